@@ -1,0 +1,116 @@
+package ir
+
+// A Global is a [*Variable], [*Function] or [*Alias]. As a constant it stands for its address.
+type Global interface {
+	Constant
+	User
+	Name() string
+	Uses() []Use
+	Linkage() Linkage
+	// ValueType returns the type of what lies at the address.
+	ValueType() *Type
+	// IsDeclaration reports whether the definition must come from elsewhere.
+	IsDeclaration() bool
+
+	definedValue
+	common() *symbol
+}
+
+// A Linkage says how a global combines with others of its name.
+type Linkage uint8
+
+// The linkages.
+const (
+	External Linkage = iota
+	Private
+	Internal
+	AvailableExternally
+	LinkOnce
+	LinkOnceODR
+	Weak
+	WeakODR
+	Common
+	Appending
+	ExternWeak
+)
+
+// A symbol is the part shared by all globals.
+type symbol struct {
+	definition
+	operandList
+	module      *Module
+	typ         *Type // a pointer in the global's address space
+	valueType   *Type
+	linkage     Linkage
+	align       uint64
+	section     string
+	comdat      *comdat
+	attachments Attachments
+}
+
+// A comdat is a group of globals that the linker keeps or drops together.
+type comdat struct {
+	name      string
+	selection string
+}
+
+// Type returns the type of the global's address.
+func (s *symbol) Type() *Type { return s.typ }
+
+// ValueType returns the type of what lies at the global's address.
+func (s *symbol) ValueType() *Type { return s.valueType }
+
+// Linkage returns how the global combines with others of its name.
+func (s *symbol) Linkage() Linkage { return s.linkage }
+
+// Align returns the stated alignment in bytes, or 0.
+func (s *symbol) Align() uint64 { return s.align }
+
+// Section returns the stated section, or "".
+func (s *symbol) Section() string { return s.section }
+
+// Attachments returns the metadata attached to the global, !dbg included.
+func (s *symbol) Attachments() Attachments { return s.attachments }
+
+func (s *symbol) common() *symbol { return s }
+
+func (*symbol) isConstant() {}
+
+// A Variable is a global variable. Its one operand is its initialiser, nil in a declaration.
+type Variable struct {
+	symbol
+	readOnly bool
+}
+
+// SetOperand replaces the initialiser and keeps the use lists right.
+func (v *Variable) SetOperand(index int, value Value) { v.set(v, index, value) }
+
+// IsDeclaration reports whether the variable has no initialiser.
+func (v *Variable) IsDeclaration() bool { return v.operands[0] == nil }
+
+// Initializer returns the variable's first value, or nil in a declaration.
+func (v *Variable) Initializer() Constant {
+	initializer, _ := v.operands[0].(Constant)
+	return initializer
+}
+
+// IsReadOnly reports whether the variable is marked constant.
+func (v *Variable) IsReadOnly() bool { return v.readOnly }
+
+// An Alias is another name for an address, or an ifunc. Its one operand is its target.
+type Alias struct {
+	symbol
+	indirect bool
+}
+
+// SetOperand replaces the target and keeps the use lists right.
+func (a *Alias) SetOperand(index int, value Value) { a.set(a, index, value) }
+
+// IsDeclaration returns false: an alias always has a target.
+func (*Alias) IsDeclaration() bool { return false }
+
+// Target returns the aliasee, or an ifunc's resolver.
+func (a *Alias) Target() Constant { return a.operands[0].(Constant) }
+
+// IsIFunc reports whether the address is found by calling the target.
+func (a *Alias) IsIFunc() bool { return a.indirect }

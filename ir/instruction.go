@@ -1,0 +1,94 @@
+package ir
+
+// An Instruction is one step of a function, and the value that it computes.
+// [Opcode] lists the operands of each.
+type Instruction struct {
+	definition
+	operandList
+	op          Opcode
+	predicate   Predicate
+	flags       Flags
+	typ         *Type
+	elemType    *Type
+	align       uint64
+	block       *Block
+	details     *details // nil for most instructions
+	location    *Node    // the !dbg attachment
+	attachments Attachments
+	records     []*DebugRecord
+}
+
+// details holds what only calls, atomics and aggregate accesses have.
+type details struct {
+	indices []uint64
+
+	operation string // of an atomicrmw
+	syncScope string
+	orderings []string // one, or a cmpxchg's two
+
+	arguments  int
+	convention string
+	attributes CallAttributes
+	bundles    []bundle
+}
+
+// A bundle tags a run of a call's operands.
+type bundle struct {
+	tag   string
+	count int
+}
+
+// Type returns the type of the result, which is void if there is none.
+func (in *Instruction) Type() *Type { return in.typ }
+
+// Op returns what the instruction does.
+func (in *Instruction) Op() Opcode { return in.op }
+
+// Block returns the instruction's owner.
+func (in *Instruction) Block() *Block { return in.block }
+
+// Operand returns one operand.
+func (in *Instruction) Operand(index int) Value { return in.operands[index] }
+
+// SetOperand replaces one operand and keeps the use lists right.
+func (in *Instruction) SetOperand(index int, value Value) { in.set(in, index, value) }
+
+// Has reports whether any of the flags is set.
+func (in *Instruction) Has(flags Flags) bool { return in.flags&flags != 0 }
+
+// Predicate returns the relation that an icmp or fcmp tests.
+func (in *Instruction) Predicate() Predicate { return in.predicate }
+
+// ElemType returns the type that an alloca holds or a getelementptr steps over,
+// or the function type that a call assumes.
+func (in *Instruction) ElemType() *Type { return in.elemType }
+
+// Align returns the stated alignment in bytes, or 0.
+func (in *Instruction) Align() uint64 { return in.align }
+
+// Indices returns the path of an extractvalue or insertvalue.
+func (in *Instruction) Indices() []uint64 { return in.details.indices }
+
+// Operation returns what an atomicrmw does, such as "add" or "xchg".
+func (in *Instruction) Operation() string { return in.details.operation }
+
+// IsCall reports whether the instruction is a call, invoke or callbr.
+func (in *Instruction) IsCall() bool { return in.op == Call || in.op == Invoke || in.op == CallBr }
+
+// Callee returns what a call calls.
+func (in *Instruction) Callee() Value { return in.operands[0] }
+
+// Args returns the arguments of a call.
+func (in *Instruction) Args() []Value { return in.operands[1 : 1+in.details.arguments] }
+
+// Convention returns a call's calling convention, such as "tailcc", or "" for C's.
+func (in *Instruction) Convention() string { return in.details.convention }
+
+// Attributes returns the attributes written on a call.
+func (in *Instruction) Attributes() *CallAttributes { return &in.details.attributes }
+
+// Location returns the !dbg attachment, or nil.
+func (in *Instruction) Location() *Node { return in.location }
+
+// Records returns the debug records that stand before the instruction.
+func (in *Instruction) Records() []*DebugRecord { return in.records }

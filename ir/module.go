@@ -1,0 +1,48 @@
+package ir
+
+// A Module is one translation unit, or several linked into one. It owns its globals.
+type Module struct {
+	source     *Source
+	sourceName string // source_filename
+	triple     string
+	layout     *Layout
+	globals    []Global
+	byName     map[string]Global
+	structs    []namedStruct
+	metadata   []namedMetadata
+}
+
+type namedStruct struct {
+	typ *Type
+	pos Pos
+}
+
+type namedMetadata struct {
+	name  string
+	nodes []*Node
+}
+
+// Source returns the text that the module was read from; after linking, that of the first.
+func (m *Module) Source() *Source { return m.source }
+
+// Triple returns the target triple, or "".
+func (m *Module) Triple() string { return m.triple }
+
+// Layout returns the sizes and alignments of the module's target.
+func (m *Module) Layout() *Layout { return m.layout }
+
+// Globals returns the variables, functions and aliases in source order.
+// The caller must not change them.
+func (m *Module) Globals() []Global { return m.globals }
+
+// Global returns the global of that name, or nil.
+func (m *Module) Global(name string) Global { return m.byName[name] }
+
+func (m *Module) add(global Global) {
+	if m.byName == nil {
+		m.byName = map[string]Global{}
+	}
+	global.common().module = m
+	m.globals = append(m.globals, global)
+	m.byName[global.Name()] = global
+}

@@ -1,0 +1,56 @@
+package ir
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Source is the text of one input, kept so that messages can quote it.
+type Source struct {
+	Name string
+	Text string
+}
+
+// A Pos is a place in a source. Lines and columns count from 1, columns in
+// bytes. The zero Pos marks something that was built rather than read.
+type Pos struct {
+	Source       *Source
+	Line, Column int32
+}
+
+// String returns the position as FILE:LINE:COL.
+func (p Pos) String() string {
+	switch {
+	case p.Source == nil:
+		return "<built>"
+	case p.Line == 0:
+		return p.Source.Name
+	}
+	return fmt.Sprintf("%s:%d:%d", p.Source.Name, p.Line, p.Column)
+}
+
+// An Error is one mistake in the IR.
+type Error struct {
+	Pos     Pos
+	Message string
+	Notes   []Note
+}
+
+// A Note points at another place that explains an [Error].
+type Note struct {
+	Pos     Pos
+	Message string
+}
+
+func (e *Error) Error() string { return e.Pos.String() + ": " + e.Message }
+
+// An ErrorList holds the mistakes found in one run, in source order.
+type ErrorList []*Error
+
+func (l ErrorList) Error() string {
+	lines := make([]string, len(l))
+	for i, e := range l {
+		lines[i] = e.Error()
+	}
+	return strings.Join(lines, "\n")
+}
