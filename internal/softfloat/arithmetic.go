@@ -1,0 +1,132 @@
+package softfloat
+
+import "math/big"
+
+// propagateNaN returns the result of an operation of which x or y is a NaN.
+// Of two NaNs SSE takes the first, and the x87 the one with the larger payload.
+func propagateNaN(x, y Float) Float {
+	a, b := x.unpack(), y.unpack()
+	if a.kind != kindNaN {
+		return b.pack(x.Format)
+	}
+	if x.Format == X87 && b.kind == kindNaN {
+		if order := a.significand.compare(b.significand); order < 0 || order == 0 && a.negative {
+			return b.pack(x.Format)
+		}
+	}
+	return a.pack(x.Format)
+}
+
+// Add returns x + y.
+func (x Float) Add(y Float) Float { return x.add(y, false) }
+
+// Sub returns x - y.
+func (x Float) Sub(y Float) Float { return x.add(y, true) }
+
+func (x Float) add(y Float, subtract bool) Float {
+	a, b := x.unpack(), y.unpack()
+	if a.kind == kindNaN || b.kind == kindNaN {
+		return propagateNaN(x, y)
+	}
+	b.negative = b.negative != subtract
+	order := a.compareMagnitude(b)
+	if order < 0 {
+		a, b = b, a
+	}
+	switch cancels := order == 0 && a.negative != b.negative; {
+	case cancels && a.kind == kindInf:
+		return invalid(x.Format)
+	case cancels:
+		return zero(x.Format, false)
+	case a.kind == kindInf || b.kind == kindZero:
+		return a.pack(x.Format)
+	}
+	a.exponent++ // room for a carry
+	larger, smaller := a.significand.shiftRight(1), b.significand.shiftRightSticky(a.exponent-b.exponent)
+	if a.negative == b.negative {
+		a.significand = larger.add(smaller)
+	} else {
+		a.significand = larger.sub(smaller)
+	}
+	return a.pack(x.Format)
+}
+
+// Mul returns x × y.
+func (x Float) Mul(y Float) Float {
+	a, b := x.unpack(), y.unpack()
+	negative := a.negative != b.negative
+	switch least, most := min(a.kind, b.kind), max(a.kind, b.kind); {
+	case most == kindNaN:
+		return propagateNaN(x, y)
+	case most == kindInf && least == kindZero:
+		return invalid(x.Format)
+	case most == kindInf:
+		return Inf(x.Format, negative)
+	}
+	return number{kindFinite, negative, a.exponent + b.exponent + 1, a.significand.mulSticky(b.significand)}.pack(x.Format)
+}
+
+// Div returns x / y.
+func (x Float) Div(y Float) Float {
+	a, b := x.unpack(), y.unpack()
+	negative := a.negative != b.negative
+	switch {
+	case a.kind == kindNaN || b.kind == kindNaN:
+		return propagateNaN(x, y)
+	case a.kind > b.kind:
+		return Inf(x.Format, negative)
+	case a.kind < b.kind:
+		return zero(x.Format, negative)
+	case a.kind != kindFinite:
+		return invalid(x.Format)
+	}
+	return number{kindFinite, negative, a.exponent - b.exponent, a.significand.divSticky(b.significand)}.pack(x.Format)
+}
+
+// Mod returns the remainder of x / y that has the sign of x, as C's fmod does.
+func (x Float) Mod(y Float) Float {
+	a, b := x.unpack(), y.unpack()
+	switch {
+	case a.kind == kindNaN || b.kind == kindNaN:
+		return propagateNaN(x, y)
+	case a.kind == kindInf || b.kind == kindZero:
+		return invalid(x.Format)
+	case a.compareMagnitude(b) < 0:
+		return x
+	}
+	n := a.significand.big()
+	n.Lsh(n, uint(a.exponent-b.exponent)).Rem(n, b.significand.big())
+	return number{kindFinite, a.negative, b.exponent, uint128From(n)}.pack(x.Format)
+}
+
+// FMA returns x × y + z, rounded once.
+func (x Float) FMA(y, z Float) Float {
+	switch {
+	case x.unpack().kind != kindFinite || y.unpack().kind != kindFinite:
+		return x.Mul(y).Add(z) // the product is exact
+	case z.IsNaN() || z.IsInf():
+		return z.Convert(z.Format)
+	}
+	product := new(big.Float).SetPrec(256).Mul(x.Big(), y.Big())
+	sum := new(big.Float).SetPrec(128).SetMode(big.ToZero).Add(product, z.Big())
+	return numberFromBig(sum, sum.Acc() != big.Exact).pack(x.Format)
+}
+
+// Sqrt returns the square root of x.
+func (x Float) Sqrt() Float {
+	n := x.unpack()
+	switch {
+	case n.kind == kindNaN || n.kind == kindZero:
+		return n.pack(x.Format)
+	case n.negative:
+		return invalid(x.Format)
+	case n.kind == kindInf:
+		return x
+	}
+	square := n.significand.big()
+	square.Lsh(square, uint(127+n.exponent&1))
+	root := new(big.Int).Sqrt(square)
+	n.exponent, n.significand = n.exponent>>1, uint128From(root)
+	n.significand = n.significand.sticky(root.Mul(root, root).Cmp(square) != 0)
+	return n.pack(x.Format)
+}

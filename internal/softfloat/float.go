@@ -1,0 +1,143 @@
+// Package softfloat is IEEE 754 arithmetic in every format that LLVM has for
+// CPUs, with the same bits on every host.
+//
+// Each operation unpacks its operands to a 128-bit significand, works exactly,
+// and rounds once, to nearest with ties to even. NaNs behave as on x86: a NaN
+// operand comes back quiet with its payload, and an invalid operation gives
+// the quiet NaN whose sign is set. There are no exception flags.
+//
+// The operands of an operation must have one format, which is the result's.
+package softfloat
+
+// A Format is a binary floating-point encoding.
+type Format uint8
+
+// The formats, with their names in LLVM.
+const (
+	Half   Format = iota // half
+	BFloat               // bfloat
+	Single               // float
+	Double               // double
+	X87                  // x86_fp80
+	Quad                 // fp128
+)
+
+var formats = [...]struct{ bits, precision, maxExponent int }{
+	Half:   {16, 11, 15},
+	BFloat: {16, 8, 127},
+	Single: {32, 24, 127},
+	Double: {64, 53, 1023},
+	X87:    {80, 64, 16383},
+	Quad:   {128, 113, 16383},
+}
+
+// Bits returns the width of the encoding.
+func (f Format) Bits() int { return formats[f].bits }
+
+// Precision returns the number of bits in the significand, the leading one included.
+func (f Format) Precision() int { return formats[f].precision }
+
+// maxExponent is that of the largest finite number, and also the bias.
+func (f Format) maxExponent() int { return formats[f].maxExponent }
+
+// minExponent is that of the smallest normal number.
+func (f Format) minExponent() int { return 1 - f.maxExponent() }
+
+// specialExponent is the exponent field of infinities and NaNs.
+func (f Format) specialExponent() int { return 2*f.maxExponent() + 1 }
+
+// A Float is a number as its format encodes it, with unused bits zero. In X87,
+// Low is the significand and High the sign and exponent.
+type Float struct {
+	Format    Format
+	Low, High uint64
+}
+
+// Inf returns an infinity.
+func Inf(f Format, negative bool) Float {
+	return encode(f, negative, f.specialExponent(), uint128{})
+}
+
+// NaN returns the positive quiet NaN that has no payload.
+func NaN(f Format) Float { return quietNaN(f, false, uint128{}) }
+
+func zero(f Format, negative bool) Float { return encode(f, negative, 0, uint128{}) }
+
+// invalid returns the result of an operation such as 0/0.
+func invalid(f Format) Float { return quietNaN(f, true, uint128{}) }
+
+// IsNaN reports whether x is a NaN. So are the X87 encodings that the
+// processor rejects: those whose leading bit is wrongly clear.
+func (x Float) IsNaN() bool { return x.unpack().kind == kindNaN }
+
+// IsInf reports whether x is an infinity.
+func (x Float) IsInf() bool { return x.unpack().kind == kindInf }
+
+// IsZero reports whether x is a zero.
+func (x Float) IsZero() bool { return x.unpack().kind == kindZero }
+
+// Signbit reports whether the sign of x is set.
+func (x Float) Signbit() bool {
+	sign := x.Format.signMask()
+	return x.Low&sign.low|x.High&sign.high != 0
+}
+
+// Neg returns x with the other sign.
+func (x Float) Neg() Float {
+	sign := x.Format.signMask()
+	return Float{x.Format, x.Low ^ sign.low, x.High ^ sign.high}
+}
+
+// Abs returns x with its sign clear.
+func (x Float) Abs() Float { return x.withSign(false) }
+
+// CopySign returns x with the sign of y, which may have any format.
+func (x Float) CopySign(y Float) Float { return x.withSign(y.Signbit()) }
+
+func (x Float) withSign(negative bool) Float {
+	if x.Signbit() != negative {
+		return x.Neg()
+	}
+	return x
+}
+
+// A Class is a set of kinds of number: the mask of llvm.is.fpclass.
+type Class uint16
+
+// The classes, of which each number is in one.
+const (
+	SignalingNaN Class = 1 << iota
+	QuietNaN
+	NegativeInf
+	NegativeNormal
+	NegativeSubnormal
+	NegativeZero
+	PositiveZero
+	PositiveSubnormal
+	PositiveNormal
+	PositiveInf
+)
+
+// Class returns the class of x.
+func (x Float) Class() Class {
+	n := x.unpack()
+	var stepsFromZero int
+	switch {
+	case n.kind == kindNaN && n.significand.high&quietBit == 0:
+		return SignalingNaN
+	case n.kind == kindNaN:
+		return QuietNaN
+	case n.kind == kindZero:
+		stepsFromZero = 0
+	case n.kind == kindInf:
+		stepsFromZero = 3
+	case n.exponent < x.Format.minExponent():
+		stepsFromZero = 1
+	default:
+		stepsFromZero = 2
+	}
+	if n.negative {
+		return NegativeZero >> stepsFromZero
+	}
+	return PositiveZero << stepsFromZero
+}
