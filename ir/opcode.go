@@ -192,3 +192,17 @@ const (
 	allowContract
 	approxFunctions
 )
+
+const fastMath = allowReassoc | noNaNs | noInfs | noSignedZeros | allowReciprocal | allowContract | approxFunctions
+
+// flagWords spells the flags that follow an opcode, in the order in which they are written.
+var flagWords = []struct {
+	text  string
+	flags Flags
+}{
+	{"weak", weakExchange}, {"volatile", Volatile}, {"inalloca", inAlloca}, {"swifterror", swiftError},
+	{"inbounds", inBounds}, {"nusw", noUnsignedSignedWrap}, {"nuw", noUnsignedWrap}, {"nsw", noSignedWrap},
+	{"exact", exact}, {"disjoint", disjoint}, {"nneg", nonNegative}, {"samesign", sameSign},
+	{"fast", fastMath}, {"reassoc", allowReassoc}, {"nnan", noNaNs}, {"ninf", noInfs}, {"nsz", noSignedZeros},
+	{"arcp", allowReciprocal}, {"contract", allowContract}, {"afn", approxFunctions},
+}
