@@ -14,7 +14,7 @@ import (
 const (
 	// layoutDefaults is what LLVM assumes wherever a layout string is silent.
 	layoutDefaults = "e-p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0"
-	layoutOfAMD64 = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+	layoutOfAMD64  = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 )
 
 // ParseLayout reads the string of a target datalayout line. The empty string
