@@ -1,0 +1,40 @@
+// Package heap holds the allocators that serve malloc and operator new, and the
+// interface for writing another.
+//
+// An allocator only decides where blocks lie. It sees addresses and sizes, never
+// contents. Access checks, leak reports, statistics and garbage collection all
+// sit above it, so they work with any allocator.
+package heap
+
+// Granule is the unit of allocation, and the alignment that malloc promises.
+const Granule = 16
+
+// A Span is the addresses from Start up to, but not including, End.
+type Span struct {
+	Start, End uint64
+}
+
+// An Allocator places blocks in a span of addresses below 4 GiB.
+//
+// Every size, every alignment and both ends of the span are non-zero multiples
+// of [Granule], and alignments are powers of two. An allocator serves one
+// machine at a time, and is never called concurrently.
+type Allocator interface {
+	// Name identifies the allocator in reports.
+	Name() string
+	// Reset forgets all blocks and sets the span to manage. It is called first.
+	Reset(span Span)
+	// Allocate returns the address of size bytes that overlap no live block,
+	// or false if there is no room.
+	Allocate(size, align uint64) (address uint64, ok bool)
+	// Free takes back a live block, given its current size.
+	Free(address, size uint64)
+}
+
+// A Resizer is an [Allocator] that lets realloc keep a block where it is.
+type Resizer interface {
+	// Resize changes the size of a live block, or returns false and changes nothing.
+	Resize(address, oldSize, newSize uint64) bool
+}
+
+func alignUp(address, align uint64) uint64 { return (address + align - 1) &^ (align - 1) }

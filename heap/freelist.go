@@ -1,0 +1,142 @@
+package heap
+
+// FreeList reuses freed memory, much as a C library's malloc does.
+//
+// The span has a used part, and above it the top, which has no blocks. Freed
+// blocks become holes in the used part: a request splits a hole, and a hole
+// merges with its neighbours. Small blocks first wait unmerged on a quick list
+// for their size, since the next request often wants just that size again.
+//
+// The zero value is ready for [FreeList.Reset].
+type FreeList struct {
+	span       Span
+	top        uint64
+	holes      holes
+	quick      [maxQuickSize/Granule + 1][]uint32
+	quickBytes uint64
+}
+
+const maxQuickSize = 512
+
+// Name returns "freelist".
+func (*FreeList) Name() string { return "freelist" }
+
+// Reset forgets all blocks and sets the span to manage.
+func (f *FreeList) Reset(span Span) {
+	*f = FreeList{span: span, top: span.Start, holes: newHoles()}
+}
+
+// Allocate prefers a waiting block, then a hole, and takes from the top last.
+func (f *FreeList) Allocate(size, align uint64) (uint64, bool) {
+	if size <= maxQuickSize && align == Granule {
+		if list := &f.quick[size/Granule]; len(*list) > 0 {
+			address := (*list)[len(*list)-1]
+			*list = (*list)[:len(*list)-1]
+			f.quickBytes -= size
+			return uint64(address), true
+		}
+	}
+	padded := size + align - Granule
+	found := f.holes.goodFit(padded)
+	if found == nil && f.worthMerging(padded) {
+		f.mergeQuickLists()
+		found = f.holes.goodFit(padded)
+	}
+	if found != nil {
+		return f.split(found, size, align), true
+	}
+	if address, ok := f.takeFromTop(size, align); ok {
+		return address, true
+	}
+	return f.lastResort(size, align)
+}
+
+// Free makes the block's memory available at once.
+func (f *FreeList) Free(address, size uint64) {
+	if size <= maxQuickSize {
+		f.quick[size/Granule] = append(f.quick[size/Granule], uint32(address))
+		f.quickBytes += size
+		return
+	}
+	f.release(Span{address, address + size})
+}
+
+// Resize shrinks a block, or grows it into the hole or the top that follows it.
+func (f *FreeList) Resize(address, oldSize, newSize uint64) bool {
+	oldEnd, newEnd := address+oldSize, address+newSize
+	if newEnd <= oldEnd {
+		f.release(Span{newEnd, oldEnd})
+		return true
+	}
+	if oldEnd == f.top {
+		_, ok := f.takeFromTop(newSize-oldSize, Granule)
+		return ok
+	}
+	next := f.holes.startingAt(oldEnd)
+	if next == nil || next.End < newEnd {
+		return false
+	}
+	f.split(next, newSize-oldSize, Granule)
+	return true
+}
+
+// worthMerging reports whether a quarter of the used part is waiting on the
+// quick lists, and might serve the request if it were merged.
+func (f *FreeList) worthMerging(size uint64) bool {
+	return f.quickBytes >= size && f.quickBytes >= (f.top-f.span.Start)/4
+}
+
+func (f *FreeList) mergeQuickLists() {
+	for granules, list := range f.quick {
+		for _, address := range list {
+			f.release(Span{uint64(address), uint64(address) + uint64(granules)*Granule})
+		}
+		f.quick[granules] = list[:0]
+	}
+	f.quickBytes = 0
+}
+
+// lastResort leaves no hole untried before a request fails.
+func (f *FreeList) lastResort(size, align uint64) (uint64, bool) {
+	f.mergeQuickLists()
+	if found := f.holes.anyFit(size, align); found != nil {
+		return f.split(found, size, align), true
+	}
+	return f.takeFromTop(size, align)
+}
+
+// split cuts a block out of a hole, and keeps what is left on either side.
+func (f *FreeList) split(from *hole, size, align uint64) uint64 {
+	address := alignUp(from.Start, align)
+	f.holes.remove(from)
+	f.holes.add(Span{from.Start, address})
+	f.holes.add(Span{address + size, from.End})
+	return address
+}
+
+func (f *FreeList) takeFromTop(size, align uint64) (uint64, bool) {
+	address := alignUp(f.top, align)
+	if address+size > f.span.End {
+		return 0, false
+	}
+	f.holes.add(Span{f.top, address})
+	f.top = address + size
+	return address, true
+}
+
+// release merges a span with the holes beside it, and with the top if it reaches that.
+func (f *FreeList) release(span Span) {
+	if before := f.holes.endingAt(span.Start); before != nil {
+		f.holes.remove(before)
+		span.Start = before.Start
+	}
+	if after := f.holes.startingAt(span.End); after != nil {
+		f.holes.remove(after)
+		span.End = after.End
+	}
+	if span.End == f.top {
+		f.top = span.Start
+		return
+	}
+	f.holes.add(span)
+}

@@ -1,0 +1,89 @@
+package heap
+
+import "math/bits"
+
+// A hole is a free span between blocks, linked to the others of its size class.
+type hole struct {
+	Span
+	previous, next *hole
+}
+
+// holes finds a hole in constant time: by size for a request, and by either end for merging.
+type holes struct {
+	classes        [sizeClasses]*hole
+	inUse          [sizeClasses / 64]uint64 // a bit for each class that has a hole
+	byStart, byEnd map[uint32]*hole
+}
+
+const sizeClasses = 256
+
+// classOf gives each of the smallest sizes a class, then eight classes to each doubling.
+func classOf(size uint64) int {
+	granules := size / Granule
+	dropped := max(bits.Len64(granules)-4, 0)
+	return min(dropped*8+int(granules>>dropped), sizeClasses-1)
+}
+
+func newHoles() holes {
+	return holes{byStart: map[uint32]*hole{}, byEnd: map[uint32]*hole{}}
+}
+
+func (h *holes) startingAt(address uint64) *hole { return h.byStart[uint32(address)] }
+
+func (h *holes) endingAt(address uint64) *hole { return h.byEnd[uint32(address)] }
+
+// add records a span, unless it is empty.
+func (h *holes) add(span Span) {
+	if span.Start == span.End {
+		return
+	}
+	class := classOf(span.End - span.Start)
+	added := &hole{Span: span, next: h.classes[class]}
+	if added.next != nil {
+		added.next.previous = added
+	}
+	h.classes[class] = added
+	h.inUse[class/64] |= 1 << (class % 64)
+	h.byStart[uint32(span.Start)] = added
+	h.byEnd[uint32(span.End)] = added
+}
+
+func (h *holes) remove(gone *hole) {
+	class := classOf(gone.End - gone.Start)
+	if gone.next != nil {
+		gone.next.previous = gone.previous
+	}
+	if gone.previous != nil {
+		gone.previous.next = gone.next
+	} else if h.classes[class] = gone.next; gone.next == nil {
+		h.inUse[class/64] &^= 1 << (class % 64)
+	}
+	delete(h.byStart, uint32(gone.Start))
+	delete(h.byEnd, uint32(gone.End))
+}
+
+// goodFit tries the newest hole of the size's own class, then the smallest larger class.
+func (h *holes) goodFit(size uint64) *hole {
+	class := classOf(size)
+	if newest := h.classes[class]; newest != nil && newest.End-newest.Start >= size {
+		return newest
+	}
+	for class++; class < sizeClasses; class = class&^63 + 64 {
+		if above := h.inUse[class/64] >> (class % 64); above != 0 {
+			return h.classes[class+bits.TrailingZeros64(above)]
+		}
+	}
+	return nil
+}
+
+// anyFit searches every hole that might be large enough.
+func (h *holes) anyFit(size, align uint64) *hole {
+	for _, candidate := range h.classes[classOf(size):] {
+		for ; candidate != nil; candidate = candidate.next {
+			if alignUp(candidate.Start, align)+size <= candidate.End {
+				return candidate
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,24 @@
+// Package fault names the ways in which a program can go wrong.
+package fault
+
+// A Kind is a class of mistake, spelt as in the JSON report.
+type Kind string
+
+// The kinds of fault.
+const (
+	OutOfBounds     Kind = "out-of-bounds"
+	UseAfterFree    Kind = "use-after-free"
+	UseAfterReturn  Kind = "use-after-return"
+	UseAfterScope   Kind = "use-after-scope"
+	DoubleFree      Kind = "double-free"
+	InvalidFree     Kind = "invalid-free"
+	MismatchedFree  Kind = "mismatched-free"
+	NullDereference Kind = "null-dereference"
+	InvalidPointer  Kind = "invalid-pointer"
+	WriteToConstant Kind = "write-to-constant"
+	Overlap         Kind = "overlap"
+	DivisionByZero  Kind = "division-by-zero"
+	Unreachable     Kind = "unreachable"
+	BadCall         Kind = "bad-call"
+	StackOverflow   Kind = "stack-overflow"
+)

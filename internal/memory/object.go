@@ -1,0 +1,140 @@
+package memory
+
+// A Region is the part of the address space that an object lies in.
+type Region uint8
+
+// The regions. Zero marks an empty slot of the table.
+const (
+	Function Region = iota + 1
+	Global
+	Runtime // made by the library for its own use, such as a FILE
+	Stack
+	Heap
+)
+
+// A Family is a way of allocating, which has its own way of freeing.
+type Family uint8
+
+// The families.
+const (
+	Malloc Family = iota
+	New
+	NewArray
+)
+
+// A State says whether an object is alive, or else how it died.
+type State uint8
+
+// The states.
+const (
+	Live State = iota
+	OutOfScope
+	Returned
+	Freed
+	Reallocated
+)
+
+// An Object describes a function, global, alloca or heap block, alive or dead.
+type Object struct {
+	First    Pointer
+	Size     uint64
+	Number   uint64 // of a heap block, by order of allocation from 1
+	Origin   uint32 // what made it
+	End      uint32 // what ended it
+	Region   Region
+	Family   Family
+	State    State
+	ReadOnly bool
+}
+
+// Find returns the object that a pointer belongs to, even if it points outside
+// it. Dead objects are found for as long as they are remembered.
+func (m *Memory) Find(p Pointer) (Object, bool) {
+	if m.plain {
+		return m.findByAddress(p)
+	}
+	if object, ok := m.findByTag(p.tag()); ok {
+		return object, true
+	}
+	return m.findDead(func(dead *Object) bool { return dead.First.tag() == p.tag() })
+}
+
+func (m *Memory) findByTag(tag uint32) (Object, bool) {
+	slot := uint64(tag) & m.mask
+	if tag == 0 || m.bounds[slot].first.tag() != tag {
+		return Object{}, false
+	}
+	return m.objectAt(slot), true
+}
+
+// findByAddress takes a pointer in the gap between two objects to belong to the nearer.
+func (m *Memory) findByAddress(p Pointer) (Object, bool) {
+	const reach = 8
+	object, ok := m.covering(p)
+	if ok && distance(object, p) == 0 {
+		return object, true
+	}
+	if next, found := m.covering(p + reach); found && (!ok || distance(next, p) < distance(object, p)) {
+		object, ok = next, true
+	}
+	dead, found := m.findDead(func(dead *Object) bool { return distance(*dead, p) == 0 })
+	if found {
+		return dead, true
+	}
+	return object, ok
+}
+
+// covering returns the live object in whose extent a plain pointer lies.
+func (m *Memory) covering(p Pointer) (Object, bool) {
+	first := m.boundsOf(p).first
+	if first == 0 || m.slotOf(p) != uint64(p)>>granuleShift {
+		return Object{}, false
+	}
+	return m.objectAt(m.slotOf(first)), true
+}
+
+func (m *Memory) findDead(matches func(*Object) bool) (Object, bool) {
+	if object, ok := m.heap.dead.find(matches); ok {
+		return object, true
+	}
+	if object, ok := m.stack.dead.find(matches); ok {
+		return object, true
+	}
+	return m.runtime.dead.find(matches)
+}
+
+// distance returns 0 for a pointer into the object, and 1 for the byte on either side.
+func distance(object Object, p Pointer) uint64 {
+	switch end := object.First + Pointer(max(object.Size, 1)); {
+	case p < object.First:
+		return uint64(object.First - p)
+	case p >= end:
+		return uint64(p-end) + 1
+	}
+	return 0
+}
+
+// A graveyard remembers the objects that died last, so that reports can describe them.
+type graveyard struct {
+	graves   []Object
+	capacity uint64 // a power of two
+	buried   uint64
+}
+
+// next returns the grave to fill, which is the oldest once all are taken.
+func (g *graveyard) next() *Object {
+	if g.buried < g.capacity {
+		g.graves = append(g.graves, Object{})
+	}
+	g.buried++
+	return &g.graves[(g.buried-1)&(g.capacity-1)]
+}
+
+func (g *graveyard) find(matches func(*Object) bool) (Object, bool) {
+	for age := range uint64(len(g.graves)) {
+		if dead := &g.graves[(g.buried-1-age)&(g.capacity-1)]; matches(dead) {
+			return *dead, true
+		}
+	}
+	return Object{}, false
+}

@@ -1,0 +1,45 @@
+package memory
+
+import "github.com/irrun/irrun/heap"
+
+// A Plan gives functions and globals their pointers before any memory exists,
+// so that compiled code can hold them and still serve many machines.
+type Plan struct {
+	Plain   bool // pointers carry no tag
+	objects []Object
+	used    uint64
+}
+
+// Add places an object, or returns false if the address space is too small.
+// Its Size, Region, Origin and ReadOnly count.
+func (p *Plan) Add(object Object, align uint64) (Pointer, bool) {
+	address := alignUp(p.end(), max(align, heap.Granule))
+	if object.Size >= spaceEnd || address+extent(object.Size, p.Plain) > spaceEnd {
+		return 0, false
+	}
+	object.First = Pointer(address)
+	if !p.Plain {
+		object.First |= Pointer(len(p.objects)+1) << tagShift
+	}
+	p.objects = append(p.objects, object)
+	p.used = address + extent(object.Size, p.Plain) - nullZone
+	return object.First, true
+}
+
+func (p *Plan) end() uint64 { return nullZone + p.used }
+
+// createStatics relies on a fresh table handing out tags from 1, as the plan does.
+func (m *Memory) createStatics(plan *Plan) bool {
+	m.statics = plan.objects
+	for _, object := range plan.objects {
+		if !m.hasRoom() {
+			return false
+		}
+		size := uint32(object.Size)
+		first := m.insert(object.First.Address(), record{size: size, origin: object.Origin, region: object.Region})
+		if object.ReadOnly {
+			m.set(m.slotOf(first), bounds{first: first, readable: size})
+		}
+	}
+	return true
+}

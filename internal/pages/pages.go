@@ -1,0 +1,43 @@
+// Package pages takes address space from the operating system, outside Go's heap.
+// It starts as zeros, costs memory only where it is touched, and never moves.
+package pages
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+// An Array is reserved room for values that hold no Go pointers.
+type Array[T any] struct {
+	// Items spans the whole reservation, but only committed items may be touched.
+	Items []T
+	bytes []byte
+}
+
+// Reserve sets aside room for count items.
+func Reserve[T any](count uint64) (Array[T], error) {
+	bytes, err := reserve(count * sizeOf[T]())
+	if err != nil {
+		return Array[T]{}, fmt.Errorf("cannot reserve %d bytes of address space: %w", count*sizeOf[T](), err)
+	}
+	return Array[T]{unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), count), bytes}, nil
+}
+
+// Commit makes the first count items usable, or returns false if the system has no room.
+func (a *Array[T]) Commit(count uint64) bool {
+	return count <= uint64(len(a.Items)) && commit(a.bytes[:count*sizeOf[T]()])
+}
+
+// Release gives everything back. It does nothing to an array that holds nothing.
+func (a *Array[T]) Release() error {
+	bytes := a.bytes
+	if *a = (Array[T]{}); bytes == nil {
+		return nil
+	}
+	return release(bytes)
+}
+
+func sizeOf[T any]() uint64 {
+	var item T
+	return uint64(unsafe.Sizeof(item))
+}

@@ -1,0 +1,123 @@
+package guest
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/softfloat"
+)
+
+// Read returns a view of size bytes. A view is good until its object dies, and must not be written to.
+func (p *Process) Read(at Pointer, size uint64) []byte {
+	rest := p.memory.Rest(at)
+	if size > uint64(len(rest)) {
+		panic(p.memory.Explain(memory.Reading, at, size))
+	}
+	return rest[:size:size]
+}
+
+// Write returns a view of size bytes to store into.
+func (p *Process) Write(at Pointer, size uint64) []byte {
+	view, violation := p.memory.Write(at, size)
+	if violation != nil {
+		panic(violation)
+	}
+	return view
+}
+
+// Rest returns what can be read from a pointer to the end of its object, and never faults.
+// A function that runs off the end of it calls [Process.Overrun].
+func (p *Process) Rest(at Pointer) []byte { return p.memory.Rest(at) }
+
+// Overrun faults as a read from at that goes one byte past [Process.Rest].
+func (p *Process) Overrun(at Pointer) {
+	panic(p.memory.Explain(memory.Reading, at, uint64(len(p.Rest(at)))+1))
+}
+
+// CString returns a view of a string, without its NUL.
+func (p *Process) CString(at Pointer) []byte { return p.CStringN(at, ^uint64(0)) }
+
+// CStringN is like CString, but reads at most limit bytes, which need hold no NUL.
+func (p *Process) CStringN(at Pointer, limit uint64) []byte {
+	rest := p.Rest(at)
+	rest = rest[:min(limit, uint64(len(rest)))]
+	if length := bytes.IndexByte(rest, 0); length >= 0 {
+		return rest[:length:length]
+	}
+	if uint64(len(rest)) < limit {
+		p.Overrun(at)
+	}
+	return rest
+}
+
+// StoreCString writes text and a NUL.
+func (p *Process) StoreCString(at Pointer, text []byte) {
+	view := p.Write(at, uint64(len(text))+1)
+	view[copy(view, text)] = 0
+}
+
+// ForbidOverlap faults if a copy's destination and source share a byte.
+func (p *Process) ForbidOverlap(to Pointer, toSize uint64, from Pointer, fromSize uint64) {
+	if start, end := max(to, from), min(to+Pointer(toSize), from+Pointer(fromSize)); start < end {
+		p.Fault(fault.Overlap, to, "the source and the destination of a copy overlap by %d of their bytes", end-start)
+	}
+}
+
+// LoadUint reads an unsigned integer of up to 8 bytes.
+func (p *Process) LoadUint(at Pointer, size int) uint64 {
+	var word [8]byte
+	copy(word[:], p.Read(at, uint64(size)))
+	return binary.LittleEndian.Uint64(word[:])
+}
+
+// LoadInt reads a signed integer of up to 8 bytes.
+func (p *Process) LoadInt(at Pointer, size int) int64 {
+	return signExtend(p.LoadUint(at, size), size*8)
+}
+
+// StoreUint writes the low bytes of an integer.
+func (p *Process) StoreUint(at Pointer, size int, value uint64) {
+	var word [8]byte
+	binary.LittleEndian.PutUint64(word[:], value)
+	copy(p.Write(at, uint64(size)), word[:])
+}
+
+// StoreInt writes the low bytes of an integer.
+func (p *Process) StoreInt(at Pointer, size int, value int64) { p.StoreUint(at, size, uint64(value)) }
+
+// LoadPointer reads a pointer of the target's size.
+func (p *Process) LoadPointer(at Pointer) Pointer {
+	return Pointer(p.LoadUint(at, p.Target.PointerSize))
+}
+
+// StorePointer writes a pointer of the target's size.
+func (p *Process) StorePointer(at, value Pointer) {
+	p.StoreUint(at, p.Target.PointerSize, uint64(value))
+}
+
+// LoadFloat reads a floating-point number.
+func (p *Process) LoadFloat(at Pointer, format softfloat.Format) softfloat.Float {
+	return decodeFloat(p.Read(at, uint64(format.Bits()/8)), format)
+}
+
+// StoreFloat writes a floating-point number in its own format.
+func (p *Process) StoreFloat(at Pointer, value softfloat.Float) {
+	encodeFloat(p.Write(at, uint64(value.Format.Bits()/8)), value)
+}
+
+func decodeFloat(from []byte, format softfloat.Format) softfloat.Float {
+	var encoding [16]byte
+	copy(encoding[:format.Bits()/8], from)
+	return softfloat.Float{Format: format, Low: binary.LittleEndian.Uint64(encoding[:]), High: binary.LittleEndian.Uint64(encoding[8:])}
+}
+
+func encodeFloat(to []byte, value softfloat.Float) {
+	var encoding [16]byte
+	binary.LittleEndian.PutUint64(encoding[:], value.Low)
+	binary.LittleEndian.PutUint64(encoding[8:], value.High)
+	copy(to, encoding[:value.Format.Bits()/8])
+}
+
+func signExtend(value uint64, bits int) int64 { return int64(value) << (64 - bits) >> (64 - bits) }

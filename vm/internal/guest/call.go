@@ -1,0 +1,200 @@
+package guest
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/vm/internal/abi"
+)
+
+// Arguments yields a function's arguments in order, from a call or from a va_list.
+// Taking one that was not passed is a fault.
+type Arguments interface {
+	// Int takes a signed integer that C expects to have size bytes.
+	Int(size int) int64
+	// Uint takes an unsigned integer that C expects to have size bytes.
+	Uint(size int) uint64
+	Pointer() Pointer
+	Double() float64
+	LongDouble() softfloat.Float
+}
+
+// A Call is one call of a library function. Front ends often declare the library
+// wrongly, so arguments and the result are converted by the types at the call.
+type Call struct {
+	process   *Process
+	signature *abi.Signature
+	words     []uint64
+	taken     int // arguments
+	offset    int // words
+	returned  bool
+}
+
+// Run calls a function. The words hold the arguments, and get the result.
+func (c *Call) Run(p *Process, function *Function, signature *abi.Signature, words []uint64) {
+	*c = Call{process: p, signature: signature, words: words}
+	function.Run(p, c)
+	if !c.returned {
+		clear(words[:signature.Result.Words()])
+	}
+}
+
+// Remaining returns the number of arguments not yet taken.
+func (c *Call) Remaining() int { return len(c.signature.Params) - c.taken }
+
+func (c *Call) next() (*abi.Shape, []uint64) {
+	if c.taken == len(c.signature.Params) {
+		c.process.Fault(fault.BadCall, 0, "argument %d is needed, but the call passes only %d", c.taken+1, c.taken)
+	}
+	shape, words := &c.signature.Params[c.taken], c.words[c.offset:]
+	c.taken++
+	c.offset += shape.Words()
+	return shape, words
+}
+
+func (c *Call) mismatch(shape *abi.Shape, want abi.Class) {
+	c.process.Fault(fault.BadCall, 0, "argument %d should be %v, but the call passes %v", c.taken, abi.Shape{Class: want}, *shape)
+}
+
+func (c *Call) whole(want abi.Class) (value uint64, bits int) {
+	shape, words := c.next()
+	if !shape.IsWhole() {
+		c.mismatch(shape, want)
+	}
+	return words[0], int(shape.Bits)
+}
+
+// Int takes a signed integer. One narrower than an int is taken as unsigned, as compiled code would leave it.
+func (c *Call) Int(size int) int64 {
+	value, bits := c.whole(abi.Integer)
+	return signExtend(value, min(max(bits, 32), size*8))
+}
+
+// Uint takes an unsigned integer.
+func (c *Call) Uint(size int) uint64 {
+	value, _ := c.whole(abi.Integer)
+	return value & (^uint64(0) >> (64 - size*8))
+}
+
+// Pointer takes a pointer.
+func (c *Call) Pointer() Pointer {
+	value, _ := c.whole(abi.Pointer)
+	return Pointer(value)
+}
+
+// Float takes a floating-point number in the format that the call passes.
+func (c *Call) Float() softfloat.Float {
+	shape, words := c.next()
+	if shape.Class != abi.Float {
+		c.mismatch(shape, abi.Float)
+	}
+	value := softfloat.Float{Format: shape.Format, Low: words[0]}
+	if shape.Size > 8 {
+		value.High = words[1]
+	}
+	return value
+}
+
+// Double takes a floating-point number as a double.
+func (c *Call) Double() float64 {
+	value := c.Float()
+	if value.Format == softfloat.Double {
+		return math.Float64frombits(value.Low)
+	}
+	return value.Float64()
+}
+
+// LongDouble takes a floating-point number as the target's long double.
+func (c *Call) LongDouble() softfloat.Float { return c.Float().Convert(c.process.Target.LongDouble) }
+
+// SkipResultPointer steps over the hidden first argument, if the call has one.
+// A function that returns a struct or a complex number calls it first.
+func (c *Call) SkipResultPointer() {
+	if c.signature.StructReturn && c.taken == 0 {
+		c.next()
+	}
+}
+
+// Complex takes a complex number, in whichever of its many ways the target passes one.
+func (c *Call) Complex(format softfloat.Format) (re, im softfloat.Float) {
+	c.SkipResultPointer()
+	if c.Remaining() > 0 && c.signature.Params[c.taken].Class == abi.Float {
+		return c.Float().Convert(format), c.Float().Convert(format)
+	}
+	stride := c.strideOf(format)
+	parts := make([]byte, 0, 2*stride)
+	if shape, words := c.next(); shape.Class == abi.ByValue || shape.Class == abi.Pointer {
+		parts = c.process.Read(Pointer(words[0]), uint64(2*stride))
+	} else {
+		for _, word := range words[:shape.Words()] {
+			parts = binary.LittleEndian.AppendUint64(parts, word)
+		}
+	}
+	parts = parts[:2*stride]
+	return decodeFloat(parts, format), decodeFloat(parts[stride:], format)
+}
+
+// ReturnComplex sets a complex result.
+func (c *Call) ReturnComplex(re, im softfloat.Float) {
+	stride := c.strideOf(re.Format)
+	parts := make([]byte, 2*stride)
+	encodeFloat(parts, re)
+	encodeFloat(parts[stride:], im)
+	c.ReturnStruct(parts)
+}
+
+func (c *Call) strideOf(format softfloat.Format) int {
+	if format == softfloat.X87 {
+		return c.process.Target.LongDoubleSize
+	}
+	return format.Bits() / 8
+}
+
+// ReturnStruct sets a result from its bytes as they lie in memory.
+func (c *Call) ReturnStruct(bytes []byte) {
+	if c.signature.StructReturn {
+		copy(c.process.Write(Pointer(c.words[0]), uint64(len(bytes))), bytes)
+		return
+	}
+	result := c.result()
+	for i, b := range bytes[:min(len(bytes), int(c.signature.Result.Size))] {
+		result[i/8] |= uint64(b) << (i % 8 * 8)
+	}
+}
+
+// ReturnWords sets a result that comes back in several registers, such as an __int128.
+func (c *Call) ReturnWords(words ...uint64) { copy(c.result(), words) }
+
+// Words takes an argument of any type, as the words that hold it.
+func (c *Call) Words() []uint64 {
+	shape, words := c.next()
+	return words[:shape.Words()]
+}
+
+func (c *Call) result() []uint64 {
+	c.returned = true
+	result := c.words[:c.signature.Result.Words()]
+	clear(result)
+	return result
+}
+
+func (c *Call) returnWord(value uint64) {
+	if shape := &c.signature.Result; shape.IsWhole() && shape.Size <= 8 {
+		c.words[0], c.returned = value&shape.Mask(), true
+	}
+}
+
+func (c *Call) returnDouble(value float64) {
+	c.returnFloat(softfloat.Float{Format: softfloat.Double, Low: math.Float64bits(value)})
+}
+
+func (c *Call) returnFloat(value softfloat.Float) {
+	if shape := &c.signature.Result; shape.Class == abi.Float {
+		if value.Format != shape.Format {
+			value = value.Convert(shape.Format)
+		}
+		c.ReturnWords(value.Low, value.High)
+	}
+}

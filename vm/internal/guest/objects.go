@@ -1,0 +1,85 @@
+package guest
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/memory"
+)
+
+// Allocate returns a zeroed heap block that the program must free, or null if there is no room.
+func (p *Process) Allocate(size, align uint64, family memory.Family) Pointer {
+	return p.memory.Allocate(size, align, family, p.Here())
+}
+
+// Malloc is Allocate as malloc does it. It leaves errno alone.
+func (p *Process) Malloc(size uint64) Pointer { return p.Allocate(size, 1, memory.Malloc) }
+
+// Realloc resizes a block from malloc, or allocates one if given null.
+// It returns null, and leaves the block alone, if there is no room.
+func (p *Process) Realloc(block Pointer, size uint64) Pointer {
+	if block == 0 {
+		return p.Malloc(size)
+	}
+	resized, violation := p.memory.Reallocate(block, size, p.Here())
+	if violation != nil {
+		panic(violation)
+	}
+	return resized
+}
+
+// Free ends the life of a heap block of the given family. Null is ignored.
+func (p *Process) Free(block Pointer, family memory.Family) {
+	if violation := p.memory.Free(block, family, p.Here()); violation != nil {
+		panic(violation)
+	}
+}
+
+// Find returns the object that a pointer belongs to.
+func (p *Process) Find(at Pointer) (memory.Object, bool) { return p.memory.Find(at) }
+
+// NewObject returns zeroed memory that belongs to the library and is no part of the heap.
+// The label, one of a fixed few, names it in reports: "a FILE", "the result of getenv".
+func (p *Process) NewObject(label string, size uint64) Pointer {
+	origin := slices.Index(p.labels, label)
+	if origin < 0 {
+		origin, p.labels = len(p.labels), append(p.labels, label)
+	}
+	object, ok := p.memory.NewRuntimeObject(size, uint32(origin))
+	if !ok {
+		p.Unsupported("the library's own memory has no room for %s of %d bytes", label, size)
+	}
+	return object
+}
+
+// NewCString is NewObject holding text and a NUL.
+func (p *Process) NewCString(label, text string) Pointer {
+	object := p.NewObject(label, uint64(len(text))+1)
+	p.StoreCString(object, []byte(text))
+	return object
+}
+
+// FreeObject ends the life of what NewObject returned, so that a later use faults.
+func (p *Process) FreeObject(object Pointer) { p.memory.FreeRuntimeObject(object, p.Here()) }
+
+// Label returns the label of the runtime object that has this origin.
+func (p *Process) Label(origin uint32) string { return p.labels[origin] }
+
+// AddressOf returns where a library variable lies, whether or not the module declares it.
+func (p *Process) AddressOf(variable *Variable) Pointer {
+	if _, placed := p.variables[variable]; !placed {
+		p.Place(map[*Variable]Pointer{variable: p.NewObject(variable.Name, uint64(variable.Size(p.Target)))}, []*Variable{variable})
+	}
+	return p.variables[variable]
+}
+
+// Place records where variables lie, and then initialises them in order.
+func (p *Process) Place(addresses map[*Variable]Pointer, order []*Variable) {
+	for _, variable := range order {
+		p.variables[variable] = addresses[variable]
+	}
+	for _, variable := range order {
+		if variable.Init != nil {
+			variable.Init(p, addresses[variable])
+		}
+	}
+}

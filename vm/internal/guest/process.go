@@ -1,0 +1,91 @@
+// Package guest is what a library function sees of the program that calls it.
+//
+// A library function is a plain Go function whose first parameter is the
+// [Process], plus one row in a [Library]. It reaches the program's memory only
+// through the checked accessors here. None of them returns an error: a bad
+// access, like exit and longjmp, leaves the function by a panic that the machine
+// catches. So a function must not hold a resource across one without a defer.
+package guest
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/host"
+)
+
+// A Pointer is a pointer of the program's.
+type Pointer = memory.Pointer
+
+// A Process is one running program.
+type Process struct {
+	Engine
+	Target *abi.Target
+	Host   host.Host
+
+	memory    *memory.Memory
+	states    []any
+	variables map[*Variable]Pointer
+	labels    []string
+}
+
+// An Engine is the machine that runs a process's code.
+type Engine interface {
+	// Call runs a function that takes integers and pointers, and returns the first word of its result.
+	Call(function Pointer, args ...uint64) uint64
+	// Here names the current call stack, as the origin or the end of an object.
+	Here() uint32
+	// Poll ends the run if its time is up. A function that may take long calls it now and then.
+	Poll()
+	// Done is closed when time is up. A function that blocks waits on it too, and then polls.
+	Done() <-chan struct{}
+	// Checkpoint returns the place that the current library call will return to.
+	Checkpoint() Checkpoint
+	// Resume leaves the current calls, and returns a value from the call that made the checkpoint.
+	Resume(at Checkpoint, value uint64)
+}
+
+// A Checkpoint is what setjmp saves. It lives in the program's memory, so Resume trusts none of it.
+type Checkpoint [4]uint32
+
+// NewProcess returns a process whose library state is all still to be made.
+func NewProcess(engine Engine, space *memory.Memory, target *abi.Target, world host.Host) *Process {
+	return &Process{Engine: engine, Target: target, Host: world, memory: space, variables: map[*Variable]Pointer{}}
+}
+
+// The values with which a run ends, by a panic, besides *memory.Violation.
+type (
+	// Exit is a normal end.
+	Exit struct{ Status int }
+	// Killed is an end by abort or another signal.
+	Killed struct {
+		Signal int
+		Reason string
+	}
+	// Fault is a mistake of the program's. Subject points at the object concerned, if any.
+	Fault struct {
+		Kind    fault.Kind
+		Message string
+		Subject Pointer
+	}
+	// Unsupported is something valid that irrun cannot do.
+	Unsupported struct{ Message string }
+)
+
+// Exit ends the run at once, with no handlers run.
+func (p *Process) Exit(status int) { panic(Exit{status & 0xff}) }
+
+// Kill ends the run as a signal would. The reason is a sentence such as "the program called abort".
+func (p *Process) Kill(signal int, reason string) { panic(Killed{signal, reason}) }
+
+// Fault ends the run and blames the program.
+func (p *Process) Fault(kind fault.Kind, subject Pointer, format string, args ...any) {
+	panic(Fault{kind, fmt.Sprintf(format, args...), subject})
+}
+
+// Unsupported ends the run and blames irrun.
+func (p *Process) Unsupported(format string, args ...any) {
+	panic(Unsupported{fmt.Sprintf(format, args...)})
+}

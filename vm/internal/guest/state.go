@@ -1,0 +1,69 @@
+package guest
+
+// A State is a piece of library state that each process has its own copy of,
+// made on first use. Declare one as a package variable, with [NewState].
+//
+// A state may implement [Holder], [Flusher] and [Closer].
+type State[T any] struct {
+	index  int
+	create func(*Process) *T
+}
+
+var stateCount int
+
+// NewState declares a piece of state. A nil create starts it as the zero value.
+func NewState[T any](create func(*Process) *T) *State[T] {
+	if create == nil {
+		create = func(*Process) *T { return new(T) }
+	}
+	stateCount++
+	return &State[T]{stateCount - 1, create}
+}
+
+// Of returns the process's copy.
+func (s *State[T]) Of(p *Process) *T {
+	if p.states == nil {
+		p.states = make([]any, stateCount)
+	}
+	state, ok := p.states[s.index].(*T)
+	if !ok {
+		state = s.create(p)
+		p.states[s.index] = state
+	}
+	return state
+}
+
+// A Holder keeps pointers of the program's in Go memory. What they point at is
+// neither leaked nor garbage.
+type Holder interface {
+	HeldPointers(visit func(Pointer))
+}
+
+// A Flusher buffers output. Flush is called however a run ends, and must not touch guest memory that may be dead.
+type Flusher interface {
+	Flush(*Process)
+}
+
+// A Closer holds something of the host's, such as open files.
+type Closer interface {
+	Close(*Process)
+}
+
+func eachState[T any](p *Process, visit func(T)) {
+	for _, state := range p.states {
+		if state, ok := state.(T); ok {
+			visit(state)
+		}
+	}
+}
+
+// HeldPointers visits the pointers that the library holds.
+func (p *Process) HeldPointers(visit func(Pointer)) {
+	eachState(p, func(h Holder) { h.HeldPointers(visit) })
+}
+
+// Flush writes all buffered output.
+func (p *Process) Flush() { eachState(p, func(f Flusher) { f.Flush(p) }) }
+
+// Close gives back what the library holds of the host's.
+func (p *Process) Close() { eachState(p, func(c Closer) { c.Close(p) }) }

@@ -1,0 +1,16 @@
+// Package libc is the C library, written in Go. It behaves as glibc does, in the
+// C locale. Each header has a file, or several, that ends in its list of functions.
+package libc
+
+import "github.com/irrun/irrun/vm/internal/guest"
+
+// Headers returns the whole library.
+func Headers() []guest.Library {
+	return []guest.Library{
+		mallocH(),
+		newH(),
+		setjmpH(),
+		exitH(),
+		stringH(),
+	}
+}
