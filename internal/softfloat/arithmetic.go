@@ -1,6 +1,9 @@
 package softfloat
 
-import "math/big"
+import (
+	"math"
+	"math/big"
+)
 
 // propagateNaN returns the result of an operation of which x or y is a NaN.
 // Of two NaNs SSE takes the first, and the x87 the one with the larger payload.
@@ -17,11 +20,48 @@ func propagateNaN(x, y Float) Float {
 	return a.pack(x.Format)
 }
 
+// The host does the four operations on Doubles, unless the result is a NaN:
+// hosts differ in which they make.
+
 // Add returns x + y.
-func (x Float) Add(y Float) Float { return x.add(y, false) }
+func (x Float) Add(y Float) Float {
+	if x.Format == Double {
+		if result := x.double() + y.double(); !math.IsNaN(result) {
+			return double(result)
+		}
+	}
+	return x.add(y, false)
+}
 
 // Sub returns x - y.
-func (x Float) Sub(y Float) Float { return x.add(y, true) }
+func (x Float) Sub(y Float) Float {
+	if x.Format == Double {
+		if result := x.double() - y.double(); !math.IsNaN(result) {
+			return double(result)
+		}
+	}
+	return x.add(y, true)
+}
+
+// Mul returns x × y.
+func (x Float) Mul(y Float) Float {
+	if x.Format == Double {
+		if result := x.double() * y.double(); !math.IsNaN(result) {
+			return double(result)
+		}
+	}
+	return x.mul(y)
+}
+
+// Div returns x / y.
+func (x Float) Div(y Float) Float {
+	if x.Format == Double {
+		if result := x.double() / y.double(); !math.IsNaN(result) {
+			return double(result)
+		}
+	}
+	return x.div(y)
+}
 
 func (x Float) add(y Float, subtract bool) Float {
 	a, b := x.unpack(), y.unpack()
@@ -51,8 +91,7 @@ func (x Float) add(y Float, subtract bool) Float {
 	return a.pack(x.Format)
 }
 
-// Mul returns x × y.
-func (x Float) Mul(y Float) Float {
+func (x Float) mul(y Float) Float {
 	a, b := x.unpack(), y.unpack()
 	negative := a.negative != b.negative
 	switch least, most := min(a.kind, b.kind), max(a.kind, b.kind); {
@@ -66,8 +105,7 @@ func (x Float) Mul(y Float) Float {
 	return number{kindFinite, negative, a.exponent + b.exponent + 1, a.significand.mulSticky(b.significand)}.pack(x.Format)
 }
 
-// Div returns x / y.
-func (x Float) Div(y Float) Float {
+func (x Float) div(y Float) Float {
 	a, b := x.unpack(), y.unpack()
 	negative := a.negative != b.negative
 	switch {

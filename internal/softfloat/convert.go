@@ -10,11 +10,32 @@ func (x Float) Convert(f Format) Float { return x.unpack().pack(f) }
 
 // FromFloat64 returns the number of format f nearest to x.
 func FromFloat64(f Format, x float64) Float {
-	return Float{Format: Double, Low: math.Float64bits(x)}.Convert(f)
+	switch {
+	case math.IsNaN(x): // hosts differ in what they make of these
+	case f == Double:
+		return double(x)
+	case f == Single:
+		return single(float32(x))
+	}
+	return double(x).Convert(f)
 }
 
 // Float64 returns the float64 nearest to x.
-func (x Float) Float64() float64 { return math.Float64frombits(x.Convert(Double).Low) }
+func (x Float) Float64() float64 {
+	switch {
+	case x.Format == Double && !math.IsNaN(x.double()):
+		return x.double()
+	case x.Format == Single && !math.IsNaN(float64(x.single())):
+		return float64(x.single())
+	}
+	return x.Convert(Double).double()
+}
+
+func double(x float64) Float { return Float{Format: Double, Low: math.Float64bits(x)} }
+func single(x float32) Float { return Float{Format: Single, Low: uint64(math.Float32bits(x))} }
+
+func (x Float) double() float64 { return math.Float64frombits(x.Low) }
+func (x Float) single() float32 { return math.Float32frombits(uint32(x.Low)) }
 
 // FromInt returns the number of format f nearest to n.
 func FromInt(f Format, n *big.Int) Float { return scaledInt(n, 0, false).pack(f) }

@@ -21,9 +21,6 @@ func randomFloat(random *rand.Rand, f Format) Float {
 	return encode(f, random.IntN(2) == 0, exponents[random.IntN(len(exponents))], uint128{low: fraction})
 }
 
-func double(x float64) Float { return Float{Format: Double, Low: math.Float64bits(x)} }
-func single(x float32) Float { return Float{Format: Single, Low: uint64(math.Float32bits(x))} }
-
 // expect allows any NaN for a NaN, since hosts differ in which they make.
 func expect(t *testing.T, operation string, got, want Float, operands ...Float) {
 	t.Helper()
@@ -36,13 +33,14 @@ func TestDoubleAgreesWithHardware(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range trials {
 		x, y, z := randomFloat(random, Double), randomFloat(random, Double), randomFloat(random, Double)
-		a, b, c := math.Float64frombits(x.Low), math.Float64frombits(y.Low), math.Float64frombits(z.Low)
+		a, b, c := x.double(), y.double(), z.double()
 		scale := random.IntN(4400) - 2200
 		check := func(operation string, got Float, want float64) { expect(t, operation, got, double(want), x, y, z) }
-		check("Add", x.Add(y), a+b)
-		check("Sub", x.Sub(y), a-b)
-		check("Mul", x.Mul(y), a*b)
-		check("Div", x.Div(y), a/b)
+		check("Add", x.add(y, false), a+b)
+		check("Sub", x.add(y, true), a-b)
+		check("Mul", x.mul(y), a*b)
+		check("Div", x.div(y), a/b)
+		check("short cuts", x.Add(y).Mul(z).Sub(x).Div(y), (float64((a+b)*c)-a)/b)
 		check("Mod", x.Mod(y), math.Mod(a, b))
 		check("FMA", x.FMA(y, z), math.FMA(a, b, c))
 		check("FMA that cancels", x.FMA(y, x.Mul(y).Neg()), math.FMA(a, b, -float64(a*b)))
@@ -84,13 +82,13 @@ func TestSingleAgreesWithHardware(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range trials {
 		x, y := randomFloat(random, Single), randomFloat(random, Single)
-		a, b := math.Float32frombits(uint32(x.Low)), math.Float32frombits(uint32(y.Low))
+		a, b := x.single(), y.single()
 		expect(t, "Add", x.Add(y), single(a+b), x, y)
 		expect(t, "Sub", x.Sub(y), single(a-b), x, y)
 		expect(t, "Mul", x.Mul(y), single(a*b), x, y)
 		expect(t, "Div", x.Div(y), single(a/b), x, y)
 		expect(t, "Sqrt", x.Sqrt(), single(float32(math.Sqrt(float64(a)))), x)
-		expect(t, "Float64", double(x.Float64()), double(float64(a)), x)
+		expect(t, "Convert", x.Convert(Double), double(float64(a)), x)
 	}
 }
 
