@@ -2,7 +2,10 @@
 // C locale. Each header has a file, or several, that ends in its list of functions.
 package libc
 
-import "github.com/irrun/irrun/vm/internal/guest"
+import (
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
 
 // Headers returns the whole library.
 func Headers() []guest.Library {
@@ -11,6 +14,7 @@ func Headers() []guest.Library {
 		newH(),
 		setjmpH(),
 		exitH(),
+		errno.Library(),
 		stringH(),
 	}
 }
