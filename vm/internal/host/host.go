@@ -1,20 +1,124 @@
 // Package host is the one seam between a program and the world. Whatever can
 // differ between two runs passes through it: input, files, the environment,
-// the clock and randomness.
+// the clock and randomness. Only plain data crosses it, so that a run can be
+// recorded and replayed.
+//
+// A call that can block takes a channel, which may be nil. When that closes, the
+// call gives up, with EINTR if it returns an error.
 package host
 
-import "io"
+import (
+	"io"
+	"io/fs"
+	"slices"
+	"time"
+)
 
-// A Host is the world as a program sees it.
-type Host interface{}
+// A Host is the world as a program sees it. It serves one program at a time.
+type Host interface {
+	Files
+	Paths
+	System
+	// Environ returns the environment, as NAME=value.
+	Environ() []string
+}
+
+// A Handle names an open file.
+type Handle int
+
+// The handles that are open from the start.
+const (
+	Stdin Handle = iota
+	Stdout
+	Stderr
+)
+
+// Files are the calls on open files.
+type Files interface {
+	// Open takes the flags of [os.OpenFile].
+	Open(done <-chan struct{}, path string, flags int, permissions fs.FileMode) (Handle, error)
+	// Temporary opens an empty file that has no name.
+	Temporary() (Handle, error)
+	// Read waits for at least one byte. At the end of the file it returns none, and no error.
+	Read(done <-chan struct{}, file Handle, buffer []byte) (int, error)
+	// Write writes all of data, or says why not. It is worth calling even once done has closed.
+	Write(done <-chan struct{}, file Handle, data []byte) (int, error)
+	Seek(file Handle, offset int64, whence int) (int64, error)
+	Truncate(file Handle, size int64) error
+	Describe(file Handle) (Info, error)
+	IsTerminal(file Handle) bool
+	// Close releases a handle. The streams of the [Config] stay open, and so do their handles.
+	Close(file Handle) error
+}
+
+// Paths are the calls on file names. Relative ones start at the host's own working directory.
+type Paths interface {
+	Stat(path string, followLink bool) (Info, error)
+	// Access tests for the rights in a mask of 4 (read), 2 (write) and 1 (execute).
+	Access(path string, rights uint32) error
+	Chmod(path string, permissions fs.FileMode) error
+	Unlink(path string) error
+	Rename(from, to string) error
+	MakeDirectory(path string, permissions fs.FileMode) error
+	RemoveDirectory(path string) error
+	// ReadDirectory lists a directory by name, without "." and "..".
+	ReadDirectory(path string) ([]Entry, error)
+	ChangeDirectory(path string) error
+	// RealPath returns the absolute name of a file, free of links. That of "." is the working directory.
+	RealPath(path string) (string, error)
+}
+
+// System is the clocks, randomness and the identity of the process.
+type System interface {
+	// Now returns the time in the host's zone.
+	Now() time.Time
+	// Monotonic returns the time since the host was made.
+	Monotonic() time.Duration
+	// CPUTime returns the processor time used since the host was made.
+	CPUTime() time.Duration
+	Sleep(done <-chan struct{}, duration time.Duration)
+	Random(buffer []byte)
+	ProcessID() int
+	User() (user, group int)
+}
+
+// Info describes a file.
+type Info struct {
+	Mode                 fs.FileMode
+	Size                 int64
+	Modified             time.Time
+	Device, Inode, Links uint64
+	User, Group          uint32
+}
+
+// An Entry is one name in a directory.
+type Entry struct {
+	Name string
+	Type fs.FileMode
+}
 
 // Config says what a program may reach. The zero value lets it reach nothing.
 type Config struct {
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
-	Env            []string // as NAME=value
-	System         bool     // the real files, clock and randomness
+	Stdin          io.Reader // nil is empty
+	Stdout, Stderr io.Writer // nil discards
+	Env            []string  // as NAME=value
+	System         bool      // the real files, clock and randomness
+}
+
+type world struct {
+	*handles
+	Paths
+	System
+	environment []string
 }
 
 // New returns the host that a configuration describes.
-func New(Config) Host { return nil }
+func New(config Config) Host {
+	if config.System {
+		disk := &disk{}
+		return &world{newHandles(config, disk), disk, newRealSystem(), config.Env}
+	}
+	return &world{newHandles(config, &noDisk{}), &noDisk{}, newFixedSystem(), config.Env}
+}
+
+func (w *world) Environ() []string { return slices.Clone(w.environment) }

@@ -1,0 +1,105 @@
+package host
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+	"time"
+)
+
+// memoryFileBytes bounds the size of all a sandbox's temporary files together.
+const memoryFileBytes = 64 << 20
+
+// A noDisk is an empty root directory that cannot be changed, and temporary files in memory.
+type noDisk struct {
+	used int64
+}
+
+func (*noDisk) open(_ <-chan struct{}, _ string, flags int, _ fs.FileMode) (file, error) {
+	if flags&os.O_CREATE != 0 {
+		return nil, syscall.EACCES
+	}
+	return nil, syscall.ENOENT
+}
+
+func (d *noDisk) temporary() (file, error) { return &memoryFile{disk: d}, nil }
+
+func (*noDisk) Stat(string, bool) (Info, error)         { return Info{}, syscall.ENOENT }
+func (*noDisk) Access(string, uint32) error             { return syscall.ENOENT }
+func (*noDisk) Chmod(string, fs.FileMode) error         { return syscall.ENOENT }
+func (*noDisk) Unlink(string) error                     { return syscall.ENOENT }
+func (*noDisk) Rename(_, _ string) error                { return syscall.ENOENT }
+func (*noDisk) MakeDirectory(string, fs.FileMode) error { return syscall.EACCES }
+func (*noDisk) RemoveDirectory(string) error            { return syscall.ENOENT }
+func (*noDisk) ReadDirectory(string) ([]Entry, error)   { return nil, syscall.ENOENT }
+func (*noDisk) ChangeDirectory(string) error            { return syscall.ENOENT }
+
+func (*noDisk) RealPath(path string) (string, error) {
+	if path == "." {
+		return "/", nil
+	}
+	return "", syscall.ENOENT
+}
+
+type memoryFile struct {
+	disk     *noDisk
+	data     []byte
+	position int64
+}
+
+func (f *memoryFile) size() int64 { return int64(len(f.data)) }
+
+func (f *memoryFile) read(_ <-chan struct{}, buffer []byte) (int, error) {
+	count := copy(buffer, f.data[min(f.position, f.size()):])
+	f.position += int64(count)
+	return count, nil
+}
+
+func (f *memoryFile) write(_ <-chan struct{}, data []byte) (int, error) {
+	if f.position > memoryFileBytes {
+		return 0, syscall.ENOSPC
+	}
+	if err := f.truncate(max(f.size(), f.position+int64(len(data)))); err != nil {
+		return 0, err
+	}
+	f.position += int64(copy(f.data[f.position:], data))
+	return len(data), nil
+}
+
+func (f *memoryFile) seek(offset int64, whence int) (int64, error) {
+	switch whence {
+	case io.SeekCurrent:
+		offset += f.position
+	case io.SeekEnd:
+		offset += f.size()
+	}
+	if offset < 0 {
+		return 0, syscall.EINVAL
+	}
+	f.position = offset
+	return offset, nil
+}
+
+func (f *memoryFile) truncate(size int64) error {
+	growth := size - f.size()
+	switch {
+	case size < 0:
+		return syscall.EINVAL
+	case growth > memoryFileBytes-f.disk.used:
+		return syscall.ENOSPC
+	case growth < 0:
+		f.data = append([]byte(nil), f.data[:size]...) // a copy, so that the rest is given back
+	default:
+		f.data = append(f.data, make([]byte, growth)...)
+	}
+	f.disk.used += growth
+	return nil
+}
+
+func (f *memoryFile) describe() (Info, error) {
+	return Info{Mode: 0o600, Size: f.size(), Modified: time.Unix(fixedStart, 0), User: fixedUser, Group: fixedUser}, nil
+}
+
+func (*memoryFile) isTerminal() bool { return false }
+func (f *memoryFile) close() error   { return f.truncate(0) }

@@ -1,0 +1,63 @@
+package host
+
+import (
+	cryptorand "crypto/rand"
+	"math"
+	"math/rand/v2"
+	"os"
+	"time"
+)
+
+type realSystem struct {
+	started   time.Time
+	usedFirst time.Duration
+}
+
+func newRealSystem() *realSystem { return &realSystem{time.Now(), processorTime()} }
+
+func (*realSystem) Now() time.Time             { return time.Now() }
+func (s *realSystem) Monotonic() time.Duration { return time.Since(s.started) }
+func (s *realSystem) CPUTime() time.Duration   { return processorTime() - s.usedFirst }
+func (*realSystem) Random(buffer []byte)       { _, _ = cryptorand.Read(buffer) } // it cannot fail
+func (*realSystem) ProcessID() int             { return os.Getpid() }
+func (*realSystem) User() (user, group int)    { return os.Getuid(), os.Getgid() }
+
+func (*realSystem) Sleep(done <-chan struct{}, duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-done:
+	}
+}
+
+// What a sandboxed program sees.
+const (
+	fixedStart   = 946684800 // the start of the year 2000
+	fixedTick    = time.Millisecond
+	fixedProcess = 1000
+	fixedUser    = 1000
+)
+
+// A fixedSystem is the same on every run. Its clocks tick whenever one is read,
+// so a loop that waits on them ends.
+type fixedSystem struct {
+	used, slept time.Duration
+	random      *rand.ChaCha8
+}
+
+func newFixedSystem() *fixedSystem { return &fixedSystem{random: rand.NewChaCha8([32]byte{})} }
+
+func (s *fixedSystem) Now() time.Time           { return time.Unix(fixedStart, 0).UTC().Add(s.Monotonic()) }
+func (s *fixedSystem) Monotonic() time.Duration { return s.CPUTime() + s.slept }
+func (s *fixedSystem) Random(buffer []byte)     { _, _ = s.random.Read(buffer) } // it cannot fail
+func (*fixedSystem) ProcessID() int             { return fixedProcess }
+func (*fixedSystem) User() (user, group int)    { return fixedUser, fixedUser }
+
+func (s *fixedSystem) CPUTime() time.Duration {
+	s.used += fixedTick
+	return s.used
+}
+
+func (s *fixedSystem) Sleep(_ <-chan struct{}, duration time.Duration) {
+	const longest = math.MaxInt64 / 2 // leaves the ticks room, so that time never wraps
+	s.slept += min(max(duration, 0), longest-s.slept)
+}
