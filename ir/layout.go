@@ -51,7 +51,9 @@ func (l *Layout) BitsOf(t *Type) uint64 {
 	case PointerKind:
 		return l.pointerIn(t.count).bits
 	case VectorKind:
-		return saturatingProduct(t.count, l.BitsOf(t.elem))
+		if t.elem.kind != VectorKind {
+			return saturatingProduct(t.count, l.BitsOf(t.elem))
+		}
 	case TargetKind:
 		return l.bitsOfTargetType(t)
 	}

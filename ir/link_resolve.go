@@ -1,0 +1,248 @@
+package ir
+
+import "slices"
+
+func (l Linkage) isLocal() bool { return l == Private || l == Internal }
+
+// selectComdats keeps one module's group for each comdat name, and marks the members of the others as discarded.
+func (l *linker) selectComdats() {
+	owners := map[string]*Module{}
+	kept := map[string]*comdat{}
+	l.eachComdatMember(func(m *Module, _ Global, group *comdat) {
+		owner := owners[group.name]
+		if owner == nil || group.selection == "largest" && l.sizeOfKey(m, group) > l.sizeOfKey(owner, group) {
+			owners[group.name], kept[group.name] = m, group
+		}
+	})
+	l.eachComdatMember(func(m *Module, member Global, group *comdat) {
+		if owner := owners[group.name]; owner != m && group.hasCopiesBeyond(m) && group.hasCopiesBeyond(owner) {
+			l.discarded[member] = true
+		}
+		if member.common().comdat != nil {
+			member.common().comdat = kept[group.name]
+		}
+	})
+}
+
+// hasCopiesBeyond reports whether a group of the same name in another module holds the same things.
+func (c *comdat) hasCopiesBeyond(m *Module) bool {
+	key := m.Global(c.name)
+	return c.selection != "nodeduplicate" && c.selection != "noduplicates" && (key == nil || !key.Linkage().isLocal())
+}
+
+func (l *linker) sizeOfKey(m *Module, group *comdat) uint64 {
+	if key := m.Global(group.name); key != nil {
+		return l.linked.layout.SizeOf(key.ValueType())
+	}
+	return 0
+}
+
+// eachComdatMember counts an alias as a member of its target's group.
+func (l *linker) eachComdatMember(visit func(*Module, Global, *comdat)) {
+	for _, m := range l.modules {
+		for _, global := range m.globals {
+			object := global
+			if alias, ok := global.(*Alias); ok {
+				if targets := appendGlobalsIn(nil, alias.Target()); len(targets) > 0 {
+					object = targets[0]
+				}
+			}
+			if group := object.common().comdat; group != nil {
+				visit(m, global, group)
+			}
+		}
+	}
+}
+
+// A linkStrength orders the globals of one name: the strongest is kept, or the first of them.
+type linkStrength uint8
+
+const (
+	weakDeclaration linkStrength = iota
+	plainDeclaration
+	discardedDefinition
+	externalCopy
+	linkOnceDefinition
+	weakDefinition
+	commonDefinition
+	strongDefinition
+)
+
+func (l *linker) strength(global Global) linkStrength {
+	switch linkage := global.Linkage(); {
+	case linkage == ExternWeak:
+		return weakDeclaration
+	case global.IsDeclaration():
+		return plainDeclaration
+	case l.discarded[global]:
+		return discardedDefinition
+	case linkage == AvailableExternally:
+		return externalCopy
+	case linkage == LinkOnce || linkage == LinkOnceODR:
+		return linkOnceDefinition
+	case linkage == Weak || linkage == WeakODR:
+		return weakDefinition
+	case linkage == Common:
+		return commonDefinition
+	}
+	return strongDefinition
+}
+
+// resolveSymbols chooses one global for each name that is not local, to replace the others.
+func (l *linker) resolveSymbols() {
+	var shared []Global
+	for _, m := range l.modules {
+		for _, global := range m.globals {
+			if !global.Linkage().isLocal() {
+				shared = append(shared, global)
+				l.chosen[global.Name()] = l.choose(l.chosen[global.Name()], global)
+			}
+		}
+	}
+	for _, global := range shared {
+		switch chosen := l.chosen[global.Name()]; {
+		case chosen == global:
+		case chosen.Type() == global.Type():
+			l.replacements[global] = chosen
+		default:
+			l.replacements[global] = internComposite(compositeHead{typed: typed{global.Type()}, op: AddrSpaceCast}, []Constant{chosen})
+		}
+	}
+}
+
+func (l *linker) choose(first, second Global) Global {
+	if first == nil {
+		return second
+	}
+	a, b := l.strength(first), l.strength(second)
+	switch {
+	case sortOfGlobal(first) != sortOfGlobal(second) && !isAlias(first) && !isAlias(second):
+		l.report(second.Pos(), mistake("%v is %v here, but %v in another module", second, sortOfGlobal(second), sortOfGlobal(first)).
+			withDefinition(first))
+	case first.Linkage() == Appending && second.Linkage() == Appending:
+	case a == strongDefinition && b == strongDefinition:
+		l.report(second.Pos(), mistake("%v is defined in two modules", second).withNote(first.Pos(), "the first definition is here"))
+	case a == commonDefinition && b == commonDefinition:
+		return l.largerCommon(first, second)
+	case b > a:
+		return second
+	}
+	return first
+}
+
+func isAlias(global Global) bool {
+	_, ok := global.(*Alias)
+	return ok
+}
+
+func sortOfGlobal(global Global) string {
+	if _, ok := global.(*Function); ok {
+		return "a function"
+	}
+	return "a variable"
+}
+
+// largerCommon returns the larger variable, aligned to suit both.
+func (l *linker) largerCommon(first, second Global) Global {
+	layout, larger := l.linked.layout, first
+	if layout.SizeOf(second.ValueType()) > layout.SizeOf(first.ValueType()) {
+		larger = second
+	}
+	align := func(global Global) uint64 { return max(global.common().align, layout.AlignOf(global.ValueType())) }
+	if needed := max(align(first), align(second)); needed > align(larger) {
+		larger.common().align = needed
+	}
+	return larger
+}
+
+// joinAppendingArrays gives each chosen appending array the elements of all that share its name.
+func (l *linker) joinAppendingArrays() {
+	var names []string
+	parts := map[string][]*Variable{}
+	for _, m := range l.modules {
+		for _, global := range m.globals {
+			if array, ok := global.(*Variable); ok && array.linkage == Appending && array.valueType.kind == ArrayKind && !array.IsDeclaration() {
+				if parts[array.name] == nil {
+					names = append(names, array.name)
+				}
+				parts[array.name] = append(parts[array.name], array)
+			}
+		}
+	}
+	for _, name := range names {
+		l.joinArrays(parts[name])
+	}
+}
+
+// mostJoinedElements bounds the memory that spelling out a zeroinitializer can take.
+const mostJoinedElements = 1 << 20
+
+func (l *linker) joinArrays(parts []*Variable) {
+	whole, elem := parts[0], parts[0].valueType.elem
+	if isConstructorList(whole) && isConstructorEntry(elem) {
+		elem = StructType(false, I32, elem.members[1], Ptr)
+	} else if len(parts) == 1 {
+		return
+	}
+	var elements []Constant
+	for _, part := range parts {
+		more, ok := constantMembers(part.Initializer(), mostJoinedElements-len(elements))
+		if ok && isConstructorList(part) && isConstructorEntry(part.valueType.elem) {
+			more = l.liveConstructors(more)
+		}
+		if !ok {
+			l.report(part.pos, mistake("%v cannot be appended to: it is too long, or its elements are not written out", part))
+			return
+		}
+		if i := slices.IndexFunc(more, func(element Constant) bool { return element.Type() != elem }); i >= 0 {
+			l.report(part.pos, mistake("%v holds %v here, but %v in another module", part, more[i].Type(), elem).withDefinition(whole))
+			return
+		}
+		elements = append(elements, more...)
+	}
+	whole.valueType = ArrayType(uint64(len(elements)), elem)
+	whole.operands[0] = NewZero(whole.valueType)
+	if len(elements) > 0 {
+		whole.operands[0] = NewAggregate(whole.valueType, elements...)
+	}
+}
+
+// liveConstructors gives each entry three fields, and leaves out those whose third names a discarded global.
+func (l *linker) liveConstructors(entries []Constant) []Constant {
+	var live []Constant
+	for _, entry := range entries {
+		fields, ok := constantMembers(entry, 3)
+		if !ok {
+			live = append(live, entry)
+			continue
+		}
+		if len(fields) == 2 {
+			fields = []Constant{fields[0], fields[1], NewZero(Ptr)}
+		}
+		lost := func(key Global) bool { return !key.IsDeclaration() && (l.discarded[key] || l.replacements[key] != nil) }
+		if !slices.ContainsFunc(appendGlobalsIn(nil, fields[2]), lost) {
+			live = append(live, NewAggregate(StructType(false, I32, fields[1].Type(), fields[2].Type()), fields...))
+		}
+	}
+	return live
+}
+
+// constantMembers spells out an array or struct. It fails for an expression, or for more members than the limit.
+func constantMembers(aggregate Constant, limit int) ([]Constant, bool) {
+	t := aggregate.Type()
+	if t.Len() > uint64(limit) {
+		return nil, false
+	}
+	if composite, ok := aggregate.(*Composite); ok {
+		return composite.operands, composite.op == Aggregate
+	}
+	members := make([]Constant, t.Len())
+	for i := range members {
+		if text, ok := aggregate.(ConstString); ok {
+			members[i] = NewInt(I8, int64(text.text[i]))
+		} else {
+			members[i] = NewZero(t.Member(uint64(i)))
+		}
+	}
+	return members, true
+}

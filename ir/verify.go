@@ -1,0 +1,151 @@
+package ir
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const mostMistakes = 20
+
+// Verify checks what [Parse] cannot see in one line: the types that each operation
+// needs, the shape of blocks, and that values are defined before they are used.
+// It returns nil, or an [ErrorList] of the first 20 mistakes.
+//
+// It does not check the signatures of intrinsics, or any metadata.
+func Verify(m *Module) error {
+	v := &verifier{module: m, layout: m.layout, allowsUnprototypedCalls: m.isFromMatureCompiler()}
+	v.checkStructs()
+	v.checkAliasCycles()
+	// The rest is found in source order, so the search can stop early.
+	v.limit = len(v.mistakes) + mostMistakes
+	for _, global := range m.globals {
+		if v.hasEnough() {
+			break
+		}
+		v.checkGlobal(global)
+	}
+	return firstMistakes(v.mistakes)
+}
+
+// A verifier gathers mistakes. Most of its checks return the first that they find, or nil.
+type verifier struct {
+	module   *Module
+	layout   *Layout
+	mistakes ErrorList
+	limit    int
+
+	allowsUnprototypedCalls bool
+	hasRecursiveStruct      bool
+}
+
+func (v *verifier) report(pos Pos, e *Error) {
+	if e != nil {
+		e.Pos = pos
+		v.mistakes = append(v.mistakes, e)
+	}
+}
+
+func (v *verifier) hasEnough() bool { return len(v.mistakes) >= v.limit }
+
+// firstMistakes sorts the mistakes by place, keeping those of one source together.
+func firstMistakes(mistakes ErrorList) error {
+	if len(mistakes) == 0 {
+		return nil
+	}
+	ranks := map[*Source]int{}
+	for i, e := range slices.Backward(mistakes) {
+		ranks[e.Pos.Source] = i
+	}
+	slices.SortStableFunc(mistakes, func(a, b *Error) int {
+		return cmp.Or(ranks[a.Pos.Source]-ranks[b.Pos.Source], int(a.Pos.Line-b.Pos.Line), int(a.Pos.Column-b.Pos.Column))
+	})
+	return mistakes[:min(len(mistakes), mostMistakes)]
+}
+
+// mistake returns an error that is yet to be given its place.
+// Values and types among the arguments are spelt as in IR, and cut short if they are long.
+func mistake(format string, args ...any) *Error {
+	spelt := make([]any, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Value:
+			spelt[i] = briefly(arg)
+		case *Type:
+			spelt[i] = cutShort(arg.String())
+		default:
+			spelt[i] = arg
+		}
+	}
+	return &Error{Message: fmt.Sprintf(format, spelt...)}
+}
+
+func briefly(value Value) string {
+	if in, ok := value.(*Instruction); ok && in.name == "" {
+		return "the " + in.op.String()
+	}
+	return cutShort(Describe(value))
+}
+
+func cutShort(text string) string {
+	const longest = 100
+	if len(text) <= longest {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longest], "") + "…"
+}
+
+func (e *Error) withNote(pos Pos, format string, args ...any) *Error {
+	e.Notes = append(e.Notes, Note{pos, mistake(format, args...).Message})
+	return e
+}
+
+// withDefinition adds a note of where the value comes from, if it comes from anywhere.
+func (e *Error) withDefinition(value Value) *Error {
+	if global, ok := value.(Global); ok && global.IsDeclaration() {
+		return e.withNote(global.Pos(), "%v is declared here", value)
+	}
+	if value, ok := value.(definedValue); ok {
+		return e.withNote(value.defined().pos, "%v is defined here", value)
+	}
+	return e
+}
+
+func (e *Error) withHint(hint string) *Error {
+	if hint != "" {
+		e.Message += "; " + hint
+	}
+	return e
+}
+
+// wrongType is the mistake of giving an operation a value that is not what it needs.
+func wrongType(op Opcode, needs any, value Value) *Error {
+	return mistake("%v needs %v, but %v is %v", op, needs, value, value.Type()).withDefinition(value)
+}
+
+func counted[N int | uint64](count N, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
+
+// isFromMatureCompiler reports whether the module says that clang or rustc wrote it.
+func (m *Module) isFromMatureCompiler() bool {
+	for _, named := range m.metadata {
+		if named.name != "llvm.ident" {
+			continue
+		}
+		for _, node := range named.nodes {
+			for _, field := range node.Fields() {
+				// Apple's clang long called itself "Apple LLVM version … (clang-…)", which matches too.
+				text, _ := field.Value.(MetadataString)
+				if strings.Contains(string(text), "clang") || strings.Contains(string(text), "rustc") {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

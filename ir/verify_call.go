@@ -1,0 +1,87 @@
+package ir
+
+func callsIntrinsic(in *Instruction) bool {
+	if !in.IsCall() {
+		return false
+	}
+	callee, direct := in.Callee().(*Function)
+	return direct && isIntrinsic(callee)
+}
+
+func (v *verifier) checkCall(call *Instruction) *Error {
+	assumed := call.elemType
+	switch {
+	case call.Callee().Type().kind != PointerKind:
+		return wrongType(call.op, "a function or a pointer to one", call.Callee())
+	case assumed.kind != FunctionKind || assumed.elem != call.typ:
+		return mistake("%v needs a function type that gives %v, but has %v", call.op, call.typ, assumed)
+	}
+	if e := checkArguments(call, assumed, assumed); e != nil {
+		return e
+	}
+	for i, arg := range call.Args() {
+		if e := v.checkByValue(call.details.attributes.Param(i), arg.Type()); e != nil {
+			return e
+		}
+		if arg.Type() == tokenType && !callsIntrinsic(call) {
+			return mistake("%v is a token, which only intrinsics take", arg)
+		}
+	}
+	return v.checkAgainstDefinition(call)
+}
+
+// checkArguments checks a call's arguments against a function type. The taker is what messages call it.
+func checkArguments(call *Instruction, function *Type, taker any) *Error {
+	args, params := call.Args(), function.members
+	if len(args) < len(params) || len(args) > len(params) && !function.variadic {
+		wanted := counted(len(params), "argument")
+		if function.variadic {
+			wanted = "at least " + wanted
+		}
+		return mistake("%v takes %v, but this %v passes %v", taker, wanted, call.op, len(args))
+	}
+	for i, param := range params {
+		if args[i].Type() != param {
+			return mistake("%v takes %v as argument %v, but %v is %v", taker, param, i+1, args[i], args[i].Type())
+		}
+	}
+	return nil
+}
+
+// checkAgainstDefinition finds a direct call that disagrees with the function defined beside it.
+// LLVM allows that, and unprototyped C needs it, but from any other front end it is a slip.
+func (v *verifier) checkAgainstDefinition(call *Instruction) *Error {
+	callee, direct := call.Callee().(*Function)
+	if !direct || callee.valueType == call.elemType || callee.IsDeclaration() ||
+		v.allowsUnprototypedCalls || callee.pos.Source != call.pos.Source {
+		return nil
+	}
+	if e := checkArguments(call, callee.valueType, callee); e != nil {
+		return e.withDefinition(callee)
+	}
+	if result := callee.valueType.elem; call.typ != result && call.typ != Void {
+		return mistake("%v returns %v, but this %v expects %v", callee, result, call.op, call.typ).withDefinition(callee)
+	}
+	return nil
+}
+
+// checkMustTail checks that nothing but a bitcast stands between a call and the return of its result.
+func checkMustTail(call *Instruction, following []*Instruction) *Error {
+	result := call
+	if len(following) > 0 && following[0].op == BitCast && following[0].operands[0] == Value(call) {
+		result, following = following[0], following[1:]
+	}
+	if len(following) == 0 {
+		return nil // the block is reported for lacking a terminator
+	}
+	next := following[0]
+	if next.op != Ret {
+		return mistake("a musttail call must be followed by ret, not by %v", next.op).withNote(next.pos, "the %v is here", next.op)
+	}
+	for _, returned := range next.operands {
+		if _, undefined := returned.(Undefined); returned != Value(result) && !undefined {
+			return mistake("the result of a musttail call must be returned, but ret gives %v", returned).withNote(next.pos, "the ret is here")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package ir
+
+import "slices"
+
+// checkStructs finds the structs that contain themselves.
+func (v *verifier) checkStructs() {
+	var unsized []*Type
+	places := map[*Type]Pos{}
+	for _, named := range v.module.structs {
+		if !v.layout.isSized(named.typ) {
+			unsized = append(unsized, named.typ)
+			places[named.typ] = named.pos
+		}
+	}
+	for _, cycle := range findCycles(unsized, (*Type).containedTypes) {
+		cycle = slices.DeleteFunc(cycle, func(t *Type) bool { return t.name == "" })
+		e := mistake("%v contains itself, so it has no size; a pointer can refer to it instead", cycle[0])
+		if last := cycle[len(cycle)-1]; last != cycle[0] {
+			e.withNote(places[last], "it contains %v, which contains %v", last, cycle[0])
+		}
+		v.report(places[cycle[0]], e)
+		v.hasRecursiveStruct = true
+	}
+}
+
+// findCycles returns some of the cycles that can be reached from the roots, and at least one if there are any.
+func findCycles[T comparable](roots []T, successors func(T) []T) [][]T {
+	const finished = -1
+	var cycles [][]T
+	var path []T
+	depths := map[T]int{} // of the nodes on the path
+	for pending := [][]T{roots}; len(cycles) < mostMistakes; {
+		if len(pending[len(path)]) == 0 {
+			if len(path) == 0 {
+				break
+			}
+			depths[path[len(path)-1]] = finished
+			path, pending = path[:len(path)-1], pending[:len(path)]
+			continue
+		}
+		node := pending[len(path)][0]
+		pending[len(path)] = pending[len(path)][1:]
+		if depth, seen := depths[node]; !seen {
+			depths[node] = len(path)
+			path, pending = append(path, node), append(pending, successors(node))
+		} else if depth != finished {
+			cycles = append(cycles, slices.Clone(path[depth:]))
+			depths[node] = finished
+		}
+	}
+	return cycles
+}
+
+// needSize checks that a type has a size. The subject, a word or a value, is what needs one.
+func (v *verifier) needSize(subject any, t *Type) *Error {
+	if v.layout.isSized(t) || v.hasRecursiveStruct && t.IsAggregate() { // that would only repeat the mistake
+		return nil
+	}
+	part := v.unsizedPart(t)
+	e := mistake("%v needs a type that has a size, but %v has none", subject, t)
+	switch {
+	case part.opaque:
+		e.Message += mistake(": %v is opaque", part).Message
+		if i := slices.IndexFunc(v.module.structs, func(s namedStruct) bool { return s.typ == part }); i >= 0 {
+			e.withNote(v.module.structs[i].pos, "%v is declared here", part)
+		}
+	case part != t:
+		e.Message += mistake(": it contains %v", part).Message
+	case t.kind == FunctionKind:
+		e.withHint("the address of a function is a ptr")
+	}
+	return e
+}
+
+// unsizedPart returns the innermost reason why a type has no size.
+func (v *verifier) unsizedPart(t *Type) *Type {
+	for seen := map[*Type]bool{}; !seen[t]; {
+		seen[t] = true
+		parts := t.containedTypes()
+		if i := slices.IndexFunc(parts, func(part *Type) bool { return !v.layout.isSized(part) }); i >= 0 {
+			t = parts[i]
+		}
+	}
+	return t
+}
+
+// sameShape reports whether two types are both vectors of one length, or neither is a vector.
+func sameShape(a, b *Type) bool {
+	if a.kind != VectorKind || b.kind != VectorKind {
+		return a.kind != VectorKind && b.kind != VectorKind
+	}
+	return a.count == b.count && a.scalable == b.scalable
+}
+
+// shapedLike returns the scalar type, or a vector of it if the model is a vector.
+func shapedLike(model, scalar *Type) *Type {
+	if model.kind != VectorKind {
+		return scalar
+	}
+	shape := model.typeShape
+	shape.elem = scalar
+	return internType(shape)
+}
