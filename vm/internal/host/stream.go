@@ -106,7 +106,7 @@ func (s *stream) write(done <-chan struct{}, data []byte) (int, error) {
 	switch {
 	case s.writer == nil:
 		return len(data), nil
-	case s.writing == nil && (done == nil || s.steady):
+	case s.writing == nil && (done == nil || s.steady && len(data) <= chunkSize):
 		return s.writer.Write(data)
 	}
 	written := 0

@@ -1,0 +1,94 @@
+package descriptor
+
+import (
+	"errors"
+	"os"
+
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// A File is an open file, which several descriptors may name.
+type File struct {
+	device
+	Flags       int // those of [os.OpenFile]
+	NonBlocking bool
+	references  int
+}
+
+// A device is a file of the host's, or one end of a pipe.
+type device interface {
+	read(buffer []byte) (int, error)
+	write(data []byte) (int, error)
+	close() error
+	Seek(offset int64, whence int) (int64, error)
+	Truncate(size int64) error
+	Describe() (host.Info, error)
+	IsTerminal() bool
+	Readiness() Readiness
+}
+
+// Readiness says which transfers would not wait, and whether a pipe's other end is closed.
+type Readiness struct{ Read, Write, Abandoned bool }
+
+// AccessModes covers the flags that say whether a file is for reading, writing or both.
+const AccessModes = os.O_RDONLY | os.O_WRONLY | os.O_RDWR
+
+// Readable reports whether a file opened with these flags may be read.
+func Readable(flags int) bool { return flags&AccessModes != os.O_WRONLY }
+
+// Writable reports whether a file opened with these flags may be written.
+func Writable(flags int) bool { return flags&AccessModes != os.O_RDONLY }
+
+// Read returns no bytes, and no error, at the end of the file.
+func (f *File) Read(buffer []byte) (int, error) {
+	if !Readable(f.Flags) {
+		return 0, errno.EBADF
+	}
+	return f.waited(f.read(buffer))
+}
+
+// Write writes all of data, or says why not.
+func (f *File) Write(data []byte) (int, error) {
+	if !Writable(f.Flags) {
+		return 0, errno.EBADF
+	}
+	return f.waited(f.write(data))
+}
+
+func (f *File) waited(count int, err error) (int, error) {
+	if f.NonBlocking && errors.Is(err, errStuck) {
+		err = errno.EAGAIN
+	}
+	return count, err
+}
+
+type hostDevice struct {
+	process *guest.Process
+	handle  host.Handle
+}
+
+func (t *Table) hostFile(handle host.Handle, flags int) *File {
+	return &File{device: hostDevice{t.process, handle}, Flags: flags}
+}
+
+func (d hostDevice) read(buffer []byte) (int, error) {
+	return d.process.Host.Read(d.process.Done(), d.handle, buffer)
+}
+
+func (d hostDevice) write(data []byte) (int, error) {
+	return d.process.Host.Write(d.process.Done(), d.handle, data)
+}
+
+func (d hostDevice) Seek(offset int64, whence int) (int64, error) {
+	return d.process.Host.Seek(d.handle, offset, whence)
+}
+
+func (d hostDevice) close() error                 { return d.process.Host.Close(d.handle) }
+func (d hostDevice) Truncate(size int64) error    { return d.process.Host.Truncate(d.handle, size) }
+func (d hostDevice) Describe() (host.Info, error) { return d.process.Host.Describe(d.handle) }
+func (d hostDevice) IsTerminal() bool             { return d.process.Host.IsTerminal(d.handle) }
+
+// Readiness cannot be asked of the host without reading, so its files always count as ready.
+func (hostDevice) Readiness() Readiness { return Readiness{Read: true, Write: true} }

@@ -1,0 +1,154 @@
+// Package descriptor is a process's table of file descriptors, which stdio and
+// the POSIX calls share.
+package descriptor
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// Limit is one more than the highest descriptor.
+const Limit = 1024
+
+// A Table maps descriptors to open files.
+type Table struct {
+	process *guest.Process
+	slots   []slot
+}
+
+type slot struct {
+	file        *File // nil if free
+	closeOnExec bool
+}
+
+var tables = guest.NewState(func(p *guest.Process) *Table {
+	t := &Table{process: p}
+	t.place(0, t.hostFile(host.Stdin, os.O_RDONLY))
+	t.place(1, t.hostFile(host.Stdout, os.O_WRONLY))
+	t.place(2, t.hostFile(host.Stderr, os.O_WRONLY))
+	return t
+})
+
+// Of returns a process's table.
+func Of(p *guest.Process) *Table { return tables.Of(p) }
+
+// Fail reports the error of a file call through errno, unless it means the end of the run.
+func Fail(p *guest.Process, err error) {
+	p.Poll()
+	if errors.Is(err, errStuck) {
+		p.Unsupported("%v", err)
+	}
+	errno.Set(p, errno.Of(err))
+}
+
+// File returns what a descriptor names.
+func (t *Table) File(descriptor int32) (*File, error) {
+	if descriptor < 0 || int(descriptor) >= len(t.slots) || t.slots[descriptor].file == nil {
+		return nil, errno.EBADF
+	}
+	return t.slots[descriptor].file, nil
+}
+
+// CloseOnExec returns where an open descriptor keeps its FD_CLOEXEC.
+func (t *Table) CloseOnExec(descriptor int32) *bool { return &t.slots[descriptor].closeOnExec }
+
+func (t *Table) firstFree(from int32) (int32, error) {
+	for descriptor := from; descriptor < Limit; descriptor++ {
+		if _, err := t.File(descriptor); err != nil {
+			return descriptor, nil
+		}
+	}
+	return -1, errno.EMFILE
+}
+
+func (t *Table) place(descriptor int32, file *File) {
+	for int(descriptor) >= len(t.slots) {
+		t.slots = append(t.slots, slot{})
+	}
+	t.slots[descriptor] = slot{file: file}
+	file.references++
+}
+
+// adopt opens a file only once there is a descriptor for it.
+func (t *Table) adopt(flags int, open func() (host.Handle, error)) (int32, error) {
+	descriptor, err := t.firstFree(0)
+	if err != nil {
+		return -1, err
+	}
+	handle, err := open()
+	if err != nil {
+		return -1, err
+	}
+	t.place(descriptor, t.hostFile(handle, flags))
+	return descriptor, nil
+}
+
+// standardNames mean the program's descriptors, which need not be the host's.
+var standardNames = []string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}
+
+// Open opens a file with the flags of [os.OpenFile].
+func (t *Table) Open(path string, flags int, permissions fs.FileMode) (int32, error) {
+	if standard := slices.Index(standardNames, path); standard >= 0 {
+		return t.Duplicate(int32(standard), 0)
+	}
+	return t.adopt(flags, func() (host.Handle, error) {
+		return t.process.Host.Open(t.process.Done(), path, flags, permissions)
+	})
+}
+
+// Temporary opens an empty file that has no name.
+func (t *Table) Temporary() (int32, error) { return t.adopt(os.O_RDWR, t.process.Host.Temporary) }
+
+// Duplicate gives a file one more descriptor: the first free one from lowest up.
+func (t *Table) Duplicate(original, lowest int32) (int32, error) {
+	if _, err := t.File(original); err != nil {
+		return -1, err
+	}
+	if lowest < 0 || lowest >= Limit {
+		return -1, errno.EINVAL
+	}
+	descriptor, err := t.firstFree(lowest)
+	if err != nil {
+		return -1, err
+	}
+	return descriptor, t.Replace(original, descriptor)
+}
+
+// Replace makes a descriptor name the same file as the original, as dup2 does.
+func (t *Table) Replace(original, descriptor int32) error {
+	file, err := t.File(original)
+	switch {
+	case err != nil || descriptor < 0 || descriptor >= Limit:
+		return errno.EBADF
+	case descriptor != original:
+		_ = t.Release(descriptor) // it need not be open
+		t.place(descriptor, file)
+	}
+	return nil
+}
+
+// Release frees a descriptor, and closes its file if no other names it.
+func (t *Table) Release(descriptor int32) error {
+	file, err := t.File(descriptor)
+	if err != nil {
+		return err
+	}
+	t.slots[descriptor] = slot{}
+	if file.references--; file.references > 0 {
+		return nil
+	}
+	return file.close()
+}
+
+// Close implements [guest.Closer].
+func (t *Table) Close(*guest.Process) {
+	for descriptor := range t.slots {
+		_ = t.Release(int32(descriptor)) // the program is no longer there to be told
+	}
+}

@@ -1,0 +1,196 @@
+// Package stdio is C's streams, with the printf and scanf families.
+package stdio
+
+import (
+	"cmp"
+	"os"
+	"slices"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/descriptor"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+const (
+	// fileSize is sizeof(FILE) where that is largest. The buffer pointers in it stay
+	// null, so that getc_unlocked and its like, once inlined, still call the library.
+	fileSize = 216
+	// maxStreams bounds the host memory in buffers.
+	maxStreams = 2 * descriptor.Limit
+)
+
+// A registry holds a process's streams.
+type registry struct {
+	open      []*Stream // oldest first
+	byObject  map[guest.Pointer]*Stream
+	recent    *Stream
+	standard  [3]*Stream
+	variables [3]guest.Pointer // stdin, stdout and stderr, if the program names them
+}
+
+var registries = guest.NewState(func(p *guest.Process) *registry {
+	r := &registry{byObject: map[guest.Pointer]*Stream{}}
+	for number, flags := range []int{os.O_RDONLY, os.O_WRONLY, os.O_WRONLY} {
+		r.standard[number] = r.add(p, fileDevice{descriptor.Of(p), int32(number)}, flags)
+	}
+	r.recent = r.standard[1]
+	r.standard[2].buffering, r.standard[2].bufferSize = unbuffered, 1
+	return r
+})
+
+func (r *registry) add(p *guest.Process, device device, flags int) *Stream {
+	s := &Stream{process: p, object: p.NewObject("a FILE", fileSize), device: device, flags: flags, bufferSize: defaultBufferSize}
+	r.open = append(r.open, s)
+	r.byObject[s.object] = s
+	return s
+}
+
+// newStream opens a device only if there is room for its stream. It sets errno if either fails.
+func newStream(p *guest.Process, flags int, open func() (device, error)) *Stream {
+	r := registries.Of(p)
+	if len(r.open) == maxStreams {
+		errno.Set(p, errno.EMFILE)
+		return nil
+	}
+	opened, err := open()
+	if err != nil {
+		descriptor.Fail(p, err)
+		return nil
+	}
+	return r.add(p, opened, flags)
+}
+
+// file returns the program's FILE *, which is null for a stream that failed to open.
+func (s *Stream) file() guest.Pointer {
+	if s == nil {
+		return 0
+	}
+	return s.object
+}
+
+func streamAt(p *guest.Process, file guest.Pointer) *Stream { return registries.Of(p).find(p, file) }
+
+func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
+	if r.recent.object == file {
+		return r.recent
+	}
+	s := r.byObject[file]
+	if s == nil {
+		p.Read(file, 4) // memory explains a null or closed one best
+		p.Fault(fault.InvalidPointer, file, "a pointer that no fopen returned is used as a FILE")
+	}
+	r.recent = s
+	return s
+}
+
+// standard follows the program's variable, which it is free to assign.
+func standard(p *guest.Process, number int) *Stream {
+	r := registries.Of(p)
+	if variable := r.variables[number]; variable != 0 {
+		if file := p.LoadPointer(variable); file != r.standard[number].object {
+			return r.find(p, file)
+		}
+	}
+	return r.standard[number]
+}
+
+// Stdin returns the stream that stdin names.
+func Stdin(p *guest.Process) *Stream { return standard(p, 0) }
+
+// Stdout returns the stream that stdout names.
+func Stdout(p *guest.Process) *Stream { return standard(p, 1) }
+
+// Stderr returns the stream that stderr names.
+func Stderr(p *guest.Process) *Stream { return standard(p, 2) }
+
+// WriteError writes a message of the library's own to stderr, whatever its orientation.
+func WriteError(p *guest.Process, text string) {
+	_, _ = Stderr(p).write([]byte(text)) // there is nowhere to report a failure
+}
+
+func standardVariable(name string, number int) *guest.Variable {
+	return &guest.Variable{Name: name, Size: guest.PointerSize, Init: func(p *guest.Process, at guest.Pointer) {
+		r := registries.Of(p)
+		r.variables[number] = at
+		p.StorePointer(at, r.standard[number].object)
+	}}
+}
+
+// windowsStandard is what Windows's stdin, stdout and stderr expand to.
+func windowsStandard(p *guest.Process, number uint32) guest.Pointer {
+	if number > 2 {
+		return 0
+	}
+	return standard(p, int(number)).object
+}
+
+// indicate sets the indicators, also in the FILE, where an inlined feof_unlocked reads them.
+func (s *Stream) indicate(atEnd, failed bool) {
+	if atEnd == s.atEnd && failed == s.failed {
+		return
+	}
+	s.atEnd, s.failed = atEnd, failed
+	field, endBit := 0, uint64(0x10)
+	if s.process.Target.System == abi.Darwin {
+		field, endBit = 16, 0x20
+	}
+	var bits uint64
+	if atEnd {
+		bits |= endBit
+	}
+	if failed {
+		bits |= endBit << 1
+	}
+	s.process.StoreUint(s.object.Plus(field), 1, bits)
+}
+
+// Close flushes the stream and ends its life. As in glibc, a standard stream
+// lives on, failing every transfer, and can be reopened.
+func (s *Stream) Close() error {
+	err := s.detach()
+	r := registries.Of(s.process)
+	if !slices.Contains(r.standard[:], s) {
+		r.open = slices.DeleteFunc(r.open, func(other *Stream) bool { return other == s })
+		delete(r.byObject, s.object)
+		r.recent = r.standard[1]
+		s.process.FreeObject(s.object)
+	}
+	return err
+}
+
+// detach closes the device, and leaves the stream on a descriptor that is never open.
+func (s *Stream) detach() error {
+	flushed := s.flushOutput()
+	closed := s.device.Close()
+	if closed != nil {
+		descriptor.Fail(s.process, closed)
+	}
+	s.reset(fileDevice{descriptor.Of(s.process), -1}, os.O_RDONLY)
+	return cmp.Or(flushed, closed)
+}
+
+func (s *Stream) reset(device device, flags int) {
+	s.indicate(false, false)
+	*s = Stream{process: s.process, object: s.object, device: device, flags: flags, bufferSize: defaultBufferSize}
+}
+
+// Flush implements [guest.Flusher]. It takes the newest stream first, as glibc does.
+func (r *registry) Flush(*guest.Process) {
+	for _, s := range slices.Backward(r.open) {
+		if _, ok := s.device.(fileDevice); ok {
+			_ = s.drain() // the program is no longer there to be told
+		}
+	}
+}
+
+// HeldPointers implements [guest.Holder].
+func (r *registry) HeldPointers(visit func(guest.Pointer)) {
+	for _, s := range r.open {
+		visit(s.lent)
+		if holder, ok := s.device.(guest.Holder); ok {
+			holder.HeldPointers(visit)
+		}
+	}
+}
