@@ -20,7 +20,7 @@ func propagateNaN(x, y Float) Float {
 	return a.pack(x.Format)
 }
 
-// The host does the four operations on Doubles, unless the result is a NaN:
+// The host does arithmetic on Doubles, unless the result is a NaN:
 // hosts differ in which they make.
 
 // Add returns x + y.
@@ -132,13 +132,21 @@ func (x Float) Mod(y Float) Float {
 	case a.compareMagnitude(b) < 0:
 		return x
 	}
-	n := a.significand.big()
-	n.Lsh(n, uint(a.exponent-b.exponent)).Rem(n, b.significand.big())
-	return number{kindFinite, a.negative, b.exponent, uint128From(n)}.pack(x.Format)
+	rest := a.significand.shiftedRemainder(a.exponent-b.exponent, b.significand)
+	return number{kindFinite, a.negative, b.exponent, rest}.pack(x.Format)
 }
 
 // FMA returns x × y + z, rounded once.
 func (x Float) FMA(y, z Float) Float {
+	if x.Format == Double {
+		if result := math.FMA(x.double(), y.double(), z.double()); !math.IsNaN(result) {
+			return double(result)
+		}
+	}
+	return x.fma(y, z)
+}
+
+func (x Float) fma(y, z Float) Float {
 	switch {
 	case x.unpack().kind != kindFinite || y.unpack().kind != kindFinite:
 		return x.Mul(y).Add(z) // the product is exact
@@ -152,6 +160,14 @@ func (x Float) FMA(y, z Float) Float {
 
 // Sqrt returns the square root of x.
 func (x Float) Sqrt() Float {
+	// Rounding twice does no harm to a root, in a format under half as wide.
+	if x.Format <= Double && x.Float64() > 0 {
+		return FromFloat64(x.Format, math.Sqrt(x.Float64()))
+	}
+	return x.sqrt()
+}
+
+func (x Float) sqrt() Float {
 	n := x.unpack()
 	switch {
 	case n.kind == kindNaN || n.kind == kindZero:
@@ -161,10 +177,12 @@ func (x Float) Sqrt() Float {
 	case n.kind == kindInf:
 		return x
 	}
-	square := n.significand.big()
-	square.Lsh(square, uint(127+n.exponent&1))
-	root := new(big.Int).Sqrt(square)
-	n.exponent, n.significand = n.exponent>>1, uint128From(root)
-	n.significand = n.significand.sticky(root.Mul(root, root).Cmp(square) != 0)
+	square := n.significand.shiftRight(1 - n.exponent&1)
+	n.exponent >>= 1
+	if x.Format == Quad {
+		n.significand = square.longRoot()
+	} else {
+		n.significand = square.shortRoot()
+	}
 	return n.pack(x.Format)
 }

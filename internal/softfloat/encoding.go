@@ -26,25 +26,36 @@ type number struct {
 	significand uint128
 }
 
-func (f Format) signMask() uint128 { return one.shiftLeft(f.Bits() - 1) }
+// biased returns the exponent field of x.
+func (x Float) biased() int {
+	layout := &formats[x.Format]
+	return int(x.topWord()>>(layout.exponentShift&63)) & (2*layout.maxExponent + 1)
+}
 
-// fields returns the biased exponent of x, and its significand at the top of
-// 128 bits, leading bit included.
-func (x Float) fields() (biased int, significand uint128) {
-	f := x.Format
-	if f == X87 {
-		return int(x.High) & f.specialExponent(), uint128{high: x.Low}
+// topWord returns the word that holds the sign and the exponent.
+func (x Float) topWord() uint64 {
+	if x.Format <= Double {
+		return x.Low
 	}
-	upper, fraction := uint128{x.High, x.Low}.split(f.Precision() - 1)
-	biased, significand = int(upper.low)&f.specialExponent(), fraction.shiftRight(1)
+	return x.High
+}
+
+// significand returns that of x at the top of 128 bits, leading bit included.
+func (x Float) significand(biased int) uint128 {
+	if x.Format == X87 {
+		return uint128{high: x.Low}
+	}
+	significand := uint128{x.High, x.Low}.shiftLeft(128 - x.Format.Precision())
+	significand.high &^= leadingBit
 	if biased != 0 {
 		significand.high |= leadingBit
 	}
-	return biased, significand
+	return significand
 }
 
 func (x Float) unpack() number {
-	biased, significand := x.fields()
+	biased := x.biased()
+	significand := x.significand(biased)
 	n := number{kindFinite, x.Signbit(), biased - x.Format.maxExponent(), significand}
 	switch {
 	case biased == 0 && significand.isZero():
@@ -65,22 +76,21 @@ func (x Float) unpack() number {
 // encode puts fields together. The significand is an integer of the format's
 // precision, whose leading bit is ignored: the exponent implies it.
 func encode(f Format, negative bool, biased int, significand uint128) Float {
-	var x Float
-	if f == X87 {
-		x = Float{f, significand.low &^ leadingBit, uint64(biased)}
-		if biased != 0 {
-			x.Low |= leadingBit
-		}
-	} else {
-		unused := 128 - (f.Precision() - 1)
-		fraction := significand.shiftLeft(unused).shiftRight(unused)
-		encoding := uint128{low: uint64(biased)}.shiftLeft(f.Precision() - 1).or(fraction)
-		x = Float{f, encoding.low, encoding.high}
-	}
+	layout := &formats[f]
+	top := uint64(biased) << (layout.exponentShift & 63)
 	if negative {
-		return x.Neg()
+		top |= layout.signMask
 	}
-	return x
+	fractionMask := uint64(1)<<(layout.exponentShift&63) - 1
+	switch {
+	case f <= Double:
+		return Float{f, top | significand.low&fractionMask, 0}
+	case f == Quad:
+		return Float{f, significand.low, top | significand.high&fractionMask}
+	case biased == 0:
+		return Float{f, significand.low, top}
+	}
+	return Float{f, significand.low | leadingBit, top}
 }
 
 func quietNaN(f Format, negative bool, payload uint128) Float {
@@ -115,13 +125,16 @@ func (n number) round(f Format) (x Float, outOfRange bool) {
 		dropped += 1 - biased
 		biased = 0
 	}
-	whole, fraction := n.significand.shiftLeft(shift).split(dropped)
+	normalized := n.significand.shiftLeft(shift)
+	whole, fraction := uint128{low: normalized.high}, uint128{high: normalized.low}
+	if dropped != 64 { // X87 splits between the words, and is worth the short cut
+		whole, fraction = normalized.split(dropped)
+	}
 	if NearestEven.roundsAway(n.negative, whole, fraction) {
 		whole = whole.add(one)
-	}
-	switch length := 128 - whole.leadingZeros(); {
-	case length > f.Precision(), length == f.Precision() && biased == 0:
-		biased++ // rounding reached a power of two, whose fraction is zero
+		if length := 128 - whole.leadingZeros(); length > f.Precision() || length == f.Precision() && biased == 0 {
+			biased++ // rounding reached a power of two, whose fraction is zero
+		}
 	}
 	if biased >= f.specialExponent() {
 		return Inf(f, n.negative), true

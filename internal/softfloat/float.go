@@ -22,13 +22,19 @@ const (
 	Quad                 // fp128
 )
 
-var formats = [...]struct{ bits, precision, maxExponent int }{
-	Half:   {16, 11, 15},
-	BFloat: {16, 8, 127},
-	Single: {32, 24, 127},
-	Double: {64, 53, 1023},
-	X87:    {80, 64, 16383},
-	Quad:   {128, 113, 16383},
+var formats = [...]struct {
+	bits, precision, maxExponent int
+
+	// Where the exponent and the sign lie in the top word.
+	exponentShift uint
+	signMask      uint64
+}{
+	Half:   {16, 11, 15, 10, 1 << 15},
+	BFloat: {16, 8, 127, 7, 1 << 15},
+	Single: {32, 24, 127, 23, 1 << 31},
+	Double: {64, 53, 1023, 52, 1 << 63},
+	X87:    {80, 64, 16383, 0, 1 << 15},
+	Quad:   {128, 113, 16383, 48, 1 << 63},
 }
 
 // Bits returns the width of the encoding.
@@ -68,24 +74,31 @@ func invalid(f Format) Float { return quietNaN(f, true, uint128{}) }
 
 // IsNaN reports whether x is a NaN. So are the X87 encodings that the
 // processor rejects: those whose leading bit is wrongly clear.
-func (x Float) IsNaN() bool { return x.unpack().kind == kindNaN }
+func (x Float) IsNaN() bool { return !x.IsNormal() && x.unpack().kind == kindNaN }
 
 // IsInf reports whether x is an infinity.
-func (x Float) IsInf() bool { return x.unpack().kind == kindInf }
+func (x Float) IsInf() bool { return !x.IsNormal() && x.unpack().kind == kindInf }
 
 // IsZero reports whether x is a zero.
-func (x Float) IsZero() bool { return x.unpack().kind == kindZero }
+func (x Float) IsZero() bool { return !x.IsNormal() && x.unpack().kind == kindZero }
 
 // Signbit reports whether the sign of x is set.
-func (x Float) Signbit() bool {
-	sign := x.Format.signMask()
-	return x.Low&sign.low|x.High&sign.high != 0
+func (x Float) Signbit() bool { return x.topWord()&formats[x.Format].signMask != 0 }
+
+// IsNormal reports whether x is a number other than zero with all the precision of its format.
+func (x Float) IsNormal() bool {
+	biased := x.biased()
+	return 0 < biased && biased < x.Format.specialExponent() && (x.Format != X87 || x.Low&leadingBit != 0)
 }
 
 // Neg returns x with the other sign.
 func (x Float) Neg() Float {
-	sign := x.Format.signMask()
-	return Float{x.Format, x.Low ^ sign.low, x.High ^ sign.high}
+	if x.Format <= Double {
+		x.Low ^= formats[x.Format].signMask
+	} else {
+		x.High ^= formats[x.Format].signMask
+	}
+	return x
 }
 
 // Abs returns x with its sign clear.
@@ -131,7 +144,7 @@ func (x Float) Class() Class {
 		stepsFromZero = 0
 	case n.kind == kindInf:
 		stepsFromZero = 3
-	case n.exponent < x.Format.minExponent():
+	case !x.IsNormal():
 		stepsFromZero = 1
 	default:
 		stepsFromZero = 2

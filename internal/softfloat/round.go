@@ -76,7 +76,8 @@ func (x Float) NextAfter(y Float) Float {
 		return encode(f, order == Greater, 0, one)
 	}
 	// The magnitudes of a format count up as exponent and fraction side by side.
-	biased, significand := x.fields()
+	biased := x.biased()
+	significand := x.significand(biased)
 	if biased == 0 && significand.high&leadingBit != 0 {
 		biased = 1 // the x87's second spelling of its smallest normal numbers
 	}

@@ -3,6 +3,7 @@ package softfloat
 import (
 	"cmp"
 	"encoding/binary"
+	"math"
 	"math/big"
 	"math/bits"
 )
@@ -107,6 +108,47 @@ func (a uint128) divSticky(b uint128) uint128 {
 	dividend := a.big()
 	quotient, remainder := dividend.QuoRem(dividend.Lsh(dividend, 127), b.big(), new(big.Int))
 	return uint128From(quotient).sticky(remainder.Sign() != 0)
+}
+
+// shiftedRemainder returns a×2^shift modulo b.
+func (a uint128) shiftedRemainder(shift int, b uint128) uint128 {
+	if a.low|b.low != 0 {
+		n := a.big()
+		return uint128From(n.Lsh(n, uint(shift)).Rem(n, b.big()))
+	}
+	rest := a.high % b.high
+	for ; shift > 0; shift -= 64 {
+		shifted := uint128{low: rest}.shiftLeft(min(shift, 64))
+		_, rest = bits.Div64(shifted.high, shifted.low, b.high)
+	}
+	return uint128{high: rest}
+}
+
+// longRoot returns 2⁶⁴×√a, with a sticky bit.
+func (a uint128) longRoot() uint128 {
+	square := a.big()
+	root := new(big.Int).Sqrt(square.Lsh(square, 128))
+	return uint128From(root).sticky(new(big.Int).Mul(root, root).Cmp(square) != 0)
+}
+
+// shortRoot is longRoot for an a of at least 2¹²⁶, good for rounding to 64 bits or fewer.
+func (a uint128) shortRoot() uint128 {
+	// A step of Newton's method from a little above the root stays above, or just at it.
+	const margin = 1 << 13
+	if a.high > math.MaxUint64-4*margin { // no room above the root
+		return a.longRoot()
+	}
+	root := uint64(math.Sqrt(float64(a.high))*0x1p32) + margin
+	quotient, _ := bits.Div64(a.high, a.low, root)
+	root -= (root - quotient) / 2
+	for product(root, root).compare(a) > 0 {
+		root--
+	}
+	rest := a.sub(product(root, root))
+	if rest.compare(uint128{low: root}) > 0 { // past (root+½)², which is no integer
+		return uint128{root, leadingBit | 1}
+	}
+	return uint128{high: root}.sticky(!rest.isZero())
 }
 
 func (a uint128) big() *big.Int {
