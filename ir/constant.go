@@ -165,12 +165,22 @@ func substitute(value, old, replacement Value) Value {
 	if !ok {
 		return value
 	}
-	operands := make([]Constant, len(composite.operands))
-	for i, operand := range composite.operands {
-		operands[i] = substitute(operand, old, replacement).(Constant)
+	return composite.mapOperands(func(operand Constant) Constant { return substitute(operand, old, replacement).(Constant) })
+}
+
+// mapOperands returns the composite whose operands are what change makes of these.
+func (c *Composite) mapOperands(change func(Constant) Constant) *Composite {
+	var operands []Constant
+	for i, operand := range c.operands {
+		if changed := change(operand); changed != operand {
+			if operands == nil {
+				operands = slices.Clone(c.operands)
+			}
+			operands[i] = changed
+		}
 	}
-	if slices.Equal(operands, composite.operands) {
-		return composite
+	if operands == nil {
+		return c
 	}
-	return internComposite(composite.compositeHead, operands)
+	return internComposite(c.compositeHead, operands)
 }

@@ -34,6 +34,12 @@ const (
 	ExternWeak
 )
 
+var linkageNames = [...]string{
+	External: "external", Private: "private", Internal: "internal", AvailableExternally: "available_externally",
+	LinkOnce: "linkonce", LinkOnceODR: "linkonce_odr", Weak: "weak", WeakODR: "weak_odr",
+	Common: "common", Appending: "appending", ExternWeak: "extern_weak",
+}
+
 // A symbol is the part shared by all globals.
 type symbol struct {
 	definition
@@ -46,7 +52,23 @@ type symbol struct {
 	section     string
 	comdat      *comdat
 	attachments Attachments
+	qualifiers  qualifiers
+	extras      []string // such as partition "name", as written
 }
+
+// qualifiers holds the words around a linkage, which matter only to native code. Each is as written, or "".
+type qualifiers [numQualifiers]string
+
+// The qualifiers, in the order in which they are written.
+const (
+	preemptionQualifier = iota
+	visibilityQualifier
+	dllQualifier
+	threadLocalQualifier
+	unnamedAddrQualifier
+	initializationQualifier
+	numQualifiers
+)
 
 // A comdat is a group of globals that the linker keeps or drops together.
 type comdat struct {

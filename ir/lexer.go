@@ -45,6 +45,8 @@ type lexer struct {
 
 	// Where the token before the current one ended.
 	previousLine, previousColumn int32
+	// The latest string that spans lines, which may lack its closing quote.
+	longString token
 }
 
 func newLexer(text string, offset int) lexer {
@@ -194,11 +196,14 @@ func (l *lexer) scanStray() tokenKind {
 }
 
 func (l *lexer) scanString(kind tokenKind) tokenKind {
-	if l.skipPast(l.offset+1, `"`) {
-		return kind
+	if !l.skipPast(l.offset+1, `"`) {
+		l.offset = len(l.text)
+		return tokenUnclosed
 	}
-	l.offset = len(l.text)
-	return tokenUnclosed
+	if l.line != l.token.line {
+		l.longString = l.token
+	}
+	return kind
 }
 
 func (l *lexer) scanName(kind tokenKind) tokenKind {

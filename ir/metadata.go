@@ -1,5 +1,7 @@
 package ir
 
+import "sync"
+
 // Metadata is a [*Node], a [MetadataString], a [MetadataWord] or a
 // [MetadataValue]. Nil stands for null and for a node that is never defined.
 type Metadata interface{ isMetadata() }
@@ -18,8 +20,16 @@ type MetadataValue struct{ Value Value }
 type Node struct {
 	kind     string
 	distinct bool
+	numbered bool   // defined as !N, rather than written in place
+	number   uint32 // that N
 	pos      Pos
-	fields   []Field
+
+	// Most debug info is never looked at, so the parser only checks it and notes where it lies.
+	// Hence fields is read through Fields.
+	fields  []Field
+	skimmed *nodeTable // nil if the fields were read at once
+	offset  int        // of the skimmed fields in the source
+	decoded sync.Once
 }
 
 // A Field is one part of a node. Those of tuples and expressions have no name.
@@ -45,6 +55,9 @@ func (n *Node) Kind() string {
 func (n *Node) Fields() []Field {
 	if n == nil {
 		return nil
+	}
+	if n.skimmed != nil {
+		n.decoded.Do(n.decode)
 	}
 	return n.fields
 }

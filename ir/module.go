@@ -6,6 +6,7 @@ type Module struct {
 	sourceName string // source_filename
 	triple     string
 	layout     *Layout
+	assembly   []string // the lines of module asm
 	globals    []Global
 	byName     map[string]Global
 	structs    []namedStruct

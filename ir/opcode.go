@@ -173,6 +173,7 @@ const (
 	Cleanup // a landingpad that runs even if no clause matches
 
 	noTail
+	hasUnwindTarget // a catchswitch or cleanupret whose last operand is where it unwinds to
 	weakExchange
 	inAlloca
 	swiftError
@@ -195,11 +196,13 @@ const (
 
 const fastMath = allowReassoc | noNaNs | noInfs | noSignedZeros | allowReciprocal | allowContract | approxFunctions
 
-// flagWords spells the flags that follow an opcode, in the order in which they are written.
-var flagWords = []struct {
+type flagWord struct {
 	text  string
 	flags Flags
-}{
+}
+
+// flagWords spells the flags that follow an opcode, in the order in which they are written.
+var flagWords = []flagWord{
 	{"weak", weakExchange}, {"volatile", Volatile}, {"inalloca", inAlloca}, {"swifterror", swiftError},
 	{"inbounds", inBounds}, {"nusw", noUnsignedSignedWrap}, {"nuw", noUnsignedWrap}, {"nsw", noSignedWrap},
 	{"exact", exact}, {"disjoint", disjoint}, {"nneg", nonNegative}, {"samesign", sameSign},

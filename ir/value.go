@@ -78,11 +78,14 @@ func (l *operandList) set(user User, index int, value Value) {
 	use := Use{user, index}
 	eachDefinition(l.operands[index], func(d *definition) { d.dropUse(use) })
 	l.operands[index] = value
-	eachDefinition(value, func(d *definition) {
-		if len(d.uses) == 0 || d.uses[len(d.uses)-1] != use {
-			d.uses = append(d.uses, use)
-		}
-	})
+	eachDefinition(value, func(d *definition) { d.addUse(use) })
+}
+
+// addUse enters a use once, however often a constant holds the value.
+func (d *definition) addUse(use Use) {
+	if len(d.uses) == 0 || d.uses[len(d.uses)-1] != use {
+		d.uses = append(d.uses, use)
+	}
 }
 
 // dropUse searches from the end, so that replacing all uses takes linear time.

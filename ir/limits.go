@@ -1,0 +1,15 @@
+package ir
+
+// The limits on input. They keep the time, memory and stack that a text needs in proportion to its size.
+const (
+	maxErrors        = 20        // reported in one run
+	maxNesting       = 1000      // of types, constants and metadata written inside one another
+	maxAliasParts    = 1000      // types within a named type that is not a struct, other such names expanded
+	maxIntBits       = 1 << 23   // as in LLVM
+	maxVectorLength  = 1 << 16   // elements
+	maxAddressSpace  = 1<<24 - 1 // as in LLVM
+	maxAlignment     = 1 << 32   // bytes, as in LLVM
+	maxLiteralLength = 20_000    // characters of a number
+	maxWideIntBytes  = 64 << 20  // held by all of a module's integer constants of over 64 bits
+	maxAttributes    = 256       // of a function or call, groups expanded
+)

@@ -1,0 +1,166 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// takesType reports whether an attribute's argument is a type.
+func takesType(attribute string) bool {
+	switch attribute {
+	case "byval", "sret", "byref", "inalloca", "preallocated", "elementtype":
+		return true
+	}
+	return false
+}
+
+// attribute reads a word or a string with its argument, in whichever form that is written.
+func (p *parser) attribute() Attribute {
+	if p.at(tokenString) {
+		a := Attribute{Name: p.quoted(), Quoted: true}
+		if p.accept('=') {
+			a.Value = p.quoted()
+		}
+		return a
+	}
+	a := Attribute{Name: p.take().text}
+	switch {
+	case a.Name == "align":
+		p.accept('=')
+		parenthesised := p.accept('(')
+		a.Value = strconv.FormatUint(p.alignment(), 10)
+		if parenthesised {
+			p.expect(')')
+		}
+	case takesType(a.Name) && p.accept('('):
+		p.enter()
+		a.Type = p.typ()
+		p.leave()
+		p.expect(')')
+	case p.at('('):
+		a.Value = p.parenthesised()
+	case p.accept('='):
+		a.Value = p.takeKind(tokenNumber, "a number").text
+	}
+	return a
+}
+
+// attributesUntil reads attributes up to a word that ends them. It also returns the last one's first token.
+func (p *parser) attributesUntil(ends func(*token) bool) (list Attributes, last token) {
+	start := len(p.attributes)
+	for p.at(tokenString) || p.at(tokenWord) && !ends(&p.token) {
+		last = p.token
+		a := p.attribute()
+		p.attributes = append(p.attributes, a)
+	}
+	list = p.slabs.attributes.clone(p.attributes[start:])
+	p.attributes = p.attributes[:start]
+	return list, last
+}
+
+// resultAttributes reads the attributes before a return type.
+func (p *parser) resultAttributes() Attributes {
+	list, last := p.attributesUntil(func(t *token) bool {
+		return startsType(t) || t.text == "addrspace" || typesOfC[t.text] != "" || t.startsLine && p.atLineEnd()
+	})
+	if list != nil && (p.at(tokenGlobal) || p.at('*')) && last.kind == tokenWord {
+		p.unexpected(&last, aType)
+	}
+	return list
+}
+
+func (p *parser) endsParameterAttributes(t *token) bool {
+	return isValueWord(t.text) || startsType(t) || t.startsLine && p.atLineEnd()
+}
+
+// parameterAttributes reads the attributes after a parameter's type.
+func (p *parser) parameterAttributes(t writtenType) Attributes {
+	list, _ := p.attributesUntil(p.endsParameterAttributes)
+	return upgradeAttributes(list, t)
+}
+
+// argumentAttributes reads the attributes between an argument's type and its value.
+func (p *parser) argumentAttributes(t writtenType) Attributes {
+	list, last := p.attributesUntil(p.endsParameterAttributes)
+	if list != nil && (p.at(',') || p.at(')')) {
+		p.unexpected(&last, aValue)
+	}
+	return upgradeAttributes(list, t)
+}
+
+// functionAttribute reads one attribute of a function or call into the list, if one comes next.
+// A group is entered under its own name, such as #0, for expandGroups to replace.
+func (p *parser) functionAttribute(list *Attributes, mayStartLine bool) bool {
+	switch word := p.token.text; {
+	case p.at(tokenHash) && isNumber(word[1:]):
+		*list = append(*list, Attribute{Name: p.take().text})
+	case p.at(tokenString),
+		p.at(tokenWord) && (mayStartLine || !p.token.startsLine) &&
+			word != "to" && !startsInstruction(word) && !isTopLevelWord(word):
+		*list = append(*list, p.attribute())
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *parser) attributeGroup() {
+	p.next()
+	name := p.takeKind(tokenHash, "a group's number, such as #0").text
+	p.expect('=')
+	p.expect('{')
+	list, _ := p.attributesUntil(func(t *token) bool { return t.startsLine && p.atLineEnd() })
+	p.expect('}')
+	p.groups[name] = append(p.groups[name], list...)
+}
+
+func isGroup(a Attribute) bool { return !a.Quoted && a.Name[0] == '#' }
+
+func (p *parser) expandGroups(list Attributes, pos Pos) Attributes {
+	if len(list) == 1 && isGroup(list[0]) && len(p.groups[list[0].Name]) <= maxAttributes {
+		return slices.Clip(p.groups[list[0].Name])
+	}
+	var expanded Attributes
+	for _, a := range list {
+		if isGroup(a) {
+			expanded = append(expanded, p.groups[a.Name]...)
+		} else {
+			expanded = append(expanded, a)
+		}
+		if len(expanded) > maxAttributes {
+			p.report(pos, "this has more than %d attributes", maxAttributes)
+			break
+		}
+	}
+	return expanded
+}
+
+// convention reads an optional calling convention. C's is "".
+func (p *parser) convention() string {
+	word := p.token.text
+	switch {
+	case !p.at(tokenWord) || !isConvention(word):
+		return ""
+	case p.acceptWord("cc"):
+		word = "cc" + p.takeKind(tokenNumber, "a calling convention's number").text
+	default:
+		if p.next(); p.at('(') {
+			word += "(" + p.parenthesised() + ")"
+		}
+	}
+	if name, known := conventionAliases[word]; known {
+		return name
+	}
+	return word
+}
+
+var conventionAliases = map[string]string{"ccc": "", "cc0": "", "cc8": "fastcc", "cc9": "coldcc", "cc10": "ghccc", "cc18": "tailcc"}
+
+func isConvention(word string) bool {
+	if number, ok := strings.CutPrefix(word, "cc"); ok && isNumber(number) || strings.HasSuffix(word, "cc") {
+		return true
+	}
+	target, _, _ := strings.Cut(word, "_")
+	return target == "aarch64" || target == "amdgpu" || target == "ptx" || target == "spir"
+}

@@ -1,0 +1,309 @@
+package ir
+
+import "math"
+
+// typedValue reads a type and then a value of that type.
+func (p *parser) typedValue() Value { return p.value(p.typ()) }
+
+func (p *parser) value(t *Type) Value {
+	switch {
+	case t == metadataType:
+		return MetadataOperand{p.metadata()}
+	case p.at(tokenLocal) && p.body != nil && !p.atLineEnd():
+		return p.local(t)
+	}
+	return p.constant(t)
+}
+
+func (p *parser) typedConstant() Constant { return p.constant(p.typ()) }
+
+// constant reads a constant of the given type. One that has another type is
+// reported and replaced, so that the result always has the type asked for.
+func (p *parser) constant(t *Type) Constant {
+	if p.token.startsLine && p.atLineEnd() && !p.atExpression() {
+		p.expected(aValue)
+	}
+	switch p.token.kind {
+	case tokenNumber:
+		return p.number(t)
+	case tokenGlobal:
+		return p.global(t)
+	case tokenWord:
+		return p.wordConstant(t)
+	case tokenBytes:
+		return p.stringConstant(t)
+	case '[', '{', '<':
+		return p.aggregate(t)
+	case tokenLocal:
+		name := p.take()
+		return p.misfit(p.posOf(&name), t, "expected a constant, but found the local value %s", name.text)
+	}
+	p.expected(aValue)
+	return nil
+}
+
+// misfit reports a constant that cannot have its written type, and returns a stand-in.
+func (p *parser) misfit(pos Pos, t *Type, format string, args ...any) Constant {
+	if !t.opaque || p.types.named[t.name].definition.Source != nil { // else the type gets the blame
+		p.report(pos, format, args...)
+	}
+	return Undefined{typed: typed{t}}
+}
+
+func (p *parser) checked(pos Pos, c Constant, t *Type, what string) Constant {
+	if c.Type() != t {
+		return p.misfit(pos, t, "%s is %v, but %v is expected here", what, c.Type(), t)
+	}
+	return c
+}
+
+// isValueWord reports whether a word begins a value, rather than being an attribute.
+func isValueWord(word string) bool {
+	switch word {
+	case "true", "false", "null", "none", "undef", "poison", "zeroinitializer",
+		"asm", "splat", "blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth":
+		return true
+	}
+	return isPrefixedHex(word) || isExpression(opcodeByName[word])
+}
+
+func (p *parser) wordConstant(t *Type) Constant {
+	pos, word := p.pos(), p.token.text
+	switch word {
+	case "true", "false", "null", "none", "undef", "poison", "zeroinitializer":
+		p.next()
+		return p.namedConstant(pos, word, t)
+	case "blockaddress":
+		return p.blockAddress(t)
+	case "dso_local_equivalent", "no_cfi":
+		p.next()
+		return p.global(t)
+	case "splat":
+		return p.splat(t)
+	case "ptrauth":
+		return p.checked(pos, p.signedPointer(), t, "this pointer")
+	}
+	if isPrefixedHex(word) {
+		return p.number(t)
+	}
+	return p.checked(pos, p.expression(), t, "this "+word)
+}
+
+func (p *parser) namedConstant(pos Pos, word string, t *Type) Constant {
+	switch {
+	case word == "true" && t == I1:
+		return NewInt(t, 1)
+	case word == "false" && t == I1, word == "null" && t.kind == PointerKind,
+		word == "none" && t == tokenType, word == "zeroinitializer" && holdsData(t):
+		return NewZero(t)
+	case (word == "undef" || word == "poison") && (holdsData(t) || t == tokenType):
+		return Undefined{typed{t}, word == "poison"}
+	case word == "true" || word == "false":
+		return p.misfit(pos, t, "%s is i1, but %v is expected here", word, t)
+	case word == "null":
+		return p.misfit(pos, t, "null is a pointer, but %v is expected here", t)
+	}
+	return p.misfit(pos, t, "%s cannot have the type %v", word, t)
+}
+
+func (p *parser) stringConstant(t *Type) Constant {
+	literal := p.take()
+	text := literal.name()
+	switch pos := p.posOf(&literal); {
+	case t.kind != ArrayKind || t.elem != I8:
+		return p.misfit(pos, t, "this string is [%d x i8], but %v is expected here", len(text), t)
+	case t.count != uint64(len(text)):
+		return p.misfit(pos, t, "this string has %d bytes, but its type is %v; write [%[1]d x i8]", len(text), t)
+	}
+	return ConstString{typed{t}, text}
+}
+
+// An aggregateForm is one of the ways of bracketing members.
+type aggregateForm struct {
+	name    string
+	kind    TypeKind
+	packed  bool
+	closing tokenKind
+}
+
+func (p *parser) openAggregate() aggregateForm {
+	switch opening := p.take(); {
+	case opening.kind == '[':
+		return aggregateForm{"an array", ArrayKind, false, ']'}
+	case opening.kind == '{':
+		return aggregateForm{"a struct", StructKind, false, '}'}
+	case p.accept('{'):
+		return aggregateForm{"a packed struct", StructKind, true, '}'}
+	}
+	return aggregateForm{"a vector", VectorKind, false, '>'}
+}
+
+func (p *parser) aggregate(t *Type) Constant {
+	p.enter()
+	defer p.leave()
+	pos := p.pos()
+	form := p.openAggregate()
+	fits := t.kind == form.kind && t.packed == form.packed && !t.opaque && !t.scalable
+	var members []Constant
+	p.list(form.closing, func() {
+		memberPos, index := p.pos(), uint64(len(members))
+		member := p.typedConstant()
+		if fits && index < t.Len() && member.Type() != t.Member(index) {
+			p.report(memberPos, "member %d of %v is %v, but this is %v", index, t, t.Member(index), member.Type())
+		}
+		members = append(members, member)
+	})
+	if form.packed {
+		p.expect('>')
+	}
+	switch {
+	case !fits:
+		return p.misfit(pos, t, "this constant is %s, but %v is expected here", form.name, t)
+	case uint64(len(members)) != t.Len():
+		return p.misfit(pos, t, "%v has %d members, but this constant has %d", t, t.Len(), len(members))
+	}
+	return NewAggregate(t, members...)
+}
+
+// constantOperands reads the constants in parentheses after a keyword.
+func (p *parser) constantOperands(least, most int) []Constant {
+	p.enter()
+	defer p.leave()
+	p.expect('(')
+	operands := []Constant{p.typedConstant()}
+	for len(operands) < least || len(operands) < most && p.at(',') {
+		p.expect(',')
+		operands = append(operands, p.typedConstant())
+	}
+	p.expect(')')
+	return operands
+}
+
+func (p *parser) splat(t *Type) Constant {
+	pos := p.pos()
+	p.next()
+	operands := p.constantOperands(1, 1)
+	if t.kind != VectorKind || t.elem != operands[0].Type() {
+		return p.misfit(pos, t, "this splat is a vector of %v, but %v is expected here", operands[0].Type(), t)
+	}
+	return internComposite(compositeHead{typed: typed{t}, op: Splat}, operands)
+}
+
+// signedPointer reads ptrauth (…) and returns the pointer without its signature.
+func (p *parser) signedPointer() Constant {
+	p.next()
+	return p.constantOperands(2, math.MaxInt)[0]
+}
+
+// isExpression reports whether any LLVM has allowed the operation in a constant.
+func isExpression(op Opcode) bool {
+	switch op {
+	case GetElementPtr, FNeg, ICmp, FCmp, Select, ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue:
+		return true
+	}
+	return op.IsBinary() || op.IsCast()
+}
+
+// atExpression tells a constant expression from an instruction of the same name.
+func (p *parser) atExpression() bool {
+	if !isExpression(opcodeByName[p.token.text]) {
+		return false
+	}
+	ahead := p.lexer
+	for ahead.token.kind == tokenWord && !startsType(&ahead.token) {
+		if ahead.next(); ahead.token.startsLine {
+			break
+		}
+	}
+	return ahead.token.kind == '('
+}
+
+// typedOperandCount returns how many operands an operation has, if all are typed and their number is fixed.
+func typedOperandCount(op Opcode) int {
+	switch op {
+	case FNeg, Freeze, Resume:
+		return 1
+	case Select, InsertElement, ShuffleVector:
+		return 3
+	}
+	return 2
+}
+
+func (p *parser) expression() Constant {
+	if !isExpression(opcodeByName[p.token.text]) {
+		p.expected(aValue)
+	}
+	pos := p.pos()
+	head := compositeHead{op: opcodeByName[p.take().text]}
+	head.flags = p.flags(head.op)
+	var operands []Constant
+	switch {
+	case head.op.IsCast():
+		operands = p.castExpression(&head)
+	case head.op == GetElementPtr:
+		operands = p.addressExpression(&head)
+	case head.op == ExtractValue || head.op == InsertValue:
+		operands = p.memberExpression(&head)
+	default:
+		if head.op == ICmp || head.op == FCmp {
+			head.predicate = p.predicate(head.op)
+		}
+		operands = p.constantOperands(typedOperandCount(head.op), typedOperandCount(head.op))
+		head.typ = resultType(p, pos, head.op, operands)
+		head.op = p.era.floatOperation(head.op, head.typ)
+	}
+	return internComposite(head, operands)
+}
+
+func (p *parser) castExpression(head *compositeHead) []Constant {
+	p.enter()
+	defer p.leave()
+	p.expect('(')
+	from := p.writtenType()
+	operand := p.constant(from.Type)
+	p.expectWord("to")
+	to := p.writtenType()
+	p.expect(')')
+	head.op, head.typ = castOperation(head.op, from, to), to.Type
+	return []Constant{operand}
+}
+
+func (p *parser) addressExpression(head *compositeHead) []Constant {
+	p.enter()
+	defer p.leave()
+	if p.acceptWord("inrange") {
+		head.inRange = p.parenthesised()
+	}
+	p.expect('(')
+	var pointer *Type
+	head.elemType, pointer = p.accessTypes(GetElementPtr)
+	operands := []Constant{p.constant(pointer)}
+	for p.accept(',') {
+		p.acceptWord("inrange") // the form before LLVM 19, which only an optimiser reads
+		operands = append(operands, p.typedConstant())
+	}
+	p.expect(')')
+	head.typ = addressType(operands)
+	return operands
+}
+
+func (p *parser) memberExpression(head *compositeHead) []Constant {
+	p.enter()
+	defer p.leave()
+	p.expect('(')
+	operands := []Constant{p.typedConstant()}
+	head.typ = operands[0].Type()
+	if head.op == InsertValue {
+		p.expect(',')
+		operands = append(operands, p.typedConstant())
+	}
+	member, indices := p.memberPath(head.typ, func() bool { return p.accept(',') })
+	p.expect(')')
+	for _, index := range indices {
+		operands = append(operands, NewInt(I32, int64(index)))
+	}
+	if head.op == ExtractValue {
+		head.typ = member
+	}
+	return operands
+}

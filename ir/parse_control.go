@@ -1,0 +1,200 @@
+package ir
+
+import "slices"
+
+func (p *parser) terminator(in *Instruction) {
+	switch in.op {
+	case Ret:
+		if t := p.typ(); t != Void {
+			p.addOperand(p.value(t))
+		}
+	case Br:
+		p.branch()
+	case Switch:
+		p.switchCases()
+	case IndirectBr:
+		p.typedOperands(1)
+		p.expect(',')
+		p.labelList()
+	case Resume:
+		p.typedOperands(1)
+	case CatchSwitch:
+		p.parentPad(in)
+		p.labelList()
+		p.unwindTarget(in)
+	case CatchRet:
+		p.expectWord("from")
+		p.addOperand(p.value(tokenType))
+		p.expectWord("to")
+		p.addOperand(p.label())
+	case CleanupRet:
+		p.expectWord("from")
+		p.addOperand(p.value(tokenType))
+		p.unwindTarget(in)
+	}
+}
+
+func (p *parser) branch() {
+	if p.token.text == "label" {
+		p.addOperand(p.label())
+		return
+	}
+	if p.at(tokenLocal) && p.types.named[p.token.name()] == nil {
+		p.expected("'label' or 'i1'")
+	}
+	p.typedOperands(1)
+	for range 2 {
+		p.expect(',')
+		p.addOperand(p.label())
+	}
+}
+
+func (p *parser) switchCases() {
+	p.typedOperands(1)
+	p.expect(',')
+	p.addOperand(p.label())
+	p.expect('[')
+	for !p.accept(']') {
+		if !startsType(&p.token) || p.atLineEnd() {
+			p.expected("a case or ']'")
+		}
+		p.addOperand(p.typedConstant())
+		p.expect(',')
+		p.addOperand(p.label())
+	}
+}
+
+func (p *parser) labelList() {
+	p.expect('[')
+	p.list(']', func() { p.addOperand(p.label()) })
+}
+
+func (p *parser) parentPad(in *Instruction) {
+	in.typ = tokenType
+	p.expectWord("within")
+	p.addOperand(p.value(tokenType))
+}
+
+func (p *parser) unwindTarget(in *Instruction) {
+	p.expectWord("unwind")
+	if p.acceptWord("to") {
+		p.expectWord("caller")
+		return
+	}
+	in.flags |= hasUnwindTarget
+	p.addOperand(p.label())
+}
+
+func (p *parser) landingPad(in *Instruction) {
+	in.typ = p.typ()
+	if p.acceptWord("personality") { // it moved to the function in LLVM 3.7
+		p.body.function.operands[personalityOperand] = p.typedConstant()
+	}
+	for {
+		switch {
+		case p.acceptWord("cleanup"):
+			in.flags |= Cleanup
+		case p.acceptWord("catch") || p.acceptWord("filter"):
+			p.addOperand(p.typedConstant())
+		default:
+			return
+		}
+	}
+}
+
+// call reads a call, an invoke or a callbr.
+func (p *parser) call(in *Instruction) {
+	in.details = p.slabs.details.new()
+	in.details.convention = p.convention()
+	in.details.attributes.Result = p.resultAttributes()
+	pointer := p.addressSpace()
+	written := p.writtenType()
+	p.addOperand(p.callee(pointer))
+	p.arguments(in.details)
+	in.elemType = p.callType(in, written)
+	in.typ = in.elemType.elem
+	if use, ok := p.operands[0].(*forward); ok {
+		use.calledAs = in.elemType
+	}
+	for p.functionAttribute(&in.details.attributes.Function, false) {
+	}
+	if p.accept('[') {
+		p.list(']', func() { p.bundle(in.details) })
+	}
+	if in.op == Call {
+		return
+	}
+	p.expectWord("to")
+	p.addOperand(p.label())
+	if in.op == CallBr {
+		p.labelList()
+		return
+	}
+	p.expectWord("unwind")
+	p.addOperand(p.label())
+}
+
+func (p *parser) callee(pointer *Type) Value {
+	if !p.acceptWord("asm") {
+		return p.value(pointer)
+	}
+	asm := &InlineAsm{}
+	for p.at(tokenWord) && !p.token.startsLine {
+		asm.Keywords = append(asm.Keywords, p.take().text)
+	}
+	asm.Template = p.quoted()
+	p.expect(',')
+	asm.Constraints = p.quoted()
+	return asm
+}
+
+func (p *parser) arguments(call *details) {
+	p.expect('(')
+	p.list(')', func() {
+		if p.acceptEllipsis() { // a musttail call passes on its caller's
+			return
+		}
+		t := p.writtenType()
+		if t.Type != metadataType {
+			call.attributes.setParam(call.arguments, p.argumentAttributes(t))
+		}
+		p.addOperand(p.value(t.Type))
+		call.arguments++
+	})
+}
+
+func (a *CallAttributes) setParam(index int, list Attributes) {
+	if list != nil {
+		a.Params = append(append(a.Params, make([]Attributes, index-len(a.Params))...), list)
+	}
+}
+
+// callType returns the function type that a call assumes, given the type written before the callee.
+func (p *parser) callType(in *Instruction, written writtenType) *Type {
+	if written.kind == FunctionKind {
+		return written.Type
+	}
+	var buffer [8]*Type
+	params := buffer[:0]
+	for _, argument := range p.operands[1:] {
+		params = append(params, argument.Type())
+	}
+	if p.era.namesCallee(written, p.operands[0], params) {
+		return written.pointee
+	}
+	if written.Type == labelType || written.Type == metadataType {
+		p.fail(in.pos, "a function cannot return %v", written.Type)
+	}
+	if f, ok := p.operands[0].(*Function); ok && f.valueType.elem == written.Type &&
+		!f.valueType.variadic && slices.Equal(f.valueType.members, params) {
+		return f.valueType // which spares a look-up under a lock
+	}
+	return FunctionType(written.Type, params, false)
+}
+
+func (p *parser) bundle(call *details) {
+	tag, before := p.quoted(), len(p.operands)
+	p.expect('(')
+	p.list(')', func() { p.typedOperands(1) })
+	call.bundles = append(call.bundles, bundle{tag, len(p.operands) - before})
+}

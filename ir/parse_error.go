@@ -1,0 +1,229 @@
+package ir
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// The parser leaves a statement, or the whole text, by panicking with one of these.
+type (
+	abandonStatement struct{}
+	stopParsing      struct{}
+)
+
+// catch, when deferred, stops a panic of type T and clears ok.
+func catch[T any](ok *bool) {
+	if thrown := recover(); thrown != nil {
+		if _, ours := thrown.(T); !ours {
+			panic(thrown)
+		}
+		if ok != nil {
+			*ok = false
+		}
+	}
+}
+
+// attempt reads one statement and reports whether its syntax was right.
+func (p *parser) attempt(statement func()) (ok bool) {
+	defer catch[abandonStatement](&ok)
+	p.statementStart, p.depth = p.token.offset, 0
+	statement()
+	return true
+}
+
+// report records a mistake after which reading can go on. A place gets only its first message.
+func (p *parser) report(pos Pos, format string, args ...any) *Error {
+	mistake := &Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
+	if slices.ContainsFunc(p.errors, func(e *Error) bool { return e.Pos == pos }) {
+		return mistake
+	}
+	if len(p.errors) == maxErrors {
+		panic(stopParsing{})
+	}
+	p.errors = append(p.errors, mistake)
+	return mistake
+}
+
+// fail records a mistake and abandons the statement.
+func (p *parser) fail(pos Pos, format string, args ...any) {
+	p.stopIfUnclosed()
+	p.report(pos, format, args...)
+	panic(abandonStatement{})
+}
+
+// stopIfUnclosed blames a syntax error on a missing quote if it can, since all that follows one is read inside out.
+func (p *parser) stopIfUnclosed() {
+	var culprit *token
+	switch {
+	case p.longString.line != 0 && p.longString.offset >= p.statementStart:
+		culprit = &p.longString
+	case p.at(tokenUnclosed):
+		culprit = &p.token
+	default:
+		return
+	}
+	message := "this string lacks its closing quote"
+	if strings.HasPrefix(p.text[culprit.offset:], "/*") {
+		message = "this comment lacks its closing */"
+	}
+	p.errors = slices.DeleteFunc(p.errors, func(e *Error) bool { return e.Pos.Line >= culprit.line })
+	p.report(p.posOf(culprit), "%s", message)
+	panic(stopParsing{})
+}
+
+// expected fails at the current token, or at the end of the line if the token begins another statement.
+func (p *parser) expected(what string) {
+	if !p.atLineEnd() {
+		p.unexpected(&p.token, what)
+	}
+	end := "line"
+	if p.at(tokenEnd) {
+		end = "file"
+	}
+	p.fail(Pos{p.source, p.previousLine, p.previousColumn}, "expected %s, but found the end of the %s", what, end)
+}
+
+func (p *parser) unexpected(found *token, what string) {
+	text := "'" + shorten(found.text) + "'"
+	if found.kind == tokenStray {
+		text = fmt.Sprintf("the character %+q", found.text)
+	}
+	p.fail(p.posOf(found), "expected %s, but found %s%s", what, text, syntaxHint(found, what))
+}
+
+// What is expected where a value, a type or an instruction should begin.
+const (
+	aValue        = "a value"
+	aType         = "a type"
+	anInstruction = "an instruction"
+)
+
+var typesOfC = map[string]string{
+	"bool": "i1", "char": "i8", "short": "i16", "int": "i32", "unsigned": "i32", "long": "i64",
+	"f32": "float", "f64": "double",
+}
+
+// syntaxHint guesses what was meant by the slips that people make most.
+func syntaxHint(found *token, what string) string {
+	switch {
+	case found.text == "/":
+		return "; a comment begins with ';'"
+	case what == aType && typesOfC[found.text] != "":
+		return "; did you mean " + typesOfC[found.text] + "?"
+	case what == aType && (found.kind == tokenNumber || found.kind == tokenGlobal):
+		return "; write the value's type before it"
+	case what == aValue && startsType(found):
+		return "; the type is not repeated here"
+	case what == aValue && found.kind == tokenWord:
+		return "; a name begins with % or @"
+	case what == aValue && found.kind == tokenString:
+		return `; an array of bytes is written c"…"`
+	case what == anInstruction && found.kind == tokenWord:
+		return suggestName("", found.text, slices.Values(opcodeNames[Ret:Aggregate]))
+	}
+	return ""
+}
+
+func suggestName(sigil, name string, candidates iter.Seq[string]) string {
+	if near, ok := nearest(name, candidates); ok {
+		return "; did you mean " + sigil + quoteIfNeeded(near) + "?"
+	}
+	return ""
+}
+
+// shorten cuts a token to a length that suits a message.
+func shorten(text string) string {
+	const enough = 40
+	line, _, _ := strings.Cut(text[:min(len(text), enough)], "\n")
+	if line == text {
+		return text
+	}
+	return strings.ToValidUTF8(line, "") + "…"
+}
+
+func (p *parser) reportRedefinition(name string, pos, first Pos) {
+	mistake := p.report(pos, "%s is defined twice", name)
+	mistake.Notes = []Note{{first, "the first definition is here"}}
+}
+
+// atLineEnd reports whether the statement being read has run into the next one.
+func (p *parser) atLineEnd() bool {
+	if p.at(tokenEnd) {
+		return true
+	}
+	return p.token.startsLine && p.token.offset > p.statementStart && (p.atEntity() || p.body != nil && p.atStatement())
+}
+
+// atEntity reports whether a definition outside any function seems to begin here.
+func (p *parser) atEntity() bool {
+	switch p.token.kind {
+	case tokenWord:
+		return isTopLevelWord(p.token.text) && p.peek().kind != '('
+	case tokenGlobal, tokenComdat, tokenMetaName, tokenMetaNumber:
+		return p.peek().kind == '='
+	case tokenLocal:
+		return p.atTypeDefinition()
+	}
+	return p.at(tokenEnd)
+}
+
+// atStatement reports whether a line of a function's body seems to begin here.
+func (p *parser) atStatement() bool {
+	switch p.token.kind {
+	case tokenLocal:
+		return p.peek().kind == '='
+	case tokenWord:
+		return startsInstruction(p.token.text)
+	case tokenLabel, tokenHash, '}':
+		return true
+	}
+	return false
+}
+
+// skipEntity moves from the start of a faulty definition to the next one.
+func (p *parser) skipEntity(start lexer) {
+	failure := p.token.offset
+	p.lexer, p.body = start, nil
+	if p.acceptWord("define") || p.acceptWord("declare") {
+		for !p.at(tokenGlobal) && p.token.line == start.token.line && !p.at(tokenEnd) {
+			p.next()
+		}
+		p.excuse()
+	}
+	p.skipUntil(max(failure, start.token.offset+1), p.atEntity)
+}
+
+// skipStatement moves from the start of a faulty instruction to the next one.
+func (p *parser) skipStatement(start lexer) {
+	failure := p.token.offset
+	p.lexer = start
+	p.body.damaged = true
+	p.skipUntil(max(failure, start.token.offset+1), func() bool { return p.atStatement() || p.atEntity() })
+}
+
+// skipUntil moves to the first line, from an offset on, where reading can resume.
+// It excuses whatever seems to be defined on the way.
+func (p *parser) skipUntil(offset int, canResume func() bool) {
+	for ; !p.at(tokenEnd); p.next() {
+		if p.token.offset >= offset && p.token.startsLine && canResume() {
+			return
+		}
+		if p.token.startsLine || p.token.offset == p.statementStart || p.at(tokenLabel) || p.peek().kind == '=' {
+			p.excuse()
+		}
+	}
+}
+
+// excuse keeps the current name from being reported as undefined.
+func (p *parser) excuse() {
+	switch p.token.kind {
+	case tokenGlobal:
+		p.excused["@"+p.token.name()] = true
+	case tokenLocal, tokenLabel:
+		p.excused["%"+p.token.name()] = true
+	case tokenWord: // a label that lacks its colon, or a name that lacks its sigil
+		p.excused["%"+p.token.text] = true
+	}
+}

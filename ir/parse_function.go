@@ -1,0 +1,301 @@
+package ir
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A bodyScope is what the parser knows of the function that it is reading.
+type bodyScope struct {
+	function *Function
+	block    *Block         // nil after a terminator
+	pending  []*Instruction // of that block
+	records  []*DebugRecord // that await the next instruction
+
+	values     map[string]definedValue // by localKey
+	forwards   []*forward
+	unnamed    []unnamedValue
+	nextNumber int
+	damaged    bool // by a syntax error
+}
+
+// An unnamedValue is named when the function ends, since only then is it known which numbers are free.
+type unnamedValue struct {
+	value  definedValue
+	number int // the one that LLVM would give it, or noNumber
+}
+
+const noNumber = -1
+
+// function reads a definition or a declaration.
+func (p *parser) function() {
+	hasBody := p.take().text == "define"
+	f := &Function{symbol: symbol{typ: Ptr, operandList: operandList{make([]Value, functionOperands)}}}
+	p.functionAttachments(f)
+	p.symbolPrefix(&f.symbol)
+	f.convention = p.convention()
+	f.attributes.Result = p.resultAttributes()
+	result := p.typ()
+	name := p.takeKind(tokenGlobal, "the function's name, such as @main")
+	f.name, f.pos = name.name(), p.posOf(&name)
+
+	scope := &bodyScope{function: f, values: map[string]definedValue{}}
+	f.valueType = p.signature(result, func(t writtenType) { p.parameter(scope, t) })
+	for p.functionProperty(f, hasBody) {
+	}
+	if !hasBody {
+		if p.at('{') {
+			p.fail(p.pos(), "a declaration has no body; write 'define' rather than 'declare'")
+		}
+		scope.nameUnnamed()
+		p.defineFunction(f, false)
+		return
+	}
+	p.functionAttachments(f)
+	p.expect('{')
+	scope.function = p.defineFunction(f, true)
+	p.functionBody(scope)
+}
+
+func (p *parser) functionAttachments(f *Function) {
+	for p.at(tokenMetaName) {
+		f.attachments = append(f.attachments, p.attachment())
+	}
+}
+
+func (p *parser) parameter(scope *bodyScope, t writtenType) {
+	f := scope.function
+	f.attributes.Params = append(f.attributes.Params, p.parameterAttributes(t))
+	param := &Param{definition: definition{pos: p.pos()}, typ: t.Type, function: f}
+	f.params = append(f.params, param)
+	if p.at(tokenLocal) {
+		name := p.take()
+		p.defineLocal(scope, param, &name)
+	} else {
+		scope.addUnnamed(param)
+	}
+}
+
+var functionOperandNames = [functionOperands]string{
+	personalityOperand: "personality", prefixOperand: "prefix", prologueOperand: "prologue",
+}
+
+// functionProperty reads one clause after the parameters, if one comes next.
+func (p *parser) functionProperty(f *Function, hasBody bool) bool {
+	if index := slices.Index(functionOperandNames[:], p.token.text); index >= 0 {
+		p.next()
+		f.operands[index] = p.typedConstant()
+		return true
+	}
+	if p.acceptWord("gc") {
+		f.collector = p.quoted()
+		return true
+	}
+	return p.qualifier(&f.symbol) || p.symbolProperty(&f.symbol) || p.functionAttribute(&f.attributes.Function, hasBody)
+}
+
+// defineFunction adds a function to the module, where it may already be declared. It returns the one that stands.
+func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
+	first, ok := p.module.Global(f.name).(*Function)
+	switch {
+	case !ok || hasBody && !first.IsDeclaration():
+		p.defineGlobal(f)
+		return f
+	case first.valueType != f.valueType:
+		mistake := p.report(f.pos, "%s has the type %v here, but %v earlier", Describe(f), f.valueType, first.valueType)
+		mistake.Notes = []Note{{first.pos, "it first appears here"}}
+		return f
+	case hasBody: // earlier uses point at the declaration
+		f.module = first.module
+		*first = *f
+		for _, param := range first.params {
+			param.function = first
+		}
+	}
+	return first
+}
+
+func (p *parser) functionBody(scope *bodyScope) {
+	p.body = scope
+	for statement := p.statement; !p.at('}') && !p.atBodyOverrun(); {
+		if start := p.lexer; !p.attempt(statement) {
+			p.skipStatement(start)
+		}
+	}
+	p.closeBlock()
+	f, end := scope.function, p.pos()
+	switch closed := p.accept('}'); {
+	case scope.damaged:
+	case !closed:
+		p.report(Pos{p.source, p.previousLine, p.previousColumn}, "expected '}' to end the body of %s", Describe(f))
+	case len(f.blocks) == 0:
+		p.report(end, "the body of %s is empty; it needs at least a ret", Describe(f))
+	}
+	scope.nameUnnamed()
+	p.resolveLocals()
+	p.body = nil
+}
+
+// atBodyOverrun reports whether a body has run into what follows the function.
+func (p *parser) atBodyOverrun() bool {
+	// A local name is taken for an instruction's, which spares looking ahead at each one.
+	return (p.body.damaged || !p.at(tokenLocal)) && p.atEntity()
+}
+
+func (p *parser) statement() {
+	switch {
+	case p.at(tokenLabel):
+		p.openBlock()
+		label := p.take()
+		p.defineLocal(p.body, p.body.block, &label)
+	case p.at(tokenHash):
+		p.debugRecord()
+	case p.token.text == "uselistorder":
+		p.skipLine()
+	default:
+		if p.body.block == nil {
+			p.openBlock()
+			p.body.addUnnamed(p.body.block)
+		}
+		p.instruction()
+	}
+}
+
+func (p *parser) openBlock() {
+	p.closeBlock()
+	f := p.body.function
+	p.body.block = &Block{definition: definition{pos: p.pos()}, function: f}
+	f.blocks = append(f.blocks, p.body.block)
+}
+
+func (p *parser) closeBlock() {
+	if body := p.body; body.block != nil {
+		body.block.instructions, body.block.end = slices.Clone(body.pending), p.pos()
+		body.block, body.pending = nil, body.pending[:0]
+	}
+}
+
+// emit appends an instruction to the open block.
+func (p *parser) emit(in *Instruction) {
+	body := p.body
+	in.block = body.block
+	in.records, body.records = body.records, nil
+	body.pending = append(body.pending, in)
+	if in.op.IsTerminator() {
+		p.closeBlock()
+	}
+}
+
+// emitHelper appends an instruction that the text lacks, and that therefore must not shift its numbering.
+func (p *parser) emitHelper(in *Instruction) *Instruction {
+	p.body.unnamed = append(p.body.unnamed, unnamedValue{in, noNumber})
+	p.emit(in)
+	return in
+}
+
+// localKey tells %"1" from %1, which some front ends use side by side.
+func localKey(t *token) string {
+	name := t.name()
+	if isNumber(name) && strings.Contains(t.text, `"`) {
+		return `"` + name
+	}
+	return name
+}
+
+func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *token) {
+	d, key := value.defined(), localKey(name)
+	d.name = name.name()
+	if first := scope.values[key]; first != nil {
+		p.reportRedefinition(Describe(value), d.pos, first.defined().pos)
+		if first.Type() != value.Type() {
+			p.excused["%"+d.name] = true
+		}
+		return
+	}
+	scope.values[key] = value
+	if isNumber(key) {
+		if number, err := strconv.ParseInt(key, 10, 32); err == nil {
+			scope.nextNumber = max(scope.nextNumber, int(number)+1)
+		}
+	}
+}
+
+func (s *bodyScope) addUnnamed(value definedValue) {
+	s.unnamed = append(s.unnamed, unnamedValue{value, s.nextNumber})
+	s.nextNumber++
+}
+
+func (s *bodyScope) nameUnnamed() {
+	for _, unnamed := range s.unnamed {
+		name := strconv.Itoa(unnamed.number)
+		if unnamed.number != noNumber && s.values[name] == nil {
+			s.values[name] = unnamed.value
+		} else { // the text has no way to refer to it
+			for name = strconv.Itoa(s.nextNumber); s.values[name] != nil; name = strconv.Itoa(s.nextNumber) {
+				s.nextNumber++
+			}
+			s.nextNumber++
+		}
+		unnamed.value.defined().name = name
+	}
+}
+
+// local reads a use of a parameter, a block or an instruction's result.
+func (p *parser) local(t *Type) Value {
+	name := p.take()
+	key := localKey(&name)
+	if value := p.body.values[key]; value != nil && value.Type() == t {
+		return value
+	}
+	use := p.newForward(&name, t)
+	use.name = key
+	p.body.forwards = append(p.body.forwards, use)
+	return use
+}
+
+// label reads "label %name".
+func (p *parser) label() Value {
+	p.expectWord("label")
+	return p.blockName()
+}
+
+func (p *parser) blockName() Value {
+	if !p.at(tokenLocal) || p.atLineEnd() {
+		p.expected("a block's name, such as %entry")
+	}
+	return p.local(labelType)
+}
+
+func (p *parser) resolveLocals() {
+	body, reported := p.body, map[string]bool{}
+	for _, use := range body.forwards {
+		name := strings.TrimPrefix(use.name, `"`)
+		value := body.values[use.name]
+		switch {
+		case value != nil && value.Type() == use.typ:
+			use.target = value
+		case p.excused["%"+name] || body.damaged && isNumber(name):
+		case value != nil:
+			p.reportWrongType(use, value)
+		case !reported[name]:
+			reported[name] = true
+			p.reportUndefinedLocal(use, name)
+		}
+	}
+}
+
+func (p *parser) reportUndefinedLocal(use *forward, name string) {
+	alike := maps.Clone(p.body.values)
+	maps.DeleteFunc(alike, func(key string, v definedValue) bool {
+		return isNumber(key) || (v.Type() == labelType) != (use.typ == labelType)
+	})
+	what, hint := "%"+quoteIfNeeded(name), suggestName("%", name, maps.Keys(alike))
+	if use.typ == labelType {
+		what = "the label " + what
+	} else if global := p.module.Global(name); global != nil {
+		hint = "; did you mean " + Describe(global) + "?"
+	}
+	p.report(use.pos, "%s is not defined in %s%s", what, Describe(p.body.function), hint)
+}

@@ -1,0 +1,225 @@
+package ir
+
+import "slices"
+
+var retiredLinkages = map[string]Linkage{
+	"linker_private":               Private,
+	"linker_private_weak":          Private,
+	"linker_private_weak_def_auto": Private,
+	"linkonce_odr_auto_hide":       LinkOnceODR,
+}
+
+var qualifierByWord = map[string]int{
+	"dso_local": preemptionQualifier, "dso_preemptable": preemptionQualifier,
+	"default": visibilityQualifier, "hidden": visibilityQualifier, "protected": visibilityQualifier,
+	"dllimport": dllQualifier, "dllexport": dllQualifier,
+	"thread_local": threadLocalQualifier,
+	"unnamed_addr": unnamedAddrQualifier, "local_unnamed_addr": unnamedAddrQualifier,
+	"externally_initialized": initializationQualifier,
+}
+
+// symbolPrefix reads a linkage and the qualifiers around it, in any order.
+// It reports whether they say that the definition is elsewhere.
+func (p *parser) symbolPrefix(s *symbol) (external bool) {
+	for p.at(tokenWord) {
+		word := p.token.text
+		if linkage := slices.Index(linkageNames[:], word); linkage >= 0 {
+			s.linkage = Linkage(linkage)
+			p.next()
+		} else if linkage, retired := retiredLinkages[word]; retired {
+			s.linkage = linkage
+			p.next()
+		} else if !p.qualifier(s) {
+			break
+		}
+		external = external || word == "external" || word == "extern_weak" || word == "dllimport" && s.linkage == External
+	}
+	return external
+}
+
+func (p *parser) qualifier(s *symbol) bool {
+	word := p.token.text
+	if word == "addrspace" {
+		s.typ = p.addressSpace()
+		return true
+	}
+	slot, ok := qualifierByWord[word]
+	if !ok {
+		return false
+	}
+	if p.next(); slot == threadLocalQualifier && p.at('(') {
+		word += "(" + p.parenthesised() + ")"
+	}
+	s.qualifiers[slot] = word
+	return true
+}
+
+// symbolProperty reads one of the clauses that may follow both a variable and a function's parameters.
+func (p *parser) symbolProperty(s *symbol) bool {
+	switch word := p.token.text; word {
+	case "align":
+		p.next()
+		s.align = p.alignment()
+	case "section":
+		p.next()
+		s.section = p.quoted()
+	case "comdat":
+		p.next()
+		s.comdat = p.comdatNamed(p.comdatName(s.name))
+	case "partition", "code_model":
+		p.next()
+		s.extras = append(s.extras, word+" "+quote(p.quoted()))
+	default:
+		return false
+	}
+	return true
+}
+
+// comdatName reads what follows the word comdat: ($name), $name as in LLVM 3.5, or nothing.
+func (p *parser) comdatName(implied string) string {
+	parenthesised := p.accept('(')
+	if !parenthesised && (!p.at(tokenComdat) || p.atEntity()) {
+		return implied
+	}
+	name := p.takeKind(tokenComdat, "a comdat's name, such as $name")
+	if parenthesised {
+		p.expect(')')
+	}
+	return name.name()
+}
+
+func (p *parser) comdatNamed(name string) *comdat {
+	if p.comdats[name] == nil {
+		p.comdats[name] = &comdat{name, "any"}
+	}
+	return p.comdats[name]
+}
+
+func (p *parser) comdatDefinition() {
+	name := p.take()
+	p.expect('=')
+	p.expectWord("comdat")
+	selection := p.takeKind(tokenWord, "a way of selecting, such as 'any'").text
+	if selection == "noduplicates" {
+		selection = "nodeduplicate"
+	}
+	p.comdatNamed(name.name()).selection = selection
+}
+
+func (p *parser) globalDefinition() {
+	name := p.take()
+	p.expect('=')
+	s := symbol{definition: definition{name: name.name(), pos: p.posOf(&name)}, typ: Ptr}
+	external := p.symbolPrefix(&s)
+	var global Global
+	switch p.token.text {
+	case "global", "constant":
+		global = p.variable(s, external)
+	case "alias", "ifunc":
+		global = p.alias(s)
+	default:
+		p.expected("'global' or 'constant'")
+	}
+	p.variableProperties(global.common())
+	p.defineGlobal(global)
+}
+
+func (p *parser) variable(s symbol, external bool) *Variable {
+	v := &Variable{symbol: s, readOnly: p.take().text == "constant"}
+	pos := p.pos()
+	if v.valueType = p.typ(); !holdsData(v.valueType) {
+		p.fail(pos, "a global variable cannot have the type %v", v.valueType)
+	}
+	v.operands = []Value{nil}
+	if external {
+		return v
+	}
+	if p.at(',') || p.atLineEnd() && !p.atExpression() {
+		p.expected("an initial value, such as zeroinitializer")
+	}
+	v.operands[0] = p.constant(v.valueType)
+	return v
+}
+
+func (p *parser) variableProperties(s *symbol) {
+	for p.accept(',') {
+		switch word := p.token.text; {
+		case p.at(tokenMetaName):
+			s.attachments = append(s.attachments, p.attachment())
+		case word == "no_sanitize_address", word == "no_sanitize_hwaddress",
+			word == "sanitize_address_dyninit", word == "sanitize_memtag":
+			s.extras = append(s.extras, p.take().text)
+		case !p.symbolProperty(s):
+			p.expected("'align', 'section', 'comdat' or metadata")
+		}
+	}
+	var ignored Attributes // they only choose among a native object's sections
+	for p.at(tokenHash) || p.at(tokenString) && !p.token.startsLine {
+		if !p.functionAttribute(&ignored, false) {
+			p.expected("a group's number, such as #0")
+		}
+	}
+}
+
+// alias reads an alias or an ifunc. Before LLVM 3.8 they did not name their type.
+func (p *parser) alias(s symbol) *Alias {
+	a := &Alias{symbol: s, indirect: p.take().text == "ifunc"}
+	p.symbolPrefix(&a.symbol)
+	a.valueType = I8
+	var target Constant
+	if !p.atExpression() {
+		if t := p.writtenType(); p.accept(',') {
+			a.valueType = t.Type
+		} else if target = p.constant(t.Type); t.pointee != nil {
+			a.valueType = t.pointee
+		}
+	}
+	switch {
+	case target != nil:
+	case p.atExpression():
+		target = p.expression()
+	default:
+		target = p.typedConstant()
+	}
+	if target.Type().kind != PointerKind {
+		p.fail(a.pos, "the target of %s must be a pointer, but is %v", Describe(a), target.Type())
+	}
+	a.typ, a.operands = target.Type(), []Value{target}
+	return a
+}
+
+func (p *parser) defineGlobal(global Global) {
+	if first := p.module.Global(global.Name()); first != nil {
+		p.reportRedefinition(Describe(global), global.Pos(), first.Pos())
+		return
+	}
+	p.module.add(global)
+}
+
+// global reads a use of a global.
+func (p *parser) global(t *Type) Constant {
+	name := p.takeKind(tokenGlobal, "the name of a global")
+	if global := p.module.Global(name.name()); global != nil && global.Type() == t {
+		return global
+	}
+	use := p.newForward(&name, t)
+	p.forwards = append(p.forwards, use)
+	return use
+}
+
+func (p *parser) blockAddress(t *Type) Constant {
+	pos := p.pos()
+	p.next()
+	p.expect('(')
+	function := p.takeKind(tokenGlobal, "the name of a function")
+	p.expect(',')
+	label := p.takeKind(tokenLocal, "the name of a block")
+	p.expect(')')
+	if t.kind != PointerKind {
+		return p.misfit(pos, t, "a block's address is a pointer, but %v is expected here", t)
+	}
+	use := p.newForward(&function, t)
+	use.block = p.newForward(&label, labelType)
+	p.forwards = append(p.forwards, use)
+	return use
+}

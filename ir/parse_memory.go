@@ -1,0 +1,121 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	atomicOrderings  = []string{"unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"}
+	atomicOperations = []string{
+		"xchg", "add", "sub", "and", "nand", "or", "xor", "max", "min", "umax", "umin",
+		"fadd", "fsub", "fmax", "fmin", "fmaximum", "fminimum", "fmaximumnum", "fminimumnum",
+		"uinc_wrap", "udec_wrap", "usub_cond", "usub_sat",
+	}
+)
+
+func (p *parser) memoryOperation(in *Instruction) {
+	switch in.op {
+	case Alloca:
+		p.allocation(in)
+	case Load:
+		var pointer *Type
+		in.typ, pointer = p.accessTypes(Load)
+		p.addOperand(p.value(pointer))
+	case Store:
+		p.typedOperands(2)
+	case GetElementPtr:
+		p.address(in)
+	default:
+		p.atomicOperation(in)
+	}
+	if in.details != nil {
+		p.orderings(in)
+	}
+}
+
+func (p *parser) allocation(in *Instruction) {
+	in.typ, in.elemType = Ptr, p.typ()
+	for p.moreOperands(in) {
+		switch {
+		case p.acceptWord("align"):
+			in.align = p.alignment()
+		case p.token.text == "addrspace":
+			in.typ = p.addressSpace()
+		case len(p.operands) == 0:
+			p.typedOperands(1)
+		default:
+			p.expected("'align'")
+		}
+	}
+}
+
+// accessTypes reads the types that begin a load or getelementptr. Before LLVM 3.7 there was only the pointer's.
+func (p *parser) accessTypes(op Opcode) (accessed, pointer *Type) {
+	first := p.writtenType()
+	if p.accept(',') {
+		p.era.modern = true
+		return first.Type, p.typ()
+	}
+	if first.pointee == nil {
+		p.expected("',' and the pointer's type, as in '" + op.String() + " i32, ptr %p'")
+	}
+	p.era.ancient = true
+	return first.pointee, first.Type
+}
+
+func (p *parser) address(in *Instruction) {
+	var pointer *Type
+	in.elemType, pointer = p.accessTypes(GetElementPtr)
+	p.addOperand(p.value(pointer))
+	for p.moreOperands(in) {
+		p.typedOperands(1)
+	}
+	in.typ = addressType(p.operands)
+}
+
+// addressType returns the type of a getelementptr, which is a vector if any operand is.
+func addressType[V Value](operands []V) *Type {
+	pointer := operands[0].Type()
+	for _, operand := range operands {
+		if operand.Type().kind == VectorKind && pointer.kind == PointerKind {
+			return shapedLike(operand.Type(), pointer)
+		}
+	}
+	return pointer
+}
+
+func (p *parser) atomicOperation(in *Instruction) {
+	in.details = p.slabs.details.new()
+	switch in.op {
+	case CmpXchg:
+		p.typedOperands(3)
+		in.typ = StructType(false, p.operands[1].Type(), I1)
+	case AtomicRMW:
+		in.details.operation = p.oneOf("an atomic operation", atomicOperations)
+		p.typedOperands(2)
+		in.typ = p.operands[1].Type()
+	}
+}
+
+func (p *parser) orderings(in *Instruction) {
+	switch {
+	case p.acceptWord("singlethread"):
+		in.details.syncScope = "singlethread"
+	case p.acceptWord("syncscope"):
+		p.expect('(')
+		in.details.syncScope = p.quoted()
+		p.expect(')')
+	}
+	in.details.orderings = []string{p.oneOf("a memory ordering", atomicOrderings)}
+	if in.op == CmpXchg && slices.Contains(atomicOrderings, p.token.text) {
+		in.details.orderings = append(in.details.orderings, p.take().text)
+	}
+}
+
+func (p *parser) oneOf(what string, words []string) string {
+	if !slices.Contains(words, p.token.text) {
+		p.expected(what + " (" + strings.Join(words, ", ") + ")")
+	}
+	return p.take().text
+}

@@ -1,0 +1,250 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A nodeTable finds the numbered nodes of one source. It is read-only once the parser is done.
+type nodeTable struct {
+	source   *Source
+	dense    []*Node
+	sparse   map[uint32]*Node // for numbers too high for a source of this size
+	complete bool
+}
+
+func (t *nodeTable) isDense(number uint32) bool { return int(number) < len(t.source.Text)/8 }
+
+func (t *nodeTable) get(number uint32) *Node {
+	if int(number) < len(t.dense) {
+		return t.dense[number]
+	}
+	return t.sparse[number]
+}
+
+func (t *nodeTable) put(number uint32, node *Node) {
+	if !t.isDense(number) {
+		t.sparse[number] = node
+		return
+	}
+	if missing := int(number) + 1 - len(t.dense); missing > 0 {
+		t.dense = append(t.dense, make([]*Node, missing)...)
+	}
+	t.dense[number] = node
+}
+
+// isDefined is false for nil, and for a node that has only been referred to.
+func (n *Node) isDefined() bool { return n != nil && (!n.numbered || n.pos.Source != nil) }
+
+func nodeNumber(t *token) (uint32, bool) {
+	number, err := strconv.ParseUint(t.text[1:], 10, 32)
+	return uint32(number), err == nil
+}
+
+// numberedNode reads !N. The node may be defined later, or never.
+func (p *parser) numberedNode() *Node {
+	number, ok := nodeNumber(&p.token)
+	if !ok {
+		p.fail(p.pos(), "the number of %s is too large", shorten(p.token.text))
+	}
+	p.next()
+	node := p.nodes.get(number)
+	if node == nil && !p.nodes.complete {
+		node = p.slabs.nodes.new()
+		node.numbered, node.number = true, number
+		p.nodes.put(number, node)
+	}
+	return node
+}
+
+func (p *parser) nodeDefinition() {
+	name := p.token
+	node := p.numberedNode()
+	p.expect('=')
+	if node.isDefined() {
+		p.reportRedefinition(name.text, p.posOf(&name), node.pos)
+		node = &Node{}
+	}
+	node.pos = p.posOf(&name)
+	p.acceptWord("metadata")
+	p.nodeHead(node)
+	if node.kind == "" || !p.skimFields(node) {
+		p.readFields(node)
+	}
+}
+
+// node reads a reference to a node, or one written in place.
+func (p *parser) node() *Node {
+	if p.at(tokenMetaNumber) {
+		return p.numberedNode()
+	}
+	node := p.slabs.nodes.new()
+	node.pos = p.pos()
+	p.nodeHead(node)
+	p.readFields(node)
+	return node
+}
+
+// nodeHead reads a node up to its opening bracket.
+func (p *parser) nodeHead(node *Node) {
+	node.distinct = p.acceptWord("distinct")
+	switch {
+	case p.at(tokenMetaName):
+		node.kind = upgradeNodeKind(p.take().text[1:])
+		p.expect('(')
+	case p.accept('!'):
+		p.expect('{')
+	default:
+		p.expected("metadata, such as !0 or !{…}")
+	}
+}
+
+func (p *parser) readFields(node *Node) {
+	if node.fields = p.fields(node.kind); len(node.fields) > 0 {
+		p.eagerNodes = append(p.eagerNodes, node)
+	}
+}
+
+func (p *parser) fields(kind string) []Field {
+	p.enter()
+	defer p.leave()
+	var fields []Field
+	if kind == "" {
+		p.list('}', func() { fields = append(fields, Field{Value: p.metadata()}) })
+		return fields
+	}
+	p.list(')', func() {
+		var field Field
+		if p.at(tokenLabel) {
+			field.Name = p.token.name()
+			p.next()
+		}
+		field.Value = p.fieldValue()
+		fields = append(fields, field)
+	})
+	return fields
+}
+
+func (p *parser) atMetadataWord() bool {
+	return p.at(tokenNumber) || p.at(tokenWord) && p.token.text != "null" && p.token.text != "distinct" && !startsType(&p.token)
+}
+
+func (p *parser) fieldValue() Metadata {
+	if p.at(tokenString) {
+		return MetadataString(p.quoted())
+	}
+	if !p.atMetadataWord() {
+		return p.metadata()
+	}
+	words := []string{p.take().text}
+	for p.accept('|') {
+		if !p.atMetadataWord() {
+			p.expected("a flag")
+		}
+		words = append(words, p.take().text)
+	}
+	return MetadataWord(strings.Join(words, " | "))
+}
+
+// skimFields passes over a specialised node's fields if they are all of the plain
+// kinds that decode can read by itself. Otherwise it stays where it is.
+func (p *parser) skimFields(node *Node) bool {
+	start := p.lexer
+	for p.accept(tokenLabel) && p.skimFieldValue() {
+		if p.accept(')') {
+			node.skimmed, node.offset = p.nodes, start.token.offset
+			return true
+		}
+		if !p.accept(',') {
+			break
+		}
+	}
+	p.lexer = start
+	return false
+}
+
+func (p *parser) skimFieldValue() bool {
+	const safeLength = len("!999999999")
+	if p.at(tokenMetaNumber) && len(p.token.text) <= safeLength || p.at(tokenString) || p.token.text == "null" {
+		p.next()
+		return true
+	}
+	for p.atMetadataWord() {
+		if p.next(); !p.accept('|') {
+			return true
+		}
+	}
+	return false
+}
+
+// decode reads the fields that skimFields passed over.
+func (n *Node) decode() {
+	source := n.skimmed.source
+	p := parser{lexer: newLexer(source.Text, n.offset), source: source, nodes: n.skimmed}
+	n.fields = p.fields(n.kind)
+	for i, field := range n.fields {
+		if node, ok := field.Value.(*Node); ok && !node.isDefined() {
+			n.fields[i].Value = nil
+		}
+	}
+}
+
+// metadata reads a member of a tuple, or an argument of a record or an intrinsic.
+func (p *parser) metadata() Metadata {
+	for p.acceptWord("metadata") { // written before LLVM 3.6
+	}
+	switch {
+	case p.acceptWord("null"):
+		return nil
+	case p.at('!') && p.peek().kind == tokenString:
+		p.next()
+		return MetadataString(p.quoted())
+	case p.at('!') || p.at(tokenMetaNumber) || p.at(tokenMetaName) || p.token.text == "distinct":
+		return p.node()
+	case !startsType(&p.token):
+		p.expected("metadata")
+	}
+	p.enter()
+	defer p.leave()
+	return MetadataValue{p.typedValue()}
+}
+
+func (p *parser) attachment() Attachment {
+	name := p.take().text[1:]
+	return Attachment{unescape(name), p.node()}
+}
+
+func (p *parser) namedMetadata() {
+	name := unescape(p.take().text[1:])
+	p.expect('=')
+	p.expect('!')
+	p.expect('{')
+	list := namedMetadata{name: name}
+	p.list('}', func() { list.nodes = append(list.nodes, p.node()) })
+	p.module.metadata = append(p.module.metadata, list)
+}
+
+func (p *parser) debugRecord() {
+	kind, ok := strings.CutPrefix(p.token.text, "#dbg_")
+	if !ok {
+		p.expected(anInstruction)
+	}
+	p.next()
+	p.expect('(')
+	var buffer [8]Metadata
+	args := buffer[:0]
+	p.list(')', func() { args = append(args, p.metadata()) })
+	p.addRecord(kind, args)
+}
+
+func (p *parser) addRecord(kind string, args []Metadata) {
+	record := p.slabs.records.new()
+	record.Kind, record.Args = kind, p.slabs.metadata.clone(args)
+	p.body.records = append(p.body.records, record)
+}
+
+// definedAttachments drops the attachments whose nodes are never defined.
+func definedAttachments(list Attachments) Attachments {
+	return slices.DeleteFunc(list, func(a Attachment) bool { return !a.Node.isDefined() })
+}

@@ -1,0 +1,149 @@
+package ir
+
+import "maps"
+
+// A namedType is a struct, or another name for any other type.
+type namedType struct {
+	writtenType
+	parts      int // how many types an alias stands for
+	firstUse   Pos
+	definition Pos
+	heldEarly  bool // used before its definition, and not just behind a pointer
+}
+
+type typeScope struct {
+	named     map[string]*namedType
+	integers  map[string]*Type // by spelling, since IntType takes a lock
+	undefined []*namedType     // when first used
+	pending   int              // how many of those still are
+	parts     int              // counts the types read
+	defining  bool
+	readAhead bool
+}
+
+func (p *parser) typeByName() writtenType {
+	if p.atLineEnd() {
+		p.expected(aType)
+	}
+	name := p.token.name()
+	if name == "" {
+		p.expected(aType)
+	}
+	named := p.types.named[name]
+	if named == nil {
+		named = &namedType{writtenType: writtenType{Type: newNamedStruct(name)}, firstUse: p.pos()}
+		p.types.named[name] = named
+		p.types.undefined = append(p.types.undefined, named)
+		p.types.pending++
+	}
+	if p.types.pending > 0 && !p.types.defining && !p.types.readAhead {
+		p.readLaterTypes()
+	}
+	if p.body != nil && named.definition.Source == nil && p.body.values[name] != nil {
+		p.fail(p.pos(), "expected a type, but found the value %s; write its type before it", p.token.text)
+	}
+	p.types.parts += named.parts
+	p.next()
+	return named.writtenType
+}
+
+// readLaterTypes reads every type definition in the rest of the text, since a constant or an
+// extractvalue cannot be understood without. Compilers put types first, and never need this.
+func (p *parser) readLaterTypes() {
+	here, start, depth, body := p.lexer, p.statementStart, p.depth, p.body
+	p.types.readAhead, p.body = true, nil
+	for !p.at(tokenEnd) {
+		if p.at(tokenLocal) && p.atTypeDefinition() {
+			p.attempt(p.typeDefinition)
+		} else {
+			p.next()
+		}
+	}
+	p.lexer, p.statementStart, p.depth, p.body = here, start, depth, body
+}
+
+func (p *parser) atTypeDefinition() bool {
+	ahead := p.lexer
+	ahead.next()
+	return ahead.token.kind == '=' && ahead.peek().text == "type"
+}
+
+func (p *parser) typeDefinition() {
+	p.types.defining = true
+	defer func() { p.types.defining = false }()
+	name := p.take()
+	p.expect('=')
+	if p.at(tokenWord) && startsInstruction(p.token.text) {
+		p.fail(p.posOf(&name), "an instruction must be inside a function")
+	}
+	p.expectWord("type")
+	if name.name() == "" {
+		p.fail(p.posOf(&name), "a type's name cannot be empty")
+	}
+	if p.acceptWord("opaque") {
+		p.defineStruct(&name)
+		return
+	}
+	isStruct := p.at('{') || p.at('<') && p.peek().kind == '{'
+	parts := p.types.parts
+	body := p.writtenType()
+	if !isStruct || body.kind != StructKind {
+		p.defineAlias(&name, body, p.types.parts-parts)
+	} else if t := p.defineStruct(&name); t != nil {
+		t.setBody(body.packed, body.members)
+	}
+}
+
+// claimTypeName returns the entry to define, or nil if it has been.
+func (p *parser) claimTypeName(name *token) *namedType {
+	pos := p.posOf(name)
+	named := p.types.named[name.name()]
+	switch {
+	case named == nil:
+		named = &namedType{writtenType: writtenType{Type: newNamedStruct(name.name())}}
+		p.types.named[name.name()] = named
+	case named.definition == pos: // readLaterTypes was here first
+		return nil
+	case named.definition.Source != nil:
+		p.reportRedefinition("the type "+name.text, pos, named.definition)
+		return nil
+	default:
+		p.types.pending--
+	}
+	named.definition = pos
+	return named
+}
+
+func (p *parser) defineStruct(name *token) *Type {
+	named := p.claimTypeName(name)
+	if named == nil {
+		return nil
+	}
+	p.module.structs = append(p.module.structs, namedStruct{named.Type, named.definition})
+	return named.Type
+}
+
+func (p *parser) defineAlias(name *token, t writtenType, parts int) {
+	named := p.claimTypeName(name)
+	switch {
+	case named == nil:
+	case named.heldEarly || t.opaque && p.types.named[t.name].definition.Source == nil:
+		p.report(named.definition, "%s is not a struct, so it must come after the types that it names and before those that hold it", name.text)
+	case parts > maxAliasParts:
+		p.report(named.definition, "%s stands for more than %d types; make it a struct", name.text, maxAliasParts)
+	case t.kind == PointerKind:
+		named.writtenType = t
+	default:
+		named.writtenType, named.parts = t, parts
+	}
+}
+
+func (p *parser) reportUndefinedTypes() {
+	defined := maps.Clone(p.types.named)
+	maps.DeleteFunc(defined, func(_ string, t *namedType) bool { return t.definition.Source == nil })
+	for _, t := range p.types.undefined {
+		if t.definition.Source == nil && !p.excused["%"+t.name] {
+			p.report(t.firstUse, "the type %v is not defined%s", t.Type, suggestName("%", t.name, maps.Keys(defined)))
+		}
+	}
+}

@@ -1,0 +1,231 @@
+package ir
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A forward stands for a name whose definition has not been read, or does not have the type expected.
+type forward struct {
+	typed
+	name     string
+	pos      Pos
+	calledAs *Type    // the function type, if this is a callee
+	block    *forward // the label, if this is the function of a blockaddress
+	target   Value
+}
+
+func (p *parser) newForward(name *token, t *Type) *forward {
+	use := p.slabs.forwards.new()
+	use.typ, use.name, use.pos = t, name.name(), p.posOf(name)
+	return use
+}
+
+func (p *parser) reportWrongType(use *forward, value definedValue) {
+	what := value.Type().String()
+	if _, ok := value.(Global); ok {
+		what = "an address, of type " + what
+	}
+	mistake := p.report(use.pos, "%s is %s, but %v is expected here", Describe(value), what, use.typ)
+	mistake.Notes = []Note{{value.defined().pos, Describe(value) + " is defined here"}}
+}
+
+// resolveModule runs when all the text has been read. It finds what each forward
+// stands for and, if the module has no mistakes, finishes every part of it.
+func (p *parser) resolveModule() {
+	p.reportUndefinedTypes()
+	p.upgradeUnwinding()
+	p.resolveGlobals()
+	if len(p.errors) > 0 {
+		return
+	}
+	p.nodes.complete = true
+	for _, node := range p.eagerNodes {
+		for i := range node.fields {
+			node.fields[i].Value = resolveMetadata(node.fields[i].Value)
+		}
+	}
+	for i, list := range p.module.metadata {
+		p.module.metadata[i].nodes = slices.DeleteFunc(list.nodes, func(n *Node) bool { return !n.isDefined() })
+	}
+	for _, global := range p.module.globals {
+		p.finishGlobal(global)
+	}
+	p.upgradeIntrinsics()
+}
+
+func (p *parser) resolveGlobals() {
+	intrinsics := p.declareImplicitly()
+	labels := map[*Function]map[string]*Block{}
+	reported := map[string]bool{}
+	for _, use := range p.forwards {
+		global := p.module.Global(use.name)
+		if intrinsic := intrinsics[overload{use.name, use.calledAs}]; intrinsic != nil {
+			global = intrinsic
+		}
+		switch {
+		case p.excused["@"+use.name]:
+		case global == nil && reported[use.name]:
+		case global == nil:
+			reported[use.name] = true
+			p.reportUndefinedGlobal(use)
+		case use.block != nil:
+			p.resolveBlockAddress(use, global, labels)
+		case global.Type() != use.typ:
+			p.reportWrongType(use, global)
+		default:
+			use.target = global
+		}
+	}
+}
+
+func (p *parser) reportUndefinedGlobal(use *forward) {
+	hint := suggestName("@", use.name, maps.Keys(p.module.byName))
+	if hint == "" && use.calledAs != nil {
+		var declaration printer
+		declaration.write("; if it comes from a library, add: declare ")
+		declaration.typ(use.calledAs.elem)
+		declaration.write(" @", quoteIfNeeded(use.name))
+		declaration.parameterList(use.calledAs, func(i int) { declaration.typ(use.calledAs.members[i]) })
+		hint = declaration.out.String()
+	}
+	p.report(use.pos, "@%s is not defined%s", quoteIfNeeded(use.name), hint)
+}
+
+func (p *parser) resolveBlockAddress(use *forward, global Global, labels map[*Function]map[string]*Block) {
+	f, ok := global.(*Function)
+	if !ok {
+		p.report(use.pos, "%s is not a function, so it has no blocks", Describe(global))
+		return
+	}
+	if labels[f] == nil {
+		labels[f] = map[string]*Block{}
+		for _, block := range f.blocks {
+			labels[f][block.name] = block
+		}
+	}
+	name := use.block.name
+	if block := labels[f][name]; block != nil {
+		use.target = BlockAddress{use.typed, block}
+	} else if !p.excused["%"+name] {
+		p.report(use.block.pos, "the label %%%s is not defined in %s%s",
+			quoteIfNeeded(name), Describe(f), suggestName("%", name, maps.Keys(labels[f])))
+	}
+}
+
+// An overload is a name with the type at which it is called.
+type overload struct {
+	name string
+	typ  *Type
+}
+
+// declareImplicitly declares the intrinsics that are called without a declaration, one for each type.
+func (p *parser) declareImplicitly() map[overload]*Function {
+	declared := map[overload]*Function{}
+	implicit := map[string]bool{}
+	for _, use := range p.forwards {
+		key := overload{use.name, use.calledAs}
+		if use.calledAs == nil || !strings.HasPrefix(use.name, "llvm.") || declared[key] != nil {
+			continue
+		}
+		switch {
+		case p.module.Global(use.name) == nil:
+			implicit[use.name] = true
+			declared[key] = p.declare(use.name, use.calledAs, use.pos)
+		case implicit[use.name]:
+			declared[key] = p.declare(p.overloadName(key, len(declared)), use.calledAs, use.pos)
+		}
+	}
+	for _, use := range p.era.libraryCalls {
+		if p.module.Global(use.name) == nil {
+			p.declare(use.name, use.calledAs, use.pos)
+		}
+	}
+	return declared
+}
+
+func (p *parser) declare(name string, t *Type, pos Pos) *Function {
+	f := &Function{symbol: symbol{
+		definition:  definition{name: name, pos: pos},
+		operandList: operandList{make([]Value, functionOperands)},
+		typ:         Ptr,
+	}}
+	f.setSignature(t)
+	p.module.add(f)
+	return f
+}
+
+func (p *parser) finishGlobal(global Global) {
+	s := global.common()
+	s.attachments = definedAttachments(s.attachments)
+	p.finishOperands(global)
+	f, ok := global.(*Function)
+	if !ok {
+		return
+	}
+	f.attributes.Function = p.expandGroups(f.attributes.Function, f.pos)
+	for _, block := range f.blocks {
+		for _, in := range block.instructions {
+			p.finishInstruction(in)
+		}
+	}
+}
+
+func (p *parser) finishInstruction(in *Instruction) {
+	p.finishOperands(in)
+	in.op = p.era.floatOperation(in.op, in.typ)
+	if in.IsCall() {
+		in.details.attributes.Function = p.expandGroups(in.details.attributes.Function, in.pos)
+	}
+	if !in.location.isDefined() {
+		in.location = nil
+	}
+	in.attachments = definedAttachments(in.attachments)
+	for _, record := range in.records {
+		for i, arg := range record.Args {
+			record.Args[i] = resolveMetadata(arg)
+		}
+	}
+}
+
+// finishOperands replaces a user's forwards and enters it in the use lists.
+func (p *parser) finishOperands(user User) {
+	operands := user.Operands()
+	for i, operand := range operands {
+		operands[i] = resolveValue(operand)
+		use := Use{user, i}
+		eachDefinition(operands[i], func(d *definition) {
+			if d.uses == nil {
+				d.uses = p.slabs.uses.take(1)[:0]
+			}
+			d.addUse(use)
+		})
+	}
+}
+
+func resolveValue(value Value) Value {
+	switch value := value.(type) {
+	case *forward:
+		return value.target
+	case MetadataOperand:
+		return MetadataOperand{resolveMetadata(value.Metadata)}
+	case *Composite:
+		return value.mapOperands(func(operand Constant) Constant { return resolveValue(operand).(Constant) })
+	}
+	return value
+}
+
+func resolveMetadata(metadata Metadata) Metadata {
+	switch metadata := metadata.(type) {
+	case *Node:
+		if !metadata.isDefined() {
+			return nil
+		}
+	case MetadataValue:
+		if resolved := resolveValue(metadata.Value); resolved != metadata.Value {
+			return MetadataValue{resolved}
+		}
+	}
+	return metadata
+}

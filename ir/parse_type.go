@@ -1,0 +1,268 @@
+package ir
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A writtenType is a type with what the text said beyond the model.
+type writtenType struct {
+	*Type
+	pointee *Type // of a typed pointer, or of a vector of them
+	isBytes bool  // bN, or a vector of them
+}
+
+func simpleType(word string) *Type {
+	switch word {
+	case "void":
+		return Void
+	case "ptr":
+		return Ptr
+	case "float":
+		return Float
+	case "double":
+		return Double
+	case "half":
+		return Half
+	case "bfloat":
+		return BFloat
+	case "x86_fp80":
+		return X86FP80
+	case "fp128":
+		return FP128
+	case "ppc_fp128":
+		return PPCFP128
+	case "label":
+		return labelType
+	case "metadata":
+		return metadataType
+	case "token":
+		return tokenType
+	case "x86_mmx", "x86_amx":
+		return internType(typeShape{kind: TargetKind, name: strings.Clone(word)})
+	}
+	return nil
+}
+
+func isIntegerType(word string) bool { return (word[0] == 'i' || word[0] == 'b') && isNumber(word[1:]) }
+
+func startsType(t *token) bool {
+	switch t.kind {
+	case tokenWord:
+		return isIntegerType(t.text) || simpleType(t.text) != nil || t.text == "target"
+	case tokenLocal, '[', '{', '<':
+		return true
+	}
+	return false
+}
+
+func (p *parser) typ() *Type { return p.writtenType().Type }
+
+func (p *parser) writtenType() writtenType {
+	p.types.parts++
+	t := p.baseType()
+	for {
+		switch {
+		case p.at('*') || p.token.text == "addrspace":
+			t = p.typedPointer(t.Type)
+		case p.at('('):
+			t = writtenType{Type: p.functionType(t.Type)}
+		default:
+			return t
+		}
+	}
+}
+
+func (p *parser) baseType() writtenType {
+	switch p.token.kind {
+	case tokenWord:
+		return p.wordType()
+	case tokenLocal:
+		return p.typeByName()
+	case '[':
+		return writtenType{Type: p.arrayType()}
+	case '<':
+		if p.peek().kind != '{' {
+			return p.vectorType()
+		}
+	case '{':
+	default:
+		p.expected(aType)
+	}
+	packed, fields := p.structBody()
+	return writtenType{Type: StructType(packed, fields...)}
+}
+
+func (p *parser) wordType() writtenType {
+	word := p.token.text
+	if isIntegerType(word) {
+		return writtenType{Type: p.integerType(), isBytes: word[0] == 'b'}
+	}
+	t := simpleType(word)
+	if t == nil {
+		if word != "target" || p.peek().kind != '(' {
+			p.expected(aType)
+		}
+		return writtenType{Type: p.targetType()}
+	}
+	p.next()
+	if t == Ptr {
+		p.era.modern = true
+		t = p.addressSpace()
+	}
+	return writtenType{Type: t}
+}
+
+func (p *parser) integerType() *Type {
+	word := p.token.text
+	t := p.types.integers[word]
+	if t == nil {
+		bits, err := strconv.Atoi(word[1:])
+		if err != nil || bits < 1 || bits > maxIntBits {
+			p.fail(p.pos(), "an integer type must have from 1 to %d bits, but this has %s", maxIntBits, shorten(word[1:]))
+		}
+		t = IntType(bits)
+		p.types.integers[word] = t
+	}
+	p.next()
+	return t
+}
+
+// addressSpace reads an optional addrspace(N) and returns the pointer type of that space.
+func (p *parser) addressSpace() *Type {
+	if !p.acceptWord("addrspace") {
+		return Ptr
+	}
+	p.expect('(')
+	var space uint64
+	if !p.accept(tokenString) { // a space named by its role is the default one on every CPU
+		space = p.unsigned("an address space", 0, maxAddressSpace)
+	}
+	p.expect(')')
+	return PointerType(uint32(space))
+}
+
+func (p *parser) typedPointer(pointee *Type) writtenType {
+	if pointee == Void {
+		p.report(p.pos(), "there is no type void*; write ptr or i8*")
+	}
+	pointer := p.addressSpace()
+	p.expect('*')
+	return writtenType{Type: pointer, pointee: pointee}
+}
+
+func (p *parser) targetType() *Type {
+	p.enter()
+	defer p.leave()
+	p.next()
+	p.expect('(')
+	var parts []string
+	p.list(')', func() {
+		if p.at(tokenString) || p.at(tokenNumber) {
+			parts = append(parts, p.take().text)
+		} else {
+			parts = append(parts, p.typ().String())
+		}
+	})
+	return internType(typeShape{kind: TargetKind, name: "target(" + strings.Join(parts, ", ") + ")"})
+}
+
+// holdsData reports whether a type can be that of a variable or of a member.
+func holdsData(t *Type) bool {
+	switch t.kind {
+	case VoidKind, FunctionKind, LabelKind, MetadataKind, TokenKind:
+		return false
+	}
+	return true
+}
+
+// memberType reads the type of an element or a field.
+func (p *parser) memberType(container string) writtenType {
+	p.enter()
+	defer p.leave()
+	pos := p.pos()
+	t := p.writtenType()
+	if !holdsData(t.Type) {
+		p.fail(pos, "%s cannot hold %v", container, t.Type)
+	}
+	if t.opaque {
+		p.types.named[t.name].heldEarly = true
+	}
+	return t
+}
+
+func (p *parser) arrayType() *Type {
+	p.next()
+	length := p.unsigned("an array's length", 0, math.MaxUint64)
+	p.expectWord("x")
+	elem := p.memberType("an array")
+	p.expect(']')
+	return ArrayType(length, elem.Type)
+}
+
+func (p *parser) vectorType() writtenType {
+	p.next()
+	scalable := p.acceptWord("vscale")
+	if scalable {
+		p.expectWord("x")
+	}
+	length := p.unsigned("a vector's length", 1, maxVectorLength)
+	p.expectWord("x")
+	pos := p.pos()
+	t := p.memberType("a vector")
+	if t.kind != IntKind && t.kind != FloatKind && t.kind != PointerKind {
+		p.fail(pos, "a vector holds integers, floating-point numbers or pointers, not %v", t.Type)
+	}
+	p.expect('>')
+	t.Type = internType(typeShape{kind: VectorKind, scalable: scalable, count: length, elem: t.Type})
+	return t
+}
+
+func (p *parser) structBody() (packed bool, fields []*Type) {
+	packed = p.accept('<')
+	p.expect('{')
+	p.list('}', func() { fields = append(fields, p.memberType("a struct").Type) })
+	if packed {
+		p.expect('>')
+	}
+	return packed, fields
+}
+
+func (p *parser) functionType(result *Type) *Type {
+	p.enter()
+	defer p.leave()
+	return p.signature(result, func(t writtenType) { p.parameterAttributes(t) })
+}
+
+// signature reads a list of parameters. The callback reads what follows each one's type.
+func (p *parser) signature(result *Type, rest func(writtenType)) *Type {
+	if result.kind == FunctionKind || result == labelType || result == metadataType {
+		p.fail(p.pos(), "a function cannot return %v", result)
+	}
+	var params []*Type
+	variadic := false
+	p.expect('(')
+	p.list(')', func() {
+		if variadic = p.acceptEllipsis(); variadic {
+			return
+		}
+		pos := p.pos()
+		t := p.writtenType()
+		if t.kind == VoidKind || t.kind == FunctionKind {
+			p.fail(pos, "a parameter cannot have the type %v", t.Type)
+		}
+		params = append(params, t.Type)
+		rest(t)
+	})
+	return FunctionType(result, params, variadic)
+}
+
+// acceptEllipsis reads the "..." that may end a list in parentheses.
+func (p *parser) acceptEllipsis() bool {
+	found := p.acceptWord("...")
+	if found && !p.at(')') {
+		p.expected("')' after '...'")
+	}
+	return found
+}
