@@ -11,5 +11,6 @@ const (
 	maxAlignment     = 1 << 32   // bytes, as in LLVM
 	maxLiteralLength = 20_000    // characters of a number
 	maxWideIntBytes  = 64 << 20  // held by all of a module's integer constants of over 64 bits
+	maxFoldedBits    = 1024      // of the integers in a constant expression that the printer evaluates
 	maxAttributes    = 256       // of a function or call, groups expanded
 )

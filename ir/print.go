@@ -6,10 +6,11 @@ import (
 	"strings"
 )
 
-// A printer writes IR as text. Its zero value keeps the names of the source.
+// A printer writes IR as text. Its zero value writes a fragment, with the names and numbers of the source.
 type printer struct {
 	out   strings.Builder
 	names map[any]string // replaces the names of values and types
+	whole *wholeModule   // nil for a fragment
 }
 
 func (p *printer) write(parts ...string) {

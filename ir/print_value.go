@@ -43,7 +43,11 @@ func (p *printer) value(v Value) {
 	case BlockAddress:
 		p.list("blockaddress(", 2, func(i int) { p.value([]Value{v.block.function, v.block}[i]) }, ")")
 	case *Composite:
-		p.composite(v)
+		if current := p.whole.inCurrentSyntax(v); current != Value(v) {
+			p.value(current)
+		} else {
+			p.composite(v)
+		}
 	case *InlineAsm:
 		p.write("asm ")
 		for _, keyword := range v.Keywords {
@@ -51,7 +55,7 @@ func (p *printer) value(v Value) {
 		}
 		p.write(quote(v.Template), ", ", quote(v.Constraints))
 	case MetadataOperand:
-		p.write("!{}")
+		p.metadata(v.Metadata)
 	}
 }
 

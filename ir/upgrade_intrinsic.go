@@ -22,6 +22,9 @@ func (p *parser) upgradeIntrinsics() {
 		if f, ok := global.(*Function); ok && isAncientMemoryIntrinsic(f) {
 			upgradeMemoryIntrinsic(f)
 		}
+		if list, ok := global.(*Variable); ok && isConstructorList(list) {
+			upgradeConstructorList(list)
+		}
 	}
 }
 
@@ -42,6 +45,23 @@ func upgradeMemoryIntrinsic(f *Function) {
 			call.SetOperand(4, NewZero(I1))
 		}
 	}
+}
+
+// upgradeConstructorList gives each entry of llvm.global_ctors or dtors the third field, new in LLVM 3.5.
+func upgradeConstructorList(list *Variable) {
+	entries, ok := list.Initializer().(*Composite)
+	if !ok || entries.op != Aggregate || entries.typ.kind != ArrayKind || !slices.Equal(entries.typ.elem.members, []*Type{I32, Ptr}) {
+		return
+	}
+	entryType := StructType(false, I32, Ptr, Ptr)
+	var upgraded []Constant
+	for _, entry := range entries.operands {
+		if fields, ok := entry.(*Composite); ok && fields.op == Aggregate {
+			upgraded = append(upgraded, NewAggregate(entryType, fields.operands[0], fields.operands[1], NewZero(Ptr)))
+		}
+	}
+	list.valueType = ArrayType(uint64(len(upgraded)), entryType)
+	list.SetOperand(0, NewAggregate(list.valueType, upgraded...))
 }
 
 // setSignature gives a declaration its type, and numbered parameters to match.
