@@ -148,10 +148,12 @@ func (x Float) FMA(y, z Float) Float {
 
 func (x Float) fma(y, z Float) Float {
 	switch {
+	case z.IsNaN() && !x.IsNaN() && !y.IsNaN():
+		return z.Convert(z.Format) // it prevails over an invalid product
 	case x.unpack().kind != kindFinite || y.unpack().kind != kindFinite:
 		return x.Mul(y).Add(z) // the product is exact
-	case z.IsNaN() || z.IsInf():
-		return z.Convert(z.Format)
+	case z.IsInf():
+		return z
 	}
 	product := new(big.Float).SetPrec(256).Mul(x.Big(), y.Big())
 	sum := new(big.Float).SetPrec(128).SetMode(big.ToZero).Add(product, z.Big())

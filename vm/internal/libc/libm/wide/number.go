@@ -1,0 +1,94 @@
+// Package wide evaluates the functions of <math.h> for long double and fp128.
+//
+// It works in math/big with some 60 bits more than either needs, so a result
+// rounded to its format is correctly rounded but for rare cases. Arguments may
+// be zeros and infinities, and are never changed. A nil result stands for NaN:
+// the argument is outside the function's domain.
+package wide
+
+import (
+	"math/big"
+	"sync"
+)
+
+const precision = 192
+
+var (
+	zero = integer(0)
+	half = scale(one, -1)
+	one  = integer(1)
+	two  = integer(2)
+)
+
+func fresh() *big.Float { return new(big.Float).SetPrec(precision) }
+
+func integer(n int) *big.Float          { return fresh().SetInt64(int64(n)) }
+func infinity(negative bool) *big.Float { return fresh().SetInf(negative) }
+
+func add(x, y *big.Float) *big.Float { return fresh().Add(x, y) }
+func sub(x, y *big.Float) *big.Float { return fresh().Sub(x, y) }
+func mul(x, y *big.Float) *big.Float { return fresh().Mul(x, y) }
+func div(x, y *big.Float) *big.Float { return fresh().Quo(x, y) }
+func neg(x *big.Float) *big.Float    { return fresh().Neg(x) }
+func abs(x *big.Float) *big.Float    { return fresh().Abs(x) }
+func sqrt(x *big.Float) *big.Float   { return fresh().Sqrt(x) }
+
+// scale returns x × 2^power.
+func scale(x *big.Float, power int) *big.Float { return fresh().SetMantExp(x, power) }
+
+func less(x, y *big.Float) bool { return x.Cmp(y) < 0 }
+
+func negateIf(condition bool, x *big.Float) *big.Float {
+	if condition {
+		return neg(x)
+	}
+	return x
+}
+
+// odd returns f(x) for an odd function f that is given for x ≥ 0.
+func odd(x *big.Float, f func(*big.Float) *big.Float) *big.Float {
+	return negateIf(x.Signbit(), f(abs(x)))
+}
+
+// nearestInteger returns the integer nearest to a finite x, and x less that integer.
+func nearestInteger(x *big.Float) (n *big.Int, rest *big.Float) {
+	n, _ = new(big.Float).Add(x, negateIf(x.Signbit(), half)).Int(nil)
+	return n, sub(x, new(big.Float).SetInt(n))
+}
+
+func negligible(term, sum *big.Float) bool {
+	return term.Sign() == 0 || term.MantExp(nil) < sum.MantExp(nil)-precision
+}
+
+// series sums the terms that begin with first, and of which the nth after it
+// is the one before × factor / divisor(n).
+func series(first, factor *big.Float, divisor func(n int64) int64) *big.Float {
+	sum, term := fresh().Set(first), fresh().Set(first)
+	product, d := fresh(), fresh()
+	for n := int64(1); ; n++ {
+		term.Quo(product.Mul(term, factor), d.SetInt64(divisor(n)))
+		if negligible(term, sum) {
+			return sum
+		}
+		sum.Add(sum, term)
+	}
+}
+
+// oddSeries returns x + x·factor/3 + x·factor²/5 + …, which is atanh x when
+// factor is x², and atan x when it is -x².
+func oddSeries(x, factor *big.Float) *big.Float {
+	sum, power := fresh().Set(x), fresh().Set(x)
+	term, d := fresh(), fresh()
+	for n := int64(3); ; n += 2 {
+		term.Quo(power.Mul(power, factor), d.SetInt64(n))
+		if negligible(term, sum) {
+			return sum
+		}
+		sum.Add(sum, term)
+	}
+}
+
+var (
+	ln2  = sync.OnceValue(func() *big.Float { return logNearOne(one) })
+	ln10 = sync.OnceValue(func() *big.Float { return Log(integer(10)) })
+)
