@@ -145,9 +145,14 @@ func (z point) withPositiveNaNs() point {
 
 func mapping(f func(point) point) body {
 	return func(_ *guest.Process, c *guest.Call, format softfloat.Format) {
-		result := f(pointArgument(c, format)).withPositiveNaNs()
+		result := f(pointArgument(c, format))
 		c.ReturnComplex(result.re, result.im)
 	}
+}
+
+// computed is mapping for the functions that make NaNs of their own.
+func computed(f func(point) point) body {
+	return mapping(func(z point) point { return f(z).withPositiveNaNs() })
 }
 
 func operation(f func(z, w point) point) body {
@@ -178,21 +183,21 @@ func complexH() guest.Library {
 		measure(carg).named("carg"),
 		mapping(point.conj).named("conj"),
 		mapping(cproj).named("cproj"),
-		mapping(csqrt).named("csqrt"),
-		mapping(cexp).named("cexp"),
-		mapping(clog).named("clog"),
+		computed(csqrt).named("csqrt"),
+		computed(cexp).named("cexp"),
+		computed(clog).named("clog"),
 		operation(cpow).named("cpow"),
-		mapping(csin).named("csin"),
-		mapping(ccos).named("ccos"),
-		mapping(ctan).named("ctan"),
-		mapping(csinh).named("csinh"),
-		mapping(ccosh).named("ccosh"),
-		mapping(ctanh).named("ctanh"),
-		mapping(casin).named("casin"),
-		mapping(cacos).named("cacos"),
-		mapping(catan).named("catan"),
-		mapping(casinh).named("casinh"),
-		mapping(cacosh).named("cacosh"),
-		mapping(catanh).named("catanh"),
+		computed(csin).named("csin"),
+		computed(ccos).named("ccos"),
+		computed(ctan).named("ctan"),
+		computed(csinh).named("csinh"),
+		computed(ccosh).named("ccosh"),
+		computed(ctanh).named("ctanh"),
+		computed(casin).named("casin"),
+		computed(cacos).named("cacos"),
+		computed(catan).named("catan"),
+		computed(casinh).named("casinh"),
+		computed(cacosh).named("cacosh"),
+		computed(catanh).named("catanh"),
 	)}
 }

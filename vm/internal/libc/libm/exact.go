@@ -16,6 +16,9 @@ func rounding(mode softfloat.Rounding) func(float) float {
 
 // toInteger gives the most negative integer of size bytes for what does not fit, as x86 does.
 func toInteger(x float, mode softfloat.Rounding, size int) int64 {
+	if rounded := x.Round(mode).Float64(); math.Abs(rounded) <= math.MaxInt32 {
+		return int64(rounded)
+	}
 	bits := 8*size - 1
 	if n := x.Round(mode).Int(); n != nil && n.BitLen() <= bits {
 		return n.Int64()

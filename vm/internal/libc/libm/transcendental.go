@@ -159,7 +159,11 @@ const maxBesselOrder = 1 << 24
 
 func (b bessel) ofOrder(order int) func(float) float {
 	return func(x float) float {
-		if result := b(order, x.Float64()); !math.IsNaN(result) {
+		argument := x.Float64()
+		if argument == 0 && !x.IsZero() { // too small for a double, but on its side of the pole
+			argument = math.Copysign(math.SmallestNonzeroFloat64, argument)
+		}
+		if result := b(order, argument); !math.IsNaN(result) {
 			return like(x, result)
 		}
 		return notANumber(x, x)

@@ -41,12 +41,17 @@ func Lgamma(x float64) float64 {
 		return math.Inf(1)
 	case math.Abs(x) < nearPole:
 		return -Log(math.Abs(x))
-	case -gammaLimit < x && x < -2 && x != math.Trunc(x): // it crosses zero here, where math.Lgamma cancels
-		fraction, power := reflectedGamma(x)
-		return ln2.times(float64(power)).add(logOfPair(fraction)).high
+	case -gammaLimit < x && x < 0 && x != math.Trunc(x): // it crosses zero here, where math.Lgamma cancels
+		return logOfScaled(reflectedGamma(x))
+	case 0.19 < x && x < 0.24, 1.19 < x && x < 1.24: // math.Lgamma stretches a polynomial too far here
+		return logOfScaled(gamma(single(x)))
 	}
 	result, _ := math.Lgamma(x)
 	return result
+}
+
+func logOfScaled(fraction pair, power int) float64 {
+	return ln2.times(float64(power)).add(logOfPair(fraction)).high
 }
 
 func logOfPair(x pair) pair { return log(x.high).add(single(x.low / x.high)) }

@@ -25,7 +25,7 @@ func Expm1(x *big.Float) *big.Float {
 	if less(half, abs(x)) {
 		return sub(Exp(x), one)
 	}
-	return series(x, x, func(n int64) int64 { return n + 1 })
+	return series(x, x, func(n int64) (int64, int64) { return 1, n + 1 })
 }
 
 // Exp2 returns 2^x.

@@ -56,36 +56,26 @@ func nearestInteger(x *big.Float) (n *big.Int, rest *big.Float) {
 	return n, sub(x, new(big.Float).SetInt(n))
 }
 
-func negligible(term, sum *big.Float) bool {
-	return term.Sign() == 0 || term.MantExp(nil) < sum.MantExp(nil)-precision
-}
-
 // series sums the terms that begin with first, and of which the nth after it
-// is the one before × factor / divisor(n).
-func series(first, factor *big.Float, divisor func(n int64) int64) *big.Float {
-	sum, term := fresh().Set(first), fresh().Set(first)
-	product, d := fresh(), fresh()
-	for n := int64(1); ; n++ {
-		term.Quo(product.Mul(term, factor), d.SetInt64(divisor(n)))
-		if negligible(term, sum) {
-			return sum
-		}
-		sum.Add(sum, term)
+// is the one before × factor × ratio(n). It works in fixed point, which is
+// several times quicker, so the sum must not be far smaller than first.
+func series(first, factor *big.Float, ratio func(n int64) (numerator, denominator int64)) *big.Float {
+	fixedFactor, _ := scale(factor, precision).Int(nil)
+	term := new(big.Int).Lsh(big.NewInt(1), precision)
+	var sum, product, small, remainder big.Int
+	for n := int64(1); term.BitLen() > 16; n++ {
+		sum.Add(&sum, term)
+		numerator, denominator := ratio(n)
+		term.Rsh(product.Mul(term, fixedFactor), precision)
+		term.QuoRem(product.Mul(term, small.SetInt64(numerator)), small.SetInt64(denominator), &remainder)
 	}
+	return scale(mul(first, fresh().SetInt(&sum)), -precision)
 }
 
 // oddSeries returns x + x·factor/3 + x·factor²/5 + …, which is atanh x when
 // factor is x², and atan x when it is -x².
 func oddSeries(x, factor *big.Float) *big.Float {
-	sum, power := fresh().Set(x), fresh().Set(x)
-	term, d := fresh(), fresh()
-	for n := int64(3); ; n += 2 {
-		term.Quo(power.Mul(power, factor), d.SetInt64(n))
-		if negligible(term, sum) {
-			return sum
-		}
-		sum.Add(sum, term)
-	}
+	return series(x, factor, func(n int64) (int64, int64) { return 2*n - 1, 2*n + 1 })
 }
 
 var (

@@ -54,7 +54,7 @@ func Erf(x *big.Float) *big.Float {
 	if less(erfSplit, abs(x)) {
 		return sub(one, Erfc(x))
 	}
-	sum := series(scale(x, 1), scale(mul(x, x), 1), func(n int64) int64 { return 2*n + 1 })
+	sum := series(scale(x, 1), scale(mul(x, x), 1), func(n int64) (int64, int64) { return 1, 2*n + 1 })
 	return mul(gaussian(x), sum)
 }
 

@@ -42,7 +42,7 @@ func halfTurns(x *big.Float) *big.Float {
 func sinPi(x *big.Float) *big.Float {
 	n, rest := nearestInteger(x)
 	angle := mul(rest, pi())
-	sine := series(angle, neg(mul(angle, angle)), func(n int64) int64 { return 2 * n * (2*n + 1) })
+	sine := series(angle, neg(mul(angle, angle)), func(n int64) (int64, int64) { return 1, 2 * n * (2*n + 1) })
 	return negateIf(n.Bit(0) == 1, sine)
 }
 
