@@ -57,6 +57,7 @@ func (l *linker) mergeTargets() {
 	owner := l.modules[0] // of the layout
 	for _, m := range l.modules {
 		l.linked.triple = cmp.Or(l.linked.triple, m.triple)
+		l.linked.assembly = append(l.linked.assembly, m.assembly...)
 		switch have, next := owner.layout, m.layout; {
 		case next.spec == "":
 		case have.spec == "":
@@ -88,7 +89,7 @@ func (l *Layout) refines(other *Layout) bool {
 	return !slices.ContainsFunc(strings.Split(other.spec, "-"), func(part string) bool { return !parts[part] })
 }
 
-// addGlobals moves the survivors into the linked module, renaming local ones that clash.
+// addGlobals moves the survivors into the linked module, renaming those whose names others have.
 func (l *linker) addGlobals(survivors map[Global]bool) {
 	var names linkNamer
 	var globals []Global
@@ -96,12 +97,12 @@ func (l *linker) addGlobals(survivors map[Global]bool) {
 		for _, global := range m.globals {
 			if survivors[global] {
 				globals = append(globals, global)
-				names.reserve(global.Name(), !global.Linkage().isLocal())
+				names.reserve(global.Name(), l.chosen[global.Name()] == global)
 			}
 		}
 	}
 	for _, global := range globals {
-		if global.Linkage().isLocal() {
+		if l.chosen[global.Name()] != global {
 			global.common().name = names.claim(global.Name())
 		}
 		l.linked.add(global)

@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 func (l Linkage) isLocal() bool { return l == Private || l == Internal }
 
@@ -102,6 +105,8 @@ func (l *linker) resolveSymbols() {
 	for _, global := range shared {
 		switch chosen := l.chosen[global.Name()]; {
 		case chosen == global:
+		case strings.HasPrefix(global.Name(), "llvm.") && global.ValueType().kind == FunctionKind && global.ValueType() != chosen.ValueType():
+			// An intrinsic's signature can differ between releases, so each form stays declared.
 		case chosen.Type() == global.Type():
 			l.replacements[global] = chosen
 		default:

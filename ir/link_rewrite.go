@@ -72,9 +72,7 @@ func (r *relinker) relinkOperands(user User) {
 		operands[i] = constant
 		for _, global := range appendGlobalsIn(nil, constant) {
 			r.keep(global)
-			if d, use := global.defined(), (Use{user, i}); len(d.uses) == 0 || d.uses[len(d.uses)-1] != use {
-				d.uses = append(d.uses, use)
-			}
+			global.defined().addUse(Use{user, i})
 		}
 	}
 }
@@ -92,13 +90,7 @@ func (r *relinker) resolve(constant Constant) Constant {
 			return internComposite(compositeHead{typed: constant.typed, op: IntToPtr}, []Constant{NewInt(I32, 1)})
 		}
 	case *Composite:
-		operands := make([]Constant, len(constant.operands))
-		for i, operand := range constant.operands {
-			operands[i] = r.resolve(operand)
-		}
-		if !slices.Equal(operands, constant.operands) {
-			return internComposite(constant.compositeHead, operands)
-		}
+		return constant.mapOperands(r.resolve)
 	}
 	return constant
 }
@@ -117,7 +109,7 @@ func (r *relinker) relinkMetadata() {
 		}
 	}
 	for i := 0; i < len(r.pendingNodes); i++ {
-		fields := r.pendingNodes[i].fields
+		fields := r.pendingNodes[i].Fields()
 		for j := range fields {
 			fields[j].Value = r.resolveMetadata(fields[j].Value)
 		}

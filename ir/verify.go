@@ -7,8 +7,6 @@ import (
 	"strings"
 )
 
-const mostMistakes = 20
-
 // Verify checks what [Parse] cannot see in one line: the types that each operation
 // needs, the shape of blocks, and that values are defined before they are used.
 // It returns nil, or an [ErrorList] of the first 20 mistakes.
@@ -19,7 +17,7 @@ func Verify(m *Module) error {
 	v.checkStructs()
 	v.checkAliasCycles()
 	// The rest is found in source order, so the search can stop early.
-	v.limit = len(v.mistakes) + mostMistakes
+	v.limit = len(v.mistakes) + maxErrors
 	for _, global := range m.globals {
 		if v.hasEnough() {
 			break
@@ -61,7 +59,7 @@ func firstMistakes(mistakes ErrorList) error {
 	slices.SortStableFunc(mistakes, func(a, b *Error) int {
 		return cmp.Or(ranks[a.Pos.Source]-ranks[b.Pos.Source], int(a.Pos.Line-b.Pos.Line), int(a.Pos.Column-b.Pos.Column))
 	})
-	return mistakes[:min(len(mistakes), mostMistakes)]
+	return mistakes[:min(len(mistakes), maxErrors)]
 }
 
 // mistake returns an error that is yet to be given its place.

@@ -189,7 +189,7 @@ func (v *verifier) checkConstant(constant Constant) *Error {
 
 func checkBlockAddress(block *Block) *Error {
 	switch {
-	case block == nil || block.function == nil || block.function.IsDeclaration():
+	case block.function == nil || block.function.IsDeclaration():
 		return mistake("blockaddress needs a block of a function that is defined in this module")
 	case block == block.function.blocks[0]:
 		return mistake("blockaddress cannot name %v, the entry block of %v", block, block.function).withDefinition(block)
@@ -203,14 +203,11 @@ func (v *verifier) checkComposite(c *Composite) *Error {
 	}
 	o := operation{op: c.op, predicate: c.predicate, typ: c.typ, elemType: c.elemType}
 	for i, operand := range c.operands {
-		if index, ok := operand.(ConstInt); ok && (c.op == ExtractValue || c.op == InsertValue) && i >= operandCount(c.op) {
-			o.indices = append(o.indices, index.low)
+		if (c.op == ExtractValue || c.op == InsertValue) && i >= operandCount(c.op) {
+			o.indices = append(o.indices, operand.(ConstInt).low)
 		} else {
 			o.operands = append(o.operands, operand)
 		}
-	}
-	if want, got := operandCount(c.op), len(o.operands); got < want || got > want && c.op != GetElementPtr {
-		return mistake("%v needs %v, but has %v", c.op, counted(want, "operand"), got)
 	}
 	if e := v.checkOperation(&o); e != nil {
 		return e

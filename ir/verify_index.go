@@ -21,18 +21,13 @@ func (v *verifier) checkElementPointer(o *operation) *Error {
 			result = shapedLike(t, result.Scalar())
 		}
 	}
-	if len(o.operands) > 1 {
-		if e := cmp.Or(v.needSize(o.op, o.elemType), o.checkElementPath()); e != nil {
-			return e
-		}
-	}
-	return o.needResult(result)
+	return cmp.Or(v.needSize(o.op, o.elemType), o.checkElementPath(), o.needResult(result))
 }
 
 // checkElementPath follows the indices after the first, which steps over whole objects.
 func (o *operation) checkElementPath() *Error {
 	t := o.elemType
-	for _, index := range o.operands[2:] {
+	for _, index := range o.operands[min(2, len(o.operands)):] {
 		switch t.kind {
 		case ArrayKind, VectorKind:
 			t = t.elem
@@ -87,11 +82,7 @@ func (o *operation) checkMemberAccess() *Error {
 	t := o.typeOf(0)
 	switch {
 	case !t.IsAggregate():
-		e := wrongType(o.op, "a struct or an array", o.operands[0])
-		if t.kind == PointerKind {
-			e.withHint("getelementptr reaches a member in memory")
-		}
-		return e
+		return wrongType(o.op, "a struct or an array", o.operands[0])
 	case len(o.indices) == 0:
 		return mistake("%v needs an index", o.op)
 	}

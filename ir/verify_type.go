@@ -29,7 +29,7 @@ func findCycles[T comparable](roots []T, successors func(T) []T) [][]T {
 	var cycles [][]T
 	var path []T
 	depths := map[T]int{} // of the nodes on the path
-	for pending := [][]T{roots}; len(cycles) < mostMistakes; {
+	for pending := [][]T{roots}; len(cycles) < maxErrors; {
 		if len(pending[len(path)]) == 0 {
 			if len(path) == 0 {
 				break

@@ -85,7 +85,7 @@ func addressIn(record *ir.DebugRecord) ir.Metadata {
 		return nil
 	}
 	switch record.Kind {
-	case "declare", "addr":
+	case "declare":
 		if isEmptyExpression(args[2]) {
 			return args[0]
 		}
