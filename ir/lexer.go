@@ -45,8 +45,9 @@ type lexer struct {
 
 	// Where the token before the current one ended.
 	previousLine, previousColumn int32
-	// The latest string that spans lines, which may lack its closing quote.
-	longString token
+	// The latest string that spans lines, which may lack its closing quote, and its last line.
+	longString    token
+	longStringEnd int32
 }
 
 func newLexer(text string, offset int) lexer {
@@ -201,7 +202,7 @@ func (l *lexer) scanString(kind tokenKind) tokenKind {
 		return tokenUnclosed
 	}
 	if l.line != l.token.line {
-		l.longString = l.token
+		l.longString, l.longStringEnd = l.token, l.line
 	}
 	return kind
 }

@@ -57,7 +57,7 @@ func (p *parser) fail(pos Pos, format string, args ...any) {
 func (p *parser) stopIfUnclosed() {
 	var culprit *token
 	switch {
-	case p.longString.line != 0 && p.longString.offset >= p.statementStart:
+	case p.longStringEnd == p.previousLine || p.longStringEnd != 0 && p.longString.offset >= p.statementStart:
 		culprit = &p.longString
 	case p.at(tokenUnclosed):
 		culprit = &p.token
@@ -175,7 +175,7 @@ func (p *parser) atStatement() bool {
 	case tokenLocal:
 		return p.peek().kind == '='
 	case tokenWord:
-		return startsInstruction(p.token.text)
+		return startsInstruction(p.token.text) || p.peek().kind == '='
 	case tokenLabel, tokenHash, '}':
 		return true
 	}

@@ -37,11 +37,10 @@ func (e *era) namesCallee(written writtenType, callee Value, arguments []*Type) 
 	if e.modern || e.ancient {
 		return !e.modern
 	}
-	// Old LLVM spelled out the type only where the result's would not do.
 	if t.variadic {
 		arguments = arguments[:min(len(arguments), len(t.members))]
 	}
-	return slices.Equal(t.members, arguments) && (t.variadic || t.elem.kind == PointerKind)
+	return slices.Equal(t.members, arguments)
 }
 
 // castOperation gives a bitcast between bytes and a pointer its meaning, since bytes are read as integers.
@@ -134,6 +133,9 @@ func addLandingPads(f *Function) (unwinds bool) {
 			continue
 		}
 		unwinds = true
+		if last.op == Resume {
+			continue
+		}
 		target, ok := resolveValue(last.operands[len(last.operands)-1]).(*Block)
 		if !ok {
 			continue
