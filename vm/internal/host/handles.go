@@ -12,6 +12,7 @@ type file interface {
 	write(done <-chan struct{}, data []byte) (int, error)
 	seek(offset int64, whence int) (int64, error)
 	truncate(size int64) error
+	sync() error
 	describe() (Info, error)
 	isTerminal() bool
 	close() error
@@ -86,6 +87,7 @@ func (h *handles) Seek(handle Handle, offset int64, whence int) (int64, error) {
 }
 
 func (h *handles) Truncate(handle Handle, size int64) error { return h.file(handle).truncate(size) }
+func (h *handles) Sync(handle Handle) error                 { return h.file(handle).sync() }
 func (h *handles) Describe(handle Handle) (Info, error)     { return h.file(handle).describe() }
 func (h *handles) IsTerminal(handle Handle) bool            { return h.file(handle).isTerminal() }
 
@@ -104,6 +106,7 @@ func (closedFile) read(<-chan struct{}, []byte) (int, error)  { return 0, syscal
 func (closedFile) write(<-chan struct{}, []byte) (int, error) { return 0, syscall.EBADF }
 func (closedFile) seek(int64, int) (int64, error)             { return 0, syscall.EBADF }
 func (closedFile) truncate(int64) error                       { return syscall.EBADF }
+func (closedFile) sync() error                                { return syscall.EBADF }
 func (closedFile) describe() (Info, error)                    { return Info{}, syscall.EBADF }
 func (closedFile) isTerminal() bool                           { return false }
 func (closedFile) close() error                               { return syscall.EBADF }

@@ -45,6 +45,7 @@ type Files interface {
 	Write(done <-chan struct{}, file Handle, data []byte) (int, error)
 	Seek(file Handle, offset int64, whence int) (int64, error)
 	Truncate(file Handle, size int64) error
+	Sync(file Handle) error
 	Describe(file Handle) (Info, error)
 	IsTerminal(file Handle) bool
 	// Close releases a handle. The streams of the [Config] stay open, and so do their handles.
@@ -79,6 +80,7 @@ type System interface {
 	Sleep(done <-chan struct{}, duration time.Duration)
 	Random(buffer []byte)
 	ProcessID() int
+	ParentID() int
 	User() (user, group int)
 }
 

@@ -101,5 +101,6 @@ func (f *memoryFile) describe() (Info, error) {
 	return Info{Mode: 0o600, Size: f.size(), Modified: time.Unix(fixedStart, 0), User: fixedUser, Group: fixedUser}, nil
 }
 
+func (*memoryFile) sync() error      { return nil }
 func (*memoryFile) isTerminal() bool { return false }
 func (f *memoryFile) close() error   { return f.truncate(0) }

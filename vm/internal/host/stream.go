@@ -168,6 +168,13 @@ func (s *stream) seek(offset int64, whence int) (int64, error) {
 	return 0, syscall.ESPIPE
 }
 
+func (s *stream) sync() error {
+	if s.backing == nil {
+		return syscall.EINVAL
+	}
+	return s.backing.Sync()
+}
+
 func (s *stream) describe() (Info, error) {
 	switch {
 	case s.backing != nil:

@@ -20,6 +20,7 @@ func (s *realSystem) Monotonic() time.Duration { return time.Since(s.started) }
 func (s *realSystem) CPUTime() time.Duration   { return processorTime() - s.usedFirst }
 func (*realSystem) Random(buffer []byte)       { _, _ = cryptorand.Read(buffer) } // it cannot fail
 func (*realSystem) ProcessID() int             { return os.Getpid() }
+func (*realSystem) ParentID() int              { return os.Getppid() }
 func (*realSystem) User() (user, group int)    { return os.Getuid(), os.Getgid() }
 
 func (*realSystem) Sleep(done <-chan struct{}, duration time.Duration) {
@@ -50,6 +51,7 @@ func (s *fixedSystem) Now() time.Time           { return time.Unix(fixedStart, 0
 func (s *fixedSystem) Monotonic() time.Duration { return s.CPUTime() + s.slept }
 func (s *fixedSystem) Random(buffer []byte)     { _, _ = s.random.Read(buffer) } // it cannot fail
 func (*fixedSystem) ProcessID() int             { return fixedProcess }
+func (*fixedSystem) ParentID() int              { return 1 }
 func (*fixedSystem) User() (user, group int)    { return fixedUser, fixedUser }
 
 func (s *fixedSystem) CPUTime() time.Duration {

@@ -2,6 +2,7 @@ package descriptor
 
 import (
 	"errors"
+	"io"
 	"os"
 
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -24,6 +25,7 @@ type device interface {
 	close() error
 	Seek(offset int64, whence int) (int64, error)
 	Truncate(size int64) error
+	Sync() error
 	Describe() (host.Info, error)
 	IsTerminal() bool
 	Readiness() Readiness
@@ -53,6 +55,9 @@ func (f *File) Read(buffer []byte) (int, error) {
 func (f *File) Write(data []byte) (int, error) {
 	if !Writable(f.Flags) {
 		return 0, errno.EBADF
+	}
+	if f.Flags&os.O_APPEND != 0 { // the flag may be newer than the host's handle
+		_, _ = f.Seek(0, io.SeekEnd) // a pipe is at its end already
 	}
 	return f.waited(f.write(data))
 }
@@ -87,6 +92,7 @@ func (d hostDevice) Seek(offset int64, whence int) (int64, error) {
 
 func (d hostDevice) close() error                 { return d.process.Host.Close(d.handle) }
 func (d hostDevice) Truncate(size int64) error    { return d.process.Host.Truncate(d.handle, size) }
+func (d hostDevice) Sync() error                  { return d.process.Host.Sync(d.handle) }
 func (d hostDevice) Describe() (host.Info, error) { return d.process.Host.Describe(d.handle) }
 func (d hostDevice) IsTerminal() bool             { return d.process.Host.IsTerminal(d.handle) }
 

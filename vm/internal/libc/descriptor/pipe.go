@@ -64,6 +64,7 @@ func (p *pipe) Readiness() Readiness {
 
 func (*pipe) Seek(int64, int) (int64, error) { return 0, errno.ESPIPE }
 func (*pipe) Truncate(int64) error           { return errno.EINVAL }
+func (*pipe) Sync() error                    { return errno.EINVAL }
 func (*pipe) IsTerminal() bool               { return false }
 
 func (*pipe) Describe() (host.Info, error) {

@@ -118,6 +118,7 @@ func fdopen(p *guest.Process, number int32, mode guest.Pointer) guest.Pointer {
 		if access := file.Flags & descriptor.AccessModes; access != os.O_RDWR && access != flags&descriptor.AccessModes {
 			return nil, errno.EINVAL
 		}
+		file.Flags |= flags & os.O_APPEND
 		opened.startAppending(flags)
 		return opened, nil
 	}).file()

@@ -36,13 +36,14 @@ type Block struct {
 	Size, Capacity uint64
 }
 
-// Extend adds room at the end, and returns it. It fails only for want of memory.
+// Extend adds room at the end, and returns it. It fails only for want of memory, and sets errno.
 func (b *Block) Extend(size uint64) ([]byte, error) {
 	end := b.Size + size
 	if end >= b.Capacity {
 		capacity := max(end+1, 2*b.Capacity)
 		grown := b.Process.Realloc(b.At, capacity)
 		if grown == 0 {
+			errno.Set(b.Process, errno.ENOMEM)
 			return nil, errno.ENOMEM
 		}
 		b.At, b.Capacity = grown, capacity

@@ -1,0 +1,126 @@
+package posix
+
+import (
+	"io/fs"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc/descriptor"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// A direntLayout is a target's struct dirent.
+type direntLayout struct {
+	bytes, name                               int
+	inode, position, length, nameLength, kind member
+}
+
+var (
+	linuxDirent = direntLayout{bytes: 280, name: 19, inode: member{0, 8}, position: member{8, 8}, length: member{16, 2}, kind: member{18, 1}}
+	smallDirent = direntLayout{bytes: 268, name: 11, inode: member{0, 4}, position: member{4, 4}, length: member{8, 2}, kind: member{10, 1}}
+
+	darwinDirent = direntLayout{
+		bytes: 1048, name: 21,
+		inode: member{0, 8}, position: member{8, 8}, length: member{16, 2}, nameLength: member{18, 2}, kind: member{20, 1},
+	}
+)
+
+func (o offsets) direntLayout(target *abi.Target) *direntLayout {
+	switch {
+	case target.System == abi.Darwin:
+		return &darwinDirent
+	case target.PointerSize < 8 && o == nativeOffsets:
+		return &smallDirent
+	}
+	return &linuxDirent
+}
+
+// A directory is a DIR. Its object in the program's memory holds the latest entry.
+type directory struct {
+	path    string
+	entries []host.Entry
+	next    int
+}
+
+type directoryTable map[guest.Pointer]*directory
+
+var directories = guest.NewState(func(*guest.Process) *directoryTable { return &directoryTable{} })
+
+func directoryAt(p *guest.Process, object guest.Pointer) *directory {
+	d := (*directories.Of(p))[object]
+	if d == nil {
+		p.Read(object, 4) // memory explains a null or closed one best
+		p.Fault(fault.InvalidPointer, object, "a pointer that no opendir returned is used as a DIR")
+	}
+	return d
+}
+
+func (d *directory) list(p *guest.Process) error {
+	entries, err := p.Host.ReadDirectory(d.path)
+	d.entries, d.next = append([]host.Entry{{Name: ".", Type: fs.ModeDir}, {Name: "..", Type: fs.ModeDir}}, entries...), 0
+	return err
+}
+
+func newDirectory(p *guest.Process, path string) (*directory, error) {
+	if len(*directories.Of(p)) == descriptor.Limit {
+		return nil, errno.EMFILE
+	}
+	resolved, err := p.Host.RealPath(path) // it outlasts a chdir
+	if err != nil {
+		return nil, err
+	}
+	d := &directory{path: resolved}
+	return d, d.list(p)
+}
+
+func opendir(p *guest.Process, path guest.Pointer) guest.Pointer {
+	d, err := newDirectory(p, descriptor.Path(p, path))
+	if err != nil {
+		descriptor.Fail(p, err)
+		return 0
+	}
+	object := p.NewObject("a DIR", uint64(largeOffsets.direntLayout(p.Target).bytes))
+	(*directories.Of(p))[object] = d
+	return object
+}
+
+func (o offsets) readdir(p *guest.Process, object guest.Pointer) guest.Pointer {
+	d, layout := directoryAt(p, object), o.direntLayout(p.Target)
+	if d.next == len(d.entries) {
+		return 0
+	}
+	entry := d.entries[d.next]
+	d.next++
+	info, _ := p.Host.Stat(d.path+"/"+entry.Name, false)
+	record := p.Write(object, uint64(layout.bytes))
+	clear(record)
+	layout.inode.put(record, max(info.Inode, 1)) // zero marks an entry as deleted
+	layout.position.put(record, uint64(d.next))
+	layout.length.put(record, uint64(layout.bytes))
+	layout.kind.put(record, typeOf(entry.Type))
+	layout.nameLength.put(record, uint64(copy(record[layout.name:layout.bytes-1], entry.Name)))
+	return object
+}
+
+func rewinddir(p *guest.Process, object guest.Pointer) {
+	_ = directoryAt(p, object).list(p) // one that is gone is empty
+}
+
+func closedir(p *guest.Process, object guest.Pointer) int32 {
+	directoryAt(p, object)
+	delete(*directories.Of(p), object)
+	p.FreeObject(object)
+	return 0
+}
+
+func direntH() guest.Library {
+	return guest.Library{Header: "dirent.h", Functions: []guest.Function{
+		guest.Func1("opendir", opendir),
+		guest.Func1("readdir", nativeOffsets.readdir),
+		guest.Func1("readdir64", largeOffsets.readdir),
+		guest.Proc1("rewinddir", rewinddir),
+		guest.Func1("closedir", closedir),
+	}}
+}

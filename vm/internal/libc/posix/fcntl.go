@@ -1,0 +1,164 @@
+package posix
+
+import (
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/descriptor"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// openConstants are the numbers in a target's fcntl.h.
+type openConstants struct {
+	create, exclusive, truncate, append           int32
+	nonBlocking, directory, noFollow, closeOnExec int32
+	workingDirectory, duplicateCloseOnExec        int32
+}
+
+func constantsOf(target *abi.Target) openConstants {
+	switch target.System {
+	case abi.Darwin:
+		return openConstants{
+			create: 0x200, exclusive: 0x800, truncate: 0x400, append: 0x8,
+			nonBlocking: 0x4, directory: 0x100000, noFollow: 0x100, closeOnExec: 0x1000000,
+			workingDirectory: -2, duplicateCloseOnExec: 67,
+		}
+	case abi.Windows:
+		return openConstants{create: 0x100, exclusive: 0x400, truncate: 0x200, append: 0x8}
+	}
+	linux := openConstants{
+		create: 0x40, exclusive: 0x80, truncate: 0x200, append: 0x400,
+		nonBlocking: 0x800, directory: 0x10000, noFollow: 0x20000, closeOnExec: 0x80000,
+		workingDirectory: -100, duplicateCloseOnExec: 1030,
+	}
+	if target.Arch == abi.AArch64 {
+		linux.directory, linux.noFollow = 0x4000, 0x8000
+	}
+	return linux
+}
+
+// accessModes are numbered alike on every target and every host.
+const accessModes = int32(descriptor.AccessModes)
+
+func (c openConstants) hostFlags(flags int32) int {
+	translated := int(flags & accessModes)
+	for theirs, ours := range map[int32]int{c.create: os.O_CREATE, c.exclusive: os.O_EXCL, c.truncate: os.O_TRUNC, c.append: os.O_APPEND} {
+		if flags&theirs != 0 {
+			translated |= ours
+		}
+	}
+	return translated
+}
+
+// apply sets the flags that belong to the library and not to the host.
+func (c openConstants) apply(table *descriptor.Table, number, flags int32) {
+	file, _ := table.File(number)
+	file.NonBlocking = flags&c.nonBlocking != 0
+	*table.CloseOnExec(number) = flags&c.closeOnExec != 0
+}
+
+func permissionsOf(mode uint32) fs.FileMode { return fs.FileMode(mode) & fs.ModePerm }
+
+// checkKind carries out O_NOFOLLOW and O_DIRECTORY.
+func (c openConstants) checkKind(p *guest.Process, path string, flags int32) error {
+	if flags&(c.noFollow|c.directory) == 0 {
+		return nil
+	}
+	switch info, err := p.Host.Stat(path, flags&c.noFollow == 0); {
+	case err != nil: // opening says why, or creates it
+	case info.Mode&fs.ModeSymlink != 0:
+		return errno.ELOOP
+	case flags&c.directory != 0 && !info.Mode.IsDir():
+		return errno.ENOTDIR
+	}
+	return nil
+}
+
+func openPath(p *guest.Process, path string, flags int32, mode uint32) (int32, error) {
+	constants, table := constantsOf(p.Target), descriptor.Of(p)
+	if err := constants.checkKind(p, path, flags); err != nil {
+		return -1, err
+	}
+	number, err := table.Open(path, constants.hostFlags(flags), permissionsOf(mode))
+	if err == nil {
+		constants.apply(table, number, flags)
+	}
+	return number, err
+}
+
+func open(p *guest.Process, path guest.Pointer, flags int32, rest guest.Rest) int32 {
+	var mode uint32
+	if flags&constantsOf(p.Target).create != 0 {
+		mode = uint32(rest.Uint(4))
+	}
+	number, err := openPath(p, descriptor.Path(p, path), flags, mode)
+	return descriptor.Result(p, number, err)
+}
+
+func openat(p *guest.Process, directory int32, path guest.Pointer, flags int32, rest guest.Rest) int32 {
+	if directory != constantsOf(p.Target).workingDirectory && !strings.HasPrefix(descriptor.Path(p, path), "/") {
+		p.Unsupported("openat can start a relative path only at AT_FDCWD")
+	}
+	return open(p, path, flags, rest)
+}
+
+func creat(p *guest.Process, path guest.Pointer, mode uint32) int32 {
+	number, err := descriptor.Of(p).Open(descriptor.Path(p, path), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, permissionsOf(mode))
+	return descriptor.Result(p, number, err)
+}
+
+// The commands of fcntl.
+const (
+	duplicate = iota
+	getDescriptorFlags
+	setDescriptorFlags
+	getFileFlags
+	setFileFlags
+)
+
+func fcntl(p *guest.Process, number, command int32, rest guest.Rest) int32 {
+	constants, table := constantsOf(p.Target), descriptor.Of(p)
+	return withFile(p, number, func(file *descriptor.File) (int32, error) {
+		switch command {
+		case duplicate, constants.duplicateCloseOnExec:
+			copied, err := table.Duplicate(number, int32(rest.Int(4)))
+			if err == nil {
+				*table.CloseOnExec(copied) = command != duplicate
+			}
+			return copied, err
+		case getDescriptorFlags:
+			return flagIf(*table.CloseOnExec(number), 1), nil
+		case setDescriptorFlags:
+			*table.CloseOnExec(number) = rest.Int(4)&1 != 0
+		case getFileFlags:
+			return int32(file.Flags)&accessModes |
+				flagIf(file.Flags&os.O_APPEND != 0, constants.append) | flagIf(file.NonBlocking, constants.nonBlocking), nil
+		case setFileFlags:
+			flags := int32(rest.Int(4))
+			file.Flags = file.Flags&^os.O_APPEND | constants.hostFlags(flags)&os.O_APPEND
+			file.NonBlocking = flags&constants.nonBlocking != 0
+		default:
+			return -1, errno.EINVAL
+		}
+		return 0, nil
+	})
+}
+
+func flagIf(set bool, flag int32) int32 {
+	if set {
+		return flag
+	}
+	return 0
+}
+
+func fcntlH() guest.Library {
+	return guest.Library{Header: "fcntl.h", Functions: []guest.Function{
+		guest.Func3("open", open).Also("open64", "__open_2", "__open64_2", "_open"),
+		guest.Func4("openat", openat).Also("openat64", "__openat_2", "__openat64_2"),
+		guest.Func2("creat", creat).Also("creat64"),
+		guest.Func3("fcntl", fcntl).Also("fcntl64"),
+	}}
+}

@@ -1,0 +1,18 @@
+// Package posix is the POSIX calls on descriptors, files and directories.
+package posix
+
+import "github.com/irrun/irrun/vm/internal/guest"
+
+// Libraries returns the package's functions.
+func Libraries() []guest.Library {
+	return []guest.Library{fcntlH(), transferH(), descriptorsH(), pollH(), pathsH(), stdlibH(), statH(), direntH(), systemH()}
+}
+
+// A member is where an integer lies in a struct. The zero value is one that the struct lacks.
+type member struct{ offset, size int }
+
+func (m member) put(record []byte, value uint64) {
+	for i := range m.size {
+		record[m.offset+i] = byte(value >> (8 * i))
+	}
+}

@@ -1,0 +1,155 @@
+package posix
+
+import (
+	"io/fs"
+
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc/descriptor"
+)
+
+// A statLayout is a target's struct stat.
+type statLayout struct {
+	bytes                                   int
+	device, inode, links, mode, user, group member
+	size, blockSize, blocks                 member
+	times                                   member // the first tv_sec of three timespecs
+}
+
+var (
+	x8664Stat = statLayout{
+		bytes: 144, device: member{0, 8}, inode: member{8, 8}, links: member{16, 8}, mode: member{24, 4}, user: member{28, 4}, group: member{32, 4},
+		size: member{48, 8}, blockSize: member{56, 8}, blocks: member{64, 8}, times: member{72, 8},
+	}
+	genericStat = statLayout{
+		bytes: 128, device: member{0, 8}, inode: member{8, 8}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
+		size: member{48, 8}, blockSize: member{56, 4}, blocks: member{64, 8}, times: member{72, 8},
+	}
+	i386Stat = statLayout{
+		bytes: 88, device: member{0, 8}, inode: member{12, 4}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
+		size: member{44, 4}, blockSize: member{48, 4}, blocks: member{52, 4}, times: member{56, 4},
+	}
+	i386Stat64 = statLayout{
+		bytes: 96, device: member{0, 8}, inode: member{88, 8}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
+		size: member{44, 8}, blockSize: member{52, 4}, blocks: member{56, 8}, times: member{64, 4},
+	}
+	darwinStat = statLayout{
+		bytes: 144, device: member{0, 4}, mode: member{4, 2}, links: member{6, 2}, inode: member{8, 8}, user: member{16, 4}, group: member{20, 4},
+		size: member{96, 8}, blockSize: member{112, 4}, blocks: member{104, 8}, times: member{32, 8},
+	}
+)
+
+// An offsets says whether a function is one with 64 in its name, whose structs differ on i386.
+type offsets bool
+
+const (
+	nativeOffsets offsets = false
+	largeOffsets  offsets = true
+)
+
+func (o offsets) statLayout(p *guest.Process) *statLayout {
+	switch target := p.Target; {
+	case target.System == abi.Darwin:
+		return &darwinStat
+	case target.System == abi.Windows, target.PointerSize < 8 && target.Arch != abi.I386:
+		p.Unsupported("the layout of struct stat is not known for this target")
+	case target.Arch == abi.X8664:
+		return &x8664Stat
+	case target.Arch == abi.I386 && o == largeOffsets:
+		return &i386Stat64
+	case target.Arch == abi.I386:
+		return &i386Stat
+	}
+	return &genericStat
+}
+
+// typeOf returns a file's type as d_type has it. st_mode has the same number in its top four bits.
+func typeOf(mode fs.FileMode) uint64 {
+	switch {
+	case mode&fs.ModeNamedPipe != 0:
+		return 1
+	case mode&fs.ModeCharDevice != 0:
+		return 2
+	case mode&fs.ModeDir != 0:
+		return 4
+	case mode&fs.ModeDevice != 0:
+		return 6
+	case mode&fs.ModeSymlink != 0:
+		return 10
+	case mode&fs.ModeSocket != 0:
+		return 12
+	}
+	return 8
+}
+
+func modeOf(mode fs.FileMode) uint64 {
+	special := flagIf(mode&fs.ModeSetuid != 0, 0o4000) | flagIf(mode&fs.ModeSetgid != 0, 0o2000) | flagIf(mode&fs.ModeSticky != 0, 0o1000)
+	return typeOf(mode)<<12 | uint64(special) | uint64(mode.Perm())
+}
+
+// fill gives all three times as that of the last change to the content.
+func (l *statLayout) fill(record []byte, info host.Info) {
+	const blockSize, sectorSize = 4096, 512
+	clear(record)
+	l.device.put(record, info.Device)
+	l.inode.put(record, info.Inode)
+	l.links.put(record, info.Links)
+	l.mode.put(record, modeOf(info.Mode))
+	l.user.put(record, uint64(info.User))
+	l.group.put(record, uint64(info.Group))
+	l.size.put(record, uint64(info.Size))
+	l.blockSize.put(record, blockSize)
+	l.blocks.put(record, (uint64(info.Size)+blockSize-1)/blockSize*(blockSize/sectorSize))
+	for i := 0; i < 3 && !info.Modified.IsZero(); i++ {
+		timespec := record[2*i*l.times.size:]
+		l.times.put(timespec, uint64(info.Modified.Unix()))
+		l.times.put(timespec[l.times.size:], uint64(info.Modified.Nanosecond()))
+	}
+}
+
+func (o offsets) storeStat(p *guest.Process, at guest.Pointer, info host.Info, err error) int32 {
+	if err == nil {
+		layout := o.statLayout(p)
+		layout.fill(p.Write(at, uint64(layout.bytes)), info)
+	}
+	return descriptor.Status(p, err)
+}
+
+func (o offsets) stat(p *guest.Process, path, at guest.Pointer) int32 {
+	info, err := p.Host.Stat(descriptor.Path(p, path), true)
+	return o.storeStat(p, at, info, err)
+}
+
+func (o offsets) lstat(p *guest.Process, path, at guest.Pointer) int32 {
+	info, err := p.Host.Stat(descriptor.Path(p, path), false)
+	return o.storeStat(p, at, info, err)
+}
+
+func (o offsets) fstat(p *guest.Process, number int32, at guest.Pointer) int32 {
+	return withFile(p, number, func(file *descriptor.File) (int32, error) {
+		info, err := file.Describe()
+		return o.storeStat(p, at, info, err), nil
+	})
+}
+
+func mkdir(p *guest.Process, path guest.Pointer, mode uint32) int32 {
+	return descriptor.Status(p, p.Host.MakeDirectory(descriptor.Path(p, path), permissionsOf(mode)))
+}
+
+func chmod(p *guest.Process, path guest.Pointer, mode uint32) int32 {
+	return descriptor.Status(p, p.Host.Chmod(descriptor.Path(p, path), permissionsOf(mode)))
+}
+
+func statH() guest.Library {
+	return guest.Library{Header: "sys/stat.h", Functions: []guest.Function{
+		guest.Func2("stat", nativeOffsets.stat),
+		guest.Func2("lstat", nativeOffsets.lstat),
+		guest.Func2("fstat", nativeOffsets.fstat),
+		guest.Func2("stat64", largeOffsets.stat),
+		guest.Func2("lstat64", largeOffsets.lstat),
+		guest.Func2("fstat64", largeOffsets.fstat),
+		guest.Func2("mkdir", mkdir),
+		guest.Func2("chmod", chmod),
+	}}
+}

@@ -1,0 +1,123 @@
+package printf
+
+import (
+	"math"
+
+	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/modifier"
+)
+
+// A Value is an argument. The directive decides which field counts.
+type Value struct {
+	Whole uint64 // an integer or a pointer
+	Float softfloat.Float
+}
+
+type class uint8
+
+const (
+	nothing class = iota
+	signed
+	unsigned
+	pointer
+	double
+	longDouble
+)
+
+// A kind is the type that a directive expects.
+type kind struct {
+	class class
+	size  int // of an integer
+}
+
+var intKind = kind{signed, 4}
+
+func (d *directive) kind() kind {
+	switch d.verb {
+	case 'd', 'i':
+		return kind{signed, max(d.length.Size, 4)}
+	case 'u', 'o', 'x', 'X', 'b', 'B':
+		return kind{unsigned, max(d.length.Size, 4)}
+	case 'c', 'C':
+		return intKind
+	case 's', 'S', 'p', 'n':
+		return kind{class: pointer}
+	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
+		if d.length.LongDouble {
+			return kind{class: longDouble}
+		}
+		return kind{class: double}
+	}
+	return kind{}
+}
+
+func (p *printer) take(k kind) Value {
+	switch k.class {
+	case signed:
+		return Value{Whole: uint64(p.arguments.Int(k.size))}
+	case unsigned:
+		return Value{Whole: p.arguments.Uint(k.size)}
+	case pointer:
+		return Value{Whole: uint64(p.arguments.Pointer())}
+	case double:
+		return Value{Float: softfloat.Float{Format: softfloat.Double, Low: math.Float64bits(p.arguments.Double())}}
+	}
+	return Value{Float: p.arguments.LongDouble()}
+}
+
+func (p *printer) argument(from reference, k kind) Value {
+	switch {
+	case k.class == nothing:
+		return Value{}
+	case p.values == nil:
+		return p.take(k)
+	}
+	return p.values[indexOf(from, &p.taken)]
+}
+
+// indexOf counts the references to a next argument, which may be mixed with numbered ones.
+func indexOf(from reference, taken *int) int {
+	if from != nextArgument {
+		return int(from) - 1
+	}
+	*taken++
+	return *taken - 1
+}
+
+// takeAll takes the arguments ahead of time, since a format that numbers them
+// gives their types out of order. One that it skips is taken for an int.
+func (p *printer) takeAll(format []byte) {
+	var kinds []kind
+	taken := 0
+	note := func(from reference, k kind) {
+		if from == noArgument || k.class == nothing {
+			return
+		}
+		index := indexOf(from, &taken)
+		if index >= modifier.MaxPosition {
+			p.fail(errno.EINVAL)
+			return
+		}
+		for len(kinds) <= index {
+			kinds = append(kinds, intKind)
+		}
+		if kinds[index] == intKind || k.size > kinds[index].size {
+			kinds[index] = k
+		}
+	}
+	for _, rest, found := cutLiteral(format); found && p.err == nil; _, rest, found = cutLiteral(rest) {
+		var d directive
+		var err error
+		if rest, err = d.parse(rest, p.process.Target); err != nil {
+			break // printing stops here too, and says why
+		}
+		note(d.widthFrom, intKind)
+		note(d.precisionFrom, intKind)
+		note(d.valueFrom, d.kind())
+	}
+	p.values = make([]Value, len(kinds))
+	for i, k := range kinds {
+		p.values[i] = p.take(k)
+	}
+}

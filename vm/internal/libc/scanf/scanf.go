@@ -1,0 +1,222 @@
+// Package scanf reads formatted input as glibc's scanf does.
+//
+// It looks one byte ahead and no more, so what merely starts like a number, such
+// as the "e+" of "1e+x", is consumed with it.
+package scanf
+
+import (
+	"math"
+	"unicode/utf8"
+
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/modifier"
+	"github.com/irrun/irrun/vm/internal/libc/number"
+)
+
+// EOF is what a source gives at its end, and the result of a scan that meets the end first.
+const EOF = -1
+
+// A Source is input that can be looked at before it is read.
+type Source interface {
+	Peek() int
+	Get() int
+}
+
+// An outcome says how a directive went.
+type outcome uint8
+
+const (
+	matched outcome = iota
+	matchingFailure
+	inputFailure
+)
+
+// A directive is one conversion specification, from after its percent sign.
+type directive struct {
+	position            int // of its argument, or zero for the next
+	suppress, allocates bool
+	width               int
+	length              modifier.Length
+	verb                byte
+}
+
+type scanner struct {
+	process   *guest.Process
+	source    Source
+	charset   charset.Charset
+	wide      bool
+	arguments guest.Arguments
+	pointers  []guest.Pointer // the arguments taken so far
+	next      int             // of the pointers, for a directive with no position
+	token     []byte
+	room      int // what is left of the directive's width
+	consumed  int
+	assigned  int32
+
+	continuations int // of the consumed bytes, those that a wide scan does not count
+}
+
+// buffers are kept between calls, so that a call allocates nothing.
+type buffers struct {
+	pointers []guest.Pointer
+	token    []byte
+}
+
+var spares = guest.NewState[buffers](nil)
+
+// Scan returns the number of conversions that it assigned, or [EOF].
+func Scan(p *guest.Process, source Source, format []byte, arguments guest.Arguments) int32 {
+	return (&scanner{process: p, source: source, charset: *charset.Of(p), arguments: arguments}).scan(format)
+}
+
+// ScanWide is Scan for wscanf, with the format in UTF-8 and the source in a given charset.
+// Its %n counts characters.
+func ScanWide(p *guest.Process, source Source, in charset.Charset, format []byte, arguments guest.Arguments) int32 {
+	return (&scanner{process: p, source: source, charset: in, wide: true, arguments: arguments}).scan(format)
+}
+
+func (s *scanner) scan(format []byte) int32 {
+	spare := spares.Of(s.process)
+	s.pointers, s.token, *spare = spare.pointers[:0], spare.token, buffers{}
+	result := matched
+	for len(format) > 0 && result == matched {
+		result, format = s.step(format)
+	}
+	*spare = buffers{s.pointers, s.token}
+	if result == inputFailure && s.assigned == 0 {
+		return EOF
+	}
+	return s.assigned
+}
+
+// step carries out the first directive of a format, and returns the others.
+func (s *scanner) step(format []byte) (outcome, []byte) {
+	switch first := format[0]; {
+	case number.IsSpace(first):
+		s.skipSpace()
+		return matched, format[1:]
+	case first != '%':
+		return s.literal(first), format[1:]
+	}
+	var d directive
+	format = s.parse(&d, format[1:])
+	s.token, s.room = s.token[:0], d.width
+	if d.verb == '[' {
+		members, rest, ok := parseSet(format)
+		if !ok {
+			return matchingFailure, nil
+		}
+		return s.text(&d, &members), rest
+	}
+	return s.convert(&d), format
+}
+
+func (s *scanner) parse(d *directive, format []byte) []byte {
+	d.position, format = modifier.ParsePosition(format)
+	for len(format) > 0 && (format[0] == '*' || format[0] == '\'') {
+		d.suppress = d.suppress || format[0] == '*'
+		format = format[1:]
+	}
+	d.width, format = modifier.ParseNumber(format)
+	if len(format) > 0 && format[0] == 'm' {
+		d.allocates, format = true, format[1:]
+	}
+	if d.length, format = modifier.ParseLength(format, s.process.Target); len(format) > 0 {
+		d.verb, format = format[0], format[1:]
+	}
+	if d.verb == 'C' || d.verb == 'S' {
+		d.verb, d.length.Long = d.verb|' ', true
+	}
+	if d.width == 0 {
+		d.width = math.MaxInt
+		if d.verb == 'c' {
+			d.width = 1
+		}
+	}
+	return format
+}
+
+func (s *scanner) convert(d *directive) outcome {
+	switch d.verb {
+	case 'c':
+		return s.text(d, &everything)
+	case 'n':
+		if !d.suppress {
+			s.process.StoreInt(s.destination(d), d.length.Size, int64(s.consumed-s.continuations))
+		}
+		return matched
+	case 0:
+		return matchingFailure
+	}
+	if s.skipSpace(); s.source.Peek() == EOF {
+		return inputFailure
+	}
+	switch d.verb {
+	case '%':
+		return s.literal('%')
+	case 's':
+		return s.text(d, &nonSpace)
+	case 'd', 'i', 'u', 'o', 'x', 'X', 'b', 'p':
+		return s.integer(d)
+	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
+		return s.float(d)
+	}
+	return matchingFailure
+}
+
+func (s *scanner) literal(want byte) outcome {
+	switch s.source.Peek() {
+	case EOF:
+		return inputFailure
+	case int(want):
+		s.advance()
+		return matched
+	}
+	return matchingFailure
+}
+
+func (s *scanner) advance() int {
+	const pollInterval = 1 << 16
+	if s.consumed++; s.consumed%pollInterval == 0 {
+		s.process.Poll()
+	}
+	c := s.source.Get()
+	if s.wide && !utf8.RuneStart(byte(c)) {
+		s.continuations++
+	}
+	return c
+}
+
+func (s *scanner) skipSpace() {
+	for c := s.source.Peek(); c != EOF && number.IsSpace(byte(c)); c = s.source.Peek() {
+		s.advance()
+	}
+}
+
+// peek is the source's Peek, but within the width.
+func (s *scanner) peek() int {
+	if s.room == 0 {
+		return EOF
+	}
+	return s.source.Peek()
+}
+
+// destination returns where a directive stores. Every argument is a pointer, so none needs a type to be skipped.
+func (s *scanner) destination(d *directive) guest.Pointer {
+	position := d.position
+	if position == 0 {
+		s.next++
+		position = s.next
+	}
+	for len(s.pointers) < position {
+		s.pointers = append(s.pointers, s.arguments.Pointer())
+	}
+	return s.pointers[position-1]
+}
+
+func (s *scanner) fail(code errno.Code) outcome {
+	errno.Set(s.process, code)
+	return inputFailure
+}

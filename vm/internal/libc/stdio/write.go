@@ -1,0 +1,66 @@
+package stdio
+
+import (
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+func (s *Stream) putc(c int32) int32 {
+	if s.Put(byte(c)) != nil {
+		return EOF
+	}
+	return int32(byte(c))
+}
+
+func fputc(p *guest.Process, c int32, file guest.Pointer) int32 { return streamAt(p, file).putc(c) }
+
+func putchar(p *guest.Process, c int32) int32 { return Stdout(p).putc(c) }
+
+// overflow is what glibc's inlined putc_unlocked calls.
+func overflow(p *guest.Process, file guest.Pointer, c int32) int32 {
+	if c == EOF {
+		return fflush(p, file)
+	}
+	return fputc(p, c, file)
+}
+
+func fwrite(p *guest.Process, from guest.Pointer, size, count uint64, file guest.Pointer) uint64 {
+	written, _ := streamAt(p, file).Write(p.Read(from, itemBytes(size, count)))
+	return uint64(written) / max(size, 1)
+}
+
+func fputs(p *guest.Process, text, file guest.Pointer) int32 {
+	if _, err := streamAt(p, file).Write(p.CString(text)); err != nil {
+		return EOF
+	}
+	return 1
+}
+
+func puts(p *guest.Process, text guest.Pointer) int32 {
+	s := Stdout(p)
+	written, err := s.Write(p.CString(text))
+	if err != nil || s.Put('\n') != nil {
+		return EOF
+	}
+	return int32(written + 1)
+}
+
+func perror(p *guest.Process, subject guest.Pointer) {
+	message := errno.Get(p).Message() + "\n"
+	if subject != 0 && len(p.CString(subject)) > 0 {
+		message = string(p.CString(subject)) + ": " + message
+	}
+	WriteError(p, message)
+}
+
+func writeH() guest.Library {
+	return header("stdio.h", []guest.Function{
+		guest.Func2("fputc", fputc).Also("putc", "fputc_unlocked", "putc_unlocked", "_IO_putc", "__swbuf"),
+		unlocked(guest.Func1("putchar", putchar)),
+		guest.Func2("__overflow", overflow),
+		unlocked(guest.Func4("fwrite", fwrite)),
+		unlocked(guest.Func2("fputs", fputs)),
+		guest.Func1("puts", puts),
+		guest.Proc1("perror", perror),
+	})
+}
