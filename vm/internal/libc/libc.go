@@ -3,18 +3,25 @@
 package libc
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/posix"
+	"github.com/irrun/irrun/vm/internal/libc/stdio"
 )
 
 // Headers returns the whole library.
 func Headers() []guest.Library {
-	return []guest.Library{
+	return slices.Concat([]guest.Library{
 		mallocH(),
 		newH(),
 		setjmpH(),
 		exitH(),
 		errno.Library(),
 		stringH(),
-	}
+	},
+		stdio.Libraries(),
+		posix.Libraries(),
+	)
 }
