@@ -106,7 +106,7 @@ func (v *verifier) checkAliasCycles() {
 	for _, cycle := range findCycles(aliases, targets) {
 		e := mistake("%v is an alias of itself", cycle[0])
 		if last := cycle[len(cycle)-1]; last != cycle[0] {
-			e.withNote(last.Pos(), "%v leads back to it", last)
+			e = e.withNote(last.Pos(), "%v leads back to it", last)
 		}
 		v.report(cycle[0].Pos(), e)
 	}

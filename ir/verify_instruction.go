@@ -24,7 +24,7 @@ func (in *Instruction) mustHaveResult() bool {
 }
 
 func (in *Instruction) mayMakeToken() bool {
-	return in.IsCall() || in.op == CatchSwitch || in.op == CatchPad || in.op == CleanupPad
+	return callsIntrinsic(in) || in.op == CatchSwitch || in.op == CatchPad || in.op == CleanupPad
 }
 
 // takesBlockAt reports whether an operand is meant to be a block.
@@ -149,9 +149,9 @@ func needPointer(in *Instruction, index int) *Error {
 	e := wrongType(in.op, "a pointer", operand)
 	switch {
 	case in.op == Store && in.operands[0].Type().kind == PointerKind:
-		e.withHint("the value comes first, then the address")
+		e = e.withHint("the value comes first, then the address")
 	case operand.Type().kind == IntKind:
-		e.withHint("inttoptr makes an address from an integer")
+		e = e.withHint("inttoptr makes an address from an integer")
 	}
 	return e
 }

@@ -94,9 +94,9 @@ func (o *operation) needNumbers(kind TypeKind) *Error {
 	}
 	switch found := o.typeOf(0).Scalar().kind; {
 	case (found == IntKind || found == FloatKind) && otherKindOpcodes[o.op] != "":
-		e.withHint("use " + otherKindOpcodes[o.op])
+		e = e.withHint("use " + otherKindOpcodes[o.op])
 	case found == PointerKind && kind == IntKind:
-		e.withHint("use getelementptr, or convert it with ptrtoint")
+		e = e.withHint("use getelementptr, or convert it with ptrtoint")
 	}
 	return e
 }
@@ -135,7 +135,7 @@ func (o *operation) checkSelect() *Error {
 func wrongCondition(op Opcode, condition Value) *Error {
 	e := wrongType(op, "an i1 condition", condition)
 	if kind := condition.Type().kind; kind == IntKind || kind == PointerKind {
-		e.withHint("test it with icmp first")
+		e = e.withHint("test it with icmp first")
 	}
 	return e
 }

@@ -16,7 +16,7 @@ func (v *verifier) checkStructs() {
 		cycle = slices.DeleteFunc(cycle, func(t *Type) bool { return t.name == "" })
 		e := mistake("%v contains itself, so it has no size; a pointer can refer to it instead", cycle[0])
 		if last := cycle[len(cycle)-1]; last != cycle[0] {
-			e.withNote(places[last], "it contains %v, which contains %v", last, cycle[0])
+			e = e.withNote(places[last], "it contains %v, which contains %v", last, cycle[0])
 		}
 		v.report(places[cycle[0]], e)
 		v.hasRecursiveStruct = true
@@ -62,12 +62,12 @@ func (v *verifier) needSize(subject any, t *Type) *Error {
 	case part.opaque:
 		e.Message += mistake(": %v is opaque", part).Message
 		if i := slices.IndexFunc(v.module.structs, func(s namedStruct) bool { return s.typ == part }); i >= 0 {
-			e.withNote(v.module.structs[i].pos, "%v is declared here", part)
+			e = e.withNote(v.module.structs[i].pos, "%v is declared here", part)
 		}
 	case part != t:
 		e.Message += mistake(": it contains %v", part).Message
 	case t.kind == FunctionKind:
-		e.withHint("the address of a function is a ptr")
+		e = e.withHint("the address of a function is a ptr")
 	}
 	return e
 }
