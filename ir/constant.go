@@ -156,18 +156,6 @@ func (c *Composite) Predicate() Predicate { return c.predicate }
 // ElemType returns the type that a getelementptr steps over.
 func (c *Composite) ElemType() *Type { return c.elemType }
 
-// substitute returns value with replacement in place of old, at any depth.
-func substitute(value, old, replacement Value) Value {
-	if value == old {
-		return replacement
-	}
-	composite, ok := value.(*Composite)
-	if !ok {
-		return value
-	}
-	return composite.mapOperands(func(operand Constant) Constant { return substitute(operand, old, replacement).(Constant) })
-}
-
 // mapOperands returns the composite whose operands are what change makes of these.
 func (c *Composite) mapOperands(change func(Constant) Constant) *Composite {
 	var operands []Constant

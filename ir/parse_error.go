@@ -33,17 +33,20 @@ func (p *parser) attempt(statement func()) (ok bool) {
 	return true
 }
 
-// report records a mistake after which reading can go on. A place gets only its first message.
-func (p *parser) report(pos Pos, format string, args ...any) *Error {
-	mistake := &Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
+// report records a mistake after which reading can go on.
+func (p *parser) report(pos Pos, format string, args ...any) {
+	p.record(pos, fmt.Sprintf(format, args...))
+}
+
+// record keeps only the first message for each place.
+func (p *parser) record(pos Pos, message string, notes ...Note) {
 	if slices.ContainsFunc(p.errors, func(e *Error) bool { return e.Pos == pos }) {
-		return mistake
+		return
 	}
 	if len(p.errors) == maxErrors {
 		panic(stopParsing{})
 	}
-	p.errors = append(p.errors, mistake)
-	return mistake
+	p.errors = append(p.errors, &Error{pos, message, notes})
 }
 
 // fail records a mistake and abandons the statement.
@@ -69,7 +72,7 @@ func (p *parser) stopIfUnclosed() {
 		message = "this comment lacks its closing */"
 	}
 	p.errors = slices.DeleteFunc(p.errors, func(e *Error) bool { return e.Pos.Line >= culprit.line })
-	p.report(p.posOf(culprit), "%s", message)
+	p.record(p.posOf(culprit), message)
 	panic(stopParsing{})
 }
 
@@ -144,8 +147,7 @@ func shorten(text string) string {
 }
 
 func (p *parser) reportRedefinition(name string, pos, first Pos) {
-	mistake := p.report(pos, "%s is defined twice", name)
-	mistake.Notes = []Note{{first, "the first definition is here"}}
+	p.record(pos, name+" is defined twice", Note{first, "the first definition is here"})
 }
 
 // atLineEnd reports whether the statement being read has run into the next one.
@@ -186,7 +188,7 @@ func (p *parser) atStatement() bool {
 func (p *parser) skipEntity(start lexer) {
 	failure := p.token.offset
 	p.lexer, p.body = start, nil
-	if p.acceptWord("define") || p.acceptWord("declare") {
+	if p.at(tokenWord) { // probably a function, named by the first global on the line
 		for !p.at(tokenGlobal) && p.token.line == start.token.line && !p.at(tokenEnd) {
 			p.next()
 		}

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -104,8 +105,8 @@ func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 		p.defineGlobal(f)
 		return f
 	case first.valueType != f.valueType:
-		mistake := p.report(f.pos, "%s has the type %v here, but %v earlier", Describe(f), f.valueType, first.valueType)
-		mistake.Notes = []Note{{first.pos, "it first appears here"}}
+		message := fmt.Sprintf("%s has the type %v here, but %v earlier", Describe(f), f.valueType, first.valueType)
+		p.record(f.pos, message, Note{first.pos, "it first appears here"})
 		return f
 	case hasBody: // earlier uses point at the declaration
 		f.module = first.module

@@ -12,7 +12,7 @@ import (
 
 // isPrefixedHex reports whether a word is a number such as u0xFF, s0xFF or f0x3F800000.
 func isPrefixedHex(word string) bool {
-	return len(word) > 3 && word[1:3] == "0x" && strings.Contains("usf", word[:1])
+	return len(word) > 3 && word[1:3] == "0x" && (word[0] == 'u' || word[0] == 's' || word[0] == 'f')
 }
 
 func isIntegerLiteral(text string) bool {

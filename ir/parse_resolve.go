@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,8 +28,8 @@ func (p *parser) reportWrongType(use *forward, value definedValue) {
 	if _, ok := value.(Global); ok {
 		what = "an address, of type " + what
 	}
-	mistake := p.report(use.pos, "%s is %s, but %v is expected here", Describe(value), what, use.typ)
-	mistake.Notes = []Note{{value.defined().pos, Describe(value) + " is defined here"}}
+	message := fmt.Sprintf("%s is %s, but %v is expected here", Describe(value), what, use.typ)
+	p.record(use.pos, message, Note{value.defined().pos, Describe(value) + " is defined here"})
 }
 
 // resolveModule runs when all the text has been read. It finds what each forward
@@ -67,6 +68,7 @@ func (p *parser) resolveGlobals() {
 		switch {
 		case p.excused["@"+use.name]:
 		case global == nil && reported[use.name]:
+		case global == nil && strings.HasPrefix(use.name, "llvm.") && len(p.errors) > 0: // its call may be the faulty one
 		case global == nil:
 			reported[use.name] = true
 			p.reportUndefinedGlobal(use)

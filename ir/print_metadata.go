@@ -158,11 +158,18 @@ func (p *printer) field(field Field) {
 	}
 	text, isString := field.Value.(MetadataString)
 	switch {
-	case field.Value == nil:
+	case field.Value == nil || p.isOutOfScope(field.Value):
 		p.write("null")
 	case isString && field.Name != "":
 		p.write(quote(string(text)))
 	default:
 		p.metadata(field.Value)
 	}
+}
+
+// isOutOfScope reports whether metadata is a local value, in a node that is written outside its function.
+func (p *printer) isOutOfScope(metadata Metadata) bool {
+	wrapper, isValue := metadata.(MetadataValue)
+	_, isConstant := wrapper.Value.(Constant)
+	return isValue && !isConstant && p.whole != nil && p.whole.function == nil
 }

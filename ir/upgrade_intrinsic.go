@@ -39,8 +39,12 @@ func isAncientMemoryIntrinsic(f *Function) bool {
 func upgradeMemoryIntrinsic(f *Function) {
 	old := f.valueType
 	f.setSignature(FunctionType(old.elem, append(slices.Clone(old.members[:3]), I1), false))
-	for _, use := range slices.Clone(f.uses) {
-		if call, ok := use.User.(*Instruction); ok && call.IsCall() && use.Index == 0 && call.elemType == old && len(call.Args()) == 4 {
+	for _, use := range f.uses {
+		call, ok := use.User.(*Instruction)
+		if !ok || !call.IsCall() || use.Index != 0 || call.elemType != old || len(call.Args()) != 4 {
+			continue
+		}
+		if _, isConstant := call.Operand(4).(ConstInt); isConstant { // as every LLVM demanded
 			call.elemType = f.valueType
 			call.SetOperand(4, NewZero(I1))
 		}

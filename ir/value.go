@@ -98,14 +98,6 @@ func (d *definition) dropUse(use Use) {
 	}
 }
 
-// replaceAllUses makes every user of old use replacement, inside constants too.
-func replaceAllUses(old definedValue, replacement Value) {
-	for d := old.defined(); len(d.uses) > 0; {
-		use := d.uses[len(d.uses)-1]
-		use.User.SetOperand(use.Index, substitute(use.User.Operands()[use.Index], old, replacement))
-	}
-}
-
 // InlineAsm is the callee of a call to inline assembly.
 type InlineAsm struct {
 	Keywords    []string // such as sideeffect

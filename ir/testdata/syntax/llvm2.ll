@@ -28,7 +28,7 @@ define double @copy(%cell* byval %from, double) {
 	%raw = bitcast %cell* %2 to i8*
 	call void @llvm.memcpy.i32(i8* %raw, i8* %raw, i32 16, i32 8)
 	%next = getelementptr %cell* %from, i32 0, i32 1
-	%link = volatile load %cell** %next
+	%link = volatile load %cell** %next, !local !{%cell* %one}
 	volatile store %cell* %link, %cell** %next
 	free %cell* %one
 	%zeros = call i32 @llvm.ctlz.i32(i32 1)
