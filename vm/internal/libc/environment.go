@@ -1,8 +1,172 @@
 package libc
 
-import "github.com/irrun/irrun/vm/internal/guest"
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// The program may walk environ, and point it elsewhere, so that array is the only record of the environment.
+var environ = &guest.Variable{Name: "environ", Size: guest.PointerSize, Init: func(p *guest.Process, at guest.Pointer) {
+	var entries []guest.Pointer
+	for _, entry := range p.Host.Environ() {
+		entries = append(entries, p.NewCString(entryLabel, entry))
+	}
+	p.StorePointer(at, newEnviron(p, entries))
+}}
+
+const entryLabel = "an environment variable"
+
+type environmentState struct {
+	grown guest.Pointer            // the array that the last new variable made, which the next replaces
+	lent  map[string]guest.Pointer // the strings that putenv was given, by name
+}
+
+var environmentChanges = guest.NewState(func(*guest.Process) *environmentState {
+	return &environmentState{lent: map[string]guest.Pointer{}}
+})
+
+func (s *environmentState) HeldPointers(visit func(guest.Pointer)) {
+	for _, name := range slices.Sorted(maps.Keys(s.lent)) {
+		visit(s.lent[name])
+	}
+}
+
+func environAddress(p *guest.Process) guest.Pointer { return p.AddressOf(environ) }
 
 // environment returns the current value of environ.
-func environment(p *guest.Process) guest.Pointer {
-	return p.NewObject("environ", uint64(p.Target.PointerSize))
+func environment(p *guest.Process) guest.Pointer { return p.LoadPointer(environAddress(p)) }
+
+// pointerSlot returns the address of an element in an array of pointers.
+func pointerSlot(p *guest.Process, array guest.Pointer, index int) guest.Pointer {
+	return array.Plus(index * p.Target.PointerSize)
+}
+
+func storePointers(p *guest.Process, array guest.Pointer, pointers ...guest.Pointer) {
+	for i, pointer := range pointers {
+		p.StorePointer(pointerSlot(p, array, i), pointer)
+	}
+}
+
+func newEnviron(p *guest.Process, entries []guest.Pointer) guest.Pointer {
+	array := p.NewObject("environ", uint64((len(entries)+1)*p.Target.PointerSize))
+	storePointers(p, array, entries...)
+	return array
+}
+
+func environmentEntries(p *guest.Process) iter.Seq2[int, guest.Pointer] {
+	return func(yield func(int, guest.Pointer) bool) {
+		for i, array := 0, environment(p); array != 0; i++ {
+			if entry := p.LoadPointer(pointerSlot(p, array, i)); entry == 0 || !yield(i, entry) {
+				return
+			}
+		}
+	}
+}
+
+func defines(p *guest.Process, entry guest.Pointer, name string) bool {
+	head := p.CStringN(entry, uint64(len(name))+1)
+	return byteAt(head, len(name)) == '=' && string(head[:len(name)]) == name
+}
+
+// lookUpVariable returns the value of an environment variable, or null.
+func lookUpVariable(p *guest.Process, name string) guest.Pointer {
+	for _, entry := range environmentEntries(p) {
+		if name != "" && defines(p, entry, name) {
+			return entry.Plus(len(name) + 1)
+		}
+	}
+	return 0
+}
+
+func getenv(p *guest.Process, name guest.Pointer) guest.Pointer {
+	return lookUpVariable(p, string(p.CString(name)))
+}
+
+func defineVariable(p *guest.Process, name string, definition guest.Pointer) {
+	var entries []guest.Pointer
+	for i, entry := range environmentEntries(p) {
+		if defines(p, entry, name) {
+			p.StorePointer(pointerSlot(p, environment(p), i), definition)
+			return
+		}
+		entries = append(entries, entry)
+	}
+	state := environmentChanges.Of(p)
+	if state.grown != 0 && state.grown == environment(p) {
+		p.FreeObject(state.grown)
+	}
+	state.grown = newEnviron(p, append(entries, definition))
+	p.StorePointer(environAddress(p), state.grown)
+}
+
+func variableName(p *guest.Process, at guest.Pointer) (name string, valid bool) {
+	name = string(optionalString(p, at))
+	return name, name != "" && !strings.Contains(name, "=")
+}
+
+// setenv frees no string, as glibc frees none: programs keep what getenv gave them.
+func setenv(p *guest.Process, nameAt, value guest.Pointer, overwrite int32) int32 {
+	name, valid := variableName(p, nameAt)
+	if !valid {
+		return fail(p, errno.EINVAL)
+	}
+	if overwrite != 0 || lookUpVariable(p, name) == 0 {
+		defineVariable(p, name, sharedText(p, entryLabel, name+"="+string(p.CString(value))))
+		delete(environmentChanges.Of(p).lent, name)
+	}
+	return 0
+}
+
+func putenv(p *guest.Process, definition guest.Pointer) int32 {
+	name, _, hasValue := strings.Cut(string(p.CString(definition)), "=")
+	if !hasValue {
+		return unsetenv(p, definition)
+	}
+	defineVariable(p, name, definition)
+	environmentChanges.Of(p).lent[name] = definition
+	return 0
+}
+
+func unsetenv(p *guest.Process, nameAt guest.Pointer) int32 {
+	name, valid := variableName(p, nameAt)
+	if !valid {
+		return fail(p, errno.EINVAL)
+	}
+	var kept []guest.Pointer
+	for _, entry := range environmentEntries(p) {
+		if !defines(p, entry, name) {
+			kept = append(kept, entry)
+		}
+	}
+	if lookUpVariable(p, name) != 0 {
+		storePointers(p, environment(p), append(kept, 0)...)
+	}
+	delete(environmentChanges.Of(p).lent, name)
+	return 0
+}
+
+func clearenv(p *guest.Process) int32 {
+	p.StorePointer(environAddress(p), 0)
+	clear(environmentChanges.Of(p).lent)
+	return 0
+}
+
+func environmentH() guest.Library {
+	return guest.Library{
+		Header: "stdlib.h",
+		Functions: []guest.Function{
+			guest.Func1("getenv", getenv).Also("secure_getenv"),
+			guest.Func3("setenv", setenv),
+			guest.Func1("putenv", putenv).Also("_putenv"),
+			guest.Func1("unsetenv", unsetenv),
+			guest.Func0("clearenv", clearenv),
+			guest.Func0("_NSGetEnviron", environAddress),
+		},
+		Variables: []*guest.Variable{environ},
+	}
 }

@@ -1,0 +1,195 @@
+package libc
+
+import (
+	"slices"
+	"time"
+
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// timeSize returns the size of a time_t.
+func timeSize(p *guest.Process) int {
+	if p.Target.System == abi.Windows {
+		return 8
+	}
+	return p.Target.LongSize
+}
+
+// storeTime fills a timespec or a timeval, whose fraction counts the given unit.
+func storeTime(p *guest.Process, at guest.Pointer, t time.Time, unit time.Duration) {
+	size := timeSize(p)
+	p.Write(at, uint64(2*size))
+	p.StoreInt(at, size, t.Unix())
+	p.StoreInt(at.Plus(size), size, int64(t.Nanosecond())/int64(unit))
+}
+
+// asInstant turns the reading of a clock that starts from zero into one that storeTime takes.
+func asInstant(elapsed time.Duration) time.Time { return time.Unix(0, int64(elapsed)) }
+
+func loadTimespec(p *guest.Process, at guest.Pointer) (t time.Time, valid bool) {
+	const farFuture = 1 << 40 // keeps time.Time from overflowing
+	seconds, nanoseconds := p.LoadInt(at, timeSize(p)), p.LoadInt(at.Plus(timeSize(p)), p.Target.LongSize)
+	return time.Unix(min(seconds, farFuture), nanoseconds), seconds >= 0 && 0 <= nanoseconds && nanoseconds < int64(time.Second)
+}
+
+func currentTime(p *guest.Process, result guest.Pointer) int64 {
+	now := p.Host.Now().Unix()
+	if result != 0 {
+		p.StoreInt(result, timeSize(p), now)
+	}
+	return now
+}
+
+func difftime(_ *guest.Process, end, start int64) float64 {
+	if end < start {
+		return -float64(uint64(start - end))
+	}
+	return float64(uint64(end - start))
+}
+
+func clock(p *guest.Process) int64 {
+	if p.Target.System == abi.Windows {
+		return p.Host.Monotonic().Milliseconds()
+	}
+	return p.Host.CPUTime().Microseconds()
+}
+
+type clockIDs struct{ wall, monotonic, processor []int32 }
+
+var (
+	linuxClocks  = clockIDs{wall: []int32{0, 5, 11}, monotonic: []int32{1, 4, 6, 7}, processor: []int32{2, 3}}
+	darwinClocks = clockIDs{wall: []int32{0}, monotonic: []int32{4, 5, 6, 8, 9}, processor: []int32{12, 16}}
+)
+
+func readClock(p *guest.Process, id int32) (now time.Time, exists bool) {
+	clocks := &linuxClocks
+	if p.Target.System == abi.Darwin {
+		clocks = &darwinClocks
+	}
+	switch {
+	case slices.Contains(clocks.wall, id):
+		return p.Host.Now(), true
+	case slices.Contains(clocks.monotonic, id):
+		return asInstant(p.Host.Monotonic()), true
+	case slices.Contains(clocks.processor, id):
+		return asInstant(p.Host.CPUTime()), true
+	}
+	return time.Time{}, false
+}
+
+func clockGettime(p *guest.Process, id int32, result guest.Pointer) int32 {
+	now, exists := readClock(p, id)
+	if !exists {
+		return fail(p, errno.EINVAL)
+	}
+	storeTime(p, result, now, time.Nanosecond)
+	return 0
+}
+
+func clockGetres(p *guest.Process, id int32, result guest.Pointer) int32 {
+	if _, exists := readClock(p, id); !exists {
+		return fail(p, errno.EINVAL)
+	}
+	if result != 0 {
+		storeTime(p, result, asInstant(time.Nanosecond), time.Nanosecond)
+	}
+	return 0
+}
+
+func timespecGet(p *guest.Process, result guest.Pointer, base int32) int32 {
+	const timeUTC = 1
+	if base != timeUTC {
+		return 0
+	}
+	storeTime(p, result, p.Host.Now(), time.Nanosecond)
+	return base
+}
+
+func gettimeofday(p *guest.Process, result, zone guest.Pointer) int32 {
+	if result != 0 {
+		storeTime(p, result, p.Host.Now(), time.Microsecond)
+	}
+	if zone != 0 {
+		bzero(p, zone, 8) // two ints that no system fills any more
+	}
+	return 0
+}
+
+// getrusage counts all processor time as the user's, and nothing else.
+func getrusage(p *guest.Process, who int32, result guest.Pointer) int32 {
+	const children, thread, counters = -1, 1, 14
+	if who < children || who > thread {
+		return fail(p, errno.EINVAL)
+	}
+	bzero(p, result, uint64(4*timeSize(p)+counters*p.Target.LongSize))
+	if who != children {
+		storeTime(p, result, asInstant(p.Host.CPUTime()), time.Microsecond)
+	}
+	return 0
+}
+
+func times(p *guest.Process, result guest.Pointer) int64 {
+	const tick = time.Second / 100
+	if result != 0 {
+		bzero(p, result, uint64(4*p.Target.LongSize))
+		p.StoreInt(result, p.Target.LongSize, int64(p.Host.CPUTime()/tick))
+	}
+	return int64(p.Host.Monotonic() / tick)
+}
+
+func sleepFor(p *guest.Process, duration time.Duration) int32 {
+	p.Host.Sleep(p.Done(), max(duration, 0))
+	p.Poll()
+	return 0
+}
+
+func sleep(p *guest.Process, seconds uint32) int32 {
+	return sleepFor(p, time.Duration(seconds)*time.Second)
+}
+
+func usleep(p *guest.Process, microseconds uint32) int32 {
+	return sleepFor(p, time.Duration(microseconds)*time.Microsecond)
+}
+
+// absoluteTime is the flag that makes a request a deadline.
+const absoluteTime = 1
+
+// clockNanosleep returns its error, and leaves errno alone.
+func clockNanosleep(p *guest.Process, id, flags int32, request guest.Pointer) int32 {
+	start, exists := readClock(p, id)
+	end, valid := loadTimespec(p, request)
+	if !exists || !valid {
+		return int32(errno.EINVAL)
+	}
+	if flags&absoluteTime == 0 {
+		start = asInstant(0)
+	}
+	return sleepFor(p, end.Sub(start))
+}
+
+func nanosleep(p *guest.Process, request guest.Pointer) int32 {
+	if clockNanosleep(p, 0, 0, request) != 0 {
+		return fail(p, errno.EINVAL)
+	}
+	return 0
+}
+
+func clockH() guest.Library {
+	return guest.Library{Header: "time.h", Functions: []guest.Function{
+		guest.Func1("time", currentTime).Also("_time64"),
+		guest.Func2("difftime", difftime).Also("_difftime64"),
+		guest.Func0("clock", clock),
+		guest.Func2("clock_gettime", clockGettime),
+		guest.Func2("clock_getres", clockGetres),
+		guest.Func2("timespec_get", timespecGet),
+		guest.Func2("gettimeofday", gettimeofday),
+		guest.Func2("getrusage", getrusage),
+		guest.Func1("times", times),
+		guest.Func1("sleep", sleep),
+		guest.Func1("usleep", usleep),
+		guest.Func1("nanosleep", nanosleep).Also("thrd_sleep"),
+		guest.Func3("clock_nanosleep", clockNanosleep),
+	}}
+}

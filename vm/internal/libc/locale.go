@@ -1,0 +1,191 @@
+package libc
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// Every locale here is the C locale. One whose name says UTF-8 differs in its characters, and in nothing else.
+
+var (
+	glibcCategories = []string{
+		"LC_CTYPE", "LC_NUMERIC", "LC_TIME", "LC_COLLATE", "LC_MONETARY", "LC_MESSAGES", "LC_ALL",
+		"LC_PAPER", "LC_NAME", "LC_ADDRESS", "LC_TELEPHONE", "LC_MEASUREMENT", "LC_IDENTIFICATION",
+	}
+	otherCategories = []string{"LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MONETARY", "LC_NUMERIC", "LC_TIME", "LC_MESSAGES"}
+)
+
+// categories returns the names of the target's categories, by number.
+func categories(p *guest.Process) []string {
+	if p.Target.System == abi.Linux {
+		return glibcCategories
+	}
+	return otherCategories
+}
+
+// categoriesIn returns the real categories that a name stands for.
+func categoriesIn(p *guest.Process, category string) []string {
+	if category != "LC_ALL" {
+		return []string{category}
+	}
+	return slices.DeleteFunc(slices.Clone(categories(p)), func(each string) bool { return each == category })
+}
+
+type localeState struct {
+	names      map[string]string // by category; "C" if absent
+	globalUTF8 bool
+	inUse      guest.Pointer // what uselocale has put in place of the global locale, or null
+	plain      guest.Pointer // the only two locale_t objects
+	unicode    guest.Pointer
+}
+
+var locales = guest.NewState(func(*guest.Process) *localeState { return &localeState{names: map[string]string{}} })
+
+func usesUTF8(p *guest.Process) bool {
+	state := locales.Of(p)
+	if state.inUse != 0 {
+		return state.inUse == state.unicode
+	}
+	return state.globalUTF8
+}
+
+func namesUTF8(name string) bool {
+	codeset, _, _ := strings.Cut(name[strings.LastIndexByte(name, '.')+1:], "@")
+	return strings.EqualFold(codeset, "UTF-8") || strings.EqualFold(codeset, "UTF8")
+}
+
+// resolveLocale returns the locale that a request means for one category, or "" if there is none such.
+func resolveLocale(p *guest.Process, category, request string) string {
+	const longestName = 255
+	if _, setting, found := strings.Cut(request, category+"="); found {
+		request, _, _ = strings.Cut(setting, ";")
+	}
+	for _, variable := range []string{"LC_ALL", category, "LANG"} {
+		request = cmp.Or(request, string(optionalString(p, lookUpVariable(p, variable))))
+	}
+	switch {
+	case request == "" || request == "C" || request == "POSIX":
+		return "C"
+	case namesUTF8(request) && len(request) <= longestName && !strings.ContainsAny(request, ";=/"):
+		return request
+	}
+	return ""
+}
+
+// describe names the locale of some categories, which takes a list if they differ.
+func (s *localeState) describe(categories []string) string {
+	first, alike := cmp.Or(s.names[categories[0]], "C"), true
+	settings := make([]string, len(categories))
+	for i, category := range categories {
+		name := cmp.Or(s.names[category], "C")
+		settings[i], alike = category+"="+name, alike && name == first
+	}
+	if alike {
+		return first
+	}
+	return strings.Join(settings, ";")
+}
+
+func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Pointer {
+	if int(number) >= len(categories(p)) {
+		errno.Set(p, errno.EINVAL)
+		return 0
+	}
+	state, chosen := locales.Of(p), categoriesIn(p, categories(p)[number])
+	if request != 0 {
+		names := maps.Clone(state.names)
+		for _, category := range chosen {
+			if names[category] = resolveLocale(p, category, string(p.CString(request))); names[category] == "" {
+				errno.Set(p, errno.ENOENT)
+				return 0
+			}
+		}
+		state.names, state.globalUTF8 = names, namesUTF8(names["LC_CTYPE"])
+	}
+	return sharedText(p, "the name of a locale", state.describe(chosen))
+}
+
+// The conventions of the C locale are a decimal point, and then nothing but empty strings and CHAR_MAX.
+var conventions = guest.NewState(func(p *guest.Process) *guest.Pointer {
+	const label, texts, chars = "the result of localeconv", 10, 14
+	object := p.NewObject(label, uint64(texts*p.Target.PointerSize+16))
+	storePointers(p, object, slices.Repeat([]guest.Pointer{sharedText(p, label, "")}, texts)...)
+	p.StorePointer(object, sharedText(p, label, "."))
+	charMax := uint32(math.MaxInt8)
+	if p.Target.System == abi.Linux && (p.Target.Arch == abi.AArch64 || p.Target.Arch == abi.RISCV64) {
+		charMax = math.MaxUint8
+	}
+	narrow.memset(p, pointerSlot(p, object, texts), charMax, chars)
+	return &object
+})
+
+func localeconv(p *guest.Process) guest.Pointer { return *conventions.Of(p) }
+
+// localeObject returns a locale_t, laid out for glibc's macros that look into one.
+func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
+	object := &locales.Of(p).plain
+	if isUTF8 {
+		object = &locales.Of(p).unicode
+	}
+	if *object == 0 {
+		const tables = 3
+		*object = p.NewObject("a locale", uint64((2*len(glibcCategories)+tables)*p.Target.PointerSize))
+		storePointers(p, pointerSlot(p, *object, len(glibcCategories)),
+			p.LoadPointer(classTableLocation(p)), p.LoadPointer(lowerTableLocation(p)), p.LoadPointer(upperTableLocation(p)))
+	}
+	return *object
+}
+
+// globalLocale is LC_GLOBAL_LOCALE.
+func globalLocale(p *guest.Process) guest.Pointer { return 1<<(8*p.Target.PointerSize) - 1 }
+
+func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
+	name := resolveLocale(p, "LC_CTYPE", string(p.CString(request)))
+	if name == "" {
+		errno.Set(p, errno.ENOENT)
+		return 0
+	}
+	if mask>>slices.Index(categoriesIn(p, "LC_ALL"), "LC_CTYPE")&1 == 0 {
+		return cmp.Or(base, localeObject(p, false))
+	}
+	return localeObject(p, namesUTF8(name))
+}
+
+func duplocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
+	if locale == globalLocale(p) {
+		return localeObject(p, locales.Of(p).globalUTF8)
+	}
+	return locale
+}
+
+// freelocale has nothing to free, since locales are shared, but a wild pointer is still a fault.
+func freelocale(p *guest.Process, locale guest.Pointer) { p.Read(locale, 1) }
+
+func uselocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
+	state := locales.Of(p)
+	previous := cmp.Or(state.inUse, globalLocale(p))
+	if locale == globalLocale(p) {
+		state.inUse = 0
+	} else if locale != 0 {
+		state.inUse = locale
+	}
+	return previous
+}
+
+func localeH() guest.Library {
+	return guest.Library{Header: "locale.h", Functions: []guest.Function{
+		guest.Func2("setlocale", setlocale),
+		guest.Func0("localeconv", localeconv),
+		guest.Func3("newlocale", newlocale),
+		guest.Func1("duplocale", duplocale),
+		guest.Proc1("freelocale", freelocale),
+		guest.Func1("uselocale", uselocale),
+	}}
+}

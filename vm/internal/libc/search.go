@@ -1,0 +1,111 @@
+package libc
+
+import (
+	"math/big"
+
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+func lfind(p *guest.Process, key, base, count guest.Pointer, size uint64, function guest.Pointer) guest.Pointer {
+	defer borrow(p, key, base).giveBack()
+	by := newComparator(p, function)
+	for i := range p.LoadUint(count, p.Target.PointerSize) {
+		if element := base + guest.Pointer(i*size); by.compare(key, element) == 0 {
+			return element
+		}
+	}
+	return 0
+}
+
+func lsearch(p *guest.Process, key, base, count guest.Pointer, size uint64, function guest.Pointer) guest.Pointer {
+	if found := lfind(p, key, base, count, size, function); found != 0 {
+		return found
+	}
+	length := p.LoadUint(count, p.Target.PointerSize)
+	p.StoreUint(count, p.Target.PointerSize, length+1)
+	return narrow.memmove(p, base+guest.Pointer(length*size), key, size)
+}
+
+// A hashTable is hsearch's one table. Each ENTRY is an object of its own, with a key and then data.
+type hashTable struct {
+	process  *guest.Process
+	capacity uint64 // zero until hcreate
+	byKey    map[string]guest.Pointer
+	entries  []guest.Pointer
+}
+
+var hashTables = guest.NewState[hashTable](nil)
+
+func (t *hashTable) HeldPointers(visit func(guest.Pointer)) {
+	for _, entry := range t.entries {
+		visit(t.process.LoadPointer(entry))
+		visit(t.process.LoadPointer(pointerSlot(t.process, entry, 1)))
+	}
+}
+
+// hcreate rounds up to an odd prime, as glibc does. Programs lean on the slack.
+func hcreate(p *guest.Process, capacity uint32) bool {
+	table := hashTables.Of(p)
+	if table.capacity != 0 {
+		return false
+	}
+	*table = hashTable{process: p, capacity: uint64(max(capacity, 3)), byKey: map[string]guest.Pointer{}}
+	for !new(big.Int).SetUint64(table.capacity).ProbablyPrime(0) {
+		table.capacity++
+	}
+	return true
+}
+
+func hdestroy(p *guest.Process) {
+	table := hashTables.Of(p)
+	for _, entry := range table.entries {
+		p.FreeObject(entry)
+	}
+	*table = hashTable{}
+}
+
+// takeEntry takes an ENTRY, which targets pass as two arguments, as one, or in memory.
+func takeEntry(p *guest.Process, c *guest.Call) (key, data guest.Pointer) {
+	if c.Remaining() > 2 {
+		return c.Pointer(), c.Pointer()
+	}
+	words := c.Words()
+	if len(words) == 2 {
+		return guest.Pointer(words[0]), guest.Pointer(words[1])
+	}
+	entry := guest.Pointer(words[0])
+	return p.LoadPointer(entry), p.LoadPointer(pointerSlot(p, entry, 1))
+}
+
+func hsearch(p *guest.Process, c *guest.Call) {
+	key, data := takeEntry(p, c)
+	table, name, enter := hashTables.Of(p), string(p.CString(key)), c.Int(4) != 0
+	switch {
+	case table.byKey[name] != 0:
+	case !enter:
+		errno.Set(p, errno.ESRCH)
+	case uint64(len(table.entries)) == table.capacity:
+		errno.Set(p, errno.ENOMEM)
+	default:
+		entry := p.NewObject("an entry of hsearch", uint64(2*p.Target.PointerSize))
+		storePointers(p, entry, key, data)
+		table.byKey[name], table.entries = entry, append(table.entries, entry)
+	}
+	guest.Return(c, table.byKey[name])
+}
+
+func searchH() guest.Library {
+	return guest.Library{Header: "search.h", Functions: []guest.Function{
+		guest.Func5("lfind", lfind),
+		guest.Func5("lsearch", lsearch),
+		guest.Func1("hcreate", hcreate),
+		guest.Proc0("hdestroy", hdestroy),
+		{Name: "hsearch", Run: hsearch},
+		guest.Func3("tfind", tfind),
+		guest.Func3("tsearch", tsearch),
+		guest.Func3("tdelete", tdelete),
+		guest.Proc2("twalk", twalk),
+		guest.Proc2("tdestroy", tdestroy),
+	}}
+}

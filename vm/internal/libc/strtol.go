@@ -1,0 +1,146 @@
+package libc
+
+import (
+	"strings"
+
+	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/number"
+)
+
+// scanNumber gives a reader the text at s, and stores where the number ended if the program wants to know.
+func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, read func([]byte) number.Scan) {
+	var scan number.Scan
+	if t == wide {
+		scan = scanWideNumber(p, s, read)
+	} else if scan = read(p.Rest(s)); scan.SawEnd {
+		p.Overrun(s)
+	}
+	if scan.OutOfRange {
+		errno.Set(p, errno.ERANGE)
+	}
+	if end != 0 {
+		p.StorePointer(end, t.plus(p, s, uint64(scan.Length)))
+	}
+}
+
+// scanWideNumber narrows ever more of a string, until the reader has seen enough.
+func scanWideNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) number.Scan {
+	text := wide.open(p, s)
+	readable := uint64(len(text.rest)) / text.size
+	var narrowed []byte
+	for {
+		// One character past the readable ones faults, and is taken only once they have all been seen.
+		done := uint64(len(narrowed))
+		for i := done; i < max(min(2*done+32, readable), done+1); i++ {
+			narrowed = append(narrowed, byte(min(text.char(i), 0xff)))
+		}
+		if scan := read(narrowed); !scan.SawEnd {
+			return scan
+		}
+	}
+}
+
+// An integerType is what a function of strtol's family returns.
+type integerType struct{ signed, longLong bool }
+
+var (
+	long             = integerType{signed: true}
+	longLong         = integerType{signed: true, longLong: true}
+	unsignedLong     = integerType{}
+	unsignedLongLong = integerType{longLong: true}
+)
+
+func (result integerType) size(p *guest.Process) int {
+	if result.longLong {
+		return 8
+	}
+	return p.Target.LongSize
+}
+
+func (t charType) parseInteger(p *guest.Process, s, end guest.Pointer, result integerType, base int32, c23 bool) (value uint64) {
+	if base < 0 || base == 1 || base > 36 {
+		errno.Set(p, errno.EINVAL)
+		return 0
+	}
+	syntax := number.Integer{Base: int(base), Bits: 8 * result.size(p), Signed: result.signed, BinaryPrefix: c23}
+	t.scanNumber(p, s, end, func(text []byte) (scan number.Scan) {
+		value, scan = syntax.Parse(text)
+		return scan
+	})
+	return value
+}
+
+func (t charType) strtol(name string, result integerType) guest.Function {
+	c23 := strings.HasPrefix(name, "__isoc23_")
+	return guest.Func3(name, func(p *guest.Process, s, end guest.Pointer, base int32) uint64 {
+		return t.parseInteger(p, s, end, result, base, c23)
+	})
+}
+
+func atol(p *guest.Process, s guest.Pointer) uint64 {
+	return narrow.parseInteger(p, s, 0, long, 10, false)
+}
+
+func atoi(p *guest.Process, s guest.Pointer) int32 { return int32(atol(p, s)) }
+
+func atoll(p *guest.Process, s guest.Pointer) uint64 {
+	return narrow.parseInteger(p, s, 0, longLong, 10, false)
+}
+
+func (t charType) parseFloat(p *guest.Process, s, end guest.Pointer, format softfloat.Format) (value softfloat.Float) {
+	t.scanNumber(p, s, end, func(text []byte) (scan number.Scan) {
+		value, scan = number.Float(text, format)
+		return scan
+	})
+	return value
+}
+
+func (t charType) strtod(name string, format softfloat.Format) guest.Function {
+	return guest.Func2(name, func(p *guest.Process, s, end guest.Pointer) softfloat.Float {
+		return t.parseFloat(p, s, end, format)
+	})
+}
+
+func (t charType) strtold(p *guest.Process, s, end guest.Pointer) softfloat.Float {
+	return t.parseFloat(p, s, end, p.Target.LongDouble)
+}
+
+func atof(p *guest.Process, s guest.Pointer) softfloat.Float {
+	return narrow.parseFloat(p, s, 0, softfloat.Double)
+}
+
+func strtolH() guest.Library {
+	return guest.Library{Header: "stdlib.h", Functions: []guest.Function{
+		guest.Func1("atoi", atoi),
+		guest.Func1("atol", atol),
+		guest.Func1("atoll", atoll),
+		guest.Func1("atof", atof),
+
+		narrow.strtol("strtol", long).Also("strtol_l", "__strtol_internal"),
+		narrow.strtol("strtoul", unsignedLong).Also("strtoul_l", "__strtoul_internal"),
+		narrow.strtol("strtoll", longLong).Also("strtoll_l", "__strtoll_internal", "strtoimax", "strtoq"),
+		narrow.strtol("strtoull", unsignedLongLong).Also("strtoull_l", "__strtoull_internal", "strtoumax", "strtouq"),
+		narrow.strtol("__isoc23_strtol", long).Also("__isoc23_strtol_l"),
+		narrow.strtol("__isoc23_strtoul", unsignedLong).Also("__isoc23_strtoul_l"),
+		narrow.strtol("__isoc23_strtoll", longLong).Also("__isoc23_strtoll_l", "__isoc23_strtoimax"),
+		narrow.strtol("__isoc23_strtoull", unsignedLongLong).Also("__isoc23_strtoull_l", "__isoc23_strtoumax"),
+		narrow.strtod("strtof", softfloat.Single).Also("strtof_l", "strtof32"),
+		narrow.strtod("strtod", softfloat.Double).Also("strtod_l", "strtof64", "__strtod_internal"),
+		narrow.strtod("strtof128", softfloat.Quad),
+		guest.Func2("strtold", narrow.strtold).Also("strtold_l"),
+
+		wide.strtol("wcstol", long),
+		wide.strtol("wcstoul", unsignedLong),
+		wide.strtol("wcstoll", longLong).Also("wcstoimax"),
+		wide.strtol("wcstoull", unsignedLongLong).Also("wcstoumax"),
+		wide.strtol("__isoc23_wcstol", long),
+		wide.strtol("__isoc23_wcstoul", unsignedLong),
+		wide.strtol("__isoc23_wcstoll", longLong).Also("__isoc23_wcstoimax"),
+		wide.strtol("__isoc23_wcstoull", unsignedLongLong).Also("__isoc23_wcstoumax"),
+		wide.strtod("wcstof", softfloat.Single),
+		wide.strtod("wcstod", softfloat.Double),
+		guest.Func2("wcstold", wide.strtold),
+	}}
+}

@@ -1,0 +1,215 @@
+package libc
+
+import (
+	"time"
+
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/calendar"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// A struct tm is nine ints. Except on Windows, an offset and the name of a zone follow.
+const tmInts = 9
+
+func tmFields(t *calendar.Time) [tmInts]*int {
+	return [...]*int{&t.Second, &t.Minute, &t.Hour, &t.Day, &t.Month, &t.Year, &t.Weekday, &t.YearDay, &t.Daylight}
+}
+
+func tmHasZone(t *abi.Target) bool { return t.System != abi.Windows }
+
+func tmOffsetField(t *abi.Target) int { return (4*tmInts + t.LongSize - 1) / t.LongSize * t.LongSize }
+
+func tmZoneField(t *abi.Target) int { return tmOffsetField(t) + t.LongSize }
+
+func tmSize(t *abi.Target) int {
+	if !tmHasZone(t) {
+		return 4 * tmInts
+	}
+	return tmZoneField(t) + t.PointerSize
+}
+
+func loadTm(p *guest.Process, at guest.Pointer) (t calendar.Time) {
+	p.Read(at, uint64(tmSize(p.Target)))
+	for i, field := range tmFields(&t) {
+		*field = int(p.LoadInt(at.Plus(4*i), 4))
+	}
+	if tmHasZone(p.Target) {
+		t.Offset = int(p.LoadInt(at.Plus(tmOffsetField(p.Target)), p.Target.LongSize))
+	}
+	return t
+}
+
+// storeTm leaves the name of the zone alone.
+func storeTm(p *guest.Process, at guest.Pointer, t calendar.Time) {
+	p.Write(at, uint64(tmSize(p.Target)))
+	for i, field := range tmFields(&t) {
+		p.StoreInt(at.Plus(4*i), 4, int64(*field))
+	}
+	if tmHasZone(p.Target) {
+		p.StoreInt(at.Plus(tmOffsetField(p.Target)), p.Target.LongSize, int64(t.Offset))
+	}
+}
+
+// breakDown fills a struct tm and returns it, or returns null if the year is too large for one.
+func breakDown(p *guest.Process, seconds int64, zone *time.Location, result guest.Pointer) guest.Pointer {
+	t, fits := calendar.At(seconds, zone)
+	if !fits {
+		errno.Set(p, errno.EOVERFLOW)
+		return 0
+	}
+	storeTm(p, result, t)
+	if tmHasZone(p.Target) {
+		name, _ := time.Unix(seconds, 0).In(zone).Zone()
+		p.StorePointer(result.Plus(tmZoneField(p.Target)), zoneName(p, name))
+	}
+	return result
+}
+
+var (
+	greenwich = time.FixedZone("GMT", 0)
+	sharedTm  = &guest.Variable{Name: "the result of gmtime and localtime", Size: tmSize}
+)
+
+func gmtimeR(p *guest.Process, instant, result guest.Pointer) guest.Pointer {
+	return breakDown(p, p.LoadInt(instant, timeSize(p)), greenwich, result)
+}
+
+func localtimeR(p *guest.Process, instant, result guest.Pointer) guest.Pointer {
+	return breakDown(p, p.LoadInt(instant, timeSize(p)), localZone(p), result)
+}
+
+func gmtime(p *guest.Process, instant guest.Pointer) guest.Pointer {
+	return gmtimeR(p, instant, p.AddressOf(sharedTm))
+}
+
+func localtime(p *guest.Process, instant guest.Pointer) guest.Pointer {
+	return localtimeR(p, instant, p.AddressOf(sharedTm))
+}
+
+// normalise rewrites a struct tm as the instant that it was taken to mean, and returns that.
+func normalise(p *guest.Process, tm guest.Pointer, seconds int64, zone *time.Location) int64 {
+	if timeSize(p) == 4 && seconds != int64(int32(seconds)) || breakDown(p, seconds, zone, tm) == 0 {
+		return int64(fail(p, errno.EOVERFLOW))
+	}
+	return seconds
+}
+
+func mktime(p *guest.Process, tm guest.Pointer) int64 {
+	zone := localZone(p)
+	return normalise(p, tm, loadTm(p, tm).In(zone), zone)
+}
+
+func timegm(p *guest.Process, tm guest.Pointer) int64 {
+	return normalise(p, tm, loadTm(p, tm).InUTC(), greenwich)
+}
+
+const (
+	asctimeSize        = 26
+	longestAsctimeSize = 72 // with every number as long as an int can be
+)
+
+var sharedAsctime = staticBuffer("the result of asctime and ctime", longestAsctimeSize)
+
+func storeAsctime(p *guest.Process, tm, to guest.Pointer, room int) guest.Pointer {
+	if tm == 0 {
+		errno.Set(p, errno.EINVAL)
+		return 0
+	}
+	text := loadTm(p, tm).Asctime()
+	if len(text) >= room {
+		errno.Set(p, errno.EOVERFLOW)
+		return 0
+	}
+	return storeText(p, to, text)
+}
+
+func asctime(p *guest.Process, tm guest.Pointer) guest.Pointer {
+	return storeAsctime(p, tm, p.AddressOf(sharedAsctime), longestAsctimeSize)
+}
+
+func asctimeR(p *guest.Process, tm, to guest.Pointer) guest.Pointer {
+	return storeAsctime(p, tm, to, asctimeSize)
+}
+
+func ctime(p *guest.Process, instant guest.Pointer) guest.Pointer {
+	return asctime(p, localtime(p, instant))
+}
+
+var ctimeScratch = &guest.Variable{Name: "the struct tm of ctime_r", Size: tmSize}
+
+func ctimeR(p *guest.Process, instant, to guest.Pointer) guest.Pointer {
+	return asctimeR(p, localtimeR(p, instant, p.AddressOf(ctimeScratch)), to)
+}
+
+// A tmZone looks up what strftime needs only for some conversions. Programs leave tm_zone unset otherwise.
+type tmZone struct {
+	process *guest.Process
+	tm      guest.Pointer
+}
+
+func (z tmZone) Location() *time.Location { return localZone(z.process) }
+
+func (z tmZone) Name() string {
+	p := z.process
+	if tmHasZone(p.Target) {
+		if name := optionalString(p, p.LoadPointer(z.tm.Plus(tmZoneField(p.Target)))); len(name) > 0 {
+			return string(name)
+		}
+	}
+	daylight := loadTm(p, z.tm).Daylight
+	if daylight < 0 {
+		return ""
+	}
+	tzset(p)
+	return string(optionalString(p, p.LoadPointer(pointerSlot(p, p.AddressOf(tzname), min(daylight, 1)))))
+}
+
+// strftime works in UTF-8, whatever the width of its characters.
+func (t charType) strftime(p *guest.Process, to guest.Pointer, room uint64, format, tm guest.Pointer) uint64 {
+	// Text that cannot fit in the object need not be made in full.
+	limit := min(room, uint64(len(p.Rest(to)))/t.size(p)+1)
+	text := loadTm(p, tm).Format(t.decode(p, format), tmZone{p, tm}, int(t.bytes(p, limit)))
+	encoded := t.encode(p, text)
+	length := uint64(len(encoded)) / t.size(p)
+	if length >= room {
+		p.Write(to, t.bytes(p, room))
+		return 0
+	}
+	result := p.Write(to, t.bytes(p, length+1))
+	clear(result[copy(result, encoded):])
+	return length
+}
+
+func strptime(p *guest.Process, s, format, tm guest.Pointer) guest.Pointer {
+	t := loadTm(p, tm)
+	length, matches := t.Parse(string(p.CString(s)), string(p.CString(format)), tmZone{p, tm})
+	storeTm(p, tm, t)
+	if !matches {
+		return 0
+	}
+	return s.Plus(length)
+}
+
+func timeH() guest.Library {
+	return guest.Library{
+		Header: "time.h",
+		Functions: []guest.Function{
+			guest.Func1("gmtime", gmtime).Also("_gmtime64"),
+			guest.Func2("gmtime_r", gmtimeR),
+			guest.Func1("localtime", localtime).Also("_localtime64"),
+			guest.Func2("localtime_r", localtimeR),
+			guest.Func1("mktime", mktime).Also("timelocal", "_mktime64"),
+			guest.Func1("timegm", timegm).Also("_mkgmtime64"),
+			guest.Func1("asctime", asctime),
+			guest.Func2("asctime_r", asctimeR),
+			guest.Func1("ctime", ctime).Also("_ctime64"),
+			guest.Func2("ctime_r", ctimeR),
+			guest.Func4("strftime", narrow.strftime).Also("strftime_l"),
+			guest.Func4("wcsftime", wide.strftime),
+			guest.Func3("strptime", strptime).Also("strptime_l"),
+			guest.Proc0("tzset", tzset),
+		},
+		Variables: []*guest.Variable{tzname, timezone, daylight},
+	}
+}

@@ -1,0 +1,96 @@
+package libc
+
+import (
+	"errors"
+	"os"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/calendar"
+)
+
+// What tzset tells the program.
+var (
+	tzname   = &guest.Variable{Name: "tzname", Size: func(t *abi.Target) int { return 2 * t.PointerSize }, Init: initTzname}
+	timezone = &guest.Variable{Name: "timezone", Size: func(t *abi.Target) int { return t.LongSize }}
+	daylight = &guest.Variable{Name: "daylight", Size: guest.IntSize}
+)
+
+func initTzname(p *guest.Process, at guest.Pointer) {
+	storePointers(p, at, zoneName(p, "GMT"), zoneName(p, "GMT"))
+}
+
+func zoneName(p *guest.Process, name string) guest.Pointer {
+	return sharedText(p, "the name of a time zone", name)
+}
+
+type zoneState struct {
+	location *time.Location
+	setting  string // the value of TZ that gave it
+	isSet    bool
+}
+
+var zones = guest.NewState[zoneState](nil)
+
+// localZone returns the zone that the program's TZ names, or else the host's.
+func localZone(p *guest.Process) *time.Location {
+	state, variable := zones.Of(p), lookUpVariable(p, "TZ")
+	setting := string(optionalString(p, variable))
+	if state.location == nil || state.setting != setting || state.isSet != (variable != 0) {
+		now := p.Host.Now()
+		*state = zoneState{now.Location(), setting, variable != 0}
+		if state.isSet {
+			state.location = loadZone(p, strings.TrimPrefix(setting, ":"))
+		}
+		announceZone(p, now.In(state.location))
+	}
+	return state.location
+}
+
+func tzset(p *guest.Process) { localZone(p) }
+
+// loadZone takes a name for a file of the zone database if there is one, and else for a POSIX rule.
+func loadZone(p *guest.Process, name string) *time.Location {
+	file := name
+	if !path.IsAbs(name) {
+		file = "/usr/share/zoneinfo/" + name
+	}
+	if location, err := time.LoadLocationFromTZData(name, readZoneFile(p, file)); err == nil {
+		return location
+	}
+	return calendar.ZoneOfRule(name)
+}
+
+func readZoneFile(p *guest.Process, name string) []byte {
+	const largestZone = 1 << 16
+	defer p.Poll()
+	file, err := p.Host.Open(p.Done(), name, os.O_RDONLY, 0)
+	if err != nil {
+		return nil
+	}
+	data := make([]byte, largestZone)
+	size, err := p.Host.Read(p.Done(), file, data)
+	if errors.Join(err, p.Host.Close(file)) != nil {
+		return nil
+	}
+	return data[:size]
+}
+
+func announceZone(p *guest.Process, now time.Time) {
+	standard, _ := calendar.Nearest(now, false)
+	summer, hasSummer := calendar.Nearest(now, true)
+	if !hasSummer {
+		summer = standard
+	}
+	standardName, offset := standard.Zone()
+	summerName, _ := summer.Zone()
+	storePointers(p, p.AddressOf(tzname), zoneName(p, standardName), zoneName(p, summerName))
+	p.StoreInt(p.AddressOf(timezone), p.Target.LongSize, int64(-offset))
+	p.StoreInt(p.AddressOf(daylight), 4, 0)
+	if hasSummer {
+		p.StoreInt(p.AddressOf(daylight), 4, 1)
+	}
+}
