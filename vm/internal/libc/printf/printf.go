@@ -16,13 +16,10 @@ import (
 
 const pieceSize = 8 << 10
 
-// buffers are kept between calls, so that a call allocates nothing.
-type buffers struct{ output, digits []byte }
-
-var spares = guest.NewState[buffers](nil)
+// The printer of the last call is kept for the next, so that a call allocates nothing.
+var spares = guest.NewState[*printer](nil)
 
 type printer struct {
-	buffers
 	process *guest.Process
 	to      io.Writer
 	wide    bool // the text is UTF-8, and is counted in characters
@@ -32,34 +29,50 @@ type printer struct {
 	arguments guest.Arguments
 	values    []Value // all the arguments, if they were taken ahead
 	taken     int
+
+	directive      directive
+	output, digits []byte
+}
+
+// newPrinter takes the spare, so that a call within this one cannot use it too.
+func newPrinter(process *guest.Process, to io.Writer, arguments guest.Arguments) *printer {
+	spare := spares.Of(process)
+	p := *spare
+	if *spare = nil; p == nil {
+		p = new(printer)
+	}
+	*p = printer{process: process, to: to, arguments: arguments, output: p.output, digits: p.digits}
+	return p
 }
 
 // Print formats a program's arguments. It returns the number of bytes, or -1.
 // Setting errno for a write that fails is up to the writer.
 func Print(p *guest.Process, to io.Writer, format []byte, arguments guest.Arguments) int32 {
-	return (&printer{process: p, to: to, arguments: arguments}).run(format)
+	return newPrinter(p, to, arguments).run(format)
 }
 
 // PrintWide is Print for wprintf. The format and each piece of output are UTF-8, and it counts characters.
 func PrintWide(p *guest.Process, to io.Writer, format []byte, arguments guest.Arguments) int32 {
-	return (&printer{process: p, to: to, arguments: arguments, wide: true}).run(format)
+	wide := newPrinter(p, to, arguments)
+	wide.wide = true
+	return wide.run(format)
 }
 
 // PrintValues is Print for a format of the library's own, which must be given all its values.
 func PrintValues(p *guest.Process, to io.Writer, format string, values ...Value) int32 {
-	return (&printer{process: p, to: to, values: values}).run([]byte(format))
+	own := newPrinter(p, to, nil)
+	own.values = values
+	return own.run([]byte(format))
 }
 
 func (p *printer) run(format []byte) int32 {
-	spare := spares.Of(p.process)
-	p.buffers, *spare = *spare, buffers{}
 	if p.values == nil && bytes.IndexByte(format, '$') >= 0 {
 		format = bytes.Clone(format) // a %n could change it, and so the arguments that it needs
 		p.takeAll(format)
 	}
 	p.walk(format)
 	p.spill()
-	*spare = p.buffers
+	*spares.Of(p.process) = p
 	if p.err != nil {
 		return -1
 	}
@@ -67,7 +80,7 @@ func (p *printer) run(format []byte) int32 {
 }
 
 func (p *printer) walk(format []byte) {
-	var d directive
+	d := &p.directive
 	for p.err == nil && len(format) > 0 {
 		literal, rest, found := cutLiteral(format)
 		p.emit(literal)
@@ -79,8 +92,8 @@ func (p *printer) walk(format []byte) {
 			p.fail(errno.Of(err))
 			return
 		}
-		p.takeAmounts(&d)
-		p.convert(&d, p.argument(d.valueFrom, d.kind()))
+		p.takeAmounts(d)
+		p.convert(d, p.argument(d.valueFrom, d.kind()))
 	}
 }
 

@@ -56,15 +56,10 @@ func (s *scanner) text(d *directive, members *set) outcome {
 	} else if d.length.Long {
 		terminator = s.process.Target.WideCharSize
 	}
-	store := s.store
 	if d.allocates {
-		store = s.allocate
+		return s.allocate(d, members, terminator)
 	}
-	result := store(d, members, terminator)
-	if result == matched {
-		s.assigned++
-	}
-	return result
+	return s.store(d, members, terminator)
 }
 
 func (s *scanner) store(d *directive, members *set, terminator int) outcome {
@@ -73,7 +68,10 @@ func (s *scanner) store(d *directive, members *set, terminator int) outcome {
 		to.Append(piece)
 		return nil
 	})
-	to.Finish(terminator)
+	if result == matched {
+		to.Finish(terminator)
+		s.assigned++
+	}
 	return result
 }
 
@@ -87,7 +85,9 @@ func (s *scanner) allocate(d *directive, members *set, terminator int) outcome {
 	if result == matched && terminator > 1 && write(make([]byte, terminator-1)) != nil {
 		result = s.fail(errno.ENOMEM)
 	}
-	if result != matched {
+	if result == matched {
+		s.assigned++
+	} else {
 		s.process.Free(block.At, memory.Malloc)
 		block = transfer.Block{}
 	}

@@ -1,0 +1,101 @@
+package stdio
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc/libctest"
+)
+
+// A console is a host that logs the transfers on its standard streams.
+type console struct {
+	host.Host
+	terminal bool
+	log      []string
+}
+
+func (c *console) IsTerminal(host.Handle) bool { return c.terminal }
+
+func (c *console) Read(_ <-chan struct{}, _ host.Handle, buffer []byte) (int, error) {
+	c.log = append(c.log, "read")
+	return copy(buffer, "y\n"), nil
+}
+
+func (c *console) Write(_ <-chan struct{}, _ host.Handle, data []byte) (int, error) {
+	c.log = append(c.log, string(data))
+	return len(data), nil
+}
+
+func TestBuffering(t *testing.T) {
+	for terminal, want := range map[bool][]string{
+		true:  {"one\n", "error", "prompt", "read", "!"},
+		false: {"error", "read", "one\nprompt!"},
+	} {
+		world := &console{Host: host.New(host.Config{}), terminal: terminal}
+		p := libctest.NewProcess(t, "", world)
+		fputs(p, p.NewCString("a string", "one\nprompt"), Stdout(p).object)
+		WriteError(p, "error")
+		getchar(p)
+		putchar(p, '!')
+		p.Flush()
+		if diff := cmp.Diff(want, world.log); diff != "" {
+			t.Errorf("terminal %v (-want +got):\n%s", terminal, diff)
+		}
+	}
+}
+
+func TestFaultGivesTheWholeTransfer(t *testing.T) {
+	const size = 3*defaultBufferSize + 1
+	for name, call := range map[string]func(*guest.Process, guest.Pointer){
+		"fread": func(p *guest.Process, to guest.Pointer) { fread(p, to, 1, size, Stdin(p).object) },
+		"fgets": func(p *guest.Process, to guest.Pointer) { fgets(p, to, size, Stdin(p).object) },
+		"gets":  func(p *guest.Process, to guest.Pointer) { gets(p, to) },
+		"scanf": func(p *guest.Process, to guest.Pointer) {
+			scanf(p, p.NewCString("a string", "%s"), guest.Rest{Arguments: &libctest.Arguments{Values: []any{to}}})
+		},
+		"sprintf": func(p *guest.Process, to guest.Pointer) {
+			sprintf(p, to, p.NewCString("a string", "%*d"), guest.Rest{Arguments: &libctest.Arguments{Values: []any{size - 1, 0}}})
+		},
+	} {
+		p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: strings.NewReader(strings.Repeat("x", size-1) + "\n")}))
+		to := p.Malloc(10)
+		got, _ := libctest.Ending(func() { call(p, to) }).(*memory.Violation)
+		if got == nil || got.Pointer != to || got.Size != size {
+			t.Errorf("%s ends with %+v, want a write of %d bytes", name, got, size)
+		}
+	}
+}
+
+type endless struct{}
+
+func (endless) Read(buffer []byte) (int, error) {
+	return copy(buffer, strings.Repeat("x", len(buffer))), nil
+}
+
+func TestEndlessLine(t *testing.T) {
+	p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: endless{}}))
+	if _, ok := libctest.Ending(func() { gets(p, p.Malloc(10)) }).(*memory.Violation); !ok {
+		t.Error("gets does not fault")
+	}
+	if got := getline(p, p.Malloc(8), p.Malloc(8), Stdin(p).object); got != -1 {
+		t.Errorf("getline gives %d, want -1", got)
+	}
+}
+
+func TestBytesAllocateNothing(t *testing.T) {
+	input := strings.NewReader(strings.Repeat("x", 20*defaultBufferSize))
+	p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: input, Stdout: io.Discard}))
+	if got := testing.AllocsPerRun(10, func() {
+		for range defaultBufferSize {
+			putchar(p, getchar(p))
+		}
+	}); got != 0 {
+		t.Errorf("copying a buffer's worth allocates %v times", got)
+	}
+}
