@@ -33,6 +33,8 @@ func Headers() []guest.Library {
 		rand48H(),
 		environmentH(),
 		assertH(),
+		errH(),
+		errorH(),
 		ctypeH(),
 		wctypeH(),
 		wcharH(),
