@@ -1,6 +1,10 @@
 package memory
 
-import "github.com/irrun/irrun/heap"
+import (
+	"sort"
+
+	"github.com/irrun/irrun/heap"
+)
 
 // A Plan gives functions and globals their pointers before any memory exists,
 // so that compiled code can hold them and still serve many machines.
@@ -42,4 +46,15 @@ func (m *Memory) createStatics(plan *Plan) bool {
 		}
 	}
 	return true
+}
+
+// StaticAt returns the pointer into the function or global that lies at an address.
+// If there is none, it returns the bare address.
+func (m *Memory) StaticAt(address uint64) Pointer {
+	after := sort.Search(len(m.statics), func(i int) bool { return m.statics[i].First.Address() > address })
+	if after == 0 {
+		return Pointer(address)
+	}
+	first := m.statics[after-1].First
+	return first + Pointer(address-first.Address())
 }

@@ -1,0 +1,196 @@
+package bytecode
+
+import (
+	"slices"
+	"sort"
+	"sync"
+)
+
+// Frames are not cleared, so a register may hold a stale pointer that would hide
+// a leak or keep garbage. Which registers count is worked out from the code, and
+// only for the functions that are on the stack when memory is marked.
+type rootMaps struct {
+	mutex  sync.Mutex
+	blocks []codeBlock
+	byCall map[int][]Group
+}
+
+type codeBlock struct {
+	start, end int
+	successors []int
+	liveIn     groupSet // read before they are written, on some path from the start
+	unsetIn    groupSet // not yet written, on some path to the start
+}
+
+// maxAnalysisBits bounds the sets of one function. Past it, every register counts.
+const maxAnalysisBits = 1 << 29
+
+// Roots returns the registers whose values matter while the call at an index is in progress.
+func (f *Function) Roots(call int) []Group {
+	maps := &f.roots
+	maps.mutex.Lock()
+	defer maps.mutex.Unlock()
+	if maps.byCall == nil {
+		maps.byCall = map[int][]Group{}
+		if blocks := f.splitBlocks(); len(blocks)*len(f.Groups) <= maxAnalysisBits {
+			maps.blocks = blocks
+			f.solveLiveness()
+			f.solveUnset()
+		}
+	}
+	if maps.blocks == nil {
+		return f.Groups
+	}
+	roots, known := maps.byCall[call]
+	if !known {
+		roots = f.rootsAt(call)
+		maps.byCall[call] = roots
+	}
+	return roots
+}
+
+func (f *Function) rootsAt(call int) []Group {
+	block := &f.roots.blocks[blockAt(f.roots.blocks, call)]
+	live, unset := f.liveBefore(block, call), f.unsetBefore(block, call)
+	var roots []Group
+	for i, group := range f.Groups {
+		if group.Variable || live.has(i) || f.Conservative && !unset.has(i) {
+			roots = append(roots, group)
+		}
+	}
+	return roots
+}
+
+// successorsOf returns where control can go from an instruction.
+func (f *Function) successorsOf(index int) (targets []int, fallsThrough bool) {
+	in := &f.Code[index]
+	if in.Op.Jumps() {
+		targets = append(targets, in.Target(index))
+	}
+	if handler, ok := f.Handlers[index]; ok {
+		targets = append(targets, handler)
+	}
+	if in.Op == Table {
+		for entry := range int(in.Y) {
+			targets = append(targets, index+2+entry)
+		}
+	}
+	return targets, !in.Op.Stops()
+}
+
+func (f *Function) splitBlocks() []codeBlock {
+	starts := []int{0}
+	for i := range f.Code {
+		if targets, fallsThrough := f.successorsOf(i); len(targets) > 0 || !fallsThrough {
+			starts = append(append(starts, targets...), i+1)
+		}
+	}
+	slices.Sort(starts)
+	starts = slices.Compact(starts)
+	blocks := make([]codeBlock, len(starts)-1) // the code ends in an instruction that stops
+	for i := range blocks {
+		blocks[i] = codeBlock{start: starts[i], end: starts[i+1]}
+	}
+	for i := range blocks {
+		targets, fallsThrough := f.successorsOf(blocks[i].end - 1)
+		if fallsThrough {
+			targets = append(targets, blocks[i].end)
+		}
+		for _, target := range targets {
+			blocks[i].successors = append(blocks[i].successors, blockAt(blocks, target))
+		}
+	}
+	return blocks
+}
+
+func blockAt(blocks []codeBlock, index int) int {
+	return sort.Search(len(blocks), func(i int) bool { return blocks[i].end > index })
+}
+
+// groupOf returns the group that a register is in, or false for one in the window.
+func (f *Function) groupOf(reg Reg) (int, bool) {
+	i := sort.Search(len(f.Groups), func(i int) bool { return f.Groups[i].First+f.Groups[i].Words > reg })
+	return i, i < len(f.Groups) && f.Groups[i].First <= reg
+}
+
+func (f *Function) solveLiveness() {
+	blocks := f.roots.blocks
+	for i := range blocks {
+		blocks[i].liveIn = newGroupSet(len(f.Groups))
+	}
+	for changed := true; changed; {
+		changed = false
+		for i := len(blocks) - 1; i >= 0; i-- {
+			changed = blocks[i].liveIn.addAll(f.liveBefore(&blocks[i], blocks[i].start)) || changed
+		}
+	}
+}
+
+func (f *Function) liveBefore(block *codeBlock, index int) groupSet {
+	live := newGroupSet(len(f.Groups))
+	for _, successor := range block.successors {
+		live.addAll(f.roots.blocks[successor].liveIn)
+	}
+	for i := block.end - 1; i >= index; i-- {
+		f.removeWritten(live, &f.Code[i])
+		f.Code[i].Operands(func(reg *Reg, role Role) {
+			if group, ok := f.groupOf(*reg); ok && role != Def {
+				live.add(group)
+			}
+		})
+	}
+	return live
+}
+
+func (f *Function) solveUnset() {
+	blocks := f.roots.blocks
+	for i := range blocks {
+		blocks[i].unsetIn = newGroupSet(len(f.Groups))
+	}
+	for i, group := range f.Groups {
+		if group.First >= FirstParam+Reg(f.Signature.Words()) {
+			blocks[0].unsetIn.add(i)
+		}
+	}
+	for changed := f.Conservative; changed; {
+		changed = false
+		for i := range blocks {
+			unset := f.unsetBefore(&blocks[i], blocks[i].end)
+			for _, successor := range blocks[i].successors {
+				changed = blocks[successor].unsetIn.addAll(unset) || changed
+			}
+		}
+	}
+}
+
+func (f *Function) unsetBefore(block *codeBlock, index int) groupSet {
+	unset := slices.Clone(block.unsetIn)
+	for i := block.start; i < index; i++ {
+		f.removeWritten(unset, &f.Code[i])
+	}
+	return unset
+}
+
+func (f *Function) removeWritten(set groupSet, in *Instr) {
+	in.Operands(func(reg *Reg, role Role) {
+		if group, ok := f.groupOf(*reg); ok && role == Def {
+			set.remove(group)
+		}
+	})
+}
+
+type groupSet []uint64
+
+func newGroupSet(size int) groupSet { return make(groupSet, (size+63)/64) }
+
+func (s groupSet) has(i int) bool { return s[i/64]>>(i%64)&1 != 0 }
+func (s groupSet) add(i int)      { s[i/64] |= 1 << (i % 64) }
+func (s groupSet) remove(i int)   { s[i/64] &^= 1 << (i % 64) }
+
+func (s groupSet) addAll(other groupSet) (changed bool) {
+	for i, word := range other {
+		changed = changed || word&^s[i] != 0
+		s[i] |= word
+	}
+	return changed
+}

@@ -1,0 +1,193 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/flow"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+func (c *compiler) call(in *ir.Instruction) reg {
+	switch callee := withoutCasts(in.Callee()).(type) {
+	case *ir.InlineAsm:
+		return c.assembly(in, callee)
+	case *ir.Function:
+		if strings.HasPrefix(callee.Name(), "llvm.") {
+			return c.intrinsic(in, callee.Name())
+		}
+	}
+	signature := c.signatureAt(in)
+	args := c.argumentsOf(in)
+	call, symbol := c.directCall(in, &signature)
+	if symbol == nil {
+		call = instr{Op: bytecode.CallPointer, E: c.value(in.Callee())}
+	}
+	result := c.emitCall(call, signature, args)
+	if in.Op() == ir.Invoke {
+		c.block.Targets = []*flow.Block{c.edgeTo(in.Operand(len(in.Operands()) - 1))}
+		c.splitBlock()
+	}
+	if symbol != nil && c.returnsTwice(symbol) {
+		c.markReturnsTwice()
+	}
+	return c.takeResult(result, in.Type())
+}
+
+// withoutCasts looks through the constant casts that typed pointers need.
+func withoutCasts(value ir.Value) ir.Value {
+	for {
+		cast, ok := value.(*ir.Composite)
+		if !ok || cast.Op() != ir.BitCast {
+			return value
+		}
+		value = cast.Operands()[0]
+	}
+}
+
+func (c *compiler) signatureAt(in *ir.Instruction) abi.Signature {
+	types := make([]*ir.Type, len(in.Args()))
+	for i, arg := range in.Args() {
+		types[i] = arg.Type()
+	}
+	return c.SignatureOf(in.Type(), types, in.Attributes())
+}
+
+func (c *compiler) argumentsOf(in *ir.Instruction) []reg {
+	args := make([]reg, len(in.Args()))
+	for i, arg := range in.Args() {
+		args[i] = c.pack(c.value(arg), arg.Type())
+	}
+	return args
+}
+
+// directCall returns a call that needs no check at run time, or a nil symbol if there is none.
+func (c *compiler) directCall(in *ir.Instruction, signature *abi.Signature) (instr, *link.Symbol) {
+	global, ok := withoutCasts(in.Callee()).(ir.Global)
+	if !ok {
+		return instr{}, nil
+	}
+	number, ok := c.NumberOf(global)
+	if !ok {
+		return instr{}, nil
+	}
+	symbol := &c.Symbols[number]
+	switch callee, ok := symbol.Global.(*ir.Function); {
+	case !ok:
+	case symbol.Binding == link.FromLibrary:
+		return instr{Op: bytecode.CallLibrary, X: uint64(symbol.Function)}, symbol
+	case symbol.Binding == link.Defined && c.takesJust(callee, signature):
+		return instr{Op: bytecode.Call, X: uint64(number)}, symbol
+	}
+	return instr{}, nil
+}
+
+func (c *compiler) takesJust(callee *ir.Function, passed *abi.Signature) bool {
+	t := callee.ValueType()
+	taken := c.SignatureOf(t.Result(), t.Params(), callee.Attributes())
+	return !t.IsVariadic() && slices.Equal(taken.Params, passed.Params) && taken.Result.Words() >= passed.Result.Words()
+}
+
+func (c *compiler) returnsTwice(symbol *link.Symbol) bool {
+	return symbol.Binding == link.FromLibrary && link.Library().Functions[symbol.Function].Name == "setjmp"
+}
+
+// markReturnsTwice ends the block, so that no value still needed is in a register that is shared.
+func (c *compiler) markReturnsTwice() {
+	c.graph.ReturnsTwice = true
+	c.splitBlock()
+}
+
+// emitCall passes arguments, and returns the register of a one-word result.
+func (c *compiler) emitCall(call instr, signature abi.Signature, args []reg) reg {
+	inline := []*reg{&call.B, &call.C, &call.D, &call.E}
+	if call.Op == bytecode.CallPointer || call.Op == bytecode.TailCall {
+		inline = inline[:bytecode.InlineArgs-1]
+	}
+	word := 0
+	for i, arg := range args {
+		words := signature.Params[i].Words()
+		for ; words > 0 && word < len(inline); word, arg, words = word+1, arg+1, words-1 {
+			*inline[word] = arg
+		}
+		c.move(flow.Window+bytecode.FirstParam+reg(word), arg, words)
+		word += words
+	}
+	c.graph.UseWindow(max(word, signature.Result.Words()))
+	call.K, _ = c.NumberSignature(signature)
+	if call.A = flow.Window; signature.Result.Words() == 1 && call.Op != bytecode.TailCall {
+		call.A = c.newValue(1)
+		if signature.Result.IsWhole() {
+			call.N = uint8(64 - signature.Result.Bits)
+		}
+		if signature.Result.Class == abi.Pointer && !c.isUnoptimized() {
+			c.graph.Keep(call.A) // it may be all that is left of a variable that holds a block
+		}
+	}
+	c.emit(call)
+	return call.A
+}
+
+func (c *compiler) takeResult(result reg, t *ir.Type) reg {
+	if words := c.packedWords(t); words != 1 {
+		result = c.copyOf(flow.Window+bytecode.FirstParam, words)
+	}
+	return c.unpack(result, t)
+}
+
+// callLibrary calls a library function by name, for an intrinsic that stands for it.
+func (c *compiler) callLibrary(name string, result *ir.Type, params []*ir.Type, args ...reg) reg {
+	index, ok := link.Library().Function(name)
+	if !ok {
+		link.Refuse("this call needs %s, which irrun's library lacks", name)
+	}
+	signature := c.SignatureOf(result, params, &ir.CallAttributes{})
+	return c.takeResult(c.emitCall(instr{Op: bytecode.CallLibrary, X: uint64(index)}, signature, args), result)
+}
+
+// isTailCall reports whether a block ends in a call that must reuse the frame.
+// Others keep theirs, so that reports show it.
+func (c *compiler) isTailCall(rest []*ir.Instruction) bool {
+	in := rest[0]
+	if in.Op() != ir.Call || !in.Has(ir.MustTail|ir.Tail) || len(rest) > 3 {
+		return false
+	}
+	guaranteed := in.Has(ir.MustTail) || slices.Contains([]string{"tailcc", "swifttailcc", "ghccc", "cc 10", "cc 11"}, in.Convention())
+	if !guaranteed || !ReturnsAtOnce(in) {
+		return false
+	}
+	switch callee := withoutCasts(in.Callee()).(type) {
+	case *ir.InlineAsm:
+		return false
+	case *ir.Function:
+		if callee.IsDeclaration() {
+			return false
+		}
+	}
+	// The callee makes its copy of a byval argument, so the original must outlive the call.
+	return !slices.ContainsFunc(c.signatureAt(in).Params, func(shape abi.Shape) bool { return shape.Class == abi.ByValue })
+}
+
+// ReturnsAtOnce reports whether all that follows a call is to return its result.
+func ReturnsAtOnce(call *ir.Instruction) bool {
+	instructions := call.Block().Instructions()
+	end := len(instructions) - 1
+	ret, result := instructions[end], instructions[end-1]
+	if result != call && end > 1 && result.Op() == ir.BitCast && result.Type() == call.Type() {
+		return instructions[end-2] == call && ret.Op() == ir.Ret && slices.Equal(ret.Operands(), []ir.Value{result}) && result.Operand(0) == call
+	}
+	return result == call && ret.Op() == ir.Ret && (len(ret.Operands()) == 0 || ret.Operand(0) == call)
+}
+
+func (c *compiler) tailCall(in *ir.Instruction) {
+	args := c.argumentsOf(in)
+	c.emitCall(instr{Op: bytecode.TailCall, E: c.value(in.Callee())}, c.signatureAt(in), args)
+}
+
+func (c *compiler) variadicArgument(in *ir.Instruction) reg {
+	number, _ := c.NumberSignature(abi.Signature{Result: c.ShapeOf(in.Type())})
+	return c.load(c.compute(instr{Op: bytecode.VaNext, K: number, B: c.value(in.Operand(0))}), in.Type())
+}

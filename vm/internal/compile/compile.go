@@ -1,0 +1,205 @@
+// Package compile translates an IR function to bytecode.
+//
+// It settles every type, width and offset, and emits the plainest code that
+// does the job: package flow then makes that fast. Each translation returns the
+// register that holds its result, so a cast that changes no bits costs nothing.
+// Vectors are done lane by lane, and most intrinsics in terms of simpler
+// operations, so one translation serves every width.
+//
+// What irrun cannot run becomes an instruction that says so if it is reached.
+package compile
+
+import (
+	"math"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/flow"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+type (
+	reg   = bytecode.Reg
+	instr = bytecode.Instr
+)
+
+// The most that one function may grow to, which keeps the compiler within the host's memory.
+const (
+	maxSteps     = 1 << 23
+	maxRegisters = 1 << 25
+)
+
+type compiler struct {
+	*link.Image
+	function *ir.Function
+	output   *bytecode.Function
+	graph    *flow.Graph
+	optimize bool
+
+	blocks    map[*ir.Block]*flow.Block
+	values    map[ir.Value]reg
+	variables map[ir.Value]reg // the promoted allocas
+	members   map[ir.Value][]reg
+	incoming  map[*ir.Instruction]reg
+	edges     []edge
+	hasLocals bool // the frame may own allocas, which a return must end
+	varargs   reg
+
+	block  *flow.Block
+	source *ir.Instruction
+	steps  int
+}
+
+// Function compiles a definition. With optimize off, every alloca stays in
+// memory and every instruction keeps its own code.
+func Function(image *link.Image, function *ir.Function, optimize bool) *bytecode.Function {
+	c := &compiler{
+		Image: image, function: function, graph: flow.NewGraph(), optimize: optimize,
+		output: &bytecode.Function{IR: function},
+		blocks: map[*ir.Block]*flow.Block{}, values: map[ir.Value]reg{}, variables: map[ir.Value]reg{},
+		members: map[ir.Value][]reg{}, incoming: map[*ir.Instruction]reg{},
+	}
+	if refusal := link.Try(c.translate); refusal != "" {
+		return refused(image, function, refusal)
+	}
+	if optimize {
+		c.graph.Optimize()
+	}
+	c.output.Conservative = !c.isUnoptimized() || c.graph.ReturnsTwice
+	c.graph.Assemble(c.output)
+	return c.output
+}
+
+// refused returns a function that takes any arguments and does nothing but give the reason.
+func refused(image *link.Image, function *ir.Function, refusal link.Unsupported) *bytecode.Function {
+	c := &compiler{Image: image, graph: flow.NewGraph(), output: &bytecode.Function{IR: function}, block: &flow.Block{}}
+	c.source = function.Blocks()[0].Instructions()[0]
+	c.graph.Blocks = []*flow.Block{c.block}
+	c.output.Signature, c.output.SignatureNumber = &noParameters, math.MaxUint16
+	c.unsupported(refusal)
+	c.graph.Assemble(c.output)
+	return c.output
+}
+
+// isUnoptimized reports whether the front end's code stands as it was written.
+func (c *compiler) isUnoptimized() bool { return c.function.Attributes().Function.Has("optnone") }
+
+func (c *compiler) translate() {
+	dominators := c.function.Dominators()
+	c.createBlocks(dominators)
+	c.enter(c.blocks[dominators.Order()[0]])
+	c.prologue(dominators)
+	for i, block := range dominators.Order() {
+		if i > 0 {
+			c.enter(c.blocks[block])
+		}
+		c.translateBlock(block)
+	}
+	c.fillEdges()
+}
+
+func (c *compiler) enter(block *flow.Block) {
+	c.block = block
+	c.graph.Blocks = append(c.graph.Blocks, block)
+}
+
+// translateBlock stops at an instruction that is refused: nothing after it can run.
+func (c *compiler) translateBlock(block *ir.Block) {
+	rest := block.Instructions()
+	refusal := link.Try(func() {
+		for len(rest) > 0 {
+			c.source = rest[0]
+			rest = rest[c.translateNext(rest):]
+		}
+	})
+	c.checkSize()
+	if refusal != "" {
+		c.block.Targets, c.block.Next = nil, nil
+		c.unsupported(refusal)
+	}
+}
+
+// translateNext returns how many instructions it has translated.
+func (c *compiler) translateNext(rest []*ir.Instruction) int {
+	in := rest[0]
+	switch {
+	case c.isTailCall(rest):
+		c.tailCall(in)
+		return len(rest)
+	case c.copiesInMemory(rest):
+		return 2
+	case in.Op().IsTerminator():
+		c.terminator(in)
+	default:
+		c.values[in] = c.instruction(in)
+	}
+	return 1
+}
+
+func (c *compiler) instruction(in *ir.Instruction) reg {
+	switch op := in.Op(); op {
+	case ir.Phi:
+		return c.copyOf(c.incomingOf(in), c.Words(in.Type()))
+	case ir.Call:
+		return c.call(in)
+	case ir.Alloca:
+		return c.alloca(in)
+	case ir.Load:
+		return c.loadFrom(in.Operand(0), in.Type())
+	case ir.Store:
+		c.storeTo(in.Operand(1), in.Operand(0))
+	case ir.GetElementPtr:
+		return c.elementPointer(in)
+	case ir.CmpXchg:
+		return c.compareExchange(in)
+	case ir.AtomicRMW:
+		return c.readModifyWrite(in)
+	case ir.Fence:
+	case ir.VAArg:
+		return c.variadicArgument(in)
+	case ir.LandingPad:
+		return c.landingPad(in)
+	case ir.Select:
+		return c.selectInstruction(in)
+	case ir.Freeze:
+		return c.value(in.Operand(0))
+	case ir.BitCast:
+		return c.bitCast(c.value(in.Operand(0)), in.Operand(0).Type(), in.Type())
+	case ir.ExtractValue:
+		return c.extractValue(in)
+	case ir.InsertValue:
+		return c.insertValue(in)
+	case ir.ExtractElement:
+		return c.extractElement(in)
+	case ir.InsertElement:
+		return c.insertElement(in)
+	case ir.ShuffleVector:
+		return c.shuffle(in)
+	case ir.CatchPad, ir.CleanupPad:
+		refuseFunclets(op)
+	default:
+		return c.arithmetic(in)
+	}
+	return bytecode.Zero
+}
+
+// arithmetic translates the instructions that treat each lane alike.
+func (c *compiler) arithmetic(in *ir.Instruction) reg {
+	from, to := in.Operand(0).Type().Scalar(), in.Type().Scalar()
+	return c.lanewise(in.Type(), in.Operands(), func(x []reg) reg {
+		switch op := in.Op(); {
+		case op == ir.ICmp:
+			return c.compare(in.Predicate(), c.Bits(from), x[0], x[1])
+		case op == ir.FCmp:
+			return c.floatCompare(in.Predicate(), from, x[0], x[1])
+		case op == ir.FNeg:
+			return c.negate(from, x[0])
+		case op.IsCast():
+			return c.cast(op, from, to, x[0])
+		case from.Kind() == ir.FloatKind:
+			return c.float(link.FloatOps[op], from, 0, x...)
+		default:
+			return c.integer(link.IntOps[op], from.Bits(), x[0], x[1])
+		}
+	})
+}

@@ -1,0 +1,139 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/arith"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+var floatExtremes = map[string]arith.FloatOp{
+	"minnum": arith.MinNumber, "maxnum": arith.MaxNumber, "minimumnum": arith.MinNumber, "maximumnum": arith.MaxNumber,
+	"minimum": arith.Minimum, "maximum": arith.Maximum,
+}
+
+var exponent = rule{"an integer", func(t *ir.Type, call *ir.Instruction) bool { return t.Kind() == ir.IntKind || integers.admits(t, call) }}
+
+func floatIntrinsics() map[string]intrinsic {
+	all := map[string]intrinsic{
+		"sqrt":         exact(arith.Sqrt, 1, 0),
+		"fma":          exact(arith.FusedMulAdd, 3, 0),
+		"fmuladd":      uniform(floats, 3, func(c *compiler, t *ir.Type, x []reg) reg { return c.multiplyAdd(t, x[0], x[1], x[2]) }),
+		"fabs":         uniform(floats, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.magnitude(t, x[0]) }),
+		"copysign":     uniform(floats, 2, func(c *compiler, t *ir.Type, x []reg) reg { return c.copySign(t, x[0], x[1]) }),
+		"canonicalize": uniform(floats, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.convertFloat(t, t, x[0]) }),
+		"powi":         {floats, takes(asResult, exponent), withExponent(powiName)},
+		"ldexp":        {floats, takes(asResult, exponent), withExponent(func(c *compiler, t *ir.Type) string { return c.mathName("ldexp", t) })},
+		"is.fpclass":   {truths, takes(floats, integer), isClass},
+		"fptosi.sat":   {integers, takes(floats), saturatingConversion(arith.ToSigned)},
+		"fptoui.sat":   {integers, takes(floats), saturatingConversion(arith.ToUnsigned)},
+		"frexp":        {pairWith(integers), takes(floats), eachLanePair(1, (*compiler).frexp)},
+		"modf":         {pairWith(asFirst), takes(floats), eachLanePair(1, (*compiler).modf)},
+		"sincos":       {pairWith(asFirst), takes(floats), eachLanePair(1, (*compiler).sincos)},
+
+		"convert.to.fp16": {integer, takes(floats), func(c *compiler, call *ir.Instruction) reg {
+			return c.resize(c.convertFloat(call.Args()[0].Type().Scalar(), ir.Half, c.value(call.Args()[0])), 16, call.Type().Bits())
+		}},
+		"convert.from.fp16": {floatNumber, takes(integer), func(c *compiler, call *ir.Instruction) reg {
+			return c.convertFloat(ir.Half, call.Type(), c.resize(c.lowWord(call.Args()[0]), 64, 16))
+		}},
+	}
+	for name, op := range floatExtremes {
+		all[name] = exact(op, 2, 0)
+	}
+	for name, mode := range map[string]softfloat.Rounding{
+		"floor": softfloat.Down, "ceil": softfloat.Up, "trunc": softfloat.TowardZero, "round": softfloat.NearestAway,
+		"rint": softfloat.NearestEven, "nearbyint": softfloat.NearestEven, "roundeven": softfloat.NearestEven,
+	} {
+		all[name] = exact(arith.Round, 1, uint64(mode))
+		if name == "round" || name == "rint" {
+			all["l"+name] = intrinsic{integers, takes(floats), roundToInteger(mode)}
+			all["ll"+name] = all["l"+name]
+		}
+	}
+	for _, name := range []string{"sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2", "exp10", "log", "log2", "log10"} {
+		all[name] = uniform(floats, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.math(name, t, x...) })
+	}
+	for _, name := range []string{"pow", "atan2"} {
+		all[name] = uniform(floats, 2, func(c *compiler, t *ir.Type, x []reg) reg { return c.math(name, t, x...) })
+	}
+	return all
+}
+
+func exact(op arith.FloatOp, arity int, parameter uint64) intrinsic {
+	return uniform(floats, arity, func(c *compiler, t *ir.Type, x []reg) reg { return c.float(op, t, parameter, x...) })
+}
+
+// mathName returns the C name of a function for a type. The library converts a half itself.
+func (c *compiler) mathName(name string, t *ir.Type) string {
+	switch format := link.FormatOf(t); {
+	case format == softfloat.Double:
+		return name
+	case format < softfloat.Double:
+		return name + "f"
+	case format == c.Target.LongDouble:
+		return name + "l"
+	}
+	return name + "f128"
+}
+
+func powiName(_ *compiler, t *ir.Type) string {
+	return [...]string{
+		softfloat.Half: "__powisf2", softfloat.BFloat: "__powisf2", softfloat.Single: "__powisf2",
+		softfloat.Double: "__powidf2", softfloat.X87: "__powixf2", softfloat.Quad: "__powitf2",
+	}[link.FormatOf(t)]
+}
+
+func (c *compiler) math(name string, t *ir.Type, args ...reg) reg {
+	return c.callLibrary(c.mathName(name, t), t, slices.Repeat([]*ir.Type{t}, len(args)), args...)
+}
+
+func withExponent(nameFor func(*compiler, *ir.Type) string) translation {
+	return func(c *compiler, call *ir.Instruction) reg {
+		bits := c.Bits(call.Args()[1].Type())
+		return eachLane(2, func(c *compiler, t *ir.Type, x []reg) reg {
+			return c.callLibrary(nameFor(c, t), t, []*ir.Type{t, ir.I32}, x[0], c.resizeSigned(x[1], bits, 32))
+		})(c, call)
+	}
+}
+
+func isClass(c *compiler, call *ir.Instruction) reg {
+	classes, ok := call.Args()[1].(ir.ConstInt)
+	if !ok {
+		link.Refuse("the second argument of @llvm.is.fpclass should be a constant")
+	}
+	return eachLane(1, func(c *compiler, t *ir.Type, x []reg) reg { return c.float(arith.IsClass, t, classes.Uint64(), x...) })(c, call)
+}
+
+func saturatingConversion(op arith.FloatOp) translation {
+	return func(c *compiler, call *ir.Instruction) reg {
+		bits := uint64(c.Bits(call.Type()))
+		return eachLane(1, func(c *compiler, t *ir.Type, x []reg) reg { return c.float(op, t, bits, x...) })(c, call)
+	}
+}
+
+func roundToInteger(mode softfloat.Rounding) translation {
+	return func(c *compiler, call *ir.Instruction) reg {
+		return eachLane(1, func(c *compiler, t *ir.Type, x []reg) reg {
+			return c.floatToInteger(true, t, c.Bits(call.Type()), c.float(arith.Round, t, uint64(mode), x...))
+		})(c, call)
+	}
+}
+
+func (c *compiler) frexp(t, exponent *ir.Type, x []reg) (reg, reg) {
+	return c.float(arith.Fraction, t, 0, x...), c.float(arith.Exponent, t, uint64(exponent.Bits()), x...)
+}
+
+// modf gives an infinity the fraction zero, where the subtraction would give a NaN.
+func (c *compiler) modf(t, _ *ir.Type, x []reg) (reg, reg) {
+	whole := c.float(arith.Round, t, uint64(softfloat.TowardZero), x...)
+	isWhole := c.floatCompare(ir.FloatOEQ, t, x[0], whole)
+	fraction := c.choose(isWhole, c.number(t.Bits(), 0), c.float(arith.FSub, t, 0, x[0], whole), c.Words(t))
+	return c.copySign(t, fraction, x[0]), whole
+}
+
+func (c *compiler) sincos(t, _ *ir.Type, x []reg) (reg, reg) {
+	return c.math("sin", t, x...), c.math("cos", t, x...)
+}

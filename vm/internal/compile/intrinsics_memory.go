@@ -1,0 +1,103 @@
+package compile
+
+import (
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/arith"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+func memoryIntrinsics() map[string]intrinsic {
+	all := map[string]intrinsic{
+		"lifetime.start":  {nothing, takes(anything), lifetime(bytecode.EnterScope)},
+		"lifetime.end":    {nothing, takes(anything), lifetime(bytecode.LeaveScope)},
+		"stacksave":       {pointer, nil, func(c *compiler, _ *ir.Instruction) reg { return c.compute(instr{Op: bytecode.StackSave}) }},
+		"stackrestore":    {nothing, takes(pointer), restoreStack},
+		"va_start":        {nothing, takes(pointer), startVariadic},
+		"va_copy":         {nothing, takes(pointer, pointer), copyVariadic},
+		"load.relative":   {pointer, takes(pointer, integer), loadRelative},
+		"ptrmask":         {lanesOf("a pointer", ir.PointerKind), takes(asResult, integers), maskPointer},
+		"eh.sjlj.setjmp":  {integer, takes(pointer), builtinSetjmp},
+		"eh.sjlj.longjmp": {nothing, takes(pointer), forward("llvm.eh.sjlj.longjmp")},
+	}
+	for _, suffix := range []string{"", ".inline", ".element.unordered.atomic"} {
+		all["memcpy"+suffix] = intrinsic{nothing, takes(pointer, pointer, integer), blockOperation(bytecode.MemCopy)}
+		all["memmove"+suffix] = intrinsic{nothing, takes(pointer, pointer, integer), blockOperation(bytecode.MemMove)}
+		all["memset"+suffix] = intrinsic{nothing, takes(pointer, integer, integer), blockOperation(bytecode.MemSet)}
+	}
+	return all
+}
+
+func blockOperation(op bytecode.Op) translation {
+	return func(c *compiler, call *ir.Instruction) reg {
+		args := call.Args()
+		c.emit(instr{Op: op, B: c.value(args[0]), C: c.lowWord(args[1]), D: c.lowWord(args[2])})
+		return bytecode.Zero
+	}
+}
+
+// lifetime marks the last argument: before LLVM 22 a size comes first.
+func lifetime(op bytecode.Op) translation {
+	return func(c *compiler, call *ir.Instruction) reg {
+		marked := call.Args()[len(call.Args())-1]
+		if marked.Type().Kind() != ir.PointerKind {
+			link.Refuse("a lifetime marker should end in a pointer, but its last argument is %v", marked.Type())
+		}
+		if in := (instr{Op: op, B: c.value(marked)}); in.B != bytecode.Zero { // else the alloca is promoted
+			if !c.isUnoptimized() {
+				in.N = 1
+			}
+			c.emit(in)
+		}
+		return bytecode.Zero
+	}
+}
+
+func restoreStack(c *compiler, call *ir.Instruction) reg {
+	c.emit(instr{Op: bytecode.StackRestore, B: c.value(call.Args()[0])})
+	return bytecode.Zero
+}
+
+func startVariadic(c *compiler, call *ir.Instruction) reg {
+	if !c.output.Signature.Variadic {
+		link.Refuse("@llvm.va_start is called in %s, which is not variadic", ir.Describe(c.function))
+	}
+	c.emit(instr{Op: bytecode.VaStart, B: c.value(call.Args()[0]), C: c.varargs})
+	return bytecode.Zero
+}
+
+func copyVariadic(c *compiler, call *ir.Instruction) reg {
+	c.emit(instr{Op: bytecode.MemMove, B: c.value(call.Args()[0]), C: c.value(call.Args()[1]), D: c.constant(uint64(c.Target.VaListSize()))})
+	return bytecode.Zero
+}
+
+// loadRelative adds a 32-bit difference to the table's address. The difference has lost the tag of its target.
+func loadRelative(c *compiler, call *ir.Instruction) reg {
+	table, offset := c.value(call.Args()[0]), call.Args()[1]
+	entry := c.integer(arith.Add, 64, table, c.resizeSigned(c.value(offset), offset.Type().Bits(), 64))
+	return c.compute(instr{Op: bytecode.Retag, B: c.integer(arith.Add, 32, c.resize(table, 64, 32), c.load(entry, ir.I32))})
+}
+
+func maskPointer(c *compiler, call *ir.Instruction) reg {
+	maskBits := c.Bits(call.Args()[1].Type())
+	return eachLane(2, func(c *compiler, t *ir.Type, x []reg) reg {
+		return c.integer(arith.And, c.Bits(t), x[0], c.resize(x[1], maskBits, c.Bits(t)))
+	})(c, call)
+}
+
+func builtinSetjmp(c *compiler, call *ir.Instruction) reg {
+	result := forward("setjmp")(c, call)
+	c.markReturnsTwice()
+	return result
+}
+
+// forward hands a call to a library function.
+func forward(name string) translation {
+	return func(c *compiler, call *ir.Instruction) reg {
+		types := make([]*ir.Type, len(call.Args()))
+		for i, arg := range call.Args() {
+			types[i] = arg.Type()
+		}
+		return c.callLibrary(name, call.Type(), types, c.argumentsOf(call)...)
+	}
+}

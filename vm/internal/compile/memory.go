@@ -1,0 +1,188 @@
+package compile
+
+import (
+	"math/bits"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/arith"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+func (c *compiler) alloca(in *ir.Instruction) reg {
+	if _, promoted := c.variables[in]; promoted {
+		return bytecode.Zero
+	}
+	alloca := instr{Op: bytecode.Alloca, X: c.Layout.SizeOf(in.ElemType()), Y: max(in.Align(), c.Layout.AlignOf(in.ElemType()), 1)}
+	if !isSingle(in) {
+		alloca.Op, alloca.B = bytecode.AllocaArray, c.lowWord(in.Operand(0))
+	}
+	return c.compute(alloca)
+}
+
+// isSingle reports whether an alloca is of one value.
+func isSingle(alloca *ir.Instruction) bool {
+	if len(alloca.Operands()) == 0 {
+		return true
+	}
+	count, ok := alloca.Operand(0).(ir.ConstInt)
+	return ok && count.Uint64() == 1
+}
+
+func (c *compiler) loadFrom(pointer ir.Value, t *ir.Type) reg {
+	if variable, promoted := c.variables[pointer]; promoted {
+		return c.copyOf(variable, c.Words(t))
+	}
+	return c.load(c.value(pointer), t)
+}
+
+func (c *compiler) storeTo(pointer, value ir.Value) {
+	t := value.Type()
+	if variable, promoted := c.variables[pointer]; promoted {
+		if from := c.value(value); from != variable {
+			c.move(variable, from, c.Words(t))
+		}
+		return
+	}
+	switch value.(type) {
+	case ir.Zero, ir.Undefined:
+		if t.IsAggregate() {
+			c.emit(instr{Op: bytecode.MemSet, B: c.value(pointer), D: c.constant(c.Layout.StoreSize(t))})
+			return
+		}
+	}
+	c.store(c.value(pointer), c.value(value), t)
+}
+
+// copiesInMemory translates a load and a store that assign one array or struct to
+// another, which may be far too large for registers, and reports whether it did.
+func (c *compiler) copiesInMemory(rest []*ir.Instruction) bool {
+	const smallBytes = 1024
+	load := rest[0]
+	if load.Op() != ir.Load || !load.Type().IsAggregate() || len(load.Uses()) != 1 || c.Layout.StoreSize(load.Type()) <= smallBytes {
+		return false
+	}
+	store := rest[1]
+	if store.Op() != ir.Store || store.Operand(0) != load {
+		return false
+	}
+	from, size := c.value(load.Operand(0)), c.constant(c.Layout.StoreSize(load.Type()))
+	c.source = store
+	c.emit(instr{Op: bytecode.MemMove, B: c.value(store.Operand(1)), C: from, D: size})
+	return true
+}
+
+// accessOp returns the instruction that moves so many bytes, given the one for a single byte.
+func accessOp(size uint64, forByte, forAny bytecode.Op) bytecode.Op {
+	if size <= 8 && bits.OnesCount64(size) == 1 {
+		return forByte + bytecode.Op(bits.TrailingZeros64(size))
+	}
+	return forAny
+}
+
+func (c *compiler) load(address reg, t *ir.Type) reg {
+	size := c.Layout.StoreSize(t)
+	if size == 0 {
+		return bytecode.Zero
+	}
+	in := instr{Op: accessOp(size, bytecode.Load8, bytecode.LoadBytes), B: address, X: size}
+	return c.fromMemoryForm(c.computeWords(c.packedWords(t), in), t)
+}
+
+func (c *compiler) store(address, value reg, t *ir.Type) {
+	if size := c.Layout.StoreSize(t); size > 0 {
+		c.emit(instr{Op: accessOp(size, bytecode.Store8, bytecode.StoreBytes), A: c.pack(value, t), B: address, X: size})
+	}
+}
+
+func (c *compiler) elementPointer(in *ir.Instruction) reg {
+	pointerBits := c.Bits(in.Type())
+	if pointerBits > 64 {
+		link.Refuse("pointers of %d bits are not supported", pointerBits)
+	}
+	return c.lanewise(in.Type(), in.Operands(), func(x []reg) reg {
+		address, offset := x[0], uint64(0)
+		var t *ir.Type
+		for i, index := range in.Operands()[1:] {
+			if t != nil && t.Kind() == ir.StructKind {
+				field := c.Evaluate(index.(ir.Constant))[0]
+				offset += c.Layout.OffsetOf(t, field)
+				t = t.Member(field)
+				continue
+			}
+			if t == nil {
+				t = in.ElemType()
+			} else {
+				t = t.Elem()
+			}
+			if constant, ok := index.(ir.ConstInt); ok {
+				offset += uint64(constant.Int64()) * c.Layout.SizeOf(t)
+			} else {
+				wide := c.resizeSigned(x[i+1], c.Bits(index.Type()), 64)
+				address = c.compute(instr{Op: bytecode.AddScaled, B: address, C: wide, X: c.Layout.SizeOf(t)})
+			}
+		}
+		if offset == 0 && (pointerBits == 64 || address == x[0]) {
+			return address
+		}
+		return c.compute(instr{Op: bytecode.AddImm, B: address, X: offset, Y: bytecode.Mask(pointerBits)})
+	})
+}
+
+// There is one thread, so an atomic operation is a load and a store.
+func (c *compiler) compareExchange(in *ir.Instruction) reg {
+	t, address := in.Operand(1).Type(), c.value(in.Operand(0))
+	old := c.load(address, t)
+	width := int(c.Layout.BitsOf(t))
+	same := c.compare(ir.IntEQ, width, c.pack(old, t), c.pack(c.value(in.Operand(1)), t))
+	c.store(address, c.choose(same, c.value(in.Operand(2)), old, c.Words(t)), t)
+	return c.structOf(in, old, same)
+}
+
+func (c *compiler) readModifyWrite(in *ir.Instruction) reg {
+	t, address, operand := in.Type(), c.value(in.Operand(0)), c.value(in.Operand(1))
+	old := c.load(address, t)
+	c.store(address, c.buildVector(t, func(lane int) reg {
+		return c.modify(in.Operation(), t.Scalar(), c.laneOf(old, t, lane), c.laneOf(operand, t, lane))
+	}), t)
+	return old
+}
+
+var (
+	atomicIntegerOps = map[string]arith.IntOp{"add": arith.Add, "sub": arith.Sub, "and": arith.And, "or": arith.Or, "xor": arith.Xor}
+	atomicExtremes   = map[string]ir.Predicate{"max": ir.IntSGT, "min": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
+	atomicFloatOps   = map[string]arith.FloatOp{
+		"fadd": arith.FAdd, "fsub": arith.FSub, "fmax": arith.MaxNumber, "fmin": arith.MinNumber,
+		"fmaximum": arith.Maximum, "fminimum": arith.Minimum, "fmaximumnum": arith.MaxNumber, "fminimumnum": arith.MinNumber,
+	}
+)
+
+func (c *compiler) modify(operation string, t *ir.Type, old, operand reg) reg {
+	width, words := c.Bits(t), c.Words(t)
+	if op, ok := atomicIntegerOps[operation]; ok {
+		return c.integer(op, width, old, operand)
+	}
+	if predicate, ok := atomicExtremes[operation]; ok {
+		return c.extreme(predicate, width, old, operand)
+	}
+	if op, ok := atomicFloatOps[operation]; ok {
+		return c.float(op, t, 0, old, operand)
+	}
+	switch operation {
+	case "xchg":
+	case "nand":
+		return c.not(width, c.integer(arith.And, width, old, operand))
+	case "uinc_wrap":
+		return c.choose(c.compare(ir.IntUGE, width, old, operand), c.number(width, 0), c.integer(arith.Add, width, old, c.number(width, 1)), words)
+	case "udec_wrap":
+		less := c.integer(arith.Sub, width, old, c.number(width, 1))
+		return c.extreme(ir.IntULT, width, less, operand)
+	case "usub_cond":
+		return c.choose(c.compare(ir.IntUGE, width, old, operand), c.integer(arith.Sub, width, old, operand), old, words)
+	case "usub_sat":
+		return c.saturating(arith.Sub, false, width, old, operand)
+	default:
+		link.Refuse("atomicrmw %s is not supported", operation)
+	}
+	return operand
+}

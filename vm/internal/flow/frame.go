@@ -1,0 +1,106 @@
+package flow
+
+import "github.com/irrun/irrun/vm/internal/bytecode"
+
+// A frame gives each group its place. A value that never leaves its block shares
+// registers with others of its size, which keeps frames small and recursion deep.
+type frame struct {
+	*Graph
+	places   []Reg // by group; 0 until placed
+	lastStep []*Step
+	escapes  []bool
+	free     map[Reg][]Reg // by size
+	size     Reg
+	layout   []bytecode.Group
+}
+
+// placeRegisters renames every register, and returns the groups and where the window begins.
+func (g *Graph) placeRegisters() ([]bytecode.Group, Reg) {
+	f := &frame{
+		Graph: g, places: make([]Reg, len(g.groups)), lastStep: make([]*Step, len(g.groups)),
+		escapes: make([]bool, len(g.groups)), free: map[Reg][]Reg{}, size: bytecode.FirstParam,
+	}
+	f.findLifetimes()
+	f.placeWhere(func(each *group) bool { return each.first < g.fixed })
+	zeroed := f.size
+	f.placeWhere(func(each *group) bool { return each.zeroed })
+	clearing := Step{Instr: bytecode.Instr{Op: bytecode.Fill, A: zeroed, Y: uint64(f.size - zeroed)}}
+
+	g.eachStep(func(_ *Block, step *Step) { f.place(step) })
+	g.eachStep(func(_ *Block, step *Step) { f.placeWindow(step) })
+	if entry := g.Blocks[0]; clearing.Y > 0 {
+		entry.Steps = append([]Step{clearing}, entry.Steps...)
+	}
+	return f.layout, f.size
+}
+
+func (f *frame) findLifetimes() {
+	homes := make([]*Block, len(f.groups))
+	f.eachStep(func(block *Block, step *Step) {
+		step.Operands(func(reg *Reg, _ bytecode.Role) {
+			owner := f.ownerOf(*reg)
+			if homes[owner] != nil && homes[owner] != block {
+				f.escapes[owner] = true
+			}
+			homes[owner], f.lastStep[owner] = block, step
+		})
+	})
+}
+
+func (f *frame) isShared(owner int32) bool {
+	each := &f.groups[owner]
+	return !f.escapes[owner] && each.kind <= Constant && !each.keep && each.first >= f.fixed
+}
+
+func (f *frame) placeWhere(wanted func(*group) bool) {
+	for owner := range f.groups {
+		if each := &f.groups[owner]; !isSpecial(each.first) && wanted(each) {
+			f.places[owner] = f.grow(each)
+		}
+	}
+}
+
+func (f *frame) grow(each *group) Reg {
+	f.layout = append(f.layout, bytecode.Group{First: f.size, Words: each.words, Variable: each.kind == Variable})
+	f.size += each.words
+	return f.size - each.words
+}
+
+// place frees a step's registers only after placing its result, so the two never partly overlap.
+func (f *frame) place(step *Step) {
+	var ending []int32
+	step.Operands(func(reg *Reg, _ bytecode.Role) {
+		if isSpecial(*reg) {
+			return
+		}
+		owner := f.ownerOf(*reg)
+		each := &f.groups[owner]
+		if f.places[owner] == 0 {
+			if spare := f.free[each.words]; len(spare) > 0 && f.isShared(owner) {
+				f.places[owner], f.free[each.words] = spare[len(spare)-1], spare[:len(spare)-1]
+			} else {
+				f.places[owner] = f.grow(each)
+			}
+		}
+		if f.lastStep[owner] == step && f.isShared(owner) {
+			f.lastStep[owner], ending = nil, append(ending, owner)
+		}
+		*reg += f.places[owner] - each.first
+	})
+	for _, owner := range ending {
+		words := f.groups[owner].words
+		f.free[words] = append(f.free[words], f.places[owner])
+	}
+}
+
+func (f *frame) placeWindow(step *Step) {
+	step.Operands(func(reg *Reg, _ bytecode.Role) {
+		if *reg >= Window {
+			*reg += f.size - Window
+		}
+	})
+	switch step.Op {
+	case bytecode.Call, bytecode.CallPointer, bytecode.CallLibrary, bytecode.TailCall:
+		step.Y = uint64(f.size)
+	}
+}

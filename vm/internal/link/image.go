@@ -1,0 +1,177 @@
+// Package link turns a verified module into an image: each global gets its
+// pointer, and each declaration is bound to the library or marked as missing.
+// An image never changes as a program runs, so it serves many machines at once.
+package link
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+)
+
+// An Image is a module with its place in memory settled.
+type Image struct {
+	Module *ir.Module
+	Layout *ir.Layout
+	Target *abi.Target
+	Plan   memory.Plan
+	// Symbols are numbered by their index, which is also the origin of their objects.
+	Symbols []Symbol
+
+	numbers map[ir.Global]int
+
+	mutex        sync.Mutex
+	signatures   signatureTable
+	blockNumbers map[*ir.Block]uint64
+	blocksTaken  map[*ir.Function]uint64
+}
+
+// A Binding says where a symbol's definition comes from.
+type Binding uint8
+
+// The bindings.
+const (
+	Defined Binding = iota
+	FromLibrary
+	Missing // an error, but only if the program gets as far as using it
+)
+
+// A Symbol is a function or a variable.
+type Symbol struct {
+	Global   ir.Global
+	Pointer  memory.Pointer
+	Binding  Binding
+	Function int             // its index in the library
+	Variable *guest.Variable // its definition in the library
+}
+
+// Unsupported is the panic with which this package and the compiler turn down valid IR.
+type Unsupported string
+
+// Refuse panics with an [Unsupported].
+func Refuse(format string, args ...any) { panic(Unsupported(fmt.Sprintf(format, args...))) }
+
+// Try runs a function, and returns what it refused, if anything.
+func Try(run func()) (refusal Unsupported) {
+	defer func() {
+		switch thrown := recover().(type) {
+		case nil:
+		case Unsupported:
+			refusal = thrown
+		default:
+			panic(thrown)
+		}
+	}()
+	run()
+	return ""
+}
+
+// New lays out a module. Plain asks for pointers without tags, which narrow targets get anyway.
+func New(module *ir.Module, plain bool) (*Image, error) {
+	layout := module.Layout()
+	if problem := checkTarget(layout); problem != "" {
+		return nil, ir.ErrorList{{Pos: ir.Pos{Source: module.Source()}, Message: problem}}
+	}
+	image := &Image{
+		Module: module, Layout: layout, Target: abi.TargetOf(module.Triple(), layout.PointerBits()/8),
+		Plan:         memory.Plan{Plain: plain || layout.PointerBits() < 64},
+		numbers:      make(map[ir.Global]int, len(module.Globals())),
+		blockNumbers: map[*ir.Block]uint64{}, blocksTaken: map[*ir.Function]uint64{},
+	}
+	for _, global := range module.Globals() {
+		if alias, ok := global.(*ir.Alias); ok && !alias.IsIFunc() || strings.HasPrefix(global.Name(), "llvm.") {
+			continue
+		}
+		if !image.place(global) {
+			return nil, ir.ErrorList{{Pos: global.Pos(), Message: fmt.Sprintf(
+				"%s takes %d bytes, which the 4 GiB address space has no room for", ir.Describe(global), layout.SizeOf(global.ValueType()))}}
+		}
+	}
+	return image, nil
+}
+
+func checkTarget(layout *ir.Layout) string {
+	const wayRound = "; compile the program for a common target instead, as with clang --target=x86_64-linux-gnu"
+	switch bits := layout.PointerBits(); {
+	case layout.IsBigEndian():
+		return "this module is big-endian, and irrun runs only little-endian code" + wayRound
+	case bits != 32 && bits != 64:
+		return fmt.Sprintf("this module has %d-bit pointers, and irrun runs only 32-bit and 64-bit code", bits) + wayRound
+	}
+	return ""
+}
+
+func (im *Image) place(global ir.Global) bool {
+	symbol := im.bind(global)
+	object := memory.Object{Region: memory.Function, Origin: uint32(len(im.Symbols))}
+	align := uint64(1)
+	if variable, ok := global.(*ir.Variable); ok {
+		object.Region = memory.Global
+		switch symbol.Binding {
+		case Defined:
+			object.Size, object.ReadOnly = im.Layout.SizeOf(variable.ValueType()), variable.IsReadOnly()
+			align = max(variable.Align(), im.Layout.AlignOf(variable.ValueType()))
+		case FromLibrary:
+			object.Size = uint64(symbol.Variable.Size(im.Target))
+		}
+	}
+	placed := true
+	if symbol.Binding != Missing || global.Linkage() != ir.ExternWeak {
+		symbol.Pointer, placed = im.Plan.Add(object, align)
+	}
+	im.numbers[global] = len(im.Symbols)
+	im.Symbols = append(im.Symbols, symbol)
+	return placed
+}
+
+// bind prefers the library to an available_externally body, which is only a
+// copy of it, and may call the real function by its own name.
+func (im *Image) bind(global ir.Global) Symbol {
+	symbol := Symbol{Global: global}
+	if global.IsDeclaration() || global.Linkage() == ir.AvailableExternally {
+		name, found := im.Target.LibraryName(global.Name()), false
+		if _, isFunction := global.(*ir.Function); isFunction {
+			symbol.Function, found = Library().Function(name)
+		} else {
+			symbol.Variable, found = Library().variables[name]
+		}
+		if found {
+			symbol.Binding = FromLibrary
+			return symbol
+		}
+	}
+	if _, isIFunc := global.(*ir.Alias); isIFunc || global.IsDeclaration() {
+		symbol.Binding = Missing
+	}
+	return symbol
+}
+
+// NumberOf returns the index of a global's symbol, looking through aliases. Intrinsics have none.
+func (im *Image) NumberOf(global ir.Global) (int, bool) {
+	for {
+		alias, ok := global.(*ir.Alias)
+		if !ok || alias.IsIFunc() {
+			number, ok := im.numbers[global]
+			return number, ok
+		}
+		if global, ok = alias.Target().(ir.Global); !ok {
+			return 0, false
+		}
+	}
+}
+
+// AddressOf returns the value of a blockaddress. It points at nothing, and is good only for indirectbr.
+func (im *Image) AddressOf(block *ir.Block) uint64 {
+	im.mutex.Lock()
+	defer im.mutex.Unlock()
+	if im.blockNumbers[block] == 0 {
+		im.blocksTaken[block.Function()]++
+		im.blockNumbers[block] = im.blocksTaken[block.Function()]
+	}
+	return uint64(im.Symbols[im.numbers[block.Function()]].Pointer) + im.blockNumbers[block]
+}

@@ -1,0 +1,113 @@
+package machine
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/guest"
+)
+
+// maxNesting bounds the calls from the library into the program that are open at once, each of which takes Go's stack.
+const maxNesting = 1 << 14
+
+var wordShape = abi.Shape{Class: abi.Integer, Bits: 64, Size: 8, Align: 8}
+
+// wordSignatures has the signature of a call that passes so many words.
+var wordSignatures = func() (all [8]abi.Signature) {
+	for count := range all {
+		all[count] = abi.Signature{Params: slices.Repeat([]abi.Shape{wordShape}, count), Result: wordShape}
+	}
+	return all
+}()
+
+// Call runs a function that takes integers and pointers, and returns the first word of its result.
+func (m *Machine) Call(function guest.Pointer, args ...uint64) uint64 {
+	return m.Invoke(function, &wordSignatures[len(args)], args)[0]
+}
+
+// Invoke runs a function from Go. Its result is good until the machine runs again.
+func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args []uint64) []uint64 {
+	bridge := (*registers)(unsafe.Pointer(&m.registerMemory.Items[0]))
+	if m.in != nil {
+		bridge = m.r.above(m.in.Y + uint64(bytecode.FirstParam) + uint64(len(m.args)))
+	}
+	words := max(len(args), signature.Result.Words(), 1)
+	if bridge.above(bridgeWindow+uint64(bytecode.FirstParam)+uint64(words)).address() > m.stackLimit || len(m.nestings) == maxNesting {
+		m.overflow()
+	}
+	window := bridge.above(bridgeWindow).span(bytecode.FirstParam, words)
+	copy(window, args)
+	bridge[bytecode.Link] = 0
+
+	outer := m.place
+	m.nestings, m.function = append(m.nestings, outer), none
+	m.goTo(m.code, bridge)
+	m.callPointer(function, signature, window)
+	for depth := len(m.nestings); !m.execute(depth); {
+		m.transferring = false
+	}
+	m.goTo(outer.in, outer.r)
+	m.place, m.nestings = outer, m.nestings[:len(m.nestings)-1]
+
+	if signature.Result.Words() <= 1 {
+		return bridge.span(bridgeResult, 1)
+	}
+	return window[:signature.Result.Words()]
+}
+
+// execute runs until the bridge is back in control, or returns false when a transfer lands among its frames.
+func (m *Machine) execute(depth int) (finished bool) {
+	defer func() {
+		if m.transferring && len(m.nestings) == depth {
+			_ = recover() // the value is transfer's own
+		}
+	}()
+	for {
+		m.run()
+		switch {
+		case m.horizon < addressOf(m.in) || m.meter.interrupted.Load():
+			m.Poll()
+		case m.in.Op == bytecode.Stop:
+			return true
+		default:
+			m.step()
+		}
+	}
+}
+
+// transfer abandons the calls above a frame, those in the library included, and goes on at an instruction.
+func (m *Machine) transfer(to frame, in *instr) {
+	m.PopFrames(m.frameNumber(to.r)+1, uint32(m.indexOf(m.in)))
+	m.goTo(in, to.r)
+	m.nestings, m.function, m.transferring = m.nestings[:to.depth], none, true
+	panic("control is being transferred")
+}
+
+// Checkpoint returns the place that the current library call will return to.
+func (m *Machine) Checkpoint() guest.Checkpoint {
+	return guest.Checkpoint{m.frameNumber(m.r), uint32(m.indexOf(m.in)), uint32(m.r[bytecode.Link]), uint32(m.Locals())}
+}
+
+// Resume returns a value from the call that made a checkpoint.
+func (m *Machine) Resume(at guest.Checkpoint, value uint64) {
+	number, index, back, locals := at[0], int(at[1]), at[2], at[3]
+	if index < len(bridgeCode) || index >= m.codeSize || !isCall(m.codeMemory.Items[index].Op) {
+		m.Process.Fault(fault.BadCall, 0, "longjmp is given a jmp_buf that setjmp has not filled")
+	}
+	call := &m.codeMemory.Items[index]
+	for each := range m.frames() {
+		if m.frameNumber(each.r) == number && uint32(each.r[bytecode.Link]) == back &&
+			m.functionAround(m.indexOf(each.in)) == m.functionAround(index) {
+			m.PopFrames(number+1, uint32(m.indexOf(m.in)))
+			m.PopScope(uint64(locals), number, uint32(m.indexOf(m.in)))
+			each.r[call.A] = value & (^uint64(0) >> call.N)
+			m.transfer(each, next(call))
+		}
+	}
+	m.Process.Fault(fault.UseAfterReturn, 0, "longjmp to a setjmp whose function has returned")
+}
+
+func isCall(op bytecode.Op) bool { return op == bytecode.CallLibrary || op == bytecode.CallPointer }

@@ -1,0 +1,148 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/compile"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+// Missing ends a run that reaches a function or variable that nothing defines.
+type Missing struct{ Global ir.Global }
+
+// passArguments completes the window of the current call, and returns it from the first argument on.
+func (m *Machine) passArguments() []uint64 {
+	in, r := m.in, m.r
+	window := r.above(in.Y)
+	window[2], window[3], window[4] = r[in.B], r[in.C], r[in.D]
+	if in.Op == bytecode.Call || in.Op == bytecode.CallLibrary {
+		window[5] = r[in.E]
+	}
+	signature := m.signatures[in.K]
+	return window.span(bytecode.FirstParam, max(signature.Words(), signature.Result.Words(), 1))
+}
+
+func (m *Machine) callLibrary(function int, signature *abi.Signature, args []uint64) {
+	depth := len(m.nestings)
+	for len(m.calls) <= depth {
+		m.calls = append(m.calls, new(guest.Call))
+	}
+	m.function, m.args = function, args
+	m.calls[depth].Run(m.Process, m.library[function], signature, args)
+	m.function = none
+	if m.in.Op != bytecode.TailCall {
+		m.r[m.in.A] = args[0]
+	}
+}
+
+// callPointer makes a call whose callee, or whose agreement with it, is not known until now.
+func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []uint64) {
+	number, ok := m.FunctionAt(target)
+	if !ok {
+		panic(m.Explain(memory.Calling, target, 0))
+	}
+	switch symbol := &m.Program.Symbols[number]; symbol.Binding {
+	case link.Missing:
+		panic(Missing{symbol.Global})
+	case link.Defined:
+		m.enter(m.load(number), signature)
+	case link.FromLibrary:
+		if m.callLibrary(symbol.Function, signature, args); m.in.Op == bytecode.TailCall {
+			m.PopFrames(m.frameNumber(m.r), uint32(m.indexOf(m.in)))
+			m.returnWords(args[:signature.Result.Words()])
+		} else {
+			m.in = next(m.in)
+		}
+	}
+}
+
+// enter starts a function, whose arguments are in the current call's window.
+func (m *Machine) enter(callee *entry, passed *abi.Signature) {
+	window, taken := m.r.above(m.in.Y), callee.body.Signature
+	args := window.span(bytecode.FirstParam, passed.Words())
+	frame, back := window, uint64(addressOf(m.in)-addressOf(m.code))
+	if m.in.Op == bytecode.TailCall || window.address()+callee.frameBytes > m.fastLimit && m.mayReuseFrame(passed) {
+		frame, back = m.r, uint64(uint32(m.r[bytecode.Link]))
+		m.PopFrames(m.frameNumber(frame), uint32(m.indexOf(m.in)))
+	}
+	if frame.address()+callee.frameBytes > m.stackLimit {
+		m.overflow()
+	}
+	if taken == passed {
+		copy(frame.span(bytecode.FirstParam, len(args)), args)
+	} else {
+		m.adaptArguments(frame, callee.body, passed, m.borrow(args))
+	}
+	frame[bytecode.Zero], frame[bytecode.Link] = 0, back
+	m.goTo(callee.start, frame)
+}
+
+func (m *Machine) overflow() {
+	m.Process.Fault(fault.StackOverflow, 0, "the stack has no room for another call")
+}
+
+// mayReuseFrame reports whether the current call is one that a code generator
+// would turn into a jump. Such calls keep their frames, for reports to show,
+// until the stack runs low.
+func (m *Machine) mayReuseFrame(passed *abi.Signature) bool {
+	call := m.Describe(Site(m.indexOf(m.in))).Instruction
+	return call != nil && call.Op() == ir.Call && call.Has(ir.Tail) && compile.ReturnsAtOnce(call) &&
+		!slices.ContainsFunc(passed.Params, func(shape abi.Shape) bool { return shape.Class == abi.ByValue })
+}
+
+// adaptArguments serves a call whose types differ from the callee's, as far as a real calling convention would.
+func (m *Machine) adaptArguments(frame *registers, callee *bytecode.Function, passed *abi.Signature, args []uint64) {
+	params := frame.span(bytecode.FirstParam, callee.Signature.Words())
+	clear(params)
+	rest := args
+	for i, want := range callee.Signature.Params {
+		if i < len(passed.Params) {
+			got := passed.Params[i]
+			if !isPassedAlike(want, got) && m.in != m.code {
+				m.Process.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v", i+1, ir.Describe(callee.IR), want, got)
+			}
+			if copy(params[:want.Words()], rest[:got.Words()]) > 0 {
+				params[min(want.Words(), got.Words())-1] &= lastWordMask(want, got)
+			}
+			rest = rest[got.Words():]
+		} else if len(callee.IR.Params()[i].Uses()) > 0 && m.in != m.code {
+			m.Process.Fault(fault.BadCall, 0, "%s takes %d arguments, but the call passes %d", ir.Describe(callee.IR), len(callee.Signature.Params), len(passed.Params))
+		}
+		params = params[want.Words():]
+	}
+	if callee.Signature.Variadic {
+		hidden := frame.span(bytecode.FirstParam+bytecode.Reg(callee.Signature.Words()), bytecode.VariadicWords)
+		m.passVariadic(hidden, frame, passed.Params, args, len(callee.Signature.Params))
+	}
+}
+
+func isPassedAlike(want, got abi.Shape) bool {
+	isWord := func(s abi.Shape) bool { return s.IsWhole() || s.Class == abi.ByValue }
+	if isWord(want) && isWord(got) {
+		return true
+	}
+	return (want.Class == abi.Float) == (got.Class == abi.Float) && want.Format == got.Format && want.Words() == got.Words()
+}
+
+// lastWordMask keeps an integer within its width when it is filled from something wider.
+func lastWordMask(want, got abi.Shape) uint64 {
+	if !want.IsWhole() || got.Words() < want.Words() {
+		return ^uint64(0)
+	}
+	return ^uint64(0) >> (-want.Bits & 63)
+}
+
+// returnWords leaves a result where the caller's window has the first argument.
+func (m *Machine) returnWords(result []uint64) {
+	site := advance(m.code, int(uint32(m.r[bytecode.Link])))
+	caller := m.r.below(site.Y)
+	copy(m.r.span(bytecode.FirstParam, len(result)), result)
+	caller[site.A] = m.r[bytecode.FirstParam] & (^uint64(0) >> site.N)
+	m.goTo(next(site), caller)
+}

@@ -1,0 +1,87 @@
+package machine
+
+import (
+	"errors"
+	"sort"
+
+	"github.com/irrun/irrun/internal/pages"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+)
+
+// maxCode keeps every offset into the code within a link's 32 bits.
+const maxCode = 1 << 24
+
+// An entry is what a call needs to know of a function.
+type entry struct {
+	start      *instr
+	frameBytes uintptr // too large for any stack, unless the function is loaded
+	signature  uint16
+	body       *bytecode.Function
+}
+
+type loadedFunction struct {
+	start int
+	body  *bytecode.Function
+}
+
+// Calls from Go start in a frame of their own, the bridge, which runs this code.
+const (
+	bridgeWindow = 8
+	bridgeResult = bytecode.FirstParam
+)
+
+var bridgeCode = []instr{{Op: bytecode.CallPointer, A: bridgeResult, Y: bridgeWindow}, {Op: bytecode.Stop}}
+
+func (m *Machine) openCode() (err error) {
+	if m.codeMemory, err = pages.Reserve[instr](maxCode); err != nil {
+		return err
+	}
+	if m.code = m.appendCode(bridgeCode); m.code == nil {
+		return errors.New("the system has too little memory for the code")
+	}
+	m.entries = make([]entry, len(m.Program.Symbols))
+	for i := range m.entries {
+		m.entries[i].frameBytes = 1 << 62
+	}
+	return nil
+}
+
+func (m *Machine) appendCode(code []instr) *instr {
+	start := m.codeSize
+	if !m.codeMemory.Commit(uint64(start + len(code))) {
+		return nil
+	}
+	m.codeSize += copy(m.codeMemory.Items[start:], code)
+	return &m.codeMemory.Items[start]
+}
+
+// load returns the entry of a defined function, which is compiled and copied in if this is its first call.
+func (m *Machine) load(symbol uint32) *entry {
+	callee := &m.entries[symbol]
+	if callee.body != nil {
+		return callee
+	}
+	body := m.Program.Body(m.Program.Symbols[symbol].Global.(*ir.Function))
+	start := m.appendCode(body.Code)
+	if start == nil {
+		m.Process.Unsupported("the program's bytecode is over %d instructions", maxCode)
+	}
+	*callee = entry{start, 8 * uintptr(body.FrameSize), body.SignatureNumber, body}
+	m.loaded = append(m.loaded, loadedFunction{m.indexOf(start), body})
+	m.signatures = m.Program.Signatures()
+	return callee
+}
+
+func (m *Machine) indexOf(in *instr) int {
+	return (addressOf(in) - addressOf(m.code)) / bytecode.InstrSize
+}
+
+// functionAround returns the function that holds the instruction at an index. It has no body for the bridge.
+func (m *Machine) functionAround(index int) loadedFunction {
+	after := sort.Search(len(m.loaded), func(i int) bool { return m.loaded[i].start > index })
+	if after == 0 {
+		return loadedFunction{}
+	}
+	return m.loaded[after-1]
+}

@@ -1,0 +1,119 @@
+package machine
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/irrun/irrun/vm/internal/bytecode"
+)
+
+// Every allocation and every free records its whole call stack, in one number.
+// The stacks form a tree, each node a site below its caller's node, and a frame
+// remembers its own node, so recording costs the same at any depth.
+//
+// Recursion is folded away: a site in a function that is already on the path
+// replaces the path from there down. So the tree follows the size of the
+// program, not the length of the run, and a leaked tree is one entry in the report.
+type contextTable struct {
+	nodes   []contextNode // the first is the empty stack
+	numbers map[contextKey]uint32
+	recent  [1 << 10]cachedContext
+	pending []frame
+}
+
+type contextKey struct {
+	parent uint32
+	site   Site
+}
+
+type contextNode struct {
+	contextKey
+	function Site // where the site's function starts
+}
+
+type cachedContext struct {
+	contextKey
+	number uint32
+}
+
+const (
+	// maxContexts bounds the tree. Past it, a new stack keeps only its innermost site.
+	maxContexts = 1 << 20
+	// maxCycle is the longest chain of calls that is recognised as recursion.
+	maxCycle = 64
+)
+
+// Here returns the number of the current call stack.
+func (m *Machine) Here() uint32 {
+	if m.in == nil {
+		return 0
+	}
+	current := frame{m.r, m.in, len(m.nestings)}
+	return m.extend(m.extend(m.contextOf(current), m.siteOf(current)), librarySite(m.function))
+}
+
+// contextOf returns the stack of a frame's callers. The link holds 1 more than it, or 0 until it is needed.
+func (m *Machine) contextOf(f frame) uint32 {
+	pending := m.contexts.pending[:0]
+	for ; f.in != nil && f.r[bytecode.Link]>>32 == 0; f = m.callerOf(f) {
+		pending = append(pending, f)
+	}
+	var context uint32
+	if f.in != nil {
+		context = uint32(f.r[bytecode.Link]>>32) - 1
+	}
+	for _, callee := range slices.Backward(pending) {
+		if f.in != nil {
+			context = m.extend(context, m.siteOf(f))
+		}
+		f = callee
+		f.r[bytecode.Link] |= uint64(context+1) << 32
+	}
+	m.contexts.pending = pending
+	return context
+}
+
+func (m *Machine) extend(parent uint32, site Site) uint32 {
+	if site == nowhere {
+		return parent
+	}
+	key := contextKey{parent, site}
+	cached := &m.contexts.recent[(parent*0x9e3779b1+uint32(site)*0x85ebca6b)>>22]
+	if cached.contextKey != key {
+		*cached = cachedContext{key, m.intern(key)}
+	}
+	return cached.number
+}
+
+func (m *Machine) intern(key contextKey) uint32 {
+	t := &m.contexts
+	if t.nodes == nil {
+		t.nodes, t.numbers = make([]contextNode, 1), map[contextKey]uint32{}
+	}
+	function := key.site
+	if key.site&inLibrary == 0 {
+		function = Site(m.functionAround(int(key.site)).start)
+	}
+	for above, steps := key.parent, 0; above != 0 && steps < maxCycle; above, steps = t.nodes[above].parent, steps+1 {
+		if t.nodes[above].function == function {
+			key.parent = t.nodes[above].parent
+			break
+		}
+	}
+	if _, known := t.numbers[key]; !known && len(t.nodes) >= maxContexts {
+		key.parent = 0
+	}
+	if _, known := t.numbers[key]; !known {
+		t.numbers[key], t.nodes = uint32(len(t.nodes)), append(t.nodes, contextNode{key, function})
+	}
+	return t.numbers[key]
+}
+
+// Recorded yields the sites of a stack that [Machine.Here] numbered, innermost first.
+func (m *Machine) Recorded(context uint32) iter.Seq[Site] {
+	return func(yield func(Site) bool) {
+		for context != 0 && yield(m.contexts.nodes[context].site) {
+			context = m.contexts.nodes[context].parent
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package machine
+
+import (
+	"context"
+	"math"
+	"sync/atomic"
+
+	"github.com/irrun/irrun/vm/internal/bytecode"
+)
+
+// Counting steps costs straight-line code nothing. The horizon is the address at
+// which the steps granted so far would run out if the code never jumped, and
+// each jump moves it by as much as it moves the program counter. Only jumps,
+// calls and returns look at it.
+type meter struct {
+	granted     uint64
+	limit       uint64
+	context     context.Context
+	interrupted atomic.Bool
+}
+
+// stepsPerPoll is a few milliseconds' worth.
+const stepsPerPoll = 1 << 20
+
+// The values with which a limit ends a run.
+type (
+	// OutOfSteps means that the step limit is reached.
+	OutOfSteps struct{ Limit uint64 }
+	// Cancelled means that the run's context is done.
+	Cancelled struct{ Cause error }
+)
+
+// Watch makes the run end when a context is done. The function that it returns stops watching.
+func (m *Machine) Watch(ctx context.Context) (stop func() bool) {
+	m.meter.context = ctx
+	return context.AfterFunc(ctx, func() { m.meter.interrupted.Store(true) })
+}
+
+// Done is closed when time is up.
+func (m *Machine) Done() <-chan struct{} { return m.meter.context.Done() }
+
+// Steps returns the number of instructions run so far.
+func (m *Machine) Steps() uint64 {
+	return m.meter.granted - uint64((m.horizon-addressOf(m.in))/bytecode.InstrSize)
+}
+
+// Poll ends the run if a limit is reached, and grants more steps otherwise.
+func (m *Machine) Poll() {
+	if m.meter.context.Err() != nil {
+		panic(Cancelled{context.Cause(m.meter.context)})
+	}
+	steps, limit := m.Steps(), m.meter.limit
+	if limit == 0 {
+		limit = math.MaxUint64
+	}
+	if steps > limit {
+		panic(OutOfSteps{limit})
+	}
+	grant := min(stepsPerPoll, limit-steps)
+	m.meter.granted, m.horizon = steps+grant, addressOf(m.in)+int(grant)*bytecode.InstrSize
+}
+
+// goTo moves control, and counts that as a step.
+func (m *Machine) goTo(in *instr, r *registers) {
+	m.horizon += addressOf(in) - addressOf(m.in) - bytecode.InstrSize
+	m.in, m.r = in, r
+}

@@ -1,0 +1,41 @@
+package machine
+
+import "math"
+
+// These serve the inner loop, and must stay small enough to be inlined.
+
+func f32(word uint64) float32 { return math.Float32frombits(uint32(word)) }
+func f64(word uint64) float64 { return math.Float64frombits(word) }
+func bits32(x float32) uint64 { return uint64(math.Float32bits(x)) }
+func bits64(x float64) uint64 { return math.Float64bits(x) }
+
+// signed reads a word whose top bits are unused as a signed integer.
+func signed(word uint64, unused uint8) int64 { return int64(word<<(unused&63)) >> (unused & 63) }
+
+func bit(holds bool) uint64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func choose(condition bool, then, otherwise uint64) uint64 {
+	if condition {
+		return then
+	}
+	return otherwise
+}
+
+// compares reports whether the outcome is in the set: equal is 1, greater 2, less 4 and unordered 8.
+func compares(a, b float64, outcomes uint8) bool {
+	outcome := 3 - 3*bit(a == b) - 2*bit(a > b) - bit(a < b)
+	return outcomes>>(outcome&3)&1 != 0
+}
+
+// truncate gives -limit for a NaN or a number out of range, as x86 does.
+func truncate(x, limit float64) uint64 {
+	if !(-limit < x && x < limit) {
+		x = -limit
+	}
+	return uint64(int64(x))
+}
