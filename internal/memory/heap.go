@@ -6,6 +6,7 @@ import "github.com/irrun/irrun/heap"
 type HeapStats struct {
 	Allocations uint64
 	Frees       uint64
+	Refusals    uint64 // requests for which there was no room
 	LiveBytes   uint64
 	PeakBytes   uint64
 }
@@ -77,6 +78,14 @@ func (m *Memory) Reallocate(p Pointer, size uint64, origin uint32) (Pointer, *Vi
 
 // place finds room for a block, in the heap and in the table.
 func (m *Memory) place(size, align uint64) (uint64, bool) {
+	address, ok := m.findRoom(size, align)
+	if !ok {
+		m.heap.stats.Refusals++
+	}
+	return address, ok
+}
+
+func (m *Memory) findRoom(size, align uint64) (uint64, bool) {
 	if size >= spaceEnd || align >= spaceEnd || !m.hasRoom() {
 		return 0, false
 	}

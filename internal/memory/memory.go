@@ -91,6 +91,11 @@ func (m *Memory) Close() error {
 	return err
 }
 
+// HasAddress reports whether an address lies in the part of the space that has been used.
+func (m *Memory) HasAddress(address uint64) bool {
+	return nullZone <= address && address < m.heap.touched
+}
+
 // reach makes the addresses below end usable.
 func (m *Memory) reach(end uint64) bool {
 	return m.space.Commit(end) && (!m.plain || m.coverAddresses(end))

@@ -24,8 +24,8 @@ func floatIntrinsics() map[string]intrinsic {
 		"fabs":         uniform(floats, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.magnitude(t, x[0]) }),
 		"copysign":     uniform(floats, 2, func(c *compiler, t *ir.Type, x []reg) reg { return c.copySign(t, x[0], x[1]) }),
 		"canonicalize": uniform(floats, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.convertFloat(t, t, x[0]) }),
-		"powi":         {floats, takes(asResult, exponent), withExponent(powiName)},
-		"ldexp":        {floats, takes(asResult, exponent), withExponent(func(c *compiler, t *ir.Type) string { return c.mathName("ldexp", t) })},
+		"powi":         {floats, takes(asResult, exponent), withExponent("__powidf2")},
+		"ldexp":        {floats, takes(asResult, exponent), withExponent("ldexp")},
 		"is.fpclass":   {truths, takes(floats, integer), isClass},
 		"fptosi.sat":   {integers, takes(floats), saturatingConversion(arith.ToSigned)},
 		"fptoui.sat":   {integers, takes(floats), saturatingConversion(arith.ToUnsigned)},
@@ -66,35 +66,16 @@ func exact(op arith.FloatOp, arity int, parameter uint64) intrinsic {
 	return uniform(floats, arity, func(c *compiler, t *ir.Type, x []reg) reg { return c.float(op, t, parameter, x...) })
 }
 
-// mathName returns the C name of a function for a type. The library converts a half itself.
-func (c *compiler) mathName(name string, t *ir.Type) string {
-	switch format := link.FormatOf(t); {
-	case format == softfloat.Double:
-		return name
-	case format < softfloat.Double:
-		return name + "f"
-	case format == c.Target.LongDouble:
-		return name + "l"
-	}
-	return name + "f128"
-}
-
-func powiName(_ *compiler, t *ir.Type) string {
-	return [...]string{
-		softfloat.Half: "__powisf2", softfloat.BFloat: "__powisf2", softfloat.Single: "__powisf2",
-		softfloat.Double: "__powidf2", softfloat.X87: "__powixf2", softfloat.Quad: "__powitf2",
-	}[link.FormatOf(t)]
-}
-
+// math calls the library, whose functions work in whatever format they are passed.
 func (c *compiler) math(name string, t *ir.Type, args ...reg) reg {
-	return c.callLibrary(c.mathName(name, t), t, slices.Repeat([]*ir.Type{t}, len(args)), args...)
+	return c.callLibrary(name, t, slices.Repeat([]*ir.Type{t}, len(args)), args...)
 }
 
-func withExponent(nameFor func(*compiler, *ir.Type) string) translation {
+func withExponent(name string) translation {
 	return func(c *compiler, call *ir.Instruction) reg {
 		bits := c.Bits(call.Args()[1].Type())
 		return eachLane(2, func(c *compiler, t *ir.Type, x []reg) reg {
-			return c.callLibrary(nameFor(c, t), t, []*ir.Type{t, ir.I32}, x[0], c.resizeSigned(x[1], bits, 32))
+			return c.callLibrary(name, t, []*ir.Type{t, ir.I32}, x[0], c.resizeSigned(x[1], bits, 32))
 		})(c, call)
 	}
 }

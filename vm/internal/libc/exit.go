@@ -2,7 +2,10 @@ package libc
 
 import "github.com/irrun/irrun/vm/internal/guest"
 
-const abortSignal = 6
+const (
+	illegalInstructionSignal = 4
+	abortSignal              = 6
+)
 
 // A Program is the code that [Run] starts and stops.
 type Program struct {
@@ -107,6 +110,9 @@ func quickExit(p *guest.Process, status int32) {
 
 func exitAtOnce(p *guest.Process, status int32) { p.Exit(int(status)) }
 
+// trap ends the run as x86's ud2 does, which llvm.trap compiles to.
+func trap(p *guest.Process) { p.Kill(illegalInstructionSignal, "the program reached a trap") }
+
 func exitH() guest.Library {
 	return guest.Library{
 		Header: "stdlib.h",
@@ -114,6 +120,7 @@ func exitH() guest.Library {
 			guest.Proc1("exit", exit),
 			guest.Proc1("quick_exit", quickExit),
 			guest.Proc1("_Exit", exitAtOnce).Also("_exit"),
+			guest.Proc0("llvm.trap", trap),
 			guest.Func1("atexit", atexit),
 			guest.Func1("at_quick_exit", atQuickExit),
 			guest.Func2("on_exit", onExit),

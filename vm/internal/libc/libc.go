@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/libm"
 	"github.com/irrun/irrun/vm/internal/libc/posix"
 	"github.com/irrun/irrun/vm/internal/libc/stdio"
 )
@@ -49,7 +50,7 @@ func Headers() []guest.Library {
 		pthreadH(),
 		pthreadLocksH(),
 	},
-		stdio.Libraries(),
+		libm.Libraries(), stdio.Libraries(),
 		posix.Libraries(),
 	)
 }

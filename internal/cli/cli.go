@@ -1,0 +1,103 @@
+// Package cli is the irrun command: its subcommands, flags and exit statuses.
+// It is apart from package main so that tests can run it in their own process.
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"golang.org/x/term"
+
+	"github.com/irrun/irrun/internal/report"
+)
+
+// The exit statuses that are irrun's own.
+const (
+	statusLeaks     = 23
+	statusFault     = 123
+	statusLimit     = 124
+	statusCannotRun = 125
+	statusSignalled = 128 // plus the signal's number
+)
+
+// Streams are the standard streams of one invocation.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// An invocation is one use of the command.
+type invocation struct {
+	Streams
+	printer *report.Printer
+	settings
+}
+
+type command struct {
+	name    string
+	usage   string
+	summary string
+	example string
+	flags   func(*settings, *flag.FlagSet)
+	run     func(*invocation, []string) int
+}
+
+// commands has the one without a name, which runs a program, first.
+func commands() []command {
+	return []command{
+		{"", "[flags] FILE... [--] [ARG...]", "link the files and run the program", "--leaks=error list.c 10", (*settings).defineRunFlags, (*invocation).run},
+		{"check", "[flags] FILE...", "parse and verify, and run nothing", "output.ll", (*settings).defineInputFlags, (*invocation).check},
+		{"dump", "[flags] FILE...", "show the bytecode", "program.ll", (*settings).defineCompileFlags, (*invocation).dump},
+		{"help", "[COMMAND]", "show how to use a command", "check", func(*settings, *flag.FlagSet) {}, (*invocation).help},
+	}
+}
+
+func findCommand(name string) (command, bool) {
+	all := commands()
+	if i := slices.IndexFunc(all, func(c command) bool { return c.name == name }); i > 0 {
+		return all[i], true
+	}
+	return all[0], false
+}
+
+// Main runs the command with its arguments, and returns the exit status.
+func Main(args []string, streams Streams) int {
+	inv := &invocation{Streams: streams, printer: &report.Printer{Out: streams.Err, Colour: wantsColour(streams.Err)}}
+	chosen, named := commands()[0], false
+	if len(args) > 0 {
+		if chosen, named = findCommand(args[0]); named {
+			args = args[1:]
+		}
+	}
+	flags := inv.flagsOf(chosen)
+	switch err := flags.Parse(args); {
+	case errors.Is(err, flag.ErrHelp):
+		return inv.printHelp(chosen)
+	case err != nil:
+		return inv.fail(explainFlagError(err, flags, chosen))
+	case inv.showVersion:
+		return inv.print("irrun " + version() + "\n")
+	}
+	return chosen.run(inv, flags.Args())
+}
+
+func wantsColour(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+func (inv *invocation) fail(err error) int {
+	inv.printer.Error(err)
+	return statusCannotRun
+}
+
+func (inv *invocation) print(text string) int {
+	if _, err := io.WriteString(inv.Out, text); err != nil {
+		return inv.fail(fmt.Errorf("cannot write the output: %w", err))
+	}
+	return 0
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docker/go-units"
+	"github.com/google/shlex"
+
+	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/toolchain"
+	"github.com/irrun/irrun/vm"
+)
+
+// settings holds the values of all flags.
+type settings struct {
+	tools       toolchain.Toolchain
+	pointers    string
+	unoptimized bool
+
+	options     vm.Options
+	heap        string
+	leaks       string
+	reportPath  string
+	stats       bool
+	timeout     time.Duration
+	sandbox     bool
+	showVersion bool
+}
+
+func (s *settings) flagsOf(c command) *flag.FlagSet {
+	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	c.flags(s, flags)
+	return flags
+}
+
+// In a flag's usage, the word in backquotes names its value.
+
+func (s *settings) defineInputFlags(flags *flag.FlagSet) {
+	flags.Func("cc", "the `COMMAND` that compiles C and C++ (default: clang, also under a versioned name)", words(&s.tools.Compiler))
+	flags.Func("cflags", "more `FLAGS` for the compiler, such as '-O2 -DDEBUG'", words(&s.tools.Flags))
+}
+
+func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
+	s.defineInputFlags(flags)
+	choice(flags, &s.pointers, "pointers", "plain drops the tags, for programs that keep pointers in 48 bits", "tagged", "plain")
+	flags.BoolVar(&s.unoptimized, "unoptimized", false, "give each IR instruction its own bytecode, and keep every alloca in memory")
+}
+
+func (s *settings) defineRunFlags(flags *flag.FlagSet) {
+	s.defineCompileFlags(flags)
+	choice(flags, &s.heap, "heap", "who serves malloc and operator new", "freelist")
+	choice(flags, &s.leaks, "leaks", "all lists reachable blocks too; error also makes the exit status 23", "report", "all", "error", "off")
+	flags.StringVar(&s.reportPath, "report", "", "write the outcome to `FILE` as JSON")
+	flags.BoolVar(&s.stats, "stats", false, "show steps, time and heap figures")
+	flags.StringVar(&s.options.Entry, "entry", "", "run the function `NAME` on the ARGs and print its result (default: main)")
+	flags.Func("max-heap", "the `SIZE` past which malloc returns null (default: 2GiB)", size(&s.options.MaxHeap))
+	flags.Func("max-stack", "the `SIZE` of the stack (default: 64MiB)", size(&s.options.MaxStack))
+	flags.Uint64Var(&s.options.MaxSteps, "max-steps", 0, "stop after `N` steps")
+	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
+	flags.BoolVar(&s.sandbox, "sandbox", false, "allow no host files, and give an empty environment and a fixed clock")
+	flags.BoolVar(&s.showVersion, "version", false, "show the version")
+}
+
+// choice defines a flag that takes one of some words, the first by default.
+func choice(flags *flag.FlagSet, value *string, name, usage string, choices ...string) {
+	*value = choices[0]
+	flags.Func(name, fmt.Sprintf("`%s`%s (default: %s)", strings.Join(choices, "|"), usage, choices[0]), func(text string) error {
+		if !slices.Contains(choices, text) {
+			return fmt.Errorf("the choices are %s", strings.Join(choices, ", "))
+		}
+		*value = text
+		return nil
+	})
+}
+
+func words(list *[]string) func(string) error {
+	return func(text string) error {
+		more, err := shlex.Split(text)
+		*list = append(*list, more...)
+		return err
+	}
+}
+
+func size(bytes *uint64) func(string) error {
+	return func(text string) error {
+		value, err := units.RAMInBytes(text)
+		if err != nil || value <= 0 {
+			return errors.New("a size is written like 4096, 512KiB, 64MiB or 2GiB")
+		}
+		*bytes = uint64(value)
+		return nil
+	}
+}
+
+func duration(value *time.Duration) func(string) error {
+	return func(text string) (err error) {
+		if *value, err = time.ParseDuration(text); err != nil || *value < 0 {
+			return errors.New("a duration is written like 500ms, 10s or 2m")
+		}
+		return nil
+	}
+}
+
+// explainFlagError spells flags as the manual does, and offers the near name for an unknown one.
+func explainFlagError(err error, flags *flag.FlagSet, c command) error {
+	name, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
+	if !unknown {
+		return errors.New(strings.NewReplacer("for flag -", "for --", "for -", "for --", "argument: -", "argument: --").Replace(err.Error()))
+	}
+	var names []string
+	flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
+	if near, ok := spell.Nearest(name, slices.Values(names)); ok {
+		return fmt.Errorf("there is no flag --%s; did you mean --%s?", name, near)
+	}
+	return fmt.Errorf("there is no flag --%s; see %q", name, strings.TrimSpace("irrun help "+c.name))
+}

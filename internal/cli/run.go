@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/vm"
+)
+
+func (inv *invocation) run(words []string) int {
+	inputs, args := splitInputs(words)
+	if inv.sandbox {
+		inv.printer.MayRead = func(path string) bool { return isAmong(path, inputs) }
+	}
+	result, elapsed, err := inv.execute(inputs, args)
+	status := inv.statusOf(result, err)
+	if result.Value != "" {
+		status = max(status, inv.print(result.Value+"\n"))
+	}
+	if err != nil {
+		inv.printer.Error(err)
+	}
+	if inv.leaks != "off" {
+		inv.printer.Leaks(result.Leaks, inv.leaks == "all")
+	}
+	if inv.stats && elapsed > 0 {
+		inv.printer.Stats(result, elapsed)
+	}
+	if inv.reportPath != "" {
+		if err := writeReport(inv.reportPath, status, result, err); err != nil {
+			return inv.fail(fmt.Errorf("cannot write the report: %w", err))
+		}
+	}
+	return status
+}
+
+// execute always returns a result, if only an empty one, since a report is written whatever happens.
+func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration, error) {
+	notStarted := &vm.Result{Heap: vm.HeapStats{Allocator: inv.heap}}
+	program, err := inv.compile(context.Background(), inputs)
+	if err != nil {
+		return notStarted, 0, err
+	}
+	ctx := context.Background()
+	if inv.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, inv.timeout, fmt.Errorf("the program reached the time limit of %v", inv.timeout))
+		defer cancel()
+	}
+	start := time.Now()
+	result, err := program.Run(ctx, inv.runOptions(append(inputs[:1:1], args...)))
+	if result == nil {
+		return notStarted, 0, err
+	}
+	return result, max(time.Since(start), 1), err
+}
+
+func (inv *invocation) runOptions(argv []string) vm.Options {
+	options := inv.options
+	options.Args, options.Stdin, options.Stdout, options.Stderr = argv, inv.In, inv.Out, inv.Err
+	options.FindLeaks = inv.leaks != "off" || inv.reportPath != ""
+	if !inv.sandbox {
+		options.HostAccess, options.Env = true, os.Environ()
+	}
+	return options
+}
+
+func (inv *invocation) statusOf(result *vm.Result, err error) int {
+	if signal, ok := errors.AsType[*vm.SignalError](err); ok {
+		return statusSignalled + signal.Signal
+	}
+	isLost := func(leak vm.Leak) bool { return leak.Kind == "lost" }
+	switch {
+	case errors.As(err, new(*vm.Fault)):
+		return statusFault
+	case errors.As(err, new(*vm.LimitError)):
+		return statusLimit
+	case err != nil:
+		return statusCannotRun
+	case result.ExitStatus == 0 && inv.leaks == "error" && slices.ContainsFunc(result.Leaks, isLost):
+		return statusLeaks
+	}
+	return result.ExitStatus
+}
+
+func writeReport(path string, status int, result *vm.Result, ending error) error {
+	text, err := report.JSON(status, result, ending)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, text, 0o666)
+}
+
+func isAmong(path string, files []string) bool {
+	info, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(files, func(file string) bool {
+		other, err := os.Stat(file)
+		return err == nil && os.SameFile(info, other)
+	})
+}

@@ -1,0 +1,88 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
+)
+
+// Error explains any error that ends a command.
+func (p *Printer) Error(err error) {
+	if list, ok := errors.AsType[ir.ErrorList](err); ok {
+		p.irErrors(list)
+	} else if fault, ok := errors.AsType[*vm.Fault](err); ok {
+		p.fault(fault)
+	} else if signal, ok := errors.AsType[*vm.SignalError](err); ok {
+		p.section(signal.Stack, red, "aborted", signal.Message)
+	} else if limit, ok := errors.AsType[*vm.LimitError](err); ok {
+		p.section(limit.Stack, red, "stopped", limit.Message)
+	} else if unsupported, ok := errors.AsType[*vm.UnsupportedError](err); ok {
+		p.section(unsupported.Stack, red, "error", unsupported.Message)
+	} else {
+		first, rest, _ := strings.Cut(err.Error(), "\n")
+		p.heading("", red, "error", first)
+		for text := range strings.Lines(rest) {
+			p.line(p.paint(regular, strings.TrimRight(text, "\r\n")))
+		}
+	}
+}
+
+func (p *Printer) irErrors(list ir.ErrorList) {
+	for i, mistake := range list {
+		if i > 0 {
+			p.line()
+		}
+		p.heading(mistake.Pos.String(), red, "error", mistake.Message)
+		p.quoteIR(mistake.Pos, red)
+		for _, note := range mistake.Notes {
+			p.heading(note.Pos.String(), cyan, "note", note.Message)
+			p.quoteIR(note.Pos, cyan)
+		}
+	}
+}
+
+// endings tells of an object's end, by [vm.Object.End].
+var endings = map[string]string{
+	"freed":        "it was freed here",
+	"reallocated":  "it was replaced here",
+	"returned":     "its function returned here",
+	"out of scope": "its scope ended here",
+}
+
+func (p *Printer) fault(fault *vm.Fault) {
+	p.section(fault.Stack, red, fault.Kind, fault.Message)
+	if object := fault.Object; object != nil {
+		subject, verb := "it", "declared"
+		if object.Region == "heap" {
+			subject, verb = fmt.Sprintf("block #%d", object.ID), "allocated"
+		}
+		p.note(object.Allocated, subject+" was "+verb+" here")
+		p.note(object.Freed, endings[object.End])
+	}
+	if fault.Hint != "" {
+		p.line()
+		p.line(p.paint(green, "hint: "), p.paint(regular, fault.Hint))
+	}
+}
+
+func (p *Printer) note(stack vm.Stack, message string) {
+	if len(stack) > 0 {
+		p.line()
+		p.section(stack, cyan, "note", message)
+	}
+}
+
+// section writes a heading at the program's own frame, that frame's line, and the stack.
+func (p *Printer) section(stack vm.Stack, s style, label, message string) {
+	lead, ok := stack.Lead()
+	p.heading(placeOf(lead, true), s, label, message)
+	if ok {
+		p.quoteFrame(lead, s)
+	}
+	if len(stack) > 1 || s != cyan {
+		p.stack(stack)
+	}
+}

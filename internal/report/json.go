@@ -1,0 +1,88 @@
+package report
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/irrun/irrun/vm"
+)
+
+// The JSON report is a promise to scripts: fields may be added, but none changed or removed.
+const jsonVersion = 1
+
+type jsonReport struct {
+	Version int        `json:"version"`
+	Exit    int        `json:"exit"`
+	Fault   *jsonFault `json:"fault"`
+	Error   string     `json:"error,omitempty"`
+	Leaks   []jsonLeak `json:"leaks"`
+	Heap    jsonHeap   `json:"heap"`
+}
+
+type jsonFault struct {
+	Kind    string      `json:"kind"`
+	Message string      `json:"message"`
+	Hint    string      `json:"hint,omitempty"`
+	Stack   []jsonFrame `json:"stack"`
+	Object  *jsonObject `json:"object"`
+}
+
+type jsonFrame struct {
+	Function string `json:"function"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Omitted  int    `json:"omitted,omitempty"`
+}
+
+type jsonObject struct {
+	ID        uint64      `json:"id"`
+	Region    string      `json:"region"`
+	Size      uint64      `json:"size"`
+	Allocated []jsonFrame `json:"allocated"`
+	Freed     []jsonFrame `json:"freed"`
+}
+
+type jsonLeak struct {
+	Kind   string      `json:"kind"`
+	Blocks uint64      `json:"blocks"`
+	Bytes  uint64      `json:"bytes"`
+	Stack  []jsonFrame `json:"stack"`
+}
+
+type jsonHeap struct {
+	Allocator   string `json:"allocator"`
+	Allocations uint64 `json:"allocations"`
+	Frees       uint64 `json:"frees"`
+	PeakBytes   uint64 `json:"peakBytes"`
+	Collections uint64 `json:"collections"`
+}
+
+// JSON returns the report of a run that ended with an exit status and, perhaps, an error.
+func JSON(status int, result *vm.Result, ending error) ([]byte, error) {
+	heap := result.Heap
+	report := jsonReport{
+		Version: jsonVersion, Exit: status, Leaks: []jsonLeak{},
+		Heap: jsonHeap{Allocator: heap.Allocator, Allocations: heap.Allocations, Frees: heap.Frees, PeakBytes: heap.PeakBytes},
+	}
+	if fault, ok := errors.AsType[*vm.Fault](ending); ok {
+		report.Fault = &jsonFault{Kind: fault.Kind, Message: fault.Message, Hint: fault.Hint, Stack: jsonStack(fault.Stack)}
+		if object := fault.Object; object != nil {
+			report.Fault.Object = &jsonObject{object.ID, object.Region, object.Size, jsonStack(object.Allocated), jsonStack(object.Freed)}
+		}
+	} else if ending != nil {
+		report.Error = ending.Error()
+	}
+	for _, leak := range result.Leaks {
+		report.Leaks = append(report.Leaks, jsonLeak{leak.Kind, leak.Blocks, leak.Bytes, jsonStack(leak.Stack)})
+	}
+	text, err := json.MarshalIndent(report, "", "  ")
+	return append(text, '\n'), err
+}
+
+func jsonStack(stack vm.Stack) []jsonFrame {
+	frames := make([]jsonFrame, len(stack))
+	for i, frame := range stack {
+		frames[i] = jsonFrame{frame.Function, frame.File, frame.Line, frame.Omitted}
+	}
+	return frames
+}

@@ -1,0 +1,119 @@
+package report
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
+)
+
+const (
+	maxSourceBytes = 64 << 20
+	// A longer line is cut down to the part around its mark.
+	maxQuotedBytes = 160
+	gutter         = 6
+)
+
+// quoteIR shows a line of a module, and marks a column.
+func (p *Printer) quoteIR(pos ir.Pos, s style) {
+	if pos.Source == nil {
+		return
+	}
+	number := int32(0)
+	for text := range strings.Lines(pos.Source.Text) {
+		if number++; number == pos.Line {
+			p.quote(text, int(pos.Line), int(pos.Column), s)
+			return
+		}
+	}
+}
+
+// quoteFrame shows a frame's source line, or its IR if the source is not to be had.
+func (p *Printer) quoteFrame(frame vm.Frame, s style) {
+	isIR := frame.IR.Source != nil && frame.File == frame.IR.Source.Name
+	if !isIR {
+		if lines := p.sourceOf(frame); 0 < frame.Line && frame.Line <= len(lines) {
+			p.quote(lines[frame.Line-1], frame.Line, frame.Column, s)
+			return
+		}
+		p.line(p.paint(dim, fmt.Sprintf("%*s in the IR, at %v:", gutter, "", frame.IR)))
+	}
+	p.quoteIR(frame.IR, s)
+}
+
+// sourceOf looks where the compiler saw the file, and then beside the module, in case both have moved.
+func (p *Printer) sourceOf(frame vm.Frame) []string {
+	paths := []string{frame.File}
+	if !filepath.IsAbs(frame.File) {
+		paths[0] = filepath.Join(frame.Directory, frame.File)
+	}
+	if frame.IR.Source != nil {
+		paths = append(paths, filepath.Join(filepath.Dir(frame.IR.Source.Name), filepath.Base(frame.File)))
+	}
+	if p.sources == nil {
+		p.sources = map[string][]string{}
+	}
+	for _, path := range paths {
+		if _, tried := p.sources[path]; !tried && (p.MayRead == nil || p.MayRead(path)) {
+			p.sources[path] = readLines(path)
+		}
+		if lines := p.sources[path]; lines != nil {
+			return lines
+		}
+	}
+	return nil
+}
+
+func readLines(path string) []string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSourceBytes {
+		return nil
+	}
+	data, err := os.ReadFile(path)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	if err != nil {
+		return nil
+	}
+	return strings.Split(string(data), "\n")
+}
+
+func (p *Printer) quote(text string, line, column int, s style) {
+	text = strings.TrimRight(text, " \t\r\n")
+	mark := min(max(column-1, 0), len(text))
+	before, after := text[:mark], text[mark:]
+	if len(before) > maxQuotedBytes {
+		before = "..." + strings.ToValidUTF8(before[len(before)-maxQuotedBytes/2:], "")
+	}
+	if len(after) > maxQuotedBytes {
+		after = strings.ToValidUTF8(after[:maxQuotedBytes/2], "") + "..."
+	}
+	before, after = strings.ReplaceAll(before, "\t", "    "), strings.ReplaceAll(after, "\t", "    ")
+	p.line(p.paint(blue, fmt.Sprintf("%*d | ", gutter-1, line)), p.paint(regular, before+after))
+	if column > 0 {
+		underline := "^" + strings.Repeat("~", max(wordLength(after)-1, 0))
+		p.line(p.paint(blue, fmt.Sprintf("%*s| ", gutter, "")), strings.Repeat(" ", cells(escape(before))), p.paint(s, underline))
+	}
+}
+
+func wordLength(text string) int {
+	return len(text) - len(strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_%@"))
+}
+
+// cells returns how wide a terminal draws the text.
+func cells(text string) (n int) {
+	for _, r := range text {
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n++
+		}
+		n++
+	}
+	return n
+}

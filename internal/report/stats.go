@@ -1,0 +1,22 @@
+package report
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/irrun/irrun/vm"
+)
+
+// Stats writes a run's figures.
+func (p *Printer) Stats(result *vm.Result, elapsed time.Duration) {
+	heap := result.Heap
+	row := func(label, format string, args ...any) {
+		p.line(p.paint(bold, fmt.Sprintf("%-15s", label)), p.paint(regular, fmt.Sprintf(format, args...)))
+	}
+	row("steps", "%d", result.Steps)
+	row("time", "%v", elapsed.Round(time.Microsecond))
+	row("heap", "%s", heap.Allocator)
+	row("allocations", "%d", heap.Allocations)
+	row("frees", "%d", heap.Frees)
+	row("peak", "%s", count(heap.PeakBytes, "byte"))
+}

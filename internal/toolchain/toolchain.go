@@ -1,0 +1,103 @@
+// Package toolchain turns what users have, such as C source or bitcode, into IR text, with the compilers on PATH.
+package toolchain
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Toolchain says how to compile. The zero value finds clang by itself.
+type Toolchain struct {
+	Compiler []string // a command to use in place of clang
+	Flags    []string // follow irrun's own, so they can override them
+}
+
+// Handles reports whether a file's name marks it as something to convert.
+func Handles(path string) bool {
+	return slices.Contains([]string{".c", ".cc", ".cpp", ".bc"}, filepath.Ext(path))
+}
+
+// ToIR returns the IR for a file that [Handles] accepts.
+func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
+	if strings.HasPrefix(path, "-") || strings.HasPrefix(path, "@") {
+		path = "." + string(filepath.Separator) + path // or it would be taken for a flag
+	}
+	if filepath.Ext(path) == ".bc" {
+		return t.disassemble(ctx, path)
+	}
+	clang, err := t.clang("compile " + path)
+	if err != nil {
+		return nil, err
+	}
+	// At -O0 clang leaves out lifetime markers unless this option asks for them.
+	flags := []string{"-S", "-emit-llvm", "-g", "-O0", "-Xclang", "-fsanitize-address-use-after-scope", "-fno-discard-value-names"}
+	return run(ctx, slices.Concat(clang, flags, t.Flags, []string{path, "-o", "-"}))
+}
+
+func (t Toolchain) disassemble(ctx context.Context, path string) ([]byte, error) {
+	if disassembler, ok := Find("llvm-dis"); ok && t.Compiler == nil {
+		return run(ctx, []string{disassembler, path, "-o", "-"})
+	}
+	clang, err := t.clang("read the bitcode in " + path)
+	if err != nil {
+		return nil, err
+	}
+	return run(ctx, slices.Concat(clang, []string{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", path, "-o", "-"}))
+}
+
+func (t Toolchain) clang(purpose string) ([]string, error) {
+	if t.Compiler != nil {
+		return t.Compiler, nil
+	}
+	if path, ok := Find("clang"); ok {
+		return []string{path}, nil
+	}
+	return nil, fmt.Errorf("irrun needs clang to %s, and there is none on PATH; install it "+
+		"(apt install clang, xcode-select --install, or winget install LLVM.LLVM), or name it with --cc", purpose)
+}
+
+// Find returns the path of an LLVM tool: under its own name, or else under the newest versioned one, such as clang-22.
+func Find(tool string) (string, bool) {
+	const oldest, newest = 7, 40
+	if path, err := exec.LookPath(tool); err == nil {
+		return path, true
+	}
+	for version := newest; version >= oldest; version-- {
+		if path, err := exec.LookPath(fmt.Sprintf("%s-%d", tool, version)); err == nil {
+			return path, true
+		}
+	}
+	return "", false
+}
+
+// A Failure is a compiler's refusal of its input.
+type Failure struct {
+	Tool   string
+	Output string // what the tool said
+}
+
+func (f *Failure) Error() string { return f.Tool + " failed:\n" + f.Output }
+
+// run returns a command's output. Its warnings are shown only if it fails.
+func run(ctx context.Context, command []string) ([]byte, error) {
+	var output, messages bytes.Buffer
+	process := exec.CommandContext(ctx, command[0], command[1:]...)
+	process.Stdout, process.Stderr = &output, &messages
+	err := process.Run()
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if _, ran := errors.AsType[*exec.ExitError](err); ran {
+		return nil, &Failure{filepath.Base(command[0]), strings.TrimSpace(messages.String())}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot run %s: %w", command[0], err)
+	}
+	return output.Bytes(), nil
+}

@@ -1,0 +1,170 @@
+package vm
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/arith"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+// An entryPoint stands where main does, between the constructors and exit.
+type entryPoint func(r *run, argc, argv, envp uint64) int32
+
+func (p *Program) findEntry(options Options) (entryPoint, error) {
+	name := strings.TrimPrefix(cmp.Or(options.Entry, "main"), "@")
+	symbol, ok := p.definedFunction(name)
+	if !ok {
+		return nil, ir.ErrorList{{Pos: ir.Pos{Source: p.compiled.Module.Source()}, Message: p.explainNoEntry(name)}}
+	}
+	if name == "main" {
+		return func(r *run, argc, argv, envp uint64) int32 { return int32(r.Call(symbol.Pointer, argc, argv, envp)) }, nil
+	}
+	function := symbol.Global.(*ir.Function)
+	args, err := parseArguments(function, options.Args[1:])
+	if err != nil {
+		return nil, ir.ErrorList{{Pos: function.Pos(), Message: err.Error()}}
+	}
+	return func(r *run, _, _, _ uint64) int32 {
+		var words []uint64
+		for _, arg := range args {
+			words = append(words, arg(r.Process)...)
+		}
+		result := r.Invoke(symbol.Pointer, r.Program.Body(function).Signature, words)
+		r.result.Value = r.formatValue(function.ValueType().Result(), result)
+		return 0
+	}, nil
+}
+
+func (p *Program) definedFunction(name string) (*link.Symbol, bool) {
+	number, ok := p.compiled.NumberOf(p.compiled.Module.Global(name))
+	if !ok {
+		return nil, false
+	}
+	symbol := &p.compiled.Symbols[number]
+	_, isFunction := symbol.Global.(*ir.Function)
+	return symbol, isFunction && symbol.Binding == link.Defined
+}
+
+func (p *Program) definedNames(yield func(string) bool) {
+	for _, symbol := range p.compiled.Symbols {
+		if _, ok := symbol.Global.(*ir.Function); ok && symbol.Binding == link.Defined && !yield(symbol.Global.Name()) {
+			return
+		}
+	}
+}
+
+func (p *Program) explainNoEntry(name string) string {
+	message := fmt.Sprintf("there is no function @%s to run", name)
+	if len(p.compiled.Module.Globals()) == 0 {
+		return message + ": the module is empty"
+	}
+	if near, ok := spell.Nearest(name, p.definedNames); ok {
+		return fmt.Sprintf("%s; did you mean @%s?", message, near)
+	}
+	for first := range p.definedNames {
+		return fmt.Sprintf("%s; name another as the entry, as in --entry=%s", message, first)
+	}
+	return message
+}
+
+// An argument yields its words once there is a process to hold any string.
+type argument func(*guest.Process) []uint64
+
+func parseArguments(function *ir.Function, texts []string) ([]argument, error) {
+	params := function.Params()
+	if len(texts) != len(params) {
+		return nil, fmt.Errorf("%s takes %s, but is given %d", ir.Describe(function), count(uint64(len(params)), "argument"), len(texts))
+	}
+	args := make([]argument, len(params))
+	for i, param := range params {
+		var ok bool
+		if args[i], ok = parseArgument(param.Type(), texts[i]); !ok {
+			return nil, fmt.Errorf("argument %d of %s is %v, and %q cannot be read as that", i+1, ir.Describe(function), param.Type(), texts[i])
+		}
+	}
+	return args, nil
+}
+
+func parseArgument(t *ir.Type, text string) (argument, bool) {
+	var words []uint64
+	switch {
+	case t.Kind() == ir.PointerKind && text == "null":
+		words = []uint64{0}
+	case t.Kind() == ir.PointerKind:
+		return func(p *guest.Process) []uint64 { return []uint64{uint64(p.NewCString("an argument", text))} }, true
+	case t.Kind() == ir.IntKind:
+		value, ok := new(big.Int).SetString(strings.NewReplacer("true", "1", "false", "0").Replace(text), 0)
+		if !ok || value.BitLen() > t.Bits() {
+			return nil, false
+		}
+		words = make([]uint64, arith.Words(t.Bits()))
+		arith.FromBig(words, value, t.Bits())
+	case t.Kind() == ir.FloatKind && t != ir.PPCFP128:
+		value, err := softfloat.Parse(link.FormatOf(t), text)
+		if errors.Is(err, softfloat.ErrSyntax) {
+			return nil, false
+		}
+		words = []uint64{value.Low, value.High}[:arith.Words(t.Bits())]
+	default:
+		return nil, false
+	}
+	return func(*guest.Process) []uint64 { return words }, true
+}
+
+// formatValue prints a value from the words that hold it as memory would.
+func (r *run) formatValue(t *ir.Type, words []uint64) string {
+	switch t.Kind() {
+	case ir.IntKind:
+		value := make([]uint64, arith.Words(t.Bits()))
+		if arith.FromBig(value, arith.ToBig(words), t.Bits()); t == ir.I1 {
+			return strconv.FormatBool(value[0] != 0)
+		}
+		return arith.ToSignedBig(value, t.Bits()).String()
+	case ir.FloatKind:
+		return formatFloat(t, words)
+	case ir.PointerKind:
+		if words[0] == 0 {
+			return "null"
+		}
+		return fmt.Sprintf("%#x", words[0])
+	case ir.VectorKind, ir.ArrayKind, ir.StructKind:
+		return r.formatMembers(t, words)
+	}
+	return ""
+}
+
+func formatFloat(t *ir.Type, words []uint64) string {
+	var encoding [2]uint64
+	copy(encoding[:], words)
+	value := softfloat.Float{Format: link.FormatOf(t), Low: encoding[0], High: encoding[1]}
+	if value.IsNaN() {
+		return "nan"
+	}
+	return strings.ToLower(value.Big().Text('g', -1))
+}
+
+func (r *run) formatMembers(t *ir.Type, words []uint64) string {
+	layout, whole := r.Program.Layout, arith.ToBig(words)
+	members := make([]string, t.Len())
+	for i := range t.Len() {
+		member, start := t.Member(i), i*layout.BitsOf(t.Scalar())
+		bits := layout.BitsOf(member)
+		if t.IsAggregate() {
+			start, bits = 8*layout.OffsetOf(t, i), 8*layout.StoreSize(member)
+		}
+		part := make([]uint64, arith.Words(int(bits)))
+		arith.FromBig(part, new(big.Int).Rsh(whole, uint(start)), int(bits))
+		members[i] = r.formatValue(member, part)
+	}
+	brackets := map[ir.TypeKind]string{ir.VectorKind: "<%s>", ir.ArrayKind: "[%s]", ir.StructKind: "{ %s }"}
+	return fmt.Sprintf(brackets[t.Kind()], strings.Join(members, ", "))
+}

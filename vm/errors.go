@@ -1,0 +1,105 @@
+package vm
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/link"
+	"github.com/irrun/irrun/vm/internal/machine"
+)
+
+// A Fault is an invalid operation by the program.
+type Fault struct {
+	// Kind is the class of the mistake, such as "use-after-free". docs/faults.md lists them.
+	Kind    string
+	Message string
+	// Hint names the likely cause, where there is a common one.
+	Hint   string
+	Stack  Stack
+	Object *Object // nil if none is involved
+}
+
+func (f *Fault) Error() string { return f.Stack.prefix() + f.Kind + ": " + f.Message }
+
+// A SignalError means that the program ended itself by abort or another signal.
+type SignalError struct {
+	Signal  int
+	Message string
+	Stack   Stack
+}
+
+func (e *SignalError) Error() string { return e.Stack.prefix() + e.Message }
+
+// A LimitError means that the run reached [Options.MaxSteps], or that its context was done.
+type LimitError struct {
+	Message string
+	Stack   Stack
+	cause   error
+}
+
+func (e *LimitError) Error() string { return e.Stack.prefix() + e.Message }
+
+// Unwrap returns the context's cause, if that is what ended the run.
+func (e *LimitError) Unwrap() error { return e.cause }
+
+// An UnsupportedError means that the program reached something that irrun lacks,
+// such as a function that nothing defines. The program may well be correct.
+type UnsupportedError struct {
+	Message string
+	Stack   Stack
+}
+
+func (e *UnsupportedError) Error() string { return e.Stack.prefix() + e.Message }
+
+// explainEnd turns the value that ended a run into its error, if it has one.
+func (r *run) explainEnd(end any) error {
+	switch end := end.(type) {
+	case guest.Exit:
+		r.result.ExitStatus = end.Status
+		return nil
+	case *memory.Violation:
+		if global := r.missingGlobal(end.Object); global != nil {
+			return r.explainMissing(global)
+		}
+		return r.explainViolation(end)
+	case guest.Fault:
+		return r.explainFault(end)
+	case guest.Killed:
+		return &SignalError{end.Signal, end.Reason, r.stack()}
+	case machine.OutOfSteps:
+		return &LimitError{fmt.Sprintf("the program reached the limit of %d steps", end.Limit), r.stack(), nil}
+	case machine.Cancelled:
+		return &LimitError{end.Cause.Error(), r.stack(), end.Cause}
+	case machine.Missing:
+		return r.explainMissing(end.Global)
+	case guest.Unsupported:
+		return &UnsupportedError{end.Message, r.stack()}
+	case link.Unsupported:
+		return &UnsupportedError{string(end), r.stack()}
+	}
+	return &UnsupportedError{fmt.Sprint(end), r.stack()}
+}
+
+func (r *run) missingGlobal(object *memory.Object) ir.Global {
+	if object == nil || object.Region != memory.Global || r.Program.Symbols[object.Origin].Binding != link.Missing {
+		return nil
+	}
+	return r.Program.Symbols[object.Origin].Global
+}
+
+func (r *run) explainMissing(global ir.Global) error {
+	name := ir.Describe(global)
+	if readable := readableName(global.Name(), true); readable != global.Name() {
+		name = fmt.Sprintf("%s (%s)", readable, name)
+	}
+	message := name + " is not defined, in the program or in irrun's library"
+	if _, isIFunc := global.(*ir.Alias); isIFunc {
+		message = name + " is an ifunc, which is not supported"
+	} else if near, ok := spell.Nearest(global.Name(), (&Program{r.Program}).definedNames); ok {
+		message += fmt.Sprintf("; did you mean @%s?", near)
+	}
+	return &UnsupportedError{message, r.stack()}
+}

@@ -1,0 +1,122 @@
+package vm
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/vm/internal/guest"
+)
+
+func (r *run) explainFault(found guest.Fault) *Fault {
+	f := &Fault{Kind: string(found.Kind), Message: found.Message, Stack: r.stack()}
+	if object, ok := r.Find(found.Subject); ok && found.Subject != 0 {
+		f.Object = r.exportObject(&object)
+	}
+	f.Hint = r.hintForFault(f)
+	return f
+}
+
+func (r *run) explainViolation(v *memory.Violation) *Fault {
+	f := &Fault{Kind: string(v.Kind), Stack: r.stack(), Object: r.exportObject(v.Object)}
+	switch v.Action {
+	case memory.Calling:
+		f.Message = r.describeCall(v)
+	case memory.Freeing:
+		f.Message = r.describeFree(v, f.Stack[0].Function)
+	default:
+		f.Message = r.describeAccess(v)
+	}
+	f.Hint = r.hintForViolation(v, f)
+	return f
+}
+
+// deaths finishes a sentence about an object that is dead.
+var deaths = map[memory.State]string{
+	memory.Freed:       "which was freed",
+	memory.Reallocated: "which realloc has replaced",
+	memory.Returned:    "which has returned",
+	memory.OutOfScope:  "after its scope ended",
+}
+
+func offsetIn(v *memory.Violation) int64 { return int64(v.Pointer - v.Object.First) }
+
+func (r *run) describeAccess(v *memory.Violation) string {
+	access := "read of " + count(v.Size, "byte")
+	if v.Action == memory.Writing {
+		access = "write of " + count(v.Size, "byte")
+	}
+	if v.Object == nil {
+		return access + " " + describeStray(v)
+	}
+	name, offset, size := r.nameOf(v.Object), offsetIn(v), int64(v.Object.Size)
+	switch {
+	case v.Object.State != memory.Live:
+		return fmt.Sprintf("%s at offset %d of %s, %s", access, offset, name, deaths[v.Object.State])
+	case v.Kind == fault.InvalidPointer:
+		return fmt.Sprintf("%s from the code of %s", access, name)
+	case v.Kind == fault.WriteToConstant:
+		return fmt.Sprintf("%s at offset %d of %s", access, offset, name)
+	case offset < 0:
+		return fmt.Sprintf("%s, %s before the start of %s", access, count(uint64(-offset), "byte"), name)
+	case offset >= size:
+		return fmt.Sprintf("%s, %s past the end of %s", access, count(uint64(offset-size), "byte"), name)
+	}
+	return fmt.Sprintf("%s at offset %d runs %s past the end of %s", access, offset, count(v.Size-uint64(size-offset), "byte"), name)
+}
+
+// describeStray says where a pointer leads that belongs to no known object.
+func describeStray(v *memory.Violation) string {
+	switch {
+	case v.Pointer == 0:
+		return "through a null pointer"
+	case v.Kind == fault.NullDereference:
+		return fmt.Sprintf("at offset %d from a null pointer", int64(v.Pointer))
+	case v.Kind == fault.UseAfterFree, v.Kind == fault.DoubleFree:
+		return "through a pointer to a heap block that was freed long ago"
+	case v.Kind == fault.UseAfterReturn:
+		return "through a pointer to a local whose function returned long ago"
+	}
+	return fmt.Sprintf("through the pointer %#x, which belongs to no object", uint64(v.Pointer))
+}
+
+func (r *run) describeCall(v *memory.Violation) string {
+	switch {
+	case v.Object == nil:
+		return "call " + describeStray(v)
+	case v.Object.Region == memory.Function:
+		return fmt.Sprintf("call to offset %d of %s", offsetIn(v), r.nameOf(v.Object))
+	}
+	return fmt.Sprintf("call to data, not to a function: the pointer points at %s", r.nameOf(v.Object))
+}
+
+// The ways to allocate and to free a block of each family.
+var (
+	allocators = map[memory.Family]string{memory.Malloc: "malloc", memory.New: "new", memory.NewArray: "new[]"}
+	releasers  = map[memory.Family]string{memory.Malloc: "free", memory.New: "delete", memory.NewArray: "delete[]"}
+)
+
+func (r *run) describeFree(v *memory.Violation, function string) string {
+	action := releasers[v.Family]
+	if v.Family == memory.Malloc {
+		action = function // free, realloc, or what calls them
+	}
+	if v.Object == nil {
+		return action + " " + describeStray(v)
+	}
+	name := r.nameOf(v.Object)
+	switch offset := offsetIn(v); {
+	case v.Object.Region != memory.Heap:
+		return fmt.Sprintf("%s of something that is not on the heap: %s", action, name)
+	case v.Object.State == memory.Freed:
+		return fmt.Sprintf("%s of %s, which was already freed", action, name)
+	case v.Object.State != memory.Live:
+		return fmt.Sprintf("%s of %s, %s", action, name, deaths[v.Object.State])
+	case v.Kind == fault.MismatchedFree:
+		return fmt.Sprintf("%s of %s, which came from %s", action, name, allocators[v.Object.Family])
+	case offset < 0:
+		return fmt.Sprintf("%s of a pointer %s before the start of %s", action, count(uint64(-offset), "byte"), name)
+	default:
+		return fmt.Sprintf("%s of a pointer %s after the start of %s", action, count(uint64(offset), "byte"), name)
+	}
+}

@@ -1,0 +1,141 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/ir"
+)
+
+// A hint names the usual cause of a fault. A wrong one misleads, so each needs clear signs.
+
+func (r *run) hintForFault(f *Fault) string {
+	switch fault.Kind(f.Kind) {
+	case fault.Overlap:
+		return "memmove is the one copy whose source and destination may overlap"
+	case fault.StackOverflow:
+		return r.hintForOverflow(f)
+	case fault.Unreachable:
+		return "a function may have run off its end without returning a value, or the optimiser took undefined behaviour to be impossible"
+	}
+	return ""
+}
+
+func (r *run) hintForOverflow(f *Fault) string {
+	in := r.currentInstruction()
+	switch {
+	case slices.ContainsFunc(f.Stack, func(frame Frame) bool { return frame.Omitted > 0 }):
+		return "the recursion may never reach its base case; if it is meant to go this deep, raise --max-stack"
+	case in != nil && in.Op() == ir.Alloca && isInLoop(in.Block()):
+		return "an alloca in a loop takes new stack at each round, until its function returns; move it to the entry block"
+	case in != nil && in.Op() == ir.Alloca:
+		return "something this large belongs on the heap; or raise --max-stack"
+	}
+	return ""
+}
+
+func (r *run) currentInstruction() *ir.Instruction {
+	for site := range r.Stack() {
+		return r.Describe(site).Instruction
+	}
+	return nil
+}
+
+func isInLoop(block *ir.Block) bool {
+	seen := map[*ir.Block]bool{}
+	for pending := block.Successors(); len(pending) > 0 && !seen[block]; pending = pending[1:] {
+		if !seen[pending[0]] {
+			seen[pending[0]], pending = true, append(pending, pending[0].Successors()...)
+		}
+	}
+	return seen[block]
+}
+
+func (r *run) hintForViolation(v *memory.Violation, f *Fault) string {
+	switch {
+	case v.Clipped:
+		return "the pointer has lost its top 16 bits; a program that keeps pointers in 48 bits needs --pointers=plain"
+	case v.Kind == fault.NullDereference && r.HeapStats().Refusals > 0:
+		return "an allocation has failed and returned null; check its result, or raise --max-heap"
+	case v.Kind == fault.InvalidPointer && v.Object == nil && r.isCutTo32Bits(v.Pointer):
+		return "this looks like a pointer that was kept in 32 bits, such as in an int or an i32"
+	case v.Object == nil:
+		return ""
+	}
+	switch v.Kind {
+	case fault.OutOfBounds:
+		return r.hintForOverrun(v, f)
+	case fault.UseAfterFree, fault.DoubleFree:
+		return hintForStale(v, f)
+	case fault.UseAfterReturn:
+		return "a local dies when its function returns; to outlive the call it must be on the heap, or belong to the caller"
+	case fault.UseAfterScope:
+		return "a local dies at the end of the block that declares it, and a temporary at the end of its statement"
+	case fault.MismatchedFree:
+		return fmt.Sprintf("a block from %s goes back with %s", allocators[v.Object.Family], releasers[v.Object.Family])
+	case fault.InvalidFree:
+		return fmt.Sprintf("%s takes only the very pointer that %s returned", releasers[v.Family], allocators[v.Family])
+	case fault.WriteToConstant:
+		if strings.Contains(f.Message, "string literal") {
+			return `a string literal cannot be changed; copy it into an array, as in char text[] = "..."`
+		}
+	}
+	return ""
+}
+
+func (r *run) isCutTo32Bits(p memory.Pointer) bool {
+	return !r.Program.Plan.Plain && (p>>32 == 0 || p>>31 == 1<<33-1) && r.HasAddress(p.Address())
+}
+
+func hintForStale(v *memory.Violation, f *Fault) string {
+	freedIn := func(prefixes ...string) bool {
+		return slices.ContainsFunc(f.Object.Freed, func(frame Frame) bool { return frame.Library && hasAnyPrefix(frame.Function, prefixes...) })
+	}
+	switch {
+	case v.Object.State == memory.Reallocated:
+		return "realloc ends the life of the old block, and of every pointer into it; use only the pointer that it returns"
+	case freedIn("std::vector::_M_realloc", "std::vector::reserve", "std::vector::resize", "std::vector::insert"):
+		return "a vector that grows moves its elements, which ends every pointer, reference and iterator into it"
+	case freedIn("std::basic_string::_M_mutate", "std::basic_string::_M_append", "std::basic_string::_M_replace", "std::basic_string::append", "std::basic_string::reserve", "std::basic_string::operator+="):
+		return "a string that grows moves its characters, which ends what c_str and data returned"
+	}
+	return ""
+}
+
+// Functions that write a string and its NUL.
+var stringWriters = []string{"strcpy", "stpcpy", "strcat", "strncat", "sprintf", "vsprintf", "scanf", "fscanf", "sscanf", "gets"}
+
+func (r *run) hintForOverrun(v *memory.Violation, f *Fault) string {
+	offset, size := offsetIn(v), int64(v.Object.Size)
+	inLibrary, overByOne := f.Stack[0].File == "", offset >= 0 && offset+int64(v.Size) == size+1
+	switch {
+	case offset < 0 && !inLibrary && offset == -int64(v.Size):
+		return "this is index -1; the first element is at index 0"
+	case offset < 0:
+	case overByOne && v.Action == memory.Writing && (slices.Contains(stringWriters, f.Stack[0].Function) || r.isStoringNUL()):
+		return "there is no room for the NUL that ends a string, which takes one byte more than strlen counts"
+	case overByOne && v.Action == memory.Reading && inLibrary && !hasAnyPrefix(f.Stack[0].Function, "mem", "fwrite", "write"):
+		return "the string has no NUL at its end, so reading it runs on"
+	case v.Object.Region == memory.Heap && size == int64(r.Program.Target.PointerSize) && (v.Size > 1 || offset > size) && !inLibrary:
+		return "the block is just the size of a pointer; was it allocated with sizeof of the pointer, not of what that points at?"
+	case inLibrary || !r.isLoadOrStore():
+	case v.Object.Region == memory.Heap && size%int64(v.Size) != 0 && offset%int64(v.Size) == 0:
+		return fmt.Sprintf("the block's size is no multiple of %d; was a count of elements given where bytes were wanted?", v.Size)
+	case offset == size && size > int64(v.Size) && size%int64(v.Size) == 0:
+		return fmt.Sprintf("as an array of %d-byte elements it has the indices 0 to %d, and this is index %d", v.Size, size/int64(v.Size)-1, size/int64(v.Size))
+	}
+	return ""
+}
+
+func (r *run) isLoadOrStore() bool {
+	in := r.currentInstruction()
+	return in != nil && (in.Op() == ir.Load || in.Op() == ir.Store)
+}
+
+func (r *run) isStoringNUL() bool {
+	in := r.currentInstruction()
+	return in != nil && in.Op() == ir.Store && in.Operand(0) == ir.NewZero(ir.I8)
+}

@@ -1,0 +1,179 @@
+package vm
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/machine"
+)
+
+// An Object is the heap block, local, global or function that a fault concerns.
+type Object struct {
+	// ID numbers a heap block by order of allocation, from 1. It is 0 for anything else.
+	ID uint64
+	// Region is "heap", "stack", "global", "function" or "library".
+	Region string
+	Size   uint64
+	// Allocated is where the object was allocated or declared. Recursion is folded out of it.
+	Allocated Stack
+	// Freed is where its life ended, if it has.
+	Freed Stack
+	// End says how that happened: "freed", "reallocated", "returned" or "out of scope".
+	End string
+}
+
+var (
+	regionNames = map[memory.Region]string{
+		memory.Heap: "heap", memory.Stack: "stack", memory.Global: "global", memory.Function: "function", memory.Runtime: "library",
+	}
+	endNames = map[memory.State]string{
+		memory.Freed: "freed", memory.Reallocated: "reallocated", memory.Returned: "returned", memory.OutOfScope: "out of scope",
+	}
+)
+
+func (r *run) exportObject(object *memory.Object) *Object {
+	if object == nil {
+		return nil
+	}
+	exported := &Object{ID: object.Number, Region: regionNames[object.Region], Size: object.Size, End: endNames[object.State]}
+	switch object.Region {
+	case memory.Heap:
+		exported.Allocated, exported.Freed = r.stackOf(r.Recorded(object.Origin)), r.stackOf(r.Recorded(object.End))
+	case memory.Runtime:
+		exported.Freed = r.stackOf(r.Recorded(object.End))
+	case memory.Stack:
+		if exported.Allocated = r.localAt(object.Origin).declared; object.End != 0 {
+			exported.Freed = r.framesAt(machine.Site(object.End))
+		}
+	default:
+		exported.Allocated = r.globalAt(object.Origin).declared
+	}
+	return exported
+}
+
+// A variable is what reports say of a local or a global.
+type variable struct {
+	name     string // empty if it has none worth giving
+	kind     string // such as "local of `main`"
+	declared Stack
+}
+
+func (r *run) localAt(origin uint32) variable {
+	place := r.Describe(machine.Site(origin))
+	if place.Function == nil {
+		return variable{kind: "area of variadic arguments"}
+	}
+	local := variable{declared: r.framesAt(machine.Site(origin))}
+	var storage ir.Value = place.Instruction
+	switch op := place.Code.Op; {
+	case op != bytecode.Alloca && op != bytecode.AllocaArray:
+		local.kind = "area of variadic arguments"
+		return local
+	case place.Code.K > 0:
+		storage = place.Function.Params()[place.Code.K-1]
+	}
+	owner := local.declared[len(local.declared)-1].Function
+	source, known := debuginfo.Locals(place.Function)[storage]
+	_, hasDebugInfo := debuginfo.OfFunction(place.Function)
+	switch {
+	case known && source.Declared.Line > 0:
+		local.declared = Stack{frameInSource(source.Declared, place.Instruction.Pos())}
+		local.name, local.kind = source.Name, fmt.Sprintf("local of `%s`", local.declared[0].Function)
+	case hasDebugInfo:
+		local.kind, local.declared = fmt.Sprintf("temporary of `%s`", owner), r.firstUse(storage, local.declared)
+	default:
+		local.name, local.kind = ir.Describe(storage), fmt.Sprintf("local of `%s`", owner)
+	}
+	return local
+}
+
+// firstUse returns the source line that an unnamed alloca was made for.
+func (r *run) firstUse(storage ir.Value, fallback Stack) Stack {
+	if alloca, ok := storage.(*ir.Instruction); ok && alloca.Location() == nil {
+		for _, use := range alloca.Uses() {
+			user := use.User.(*ir.Instruction)
+			if locations := debuginfo.Locations(user); len(locations) > 0 {
+				return Stack{frameInSource(locations[0], user.Pos())}
+			}
+		}
+	}
+	return fallback
+}
+
+func (r *run) globalAt(origin uint32) variable {
+	global := r.Program.Symbols[origin].Global
+	described := variable{name: ir.Describe(global), kind: "global", declared: Stack{frameInIR(global, global.Pos())}}
+	if readable := readableName(global.Name(), false); readable != global.Name() {
+		described.name = readable
+	}
+	switch global := global.(type) {
+	case *ir.Function:
+		if location, ok := debuginfo.OfFunction(global); ok {
+			described.declared = Stack{frameInSource(location, global.Pos())}
+			described.name = described.declared[0].Function
+		}
+	case *ir.Variable:
+		if global.IsReadOnly() {
+			described.kind = "constant"
+		}
+		if source, ok := debuginfo.Global(global); ok {
+			described.name, described.declared = source.Name, Stack{frameInSource(source.Declared, global.Pos())}
+		}
+		if isStringLiteral(global) {
+			described.name, described.kind = "", "string literal"
+		}
+	}
+	if described.declared[0].Function = ""; global.IsDeclaration() {
+		described.declared = nil
+	}
+	return described
+}
+
+func isStringLiteral(global *ir.Variable) bool {
+	_, isText := global.Initializer().(ir.ConstString)
+	return isText && global.IsReadOnly() && strings.HasPrefix(global.Name(), ".str")
+}
+
+// nameOf returns a phrase for an object. One with a comma in it needs another if the sentence goes on.
+func (r *run) nameOf(object *memory.Object) string {
+	var described variable
+	switch object.Region {
+	case memory.Heap:
+		return fmt.Sprintf("heap block #%d (%s)", object.Number, count(object.Size, "byte"))
+	case memory.Runtime:
+		return fmt.Sprintf("%s (%s)", r.Process.Label(object.Origin), count(object.Size, "byte"))
+	case memory.Function:
+		return fmt.Sprintf("the function `%s`", r.globalAt(object.Origin).name)
+	case memory.Stack:
+		described = r.localAt(object.Origin)
+	default:
+		described = r.globalAt(object.Origin)
+	}
+	phrase := fmt.Sprintf("%s %d-byte %s", article(object.Size), object.Size, described.kind)
+	if described.name == "" {
+		return phrase
+	}
+	return fmt.Sprintf("`%s`, %s", described.name, phrase)
+}
+
+// article returns "an" before a number that is spoken starting with eight, eleven or eighteen.
+func article(number uint64) string {
+	for number >= 1000 {
+		number /= 1000
+	}
+	if number == 8 || number == 11 || number == 18 || number/10 == 8 || number/100 == 8 {
+		return "an"
+	}
+	return "a"
+}
+
+func count(n uint64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,165 @@
+package vm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+
+	"github.com/irrun/irrun/heap"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc"
+	"github.com/irrun/irrun/vm/internal/machine"
+)
+
+// The limits that apply where [Options] sets none.
+const (
+	DefaultMaxHeap  = 2 << 30
+	DefaultMaxStack = 64 << 20
+)
+
+// Options describes one run. The zero value runs main with no input and discards its output.
+type Options struct {
+	// Args is argv, the program's name first.
+	Args []string
+	// Entry names a function to run in place of main. The Args after the first
+	// are then read as its parameters, and [Result.Value] holds its result.
+	Entry string
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Env is the environment, as NAME=value.
+	Env []string
+	// HostAccess gives the program the host's files, clock and randomness.
+	HostAccess bool
+
+	// Allocator serves malloc and operator new. Nil means a new [heap.FreeList].
+	Allocator heap.Allocator
+	// FindLeaks fills [Result.Leaks] when the program exits.
+	FindLeaks bool
+
+	// MaxHeap is the room that the allocator has, in bytes.
+	MaxHeap uint64
+	// MaxStack is the room for allocas, in bytes. Registers have as much again.
+	MaxStack uint64
+	// MaxSteps is how many bytecode instructions may run; 0 means any number.
+	MaxSteps uint64
+}
+
+// A Result is what is known of a run, however it ended.
+type Result struct {
+	// ExitStatus is the program's own, if it exited.
+	ExitStatus int
+	// Value is what [Options.Entry] returned, as text.
+	Value string
+	Steps uint64
+	Heap  HeapStats
+	// Leaks has the blocks that were never freed, the most bytes first.
+	Leaks []Leak
+}
+
+// HeapStats counts the program's blocks at the sizes that it asked for.
+type HeapStats struct {
+	Allocator   string
+	Allocations uint64
+	Frees       uint64
+	PeakBytes   uint64
+}
+
+// A run is one machine and what is needed to describe its state.
+type run struct {
+	*machine.Machine
+	options Options
+	result  Result
+}
+
+// Run runs the program to its end, or until the context is done.
+// The result is nil only if the program could not be started.
+func (p *Program) Run(ctx context.Context, options Options) (result *Result, err error) {
+	if len(options.Args) == 0 {
+		options.Args = []string{"program"}
+	}
+	if options.Allocator == nil {
+		options.Allocator = new(heap.FreeList)
+	}
+	entry, err := p.findEntry(options)
+	if err != nil {
+		return nil, err
+	}
+	m, err := machine.New(p.compiled, options.machineConfig())
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, m.Close()) }()
+	defer m.Watch(ctx)()
+
+	r := &run{Machine: m, options: options}
+	err = r.explainEnd(r.execute(entry))
+	r.result.Steps = m.Steps()
+	r.result.Heap = r.heapStats()
+	if err == nil && options.FindLeaks {
+		r.result.Leaks = r.findLeaks()
+	}
+	return &r.result, err
+}
+
+func (o *Options) machineConfig() machine.Config {
+	return machine.Config{
+		Memory: memory.Config{
+			HeapBytes: cmp.Or(o.MaxHeap, DefaultMaxHeap), StackBytes: cmp.Or(o.MaxStack, DefaultMaxStack),
+			Allocator: o.Allocator,
+		},
+		Host:     host.New(host.Config{Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Env: o.Env, System: o.HostAccess}),
+		MaxSteps: o.MaxSteps,
+	}
+}
+
+// execute returns the value with which the run ended. Output is flushed by then, so that it precedes any report.
+func (r *run) execute(entry entryPoint) any {
+	program := libc.Program{Args: r.options.Args}
+	end := catch(func() {
+		program.Constructors, program.Destructors = r.Program.Constructors(), r.Program.Destructors()
+		libc.Run(r.Process, program, func(argc, argv, envp uint64) int32 { return entry(r, argc, argv, envp) })
+	})
+	if failure := catch(r.Process.Flush); failure != nil {
+		if _, exited := end.(guest.Exit); exited {
+			return failure
+		}
+	}
+	return end
+}
+
+// catch returns the value of a panic. One that is not the machine's own is a bug in irrun, and becomes an error.
+func catch(work func()) (end any) {
+	defer func() {
+		switch end = recover(); end.(type) {
+		case error, string:
+			end = fmt.Errorf("this is a bug in irrun, not in the program: %v, in %s", end, panicSite())
+		}
+	}()
+	work()
+	return nil
+}
+
+// panicSite names the function in which the panic being recovered began.
+func panicSite() string {
+	callers := make([]uintptr, 16)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	for {
+		if frame, more := frames.Next(); !more || !strings.HasPrefix(frame.Function, "runtime.") {
+			return fmt.Sprintf("%s, line %d", frame.Function, frame.Line)
+		}
+	}
+}
+
+func (r *run) heapStats() HeapStats {
+	stats := r.HeapStats()
+	return HeapStats{
+		Allocator: r.options.Allocator.Name(), Allocations: stats.Allocations, Frees: stats.Frees, PeakBytes: stats.PeakBytes,
+	}
+}

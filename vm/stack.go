@@ -1,0 +1,141 @@
+package vm
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ianlancetaylor/demangle"
+
+	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/machine"
+)
+
+// A Stack is a chain of calls, innermost first, inlined ones included.
+type Stack []Frame
+
+// A Frame is a function, and the place in it.
+type Frame struct {
+	// Function is the name as people write it.
+	Function string
+	// File, Line and Column are in the source where there is debug info, and else in the IR.
+	// A function of irrun's library has none. File may be relative to Directory.
+	File         string
+	Directory    string
+	Line, Column int
+	// IR is where the instruction stands in the module.
+	IR ir.Pos
+	// Library is set for irrun's library, and for code from system headers and standard libraries.
+	Library bool
+	// Omitted counts the calls left out between this frame and the next, in a very deep stack.
+	Omitted int
+}
+
+// Lead returns the frame to point at: the innermost that is the program's own, or else that has a file.
+func (s Stack) Lead() (Frame, bool) {
+	for _, suits := range []func(Frame) bool{
+		func(f Frame) bool { return !f.Library },
+		func(f Frame) bool { return f.File != "" },
+	} {
+		if i := slices.IndexFunc(s, suits); i >= 0 {
+			return s[i], true
+		}
+	}
+	return Frame{}, false
+}
+
+func (s Stack) prefix() string {
+	if lead, ok := s.Lead(); ok {
+		return fmt.Sprintf("%s:%d:%d: ", lead.File, lead.Line, lead.Column)
+	}
+	return ""
+}
+
+// A very deep stack keeps this many calls at each end.
+const innermostCalls, outermostCalls = 200, 50
+
+func (r *run) stack() Stack { return r.stackOf(r.Stack()) }
+
+func (r *run) stackOf(sites iter.Seq[machine.Site]) Stack {
+	all := slices.Collect(sites)
+	omitted := max(len(all)-innermostCalls-outermostCalls, 0)
+	var stack Stack
+	for i, site := range all {
+		if i < innermostCalls || i >= innermostCalls+omitted {
+			stack = append(stack, r.framesAt(site)...)
+		}
+		if i == innermostCalls-1 {
+			stack[len(stack)-1].Omitted = omitted
+		}
+	}
+	return stack
+}
+
+func (r *run) framesAt(site machine.Site) Stack {
+	place := r.Describe(site)
+	if place.Function == nil {
+		return Stack{{Function: readableName(place.Library, false), Library: true}}
+	}
+	pos := place.Instruction.Pos()
+	locations := debuginfo.Locations(place.Instruction)
+	if len(locations) == 0 {
+		locations = debuginfo.Locations(nextWithLocation(place.Instruction))
+	}
+	if len(locations) == 0 {
+		return Stack{frameInIR(place.Function, pos)}
+	}
+	stack := make(Stack, len(locations))
+	for i, location := range locations {
+		stack[i] = frameInSource(location, pos)
+	}
+	return stack
+}
+
+// nextWithLocation finds a source line for an instruction that clang gives none, such as an alloca.
+func nextWithLocation(in *ir.Instruction) *ir.Instruction {
+	instructions := in.Block().Instructions()
+	for _, later := range instructions[slices.Index(instructions, in):] {
+		if later.Location() != nil {
+			return later
+		}
+	}
+	return in
+}
+
+func frameInIR(global ir.Global, pos ir.Pos) Frame {
+	frame := Frame{Function: readableName(global.Name(), false), Line: int(pos.Line), Column: int(pos.Column), IR: pos}
+	if pos.Source != nil {
+		frame.File = pos.Source.Name
+	}
+	frame.Library = hasAnyPrefix(strings.TrimPrefix(frame.Function, "<"), "std::", "__gnu_cxx::", "core::", "alloc::")
+	return frame
+}
+
+func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
+	path := filepath.ToSlash(location.File)
+	return Frame{
+		Function: readableName(cmp.Or(location.LinkageName, location.Function), false),
+		File:     location.File, Directory: location.Directory, Line: location.Line, Column: location.Column, IR: pos,
+		Library: strings.Contains(path, "/include/c++/") || strings.Contains(path, "usr/include/") || strings.Contains(path, "/lib/clang/") ||
+			hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/"),
+	}
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// readableName demangles a C++ or Rust symbol. Unless whole, it leaves out parameters and template arguments.
+func readableName(symbol string, whole bool) string {
+	const longest = 12 // as a power of two
+	options := []demangle.Option{demangle.MaxLength(longest)}
+	if !whole {
+		options = append(options, demangle.NoParams, demangle.NoTemplateParams, demangle.NoEnclosingParams)
+	}
+	name := demangle.Filter(strings.TrimPrefix(symbol, "\x01"), options...)
+	return strings.NewReplacer("__cxx11::", "", "[abi:cxx11]", "").Replace(name)
+}

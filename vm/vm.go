@@ -1,0 +1,67 @@
+// Package vm runs LLVM IR with every memory access checked.
+//
+// [Compile] a module once, then [Program.Run] it as often as you like, from any
+// number of goroutines. By default a program reaches nothing of the host's: no
+// files, no environment and no real clock.
+//
+// A run that does not end by itself gives a [*Fault], a [*SignalError], a
+// [*LimitError] or an [*UnsupportedError]. Each has the stack at that moment.
+package vm
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/link"
+	"github.com/irrun/irrun/vm/internal/machine"
+)
+
+// CompileOptions adjusts how a module is compiled. The zero value is the default.
+type CompileOptions struct {
+	// PlainPointers makes pointers bare addresses, for programs that keep them in
+	// 48 bits. Fewer faults are caught. Modules for 32-bit targets always get it.
+	PlainPointers bool
+	// Unoptimized keeps every alloca in memory and gives every instruction its own
+	// bytecode. Programs behave the same, and run slower.
+	Unoptimized bool
+}
+
+// A Program is a module that is ready to run.
+type Program struct {
+	compiled *machine.Program
+}
+
+// Compile verifies and lays out a module, which must not change afterwards.
+// Mistakes in it come back as an [ir.ErrorList].
+func Compile(module *ir.Module, options CompileOptions) (*Program, error) {
+	if err := ir.Verify(module); err != nil {
+		return nil, err
+	}
+	image, err := link.New(module, options.PlainPointers)
+	if err != nil {
+		return nil, err
+	}
+	return &Program{machine.NewProgram(image, !options.Unoptimized)}, nil
+}
+
+// Dump writes the bytecode of every function, for people to read. The format may change.
+func (p *Program) Dump(w io.Writer) error {
+	callee := func(in *bytecode.Instr) string {
+		if in.Op == bytecode.CallLibrary {
+			return link.Library().Functions[in.X].Name
+		}
+		return ir.Describe(p.compiled.Symbols[in.X].Global)
+	}
+	separator := ""
+	for _, symbol := range p.compiled.Symbols {
+		if function, ok := symbol.Global.(*ir.Function); ok && symbol.Binding == link.Defined {
+			if _, err := fmt.Fprint(w, separator, p.compiled.Body(function).Listing(callee)); err != nil {
+				return err
+			}
+			separator = "\n"
+		}
+	}
+	return nil
+}
