@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"syscall"
@@ -69,7 +70,7 @@ func (h *handles) Read(done <-chan struct{}, handle Handle, buffer []byte) (int,
 		return 0, nil
 	}
 	count, err := h.file(handle).read(done, buffer)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return count, err

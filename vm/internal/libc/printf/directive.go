@@ -120,8 +120,5 @@ func (d *directive) appendSpelling(text []byte) []byte {
 
 // cutLiteral splits a format at its first percent sign.
 func cutLiteral(format []byte) (literal, rest []byte, found bool) {
-	if at := bytes.IndexByte(format, '%'); at >= 0 {
-		return format[:at], format[at+1:], true
-	}
-	return format, nil, false
+	return bytes.Cut(format, []byte("%"))
 }
