@@ -2,8 +2,6 @@ package libc
 
 import (
 	"iter"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -11,6 +9,7 @@ import (
 )
 
 // The program may walk environ, and point it elsewhere, so that array is the only record of the environment.
+// Like every object of the library's it is a root, which keeps alive what putenv was given.
 var environ = &guest.Variable{Name: "environ", Size: guest.PointerSize, Init: func(p *guest.Process, at guest.Pointer) {
 	var entries []guest.Pointer
 	for _, entry := range p.Host.Environ() {
@@ -21,20 +20,8 @@ var environ = &guest.Variable{Name: "environ", Size: guest.PointerSize, Init: fu
 
 const entryLabel = "an environment variable"
 
-type environmentState struct {
-	grown guest.Pointer            // the array that the last new variable made, which the next replaces
-	lent  map[string]guest.Pointer // the strings that putenv was given, by name
-}
-
-var environmentChanges = guest.NewState(func(*guest.Process) *environmentState {
-	return &environmentState{lent: map[string]guest.Pointer{}}
-})
-
-func (s *environmentState) HeldPointers(visit func(guest.Pointer)) {
-	for _, name := range slices.Sorted(maps.Keys(s.lent)) {
-		visit(s.lent[name])
-	}
-}
+// grownEnviron is the array that the last new variable made, which the next one replaces.
+var grownEnviron = guest.NewState[guest.Pointer](nil)
 
 func environAddress(p *guest.Process) guest.Pointer { return p.AddressOf(environ) }
 
@@ -96,12 +83,12 @@ func defineVariable(p *guest.Process, name string, definition guest.Pointer) {
 		}
 		entries = append(entries, entry)
 	}
-	state := environmentChanges.Of(p)
-	if state.grown != 0 && state.grown == environment(p) {
-		p.FreeObject(state.grown)
+	grown := grownEnviron.Of(p)
+	if *grown != 0 && *grown == environment(p) {
+		p.FreeObject(*grown)
 	}
-	state.grown = newEnviron(p, append(entries, definition))
-	p.StorePointer(environAddress(p), state.grown)
+	*grown = newEnviron(p, append(entries, definition))
+	p.StorePointer(environAddress(p), *grown)
 }
 
 func variableName(p *guest.Process, at guest.Pointer) (name string, valid bool) {
@@ -117,7 +104,6 @@ func setenv(p *guest.Process, nameAt, value guest.Pointer, overwrite int32) int3
 	}
 	if overwrite != 0 || lookUpVariable(p, name) == 0 {
 		defineVariable(p, name, sharedText(p, entryLabel, name+"="+string(p.CString(value))))
-		delete(environmentChanges.Of(p).lent, name)
 	}
 	return 0
 }
@@ -128,7 +114,6 @@ func putenv(p *guest.Process, definition guest.Pointer) int32 {
 		return unsetenv(p, definition)
 	}
 	defineVariable(p, name, definition)
-	environmentChanges.Of(p).lent[name] = definition
 	return 0
 }
 
@@ -146,13 +131,11 @@ func unsetenv(p *guest.Process, nameAt guest.Pointer) int32 {
 	if lookUpVariable(p, name) != 0 {
 		storePointers(p, environment(p), append(kept, 0)...)
 	}
-	delete(environmentChanges.Of(p).lent, name)
 	return 0
 }
 
 func clearenv(p *guest.Process) int32 {
 	p.StorePointer(environAddress(p), 0)
-	clear(environmentChanges.Of(p).lent)
 	return 0
 }
 

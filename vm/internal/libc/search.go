@@ -3,6 +3,7 @@ package libc
 import (
 	"math/big"
 
+	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
@@ -27,9 +28,8 @@ func lsearch(p *guest.Process, key, base, count guest.Pointer, size uint64, func
 	return narrow.memmove(p, base+guest.Pointer(length*size), key, size)
 }
 
-// A hashTable is hsearch's one table. Each ENTRY is an object of its own, with a key and then data.
+// A hashTable is hsearch's one table. Each ENTRY is an object of its own, and so a root, with a key and then data.
 type hashTable struct {
-	process  *guest.Process
 	capacity uint64 // zero until hcreate
 	byKey    map[string]guest.Pointer
 	entries  []guest.Pointer
@@ -37,20 +37,13 @@ type hashTable struct {
 
 var hashTables = guest.NewState[hashTable](nil)
 
-func (t *hashTable) HeldPointers(visit func(guest.Pointer)) {
-	for _, entry := range t.entries {
-		visit(t.process.LoadPointer(entry))
-		visit(t.process.LoadPointer(pointerSlot(t.process, entry, 1)))
-	}
-}
-
 // hcreate rounds up to an odd prime, as glibc does. Programs lean on the slack.
 func hcreate(p *guest.Process, capacity uint32) bool {
 	table := hashTables.Of(p)
 	if table.capacity != 0 {
 		return false
 	}
-	*table = hashTable{process: p, capacity: uint64(max(capacity, 3)), byKey: map[string]guest.Pointer{}}
+	*table = hashTable{capacity: uint64(max(capacity, 3)), byKey: map[string]guest.Pointer{}}
 	for !new(big.Int).SetUint64(table.capacity).ProbablyPrime(0) {
 		table.capacity++
 	}
@@ -70,12 +63,13 @@ func takeEntry(p *guest.Process, c *guest.Call) (key, data guest.Pointer) {
 	if c.Remaining() > 2 {
 		return c.Pointer(), c.Pointer()
 	}
-	words := c.Words()
-	if len(words) == 2 {
-		return guest.Pointer(words[0]), guest.Pointer(words[1])
+	// As one argument it travels like a complex number of its size.
+	format := softfloat.Double
+	if p.Target.PointerSize == 4 {
+		format = softfloat.Single
 	}
-	entry := guest.Pointer(words[0])
-	return p.LoadPointer(entry), p.LoadPointer(pointerSlot(p, entry, 1))
+	first, second := c.Complex(format)
+	return guest.Pointer(first.Low), guest.Pointer(second.Low)
 }
 
 func hsearch(p *guest.Process, c *guest.Call) {

@@ -62,7 +62,7 @@ func (t Time) In(zone *time.Location) int64 {
 	wall := t.InUTC()
 	at := whenClocksShow(wall, zone)
 	summer := t.Daylight > 0
-	if t.Daylight < 0 || summer == at.IsDST() {
+	if t.Daylight < 0 {
 		return at.Unix()
 	}
 	if season, found := Nearest(at, summer); found {

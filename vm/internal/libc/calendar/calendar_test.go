@@ -43,6 +43,7 @@ func TestIn(t *testing.T) {
 		"summer, said not":      {6, 10, 0, "07-10 01:30"},
 		"winter, said summer":   {0, 10, 1, "01-10 00:30"},
 		"skipped":               {2, 28, -1, "03-28 01:30"},
+		"skipped, said summer":  {2, 28, 1, "03-28 00:30"},
 		"repeated, first time":  {9, 31, 1, "10-31 00:30"},
 		"repeated, second time": {9, 31, 0, "10-31 01:30"},
 		"out of range":          {13, 0, -1, "01-31 01:30"},
