@@ -25,7 +25,7 @@ const (
 type registry struct {
 	open      []*Stream // oldest first
 	byObject  map[guest.Pointer]*Stream
-	recent    *Stream
+	recent    [2]*Stream // two, since programs often copy from one stream to another
 	standard  [3]*Stream
 	variables [3]guest.Pointer // stdin, stdout and stderr, if the program names them
 }
@@ -35,7 +35,7 @@ var registries = guest.NewState(func(p *guest.Process) *registry {
 	for number, flags := range []int{os.O_RDONLY, os.O_WRONLY, os.O_WRONLY} {
 		r.standard[number] = r.add(p, fileDevice{descriptor.Of(p), int32(number)}, flags)
 	}
-	r.recent = r.standard[1]
+	r.forgetRecent()
 	r.standard[2].buffering, r.standard[2].bufferSize = unbuffered, 1
 	return r
 })
@@ -73,17 +73,21 @@ func (s *Stream) file() guest.Pointer {
 func streamAt(p *guest.Process, file guest.Pointer) *Stream { return registries.Of(p).find(p, file) }
 
 func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
-	if r.recent.object == file {
-		return r.recent
+	for _, s := range &r.recent {
+		if s.object == file {
+			return s
+		}
 	}
 	s := r.byObject[file]
 	if s == nil {
 		p.Read(file, 4) // memory explains a null or closed one best
 		p.Fault(fault.InvalidPointer, file, "a pointer that no fopen returned is used as a FILE")
 	}
-	r.recent = s
+	r.recent = [2]*Stream{s, r.recent[0]}
 	return s
 }
+
+func (r *registry) forgetRecent() { r.recent = [2]*Stream(r.standard[:2]) }
 
 // standard follows the program's variable, which it is free to assign.
 func standard(p *guest.Process, number int) *Stream {
@@ -154,7 +158,7 @@ func (s *Stream) Close() error {
 	if !slices.Contains(r.standard[:], s) {
 		r.open = slices.DeleteFunc(r.open, func(other *Stream) bool { return other == s })
 		delete(r.byObject, s.object)
-		r.recent = r.standard[1]
+		r.forgetRecent()
 		s.process.FreeObject(s.object)
 	}
 	return err
