@@ -71,8 +71,9 @@ func (m *Memory) EnterScope(p Pointer) {
 
 // LeaveScope forbids the use of an alloca. Optimised code may legally load from
 // it still, and throw the result away, so loads can be left allowed.
-func (m *Memory) LeaveScope(p Pointer, allowLoads bool) {
+func (m *Memory) LeaveScope(p Pointer, allowLoads bool, end uint32) {
 	if slot, ok := m.slotStartingAt(p, Stack); ok {
+		m.records[slot].numberLow = end
 		b := bounds{first: p}
 		if allowLoads {
 			b.readable = m.records[slot].size

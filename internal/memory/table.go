@@ -19,7 +19,7 @@ type bounds struct {
 type record struct {
 	size       uint32
 	origin     uint32
-	numberLow  uint32
+	numberLow  uint32 // of a heap block; for an alloca, what last ended its scope
 	numberHigh uint16
 	region     Region
 	family     Family
@@ -166,10 +166,12 @@ func (t *table) describe(slot uint64, object *Object) {
 	*object = Object{
 		First:  t.bounds[uint32(slot)].first,
 		Size:   uint64(r.size),
-		Number: uint64(r.numberHigh)<<32 | uint64(r.numberLow),
 		Origin: r.origin,
 		Region: r.region,
 		Family: r.family,
+	}
+	if r.region == Heap {
+		object.Number = uint64(r.numberHigh)<<32 | uint64(r.numberLow)
 	}
 }
 
@@ -178,7 +180,7 @@ func (t *table) objectAt(slot uint64) Object {
 	t.describe(slot, &object)
 	if uint64(t.bounds[slot].writable) < object.Size {
 		if object.Region == Stack {
-			object.State = OutOfScope
+			object.State, object.End = OutOfScope, t.records[slot].numberLow
 		} else {
 			object.ReadOnly = true
 		}

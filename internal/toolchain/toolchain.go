@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -40,9 +41,17 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	return run(ctx, slices.Concat(clang, flags, t.Flags, []string{path, "-o", "-"}))
 }
 
-func (t Toolchain) disassemble(ctx context.Context, path string) ([]byte, error) {
-	if disassembler, ok := Find("llvm-dis"); ok && t.Compiler == nil {
-		return run(ctx, []string{disassembler, path, "-o", "-"})
+// disassemble tries each version that is installed, since none reads the bitcode of a later one.
+func (t Toolchain) disassemble(ctx context.Context, path string) (text []byte, err error) {
+	if t.Compiler == nil {
+		for disassembler := range Installed("llvm-dis") {
+			if text, err = run(ctx, []string{disassembler, path, "-o", "-"}); err == nil {
+				return text, nil
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	clang, err := t.clang("read the bitcode in " + path)
 	if err != nil {
@@ -55,25 +64,27 @@ func (t Toolchain) clang(purpose string) ([]string, error) {
 	if t.Compiler != nil {
 		return t.Compiler, nil
 	}
-	if path, ok := Find("clang"); ok {
+	for path := range Installed("clang") {
 		return []string{path}, nil
 	}
 	return nil, fmt.Errorf("irrun needs clang to %s, and there is none on PATH; install it "+
 		"(apt install clang, xcode-select --install, or winget install LLVM.LLVM), or name it with --cc", purpose)
 }
 
-// Find returns the path of an LLVM tool: under its own name, or else under the newest versioned one, such as clang-22.
-func Find(tool string) (string, bool) {
+// Installed yields the paths of an LLVM tool: under its own name, then under versioned ones such as clang-22, newest first.
+func Installed(tool string) iter.Seq[string] {
 	const oldest, newest = 7, 40
-	if path, err := exec.LookPath(tool); err == nil {
-		return path, true
-	}
+	names := []string{tool}
 	for version := newest; version >= oldest; version-- {
-		if path, err := exec.LookPath(fmt.Sprintf("%s-%d", tool, version)); err == nil {
-			return path, true
+		names = append(names, fmt.Sprintf("%s-%d", tool, version))
+	}
+	return func(yield func(string) bool) {
+		for _, name := range names {
+			if path, err := exec.LookPath(name); err == nil && !yield(path) {
+				return
+			}
 		}
 	}
-	return "", false
 }
 
 // A Failure is a compiler's refusal of its input.

@@ -50,7 +50,7 @@ func (m *Machine) step() {
 	case bytecode.EnterScope:
 		m.EnterScope(pointer(r[in.B]))
 	case bytecode.LeaveScope:
-		m.LeaveScope(pointer(r[in.B]), in.N == 1)
+		m.LeaveScope(pointer(r[in.B]), in.N == 1, uint32(m.indexOf(in)))
 	case bytecode.VaStart:
 		m.startVariadic(pointer(r[in.B]), r.span(in.C, bytecode.VariadicWords))
 	case bytecode.VaNext:

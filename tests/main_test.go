@@ -1,0 +1,94 @@
+// Package tests runs the irrun command on programs that carry their own expectations. See README.md.
+package tests
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/irrun/irrun/internal/cli"
+	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/toolchain"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected reports in scripts/")
+
+// TestMain puts this binary on PATH as irrun.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"irrun": func() { os.Exit(cli.Main(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})) },
+	})
+}
+
+// findClang returns a clang that can build the programs as their outputs assume.
+var findClang = sync.OnceValue(func() string {
+	const oldest = 19
+	for clang := range toolchain.Installed("clang") {
+		version, _ := exec.Command(clang, "-dumpversion").Output()
+		machine, _ := exec.Command(clang, "-dumpmachine").Output()
+		major, _ := strconv.Atoi(strings.Split(string(version), ".")[0])
+		if major >= oldest && strings.HasPrefix(string(machine), "x86_64") && strings.Contains(string(machine), "linux-gnu") {
+			return clang
+		}
+	}
+	return ""
+})
+
+func needClang(t testing.TB) string {
+	t.Helper()
+	if findClang() == "" {
+		testtool.Missing(t, "clang 19 or later for x86-64 Linux")
+	}
+	return findClang()
+}
+
+type testKey struct{}
+
+func TestScripts(t *testing.T) {
+	examples, err := filepath.Abs("../examples")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:           "scripts",
+		UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Values[testKey{}] = env.T()
+			env.Setenv("EXAMPLES", examples)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "need": need},
+	})
+}
+
+// wantStatus is "status N ARG...": it runs irrun, which must exit with N.
+func wantStatus(script *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if err := script.Exec("irrun", args[1:]...); err != nil {
+		exit, ok := err.(*exec.ExitError) //nolint:errorlint // Exec does not wrap
+		if !ok {
+			script.Fatalf("%v", err)
+		}
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		script.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+// need is "need TOOL": it skips the script if the tool is missing. For clang it sets $CLANG.
+func need(script *testscript.TestScript, _ bool, args []string) {
+	t := script.Value(testKey{}).(testing.TB)
+	if args[0] == "clang" {
+		script.Setenv("CLANG", needClang(t))
+	} else {
+		testtool.Need(t, args[0])
+	}
+}

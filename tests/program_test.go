@@ -1,0 +1,144 @@
+package tests
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/shlex"
+)
+
+// A program is a test file, and the expectations that it carries.
+type program struct {
+	*testing.T
+	path string
+	text string
+}
+
+func load(t *testing.T, path string) program {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return program{t, absolute, string(text)}
+}
+
+func (p program) isIR() bool { return filepath.Ext(p.path) == ".ll" }
+
+// directive returns the text of a line "// name: text".
+func (p program) directive(name string) string {
+	if found := regexp.MustCompile(`(?m)^(?://|;) ` + name + `: (.*)$`).FindStringSubmatch(p.text); found != nil {
+		return strings.TrimSpace(found[1])
+	}
+	return ""
+}
+
+func (p program) words(name string) []string {
+	words, err := shlex.Split(p.directive(name))
+	if err != nil {
+		p.Fatal(err)
+	}
+	return words
+}
+
+// marker returns the line that ends in "// name: text", and the text.
+func (p program) marker(name string) (int, string) {
+	pattern := regexp.MustCompile(`\S.*(?://|;) ` + name + `: (.*)$`)
+	for i, line := range strings.Split(p.text, "\n") {
+		if found := pattern.FindStringSubmatch(line); found != nil {
+			return i + 1, strings.TrimSpace(found[1])
+		}
+	}
+	return 0, ""
+}
+
+// beside returns the file of the same name with another extension, or nil.
+func (p program) beside(extension string) []byte {
+	data, err := os.ReadFile(strings.TrimSuffix(p.path, filepath.Ext(p.path)) + extension)
+	if err != nil && !os.IsNotExist(err) {
+		p.Fatal(err)
+	}
+	return data
+}
+
+// build returns the path of the program as IR.
+func (p program) build(flags ...string) string {
+	if p.isIR() {
+		return p.path
+	}
+	output := filepath.Join(p.TempDir(), "program.ll")
+	args := append([]string{"-S", "-emit-llvm", "-g", "-w", filepath.Base(p.path), "-o", output}, flags...)
+	compiler := exec.Command(needClang(p), append(args, p.words("cflags")...)...)
+	compiler.Dir = filepath.Dir(p.path)
+	if said, err := compiler.CombinedOutput(); err != nil {
+		p.Fatalf("%v: %s", err, said)
+	}
+	return output
+}
+
+type outcome struct {
+	Stdout string
+	Stderr string `json:"-"`
+	Exit   int
+	Fault  *struct {
+		Kind  string
+		Stack []frame
+	}
+	Leaks []struct {
+		Kind          string
+		Blocks, Bytes int
+	}
+}
+
+type frame struct {
+	Function, File string
+	Line           int
+}
+
+// run runs the IR with the program's own flags and then more.
+func (p program) run(ir string, flags ...string) outcome {
+	scratch := p.TempDir()
+	report := filepath.Join(scratch, "report.json")
+	args := append(append(p.words("flags"), flags...), "--report="+report, ir)
+	command := exec.Command("irrun", append(args, p.words("args")...)...)
+	if command.Dir = scratch; p.isIR() {
+		command.Dir = filepath.Dir(p.path)
+	}
+	var stdout, stderr bytes.Buffer
+	command.Stdin, command.Stdout, command.Stderr = bytes.NewReader(p.beside(".in")), &stdout, &stderr
+	if err := command.Run(); command.ProcessState == nil {
+		p.Fatal(err)
+	}
+	result := outcome{Stdout: stdout.String(), Stderr: stderr.String()}
+	text, err := os.ReadFile(report)
+	if err == nil {
+		err = json.Unmarshal(text, &result)
+	}
+	if status := command.ProcessState.ExitCode(); err != nil || result.Exit != status {
+		p.Fatalf("%v: exit status %d, but the report says %d (%v)\n%s", flags, status, result.Exit, err, result.Stderr)
+	}
+	return result
+}
+
+func (o outcome) leakTotals() string {
+	blocks, bytes := map[string]int{}, map[string]int{}
+	for _, leak := range o.Leaks {
+		blocks[leak.Kind] += leak.Blocks
+		bytes[leak.Kind] += leak.Bytes
+	}
+	var totals []string
+	for _, kind := range []string{"lost", "indirect", "reachable"} {
+		totals = append(totals, fmt.Sprintf("%s=%d/%d", kind, blocks[kind], bytes[kind]))
+	}
+	return strings.Join(totals, " ")
+}

@@ -1,0 +1,117 @@
+package tests
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	gocmp "github.com/google/go-cmp/cmp"
+)
+
+// variants are the flags under which a program must behave the same.
+var variants = [][]string{nil, {"--unoptimized"}}
+
+func TestPrograms(t *testing.T) {
+	paths, err := filepath.Glob("*/*")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range paths {
+		if !slices.Contains([]string{".ll", ".c", ".cpp"}, filepath.Ext(path)) {
+			continue
+		}
+		t.Run(filepath.ToSlash(path), func(t *testing.T) {
+			t.Parallel()
+			p := load(t, path)
+			if line, kind := p.marker("fault"); line > 0 {
+				p.checkFault(line, kind)
+			} else if line, text := p.marker("error"); line > 0 {
+				p.checkError(line, text)
+			} else {
+				p.checkCorrect()
+			}
+		})
+	}
+}
+
+func (p program) checkCorrect() {
+	levels := []string{"-O0", "-O2"}
+	if p.isIR() || p.directive("leaks") != "" { // an optimiser deletes allocations
+		levels = levels[:1]
+	}
+	for _, level := range levels {
+		ir := p.build(level)
+		for _, flags := range variants {
+			p.checkRun(fmt.Sprint(level, flags), p.run(ir, flags...))
+		}
+	}
+}
+
+func (p program) checkRun(how string, got outcome) {
+	if want := cmp.Or(p.directive("exit"), "0"); strconv.Itoa(got.Exit) != want {
+		p.Fatalf("%s: exit status %d, want %s\n%s", how, got.Exit, want, got.Stderr)
+	}
+	if want := p.beside(".out"); want != nil {
+		if diff := gocmp.Diff(string(want), got.Stdout); diff != "" {
+			p.Errorf("%s: standard output (-want +got):\n%s", how, diff)
+		}
+	}
+	if want := p.directive("leaks"); want == "" && !p.isIR() {
+		p.checkNothingLost(how, got)
+	} else if want != "" && got.leakTotals() != want {
+		p.Errorf("%s: leaks %s, want %s", how, got.leakTotals(), want)
+	}
+}
+
+func (p program) checkNothingLost(how string, got outcome) {
+	if !strings.HasPrefix(got.leakTotals(), "lost=0/0 indirect=0/0") {
+		p.Errorf("%s: false leak:\n%s", how, got.Stderr)
+	}
+}
+
+// checkFault wants the same fault, output and stack under every variant, and no alarm once the program is fixed.
+func (p program) checkFault(line int, kind string) {
+	level := []string{"-O0"}
+	if kind == "use-after-scope" {
+		level = append(level, "-Xclang", "-fsanitize-address-use-after-scope")
+	}
+	ir := p.build(level...)
+	first := p.run(ir)
+	if first.Exit != 123 || first.Fault == nil || first.Fault.Kind != kind {
+		p.Fatalf("exit status %d, want the fault %s\n%s", first.Exit, kind, first.Stderr)
+	}
+	own := slices.IndexFunc(first.Fault.Stack, func(f frame) bool { return filepath.Base(f.File) == filepath.Base(p.path) })
+	if own < 0 || first.Fault.Stack[own].Line != line {
+		p.Errorf("want the fault at line %d\n%s", line, first.Stderr)
+	}
+	for _, flags := range variants[1:] {
+		got := p.run(ir, flags...)
+		if diff := gocmp.Diff([]any{first.Fault, first.Stdout}, []any{got.Fault, got.Stdout}); diff != "" {
+			p.Errorf("%v changes the outcome:\n%s", flags, diff)
+		}
+	}
+	if strings.Contains(p.text, "FIXED") {
+		fixed := p.build(append(level, "-DFIXED")...)
+		for _, flags := range variants {
+			got := p.run(fixed, flags...)
+			if p.checkNothingLost(fmt.Sprint("fixed", flags), got); got.Exit != 0 {
+				p.Errorf("fixed %v: exit status %d\n%s", flags, got.Exit, got.Stderr)
+			}
+		}
+	}
+}
+
+func (p program) checkError(line int, text string) {
+	got := p.run(p.build("-O0"))
+	place := fmt.Sprintf("%s:%d:", filepath.Base(p.path), line)
+	for row := range strings.Lines(got.Stderr) {
+		if _, message, ok := strings.Cut(row, place); ok && strings.Contains(message, text) && got.Exit == 125 {
+			return
+		}
+	}
+	p.Errorf("exit status %d, want 125 and a message at line %d that has %q\n%s", got.Exit, line, text, got.Stderr)
+}
