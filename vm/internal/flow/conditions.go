@@ -72,7 +72,7 @@ func (s *simplifier) foldCondition(in *bytecode.Instr) bool {
 		in.B, in.X = test.B, in.X^test.X
 		return true
 	}
-	jump, isComparison := jumpForms[test.Op]
+	_, isComparison := jumpForms[test.Op]
 	whenFalse, whenTrue := 0-in.X <= in.Y, 1-in.X <= in.Y
 	if !isComparison || whenFalse == whenTrue {
 		return false
@@ -81,7 +81,7 @@ func (s *simplifier) foldCondition(in *bytecode.Instr) bool {
 		invert(&test)
 	}
 	if in.Op.Jumps() {
-		test.Op = jump
+		test.Op = jumpForms[test.Op]
 	}
 	return become(in, test)
 }
