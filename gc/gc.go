@@ -1,14 +1,13 @@
-// Package gc finds the heap blocks that a program can still reach.
+// Package gc finds the heap blocks that a program can still reach, and sweeps away the rest.
 //
-// It sees the heap as a graph, and knows nothing of memory or of IR. The same
-// marking serves the leak report, which sorts the unmarked blocks into those that
-// were lost and those that went with them. Nothing here recurses, so a list of
-// any length is safe.
+// It sees the heap as a graph, and knows nothing of memory or of IR. The program
+// is paused while it works, and blocks never move. The same marking serves the
+// collector and the leak report. Nothing here recurses, so a list of any length is safe.
 package gc
 
 import "iter"
 
-// A Block numbers a live heap block, for as long as the heap does not change.
+// A Block numbers a live heap block, for as long as nothing is allocated.
 type Block uint32
 
 // A Graph is a heap at one moment.
@@ -23,25 +22,39 @@ type Graph interface {
 	Children(parent Block, visit func(Block))
 }
 
-// Marks is a set of blocks.
-type Marks struct{ bits []uint64 }
+// Marks is a set of blocks that holds all that its members point at.
+type Marks struct {
+	graph Graph
+	bits  []uint64
+}
+
+// Mark returns the blocks that can be reached from the roots.
+func Mark(graph Graph) Marks {
+	marks := Marks{graph, make([]uint64, (graph.Len()+63)/64)}
+	marks.Add(graph.Roots)
+	return marks
+}
+
+// Add marks the blocks that more roots visit, and all that those lead to.
+func (m Marks) Add(roots func(visit func(Block))) { search(m.graph, roots, m.claim) }
 
 // Has reports whether a block is marked.
 func (m Marks) Has(block Block) bool { return m.bits[block/64]>>(block%64)&1 != 0 }
 
-func (m Marks) add(block Block) { m.bits[block/64] |= 1 << (block % 64) }
-
-// Mark returns the blocks that can be reached from the roots.
-func Mark(graph Graph) Marks {
-	marks := Marks{make([]uint64, (graph.Len()+63)/64)}
-	search(graph, graph.Roots, func(block Block) bool {
-		if marks.Has(block) {
-			return false
+// Sweep hands each block that is not marked to free.
+func (m Marks) Sweep(free func(Block)) {
+	for block := range m.graph.Blocks() {
+		if !m.Has(block) {
+			free(block)
 		}
-		marks.add(block)
-		return true
-	})
-	return marks
+	}
+}
+
+// claim marks a block, and reports whether it was unmarked.
+func (m Marks) claim(block Block) bool {
+	isNew := !m.Has(block)
+	m.bits[block/64] |= 1 << (block % 64)
+	return isNew
 }
 
 // search offers claim each block that start visits, and each child of a block that it claims.

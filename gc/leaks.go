@@ -39,9 +39,8 @@ func Classify(graph Graph, older func(a, b Block) int, report func(block Block, 
 			continue
 		}
 		search(graph, func(visit func(Block)) { visit(leader) }, func(block Block) bool {
-			isNew := !marks.Has(block)
+			isNew := marks.claim(block)
 			if isNew || isLeader(owners, block) {
-				marks.add(block)
 				owners[block] = leader + 1
 			}
 			return isNew

@@ -56,12 +56,14 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	goCache, _ := exec.Command("go", "env", "GOCACHE").Output()
 	testscript.Run(t, testscript.Params{
 		Dir:           "scripts",
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Values[testKey{}] = env.T()
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or go tool would build pprof anew
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "need": need},

@@ -12,8 +12,18 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 )
 
-// variants are the flags under which a program must behave the same.
-var variants = [][]string{nil, {"--unoptimized"}}
+// variants returns the flags under which the program must behave the same, the default first.
+// One that sets the heap or its size keeps that, and one that counts its leaks has no collector.
+func (p program) variants() [][]string {
+	all := [][]string{nil, {"--unoptimized"}}
+	if flags := p.directive("flags"); strings.Contains(flags, "heap") {
+		return all
+	}
+	if all = append(all, []string{"--heap=arena"}); p.directive("leaks") == "" {
+		all = append(all, []string{"--heap=gc", "--gc-stress"})
+	}
+	return all
+}
 
 func TestPrograms(t *testing.T) {
 	paths, err := filepath.Glob("*/*")
@@ -45,7 +55,7 @@ func (p program) checkCorrect() {
 	}
 	for _, level := range levels {
 		ir := p.build(level)
-		for _, flags := range variants {
+		for _, flags := range append(p.variants(), []string{"--pointers=plain"}) {
 			p.checkRun(fmt.Sprint(level, flags), p.run(ir, flags...))
 		}
 	}
@@ -88,7 +98,7 @@ func (p program) checkFault(line int, kind string) {
 	if own < 0 || first.Fault.Stack[own].Line != line {
 		p.Errorf("want the fault at line %d\n%s", line, first.Stderr)
 	}
-	for _, flags := range variants[1:] {
+	for _, flags := range p.variants()[1:] {
 		got := p.run(ir, flags...)
 		if diff := gocmp.Diff([]any{first.Fault, first.Stdout}, []any{got.Fault, got.Stdout}); diff != "" {
 			p.Errorf("%v changes the outcome:\n%s", flags, diff)
@@ -96,7 +106,7 @@ func (p program) checkFault(line int, kind string) {
 	}
 	if strings.Contains(p.text, "FIXED") {
 		fixed := p.build(append(level, "-DFIXED")...)
-		for _, flags := range variants {
+		for _, flags := range p.variants() {
 			got := p.run(fixed, flags...)
 			if p.checkNothingLost(fmt.Sprint("fixed", flags), got); got.Exit != 0 {
 				p.Errorf("fixed %v: exit status %d\n%s", flags, got.Exit, got.Stderr)

@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 
+	"github.com/irrun/irrun/internal/audit"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/ir"
@@ -54,6 +55,14 @@ type UnsupportedError struct {
 
 func (e *UnsupportedError) Error() string { return e.Stack.prefix() + e.Message }
 
+// An AllocatorError means that [Options.Allocator] broke its contract. The program is not to blame.
+type AllocatorError struct {
+	Message string
+	Stack   Stack
+}
+
+func (e *AllocatorError) Error() string { return e.Stack.prefix() + e.Message }
+
 // explainEnd turns the value that ended a run into its error, if it has one.
 func (r *run) explainEnd(end any) error {
 	switch end := end.(type) {
@@ -73,6 +82,8 @@ func (r *run) explainEnd(end any) error {
 		return &LimitError{fmt.Sprintf("the program reached the limit of %d steps", end.Limit), r.stack(), nil}
 	case machine.Cancelled:
 		return &LimitError{end.Cause.Error(), r.stack(), end.Cause}
+	case audit.Breach:
+		return &AllocatorError{fmt.Sprintf("the allocator %q has a bug: %s", end.Allocator, end.Message), r.stack()}
 	case machine.Missing:
 		return r.explainMissing(end.Global)
 	case guest.Unsupported:

@@ -35,6 +35,8 @@ func (r *run) explainViolation(v *memory.Violation) *Fault {
 var deaths = map[memory.State]string{
 	memory.Freed:       "which was freed",
 	memory.Reallocated: "which realloc has replaced",
+	memory.Collected:   "which the collector has taken for garbage",
+	memory.Released:    "which was released with its region",
 	memory.Returned:    "which has returned",
 	memory.OutOfScope:  "after its scope ended",
 }
@@ -92,13 +94,13 @@ func (r *run) describeCall(v *memory.Violation) string {
 
 // The ways to allocate and to free a block of each family.
 var (
-	allocators = map[memory.Family]string{memory.Malloc: "malloc", memory.New: "new", memory.NewArray: "new[]"}
-	releasers  = map[memory.Family]string{memory.Malloc: "free", memory.New: "delete", memory.NewArray: "delete[]"}
+	allocators = map[memory.Family]string{memory.Malloc: "malloc", memory.New: "new", memory.NewArray: "new[]", memory.GC: "GC_malloc"}
+	releasers  = map[memory.Family]string{memory.Malloc: "free", memory.New: "delete", memory.NewArray: "delete[]", memory.GC: "GC_free"}
 )
 
 func (r *run) describeFree(v *memory.Violation, function string) string {
 	action := releasers[v.Family]
-	if v.Family == memory.Malloc {
+	if v.Family == memory.Malloc || v.Family == memory.GC {
 		action = function // free, realloc, or what calls them
 	}
 	if v.Object == nil {
@@ -113,7 +115,7 @@ func (r *run) describeFree(v *memory.Violation, function string) string {
 	case v.Object.State != memory.Live:
 		return fmt.Sprintf("%s of %s, %s", action, name, deaths[v.Object.State])
 	case v.Kind == fault.MismatchedFree:
-		return fmt.Sprintf("%s of %s, which came from %s", action, name, allocators[v.Object.Family])
+		return fmt.Sprintf("%s of %s, which came from %s", action, name, allocators[v.Object.Family.Releaser()])
 	case offset < 0:
 		return fmt.Sprintf("%s of a pointer %s before the start of %s", action, count(uint64(-offset), "byte"), name)
 	default:

@@ -75,7 +75,7 @@ func (r *run) hintForViolation(v *memory.Violation, f *Fault) string {
 	case fault.UseAfterScope:
 		return "a local dies at the end of the block that declares it, and a temporary at the end of its statement"
 	case fault.MismatchedFree:
-		return fmt.Sprintf("a block from %s goes back with %s", allocators[v.Object.Family], releasers[v.Object.Family])
+		return fmt.Sprintf("a block from %s goes back with %s", allocators[v.Object.Family.Releaser()], releasers[v.Object.Family.Releaser()])
 	case fault.InvalidFree:
 		return fmt.Sprintf("%s takes only the very pointer that %s returned", releasers[v.Family], allocators[v.Family])
 	case fault.WriteToConstant:
@@ -97,6 +97,8 @@ func hintForStale(v *memory.Violation, f *Fault) string {
 	switch {
 	case v.Object.State == memory.Reallocated:
 		return "realloc ends the life of the old block, and of every pointer into it; use only the pointer that it returns"
+	case v.Object.State == memory.Collected:
+		return "the collector cannot see a pointer that is kept only in disguise, such as XORed, far outside its block, or in an atomic block"
 	case freedIn("std::vector::_M_realloc", "std::vector::reserve", "std::vector::resize", "std::vector::insert"):
 		return "a vector that grows moves its elements, which ends every pointer, reference and iterator into it"
 	case freedIn("std::basic_string::_M_mutate", "std::basic_string::_M_append", "std::basic_string::_M_replace", "std::basic_string::append", "std::basic_string::reserve", "std::basic_string::operator+="):

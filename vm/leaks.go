@@ -2,13 +2,14 @@ package vm
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/memory"
 )
 
 // A Leak is the blocks of one kind, allocated by one stack, that were never freed.
+// Garbage that a collector would have freed is none of these.
 type Leak struct {
 	// Kind is "lost" if nothing points at the blocks, "indirect" if only leaked
 	// blocks do, and "reachable" if the program could still have freed them.
@@ -20,43 +21,79 @@ type Leak struct {
 	First uint64
 	// Stack is where they were allocated, with recursion folded out.
 	Stack Stack
+	// Paths tells how a root leads to each of the oldest reachable blocks, if [Options.FindPaths] is set.
+	Paths []string
+
+	oldest []gc.Block
 }
+
+// maxPaths is how many blocks of one leak get a path.
+const maxPaths = 10
 
 type leakKey struct {
 	fate   gc.Fate
 	origin uint32
 }
 
+type leakFinder struct {
+	*run
+	graph  *memory.Graph
+	groups map[leakKey]*Leak
+}
+
 func (r *run) findLeaks() []Leak {
-	if stats := r.HeapStats(); stats.Allocations == stats.Frees {
+	if r.HeapStats().LiveBlocks == 0 {
 		return nil
 	}
-	graph, groups := r.Graph(), map[leakKey]*Leak{}
-	groupOf := func(fate gc.Fate, block gc.Block) *Leak {
-		object := graph.Object(block)
-		key := leakKey{fate, object.Origin}
-		if groups[key] == nil {
-			groups[key] = &Leak{Kind: fate.String(), First: object.Number, Stack: r.stackOf(r.Recorded(object.Origin))}
-		}
-		groups[key].First = min(groups[key].First, object.Number)
-		return groups[key]
+	f := &leakFinder{r, r.Graph(), map[leakKey]*Leak{}}
+	gc.Classify(f.graph, f.graph.Older, f.add)
+	var paths *pathFinder
+	if r.options.FindPaths {
+		paths = r.newPathFinder(f.graph)
 	}
-	gc.Classify(graph, graph.Older, func(block gc.Block, fate gc.Fate, owner gc.Block) {
-		size, leak := graph.Object(block).Size, groupOf(fate, block)
-		leak.Blocks++
-		leak.Bytes += size
-		if fate == gc.Indirect {
-			lost := groupOf(gc.Lost, owner)
-			lost.DraggedBlocks++
-			lost.DraggedBytes += size
+	var leaks []Leak
+	for _, leak := range f.groups {
+		for _, block := range leak.oldest {
+			leak.Paths = append(leak.Paths, paths.describe(block))
 		}
-	})
-	leaks := make([]Leak, 0, len(groups))
-	for leak := range maps.Values(groups) {
-		leaks = append(leaks, *leak)
+		leak.oldest, leaks = nil, append(leaks, *leak)
 	}
 	slices.SortFunc(leaks, func(a, b Leak) int {
 		return cmp.Or(cmp.Compare(b.Bytes+b.DraggedBytes, a.Bytes+a.DraggedBytes), cmp.Compare(a.First, b.First))
 	})
 	return leaks
+}
+
+func (f *leakFinder) add(block gc.Block, fate gc.Fate, owner gc.Block) {
+	object := f.graph.Object(block)
+	if fate != gc.Reachable && f.IsCollectable(object.Family) {
+		return
+	}
+	if fate == gc.Indirect && f.IsCollectable(f.graph.Object(owner).Family) {
+		fate = gc.Lost // along with garbage
+	}
+	leak := f.groupOf(fate, object)
+	leak.Blocks++
+	leak.Bytes += object.Size
+	switch {
+	case fate == gc.Indirect:
+		lost := f.groupOf(gc.Lost, f.graph.Object(owner))
+		lost.DraggedBlocks++
+		lost.DraggedBytes += object.Size
+	case fate == gc.Reachable && f.options.FindPaths:
+		at, _ := slices.BinarySearchFunc(leak.oldest, block, f.graph.Older)
+		leak.oldest = slices.Insert(leak.oldest, at, block)
+		leak.oldest = leak.oldest[:min(len(leak.oldest), maxPaths)]
+	}
+}
+
+func (f *leakFinder) groupOf(fate gc.Fate, object memory.Object) *Leak {
+	key := leakKey{fate, object.Origin}
+	leak := f.groups[key]
+	if leak == nil {
+		leak = &Leak{Kind: fate.String(), First: object.Number, Stack: f.stackOf(f.Recorded(object.Origin))}
+		f.groups[key] = leak
+	}
+	leak.First = min(leak.First, object.Number)
+	return leak
 }

@@ -22,7 +22,7 @@ type Object struct {
 	Allocated Stack
 	// Freed is where its life ended, if it has.
 	Freed Stack
-	// End says how that happened: "freed", "reallocated", "returned" or "out of scope".
+	// End says how that happened: "freed", "reallocated", "collected", "released", "returned" or "out of scope".
 	End string
 }
 
@@ -32,6 +32,7 @@ var (
 	}
 	endNames = map[memory.State]string{
 		memory.Freed: "freed", memory.Reallocated: "reallocated", memory.Returned: "returned", memory.OutOfScope: "out of scope",
+		memory.Collected: "collected", memory.Released: "released",
 	}
 )
 
@@ -57,9 +58,11 @@ func (r *run) exportObject(object *memory.Object) *Object {
 
 // A variable is what reports say of a local or a global.
 type variable struct {
-	name     string // empty if it has none worth giving
-	kind     string // such as "local of `main`"
-	declared Stack
+	name       string // empty if it has none worth giving
+	kind       string // such as "local of `main`"
+	owner      string // the function of a local
+	declared   Stack
+	sourceType *debuginfo.Type
 }
 
 func (r *run) localAt(origin uint32) variable {
@@ -67,32 +70,42 @@ func (r *run) localAt(origin uint32) variable {
 	if place.Function == nil {
 		return variable{kind: "area of variadic arguments"}
 	}
-	local := variable{declared: r.framesAt(machine.Site(origin))}
-	var storage ir.Value = place.Instruction
+	frames := r.framesAt(machine.Site(origin))
 	switch op := place.Code.Op; {
 	case op != bytecode.Alloca && op != bytecode.AllocaArray:
-		local.kind = "area of variadic arguments"
-		return local
+		return variable{kind: "area of variadic arguments", declared: frames}
 	case place.Code.K > 0:
-		storage = place.Function.Params()[place.Code.K-1]
+		return r.describeLocal(place.Function, place.Function.Params()[place.Code.K-1], frames)
 	}
-	owner := local.declared[len(local.declared)-1].Function
-	source, known := debuginfo.Locals(place.Function)[storage]
-	_, hasDebugInfo := debuginfo.OfFunction(place.Function)
-	switch {
-	case known && source.Declared.Line > 0:
-		local.declared = Stack{frameInSource(source.Declared, place.Instruction.Pos())}
-		local.name, local.kind = source.Name, fmt.Sprintf("local of `%s`", local.declared[0].Function)
-	case hasDebugInfo:
-		local.kind, local.declared = fmt.Sprintf("temporary of `%s`", owner), r.firstUse(storage, local.declared)
-	default:
-		local.name, local.kind = ir.Describe(storage), fmt.Sprintf("local of `%s`", owner)
+	return r.describeLocal(place.Function, place.Instruction, frames)
+}
+
+// describeLocal describes an alloca or a byval parameter, given some frames in its function.
+func (r *run) describeLocal(function *ir.Function, storage ir.Value, frames Stack) variable {
+	local := variable{owner: frames[len(frames)-1].Function, declared: frames}
+	source, known := r.localsOf(function)[storage]
+	if known && source.Declared.Line > 0 {
+		local.declared = Stack{frameInSource(source.Declared, frames[0].IR)}
+		local.name, local.owner, local.sourceType = source.Name, local.declared[0].Function, source.Type
+	} else if _, hasDebugInfo := debuginfo.OfFunction(function); hasDebugInfo {
+		local.kind, local.declared = fmt.Sprintf("temporary of `%s`", local.owner), firstUse(storage, frames)
+		return local
+	} else {
+		local.name = ir.Describe(storage)
 	}
+	local.kind = fmt.Sprintf("local of `%s`", local.owner)
 	return local
 }
 
+func (r *run) localsOf(function *ir.Function) map[ir.Value]debuginfo.Variable {
+	if _, known := r.locals[function]; !known {
+		r.locals[function] = debuginfo.Locals(function)
+	}
+	return r.locals[function]
+}
+
 // firstUse returns the source line that an unnamed alloca was made for.
-func (r *run) firstUse(storage ir.Value, fallback Stack) Stack {
+func firstUse(storage ir.Value, fallback Stack) Stack {
 	if alloca, ok := storage.(*ir.Instruction); ok && alloca.Location() == nil {
 		for _, use := range alloca.Uses() {
 			user := use.User.(*ir.Instruction)
@@ -121,7 +134,8 @@ func (r *run) globalAt(origin uint32) variable {
 			described.kind = "constant"
 		}
 		if source, ok := debuginfo.Global(global); ok {
-			described.name, described.declared = source.Name, Stack{frameInSource(source.Declared, global.Pos())}
+			described.name, described.sourceType = source.Name, source.Type
+			described.declared = Stack{frameInSource(source.Declared, global.Pos())}
 		}
 		if isStringLiteral(global) {
 			described.name, described.kind = "", "string literal"

@@ -3,14 +3,15 @@ package vm
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"
 	"strings"
 
 	"github.com/irrun/irrun/heap"
+	"github.com/irrun/irrun/internal/debuginfo"
 	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc"
@@ -40,8 +41,16 @@ type Options struct {
 
 	// Allocator serves malloc and operator new. Nil means a new [heap.FreeList].
 	Allocator heap.Allocator
-	// FindLeaks fills [Result.Leaks] when the program exits.
-	FindLeaks bool
+	// Collect has a mark-sweep collector free the blocks that the program cannot
+	// reach. Blocks from Boehm's GC_malloc are collected in any case.
+	Collect bool
+	// CollectAlways makes the collector run at every allocation, to bring out pointers that it cannot see.
+	CollectAlways bool
+
+	// FindLeaks fills [Result.Leaks] when the program exits, and FindPaths adds [Leak.Paths].
+	FindLeaks, FindPaths bool
+	// Profile fills [Result.Sites].
+	Profile bool
 
 	// MaxHeap is the room that the allocator has, in bytes.
 	MaxHeap uint64
@@ -61,21 +70,16 @@ type Result struct {
 	Heap  HeapStats
 	// Leaks has the blocks that were never freed, the most bytes first.
 	Leaks []Leak
-}
-
-// HeapStats counts the program's blocks at the sizes that it asked for.
-type HeapStats struct {
-	Allocator   string
-	Allocations uint64
-	Frees       uint64
-	PeakBytes   uint64
+	Sites []AllocationSite
 }
 
 // A run is one machine and what is needed to describe its state.
 type run struct {
 	*machine.Machine
-	options Options
-	result  Result
+	options       Options
+	result        Result
+	allocatorName string
+	locals        map[*ir.Function]map[ir.Value]debuginfo.Variable
 }
 
 // Run runs the program to its end, or until the context is done.
@@ -84,9 +88,7 @@ func (p *Program) Run(ctx context.Context, options Options) (result *Result, err
 	if len(options.Args) == 0 {
 		options.Args = []string{"program"}
 	}
-	if options.Allocator == nil {
-		options.Allocator = new(heap.FreeList)
-	}
+	allocatorName := options.chooseAllocator()
 	entry, err := p.findEntry(options)
 	if err != nil {
 		return nil, err
@@ -95,24 +97,37 @@ func (p *Program) Run(ctx context.Context, options Options) (result *Result, err
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, m.Close()) }()
+	defer func() { err = cmp.Or(err, m.Close()) }()
 	defer m.Watch(ctx)()
 
-	r := &run{Machine: m, options: options}
+	r := &run{Machine: m, options: options, allocatorName: allocatorName, locals: map[*ir.Function]map[ir.Value]debuginfo.Variable{}}
 	err = r.explainEnd(r.execute(entry))
 	r.result.Steps = m.Steps()
 	r.result.Heap = r.heapStats()
 	if err == nil && options.FindLeaks {
 		r.result.Leaks = r.findLeaks()
 	}
+	if options.Profile {
+		r.result.Sites = r.allocationSites()
+	}
 	return &r.result, err
+}
+
+// chooseAllocator returns the name that reports give the heap.
+func (o *Options) chooseAllocator() string {
+	if o.Allocator == nil {
+		if o.Allocator = new(heap.FreeList); o.Collect {
+			return "gc"
+		}
+	}
+	return o.Allocator.Name()
 }
 
 func (o *Options) machineConfig() machine.Config {
 	return machine.Config{
 		Memory: memory.Config{
 			HeapBytes: cmp.Or(o.MaxHeap, DefaultMaxHeap), StackBytes: cmp.Or(o.MaxStack, DefaultMaxStack),
-			Allocator: o.Allocator,
+			Allocator: o.Allocator, CollectAll: o.Collect, CollectAlways: o.CollectAlways, CountOrigins: o.Profile,
 		},
 		Host:     host.New(host.Config{Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Env: o.Env, System: o.HostAccess}),
 		MaxSteps: o.MaxSteps,
@@ -154,12 +169,5 @@ func panicSite() string {
 		if frame, more := frames.Next(); !more || !strings.HasPrefix(frame.Function, "runtime.") {
 			return fmt.Sprintf("%s, line %d", frame.Function, frame.Line)
 		}
-	}
-}
-
-func (r *run) heapStats() HeapStats {
-	stats := r.HeapStats()
-	return HeapStats{
-		Allocator: r.options.Allocator.Name(), Allocations: stats.Allocations, Frees: stats.Frees, PeakBytes: stats.PeakBytes,
 	}
 }

@@ -5,7 +5,8 @@
 // files, no environment and no real clock.
 //
 // A run that does not end by itself gives a [*Fault], a [*SignalError], a
-// [*LimitError] or an [*UnsupportedError]. Each has the stack at that moment.
+// [*LimitError], an [*UnsupportedError] or an [*AllocatorError]. Each has the stack
+// at that moment.
 package vm
 
 import (

@@ -27,6 +27,7 @@ type settings struct {
 	heap        string
 	leaks       string
 	reportPath  string
+	profilePath string
 	stats       bool
 	timeout     time.Duration
 	sandbox     bool
@@ -55,7 +56,9 @@ func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
 
 func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	s.defineCompileFlags(flags)
-	choice(flags, &s.heap, "heap", "who serves malloc and operator new", "freelist")
+	choice(flags, &s.heap, "heap", "who serves malloc and operator new", "freelist", "arena", "gc")
+	flags.BoolVar(&s.options.CollectAlways, "gc-stress", false, "collect at every allocation; this chooses --heap=gc if no heap is named")
+	flags.StringVar(&s.profilePath, "heap-profile", "", "write the allocations by stack to `FILE`, for go tool pprof")
 	choice(flags, &s.leaks, "leaks", "all lists reachable blocks too; error also makes the exit status 23", "report", "all", "error", "off")
 	flags.StringVar(&s.reportPath, "report", "", "write the outcome to `FILE` as JSON")
 	flags.BoolVar(&s.stats, "stats", false, "show steps, time and heap figures")
@@ -68,9 +71,8 @@ func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	flags.BoolVar(&s.showVersion, "version", false, "show the version")
 }
 
-// choice defines a flag that takes one of some words, the first by default.
+// choice defines a flag that takes one of some words. Left empty, it means the first.
 func choice(flags *flag.FlagSet, value *string, name, usage string, choices ...string) {
-	*value = choices[0]
 	flags.Func(name, fmt.Sprintf("`%s`%s (default: %s)", strings.Join(choices, "|"), usage, choices[0]), func(text string) error {
 		if !slices.Contains(choices, text) {
 			return fmt.Errorf("the choices are %s", strings.Join(choices, ", "))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,12 +9,16 @@ import (
 	"slices"
 	"time"
 
+	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/vm"
 )
 
 func (inv *invocation) run(words []string) int {
 	inputs, args := splitInputs(words)
+	if inv.heap == "" && inv.options.CollectAlways {
+		inv.heap = "gc"
+	}
 	if inv.sandbox {
 		inv.printer.MayRead = func(path string) bool { return isAmong(path, inputs) }
 	}
@@ -31,9 +36,14 @@ func (inv *invocation) run(words []string) int {
 	if inv.stats && elapsed > 0 {
 		inv.printer.Stats(result, elapsed)
 	}
+	if inv.profilePath != "" && elapsed > 0 {
+		if err := save(inv.profilePath)(report.HeapProfile(inputs[0], result.Sites)); err != nil {
+			status = inv.fail(fmt.Errorf("cannot write the heap profile: %w", err))
+		}
+	}
 	if inv.reportPath != "" {
-		if err := writeReport(inv.reportPath, status, result, err); err != nil {
-			return inv.fail(fmt.Errorf("cannot write the report: %w", err))
+		if err := save(inv.reportPath)(report.JSON(status, result, err)); err != nil {
+			status = inv.fail(fmt.Errorf("cannot write the report: %w", err))
 		}
 	}
 	return status
@@ -41,7 +51,7 @@ func (inv *invocation) run(words []string) int {
 
 // execute always returns a result, if only an empty one, since a report is written whatever happens.
 func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration, error) {
-	notStarted := &vm.Result{Heap: vm.HeapStats{Allocator: inv.heap}}
+	notStarted := &vm.Result{Heap: vm.HeapStats{Allocator: cmp.Or(inv.heap, "freelist")}}
 	program, err := inv.compile(context.Background(), inputs)
 	if err != nil {
 		return notStarted, 0, err
@@ -64,6 +74,10 @@ func (inv *invocation) runOptions(argv []string) vm.Options {
 	options := inv.options
 	options.Args, options.Stdin, options.Stdout, options.Stderr = argv, inv.In, inv.Out, inv.Err
 	options.FindLeaks = inv.leaks != "off" || inv.reportPath != ""
+	options.FindPaths, options.Profile, options.Collect = inv.leaks == "all", inv.profilePath != "", inv.heap == "gc"
+	if inv.heap == "arena" {
+		options.Allocator = new(heap.Arena)
+	}
 	if !inv.sandbox {
 		options.HostAccess, options.Env = true, os.Environ()
 	}
@@ -88,12 +102,14 @@ func (inv *invocation) statusOf(result *vm.Result, err error) int {
 	return result.ExitStatus
 }
 
-func writeReport(path string, status int, result *vm.Result, ending error) error {
-	text, err := report.JSON(status, result, ending)
-	if err != nil {
-		return err
+// save returns a function that writes what an encoder returns.
+func save(path string) func([]byte, error) error {
+	return func(data []byte, err error) error {
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(path, data, 0o666)
 	}
-	return os.WriteFile(path, text, 0o666)
 }
 
 func isAmong(path string, files []string) bool {

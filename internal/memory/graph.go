@@ -4,26 +4,32 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
+	"maps"
+	"slices"
 
 	"github.com/irrun/irrun/gc"
 	"github.com/irrun/irrun/heap"
 )
 
-// A Graph shows the heap to package gc. It is good until memory changes.
+// A Root is something outside the heap that may hold pointers into it.
+type Root struct {
+	Bytes  []byte
+	Object Pointer // the global, alloca or runtime object that the bytes are; null for a Holder's
+	Holder any     // what the owner of the memory says that they are
+}
+
+// A Graph shows the heap to package gc. It is good until something is allocated.
 //
 // Scanning is conservative, and tries every offset, since packed structs hold
 // pointers at any. A word counts only if its tag and its address both fit a live
 // block, so chance hits are very rare.
 type Graph struct {
-	memory      *Memory
-	pointerSize int
-	outside     func(visit func(holder uint32, bytes []byte))
+	memory  *Memory
+	scanned uint64
 }
 
-// Graph returns the heap as a graph. Outside visits the roots that are not in memory.
-func (m *Memory) Graph(pointerSize int, outside func(visit func(holder uint32, bytes []byte))) *Graph {
-	return &Graph{m, pointerSize, outside}
-}
+// Graph returns the heap as a graph.
+func (m *Memory) Graph() *Graph { return &Graph{memory: m} }
 
 // Len returns the size of the table, whose slots number the blocks.
 func (g *Graph) Len() int { return len(g.memory.records) }
@@ -32,14 +38,24 @@ func (g *Graph) Len() int { return len(g.memory.records) }
 func (g *Graph) Object(block gc.Block) Object { return g.memory.objectAt(uint64(block)) }
 
 // Older orders blocks by when they were allocated.
-func (g *Graph) Older(a, b gc.Block) int { return cmp.Compare(g.Object(a).Number, g.Object(b).Number) }
+func (g *Graph) Older(a, b gc.Block) int {
+	return cmp.Compare(g.memory.records[a].number(), g.memory.records[b].number())
+}
+
+// BlockAt returns the block that a pointer keeps alive. One just past the end does, and so does one with flags in its low bits.
+func (g *Graph) BlockAt(p Pointer) (gc.Block, bool) {
+	m := g.memory
+	b := m.boundsOf(p)
+	fits := uint64(p-b.first) <= max(uint64(b.readable), heap.Granule-1) && b.first.Address() >= m.heap.span.Start
+	return gc.Block(m.slotOf(b.first)), fits
+}
 
 // Blocks yields every live heap block.
 func (g *Graph) Blocks() iter.Seq[gc.Block] {
 	m := g.memory
 	start, end := uint64(0), m.mask+1
 	if m.plain {
-		start, end = m.heap.span.Start>>granuleShift, m.heap.usable>>granuleShift
+		start, end = m.heap.span.Start>>granuleShift, m.heap.reached>>granuleShift
 	}
 	return func(yield func(gc.Block) bool) {
 		for slot := start; slot < end; slot++ {
@@ -50,47 +66,62 @@ func (g *Graph) Blocks() iter.Seq[gc.Block] {
 	}
 }
 
-// Roots visits the blocks that globals, allocas, the runtime's objects and the outside point at.
-func (g *Graph) Roots(visit func(gc.Block)) {
+// EachRoot visits the globals, the allocas that are in scope, the owner's roots and the runtime's objects.
+func (g *Graph) EachRoot(visit func(Root)) {
 	m := g.memory
-	for _, static := range m.statics {
-		if !static.ReadOnly {
-			g.scan(m.Unchecked(static.First, static.Size), visit)
+	visitObject := func(first Pointer) { visit(Root{Bytes: m.Rest(first), Object: first}) }
+	for i := range m.statics {
+		if static := &m.statics[i]; !static.ReadOnly && static.Size > 0 {
+			visitObject(static.First)
 		}
 	}
 	for _, local := range m.stack.locals {
-		g.scan(m.Rest(local.first), visit)
+		visitObject(local.first)
 	}
-	for object := range m.runtime.objects {
-		g.scan(m.Rest(object), visit)
+	m.config.Roots(visit)
+	for _, object := range slices.Sorted(maps.Keys(m.runtime.objects)) {
+		visitObject(object)
 	}
-	g.outside(func(_ uint32, bytes []byte) { g.scan(bytes, visit) })
+}
+
+// Roots visits the blocks that the roots point at.
+func (g *Graph) Roots(visit func(gc.Block)) {
+	g.EachRoot(func(root Root) { g.Scan(root.Bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) }) })
 }
 
 // Children visits the blocks that a block points at.
 func (g *Graph) Children(parent gc.Block, visit func(gc.Block)) {
-	b := &g.memory.bounds[parent]
-	g.scan(g.memory.Unchecked(b.first, uint64(b.readable)), visit)
+	g.Scan(g.Contents(parent), func(_ int, _ Pointer, block gc.Block) { visit(block) })
 }
 
-func (g *Graph) scan(bytes []byte, visit func(gc.Block)) {
+// Contents returns the part of a block that may hold pointers.
+func (g *Graph) Contents(block gc.Block) []byte {
+	if g.memory.records[block].family == GCAtomic {
+		return nil
+	}
+	b := &g.memory.bounds[block]
+	return g.memory.Unchecked(b.first, uint64(b.readable))
+}
+
+// Scan visits each pointer to a block that some bytes hold.
+func (g *Graph) Scan(bytes []byte, visit func(offset int, p Pointer, block gc.Block)) {
 	m := g.memory
-	start, extent := uint32(m.heap.span.Start), uint32(m.heap.usable-m.heap.span.Start)
-	for i := 0; i+g.pointerSize <= len(bytes); i++ {
+	g.scanned += uint64(len(bytes))
+	start, extent, size := uint32(m.heap.span.Start), uint32(m.heap.reached-m.heap.span.Start), m.config.PointerSize
+	for i := 0; i+size <= len(bytes); i++ {
 		address := binary.LittleEndian.Uint32(bytes[i:])
 		if address-start > extent {
 			continue
 		}
 		p := Pointer(address)
-		if g.pointerSize == 8 {
+		if size == 8 {
 			p = Pointer(binary.LittleEndian.Uint64(bytes[i:]))
 		}
 		if m.plain {
 			p &= 1<<48 - 1 // the bits that NaN-boxing keeps
 		}
-		// A pointer just past the end, or with flags in its low bits, keeps a block too.
-		if b := m.boundsOf(p); b.first != 0 && uint64(p-b.first) <= max(uint64(b.readable), heap.Granule-1) && b.first.Address() >= uint64(start) {
-			visit(gc.Block(m.slotOf(b.first)))
+		if block, ok := g.BlockAt(p); ok {
+			visit(i, p, block)
 		}
 	}
 }

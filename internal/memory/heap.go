@@ -1,37 +1,64 @@
 package memory
 
-import "github.com/irrun/irrun/heap"
+import (
+	"github.com/irrun/irrun/heap"
+	"github.com/irrun/irrun/internal/audit"
+)
 
 // HeapStats counts the program's blocks at their requested sizes.
 type HeapStats struct {
 	Allocations uint64
-	Frees       uint64
+	Frees       uint64 // by the program, not by the collector
 	Refusals    uint64 // requests for which there was no room
+	LiveBlocks  uint64
 	LiveBytes   uint64
 	PeakBytes   uint64
+	TotalBytes  uint64
+	Footprint   uint64 // the extent of the addresses that blocks have had
+	CollectorStats
 }
+
+// A Usage is what one origin has allocated.
+type Usage struct{ Blocks, Bytes uint64 }
 
 type heapRegion struct {
 	span      heap.Span
 	allocator heap.Allocator
-	touched   uint64 // the heap from here up has never been handed out, and is still zero
+	lowest    uint64 // the least address handed out
+	reached   uint64 // the end of the highest block handed out; above it all is still zero
 	usable    uint64 // the end of what the system has committed
 	stats     HeapStats
+	usage     []Usage // by origin
+	log       regionLog
 	dead      graveyard
 }
 
 func (h *heapRegion) open(span heap.Span, allocator heap.Allocator) {
-	h.span, h.allocator, h.touched, h.usable = span, allocator, span.Start, span.Start
+	switch allocator.(type) {
+	case *heap.FreeList, *heap.Arena:
+	default:
+		allocator = &audit.Allocator{Allocator: allocator}
+	}
+	h.span, h.allocator, h.lowest, h.reached, h.usable = span, allocator, span.End, span.Start, span.Start
 	h.dead.capacity = 1 << 15
 	allocator.Reset(span)
 }
 
 // HeapStats returns the figures so far.
-func (m *Memory) HeapStats() HeapStats { return m.heap.stats }
+func (m *Memory) HeapStats() HeapStats {
+	h := &m.heap
+	stats := h.stats
+	stats.Footprint = h.reached - min(h.lowest, h.reached)
+	return stats
+}
+
+// Usage returns what each origin has allocated, if [Config.CountOrigins] is set.
+func (m *Memory) Usage() []Usage { return m.heap.usage }
 
 // Allocate returns a zeroed heap block, or null if there is no room.
 // The alignment is a power of two.
 func (m *Memory) Allocate(size, align uint64, family Family, origin uint32) Pointer {
+	m.isNeeded = m.isNeeded || m.IsCollectable(family)
 	address, ok := m.place(size, max(align, heap.Granule))
 	if !ok {
 		return 0
@@ -55,16 +82,17 @@ func (m *Memory) Free(p Pointer, family Family, end uint32) *Violation {
 // Reallocate replaces a block with one of another size and the same contents.
 // The old pointer dies even if the block stays in place. If there is no room,
 // it returns null and leaves the block alone.
-func (m *Memory) Reallocate(p Pointer, size uint64, origin uint32) (Pointer, *Violation) {
-	slot, violation := m.blockToFree(p, Malloc)
+func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32) (Pointer, *Violation) {
+	slot, violation := m.blockToFree(p, family)
 	if violation != nil {
 		return 0, violation
 	}
-	oldSize := uint64(m.records[slot].size)
-	address, kept := p.Address(), min(oldSize, size)
-	if m.resizeInPlace(address, oldSize, size) {
+	old := m.records[slot]
+	address, kept := p.Address(), min(uint64(old.size), size)
+	if m.resizeInPlace(address, uint64(old.size), size) {
 		m.removeBlock(slot, Reallocated, origin)
 	} else {
+		m.keepFresh(p)
 		var ok bool
 		if address, ok = m.place(size, heap.Granule); !ok {
 			return 0, nil
@@ -73,23 +101,28 @@ func (m *Memory) Reallocate(p Pointer, size uint64, origin uint32) (Pointer, *Vi
 		m.freeBlock(m.slotOf(p), Reallocated, origin)
 	}
 	m.zero(address+kept, address+size)
-	return m.addBlock(address, size, Malloc, origin), nil
+	return m.addBlock(address, size, old.family, origin), nil
 }
 
-// place finds room for a block, in the heap and in the table.
-func (m *Memory) place(size, align uint64) (uint64, bool) {
-	address, ok := m.findRoom(size, align)
+// place finds room for a block, and collects before it gives up.
+func (m *Memory) place(size, align uint64) (address uint64, ok bool) {
+	if size < spaceEnd && align < spaceEnd {
+		room := extent(size, m.plain)
+		hasCollected := m.collectIfDue(room)
+		if address, ok = m.findRoom(room, align); !ok && m.isNeeded && !hasCollected && m.Collect() {
+			address, ok = m.findRoom(room, align)
+		}
+	}
 	if !ok {
 		m.heap.stats.Refusals++
 	}
 	return address, ok
 }
 
-func (m *Memory) findRoom(size, align uint64) (uint64, bool) {
-	if size >= spaceEnd || align >= spaceEnd || !m.hasRoom() {
+func (m *Memory) findRoom(room, align uint64) (uint64, bool) {
+	if !m.hasRoom() {
 		return 0, false
 	}
-	room := extent(size, m.plain)
 	address, ok := m.heap.allocator.Allocate(room, align)
 	if ok && !m.commitHeap(address+room) {
 		m.heap.allocator.Free(address, room)
@@ -124,19 +157,21 @@ func (m *Memory) commitHeap(end uint64) bool {
 
 // zero spares the memory that was never used, so that a huge block costs only what the program touches.
 func (m *Memory) zero(start, end uint64) {
-	h := &m.heap
-	if start < h.touched {
-		clear(m.space.Items[start:min(end, h.touched)])
+	if reached := m.heap.reached; start < reached {
+		clear(m.space.Items[start:min(end, reached)])
 	}
-	h.touched = max(h.touched, end)
 }
 
 func (m *Memory) addBlock(address, size uint64, family Family, origin uint32) Pointer {
-	stats := &m.heap.stats
+	h := &m.heap
+	h.lowest, h.reached = min(h.lowest, address), max(h.reached, address+extent(size, m.plain))
+	stats := &h.stats
 	stats.Allocations++
+	stats.LiveBlocks++
 	stats.LiveBytes += size
+	stats.TotalBytes += size
 	stats.PeakBytes = max(stats.PeakBytes, stats.LiveBytes)
-	return m.insert(address, record{
+	p := m.insert(address, record{
 		size:       uint32(size),
 		origin:     origin,
 		numberLow:  uint32(stats.Allocations),
@@ -144,11 +179,32 @@ func (m *Memory) addBlock(address, size uint64, family Family, origin uint32) Po
 		region:     Heap,
 		family:     family,
 	})
+	if m.keepFresh(p); h.log.isOpen {
+		m.logBlock(loggedBlock{p, stats.Allocations})
+	}
+	if m.config.CountOrigins {
+		h.countOrigin(origin, size)
+	}
+	return p
+}
+
+func (m *Memory) keepFresh(p Pointer) {
+	if m.isNeeded {
+		m.Fresh = append(m.Fresh, p)
+	}
+}
+
+func (h *heapRegion) countOrigin(origin uint32, size uint64) {
+	if missing := int(origin) + 1 - len(h.usage); missing > 0 {
+		h.usage = append(h.usage, make([]Usage, missing)...)
+	}
+	h.usage[origin].Blocks++
+	h.usage[origin].Bytes += size
 }
 
 func (m *Memory) blockToFree(p Pointer, family Family) (uint64, *Violation) {
 	slot, ok := m.slotStartingAt(p, Heap)
-	if !ok || m.records[slot].family != family {
+	if !ok || m.records[slot].family.Releaser() != family {
 		return 0, m.explainFree(p, family)
 	}
 	return slot, nil
@@ -160,9 +216,12 @@ func (m *Memory) freeBlock(slot uint64, state State, end uint32) {
 }
 
 func (m *Memory) removeBlock(slot uint64, state State, end uint32) *Object {
-	grave := m.heap.dead.next()
+	grave, stats := m.heap.dead.next(), &m.heap.stats
 	m.remove(slot, grave, state, end)
-	m.heap.stats.Frees++
-	m.heap.stats.LiveBytes -= grave.Size
+	stats.LiveBlocks--
+	stats.LiveBytes -= grave.Size
+	if state != Collected {
+		stats.Frees++
+	}
 	return grave
 }

@@ -41,16 +41,26 @@ const (
 	runtimeBytes = 32 << 20
 )
 
-// Config sets the sizes of the regions.
+// Config sets the sizes of the regions, and how the heap is run.
 type Config struct {
 	StackBytes uint64
 	HeapBytes  uint64 // cut down to what is left of the address space
 	Allocator  heap.Allocator
+
+	CollectAll    bool // the collector frees blocks of every family, not just its own
+	CollectAlways bool // it runs at every allocation
+	CountOrigins  bool // keep [Memory.Usage]
+
+	PointerSize int
+	Roots       func(visit func(Root)) // those outside memory
+	Here        func() uint32          // names the end of what a collection frees
 }
 
 // Memory is one address space. It must not be copied once it is open.
 type Memory struct {
 	table
+	collector
+	config  Config
 	space   pages.Array[byte]
 	statics []Object
 	runtime runtimeRegion
@@ -68,6 +78,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	heapSpan := spanAfter(stackSpan.End, min(config.HeapBytes, spaceEnd))
 	heapSpan.End = min(heapSpan.End, spaceEnd)
 
+	m.config = config
 	var err error
 	if m.space, err = pages.Reserve[byte](heapSpan.End + regionAlign); err != nil {
 		return err
@@ -93,7 +104,7 @@ func (m *Memory) Close() error {
 
 // HasAddress reports whether an address lies in the part of the space that has been used.
 func (m *Memory) HasAddress(address uint64) bool {
-	return nullZone <= address && address < m.heap.touched
+	return nullZone <= address && address < m.heap.reached
 }
 
 // reach makes the addresses below end usable.

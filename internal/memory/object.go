@@ -20,7 +20,13 @@ const (
 	Malloc Family = iota
 	New
 	NewArray
+	GC              // Boehm's GC_malloc
+	GCAtomic        // holds no pointers
+	GCUncollectable // is a root until it is freed
 )
+
+// Releaser returns the family whose way of freeing suits this one.
+func (f Family) Releaser() Family { return min(f, GC) }
 
 // A State says whether an object is alive, or else how it died.
 type State uint8
@@ -32,6 +38,8 @@ const (
 	Returned
 	Freed
 	Reallocated
+	Collected
+	Released // with its region
 )
 
 // An Object describes a function, global, alloca or heap block, alive or dead.

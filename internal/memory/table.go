@@ -25,6 +25,8 @@ type record struct {
 	family     Family
 }
 
+func (r *record) number() uint64 { return uint64(r.numberHigh)<<32 | uint64(r.numberLow) }
+
 const (
 	tagShift     = 32
 	granuleShift = 4
@@ -171,7 +173,7 @@ func (t *table) describe(slot uint64, object *Object) {
 		Family: r.family,
 	}
 	if r.region == Heap {
-		object.Number = uint64(r.numberHigh)<<32 | uint64(r.numberLow)
+		object.Number = r.number()
 	}
 }
 

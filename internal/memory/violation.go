@@ -62,7 +62,7 @@ func (m *Memory) explainFree(p Pointer, family Family) *Violation {
 	case object.Region != Heap:
 	case object.State != Live:
 		v.Kind = fault.DoubleFree
-	case object.Family != family && (p == object.First || isArrayCookie(*object, p)):
+	case object.Family.Releaser() != family && (p == object.First || isArrayCookie(*object, p)):
 		v.Kind = fault.MismatchedFree
 	}
 	return v
@@ -125,7 +125,7 @@ func (m *Memory) kindOfForgotten(v *Violation) fault.Kind {
 	case !issued || v.Clipped:
 	case contains(m.stack.span, address) && m.stack.dead.buried > m.stack.dead.capacity:
 		return fault.UseAfterReturn
-	case m.heap.span.Start <= address && address <= m.heap.touched && m.heap.dead.buried > m.heap.dead.capacity:
+	case m.heap.span.Start <= address && address <= m.heap.reached && m.heap.dead.buried > m.heap.dead.capacity:
 		return fault.UseAfterFree
 	}
 	return fault.InvalidPointer

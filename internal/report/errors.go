@@ -48,6 +48,8 @@ func (p *Printer) irErrors(list ir.ErrorList) {
 var endings = map[string]string{
 	"freed":        "it was freed here",
 	"reallocated":  "it was replaced here",
+	"collected":    "it was collected during this call",
+	"released":     "its region was released here",
 	"returned":     "its function returned here",
 	"out of scope": "its scope ended here",
 }

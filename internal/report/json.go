@@ -55,6 +55,7 @@ type jsonHeap struct {
 	Frees       uint64 `json:"frees"`
 	PeakBytes   uint64 `json:"peakBytes"`
 	Collections uint64 `json:"collections"`
+	Footprint   uint64 `json:"footprintBytes"`
 }
 
 // JSON returns the report of a run that ended with an exit status and, perhaps, an error.
@@ -62,7 +63,7 @@ func JSON(status int, result *vm.Result, ending error) ([]byte, error) {
 	heap := result.Heap
 	report := jsonReport{
 		Version: jsonVersion, Exit: status, Leaks: []jsonLeak{},
-		Heap: jsonHeap{Allocator: heap.Allocator, Allocations: heap.Allocations, Frees: heap.Frees, PeakBytes: heap.PeakBytes},
+		Heap: jsonHeap{heap.Allocator, heap.Allocations, heap.Frees, heap.PeakBytes, heap.Collections, heap.Footprint},
 	}
 	if fault, ok := errors.AsType[*vm.Fault](ending); ok {
 		report.Fault = &jsonFault{Kind: fault.Kind, Message: fault.Message, Hint: fault.Hint, Stack: jsonStack(fault.Stack)}

@@ -47,6 +47,12 @@ func (p *Printer) leak(leak vm.Leak) {
 		p.section(leak.Stack, yellow, "lost indirectly", what)
 	default:
 		p.section(leak.Stack, blue, "still reachable", what)
+		for _, path := range leak.Paths {
+			p.line(p.paint(blue, fmt.Sprintf("%*spath: ", gutter, "")), p.paint(regular, path))
+		}
+		if rest := leak.Blocks - uint64(len(leak.Paths)); rest > 0 && len(leak.Paths) > 0 {
+			p.elision("and " + count(rest, "later block"))
+		}
 	}
 }
 

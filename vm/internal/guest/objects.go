@@ -20,7 +20,12 @@ func (p *Process) Realloc(block Pointer, size uint64) Pointer {
 	if block == 0 {
 		return p.Malloc(size)
 	}
-	resized, violation := p.memory.Reallocate(block, size, p.Here())
+	return p.Reallocate(block, size, memory.Malloc)
+}
+
+// Reallocate resizes a block of the given family.
+func (p *Process) Reallocate(block Pointer, size uint64, family memory.Family) Pointer {
+	resized, violation := p.memory.Reallocate(block, size, family, p.Here())
 	if violation != nil {
 		panic(violation)
 	}
@@ -33,6 +38,9 @@ func (p *Process) Free(block Pointer, family memory.Family) {
 		panic(violation)
 	}
 }
+
+// Heap returns memory itself, for the few functions that steer the heap or the collector.
+func (p *Process) Heap() *memory.Memory { return p.memory }
 
 // Find returns the object that a pointer belongs to.
 func (p *Process) Find(at Pointer) (memory.Object, bool) { return p.memory.Find(at) }

@@ -111,7 +111,9 @@ func quickExit(p *guest.Process, status int32) {
 func exitAtOnce(p *guest.Process, status int32) { p.Exit(int(status)) }
 
 // trap ends the run as x86's ud2 does, which llvm.trap compiles to.
-func trap(p *guest.Process) { p.Kill(illegalInstructionSignal, "the program reached a trap") }
+func trap(p *guest.Process) {
+	p.Kill(illegalInstructionSignal, "the program reached a trap, such as C++ puts at the end of a function that should have returned a value")
+}
 
 func exitH() guest.Library {
 	return guest.Library{

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/boehm"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/libm"
 	"github.com/irrun/irrun/vm/internal/libc/posix"
@@ -17,6 +18,8 @@ func Headers() []guest.Library {
 	return slices.Concat([]guest.Library{
 		mallocH(),
 		newH(),
+		arenaH(),
+		boehm.Library(),
 		setjmpH(),
 		exitH(),
 		errno.Library(),

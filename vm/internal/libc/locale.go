@@ -9,6 +9,7 @@ import (
 
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
@@ -48,12 +49,11 @@ type localeState struct {
 
 var locales = guest.NewState(func(*guest.Process) *localeState { return &localeState{names: map[string]string{}} })
 
-func usesUTF8(p *guest.Process) bool {
-	state := locales.Of(p)
-	if state.inUse != 0 {
-		return state.inUse == state.unicode
-	}
-	return state.globalUTF8
+func usesUTF8(p *guest.Process) bool { return charset.Of(p).UTF8 }
+
+// apply gives the rest of the library the encoding of the locale in use.
+func (s *localeState) apply(p *guest.Process) {
+	charset.Of(p).UTF8 = s.inUse == 0 && s.globalUTF8 || s.inUse != 0 && s.inUse == s.unicode
 }
 
 func namesUTF8(name string) bool {
@@ -108,6 +108,7 @@ func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Poi
 			}
 		}
 		state.names, state.globalUTF8 = names, namesUTF8(names["LC_CTYPE"])
+		state.apply(p)
 	}
 	return sharedText(p, "the name of a locale", state.describe(chosen))
 }
@@ -176,6 +177,7 @@ func uselocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
 	} else if locale != 0 {
 		state.inUse = locale
 	}
+	state.apply(p)
 	return previous
 }
 

@@ -43,7 +43,7 @@ func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args 
 	bridge[bytecode.Link] = 0
 
 	outer := m.place
-	m.nestings, m.function = append(m.nestings, outer), none
+	m.nestings, m.function, m.fresh = append(m.nestings, outer), none, len(m.Fresh)
 	m.goTo(m.code, bridge)
 	m.callPointer(function, signature, window)
 	for depth := len(m.nestings); !m.execute(depth); {
@@ -82,6 +82,9 @@ func (m *Machine) execute(depth int) (finished bool) {
 func (m *Machine) transfer(to frame, in *instr) {
 	m.PopFrames(m.frameNumber(to.r)+1, uint32(m.indexOf(m.in)))
 	m.goTo(in, to.r)
+	if to.depth < len(m.nestings) {
+		m.fresh = m.nestings[to.depth].fresh
+	}
 	m.nestings, m.function, m.transferring = m.nestings[:to.depth], none, true
 	panic("control is being transferred")
 }

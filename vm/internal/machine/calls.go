@@ -33,7 +33,7 @@ func (m *Machine) callLibrary(function int, signature *abi.Signature, args []uin
 	for len(m.calls) <= depth {
 		m.calls = append(m.calls, new(guest.Call))
 	}
-	m.function, m.args = function, args
+	m.function, m.args, m.Fresh = function, args, m.Fresh[:m.fresh]
 	m.calls[depth].Run(m.Process, m.library[function], signature, args)
 	m.function = none
 	if m.in.Op != bytecode.TailCall {
@@ -52,6 +52,8 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []u
 		panic(Missing{symbol.Global})
 	case link.Defined:
 		m.enter(m.load(number), signature)
+	case link.Indirect:
+		m.callPointer(m.resolve(symbol.Global.(*ir.Alias), args), signature, args)
 	case link.FromLibrary:
 		if m.callLibrary(symbol.Function, signature, args); m.in.Op == bytecode.TailCall {
 			m.PopFrames(m.frameNumber(m.r), uint32(m.indexOf(m.in)))
@@ -60,6 +62,16 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []u
 			m.in = next(m.in)
 		}
 	}
+}
+
+// resolve asks an ifunc's resolver which function to call. The arguments stay in the window meanwhile.
+func (m *Machine) resolve(ifunc *ir.Alias, args []uint64) pointer {
+	m.args = args
+	target := pointer(m.Call(pointer(m.Program.Evaluate(ifunc.Target())[0])))
+	if number, ok := m.FunctionAt(target); ok && m.Program.Symbols[number].Binding == link.Indirect {
+		m.Process.Fault(fault.BadCall, 0, "the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
+	}
+	return target
 }
 
 // enter starts a function, whose arguments are in the current call's window.

@@ -95,6 +95,7 @@ type place struct {
 	r        *registers
 	function int      // the library function that the instruction is calling, or none
 	args     []uint64 // of that function
+	fresh    int      // how many of the fresh blocks belong to library calls further out
 }
 
 const none = -1
@@ -111,6 +112,7 @@ func New(program *Program, config Config) (*Machine, error) {
 }
 
 func (m *Machine) open(config memory.Config) (err error) {
+	config.PointerSize, config.Roots, config.Here = m.Program.Target.PointerSize, m.roots, m.Here
 	if err := m.Open(&m.Program.Plan, config); err != nil {
 		return err
 	}

@@ -2,31 +2,43 @@ package machine
 
 import (
 	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/arith"
+	"github.com/irrun/irrun/vm/internal/bytecode"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
-// Roots visits the values outside memory that may point at heap blocks: those in
-// the registers of live frames, and those that the library holds. Each comes with
-// the site of its holder.
-func (m *Machine) Roots(visit func(holder uint32, bytes []byte)) {
+// A Holder is a root outside memory: registers of a frame, or something of the library's.
+type Holder struct {
+	Site     Site
+	Variable *ir.Instruction // the alloca that the registers stand for, if any
+}
+
+// roots visits the values in the registers of live frames, and those that the library holds.
+// A root's Holder is good only during the visit.
+func (m *Machine) roots(visit func(memory.Root)) {
+	holder := new(Holder)
+	visitWords := func(words []uint64) { visit(memory.Root{Bytes: arith.Bytes(words), Holder: holder}) }
+	groupsAt := map[*instr][]bytecode.Group{}
 	for f := range m.frames() {
-		if m.isBridge(f) {
-			continue
-		}
 		index := m.indexOf(f.in)
-		function := m.functionAround(index)
-		for _, group := range function.body.Roots(index - function.start) {
-			visit(uint32(index), arith.Bytes(f.r.span(group.First, int(group.Words))))
+		groups, known := groupsAt[f.in]
+		if !known && !m.isBridge(f) {
+			function := m.functionAround(index)
+			groups = function.body.Roots(index - function.start)
+			groupsAt[f.in] = groups
+		}
+		for _, group := range groups {
+			*holder = Holder{Site: Site(index)}
+			visitWords(f.r.span(group.First, int(group.Words)))
 		}
 	}
 	for _, each := range append(m.nestings, m.place) {
 		if each.function != none {
-			visit(uint32(librarySite(each.function)), arith.Bytes(each.args))
+			*holder = Holder{Site: librarySite(each.function)}
+			visitWords(each.args)
 		}
 	}
-	m.Process.HeldPointers(func(p guest.Pointer) { visit(uint32(nowhere), arith.Bytes([]uint64{uint64(p)})) })
+	*holder = Holder{}
+	m.Process.HeldPointers(func(p guest.Pointer) { visitWords([]uint64{uint64(p)}) })
 }
-
-// Graph returns the heap as it stands, for marking.
-func (m *Machine) Graph() *memory.Graph { return m.Memory.Graph(m.Program.Target.PointerSize, m.Roots) }
