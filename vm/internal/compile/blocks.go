@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/bytecode"
 	"github.com/irrun/irrun/vm/internal/flow"
 )
 
@@ -92,5 +93,20 @@ func (c *compiler) when(condition reg, translate func()) {
 	c.enter(then)
 	translate()
 	c.block.Next = after
+	c.enter(after)
+}
+
+// repeat translates code that runs once for each index below a count.
+func (c *compiler) repeat(count reg, translate func(index reg)) {
+	next := c.graph.NewGroup(flow.Incoming, 1)
+	c.fill(next, 1, 0)
+	c.splitBlock()
+	head, body, after := c.block, c.newBlock(), c.newBlock()
+	index := c.copyOf(next, 1)
+	c.branch(c.compare(ir.IntULT, 64, index, count), body, after)
+	c.enter(body)
+	translate(index)
+	c.emit(instr{Op: bytecode.AddImm, A: next, B: index, X: 1, Y: bytecode.Mask(64)})
+	c.block.Next = head
 	c.enter(after)
 }

@@ -103,6 +103,9 @@ func (c *compiler) markReturnsTwice() {
 
 // emitCall passes arguments, and returns the register of a one-word result.
 func (c *compiler) emitCall(call instr, signature abi.Signature, args []reg) reg {
+	if signature.Words() > maxRegisters {
+		link.Refuse("the arguments of this call are over %d bytes", 8*maxRegisters)
+	}
 	inline := []*reg{&call.B, &call.C, &call.D, &call.E}
 	if call.Op == bytecode.CallPointer || call.Op == bytecode.TailCall {
 		inline = inline[:bytecode.InlineArgs-1]

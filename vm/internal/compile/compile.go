@@ -25,7 +25,7 @@ type (
 
 // The most that one function may grow to, which keeps the compiler within the host's memory.
 const (
-	maxSteps     = 1 << 23
+	maxSteps     = 1 << 22
 	maxRegisters = 1 << 25
 )
 
@@ -44,6 +44,7 @@ type compiler struct {
 	edges     []edge
 	hasLocals bool // the frame may own allocas, which a return must end
 	varargs   reg
+	frameBase reg // what llvm.frameaddress gives, in a function that asks
 
 	block  *flow.Block
 	source *ir.Instruction
@@ -128,9 +129,11 @@ func (c *compiler) translateNext(rest []*ir.Instruction) int {
 		return len(rest)
 	case c.copiesInMemory(rest):
 		return 2
-	case in.Op().IsTerminator():
+	}
+	c.Words(in.Type()) // refuses a result that registers cannot hold, before any work goes into it
+	if in.Op().IsTerminator() {
 		c.terminator(in)
-	default:
+	} else {
 		c.values[in] = c.instruction(in)
 	}
 	return 1

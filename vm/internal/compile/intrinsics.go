@@ -2,6 +2,7 @@ package compile
 
 import (
 	"maps"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -56,7 +57,8 @@ var (
 var intrinsics = sync.OnceValue(func() map[string]intrinsic {
 	all := map[string]intrinsic{}
 	for _, group := range []map[string]intrinsic{
-		integerIntrinsics(), floatIntrinsics(), vectorIntrinsics(), memoryIntrinsics(), hintIntrinsics(),
+		integerIntrinsics(), floatIntrinsics(), constrainedIntrinsics(),
+		vectorIntrinsics(), shuffleIntrinsics(), memoryIntrinsics(), hintIntrinsics(),
 	} {
 		maps.Copy(all, group)
 	}
@@ -79,18 +81,16 @@ func (c *compiler) intrinsic(call *ir.Instruction, name string) reg {
 	return found.translate(c, call)
 }
 
-// findIntrinsic drops the types that end a name until what is left is known.
+// typeSuffix matches the start of the types that end a name, such as .i32, .v4f64 or .p0s_struct.node.
+var typeSuffix = regexp.MustCompile(`\.((nx)?v\d+)?([aifp]\d|bf16|ppcf128|sl?_)`)
+
 func findIntrinsic(name string) intrinsic {
 	stem := strings.TrimPrefix(strings.TrimPrefix(name, "llvm."), "experimental.")
-	for {
-		if found, ok := intrinsics()[stem]; ok {
-			return found
-		}
-		dot := strings.LastIndexByte(stem, '.')
-		if dot < 0 || !isTypeSuffix(stem[dot+1:]) {
-			break
-		}
-		stem = stem[:dot]
+	if suffix := typeSuffix.FindStringIndex(stem); suffix != nil {
+		stem = stem[:suffix[0]]
+	}
+	if found, ok := intrinsics()[stem]; ok {
+		return found
 	}
 	if near, ok := spell.Nearest(stem, maps.Keys(intrinsics())); ok {
 		link.Refuse("irrun does not have the intrinsic @%s; did you mean @llvm.%s?", name, near)
@@ -98,10 +98,6 @@ func findIntrinsic(name string) intrinsic {
 	link.Refuse("irrun does not have the intrinsic @%s", name)
 	return intrinsic{}
 }
-
-// isTypeSuffix tells i32, v4f64 or p0 from a word such as sat. A typed pointer's
-// suffix may go on with a struct's dotted name, whose parts are not told apart.
-func isTypeSuffix(part string) bool { return strings.ContainsAny(part, "0123456789_") }
 
 // eachLane translates an intrinsic that treats all lanes alike. T is the type of one lane of its first argument.
 func eachLane(arity int, scalar func(c *compiler, t *ir.Type, x []reg) reg) translation {

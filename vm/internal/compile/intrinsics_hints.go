@@ -19,8 +19,8 @@ func hintIntrinsics() map[string]intrinsic {
 		"assume", "donothing", "sideeffect", "prefetch", "va_end", "noalias.scope.decl", "fake.use", "clear_cache",
 		"invariant.start", "invariant.end", "var.annotation", "codeview.annotation", "pseudoprobe", "stackprotector",
 		"gcroot", "dbg.declare", "dbg.value", "dbg.addr", "dbg.stoppoint", "dbg.func.start", "dbg.region.start", "dbg.region.end",
-		"instrprof.increment", "eh.sjlj.setup.dispatch", "x86.sse2.pause", "x86.sse2.mfence", "x86.sse2.lfence", "x86.sse.sfence",
-		"is.constant", "frameaddress", "returnaddress", "addressofreturnaddress", "stackguard", "readcyclecounter", "readsteadycounter",
+		"instrprof.increment", "eh.unwind.init", "eh.sjlj.setup.dispatch", "x86.sse2.pause", "x86.sse2.mfence", "x86.sse2.lfence", "x86.sse.sfence",
+		"is.constant", "returnaddress", "addressofreturnaddress", "stackguard", "readcyclecounter", "readsteadycounter",
 	} {
 		all[name] = intrinsic{anything, nil, func(c *compiler, call *ir.Instruction) reg {
 			return c.constant(make([]uint64, c.Words(call.Type()))...)

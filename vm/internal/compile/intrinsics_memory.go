@@ -13,6 +13,8 @@ func memoryIntrinsics() map[string]intrinsic {
 		"lifetime.end":    {nothing, takes(anything), lifetime(bytecode.LeaveScope)},
 		"stacksave":       {pointer, nil, func(c *compiler, _ *ir.Instruction) reg { return c.compute(instr{Op: bytecode.StackSave}) }},
 		"stackrestore":    {nothing, takes(pointer), restoreStack},
+		"frameaddress":    {pointer, takes(integer), frameAddress},
+		"memset.pattern":  {nothing, takes(pointer, anything, integer), fillWithPattern},
 		"va_start":        {nothing, takes(pointer), startVariadic},
 		"va_copy":         {nothing, takes(pointer, pointer), copyVariadic},
 		"load.relative":   {pointer, takes(pointer, integer), loadRelative},
@@ -34,6 +36,20 @@ func blockOperation(op bytecode.Op) translation {
 		c.emit(instr{Op: op, B: c.value(args[0]), C: c.lowWord(args[1]), D: c.lowWord(args[2])})
 		return bytecode.Zero
 	}
+}
+
+func fillWithPattern(c *compiler, call *ir.Instruction) reg {
+	args := call.Args()
+	base, pattern, t := c.value(args[0]), c.value(args[1]), args[1].Type()
+	c.repeat(c.lowWord(args[2]), func(index reg) {
+		c.store(c.compute(instr{Op: bytecode.AddScaled, B: base, C: index, X: c.Layout.SizeOf(t)}), pattern, t)
+	})
+	return bytecode.Zero
+}
+
+// frameAddress gives null for a caller's frame, as the LangRef allows.
+func frameAddress(c *compiler, call *ir.Instruction) reg {
+	return c.choose(c.lowWord(call.Args()[0]), bytecode.Zero, c.frameBase, 1)
 }
 
 // lifetime marks the last argument: before LLVM 22 a size comes first.

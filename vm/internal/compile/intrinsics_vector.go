@@ -14,22 +14,24 @@ var (
 	resultsVector = rule{"a vector of the result's type", func(t *ir.Type, call *ir.Instruction) bool {
 		return t.Kind() == ir.VectorKind && t.Elem() == call.Type()
 	}}
+	firstsMask = rule{"a vector of i1 as long as the first argument", func(t *ir.Type, call *ir.Instruction) bool {
+		return t == ir.VectorType(call.Args()[0].Type().Len(), ir.I1)
+	}}
 	pointers = rule{"a pointer, or a vector of them", func(t *ir.Type, _ *ir.Instruction) bool { return t.Scalar().Kind() == ir.PointerKind }}
 )
 
 func vectorIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"vector.reverse":       {vector, takes(asResult), reverseLanes},
-		"vector.extract":       {vector, takes(vector, integer), extractLanes},
-		"vector.insert":        {vector, takes(asResult, vector, integer), insertLanes},
-		"stepvector":           {integers, nil, countLanes},
-		"get.active.lane.mask": {truths, takes(integer, asFirst), activeLanes},
-		"masked.load":          {vector, takes(pointer, anything, anything), maskedLoad(false)},
-		"masked.gather":        {vector, takes(pointers, anything, anything), maskedLoad(false)},
-		"masked.expandload":    {vector, takes(pointer, anything, anything), maskedLoad(true)},
-		"masked.store":         {nothing, takes(vector, pointer, anything), maskedStore(false)},
-		"masked.scatter":       {nothing, takes(vector, pointers, anything), maskedStore(false)},
-		"masked.compressstore": {nothing, takes(vector, pointer, anything), maskedStore(true)},
+		"cttz.elts":                  {integer, takes(vector), firstActiveLane},
+		"vector.extract.last.active": {anything, takes(resultsVector, firstsMask, asResult), lastActiveLane},
+		"stepvector":                 {integers, nil, countLanes},
+		"get.active.lane.mask":       {truths, takes(integer, asFirst), activeLanes},
+		"masked.load":                {vector, takes(pointer, anything, anything), maskedLoad(false)},
+		"masked.gather":              {vector, takes(pointers, anything, anything), maskedLoad(false)},
+		"masked.expandload":          {vector, takes(pointer, anything, anything), maskedLoad(true)},
+		"masked.store":               {nothing, takes(vector, pointer, anything), maskedStore(false)},
+		"masked.scatter":             {nothing, takes(vector, pointers, anything), maskedStore(false)},
+		"masked.compressstore":       {nothing, takes(vector, pointer, anything), maskedStore(true)},
 	}
 	for name, op := range map[string]arith.IntOp{"add": arith.Add, "mul": arith.Mul, "and": arith.And, "or": arith.Or, "xor": arith.Xor} {
 		all["vector.reduce."+name] = reduction(integer, func(c *compiler, t *ir.Type, a, b reg) reg { return c.integer(op, t.Bits(), a, b) })
@@ -71,34 +73,24 @@ func reduction(result rule, combine func(c *compiler, t *ir.Type, a, b reg) reg)
 	}}
 }
 
-func reverseLanes(c *compiler, call *ir.Instruction) reg {
-	t, from := call.Type(), c.value(call.Args()[0])
-	return c.buildVector(t, func(lane int) reg { return c.laneOf(from, t, link.Lanes(t)-1-lane) })
-}
-
-// partOf returns the lane at which a shorter vector starts within a longer one.
-func partOf(whole, part *ir.Type, index ir.Value) int {
-	start, ok := index.(ir.ConstInt)
-	if !ok || whole.Elem() != part.Elem() || start.Uint64() > whole.Len() || start.Uint64()+part.Len() > whole.Len() {
-		link.Refuse("%v has no part of the type %v at index %s", whole, part, ir.Describe(index))
+// firstActiveLane gives the length of the vector if every lane is zero.
+func firstActiveLane(c *compiler, call *ir.Instruction) reg {
+	t, lanes, bits := call.Args()[0].Type(), c.value(call.Args()[0]), call.Type().Bits()
+	first := c.number(bits, int64(t.Len()))
+	for lane := link.Lanes(t) - 1; lane >= 0; lane-- {
+		active := c.compare(ir.IntNE, c.Bits(t), c.laneOf(lanes, t, lane), c.number(c.Bits(t), 0))
+		first = c.choose(active, c.number(bits, int64(lane)), first, arith.Words(bits))
 	}
-	return int(start.Uint64())
+	return first
 }
 
-func extractLanes(c *compiler, call *ir.Instruction) reg {
-	whole := call.Args()[0]
-	return c.laneOf(c.value(whole), whole.Type(), partOf(whole.Type(), call.Type(), call.Args()[1]))
-}
-
-func insertLanes(c *compiler, call *ir.Instruction) reg {
-	t, whole, part := call.Type(), c.value(call.Args()[0]), call.Args()[1]
-	start, inserted := partOf(t, part.Type(), call.Args()[2]), c.value(part)
-	return c.buildVector(t, func(lane int) reg {
-		if start <= lane && lane < start+link.Lanes(part.Type()) {
-			return c.laneOf(inserted, part.Type(), lane-start)
-		}
-		return c.laneOf(whole, t, lane)
-	})
+func lastActiveLane(c *compiler, call *ir.Instruction) reg {
+	args := call.Args()
+	t, lanes, active, last := args[0].Type(), c.value(args[0]), c.value(args[1]), c.value(args[2])
+	for lane := range link.Lanes(t) {
+		last = c.choose(active+reg(lane), c.laneOf(lanes, t, lane), last, c.Words(t.Elem()))
+	}
+	return last
 }
 
 func countLanes(c *compiler, call *ir.Instruction) reg {

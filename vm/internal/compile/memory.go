@@ -97,36 +97,38 @@ func (c *compiler) store(address, value reg, t *ir.Type) {
 
 func (c *compiler) elementPointer(in *ir.Instruction) reg {
 	pointerBits := c.Bits(in.Type())
-	if pointerBits > 64 {
-		link.Refuse("pointers of %d bits are not supported", pointerBits)
-	}
-	return c.lanewise(in.Type(), in.Operands(), func(x []reg) reg {
-		address, offset := x[0], uint64(0)
-		var t *ir.Type
-		for i, index := range in.Operands()[1:] {
-			if t != nil && t.Kind() == ir.StructKind {
-				field := c.Evaluate(index.(ir.Constant))[0]
-				offset += c.Layout.OffsetOf(t, field)
-				t = t.Member(field)
-				continue
-			}
-			if t == nil {
-				t = in.ElemType()
-			} else {
-				t = t.Elem()
-			}
-			if constant, ok := index.(ir.ConstInt); ok {
-				offset += uint64(constant.Int64()) * c.Layout.SizeOf(t)
-			} else {
-				wide := c.resizeSigned(x[i+1], c.Bits(index.Type()), 64)
-				address = c.compute(instr{Op: bytecode.AddScaled, B: address, C: wide, X: c.Layout.SizeOf(t)})
-			}
+	offset, indices, strides := c.splitOffset(in)
+	return c.lanewise(in.Type(), append(indices, in.Operand(0)), func(x []reg) reg {
+		address := x[len(indices)]
+		for i, index := range indices {
+			wide := c.resizeSigned(x[i], c.Bits(index.Type()), 64)
+			address = c.compute(instr{Op: bytecode.AddScaled, B: address, C: wide, X: strides[i]})
 		}
-		if offset == 0 && (pointerBits == 64 || address == x[0]) {
+		if offset == 0 && (pointerBits == 64 || len(indices) == 0) {
 			return address
 		}
 		return c.compute(instr{Op: bytecode.AddImm, B: address, X: offset, Y: bytecode.Mask(pointerBits)})
 	})
+}
+
+// splitOffset returns the constant part of a getelementptr, and each other index with the size that it counts in.
+func (c *compiler) splitOffset(gep *ir.Instruction) (offset uint64, indices []ir.Value, strides []uint64) {
+	t := ir.ArrayType(0, gep.ElemType())
+	for _, index := range gep.Operands()[1:] {
+		if t.Kind() == ir.StructKind {
+			field := c.Evaluate(index.(ir.Constant))[0]
+			offset += c.Layout.OffsetOf(t, field)
+			t = t.Member(field)
+			continue
+		}
+		t = t.Elem()
+		if constant, ok := index.(ir.ConstInt); ok {
+			offset += uint64(constant.Int64()) * c.Layout.SizeOf(t)
+		} else {
+			indices, strides = append(indices, index), append(strides, c.Layout.SizeOf(t))
+		}
+	}
+	return offset, indices, strides
 }
 
 // There is one thread, so an atomic operation is a load and a store.

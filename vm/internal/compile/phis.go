@@ -57,6 +57,7 @@ func (c *compiler) fillEdges() {
 			c.block.Next = nil
 			c.unsupported(refusal)
 		}
+		c.checkSize()
 	}
 }
 

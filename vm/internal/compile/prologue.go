@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/ir"
@@ -14,6 +15,9 @@ var noParameters abi.Signature
 // maxPromotedWords keeps an array that is only ever copied whole out of the registers.
 const maxPromotedWords = 16
 
+// frameRecordSize has room for a saved frame pointer and a return address. Both read as null, which ends a walk up the stack.
+const frameRecordSize = 16
+
 func (c *compiler) prologue(dominators *ir.Dominators) {
 	t := c.function.ValueType()
 	signature := c.SignatureOf(t.Result(), t.Params(), c.function.Attributes())
@@ -22,6 +26,7 @@ func (c *compiler) prologue(dominators *ir.Dominators) {
 
 	for i, param := range c.function.Params() {
 		c.values[param] = c.graph.NewParam(signature.Params[i].Words())
+		c.checkSize()
 	}
 	if c.hasLocals = signature.Variadic; signature.Variadic {
 		c.varargs = c.graph.NewParam(bytecode.VariadicWords)
@@ -36,6 +41,9 @@ func (c *compiler) prologue(dominators *ir.Dominators) {
 	}
 	for _, block := range dominators.Order() {
 		c.findAllocas(block)
+		if c.frameBase == bytecode.Zero && slices.ContainsFunc(block.Instructions(), asksFrameAddress) {
+			c.hasLocals, c.frameBase = true, c.compute(instr{Op: bytecode.Alloca, X: frameRecordSize, Y: frameRecordSize})
+		}
 	}
 }
 
@@ -132,12 +140,16 @@ func (c *compiler) isSameInRegisters(a, b *ir.Type) bool {
 	return a == b || isScalar(a) && isScalar(b) && c.Bits(a) == c.Bits(b)
 }
 
-func isLifetimeMarker(in *ir.Instruction) bool {
+func isLifetimeMarker(in *ir.Instruction) bool { return callsIntrinsic(in, "llvm.lifetime.") }
+
+func asksFrameAddress(in *ir.Instruction) bool { return callsIntrinsic(in, "llvm.frameaddress") }
+
+func callsIntrinsic(in *ir.Instruction, prefix string) bool {
 	if in.Op() != ir.Call {
 		return false
 	}
 	callee, ok := in.Callee().(*ir.Function)
-	return ok && strings.HasPrefix(callee.Name(), "llvm.lifetime.")
+	return ok && strings.HasPrefix(callee.Name(), prefix)
 }
 
 // isOnlyMarked recognises the cast to i8* that typed pointers need for a lifetime marker.

@@ -35,10 +35,20 @@ func (im *Image) pointerTo(global ir.Global) uint64 {
 		return uint64(im.Symbols[number].Pointer)
 	}
 	if alias, ok := global.(*ir.Alias); ok {
-		return im.Evaluate(alias.Target())[0]
+		return im.aliased(alias)
 	}
 	Refuse("%s has no address", ir.Describe(global))
 	return 0
+}
+
+// aliased remembers its answers, since an alias may be an expression of several others.
+func (im *Image) aliased(alias *ir.Alias) uint64 {
+	address, known := im.aliases.Load(alias)
+	if !known {
+		address = im.Evaluate(alias.Target())[0]
+		im.aliases.Store(alias, address)
+	}
+	return address.(uint64)
 }
 
 func (im *Image) evaluateComposite(words []uint64, constant *ir.Composite) {

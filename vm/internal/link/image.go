@@ -24,6 +24,7 @@ type Image struct {
 	Symbols []Symbol
 
 	numbers map[ir.Global]int
+	aliases sync.Map // from each alias evaluated so far to its address
 
 	mutex        sync.Mutex
 	signatures   signatureTable
@@ -38,7 +39,8 @@ type Binding uint8
 const (
 	Defined Binding = iota
 	FromLibrary
-	Missing // an error, but only if the program gets as far as using it
+	Indirect // an ifunc, whose resolver says which function to call
+	Missing  // an error, but only if the program gets as far as using it
 )
 
 // A Symbol is a function or a variable.
@@ -145,24 +147,28 @@ func (im *Image) bind(global ir.Global) Symbol {
 			return symbol
 		}
 	}
-	if _, isIFunc := global.(*ir.Alias); isIFunc || global.IsDeclaration() {
+	if _, isIFunc := global.(*ir.Alias); isIFunc {
+		symbol.Binding = Indirect
+	} else if global.IsDeclaration() {
 		symbol.Binding = Missing
 	}
 	return symbol
 }
 
-// NumberOf returns the index of a global's symbol, looking through aliases. Intrinsics have none.
+// NumberOf returns the index of a global's symbol, looking through a few aliases. Intrinsics have none.
 func (im *Image) NumberOf(global ir.Global) (int, bool) {
-	for {
+	const maxAliases = 16
+	for range maxAliases {
 		alias, ok := global.(*ir.Alias)
 		if !ok || alias.IsIFunc() {
 			number, ok := im.numbers[global]
 			return number, ok
 		}
 		if global, ok = alias.Target().(ir.Global); !ok {
-			return 0, false
+			break
 		}
 	}
+	return 0, false
 }
 
 // AddressOf returns the value of a blockaddress. It points at nothing, and is good only for indirectbr.

@@ -33,15 +33,20 @@ func Lanes(t *ir.Type) int {
 func (im *Image) Words(t *ir.Type) int {
 	var words uint64
 	switch t.Kind() {
-	case ir.IntKind, ir.FloatKind, ir.PointerKind:
-		return arith.Words(im.Bits(t))
+	case ir.IntKind, ir.FloatKind:
+		return arith.Words(t.Bits())
+	case ir.PointerKind:
+		if im.Bits(t) > 64 {
+			Refuse("pointers of %d bits are not supported", im.Bits(t))
+		}
+		return 1
 	case ir.VectorKind:
 		if t.IsScalable() {
 			Refuse("scalable vectors such as %v are not supported", t)
 		}
 		words = t.Len() * uint64(im.Words(t.Elem()))
 	case ir.ArrayKind, ir.StructKind:
-		words = min(im.Layout.SizeOf(t), math.MaxUint32)/8 + min(im.Layout.SizeOf(t)%8, 1)
+		words = (min(im.Layout.StoreSize(t), math.MaxUint32) + 7) / 8
 	case ir.TargetKind:
 		Refuse("values of the type %v are not supported", t)
 	}

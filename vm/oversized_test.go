@@ -1,0 +1,53 @@
+package vm_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
+)
+
+func runText(t *testing.T, text string) (*vm.Result, error) {
+	t.Helper()
+	module, err := ir.Parse("oversized.ll", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	program, err := vm.Compile(module, vm.CompileOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return program.Run(t.Context(), vm.Options{})
+}
+
+// Each alias names the one before it three times, so evaluating it afresh at each mention would never end.
+func TestAliasesAreEvaluatedOnce(t *testing.T) {
+	const depth = 100
+	var text strings.Builder
+	text.WriteString("@a0 = global i32 42\n")
+	for i := range depth {
+		fmt.Fprintf(&text, "@a%d = alias i32, getelementptr (i8, ptr @a%d, i64 sub (i64 ptrtoint (ptr @a%[2]d to i64), i64 ptrtoint (ptr @a%[2]d to i64)))\n", i+1, i)
+	}
+	fmt.Fprintf(&text, "define i32 @main() {\n  %%value = load i32, ptr @a%d\n  ret i32 %%value\n}\n", depth)
+	if result, err := runText(t, text.String()); err != nil || result.ExitStatus != 42 {
+		t.Errorf("got %+v and %v, want the exit status 42", result, err)
+	}
+}
+
+func TestArgumentsBeyondAnyFrameAreRefused(t *testing.T) {
+	_, err := runText(t, `
+define void @ignore(...) {
+  ret void
+}
+define i32 @main() {
+  %large = freeze [1000000 x i64] poison
+  call void (...) @ignore(i32 0`+strings.Repeat(", [1000000 x i64] %large", 4300)+`)
+  ret i32 0
+}`)
+	if unsupported, ok := errors.AsType[*vm.UnsupportedError](err); !ok || !strings.Contains(unsupported.Error(), "arguments of this call") {
+		t.Errorf("got %v, want the call to be refused", err)
+	}
+}
