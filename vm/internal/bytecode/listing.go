@@ -13,16 +13,28 @@ func (f *Function) Listing(callee func(*Instr) string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %d registers\n", ir.Describe(f.IR), f.Window)
 	var previous *ir.Instruction
+	summaries := map[*ir.Instruction]string{} // a phi comes up once for each of its edges
 	for i := range f.Code {
 		line := fmt.Sprintf("%5d  %-16s%s", i, f.Code[i].Op, strings.Join(f.operandsOf(i, callee), ", "))
 		if source := f.Sources[i]; source != nil && source != previous {
-			first, _, _ := strings.Cut(strings.TrimSpace(withoutRecords(source.String())), "\n")
-			first, _, _ = strings.Cut(first, ", !")
-			line, previous = fmt.Sprintf("%-66s ; %s", line, first), source
+			if summaries[source] == "" {
+				summaries[source] = summarize(source)
+			}
+			line, previous = fmt.Sprintf("%-66s ; %s", line, summaries[source]), source
 		}
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return text.String()
+}
+
+// summarize returns the start of an instruction's first line, without its metadata.
+func summarize(source *ir.Instruction) string {
+	const maxLength = 200
+	line, _, _ := strings.Cut(strings.TrimSpace(withoutRecords(source.String())), "\n")
+	if line, _, _ = strings.Cut(line, ", !"); len(line) > maxLength {
+		return line[:maxLength] + "…"
+	}
+	return line
 }
 
 func withoutRecords(text string) string {

@@ -22,8 +22,11 @@ type codeBlock struct {
 	unsetIn    groupSet // not yet written, on some path to the start
 }
 
-// maxAnalysisBits bounds the sets of one function. Past it, every register counts.
-const maxAnalysisBits = 1 << 29
+// The bounds on the analysis of one function. Past either, every register counts.
+const (
+	maxAnalysisBits = 1 << 29
+	maxSweeps       = 64 // a fact crosses one backward jump in each
+)
 
 // Roots returns the registers whose values matter while the call at an index is in progress.
 func (f *Function) Roots(call int) []Group {
@@ -34,8 +37,9 @@ func (f *Function) Roots(call int) []Group {
 		maps.byCall = map[int][]Group{}
 		if blocks := f.splitBlocks(); len(blocks)*len(f.Groups) <= maxAnalysisBits {
 			maps.blocks = blocks
-			f.solveLiveness()
-			f.solveUnset()
+			if !f.solveLiveness() || !f.solveUnset() {
+				maps.blocks = nil
+			}
 		}
 	}
 	if maps.blocks == nil {
@@ -113,17 +117,27 @@ func (f *Function) groupOf(reg Reg) (int, bool) {
 	return i, i < len(f.Groups) && f.Groups[i].First <= reg
 }
 
-func (f *Function) solveLiveness() {
+// settle repeats a sweep until it changes nothing, and reports whether that came in time.
+func settle(sweep func() (changed bool)) bool {
+	for range maxSweeps {
+		if !sweep() {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Function) solveLiveness() bool {
 	blocks := f.roots.blocks
 	for i := range blocks {
 		blocks[i].liveIn = newGroupSet(len(f.Groups))
 	}
-	for changed := true; changed; {
-		changed = false
+	return settle(func() (changed bool) {
 		for i := len(blocks) - 1; i >= 0; i-- {
 			changed = blocks[i].liveIn.addAll(f.liveBefore(&blocks[i], blocks[i].start)) || changed
 		}
-	}
+		return changed
+	})
 }
 
 func (f *Function) liveBefore(block *codeBlock, index int) groupSet {
@@ -142,7 +156,7 @@ func (f *Function) liveBefore(block *codeBlock, index int) groupSet {
 	return live
 }
 
-func (f *Function) solveUnset() {
+func (f *Function) solveUnset() bool {
 	blocks := f.roots.blocks
 	for i := range blocks {
 		blocks[i].unsetIn = newGroupSet(len(f.Groups))
@@ -152,15 +166,15 @@ func (f *Function) solveUnset() {
 			blocks[0].unsetIn.add(i)
 		}
 	}
-	for changed := f.Conservative; changed; {
-		changed = false
+	return !f.Conservative || settle(func() (changed bool) {
 		for i := range blocks {
 			unset := f.unsetBefore(&blocks[i], blocks[i].end)
 			for _, successor := range blocks[i].successors {
 				changed = blocks[successor].unsetIn.addAll(unset) || changed
 			}
 		}
-	}
+		return changed
+	})
 }
 
 func (f *Function) unsetBefore(block *codeBlock, index int) groupSet {

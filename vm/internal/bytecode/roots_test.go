@@ -62,3 +62,15 @@ func TestRoots(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryRegisterIsARootWhenTheAnalysisGivesUp(t *testing.T) {
+	const chain = 2 * maxSweeps
+	code := []Instr{{Op: Call, A: 4}, {Op: Jump, E: by(chain + 1)}, {Op: Return, B: 2}}
+	for range chain {
+		code = append(code, Instr{Op: Jump, E: by(-1)})
+	}
+	function := &Function{Signature: &abi.Signature{}, Code: code, Groups: []Group{{2, 1, false}, {3, 1, false}}}
+	if diff := cmp.Diff(function.Groups, function.Roots(0)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

@@ -7,8 +7,11 @@ import (
 	"github.com/irrun/irrun/vm/internal/bytecode"
 )
 
-// workPerStep keeps coalescing linear in the size of the function. Once it is spent, the remaining moves stay.
-const workPerStep = 256
+// A budget keeps coalescing linear in the size of the function. Once it is spent, the remaining moves stay.
+const (
+	workPerStep = 256
+	maxWork     = 1 << 24
+)
 
 // A coalescer gives the two sides of a move the same registers, where their lives do not overlap.
 type coalescer struct {
@@ -29,7 +32,7 @@ func (g *Graph) coalesce() {
 	wanted := make([]bool, len(g.groups))
 	var moves []candidate
 	g.eachStep(func(block *Block, step *Step) {
-		c.budget += workPerStep
+		c.budget = min(c.budget+workPerStep, maxWork)
 		if !g.isMove(step) {
 			return
 		}

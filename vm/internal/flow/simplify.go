@@ -20,6 +20,9 @@ type fact struct {
 	feedsPhi  bool
 }
 
+// maxRewrites keeps the many users of one long chain of steps from each walking all of it.
+const maxRewrites = 16
+
 func (g *Graph) simplify() {
 	s := &simplifier{Graph: g, facts: make([]fact, len(g.groups))}
 	g.eachStep(func(_ *Block, step *Step) {
@@ -31,7 +34,7 @@ func (g *Graph) simplify() {
 		s.block = block
 		s.clock++
 		s.bypassMoves(step)
-		for s.rewrite(&step.Instr) {
+		for rewrites := 0; rewrites < maxRewrites && s.rewrite(&step.Instr); rewrites++ {
 			s.bypassMoves(step)
 		}
 		s.record(step)

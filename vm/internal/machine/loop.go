@@ -10,6 +10,9 @@ import (
 
 type pointer = memory.Pointer
 
+// maxQuickWords bounds the work of one instruction in the inner loop, which does not notice that time is up.
+const maxQuickWords = 256
+
 // run executes instructions until it meets one that it leaves to [Machine.step], or it is time to poll.
 //
 // Every call in it must be inlined: one that is not makes Go spill in and r at each dispatch.
@@ -25,10 +28,16 @@ func (m *Machine) run() {
 		case bytecode.Const:
 			r[in.A] = in.X
 		case bytecode.Copy:
+			if in.Y > maxQuickWords {
+				goto leave
+			}
 			for i := range uint32(in.Y) {
 				r[in.A+i] = r[in.B+i]
 			}
 		case bytecode.Fill:
+			if in.Y > maxQuickWords {
+				goto leave
+			}
 			for i := range uint32(in.Y) {
 				r[in.A+i] = in.X
 			}

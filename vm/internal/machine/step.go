@@ -80,6 +80,12 @@ func (m *Machine) step() {
 		applyFloat(in, r)
 
 	// The inner loop leaves these only when its quick check fails.
+	case bytecode.Copy:
+		copy(r.span(in.A, int(in.Y)), r.span(in.B, int(in.Y)))
+	case bytecode.Fill:
+		for i := range uint32(in.Y) {
+			r[in.A+i] = in.X
+		}
 	case bytecode.UDiv, bytecode.URem:
 		m.applyInteger(in, r, arith.UDiv, 64)
 	case bytecode.SDiv:
