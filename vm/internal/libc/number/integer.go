@@ -21,7 +21,7 @@ func (syntax Integer) Parse(text []byte) (uint64, Scan) {
 	if c.at == start {
 		return 0, c.foundNothing()
 	}
-	value, fits := syntax.fit(magnitude, negative, overflow)
+	value, fits := syntax.Fit(magnitude, negative, overflow)
 	return value, c.found(!fits)
 }
 
@@ -57,7 +57,8 @@ func (c *cursor) magnitude(base int) (value uint64, overflow bool) {
 	return value, overflow
 }
 
-func (syntax Integer) fit(magnitude uint64, negative, overflow bool) (value uint64, fits bool) {
+// Fit gives a magnitude its sign, or returns the nearest limit. Overflow says that it outgrew 64 bits.
+func (syntax Integer) Fit(magnitude uint64, negative, overflow bool) (value uint64, fits bool) {
 	limit := ^uint64(0) >> (64 - syntax.Bits)
 	if syntax.Signed {
 		limit >>= 1
