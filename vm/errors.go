@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/link"
 	"github.com/irrun/irrun/vm/internal/machine"
@@ -107,8 +108,8 @@ func (r *run) explainMissing(global ir.Global) error {
 		name = fmt.Sprintf("%s (%s)", readable, name)
 	}
 	message := name + " is not defined, in the program or in irrun's library"
-	if _, isIFunc := global.(*ir.Alias); isIFunc {
-		message = name + " is an ifunc, which is not supported"
+	if reason := itanium.ExplainAbsence(global.Name(), r.Program.Target); reason != "" {
+		message = name + " " + reason
 	} else if near, ok := spell.Nearest(global.Name(), (&Program{r.Program}).definedNames); ok {
 		message += fmt.Sprintf("; did you mean @%s?", near)
 	}

@@ -118,6 +118,9 @@ func firstUse(storage ir.Value, fallback Stack) Stack {
 }
 
 func (r *run) globalAt(origin uint32) variable {
+	if int(origin) >= len(r.Program.Symbols) { // a function of the library's, whose origin is its site
+		return variable{name: r.framesAt(machine.Site(origin))[0].Function}
+	}
 	global := r.Program.Symbols[origin].Global
 	described := variable{name: ir.Describe(global), kind: "global", declared: Stack{frameInIR(global, global.Pos())}}
 	if readable := readableName(global.Name(), false); readable != global.Name() {

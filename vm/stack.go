@@ -78,7 +78,7 @@ func (r *run) stackOf(sites iter.Seq[machine.Site]) Stack {
 func (r *run) framesAt(site machine.Site) Stack {
 	place := r.Describe(site)
 	if place.Function == nil {
-		return Stack{{Function: readableName(place.Library, false), Library: true}}
+		return Stack{{Function: libraryName(place.Library), Library: true}}
 	}
 	pos := place.Instruction.Pos()
 	locations := debuginfo.Locations(place.Instruction)
@@ -138,4 +138,13 @@ func readableName(symbol string, whole bool) string {
 	}
 	name := demangle.Filter(strings.TrimPrefix(symbol, "\x01"), options...)
 	return strings.NewReplacer("__cxx11::", "", "[abi:cxx11]", "").Replace(name)
+}
+
+// libraryName is readableName for the library, which lists most C++ functions by their whole declarations.
+func libraryName(name string) string {
+	if operator, _, isCall := strings.Cut(name, "operator()"); isCall {
+		return operator + "operator()"
+	}
+	name, _, _ = strings.Cut(strings.ReplaceAll(name, "(anonymous namespace)::", ""), "(")
+	return readableName(name, false)
 }

@@ -51,7 +51,7 @@ func Compile(module *ir.Module, options CompileOptions) (*Program, error) {
 func (p *Program) Dump(w io.Writer) error {
 	callee := func(in *bytecode.Instr) string {
 		if in.Op == bytecode.CallLibrary {
-			return link.Library().Functions[in.X].Name
+			return link.LibraryFunction(int(in.X)).Name
 		}
 		return ir.Describe(p.compiled.Symbols[in.X].Global)
 	}

@@ -83,7 +83,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	if m.space, err = pages.Reserve[byte](heapSpan.End + regionAlign); err != nil {
 		return err
 	}
-	if err := m.table.open(m.space.Items, plan.Plain, heapSpan.End); err != nil {
+	if err := m.openTable(m.space.Items, plan.Plain, heapSpan.End); err != nil {
 		return errors.Join(err, m.Close())
 	}
 	if !m.reach(heapSpan.Start) || !m.createStatics(plan) {
@@ -97,7 +97,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 
 // Close gives all memory back to the system. No view of it may be used afterwards.
 func (m *Memory) Close() error {
-	err := errors.Join(m.space.Release(), m.table.close())
+	err := errors.Join(m.space.Release(), m.closeTable())
 	*m = Memory{}
 	return err
 }

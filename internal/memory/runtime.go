@@ -18,6 +18,20 @@ func (r *runtimeRegion) open(span heap.Span) {
 
 // NewRuntimeObject returns a zeroed object outside the heap, or false if there is no room.
 func (m *Memory) NewRuntimeObject(size uint64, origin uint32) (Pointer, bool) {
+	p, ok := m.placeInRuntime(size, origin, Runtime)
+	if ok {
+		clear(m.Unchecked(p, size))
+		m.runtime.objects[p] = struct{}{}
+	}
+	return p, ok
+}
+
+// NewFunction returns a pointer for a function that the plan lacks, or false if there is no room.
+func (m *Memory) NewFunction(origin uint32) (Pointer, bool) {
+	return m.placeInRuntime(0, origin, Function)
+}
+
+func (m *Memory) placeInRuntime(size uint64, origin uint32, region Region) (Pointer, bool) {
 	if size > runtimeBytes || !m.hasRoom() {
 		return 0, false
 	}
@@ -25,10 +39,7 @@ func (m *Memory) NewRuntimeObject(size uint64, origin uint32) (Pointer, bool) {
 	if !ok {
 		return 0, false
 	}
-	p := m.insert(address, record{size: uint32(size), origin: origin, region: Runtime})
-	clear(m.Unchecked(p, size))
-	m.runtime.objects[p] = struct{}{}
-	return p, true
+	return m.insert(address, record{size: uint32(size), origin: origin, region: region}), true
 }
 
 // FreeRuntimeObject ends the life of a runtime object, or returns false if p is not one.

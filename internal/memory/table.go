@@ -54,7 +54,7 @@ type table struct {
 	tagsWrapped  bool
 }
 
-func (t *table) open(space []byte, plain bool, end uint64) error {
+func (t *table) openTable(space []byte, plain bool, end uint64) error {
 	slots := uint64(1) << bits.Len64(end/heap.Granule)
 	t.base, t.plain, t.shift = unsafe.Pointer(&space[0]), plain, granuleShift
 	if !plain {
@@ -74,7 +74,7 @@ func (t *table) open(space []byte, plain bool, end uint64) error {
 	return nil
 }
 
-func (t *table) close() error { return errors.Join(t.boundsMemory.Release(), t.recordMemory.Release()) }
+func (t *table) closeTable() error { return errors.Join(t.boundsMemory.Release(), t.recordMemory.Release()) }
 
 func (t *table) resize(slots uint64) bool {
 	if !t.boundsMemory.Commit(slots) || !t.recordMemory.Commit(slots) {

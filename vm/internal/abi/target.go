@@ -111,3 +111,7 @@ func (t *Target) LibraryName(symbol string) string {
 	name, _, _ = strings.Cut(name, "$")
 	return name
 }
+
+// Selector returns the positive number that a landing pad gets when it catches
+// the type whose descriptor a pointer points at, or, for null, any type.
+func Selector(typeInfo uint64) int32 { return int32(uint32(typeInfo)>>2) + 1 }

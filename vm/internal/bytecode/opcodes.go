@@ -121,7 +121,6 @@ const (
 	BadJump     // faults, since r[B] is no address that an indirectbr lists
 	Unsupported // ends the run with message X
 	Catch       // r[A], r[A+1] = the exception that has just landed, and its selector
-	Resume      // goes on unwinding with the exception r[B]
 
 	// The frame stack.
 

@@ -151,7 +151,6 @@ var ops = [NumOps]opInfo{
 	BadJump:     {"bad.jump", roles{Unused, Use}, "", stops},
 	Unsupported: {"unsupported", roles{}, "X", stops},
 	Catch:       {"catch", roles{Def}, "", 0},
-	Resume:      {"resume", roles{Unused, Use}, "", stops},
 
 	Alloca:       {"alloca", roles{Def}, "XY", 0},
 	AllocaArray:  {"alloca.array", roles{Def, Use}, "XY", 0},

@@ -92,7 +92,7 @@ func (c *compiler) takesJust(callee *ir.Function, passed *abi.Signature) bool {
 }
 
 func (c *compiler) returnsTwice(symbol *link.Symbol) bool {
-	return symbol.Binding == link.FromLibrary && link.Library().Functions[symbol.Function].Name == "setjmp"
+	return symbol.Binding == link.FromLibrary && link.LibraryFunction(symbol.Function).Name == "setjmp"
 }
 
 // markReturnsTwice ends the block, so that no value still needed is in a register that is shared.
@@ -143,7 +143,7 @@ func (c *compiler) takeResult(result reg, t *ir.Type) reg {
 
 // callLibrary calls a library function by name, for an intrinsic that stands for it.
 func (c *compiler) callLibrary(name string, result *ir.Type, params []*ir.Type, args ...reg) reg {
-	index, ok := link.Library().Function(name)
+	index, ok := link.FindFunction(name)
 	if !ok {
 		link.Refuse("this call needs %s, which irrun's library lacks", name)
 	}

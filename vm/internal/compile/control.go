@@ -31,7 +31,9 @@ func (c *compiler) terminator(in *ir.Instruction) {
 		c.values[in] = c.call(in)
 		c.block.Next = c.edgeTo(in.Block().Successors()[0])
 	case ir.Resume:
-		c.emit(instr{Op: bytecode.Resume, B: c.resize(c.value(operands[0]), 64, c.Layout.PointerBits())})
+		exception := c.resize(c.value(operands[0]), 64, c.Layout.PointerBits())
+		c.callLibrary("_Unwind_Resume", ir.Void, []*ir.Type{ir.Ptr}, exception)
+		c.emit(instr{Op: bytecode.Unreachable})
 	case ir.Unreachable:
 		c.emit(instr{Op: bytecode.Unreachable})
 	default:

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/bytecode"
 	"github.com/irrun/irrun/vm/internal/link"
 )
@@ -57,5 +58,5 @@ func typeID(c *compiler, call *ir.Instruction) reg {
 	if !ok {
 		link.Refuse("the argument of @llvm.eh.typeid.for should be a constant")
 	}
-	return c.number(call.Type().Bits(), int64(link.Selector(c.Evaluate(info)[0])))
+	return c.number(call.Type().Bits(), int64(abi.Selector(c.Evaluate(info)[0])))
 }

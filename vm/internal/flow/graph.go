@@ -58,13 +58,6 @@ type Block struct {
 	index int
 }
 
-func (b *Block) last() *Step {
-	if len(b.Steps) == 0 {
-		return nil
-	}
-	return &b.Steps[len(b.Steps)-1]
-}
-
 func (b *Block) eachSuccessor(visit func(*Block)) {
 	for _, target := range b.Targets {
 		visit(target)

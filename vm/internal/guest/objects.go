@@ -71,23 +71,3 @@ func (p *Process) FreeObject(object Pointer) { p.memory.FreeRuntimeObject(object
 
 // Label returns the label of the runtime object that has this origin.
 func (p *Process) Label(origin uint32) string { return p.labels[origin] }
-
-// AddressOf returns where a library variable lies, whether or not the module declares it.
-func (p *Process) AddressOf(variable *Variable) Pointer {
-	if _, placed := p.variables[variable]; !placed {
-		p.Place(map[*Variable]Pointer{variable: p.NewObject(variable.Name, uint64(variable.Size(p.Target)))}, []*Variable{variable})
-	}
-	return p.variables[variable]
-}
-
-// Place records where variables lie, and then initialises them in order.
-func (p *Process) Place(addresses map[*Variable]Pointer, order []*Variable) {
-	for _, variable := range order {
-		p.variables[variable] = addresses[variable]
-	}
-	for _, variable := range order {
-		if variable.Init != nil {
-			variable.Init(p, addresses[variable])
-		}
-	}
-}

@@ -9,6 +9,7 @@ package guest
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/irrun/irrun/internal/fault"
 	"github.com/irrun/irrun/internal/memory"
@@ -27,7 +28,8 @@ type Process struct {
 
 	memory    *memory.Memory
 	states    []any
-	variables map[*Variable]Pointer
+	variables map[*Variable]*placement
+	declared  []*Variable
 	labels    []string
 }
 
@@ -35,6 +37,12 @@ type Process struct {
 type Engine interface {
 	// Call runs a function that takes integers and pointers, and returns the first word of its result.
 	Call(function Pointer, args ...uint64) uint64
+	// Invoke is Call for any types. Its result is good until the program runs again.
+	Invoke(function Pointer, signature *abi.Signature, args []uint64) []uint64
+	// Symbol returns the address of one of the library's functions or variables, by the name in its row.
+	Symbol(name string) Pointer
+	// Defined returns the address of a function that the program defines, or null.
+	Defined(symbol string) Pointer
 	// Here names the current call stack, as the origin or the end of an object.
 	Here() uint32
 	// Poll ends the run if its time is up. A function that may take long calls it now and then.
@@ -45,6 +53,24 @@ type Engine interface {
 	Checkpoint() Checkpoint
 	// Resume leaves the current calls, and returns a value from the call that made the checkpoint.
 	Resume(at Checkpoint, value uint64)
+	// LandingPads yields the places that an exception thrown now could go to, innermost first.
+	LandingPads() iter.Seq[LandingPad]
+	// Guard runs work as if under a landing pad that catches everything, and returns the exception that lands, if any.
+	Guard(work func()) Pointer
+}
+
+// A LandingPad is where the exceptions of one call in progress go.
+type LandingPad struct {
+	Cleanup bool // it wants even those that no clause matches
+	Clauses []Clause
+	// Land leaves the calls above the pad, and does not return.
+	Land func(exception Pointer, selector int32)
+}
+
+// A Clause catches one type, or any if that is null. A filter catches all but its types.
+type Clause struct {
+	IsFilter bool
+	Types    []Pointer
 }
 
 // A Checkpoint is what setjmp saves. It lives in the program's memory, so Resume trusts none of it.
@@ -52,7 +78,7 @@ type Checkpoint [4]uint32
 
 // NewProcess returns a process whose library state is all still to be made.
 func NewProcess(engine Engine, space *memory.Memory, target *abi.Target, world host.Host) *Process {
-	return &Process{Engine: engine, Target: target, Host: world, memory: space, variables: map[*Variable]Pointer{}}
+	return &Process{Engine: engine, Target: target, Host: world, memory: space, variables: map[*Variable]*placement{}}
 }
 
 // The values with which a run ends, by a panic, besides *memory.Violation.

@@ -34,7 +34,7 @@ func prefix(p *guest.Process, s guest.Pointer) string {
 func assertFail(p *guest.Process, assertion, file guest.Pointer, line uint32, function guest.Pointer) {
 	message := fmt.Sprintf("%s%s:%d: %sAssertion `%s' failed.\n",
 		prefix(p, getprogname(p)), p.CString(file), line, prefix(p, function), p.CString(assertion))
-	abortWith(p, message, "an assertion failed")
+	AbortWith(p, message, "an assertion failed")
 }
 
 func darwinAssertFail(p *guest.Process, function, file guest.Pointer, line uint32, assertion guest.Pointer) {

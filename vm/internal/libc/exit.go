@@ -16,6 +16,7 @@ type Program struct {
 
 // Run does what C's start-up code does: constructors, then main, then exit. It never returns.
 func Run(p *guest.Process, program Program, main func(argc, argv, envp uint64) int32) {
+	p.InitializeVariables()
 	setProgramName(p, program.Args[0])
 	for _, destructor := range program.Destructors {
 		atexit(p, destructor)

@@ -13,11 +13,11 @@ func requireRoom(p *guest.Process, needed, room uint64) {
 }
 
 func chkFail(p *guest.Process) {
-	abortWith(p, "*** buffer overflow detected ***: terminated\n", "a fortified function overflowed its buffer")
+	AbortWith(p, "*** buffer overflow detected ***: terminated\n", "a fortified function overflowed its buffer")
 }
 
 func stackChkFail(p *guest.Process) {
-	abortWith(p, "*** stack smashing detected ***: terminated\n", "a function's stack guard was overwritten")
+	AbortWith(p, "*** stack smashing detected ***: terminated\n", "a function's stack guard was overwritten")
 }
 
 // fortifyCounted wraps a function that may write as many characters as its third argument says.

@@ -17,7 +17,6 @@ import (
 func Headers() []guest.Library {
 	return slices.Concat([]guest.Library{
 		mallocH(),
-		newH(),
 		arenaH(),
 		boehm.Library(),
 		setjmpH(),

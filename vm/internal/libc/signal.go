@@ -122,7 +122,8 @@ func abortBecause(p *guest.Process, reason string) {
 	p.Kill(abortSignal, reason)
 }
 
-func abortWith(p *guest.Process, message, reason string) {
+// AbortWith prints a message of the library's and aborts. The reason is for irrun's own report.
+func AbortWith(p *guest.Process, message, reason string) {
 	stdio.WriteError(p, message)
 	abortBecause(p, reason)
 }

@@ -116,7 +116,3 @@ func (im *Image) OffsetOfPath(t *ir.Type, indices []uint64) (offset uint64) {
 	}
 	return offset
 }
-
-// Selector returns the positive number that a landing pad gets when it catches
-// the type whose descriptor a pointer points at, or, for null, any type.
-func Selector(typeInfo uint64) int32 { return int32(uint32(typeInfo)>>2) + 1 }

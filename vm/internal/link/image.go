@@ -11,6 +11,7 @@ import (
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
@@ -138,11 +139,11 @@ func (im *Image) bind(global ir.Global) Symbol {
 	if global.IsDeclaration() || global.Linkage() == ir.AvailableExternally {
 		name, found := im.Target.LibraryName(global.Name()), false
 		if _, isFunction := global.(*ir.Function); isFunction {
-			symbol.Function, found = Library().Function(name)
+			symbol.Function, found = FindFunction(name)
 		} else {
-			symbol.Variable, found = Library().variables[name]
+			symbol.Variable, found = FindVariable(name)
 		}
-		if found {
+		if found && itanium.Serves(name, im.Target) {
 			symbol.Binding = FromLibrary
 			return symbol
 		}

@@ -1,50 +1,80 @@
 package link
 
 import (
-	"iter"
-	"maps"
+	"strings"
 	"sync"
 
+	"github.com/irrun/irrun/vm/internal/cxx"
+	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc"
 )
 
-// A Registry finds the library's functions and variables by name.
-type Registry struct {
-	Functions []*guest.Function
-	indices   map[string]int
+// A registry finds a library's functions and variables by name.
+type registry struct {
+	first     int // the number of its first function
+	functions []*guest.Function
+	numbers   map[string]int
 	variables map[string]*guest.Variable
 }
 
-// Library returns everything that irrun defines for programs.
-var Library = sync.OnceValue(func() *Registry {
+// The C++ library is listed only once a program asks for something that C lacks, which spares the others the time.
+var (
+	cLibrary   = sync.OnceValue(func() *registry { return newRegistry(0, libc.Headers()) })
+	cxxLibrary = sync.OnceValue(func() *registry { return newRegistry(len(cLibrary().functions), cxx.Headers()) })
+)
+
+func newRegistry(first int, headers []guest.Library) *registry {
 	const roughCount = 2048
-	r := &Registry{indices: make(map[string]int, roughCount), variables: map[string]*guest.Variable{}}
-	for _, header := range libc.Headers() {
+	r := &registry{first: first, numbers: make(map[string]int, roughCount), variables: map[string]*guest.Variable{}}
+	for _, header := range headers {
 		r.add(header)
 	}
 	return r
-})
+}
 
-func (r *Registry) add(header guest.Library) {
+func (r *registry) add(header guest.Library) {
 	for i := range header.Functions {
-		function := &header.Functions[i]
-		r.indices[function.Name] = len(r.Functions)
+		function, number := &header.Functions[i], r.first+len(r.functions)
+		r.numbers[function.Name] = number
 		for _, alias := range function.Aliases {
-			r.indices[alias] = len(r.Functions)
+			r.numbers[alias] = number
 		}
-		r.Functions = append(r.Functions, function)
+		r.functions = append(r.functions, function)
 	}
 	for _, variable := range header.Variables {
 		r.variables[variable.Name] = variable
 	}
 }
 
-// Function returns the index of a function.
-func (r *Registry) Function(name string) (int, bool) {
-	index, ok := r.indices[name]
-	return index, ok
+// LibraryFunction returns the function that [FindFunction] has given a number for.
+func LibraryFunction(number int) *guest.Function {
+	r := cLibrary()
+	if number >= len(r.functions) {
+		r = cxxLibrary()
+	}
+	return r.functions[number-r.first]
 }
 
-// Names yields the name of every function.
-func (r *Registry) Names() iter.Seq[string] { return maps.Keys(r.indices) }
+// FindFunction returns the number of a library function, given its symbol or the name in its row.
+func FindFunction(name string) (int, bool) {
+	return find(name, func(r *registry) map[string]int { return r.numbers })
+}
+
+// FindVariable is like [FindFunction].
+func FindVariable(name string) (*guest.Variable, bool) {
+	return find(name, func(r *registry) map[string]*guest.Variable { return r.variables })
+}
+
+func find[T any](name string, in func(*registry) map[string]T) (T, bool) {
+	found, ok := in(cLibrary())[name]
+	if ok || !strings.HasPrefix(name, "_") && !strings.ContainsAny(name, ": ") {
+		return found, ok
+	}
+	for row := range itanium.RowNames(name) {
+		if found, ok = in(cxxLibrary())[row]; ok {
+			break
+		}
+	}
+	return found, ok
+}

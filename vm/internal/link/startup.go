@@ -14,12 +14,10 @@ import (
 
 // Initialize gives the globals of a fresh process their first values.
 func (im *Image) Initialize(space *memory.Memory, process *guest.Process) error {
-	addresses := map[*guest.Variable]guest.Pointer{}
-	var order []*guest.Variable
 	for _, symbol := range im.Symbols {
 		variable, ok := symbol.Global.(*ir.Variable)
 		if ok && symbol.Binding == FromLibrary {
-			addresses[symbol.Variable], order = symbol.Pointer, append(order, symbol.Variable)
+			process.Place(symbol.Variable, symbol.Pointer)
 		}
 		if !ok || symbol.Binding != Defined {
 			continue
@@ -29,7 +27,6 @@ func (im *Image) Initialize(space *memory.Memory, process *guest.Process) error 
 			return ir.ErrorList{{Pos: variable.Pos(), Message: string(refusal)}}
 		}
 	}
-	process.Place(addresses, order)
 	return nil
 }
 
@@ -98,10 +95,18 @@ func (im *Image) sectionHooks(pointers ir.Constant, suffix string) (found []hook
 	if err != nil {
 		priority = defaultPriority
 	}
-	for bytes := range slices.Chunk(im.toBytes(im.Evaluate(pointers), pointers.Type()), im.Target.PointerSize) {
-		var word [1]uint64
-		copy(arith.Bytes(word[:]), bytes)
-		found = append(found, hook{priority, guest.Pointer(word[0])})
+	for _, function := range im.PointersIn(pointers) {
+		found = append(found, hook{priority, function})
 	}
 	return found
+}
+
+// PointersIn reads a constant as a run of pointers.
+func (im *Image) PointersIn(constant ir.Constant) (pointers []guest.Pointer) {
+	for bytes := range slices.Chunk(im.toBytes(im.Evaluate(constant), constant.Type()), im.Target.PointerSize) {
+		var word [1]uint64
+		copy(arith.Bytes(word[:]), bytes)
+		pointers = append(pointers, guest.Pointer(word[0]))
+	}
+	return pointers
 }

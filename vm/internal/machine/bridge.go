@@ -16,7 +16,7 @@ const maxNesting = 1 << 14
 var wordShape = abi.Shape{Class: abi.Integer, Bits: 64, Size: 8, Align: 8}
 
 // wordSignatures has the signature of a call that passes so many words.
-var wordSignatures = func() (all [8]abi.Signature) {
+var wordSignatures = func() (all [12]abi.Signature) {
 	for count := range all {
 		all[count] = abi.Signature{Params: slices.Repeat([]abi.Shape{wordShape}, count), Result: wordShape}
 	}

@@ -34,7 +34,7 @@ func (m *Machine) callLibrary(function int, signature *abi.Signature, args []uin
 		m.calls = append(m.calls, new(guest.Call))
 	}
 	m.function, m.args, m.Fresh = function, args, m.Fresh[:m.fresh]
-	m.calls[depth].Run(m.Process, m.library[function], signature, args)
+	m.calls[depth].Run(m.Process, link.LibraryFunction(function), signature, args)
 	m.function = none
 	if m.in.Op != bytecode.TailCall {
 		m.r[m.in.A] = args[0]
@@ -47,7 +47,7 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []u
 	if !ok {
 		panic(m.Explain(memory.Calling, target, 0))
 	}
-	switch symbol := &m.Program.Symbols[number]; symbol.Binding {
+	switch symbol := m.symbolAt(number); symbol.Binding {
 	case link.Missing:
 		panic(Missing{symbol.Global})
 	case link.Defined:
@@ -68,7 +68,7 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []u
 func (m *Machine) resolve(ifunc *ir.Alias, args []uint64) pointer {
 	m.args = args
 	target := pointer(m.Call(pointer(m.Program.Evaluate(ifunc.Target())[0])))
-	if number, ok := m.FunctionAt(target); ok && m.Program.Symbols[number].Binding == link.Indirect {
+	if number, ok := m.FunctionAt(target); ok && m.symbolAt(number).Binding == link.Indirect {
 		m.Process.Fault(fault.BadCall, 0, "the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
 	}
 	return target

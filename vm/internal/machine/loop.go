@@ -298,7 +298,7 @@ func (m *Machine) run() {
 			goto call
 		case bytecode.CallPointer:
 			symbol, ok := m.FunctionAt(pointer(r[in.E]))
-			if !ok || m.entries[symbol].signature != in.K {
+			if !ok || int(symbol) >= len(m.entries) || m.entries[symbol].signature != in.K {
 				goto leave
 			}
 			callee = &m.entries[symbol]

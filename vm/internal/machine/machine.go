@@ -79,14 +79,14 @@ type Machine struct {
 	loaded         []loadedFunction
 	codeSize       int
 	signatures     []*abi.Signature
-	library        []*guest.Function
+	symbols        symbolCache
 	nestings       []place
 	calls          []*guest.Call // one for each depth of nesting
 	scratch        []uint64
 	contexts       contextTable
 	meter          meter
 	transferring   bool
-	exception      [2]uint64
+	unwinding
 }
 
 // A place is where execution stands.
@@ -102,7 +102,7 @@ const none = -1
 
 // New returns a machine with its globals initialised.
 func New(program *Program, config Config) (*Machine, error) {
-	m := &Machine{Program: program, library: link.Library().Functions, place: place{function: none}}
+	m := &Machine{Program: program, place: place{function: none}}
 	m.Process = guest.NewProcess(m, &m.Memory, program.Target, config.Host)
 	m.meter.limit = config.MaxSteps
 	if err := m.open(config.Memory); err != nil {

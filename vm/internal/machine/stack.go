@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // A frame's link register holds the offset of the call that made it and, above that, its context.
@@ -85,7 +86,7 @@ type Location struct {
 // Describe returns what a site is.
 func (m *Machine) Describe(site Site) Location {
 	if site&inLibrary != 0 {
-		return Location{Library: m.library[site&^inLibrary].Name}
+		return Location{Library: link.LibraryFunction(int(site &^ inLibrary)).Name}
 	}
 	function := m.functionAround(int(site))
 	if function.body == nil {

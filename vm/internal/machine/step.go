@@ -26,8 +26,6 @@ func (m *Machine) step() {
 	case bytecode.ReturnWords:
 		m.returnWords(r.span(in.B, int(in.Y)))
 		return
-	case bytecode.Resume:
-		m.Process.Unsupported("resume is reached with no exception in flight")
 	case bytecode.Catch:
 		r[in.A], r[in.A+1] = m.exception[0], m.exception[1]
 	case bytecode.Unreachable:

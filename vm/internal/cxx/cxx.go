@@ -1,0 +1,20 @@
+// Package cxx is the compiled part of the C++ library, written in Go. It stands in
+// for libstdc++ with its C++11 ABI, on 64-bit Linux. Code inlined from the headers
+// reads the fields of these objects, so each has the layout that the headers give it.
+//
+// Package itanium has the language's own runtime, and the means to describe classes.
+package cxx
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/vm/internal/cxx/itanium"
+	"github.com/irrun/irrun/vm/internal/guest"
+)
+
+// Headers returns the whole library.
+func Headers() []guest.Library {
+	return slices.Concat(
+		itanium.Libraries(),
+	)
+}

@@ -1,0 +1,79 @@
+package itanium
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc"
+)
+
+const verboseTerminateName = "__gnu_cxx::__verbose_terminate_handler()"
+
+// A hook is a function that the program may replace with its own.
+type hook struct {
+	state    *guest.State[guest.Pointer]
+	standard string // the row that serves until it does, if any
+}
+
+var (
+	terminateHook  = hook{guest.NewState[guest.Pointer](nil), verboseTerminateName}
+	unexpectedHook = hook{guest.NewState[guest.Pointer](nil), "std::terminate()"}
+	newHook        = hook{state: guest.NewState[guest.Pointer](nil)}
+)
+
+func (h hook) get(p *guest.Process) guest.Pointer {
+	if function := *h.state.Of(p); function != 0 || h.standard == "" {
+		return function
+	}
+	return p.Symbol(h.standard)
+}
+
+func (h hook) set(p *guest.Process, function guest.Pointer) (previous guest.Pointer) {
+	previous, *h.state.Of(p) = h.get(p), function
+	return previous
+}
+
+// Terminate is std::terminate.
+func Terminate(p *guest.Process) {
+	handler := *terminateHook.state.Of(p)
+	if handler == 0 {
+		verboseTerminate(p)
+	}
+	p.Guard(func() { p.Call(handler) })
+	libc.AbortWith(p, "", "the terminate handler did not end the program")
+}
+
+// verboseTerminate prints what libstdc++ prints.
+func verboseTerminate(p *guest.Process) {
+	handled := current(p)
+	if handled == nil || handled.class == 0 {
+		libc.AbortWith(p, "terminate called without an active exception\n", "the program called std::terminate")
+	}
+	name := typeRef{p, handled.class}.String()
+	message := fmt.Sprintf("terminate called after throwing an instance of '%s'\n", name)
+	if standard, ok := handled.as(p, p.Symbol(Exception.typeInfoName())); ok {
+		message += fmt.Sprintf("  what():  %s\n", p.CString(guest.Pointer(CallVirtual(p, standard, FirstVirtualSlot))))
+	}
+	libc.AbortWith(p, message, "an exception of type "+name+" was not caught")
+}
+
+func unexpected(p *guest.Process) {
+	p.Call(unexpectedHook.get(p))
+	Terminate(p)
+}
+
+// callUnexpected serves a function that has thrown what its specification forbids. If the
+// handler throws in turn, that goes on to the callers, without a second look at the specification.
+func callUnexpected(p *guest.Process, object guest.Pointer) {
+	beginCatch(p, object)
+	replacement := p.Guard(func() { unexpected(p) })
+	endCatch(p)
+	resume(p, replacement)
+}
+
+func callTerminate(p *guest.Process, object guest.Pointer) {
+	if object != 0 {
+		beginCatch(p, object)
+	}
+	Terminate(p)
+}

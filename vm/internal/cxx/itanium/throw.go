@@ -1,0 +1,246 @@
+package itanium
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+)
+
+// A thrown object is a heap block of just its own size. What a native runtime
+// keeps in a header before it is kept here, out of the program's reach.
+type thrown struct {
+	object     guest.Pointer
+	class      guest.Pointer // null for an exception of another language's
+	destructor guest.Pointer
+	references int // flights, handlers and exception_ptrs
+}
+
+// A flight is one throw of an object, and then the handler that it reaches.
+type flight struct {
+	*thrown
+	caughtAs guest.Pointer
+}
+
+type exceptionState struct {
+	objects        map[guest.Pointer]*thrown
+	flying, caught []flight
+}
+
+var exceptions = guest.NewState(func(*guest.Process) *exceptionState {
+	return &exceptionState{objects: map[guest.Pointer]*thrown{}}
+})
+
+func (s *exceptionState) HeldPointers(visit func(guest.Pointer)) {
+	for _, each := range slices.Concat(s.flying, s.caught) {
+		visit(each.object)
+	}
+}
+
+// maxExceptions bounds those in flight or in handlers, which a program could pile up by leaving handlers with longjmp.
+const maxExceptions = 1 << 20
+
+// allocateException falls back on the library's own memory, so that bad_alloc can be thrown.
+func allocateException(p *guest.Process, size uint64) guest.Pointer {
+	if object := p.Malloc(size); object != 0 {
+		return object
+	}
+	return p.NewObject("an exception", size)
+}
+
+func freeException(p *guest.Process, object guest.Pointer) {
+	delete(exceptions.Of(p).objects, object)
+	if found, _ := p.Find(object); found.Region == memory.Runtime {
+		p.FreeObject(object)
+	} else {
+		p.Free(object, memory.Malloc)
+	}
+}
+
+func register(p *guest.Process, object, class, destructor guest.Pointer) *thrown {
+	p.Read(object, 1) // so that the records are no more than the objects
+	record := &thrown{object: object, class: class, destructor: destructor}
+	exceptions.Of(p).objects[object] = record
+	return record
+}
+
+func recordOf(p *guest.Process, object guest.Pointer) *thrown {
+	record := exceptions.Of(p).objects[object]
+	if record == nil {
+		p.Read(object, 1) // the likely cause is that it is gone
+		p.Fault(fault.BadCall, object, "this pointer is not to an exception")
+	}
+	return record
+}
+
+func (t *thrown) release(p *guest.Process) {
+	if t.references--; t.references > 0 {
+		return
+	}
+	if t.class == 0 {
+		deleteForeign(p, t.object)
+		return
+	}
+	if t.destructor != 0 {
+		p.Call(t.destructor, uint64(t.object))
+	}
+	freeException(p, t.object)
+}
+
+func cxaThrow(p *guest.Process, object, class, destructor guest.Pointer) {
+	register(p, object, class, destructor).throw(p)
+}
+
+// Throw throws a new object of a class. Its fields are set by construct, which may be nil.
+func Throw(p *guest.Process, class *Class, construct func(this guest.Pointer)) {
+	object := allocateException(p, class.Size)
+	if class.Construct(p, object); construct != nil {
+		if failure := Try(p, func() { construct(object) }); failure != nil {
+			freeException(p, object)
+			failure.Rethrow()
+		}
+	}
+	cxaThrow(p, object, p.Symbol(class.typeInfoName()), p.Symbol(class.destructor()))
+}
+
+func (t *thrown) throw(p *guest.Process) {
+	t.raise(p)
+	beginCatch(p, t.object)
+	Terminate(p)
+}
+
+// raise returns, with the stack as it was, if no handler will take the exception.
+func (t *thrown) raise(p *guest.Process) {
+	state := exceptions.Of(p)
+	if len(state.flying)+len(state.caught) >= maxExceptions {
+		p.Fault(fault.StackOverflow, 0, "%d exceptions are in flight or being handled", maxExceptions)
+	}
+	t.references++
+	state.flying = append(state.flying, flight{t, t.object})
+	for pad := range p.LandingPads() {
+		if _, _, caught := t.match(p, pad); caught {
+			resume(p, t.object)
+		}
+	}
+}
+
+// resume goes to the next pad that has work to do. It ends with a call of this, unless it is the handler.
+func resume(p *guest.Process, object guest.Pointer) {
+	current := &exceptions.Of(p).flying[flightOf(p, object)]
+	for pad := range p.LandingPads() {
+		if selector, caughtAs, caught := current.match(p, pad); caught || pad.Cleanup {
+			current.caughtAs = caughtAs
+			pad.Land(object, selector)
+		}
+	}
+	beginCatch(p, object)
+	Terminate(p)
+}
+
+func flightOf(p *guest.Process, object guest.Pointer) int {
+	for i, each := range slices.Backward(exceptions.Of(p).flying) {
+		if each.object == object {
+			return i
+		}
+	}
+	p.Fault(fault.BadCall, object, "this is not an exception in flight")
+	return 0
+}
+
+// filterSelector tells a pad that an exception has broken its function's specification.
+const filterSelector = -1
+
+func (t *thrown) match(p *guest.Process, pad guest.LandingPad) (selector int32, caughtAs guest.Pointer, caught bool) {
+	for _, clause := range pad.Clauses {
+		if !clause.IsFilter {
+			if caughtAs, caught = t.as(p, clause.Types[0]); caught {
+				return abi.Selector(uint64(clause.Types[0])), caughtAs, true
+			}
+		} else if !slices.ContainsFunc(clause.Types, func(allowed guest.Pointer) bool { return t.isA(p, allowed) }) {
+			return filterSelector, t.object, true
+		}
+	}
+	return 0, t.object, false
+}
+
+func (t *thrown) as(p *guest.Process, handler guest.Pointer) (guest.Pointer, bool) {
+	if handler == 0 || t.class == 0 {
+		return t.object, handler == 0
+	}
+	return catchAs(typeRef{p, handler}, typeRef{p, t.class}, t.object)
+}
+
+func (t *thrown) isA(p *guest.Process, class guest.Pointer) bool {
+	_, ok := t.as(p, class)
+	return ok
+}
+
+func getExceptionPointer(p *guest.Process, object guest.Pointer) guest.Pointer {
+	return exceptions.Of(p).flying[flightOf(p, object)].caughtAs
+}
+
+func beginCatch(p *guest.Process, object guest.Pointer) guest.Pointer {
+	state, i := exceptions.Of(p), flightOf(p, object)
+	landed := state.flying[i]
+	state.flying, state.caught = slices.Delete(state.flying, i, i+1), append(state.caught, landed)
+	return landed.caughtAs
+}
+
+func endCatch(p *guest.Process) {
+	if handled := current(p); handled != nil {
+		state := exceptions.Of(p)
+		state.caught = state.caught[:len(state.caught)-1]
+		handled.release(p)
+	}
+}
+
+// current returns the exception that is being handled, or nil.
+func current(p *guest.Process) *thrown {
+	if caught := exceptions.Of(p).caught; len(caught) > 0 {
+		return caught[len(caught)-1].thrown
+	}
+	return nil
+}
+
+func rethrow(p *guest.Process) {
+	if handled := current(p); handled != nil {
+		handled.throw(p)
+	}
+	Terminate(p)
+}
+
+// A Caught is an exception that a library function is handling. It must end with Rethrow or Discard.
+type Caught struct{ p *guest.Process }
+
+// Try runs work inside a catch (...), and returns nil if nothing is thrown.
+func Try(p *guest.Process, work func()) *Caught {
+	object := p.Guard(work)
+	if object == 0 {
+		return nil
+	}
+	beginCatch(p, object)
+	return &Caught{p}
+}
+
+// Discard ends the handler.
+func (c *Caught) Discard() { endCatch(c.p) }
+
+// Rethrow ends the handler, and throws its exception on.
+func (c *Caught) Rethrow() {
+	handled := current(c.p)
+	if handled == nil {
+		Terminate(c.p)
+	}
+	state := exceptions.Of(c.p)
+	state.caught = state.caught[:len(state.caught)-1]
+	handled.references-- // the new flight takes the handler's place
+	handled.throw(c.p)
+}
+
+// Is reports whether a handler for a class would take the exception.
+func (c *Caught) Is(class *Class) bool {
+	handled := current(c.p)
+	return handled != nil && handled.isA(c.p, c.p.Symbol(class.typeInfoName()))
+}

@@ -1,0 +1,34 @@
+package guest
+
+// A placement is where a library variable lies in one process.
+type placement struct {
+	at      Pointer
+	isReady bool // its Init has at least begun, so variables may point at each other
+}
+
+// Place records where the module has made room for a variable that it declares.
+func (p *Process) Place(variable *Variable, at Pointer) {
+	p.variables[variable], p.declared = &placement{at: at}, append(p.declared, variable)
+}
+
+// InitializeVariables readies those that the program can reach without the library.
+func (p *Process) InitializeVariables() {
+	for _, variable := range p.declared {
+		p.AddressOf(variable)
+	}
+}
+
+// AddressOf returns where a library variable lies, whether or not the module declares it.
+func (p *Process) AddressOf(variable *Variable) Pointer {
+	place := p.variables[variable]
+	if place == nil {
+		place = &placement{at: p.NewObject(variable.Name, uint64(variable.Size(p.Target)))}
+		p.variables[variable] = place
+	}
+	if !place.isReady {
+		if place.isReady = true; variable.Init != nil {
+			variable.Init(p, place.at)
+		}
+	}
+	return place.at
+}

@@ -1,0 +1,71 @@
+package machine
+
+import (
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+// A symbolCache holds the addresses that the library has asked for, as it does to fill a vtable.
+type symbolCache struct {
+	byName    map[string]pointer
+	functions map[int]pointer // by their number in the library
+}
+
+// Symbol returns the address of one of the library's functions or variables.
+func (m *Machine) Symbol(name string) pointer {
+	cache := &m.symbols
+	if cache.byName == nil {
+		cache.byName, cache.functions = map[string]pointer{}, m.declaredFunctions()
+	}
+	address, known := cache.byName[name]
+	if !known {
+		address = m.findSymbol(name)
+		cache.byName[name] = address
+	}
+	return address
+}
+
+func (m *Machine) declaredFunctions() map[int]pointer {
+	functions := map[int]pointer{}
+	for _, symbol := range m.Program.Symbols {
+		if symbol.Binding == link.FromLibrary && symbol.Variable == nil {
+			functions[symbol.Function] = symbol.Pointer
+		}
+	}
+	return functions
+}
+
+func (m *Machine) findSymbol(name string) pointer {
+	if variable, ok := link.FindVariable(name); ok {
+		return m.Process.AddressOf(variable)
+	}
+	number, ok := link.FindFunction(name)
+	if !ok {
+		panic("the library refers to " + name + ", which it lacks")
+	}
+	if m.symbols.functions[number] == 0 {
+		if m.symbols.functions[number], ok = m.NewFunction(uint32(librarySite(number))); !ok {
+			m.Process.Unsupported("the library's own memory has no room for %s", name)
+		}
+	}
+	return m.symbols.functions[number]
+}
+
+// symbolAt says what a function object stands for. The origin of one that the module does not declare is its site.
+func (m *Machine) symbolAt(origin uint32) link.Symbol {
+	if site := Site(origin); site&inLibrary != 0 {
+		return link.Symbol{Binding: link.FromLibrary, Function: int(site &^ inLibrary)}
+	}
+	return m.Program.Symbols[origin]
+}
+
+// Defined returns the address of a function that the program defines, or null.
+func (m *Machine) Defined(name string) pointer {
+	if number, ok := m.Program.NumberOf(m.Program.Module.Global(name)); ok {
+		symbol := &m.Program.Symbols[number]
+		if _, isFunction := symbol.Global.(*ir.Function); isFunction && symbol.Binding == link.Defined {
+			return symbol.Pointer
+		}
+	}
+	return 0
+}
