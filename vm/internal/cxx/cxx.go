@@ -8,7 +8,9 @@ package cxx
 import (
 	"slices"
 
+	"github.com/irrun/irrun/vm/internal/cxx/containers"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
+	"github.com/irrun/irrun/vm/internal/cxx/stdstring"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
@@ -16,5 +18,7 @@ import (
 func Headers() []guest.Library {
 	return slices.Concat(
 		itanium.Libraries(),
+		containers.Libraries(),
+		stdstring.Libraries(),
 	)
 }
