@@ -26,6 +26,12 @@ type Shape struct {
 	Align  uint32
 }
 
+// The shapes with which the library calls the program.
+var (
+	Word     = Shape{Class: Integer, Bits: 64, Size: 8, Align: 8}
+	WordPair = Shape{Class: Aggregate, Size: 16, Align: 8} // a small struct in two registers
+)
+
 // Words returns the number of words that the value takes.
 func (s Shape) Words() int {
 	if s.Class == ByValue {

@@ -167,6 +167,11 @@ func (c *Call) ReturnStruct(bytes []byte) {
 // ReturnWords sets a result that comes back in several registers, such as an __int128.
 func (c *Call) ReturnWords(words ...uint64) { copy(c.result(), words) }
 
+// Forward passes all the call's arguments on to another function, and returns its result.
+func (c *Call) Forward(function Pointer) {
+	c.ReturnWords(c.process.Invoke(function, c.signature, c.words[:c.signature.Words()])...)
+}
+
 // Words takes an argument of any type, as the words that hold it.
 func (c *Call) Words() []uint64 {
 	shape, words := c.next()

@@ -61,8 +61,8 @@ func namesUTF8(name string) bool {
 	return strings.EqualFold(codeset, "UTF-8") || strings.EqualFold(codeset, "UTF8")
 }
 
-// resolveLocale returns the locale that a request means for one category, or "" if there is none such.
-func resolveLocale(p *guest.Process, category, request string) string {
+// ResolveLocale returns the locale that a request means for one category, or "" if there is none such.
+func ResolveLocale(p *guest.Process, category, request string) string {
 	const longestName = 255
 	if _, setting, found := strings.Cut(request, category+"="); found {
 		request, _, _ = strings.Cut(setting, ";")
@@ -79,12 +79,12 @@ func resolveLocale(p *guest.Process, category, request string) string {
 	return ""
 }
 
-// describe names the locale of some categories, which takes a list if they differ.
-func (s *localeState) describe(categories []string) string {
-	first, alike := cmp.Or(s.names[categories[0]], "C"), true
+// DescribeLocale names the locale of some categories, which takes a list if they differ.
+func DescribeLocale(names map[string]string, categories []string) string {
+	first, alike := cmp.Or(names[categories[0]], "C"), true
 	settings := make([]string, len(categories))
 	for i, category := range categories {
-		name := cmp.Or(s.names[category], "C")
+		name := cmp.Or(names[category], "C")
 		settings[i], alike = category+"="+name, alike && name == first
 	}
 	if alike {
@@ -102,7 +102,7 @@ func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Poi
 	if request != 0 {
 		names := maps.Clone(state.names)
 		for _, category := range chosen {
-			if names[category] = resolveLocale(p, category, string(p.CString(request))); names[category] == "" {
+			if names[category] = ResolveLocale(p, category, string(p.CString(request))); names[category] == "" {
 				errno.Set(p, errno.ENOENT)
 				return 0
 			}
@@ -110,7 +110,7 @@ func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Poi
 		state.names, state.globalUTF8 = names, namesUTF8(names["LC_CTYPE"])
 		state.apply(p)
 	}
-	return sharedText(p, "the name of a locale", state.describe(chosen))
+	return sharedText(p, "the name of a locale", DescribeLocale(state.names, chosen))
 }
 
 // The conventions of the C locale are a decimal point, and then nothing but empty strings and CHAR_MAX.
@@ -138,8 +138,8 @@ func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
 	if *object == 0 {
 		const tables = 3
 		*object = p.NewObject("a locale", uint64((2*len(glibcCategories)+tables)*p.Target.PointerSize))
-		storePointers(p, pointerSlot(p, *object, len(glibcCategories)),
-			p.LoadPointer(classTableLocation(p)), p.LoadPointer(lowerTableLocation(p)), p.LoadPointer(upperTableLocation(p)))
+		classes, lower, upper := CharacterTables(p)
+		storePointers(p, pointerSlot(p, *object, len(glibcCategories)), classes, lower, upper)
 	}
 	return *object
 }
@@ -148,7 +148,7 @@ func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
 func globalLocale(p *guest.Process) guest.Pointer { return 1<<(8*p.Target.PointerSize) - 1 }
 
 func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
-	name := resolveLocale(p, "LC_CTYPE", string(p.CString(request)))
+	name := ResolveLocale(p, "LC_CTYPE", string(p.CString(request)))
 	if name == "" {
 		errno.Set(p, errno.ENOENT)
 		return 0

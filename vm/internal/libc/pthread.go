@@ -16,7 +16,8 @@ func pthreadCreate(p *guest.Process) {
 	p.Unsupported("the program starts a second thread, and irrun runs only one")
 }
 
-func waitForEver(p *guest.Process, what string) {
+// WaitForEver ends the run at a wait that only another thread could end.
+func WaitForEver(p *guest.Process, what string) {
 	p.Unsupported("the program waits for %s, and no other thread exists to end the wait", what)
 }
 
@@ -41,11 +42,14 @@ func pthreadOnce(p *guest.Process, control, function guest.Pointer) int32 {
 	}
 	switch p.LoadUint(control, 4) {
 	case running:
-		waitForEver(p, "the end of an initialiser from within it")
+		WaitForEver(p, "the end of an initialiser from within it")
 	case done:
 	default:
 		p.StoreUint(control, 4, running)
-		p.Call(function)
+		if exception := p.Guard(func() { p.Call(function) }); exception != 0 {
+			p.StoreUint(control, 4, 0) // so std::call_once tries again
+			p.Call(p.Symbol("_Unwind_Resume"), uint64(exception))
+		}
 		p.StoreUint(control, 4, done)
 	}
 	return 0

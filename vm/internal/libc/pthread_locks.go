@@ -64,7 +64,7 @@ func mutexLock(p *guest.Process, mutex guest.Pointer) int32 {
 		return 0
 	}
 	if _, checked := mutexType(p, mutex); !checked {
-		waitForEver(p, "a mutex that it holds")
+		WaitForEver(p, "a mutex that it holds")
 	}
 	return threadError(p, errno.EDEADLK)
 }
@@ -101,7 +101,7 @@ func rwlockTrywrlock(p *guest.Process, lock guest.Pointer) int32 {
 
 func rwlockWrlock(p *guest.Process, lock guest.Pointer) int32 {
 	if holders(p, lock) > 0 {
-		waitForEver(p, "a lock that it holds for reading")
+		WaitForEver(p, "a lock that it holds for reading")
 	}
 	if rwlockTrywrlock(p, lock) != 0 {
 		return threadError(p, errno.EDEADLK)
@@ -121,7 +121,7 @@ func condInit(p *guest.Process, condition, attributes guest.Pointer) int32 {
 	return 0
 }
 
-func condWait(p *guest.Process) { waitForEver(p, "a condition variable") }
+func condWait(p *guest.Process) { WaitForEver(p, "a condition variable") }
 
 func condTimedwait(p *guest.Process, condition, mutex, deadline guest.Pointer) int32 {
 	return condClockwait(p, condition, mutex, int32(p.LoadInt(condition.Plus(clockField), 4)), deadline)

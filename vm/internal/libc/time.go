@@ -182,9 +182,7 @@ func (t charType) strftime(p *guest.Process, to guest.Pointer, room uint64, form
 }
 
 func strptime(p *guest.Process, s, format, tm guest.Pointer) guest.Pointer {
-	t := loadTm(p, tm)
-	length, matches := t.Parse(string(p.CString(s)), string(p.CString(format)), tmZone{p, tm})
-	storeTm(p, tm, t)
+	length, matches := ParseTime(p, string(p.CString(s)), string(p.CString(format)), tm)
 	if !matches {
 		return 0
 	}

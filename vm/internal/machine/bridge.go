@@ -13,12 +13,10 @@ import (
 // maxNesting bounds the calls from the library into the program that are open at once, each of which takes Go's stack.
 const maxNesting = 1 << 14
 
-var wordShape = abi.Shape{Class: abi.Integer, Bits: 64, Size: 8, Align: 8}
-
 // wordSignatures has the signature of a call that passes so many words.
 var wordSignatures = func() (all [12]abi.Signature) {
 	for count := range all {
-		all[count] = abi.Signature{Params: slices.Repeat([]abi.Shape{wordShape}, count), Result: wordShape}
+		all[count] = abi.Signature{Params: slices.Repeat([]abi.Shape{abi.Word}, count), Result: abi.Word}
 	}
 	return all
 }()
