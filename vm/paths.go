@@ -14,10 +14,10 @@ import (
 type pathFinder struct {
 	*run
 	graph *memory.Graph
-	// A path from a named variable is the one to tell, even if a temporary has a shorter.
-	fromNamed, fromAny gc.Paths
-	starts             map[gc.Block]reference
-	links              map[[2]gc.Block]reference
+	// A path from a global is the one to tell, and then one from a named local, even if a temporary has a shorter.
+	byPreference []gc.Paths
+	starts       map[gc.Block]reference
+	links        map[[2]gc.Block]reference
 }
 
 // A reference is a pointer, and where it is kept.
@@ -43,7 +43,7 @@ func (g rootedGraph) Roots(visit func(gc.Block)) {
 
 func (r *run) newPathFinder(graph *memory.Graph) *pathFinder {
 	f := &pathFinder{run: r, graph: graph, starts: map[gc.Block]reference{}, links: map[[2]gc.Block]reference{}}
-	named := rootedGraph{Graph: graph}
+	globals, named := rootedGraph{Graph: graph}, rootedGraph{Graph: graph}
 	graph.EachRoot(func(root memory.Root) {
 		var found *reference
 		graph.Scan(root.Bytes, func(offset int, p memory.Pointer, block gc.Block) {
@@ -57,12 +57,14 @@ func (r *run) newPathFinder(graph *memory.Graph) *pathFinder {
 			if found.offset, found.pointer = offset, p; found.named || !seen {
 				f.starts[block] = *found
 			}
-			if found.named {
+			if object, _ := f.Find(root.Object); found.named && object.Region == memory.Global {
+				globals.roots = append(globals.roots, block)
+			} else if found.named {
 				named.roots = append(named.roots, block)
 			}
 		})
 	})
-	f.fromNamed, f.fromAny = gc.FindPaths(named), gc.FindPaths(graph)
+	f.byPreference = []gc.Paths{gc.FindPaths(globals), gc.FindPaths(named), gc.FindPaths(graph)}
 	return f
 }
 
@@ -77,9 +79,9 @@ func (f *pathFinder) referenceFrom(root memory.Root) *reference {
 
 func (f *pathFinder) describe(target gc.Block) string {
 	const shownAtEachEnd = 3
-	path := f.fromNamed.To(target)
-	if path == nil {
-		path = f.fromAny.To(target)
+	var path []gc.Block
+	for i := 0; path == nil; i++ {
+		path = f.byPreference[i].To(target)
 	}
 	held := f.starts[path[0]]
 	root := f.variableOf(held)

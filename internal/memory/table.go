@@ -74,7 +74,9 @@ func (t *table) openTable(space []byte, plain bool, end uint64) error {
 	return nil
 }
 
-func (t *table) closeTable() error { return errors.Join(t.boundsMemory.Release(), t.recordMemory.Release()) }
+func (t *table) closeTable() error {
+	return errors.Join(t.boundsMemory.Release(), t.recordMemory.Release())
+}
 
 func (t *table) resize(slots uint64) bool {
 	if !t.boundsMemory.Commit(slots) || !t.recordMemory.Commit(slots) {

@@ -82,7 +82,7 @@ type Function struct {
 // A Group is the registers that hold one value at a time. Groups never overlap.
 type Group struct {
 	First, Words Reg
-	Variable     bool // a promoted alloca, which keeps its value until the function returns
+	Variable     *ir.Instruction // a promoted alloca, which keeps its value until the function returns
 }
 
 // Mask returns the low bits of a word set.

@@ -58,7 +58,7 @@ func (f *Function) rootsAt(call int) []Group {
 	live, unset := f.liveBefore(block, call), f.unsetBefore(block, call)
 	var roots []Group
 	for i, group := range f.Groups {
-		if group.Variable || live.has(i) || f.Conservative && !unset.has(i) {
+		if group.Variable != nil || live.has(i) || f.Conservative && !unset.has(i) {
 			roots = append(roots, group)
 		}
 	}

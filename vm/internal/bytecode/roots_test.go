@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/abi"
 )
 
@@ -12,7 +13,7 @@ func by(instructions int) Reg { return Reg(instructions * InstrSize) }
 
 func TestRoots(t *testing.T) {
 	const param, first, second, pair, variable, window = 2, 3, 4, 5, 7, 8
-	groups := []Group{{param, 1, false}, {first, 1, false}, {second, 1, false}, {pair, 2, false}, {variable, 1, true}}
+	groups := []Group{{param, 1, nil}, {first, 1, nil}, {second, 1, nil}, {pair, 2, nil}, {variable, 1, new(ir.Instruction)}}
 	set := func(reg Reg) Instr { return Instr{Op: Const, A: reg} }
 	give := func(reg Reg) Instr { return Instr{Op: Return, B: reg} }
 	call := Instr{Op: Call, A: window}
@@ -69,7 +70,7 @@ func TestEveryRegisterIsARootWhenTheAnalysisGivesUp(t *testing.T) {
 	for range chain {
 		code = append(code, Instr{Op: Jump, E: by(-1)})
 	}
-	function := &Function{Signature: &abi.Signature{}, Code: code, Groups: []Group{{2, 1, false}, {3, 1, false}}}
+	function := &Function{Signature: &abi.Signature{}, Code: code, Groups: []Group{{2, 1, nil}, {3, 1, nil}}}
 	if diff := cmp.Diff(function.Groups, function.Roots(0)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

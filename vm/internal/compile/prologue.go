@@ -7,7 +7,6 @@ import (
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/bytecode"
-	"github.com/irrun/irrun/vm/internal/flow"
 )
 
 var noParameters abi.Signature
@@ -77,11 +76,11 @@ func (c *compiler) findAllocas(block *ir.Block) {
 		value := firstValues[alloca]
 		if param, ok := value.(*ir.Param); ok && len(param.Uses()) == 1 && c.isHeldAsPassed(param) {
 			c.variables[alloca] = c.values[param]
-			c.graph.MakeVariable(c.values[param])
+			c.graph.MakeVariable(c.values[param], alloca)
 			continue
 		}
-		c.variables[alloca] = c.graph.NewGroup(flow.Variable, c.Words(alloca.ElemType()))
-		if value == nil {
+		c.variables[alloca] = c.newValue(c.Words(alloca.ElemType()))
+		if c.graph.MakeVariable(c.variables[alloca], alloca); value == nil {
 			c.graph.ZeroOnEntry(c.variables[alloca])
 		}
 	}

@@ -61,7 +61,7 @@ func (f *frame) placeWhere(wanted func(*group) bool) {
 }
 
 func (f *frame) grow(each *group) Reg {
-	f.layout = append(f.layout, bytecode.Group{First: f.size, Words: each.words, Variable: each.kind == Variable})
+	f.layout = append(f.layout, bytecode.Group{First: f.size, Words: each.words, Variable: each.alloca})
 	f.size += each.words
 	return f.size - each.words
 }

@@ -33,8 +33,9 @@ const (
 type group struct {
 	first, words Reg
 	kind         Kind
-	keep         bool // its registers are never given to another value
-	zeroed       bool // a variable that may be read, or scanned, before it is written
+	alloca       *ir.Instruction // that a Variable stands for
+	keep         bool            // its registers are never given to another value
+	zeroed       bool            // a variable that may be read, or scanned, before it is written
 }
 
 // A Step is an instruction, and the IR that it serves.
@@ -111,8 +112,11 @@ func (g *Graph) NewGroup(kind Kind, words int) Reg {
 // Registers returns how many virtual registers there are.
 func (g *Graph) Registers() int { return len(g.owners) }
 
-// MakeVariable turns a parameter into a promoted alloca that starts with its value.
-func (g *Graph) MakeVariable(param Reg) { g.groupOf(param).kind = Variable }
+// MakeVariable turns fresh registers, or a parameter's, into a promoted alloca.
+func (g *Graph) MakeVariable(first Reg, alloca *ir.Instruction) {
+	promoted := g.groupOf(first)
+	promoted.kind, promoted.alloca = Variable, alloca
+}
 
 // ZeroOnEntry makes a variable start as zero.
 func (g *Graph) ZeroOnEntry(variable Reg) { g.groupOf(variable).zeroed = true }

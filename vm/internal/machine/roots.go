@@ -29,7 +29,7 @@ func (m *Machine) roots(visit func(memory.Root)) {
 			groupsAt[f.in] = groups
 		}
 		for _, group := range groups {
-			*holder = Holder{Site: Site(index)}
+			*holder = Holder{Site(index), group.Variable}
 			visitWords(f.r.span(group.First, int(group.Words)))
 		}
 	}
