@@ -3,6 +3,7 @@ package tests
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,6 +13,9 @@ import (
 	"testing"
 
 	"github.com/google/shlex"
+
+	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/toolchain"
 )
 
 // A program is a test file, and the expectations that it carries.
@@ -34,6 +38,8 @@ func load(t *testing.T, path string) program {
 }
 
 func (p program) isIR() bool { return filepath.Ext(p.path) == ".ll" }
+
+func (p program) isRust() bool { return filepath.Ext(p.path) == ".rs" }
 
 // directive returns the text of a line "// name: text".
 func (p program) directive(name string) string {
@@ -77,6 +83,14 @@ func (p program) build(flags ...string) string {
 		return p.path
 	}
 	output := filepath.Join(p.TempDir(), "program.ll")
+	if p.isRust() {
+		testtool.Need(p, "rustc")
+		text, err := toolchain.Toolchain{}.ToIR(p.Context(), p.path)
+		if err := errors.Join(err, os.WriteFile(output, text, 0o666)); err != nil {
+			p.Fatal(err)
+		}
+		return output
+	}
 	args := append([]string{"-S", "-emit-llvm", "-g", "-w", filepath.Base(p.path), "-o", output}, flags...)
 	compiler := exec.Command(needClang(p), append(args, p.words("cflags")...)...)
 	compiler.Dir = filepath.Dir(p.path)

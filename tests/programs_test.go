@@ -31,7 +31,7 @@ func TestPrograms(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, path := range paths {
-		if !slices.Contains([]string{".ll", ".c", ".cpp"}, filepath.Ext(path)) {
+		if !slices.Contains([]string{".ll", ".c", ".cpp", ".rs"}, filepath.Ext(path)) {
 			continue
 		}
 		t.Run(filepath.ToSlash(path), func(t *testing.T) {
@@ -50,7 +50,7 @@ func TestPrograms(t *testing.T) {
 
 func (p program) checkCorrect() {
 	levels := []string{"-O0", "-O2"}
-	if p.isIR() || p.directive("leaks") != "" { // an optimiser deletes allocations
+	if p.isIR() || p.isRust() || p.directive("leaks") != "" { // an optimiser deletes allocations
 		levels = levels[:1]
 	}
 	for _, level := range levels {

@@ -94,8 +94,8 @@ func (r *run) describeCall(v *memory.Violation) string {
 
 // The ways to allocate and to free a block of each family.
 var (
-	allocators = map[memory.Family]string{memory.Malloc: "malloc", memory.New: "new", memory.NewArray: "new[]", memory.GC: "GC_malloc"}
-	releasers  = map[memory.Family]string{memory.Malloc: "free", memory.New: "delete", memory.NewArray: "delete[]", memory.GC: "GC_free"}
+	allocators = map[memory.Family]string{memory.Malloc: "malloc", memory.New: "new", memory.NewArray: "new[]", memory.Mapped: "mmap", memory.GC: "GC_malloc"}
+	releasers  = map[memory.Family]string{memory.Malloc: "free", memory.New: "delete", memory.NewArray: "delete[]", memory.Mapped: "munmap", memory.GC: "GC_free"}
 )
 
 func (r *run) describeFree(v *memory.Violation, function string) string {

@@ -137,7 +137,7 @@ func readableName(symbol string, whole bool) string {
 		options = append(options, demangle.NoParams, demangle.NoTemplateParams, demangle.NoEnclosingParams)
 	}
 	name := demangle.Filter(strings.TrimPrefix(symbol, "\x01"), options...)
-	return strings.NewReplacer("__cxx11::", "", "[abi:cxx11]", "").Replace(name)
+	return strings.NewReplacer("__cxx11::", "", "[abi:cxx11]", "", "::<>", "").Replace(name)
 }
 
 // libraryName is readableName for the library, which lists most C++ functions by their whole declarations.

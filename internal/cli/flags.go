@@ -46,6 +46,7 @@ func (s *settings) flagsOf(c command) *flag.FlagSet {
 func (s *settings) defineInputFlags(flags *flag.FlagSet) {
 	flags.Func("cc", "the `COMMAND` that compiles C and C++ (default: clang, also under a versioned name)", words(&s.tools.Compiler))
 	flags.Func("cflags", "more `FLAGS` for the compiler, such as '-O2 -DDEBUG'", words(&s.tools.Flags))
+	flags.Func("rustflags", "more `FLAGS` for rustc, such as '--edition=2024'", words(&s.tools.RustFlags))
 }
 
 func (s *settings) defineCompileFlags(flags *flag.FlagSet) {

@@ -20,6 +20,7 @@ const (
 	Malloc Family = iota
 	New
 	NewArray
+	Mapped          // by mmap
 	GC              // Boehm's GC_malloc
 	GCAtomic        // holds no pointers
 	GCUncollectable // is a root until it is freed

@@ -30,6 +30,10 @@ func (p *Printer) stack(stack vm.Stack) {
 			i = len(stack) - 3
 			continue
 		}
+		if i > 0 && len(rest) > 2 && !stack[i-1].Library && !slices.ContainsFunc(rest, isOwn) {
+			p.elision(count(calls(rest), "call") + " inside the library") // the start-up code of a language such as Rust
+			return
+		}
 		if period, length := recursionAt(rest); length > 0 {
 			for j, frame := range rest[:period] {
 				p.frame(frame, i+j == 0)
@@ -39,7 +43,7 @@ func (p *Printer) stack(stack vm.Stack) {
 			continue
 		}
 		p.frame(rest[0], i == 0)
-		inner := slices.IndexFunc(rest, func(f vm.Frame) bool { return !f.Library }) - 2
+		inner := slices.IndexFunc(rest, isOwn) - 2
 		if i++; rest[0].Omitted > 0 {
 			p.elision(count(uint64(rest[0].Omitted), "more call"))
 		} else if inner > 1 {
@@ -48,6 +52,8 @@ func (p *Printer) stack(stack vm.Stack) {
 		}
 	}
 }
+
+func isOwn(frame vm.Frame) bool { return !frame.Library }
 
 func calls(frames vm.Stack) (n uint64) {
 	for _, frame := range frames {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -15,13 +16,14 @@ import (
 
 // A Toolchain says how to compile. The zero value finds clang by itself.
 type Toolchain struct {
-	Compiler []string // a command to use in place of clang
-	Flags    []string // follow irrun's own, so they can override them
+	Compiler  []string // a command to use in place of clang
+	Flags     []string // follow irrun's own, so they can override them
+	RustFlags []string // likewise, for rustc
 }
 
 // Handles reports whether a file's name marks it as something to convert.
 func Handles(path string) bool {
-	return slices.Contains([]string{".c", ".cc", ".cpp", ".bc"}, filepath.Ext(path))
+	return slices.Contains([]string{".c", ".cc", ".cpp", ".rs", ".bc"}, filepath.Ext(path))
 }
 
 // ToIR returns the IR for a file that [Handles] accepts.
@@ -29,8 +31,11 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	if strings.HasPrefix(path, "-") || strings.HasPrefix(path, "@") {
 		path = "." + string(filepath.Separator) + path // or it would be taken for a flag
 	}
-	if filepath.Ext(path) == ".bc" {
+	switch filepath.Ext(path) {
+	case ".bc":
 		return t.disassemble(ctx, path)
+	case ".rs":
+		return t.compileRust(ctx, path)
 	}
 	clang, err := t.clang("compile " + path)
 	if err != nil {
@@ -39,6 +44,27 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	// At -O0 clang leaves out lifetime markers unless this option asks for them.
 	flags := []string{"-S", "-emit-llvm", "-g", "-O0", "-Xclang", "-fsanitize-address-use-after-scope", "-fno-discard-value-names"}
 	return run(ctx, slices.Concat(clang, flags, t.Flags, []string{path, "-o", "-"}))
+}
+
+// compileRust has rustc link as well, since only then does it put all of std into the one module.
+func (t Toolchain) compileRust(ctx context.Context, path string) (text []byte, err error) {
+	rustc, err := exec.LookPath("rustc")
+	if err != nil {
+		return nil, fmt.Errorf("irrun needs rustc to compile %s, and there is none on PATH; install it with rustup or apt install rustc", path)
+	}
+	scratch, err := os.MkdirTemp("", "irrun")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	flags := []string{"-O", "-Cpanic=abort", "-Clto=fat", "-Cdebuginfo=1", "--emit=llvm-ir,link", "--crate-name=program", "--out-dir", scratch}
+	if !slices.ContainsFunc(t.RustFlags, func(flag string) bool { return strings.HasPrefix(flag, "--edition") }) {
+		flags = append(flags, "--edition=2021") // rustc's own default is 2015
+	}
+	if _, err := run(ctx, slices.Concat([]string{rustc}, flags, t.RustFlags, []string{path})); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(scratch, "program.ll"))
 }
 
 // disassemble tries each version that is installed, since none reads the bitcode of a later one.

@@ -55,8 +55,23 @@ type Engine interface {
 	Resume(at Checkpoint, value uint64)
 	// LandingPads yields the places that an exception thrown now could go to, innermost first.
 	LandingPads() iter.Seq[LandingPad]
-	// Guard runs work as if under a landing pad that catches everything, and returns the exception that lands, if any.
-	Guard(work func()) Pointer
+	// OpenGuard and CloseGuard are the two halves of [Process.Guard].
+	OpenGuard() int
+	CloseGuard(guard int) (exception Pointer, landed bool)
+}
+
+// Guard runs work as if under a landing pad that catches everything, and returns the exception
+// that lands, if any. It is no method of the Engine's, since work would then have to be allocated.
+func (p *Process) Guard(work func()) (exception Pointer) {
+	guard := p.OpenGuard()
+	defer func() {
+		if object, landed := p.CloseGuard(guard); landed {
+			exception = object
+			_ = recover() // the value is the landing's own
+		}
+	}()
+	work()
+	return 0
 }
 
 // A LandingPad is where the exceptions of one call in progress go.

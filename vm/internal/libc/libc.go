@@ -51,6 +51,7 @@ func Headers() []guest.Library {
 		atomicH(),
 		pthreadH(),
 		pthreadLocksH(),
+		linuxH(),
 	},
 		libm.Libraries(), stdio.Libraries(),
 		posix.Libraries(),

@@ -92,19 +92,17 @@ func (m *Machine) readPad(invoke *ir.Instruction) guest.LandingPad {
 // A guardLanding is the panic that carries an exception to a guard.
 type guardLanding struct{}
 
-// Guard runs part of a library function, and returns the exception that ends it, if any.
-func (m *Machine) Guard(work func()) (exception pointer) {
-	index := len(m.guards)
+// OpenGuard has exceptions land in the current library function, and returns the guard's index.
+func (m *Machine) OpenGuard() int {
 	m.guards = append(m.guards, guard{m.place, len(m.nestings)})
-	defer func() {
-		if len(m.guards) == index { // only a landing takes the innermost guard away
-			exception = pointer(m.exception[0])
-			_ = recover() // the value is landOnGuard's own
-		}
-		m.guards = m.guards[:min(index, len(m.guards))]
-	}()
-	work()
-	return 0
+	return len(m.guards) - 1
+}
+
+// CloseGuard ends a guard, and returns the exception that has landed on it, if any.
+func (m *Machine) CloseGuard(index int) (exception pointer, landed bool) {
+	landed = len(m.guards) == index // only a landing takes the innermost guard away
+	m.guards = m.guards[:min(index, len(m.guards))]
+	return pointer(m.exception[0]), landed
 }
 
 func (m *Machine) landOnGuard(index int, exception pointer) {

@@ -15,6 +15,7 @@ type File struct {
 	device
 	Flags       int // those of [os.OpenFile]
 	NonBlocking bool
+	Path        string // where it was when it was opened, if it has a name
 	references  int
 }
 

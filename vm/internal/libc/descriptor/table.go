@@ -97,9 +97,13 @@ func (t *Table) Open(path string, flags int, permissions fs.FileMode) (int32, er
 	if standard := slices.Index(standardNames, path); standard >= 0 {
 		return t.Duplicate(int32(standard), 0)
 	}
-	return t.adopt(flags, func() (host.Handle, error) {
+	descriptor, err := t.adopt(flags, func() (host.Handle, error) {
 		return t.process.Host.Open(t.process.Done(), path, flags, permissions)
 	})
+	if err == nil {
+		t.slots[descriptor].file.Path, _ = t.process.Host.RealPath(path) // it outlasts a chdir
+	}
+	return descriptor, err
 }
 
 // Temporary opens an empty file that has no name.

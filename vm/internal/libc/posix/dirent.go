@@ -8,7 +8,6 @@ import (
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
-	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
 // A direntLayout is a target's struct dirent.
@@ -42,6 +41,7 @@ type directory struct {
 	path    string
 	entries []host.Entry
 	next    int
+	number  int32 // its descriptor
 }
 
 type directoryTable map[guest.Pointer]*directory
@@ -63,20 +63,26 @@ func (d *directory) list(p *guest.Process) error {
 	return err
 }
 
-func newDirectory(p *guest.Process, path string) (*directory, error) {
-	if len(*directories.Of(p)) == descriptor.Limit {
-		return nil, errno.EMFILE
-	}
-	resolved, err := p.Host.RealPath(path) // it outlasts a chdir
+func opendir(p *guest.Process, path guest.Pointer) guest.Pointer {
+	number, err := openPath(p, descriptor.Path(p, path), constantsOf(p.Target).directory, 0)
 	if err != nil {
-		return nil, err
+		descriptor.Fail(p, err)
+		return 0
 	}
-	d := &directory{path: resolved}
-	return d, d.list(p)
+	object := fdopendir(p, number)
+	if object == 0 {
+		_ = descriptor.Of(p).Release(number) // errno has the first error
+	}
+	return object
 }
 
-func opendir(p *guest.Process, path guest.Pointer) guest.Pointer {
-	d, err := newDirectory(p, descriptor.Path(p, path))
+func fdopendir(p *guest.Process, number int32) guest.Pointer {
+	d := &directory{number: number}
+	file, err := descriptor.Of(p).File(number)
+	if err == nil {
+		d.path = file.Path
+		err = d.list(p)
+	}
 	if err != nil {
 		descriptor.Fail(p, err)
 		return 0
@@ -85,6 +91,8 @@ func opendir(p *guest.Process, path guest.Pointer) guest.Pointer {
 	(*directories.Of(p))[object] = d
 	return object
 }
+
+func dirfd(p *guest.Process, object guest.Pointer) int32 { return directoryAt(p, object).number }
 
 func (o offsets) readdir(p *guest.Process, object guest.Pointer) guest.Pointer {
 	d, layout := directoryAt(p, object), o.direntLayout(p.Target)
@@ -109,15 +117,17 @@ func rewinddir(p *guest.Process, object guest.Pointer) {
 }
 
 func closedir(p *guest.Process, object guest.Pointer) int32 {
-	directoryAt(p, object)
+	number := dirfd(p, object)
 	delete(*directories.Of(p), object)
 	p.FreeObject(object)
-	return 0
+	return closeDescriptor(p, number)
 }
 
 func direntH() guest.Library {
 	return guest.Library{Header: "dirent.h", Functions: []guest.Function{
 		guest.Func1("opendir", opendir),
+		guest.Func1("fdopendir", fdopendir),
+		guest.Func1("dirfd", dirfd),
 		guest.Func1("readdir", nativeOffsets.readdir),
 		guest.Func1("readdir64", largeOffsets.readdir),
 		guest.Proc1("rewinddir", rewinddir),

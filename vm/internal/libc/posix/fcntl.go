@@ -90,19 +90,39 @@ func openPath(p *guest.Process, path string, flags int32, mode uint32) (int32, e
 }
 
 func open(p *guest.Process, path guest.Pointer, flags int32, rest guest.Rest) int32 {
+	return openat(p, constantsOf(p.Target).workingDirectory, path, flags, rest)
+}
+
+func openat(p *guest.Process, directory int32, path guest.Pointer, flags int32, rest guest.Rest) int32 {
 	var mode uint32
 	if flags&constantsOf(p.Target).create != 0 {
 		mode = uint32(rest.Uint(4))
 	}
-	number, err := openPath(p, descriptor.Path(p, path), flags, mode)
-	return descriptor.Result(p, number, err)
+	return withPathAt(p, directory, path, func(path string) (int32, error) { return openPath(p, path, flags, mode) })
 }
 
-func openat(p *guest.Process, directory int32, path guest.Pointer, flags int32, rest guest.Rest) int32 {
-	if directory != constantsOf(p.Target).workingDirectory && !strings.HasPrefix(descriptor.Path(p, path), "/") {
-		p.Unsupported("openat can start a relative path only at AT_FDCWD")
+// withPathAt makes a call on a path that starts at an open directory.
+func withPathAt(p *guest.Process, directory int32, path guest.Pointer, call func(string) (int32, error)) int32 {
+	name := descriptor.Path(p, path)
+	if directory == constantsOf(p.Target).workingDirectory || name == "" || strings.HasPrefix(name, "/") {
+		result, err := call(name)
+		return descriptor.Result(p, result, err)
 	}
-	return open(p, path, flags, rest)
+	return withFile(p, directory, func(file *descriptor.File) (int32, error) {
+		if file.Path == "" {
+			return -1, errno.ENOTDIR
+		}
+		return call(file.Path + "/" + name)
+	})
+}
+
+func unlinkat(p *guest.Process, directory int32, path guest.Pointer, flags int32) int32 {
+	return withPathAt(p, directory, path, func(path string) (int32, error) {
+		if flags != 0 { // the only flag is AT_REMOVEDIR
+			return 0, p.Host.RemoveDirectory(path)
+		}
+		return 0, p.Host.Unlink(path)
+	})
 }
 
 func creat(p *guest.Process, path guest.Pointer, mode uint32) int32 {
@@ -158,6 +178,7 @@ func fcntlH() guest.Library {
 	return guest.Library{Header: "fcntl.h", Functions: []guest.Function{
 		guest.Func3("open", open).Also("open64", "__open_2", "__open64_2", "_open"),
 		guest.Func4("openat", openat).Also("openat64", "__openat_2", "__openat64_2"),
+		guest.Func3("unlinkat", unlinkat),
 		guest.Func2("creat", creat).Also("creat64"),
 		guest.Func3("fcntl", fcntl).Also("fcntl64"),
 	}}

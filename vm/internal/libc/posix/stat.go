@@ -141,6 +141,18 @@ func chmod(p *guest.Process, path guest.Pointer, mode uint32) int32 {
 	return descriptor.Status(p, p.Host.Chmod(descriptor.Path(p, path), permissionsOf(mode)))
 }
 
+func fchmod(p *guest.Process, number int32, mode uint32) int32 {
+	return withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, p.Host.Chmod(file.Path, permissionsOf(mode)) })
+}
+
+func (o offsets) fstatat(p *guest.Process, directory int32, path, at guest.Pointer, flags int32) int32 {
+	const noFollow = 0x100 | 0x20 // on Linux and on Darwin
+	return withPathAt(p, directory, path, func(path string) (int32, error) {
+		info, err := p.Host.Stat(path, flags&noFollow == 0)
+		return o.storeStat(p, at, info, err), nil
+	})
+}
+
 func statH() guest.Library {
 	return guest.Library{Header: "sys/stat.h", Functions: []guest.Function{
 		guest.Func2("stat", nativeOffsets.stat),
@@ -151,5 +163,8 @@ func statH() guest.Library {
 		guest.Func2("fstat64", largeOffsets.fstat),
 		guest.Func2("mkdir", mkdir),
 		guest.Func2("chmod", chmod),
+		guest.Func2("fchmod", fchmod),
+		guest.Func4("fstatat", nativeOffsets.fstatat),
+		guest.Func4("fstatat64", largeOffsets.fstatat),
 	}}
 }

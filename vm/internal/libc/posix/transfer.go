@@ -91,19 +91,25 @@ func (move mover) plain(p *guest.Process, number int32, at guest.Pointer, size u
 
 // positioned is pread or pwrite.
 func (move mover) positioned(p *guest.Process, number int32, at guest.Pointer, size uint64, offset int64) int64 {
-	return withFile(p, number, func(file *descriptor.File) (int64, error) {
-		before, err := file.Seek(0, io.SeekCurrent)
-		if err == nil {
-			_, err = file.Seek(offset, io.SeekStart)
-		}
-		if err != nil {
-			return -1, err
-		}
-		count, err := move(p, file, span{at, size})
-		_, _ = file.Seek(before, io.SeekStart) // it was there a moment ago
-		return count, err
-	})
+	return withFile(p, number, func(file *descriptor.File) (int64, error) { return move.at(p, file, span{at, size}, offset) })
 }
+
+// at leaves the file's own position as it was.
+func (move mover) at(p *guest.Process, file *descriptor.File, bytes span, offset int64) (int64, error) {
+	before, err := file.Seek(0, io.SeekCurrent)
+	if err == nil {
+		_, err = file.Seek(offset, io.SeekStart)
+	}
+	if err != nil {
+		return -1, err
+	}
+	count, err := move(p, file, bytes)
+	_, _ = file.Seek(before, io.SeekStart) // it was there a moment ago
+	return count, err
+}
+
+// sendfile fails as it does for files that it does not suit, so that callers copy by read and write.
+func sendfile(p *guest.Process) int32 { return descriptor.Status(p, errno.EINVAL) }
 
 // vectored is readv or writev.
 func (move mover) vectored(p *guest.Process, number int32, vectors guest.Pointer, count int32) int64 {
@@ -122,6 +128,7 @@ func (move mover) vectored(p *guest.Process, number int32, vectors guest.Pointer
 func transferH() guest.Library {
 	reading, writing := mover(scatter), mover(gather)
 	return guest.Library{Header: "unistd.h", Functions: []guest.Function{
+		guest.Func0("sendfile", sendfile).Also("sendfile64"),
 		guest.Func3("read", reading.plain).Also("__read_chk", "_read"),
 		guest.Func3("write", writing.plain).Also("_write"),
 		guest.Func4("pread", reading.positioned).Also("pread64", "__pread_chk", "__pread64_chk"),

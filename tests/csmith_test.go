@@ -1,0 +1,51 @@
+package tests
+
+import (
+	"context"
+	"flag"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/irrun/irrun/internal/testtool"
+)
+
+var (
+	csmithFirst = flag.Int("csmith.first", 1, "the first seed for TestRandomPrograms")
+	csmithCount = flag.Int("csmith.count", 6, "how many seeds it takes")
+)
+
+// TestRandomPrograms compares the checksums of csmith's programs with those of native runs.
+func TestRandomPrograms(t *testing.T) {
+	csmith, clang := testtool.Need(t, "csmith"), needClang(t)
+	for seed := *csmithFirst; seed < *csmithFirst+*csmithCount; seed++ {
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			t.Parallel()
+			scratch := t.TempDir()
+			run := func(ctx context.Context, name string, args ...string) string {
+				command := exec.CommandContext(ctx, name, args...)
+				command.Dir = scratch
+				output, err := command.CombinedOutput()
+				if ctx.Err() != nil {
+					t.Skip("the program does not end") // csmith makes some such
+				} else if err != nil {
+					t.Fatalf("%s %v: %v\n%s", name, args, err, output)
+				}
+				return string(output)
+			}
+			run(t.Context(), csmith, "--seed", strconv.Itoa(seed), "-o", "random.c")
+			run(t.Context(), clang, "-w", "-I/usr/include/csmith", "random.c", "-o", "native")
+			patience, stop := context.WithTimeout(t.Context(), 2*time.Second)
+			defer stop()
+			want := run(patience, filepath.Join(scratch, "native"))
+			for _, level := range []string{"-O0", "-O2"} {
+				run(t.Context(), clang, "-w", "-I/usr/include/csmith", "-S", "-emit-llvm", level, "random.c")
+				if got := run(t.Context(), "irrun", "random.ll"); got != want {
+					t.Errorf("%s: got %q, want %q", level, got, want)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,115 @@
+package libc
+
+import (
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// These are the calls with which the runtimes of languages such as Rust look at the system as they start.
+
+// systemCalls numbers those that are made by number. One with no function is one that callers can do without.
+var systemCalls = []struct {
+	x8664, i386, generic int64
+	function             string
+}{
+	{0, 3, 63, "read"},
+	{1, 4, 64, "write"},
+	{39, 20, 172, "getpid"},
+	{60, 1, 93, "_Exit"},
+	{186, 224, 178, "gettid"},
+	{202, 240, 98, "futex"},
+	{231, 252, 94, "_Exit"},
+	{318, 355, 278, "getrandom"},
+	{326, 377, 285, ""}, // copy_file_range
+	{332, 383, 291, ""}, // statx
+}
+
+func syscall(p *guest.Process, c *guest.Call) {
+	number := c.Int(8)
+	for _, each := range systemCalls {
+		own, isSpecial := map[abi.Arch]int64{abi.X8664: each.x8664, abi.I386: each.i386}[p.Target.Arch]
+		if p.Target.System != abi.Linux || isSpecial && number != own || !isSpecial && number != each.generic {
+			continue
+		}
+		if each.function == "" {
+			guest.Return(c, fail(p, errno.ENOSYS))
+			return
+		}
+		var args []uint64
+		for c.Remaining() > 0 && len(args) < 6 {
+			args = append(args, c.Uint(8))
+		}
+		guest.Return(c, p.Call(p.Symbol(each.function), args...))
+		return
+	}
+	p.Unsupported("system call %d is not supported", number)
+}
+
+// futex has no one to wake, and can wait only for time to pass.
+func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint32, rest guest.Rest) int32 {
+	const wait, waitUntil, realTime, options = 0, 9, 256, 128 | 256
+	if command := operation &^ options; command != wait && command != waitUntil {
+		return 0
+	}
+	if uint32(p.LoadUint(word, 4)) != expected {
+		return fail(p, errno.EAGAIN)
+	}
+	timeout, clock, flags := rest.Pointer(), int32(1), int32(0)
+	if timeout == 0 {
+		WaitForEver(p, "a futex")
+	}
+	if operation&^options == waitUntil {
+		flags = absoluteTime
+	}
+	if operation&realTime != 0 {
+		clock = 0
+	}
+	if clockNanosleep(p, clock, flags, timeout) != 0 {
+		return fail(p, errno.EINVAL)
+	}
+	return fail(p, errno.ETIMEDOUT)
+}
+
+func getauxval(p *guest.Process, entry uint64) uint64 {
+	const pageSizeEntry = 6
+	if entry == pageSizeEntry {
+		return pageSize
+	}
+	errno.Set(p, errno.ENOENT)
+	return 0
+}
+
+func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer) int32 {
+	if size == 0 {
+		return fail(p, errno.EINVAL)
+	}
+	processors := p.Write(set, size)
+	clear(processors)
+	processors[0] = 1
+	return 0
+}
+
+// pthreadGetattr fails, since the stack is no one range of addresses that a program could watch.
+func pthreadGetattr(p *guest.Process) int32 { return threadError(p, errno.ENOSYS) }
+
+// acceptAttribute lets a program get as far as pthread_create, which says what is wrong.
+func acceptAttribute(p *guest.Process, attributes guest.Pointer) int32 {
+	p.Write(attributes, 1)
+	return 0
+}
+
+// iterateObjects finds no shared objects, as none is loaded.
+func iterateObjects(*guest.Process) int32 { return 0 }
+
+func linuxH() guest.Library {
+	return guest.Library{Header: "Linux", Functions: []guest.Function{
+		{Name: "syscall", Run: syscall},
+		guest.Func4("futex", futex),
+		guest.Func1("getauxval", getauxval),
+		guest.Func3("sched_getaffinity", schedGetaffinity),
+		guest.Func0("pthread_getattr_np", pthreadGetattr),
+		guest.Func1("pthread_attr_init", acceptAttribute).Also("pthread_attr_destroy", "pthread_attr_setstacksize", "pthread_attr_setdetachstate"),
+		guest.Func0("dl_iterate_phdr", iterateObjects),
+	}}
+}
