@@ -8,9 +8,14 @@ package cxx
 import (
 	"slices"
 
+	"github.com/irrun/irrun/vm/internal/cxx/charconv"
 	"github.com/irrun/irrun/vm/internal/cxx/containers"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
+	"github.com/irrun/irrun/vm/internal/cxx/locale"
+	"github.com/irrun/irrun/vm/internal/cxx/random"
 	"github.com/irrun/irrun/vm/internal/cxx/stdstring"
+	"github.com/irrun/irrun/vm/internal/cxx/syserror"
+	"github.com/irrun/irrun/vm/internal/cxx/thread"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
@@ -20,5 +25,8 @@ func Headers() []guest.Library {
 		itanium.Libraries(),
 		containers.Libraries(),
 		stdstring.Libraries(),
+		locale.Libraries(),
+		thread.Libraries(),
+		[]guest.Library{syserror.Library(), charconv.Library(), random.Library()},
 	)
 }

@@ -2,7 +2,6 @@ package numeral
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/number"
@@ -80,7 +79,7 @@ func (r *reader) advance() {
 	r.next = r.from.Peek()
 }
 
-func (r *reader) atSeparator() bool { return r.next == r.ThousandsSep && r.Groups() }
+func (r *reader) atSeparator() bool { return r.next == r.ThousandsSep && r.isGrouped() }
 
 // accept steps over either of two characters, unless the locale uses it for punctuation.
 func (r *reader) accept(one, other rune) bool {
@@ -117,19 +116,8 @@ func (r *reader) groupedDigit(base int) int {
 	return digit
 }
 
-// wellGrouped reports whether the separators, if there were any, stood where the locale puts them.
 func (r *reader) wellGrouped() bool {
-	if len(r.groups) == 0 {
-		return true
-	}
-	runs := append(r.groups[1:], r.run)
-	slices.Reverse(runs)
-	for n, run := range runs {
-		if run != r.groupSize(n) {
-			return false
-		}
-	}
-	return r.groupSize(len(runs)) == 0 || r.groups[0] <= r.groupSize(len(runs))
+	return len(r.groups) == 0 || r.Allows(append(r.groups, r.run))
 }
 
 // radix steps over a "0" or a "0x" that marks the base. A lone zero is a number already.

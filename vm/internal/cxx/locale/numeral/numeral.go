@@ -124,5 +124,16 @@ func (pn *Punctuation) groupSize(n int) int {
 	return 0
 }
 
-// Groups reports whether digits are grouped at all.
-func (pn *Punctuation) Groups() bool { return pn.groupSize(0) > 0 }
+// isGrouped reports whether digits are grouped at all.
+func (pn *Punctuation) isGrouped() bool { return pn.groupSize(0) > 0 }
+
+// Allows reports whether groups of digits, given from the left, have the sizes that they should.
+func (pn *Punctuation) Allows(groups []int) bool {
+	for i, size := range groups {
+		want := pn.groupSize(len(groups) - 1 - i)
+		if i > 0 && size != want || want > 0 && size > want {
+			return false
+		}
+	}
+	return true
+}

@@ -107,8 +107,7 @@ func (f *field) float(p *guest.Process, value Value, style Style, pn *Punctuatio
 	case precision > greatestPrecision:
 		p.Unsupported("the program writes a number with a precision of %d digits", precision)
 	}
-	directive := directives[style.Flags&(FloatField|Uppercase|ShowPos|ShowPoint)]
-	printf.PrintValues(p, f, directive, printf.Value{Whole: uint64(precision)}, printf.Value{Float: value.Float})
+	printf.PrintValues(p, f, style.Flags.Directive(), printf.Value{Whole: uint64(precision)}, printf.Value{Float: value.Float})
 	start := 0
 	if f.text[0] == '-' || f.text[0] == '+' {
 		start, f.prefix = 1, 1
@@ -137,6 +136,9 @@ var directives = func() map[Flags]string {
 	}
 	return all
 }()
+
+// Directive returns printf's directive for a double, which takes a precision.
+func (f Flags) Directive() string { return directives[f&(FloatField|Uppercase|ShowPos|ShowPoint)] }
 
 // group puts commas among the digits from start to end.
 func (f *field) group(start, end int, pn *Punctuation) {

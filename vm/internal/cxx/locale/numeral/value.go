@@ -39,3 +39,25 @@ func (t Type) Format(p *guest.Process) softfloat.Format {
 	}
 	return p.Target.LongDouble
 }
+
+// Promoted returns the value as a stream hands it to num_put, which takes no integer narrower than a long.
+func (v Value) Promoted(flags Flags) Value {
+	switch v.Type {
+	case Short, Int:
+		if flags.base() != 10 {
+			v.Whole &= 1<<v.Type.bits() - 1
+		}
+		v.Type = Long
+	case UnsignedShort, UnsignedInt:
+		v.Type = UnsignedLong
+	default:
+	}
+	return v
+}
+
+// Narrowed returns the value of a signed type that is nearest to a long, and fails unless they are equal.
+func (t Type) Narrowed(long int64) (Value, State) {
+	limit := int64(1) << (t.bits() - 1)
+	nearest := min(max(long, -limit), limit-1)
+	return Value{Type: t, Whole: uint64(nearest)}, stateOf(nearest == long, false)
+}

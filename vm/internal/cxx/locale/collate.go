@@ -1,0 +1,44 @@
+package locale
+
+import (
+	"bytes"
+	"cmp"
+	"math/bits"
+
+	"github.com/irrun/irrun/vm/internal/cxx/stdstring"
+	"github.com/irrun/irrun/vm/internal/guest"
+)
+
+// collate orders characters by their codes, in every locale.
+func (char Char) collate() *standardFacet {
+	const span = "CHAR const*, CHAR const*"
+	f := char.facet("std::collate<CHAR>", "NSt7__cxx117collateI@EE", 24, collateCategory,
+		guest.Func5("do_compare("+span+", "+span+") const", char.compare),
+		guest.Proc4("do_transform("+span+") const", func(p *guest.Process, result, _, first, last guest.Pointer) {
+			stdstring.At(p, result, stdstring.Width(char)).Construct(char.span(p, first, last))
+		}),
+		guest.Func3("do_hash("+span+") const", char.hash),
+	)
+	f.byName, f.fill = char.spell("NSt7__cxx1114collate_bynameI@EE"), keepCLocale
+	return f.withPublicMembers()
+}
+
+func (char Char) compare(p *guest.Process, _, first, last, otherFirst, otherLast guest.Pointer) int32 {
+	a, b := char.span(p, first, last), char.span(p, otherFirst, otherLast)
+	if char == Narrow {
+		return int32(bytes.Compare(a, b))
+	}
+	for i := range min(len(a), len(b)) / int(char) {
+		if order := cmp.Compare(char.at(a, i), char.at(b, i)); order != 0 {
+			return int32(order)
+		}
+	}
+	return int32(cmp.Compare(len(a), len(b)))
+}
+
+func (char Char) hash(p *guest.Process, _, first, last guest.Pointer) (hash uint64) {
+	for at := first; at < last; at = at.Plus(int(char)) {
+		hash = bits.RotateLeft64(hash, 7) + uint64(p.LoadInt(at, int(char)))
+	}
+	return hash
+}

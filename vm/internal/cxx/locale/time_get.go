@@ -1,0 +1,178 @@
+package locale
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/irrun/irrun/vm/internal/cxx/locale/numeral"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc"
+)
+
+// A timeReader cuts a stream into fields, with no going back, and leaves their meaning to strptime.
+type timeReader struct {
+	*input
+	fields, directives []string
+}
+
+type numberField struct{ digits, least, greatest int }
+
+var (
+	numberFields = map[byte]numberField{
+		'd': {2, 1, 31}, 'e': {2, 1, 31}, 'H': {2, 0, 23}, 'I': {2, 1, 12}, 'M': {2, 0, 59}, 'S': {2, 0, 60}, 'm': {2, 1, 12},
+		'y': {2, 0, 99}, 'C': {2, 0, 99}, 'Y': {4, 0, 9999}, 'j': {3, 1, 366}, 'U': {2, 0, 53}, 'W': {2, 0, 53}, 'w': {1, 0, 6},
+	}
+	shorthands = map[byte]string{
+		'D': dateFormat, 'x': dateFormat, 'T': timeFormat, 'X': timeFormat, 'R': "%H:%M", 'r': twelveHourFormat, 'c': dateAndTimeFormat,
+		'n': " ", 't': " ",
+	}
+)
+
+func (r *timeReader) skipSpace() {
+	for unicode.IsSpace(r.Peek()) {
+		r.Skip()
+	}
+}
+
+func (r *timeReader) accept(c rune) bool {
+	matches := unicode.ToLower(r.Peek()) == unicode.ToLower(c)
+	if matches {
+		r.Skip()
+	}
+	return matches
+}
+
+func (r *timeReader) match(format []rune) bool {
+	for matches := true; len(format) > 0; {
+		first := format[0]
+		switch format = format[1:]; {
+		case r.Peek() == numeral.End:
+			return false
+		case first == '%':
+			var verb byte
+			verb, _, format = cutDirective(format)
+			matches = r.convert(verb)
+		case unicode.IsSpace(first):
+			r.skipSpace()
+		default:
+			matches = r.accept(first)
+		}
+		if !matches {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *timeReader) convert(verb byte) bool {
+	switch verb {
+	case '%':
+		return r.accept('%')
+	case 'a', 'A':
+		return r.keep(verb, r.word(dayNames()))
+	case 'b', 'B', 'h':
+		return r.keep(verb, r.word(monthNames()))
+	case 'p':
+		return r.keep(verb, r.word([]string{"AM", "PM"}))
+	case 'Z':
+		return r.word([]string{"GMT", "HST", "AKST", "PST", "MST", "CST", "EST", "AST", "NST", "CET", "IST", "EET", "JST"}) != ""
+	case 'd', 'e':
+		r.accept(' ')
+	}
+	if field, isNumber := numberFields[verb]; isNumber {
+		return r.keep(verb, r.number(field))
+	}
+	return shorthands[verb] != "" && r.match([]rune(shorthands[verb]))
+}
+
+// keep reports whether there was a field.
+func (r *timeReader) keep(verb byte, field string) bool {
+	if field != "" {
+		r.fields, r.directives = append(r.fields, field), append(r.directives, directive(verb, 0))
+	}
+	return field != ""
+}
+
+// number returns "" for none. It leaves a digit that would make the number too great.
+func (r *timeReader) number(field numberField) (digits string) {
+	value := 0
+	for c := r.Peek(); '0' <= c && c <= '9'; c = r.Peek() {
+		if value = 10*value + int(c-'0'); value > field.greatest {
+			return ""
+		}
+		r.Skip()
+		if digits += string(c); len(digits) == field.digits {
+			break
+		}
+	}
+	if value < field.least {
+		return ""
+	}
+	return digits
+}
+
+// word reads on while any of some words is still possible, and returns "" unless it has then read one.
+func (r *timeReader) word(words []string) (read string) {
+	for {
+		longer := read + string(unicode.ToLower(r.Peek()))
+		if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(word), longer) }) {
+			break
+		}
+		read = longer
+		r.Skip()
+	}
+	if !slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, read) }) {
+		return ""
+	}
+	return read
+}
+
+// year takes two digits for a year near 2000, and more for just what they say.
+func (r *timeReader) year() bool {
+	digits := r.number(numberFields['Y'])
+	if len(digits) <= 2 {
+		return r.keep('y', digits)
+	}
+	return r.keep('Y', digits)
+}
+
+// timeMember adapts a member of time_get. Those with more parameters than all have take them in read.
+func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
+	name += "(IN, IN, std::ios_base&, std::_Ios_Iostate&, tm*" + more + ") const"
+	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
+		_, r, _, state, tm := c.Pointer(), &timeReader{input: char.takeInput(p, c)}, c.Pointer(), c.Pointer(), c.Pointer()
+		if more != "" {
+			p.StoreUint(state, 4, 0)
+		}
+		if !read(r, c) {
+			addState(p, state, numeral.Failed)
+		}
+		if r.Peek() == numeral.End {
+			addState(p, state, numeral.AtEnd)
+		}
+		libc.ParseTime(p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), tm)
+		c.ReturnWords(r.words()...)
+	}}
+}
+
+func (char Char) timeGet() *standardFacet {
+	fixed := func(name, format string) guest.Function {
+		return char.timeMember(name, "", func(r *timeReader, _ *guest.Call) bool { return r.match([]rune(format)) })
+	}
+	const noOrder = 0
+	f := char.facet("std::time_get<CHAR, IN>", "NSt7__cxx118time_get"+mangledInput+"E", 16, timeCategory,
+		guest.Func0("do_date_order() const", func(*guest.Process) int32 { return noOrder }),
+		fixed("do_get_time", timeFormat),
+		fixed("do_get_date", dateFormat),
+		fixed("do_get_weekday", "%a"),
+		fixed("do_get_monthname", "%b"),
+		char.timeMember("do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
+		char.timeMember("do_get", ", char, char", func(r *timeReader, c *guest.Call) bool { return r.convert(byte(c.Uint(1))) }),
+	)
+	f.byName = char.spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
+	f.members = char.spellAll(char.timeMember("get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
+		return r.match(char.decode(char.span(r.p, c.Pointer(), c.Pointer())))
+	}))
+	return f.withPublicMembers()
+}
