@@ -1,6 +1,7 @@
 package itanium
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 type Class struct {
 	Name    string // such as "std::bad_alloc"
 	Mangled string // such as "St9bad_alloc"
+	Own     string // what its constructors are called, if Name is a typedef: "basic_ios"
 	Base    *Class
 	Size    uint64 // needed only if the library itself allocates one
 	// Destroy does the class's own part of its destructor, if it has any.
@@ -47,7 +49,7 @@ func (c *Class) typeInfoName() string { return "typeinfo for " + c.Name }
 
 // unqualified returns the name that a constructor has.
 func (c *Class) unqualified() string {
-	name := c.Name
+	name := cmp.Or(c.Own, c.Name)
 	if strings.HasSuffix(name, ">") {
 		name, _, _ = strings.Cut(name, "<")
 	}

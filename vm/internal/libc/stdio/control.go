@@ -12,7 +12,7 @@ import (
 
 func fflush(p *guest.Process, file guest.Pointer) int32 {
 	if file != 0 {
-		return status(streamAt(p, file).Flush())
+		return status(StreamAt(p, file).Flush())
 	}
 	var first error
 	for _, s := range slices.Backward(registries.Of(p).open) {
@@ -24,7 +24,7 @@ func fflush(p *guest.Process, file guest.Pointer) int32 {
 }
 
 func fpurge(p *guest.Process, file guest.Pointer) int32 {
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	s.output, s.next = s.output[:0], len(s.input)
 	return 0
 }
@@ -53,7 +53,7 @@ func (s *Stream) setBuffering(mode buffering, lent guest.Pointer, size uint64) e
 }
 
 func setvbuf(p *guest.Process, file, buffer guest.Pointer, mode int32, size uint64) int32 {
-	s, wanted := streamAt(p, file), bufferingOf(p.Target, mode)
+	s, wanted := StreamAt(p, file), bufferingOf(p.Target, mode)
 	if wanted == undecided {
 		return EOF
 	}
@@ -62,9 +62,9 @@ func setvbuf(p *guest.Process, file, buffer guest.Pointer, mode int32, size uint
 
 func setbuffer(p *guest.Process, file, buffer guest.Pointer, size uint64) int32 {
 	if buffer == 0 {
-		return status(streamAt(p, file).setBuffering(unbuffered, 0, 0))
+		return status(StreamAt(p, file).setBuffering(unbuffered, 0, 0))
 	}
-	return status(streamAt(p, file).setBuffering(fullyBuffered, buffer, size))
+	return status(StreamAt(p, file).setBuffering(fullyBuffered, buffer, size))
 }
 
 func setbuf(p *guest.Process, file, buffer guest.Pointer) int32 {
@@ -73,11 +73,11 @@ func setbuf(p *guest.Process, file, buffer guest.Pointer) int32 {
 }
 
 func setlinebuf(p *guest.Process, file guest.Pointer) int32 {
-	return status(streamAt(p, file).setBuffering(lineBuffered, 0, 0))
+	return status(StreamAt(p, file).setBuffering(lineBuffered, 0, 0))
 }
 
 func fseek(p *guest.Process, file guest.Pointer, offset int64, whence int32) int32 {
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	if whence < io.SeekStart || whence > io.SeekEnd {
 		errno.Set(p, errno.EINVAL)
 		return -1
@@ -86,7 +86,7 @@ func fseek(p *guest.Process, file guest.Pointer, offset int64, whence int32) int
 	return status(err)
 }
 
-func ftell(p *guest.Process, file guest.Pointer) int64 { return streamAt(p, file).Tell() }
+func ftell(p *guest.Process, file guest.Pointer) int64 { return StreamAt(p, file).Tell() }
 
 func rewind(p *guest.Process, file guest.Pointer) {
 	fseek(p, file, 0, io.SeekStart)
@@ -107,12 +107,12 @@ func fsetpos(p *guest.Process, file, position guest.Pointer) int32 {
 	return fseek(p, file, p.LoadInt(position, 8), io.SeekStart)
 }
 
-func feof(p *guest.Process, file guest.Pointer) bool   { return streamAt(p, file).atEnd }
-func ferror(p *guest.Process, file guest.Pointer) bool { return streamAt(p, file).failed }
-func clearerr(p *guest.Process, file guest.Pointer)    { streamAt(p, file).indicate(false, false) }
+func feof(p *guest.Process, file guest.Pointer) bool   { return StreamAt(p, file).atEnd }
+func ferror(p *guest.Process, file guest.Pointer) bool { return StreamAt(p, file).failed }
+func clearerr(p *guest.Process, file guest.Pointer)    { StreamAt(p, file).indicate(false, false) }
 
 // With one thread, a lock is always free.
-func flockfile(p *guest.Process, file guest.Pointer) { streamAt(p, file) }
+func flockfile(p *guest.Process, file guest.Pointer) { StreamAt(p, file) }
 
 func controlH() guest.Library {
 	return header("stdio.h", []guest.Function{

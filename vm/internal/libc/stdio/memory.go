@@ -47,7 +47,7 @@ func fmemopen(p *guest.Process, at guest.Pointer, size uint64, mode guest.Pointe
 			p.StoreUint(m.at, 1, 0)
 		}
 		return m, nil
-	}).file()
+	}).File()
 }
 
 func (m *fixedMemory) Read(buffer []byte) (int, error) {
@@ -105,7 +105,7 @@ func openMemstream(p *guest.Process, textAt, sizeAt guest.Pointer) guest.Pointer
 	return newStream(p, os.O_WRONLY, func() (device, error) {
 		m := &growingMemory{block: transfer.Block{Process: p}, textAt: textAt, sizeAt: sizeAt}
 		return m, m.reach(0)
-	}).file()
+	}).File()
 }
 
 // reach makes the content at least so long, with zeros.

@@ -101,13 +101,18 @@ func Open(p *guest.Process, path, mode string) *Stream {
 }
 
 func fopen(p *guest.Process, path, mode guest.Pointer) guest.Pointer {
-	return Open(p, descriptor.Path(p, path), string(p.CString(mode))).file()
+	return Open(p, descriptor.Path(p, path), string(p.CString(mode))).File()
 }
 
 func fdopen(p *guest.Process, number int32, mode guest.Pointer) guest.Pointer {
-	flags, ok := modeAt(p, mode)
+	return Adopt(p, number, string(p.CString(mode))).File()
+}
+
+// Adopt puts a stream on a descriptor, as fdopen does. It returns nil if it cannot.
+func Adopt(p *guest.Process, number int32, mode string) *Stream {
+	flags, ok := parseMode(p, mode)
 	if !ok {
-		return 0
+		return nil
 	}
 	return newStream(p, flags, func() (device, error) {
 		opened := fileDevice{descriptor.Of(p), number}
@@ -121,18 +126,18 @@ func fdopen(p *guest.Process, number int32, mode guest.Pointer) guest.Pointer {
 		file.Flags |= flags & os.O_APPEND
 		opened.startAppending(flags)
 		return opened, nil
-	}).file()
+	})
 }
 
 func tmpfile(p *guest.Process) guest.Pointer {
 	return newStream(p, os.O_RDWR, func() (device, error) {
 		number, err := descriptor.Of(p).Temporary()
 		return fileDevice{descriptor.Of(p), number}, err
-	}).file()
+	}).File()
 }
 
 func freopen(p *guest.Process, path, mode, file guest.Pointer) guest.Pointer {
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	flags, ok := modeAt(p, mode)
 	_ = s.Flush() // C has freopen ignore what goes wrong with the old file
 	if ok && path == 0 {
@@ -167,7 +172,7 @@ func inPlaceOf(old device, opened fileDevice) device {
 	return opened
 }
 
-func fclose(p *guest.Process, file guest.Pointer) int32 { return status(streamAt(p, file).Close()) }
+func fclose(p *guest.Process, file guest.Pointer) int32 { return status(StreamAt(p, file).Close()) }
 
 // status is the result of a function that gives zero or EOF.
 func status(err error) int32 {
@@ -177,11 +182,14 @@ func status(err error) int32 {
 	return 0
 }
 
-func fileno(p *guest.Process, file guest.Pointer) int32 {
-	if opened, ok := streamAt(p, file).device.(fileDevice); ok && opened.number >= 0 {
+func fileno(p *guest.Process, file guest.Pointer) int32 { return StreamAt(p, file).Descriptor() }
+
+// Descriptor returns the number of the file under the stream, or -1.
+func (s *Stream) Descriptor() int32 {
+	if opened, ok := s.device.(fileDevice); ok && opened.number >= 0 {
 		return opened.number
 	}
-	errno.Set(p, errno.EBADF)
+	errno.Set(s.process, errno.EBADF)
 	return -1
 }
 

@@ -27,7 +27,7 @@ func printf[A variadic](p *guest.Process, format guest.Pointer, arguments A) int
 }
 
 func fprintf[A variadic](p *guest.Process, file, format guest.Pointer, arguments A) int32 {
-	return streamAt(p, file).print(format, argumentsOf(arguments))
+	return StreamAt(p, file).print(format, argumentsOf(arguments))
 }
 
 // A descriptorWriter sets errno, which printf leaves to its writer.

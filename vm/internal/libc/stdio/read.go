@@ -10,12 +10,12 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/transfer"
 )
 
-func fgetc(p *guest.Process, file guest.Pointer) int32 { return int32(streamAt(p, file).Get()) }
+func fgetc(p *guest.Process, file guest.Pointer) int32 { return int32(StreamAt(p, file).Get()) }
 
 func getchar(p *guest.Process) int32 { return int32(Stdin(p).Get()) }
 
 func ungetc(p *guest.Process, c int32, file guest.Pointer) int32 {
-	if s := streamAt(p, file); c == EOF || !s.Unget(byte(c)) {
+	if s := StreamAt(p, file); c == EOF || !s.Unget(byte(c)) {
 		return EOF
 	}
 	return int32(byte(c))
@@ -30,7 +30,7 @@ func itemBytes(size, count uint64) uint64 {
 }
 
 func fread(p *guest.Process, to guest.Pointer, size, count uint64, file guest.Pointer) uint64 {
-	s, wanted := streamAt(p, file), itemBytes(size, count)
+	s, wanted := StreamAt(p, file), itemBytes(size, count)
 	buffer := transfer.Buffer{Process: p, At: to}
 	for piece := s.Take(wanted); len(piece) > 0; piece = s.Take(wanted - buffer.Size) {
 		buffer.Append(piece)
@@ -40,7 +40,7 @@ func fread(p *guest.Process, to guest.Pointer, size, count uint64, file guest.Po
 }
 
 func fgets(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) guest.Pointer {
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	if size <= 0 || size > 1 && s.Peek() == EOF {
 		return 0
 	}
@@ -71,7 +71,7 @@ func gets(p *guest.Process, to guest.Pointer) guest.Pointer {
 
 func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int32, file guest.Pointer) int64 {
 	const firstCapacity = 120 // as in glibc, which allocates even at the end of the file
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	if lineAt == 0 || capacityAt == 0 {
 		errno.Set(p, errno.EINVAL)
 		return -1

@@ -10,7 +10,7 @@ func scanf[A variadic](p *guest.Process, format guest.Pointer, arguments A) int3
 }
 
 func fscanf[A variadic](p *guest.Process, file, format guest.Pointer, arguments A) int32 {
-	return scanning.Scan(p, streamAt(p, file), p.CString(format), argumentsOf(arguments))
+	return scanning.Scan(p, StreamAt(p, file), p.CString(format), argumentsOf(arguments))
 }
 
 // A stringSource is not measured first, or a loop of sscanf over a long text would take quadratic time.

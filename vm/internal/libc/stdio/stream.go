@@ -130,6 +130,9 @@ func (s *Stream) Take(limit uint64) []byte {
 	return piece
 }
 
+// Ready returns the bytes that Take can give without waiting. They are good until the stream's next use.
+func (s *Stream) Ready() []byte { return s.input[s.next:] }
+
 // takeLine is like Take, but stops after a delimiter, and reports whether the line goes on.
 func (s *Stream) takeLine(delimiter byte, limit uint64) (piece []byte, more bool) {
 	if limit == 0 || s.Peek() == EOF {

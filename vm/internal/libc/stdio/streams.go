@@ -62,15 +62,16 @@ func newStream(p *guest.Process, flags int, open func() (device, error)) *Stream
 	return r.add(p, opened, flags)
 }
 
-// file returns the program's FILE *, which is null for a stream that failed to open.
-func (s *Stream) file() guest.Pointer {
+// File returns the program's FILE *, which is null for a stream that failed to open.
+func (s *Stream) File() guest.Pointer {
 	if s == nil {
 		return 0
 	}
 	return s.object
 }
 
-func streamAt(p *guest.Process, file guest.Pointer) *Stream { return registries.Of(p).find(p, file) }
+// StreamAt returns the stream of a FILE *.
+func StreamAt(p *guest.Process, file guest.Pointer) *Stream { return registries.Of(p).find(p, file) }
 
 func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
 	for _, s := range &r.recent {

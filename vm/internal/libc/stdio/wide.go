@@ -13,7 +13,7 @@ import (
 )
 
 func fwide(p *guest.Process, file guest.Pointer, mode int32) int32 {
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	s.orient(orientation(max(min(mode, 1), -1)))
 	return int32(s.orientation)
 }
@@ -31,7 +31,8 @@ func (s *Stream) putWide(character rune) error {
 	return err
 }
 
-func (s *Stream) putwc(character rune) rune {
+// PutWide writes a wide character, and returns it or [EOF].
+func (s *Stream) PutWide(character rune) rune {
 	if s.putWide(character) != nil {
 		return EOF
 	}
@@ -39,13 +40,13 @@ func (s *Stream) putwc(character rune) rune {
 }
 
 func fputwc(p *guest.Process, character rune, file guest.Pointer) rune {
-	return streamAt(p, file).putwc(character)
+	return StreamAt(p, file).PutWide(character)
 }
 
-func putwchar(p *guest.Process, character rune) rune { return Stdout(p).putwc(character) }
+func putwchar(p *guest.Process, character rune) rune { return Stdout(p).PutWide(character) }
 
 func fputws(p *guest.Process, text, file guest.Pointer) int32 {
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	for character := range charset.Wide(p, text) {
 		if s.putWide(character) != nil {
 			return EOF
@@ -54,7 +55,8 @@ func fputws(p *guest.Process, text, file guest.Pointer) int32 {
 	return 1
 }
 
-func (s *Stream) getwc() rune {
+// GetWide reads a wide character, or returns [EOF].
+func (s *Stream) GetWide() rune {
 	if !s.orient(wideOriented) || s.Peek() == EOF {
 		return EOF
 	}
@@ -66,13 +68,17 @@ func (s *Stream) getwc() rune {
 	return character
 }
 
-func fgetwc(p *guest.Process, file guest.Pointer) rune { return streamAt(p, file).getwc() }
+func fgetwc(p *guest.Process, file guest.Pointer) rune { return StreamAt(p, file).GetWide() }
 
-func getwchar(p *guest.Process) rune { return Stdin(p).getwc() }
+func getwchar(p *guest.Process) rune { return Stdin(p).GetWide() }
 
 func ungetwc(p *guest.Process, character rune, file guest.Pointer) rune {
-	s := streamAt(p, file)
-	encoded, ok := charset.Of(p).Append(nil, character)
+	return StreamAt(p, file).UngetWide(character)
+}
+
+// UngetWide pushes a wide character back, and returns it or [EOF].
+func (s *Stream) UngetWide(character rune) rune {
+	encoded, ok := charset.Of(s.process).Append(nil, character)
 	for i := len(encoded) - 1; ok && i >= 0; i-- {
 		ok = s.Unget(encoded[i])
 	}
@@ -83,10 +89,10 @@ func ungetwc(p *guest.Process, character rune, file guest.Pointer) rune {
 }
 
 func fgetws(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) guest.Pointer {
-	s, buffer := streamAt(p, file), transfer.Buffer{Process: p, At: to}
+	s, buffer := StreamAt(p, file), transfer.Buffer{Process: p, At: to}
 	var character rune
 	for room := int64(size) - 1; room > 0 && character != '\n'; room-- {
-		if character = s.getwc(); character == EOF {
+		if character = s.GetWide(); character == EOF {
 			break
 		}
 		buffer.Append(charset.AppendWide(p, nil, character))
@@ -123,7 +129,7 @@ func (put characterWriter) Write(text []byte) (int, error) {
 }
 
 func fwprintf[A variadic](p *guest.Process, file, format guest.Pointer, arguments A) int32 {
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	if !s.orient(wideOriented) {
 		return -1
 	}
@@ -152,7 +158,7 @@ func swprintf[A variadic](p *guest.Process, to guest.Pointer, size uint64, forma
 }
 
 func fwscanf[A variadic](p *guest.Process, file, format guest.Pointer, arguments A) int32 {
-	s := streamAt(p, file)
+	s := StreamAt(p, file)
 	if !s.orient(wideOriented) {
 		return EOF
 	}

@@ -12,7 +12,7 @@ func (s *Stream) putc(c int32) int32 {
 	return int32(byte(c))
 }
 
-func fputc(p *guest.Process, c int32, file guest.Pointer) int32 { return streamAt(p, file).putc(c) }
+func fputc(p *guest.Process, c int32, file guest.Pointer) int32 { return StreamAt(p, file).putc(c) }
 
 func putchar(p *guest.Process, c int32) int32 { return Stdout(p).putc(c) }
 
@@ -25,12 +25,12 @@ func overflow(p *guest.Process, file guest.Pointer, c int32) int32 {
 }
 
 func fwrite(p *guest.Process, from guest.Pointer, size, count uint64, file guest.Pointer) uint64 {
-	written, _ := streamAt(p, file).Write(p.Read(from, itemBytes(size, count)))
+	written, _ := StreamAt(p, file).Write(p.Read(from, itemBytes(size, count)))
 	return uint64(written) / max(size, 1)
 }
 
 func fputs(p *guest.Process, text, file guest.Pointer) int32 {
-	if _, err := streamAt(p, file).Write(p.CString(text)); err != nil {
+	if _, err := StreamAt(p, file).Write(p.CString(text)); err != nil {
 		return EOF
 	}
 	return 1
