@@ -2,6 +2,7 @@ package libc
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -113,6 +114,25 @@ func rwlockUnlock(p *guest.Process, lock guest.Pointer) int32 {
 	return setHolders(p, lock, max(holders(p, lock)-1, 0))
 }
 
+// timeOut sleeps until a deadline, which no other thread can forestall.
+func timeOut(p *guest.Process, clock int32, deadline guest.Pointer) int32 {
+	return cmp.Or(clockNanosleep(p, clock, absoluteTime, deadline), threadError(p, errno.ETIMEDOUT))
+}
+
+// timedLocks returns the two ways to try a lock until a deadline: by the wall clock, and by a chosen one.
+func timedLocks(family, verb string, try func(*guest.Process, guest.Pointer) int32) []guest.Function {
+	until := func(p *guest.Process, lock guest.Pointer, clock int32, deadline guest.Pointer) int32 {
+		if try(p, lock) == 0 {
+			return 0
+		}
+		return timeOut(p, clock, deadline)
+	}
+	return []guest.Function{
+		guest.Func2(family+"timed"+verb, func(p *guest.Process, lock, deadline guest.Pointer) int32 { return until(p, lock, 0, deadline) }),
+		guest.Func3(family+"clock"+verb, until),
+	}
+}
+
 // All that a condition variable has to remember is its clock.
 const clockField = 8
 
@@ -130,7 +150,7 @@ func condTimedwait(p *guest.Process, condition, mutex, deadline guest.Pointer) i
 func condClockwait(p *guest.Process, condition, mutex guest.Pointer, clock int32, deadline guest.Pointer) int32 {
 	touch(p, condition)
 	touch(p, mutex)
-	return cmp.Or(clockNanosleep(p, clock, absoluteTime, deadline), threadError(p, errno.ETIMEDOUT))
+	return timeOut(p, clock, deadline)
 }
 
 // touch is all that a function does when there is nobody to wake and nothing to free: check that the object is alive.
@@ -162,7 +182,7 @@ func attributesInit(p *guest.Process, attributes guest.Pointer) int32 {
 }
 
 func pthreadLocksH() guest.Library {
-	return guest.Library{Header: "pthread.h", Functions: []guest.Function{
+	return guest.Library{Header: "pthread.h", Functions: slices.Concat([]guest.Function{
 		guest.Func2("pthread_mutex_init", mutexInit),
 		guest.Func1("pthread_mutex_destroy", mutexDestroy),
 		guest.Func1("pthread_mutex_lock", mutexLock),
@@ -184,5 +204,9 @@ func pthreadLocksH() guest.Library {
 		guest.Func1("pthread_mutexattr_init", attributesInit).Also("pthread_rwlockattr_init", "pthread_condattr_init"),
 		guest.Func2("pthread_mutexattr_settype", setAttribute).Also("pthread_condattr_setclock"),
 		guest.Func2("pthread_mutexattr_gettype", getAttribute).Also("pthread_condattr_getclock"),
-	}}
+	},
+		timedLocks("pthread_mutex_", "lock", mutexTrylock),
+		timedLocks("pthread_rwlock_", "rdlock", rwlockTryrdlock),
+		timedLocks("pthread_rwlock_", "wrlock", rwlockTrywrlock),
+	)}
 }
