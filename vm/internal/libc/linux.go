@@ -102,6 +102,11 @@ func acceptAttribute(p *guest.Process, attributes guest.Pointer) int32 {
 // iterateObjects finds no shared objects, as none is loaded.
 func iterateObjects(*guest.Process) int32 { return 0 }
 
+// dlsym finds the program's own functions. Runtimes use it to ask for optional ones of the C library's, and do without.
+func dlsym(p *guest.Process, _, name guest.Pointer) guest.Pointer {
+	return p.Defined(string(p.CString(name)))
+}
+
 func linuxH() guest.Library {
 	return guest.Library{Header: "Linux", Functions: []guest.Function{
 		{Name: "syscall", Run: syscall},
@@ -111,5 +116,6 @@ func linuxH() guest.Library {
 		guest.Func0("pthread_getattr_np", pthreadGetattr),
 		guest.Func1("pthread_attr_init", acceptAttribute).Also("pthread_attr_destroy", "pthread_attr_setstacksize", "pthread_attr_setdetachstate"),
 		guest.Func0("dl_iterate_phdr", iterateObjects),
+		guest.Func2("dlsym", dlsym),
 	}}
 }
