@@ -109,14 +109,15 @@ func (char Char) get(p *guest.Process, ios guest.Pointer, from numeral.Source, t
 
 func (char Char) numPut() *standardFacet {
 	f := char.facet("std::num_put<CHAR, OUT>", "St7num_put"+mangledOutput, 16, numericCategory)
+	f.members = char.putSteps()
 	for _, t := range putTypes {
 		parameter := strings.Replace(t.String(), "*", " const*", 1)
-		run := func(p *guest.Process, c *guest.Call) {
+		name := char.spell("do_put(OUT, std::ios_base&, CHAR, " + parameter + ") const")
+		f.Virtuals = append(f.Virtuals, guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
 			_, to, ios, fill := c.Pointer(), char.takeOutput(p, c), c.Pointer(), char.from(c.Uint(4))
 			char.put(p, ios, to, fill, t.Take(c))
 			c.ReturnWords(to.words()...)
-		}
-		f.Virtuals = append(f.Virtuals, guest.Function{Name: char.spell("do_put(OUT, std::ios_base&, CHAR, " + parameter + ") const"), Run: run})
+		}})
 	}
 	return f.withPublicMembers()
 }

@@ -5,7 +5,11 @@
 // No width and no length of input costs memory.
 package numeral
 
-import "github.com/irrun/irrun/internal/softfloat"
+import (
+	"iter"
+
+	"github.com/irrun/irrun/internal/softfloat"
+)
 
 // Flags are an ios_base::fmtflags.
 type Flags uint32
@@ -126,6 +130,15 @@ func (pn *Punctuation) groupSize(n int) int {
 
 // isGrouped reports whether digits are grouped at all.
 func (pn *Punctuation) isGrouped() bool { return pn.groupSize(0) > 0 }
+
+// Breaks yields where separators go among so many digits, the last one first.
+func (pn *Punctuation) Breaks(digits int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for n := 0; pn.groupSize(n) > 0 && digits > pn.groupSize(n) && yield(digits-pn.groupSize(n)); n++ {
+			digits -= pn.groupSize(n)
+		}
+	}
+}
 
 // Allows reports whether groups of digits, given from the left, have the sizes that they should.
 func (pn *Punctuation) Allows(groups []int) bool {

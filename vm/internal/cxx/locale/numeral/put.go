@@ -142,9 +142,8 @@ func (f Flags) Directive() string { return directives[f&(FloatField|Uppercase|Sh
 
 // group puts commas among the digits from start to end.
 func (f *field) group(start, end int, pn *Punctuation) {
-	for n := 0; pn.groupSize(n) > 0 && end-start > pn.groupSize(n); n++ {
-		end -= pn.groupSize(n)
-		f.text = slices.Insert(f.text, end, ',')
+	for at := range pn.Breaks(end - start) {
+		f.text = slices.Insert(f.text, start+at, ',')
 	}
 }
 
