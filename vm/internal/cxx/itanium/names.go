@@ -66,6 +66,9 @@ func declarationOf(symbol string) string {
 	if err != nil {
 		return ""
 	}
+	if constrained, ok := tree.(*demangle.Constraint); ok {
+		tree = constrained.Name
+	}
 	if typed, ok := tree.(*demangle.Typed); ok {
 		signature := typed.Type
 		if method, ok := signature.(*demangle.MethodWithQualifiers); ok {
