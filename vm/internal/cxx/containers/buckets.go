@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
@@ -109,9 +110,24 @@ func needRehash(p *guest.Process, c *guest.Call) {
 	c.ReturnWords(0, 0)
 }
 
+// TR1's tables search the counts for themselves.
+const tr1BucketCounts = 305
+
+var tr1BucketList = &guest.Variable{
+	Name: "std::tr1::__detail::__prime_list",
+	Size: func(*abi.Target) int { return 8 * tr1BucketCounts },
+	Init: func(p *guest.Process, at guest.Pointer) {
+		var count uint64
+		for i := range tr1BucketCounts {
+			count = knownBucketCounts.Of(p).atLeast(count + 1)
+			p.StoreUint(at.Plus(8*i), 8, count)
+		}
+	},
+}
+
 func unorderedMapH() guest.Library {
 	const policy = "std::__detail::_Prime_rehash_policy::"
-	return guest.Library{Header: "unordered_map", Functions: []guest.Function{
+	return guest.Library{Header: "unordered_map", Variables: []*guest.Variable{tr1BucketList}, Functions: []guest.Function{
 		guest.Func2(policy+"_M_next_bkt(unsigned long) const", nextBucketCount),
 		{Name: policy + "_M_need_rehash(unsigned long, unsigned long, unsigned long) const", Run: needRehash},
 	}}

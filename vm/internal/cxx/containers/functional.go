@@ -8,6 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
+	"github.com/irrun/irrun/vm/internal/cxx/stdstring"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
@@ -28,10 +29,10 @@ func hashBytes(p *guest.Process, at guest.Pointer, size, seed uint64) uint64 {
 	return mix(mix(hash) * multiplier)
 }
 
-// fnvHashBytes is FNV-1a over the target's plain chars, which x86 extends by their sign.
-func fnvHashBytes(p *guest.Process, at guest.Pointer, size, hash uint64) uint64 {
+// fnv is FNV-1a over the target's plain chars, which x86 extends by their sign.
+func fnv(p *guest.Process, data []byte, hash uint64) uint64 {
 	const prime = 1099511628211
-	for _, b := range p.Read(at, size) {
+	for _, b := range data {
 		char := uint64(b)
 		if p.Target.Arch == abi.X8664 {
 			char = uint64(int8(b))
@@ -39,6 +40,18 @@ func fnvHashBytes(p *guest.Process, at guest.Pointer, size, hash uint64) uint64 
 		hash = (hash ^ char) * prime
 	}
 	return hash
+}
+
+func fnvHashBytes(p *guest.Process, at guest.Pointer, size, seed uint64) uint64 {
+	return fnv(p, p.Read(at, size), seed)
+}
+
+// tr1StringHash returns the hash that TR1's tables, and those of __gnu_pbds, use for a string.
+func tr1StringHash(class string, width stdstring.Width) guest.Function {
+	const basis = 14695981039346656037
+	return guest.Func2("std::tr1::hash<"+class+">::operator()("+class+") const", func(p *guest.Process, _, text guest.Pointer) uint64 {
+		return fnv(p, stdstring.At(p, text, width).Bytes(), basis)
+	})
 }
 
 // hashLongDouble adds up the two words of the fraction and a multiple of the exponent.
@@ -62,7 +75,9 @@ func functionalH() guest.Library {
 	library := guest.Library{Header: "functional", Functions: []guest.Function{
 		guest.Func3("std::_Hash_bytes(void const*, unsigned long, unsigned long)", hashBytes),
 		guest.Func3("std::_Fnv_hash_bytes(void const*, unsigned long, unsigned long)", fnvHashBytes),
-		guest.Func2("std::hash<long double>::operator()(long double) const", hashLongDouble),
+		guest.Func2("std::hash<long double>::operator()(long double) const", hashLongDouble).Also("std::tr1::hash<long double>::operator()(long double) const"),
+		tr1StringHash("std::string", stdstring.Narrow),
+		tr1StringHash("std::wstring", stdstring.Wide),
 		guest.Proc0("std::__throw_bad_function_call()", func(p *guest.Process) { itanium.Throw(p, badFunctionCall, nil) }),
 	}}
 	itanium.Define(&library, badFunctionCall)

@@ -107,8 +107,8 @@ func (s String) relocate(index, removed, added uint64, text []byte) {
 // requireSpan faults unless some characters are all in the string. Natively, nothing checks this.
 func (s String) requireSpan(index, count uint64) {
 	if length := s.Len(); index > length || count > length-index {
-		s.process.Fault(fault.OutOfBounds, s.Data(), "a string of length %d is changed from index %d up to %d",
-			length, int64(index), int64(index+count))
+		s.process.Fault(fault.OutOfBounds, s.Data(), "a change to the indices [%d, %d) of a string whose length is %d",
+			int64(index), int64(index+count), length)
 	}
 }
 
