@@ -63,6 +63,7 @@ func exportedSymbols(t *testing.T) (names []string) {
 
 // The classes whose every symbol has a row, which also shows that those rows are spelt rightly.
 var wholeClasses = []string{
+	"std::string::", "std::wstring::", "std::allocator<", "std::operator+<", "std::pmr::", "std::__detail::_List_node_base::",
 	"std::exception::", "std::bad_alloc::", "std::logic_error::", "std::runtime_error::", "std::out_of_range::", "typeinfo for unsigned",
 }
 

@@ -1,0 +1,12 @@
+// With _GLIBCXX_ASSERTIONS, a bad index aborts the program before any access is made.
+// cflags: -D_GLIBCXX_ASSERTIONS
+// exit: 134
+#include <cstdio>
+#include <vector>
+
+int main(int argc, char **) {
+    std::vector<int> numbers{4};
+    printf("%d\n", numbers[argc - 1]);
+    fflush(stdout);
+    return numbers[argc];
+}
