@@ -24,8 +24,8 @@ func (char Char) Codecvt(p *guest.Process, locale guest.Pointer) guest.Pointer {
 	return use(p, locale, char.index(codecvtKind))
 }
 
-// isIdentity reports whether both sides are bytes.
-func (c codec) isIdentity() bool { return c.internal == c.external && c.internal == transcode.UTF8 }
+// isIdentity reports whether the program's side is bytes too.
+func (c codec) isIdentity() bool { return c.internal.Unit == 1 }
 
 // inward returns the conversion of external text, and the length of any mark that it starts with.
 func (c codec) inward(text []byte) (conversion transcode.Conversion, mark int) {
