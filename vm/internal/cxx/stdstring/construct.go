@@ -17,7 +17,7 @@ func constructorOf(f form, who string) func(String, *guest.Call) {
 
 func constructEmpty(s String, _ *guest.Call) { s.construct(0) }
 
-func constructByMove(s String, c *guest.Call) { s.moveConstruct(s.sibling(c.Pointer())) }
+func constructByMove(s String, c *guest.Call) { s.MoveConstruct(s.sibling(c.Pointer())) }
 
 func constructFromCString(s String, c *guest.Call) {
 	at := c.Pointer()

@@ -68,9 +68,9 @@ func (t *table) addAssignment() {
 		t.modifier("assign("+f.parameters+")", assignerOf(f))
 	}
 	for _, name := range []string{"operator=(STRING&&)", "assign(STRING&&)"} {
-		t.modifier(name, func(s String, c *guest.Call) { s.moveAssign(s.sibling(c.Pointer())) })
+		t.modifier(name, func(s String, c *guest.Call) { s.MoveAssign(s.sibling(c.Pointer())) })
 	}
-	t.member("swap(STRING&)", func(s String, c *guest.Call) { s.swap(s.sibling(c.Pointer())) })
+	t.member("swap(STRING&)", func(s String, c *guest.Call) { s.Swap(s.sibling(c.Pointer())) })
 }
 
 func appenderOf(f form) func(String, *guest.Call) {

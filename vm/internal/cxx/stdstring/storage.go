@@ -121,28 +121,30 @@ func (s String) rebase(from String) {
 	}
 }
 
-func (s String) swap(other String) {
+// Swap exchanges two strings.
+func (s String) Swap(other String) {
 	mine, theirs := s.fields(), other.fields()
 	*mine, *theirs = *theirs, *mine
 	s.rebase(other)
 	other.rebase(s)
 }
 
-func (s String) moveConstruct(from String) {
+// MoveConstruct makes a string of raw memory, with the characters of another, which it leaves empty.
+func (s String) MoveConstruct(from String) {
 	*s.fields() = *from.fields()
 	s.rebase(from)
 	from.construct(0)
 }
 
-// moveAssign frees nothing: the string that is moved from gets the old block.
-func (s String) moveAssign(from String) {
+// MoveAssign frees nothing: the string that is moved from gets the old block.
+func (s String) MoveAssign(from String) {
 	switch {
 	case from.isLocal():
 		s.Assign(from.Bytes())
 	case s.isLocal():
-		s.moveConstruct(from)
+		s.MoveConstruct(from)
 	default:
-		s.swap(from)
+		s.Swap(from)
 	}
 	from.SetLen(0)
 }

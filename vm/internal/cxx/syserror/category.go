@@ -20,9 +20,9 @@ type Category struct {
 // The categories.
 var (
 	Generic  = &Category{"generic", errnoMessage}
+	System   = &Category{"system", errnoMessage}
 	Iostream = &Category{"iostream", messages("iostream error")}
 
-	system = &Category{"system", errnoMessage}
 	future = &Category{"future", messages("Future already retrieved", "Promise already satisfied", "No associated state", "Broken promise")}
 )
 
@@ -56,7 +56,7 @@ func (c *Category) define(library *guest.Library) {
 			}),
 		},
 	}
-	if c == system {
+	if c == System {
 		class.Virtuals = append(class.Virtuals, guest.Function{Name: "default_error_condition(int) const", Run: systemCondition})
 	}
 	itanium.Define(library, class)

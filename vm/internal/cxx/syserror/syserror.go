@@ -58,7 +58,7 @@ func Library() guest.Library {
 		}},
 	}}
 	itanium.Define(&library, Exception, futureError, categoryClass)
-	for _, category := range []*Category{Generic, system, Iostream, future} {
+	for _, category := range []*Category{Generic, System, Iostream, future} {
 		category.define(&library)
 	}
 	return library
