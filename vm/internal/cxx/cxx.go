@@ -10,6 +10,7 @@ import (
 
 	"github.com/irrun/irrun/vm/internal/cxx/charconv"
 	"github.com/irrun/irrun/vm/internal/cxx/containers"
+	"github.com/irrun/irrun/vm/internal/cxx/iostream"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/cxx/locale"
 	"github.com/irrun/irrun/vm/internal/cxx/random"
@@ -26,6 +27,7 @@ func Headers() []guest.Library {
 		containers.Libraries(),
 		stdstring.Libraries(),
 		locale.Libraries(),
+		iostream.Libraries(),
 		thread.Libraries(),
 		[]guest.Library{syserror.Library(), charconv.Library(), random.Library()},
 	)
