@@ -26,12 +26,12 @@ func Throw(p *guest.Process, message string, cause errno.Code) {
 	if cause != 0 {
 		code = syserror.System.Code(p, int32(cause))
 	}
-	itanium.Throw(p, thrown, func(this guest.Pointer) { syserror.Init(p, this, message, code) })
+	itanium.Throw(p, thrown, func(this guest.Pointer) { syserror.Init(p, this, message+": ", code) })
 }
 
 func construct(p *guest.Process, this guest.Pointer, message []byte, code syserror.Code) {
 	class.Construct(p, this)
-	syserror.Init(p, this, string(message), code)
+	syserror.Init(p, this, string(message)+": ", code)
 }
 
 // Library returns the class, and the functions with which inlined code throws it.
