@@ -188,6 +188,6 @@ func localeH() guest.Library {
 		guest.Func3("newlocale", newlocale),
 		guest.Func1("duplocale", duplocale),
 		guest.Proc1("freelocale", freelocale),
-		guest.Func1("uselocale", uselocale),
+		guest.Func1("uselocale", uselocale).Also("__uselocale"),
 	}}
 }

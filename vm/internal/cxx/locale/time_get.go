@@ -14,6 +14,7 @@ import (
 type timeReader struct {
 	*input
 	fields, directives []string
+	isLone             bool // a month or a year by itself, from which no day of the week follows
 }
 
 type numberField struct{ digits, least, greatest int }
@@ -128,13 +129,28 @@ func (r *timeReader) word(words []string) (read string) {
 	return read
 }
 
+func (r *timeReader) month() bool {
+	r.isLone = true
+	return r.convert('b')
+}
+
 // year takes two digits for a year near 2000, and more for just what they say.
 func (r *timeReader) year() bool {
+	r.isLone = true
 	digits := r.number(numberFields['Y'])
 	if len(digits) <= 2 {
 		return r.keep('y', digits)
 	}
 	return r.keep('Y', digits)
+}
+
+func (r *timeReader) store(tm guest.Pointer) {
+	const daysField = 24 // tm_wday and tm_yday
+	days := r.p.LoadUint(tm.Plus(daysField), 8)
+	libc.ParseTime(r.p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), tm)
+	if r.isLone {
+		r.p.StoreUint(tm.Plus(daysField), 8, days)
+	}
 }
 
 // timeMember adapts a member of time_get. Those with more parameters than all have take them in read.
@@ -151,7 +167,7 @@ func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Cal
 		if r.Peek() == numeral.End {
 			addState(p, state, numeral.AtEnd)
 		}
-		libc.ParseTime(p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), tm)
+		r.store(tm)
 		c.ReturnWords(r.words()...)
 	}}
 }
@@ -166,7 +182,7 @@ func (char Char) timeGet() *standardFacet {
 		fixed("do_get_time", timeFormat),
 		fixed("do_get_date", dateFormat),
 		fixed("do_get_weekday", "%a"),
-		fixed("do_get_monthname", "%b"),
+		char.timeMember("do_get_monthname", "", func(r *timeReader, _ *guest.Call) bool { return r.month() }),
 		char.timeMember("do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
 		char.timeMember("do_get", ", char, char", func(r *timeReader, c *guest.Call) bool { return r.convert(byte(c.Uint(1))) }),
 	)
