@@ -58,7 +58,7 @@ int main() {
         printf("equal %d %d\n", copy == hello, comma == hello);
         show("numeric only", std::locale(plain, comma, std::locale::numeric));
         show("all but numeric", std::locale(comma, plain, std::locale::numeric));
-        show("combined", plain.combine<Greeting>(comma));
+        printf("combined: %s\n", std::use_facet<Greeting>(plain.combine<Greeting>(comma)).text);
         hello = hello;
         copy = hello = std::locale(hello, &kept);
         show("replaced", copy);
