@@ -40,7 +40,11 @@ func (o output) insertText(from guest.Pointer, count int64) {
 }
 
 func (o output) insertCharacter(c rune) {
-	o.insert(1, func(b streambuf.Buffer) bool { return b.PutText(b.Single(c)) })
+	if o.Width() == 0 {
+		o.put(c)
+	} else {
+		o.insert(1, func(b streambuf.Buffer) bool { return b.PutText(b.Single(c)) })
+	}
 }
 
 func (o output) insertCString(text guest.Pointer) {

@@ -1,6 +1,7 @@
 package streambuf
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/irrun/irrun/vm/internal/abi"
@@ -102,7 +103,7 @@ func (fileClass) underflow(b Buffer) rune {
 	} else {
 		count = f.read(f.room(array, most)) / int64(f.Char.Size)
 	}
-	if count == 0 {
+	if count <= 0 {
 		return EOF
 	}
 	f.lay(count)
@@ -144,7 +145,8 @@ func (fileClass) overflow(b Buffer, c rune) rune {
 			return f.Put(c)
 		}
 	}
-	start, count := f.own.Pointer(arrayField), f.used(f.area(putArea))
+	put := f.area(putArea)
+	start, count := cmp.Or(put.start, f.own.Pointer(arrayField)), f.used(put)
 	if c != EOF {
 		f.Sibling(f.Char.Step(start, count)).SetCharacter(0, c)
 		count++

@@ -54,13 +54,18 @@ func (f File) readAhead() (bytes, state int64) {
 // returnInput moves the file back to the get pointer.
 func (f File) returnInput() Position {
 	ahead, state := f.readAhead()
-	return f.seek(-ahead, io.SeekCurrent, state)
+	return f.reposition(-ahead, io.SeekCurrent, state)
 }
 
 func (f File) seek(offset int64, whence int32, state int64) Position {
 	if !f.endOutput() {
 		return Nowhere
 	}
+	return f.reposition(offset, whence, state)
+}
+
+// reposition moves the file, and drops whatever is held.
+func (f File) reposition(offset int64, whence int32, state int64) Position {
 	at := f.own.seek(offset, whence)
 	if at < 0 {
 		return Nowhere

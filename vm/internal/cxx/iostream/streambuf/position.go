@@ -18,9 +18,9 @@ var Nowhere = Position{Offset: -1}
 
 // TakePosition takes an argument, which x86-64 passes as two.
 func TakePosition(c *guest.Call) Position {
-	words := c.Words()
-	if len(words) < 2 {
-		return Position{int64(words[0]), c.Int(8)}
+	var words [2]uint64
+	if copy(words[:], c.Words()) < len(words) {
+		words[1] = c.Uint(8)
 	}
 	return Position{int64(words[0]), int64(words[1])}
 }

@@ -67,7 +67,7 @@ func (b Buffer) setArea(field int, a area) {
 }
 
 // left counts the characters that can still be read from an area, or written to it.
-func (b Buffer) left(a area) int64 { return b.Char.Between(a.next, a.end) }
+func (b Buffer) left(a area) int64 { return b.Char.Between(min(a.next, a.end), a.end) }
 
 // used counts the characters that an area has behind it.
 func (b Buffer) used(a area) int64 { return b.Char.Between(a.start, a.next) }

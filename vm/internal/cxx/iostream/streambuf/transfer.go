@@ -62,7 +62,7 @@ func (b Buffer) CopyTo(to Buffer) (count int64, ended bool) {
 	for next := b.Peek(); next != EOF; next = b.Peek() {
 		b.P.Poll()
 		if ready := b.ready(); b.Char.Count(ready) > 1 {
-			taken := to.class.xsputn(to, ready)
+			taken := b.offer(ready, to)
 			b.consume(taken)
 			if count += taken; taken < b.Char.Count(ready) {
 				return count, false
@@ -75,6 +75,14 @@ func (b Buffer) CopyTo(to Buffer) (count int64, ended bool) {
 		}
 	}
 	return count, true
+}
+
+// offer gives what is ready to another buffer, in place if the program can reach it there.
+func (b Buffer) offer(ready []byte, to Buffer) int64 {
+	if b.isByteConsole() {
+		return to.class.xsputn(to, ready)
+	}
+	return to.PutFrom(b.area(getArea).next, b.Char.Count(ready))
 }
 
 func copyAndTell(from Buffer, to, endedAt guest.Pointer) int64 {
