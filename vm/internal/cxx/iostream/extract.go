@@ -37,8 +37,8 @@ func (in input) extractCharacterInto(to guest.Pointer) {
 
 // scanWord reads up to limit characters that are not white space, and uses up the width.
 func (in input) scanWord(b streambuf.Buffer, limit int64, keep func([]byte)) ios.State {
-	ctype := in.Ctype()
-	count, next := b.Scan(limit, func(c rune) bool { return in.Facets().IsSpace(in.P, ctype, c) }, keep)
+	spaces := in.Spaces()
+	count, next := b.Scan(limit, spaces.Has, keep)
 	in.SetWidth(0)
 	return unless(count > 0, ios.Failed) | unless(count == limit, endState(next))
 }

@@ -84,7 +84,7 @@ func (o output) putNumber(b streambuf.Buffer, value numeral.Value) bool {
 }
 
 func (o output) insertAll(from guest.Pointer) {
-	if isReady := o.enter(); from == 0 {
+	if isReady := o.enter(0); from == 0 {
 		o.Raise(ios.Bad)
 	} else if isReady {
 		state := ios.Good

@@ -30,8 +30,8 @@ func endState(c rune) ios.State { return unless(c != member.EOF, ios.AtEnd) }
 func drop([]byte) {}
 
 func (in input) skipSpace(b streambuf.Buffer) ios.State {
-	ctype := in.Ctype()
-	_, next := b.Scan(unlimited, func(c rune) bool { return !in.Facets().IsSpace(in.P, ctype, c) }, drop)
+	spaces := in.Spaces()
+	_, next := b.Scan(unlimited, func(c rune) bool { return !spaces.Has(c) }, drop)
 	return endState(next)
 }
 

@@ -14,31 +14,30 @@ import (
 )
 
 // An output is an ostream.
-type output struct {
-	stream
-	ties int // how many streams are waiting for this one to be flushed
-}
+type output struct{ stream }
 
-func outputOf(o member.Object) output { return output{stream: streamOf(o)} }
+func outputOf(o member.Object) output { return output{streamOf(o)} }
 
 // longestTie bounds a chain of tied streams. Natively, a circle of them overflows the stack.
 const longestTie = 32
 
+// flushTie is told how many streams are already waiting for this one.
 func (s stream) flushTie(waiting int) {
 	if tie := s.Tie(); tie != 0 {
 		if waiting == longestTie {
 			s.P.Fault(fault.StackOverflow, s.this, "streams are tied to each other in a circle")
 		}
-		output{streamOf(s.Sibling(tie)), waiting + 1}.flush()
+		outputOf(s.Sibling(tie)).flushFor(waiting + 1)
 	}
 }
 
 // enter is the constructor of a sentry, and reports whether output may go ahead.
-func (o output) enter() bool {
-	if o.State() == ios.Good {
-		o.flushTie(o.ties)
-	}
+func (o output) enter(waiting int) bool {
 	state := o.State()
+	if state == ios.Good && o.Tie() != 0 {
+		o.flushTie(waiting)
+		state = o.State()
+	}
 	if state&ios.Bad != 0 {
 		o.Raise(ios.Failed)
 	}
@@ -53,8 +52,10 @@ func (o output) leave() {
 }
 
 // send makes a transfer under a sentry. The stream goes bad if that fails.
-func (o output) send(transfer func(streambuf.Buffer) bool) {
-	if o.enter() {
+func (o output) send(transfer func(streambuf.Buffer) bool) { o.sendFor(0, transfer) }
+
+func (o output) sendFor(waiting int, transfer func(streambuf.Buffer) bool) {
+	if o.enter(waiting) {
 		sent := true
 		o.Try(ios.Bad, func() { sent = transfer(o.Buffer()) })
 		o.Raise(unless(sent, ios.Bad))
@@ -70,9 +71,11 @@ func (o output) write(from guest.Pointer, count int64) {
 	o.send(func(b streambuf.Buffer) bool { return b.PutFrom(from, count) == count })
 }
 
-func (o output) flush() {
+func (o output) flush() { o.flushFor(0) }
+
+func (o output) flushFor(waiting int) {
 	if o.HasBuffer() {
-		o.send(func(b streambuf.Buffer) bool { return b.Sync() != -1 })
+		o.sendFor(waiting, func(b streambuf.Buffer) bool { return b.Sync() != -1 })
 	}
 }
 
@@ -83,7 +86,7 @@ func (o output) endLine() {
 
 func (o output) tell(c *guest.Call) {
 	at := streambuf.Nowhere
-	if o.enter(); !o.HasFailed() {
+	if o.enter(0); !o.HasFailed() {
 		at = o.Buffer().Move(0, io.SeekCurrent, streambuf.Out)
 	}
 	o.leave()
@@ -91,7 +94,7 @@ func (o output) tell(c *guest.Call) {
 }
 
 func (o output) seek(move func(streambuf.Buffer, streambuf.Mode) streambuf.Position) {
-	if o.enter(); !o.HasFailed() {
+	if o.enter(0); !o.HasFailed() {
 		o.Raise(unless(move(o.Buffer(), streambuf.Out).Offset != -1, ios.Failed))
 	}
 	o.leave()
@@ -117,7 +120,7 @@ func isSentryReady(sentry member.Object) bool { return sentry.Bool(0) }
 
 func constructOutputSentry(sentry member.Object, of guest.Pointer) {
 	sentry.SetPointer(sentryStreamField, of)
-	sentry.SetBool(0, outputOf(sentry.Sibling(of)).enter())
+	sentry.SetBool(0, outputOf(sentry.Sibling(of)).enter(0))
 }
 
 func destroyOutputSentry(sentry member.Object) {

@@ -84,7 +84,7 @@ func endInitializer(p *guest.Process) {
 		if s.mode != streambuf.Out {
 			continue
 		}
-		if caught := itanium.Try(p, output{stream: s.stream}.flush); caught != nil {
+		if caught := itanium.Try(p, output{s.stream}.flush); caught != nil {
 			caught.Discard()
 		}
 	}

@@ -3,6 +3,7 @@ package locale
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -48,12 +49,27 @@ func (char Char) Ctype(p *guest.Process, locale guest.Pointer) guest.Pointer {
 	return use(p, locale, char.index(ctypeKind))
 }
 
-// IsSpace reports whether a ctype facet takes a character for white space.
-func (char Char) IsSpace(p *guest.Process, ctype guest.Pointer, c rune) bool {
+// Spaces are the characters that a ctype facet takes for white space.
+type Spaces struct {
+	p     *guest.Process
+	facet guest.Pointer
+	table *[512]byte // the masks of a narrow facet
+}
+
+// Spaces returns those of a facet.
+func (char Char) Spaces(p *guest.Process, ctype guest.Pointer) Spaces {
 	if char == Wide {
-		return itanium.CallVirtual(p, ctype, isSlot, spaceMask, uint64(uint32(c)))&1 != 0
+		return Spaces{p: p, facet: ctype}
 	}
-	return p.LoadUint(p.LoadPointer(ctype.Plus(tableField)).Plus(2*int(byte(c))), 2)&spaceMask != 0
+	return Spaces{table: (*[512]byte)(p.Read(p.LoadPointer(ctype.Plus(tableField)), 512))}
+}
+
+// Has reports whether a character is one of them.
+func (s Spaces) Has(c rune) bool {
+	if s.table == nil {
+		return itanium.CallVirtual(s.p, s.facet, isSlot, spaceMask, uint64(uint32(c)))&1 != 0
+	}
+	return binary.LittleEndian.Uint16(s.table[2*int(byte(c)):])&spaceMask != 0
 }
 
 // Widen is ctype::widen.

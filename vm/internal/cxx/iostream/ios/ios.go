@@ -68,8 +68,7 @@ func (s IOS) cacheFacets(of guest.Pointer) {
 	s.SetPointer(numGetField, s.Facets().NumGet(s.P, of))
 }
 
-// Ctype returns the facet that classifies the stream's characters.
-func (s IOS) Ctype() guest.Pointer {
+func (s IOS) ctype() guest.Pointer {
 	facet := s.Pointer(ctypeField)
 	if facet == 0 {
 		itanium.ThrowBadCast(s.P)
@@ -77,8 +76,11 @@ func (s IOS) Ctype() guest.Pointer {
 	return facet
 }
 
+// Spaces returns the characters that the stream takes for white space.
+func (s IOS) Spaces() locale.Spaces { return s.Facets().Spaces(s.P, s.ctype()) }
+
 // Widen returns the stream's character for one of the program's source.
-func (s IOS) Widen(c byte) rune { return s.Facets().Widen(s.P, s.Ctype(), c) }
+func (s IOS) Widen(c byte) rune { return s.Facets().Widen(s.P, s.ctype(), c) }
 
 // Fill returns the character that pads a field.
 func (s IOS) Fill() rune {

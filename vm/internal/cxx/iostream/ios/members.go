@@ -140,7 +140,7 @@ func iosH(ch *member.Char, base *itanium.Class) guest.Library {
 			member.Proc1("_M_cache_locale(std::locale const&)", IOS.cacheFacets),
 			member.Func1("widen(char) const", func(s IOS, c int32) rune { return s.Widen(byte(c)) }),
 			member.Func2("narrow(CHAR, char) const", func(s IOS, c, otherwise rune) int32 {
-				return int32(s.Facets().Narrow(s.P, s.Ctype(), ch.Of(c), byte(otherwise)))
+				return int32(s.Facets().Narrow(s.P, s.ctype(), ch.Of(c), byte(otherwise)))
 			}),
 		})...)}
 	itanium.Define(&library, class)

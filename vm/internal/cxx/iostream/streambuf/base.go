@@ -119,9 +119,9 @@ func streambufH(ch *member.Char) guest.Library {
 	const prefix = baseName + "::"
 	library := guest.Library{Header: "streambuf", Functions: slices.Concat(
 		member.Bind(ch, prefix, member.Raw,
-			member.Proc0("basic_streambuf()", func(o member.Object) { construct(o, baseClass{}) }),
+			member.Proc0("basic_streambuf()", func(o member.Object) { construct(o, baseKind) }),
 			member.Proc1("basic_streambuf(std::streambuf const&)", func(o member.Object, other guest.Pointer) {
-				constructCopy(o, baseClass{}, Of(o.Sibling(other)))
+				constructCopy(o, baseKind, Of(o.Sibling(other)))
 			})),
 		member.Bind(ch, prefix, Of, areaMethods(getArea, "eback", "gptr", "egptr", "gbump")...),
 		member.Bind(ch, prefix, Of, areaMethods(putArea, "pbase", "pptr", "epptr", "pbump")...),

@@ -72,53 +72,64 @@ const (
 	consoleName = "__gnu_cxx::stdio_sync_filebuf<CHAR>"
 )
 
-type knownClass struct {
+// A kind is a class that an object may be of.
+type kind struct {
 	class
-	char           *member.Char
+	name string
+}
+
+var (
+	baseKind    = &kind{baseClass{}, baseName}
+	stringKind  = &kind{stringClass{}, stringName}
+	fileKind    = &kind{fileClass{}, fileName}
+	consoleKind = &kind{consoleClass{}, consoleName}
+	foreignKind = &kind{class: foreignClass{}}
+)
+
+// A knownClass says what the first word of an object of one of the library's classes holds.
+type knownClass struct {
 	virtualPointer guest.Pointer
+	kind           *kind
+	char           *member.Char
 }
 
 var knownClasses = guest.NewState(func(p *guest.Process) *[]knownClass {
 	var known []knownClass
 	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
-		add := func(name string, of class) {
-			known = append(known, knownClass{of, ch, (&itanium.Class{Name: ch.Spell(name)}).VirtualPointer(p)})
+		for _, each := range []*kind{consoleKind, stringKind, fileKind, baseKind} {
+			known = append(known, knownClass{(&itanium.Class{Name: ch.Spell(each.name)}).VirtualPointer(p), each, ch})
 		}
-		add(consoleName, consoleClass{})
-		add(stringName, stringClass{})
-		add(fileName, fileClass{})
-		add(baseName, baseClass{})
 	}
 	return &known
 })
 
-func classOf(o member.Object) class {
+func classOf(o member.Object) *kind {
 	virtualPointer := o.Pointer(0)
 	for _, known := range *knownClasses.Of(o.P) {
 		if known.virtualPointer == virtualPointer && known.char == o.Char {
-			return known.class
+			return known.kind
 		}
 	}
-	return foreignClass{}
+	return foreignKind
 }
 
 // construct makes raw memory a buffer of one of the library's classes, with empty areas and the global locale.
-func construct(o member.Object, of class) Buffer {
+func construct(o member.Object, of *kind) Buffer {
 	o.Clear(getArea, localeField)
 	locale.Construct(o.P, o.This+localeField)
 	return become(o, of)
 }
 
 // constructCopy is like construct, but takes the areas and the locale of another buffer.
-func constructCopy(o member.Object, of class, other Buffer) Buffer {
+func constructCopy(o member.Object, of *kind, other Buffer) Buffer {
 	o.Copy(other.Object, getArea, localeField)
 	locale.Copy(o.P, o.This+localeField, other.locale())
 	return become(o, of)
 }
 
-func become(o member.Object, of class) Buffer {
+func become(o member.Object, of *kind) Buffer {
 	for _, known := range *knownClasses.Of(o.P) {
-		if known.class == of && known.char == o.Char {
+		if known.kind == of && known.char == o.Char {
 			o.SetPointer(0, known.virtualPointer)
 		}
 	}

@@ -28,7 +28,7 @@ func NewConsole(p *guest.Process, ch *member.Char, stream *stdio.Stream) guest.P
 }
 
 func constructConsole(o member.Object, file guest.Pointer) {
-	construct(o, consoleClass{})
+	construct(o, consoleKind)
 	o.SetPointer(consoleFileField, file)
 	o.SetInt(lastReadField, EOF)
 }
@@ -41,10 +41,7 @@ func (b Buffer) takeConsole(other member.Object) {
 
 func (b Buffer) stream() *stdio.Stream { return stdio.StreamAt(b.P, b.Pointer(consoleFileField)) }
 
-func (b Buffer) isByteConsole() bool {
-	_, isConsole := b.class.(consoleClass)
-	return isConsole && b.Char == member.Narrow
-}
+func (b Buffer) isByteConsole() bool { return b.class == consoleKind && b.Char == member.Narrow }
 
 func (b Buffer) consumeFromConsole(count int64) {
 	if taken := b.stream().Take(b.Char.Bytes(count)); len(taken) > 0 {
@@ -102,14 +99,14 @@ func (class consoleClass) overflow(b Buffer, c rune) rune {
 
 func (class consoleClass) xsputn(b Buffer, text []byte) int64 {
 	if b.Char == member.Wide {
-		return class.baseClass.xsputn(Buffer{b.Object, class}, text)
+		return class.baseClass.xsputn(Buffer{b.Object, consoleKind}, text)
 	}
 	written, _ := b.stream().Write(text) // the count tells of a failure
 	return int64(written)
 }
 
 func (class consoleClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
-	return class.baseClass.xsgetn(Buffer{b.Object, class}, to, count)
+	return class.baseClass.xsgetn(Buffer{b.Object, consoleKind}, to, count)
 }
 
 func (consoleClass) sync(b Buffer) int32 {
@@ -137,7 +134,7 @@ func consoleH(ch *member.Char) guest.Library {
 		member.Bind(ch, prefix, member.Raw,
 			member.Proc1("stdio_sync_filebuf(_IO_FILE*)", constructConsole),
 			member.Proc1("stdio_sync_filebuf("+consoleName+"&&)", func(o member.Object, other guest.Pointer) {
-				constructCopy(o, consoleClass{}, Of(o.Sibling(other))).takeConsole(o.Sibling(other))
+				constructCopy(o, consoleKind, Of(o.Sibling(other))).takeConsole(o.Sibling(other))
 			})),
 		member.Bind(ch, prefix, Of,
 			member.Func0("file()", func(b Buffer) guest.Pointer { return b.Pointer(consoleFileField) }),

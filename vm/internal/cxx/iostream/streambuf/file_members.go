@@ -13,7 +13,7 @@ import (
 
 // ConstructFile makes raw memory a filebuf that is not open.
 func ConstructFile(o member.Object) File {
-	f := construct(o, fileClass{}).asFile()
+	f := construct(o, fileKind).asFile()
 	f.Clear(baseSize, FileSize(o.P.Target))
 	f.reset()
 	return f
@@ -30,7 +30,7 @@ func (f File) reset() {
 // MoveFile makes raw memory a filebuf that takes the place of another.
 func MoveFile(o member.Object, from guest.Pointer) {
 	other := FileOf(o.Sibling(from))
-	constructCopy(o, fileClass{}, other.Buffer).asFile().take(other)
+	constructCopy(o, fileKind, other.Buffer).asFile().take(other)
 }
 
 func (f File) take(other File) {
@@ -106,7 +106,7 @@ func (f File) Close() guest.Pointer {
 
 // closeQuietly is the filebuf's own part of its destructor, by when a derived class is gone.
 func (f File) closeQuietly() {
-	f.Buffer = become(f.Object, fileClass{})
+	f.Buffer = become(f.Object, fileKind)
 	if caught := itanium.Try(f.P, func() { f.Close() }); caught != nil {
 		caught.Discard()
 	}

@@ -42,10 +42,10 @@ const (
 	NoReplace
 )
 
-// A Buffer is a streambuf of any class.
+// A Buffer is a streambuf of any class. It has four words, the most that Go keeps in registers.
 type Buffer struct {
 	member.Object
-	class class
+	class *kind
 }
 
 // Of returns the buffer that an object is.
@@ -133,8 +133,8 @@ func (b Buffer) Put(c rune) rune {
 
 // PutFrom is sputn.
 func (b Buffer) PutFrom(from guest.Pointer, count int64) int64 {
-	if foreign, ok := b.class.(foreignClass); ok {
-		return foreign.putFrom(b, from, count)
+	if b.class == foreignKind {
+		return foreignClass{}.putFrom(b, from, count)
 	}
 	return b.class.xsputn(b, b.text(from, count))
 }

@@ -11,7 +11,7 @@ import (
 
 // ConstructString makes raw memory an empty stringbuf.
 func ConstructString(o member.Object, mode Mode) String {
-	s := String{construct(o, stringClass{})}
+	s := String{construct(o, stringKind)}
 	s.SetInt(stringModeField, int32(mode))
 	s.storage().Construct(nil)
 	return s
@@ -20,7 +20,7 @@ func ConstructString(o member.Object, mode Mode) String {
 // ConstructStringCopy makes raw memory a stringbuf that has a copy of a string.
 func ConstructStringCopy(o member.Object, text guest.Pointer, mode Mode) {
 	o.Part(stringField).AsString().Construct(o.Sibling(text).AsString().Bytes())
-	String{construct(o, stringClass{})}.open(mode)
+	String{construct(o, stringKind)}.open(mode)
 }
 
 // ConstructStringTaking makes raw memory a stringbuf that takes a string over.
@@ -40,7 +40,7 @@ func MoveString(o member.Object, from guest.Pointer) {
 // moveFields leaves the areas of both buffers for the caller to mend.
 func moveFields(o member.Object, from guest.Pointer) {
 	other := StringOf(o.Sibling(from))
-	s := String{constructCopy(o, stringClass{}, other.Buffer)}
+	s := String{constructCopy(o, stringKind, other.Buffer)}
 	s.SetInt(stringModeField, int32(other.mode()))
 	s.storage().MoveConstruct(other.storage())
 }

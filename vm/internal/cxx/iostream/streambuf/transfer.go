@@ -38,22 +38,26 @@ func (b Buffer) Single(c rune) []byte {
 // in pieces. It returns how many there were, and the character that it has left to be read.
 func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(text []byte)) (count int64, next rune) {
 	for {
+		ready, size := b.ready(), 0
+		for ; size < len(ready); size, count = size+b.Char.Size, count+1 {
+			if next = b.Char.Decode(ready[size:]); count >= limit || isStop(next) {
+				break
+			}
+		}
+		if size > 0 {
+			keep(ready[:size])
+			b.consume(b.Char.Count(ready[:size]))
+		}
+		if size < len(ready) {
+			return count, next
+		}
 		if next = b.Peek(); next == EOF || count >= limit || isStop(next) {
 			return count, next
 		}
 		b.P.Poll()
-		ready, size := b.ready(), int64(1)
-		if len(ready) == 0 {
-			keep(b.Single(next))
-			b.Get()
-		} else {
-			for most := min(b.Char.Count(ready), limit-count); size < most && !isStop(b.Char.Decode(ready[b.Char.Bytes(size):])); {
-				size++
-			}
-			keep(ready[:b.Char.Bytes(size)])
-			b.consume(size)
-		}
-		count += size
+		keep(b.Single(next))
+		b.Get()
+		count++
 	}
 }
 
