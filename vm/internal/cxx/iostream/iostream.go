@@ -22,7 +22,7 @@ func Libraries() []guest.Library {
 	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
 		all = append(all, ostreamH(ch), istreamH(ch), iomanipH(ch), complexH(ch), sstreamH(ch), fstreamH(ch))
 	}
-	return append(all, iostreamH())
+	return append(all, iostreamH(), syncstreamH())
 }
 
 // A stream is an object of any of the stream classes, or the istream or ostream in one.

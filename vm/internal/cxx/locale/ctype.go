@@ -78,7 +78,7 @@ func (char Char) Widen(p *guest.Process, ctype guest.Pointer, c byte) rune {
 	case char == Wide:
 		return rune(itanium.CallVirtual(p, ctype, widenSlot+wideSlots, uint64(c)))
 	case p.LoadUint(ctype.Plus(widenedField), 1) == 0:
-		return char.from(itanium.CallVirtual(p, ctype, widenSlot, uint64(c)))
+		remember(p, ctype, widenRangeSlot, widenedField, widenField)
 	}
 	return rune(p.LoadUint(ctype.Plus(widenField+int(c)), 1))
 }

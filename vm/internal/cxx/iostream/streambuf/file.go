@@ -101,7 +101,7 @@ func (fileClass) underflow(b Buffer) rune {
 	if f.converts() {
 		count = f.decode(array, most)
 	} else {
-		count = f.read(f.room(array, most)) / int64(f.Char.Size)
+		count = f.read(array, most, "underflow")
 	}
 	if count <= 0 {
 		return EOF
@@ -110,10 +110,37 @@ func (fileClass) underflow(b Buffer) rune {
 	return f.Peek()
 }
 
-func (f File) read(to []byte) int64 {
+// xsgetn reads more than a buffer's worth straight into place.
+func (class fileClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
+	f := b.asFile()
+	if f.own.Bool(writingField) {
+		if f.class.overflow(b, EOF) == EOF {
+			return 0
+		}
+		f.rest()
+	}
+	if count < f.own.Long(capacityField) || f.converts() || !f.allows(In) || f.Char.Bytes(count) > uint64(len(f.P.Rest(to))) {
+		return class.baseClass.xsgetn(b, to, count)
+	}
+	got := class.baseClass.xsgetn(b, to, min(count, f.left(f.area(getArea))))
+	for f.rest(); got < count; {
+		size := f.read(f.Char.Step(to, got), count-got, "xsgetn")
+		if got += size; size == 0 {
+			break
+		}
+	}
+	return got
+}
+
+// read returns how many characters it got, as they are in the file.
+func (f File) read(to guest.Pointer, most int64, caller string) int64 {
+	return f.readBytes(f.room(to, most), caller) / int64(f.Char.Size)
+}
+
+func (f File) readBytes(to []byte, caller string) int64 {
 	count := f.own.read(to)
 	if count < 0 {
-		failure.Throw(f.P, "basic_filebuf::underflow error reading the file", errno.Get(f.P))
+		failure.Throw(f.P, "basic_filebuf::"+caller+" error reading the file", errno.Get(f.P))
 	}
 	return count
 }

@@ -89,7 +89,7 @@ func (f File) decode(array guest.Pointer, most int64) int64 {
 			}
 			bytes = f.unconverted()
 		}
-		count := f.read(f.P.Write(bytes.end, uint64(bytes.start+bytesCapacity-bytes.end)))
+		count := f.readBytes(f.P.Write(bytes.end, uint64(bytes.start+bytesCapacity-bytes.end)), "underflow")
 		if count == 0 && bytes.next < bytes.end {
 			failure.Throw(f.P, "basic_filebuf::underflow incomplete character in file", 0)
 		}

@@ -14,7 +14,7 @@ func (fileClass) seekoff(b Buffer, offset int64, whence int32, _ Mode) Position 
 		return Nowhere
 	case whence != io.SeekCurrent:
 		return f.seek(offset*width, whence, 0)
-	case offset == 0 && !(f.converts() && f.own.Bool(writingField)):
+	case offset == 0 && (!f.converts() || !f.own.Bool(writingField)):
 		return f.tell()
 	}
 	ahead, state := f.readAhead()

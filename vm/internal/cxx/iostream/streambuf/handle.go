@@ -114,7 +114,7 @@ func (h handle) seek(offset int64, whence int32) int64 {
 func (h handle) remaining() int64 {
 	if file, err := h.file(); err == nil {
 		if info, err := file.Describe(); err == nil && info.Mode.IsRegular() {
-			return max(info.Size-h.seek(0, io.SeekCurrent), 0)
+			return info.Size - h.seek(0, io.SeekCurrent)
 		}
 	}
 	return 0
