@@ -85,7 +85,7 @@ func (f *pathFinder) describe(target gc.Block) string {
 	}
 	held := f.starts[path[0]]
 	root := f.variableOf(held)
-	field, t := root.sourceType.PathTo(int64(held.offset))
+	field, t := root.sourceType.PathTo(int64(held.holder.Offset + held.offset))
 	steps := []string{"a " + root.kind}
 	if root.owner != "" && root.name != "" {
 		steps[0] = fmt.Sprintf("local %s%s of %s", root.name, field, root.owner)

@@ -44,6 +44,9 @@ func (m *Memory) Locals() int { return len(m.stack.locals) }
 // PopFrames ends the allocas of a frame and of all deeper ones.
 func (m *Memory) PopFrames(frame, end uint32) { m.popLocals(0, frame, Returned, end) }
 
+// PopLocal ends the newest alloca, as if its function had returned.
+func (m *Memory) PopLocal(end uint32) { m.popLocals(uint64(m.Locals()-1), 0, Returned, end) }
+
 // PopScope ends the allocas that a frame made since the stack held count of them.
 func (m *Memory) PopScope(count uint64, frame, end uint32) {
 	m.popLocals(count, frame, OutOfScope, end)

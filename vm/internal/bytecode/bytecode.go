@@ -65,11 +65,11 @@ type Function struct {
 	SignatureNumber uint16
 
 	Code      []Instr
-	Sources   []*ir.Instruction // of each instruction
-	Messages  []string          // of Unsupported instructions
-	Handlers  map[int]int       // from each invoke to the code that its exceptions land on
-	Window    Reg               // the number of the function's own registers
-	FrameSize Reg               // with the part of the window that it writes
+	Sources   []Source    // of each instruction
+	Messages  []string    // of Unsupported instructions
+	Handlers  map[int]int // from each invoke to the code that its exceptions land on
+	Window    Reg         // the number of the function's own registers
+	FrameSize Reg         // with the part of the window that it writes
 
 	Groups []Group
 	// Conservative makes a register a root from when it is set, not just until its last use.
@@ -79,21 +79,41 @@ type Function struct {
 	roots rootMaps
 }
 
+// A Source is an IR instruction, in the function that was compiled or in one that was inlined into it.
+type Source struct {
+	Instruction *ir.Instruction
+	Caller      *Source // the call that was inlined, or nil; it also stands for that one copy of the callee
+}
+
+// LevelOf returns how many inlined calls out from the source a scope lies, or false if the source is not in it.
+func (s Source) LevelOf(scope *Source) (level int, ok bool) {
+	for ; s.Caller != scope; s = *s.Caller {
+		if level++; s.Caller == nil {
+			return 0, false
+		}
+	}
+	return level, true
+}
+
 // A Group is the registers that hold one value at a time. Groups never overlap.
 type Group struct {
 	First, Words Reg
-	Variable     *ir.Instruction // a promoted alloca, which keeps its value until the function returns
+	Scope        *Source // the inlined call that it belongs to, if any
+	// Variable is the alloca that the group stands for from Offset on, if that may hold
+	// a pointer. It keeps its value, and is a root, until its function returns.
+	Variable *ir.Instruction
+	Offset   int
 }
 
 // Mask returns the low bits of a word set.
 func Mask(bits int) uint64 { return ^uint64(0) >> (64 - bits) }
 
 // SourceOf returns the IR behind an instruction. A jump that joins two blocks counts as part of what precedes it.
-func (f *Function) SourceOf(index int) *ir.Instruction {
+func (f *Function) SourceOf(index int) Source {
 	for ; index >= 0; index-- {
-		if f.Sources[index] != nil {
+		if f.Sources[index].Instruction != nil {
 			return f.Sources[index]
 		}
 	}
-	return f.IR.Blocks()[0].Instructions()[0]
+	return Source{Instruction: f.IR.Blocks()[0].Instructions()[0]}
 }

@@ -16,9 +16,12 @@ func (f *Function) Listing(callee func(*Instr) string) string {
 	summaries := map[*ir.Instruction]string{} // a phi comes up once for each of its edges
 	for i := range f.Code {
 		line := fmt.Sprintf("%5d  %-16s%s", i, f.Code[i].Op, strings.Join(f.operandsOf(i, callee), ", "))
-		if source := f.Sources[i]; source != nil && source != previous {
+		if source := f.Sources[i].Instruction; source != nil && source != previous {
 			if summaries[source] == "" {
 				summaries[source] = summarize(source)
+				if f.Sources[i].Caller != nil {
+					summaries[source] = ir.Describe(source.Block().Function()) + ": " + summaries[source]
+				}
 			}
 			line, previous = fmt.Sprintf("%-66s ; %s", line, summaries[source]), source
 		}

@@ -23,6 +23,8 @@ const (
 	Sub       // r[A] = r[B] - r[C]
 	Mul       // r[A] = r[B] * r[C]
 	MulImm    // r[A] = r[B] * X
+	MulAdd    // r[A] = r[B]*r[C] + r[D]
+	Linear    // r[A] = r[B]*X + r[C] + D, with D signed
 	MulHigh   // r[A] = the high word of r[B] * r[C]
 	UDiv      // r[A] = r[B] / r[C]; faults on zero
 	URem      // r[A] = r[B] % r[C]; faults on zero
@@ -41,6 +43,7 @@ const (
 	AShr      // as LShr, signed
 	AShrImm   // r[A] = r[B] << N >> X, signed; so it also sign-extends
 	Funnel    // r[A] = r[B]<<X | r[C]>>N
+	Insert    // r[A] = r[B], with the bits X taken from r[C]<<N
 
 	// Comparisons. X is the sign bit for a signed one, else 0.
 
@@ -92,6 +95,8 @@ const (
 	StoreIndexed16 // as Store16
 	StoreIndexed32 // as Store32
 	StoreIndexed64 // as Store64
+	Load128        // r[A], r[A+1] = 16 bytes at the indexed address
+	Store128       // 16 bytes at the indexed address = r[A], r[A+1]
 
 	// Control. A jump moves by E.
 
@@ -109,7 +114,7 @@ const (
 
 	Call        // r[A] = function X (r[B], r[C], r[D], r[E], the rest of the window)
 	CallPointer // r[A] = the function at r[E] (r[B], r[C], r[D], the rest of the window)
-	Return      // returns r[B]
+	Return      // returns r[B] + X
 
 	// The machine leaves its inner loop for each of the rest.
 
@@ -124,9 +129,10 @@ const (
 
 	// The frame stack.
 
-	Alloca       // r[A] = X new bytes, aligned to Y
+	Alloca       // r[A] = X new bytes, aligned to Y; N is 1 if they may be kept in registers instead
 	AllocaArray  // r[A] = r[B]*X new bytes, aligned to Y
 	Leave        // ends the frame's allocas
+	Release      // ends the newest alloca, r[B], as its inlined function returns
 	StackSave    // r[A] = the depth of the stack
 	StackRestore // ends the frame's allocas above the depth r[B]
 	EnterScope   // makes the alloca at r[B] usable

@@ -58,7 +58,8 @@ func (f *Function) rootsAt(call int) []Group {
 	live, unset := f.liveBefore(block, call), f.unsetBefore(block, call)
 	var roots []Group
 	for i, group := range f.Groups {
-		if group.Variable != nil || live.has(i) || f.Conservative && !unset.has(i) {
+		_, inScope := f.Sources[call].LevelOf(group.Scope)
+		if live.has(i) || inScope && (group.Variable != nil || f.Conservative && !unset.has(i)) {
 			roots = append(roots, group)
 		}
 	}

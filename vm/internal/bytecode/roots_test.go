@@ -13,7 +13,7 @@ func by(instructions int) Reg { return Reg(instructions * InstrSize) }
 
 func TestRoots(t *testing.T) {
 	const param, first, second, pair, variable, window = 2, 3, 4, 5, 7, 8
-	groups := []Group{{param, 1, nil}, {first, 1, nil}, {second, 1, nil}, {pair, 2, nil}, {variable, 1, new(ir.Instruction)}}
+	groups := []Group{{First: param, Words: 1}, {First: first, Words: 1}, {First: second, Words: 1}, {First: pair, Words: 2}, {First: variable, Words: 1, Variable: new(ir.Instruction)}}
 	set := func(reg Reg) Instr { return Instr{Op: Const, A: reg} }
 	give := func(reg Reg) Instr { return Instr{Op: Return, B: reg} }
 	call := Instr{Op: Call, A: window}
@@ -52,7 +52,7 @@ func TestRoots(t *testing.T) {
 	} {
 		function := &Function{
 			Signature: &abi.Signature{Params: []abi.Shape{{Class: abi.Pointer, Size: 8}}},
-			Code:      test.code, Handlers: test.handlers, Groups: groups, Conservative: test.conservative,
+			Code:      test.code, Sources: make([]Source, len(test.code)), Handlers: test.handlers, Groups: groups, Conservative: test.conservative,
 		}
 		var got []Reg
 		for _, group := range function.Roots(test.call) {
@@ -70,7 +70,7 @@ func TestEveryRegisterIsARootWhenTheAnalysisGivesUp(t *testing.T) {
 	for range chain {
 		code = append(code, Instr{Op: Jump, E: by(-1)})
 	}
-	function := &Function{Signature: &abi.Signature{}, Code: code, Groups: []Group{{2, 1, nil}, {3, 1, nil}}}
+	function := &Function{Signature: &abi.Signature{}, Code: code, Groups: []Group{{First: 2, Words: 1}, {First: 3, Words: 1}}}
 	if diff := cmp.Diff(function.Groups, function.Roots(0)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

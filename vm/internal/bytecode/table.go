@@ -19,6 +19,8 @@ const (
 	pure  traits = 1 << iota // has no effect but its result
 	jumps                    // may move by E
 	stops                    // never goes on to the next instruction
+	wide                     // a field may name the first of several registers
+	calls                    // may run any code, and so the collector
 )
 
 type opInfo struct {
@@ -39,6 +41,12 @@ func (op Op) Jumps() bool { return ops[op].traits&jumps != 0 }
 // Stops reports whether the next instruction is never run after this one.
 func (op Op) Stops() bool { return ops[op].traits&stops != 0 }
 
+// IsWide reports whether an operand may be a run of registers.
+func (op Op) IsWide() bool { return ops[op].traits&wide != 0 }
+
+// Calls reports whether the instruction is a call.
+func (op Op) Calls() bool { return ops[op].traits&calls != 0 }
+
 // Result returns the role of field A, the only one that an instruction can write.
 func (op Op) Result() Role { return ops[op].roles[0] }
 
@@ -55,8 +63,8 @@ func (in *Instr) Operands(visit func(*Reg, Role)) {
 var ops = [NumOps]opInfo{
 	Move:   {"move", roles{Def, Use}, "", pure},
 	Const:  {"const", roles{Def}, "X", pure},
-	Copy:   {"copy", roles{Def, Use}, "Y", pure},
-	Fill:   {"fill", roles{Def}, "XY", pure},
+	Copy:   {"copy", roles{Def, Use}, "Y", pure | wide},
+	Fill:   {"fill", roles{Def}, "XY", pure | wide},
 	Select: {"select", roles{Def, Use, Use, Use}, "", pure},
 
 	Add:       {"add", roles{Def, Use, Use}, "Y", pure},
@@ -65,6 +73,8 @@ var ops = [NumOps]opInfo{
 	Sub:       {"sub", roles{Def, Use, Use}, "Y", pure},
 	Mul:       {"mul", roles{Def, Use, Use}, "Y", pure},
 	MulImm:    {"mul.imm", roles{Def, Use}, "XY", pure},
+	MulAdd:    {"mul.add", roles{Def, Use, Use, Use}, "Y", pure},
+	Linear:    {"linear", roles{Def, Use, Use}, "DXY", pure},
 	MulHigh:   {"mul.high", roles{Def, Use, Use}, "", pure},
 	UDiv:      {"udiv", roles{Def, Use, Use}, "", 0},
 	URem:      {"urem", roles{Def, Use, Use}, "", 0},
@@ -83,6 +93,7 @@ var ops = [NumOps]opInfo{
 	AShr:      {"ashr", roles{Def, Use, Use}, "NXY", pure},
 	AShrImm:   {"ashr.imm", roles{Def, Use}, "NXY", pure},
 	Funnel:    {"funnel", roles{Def, Use, Use}, "NXY", pure},
+	Insert:    {"insert", roles{Def, Use, Use}, "NX", pure},
 
 	Min:       {"min", roles{Def, Use, Use}, "X", pure},
 	Max:       {"max", roles{Def, Use, Use}, "X", pure},
@@ -128,6 +139,8 @@ var ops = [NumOps]opInfo{
 	StoreIndexed16: {"store.indexed16", roles{Use, Use, Use}, "DXY", 0},
 	StoreIndexed32: {"store.indexed32", roles{Use, Use, Use}, "DXY", 0},
 	StoreIndexed64: {"store.indexed64", roles{Use, Use, Use}, "DXY", 0},
+	Load128:        {"load128", roles{Def, Use, Use}, "DXY", wide},
+	Store128:       {"store128", roles{Use, Use, Use}, "DXY", wide},
 
 	Jump:          {"jump", roles{}, "", jumps | stops},
 	JumpEqual:     {"jump.equal", roles{Unused, Use, Use}, "", jumps},
@@ -139,42 +152,43 @@ var ops = [NumOps]opInfo{
 	JumpF64:       {"jump.f64", roles{Unused, Use, Use}, "N", jumps},
 	Table:         {"table", roles{Unused, Use}, "XY", 0},
 
-	Call:        {"call", roles{Def, Use, Use, Use, Use}, "XY", 0},
-	CallPointer: {"call.pointer", roles{Def, Use, Use, Use, Use}, "Y", 0},
-	Return:      {"return", roles{Unused, Use}, "", stops},
+	Call:        {"call", roles{Def, Use, Use, Use, Use}, "XY", calls},
+	CallPointer: {"call.pointer", roles{Def, Use, Use, Use, Use}, "Y", calls},
+	Return:      {"return", roles{Unused, Use}, "X", stops},
 
-	CallLibrary: {"call.library", roles{Def, Use, Use, Use, Use}, "XY", 0},
-	TailCall:    {"tail.call", roles{Unused, Use, Use, Use, Use}, "Y", stops},
-	ReturnWords: {"return.words", roles{Unused, Use}, "Y", stops},
+	CallLibrary: {"call.library", roles{Def, Use, Use, Use, Use}, "XY", calls},
+	TailCall:    {"tail.call", roles{Unused, Use, Use, Use, Use}, "Y", stops | calls},
+	ReturnWords: {"return.words", roles{Unused, Use}, "Y", stops | wide},
 	Stop:        {"stop", roles{}, "", stops},
 	Unreachable: {"unreachable", roles{}, "", stops},
 	BadJump:     {"bad.jump", roles{Unused, Use}, "", stops},
 	Unsupported: {"unsupported", roles{}, "X", stops},
-	Catch:       {"catch", roles{Def}, "", 0},
+	Catch:       {"catch", roles{Def}, "", wide},
 
 	Alloca:       {"alloca", roles{Def}, "XY", 0},
 	AllocaArray:  {"alloca.array", roles{Def, Use}, "XY", 0},
 	Leave:        {"leave", roles{}, "", 0},
+	Release:      {"release", roles{Unused, Use}, "", 0},
 	StackSave:    {"stack.save", roles{Def}, "", 0},
 	StackRestore: {"stack.restore", roles{Unused, Use}, "", 0},
 	EnterScope:   {"enter.scope", roles{Unused, Use}, "", 0},
 	LeaveScope:   {"leave.scope", roles{Unused, Use}, "N", 0},
-	VaStart:      {"va.start", roles{Unused, Use, Use}, "", 0},
+	VaStart:      {"va.start", roles{Unused, Use, Use}, "", wide},
 	VaNext:       {"va.next", roles{Def, Use}, "K", 0},
 
-	LoadBytes:  {"load.bytes", roles{Def, Use}, "XY", 0},
-	StoreBytes: {"store.bytes", roles{Use, Use}, "XY", 0},
+	LoadBytes:  {"load.bytes", roles{Def, Use}, "XY", wide},
+	StoreBytes: {"store.bytes", roles{Use, Use}, "XY", wide},
 	MemCopy:    {"mem.copy", roles{Unused, Use, Use, Use}, "", 0},
 	MemMove:    {"mem.move", roles{Unused, Use, Use, Use}, "", 0},
 	MemSet:     {"mem.set", roles{Unused, Use, Use, Use}, "", 0},
 	Retag:      {"retag", roles{Def, Use}, "", 0},
-	Splice:     {"splice", roles{Update, Use}, "DXY", pure},
+	Splice:     {"splice", roles{Update, Use}, "DXY", pure | wide},
 
-	Pack:    {"pack", roles{Def, Use}, "XY", pure},
-	Unpack:  {"unpack", roles{Def, Use}, "XY", pure},
-	GetLane: {"get.lane", roles{Def, Use, Use}, "XY", pure},
-	SetLane: {"set.lane", roles{Update, Use, Use}, "XY", pure},
+	Pack:    {"pack", roles{Def, Use}, "XY", pure | wide},
+	Unpack:  {"unpack", roles{Def, Use}, "XY", pure | wide},
+	GetLane: {"get.lane", roles{Def, Use, Use}, "XY", pure | wide},
+	SetLane: {"set.lane", roles{Update, Use, Use}, "XY", pure | wide},
 
-	Integer: {"integer", roles{Def, Use, Use}, "KXY", 0},
-	Float:   {"float", roles{Def, Use, Use, Use}, "NKX", pure},
+	Integer: {"integer", roles{Def, Use, Use}, "KXY", wide},
+	Float:   {"float", roles{Def, Use, Use, Use}, "NKX", pure | wide},
 }

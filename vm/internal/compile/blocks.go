@@ -9,13 +9,18 @@ import (
 )
 
 // createBlocks makes an empty block for each that can run, and notes the loops that it is in.
-func (c *compiler) createBlocks(dominators *ir.Dominators) {
+// The first is the current block, so an inlined function lies in the loops of its call.
+func (c *compiler) createBlocks() {
+	dominators, headers := c.dominators, c.loops
 	for rank, block := range c.function.Blocks() {
-		if dominators.IsReachable(block) {
-			c.blocks[block] = &flow.Block{Rank: rank}
+		if rank == 0 {
+			c.blocks[block] = c.block
+		} else if dominators.IsReachable(block) {
+			if c.blocks[block] = c.newBlock(); c.inlining == nil {
+				c.blocks[block].Rank = rank
+			}
 		}
 	}
-	headers := findLoops(dominators)
 	for _, block := range dominators.Order() {
 		own := c.blocks[block]
 		if outer := c.blocks[headers.enclosing[block]]; outer != nil {

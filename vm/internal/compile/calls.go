@@ -20,6 +20,9 @@ func (c *compiler) call(in *ir.Instruction) reg {
 			return c.intrinsic(in, callee.Name())
 		}
 	}
+	if callee := c.inlineeOf(in); callee != nil {
+		return c.inline(in, callee)
+	}
 	signature := c.signatureAt(in)
 	args := c.argumentsOf(in)
 	call, symbol := c.directCall(in, &signature)
@@ -31,8 +34,8 @@ func (c *compiler) call(in *ir.Instruction) reg {
 		c.block.Targets = []*flow.Block{c.edgeTo(in.Operand(len(in.Operands()) - 1))}
 		c.splitBlock()
 	}
-	if symbol != nil && c.returnsTwice(symbol) {
-		c.markReturnsTwice()
+	if c.callsSetjmp(in) {
+		c.splitBlock() // so that no value still needed is in a register that is shared
 	}
 	return c.takeResult(result, in.Type())
 }
@@ -48,7 +51,7 @@ func withoutCasts(value ir.Value) ir.Value {
 	}
 }
 
-func (c *compiler) signatureAt(in *ir.Instruction) abi.Signature {
+func (c *Compiler) signatureAt(in *ir.Instruction) abi.Signature {
 	types := make([]*ir.Type, len(in.Args()))
 	for i, arg := range in.Args() {
 		types[i] = arg.Type()
@@ -65,7 +68,7 @@ func (c *compiler) argumentsOf(in *ir.Instruction) []reg {
 }
 
 // directCall returns a call that needs no check at run time, or a nil symbol if there is none.
-func (c *compiler) directCall(in *ir.Instruction, signature *abi.Signature) (instr, *link.Symbol) {
+func (c *Compiler) directCall(in *ir.Instruction, signature *abi.Signature) (instr, *link.Symbol) {
 	global, ok := withoutCasts(in.Callee()).(ir.Global)
 	if !ok {
 		return instr{}, nil
@@ -85,20 +88,22 @@ func (c *compiler) directCall(in *ir.Instruction, signature *abi.Signature) (ins
 	return instr{}, nil
 }
 
-func (c *compiler) takesJust(callee *ir.Function, passed *abi.Signature) bool {
+func (c *Compiler) takesJust(callee *ir.Function, passed *abi.Signature) bool {
 	t := callee.ValueType()
 	taken := c.SignatureOf(t.Result(), t.Params(), callee.Attributes())
 	return !t.IsVariadic() && slices.Equal(taken.Params, passed.Params) && taken.Result.Words() >= passed.Result.Words()
 }
 
-func (c *compiler) returnsTwice(symbol *link.Symbol) bool {
-	return symbol.Binding == link.FromLibrary && link.LibraryFunction(symbol.Function).Name == "setjmp"
-}
-
-// markReturnsTwice ends the block, so that no value still needed is in a register that is shared.
-func (c *compiler) markReturnsTwice() {
-	c.graph.ReturnsTwice = true
-	c.splitBlock()
+func (c *Compiler) callsSetjmp(in *ir.Instruction) bool {
+	callee, ok := withoutCasts(in.Callee()).(*ir.Function)
+	if !ok || !callee.IsDeclaration() {
+		return false
+	}
+	number, ok := c.NumberOf(callee)
+	if !ok {
+		return callee.Name() == "llvm.eh.sjlj.setjmp"
+	}
+	return c.Symbols[number].Binding == link.FromLibrary && link.LibraryFunction(c.Symbols[number].Function).Name == "setjmp"
 }
 
 // emitCall passes arguments, and returns the register of a one-word result.
@@ -126,7 +131,7 @@ func (c *compiler) emitCall(call instr, signature abi.Signature, args []reg) reg
 		if signature.Result.IsWhole() {
 			call.N = uint8(64 - signature.Result.Bits)
 		}
-		if signature.Result.Class == abi.Pointer && !c.isUnoptimized() {
+		if signature.Result.Class == abi.Pointer && !isUnoptimized(c.function) {
 			c.graph.Keep(call.A) // it may be all that is left of a variable that holds a block
 		}
 	}

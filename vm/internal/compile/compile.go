@@ -29,51 +29,72 @@ const (
 	maxRegisters = 1 << 25
 )
 
-type compiler struct {
+// A Compiler compiles the functions of one image, one at a time.
+type Compiler struct {
 	*link.Image
-	function *ir.Function
-	output   *bytecode.Function
-	graph    *flow.Graph
 	optimize bool
+	outlines map[*ir.Function]*outline
+}
 
-	blocks    map[*ir.Block]*flow.Block
-	values    map[ir.Value]reg
-	variables map[ir.Value]reg // the promoted allocas
-	members   map[ir.Value][]reg
-	incoming  map[*ir.Instruction]reg
-	edges     []edge
-	hasLocals bool // the frame may own allocas, which a return must end
-	varargs   reg
-	frameBase reg // what llvm.frameaddress gives, in a function that asks
+// New returns a compiler. With optimize off, every alloca stays in memory, no call
+// is inlined, and every instruction keeps its own code.
+func New(image *link.Image, optimize bool) *Compiler {
+	return &Compiler{image, optimize, map[*ir.Function]*outline{}}
+}
+
+// A compiler is at work on one function.
+type compiler struct {
+	*Compiler
+	*body
+	output *bytecode.Function
+	graph  *flow.Graph
+
+	hasLocals     bool // the frame may own allocas, which a return must end
+	hasSavedStack bool // later allocas may be ended by llvm.stackrestore
+	varargs       reg
+	frameBase     reg // what llvm.frameaddress gives, in a function that asks
 
 	block  *flow.Block
 	source *ir.Instruction
 	steps  int
 }
 
-// Function compiles a definition. With optimize off, every alloca stays in
-// memory and every instruction keeps its own code.
-func Function(image *link.Image, function *ir.Function, optimize bool) *bytecode.Function {
-	c := &compiler{
-		Image: image, function: function, graph: flow.NewGraph(), optimize: optimize,
-		output: &bytecode.Function{IR: function},
-		blocks: map[*ir.Block]*flow.Block{}, values: map[ir.Value]reg{}, variables: map[ir.Value]reg{},
+// A body is the function being translated: the one that is compiled, or a copy of one that it inlines.
+type body struct {
+	*outline
+	inlining  *inlining // nil for the former
+	blocks    map[*ir.Block]*flow.Block
+	values    map[ir.Value]reg
+	variables map[ir.Value]*variable // the promoted allocas
+	members   map[ir.Value][]reg
+	incoming  map[*ir.Instruction]reg
+	edges     []edge
+}
+
+func newBody(of *outline) *body {
+	return &body{
+		outline: of, blocks: map[*ir.Block]*flow.Block{}, values: map[ir.Value]reg{}, variables: map[ir.Value]*variable{},
 		members: map[ir.Value][]reg{}, incoming: map[*ir.Instruction]reg{},
 	}
+}
+
+// Compile translates a definition.
+func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
+	c := &compiler{Compiler: p, body: newBody(p.outlineOf(function)), graph: flow.NewGraph(), output: &bytecode.Function{IR: function}}
 	if refusal := link.Try(c.translate); refusal != "" {
-		return refused(image, function, refusal)
+		return refused(function, refusal)
 	}
-	if optimize {
+	if p.optimize {
 		c.graph.Optimize()
 	}
-	c.output.Conservative = !c.isUnoptimized() || c.graph.ReturnsTwice
+	c.output.Conservative = !isUnoptimized(function) || c.graph.ReturnsTwice
 	c.graph.Assemble(c.output)
 	return c.output
 }
 
 // refused returns a function that takes any arguments and does nothing but give the reason.
-func refused(image *link.Image, function *ir.Function, refusal link.Unsupported) *bytecode.Function {
-	c := &compiler{Image: image, graph: flow.NewGraph(), output: &bytecode.Function{IR: function}, block: &flow.Block{}}
+func refused(function *ir.Function, refusal link.Unsupported) *bytecode.Function {
+	c := &compiler{body: &body{}, graph: flow.NewGraph(), output: &bytecode.Function{IR: function}, block: &flow.Block{}}
 	c.source = function.Blocks()[0].Instructions()[0]
 	c.graph.Blocks = []*flow.Block{c.block}
 	c.output.Signature, c.output.SignatureNumber = &noParameters, math.MaxUint16
@@ -83,14 +104,19 @@ func refused(image *link.Image, function *ir.Function, refusal link.Unsupported)
 }
 
 // isUnoptimized reports whether the front end's code stands as it was written.
-func (c *compiler) isUnoptimized() bool { return c.function.Attributes().Function.Has("optnone") }
+func isUnoptimized(function *ir.Function) bool { return function.Attributes().Function.Has("optnone") }
 
 func (c *compiler) translate() {
-	dominators := c.function.Dominators()
-	c.createBlocks(dominators)
-	c.enter(c.blocks[dominators.Order()[0]])
-	c.prologue(dominators)
-	for i, block := range dominators.Order() {
+	c.graph.ReturnsTwice, c.graph.PointerSize = c.returnsTwice, uint64(c.Target.PointerSize)
+	c.enter(&flow.Block{})
+	c.createBlocks()
+	c.prologue()
+	c.translateBlocks()
+}
+
+// translateBlocks puts the first in the current block.
+func (c *compiler) translateBlocks() {
+	for i, block := range c.dominators.Order() {
 		if i > 0 {
 			c.enter(c.blocks[block])
 		}

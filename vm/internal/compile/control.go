@@ -16,9 +16,9 @@ func (c *compiler) terminator(in *ir.Instruction) {
 		c.ret(operands)
 	case ir.Br:
 		if len(operands) == 1 {
-			c.block.Next = c.edgeTo(operands[0])
+			c.jump(operands[0].(*ir.Block))
 		} else {
-			c.branch(c.value(operands[0]), c.edgeTo(operands[1]), c.edgeTo(operands[2]))
+			c.branchOnValue(operands[0], c.edgeTo(operands[1]), c.edgeTo(operands[2]))
 		}
 	case ir.Switch:
 		c.switchInstruction(in)
@@ -55,6 +55,10 @@ func (c *compiler) branchOn(test instr, then, otherwise *flow.Block) {
 }
 
 func (c *compiler) ret(operands []ir.Value) {
+	if c.inlining != nil {
+		c.leaveInlined(operands)
+		return
+	}
 	result := instr{Op: bytecode.Return}
 	if len(operands) > 0 {
 		t := operands[0].Type()

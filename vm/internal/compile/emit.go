@@ -16,15 +16,19 @@ func (c *compiler) checkSize() {
 	}
 }
 
+func (c *compiler) here() bytecode.Source {
+	return bytecode.Source{Instruction: c.source, Caller: c.graph.Scope}
+}
+
 func (c *compiler) emit(in instr) {
 	c.steps++
 	c.checkSize()
-	c.block.Steps = append(c.block.Steps, flow.Step{Instr: in, Source: c.source})
+	c.block.Steps = append(c.block.Steps, flow.Step{Instr: in, Source: c.here()})
 }
 
 func (c *compiler) unsupported(refusal link.Unsupported) {
 	stop := instr{Op: bytecode.Unsupported, X: uint64(len(c.output.Messages))}
-	c.block.Steps = append(c.block.Steps, flow.Step{Instr: stop, Source: c.source})
+	c.block.Steps = append(c.block.Steps, flow.Step{Instr: stop, Source: c.here()})
 	c.output.Messages = append(c.output.Messages, string(refusal))
 }
 

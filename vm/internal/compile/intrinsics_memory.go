@@ -11,7 +11,7 @@ func memoryIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
 		"lifetime.start":  {nothing, takes(anything), lifetime(bytecode.EnterScope)},
 		"lifetime.end":    {nothing, takes(anything), lifetime(bytecode.LeaveScope)},
-		"stacksave":       {pointer, nil, func(c *compiler, _ *ir.Instruction) reg { return c.compute(instr{Op: bytecode.StackSave}) }},
+		"stacksave":       {pointer, nil, saveStack},
 		"stackrestore":    {nothing, takes(pointer), restoreStack},
 		"frameaddress":    {pointer, takes(integer), frameAddress},
 		"memset.pattern":  {nothing, takes(pointer, anything, integer), fillWithPattern},
@@ -60,13 +60,18 @@ func lifetime(op bytecode.Op) translation {
 			link.Refuse("a lifetime marker should end in a pointer, but its last argument is %v", marked.Type())
 		}
 		if in := (instr{Op: op, B: c.value(marked)}); in.B != bytecode.Zero { // else the alloca is promoted
-			if !c.isUnoptimized() {
+			if !isUnoptimized(c.function) {
 				in.N = 1
 			}
 			c.emit(in)
 		}
 		return bytecode.Zero
 	}
+}
+
+func saveStack(c *compiler, _ *ir.Instruction) reg {
+	c.hasSavedStack = true
+	return c.compute(instr{Op: bytecode.StackSave})
 }
 
 func restoreStack(c *compiler, call *ir.Instruction) reg {
@@ -103,7 +108,7 @@ func maskPointer(c *compiler, call *ir.Instruction) reg {
 
 func builtinSetjmp(c *compiler, call *ir.Instruction) reg {
 	result := forward("setjmp")(c, call)
-	c.markReturnsTwice()
+	c.splitBlock()
 	return result
 }
 

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"math/bits"
-
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/arith"
 	"github.com/irrun/irrun/vm/internal/bytecode"
@@ -16,8 +14,18 @@ func (c *compiler) alloca(in *ir.Instruction) reg {
 	alloca := instr{Op: bytecode.Alloca, X: c.Layout.SizeOf(in.ElemType()), Y: max(in.Align(), c.Layout.AlignOf(in.ElemType()), 1)}
 	if !isSingle(in) {
 		alloca.Op, alloca.B = bytecode.AllocaArray, c.lowWord(in.Operand(0))
+	} else if !c.isInLoop(in.Block()) && (c.inlining != nil || !c.hasSavedStack) {
+		alloca.N = 1
 	}
-	return c.compute(alloca)
+	return c.newLocal(alloca)
+}
+
+func (c *compiler) newLocal(alloca instr) reg {
+	local := c.compute(alloca)
+	if c.inlining != nil {
+		c.inlining.locals = append(c.inlining.locals, local)
+	}
+	return local
 }
 
 // isSingle reports whether an alloca is of one value.
@@ -31,7 +39,7 @@ func isSingle(alloca *ir.Instruction) bool {
 
 func (c *compiler) loadFrom(pointer ir.Value, t *ir.Type) reg {
 	if variable, promoted := c.variables[pointer]; promoted {
-		return c.copyOf(variable, c.Words(t))
+		return c.readVariable(variable, t)
 	}
 	return c.load(c.value(pointer), t)
 }
@@ -39,9 +47,7 @@ func (c *compiler) loadFrom(pointer ir.Value, t *ir.Type) reg {
 func (c *compiler) storeTo(pointer, value ir.Value) {
 	t := value.Type()
 	if variable, promoted := c.variables[pointer]; promoted {
-		if from := c.value(value); from != variable {
-			c.move(variable, from, c.Words(t))
-		}
+		c.writeVariable(variable, value)
 		return
 	}
 	switch value.(type) {
@@ -72,26 +78,17 @@ func (c *compiler) copiesInMemory(rest []*ir.Instruction) bool {
 	return true
 }
 
-// accessOp returns the instruction that moves so many bytes, given the one for a single byte.
-func accessOp(size uint64, forByte, forAny bytecode.Op) bytecode.Op {
-	if size <= 8 && bits.OnesCount64(size) == 1 {
-		return forByte + bytecode.Op(bits.TrailingZeros64(size))
-	}
-	return forAny
-}
-
 func (c *compiler) load(address reg, t *ir.Type) reg {
 	size := c.Layout.StoreSize(t)
 	if size == 0 {
 		return bytecode.Zero
 	}
-	in := instr{Op: accessOp(size, bytecode.Load8, bytecode.LoadBytes), B: address, X: size}
-	return c.fromMemoryForm(c.computeWords(c.packedWords(t), in), t)
+	return c.fromMemoryForm(c.computeWords(c.packedWords(t), bytecode.Load(address, size)), t)
 }
 
 func (c *compiler) store(address, value reg, t *ir.Type) {
 	if size := c.Layout.StoreSize(t); size > 0 {
-		c.emit(instr{Op: accessOp(size, bytecode.Store8, bytecode.StoreBytes), A: c.pack(value, t), B: address, X: size})
+		c.emit(bytecode.Store(address, c.pack(value, t), size))
 	}
 }
 

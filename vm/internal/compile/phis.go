@@ -18,15 +18,23 @@ type edge struct {
 
 // edgeTo returns where the current terminator must jump to reach a block.
 func (c *compiler) edgeTo(target ir.Value) *flow.Block {
-	to := target.(*ir.Block)
+	from, to := c.source.Block(), target.(*ir.Block)
+	if condition, ok := c.decidedBy(from, to).(ir.ConstInt); ok {
+		return c.edgeBetween(to, to.Successors()[1-condition.Uint64()&1])
+	}
+	return c.edgeBetween(from, to)
+}
+
+func (c *compiler) edgeBetween(from, to *ir.Block) *flow.Block {
 	if to.Instructions()[0].Op() != ir.Phi {
 		return c.blocks[to]
 	}
 	block := c.newBlock()
+	block.IsEdge = true
 	if block.Next = c.blocks[to]; block.Next.Depth < block.Depth {
 		block.Depth, block.Home = block.Next.Depth, block.Next.Home
 	}
-	c.edges = append(c.edges, edge{block, c.source.Block(), to})
+	c.edges = append(c.edges, edge{block, from, to})
 	return block
 }
 

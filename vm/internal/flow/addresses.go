@@ -4,20 +4,20 @@ import "github.com/irrun/irrun/vm/internal/bytecode"
 
 const allBits = ^uint64(0)
 
-func isAccess(op bytecode.Op) bool {
-	return bytecode.Load8 <= op && op <= bytecode.StoreIndexed64 || op == bytecode.LoadBytes || op == bytecode.StoreBytes
-}
-
 // foldAddress moves the arithmetic behind a load's or store's address into it.
 func (s *simplifier) foldAddress(in *bytecode.Instr) bool {
 	if s.foldBase(in) {
 		return true
 	}
-	sum := s.foldable(in.B)
-	if sum.Op != bytecode.AddScaled || in.Op > bytecode.Store64 {
+	sum, isPair := s.foldable(in.B), in.Op == bytecode.Load128 || in.Op == bytecode.Store128
+	switch {
+	case sum.Op != bytecode.AddScaled:
+		return false
+	case in.Op <= bytecode.Store64:
+		in.Op += bytecode.LoadIndexed8 - bytecode.Load8
+	case !isPair || in.X != 0:
 		return false
 	}
-	in.Op += bytecode.LoadIndexed8 - bytecode.Load8
 	in.B, in.C, in.D, in.X, in.Y = sum.B, sum.C, sum.D, sum.X, sum.Y+in.Y
 	return true
 }

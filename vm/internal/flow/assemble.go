@@ -9,9 +9,10 @@ import (
 
 // An assembler lays blocks end to end, with as few jumps as their order allows.
 type assembler struct {
-	function *bytecode.Function
-	starts   map[*Block]int
-	links    []link
+	function    *bytecode.Function
+	copiesTails bool
+	starts      map[*Block]int
+	links       []link
 }
 
 // A link is a jump, or an invoke, whose target is not placed yet.
@@ -27,15 +28,18 @@ func (g *Graph) Assemble(function *bytecode.Function) {
 	g.skipEmptyBlocks()
 	blocks := g.reachableBlocks()
 	slices.SortStableFunc(blocks, func(a, b *Block) int { return cmp.Compare(a.Rank, b.Rank) })
+	if g.isOptimized {
+		blocks = layOut(blocks)
+	}
 
-	a := &assembler{function: function, starts: make(map[*Block]int, len(blocks))}
+	a := &assembler{function: function, copiesTails: g.isOptimized, starts: make(map[*Block]int, len(blocks))}
 	for i, block := range blocks {
 		var following *Block
 		if i+1 < len(blocks) {
 			following = blocks[i+1]
 		}
 		a.starts[block] = len(function.Code)
-		a.emitBlock(block, following)
+		a.emitBlock(block, following, maxCopiedSteps)
 	}
 	a.resolveLinks()
 }
@@ -71,7 +75,10 @@ func (g *Graph) reachableBlocks() []*Block {
 	return slices.DeleteFunc(g.Blocks, func(b *Block) bool { return !reached[b] })
 }
 
-func (a *assembler) emitBlock(block, following *Block) {
+// maxCopiedSteps bounds the code that is repeated in the place of a jump to it.
+const maxCopiedSteps = 6
+
+func (a *assembler) emitBlock(block, following *Block, mayCopy int) {
 	for _, step := range block.Steps {
 		a.emit(step)
 	}
@@ -82,16 +89,30 @@ func (a *assembler) emitBlock(block, following *Block) {
 		for _, target := range block.Targets {
 			a.emitJump(target)
 		}
-		following = nil
-	case a.function.Code[last].Op.Jumps() && block.Targets[0] == following:
+		following, mayCopy = nil, 0
+	case a.function.Code[last].Op.Jumps() && next != following && (block.Targets[0] == following || next.weight > block.Targets[0].weight):
 		invert(&a.function.Code[last])
-		a.links, next = append(a.links, link{last, next}), following
+		a.links, next = append(a.links, link{last, next}), block.Targets[0]
 	default:
 		a.links = append(a.links, link{last, block.Targets[0]})
 	}
-	if next != nil && next != following {
+	switch {
+	case next == nil || next == following:
+	case a.copiesTails && isWorthCopying(next, mayCopy):
+		a.emitBlock(next, following, mayCopy-len(next.Steps))
+	default:
 		a.emitJump(next)
 	}
+}
+
+// isWorthCopying reports whether a short block may stand in for a jump to it. A call or
+// an alloca is never copied, since reports know it by its place.
+func isWorthCopying(block *Block, most int) bool {
+	const maxEntries = 32
+	isPlaced := func(step Step) bool {
+		return step.Op.Calls() || step.Op == bytecode.Alloca || step.Op == bytecode.AllocaArray
+	}
+	return len(block.Steps) > 0 && len(block.Steps) <= most && len(block.Targets) <= maxEntries && !slices.ContainsFunc(block.Steps, isPlaced)
 }
 
 func (a *assembler) emit(step Step) {

@@ -7,19 +7,12 @@ import (
 	"github.com/irrun/irrun/vm/internal/bytecode"
 )
 
-// A budget keeps coalescing linear in the size of the function. Once it is spent, the remaining moves stay.
-const (
-	workPerStep = 256
-	maxWork     = 1 << 24
-)
-
 // A coalescer gives the two sides of a move the same registers, where their lives do not overlap.
 type coalescer struct {
 	*Graph
 	finder  *rangeFinder
 	leaders []int32 // a union-find forest over groups
 	ranges  []liveRange
-	budget  int
 }
 
 type candidate struct {
@@ -32,12 +25,11 @@ func (g *Graph) coalesce() {
 	wanted := make([]bool, len(g.groups))
 	var moves []candidate
 	g.eachStep(func(block *Block, step *Step) {
-		c.budget = min(c.budget+workPerStep, maxWork)
 		if !g.isMove(step) {
 			return
 		}
 		move := candidate{g.ownerOf(step.A), g.ownerOf(step.B), 2 * block.Depth}
-		if g.groups[move.to].kind == Variable || g.groups[move.from].kind == Variable {
+		if g.groups[move.to].root != nil || g.groups[move.from].root != nil {
 			return
 		}
 		if g.groups[move.from].kind == Incoming {
@@ -51,10 +43,10 @@ func (g *Graph) coalesce() {
 	for i := range c.leaders {
 		c.leaders[i] = int32(i)
 	}
-	c.finder = g.newRangeFinder(wanted)
+	c.finder = g.newRangeFinder(g.operandsAmong(wanted))
 	slices.SortStableFunc(moves, func(a, b candidate) int { return cmp.Compare(b.priority, a.priority) })
 	for _, move := range moves {
-		if c.budget > 0 {
+		if c.finder.budget > 0 {
 			c.merge(c.leaderOf(move.to), c.leaderOf(move.from))
 		}
 	}
@@ -73,7 +65,7 @@ func (c *coalescer) rangeOf(owner int32) liveRange {
 	if c.ranges[owner] == nil {
 		c.ranges[owner] = c.finder.rangeOf(owner)
 	}
-	c.budget -= len(c.ranges[owner])
+	c.finder.budget -= len(c.ranges[owner])
 	return c.ranges[owner]
 }
 
@@ -86,6 +78,9 @@ func (c *coalescer) merge(a, b int32) {
 	if joined, ok := union(c.rangeOf(leader), c.rangeOf(other)); ok {
 		c.leaders[other], c.ranges[leader], c.ranges[other] = leader, joined, nil
 		c.groups[leader].kind = Incoming
+		if c.groups[leader].scope != c.groups[other].scope {
+			c.groups[leader].scope = nil
+		}
 	}
 }
 
@@ -96,7 +91,5 @@ func (c *coalescer) rename() {
 			*reg += c.groups[c.leaderOf(owner)].first - c.groups[owner].first
 		})
 	})
-	for _, block := range c.Blocks {
-		block.Steps = slices.DeleteFunc(block.Steps, func(step Step) bool { return step.A == step.B && c.isMove(&step) })
-	}
+	c.removeSteps(func(step *Step) bool { return step.A == step.B && c.isMove(step) })
 }

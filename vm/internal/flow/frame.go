@@ -1,6 +1,10 @@
 package flow
 
-import "github.com/irrun/irrun/vm/internal/bytecode"
+import (
+	"slices"
+
+	"github.com/irrun/irrun/vm/internal/bytecode"
+)
 
 // A frame gives each group its place. A value that never leaves its block shares
 // registers with others of its size, which keeps frames small and recursion deep.
@@ -20,14 +24,21 @@ func (g *Graph) placeRegisters() ([]bytecode.Group, Reg) {
 		Graph: g, places: make([]Reg, len(g.groups)), lastStep: make([]*Step, len(g.groups)),
 		escapes: make([]bool, len(g.groups)), free: map[Reg][]Reg{}, size: bytecode.FirstParam,
 	}
-	f.findLifetimes()
-	f.placeWhere(func(each *group) bool { return each.first < g.fixed })
+	for owner := range f.groups {
+		if each := &f.groups[owner]; !isSpecial(each.first) && each.first < g.fixed {
+			f.places[owner] = f.grow(each)
+		}
+	}
 	zeroed := f.size
-	f.placeWhere(func(each *group) bool { return each.zeroed })
+	f.placeZeroed()
 	clearing := Step{Instr: bytecode.Instr{Op: bytecode.Fill, A: zeroed, Y: uint64(f.size - zeroed)}}
 
+	f.findLifetimes()
 	g.eachStep(func(_ *Block, step *Step) { f.place(step) })
 	g.eachStep(func(_ *Block, step *Step) { f.placeWindow(step) })
+	if clearing.Y == 1 {
+		clearing.Op = bytecode.Const
+	}
 	if entry := g.Blocks[0]; clearing.Y > 0 {
 		entry.Steps = append([]Step{clearing}, entry.Steps...)
 	}
@@ -49,19 +60,25 @@ func (f *frame) findLifetimes() {
 
 func (f *frame) isShared(owner int32) bool {
 	each := &f.groups[owner]
-	return !f.escapes[owner] && each.kind <= Constant && !each.keep && each.first >= f.fixed
+	return !f.escapes[owner] && each.kind <= Constant && !each.keep && each.root == nil && each.first >= f.fixed
 }
 
-func (f *frame) placeWhere(wanted func(*group) bool) {
-	for owner := range f.groups {
-		if each := &f.groups[owner]; !isSpecial(each.first) && wanted(each) {
-			f.places[owner] = f.grow(each)
+// placeZeroed puts side by side the variables that the entry block starts by clearing, so that one step can clear them all.
+func (f *frame) placeZeroed() {
+	entry, seen := f.Blocks[0], map[int32]bool{}
+	entry.Steps = slices.DeleteFunc(entry.Steps, func(step Step) bool {
+		isClearing := step.Op == bytecode.Const && f.groupOf(step.A).words == 1 || step.Op == bytecode.Fill && Reg(step.Y) == f.groupOf(step.A).words
+		if owner := f.ownerOf(step.A); isClearing && step.X == 0 && f.groups[owner].kind == Variable && !seen[owner] && f.places[owner] == 0 {
+			f.places[owner] = f.grow(&f.groups[owner])
+			return true
 		}
-	}
+		step.Operands(func(reg *Reg, _ bytecode.Role) { seen[f.ownerOf(*reg)] = true })
+		return false
+	})
 }
 
 func (f *frame) grow(each *group) Reg {
-	f.layout = append(f.layout, bytecode.Group{First: f.size, Words: each.words, Variable: each.alloca})
+	f.layout = append(f.layout, bytecode.Group{First: f.size, Words: each.words, Scope: each.scope, Variable: each.root, Offset: each.offset})
 	f.size += each.words
 	return f.size - each.words
 }
@@ -99,8 +116,7 @@ func (f *frame) placeWindow(step *Step) {
 			*reg += f.size - Window
 		}
 	})
-	switch step.Op {
-	case bytecode.Call, bytecode.CallPointer, bytecode.CallLibrary, bytecode.TailCall:
+	if step.Op.Calls() {
 		step.Y = uint64(f.size)
 	}
 }

@@ -33,15 +33,16 @@ const (
 type group struct {
 	first, words Reg
 	kind         Kind
-	alloca       *ir.Instruction // that a Variable stands for
-	keep         bool            // its registers are never given to another value
-	zeroed       bool            // a variable that may be read, or scanned, before it is written
+	keep         bool // its registers are never given to another value
+	scope        *bytecode.Source
+	root         *ir.Instruction // see [bytecode.Group.Variable]
+	offset       int
 }
 
 // A Step is an instruction, and the IR that it serves.
 type Step struct {
 	bytecode.Instr
-	Source *ir.Instruction
+	Source bytecode.Source
 }
 
 // A Block is straight-line code. Its last step may leave for one of Targets: a
@@ -52,11 +53,13 @@ type Block struct {
 	Targets []*Block
 	Next    *Block
 
-	Rank  int    // blocks are laid out in this order
-	Depth int    // of loops
-	Home  *Block // in a loop, a block outside all loops that dominates this one
+	IsEdge bool   // it only sets phis, and comes late in the graph, after all the values that it may carry
+	Rank   int    // blocks are laid out in this order
+	Depth  int    // of loops
+	Home   *Block // in a loop, a block outside all loops that dominates this one
 
-	index int
+	index  int
+	weight float64 // how often it is likely to run
 }
 
 func (b *Block) eachSuccessor(visit func(*Block)) {
@@ -74,11 +77,17 @@ type Graph struct {
 	Blocks []*Block
 	// ReturnsTwice says that the function calls setjmp, so control has edges that the graph lacks.
 	ReturnsTwice bool
+	// OwnsLocals says that the frame starts with objects on the stack, as a variadic function's does.
+	OwnsLocals  bool
+	PointerSize uint64
+	// Scope is the inlined call that new groups belong to.
+	Scope *bytecode.Source
 
-	groups []group
-	owners []int32 // the group of each register
-	fixed  Reg     // the registers below this keep their numbers
-	window Reg     // how much of the window is used
+	isOptimized bool
+	groups      []group
+	owners      []int32 // the group of each register
+	fixed       Reg     // the registers below this keep their numbers
+	window      Reg     // how much of the window is used
 }
 
 // NewGraph returns a graph with no blocks, and with the zero and link registers.
@@ -105,7 +114,7 @@ func (g *Graph) NewGroup(kind Kind, words int) Reg {
 	for range words {
 		g.owners = append(g.owners, int32(len(g.groups)))
 	}
-	g.groups = append(g.groups, group{first: first, words: Reg(words), kind: kind})
+	g.groups = append(g.groups, group{first: first, words: Reg(words), kind: kind, scope: g.Scope})
 	return first
 }
 
@@ -113,13 +122,13 @@ func (g *Graph) NewGroup(kind Kind, words int) Reg {
 func (g *Graph) Registers() int { return len(g.owners) }
 
 // MakeVariable turns fresh registers, or a parameter's, into a promoted alloca.
-func (g *Graph) MakeVariable(first Reg, alloca *ir.Instruction) {
-	promoted := g.groupOf(first)
-	promoted.kind, promoted.alloca = Variable, alloca
-}
+func (g *Graph) MakeVariable(first Reg) { g.groupOf(first).kind = Variable }
 
-// ZeroOnEntry makes a variable start as zero.
-func (g *Graph) ZeroOnEntry(variable Reg) { g.groupOf(variable).zeroed = true }
+// MakeRoot says that a group stands for part of an alloca, and may hold a pointer that must keep its block alive.
+func (g *Graph) MakeRoot(first Reg, alloca *ir.Instruction, offset int) {
+	root := g.groupOf(first)
+	root.root, root.offset = alloca, offset
+}
 
 // Keep leaves a value in its register after its last use.
 func (g *Graph) Keep(value Reg) { g.groupOf(value).keep = true }
@@ -152,8 +161,24 @@ func (g *Graph) isMove(step *Step) bool {
 
 // Optimize runs the passes, none of which changes what a program does or where it faults.
 func (g *Graph) Optimize() {
+	g.isOptimized = true
+	g.joinBlocks()
+	g.dismissRoots()
+	g.removeDeadCode()
 	g.simplify()
 	g.removeDeadCode()
+	if !g.ReturnsTwice {
+		// An alloca whose address is kept in another can be split once that one is.
+		for rounds := 0; rounds < 3 && g.splitAllocas(); rounds++ {
+			g.dismissRoots()
+			g.simplify()
+			g.removeDeadCode()
+		}
+		g.sinkIncrements()
+		g.simplify()
+		g.removeDeadStores()
+		g.removeDeadCode()
+	}
 	g.hoistConstants()
 	if !g.ReturnsTwice {
 		g.coalesce()
@@ -165,5 +190,18 @@ func (g *Graph) eachStep(visit func(*Block, *Step)) {
 		for i := range block.Steps {
 			visit(block, &block.Steps[i])
 		}
+	}
+}
+
+// removeSteps drops the steps that a pass has no more use for.
+func (g *Graph) removeSteps(isUnwanted func(*Step) bool) {
+	for _, block := range g.Blocks {
+		kept := block.Steps[:0]
+		for i := range block.Steps {
+			if !isUnwanted(&block.Steps[i]) {
+				kept = append(kept, block.Steps[i])
+			}
+		}
+		block.Steps = kept
 	}
 }

@@ -16,7 +16,14 @@ type liveRange []interval
 type occurrence struct {
 	block, time int32
 	writes      bool
+	step        *Step
 }
+
+// A budget keeps a pass linear in the size of the function. Once it is spent, the pass leaves the rest as it is.
+const (
+	workPerStep = 128
+	maxWork     = 1 << 24
+)
 
 // A rangeFinder walks back from a group's uses to its definitions.
 type rangeFinder struct {
@@ -24,6 +31,7 @@ type rangeFinder struct {
 	predecessors [][]int32
 	occurrences  [][]occurrence // by group
 	visits       []visit        // by block
+	budget       int
 }
 
 // A visit is what the search for one group has seen of a block.
@@ -34,7 +42,21 @@ type visit struct {
 	liveOut    bool
 }
 
-func (g *Graph) newRangeFinder(wanted []bool) *rangeFinder {
+// A mention says which groups a step reads or writes, as far as a pass cares.
+type mention func(step *Step, note func(owner int32, role bytecode.Role))
+
+// operandsAmong is the mention of the wanted groups by the steps that have them as operands.
+func (g *Graph) operandsAmong(wanted []bool) mention {
+	return func(step *Step, note func(int32, bytecode.Role)) {
+		step.Operands(func(reg *Reg, role bytecode.Role) {
+			if owner := g.ownerOf(*reg); wanted[owner] {
+				note(owner, role)
+			}
+		})
+	}
+}
+
+func (g *Graph) newRangeFinder(mentions mention) *rangeFinder {
 	f := &rangeFinder{
 		spans:        make([]interval, len(g.Blocks)),
 		predecessors: make([][]int32, len(g.Blocks)),
@@ -44,21 +66,20 @@ func (g *Graph) newRangeFinder(wanted []bool) *rangeFinder {
 	for i, block := range g.Blocks {
 		block.index = i
 	}
-	var time int32
+	var at occurrence
+	note := func(owner int32, role bytecode.Role) { f.note(owner, g.groups[owner].words, role, at) }
 	for i, block := range g.Blocks {
+		at.block = int32(i)
 		block.eachSuccessor(func(next *Block) { f.predecessors[next.index] = append(f.predecessors[next.index], int32(i)) })
-		f.spans[i].from = time
+		f.spans[i].from = at.time
 		for j := range block.Steps {
-			time += 2
-			block.Steps[j].Operands(func(reg *Reg, role bytecode.Role) {
-				if owner := g.ownerOf(*reg); wanted[owner] {
-					f.note(owner, g.groups[owner].words, role, occurrence{block: int32(i), time: time})
-				}
-			})
+			at.time, at.step = at.time+2, &block.Steps[j]
+			mentions(at.step, note)
 		}
-		time += 2
-		f.spans[i].to = time - 1
+		at.time += 4 // so that a value which the last step hands on lives for a while
+		f.spans[i].to = at.time - 1
 	}
+	f.budget = min(workPerStep*int(at.time), maxWork)
 	return f
 }
 
@@ -112,8 +133,20 @@ func (f *rangeFinder) rangeOf(owner int32) liveRange {
 			}
 		}
 	}
+	f.budget -= len(live)
 	slices.SortFunc(live, func(a, b interval) int { return cmp.Compare(a.from, b.from) })
 	return live
+}
+
+// eachWrite visits the steps that overwrite a group, and says of each whether its value is ever read.
+func (f *rangeFinder) eachWrite(owner int32, visit func(step *Step, isRead bool)) {
+	live := f.rangeOf(owner)
+	for _, at := range f.occurrences[owner] {
+		if at.writes {
+			i, _ := slices.BinarySearchFunc(live, at.time, func(each interval, time int32) int { return cmp.Compare(each.from, time) })
+			visit(at.step, live[i].to > at.time)
+		}
+	}
 }
 
 // union joins two ranges, or returns false if they overlap.

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
 )
 
@@ -21,18 +22,28 @@ type contextTable struct {
 	pending []frame
 }
 
+// A contextKey goes by the IR, which is the same however many copies of it inlining has made.
 type contextKey struct {
-	parent uint32
-	site   Site
+	parent      uint32
+	instruction *ir.Instruction
+	library     string
 }
 
 type contextNode struct {
 	contextKey
-	function Site // where the site's function starts
+	site Site
+}
+
+func (k contextKey) sharesFunctionWith(other contextKey) bool {
+	if k.instruction == nil || other.instruction == nil {
+		return k.library == other.library
+	}
+	return k.instruction.Block().Function() == other.instruction.Block().Function()
 }
 
 type cachedContext struct {
-	contextKey
+	parent uint32
+	site   Site
 	number uint32
 }
 
@@ -77,25 +88,22 @@ func (m *Machine) extend(parent uint32, site Site) uint32 {
 	if site == nowhere {
 		return parent
 	}
-	key := contextKey{parent, site}
 	cached := &m.contexts.recent[(parent*0x9e3779b1+uint32(site)*0x85ebca6b)>>22]
-	if cached.contextKey != key {
-		*cached = cachedContext{key, m.intern(key)}
+	if cached.parent != parent || cached.site != site {
+		*cached = cachedContext{parent, site, m.intern(parent, site)}
 	}
 	return cached.number
 }
 
-func (m *Machine) intern(key contextKey) uint32 {
+func (m *Machine) intern(parent uint32, site Site) uint32 {
 	t := &m.contexts
 	if t.nodes == nil {
 		t.nodes, t.numbers = make([]contextNode, 1), map[contextKey]uint32{}
 	}
-	function := key.site
-	if key.site&inLibrary == 0 {
-		function = Site(m.functionAround(int(key.site)).start)
-	}
+	place := m.Describe(site)
+	key := contextKey{m.extend(parent, m.inlinedAt(site)), place.Instruction, place.Library}
 	for above, steps := key.parent, 0; above != 0 && steps < maxCycle; above, steps = t.nodes[above].parent, steps+1 {
-		if t.nodes[above].function == function {
+		if key.sharesFunctionWith(t.nodes[above].contextKey) {
 			key.parent = t.nodes[above].parent
 			break
 		}
@@ -104,7 +112,7 @@ func (m *Machine) intern(key contextKey) uint32 {
 		key.parent = 0
 	}
 	if _, known := t.numbers[key]; !known {
-		t.numbers[key], t.nodes = uint32(len(t.nodes)), append(t.nodes, contextNode{key, function})
+		t.numbers[key], t.nodes = uint32(len(t.nodes)), append(t.nodes, contextNode{key, site})
 	}
 	return t.numbers[key]
 }

@@ -8,7 +8,10 @@ import (
 	"github.com/irrun/irrun/vm/internal/bytecode"
 )
 
-type pointer = memory.Pointer
+type (
+	pointer = memory.Pointer
+	pair    = [2]uint64
+)
 
 // maxQuickWords bounds the work of one instruction in the inner loop, which does not notice that time is up.
 const maxQuickWords = 256
@@ -56,6 +59,10 @@ func (m *Machine) run() {
 			r[in.A] = (r[in.B] * r[in.C]) & in.Y
 		case bytecode.MulImm:
 			r[in.A] = (r[in.B] * in.X) & in.Y
+		case bytecode.MulAdd:
+			r[in.A] = (r[in.B]*r[in.C] + r[in.D]) & in.Y
+		case bytecode.Linear:
+			r[in.A] = (r[in.B]*in.X + r[in.C] + uint64(int32(in.D))) & in.Y
 		case bytecode.MulHigh:
 			r[in.A], _ = bits.Mul64(r[in.B], r[in.C])
 		case bytecode.UDiv:
@@ -106,6 +113,8 @@ func (m *Machine) run() {
 			r[in.A] = uint64(int64(r[in.B]<<(in.N&63))>>(in.X&63)) & in.Y
 		case bytecode.Funnel:
 			r[in.A] = (r[in.B]<<(in.X&63) | r[in.C]>>(in.N&63)) & in.Y
+		case bytecode.Insert:
+			r[in.A] = r[in.B]&^in.X | r[in.C]<<(in.N&63)&in.X
 
 		case bytecode.Min:
 			r[in.A] = min(r[in.B]^in.X, r[in.C]^in.X) ^ in.X
@@ -257,6 +266,18 @@ func (m *Machine) run() {
 				goto leave
 			}
 			*(*uint64)(m.At(p)) = r[in.A]
+		case bytecode.Load128:
+			p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
+			if !m.CanRead(p, 16) {
+				goto leave
+			}
+			r[in.A], r[in.A+1] = (*pair)(m.At(p))[0], (*pair)(m.At(p))[1]
+		case bytecode.Store128:
+			p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
+			if !m.CanWrite(p, 16) {
+				goto leave
+			}
+			(*pair)(m.At(p))[0], (*pair)(m.At(p))[1] = r[in.A], r[in.A+1]
 
 		case bytecode.Jump:
 			goto jump
@@ -304,7 +325,7 @@ func (m *Machine) run() {
 			callee = &m.entries[symbol]
 			goto call
 		case bytecode.Return:
-			site, result := advance(m.code, int(uint32(r[bytecode.Link]))), r[in.B]
+			site, result := advance(m.code, int(uint32(r[bytecode.Link]))), r[in.B]+in.X
 			r = r.below(site.Y)
 			r[site.A] = result & (^uint64(0) >> (site.N & 63))
 			target = next(site)

@@ -28,14 +28,14 @@ import (
 // A Program is an image and its bytecode, which is compiled on first call and shared by all machines.
 type Program struct {
 	*link.Image
-	optimize bool
+	compiler *compile.Compiler
 	mutex    sync.Mutex
 	bodies   map[*ir.Function]*bytecode.Function
 }
 
 // NewProgram returns a program of which nothing is compiled yet.
 func NewProgram(image *link.Image, optimize bool) *Program {
-	return &Program{Image: image, optimize: optimize, bodies: map[*ir.Function]*bytecode.Function{}}
+	return &Program{Image: image, compiler: compile.New(image, optimize), bodies: map[*ir.Function]*bytecode.Function{}}
 }
 
 // Body returns the bytecode of a definition.
@@ -43,7 +43,7 @@ func (p *Program) Body(function *ir.Function) *bytecode.Function {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.bodies[function] == nil {
-		p.bodies[function] = compile.Function(p.Image, function, p.optimize)
+		p.bodies[function] = p.compiler.Compile(function)
 	}
 	return p.bodies[function]
 }

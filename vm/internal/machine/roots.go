@@ -12,6 +12,7 @@ import (
 type Holder struct {
 	Site     Site
 	Variable *ir.Instruction // the alloca that the registers stand for, if any
+	Offset   int             // of the registers in it
 }
 
 // roots visits the values in the registers of live frames, and those that the library holds.
@@ -29,7 +30,9 @@ func (m *Machine) roots(visit func(memory.Root)) {
 			groupsAt[f.in] = groups
 		}
 		for _, group := range groups {
-			*holder = Holder{Site(index), group.Variable}
+			source, _ := m.sourceAt(Site(index))
+			level, _ := source.LevelOf(group.Scope)
+			*holder = Holder{Site(index) + Site(level)*oneLevel, group.Variable, group.Offset}
 			visitWords(f.r.span(group.First, int(group.Words)))
 		}
 	}

@@ -37,11 +37,13 @@ func (m *Machine) frames() iter.Seq[frame] {
 	}
 }
 
-// A Site is a place in the code: the index of an instruction, or a library function.
+// A Site is a place in the code: a library function, or the index of an instruction.
+// Above the index is a level, which goes that many inlined calls out from the instruction.
 type Site uint32
 
 const (
 	inLibrary Site = 1 << 31
+	oneLevel  Site = maxCode
 	// nowhere is the start-up code, which reports leave out.
 	nowhere Site = 0
 )
@@ -68,11 +70,34 @@ func (m *Machine) Stack() iter.Seq[Site] {
 			return
 		}
 		for f := range m.frames() {
-			if site := m.siteOf(f); site != nowhere && !yield(site) {
-				return
+			for site := m.siteOf(f); site != nowhere; site = m.inlinedAt(site) {
+				if !yield(site) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// inlinedAt returns the site of the call by which a site's function was inlined, or nowhere.
+func (m *Machine) inlinedAt(site Site) Site {
+	if source, _ := m.sourceAt(site); source.Caller == nil {
+		return nowhere
+	}
+	return site + oneLevel
+}
+
+func (m *Machine) sourceAt(site Site) (source bytecode.Source, code *instr) {
+	function := m.functionAround(int(site % oneLevel))
+	if site&inLibrary != 0 || function.body == nil {
+		return source, nil
+	}
+	index := int(site%oneLevel) - function.start
+	source = function.body.SourceOf(index)
+	for range site / oneLevel {
+		source = *source.Caller
+	}
+	return source, &function.body.Code[index]
 }
 
 // A Location says what a site is. Library is set, or else the rest, except for the start-up code.
@@ -88,10 +113,9 @@ func (m *Machine) Describe(site Site) Location {
 	if site&inLibrary != 0 {
 		return Location{Library: link.LibraryFunction(int(site &^ inLibrary)).Name}
 	}
-	function := m.functionAround(int(site))
-	if function.body == nil {
+	source, code := m.sourceAt(site)
+	if code == nil {
 		return Location{}
 	}
-	index := int(site) - function.start
-	return Location{Function: function.body.IR, Instruction: function.body.SourceOf(index), Code: &function.body.Code[index]}
+	return Location{Function: source.Instruction.Block().Function(), Instruction: source.Instruction, Code: code}
 }

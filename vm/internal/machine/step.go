@@ -41,6 +41,8 @@ func (m *Machine) step() {
 		r[in.A] = uint64(m.pushLocal(r[in.B], in.X, in.Y, r))
 	case bytecode.Leave:
 		m.PopFrames(m.frameNumber(r), uint32(m.indexOf(in)))
+	case bytecode.Release:
+		m.PopLocal(uint32(m.indexOf(in)))
 	case bytecode.StackSave:
 		r[in.A] = uint64(m.Locals())
 	case bytecode.StackRestore:
@@ -97,19 +99,18 @@ func (m *Machine) step() {
 }
 
 func (m *Machine) explainAccess(in *instr, r *registers) *memory.Violation {
-	if in.Op < bytecode.Load8 || in.Op > bytecode.StoreIndexed64 {
+	access, ok := in.Access()
+	if !ok {
 		panic(fmt.Sprintf("the machine has no case for %v", in.Op))
 	}
-	// The accesses are in runs of the four sizes: loads, stores, indexed loads, indexed stores.
-	run, size := (in.Op-bytecode.Load8)/4, uint64(1)<<((in.Op-bytecode.Load8)%4)
 	address, action := r[in.B]+in.Y, memory.Reading
-	if run >= 2 {
+	if access.IsIndexed {
 		address += (r[in.C] ^ uint64(in.D)) * in.X
 	}
-	if run%2 == 1 {
+	if access.IsStore {
 		action = memory.Writing
 	}
-	return m.Explain(action, pointer(address), size)
+	return m.Explain(action, pointer(address), access.Size)
 }
 
 // read checks as a load does, which unlike the library may read a local that is out of scope.

@@ -63,7 +63,7 @@ func (m *Machine) padOf(call *instr) *pad {
 	function := m.functionAround(m.indexOf(call))
 	if index := m.indexOf(call) - function.start; function.body != nil {
 		if start, isInvoke := function.body.Handlers[index]; isInvoke {
-			found = &pad{m.readPad(function.body.SourceOf(index)), &m.codeMemory.Items[function.start+start]}
+			found = &pad{m.readPad(function.body.SourceOf(index).Instruction), &m.codeMemory.Items[function.start+start]}
 		}
 	}
 	if m.pads == nil {
