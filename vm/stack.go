@@ -137,7 +137,14 @@ func readableName(symbol string, whole bool) string {
 		options = append(options, demangle.NoParams, demangle.NoTemplateParams, demangle.NoEnclosingParams)
 	}
 	name := demangle.Filter(strings.TrimPrefix(symbol, "\x01"), options...)
-	return strings.NewReplacer("__cxx11::", "", "[abi:cxx11]", "", "::<>", "").Replace(name)
+	for {
+		before, tag, isTagged := strings.Cut(name, "[abi:")
+		if !isTagged {
+			return strings.NewReplacer("__cxx11::", "", "::<>", "").Replace(name)
+		}
+		_, after, _ := strings.Cut(tag, "]")
+		name = before + after
+	}
 }
 
 // libraryName is readableName for the library, which lists most C++ functions by their whole declarations.

@@ -60,7 +60,9 @@ func (f *Function) operandsOf(index int, callee func(*Instr) string) []string {
 	}
 	for _, field := range ops[in.Op].immediates {
 		value := map[rune]uint64{'N': uint64(in.N), 'K': uint64(in.K), 'D': uint64(in.D), 'X': in.X, 'Y': in.Y}[field]
-		parts = append(parts, fmt.Sprintf("%c=%s", field, immediate(value)))
+		if value != 0 || in.Op != Return {
+			parts = append(parts, fmt.Sprintf("%c=%s", field, immediate(value)))
+		}
 	}
 	if in.Op.Jumps() {
 		parts = append(parts, fmt.Sprintf("-> %d", in.Target(index)))
