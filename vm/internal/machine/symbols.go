@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/link"
 )
 
@@ -12,7 +13,7 @@ type symbolCache struct {
 }
 
 // Symbol returns the address of one of the library's functions or variables.
-func (m *Machine) Symbol(name string) pointer {
+func (m *Machine) Symbol(name string) guest.Pointer {
 	cache := &m.symbols
 	if cache.byName == nil {
 		cache.byName, cache.functions = map[string]pointer{}, m.declaredFunctions()
@@ -60,7 +61,7 @@ func (m *Machine) symbolAt(origin uint32) link.Symbol {
 }
 
 // Defined returns the address of a function that the program defines, or null.
-func (m *Machine) Defined(name string) pointer {
+func (m *Machine) Defined(name string) guest.Pointer {
 	if number, ok := m.Program.NumberOf(m.Program.Module.Global(name)); ok {
 		symbol := &m.Program.Symbols[number]
 		if _, isFunction := symbol.Global.(*ir.Function); isFunction && symbol.Binding == link.Defined {

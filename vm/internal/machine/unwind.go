@@ -99,7 +99,7 @@ func (m *Machine) OpenGuard() int {
 }
 
 // CloseGuard ends a guard, and returns the exception that has landed on it, if any.
-func (m *Machine) CloseGuard(index int) (exception pointer, landed bool) {
+func (m *Machine) CloseGuard(index int) (exception guest.Pointer, landed bool) {
 	landed = len(m.guards) == index // only a landing takes the innermost guard away
 	m.guards = m.guards[:min(index, len(m.guards))]
 	return pointer(m.exception[0]), landed
