@@ -127,7 +127,7 @@ func (f *pathFinder) variableOf(root reference) variable {
 	case root.object != 0 && object.Region == memory.Stack:
 		return f.localAt(object.Origin)
 	case alloca != nil:
-		return f.describeLocal(alloca.Block().Function(), alloca, f.framesAt(root.holder.Site))
+		return f.describeLocal(f.Describe(root.holder.Site).Function, alloca, f.framesAt(root.holder.Site))
 	case root.holder.Site != 0:
 		return variable{kind: fmt.Sprintf("value in `%s`", f.framesAt(root.holder.Site)[0].Function)}
 	}

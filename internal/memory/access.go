@@ -60,6 +60,6 @@ func (m *Memory) Rest(p Pointer) []byte {
 
 // FunctionAt returns the origin of the function that p points at.
 func (t *table) FunctionAt(p Pointer) (origin uint32, ok bool) {
-	slot, ok := t.slotStartingAt(p, Function)
-	return t.records[slot].origin, ok
+	r := (*record)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(t.records)), t.offsetOf(p)))
+	return r.origin, t.boundsOf(p).first == p && r.region == Function
 }

@@ -30,6 +30,7 @@ func (r *record) number() uint64 { return uint64(r.numberHigh)<<32 | uint64(r.nu
 const (
 	tagShift     = 32
 	granuleShift = 4
+	slotShift    = 4 // a bounds and a record each take 16 bytes
 	// Tags stay below 2³¹, so that a pointer cast to a signed integer is positive.
 	tagMask  = 1<<31 - 1
 	minSlots = 1 << 10
@@ -44,6 +45,8 @@ type table struct {
 	bounds *[1 << 32]bounds
 	shift  uint64
 	mask   uint64
+	// These two find a slot by its offset in bytes, which spares every check two instructions.
+	offsetShift, offsetMask uint64
 
 	records      []record
 	boundsMemory pages.Array[bounds]
@@ -83,12 +86,17 @@ func (t *table) resize(slots uint64) bool {
 		return false
 	}
 	t.mask, t.records = slots-1, t.recordMemory.Items[:slots]
+	t.offsetShift, t.offsetMask = t.shift-slotShift, t.mask<<slotShift
 	return true
 }
 
 func (t *table) slotOf(p Pointer) uint64 { return uint64(p) >> (t.shift & 63) & t.mask }
 
-func (t *table) boundsOf(p Pointer) *bounds { return &t.bounds[uint32(t.slotOf(p))] }
+func (t *table) boundsOf(p Pointer) *bounds {
+	return (*bounds)(unsafe.Add(unsafe.Pointer(t.bounds), t.offsetOf(p)))
+}
+
+func (t *table) offsetOf(p Pointer) uint64 { return uint64(p) >> (t.offsetShift & 63) & t.offsetMask }
 
 // coverAddresses grows a table of plain pointers to have a slot for each granule below end.
 func (t *table) coverAddresses(end uint64) bool {

@@ -1,6 +1,7 @@
 package arith
 
 import (
+	"math"
 	"math/big"
 
 	"github.com/irrun/irrun/internal/softfloat"
@@ -57,8 +58,18 @@ func (op FloatOp) Shape(format softfloat.Format, parameter uint64) (operands, op
 	return operands, operandBits, resultBits
 }
 
+// roundings is the short way for doubles.
+var roundings = [...]func(float64) float64{
+	softfloat.TowardZero: math.Trunc, softfloat.Down: math.Floor, softfloat.Up: math.Ceil,
+	softfloat.NearestEven: math.RoundToEven, softfloat.NearestAway: math.Round,
+}
+
 // Apply computes a result, which may share its words with the operands. Unused operands are nil.
 func (op FloatOp) Apply(result, a, b, c []uint64, format softfloat.Format, parameter uint64) {
+	if op == Round && format == softfloat.Double && parameter < uint64(len(roundings)) && !math.IsNaN(math.Float64frombits(a[0])) {
+		result[0] = math.Float64bits(roundings[parameter](math.Float64frombits(a[0])))
+		return
+	}
 	width := int(parameter)
 	switch op {
 	case FromSigned:

@@ -64,6 +64,10 @@ func (op IntOp) ResultBits(width int, parameter uint64) int {
 
 // Apply computes a result, which may share its words with the operands.
 func (op IntOp) Apply(result, a, b []uint64, width int, parameter uint64) error {
+	if width <= 64 && op >= CountOnes {
+		result[0] = applyToWord(op, a[0], width)
+		return nil
+	}
 	var small [4]uint64
 	z := append(small[:0], make([]uint64, len(result))...)
 	switch op {
@@ -95,6 +99,21 @@ func (op IntOp) Apply(result, a, b []uint64, width int, parameter uint64) error 
 	copy(result, z)
 	wrap(result, op.ResultBits(width, parameter))
 	return nil
+}
+
+// applyToWord is the short way for the operations on bits, which hash tables and bitboards lean on.
+func applyToWord(op IntOp, a uint64, width int) uint64 {
+	switch op {
+	case CountOnes:
+		return uint64(bits.OnesCount64(a))
+	case LeadingZeros:
+		return uint64(width - bits.Len64(a))
+	case TrailingZeros:
+		return uint64(min(bits.TrailingZeros64(a), width))
+	case ReverseBits:
+		return bits.Reverse64(a) >> (64 - width)
+	}
+	return bits.ReverseBytes64(a) >> (64 - width)
 }
 
 // wrap clears the bits above a width.

@@ -99,9 +99,9 @@ func (s Source) LevelOf(scope *Source) (level int, ok bool) {
 type Group struct {
 	First, Words Reg
 	Scope        *Source // the inlined call that it belongs to, if any
-	// Variable is the alloca that the group stands for from Offset on, if that may hold
-	// a pointer. It keeps its value, and is a root, until its function returns.
-	Variable *ir.Instruction
+	// Variable is the alloca or byval parameter that the group stands for from Offset on, if that
+	// may hold a pointer. It keeps its value, and is a root, until its function returns.
+	Variable ir.Value
 	Offset   int
 }
 

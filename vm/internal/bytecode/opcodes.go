@@ -153,7 +153,7 @@ const (
 	// Vectors of Y lanes, each X bits wide.
 
 	Pack    // registers from A = the lanes from B, as they lie in memory
-	Unpack  // the reverse of Pack
+	Unpack  // the reverse of Pack; N is 1 if the lanes are few, and none straddles two words
 	GetLane // A = lane r[C] of B
 	SetLane // lane r[C] of A = B
 

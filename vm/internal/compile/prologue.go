@@ -60,9 +60,9 @@ func (c *compiler) beginBody(signature abi.Signature) {
 }
 
 // copyArgument makes the callee's own copy of a byval parameter. The alloca's
-// field K tells reports which parameter it is, counting from 1.
+// field K says which parameter it is, counting from 1.
 func (c *compiler) copyArgument(original reg, shape abi.Shape, index int) reg {
-	local := c.newLocal(instr{Op: bytecode.Alloca, K: uint16(index + 1), X: uint64(shape.Size), Y: uint64(shape.Align)})
+	local := c.newLocal(instr{Op: bytecode.Alloca, N: 1, K: uint16(index + 1), X: uint64(shape.Size), Y: uint64(shape.Align)})
 	c.emit(instr{Op: bytecode.MemMove, B: local, C: original, D: c.constant(uint64(shape.Size))})
 	return local
 }

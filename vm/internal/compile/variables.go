@@ -91,6 +91,9 @@ func (c *compiler) readVariable(v *variable, t *ir.Type) reg {
 func (c *compiler) writeVariable(v *variable, value ir.Value) {
 	if v.stored, v.isStored = c.value(value), v.onlyStore != nil; v.stored != v.first {
 		c.move(v.first, v.stored, c.Words(value.Type()))
+		if v.isStored {
+			c.graph.ShareRoot(v.first, v.stored)
+		}
 	}
 }
 

@@ -70,7 +70,11 @@ func (c *compiler) unpack(packed reg, t *ir.Type) reg {
 	if c.isPacked(t) {
 		return packed
 	}
-	return c.computeWords(c.Words(t), c.laneInstr(instr{Op: bytecode.Unpack, B: packed}, t))
+	in := c.laneInstr(instr{Op: bytecode.Unpack, B: packed}, t)
+	if 64%in.X == 0 && in.Y <= 64 {
+		in.N = 1
+	}
+	return c.computeWords(c.Words(t), in)
 }
 
 func (c *compiler) bitCast(value reg, from, to *ir.Type) reg {

@@ -35,7 +35,7 @@ type group struct {
 	kind         Kind
 	keep         bool // its registers are never given to another value
 	scope        *bytecode.Source
-	root         *ir.Instruction // see [bytecode.Group.Variable]
+	root         ir.Value // see [bytecode.Group.Variable]
 	offset       int
 }
 
@@ -124,10 +124,17 @@ func (g *Graph) Registers() int { return len(g.owners) }
 // MakeVariable turns fresh registers, or a parameter's, into a promoted alloca.
 func (g *Graph) MakeVariable(first Reg) { g.groupOf(first).kind = Variable }
 
-// MakeRoot says that a group stands for part of an alloca, and may hold a pointer that must keep its block alive.
-func (g *Graph) MakeRoot(first Reg, alloca *ir.Instruction, offset int) {
+// MakeRoot says that a group stands for part of an alloca or a byval parameter, and may hold a pointer that must keep its block alive.
+func (g *Graph) MakeRoot(first Reg, storage ir.Value, offset int) {
 	root := g.groupOf(first)
-	root.root, root.offset = alloca, offset
+	root.root, root.offset = storage, offset
+}
+
+// ShareRoot spares a variable that only ever gets one value from being a root, if that value needs no more of one.
+func (g *Graph) ShareRoot(variable, value Reg) {
+	if held := g.groupOf(value); held.kind == Constant || held.kind == Value && held.root != nil {
+		g.groupOf(variable).root = nil
+	}
 }
 
 // Keep leaves a value in its register after its last use.

@@ -21,8 +21,8 @@ type occurrence struct {
 
 // A budget keeps a pass linear in the size of the function. Once it is spent, the pass leaves the rest as it is.
 const (
-	workPerStep = 128
-	maxWork     = 1 << 24
+	workPerStep = 16
+	leastWork   = 1 << 15
 )
 
 // A rangeFinder walks back from a group's uses to its definitions.
@@ -79,7 +79,7 @@ func (g *Graph) newRangeFinder(mentions mention) *rangeFinder {
 		at.time += 4 // so that a value which the last step hands on lives for a while
 		f.spans[i].to = at.time - 1
 	}
-	f.budget = min(workPerStep*int(at.time), maxWork)
+	f.budget = leastWork + workPerStep*int(at.time)/2
 	return f
 }
 

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
 )
 
@@ -186,10 +187,14 @@ func (s *splitter) create(address Reg) bool {
 		return false
 	}
 	s.Scope = s.source.Caller
+	var storage ir.Value = s.source.Instruction
+	if at.step.K > 0 {
+		storage = s.source.Instruction.Block().Function().Params()[at.step.K-1]
+	}
 	for offset := uint64(0); offset < at.step.X; offset += 8 {
 		word := s.NewGroup(Variable, 1)
 		if at.words = append(at.words, word); at.step.X-offset >= s.PointerSize {
-			s.MakeRoot(word, s.source.Instruction, int(offset))
+			s.MakeRoot(word, storage, int(offset))
 		}
 	}
 	s.clear(at.splitAlloca)

@@ -32,11 +32,14 @@ type Call struct {
 	returned  bool
 }
 
+// NewCall returns a call that serves a process for one function after another.
+func NewCall(p *Process) *Call { return &Call{process: p} }
+
 // Run calls a function. The words hold the arguments, and get the result.
-func (c *Call) Run(p *Process, function *Function, signature *abi.Signature, words []uint64) {
-	*c = Call{process: p, signature: signature, words: words}
-	function.Run(p, c)
-	if !c.returned {
+func (c *Call) Run(function *Function, signature *abi.Signature, words []uint64) {
+	c.signature, c.words, c.taken, c.offset, c.returned = signature, words, 0, 0, false
+	function.Run(c.process, c)
+	if !c.returned && signature.Result.Size > 0 {
 		clear(words[:signature.Result.Words()])
 	}
 }
@@ -59,6 +62,10 @@ func (c *Call) mismatch(shape *abi.Shape, want abi.Class) {
 }
 
 func (c *Call) whole(want abi.Class) (value uint64, bits int) {
+	if params := c.signature.Params; c.taken < len(params) && params[c.taken].Bits-1 < 64 { // the common case, with no more calls
+		c.taken, c.offset = c.taken+1, c.offset+1
+		return c.words[c.offset-1], int(params[c.taken-1].Bits)
+	}
 	shape, words := c.next()
 	if !shape.IsWhole() {
 		c.mismatch(shape, want)
@@ -192,6 +199,10 @@ func (c *Call) returnWord(value uint64) {
 }
 
 func (c *Call) returnDouble(value float64) {
+	if shape := &c.signature.Result; shape.Class == abi.Float && shape.Format == softfloat.Double {
+		c.words[0], c.returned = math.Float64bits(value), true
+		return
+	}
 	c.returnFloat(softfloat.Float{Format: softfloat.Double, Low: math.Float64bits(value)})
 }
 

@@ -38,7 +38,7 @@ func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args 
 	}
 	window := bridge.above(bridgeWindow).span(bytecode.FirstParam, words)
 	copy(window, args)
-	bridge[bytecode.Link] = 0
+	bridge[bytecode.Zero], bridge[bytecode.Link] = 0, 0
 
 	outer := m.place
 	m.nestings, m.function, m.fresh = append(m.nestings, outer), none, len(m.Fresh)

@@ -16,25 +16,40 @@ import (
 // Missing ends a run that reaches a function or variable that nothing defines.
 type Missing struct{ Global ir.Global }
 
+// A callShape is a signature, and how many words of the window a call with it needs.
+type callShape struct {
+	*abi.Signature
+	words int
+}
+
+func (m *Machine) learnSignatures() {
+	for _, signature := range m.Program.Signatures()[len(m.signatures):] {
+		m.signatures = append(m.signatures, callShape{signature, max(signature.Words(), signature.Result.Words(), 1)})
+	}
+}
+
 // passArguments completes the window of the current call, and returns it from the first argument on.
-func (m *Machine) passArguments() []uint64 {
+func (m *Machine) passArguments() (*abi.Signature, []uint64) {
 	in, r := m.in, m.r
 	window := r.above(in.Y)
 	window[2], window[3], window[4] = r[in.B], r[in.C], r[in.D]
 	if in.Op == bytecode.Call || in.Op == bytecode.CallLibrary {
 		window[5] = r[in.E]
 	}
-	signature := m.signatures[in.K]
-	return window.span(bytecode.FirstParam, max(signature.Words(), signature.Result.Words(), 1))
+	shape := &m.signatures[in.K]
+	return shape.Signature, window.span(bytecode.FirstParam, shape.words)
 }
 
 func (m *Machine) callLibrary(function int, signature *abi.Signature, args []uint64) {
 	depth := len(m.nestings)
 	for len(m.calls) <= depth {
-		m.calls = append(m.calls, new(guest.Call))
+		m.calls = append(m.calls, guest.NewCall(m.Process))
+	}
+	for len(m.library) <= function {
+		m.library = append(m.library, link.LibraryFunction(len(m.library)))
 	}
 	m.function, m.args, m.Fresh = function, args, m.Fresh[:m.fresh]
-	m.calls[depth].Run(m.Process, link.LibraryFunction(function), signature, args)
+	m.calls[depth].Run(m.library[function], signature, args)
 	m.function = none
 	if m.in.Op != bytecode.TailCall {
 		m.r[m.in.A] = args[0]
@@ -86,13 +101,24 @@ func (m *Machine) enter(callee *entry, passed *abi.Signature) {
 	if frame.address()+callee.frameBytes > m.stackLimit {
 		m.overflow()
 	}
-	if taken == passed {
+	switch {
+	case taken == passed:
 		copy(frame.span(bytecode.FirstParam, len(args)), args)
-	} else {
+	case m.in == m.code && callee.takesWords && isOfWords(passed) && len(args) == len(taken.Params): // as qsort's callback does
+	default:
 		m.adaptArguments(frame, callee.body, passed, m.borrow(args))
 	}
 	frame[bytecode.Zero], frame[bytecode.Link] = 0, back
 	m.goTo(callee.start, frame)
+}
+
+func isOfWords(signature *abi.Signature) bool {
+	for i := range signature.Params {
+		if signature.Params[i].Bits != 64 {
+			return false
+		}
+	}
+	return !signature.Variadic
 }
 
 func (m *Machine) overflow() {

@@ -17,6 +17,7 @@ type entry struct {
 	start      *instr
 	frameBytes uintptr // too large for any stack, unless the function is loaded
 	signature  uint16
+	takesWords bool // all its parameters are integers or pointers of 64 bits
 	body       *bytecode.Function
 }
 
@@ -53,6 +54,7 @@ func (m *Machine) appendCode(code []instr) *instr {
 		return nil
 	}
 	m.codeSize += copy(m.codeMemory.Items[start:], code)
+	fuse(m.codeMemory.Items[start:m.codeSize], code)
 	return &m.codeMemory.Items[start]
 }
 
@@ -67,9 +69,9 @@ func (m *Machine) load(symbol uint32) *entry {
 	if start == nil {
 		m.Process.Unsupported("the program's bytecode is over %d instructions", maxCode)
 	}
-	*callee = entry{start, 8 * uintptr(body.FrameSize), body.SignatureNumber, body}
+	*callee = entry{start, 8 * uintptr(body.FrameSize), body.SignatureNumber, isOfWords(body.Signature), body}
 	m.loaded = append(m.loaded, loadedFunction{m.indexOf(start), body})
-	m.signatures = m.Program.Signatures()
+	m.learnSignatures()
 	return callee
 }
 

@@ -17,7 +17,6 @@ import (
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/pages"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/bytecode"
 	"github.com/irrun/irrun/vm/internal/compile"
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -78,7 +77,8 @@ type Machine struct {
 	registerMemory pages.Array[uint64]
 	loaded         []loadedFunction
 	codeSize       int
-	signatures     []*abi.Signature
+	signatures     []callShape
+	library        []*guest.Function // as far as it has been called
 	symbols        symbolCache
 	nestings       []place
 	calls          []*guest.Call // one for each depth of nesting
@@ -142,6 +142,11 @@ func (m *Machine) Close() error {
 func advance(in *instr, bytes int) *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), bytes)) }
 
 func next(in *instr) *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), bytecode.InstrSize)) }
+
+// entryOf is m.entries[symbol] with no check.
+func (m *Machine) entryOf(symbol uint64) *entry {
+	return (*entry)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(m.entries)), symbol*uint64(unsafe.Sizeof(entry{}))))
+}
 
 func addressOf(in *instr) int { return int(uintptr(unsafe.Pointer(in))) }
 

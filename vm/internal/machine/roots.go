@@ -11,8 +11,8 @@ import (
 // A Holder is a root outside memory: registers of a frame, or something of the library's.
 type Holder struct {
 	Site     Site
-	Variable *ir.Instruction // the alloca that the registers stand for, if any
-	Offset   int             // of the registers in it
+	Variable ir.Value // the local that the registers stand for, if any
+	Offset   int      // of the registers in it
 }
 
 // roots visits the values in the registers of live frames, and those that the library holds.

@@ -15,13 +15,15 @@ func (m *Machine) step() {
 	in, r := m.in, m.r
 	switch in.Op {
 	case bytecode.CallLibrary:
-		m.callLibrary(int(in.X), m.signatures[in.K], m.passArguments())
+		signature, args := m.passArguments()
+		m.callLibrary(int(in.X), signature, args)
 	case bytecode.Call:
-		m.passArguments()
-		m.enter(m.load(uint32(in.X)), m.signatures[in.K])
+		signature, _ := m.passArguments()
+		m.enter(m.load(uint32(in.X)), signature)
 		return
 	case bytecode.CallPointer, bytecode.TailCall:
-		m.callPointer(pointer(r[in.E]), m.signatures[in.K], m.passArguments())
+		signature, args := m.passArguments()
+		m.callPointer(pointer(r[in.E]), signature, args)
 		return
 	case bytecode.ReturnWords:
 		m.returnWords(r.span(in.B, int(in.Y)))

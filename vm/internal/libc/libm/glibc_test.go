@@ -107,7 +107,7 @@ func (c *caller) run(line string) (got, want []string) {
 	}
 	words = append(words, 0, 0)
 	errno.Set(c.process, 0)
-	new(guest.Call).Run(c.process, function, &signature, words)
+	guest.NewCall(c.process).Run(function, &signature, words)
 
 	switch {
 	case signature.StructReturn:
