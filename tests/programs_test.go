@@ -55,9 +55,20 @@ func (p program) checkCorrect() {
 	}
 	for _, level := range levels {
 		ir := p.build(level)
-		for _, flags := range append(p.variants(), []string{"--pointers=plain"}) {
-			p.checkRun(fmt.Sprint(level, flags), p.run(ir, flags...))
+		var outcomes []outcome
+		for i, flags := range append(p.variants(), []string{"--pointers=plain"}) {
+			outcomes = append(outcomes, p.run(ir, flags...))
+			p.checkRun(fmt.Sprint(level, flags), outcomes[i])
 		}
+		if p.directive("leaks") != "" {
+			p.checkSameReport(outcomes[0], outcomes[1])
+		}
+	}
+}
+
+func (p program) checkSameReport(optimized, unoptimized outcome) {
+	if diff := gocmp.Diff(unoptimized.Stderr, optimized.Stderr); diff != "" {
+		p.Errorf("optimising changes the report (-without +with):\n%s", diff)
 	}
 }
 
@@ -102,6 +113,9 @@ func (p program) checkFault(line int, kind string) {
 		got := p.run(ir, flags...)
 		if diff := gocmp.Diff([]any{first.Fault, first.Stdout}, []any{got.Fault, got.Stdout}); diff != "" {
 			p.Errorf("%v changes the outcome:\n%s", flags, diff)
+		}
+		if flags[0] == "--unoptimized" && kind != "stack-overflow" { // frames differ in size, and so the depth does
+			p.checkSameReport(first, got)
 		}
 	}
 	if strings.Contains(p.text, "FIXED") {

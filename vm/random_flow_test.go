@@ -68,6 +68,24 @@ define i1 @spent() {
   %spent = icmp eq i32 %old, 0
   ret i1 %spent
 }
+define void @bump(ptr %cell, i32 %by) {
+  %slot = alloca ptr
+  %copy = alloca i32
+  store ptr %cell, ptr %slot
+  %at = load ptr, ptr %slot
+  call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr %at, i64 4, i1 false)
+  %old = load i32, ptr %copy
+  %odd = trunc i32 %old to i1
+  br i1 %odd, label %add, label %done
+add:
+  %new = add i32 %old, %by
+  store i32 %new, ptr %at
+  br label %done
+done:
+  ret void
+}
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 define i64 @checksum() {
   %sum = call i64 @random(i32 -7, i64 81985529216486895)
   ret i64 %sum
@@ -87,6 +105,7 @@ type generator struct {
 func randomProgram(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), body: new(strings.Builder)}
 	g.visible = map[string][]string{narrow: {"%narrow"}, word: {"%word"}}
+	g.line("%%record0 = alloca [24 x i8]\n  %%record1 = alloca [20 x i8]")
 	for i, t := range valueTypes {
 		g.line("%%variable%d = alloca %s", i, t)
 		g.line("store %s %s, ptr %%variable%d", t, g.operand(t), i)
@@ -165,7 +184,7 @@ func (g *generator) statements() {
 func (g *generator) statement() {
 	variable := g.IntN(len(valueTypes))
 	t, scalar := valueTypes[variable], g.pick(scalarTypes...)
-	switch g.IntN(13) {
+	switch g.IntN(17) {
 	case 0, 1:
 		g.define(t, "%s %s %s, %s", g.pick("add", "sub", "mul", "and", "or", "xor", "xor"), t, g.operand(t), g.operand(t))
 	case 2, 3:
@@ -187,6 +206,14 @@ func (g *generator) statement() {
 		g.define(lanes, "shufflevector %s %s, %[1]s %[3]s, <2 x i32> <i32 %d, i32 %d>", lanes, g.operand(lanes), g.operand(lanes), g.IntN(4), g.IntN(4))
 	case 11:
 		g.define(lanes, "insertelement %s %s, i32 %s, i1 %s", lanes, g.operand(lanes), g.operand(narrow), g.operand(truth))
+	case 12, 13:
+		g.useRecord()
+	case 14:
+		g.combine(g.pick(narrow, word))
+	case 15:
+		old := g.temporary("load i32, ptr %%variable1")
+		g.line("store i32 %s, ptr %%variable1", g.temporary("add i32 %s, 1", old))
+		g.define(narrow, "xor i32 %s, %s", old, g.operand(narrow))
 	default:
 		g.observe()
 	}
@@ -214,6 +241,40 @@ func (g *generator) access() {
 	} else {
 		g.line("store %s %s, ptr %s, align 1", t, g.operand(t), address)
 	}
+}
+
+// useRecord reaches into a small alloca at known offsets, which lets it be kept in registers.
+func (g *generator) useRecord() {
+	which, size := g.IntN(2), []int{1, 4, 8, 12, 16}[g.IntN(5)]
+	field := func(record, size int) string {
+		step := min(size, 8)
+		return g.temporary("getelementptr i8, ptr %%record%d, i32 %d", record, step*g.IntN((20-size)/step+1))
+	}
+	switch t := map[int]string{1: truth, 4: narrow, 8: g.pick(word, lanes), 16: wide}[size]; {
+	case t != "" && g.IntN(3) == 0:
+		g.define(t, "load %s, ptr %s, align 1", t, field(which, size))
+	case t != "" && g.IntN(2) == 0:
+		g.line("store %s %s, ptr %s, align 1", t, g.operand(t), field(which, size))
+	case g.IntN(3) == 0:
+		g.line("call void @bump(ptr %s, i32 %s)", field(which, 4), g.operand(narrow))
+	case g.IntN(4) == 0:
+		g.line("call void @llvm.memset.p0.i64(ptr %s, i8 %d, i64 %d, i1 false)", field(which, size), g.IntN(2), size)
+	default:
+		ends := []string{field(which, size), g.pick(field(1-which, size), "@cells")}
+		to := g.IntN(2)
+		g.line("call void @llvm.memcpy.p0.p0.i64(ptr %s, ptr %s, i64 %d, i1 false)", ends[to], ends[1-to], size)
+	}
+}
+
+// combine makes a chain of steps that each have one use, which lets them be fused.
+func (g *generator) combine(t string) {
+	link := func(value string) string {
+		if g.IntN(3) == 0 {
+			return g.temporary("%s %s %s, %d", g.pick("shl", "lshr", "ashr"), t, value, g.IntN(32))
+		}
+		return g.temporary("%s %s %s, %s", g.pick("add", "add", "mul", "and", "sub"), t, value, g.pick(g.operand(t), g.constant(t), "255", "12"))
+	}
+	g.define(t, "%s %s %s, %s", g.pick("add", "or"), t, link(link(g.operand(t))), link(g.operand(t)))
 }
 
 // observe adds a value of each type to the checksum.

@@ -11,6 +11,7 @@ package compile
 
 import (
 	"math"
+	"slices"
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
@@ -73,14 +74,15 @@ type body struct {
 
 func newBody(of *outline) *body {
 	return &body{
-		outline: of, blocks: map[*ir.Block]*flow.Block{}, values: map[ir.Value]reg{}, variables: map[ir.Value]*variable{},
+		outline: of, blocks: map[*ir.Block]*flow.Block{}, values: make(map[ir.Value]reg, of.instructions), variables: map[ir.Value]*variable{},
 		members: map[ir.Value][]reg{}, incoming: map[*ir.Instruction]reg{},
 	}
 }
 
 // Compile translates a definition.
 func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
-	c := &compiler{Compiler: p, body: newBody(p.outlineOf(function)), graph: flow.NewGraph(), output: &bytecode.Function{IR: function}}
+	outline := p.outlineOf(function)
+	c := &compiler{Compiler: p, body: newBody(outline), graph: flow.NewGraph(2 * outline.instructions), output: &bytecode.Function{IR: function}}
 	if refusal := link.Try(c.translate); refusal != "" {
 		return refused(function, refusal)
 	}
@@ -94,7 +96,7 @@ func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
 
 // refused returns a function that takes any arguments and does nothing but give the reason.
 func refused(function *ir.Function, refusal link.Unsupported) *bytecode.Function {
-	c := &compiler{body: &body{}, graph: flow.NewGraph(), output: &bytecode.Function{IR: function}, block: &flow.Block{}}
+	c := &compiler{body: &body{}, graph: flow.NewGraph(0), output: &bytecode.Function{IR: function}, block: &flow.Block{}}
 	c.source = function.Blocks()[0].Instructions()[0]
 	c.graph.Blocks = []*flow.Block{c.block}
 	c.output.Signature, c.output.SignatureNumber = &noParameters, math.MaxUint16
@@ -133,6 +135,7 @@ func (c *compiler) enter(block *flow.Block) {
 // translateBlock stops at an instruction that is refused: nothing after it can run.
 func (c *compiler) translateBlock(block *ir.Block) {
 	rest := block.Instructions()
+	c.block.Steps = slices.Grow(c.block.Steps, len(rest)+1)
 	refusal := link.Try(func() {
 		for len(rest) > 0 {
 			c.source = rest[0]

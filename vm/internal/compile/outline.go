@@ -14,6 +14,7 @@ type outline struct {
 	function     *ir.Function
 	dominators   *ir.Dominators
 	loops        *loopForest
+	instructions int
 	returnsTwice bool
 	isCold       map[*ir.Block]bool // reached only by exceptions
 
@@ -33,6 +34,7 @@ func (c *Compiler) outlineOf(function *ir.Function) *outline {
 	o := &outline{function: function, dominators: function.Dominators(), isCold: map[*ir.Block]bool{}}
 	o.loops = findLoops(o.dominators)
 	for _, block := range o.dominators.Order() {
+		o.instructions += len(block.Instructions())
 		for _, in := range block.Instructions() {
 			o.returnsTwice = o.returnsTwice || in.IsCall() && c.callsSetjmp(in)
 			if in.Op() == ir.LandingPad {

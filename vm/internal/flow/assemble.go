@@ -32,6 +32,13 @@ func (g *Graph) Assemble(function *bytecode.Function) {
 		blocks = layOut(blocks)
 	}
 
+	steps := 0
+	for _, block := range blocks {
+		steps += len(block.Steps)
+	}
+	steps += steps / 16 // for the jumps
+	function.Code, function.Sources = make([]bytecode.Instr, 0, steps), make([]bytecode.Source, 0, steps)
+
 	a := &assembler{function: function, copiesTails: g.isOptimized, starts: make(map[*Block]int, len(blocks))}
 	for i, block := range blocks {
 		var following *Block
@@ -126,11 +133,13 @@ func (a *assembler) emitJump(target *Block) {
 }
 
 func (a *assembler) resolveLinks() {
-	a.function.Handlers = map[int]int{}
 	for _, each := range a.links {
 		if in := &a.function.Code[each.index]; in.Op.Jumps() {
 			in.E = Reg((a.starts[each.target] - each.index) * bytecode.InstrSize)
 		} else {
+			if a.function.Handlers == nil {
+				a.function.Handlers = map[int]int{}
+			}
 			a.function.Handlers[each.index] = a.starts[each.target]
 		}
 	}

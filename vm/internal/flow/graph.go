@@ -91,8 +91,8 @@ type Graph struct {
 }
 
 // NewGraph returns a graph with no blocks, and with the zero and link registers.
-func NewGraph() *Graph {
-	g := &Graph{window: bytecode.FirstParam + bytecode.InlineArgs}
+func NewGraph(roughValues int) *Graph {
+	g := &Graph{window: bytecode.FirstParam + bytecode.InlineArgs, groups: make([]group, 0, roughValues+8), owners: make([]int32, 0, roughValues+8)}
 	g.NewParam(1)
 	g.NewParam(1)
 	return g
