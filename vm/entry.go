@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"strconv"
 	"strings"
 
 	"github.com/irrun/irrun/internal/softfloat"
@@ -39,13 +38,13 @@ func (p *Program) findEntry(options Options) (entryPoint, error) {
 			words = append(words, arg(r.Process)...)
 		}
 		result := r.Invoke(symbol.Pointer, r.Program.Body(function).Signature, words)
-		r.result.Value = r.formatValue(function.ValueType().Result(), result)
+		r.result.Value = formatter{r.Program.Layout, spellAddress}.format(function.ValueType().Result(), result)
 		return 0
 	}, nil
 }
 
 func (p *Program) definedFunction(name string) (*link.Symbol, bool) {
-	number, ok := p.compiled.NumberOf(p.compiled.Module.Global(name))
+	number, ok := p.compiled.Lookup(name)
 	if !ok {
 		return nil, false
 	}
@@ -118,53 +117,4 @@ func parseArgument(t *ir.Type, text string) (argument, bool) {
 		return nil, false
 	}
 	return func(*guest.Process) []uint64 { return words }, true
-}
-
-// formatValue prints a value from the words that hold it as memory would.
-func (r *run) formatValue(t *ir.Type, words []uint64) string {
-	switch t.Kind() {
-	case ir.IntKind:
-		value := make([]uint64, arith.Words(t.Bits()))
-		if arith.FromBig(value, arith.ToBig(words), t.Bits()); t == ir.I1 {
-			return strconv.FormatBool(value[0] != 0)
-		}
-		return arith.ToSignedBig(value, t.Bits()).String()
-	case ir.FloatKind:
-		return formatFloat(t, words)
-	case ir.PointerKind:
-		if words[0] == 0 {
-			return "null"
-		}
-		return fmt.Sprintf("%#x", words[0])
-	case ir.VectorKind, ir.ArrayKind, ir.StructKind:
-		return r.formatMembers(t, words)
-	}
-	return ""
-}
-
-func formatFloat(t *ir.Type, words []uint64) string {
-	var encoding [2]uint64
-	copy(encoding[:], words)
-	value := softfloat.Float{Format: link.FormatOf(t), Low: encoding[0], High: encoding[1]}
-	if value.IsNaN() {
-		return "nan"
-	}
-	return strings.ToLower(value.Big().Text('g', -1))
-}
-
-func (r *run) formatMembers(t *ir.Type, words []uint64) string {
-	layout, whole := r.Program.Layout, arith.ToBig(words)
-	members := make([]string, t.Len())
-	for i := range t.Len() {
-		member, start := t.Member(i), i*layout.BitsOf(t.Scalar())
-		bits := layout.BitsOf(member)
-		if t.IsAggregate() {
-			start, bits = 8*layout.OffsetOf(t, i), 8*layout.StoreSize(member)
-		}
-		part := make([]uint64, arith.Words(int(bits)))
-		arith.FromBig(part, new(big.Int).Rsh(whole, uint(start)), int(bits))
-		members[i] = r.formatValue(member, part)
-	}
-	brackets := map[ir.TypeKind]string{ir.VectorKind: "<%s>", ir.ArrayKind: "[%s]", ir.StructKind: "{ %s }"}
-	return fmt.Sprintf(brackets[t.Kind()], strings.Join(members, ", "))
 }

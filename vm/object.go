@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
@@ -63,6 +64,7 @@ type variable struct {
 	owner      string // the function of a local
 	declared   Stack
 	sourceType *debuginfo.Type
+	storage    ir.Value // the alloca, byval parameter or global, if there is one
 }
 
 func (r *run) localAt(origin uint32) variable {
@@ -82,7 +84,7 @@ func (r *run) localAt(origin uint32) variable {
 
 // describeLocal describes an alloca or a byval parameter, given some frames in its function.
 func (r *run) describeLocal(function *ir.Function, storage ir.Value, frames Stack) variable {
-	local := variable{owner: frames[len(frames)-1].Function, declared: frames}
+	local := variable{owner: frames[len(frames)-1].Function, declared: frames, storage: storage}
 	source, known := r.localsOf(function)[storage]
 	if known && source.Declared.Line > 0 {
 		local.declared = Stack{frameInSource(source.Declared, frames[0].IR)}
@@ -92,6 +94,10 @@ func (r *run) describeLocal(function *ir.Function, storage ir.Value, frames Stac
 		return local
 	} else {
 		local.name = ir.Describe(storage)
+	}
+	if typed, isLine := function.Attributes().Function.Find(inspect.LineAttribute); isLine {
+		local.name, local.kind = typed.Value, "local of the top level"
+		return local
 	}
 	local.kind = fmt.Sprintf("local of `%s`", local.owner)
 	return local
@@ -122,7 +128,7 @@ func (r *run) globalAt(origin uint32) variable {
 		return variable{name: r.framesAt(machine.Site(origin))[0].Function}
 	}
 	global := r.Program.Symbols[origin].Global
-	described := variable{name: ir.Describe(global), kind: "global", declared: Stack{frameInIR(global, global.Pos())}}
+	described := variable{name: ir.Describe(global), kind: "global", storage: global, declared: Stack{frameInIR(global, r.shown(global.Pos()))}}
 	if readable := readableName(global.Name(), false); readable != global.Name() {
 		described.name = readable
 	}

@@ -80,6 +80,8 @@ type run struct {
 	result        Result
 	allocatorName string
 	locals        map[*ir.Function]map[ir.Value]debuginfo.Variable
+	// shown gives the place to show for one in the IR, if that is not the same.
+	shown func(ir.Pos) ir.Pos
 }
 
 // Run runs the program to its end, or until the context is done.
@@ -93,16 +95,15 @@ func (p *Program) Run(ctx context.Context, options Options) (result *Result, err
 	if err != nil {
 		return nil, err
 	}
-	m, err := machine.New(p.compiled, options.machineConfig())
+	r, err := newRun(p.compiled, options, allocatorName, options.newHost())
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = cmp.Or(err, m.Close()) }()
-	defer m.Watch(ctx)()
+	defer func() { err = cmp.Or(err, r.Close()) }()
+	defer r.Watch(ctx)()
 
-	r := &run{Machine: m, options: options, allocatorName: allocatorName, locals: map[*ir.Function]map[ir.Value]debuginfo.Variable{}}
 	err = r.explainEnd(r.execute(entry))
-	r.result.Steps = m.Steps()
+	r.result.Steps = r.Steps()
 	r.result.Heap = r.heapStats()
 	if err == nil && options.FindLeaks {
 		r.result.Leaks = r.findLeaks()
@@ -111,6 +112,18 @@ func (p *Program) Run(ctx context.Context, options Options) (result *Result, err
 		r.result.Sites = r.allocationSites()
 	}
 	return &r.result, err
+}
+
+func newRun(program *machine.Program, options Options, allocatorName string, world host.Host) (*run, error) {
+	m, err := machine.New(program, options.machineConfig(world))
+	return &run{
+		Machine: m, options: options, allocatorName: allocatorName,
+		locals: map[*ir.Function]map[ir.Value]debuginfo.Variable{}, shown: func(pos ir.Pos) ir.Pos { return pos },
+	}, err
+}
+
+func (o *Options) newHost() host.Host {
+	return host.New(host.Config{Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Env: o.Env, System: o.HostAccess})
 }
 
 // chooseAllocator returns the name that reports give the heap.
@@ -123,24 +136,31 @@ func (o *Options) chooseAllocator() string {
 	return o.Allocator.Name()
 }
 
-func (o *Options) machineConfig() machine.Config {
+func (o *Options) machineConfig(world host.Host) machine.Config {
 	return machine.Config{
 		Memory: memory.Config{
 			HeapBytes: cmp.Or(o.MaxHeap, DefaultMaxHeap), StackBytes: cmp.Or(o.MaxStack, DefaultMaxStack),
 			Allocator: o.Allocator, CollectAll: o.Collect, CollectAlways: o.CollectAlways, CountOrigins: o.Profile,
 		},
-		Host:     host.New(host.Config{Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Env: o.Env, System: o.HostAccess}),
+		Host:     world,
 		MaxSteps: o.MaxSteps,
 	}
 }
 
 // execute returns the value with which the run ended. Output is flushed by then, so that it precedes any report.
 func (r *run) execute(entry entryPoint) any {
-	program := libc.Program{Args: r.options.Args}
-	end := catch(func() {
-		program.Constructors, program.Destructors = r.Program.Constructors(), r.Program.Destructors()
-		libc.Run(r.Process, program, func(argc, argv, envp uint64) int32 { return entry(r, argc, argv, envp) })
-	})
+	return r.flushAfter(catch(func() { r.runFrom(entry) }))
+}
+
+func (r *run) startUp() libc.Program {
+	return libc.Program{Args: r.options.Args, Constructors: r.Program.Constructors(), Destructors: r.Program.Destructors()}
+}
+
+func (r *run) runFrom(entry entryPoint) {
+	libc.Run(r.Process, r.startUp(), func(argc, argv, envp uint64) int32 { return entry(r, argc, argv, envp) })
+}
+
+func (r *run) flushAfter(end any) any {
 	if failure := catch(r.Process.Flush); failure != nil {
 		if _, exited := end.(guest.Exit); exited {
 			return failure

@@ -77,16 +77,23 @@ func (r *run) stackOf(sites iter.Seq[machine.Site]) Stack {
 
 func (r *run) framesAt(site machine.Site) Stack {
 	place := r.Describe(site)
-	if place.Function == nil {
+	switch {
+	case place.Retired != nil:
+		return place.Retired.(Stack)
+	case place.Function == nil:
 		return Stack{{Function: libraryName(place.Library), Library: true}}
 	}
-	pos := place.Instruction.Pos()
-	locations := debuginfo.Locations(place.Instruction)
+	return r.framesOf(place.Instruction)
+}
+
+func (r *run) framesOf(in *ir.Instruction) Stack {
+	pos := r.shown(in.Pos())
+	locations := debuginfo.Locations(in)
 	if len(locations) == 0 {
-		locations = debuginfo.Locations(nextWithLocation(place.Instruction))
+		locations = debuginfo.Locations(nextWithLocation(in))
 	}
 	if len(locations) == 0 {
-		return Stack{frameInIR(place.Function, pos)}
+		return Stack{frameInIR(in.Block().Function(), pos)}
 	}
 	stack := make(Stack, len(locations))
 	for i, location := range locations {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
+	"github.com/irrun/irrun/vm/internal/compile"
 	"github.com/irrun/irrun/vm/internal/link"
 	"github.com/irrun/irrun/vm/internal/machine"
 )
@@ -44,25 +45,32 @@ func Compile(module *ir.Module, options CompileOptions) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Program{machine.NewProgram(image, !options.Unoptimized)}, nil
+	mode := compile.Optimized
+	if options.Unoptimized {
+		mode = compile.Plain
+	}
+	return &Program{machine.NewProgram(image, mode)}, nil
 }
 
 // Dump writes the bytecode of every function, for people to read. The format may change.
 func (p *Program) Dump(w io.Writer) error {
-	callee := func(in *bytecode.Instr) string {
-		if in.Op == bytecode.CallLibrary {
-			return link.LibraryFunction(int(in.X)).Name
-		}
-		return ir.Describe(p.compiled.Symbols[in.X].Global)
-	}
 	separator := ""
 	for _, symbol := range p.compiled.Symbols {
 		if function, ok := symbol.Global.(*ir.Function); ok && symbol.Binding == link.Defined {
-			if _, err := fmt.Fprint(w, separator, p.compiled.Body(function).Listing(callee)); err != nil {
+			if _, err := fmt.Fprint(w, separator, p.listing(function)); err != nil {
 				return err
 			}
 			separator = "\n"
 		}
 	}
 	return nil
+}
+
+func (p *Program) listing(function *ir.Function) string {
+	return p.compiled.Body(function).Listing(func(in *bytecode.Instr) string {
+		if in.Op == bytecode.CallLibrary {
+			return link.LibraryFunction(int(in.X)).Name
+		}
+		return ir.Describe(p.compiled.Symbols[in.X].Global)
+	})
 }

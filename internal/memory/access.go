@@ -43,6 +43,8 @@ func (m *Memory) Write(p Pointer, size uint64) ([]byte, *Violation) {
 		return nil, nil
 	case size > spaceEnd || !m.CanWrite(p, size):
 		return nil, m.Explain(Writing, p, size)
+	case m.Observer != nil:
+		m.Observer.Writing(p, size)
 	}
 	return m.Unchecked(p, size), nil
 }

@@ -62,6 +62,9 @@ func (m *Memory) Collect() bool {
 	if m.BeforeSweep != nil {
 		m.BeforeSweep(graph, marks)
 	}
+	if m.Observer != nil {
+		m.Observer.Marked(graph, marks)
+	}
 	stats, end := &m.heap.stats, m.config.Here()
 	marks.Sweep(func(block gc.Block) {
 		stats.CollectedBlocks++

@@ -39,13 +39,18 @@ func (m *Memory) createStatics(plan *Plan) bool {
 		if !m.hasRoom() {
 			return false
 		}
-		size := uint32(object.Size)
-		first := m.insert(object.First.Address(), record{size: size, origin: object.Origin, region: object.Region})
-		if object.ReadOnly {
-			m.set(m.slotOf(first), bounds{first: first, readable: size})
-		}
+		m.createStatic(object.First.Address(), object)
 	}
 	return true
+}
+
+func (m *Memory) createStatic(address uint64, object Object) Pointer {
+	size := uint32(object.Size)
+	first := m.insert(address, record{size: size, origin: object.Origin, region: object.Region})
+	if object.ReadOnly {
+		m.set(m.slotOf(first), bounds{first: first, readable: size})
+	}
+	return first
 }
 
 // StaticAt returns the pointer into the function or global that lies at an address.

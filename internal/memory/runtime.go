@@ -18,28 +18,23 @@ func (r *runtimeRegion) open(span heap.Span) {
 
 // NewRuntimeObject returns a zeroed object outside the heap, or false if there is no room.
 func (m *Memory) NewRuntimeObject(size uint64, origin uint32) (Pointer, bool) {
-	p, ok := m.placeInRuntime(size, origin, Runtime)
-	if ok {
-		clear(m.Unchecked(p, size))
-		m.runtime.objects[p] = struct{}{}
-	}
-	return p, ok
+	return m.NewStatic(Object{Size: size, Origin: origin, Region: Runtime}, heap.Granule)
 }
 
-// NewFunction returns a pointer for a function that the plan lacks, or false if there is no room.
-func (m *Memory) NewFunction(origin uint32) (Pointer, bool) {
-	return m.placeInRuntime(0, origin, Function)
-}
-
-func (m *Memory) placeInRuntime(size uint64, origin uint32, region Region) (Pointer, bool) {
-	if size > runtimeBytes || !m.hasRoom() {
+// NewStatic is [Plan.Add] for a function or a global that comes once the program has begun.
+func (m *Memory) NewStatic(object Object, align uint64) (Pointer, bool) {
+	if object.Size > runtimeBytes || align > runtimeBytes || !m.hasRoom() {
 		return 0, false
 	}
-	address, ok := m.runtime.allocator.Allocate(extent(size, m.plain), heap.Granule)
+	address, ok := m.runtime.allocator.Allocate(extent(object.Size, m.plain), max(align, heap.Granule))
 	if !ok {
 		return 0, false
 	}
-	return m.insert(address, record{size: uint32(size), origin: origin, region: region}), true
+	p := m.createStatic(address, object)
+	if clear(m.Unchecked(p, object.Size)); object.Region != Function {
+		m.runtime.objects[p] = struct{}{}
+	}
+	return p, true
 }
 
 // FreeRuntimeObject ends the life of a runtime object, or returns false if p is not one.

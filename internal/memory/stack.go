@@ -68,7 +68,9 @@ func (m *Memory) popLocals(keep uint64, frame uint32, state State, end uint32) {
 func (m *Memory) EnterScope(p Pointer) {
 	if slot, ok := m.slotStartingAt(p, Stack); ok {
 		size := m.records[slot].size
-		m.set(slot, bounds{p, size, size})
+		if m.set(slot, bounds{p, size, size}); m.Observer != nil {
+			m.Observer.Scoped(m.objectAt(slot))
+		}
 	}
 }
 
@@ -81,6 +83,8 @@ func (m *Memory) LeaveScope(p Pointer, allowLoads bool, end uint32) {
 		if allowLoads {
 			b.readable = m.records[slot].size
 		}
-		m.set(slot, b)
+		if m.set(slot, b); m.Observer != nil {
+			m.Observer.Scoped(m.objectAt(slot))
+		}
 	}
 }

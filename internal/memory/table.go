@@ -48,6 +48,9 @@ type table struct {
 	// These two find a slot by its offset in bytes, which spares every check two instructions.
 	offsetShift, offsetMask uint64
 
+	// Observer, if set, hears of every birth and death, and of the writes that go through [Memory.Write].
+	Observer Observer
+
 	records      []record
 	boundsMemory pages.Array[bounds]
 	recordMemory pages.Array[record]
@@ -123,6 +126,14 @@ func (t *table) double() bool {
 
 // insert adds a readable and writable object. There must be room for it.
 func (t *table) insert(address uint64, r record) Pointer {
+	first := t.occupy(address, r)
+	if t.Observer != nil {
+		t.Observer.Born(t.objectAt(t.slotOf(first)))
+	}
+	return first
+}
+
+func (t *table) occupy(address uint64, r record) Pointer {
 	t.live++
 	if t.plain {
 		t.records[address>>granuleShift] = r
@@ -149,7 +160,9 @@ func (t *table) remove(slot uint64, grave *Object, state State, end uint32) {
 	grave.State, grave.End = state, end
 	t.set(slot, bounds{})
 	t.records[slot].region = 0
-	t.live--
+	if t.live--; t.Observer != nil {
+		t.Observer.Died(*grave)
+	}
 }
 
 func (t *table) set(slot uint64, b bounds) {

@@ -71,6 +71,9 @@ type Function struct {
 	Window    Reg         // the number of the function's own registers
 	FrameSize Reg         // with the part of the window that it writes
 
+	// Values has the registers of each parameter and instruction, in code that is compiled to be stepped.
+	Values map[ir.Value]Reg
+
 	Groups []Group
 	// Conservative makes a register a root from when it is set, not just until its last use.
 	// Optimisers drop a pointer that the source still holds, and longjmp defeats liveness.

@@ -116,6 +116,10 @@ const (
 	CallPointer // r[A] = the function at r[E] (r[B], r[C], r[D], the rest of the window)
 	Return      // returns r[B] + X
 
+	// Debugging.
+
+	Mark // begins an IR instruction, and counts it; the debugger is called if N is 1 or its alarm is due
+
 	// The machine leaves its inner loop for each of the rest.
 
 	CallLibrary // as Call, of library function X

@@ -156,6 +156,8 @@ var ops = [NumOps]opInfo{
 	CallPointer: {"call.pointer", roles{Def, Use, Use, Use, Use}, "Y", calls},
 	Return:      {"return", roles{Unused, Use}, "X", stops},
 
+	Mark: {"mark", roles{}, "", 0},
+
 	CallLibrary: {"call.library", roles{Def, Use, Use, Use, Use}, "XY", calls},
 	TailCall:    {"tail.call", roles{Unused, Use, Use, Use, Use}, "Y", stops | calls},
 	ReturnWords: {"return.words", roles{Unused, Use}, "Y", stops | wide},

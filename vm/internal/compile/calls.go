@@ -70,7 +70,7 @@ func (c *compiler) argumentsOf(in *ir.Instruction) []reg {
 // directCall returns a call that needs no check at run time, or a nil symbol if there is none.
 func (c *Compiler) directCall(in *ir.Instruction, signature *abi.Signature) (instr, *link.Symbol) {
 	global, ok := withoutCasts(in.Callee()).(ir.Global)
-	if !ok {
+	if !ok || c.isStepped {
 		return instr{}, nil
 	}
 	number, ok := c.NumberOf(global)

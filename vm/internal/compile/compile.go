@@ -30,17 +30,29 @@ const (
 	maxRegisters = 1 << 25
 )
 
+// A Mode says what the code is for.
+type Mode uint8
+
+// The modes.
+const (
+	Optimized Mode = iota
+	// Plain keeps every alloca in memory, inlines no call, and gives every instruction its own code.
+	Plain
+	// Stepped is Plain for a debugger. Each instruction is marked and each value keeps its
+	// registers. Stores take the way that can be watched, and calls the way that can be redirected.
+	Stepped
+)
+
 // A Compiler compiles the functions of one image, one at a time.
 type Compiler struct {
 	*link.Image
-	optimize bool
-	outlines map[*ir.Function]*outline
+	optimize, isStepped bool
+	outlines            map[*ir.Function]*outline
 }
 
-// New returns a compiler. With optimize off, every alloca stays in memory, no call
-// is inlined, and every instruction keeps its own code.
-func New(image *link.Image, optimize bool) *Compiler {
-	return &Compiler{image, optimize, map[*ir.Function]*outline{}}
+// New returns a compiler.
+func New(image *link.Image, mode Mode) *Compiler {
+	return &Compiler{image, mode == Optimized, mode == Stepped, map[*ir.Function]*outline{}}
 }
 
 // A compiler is at work on one function.
@@ -90,8 +102,19 @@ func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
 		c.graph.Optimize()
 	}
 	c.output.Conservative = !isUnoptimized(function) || c.graph.ReturnsTwice
-	c.graph.Assemble(c.output)
+	if c.graph.Assemble(c.output); p.isStepped {
+		c.noteValues()
+	}
 	return c.output
+}
+
+func (c *compiler) noteValues() {
+	c.output.Values = make(map[ir.Value]reg, len(c.values))
+	for value, virtual := range c.values {
+		if place, ok := c.graph.PlaceOf(virtual); ok {
+			c.output.Values[value] = place
+		}
+	}
 }
 
 // refused returns a function that takes any arguments and does nothing but give the reason.
@@ -110,6 +133,7 @@ func isUnoptimized(function *ir.Function) bool { return function.Attributes().Fu
 
 func (c *compiler) translate() {
 	c.graph.ReturnsTwice, c.graph.PointerSize = c.returnsTwice, uint64(c.Target.PointerSize)
+	c.graph.KeepsAll = c.isStepped
 	c.enter(&flow.Block{})
 	c.createBlocks()
 	c.prologue()
@@ -138,7 +162,9 @@ func (c *compiler) translateBlock(block *ir.Block) {
 	c.block.Steps = slices.Grow(c.block.Steps, len(rest)+1)
 	refusal := link.Try(func() {
 		for len(rest) > 0 {
-			c.source = rest[0]
+			if c.source = rest[0]; c.isStepped {
+				c.emit(instr{Op: bytecode.Mark})
+			}
 			rest = rest[c.translateNext(rest):]
 		}
 	})

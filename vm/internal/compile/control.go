@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
 	"github.com/irrun/irrun/vm/internal/flow"
@@ -68,7 +69,7 @@ func (c *compiler) ret(operands []ir.Value) {
 			c.graph.UseWindow(words) // so that the frame is known to have room for it
 		}
 	}
-	if c.hasLocals {
+	if c.isStepped && !c.function.Attributes().Function.Has(inspect.LineAttribute) || !c.isStepped && c.hasLocals { // a debugger may add allocas to any frame
 		c.emit(instr{Op: bytecode.Leave})
 	}
 	c.emit(result)

@@ -87,7 +87,9 @@ func (c *compiler) load(address reg, t *ir.Type) reg {
 }
 
 func (c *compiler) store(address, value reg, t *ir.Type) {
-	if size := c.Layout.StoreSize(t); size > 0 {
+	if size := c.Layout.StoreSize(t); size > 0 && c.isStepped {
+		c.emit(instr{Op: bytecode.StoreBytes, A: c.pack(value, t), B: address, X: size})
+	} else if size > 0 {
 		c.emit(bytecode.Store(address, c.pack(value, t), size))
 	}
 }

@@ -10,7 +10,6 @@ import (
 // registers with others of its size, which keeps frames small and recursion deep.
 type frame struct {
 	*Graph
-	places   []Reg // by group; 0 until placed
 	lastStep []*Step
 	escapes  []bool
 	free     map[Reg][]Reg // by size
@@ -20,8 +19,9 @@ type frame struct {
 
 // placeRegisters renames every register, and returns the groups and where the window begins.
 func (g *Graph) placeRegisters() ([]bytecode.Group, Reg) {
+	g.places = make([]Reg, len(g.groups))
 	f := &frame{
-		Graph: g, places: make([]Reg, len(g.groups)), lastStep: make([]*Step, len(g.groups)),
+		Graph: g, lastStep: make([]*Step, len(g.groups)),
 		escapes: make([]bool, len(g.groups)), free: map[Reg][]Reg{}, size: bytecode.FirstParam,
 	}
 	for owner := range f.groups {
@@ -45,6 +45,12 @@ func (g *Graph) placeRegisters() ([]bytecode.Group, Reg) {
 	return f.layout, f.size
 }
 
+// PlaceOf returns where [Graph.Assemble] has put a virtual register, or false if it had no need to.
+func (g *Graph) PlaceOf(reg Reg) (Reg, bool) {
+	place := g.places[g.ownerOf(reg)]
+	return place + reg - g.groupOf(reg).first, place != 0 || reg == bytecode.Zero
+}
+
 func (f *frame) findLifetimes() {
 	homes := make([]*Block, len(f.groups))
 	f.eachStep(func(block *Block, step *Step) {
@@ -60,7 +66,7 @@ func (f *frame) findLifetimes() {
 
 func (f *frame) isShared(owner int32) bool {
 	each := &f.groups[owner]
-	return !f.escapes[owner] && each.kind <= Constant && !each.keep && each.root == nil && each.first >= f.fixed
+	return !f.KeepsAll && !f.escapes[owner] && each.kind <= Constant && !each.keep && each.root == nil && each.first >= f.fixed
 }
 
 // placeZeroed puts side by side the variables that the entry block starts by clearing, so that one step can clear them all.

@@ -78,7 +78,9 @@ type Graph struct {
 	// ReturnsTwice says that the function calls setjmp, so control has edges that the graph lacks.
 	ReturnsTwice bool
 	// OwnsLocals says that the frame starts with objects on the stack, as a variadic function's does.
-	OwnsLocals  bool
+	OwnsLocals bool
+	// KeepsAll gives every value registers of its own, for a debugger to read.
+	KeepsAll    bool
 	PointerSize uint64
 	// Scope is the inlined call that new groups belong to.
 	Scope *bytecode.Source
@@ -86,6 +88,7 @@ type Graph struct {
 	isOptimized bool
 	groups      []group
 	owners      []int32 // the group of each register
+	places      []Reg   // of each group in the frame, once that is laid out; 0 if no step names it
 	fixed       Reg     // the registers below this keep their numbers
 	window      Reg     // how much of the window is used
 }

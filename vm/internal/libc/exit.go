@@ -14,18 +14,23 @@ type Program struct {
 	Args         []string        // with the program's name first
 }
 
-// Run does what C's start-up code does: constructors, then main, then exit. It never returns.
-func Run(p *guest.Process, program Program, main func(argc, argv, envp uint64) int32) {
+// Start does what C's start-up code does before main, and returns main's arguments.
+func Start(p *guest.Process, program Program) (argc, argv, envp uint64) {
 	p.InitializeVariables()
 	setProgramName(p, program.Args[0])
 	for _, destructor := range program.Destructors {
 		atexit(p, destructor)
 	}
-	argc, argv, envp := uint64(len(program.Args)), uint64(newArgv(p, program.Args)), uint64(environment(p))
+	argc, argv, envp = uint64(len(program.Args)), uint64(newArgv(p, program.Args)), uint64(environment(p))
 	for _, constructor := range program.Constructors {
 		p.Call(constructor, argc, argv, envp)
 	}
-	exit(p, main(argc, argv, envp))
+	return argc, argv, envp
+}
+
+// Run is Start, then main, then exit. It never returns.
+func Run(p *guest.Process, program Program, main func(argc, argv, envp uint64) int32) {
+	exit(p, main(Start(p, program)))
 }
 
 func newArgv(p *guest.Process, args []string) guest.Pointer {

@@ -31,7 +31,7 @@ func (im *Image) Evaluate(constant ir.Constant) []uint64 {
 }
 
 func (im *Image) pointerTo(global ir.Global) uint64 {
-	if number, ok := im.numbers[global]; ok {
+	if number, ok := im.numberOf(global); ok {
 		return uint64(im.Symbols[number].Pointer)
 	}
 	if alias, ok := global.(*ir.Alias); ok {

@@ -1,6 +1,7 @@
 // Package link turns a verified module into an image: each global gets its
 // pointer, and each declaration is bound to the library or marked as missing.
 // An image never changes as a program runs, so it serves many machines at once.
+// One that a REPL extends belongs to a single machine.
 package link
 
 import (
@@ -25,7 +26,8 @@ type Image struct {
 	Symbols []Symbol
 
 	numbers map[ir.Global]int
-	aliases sync.Map // from each alias evaluated so far to its address
+	byName  map[string]int // takes the place of numbers once the image has been extended
+	aliases sync.Map       // from each alias evaluated so far to its address
 
 	mutex        sync.Mutex
 	signatures   signatureTable
@@ -109,11 +111,10 @@ func checkTarget(layout *ir.Layout) string {
 	return ""
 }
 
-func (im *Image) place(global ir.Global) bool {
-	symbol := im.bind(global)
-	object := memory.Object{Region: memory.Function, Origin: uint32(len(im.Symbols))}
-	align := uint64(1)
-	if variable, ok := global.(*ir.Variable); ok {
+// objectFor describes the memory that a symbol needs.
+func (im *Image) objectFor(symbol Symbol, number int) (object memory.Object, align uint64) {
+	object, align = memory.Object{Region: memory.Function, Origin: uint32(number)}, 1
+	if variable, ok := symbol.Global.(*ir.Variable); ok {
 		object.Region = memory.Global
 		switch symbol.Binding {
 		case Defined:
@@ -123,9 +124,14 @@ func (im *Image) place(global ir.Global) bool {
 			object.Size = uint64(symbol.Variable.Size(im.Target))
 		}
 	}
+	return object, align
+}
+
+func (im *Image) place(global ir.Global) bool {
+	symbol := im.bind(global)
 	placed := true
 	if symbol.Binding != Missing || global.Linkage() != ir.ExternWeak {
-		symbol.Pointer, placed = im.Plan.Add(object, align)
+		symbol.Pointer, placed = im.Plan.Add(im.objectFor(symbol, len(im.Symbols)))
 	}
 	im.numbers[global] = len(im.Symbols)
 	im.Symbols = append(im.Symbols, symbol)
@@ -162,14 +168,22 @@ func (im *Image) NumberOf(global ir.Global) (int, bool) {
 	for range maxAliases {
 		alias, ok := global.(*ir.Alias)
 		if !ok || alias.IsIFunc() {
-			number, ok := im.numbers[global]
-			return number, ok
+			return im.numberOf(global)
 		}
 		if global, ok = alias.Target().(ir.Global); !ok {
 			break
 		}
 	}
 	return 0, false
+}
+
+func (im *Image) numberOf(global ir.Global) (number int, ok bool) {
+	if im.byName != nil && global != nil {
+		number, ok = im.byName[global.Name()]
+	} else {
+		number, ok = im.numbers[global]
+	}
+	return number, ok
 }
 
 // AddressOf returns the value of a blockaddress. It points at nothing, and is good only for indirectbr.
@@ -180,5 +194,5 @@ func (im *Image) AddressOf(block *ir.Block) uint64 {
 		im.blocksTaken[block.Function()]++
 		im.blockNumbers[block] = im.blocksTaken[block.Function()]
 	}
-	return uint64(im.Symbols[im.numbers[block.Function()]].Pointer) + im.blockNumbers[block]
+	return im.pointerTo(block.Function()) + im.blockNumbers[block]
 }

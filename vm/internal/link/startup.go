@@ -15,17 +15,24 @@ import (
 // Initialize gives the globals of a fresh process their first values.
 func (im *Image) Initialize(space *memory.Memory, process *guest.Process) error {
 	for _, symbol := range im.Symbols {
-		variable, ok := symbol.Global.(*ir.Variable)
-		if ok && symbol.Binding == FromLibrary {
+		if symbol.Variable != nil && symbol.Binding == FromLibrary {
 			process.Place(symbol.Variable, symbol.Pointer)
 		}
-		if !ok || symbol.Binding != Defined {
-			continue
+		if err := im.initialize(space, symbol); err != nil {
+			return err
 		}
-		bytes := space.Unchecked(symbol.Pointer, im.Layout.SizeOf(variable.ValueType()))
-		if refusal := Try(func() { im.Store(bytes, variable.Initializer()) }); refusal != "" {
-			return ir.ErrorList{{Pos: variable.Pos(), Message: string(refusal)}}
-		}
+	}
+	return nil
+}
+
+func (im *Image) initialize(space *memory.Memory, symbol Symbol) error {
+	variable, ok := symbol.Global.(*ir.Variable)
+	if !ok || symbol.Binding != Defined {
+		return nil
+	}
+	bytes := space.Unchecked(symbol.Pointer, im.Layout.SizeOf(variable.ValueType()))
+	if refusal := Try(func() { im.Store(bytes, variable.Initializer()) }); refusal != "" {
+		return ir.ErrorList{{Pos: variable.Pos(), Message: string(refusal)}}
 	}
 	return nil
 }
@@ -99,6 +106,14 @@ func (im *Image) sectionHooks(pointers ir.Constant, suffix string) (found []hook
 		found = append(found, hook{priority, function})
 	}
 	return found
+}
+
+// InMemoryForm returns the words that hold a constant as memory would.
+func (im *Image) InMemoryForm(constant ir.Constant) []uint64 {
+	bytes := im.toBytes(im.Evaluate(constant), constant.Type())
+	words := make([]uint64, (len(bytes)+7)/8)
+	copy(arith.Bytes(words), bytes)
+	return words
 }
 
 // PointersIn reads a constant as a run of pointers.

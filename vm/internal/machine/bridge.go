@@ -28,10 +28,7 @@ func (m *Machine) Call(function guest.Pointer, args ...uint64) uint64 {
 
 // Invoke runs a function from Go. Its result is good until the machine runs again.
 func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args []uint64) []uint64 {
-	bridge := (*registers)(unsafe.Pointer(&m.registerMemory.Items[0]))
-	if m.in != nil {
-		bridge = m.r.above(m.in.Y + uint64(bytecode.FirstParam) + uint64(len(m.args)))
-	}
+	bridge := m.nextBridge()
 	words := max(len(args), signature.Result.Words(), 1)
 	if bridge.above(bridgeWindow+uint64(bytecode.FirstParam)+uint64(words)).address() > m.stackLimit || len(m.nestings) == maxNesting {
 		m.overflow()
@@ -54,6 +51,17 @@ func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args 
 		return bridge.span(bridgeResult, 1)
 	}
 	return window[:signature.Result.Words()]
+}
+
+// nextBridge returns where a frame is free. A call has its arguments in the window, and a paused instruction may have some there.
+func (m *Machine) nextBridge() *registers {
+	switch {
+	case m.in == nil:
+		return (*registers)(unsafe.Pointer(&m.registerMemory.Items[0]))
+	case m.in.Op.Calls():
+		return m.r.above(m.in.Y + uint64(bytecode.FirstParam) + uint64(len(m.args)))
+	}
+	return m.r.above(uint64(m.functionAround(m.indexOf(m.in)).body.FrameSize))
 }
 
 // execute runs until the bridge is back in control, or returns false when a transfer lands among its frames.

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"errors"
+	"slices"
 	"sort"
 
 	"github.com/irrun/irrun/internal/pages"
@@ -38,23 +39,26 @@ func (m *Machine) openCode() (err error) {
 	if m.codeMemory, err = pages.Reserve[instr](maxCode); err != nil {
 		return err
 	}
-	if m.code = m.appendCode(bridgeCode); m.code == nil {
+	if m.code = m.copyIn(bridgeCode); m.code == nil {
 		return errors.New("the system has too little memory for the code")
 	}
-	m.entries = make([]entry, len(m.Program.Symbols))
-	for i := range m.entries {
-		m.entries[i].frameBytes = 1 << 62
-	}
+	m.addEntries()
 	return nil
 }
 
-func (m *Machine) appendCode(code []instr) *instr {
-	start := m.codeSize
+var notLoaded = entry{frameBytes: 1 << 62}
+
+func (m *Machine) addEntries() {
+	m.entries = append(m.entries, slices.Repeat([]entry{notLoaded}, len(m.Program.Symbols)-len(m.entries))...)
+}
+
+func (m *Machine) copyIn(code []instr) *instr {
+	start := m.roomFor(len(code))
 	if !m.codeMemory.Commit(uint64(start + len(code))) {
 		return nil
 	}
-	m.codeSize += copy(m.codeMemory.Items[start:], code)
-	fuse(m.codeMemory.Items[start:m.codeSize], code)
+	m.codeSize = max(m.codeSize, start+copy(m.codeMemory.Items[start:], code))
+	fuse(m.codeMemory.Items[start:], code)
 	return &m.codeMemory.Items[start]
 }
 
@@ -65,12 +69,14 @@ func (m *Machine) load(symbol uint32) *entry {
 		return callee
 	}
 	body := m.Program.Body(m.Program.Symbols[symbol].Global.(*ir.Function))
-	start := m.appendCode(body.Code)
+	start := m.copyIn(body.Code)
 	if start == nil {
 		m.Process.Unsupported("the program's bytecode is over %d instructions", maxCode)
 	}
 	*callee = entry{start, 8 * uintptr(body.FrameSize), body.SignatureNumber, isOfWords(body.Signature), body}
-	m.loaded = append(m.loaded, loadedFunction{m.indexOf(start), body})
+	loaded := loadedFunction{m.indexOf(start), body}
+	m.loaded = slices.Insert(m.loaded, m.loadedAfter(loaded.start), loaded)
+	m.placeTraps(loaded)
 	m.learnSignatures()
 	return callee
 }
@@ -81,9 +87,17 @@ func (m *Machine) indexOf(in *instr) int {
 
 // functionAround returns the function that holds the instruction at an index. It has no body for the bridge.
 func (m *Machine) functionAround(index int) loadedFunction {
-	after := sort.Search(len(m.loaded), func(i int) bool { return m.loaded[i].start > index })
+	after := m.loadedAfter(index)
 	if after == 0 {
 		return loadedFunction{}
 	}
 	return m.loaded[after-1]
+}
+
+func (m *Machine) loadedAfter(index int) int {
+	return sort.Search(len(m.loaded), func(i int) bool { return m.loaded[i].start > index })
+}
+
+func (f loadedFunction) holds(index int) bool {
+	return f.start <= index && index < f.start+len(f.body.Code)
 }

@@ -442,6 +442,13 @@ dispatch:
 		distance += advance(in, distance).Distance()
 		goto transfer
 
+	case bytecode.Mark:
+		if m.Clock+1 >= m.Alarm || in.N != 0 {
+			break
+		}
+		m.Clock, in = m.Clock+1, next(in)
+		goto dispatch
+
 	case bytecode.Call:
 		callee = m.entryOf(in.X)
 		goto call

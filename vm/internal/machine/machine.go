@@ -33,8 +33,8 @@ type Program struct {
 }
 
 // NewProgram returns a program of which nothing is compiled yet.
-func NewProgram(image *link.Image, optimize bool) *Program {
-	return &Program{Image: image, compiler: compile.New(image, optimize), bodies: map[*ir.Function]*bytecode.Function{}}
+func NewProgram(image *link.Image, mode compile.Mode) *Program {
+	return &Program{Image: image, compiler: compile.New(image, mode), bodies: map[*ir.Function]*bytecode.Function{}}
 }
 
 // Body returns the bytecode of a definition.
@@ -64,7 +64,8 @@ type (
 type Machine struct {
 	memory.Memory
 	place
-	horizon    int // see meter.go
+	horizon int // see meter.go
+	Stepping
 	entries    []entry
 	code       *instr
 	fastLimit  uintptr // calls whose frames end below this need no closer look
@@ -77,15 +78,16 @@ type Machine struct {
 	registerMemory pages.Array[uint64]
 	loaded         []loadedFunction
 	codeSize       int
-	signatures     []callShape
-	library        []*guest.Function // as far as it has been called
-	symbols        symbolCache
-	nestings       []place
-	calls          []*guest.Call // one for each depth of nesting
-	scratch        []uint64
-	contexts       contextTable
-	meter          meter
-	transferring   bool
+	replacement
+	signatures   []callShape
+	library      []*guest.Function // as far as it has been called
+	symbols      symbolCache
+	nestings     []place
+	calls        []*guest.Call // one for each depth of nesting
+	scratch      []uint64
+	contexts     contextTable
+	meter        meter
+	transferring bool
 	unwinding
 }
 

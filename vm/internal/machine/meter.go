@@ -36,6 +36,9 @@ func (m *Machine) Watch(ctx context.Context) (stop func() bool) {
 	return context.AfterFunc(ctx, func() { m.meter.interrupted.Store(true) })
 }
 
+// Interrupt sets off the alarm soon. Any goroutine may call it.
+func (m *Machine) Interrupt() { m.meter.interrupted.Store(true) }
+
 // Done is closed when time is up.
 func (m *Machine) Done() <-chan struct{} { return m.meter.context.Done() }
 
@@ -46,6 +49,9 @@ func (m *Machine) Steps() uint64 {
 
 // Poll ends the run if a limit is reached, and grants more steps otherwise.
 func (m *Machine) Poll() {
+	if m.meter.interrupted.Swap(false) {
+		m.Alarm = 0
+	}
 	if m.meter.context.Err() != nil {
 		panic(Cancelled{context.Cause(m.meter.context)})
 	}

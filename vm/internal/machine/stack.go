@@ -43,6 +43,7 @@ type Site uint32
 
 const (
 	inLibrary Site = 1 << 31
+	retired   Site = 1 << 30 // with an index of [replacement.retiredSites]
 	oneLevel  Site = maxCode
 	// nowhere is the start-up code, which reports leave out.
 	nowhere Site = 0
@@ -100,9 +101,10 @@ func (m *Machine) sourceAt(site Site) (source bytecode.Source, code *instr) {
 	return source, &function.body.Code[index]
 }
 
-// A Location says what a site is. Library is set, or else the rest, except for the start-up code.
+// A Location says what a site is. It is all zero for the start-up code.
 type Location struct {
-	Library     string
+	Library     string // set for a library function, and then nothing else is
+	Retired     any    // likewise for code that has been replaced: what [Machine.Extend] was told to keep of it
 	Function    *ir.Function
 	Instruction *ir.Instruction
 	Code        *bytecode.Instr
@@ -112,6 +114,9 @@ type Location struct {
 func (m *Machine) Describe(site Site) Location {
 	if site&inLibrary != 0 {
 		return Location{Library: link.LibraryFunction(int(site &^ inLibrary)).Name}
+	}
+	if site&retired != 0 {
+		return m.retiredSites[site&^retired]
 	}
 	source, code := m.sourceAt(site)
 	if code == nil {

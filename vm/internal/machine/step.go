@@ -28,6 +28,9 @@ func (m *Machine) step() {
 	case bytecode.ReturnWords:
 		m.returnWords(r.span(in.B, int(in.Y)))
 		return
+	case bytecode.Mark:
+		m.Clock++
+		m.Hook()
 	case bytecode.Catch:
 		r[in.A], r[in.A+1] = m.exception[0], m.exception[1]
 	case bytecode.Unreachable:

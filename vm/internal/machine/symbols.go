@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/link"
@@ -45,7 +46,7 @@ func (m *Machine) findSymbol(name string) pointer {
 		panic("the library refers to " + name + ", which it lacks")
 	}
 	if m.symbols.functions[number] == 0 {
-		if m.symbols.functions[number], ok = m.NewFunction(uint32(librarySite(number))); !ok {
+		if m.symbols.functions[number], ok = m.NewStatic(memory.Object{Region: memory.Function, Origin: uint32(librarySite(number))}, 1); !ok {
 			m.Process.Unsupported("the library's own memory has no room for %s", name)
 		}
 	}
@@ -62,7 +63,7 @@ func (m *Machine) symbolAt(origin uint32) link.Symbol {
 
 // Defined returns the address of a function that the program defines, or null.
 func (m *Machine) Defined(name string) guest.Pointer {
-	if number, ok := m.Program.NumberOf(m.Program.Module.Global(name)); ok {
+	if number, ok := m.Program.Lookup(name); ok {
 		symbol := &m.Program.Symbols[number]
 		if _, isFunction := symbol.Global.(*ir.Function); isFunction && symbol.Binding == link.Defined {
 			return symbol.Pointer

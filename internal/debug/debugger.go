@@ -1,0 +1,196 @@
+// Package debug runs a program step by step, forwards and backwards.
+//
+// A run is deterministic once its input is recorded, and each IR instruction that it
+// reaches has a time. So going back is running again from the start, to an earlier
+// time. What the user does in between, such as typing IR, is kept as events, each
+// with its time, and is done again on the way.
+package debug
+
+import (
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
+)
+
+// A Debugger is a machine, its past, and the points at which to stop.
+type Debugger struct {
+	View
+	machine Machine
+	history
+	points   *Points
+	watcher  watcher
+	isOfMain bool            // the calls in progress are main's, not a typed line's
+	failure  inspect.Outcome // of the task whose calls the machine stands in
+	pause    atomic.Bool     // the user has asked for one
+	turn     atomic.Uint64   // odd while a run may be cancelled
+
+	lastTrap  *ir.Instruction
+	lastPoint *Point // that it belongs to
+}
+
+// A Reason says why a run has stopped.
+type Reason uint8
+
+// The reasons.
+const (
+	Stepped Reason = iota
+	AtPoint
+	Interrupted
+	AtStart // going back has found nothing earlier
+	Ended
+)
+
+// A Stop is why and where a run has stopped.
+type Stop struct {
+	Reason Reason
+	Point  *Point // nil for the death of the object that a fault was about
+	Event  *Event // what a watched object has undergone
+	// Outcome is set once a task has ended. After Finish it has the value that was returned, if any.
+	inspect.Outcome
+}
+
+// New returns a debugger on an idle machine. The points may outlast it.
+func New(subject inspect.Subject, options vm.Options, points *Points) (*Debugger, error) {
+	machine, err := NewMachine(subject, options)
+	if err != nil {
+		return nil, err
+	}
+	points.forgetObjects()
+	return &Debugger{View: machine, machine: machine, points: points}, nil
+}
+
+// Close gives back the machine's memory and files.
+func (d *Debugger) Close() error { return d.machine.Close() }
+
+// IsPaused reports whether there is a run to go on with.
+func (d *Debugger) IsPaused() bool { return d.machine.IsRunning() }
+
+// ErrInThePast is the answer to an attempt to change what has already happened.
+var ErrInThePast = errors.New("this is the past, which cannot be changed; :continue to the present first")
+
+// Define adds typed IR.
+func (d *Debugger) Define(unit inspect.Unit) (err error) {
+	if _, err := d.Check(unit); err != nil {
+		return err
+	}
+	return errors.Join(d.do(func() {
+		d.leaveLine()
+		err = d.machine.Define(unit)
+	}), err)
+}
+
+// leaveLine drops what is left of a typed line that has failed or is paused.
+func (d *Debugger) leaveLine() {
+	if !d.isOfMain {
+		d.machine.Abandon()
+		d.failure = inspect.Outcome{}
+	}
+}
+
+// Hold says which pointers the user has names for.
+func (d *Debugger) Hold(pointers []memory.Pointer) {
+	_ = d.do(func() { d.machine.Hold(pointers) }) // in the past they are held already
+}
+
+// Evaluate runs a typed line. If main is paused or has failed, the line runs on top of it, and stops at no point.
+func (d *Debugger) Evaluate(unit inspect.Unit, args []uint64) (Stop, error) {
+	if err := d.Define(unit); err != nil {
+		return Stop{}, err
+	}
+	if !d.isOfMain {
+		if err := d.do(func() { d.machine.StartLine(args) }); err != nil {
+			return Stop{}, err
+		}
+		return d.Continue()
+	}
+	stop := Stop{Reason: Ended}
+	defer d.beginTurn()()
+	err := d.do(func() { stop.Outcome = d.machine.RunLine(args) })
+	d.noteCancellation(stop.Outcome)
+	return stop, err
+}
+
+// Start readies main, and runs none of it. The arguments start with the program's name.
+func (d *Debugger) Start(args []string) (err error) {
+	return errors.Join(d.do(func() {
+		err = d.machine.StartMain(args)
+		d.isOfMain = err == nil
+	}), err)
+}
+
+// A Collection is what one run of the collector has found.
+type Collection struct{ Marked, Swept []memory.Object }
+
+// Collect runs the collector. It returns nil if the program has disabled it.
+func (d *Debugger) Collect() (*Collection, error) {
+	recorder := &collectionRecorder{}
+	err := d.do(func() {
+		d.leaveLine()
+		space := d.Space()
+		before := space.Observer
+		space.Observer, recorder.Collection = recorder, nil
+		d.machine.Collect()
+		space.Observer = before
+	})
+	return recorder.Collection, err
+}
+
+type collectionRecorder struct {
+	deaf
+	*Collection
+}
+
+func (r *collectionRecorder) Marked(graph *memory.Graph, marks gc.Marks) {
+	r.Collection = &Collection{}
+	for block := range graph.Blocks() {
+		if marks.Has(block) {
+			r.Collection.Marked = append(r.Collection.Marked, graph.Object(block))
+		}
+	}
+}
+
+func (r *collectionRecorder) Died(object memory.Object) { r.Swept = append(r.Swept, object) }
+
+// deaf is a [memory.Observer] that hears nothing, for others to build on.
+type deaf struct{}
+
+func (deaf) Born(memory.Object)             {}
+func (deaf) Died(memory.Object)             {}
+func (deaf) Scoped(memory.Object)           {}
+func (deaf) Writing(memory.Pointer, uint64) {}
+func (deaf) Marked(*memory.Graph, gc.Marks) {}
+
+var errInterrupted = errors.New("interrupted")
+
+// Interrupt pauses the run, or ends it if it is waiting or on top of another. Any goroutine may call it.
+func (d *Debugger) Interrupt() {
+	const patience = 300 * time.Millisecond
+	turn := d.turn.Load()
+	d.pause.Store(true)
+	d.machine.Interrupt()
+	time.AfterFunc(patience, func() {
+		if turn%2 == 1 && d.turn.Load() == turn {
+			d.machine.Cancel(errInterrupted)
+		}
+	})
+}
+
+// beginTurn marks a time in which the machine may be cancelled, and returns what ends it.
+func (d *Debugger) beginTurn() (end func()) {
+	d.pause.Store(false)
+	d.turn.Add(1)
+	return func() { d.turn.Add(1) }
+}
+
+// noteCancellation forgets the past of a run that was cut short within an instruction, as no replay could do the same.
+func (d *Debugger) noteCancellation(outcome inspect.Outcome) {
+	if errors.Is(outcome.Err, errInterrupted) {
+		d.forgetPast()
+	}
+}

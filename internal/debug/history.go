@@ -1,0 +1,121 @@
+package debug
+
+import (
+	"errors"
+	"math"
+
+	"github.com/irrun/irrun/internal/inspect"
+)
+
+type history struct {
+	deeds       []deed
+	done        int    // how many of them the machine has seen since it was rewound
+	present     uint64 // the latest time that has been reached
+	isForgotten bool
+}
+
+// A deed is something that the user has done to the machine.
+type deed struct {
+	at uint64
+	do func()
+}
+
+// maxDeeds keeps a long session's memory flat. Past it there is no going back.
+const maxDeeds = 1 << 13
+
+const never = math.MaxUint64
+
+var errNoPast = errors.New("the past is no longer known, since the run was too long or was cut short; :run or :reset starts a new one")
+
+// IsInThePast reports whether the machine stands before something that has already happened.
+func (d *Debugger) IsInThePast() bool { return d.Time() < d.present }
+
+func (d *Debugger) do(action func()) error {
+	if d.IsInThePast() {
+		return ErrInThePast
+	}
+	if len(d.deeds) == maxDeeds {
+		d.forgetPast()
+	}
+	if !d.isForgotten {
+		d.deeds, d.done = append(d.deeds, deed{d.Time(), action}), d.done+1
+	}
+	action()
+	d.present = d.Time()
+	return nil
+}
+
+func (d *Debugger) forgetPast() {
+	if !d.IsInThePast() {
+		d.deeds, d.done, d.isForgotten = nil, 0, true
+		d.machine.ForgetPast()
+	}
+}
+
+// redo repeats the deeds that are due, and returns the time of the next.
+func (d *Debugger) redo() uint64 {
+	for ; d.done < len(d.deeds); d.done++ {
+		if d.deeds[d.done].at > d.Time() {
+			return d.deeds[d.done].at
+		}
+		d.deeds[d.done].do()
+	}
+	return never
+}
+
+// A course says how far to run.
+type course struct {
+	until uint64
+	// check is asked before each instruction from a time on, and at each trap. It may be nil.
+	from  uint64
+	check func() bool
+}
+
+// follow runs the machine, through the recorded deeds, until the course ends or the last task does.
+func (d *Debugger) follow(c course) (outcome inspect.Outcome, hasEnded bool) {
+	for isChecked := false; ; {
+		due := min(d.redo(), c.until)
+		d.present = max(d.present, d.Time())
+		if !d.machine.IsRunning() {
+			return outcome, true
+		}
+		if isChecked || d.Time() >= c.until {
+			return inspect.Outcome{}, false
+		}
+		d.machine.SetAlarm(min(due, c.from))
+		d.failure = inspect.Outcome{}
+		outcome, hasEnded = d.machine.Resume(func() bool {
+			d.machine.SetAlarm(min(due, c.from))
+			isChecked = c.check != nil && c.check()
+			return isChecked || d.Time() >= due
+		})
+		if hasEnded {
+			d.noteEnd(outcome)
+		}
+	}
+}
+
+func (d *Debugger) noteEnd(outcome inspect.Outcome) {
+	if d.failure = outcome; outcome.Err == nil {
+		d.machine.Abandon() // exit leaves the calls that it was made from
+		d.isOfMain = false
+	}
+	d.present = max(d.present, d.Time())
+	d.noteCancellation(outcome)
+}
+
+// replay runs again from the start.
+func (d *Debugger) replay(c course) error {
+	if d.isForgotten || !d.machine.CanRewind() {
+		return errNoPast
+	}
+	if err := d.machine.Rewind(); err != nil {
+		return err
+	}
+	d.done, d.isOfMain = 0, false
+	if c.check != nil {
+		d.arm()
+	}
+	d.follow(c)
+	return nil
+}

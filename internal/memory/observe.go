@@ -1,0 +1,58 @@
+package memory
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/heap"
+)
+
+// An Observer hears of what happens to objects, for a debugger or a trace. It must change nothing.
+type Observer interface {
+	// Born comes before the object has its first contents.
+	Born(Object)
+	// Died comes once the object is gone, and its bytes are still as they were.
+	Died(Object)
+	// Scoped means that an alloca has come into scope or gone out of it.
+	Scoped(Object)
+	// Writing comes before bytes are written. The library may then leave them as they are.
+	Writing(p Pointer, size uint64)
+	// Marked comes between a collection's marking and its sweep.
+	Marked(*Graph, gc.Marks)
+}
+
+// StackObjects yields the allocas, oldest first, each with the number of its frame.
+func (m *Memory) StackObjects() iter.Seq2[Object, uint32] {
+	return func(yield func(Object, uint32) bool) {
+		for _, each := range m.stack.locals {
+			if !yield(m.objectAt(m.slotOf(each.first)), each.frame) {
+				return
+			}
+		}
+	}
+}
+
+// HeapSpan returns the addresses that blocks have had so far.
+func (m *Memory) HeapSpan() heap.Span {
+	return heap.Span{Start: m.heap.span.Start, End: m.heap.reached}
+}
+
+// Extent returns the room that the allocator has given a block of a size.
+func (m *Memory) Extent(size uint64) uint64 { return extent(size, m.plain) }
+
+// HandDown gives the allocas of a frame, and of all deeper ones, to a shallower frame.
+func (m *Memory) HandDown(from, to uint32) {
+	for i := len(m.stack.locals) - 1; i >= 0 && m.stack.locals[i].frame >= from; i-- {
+		m.stack.locals[i].frame = to
+	}
+}
+
+// ForgetLocals drops the memory of the dead allocas whose origin or end is about to lose its meaning.
+func (m *Memory) ForgetLocals(isGoing func(uint32) bool) {
+	for i, grave := range slices.All(m.stack.dead.graves) {
+		if isGoing(grave.Origin) || isGoing(grave.End) {
+			m.stack.dead.graves[i] = Object{First: ^Pointer(0)}
+		}
+	}
+}

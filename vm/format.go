@@ -1,0 +1,77 @@
+package vm
+
+import (
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/arith"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+// A formatter prints IR values.
+type formatter struct {
+	layout  *ir.Layout
+	pointer func(memory.Pointer) string
+}
+
+func spellAddress(p memory.Pointer) string {
+	if p == 0 {
+		return "null"
+	}
+	return fmt.Sprintf("%#x", uint64(p))
+}
+
+// format prints a value from the words that hold it as memory would.
+func (f formatter) format(t *ir.Type, words []uint64) string {
+	switch t.Kind() {
+	case ir.IntKind:
+		value := make([]uint64, arith.Words(t.Bits()))
+		if arith.FromBig(value, arith.ToBig(words), t.Bits()); t == ir.I1 {
+			return strconv.FormatBool(value[0] != 0)
+		}
+		return arith.ToSignedBig(value, t.Bits()).String()
+	case ir.FloatKind:
+		return formatFloat(t, words)
+	case ir.PointerKind:
+		return f.pointer(memory.Pointer(words[0]))
+	case ir.VectorKind, ir.ArrayKind, ir.StructKind:
+		return f.formatMembers(t, words)
+	}
+	return ""
+}
+
+func formatFloat(t *ir.Type, words []uint64) string {
+	var encoding [2]uint64
+	copy(encoding[:], words)
+	value := softfloat.Float{Format: link.FormatOf(t), Low: encoding[0], High: encoding[1]}
+	if value.IsNaN() {
+		return "nan"
+	}
+	return strings.ToLower(value.Big().Text('g', -1))
+}
+
+func (f formatter) formatMembers(t *ir.Type, words []uint64) string {
+	layout, whole := f.layout, arith.ToBig(words)
+	const maxShown = 200
+	members := make([]string, min(t.Len(), maxShown))
+	for i := range uint64(len(members)) {
+		member, start := t.Member(i), i*layout.BitsOf(t.Scalar())
+		bits := layout.BitsOf(member)
+		if t.IsAggregate() {
+			start, bits = 8*layout.OffsetOf(t, i), 8*layout.StoreSize(member)
+		}
+		part := make([]uint64, arith.Words(int(bits)))
+		arith.FromBig(part, new(big.Int).Rsh(whole, uint(start)), int(bits))
+		members[i] = f.format(member, part)
+	}
+	if t.Len() > maxShown {
+		members = append(members, "...")
+	}
+	brackets := map[ir.TypeKind]string{ir.VectorKind: "<%s>", ir.ArrayKind: "[%s]", ir.StructKind: "{ %s }"}
+	return fmt.Sprintf(brackets[t.Kind()], strings.Join(members, ", "))
+}

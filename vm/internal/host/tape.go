@@ -1,0 +1,203 @@
+package host
+
+import (
+	"bytes"
+	"io/fs"
+	"time"
+)
+
+// A Tape is a host that records what the world answers, and can give the same answers
+// again without asking. A program that is run anew on it takes the same course, and
+// repeats no output and no change to a file.
+type Tape struct {
+	world   Host
+	answers []answer
+	played  int
+	bytes   int
+	open    map[Handle]bool
+	isDeaf  bool
+	isCut   bool
+}
+
+type answer struct {
+	value any
+	err   error
+}
+
+// maxTapeBytes bounds a tape. Past it nothing more is recorded, and it cannot be played.
+const maxTapeBytes = 256 << 20
+
+// NewTape returns an empty tape.
+func NewTape(world Host) *Tape { return &Tape{world: world, open: map[Handle]bool{}} }
+
+// IsWhole reports whether all that has happened can be played again.
+func (t *Tape) IsWhole() bool { return !t.isCut }
+
+// Cut gives up recording. The tape must have been played to its end.
+func (t *Tape) Cut() { t.answers, t.played, t.isCut = nil, 0, true }
+
+// Rewind goes back to the start, once a function has closed the program that was using the tape. Its calls reach nothing.
+func (t *Tape) Rewind(closeProgram func()) {
+	t.isDeaf = true
+	closeProgram()
+	t.isDeaf, t.played = false, 0
+}
+
+// Release closes the files that the recorded run has left open.
+func (t *Tape) Release() {
+	for file := range t.open {
+		_ = t.world.Close(file) // no one is left to be told
+	}
+}
+
+func ask[T any](t *Tape, question func() (T, error)) (value T, err error) {
+	const roughSize = 64
+	switch {
+	case t.isDeaf:
+		return value, fs.ErrClosed
+	case t.played < len(t.answers):
+		t.played++
+		return t.answers[t.played-1].value.(T), t.answers[t.played-1].err
+	}
+	value, err = question()
+	if data, ok := any(value).([]byte); ok {
+		t.bytes += len(data)
+	}
+	if t.bytes += roughSize; t.bytes > maxTapeBytes {
+		t.Cut()
+	}
+	if !t.isCut {
+		t.answers, t.played = append(t.answers, answer{value, err}), t.played+1
+	}
+	return value, err
+}
+
+func order(t *Tape, command func() error) error {
+	_, err := ask(t, func() (struct{}, error) { return struct{}{}, command() })
+	return err
+}
+
+func look[T any](t *Tape, question func() T) T {
+	value, _ := ask(t, func() (T, error) { return question(), nil })
+	return value
+}
+
+func (t *Tape) opening(open func() (Handle, error)) (Handle, error) {
+	return ask(t, func() (Handle, error) {
+		file, err := open()
+		if err == nil {
+			t.open[file] = true
+		}
+		return file, err
+	})
+}
+
+// taped has the methods of [Host], apart from the tape's own.
+type taped struct{ *Tape }
+
+// Host returns the host that a program is to use.
+func (t *Tape) Host() Host { return taped{t} }
+
+func (t taped) Open(done <-chan struct{}, path string, flags int, permissions fs.FileMode) (Handle, error) {
+	return t.opening(func() (Handle, error) { return t.world.Open(done, path, flags, permissions) })
+}
+
+func (t taped) Temporary() (Handle, error) { return t.opening(t.world.Temporary) }
+
+func (t taped) Read(done <-chan struct{}, file Handle, buffer []byte) (int, error) {
+	data, err := ask(t.Tape, func() ([]byte, error) {
+		count, err := t.world.Read(done, file, buffer)
+		return bytes.Clone(buffer[:count]), err
+	})
+	return copy(buffer, data), err
+}
+
+func (t taped) Write(done <-chan struct{}, file Handle, data []byte) (int, error) {
+	return ask(t.Tape, func() (int, error) { return t.world.Write(done, file, data) })
+}
+
+func (t taped) Seek(file Handle, offset int64, whence int) (int64, error) {
+	return ask(t.Tape, func() (int64, error) { return t.world.Seek(file, offset, whence) })
+}
+
+func (t taped) Truncate(file Handle, size int64) error {
+	return order(t.Tape, func() error { return t.world.Truncate(file, size) })
+}
+
+func (t taped) Sync(file Handle) error {
+	return order(t.Tape, func() error { return t.world.Sync(file) })
+}
+
+func (t taped) Describe(file Handle) (Info, error) {
+	return ask(t.Tape, func() (Info, error) { return t.world.Describe(file) })
+}
+
+func (t taped) IsTerminal(file Handle) bool {
+	return look(t.Tape, func() bool { return t.world.IsTerminal(file) })
+}
+
+func (t taped) Close(file Handle) error {
+	return order(t.Tape, func() error {
+		delete(t.open, file)
+		return t.world.Close(file)
+	})
+}
+
+func (t taped) Stat(path string, followLink bool) (Info, error) {
+	return ask(t.Tape, func() (Info, error) { return t.world.Stat(path, followLink) })
+}
+
+func (t taped) Access(path string, rights uint32) error {
+	return order(t.Tape, func() error { return t.world.Access(path, rights) })
+}
+
+func (t taped) Chmod(path string, permissions fs.FileMode) error {
+	return order(t.Tape, func() error { return t.world.Chmod(path, permissions) })
+}
+
+func (t taped) Unlink(path string) error {
+	return order(t.Tape, func() error { return t.world.Unlink(path) })
+}
+
+func (t taped) Rename(from, to string) error {
+	return order(t.Tape, func() error { return t.world.Rename(from, to) })
+}
+
+func (t taped) MakeDirectory(path string, permissions fs.FileMode) error {
+	return order(t.Tape, func() error { return t.world.MakeDirectory(path, permissions) })
+}
+
+func (t taped) RemoveDirectory(path string) error {
+	return order(t.Tape, func() error { return t.world.RemoveDirectory(path) })
+}
+
+func (t taped) ReadDirectory(path string) ([]Entry, error) {
+	return ask(t.Tape, func() ([]Entry, error) { return t.world.ReadDirectory(path) })
+}
+
+func (t taped) ChangeDirectory(path string) error {
+	return order(t.Tape, func() error { return t.world.ChangeDirectory(path) })
+}
+
+func (t taped) RealPath(path string) (string, error) {
+	return ask(t.Tape, func() (string, error) { return t.world.RealPath(path) })
+}
+
+func (t taped) Now() time.Time           { return look(t.Tape, t.world.Now) }
+func (t taped) Monotonic() time.Duration { return look(t.Tape, t.world.Monotonic) }
+func (t taped) CPUTime() time.Duration   { return look(t.Tape, t.world.CPUTime) }
+
+func (t taped) Sleep(done <-chan struct{}, duration time.Duration) {
+	look(t.Tape, func() bool { t.world.Sleep(done, duration); return true })
+}
+
+func (t taped) Random(buffer []byte) {
+	copy(buffer, look(t.Tape, func() []byte { t.world.Random(buffer); return bytes.Clone(buffer) }))
+}
+
+// The rest never change.
+
+func (t taped) ProcessID() int          { return t.world.ProcessID() }
+func (t taped) ParentID() int           { return t.world.ParentID() }
+func (t taped) User() (user, group int) { return t.world.User() }
+func (t taped) Environ() []string       { return t.world.Environ() }
