@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -111,7 +112,9 @@ func showTyped(pos ir.Pos) ir.Pos {
 func showTypedIn(err error) error {
 	list, _ := errors.AsType[ir.ErrorList](err)
 	for _, mistake := range list {
+		mistake.Message = strings.ReplaceAll(mistake.Message, ` in @"`+inspect.LineName+`"`, "")
 		mistake.Pos = showTyped(mistake.Pos)
+		mistake.Notes = slices.DeleteFunc(mistake.Notes, func(note ir.Note) bool { return showTyped(note.Pos).Line != note.Pos.Line-1 })
 		for i := range mistake.Notes {
 			mistake.Notes[i].Pos = showTyped(mistake.Notes[i].Pos)
 		}

@@ -7,10 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
 	"slices"
-
-	"golang.org/x/term"
 
 	"github.com/irrun/irrun/internal/report"
 )
@@ -50,6 +47,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"", "[flags] FILE... [--] [ARG...]", "link the files and run the program", "--leaks=error list.c 10", (*settings).defineRunFlags, (*invocation).run},
+		{"repl", "[flags] [FILE...]", "type IR, or debug a program; also a bare irrun", "list.c", (*settings).defineMachineFlags, (*invocation).repl},
 		{"check", "[flags] FILE...", "parse and verify, and run nothing", "output.ll", (*settings).defineInputFlags, (*invocation).check},
 		{"dump", "[flags] FILE...", "show the bytecode", "program.ll", (*settings).defineCompileFlags, (*invocation).dump},
 		{"help", "[COMMAND]", "show how to use a command", "check", func(*settings, *flag.FlagSet) {}, (*invocation).help},
@@ -66,12 +64,13 @@ func findCommand(name string) (command, bool) {
 
 // Main runs the command with its arguments, and returns the exit status.
 func Main(args []string, streams Streams) int {
-	inv := &invocation{Streams: streams, printer: &report.Printer{Out: streams.Err, Colour: wantsColour(streams.Err)}}
-	chosen, named := commands()[0], false
-	if len(args) > 0 {
-		if chosen, named = findCommand(args[0]); named {
-			args = args[1:]
-		}
+	inv := &invocation{Streams: streams, printer: &report.Printer{Out: streams.Err, Colour: report.WantsColour(streams.Err)}}
+	if len(args) == 0 {
+		args = []string{"repl"}
+	}
+	chosen, named := findCommand(args[0])
+	if named {
+		args = args[1:]
 	}
 	flags := inv.flagsOf(chosen)
 	switch err := flags.Parse(args); {
@@ -82,12 +81,10 @@ func Main(args []string, streams Streams) int {
 	case inv.showVersion:
 		return inv.print("irrun " + version() + "\n")
 	}
+	if inv.heap == "" && inv.options.CollectAlways {
+		inv.heap = "gc"
+	}
 	return chosen.run(inv, flags.Args())
-}
-
-func wantsColour(stream io.Writer) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
 func (inv *invocation) fail(err error) int {

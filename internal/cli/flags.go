@@ -49,26 +49,39 @@ func (s *settings) defineInputFlags(flags *flag.FlagSet) {
 	flags.Func("rustflags", "more `FLAGS` for rustc, such as '--edition=2024'", words(&s.tools.RustFlags))
 }
 
-func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
+func (s *settings) definePointerFlags(flags *flag.FlagSet) {
 	s.defineInputFlags(flags)
 	choice(flags, &s.pointers, "pointers", "plain drops the tags, for programs that keep pointers in 48 bits", "tagged", "plain")
+}
+
+func (s *settings) defineOptimizerFlag(flags *flag.FlagSet) {
 	flags.BoolVar(&s.unoptimized, "unoptimized", false, "give each IR instruction its own bytecode, and keep every alloca in memory")
 }
 
-func (s *settings) defineRunFlags(flags *flag.FlagSet) {
-	s.defineCompileFlags(flags)
+func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
+	s.definePointerFlags(flags)
+	s.defineOptimizerFlag(flags)
+}
+
+func (s *settings) defineMachineFlags(flags *flag.FlagSet) {
+	s.definePointerFlags(flags)
 	choice(flags, &s.heap, "heap", "who serves malloc and operator new", "freelist", "arena", "gc")
 	flags.BoolVar(&s.options.CollectAlways, "gc-stress", false, "collect at every allocation; this chooses --heap=gc if no heap is named")
+	flags.Func("max-heap", "the `SIZE` past which malloc returns null (default: 2GiB)", size(&s.options.MaxHeap))
+	flags.Func("max-stack", "the `SIZE` of the stack (default: 64MiB)", size(&s.options.MaxStack))
+	flags.BoolVar(&s.sandbox, "sandbox", false, "allow no host files, and give an empty environment and a fixed clock")
+}
+
+func (s *settings) defineRunFlags(flags *flag.FlagSet) {
+	s.defineMachineFlags(flags)
+	s.defineOptimizerFlag(flags)
 	flags.StringVar(&s.profilePath, "heap-profile", "", "write the allocations by stack to `FILE`, for go tool pprof")
 	choice(flags, &s.leaks, "leaks", "all lists reachable blocks too; error also makes the exit status 23", "report", "all", "error", "off")
 	flags.StringVar(&s.reportPath, "report", "", "write the outcome to `FILE` as JSON")
 	flags.BoolVar(&s.stats, "stats", false, "show steps, time and heap figures")
 	flags.StringVar(&s.options.Entry, "entry", "", "run the function `NAME` on the ARGs and print its result (default: main)")
-	flags.Func("max-heap", "the `SIZE` past which malloc returns null (default: 2GiB)", size(&s.options.MaxHeap))
-	flags.Func("max-stack", "the `SIZE` of the stack (default: 64MiB)", size(&s.options.MaxStack))
 	flags.Uint64Var(&s.options.MaxSteps, "max-steps", 0, "stop after `N` steps")
 	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
-	flags.BoolVar(&s.sandbox, "sandbox", false, "allow no host files, and give an empty environment and a fixed clock")
 	flags.BoolVar(&s.showVersion, "version", false, "show the version")
 }
 

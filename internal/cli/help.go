@@ -8,7 +8,7 @@ import (
 )
 
 const introduction = `irrun runs LLVM IR with every memory access checked.
-A FILE is IR (.ll, or - for standard input), bitcode (.bc), C or C++.
+A FILE is IR (.ll, or - for standard input), bitcode (.bc), C, C++ or Rust.
 `
 
 const statuses = `

@@ -32,14 +32,17 @@ func splitInputs(words []string) (inputs, args []string) {
 	return inputs, args
 }
 
-// compile reads, links and compiles the inputs.
-func (inv *invocation) compile(ctx context.Context, inputs []string) (*vm.Program, error) {
-	// Compile verifies, so one module needs no more. Several must be sound before they are linked.
-	modules, err := inv.load(ctx, inputs, len(inputs) > 1)
+// link reads and links the inputs. What it returns is still to be verified.
+func (inv *invocation) link(ctx context.Context, inputs []string) (*ir.Module, error) {
+	modules, err := inv.load(ctx, inputs, len(inputs) > 1) // several must be sound before they are linked
 	if err != nil {
 		return nil, err
 	}
-	module, err := ir.Link(modules...)
+	return ir.Link(modules...)
+}
+
+func (inv *invocation) compile(ctx context.Context, inputs []string) (*vm.Program, error) {
+	module, err := inv.link(ctx, inputs)
 	if err != nil {
 		return nil, err
 	}

@@ -16,9 +16,6 @@ import (
 
 func (inv *invocation) run(words []string) int {
 	inputs, args := splitInputs(words)
-	if inv.heap == "" && inv.options.CollectAlways {
-		inv.heap = "gc"
-	}
 	if inv.sandbox {
 		inv.printer.MayRead = func(path string) bool { return isAmong(path, inputs) }
 	}

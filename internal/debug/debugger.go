@@ -166,7 +166,8 @@ func (deaf) Scoped(memory.Object)           {}
 func (deaf) Writing(memory.Pointer, uint64) {}
 func (deaf) Marked(*memory.Graph, gc.Marks) {}
 
-var errInterrupted = errors.New("interrupted")
+// ErrInterrupted is the cause of an end that [Debugger.Interrupt] has brought about.
+var ErrInterrupted = errors.New("interrupted")
 
 // Interrupt pauses the run, or ends it if it is waiting or on top of another. Any goroutine may call it.
 func (d *Debugger) Interrupt() {
@@ -176,7 +177,7 @@ func (d *Debugger) Interrupt() {
 	d.machine.Interrupt()
 	time.AfterFunc(patience, func() {
 		if turn%2 == 1 && d.turn.Load() == turn {
-			d.machine.Cancel(errInterrupted)
+			d.machine.Cancel(ErrInterrupted)
 		}
 	})
 }
@@ -190,7 +191,7 @@ func (d *Debugger) beginTurn() (end func()) {
 
 // noteCancellation forgets the past of a run that was cut short within an instruction, as no replay could do the same.
 func (d *Debugger) noteCancellation(outcome inspect.Outcome) {
-	if errors.Is(outcome.Err, errInterrupted) {
+	if errors.Is(outcome.Err, ErrInterrupted) {
 		d.forgetPast()
 	}
 }

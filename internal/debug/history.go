@@ -97,8 +97,7 @@ func (d *Debugger) follow(c course) (outcome inspect.Outcome, hasEnded bool) {
 
 func (d *Debugger) noteEnd(outcome inspect.Outcome) {
 	if d.failure = outcome; outcome.Err == nil {
-		d.machine.Abandon() // exit leaves the calls that it was made from
-		d.isOfMain = false
+		d.isOfMain = false // exit leaves the calls that it was made from, whose locals are roots, until the next line
 	}
 	d.present = max(d.present, d.Time())
 	d.noteCancellation(outcome)

@@ -53,6 +53,12 @@ func (s *Points) Delete(id int) bool {
 	return len(s.All) < before
 }
 
+// Withdraw removes the point that was added last, and frees its number.
+func (s *Points) Withdraw(point *Point) {
+	s.Delete(point.ID)
+	s.lastID--
+}
+
 // forgetObjects removes the watches, whose objects belong to a machine that is gone.
 func (s *Points) forgetObjects() {
 	s.All = slices.DeleteFunc(s.All, func(point *Point) bool { return point.object != 0 })

@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/repl"
+)
+
+// statusLineFailed ends a script for the REPL in which a line has failed.
+const statusLineFailed = 1
+
+func (inv *invocation) repl(files []string) int {
+	err := repl.Run(repl.Options{
+		In: inv.In, Out: inv.Out, Err: inv.Err, Files: files,
+		Machine: inv.runOptions(nil), PlainPointers: inv.pointers == "plain",
+		Load: func(paths []string) (*ir.Module, error) { return inv.link(context.Background(), paths) },
+	})
+	switch {
+	case errors.Is(err, repl.ErrLineFailed):
+		return statusLineFailed
+	case err != nil:
+		return inv.fail(err)
+	}
+	return 0
+}

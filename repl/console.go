@@ -1,0 +1,70 @@
+package repl
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A console is where lines come from. The prompt and the running program share it,
+// so neither may take more than the line that it needs.
+type console interface {
+	// Reader is the program's standard input.
+	io.Reader
+	// readLine returns a line without its end, io.EOF, or errEntryDropped.
+	readLine(prompt string) (string, error)
+	// onInterrupt has Ctrl-C call a function, from another goroutine, until stop is called.
+	onInterrupt(interrupt func()) (stop func())
+	isInteractive() bool
+	close() error
+}
+
+// errEntryDropped means that Ctrl-C has thrown away what was being typed.
+var errEntryDropped = errors.New("the entry was dropped")
+
+// A completer returns the words that could take the place of the one that a line ends in, and where that starts.
+type completer func(line string) (start int, words []string)
+
+func newConsole(in io.Reader, _ io.Writer, _ completer) (console, error) { return newScript(in), nil }
+
+// A script is input that is no terminal.
+type script struct {
+	lines *bufio.Reader
+	rest  string // of the line that the program is reading
+}
+
+func newScript(in io.Reader) *script {
+	return &script{lines: bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))}
+}
+
+func (s *script) nextLine() (string, error) {
+	line, err := s.lines.ReadString('\n')
+	if line != "" {
+		return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"), nil
+	}
+	return "", err
+}
+
+func (s *script) readLine(string) (string, error) { return s.nextLine() }
+
+func (s *script) Read(buffer []byte) (int, error) {
+	if s.rest == "" {
+		line, err := s.nextLine()
+		if err != nil {
+			return 0, err
+		}
+		s.rest = line + "\n"
+	}
+	count := copy(buffer, s.rest)
+	s.rest = s.rest[count:]
+	return count, nil
+}
+
+// onInterrupt leaves Ctrl-C to end a script, as it ends any other.
+func (*script) onInterrupt(func()) func() { return func() {} }
+func (*script) isInteractive() bool       { return false }
+func (*script) close() error              { return nil }

@@ -1,0 +1,134 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/shlex"
+
+	"github.com/irrun/irrun/heap"
+	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/ir"
+)
+
+// A program is what has been loaded. The zero value is nothing.
+type program struct {
+	paths  []string
+	module *ir.Module
+	types  map[string]string // the text of each named type
+	args   []string          // of the last :run
+}
+
+// restart gives the session a fresh machine, with a program and the definitions that have been typed.
+func (s *session) restart(loaded program) (err error) {
+	if loaded.module == nil {
+		if loaded.module, err = ir.Parse(inspect.InputName, nil); err != nil {
+			return err
+		}
+	}
+	options := s.options.Machine
+	options.Stdin, options.Stdout, options.Stderr, options.Entry = s.console, s.options.Out, s.options.Err, ""
+	fresh, err := debug.New(inspect.Subject{Module: loaded.module, PlainPointers: s.options.PlainPointers}, options, &s.points)
+	if err != nil {
+		return err
+	}
+	if s.debugger != nil {
+		err = s.debugger.Close()
+	}
+	s.debugger, s.program, s.cursor = fresh, loaded, cursor{}
+	s.current.Store(fresh)
+	clear(s.watches)
+	s.typed.bindings, s.typed.instructions = named[inspect.Value]{}, nil
+	for _, name := range s.typed.definitions.names {
+		entry := s.typed.definitions.values[name]
+		err = errors.Join(err, fresh.Define(s.unitOf("", entry, entry, name)))
+	}
+	return err
+}
+
+func (s *session) interrupt() { s.current.Load().Interrupt() }
+
+func (s *session) load(argument string) error {
+	paths, err := shlex.Split(strings.ReplaceAll(argument, `\`, `\\`)) // a backslash is part of a path
+	if err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		paths = s.program.paths
+	}
+	if len(paths) == 0 {
+		return errors.New("name a file, as in :load list.c")
+	}
+	return s.loadFiles(paths)
+}
+
+func (s *session) loadFiles(paths []string) error {
+	if s.options.Load == nil {
+		return errors.New("this session cannot load files")
+	}
+	module, err := s.options.Load(paths)
+	if err == nil {
+		err = ir.Verify(module)
+	}
+	if err != nil {
+		return err
+	}
+	loaded := program{paths: paths, module: module, types: map[string]string{}}
+	for _, found := range patterns().typeDefinition.FindAllStringSubmatch(module.Source().Text, -1) {
+		loaded.types[found[1]] = found[0]
+	}
+	s.out.Forget()
+	s.err.Forget()
+	if err := s.restart(loaded); err != nil {
+		return err
+	}
+	s.out.Say("Loaded %s.", strings.Join(paths, ", "))
+	return nil
+}
+
+func (s *session) reset(heapName string) error {
+	machine := &s.options.Machine
+	switch heapName {
+	case "":
+	case "freelist", "gc":
+		machine.Allocator, machine.Collect = nil, heapName == "gc"
+	case "arena":
+		machine.Allocator, machine.Collect = new(heap.Arena), false
+	default:
+		return fmt.Errorf("there is no heap %q; the choices are freelist, arena and gc", heapName)
+	}
+	if err := s.restart(s.program); err != nil {
+		return err
+	}
+	s.out.Say("Memory is empty, and the heap is %s.", s.debugger.Summary(false).Heap.Allocator)
+	return nil
+}
+
+// startMain keeps the arguments of the last run, unless it is given others.
+func (s *session) startMain(argument string) error {
+	loaded := s.program
+	if argument != "" {
+		var err error
+		if loaded.args, err = shlex.Split(argument); err != nil {
+			return err
+		}
+	}
+	if global, _, ok := s.debugger.Global("main"); !ok || global.IsDeclaration() {
+		return errors.New("there is no @main to run; :load a program, or define one")
+	}
+	if err := s.restart(loaded); err != nil {
+		return err
+	}
+	name := append(slices.Clone(loaded.paths), "program")[0]
+	return s.debugger.Start(append([]string{name}, loaded.args...))
+}
+
+func (s *session) runMain(argument string) error {
+	if err := s.startMain(argument); err != nil {
+		return err
+	}
+	return s.showStop(s.debugger.Continue())
+}

@@ -1,0 +1,142 @@
+// Package repl is a prompt for LLVM IR that is also a debugger, and steps backwards.
+//
+// A line that starts with a colon is a command. Anything else is IR: an instruction
+// runs at once, and a function, a global or a type is kept. docs/repl.md is the manual.
+package repl
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"sync/atomic"
+
+	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
+)
+
+// Options describes a session.
+type Options struct {
+	// In is read by the prompt and by the program in turn. Only a terminal gets prompts, editing and history.
+	In       io.Reader
+	Out, Err io.Writer
+	// Machine gives the heap, its limits, and what the program may reach of the host's. The rest of it is ignored.
+	Machine vm.Options
+	// PlainPointers is as in [vm.CompileOptions].
+	PlainPointers bool
+	// Load reads and links files, for :load. Nil turns that command off.
+	Load func(paths []string) (*ir.Module, error)
+	// Files are loaded before the first line is read.
+	Files []string
+}
+
+// ErrLineFailed means that a line which did not come from a terminal has failed. Its error has been shown.
+var ErrLineFailed = errors.New("a line has failed")
+
+// Run reads lines until the input ends or one says to quit.
+func Run(options Options) (err error) {
+	s := newSession(options)
+	if s.console, err = newConsole(options.In, options.Out, s.complete); err != nil {
+		return err
+	}
+	return errors.Join(s.run(), s.console.close())
+}
+
+// A session is all that the prompt remembers.
+type session struct {
+	options  Options
+	console  console
+	out, err *report.Printer
+
+	program  program
+	debugger *debug.Debugger
+	current  atomic.Pointer[debug.Debugger] // the same, for Ctrl-C to reach
+	points   debug.Points
+	watches  map[*debug.Point]watch
+	typed    typedIR
+	cursor   cursor
+
+	repeatable string // the command that an empty line repeats
+	hasFailed  bool
+	isOver     bool
+}
+
+func newSession(options Options) *session {
+	return &session{
+		options: options, watches: map[*debug.Point]watch{},
+		out: &report.Printer{Out: options.Out, Colour: report.WantsColour(options.Out)},
+		err: &report.Printer{Out: options.Err, Colour: report.WantsColour(options.Err)},
+	}
+}
+
+const (
+	prompt             = "irrun> "
+	continuationPrompt = "  ...> "
+)
+
+func (s *session) run() (err error) {
+	if err := s.begin(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.debugger.Close()) }()
+	for !s.isOver {
+		entry, err := s.readEntry()
+		if errors.Is(err, errEntryDropped) {
+			continue
+		}
+		if s.isOver = err != nil; entry != "" || err == nil {
+			s.show(s.handle(entry))
+		}
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+	}
+	if s.hasFailed && !s.console.isInteractive() {
+		return ErrLineFailed
+	}
+	return nil
+}
+
+func (s *session) begin() error {
+	if s.console.isInteractive() {
+		s.out.Say("Type LLVM IR, such as %%p = alloca i32, or :help.")
+	}
+	if err := s.restart(program{}); err != nil || len(s.options.Files) == 0 {
+		return err
+	}
+	s.show(s.loadFiles(s.options.Files))
+	return nil
+}
+
+// readEntry reads a command, or IR up to the line that completes it.
+func (s *session) readEntry() (string, error) {
+	entry, err := s.console.readLine(prompt)
+	for err == nil && !isCommand(entry) && isUnfinished(entry) {
+		var more string
+		more, err = s.console.readLine(continuationPrompt)
+		entry += "\n" + more
+	}
+	return entry, err
+}
+
+func isCommand(entry string) bool { return strings.HasPrefix(strings.TrimSpace(entry), ":") }
+
+func (s *session) handle(entry string) error {
+	if strings.TrimSpace(entry) == "" && s.console.isInteractive() {
+		entry = s.repeatable
+	}
+	s.repeatable = ""
+	defer s.console.onInterrupt(s.interrupt)()
+	if isCommand(entry) {
+		return s.command(strings.TrimSpace(entry))
+	}
+	return s.enterIR(entry)
+}
+
+func (s *session) show(err error) {
+	if err != nil {
+		s.hasFailed = true
+		s.err.Error(err)
+	}
+}

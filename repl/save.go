@@ -1,0 +1,125 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/ir"
+)
+
+func (s *session) save(path string) error {
+	if path == "" {
+		return errors.New("name a file, as in :save session.ll")
+	}
+	entry := "main"
+	if _, _, isTaken := s.debugger.Global(entry); isTaken {
+		entry = "typed"
+	}
+	var parts []string
+	for _, group := range []named[string]{s.typed.types, s.typed.definitions, s.typed.asides} {
+		for _, name := range group.names {
+			parts = append(parts, strings.TrimSpace(group.values[name]))
+		}
+	}
+	if len(s.typed.instructions) > 0 || entry == "main" {
+		parts = append(parts, "define i32 @"+entry+"() {\n"+withOneNameEach(s.typed.instructions)+"  ret i32 0\n}")
+	}
+	text, err := s.withDeclarations(strings.Join(parts, "\n\n") + "\n")
+	if err == nil {
+		err = os.WriteFile(path, []byte(text), 0o666)
+	}
+	if err != nil {
+		return err
+	}
+	if s.out.Say("Saved %s.", path); entry != "main" && len(s.typed.instructions) > 0 {
+		s.out.Say("There is a main already, so the top level is @typed: run it with --entry=typed.")
+	}
+	if len(s.program.paths) > 0 {
+		s.out.Say("It needs the loaded files beside it: irrun %s %s", strings.Join(s.program.paths, " "), path)
+	}
+	return nil
+}
+
+// withOneNameEach renames what was bound again, and the numbers, which LLVM wants in order.
+func withOneNameEach(instructions []string) string {
+	var body strings.Builder
+	current, taken := map[string]string{}, map[string]bool{}
+	for _, entry := range instructions {
+		name, instruction := splitResult(entry)
+		instruction = strings.TrimSpace(replaceTokens(instruction, func(token string) string {
+			if renamed, ok := current[token]; ok {
+				return renamed
+			}
+			return token
+		}))
+		if name != "" {
+			current[name] = freshName(name, taken)
+			instruction = current[name] + " = " + instruction
+		}
+		body.WriteString("  " + instruction + "\n")
+	}
+	return body.String()
+}
+
+func freshName(name string, taken map[string]bool) string {
+	stem, quote := bare(name), strings.Repeat(`"`, strings.Count(name, `"`)/2)
+	if _, err := strconv.Atoi(stem); err == nil {
+		stem = "v" + stem
+	}
+	fresh := stem
+	for n := 2; taken[fresh]; n++ {
+		fresh = fmt.Sprintf("%s.%d", stem, n)
+	}
+	taken[fresh] = true
+	return "%" + quote + fresh + quote
+}
+
+// withDeclarations declares what a text uses and does not define. A function gets the type of its first call.
+func (s *session) withDeclarations(text string) (string, error) {
+	var undefined []string
+	var probe, types strings.Builder
+	for at, token := range tokens(text) {
+		_, isDefined := s.typed.definitions.values[token]
+		isOwn := isDefined || strings.HasSuffix(text[:at], "define i32 ") || strings.HasPrefix(token, "@llvm.")
+		if token[0] == '@' && !isOwn && !slices.Contains(undefined, token) {
+			undefined = append(undefined, token)
+			probe.WriteString(s.declarationOf(token, text[at+len(token):]) + "\n")
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.program.types)) {
+		if _, isTyped := s.typed.types.values[name]; !isTyped {
+			types.WriteString(s.program.types[name] + "\n")
+		}
+	}
+	text = types.String() + text
+	module, err := ir.Parse(inspect.InputName, []byte(text+probe.String()))
+	if err != nil {
+		return "", err
+	}
+	for i, name := range undefined {
+		if i == 0 {
+			text += "\n"
+		}
+		text += declarationByUse(name, module.Global(bare(name))) + "\n"
+	}
+	return text, nil
+}
+
+func declarationByUse(name string, global ir.Global) string {
+	if _, isFunction := global.(*ir.Function); !isFunction {
+		return name + " = external global i8"
+	}
+	for _, use := range global.Uses() {
+		if call, ok := use.User.(*ir.Instruction); ok && call.IsCall() && use.Index == 0 {
+			result := call.ElemType().Result().String()
+			return "declare " + result + " " + name + strings.TrimSpace(strings.TrimPrefix(call.ElemType().String(), result))
+		}
+	}
+	return "declare void " + name + "()"
+}
