@@ -1,0 +1,68 @@
+package shape
+
+import (
+	"strings"
+
+	"github.com/irrun/irrun/internal/memory"
+)
+
+// A Holding is what a std::string, std::vector, std::unique_ptr or std::shared_ptr of libstdc++ stands for.
+type Holding struct {
+	// Shape is an array for a string or a vector, and else what is pointed at, which is nil for void.
+	Shape *Shape
+	First memory.Pointer
+	// Offset is where in the holder that pointer is kept.
+	Offset    uint64
+	IsPointer bool
+}
+
+const shortStringRoom = 16
+
+func (s *Shape) isString() bool { return strings.HasPrefix(s.tag, "basic_string<char,") }
+
+// Holding returns false for any other type. The bytes of an object that is not yet constructed may hold any length.
+func (s *Shape) Holding(bytes []byte) (Holding, bool) {
+	if s.Kind != Record || uint64(len(bytes)) < s.Size {
+		return Holding{}, false
+	}
+	switch template, _, _ := strings.Cut(s.tag, "<"); {
+	case s.isString() && s.Size == 2*s.pointerSize+shortStringRoom:
+		length := int64(PointerIn(bytes[s.pointerSize:2*s.pointerSize]) &^ (1 << 63))
+		char := &Shape{Kind: Character, Name: "char", Size: 1, isSigned: true}
+		return Holding{Shape: ArrayOf(char, length), First: PointerIn(bytes[:s.pointerSize])}, true
+	case template == "vector":
+		return s.elementsOfVector(bytes)
+	case template == "unique_ptr":
+		return s.pointeeOf("_M_head_impl", bytes)
+	case template == "shared_ptr" || template == "weak_ptr":
+		return s.pointeeOf("_M_ptr", bytes)
+	}
+	return Holding{}, false
+}
+
+func (s *Shape) elementsOfVector(bytes []byte) (Holding, bool) {
+	start, hasStart := s.pointeeOf("_M_start", bytes)
+	finish, hasFinish := s.pointeeOf("_M_finish", bytes)
+	if !hasStart || !hasFinish || start.Shape == nil || start.Shape.Size == 0 || finish.First < start.First {
+		return Holding{}, false
+	}
+	length := int64(uint64(finish.First-start.First) / start.Shape.Size &^ (1 << 63))
+	return Holding{Shape: ArrayOf(start.Shape, length), First: start.First, Offset: start.Offset}, true
+}
+
+// pointeeOf follows the pointer of a name, however deep the library has wrapped it.
+func (s *Shape) pointeeOf(name string, bytes []byte) (Holding, bool) {
+	const mostSearched = 64
+	pending := s.Members()
+	for i := 0; i < min(len(pending), mostSearched); i++ {
+		field := pending[i]
+		if field.Name == name && field.Shape.Kind == Pointer {
+			return Holding{Shape: field.Shape.Elem(), First: PointerIn(field.In(bytes)), Offset: field.Offset, IsPointer: true}, true
+		}
+		for _, inner := range field.Shape.Members() {
+			inner.Offset += field.Offset
+			pending = append(pending, inner)
+		}
+	}
+	return Holding{}, false
+}
