@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"os"
 	"strings"
 
+	"golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -27,9 +29,17 @@ type console interface {
 var errEntryDropped = errors.New("the entry was dropped")
 
 // A completer returns the words that could take the place of the one that a line ends in, and where that starts.
+// Each begins with what has been typed of it.
 type completer func(line string) (start int, words []string)
 
-func newConsole(in io.Reader, _ io.Writer, _ completer) (console, error) { return newScript(in), nil }
+func newConsole(in io.Reader, out io.Writer, shared *screen, complete completer) (console, error) {
+	keys, _ := in.(*os.File)
+	window, _ := out.(*os.File)
+	if term.IsTerminal(int(keys.Fd())) && term.IsTerminal(int(window.Fd())) {
+		return newTerminal(keys, window, shared, complete)
+	}
+	return newScript(in), nil
+}
 
 // A script is input that is no terminal.
 type script struct {

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,7 +31,8 @@ func (s *session) restart(loaded program) (err error) {
 		}
 	}
 	options := s.options.Machine
-	options.Stdin, options.Stdout, options.Stderr, options.Entry = s.console, s.options.Out, s.options.Err, ""
+	options.Stdin, options.Entry = s.console, ""
+	options.Stdout, options.Stderr = programOutput{s.screen, s.options.Out}, programOutput{s.screen, s.options.Err}
 	fresh, err := debug.New(inspect.Subject{Module: loaded.module, PlainPointers: s.options.PlainPointers}, options, &s.points)
 	if err != nil {
 		return err
@@ -69,7 +71,12 @@ func (s *session) loadFiles(paths []string) error {
 	if s.options.Load == nil {
 		return errors.New("this session cannot load files")
 	}
-	module, err := s.options.Load(paths)
+	if slices.Contains(paths, "-") {
+		return errors.New("standard input belongs to the prompt; name a file")
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	defer s.console.onInterrupt(func() { cancel(debug.ErrInterrupted) })()
+	module, err := s.options.Load(ctx, paths)
 	if err == nil {
 		err = ir.Verify(module)
 	}

@@ -5,6 +5,7 @@
 package repl
 
 import (
+	"context"
 	"errors"
 	"io"
 	"strings"
@@ -26,7 +27,7 @@ type Options struct {
 	// PlainPointers is as in [vm.CompileOptions].
 	PlainPointers bool
 	// Load reads and links files, for :load. Nil turns that command off.
-	Load func(paths []string) (*ir.Module, error)
+	Load func(ctx context.Context, paths []string) (*ir.Module, error)
 	// Files are loaded before the first line is read.
 	Files []string
 }
@@ -37,16 +38,18 @@ var ErrLineFailed = errors.New("a line has failed")
 // Run reads lines until the input ends or one says to quit.
 func Run(options Options) (err error) {
 	s := newSession(options)
-	if s.console, err = newConsole(options.In, options.Out, s.complete); err != nil {
+	if s.console, err = newConsole(options.In, options.Out, s.screen, s.complete); err != nil {
 		return err
 	}
-	return errors.Join(s.run(), s.console.close())
+	defer func() { err = errors.Join(err, s.console.close()) }()
+	return s.run()
 }
 
 // A session is all that the prompt remembers.
 type session struct {
 	options  Options
 	console  console
+	screen   *screen
 	out, err *report.Printer
 
 	program  program
@@ -63,10 +66,11 @@ type session struct {
 }
 
 func newSession(options Options) *session {
+	shared := &screen{}
 	return &session{
-		options: options, watches: map[*debug.Point]watch{},
-		out: &report.Printer{Out: options.Out, Colour: report.WantsColour(options.Out)},
-		err: &report.Printer{Out: options.Err, Colour: report.WantsColour(options.Err)},
+		options: options, screen: shared, watches: map[*debug.Point]watch{},
+		out: &report.Printer{Out: sessionOutput{shared, options.Out}, Colour: report.WantsColour(options.Out)},
+		err: &report.Printer{Out: sessionOutput{shared, options.Err}, Colour: report.WantsColour(options.Err)},
 	}
 }
 

@@ -54,15 +54,15 @@ func (*typist) onInterrupt(func()) func() { return func() {} }
 func (*typist) isInteractive() bool       { return true }
 func (*typist) close() error              { return nil }
 
-func loadForTest(t testing.TB) func([]string) (*ir.Module, error) {
-	return func(paths []string) (*ir.Module, error) {
+func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, error) {
+	return func(ctx context.Context, paths []string) (*ir.Module, error) {
 		text, err := os.ReadFile(paths[0])
 		name := paths[0]
 		if err == nil && toolchain.Handles(name) {
 			if len(slices.Collect(toolchain.Installed("clang"))) == 0 {
 				testtool.Missing(t, "clang")
 			}
-			text, err = toolchain.Toolchain{}.ToIR(context.Background(), name)
+			text, err = toolchain.Toolchain{}.ToIR(ctx, name)
 			name += " (as IR)"
 		}
 		if err != nil {

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"context"
 	"errors"
 
-	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/repl"
 )
 
@@ -15,7 +13,7 @@ func (inv *invocation) repl(files []string) int {
 	err := repl.Run(repl.Options{
 		In: inv.In, Out: inv.Out, Err: inv.Err, Files: files,
 		Machine: inv.runOptions(nil), PlainPointers: inv.pointers == "plain",
-		Load: func(paths []string) (*ir.Module, error) { return inv.link(context.Background(), paths) },
+		Load: inv.link,
 	})
 	switch {
 	case errors.Is(err, repl.ErrLineFailed):

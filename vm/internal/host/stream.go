@@ -38,6 +38,14 @@ type transfer struct {
 	err  error
 }
 
+// A fileWrapper is a reader or a writer that stands for a file, or else returns nil.
+type fileWrapper interface{ File() *os.File }
+
+// A stoppableReader gives up by itself, with EINTR, and so leaves no read behind.
+type stoppableReader interface {
+	ReadUntil(done <-chan struct{}, buffer []byte) (int, error)
+}
+
 // borrow wraps one of the embedder's streams.
 func borrow(reader io.Reader, writer io.Writer, transparent bool) *stream {
 	s := &stream{reader: reader, writer: writer}
@@ -48,11 +56,15 @@ func borrow(reader io.Reader, writer io.Writer, transparent bool) *stream {
 }
 
 func (s *stream) osFile() *os.File {
-	if file, ok := s.reader.(*os.File); ok {
-		return file
+	for _, end := range []any{s.reader, s.writer} {
+		switch end := end.(type) {
+		case *os.File:
+			return end
+		case fileWrapper:
+			return end.File()
+		}
 	}
-	file, _ := s.writer.(*os.File)
-	return file
+	return nil
 }
 
 func (s *stream) reveal(backing *os.File) {
@@ -70,6 +82,9 @@ func inBackground(work func() transfer) chan transfer {
 func (s *stream) read(done <-chan struct{}, buffer []byte) (int, error) {
 	if s.reader == nil {
 		return 0, io.EOF
+	}
+	if reader, ok := s.reader.(stoppableReader); ok {
+		return reader.ReadUntil(done, buffer)
 	}
 	if len(s.unread) == 0 {
 		if s.reading == nil && (done == nil || s.steady) {
