@@ -2,11 +2,13 @@ package repl
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -144,5 +146,26 @@ func BenchmarkStepBack(b *testing.B) {
 	enter(":run")
 	for b.Loop() {
 		enter(":back")
+	}
+}
+
+// Going back must visit the very lines that stepping did, through recursion, callbacks and long calls.
+func TestBackUndoesStep(t *testing.T) {
+	var out bytes.Buffer
+	s := newSession(Options{Out: &out, Err: &out, Load: loadForTest(t), Files: []string{"testdata/wander.c"}})
+	s.console = newScript(strings.NewReader(""))
+	if err := errors.Join(s.begin(), s.handle(":start")); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.debugger.Close() }()
+	var times []uint64
+	for s.debugger.IsPaused() {
+		times = append(times, s.debugger.Time())
+		s.show(s.handle(":step"))
+	}
+	for _, want := range slices.Backward(times) {
+		if s.show(s.handle(":back")); s.debugger.Time() != want || s.hasFailed {
+			t.Fatalf("back at time %d, want %d\n%s", s.debugger.Time(), want, &out)
+		}
 	}
 }

@@ -77,6 +77,8 @@ type Machine interface {
 	// IsAtTrap and Current are for mustStop. The latter returns the next instruction, and its frame.
 	IsAtTrap() bool
 	Current() (*ir.Instruction, uint32)
+	// Reached is Current for one of the last few hundred times, or false if that is not known.
+	Reached(time uint64) (*ir.Instruction, uint32, bool)
 
 	// Interrupt sets off the alarm soon, and Cancel ends the task even if it is waiting. Any goroutine may call them.
 	Interrupt()

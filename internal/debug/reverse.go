@@ -2,6 +2,7 @@ package debug
 
 import (
 	"errors"
+	"math"
 
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/ir"
@@ -17,25 +18,54 @@ func (d *Debugger) goBack(to uint64, stop Stop) (Stop, error) {
 	return stop, d.replay(course{until: to, from: never})
 }
 
+// A test says whether to stop before an instruction. It is shown a run of them in order.
+type test func(lines *LineTracker, in *ir.Instruction, frame uint32) bool
+
+// latestOfRecent is [Debugger.latest] from what the machine remembers, which spares a replay. It gives 0
+// when in doubt: the first line that it sees in a frame may have begun before the memory does.
+func (d *Debugger) latestOfRecent(accepts test) (found uint64) {
+	from := d.Time() - 1
+	for ; from > 0; from-- {
+		if _, _, known := d.machine.Reached(from); !known {
+			break
+		}
+	}
+	lines, shallowest, isInDoubt := newLineTracker(d.View), uint32(math.MaxUint32), false
+	for time := from + 1; time < d.Time(); time++ {
+		in, frame, _ := d.machine.Reached(time)
+		if frame < shallowest {
+			shallowest, isInDoubt = frame, true
+		}
+		if !accepts(lines, in, frame) {
+			continue
+		}
+		if found = time; isInDoubt && frame == shallowest {
+			found, isInDoubt = 0, false
+		}
+	}
+	return found
+}
+
 // latest returns the time of the last instruction before now that a test accepts, or 0. It looks
 // closely only at a stretch of time, which grows, so that a near one is found at nearly full speed.
-func (d *Debugger) latest(test func(*LineTracker) bool) (found uint64, err error) {
+func (d *Debugger) latest(accepts test) (found uint64, err error) {
 	const firstStretch, growth = 1 << 12, 64
 	now := d.Time()
 	if now == 0 {
 		return 0, errNothingHasRun
 	}
+	found = d.latestOfRecent(accepts)
 	for stretch, from := uint64(firstStretch), now; found == 0 && from > 0 && err == nil; stretch *= growth {
 		var lines *LineTracker
 		if from = now - min(now, stretch); from == 0 {
-			lines = &LineTracker{view: d.View, lines: map[*ir.Instruction]line{}}
+			lines = newLineTracker(d.View)
 		}
 		err = d.replay(course{until: now - 1, from: from, check: func() bool {
-			switch {
+			switch in, frame := d.machine.Current(); {
 			case d.Time() < from || d.Time() >= now:
 			case lines == nil:
 				lines = NewLineTracker(d.View)
-			case test(lines):
+			case accepts(lines, in, frame):
 				found = d.Time()
 			}
 			return false
@@ -45,20 +75,17 @@ func (d *Debugger) latest(test func(*LineTracker) bool) (found uint64, err error
 }
 
 // Back goes to the start of the line that ran last.
-func (d *Debugger) Back() (Stop, error) {
-	return d.backTo(func(lines *LineTracker) bool { return lines.BeginsLine(d.machine.Current()) })
-}
+func (d *Debugger) Back() (Stop, error) { return d.backTo((*LineTracker).BeginsLine) }
 
 // BackInstruction undoes one IR instruction.
 func (d *Debugger) BackInstruction() (Stop, error) {
-	return d.backTo(func(*LineTracker) bool {
-		in, _ := d.machine.Current()
+	return d.backTo(func(_ *LineTracker, in *ir.Instruction, _ uint32) bool {
 		return in.Op() != ir.Ret || in.Block().Function().Name() != inspect.LineName
 	})
 }
 
-func (d *Debugger) backTo(test func(*LineTracker) bool) (Stop, error) {
-	found, err := d.latest(test)
+func (d *Debugger) backTo(accepts test) (Stop, error) {
+	found, err := d.latest(accepts)
 	if err != nil {
 		return Stop{}, err
 	}

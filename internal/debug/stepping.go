@@ -102,7 +102,7 @@ type openLine struct {
 // NewLineTracker returns a tracker that is to be shown each instruction after the current one.
 func NewLineTracker(view View) *LineTracker {
 	const maxCalls = 1 << 12
-	t := &LineTracker{view: view, lines: map[*ir.Instruction]line{}}
+	t := newLineTracker(view)
 	for call := range view.Calls() {
 		if len(t.open) == maxCalls {
 			break
@@ -113,6 +113,10 @@ func NewLineTracker(view View) *LineTracker {
 	}
 	slices.Reverse(t.open)
 	return t
+}
+
+func newLineTracker(view View) *LineTracker {
+	return &LineTracker{view: view, lines: map[*ir.Instruction]line{}}
 }
 
 func (t *LineTracker) lineOf(in *ir.Instruction) line {

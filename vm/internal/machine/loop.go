@@ -20,7 +20,7 @@ const maxQuickWords = 256
 func (m *Machine) run() { m.in, m.r, m.horizon = loop(0, 0, 0, m.in, m.r, m, m.horizon) }
 
 // loop is shaped for Go's compiler. A case that breaks leaves its instruction to the caller.
-//   - Each case goes to the next dispatch by itself. With a shared end, as a for loop has, it runs 15% slower.
+//   - Each case goes to the next dispatch by itself. With a shared end, as a for loop has, it measured 15% slower.
 //   - The unnamed parameters take the processor's registers that division and shifts need, and keep the state out of them.
 //   - Every call in it is inlined, or the state would be spilled at each dispatch. Go stops
 //     inlining into a function of over 5,000 syntax nodes, and a test watches for that.
@@ -446,7 +446,8 @@ dispatch:
 		if m.Clock+1 >= m.Alarm || in.N != 0 {
 			break
 		}
-		m.Clock, in = m.Clock+1, next(in)
+		m.tick(in, r)
+		in = next(in)
 		goto dispatch
 
 	case bytecode.Call:

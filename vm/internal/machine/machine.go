@@ -165,6 +165,8 @@ func (r *registers) address() uintptr { return uintptr(unsafe.Pointer(r)) }
 func (r *registers) span(first bytecode.Reg, words int) []uint64 { return r[first:][:words:words] }
 
 // frameNumber orders frames by depth.
-func (m *Machine) frameNumber(r *registers) uint32 {
-	return uint32((r.address() - uintptr(unsafe.Pointer(&m.registerMemory.Items[0]))) / 8)
+func (m *Machine) frameNumber(r *registers) uint32 { return m.frameAt(r.address()) }
+
+func (m *Machine) frameAt(address uintptr) uint32 {
+	return uint32((address - uintptr(unsafe.Pointer(&m.registerMemory.Items[0]))) / 8)
 }

@@ -44,6 +44,7 @@ func (m *Machine) unload(body *bytecode.Function, keep func(Site) any) bool {
 		}
 	}
 	m.ForgetLocals(isInside)
+	clear(m.recent[:])
 	m.retireContexts(function, keep)
 	m.loaded, m.hasGaps, m.pads = slices.Delete(m.loaded, at, at+1), true, nil
 	return true

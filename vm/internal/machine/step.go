@@ -29,7 +29,7 @@ func (m *Machine) step() {
 		m.returnWords(r.span(in.B, int(in.Y)))
 		return
 	case bytecode.Mark:
-		m.Clock++
+		m.tick(in, r)
 		m.Hook()
 	case bytecode.Catch:
 		r[in.A], r[in.A+1] = m.exception[0], m.exception[1]

@@ -16,6 +16,29 @@ type Stepping struct {
 	// Hook is called before an instruction runs, if it has a trap or the clock has reached the alarm.
 	Hook  func()
 	traps func(*ir.Function) []*ir.Instruction
+
+	recent [1 << 8]reached // by the low bits of the time
+}
+
+type reached struct {
+	time  uint64
+	in    int
+	frame uintptr
+}
+
+func (s *Stepping) tick(in *instr, r *registers) {
+	s.Clock++
+	s.recent[uint8(s.Clock)] = reached{s.Clock, addressOf(in), r.address()}
+}
+
+// Reached returns the instruction and the frame of a time that is just past, or false if that is no longer known.
+func (m *Machine) Reached(time uint64) (*ir.Instruction, uint32, bool) {
+	past := m.recent[uint8(time)]
+	if past.time != time || time == 0 {
+		return nil, 0, false
+	}
+	source, _ := m.sourceAt(Site((past.in - addressOf(m.code)) / bytecode.InstrSize))
+	return source.Instruction, m.frameAt(past.frame), true
 }
 
 // SetTraps says which instructions of each function have a trap.
