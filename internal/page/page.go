@@ -10,11 +10,12 @@ package page
 import (
 	"embed"
 	"encoding/base64"
-	"html/template"
+	"encoding/json"
 	"io"
 	"io/fs"
 	"path"
 	"strings"
+	"text/template"
 
 	"github.com/irrun/irrun/internal/trace"
 )
@@ -25,13 +26,13 @@ var assets embed.FS
 // contents is what index.html is filled with.
 type contents struct {
 	Trace   *trace.Trace
-	Styles  template.CSS
+	Styles  string
 	Modules map[string]string // data URLs, by the name that imports them
 }
 
 // Write writes the page that plays t.
 func Write(w io.Writer, t *trace.Trace) error {
-	index, err := template.ParseFS(assets, "assets/index.html")
+	index, err := template.New("index.html").Funcs(template.FuncMap{"json": scriptJSON}).ParseFS(assets, "assets/index.html")
 	if err != nil {
 		return err
 	}
@@ -53,10 +54,17 @@ func (c *contents) add(file string, entry fs.DirEntry, err error) error {
 	}
 	switch path.Ext(file) {
 	case ".css":
-		c.Styles += template.CSS(text)
+		c.Styles += string(text)
 	case ".js":
 		name := strings.TrimSuffix(entry.Name(), ".js")
 		c.Modules[name] = "data:text/javascript;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(text)
 	}
 	return nil
+}
+
+// scriptJSON is JSON that cannot end its script element, as Marshal escapes every '<'.
+// Package html/template would do this itself, but it takes an import map for plain text.
+func scriptJSON(value any) (string, error) {
+	text, err := json.Marshal(value)
+	return string(text), err
 }
