@@ -1,9 +1,150 @@
 package repl
 
-// complete is the session's [completer].
+import (
+	"cmp"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/ir"
+)
+
+// complete is the session's [completer]. A word that more must follow ends in a space.
 func (s *session) complete(line string) (start int, words []string) {
-	for _, each := range commands() {
-		words = append(words, ":"+each.name)
+	if isCommand(line) {
+		start, words = s.choicesInCommand(line)
+	} else {
+		start, words = s.choicesInIR(line)
 	}
-	return 0, words
+	words = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, line[start:]) })
+	slices.Sort(words)
+	return start, slices.Compact(words)
+}
+
+var lastName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[%@](?:"[^"\s]*|[-\w$.]*)$|\w*$`) })
+
+// nameAt returns where the name that a line ends in starts, with its sigil if it has one.
+func nameAt(line string) int { return lastName().FindStringIndex(line)[0] }
+
+func (s *session) choicesInCommand(line string) (start int, words []string) {
+	name := strings.Fields(line)[0]
+	start = strings.LastIndexAny(line, " \t") + 1
+	if strings.TrimSpace(line[:start]) == "" {
+		return start, commandNames(":")
+	}
+	chosen, _ := findCommand(name[1:])
+	switch word := line[start:]; chosen.name {
+	case "load", "save":
+		return filesAt(line, start)
+	case "break", "list", "bytecode":
+		if strings.HasPrefix(word, "@") {
+			return start, s.globalNames()
+		}
+		return start, s.functionNames()
+	case "reset":
+		return start, []string{"freelist", "arena", "gc"}
+	case "help":
+		return start, commandNames(word[:len(word)-len(strings.TrimPrefix(word, ":"))])
+	case "print", "watch", "why", "x":
+		return nameAt(line), s.variableNames()
+	}
+	return start, nil
+}
+
+func commandNames(prefix string) (names []string) {
+	for _, each := range commands() {
+		if each.usage != "" {
+			each.name += " "
+		}
+		names = append(names, prefix+each.name)
+	}
+	return names
+}
+
+// filesAt completes the last part of the path that a line has from an offset on, or from an open quote.
+func filesAt(line string, offset int) (start int, names []string) {
+	if strings.Count(line, `"`)%2 == 1 {
+		offset = strings.LastIndexByte(line, '"') + 1
+	}
+	folder, typed := filepath.Split(line[offset:])
+	entries, _ := os.ReadDir(cmp.Or(folder, ".")) // one that cannot be read offers nothing
+	for _, entry := range entries {
+		name := entry.Name()
+		if info, err := os.Stat(folder + name); err == nil && info.IsDir() {
+			name += "/"
+		}
+		if typed != "" || name[0] != '.' {
+			names = append(names, name)
+		}
+	}
+	return len(line) - len(typed), names
+}
+
+// variableNames returns what can be named from the selected frame, in the source and in the IR.
+func (s *session) variableNames() []string {
+	names := slices.Concat(s.typed.bindings.names, s.globalNames())
+	for global := range s.debugger.Globals() {
+		if variable, ok := global.(*ir.Variable); ok {
+			if described, ok := debuginfo.Global(variable); ok && described.Name != "" {
+				names = append(names, described.Name)
+			}
+		}
+	}
+	if selected, ok := s.selectedFrame(); ok && selected.call.Instruction != nil {
+		for _, local := range debuginfo.Locals(selected.call.Instruction.Block().Function()) {
+			names = append(names, local.Name)
+		}
+	}
+	return names
+}
+
+func (s *session) globalNames() (names []string) {
+	for global := range s.debugger.Globals() {
+		name := "@" + global.Name()
+		if nameAt(name) > 0 {
+			name = `@"` + global.Name() + `"`
+		}
+		if name != lineFunction {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (s *session) choicesInIR(line string) (start int, words []string) {
+	start = nameAt(line)
+	before, word := line[:start], line[start:]
+	name, code := splitResult(before)
+	switch {
+	case strings.HasPrefix(word, "%"):
+		return start, slices.Concat(s.typed.bindings.names, s.typed.types.names, slices.Collect(maps.Keys(s.program.types)))
+	case strings.HasPrefix(word, "@"):
+		words = slices.Concat(s.globalNames(), s.typed.definitions.names)
+		for _, each := range s.debugger.LibraryNames() {
+			words = append(words, "@"+each)
+		}
+		return start, words
+	case strings.TrimSpace(code) != "":
+		return start, strings.Fields(typeWords + operandWords)
+	case name == "":
+		return start, append(opcodeWords(), "define ", "declare ")
+	}
+	return start, append(opcodeWords(), "type ")
+}
+
+const (
+	typeWords    = "void i1 i8 i16 i32 i64 i128 ptr half bfloat float double x86_fp80 fp128 label "
+	operandWords = "null true false undef poison zeroinitializer global constant align inbounds"
+)
+
+func opcodeWords() (words []string) {
+	for op := ir.Ret; op < ir.Aggregate; op++ {
+		words = append(words, op.String()+" ")
+	}
+	return words
 }
