@@ -194,8 +194,10 @@ func (s *inspector) attempt(work func(*inspect.Outcome)) (outcome inspect.Outcom
 	if end != nil && end != (abandoned{}) {
 		outcome.Err = s.explainEnd(end)
 		outcome.HasExited, outcome.Status = outcome.Err == nil, s.result.ExitStatus
-		if violation, ok := end.(*memory.Violation); ok && violation.Object != nil && violation.Object.State != memory.Live {
-			outcome.Corpse = violation.Object.First
+		if violation, ok := end.(*memory.Violation); ok && violation.Object != nil {
+			if outcome.Culprit = violation.Object.First; violation.Object.State != memory.Live {
+				outcome.Corpse = outcome.Culprit
+			}
 		}
 	}
 	return outcome

@@ -39,6 +39,8 @@ func (s *inspector) ValueOf(call inspect.Call, value ir.Value) (inspect.Value, b
 	return inspect.Value{Type: value.Type(), Words: words}, ok
 }
 
+func (s *inspector) LiveValues(call inspect.Call) []ir.Value { return s.LiveIn(machine.Site(call.Site)) }
+
 func (s *inspector) Format(value inspect.Value, pointer func(memory.Pointer) string) (text string) {
 	if refusal := link.Try(func() { text = formatter{s.Program.Layout, pointer}.format(value.Type, value.Words) }); refusal != "" {
 		return "(" + string(refusal) + ")"
@@ -83,7 +85,7 @@ func (s *inspector) VariableOf(object memory.Object) inspect.Variable {
 	}
 	described := inspect.Variable{Name: v.name, Kind: v.kind, Owner: v.owner, SourceType: v.sourceType, Storage: v.storage}
 	if len(v.declared) > 0 {
-		described.Line = v.declared[0].Line
+		described.Line, described.IsOfLibrary = v.declared[0].Line, v.declared[0].Library
 	}
 	return described
 }

@@ -48,6 +48,7 @@ func commands() []command {
 	return []command{
 		{"", "[flags] FILE... [--] [ARG...]", "link the files and run the program", "--leaks=error list.c 10", (*settings).defineRunFlags, (*invocation).run},
 		{"repl", "[flags] [FILE...]", "type IR, or debug a program; also a bare irrun", "list.c", (*settings).defineMachineFlags, (*invocation).repl},
+		{"trace", "[flags] FILE... [--] [ARG...]", "write a page that plays the run's stack and heap", "list.c -o run.html", (*settings).defineTraceFlags, (*invocation).trace},
 		{"check", "[flags] FILE...", "parse and verify, and run nothing", "output.ll", (*settings).defineInputFlags, (*invocation).check},
 		{"dump", "[flags] FILE...", "show the bytecode", "program.ll", (*settings).defineCompileFlags, (*invocation).dump},
 		{"help", "[COMMAND]", "show how to use a command", "check", func(*settings, *flag.FlagSet) {}, (*invocation).help},

@@ -32,6 +32,9 @@ type settings struct {
 	timeout     time.Duration
 	sandbox     bool
 	showVersion bool
+
+	pagePath string
+	from, steps uint
 }
 
 func (s *settings) flagsOf(c command) *flag.FlagSet {
@@ -83,6 +86,14 @@ func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	flags.Uint64Var(&s.options.MaxSteps, "max-steps", 0, "stop after `N` steps")
 	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
 	flags.BoolVar(&s.showVersion, "version", false, "show the version")
+}
+
+func (s *settings) defineTraceFlags(flags *flag.FlagSet) {
+	s.defineMachineFlags(flags)
+	flags.StringVar(&s.pagePath, "o", "", "write the page to `FILE` (default: the first input's name, ending in .html)")
+	flags.UintVar(&s.from, "from", 0, "leave out the first `N` steps")
+	flags.UintVar(&s.steps, "steps", 0, "keep at most `N` steps (default: 100000)")
+	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
 }
 
 // choice defines a flag that takes one of some words. Left empty, it means the first.

@@ -53,13 +53,20 @@ func (inv *invocation) printHelp(chosen command) int {
 		if strings.HasPrefix(f.Usage, "`") {
 			usage = strings.TrimPrefix(usage, value)
 		}
-		fmt.Fprintf(&text, "%s  %s\n      %s\n", heading, strings.TrimSuffix("--"+f.Name+"="+value, "="), usage)
+		fmt.Fprintf(&text, "%s  %s\n      %s\n", heading, spellFlag(f.Name, value), usage)
 		heading = ""
 	})
 	if chosen.name == "" {
 		text.WriteString(statuses)
 	}
 	return inv.print(text.String())
+}
+
+func spellFlag(name, value string) string {
+	if len(name) == 1 {
+		return "-" + name + " " + value
+	}
+	return strings.TrimSuffix("--"+name+"="+value, "=")
 }
 
 func version() string {

@@ -53,18 +53,21 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 	if err != nil {
 		return notStarted, 0, err
 	}
-	ctx := context.Background()
-	if inv.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, inv.timeout, fmt.Errorf("the program reached the time limit of %v", inv.timeout))
-		defer cancel()
-	}
+	ctx, cancel := inv.timeLimit()
+	defer cancel()
 	start := time.Now()
 	result, err := program.Run(ctx, inv.runOptions(append(inputs[:1:1], args...)))
 	if result == nil {
 		return notStarted, 0, err
 	}
 	return result, max(time.Since(start), 1), err
+}
+
+func (inv *invocation) timeLimit() (context.Context, context.CancelFunc) {
+	if inv.timeout == 0 {
+		return context.WithCancel(context.Background())
+	}
+	return context.WithTimeoutCause(context.Background(), inv.timeout, fmt.Errorf("the program reached the time limit of %v", inv.timeout))
 }
 
 func (inv *invocation) runOptions(argv []string) vm.Options {

@@ -25,6 +25,8 @@ type View interface {
 	// ValueOf returns a constant, or what a call holds for one of its parameters or
 	// instructions. That is stale unless its definition has been passed.
 	ValueOf(inspect.Call, ir.Value) (inspect.Value, bool)
+	// LiveValues returns the parameters and instructions whose values a call still needs.
+	LiveValues(inspect.Call) []ir.Value
 	// Format prints a value without its type, and each pointer in it as the caller likes.
 	Format(value inspect.Value, pointer func(memory.Pointer) string) string
 

@@ -31,7 +31,7 @@ func InFunction(name string) Place {
 		if readable := frames[len(frames)-1].Function; function.Name() != name && readable != name && !strings.HasSuffix(readable, "::"+name) {
 			return nil
 		}
-		if located := firstIn(function, func(in *ir.Instruction) bool { return in.Location() != nil && !isLifetimeMarker(in) }); located != nil {
+		if located := firstIn(function, func(in *ir.Instruction) bool { return in.Location() != nil && !IsLifetimeMarker(in) }); located != nil {
 			return located
 		}
 		return first

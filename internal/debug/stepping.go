@@ -130,7 +130,7 @@ func (t *LineTracker) lineOf(in *ir.Instruction) line {
 
 func lineOf(view View, in *ir.Instruction) line {
 	function := in.Block().Function()
-	if in.Location() == nil && function.Attachments().Find("dbg") != nil || isLifetimeMarker(in) && in.Location() != nil ||
+	if in.Location() == nil && function.Attachments().Find("dbg") != nil || IsLifetimeMarker(in) && in.Location() != nil ||
 		function.Name() == inspect.LineName && in.Op() == ir.Ret {
 		return line{}
 	}
@@ -142,7 +142,8 @@ func lineOf(view View, in *ir.Instruction) line {
 	return line{}
 }
 
-func isLifetimeMarker(in *ir.Instruction) bool {
+// IsLifetimeMarker reports whether an instruction begins or ends the scope of an alloca.
+func IsLifetimeMarker(in *ir.Instruction) bool {
 	if in.Op() != ir.Call {
 		return false
 	}

@@ -47,6 +47,7 @@ type Call struct {
 type Outcome struct {
 	Err       error          // a fault, or another of vm's errors
 	Corpse    memory.Pointer // the dead object that a fault is about, if any
+	Culprit memory.Pointer // the object that a fault is about, dead or alive
 	HasExited bool
 	Status    int
 	Value     Value // of a typed line; it has no type if there is none
@@ -58,6 +59,7 @@ type Variable struct {
 	Kind       string // such as "local of `main`" or "string literal"
 	Owner      string // the function of a local
 	Line       int    // where it is declared, in the source if there is debug info
+	IsOfLibrary bool // it is declared in a system header
 	SourceType *debuginfo.Type
 	Storage    ir.Value // the alloca, byval parameter or global, if there is one
 }

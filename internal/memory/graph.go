@@ -89,6 +89,11 @@ func (g *Graph) Roots(visit func(gc.Block)) {
 	g.EachRoot(func(root Root) { g.Scan(root.Bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) }) })
 }
 
+// HeldRoots is [Graph.Roots] for those outside memory.
+func (g *Graph) HeldRoots(visit func(gc.Block)) {
+	g.memory.config.Roots(func(root Root) { g.Scan(root.Bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) }) })
+}
+
 // Children visits the blocks that a block points at.
 func (g *Graph) Children(parent gc.Block, visit func(gc.Block)) {
 	g.Scan(g.Contents(parent), func(_ int, _ Pointer, block gc.Block) { visit(block) })

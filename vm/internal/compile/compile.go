@@ -40,6 +40,7 @@ const (
 	Plain
 	// Stepped is Plain for a debugger. Each instruction is marked and each value keeps its
 	// registers. Stores take the way that can be watched, and calls the way that can be redirected.
+	// A value is a root only while it is needed, so that a block is seen to be lost when it is.
 	Stepped
 )
 
@@ -101,7 +102,7 @@ func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
 	if p.optimize {
 		c.graph.Optimize()
 	}
-	c.output.Conservative = !isUnoptimized(function) || c.graph.ReturnsTwice
+	c.output.Conservative = !isUnoptimized(function) && !p.isStepped || c.graph.ReturnsTwice
 	if c.graph.Assemble(c.output); p.isStepped {
 		c.noteValues()
 	}

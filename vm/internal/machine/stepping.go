@@ -106,6 +106,29 @@ func (m *Machine) ValueIn(call Activation, value ir.Value) ([]uint64, bool) {
 	return packed, true
 }
 
+// LiveIn returns the values that are still needed at a site. Of several that share registers, such as a pointer and its cast, it gives the first.
+func (m *Machine) LiveIn(site Site) (live []ir.Value) {
+	function := m.functionAround(int(site))
+	isLive := map[bytecode.Reg]bool{}
+	for _, group := range function.body.Roots(int(site) - function.start) {
+		isLive[group.First] = true
+	}
+	consider := func(value ir.Value) {
+		if first, ok := function.body.Values[value]; ok && isLive[first] {
+			live, isLive[first] = append(live, value), false
+		}
+	}
+	for _, param := range function.body.IR.Params() {
+		consider(param)
+	}
+	for _, block := range function.body.IR.Dominators().Order() {
+		for _, in := range block.Instructions() {
+			consider(in)
+		}
+	}
+	return live
+}
+
 // A Position is where execution stood, for [Machine.Unwind] to go back to. The zero value has no calls in progress.
 type Position struct {
 	place

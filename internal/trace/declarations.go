@@ -1,0 +1,68 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/shape"
+	"github.com/irrun/irrun/ir"
+)
+
+// A declaration is what all the objects from one place have in common.
+type declaration struct {
+	name         string
+	isNamed      bool // it is one of the program's own variables
+	function     *ir.Function
+	shape        *shape.Shape
+	hasScope     bool // it begins at a lifetime marker, not at its alloca
+	startsFilled bool
+}
+
+type origin struct {
+	region memory.Region
+	number uint32
+}
+
+func (r *recorder) declarationOf(of memory.Object) *declaration {
+	key := origin{of.Region, of.Origin}
+	if r.origins[key] == nil {
+		r.origins[key] = r.declare(of)
+	}
+	return r.origins[key]
+}
+
+func (r *recorder) declare(of memory.Object) *declaration {
+	if of.Region == memory.Heap {
+		allocator := r.HistoryOf(of).Allocated[0].Function
+		return &declaration{startsFilled: strings.Contains(allocator, "calloc") || strings.Contains(allocator, "realloc") || strings.HasPrefix(allocator, "GC_")}
+	}
+	variable := r.VariableOf(of)
+	d := &declaration{name: variable.Name, isNamed: variable.Name != "" && !variable.IsOfLibrary, startsFilled: variable.Storage == nil}
+	if d.name == "" {
+		d.name = strings.TrimPrefix(strings.Split(variable.Kind, " of ")[0], "a ")
+	}
+	switch storage := variable.Storage.(type) {
+	case *ir.Instruction:
+		d.function, d.shape = storage.Block().Function(), shape.OfIR(storage.ElemType(), r.Layout())
+		d.hasScope = slices.ContainsFunc(storage.Uses(), func(use ir.Use) bool { return debug.IsLifetimeMarker(use.User.(*ir.Instruction)) })
+	case *ir.Param:
+		d.function = r.functionOf(storage)
+	case *ir.Variable:
+		d.shape = shape.OfIR(storage.ValueType(), r.Layout())
+		d.isNamed = d.isNamed && !storage.IsDeclaration() && (variable.SourceType != nil || !storage.IsReadOnly())
+	}
+	if variable.SourceType != nil {
+		d.shape = shape.OfSource(variable.SourceType, r.Layout())
+	}
+	return d
+}
+
+func (r *recorder) functionOf(param *ir.Param) *ir.Function {
+	in, _ := r.Current()
+	if function := in.Block().Function(); slices.Contains(function.Params(), param) {
+		return function
+	}
+	return nil
+}

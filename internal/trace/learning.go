@@ -1,0 +1,96 @@
+package trace
+
+import (
+	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/shape"
+	"github.com/irrun/irrun/ir"
+)
+
+// lessons are what the first pass finds out about each object, by its serial.
+type lessons struct {
+	guesses       map[int]guess
+	isPointedAt   map[int]bool
+	holdsPointers map[int]bool
+}
+
+func newLessons() *lessons { return &lessons{map[int]guess{}, map[int]bool{}, map[int]bool{}} }
+
+// A guess is a type for a heap block, which has a value of it at an offset, or an array of them.
+type guess struct {
+	shape  *shape.Shape
+	offset uint64
+	fit    int
+}
+
+// fitOf says how well a type accounts for a block. A pointer to a base class or to char fits worse than one to the very type.
+func fitOf(of *shape.Shape, offset, size uint64) int {
+	switch {
+	case of.Size == 0 || offset+of.Size > size || offset > 0 && of.Kind != shape.Record:
+		return 0
+	case offset > 0 || of.Kind == shape.Character:
+		return 1
+	case of.Kind == shape.Record && (of.Size == size || of.IsOpenEnded()):
+		return 5
+	case of.Kind == shape.Record && size%of.Size == 0:
+		return 4
+	case size%of.Size == 0:
+		return 3
+	}
+	return 2
+}
+
+func (r *recorder) formFor(o *object, declared *declaration) *form {
+	if o.Region != memory.Heap {
+		return r.formOf(declared.shape, 0, o.Size)
+	}
+	best := r.learned.guesses[o.serial]
+	if best.shape == nil && r.learned.holdsPointers[o.serial] {
+		best.shape = shape.PointerTo(nil, uint64(r.Layout().PointerBits()/8))
+	}
+	return r.formOf(best.shape, best.offset, o.Size)
+}
+
+func (r *recorder) learnFromPointer(target *object, offset int64, pointee *shape.Shape) {
+	r.learned.isPointedAt[target.serial] = true
+	if pointee == nil || offset < 0 || target.Region != memory.Heap || target.isDead {
+		return
+	}
+	if fit := fitOf(pointee, uint64(offset), target.Size); fit > r.learned.guesses[target.serial].fit {
+		r.learned.guesses[target.serial] = guess{pointee, uint64(offset), fit}
+		r.retyped = append(r.retyped, target)
+	}
+}
+
+// learnFromRetyped reads the pointers in the blocks that have just got a type, which may give others one.
+func (r *recorder) learnFromRetyped() {
+	for len(r.retyped) > 0 {
+		block := r.retyped[0]
+		r.retyped = r.retyped[1:]
+		block.form = r.formFor(block, nil)
+		if block.index != None {
+			block.shown, r.trace.Objects[block.index].Layout = make([]cellValue, len(block.form.cells)), r.layoutOf(block.form)
+		}
+		r.refresh(block, block.everWritten)
+	}
+}
+
+// learnFromAccess takes the type that an instruction is about to use a block as, where no debug info gives one.
+func (r *recorder) learnFromAccess(current inspect.Call, in *ir.Instruction) {
+	var address ir.Value
+	var t *ir.Type
+	switch in.Op() {
+	case ir.GetElementPtr:
+		address, t = in.Operand(0), in.ElemType()
+	case ir.Load:
+		address, t = in.Operand(0), in.Type()
+	case ir.Store:
+		address, t = in.Operand(1), in.Operand(0).Type()
+	default:
+		return
+	}
+	value, ok := r.ValueOf(current, address)
+	if block := r.byFirst[memory.Pointer(append(value.Words, 0)[0])]; ok && block != nil && block.Region == memory.Heap {
+		r.learnFromPointer(block, 0, shape.OfIR(t, r.Layout()))
+	}
+}

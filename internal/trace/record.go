@@ -1,0 +1,191 @@
+package trace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
+)
+
+// DefaultSteps is the length of a window.
+const DefaultSteps = 100_000
+
+// maxBytes bounds a trace as JSON, roughly, however much each step changes.
+const maxBytes = 9 << 20
+
+// Options describes what to record.
+type Options struct {
+	Title string
+	// Machine gives the arguments, the input and the heap. The output goes into the trace.
+	Machine vm.Options
+	// From and Steps are the window. No Steps means [DefaultSteps].
+	From, Steps int
+	// Sources reads the files that debug info names.
+	Sources *report.Printer
+}
+
+// A recorder follows one pass over the run.
+//
+// A block from malloc has no type until a typed pointer is made to point at it, and a
+// string literal is worth a box only if something will point at it. So the run is
+// made twice, on the same input: once to learn such things, and once to draw them.
+type recorder struct {
+	debug.Machine
+	options   Options
+	learned   *lessons
+	trace     *Trace
+	step      int // within the window, so negative before it
+	bytes     int
+	lines     *debug.LineTracker
+	code      code
+	calls     []*call
+	isCalling bool // the last instruction may have written output
+	objects
+	references
+}
+
+// Record runs main to its end, or to the end of the window. When the context is done, the run ends as it would at a time limit.
+func Record(ctx context.Context, subject inspect.Subject, options Options) (trace *Trace, err error) {
+	options.Steps = cmp.Or(options.Steps, DefaultSteps)
+	output := &outputLog{}
+	options.Machine.Stdout, options.Machine.Stderr = output.stream(false), output.stream(true)
+	machine, err := debug.NewMachine(subject, options.Machine)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, machine.Close()) }()
+	defer context.AfterFunc(ctx, func() { machine.Cancel(context.Cause(ctx)) })()
+
+	learned := newLessons()
+	first := newRecorder(machine, options, learned)
+	output.step = &first.step
+	if err := first.run(); err != nil {
+		return nil, err
+	}
+	second := first
+	if ctx.Err() == nil && machine.CanRewind() {
+		if err := machine.Rewind(); err != nil {
+			return nil, err
+		}
+		second = newRecorder(machine, options, learned)
+		if err := second.run(); err != nil {
+			return nil, err
+		}
+	}
+	second.trace.Output = output.upTo(second.step)
+	return second.trace, nil
+}
+
+func newRecorder(machine debug.Machine, options Options, learned *lessons) *recorder {
+	return &recorder{
+		Machine: machine, options: options, learned: learned, step: -options.From - 1, lines: debug.NewLineTracker(machine),
+		code: newCode(), objects: newObjects(),
+		trace: &Trace{
+			Title: options.Title, Heap: machine.Summary(false).Heap.Allocator, First: options.From,
+			Files: []File{}, Frames: []Frame{}, Objects: []Object{}, Layouts: []Layout{}, Changes: []Change{}, Collections: []Collection{},
+		},
+	}
+}
+
+func (r *recorder) run() error {
+	if err := r.StartMain(r.options.Machine.Args); err != nil {
+		return err
+	}
+	r.watchMemory()
+	r.SetAlarm(0)
+	outcome, hasEnded := r.Resume(r.observe)
+	switch {
+	case !hasEnded:
+		r.trace.End = End{Kind: Cut, Culprit: None, Message: fmt.Sprintf(
+			"The trace was cut after %d steps. Add --from=%d to see what follows.", r.step, r.options.From+r.step)}
+	case r.step < 0 && r.options.From == 0:
+		return cmp.Or(outcome.Err, errors.New("the run has reached none of the program's own code"))
+	case r.step < 0:
+		return fmt.Errorf("the run has only %d steps, so none is left from step %d on", r.options.From+r.step+1, r.options.From)
+	default:
+		r.finish(outcome)
+	}
+	if last := len(r.trace.LineStarts) - 1; r.trace.LineStarts[last] != r.step {
+		r.trace.LineStarts = append(r.trace.LineStarts, r.step)
+	}
+	r.listCode()
+	return nil
+}
+
+// observe is called before each instruction, and reports whether the window is full.
+func (r *recorder) observe() bool {
+	in, frame := r.Current()
+	if !r.isOwn(in.Block().Function()) {
+		return false
+	}
+	if r.isCalling {
+		r.Flush()
+	}
+	r.isCalling = in.IsCall()
+	r.step++
+	r.followCalls(in, frame)
+	r.catchUp()
+	r.followValues(in)
+	beginsLine := r.lines.BeginsLine(in, frame)
+	if r.step < 0 {
+		return false
+	}
+	if r.trace.Steps = append(r.trace.Steps, r.placeOf(in)); beginsLine || r.step == 0 {
+		r.trace.LineStarts = append(r.trace.LineStarts, r.step)
+	}
+	const bytesPerStep = 6
+	r.bytes += bytesPerStep
+	return r.step == r.options.Steps || r.bytes > maxBytes
+}
+
+// finish adds the last step, which stands at the instruction that ended the run.
+func (r *recorder) finish(outcome inspect.Outcome) {
+	r.step++
+	r.endCallsAbove(r.innermostFrame())
+	r.catchUp()
+	r.trace.Steps = append(r.trace.Steps, r.trace.Steps[len(r.trace.Steps)-1])
+
+	var text strings.Builder
+	printer := *r.options.Sources
+	printer.Out, printer.Colour = &text, false
+	end := End{Kind: Exited, Message: fmt.Sprintf("The program has exited with status %d.", outcome.Status), Culprit: None}
+	if outcome.Err == nil {
+		printer.Leaks(r.Summary(true).Leaks, false)
+	} else {
+		printer.Error(outcome.Err)
+		end.Kind, end.Message = Faulted, messageOf(outcome.Err)
+	}
+	if culprit := r.byFirst[outcome.Culprit]; culprit != nil {
+		end.Culprit = culprit.index
+	}
+	end.Report = text.String()
+	r.trace.End = end
+}
+
+// messageOf returns an error's sentence without its place.
+func messageOf(err error) string {
+	if fault, ok := errors.AsType[*vm.Fault](err); ok {
+		return fault.Kind + ": " + fault.Message
+	}
+	if _, message, hasPlace := strings.Cut(err.Error(), ": "); hasPlace {
+		return message
+	}
+	return err.Error()
+}
+
+func (r *recorder) isOwn(function *ir.Function) bool {
+	isOwn, known := r.code.isOwn[function]
+	if !known {
+		frames := r.FramesOf(function.Blocks()[0].Instructions()[0])
+		isOwn = !frames[len(frames)-1].Library && !strings.HasPrefix(function.Name(), "_GLOBAL__") // which only calls constructors
+		r.code.isOwn[function] = isOwn
+	}
+	return isOwn
+}
