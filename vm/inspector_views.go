@@ -39,7 +39,9 @@ func (s *inspector) ValueOf(call inspect.Call, value ir.Value) (inspect.Value, b
 	return inspect.Value{Type: value.Type(), Words: words}, ok
 }
 
-func (s *inspector) LiveValues(call inspect.Call) []ir.Value { return s.LiveIn(machine.Site(call.Site)) }
+func (s *inspector) LiveValues(call inspect.Call) []ir.Value {
+	return s.LiveIn(machine.Site(call.Site))
+}
 
 func (s *inspector) Format(value inspect.Value, pointer func(memory.Pointer) string) (text string) {
 	if refusal := link.Try(func() { text = formatter{s.Program.Layout, pointer}.format(value.Type, value.Words) }); refusal != "" {

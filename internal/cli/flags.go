@@ -33,7 +33,7 @@ type settings struct {
 	sandbox     bool
 	showVersion bool
 
-	pagePath string
+	pagePath    string
 	from, steps uint
 }
 

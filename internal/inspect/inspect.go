@@ -47,7 +47,7 @@ type Call struct {
 type Outcome struct {
 	Err       error          // a fault, or another of vm's errors
 	Corpse    memory.Pointer // the dead object that a fault is about, if any
-	Culprit memory.Pointer // the object that a fault is about, dead or alive
+	Culprit   memory.Pointer // the object that a fault is about, dead or alive
 	HasExited bool
 	Status    int
 	Value     Value // of a typed line; it has no type if there is none
@@ -55,11 +55,11 @@ type Outcome struct {
 
 // A Variable describes a local, a global, a function, or an object of the library's.
 type Variable struct {
-	Name       string // empty if it has none worth giving
-	Kind       string // such as "local of `main`" or "string literal"
-	Owner      string // the function of a local
-	Line       int    // where it is declared, in the source if there is debug info
-	IsOfLibrary bool // it is declared in a system header
-	SourceType *debuginfo.Type
-	Storage    ir.Value // the alloca, byval parameter or global, if there is one
+	Name        string // empty if it has none worth giving
+	Kind        string // such as "local of `main`" or "string literal"
+	Owner       string // the function of a local
+	Line        int    // where it is declared, in the source if there is debug info
+	IsOfLibrary bool   // it is declared in a system header
+	SourceType  *debuginfo.Type
+	Storage     ir.Value // the alloca, byval parameter or global, if there is one
 }

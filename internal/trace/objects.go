@@ -14,14 +14,14 @@ import (
 // An object is one of the machine's, whether it is drawn or not.
 type object struct {
 	memory.Object
-	serial int // by order of birth, which is the same in both passes
-	index  int // in the trace, or None
-	form   *form
-	shown  []cellValue
-	dirty  span // written since the last step
+	serial      int // by order of birth, which is the same in both passes
+	index       int // in the trace, or None
+	form        *form
+	shown       []cellValue
+	dirty       span // written since the last step
 	everWritten span
-	isDead bool
-	isWaiting bool // for its scope to begin
+	isDead      bool
+	isWaiting   bool // for its scope to begin
 	links
 }
 
@@ -38,14 +38,14 @@ func (s *span) add(other span) {
 
 // objects has what has happened in memory since the last step, for [recorder.catchUp] to draw.
 type objects struct {
-	byFirst    map[memory.Pointer]*object // the dead too, if they were drawn
-	births     int
-	born, died []*object
-	written    []*object
-	retyped []*object
-	collected  []collected
-	origins    map[origin]*declaration
-	forms      map[formKey]*form
+	byFirst      map[memory.Pointer]*object // the dead too, if they were drawn
+	births       int
+	born, died   []*object
+	written      []*object
+	retyped      []*object
+	collected    []collected
+	origins      map[origin]*declaration
+	forms        map[formKey]*form
 	frameOfLocal map[memory.Pointer]uint32 // at the start of the window
 }
 
