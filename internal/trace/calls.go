@@ -63,11 +63,12 @@ func (r *recorder) endCallsAbove(frame uint32) {
 	}
 }
 
-func (r *recorder) innermostFrame() uint32 {
+// innermostCall is zero if there is none.
+func (r *recorder) innermostCall() inspect.Call {
 	for innermost := range r.Calls() {
-		return innermost.Frame
+		return innermost
 	}
-	return 0
+	return inspect.Call{}
 }
 
 // callOf returns the innermost call of a function, or nil.
@@ -83,16 +84,10 @@ func (r *recorder) callOf(function *ir.Function) *call {
 // followValues keeps a box for each pointer that the innermost call still needs, if it has no variables to show instead.
 func (r *recorder) followValues(in *ir.Instruction) {
 	top := r.calls[len(r.calls)-1]
-	if hasDebugInfo(top.function) {
+	if r.step < 0 || hasDebugInfo(top.function) {
 		return
 	}
-	var current inspect.Call
-	for current = range r.Calls() {
-		break
-	}
-	if r.learnFromAccess(current, in); r.step < 0 {
-		return
-	}
+	current := r.innermostCall()
 	live := r.livePointers(current, in)
 	top.values = slices.DeleteFunc(top.values, func(each namedValue) bool {
 		isLive := slices.Contains(live, each.Value)

@@ -27,8 +27,10 @@ func (r *recorder) refresh(o *object, written span) {
 		if each.Folded > 0 || each.Offset >= written.to || each.field.Shape.Size > 0 && each.Offset+each.field.Size() <= written.from {
 			continue
 		}
-		if value := r.read(each, each.field.In(bytes)); o.index != None {
-			r.setCell(o, i, value)
+		if part := each.field.In(bytes); o.index != None {
+			r.setCell(o, i, r.read(each, part))
+		} else if each.IsPointer && uint64(len(part)) == each.field.Size() {
+			r.targetOf(shape.PointerIn(part), each.field.Shape.Elem())
 		}
 	}
 }
@@ -49,21 +51,28 @@ func (r *recorder) read(c cell, bytes []byte) cellValue {
 
 func textCell(text string) cellValue { return cellValue{isSet: true, text: text, target: None} }
 
-// pointerCell also learns from the pointer's type what it points at.
-func (r *recorder) pointerCell(p memory.Pointer, pointee *shape.Shape) cellValue {
+// targetOf returns the object that a pointer belongs to, or nil, and learns from the pointer's type what that is.
+func (r *recorder) targetOf(p memory.Pointer, pointee *shape.Shape) *object {
 	if p == 0 {
-		return textCell("null")
+		return nil
 	}
-	found, ok := r.Space().Find(p)
+	found, _ := r.Space().Find(p)
 	target := r.byFirst[found.First]
-	if !ok || target == nil {
+	if target != nil {
+		r.learn(target, int64(p-found.First), pointee, fitOf)
+	}
+	return target
+}
+
+func (r *recorder) pointerCell(p memory.Pointer, pointee *shape.Shape) cellValue {
+	target := r.targetOf(p, pointee)
+	if target != nil {
+		r.learned.isPointedAt[target.serial] = true
+	}
+	if target == nil || target.index == None {
 		return textCell(strings.TrimPrefix(debug.DescribePointer(r, p), "→ "))
 	}
-	r.learnFromPointer(target, int64(p-found.First), pointee)
-	if target.index == None {
-		return textCell(debug.NameOf(r, found))
-	}
-	return cellValue{isSet: true, target: target.index, offset: int64(p - found.First)}
+	return cellValue{isSet: true, target: target.index, offset: int64(p - target.First)}
 }
 
 func (r *recorder) setCell(o *object, index int, value cellValue) {

@@ -61,7 +61,7 @@ func withoutEnds(lines []string) []string {
 }
 
 // clutter is what a line of IR has that says nothing about what it does.
-var clutter = regexp.MustCompile(`,? ![\w.]+ !\d+| #\d+\b|\s+; preds = .*|^\s*#dbg_.*|\b(noundef|dso_local) `)
+var clutter = regexp.MustCompile(`,? ![\w.]+ !\d+|(\)) #\d+\b|\s+; preds = .*|^\s*#dbg_.*|\b(?:noundef|dso_local) `)
 
 // listCode copies the functions that have steps, and points each place at its line.
 func (r *recorder) listCode() {
@@ -83,7 +83,7 @@ func (r *recorder) listCode() {
 		}
 		for number := int(function.Pos().Line); number <= lastLineOf(function, texts[source]); number++ {
 			const longest = 400
-			text := strings.TrimRight(clutter.ReplaceAllString(texts[source][number-1], ""), " \t")
+			text := strings.TrimRight(clutter.ReplaceAllString(texts[source][number-1], "$1"), " \t")
 			if _, isListed := listed[line{source, number}]; text != "" && !isListed {
 				listed[line{source, number}] = len(r.trace.IR)
 				r.trace.IR = append(r.trace.IR, IRLine{number, text[:min(len(text), longest)]})

@@ -14,6 +14,7 @@ import (
 type declaration struct {
 	name         string
 	isNamed      bool // it is one of the program's own variables
+	isMachinery  bool // such as a vtable or a FILE, which is never worth a box
 	function     *ir.Function
 	shape        *shape.Shape
 	hasScope     bool // it begins at a lifetime marker, not at its alloca
@@ -39,7 +40,7 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		return &declaration{startsFilled: strings.Contains(allocator, "calloc") || strings.Contains(allocator, "realloc") || strings.HasPrefix(allocator, "GC_")}
 	}
 	variable := r.VariableOf(of)
-	d := &declaration{name: variable.Name, isNamed: variable.Name != "" && !variable.IsOfLibrary, startsFilled: variable.Storage == nil}
+	d := &declaration{name: variable.Name, isNamed: variable.Name != "" && !variable.IsOfLibrary, isMachinery: variable.Storage == nil}
 	if d.name == "" {
 		d.name = strings.TrimPrefix(strings.Split(variable.Kind, " of ")[0], "a ")
 	}
@@ -51,7 +52,8 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		d.function = r.functionOf(storage)
 	case *ir.Variable:
 		d.shape = shape.OfIR(storage.ValueType(), r.Layout())
-		d.isNamed = d.isNamed && !storage.IsDeclaration() && (variable.SourceType != nil || !storage.IsReadOnly())
+		d.isMachinery = storage.IsDeclaration() || strings.HasPrefix(storage.Name(), "_ZT")
+		d.isNamed = d.isNamed && !d.isMachinery && (variable.SourceType != nil || !storage.IsReadOnly())
 	}
 	if variable.SourceType != nil {
 		d.shape = shape.OfSource(variable.SourceType, r.Layout())

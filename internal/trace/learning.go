@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/shape"
 	"github.com/irrun/irrun/ir"
@@ -29,16 +28,19 @@ func fitOf(of *shape.Shape, offset, size uint64) int {
 	case of.Size == 0 || offset+of.Size > size || offset > 0 && of.Kind != shape.Record:
 		return 0
 	case offset > 0 || of.Kind == shape.Character:
-		return 1
+		return 2
 	case of.Kind == shape.Record && (of.Size == size || of.IsOpenEnded()):
-		return 5
+		return 6
 	case of.Kind == shape.Record && size%of.Size == 0:
-		return 4
+		return 5
 	case size%of.Size == 0:
-		return 3
+		return 4
 	}
-	return 2
+	return 3
 }
+
+// lastResort is for a type of the IR's in code that has better ones.
+func lastResort(of *shape.Shape, offset, size uint64) int { return min(fitOf(of, offset, size), 1) }
 
 func (r *recorder) formFor(o *object, declared *declaration) *form {
 	if o.Region != memory.Heap {
@@ -51,12 +53,11 @@ func (r *recorder) formFor(o *object, declared *declaration) *form {
 	return r.formOf(best.shape, best.offset, o.Size)
 }
 
-func (r *recorder) learnFromPointer(target *object, offset int64, pointee *shape.Shape) {
-	r.learned.isPointedAt[target.serial] = true
+func (r *recorder) learn(target *object, offset int64, pointee *shape.Shape, judge func(of *shape.Shape, offset, size uint64) int) {
 	if pointee == nil || offset < 0 || target.Region != memory.Heap || target.isDead {
 		return
 	}
-	if fit := fitOf(pointee, uint64(offset), target.Size); fit > r.learned.guesses[target.serial].fit {
+	if fit := judge(pointee, uint64(offset), target.Size); fit > r.learned.guesses[target.serial].fit {
 		r.learned.guesses[target.serial] = guess{pointee, uint64(offset), fit}
 		r.retyped = append(r.retyped, target)
 	}
@@ -75,8 +76,8 @@ func (r *recorder) learnFromRetyped() {
 	}
 }
 
-// learnFromAccess takes the type that an instruction is about to use a block as, where no debug info gives one.
-func (r *recorder) learnFromAccess(current inspect.Call, in *ir.Instruction) {
+// learnFromAccess takes the type that an instruction is about to use a block as.
+func (r *recorder) learnFromAccess(in *ir.Instruction) {
 	var address ir.Value
 	var t *ir.Type
 	switch in.Op() {
@@ -89,8 +90,15 @@ func (r *recorder) learnFromAccess(current inspect.Call, in *ir.Instruction) {
 	default:
 		return
 	}
-	value, ok := r.ValueOf(current, address)
+	if local, ok := address.(*ir.Instruction); ok && local.Op() == ir.Alloca {
+		return
+	}
+	judge := fitOf
+	if hasDebugInfo(in.Block().Function()) {
+		judge = lastResort
+	}
+	value, ok := r.ValueOf(r.innermostCall(), address)
 	if block := r.byFirst[memory.Pointer(append(value.Words, 0)[0])]; ok && block != nil && block.Region == memory.Heap {
-		r.learnFromPointer(block, 0, shape.OfIR(t, r.Layout()))
+		r.learn(block, 0, shape.OfIR(t, r.Layout()), judge)
 	}
 }

@@ -75,6 +75,11 @@ func (o *object) write(bytes span, r *recorder) {
 	o.dirty.add(bytes)
 }
 
+// isFollowed leaves out the locals of library code, which are very many and seldom last until the next step.
+func (r *recorder) isFollowed(o memory.Object, declared *declaration) bool {
+	return o.Region != memory.Stack || declared.function != nil && r.isOwn(declared.function)
+}
+
 // An observer is the recorder, as memory sees it.
 type observer struct{ r *recorder }
 
@@ -82,7 +87,11 @@ func (w observer) Born(born memory.Object) {
 	if born.Region == memory.Function {
 		return
 	}
-	o, declared := w.r.create(born), w.r.declarationOf(born)
+	declared := w.r.declarationOf(born)
+	if !w.r.isFollowed(born, declared) {
+		return
+	}
+	o := w.r.create(born)
 	o.isWaiting = declared.hasScope
 	if declared.startsFilled {
 		o.write(span{0, o.Size}, w.r)
@@ -98,7 +107,7 @@ func (w observer) Died(dead memory.Object) {
 func (w observer) Scoped(local memory.Object) {
 	if o := w.r.byFirst[local.First]; local.State != memory.Live {
 		w.Died(local)
-	} else if o == nil || o.isDead || o.isWaiting {
+	} else if (o == nil || o.isDead || o.isWaiting) && w.r.isFollowed(local, w.r.declarationOf(local)) {
 		w.r.create(local)
 	}
 }
@@ -106,7 +115,9 @@ func (w observer) Scoped(local memory.Object) {
 func (w observer) Writing(p memory.Pointer, size uint64) {
 	target, _ := w.r.Space().Find(p)
 	o := w.r.byFirst[target.First]
-	if o == nil { // a variable of the library's
+	if o == nil && target.Region == memory.Stack {
+		return
+	} else if o == nil { // a variable of the library's
 		o = w.r.create(target)
 	}
 	o.write(span{uint64(p - o.First), uint64(p-o.First) + size}, w.r)
@@ -118,10 +129,7 @@ func (r *recorder) catchUp() {
 		r.openWindow()
 	}
 	for _, o := range r.born {
-		if r.step >= 0 {
-			r.draw(o)
-		}
-		if o.Region == memory.Heap {
+		if r.draw(o); o.Region == memory.Heap {
 			r.suspect(o)
 		}
 	}
@@ -161,6 +169,9 @@ func (r *recorder) draw(o *object) {
 		return
 	}
 	declared := r.declarationOf(o.Object)
+	if o.form = r.formFor(o, declared); r.step < 0 { // its pointers give types to blocks all the same
+		return
+	}
 	box := Object{Region: Global, Name: declared.name, Frame: None}
 	switch o.Region {
 	case memory.Heap:
@@ -173,7 +184,7 @@ func (r *recorder) draw(o *object) {
 		}
 		box.Region, box.Frame = Stack, owner.index
 	}
-	if o.form = r.formFor(o, declared); o.Region == memory.Heap || declared.isNamed || r.learned.isPointedAt[o.serial] {
+	if o.Region == memory.Heap || declared.isNamed || r.learned.isPointedAt[o.serial] && !declared.isMachinery {
 		r.add(o, box)
 	}
 }

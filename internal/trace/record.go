@@ -133,6 +133,7 @@ func (r *recorder) observe() bool {
 	r.followCalls(in, frame)
 	r.catchUp()
 	r.followValues(in)
+	r.learnFromAccess(in)
 	beginsLine := r.lines.BeginsLine(in, frame)
 	if r.step < 0 {
 		return false
@@ -148,7 +149,7 @@ func (r *recorder) observe() bool {
 // finish adds the last step, which stands at the instruction that ended the run.
 func (r *recorder) finish(outcome inspect.Outcome) {
 	r.step++
-	r.endCallsAbove(r.innermostFrame())
+	r.endCallsAbove(r.innermostCall().Frame)
 	r.catchUp()
 	r.trace.Steps = append(r.trace.Steps, r.trace.Steps[len(r.trace.Steps)-1])
 

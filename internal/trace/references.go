@@ -17,7 +17,7 @@ type links struct {
 }
 
 type references struct {
-	// suspects have no path from a root in memory that is known. Registers may yet hold them.
+	// suspects have no path from a root in memory that is known. Registers or library code may yet hold them.
 	suspects map[*object]bool
 }
 
@@ -129,6 +129,12 @@ func (r *recorder) settle(block *object, isHeld func(*object) bool) (isWaiting b
 
 func (r *recorder) heldBlocks() map[*object]bool {
 	held, graph := map[*object]bool{}, r.Space().Graph()
-	graph.HeldRoots(func(block gc.Block) { held[r.byFirst[graph.Object(block).First]] = true })
+	hold := func(block gc.Block) { held[r.byFirst[graph.Object(block).First]] = true }
+	graph.HeldRoots(hold)
+	for local := range r.Space().StackObjects() {
+		if r.byFirst[local.First] == nil { // it is the library's
+			graph.Scan(r.Space().Rest(local.First), func(_ int, _ memory.Pointer, block gc.Block) { hold(block) })
+		}
+	}
 	return held
 }
