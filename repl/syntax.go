@@ -46,9 +46,10 @@ func replaceTokens(text string, replace func(token string) string) string {
 func isUnfinished(entry string) bool {
 	depth, last := 0, ""
 	for _, token := range tokens(entry) {
-		if last = token; strings.Contains("({[", token) {
+		switch last = token; token {
+		case "(", "{", "[":
 			depth++
-		} else if strings.Contains(")}]", token) {
+		case ")", "}", "]":
 			depth--
 		}
 	}

@@ -129,7 +129,7 @@ func splitResult(entry string) (name, rest string) {
 // evaluate wraps an instruction in a function whose parameters are the names that it uses.
 func (s *session) evaluate(entry string) error {
 	name, instruction := splitResult(entry)
-	if words := strings.Fields(instruction); len(words) > 0 && slices.Contains(needBlocks, words[0]) {
+	if words := strings.Fields(instruction); len(words) > 0 && (slices.Contains(needBlocks, words[0]) || strings.HasSuffix(words[0], ":")) {
 		return fmt.Errorf("%s needs blocks, which the top level does not have; define a function, and call it", words[0])
 	}
 	var params []string
@@ -157,7 +157,7 @@ func (s *session) checkLine(unit inspect.Unit, name string) error {
 	blocks := module.Global(inspect.LineName).(*ir.Function).Blocks()
 	switch code := blocks[0].Instructions(); {
 	case len(blocks) != 1 || len(code) != 2:
-		return errors.New("the top level takes one instruction to a line, and no labels")
+		return errors.New("the top level takes one instruction to a line")
 	case name != "" && code[0].Type() == ir.Void:
 		return fmt.Errorf("this instruction gives no value for %s to name", name)
 	}

@@ -97,8 +97,8 @@ func (f *form) flattenRecord(label string, record shape.Field) {
 			return
 		}
 		name := strings.TrimPrefix(label+"."+member.Name, ".")
-		if strings.HasPrefix(member.Name, "_M_") { // the standard library's own, whose innermost name says enough
-			name = strings.TrimPrefix(label+"."+strings.TrimPrefix(member.Name, "_M_"), ".")
+		if inner, isOfLibrary := strings.CutPrefix(member.Name, "_M_"); isOfLibrary { // whose innermost name says enough
+			name = strings.TrimPrefix(label+"."+inner, ".")
 			if member.Shape != nil && member.Shape.Kind == shape.Record {
 				name = label
 			}
