@@ -16,6 +16,7 @@ import (
 type frame struct {
 	vm.Frame
 	call inspect.Call
+	nth  int // among the call's frames, innermost first
 }
 
 // A cursor is what the user is looking at.
@@ -32,8 +33,8 @@ func (s *session) frames() iter.Seq2[int, frame] {
 	return func(yield func(int, frame) bool) {
 		number := 0
 		for call := range s.debugger.Calls() {
-			for _, each := range s.debugger.FramesOfCall(call) {
-				if !yield(number, frame{each, call}) {
+			for nth, each := range s.debugger.FramesOfCall(call) {
+				if !yield(number, frame{each, call, nth}) {
 					return
 				}
 				number++

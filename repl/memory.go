@@ -1,12 +1,116 @@
 package repl
 
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/ir"
+)
+
 func memoryCommands() []command {
 	return []command{
-		{"leaks", nil, "", "the blocks that would be leaks if the program ended now", (*session).leaks, false},
+		{"print", []string{"p"}, "EXPR", "a variable, %value, @global or block #N, with . -> [] * &", examining((*examiner).print), false},
+		{"locals", nil, "", "all that has a name in the selected frame", examining((*examiner).showLocals), false},
+		{"x", nil, "EXPR [COUNT]", "the bytes of an object, or those that a pointer points at", examining((*examiner).showBytes), false},
+		{"stack", nil, "[N]", "the frames and their allocas", examining((*examiner).showStack), false},
+		{"heap", nil, "[N]", "the blocks, and a map of used and free space", examining((*examiner).showHeap), false},
+		{"why", nil, "EXPR", "the path from a root that keeps a block alive", examining((*examiner).why), false},
+		{"leaks", nil, "", "the blocks that would be leaks if the program ended now", examining((*examiner).leaks), false},
+		{"gc", nil, "", "collect garbage, and say what was marked and swept", examining((*examiner).collect), false},
+		{"stats", nil, "", "figures for the run so far", examining((*examiner).showStats), false},
 	}
 }
 
-func (s *session) leaks(string) error {
-	s.out.Leaks(s.debugger.Summary(true).Leaks, true)
+func (x *examiner) showStack(argument string) error {
+	const usual = 12
+	most, err := countIn(argument, usual)
+	if err != nil {
+		return err
+	}
+	allocas := map[uint32][]memory.Object{}
+	for object, frame := range x.space.StackObjects() {
+		allocas[frame] = append(allocas[frame], object)
+	}
+	for number, each := range x.frames() {
+		if number == most {
+			x.out.Say("... and more; :stack %d shows more of them", max(10*most, usual))
+			break
+		}
+		if each.Function == inspect.LineName {
+			allocas[0] = append(allocas[0], allocas[each.call.Frame]...)
+			continue
+		}
+		x.out.Say("#%d %s", number, report.Place(each.Frame))
+		// The allocas of inlined calls belong to the function that has taken them in.
+		if each.call.Instruction != nil && each.nth == len(x.debugger.FramesOfCall(each.call))-1 {
+			x.showAllocas(allocas[each.call.Frame], max(most, usual))
+		}
+	}
+	if _, isCalling := x.frameNumbered(0); len(allocas[0]) > 0 {
+		x.out.Say("the top level")
+		x.showAllocas(allocas[0], max(most, usual))
+	} else if !isCalling {
+		x.out.Say("The stack is empty.")
+	}
 	return nil
+}
+
+func (x *examiner) showAllocas(objects []memory.Object, frames int) {
+	const toAFrame = 3
+	var rows table
+	shown := min(len(objects), toAFrame*min(frames, len(objects)))
+	for _, object := range objects[:shown] {
+		variable, o := x.debugger.VariableOf(object), x.whole(object)
+		name, value := variable.Name, "<not in scope>"
+		if in, ok := variable.Storage.(*ir.Instruction); ok && name == "" && in.Block().Function().Name() != inspect.LineName {
+			name = ir.Describe(in)
+		}
+		if object.State == memory.Live {
+			value = x.brief(o)
+		}
+		rows.add(cmp.Or(name, "(unnamed)"), shortened(o.Shape.Name), count(object.Size, "byte"), value)
+	}
+	if x.showTable("    ", rows); shown < len(objects) {
+		x.out.Say("    ... and %d more; :stack %d shows them", len(objects)-shown, len(objects))
+	}
+}
+
+func (x *examiner) showStats(string) error {
+	stats, onStack := x.space.HeapStats(), slices.Collect(x.allocas)
+	rows := table{
+		{"instructions", fmt.Sprint(x.debugger.Time())},
+		{"stack", amount(onStack, "alloca")},
+		{"heap", fmt.Sprintf("%s in %s", count(stats.LiveBytes, "byte"), count(stats.LiveBlocks, "block"))},
+		{"allocator", x.debugger.Summary(false).Heap.Allocator},
+		{"allocations", fmt.Sprintf("%d, of %s in all", stats.Allocations, count(stats.TotalBytes, "byte"))},
+		{"frees", fmt.Sprint(stats.Frees)},
+		{"peak", count(stats.PeakBytes, "byte")},
+		{"footprint", count(stats.Footprint, "byte")},
+	}
+	if stats.Collections > 0 {
+		rows.add("collections", fmt.Sprintf("%d, which swept %s in %s", stats.Collections, count(stats.CollectedBytes, "byte"), count(stats.CollectedBlocks, "block")))
+	}
+	x.showTable("", rows)
+	return nil
+}
+
+func (x *examiner) allocas(yield func(memory.Object) bool) {
+	for object := range x.space.StackObjects() {
+		if !yield(object) {
+			return
+		}
+	}
+}
+
+// amount returns a phrase such as "48 bytes in 3 blocks".
+func amount(objects []memory.Object, noun string) string {
+	var bytes uint64
+	for _, object := range objects {
+		bytes += object.Size
+	}
+	return count(bytes, "byte") + " in " + count(len(objects), noun)
 }

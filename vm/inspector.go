@@ -272,6 +272,7 @@ func (s *inspector) Time() uint64         { return s.Clock }
 func (s *inspector) SetAlarm(time uint64) { s.Alarm = time }
 func (s *inspector) Flush()               { catch(s.Process.Flush) }
 func (s *inspector) Collect() (ran bool) {
+	s.ForgetFresh()
 	catch(func() { ran = s.Memory.Collect() })
 	return ran
 }

@@ -90,7 +90,7 @@ func (r *run) framesOf(in *ir.Instruction) Stack {
 	pos := r.shown(in.Pos())
 	locations := debuginfo.Locations(in)
 	if len(locations) == 0 {
-		locations = debuginfo.Locations(nextWithLocation(in))
+		locations = debuginfo.Locations(debuginfo.NextLocated(in))
 	}
 	if len(locations) == 0 {
 		return Stack{frameInIR(in.Block().Function(), pos)}
@@ -100,17 +100,6 @@ func (r *run) framesOf(in *ir.Instruction) Stack {
 		stack[i] = frameInSource(location, pos)
 	}
 	return stack
-}
-
-// nextWithLocation finds a source line for an instruction that clang gives none, such as an alloca.
-func nextWithLocation(in *ir.Instruction) *ir.Instruction {
-	instructions := in.Block().Instructions()
-	for _, later := range instructions[slices.Index(instructions, in):] {
-		if later.Location() != nil {
-			return later
-		}
-	}
-	return in
 }
 
 func frameInIR(global ir.Global, pos ir.Pos) Frame {

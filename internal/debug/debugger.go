@@ -51,6 +51,8 @@ type Stop struct {
 	Reason Reason
 	Point  *Point // nil for the death of the object that a fault was about
 	Event  *Event // what a watched object has undergone
+	// IsEarly means that the event is yet to happen, as the stop was reached backwards.
+	IsEarly bool
 	// Outcome is set once a task has ended. After Finish it has the value that was returned, if any.
 	inspect.Outcome
 }

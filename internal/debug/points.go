@@ -68,13 +68,13 @@ func (s *Points) forgetObjects() {
 type Event struct {
 	Object memory.Object // as it is afterwards, so dead if it has died
 	IsNew  bool
-	// From and Before say which of the watched bytes were written, and what they held.
-	From   memory.Pointer
-	Before []byte
+	// From says which of the watched bytes were written, Before and After what they held, and By what wrote them.
+	From          memory.Pointer
+	Before, After []byte
+	By            *ir.Instruction // may be nil
 
-	point       *Point
-	time        uint64
-	isByLibrary bool
+	point *Point
+	time  uint64
 }
 
 // A watcher turns what happens in memory into events, which the next instruction picks up.
@@ -128,8 +128,11 @@ func (w *watcher) note(event Event) {
 // take drops a write by the library that has changed nothing, since it often asks to write where it only might.
 func (w *watcher) take() *Event {
 	event := w.pending
-	if w.pending = nil; event != nil && event.Before != nil && event.isByLibrary &&
-		bytes.Equal(event.Before, w.d.Space().Unchecked(event.From, uint64(len(event.Before)))) {
+	if w.pending = nil; event == nil || event.Before == nil {
+		return event
+	}
+	event.After = bytes.Clone(w.d.Space().Unchecked(event.From, uint64(len(event.Before))))
+	if isByLibrary := event.By == nil || event.By.IsCall(); isByLibrary && bytes.Equal(event.Before, event.After) {
 		return nil
 	}
 	return event
@@ -171,7 +174,7 @@ func (w *watcher) Writing(p memory.Pointer, size uint64) {
 		in, _ := w.d.machine.Current()
 		w.note(Event{
 			Object: object, From: from, Before: bytes.Clone(w.d.Space().Unchecked(from, uint64(end-from))),
-			point: point, isByLibrary: in == nil || in.IsCall(),
+			By: in, point: point,
 		})
 	}
 }

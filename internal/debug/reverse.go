@@ -108,6 +108,7 @@ func (d *Debugger) ReverseContinue() (Stop, error) {
 		}
 		if stop.Reason == AtPoint && at < now && at > 0 {
 			found, last = at, stop
+			last.IsEarly = true
 		}
 		return false
 	}

@@ -2,6 +2,7 @@ package debuginfo
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/irrun/irrun/ir"
 )
@@ -88,4 +89,15 @@ func enclosingFile(node *ir.Node) *ir.Node {
 		}
 	}
 	return nil
+}
+
+// NextLocated finds a source line for an instruction that clang gives none, such as an alloca.
+func NextLocated(in *ir.Instruction) *ir.Instruction {
+	code := in.Block().Instructions()
+	for _, later := range code[slices.Index(code, in):] {
+		if later.Location() != nil {
+			return later
+		}
+	}
+	return in
 }

@@ -68,6 +68,17 @@ func (m *Memory) Find(p Pointer) (Object, bool) {
 	return m.findDead(func(dead *Object) bool { return dead.First.tag() == p.tag() })
 }
 
+// FindBlock returns the heap block of a number, if it is alive or still remembered. It looks at every block.
+func (m *Memory) FindBlock(number uint64) (Object, bool) {
+	graph := m.Graph()
+	for block := range graph.Blocks() {
+		if object := graph.Object(block); object.Number == number {
+			return object, true
+		}
+	}
+	return m.heap.dead.find(func(dead *Object) bool { return dead.Number == number })
+}
+
 func (m *Memory) findByTag(tag uint32) (Object, bool) {
 	slot := uint64(tag) & m.mask
 	if tag == 0 || m.bounds[slot].first.tag() != tag {

@@ -74,7 +74,8 @@ func (p *Printer) heading(place string, s style, label, message string) {
 	p.line(p.paint(bold, place+": "), p.paint(s, label+": "), p.paint(emphasis, message))
 }
 
-func count(n uint64, noun string) string {
+// Count returns a phrase such as "1 byte" or "2 bytes".
+func Count(n uint64, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -1,10 +1,13 @@
 package shape
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 	"strings"
 )
+
+const virtualTable = "_vptr"
 
 // A Field is a part of a record.
 type Field struct {
@@ -36,7 +39,7 @@ func (s *Shape) Members() (members []Field) {
 			}
 			if field.Offset += offset; field.Name == "" {
 				add(field.Shape, field.Offset)
-			} else if !strings.HasPrefix(field.Name, "_vptr") {
+			} else if !strings.HasPrefix(field.Name, virtualTable) {
 				members = append(members, field)
 			}
 		}
@@ -82,4 +85,24 @@ func encode(n *big.Int, size uint64) []byte {
 	bytes := n.Mod(n, new(big.Int).Lsh(big.NewInt(1), uint(8*size))).FillBytes(make([]byte, size))
 	slices.Reverse(bytes)
 	return bytes
+}
+
+// PartAt returns the element or the member that holds an offset. An element's name is its index in brackets.
+func (s *Shape) PartAt(offset uint64) (Field, bool) {
+	if s.Kind == Array && s.Elem().Size > 0 {
+		index := offset / s.Elem().Size
+		return Field{Name: fmt.Sprintf("[%d]", index), Shape: s.Elem(), Offset: index * s.Elem().Size}, s.Length == UnknownLength || index < uint64(s.Length)
+	}
+	for _, member := range s.Members() {
+		if member.Bits == 0 && offset >= member.Offset && (offset-member.Offset < member.Size() || member.Shape.IsOpenEnded()) {
+			return member, true
+		}
+	}
+	return Field{}, false
+}
+
+// IsPolymorphic reports whether an object of the shape may be the start of a larger one, of a derived class.
+func (s *Shape) IsPolymorphic() bool {
+	fields := s.Fields()
+	return len(fields) > 0 && (strings.HasPrefix(fields[0].Name, virtualTable) || fields[0].IsBase && fields[0].Shape.IsPolymorphic())
 }

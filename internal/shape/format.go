@@ -64,6 +64,9 @@ func (f *Formatter) record(s *Shape, bytes []byte) string {
 	if holding, ok := s.Holding(bytes); ok {
 		return f.holding(holding)
 	}
+	if wrapped, ok := s.Elements(); ok {
+		return f.value(wrapped.Shape, wrapped.In(bytes))
+	}
 	if len(s.Fields()) == 0 && s.Size != 1 && s.tag != "" {
 		return "{" + more + "}" // it is only declared
 	}
@@ -99,7 +102,7 @@ func (f *Formatter) holding(h Holding) string {
 func (f *Formatter) array(s *Shape, data []byte) string {
 	if elem := s.Elem(); elem.Size == 1 && (elem.Kind == Character || elem.Kind == Integer) {
 		text := bytes.TrimRight(data[:s.Count(uint64(len(data)))], "\x00")
-		if elem.Kind == Character || isText(text) {
+		if elem.Kind == Character || IsText(text) {
 			return f.quote(text)
 		}
 	}

@@ -20,6 +20,9 @@ const shortStringRoom = 16
 
 func (s *Shape) isString() bool { return strings.HasPrefix(s.tag, "basic_string<char,") }
 
+// Elements returns the array that a std::array wraps.
+func (s *Shape) Elements() (Field, bool) { return s.Member("_M_elems") }
+
 // Holding returns false for any other type. The bytes of an object that is not yet constructed may hold any length.
 func (s *Shape) Holding(bytes []byte) (Holding, bool) {
 	if s.Kind != Record || uint64(len(bytes)) < s.Size {

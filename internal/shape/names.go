@@ -2,8 +2,11 @@ package shape
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/irrun/irrun/internal/debuginfo"
 )
 
 // declare puts a star or brackets on a type's name, where C would have them.
@@ -24,6 +27,18 @@ func declare(name, declarator string) string {
 		declarator = " *"
 	}
 	return head + declarator + tail
+}
+
+// withoutPrivateNames looks through the typedefs that a library gives its results, which say less than what they name.
+func withoutPrivateNames(t *debuginfo.Type) *debuginfo.Type {
+	for range deepest {
+		name := t.Name()
+		if t.Kind() != debuginfo.Typedef || !strings.HasPrefix(name, "_") && !slices.Contains([]string{"type", "element_type", "value_type"}, name) {
+			break
+		}
+		t = t.Elem()
+	}
+	return t
 }
 
 // defaultArgument matches the start of a template argument that nobody writes.
@@ -51,9 +66,10 @@ func readable(name string) string {
 func afterArguments(text string) string {
 	depth := 1
 	for i, c := range text {
-		if c == '<' {
+		switch c {
+		case '<':
 			depth++
-		} else if c == '>' {
+		case '>':
 			if depth--; depth == 0 {
 				return text[i+1:]
 			}

@@ -52,8 +52,8 @@ func formatFloat(format softfloat.Format, bytes []byte) string {
 	return strings.TrimPrefix(strings.ToLower(value.Big().Text('g', -1)), "+")
 }
 
-// isText guesses whether bytes that are not declared as characters are some.
-func isText(bytes []byte) bool {
+// IsText guesses whether bytes that are not declared as characters are some.
+func IsText(bytes []byte) bool {
 	return len(bytes) > 1 && utf8.Valid(bytes) &&
 		!strings.ContainsFunc(string(bytes), func(c rune) bool { return !unicode.IsPrint(c) && c != '\n' && c != '\t' })
 }

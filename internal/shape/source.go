@@ -21,7 +21,7 @@ const widestInteger = 16
 
 func ofSource(t *debuginfo.Type, layout *ir.Layout, depth int) *Shape {
 	plain := t.Underlying()
-	s := &Shape{Name: readable(t.String()), Size: t.Size(), pointerSize: uint64(layout.PointerBits() / 8)}
+	s := &Shape{Name: readable(withoutPrivateNames(t).String()), Size: t.Size(), pointerSize: uint64(layout.PointerBits() / 8)}
 	if depth > deepest {
 		return s
 	}

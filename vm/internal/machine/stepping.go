@@ -129,6 +129,9 @@ func (m *Machine) LiveIn(site Site) (live []ir.Value) {
 	return live
 }
 
+// ForgetFresh stops guarding the blocks that the last call of the library allocated. That call must have returned.
+func (m *Machine) ForgetFresh() { m.Fresh = m.Fresh[:m.fresh] }
+
 // A Position is where execution stood, for [Machine.Unwind] to go back to. The zero value has no calls in progress.
 type Position struct {
 	place

@@ -1,0 +1,150 @@
+package debug
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/shape"
+	"github.com/irrun/irrun/ir"
+)
+
+// Shapes knows how objects are to be read, until the machine runs again.
+//
+// A heap block has no type of its own. It takes that of the first pointer to it that
+// is found from the variables, and if there is none its bytes give a guess.
+type Shapes struct {
+	view   View
+	blocks map[memory.Pointer]*shape.Shape // nil until a block is asked about
+
+	pending    []memory.Object
+	visitsLeft int
+}
+
+// NewShapes returns the shapes of the objects that there are now.
+func NewShapes(view View) *Shapes { return &Shapes{view: view} }
+
+// Of returns the shape of an object.
+func (s *Shapes) Of(object memory.Object) (found *shape.Shape, isGuess bool) {
+	if object.Region == memory.Heap {
+		s.typeBlocks()
+	}
+	if found = s.known(object); found != nil {
+		return found, false
+	}
+	return shape.OfIR(s.guess(object), s.view.Layout()), true
+}
+
+func (s *Shapes) known(object memory.Object) *shape.Shape {
+	if object.Region == memory.Heap {
+		return s.blocks[object.First]
+	}
+	variable, layout := s.view.VariableOf(object), s.view.Layout()
+	if declared := shape.OfSource(variable.SourceType, layout); declared != nil {
+		return declared
+	}
+	switch storage := variable.Storage.(type) {
+	case *ir.Instruction:
+		if len(storage.Operands()) > 0 && object.Size != layout.SizeOf(storage.ElemType()) {
+			return shape.OfIR(ir.ArrayType(object.Size/max(layout.SizeOf(storage.ElemType()), 1), storage.ElemType()), layout)
+		}
+		return shape.OfIR(storage.ElemType(), layout)
+	case ir.Global:
+		if !storage.IsDeclaration() || object.Region == memory.Function {
+			return shape.OfIR(storage.ValueType(), layout)
+		}
+	}
+	return nil
+}
+
+func (s *Shapes) typeBlocks() {
+	if s.blocks != nil {
+		return
+	}
+	const mostVisits = 1 << 19
+	space := s.view.Space()
+	s.blocks, s.visitsLeft = map[memory.Pointer]*shape.Shape{}, mostVisits
+	for _, p := range s.view.Globals() {
+		if object, ok := space.Find(p); ok && object.Region == memory.Global && !object.ReadOnly {
+			s.pending = append(s.pending, object)
+		}
+	}
+	for object := range space.StackObjects() {
+		s.pending = append(s.pending, object)
+	}
+	for ; len(s.pending) > 0 && s.visitsLeft > 0; s.pending = s.pending[1:] {
+		if known := s.known(s.pending[0]); known != nil {
+			s.follow(known, space.Rest(s.pending[0].First))
+		}
+	}
+}
+
+// follow gives types to the blocks that some bytes point at.
+func (s *Shapes) follow(holder *shape.Shape, data []byte) {
+	if s.visitsLeft--; s.visitsLeft < 0 || uint64(len(data)) < holder.Size {
+		return
+	}
+	switch holding, holds := holder.Holding(data); {
+	case holds && holding.IsPointer:
+		s.reach(holding.First, holding.Shape)
+	case holds:
+		s.reach(holding.First, holding.Shape.Elem())
+	case holder.IsPointer():
+		s.reach(shape.PointerIn(data[:holder.Size]), holder.Elem())
+	case holder.Kind == shape.Array && !holder.Elem().IsInteger() && holder.Elem().Kind != shape.Float:
+		for i := uint64(0); i < holder.Count(uint64(len(data))) && s.visitsLeft > 0; i++ {
+			s.follow(holder.Elem(), data[i*holder.Elem().Size:][:holder.Elem().Size])
+		}
+	default:
+		for _, member := range holder.Members() {
+			s.follow(member.Shape, member.In(data))
+		}
+	}
+}
+
+func (s *Shapes) reach(p memory.Pointer, target *shape.Shape) {
+	if p == 0 || target == nil || target.Size == 0 || s.blocks[p] != nil {
+		return
+	}
+	block, ok := s.view.Space().Find(p)
+	if !ok || block.Region != memory.Heap || block.First != p || block.Size < target.Size {
+		return
+	}
+	if block.Size > target.Size && block.Size%target.Size == 0 && !target.IsOpenEnded() && !target.IsPolymorphic() {
+		target = shape.ArrayOf(target, int64(block.Size/target.Size))
+	}
+	s.blocks[p], s.pending = target, append(s.pending, block)
+}
+
+// guess reads an object as text, as words some of which are pointers, or as numbers.
+func (s *Shapes) guess(object memory.Object) *ir.Type {
+	data := s.view.Space().Rest(object.First)
+	text := bytes.TrimRight(data, "\x00")
+	switch words := s.wordsIn(data); {
+	case slices.Contains(words, ir.Ptr) && len(words) == 1:
+		return ir.Ptr
+	case slices.Contains(words, ir.Ptr):
+		return ir.StructType(false, words...)
+	case object.Size%4 != 0 || len(text) > 2 && shape.IsText(text):
+		return ir.ArrayType(object.Size, ir.I8)
+	case object.Size == 4:
+		return ir.I32
+	}
+	return ir.ArrayType(object.Size/4, ir.I32)
+}
+
+func (s *Shapes) wordsIn(data []byte) (words []*ir.Type) {
+	const mostWords = 64
+	size := s.view.Layout().PointerBits() / 8
+	if len(data)%size != 0 || len(data) > mostWords*size {
+		return nil
+	}
+	for word := range slices.Chunk(data, size) {
+		p, t := shape.PointerIn(word), ir.IntType(8*size)
+		if object, ok := s.view.Space().Find(p); ok && uint64(p-object.First) <= object.Size {
+			t = ir.Ptr
+		}
+		words = append(words, t)
+	}
+	return words
+}

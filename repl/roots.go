@@ -1,0 +1,119 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/memory"
+)
+
+func (x *examiner) why(text string) error {
+	o, err := x.find(text)
+	if err != nil {
+		return err
+	}
+	p, _, err := x.target(text, o)
+	if err != nil {
+		return err
+	}
+	switch object, ok := x.space.Find(p); {
+	case !ok:
+		return fmt.Errorf("%s points at no object", text)
+	case object.State != memory.Live:
+		x.out.Say("Nothing keeps %s alive: it %s.", x.nameOf(object), x.deathOf(object))
+	case object.Region == memory.Stack:
+		x.out.Say("%s is not on the heap: it lasts as long as its frame or scope, whatever points at it.", x.nameOf(object))
+	case object.Region != memory.Heap:
+		x.out.Say("%s is not on the heap, and needs no pointer to keep it.", x.nameOf(object))
+	default:
+		x.showPath(object)
+	}
+	return nil
+}
+
+func (x *examiner) showPath(block memory.Object) {
+	switch path, ok := x.debugger.PathTo(block.First); {
+	case ok:
+		x.out.Say("%s", x.fromBinding(path))
+	case x.space.IsCollectable(block.Family):
+		x.out.Say("No root leads to %s, so it is garbage, which the next collection will sweep.", x.nameOf(block))
+	default:
+		x.out.Say("No root leads to %s, so nothing can free it: it has leaked. It was %s.", x.nameOf(block), x.birthOf(block))
+	}
+}
+
+// fromBinding names the root of a path if it is a top-level binding, which the machine knows only as the library's.
+func (x *examiner) fromBinding(path string) string {
+	var first uint64
+	rest, isHeld := strings.CutPrefix(path, "a pointer that the library keeps -> ")
+	if _, err := fmt.Sscanf(rest, "#%d", &first); !isHeld || err != nil {
+		return path
+	}
+	for _, name := range x.typed.bindings.names {
+		for _, word := range x.typed.bindings.values[name].Words {
+			if object, ok := x.space.Find(memory.Pointer(word)); ok && object.Number == first {
+				return name + " -> " + rest
+			}
+		}
+	}
+	return path
+}
+
+func (x *examiner) leaks(string) error {
+	leaks := x.debugger.Summary(true).Leaks
+	for _, leak := range leaks {
+		for i, path := range leak.Paths {
+			leak.Paths[i] = x.fromBinding(path)
+		}
+	}
+	if x.out.Leaks(leaks, true); len(leaks) == 0 {
+		x.out.Say("Nothing would leak.")
+	}
+	return nil
+}
+
+func (x *examiner) collect(string) error {
+	isCollectable := func(block memory.Object) bool { return x.space.IsCollectable(block.Family) }
+	if !x.space.IsCollectable(memory.Malloc) && !slices.ContainsFunc(x.blocks(), isCollectable) {
+		x.showGarbage()
+		return nil
+	}
+	collection, err := x.debugger.Collect()
+	if err != nil {
+		return err
+	}
+	if _, ok := x.selectedFrame(); !ok {
+		x.cursor = x.cursorAtStop()
+	}
+	if collection == nil {
+		return errors.New("the program has disabled the collector")
+	}
+	x.showTable("", table{blocksRow("marked", collection.Marked), blocksRow("swept", collection.Swept)})
+	return nil
+}
+
+func (x *examiner) showGarbage() {
+	var reached, garbage []memory.Object
+	graph := x.space.Graph()
+	marks := gc.Mark(graph)
+	for block := range graph.Blocks() {
+		if marks.Has(block) {
+			reached = append(reached, graph.Object(block))
+		} else {
+			garbage = append(garbage, graph.Object(block))
+		}
+	}
+	x.out.Say("This heap has no collector, so nothing is freed; :reset gc starts afresh with one.")
+	x.showTable("", table{blocksRow("it would mark", reached), blocksRow("it would sweep", garbage)})
+}
+
+func blocksRow(label string, blocks []memory.Object) []string {
+	if len(blocks) == 0 {
+		return []string{label, "nothing"}
+	}
+	slices.SortFunc(blocks, byNumber)
+	return []string{label, amount(blocks, "block") + ": " + numbersOf(blocks)}
+}
