@@ -131,7 +131,7 @@ func (t *terminal) watchForInterrupt(stopped <-chan struct{}) {
 		}
 		if !isPressed && t.keyboard.skipTo(keyInterrupt) {
 			isPressed = true
-			t.show(keyInterrupt.spelling())
+			t.show(keyInterrupt.spelling() + "\n")
 		}
 		if isPressed {
 			(*t.interrupt.Load())()
