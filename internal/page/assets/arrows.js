@@ -1,0 +1,64 @@
+// Draws pointers as arrows.
+import { svg } from "dom";
+import { NONE, isAlive, layoutOf, trace, valueAt } from "model";
+import { Router } from "route";
+
+/** @typedef {import("route").Point} Point */
+
+const CORNER = 9;
+const HEAD = 8;
+
+/** @type {(from: Point, to: Point, most: number) => string} the point so far along, but at most halfway */
+function towards(from, to, most) {
+  const share = Math.min(0.5, most / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
+  return `${from.x + (to.x - from.x) * share},${from.y + (to.y - from.y) * share}`;
+}
+
+/** @type {(points: Point[]) => string} */
+function roundedPath(points) {
+  const corners = points.slice(1, -1).map((point, i) =>
+    `L${towards(point, points[i], CORNER)} Q${point.x},${point.y} ${towards(point, points[i + 2], CORNER)}`);
+  return `M${points[0].x},${points[0].y} ${corners.join(" ")} L${towards(points.at(-1), points.at(-2), HEAD / 2)}`;
+}
+
+/** @type {(points: Point[]) => SVGElement} */
+function head(points) {
+  const [before, tip] = points.slice(-2);
+  const degrees = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  return svg("path", { class: "head", d: `M0,0 L${-HEAD},-4 V4 Z`, transform: `translate(${tip.x} ${tip.y}) rotate(${degrees})` });
+}
+
+/** @type {(change: import("model").Change) => number|undefined} the cell that a pointer is into, unless that is the start */
+function targetCell({ target, offset }) {
+  const cell = layoutOf(target).cells.findLastIndex((candidate) => candidate.offset <= offset);
+  return offset > 0 && cell !== NONE ? cell : undefined;
+}
+
+/**
+ * @param {import("arrange").Box[]} boxes
+ * @param {import("boxes").View} view
+ * @returns {SVGElement}
+ */
+export function drawArrows(boxes, { step, since, roots }) {
+  const boxOf = new Map(boxes.map((box) => [box.id, box]));
+  const router = new Router(boxes);
+  const pointers = boxes.flatMap((box) => box.cells.map((_, cell) => valueAt(box.id, cell, step)))
+    .filter((change) => boxOf.has(change?.target));
+  // The heap's own arrows choose first, so that they stay put while variables move over them.
+  const arrows = pointers.toReversed().map((change) => {
+    const { object, cell, target } = change;
+    const points = router.route(boxOf.get(object), cell, boxOf.get(target), targetCell(change));
+    const attributes = {
+      class: "arrow",
+      "data-from": object,
+      "data-cell": cell,
+      "data-to": target,
+      "data-dangling": !isAlive(trace.objects[target], step),
+      "data-changed": change.step > since,
+      "data-root": roots.has(target) && trace.objects[object].region !== "heap",
+    };
+    return svg("g", attributes,
+      svg("path", { class: "shaft", d: roundedPath(points) }), svg("circle", { cx: points[0].x, cy: points[0].y, r: 3.5 }), head(points));
+  });
+  return svg("svg", { class: "arrows", "aria-hidden": "true" }, ...arrows);
+}

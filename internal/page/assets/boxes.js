@@ -1,0 +1,95 @@
+// Draws frames, objects and tombstones. Their state is in data attributes, for the styles to show.
+import { html } from "dom";
+import { NONE, isAlive, isLost, layoutOf, trace, valueAt } from "model";
+import { counted, lineOf, lossOf, nameOf, shortType, valueText } from "words";
+
+/** @typedef {import("arrange").Box} Box */
+/**
+ * @typedef {Object} View
+ * @property {number} step
+ * @property {number} since what happened after this step is emphasised
+ * @property {number} culprit
+ * @property {Set<number>} roots
+ * @property {Map<number, number>} marked how far through the marking each block is reached, from 0 to 1
+ */
+
+/** @type {(rect: import("measure").Rect) => string} */
+const placed = ({ x, y, w, h }) => `left:${x}px;top:${y}px;width:${w}px;height:${h}px`;
+
+/** @type {(name: string, text: string) => HTMLElement} */
+const span = (name, text) => html("span", { class: name }, text);
+
+/** @type {(box: Box, cell: Object, change?: import("model").Change) => string} */
+function cellText(box, cell, change) {
+  if (cell.folded) return `+${cell.folded}`;
+  if (!change) return "?";
+  if (!cell.isPointer || box.form === "rows" || box.form === "scalar") return valueText(change);
+  // A column has no room for more than the arrow's dot.
+  if (change.target !== NONE) return "…";
+  return change.text === "null" ? "∅" : change.text;
+}
+
+/** @type {(box: Box, index: number, view: View) => HTMLElement} */
+function drawCell(box, index, { step, since }) {
+  const cell = layoutOf(box.id).cells[index];
+  const change = valueAt(box.id, index, step);
+  const label = box.form === "scalar" ? trace.objects[box.id].name : cell.label;
+  const target = trace.objects[change?.target];
+  const attributes = {
+    class: "cell",
+    style: placed(box.cells[index]),
+    title: cell.folded ? `${cell.folded} more, folded` : `${cell.type} ${label} = ${change ? valueText(change) : "not yet written"}`,
+    "data-cell": index,
+    "data-label": label,
+    "data-pointer": Boolean(target),
+    "data-dangling": Boolean(target) && !isAlive(target, step),
+    "data-empty": !change || change.text === "null",
+    "data-changed": change?.step > since,
+  };
+  return html("div", attributes,
+    span("name", cell.folded ? "…" : label), span("type", shortType(cell.type)), span("value", cellText(box, cell, change)));
+}
+
+/** @type {(id: number, view: View) => string|undefined} the one word that an object is tagged with */
+function stateOf(id, { step, culprit, roots, marked }) {
+  const object = trace.objects[id];
+  if (id === culprit) return "fault";
+  if (marked.has(id)) return "marked";
+  if (roots.has(id)) return "root";
+  return isAlive(object, step) && isLost(object, step) ? lossOf(object) : undefined;
+}
+
+/** @type {(box: Box, view: View) => HTMLElement[]} */
+function contents(box, view) {
+  const { name, fate, died, frame } = trace.objects[box.id];
+  if (box.form === "tombstone") {
+    const epitaph = fate === "returned" && frame !== NONE ? `${trace.frames[frame].function} returned` : fate;
+    return [span("name", `† ${name}`), html("span", { class: "fate", title: `at ${lineOf(died - 1)}` }, epitaph)];
+  }
+  const cells = box.cells.map((_, index) => drawCell(box, index, view));
+  if (box.form === "scalar") return cells;
+  return [html("div", { class: "title" }, span("name", name), span("type", shortType(layoutOf(box.id).type))), ...cells];
+}
+
+/** @type {(box: Box, view: View) => HTMLElement} */
+export function drawBox(box, view) {
+  const object = trace.objects[box.id];
+  const state = stateOf(box.id, view);
+  const attributes = {
+    class: box.form === "tombstone" ? "tombstone" : `box ${box.form}`,
+    style: `${placed(box)};--turn:${view.marked.get(box.id) ?? 0}`,
+    title: `${nameOf(box.id)}: ${layoutOf(box.id).type}, ${counted(object.size, "byte")}`,
+    "data-object": box.id,
+    "data-name": object.name,
+    "data-region": object.region,
+    "data-state": state,
+    "data-changed": [object.born, object.lost, object.died].some((step) => step > view.since && step <= view.step),
+  };
+  return html("div", attributes, ...contents(box, view), state ? span("tag", state) : "");
+}
+
+/** @type {(panel: import("column").Panel, isInnermost: boolean) => HTMLElement} */
+export function drawPanel(panel, isInnermost) {
+  const attributes = { class: panel.kind, style: placed(panel), "data-frame": panel.frame, "data-innermost": isInnermost };
+  return html("div", attributes, html("span", { class: "name", title: panel.title }, panel.title));
+}

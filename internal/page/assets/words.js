@@ -1,0 +1,34 @@
+// How the page names things.
+import { NONE, placeAt, trace } from "model";
+
+/** @type {(n: number) => string} */
+export const number = (n) => n.toLocaleString("en");
+
+/** @type {(n: number, noun: string) => string} */
+export const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @type {(type: string) => string} */
+export const shortType = (type) => type.replace(/\b(struct|class|union|enum|const) |\bstd::/g, "").replaceAll(" *", "*");
+
+/** @type {(id: number) => string} such as "heap #2" or "head" */
+export function nameOf(id) {
+  const { region, name } = trace.objects[id];
+  return region === "heap" ? `heap ${name}` : name;
+}
+
+/** @type {(block: {isCollectable?: boolean}) => string} */
+export const lossOf = (block) => (block.isCollectable ? "garbage" : "leaked");
+
+/** @type {(step: number) => string} such as "line 14", of the instruction that a step is about to run */
+export function lineOf(step) {
+  const place = placeAt(step);
+  if (!place) return "the start";
+  if (place.file !== NONE && place.line > 0) return `line ${place.line}`;
+  return trace.ir[place.ir] ? `IR line ${trace.ir[place.ir].number}` : place.function;
+}
+
+/** @type {(change: import("model").Change) => string} such as "#3" or "scores+8" */
+export function valueText({ text, target, offset }) {
+  if (target === NONE) return text;
+  return trace.objects[target].name + (offset > 0 ? `+${offset}` : offset || "");
+}
