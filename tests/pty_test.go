@@ -31,11 +31,17 @@ type user struct {
 
 // sitDown starts the REPL in a folder that is also the user's home.
 func sitDown(t *testing.T, home string, args ...string) *user {
+	u := launch(t, home, append([]string{"repl"}, args...)...)
+	u.sees("irrun> ")
+	return u
+}
+
+func launch(t *testing.T, home string, args ...string) *user {
 	keys, device, err := pty.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
-	u := &user{T: t, keys: keys, process: exec.Command("irrun", append([]string{"repl"}, args...)...), output: make(chan string, 1<<12)}
+	u := &user{T: t, keys: keys, process: exec.Command("irrun", args...), output: make(chan string, 1<<12)}
 	u.must(pty.Setsize(keys, &pty.Winsize{Rows: 24, Cols: 100}))
 	u.modes, err = term.GetState(int(keys.Fd()))
 	u.must(err)
@@ -47,7 +53,6 @@ func sitDown(t *testing.T, home string, args ...string) *user {
 		_, _ = device.Close(), keys.Close()
 	})
 	go u.watch()
-	u.sees("irrun> ")
 	return u
 }
 

@@ -64,6 +64,14 @@ func (p *Printer) Listing(lines []string, first, last, current int) {
 	}
 }
 
+// Supply gives the text of a source file that is not on disk, under the name that debug info has for it.
+func (p *Printer) Supply(name, text string) {
+	if p.sources == nil {
+		p.sources = map[string][]string{}
+	}
+	p.sources[name] = strings.Split(text, "\n")
+}
+
 // Forget makes the printer read source files again.
 func (p *Printer) Forget() { p.sources = nil }
 
@@ -81,6 +89,11 @@ func Instruction(pos ir.Pos) string {
 
 // WantsColour reports whether a stream is a terminal whose user has nothing against colour.
 func WantsColour(stream io.Writer) bool {
+	return IsTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// IsTerminal reports whether a reader or a writer is a terminal.
+func IsTerminal(stream any) bool {
 	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return ok && term.IsTerminal(int(file.Fd()))
 }

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/examples"
+	"github.com/irrun/irrun/internal/lesson"
+	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/internal/spell"
+)
+
+func (inv *invocation) demo(words []string) int {
+	if len(words) > 1 { // flags may follow the name
+		self, _ := findCommand("demo")
+		flags := inv.flagsOf(self)
+		if err := flags.Parse(words[1:]); err != nil {
+			return inv.refuseFlags(err, flags, self)
+		}
+		words = append(words[:1:1], flags.Args()...)
+	}
+	lessons, err := lesson.Load(examples.Lessons())
+	switch {
+	case err != nil:
+		return inv.fail(err)
+	case len(words) == 0 && inv.pagePath == "":
+		return inv.listLessons(lessons)
+	case len(words) != 1:
+		return inv.fail(errors.New(`name one lesson; "irrun demo" lists them`))
+	}
+	chosen, err := findLesson(lessons, words[0])
+	switch {
+	case err != nil:
+		return inv.fail(err)
+	case inv.pagePath != "":
+		return inv.writeLessonPages(chosen)
+	}
+	return inv.tell(chosen)
+}
+
+func (inv *invocation) listLessons(lessons []lesson.Lesson) int {
+	var text strings.Builder
+	text.WriteString("Lessons on the stack and the heap, best taken in this order:\n\n")
+	for _, each := range lessons {
+		fmt.Fprintf(&text, "  %-15s %s\n", each.Name, each.Title)
+	}
+	text.WriteString("\n\"irrun demo NAME\" tells one here. Add \"-o page.html\" for a page that plays it.\n")
+	return inv.print(text.String())
+}
+
+func findLesson(lessons []lesson.Lesson, name string) (*lesson.Lesson, error) {
+	var names []string
+	for _, each := range lessons {
+		if names = append(names, each.Name); each.Name == name {
+			return &each, nil
+		}
+	}
+	if near, ok := spell.Nearest(name, slices.Values(names)); ok {
+		return nil, fmt.Errorf("there is no lesson %q; did you mean %q?", name, near)
+	}
+	return nil, fmt.Errorf("there is no lesson %q; the lessons are %s", name, strings.Join(names, ", "))
+}
+
+// writeLessonPages writes a page for each run. Those after the first have their heap in their name.
+func (inv *invocation) writeLessonPages(chosen *lesson.Lesson) int {
+	runs, err := chosen.Record(context.Background())
+	if err != nil {
+		return inv.fail(err)
+	}
+	for i, run := range runs {
+		path := inv.pagePath
+		if ending := filepath.Ext(path); i > 0 {
+			path = strings.TrimSuffix(path, ending) + "-" + run.Heap + ending
+		}
+		if status := inv.writePage(path, run); status != 0 {
+			return status
+		}
+	}
+	return 0
+}
+
+func (inv *invocation) tell(chosen *lesson.Lesson) int {
+	scenes, err := chosen.Tell(context.Background(), report.WantsColour(inv.Out))
+	if err != nil {
+		return inv.fail(err)
+	}
+	if !report.IsTerminal(inv.In) || !report.IsTerminal(inv.Out) {
+		return inv.print(strings.Join(scenes, "\n"))
+	}
+	keyboard, last := bufio.NewScanner(inv.In), len(scenes)-1
+	for i, scene := range scenes[:last] {
+		if status := inv.print(fmt.Sprintf("%s\n[%d/%d] Enter goes on, q stops: ", scene, i+1, len(scenes))); status != 0 {
+			return status
+		}
+		wantsMore := keyboard.Scan() && strings.TrimSpace(keyboard.Text()) != "q"
+		if status := inv.print("\n"); status != 0 || !wantsMore {
+			return status
+		}
+	}
+	return inv.print(scenes[last])
+}
