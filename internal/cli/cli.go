@@ -49,6 +49,7 @@ func commands() []command {
 		{"", "[flags] FILE... [--] [ARG...]", "link the files and run the program", "--leaks=error list.c 10", (*settings).defineRunFlags, (*invocation).run},
 		{"repl", "[flags] [FILE...]", "type IR, or debug a program; also a bare irrun", "list.c", (*settings).defineMachineFlags, (*invocation).repl},
 		{"trace", "[flags] FILE... [--] [ARG...]", "write a page that plays the run's stack and heap", "list.c -o run.html", (*settings).defineTraceFlags, (*invocation).trace},
+		{"demo", "[NAME] [-o FILE]", "list the lessons on lifetimes, or tell one", "leak", (*settings).defineDemoFlags, (*invocation).demo},
 		{"check", "[flags] FILE...", "parse and verify, and run nothing", "output.ll", (*settings).defineInputFlags, (*invocation).check},
 		{"dump", "[flags] FILE...", "show the bytecode", "program.ll", (*settings).defineCompileFlags, (*invocation).dump},
 		{"help", "[COMMAND]", "show how to use a command", "check", func(*settings, *flag.FlagSet) {}, (*invocation).help},
@@ -75,10 +76,8 @@ func Main(args []string, streams Streams) int {
 	}
 	flags := inv.flagsOf(chosen)
 	switch err := flags.Parse(args); {
-	case errors.Is(err, flag.ErrHelp):
-		return inv.printHelp(chosen)
 	case err != nil:
-		return inv.fail(explainFlagError(err, flags, chosen))
+		return inv.refuseFlags(err, flags, chosen)
 	case inv.showVersion:
 		return inv.print("irrun " + version() + "\n")
 	}
@@ -86,6 +85,14 @@ func Main(args []string, streams Streams) int {
 		inv.heap = "gc"
 	}
 	return chosen.run(inv, flags.Args())
+}
+
+// refuseFlags answers flags that did not parse, of which --help is one.
+func (inv *invocation) refuseFlags(err error, flags *flag.FlagSet, chosen command) int {
+	if errors.Is(err, flag.ErrHelp) {
+		return inv.printHelp(chosen)
+	}
+	return inv.fail(explainFlagError(err, flags, chosen))
 }
 
 func (inv *invocation) fail(err error) int {

@@ -96,6 +96,10 @@ func (s *settings) defineTraceFlags(flags *flag.FlagSet) {
 	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
 }
 
+func (s *settings) defineDemoFlags(flags *flag.FlagSet) {
+	flags.StringVar(&s.pagePath, "o", s.pagePath, "write the lesson's page to `FILE`, in place of telling it")
+}
+
 // choice defines a flag that takes one of some words. Left empty, it means the first.
 func choice(flags *flag.FlagSet, value *string, name, usage string, choices ...string) {
 	flags.Func(name, fmt.Sprintf("`%s`%s (default: %s)", strings.Join(choices, "|"), usage, choices[0]), func(text string) error {
