@@ -1,6 +1,7 @@
 // Works out the heap's address range at a step: its blocks, the holes between them, and its top.
 import { NONE, countUpTo, isAlive, isLost, trace } from "model";
-import { greatest, items, lossOf } from "usage";
+import { greatest, items } from "usage";
+import { lossOf } from "words";
 
 /** @typedef {import("usage").Item} Item */
 /** @typedef {{start: number, end: number, look: string, count: number, block?: Item}} Stretch a hole, a block or a count of blocks */
@@ -36,6 +37,17 @@ export const levelAt = (step) => levels[countUpTo(levels, step, (level) => level
 
 /** @type {(step: number) => Item[]} in order of address */
 export const blocksAt = (step) => byAddress.filter((block) => isAlive(block, step));
+
+/**
+ * @param {number} step
+ * @param {Set<number>} dead the ids of blocks to show as well, unless a new one has taken their place
+ * @returns {Item[]} in order of address
+ */
+export function blocksWithRemains(step, dead) {
+  const newborn = dead.size > 0 ? byAddress.filter((block) => block.born === step) : [];
+  const isReused = ({ address, room }) => newborn.some((block) => block.address < address + room && address < block.address + block.room);
+  return byAddress.filter((block) => (dead.has(block.id) ? !isReused(block) : isAlive(block, step)));
+}
 
 /** @type {(block: Item, step: number) => string} */
 export const lookAt = (block, step) => (isLost(block, step) ? lossOf(block) : "used");

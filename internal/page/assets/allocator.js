@@ -1,13 +1,16 @@
 // The allocator's own view: the heap's addresses, wrapped into rows like text.
 // The scale is that of the whole run, so a block never moves.
-import { blocksAt, cover, extent, foldStretches, isArena, levelAt, lookAt } from "addresses";
+import { blocksAt, blocksWithRemains, cover, extent, foldStretches, isArena, levelAt, lookAt } from "addresses";
+import { collector } from "collector";
 import { byId, html } from "dom";
 import { trace } from "model";
 import { player } from "player";
 import { bytesInUse, describe, formatBytes, items, legendKey } from "usage";
+import { counted } from "words";
 
+/** @typedef {import("usage").Item} Item */
 /** @typedef {import("addresses").Stretch} Stretch */
-/** @typedef {{blocks: import("usage").Item[], lookOf: (block: import("usage").Item) => string}} Scene */
+/** @typedef {{step: number, blocks: Item[], lookOf: (block: Item) => string}} Scene */
 
 const GRANULE = 16;
 const MOST_ROWS = 4;
@@ -19,6 +22,7 @@ const bytesPerRow = roundRow(Math.max(extent / MOST_ROWS, Math.min(extent, NUMBE
 const rowCount = Math.ceil(extent / bytesPerRow);
 
 const allocators = { freelist: "free list", arena: "arena", gc: "collected free list" };
+const looks = ["used", "root", "marked", "swept", "garbage", "leaked", "mixed", "hole"];
 const meanings = { hole: isArena ? "wasted" : "hole" };
 const signs = { root: "★", marked: "✓", swept: "×" };
 
@@ -31,22 +35,30 @@ function roundRow(bytes) {
 /** @type {(bytes: number) => string} */
 const across = (bytes) => `${(100 * bytes) / bytesPerRow}%`;
 
-/** @type {(step: number) => Scene} */
-function sceneAt(step) {
-  return { blocks: blocksAt(step), lookOf: (block) => lookAt(block, step) };
+/** @returns {Scene} until it sweeps, a collection is shown on the heap as it was before */
+function currentScene() {
+  const { collection, phase } = collector;
+  const step = phase === "roots" || phase === "mark" ? player.step - 1 : player.step;
+  const [look, ids] = phase === "roots" ? ["root", collection.roots] : ["marked", collection?.marked];
+  const [reached, swept] = [new Set(ids), new Set(phase === "sweep" ? collection.swept : [])];
+  return {
+    step,
+    blocks: blocksWithRemains(step, swept),
+    lookOf: (block) => (swept.has(block.id) ? "swept" : reached.has(block.id) ? look : lookAt(block, step)),
+  };
 }
 
 /** @type {(stretch: Stretch, base: number) => HTMLElement} the part of it in the row that begins at base */
 function drawStretch({ start, end, look, count, block }, base) {
   const [from, to] = [Math.max(start, base), Math.min(end, base + bytesPerRow)];
   const size = formatBytes(end - start);
-  const label = (signs[look] ?? "") + (block?.name ?? (count > 1 ? `${count} blocks` : size));
+  const label = start < base ? "…" : (signs[look] ?? "") + (block?.name ?? (count > 1 ? counted(count, "block") : size));
   return html("div", {
     class: `stretch look-${look}`,
     style: `left: ${across(from - base)}; width: ${across(to - from)}; --letters: ${label.length}`,
     title: `${block ? describe(block) : size}, at ${start}: ${meanings[look] ?? look}`,
-    "data-name": block?.name,
-    "data-born": block?.born,
+    "data-from-above": start < from,
+    "data-runs-on": end > to,
   }, html("span", {}, label));
 }
 
@@ -76,26 +88,22 @@ function drawFigures(step) {
     drawFigure("footprint", "footprint", footprint, "The most that the heap has spanned"));
 }
 
-/** @param {number} step */
-function render(step) {
+function render() {
+  const { step, blocks, lookOf } = currentScene();
   const { top } = levelAt(step);
-  const { blocks, lookOf } = sceneAt(step);
   const stretches = foldStretches(cover(blocks, top, lookOf), bytesPerRow / STRETCHES_PER_ROW);
-  const looks = [...new Set(stretches.map((stretch) => stretch.look))].sort().reverse();
+  const shown = looks.filter((look) => stretches.some((stretch) => stretch.look === look));
   byId("allocator").replaceChildren(
     drawFigures(step),
     html("div", { class: "ranges" }, ...Array.from({ length: rowCount }, (_, row) => drawRow(row, stretches, top)).flat()),
     html("p", { class: "chart-legend" },
-      legendKey("top", isArena ? "bump pointer" : "top"), ...looks.map((look) => legendKey(look, meanings[look]))));
+      legendKey("top", isArena ? "bump pointer" : "top"), ...shown.map((look) => legendKey(look, meanings[look] ?? `${signs[look] ?? ""}${look}`))));
 }
 
 byId("allocator-panel").querySelector("h2").append(`: ${allocators[trace.heap]}`);
+byId("allocator").classList.toggle("collected", trace.collections.length > 0);
 if (extent === 0) {
   byId("allocator").append(html("p", { class: "chart-legend" }, "Nothing is put on the heap."));
 } else {
-  byId("allocator").addEventListener("click", (event) => {
-    const block = event.target.closest("[data-born]");
-    if (block) player.goTo(Number(block.dataset.born));
-  });
-  player.subscribe(render);
+  collector.subscribe(render);
 }

@@ -3,9 +3,11 @@
 import { drawCurve, peak } from "curve";
 import { byId, html } from "dom";
 import { foldBars, foldLanes, packLanes } from "lanes";
-import { NONE, events, lastStep, trace } from "model";
+import { NONE, events, lastStep } from "model";
+import { playback } from "moves";
 import { player } from "player";
-import { bytesInUse, describe, formatBytes, items, legendKey, lossOf } from "usage";
+import { bytesInUse, describe, formatBytes, items, legendKey } from "usage";
+import { counted, lineOf, lossOf, number } from "words";
 
 /** @typedef {import("lanes").Bar} Bar */
 /** @typedef {import("usage").Item} Item */
@@ -61,7 +63,7 @@ function drawBar(bar, grain) {
     style: `left: ${percent(bar.start)}; width: ${percent(bar.end - bar.start)}`,
     "data-name": !isCrowd && first.name,
     "data-fate": !isCrowd && first.fate,
-  }, ...drawLosses(bar, grain), html("span", {}, isCrowd ? `${bar.members.length} objects` : first.name));
+  }, ...drawLosses(bar, grain), html("span", {}, isCrowd ? counted(bar.members.length, "object") : first.name));
   if (!isCrowd && first.fate in endings) element.append(html("b", {}, endings[first.fate]));
   barOf.set(element, bar);
   return element;
@@ -104,7 +106,7 @@ function itemUnder(event) {
 
 /** @type {(item: Item) => string} */
 function tellLife(item) {
-  const at = (what, step) => `${what} at step ${trace.first + step}`;
+  const at = (what, step) => `${what} at step ${number(step)}${step > 0 ? `, ${lineOf(step - 1)}` : ""}`;
   const loss = item.lost === NONE ? [] : [at(lossOf(item), item.lost)];
   return [at("born", item.born), ...loss, item.died === NONE ? "lasts to the end" : at(item.fate, item.died)].join("\n");
 }
@@ -126,7 +128,10 @@ byId("lifetimes").append(
     html("span", { class: "chart-aside" }, `peak ${formatBytes(peak)}`)),
   plot, drawLegend(), tip);
 
-plot.addEventListener("click", (event) => player.goTo(itemUnder(event)?.born ?? stepUnder(event)));
+plot.addEventListener("click", (event) => {
+  playback.stop();
+  player.goTo(itemUnder(event)?.born ?? stepUnder(event));
+});
 plot.addEventListener("mousemove", showTip);
 plot.addEventListener("mouseleave", () => (tip.hidden = true));
 draw();

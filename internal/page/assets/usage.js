@@ -1,8 +1,15 @@
 // What the two charts share: the bytes in use over time, and the words and keys for objects.
 import { html } from "dom";
 import { NONE, lastStep, trace } from "model";
+import { number } from "words";
 
-/** @typedef {{id: number, name: string, region: string, layout: number, size: number, born: number, died: number, lost: number, fate?: string, isCollectable?: boolean, address: number, room: number}} Item an object with its id */
+/**
+ * An object with its id.
+ * @typedef {import("model").Life & {
+ *   id: number, name: string, layout: number, size: number,
+ *   fate?: string, lost: number, isCollectable?: boolean, address: number, room: number,
+ * }} Item
+ */
 
 /** @type {(region: string) => Item[]} in order of birth */
 const itemsIn = (region) =>
@@ -29,12 +36,9 @@ export const bytesInUse = { heap: bytesOverTime(items.heap), stack: bytesOverTim
 /** @type {(numbers: Iterable<number>) => number} Math.max, for more numbers than a call can take */
 export const greatest = (numbers) => [...numbers].reduce((a, b) => Math.max(a, b), 0);
 
-/** @type {(item: Item) => string} what a block is once nothing leads to it */
-export const lossOf = (item) => (item.isCollectable ? "garbage" : "leaked");
-
 /** @type {(bytes: number) => string} exact while it is short */
 export function formatBytes(bytes) {
-  if (bytes < 10_000) return `${bytes} B`;
+  if (bytes < 10_000) return `${number(bytes)} B`;
   const [unit, name] = bytes < 2 ** 20 ? [2 ** 10, "KiB"] : [2 ** 20, "MiB"];
   return `${(bytes / unit).toFixed(1)} ${name}`;
 }
