@@ -11,7 +11,7 @@ import { overlap } from "pointers";
 
 /** The room that the heap aims to fill, before any zoom. */
 const ROOM = { w: 700, h: 340 };
-const GAP = { along: 40, between: 32, siblings: 12, levels: 26 };
+const GAP = { along: 40, between: 32, siblings: 8, levels: 34 };
 
 /** @type {(group: Group) => {w: number, h: number}} */
 export const extentOf = (group) => ({ w: largest(group.map((b) => b.x + b.w)), h: largest(group.map((b) => b.y + b.h)) });
@@ -48,7 +48,7 @@ function above(box, subtrees, side) {
 function leftOf(box, subtrees) {
   const placed = [];
   for (const subtree of subtrees) {
-    const dy = clearance(placed, subtree, (a, b) => a.y + a.h + GAP.levels - b.y);
+    const dy = clearance(placed, subtree, (a, b) => a.y + a.h + GAP.between - b.y);
     placed.push(...moved(subtree, box.w + GAP.along, dy));
   }
   return [box, ...placed];
@@ -71,8 +71,12 @@ function flow(items) {
 function pack(groups) {
   const placed = [];
   const outlines = [];
-  for (const group of groups) {
-    const outline = { ...extentOf(group), from: Math.min(...group.map((b) => b.from)), to: largest(group.map((b) => b.to)) };
+  const outlineOf = (group) =>
+    ({ group, ...extentOf(group), from: Math.min(...group.map((box) => box.from)), to: largest(group.map((box) => box.to)) });
+  const lastArrival = largest(groups.flat().map((box) => box.from));
+  const isPassing = (outline) => outline.to <= lastArrival;
+  // The best places go to what is still there when everything has come.
+  for (const outline of groups.map(outlineOf).sort((a, b) => isPassing(a) - isPassing(b))) {
     const others = outlines.filter((other) => overlap(other, outline));
     const xs = new Set([0, ...others.map((other) => other.x + other.w + GAP.along)]);
     const ys = new Set([0, ...others.map((other) => other.y + other.h + GAP.between)]);
@@ -81,7 +85,7 @@ function pack(groups) {
       .sort((a, b) => cost(a) - cost(b) || a.x - b.x || a.y - b.y)
       .find((a) => !others.some((b) => shareRows(a, b, GAP.between - 1) && shareColumns(a, b, GAP.along - 1)));
     outlines.push(spot);
-    placed.push(...moved(group, spot.x, spot.y));
+    placed.push(...moved(outline.group, spot.x, spot.y));
   }
   return placed;
 }

@@ -1,6 +1,6 @@
 // Draws pointers as arrows.
 import { svg } from "dom";
-import { NONE, isAlive, layoutOf, trace, valueAt } from "model";
+import { NONE, framesAt, isAlive, layoutOf, trace, valueAt } from "model";
 import { Router } from "route";
 
 /** @typedef {import("route").Point} Point */
@@ -34,6 +34,9 @@ function targetCell({ target, offset }) {
   return offset > 0 && cell !== NONE ? cell : undefined;
 }
 
+/** @type {(change: import("model").Change) => boolean} as a short string's pointer is, to its own buffer */
+const isIntoItself = (change) => change.target === change.object && targetCell(change) === change.cell;
+
 /**
  * @param {import("arrange").Box[]} boxes
  * @param {import("boxes").View} view
@@ -41,21 +44,25 @@ function targetCell({ target, offset }) {
  */
 export function drawArrows(boxes, { step, since, roots }) {
   const boxOf = new Map(boxes.map((box) => [box.id, box]));
+  const innermost = framesAt(step).at(-1);
   const router = new Router(boxes);
   const pointers = boxes.flatMap((box) => box.cells.map((_, cell) => valueAt(box.id, cell, step)))
-    .filter((change) => boxOf.has(change?.target));
+    .filter((change) => boxOf.has(change?.target) && !isIntoItself(change));
   // The heap's own arrows choose first, so that they stay put while variables move over them.
   const arrows = pointers.toReversed().map((change) => {
     const { object, cell, target } = change;
+    const { region, frame } = trace.objects[object];
     const points = router.route(boxOf.get(object), cell, boxOf.get(target), targetCell(change));
     const attributes = {
       class: "arrow",
       "data-from": object,
       "data-cell": cell,
       "data-to": target,
+      "data-region": region,
+      "data-outer": frame !== NONE && frame !== innermost,
       "data-dangling": !isAlive(trace.objects[target], step),
       "data-changed": change.step > since,
-      "data-root": roots.has(target) && trace.objects[object].region !== "heap",
+      "data-root": roots.has(target) && region !== "heap",
     };
     return svg("g", attributes,
       svg("path", { class: "shaft", d: roundedPath(points) }), svg("circle", { cx: points[0].x, cy: points[0].y, r: 3.5 }), head(points));

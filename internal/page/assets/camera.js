@@ -7,20 +7,34 @@ const LEAST_FIT = 0.62; // any smaller cannot be read
 const MOST_FIT = 1.25;
 const DESIGN_FONT_SIZE = 13;
 
+/** What to keep in view: the first of these that is drawn. */
+const ACTION = ['[data-state="fault"]', ".cell[data-changed]", "div[data-changed]", "[data-innermost]"];
+
 const [viewport, diagram] = [byId("viewport"), byId("diagram")];
+let room = { w: 0, h: 0, mostFit: MOST_FIT };
 let wanted = { w: 1, h: 1 };
 let magnification = 1;
 
-function applyZoom() {
-  const fontScale = parseFloat(getComputedStyle(viewport).fontSize) / DESIGN_FONT_SIZE;
-  const fit = Math.min((viewport.offsetWidth - 2) / wanted.w, (viewport.offsetHeight - 2) / wanted.h);
-  diagram.style.zoom = magnification * Math.max(LEAST_FIT, Math.min(MOST_FIT * fontScale, fit));
+function measureRoom() {
+  room = {
+    w: viewport.offsetWidth - 2,
+    // The report takes some at the last step, and must not move the boxes.
+    h: viewport.offsetHeight + byId("report-panel").offsetHeight - 2,
+    mostFit: (MOST_FIT * parseFloat(getComputedStyle(viewport).fontSize)) / DESIGN_FONT_SIZE,
+  };
+}
+
+function aim() {
+  const fit = Math.max(LEAST_FIT, Math.min(room.mostFit, room.w / wanted.w, room.h / wanted.h));
+  diagram.style.scale = magnification * fit;
+  const action = ACTION.map((selector) => diagram.querySelector(selector)).find(Boolean);
+  action?.scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
 }
 
 /** @param {number} [factor] none goes back to the fit */
 export function zoom(factor) {
   magnification = factor ? Math.max(0.25, Math.min(4, magnification * factor)) : 1;
-  applyZoom();
+  aim();
 }
 
 /**
@@ -30,10 +44,11 @@ export function zoom(factor) {
 export function frameScene(size, steadySize) {
   wanted = steadySize;
   Object.assign(diagram.style, { width: `${size.w}px`, height: `${size.h}px` });
-  applyZoom();
-  const action = ['[data-state="fault"]', ".cell[data-changed]", "div[data-changed]", "[data-innermost]"]
-    .map((selector) => diagram.querySelector(selector)).find(Boolean);
-  action?.scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
+  aim();
 }
 
-new ResizeObserver(applyZoom).observe(viewport);
+measureRoom();
+new ResizeObserver(() => {
+  measureRoom();
+  aim();
+}).observe(viewport, { box: "border-box" });

@@ -11,8 +11,10 @@ import { counted, lineOf, lossOf, nameOf, number } from "words";
 /** @type {(step: number) => boolean} */
 const isRecent = (step) => player.since < step && step <= player.step;
 
+const everyId = [...trace.objects.keys()];
+
 /** @type {(test: (object: Object) => boolean) => number[]} */
-const objectsWhere = (test) => trace.objects.flatMap((object, id) => (test(object) ? [id] : []));
+const objectsWhere = (test) => everyId.filter((id) => test(trace.objects[id]));
 
 /** @type {(moment: "born"|"lost"|"died") => number[]} */
 const blocksJust = (moment) => objectsWhere((object) => isRecent(object[moment]) && object.region === "heap");
@@ -46,7 +48,7 @@ function collection() {
   if (!collector.collection) return undefined;
   const { roots, marked, swept } = collector.collection;
   return {
-    roots: `The collector starts from the roots, which point at ${counted(roots.length, "block")}.`,
+    roots: `The collector starts from the roots, the variables in use, which point at ${roots.length > 0 ? listed(roots) : "no block"}.`,
     mark: `It marks all that it can reach from there: ${counted(marked.length, "block")}.`,
     sweep: `It sweeps away what has no mark: ${swept.length > 0 ? listed(swept) : "nothing"}.`,
   }[collector.phase];

@@ -13,8 +13,9 @@ import { counted, lossOf, number } from "words";
 
 /** @typedef {import("boxes").View} View */
 
-const HEAP = { x: columnRight + 64, y: TOP + 22 };
-const MARGIN = 28;
+const HEAP = { x: columnRight + 72, y: TOP + 26 };
+const MARGIN = 26;
+const CROWD_ROOM = { w: 1200, h: 520 }; // a crowd changes shape at every step, and the zoom should not
 const TOMBSTONE_WIDTH = 92;
 
 /** @type {(id: number) => boolean} */
@@ -94,7 +95,8 @@ function render() {
     drawArrows(boxes, view),
   );
   const size = { w: HEAP.x + Math.max(plan.w, 300) + MARGIN, h: Math.max(column.h, HEAP.y + plan.h + MARGIN) };
-  frameScene(size, plan.isCrowd ? { w: HEAP.x + 740, h: 480 } : { w: size.w, h: Math.max(columnHeight, HEAP.y + plan.h + MARGIN) });
+  const least = plan.isCrowd ? CROWD_ROOM : { w: 0, h: 0 };
+  frameScene(size, { w: Math.max(size.w, least.w), h: Math.max(HEAP.y + plan.h + MARGIN, columnHeight, least.h) });
 }
 
 collector.subscribe(render);

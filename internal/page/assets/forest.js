@@ -53,7 +53,7 @@ function search(nodes, links, starts) {
 
 /**
  * @param {number[]} ids heap blocks, oldest first
- * @param {{from: number, to: number}} period
+ * @param {import("pointers").Period} period
  * @returns {Node[]} every node, with children in the order of their cells
  */
 export function spanningForest(ids, period) {

@@ -59,7 +59,7 @@ player.subscribe((step) => {
   const file = [next, ran].find((place) => place && place.file !== NONE)?.file ?? 0;
   if (!files[file]) return;
   const indexOf = (place) => (place?.file === file ? place.line - 1 : undefined);
-  byId("source-name").textContent = trace.files[file].name;
+  byId("source-name").textContent = trace.files[file].name.split(/[\\/]/).at(-1);
   source.show(files[file]);
   source.mark({ ran: indexOf(ran), [nextClass]: indexOf(next) });
 });

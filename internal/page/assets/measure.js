@@ -7,7 +7,7 @@ import { shortType, valueText } from "words";
 /** @typedef {{form: "scalar"|"rows"|"record"|"strip"|"tombstone", w: number, h: number, cells: Rect[]}} Shape */
 
 export const ROW = 20;
-const [CHAR, SMALL_CHAR, SMALL_LINE] = [7.9, 6.7, 13];
+const [CHAR, SMALL_CHAR, SMALL_LINE] = [7.9, 6.1, 13];
 const [PADDING, PORT] = [7, 16];
 const [LONGEST_VALUE, LONGEST_NAME, LONGEST_TYPE] = [24, 18, 16];
 const STRIP_WIDTH = 340;
@@ -48,7 +48,8 @@ export function rowsWidth(id) {
   if (isArrayOfNumbers(id)) return titleWidth(id);
   const name = isScalar(id) ? trace.objects[id].name : "";
   const rows = cells.map((cell, i) =>
-    nameWidth(name || cell.label) + typeWidth(cell.type) + valueWidth(id, i) + (cell.isPointer ? PORT : 0) + 4 * PADDING);
+    (name || cell.label ? nameWidth(name || cell.label) + typeWidth(cell.type) : 0) +
+    valueWidth(id, i) + (cell.isPointer ? PORT : 0) + 4 * PADDING);
   return Math.ceil(largest([titleWidth(id), ...rows]));
 }
 
@@ -60,10 +61,11 @@ function rows(id, w) {
 }
 
 /** @type {(id: number, cell: number) => number} */
-const columnWidth = (id, cell) => Math.ceil(PADDING + Math.max(
-  layoutOf(id).cells[cell].folded ? 0 : Math.min(layoutOf(id).cells[cell].label.length, LONGEST_NAME) * SMALL_CHAR,
-  layoutOf(id).cells[cell].isPointer ? 2 * CHAR : valueWidth(id, cell),
-));
+function columnWidth(id, cell) {
+  const { label, folded, isPointer } = layoutOf(id).cells[cell];
+  const labelWidth = folded ? 0 : Math.min(label.length, LONGEST_NAME) * SMALL_CHAR + 3;
+  return Math.ceil(Math.max(labelWidth, (isPointer ? 2 * CHAR : valueWidth(id, cell)) + PADDING));
+}
 
 /** @type {(id: number, room: number, fills: boolean) => Shape} equal cells, which wrap */
 function strip(id, room, fills) {

@@ -1,12 +1,13 @@
 // Knows what points at each object, and when.
 import { NONE, changes, lastStep, trace } from "model";
 
-/** @typedef {{source: number, cell: number, target: number, from: number, to: number}} Pointer holds up to, not at, `to` */
+/** @typedef {{from: number, to: number}} Period steps up to but not including `to` */
+/** @typedef {Period & {source: number, cell: number, target: number}} Pointer */
 
 /** @type {(life: import("model").Life) => number} the first step after a life */
 export const endOf = (life) => (life.died === NONE ? lastStep + 1 : life.died);
 
-/** @type {(a: {from: number, to: number}, b: {from: number, to: number}) => boolean} */
+/** @type {(a: Period, b: Period) => boolean} */
 export const overlap = (a, b) => a.from < b.to && b.from < a.to;
 
 /** @type {Pointer[][]} by target */

@@ -3,10 +3,11 @@
 
 /** @typedef {import("arrange").Box} Box */
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {dx: number, dy: number}} Gate a point on the edge of a box, and the way out of it */
+/** @typedef {Point & {dx: number, dy: number, toll?: number}} Gate a point on the edge of a box, and the way out of it */
 
-const LANES = [12, 18, 24]; // distances from a box
-const COST = { box: 600, sharedLane: 120, detour: 45 };
+const LANES = [13, 19, 25]; // distances from a box
+const COST = { box: 600, sharedLane: 120, corner: 20, sideDoor: 50 };
+const CLEARANCE = 5;
 const CURVE_POINTS = 10;
 
 /** @type {(gate: Gate, distance: number) => Point} */
@@ -21,25 +22,28 @@ export function portOf(box, cell) {
 /** @type {(box: Box) => boolean} whether its cells are side by side */
 const isFlat = (box) => box.form === "record" || box.form === "strip";
 
-/** @type {(box: Box, cell: number) => Gate[]} */
-function exits(box, cell) {
+/** @type {(box: Box, cell: number, target: Box) => Gate[]} */
+function exits(box, cell, target) {
   const { x, y } = portOf(box, cell);
   const right = { x: box.x + box.w, y, dx: 1, dy: 0 };
   if (!isFlat(box)) return [right];
   const down = { x, y: box.y + box.h, dx: 0, dy: 1 };
-  return cell === box.cells.length - 1 ? [down, right] : [down];
+  return cell === box.cells.length - 1 && target.y < box.y + box.h ? [down, right] : [down];
 }
 
-/** @type {(box: Box, cell: number|undefined, from: Point) => Gate[]} to a cell, or else to the whole box */
+/** @type {(box: Box, cell: number|undefined, from: Gate) => Gate[]} to a cell, or else to the whole box */
 function entrances(box, cell, from) {
   const part = box.cells[cell];
   if (part && isFlat(box)) return [{ x: box.x + part.x + part.w / 2, y: box.y + part.y + part.h, dx: 0, dy: 1 }];
   const isLevel = !part && from.y > box.y + 6 && from.y < box.y + box.h - 6;
   const y = box.y + (part?.y ?? 0) + 10;
-  const sides = [{ x: box.x, y: isLevel ? from.y : y, dx: -1, dy: 0 }, { x: box.x + box.w, y: y - 4, dx: 1, dy: 0 }];
-  if (part || box.isInColumn) return box.isInColumn ? sides.slice(1) : sides;
-  const x = box.x + box.w * (isFlat(box) ? 0.5 : 0.3);
-  return [...sides, { x, y: box.y, dx: 0, dy: -1 }, { x: box.x + 14, y: box.y + box.h, dx: 0, dy: 1 }];
+  const toll = from.dy > 0 && from.y < box.y ? 2 * COST.sideDoor : 0; // a child is entered from above
+  const left = { x: box.x, y: isLevel ? from.y : y, dx: -1, dy: 0, toll };
+  const right = { x: box.x + box.w, y: box.cells.length > 0 && !isFlat(box) ? y - 4 : y, dx: 1, dy: 0, toll: toll + COST.sideDoor };
+  if (box.isInColumn) return [right];
+  if (part) return [left, right];
+  const top = { x: box.x + box.w * (from.dy > 0 ? 0.5 : 0.25), y: box.y, dx: 0, dy: -1 };
+  return [left, right, top, { x: box.x + 12, y: box.y + box.h, dx: 0, dy: 1, toll: COST.sideDoor }];
 }
 
 /** @type {(exit: Gate, entrance: Gate) => Point[][]} one curve, if the two face each other */
@@ -64,8 +68,11 @@ function detours(exit, entrance, source) {
     const [a, b] = [outside(exit, lane), outside(entrance, lane)];
     const rows = new Set([a.y, b.y, source.y - lane, source.y + source.h + lane]);
     return [...rows].map((y) => [exit, a, { x: a.x, y }, { x: b.x, y }, b, entrance]);
-  }).map(withoutIdlePoints);
+  }).map(withoutIdlePoints).filter((points) => leaves(exit, points[1]) && leaves(entrance, points.at(-2)));
 }
+
+/** @type {(gate: Gate, point: Point) => boolean} whether a point lies well out in front of a gate */
+const leaves = (gate, point) => (point.x - gate.x) * gate.dx + (point.y - gate.y) * gate.dy >= LANES[0] - 1;
 
 /** @type {(points: Point[]) => Point[]} leaves only the ends and the corners */
 function withoutIdlePoints(points) {
@@ -81,10 +88,13 @@ function withoutIdlePoints(points) {
 /** @type {(points: Point[]) => [Point, Point][]} */
 const segmentsOf = (points) => points.slice(1).map((point, i) => [points[i], point]);
 
-/** @type {(segment: [Point, Point], box: Box) => boolean} near enough for segments that are short or square */
-const cuts = ([a, b], box) =>
-  Math.max(a.x, b.x) > box.x + 1 && Math.min(a.x, b.x) < box.x + box.w - 1 &&
-  Math.max(a.y, b.y) > box.y + 1 && Math.min(a.y, b.y) < box.y + box.h - 1;
+/** @type {(segment: [Point, Point], box: Box, margin: number) => boolean} near enough for segments that are short or square */
+const cuts = ([a, b], box, margin) =>
+  Math.max(a.x, b.x) > box.x - margin && Math.min(a.x, b.x) < box.x + box.w + margin &&
+  Math.max(a.y, b.y) > box.y - margin && Math.min(a.y, b.y) < box.y + box.h + margin;
+
+/** @type {(points: Point[]) => number} */
+const lengthOf = (points) => segmentsOf(points).reduce((sum, [a, b]) => sum + Math.hypot(a.x - b.x, a.y - b.y), 0);
 
 /** @type {(segment: [Point, Point]) => {key: string, low: number, high: number}|undefined} */
 function laneOf([a, b]) {
@@ -104,26 +114,28 @@ export class Router {
     this.#boxes = boxes;
   }
 
-  /** @type {(points: Point[], target: Box) => number} arrows to one box may merge */
-  #trouble(points, target) {
+  /** @type {(points: Point[], source: Box, target: Box) => number} arrows to one box may merge */
+  #trouble(points, source, target) {
     const segments = segmentsOf(points);
-    const isShared = (lane) => this.#taken.get(lane?.key)?.some((other) => other.target !== target && other.low < lane.high && lane.low < other.high);
-    return COST.box * this.#boxes.filter((box) => segments.some((segment) => cuts(segment, box))).length +
-      COST.sharedLane * segments.map(laneOf).filter(isShared).length;
+    const isHit = (box) => segments.some((segment) => cuts(segment, box, box === source || box === target ? -1 : CLEARANCE));
+    const isShared = (lane) =>
+      this.#taken.get(lane?.key)?.some((other) => other.target !== target && other.low < lane.high && lane.low < other.high);
+    return COST.box * this.#boxes.filter(isHit).length + COST.sharedLane * segments.map(laneOf).filter(isShared).length;
   }
 
   /** @type {(source: Box, cell: number, target: Box, targetCell?: number) => Point[]} */
   route(source, cell, target, targetCell) {
-    const priced = (extra) => (points) =>
-      ({ points, cost: segmentsOf(points).reduce((sum, [a, b]) => sum + Math.hypot(a.x - b.x, a.y - b.y), extra) });
-    const ways = exits(source, cell).flatMap((exit) => entrances(target, targetCell, exit).flatMap((entrance) => [
-      ...curves(exit, entrance).map(priced(0)),
-      ...detours(exit, entrance, source).map((points) => priced((COST.detour * points.length) / 3)(points)),
-    ]));
+    const ways = exits(source, cell, target).flatMap((exit) => entrances(target, targetCell, exit).flatMap((entrance) => {
+      const priced = (points, extra) => ({ points, cost: lengthOf(points) + (entrance.toll ?? 0) + extra });
+      return [
+        ...curves(exit, entrance).map((points) => priced(points, 0)),
+        ...detours(exit, entrance, source).map((points) => priced(points, COST.corner * points.length)),
+      ];
+    }));
     let best = { cost: Infinity };
     for (const { points, cost } of ways.sort((a, b) => a.cost - b.cost)) {
       if (cost >= best.cost) break;
-      const total = cost + this.#trouble(points, target);
+      const total = cost + this.#trouble(points, source, target);
       if (total < best.cost) best = { points, cost: total };
     }
     for (const lane of segmentsOf(best.points).map(laneOf)) {

@@ -2,7 +2,7 @@
 import { NONE, placeAt, trace } from "model";
 
 /** @type {(n: number) => string} */
-export const number = (n) => n.toLocaleString("en");
+export const number = new Intl.NumberFormat("en").format;
 
 /** @type {(n: number, noun: string) => string} */
 export const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
