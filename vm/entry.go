@@ -66,8 +66,8 @@ func (p *Program) explainNoEntry(name string) string {
 	if len(p.compiled.Module.Globals()) == 0 {
 		return message + ": the module is empty"
 	}
-	if near, ok := spell.Nearest(name, p.definedNames); ok {
-		return fmt.Sprintf("%s; did you mean @%s?", message, near)
+	if suggestion := p.suggestFunction(name); suggestion != "" {
+		return message + suggestion
 	}
 	for first := range p.definedNames {
 		return fmt.Sprintf("%s; name another as the entry, as in --entry=%s", message, first)
@@ -75,14 +75,29 @@ func (p *Program) explainNoEntry(name string) string {
 	return message
 }
 
+// suggestFunction returns the end of a sentence about a name that may be misspelt, or nothing.
+func (p *Program) suggestFunction(name string) string {
+	if near, ok := spell.Nearest(name, p.definedNames); ok {
+		return fmt.Sprintf("; did you mean @%s?", near)
+	}
+	return ""
+}
+
+func checkCount(function *ir.Function, given int) error {
+	if wanted := len(function.ValueType().Params()); given != wanted {
+		return fmt.Errorf("%s takes %s, but is given %d", ir.Describe(function), count(uint64(wanted), "argument"), given)
+	}
+	return nil
+}
+
 // An argument yields its words once there is a process to hold any string.
 type argument func(*guest.Process) []uint64
 
 func parseArguments(function *ir.Function, texts []string) ([]argument, error) {
-	params := function.Params()
-	if len(texts) != len(params) {
-		return nil, fmt.Errorf("%s takes %s, but is given %d", ir.Describe(function), count(uint64(len(params)), "argument"), len(texts))
+	if err := checkCount(function, len(texts)); err != nil {
+		return nil, err
 	}
+	params := function.Params()
 	args := make([]argument, len(params))
 	for i, param := range params {
 		var ok bool

@@ -5,7 +5,6 @@ import (
 
 	"github.com/irrun/irrun/internal/audit"
 	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -64,6 +63,23 @@ type AllocatorError struct {
 
 func (e *AllocatorError) Error() string { return e.Stack.prefix() + e.Message }
 
+// An ExitError means that the program called exit during [Function.Call].
+type ExitError struct{ Status int }
+
+func (e *ExitError) Error() string { return fmt.Sprintf("the program exited with status %d", e.Status) }
+
+// An ExternalError means that an [External] returned an error, returned a value of the wrong type, or panicked.
+type ExternalError struct {
+	Message string
+	Stack   Stack
+	cause   error
+}
+
+func (e *ExternalError) Error() string { return e.Stack.prefix() + e.Message }
+
+// Unwrap returns the external's own error.
+func (e *ExternalError) Unwrap() error { return e.cause }
+
 // explainEnd turns the value that ended a run into its error, if it has one.
 func (r *run) explainEnd(end any) error {
 	switch end := end.(type) {
@@ -85,6 +101,8 @@ func (r *run) explainEnd(end any) error {
 		return &LimitError{end.Cause.Error(), r.stack(), end.Cause}
 	case audit.Breach:
 		return &AllocatorError{fmt.Sprintf("the allocator %q has a bug: %s", end.Allocator, end.Message), r.stack()}
+	case externalFailure:
+		return r.explainExternal(end)
 	case machine.Missing:
 		return r.explainMissing(end.Global)
 	case guest.Unsupported:
@@ -110,8 +128,8 @@ func (r *run) explainMissing(global ir.Global) error {
 	message := name + " is not defined, in the program or in irrun's library"
 	if reason := itanium.ExplainAbsence(global.Name(), r.Program.Target); reason != "" {
 		message = name + " " + reason
-	} else if near, ok := spell.Nearest(global.Name(), (&Program{r.Program}).definedNames); ok {
-		message += fmt.Sprintf("; did you mean @%s?", near)
+	} else {
+		message += (&Program{r.Program}).suggestFunction(global.Name())
 	}
 	return &UnsupportedError{message, r.stack()}
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/irrun/irrun/internal/fault"
@@ -23,7 +24,7 @@ func (r *run) explainViolation(v *memory.Violation) *Fault {
 	case memory.Calling:
 		f.Message = r.describeCall(v)
 	case memory.Freeing:
-		f.Message = r.describeFree(v, f.Stack[0].Function)
+		f.Message = r.describeFree(v, cmp.Or(f.Stack.innermost().Function, "free"))
 	default:
 		f.Message = r.describeAccess(v)
 	}

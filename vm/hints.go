@@ -112,14 +112,14 @@ var stringWriters = []string{"strcpy", "stpcpy", "strcat", "strncat", "sprintf",
 
 func (r *run) hintForOverrun(v *memory.Violation, f *Fault) string {
 	offset, size := offsetIn(v), int64(v.Object.Size)
-	inLibrary, overByOne := f.Stack[0].File == "", offset >= 0 && offset+int64(v.Size) == size+1
+	inLibrary, overByOne := f.Stack.innermost().File == "", offset >= 0 && offset+int64(v.Size) == size+1
 	switch {
 	case offset < 0 && !inLibrary && offset == -int64(v.Size):
 		return "this is index -1; the first element is at index 0"
 	case offset < 0:
-	case overByOne && v.Action == memory.Writing && (slices.Contains(stringWriters, f.Stack[0].Function) || r.isStoringNUL()):
+	case overByOne && v.Action == memory.Writing && (slices.Contains(stringWriters, f.Stack.innermost().Function) || r.isStoringNUL()):
 		return "there is no room for the NUL that ends a string, which takes one byte more than strlen counts"
-	case overByOne && v.Action == memory.Reading && inLibrary && !hasAnyPrefix(f.Stack[0].Function, "mem", "fwrite", "write"):
+	case overByOne && v.Action == memory.Reading && inLibrary && !hasAnyPrefix(f.Stack.innermost().Function, "mem", "fwrite", "write"):
 		return "the string has no NUL at its end, so reading it runs on"
 	case v.Object.Region == memory.Heap && size == int64(r.Program.Target.PointerSize) && (v.Size > 1 || offset > size) && !inLibrary:
 		return "the block is just the size of a pointer; was it allocated with sizeof of the pointer, not of what that points at?"

@@ -42,9 +42,7 @@ type task struct {
 
 // Inspect serves irrun's own REPL and traces. It is no part of the API: no other module can call it.
 func Inspect(subject inspect.Subject, options Options) (*inspector, error) { //nolint:revive // unexported on purpose
-	if len(options.Args) == 0 {
-		options.Args = []string{"program"}
-	}
+	options.nameProgram()
 	name := options.chooseAllocator()
 	s := &inspector{run: &run{options: options, allocatorName: name}, subject: subject, tape: host.NewTape(options.newHost())}
 	return s, s.open()

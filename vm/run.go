@@ -24,7 +24,8 @@ const (
 	DefaultMaxStack = 64 << 20
 )
 
-// Options describes one run. The zero value runs main with no input and discards its output.
+// Options describes one run, or one [Machine]. The zero value runs main with no input and discards its output.
+// Entry, FindLeaks and Profile concern only [Program.Run].
 type Options struct {
 	// Args is argv, the program's name first.
 	Args []string
@@ -57,6 +58,7 @@ type Options struct {
 	// MaxStack is the room for allocas, in bytes. Registers have as much again.
 	MaxStack uint64
 	// MaxSteps is how many bytecode instructions may run; 0 means any number.
+	// On a [Machine], each call from Go may take so many, its callbacks included.
 	MaxSteps uint64
 }
 
@@ -87,21 +89,20 @@ type run struct {
 // Run runs the program to its end, or until the context is done.
 // The result is nil only if the program could not be started.
 func (p *Program) Run(ctx context.Context, options Options) (result *Result, err error) {
-	if len(options.Args) == 0 {
-		options.Args = []string{"program"}
-	}
-	allocatorName := options.chooseAllocator()
+	options.nameProgram()
 	entry, err := p.findEntry(options)
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRun(p.compiled, options, allocatorName, options.newHost())
+	m, err := p.NewMachine(options)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = cmp.Or(err, r.Close()) }()
-	defer r.Watch(ctx)()
+	defer func() { err = cmp.Or(err, m.Close()) }()
+	defer m.begin(ctx)()
 
+	r := m.run
+	m.hasStarted = true
 	err = r.explainEnd(r.execute(entry))
 	r.result.Steps = r.Steps()
 	r.result.Heap = r.heapStats()
@@ -120,6 +121,12 @@ func newRun(program *machine.Program, options Options, allocatorName string, wor
 		Machine: m, options: options, allocatorName: allocatorName,
 		locals: map[*ir.Function]map[ir.Value]debuginfo.Variable{}, shown: func(pos ir.Pos) ir.Pos { return pos },
 	}, err
+}
+
+func (o *Options) nameProgram() {
+	if len(o.Args) == 0 {
+		o.Args = []string{"program"}
+	}
 }
 
 func (o *Options) newHost() host.Host {
@@ -162,7 +169,7 @@ func (r *run) runFrom(entry entryPoint) {
 
 func (r *run) flushAfter(end any) any {
 	if failure := catch(r.Process.Flush); failure != nil {
-		if _, exited := end.(guest.Exit); exited {
+		if _, exited := end.(guest.Exit); exited || end == nil {
 			return failure
 		}
 	}

@@ -48,6 +48,14 @@ func (s Stack) Lead() (Frame, bool) {
 	return Frame{}, false
 }
 
+// innermost allows for an empty stack, which is what an access from Go has.
+func (s Stack) innermost() Frame {
+	if len(s) == 0 {
+		return Frame{}
+	}
+	return s[0]
+}
+
 func (s Stack) prefix() string {
 	if lead, ok := s.Lead(); ok {
 		return fmt.Sprintf("%s:%d:%d: ", lead.File, lead.Line, lead.Column)

@@ -7,6 +7,27 @@
 // A run that does not end by itself gives a [*Fault], a [*SignalError], a
 // [*LimitError], an [*UnsupportedError] or an [*AllocatorError]. Each has the stack
 // at that moment.
+//
+// To call functions one by one, and keep the program's memory between the calls,
+// make a [Machine]. The program calls Go through [CompileOptions.Externals].
+//
+// # Lifetimes
+//
+// A [Program] holds only Go memory, and needs no closing. It keeps its module,
+// which must not change, with one exception: the body of a function may be deleted,
+// while no machine of the program is in use. A function is compiled at its first
+// call, or when a machine gives a handle to it. From then on it runs on every machine
+// without its body, and its faults have their stacks. To call one that lost its body
+// before that is an [*UnsupportedError]. A new body has no effect on the program.
+//
+// A [Machine] holds memory outside Go's heap, which only [Machine.Close] gives back.
+// It survives every error of a call. Once it is closed, its methods give [ErrClosed].
+//
+// A [Function] is good until it is released or its machine is closed, and then gives
+// [ErrReleased] or [ErrClosed]. It need not be released.
+//
+// A [Pointer] belongs to the machine that gave it, and is good for as long as its object
+// lives. Bytes, strings, errors and reports are copies, and outlive the machine.
 package vm
 
 import (
@@ -28,6 +49,9 @@ type CompileOptions struct {
 	// Unoptimized keeps every alloca in memory and gives every instruction its own
 	// bytecode. Programs behave the same, and run slower.
 	Unoptimized bool
+	// Externals supplies functions that the module declares, by name, in preference to
+	// irrun's library. One that the module defines, or does not mention, is left unused.
+	Externals map[string]External
 }
 
 // A Program is a module that is ready to run.
@@ -35,7 +59,7 @@ type Program struct {
 	compiled *machine.Program
 }
 
-// Compile verifies and lays out a module, which must not change afterwards.
+// Compile verifies and lays out a module, which must not change afterwards, except as the package comment allows.
 // Mistakes in it come back as an [ir.ErrorList].
 func Compile(module *ir.Module, options CompileOptions) (*Program, error) {
 	if err := ir.Verify(module); err != nil {
@@ -43,6 +67,9 @@ func Compile(module *ir.Module, options CompileOptions) (*Program, error) {
 	}
 	image, err := link.New(module, options.PlainPointers)
 	if err != nil {
+		return nil, err
+	}
+	if err := bindExternals(image, options.Externals); err != nil {
 		return nil, err
 	}
 	mode := compile.Optimized
@@ -67,9 +94,13 @@ func (p *Program) Dump(w io.Writer) error {
 }
 
 func (p *Program) listing(function *ir.Function) string {
-	return p.compiled.Body(function).Listing(func(in *bytecode.Instr) string {
+	var body *bytecode.Function
+	if refusal := link.Try(func() { body = p.compiled.Body(function) }); refusal != "" {
+		return fmt.Sprintf("; %s\n", refusal)
+	}
+	return body.Listing(func(in *bytecode.Instr) string {
 		if in.Op == bytecode.CallLibrary {
-			return link.LibraryFunction(int(in.X)).Name
+			return p.compiled.FunctionNumbered(int(in.X)).Name
 		}
 		return ir.Describe(p.compiled.Symbols[in.X].Global)
 	})

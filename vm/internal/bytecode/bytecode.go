@@ -60,6 +60,7 @@ func (in *Instr) Target(index int) int { return index + in.Distance()/InstrSize 
 // belongs to one machine, and jumps are relative, so it can be loaded anywhere.
 type Function struct {
 	IR        *ir.Function
+	First     *ir.Instruction // kept here since the IR may lose its body
 	Signature *abi.Signature
 	// SignatureNumber is the field K of the calls that match it exactly.
 	SignatureNumber uint16
@@ -118,5 +119,5 @@ func (f *Function) SourceOf(index int) Source {
 			return f.Sources[index]
 		}
 	}
-	return Source{Instruction: f.IR.Blocks()[0].Instructions()[0]}
+	return Source{Instruction: f.First}
 }

@@ -103,7 +103,7 @@ func (c *Compiler) callsSetjmp(in *ir.Instruction) bool {
 	if !ok {
 		return callee.Name() == "llvm.eh.sjlj.setjmp"
 	}
-	return c.Symbols[number].Binding == link.FromLibrary && link.LibraryFunction(c.Symbols[number].Function).Name == "setjmp"
+	return c.Symbols[number].Binding == link.FromLibrary && c.FunctionNumbered(c.Symbols[number].Function).Name == "setjmp"
 }
 
 // emitCall passes arguments, and returns the register of a one-word result.
@@ -171,7 +171,7 @@ func (c *compiler) isTailCall(rest []*ir.Instruction) bool {
 	case *ir.InlineAsm:
 		return false
 	case *ir.Function:
-		if callee.IsDeclaration() {
+		if callee.IsDeclaration() && !c.HasLostBody(callee) {
 			return false
 		}
 	}

@@ -95,7 +95,7 @@ func newBody(of *outline) *body {
 // Compile translates a definition.
 func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
 	outline := p.outlineOf(function)
-	c := &compiler{Compiler: p, body: newBody(outline), graph: flow.NewGraph(2 * outline.instructions), output: &bytecode.Function{IR: function}}
+	c := &compiler{Compiler: p, body: newBody(outline), graph: flow.NewGraph(2 * outline.instructions), output: newOutput(function)}
 	if refusal := link.Try(c.translate); refusal != "" {
 		return refused(function, refusal)
 	}
@@ -109,6 +109,10 @@ func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
 	return c.output
 }
 
+func newOutput(function *ir.Function) *bytecode.Function {
+	return &bytecode.Function{IR: function, First: function.Blocks()[0].Instructions()[0]}
+}
+
 func (c *compiler) noteValues() {
 	c.output.Values = make(map[ir.Value]reg, len(c.values))
 	for value, virtual := range c.values {
@@ -120,8 +124,8 @@ func (c *compiler) noteValues() {
 
 // refused returns a function that takes any arguments and does nothing but give the reason.
 func refused(function *ir.Function, refusal link.Unsupported) *bytecode.Function {
-	c := &compiler{body: &body{}, graph: flow.NewGraph(0), output: &bytecode.Function{IR: function}, block: &flow.Block{}}
-	c.source = function.Blocks()[0].Instructions()[0]
+	c := &compiler{body: &body{}, graph: flow.NewGraph(0), output: newOutput(function), block: &flow.Block{}}
+	c.source = c.output.First
 	c.graph.Blocks = []*flow.Block{c.block}
 	c.output.Signature, c.output.SignatureNumber = &noParameters, math.MaxUint16
 	c.unsupported(refusal)

@@ -24,7 +24,10 @@ const maxGrowth = 1 << 14
 func (c *compiler) inlineeOf(call *ir.Instruction) *outline {
 	switch {
 	case c.inlining != nil:
-		return c.inlinees[call]
+		if callee := c.inlinees[call]; callee != nil && !c.HasLostBody(callee.function) {
+			return callee
+		}
+		return nil
 	case c.steps > maxGrowth:
 		return nil
 	}

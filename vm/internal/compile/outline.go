@@ -62,7 +62,7 @@ func (c *Compiler) chooseInlinee(caller *outline, call *ir.Instruction) *outline
 		return nil
 	}
 	function, ok := call.Callee().(*ir.Function)
-	if !ok || function.IsDeclaration() || isUnoptimized(function) != isUnoptimized(caller.function) {
+	if !ok || function.IsDeclaration() || c.HasLostBody(function) || isUnoptimized(function) != isUnoptimized(caller.function) {
 		return nil
 	}
 	callee := c.inlinable(function)

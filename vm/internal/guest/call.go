@@ -185,6 +185,9 @@ func (c *Call) Words() []uint64 {
 	return words[:shape.Words()]
 }
 
+// Signature returns the types at the call.
+func (c *Call) Signature() *abi.Signature { return c.signature }
+
 func (c *Call) result() []uint64 {
 	c.returned = true
 	result := c.words[:c.signature.Result.Words()]

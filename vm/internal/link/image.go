@@ -25,6 +25,8 @@ type Image struct {
 	// Symbols are numbered by their index, which is also the origin of their objects.
 	Symbols []Symbol
 
+	externals []*guest.Function
+
 	numbers map[ir.Global]int
 	byName  map[string]int // takes the place of numbers once the image has been extended
 	aliases sync.Map       // from each alias evaluated so far to its address
@@ -53,6 +55,8 @@ type Symbol struct {
 	Binding  Binding
 	Function int             // its index in the library
 	Variable *guest.Variable // its definition in the library
+
+	entry *ir.Block // of the body that was linked
 }
 
 // Unsupported is the panic with which this package and the compiler turn down valid IR.
@@ -158,8 +162,19 @@ func (im *Image) bind(global ir.Global) Symbol {
 		symbol.Binding = Indirect
 	} else if global.IsDeclaration() {
 		symbol.Binding = Missing
+	} else if function, ok := global.(*ir.Function); ok {
+		symbol.entry = function.Blocks()[0]
 	}
 	return symbol
+}
+
+// HasLostBody reports whether a function's body has been deleted since it was linked. Another in its place does not count.
+func (im *Image) HasLostBody(function *ir.Function) bool {
+	number, ok := im.numberOf(function)
+	if !ok || im.Symbols[number].Global != function || im.Symbols[number].entry == nil {
+		return false
+	}
+	return function.IsDeclaration() || function.Blocks()[0] != im.Symbols[number].entry
 }
 
 // NumberOf returns the index of a global's symbol, looking through a few aliases. Intrinsics have none.

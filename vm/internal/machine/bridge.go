@@ -110,6 +110,9 @@ func (m *Machine) Resume(at guest.Checkpoint, value uint64) {
 	for each := range m.frames() {
 		if m.frameNumber(each.r) == number && uint32(each.r[bytecode.Link]) == back &&
 			m.functionAround(m.indexOf(each.in)) == m.functionAround(index) {
+			if each.depth <= m.fence {
+				m.Process.Unsupported("longjmp cannot jump over a Go function")
+			}
 			m.PopFrames(number+1, uint32(m.indexOf(m.in)))
 			m.PopScope(uint64(locals), number, uint32(m.indexOf(m.in)))
 			each.r[call.A] = value & (^uint64(0) >> call.N)

@@ -45,15 +45,26 @@ func (m *Machine) callLibrary(function int, signature *abi.Signature, args []uin
 	for len(m.calls) <= depth {
 		m.calls = append(m.calls, guest.NewCall(m.Process))
 	}
-	for len(m.library) <= function {
-		m.library = append(m.library, link.LibraryFunction(len(m.library)))
+	var callee *guest.Function
+	if function < len(m.library) {
+		callee = m.library[function]
+	} else {
+		callee = m.findFunction(function)
 	}
 	m.function, m.args, m.Fresh = function, args, m.Fresh[:m.fresh]
-	m.calls[depth].Run(m.library[function], signature, args)
+	m.calls[depth].Run(callee, signature, args)
 	m.function = none
 	if m.in.Op != bytecode.TailCall {
 		m.r[m.in.A] = args[0]
 	}
+}
+
+// findFunction lists the library as far as a function, unless that is an external.
+func (m *Machine) findFunction(number int) *guest.Function {
+	for len(m.library) <= number && number < link.FirstExternal {
+		m.library = append(m.library, link.LibraryFunction(len(m.library)))
+	}
+	return m.Program.FunctionNumbered(number)
 }
 
 // callPointer makes a call whose callee, or whose agreement with it, is not known until now.

@@ -10,6 +10,7 @@
 package machine
 
 import (
+	"context"
 	"errors"
 	"sync"
 	"unsafe"
@@ -37,11 +38,14 @@ func NewProgram(image *link.Image, mode compile.Mode) *Program {
 	return &Program{Image: image, compiler: compile.New(image, mode), bodies: map[*ir.Function]*bytecode.Function{}}
 }
 
-// Body returns the bytecode of a definition.
+// Body returns the bytecode of a definition. It refuses one whose IR is gone before it is compiled.
 func (p *Program) Body(function *ir.Function) *bytecode.Function {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.bodies[function] == nil {
+		if p.HasLostBody(function) {
+			link.Refuse("the body of %s was deleted before it was compiled", ir.Describe(function))
+		}
 		p.bodies[function] = p.compiler.Compile(function)
 	}
 	return p.bodies[function]
@@ -106,7 +110,7 @@ const none = -1
 func New(program *Program, config Config) (*Machine, error) {
 	m := &Machine{Program: program, place: place{function: none}}
 	m.Process = guest.NewProcess(m, &m.Memory, program.Target, config.Host)
-	m.meter.limit = config.MaxSteps
+	m.meter.limit, m.meter.context = config.MaxSteps, context.Background()
 	if err := m.open(config.Memory); err != nil {
 		return nil, errors.Join(err, m.Close())
 	}

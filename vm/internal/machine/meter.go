@@ -15,6 +15,7 @@ import (
 type meter struct {
 	granted     uint64
 	limit       uint64
+	start       uint64 // the steps that do not count towards the limit
 	context     context.Context
 	interrupted atomic.Bool
 }
@@ -36,6 +37,9 @@ func (m *Machine) Watch(ctx context.Context) (stop func() bool) {
 	return context.AfterFunc(ctx, func() { m.meter.interrupted.Store(true) })
 }
 
+// Rewatch goes back to a context that is still being watched, once a call under another has ended.
+func (m *Machine) Rewatch(ctx context.Context) { m.meter.context = ctx }
+
 // Interrupt sets off the alarm soon. Any goroutine may call it.
 func (m *Machine) Interrupt() { m.meter.interrupted.Store(true) }
 
@@ -46,6 +50,9 @@ func (m *Machine) Done() <-chan struct{} { return m.meter.context.Done() }
 func (m *Machine) Steps() uint64 {
 	return m.meter.granted - uint64((m.horizon-addressOf(m.in))/bytecode.InstrSize)
 }
+
+// RenewSteps makes the step limit count from now.
+func (m *Machine) RenewSteps() { m.meter.start = m.Steps() }
 
 // Poll ends the run if a limit is reached, and grants more steps otherwise.
 func (m *Machine) Poll() {
@@ -59,10 +66,11 @@ func (m *Machine) Poll() {
 	if limit == 0 {
 		limit = math.MaxUint64
 	}
-	if steps > limit {
+	used := steps - m.meter.start
+	if used > limit {
 		panic(OutOfSteps{limit})
 	}
-	grant := min(stepsPerPoll, limit-steps)
+	grant := min(stepsPerPoll, limit-used)
 	m.meter.granted, m.horizon = steps+grant, addressOf(m.in)+int(grant)*bytecode.InstrSize
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
-	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // A frame's link register holds the offset of the call that made it and, above that, its context.
@@ -113,7 +112,7 @@ type Location struct {
 // Describe returns what a site is.
 func (m *Machine) Describe(site Site) Location {
 	if site&inLibrary != 0 {
-		return Location{Library: link.LibraryFunction(int(site &^ inLibrary)).Name}
+		return Location{Library: m.Program.FunctionNumbered(int(site &^ inLibrary)).Name}
 	}
 	if site&retired != 0 {
 		return m.retiredSites[site&^retired]

@@ -13,6 +13,7 @@ type unwinding struct {
 	exception [2]uint64 // the one that has just landed, and its selector
 	guards    []guard
 	pads      map[*instr]*pad // by call; nil for one that is no invoke
+	fence     int             // no exception or longjmp lands at this depth of nesting, or further out
 }
 
 // A guard is a library function that is waiting for exceptions.
@@ -33,6 +34,9 @@ func (m *Machine) LandingPads() iter.Seq[guest.LandingPad] {
 	return func(yield func(guest.LandingPad) bool) {
 		guards := len(m.guards)
 		for f := range m.frames() {
+			if f.depth <= m.fence {
+				return
+			}
 			for ; guards > 0 && m.guards[guards-1].depth >= f.depth; guards-- {
 				index := guards - 1
 				if !yield(guest.LandingPad{Clauses: catchAll, Land: func(exception pointer, _ int32) { m.landOnGuard(index, exception) }}) {
@@ -87,6 +91,13 @@ func (m *Machine) readPad(invoke *ir.Instruction) guest.LandingPad {
 		})
 	}
 	return read
+}
+
+// Fence keeps exceptions and longjmp from leaving the calls that are made from now on, until the function that it returns is called.
+func (m *Machine) Fence() (remove func()) {
+	outer := m.fence
+	m.fence = len(m.nestings)
+	return func() { m.fence = outer }
 }
 
 // A guardLanding is the panic that carries an exception to a guard.

@@ -1,0 +1,99 @@
+package vm
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+// A Pointer is a pointer of the program's, and 0 is null. Add to it to move within its object.
+// Go's use of one is checked as the program's is, and a bad one gives a [*Fault].
+//
+// A collector does not see the pointers that Go holds, except those from [Machine.Allocate].
+type Pointer uint64
+
+// Global returns the address of a global variable or a function.
+func (m *Machine) Global(name string) (Pointer, error) {
+	if m.run == nil {
+		return 0, ErrClosed
+	}
+	name = strings.TrimPrefix(name, "@")
+	image := m.run.Program
+	number, ok := image.Lookup(name)
+	if !ok || image.Symbols[number].Binding == link.Missing {
+		return 0, fmt.Errorf("there is no global @%s", name)
+	}
+	return Pointer(image.Symbols[number].Pointer), nil
+}
+
+// Read returns a copy of size bytes.
+func (m *Machine) Read(at Pointer, size uint64) (data []byte, err error) {
+	err = m.access(func(r *run) { data = bytes.Clone(r.Process.Read(guest.Pointer(at), size)) })
+	return data, err
+}
+
+// ReadString returns a C string, without its NUL.
+func (m *Machine) ReadString(at Pointer) (text string, err error) {
+	err = m.access(func(r *run) { text = string(r.Process.CString(guest.Pointer(at))) })
+	return text, err
+}
+
+// Write stores all of data, or none.
+func (m *Machine) Write(at Pointer, data []byte) error {
+	return m.access(func(r *run) { copy(r.Process.Write(guest.Pointer(at), uint64(len(data))), data) })
+}
+
+// Allocate returns a zeroed block, as calloc does. Either [Machine.Free] or the program may
+// free it. Under [Options.Collect] it is kept, and counts as reachable, until one of them does.
+func (m *Machine) Allocate(size uint64) (Pointer, error) {
+	var block guest.Pointer
+	if err := m.access(func(r *run) { block = r.Process.Malloc(size) }); err != nil {
+		return 0, err
+	}
+	if block == 0 {
+		return 0, fmt.Errorf("the heap has no room for %s", count(size, "byte"))
+	}
+	if m.run.options.Collect {
+		m.pinned[block] = true
+	}
+	return Pointer(block), nil
+}
+
+// Free ends the life of a block from [Machine.Allocate] or from malloc. It ignores null.
+func (m *Machine) Free(block Pointer) error {
+	return m.access(func(r *run) {
+		r.Process.Free(guest.Pointer(block), memory.Malloc)
+		delete(m.pinned, guest.Pointer(block))
+	})
+}
+
+// HeldPointers also forgets the blocks that the program has freed.
+func (o *owner) HeldPointers(visit func(guest.Pointer)) {
+	for block := range o.pinned {
+		if object, ok := o.run.Find(block); ok && object.State == memory.Live {
+			visit(block)
+		} else {
+			delete(o.pinned, block)
+		}
+	}
+}
+
+// access does work that runs none of the program's code.
+func (m *Machine) access(work func(*run)) error {
+	if m.run == nil {
+		return ErrClosed
+	}
+	if m.ctx == nil {
+		m.run.ForgetFresh()
+	}
+	err := m.run.explainCall(catch(func() { work(m.run) }))
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		fault.Hint = "" // hints are about the mistakes of C
+	}
+	return err
+}

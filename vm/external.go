@@ -1,0 +1,139 @@
+package vm
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+// An External is a Go function that the program can call.
+type External struct {
+	// Type is the function's type, from [ir.FunctionType]. [Compile] checks the module's declaration against it.
+	Type *ir.Type
+	// Func is given the context of the call in progress, the machine, and the arguments, which
+	// are as [Function.Call] lists for Type. It may use the machine's memory and call its
+	// functions, though no C++ exception or longjmp passes through it.
+	//
+	// An error or a panic ends the call from Go with an [*ExternalError], except that an
+	// [*ExitError] stands for the program's exit. Several machines may call Func at once.
+	Func func(ctx context.Context, m *Machine, args []any) (result any, err error)
+}
+
+// A boundExternal is an external that has been matched with a declaration.
+type boundExternal struct {
+	External
+	declared  *ir.Function
+	signature abi.Signature
+}
+
+// An externalFailure is the panic with which an external ends a run.
+type externalFailure struct {
+	declared *ir.Function
+	cause    error
+}
+
+func bindExternals(image *link.Image, externals map[string]External) error {
+	var mistakes ir.ErrorList
+	for _, name := range slices.Sorted(maps.Keys(externals)) {
+		e := &boundExternal{External: externals[name]}
+		if e.Func == nil || e.Type == nil || e.Type.Kind() != ir.FunctionKind {
+			return fmt.Errorf("the external %q needs a Func, and a function's type as its Type", name)
+		}
+		var isDeclared bool
+		if e.declared, isDeclared = image.Declared(name); !isDeclared {
+			continue
+		}
+		if refusal := link.Try(func() { e.bind(image) }); refusal != "" {
+			mistakes = append(mistakes, &ir.Error{Pos: e.declared.Pos(), Message: string(refusal)})
+		}
+	}
+	if len(mistakes) > 0 {
+		return mistakes
+	}
+	return nil
+}
+
+// bind compares shapes, so that ptr matches a typed pointer and a struct needs no name.
+func (e *boundExternal) bind(image *link.Image) {
+	t, attributes := e.declared.ValueType(), e.declared.Attributes()
+	e.signature = image.SignatureOf(e.Type.Result(), e.Type.Params(), attributes)
+	declared := image.SignatureOf(t.Result(), t.Params(), attributes)
+	if declared.Result != e.signature.Result || !slices.Equal(declared.Params, e.signature.Params) || t.IsVariadic() != e.Type.IsVariadic() {
+		link.Refuse("%s is declared as %v, but the external is %v", ir.Describe(e.declared), t, e.Type)
+	}
+	if !image.Supply(e.declared, &guest.Function{Name: e.declared.Name(), Run: e.run}) {
+		link.Refuse("no external can stand for %s", ir.Describe(e.declared))
+	}
+}
+
+func (e *boundExternal) run(p *guest.Process, call *guest.Call) {
+	result, err := e.callFunc(owners.Of(p).Machine, e.arguments(p, call))
+	if exit, ok := err.(*ExitError); ok && exit != nil { //nolint:errorlint // one that is wrapped is the external's own report
+		p.Exit(exit.Status)
+	}
+	if err != nil {
+		panic(externalFailure{e.declared, err})
+	}
+	words := make([]uint64, e.signature.Result.Words())
+	if err := encodeValue(words, e.signature.Result, result); err != nil {
+		panic(externalFailure{e.declared, fmt.Errorf("its result is %v, and %w", e.Type.Result(), err)})
+	}
+	p.Poll() // a callback may have met a limit, and the external ignored it
+	if wanted := call.Signature().Result; wanted.Class != abi.Void {
+		if !canStandFor(e.signature.Result, wanted) {
+			p.Fault(fault.BadCall, 0, "%s returns %v, but the call expects %v", ir.Describe(e.declared), e.Type.Result(), wanted)
+		}
+		if len(words) == 1 {
+			words[0] &= wanted.Mask()
+		}
+		call.ReturnWords(words...)
+	}
+}
+
+// arguments checks the types at the call, which need not be those of the declaration.
+func (e *boundExternal) arguments(p *guest.Process, call *guest.Call) []any {
+	shapes, passed := e.signature.Params, call.Signature().Params
+	if len(passed) < len(shapes) {
+		p.Fault(fault.BadCall, 0, "%s takes %s, but the call passes %d", ir.Describe(e.declared), count(uint64(len(shapes)), "argument"), len(passed))
+	}
+	if e.Type.IsVariadic() {
+		shapes = slices.Concat(shapes, passed[len(shapes):])
+	}
+	args := make([]any, len(shapes))
+	for i, shape := range shapes {
+		if !canStandFor(passed[i], shape) {
+			p.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v", i+1, ir.Describe(e.declared), e.Type.Params()[i], passed[i])
+		}
+		args[i] = decodeValue(shape, call.Words())
+	}
+	return args
+}
+
+// canStandFor lets any integer or pointer of one word stand for another, as a register would.
+func canStandFor(given, wanted abi.Shape) bool {
+	return given == wanted || given.IsWhole() && wanted.IsWhole() && given.Words() == 1 && wanted.Words() == 1
+}
+
+func (e *boundExternal) callFunc(m *Machine, args []any) (result any, err error) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			err = fmt.Errorf("it panicked: %v, in %s", thrown, panicSite())
+		}
+	}()
+	return e.Func(m.ctx, m, args)
+}
+
+// explainExternal hands on the error of an external further in, which has the whole stack already.
+func (r *run) explainExternal(failure externalFailure) error {
+	if inner, ok := failure.cause.(*ExternalError); ok { //nolint:errorlint // one that is wrapped says more
+		return inner
+	}
+	return &ExternalError{fmt.Sprintf("the external %s failed: %v", ir.Describe(failure.declared), failure.cause), r.stack(), failure.cause}
+}

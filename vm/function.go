@@ -1,0 +1,116 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/link"
+)
+
+// ErrReleased is the error of a [Function] that has been released.
+var ErrReleased = errors.New("the function has been released")
+
+// A Function is a handle to one of the program's functions, on one machine.
+type Function struct {
+	machine   *Machine // nil once it is released
+	pointer   guest.Pointer
+	ir        *ir.Function
+	signature abi.Signature
+}
+
+// Function returns a handle to a function that the program defines, and compiles it.
+func (m *Machine) Function(name string) (*Function, error) {
+	if m.run == nil {
+		return nil, ErrClosed
+	}
+	name = strings.TrimPrefix(name, "@")
+	program := &Program{m.run.Program}
+	symbol, ok := program.definedFunction(name)
+	if !ok {
+		return nil, fmt.Errorf("the program defines no function @%s%s", name, program.suggestFunction(name))
+	}
+	return m.handleTo(symbol)
+}
+
+// FunctionAt is like [Machine.Function], for a function that the program has given a pointer to.
+func (m *Machine) FunctionAt(at Pointer) (*Function, error) {
+	if m.run == nil {
+		return nil, ErrClosed
+	}
+	symbols := m.run.Program.Symbols
+	number, ok := m.run.FunctionAt(guest.Pointer(at))
+	if !ok || uint64(number) >= uint64(len(symbols)) || symbols[number].Binding != link.Defined {
+		return nil, fmt.Errorf("the pointer %#x leads to no function that the program defines", uint64(at))
+	}
+	return m.handleTo(&symbols[number])
+}
+
+func (m *Machine) handleTo(symbol *link.Symbol) (*Function, error) {
+	f := &Function{machine: m, pointer: symbol.Pointer, ir: symbol.Global.(*ir.Function)}
+	err := m.access(func(r *run) {
+		t := f.ir.ValueType()
+		f.signature = r.Program.SignatureOf(t.Result(), t.Params(), f.ir.Attributes())
+		r.Program.Body(f.ir)
+		r.localsOf(f.ir) // while the body is there to name them
+	})
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Release ends the handle's life. Other handles to the function, and a call in progress, are not affected.
+func (f *Function) Release() { f.machine = nil }
+
+// Call runs the function until it returns or the context is done, and flushes the program's output.
+// A variadic function takes only its fixed arguments. Values cross as follows:
+//
+//	IR                      from Go                    to Go
+//	i1                      bool                       bool
+//	i8, i16, i32, i64       any integer, or *big.Int   int8, int16, int32, int64
+//	other integers          any integer, or *big.Int   int64, or *big.Int over 64 bits
+//	float                   float32 or float64         float32
+//	other floating point    float32 or float64         float64, rounded
+//	ptr                     Pointer, or nil            Pointer
+//	struct, array, vector   []byte, as in memory       []byte
+//	void                    nil                        nil
+//
+// An integer must fit its width, as signed or as unsigned.
+//
+// The errors are those of [Program.Run], and [*ExitError]. After one, the calls that were
+// in progress are abandoned, and what they had written or allocated stays as it was.
+func (f *Function) Call(ctx context.Context, args ...any) (result any, err error) {
+	m := f.machine
+	switch {
+	case m == nil:
+		return nil, ErrReleased
+	case m.run == nil:
+		return nil, ErrClosed
+	}
+	words, err := f.encode(args)
+	if err != nil {
+		return nil, err
+	}
+	err = m.call(ctx, func() { result = decodeValue(f.signature.Result, m.run.Invoke(f.pointer, &f.signature, words)) })
+	return result, err
+}
+
+func (f *Function) encode(args []any) ([]uint64, error) {
+	if err := checkCount(f.ir, len(args)); err != nil {
+		return nil, err
+	}
+	words := make([]uint64, f.signature.Words())
+	rest := words
+	for i, shape := range f.signature.Params {
+		if err := encodeValue(rest[:shape.Words()], shape, args[i]); err != nil {
+			return nil, fmt.Errorf("argument %d of %s is %v, and %w", i+1, ir.Describe(f.ir), f.ir.ValueType().Params()[i], err)
+		}
+		rest = rest[shape.Words():]
+	}
+	return words, nil
+}
