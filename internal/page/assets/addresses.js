@@ -74,22 +74,28 @@ export function cover(blocks, top, lookOf) {
 /** @type {(a: string, b: string) => string} the look of two together; a leak is never hidden */
 const blend = (a, b) => (a === b ? a : [a, b].includes("leaked") ? "leaked" : "mixed");
 
+/** @type {(stretches: Stretch[], belongs: (last: Stretch, next: Stretch, previous: Stretch) => boolean) => Stretch[]} */
+function join(stretches, belongs) {
+  const joined = [];
+  stretches.forEach((next, index) => {
+    const last = joined.at(-1);
+    if (last && belongs(last, next, stretches[index - 1])) {
+      joined[joined.length - 1] = { start: last.start, end: next.end, look: blend(last.look, next.look), count: last.count + next.count };
+    } else {
+      joined.push(next);
+    }
+  });
+  return joined;
+}
+
 /**
- * Joins stretches that are too short to be seen apart.
+ * Gathers stretches that are too short to be seen apart into crowds, and joins crowds that look alike.
  * @param {Stretch[]} stretches
  * @param {number} grain the fewest bytes that can be seen
  * @returns {Stretch[]}
  */
 export function foldStretches(stretches, grain) {
   const isShort = ({ start, end }) => end - start < grain;
-  const folded = [];
-  for (const [index, next] of stretches.entries()) {
-    const last = folded.at(-1);
-    if (last && isShort(next) && isShort(stretches[index - 1]) && (isShort(last) || last.look === next.look)) {
-      folded[folded.length - 1] = { start: last.start, end: next.end, look: blend(last.look, next.look), count: last.count + next.count };
-    } else {
-      folded.push(next);
-    }
-  }
-  return folded;
+  const crowds = join(stretches, (last, next, previous) => isShort(next) && isShort(previous) && (isShort(last) || last.look === next.look));
+  return join(crowds, (last, next) => !last.block && !next.block && last.look === next.look);
 }

@@ -52,7 +52,7 @@ function currentScene() {
 function drawStretch({ start, end, look, count, block }, base) {
   const [from, to] = [Math.max(start, base), Math.min(end, base + bytesPerRow)];
   const size = formatBytes(end - start);
-  const label = start < base ? "…" : (signs[look] ?? "") + (block?.name ?? (count > 1 ? counted(count, "block") : size));
+  const label = start < base ? `…${block?.name ?? ""}` : (signs[look] ?? "") + (block?.name ?? (count > 1 ? counted(count, "block") : size));
   return html("div", {
     class: `stretch look-${look}`,
     style: `left: ${across(from - base)}; width: ${across(to - from)}; --letters: ${label.length}`,
@@ -97,7 +97,7 @@ function render() {
     drawFigures(step),
     html("div", { class: "ranges" }, ...Array.from({ length: rowCount }, (_, row) => drawRow(row, stretches, top)).flat()),
     html("p", { class: "chart-legend" },
-      legendKey("top", isArena ? "bump pointer" : "top"), ...shown.map((look) => legendKey(look, meanings[look] ?? `${signs[look] ?? ""}${look}`))));
+      legendKey("top", isArena ? "bump pointer" : "top"), ...shown.map((look) => legendKey(look, meanings[look] ?? `${signs[look] ?? ""} ${look}`))));
 }
 
 byId("allocator-panel").querySelector("h2").append(`: ${allocators[trace.heap]}`);

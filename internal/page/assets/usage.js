@@ -40,7 +40,7 @@ export const greatest = (numbers) => [...numbers].reduce((a, b) => Math.max(a, b
 export function formatBytes(bytes) {
   if (bytes < 10_000) return `${number(bytes)} B`;
   const [unit, name] = bytes < 2 ** 20 ? [2 ** 10, "KiB"] : [2 ** 20, "MiB"];
-  return `${(bytes / unit).toFixed(1)} ${name}`;
+  return `${Number((bytes / unit).toPrecision(3))} ${name}`;
 }
 
 /** @type {(item: Item) => string} */
