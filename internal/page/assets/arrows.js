@@ -1,7 +1,7 @@
 // Draws pointers as arrows.
 import { svg } from "dom";
 import { NONE, framesAt, isAlive, layoutOf, trace, valueAt } from "model";
-import { Router } from "route";
+import { Router, portOf } from "route";
 
 /** @typedef {import("route").Point} Point */
 
@@ -21,6 +21,9 @@ function roundedPath(points) {
   return `M${points[0].x},${points[0].y} ${corners.join(" ")} L${towards(points.at(-1), points.at(-2), HEAD / 2)}`;
 }
 
+/** @type {(point: Point) => SVGElement} */
+const dot = ({ x, y }) => svg("circle", { cx: x, cy: y, r: 3.5 });
+
 /** @type {(points: Point[]) => SVGElement} */
 function head(points) {
   const [before, tip] = points.slice(-2);
@@ -28,10 +31,10 @@ function head(points) {
   return svg("path", { class: "head", d: `M0,0 L${-HEAD},-4 V4 Z`, transform: `translate(${tip.x} ${tip.y}) rotate(${degrees})` });
 }
 
-/** @type {(change: import("model").Change) => number|undefined} the cell that a pointer is into, unless that is the start */
+/** @type {(change: import("model").Change) => number|undefined} the cell that a pointer is into, unless that is the start or the end */
 function targetCell({ target, offset }) {
   const cell = layoutOf(target).cells.findLastIndex((candidate) => candidate.offset <= offset);
-  return offset > 0 && cell !== NONE ? cell : undefined;
+  return offset > 0 && offset < trace.objects[target].size && cell !== NONE ? cell : undefined;
 }
 
 /** @type {(change: import("model").Change) => boolean} as a short string's pointer is, to its own buffer */
@@ -48,8 +51,10 @@ export function drawArrows(boxes, { step, since, roots }) {
   const router = new Router(boxes);
   const pointers = boxes.flatMap((box) => box.cells.map((_, cell) => valueAt(box.id, cell, step)))
     .filter((change) => boxOf.has(change?.target) && !isIntoItself(change));
-  // The heap's own arrows choose first, so that they stay put while variables move over them.
-  const arrows = pointers.toReversed().map((change) => {
+  // The heap's own arrows choose first, so that they stay put while variables move over them; and short before long.
+  const isOfVariable = (change) => trace.objects[change.object].region !== "heap";
+  const reach = ({ object, target }) => Math.hypot(boxOf.get(object).x - boxOf.get(target).x, boxOf.get(object).y - boxOf.get(target).y);
+  const arrows = pointers.sort((a, b) => isOfVariable(a) - isOfVariable(b) || reach(a) - reach(b)).map((change) => {
     const { object, cell, target } = change;
     const { region, frame } = trace.objects[object];
     const points = router.route(boxOf.get(object), cell, boxOf.get(target), targetCell(change));
@@ -62,10 +67,10 @@ export function drawArrows(boxes, { step, since, roots }) {
       "data-outer": frame !== NONE && frame !== innermost,
       "data-dangling": !isAlive(trace.objects[target], step),
       "data-changed": change.step > since,
-      "data-root": roots.has(target) && region !== "heap",
+      "data-root": roots.has(target) && isOfVariable(change),
     };
-    return svg("g", attributes,
-      svg("path", { class: "shaft", d: roundedPath(points) }), svg("circle", { cx: points[0].x, cy: points[0].y, r: 3.5 }), head(points));
+    const dots = [portOf(boxOf.get(object), cell), ...(points[0].isApart ? [points[0]] : [])];
+    return svg("g", attributes, svg("path", { class: "shaft", d: roundedPath(points) }), ...dots.map(dot), head(points));
   });
   return svg("svg", { class: "arrows", "aria-hidden": "true" }, ...arrows);
 }

@@ -1,10 +1,10 @@
 // Says in one sentence what has just happened: of several things, the one that matters most.
 import { collector } from "collector";
 import { byId } from "dom";
-import { NONE, changes, countUpTo, framesAt, isAlive, lastStep, layoutOf, placeAt, trace } from "model";
+import { NONE, changes, countUpTo, framesAt, isAlive, lastStep, placeAt, trace } from "model";
 import { player } from "player";
 import { overlap, pointersTo } from "pointers";
-import { counted, lineOf, lossOf, nameOf, number } from "words";
+import { cellName, counted, lineOf, lossOf, nameOf, number } from "words";
 
 /** @typedef {() => string|undefined} Teller */
 
@@ -23,12 +23,6 @@ const blocksJust = (moment) => objectsWhere((object) => isRecent(object[moment])
 const listed = ([first, ...rest]) =>
   nameOf(first) + (rest.length === 0 ? "" : ` and ${rest.length === 1 ? trace.objects[rest[0]].name : counted(rest.length, "more block")}`);
 
-/** @type {(id: number, cell: number) => string} such as "head", "scores[2]" or "#3.next" */
-function cellName(id, cell) {
-  const { label } = layoutOf(id).cells[cell];
-  return label ? trace.objects[id].name + (label.startsWith("[") ? "" : ".") + label : nameOf(id);
-}
-
 /** @type {(ids: number[]) => string} a clause on the pointers that are left to dead objects */
 function dangling(ids) {
   const now = { from: player.step, to: player.step + 1 };
@@ -38,10 +32,7 @@ function dangling(ids) {
 }
 
 /** @type {Teller} */
-function ending() {
-  if (player.step !== lastStep) return undefined;
-  return trace.end.message;
-}
+const ending = () => (player.step === lastStep ? trace.end.message : undefined);
 
 /** @type {Teller} */
 function collection() {

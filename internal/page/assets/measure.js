@@ -11,6 +11,7 @@ const [CHAR, SMALL_CHAR, SMALL_LINE] = [7.9, 6.1, 13];
 const [PADDING, PORT] = [7, 16];
 const [LONGEST_VALUE, LONGEST_NAME, LONGEST_TYPE] = [24, 18, 16];
 const STRIP_WIDTH = 340;
+const MOST_COLUMNS = 6;
 
 /** @type {number[][]} in characters, by layout and cell */
 const longest = trace.layouts.map(({ cells }) => cells.map((cell) => (cell.folded ? `+${cell.folded}`.length : 1)));
@@ -103,8 +104,9 @@ export const variableShape = (id, width) => (isArrayOfNumbers(id) ? strip(id, wi
  */
 export function blockShape(id, { isTreeNode, isDense }) {
   if (isArrayOfNumbers(id)) return strip(id, STRIP_WIDTH, false);
-  const count = layoutOf(id).cells.length;
-  if ((isTreeNode || isDense) && count > 0 && count <= 6) return record(id, !isDense);
+  const { cells } = layoutOf(id);
+  const pointsOnlyOnwards = cells.slice(0, -1).every((cell) => !cell.isPointer);
+  if ((isTreeNode || (isDense && pointsOnlyOnwards)) && cells.length > 1 && cells.length <= MOST_COLUMNS) return record(id, !isDense);
   return rows(id, rowsWidth(id));
 }
 

@@ -3,7 +3,8 @@
 
 /** @typedef {import("arrange").Box} Box */
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {dx: number, dy: number, toll?: number}} Gate a point on the edge of a box, and the way out of it */
+/** @typedef {Point & {dx: number, dy: number, toll?: number, isApart?: boolean, isLevel?: boolean}} Gate */
+// A gate is a point on the edge of a box, and the way out of it. One that is apart is not joined to its pointer's dot.
 
 const LANES = [13, 19, 25]; // distances from a box
 const COST = { box: 600, sharedLane: 120, corner: 20, sideDoor: 50 };
@@ -26,7 +27,10 @@ const isFlat = (box) => box.form === "record" || box.form === "strip";
 function exits(box, cell, target) {
   const { x, y } = portOf(box, cell);
   const right = { x: box.x + box.w, y, dx: 1, dy: 0 };
-  if (!isFlat(box)) return [right];
+  const left = { x: box.x, y, dx: -1, dy: 0, isApart: true, isLevel: target.y + target.h > y };
+  // A pointer back to the one before, or up to a parent, leaves by the near side.
+  if (!isFlat(box)) return box.isInColumn || target.y > y ? [right] : [right, left];
+  if (target.y + target.h < box.y) return [{ x, y: box.y, dx: 0, dy: -1, isApart: true }];
   const down = { x, y: box.y + box.h, dx: 0, dy: 1 };
   return cell === box.cells.length - 1 && target.y < box.y + box.h ? [down, right] : [down];
 }
@@ -39,11 +43,12 @@ function entrances(box, cell, from) {
   const y = box.y + (part?.y ?? 0) + 10;
   const toll = from.dy > 0 && from.y < box.y ? 2 * COST.sideDoor : 0; // a child is entered from above
   const left = { x: box.x, y: isLevel ? from.y : y, dx: -1, dy: 0, toll };
-  const right = { x: box.x + box.w, y: box.cells.length > 0 && !isFlat(box) ? y - 4 : y, dx: 1, dy: 0, toll: toll + COST.sideDoor };
+  const right = { x: box.x + box.w, y: isLevel && from.dx < 0 ? from.y : y, dx: 1, dy: 0, toll: toll + (from.dx < 0 ? 0 : COST.sideDoor) };
   if (box.isInColumn) return [right];
   if (part) return [left, right];
   const top = { x: box.x + box.w * (from.dy > 0 ? 0.5 : 0.25), y: box.y, dx: 0, dy: -1 };
-  return [left, right, top, { x: box.x + 12, y: box.y + box.h, dx: 0, dy: 1, toll: COST.sideDoor }];
+  const bottom = { x: from.dy < 0 && from.x > top.x ? box.x + box.w - 8 : box.x + 12, y: box.y + box.h, dx: 0, dy: 1, toll: COST.sideDoor };
+  return [left, right, top, bottom];
 }
 
 /** @type {(exit: Gate, entrance: Gate) => Point[][]} one curve, if the two face each other */
@@ -52,18 +57,19 @@ function curves(exit, entrance) {
   const [out, into] = [dx * exit.dx + dy * exit.dy, -dx * entrance.dx - dy * entrance.dy];
   if (out < 10 || into < 10) return [];
   const end = outside(entrance, 7); // straight, for the head
-  const controls = [exit, outside(exit, out * 0.45), outside(end, into * 0.45), end];
+  const controls = [exit, outside(exit, out * 0.5), outside(entrance, 7 + into * 0.4), end];
   const points = Array.from({ length: CURVE_POINTS + 1 }, (_, i) => {
     const [t, u] = [i / CURVE_POINTS, 1 - i / CURVE_POINTS];
     const weights = [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t];
     const along = (axis) => controls.reduce((sum, control, k) => sum + weights[k] * control[axis], 0);
     return { x: along("x"), y: along("y") };
   });
-  return [[...points, entrance]];
+  return [[exit, ...points.slice(1), entrance]];
 }
 
 /** @type {(exit: Gate, entrance: Gate, source: Box) => Point[][]} ways with right angles */
 function detours(exit, entrance, source) {
+  if (exit.isLevel) return []; // straight back, or not by this side at all
   return LANES.flatMap((lane) => {
     const [a, b] = [outside(exit, lane), outside(entrance, lane)];
     const rows = new Set([a.y, b.y, source.y - lane, source.y + source.h + lane]);
@@ -98,14 +104,14 @@ const lengthOf = (points) => segmentsOf(points).reduce((sum, [a, b]) => sum + Ma
 
 /** @type {(segment: [Point, Point]) => {key: string, low: number, high: number}|undefined} */
 function laneOf([a, b]) {
-  if (a.x === b.x) return { key: `x${Math.round(a.x / 5)}`, low: Math.min(a.y, b.y), high: Math.max(a.y, b.y) };
-  if (a.y === b.y) return { key: `y${Math.round(a.y / 5)}`, low: Math.min(a.x, b.x), high: Math.max(a.x, b.x) };
+  if (Math.abs(a.x - b.x) < 0.01) return { key: `x${Math.round(a.x / 5)}`, low: Math.min(a.y, b.y), high: Math.max(a.y, b.y) };
+  if (Math.abs(a.y - b.y) < 0.01) return { key: `y${Math.round(a.y / 5)}`, low: Math.min(a.x, b.x), high: Math.max(a.x, b.x) };
   return undefined;
 }
 
 /** A router finds the ways of one drawing. */
 export class Router {
-  /** @type {Map<string, {low: number, high: number, target: Box}[]>} */
+  /** @type {Map<string, {low: number, high: number, tip: Point}[]>} */
   #taken = new Map();
   #boxes;
 
@@ -114,19 +120,20 @@ export class Router {
     this.#boxes = boxes;
   }
 
-  /** @type {(points: Point[], source: Box, target: Box) => number} arrows to one box may merge */
+  /** @type {(points: Point[], source: Box, target: Box) => number} arrows to one point may merge */
   #trouble(points, source, target) {
     const segments = segmentsOf(points);
     const isHit = (box) => segments.some((segment) => cuts(segment, box, box === source || box === target ? -1 : CLEARANCE));
+    const isElsewhere = ({ tip }) => lengthOf([tip, points.at(-1)]) > 0;
     const isShared = (lane) =>
-      this.#taken.get(lane?.key)?.some((other) => other.target !== target && other.low < lane.high && lane.low < other.high);
+      this.#taken.get(lane?.key)?.some((other) => other.low < lane.high && lane.low < other.high && isElsewhere(other));
     return COST.box * this.#boxes.filter(isHit).length + COST.sharedLane * segments.map(laneOf).filter(isShared).length;
   }
 
   /** @type {(source: Box, cell: number, target: Box, targetCell?: number) => Point[]} */
   route(source, cell, target, targetCell) {
     const ways = exits(source, cell, target).flatMap((exit) => entrances(target, targetCell, exit).flatMap((entrance) => {
-      const priced = (points, extra) => ({ points, cost: lengthOf(points) + (entrance.toll ?? 0) + extra });
+      const priced = (points, extra) => ({ points, cost: lengthOf(points) + (entrance.toll ?? 0) + (exit.isApart ? COST.sideDoor : 0) + extra });
       return [
         ...curves(exit, entrance).map((points) => priced(points, 0)),
         ...detours(exit, entrance, source).map((points) => priced(points, COST.corner * points.length)),
@@ -139,8 +146,8 @@ export class Router {
       if (total < best.cost) best = { points, cost: total };
     }
     for (const lane of segmentsOf(best.points).map(laneOf)) {
-      if (lane) this.#taken.set(lane.key, [...(this.#taken.get(lane.key) ?? []), { ...lane, target }]);
+      if (lane) this.#taken.set(lane.key, [...(this.#taken.get(lane.key) ?? []), { ...lane, tip: best.points.at(-1) }]);
     }
-    return [portOf(source, cell), ...best.points];
+    return best.points[0].isApart ? best.points : [portOf(source, cell), ...best.points];
   }
 }

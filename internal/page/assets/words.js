@@ -1,5 +1,5 @@
 // How the page names things.
-import { NONE, placeAt, trace } from "model";
+import { NONE, layoutOf, placeAt, trace } from "model";
 
 /** @type {(n: number) => string} */
 export const number = new Intl.NumberFormat("en").format;
@@ -16,6 +16,12 @@ export function nameOf(id) {
   return region === "heap" ? `heap ${name}` : name;
 }
 
+/** @type {(id: number, cell: number) => string} such as "head", "scores[2]" or "#3.next" */
+export function cellName(id, cell) {
+  const { label } = layoutOf(id).cells[cell];
+  return label ? trace.objects[id].name + (label.startsWith("[") ? "" : ".") + label : nameOf(id);
+}
+
 /** @type {(block: {isCollectable?: boolean}) => string} */
 export const lossOf = (block) => (block.isCollectable ? "garbage" : "leaked");
 
@@ -27,8 +33,11 @@ export function lineOf(step) {
   return trace.ir[place.ir] ? `IR line ${trace.ir[place.ir].number}` : place.function;
 }
 
-/** @type {(change: import("model").Change) => string} such as "#3" or "scores+8" */
+/** @type {(change: import("model").Change) => string} such as "#3", "&scores[2]" or "text+5 B" */
 export function valueText({ text, target, offset }) {
   if (target === NONE) return text;
-  return trace.objects[target].name + (offset > 0 ? `+${offset}` : offset || "");
+  const { name } = trace.objects[target];
+  if (offset === 0) return name;
+  const cell = layoutOf(target).cells.findIndex((candidate) => candidate.offset === offset && !candidate.folded);
+  return cell === NONE ? `${name}${offset > 0 ? "+" : ""}${offset} B` : `&${cellName(target, cell)}`;
 }
