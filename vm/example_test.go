@@ -22,6 +22,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func mustClose(machine *vm.Machine) {
+	if err := machine.Close(); err != nil {
+		panic(err)
+	}
+}
+
 const counter = `
 @total = global i32 0
 define i32 @add(i32 %n) {
@@ -33,7 +39,7 @@ define i32 @add(i32 %n) {
 
 func ExampleProgram_NewMachine() {
 	machine := must(mustCompile(counter).NewMachine(vm.Options{}))
-	defer machine.Close()
+	defer mustClose(machine)
 	add := must(machine.Function("add"))
 	fmt.Println(add.Call(context.Background(), 40))
 	fmt.Println(add.Call(context.Background(), 2))
@@ -48,7 +54,7 @@ func ExampleProgram_NewMachine_concurrent() {
 	for i := range totals {
 		group.Go(func() {
 			machine := must(program.NewMachine(vm.Options{}))
-			defer machine.Close()
+			defer mustClose(machine)
 			totals[i] = must(must(machine.Function("add")).Call(context.Background(), i))
 		})
 	}
@@ -62,7 +68,7 @@ func ExampleFunction_Call() {
   %product = mul i128 %n, %n
   ret i128 %product
 }`).NewMachine(vm.Options{}))
-	defer machine.Close()
+	defer mustClose(machine)
 	square := must(machine.Function("square"))
 	fmt.Println(square.Call(context.Background(), big.NewInt(1e18)))
 	fmt.Println(square.Call(context.Background(), 1.5))
@@ -73,7 +79,7 @@ func ExampleFunction_Call() {
 
 func ExampleFunction_Call_cancel() {
 	machine := must(mustCompile(endless + counter).NewMachine(vm.Options{}))
-	defer machine.Close()
+	defer mustClose(machine)
 	ctx, cancel := context.WithCancel(context.Background())
 	go cancel()
 	_, err := must(machine.Function("main")).Call(ctx)
@@ -126,7 +132,7 @@ define i32 @main() {
 
 func ExampleMachine_Global() {
 	machine := must(mustCompile(counter).NewMachine(vm.Options{}))
-	defer machine.Close()
+	defer mustClose(machine)
 	must(must(machine.Function("add")).Call(context.Background(), 7))
 	total := must(machine.Global("total"))
 	fmt.Println(binary.LittleEndian.Uint32(must(machine.Read(total, 4))))
@@ -135,7 +141,7 @@ func ExampleMachine_Global() {
 
 func ExampleMachine_Allocate() {
 	machine := must(mustCompile(counter).NewMachine(vm.Options{}))
-	defer machine.Close()
+	defer mustClose(machine)
 	block := must(machine.Allocate(4))
 	fmt.Println(machine.Write(block, []byte("abc")))
 	fmt.Println(machine.ReadString(block + 1))
@@ -152,7 +158,7 @@ func ExampleMachine_Allocate() {
 
 func ExampleMachine_Leaks() {
 	machine := must(mustCompile(leaky).NewMachine(vm.Options{Allocator: new(heap.Arena), MaxHeap: 1 << 20, Stdout: os.Stdout}))
-	defer machine.Close()
+	defer mustClose(machine)
 	must(must(machine.Function("main")).Call(context.Background()))
 	for _, leak := range must(machine.Leaks()) {
 		fmt.Println(leak.Bytes, "bytes", leak.Kind, "at line", leak.Stack[1].Line)

@@ -20,11 +20,7 @@ import (
 func open(t *testing.T, program *vm.Program, options vm.Options) *vm.Machine {
 	t.Helper()
 	m := must(program.NewMachine(options))
-	t.Cleanup(func() {
-		if err := m.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+	t.Cleanup(func() { mustClose(m) })
 	return m
 }
 
@@ -201,9 +197,7 @@ func errorOf[T any](_ T, err error) error { return err }
 func TestClosedMachineRefusesEverything(t *testing.T) {
 	m := open(t, mustCompile(counter), vm.Options{})
 	add, total := must(m.Function("add")), must(m.Global("total"))
-	if err := m.Close(); err != nil {
-		t.Fatal(err)
-	}
+	mustClose(m)
 	for i, err := range []error{
 		errorOf(add.Call(t.Context(), 1)), errorOf(m.Function("add")), errorOf(m.FunctionAt(total)), errorOf(m.Global("total")),
 		errorOf(m.Read(total, 1)), errorOf(m.ReadString(total)), m.Write(total, nil),
@@ -250,9 +244,7 @@ func TestCloseReturnsAllMemory(t *testing.T) {
 		for range machines {
 			m := must(program.NewMachine(vm.Options{Stdout: new(strings.Builder)}))
 			must(call(t.Context(), m, "main"))
-			if err := m.Close(); err != nil {
-				t.Fatal(err)
-			}
+			mustClose(m)
 		}
 		return measure()
 	}

@@ -60,10 +60,13 @@ func (in *Instr) Target(index int) int { return index + in.Distance()/InstrSize 
 // belongs to one machine, and jumps are relative, so it can be loaded anywhere.
 type Function struct {
 	IR        *ir.Function
-	First     *ir.Instruction // kept here since the IR may lose its body
 	Signature *abi.Signature
 	// SignatureNumber is the field K of the calls that match it exactly.
 	SignatureNumber uint16
+
+	// These are kept here since the IR may lose its body.
+	First        *ir.Instruction
+	NeededParams int // up to the last that is used
 
 	Code      []Instr
 	Sources   []Source    // of each instruction

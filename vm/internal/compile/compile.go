@@ -110,7 +110,13 @@ func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
 }
 
 func newOutput(function *ir.Function) *bytecode.Function {
-	return &bytecode.Function{IR: function, First: function.Blocks()[0].Instructions()[0]}
+	output := &bytecode.Function{IR: function, First: function.Blocks()[0].Instructions()[0]}
+	for i, param := range function.Params() {
+		if len(param.Uses()) > 0 {
+			output.NeededParams = i + 1
+		}
+	}
+	return output
 }
 
 func (c *compiler) noteValues() {

@@ -160,7 +160,7 @@ func (m *Machine) adaptArguments(frame *registers, callee *bytecode.Function, pa
 				params[min(want.Words(), got.Words())-1] &= lastWordMask(want, got)
 			}
 			rest = rest[got.Words():]
-		} else if len(callee.IR.Params()[i].Uses()) > 0 && m.in != m.code {
+		} else if i < callee.NeededParams && m.in != m.code {
 			m.Process.Fault(fault.BadCall, 0, "%s takes %d arguments, but the call passes %d", ir.Describe(callee.IR), len(callee.Signature.Params), len(passed.Params))
 		}
 		params = params[want.Words():]
