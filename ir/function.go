@@ -1,5 +1,7 @@
 package ir
 
+import "iter"
+
 // A Function is a definition, which owns its blocks, or a declaration, which has none.
 // Its operands are its personality, prefix and prologue, each nil if absent.
 type Function struct {
@@ -9,6 +11,7 @@ type Function struct {
 	attributes CallAttributes
 	params     []*Param
 	blocks     []*Block
+	built      int // how many locals were built rather than read
 }
 
 // The operands of a function.
@@ -37,6 +40,27 @@ func (f *Function) Params() []*Param { return f.params }
 // Blocks returns the body, entry first. The caller must not change it.
 func (f *Function) Blocks() []*Block { return f.blocks }
 
+// locals yields the parameters, and each block followed by its instructions.
+func (f *Function) locals() iter.Seq[definedValue] {
+	return func(yield func(definedValue) bool) {
+		for _, param := range f.params {
+			if !yield(param) {
+				return
+			}
+		}
+		for _, block := range f.blocks {
+			if !yield(block) {
+				return
+			}
+			for _, in := range block.instructions {
+				if !yield(in) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // A Param is a function's parameter.
 type Param struct {
 	definition
@@ -53,6 +77,7 @@ type Block struct {
 	function     *Function
 	instructions []*Instruction
 	end          Pos // the label or brace that follows the block
+	erased       bool
 }
 
 // Type returns label.

@@ -1,5 +1,7 @@
 package ir
 
+import "iter"
+
 // A Module is one translation unit, or several linked into one. It owns its globals.
 type Module struct {
 	source     *Source
@@ -38,6 +40,24 @@ func (m *Module) Globals() []Global { return m.globals }
 
 // Global returns the global of that name, or nil.
 func (m *Module) Global(name string) Global { return m.byName[name] }
+
+// users yields the globals and their instructions.
+func (m *Module) users() iter.Seq[User] {
+	return func(yield func(User) bool) {
+		for _, global := range m.globals {
+			if !yield(global) {
+				return
+			}
+			if f, ok := global.(*Function); ok {
+				for local := range f.locals() {
+					if in, ok := local.(*Instruction); ok && !yield(in) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
 
 func (m *Module) add(global Global) {
 	if m.byName == nil {

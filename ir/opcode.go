@@ -173,6 +173,7 @@ const (
 	Cleanup // a landingpad that runs even if no clause matches
 
 	noTail
+	erased          // by Erase or DeleteBody
 	hasUnwindTarget // a catchswitch or cleanupret whose last operand is where it unwinds to
 	weakExchange
 	inAlloca

@@ -118,6 +118,24 @@ func (p *printer) renumberLocals(f *Function) {
 			number(in)
 		}
 	}
+	p.renameTwins(f)
+}
+
+// renameTwins tells apart the locals of one name, which only editing brings together.
+func (p *printer) renameTwins(f *Function) {
+	owners := map[string]definedValue{}
+	for _, local := range slices.Backward(slices.Collect(f.locals())) {
+		owners[local.defined().name] = local
+	}
+	serial := 1
+	for local := range f.locals() {
+		written := local.defined().name
+		for name := written; written != "" && !isNumber(written) && owners[name] != local; serial++ {
+			if name = written + "." + strconv.Itoa(serial); owners[name] == nil {
+				owners[name], p.names[local] = local, name
+			}
+		}
+	}
 }
 
 func (p *printer) blankLine() {

@@ -8,7 +8,7 @@ import (
 )
 
 // Verify checks what [Parse] cannot see in one line: the types that each operation
-// needs, the shape of blocks, and that values are defined before they are used.
+// needs, the shape of blocks, that values are defined before they are used, and use lists.
 // It returns nil, or an [ErrorList] of the first 20 mistakes.
 //
 // It does not check the signatures of intrinsics, or any metadata.

@@ -20,7 +20,11 @@ func (v *verifier) checkGlobal(global Global) {
 	case *Function:
 		v.report(global.pos, cmp.Or(e, v.checkSignature(global)))
 		v.checkBody(global)
+		for local := range global.locals() {
+			v.checkUses(local)
+		}
 	}
+	v.checkUses(global)
 }
 
 func checkLinkage(global Global) *Error {

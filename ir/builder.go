@@ -1,0 +1,196 @@
+package ir
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// A Builder makes instructions and inserts them at one place. It keeps its first
+// failure for [Builder.Err], so that calls can nest; types are left to [Verify].
+type Builder struct {
+	block *Block
+	next  *Instruction // nil at the block's end
+	err   error
+}
+
+// AtEnd returns a builder that appends to the block.
+func AtEnd(block *Block) *Builder { return &Builder{block: block} }
+
+// Before returns a builder that inserts before the instruction, at its source location.
+func Before(next *Instruction) *Builder { return &Builder{next: next} }
+
+// Err returns why the first instruction that could not be built was not, or nil.
+func (b *Builder) Err() error { return b.err }
+
+// build returns an erased instruction if it fails, so that whatever is built on it fails too.
+func (b *Builder) build(in *Instruction, operands ...Value) *Instruction {
+	if at := slices.IndexFunc(operands, isErased); at >= 0 {
+		return b.fail(in, misuse("build "+in.op.String(), operands[at], ErrErased))
+	}
+	if err := b.insert(in); err != nil {
+		return b.fail(in, err)
+	}
+	if in.typ != Void {
+		in.definition = in.block.function.numberedLocal()
+	}
+	for _, operand := range operands {
+		in.add(in, operand)
+	}
+	return in
+}
+
+func (b *Builder) insert(in *Instruction) error {
+	if b.next == nil {
+		return b.block.Append(in)
+	}
+	in.location = b.next.location
+	return in.InsertBefore(b.next)
+}
+
+func (b *Builder) fail(in *Instruction, err error) *Instruction {
+	b.err = cmp.Or(b.err, err)
+	in.flags |= erased
+	return in
+}
+
+func (b *Builder) buildIf(isRightKind bool, kind string, in *Instruction, operands ...Value) *Instruction {
+	if !isRightKind {
+		return b.fail(in, fmt.Errorf("cannot build %v as %s", in.op, kind))
+	}
+	return b.build(in, operands...)
+}
+
+// Binary builds an operation from [Add] to [FRem].
+func (b *Builder) Binary(op Opcode, left, right Value) *Instruction {
+	return b.buildIf(op.IsBinary(), "a binary operation", &Instruction{op: op, typ: left.Type()}, left, right)
+}
+
+// Cast builds a conversion from [Trunc] to [AddrSpaceCast].
+func (b *Builder) Cast(op Opcode, value Value, to *Type) *Instruction {
+	return b.buildIf(op.IsCast(), "a cast", &Instruction{op: op, typ: to}, value)
+}
+
+// Compare builds an icmp or an fcmp, as the predicate asks.
+func (b *Builder) Compare(predicate Predicate, left, right Value) *Instruction {
+	op := FCmp
+	if predicate >= IntEQ {
+		op = ICmp
+	}
+	return b.build(&Instruction{op: op, predicate: predicate, typ: shapedLike(left.Type(), I1)}, left, right)
+}
+
+// Select builds a select.
+func (b *Builder) Select(condition, then, otherwise Value) *Instruction {
+	return b.build(&Instruction{op: Select, typ: then.Type()}, condition, then, otherwise)
+}
+
+// Phi builds a phi, to which [Builder.Incoming] adds the edges.
+func (b *Builder) Phi(typ *Type) *Instruction { return b.build(&Instruction{op: Phi, typ: typ}) }
+
+// Incoming gives a phi the value that it takes when control comes from a block.
+func (b *Builder) Incoming(phi *Instruction, value Value, from *Block) {
+	const edit = "add an edge"
+	involved := []Value{phi, value, from}
+	if at := slices.IndexFunc(involved, isErased); at >= 0 {
+		b.err = cmp.Or(b.err, misuse(edit, involved[at], ErrErased))
+	} else if phi.op != Phi {
+		b.err = cmp.Or(b.err, fmt.Errorf("cannot %s: %s is not a phi", edit, briefly(phi)))
+	} else {
+		phi.add(phi, value)
+		phi.add(phi, from)
+	}
+}
+
+// Alloca builds an alloca. An alignment of 0 is the type's own.
+func (b *Builder) Alloca(typ *Type, align uint64) *Instruction {
+	in := &Instruction{op: Alloca, typ: Ptr, elemType: typ, align: align}
+	return b.buildIf(align&(align-1) == 0, fmt.Sprintf("aligned to %d, which is no power of two", align), in)
+}
+
+// Load builds a load.
+func (b *Builder) Load(typ *Type, pointer Value) *Instruction {
+	return b.build(&Instruction{op: Load, typ: typ}, pointer)
+}
+
+// Store builds a store.
+func (b *Builder) Store(value, pointer Value) *Instruction {
+	return b.build(&Instruction{op: Store, typ: Void}, value, pointer)
+}
+
+// GetElementPtr builds the address that the indices lead to, in an array of elem at the pointer.
+func (b *Builder) GetElementPtr(elem *Type, pointer Value, indices ...Value) *Instruction {
+	operands := append([]Value{pointer}, indices...)
+	return b.build(&Instruction{op: GetElementPtr, typ: addressType(operands), elemType: elem}, operands...)
+}
+
+// Call builds a direct call.
+func (b *Builder) Call(callee *Function, args ...Value) *Instruction {
+	return b.build(newCall(Call, callee.valueType, callee.convention, args), append([]Value{callee}, args...)...)
+}
+
+// CallPointer builds a call, in C's convention, through a pointer to a function of that signature.
+func (b *Builder) CallPointer(signature *Type, callee Value, args ...Value) *Instruction {
+	if signature.kind != FunctionKind {
+		return b.fail(&Instruction{op: Call, typ: Void}, fmt.Errorf("cannot build call: %v is not a function type", signature))
+	}
+	return b.build(newCall(Call, signature, "", args), append([]Value{callee}, args...)...)
+}
+
+// Invoke builds a direct call that goes on at one block if it returns, and at another if it throws.
+func (b *Builder) Invoke(callee *Function, normal, unwind *Block, args ...Value) *Instruction {
+	operands := slices.Concat([]Value{callee}, args, []Value{normal, unwind})
+	return b.build(newCall(Invoke, callee.valueType, callee.convention, args), operands...)
+}
+
+func newCall(op Opcode, signature *Type, convention string, args []Value) *Instruction {
+	return &Instruction{op: op, typ: signature.elem, elemType: signature, details: &details{arguments: len(args), convention: convention}}
+}
+
+// LandingPad builds a landingpad that catches the types given, or else only cleans up.
+func (b *Builder) LandingPad(typ *Type, catches ...Value) *Instruction {
+	in := &Instruction{op: LandingPad, typ: typ}
+	if len(catches) == 0 {
+		in.flags = Cleanup
+	}
+	return b.build(in, catches...)
+}
+
+// Resume builds a resume.
+func (b *Builder) Resume(exception Value) *Instruction { return b.terminate(Resume, exception) }
+
+// Ret builds a return of a value.
+func (b *Builder) Ret(value Value) *Instruction { return b.terminate(Ret, value) }
+
+// RetVoid builds a return of nothing.
+func (b *Builder) RetVoid() *Instruction { return b.terminate(Ret) }
+
+// Br builds a jump.
+func (b *Builder) Br(target *Block) *Instruction { return b.terminate(Br, target) }
+
+// CondBr builds a branch on a condition.
+func (b *Builder) CondBr(condition Value, then, otherwise *Block) *Instruction {
+	return b.terminate(Br, condition, then, otherwise)
+}
+
+// A Case is one arm of a switch.
+type Case struct {
+	Value  ConstInt
+	Target *Block
+}
+
+// Switch builds a switch.
+func (b *Builder) Switch(value Value, otherwise *Block, cases ...Case) *Instruction {
+	operands := []Value{value, otherwise}
+	for _, c := range cases {
+		operands = append(operands, c.Value, c.Target)
+	}
+	return b.terminate(Switch, operands...)
+}
+
+// Unreachable builds an unreachable.
+func (b *Builder) Unreachable() *Instruction { return b.terminate(Unreachable) }
+
+func (b *Builder) terminate(op Opcode, operands ...Value) *Instruction {
+	return b.build(&Instruction{op: op, typ: Void}, operands...)
+}

@@ -1,0 +1,94 @@
+package ir
+
+import (
+	"fmt"
+	"slices"
+)
+
+// ReplaceAllUses makes every user of a global, parameter, block or instruction use
+// another value of the same type. Only a constant can replace a global, since
+// constants may hold it. Debug records follow a parameter or an instruction.
+func ReplaceAllUses(old, replacement Value) error {
+	if err := checkReplacement(old, replacement); err != nil || old == replacement {
+		return err
+	}
+	for _, use := range slices.Backward(slices.Clone(old.(definedValue).defined().uses)) {
+		use.User.SetOperand(use.Index, substitute(use.User.Operands()[use.Index], old, replacement))
+	}
+	switch old := old.(type) {
+	case *Param:
+		old.function.redirectRecords(old, replacement)
+	case *Instruction:
+		if old.block != nil {
+			old.block.function.redirectRecords(old, replacement)
+		}
+	}
+	return nil
+}
+
+func checkReplacement(old, replacement Value) error {
+	_, hasUses := old.(definedValue)
+	_, isGlobal := old.(Global)
+	_, isConstant := replacement.(Constant)
+	switch {
+	case !hasUses:
+		return fmt.Errorf("cannot replace %s: a constant keeps no list of its uses", briefly(old))
+	case isErased(replacement):
+		return misuse("replace "+briefly(old), replacement, ErrErased)
+	case old.Type() != replacement.Type():
+		return fmt.Errorf("cannot replace %s, which is %v, with %s, which is %v", briefly(old), old.Type(), briefly(replacement), replacement.Type())
+	case isGlobal && !isConstant:
+		return fmt.Errorf("cannot replace the global %s with %s, which is not a constant", briefly(old), briefly(replacement))
+	}
+	return nil
+}
+
+func isErased(value Value) bool {
+	switch value := value.(type) {
+	case *Instruction:
+		return value.Has(erased)
+	case *Block:
+		return value.erased
+	}
+	return false
+}
+
+// substitute returns the operand with one value in place of another, however deep in a constant.
+func substitute(operand, old, replacement Value) Value {
+	if operand == old {
+		return replacement
+	}
+	if composite, ok := operand.(*Composite); ok {
+		return composite.mapOperands(func(c Constant) Constant { return substitute(c, old, replacement).(Constant) })
+	}
+	return operand
+}
+
+// redirectRecords searches the whole function, since metadata is on no use list.
+func (f *Function) redirectRecords(old, replacement Value) {
+	for _, block := range f.blocks {
+		for _, in := range block.instructions {
+			for _, record := range in.records {
+				for i := range record.Args {
+					redirectMetadata(&record.Args[i], old, replacement)
+				}
+			}
+		}
+	}
+}
+
+func redirectMetadata(place *Metadata, old, replacement Value) {
+	switch metadata := (*place).(type) {
+	case MetadataValue:
+		if metadata.Value == old {
+			*place = MetadataValue{replacement}
+		}
+	case *Node:
+		if metadata.Kind() == "DIArgList" {
+			fields := metadata.Fields()
+			for i := range fields {
+				redirectMetadata(&fields[i].Value, old, replacement)
+			}
+		}
+	}
+}
