@@ -11,7 +11,7 @@ import { overlap } from "pointers";
 
 /** The room that the heap aims to fill, before any zoom. */
 const ROOM = { w: 700, h: 340 };
-const GAP = { along: 40, between: 32, siblings: 8, levels: 34 };
+const GAP = { along: 40, between: 32, rows: 62, siblings: 8, levels: 34 };
 
 /** @type {(group: Group) => {w: number, h: number}} */
 export const extentOf = (group) => ({ w: largest(group.map((b) => b.x + b.w)), h: largest(group.map((b) => b.y + b.h)) });
@@ -60,7 +60,7 @@ function flow(items) {
   let [x, y] = [0, 0];
   for (const item of items) {
     const { w } = extentOf(item);
-    if (x > 0 && x + w > ROOM.w) [x, y] = [0, extentOf(placed).h + GAP.between];
+    if (x > 0 && x + w > ROOM.w) [x, y] = [0, extentOf(placed).h + GAP.rows];
     placed.push(...moved(item, x, y));
     x += w + GAP.along;
   }

@@ -104,8 +104,8 @@ const lengthOf = (points) => segmentsOf(points).reduce((sum, [a, b]) => sum + Ma
 
 /** @type {(segment: [Point, Point]) => {key: string, low: number, high: number}|undefined} */
 function laneOf([a, b]) {
-  if (Math.abs(a.x - b.x) < 0.01) return { key: `x${Math.round(a.x / 5)}`, low: Math.min(a.y, b.y), high: Math.max(a.y, b.y) };
-  if (Math.abs(a.y - b.y) < 0.01) return { key: `y${Math.round(a.y / 5)}`, low: Math.min(a.x, b.x), high: Math.max(a.x, b.x) };
+  if (Math.abs(a.x - b.x) < 0.5) return { key: `x${Math.round(a.x / 5)}`, low: Math.min(a.y, b.y), high: Math.max(a.y, b.y) };
+  if (Math.abs(a.y - b.y) < Math.abs(a.x - b.x) / 25) return { key: `y${Math.round(a.y / 5)}`, low: Math.min(a.x, b.x), high: Math.max(a.x, b.x) };
   return undefined;
 }
 
