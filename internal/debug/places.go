@@ -2,40 +2,69 @@ package debug
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
 )
 
-// A Place returns the instruction of a function before which to stop, or nil.
+// A Place returns the instructions of a function before which to stop: one for each inlined copy of the code.
 // It is asked anew for each function, so it outlasts their redefinition.
-type Place func(View, *ir.Function) *ir.Instruction
+type Place func(View, *ir.Function) []*ir.Instruction
 
-func firstIn(function *ir.Function, suits func(*ir.Instruction) bool) *ir.Instruction {
+// startsIn returns the first instruction of each copy of some code. The code is told by depthOf, which says
+// how many inlined frames out from an instruction it lies, or returns a negative number.
+func startsIn(function *ir.Function, depthOf func(*ir.Instruction) int) (starts []*ir.Instruction) {
+	seen := map[*ir.Node]bool{}
 	for _, block := range function.Blocks() {
 		for _, in := range block.Instructions() {
-			if suits(in) {
-				return in
+			if depth := depthOf(in); depth >= 0 && !seen[inlinedAt(in, depth)] {
+				seen[inlinedAt(in, depth)], starts = true, append(starts, in)
 			}
 		}
 	}
-	return nil
+	return starts
+}
+
+// inlinedAt returns the call that one of an instruction's frames replaced, or nil for the function's own.
+func inlinedAt(in *ir.Instruction, depth int) *ir.Node {
+	location := in.Location()
+	for range depth + 1 {
+		location, _ = location.Field("inlinedAt").(*ir.Node)
+	}
+	return location
 }
 
 // InFunction is the start of each function that has a name, in the IR or in the source,
 // with or without its class or namespace. It lies past the code that sets up the parameters.
 func InFunction(name string) Place {
-	return func(view View, function *ir.Function) *ir.Instruction {
-		first := function.Blocks()[0].Instructions()[0]
-		frames := view.FramesOf(first)
-		if readable := frames[len(frames)-1].Function; function.Name() != name && readable != name && !strings.HasSuffix(readable, "::"+name) {
-			return nil
+	isNamed := func(readable string) bool { return readable == name || strings.HasSuffix(readable, "::"+name) }
+	return func(view View, function *ir.Function) []*ir.Instruction {
+		copies := startsIn(function, func(in *ir.Instruction) int {
+			if inlinedAt(in, 0) == nil || IsLifetimeMarker(in) {
+				return -1
+			}
+			frames := view.FramesOf(in)
+			return slices.IndexFunc(frames[:len(frames)-1], func(frame vm.Frame) bool { return isNamed(frame.Function) })
+		})
+		start := pastPrologue(function)
+		if frames := view.FramesOf(start); function.Name() == name || isNamed(frames[len(frames)-1].Function) {
+			return slices.Insert(copies, 0, start)
 		}
-		if located := firstIn(function, func(in *ir.Instruction) bool { return in.Location() != nil && !IsLifetimeMarker(in) }); located != nil {
-			return located
-		}
-		return first
+		return copies
 	}
+}
+
+func pastPrologue(function *ir.Function) *ir.Instruction {
+	for _, block := range function.Blocks() {
+		for _, in := range block.Instructions() {
+			if in.Location() != nil && !IsLifetimeMarker(in) {
+				return in
+			}
+		}
+	}
+	return function.Blocks()[0].Instructions()[0]
 }
 
 // isFile reports whether a name is a file's, or the end of its path.
@@ -45,20 +74,27 @@ func isFile(name, path string) bool {
 
 // AtLine is the start of a line of a source file, or of an IR file that has no debug info.
 func AtLine(file string, number int) Place {
-	return func(view View, function *ir.Function) *ir.Instruction {
-		return firstIn(function, func(in *ir.Instruction) bool {
-			at := lineOf(view, in)
-			return at.number == number && isFile(file, at.file)
+	return func(view View, function *ir.Function) []*ir.Instruction {
+		return startsIn(function, func(in *ir.Instruction) int {
+			if at := lineOf(view, in); at.number != number || !isFile(file, at.file) {
+				return -1
+			}
+			return slices.IndexFunc(view.FramesOf(in), func(frame vm.Frame) bool { return !frame.Library })
 		})
 	}
 }
 
 // AtIRLine is a line of an IR file, whatever debug info it has.
 func AtIRLine(file string, number int) Place {
-	return func(_ View, function *ir.Function) *ir.Instruction {
-		return firstIn(function, func(in *ir.Instruction) bool {
-			return int(in.Pos().Line) == number && isFile(file, in.Pos().Source.Name)
-		})
+	return func(_ View, function *ir.Function) []*ir.Instruction {
+		for _, block := range function.Blocks() {
+			for _, in := range block.Instructions() {
+				if int(in.Pos().Line) == number && isFile(file, in.Pos().Source.Name) {
+					return []*ir.Instruction{in}
+				}
+			}
+		}
+		return nil
 	}
 }
 
@@ -66,9 +102,7 @@ func AtIRLine(file string, number int) Place {
 func (at Place) Find(view View) (found []*ir.Instruction) {
 	for global := range view.Globals() {
 		if function, ok := global.(*ir.Function); ok {
-			if in := at(view, function); in != nil {
-				found = append(found, in)
-			}
+			found = append(found, at(view, function)...)
 		}
 	}
 	return found

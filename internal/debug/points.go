@@ -90,7 +90,7 @@ func (d *Debugger) arm() {
 	d.machine.SetTraps(func(function *ir.Function) (traps []*ir.Instruction) {
 		for _, point := range d.points.All {
 			if point.place != nil {
-				traps = append(traps, point.place(d.View, function))
+				traps = append(traps, point.place(d.View, function)...)
 			}
 		}
 		return traps
@@ -111,7 +111,7 @@ func (d *Debugger) hit() Stop {
 	}
 	if in, _ := d.machine.Current(); in != d.lastTrap {
 		i := slices.IndexFunc(d.points.All, func(point *Point) bool {
-			return point.place != nil && point.place(d.View, in.Block().Function()) == in
+			return point.place != nil && slices.Contains(point.place(d.View, in.Block().Function()), in)
 		})
 		d.lastTrap, d.lastPoint = in, d.points.All[i]
 	}
