@@ -149,6 +149,7 @@ func (h *heldPointers) HeldPointers(visit func(guest.Pointer)) {
 
 func (s *inspector) StartMain(args []string) error {
 	s.options.Args = args
+	s.options.nameProgram()
 	entry, err := (&Program{s.Program}).findEntry(s.options)
 	if err == nil {
 		s.hasBegun = true
