@@ -40,6 +40,17 @@ func (f *Function) Params() []*Param { return f.params }
 // Blocks returns the body, entry first. The caller must not change it.
 func (f *Function) Blocks() []*Block { return f.blocks }
 
+// Instructions yields the instructions of each block in turn.
+func (f *Function) Instructions() iter.Seq[*Instruction] {
+	return func(yield func(*Instruction) bool) {
+		for local := range f.locals() {
+			if in, ok := local.(*Instruction); ok && !yield(in) {
+				return
+			}
+		}
+	}
+}
+
 // locals yields the parameters, and each block followed by its instructions.
 func (f *Function) locals() iter.Seq[definedValue] {
 	return func(yield func(definedValue) bool) {

@@ -56,6 +56,9 @@ func (in *Instruction) SetOperand(index int, value Value) { in.set(in, index, va
 // Has reports whether any of the flags is set.
 func (in *Instruction) Has(flags Flags) bool { return in.flags&flags != 0 }
 
+// Clear unsets the flags.
+func (in *Instruction) Clear(flags Flags) { in.flags &^= flags }
+
 // Predicate returns the relation that an icmp or fcmp tests.
 func (in *Instruction) Predicate() Predicate { return in.predicate }
 

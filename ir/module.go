@@ -49,8 +49,8 @@ func (m *Module) users() iter.Seq[User] {
 				return
 			}
 			if f, ok := global.(*Function); ok {
-				for local := range f.locals() {
-					if in, ok := local.(*Instruction); ok && !yield(in) {
+				for in := range f.Instructions() {
+					if !yield(in) {
 						return
 					}
 				}

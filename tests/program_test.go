@@ -108,6 +108,7 @@ type outcome struct {
 		Kind  string
 		Stack []frame
 	}
+	Heap  struct{ Allocations, PeakBytes int }
 	Leaks []struct {
 		Kind          string
 		Blocks, Bytes int

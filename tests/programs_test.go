@@ -63,6 +63,9 @@ func (p program) checkCorrect() {
 		if p.directive("leaks") != "" {
 			p.checkSameReport(outcomes[0], outcomes[1])
 		}
+		if !p.isRust() {
+			p.checkAfterOpt(level, ir, outcomes[0])
+		}
 	}
 }
 

@@ -50,6 +50,8 @@ func commands() []command {
 		{"repl", "[flags] [FILE...]", "type IR, or debug a program; also a bare irrun", "list.c", (*settings).defineMachineFlags, (*invocation).repl},
 		{"trace", "[flags] FILE... [--] [ARG...]", "write a page that plays the run's stack and heap", "list.c -o run.html", (*settings).defineTraceFlags, (*invocation).trace},
 		{"demo", "[NAME] [-o FILE]", "list the lessons on lifetimes, or tell one", "leak", (*settings).defineDemoFlags, (*invocation).demo},
+		{"explain", "[flags] FILE", "print the IR with comments on what it does with memory", "list.c", (*settings).defineStackLimitFlag, (*invocation).explain},
+		{"opt", "[flags] FILE...", "rewrite the IR to allocate less, and say why", "-o better.ll list.ll", (*settings).defineOptFlags, (*invocation).opt},
 		{"check", "[flags] FILE...", "parse and verify, and run nothing", "output.ll", (*settings).defineInputFlags, (*invocation).check},
 		{"dump", "[flags] FILE...", "show the bytecode", "program.ll", (*settings).defineCompileFlags, (*invocation).dump},
 		{"help", "[COMMAND]", "show how to use a command", "check", func(*settings, *flag.FlagSet) {}, (*invocation).help},

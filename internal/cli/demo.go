@@ -28,7 +28,7 @@ func (inv *invocation) demo(words []string) int {
 	switch {
 	case err != nil:
 		return inv.fail(err)
-	case len(words) == 0 && inv.pagePath == "":
+	case len(words) == 0 && inv.outputPath == "":
 		return inv.listLessons(lessons)
 	case len(words) != 1:
 		return inv.fail(errors.New(`name one lesson; "irrun demo" lists them`))
@@ -37,7 +37,7 @@ func (inv *invocation) demo(words []string) int {
 	switch {
 	case err != nil:
 		return inv.fail(err)
-	case inv.pagePath != "":
+	case inv.outputPath != "":
 		return inv.writeLessonPages(chosen)
 	}
 	return inv.tell(chosen)
@@ -73,7 +73,7 @@ func (inv *invocation) writeLessonPages(chosen *lesson.Lesson) int {
 		return inv.fail(err)
 	}
 	for i, run := range runs {
-		path := inv.pagePath
+		path := inv.outputPath
 		if ending := filepath.Ext(path); i > 0 {
 			path = strings.TrimSuffix(path, ending) + "-" + run.Heap + ending
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/docker/go-units"
 	"github.com/google/shlex"
 
+	"github.com/irrun/irrun/internal/opt"
 	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/vm"
@@ -33,8 +34,10 @@ type settings struct {
 	sandbox     bool
 	showVersion bool
 
-	pagePath    string
+	outputPath  string
 	from, steps uint
+	passes      []opt.Pass
+	stackLimit  uint64
 }
 
 func (s *settings) flagsOf(c command) *flag.FlagSet {
@@ -90,14 +93,14 @@ func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 
 func (s *settings) defineTraceFlags(flags *flag.FlagSet) {
 	s.defineMachineFlags(flags)
-	flags.StringVar(&s.pagePath, "o", "", "write the page to `FILE` (default: the first input's name, ending in .html)")
+	flags.StringVar(&s.outputPath, "o", "", "write the page to `FILE` (default: the first input's name, ending in .html)")
 	flags.UintVar(&s.from, "from", 0, "leave out the first `N` steps")
 	flags.UintVar(&s.steps, "steps", 0, "keep at most `N` steps (default: 100000)")
 	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
 }
 
 func (s *settings) defineDemoFlags(flags *flag.FlagSet) {
-	flags.StringVar(&s.pagePath, "o", s.pagePath, "write the lesson's page to `FILE`, in place of telling it")
+	flags.StringVar(&s.outputPath, "o", s.outputPath, "write the lesson's page to `FILE`, in place of telling it")
 }
 
 // choice defines a flag that takes one of some words. Left empty, it means the first.

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -11,22 +10,18 @@ import (
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/page"
 	"github.com/irrun/irrun/internal/trace"
-	"github.com/irrun/irrun/ir"
 )
 
 func (inv *invocation) trace(words []string) int {
 	inputs, args := splitInputs(words)
 	if rest := words[len(inputs):]; len(rest) >= 2 && rest[0] == "-o" { // where people put it
-		inv.pagePath = rest[1]
+		inv.outputPath = rest[1]
 		_, args = splitInputs(append([]string{""}, rest[2:]...))
 	}
 	if inv.sandbox {
 		inv.printer.MayRead = func(path string) bool { return isAmong(path, inputs) }
 	}
-	module, err := inv.link(context.Background(), inputs)
-	if err == nil {
-		err = ir.Verify(module)
-	}
+	module, err := inv.linkVerified(inputs)
 	if err != nil {
 		return inv.fail(err)
 	}
@@ -40,7 +35,7 @@ func (inv *invocation) trace(words []string) int {
 		return inv.fail(err)
 	}
 	name := strings.TrimSuffix(filepath.Base(inputs[0]), filepath.Ext(inputs[0]))
-	return inv.writePage(cmp.Or(inv.pagePath, strings.Replace(name+".html", "-.html", "trace.html", 1)), recorded)
+	return inv.writePage(cmp.Or(inv.outputPath, strings.Replace(name+".html", "-.html", "trace.html", 1)), recorded)
 }
 
 func (inv *invocation) writePage(path string, recorded *trace.Trace) int {

@@ -17,11 +17,9 @@ type Place func(View, *ir.Function) []*ir.Instruction
 // how many inlined frames out from an instruction it lies, or returns a negative number.
 func startsIn(function *ir.Function, depthOf func(*ir.Instruction) int) (starts []*ir.Instruction) {
 	seen := map[*ir.Node]bool{}
-	for _, block := range function.Blocks() {
-		for _, in := range block.Instructions() {
-			if depth := depthOf(in); depth >= 0 && !seen[inlinedAt(in, depth)] {
-				seen[inlinedAt(in, depth)], starts = true, append(starts, in)
-			}
+	for in := range function.Instructions() {
+		if depth := depthOf(in); depth >= 0 && !seen[inlinedAt(in, depth)] {
+			seen[inlinedAt(in, depth)], starts = true, append(starts, in)
 		}
 	}
 	return starts
@@ -57,11 +55,9 @@ func InFunction(name string) Place {
 }
 
 func pastPrologue(function *ir.Function) *ir.Instruction {
-	for _, block := range function.Blocks() {
-		for _, in := range block.Instructions() {
-			if in.Location() != nil && !IsLifetimeMarker(in) {
-				return in
-			}
+	for in := range function.Instructions() {
+		if in.Location() != nil && !IsLifetimeMarker(in) {
+			return in
 		}
 	}
 	return function.Blocks()[0].Instructions()[0]
@@ -87,11 +83,9 @@ func AtLine(file string, number int) Place {
 // AtIRLine is a line of an IR file, whatever debug info it has.
 func AtIRLine(file string, number int) Place {
 	return func(_ View, function *ir.Function) []*ir.Instruction {
-		for _, block := range function.Blocks() {
-			for _, in := range block.Instructions() {
-				if int(in.Pos().Line) == number && isFile(file, in.Pos().Source.Name) {
-					return []*ir.Instruction{in}
-				}
+		for in := range function.Instructions() {
+			if int(in.Pos().Line) == number && isFile(file, in.Pos().Source.Name) {
+				return []*ir.Instruction{in}
 			}
 		}
 		return nil

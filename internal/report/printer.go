@@ -37,7 +37,7 @@ const (
 
 // paint is the one way that text reaches a report, so none escapes [escape].
 func (p *Printer) paint(s style, text string) string {
-	if text = escape(text); !p.Colour || s == regular || text == "" {
+	if text = OneLine(text); !p.Colour || s == regular || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
@@ -46,8 +46,8 @@ func (p *Printer) paint(s style, text string) string {
 // line writes painted parts. There is nowhere to report a failure to write a report.
 func (p *Printer) line(parts ...string) { _, _ = fmt.Fprintln(p.Out, strings.Join(parts, "")) }
 
-// escape spells out what a terminal would act on or hide, since names and source come from the program.
-func escape(text string) string {
+// OneLine spells out what a terminal would act on or hide, since names and source come from the program.
+func OneLine(text string) string {
 	var safe strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)

@@ -99,7 +99,7 @@ func (p *Printer) quote(text string, line, column int, s style) {
 	p.line(p.paint(blue, fmt.Sprintf("%*d | ", gutter-1, line)), p.paint(regular, before+after))
 	if column > 0 {
 		underline := "^" + strings.Repeat("~", max(wordLength(after)-1, 0))
-		p.line(p.paint(blue, fmt.Sprintf("%*s| ", gutter, "")), strings.Repeat(" ", cells(escape(before))), p.paint(s, underline))
+		p.line(p.paint(blue, fmt.Sprintf("%*s| ", gutter, "")), strings.Repeat(" ", cells(OneLine(before))), p.paint(s, underline))
 	}
 }
 

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/explain"
+	"github.com/irrun/irrun/internal/opt"
+	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
+)
+
+func (inv *invocation) explain(inputs []string) int {
+	if len(inputs) > 1 {
+		return inv.fail(errors.New("explain takes one file, since it writes comments into that file's text"))
+	}
+	module, err := inv.linkVerified(inputs)
+	if err != nil {
+		return inv.fail(err)
+	}
+	return inv.print(explain.Module(module, explain.Options{
+		StackLimit: cmp.Or(inv.stackLimit, opt.DefaultStackLimit),
+		Lines: func(at debuginfo.Location) []string {
+			return inv.printer.Lines(vm.Frame{File: at.File, Directory: at.Directory, Line: at.Line, IR: ir.Pos{Source: module.Source()}})
+		},
+	}))
+}

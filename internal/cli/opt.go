@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/opt"
+	"github.com/irrun/irrun/ir"
+)
+
+func (s *settings) defineStackLimitFlag(flags *flag.FlagSet) {
+	s.defineInputFlags(flags)
+	flags.Func("stack-limit", "the `SIZE` of the largest block that may move to the stack (default: 1KiB)", size(&s.stackLimit))
+}
+
+func (s *settings) defineOptFlags(flags *flag.FlagSet) {
+	s.defineStackLimitFlag(flags)
+	flags.StringVar(&s.outputPath, "o", s.outputPath, "write the IR to `FILE` (default: standard output)")
+	all := opt.Passes()
+	var names []string
+	for _, pass := range all {
+		names = append(names, pass.Name)
+	}
+	flags.Func("passes", "the `LIST` of passes, in order (default: "+strings.Join(names, ",")+")", func(text string) error {
+		for name := range strings.SplitSeq(text, ",") {
+			at := slices.Index(names, strings.TrimSpace(name))
+			if at < 0 {
+				return fmt.Errorf("the passes are %s", strings.Join(names, ", "))
+			}
+			s.passes = append(s.passes, all[at])
+		}
+		return nil
+	})
+}
+
+func (inv *invocation) opt(inputs []string) int {
+	if at := slices.Index(inputs, "-o"); at > 0 && at == len(inputs)-2 { // where people put it
+		inputs, inv.outputPath = inputs[:at], inputs[at+1]
+	}
+	module, err := inv.linkVerified(inputs)
+	if err != nil {
+		return inv.fail(err)
+	}
+	if inv.passes == nil {
+		inv.passes = opt.Passes()
+	}
+	outcomes, err := opt.Run(module, inv.passes, cmp.Or(inv.stackLimit, opt.DefaultStackLimit))
+	if err != nil {
+		return inv.fail(err)
+	}
+	for _, o := range outcomes {
+		inv.printer.Say("%s: %s in %s: %s", o.Place, o.Allocator, o.Function, cmp.Or(o.Deed, "kept"))
+		inv.sayObstacles(o.Obstacles)
+	}
+	if inv.outputPath == "" || inv.outputPath == "-" {
+		return inv.print(module.String())
+	}
+	if err := save(inv.outputPath)([]byte(module.String()), nil); err != nil {
+		return inv.fail(fmt.Errorf("cannot write the IR: %w", err))
+	}
+	return 0
+}
+
+// sayObstacles gives a reason once, though several passes share it.
+func (inv *invocation) sayObstacles(obstacles []opt.Obstacle) {
+	var passes []string
+	for i, obstacle := range obstacles {
+		if passes = append(passes, obstacle.Pass); i+1 == len(obstacles) || obstacles[i+1].Reason != obstacle.Reason {
+			inv.printer.Say("    %s: %s", strings.Join(passes, ", "), obstacle.Reason)
+			passes = nil
+		}
+	}
+}
+
+func (inv *invocation) linkVerified(inputs []string) (*ir.Module, error) {
+	module, err := inv.link(context.Background(), inputs)
+	if err != nil {
+		return nil, err
+	}
+	return module, ir.Verify(module)
+}

@@ -1,0 +1,103 @@
+package escape
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/ir"
+)
+
+// A slot is an alloca that is only ever loaded and stored whole, so that it is a variable in all but name.
+type slot struct {
+	alloca        *ir.Instruction
+	loads, stores []*ir.Instruction
+	reached       map[*ir.Instruction][]*ir.Instruction // the loads that see each store
+}
+
+func (a *Analysis) slotAt(address ir.Value) *slot {
+	alloca, ok := address.(*ir.Instruction)
+	if !ok || alloca.Op() != ir.Alloca {
+		return nil
+	}
+	if _, isKnown := a.slots[alloca]; !isKnown {
+		a.slots[alloca] = a.newSlot(alloca)
+	}
+	return a.slots[alloca]
+}
+
+func (a *Analysis) newSlot(alloca *ir.Instruction) *slot {
+	if a.CallsSetjmp(alloca.Block().Function()) {
+		return nil
+	}
+	s := &slot{alloca: alloca, reached: map[*ir.Instruction][]*ir.Instruction{}}
+	for _, use := range alloca.Uses() {
+		switch in := use.User.(*ir.Instruction); {
+		case in.Has(ir.Volatile):
+			return nil
+		case in.Op() == ir.Load && in.Type() == alloca.ElemType():
+			s.loads = append(s.loads, in)
+		case in.Op() == ir.Store && use.Index == 1 && in.Operand(0).Type() == alloca.ElemType():
+			s.stores = append(s.stores, in)
+		case !in.IsCall() || !strings.HasPrefix(declaredName(in), "llvm.lifetime."):
+			return nil
+		}
+	}
+	return s
+}
+
+// StoresSeenBy returns the stores whose values a load of a local slot may give, or nil if it loads from anywhere else.
+func (a *Analysis) StoresSeenBy(load *ir.Instruction) []*ir.Instruction {
+	s := a.slotAt(load.Operand(0))
+	if s == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.stores), func(store *ir.Instruction) bool { return !slices.Contains(s.loadsAfter(store), load) })
+}
+
+func (s *slot) loadsAfter(store *ir.Instruction) []*ir.Instruction {
+	if len(s.stores) == 1 {
+		return s.loads
+	}
+	if _, isKnown := s.reached[store]; !isKnown {
+		s.reached[store] = slices.DeleteFunc(s.untilOverwritten(store), func(in *ir.Instruction) bool { return !s.isLoadedBy(in) })
+	}
+	return s.reached[store]
+}
+
+// isReadPast reports whether what a store puts in the slot may be loaded after control has passed a point.
+func (s *slot) isReadPast(store, point *ir.Instruction) bool {
+	return slices.Contains(s.untilOverwritten(store), point) && slices.ContainsFunc(s.untilOverwritten(point), s.isLoadedBy)
+}
+
+func (s *slot) isLoadedBy(in *ir.Instruction) bool {
+	return in.Op() == ir.Load && in.Operand(0) == s.alloca
+}
+
+func (s *slot) untilOverwritten(start *ir.Instruction) []*ir.Instruction {
+	overwrites := func(in *ir.Instruction) bool { return in.Op() == ir.Store && in.Operand(1) == s.alloca }
+	return Reach(start, overwrites, (*ir.Block).Successors)
+}
+
+// Reach returns the instructions that may run after one, up to but without those that end a path.
+// Control goes from a block to those that next gives.
+func Reach(start *ir.Instruction, endsPath func(*ir.Instruction) bool, next func(*ir.Block) []*ir.Block) (reached []*ir.Instruction) {
+	entered := map[*ir.Block]bool{}
+	body := start.Block().Instructions()
+	for pending := [][]*ir.Instruction{body[slices.Index(body, start):]}; len(pending) > 0; pending = pending[1:] {
+		run, block := pending[0], pending[0][0].Block()
+		if len(entered) == 0 {
+			run = run[1:]
+		}
+		if end := slices.IndexFunc(run, endsPath); end >= 0 {
+			reached = append(reached, run[:end]...)
+			continue
+		}
+		reached = append(reached, run...)
+		for _, successor := range next(block) {
+			if !entered[successor] {
+				entered[successor], pending = true, append(pending, successor.Instructions())
+			}
+		}
+	}
+	return reached
+}
