@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"strings"
+	"testing"
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/ir"
@@ -75,4 +77,21 @@ func Example_built() {
 	// Output:
 	// 42
 	// lost 4 bytes, from twice
+}
+
+func TestFaultInBuiltCodeHasNoPosition(t *testing.T) {
+	module := ir.NewModule("built")
+	main, err := module.NewFunction("main", ir.FunctionType(ir.I32, nil, false))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := ir.AtEnd(main.NewBlock(""))
+	b.Ret(b.Load(ir.I32, b.Alloca(ir.I8, 0).Named("small")))
+	program, err := vm.Compile(module, vm.CompileOptions{})
+	if err == nil {
+		_, err = program.Run(t.Context(), vm.Options{})
+	}
+	if err == nil || !strings.HasPrefix(err.Error(), "out-of-bounds: ") || !strings.Contains(err.Error(), "%small") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -57,7 +57,7 @@ func (s Stack) innermost() Frame {
 }
 
 func (s Stack) prefix() string {
-	if lead, ok := s.Lead(); ok {
+	if lead, ok := s.Lead(); ok && lead.File != "" { // built code has no file
 		return fmt.Sprintf("%s:%d:%d: ", lead.File, lead.Line, lead.Column)
 	}
 	return ""

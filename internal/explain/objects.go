@@ -36,7 +36,7 @@ func (e *explainer) describeAllocation(call *ir.Instruction, allocation escape.A
 	}
 	verdict := "it could live on the stack"
 	if obstacle := opt.StackObstacle(e.analysis, call, e.StackLimit); obstacle != "" {
-		verdict = "it needs the heap: " + obstacle
+		verdict = "it stays on the heap: " + obstacle
 	}
 	return []string{fmt.Sprintf("heap: %s gives %s, %s", opt.NameOf(call.Callee()), block, lifeOf(allocation, e.analysis.Of(call))), verdict}
 }

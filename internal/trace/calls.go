@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 
+	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/shape"
@@ -16,6 +17,7 @@ type call struct {
 	index       int    // in the trace, or None before the window
 	isReturning bool
 	values      []namedValue
+	leaving     []int // the locals whose scopes have ended with nothing run since; a return is then the better cause
 }
 
 // A namedValue is an SSA pointer that has a box, since in IR that is all that may hold a block.
@@ -31,6 +33,9 @@ func (r *recorder) followCalls(in *ir.Instruction, frame uint32) {
 	}
 	top := len(r.calls) - 1
 	r.calls[top].isReturning = in.Op() == ir.Ret
+	if !r.calls[top].isReturning && !debug.IsLifetimeMarker(in) {
+		r.calls[top].leaving = nil
+	}
 	if r.step == 0 {
 		for _, each := range r.calls[:top] {
 			r.drawCall(each)
@@ -59,6 +64,9 @@ func (r *recorder) endCallsAbove(frame uint32) {
 		}
 		for _, value := range top.values {
 			r.erase(value.object, "returned")
+		}
+		for _, index := range top.leaving {
+			r.trace.Objects[index].Fate = "returned"
 		}
 	}
 }

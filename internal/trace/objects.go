@@ -148,6 +148,10 @@ func (r *recorder) catchUp() {
 		if r.erase(o, debug.FateOf(o.Object)); o.index == None && r.byFirst[o.First] == o {
 			delete(r.byFirst, o.First)
 		}
+		if o.index != None && o.State == memory.OutOfScope && len(r.calls) > 0 {
+			top := r.calls[len(r.calls)-1]
+			top.leaving = append(top.leaving, o.index)
+		}
 	}
 	r.born, r.written, r.died = r.born[:0], r.written[:0], r.died[:0]
 	r.findLost()

@@ -170,3 +170,14 @@ func TestATraceIsCutBeforeItGrowsTooLarge(t *testing.T) {
 		t.Errorf("%d steps take %d bytes, and end with %+v (%v)", len(recorded.Steps), len(text), recorded.End, err)
 	}
 }
+
+// clang ends the scope of each local before it returns, but a reader sees only the return.
+func TestALocalThatEndsWithItsFunctionHasReturned(t *testing.T) {
+	fates := map[string]string{}
+	for _, object := range record(t, "testdata/fates.c", Options{}).Objects {
+		fates[object.Name] = object.Fate
+	}
+	if diff := cmp.Diff(map[string]string{"n": "returned", "inner": "out of scope", "result": "returned"}, fates); diff != "" {
+		t.Error(diff)
+	}
+}
