@@ -8,9 +8,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ianlancetaylor/demangle"
-
 	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/opt"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/ir/escape"
@@ -39,7 +38,7 @@ type explainer struct {
 func Module(m *ir.Module, options Options) string {
 	e := &explainer{Options: options, analysis: escape.Analyze(m), layout: m.Layout(), comments: map[int32][]string{}}
 	for _, global := range m.Globals() {
-		if name := demangle.Filter(global.Name()); name != global.Name() {
+		if name := opt.Demangle(global); name != global.Name() {
 			e.say(global.Pos(), "%s", name)
 		}
 		switch global := global.(type) {
@@ -107,7 +106,7 @@ func (e *explainer) quoteSource(in *ir.Instruction) {
 		return
 	}
 	at := locations[len(locations)-1] // the function's own line, and not one inlined into it
-	if at.Line == 0 || at.Line == e.quoted.Line && at.File == e.quoted.File {
+	if at.Line <= 0 || at.Line == e.quoted.Line && at.File == e.quoted.File {
 		return
 	}
 	e.quoted = at

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ianlancetaylor/demangle"
-
+	"github.com/irrun/irrun/internal/opt"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/ir/escape"
 )
@@ -54,7 +53,7 @@ func (e *explainer) describeCall(call *ir.Instruction) string {
 		return "drops each alloca made since the top of the stack was noted"
 	}
 	if callee, ok := call.Callee().(ir.Global); ok {
-		if name := demangle.Filter(callee.Name()); name != callee.Name() {
+		if name := opt.Demangle(callee); name != callee.Name() {
 			return "calls " + name
 		}
 	}

@@ -48,7 +48,7 @@ func planHoisting(s site) (edit, obstacle) {
 
 func (h *hoisting) findFrees() obstacle {
 	h.held = escape.Reach(h.call, func(in *ir.Instruction) bool {
-		isFree := in.Op() == ir.Call && h.isOwnFree(in) && h.isSurely(in.Args()[0])
+		isFree := in.Op() == ir.Call && h.isOwnFree(in) && len(in.Args()) == 1 && h.isSurely(in.Args()[0])
 		if isFree && !slices.Contains(h.frees, in) {
 			h.frees = append(h.frees, in)
 		}
@@ -58,7 +58,7 @@ func (h *hoisting) findFrees() obstacle {
 		return "it is not freed on every path round the loop"
 	}
 	if carrier := h.analysis.CarriedBy(h.call); carrier != nil {
-		return because("the block of one iteration may still be in use in the next, by way of %s", PlaceOf(located(carrier, h.call)))
+		return h.describeCarrier(carrier)
 	}
 	return ""
 }
@@ -104,10 +104,10 @@ func (h *hoisting) moveBefore(entrance *ir.Instruction) error {
 }
 
 func (h *hoisting) moveFrees(block func(*ir.Builder) ir.Value) (err error) {
-	free := h.frees[0].Callee().(*ir.Function)
+	free := h.frees[0]
 	for _, exit := range h.exits {
 		b := splitEdge(exit, "hoisted.free")
-		b.Call(free, block(b))
+		b.CallPointer(free.ElemType(), free.Callee(), block(b))
 		err = errors.Join(err, b.Err())
 	}
 	return errors.Join(err, erase(h.frees...))

@@ -33,7 +33,7 @@ func planPromotion(s site) (edit, obstacle) {
 	case !isAligned:
 		return nil, "its alignment is not a small constant"
 	case carrier != nil:
-		return nil, because("the block of one iteration may still be in use in the next, by way of %s", PlaceOf(located(carrier, s.call)))
+		return nil, s.describeCarrier(carrier)
 	case tailCall != nil:
 		return nil, because("it goes to the guaranteed tail call at %s, which outlives the frame", PlaceOf(tailCall))
 	case s.analysis.IsRecursive(s.function()):
@@ -42,14 +42,6 @@ func planPromotion(s site) (edit, obstacle) {
 		return nil, because("%s calls setjmp, so any part of it may run again", NameOf(s.function()))
 	}
 	return func() error { return s.promote(ir.ArrayType(size, ir.I8), alignment, frees) }, ""
-}
-
-// located prefers an instruction that has a source line, which a phi lacks.
-func located(in, otherwise *ir.Instruction) *ir.Instruction {
-	if in.Location() == nil && otherwise.Location() != nil {
-		return otherwise
-	}
-	return in
 }
 
 func (s site) alignment() (uint64, bool) {

@@ -71,6 +71,14 @@ func (s site) describeForeignFree(trail escape.Trail) obstacle {
 	return because("%s may free it at %s", NameOf(call.Callee()), PlaceOf(call))
 }
 
+func (s site) describeCarrier(carrier *ir.Instruction) obstacle {
+	const reason = "the block of one iteration may still be in use in the next"
+	if carrier.Location() == nil && s.call.Location() != nil { // a phi has no source line
+		return reason
+	}
+	return because("%s, by way of %s", reason, PlaceOf(carrier))
+}
+
 // nullTest returns whether an instruction is true for a null pointer, if it tests this block against null.
 func (s site) nullTest(value ir.Value) (isTrueIfNull, ok bool) {
 	in, ok := value.(*ir.Instruction)

@@ -24,9 +24,15 @@ func PlaceOf(in *ir.Instruction) string {
 // NameOf returns a callee's name as its author wrote it.
 func NameOf(callee ir.Value) string {
 	if global, ok := callee.(ir.Global); ok {
-		return demangle.Filter(global.Name(), demangle.NoParams, demangle.NoTemplateParams)
+		return Demangle(global, demangle.NoParams, demangle.NoTemplateParams)
 	}
 	return "a function called through a pointer"
+}
+
+// Demangle bounds the length of its result, which a short symbol can make vast.
+func Demangle(global ir.Global, options ...demangle.Option) string {
+	const longest = 12 // as a power of two
+	return demangle.Filter(global.Name(), append(options, demangle.MaxLength(longest))...)
 }
 
 // DescribeCapture says where and how a pointer escapes, in words that follow "it escapes".
