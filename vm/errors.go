@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/internal/audit"
 	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -122,7 +123,7 @@ func (r *run) missingGlobal(object *memory.Object) ir.Global {
 
 func (r *run) explainMissing(global ir.Global) error {
 	name := ir.Describe(global)
-	if readable := readableName(global.Name(), true); readable != global.Name() {
+	if readable := symbol.Readable(global.Name(), true); readable != global.Name() {
 		name = fmt.Sprintf("%s (%s)", readable, name)
 	}
 	message := name + " is not defined, in the program or in irrun's library"

@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/debuginfo"
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
 	"github.com/irrun/irrun/vm/internal/machine"
@@ -129,7 +130,7 @@ func (r *run) globalAt(origin uint32) variable {
 	}
 	global := r.Program.Symbols[origin].Global
 	described := variable{name: ir.Describe(global), kind: "global", storage: global, declared: Stack{frameInIR(global, r.shown(global.Pos()))}}
-	if readable := readableName(global.Name(), false); readable != global.Name() {
+	if readable := symbol.Readable(global.Name(), false); readable != global.Name() {
 		described.name = readable
 	}
 	switch global := global.(type) {

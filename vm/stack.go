@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ianlancetaylor/demangle"
-
 	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/machine"
 )
@@ -111,7 +110,7 @@ func (r *run) framesOf(in *ir.Instruction) Stack {
 }
 
 func frameInIR(global ir.Global, pos ir.Pos) Frame {
-	frame := Frame{Function: readableName(global.Name(), false), Line: int(pos.Line), Column: int(pos.Column), IR: pos}
+	frame := Frame{Function: symbol.Readable(global.Name(), false), Line: int(pos.Line), Column: int(pos.Column), IR: pos}
 	if pos.Source != nil {
 		frame.File = pos.Source.Name
 	}
@@ -122,7 +121,7 @@ func frameInIR(global ir.Global, pos ir.Pos) Frame {
 func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
 	path := filepath.ToSlash(location.File)
 	return Frame{
-		Function: readableName(cmp.Or(location.LinkageName, location.Function), false),
+		Function: symbol.Readable(cmp.Or(location.LinkageName, location.Function), false),
 		File:     location.File, Directory: location.Directory, Line: location.Line, Column: location.Column, IR: pos,
 		Library: strings.Contains(path, "/include/c++/") || strings.Contains(path, "usr/include/") || strings.Contains(path, "/lib/clang/") ||
 			hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/"),
@@ -133,29 +132,11 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
-// readableName demangles a C++ or Rust symbol. Unless whole, it leaves out parameters and template arguments.
-func readableName(symbol string, whole bool) string {
-	const longest = 12 // as a power of two
-	options := []demangle.Option{demangle.MaxLength(longest)}
-	if !whole {
-		options = append(options, demangle.NoParams, demangle.NoTemplateParams, demangle.NoEnclosingParams)
-	}
-	name := demangle.Filter(strings.TrimPrefix(symbol, "\x01"), options...)
-	for {
-		before, tag, isTagged := strings.Cut(name, "[abi:")
-		if !isTagged {
-			return strings.NewReplacer("__cxx11::", "", "::<>", "").Replace(name)
-		}
-		_, after, _ := strings.Cut(tag, "]")
-		name = before + after
-	}
-}
-
-// libraryName is readableName for the library, which lists most C++ functions by their whole declarations.
+// libraryName is symbol.Readable for the library, which lists most C++ functions by their whole declarations.
 func libraryName(name string) string {
 	if operator, _, isCall := strings.Cut(name, "operator()"); isCall {
 		return operator + "operator()"
 	}
 	name, _, _ = strings.Cut(strings.ReplaceAll(name, "(anonymous namespace)::", ""), "(")
-	return readableName(name, false)
+	return symbol.Readable(name, false)
 }

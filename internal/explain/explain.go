@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debuginfo"
-	"github.com/irrun/irrun/internal/opt"
 	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/ir/escape"
 )
@@ -38,7 +38,7 @@ type explainer struct {
 func Module(m *ir.Module, options Options) string {
 	e := &explainer{Options: options, analysis: escape.Analyze(m), layout: m.Layout(), comments: map[int32][]string{}}
 	for _, global := range m.Globals() {
-		if name := opt.Demangle(global); name != global.Name() {
+		if name := symbol.Readable(global.Name(), true); name != global.Name() {
 			e.say(global.Pos(), "%s", name)
 		}
 		switch global := global.(type) {
@@ -117,9 +117,4 @@ func (e *explainer) quoteSource(in *ir.Instruction) {
 	}
 }
 
-func bytes(count uint64) string {
-	if count == 1 {
-		return "1 byte"
-	}
-	return fmt.Sprintf("%d bytes", count)
-}
+func bytes(count uint64) string { return report.Count(count, "byte") }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/irrun/irrun/internal/opt"
+	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/ir/escape"
 )
@@ -53,7 +53,7 @@ func (e *explainer) describeCall(call *ir.Instruction) string {
 		return "drops each alloca made since the top of the stack was noted"
 	}
 	if callee, ok := call.Callee().(ir.Global); ok {
-		if name := opt.Demangle(callee); name != callee.Name() {
+		if name := symbol.Readable(callee.Name(), true); name != callee.Name() {
 			return "calls " + name
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/irrun/irrun/internal/paths"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 // A hoisting lets one block serve a whole loop. The block then also lives between each
@@ -47,7 +47,7 @@ func planHoisting(s site) (edit, obstacle) {
 }
 
 func (h *hoisting) findFrees() obstacle {
-	h.held = escape.Reach(h.call, func(in *ir.Instruction) bool {
+	h.held = paths.Reach(h.call, func(in *ir.Instruction) bool {
 		isFree := in.Op() == ir.Call && h.isOwnFree(in) && len(in.Args()) == 1 && h.isSurely(in.Args()[0])
 		if isFree && !slices.Contains(h.frees, in) {
 			h.frees = append(h.frees, in)
@@ -80,7 +80,7 @@ func (h *hoisting) successorsWithBlock(block *ir.Block) []*ir.Block {
 
 func (h *hoisting) findExits() obstacle {
 	for _, free := range h.frees {
-		for _, in := range escape.Reach(free, func(in *ir.Instruction) bool { return in == h.call }, h.loop.successors) {
+		for _, in := range paths.Reach(free, func(in *ir.Instruction) bool { return in == h.call }, h.loop.successors) {
 			exits := h.loop.exitsOf(in)
 			switch {
 			case h.analysis.MayAllocate(in) || h.analysis.MayFree(in):

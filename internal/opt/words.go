@@ -3,9 +3,8 @@ package opt
 import (
 	"fmt"
 
-	"github.com/ianlancetaylor/demangle"
-
 	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/ir/escape"
 )
@@ -24,15 +23,9 @@ func PlaceOf(in *ir.Instruction) string {
 // NameOf returns a callee's name as its author wrote it.
 func NameOf(callee ir.Value) string {
 	if global, ok := callee.(ir.Global); ok {
-		return Demangle(global, demangle.NoParams, demangle.NoTemplateParams)
+		return symbol.Readable(global.Name(), false)
 	}
 	return "a function called through a pointer"
-}
-
-// Demangle bounds the length of its result, which a short symbol can make vast.
-func Demangle(global ir.Global, options ...demangle.Option) string {
-	const longest = 12 // as a power of two
-	return demangle.Filter(global.Name(), append(options, demangle.MaxLength(longest))...)
 }
 
 // DescribeCapture says where and how a pointer escapes, in words that follow "it escapes".
