@@ -6,13 +6,14 @@ import { player } from "player";
 const SETTLE_MILLISECONDS = 80;
 let timer;
 
-function follow() {
-  const match = /^#step=(\d+)$/.exec(location.hash);
+function follow(url) {
+  const match = /#step=(\d+)$/.exec(url);
   if (match) seek(Number(match[1]));
 }
 
-follow();
-addEventListener("hashchange", follow);
+follow(location.href);
+// The event has the URL that was asked for, which a pending update may since have replaced.
+addEventListener("hashchange", (event) => follow(event.newURL));
 player.subscribe((step) => {
   clearTimeout(timer);
   timer = setTimeout(() => history.replaceState(null, "", `#step=${step}`), SETTLE_MILLISECONDS);
