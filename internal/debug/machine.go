@@ -102,9 +102,9 @@ type Machine interface {
 
 // NewMachine returns an idle machine.
 func NewMachine(subject inspect.Subject, options vm.Options) (Machine, error) {
-	m, err := vm.Inspect(subject, options)
+	m, err := inspect.Open(subject, options)
 	if err != nil {
 		return nil, err
 	}
-	return m, nil
+	return m.(Machine), nil
 }

@@ -8,7 +8,10 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A Subject is a verified module to be stepped through. Only this project can make one.
+// Open takes vm.Options and returns a debug.Machine; both of their packages import this one. Package vm sets it.
+var Open func(subject Subject, options any) (machine any, err error)
+
+// A Subject is a verified module to be stepped through.
 type Subject struct {
 	Module        *ir.Module
 	PlainPointers bool
