@@ -91,7 +91,7 @@ func (m *Memory) findByTag(tag uint32) (Object, bool) {
 func (m *Memory) findByAddress(p Pointer) (Object, bool) {
 	const reach = 8
 	object, ok := m.covering(p)
-	if ok && distance(object, p) == 0 {
+	if ok && distance(object, p) <= 1 { // just past the end is an overrun, whatever once lay there
 		return object, true
 	}
 	if next, found := m.covering(p + reach); found && (!ok || distance(next, p) < distance(object, p)) {

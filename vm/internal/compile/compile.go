@@ -10,6 +10,7 @@
 package compile
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -105,6 +106,9 @@ func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
 	c.output.Conservative = !isUnoptimized(function) && !p.isStepped || c.graph.ReturnsTwice
 	if c.graph.Assemble(c.output); p.isStepped {
 		c.noteValues()
+	}
+	if err := c.output.CheckConfined(p.Signatures(), len(p.Symbols)); err != nil {
+		panic(fmt.Errorf("in the bytecode of %s, %w", ir.Describe(function), err))
 	}
 	return c.output
 }
