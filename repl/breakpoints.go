@@ -75,8 +75,8 @@ func (s *session) findLine(file string, line int) (debug.Place, []vm.Frame, erro
 	case file == "ir":
 		file = current.IR.Source.Name
 	}
-	for at := line; at <= line+farthest; at++ {
-		for i, place := range []debug.Place{debug.AtLine(file, at), debug.AtIRLine(file, at)} {
+	for ahead := range farthest + 1 {
+		for i, place := range []debug.Place{debug.AtLine(file, line+ahead), debug.AtIRLine(file, line+ahead)} {
 			if found := s.framesAt(place, i == 1); len(found) > 0 {
 				return place, found, nil
 			}

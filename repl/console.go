@@ -2,10 +2,11 @@ package repl
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
@@ -43,27 +44,32 @@ func newConsole(in io.Reader, out io.Writer, shared *screen, complete completer)
 
 // A script is input that is no terminal.
 type script struct {
-	lines *bufio.Reader
+	lines *bufio.Scanner
 	rest  string // of the line that the program is reading
 }
 
+// longestLine stops an endless one, such as a device's.
+const longestLine = 64 << 20
+
 func newScript(in io.Reader) *script {
-	return &script{lines: bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))}
+	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, longestLine)
+	return &script{lines: lines}
 }
 
-func (s *script) nextLine() (string, error) {
-	line, err := s.lines.ReadString('\n')
-	if line != "" {
-		return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"), nil
+func (s *script) readLine(string) (string, error) {
+	switch {
+	case s.lines.Scan():
+		return s.lines.Text(), nil
+	case errors.Is(s.lines.Err(), bufio.ErrTooLong):
+		return "", fmt.Errorf("a line of the input is over %d MiB", longestLine>>20)
 	}
-	return "", err
+	return "", cmp.Or(s.lines.Err(), io.EOF)
 }
-
-func (s *script) readLine(string) (string, error) { return s.nextLine() }
 
 func (s *script) Read(buffer []byte) (int, error) {
 	if s.rest == "" {
-		line, err := s.nextLine()
+		line, err := s.readLine("")
 		if err != nil {
 			return 0, err
 		}

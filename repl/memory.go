@@ -11,20 +11,6 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-func memoryCommands() []command {
-	return []command{
-		{"print", []string{"p"}, "EXPR", "a variable, %value, @global or block #N, with . -> [] * &", examining((*examiner).print), false},
-		{"locals", nil, "", "all that has a name in the selected frame", examining((*examiner).showLocals), false},
-		{"x", nil, "EXPR [COUNT]", "the bytes of an object, or those that a pointer points at", examining((*examiner).showBytes), false},
-		{"stack", nil, "[N]", "the frames and their allocas", examining((*examiner).showStack), false},
-		{"heap", nil, "[N]", "the blocks, and a map of used and free space", examining((*examiner).showHeap), false},
-		{"why", nil, "EXPR", "the path from a root that keeps a block alive", examining((*examiner).why), false},
-		{"leaks", nil, "", "the blocks that would be leaks if the program ended now", examining((*examiner).leaks), false},
-		{"gc", nil, "", "collect garbage, and say what was marked and swept", examining((*examiner).collect), false},
-		{"stats", nil, "", "figures for the run so far", examining((*examiner).showStats), false},
-	}
-}
-
 func (x *examiner) showStack(argument string) error {
 	const usual = 12
 	most, err := countIn(argument, usual)

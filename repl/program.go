@@ -1,11 +1,9 @@
 package repl
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/google/shlex"
 
@@ -51,49 +49,10 @@ func (s *session) restart(loaded program) (err error) {
 	return err
 }
 
-func (s *session) interrupt() { s.current.Load().Interrupt() }
-
-func (s *session) load(argument string) error {
-	paths, err := shlex.Split(strings.ReplaceAll(argument, `\`, `\\`)) // a backslash is part of a path
-	if err != nil {
-		return err
+func (s *session) interrupt() {
+	if current := s.current.Load(); current != nil {
+		current.Interrupt()
 	}
-	if len(paths) == 0 {
-		paths = s.program.paths
-	}
-	if len(paths) == 0 {
-		return errors.New("name a file, as in :load list.c")
-	}
-	return s.loadFiles(paths)
-}
-
-func (s *session) loadFiles(paths []string) error {
-	if s.options.Load == nil {
-		return errors.New("this session cannot load files")
-	}
-	if slices.Contains(paths, "-") {
-		return errors.New("standard input belongs to the prompt; name a file")
-	}
-	ctx, cancel := context.WithCancelCause(context.Background())
-	defer s.console.onInterrupt(func() { cancel(debug.ErrInterrupted) })()
-	module, err := s.options.Load(ctx, paths)
-	if err == nil {
-		err = ir.Verify(module)
-	}
-	if err != nil {
-		return err
-	}
-	loaded := program{paths: paths, module: module, types: map[string]string{}}
-	for _, found := range patterns().typeDefinition.FindAllStringSubmatch(module.Source().Text, -1) {
-		loaded.types[found[1]] = found[0]
-	}
-	s.out.Forget()
-	s.err.Forget()
-	if err := s.restart(loaded); err != nil {
-		return err
-	}
-	s.out.Say("Loaded %s.", strings.Join(paths, ", "))
-	return nil
 }
 
 func (s *session) reset(heapName string) error {
@@ -138,4 +97,17 @@ func (s *session) runMain(argument string) error {
 		return err
 	}
 	return s.showStop(s.debugger.Continue())
+}
+
+// start is :run that stops at main's first line.
+func (s *session) start(argument string) error {
+	if err := s.startMain(argument); err != nil {
+		return err
+	}
+	point := s.points.Break("main", debug.InFunction("main"))
+	stop, err := s.debugger.Continue()
+	if s.points.Withdraw(point); stop.Point == point {
+		stop.Reason = debug.Stepped
+	}
+	return s.showStop(stop, err)
 }

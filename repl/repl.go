@@ -7,11 +7,13 @@ package repl
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"sync/atomic"
 
 	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -35,8 +37,9 @@ type Options struct {
 // ErrLineFailed means that a line which did not come from a terminal has failed. Its error has been shown.
 var ErrLineFailed = errors.New("a line has failed")
 
-// Run reads lines until the input ends or one says to quit.
+// Run reads lines until the input ends, one says to quit, or the output cannot be written.
 func Run(options Options) (err error) {
+	defer surviveClosedPipes()()
 	s := newSession(options)
 	if s.console, err = newConsole(options.In, options.Out, s.screen, s.complete); err != nil {
 		return err
@@ -51,6 +54,7 @@ type session struct {
 	console  console
 	screen   *screen
 	out, err *report.Printer
+	write    func(path string, data []byte) error // for :save
 
 	program  program
 	debugger *debug.Debugger
@@ -66,12 +70,19 @@ type session struct {
 }
 
 func newSession(options Options) *session {
-	shared := &screen{}
-	return &session{
-		options: options, screen: shared, watches: map[*debug.Point]watch{},
-		out: &report.Printer{Out: sessionOutput{shared, options.Out}, Colour: report.WantsColour(options.Out)},
-		err: &report.Printer{Out: sessionOutput{shared, options.Err}, Colour: report.WantsColour(options.Err)},
-	}
+	s := &session{options: options, watches: map[*debug.Point]watch{}}
+	s.screen, s.write = &screen{onFailure: s.interrupt}, s.writeUnlessLoaded
+	s.out, s.err = s.printerOn(options.Out), s.printerOn(options.Err)
+	return s
+}
+
+func (s *session) printerOn(stream io.Writer) *report.Printer {
+	return &report.Printer{Out: sessionOutput{s.screen, stream}, Colour: report.WantsColour(stream), MayRead: s.mayQuote}
+}
+
+// mayQuote keeps a sandboxed program from having a file shown by naming it in debug info.
+func (s *session) mayQuote(path string) bool {
+	return s.options.Machine.HostAccess || files.IsAmong(path, s.program.paths)
 }
 
 const (
@@ -84,17 +95,24 @@ func (s *session) run() (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.debugger.Close()) }()
-	for !s.isOver {
+	return s.serve()
+}
+
+func (s *session) serve() error {
+	for !s.isOver && s.screen.failure() == nil {
 		entry, err := s.readEntry()
 		if errors.Is(err, errEntryDropped) {
 			continue
 		}
-		if s.isOver = err != nil; entry != "" || err == nil {
-			s.show(s.handle(entry))
-		}
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
+		if s.isOver = err != nil; entry != "" || err == nil {
+			s.show(s.handle(entry))
+		}
+	}
+	if err := s.screen.failure(); err != nil {
+		return fmt.Errorf("cannot write the output: %w", err)
 	}
 	if s.hasFailed && !s.console.isInteractive() {
 		return ErrLineFailed
@@ -115,13 +133,15 @@ func (s *session) begin() error {
 
 // readEntry reads a command, or IR up to the line that completes it.
 func (s *session) readEntry() (string, error) {
-	entry, err := s.console.readLine(prompt)
-	for err == nil && !isCommand(entry) && isUnfinished(entry) {
-		var more string
-		more, err = s.console.readLine(continuationPrompt)
-		entry += "\n" + more
+	line, err := s.console.readLine(prompt)
+	if err != nil || isCommand(line) {
+		return line, err
 	}
-	return entry, err
+	var entry draft
+	for entry.add(line); err == nil && entry.isUnfinished(); entry.add(line) {
+		line, err = s.console.readLine(continuationPrompt)
+	}
+	return strings.Join(entry.lines, "\n"), err
 }
 
 func isCommand(entry string) bool { return strings.HasPrefix(strings.TrimSpace(entry), ":") }

@@ -8,38 +8,41 @@ import (
 	"github.com/irrun/irrun/internal/report"
 )
 
-// A move is a way to run on, or back.
-type move func(*debug.Debugger) (debug.Stop, error)
+// A move is a way to run on, or back, so many times.
+type move func(d *debug.Debugger, times int) (debug.Stop, error)
 
-// stepping returns a command that makes a move, as often as its argument says.
-func stepping(once move, showsIR bool) func(*session, string) error {
+// repeated makes a move of one that is made once. It ends early at any other stop.
+func repeated(once func(*debug.Debugger) (debug.Stop, error)) move {
+	return func(d *debug.Debugger, times int) (stop debug.Stop, err error) {
+		for ; times > 0 && err == nil && stop.Reason == debug.Stepped; times-- {
+			stop, err = once(d)
+		}
+		return stop, err
+	}
+}
+
+// byLines makes a command of a move.
+func byLines(goes move) func(*session, string) error {
 	return func(s *session, argument string) error {
 		times, err := countIn(argument, 1)
 		if err != nil {
 			return err
 		}
-		var stop debug.Stop
-		for i := 0; i < max(times, 1) && err == nil && stop.Reason == debug.Stepped; i++ {
-			stop, err = once(s.debugger)
-		}
-		if err = s.showStop(stop, err); err == nil && showsIR {
-			s.showInstruction()
-		}
-		return err
+		return s.showStop(goes(s.debugger, max(times, 1)))
 	}
 }
 
-// start is :run that stops at main's first line.
-func (s *session) start(argument string) error {
-	if err := s.startMain(argument); err != nil {
-		return err
+// byInstructions adds the IR to a stop that has shown a line of source.
+func byInstructions(goes move) func(*session, string) error {
+	return func(s *session, argument string) error {
+		if err := byLines(goes)(s, argument); err != nil {
+			return err
+		}
+		if at, ok := s.frameNumbered(0); ok && at.IR.Source != nil && at.File != at.IR.Source.Name {
+			s.out.Say("   IR | %s", report.Instruction(at.IR))
+		}
+		return nil
 	}
-	point := s.points.Break("main", debug.InFunction("main"))
-	stop, err := s.debugger.Continue()
-	if s.points.Withdraw(point); stop.Point == point {
-		stop.Reason = debug.Stepped
-	}
-	return s.showStop(stop, err)
 }
 
 func (s *session) finish(string) error {
@@ -52,13 +55,6 @@ func (s *session) finish(string) error {
 		s.out.Say("%s returned %s", selected.Function, s.format(stop.Value))
 	}
 	return s.showStop(stop, err)
-}
-
-// showInstruction adds the IR to a stop that has shown a line of source.
-func (s *session) showInstruction() {
-	if at, ok := s.frameNumbered(0); ok && at.IR.Source != nil && at.File != at.IR.Source.Name {
-		s.out.Say("   IR | %s", report.Instruction(at.IR))
-	}
 }
 
 func (s *session) showStop(stop debug.Stop, err error) error {

@@ -4,16 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/ir"
 )
 
-func (s *session) save(path string) error {
+func (s *session) save(argument string) error {
+	path := unquoted(argument)
 	if path == "" {
 		return errors.New("name a file, as in :save session.ll")
 	}
@@ -21,21 +22,12 @@ func (s *session) save(path string) error {
 	if _, _, isTaken := s.debugger.Global(entry); isTaken {
 		entry = "typed"
 	}
-	var parts []string
-	for _, group := range []named[string]{s.typed.types, s.typed.definitions, s.typed.asides} {
-		for _, name := range group.names {
-			parts = append(parts, strings.TrimSpace(group.values[name]))
-		}
-	}
-	if len(s.typed.instructions) > 0 || entry == "main" {
-		parts = append(parts, "define i32 @"+entry+"() {\n"+withOneNameEach(s.typed.instructions)+"  ret i32 0\n}")
-	}
-	text, err := s.withDeclarations(strings.Join(parts, "\n\n") + "\n")
-	if err == nil {
-		err = os.WriteFile(path, []byte(text), 0o666)
-	}
+	text, err := s.withDeclarations(s.typed.asModule(entry))
 	if err != nil {
 		return err
+	}
+	if err := s.write(path, []byte(text)); err != nil {
+		return fmt.Errorf("cannot save: %w", err)
 	}
 	if s.out.Say("Saved %s.", path); entry != "main" && len(s.typed.instructions) > 0 {
 		s.out.Say("There is a main already, so the top level is @typed: run it with --entry=typed.")
@@ -44,6 +36,27 @@ func (s *session) save(path string) error {
 		s.out.Say("It needs the loaded files beside it: irrun %s %s", strings.Join(s.program.paths, " "), path)
 	}
 	return nil
+}
+
+func (s *session) writeUnlessLoaded(path string, text []byte) error {
+	if files.IsAmong(path, s.program.paths) {
+		return fmt.Errorf("%s is loaded, and would be left with only what was typed; name another file", path)
+	}
+	return files.Write(path, text)
+}
+
+// asModule puts the top level's instructions into a function of some name.
+func (t *typedIR) asModule(entry string) string {
+	var parts []string
+	for _, group := range []named[string]{t.types, t.definitions, t.asides} {
+		for _, name := range group.names {
+			parts = append(parts, strings.TrimSpace(group.values[name]))
+		}
+	}
+	if len(t.instructions) > 0 || entry == "main" {
+		parts = append(parts, "define i32 @"+entry+"() {\n"+withOneNameEach(t.instructions)+"  ret i32 0\n}")
+	}
+	return strings.Join(parts, "\n\n") + "\n"
 }
 
 // withOneNameEach renames what was bound again, and the numbers, which LLVM wants in order.

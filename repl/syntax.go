@@ -42,21 +42,36 @@ func replaceTokens(text string, replace func(token string) string) string {
 	return result.String() + text[done:]
 }
 
-// isUnfinished reports whether a bracket is still open, or a function has yet to get its body.
-func isUnfinished(entry string) bool {
-	depth, last := 0, ""
-	for _, token := range tokens(entry) {
-		switch last = token; token {
+// A draft is an entry of IR that is being read, a line at a time.
+type draft struct {
+	lines     []string
+	depth     int // of brackets
+	lastToken string
+}
+
+func (d *draft) add(line string) {
+	d.lines = append(d.lines, line)
+	for _, token := range tokens(line) {
+		switch d.lastToken = token; token {
 		case "(", "{", "[":
-			depth++
+			d.depth++
 		case ")", "}", "]":
-			depth--
+			d.depth--
 		}
 	}
-	if !strings.HasPrefix(strings.TrimSpace(entry), "define") {
-		return depth > 0 && !strings.HasSuffix(entry, "\n") // an empty line gives up
+}
+
+// isUnfinished reports whether a bracket is still open, or a function has yet to get its body.
+// To give up, one types an empty line, or within a body a lone brace.
+func (d *draft) isUnfinished() bool {
+	last := d.lines[len(d.lines)-1]
+	switch isFunction := strings.HasPrefix(strings.TrimSpace(d.lines[0]), "define"); {
+	case isFunction && d.depth > 0:
+		return last != "}"
+	case isFunction && d.depth == 0:
+		return d.lastToken != "}" && last != ""
 	}
-	return depth > 0 && !strings.HasSuffix(entry, "\n}") || depth == 0 && last != "}" && !strings.HasSuffix(entry, "\n")
+	return d.depth > 0 && last != ""
 }
 
 // isBlank reports whether an entry has nothing but a comment.

@@ -74,16 +74,21 @@ func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, erro
 
 var durations = regexp.MustCompile(`\b[\d.]+[mµn]?s\b`)
 
-// replay types what a transcript has after its prompts, and returns the transcript that results.
-func replay(t *testing.T, transcript string) string {
-	keyboard := &typist{out: new(bytes.Buffer)}
+// typedIn returns what a transcript has after its prompts.
+func typedIn(transcript string) (lines []string) {
 	for line := range strings.Lines(transcript) {
 		for _, each := range []string{prompt, continuationPrompt, inputPrompt} {
 			if typed, ok := strings.CutPrefix(strings.TrimRight(line, "\r\n")+" ", each); ok {
-				keyboard.lines = append(keyboard.lines, strings.TrimSuffix(typed, " "))
+				lines = append(lines, strings.TrimSuffix(typed, " "))
 			}
 		}
 	}
+	return lines
+}
+
+// replay types a transcript again, and returns the one that results.
+func replay(t *testing.T, transcript string) string {
+	keyboard := &typist{lines: typedIn(transcript), out: new(bytes.Buffer)}
 	s := newSession(Options{Out: keyboard.out, Err: keyboard.out, Load: loadForTest(t), Machine: vm.Options{HostAccess: true}})
 	s.console = keyboard
 	if err := s.run(); err != nil {
@@ -95,15 +100,13 @@ func replay(t *testing.T, transcript string) string {
 
 func compareOrUpdate(t *testing.T, path, want, got string, updated func() []byte) {
 	if *update {
-		if err := os.WriteFile(path, updated(), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, path, updated())
 	} else if diff := cmp.Diff(strings.ReplaceAll(want, "\r\n", "\n"), got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 
-func transcriptPaths(t *testing.T) []string {
+func transcriptPaths(t testing.TB) []string {
 	pattern, _ := filepath.Abs("testdata/*.txtar")
 	paths, err := filepath.Glob(pattern)
 	if err != nil || len(paths) == 0 {
@@ -137,11 +140,7 @@ func TestTranscripts(t *testing.T) {
 func TestEveryCommandIsInATranscript(t *testing.T) {
 	used := map[string]bool{}
 	for _, path := range transcriptPaths(t) {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, found := range regexp.MustCompile(`(?m)^`+prompt+`:(\S+)`).FindAllSubmatch(text, -1) {
+		for _, found := range regexp.MustCompile(`(?m)^`+prompt+`:(\S+)`).FindAllSubmatch(readFile(t, path), -1) {
 			chosen, _ := findCommand(string(found[1]))
 			used[chosen.name] = true
 		}
@@ -157,10 +156,7 @@ func TestEveryCommandIsInATranscript(t *testing.T) {
 func TestTheTutorial(t *testing.T) {
 	t.Chdir("..")
 	const path = "docs/repl.md"
-	page, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	page := readFile(t, path)
 	blocks := regexp.MustCompile("(?ms)^" + prompt + ".*?^```")
 	got := blocks.ReplaceAllStringFunc(strings.ReplaceAll(string(page), "\r\n", "\n"), func(block string) string { return replay(t, block) + "```" })
 	compareOrUpdate(t, path, string(page), got, func() []byte { return []byte(got) })

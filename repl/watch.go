@@ -10,12 +10,6 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-func watchCommands() []command {
-	return []command{
-		{"watch", []string{"w"}, "EXPR", "stop when an object or a field is written, or dies", examining((*examiner).setWatch), false},
-	}
-}
-
 // A watch is a part of memory, and what the user calls it.
 type watch struct {
 	name string

@@ -21,16 +21,36 @@ func (d *Debugger) goBack(to uint64, stop Stop) (Stop, error) {
 // A test says whether to stop before an instruction. It is shown a run of them in order.
 type test func(lines *LineTracker, in *ir.Instruction, frame uint32) bool
 
+// A shortlist keeps the latest few of the times that it is given in order.
+type shortlist struct {
+	times  []uint64
+	wanted int
+}
+
+func (l *shortlist) add(time uint64) {
+	if l.times = append(l.times, time); len(l.times) > l.wanted {
+		l.times = l.times[1:]
+	}
+}
+
+// earliest returns 0 unless the list is full.
+func (l *shortlist) earliest() uint64 {
+	if len(l.times) < l.wanted {
+		return 0
+	}
+	return l.times[0]
+}
+
 // latestOfRecent is [Debugger.latest] from what the machine remembers, which spares a replay. It gives 0
 // when in doubt: the first line that it sees in a frame may have begun before the memory does.
-func (d *Debugger) latestOfRecent(accepts test) (found uint64) {
+func (d *Debugger) latestOfRecent(nth int, accepts test) uint64 {
 	from := d.Time() - 1
 	for ; from > 0; from-- {
 		if _, _, known := d.machine.Reached(from); !known {
 			break
 		}
 	}
-	lines, shallowest, isInDoubt := newLineTracker(d.View), uint32(math.MaxUint32), false
+	found, lines, shallowest, isInDoubt := shortlist{wanted: nth}, newLineTracker(d.View), uint32(math.MaxUint32), false
 	for time := from + 1; time < d.Time(); time++ {
 		in, frame, _ := d.machine.Reached(time)
 		if frame < shallowest {
@@ -39,57 +59,66 @@ func (d *Debugger) latestOfRecent(accepts test) (found uint64) {
 		if !accepts(lines, in, frame) {
 			continue
 		}
-		if found = time; isInDoubt && frame == shallowest {
-			found, isInDoubt = 0, false
+		if found.add(time); isInDoubt && frame == shallowest {
+			found.times, isInDoubt = nil, false
 		}
 	}
-	return found
+	return found.earliest()
 }
 
-// latest returns the time of the last instruction before now that a test accepts, or 0. It looks
+// latest returns the time of the nth last instruction before now that a test accepts, or 0. It looks
 // closely only at a stretch of time, which grows, so that a near one is found at nearly full speed.
-func (d *Debugger) latest(accepts test) (found uint64, err error) {
+func (d *Debugger) latest(nth int, accepts test) (time uint64, err error) {
 	const firstStretch, growth = 1 << 12, 64
 	now := d.Time()
-	if now == 0 {
-		return 0, errNothingHasRun
-	}
-	found = d.latestOfRecent(accepts)
-	for stretch, from := uint64(firstStretch), now; found == 0 && from > 0 && err == nil; stretch *= growth {
+	time = d.latestOfRecent(nth, accepts)
+	for stretch, from := uint64(firstStretch), now; time == 0 && from > 0 && err == nil; stretch *= growth {
 		var lines *LineTracker
 		if from = now - min(now, stretch); from == 0 {
 			lines = newLineTracker(d.View)
 		}
+		found := shortlist{wanted: nth}
 		err = d.replay(course{until: now - 1, from: from, check: func() bool {
 			switch in, frame := d.machine.Current(); {
 			case d.Time() < from || d.Time() >= now:
 			case lines == nil:
 				lines = NewLineTracker(d.View)
 			case accepts(lines, in, frame):
-				found = d.Time()
+				found.add(d.Time())
 			}
 			return false
 		}})
+		time = found.earliest()
 	}
-	return found, err
+	return time, err
 }
 
-// Back goes to the start of the line that ran last.
-func (d *Debugger) Back() (Stop, error) { return d.backTo((*LineTracker).BeginsLine) }
+// Back goes to the start of the line that ran last, or of one so many lines ago.
+func (d *Debugger) Back(lines int) (Stop, error) { return d.backTo(lines, (*LineTracker).BeginsLine) }
 
-// BackInstruction undoes one IR instruction.
-func (d *Debugger) BackInstruction() (Stop, error) {
-	return d.backTo(func(_ *LineTracker, in *ir.Instruction, _ uint32) bool {
+// BackInstructions undoes so many IR instructions.
+func (d *Debugger) BackInstructions(count int) (Stop, error) {
+	return d.backTo(count, func(_ *LineTracker, in *ir.Instruction, _ uint32) bool {
 		return in.Op() != ir.Ret || in.Block().Function().Name() != inspect.LineName
 	})
 }
 
-func (d *Debugger) backTo(accepts test) (Stop, error) {
-	found, err := d.latest(accepts)
-	if err != nil {
-		return Stop{}, err
+// backTo goes by long strides, since each costs a replay, and a word of memory for each of its steps.
+func (d *Debugger) backTo(nth int, accepts test) (stop Stop, err error) {
+	const stride = 1 << 22
+	switch {
+	case d.Time() == 0:
+		return Stop{}, errNothingHasRun
+	case uint64(nth) >= d.Time():
+		return d.goBack(0, Stop{})
 	}
-	return d.goBack(found, Stop{})
+	for ; nth > 0 && stop.Reason == Stepped && err == nil; nth -= stride {
+		var found uint64
+		if found, err = d.latest(min(nth, stride), accepts); err == nil {
+			stop, err = d.goBack(found, Stop{})
+		}
+	}
+	return stop, err
 }
 
 // ReverseContinue goes back to the last point that was hit, and for an object to just before the instruction
