@@ -11,11 +11,7 @@ import (
 // The program may walk environ, and point it elsewhere, so that array is the only record of the environment.
 // Like every object of the library's it is a root, which keeps alive what putenv was given.
 var environ = &guest.Variable{Name: "environ", Size: guest.PointerSize, Init: func(p *guest.Process, at guest.Pointer) {
-	var entries []guest.Pointer
-	for _, entry := range p.Host.Environ() {
-		entries = append(entries, p.NewCString(entryLabel, entry))
-	}
-	p.StorePointer(at, newEnviron(p, entries))
+	p.StorePointer(at, newStrings(p, "environ", entryLabel, p.Host.Environ()))
 }}
 
 const entryLabel = "an environment variable"
@@ -27,23 +23,6 @@ func environAddress(p *guest.Process) guest.Pointer { return p.AddressOf(environ
 
 // environment returns the current value of environ.
 func environment(p *guest.Process) guest.Pointer { return p.LoadPointer(environAddress(p)) }
-
-// pointerSlot returns the address of an element in an array of pointers.
-func pointerSlot(p *guest.Process, array guest.Pointer, index int) guest.Pointer {
-	return array.Plus(index * p.Target.PointerSize)
-}
-
-func storePointers(p *guest.Process, array guest.Pointer, pointers ...guest.Pointer) {
-	for i, pointer := range pointers {
-		p.StorePointer(pointerSlot(p, array, i), pointer)
-	}
-}
-
-func newEnviron(p *guest.Process, entries []guest.Pointer) guest.Pointer {
-	array := p.NewObject("environ", uint64((len(entries)+1)*p.Target.PointerSize))
-	storePointers(p, array, entries...)
-	return array
-}
 
 func environmentEntries(p *guest.Process) iter.Seq2[int, guest.Pointer] {
 	return func(yield func(int, guest.Pointer) bool) {
@@ -75,20 +54,23 @@ func getenv(p *guest.Process, name guest.Pointer) guest.Pointer {
 }
 
 func defineVariable(p *guest.Process, name string, definition guest.Pointer) {
-	var entries []guest.Pointer
+	array, count := environment(p), 0
 	for i, entry := range environmentEntries(p) {
 		if defines(p, entry, name) {
-			p.StorePointer(pointerSlot(p, environment(p), i), definition)
+			p.StorePointer(pointerSlot(p, array, i), definition)
 			return
 		}
-		entries = append(entries, entry)
+		count++
 	}
+	longer := p.NewObject("environ", uint64((count+2)*p.Target.PointerSize))
+	narrow.memmove(p, longer, array, uint64(count*p.Target.PointerSize))
+	p.StorePointer(pointerSlot(p, longer, count), definition)
+	p.StorePointer(environAddress(p), longer)
 	grown := grownEnviron.Of(p)
-	if *grown != 0 && *grown == environment(p) {
-		p.FreeObject(*grown)
+	if array != 0 && array == *grown {
+		p.FreeObject(array)
 	}
-	*grown = newEnviron(p, append(entries, definition))
-	p.StorePointer(environAddress(p), *grown)
+	*grown = longer
 }
 
 func variableName(p *guest.Process, at guest.Pointer) (name string, valid bool) {
@@ -122,15 +104,17 @@ func unsetenv(p *guest.Process, nameAt guest.Pointer) int32 {
 	if !valid {
 		return fail(p, errno.EINVAL)
 	}
-	var kept []guest.Pointer
+	if lookUpVariable(p, name) == 0 {
+		return 0 // and writes nothing, so the array may be a constant
+	}
+	next := environment(p)
 	for _, entry := range environmentEntries(p) {
 		if !defines(p, entry, name) {
-			kept = append(kept, entry)
+			p.StorePointer(next, entry)
+			next = pointerSlot(p, next, 1)
 		}
 	}
-	if lookUpVariable(p, name) != 0 {
-		storePointers(p, environment(p), append(kept, 0)...)
-	}
+	p.StorePointer(next, 0)
 	return 0
 }
 

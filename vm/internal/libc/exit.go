@@ -7,40 +7,6 @@ const (
 	abortSignal              = 6
 )
 
-// A Program is the code that [Run] starts and stops.
-type Program struct {
-	Constructors []guest.Pointer // in the order to run them
-	Destructors  []guest.Pointer // in the reverse of that order
-	Args         []string        // with the program's name first
-}
-
-// Start does what C's start-up code does before main, and returns main's arguments.
-func Start(p *guest.Process, program Program) (argc, argv, envp uint64) {
-	p.InitializeVariables()
-	setProgramName(p, program.Args[0])
-	for _, destructor := range program.Destructors {
-		atexit(p, destructor)
-	}
-	argc, argv, envp = uint64(len(program.Args)), uint64(newArgv(p, program.Args)), uint64(environment(p))
-	for _, constructor := range program.Constructors {
-		p.Call(constructor, argc, argv, envp)
-	}
-	return argc, argv, envp
-}
-
-// Run is Start, then main, then exit. It never returns.
-func Run(p *guest.Process, program Program, main func(argc, argv, envp uint64) int32) {
-	exit(p, main(Start(p, program)))
-}
-
-func newArgv(p *guest.Process, args []string) guest.Pointer {
-	argv := p.NewObject("argv", uint64((len(args)+1)*p.Target.PointerSize))
-	for i, arg := range args {
-		p.StorePointer(argv.Plus(i*p.Target.PointerSize), p.NewCString("a command-line argument", arg))
-	}
-	return argv
-}
-
 type exitHandler struct {
 	function, argument guest.Pointer
 	wantsStatus        bool

@@ -1,5 +1,8 @@
 // Package libc is the C library, written in Go. It behaves as glibc does, in the
 // C locale. Each header has a file, or several, that ends in its list of functions.
+//
+// A function reads no more than C lets it, so an array needs no terminator past the
+// point at which the answer is known. A program has one thread, and no other process.
 package libc
 
 import (
@@ -26,6 +29,7 @@ func Headers() []guest.Library {
 		stringMemoryH(),
 		stringCompareH(),
 		stringSearchH(),
+		stringTokensH(),
 		strerrorH(),
 		fortifyH(),
 		libgenH(),
@@ -42,9 +46,13 @@ func Headers() []guest.Library {
 		wctypeH(),
 		wcharH(),
 		multibyteH(),
+		multibyteStringsH(),
 		localeH(),
+		localeObjectsH(),
 		clockH(),
+		sleepH(),
 		timeH(),
+		timeTextH(),
 		signalH(),
 		getoptH(),
 		searchH(),

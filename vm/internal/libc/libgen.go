@@ -46,14 +46,6 @@ func dirname(p *guest.Process, path guest.Pointer) guest.Pointer {
 	return path
 }
 
-// optionalString takes null for the empty string.
-func optionalString(p *guest.Process, s guest.Pointer) []byte {
-	if s == 0 {
-		return nil
-	}
-	return p.CString(s)
-}
-
 // shorten writes to a string only if it is longer, so that a constant may be given.
 func shorten(p *guest.Process, s guest.Pointer, length int) {
 	if p.LoadUint(s.Plus(length), 1) != 0 {

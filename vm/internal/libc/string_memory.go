@@ -70,14 +70,6 @@ func swab(p *guest.Process, from, to guest.Pointer, size int64) {
 	}
 }
 
-// pointerAt turns the result of a search of the bytes at s into a pointer, or null.
-func pointerAt(s guest.Pointer, index int) guest.Pointer {
-	if index < 0 {
-		return 0
-	}
-	return s.Plus(index)
-}
-
 func memchr(p *guest.Process, s guest.Pointer, c int32, limit uint64) guest.Pointer {
 	rest := p.Rest(s)
 	index := bytes.IndexByte(rest[:min(limit, uint64(len(rest)))], byte(c))

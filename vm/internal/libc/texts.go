@@ -40,3 +40,19 @@ func fail(p *guest.Process, code errno.Code) int32 {
 	errno.Set(p, code)
 	return -1
 }
+
+// optionalString takes null for the empty string.
+func optionalString(p *guest.Process, s guest.Pointer) []byte {
+	if s == 0 {
+		return nil
+	}
+	return p.CString(s)
+}
+
+// prefix returns a string and a colon, or nothing if there is no string.
+func prefix(p *guest.Process, s guest.Pointer) string {
+	if text := optionalString(p, s); len(text) > 0 {
+		return string(text) + ": "
+	}
+	return ""
+}

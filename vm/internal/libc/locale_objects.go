@@ -1,0 +1,70 @@
+package libc
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
+
+// localeObject returns a locale_t, laid out for glibc's macros that look into one.
+func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
+	object := &locales.Of(p).plain
+	if isUTF8 {
+		object = &locales.Of(p).unicode
+	}
+	if *object == 0 {
+		const tables = 3
+		*object = p.NewObject("a locale", uint64((2*len(glibcCategories)+tables)*p.Target.PointerSize))
+		classes, lower, upper := CharacterTables(p)
+		storePointers(p, pointerSlot(p, *object, len(glibcCategories)), classes, lower, upper)
+	}
+	return *object
+}
+
+// globalLocale is LC_GLOBAL_LOCALE.
+func globalLocale(p *guest.Process) guest.Pointer { return 1<<(8*p.Target.PointerSize) - 1 }
+
+func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
+	name := ResolveLocale(p, "LC_CTYPE", string(p.CString(request)))
+	if name == "" {
+		errno.Set(p, errno.ENOENT)
+		return 0
+	}
+	if mask>>slices.Index(categoriesIn(p, "LC_ALL"), "LC_CTYPE")&1 == 0 {
+		return cmp.Or(base, localeObject(p, false))
+	}
+	return localeObject(p, namesUTF8(name))
+}
+
+func duplocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
+	if locale == globalLocale(p) {
+		return localeObject(p, locales.Of(p).globalUTF8)
+	}
+	return locale
+}
+
+// freelocale has nothing to free, since locales are shared, but a wild pointer is still a fault.
+func freelocale(p *guest.Process, locale guest.Pointer) { p.Read(locale, 1) }
+
+func uselocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
+	state := locales.Of(p)
+	previous := cmp.Or(state.inUse, globalLocale(p))
+	if locale == globalLocale(p) {
+		state.inUse = 0
+	} else if locale != 0 {
+		state.inUse = locale
+	}
+	state.apply(p)
+	return previous
+}
+
+func localeObjectsH() guest.Library {
+	return guest.Library{Header: "locale.h", Functions: []guest.Function{
+		guest.Func3("newlocale", newlocale),
+		guest.Func1("duplocale", duplocale),
+		guest.Proc1("freelocale", freelocale),
+		guest.Func1("uselocale", uselocale).Also("__uselocale"),
+	}}
+}
