@@ -73,30 +73,47 @@ func (t charType) encode(p *guest.Process, text []byte) (encoded []byte) {
 }
 
 // A charReader reads characters one by one, and faults only on one that lies outside the object.
+// It polls, so a loop over one need not.
 type charReader struct {
 	process *guest.Process
 	start   guest.Pointer
 	rest    []byte
+	quick   []byte // the first of the rest, if those are chars: too few to poll for
 	size    uint64
+	reads   uint64
 }
 
 func (t charType) open(p *guest.Process, s guest.Pointer) charReader {
-	return charReader{p, s, p.Rest(s), t.size(p)}
+	r := readerOf(p, p.Rest(s))
+	if r.start = s; t == wide {
+		r.quick, r.size = nil, t.size(p)
+	}
+	return r
+}
+
+// readerOf returns a reader of chars that have been checked already.
+func readerOf(p *guest.Process, view []byte) charReader {
+	return charReader{process: p, rest: view, quick: view[:min(len(view), pollInterval)], size: 1}
 }
 
 func (r *charReader) char(index uint64) uint32 {
-	if r.size > 1 || index >= uint64(len(r.rest)) {
-		return r.wideChar(index)
+	if index >= uint64(len(r.quick)) {
+		return r.slowChar(index)
 	}
-	return uint32(r.rest[index])
+	return uint32(r.quick[index])
 }
 
-func (r *charReader) wideChar(index uint64) uint32 {
+func (r *charReader) slowChar(index uint64) uint32 {
+	pace(r.process, r.reads)
+	r.reads++
 	end := (index + 1) * r.size
 	if end > uint64(len(r.rest)) {
 		r.process.Read(r.start, end)
 	}
-	if r.size == 2 {
+	switch r.size {
+	case 1:
+		return uint32(r.rest[index])
+	case 2:
 		return uint32(binary.LittleEndian.Uint16(r.rest[end-2:]))
 	}
 	return binary.LittleEndian.Uint32(r.rest[end-4:])

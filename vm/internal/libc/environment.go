@@ -27,6 +27,7 @@ func environment(p *guest.Process) guest.Pointer { return p.LoadPointer(environA
 func environmentEntries(p *guest.Process) iter.Seq2[int, guest.Pointer] {
 	return func(yield func(int, guest.Pointer) bool) {
 		for i, array := 0, environment(p); array != 0; i++ {
+			p.Poll() // at each, since the array and its names may be the program's, and of any length
 			if entry := p.LoadPointer(pointerSlot(p, array, i)); entry == 0 || !yield(i, entry) {
 				return
 			}
@@ -47,6 +48,17 @@ func lookUpVariable(p *guest.Process, name string) guest.Pointer {
 		}
 	}
 	return 0
+}
+
+// longestSetting is as much as the library reads of the name of a locale or a time zone.
+const longestSetting = 4096
+
+// setting returns the value of an environment variable that the library itself heeds.
+func setting(p *guest.Process, name string) (value string, isSet bool) {
+	if at := lookUpVariable(p, name); at != 0 {
+		return string(p.CStringN(at, longestSetting)), true
+	}
+	return "", false
 }
 
 func getenv(p *guest.Process, name guest.Pointer) guest.Pointer {

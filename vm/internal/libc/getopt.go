@@ -139,6 +139,7 @@ func (o *optionParser) findWord() bool {
 	if o.rule == operandsMoveBack {
 		o.moveOperandsBack()
 		for o.index < o.argc && o.isOperand(o.index) {
+			pace(o.process, uint64(o.index))
 			o.index++
 		}
 		o.endOperands = o.index
@@ -194,9 +195,13 @@ func (o *optionParser) shortOption() int32 {
 
 func (o *optionParser) isSilent() bool { return strings.HasPrefix(o.spec, ":") }
 
+func (o *optionParser) complains() bool {
+	return !o.isSilent() && o.process.LoadInt(o.process.AddressOf(opterr), 4) != 0
+}
+
 func (o *optionParser) reject(culprit int32, format string, args ...any) int32 {
-	if p := o.process; !o.isSilent() && p.LoadInt(p.AddressOf(opterr), 4) != 0 {
-		stdio.WriteError(p, o.text(o.word(0))+": "+fmt.Sprintf(format, args...)+"\n")
+	if o.complains() {
+		stdio.WriteError(o.process, o.text(o.word(0))+": "+fmt.Sprintf(format, args...)+"\n")
 	}
 	o.culprit = culprit
 	return '?'

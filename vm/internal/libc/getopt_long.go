@@ -1,15 +1,19 @@
 package libc
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/stdio"
 )
 
 // A longOption is a struct option, and its place in the program's table.
 type longOption struct {
-	name  string
+	name  []byte // a view
 	index int
 	longOptionEffect
 }
@@ -22,24 +26,38 @@ type longOptionEffect struct {
 
 const noArgument, requiredArgument = 0, 1
 
-// longOptionsFor returns the options that a name may mean: the one it spells out, or else those it abbreviates.
-// Mere synonyms of the first are left out, as glibc leaves them out for getopt_long.
-func (o *optionParser) longOptionsFor(name string) (candidates []longOption) {
-	p := o.process
-	for i := 0; ; i++ {
-		field := func(number int) guest.Pointer { return pointerSlot(p, o.longOptions, 4*i+number) }
-		if p.LoadPointer(field(0)) == 0 {
-			return candidates
-		}
-		effect := longOptionEffect{p.LoadInt(field(1), 4), p.LoadPointer(field(2)), int32(p.LoadInt(field(3), 4))}
-		switch option := (longOption{o.text(p.LoadPointer(field(0))), i, effect}); {
-		case option.name == name:
-			return []longOption{option}
-		case !strings.HasPrefix(option.name, name):
-		case len(candidates) == 0 || o.longOnly || effect != candidates[0].longOptionEffect:
-			candidates = append(candidates, option)
+// longOptionsFor yields the options whose names begin in a given way.
+// Mere synonyms of the first are left out, as glibc leaves them out for getopt_long, unless spelt in full.
+func (o *optionParser) longOptionsFor(name []byte) iter.Seq[longOption] {
+	return func(yield func(longOption) bool) {
+		var first *longOptionEffect
+		for i, p := 0, o.process; ; i++ {
+			p.Poll()
+			field := func(number int) guest.Pointer { return pointerSlot(p, o.longOptions, 4*i+number) }
+			if p.LoadPointer(field(0)) == 0 {
+				return
+			}
+			effect := longOptionEffect{p.LoadInt(field(1), 4), p.LoadPointer(field(2)), int32(p.LoadInt(field(3), 4))}
+			option := longOption{p.CString(p.LoadPointer(field(0))), i, effect}
+			isSynonym := first != nil && !o.longOnly && effect == *first && len(option.name) > len(name)
+			if !bytes.HasPrefix(option.name, name) || isSynonym {
+				continue
+			}
+			if first = cmp.Or(first, &effect); !yield(option) {
+				return
+			}
 		}
 	}
+}
+
+// findLongOption returns how many options a name may mean, and one of them. A name that is spelt in full means one.
+func (o *optionParser) findLongOption(name []byte) (option longOption, count int) {
+	for option = range o.longOptionsFor(name) {
+		if count++; len(option.name) == len(name) {
+			return option, 1
+		}
+	}
+	return option, count
 }
 
 // tryLongOption takes the current word, unless that is to be read as short options.
@@ -53,24 +71,33 @@ func (o *optionParser) tryLongOption() (option int32, isLong bool) {
 		return 0, false
 	}
 	name, _, hasValue := strings.Cut(word[len(dashes):], "=")
-	candidates := o.longOptionsFor(name)
-	if len(candidates) == 0 && mayBeShort {
+	found, count := o.findLongOption([]byte(name))
+	if count == 0 && mayBeShort {
 		return 0, false
 	}
-	if start := o.takeWord(); hasValue && len(candidates) == 1 {
+	if start := o.takeWord(); hasValue && count == 1 {
 		o.argument = start.Plus(len(dashes) + len(name) + 1)
 	}
-	switch len(candidates) {
+	switch count {
 	case 0:
 		return o.reject(0, "unrecognized option '%s'", word), true
 	case 1:
-		return o.acceptLongOption(candidates[0], dashes), true
+		return o.acceptLongOption(found, dashes), true
 	}
-	var names strings.Builder
-	for _, candidate := range candidates {
-		fmt.Fprintf(&names, " '%s%s'", dashes, candidate.name)
+	return o.rejectAmbiguous(word, dashes, []byte(name)), true
+}
+
+// rejectAmbiguous prints each possibility as it is found, since they may be without number.
+func (o *optionParser) rejectAmbiguous(word, dashes string, name []byte) int32 {
+	if p := o.process; o.complains() {
+		stdio.WriteError(p, fmt.Sprintf("%s: option '%s' is ambiguous; possibilities:", o.text(o.word(0)), word))
+		for option := range o.longOptionsFor(name) {
+			stdio.WriteError(p, fmt.Sprintf(" '%s%s'", dashes, option.name))
+		}
+		stdio.WriteError(p, "\n")
 	}
-	return o.reject(0, "option '%s' is ambiguous; possibilities:%s", word, &names), true
+	o.culprit = 0
+	return '?'
 }
 
 func (o *optionParser) acceptLongOption(option longOption, dashes string) int32 {

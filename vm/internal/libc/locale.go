@@ -64,11 +64,13 @@ func namesUTF8(name string) bool {
 // ResolveLocale returns the locale that a request means for one category, or "" if there is none such.
 func ResolveLocale(p *guest.Process, category, request string) string {
 	const longestName = 255
-	if _, setting, found := strings.Cut(request, category+"="); found {
-		request, _, _ = strings.Cut(setting, ";")
+	if _, rest, found := strings.Cut(request, category+"="); found {
+		request, _, _ = strings.Cut(rest, ";")
 	}
 	for _, variable := range []string{"LC_ALL", category, "LANG"} {
-		request = cmp.Or(request, string(optionalString(p, lookUpVariable(p, variable))))
+		if request == "" {
+			request, _ = setting(p, variable)
+		}
 	}
 	switch {
 	case request == "" || request == "C" || request == "POSIX":
@@ -95,16 +97,14 @@ func DescribeLocale(names map[string]string, categories []string) string {
 
 func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Pointer {
 	if int(number) >= len(categories(p)) {
-		errno.Set(p, errno.EINVAL)
-		return 0
+		return failNull(p, errno.EINVAL)
 	}
 	state, chosen := locales.Of(p), categoriesIn(p, categories(p)[number])
 	if request != 0 {
 		names := maps.Clone(state.names)
 		for _, category := range chosen {
-			if names[category] = ResolveLocale(p, category, string(p.CString(request))); names[category] == "" {
-				errno.Set(p, errno.ENOENT)
-				return 0
+			if names[category] = ResolveLocale(p, category, string(p.CStringN(request, longestSetting))); names[category] == "" {
+				return failNull(p, errno.ENOENT)
 			}
 		}
 		state.names, state.globalUTF8 = names, namesUTF8(names["LC_CTYPE"])

@@ -27,10 +27,9 @@ func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
 func globalLocale(p *guest.Process) guest.Pointer { return 1<<(8*p.Target.PointerSize) - 1 }
 
 func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
-	name := ResolveLocale(p, "LC_CTYPE", string(p.CString(request)))
+	name := ResolveLocale(p, "LC_CTYPE", string(p.CStringN(request, longestSetting)))
 	if name == "" {
-		errno.Set(p, errno.ENOENT)
-		return 0
+		return failNull(p, errno.ENOENT)
 	}
 	if mask>>slices.Index(categoriesIn(p, "LC_ALL"), "LC_CTYPE")&1 == 0 {
 		return cmp.Or(base, localeObject(p, false))

@@ -49,8 +49,7 @@ func reallocarray(p *guest.Process, block guest.Pointer, count, size uint64) gue
 // memalign rounds an odd alignment up to a power of two, as glibc does.
 func memalign(p *guest.Process, align, size uint64) guest.Pointer {
 	if align > 1<<63 {
-		errno.Set(p, errno.EINVAL)
-		return 0
+		return failNull(p, errno.EINVAL)
 	}
 	return orNoMemory(p, p.Allocate(size, 1<<bits.Len64(max(align, 1)-1), memory.Malloc))
 }

@@ -11,6 +11,7 @@ import (
 func (s *shiftState) decodeString(p *guest.Process, to, from guest.Pointer, limit, room uint64) (int64, guest.Pointer) {
 	count := uint64(0)
 	for ; to == 0 || count < room; count++ {
+		pace(p, count)
 		c, length := s.decode(p, from, limit)
 		switch {
 		case length == invalidSequence:

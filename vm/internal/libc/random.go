@@ -97,8 +97,7 @@ func initstate(p *guest.Process, seed uint32, generator guest.Pointer, size uint
 			return setstate(p, generator)
 		}
 	}
-	errno.Set(p, errno.EINVAL)
-	return 0
+	return failNull(p, errno.EINVAL)
 }
 
 func setstate(p *guest.Process, generator guest.Pointer) (previous guest.Pointer) {
@@ -154,7 +153,12 @@ func arc4random(p *guest.Process) uint32 {
 	return binary.LittleEndian.Uint32(word[:])
 }
 
-func arc4randomBuf(p *guest.Process, to guest.Pointer, size uint64) { p.Host.Random(p.Write(to, size)) }
+func arc4randomBuf(p *guest.Process, to guest.Pointer, size uint64) {
+	for part := range slices.Chunk(p.Write(to, size), pollInterval) {
+		p.Poll()
+		p.Host.Random(part)
+	}
+}
 
 // arc4randomUniform rejects the few smallest numbers, which would favour small results.
 func arc4randomUniform(p *guest.Process, bound uint32) uint32 {

@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"hash/maphash"
 	"math/big"
 
 	"github.com/irrun/irrun/internal/softfloat"
@@ -9,13 +10,15 @@ import (
 )
 
 // A hashTable is hsearch's one table. Each ENTRY is an object of its own, and so a root, with a key and then data.
+// Keys stay in the program's memory, so one that has been freed is a fault when it is next compared.
 type hashTable struct {
 	capacity uint64 // zero until hcreate
-	byKey    map[string]guest.Pointer
+	seed     maphash.Seed
+	byHash   map[uint64][]guest.Pointer
 	entries  []guest.Pointer
 }
 
-var hashTables = guest.NewState[hashTable](nil)
+var hashTables = guest.NewState(func(*guest.Process) *hashTable { return &hashTable{seed: maphash.MakeSeed()} })
 
 // hcreate rounds up to an odd prime, as glibc does. Programs lean on the slack.
 func hcreate(p *guest.Process, capacity uint32) bool {
@@ -23,7 +26,7 @@ func hcreate(p *guest.Process, capacity uint32) bool {
 	if table.capacity != 0 {
 		return false
 	}
-	*table = hashTable{capacity: uint64(max(capacity, 3)), byKey: map[string]guest.Pointer{}}
+	table.capacity, table.byHash = uint64(max(capacity, 3)), map[uint64][]guest.Pointer{}
 	for !new(big.Int).SetUint64(table.capacity).ProbablyPrime(0) {
 		table.capacity++
 	}
@@ -35,7 +38,7 @@ func hdestroy(p *guest.Process) {
 	for _, entry := range table.entries {
 		p.FreeObject(entry)
 	}
-	*table = hashTable{}
+	*table = hashTable{seed: table.seed}
 }
 
 // takeEntry takes an ENTRY, which targets pass as two arguments, as one, or in memory.
@@ -54,17 +57,25 @@ func takeEntry(p *guest.Process, c *guest.Call) (key, data guest.Pointer) {
 
 func hsearch(p *guest.Process, c *guest.Call) {
 	key, data := takeEntry(p, c)
-	table, name, enter := hashTables.Of(p), string(p.CString(key)), c.Int(4) != 0
-	switch {
-	case table.byKey[name] != 0:
-	case !enter:
-		errno.Set(p, errno.ESRCH)
-	case uint64(len(table.entries)) == table.capacity:
-		errno.Set(p, errno.ENOMEM)
-	default:
-		entry := p.NewObject("an entry of hsearch", uint64(2*p.Target.PointerSize))
-		storePointers(p, entry, key, data)
-		table.byKey[name], table.entries = entry, append(table.entries, entry)
+	guest.Return(c, hashTables.Of(p).search(p, key, data, c.Int(4) != 0))
+}
+
+func (t *hashTable) search(p *guest.Process, key, data guest.Pointer, enter bool) guest.Pointer {
+	hash := maphash.Bytes(t.seed, p.CString(key))
+	for _, entry := range t.byHash[hash] {
+		if strcmp(p, key, p.LoadPointer(entry)) == 0 {
+			return entry
+		}
+		p.Poll()
 	}
-	guest.Return(c, table.byKey[name])
+	switch {
+	case !enter:
+		return failNull(p, errno.ESRCH)
+	case uint64(len(t.entries)) == t.capacity:
+		return failNull(p, errno.ENOMEM)
+	}
+	entry := p.NewObject("an entry of hsearch", uint64(2*p.Target.PointerSize))
+	storePointers(p, entry, key, data)
+	t.byHash[hash], t.entries = append(t.byHash[hash], entry), append(t.entries, entry)
+	return entry
 }

@@ -36,14 +36,13 @@ func CharacterClasses(p *guest.Process, locale guest.Pointer, c rune) uint16 {
 
 // FormatTime is strftime for a format that sets no widths.
 func FormatTime(p *guest.Process, format string, tm guest.Pointer) []byte {
-	const ample = 1 << 16
-	return loadTm(p, tm).Format(format, tmZone{p, tm}, ample)
+	return loadTm(p, tm).Format(format, tmContext{p, tm}, longestTimeText)
 }
 
 // ParseTime is strptime.
 func ParseTime(p *guest.Process, text, format string, tm guest.Pointer) (length int, matches bool) {
 	t := loadTm(p, tm)
-	length, matches = t.Parse(text, format, tmZone{p, tm})
+	length, matches = t.Parse(text, format, tmContext{p, tm})
 	storeTm(p, tm, t)
 	return length, matches
 }

@@ -1,6 +1,8 @@
 package libc
 
 import (
+	"sort"
+
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
@@ -11,7 +13,6 @@ type comparator struct {
 	function guest.Pointer
 	args     []uint64 // the two elements, and for qsort_r a context on one side of them
 	elements []uint64 // within args
-	calls    uint
 }
 
 func newComparator(p *guest.Process, function guest.Pointer) *comparator {
@@ -20,9 +21,6 @@ func newComparator(p *guest.Process, function guest.Pointer) *comparator {
 }
 
 func (c *comparator) compare(left, right guest.Pointer) int32 {
-	if c.calls++; c.calls%4096 == 0 {
-		c.process.Poll() // a comparator from the library, such as strcmp, never does
-	}
 	c.elements[0], c.elements[1] = uint64(left), uint64(right)
 	return int32(c.process.Call(c.function, c.args...))
 }
@@ -59,9 +57,9 @@ func (s *sorter) sort(order []uint32) {
 }
 
 // permute moves the element at order[i] to i, one cycle at a time. It uses up the order.
-func permute(array []byte, size uint64, order []uint32) {
+func permute(p *guest.Process, array []byte, size uint64, order []uint32) {
 	element := func(index uint32) []byte { return array[uint64(index)*size:][:size] }
-	first := make([]byte, size)
+	first, moves := make([]byte, size), uint64(0)
 	for start := range uint32(len(order)) {
 		if order[start] == start {
 			continue
@@ -69,6 +67,8 @@ func permute(array []byte, size uint64, order []uint32) {
 		copy(first, element(start))
 		to := start
 		for from := order[to]; from != start; from = order[to] {
+			pace(p, moves)
+			moves++
 			copy(element(to), element(from))
 			order[to], to = to, from
 		}
@@ -77,18 +77,48 @@ func permute(array []byte, size uint64, order []uint32) {
 	}
 }
 
+// An inPlace sorts, more slowly, what is too large to have indices.
+type inPlace struct {
+	*sorter
+	count int
+}
+
+func (s inPlace) Len() int { return s.count }
+
+func (s inPlace) Less(i, j int) bool {
+	return s.compare(s.element(uint32(j)), s.element(uint32(i))) > 0
+}
+
+func (s inPlace) Swap(i, j int) {
+	s.process.Poll()
+	a, b := s.process.Write(s.element(uint32(i)), s.size), s.process.Write(s.element(uint32(j)), s.size)
+	for k := range a {
+		a[k], b[k] = b[k], a[k]
+	}
+}
+
+// spareIndices is how many the host's memory may still be asked for. A comparator may sort, too.
+var spareIndices = guest.NewState(func(*guest.Process) *uint64 { return new(uint64(1 << 26)) })
+
 func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *comparator) {
 	if count < 2 || size == 0 {
 		return
 	}
 	p.Write(base, arrayBytes(count, size))
 	defer borrow(p, base).giveBack()
+	spare := spareIndices.Of(p)
+	if count > *spare {
+		sort.Stable(inPlace{&sorter{by, base, size, nil}, int(count)})
+		return
+	}
+	*spare -= count
+	defer func() { *spare += count }()
 	order := make([]uint32, count)
 	for i := range order {
 		order[i] = uint32(i)
 	}
 	(&sorter{by, base, size, make([]uint32, count/2)}).sort(order)
-	permute(p.Write(base, count*size), size, order) // checked again: the comparator may have freed it
+	permute(p, p.Write(base, count*size), size, order) // checked again: the comparator may have freed it
 }
 
 func qsort(p *guest.Process, base guest.Pointer, count, size uint64, function guest.Pointer) {

@@ -87,10 +87,6 @@ func memrchr(p *guest.Process, s guest.Pointer, c int32, size uint64) guest.Poin
 	return pointerAt(s, bytes.LastIndexByte(p.Read(s, size), byte(c)))
 }
 
-func memmem(p *guest.Process, s guest.Pointer, size uint64, needle guest.Pointer, needleSize uint64) guest.Pointer {
-	return pointerAt(s, bytes.Index(p.Read(s, size), p.Read(needle, needleSize)))
-}
-
 func stringMemoryH() guest.Library {
 	return guest.Library{Header: "string.h", Functions: []guest.Function{
 		guest.Func3("memcpy", narrow.memcpy),
@@ -107,6 +103,5 @@ func stringMemoryH() guest.Library {
 		guest.Func3("memchr", memchr),
 		guest.Func2("rawmemchr", rawmemchr).Also("__rawmemchr"),
 		guest.Func3("memrchr", memrchr),
-		guest.Func4("memmem", memmem),
 	}}
 }

@@ -6,6 +6,24 @@ import (
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
+// searchBytes is bytes.Index, in linear time and with polls.
+func searchBytes(p *guest.Process, text, needle []byte) int {
+	const longestQuick = 4096 // at worst, package bytes takes the product of the two lengths
+	if len(needle) > longestQuick {
+		return searchByHash(readerOf(p, text), uint64(len(text)), readerOf(p, needle), uint64(len(needle)), sameChar)
+	}
+	for start := 0; ; start += pollInterval {
+		end := min(start+pollInterval+len(needle), len(text))
+		if index := bytes.Index(text[start:end], needle); index >= 0 {
+			return start + index
+		}
+		if end == len(text) {
+			return -1
+		}
+		p.Poll()
+	}
+}
+
 // searchString returns the index of a needle that holds no NUL, or else the string's length.
 // It looks at ever longer prefixes, so that an early answer is a quick one however long the string is.
 func searchString(p *guest.Process, s guest.Pointer, needle []byte) (index int, found bool) {
@@ -16,7 +34,7 @@ func searchString(p *guest.Process, s guest.Pointer, needle []byte) (index int, 
 		if length >= 0 {
 			text = text[:length]
 		}
-		switch index := bytes.Index(text, needle); {
+		switch index := searchBytes(p, text, needle); {
 		case index >= 0:
 			return index, true
 		case length >= 0:
@@ -51,30 +69,47 @@ func strstr(p *guest.Process, s, needle guest.Pointer) guest.Pointer {
 }
 
 func strnstr(p *guest.Process, s, needle guest.Pointer, limit uint64) guest.Pointer {
-	return pointerAt(s, bytes.Index(p.CStringN(s, limit), p.CString(needle)))
+	return pointerAt(s, searchBytes(p, p.CStringN(s, limit), p.CString(needle)))
+}
+
+func memmem(p *guest.Process, s guest.Pointer, size uint64, needle guest.Pointer, needleSize uint64) guest.Pointer {
+	return pointerAt(s, searchBytes(p, p.Read(s, size), p.Read(needle, needleSize)))
 }
 
 func strcasestr(p *guest.Process, s, needle guest.Pointer) guest.Pointer {
-	return narrow.searchByHash(p, s, needle, asciiLower, narrow.strncasecmp)
+	return narrow.searchFolded(p, s, needle, asciiLower)
 }
 
-// searchByHash is Rabin and Karp's search, for what package bytes cannot find. Characters are hashed
-// as fold gives them, and compare has the last word.
-func (t charType) searchByHash(p *guest.Process, s, needle guest.Pointer, fold func(uint32) uint32,
-	compare func(p *guest.Process, left, right guest.Pointer, limit uint64) int32,
-) guest.Pointer {
+// searchFolded finds one string in another, taking each character as fold gives it.
+func (t charType) searchFolded(p *guest.Process, s, needle guest.Pointer, fold func(uint32) uint32) guest.Pointer {
+	index := searchByHash(t.open(p, s), noLimit, t.open(p, needle), t.strlen(p, needle), fold)
+	return pointerAt(s, index*int(t.size(p)))
+}
+
+func sameChar(c uint32) uint32 { return c }
+
+// searchByHash is Rabin and Karp's search. A text of no known length ends at a NUL.
+func searchByHash(text charReader, textLength uint64, needle charReader, length uint64, fold func(uint32) uint32) int {
 	const multiplier = 0x9e3779b97f4a7c15
-	text, pattern, length := t.open(p, s), t.open(p, needle), t.strlen(p, needle)
+	matchesAt := func(start uint64) bool {
+		for i := range length {
+			if fold(text.char(start+i)) != fold(needle.char(i)) {
+				text.process.Poll() // a text can be made of such false leads
+				return false
+			}
+		}
+		return true
+	}
 	want, hash, oldest := uint64(0), uint64(0), uint64(1)
 	for i := range length {
-		want, oldest = want*multiplier+uint64(fold(pattern.char(i))), oldest*multiplier
+		want, oldest = want*multiplier+uint64(fold(needle.char(i))), oldest*multiplier
 	}
 	for end := uint64(0); ; end++ {
-		if end >= length && hash == want && compare(p, text.pointer(end-length), needle, length) == 0 {
-			return text.pointer(end - length)
+		if end >= length && hash == want && matchesAt(end-length) {
+			return int(end - length)
 		}
-		if text.char(end) == 0 {
-			return 0
+		if end == textLength || textLength == noLimit && text.char(end) == 0 {
+			return -1
 		}
 		hash = hash*multiplier + uint64(fold(text.char(end)))
 		if end >= length {
@@ -90,6 +125,7 @@ func stringSearchH() guest.Library {
 		guest.Func2("strrchr", strrchr).Also("rindex"),
 		guest.Func2("strstr", strstr),
 		guest.Func3("strnstr", strnstr),
+		guest.Func4("memmem", memmem),
 		guest.Func2("strcasestr", strcasestr),
 	}}
 }

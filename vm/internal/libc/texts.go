@@ -56,3 +56,9 @@ func prefix(p *guest.Process, s guest.Pointer) string {
 	}
 	return ""
 }
+
+// failNull is fail for a function that returns a pointer.
+func failNull(p *guest.Process, code errno.Code) guest.Pointer {
+	errno.Set(p, code)
+	return 0
+}

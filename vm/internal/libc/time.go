@@ -55,8 +55,7 @@ func storeTm(p *guest.Process, at guest.Pointer, t calendar.Time) {
 func breakDown(p *guest.Process, seconds int64, zone *time.Location, result guest.Pointer) guest.Pointer {
 	t, fits := calendar.At(seconds, zone)
 	if !fits {
-		errno.Set(p, errno.EOVERFLOW)
-		return 0
+		return failNull(p, errno.EOVERFLOW)
 	}
 	storeTm(p, result, t)
 	if tmHasZone(p.Target) {

@@ -16,13 +16,11 @@ var sharedAsctime = staticBuffer("the result of asctime and ctime", longestAscti
 
 func storeAsctime(p *guest.Process, tm, to guest.Pointer, room int) guest.Pointer {
 	if tm == 0 {
-		errno.Set(p, errno.EINVAL)
-		return 0
+		return failNull(p, errno.EINVAL)
 	}
 	text := loadTm(p, tm).Asctime()
 	if len(text) >= room {
-		errno.Set(p, errno.EOVERFLOW)
-		return 0
+		return failNull(p, errno.EOVERFLOW)
 	}
 	return storeText(p, to, text)
 }
@@ -45,22 +43,22 @@ func ctimeR(p *guest.Process, instant, to guest.Pointer) guest.Pointer {
 	return asctimeR(p, localtimeR(p, instant, p.AddressOf(ctimeScratch)), to)
 }
 
-// A tmZone looks up what strftime needs only for some conversions. Programs leave tm_zone unset otherwise.
-type tmZone struct {
-	process *guest.Process
-	tm      guest.Pointer
+// A tmContext looks up what strftime needs only for some conversions. Programs leave tm_zone unset otherwise.
+type tmContext struct {
+	*guest.Process
+	tm guest.Pointer
 }
 
-func (z tmZone) Location() *time.Location { return localZone(z.process) }
+func (c tmContext) Location() *time.Location { return localZone(c.Process) }
 
-func (z tmZone) Name() string {
-	p := z.process
+func (c tmContext) ZoneName() string {
+	p := c.Process
 	if tmHasZone(p.Target) {
-		if name := optionalString(p, p.LoadPointer(z.tm.Plus(tmZoneField(p.Target)))); len(name) > 0 {
+		if name := optionalString(p, p.LoadPointer(c.tm.Plus(tmZoneField(p.Target)))); len(name) > 0 {
 			return string(name)
 		}
 	}
-	daylight := loadTm(p, z.tm).Daylight
+	daylight := loadTm(p, c.tm).Daylight
 	if daylight < 0 {
 		return ""
 	}
@@ -68,11 +66,17 @@ func (z tmZone) Name() string {
 	return string(optionalString(p, p.LoadPointer(pointerSlot(p, p.AddressOf(tzname), min(daylight, 1)))))
 }
 
+// longestTimeText bounds what strftime builds in the host's memory.
+const longestTimeText = 1 << 24
+
 // strftime works in UTF-8, whatever the width of its characters.
 func (t charType) strftime(p *guest.Process, to guest.Pointer, room uint64, format, tm guest.Pointer) uint64 {
 	// Text that cannot fit in the object need not be made in full.
-	limit := min(room, uint64(len(p.Rest(to)))/t.size(p)+1)
-	text := loadTm(p, tm).Format(t.decode(p, format), tmZone{p, tm}, int(t.bytes(p, limit)))
+	limit := t.bytes(p, min(room, uint64(len(p.Rest(to)))/t.size(p)+1))
+	text := loadTm(p, tm).Format(t.decode(p, format), tmContext{p, tm}, int(min(limit, longestTimeText)))
+	if len(text) >= longestTimeText {
+		p.Unsupported("the text of a time takes %d bytes or more", longestTimeText)
+	}
 	encoded := t.encode(p, text)
 	length := uint64(len(encoded)) / t.size(p)
 	if length >= room {

@@ -37,13 +37,12 @@ var zones = guest.NewState[zoneState](nil)
 
 // localZone returns the zone that the program's TZ names, or else the host's.
 func localZone(p *guest.Process) *time.Location {
-	state, variable := zones.Of(p), lookUpVariable(p, "TZ")
-	setting := string(optionalString(p, variable))
-	if state.location == nil || state.setting != setting || state.isSet != (variable != 0) {
+	state := zones.Of(p)
+	if name, isSet := setting(p, "TZ"); state.location == nil || state.setting != name || state.isSet != isSet {
 		now := p.Host.Now()
-		*state = zoneState{now.Location(), setting, variable != 0}
-		if state.isSet {
-			state.location = loadZone(p, strings.TrimPrefix(setting, ":"))
+		*state = zoneState{now.Location(), name, isSet}
+		if isSet {
+			state.location = loadZone(p, strings.TrimPrefix(name, ":"))
 		}
 		announceZone(p, now.In(state.location))
 	}

@@ -64,7 +64,7 @@ func wcsrchr(p *guest.Process, s guest.Pointer, c uint32) (last guest.Pointer) {
 }
 
 func wcsstr(p *guest.Process, s, needle guest.Pointer) guest.Pointer {
-	return wide.searchByHash(p, s, needle, func(c uint32) uint32 { return c }, wcsncmp)
+	return wide.searchFolded(p, s, needle, sameChar)
 }
 
 // wcstok, unlike strtok_r, forgets a string that it has used up.

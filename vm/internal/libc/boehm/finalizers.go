@@ -33,6 +33,9 @@ type registry struct {
 	links      map[guest.Pointer]guest.Pointer // from each disappearing link to its block
 }
 
+// maxRegistrations bounds the host's memory that finalizers take, and that links do.
+const maxRegistrations = 1 << 22
+
 var registries = guest.NewState(func(p *guest.Process) *registry {
 	r := &registry{finalizers: map[guest.Pointer]finalizer{}, links: map[guest.Pointer]guest.Pointer{}}
 	p.Heap().BeforeSweep = func(graph *memory.Graph, marks gc.Marks) {
@@ -116,6 +119,9 @@ func registrar(name string, order ordering) guest.Function {
 		old := r.finalizers[block]
 		delete(r.finalizers, block)
 		if object := blockAround(p, block); function != 0 && object.First == block && block != 0 {
+			if len(r.finalizers) == maxRegistrations {
+				p.Unsupported("the program has registered more than %d finalizers", maxRegistrations)
+			}
 			r.finalizers[block] = finalizer{block, function, data, object.Number, order}
 		}
 		if oldFunction != 0 {
@@ -127,13 +133,18 @@ func registrar(name string, order ordering) guest.Function {
 	})
 }
 
-// registerLink reports whether the link was registered already, which is GC_DUPLICATE.
-func registerLink(p *guest.Process, link, block guest.Pointer) bool {
+func registerLink(p *guest.Process, link, block guest.Pointer) int32 {
+	const success, duplicate, noMemory = 0, 1, 2
 	p.Write(link, uint64(p.Target.PointerSize))
 	r := registries.Of(p)
 	_, known := r.links[link]
-	r.links[link] = block
-	return known
+	if !known && len(r.links) == maxRegistrations {
+		return noMemory
+	}
+	if r.links[link] = block; known {
+		return duplicate
+	}
+	return success
 }
 
 func unregisterLink(p *guest.Process, link guest.Pointer) bool {

@@ -20,12 +20,14 @@ type Time struct {
 	Offset               int // in seconds east of Greenwich
 }
 
-// A Zone tells what only a few conversions need to know.
-type Zone interface {
-	// Name returns the abbreviation that goes with the time at hand.
-	Name() string
+// A Context is what the conversions need besides the time.
+type Context interface {
+	// ZoneName returns the abbreviation that goes with the time at hand.
+	ZoneName() string
 	// Location returns the local zone.
 	Location() *time.Location
+	// Poll is called at each step through a format, and may end the work by a panic.
+	Poll()
 }
 
 const (

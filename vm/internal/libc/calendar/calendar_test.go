@@ -12,10 +12,11 @@ import (
 
 var centralEurope = calendar.ZoneOfRule("CET-1CEST,M3.5.0,M10.5.0/3")
 
-type zone struct{}
+type context struct{}
 
-func (zone) Name() string             { return "CEST" }
-func (zone) Location() *time.Location { return centralEurope }
+func (context) ZoneName() string         { return "CEST" }
+func (context) Poll()                    {}
+func (context) Location() *time.Location { return centralEurope }
 
 const summerInstant = 1625371625
 
@@ -65,7 +66,7 @@ func TestFormat(t *testing.T) {
 		"%q %Ea %Od %% %":    "%q %Ea 04 % %",
 		"%2147483648999d|%d": "00000000000000000000000000000004",
 	} {
-		if got := string(summer.Format(format, zone{}, 32)); got != want {
+		if got := string(summer.Format(format, context{}, 32)); got != want {
 			t.Errorf("%q gives %q, want %q", format, got, want)
 		}
 	}
@@ -84,7 +85,7 @@ func TestParse(t *testing.T) {
 		{"24:00", "%R", 0, calendar.Time{}},
 	} {
 		var got calendar.Time
-		length, matches := got.Parse(test.text, test.format, zone{})
+		length, matches := got.Parse(test.text, test.format, context{})
 		if diff := cmp.Diff(test.want, got); diff != "" || length != test.length || matches != (length > 0) {
 			t.Errorf("%q as %q: read %d bytes, want %d\n%s", test.text, test.format, length, test.length, diff)
 		}

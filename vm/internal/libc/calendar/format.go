@@ -54,16 +54,17 @@ func (d directive) takesModifier() bool {
 
 type formatter struct {
 	Time
-	zone  Zone
-	limit int
-	out   []byte
+	context Context
+	limit   int
+	out     []byte
 }
 
 // Format writes the time as strftime does, with GNU's flags and widths.
 // It may stop early once the text has limit bytes.
-func (t Time) Format(format string, zone Zone, limit int) []byte {
-	f := formatter{Time: t, zone: zone, limit: limit}
+func (t Time) Format(format string, context Context, limit int) []byte {
+	f := formatter{Time: t, context: context, limit: limit}
 	for format != "" && len(f.out) < limit {
+		context.Poll()
 		if format[0] != '%' {
 			f.out, format = append(f.out, format[0]), format[1:]
 			continue
@@ -91,11 +92,11 @@ func (f *formatter) convert(d directive) (known bool) {
 		d.swapCase = d.swapCase || d.verb == 'P'
 		f.capitals(d, [...]string{"AM", "PM"}[min(max(f.Hour/12, 0), 1)])
 	case 'Z':
-		f.capitals(d, f.zone.Name())
+		f.capitals(d, f.context.ZoneName())
 	case 'z':
 		f.offset(d)
 	case 's':
-		f.text(d, strconv.FormatInt(f.In(f.zone.Location()), 10))
+		f.text(d, strconv.FormatInt(f.In(f.context.Location()), 10))
 	case 'n':
 		f.text(d, "\n")
 	case 't':
@@ -106,7 +107,7 @@ func (f *formatter) convert(d directive) (known bool) {
 		if shorthands[d.verb] == "" {
 			return false
 		}
-		f.text(d, string(f.Format(shorthands[d.verb], f.zone, math.MaxInt)))
+		f.text(d, string(f.Format(shorthands[d.verb], f.context, math.MaxInt)))
 	}
 	return true
 }

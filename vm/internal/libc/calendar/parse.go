@@ -11,8 +11,8 @@ const whiteSpace = " \t\n\v\f\r"
 // A parser keeps what cannot be put in a Time until the whole text has been read.
 type parser struct {
 	*Time
-	zone Zone
-	rest string
+	context Context
+	rest    string
 
 	century, week  int
 	weekStart      time.Weekday
@@ -23,8 +23,8 @@ type parser struct {
 
 // Parse reads the start of a text as strptime does, and returns how much that was. It sets
 // the fields that the format names and those that follow from them, and leaves the others.
-func (t *Time) Parse(text, format string, zone Zone) (length int, matches bool) {
-	p := parser{Time: t, zone: zone, rest: text}
+func (t *Time) Parse(text, format string, context Context) (length int, matches bool) {
+	p := parser{Time: t, context: context, rest: text}
 	if !p.match(format) {
 		return 0, false
 	}
@@ -35,6 +35,7 @@ func (t *Time) Parse(text, format string, zone Zone) (length int, matches bool) 
 
 func (p *parser) match(format string) bool {
 	for format != "" {
+		p.context.Poll()
 		matches, length := true, 1
 		switch {
 		case format[0] == '%':
@@ -195,7 +196,7 @@ func (p *parser) digits(limit int) (digits string) {
 
 func (p *parser) instant() bool {
 	seconds, err := strconv.ParseInt(p.digits(len(p.rest)), 10, 64)
-	t, fits := At(seconds, p.zone.Location())
+	t, fits := At(seconds, p.context.Location())
 	if err != nil || !fits {
 		return false
 	}

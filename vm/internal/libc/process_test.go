@@ -1,0 +1,35 @@
+package libc
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc/libctest"
+)
+
+// A callback stands for a function of the program's.
+type callback func(args ...uint64) uint64
+
+// A callingEngine runs one callback, whatever function is called.
+type callingEngine struct {
+	guest.Engine
+	callback
+}
+
+func (e callingEngine) Call(_ guest.Pointer, args ...uint64) uint64 { return e.callback(args...) }
+
+func newProcess(t testing.TB) *guest.Process {
+	return libctest.NewProcess(t, "", host.New(host.Config{}))
+}
+
+func text(p *guest.Process, parts ...string) guest.Pointer {
+	return p.NewCString("a string", strings.Join(parts, ""))
+}
+
+func array(p *guest.Process, pointers ...guest.Pointer) guest.Pointer {
+	object := p.NewObject("an array", uint64(8*(len(pointers)+1)))
+	storePointers(p, object, pointers...)
+	return object
+}

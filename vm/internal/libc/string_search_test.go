@@ -1,0 +1,23 @@
+package libc
+
+import (
+	"bytes"
+	"testing"
+)
+
+func TestSearchBytesAcrossPolls(t *testing.T) {
+	p := newProcess(t)
+	for _, length := range []int{1, 3, 5000} {
+		needle := append(bytes.Repeat([]byte{0}, length-1), 'x')
+		for _, at := range []int{0, pollInterval - 1, pollInterval, pollInterval + 1, 3*pollInterval - length} {
+			text := make([]byte, 3*pollInterval)
+			copy(text[at:], needle)
+			if got := searchBytes(p, text, needle); got != at {
+				t.Errorf("a needle of %d bytes at %d is found at %d", length, at, got)
+			}
+			if got := searchBytes(p, text[:at+length-1], needle); got != -1 {
+				t.Errorf("a needle of %d bytes that is cut short is found at %d", length, got)
+			}
+		}
+	}
+}
