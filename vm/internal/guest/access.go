@@ -9,8 +9,19 @@ import (
 	"github.com/irrun/irrun/internal/softfloat"
 )
 
+const accessesPerPoll = 1024
+
+// countAccess polls now and then during a call, so that no walk over the program's memory can outlast a limit.
+func (p *Process) countAccess() {
+	if p.untilPoll--; p.untilPoll == 0 {
+		p.untilPoll = accessesPerPoll
+		p.Poll()
+	}
+}
+
 // Read returns a view of size bytes. A view is good until its object dies, and must not be written to.
 func (p *Process) Read(at Pointer, size uint64) []byte {
+	p.countAccess()
 	rest := p.memory.Rest(at)
 	if size > uint64(len(rest)) {
 		panic(p.memory.Explain(memory.Reading, at, size))
@@ -20,6 +31,7 @@ func (p *Process) Read(at Pointer, size uint64) []byte {
 
 // Write returns a view of size bytes to store into.
 func (p *Process) Write(at Pointer, size uint64) []byte {
+	p.countAccess()
 	view, violation := p.memory.Write(at, size)
 	if violation != nil {
 		panic(violation)

@@ -38,6 +38,7 @@ func NewCall(p *Process) *Call { return &Call{process: p} }
 // Run calls a function. The words hold the arguments, and get the result.
 func (c *Call) Run(function *Function, signature *abi.Signature, words []uint64) {
 	c.signature, c.words, c.taken, c.offset, c.returned = signature, words, 0, 0, false
+	c.process.untilPoll = accessesPerPoll
 	function.Run(c.process, c)
 	if !c.returned && signature.Result.Size > 0 {
 		clear(words[:signature.Result.Words()])
@@ -183,6 +184,15 @@ func (c *Call) Forward(function Pointer) {
 func (c *Call) Words() []uint64 {
 	shape, words := c.next()
 	return words[:shape.Words()]
+}
+
+// Pair takes a struct of two words, which x86-64 passes as two arguments and other targets as one.
+func (c *Call) Pair() (first, second uint64) {
+	var pair [2]uint64
+	if copy(pair[:], c.Words()) < len(pair) {
+		pair[1] = c.Uint(8)
+	}
+	return pair[0], pair[1]
 }
 
 // Signature returns the types at the call.

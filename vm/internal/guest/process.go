@@ -27,6 +27,7 @@ type Process struct {
 	Host   host.Host
 
 	memory    *memory.Memory
+	untilPoll int64 // in accesses; below one from a flush until the next call, so that none polls
 	states    []any
 	variables map[*Variable]*placement
 	declared  []*Variable
@@ -45,7 +46,8 @@ type Engine interface {
 	Defined(symbol string) Pointer
 	// Here names the current call stack, as the origin or the end of an object.
 	Here() uint32
-	// Poll ends the run if its time is up. A function that may take long calls it now and then.
+	// Poll ends the run if its time or its steps are used up. Reading and writing memory poll
+	// by themselves; a function that may take long without them calls it now and then.
 	Poll()
 	// Done is closed when time is up. A function that blocks waits on it too, and then polls.
 	Done() <-chan struct{}

@@ -62,8 +62,11 @@ func (p *Process) HeldPointers(visit func(Pointer)) {
 	eachState(p, func(h Holder) { h.HeldPointers(visit) })
 }
 
-// Flush writes all buffered output.
-func (p *Process) Flush() { eachState(p, func(f Flusher) { f.Flush(p) }) }
+// Flush writes all buffered output once the calls have ended, even if time is up.
+func (p *Process) Flush() {
+	p.untilPoll = 0
+	eachState(p, func(f Flusher) { f.Flush(p) })
+}
 
 // Close gives back what the library holds of the host's.
 func (p *Process) Close() { eachState(p, func(c Closer) { c.Close(p) }) }

@@ -55,6 +55,7 @@ func (m *Machine) Steps() uint64 {
 func (m *Machine) RenewSteps() { m.meter.start = m.Steps() }
 
 // Poll ends the run if a limit is reached, and grants more steps otherwise.
+// One from the library is a step itself, so that the step limit ends the library's loops too.
 func (m *Machine) Poll() {
 	if m.meter.interrupted.Swap(false) {
 		m.Alarm = 0
@@ -63,6 +64,9 @@ func (m *Machine) Poll() {
 		panic(Cancelled{context.Cause(m.meter.context)})
 	}
 	steps, limit := m.Steps(), m.meter.limit
+	if m.function != none {
+		steps++
+	}
 	if limit == 0 {
 		limit = math.MaxUint64
 	}

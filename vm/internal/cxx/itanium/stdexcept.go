@@ -2,6 +2,7 @@ package itanium
 
 import (
 	"bytes"
+	"io"
 	"strings"
 
 	"github.com/irrun/irrun/vm/internal/abi"
@@ -87,8 +88,19 @@ func ThrowMessage(p *guest.Process, class *Class, message string) {
 	Throw(p, class, func(this guest.Pointer) { SetMessage(p, this, []byte(message)) })
 }
 
+// A shortText refuses to grow far, since a format can ask for gigabytes.
+type shortText struct{ strings.Builder }
+
+func (t *shortText) Write(piece []byte) (int, error) {
+	const longest = 1 << 16
+	if t.Len() > longest {
+		return 0, io.ErrShortWrite
+	}
+	return t.Builder.Write(piece)
+}
+
 func throwOutOfRangeFormatted(p *guest.Process, format guest.Pointer, arguments guest.Rest) {
-	var message strings.Builder
+	var message shortText
 	printf.Print(p, &message, p.CString(format), arguments)
 	ThrowMessage(p, OutOfRange, message.String())
 }

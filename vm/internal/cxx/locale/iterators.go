@@ -20,15 +20,6 @@ const (
 	localeField    = 208
 )
 
-// takePair takes a struct of two words, which some targets pass as two arguments.
-func takePair(c *guest.Call) (first, second uint64) {
-	words := c.Words()
-	if len(words) > 1 {
-		return words[0], words[1]
-	}
-	return words[0], c.Words()[0]
-}
-
 // callWithIterators calls a virtual function that takes some iterators first, and returns one.
 func callWithIterators(p *guest.Process, facet guest.Pointer, slot int, iterators []uint64, last abi.Shape, rest ...uint64) (buffer guest.Pointer, second uint64) {
 	params := slices.Repeat([]abi.Shape{abi.Word}, len(iterators))
@@ -59,7 +50,7 @@ type output struct {
 }
 
 func (char Char) takeOutput(p *guest.Process, c *guest.Call) *output {
-	buffer, failed := takePair(c)
+	buffer, failed := c.Pair()
 	return &output{cursor{p, char, guest.Pointer(buffer)}, failed & 1}
 }
 
@@ -90,8 +81,8 @@ type input struct {
 
 // takeInput takes a range. Its end can only be that of the stream.
 func (char Char) takeInput(p *guest.Process, c *guest.Call) *input {
-	buffer, held := takePair(c)
-	takePair(c)
+	buffer, held := c.Pair()
+	c.Pair()
 	return &input{cursor{p, char, guest.Pointer(buffer)}, rune(held)}
 }
 

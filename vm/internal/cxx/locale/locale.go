@@ -81,5 +81,5 @@ func Libraries() []guest.Library {
 // keepEncoding returns the text that it is given, since no locale has an encoding that UTF-8 does not include.
 func keepEncoding(_ *guest.Process, c *guest.Call) {
 	c.Pointer()
-	c.ReturnWords(takePair(c))
+	c.ReturnWords(c.Pair())
 }

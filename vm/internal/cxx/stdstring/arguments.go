@@ -54,11 +54,11 @@ var (
 		return text{at: c.Pointer(), count: c.Uint(8)}
 	}}
 	list = form{"std::initializer_list<CHAR>", func(_ String, c *guest.Call, _ string) text {
-		at, count := takePair(c)
+		at, count := c.Pair()
 		return text{at: guest.Pointer(at), count: count}
 	}}
 	viewed = form{stringView, func(_ String, c *guest.Call, _ string) text {
-		count, at := takePair(c)
+		count, at := c.Pair()
 		return text{at: guest.Pointer(at), count: count}
 	}}
 	single   = form{"CHAR", func(_ String, c *guest.Call, _ string) text { return takeRun(1, c) }}
@@ -81,15 +81,6 @@ func takeRun(count uint64, c *guest.Call) text {
 	return run
 }
 
-// takePair takes a struct of two words, which x86-64 passes as two arguments and other targets as one.
-func takePair(c *guest.Call) (first, second uint64) {
-	var pair [2]uint64
-	if copy(pair[:], c.Words()) < len(pair) {
-		pair[1] = c.Uint(8)
-	}
-	return pair[0], pair[1]
-}
-
 func (s String) all() text { return text{at: s.Data(), count: s.Len()} }
 
 // part returns at most count characters from an index on.
@@ -100,7 +91,7 @@ func (s String) part(index, count uint64, who string) text {
 
 func (s String) terminated(at guest.Pointer) text {
 	var nul [Wide]byte
-	length := s.width.index(s.process.Rest(at), nul[:s.width])
+	length := s.index(s.process.Rest(at), nul[:s.width])
 	if length == npos {
 		s.process.Overrun(at)
 	}

@@ -110,9 +110,9 @@ func (t *table) addPrivateStatics() {
 	t.method("STRING::_S_allocate("+allocator+"&, unsigned long)", func(s String, c *guest.Call) {
 		guest.Return(c, s.allocate(c.Uint(8)-1))
 	})
-	t.function("STRING::_S_to_string_view("+stringView+")", func(_ String, c *guest.Call) { c.ReturnWords(takePair(c)) })
+	t.function("STRING::_S_to_string_view("+stringView+")", func(_ String, c *guest.Call) { c.ReturnWords(c.Pair()) })
 	t.member("__sv_wrapper::__sv_wrapper("+stringView+")", func(wrapper String, c *guest.Call) {
-		count, at := takePair(c)
+		count, at := c.Pair()
 		wrapper.store(0, count)
 		wrapper.store(8, at)
 	})

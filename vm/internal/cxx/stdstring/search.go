@@ -12,15 +12,16 @@ import (
 const npos = math.MaxUint64
 
 // index returns where one text first occurs in another, in characters.
-func (w Width) index(text, wanted []byte) uint64 {
+func (s String) index(text, wanted []byte) uint64 {
 	for start := 0; start <= len(text); {
 		found := bytes.Index(text[start:], wanted)
 		if found < 0 {
 			break
 		}
-		if start += found; w.isBoundary(start) {
-			return w.characters(uint64(start))
+		if start += found; s.width.isBoundary(start) {
+			return s.width.characters(uint64(start))
 		}
+		s.pollAfter(s.width.characters(uint64(start)), wanted)
 		start++
 	}
 	return npos
@@ -32,7 +33,7 @@ func (s String) find(wanted text, from uint64) uint64 {
 	if length := s.Len(); from > length || wanted.count > length-from {
 		return npos
 	}
-	if found := s.width.index(s.Bytes()[s.width.bytes(from):], s.view(&wanted)); found != npos {
+	if found := s.index(s.Bytes()[s.width.bytes(from):], s.view(&wanted)); found != npos {
 		return from + found
 	}
 	return npos
@@ -44,10 +45,10 @@ func (s String) findLast(wanted text, from uint64) uint64 {
 	}
 	text, part := s.Bytes(), s.view(&wanted)
 	for i := min(from, s.Len()-wanted.count); i != npos; i-- {
-		s.pollAt(i)
 		if bytes.HasPrefix(text[s.width.bytes(i):], part) {
 			return i
 		}
+		s.pollAfter(i, part)
 	}
 	return npos
 }
@@ -61,18 +62,18 @@ func (how scan) find(s String, set text, from uint64) uint64 {
 		from, step = min(from, length-1), npos
 	}
 	for i := from; i < length; i += step {
-		s.pollAt(i)
-		if char := text[s.width.bytes(i):][:s.width]; (s.width.index(members, char) != npos) == how.inSet {
+		if char := text[s.width.bytes(i):][:s.width]; (s.index(members, char) != npos) == how.inSet {
 			return i
 		}
+		s.pollAfter(i, members)
 	}
 	return npos
 }
 
-// pollAt lets a search whose time is quadratic be stopped.
-func (s String) pollAt(index uint64) {
+// pollAfter follows a comparison with some text at an index, and lets a search whose time is quadratic be stopped.
+func (s String) pollAfter(index uint64, compared []byte) {
 	const interval = 1024
-	if index%interval == interval-1 {
+	if index%interval == interval-1 || len(compared) > interval {
 		s.process.Poll()
 	}
 }

@@ -16,13 +16,10 @@ type Position struct {
 // Nowhere is the result of a seek that fails.
 var Nowhere = Position{Offset: -1}
 
-// TakePosition takes an argument, which x86-64 passes as two.
+// TakePosition takes an argument.
 func TakePosition(c *guest.Call) Position {
-	var words [2]uint64
-	if copy(words[:], c.Words()) < len(words) {
-		words[1] = c.Uint(8)
-	}
-	return Position{int64(words[0]), int64(words[1])}
+	offset, state := c.Pair()
+	return Position{int64(offset), int64(state)}
 }
 
 // Return makes the position the result of a call.
