@@ -32,6 +32,7 @@ type typeExtent struct {
 	size    uint64 // without the padding that follows
 	align   uint64
 	offsets []uint64 // of a struct's fields
+	depth   int      // of aggregates within it
 }
 
 // String returns the layout as it was written, which is "" if it was not stated.
@@ -185,7 +186,7 @@ func (t *Type) containedTypes() []*Type {
 func (l *Layout) combineParts(t *Type) typeExtent {
 	if t.kind == ArrayKind {
 		elem, _ := l.knownExtent(t.elem)
-		return typeExtent{size: saturatingProduct(t.count, elem.stride()), align: elem.align}
+		return typeExtent{size: saturatingProduct(t.count, elem.stride()), align: elem.align, depth: elem.depth + 1}
 	}
 	whole := typeExtent{align: 1, offsets: make([]uint64, len(t.members))}
 	for i, member := range t.members {
@@ -197,7 +198,7 @@ func (l *Layout) combineParts(t *Type) typeExtent {
 			whole.size = saturatingAlign(whole.size, field.align)
 			whole.align = max(whole.align, field.align)
 		}
-		whole.offsets[i] = whole.size
+		whole.offsets[i], whole.depth = whole.size, max(whole.depth, field.depth+1)
 		whole.size = saturatingSum(whole.size, field.stride())
 	}
 	whole.size = whole.stride()

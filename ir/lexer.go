@@ -116,8 +116,10 @@ func (l *lexer) skipSpace() {
 			l.line++
 			l.lineStart = l.offset
 		case ';':
-			comment, _, _ := strings.Cut(l.text[l.offset:], "\n")
-			l.offset += len(comment)
+			length := strings.IndexAny(l.text[l.offset:], "\r\n")
+			if l.offset += length; length < 0 {
+				l.offset = len(l.text)
+			}
 		case '/':
 			if l.byteAt(l.offset+1) != '*' || !l.skipPast(l.offset+2, "*/") {
 				return

@@ -10,7 +10,9 @@ const (
 	maxAddressSpace  = 1<<24 - 1 // as in LLVM
 	maxAlignment     = 1 << 32   // bytes, as in LLVM
 	maxLiteralLength = 20_000    // characters of a number
-	maxWideIntBytes  = 64 << 20  // held by all of a module's integer constants of over 64 bits
+	maxWideBytes     = 64 << 20  // of all the wide integers and vectors that a module's constants stand for
+	maxTypeDepth     = 10_000    // of structs and arrays within each other, named ones included
+	maxAliasChain    = 256       // of global aliases that lead to each other
 	maxFoldedBits    = 1024      // of the integers in a constant expression that the printer evaluates
 	maxAttributes    = 256       // of a function or call, groups expanded
 )

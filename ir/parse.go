@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/irrun/irrun/internal/saved"
 )
 
 // Parse reads a module in the text syntax of any LLVM from 2.7 to 23. The name
@@ -17,11 +15,10 @@ import (
 // it. The other rules of IR are left to the verifier.
 func Parse(name string, text []byte) (*Module, error) {
 	source := &Source{Name: name}
-	decoded, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(text))
-	if err != nil {
+	var err error
+	if source.Text, err = saved.Text(text); err != nil {
 		return nil, ErrorList{{Pos: Pos{Source: source}, Message: err.Error()}}
 	}
-	source.Text = strings.ReplaceAll(decoded, "\r\n", "\n")
 
 	p := newParser(source)
 	p.parseModule()
@@ -60,8 +57,8 @@ type parser struct {
 	forwards []*forward // to globals and block addresses
 	era      era
 
-	eagerNodes   []*Node // those that were not skimmed
-	wideIntBytes int
+	eagerNodes []*Node // those that were not skimmed
+	wideBytes  int     // see maxWideBytes
 
 	operands   []Value     // of the instruction being read
 	attributes []Attribute // of the list being read

@@ -186,6 +186,7 @@ func (p *parser) splat(t *Type) Constant {
 	if t.kind != VectorKind || t.elem != operands[0].Type() {
 		return p.misfit(pos, t, "this splat is a vector of %v, but %v is expected here", operands[0].Type(), t)
 	}
+	p.countWide(pos, t)
 	return internComposite(compositeHead{typed: typed{t}, op: Splat}, operands)
 }
 
@@ -193,117 +194,4 @@ func (p *parser) splat(t *Type) Constant {
 func (p *parser) signedPointer() Constant {
 	p.next()
 	return p.constantOperands(2, math.MaxInt)[0]
-}
-
-// isExpression reports whether any LLVM has allowed the operation in a constant.
-func isExpression(op Opcode) bool {
-	switch op {
-	case GetElementPtr, FNeg, ICmp, FCmp, Select, ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue:
-		return true
-	}
-	return op.IsBinary() || op.IsCast()
-}
-
-// atExpression tells a constant expression from an instruction of the same name.
-func (p *parser) atExpression() bool {
-	if !isExpression(opcodeByName[p.token.text]) {
-		return false
-	}
-	ahead := p.lexer
-	for ahead.token.kind == tokenWord && !startsType(&ahead.token) {
-		if ahead.next(); ahead.token.startsLine {
-			break
-		}
-	}
-	return ahead.token.kind == '('
-}
-
-// typedOperandCount returns how many operands an operation has, if all are typed and their number is fixed.
-func typedOperandCount(op Opcode) int {
-	switch op {
-	case FNeg, Freeze, Resume:
-		return 1
-	case Select, InsertElement, ShuffleVector:
-		return 3
-	}
-	return 2
-}
-
-func (p *parser) expression() Constant {
-	if !isExpression(opcodeByName[p.token.text]) {
-		p.expected(aValue)
-	}
-	pos := p.pos()
-	head := compositeHead{op: opcodeByName[p.take().text]}
-	head.flags = p.flags(head.op)
-	var operands []Constant
-	switch {
-	case head.op.IsCast():
-		operands = p.castExpression(&head)
-	case head.op == GetElementPtr:
-		operands = p.addressExpression(&head)
-	case head.op == ExtractValue || head.op == InsertValue:
-		operands = p.memberExpression(&head)
-	default:
-		if head.op == ICmp || head.op == FCmp {
-			head.predicate = p.predicate(head.op)
-		}
-		operands = p.constantOperands(typedOperandCount(head.op), typedOperandCount(head.op))
-		head.typ = resultType(p, pos, head.op, operands)
-		head.op = p.era.floatOperation(head.op, head.typ)
-	}
-	return internComposite(head, operands)
-}
-
-func (p *parser) castExpression(head *compositeHead) []Constant {
-	p.enter()
-	defer p.leave()
-	p.expect('(')
-	from := p.writtenType()
-	operand := p.constant(from.Type)
-	p.expectWord("to")
-	to := p.writtenType()
-	p.expect(')')
-	head.op, head.typ = castOperation(head.op, from, to), to.Type
-	return []Constant{operand}
-}
-
-func (p *parser) addressExpression(head *compositeHead) []Constant {
-	p.enter()
-	defer p.leave()
-	if p.acceptWord("inrange") {
-		head.inRange = p.parenthesised()
-	}
-	p.expect('(')
-	var pointer *Type
-	head.elemType, pointer = p.accessTypes(GetElementPtr)
-	operands := []Constant{p.constant(pointer)}
-	for p.accept(',') {
-		p.acceptWord("inrange") // the form before LLVM 19, which only an optimiser reads
-		operands = append(operands, p.typedConstant())
-	}
-	p.expect(')')
-	head.typ = addressType(operands)
-	return operands
-}
-
-func (p *parser) memberExpression(head *compositeHead) []Constant {
-	p.enter()
-	defer p.leave()
-	p.expect('(')
-	operands := []Constant{p.typedConstant()}
-	head.typ = operands[0].Type()
-	if head.op == InsertValue {
-		p.expect(',')
-		operands = append(operands, p.typedConstant())
-	}
-	member, indices := p.memberPath(head.typ, func() bool { return p.accept(',') })
-	p.expect(')')
-	for _, index := range indices {
-		operands = append(operands, NewInt(I32, int64(index)))
-	}
-	if head.op == ExtractValue {
-		head.typ = member
-	}
-	return operands
 }

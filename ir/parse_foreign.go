@@ -21,6 +21,20 @@ var causeByMagic = map[string]string{
 	"MZ":               isWindows,
 	"\x64\x86":         isWindows,
 	"\x64\xAA":         isWindows,
+	"!<arch>\n":        "this is an archive of object files, not LLVM IR",
+	"PK\x03\x04":       "this is a zip file, not LLVM IR",
+	"\x1F\x8B":         "this is a gzip file, not LLVM IR",
+	`{\rtf`:            "this is a word processor's document, not LLVM IR; save it as plain text",
+}
+
+// The first pattern that matches gives the cause.
+var causeByPattern = []struct{ pattern, cause string }{
+	{`^\x00?([\t-~]\x00){3}`, "this is UTF-16 without a byte-order mark; save it as UTF-8"},
+	{`\x00`, "this is a binary file, not LLVM IR"},
+	{`(?i)^\s*<(!doctype html|html)\b`, "this is a web page, not LLVM IR; download the raw file"},
+	{`(?m)^(pub )?fn \w+[(<]`, "this is Rust source, not LLVM IR; give it a name that ends in .rs"},
+	{`(?m)^\s*#\s*include\b|^(static\s+)?(int|void)\s+\w+\s*\(`, "this is C or C++ source, not LLVM IR; give it a name that ends in .c or .cpp, or run clang -S -emit-llvm"},
+	{`(?m)^\s*\.(text|globl|section)\b`, "this is assembly language, not LLVM IR; give clang -emit-llvm as well as -S"},
 }
 
 // foreignFormat says what a text is that turned out not to be IR, or returns "".
@@ -30,14 +44,10 @@ func foreignFormat(text string) string {
 			return cause
 		}
 	}
-	head := text[:min(len(text), 1<<16)]
-	switch {
-	case strings.Contains(head, "\x00"):
-		return "this is a binary file, not LLVM IR"
-	case regexp.MustCompile(`(?m)^\s*#\s*include\b|^(int|void)\s+\w+\s*\(`).MatchString(head):
-		return "this is C or C++ source, not LLVM IR; clang -S -emit-llvm turns it into IR"
-	case regexp.MustCompile(`(?m)^\s*\.(text|globl|section)\b`).MatchString(head):
-		return "this is assembly language, not LLVM IR; give clang -emit-llvm as well as -S"
+	for _, each := range causeByPattern {
+		if regexp.MustCompile(each.pattern).MatchString(text[:min(len(text), 1<<16)]) {
+			return each.cause
+		}
 	}
 	return ""
 }

@@ -48,16 +48,33 @@ func (p *parser) number(t *Type) Constant {
 	return p.misfit(pos, t, "'%s' is not a number of type %v", shorten(text), t)
 }
 
+// countWide notes a constant that may take far more room, and time to evaluate, than its text does.
+func (p *parser) countWide(pos Pos, t *Type) {
+	const ordinaryWords = 64 // as many as the lanes of any processor's vectors
+	words := 1
+	if lane := t.Scalar(); lane.kind == IntKind {
+		words = (lane.Bits() + 63) / 64
+	}
+	if t.kind == VectorKind {
+		words *= int(t.count)
+	}
+	if words <= ordinaryWords {
+		return
+	}
+	if p.wideBytes += 8 * words; p.wideBytes > maxWideBytes {
+		p.report(pos, "the wide integer and vector constants of this module stand for more than %d MiB", maxWideBytes>>20)
+		panic(stopParsing{})
+	}
+}
+
 // integer wraps a literal to the width of its type, as LLVM does.
 func (p *parser) integer(pos Pos, text string, t *Type) Constant {
 	if t.Bits() <= 64 {
 		if small, err := strconv.ParseInt(text, 10, 64); err == nil {
 			return NewInt(t, small)
 		}
-	} else if p.wideIntBytes += t.Bits() / 8; p.wideIntBytes > maxWideIntBytes {
-		p.report(pos, "the wide integer constants of this module take more than %d bytes", maxWideIntBytes)
-		panic(stopParsing{})
 	}
+	p.countWide(pos, t)
 	digits, base := text, 10
 	if isPrefixedHex(text) {
 		digits, base = text[3:], 16

@@ -79,7 +79,9 @@ func TestParseRefusesWithOneMessage(t *testing.T) {
 		{"deep metadata", "!0 = " + deep("!{"), "nested more than"},
 		{"doubling aliases", "%t0 = type i8\n" + numberedLines(9, "%%t%[2]d = type [1 x { %%t%[1]d, %%t%[1]d }]"), "more than 1000 types"},
 		{"long number", "@a = global i8 " + deep("9"), "a number may have 20000 characters"},
-		{"wide constants", numberedLines(100, "@a%d = global i8388608 %d"), "wide integer constants"},
+		{"wide constants", numberedLines(100, "@a%d = global i8388608 %d"), "wide integer and vector constants"},
+		{"wide splats", numberedLines(200, "@a%d = global <65536 x i64> splat (i64 %d)"), "wide integer and vector constants"},
+		{"wide expressions", numberedLines(100, "@a%d = global i8 trunc (i8388608 sext (i16 %d to i8388608) to i8)"), "wide integer and vector constants"},
 		{"many attributes", "declare void @f() #0 #0\nattributes #0 = {" + strings.Repeat(" cold", 200) + "}", "more than 256 attributes"},
 	}
 	for _, test := range tests {
@@ -100,6 +102,8 @@ func TestParseIgnoresEncoding(t *testing.T) {
 	want := soundModule(t, "plain", text).String()
 	for name, variant := range map[string]string{
 		"CRLF":            strings.ReplaceAll(text, "\n", "\r\n"),
+		"CR":              strings.ReplaceAll(text, "\n", "\r"),
+		"CR in one place": strings.Replace(text, "done\n", "done\r", 1),
 		"byte-order mark": "\uFEFF" + text,
 		"UTF-16":          wide,
 		"tabs":            strings.ReplaceAll(text, " ", "\t"),

@@ -15,7 +15,7 @@ import (
 func Verify(m *Module) error {
 	v := &verifier{module: m, layout: m.layout, allowsUnprototypedCalls: m.isFromMatureCompiler()}
 	v.checkStructs()
-	v.checkAliasCycles()
+	v.checkAliasChains()
 	// The rest is found in source order, so the search can stop early.
 	v.limit = len(v.mistakes) + maxErrors
 	for _, global := range m.globals {
@@ -120,13 +120,6 @@ func (e *Error) withHint(hint string) *Error {
 // wrongType is the mistake of giving an operation a value that is not what it needs.
 func wrongType(op Opcode, needs any, value Value) *Error {
 	return mistake("%v needs %v, but %v is %v", op, needs, value, value.Type()).withDefinition(value)
-}
-
-func counted[N int | uint64](count N, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }
 
 // isFromMatureCompiler reports whether the module says that clang or rustc wrote it.

@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/irrun/irrun/internal/spell"
+
 func callsIntrinsic(in *Instruction) bool {
 	if !in.IsCall() {
 		return false
@@ -34,7 +36,7 @@ func (v *verifier) checkCall(call *Instruction) *Error {
 func checkArguments(call *Instruction, function *Type, taker any) *Error {
 	args, params := call.Args(), function.members
 	if len(args) < len(params) || len(args) > len(params) && !function.variadic {
-		wanted := counted(len(params), "argument")
+		wanted := spell.Count(len(params), "argument")
 		if function.variadic {
 			wanted = "at least " + wanted
 		}

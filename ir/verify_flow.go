@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/spell"
+)
 
 // A bodyVerifier checks how a function's instructions are arranged.
 type bodyVerifier struct {
@@ -192,7 +196,7 @@ func (b *bodyVerifier) explainPhiEdges(phi *Instruction, stranger *Block) *Error
 
 func (edge *phiEdge) miscount(from *Block) *Error {
 	return mistake("phi lists %v %v, but it branches to %v %v; each branch needs one entry",
-		from, counted(edge.entries, "time"), edge.phi.block, counted(edge.branches, "time")).
+		from, spell.Count(edge.entries, "time"), edge.phi.block, spell.Count(edge.branches, "time")).
 		withNote(from.lastPos(), "%v branches to %v here", from, edge.phi.block)
 }
 

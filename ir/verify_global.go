@@ -94,40 +94,6 @@ func checkAlias(alias *Alias) *Error {
 	return nil
 }
 
-func (v *verifier) checkAliasCycles() {
-	var aliases []Global
-	for _, global := range v.module.globals {
-		if _, ok := global.(*Alias); ok {
-			aliases = append(aliases, global)
-		}
-	}
-	targets := func(global Global) []Global {
-		if alias, ok := global.(*Alias); ok {
-			return appendGlobalsIn(nil, alias.Target())
-		}
-		return nil
-	}
-	for _, cycle := range findCycles(aliases, targets) {
-		e := mistake("%v is an alias of itself", cycle[0])
-		if last := cycle[len(cycle)-1]; last != cycle[0] {
-			e = e.withNote(last.Pos(), "%v leads back to it", last)
-		}
-		v.report(cycle[0].Pos(), e)
-	}
-}
-
-func appendGlobalsIn(globals []Global, constant Constant) []Global {
-	switch constant := constant.(type) {
-	case Global:
-		return append(globals, constant)
-	case *Composite:
-		for _, operand := range constant.operands {
-			globals = appendGlobalsIn(globals, operand)
-		}
-	}
-	return globals
-}
-
 func (v *verifier) checkSignature(f *Function) *Error {
 	if isIntrinsic(f) && !f.IsDeclaration() {
 		return mistake("%v cannot be defined: names that begin with llvm. are kept for intrinsics", f)

@@ -3,6 +3,8 @@ package ir
 import (
 	"cmp"
 	"slices"
+
+	"github.com/irrun/irrun/internal/spell"
 )
 
 func (v *verifier) checkElementPointer(o *operation) *Error {
@@ -75,7 +77,7 @@ func noSuchMember(t *Type, index any) *Error {
 	if t.kind == StructKind {
 		noun = "field"
 	}
-	return mistake("%v has no %v %v: it has %v, numbered from 0", t, noun, index, counted(t.Len(), noun))
+	return mistake("%v has no %v %v: it has %v, numbered from 0", t, noun, index, spell.Count(t.Len(), noun))
 }
 
 func (o *operation) checkMemberAccess() *Error {

@@ -1,6 +1,10 @@
 package ir
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/irrun/irrun/internal/spell"
+)
 
 // An operation is what an instruction and a constant expression have in common.
 type operation struct {
@@ -185,7 +189,7 @@ func (v *verifier) checkBitCast(o *operation) *Error {
 	case (from.Scalar().kind == PointerKind) != (to.Scalar().kind == PointerKind):
 		return o.wrongCast("it converts pointers only to pointers")
 	case fromBits != toBits || from.scalable != to.scalable:
-		return o.wrongCast("it needs equal sizes, and these are " + counted(fromBits, "bit") + " and " + counted(toBits, "bit"))
+		return o.wrongCast("it needs equal sizes, and these are " + spell.Count(fromBits, "bit") + " and " + spell.Count(toBits, "bit"))
 	}
 	return nil
 }

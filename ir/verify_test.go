@@ -147,6 +147,23 @@ func TestVerifyStopsAtTwentyMistakes(t *testing.T) {
 	}
 }
 
+func TestVerifyLimitsChainsOfNames(t *testing.T) {
+	for _, chain := range []struct {
+		first, link string
+		longest     int
+		want        string
+	}{
+		{"%t0 = type { i8 }", "%%t%[2]d = type { %%t%[1]d }", 9999, "nested more than 10000 deep"},
+		{"@a0 = global i8 0", "@a%[2]d = alias i8, ptr @a%[1]d", 256, "a chain of more than 256 aliases"},
+	} {
+		soundModule(t, "longest", chain.first+"\n"+numberedLines(chain.longest, chain.link))
+		_, err := parseAndVerify("too long", chain.first+"\n"+numberedLines(chain.longest+5, chain.link))
+		if list, _ := errors.AsType[ir.ErrorList](err); len(list) != 1 || !strings.Contains(list[0].Message, chain.want) {
+			t.Errorf("got %v, want one error with %q", err, chain.want)
+		}
+	}
+}
+
 func TestVerifyDistantUseInOneBlock(t *testing.T) {
 	filler := strings.Repeat("fence seq_cst\n", 200)
 	text := "define i32 @f() {\n%early = add i32 1, 2\n" + filler +

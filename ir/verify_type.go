@@ -2,14 +2,17 @@ package ir
 
 import "slices"
 
-// checkStructs finds the structs that contain themselves.
+// checkStructs finds the structs that contain themselves, or are too deep to be walked by recursion.
 func (v *verifier) checkStructs() {
 	var unsized []*Type
-	places := map[*Type]Pos{}
+	places, isTooDeep := map[*Type]Pos{}, false
 	for _, named := range v.module.structs {
 		if !v.layout.isSized(named.typ) {
 			unsized = append(unsized, named.typ)
 			places[named.typ] = named.pos
+		} else if !isTooDeep && v.layout.extentOf(named.typ).depth > maxTypeDepth {
+			isTooDeep = true
+			v.report(named.pos, mistake("%v has structs and arrays nested more than %d deep", named.typ, maxTypeDepth))
 		}
 	}
 	for _, cycle := range findCycles(unsized, (*Type).containedTypes) {

@@ -9,6 +9,7 @@ import (
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/shape"
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -148,4 +149,4 @@ func within(stack vm.Stack) string {
 	}
 }
 
-func count[N int | uint64](n N, noun string) string { return report.Count(uint64(n), noun) }
+func count[N int | uint64](n N, noun string) string { return spell.Count(uint64(n), noun) }

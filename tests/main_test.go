@@ -3,9 +3,11 @@ package tests
 
 import (
 	"flag"
-	"os"
+	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,7 +25,7 @@ var update = flag.Bool("update", false, "rewrite the expected reports in scripts
 // TestMain puts this binary on PATH as irrun.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"irrun": func() { os.Exit(cli.Main(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})) },
+		"irrun": cli.Exec,
 	})
 }
 
@@ -66,8 +68,18 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or go tool would build pprof anew
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "need": need},
+		Condition: isRace,
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "need": need},
 	})
+}
+
+// isRace is the condition [race]. The race detector takes terabytes of address space.
+func isRace(condition string) (bool, error) {
+	if condition != "race" {
+		return false, fmt.Errorf("there is no condition %q", condition)
+	}
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
 }
 
 // wantStatus is "status N ARG...": it runs irrun, which must exit with N.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/link"
 )
@@ -56,7 +57,7 @@ func (m *Machine) Allocate(size uint64) (Pointer, error) {
 		return 0, err
 	}
 	if block == 0 {
-		return 0, fmt.Errorf("the heap has no room for %s", count(size, "byte"))
+		return 0, fmt.Errorf("the heap has no room for %s", spell.Count(size, "byte"))
 	}
 	if m.run.options.Collect {
 		m.pinned[block] = true

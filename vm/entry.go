@@ -66,6 +66,9 @@ func (p *Program) explainNoEntry(name string) string {
 	if len(p.compiled.Module.Globals()) == 0 {
 		return message + ": the module is empty"
 	}
+	if global, ok := p.compiled.Module.Global(name).(*ir.Function); ok && global.IsDeclaration() {
+		return fmt.Sprintf("@%s is declared, but has no body to run; give irrun the file that defines it as well", name)
+	}
 	if suggestion := p.suggestFunction(name); suggestion != "" {
 		return message + suggestion
 	}
@@ -85,7 +88,7 @@ func (p *Program) suggestFunction(name string) string {
 
 func checkCount(function *ir.Function, given int) error {
 	if wanted := len(function.ValueType().Params()); given != wanted {
-		return fmt.Errorf("%s takes %s, but is given %d", ir.Describe(function), count(uint64(wanted), "argument"), given)
+		return fmt.Errorf("%s takes %s, but is given %d", ir.Describe(function), spell.Count(uint64(wanted), "argument"), given)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/fault"
 	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
@@ -45,9 +46,9 @@ var deaths = map[memory.State]string{
 func offsetIn(v *memory.Violation) int64 { return int64(v.Pointer - v.Object.First) }
 
 func (r *run) describeAccess(v *memory.Violation) string {
-	access := "read of " + count(v.Size, "byte")
+	access := "read of " + spell.Count(v.Size, "byte")
 	if v.Action == memory.Writing {
-		access = "write of " + count(v.Size, "byte")
+		access = "write of " + spell.Count(v.Size, "byte")
 	}
 	if v.Object == nil {
 		return access + " " + describeStray(v)
@@ -61,11 +62,11 @@ func (r *run) describeAccess(v *memory.Violation) string {
 	case v.Kind == fault.WriteToConstant:
 		return fmt.Sprintf("%s at offset %d of %s", access, offset, name)
 	case offset < 0:
-		return fmt.Sprintf("%s, %s before the start of %s", access, count(uint64(-offset), "byte"), name)
+		return fmt.Sprintf("%s, %s before the start of %s", access, spell.Count(uint64(-offset), "byte"), name)
 	case offset >= size:
-		return fmt.Sprintf("%s, %s past the end of %s", access, count(uint64(offset-size), "byte"), name)
+		return fmt.Sprintf("%s, %s past the end of %s", access, spell.Count(uint64(offset-size), "byte"), name)
 	}
-	return fmt.Sprintf("%s at offset %d runs %s past the end of %s", access, offset, count(v.Size-uint64(size-offset), "byte"), name)
+	return fmt.Sprintf("%s at offset %d runs %s past the end of %s", access, offset, spell.Count(v.Size-uint64(size-offset), "byte"), name)
 }
 
 // describeStray says where a pointer leads that belongs to no known object.
@@ -118,8 +119,8 @@ func (r *run) describeFree(v *memory.Violation, function string) string {
 	case v.Kind == fault.MismatchedFree:
 		return fmt.Sprintf("%s of %s, which came from %s", action, name, allocators[v.Object.Family.Releaser()])
 	case offset < 0:
-		return fmt.Sprintf("%s of a pointer %s before the start of %s", action, count(uint64(-offset), "byte"), name)
+		return fmt.Sprintf("%s of a pointer %s before the start of %s", action, spell.Count(uint64(-offset), "byte"), name)
 	default:
-		return fmt.Sprintf("%s of a pointer %s after the start of %s", action, count(uint64(offset), "byte"), name)
+		return fmt.Sprintf("%s of a pointer %s after the start of %s", action, spell.Count(uint64(offset), "byte"), name)
 	}
 }

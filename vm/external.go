@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/fault"
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -101,7 +102,7 @@ func (e *boundExternal) run(p *guest.Process, call *guest.Call) {
 func (e *boundExternal) arguments(p *guest.Process, call *guest.Call) []any {
 	shapes, passed := e.signature.Params, call.Signature().Params
 	if len(passed) < len(shapes) {
-		p.Fault(fault.BadCall, 0, "%s takes %s, but the call passes %d", ir.Describe(e.declared), count(uint64(len(shapes)), "argument"), len(passed))
+		p.Fault(fault.BadCall, 0, "%s takes %s, but the call passes %d", ir.Describe(e.declared), spell.Count(uint64(len(shapes)), "argument"), len(passed))
 	}
 	if e.Type.IsVariadic() {
 		shapes = slices.Concat(shapes, passed[len(shapes):])

@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/debuginfo"
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
@@ -167,9 +168,9 @@ func (r *run) nameOf(object *memory.Object) string {
 	var described variable
 	switch object.Region {
 	case memory.Heap:
-		return fmt.Sprintf("heap block #%d (%s)", object.Number, count(object.Size, "byte"))
+		return fmt.Sprintf("heap block #%d (%s)", object.Number, spell.Count(object.Size, "byte"))
 	case memory.Runtime:
-		return fmt.Sprintf("%s (%s)", r.Process.Label(object.Origin), count(object.Size, "byte"))
+		return fmt.Sprintf("%s (%s)", r.Process.Label(object.Origin), spell.Count(object.Size, "byte"))
 	case memory.Function:
 		return fmt.Sprintf("the function `%s`", r.globalAt(object.Origin).name)
 	case memory.Stack:
@@ -193,11 +194,4 @@ func article(number uint64) string {
 		return "an"
 	}
 	return "a"
-}
-
-func count(n uint64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -37,6 +37,19 @@ func TestAliasesAreEvaluatedOnce(t *testing.T) {
 	}
 }
 
+// Each function is well within the limit of one, but together they would take gigabytes.
+func TestLongVectorsCannotFillTheHost(t *testing.T) {
+	var functions, calls strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&functions, "define void @f%d(<65536 x i8> %%v) {\n%s  ret void\n}\n", i, strings.Repeat("  udiv <65536 x i8> %v, %v\n", 2))
+		fmt.Fprintf(&calls, "  call void @f%d(<65536 x i8> %%ones)\n", i)
+	}
+	_, err := runText(t, functions.String()+"define i32 @main() {\n  %ones = freeze <65536 x i8> splat (i8 1)\n"+calls.String()+"  ret i32 0\n}")
+	if unsupported, ok := errors.AsType[*vm.UnsupportedError](err); !ok || !strings.Contains(unsupported.Error(), "very long vectors") {
+		t.Errorf("got %v, want the program to be refused", err)
+	}
+}
+
 func TestArgumentsBeyondAnyFrameAreRefused(t *testing.T) {
 	_, err := runText(t, `
 define void @ignore(...) {

@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/arith"
 )
@@ -38,7 +39,7 @@ func encodeValue(words []uint64, shape abi.Shape, value any) error {
 	default:
 		if data, ok := value.([]byte); ok {
 			if len(data) != int(shape.Size) {
-				return fmt.Errorf("that takes %s, not %d", count(uint64(shape.Size), "byte"), len(data))
+				return fmt.Errorf("that takes %s, not %d", spell.Count(uint64(shape.Size), "byte"), len(data))
 			}
 			copy(arith.Bytes(words), data)
 			return nil

@@ -7,7 +7,11 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
 	"slices"
+	"syscall"
 
 	"github.com/irrun/irrun/internal/report"
 )
@@ -66,9 +70,26 @@ func findCommand(name string) (command, bool) {
 	return all[0], false
 }
 
+// Exec makes this process the command.
+func Exec() {
+	// Most of Go's heap is the module, which stays, so collecting often gains little.
+	const growthPercent = 200
+	debug.SetGCPercent(growthPercent)
+	// A closed pipe is to fail the write. Ignoring the signal would pass on to the compilers.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	os.Exit(Main(os.Args[1:], Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+}
+
 // Main runs the command with its arguments, and returns the exit status.
-func Main(args []string, streams Streams) int {
+func Main(args []string, streams Streams) (status int) {
 	inv := &invocation{Streams: streams, printer: &report.Printer{Out: streams.Err, Colour: report.WantsColour(streams.Err)}}
+	if bug := catchBug(func() { status = inv.dispatch(args) }); bug != nil {
+		return inv.fail(bug)
+	}
+	return status
+}
+
+func (inv *invocation) dispatch(args []string) int {
 	if len(args) == 0 {
 		args = []string{"repl"}
 	}
@@ -97,14 +118,13 @@ func (inv *invocation) refuseFlags(err error, flags *flag.FlagSet, chosen comman
 	return inv.fail(explainFlagError(err, flags, chosen))
 }
 
-func (inv *invocation) fail(err error) int {
-	inv.printer.Error(err)
-	return statusCannotRun
-}
-
-func (inv *invocation) print(text string) int {
-	if _, err := io.WriteString(inv.Out, text); err != nil {
-		return inv.fail(fmt.Errorf("cannot write the output: %w", err))
-	}
-	return 0
+// catchBug turns a panic into an error, so that even a bug in irrun ends with a message and a documented status.
+func catchBug(work func()) (bug error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			bug = fmt.Errorf("this is a bug in irrun, not in the program: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	work()
+	return nil
 }

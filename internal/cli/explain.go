@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 
 	"github.com/irrun/irrun/internal/debuginfo"
@@ -15,7 +16,7 @@ func (inv *invocation) explain(inputs []string) int {
 	if len(inputs) > 1 {
 		return inv.fail(errors.New("explain takes one file, since it writes comments into that file's text"))
 	}
-	module, err := inv.linkVerified(inputs)
+	module, err := inv.linkVerified(context.Background(), inputs)
 	if err != nil {
 		return inv.fail(err)
 	}

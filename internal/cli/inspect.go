@@ -2,9 +2,8 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 )
 
 // check takes each file by itself, so that it serves for many programs at once.
@@ -21,8 +20,5 @@ func (inv *invocation) dump(inputs []string) int {
 		return inv.fail(err)
 	}
 	out := bufio.NewWriter(inv.Out)
-	if err := errors.Join(program.Dump(out), out.Flush()); err != nil {
-		return inv.fail(fmt.Errorf("cannot write the output: %w", err))
-	}
-	return 0
+	return inv.checkWritten("the output", cmp.Or(program.Dump(out), out.Flush()))
 }

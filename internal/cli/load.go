@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -18,7 +17,10 @@ import (
 // maxInputBytes is far above any real module, and stops an endless input such as a device.
 const maxInputBytes = 512 << 20
 
-var errNoInput = errors.New(`no input file is given; see "irrun help"`)
+var (
+	errNoInput  = errors.New(`no input file is given; see "irrun help"`)
+	errTooLarge = fmt.Errorf("it is over %d MiB", maxInputBytes>>20)
+)
 
 // splitInputs separates the files from the program's own arguments.
 func splitInputs(words []string) (inputs, args []string) {
@@ -39,6 +41,14 @@ func (inv *invocation) link(ctx context.Context, inputs []string) (*ir.Module, e
 		return nil, err
 	}
 	return ir.Link(modules...)
+}
+
+func (inv *invocation) linkVerified(ctx context.Context, inputs []string) (*ir.Module, error) {
+	module, err := inv.link(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	return module, ir.Verify(module)
 }
 
 func (inv *invocation) compile(ctx context.Context, inputs []string) (*vm.Program, error) {
@@ -88,7 +98,9 @@ func (inv *invocation) read(ctx context.Context, path string) (name string, text
 		return "", nil, describeReadError(path, err)
 	}
 	if toolchain.Handles(path) {
-		text, err = inv.tools.ToIR(ctx, path)
+		if text, err = inv.tools.ToIR(ctx, path); len(text) > maxInputBytes {
+			err = describeReadError(path+" as IR", errTooLarge)
+		}
 		return path + " (as IR)", text, err
 	}
 	file, err := os.Open(path)
@@ -100,16 +112,15 @@ func (inv *invocation) read(ctx context.Context, path string) (name string, text
 }
 
 func readAll(input io.Reader, expected int64) ([]byte, error) {
-	tooLarge := fmt.Errorf("it is over %d MiB", maxInputBytes>>20)
 	if expected > maxInputBytes {
-		return nil, tooLarge
+		return nil, errTooLarge
 	}
 	text := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
 	if _, err := text.ReadFrom(io.LimitReader(input, maxInputBytes+1)); err != nil {
 		return nil, err
 	}
 	if text.Len() > maxInputBytes {
-		return nil, tooLarge
+		return nil, errTooLarge
 	}
 	return text.Bytes(), nil
 }
@@ -118,8 +129,5 @@ func describeReadError(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fmt.Errorf("cannot read %s: %w", name, err)
+	return fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
 }

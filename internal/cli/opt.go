@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/opt"
-	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/internal/toolchain"
 )
 
 func (s *settings) defineStackLimitFlag(flags *flag.FlagSet) {
@@ -41,7 +41,11 @@ func (inv *invocation) opt(inputs []string) int {
 	if at := slices.Index(inputs, "-o"); at > 0 && at == len(inputs)-2 { // where people put it
 		inputs, inv.outputPath = inputs[:at], inputs[at+1]
 	}
-	module, err := inv.linkVerified(inputs)
+	sources := slices.DeleteFunc(slices.Clone(inputs), func(path string) bool { return !toolchain.Handles(path) })
+	if err := spareInputs(sources, inv.outputPath); err != nil { // IR may be rewritten in place
+		return inv.fail(err)
+	}
+	module, err := inv.linkVerified(context.Background(), inputs)
 	if err != nil {
 		return inv.fail(err)
 	}
@@ -59,10 +63,7 @@ func (inv *invocation) opt(inputs []string) int {
 	if inv.outputPath == "" || inv.outputPath == "-" {
 		return inv.print(module.String())
 	}
-	if err := save(inv.outputPath)([]byte(module.String()), nil); err != nil {
-		return inv.fail(fmt.Errorf("cannot write the IR: %w", err))
-	}
-	return 0
+	return inv.save("the IR", inv.outputPath, []byte(module.String()), nil)
 }
 
 // sayObstacles gives a reason once, though several passes share it.
@@ -74,12 +75,4 @@ func (inv *invocation) sayObstacles(obstacles []opt.Obstacle) {
 			passes = nil
 		}
 	}
-}
-
-func (inv *invocation) linkVerified(inputs []string) (*ir.Module, error) {
-	module, err := inv.link(context.Background(), inputs)
-	if err != nil {
-		return nil, err
-	}
-	return module, ir.Verify(module)
 }

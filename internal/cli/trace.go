@@ -3,13 +3,14 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"fmt"
+	"context"
 	"path/filepath"
 	"strings"
 
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/page"
 	"github.com/irrun/irrun/internal/trace"
+	"github.com/irrun/irrun/ir"
 )
 
 func (inv *invocation) trace(words []string) int {
@@ -18,32 +19,42 @@ func (inv *invocation) trace(words []string) int {
 		inv.outputPath = rest[1]
 		_, args = splitInputs(append([]string{""}, rest[2:]...))
 	}
-	if inv.sandbox {
-		inv.printer.MayRead = func(path string) bool { return isAmong(path, inputs) }
+	if len(inputs) == 0 {
+		return inv.fail(errNoInput)
 	}
-	module, err := inv.linkVerified(inputs)
+	path := cmp.Or(inv.outputPath, pageFor(inputs[0]))
+	if err := spareInputs(inputs, path); err != nil {
+		return inv.fail(err)
+	}
+	inv.confineQuotes(inputs)
+	module, err := whileLoading(inv, func(ctx context.Context) (*ir.Module, error) { return inv.linkVerified(ctx, inputs) })
 	if err != nil {
 		return inv.fail(err)
 	}
-	ctx, cancel := inv.timeLimit()
-	defer cancel()
-	recorded, err := trace.Record(ctx, inspect.Subject{Module: module, PlainPointers: inv.pointers == "plain"}, trace.Options{
+	subject, options := inspect.Subject{Module: module, PlainPointers: inv.pointers == "plain"}, trace.Options{
 		Title: filepath.Base(inputs[0]), Machine: inv.runOptions(append(inputs[:1:1], args...)),
 		From: int(inv.from), Steps: int(inv.steps), Sources: inv.printer,
-	})
+	}
+	recorded, err := whileRunning(inv, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, subject, options) })
 	if err != nil {
 		return inv.fail(err)
 	}
-	name := strings.TrimSuffix(filepath.Base(inputs[0]), filepath.Ext(inputs[0]))
-	return inv.writePage(cmp.Or(inv.outputPath, strings.Replace(name+".html", "-.html", "trace.html", 1)), recorded)
+	return inv.writePage(path, recorded)
+}
+
+func pageFor(input string) string {
+	if input == "-" {
+		return "trace.html"
+	}
+	return strings.TrimSuffix(filepath.Base(input), filepath.Ext(input)) + ".html"
 }
 
 func (inv *invocation) writePage(path string, recorded *trace.Trace) int {
 	var text bytes.Buffer
 	err := page.Write(&text, recorded)
-	if err := save(path)(text.Bytes(), err); err != nil {
-		return inv.fail(fmt.Errorf("cannot write the page: %w", err))
+	status := inv.save("the page", path, text.Bytes(), err)
+	if status == 0 {
+		inv.printer.Say("Wrote %s, with %d steps. %s", path, len(recorded.Steps)-1, recorded.End.Message)
 	}
-	inv.printer.Say("Wrote %s, with %d steps. %s", path, len(recorded.Steps)-1, recorded.End.Message)
-	return 0
+	return status
 }

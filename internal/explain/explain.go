@@ -10,6 +10,7 @@ import (
 
 	"github.com/irrun/irrun/internal/debuginfo"
 	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/ir/escape"
@@ -117,4 +118,4 @@ func (e *explainer) quoteSource(in *ir.Instruction) {
 	}
 }
 
-func bytes(count uint64) string { return report.Count(count, "byte") }
+func bytes(count uint64) string { return spell.Count(count, "byte") }

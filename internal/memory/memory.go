@@ -44,7 +44,7 @@ const (
 // Config sets the sizes of the regions, and how the heap is run.
 type Config struct {
 	StackBytes uint64
-	HeapBytes  uint64 // cut down to what is left of the address space
+	HeapBytes  uint64 // cut down to what is left of the address space, the host's included
 	Allocator  heap.Allocator
 
 	CollectAll    bool // the collector frees blocks of every family, not just its own
@@ -75,7 +75,8 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	if config.StackBytes >= spaceEnd || stackSpan.End >= spaceEnd {
 		return fmt.Errorf("a stack of %d bytes and the globals do not fit in the 4 GiB address space", config.StackBytes)
 	}
-	heapSpan := spanAfter(stackSpan.End, min(config.HeapBytes, spaceEnd))
+	heapRoom, tableRoom := shareRoom(plan.Plain)
+	heapSpan := spanAfter(stackSpan.End, min(config.HeapBytes, spaceEnd, heapRoom))
 	heapSpan.End = min(heapSpan.End, spaceEnd)
 
 	m.config = config
@@ -83,7 +84,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	if m.space, err = pages.Reserve[byte](heapSpan.End + regionAlign); err != nil {
 		return err
 	}
-	if err := m.openTable(m.space.Items, plan.Plain, heapSpan.End); err != nil {
+	if err := m.openTable(m.space.Items, plan.Plain, heapSpan.End, tableRoom); err != nil {
 		return errors.Join(err, m.Close())
 	}
 	if !m.reach(heapSpan.Start) || !m.createStatics(plan) {
@@ -93,6 +94,15 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	m.stack.open(stackSpan)
 	m.heap.open(heapSpan, config.Allocator)
 	return nil
+}
+
+// shareRoom leaves most of the host's address space to Go, where that is short.
+func shareRoom(plain bool) (forHeap, forTable uint64) {
+	room := pages.Room()
+	if plain {
+		return room / 12, room // the table is up to four times the space
+	}
+	return room / 3, room / 8
 }
 
 // Close gives all memory back to the system. No view of it may be used afterwards.

@@ -60,11 +60,11 @@ type table struct {
 	tagsWrapped  bool
 }
 
-func (t *table) openTable(space []byte, plain bool, end uint64) error {
+func (t *table) openTable(space []byte, plain bool, end, room uint64) error {
 	slots := uint64(1) << bits.Len64(end/heap.Granule)
 	t.base, t.plain, t.shift = unsafe.Pointer(&space[0]), plain, granuleShift
 	if !plain {
-		t.shift, slots = tagShift, min(slots, maxSlots)
+		t.shift, slots = tagShift, min(slots, maxSlots, max(room>>slotShift/2, minSlots))
 	}
 	var err error
 	if t.boundsMemory, err = pages.Reserve[bounds](slots); err != nil {

@@ -23,6 +23,17 @@ func Reserve[T any](count uint64) (Array[T], error) {
 	return Array[T]{unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), count), bytes}, nil
 }
 
+// Room returns about how much address space can be reserved, which is little under ulimit -v.
+// It looks no further than is of use to one machine.
+func Room() uint64 {
+	for room := uint64(64 << 30); room > 1<<20; room -= room / 8 {
+		if bytes, err := reserve(room); err == nil && release(bytes) == nil {
+			return room
+		}
+	}
+	return 0
+}
+
 // Commit makes the first count items usable, or returns false if the system has no room.
 func (a *Array[T]) Commit(count uint64) bool {
 	return count <= uint64(len(a.Items)) && commit(a.bytes[:count*sizeOf[T]()])

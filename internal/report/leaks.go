@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/vm"
 )
 
@@ -24,7 +25,7 @@ func (p *Printer) Leaks(leaks []vm.Leak, all bool) {
 		}
 	}
 	if listed > maxLeaks && !all {
-		p.line(p.paint(dim, fmt.Sprintf("... and %s; --leaks=all lists everything", Count(uint64(listed-maxLeaks), "smaller leak"))))
+		p.line(p.paint(dim, fmt.Sprintf("... and %s; --leaks=all lists everything", spell.Count(uint64(listed-maxLeaks), "smaller leak"))))
 		p.line()
 	}
 	if listed > 0 {
@@ -33,14 +34,14 @@ func (p *Printer) Leaks(leaks []vm.Leak, all bool) {
 }
 
 func (p *Printer) leak(leak vm.Leak) {
-	what := fmt.Sprintf("%s in %s, allocated here", Count(leak.Bytes, "byte"), Count(leak.Blocks, "block"))
+	what := fmt.Sprintf("%s in %s, allocated here", spell.Count(leak.Bytes, "byte"), spell.Count(leak.Blocks, "block"))
 	if leak.Blocks == 1 {
-		what = fmt.Sprintf("%s in block #%d, allocated here", Count(leak.Bytes, "byte"), leak.First)
+		what = fmt.Sprintf("%s in block #%d, allocated here", spell.Count(leak.Bytes, "byte"), leak.First)
 	}
 	switch leak.Kind {
 	case "lost":
 		if leak.DraggedBlocks > 0 {
-			what += fmt.Sprintf(", and with %s %s in %s", pronoun(leak.Blocks), Count(leak.DraggedBytes, "byte"), Count(leak.DraggedBlocks, "more block"))
+			what += fmt.Sprintf(", and with %s %s in %s", pronoun(leak.Blocks), spell.Count(leak.DraggedBytes, "byte"), spell.Count(leak.DraggedBlocks, "more block"))
 		}
 		p.section(leak.Stack, yellow, "lost", what)
 	case "indirect":
@@ -51,7 +52,7 @@ func (p *Printer) leak(leak vm.Leak) {
 			p.line(p.paint(blue, fmt.Sprintf("%*spath: ", gutter, "")), p.paint(regular, path))
 		}
 		if rest := leak.Blocks - uint64(len(leak.Paths)); rest > 0 && len(leak.Paths) > 0 {
-			p.elision("and " + Count(rest, "later block"))
+			p.elision("and " + spell.Count(rest, "later block"))
 		}
 	}
 }
@@ -73,7 +74,7 @@ func leakTotals(leaks []vm.Leak) string {
 			}
 		}
 		if blocks > 0 {
-			totals = append(totals, fmt.Sprintf("%s in %s %s", Count(bytes, "byte"), Count(blocks, "block"), kind[1]))
+			totals = append(totals, fmt.Sprintf("%s in %s %s", spell.Count(bytes, "byte"), spell.Count(blocks, "block"), kind[1]))
 		}
 	}
 	return strings.Join(totals, ", ")

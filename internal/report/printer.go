@@ -73,11 +73,3 @@ func (p *Printer) heading(place string, s style, label, message string) {
 	}
 	p.line(p.paint(bold, place+": "), p.paint(s, label+": "), p.paint(emphasis, message))
 }
-
-// Count returns a phrase such as "1 byte" or "2 bytes".
-func Count(n uint64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

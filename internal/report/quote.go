@@ -6,10 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/width"
 
+	"github.com/irrun/irrun/internal/saved"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -76,13 +75,11 @@ func readLines(path string) []string {
 		return nil
 	}
 	data, err := os.ReadFile(path)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
 	if err != nil {
 		return nil
 	}
-	return strings.Split(string(data), "\n")
+	text, _ := saved.Text(data) // as much as can be read
+	return strings.Split(text, "\n")
 }
 
 func (p *Printer) quote(text string, line, column int, s style) {

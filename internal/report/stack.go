@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/vm"
 )
 
@@ -26,28 +27,28 @@ func (p *Printer) stack(stack vm.Stack) {
 	for i, lines := 0, 0; i < len(stack); lines++ {
 		rest := stack[i:]
 		if lines == maxLines && len(rest) > 4 {
-			p.elision(Count(calls(rest[:len(rest)-3]), "more call"))
+			p.elision(spell.Count(calls(rest[:len(rest)-3]), "more call"))
 			i = len(stack) - 3
 			continue
 		}
 		if i > 0 && len(rest) > 2 && !stack[i-1].Library && !slices.ContainsFunc(rest, isOwn) {
-			p.elision(Count(calls(rest), "call") + " inside the library") // the start-up code of a language such as Rust
+			p.elision(spell.Count(calls(rest), "call") + " inside the library") // the start-up code of a language such as Rust
 			return
 		}
 		if period, length := recursionAt(rest); length > 0 {
 			for j, frame := range rest[:period] {
 				p.frame(frame, i+j == 0)
 			}
-			p.elision(Count(calls(rest[:length])-uint64(period), "more call") + " of the same recursion")
+			p.elision(spell.Count(calls(rest[:length])-uint64(period), "more call") + " of the same recursion")
 			i += length
 			continue
 		}
 		p.frame(rest[0], i == 0)
 		inner := slices.IndexFunc(rest, isOwn) - 2
 		if i++; rest[0].Omitted > 0 {
-			p.elision(Count(uint64(rest[0].Omitted), "more call"))
+			p.elision(spell.Count(uint64(rest[0].Omitted), "more call"))
 		} else if inner > 1 {
-			p.elision(Count(calls(rest[1:1+inner]), "call") + " inside the library")
+			p.elision(spell.Count(calls(rest[1:1+inner]), "call") + " inside the library")
 			i += inner
 		}
 	}

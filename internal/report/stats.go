@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/vm"
 )
 
@@ -18,12 +19,12 @@ func (p *Printer) Stats(result *vm.Result, elapsed time.Duration) {
 	row("heap", "%s", heap.Allocator)
 	row("allocations", "%d", heap.Allocations)
 	row("frees", "%d", heap.Frees)
-	row("peak", "%s", Count(heap.PeakBytes, "byte"))
-	row("footprint", "%s", Count(heap.Footprint, "byte"))
+	row("peak", "%s", spell.Count(heap.PeakBytes, "byte"))
+	row("footprint", "%s", spell.Count(heap.Footprint, "byte"))
 	row("fragmentation", "%.1f%%", 100*float64(heap.Footprint-heap.PeakBytes)/float64(max(heap.Footprint, 1)))
 	row("collections", "%d", heap.Collections)
 	if heap.Collections > 0 {
-		row("collected", "%s in %s", Count(heap.CollectedBytes, "byte"), Count(heap.CollectedBlocks, "block"))
+		row("collected", "%s in %s", spell.Count(heap.CollectedBytes, "byte"), spell.Count(heap.CollectedBlocks, "block"))
 		row("pauses", "%v in all, %v at most", heap.TotalPause.Round(time.Microsecond), heap.LongestPause.Round(time.Microsecond))
 	}
 }

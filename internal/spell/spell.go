@@ -1,4 +1,4 @@
-// Package spell finds the name that a misspelt one was meant to be.
+// Package spell has the helpers of messages: the name that a misspelt one was meant to be, and plurals.
 package spell
 
 import (

@@ -43,6 +43,8 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	}
 	// At -O0 clang leaves out lifetime markers unless this option asks for them.
 	flags := []string{"-S", "-emit-llvm", "-g", "-O0", "-Xclang", "-fsanitize-address-use-after-scope", "-fno-discard-value-names"}
+	// Or clang would cut from an absolute path what it shares with the current folder.
+	flags = append(flags, "-fdebug-compilation-dir=.")
 	return run(ctx, slices.Concat(clang, flags, t.Flags, []string{path, "-o", "-"}))
 }
 

@@ -31,6 +31,14 @@ const (
 	maxRegisters = 1 << 25
 )
 
+// One instruction on a long vector becomes thousands of steps. So that a small module cannot fill
+// the host's memory, a program earns steps with each instruction, and may spend only so many more.
+const (
+	stepsEarned = 16 // for the instruction, and for each operand
+	firstCredit = 1 << 21
+	leastCredit = 1 << 16 // at the start of a function
+)
+
 // A Mode says what the code is for.
 type Mode uint8
 
@@ -50,11 +58,12 @@ type Compiler struct {
 	*link.Image
 	optimize, isStepped bool
 	outlines            map[*ir.Function]*outline
+	credit              int
 }
 
 // New returns a compiler.
 func New(image *link.Image, mode Mode) *Compiler {
-	return &Compiler{image, mode == Optimized, mode == Stepped, map[*ir.Function]*outline{}}
+	return &Compiler{image, mode == Optimized, mode == Stepped, map[*ir.Function]*outline{}, firstCredit}
 }
 
 // A compiler is at work on one function.
@@ -95,6 +104,7 @@ func newBody(of *outline) *body {
 
 // Compile translates a definition.
 func (p *Compiler) Compile(function *ir.Function) *bytecode.Function {
+	p.credit = max(p.credit, leastCredit)
 	outline := p.outlineOf(function)
 	c := &compiler{Compiler: p, body: newBody(outline), graph: flow.NewGraph(2 * outline.instructions), output: newOutput(function)}
 	if refusal := link.Try(c.translate); refusal != "" {
@@ -193,6 +203,7 @@ func (c *compiler) translateBlock(block *ir.Block) {
 // translateNext returns how many instructions it has translated.
 func (c *compiler) translateNext(rest []*ir.Instruction) int {
 	in := rest[0]
+	c.credit += stepsEarned * (1 + len(in.Operands()))
 	switch {
 	case c.isTailCall(rest):
 		c.tailCall(in)

@@ -11,8 +11,13 @@ import (
 )
 
 func (c *compiler) checkSize() {
-	if c.steps > maxSteps || c.graph.Registers() > maxRegisters {
-		link.Refuse("%s is too large to compile", ir.Describe(c.function))
+	switch {
+	case c.steps > maxSteps:
+		link.Refuse("%s is too large to compile: it needs over %d bytecode instructions", ir.Describe(c.function), maxSteps)
+	case c.graph.Registers() > maxRegisters:
+		link.Refuse("%s is too large to compile: its values take over %d MiB", ir.Describe(c.function), 8*maxRegisters>>20)
+	case c.credit < 0:
+		link.Refuse("%s is too large to compile: the program has too many operations on very long vectors", ir.Describe(c.function))
 	}
 }
 
@@ -21,7 +26,7 @@ func (c *compiler) here() bytecode.Source {
 }
 
 func (c *compiler) emit(in instr) {
-	c.steps++
+	c.steps, c.credit = c.steps+1, c.credit-1
 	c.checkSize()
 	c.block.Steps = append(c.block.Steps, flow.Step{Instr: in, Source: c.here()})
 }

@@ -6,6 +6,7 @@ package link
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"sync"
 
@@ -97,11 +98,21 @@ func New(module *ir.Module, plain bool) (*Image, error) {
 			continue
 		}
 		if !image.place(global) {
-			return nil, ir.ErrorList{{Pos: global.Pos(), Message: fmt.Sprintf(
-				"%s takes %d bytes, which the 4 GiB address space has no room for", ir.Describe(global), layout.SizeOf(global.ValueType()))}}
+			return nil, ir.ErrorList{{Pos: global.Pos(), Message: image.explainNoRoom(global)}}
 		}
 	}
 	return image, nil
+}
+
+func (im *Image) explainNoRoom(global ir.Global) string {
+	object, align := im.objectFor(Symbol{Global: global}, 0)
+	need := fmt.Sprintf("takes %d bytes", object.Size)
+	if object.Size == math.MaxUint64 {
+		need = "takes more bytes than 64 bits can count"
+	} else if align > object.Size {
+		need = fmt.Sprintf("is aligned to %d bytes", align)
+	}
+	return fmt.Sprintf("%s %s, which the 4 GiB address space has no room for", ir.Describe(global), need)
 }
 
 func checkTarget(layout *ir.Layout) string {

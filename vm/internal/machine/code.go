@@ -36,7 +36,8 @@ const (
 var bridgeCode = []instr{{Op: bytecode.CallPointer, A: bridgeResult, Y: bridgeWindow}, {Op: bytecode.Stop}}
 
 func (m *Machine) openCode() (err error) {
-	if m.codeMemory, err = pages.Reserve[instr](maxCode); err != nil {
+	const share = 16 // of the host's address space, where that is short
+	if m.codeMemory, err = pages.Reserve[instr](min(maxCode, 1+pages.Room()/share/uint64(bytecode.InstrSize))); err != nil {
 		return err
 	}
 	if m.code = m.copyIn(bridgeCode); m.code == nil {
@@ -71,7 +72,7 @@ func (m *Machine) load(symbol uint32) *entry {
 	body := m.Program.Body(m.Program.Symbols[symbol].Global.(*ir.Function))
 	start := m.copyIn(body.Code)
 	if start == nil {
-		m.Process.Unsupported("the program's bytecode is over %d instructions", maxCode)
+		m.Process.Unsupported("the program's bytecode is over %d instructions", len(m.codeMemory.Items))
 	}
 	*callee = entry{start, 8 * uintptr(body.FrameSize), body.SignatureNumber, isOfWords(body.Signature), body}
 	loaded := loadedFunction{m.indexOf(start), body}

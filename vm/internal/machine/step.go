@@ -148,7 +148,10 @@ func fillBytes(bytes []byte, value byte) {
 
 func (m *Machine) pushLocal(count, size, align uint64, owner *registers) pointer {
 	const tooLarge = 1 << 32
-	if count >= tooLarge && size > 0 || size >= tooLarge && count > 0 {
+	switch {
+	case size >= tooLarge-1 && count > 0: // sizes saturate, so the true one is not known
+		m.Process.Fault(fault.StackOverflow, 0, "the stack cannot hold an alloca of 4 GiB or more")
+	case count >= tooLarge && size > 0:
 		m.Process.Fault(fault.StackOverflow, 0, "the stack cannot hold an alloca of %d times %d bytes", count, size)
 	}
 	local, ok := m.PushLocal(count*size, align, uint32(m.indexOf(m.in)), m.frameNumber(owner))
