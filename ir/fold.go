@@ -32,9 +32,9 @@ func foldOperation(c *Composite, operands []Constant, layout *Layout) Constant {
 		return foldFloatOperation(c, left, operands[1:])
 	}
 	switch {
-	case c.op == PtrToInt && c.typ.kind == IntKind:
+	case c.op == PtrToInt && c.typ.kind == IntKind && c.typ.Bits() <= maxFoldedBits:
 		if offset, ok := offsetFromNull(operands[0], layout); ok {
-			return NewInt(c.typ, offset)
+			return NewBigInt(c.typ, NewInt(IntType(layout.PointerBits()), offset).Big())
 		}
 	case c.op == ICmp && (c.predicate == IntEQ || c.predicate == IntNE):
 		if global, ok := operands[0].(Global); ok && global.Linkage() != ExternWeak && operands[1] == NewZero(global.Type()) {
@@ -72,7 +72,7 @@ func offsetFromNull(value Constant, layout *Layout) (offset int64, ok bool) {
 }
 
 func foldIntOperation(c *Composite, x ConstInt, rest []Constant) Constant {
-	toInt, toFloat := c.typ.kind == IntKind, c.typ.kind == FloatKind
+	toInt, toFloat := c.typ.kind == IntKind, c.typ.kind == FloatKind && c.typ != PPCFP128
 	switch {
 	case x.typ.Bits() > maxFoldedBits || toInt && c.typ.Bits() > maxFoldedBits:
 		return nil
@@ -146,17 +146,27 @@ func (c ConstFloat) soft() softfloat.Float {
 
 func foldFloatOperation(c *Composite, operand ConstFloat, rest []Constant) Constant {
 	switch x := operand.soft(); {
-	case operand.typ == PPCFP128:
+	case operand.typ == PPCFP128: // a pair of doubles, which softfloat lacks
 	case c.op == FNeg:
 		return floatConstant(c.typ, x.Neg())
 	case (c.op == FPTrunc || c.op == FPExt) && c.typ.kind == FloatKind:
 		return floatConstant(c.typ, x.Convert(floatFormat(c.typ)))
 	case (c.op == FPToSI || c.op == FPToUI) && c.typ.kind == IntKind && c.typ.Bits() <= maxFoldedBits && x.Int() != nil:
 		return NewBigInt(c.typ, x.Int())
-	case floatOperations[c.op] != nil:
+	case len(rest) == 1:
 		if y, ok := rest[0].(ConstFloat); ok && y.typ == operand.typ {
-			return floatConstant(c.typ, floatOperations[c.op](x, y.soft()))
+			return combineFloats(c, x, y.soft())
 		}
+	}
+	return nil
+}
+
+func combineFloats(c *Composite, x, y softfloat.Float) Constant {
+	if c.op == FCmp {
+		return truth(x.Compare(y)&softfloat.Ordering(c.predicate) != 0)
+	}
+	if operation := floatOperations[c.op]; operation != nil {
+		return floatConstant(c.typ, operation(x, y))
 	}
 	return nil
 }

@@ -53,6 +53,8 @@ func (x Float) Max(y Float) Float { return x.extreme(y, Greater) }
 
 func (x Float) extreme(y Float, wanted Ordering) Float {
 	switch order := x.Compare(y); {
+	case order == Unordered && x.IsNaN() && y.IsNaN():
+		return propagateNaN(x, y)
 	case order == wanted, y.IsNaN(), order == Equal && x.Signbit() == (wanted == Less):
 		return x
 	}

@@ -74,6 +74,7 @@ func TestNaNs(t *testing.T) {
 		{"unnormal", unnormal.Add(unnormal), "ffffc000000000000000"},
 		{"passed over by Min", NaN(Double).Min(nought), "0"},
 		{"passed over by Max", nought.Max(NaN(Double)), "0"},
+		{"made quiet by Min", signaling.Min(signaling), "7fc00001"},
 	}
 	for _, test := range tests {
 		if test.got != fromHex(test.got.Format, test.want) {

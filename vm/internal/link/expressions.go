@@ -1,8 +1,6 @@
 package link
 
 import (
-	"math/big"
-
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/arith"
 )
@@ -35,10 +33,22 @@ var Comparisons = map[ir.Predicate]Comparison{
 	ir.IntSGT: {arith.SignedLess, true, false}, ir.IntSLE: {arith.SignedLess, true, true},
 }
 
+// maxExpressionWords bounds what a constant expression takes and gives. No limit on
+// a run can stop its evaluation, so the work must stay in proportion to its text.
+const maxExpressionWords = 1024
+
+func (im *Image) checkExpressionSize(t *ir.Type) {
+	if im.Words(t) > maxExpressionWords {
+		Refuse("%v is too large for a constant expression; use an instruction", t)
+	}
+}
+
 func (im *Image) evaluateExpression(result []uint64, expression *ir.Composite) {
 	t, operands := expression.Type(), expression.Operands()
+	im.checkExpressionSize(t)
 	values := make([][]uint64, len(operands))
 	for i, operand := range operands {
+		im.checkExpressionSize(operand.Type())
 		values[i] = im.Evaluate(operand)
 	}
 	switch first := operands[0].Type(); expression.Op() {
@@ -90,8 +100,9 @@ func (im *Image) evaluateScalar(result []uint64, expression *ir.Composite, value
 	case ir.SExt:
 		arith.FromBig(result, arith.ToSignedBig(a, im.Bits(from)), im.Bits(to))
 	case ir.FNeg:
-		sign := new(big.Int).Lsh(big.NewInt(1), uint(im.Bits(to)-1))
-		arith.FromBig(result, sign.Xor(sign, arith.ToBig(a)), im.Bits(to))
+		sign := FormatOf(to).Bits() - 1
+		copy(result, a)
+		result[sign/64] ^= 1 << (sign % 64)
 	case ir.FPTrunc, ir.FPExt:
 		arith.Convert.Apply(result, a, nil, nil, FormatOf(from), uint64(FormatOf(to)))
 	case ir.SIToFP, ir.UIToFP:
