@@ -37,6 +37,13 @@ func (c *compiler) wideInteger(op arith.IntOp, bits int, a, b reg, parameter uin
 
 func (c *compiler) not(bits int, a reg) reg { return c.integer(arith.Xor, bits, a, c.number(bits, -1)) }
 
+func (c *compiler) shiftRight(signed bool, bits int, a, count reg) reg {
+	if signed {
+		return c.integer(arith.AShr, bits, a, count)
+	}
+	return c.integer(arith.LShr, bits, a, count)
+}
+
 func (c *compiler) compare(predicate ir.Predicate, bits int, a, b reg) reg {
 	comparison := link.Comparisons[predicate]
 	if comparison.Swapped {
@@ -71,6 +78,18 @@ func signFor(signed bool, bits int) uint64 {
 
 func (c *compiler) isNegative(bits int, a reg) reg {
 	return c.compare(ir.IntSLT, bits, a, c.number(bits, 0))
+}
+
+// extreme returns a if it stands to b as the predicate says, else b.
+func (c *compiler) extreme(predicate ir.Predicate, bits int, a, b reg) reg {
+	if bits > 64 {
+		return c.choose(c.compare(predicate, bits, a, b), a, b, arith.Words(bits))
+	}
+	in := instr{Op: bytecode.Min, B: a, C: b, X: signFor(predicate == ir.IntSGT || predicate == ir.IntSLT, bits)}
+	if predicate == ir.IntSGT || predicate == ir.IntUGT {
+		in.Op = bytecode.Max
+	}
+	return c.compute(in)
 }
 
 func (c *compiler) choose(condition, then, otherwise reg, words int) reg {
@@ -119,6 +138,25 @@ func (c *compiler) resizeSigned(a reg, from, to int) reg {
 		return c.wideInteger(arith.SignExtend, from, a, bytecode.Zero, uint64(to))
 	}
 	return c.compute(instr{Op: bytecode.AShrImm, B: a, N: uint8(64 - from), X: uint64(64 - from), Y: bytecode.Mask(to)})
+}
+
+// widen doubles the width of an integer, which makes room for a product.
+func (c *compiler) widen(signed bool, bits int, a reg) reg {
+	if signed {
+		return c.resizeSigned(a, bits, 2*bits)
+	}
+	return c.resize(a, bits, 2*bits)
+}
+
+// clamp narrows an integer, and gives the nearest value for one that does not fit.
+func (c *compiler) clamp(signed bool, a reg, from, to int) reg {
+	if signed {
+		a = c.extreme(ir.IntSLT, from, a, c.resize(c.signBit(to, -1), to, from))
+		a = c.extreme(ir.IntSGT, from, a, c.resizeSigned(c.signBit(to, 0), to, from))
+	} else {
+		a = c.extreme(ir.IntULT, from, a, c.resize(c.number(to, -1), to, from))
+	}
+	return c.resize(a, from, to)
 }
 
 func (c *compiler) cast(op ir.Opcode, from, to *ir.Type, a reg) reg {

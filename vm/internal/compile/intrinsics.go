@@ -3,6 +3,7 @@ package compile
 import (
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,44 +22,12 @@ type intrinsic struct {
 
 type translation func(c *compiler, call *ir.Instruction) reg
 
-// A rule says which types an intrinsic takes in one place. The verifier leaves that to us.
-type rule struct {
-	description string
-	admits      func(t *ir.Type, call *ir.Instruction) bool
-}
-
-func takes(params ...rule) []rule { return params }
-
-func ofKind(description string, kind ir.TypeKind) rule {
-	return rule{description, func(t *ir.Type, _ *ir.Instruction) bool { return t.Kind() == kind }}
-}
-
-func lanesOf(description string, kind ir.TypeKind) rule {
-	return rule{description, func(t *ir.Type, call *ir.Instruction) bool {
-		result := call.Type()
-		if result.Kind() == ir.StructKind && result.Len() > 0 {
-			result = result.Member(0)
-		}
-		return t.Scalar().Kind() == kind && link.Lanes(t) == link.Lanes(result)
-	}}
-}
-
-var (
-	anything = rule{"anything", func(*ir.Type, *ir.Instruction) bool { return true }}
-	nothing  = ofKind("void", ir.VoidKind)
-	pointer  = ofKind("a pointer", ir.PointerKind)
-	integer  = ofKind("an integer", ir.IntKind)
-	integers = lanesOf("an integer, or a vector of them as long as the result", ir.IntKind)
-	floats   = lanesOf("a floating-point number, or a vector of them as long as the result", ir.FloatKind)
-	asResult = rule{"of the result's type", func(t *ir.Type, call *ir.Instruction) bool { return t == call.Type() }}
-	asFirst  = rule{"of the first argument's type", func(t *ir.Type, call *ir.Instruction) bool { return t == call.Args()[0].Type() }}
-)
-
 var intrinsics = sync.OnceValue(func() map[string]intrinsic {
 	all := map[string]intrinsic{}
 	for _, group := range []map[string]intrinsic{
-		integerIntrinsics(), floatIntrinsics(), constrainedIntrinsics(),
-		vectorIntrinsics(), shuffleIntrinsics(), memoryIntrinsics(), hintIntrinsics(),
+		integerIntrinsics(), fixedPointIntrinsics(), floatIntrinsics(), constrainedIntrinsics(),
+		vectorIntrinsics(), shuffleIntrinsics(), maskedIntrinsics(), matrixIntrinsics(),
+		memoryIntrinsics(), atomicIntrinsics(), hintIntrinsics(),
 	} {
 		maps.Copy(all, group)
 	}
@@ -99,12 +68,27 @@ func findIntrinsic(name string) intrinsic {
 	return intrinsic{}
 }
 
-// eachLane translates an intrinsic that treats all lanes alike. T is the type of one lane of its first argument.
-func eachLane(arity int, scalar func(c *compiler, t *ir.Type, x []reg) reg) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
-		t := call.Args()[0].Type().Scalar()
-		return c.lanewise(call.Type(), call.Args()[:arity], func(x []reg) reg { return scalar(c, t, x) })
+// immediate returns an argument that must be a constant, and no more than a limit.
+func immediate(call *ir.Instruction, index, limit int) int {
+	arg := call.Args()[index]
+	value, ok := arg.(ir.ConstInt)
+	if !ok || value.Uint64() > uint64(limit) {
+		link.Refuse("argument %d of %s should be a constant from 0 to %d, but it is %s", index+1, ir.Describe(call.Callee()), limit, ir.Describe(arg))
 	}
+	return int(value.Uint64())
+}
+
+// uniform describes an intrinsic whose arguments all have the type of its result.
+func uniform(result rule, arity int, scalar func(c *compiler, t *ir.Type, x []reg) reg) intrinsic {
+	return intrinsic{result, slices.Repeat(takes(asResult), arity), func(c *compiler, call *ir.Instruction) reg {
+		return c.eachLane(call, arity, func(t *ir.Type, x []reg) reg { return scalar(c, t, x) })
+	}}
+}
+
+// eachLane translates a call that treats all lanes alike. T is the type of one lane of its first argument.
+func (c *compiler) eachLane(call *ir.Instruction, arity int, scalar func(t *ir.Type, x []reg) reg) reg {
+	t := call.Args()[0].Type().Scalar()
+	return c.lanewise(call.Type(), call.Args()[:arity], func(x []reg) reg { return scalar(t, x) })
 }
 
 // eachLanePair is eachLane for an intrinsic that returns a struct of two.
@@ -119,11 +103,4 @@ func eachLanePair(arity int, scalar func(c *compiler, t, second *ir.Type, x []re
 		})
 		return c.structOf(call, firsts, c.buildVector(second, func(lane int) reg { return seconds[lane] }))
 	}
-}
-
-// pairWith admits a struct of the first argument's type and another.
-func pairWith(second rule) rule {
-	return rule{"a struct of the first argument's type and " + second.description, func(t *ir.Type, call *ir.Instruction) bool {
-		return t.Kind() == ir.StructKind && t.Len() == 2 && asFirst.admits(t.Member(0), call) && second.admits(t.Member(1), call)
-	}}
 }

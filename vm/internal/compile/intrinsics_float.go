@@ -6,15 +6,7 @@ import (
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/arith"
-	"github.com/irrun/irrun/vm/internal/link"
 )
-
-var floatExtremes = map[string]arith.FloatOp{
-	"minnum": arith.MinNumber, "maxnum": arith.MaxNumber, "minimumnum": arith.MinNumber, "maximumnum": arith.MaxNumber,
-	"minimum": arith.Minimum, "maximum": arith.Maximum,
-}
-
-var exponent = rule{"an integer", func(t *ir.Type, call *ir.Instruction) bool { return t.Kind() == ir.IntKind || integers.admits(t, call) }}
 
 func floatIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
@@ -40,7 +32,11 @@ func floatIntrinsics() map[string]intrinsic {
 			return c.convertFloat(ir.Half, call.Type(), c.resize(c.lowWord(call.Args()[0]), 64, 16))
 		}},
 	}
-	for name, op := range floatExtremes {
+	for name, op := range map[string]arith.FloatOp{
+		// Minnum may take a signalling NaN for a quiet one, and does on x86, which leaves it the same as minimumnum.
+		"minnum": arith.MinNumber, "maxnum": arith.MaxNumber, "minimumnum": arith.MinNumber, "maximumnum": arith.MaxNumber,
+		"minimum": arith.Minimum, "maximum": arith.Maximum,
+	} {
 		all[name] = exact(op, 2, 0)
 	}
 	for name, mode := range map[string]softfloat.Rounding{
@@ -74,32 +70,39 @@ func (c *compiler) math(name string, t *ir.Type, args ...reg) reg {
 func withExponent(name string) translation {
 	return func(c *compiler, call *ir.Instruction) reg {
 		bits := c.Bits(call.Args()[1].Type())
-		return eachLane(2, func(c *compiler, t *ir.Type, x []reg) reg {
-			return c.callLibrary(name, t, []*ir.Type{t, ir.I32}, x[0], c.resizeSigned(x[1], bits, 32))
-		})(c, call)
+		return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg {
+			return c.callLibrary(name, t, []*ir.Type{t, ir.I32}, x[0], c.intExponent(bits, x[1]))
+		})
 	}
 }
 
-func isClass(c *compiler, call *ir.Instruction) reg {
-	classes, ok := call.Args()[1].(ir.ConstInt)
-	if !ok {
-		link.Refuse("the second argument of @llvm.is.fpclass should be a constant")
+// intExponent makes a C int of an exponent. One that is too large stays large, and keeps its sign and its parity.
+func (c *compiler) intExponent(bits int, a reg) reg {
+	if bits <= 32 {
+		return c.resizeSigned(a, bits, 32)
 	}
-	return eachLane(1, func(c *compiler, t *ir.Type, x []reg) reg { return c.float(arith.IsClass, t, classes.Uint64(), x...) })(c, call)
+	even := c.integer(arith.And, 32, c.clamp(true, a, bits, 32), c.number(32, -2))
+	return c.integer(arith.Or, 32, even, c.resize(a, bits, 1))
+}
+
+func isClass(c *compiler, call *ir.Instruction) reg {
+	const allClasses = int(2*softfloat.PositiveInf - 1)
+	classes := uint64(immediate(call, 1, allClasses))
+	return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg { return c.float(arith.IsClass, t, classes, x...) })
 }
 
 func saturatingConversion(op arith.FloatOp) translation {
 	return func(c *compiler, call *ir.Instruction) reg {
 		bits := uint64(c.Bits(call.Type()))
-		return eachLane(1, func(c *compiler, t *ir.Type, x []reg) reg { return c.float(op, t, bits, x...) })(c, call)
+		return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg { return c.float(op, t, bits, x...) })
 	}
 }
 
 func roundToInteger(mode softfloat.Rounding) translation {
 	return func(c *compiler, call *ir.Instruction) reg {
-		return eachLane(1, func(c *compiler, t *ir.Type, x []reg) reg {
+		return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg {
 			return c.floatToInteger(true, t, c.Bits(call.Type()), c.float(arith.Round, t, uint64(mode), x...))
-		})(c, call)
+		})
 	}
 }
 

@@ -1,24 +1,21 @@
 package compile
 
 import (
-	"slices"
+	"math/big"
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/arith"
 	"github.com/irrun/irrun/vm/internal/bytecode"
 )
 
-var truths = rule{"i1, or a vector of them", func(t *ir.Type, call *ir.Instruction) bool {
-	return integers.admits(t, call) && t.Scalar() == ir.I1
-}}
-
 func integerIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"abs":  uniform(integers, 1, (*compiler).absolute),
-		"fshl": {integers, takes(asResult, asResult, asResult), funnelShift(true)},
-		"fshr": {integers, takes(asResult, asResult, asResult), funnelShift(false)},
-		"scmp": {integers, takes(integers, asFirst), threeWay(ir.IntSGT, ir.IntSLT)},
-		"ucmp": {integers, takes(integers, asFirst), threeWay(ir.IntUGT, ir.IntULT)},
+		"abs":   uniform(integers, 1, (*compiler).absolute),
+		"clmul": uniform(integers, 2, (*compiler).carrylessProduct),
+		"fshl":  {integers, takes(asResult, asResult, asResult), funnelShift(true)},
+		"fshr":  {integers, takes(asResult, asResult, asResult), funnelShift(false)},
+		"scmp":  {integers, takes(integers, asFirst), threeWay(ir.IntSGT, ir.IntSLT)},
+		"ucmp":  {integers, takes(integers, asFirst), threeWay(ir.IntUGT, ir.IntULT)},
 	}
 	for name, op := range map[string]arith.IntOp{
 		"ctpop": arith.CountOnes, "ctlz": arith.LeadingZeros, "cttz": arith.TrailingZeros,
@@ -29,7 +26,7 @@ func integerIntrinsics() map[string]intrinsic {
 	for name, predicate := range extremes {
 		all[name] = uniform(integers, 2, func(c *compiler, t *ir.Type, x []reg) reg { return c.extreme(predicate, t.Bits(), x[0], x[1]) })
 	}
-	for sign, signed := range map[string]bool{"s": true, "u": false} {
+	for sign, signed := range signs {
 		for name, op := range map[string]arith.IntOp{"add": arith.Add, "sub": arith.Sub, "mul": arith.Mul} {
 			all[sign+name+".with.overflow"] = intrinsic{pairWith(truths), takes(integers, asFirst),
 				eachLanePair(2, func(c *compiler, t, _ *ir.Type, x []reg) (reg, reg) {
@@ -43,44 +40,41 @@ func integerIntrinsics() map[string]intrinsic {
 	return all
 }
 
-var extremes = map[string]ir.Predicate{"smax": ir.IntSGT, "smin": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
-
-// uniform describes an intrinsic whose arguments all have the type of its result.
-func uniform(result rule, arity int, scalar func(c *compiler, t *ir.Type, x []reg) reg) intrinsic {
-	return intrinsic{result, slices.Repeat(takes(asResult), arity), eachLane(arity, scalar)}
-}
-
-// extreme returns a if it stands to b as the predicate says, else b.
-func (c *compiler) extreme(predicate ir.Predicate, bits int, a, b reg) reg {
-	if bits > 64 {
-		return c.choose(c.compare(predicate, bits, a, b), a, b, arith.Words(bits))
-	}
-	in := instr{Op: bytecode.Min, B: a, C: b, X: signFor(predicate == ir.IntSGT || predicate == ir.IntSLT, bits)}
-	if predicate == ir.IntSGT || predicate == ir.IntUGT {
-		in.Op = bytecode.Max
-	}
-	return c.compute(in)
-}
+var (
+	signs    = map[string]bool{"s": true, "u": false}
+	extremes = map[string]ir.Predicate{"smax": ir.IntSGT, "smin": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
+)
 
 func (c *compiler) absolute(t *ir.Type, x []reg) reg {
 	bits := t.Bits()
 	return c.extreme(ir.IntSGT, bits, x[0], c.integer(arith.Sub, bits, c.number(bits, 0), x[0]))
 }
 
+// carrylessProduct is long multiplication with xor in place of addition.
+func (c *compiler) carrylessProduct(t *ir.Type, x []reg) reg {
+	bits := t.Bits()
+	product := c.number(bits, 0)
+	for place := range bits {
+		digit := c.integer(arith.And, bits, x[1], c.bigNumber(bits, new(big.Int).SetBit(new(big.Int), place, 1)))
+		product = c.integer(arith.Xor, bits, product, c.integer(arith.Mul, bits, digit, x[0]))
+	}
+	return product
+}
+
 func threeWay(greater, less ir.Predicate) translation {
 	return func(c *compiler, call *ir.Instruction) reg {
 		bits := c.Bits(call.Type())
-		return eachLane(2, func(c *compiler, t *ir.Type, x []reg) reg {
+		return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg {
 			above, below := c.compare(greater, t.Bits(), x[0], x[1]), c.compare(less, t.Bits(), x[0], x[1])
 			return c.integer(arith.Sub, bits, c.resize(above, 1, bits), c.resize(below, 1, bits))
-		})(c, call)
+		})
 	}
 }
 
 func funnelShift(left bool) translation {
 	return func(c *compiler, call *ir.Instruction) reg {
 		known, isKnown := call.Args()[2].(ir.ConstInt)
-		return eachLane(3, func(c *compiler, t *ir.Type, x []reg) reg {
+		return c.eachLane(call, 3, func(t *ir.Type, x []reg) reg {
 			bits := t.Bits()
 			if count := int(known.Uint64() % uint64(bits)); isKnown && bits <= 64 && count != 0 {
 				if !left {
@@ -89,7 +83,7 @@ func funnelShift(left bool) translation {
 				return c.compute(instr{Op: bytecode.Funnel, B: x[0], C: x[1], X: uint64(count), N: uint8(bits - count), Y: bytecode.Mask(bits)})
 			}
 			return c.funnel(left, bits, x[0], x[1], x[2])
-		})(c, call)
+		})
 	}
 }
 
@@ -113,11 +107,7 @@ func (c *compiler) checked(op arith.IntOp, signed bool, bits int, a, b reg) (res
 	result = c.integer(op, bits, a, b)
 	switch {
 	case op == arith.Shl:
-		back := arith.LShr
-		if signed {
-			back = arith.AShr
-		}
-		return result, c.compare(ir.IntNE, bits, a, c.integer(back, bits, result, b))
+		return result, c.compare(ir.IntNE, bits, a, c.shiftRight(signed, bits, result, b))
 	case op == arith.Mul:
 		return result, c.productOverflows(signed, bits, a, b, result)
 	case signed && op == arith.Add:
@@ -134,12 +124,8 @@ func (c *compiler) productOverflows(signed bool, bits int, a, b, product reg) re
 	if bits == 64 && !signed {
 		return c.compare(ir.IntNE, 64, c.compute(instr{Op: bytecode.MulHigh, B: a, C: b}), bytecode.Zero)
 	}
-	extend := c.resize
-	if signed {
-		extend = c.resizeSigned
-	}
-	wide := 2 * bits
-	return c.compare(ir.IntNE, wide, c.integer(arith.Mul, wide, extend(a, bits, wide), extend(b, bits, wide)), extend(product, bits, wide))
+	whole := c.integer(arith.Mul, 2*bits, c.widen(signed, bits, a), c.widen(signed, bits, b))
+	return c.compare(ir.IntNE, 2*bits, whole, c.widen(signed, bits, product))
 }
 
 func (c *compiler) saturating(op arith.IntOp, signed bool, bits int, a, b reg) reg {

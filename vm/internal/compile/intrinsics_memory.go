@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/arith"
 	"github.com/irrun/irrun/vm/internal/bytecode"
@@ -9,18 +11,24 @@ import (
 
 func memoryIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"lifetime.start":  {nothing, takes(anything), lifetime(bytecode.EnterScope)},
-		"lifetime.end":    {nothing, takes(anything), lifetime(bytecode.LeaveScope)},
-		"stacksave":       {pointer, nil, saveStack},
-		"stackrestore":    {nothing, takes(pointer), restoreStack},
-		"frameaddress":    {pointer, takes(integer), frameAddress},
-		"memset.pattern":  {nothing, takes(pointer, anything, integer), fillWithPattern},
-		"va_start":        {nothing, takes(pointer), startVariadic},
-		"va_copy":         {nothing, takes(pointer, pointer), copyVariadic},
-		"load.relative":   {pointer, takes(pointer, integer), loadRelative},
-		"ptrmask":         {lanesOf("a pointer", ir.PointerKind), takes(asResult, integers), maskPointer},
-		"eh.sjlj.setjmp":  {integer, takes(pointer), builtinSetjmp},
-		"eh.sjlj.longjmp": {nothing, takes(pointer), forward("llvm.eh.sjlj.longjmp")},
+		"lifetime.start":             {nothing, takes(anything), lifetime(bytecode.EnterScope)},
+		"lifetime.end":               {nothing, takes(anything), lifetime(bytecode.LeaveScope)},
+		"stacksave":                  {pointer, nil, saveStack},
+		"stackrestore":               {nothing, takes(pointer), restoreStack},
+		"frameaddress":               {pointer, takes(integer), frameAddress},
+		"memset.pattern":             {nothing, takes(pointer, anything, integer), fillWithPattern},
+		"va_start":                   {nothing, takes(pointer), startVariadic},
+		"va_copy":                    {nothing, takes(pointer, pointer), copyVariadic},
+		"load.relative":              {pointer, takes(pointer, integer), loadRelative},
+		"type.checked.load":          {checkedPointer, takes(pointer, integer), passingCheck(loadFromTable)},
+		"type.checked.load.relative": {checkedPointer, takes(pointer, integer), passingCheck(loadRelative)},
+		"stackprotector":             {nothing, takes(pointer, pointer), storeFirstAt(1)},
+		"gcwrite":                    {nothing, takes(pointer, pointer, pointer), storeFirstAt(2)},
+		"gcread":                     {pointer, takes(pointer, pointer), readField},
+		"gcroot":                     {nothing, takes(pointer), declareRoot},
+		"ptrmask":                    {lanesOf("a pointer", ir.PointerKind), takes(asResult, integers), maskPointer},
+		"eh.sjlj.setjmp":             {integer, takes(pointer), builtinSetjmp},
+		"eh.sjlj.longjmp":            {nothing, takes(pointer), forward("llvm.eh.sjlj.longjmp")},
 	}
 	for _, suffix := range []string{"", ".inline", ".element.unordered.atomic"} {
 		all["memcpy"+suffix] = intrinsic{nothing, takes(pointer, pointer, integer), blockOperation(bytecode.MemCopy)}
@@ -92,18 +100,64 @@ func copyVariadic(c *compiler, call *ir.Instruction) reg {
 	return bytecode.Zero
 }
 
+// storeFirstAt stores the first argument where another points.
+func storeFirstAt(index int) translation {
+	return func(c *compiler, call *ir.Instruction) reg {
+		c.store(c.value(call.Args()[index]), c.value(call.Args()[0]), call.Args()[0].Type())
+		return bytecode.Zero
+	}
+}
+
+func readField(c *compiler, call *ir.Instruction) reg {
+	return c.load(c.value(call.Args()[1]), call.Type())
+}
+
+// declareRoot makes a slot null. LLVM does that at the alloca, so what has been put there since must stay.
+func declareRoot(c *compiler, call *ir.Instruction) reg {
+	if slot := call.Args()[0]; c.isFirstUse(call, slot) {
+		c.store(c.value(slot), bytecode.Zero, ir.Ptr)
+	}
+	return bytecode.Zero
+}
+
+// isFirstUse reports whether a slot is an alloca, perhaps behind casts, that no code so far has touched.
+func (c *compiler) isFirstUse(first *ir.Instruction, slot ir.Value) bool {
+	comesBefore := func(use ir.Use) bool {
+		user, _ := use.User.(*ir.Instruction)
+		_, isTranslated := c.values[user]
+		return isTranslated && user != first && !isLifetimeMarker(user)
+	}
+	local, ok := slot.(*ir.Instruction)
+	if !ok || slices.ContainsFunc(local.Uses(), comesBefore) {
+		return false
+	}
+	return local.Op() == ir.Alloca || local.Op() == ir.BitCast && c.isFirstUse(local, local.Operand(0))
+}
+
+// entryOf adds the second argument to the first.
+func (c *compiler) entryOf(call *ir.Instruction) reg {
+	table, offset := c.value(call.Args()[0]), call.Args()[1]
+	return c.integer(arith.Add, 64, table, c.resizeSigned(c.value(offset), offset.Type().Bits(), 64))
+}
+
+func loadFromTable(c *compiler, call *ir.Instruction) reg { return c.load(c.entryOf(call), ir.Ptr) }
+
 // loadRelative adds a 32-bit difference to the table's address. The difference has lost the tag of its target.
 func loadRelative(c *compiler, call *ir.Instruction) reg {
-	table, offset := c.value(call.Args()[0]), call.Args()[1]
-	entry := c.integer(arith.Add, 64, table, c.resizeSigned(c.value(offset), offset.Type().Bits(), 64))
-	return c.compute(instr{Op: bytecode.Retag, B: c.integer(arith.Add, 32, c.resize(table, 64, 32), c.load(entry, ir.I32))})
+	table := c.resize(c.value(call.Args()[0]), 64, 32)
+	return c.compute(instr{Op: bytecode.Retag, B: c.integer(arith.Add, 32, table, c.load(c.entryOf(call), ir.I32))})
+}
+
+// passingCheck pairs a virtual function with the news that its table has the right type.
+func passingCheck(load translation) translation {
+	return func(c *compiler, call *ir.Instruction) reg { return c.structOf(call, load(c, call), c.constant(1)) }
 }
 
 func maskPointer(c *compiler, call *ir.Instruction) reg {
 	maskBits := c.Bits(call.Args()[1].Type())
-	return eachLane(2, func(c *compiler, t *ir.Type, x []reg) reg {
+	return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg {
 		return c.integer(arith.And, c.Bits(t), x[0], c.resize(x[1], maskBits, c.Bits(t)))
-	})(c, call)
+	})
 }
 
 func builtinSetjmp(c *compiler, call *ir.Instruction) reg {

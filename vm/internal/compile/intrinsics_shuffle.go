@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/arith"
+	"github.com/irrun/irrun/vm/internal/bytecode"
 	"github.com/irrun/irrun/vm/internal/link"
 )
 
@@ -12,6 +14,7 @@ import (
 func shuffleIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
 		"vector.reverse":      {vector, takes(asResult), reverseLanes},
+		"vector.compress":     {vector, takes(asResult, firstsMask, asResult), compressLanes},
 		"vector.extract":      {vector, takes(vector, integer), extractLanes},
 		"vector.insert":       {vector, takes(asResult, vector, integer), insertLanes},
 		"vector.splice":       {vector, takes(asResult, asResult, integer), splice(false)},
@@ -29,6 +32,21 @@ func shuffleIntrinsics() map[string]intrinsic {
 func reverseLanes(c *compiler, call *ir.Instruction) reg {
 	t, from := call.Type(), c.value(call.Args()[0])
 	return c.buildVector(t, func(lane int) reg { return c.laneOf(from, t, link.Lanes(t)-1-lane) })
+}
+
+// compressLanes moves the active lanes to the front, and takes the rest from the last argument.
+func compressLanes(c *compiler, call *ir.Instruction) reg {
+	t, args := call.Type(), call.Args()
+	from, active, others := c.value(args[0]), c.value(args[1]), c.value(args[2])
+	front, count := c.copyOf(from, c.Words(t)), active
+	for lane := 1; lane < link.Lanes(t); lane++ { // the next lane overwrites one that is not active
+		c.emit(c.laneInstr(instr{Op: bytecode.SetLane, A: front, B: c.laneOf(from, t, lane), C: count}, t))
+		count = c.integer(arith.Add, 64, count, active+reg(lane))
+	}
+	return c.buildVector(t, func(lane int) reg {
+		isFilled := c.compare(ir.IntULT, 64, c.constant(uint64(lane)), count)
+		return c.choose(isFilled, c.laneOf(front, t, lane), c.laneOf(others, t, lane), c.Words(t.Elem()))
+	})
 }
 
 // partOf returns the lane at which a shorter vector starts within a longer one.
