@@ -89,10 +89,8 @@ func filesAt(line string, offset int) (start int, names []string) {
 func (s *session) variableNames() []string {
 	names := slices.Concat(s.typed.bindings.names, s.globalNames())
 	for global := range s.debugger.Globals() {
-		if variable, ok := global.(*ir.Variable); ok {
-			if described, ok := debuginfo.Global(variable); ok && described.Name != "" {
-				names = append(names, described.Name)
-			}
+		if name := sourceOf(global).Name; name != "" {
+			names = append(names, name)
 		}
 	}
 	if selected, ok := s.selectedFrame(); ok && selected.call.Instruction != nil {

@@ -35,7 +35,8 @@ type expressionParser struct {
 }
 
 var expressionWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([%@]"[^"]*"|[%@][-\w$.]+|[-#]?[\pL\pN_$]+)`)
+	const word = `[\pL\pN_$]+`
+	return regexp.MustCompile(`^([%@]"[^"]*"|[%@][-\w$.]+|[-#]` + word + `|(::)?(` + word + `(<.*?>)?::)*` + word + `)`)
 })
 
 // parseExpression must ask which names there are, since an IR name may have dots in it.

@@ -26,6 +26,7 @@ func TestParseExpression(t *testing.T) {
 	isKnown := func(name string) bool { return name == "%p" || name == "%p.addr" }
 	for _, test := range []struct{ text, want string }{
 		{"größe", "größe"},
+		{"a::b<std::c<int> >::d[::e].f", "(field (element a::b<std::c<int> >::d ::e) f)"},
 		{"#3.next", "(field #3 next)"},
 		{"*a -> b[0x10]", "(pointee (element (field a b) 16))"},
 		{"(*a).b", "(field (pointee a) b)"},

@@ -100,8 +100,8 @@ func (x *examiner) variableRows(at frame) (rows table) {
 		}
 	}
 	for global, p := range x.debugger.Globals() {
-		if name, declared := sourceNameOf(global); name != "" && declared.Function != "" && isIn(at, declared) {
-			rows.add(x.row(name+" (static)", x.whatIsAt(p))...)
+		if source := sourceOf(global); source.Name != "" && source.Declared.Function != "" && isIn(at, source.Declared) {
+			rows.add(x.row(source.Name+" (static)", x.whatIsAt(p))...)
 		}
 	}
 	return rows

@@ -42,11 +42,23 @@ func (s *session) restart(loaded program) (err error) {
 	s.current.Store(fresh)
 	clear(s.watches)
 	s.typed.bindings, s.typed.instructions = named[inspect.Value]{}, nil
-	for _, name := range s.typed.definitions.names {
-		entry := s.typed.definitions.values[name]
-		err = errors.Join(err, fresh.Define(s.unitOf("", entry, entry, name)))
-	}
+	s.defineAgain()
 	return err
+}
+
+// defineAgain drops a definition that no longer holds, as when a type has changed, since it would fail every run.
+func (s *session) defineAgain() {
+	before := s.typed.definitions
+	s.typed.definitions = named[string]{}
+	for _, name := range before.names {
+		entry := before.values[name]
+		if err := s.debugger.Define(s.unitOf("", entry, entry, name)); err != nil {
+			s.show(err)
+			s.err.Say("%s no longer holds, and is dropped.", name)
+		} else {
+			s.typed.definitions.set(name, entry)
+		}
+	}
 }
 
 func (s *session) interrupt() {
@@ -82,7 +94,8 @@ func (s *session) startMain(argument string) error {
 			return err
 		}
 	}
-	if global, _, ok := s.debugger.Global("main"); !ok || global.IsDeclaration() {
+	global, _, _ := s.debugger.Global("main")
+	if main, ok := global.(*ir.Function); !ok || main.IsDeclaration() {
 		return errors.New("there is no @main to run; :load a program, or define one")
 	}
 	if err := s.restart(loaded); err != nil {

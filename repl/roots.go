@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/memory"
 )
 
@@ -76,8 +77,7 @@ func (x *examiner) leaks(string) error {
 }
 
 func (x *examiner) collect(string) error {
-	isCollectable := func(block memory.Object) bool { return x.space.IsCollectable(block.Family) }
-	if !x.space.IsCollectable(memory.Malloc) && !slices.ContainsFunc(x.blocks(), isCollectable) {
+	if !debug.HasCollector(x.space) {
 		x.showGarbage()
 		return nil
 	}

@@ -163,9 +163,16 @@ func TestBackUndoesStep(t *testing.T) {
 		times = append(times, s.debugger.Time())
 		s.show(s.handle(":step"))
 	}
-	for _, want := range slices.Backward(times) {
-		if s.show(s.handle(":back")); s.debugger.Time() != want || s.hasFailed {
-			t.Fatalf("back at time %d, want %d\n%s", s.debugger.Time(), want, &out)
+	goBack := func(lines int, want uint64) {
+		if s.show(s.handle(fmt.Sprint(":back ", lines))); s.debugger.Time() != want || s.hasFailed {
+			t.Fatalf("%d lines back is time %d, want %d\n%s", lines, s.debugger.Time(), want, &out)
 		}
+	}
+	for _, want := range slices.Backward(times) {
+		goBack(1, want)
+	}
+	for lines := 2; lines < len(times); lines *= 3 {
+		s.show(s.handle(":continue"))
+		goBack(lines, times[len(times)-lines])
 	}
 }

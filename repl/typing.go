@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
@@ -156,12 +155,18 @@ func (s *session) checkLine(unit inspect.Unit, name string) error {
 	}
 	blocks := module.Global(inspect.LineName).(*ir.Function).Blocks()
 	switch code := blocks[0].Instructions(); {
-	case len(blocks) != 1 || len(code) != 2:
+	case len(blocks) != 1 || len(code) != 2 || isTyped(code[1], unit):
 		return errors.New("the top level takes one instruction to a line")
 	case name != "" && code[0].Type() == ir.Void:
 		return fmt.Errorf("this instruction gives no value for %s to name", name)
 	}
 	return nil
+}
+
+// isTyped tells an instruction of the user's from those that wrap it.
+func isTyped(in *ir.Instruction, unit inspect.Unit) bool {
+	const firstLine = 2
+	return int(in.Pos().Line) <= firstLine+strings.Count(unit.Typed, "\n")
 }
 
 // finishLine shows and binds the result of the instruction that was typed last.
@@ -191,7 +196,24 @@ func (s *session) bind(name string, value inspect.Value) {
 	s.debugger.Hold(held)
 }
 
-// format prints an IR value with its type.
+// format prints an IR value with its type: as the IR would, unless it must be cut short.
 func (s *session) format(value inspect.Value) string {
-	return value.Type.String() + " " + s.debugger.Format(value, func(p memory.Pointer) string { return debug.DescribePointer(s.debugger, p) })
+	const mostParts = 200
+	x := s.examiner()
+	if partsLeft := mostParts; !spendParts(value.Type, &partsLeft) {
+		return value.Type.String() + " " + x.brief(x.inRegisters(value))
+	}
+	return value.Type.String() + " " + s.debugger.Format(value, x.describe)
+}
+
+// spendParts reports whether a type's members, however nested, fit in a budget.
+func spendParts(t *ir.Type, left *int) bool {
+	if t.IsAggregate() {
+		for i := range t.Len() {
+			if *left--; *left < 0 || !spendParts(t.Member(i), left) {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/irrun/irrun/gc"
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
@@ -125,48 +124,6 @@ func (d *Debugger) Start(args []string) (err error) {
 		d.isOfMain = err == nil
 	}), err)
 }
-
-// A Collection is what one run of the collector has found.
-type Collection struct{ Marked, Swept []memory.Object }
-
-// Collect runs the collector. It returns nil if the program has disabled it.
-func (d *Debugger) Collect() (*Collection, error) {
-	recorder := &collectionRecorder{}
-	err := d.do(func() {
-		d.leaveLine()
-		space := d.Space()
-		before := space.Observer
-		space.Observer, recorder.Collection = recorder, nil
-		d.machine.Collect()
-		space.Observer = before
-	})
-	return recorder.Collection, err
-}
-
-type collectionRecorder struct {
-	deaf
-	*Collection
-}
-
-func (r *collectionRecorder) Marked(graph *memory.Graph, marks gc.Marks) {
-	r.Collection = &Collection{}
-	for block := range graph.Blocks() {
-		if marks.Has(block) {
-			r.Collection.Marked = append(r.Collection.Marked, graph.Object(block))
-		}
-	}
-}
-
-func (r *collectionRecorder) Died(object memory.Object) { r.Swept = append(r.Swept, object) }
-
-// deaf is a [memory.Observer] that hears nothing, for others to build on.
-type deaf struct{}
-
-func (deaf) Born(memory.Object)             {}
-func (deaf) Died(memory.Object)             {}
-func (deaf) Scoped(memory.Object)           {}
-func (deaf) Writing(memory.Pointer, uint64) {}
-func (deaf) Marked(*memory.Graph, gc.Marks) {}
 
 // ErrInterrupted is the cause of an end that [Debugger.Interrupt] has brought about.
 var ErrInterrupted = errors.New("interrupted")

@@ -21,11 +21,13 @@ type Location struct {
 // inlined through, innermost first. It returns nil without debug info.
 func Locations(in *ir.Instruction) []Location {
 	var locations []Location
+	scopesLeft := 4 * longestChain // for all the calls together
 	for node := range chain(in.Location(), "inlinedAt") {
-		if node.Kind() != "DILocation" {
+		if node.Kind() != "DILocation" || scopesLeft < 0 {
 			break
 		}
-		locations = append(locations, locate(node))
+		around := surroundingsOf(node)
+		locations, scopesLeft = append(locations, around.locate(node)), scopesLeft-around.depth
 	}
 	return locations
 }
@@ -44,51 +46,53 @@ func OfFunction(f *ir.Function) (Location, bool) {
 
 // subprogramOfBody serves LLVM 3.7, whose functions do not name their subprograms.
 func subprogramOfBody(f *ir.Function) *ir.Node {
-	for in := range instructions(f) {
+	for in := range f.Instructions() {
 		var outermost *ir.Node
 		for node := range chain(in.Location(), "inlinedAt") {
 			outermost = node
 		}
 		if outermost != nil {
-			return enclosingSubprogram(outermost)
+			return surroundingsOf(outermost).subprogram
 		}
 	}
 	return nil
+}
+
+// surroundings are the nearest subprogram and file among a node and its scopes. Either may be nil.
+type surroundings struct {
+	subprogram, file *ir.Node
+	depth            int // of the search for them
+}
+
+func surroundingsOf(node *ir.Node) (around surroundings) {
+	for scope := range chain(node, "scope") {
+		around.file = cmp.Or(around.file, child(scope, "file"))
+		switch scope.Kind() {
+		case "DISubprogram":
+			around.subprogram = cmp.Or(around.subprogram, scope)
+		case "DIFile":
+			around.file = cmp.Or(around.file, scope)
+		}
+		if around.depth++; around.subprogram != nil && around.file != nil {
+			break
+		}
+	}
+	return around
 }
 
 // locate describes any node that has a line and a scope.
-func locate(node *ir.Node) Location {
-	subprogram, file := enclosingSubprogram(node), enclosingFile(node)
-	declaration := child(subprogram, "declaration")
+func locate(node *ir.Node) Location { return surroundingsOf(node).locate(node) }
+
+func (s surroundings) locate(node *ir.Node) Location {
+	declaration := child(s.subprogram, "declaration")
 	return Location{
-		Function:    cmp.Or(text(subprogram, "name"), text(declaration, "name")),
-		LinkageName: cmp.Or(text(subprogram, "linkageName"), text(declaration, "linkageName")),
-		File:        text(file, "filename"),
-		Directory:   text(file, "directory"),
+		Function:    cmp.Or(text(s.subprogram, "name"), text(declaration, "name")),
+		LinkageName: cmp.Or(text(s.subprogram, "linkageName"), text(declaration, "linkageName")),
+		File:        text(s.file, "filename"),
+		Directory:   text(s.file, "directory"),
 		Line:        int(unsigned(node, "line")),
 		Column:      int(unsigned(node, "column")),
 	}
-}
-
-func enclosingSubprogram(node *ir.Node) *ir.Node {
-	for scope := range chain(node, "scope") {
-		if scope.Kind() == "DISubprogram" {
-			return scope
-		}
-	}
-	return nil
-}
-
-func enclosingFile(node *ir.Node) *ir.Node {
-	for scope := range chain(node, "scope") {
-		if scope.Kind() == "DIFile" {
-			return scope
-		}
-		if file := child(scope, "file"); file != nil {
-			return file
-		}
-	}
-	return nil
 }
 
 // NextLocated finds a source line for an instruction that clang gives none, such as an alloca.

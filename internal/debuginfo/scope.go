@@ -29,7 +29,7 @@ func InScope(at *ir.Instruction, frame int) (placed []Placed) {
 		location, scope = locations[frame], child(locations[frame], "scope")
 	}
 	scopes := slices.Collect(chain(scope, "scope"))
-	for _, each := range describedIn(function, enclosingSubprogram(scope), child(location, "inlinedAt")) {
+	for _, each := range describedIn(function, surroundingsOf(scope).subprogram, child(location, "inlinedAt")) {
 		if depth := slices.Index(scopes, child(each.node, "scope")); depth >= 0 && text(each.node, "name") != "" {
 			variable := each.placeAt(at, int(unsigned(location, "line")), hasRun)
 			variable.depth, placed = depth, append(placed, variable)
@@ -64,7 +64,7 @@ func describedIn(function *ir.Function, subprogram, inlinedAt *ir.Node) (all []*
 			find(node)
 		}
 	}
-	for in := range instructions(function) {
+	for in := range function.Instructions() {
 		for _, record := range in.Records() {
 			args := record.Args
 			if len(args) < 4 || asNode(args[1]).Kind() != "DILocalVariable" || child(asNode(args[len(args)-1]), "inlinedAt") != inlinedAt {

@@ -1,7 +1,8 @@
 package debuginfo
 
 import (
-	"iter"
+	"cmp"
+	"slices"
 
 	"github.com/irrun/irrun/ir"
 )
@@ -11,6 +12,21 @@ type Variable struct {
 	Name     string // empty for a string literal and for an unnamed parameter
 	Type     *Type
 	Declared Location
+
+	scope *ir.Node
+}
+
+// Qualifiers returns the named namespaces, classes and functions around a variable, outermost first.
+func (v Variable) Qualifiers() (names []string) {
+	const most = 32
+	for scope := range chain(v.scope, "scope") {
+		isInline := word(scope, "exportSymbols") == "true"
+		if name := text(scope, "name"); name != "" && !isInline && len(names) < most {
+			names = append(names, name)
+		}
+	}
+	slices.Reverse(names)
+	return names
 }
 
 // Global returns the source variable that a global holds.
@@ -56,13 +72,14 @@ func Locals(f *ir.Function) map[ir.Value]Variable {
 }
 
 func variableOf(node *ir.Node) Variable {
-	return Variable{Name: text(node, "name"), Type: typeOf(node.Field("type")), Declared: locate(node)}
+	declaration := cmp.Or(child(node, "declaration"), node) // a static member's is in its class
+	return Variable{Name: text(node, "name"), Type: typeOf(node.Field("type")), Declared: locate(node), scope: child(declaration, "scope")}
 }
 
 func variableNodes(f *ir.Function) map[ir.Value]*ir.Node {
 	nodes := map[ir.Value]*ir.Node{}
 	declared := map[ir.Value]bool{}
-	for in := range instructions(f) {
+	for in := range f.Instructions() {
 		for _, record := range in.Records() {
 			address, known := addressIn(record).(ir.MetadataValue)
 			if !known || asNode(record.Args[1]).Kind() != "DILocalVariable" {
@@ -112,16 +129,4 @@ func withoutBitCasts(value ir.Value) ir.Value {
 		value = cast.Operand(0)
 	}
 	return value
-}
-
-func instructions(f *ir.Function) iter.Seq[*ir.Instruction] {
-	return func(yield func(*ir.Instruction) bool) {
-		for _, block := range f.Blocks() {
-			for _, in := range block.Instructions() {
-				if !yield(in) {
-					return
-				}
-			}
-		}
-	}
 }

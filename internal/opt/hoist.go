@@ -13,7 +13,6 @@ import (
 type hoisting struct {
 	site
 	loop  *loop
-	held  []*ir.Instruction // from the malloc to its frees
 	frees []*ir.Instruction
 	exits []ir.Use // those that come after a free, and must now make up for it
 
@@ -22,7 +21,7 @@ type hoisting struct {
 
 // planHoisting is hoist-alloc.
 func planHoisting(s site) (edit, obstacle) {
-	h := &hoisting{site: s, loop: innermostLoop(s.call.Block())}
+	h := &hoisting{site: s, loop: s.loops.innermostLoop(s.call.Block())}
 	switch {
 	case h.loop == nil:
 		return nil, "it is in no loop"
@@ -47,14 +46,14 @@ func planHoisting(s site) (edit, obstacle) {
 }
 
 func (h *hoisting) findFrees() obstacle {
-	h.held = paths.Reach(h.call, func(in *ir.Instruction) bool {
+	held := slices.Collect(paths.Reach(h.call, func(in *ir.Instruction) bool {
 		isFree := in.Op() == ir.Call && h.isOwnFree(in) && len(in.Args()) == 1 && h.isSurely(in.Args()[0])
 		if isFree && !slices.Contains(h.frees, in) {
 			h.frees = append(h.frees, in)
 		}
 		return isFree
-	}, h.successorsWithBlock)
-	if len(h.frees) == 0 || slices.Contains(h.held, h.loop.header.Instructions()[0]) {
+	}, h.successorsWithBlock))
+	if len(h.frees) == 0 || slices.Contains(held, h.loop.header.Instructions()[0]) {
 		return "it is not freed on every path round the loop"
 	}
 	if carrier := h.analysis.CarriedBy(h.call); carrier != nil {
@@ -80,7 +79,7 @@ func (h *hoisting) successorsWithBlock(block *ir.Block) []*ir.Block {
 
 func (h *hoisting) findExits() obstacle {
 	for _, free := range h.frees {
-		for _, in := range paths.Reach(free, func(in *ir.Instruction) bool { return in == h.call }, h.loop.successors) {
+		for in := range paths.Reach(free, func(in *ir.Instruction) bool { return in == h.call }, h.loop.successors) {
 			exits := h.loop.exitsOf(in)
 			switch {
 			case h.analysis.MayAllocate(in) || h.analysis.MayFree(in):

@@ -1,41 +1,75 @@
 package opt
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/irrun/irrun/internal/paths"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/ir/escape"
 )
 
 // A loop is a header, and the blocks that it dominates and that lead back to it.
 type loop struct {
+	*nest
 	header *ir.Block
-	blocks map[*ir.Block]bool
-	tree   *ir.Dominators
+	outer  *loop
+	// gate dominates each block by which control leaves the loop or goes round it. It is nil until it is asked for.
+	gate *ir.Block
 }
+
+// A nest is the loops of one function.
+type nest struct {
+	tree      *ir.Dominators
+	innermost map[*ir.Block]*loop
+}
+
+// nests finds the loops of each function once, so it is good only until a branch changes.
+type nests map[*ir.Function]*nest
 
 // innermostLoop returns nil if the block is in none.
-func innermostLoop(block *ir.Block) *loop {
-	tree := block.Function().Dominators()
-	for header := block; header != nil && tree.IsReachable(header); header = tree.Parent(header) {
-		if l := loopHeadedBy(header, tree); l.blocks[block] {
-			return l
+func (known nests) innermostLoop(block *ir.Block) *loop {
+	f := block.Function()
+	if known[f] == nil {
+		known[f] = &nest{f.Dominators(), map[*ir.Block]*loop{}}
+		for _, header := range slices.Backward(known[f].tree.Order()) {
+			known[f].gather(header)
 		}
 	}
-	return nil
+	return known[f].innermost[block]
 }
 
-func loopHeadedBy(header *ir.Block, tree *ir.Dominators) *loop {
-	l := &loop{header, map[*ir.Block]bool{}, tree}
+// gather finds the loop that a block heads, if any. The loops within it must be known, and are passed over whole.
+func (n *nest) gather(header *ir.Block) {
+	l := &loop{nest: n, header: header}
 	for pending := header.Predecessors(); len(pending) > 0; pending = pending[1:] {
-		if block := pending[0]; !l.blocks[block] && tree.IsReachable(block) && tree.Dominates(header, block) {
-			l.blocks[block], pending = true, append(pending, block.Predecessors()...)
+		block := pending[0]
+		switch inner := n.innermost[block].outermost(); {
+		case inner == l || !n.tree.IsReachable(block) || !n.tree.Dominates(header, block):
+		case inner == nil:
+			n.innermost[block], pending = l, append(pending, block.Predecessors()...)
+		default:
+			inner.outer, pending = l, append(pending, inner.header.Predecessors()...)
 		}
+	}
+}
+
+func (l *loop) outermost() *loop {
+	for l != nil && l.outer != nil {
+		l = l.outer
 	}
 	return l
 }
 
-func (l *loop) isOutside(block *ir.Block) bool { return !l.blocks[block] }
+func (l *loop) contains(block *ir.Block) bool {
+	around := l.innermost[block]
+	for around != nil && around != l {
+		around = around.outer
+	}
+	return around == l
+}
+
+func (l *loop) isOutside(block *ir.Block) bool { return !l.contains(block) }
 
 func (l *loop) successors(block *ir.Block) []*ir.Block {
 	return slices.DeleteFunc(block.Successors(), l.isOutside)
@@ -53,7 +87,7 @@ func (l *loop) exitsOf(in *ir.Instruction) (exits []ir.Use) {
 
 // preheader returns the block that does nothing but enter the loop, if there is no other way in; otherwise nil.
 func (l *loop) preheader() *ir.Block {
-	entrances := slices.DeleteFunc(l.header.Predecessors(), func(block *ir.Block) bool { return l.blocks[block] })
+	entrances := slices.DeleteFunc(l.header.Predecessors(), l.contains)
 	if len(entrances) != 1 || len(entrances[0].Successors()) != 1 {
 		return nil
 	}
@@ -62,18 +96,27 @@ func (l *loop) preheader() *ir.Block {
 
 // alwaysRuns reports whether control can neither leave the loop nor go round it without passing a block.
 func (l *loop) alwaysRuns(block *ir.Block) bool {
-	for each := range l.blocks {
-		isLast := slices.ContainsFunc(each.Successors(), func(next *ir.Block) bool { return next == l.header || l.isOutside(next) })
-		if isLast && !l.tree.Dominates(block, each) {
-			return false
+	if l.gate == nil {
+		l.findGate()
+	}
+	return l.tree.Dominates(block, l.gate)
+}
+
+func (l *loop) findGate() {
+	isEnd := func(next *ir.Block) bool { return next == l.header || l.isOutside(next) }
+	for in := range paths.Reach(l.header.Instructions()[0], func(*ir.Instruction) bool { return false }, l.successors) {
+		if block := in.Block(); in.Op().IsTerminator() && slices.ContainsFunc(block.Successors(), isEnd) {
+			l.gate = cmp.Or(l.gate, block)
+			for !l.tree.Dominates(l.gate, block) {
+				l.gate = l.tree.Parent(l.gate)
+			}
 		}
 	}
-	return true
 }
 
 func (l *loop) computes(value ir.Value) bool {
 	in, ok := value.(*ir.Instruction)
-	return ok && l.blocks[in.Block()]
+	return ok && l.contains(in.Block())
 }
 
 // isInvariant reports whether a value is the same in every iteration.

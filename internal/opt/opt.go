@@ -62,7 +62,7 @@ func Run(m *ir.Module, passes []Pass, stackLimit uint64) ([]*Outcome, error) {
 	}
 	for _, pass := range passes {
 		for isFruitful := true; isFruitful; {
-			edits := pass.judge(escape.Analyze(m), calls, outcomes, stackLimit)
+			edits := pass.judge(survey{escape.Analyze(m), nests{}, stackLimit}, calls, outcomes)
 			for _, edit := range edits {
 				if err := edit(); err != nil {
 					return nil, fmt.Errorf("a bug in %s: %w", pass.Name, err)
@@ -77,13 +77,13 @@ func Run(m *ir.Module, passes []Pass, stackLimit uint64) ([]*Outcome, error) {
 	return outcomes, nil
 }
 
-func (p Pass) judge(analysis *escape.Analysis, calls []*ir.Instruction, outcomes []*Outcome, stackLimit uint64) (edits []edit) {
+func (p Pass) judge(by survey, calls []*ir.Instruction, outcomes []*Outcome) (edits []edit) {
 	for i, outcome := range outcomes {
 		if outcome.Deed != "" {
 			continue
 		}
 		outcome.Obstacles = slices.DeleteFunc(outcome.Obstacles, func(o Obstacle) bool { return o.Pass == p.Name })
-		if edit, why := p.plan(newSite(analysis, calls[i], stackLimit)); why != "" {
+		if edit, why := p.plan(by.siteAt(calls[i])); why != "" {
 			outcome.Obstacles = append(outcome.Obstacles, Obstacle{p.Name, string(why)})
 		} else {
 			outcome.Deed, outcome.Obstacles, edits = p.deed, nil, append(edits, edit)

@@ -13,7 +13,7 @@ const mallocAlignment = 16
 
 // StackObstacle says why an allocation's block could not live on the stack, or returns "" if it could.
 func StackObstacle(analysis *escape.Analysis, call *ir.Instruction, stackLimit uint64) string {
-	_, why := planPromotion(newSite(analysis, call, stackLimit))
+	_, why := planPromotion(survey{analysis, nests{}, stackLimit}.siteAt(call))
 	return string(why)
 }
 

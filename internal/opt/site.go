@@ -12,14 +12,20 @@ import (
 type site struct {
 	escape.Allocation
 	*escape.Flow
+	survey
+	call *ir.Instruction
+}
+
+// A survey is what all the sites are judged by, before any of them is edited.
+type survey struct {
 	analysis   *escape.Analysis
-	call       *ir.Instruction
+	loops      nests
 	stackLimit uint64
 }
 
-func newSite(analysis *escape.Analysis, call *ir.Instruction, stackLimit uint64) site {
+func (s survey) siteAt(call *ir.Instruction) site {
 	allocation, _ := escape.AllocationOf(call)
-	return site{allocation, analysis.Of(call), analysis, call, stackLimit}
+	return site{allocation, s.analysis.Of(call), s, call}
 }
 
 func (s site) function() *ir.Function { return s.call.Block().Function() }

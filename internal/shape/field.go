@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const virtualTable = "_vptr"
@@ -19,6 +20,10 @@ type Field struct {
 	Bits, FirstBit uint64
 }
 
+func (s *Shape) setFields(list func() []Field) {
+	s.fields, s.members = sync.OnceValue(list), sync.OnceValue(s.gatherMembers)
+}
+
 // Fields returns a record's direct parts, its bases first.
 func (s *Shape) Fields() []Field {
 	if s.fields == nil {
@@ -29,7 +34,14 @@ func (s *Shape) Fields() []Field {
 
 // Members returns a record's fields as a program names them: with those of its bases
 // and anonymous parts in their places, and without the pointer to a virtual table.
-func (s *Shape) Members() (members []Field) {
+func (s *Shape) Members() []Field {
+	if s.members == nil {
+		return nil
+	}
+	return s.members()
+}
+
+func (s *Shape) gatherMembers() (members []Field) {
 	visitsLeft := 1 << 12 // parts can be shared exponentially
 	var add func(record *Shape, offset uint64)
 	add = func(record *Shape, offset uint64) {
@@ -45,7 +57,7 @@ func (s *Shape) Members() (members []Field) {
 		}
 	}
 	add(s, 0)
-	return members
+	return slices.Clip(members)
 }
 
 // Member finds one of the members. A class's own hides a base's.

@@ -127,7 +127,9 @@ func (f *Formatter) elements(s *Shape, data []byte) string {
 	}
 	if i < count {
 		parts = append(parts, fmt.Sprintf("%s %d more", more, count-i))
-	} else if elem.Size > 0 && s.Length > int64(count) {
+	} else if s.Length > 0 && elem.Size == 0 {
+		parts = append(parts, more)
+	} else if s.Length > int64(count) {
 		parts = append(parts, missing)
 	}
 	return "[" + strings.Join(parts, ", ") + "]"

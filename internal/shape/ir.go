@@ -44,7 +44,8 @@ func ofIR(t *ir.Type, layout *ir.Layout, depth int) *Shape {
 			s.elem = sync.OnceValue(func() *Shape { return ofIR(t.Elem(), layout, depth+1) })
 		}
 	case ir.StructKind:
-		s.Kind, s.fields = Record, sync.OnceValue(func() (fields []Field) {
+		s.Kind = Record
+		s.setFields(func() (fields []Field) {
 			for i := range t.Len() {
 				fields = append(fields, Field{Name: strconv.FormatUint(i, 10), Shape: ofIR(t.Member(i), layout, depth+1), Offset: layout.OffsetOf(t, i)})
 			}

@@ -12,8 +12,8 @@ type Holding struct {
 	Shape *Shape
 	First memory.Pointer
 	// Offset is where in the holder that pointer is kept.
-	Offset    uint64
-	IsPointer bool
+	Offset              uint64
+	IsPointer, IsString bool
 }
 
 const shortStringRoom = 16
@@ -25,14 +25,24 @@ func (s *Shape) Elements() (Field, bool) { return s.Member("_M_elems") }
 
 // Holding returns false for any other type. The bytes of an object that is not yet constructed may hold any length.
 func (s *Shape) Holding(bytes []byte) (Holding, bool) {
-	if s.Kind != Record || uint64(len(bytes)) < s.Size {
+	if uint64(len(bytes)) < s.Size {
 		return Holding{}, false
 	}
+	return s.holding(bytes)
+}
+
+// EmptyHolding is what a holder of the shape has when all its bytes are zero.
+func (s *Shape) EmptyHolding() (Holding, bool) { return s.holding(nil) }
+
+// holding takes the bytes that are missing for zeros.
+func (s *Shape) holding(bytes []byte) (Holding, bool) {
 	switch template, _, _ := strings.Cut(s.tag, "<"); {
 	case s.isString() && s.Size == 2*s.pointerSize+shortStringRoom:
-		length := int64(PointerIn(bytes[s.pointerSize:2*s.pointerSize]) &^ (1 << 63))
+		word := func(nth uint64) memory.Pointer {
+			return PointerIn(Field{Shape: PointerTo(nil, s.pointerSize), Offset: nth * s.pointerSize}.In(bytes))
+		}
 		char := &Shape{Kind: Character, Name: "char", Size: 1, isSigned: true}
-		return Holding{Shape: ArrayOf(char, length), First: PointerIn(bytes[:s.pointerSize])}, true
+		return Holding{Shape: ArrayOf(char, int64(word(1)&^(1<<63))), First: word(0), IsString: true}, true
 	case template == "vector":
 		return s.elementsOfVector(bytes)
 	case template == "unique_ptr":
@@ -56,13 +66,14 @@ func (s *Shape) elementsOfVector(bytes []byte) (Holding, bool) {
 // pointeeOf follows the pointer of a name, however deep the library has wrapped it.
 func (s *Shape) pointeeOf(name string, bytes []byte) (Holding, bool) {
 	const mostSearched = 64
-	pending := s.Members()
-	for i := 0; i < min(len(pending), mostSearched); i++ {
+	pending := []Field{{Shape: s}}
+	for i := 0; i < len(pending); i++ {
 		field := pending[i]
 		if field.Name == name && field.Shape.Kind == Pointer {
 			return Holding{Shape: field.Shape.Elem(), First: PointerIn(field.In(bytes)), Offset: field.Offset, IsPointer: true}, true
 		}
-		for _, inner := range field.Shape.Members() {
+		members := field.Shape.Members()
+		for _, inner := range members[:min(len(members), mostSearched-len(pending))] {
 			inner.Offset += field.Offset
 			pending = append(pending, inner)
 		}

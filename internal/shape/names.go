@@ -53,12 +53,14 @@ func readable(name string) string {
 	if !strings.Contains(name, "<") {
 		return strings.ReplaceAll(name, "class ", "")
 	}
+	var kept strings.Builder
 	for {
 		found := defaultArgument().FindStringIndex(name)
 		if found == nil {
-			return tidier.Replace(strings.ReplaceAll(strings.ReplaceAll(name, "struct ", ""), " >", ">"))
+			return tidier.Replace(strings.ReplaceAll(strings.ReplaceAll(kept.String()+name, "struct ", ""), " >", ">"))
 		}
-		name = name[:found[0]] + afterArguments(name[found[1]:])
+		kept.WriteString(name[:found[0]])
+		name = afterArguments(name[found[1]:])
 	}
 }
 

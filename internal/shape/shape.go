@@ -4,6 +4,7 @@
 // who show memory need not care which. Its parts are made when they are asked for, so a
 // list's node can point at itself. Nothing trusts the metadata: a value nests only so
 // deep, and bytes that are missing are shown as missing. A virtual base is left out.
+// Shapes share their parts, so they must not be changed, nor used by two goroutines at once.
 package shape
 
 import (
@@ -57,6 +58,7 @@ type Shape struct {
 	pointerSize uint64
 	elem        func() *Shape
 	fields      func() []Field
+	members     func() []Field
 }
 
 // Elem returns an array's element or what a pointer points at. It is nil if that is void or not known.

@@ -11,37 +11,62 @@ import (
 
 // OfSource returns the shape of a source type, or nil for void.
 func OfSource(t *debuginfo.Type, layout *ir.Layout) *Shape {
+	return sourceReader{layout, map[nestedType]*Shape{}}.outermost(t)
+}
+
+// A sourceReader makes each shape once, since a type may have exponentially many parts that are alike.
+type sourceReader struct {
+	layout *ir.Layout
+	known  map[nestedType]*Shape
+}
+
+type nestedType struct {
+	debuginfo.Type
+	depth int
+}
+
+func (r sourceReader) outermost(t *debuginfo.Type) *Shape {
 	if t.Underlying().Kind() == debuginfo.Void {
 		return nil
 	}
-	return ofSource(t, layout, 0)
+	return r.shapeOf(t, 0)
 }
 
-const widestInteger = 16
+func (r sourceReader) shapeOf(t *debuginfo.Type, depth int) *Shape {
+	if t == nil {
+		return &Shape{Name: "void"}
+	}
+	key := nestedType{*t, depth}
+	if r.known[key] == nil {
+		r.known[key] = r.read(t, depth)
+	}
+	return r.known[key]
+}
 
-func ofSource(t *debuginfo.Type, layout *ir.Layout, depth int) *Shape {
+func (r sourceReader) read(t *debuginfo.Type, depth int) *Shape {
 	plain := t.Underlying()
-	s := &Shape{Name: readable(withoutPrivateNames(t).String()), Size: t.Size(), pointerSize: uint64(layout.PointerBits() / 8)}
+	s := &Shape{Name: readable(withoutPrivateNames(t).String()), Size: t.Size(), pointerSize: uint64(r.layout.PointerBits() / 8)}
 	if depth > deepest {
 		return s
 	}
 	switch plain.Kind() {
 	case debuginfo.Base:
-		s.readAsBase(plain, layout)
+		s.readAsBase(plain, r.layout)
 	case debuginfo.Enum:
 		s.readAsEnum(plain)
 	case debuginfo.Pointer, debuginfo.Reference, debuginfo.RvalueReference:
 		if s.Kind, s.Size = Reference, s.pointerSize; plain.Kind() == debuginfo.Pointer {
 			s.Kind = Pointer
 		}
-		s.elem = sync.OnceValue(func() *Shape { return OfSource(plain.Elem(), layout) })
+		s.elem = sync.OnceValue(func() *Shape { return r.outermost(plain.Elem()) })
 	case debuginfo.Array:
-		array := arrayOf(ofSource(plain.Elem(), layout, depth+1), plain.Dimensions())
+		dimensions := plain.Dimensions()
+		array := arrayOf(r.shapeOf(plain.Elem(), depth+max(len(dimensions), 1)), dimensions)
 		array.Name = s.Name
 		return array
 	case debuginfo.Struct, debuginfo.Class, debuginfo.Union:
 		s.Kind, s.IsUnion, s.tag = Record, plain.Kind() == debuginfo.Union, plain.Name()
-		s.fields = sync.OnceValue(func() []Field { return fieldsOf(plain, layout, depth+1) })
+		s.setFields(func() []Field { return r.fieldsOf(plain, depth+1) })
 		if s.Size == 0 && s.isString() { // the headers leave its definition to the library
 			s.Size = 2*s.pointerSize + shortStringRoom
 		}
@@ -50,6 +75,8 @@ func ofSource(t *debuginfo.Type, layout *ir.Layout, depth int) *Shape {
 	}
 	return s
 }
+
+const widestInteger = 16
 
 func (s *Shape) readAsBase(t *debuginfo.Type, layout *ir.Layout) {
 	if s.Size == 0 || s.Size > widestInteger {
@@ -101,10 +128,10 @@ func arrayOf(elem *Shape, dimensions []int64) *Shape {
 	return elem
 }
 
-func fieldsOf(t *debuginfo.Type, layout *ir.Layout, depth int) (fields []Field) {
+func (r sourceReader) fieldsOf(t *debuginfo.Type, depth int) (fields []Field) {
 	bases := t.Bases()
 	for i, member := range append(bases, t.Members()...) {
-		field := Field{Name: member.Name, Shape: ofSource(member.Type, layout, depth), Offset: member.BitOffset / 8, IsBase: i < len(bases)}
+		field := Field{Name: member.Name, Shape: r.shapeOf(member.Type, depth), Offset: member.BitOffset / 8, IsBase: i < len(bases)}
 		if member.BitField && field.Shape.IsInteger() {
 			field.Bits, field.FirstBit = min(member.BitSize, 8*field.Shape.Size), member.BitOffset%8
 		}

@@ -41,9 +41,11 @@ func (r *recorder) read(c cell, bytes []byte) cellValue {
 	switch {
 	case c.IsPointer && uint64(len(bytes)) >= of.Size:
 		return r.pointerCell(shape.PointerIn(bytes[:of.Size]), of.Elem())
-	case c.isSummary && !isString(of):
-		holding, _ := of.Holding(bytes)
-		return textCell(strconv.FormatInt(holding.Shape.Length, 10))
+	case c.isLength:
+		if holding, ok := of.Holding(bytes); ok {
+			return textCell(strconv.FormatInt(holding.Shape.Length, 10))
+		}
+		return textCell("?") // it is half made
 	}
 	pointer := func(p memory.Pointer) string { return debug.DescribePointer(r, p) }
 	return textCell(shape.Formatter{Pointer: pointer, Rest: r.Space().Rest, Parts: maxParts}.Format(of, bytes))

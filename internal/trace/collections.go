@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/memory"
 )
 
@@ -11,7 +12,7 @@ import (
 type collected struct{ roots, marked []*object }
 
 func (w observer) Marked(graph *memory.Graph, _ gc.Marks) {
-	if w.r.step < 0 {
+	if w.r.step < 0 || !debug.HasCollector(w.r.Space()) { // GC_gcollect marks even where it can sweep nothing
 		return
 	}
 	var found collected

@@ -13,13 +13,13 @@ type form struct {
 	size   uint64
 	cells  []cell
 	layout int // its index in the trace, or None
+	visits int // of parts, while it is being laid out
 }
 
 type cell struct {
 	Cell
-	field shape.Field // from the start of the object
-	// isSummary marks the size of a vector or the text of a string.
-	isSummary bool
+	field    shape.Field // from the start of the object
+	isLength bool        // of a vector
 }
 
 type formKey struct {
@@ -27,10 +27,11 @@ type formKey struct {
 	offset, size uint64
 }
 
-// The most that a box shows of an array, and in all.
+// The most that a box shows of an array and in all, and the most parts that are looked at for it, since some give no cell.
 const (
 	maxElements = 10
 	maxCells    = 24
+	maxVisits   = 512
 )
 
 // formOf lays out an object that has a value at an offset, or as many as fit. The shape may be nil.
@@ -56,15 +57,15 @@ func (r *recorder) formOf(of *shape.Shape, offset, size uint64) *form {
 
 func (f *form) flatten(label string, field shape.Field) {
 	of := field.Shape
-	if of == nil || field.Offset >= f.size {
+	if f.visits++; field.Offset >= f.size {
 		return
 	}
-	if holding, ok := of.Holding(make([]byte, of.Size)); ok {
+	if holding, ok := of.EmptyHolding(); ok {
 		f.flattenHolder(label, field, holding)
 		return
 	}
 	switch {
-	case of.Kind == shape.Array && (of.Elem() == nil || of.Elem().Kind != shape.Character):
+	case of.Kind == shape.Array && of.Elem().Kind != shape.Character:
 		f.flattenArray(label, field)
 	case of.Kind == shape.Record:
 		f.flattenRecord(label, field)
@@ -81,7 +82,7 @@ func (f *form) flattenArray(label string, array shape.Field) {
 	element, count := array.Shape.Elem(), array.Shape.Count(f.size-array.Offset)
 	for i := range count {
 		offset := array.Offset + i*element.Size
-		if i > 0 && (i >= maxElements || len(f.cells) >= maxCells) && count-i > 1 {
+		if i > 0 && (i >= maxElements || len(f.cells) >= maxCells) && count-i > 1 || f.visits > maxVisits {
 			f.fold(label+"[…]", offset, count-i)
 			return
 		}
@@ -92,14 +93,14 @@ func (f *form) flattenArray(label string, array shape.Field) {
 func (f *form) flattenRecord(label string, record shape.Field) {
 	members := record.Shape.Members()
 	for i, member := range members {
-		if member.Offset += record.Offset; i > 0 && len(f.cells) >= 2*maxCells {
+		if member.Offset += record.Offset; i > 0 && len(f.cells) >= 2*maxCells || f.visits > maxVisits {
 			f.fold(label+"…", member.Offset, uint64(len(members)-i))
 			return
 		}
 		name := strings.TrimPrefix(label+"."+member.Name, ".")
 		if inner, isOfLibrary := strings.CutPrefix(member.Name, "_M_"); isOfLibrary { // whose innermost name says enough
 			name = strings.TrimPrefix(label+"."+inner, ".")
-			if member.Shape != nil && member.Shape.Kind == shape.Record {
+			if member.Shape.Kind == shape.Record {
 				name = label
 			}
 		}
@@ -113,17 +114,15 @@ func (f *form) flattenHolder(label string, field shape.Field, holding shape.Hold
 	target, pointerLabel := holding.Shape, label
 	if !holding.IsPointer {
 		summary := "size"
-		if target = target.Elem(); isString(field.Shape) {
+		if target = target.Elem(); holding.IsString {
 			summary = "text"
 		}
 		pointerLabel = strings.TrimPrefix(label+".data", ".")
-		f.cells = append(f.cells, cell{Cell: Cell{Label: strings.TrimPrefix(label+"."+summary, "."), Offset: field.Offset}, field: field, isSummary: true})
+		f.cells = append(f.cells, cell{Cell: Cell{Label: strings.TrimPrefix(label+"."+summary, "."), Offset: field.Offset}, field: field, isLength: !holding.IsString})
 	}
 	pointer := shape.Field{Shape: shape.PointerTo(target, pointerSize), Offset: field.Offset + holding.Offset}
 	f.cells = append(f.cells, cell{Cell: Cell{Label: pointerLabel, Type: pointer.Shape.Name, Offset: pointer.Offset, IsPointer: true}, field: pointer})
 }
-
-func isString(holder *shape.Shape) bool { return !strings.Contains(holder.Name, "vector") }
 
 func (r *recorder) layoutOf(f *form) int {
 	const bytesPerCell = 70

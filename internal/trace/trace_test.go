@@ -181,3 +181,11 @@ func TestALocalThatEndsWithItsFunctionHasReturned(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestNoCollectionIsLoggedWithoutACollector(t *testing.T) {
+	for collects, want := range map[bool]int{false: 0, true: 1} {
+		if got := record(t, "../../examples/lessons/cycle.ll", Options{Machine: vm.Options{Collect: collects}}).Collections; len(got) != want {
+			t.Errorf("with Collect %v, the collections are %+v", collects, got)
+		}
+	}
+}

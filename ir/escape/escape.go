@@ -18,7 +18,8 @@ import "github.com/irrun/irrun/ir"
 type Analysis struct {
 	params  map[*ir.Param]*Flow
 	effects map[*ir.Function]effects
-	slots   map[ir.Value]*slot // nil for an alloca that is not one
+	slots   map[ir.Value]*slot              // nil for an alloca that is not one
+	trees   map[*ir.Function]*ir.Dominators // filled as they are asked for
 	calls   callGraph
 }
 
@@ -29,7 +30,7 @@ type effects struct{ allocates, frees bool }
 func Analyze(m *ir.Module) *Analysis {
 	a := &Analysis{
 		params: map[*ir.Param]*Flow{}, effects: map[*ir.Function]effects{},
-		slots: map[ir.Value]*slot{}, calls: callGraphOf(m),
+		slots: map[ir.Value]*slot{}, trees: map[*ir.Function]*ir.Dominators{}, calls: callGraphOf(m),
 	}
 	pending, isPending := a.calls.definitions(), map[*ir.Function]bool{}
 	for _, f := range pending {

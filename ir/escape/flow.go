@@ -129,11 +129,11 @@ func (t tracer) pass(call *ir.Instruction, argument int) {
 // allocation when that runs again, or nil if each result is done with by then.
 func (a *Analysis) CarriedBy(allocation *ir.Instruction) *ir.Instruction {
 	flow := a.Of(allocation)
-	home, tree := allocation.Block(), allocation.Block().Function().Dominators()
+	home, tree := allocation.Block(), a.dominatorsOf(allocation.Block().Function())
 	earlier := home.Instructions()[:slices.Index(home.Instructions(), allocation)]
 	for _, in := range flow.Copies {
 		// A value is alive only where its definition dominates.
-		if slices.Contains(earlier, in) || in.Block() != home && tree.Dominates(in.Block(), home) {
+		if in.Block() == home && slices.Contains(earlier, in) || in.Block() != home && tree.Dominates(in.Block(), home) {
 			return in
 		}
 	}
@@ -143,6 +143,13 @@ func (a *Analysis) CarriedBy(allocation *ir.Instruction) *ir.Instruction {
 		}
 	}
 	return nil
+}
+
+func (a *Analysis) dominatorsOf(f *ir.Function) *ir.Dominators {
+	if a.trees[f] == nil {
+		a.trees[f] = f.Dominators()
+	}
+	return a.trees[f]
 }
 
 // Origins returns the values that a pointer may have been made from, by the steps that a [Flow] follows.

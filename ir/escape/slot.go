@@ -1,6 +1,7 @@
 package escape
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -56,25 +57,44 @@ func (a *Analysis) StoresSeenBy(load *ir.Instruction) []*ir.Instruction {
 }
 
 func (s *slot) loadsAfter(store *ir.Instruction) []*ir.Instruction {
-	if len(s.stores) == 1 {
+	if len(s.stores) == 1 || len(s.loads) == 0 {
 		return s.loads
 	}
-	if _, isKnown := s.reached[store]; !isKnown {
-		s.reached[store] = slices.DeleteFunc(s.untilOverwritten(store), func(in *ir.Instruction) bool { return !s.isLoadedBy(in) })
+	loads, isKnown := s.reached[store]
+	if isKnown {
+		return loads
 	}
-	return s.reached[store]
+	for in := range s.untilOverwritten(store) {
+		if s.isLoadedBy(in) && !slices.Contains(loads, in) {
+			if loads = append(loads, in); len(loads) == len(s.loads) {
+				break
+			}
+		}
+	}
+	s.reached[store] = loads
+	return loads
 }
 
 // isReadPast reports whether what a store puts in the slot may be loaded after control has passed a point.
+// The point is asked about first, since the next instruction often overwrites the slot.
 func (s *slot) isReadPast(store, point *ir.Instruction) bool {
-	return slices.Contains(s.untilOverwritten(store), point) && slices.ContainsFunc(s.untilOverwritten(point), s.isLoadedBy)
+	return s.reaches(point, s.isLoadedBy) && s.reaches(store, func(in *ir.Instruction) bool { return in == point })
+}
+
+func (s *slot) reaches(start *ir.Instruction, isSought func(*ir.Instruction) bool) bool {
+	for in := range s.untilOverwritten(start) {
+		if isSought(in) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *slot) isLoadedBy(in *ir.Instruction) bool {
 	return in.Op() == ir.Load && in.Operand(0) == s.alloca
 }
 
-func (s *slot) untilOverwritten(start *ir.Instruction) []*ir.Instruction {
+func (s *slot) untilOverwritten(start *ir.Instruction) iter.Seq[*ir.Instruction] {
 	overwrites := func(in *ir.Instruction) bool { return in.Op() == ir.Store && in.Operand(1) == s.alloca }
 	return paths.Reach(start, overwrites, (*ir.Block).Successors)
 }
