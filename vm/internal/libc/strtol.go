@@ -14,8 +14,8 @@ func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, read func([
 	var scan number.Scan
 	if t == wide {
 		scan = scanWideNumber(p, s, read)
-	} else if scan = read(p.Rest(s)); scan.SawEnd {
-		p.Overrun(s)
+	} else {
+		scan = scanNarrowNumber(p, s, read)
 	}
 	if scan.OutOfRange {
 		errno.Set(p, errno.ERANGE)
@@ -23,6 +23,23 @@ func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, read func([
 	if end != 0 {
 		p.StorePointer(end, t.plus(p, s, uint64(scan.Length)))
 	}
+}
+
+// checkNumberLength is for a number that goes on past so many characters.
+func checkNumberLength(p *guest.Process, length int) {
+	if length >= number.Longest {
+		p.Unsupported("a number of more than %d characters", number.Longest)
+	}
+}
+
+func scanNarrowNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) number.Scan {
+	text := p.Rest(s)
+	scan := read(text[:min(len(text), number.Longest)])
+	if scan.SawEnd {
+		checkNumberLength(p, len(text))
+		p.Overrun(s)
+	}
+	return scan
 }
 
 // scanWideNumber narrows ever more of a string, until the reader has seen enough.
@@ -34,12 +51,22 @@ func scanWideNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.
 		// One character past the readable ones faults, and is taken only once they have all been seen.
 		done := uint64(len(narrowed))
 		for i := done; i < max(min(2*done+32, readable), done+1); i++ {
-			narrowed = append(narrowed, byte(min(text.char(i), 0xff)))
+			narrowed = append(narrowed, narrowInNumber(p, text.char(i)))
 		}
 		if scan := read(narrowed); !scan.SawEnd {
 			return scan
 		}
+		p.Poll()
+		checkNumberLength(p, len(narrowed))
 	}
+}
+
+// narrowInNumber keeps what matters of a wide character: outside ASCII, only whether it is white space.
+func narrowInNumber(p *guest.Process, c uint32) byte {
+	if wideClass(p, c)&spaceClass != 0 {
+		return ' '
+	}
+	return byte(min(c, 0xff))
 }
 
 // An integerType is what a function of strtol's family returns.
@@ -131,16 +158,16 @@ func strtolH() guest.Library {
 		narrow.strtod("strtof128", softfloat.Quad),
 		guest.Func2("strtold", narrow.strtold).Also("strtold_l"),
 
-		wide.strtol("wcstol", long),
-		wide.strtol("wcstoul", unsignedLong),
-		wide.strtol("wcstoll", longLong).Also("wcstoimax"),
-		wide.strtol("wcstoull", unsignedLongLong).Also("wcstoumax"),
+		wide.strtol("wcstol", long).Also("wcstol_l"),
+		wide.strtol("wcstoul", unsignedLong).Also("wcstoul_l"),
+		wide.strtol("wcstoll", longLong).Also("wcstoll_l", "wcstoimax"),
+		wide.strtol("wcstoull", unsignedLongLong).Also("wcstoull_l", "wcstoumax"),
 		wide.strtol("__isoc23_wcstol", long),
 		wide.strtol("__isoc23_wcstoul", unsignedLong),
 		wide.strtol("__isoc23_wcstoll", longLong).Also("__isoc23_wcstoimax"),
 		wide.strtol("__isoc23_wcstoull", unsignedLongLong).Also("__isoc23_wcstoumax"),
-		wide.strtod("wcstof", softfloat.Single),
-		wide.strtod("wcstod", softfloat.Double),
-		guest.Func2("wcstold", wide.strtold),
+		wide.strtod("wcstof", softfloat.Single).Also("wcstof_l"),
+		wide.strtod("wcstod", softfloat.Double).Also("wcstod_l"),
+		guest.Func2("wcstold", wide.strtold).Also("wcstold_l"),
 	}}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 )
 
 // ErrTimeUp is what Poll panics with once a process has used up its polls.
@@ -56,6 +57,17 @@ func Ending(call func()) (ending any) {
 	defer func() { ending = recover() }()
 	call()
 	return nil
+}
+
+// NewWideString copies a text into the process as a wide string.
+func NewWideString(p *guest.Process, text string) guest.Pointer {
+	var wide []byte
+	for _, character := range text + "\x00" {
+		wide = charset.AppendWide(p, wide, character)
+	}
+	at := p.NewObject("a wide string", uint64(len(wide)))
+	copy(p.Write(at, uint64(len(wide))), wide)
+	return at
 }
 
 // Arguments yields ints, strings, pointers, float64s and long doubles.

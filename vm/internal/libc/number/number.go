@@ -2,6 +2,9 @@
 // It takes time in proportion to what it looks at, however long the text is.
 package number
 
+// Longest is the most bytes that a program's number may have, which bounds the time and memory of a reading.
+const Longest = 16 << 20
+
 // A Scan says how a reading went.
 type Scan struct {
 	// Length counts the bytes of the number and the white space before it. It is zero if there is no number.

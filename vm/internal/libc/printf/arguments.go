@@ -1,8 +1,10 @@
 package printf
 
 import (
+	"cmp"
 	"math"
 
+	"github.com/irrun/irrun/internal/fault"
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/modifier"
@@ -28,10 +30,12 @@ const (
 // A kind is the type that a directive expects.
 type kind struct {
 	class class
-	size  int // of an integer
+	size  int // of an integer, and the largest for a pointer
 }
 
 var intKind = kind{signed, 4}
+
+func (k kind) isFloat() bool { return k.class >= double }
 
 func (d *directive) kind() kind {
 	switch d.verb {
@@ -42,7 +46,7 @@ func (d *directive) kind() kind {
 	case 'c', 'C':
 		return intKind
 	case 's', 'S', 'p', 'n':
-		return kind{class: pointer}
+		return kind{pointer, 8}
 	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
 		if d.length.LongDouble {
 			return kind{class: longDouble}
@@ -88,22 +92,18 @@ func indexOf(from reference, taken *int) int {
 // takeAll takes the arguments ahead of time, since a format that numbers them
 // gives their types out of order. One that it skips is taken for an int.
 func (p *printer) takeAll(format []byte) {
-	var kinds []kind
+	kinds := p.kindsIn(format)
+	p.values = make([]Value, len(kinds))
+	for i := 0; i < len(kinds) && p.err == nil; i++ {
+		p.values[i] = p.take(cmp.Or(kinds[i], intKind))
+	}
+}
+
+func (p *printer) kindsIn(format []byte) (kinds []kind) {
 	taken := 0
 	note := func(from reference, k kind) {
-		if from == noArgument || k.class == nothing {
-			return
-		}
-		index := indexOf(from, &taken)
-		if index >= modifier.MaxPosition {
-			p.fail(errno.EINVAL)
-			return
-		}
-		for len(kinds) <= index {
-			kinds = append(kinds, intKind)
-		}
-		if kinds[index] == intKind || k.size > kinds[index].size {
-			kinds[index] = k
+		if from != noArgument && k.class != nothing {
+			kinds = p.expect(kinds, indexOf(from, &taken), k)
 		}
 	}
 	for _, rest, found := cutLiteral(format); found && p.err == nil; _, rest, found = cutLiteral(rest) {
@@ -115,9 +115,23 @@ func (p *printer) takeAll(format []byte) {
 		note(d.widthFrom, intKind)
 		note(d.precisionFrom, intKind)
 		note(d.valueFrom, d.kind())
+		p.tick()
 	}
-	p.values = make([]Value, len(kinds))
-	for i, k := range kinds {
-		p.values[i] = p.take(k)
+	return kinds
+}
+
+// expect records one use of an argument. Of several, the widest counts.
+func (p *printer) expect(kinds []kind, index int, k kind) []kind {
+	if index >= modifier.MaxPosition {
+		p.fail(errno.EINVAL)
+		return kinds
 	}
+	kinds = append(kinds, make([]kind, max(index+1-len(kinds), 0))...)
+	switch known := kinds[index]; {
+	case known.class != nothing && known.isFloat() != k.isFloat():
+		p.process.Fault(fault.BadCall, 0, "the format takes its argument %d$ both as a floating-point number and as something else", index+1)
+	case known.class == nothing, k.size > known.size:
+		kinds[index] = k
+	}
+	return kinds
 }

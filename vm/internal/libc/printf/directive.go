@@ -20,12 +20,13 @@ const (
 
 // A directive is one conversion specification, from after its percent sign.
 type directive struct {
-	left, plus, space, alternate, zero, grouped bool
+	left, plus, space, alternate, zero, grouped, localDigits bool
 
 	width     int
 	precision int // negative if there is none
 	length    modifier.Length
 	verb      byte
+	fromVerb  []byte // the format from there on
 
 	valueFrom, widthFrom, precisionFrom reference
 }
@@ -48,7 +49,7 @@ func (d *directive) parse(format []byte, target *abi.Target) ([]byte, error) {
 	case len(format) == 0:
 		return nil, errno.EINVAL
 	}
-	d.verb = format[0]
+	d.verb, d.fromVerb = format[0], format
 	return format[1:], nil
 }
 
@@ -83,8 +84,11 @@ func (d *directive) setFlag(flag byte, target *abi.Target) bool {
 		d.zero = true
 	case '\'':
 		d.grouped = true // the C locale has no groups
+	case 'I':
+		d.localDigits = target.System != abi.Windows // where it is the start of I64
+		return d.localDigits
 	default:
-		return flag == 'I' && target.System != abi.Windows // the locale's digits, or the start of I64
+		return false
 	}
 	return true
 }
@@ -101,12 +105,12 @@ func (d *directive) sign(negative bool) string {
 	return ""
 }
 
-// appendSpelling spells out a directive that means nothing, in the order that glibc does.
+// appendSpelling spells out a directive that means nothing, up to its verb, in the order that glibc does.
 func (d *directive) appendSpelling(text []byte) []byte {
 	text = append(text, '%')
-	for i, set := range []bool{d.alternate, d.grouped, d.plus, d.space && !d.plus, d.left, d.zero && !d.left} {
+	for i, set := range []bool{d.alternate, d.grouped, d.plus, d.space && !d.plus, d.left, d.zero && !d.left, d.localDigits} {
 		if set {
-			text = append(text, "#'+ -0"[i])
+			text = append(text, "#'+ -0I"[i])
 		}
 	}
 	if d.width != 0 {
@@ -115,7 +119,7 @@ func (d *directive) appendSpelling(text []byte) []byte {
 	if d.precision >= 0 {
 		text = strconv.AppendInt(append(text, '.'), int64(d.precision), 10)
 	}
-	return append(text, d.verb)
+	return text
 }
 
 // cutLiteral splits a format at its first percent sign.

@@ -1,30 +1,30 @@
 // Package printf formats text as glibc's printf does.
 //
 // Output reaches its writer in one piece unless it is long, and then in pieces of
-// bounded size, so no width or precision costs memory.
+// bounded size, so no width or precision costs memory. Wide output goes a character
+// at a time. The locale has no say in how numbers look.
 package printf
 
 import (
 	"bytes"
 	"io"
 	"math"
-	"unicode/utf8"
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/modifier"
 )
-
-const pieceSize = 8 << 10
 
 // The printer of the last call is kept for the next, so that a call allocates nothing.
 var spares = guest.NewState[*printer](nil)
 
 type printer struct {
-	process *guest.Process
-	to      io.Writer
-	wide    bool // the text is UTF-8, and is counted in characters
-	count   int
-	err     error
+	process      *guest.Process
+	format       modifier.Format
+	to           io.Writer
+	putWide      func(rune) error // in place of the writer
+	count, ticks int
+	err          error
 
 	arguments guest.Arguments
 	values    []Value // all the arguments, if they were taken ahead
@@ -48,29 +48,30 @@ func newPrinter(process *guest.Process, to io.Writer, arguments guest.Arguments)
 // Print formats a program's arguments. It returns the number of bytes, or -1.
 // Setting errno for a write that fails is up to the writer.
 func Print(p *guest.Process, to io.Writer, format []byte, arguments guest.Arguments) int32 {
-	return newPrinter(p, to, arguments).run(format)
+	return newPrinter(p, to, arguments).run(modifier.Format{Bytes: format})
 }
 
-// PrintWide is Print for wprintf. The format and each piece of output are UTF-8, and it counts characters.
-func PrintWide(p *guest.Process, to io.Writer, format []byte, arguments guest.Arguments) int32 {
-	wide := newPrinter(p, to, arguments)
-	wide.wide = true
-	return wide.run(format)
+// PrintWide is Print for wprintf. It counts characters.
+func PrintWide(p *guest.Process, put func(rune) error, format guest.Pointer, arguments guest.Arguments) int32 {
+	wide := newPrinter(p, nil, arguments)
+	wide.putWide = put
+	return wide.run(modifier.WideFormat(p, format))
 }
 
 // PrintValues is Print for a format of the library's own, which must be given all its values.
 func PrintValues(p *guest.Process, to io.Writer, format string, values ...Value) int32 {
 	own := newPrinter(p, to, nil)
 	own.values = values
-	return own.run([]byte(format))
+	return own.run(modifier.Format{Bytes: []byte(format)})
 }
 
-func (p *printer) run(format []byte) int32 {
-	if p.values == nil && bytes.IndexByte(format, '$') >= 0 {
-		format = bytes.Clone(format) // a %n could change it, and so the arguments that it needs
-		p.takeAll(format)
+func (p *printer) run(format modifier.Format) int32 {
+	if p.values == nil && bytes.IndexByte(format.Bytes, '$') >= 0 {
+		format.Bytes = bytes.Clone(format.Bytes) // a %n could change it, and so the arguments that it needs
+		p.takeAll(format.Bytes)
 	}
-	p.walk(format)
+	p.format = format
+	p.walk(format.Bytes)
 	p.spill()
 	*spares.Of(p.process) = p
 	if p.err != nil {
@@ -83,7 +84,7 @@ func (p *printer) walk(format []byte) {
 	d := &p.directive
 	for p.err == nil && len(format) > 0 {
 		literal, rest, found := cutLiteral(format)
-		p.emit(literal)
+		p.literal(format, len(literal))
 		if !found {
 			return
 		}
@@ -92,8 +93,29 @@ func (p *printer) walk(format []byte) {
 			p.fail(errno.Of(err))
 			return
 		}
-		p.takeAmounts(d)
-		p.convert(d, p.argument(d.valueFrom, d.kind()))
+		if p.takeAmounts(d); p.err == nil {
+			p.convert(d, p.argument(d.valueFrom, d.kind()))
+		}
+		p.tick()
+	}
+}
+
+// tick counts a small piece of work, since a format can do any amount and print nothing.
+func (p *printer) tick() {
+	const pollInterval = 64
+	if p.ticks++; p.ticks%pollInterval == 0 {
+		p.process.Poll()
+	}
+}
+
+// literal prints the first characters of what is left of the format.
+func (p *printer) literal(rest []byte, length int) {
+	if !p.isWide() {
+		p.emit(rest[:length])
+		return
+	}
+	for i := range length {
+		p.emitWide(p.format.First(rest[i:]))
 	}
 }
 
@@ -101,6 +123,9 @@ func (p *printer) takeAmounts(d *directive) {
 	if d.widthFrom != noArgument {
 		if d.width = int(int32(p.argument(d.widthFrom, intKind).Whole)); d.width < 0 {
 			d.width, d.left = -d.width, true
+		}
+		if d.width > math.MaxInt32 {
+			p.fail(errno.EOVERFLOW)
 		}
 	}
 	if d.precisionFrom != noArgument {
@@ -127,103 +152,10 @@ func (p *printer) convert(d *directive, value Value) {
 	case 'm':
 		p.text(d, truncate([]byte(errno.Get(p.process).Message()), d.precision))
 	case '%':
-		p.emitString("%")
+		p.emit([]byte("%"))
 	default:
 		p.digits = d.appendSpelling(p.digits[:0])
 		p.emit(p.digits)
+		p.literal(d.fromVerb, 1)
 	}
-}
-
-func (p *printer) fail(code errno.Code) {
-	if p.err == nil {
-		p.spill()
-		p.err = code
-		errno.Set(p.process, code)
-	}
-}
-
-// admit counts output that is about to be made, and reports whether it may be.
-func (p *printer) admit(length int) bool {
-	if p.count += length; p.count > math.MaxInt32 {
-		p.fail(errno.EOVERFLOW)
-	}
-	return p.err == nil
-}
-
-func (p *printer) length(text []byte) int {
-	if p.wide {
-		return utf8.RuneCount(text)
-	}
-	return len(text)
-}
-
-func (p *printer) emit(text []byte) {
-	if len(text) == 0 || !p.admit(p.length(text)) {
-		return
-	}
-	for len(p.output)+len(text) > pieceSize && p.err == nil {
-		cut := max(pieceSize-len(p.output), 0)
-		for p.wide && cut > 0 && !utf8.RuneStart(text[cut]) {
-			cut--
-		}
-		p.output, text = append(p.output, text[:cut]...), text[cut:]
-		p.spill()
-		p.process.Poll()
-	}
-	if p.err == nil {
-		p.output = append(p.output, text...)
-	}
-}
-
-// emitString is for a few ASCII characters.
-func (p *printer) emitString(text string) {
-	if text != "" && p.admit(len(text)) {
-		p.output = append(p.output, text...)
-	}
-}
-
-var (
-	spaces = bytes.Repeat([]byte{' '}, 256)
-	zeros  = bytes.Repeat([]byte{'0'}, 256)
-)
-
-func (p *printer) repeat(filler []byte, count int) {
-	for ; count > 0 && p.err == nil; count -= len(filler) {
-		p.emit(filler[:min(count, len(filler))])
-	}
-}
-
-func (p *printer) spill() {
-	if len(p.output) > 0 && p.err == nil {
-		_, p.err = p.to.Write(p.output)
-	}
-	p.output = p.output[:0]
-}
-
-// A field is a converted number. Its runs of zeros are counts, since they can be of any length.
-type field struct {
-	sign, radix   string
-	leadingZeros  int
-	digits        []byte
-	trailingZeros int
-	exponent      []byte
-}
-
-func (p *printer) field(d *directive, f *field) {
-	padding := d.width - (len(f.sign) + len(f.radix) + f.leadingZeros + len(f.digits) + f.trailingZeros + len(f.exponent))
-	if padding > 0 && !d.left {
-		if d.zero {
-			f.leadingZeros += padding
-		} else {
-			p.repeat(spaces, padding)
-		}
-		padding = 0
-	}
-	p.emitString(f.sign)
-	p.emitString(f.radix)
-	p.repeat(zeros, f.leadingZeros)
-	p.emit(f.digits)
-	p.repeat(zeros, f.trailingZeros)
-	p.emit(f.exponent)
-	p.repeat(spaces, padding)
 }

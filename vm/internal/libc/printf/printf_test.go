@@ -53,7 +53,8 @@ func TestIntegersAndText(t *testing.T) {
 		{"%c%3c%5%", []any{0x141, 0}, "A  \x00%"},
 		{"%2$s %1$*3$d %2$.*3$s", []any{1, "four", 2}, "four  1 fo"},
 		{"$%d", []any{5}, "$5"},
-		{"%y|%0-+5.2ly", nil, "%y|%+-5.2y"},
+		{"%1$p %1$x", []any{guest.Pointer(1<<32 + 1)}, "0x100000001 1"},
+		{"%y|%0-+5.2ly|%Iy", nil, "%y|%+-5.2y|%Iy"},
 		{"%9000d|", []any{1}, strings.Repeat(" ", 8999) + "1|"},
 	})
 }
@@ -98,9 +99,13 @@ func TestWideCharacters(t *testing.T) {
 	check(t, p, []example{{"%4ls|%.2ls|%.3ls|%lc", []any{wide, wide, wide, 0x20ac}, " aé|a|aé|€"}})
 
 	var got strings.Builder
-	count := PrintWide(p, &got, []byte("é%4ls%.1s"), &libctest.Arguments{Process: p, Values: []any{wide, "€€"}})
-	if want := "é  aé€"; got.String() != want || count != 6 {
-		t.Errorf("got %q and %d, want %q and 6", got.String(), count, want)
+	put := func(character rune) error {
+		_, err := got.WriteRune(character)
+		return err
+	}
+	count := PrintWide(p, put, libctest.NewWideString(p, "é%4ls%.1s%€"), &libctest.Arguments{Process: p, Values: []any{wide, "€€"}})
+	if want := "é  aé€%€"; got.String() != want || count != 8 {
+		t.Errorf("got %q and %d, want %q and 8", got.String(), count, want)
 	}
 }
 
@@ -113,6 +118,7 @@ func TestFailures(t *testing.T) {
 	}{
 		{"%2147483648d", 1, errno.EOVERFLOW},
 		{"%.99999999999999999999f", 1.0, errno.EOVERFLOW},
+		{"%1$*1$d", math.MinInt32, errno.EOVERFLOW},
 		{"%5000$d", 1, errno.EINVAL},
 		{"text%", nil, errno.EINVAL},
 		{"%lc", 0xe9, errno.EILSEQ},
@@ -126,18 +132,18 @@ func TestFailures(t *testing.T) {
 
 func TestHugeFieldsPoll(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
-	for _, format := range []string{"%2000000000f", "%.2000000000f", "%#.2000000000g", "%-2000000000a"} {
+	for _, format := range []string{"%2000000000f", "%.2000000000f", "%#.2000000000g", "%-2000000000a", strings.Repeat("%1$.0s", 1000)} {
 		libctest.Limit(p, 10)
 		one := Value{Float: softfloat.FromFloat64(softfloat.Double, 1)}
 		if got := libctest.Ending(func() { PrintValues(p, io.Discard, format, one) }); got != any(libctest.ErrTimeUp) {
-			t.Errorf("%q ends with %v, want %v", format, got, libctest.ErrTimeUp)
+			t.Errorf("%.20q ends with %v, want %v", format, got, libctest.ErrTimeUp)
 		}
 	}
 }
 
 func TestCommonPathAllocatesNothing(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
-	format, values := []byte("%d %5s %.2f\n"), []any{42, p.NewCString("a string", "text"), 2.5}
+	format, values := []byte("%+d %5s %.2f%% %c\n"), []any{42, p.NewCString("a string", "text"), 2.5, 65}
 	arguments := &libctest.Arguments{}
 	if got := testing.AllocsPerRun(10, func() {
 		arguments.Values = values

@@ -2,7 +2,6 @@ package printf
 
 import (
 	"iter"
-	"unicode/utf8"
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/charset"
@@ -18,7 +17,7 @@ func truncate(text []byte, precision int) []byte {
 
 // text pads with spaces, whatever the flags say.
 func (p *printer) text(d *directive, text []byte) {
-	after := p.padBefore(d, p.length(text))
+	after := p.padBefore(d, len(text))
 	p.emit(text)
 	p.repeat(spaces, after)
 }
@@ -37,27 +36,37 @@ func (d *directive) takesWide() bool { return d.length.Long || d.verb == 'C' || 
 func (p *printer) character(d *directive, character rune) {
 	switch {
 	case d.takesWide():
-		p.text(d, p.encode(character))
-	case p.wide:
-		p.text(d, p.encode(charset.Charset{}.Decode(byte(character), nil)))
+	case p.isWide():
+		character = charset.Charset{}.Decode(byte(character), nil)
 	default:
-		p.digits = append(p.digits[:0], byte(character))
-		p.text(d, p.digits)
+		p.text(d, []byte{byte(character)})
+		return
 	}
+	after := p.padBefore(d, p.measure(character))
+	p.emitCharacter(character)
+	p.repeat(spaces, after)
 }
 
-// encode returns a character as the output has it.
-func (p *printer) encode(character rune) []byte {
-	ok := character != charset.Invalid
-	if p.wide {
-		p.digits = utf8.AppendRune(p.digits[:0], character)
-	} else {
+// measure returns how much a character adds to the count, and fails if the output cannot have it.
+func (p *printer) measure(character rune) int {
+	length, ok := 1, character != charset.Invalid
+	if !p.isWide() {
 		p.digits, ok = charset.Of(p.process).Append(p.digits[:0], character)
+		length = len(p.digits)
 	}
 	if !ok {
 		p.fail(errno.EILSEQ)
 	}
-	return p.digits
+	return length
+}
+
+// emitCharacter prints the character that was measured last.
+func (p *printer) emitCharacter(character rune) {
+	if p.isWide() {
+		p.emitWide(character)
+	} else {
+		p.emit(p.digits)
+	}
 }
 
 func (p *printer) string(d *directive, at guest.Pointer) {
@@ -69,7 +78,7 @@ func (p *printer) string(d *directive, at guest.Pointer) {
 		p.text(d, []byte(null))
 	case d.takesWide():
 		p.converted(d, charset.Wide(p.process, at))
-	case p.wide:
+	case p.isWide():
 		p.converted(d, charset.Narrow(p.process, at))
 	default:
 		p.text(d, p.process.CStringN(at, uint64(d.precision)))
@@ -78,20 +87,20 @@ func (p *printer) string(d *directive, at guest.Pointer) {
 
 // converted prints the whole characters that fit the precision.
 func (p *printer) converted(d *directive, characters iter.Seq[rune]) {
-	within := func(visit func(encoded []byte)) (length int) {
+	within := func(visit func(rune)) (length int) {
 		for character := range characters {
-			encoded := p.encode(character)
-			if p.err != nil || d.precision >= 0 && length+p.length(encoded) > d.precision {
+			size := p.measure(character)
+			if p.err != nil || d.precision >= 0 && length+size > d.precision {
 				break
 			}
-			visit(encoded)
-			if length += p.length(encoded); length == d.precision {
+			visit(character)
+			if length += size; length == d.precision {
 				break
 			}
 		}
 		return length
 	}
-	after := p.padBefore(d, within(func([]byte) {}))
-	within(p.emit)
+	after := p.padBefore(d, within(func(rune) {}))
+	within(p.emitCharacter)
 	p.repeat(spaces, after)
 }

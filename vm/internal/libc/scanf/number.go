@@ -2,22 +2,20 @@ package scanf
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/number"
 )
 
-// longestNumber makes endless digits a want of memory, as they are in glibc.
-const longestNumber = 16 << 20
-
-// keep moves the next byte to the token.
+// keep moves the next character to the token.
 func (s *scanner) keep() {
 	s.room--
 	s.token = append(s.token, byte(s.advance()))
 }
 
-// accept keeps the next byte if it is this one, or this lower-case letter in either case.
+// accept keeps the next character if it is this one, or this lower-case letter in either case.
 func (s *scanner) accept(want byte) bool {
 	c := s.peek()
 	if 'A' <= c && c <= 'Z' {
@@ -35,13 +33,13 @@ func (s *scanner) acceptSign() bool { return s.accept('-') || s.accept('+') }
 // acceptDigits reports whether there were any.
 func (s *scanner) acceptDigits(base int) bool {
 	before := len(s.token)
-	for c := s.peek(); c != EOF && number.Digit(byte(c)) < base && len(s.token) < longestNumber; c = s.peek() {
+	for c := s.peek(); c < utf8.RuneSelf && number.Digit(byte(c)) < base && len(s.token) < number.Longest; c = s.peek() {
 		s.keep()
 	}
 	return len(s.token) > before
 }
 
-// require reads a word. Like glibc, it consumes the byte that differs.
+// require reads a word. Like glibc, it consumes the character that differs.
 func (s *scanner) require(word string) bool {
 	for _, letter := range []byte(word) {
 		if !s.accept(letter) {
@@ -75,8 +73,8 @@ func (s *scanner) acceptInteger(base int) (int, bool) {
 	switch {
 	case zero && (base == 0 || base == 16) && s.accept('x'):
 		base = 16
-	case zero && base == 2:
-		s.accept('b')
+	case zero && (base == 2 || base == 0 && s.C23) && s.accept('b'):
+		base = 2
 	case zero && base == 0:
 		base = 8
 	case base == 0:
@@ -111,9 +109,11 @@ func (s *scanner) acceptNil() bool {
 	return s.accept('(') && s.accept('n') && s.accept('i') && s.accept('l') && s.accept(')')
 }
 
+// judge makes endless digits a want of memory, as they are in glibc.
 func (s *scanner) judge(scan number.Scan) outcome {
-	if len(s.token) >= longestNumber {
-		return s.fail(errno.ENOMEM)
+	if len(s.token) >= number.Longest {
+		errno.Set(s.process, errno.ENOMEM)
+		return inputFailure
 	}
 	if scan.OutOfRange {
 		errno.Set(s.process, errno.ERANGE)

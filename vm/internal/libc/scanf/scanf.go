@@ -1,18 +1,18 @@
 // Package scanf reads formatted input as glibc's scanf does.
 //
-// It looks one byte ahead and no more, so what merely starts like a number, such
-// as the "e+" of "1e+x", is consumed with it.
+// Its input is a sequence of characters: bytes, or for wscanf wide ones. It looks one
+// ahead and no more, so what merely starts like a number, such as the "e+" of "1e+x",
+// is consumed with it.
 package scanf
 
 import (
 	"math"
-	"unicode/utf8"
+	"strings"
 
+	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/charset"
-	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/modifier"
-	"github.com/irrun/irrun/vm/internal/libc/number"
 )
 
 // EOF is what a source gives at its end, and the result of a scan that meets the end first.
@@ -22,6 +22,12 @@ const EOF = -1
 type Source interface {
 	Peek() int
 	Get() int
+}
+
+// A Dialect tells the members of scanf's family apart.
+type Dialect struct {
+	Wide bool // the format and the source are
+	C23  bool // %i reads 0b as a prefix
 }
 
 // An outcome says how a directive went.
@@ -43,19 +49,18 @@ type directive struct {
 }
 
 type scanner struct {
-	process   *guest.Process
-	source    Source
-	charset   charset.Charset
-	wide      bool
-	arguments guest.Arguments
-	pointers  []guest.Pointer // the arguments taken so far
-	next      int             // of the pointers, for a directive with no position
-	token     []byte
-	room      int // what is left of the directive's width
-	consumed  int
-	assigned  int32
-
-	continuations int // of the consumed bytes, those that a wide scan does not count
+	process *guest.Process
+	source  Source
+	Dialect
+	charset         charset.Charset
+	format          modifier.Format
+	arguments       guest.Arguments
+	pointers        []guest.Pointer // the arguments taken so far
+	next            int             // of the pointers, for a directive with no position
+	token           []byte
+	room            int // what is left of the directive's width
+	consumed, ticks int
+	assigned        int32
 }
 
 // buffers are kept between calls, so that a call allocates nothing.
@@ -67,14 +72,14 @@ type buffers struct {
 var spares = guest.NewState[buffers](nil)
 
 // Scan returns the number of conversions that it assigned, or [EOF].
-func Scan(p *guest.Process, source Source, format []byte, arguments guest.Arguments) int32 {
-	return (&scanner{process: p, source: source, charset: *charset.Of(p), arguments: arguments}).scan(format)
-}
-
-// ScanWide is Scan for wscanf, with the format in UTF-8 and the source in a given charset.
-// Its %n counts characters.
-func ScanWide(p *guest.Process, source Source, in charset.Charset, format []byte, arguments guest.Arguments) int32 {
-	return (&scanner{process: p, source: source, charset: in, wide: true, arguments: arguments}).scan(format)
+func (d Dialect) Scan(p *guest.Process, source Source, format guest.Pointer, arguments guest.Arguments) int32 {
+	s := scanner{process: p, source: source, Dialect: d, charset: *charset.Of(p), arguments: arguments}
+	if d.Wide {
+		s.format = modifier.WideFormat(p, format)
+	} else {
+		s.format.Bytes = p.CString(format)
+	}
+	return s.scan(s.format.Bytes)
 }
 
 func (s *scanner) scan(format []byte) int32 {
@@ -93,8 +98,9 @@ func (s *scanner) scan(format []byte) int32 {
 
 // step carries out the first directive of a format, and returns the others.
 func (s *scanner) step(format []byte) (outcome, []byte) {
-	switch first := format[0]; {
-	case number.IsSpace(first):
+	s.tick()
+	switch first := s.first(format); {
+	case s.isSpace(first):
 		s.skipSpace()
 		return matched, format[1:]
 	case first != '%':
@@ -104,7 +110,7 @@ func (s *scanner) step(format []byte) (outcome, []byte) {
 	format = s.parse(&d, format[1:])
 	s.token, s.room = s.token[:0], d.width
 	if d.verb == '[' {
-		members, rest, ok := parseSet(format)
+		members, rest, ok := s.parseSet(format)
 		if !ok {
 			return matchingFailure, nil
 		}
@@ -115,7 +121,7 @@ func (s *scanner) step(format []byte) (outcome, []byte) {
 
 func (s *scanner) parse(d *directive, format []byte) []byte {
 	d.position, format = modifier.ParsePosition(format)
-	for len(format) > 0 && (format[0] == '*' || format[0] == '\'') {
+	for len(format) > 0 && s.isFlag(format[0]) {
 		d.suppress = d.suppress || format[0] == '*'
 		format = format[1:]
 	}
@@ -138,16 +144,22 @@ func (s *scanner) parse(d *directive, format []byte) []byte {
 	return format
 }
 
+// isFlag knows I, for the locale's digits, except where it is the start of I64.
+func (s *scanner) isFlag(c byte) bool {
+	return c == '*' || c == '\'' || c == 'I' && s.process.Target.System != abi.Windows
+}
+
 func (s *scanner) convert(d *directive) outcome {
 	switch d.verb {
 	case 'c':
-		return s.text(d, &everything)
+		return s.text(d, &set{negated: true})
 	case 'n':
 		if !d.suppress {
-			s.process.StoreInt(s.destination(d), d.length.Size, int64(s.consumed-s.continuations))
+			s.process.StoreInt(s.destination(d), d.length.Size, int64(s.consumed))
 		}
 		return matched
-	case 0:
+	}
+	if !strings.ContainsRune("%sdiuoxXbpfFeEgGaA", rune(d.verb)) {
 		return matchingFailure
 	}
 	if s.skipSpace(); s.source.Peek() == EOF {
@@ -157,50 +169,22 @@ func (s *scanner) convert(d *directive) outcome {
 	case '%':
 		return s.literal('%')
 	case 's':
-		return s.text(d, &nonSpace)
+		return s.text(d, &set{negated: true, isSpace: true})
 	case 'd', 'i', 'u', 'o', 'x', 'X', 'b', 'p':
 		return s.integer(d)
-	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
-		return s.float(d)
 	}
-	return matchingFailure
+	return s.float(d)
 }
 
-func (s *scanner) literal(want byte) outcome {
+func (s *scanner) literal(want int) outcome {
 	switch s.source.Peek() {
 	case EOF:
 		return inputFailure
-	case int(want):
+	case want:
 		s.advance()
 		return matched
 	}
 	return matchingFailure
-}
-
-func (s *scanner) advance() int {
-	const pollInterval = 1 << 16
-	if s.consumed++; s.consumed%pollInterval == 0 {
-		s.process.Poll()
-	}
-	c := s.source.Get()
-	if s.wide && !utf8.RuneStart(byte(c)) {
-		s.continuations++
-	}
-	return c
-}
-
-func (s *scanner) skipSpace() {
-	for c := s.source.Peek(); c != EOF && number.IsSpace(byte(c)); c = s.source.Peek() {
-		s.advance()
-	}
-}
-
-// peek is the source's Peek, but within the width.
-func (s *scanner) peek() int {
-	if s.room == 0 {
-		return EOF
-	}
-	return s.source.Peek()
 }
 
 // destination returns where a directive stores. Every argument is a pointer, so none needs a type to be skipped.
@@ -214,9 +198,4 @@ func (s *scanner) destination(d *directive) guest.Pointer {
 		s.pointers = append(s.pointers, s.arguments.Pointer())
 	}
 	return s.pointers[position-1]
-}
-
-func (s *scanner) fail(code errno.Code) outcome {
-	errno.Set(s.process, code)
-	return inputFailure
 }

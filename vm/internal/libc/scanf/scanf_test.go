@@ -79,6 +79,9 @@ func TestScan(t *testing.T) {
 		{"%[a]", "b", 0, []any{""}, "b"},
 		{"%[a", "a", 0, []any{""}, "a"},
 		{"%lc", "A", 1, []any{65}, ""},
+		{"%Id", "-1", 1, []any{uint64(math.MaxUint32)}, ""},
+		{"%y", "", 0, nil, ""},
+		{"%i", "0b1", 1, []any{0}, "b1"},
 		{"%d ", "1 \n x", 1, []any{1}, "x"},
 	} {
 		var places []any
@@ -86,7 +89,7 @@ func TestScan(t *testing.T) {
 			places = append(places, p.NewObject("a variable", 16))
 		}
 		source := &text{rest: test.input}
-		result := Scan(p, source, []byte(test.format), &libctest.Arguments{Values: places})
+		result := Dialect{}.Scan(p, source, p.NewCString("a format", test.format), &libctest.Arguments{Values: places})
 		for i, like := range test.stored {
 			places[i] = load(p, places[i].(guest.Pointer), like)
 		}
@@ -96,11 +99,20 @@ func TestScan(t *testing.T) {
 	}
 }
 
+func TestBinaryPrefixOfC23(t *testing.T) {
+	p := libctest.NewProcess(t, "", nil)
+	at := p.NewObject("a variable", 4)
+	Dialect{C23: true}.Scan(p, &text{rest: "-0B101"}, p.NewCString("a format", "%i"), &libctest.Arguments{Values: []any{at}})
+	if got := p.LoadInt(at, 4); got != -5 {
+		t.Errorf("got %d, want -5", got)
+	}
+}
+
 func TestEndlessInputPolls(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
 	for format, filler := range map[string]byte{" ": ' ', "%*s": 'a', "%*[a]": 'a', "%*d": '0', "%*f": '1'} {
 		libctest.Limit(p, 3)
-		if got := libctest.Ending(func() { Scan(p, &text{filler: filler}, []byte(format), nil) }); got != any(libctest.ErrTimeUp) {
+		if got := libctest.Ending(func() { Dialect{}.Scan(p, &text{filler: filler}, p.NewCString("a format", format), nil) }); got != any(libctest.ErrTimeUp) {
 			t.Errorf("%q ends with %v, want %v", format, got, libctest.ErrTimeUp)
 		}
 	}
@@ -110,7 +122,7 @@ func TestEndlessInputRunsOutOfMemory(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
 	for _, format := range []string{"%ms", "%d"} {
 		at := p.NewObject("a variable", 8)
-		got := Scan(p, &text{filler: '1'}, []byte(format), &libctest.Arguments{Values: []any{at}})
+		got := Dialect{}.Scan(p, &text{filler: '1'}, p.NewCString("a format", format), &libctest.Arguments{Values: []any{at}})
 		if stored := p.LoadUint(at, 8); got != EOF || stored != 0 {
 			t.Errorf("%q gives %d and stores %d, want EOF and nothing", format, got, stored)
 		}

@@ -7,45 +7,12 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/transfer"
 )
 
-// A set holds bytes.
-type set struct {
-	listed  [256]bool
-	negated bool
-}
-
-var (
-	everything = set{negated: true}
-	nonSpace   = set{negated: true, listed: [256]bool{' ': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true}}
-)
-
-func (s *set) has(c int) bool { return c != EOF && s.listed[c] != s.negated }
-
-// parseSet reads a scan set from after its opening bracket.
-func parseSet(format []byte) (members set, rest []byte, ok bool) {
-	if len(format) > 0 && format[0] == '^' {
-		members.negated, format = true, format[1:]
-	}
-	for i, c := range format {
-		switch {
-		case c == ']' && i > 0:
-			return members, format[i+1:], true
-		case c == '-' && i > 0 && i+1 < len(format) && format[i+1] != ']' && format[i-1] <= format[i+1]:
-			for member := format[i-1]; member < format[i+1]; member++ {
-				members.listed[member] = true
-			}
-		default:
-			members.listed[c] = true
-		}
-	}
-	return members, nil, false
-}
-
 // text carries out %c, %s and %[.
 func (s *scanner) text(d *directive, members *set) outcome {
 	switch first := s.source.Peek(); {
 	case first == EOF:
 		return inputFailure
-	case !members.has(first):
+	case !s.isIn(members, first):
 		return matchingFailure
 	case d.suppress:
 		return s.run(d, members, func([]byte) error { return nil })
@@ -83,7 +50,7 @@ func (s *scanner) allocate(d *directive, members *set, terminator int) outcome {
 	}
 	result := s.run(d, members, write)
 	if result == matched && terminator > 1 && write(make([]byte, terminator-1)) != nil {
-		result = s.fail(errno.ENOMEM)
+		result = inputFailure
 	}
 	if result == matched {
 		s.assigned++
@@ -101,23 +68,33 @@ func (s *scanner) run(d *directive, members *set, deliver func([]byte) error) ou
 	const pieceSize = 4096
 	for more := true; more; s.token = s.token[:0] {
 		for more && len(s.token) < pieceSize {
-			if !d.length.Long {
-				s.keep()
-			} else if !s.keepWide() {
-				return s.fail(errno.EILSEQ)
+			if !s.keepAs(d.length.Long) {
+				errno.Set(s.process, errno.EILSEQ)
+				return matchingFailure
 			}
-			more = members.has(s.peek())
+			more = s.isIn(members, s.peek())
 		}
-		if err := deliver(s.token); err != nil {
-			return s.fail(errno.Of(err))
+		if deliver(s.token) != nil {
+			return inputFailure
 		}
 	}
 	return matched
 }
 
-func (s *scanner) keepWide() bool {
+// keepAs moves a character to the token, wide or as bytes, and reports whether it has that form.
+func (s *scanner) keepAs(wide bool) (ok bool) {
 	s.room--
-	character := s.charset.Decode(byte(s.advance()), s.advance)
+	character := rune(s.advance())
+	switch {
+	case !s.Wide && !wide:
+		s.token = append(s.token, byte(character))
+		return true
+	case !wide:
+		s.token, ok = s.charset.Append(s.token, character)
+		return ok
+	case !s.Wide:
+		character = s.charset.Decode(byte(character), s.advance)
+	}
 	s.token = charset.AppendWide(s.process, s.token, character)
 	return character != charset.Invalid
 }

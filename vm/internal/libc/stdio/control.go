@@ -23,12 +23,6 @@ func fflush(p *guest.Process, file guest.Pointer) int32 {
 	return status(first)
 }
 
-func fpurge(p *guest.Process, file guest.Pointer) int32 {
-	s := StreamAt(p, file)
-	s.output, s.next = s.output[:0], len(s.input)
-	return 0
-}
-
 // bufferingOf decodes _IOFBF, _IOLBF and _IONBF. Any other mode is undecided.
 func bufferingOf(target *abi.Target, mode int32) buffering {
 	modes := map[int32]buffering{0: fullyBuffered, 1: lineBuffered, 2: unbuffered}
@@ -40,6 +34,7 @@ func bufferingOf(target *abi.Target, mode int32) buffering {
 
 // setBuffering takes the size only of a buffer that the program lends, as glibc does.
 func (s *Stream) setBuffering(mode buffering, lent guest.Pointer, size uint64) error {
+	s.returnInput()
 	err := s.flushOutput()
 	s.decideBuffering()
 	s.buffering, s.bufferSize, s.lent = mode, defaultBufferSize, 0
@@ -117,7 +112,6 @@ func flockfile(p *guest.Process, file guest.Pointer) { StreamAt(p, file) }
 func controlH() guest.Library {
 	return header("stdio.h", []guest.Function{
 		unlocked(guest.Func1("fflush", fflush)),
-		guest.Func1("fpurge", fpurge).Also("__fpurge"),
 		guest.Func4("setvbuf", setvbuf),
 		guest.Func3("setbuffer", setbuffer),
 		guest.Func2("setbuf", setbuf),

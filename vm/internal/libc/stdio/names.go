@@ -37,10 +37,18 @@ func tmpnam(p *guest.Process, to guest.Pointer) guest.Pointer {
 	return to
 }
 
+func tmpnamR(p *guest.Process, to guest.Pointer) guest.Pointer {
+	if to == 0 {
+		return 0
+	}
+	return tmpnam(p, to)
+}
+
 func namesH() guest.Library {
 	return header("stdio.h", []guest.Function{
 		guest.Func1("remove", remove),
 		guest.Func2("rename", rename),
 		guest.Func1("tmpnam", tmpnam),
+		guest.Func1("tmpnam_r", tmpnamR),
 	})
 }

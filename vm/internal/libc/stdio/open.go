@@ -1,7 +1,6 @@
 package stdio
 
 import (
-	"io"
 	"os"
 	"strings"
 
@@ -10,121 +9,83 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
-// A fileDevice looks its descriptor up at each use, so that a stream follows a dup2.
-type fileDevice struct {
-	table  *descriptor.Table
-	number int32
+// A mode is what the second argument of fopen asks for.
+type mode struct {
+	flags       int // those of [os.OpenFile]
+	closeOnExec bool
 }
 
-func (d fileDevice) Read(buffer []byte) (int, error) {
-	file, err := d.table.File(d.number)
-	if err != nil {
-		return 0, err
-	}
-	return file.Read(buffer)
-}
-
-func (d fileDevice) Write(data []byte) (int, error) {
-	file, err := d.table.File(d.number)
-	if err != nil {
-		return 0, err
-	}
-	return file.Write(data)
-}
-
-func (d fileDevice) Seek(offset int64, whence int) (int64, error) {
-	file, err := d.table.File(d.number)
-	if err != nil {
-		return 0, err
-	}
-	return file.Seek(offset, whence)
-}
-
-func (d fileDevice) Close() error { return d.table.Release(d.number) }
-
-func (d fileDevice) isTerminal() bool {
-	file, err := d.table.File(d.number)
-	return err == nil && file.IsTerminal()
-}
-
-// parseMode returns the flags of [os.OpenFile] for a mode of fopen's. It sets errno for a bad one.
-func parseMode(p *guest.Process, mode string) (flags int, ok bool) {
-	mode, _, _ = strings.Cut(mode, ",")
+// parseMode sets errno for a bad one.
+func parseMode(p *guest.Process, text string) (m mode, ok bool) {
+	text, _, _ = strings.Cut(text, ",")
 	switch {
-	case strings.HasPrefix(mode, "r"):
-		flags = os.O_RDONLY
-	case strings.HasPrefix(mode, "w"):
-		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
-	case strings.HasPrefix(mode, "a"):
-		flags = os.O_WRONLY | os.O_CREATE | os.O_APPEND
+	case strings.HasPrefix(text, "r"):
+		m.flags = os.O_RDONLY
+	case strings.HasPrefix(text, "w"):
+		m.flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
+	case strings.HasPrefix(text, "a"):
+		m.flags = os.O_WRONLY | os.O_CREATE | os.O_APPEND
 	default:
 		errno.Set(p, errno.EINVAL)
-		return 0, false
+		return m, false
 	}
-	if strings.Contains(mode, "+") {
-		flags = flags&^descriptor.AccessModes | os.O_RDWR
+	if strings.Contains(text, "+") {
+		m.flags = m.flags&^descriptor.AccessModes | os.O_RDWR
 	}
-	if strings.Contains(mode, "x") {
-		flags |= os.O_EXCL
+	if strings.Contains(text, "x") {
+		m.flags |= os.O_EXCL
 	}
-	return flags, true
+	m.closeOnExec = strings.Contains(text, "e")
+	return m, true
 }
 
-func modeAt(p *guest.Process, mode guest.Pointer) (flags int, ok bool) {
-	const longest = 32
-	return parseMode(p, string(p.CStringN(mode, longest)))
-}
+// modeAt reads as many letters as glibc heeds.
+func modeAt(p *guest.Process, at guest.Pointer) string { return string(p.CStringN(at, 7)) }
 
-func openFile(p *guest.Process, path string, flags int) (fileDevice, error) {
-	number, err := descriptor.Of(p).Open(path, flags, 0o666)
+func (m mode) open(p *guest.Process, path string) (fileDevice, error) {
+	number, err := descriptor.Of(p).Open(path, m.flags, 0o666)
 	opened := fileDevice{descriptor.Of(p), number}
 	if err == nil {
-		opened.startAppending(flags)
+		*opened.table.CloseOnExec(number) = m.closeOnExec
+		opened.startAppending(m.flags)
 	}
 	return opened, err
 }
 
-// startAppending moves to the end for the mode "a". With "a+", reading starts at the beginning.
-func (d fileDevice) startAppending(flags int) {
-	if flags&os.O_APPEND != 0 && !descriptor.Readable(flags) {
-		_, _ = d.Seek(0, io.SeekEnd) // a pipe is at its end already
-	}
-}
-
 // Open opens a file as fopen does. It returns nil if it cannot.
 func Open(p *guest.Process, path, mode string) *Stream {
-	flags, ok := parseMode(p, mode)
+	m, ok := parseMode(p, mode)
 	if !ok {
 		return nil
 	}
-	return newStream(p, flags, func() (device, error) { return openFile(p, path, flags) })
+	return newStream(p, m.flags, func() (device, error) { return m.open(p, path) })
 }
 
 func fopen(p *guest.Process, path, mode guest.Pointer) guest.Pointer {
-	return Open(p, descriptor.Path(p, path), string(p.CString(mode))).File()
+	return Open(p, descriptor.Path(p, path), modeAt(p, mode)).File()
 }
 
 func fdopen(p *guest.Process, number int32, mode guest.Pointer) guest.Pointer {
-	return Adopt(p, number, string(p.CString(mode))).File()
+	return Adopt(p, number, modeAt(p, mode)).File()
 }
 
 // Adopt puts a stream on a descriptor, as fdopen does. It returns nil if it cannot.
 func Adopt(p *guest.Process, number int32, mode string) *Stream {
-	flags, ok := parseMode(p, mode)
+	m, ok := parseMode(p, mode)
 	if !ok {
 		return nil
 	}
-	return newStream(p, flags, func() (device, error) {
+	return newStream(p, m.flags, func() (device, error) {
 		opened := fileDevice{descriptor.Of(p), number}
 		file, err := opened.table.File(number)
 		if err != nil {
 			return nil, err
 		}
-		if access := file.Flags & descriptor.AccessModes; access != os.O_RDWR && access != flags&descriptor.AccessModes {
+		if access := file.Flags & descriptor.AccessModes; access != os.O_RDWR && access != m.flags&descriptor.AccessModes {
 			return nil, errno.EINVAL
 		}
-		file.Flags |= flags & os.O_APPEND
-		opened.startAppending(flags)
+		opened.startAppending(m.flags &^ (file.Flags & os.O_APPEND))
+		file.Flags |= m.flags & os.O_APPEND
 		return opened, nil
 	})
 }
@@ -138,28 +99,51 @@ func tmpfile(p *guest.Process) guest.Pointer {
 
 func freopen(p *guest.Process, path, mode, file guest.Pointer) guest.Pointer {
 	s := StreamAt(p, file)
-	flags, ok := modeAt(p, mode)
+	m, ok := parseMode(p, modeAt(p, mode))
 	_ = s.Flush() // C has freopen ignore what goes wrong with the old file
-	if ok && path == 0 {
-		s.reset(s.device, flags)
+	err := error(errno.EINVAL)
+	switch own := s.path(); {
+	case !ok:
+	case path != 0:
+		err = s.reopen(descriptor.Path(p, path), m)
+	case own != "":
+		err = s.reopen(own, m)
+	default:
+		s.reset(s.device, m.flags)
 		return file
-	}
-	var opened fileDevice
-	var err error = errno.EINVAL
-	if ok {
-		opened, err = openFile(p, descriptor.Path(p, path), flags)
 	}
 	if err != nil {
 		_ = s.detach()
 		descriptor.Fail(p, err)
 		return 0
 	}
-	s.reset(inPlaceOf(s.device, opened), flags)
 	return file
 }
 
+// path returns the name by which the stream's file can be opened again, if there is one.
+func (s *Stream) path() string {
+	if opened, ok := s.device.(fileDevice); ok {
+		if file, err := opened.table.File(opened.number); err == nil && file.Path != "" {
+			if _, err := s.process.Host.Stat(file.Path, true); err == nil {
+				return file.Path
+			}
+		}
+	}
+	return ""
+}
+
+func (s *Stream) reopen(path string, m mode) error {
+	opened, err := m.open(s.process, path)
+	if err == nil {
+		opened = inPlaceOf(s.device, opened)
+		*opened.table.CloseOnExec(opened.number) = m.closeOnExec
+		s.reset(opened, m.flags)
+	}
+	return err
+}
+
 // inPlaceOf closes a device and moves a file to its descriptor, so that a reopened stdout is still 1.
-func inPlaceOf(old device, opened fileDevice) device {
+func inPlaceOf(old device, opened fileDevice) fileDevice {
 	file, ok := old.(fileDevice)
 	switch {
 	case file == opened:
@@ -173,6 +157,9 @@ func inPlaceOf(old device, opened fileDevice) device {
 }
 
 func fclose(p *guest.Process, file guest.Pointer) int32 { return status(StreamAt(p, file).Close()) }
+
+// fcloseall, in glibc, only flushes.
+func fcloseall(p *guest.Process) int32 { return fflush(p, 0) }
 
 // status is the result of a function that gives zero or EOF.
 func status(err error) int32 {
@@ -194,23 +181,13 @@ func (s *Stream) Descriptor() int32 {
 }
 
 func openH() guest.Library {
-	return guest.Library{
-		Header: "stdio.h",
-		Functions: []guest.Function{
-			guest.Func2("fopen", fopen).Also("fopen64"),
-			guest.Func2("fdopen", fdopen),
-			guest.Func3("freopen", freopen).Also("freopen64"),
-			guest.Func0("tmpfile", tmpfile).Also("tmpfile64"),
-			guest.Func3("fmemopen", fmemopen),
-			guest.Func2("open_memstream", openMemstream),
-			guest.Func1("fclose", fclose),
-			guest.Func1("fileno", fileno).Also("fileno_unlocked", "_fileno"),
-			guest.Func1("__acrt_iob_func", windowsStandard),
-		},
-		Variables: []*guest.Variable{
-			standardVariable("stdin", 0), standardVariable("__stdinp", 0),
-			standardVariable("stdout", 1), standardVariable("__stdoutp", 1),
-			standardVariable("stderr", 2), standardVariable("__stderrp", 2),
-		},
-	}
+	return header("stdio.h", []guest.Function{
+		guest.Func2("fopen", fopen).Also("fopen64"),
+		guest.Func2("fdopen", fdopen),
+		guest.Func3("freopen", freopen).Also("freopen64"),
+		guest.Func0("tmpfile", tmpfile).Also("tmpfile64"),
+		guest.Func1("fclose", fclose),
+		guest.Func0("fcloseall", fcloseall),
+		guest.Func1("fileno", fileno).Also("fileno_unlocked", "_fileno"),
+	})
 }

@@ -1,6 +1,7 @@
 package stdio
 
 import (
+	"io"
 	"math"
 
 	"github.com/irrun/irrun/internal/memory"
@@ -15,8 +16,13 @@ type variadic interface{ guest.Rest | guest.VaList }
 
 func argumentsOf[A variadic](arguments A) guest.Arguments { return guest.Rest(arguments).Arguments }
 
+// mayPrint refuses even a format that would print nothing.
+func (s *Stream) mayPrint(wanted orientation) bool {
+	return s.orient(wanted) && s.checkWritable() == nil
+}
+
 func (s *Stream) print(format guest.Pointer, arguments guest.Arguments) int32 {
-	if !s.orient(byteOriented) {
+	if !s.mayPrint(byteOriented) {
 		return -1
 	}
 	return formatting.Print(s.process, s, s.process.CString(format), arguments)
@@ -43,6 +49,9 @@ func (w descriptorWriter) Write(data []byte) (int, error) {
 }
 
 func dprintf[A variadic](p *guest.Process, number int32, format guest.Pointer, arguments A) int32 {
+	if _, err := descriptor.Of(p).File(number); err != nil {
+		return descriptor.Status(p, err)
+	}
 	return formatting.Print(p, descriptorWriter{p, number}, p.CString(format), argumentsOf(arguments))
 }
 
@@ -57,13 +66,20 @@ func (w *boundedWriter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func snprintf[A variadic](p *guest.Process, to guest.Pointer, size uint64, format guest.Pointer, arguments A) int32 {
+// printBounded stores as much of a text as fits in so many bytes with a NUL.
+func printBounded(p *guest.Process, to guest.Pointer, size uint64, format func(io.Writer) int32) int32 {
 	writer := boundedWriter{transfer.Buffer{Process: p, At: to}, max(size, 1) - 1}
-	count := formatting.Print(p, &writer, p.CString(format), argumentsOf(arguments))
+	count := format(&writer)
 	if size > 0 {
 		writer.Finish(1)
 	}
 	return count
+}
+
+func snprintf[A variadic](p *guest.Process, to guest.Pointer, size uint64, format guest.Pointer, arguments A) int32 {
+	return printBounded(p, to, size, func(w io.Writer) int32 {
+		return formatting.Print(p, w, p.CString(format), argumentsOf(arguments))
+	})
 }
 
 func sprintf[A variadic](p *guest.Process, to, format guest.Pointer, arguments A) int32 {

@@ -39,19 +39,31 @@ func fread(p *guest.Process, to guest.Pointer, size, count uint64, file guest.Po
 	return buffer.Size / max(size, 1)
 }
 
+func getw(p *guest.Process, file guest.Pointer) (word int32) {
+	s := StreamAt(p, file)
+	for shift := 0; shift < 32; shift += 8 {
+		c := s.Get()
+		if c == EOF {
+			return EOF
+		}
+		word |= int32(c) << shift
+	}
+	return word
+}
+
 func fgets(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) guest.Pointer {
 	s := StreamAt(p, file)
 	if size <= 0 || size > 1 && s.Peek() == EOF {
 		return 0
 	}
-	buffer := transfer.Buffer{Process: p, At: to}
+	buffer, failures := transfer.Buffer{Process: p, At: to}, s.failures
 	for more := true; more; {
 		var piece []byte
 		piece, more = s.takeLine('\n', uint64(size-1)-buffer.Size)
 		buffer.Append(piece)
 	}
 	buffer.Finish(1)
-	return to
+	return s.unlessFailed(to, failures)
 }
 
 func gets(p *guest.Process, to guest.Pointer) guest.Pointer {
@@ -59,14 +71,22 @@ func gets(p *guest.Process, to guest.Pointer) guest.Pointer {
 	if s.Peek() == EOF {
 		return 0
 	}
-	buffer := transfer.Buffer{Process: p, At: to}
+	buffer, failures := transfer.Buffer{Process: p, At: to}, s.failures
 	for more := true; more; {
 		var piece []byte
 		piece, more = s.takeLine('\n', defaultBufferSize)
 		buffer.Append(bytes.TrimSuffix(piece, []byte("\n")))
 	}
 	buffer.Finish(1)
-	return to
+	return s.unlessFailed(to, failures)
+}
+
+// unlessFailed is the result of reading a line: null if there were more failures meanwhile, unless input was only late.
+func (s *Stream) unlessFailed(line guest.Pointer, failures int) guest.Pointer {
+	if s.failures != failures && errno.Get(s.process) != errno.EAGAIN {
+		return 0
+	}
+	return line
 }
 
 func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int32, file guest.Pointer) int64 {
@@ -74,6 +94,9 @@ func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int3
 	s := StreamAt(p, file)
 	if lineAt == 0 || capacityAt == 0 {
 		errno.Set(p, errno.EINVAL)
+		return -1
+	}
+	if s.failed {
 		return -1
 	}
 	line := transfer.Block{Process: p, At: p.LoadPointer(lineAt), Capacity: p.LoadUint(capacityAt, p.Target.PointerSize)}
@@ -106,6 +129,7 @@ func readH() guest.Library {
 	return header("stdio.h", []guest.Function{
 		guest.Func1("fgetc", fgetc).Also("getc", "fgetc_unlocked", "getc_unlocked", "_IO_getc", "__uflow", "__srget"),
 		unlocked(guest.Func0("getchar", getchar)),
+		guest.Func1("getw", getw),
 		guest.Func2("ungetc", ungetc),
 		unlocked(guest.Func4("fread", fread)),
 		unlocked(guest.Func3("fgets", fgets)),

@@ -3,6 +3,7 @@ package stdio
 import (
 	"io"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -10,6 +11,7 @@ import (
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/libctest"
 )
 
@@ -57,7 +59,7 @@ func TestFaultGivesTheWholeTransfer(t *testing.T) {
 		"fgets": func(p *guest.Process, to guest.Pointer) { fgets(p, to, size, Stdin(p).object) },
 		"gets":  func(p *guest.Process, to guest.Pointer) { gets(p, to) },
 		"scanf": func(p *guest.Process, to guest.Pointer) {
-			scanf(p, p.NewCString("a string", "%s"), guest.Rest{Arguments: &libctest.Arguments{Values: []any{to}}})
+			dialect{}.scanf(p, p.NewCString("a string", "%s"), &libctest.Arguments{Values: []any{to}})
 		},
 		"sprintf": func(p *guest.Process, to guest.Pointer) {
 			sprintf(p, to, p.NewCString("a string", "%*d"), guest.Rest{Arguments: &libctest.Arguments{Values: []any{size - 1, 0}}})
@@ -69,6 +71,42 @@ func TestFaultGivesTheWholeTransfer(t *testing.T) {
 		if got == nil || got.Pointer != to || got.Size != size {
 			t.Errorf("%s ends with %+v, want a write of %d bytes", name, got, size)
 		}
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
+
+func TestFullDisk(t *testing.T) {
+	for name, call := range map[string]func(p *guest.Process, file guest.Pointer) int32{
+		"fflush":       fflush,
+		"fflush(NULL)": func(p *guest.Process, _ guest.Pointer) int32 { return fflush(p, 0) },
+		"fclose":       fclose,
+		"fseek":        func(p *guest.Process, file guest.Pointer) int32 { return fseek(p, file, 0, io.SeekStart) },
+		"puts": func(p *guest.Process, _ guest.Pointer) int32 {
+			return puts(p, p.NewCString("a string", strings.Repeat("x", defaultBufferSize)))
+		},
+	} {
+		var report strings.Builder
+		p := libctest.NewProcess(t, "", host.New(host.Config{Stdout: fullDisk{}, Stderr: &report}))
+		putchar(p, 'x')
+		if got := call(p, Stdout(p).object); got != EOF || errno.Get(p) != errno.ENOSPC {
+			t.Errorf("%s gives %d and %q, want EOF and ENOSPC", name, got, errno.Get(p))
+		}
+		if p.Flush(); report.Len() > 0 {
+			t.Errorf("after %s told the program, irrun says %q", name, &report)
+		}
+	}
+}
+
+func TestOutputLostAtExit(t *testing.T) {
+	var report strings.Builder
+	p := libctest.NewProcess(t, "", host.New(host.Config{Stdout: fullDisk{}, Stderr: &report}))
+	putchar(p, 'x')
+	p.Flush()
+	if want := "irrun: the program's last output was lost: No space left on device\n"; report.String() != want {
+		t.Errorf("got %q, want %q", &report, want)
 	}
 }
 

@@ -2,13 +2,10 @@ package stdio
 
 import (
 	"io"
-	"unicode/utf8"
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/charset"
-	"github.com/irrun/irrun/vm/internal/libc/errno"
 	formatting "github.com/irrun/irrun/vm/internal/libc/printf"
-	scanning "github.com/irrun/irrun/vm/internal/libc/scanf"
 	"github.com/irrun/irrun/vm/internal/libc/transfer"
 )
 
@@ -16,27 +13,6 @@ func fwide(p *guest.Process, file guest.Pointer, mode int32) int32 {
 	s := StreamAt(p, file)
 	s.orient(orientation(max(min(mode, 1), -1)))
 	return int32(s.orientation)
-}
-
-// putWide writes a question mark for a character that the locale lacks.
-func (s *Stream) putWide(character rune) error {
-	if !s.orient(wideOriented) {
-		return errno.EINVAL
-	}
-	encoded, ok := charset.Of(s.process).Append(nil, character)
-	if !ok {
-		encoded = []byte("?")
-	}
-	_, err := s.write(encoded)
-	return err
-}
-
-// PutWide writes a wide character, and returns it or [EOF].
-func (s *Stream) PutWide(character rune) rune {
-	if s.putWide(character) != nil {
-		return EOF
-	}
-	return character
 }
 
 func fputwc(p *guest.Process, character rune, file guest.Pointer) rune {
@@ -47,25 +23,15 @@ func putwchar(p *guest.Process, character rune) rune { return Stdout(p).PutWide(
 
 func fputws(p *guest.Process, text, file guest.Pointer) int32 {
 	s := StreamAt(p, file)
+	if !s.orient(wideOriented) {
+		return EOF
+	}
 	for character := range charset.Wide(p, text) {
 		if s.putWide(character) != nil {
 			return EOF
 		}
 	}
 	return 1
-}
-
-// GetWide reads a wide character, or returns [EOF].
-func (s *Stream) GetWide() rune {
-	if !s.orient(wideOriented) || s.Peek() == EOF {
-		return EOF
-	}
-	character := charset.Of(s.process).Decode(byte(s.Get()), s.Get)
-	if character == charset.Invalid {
-		_ = s.fail(errno.EILSEQ)
-		return EOF
-	}
-	return character
 }
 
 func fgetwc(p *guest.Process, file guest.Pointer) rune { return StreamAt(p, file).GetWide() }
@@ -76,21 +42,10 @@ func ungetwc(p *guest.Process, character rune, file guest.Pointer) rune {
 	return StreamAt(p, file).UngetWide(character)
 }
 
-// UngetWide pushes a wide character back, and returns it or [EOF].
-func (s *Stream) UngetWide(character rune) rune {
-	encoded, ok := charset.Of(s.process).Append(nil, character)
-	for i := len(encoded) - 1; ok && i >= 0; i-- {
-		ok = s.Unget(encoded[i])
-	}
-	if !ok {
-		return EOF
-	}
-	return character
-}
-
 func fgetws(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) guest.Pointer {
 	s, buffer := StreamAt(p, file), transfer.Buffer{Process: p, At: to}
 	var character rune
+	failures := s.failures
 	for room := int64(size) - 1; room > 0 && character != '\n'; room-- {
 		if character = s.GetWide(); character == EOF {
 			break
@@ -101,39 +56,15 @@ func fgetws(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) 
 		return 0
 	}
 	buffer.Finish(p.Target.WideCharSize)
-	return to
-}
-
-// utf8Of copies a wide format or input into the form that the engines read.
-func utf8Of(p *guest.Process, wide guest.Pointer) []byte {
-	const longest = 16 << 20
-	var text []byte
-	for character := range charset.Wide(p, wide) {
-		if text = utf8.AppendRune(text, character); len(text) > longest {
-			p.Unsupported("a wide format or input of more than %d bytes", longest)
-		}
-	}
-	return text
-}
-
-// A characterWriter takes the UTF-8 that wide formatting makes, a character at a time.
-type characterWriter func(rune) error
-
-func (put characterWriter) Write(text []byte) (int, error) {
-	for i, character := range string(text) {
-		if err := put(character); err != nil {
-			return i, err
-		}
-	}
-	return len(text), nil
+	return s.unlessFailed(to, failures)
 }
 
 func fwprintf[A variadic](p *guest.Process, file, format guest.Pointer, arguments A) int32 {
 	s := StreamAt(p, file)
-	if !s.orient(wideOriented) {
+	if !s.mayPrint(wideOriented) {
 		return -1
 	}
-	return formatting.PrintWide(p, characterWriter(s.putWide), utf8Of(p, format), argumentsOf(arguments))
+	return formatting.PrintWide(p, s.putWide, format, argumentsOf(arguments))
 }
 
 func wprintf[A variadic](p *guest.Process, format guest.Pointer, arguments A) int32 {
@@ -146,32 +77,15 @@ func swprintf[A variadic](p *guest.Process, to guest.Pointer, size uint64, forma
 		return -1
 	}
 	buffer := transfer.Buffer{Process: p, At: to}
-	count := formatting.PrintWide(p, characterWriter(func(character rune) error {
+	count := formatting.PrintWide(p, func(character rune) error {
 		if size--; size == 0 {
 			return io.ErrShortBuffer
 		}
 		buffer.Append(charset.AppendWide(p, nil, character))
 		return nil
-	}), utf8Of(p, format), argumentsOf(arguments))
+	}, format, argumentsOf(arguments))
 	buffer.Finish(p.Target.WideCharSize)
 	return count
-}
-
-func fwscanf[A variadic](p *guest.Process, file, format guest.Pointer, arguments A) int32 {
-	s := StreamAt(p, file)
-	if !s.orient(wideOriented) {
-		return EOF
-	}
-	return scanning.ScanWide(p, s, *charset.Of(p), utf8Of(p, format), argumentsOf(arguments))
-}
-
-func wscanf[A variadic](p *guest.Process, format guest.Pointer, arguments A) int32 {
-	return fwscanf(p, Stdin(p).object, format, arguments)
-}
-
-func swscanf[A variadic](p *guest.Process, text, format guest.Pointer, arguments A) int32 {
-	source := &stringSource{rest: append(utf8Of(p, text), 0)}
-	return scanning.ScanWide(p, source, charset.Charset{UTF8: true}, utf8Of(p, format), argumentsOf(arguments))
 }
 
 func wideFamily[A variadic](v string) []guest.Function {
@@ -179,14 +93,12 @@ func wideFamily[A variadic](v string) []guest.Function {
 		guest.Func2(v+"wprintf", wprintf[A]),
 		guest.Func3(v+"fwprintf", fwprintf[A]),
 		guest.Func4(v+"swprintf", swprintf[A]),
-		byStandard(guest.Func2(v+"wscanf", wscanf[A])),
-		byStandard(guest.Func3(v+"fwscanf", fwscanf[A])),
-		byStandard(guest.Func3(v+"swscanf", swscanf[A])),
 	}
 }
 
 func wideH() guest.Library {
-	return header("wchar.h", wideFamily[guest.Rest](""), wideFamily[guest.VaList]("v"), []guest.Function{
+	return header("wchar.h", wideFamily[guest.Rest](""), wideFamily[guest.VaList]("v"), scanFamily(true), []guest.Function{
+		guest.Func2("open_wmemstream", openWmemstream),
 		guest.Func2("fwide", fwide),
 		guest.Func2("fputwc", fputwc).Also("putwc", "fputwc_unlocked", "putwc_unlocked"),
 		unlocked(guest.Func1("putwchar", putwchar)),

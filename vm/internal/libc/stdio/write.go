@@ -1,6 +1,9 @@
 package stdio
 
 import (
+	"encoding/binary"
+	"math"
+
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
@@ -25,8 +28,17 @@ func overflow(p *guest.Process, file guest.Pointer, c int32) int32 {
 }
 
 func fwrite(p *guest.Process, from guest.Pointer, size, count uint64, file guest.Pointer) uint64 {
-	written, _ := StreamAt(p, file).Write(p.Read(from, itemBytes(size, count)))
-	return uint64(written) / max(size, 1)
+	s := StreamAt(p, file)
+	if size == 0 || count == 0 {
+		return 0
+	}
+	written, _ := s.Write(p.Read(from, itemBytes(size, count)))
+	return uint64(written) / size
+}
+
+func putw(p *guest.Process, word uint32, file guest.Pointer) int32 {
+	_, err := StreamAt(p, file).Write(binary.LittleEndian.AppendUint32(nil, word))
+	return status(err)
 }
 
 func fputs(p *guest.Process, text, file guest.Pointer) int32 {
@@ -42,13 +54,14 @@ func puts(p *guest.Process, text guest.Pointer) int32 {
 	if err != nil || s.Put('\n') != nil {
 		return EOF
 	}
-	return int32(written + 1)
+	return int32(min(written+1, math.MaxInt32))
 }
 
 func perror(p *guest.Process, subject guest.Pointer) {
 	message := errno.Get(p).Message() + "\n"
 	if subject != 0 && len(p.CString(subject)) > 0 {
-		message = string(p.CString(subject)) + ": " + message
+		_, _ = Stderr(p).write(p.CString(subject)) // there is nowhere to report a failure
+		message = ": " + message
 	}
 	WriteError(p, message)
 }
@@ -57,6 +70,7 @@ func writeH() guest.Library {
 	return header("stdio.h", []guest.Function{
 		guest.Func2("fputc", fputc).Also("putc", "fputc_unlocked", "putc_unlocked", "_IO_putc", "__swbuf"),
 		unlocked(guest.Func1("putchar", putchar)),
+		guest.Func2("putw", putw),
 		guest.Func2("__overflow", overflow),
 		unlocked(guest.Func4("fwrite", fwrite)),
 		unlocked(guest.Func2("fputs", fputs)),

@@ -1,14 +1,14 @@
-// Package stdio is C's streams, with the printf and scanf families.
 package stdio
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"slices"
 
 	"github.com/irrun/irrun/internal/fault"
-	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
@@ -90,67 +90,6 @@ func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
 
 func (r *registry) forgetRecent() { r.recent = [2]*Stream(r.standard[:2]) }
 
-// standard follows the program's variable, which it is free to assign.
-func standard(p *guest.Process, number int) *Stream {
-	r := registries.Of(p)
-	if variable := r.variables[number]; variable != 0 {
-		if file := p.LoadPointer(variable); file != r.standard[number].object {
-			return r.find(p, file)
-		}
-	}
-	return r.standard[number]
-}
-
-// Stdin returns the stream that stdin names.
-func Stdin(p *guest.Process) *Stream { return standard(p, 0) }
-
-// Stdout returns the stream that stdout names.
-func Stdout(p *guest.Process) *Stream { return standard(p, 1) }
-
-// Stderr returns the stream that stderr names.
-func Stderr(p *guest.Process) *Stream { return standard(p, 2) }
-
-// WriteError writes a message of the library's own to stderr, whatever its orientation.
-func WriteError(p *guest.Process, text string) {
-	_, _ = Stderr(p).write([]byte(text)) // there is nowhere to report a failure
-}
-
-func standardVariable(name string, number int) *guest.Variable {
-	return &guest.Variable{Name: name, Size: guest.PointerSize, Init: func(p *guest.Process, at guest.Pointer) {
-		r := registries.Of(p)
-		r.variables[number] = at
-		p.StorePointer(at, r.standard[number].object)
-	}}
-}
-
-// windowsStandard is what Windows's stdin, stdout and stderr expand to.
-func windowsStandard(p *guest.Process, number uint32) guest.Pointer {
-	if number > 2 {
-		return 0
-	}
-	return standard(p, int(number)).object
-}
-
-// indicate sets the indicators, also in the FILE, where an inlined feof_unlocked reads them.
-func (s *Stream) indicate(atEnd, failed bool) {
-	if atEnd == s.atEnd && failed == s.failed {
-		return
-	}
-	s.atEnd, s.failed = atEnd, failed
-	field, endBit := 0, uint64(0x10)
-	if s.process.Target.System == abi.Darwin {
-		field, endBit = 16, 0x20
-	}
-	var bits uint64
-	if atEnd {
-		bits |= endBit
-	}
-	if failed {
-		bits |= endBit << 1
-	}
-	s.process.StoreUint(s.object.Plus(field), 1, bits)
-}
-
 // Close flushes the stream and ends its life. As in glibc, a standard stream
 // lives on, failing every transfer, and can be reopened.
 func (s *Stream) Close() error {
@@ -182,11 +121,16 @@ func (s *Stream) reset(device device, flags int) {
 }
 
 // Flush implements [guest.Flusher]. It takes the newest stream first, as glibc does.
-func (r *registry) Flush(*guest.Process) {
+// The program can no longer be told of a failure, so the user is.
+func (r *registry) Flush(p *guest.Process) {
+	var lost error
 	for _, s := range slices.Backward(r.open) {
 		if _, ok := s.device.(fileDevice); ok {
-			_ = s.drain() // the program is no longer there to be told
+			lost = cmp.Or(lost, s.drain())
 		}
+	}
+	if code := errno.Of(lost); code != 0 && code != errno.EINTR { // the end of time has its own report
+		_, _ = p.Host.Write(p.Done(), host.Stderr, fmt.Appendf(nil, "irrun: the program's last output was lost: %v\n", code))
 	}
 }
 

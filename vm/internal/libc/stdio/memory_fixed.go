@@ -4,10 +4,19 @@ import (
 	"io"
 	"os"
 
+	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
-	"github.com/irrun/irrun/vm/internal/libc/transfer"
 )
+
+// newMemoryStream opens a stream that has its orientation from the start.
+func newMemoryStream(p *guest.Process, flags int, o orientation, open func() (device, error)) guest.Pointer {
+	s := newStream(p, flags, open)
+	if s != nil {
+		s.orient(o)
+	}
+	return s.File()
+}
 
 func seekTarget(offset int64, whence int, position, end uint64) int64 {
 	switch whence {
@@ -28,14 +37,17 @@ type fixedMemory struct {
 }
 
 func fmemopen(p *guest.Process, at guest.Pointer, size uint64, mode guest.Pointer) guest.Pointer {
-	flags, ok := modeAt(p, mode)
+	parsed, ok := parseMode(p, modeAt(p, mode))
 	if !ok {
 		return 0
 	}
-	return newStream(p, flags, func() (device, error) {
+	flags := parsed.flags
+	return newMemoryStream(p, flags, byteOriented, func() (device, error) {
 		m := &fixedMemory{process: p, at: at, size: size, appends: flags&os.O_APPEND != 0, owned: at == 0}
 		if m.owned {
-			m.at = p.NewObject("the buffer of fmemopen", size)
+			if m.at = p.Malloc(size); m.at == 0 {
+				return nil, errno.ENOMEM
+			}
 		}
 		switch {
 		case m.appends:
@@ -47,7 +59,7 @@ func fmemopen(p *guest.Process, at guest.Pointer, size uint64, mode guest.Pointe
 			p.StoreUint(m.at, 1, 0)
 		}
 		return m, nil
-	}).File()
+	})
 }
 
 func (m *fixedMemory) Read(buffer []byte) (int, error) {
@@ -87,74 +99,16 @@ func (m *fixedMemory) Seek(offset int64, whence int) (int64, error) {
 
 func (m *fixedMemory) Close() error {
 	if m.owned {
-		m.process.FreeObject(m.at)
+		m.process.Free(m.at, memory.Malloc)
 	}
 	return nil
 }
 
 func (m *fixedMemory) HeldPointers(visit func(guest.Pointer)) { visit(m.at) }
 
-// A growingMemory is the device of open_memstream.
-type growingMemory struct {
-	block          transfer.Block
-	position       uint64
-	textAt, sizeAt guest.Pointer // the program's variables
-}
-
-func openMemstream(p *guest.Process, textAt, sizeAt guest.Pointer) guest.Pointer {
-	return newStream(p, os.O_WRONLY, func() (device, error) {
-		m := &growingMemory{block: transfer.Block{Process: p}, textAt: textAt, sizeAt: sizeAt}
-		return m, m.reach(0)
-	}).File()
-}
-
-// reach makes the content at least so long, with zeros.
-func (m *growingMemory) reach(end uint64) error {
-	added, err := m.block.Extend(end - min(end, m.block.Size))
-	clear(added)
-	return err
-}
-
-func (*growingMemory) Read([]byte) (int, error) { return 0, errno.EBADF }
-
-func (m *growingMemory) Write(data []byte) (int, error) {
-	end := m.position + uint64(len(data))
-	if err := m.reach(end); err != nil {
-		return 0, err
-	}
-	copy(m.block.Process.Write(m.block.At, end)[m.position:], data)
-	m.position = end
-	return len(data), nil
-}
-
-func (m *growingMemory) Seek(offset int64, whence int) (int64, error) {
-	target := seekTarget(offset, whence, m.position, m.block.Size)
-	if target < 0 {
-		return 0, errno.EINVAL
-	}
-	if err := m.reach(uint64(target)); err != nil {
-		return 0, err
-	}
-	m.position = uint64(target)
-	return target, nil
-}
-
-func (m *growingMemory) publish() {
-	p := m.block.Process
-	p.StorePointer(m.textAt, m.block.At)
-	p.StoreUint(m.sizeAt, p.Target.PointerSize, m.position)
-}
-
-func (m *growingMemory) Close() error {
-	m.block.Size = m.position
-	err := m.reach(m.position)
-	m.block.Trim()
-	m.publish()
-	return err
-}
-
-func (m *growingMemory) HeldPointers(visit func(guest.Pointer)) {
-	visit(m.block.At)
-	visit(m.textAt)
-	visit(m.sizeAt)
+func memoryH() guest.Library {
+	return header("stdio.h", []guest.Function{
+		guest.Func3("fmemopen", fmemopen),
+		guest.Func2("open_memstream", openMemstream),
+	})
 }
