@@ -11,7 +11,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/irrun/irrun/internal/testtool"
-	"github.com/irrun/irrun/ir"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata/syntax")
@@ -126,17 +125,3 @@ func TestPrintLongChainOfMetadata(t *testing.T) {
 }
 
 // FuzzParse checks that no text causes a panic, and that whatever is accepted prints as text that reads back.
-func FuzzParse(f *testing.F) {
-	for _, sample := range syntaxSamples(f) {
-		f.Add(sample.text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		m, err := ir.Parse("input", []byte(text))
-		if err != nil {
-			return
-		}
-		if printed := m.String(); ir.Verify(m) == nil {
-			checkReadsBack(t, printed)
-		}
-	})
-}

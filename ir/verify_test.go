@@ -72,7 +72,7 @@ func matchMarkers(t *testing.T, err error, files ...section) {
 // A section is the text that follows a line "-- NAME --" in a file of cases.
 type section struct{ name, text string }
 
-func readSections(t *testing.T, path string) []section {
+func readSections(t testing.TB, path string) []section {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {

@@ -45,8 +45,11 @@ func (r *run) allocationSites() []AllocationSite {
 	}
 	var sites []AllocationSite
 	for origin, usage := range r.Usage() {
-		if site := byOrigin[origin]; usage.Blocks > 0 {
-			site.Stack, site.Blocks, site.Bytes = r.stackOf(r.Recorded(uint32(origin))), usage.Blocks, usage.Bytes
+		if site, stack := byOrigin[origin], uint32(origin); usage.Blocks > 0 {
+			if len(sites) >= maxWholeStacks {
+				stack = r.Shortened(stack)
+			}
+			site.Stack, site.Blocks, site.Bytes = r.stackOf(r.Recorded(stack)), usage.Blocks, usage.Bytes
 			sites = append(sites, site)
 		}
 	}

@@ -27,8 +27,12 @@ type Leak struct {
 	oldest []gc.Block
 }
 
-// maxPaths is how many blocks of one leak get a path.
-const maxPaths = 10
+const (
+	// maxPaths is how many blocks of one leak get a path.
+	maxPaths = 10
+	// maxWholeStacks bounds a report. Past it, blocks are grouped by the call that allocated them alone.
+	maxWholeStacks = 10_000
+)
 
 type leakKey struct {
 	fate   gc.Fate
@@ -89,9 +93,12 @@ func (f *leakFinder) add(block gc.Block, fate gc.Fate, owner gc.Block) {
 
 func (f *leakFinder) groupOf(fate gc.Fate, object memory.Object) *Leak {
 	key := leakKey{fate, object.Origin}
+	if len(f.groups) >= maxWholeStacks && f.groups[key] == nil {
+		key.origin = f.Shortened(key.origin)
+	}
 	leak := f.groups[key]
 	if leak == nil {
-		leak = &Leak{Kind: fate.String(), First: object.Number, Stack: f.stackOf(f.Recorded(object.Origin))}
+		leak = &Leak{Kind: fate.String(), First: object.Number, Stack: f.stackOf(f.Recorded(key.origin))}
 		f.groups[key] = leak
 	}
 	leak.First = min(leak.First, object.Number)

@@ -30,7 +30,8 @@ var owners = guest.NewState[owner](nil)
 // NewMachine returns a machine whose globals have their initial values. It runs no code:
 // the program's constructors run at the first call, and if they fail, so does every call.
 // The caller must close the machine.
-func (p *Program) NewMachine(options Options) (*Machine, error) {
+func (p *Program) NewMachine(options Options) (_ *Machine, err error) {
+	defer catchBug(&err)
 	options.nameProgram()
 	allocatorName := options.chooseAllocator()
 	r, err := newRun(p.compiled, options, allocatorName, options.newHost())

@@ -20,7 +20,7 @@ func runText(t *testing.T, text string) (*vm.Result, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return program.Run(t.Context(), vm.Options{})
+	return program.Run(t.Context(), vm.Options{FindLeaks: true})
 }
 
 // Each alias names the one before it three times, so evaluating it afresh at each mention would never end.
@@ -47,6 +47,22 @@ func TestLongVectorsCannotFillTheHost(t *testing.T) {
 	_, err := runText(t, functions.String()+"define i32 @main() {\n  %ones = freeze <65536 x i8> splat (i8 1)\n"+calls.String()+"  ret i32 0\n}")
 	if unsupported, ok := errors.AsType[*vm.UnsupportedError](err); !ok || !strings.Contains(unsupported.Error(), "very long vectors") {
 		t.Errorf("got %v, want the program to be refused", err)
+	}
+}
+
+func TestLeaksFromCountlessStacksAreGrouped(t *testing.T) {
+	const depth = 15
+	var text strings.Builder
+	text.WriteString("declare ptr @malloc(i64)\ndefine void @f0() {\n  call ptr @malloc(i64 1)\n  ret void\n}\n")
+	for i := range depth {
+		fmt.Fprintf(&text, "define void @f%d() {\n  call void @f%d()\n  call void @f%[2]d()\n  ret void\n}\n", i+1, i)
+	}
+	result, err := runText(t, text.String()+fmt.Sprintf("define void @main() {\n  call void @f%d()\n  ret void\n}", depth))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if rest := result.Leaks[0]; len(result.Leaks) != 10_001 || rest.Blocks != 1<<depth-10_000 || len(rest.Stack) != 2 || rest.Stack[1].Function != "f0" {
+		t.Errorf("got %d leaks, the largest of them %+v", len(result.Leaks), rest)
 	}
 }
 

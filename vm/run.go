@@ -3,10 +3,7 @@ package vm
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
-	"runtime"
-	"strings"
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/debuginfo"
@@ -99,6 +96,7 @@ func (p *Program) Run(ctx context.Context, options Options) (result *Result, err
 		return nil, err
 	}
 	defer func() { err = cmp.Or(err, m.Close()) }()
+	defer catchBug(&err)
 	defer m.begin(ctx)()
 
 	r := m.run
@@ -174,27 +172,4 @@ func (r *run) flushAfter(end any) any {
 		}
 	}
 	return end
-}
-
-// catch returns the value of a panic. One that is not the machine's own is a bug in irrun, and becomes an error.
-func catch(work func()) (end any) {
-	defer func() {
-		switch end = recover(); end.(type) {
-		case error, string:
-			end = fmt.Errorf("this is a bug in irrun, not in the program: %v, in %s", end, panicSite())
-		}
-	}()
-	work()
-	return nil
-}
-
-// panicSite names the function in which the panic being recovered began.
-func panicSite() string {
-	callers := make([]uintptr, 16)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-	for {
-		if frame, more := frames.Next(); !more || !strings.HasPrefix(frame.Function, "runtime.") {
-			return fmt.Sprintf("%s, line %d", frame.Function, frame.Line)
-		}
-	}
 }

@@ -61,7 +61,8 @@ type Program struct {
 
 // Compile verifies and lays out a module, which must not change afterwards, except as the package comment allows.
 // Mistakes in it come back as an [ir.ErrorList].
-func Compile(module *ir.Module, options CompileOptions) (*Program, error) {
+func Compile(module *ir.Module, options CompileOptions) (program *Program, err error) {
+	defer catchBug(&err)
 	if err := ir.Verify(module); err != nil {
 		return nil, err
 	}
@@ -80,7 +81,8 @@ func Compile(module *ir.Module, options CompileOptions) (*Program, error) {
 }
 
 // Dump writes the bytecode of every function, for people to read. The format may change.
-func (p *Program) Dump(w io.Writer) error {
+func (p *Program) Dump(w io.Writer) (err error) {
+	defer catchBug(&err)
 	separator := ""
 	for _, symbol := range p.compiled.Symbols {
 		if function, ok := symbol.Global.(*ir.Function); ok && symbol.Binding == link.Defined {

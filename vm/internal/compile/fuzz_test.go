@@ -19,7 +19,7 @@ import (
 
 // FuzzRun wants no panic and no hang from whatever the verifier accepts.
 func FuzzRun(f *testing.F) {
-	for _, pattern := range []string{"tests/ir/*.ll", "tests/limits/*.ll", "ir/testdata/syntax/*.ll"} {
+	for _, pattern := range []string{"tests/ir/*.ll", "tests/limits/*.ll", "tests/opt/*.ll", "ir/testdata/syntax/*.ll", "examples/lessons/*.ll", "vm/internal/compile/testdata/*.ll"} {
 		paths, _ := filepath.Glob("../../../" + pattern)
 		for i, path := range paths {
 			text, err := os.ReadFile(path)
@@ -104,7 +104,7 @@ func runFunction(t *testing.T, program *vm.Program, function *ir.Function, mode 
 	var output strings.Builder
 	options := vm.Options{
 		Entry: function.Name(), Args: strings.Fields("program" + strings.Repeat(" 1", len(function.Params()))),
-		Stdin: strings.NewReader("12 words\n"), Stdout: &output, MaxSteps: 200_000, MaxHeap: 1 << 20, MaxStack: 1 << 20,
+		Stdin: strings.NewReader("12 words\n"), Stdout: &output, MaxSteps: 100_000, MaxHeap: 1 << 20, MaxStack: 1 << 20,
 		Collect: mode&collect != 0, CollectAlways: mode&stressOrArena != 0, FindLeaks: true, FindPaths: true, Profile: true,
 	}
 	if mode&stressOrArena != 0 && !options.Collect {

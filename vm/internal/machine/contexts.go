@@ -48,7 +48,7 @@ type cachedContext struct {
 }
 
 const (
-	// maxContexts bounds the tree. Past it, a new stack keeps only its innermost site.
+	// maxContexts bounds the tree. Past it, a new stack keeps only its innermost call.
 	maxContexts = 1 << 20
 	// maxCycle is the longest chain of calls that is recognised as recursion.
 	maxCycle = 64
@@ -109,12 +109,33 @@ func (m *Machine) intern(parent uint32, site Site) uint32 {
 		}
 	}
 	if _, known := t.numbers[key]; !known && len(t.nodes) >= maxContexts {
-		key.parent = 0
+		return m.shorten(contextNode{key, site})
 	}
-	if _, known := t.numbers[key]; !known {
-		t.numbers[key], t.nodes = uint32(len(t.nodes)), append(t.nodes, contextNode{key, site})
+	return t.numberOf(contextNode{key, site})
+}
+
+// Shortened returns the stack that has only the innermost of a stack's sites in the program, and those in the library above it.
+func (m *Machine) Shortened(context uint32) uint32 {
+	if context == 0 {
+		return 0
 	}
-	return t.numbers[key]
+	return m.shorten(m.contexts.nodes[context])
+}
+
+func (m *Machine) shorten(node contextNode) uint32 {
+	if node.instruction == nil {
+		node.parent = m.Shortened(node.parent)
+	} else {
+		node.parent = 0
+	}
+	return m.contexts.numberOf(node)
+}
+
+func (t *contextTable) numberOf(node contextNode) uint32 {
+	if _, known := t.numbers[node.contextKey]; !known {
+		t.numbers[node.contextKey], t.nodes = uint32(len(t.nodes)), append(t.nodes, node)
+	}
+	return t.numbers[node.contextKey]
 }
 
 // Recorded yields the sites of a stack that [Machine.Here] numbered, innermost first.
