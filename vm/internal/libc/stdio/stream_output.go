@@ -59,8 +59,9 @@ func (s *Stream) due(data []byte) int {
 		due = len(data) - total%s.bufferSize
 	}
 	if s.buffering == lineBuffered {
-		if end := bytes.LastIndexByte(data, '\n') + 1; end > 0 {
-			due = max(due, end)
+		start := max(due, 0) // only what would be held is searched, since data can be huge
+		if end := bytes.LastIndexByte(data[start:], '\n') + 1; end > 0 {
+			due = start + end
 		}
 	}
 	return due
