@@ -8,6 +8,8 @@
 // The model is that of current LLVM. [Parse] upgrades older syntax as it reads:
 // every pointer type becomes ptr, and debug intrinsics become records.
 //
+// Opcodes, predicates, kinds, linkages and flags grow with LLVM. Their names are kept, but not their numbers.
+//
 // # Editing
 //
 // A [Builder] makes instructions and hands them to a block. [Instruction.Remove]
