@@ -1,7 +1,6 @@
 package libctest
 
 import (
-	"runtime/metrics"
 	"slices"
 	"testing"
 
@@ -58,19 +57,4 @@ func shapeOf(argument any) (abi.Shape, [2]uint64) {
 		return abi.Word, [2]uint64{uint64(value)}
 	}
 	return abi.Word, [2]uint64{uint64(argument.(int))}
-}
-
-// LimitMemory fails a test if it has allocated more than so many of the host's bytes by its end.
-func LimitMemory(t testing.TB, limit int) {
-	allocated := func() uint64 {
-		sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-		metrics.Read(sample)
-		return sample[0].Value.Uint64()
-	}
-	before := allocated()
-	t.Cleanup(func() {
-		if used := allocated() - before; used > uint64(limit) {
-			t.Errorf("%d bytes were allocated, want at most %d", used, limit)
-		}
-	})
 }

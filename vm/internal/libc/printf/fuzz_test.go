@@ -5,21 +5,18 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
-	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/libctest"
 	"github.com/irrun/irrun/vm/internal/libc/stdio"
 )
 
-var (
-	libraries = stdio.Libraries()
-	triples   = []string{"", "aarch64-linux-gnu", "arm64-apple-macosx", "x86_64-pc-windows-msvc"}
-)
+var libraries = stdio.Libraries()
+
+// patience is in polls, and keeps a text well within the heap.
+const patience = 16
 
 // An experiment prints one format and its arguments in several ways.
 type experiment struct {
@@ -29,8 +26,7 @@ type experiment struct {
 
 // newExperiment makes an argument of each letter of types. Numbers take their bits from data.
 func newExperiment(t *testing.T, types string, data []byte, setting uint8) *experiment {
-	p := libctest.NewProcess(t, triples[setting%4], nil)
-	charset.Of(p).UTF8 = setting&4 != 0
+	p := libctest.NewVariedProcess(t, setting)
 	e := &experiment{Caller: libctest.Caller{T: t, Process: p, Libraries: libraries}}
 	for i, letter := range []byte(types[:min(len(types), 12)]) {
 		var bits [16]byte
@@ -60,15 +56,16 @@ func (e *experiment) argument(letter byte, bits [16]byte) any {
 	return int(low)
 }
 
-// print gives each call the same time, and undoes what its %n stored.
-func (e *experiment) print(name string, first ...any) (count int64, returned bool) {
+// print gives a call the time of so many polls, and undoes what its %n stored.
+func (e *experiment) print(name string, polls int, first ...any) (count int64, returned bool) {
 	for _, argument := range e.arguments {
 		if at, ok := argument.(guest.Pointer); ok {
 			object := e.Process.Rest(at)
 			defer copy(object, bytes.Clone(object))
 		}
 	}
-	libctest.Limit(e.Process, 16)
+	libctest.Limit(e.Process, polls)
+	defer libctest.Limit(e.Process, math.MaxInt)
 	return e.Call(name, slices.Concat(first, e.arguments)...)
 }
 
@@ -76,7 +73,7 @@ func (e *experiment) print(name string, first ...any) (count int64, returned boo
 func (e *experiment) whole(format guest.Pointer) (text []byte, ok bool) {
 	p := e.Process
 	result := p.NewObject("a pointer", 8)
-	count, returned := e.print("asprintf", result, format)
+	count, returned := e.print("asprintf", patience, result, format)
 	if !returned || count == -1 {
 		return nil, false
 	}
@@ -88,7 +85,7 @@ func (e *experiment) whole(format guest.Pointer) (text []byte, ok bool) {
 
 func (e *experiment) checkPrefix(format guest.Pointer, text []byte, size int) {
 	to := e.Process.NewObject("a buffer", uint64(size))
-	count, returned := e.print("snprintf", to, size, format)
+	count, returned := e.print("snprintf", 2*patience, to, size, format)
 	if !returned || count != int64(len(text)) {
 		e.T.Fatalf("snprintf of %d bytes gives %d, %v for %q", size, count, returned, text)
 	}
@@ -103,7 +100,7 @@ func (e *experiment) checkPrefix(format guest.Pointer, text []byte, size int) {
 func (e *experiment) wide(format string, size int) (text string, ok bool) {
 	p, unit := e.Process, e.Process.Target.WideCharSize
 	to := p.NewObject("a buffer", uint64(size*unit))
-	count, returned := e.print("swprintf", to, size, libctest.NewWideString(p, format))
+	count, returned := e.print("swprintf", patience, to, size, libctest.NewWideString(p, format))
 	if !returned || count == -1 {
 		return "", false
 	}
@@ -115,10 +112,6 @@ func (e *experiment) wide(format string, size int) (text string, ok bool) {
 		characters[i] = rune(p.LoadUint(to.Plus(i*unit), unit))
 	}
 	return string(characters), true
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(c rune) bool { return c >= utf8.RuneSelf })
 }
 
 func FuzzPrintf(f *testing.F) {
@@ -148,7 +141,7 @@ func FuzzPrintf(f *testing.F) {
 			e.checkPrefix(narrow, text, int(size))
 		}
 		wide, wideOK := e.wide(format, int(size))
-		if ok && wideOK && isASCII(format+string(text)+wide) && wide != string(text) {
+		if ok && wideOK && libctest.IsASCII(format+string(text)+wide) && wide != string(text) {
 			t.Errorf("swprintf gives %q, and asprintf %q", wide, text)
 		}
 	})

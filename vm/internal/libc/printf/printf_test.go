@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irrun/irrun/internal/fault"
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/charset"
@@ -127,6 +128,14 @@ func TestFailures(t *testing.T) {
 		if got := errno.Get(p); count != -1 || got != test.want {
 			t.Errorf("%q gives %d and %q, want -1 and %q", test.format, count, got, test.want)
 		}
+	}
+}
+
+func TestArgumentOfTwoKinds(t *testing.T) {
+	p := libctest.NewProcess(t, "", nil)
+	ending := libctest.Ending(func() { Print(p, io.Discard, []byte("%1$d %1$f"), &libctest.Arguments{Values: []any{1}}) })
+	if got, _ := ending.(guest.Fault); got.Kind != fault.BadCall {
+		t.Errorf("the call ends with %v, want a bad call", ending)
 	}
 }
 

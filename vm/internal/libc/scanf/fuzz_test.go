@@ -6,20 +6,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/host"
-	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/libctest"
 	"github.com/irrun/irrun/vm/internal/libc/stdio"
 )
 
-var (
-	libraries = stdio.Libraries()
-	triples   = []string{"", "aarch64-linux-gnu", "arm64-apple-macosx", "x86_64-pc-windows-msvc"}
-)
+var libraries = stdio.Libraries()
 
 // An experiment scans one input in several ways.
 type experiment struct {
@@ -71,13 +65,9 @@ func (e experiment) checkSources(format string, sizes []byte) {
 	if strings.Contains(format, "m") { // each call stores other pointers
 		return
 	}
-	if narrow != stream || isASCII(format+e.input) && narrow != wide {
+	if narrow != stream || libctest.IsASCII(format+e.input) && narrow != wide {
 		e.T.Errorf("the outcomes differ:\nsscanf  %s\nfscanf  %s\nswscanf %s", narrow, stream, wide)
 	}
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(c rune) bool { return c >= utf8.RuneSelf })
 }
 
 // checkWidths gives each conversion just the room that its width needs.
@@ -137,8 +127,7 @@ func FuzzScanf(f *testing.F) {
 		format, _, _ = strings.Cut(format[:min(len(format), 200)], "\x00")
 		input, _, _ = strings.Cut(input[:min(len(input), 2000)], "\x00")
 		libctest.LimitMemory(t, 16<<20)
-		p := libctest.NewProcess(t, triples[setting%4], host.New(host.Config{}))
-		charset.Of(p).UTF8 = setting&4 != 0
+		p := libctest.NewVariedProcess(t, setting)
 		e := experiment{libctest.Caller{T: t, Process: p, Libraries: libraries}, input}
 		e.checkSources(format, sizes)
 		e.checkWidths(1+int(width), format)

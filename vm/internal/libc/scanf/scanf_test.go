@@ -2,6 +2,7 @@ package scanf
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -105,6 +106,27 @@ func TestBinaryPrefixOfC23(t *testing.T) {
 	Dialect{C23: true}.Scan(p, &text{rest: "-0B101"}, p.NewCString("a format", "%i"), &libctest.Arguments{Values: []any{at}})
 	if got := p.LoadInt(at, 4); got != -5 {
 		t.Errorf("got %d, want -5", got)
+	}
+}
+
+func TestCommonPathAllocatesNothing(t *testing.T) {
+	p := libctest.NewProcess(t, "", nil)
+	format, at := p.NewCString("a format", "%d %s %[a-z]"), p.NewObject("a variable", 8)
+	source, values, arguments := &text{}, []any{at, at, at}, &libctest.Arguments{}
+	if got := testing.AllocsPerRun(10, func() {
+		source.rest, arguments.Values = "1 two three", values
+		Dialect{}.Scan(p, source, format, arguments)
+	}); got != 0 {
+		t.Errorf("a call allocates %v times", got)
+	}
+}
+
+func TestLongFormatPolls(t *testing.T) {
+	p := libctest.NewProcess(t, "", nil)
+	format := p.NewCString("a format", strings.Repeat(" ", 10000))
+	libctest.Limit(p, 3)
+	if got := libctest.Ending(func() { Dialect{}.Scan(p, &text{}, format, nil) }); got != any(libctest.ErrTimeUp) {
+		t.Errorf("the call ends with %v, want %v", got, libctest.ErrTimeUp)
 	}
 }
 
