@@ -68,7 +68,8 @@ func offsetFromNull(value Constant, layout *Layout) (offset int64, ok bool) {
 			return 0, false
 		}
 	}
-	return offset, true
+	unused := max(64-layout.IndexBits(Ptr), 0)
+	return int64(uint64(offset) << unused >> unused), true
 }
 
 func foldIntOperation(c *Composite, x ConstInt, rest []Constant) Constant {

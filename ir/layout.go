@@ -25,7 +25,7 @@ type Layout struct {
 	aggregates sync.Map // *Type to typeExtent
 }
 
-type pointerLayout struct{ bits, align uint64 }
+type pointerLayout struct{ bits, indexBits, align uint64 }
 
 // A typeExtent is the room that a type takes. That of an unsized type is zero.
 type typeExtent struct {
@@ -43,6 +43,9 @@ func (l *Layout) IsBigEndian() bool { return l.bigEndian }
 
 // PointerBits returns the width of a pointer in address space 0.
 func (l *Layout) PointerBits() int { return int(l.pointers[0].bits) }
+
+// IndexBits returns how many low bits of a pointer, or of each in a vector, getelementptr may change.
+func (l *Layout) IndexBits(t *Type) int { return int(l.pointerIn(t.Scalar().count).indexBits) }
 
 // BitsOf returns the width of a number, pointer or vector, and 0 for other types.
 func (l *Layout) BitsOf(t *Type) uint64 {

@@ -68,7 +68,7 @@ func (l *Layout) amend(part string) error {
 	return fmt.Errorf("%q is not a known specifier", part[:1])
 }
 
-// amendPointer reads [flags][address space][(name)], a width and alignments.
+// amendPointer reads [flags][address space][(name)], a width, two alignments and the width of an index.
 func (l *Layout) amendPointer(fields []string) error {
 	if len(fields) < 2 {
 		return errors.New("the pointer's width is missing")
@@ -77,8 +77,12 @@ func (l *Layout) amendPointer(fields []string) error {
 	space, spaceErr := layoutNumber(cmp.Or(number, "0"))
 	width, widthErr := layoutWidth(fields[1])
 	align, alignErr := layoutAlignment(fields[2:])
-	l.pointers[space] = pointerLayout{width, align}
-	return cmp.Or(spaceErr, widthErr, alignErr)
+	indexWidth, indexErr := width, error(nil)
+	if len(fields) > 4 {
+		indexWidth, indexErr = layoutWidth(fields[4])
+	}
+	l.pointers[space] = pointerLayout{width, min(indexWidth, width), align}
+	return cmp.Or(spaceErr, widthErr, alignErr, indexErr)
 }
 
 func amendAlignments(alignments map[uint64]uint64, fields []string) error {

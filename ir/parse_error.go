@@ -113,6 +113,12 @@ func syntaxHint(found *token, what string) string {
 	switch {
 	case found.text == "/":
 		return "; a comment begins with ';'"
+	case found.text == "\x1b":
+		return "; it begins a terminal's colour code, so save the IR without colours"
+	case found.text == "\u00a0":
+		return "; it is a no-break space, as text copied from a page or a PDF has"
+	case found.text == "“" || found.text == "”":
+		return `; use the straight quote "`
 	case what == aType && typesOfC[found.text] != "":
 		return "; did you mean " + typesOfC[found.text] + "?"
 	case what == aType && (found.kind == tokenNumber || found.kind == tokenGlobal):

@@ -68,6 +68,8 @@ func TestParseRefusesWithOneMessage(t *testing.T) {
 		{"Mach-O", "\xCF\xFA\xED\xFE\x0C", "Mach-O"},
 		{"PE", "MZ\x90\x00", "Windows"},
 		{"binary", "\x01\x00\x02", "binary file"},
+		{"colours", "\x1b[32m; comment", "colour code"},
+		{"copied from a page", "declare\u00a0void @f()", "no-break space"},
 		{"prose", "Dear reader,\nthis is no program.\n", "expected a function"},
 		{"deep arrays", "@a = global " + deep("[1 x "), "nested more than 1000 deep"},
 		{"deep parameters", "declare void @f(" + deep("i8 ("), "nested more than"},

@@ -38,6 +38,7 @@ func savedForms(text, ending string) map[string]savedForm {
 		"CR":              {"prog" + ending, strings.ReplaceAll(text, "\n", "\r")},
 		"byte-order mark": {"prog" + ending, "\uFEFF" + crlf},
 		"no last newline": {"prog" + ending, strings.TrimSuffix(text, "\n")},
+		"capitals":        {"PROG" + strings.ToUpper(ending), text},
 		"odd path":        {"My Übungen/第 1 (it's $new)" + ending, text},
 	}
 }
@@ -64,7 +65,7 @@ func TestIRAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestCAsPeopleSaveIt(t *testing.T) {
-	const text = "int main(void) { // größe\n\tint größe[2];\n\tint *p = größe;\n\treturn p[2];\n}\n"
+	const text = "int main(void) { // größe\n\tint größe[2];\n\tint *p = (void *)größe;\n\treturn p[2];\n}\n"
 	compiler := "--cc=" + needClang(t)
 	want := outcomeOf(t, "prog.c", text, compiler)
 	if !strings.Contains(want, "0 bytes past the end of `größe`") || !strings.Contains(want, "4 |     return p[2];") {

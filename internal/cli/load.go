@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/ir"
@@ -25,7 +24,7 @@ var (
 // splitInputs separates the files from the program's own arguments.
 func splitInputs(words []string) (inputs, args []string) {
 	n := min(1, len(words))
-	for n < len(words) && (filepath.Ext(words[n]) == ".ll" || toolchain.Handles(words[n])) {
+	for n < len(words) && (toolchain.Ending(words[n]) == ".ll" || toolchain.Handles(words[n])) {
 		n++
 	}
 	if inputs, args = words[:n], words[n:]; len(args) > 0 && args[0] == "--" {

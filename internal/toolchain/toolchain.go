@@ -23,15 +23,18 @@ type Toolchain struct {
 
 // Handles reports whether a file's name marks it as something to convert.
 func Handles(path string) bool {
-	return slices.Contains([]string{".c", ".cc", ".cpp", ".rs", ".bc"}, filepath.Ext(path))
+	return slices.Contains([]string{".c", ".cc", ".cpp", ".rs", ".bc"}, Ending(path))
 }
+
+// Ending returns the part of a name that tells the language. Its case means nothing on Windows and macOS, so it does nowhere.
+func Ending(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // ToIR returns the IR for a file that [Handles] accepts.
 func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	if strings.HasPrefix(path, "-") || strings.HasPrefix(path, "@") {
 		path = "." + string(filepath.Separator) + path // or it would be taken for a flag
 	}
-	switch filepath.Ext(path) {
+	switch Ending(path) {
 	case ".bc":
 		return t.disassemble(ctx, path)
 	case ".rs":
@@ -45,6 +48,9 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	flags := []string{"-S", "-emit-llvm", "-g", "-O0", "-Xclang", "-fsanitize-address-use-after-scope", "-fno-discard-value-names"}
 	// Or clang would cut from an absolute path what it shares with the current folder.
 	flags = append(flags, "-fdebug-compilation-dir=.")
+	if Ending(path) == ".c" && filepath.Ext(path) != ".c" { // clang takes .C for C++
+		flags = append(flags, "-x", "c")
+	}
 	return run(ctx, slices.Concat(clang, flags, t.Flags, []string{path, "-o", "-"}))
 }
 

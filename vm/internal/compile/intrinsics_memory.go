@@ -156,7 +156,7 @@ func passingCheck(load translation) translation {
 func maskPointer(c *compiler, call *ir.Instruction) reg {
 	maskBits := c.Bits(call.Args()[1].Type())
 	return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg {
-		return c.integer(arith.And, c.Bits(t), x[0], c.resize(x[1], maskBits, c.Bits(t)))
+		return c.withinIndex(t, x[0], c.integer(arith.And, c.Bits(t), x[0], c.resize(x[1], maskBits, c.Bits(t))))
 	})
 }
 

@@ -103,11 +103,19 @@ func (c *compiler) elementPointer(in *ir.Instruction) reg {
 			wide := c.resizeSigned(x[i], c.Bits(index.Type()), 64)
 			address = c.compute(instr{Op: bytecode.AddScaled, B: address, C: wide, X: strides[i]})
 		}
-		if offset == 0 && (pointerBits == 64 || len(indices) == 0) {
-			return address
+		if offset != 0 || pointerBits < 64 && len(indices) > 0 {
+			address = c.compute(instr{Op: bytecode.AddImm, B: address, X: offset, Y: bytecode.Mask(pointerBits)})
 		}
-		return c.compute(instr{Op: bytecode.AddImm, B: address, X: offset, Y: bytecode.Mask(pointerBits)})
+		return c.withinIndex(in.Type(), x[len(indices)], address)
 	})
+}
+
+// withinIndex takes from a changed pointer only the bits that the data layout lets an index change.
+func (c *compiler) withinIndex(t *ir.Type, original, changed reg) reg {
+	if bits := c.Layout.IndexBits(t); bits < c.Bits(t) {
+		return c.compute(instr{Op: bytecode.Insert, B: original, C: changed, X: bytecode.Mask(bits)})
+	}
+	return changed
 }
 
 // splitOffset returns the constant part of a getelementptr, and each other index with the size that it counts in.

@@ -57,8 +57,11 @@ func (im *Image) evaluateComposite(words []uint64, constant *ir.Composite) {
 	case op == ir.Aggregate && t.IsAggregate():
 		im.Store(arith.Bytes(words), constant)
 	case op == ir.Aggregate, op == ir.Splat:
-		for lane := range Lanes(t) {
-			copy(im.lane(words, t, lane), im.Evaluate(operands[lane%len(operands)]))
+		for lane, operand := range operands {
+			copy(im.lane(words, t, lane), im.Evaluate(operand))
+		}
+		for lane := len(operands); lane < Lanes(t); lane++ { // a splat is evaluated once, or nested ones would take for ever
+			copy(im.lane(words, t, lane), words)
 		}
 	default:
 		im.evaluateExpression(words, constant)

@@ -94,7 +94,8 @@ func (im *Image) evaluateScalar(result []uint64, expression *ir.Composite, value
 	case ir.Select:
 		copy(result, values[2-a[0]])
 	case ir.GetElementPtr:
-		result[0] = (a[0] + im.evaluateOffset(expression, values)) & (^uint64(0) >> max(64-im.Bits(to), 0))
+		changeable := ^uint64(0) >> max(64-im.Layout.IndexBits(to), 0)
+		result[0] = a[0]&^changeable | (a[0]+im.evaluateOffset(expression, values))&changeable
 	case ir.Trunc, ir.ZExt, ir.PtrToInt, ir.PtrToAddr, ir.IntToPtr, ir.AddrSpaceCast:
 		arith.FromBig(result, arith.ToBig(a), im.Bits(to))
 	case ir.SExt:
