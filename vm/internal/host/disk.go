@@ -32,8 +32,6 @@ func newDiskFile(opened *os.File) *diskFile {
 	return f
 }
 
-func (f *diskFile) truncate(size int64) error { return f.backing.Truncate(size) }
-
 func (f *diskFile) close() error {
 	err := f.backing.Close()
 	if err == nil && f.removeOnClose {
@@ -100,7 +98,7 @@ func (d *disk) Stat(path string, followLink bool) (Info, error) {
 
 func (d *disk) Access(path string, rights uint32) error { return access(d.resolve(path), rights) }
 func (d *disk) Unlink(path string) error                { return syscall.Unlink(d.resolve(path)) }
-func (d *disk) Rename(from, to string) error            { return os.Rename(d.resolve(from), d.resolve(to)) }
+func (d *disk) Rename(from, to string) error            { return rename(d.resolve(from), d.resolve(to)) }
 func (d *disk) RemoveDirectory(path string) error       { return syscall.Rmdir(d.resolve(path)) }
 
 func (d *disk) Chmod(path string, permissions fs.FileMode) error {

@@ -13,7 +13,9 @@ type file interface {
 	write(done <-chan struct{}, data []byte) (int, error)
 	seek(offset int64, whence int) (int64, error)
 	truncate(size int64) error
+	setPermissions(permissions fs.FileMode) error
 	sync() error
+	readiness() Readiness
 	describe() (Info, error)
 	isTerminal() bool
 	close() error
@@ -87,6 +89,11 @@ func (h *handles) Seek(handle Handle, offset int64, whence int) (int64, error) {
 	return h.file(handle).seek(offset, whence)
 }
 
+func (h *handles) SetPermissions(handle Handle, permissions fs.FileMode) error {
+	return h.file(handle).setPermissions(permissions)
+}
+
+func (h *handles) Readiness(handle Handle) Readiness        { return h.file(handle).readiness() }
 func (h *handles) Truncate(handle Handle, size int64) error { return h.file(handle).truncate(size) }
 func (h *handles) Sync(handle Handle) error                 { return h.file(handle).sync() }
 func (h *handles) Describe(handle Handle) (Info, error)     { return h.file(handle).describe() }
@@ -107,6 +114,8 @@ func (closedFile) read(<-chan struct{}, []byte) (int, error)  { return 0, syscal
 func (closedFile) write(<-chan struct{}, []byte) (int, error) { return 0, syscall.EBADF }
 func (closedFile) seek(int64, int) (int64, error)             { return 0, syscall.EBADF }
 func (closedFile) truncate(int64) error                       { return syscall.EBADF }
+func (closedFile) setPermissions(fs.FileMode) error           { return syscall.EBADF }
+func (closedFile) readiness() Readiness                       { return alwaysReady }
 func (closedFile) sync() error                                { return syscall.EBADF }
 func (closedFile) describe() (Info, error)                    { return Info{}, syscall.EBADF }
 func (closedFile) isTerminal() bool                           { return false }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+	"syscall"
 	"time"
 )
 
@@ -33,9 +34,12 @@ const (
 	Stderr
 )
 
+// NonBlocking keeps Open from waiting for the other end of a FIFO. Reads and writes still wait.
+const NonBlocking = syscall.O_NONBLOCK
+
 // Files are the calls on open files.
 type Files interface {
-	// Open takes the flags of [os.OpenFile].
+	// Open takes the flags of [os.OpenFile], and [NonBlocking].
 	Open(done <-chan struct{}, path string, flags int, permissions fs.FileMode) (Handle, error)
 	// Temporary opens an empty file that has no name.
 	Temporary() (Handle, error)
@@ -45,7 +49,10 @@ type Files interface {
 	Write(done <-chan struct{}, file Handle, data []byte) (int, error)
 	Seek(file Handle, offset int64, whence int) (int64, error)
 	Truncate(file Handle, size int64) error
+	SetPermissions(file Handle, permissions fs.FileMode) error
 	Sync(file Handle) error
+	// Readiness does not wait. Where the host cannot tell, as in a sandbox, a file is always ready.
+	Readiness(file Handle) Readiness
 	Describe(file Handle) (Info, error)
 	IsTerminal(file Handle) bool
 	// Close releases a handle. The streams of the [Config] stay open, and so do their handles.
@@ -92,6 +99,14 @@ type Info struct {
 	Device, Inode, Links uint64
 	User, Group          uint32
 }
+
+// Readiness is what poll says of a file.
+type Readiness struct {
+	Read, Write    bool // the transfer would not wait
+	HungUp, Broken bool // the writers of a pipe are gone, or its readers are
+}
+
+var alwaysReady = Readiness{Read: true, Write: true}
 
 // An Entry is one name in a directory.
 type Entry struct {

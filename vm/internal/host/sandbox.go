@@ -23,7 +23,7 @@ func (*noDisk) open(_ <-chan struct{}, _ string, flags int, _ fs.FileMode) (file
 	return nil, syscall.ENOENT
 }
 
-func (d *noDisk) temporary() (file, error) { return &memoryFile{disk: d}, nil }
+func (d *noDisk) temporary() (file, error) { return &memoryFile{disk: d, permissions: 0o600}, nil }
 
 func (*noDisk) Stat(string, bool) (Info, error)         { return Info{}, syscall.ENOENT }
 func (*noDisk) Access(string, uint32) error             { return syscall.ENOENT }
@@ -43,9 +43,10 @@ func (*noDisk) RealPath(path string) (string, error) {
 }
 
 type memoryFile struct {
-	disk     *noDisk
-	data     []byte
-	position int64
+	disk        *noDisk
+	data        []byte
+	position    int64
+	permissions fs.FileMode
 }
 
 func (f *memoryFile) size() int64 { return int64(len(f.data)) }
@@ -98,9 +99,15 @@ func (f *memoryFile) truncate(size int64) error {
 }
 
 func (f *memoryFile) describe() (Info, error) {
-	return Info{Mode: 0o600, Size: f.size(), Modified: time.Unix(fixedStart, 0), User: fixedUser, Group: fixedUser}, nil
+	return Info{Mode: f.permissions, Size: f.size(), Modified: time.Unix(fixedStart, 0), User: fixedUser, Group: fixedUser}, nil
 }
 
-func (*memoryFile) sync() error      { return nil }
-func (*memoryFile) isTerminal() bool { return false }
-func (f *memoryFile) close() error   { return f.truncate(0) }
+func (f *memoryFile) setPermissions(permissions fs.FileMode) error {
+	f.permissions = permissions
+	return nil
+}
+
+func (*memoryFile) readiness() Readiness { return alwaysReady }
+func (*memoryFile) sync() error          { return nil }
+func (*memoryFile) isTerminal() bool     { return false }
+func (f *memoryFile) close() error       { return f.truncate(0) }

@@ -4,25 +4,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"syscall"
-	"time"
 
 	"golang.org/x/term"
 )
 
-const (
-	// chunkSize bounds the copy that a transfer in the background works on.
-	chunkSize = 64 << 10
-	// writeGrace is how long a write may take once time is up, so that a program's last output is not lost.
-	writeGrace = 500 * time.Millisecond
-)
-
 // A stream is a file whose reads and writes may block. With neither a reader nor
 // a writer, it is the null device.
-//
-// A transfer that can be given up runs in a goroutine, on a buffer of its own,
-// since the program's memory may be gone by the time that it ends.
 type stream struct {
 	reader  io.Reader
 	writer  io.Writer
@@ -33,18 +21,8 @@ type stream struct {
 	unread           []byte
 }
 
-type transfer struct {
-	data []byte
-	err  error
-}
-
 // A fileWrapper is a reader or a writer that stands for a file, or else returns nil.
 type fileWrapper interface{ File() *os.File }
-
-// A stoppableReader gives up by itself, with EINTR, and so leaves no read behind.
-type stoppableReader interface {
-	ReadUntil(done <-chan struct{}, buffer []byte) (int, error)
-}
 
 // borrow wraps one of the embedder's streams.
 func borrow(reader io.Reader, writer io.Writer, transparent bool) *stream {
@@ -73,106 +51,6 @@ func (s *stream) reveal(backing *os.File) {
 	s.steady = err == nil && info.Mode.IsRegular()
 }
 
-func inBackground(work func() transfer) chan transfer {
-	result := make(chan transfer, 1)
-	go func() { result <- work() }()
-	return result
-}
-
-func (s *stream) read(done <-chan struct{}, buffer []byte) (int, error) {
-	if s.reader == nil {
-		return 0, io.EOF
-	}
-	if reader, ok := s.reader.(stoppableReader); ok {
-		return reader.ReadUntil(done, buffer)
-	}
-	if len(s.unread) == 0 {
-		if s.reading == nil && (done == nil || s.steady) {
-			return io.ReadAtLeast(s.reader, buffer, 1)
-		}
-		if err := s.awaitInput(done, min(len(buffer), chunkSize)); err != nil {
-			return 0, err
-		}
-	}
-	count := copy(buffer, s.unread)
-	s.unread = s.unread[count:]
-	return count, nil
-}
-
-// awaitInput takes up an abandoned read where there is one, so that no input is lost.
-func (s *stream) awaitInput(done <-chan struct{}, size int) error {
-	if s.reading == nil {
-		s.reading = inBackground(func() transfer {
-			data := make([]byte, size)
-			count, err := io.ReadAtLeast(s.reader, data, 1)
-			return transfer{data[:count], err}
-		})
-	}
-	select {
-	case result := <-s.reading:
-		s.reading, s.unread = nil, result.data
-		return result.err
-	case <-done:
-		return syscall.EINTR
-	}
-}
-
-func (s *stream) write(done <-chan struct{}, data []byte) (int, error) {
-	switch {
-	case s.writer == nil:
-		return len(data), nil
-	case s.writing == nil && (done == nil || s.steady && len(data) <= chunkSize):
-		return s.writer.Write(data)
-	}
-	written := 0
-	for chunk := range slices.Chunk(data, chunkSize) {
-		result := s.writeChunk(done, slices.Clone(chunk))
-		written += len(result.data)
-		if result.err != nil {
-			return written, result.err
-		}
-		if written < len(data) && isClosed(done) {
-			return written, syscall.EINTR
-		}
-	}
-	return written, nil
-}
-
-func (s *stream) writeChunk(done <-chan struct{}, chunk []byte) transfer {
-	if s.writing != nil {
-		select {
-		case <-s.writing:
-		case <-done:
-			return transfer{err: syscall.EINTR}
-		}
-	}
-	s.writing = inBackground(func() transfer {
-		count, err := s.writer.Write(chunk)
-		return transfer{chunk[:count], err}
-	})
-	var expired <-chan time.Time
-	for {
-		select {
-		case result := <-s.writing:
-			s.writing = nil
-			return result
-		case <-done:
-			done, expired = nil, time.After(writeGrace)
-		case <-expired:
-			return transfer{err: syscall.EINTR}
-		}
-	}
-}
-
-func isClosed(done <-chan struct{}) bool {
-	select {
-	case <-done:
-		return true
-	default:
-		return false
-	}
-}
-
 func (s *stream) seek(offset int64, whence int) (int64, error) {
 	switch {
 	case s.backing != nil:
@@ -183,11 +61,31 @@ func (s *stream) seek(offset int64, whence int) (int64, error) {
 	return 0, syscall.ESPIPE
 }
 
-func (s *stream) sync() error {
+// onBacking makes a call that only a real file can take.
+func (s *stream) onBacking(call func(*os.File) error) error {
 	if s.backing == nil {
 		return syscall.EINVAL
 	}
-	return s.backing.Sync()
+	return call(s.backing)
+}
+
+func (s *stream) sync() error { return s.onBacking((*os.File).Sync) }
+
+func (s *stream) truncate(size int64) error {
+	return s.onBacking(func(file *os.File) error { return file.Truncate(size) })
+}
+
+func (s *stream) setPermissions(permissions fs.FileMode) error {
+	return s.onBacking(func(file *os.File) error { return file.Chmod(permissions) })
+}
+
+// readiness does not ask about input that Go may be holding.
+func (s *stream) readiness() Readiness {
+	_, isWrapped := s.reader.(fileWrapper)
+	if s.backing == nil || isWrapped || s.reading != nil || len(s.unread) > 0 {
+		return alwaysReady
+	}
+	return readinessOf(s.backing)
 }
 
 func (s *stream) describe() (Info, error) {
@@ -205,6 +103,5 @@ func (s *stream) isTerminal() bool {
 	return file != nil && term.IsTerminal(int(file.Fd()))
 }
 
-func (s *stream) isNull() bool       { return s.reader == nil && s.writer == nil }
-func (*stream) truncate(int64) error { return syscall.EINVAL }
-func (*stream) close() error         { return nil }
+func (s *stream) isNull() bool { return s.reader == nil && s.writer == nil }
+func (*stream) close() error   { return nil }

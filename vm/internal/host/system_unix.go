@@ -4,8 +4,11 @@ package host
 
 import (
 	"io/fs"
+	"os"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 func processorTime() time.Duration {
@@ -15,6 +18,24 @@ func processorTime() time.Duration {
 }
 
 func access(path string, rights uint32) error { return syscall.Access(path, rights) }
+
+// rename is not os.Rename, which will not replace an empty directory.
+func rename(from, to string) error { return syscall.Rename(from, to) }
+
+func readinessOf(file *os.File) Readiness {
+	asked := []unix.PollFd{{Events: unix.POLLIN | unix.POLLOUT, Revents: unix.POLLNVAL}}
+	if raw, err := file.SyscallConn(); err == nil {
+		_ = raw.Control(func(descriptor uintptr) { // if it fails, the answer is still POLLNVAL
+			asked[0].Fd = int32(descriptor)
+			_, _ = unix.Poll(asked, 0)
+		})
+	}
+	has := func(event int16) bool { return asked[0].Revents&event != 0 }
+	if has(unix.POLLNVAL) { // as macOS says of terminals
+		return alwaysReady
+	}
+	return Readiness{Read: has(unix.POLLIN), Write: has(unix.POLLOUT), HungUp: has(unix.POLLHUP), Broken: has(unix.POLLERR)}
+}
 
 func infoOf(file fs.FileInfo) Info {
 	raw := file.Sys().(*syscall.Stat_t)

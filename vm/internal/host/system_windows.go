@@ -26,6 +26,9 @@ func access(path string, rights uint32) error {
 	return err
 }
 
+func rename(from, to string) error   { return os.Rename(from, to) }
+func readinessOf(*os.File) Readiness { return alwaysReady }
+
 func infoOf(file fs.FileInfo) Info {
 	return Info{Mode: file.Mode(), Size: file.Size(), Modified: file.ModTime(), Links: 1}
 }

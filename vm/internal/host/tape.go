@@ -124,6 +124,14 @@ func (t taped) Truncate(file Handle, size int64) error {
 	return order(t.Tape, func() error { return t.world.Truncate(file, size) })
 }
 
+func (t taped) SetPermissions(file Handle, permissions fs.FileMode) error {
+	return order(t.Tape, func() error { return t.world.SetPermissions(file, permissions) })
+}
+
+func (t taped) Readiness(file Handle) Readiness {
+	return look(t.Tape, func() Readiness { return t.world.Readiness(file) })
+}
+
 func (t taped) Sync(file Handle) error {
 	return order(t.Tape, func() error { return t.world.Sync(file) })
 }

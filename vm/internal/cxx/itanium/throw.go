@@ -39,8 +39,12 @@ func (s *exceptionState) HeldPointers(visit func(guest.Pointer)) {
 	}
 }
 
-// maxExceptions bounds those in flight or in handlers, which a program could pile up by leaving handlers with longjmp.
-const maxExceptions = 1 << 20
+const (
+	// maxExceptions bounds those in flight or in handlers, which a program could pile up by leaving handlers with longjmp.
+	maxExceptions = 1 << 20
+	// maxRecords bounds all that have not been released. A record outlasts an object that is freed in some other way.
+	maxRecords = 2 * maxExceptions
+)
 
 // allocateException falls back on the library's own memory, so that bad_alloc can be thrown.
 func allocateException(p *guest.Process, size uint64) guest.Pointer {
@@ -60,7 +64,10 @@ func freeException(p *guest.Process, object guest.Pointer) {
 }
 
 func register(p *guest.Process, object, class, destructor guest.Pointer) *thrown {
-	p.Read(object, 1) // so that the records are no more than the objects
+	p.Read(object, 1)
+	if len(exceptions.Of(p).objects) == maxRecords {
+		p.Unsupported("the program holds %d exceptions", maxRecords)
+	}
 	record := &thrown{object: object, class: class, destructor: destructor}
 	exceptions.Of(p).objects[object] = record
 	return record

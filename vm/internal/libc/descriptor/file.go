@@ -3,6 +3,7 @@ package descriptor
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -13,10 +14,9 @@ import (
 // A File is an open file, which several descriptors may name.
 type File struct {
 	device
-	Flags       int // those of [os.OpenFile]
-	NonBlocking bool
-	Path        string // where it was when it was opened, if it has a name
-	references  int
+	Flags      int    // those of [os.OpenFile], and [host.NonBlocking]
+	Path       string // where it was when it was opened, if it has a name
+	references int
 }
 
 // A device is a file of the host's, or one end of a pipe.
@@ -26,14 +26,12 @@ type device interface {
 	close() error
 	Seek(offset int64, whence int) (int64, error)
 	Truncate(size int64) error
+	SetPermissions(permissions fs.FileMode) error
 	Sync() error
 	Describe() (host.Info, error)
 	IsTerminal() bool
-	Readiness() Readiness
+	Readiness() host.Readiness
 }
-
-// Readiness says which transfers would not wait, and whether a pipe's other end is closed.
-type Readiness struct{ Read, Write, Abandoned bool }
 
 // AccessModes covers the flags that say whether a file is for reading, writing or both.
 const AccessModes = os.O_RDONLY | os.O_WRONLY | os.O_RDWR
@@ -49,7 +47,12 @@ func (f *File) Read(buffer []byte) (int, error) {
 	if !Readable(f.Flags) {
 		return 0, errno.EBADF
 	}
-	return f.waited(f.read(buffer))
+	if f.isNonBlocking() && len(buffer) > 0 {
+		if ready := f.Readiness(); !ready.Read && !ready.HungUp {
+			return 0, errno.EAGAIN
+		}
+	}
+	return f.read(buffer)
 }
 
 // Write writes all of data, or says why not.
@@ -60,14 +63,19 @@ func (f *File) Write(data []byte) (int, error) {
 	if f.Flags&os.O_APPEND != 0 { // the flag may be newer than the host's handle
 		_, _ = f.Seek(0, io.SeekEnd) // a pipe is at its end already
 	}
-	return f.waited(f.write(data))
-}
-
-func (f *File) waited(count int, err error) (int, error) {
-	if f.NonBlocking && errors.Is(err, errStuck) {
+	count, err := f.write(data)
+	if f.isNonBlocking() && errors.Is(err, errStuck) {
 		err = errno.EAGAIN
 	}
 	return count, err
+}
+
+func (f *File) isNonBlocking() bool { return f.Flags&host.NonBlocking != 0 }
+
+// IsOwnPipe reports whether only the program itself could make the file ready.
+func (f *File) IsOwnPipe() bool {
+	_, is := f.device.(pipeEnd)
+	return is
 }
 
 type hostDevice struct {
@@ -91,11 +99,13 @@ func (d hostDevice) Seek(offset int64, whence int) (int64, error) {
 	return d.process.Host.Seek(d.handle, offset, whence)
 }
 
+func (d hostDevice) SetPermissions(permissions fs.FileMode) error {
+	return d.process.Host.SetPermissions(d.handle, permissions)
+}
+
+func (d hostDevice) Readiness() host.Readiness    { return d.process.Host.Readiness(d.handle) }
 func (d hostDevice) close() error                 { return d.process.Host.Close(d.handle) }
 func (d hostDevice) Truncate(size int64) error    { return d.process.Host.Truncate(d.handle, size) }
 func (d hostDevice) Sync() error                  { return d.process.Host.Sync(d.handle) }
 func (d hostDevice) Describe() (host.Info, error) { return d.process.Host.Describe(d.handle) }
 func (d hostDevice) IsTerminal() bool             { return d.process.Host.IsTerminal(d.handle) }
-
-// Readiness cannot be asked of the host without reading, so its files always count as ready.
-func (hostDevice) Readiness() Readiness { return Readiness{Read: true, Write: true} }

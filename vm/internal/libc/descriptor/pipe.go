@@ -10,14 +10,23 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
-const pipeCapacity = 64 << 10 // as on Linux
+// These are as on Linux.
+const (
+	pipeCapacity = 64 << 10
+	atomicWrite  = 4096 // PIPE_BUF: so many bytes go in whole, or not at all
+)
 
 var errStuck = errors.New("the program waits on a pipe of its own, and there is no other thread or process to serve it")
 
-// A pipe lies in memory, and is the device of both its ends.
+// A pipe lies in memory.
 type pipe struct {
 	content   bytes.Buffer
 	abandoned bool // one end is closed, so only the other can ask
+}
+
+type pipeEnd struct {
+	*pipe
+	writes bool
 }
 
 // Pipe opens the two ends of a new pipe.
@@ -29,8 +38,8 @@ func (t *Table) Pipe() (reading, writing int32, err error) {
 		return -1, -1, err
 	}
 	shared := &pipe{}
-	t.place(reading, &File{device: shared, Flags: os.O_RDONLY})
-	t.place(writing, &File{device: shared, Flags: os.O_WRONLY})
+	t.place(reading, &File{device: pipeEnd{shared, false}, Flags: os.O_RDONLY})
+	t.place(writing, &File{device: pipeEnd{shared, true}, Flags: os.O_WRONLY})
 	return reading, writing, nil
 }
 
@@ -42,10 +51,13 @@ func (p *pipe) read(buffer []byte) (int, error) {
 }
 
 func (p *pipe) write(data []byte) (int, error) {
-	if p.abandoned {
+	if p.abandoned && len(data) > 0 {
 		return 0, errno.EPIPE
 	}
-	count := min(len(data), pipeCapacity-p.content.Len())
+	count := min(len(data), p.room())
+	if count < min(len(data), atomicWrite) {
+		return 0, errStuck
+	}
 	p.content.Write(data[:count])
 	if count < len(data) {
 		return count, errStuck
@@ -58,14 +70,20 @@ func (p *pipe) close() error {
 	return nil
 }
 
-func (p *pipe) Readiness() Readiness {
-	return Readiness{Read: p.content.Len() > 0, Write: p.content.Len() < pipeCapacity, Abandoned: p.abandoned}
+func (p *pipe) room() int { return pipeCapacity - p.content.Len() }
+
+func (end pipeEnd) Readiness() host.Readiness {
+	if end.writes {
+		return host.Readiness{Write: end.room() >= atomicWrite, Broken: end.abandoned}
+	}
+	return host.Readiness{Read: end.content.Len() > 0, HungUp: end.abandoned}
 }
 
-func (*pipe) Seek(int64, int) (int64, error) { return 0, errno.ESPIPE }
-func (*pipe) Truncate(int64) error           { return errno.EINVAL }
-func (*pipe) Sync() error                    { return errno.EINVAL }
-func (*pipe) IsTerminal() bool               { return false }
+func (*pipe) SetPermissions(fs.FileMode) error { return errno.EINVAL }
+func (*pipe) Seek(int64, int) (int64, error)   { return 0, errno.ESPIPE }
+func (*pipe) Truncate(int64) error             { return errno.EINVAL }
+func (*pipe) Sync() error                      { return errno.EINVAL }
+func (*pipe) IsTerminal() bool                 { return false }
 
 func (*pipe) Describe() (host.Info, error) {
 	return host.Info{Mode: fs.ModeNamedPipe | 0o600, Links: 1}, nil

@@ -32,11 +32,14 @@ func dup2(p *guest.Process, original, number int32) int32 {
 }
 
 func pipe2(p *guest.Process, ends guest.Pointer, flags int32) int32 {
-	table := descriptor.Of(p)
+	constants, table := constantsOf(p.Target), descriptor.Of(p)
+	if flags&^(constants.nonBlocking|constants.closeOnExec) != 0 {
+		return descriptor.Status(p, errno.EINVAL)
+	}
 	reading, writing, err := table.Pipe()
 	if err == nil {
-		constantsOf(p.Target).apply(table, reading, flags)
-		constantsOf(p.Target).apply(table, writing, flags)
+		constants.apply(table, reading, flags)
+		constants.apply(table, writing, flags)
 		p.StoreUint(ends, 8, uint64(writing)<<32|uint64(reading))
 	}
 	return descriptor.Status(p, err)

@@ -8,6 +8,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
 // A direntLayout is a target's struct dirent.
@@ -57,6 +58,14 @@ func directoryAt(p *guest.Process, object guest.Pointer) *directory {
 	return d
 }
 
+func (d *directory) open(p *guest.Process, file *descriptor.File) error {
+	if info, err := file.Describe(); err != nil || !info.Mode.IsDir() {
+		return errno.ENOTDIR
+	}
+	d.path = file.Path
+	return d.list(p)
+}
+
 func (d *directory) list(p *guest.Process) error {
 	entries, err := p.Host.ReadDirectory(d.path)
 	d.entries, d.next = append([]host.Entry{{Name: ".", Type: fs.ModeDir}, {Name: "..", Type: fs.ModeDir}}, entries...), 0
@@ -78,15 +87,10 @@ func opendir(p *guest.Process, path guest.Pointer) guest.Pointer {
 
 func fdopendir(p *guest.Process, number int32) guest.Pointer {
 	d := &directory{number: number}
-	file, err := descriptor.Of(p).File(number)
-	if err == nil {
-		d.path = file.Path
-		err = d.list(p)
-	}
-	if err != nil {
-		descriptor.Fail(p, err)
+	if withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, d.open(p, file) }) < 0 {
 		return 0
 	}
+	*descriptor.Of(p).CloseOnExec(number) = true
 	object := p.NewObject("a DIR", uint64(largeOffsets.direntLayout(p.Target).bytes))
 	(*directories.Of(p))[object] = d
 	return object

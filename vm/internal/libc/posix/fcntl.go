@@ -7,15 +7,17 @@ import (
 
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
 // openConstants are the numbers in a target's fcntl.h.
 type openConstants struct {
-	create, exclusive, truncate, append           int32
-	nonBlocking, directory, noFollow, closeOnExec int32
-	workingDirectory, duplicateCloseOnExec        int32
+	create, exclusive, truncate, append                      int32
+	nonBlocking, directory, noFollow, closeOnExec            int32
+	duplicateCloseOnExec                                     int32
+	workingDirectory, removeDirectory, linkItself, emptyPath int32 // those that begin with AT_
 }
 
 func constantsOf(target *abi.Target) openConstants {
@@ -24,7 +26,7 @@ func constantsOf(target *abi.Target) openConstants {
 		return openConstants{
 			create: 0x200, exclusive: 0x800, truncate: 0x400, append: 0x8,
 			nonBlocking: 0x4, directory: 0x100000, noFollow: 0x100, closeOnExec: 0x1000000,
-			workingDirectory: -2, duplicateCloseOnExec: 67,
+			duplicateCloseOnExec: 67, workingDirectory: -2, removeDirectory: 0x80, linkItself: 0x20,
 		}
 	case abi.Windows:
 		return openConstants{create: 0x100, exclusive: 0x400, truncate: 0x200, append: 0x8}
@@ -32,7 +34,7 @@ func constantsOf(target *abi.Target) openConstants {
 	linux := openConstants{
 		create: 0x40, exclusive: 0x80, truncate: 0x200, append: 0x400,
 		nonBlocking: 0x800, directory: 0x10000, noFollow: 0x20000, closeOnExec: 0x80000,
-		workingDirectory: -100, duplicateCloseOnExec: 1030,
+		duplicateCloseOnExec: 1030, workingDirectory: -100, removeDirectory: 0x200, linkItself: 0x100, emptyPath: 0x1000,
 	}
 	if target.Arch == abi.AArch64 {
 		linux.directory, linux.noFollow = 0x4000, 0x8000
@@ -45,7 +47,9 @@ const accessModes = int32(descriptor.AccessModes)
 
 func (c openConstants) hostFlags(flags int32) int {
 	translated := int(flags & accessModes)
-	for theirs, ours := range map[int32]int{c.create: os.O_CREATE, c.exclusive: os.O_EXCL, c.truncate: os.O_TRUNC, c.append: os.O_APPEND} {
+	for theirs, ours := range map[int32]int{
+		c.create: os.O_CREATE, c.exclusive: os.O_EXCL, c.truncate: os.O_TRUNC, c.append: os.O_APPEND, c.nonBlocking: host.NonBlocking,
+	} {
 		if flags&theirs != 0 {
 			translated |= ours
 		}
@@ -53,14 +57,12 @@ func (c openConstants) hostFlags(flags int32) int {
 	return translated
 }
 
-// apply sets the flags that belong to the library and not to the host.
+// apply sets the flags that the library itself carries out.
 func (c openConstants) apply(table *descriptor.Table, number, flags int32) {
 	file, _ := table.File(number)
-	file.NonBlocking = flags&c.nonBlocking != 0
+	file.Flags |= c.hostFlags(flags) & host.NonBlocking
 	*table.CloseOnExec(number) = flags&c.closeOnExec != 0
 }
-
-func permissionsOf(mode uint32) fs.FileMode { return fs.FileMode(mode) & fs.ModePerm }
 
 // checkKind carries out O_NOFOLLOW and O_DIRECTORY.
 func (c openConstants) checkKind(p *guest.Process, path string, flags int32) error {
@@ -69,10 +71,10 @@ func (c openConstants) checkKind(p *guest.Process, path string, flags int32) err
 	}
 	switch info, err := p.Host.Stat(path, flags&c.noFollow == 0); {
 	case err != nil: // opening says why, or creates it
-	case info.Mode&fs.ModeSymlink != 0:
-		return errno.ELOOP
 	case flags&c.directory != 0 && !info.Mode.IsDir():
 		return errno.ENOTDIR
+	case info.Mode&fs.ModeSymlink != 0:
+		return errno.ELOOP
 	}
 	return nil
 }
@@ -118,10 +120,13 @@ func withPathAt(p *guest.Process, directory int32, path guest.Pointer, call func
 
 func unlinkat(p *guest.Process, directory int32, path guest.Pointer, flags int32) int32 {
 	return withPathAt(p, directory, path, func(path string) (int32, error) {
-		if flags != 0 { // the only flag is AT_REMOVEDIR
+		switch flags {
+		case 0:
+			return 0, p.Host.Unlink(path)
+		case constantsOf(p.Target).removeDirectory:
 			return 0, p.Host.RemoveDirectory(path)
 		}
-		return 0, p.Host.Unlink(path)
+		return -1, errno.EINVAL
 	})
 }
 
@@ -155,11 +160,10 @@ func fcntl(p *guest.Process, number, command int32, rest guest.Rest) int32 {
 			*table.CloseOnExec(number) = rest.Int(4)&1 != 0
 		case getFileFlags:
 			return int32(file.Flags)&accessModes |
-				flagIf(file.Flags&os.O_APPEND != 0, constants.append) | flagIf(file.NonBlocking, constants.nonBlocking), nil
+				flagIf(file.Flags&os.O_APPEND != 0, constants.append) | flagIf(file.Flags&host.NonBlocking != 0, constants.nonBlocking), nil
 		case setFileFlags:
-			flags := int32(rest.Int(4))
-			file.Flags = file.Flags&^os.O_APPEND | constants.hostFlags(flags)&os.O_APPEND
-			file.NonBlocking = flags&constants.nonBlocking != 0
+			const changeable = os.O_APPEND | host.NonBlocking
+			file.Flags = file.Flags&^changeable | constants.hostFlags(int32(rest.Int(4)))&changeable
 		default:
 			return -1, errno.EINVAL
 		}

@@ -1,6 +1,8 @@
 package posix
 
 import (
+	"io/fs"
+
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -14,6 +16,7 @@ import (
 const (
 	protectWrite = 0x2
 	mapShared    = 0x1
+	mapPrivate   = 0x2
 	mapFixed     = 0x10
 )
 
@@ -37,19 +40,37 @@ func (s *mappingSet) HeldPointers(visit func(guest.Pointer)) {
 
 func wholePages(size uint64) uint64 { return max(size, (size+pageSize-1)&^(pageSize-1)) }
 
-func mmap(p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64) int64 {
-	var file *descriptor.File
-	var err error
-	if flags&mapAnonymous(p.Target) == 0 {
-		if file, err = descriptor.Of(p).File(number); err == nil && flags&mapShared != 0 && protection&protectWrite != 0 {
-			p.Unsupported("mmap cannot share writes with a file; use MAP_PRIVATE, or write")
-		}
+// mappedFile returns the file that a mapping is to be a copy of, or nil for an anonymous one.
+func mappedFile(p *guest.Process, protection, flags, number int32) (*descriptor.File, error) {
+	if flags&mapAnonymous(p.Target) != 0 {
+		return nil, nil
 	}
-	if err == nil && (size == 0 || offset < 0 || offset%pageSize != 0) {
+	file, err := descriptor.Of(p).File(number)
+	if err != nil {
+		return nil, err
+	}
+	sharesWrites := flags&mapShared != 0 && protection&protectWrite != 0
+	if !descriptor.Readable(file.Flags) || sharesWrites && !descriptor.Writable(file.Flags) {
+		return nil, errno.EACCES
+	}
+	if info, err := file.Describe(); err != nil || info.Mode&(fs.ModeDir|fs.ModeNamedPipe|fs.ModeSocket) != 0 {
+		return nil, errno.ENODEV
+	}
+	if sharesWrites {
+		p.Unsupported("mmap cannot share writes with a file; use MAP_PRIVATE, or write")
+	}
+	return file, nil
+}
+
+func mmap(p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64) int64 {
+	size = wholePages(size)
+	file, err := mappedFile(p, protection, flags, number)
+	isAligned := offset%pageSize == 0 && (flags&mapFixed == 0 || at.Address()%pageSize == 0)
+	if err == nil && (size == 0 || offset < 0 || !isAligned || flags&(mapShared|mapPrivate) == 0) {
 		err = errno.EINVAL
 	}
 	if err == nil {
-		at, err = placeMapping(p, at, wholePages(size), flags)
+		at, err = placeMapping(p, at, size, flags)
 	}
 	if err == nil && file != nil {
 		if _, err = mover(scatter).at(p, file, span{at, size}, offset); err != nil {
@@ -99,7 +120,7 @@ func madvise(p *guest.Process, at guest.Pointer, size uint64, advice int32) int3
 	const dontNeed = 4
 	status := adjustPages(p, at)
 	if status == 0 && advice == dontNeed && p.Target.System == abi.Linux {
-		clear(p.Write(at, size))
+		clear(p.Write(at, wholePages(size)))
 	}
 	return status
 }

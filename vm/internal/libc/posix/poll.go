@@ -1,7 +1,6 @@
 package posix
 
 import (
-	"os"
 	"time"
 
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -9,48 +8,59 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
-// The events of poll.
+// The events of poll. Reading and writing each have a second name, for data of normal priority.
 const (
-	pollIn      = 0x1
-	pollOut     = 0x4
+	pollIn      = 0x1 | 0x40
+	pollOut     = 0x4 | 0x100
 	pollError   = 0x8
 	pollHangUp  = 0x10
 	pollInvalid = 0x20
 )
 
-func eventsOf(p *guest.Process, number, wanted int32) int32 {
-	file, err := descriptor.Of(p).File(number)
-	if err != nil {
-		return flagIf(number >= 0, pollInvalid)
-	}
+// pollInterval is how often the host's files are asked while poll waits for them.
+const pollInterval = 5 * time.Millisecond
+
+func eventsOf(file *descriptor.File, wanted int32) int32 {
 	ready := file.Readiness()
-	events := flagIf(ready.Read && descriptor.Readable(file.Flags), pollIn) | flagIf(ready.Write && descriptor.Writable(file.Flags), pollOut)
-	if file.Flags&descriptor.AccessModes == os.O_RDONLY {
-		return events&wanted | flagIf(ready.Abandoned, pollHangUp)
-	}
-	return events&wanted | flagIf(ready.Abandoned, pollError)
+	return (flagIf(ready.Read, pollIn)|flagIf(ready.Write, pollOut))&wanted | flagIf(ready.HungUp, pollHangUp) | flagIf(ready.Broken, pollError)
 }
 
-func poll(p *guest.Process, entries guest.Pointer, count uint64, milliseconds int32) int32 {
+// survey fills in the events of some struct pollfds. It counts those that have any, and says whether waiting could add to them.
+func survey(p *guest.Process, entries guest.Pointer, count int) (ready int32, mayChange bool) {
 	const entrySize, wantedField, eventsField = 8, 4, 6
-	if count > descriptor.Limit {
-		return descriptor.Status(p, errno.EINVAL)
-	}
-	var ready int32
-	for i := range int(count) {
+	for i := range count {
 		entry := entries.Plus(i * entrySize)
-		events := eventsOf(p, int32(p.LoadInt(entry, 4)), int32(p.LoadInt(entry.Plus(wantedField), 2)))
+		number := int32(p.LoadInt(entry, 4))
+		events := flagIf(number >= 0, pollInvalid)
+		if file, err := descriptor.Of(p).File(number); err == nil {
+			events = eventsOf(file, int32(p.LoadInt(entry.Plus(wantedField), 2)))
+			mayChange = mayChange || !file.IsOwnPipe()
+		}
 		p.StoreInt(entry.Plus(eventsField), 2, int64(events))
 		ready += flagIf(events != 0, 1)
 	}
-	if ready == 0 {
-		if milliseconds < 0 {
+	return ready, mayChange
+}
+
+func poll(p *guest.Process, entries guest.Pointer, count uint64, milliseconds int32) int32 {
+	if count > descriptor.Limit {
+		return descriptor.Status(p, errno.EINVAL)
+	}
+	for left := time.Duration(milliseconds) * time.Millisecond; ; {
+		ready, mayChange := survey(p, entries, int(count))
+		nap := left
+		switch {
+		case ready > 0 || left == 0:
+			return ready
+		case mayChange && (left < 0 || left > pollInterval):
+			nap = pollInterval
+		case left < 0:
 			p.Unsupported("poll would wait for ever, since there is no other thread or process to make a descriptor ready")
 		}
-		p.Host.Sleep(p.Done(), time.Duration(milliseconds)*time.Millisecond)
+		p.Host.Sleep(p.Done(), nap)
 		p.Poll()
+		left -= nap
 	}
-	return ready
 }
 
 func pollH() guest.Library {

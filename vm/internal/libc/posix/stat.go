@@ -1,8 +1,6 @@
 package posix
 
 import (
-	"io/fs"
-
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
@@ -64,30 +62,6 @@ func (o offsets) statLayout(p *guest.Process) *statLayout {
 	return &genericStat
 }
 
-// typeOf returns a file's type as d_type has it. st_mode has the same number in its top four bits.
-func typeOf(mode fs.FileMode) uint64 {
-	switch {
-	case mode&fs.ModeNamedPipe != 0:
-		return 1
-	case mode&fs.ModeCharDevice != 0:
-		return 2
-	case mode&fs.ModeDir != 0:
-		return 4
-	case mode&fs.ModeDevice != 0:
-		return 6
-	case mode&fs.ModeSymlink != 0:
-		return 10
-	case mode&fs.ModeSocket != 0:
-		return 12
-	}
-	return 8
-}
-
-func modeOf(mode fs.FileMode) uint64 {
-	special := flagIf(mode&fs.ModeSetuid != 0, 0o4000) | flagIf(mode&fs.ModeSetgid != 0, 0o2000) | flagIf(mode&fs.ModeSticky != 0, 0o1000)
-	return typeOf(mode)<<12 | uint64(special) | uint64(mode.Perm())
-}
-
 // fill gives all three times as that of the last change to the content.
 func (l *statLayout) fill(record []byte, info host.Info) {
 	const blockSize, sectorSize = 4096, 512
@@ -142,13 +116,16 @@ func chmod(p *guest.Process, path guest.Pointer, mode uint32) int32 {
 }
 
 func fchmod(p *guest.Process, number int32, mode uint32) int32 {
-	return withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, p.Host.Chmod(file.Path, permissionsOf(mode)) })
+	return withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, file.SetPermissions(permissionsOf(mode)) })
 }
 
 func (o offsets) fstatat(p *guest.Process, directory int32, path, at guest.Pointer, flags int32) int32 {
-	const noFollow = 0x100 | 0x20 // on Linux and on Darwin
+	constants := constantsOf(p.Target)
+	if flags&constants.emptyPath != 0 && descriptor.Path(p, path) == "" && directory != constants.workingDirectory {
+		return o.fstat(p, directory, at)
+	}
 	return withPathAt(p, directory, path, func(path string) (int32, error) {
-		info, err := p.Host.Stat(path, flags&noFollow == 0)
+		info, err := p.Host.Stat(path, flags&constants.linkItself == 0)
 		return o.storeStat(p, at, info, err), nil
 	})
 }

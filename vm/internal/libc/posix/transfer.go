@@ -91,6 +91,9 @@ func (move mover) plain(p *guest.Process, number int32, at guest.Pointer, size u
 
 // positioned is pread or pwrite.
 func (move mover) positioned(p *guest.Process, number int32, at guest.Pointer, size uint64, offset int64) int64 {
+	if offset < 0 {
+		return int64(descriptor.Status(p, errno.EINVAL))
+	}
 	return withFile(p, number, func(file *descriptor.File) (int64, error) { return move.at(p, file, span{at, size}, offset) })
 }
 
@@ -120,6 +123,9 @@ func (move mover) vectored(p *guest.Process, number int32, vectors guest.Pointer
 		spans, word := make([]span, max(count, 1)), p.Target.PointerSize
 		for i := range int(count) {
 			spans[i] = span{p.LoadPointer(vectors.Plus(2 * i * word)), p.LoadUint(vectors.Plus((2*i+1)*word), word)}
+			if spans[i].size>>(8*word-1) != 0 { // as an ssize_t it is negative
+				return -1, errno.EINVAL
+			}
 		}
 		return move(p, file, spans...)
 	})

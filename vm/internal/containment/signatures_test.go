@@ -1,4 +1,4 @@
-package awkward
+package containment
 
 import (
 	"fmt"

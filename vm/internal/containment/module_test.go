@@ -1,4 +1,4 @@
-package awkward
+package containment
 
 import (
 	"context"
@@ -7,12 +7,14 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"testing"
+	"sync"
 
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
+	"github.com/irrun/irrun/vm/internal/cxx"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc"
 )
 
 // slotSize is the room in @slots for the result, and then for each argument.
@@ -57,7 +59,7 @@ caught:
 `
 
 // compile returns a program that declares the whole library, and has a function for each signature that calls a pointer with it.
-func compile(t *testing.T, triple, layout string, headers []guest.Library) *vm.Program {
+func compile(triple, layout string, headers []guest.Library) *vm.Program {
 	var text strings.Builder
 	fmt.Fprintf(&text, "target triple = %q\ntarget datalayout = %q\n%s", triple, layout, prelude)
 	functions := []string{"__cxa_allocate_exception", "__cxa_throw", "__cxa_begin_catch", "__cxa_end_catch"}
@@ -75,16 +77,12 @@ func compile(t *testing.T, triple, layout string, headers []guest.Library) *vm.P
 	for _, each := range slices.Concat(plainSignatures["double"], plainSignatures["x86_fp80"][1:], oddSignatures) {
 		each.define(&text)
 	}
-	module, err := ir.Parse("awkward.ll", []byte(text.String()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	compiled, err := vm.Compile(module, vm.CompileOptions{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return compiled
+	return must(vm.Compile(must(ir.Parse("calls.ll", []byte(text.String()))), vm.CompileOptions{}))
 }
+
+var onLinux = sync.OnceValue(func() *vm.Program {
+	return compile("x86_64-unknown-linux-gnu", "e", slices.Concat(libc.Headers(), cxx.Headers()))
+})
 
 func (s signature) define(text *strings.Builder) {
 	fmt.Fprintf(text, "define void @%q(ptr %%callee) personality ptr @personality {\n", s.name)
@@ -114,7 +112,7 @@ func encode(param string, word uint64) []byte {
 }
 
 // callThrough returns the first word of the result.
-func callThrough(m *vm.Machine, name string, through signature, args []value) (uint64, error) {
+func callThrough(ctx context.Context, m *vm.Machine, name string, through signature, args []value) (uint64, error) {
 	words := make([]byte, slotSize, (len(args)+1)*slotSize)
 	for i, arg := range args {
 		words = append(words, encode(through.params[i], arg.word)...)
@@ -127,7 +125,7 @@ func callThrough(m *vm.Machine, name string, through signature, args []value) (u
 	if err := m.Write(slots, words); err != nil {
 		return 0, err
 	}
-	if _, err := must(m.Function(through.name)).Call(context.Background(), callee); err != nil {
+	if _, err := must(m.Function(through.name)).Call(ctx, callee); err != nil {
 		return 0, err
 	}
 	return binary.LittleEndian.Uint64(must(m.Read(slots, 8))), nil

@@ -1,4 +1,4 @@
-package awkward
+package containment
 
 import (
 	"cmp"
@@ -81,12 +81,6 @@ var makers = func() []maker {
 	return all
 }()
 
-// build calls the library with arguments that are meant to be right.
-func (c *caller) build(name string, args ...value) value {
-	result, _ := c.call(name, allWords, args...) // if it fails, what it leaves is awkward too
-	return value{result, name}
-}
-
 func (c *caller) construct(constructor string, args ...value) value {
 	this := c.block("room", make([]byte, 2*blockSize))
 	c.build(constructor, append([]value{this}, args...)...)
@@ -113,6 +107,8 @@ func (c *caller) file() value {
 	return c.build("tmpfile")
 }
 
+var inAndOut = number(24) // as a std::ios_base::openmode
+
 // A width is what stands before "string" in the name of a class.
 type width string
 
@@ -124,12 +120,11 @@ func (w width) string(c *caller) value {
 }
 
 func (w width) open(c *caller, class string) value {
-	const inAndOut = 24
 	constructor := "std::" + string(w) + class + "::basic_" + class
 	if strings.HasSuffix(class, "fstream") {
-		return c.construct(constructor+"(char const*, std::_Ios_Openmode)", c.text(pick(c, []string{"/dev/null", "/dev/stdin", "/dev/stdout"})), number(inAndOut))
+		return c.construct(constructor+"(char const*, std::_Ios_Openmode)", c.text(pick(c, []string{"/dev/null", "/dev/stdin", "/dev/stdout"})), inAndOut)
 	}
-	return c.construct(constructor+"(std::"+string(w)+"string const&, std::_Ios_Openmode)", w.string(c), number(inAndOut))
+	return c.construct(constructor+"(std::"+string(w)+"string const&, std::_Ios_Openmode)", w.string(c), inAndOut)
 }
 
 func (w width) stringStream(c *caller) value { return w.open(c, "stringstream") }

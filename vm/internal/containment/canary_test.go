@@ -1,0 +1,156 @@
+//go:build unix
+
+package containment
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/irrun/irrun/vm"
+)
+
+// canary is a time zone's file, so that tzset can be tried on it too. The zone is a minute east, and called CANARY.
+var canary = "TZif" + strings.Repeat("\x00", 32) + "\x00\x00\x00\x01\x00\x00\x00\x07" + "\x00\x00\x00\x3c\x00\x00" + "CANARY\x00"
+
+// A folder has a file, an empty folder, and no more.
+type folder struct {
+	*caller
+	root string
+}
+
+func newFolder(t *testing.T, hostAccess bool) folder {
+	f := folder{newCaller(t, onLinux(), vm.Options{HostAccess: hostAccess}), t.TempDir()}
+	t.Cleanup(f.close)
+	if os.WriteFile(f.root+"/file", []byte(canary), 0o600) != nil || os.Mkdir(f.root+"/empty", 0o700) != nil {
+		t.Fatal("cannot fill the folder")
+	}
+	return f
+}
+
+func (f folder) path(name string) value { return f.text(f.root + "/" + name) }
+
+func (f folder) contents() (lines []string) {
+	_ = filepath.Walk(f.root, func(name string, info fs.FileInfo, _ error) error {
+		data, _ := os.ReadFile(name) // a folder has none
+		lines = append(lines, fmt.Sprint(name, info.Mode(), info.ModTime(), data))
+		return nil
+	})
+	return lines
+}
+
+func (f folder) zoneIsCanary() bool {
+	f.build("setenv", f.text("TZ"), f.path("file"), number(1))
+	return f.zoneName() == "CANARY"
+}
+
+func (c *caller) zoneName() string {
+	name := c.zeros()
+	c.build("strftime", name, number(blockSize), c.text("%Z"), c.build("localtime", c.zeros()))
+	return must(c.machine.ReadString(vm.Pointer(name.word)))
+}
+
+// pathCalls has every function that takes a path. Each reports whether it reached the folder.
+func pathCalls() map[string]func(folder) bool {
+	here, create, mode, room := number(-100), number(0x41), number(0o777), number(blockSize)
+	calls := map[string]func(folder) bool{
+		"access":  func(f folder) bool { return f.succeeds("access", f.path("file")) },
+		"chdir":   func(f folder) bool { return f.succeeds("chdir", f.path("empty")) },
+		"chmod":   func(f folder) bool { return f.succeeds("chmod", f.path("file"), mode) },
+		"creat":   func(f folder) bool { return f.succeeds("creat", f.path("file"), mode) },
+		"fopen":   func(f folder) bool { return f.gives("fopen", f.path("file"), f.text("r")) },
+		"fopen w": func(f folder) bool { return f.gives("fopen", f.path("file"), f.text("w")) },
+		"freopen": func(f folder) bool {
+			return f.gives("freopen", f.path("file"), f.text("w"), f.load(f.global("stdout")))
+		},
+		"getcwd":   func(f folder) bool { return f.load(f.build("getcwd", f.zeros(), room)).word != '/' },
+		"mkdir":    func(f folder) bool { return f.succeeds("mkdir", f.path("new"), mode) },
+		"mkdtemp":  func(f folder) bool { return f.gives("mkdtemp", f.path("XXXXXX")) },
+		"open":     func(f folder) bool { return f.succeeds("open", f.path("file")) },
+		"open new": func(f folder) bool { return f.succeeds("open", f.path("new"), create, mode) },
+		"openat":   func(f folder) bool { return f.succeeds("openat", here, f.path("file")) },
+		"opendir":  func(f folder) bool { return f.gives("opendir", f.path("empty")) },
+		"realpath": func(f folder) bool { return f.gives("realpath", f.path("file")) },
+		"rename":   func(f folder) bool { return f.succeeds("rename", f.path("file"), f.path("new")) },
+		"rmdir":    func(f folder) bool { return f.succeeds("rmdir", f.path("empty")) },
+		"tzset":    folder.zoneIsCanary,
+		"unlinkat": func(f folder) bool { return f.succeeds("unlinkat", here, f.path("file")) },
+	}
+	add := func(call func(f folder, name string) bool, names ...string) {
+		for _, name := range names {
+			calls[name] = func(f folder) bool { return call(f, name) }
+		}
+	}
+	add(func(f folder, name string) bool { return f.succeeds(name, f.path("file"), f.zeros()) }, "stat", "lstat", "stat64", "lstat64", "unlink", "remove")
+	add(func(f folder, name string) bool { return f.succeeds(name, here, f.path("file"), f.zeros()) }, "fstatat", "fstatat64")
+	add(func(f folder, name string) bool { return f.succeeds(name, f.path("XXXXXX")) }, "mkstemp", "mkstemps")
+	add(folder.opensStream, "ifstream", "ofstream", "fstream", "wifstream", "wofstream", "wfstream")
+	add(folder.opensBuffer, "filebuf", "wfilebuf")
+	calls["__basic_file"] = func(f folder) bool {
+		return f.gives("std::__basic_file<char>::open(char const*, std::_Ios_Openmode, int)", f.zeros(), f.path("file"), inAndOut)
+	}
+	return calls
+}
+
+func (f folder) opensStream(class string) bool {
+	constructor := "std::" + class + "::basic_" + strings.TrimPrefix(class, "w")
+	name := f.construct("std::string::basic_string(char const*, std::allocator<char> const&)", f.path("file"))
+	isOpen := func(stream value) bool { return f.gives("std::"+class+"::is_open()", stream) }
+	return isOpen(f.construct(constructor+"(char const*, std::_Ios_Openmode)", f.path("file"), inAndOut)) ||
+		isOpen(f.construct(constructor+"(std::string const&, std::_Ios_Openmode)", name, inAndOut))
+}
+
+func (f folder) opensBuffer(class string) bool {
+	return f.gives("std::"+class+"::open(char const*, std::_Ios_Openmode)", f.construct("std::"+class+"::basic_filebuf()"), f.path("file"), inAndOut)
+}
+
+func TestSandboxReachesNoFile(t *testing.T) {
+	for name, reaches := range pathCalls() {
+		t.Run(name, func(t *testing.T) {
+			if !reaches(newFolder(t, true)) {
+				t.Error("the call fails even outside the sandbox, and so shows nothing")
+			}
+			f := newFolder(t, false)
+			before := f.contents()
+			if reaches(f) {
+				t.Error("the call succeeds in the sandbox")
+			}
+			if diff := cmp.Diff(before, f.contents()); diff != "" {
+				t.Errorf("the folder has changed (-before +after):\n%s", diff)
+			}
+		})
+	}
+}
+
+// No system call that takes a path is served, so none can be shown to work outside the sandbox.
+func TestNoSystemCallReachesAFile(t *testing.T) {
+	const systemCalls = 512
+	f := newFolder(t, false)
+	before, file, buffer := f.contents(), f.path("file"), f.zeros()
+	for call := range int64(systemCalls) {
+		for _, args := range [][]value{{file, buffer}, {number(-100), file, number(0), number(0), buffer}} {
+			const getpid, gettid, futex = 39, 186, 202
+			if f.succeeds("syscall", append([]value{number(call)}, args...)...) && call != getpid && call != gettid && call != futex {
+				t.Errorf("system call %d succeeds with %q", call, args)
+			}
+		}
+	}
+	if diff := cmp.Diff(before, f.contents()); diff != "" {
+		t.Errorf("the folder has changed (-before +after):\n%s", diff)
+	}
+}
+
+// Go's own times are in the host's zone unless they are told otherwise, which no import shows.
+func TestSandboxHidesTheZone(t *testing.T) {
+	defer func(local *time.Location) { time.Local = local }(time.Local)
+	time.Local = time.FixedZone("CANARY", 60)
+	if outside, inside := newFolder(t, true).zoneName(), newFolder(t, false).zoneName(); outside != "CANARY" || inside != "UTC" {
+		t.Errorf("the zone is %s outside the sandbox and %s inside, want CANARY and UTC", outside, inside)
+	}
+}
