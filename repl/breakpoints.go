@@ -19,10 +19,10 @@ func (s *session) setBreakpoint(where string) error {
 	if where == "" {
 		return s.listPoints()
 	}
-	if digits, isBlock := strings.CutPrefix(where, "#"); isBlock {
-		number, err := strconv.ParseUint(digits, 10, 64)
-		if err != nil || number == 0 {
-			return fmt.Errorf("%q is not the number of a heap block, such as #3", where)
+	if strings.HasPrefix(where, "#") {
+		number, err := blockNumber(where)
+		if err != nil {
+			return err
 		}
 		point := s.points.BreakAtAllocation(number)
 		s.out.Say("Breakpoint %d at %s", point.ID, point.Label)

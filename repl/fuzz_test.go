@@ -35,6 +35,11 @@ func FuzzInput(f *testing.F) {
 			f.Add(":break 30\n:run\n"+strings.Join(some, "\n"), uint64(i), true)
 		}
 	}
+	for script := range strings.SplitSeq(string(readFile(f, "testdata/corners.txt")), "\n\n") {
+		everyLine = append(everyLine, strings.Split(script, "\n")...)
+		f.Add(script, uint64(0), false)
+		f.Add(":break push\n:run\n"+script, uint64(0), true)
+	}
 	f.Fuzz(func(t *testing.T, input string, seed uint64, isLoaded bool) {
 		input = testtool.Mutate(spliced(input, everyLine, seed), seed, func(string) bool { return true })
 		t.Chdir(t.TempDir())

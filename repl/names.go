@@ -50,11 +50,9 @@ func valuesOf(call inspect.Call) iter.Seq[ir.Value] {
 				return
 			}
 		}
-		for _, block := range function.Blocks() {
-			for _, in := range block.Instructions() {
-				if in.Type() != ir.Void && !yield(in) {
-					return
-				}
+		for in := range function.Instructions() {
+			if in.Type() != ir.Void && !yield(in) {
+				return
 			}
 		}
 	}
@@ -88,10 +86,19 @@ func (x *examiner) ssaValue(name string) (operand, error) {
 	return operand{}, fmt.Errorf("the value of %s is not kept", name)
 }
 
-func (x *examiner) block(name string) (operand, error) {
+// blockNumber reads a name that starts with #.
+func blockNumber(name string) (uint64, error) {
 	number, err := strconv.ParseUint(name[1:], 10, 64)
 	if err != nil || number == 0 {
-		return operand{}, fmt.Errorf("%q is not the number of a heap block, such as #3", name)
+		return 0, fmt.Errorf("%q is not the number of a heap block, such as #3", name)
+	}
+	return number, nil
+}
+
+func (x *examiner) block(name string) (operand, error) {
+	number, err := blockNumber(name)
+	if err != nil {
+		return operand{}, err
 	}
 	if object, ok := x.space.FindBlock(number); ok {
 		o := x.whole(object)

@@ -195,25 +195,3 @@ func (s *session) bind(name string, value inspect.Value) {
 	}
 	s.debugger.Hold(held)
 }
-
-// format prints an IR value with its type: as the IR would, unless it must be cut short.
-func (s *session) format(value inspect.Value) string {
-	const mostParts = 200
-	x := s.examiner()
-	if partsLeft := mostParts; !spendParts(value.Type, &partsLeft) {
-		return value.Type.String() + " " + x.brief(x.inRegisters(value))
-	}
-	return value.Type.String() + " " + s.debugger.Format(value, x.describe)
-}
-
-// spendParts reports whether a type's members, however nested, fit in a budget.
-func spendParts(t *ir.Type, left *int) bool {
-	if t.IsAggregate() {
-		for i := range t.Len() {
-			if *left--; *left < 0 || !spendParts(t.Member(i), left) {
-				return false
-			}
-		}
-	}
-	return true
-}

@@ -16,8 +16,9 @@ type history struct {
 
 // A deed is something that the user has done to the machine.
 type deed struct {
-	at uint64
-	do func()
+	at        uint64
+	do        func()
+	dropsLine bool // a typed one that was paused, and that takes a moment
 }
 
 // maxDeeds keeps a long session's memory flat. Past it there is no going back.
@@ -37,11 +38,11 @@ func (d *Debugger) do(action func()) error {
 	if len(d.deeds) == maxDeeds {
 		d.forgetPast()
 	}
-	if !d.isForgotten {
-		d.deeds, d.done = append(d.deeds, deed{d.Time(), action}), d.done+1
-	}
+	at := d.Time()
 	action()
-	d.present = d.Time()
+	if d.present = d.Time(); !d.isForgotten {
+		d.deeds, d.done = append(d.deeds, deed{at, action, d.present > at}), d.done+1
+	}
 	return nil
 }
 
@@ -52,11 +53,11 @@ func (d *Debugger) forgetPast() {
 	}
 }
 
-// redo repeats the deeds that are due, and returns the time of the next.
-func (d *Debugger) redo() uint64 {
+// redo repeats the deeds that are due, and returns the time of the next. It drops no line that a run is stopping in.
+func (d *Debugger) redo(isStopping bool) uint64 {
 	for ; d.done < len(d.deeds); d.done++ {
-		if d.deeds[d.done].at > d.Time() {
-			return d.deeds[d.done].at
+		if next := d.deeds[d.done]; next.at > d.Time() || next.dropsLine && isStopping {
+			return next.at
 		}
 		d.deeds[d.done].do()
 	}
@@ -74,7 +75,7 @@ type course struct {
 // follow runs the machine, through the recorded deeds, until the course ends or the last task does.
 func (d *Debugger) follow(c course) (outcome inspect.Outcome, hasEnded bool) {
 	for isChecked := false; ; {
-		due := min(d.redo(), c.until)
+		due := min(d.redo(isChecked || d.Time() >= c.until), c.until)
 		d.present = max(d.present, d.Time())
 		if !d.machine.IsRunning() {
 			return outcome, true

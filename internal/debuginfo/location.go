@@ -97,7 +97,11 @@ func (s surroundings) locate(node *ir.Node) Location {
 
 // NextLocated finds a source line for an instruction that clang gives none, such as an alloca.
 func NextLocated(in *ir.Instruction) *ir.Instruction {
-	code := in.Block().Instructions()
+	block := in.Block()
+	if in.Location() != nil || block.Terminator().Location() == nil && block.Function().Attachments().Find("dbg") == nil {
+		return in // without a search, which would be quadratic in a long block
+	}
+	code := block.Instructions()
 	for _, later := range code[slices.Index(code, in):] {
 		if later.Location() != nil {
 			return later
