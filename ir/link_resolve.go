@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -158,96 +157,4 @@ func (l *linker) largerCommon(first, second Global) Global {
 		larger.common().align = needed
 	}
 	return larger
-}
-
-// joinAppendingArrays gives each chosen appending array the elements of all that share its name.
-func (l *linker) joinAppendingArrays() {
-	var names []string
-	parts := map[string][]*Variable{}
-	for _, m := range l.modules {
-		for _, global := range m.globals {
-			if array, ok := global.(*Variable); ok && array.linkage == Appending && array.valueType.kind == ArrayKind && !array.IsDeclaration() {
-				if parts[array.name] == nil {
-					names = append(names, array.name)
-				}
-				parts[array.name] = append(parts[array.name], array)
-			}
-		}
-	}
-	for _, name := range names {
-		l.joinArrays(parts[name])
-	}
-}
-
-// mostJoinedElements bounds the memory that spelling out a zeroinitializer can take.
-const mostJoinedElements = 1 << 20
-
-func (l *linker) joinArrays(parts []*Variable) {
-	whole, elem := parts[0], parts[0].valueType.elem
-	if isConstructorList(whole) && isConstructorEntry(elem) {
-		elem = StructType(false, I32, elem.members[1], Ptr)
-	} else if len(parts) == 1 {
-		return
-	}
-	var elements []Constant
-	for _, part := range parts {
-		more, ok := constantMembers(part.Initializer(), mostJoinedElements-len(elements))
-		if ok && isConstructorList(part) && isConstructorEntry(part.valueType.elem) {
-			more = l.liveConstructors(more)
-		}
-		if !ok {
-			l.report(part.pos, mistake("%v cannot be appended to: it is too long, or its elements are not written out", part))
-			return
-		}
-		if i := slices.IndexFunc(more, func(element Constant) bool { return element.Type() != elem }); i >= 0 {
-			l.report(part.pos, mistake("%v holds %v here, but %v in another module", part, more[i].Type(), elem).withDefinition(whole))
-			return
-		}
-		elements = append(elements, more...)
-	}
-	whole.valueType = ArrayType(uint64(len(elements)), elem)
-	whole.operands[0] = NewZero(whole.valueType)
-	if len(elements) > 0 {
-		whole.operands[0] = NewAggregate(whole.valueType, elements...)
-	}
-}
-
-// liveConstructors gives each entry three fields, and leaves out those whose third names a discarded global.
-func (l *linker) liveConstructors(entries []Constant) []Constant {
-	var live []Constant
-	for _, entry := range entries {
-		fields, ok := constantMembers(entry, 3)
-		if !ok {
-			live = append(live, entry)
-			continue
-		}
-		if len(fields) == 2 {
-			fields = []Constant{fields[0], fields[1], NewZero(Ptr)}
-		}
-		lost := func(key Global) bool { return !key.IsDeclaration() && (l.discarded[key] || l.replacements[key] != nil) }
-		if !slices.ContainsFunc(appendGlobalsIn(nil, fields[2]), lost) {
-			live = append(live, NewAggregate(StructType(false, I32, fields[1].Type(), fields[2].Type()), fields...))
-		}
-	}
-	return live
-}
-
-// constantMembers spells out an array or struct. It fails for an expression, or for more members than the limit.
-func constantMembers(aggregate Constant, limit int) ([]Constant, bool) {
-	t := aggregate.Type()
-	if t.Len() > uint64(limit) {
-		return nil, false
-	}
-	if composite, ok := aggregate.(*Composite); ok {
-		return composite.operands, composite.op == Aggregate
-	}
-	members := make([]Constant, t.Len())
-	for i := range members {
-		if text, ok := aggregate.(ConstString); ok {
-			members[i] = NewInt(I8, int64(text.text[i]))
-		} else {
-			members[i] = NewZero(t.Member(uint64(i)))
-		}
-	}
-	return members, true
 }

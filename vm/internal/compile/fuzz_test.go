@@ -54,7 +54,8 @@ func FuzzOddTypes(f *testing.F) {
 			t.Fatal(err)
 		}
 		mode := uint8(seed) &^ unoptimized
-		if plain, fast := runEachFunction(t, module, mode|unoptimized, 0), runEachFunction(t, module, mode, 0); plain != fast {
+		plain, fast := runEachFunction(t, module, mode|unoptimized, 0), runEachFunction(t, module, mode, 0)
+		if plain != fast && !strings.Contains(plain+fast, "LimitError") { // the two count steps differently
 			t.Errorf("unoptimized:\n%s\noptimized:\n%s", plain, fast)
 		}
 	})

@@ -1,0 +1,112 @@
+package ir
+
+import (
+	"maps"
+	"strconv"
+	"strings"
+)
+
+// localKey tells %"1" from %1, which some front ends use side by side.
+func localKey(t *token) string {
+	name := t.name()
+	if isNumber(name) && strings.Contains(t.text, `"`) {
+		return `"` + name
+	}
+	return name
+}
+
+func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *token) {
+	d, key := value.defined(), localKey(name)
+	d.name = name.name()
+	if first := scope.values[key]; first != nil {
+		p.reportRedefinition(Describe(value), d.pos, first.defined().pos)
+		if first.Type() != value.Type() {
+			p.excused["%"+d.name] = true
+		}
+		return
+	}
+	scope.values[key] = value
+	if isNumber(key) {
+		if number, err := strconv.ParseInt(key, 10, 32); err == nil {
+			scope.nextNumber = max(scope.nextNumber, int(number)+1)
+		}
+	}
+}
+
+func (s *bodyScope) addUnnamed(value definedValue) {
+	s.unnamed = append(s.unnamed, unnamedValue{value, s.nextNumber})
+	s.nextNumber++
+}
+
+func (s *bodyScope) nameUnnamed() {
+	for _, unnamed := range s.unnamed {
+		name := strconv.Itoa(unnamed.number)
+		if unnamed.number != noNumber && s.values[name] == nil {
+			s.values[name] = unnamed.value
+		} else { // the text has no way to refer to it
+			for name = strconv.Itoa(s.nextNumber); s.values[name] != nil; name = strconv.Itoa(s.nextNumber) {
+				s.nextNumber++
+			}
+			s.nextNumber++
+		}
+		unnamed.value.defined().name = name
+	}
+}
+
+// local reads a use of a parameter, a block or an instruction's result.
+func (p *parser) local(t *Type) Value {
+	name := p.take()
+	key := localKey(&name)
+	if value := p.body.values[key]; value != nil && value.Type() == t {
+		return value
+	}
+	use := p.newForward(&name, t)
+	use.name = key
+	p.body.forwards = append(p.body.forwards, use)
+	return use
+}
+
+// label reads "label %name".
+func (p *parser) label() Value {
+	p.expectWord("label")
+	return p.blockName()
+}
+
+func (p *parser) blockName() Value {
+	if !p.at(tokenLocal) || p.atLineEnd() {
+		p.expected("a block's name, such as %entry")
+	}
+	return p.local(labelType)
+}
+
+func (p *parser) resolveLocals() {
+	body, reported := p.body, map[string]bool{}
+	for _, use := range body.forwards {
+		name := strings.TrimPrefix(use.name, `"`)
+		value := body.values[use.name]
+		switch {
+		case value != nil && value.Type() == use.typ:
+			use.target = value
+		case p.excused["%"+name] || body.damaged && isNumber(name):
+		case value != nil:
+			p.reportWrongType(use, value)
+		case !reported[name]:
+			reported[name] = true
+			p.reportUndefinedLocal(use, name)
+		}
+	}
+}
+
+func (p *parser) reportUndefinedLocal(use *forward, name string) {
+	alike := maps.Clone(p.body.values)
+	maps.DeleteFunc(alike, func(key string, v definedValue) bool {
+		return isNumber(key) || (v.Type() == labelType) != (use.typ == labelType)
+	})
+	what, hint := "%"+quoteIfNeeded(name), suggestName("%", name, maps.Keys(alike))
+	if use.typ == labelType {
+		what = "the label " + what
+	} else if global := p.module.Global(name); global != nil {
+		hint = "; did you mean " + Describe(global) + "?"
+	}
+	p.report(use.pos, "%s is not defined in %s%s", what, Describe(p.body.function), hint)
+}
