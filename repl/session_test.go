@@ -159,7 +159,7 @@ func TestBackUndoesStep(t *testing.T) {
 	}
 	defer func() { _ = s.debugger.Close() }()
 	var times []uint64
-	for s.debugger.IsPaused() {
+	for !strings.Contains(out.String(), "has exited") && !s.hasFailed {
 		times = append(times, s.debugger.Time())
 		s.show(s.handle(":step"))
 	}

@@ -69,12 +69,6 @@ func New(subject inspect.Subject, options vm.Options, points *Points) (*Debugger
 // Close gives back the machine's memory and files.
 func (d *Debugger) Close() error { return d.machine.Close() }
 
-// IsPaused reports whether there is a run to go on with.
-func (d *Debugger) IsPaused() bool { return d.machine.IsRunning() }
-
-// ErrInThePast is the answer to an attempt to change what has already happened.
-var ErrInThePast = errors.New("this is the past, which cannot be changed; :continue to the present first")
-
 // Define adds typed IR.
 func (d *Debugger) Define(unit inspect.Unit) (err error) {
 	if _, err := d.Check(unit); err != nil {

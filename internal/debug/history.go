@@ -26,14 +26,16 @@ const maxDeeds = 1 << 13
 
 const never = math.MaxUint64
 
-var errNoPast = errors.New("the past is no longer known, since the run was too long or was cut short; :run or :reset starts a new one")
+var (
+	errNoPast    = errors.New("the past is no longer known, since the run was too long or was cut short; :run or :reset starts a new one")
+	errInThePast = errors.New("this is the past, which cannot be changed; :continue to the present first")
+)
 
-// IsInThePast reports whether the machine stands before something that has already happened.
-func (d *Debugger) IsInThePast() bool { return d.Time() < d.present }
+func (d *Debugger) isInThePast() bool { return d.Time() < d.present }
 
 func (d *Debugger) do(action func()) error {
-	if d.IsInThePast() {
-		return ErrInThePast
+	if d.isInThePast() {
+		return errInThePast
 	}
 	if len(d.deeds) == maxDeeds {
 		d.forgetPast()
@@ -47,7 +49,7 @@ func (d *Debugger) do(action func()) error {
 }
 
 func (d *Debugger) forgetPast() {
-	if !d.IsInThePast() {
+	if !d.isInThePast() {
 		d.deeds, d.done, d.isForgotten = nil, 0, true
 		d.machine.ForgetPast()
 	}

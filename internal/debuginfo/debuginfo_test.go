@@ -174,8 +174,8 @@ func TestLocal(t *testing.T) {
 				strings.ReplaceAll(test.records, "SLOT", slot) + "\nret void\n}"
 			f := parse(t, text+scopes).Global("f").(*ir.Function)
 			storage := map[string]ir.Value{"%slot": f.Blocks()[0].Instructions()[0], "%param": f.Params()[0]}[slot]
-			got, found := Local(storage)
-			expect(t, text, []string{got.Name, Locals(f)[storage].Name}, []string{test.want, test.want})
+			got, found := Locals(f)[storage]
+			expect(t, text, got.Name, test.want)
 			if expect(t, text, found, test.want != ""); found {
 				expect(t, text, got.Declared, Location{Function: "main", File: "main.c", Directory: "/src", Line: 11})
 				expect(t, text, got.Type.String(), "int")
@@ -219,5 +219,18 @@ func TestMalformedTypes(t *testing.T) {
 		if typ.Size() != 0 || typ.Underlying().Kind().isAlias() || len(typ.Members())+len(typ.Enumerators()) > 0 {
 			t.Errorf("%s has a size, an alias as its underlying type, or parts", definition)
 		}
+	}
+}
+
+func TestDeepCallsInDeepScopesAreCutShort(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("define void @f() { ret void, !dbg !1 }\n")
+	for i := 1; i < 2*longestChain; i += 2 {
+		fmt.Fprintf(&text, "!%d = !DILocation(scope: !2, inlinedAt: !%d)\n!%d = !DILexicalBlock(scope: !%d)\n", i, i+2, i+1, i+3)
+	}
+	fmt.Fprintf(&text, "!%d = !{}\n!%d = !{}", 2*longestChain+1, 2*longestChain+2)
+	ret := parse(t, text.String()).Global("f").(*ir.Function).Blocks()[0].Terminator()
+	if calls := len(Locations(ret)); calls == 0 || calls > 8 {
+		t.Errorf("%d calls are followed, each through %d scopes", calls, longestChain)
 	}
 }

@@ -86,7 +86,7 @@ func locate(node *ir.Node) Location { return surroundingsOf(node).locate(node) }
 func (s surroundings) locate(node *ir.Node) Location {
 	declaration := child(s.subprogram, "declaration")
 	return Location{
-		Function:    cmp.Or(text(s.subprogram, "name"), text(declaration, "name")),
+		Function:    cmp.Or(nameOf(s.subprogram), nameOf(declaration)),
 		LinkageName: cmp.Or(text(s.subprogram, "linkageName"), text(declaration, "linkageName")),
 		File:        text(s.file, "filename"),
 		Directory:   text(s.file, "directory"),

@@ -50,6 +50,16 @@ func text(node *ir.Node, field string) string {
 	return string(value)
 }
 
+// nameOf cuts a very long name short, since one name may be spelt many times over.
+func nameOf(node *ir.Node) string {
+	const longest = 4096
+	name := text(node, "name")
+	if len(name) > longest {
+		return strings.ToValidUTF8(name[:longest], "") + "..."
+	}
+	return name
+}
+
 func word(node *ir.Node, field string) string {
 	value, _ := node.Field(field).(ir.MetadataWord)
 	return string(value)

@@ -30,7 +30,7 @@ func InScope(at *ir.Instruction, frame int) (placed []Placed) {
 	}
 	scopes := slices.Collect(chain(scope, "scope"))
 	for _, each := range describedIn(function, surroundingsOf(scope).subprogram, child(location, "inlinedAt")) {
-		if depth := slices.Index(scopes, child(each.node, "scope")); depth >= 0 && text(each.node, "name") != "" {
+		if depth := slices.Index(scopes, child(each.node, "scope")); depth >= 0 && nameOf(each.node) != "" {
 			variable := each.placeAt(at, int(unsigned(location, "line")), hasRun)
 			variable.depth, placed = depth, append(placed, variable)
 		}

@@ -1,10 +1,6 @@
 package debuginfo
 
-import (
-	"math/big"
-
-	"github.com/irrun/irrun/ir"
-)
+import "github.com/irrun/irrun/ir"
 
 // A Type is a type of the source program. The nil *Type is void.
 //
@@ -82,22 +78,6 @@ var encodingsByName = map[string]Encoding{
 	"DW_ATE_complex_float": Complex,
 }
 
-// A Member is a data member of a struct, union or class, or a base class.
-type Member struct {
-	Name      string // empty for a base, and for an anonymous struct or union
-	Type      *Type
-	BitOffset uint64 // 0 for a virtual base, whose place only the object knows
-	BitSize   uint64
-	BitField  bool
-	Virtual   bool
-}
-
-// An Enumerator is one named value of an enum.
-type Enumerator struct {
-	Name  string
-	Value *big.Int
-}
-
 // UnknownLength is the dimension of a flexible or variable-length array.
 const UnknownLength = -1
 
@@ -130,7 +110,7 @@ func (t *Type) Kind() Kind {
 }
 
 // Name returns the type's own name, without "struct" or a namespace, or "".
-func (t *Type) Name() string { return text(t.source(), "name") }
+func (t *Type) Name() string { return nameOf(t.source()) }
 
 // Size returns the size in bytes, or 0 if the type is incomplete.
 func (t *Type) Size() uint64 {
@@ -191,56 +171,6 @@ func subrangeLength(subrange *ir.Node) int64 {
 		return max(upper-lower+1, 0)
 	}
 	return UnknownLength
-}
-
-// Members returns the data members that each object of the type holds, without those of its bases.
-func (t *Type) Members() []Member { return t.parts("DW_TAG_member") }
-
-// Bases returns the direct base classes.
-func (t *Type) Bases() []Member { return t.parts("DW_TAG_inheritance") }
-
-func (t *Type) parts(tag string) []Member {
-	var members []Member
-	for element := range children(t.source(), "elements") {
-		if word(element, "tag") == tag && !hasFlag(element, "DIFlagStaticMember") {
-			members = append(members, memberOf(element))
-		}
-	}
-	return members
-}
-
-func memberOf(node *ir.Node) Member {
-	member := Member{
-		Name:    text(node, "name"),
-		Type:    typeOf(node.Field("baseType")),
-		BitSize: unsigned(node, "size"),
-		Virtual: hasFlag(node, "DIFlagVirtual"),
-	}
-	if !member.Virtual {
-		member.BitOffset = unsigned(node, "offset")
-	}
-	wholeBits := 8 * member.Type.Size()
-	if member.BitSize == 0 {
-		member.BitSize = wholeBits
-	}
-	member.BitField = hasFlag(node, "DIFlagBitField") || member.BitSize < wholeBits // the flag dates from LLVM 3.9
-	return member
-}
-
-// Enumerators returns the named values of an enum.
-func (t *Type) Enumerators() []Enumerator {
-	const mostDigits = 40 // a sign and 128 bits
-	var enumerators []Enumerator
-	for element := range children(t.source(), "elements") {
-		digits := word(element, "value")
-		if element.Kind() != "DIEnumerator" || len(digits) > mostDigits {
-			continue
-		}
-		if value, ok := new(big.Int).SetString(digits, 10); ok {
-			enumerators = append(enumerators, Enumerator{text(element, "name"), value})
-		}
-	}
-	return enumerators
 }
 
 // Params returns the parameters of a function type, and whether more may follow them.

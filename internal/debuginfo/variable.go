@@ -21,7 +21,7 @@ func (v Variable) Qualifiers() (names []string) {
 	const most = 32
 	for scope := range chain(v.scope, "scope") {
 		isInline := word(scope, "exportSymbols") == "true"
-		if name := text(scope, "name"); name != "" && !isInline && len(names) < most {
+		if name := nameOf(scope); name != "" && !isInline && len(names) < most {
 			names = append(names, name)
 		}
 	}
@@ -44,24 +44,6 @@ func Global(v *ir.Variable) (Variable, bool) {
 	return Variable{}, false
 }
 
-// Local returns the source variable that an alloca, or a byval parameter in use, holds.
-// It reads the whole function: to ask about many, use [Locals].
-func Local(storage ir.Value) (Variable, bool) {
-	anchor := storage
-	if param, ok := storage.(*ir.Param); ok && len(param.Uses()) > 0 {
-		anchor = param.Uses()[0].User
-	}
-	in, ok := anchor.(*ir.Instruction)
-	if !ok {
-		return Variable{}, false
-	}
-	node, found := variableNodes(in.Block().Function())[storage]
-	if !found {
-		return Variable{}, false
-	}
-	return variableOf(node), true
-}
-
 // Locals returns the source variables that a function keeps in memory, by their addresses.
 func Locals(f *ir.Function) map[ir.Value]Variable {
 	variables := map[ir.Value]Variable{}
@@ -73,7 +55,7 @@ func Locals(f *ir.Function) map[ir.Value]Variable {
 
 func variableOf(node *ir.Node) Variable {
 	declaration := cmp.Or(child(node, "declaration"), node) // a static member's is in its class
-	return Variable{Name: text(node, "name"), Type: typeOf(node.Field("type")), Declared: locate(node), scope: child(declaration, "scope")}
+	return Variable{Name: nameOf(node), Type: typeOf(node.Field("type")), Declared: locate(node), scope: child(declaration, "scope")}
 }
 
 func variableNodes(f *ir.Function) map[ir.Value]*ir.Node {

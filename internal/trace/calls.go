@@ -49,8 +49,9 @@ func (r *recorder) followCalls(in *ir.Instruction, frame uint32) {
 func (r *recorder) drawCall(c *call) {
 	const bytesPerFrame = 60
 	frames := r.FramesOf(c.function.Blocks()[0].Instructions()[0])
-	c.index, r.bytes = len(r.trace.Frames), r.bytes+bytesPerFrame
-	r.trace.Frames = append(r.trace.Frames, Frame{Life{r.step, None}, frames[len(frames)-1].Function})
+	name := frames[len(frames)-1].Function
+	c.index, r.bytes = len(r.trace.Frames), r.bytes+bytesPerFrame+len(name)
+	r.trace.Frames = append(r.trace.Frames, Frame{Life{r.step, None}, name})
 }
 
 func (r *recorder) endCallsAbove(frame uint32) {

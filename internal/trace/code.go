@@ -42,7 +42,7 @@ func (r *recorder) placeOf(in *ir.Instruction) int {
 		place.File, place.Line = r.code.files[lead.File], lead.Line
 	}
 	const bytesPerPlace = 200 // with its line of IR, and its share of those that never run
-	r.bytes += bytesPerPlace
+	r.bytes += bytesPerPlace + len(place.Function)
 	r.code.places[in], r.code.placed, r.trace.Places = len(r.trace.Places), append(r.code.placed, in), append(r.trace.Places, place)
 	return r.code.places[in]
 }

@@ -129,7 +129,7 @@ func (r *recorder) layoutOf(f *form) int {
 	if f.layout == None {
 		layout := Layout{Type: f.name, Cells: make([]Cell, len(f.cells))}
 		for i, each := range f.cells {
-			layout.Cells[i] = each.Cell
+			layout.Cells[i], r.bytes = each.Cell, r.bytes+len(each.Label)+len(each.Type)
 		}
 		f.layout, r.trace.Layouts, r.bytes = len(r.trace.Layouts), append(r.trace.Layouts, layout), r.bytes+bytesPerCell*(len(f.cells)+1)
 	}

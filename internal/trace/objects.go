@@ -217,7 +217,7 @@ func (r *recorder) add(o *object, box Object) {
 		box.Lost = r.step
 	}
 	o.index, o.shown = len(r.trace.Objects), make([]cellValue, len(o.form.cells))
-	r.trace.Objects, r.bytes = append(r.trace.Objects, box), r.bytes+bytesPerObject
+	r.trace.Objects, r.bytes = append(r.trace.Objects, box), r.bytes+bytesPerObject+len(box.Name)
 }
 
 func (r *recorder) erase(o *object, fate string) {
