@@ -125,11 +125,12 @@ func (f *Formatter) elements(s *Shape, data []byte) string {
 		}
 		parts, i = append(parts, part), i+1
 	}
-	if i < count {
+	switch {
+	case i < count:
 		parts = append(parts, fmt.Sprintf("%s %d more", more, count-i))
-	} else if s.Length > 0 && elem.Size == 0 {
+	case s.Length > 0 && elem.Size == 0:
 		parts = append(parts, more)
-	} else if s.Length > int64(count) {
+	case s.Length > int64(count):
 		parts = append(parts, missing)
 	}
 	return "[" + strings.Join(parts, ", ") + "]"
