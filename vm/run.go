@@ -75,10 +75,11 @@ type Result struct {
 // A run is one machine and what is needed to describe its state.
 type run struct {
 	*machine.Machine
-	options       Options
-	result        Result
-	allocatorName string
-	locals        map[*ir.Function]map[ir.Value]debuginfo.Variable
+	options        Options
+	result         Result
+	allocatorName  string
+	isWholeProgram bool // it goes from start-up to exit, and not by calls from Go
+	locals         map[*ir.Function]map[ir.Value]debuginfo.Variable
 	// shown gives the place to show for one in the IR, if that is not the same.
 	shown func(ir.Pos) ir.Pos
 }
@@ -162,6 +163,7 @@ func (r *run) startUp() libc.Program {
 }
 
 func (r *run) runFrom(entry entryPoint) {
+	r.isWholeProgram = true
 	libc.Run(r.Process, r.startUp(), func(argc, argv, envp uint64) int32 { return entry(r, argc, argv, envp) })
 }
 

@@ -65,7 +65,13 @@ func (s Stack) prefix() string {
 // A very deep stack keeps this many calls at each end.
 const innermostCalls, outermostCalls = 200, 50
 
-func (r *run) stack() Stack { return r.stackOf(r.Stack()) }
+func (r *run) stack() Stack {
+	stack := r.stackOf(r.Stack())
+	if len(stack) == 0 && r.isWholeProgram { // as when a constructor or an exit handler is no function
+		return Stack{{Function: "the code that starts and ends the program", Library: true}}
+	}
+	return stack
+}
 
 func (r *run) stackOf(sites iter.Seq[machine.Site]) Stack {
 	all := slices.Collect(sites)
