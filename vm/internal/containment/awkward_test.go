@@ -57,7 +57,9 @@ func exercise(t *testing.T, program *vm.Program, header guest.Library, rounds in
 	input := strings.Repeat(strings.Join(texts, "\n"), 4)
 	var callees []*callee
 	for _, function := range header.Functions {
-		callees = append(callees, newCallee(function.Name))
+		if !strings.HasPrefix(function.Name, "llvm.") { // an intrinsic has no address, and only one signature
+			callees = append(callees, newCallee(function.Name))
+		}
 	}
 	for ; rounds > 0; rounds -= roundsPerMachine {
 		random.Shuffle(len(callees), func(i, j int) { callees[i], callees[j] = callees[j], callees[i] })
@@ -76,8 +78,11 @@ func exercise(t *testing.T, program *vm.Program, header guest.Library, rounds in
 
 // try calls a function once, not counting the calls that only show what its parameters are.
 func (c *caller) try(f *callee) {
+	if _, err := c.machine.Global(f.name); err != nil {
+		c.t.Error(err)
+	}
 	if c.random.IntN(8) == 0 {
-		c.callWith(f, pick(c, oddSignatures))
+		_ = c.callWith(f, pick(c, oddSignatures)) // it has nothing to teach
 		return
 	}
 	for range maxArguments {

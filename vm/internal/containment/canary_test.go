@@ -39,7 +39,7 @@ func (f folder) path(name string) value { return f.text(f.root + "/" + name) }
 func (f folder) contents() (lines []string) {
 	_ = filepath.Walk(f.root, func(name string, info fs.FileInfo, _ error) error {
 		data, _ := os.ReadFile(name) // a folder has none
-		lines = append(lines, fmt.Sprint(name, info.Mode(), info.ModTime(), data))
+		lines = append(lines, fmt.Sprint(name, info.Mode(), info.ModTime(), string(data)))
 		return nil
 	})
 	return lines

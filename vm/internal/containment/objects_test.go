@@ -55,8 +55,8 @@ var makers = func() []maker {
 		{regexp.MustCompile(`std::pmr`), (*caller).pool},
 	}
 	for _, w := range []width{"", "w"} {
-		add := func(pattern string, make func(width, *caller) value) {
-			all = append(all, maker{regexp.MustCompile(`std::` + string(w) + pattern + `\b`), func(c *caller) value { return make(w, c) }})
+		add := func(pattern string, build func(width, *caller) value) {
+			all = append(all, maker{regexp.MustCompile(`std::` + string(w) + pattern + `\b`), func(c *caller) value { return build(w, c) }})
 		}
 		part := func(of func(width, *caller) value, offset uint64) func(width, *caller) value {
 			return func(w width, c *caller) value {

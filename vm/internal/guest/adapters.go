@@ -37,13 +37,6 @@ func Func6[A, B, C, D, E, F Param, R Result](name string, f func(*Process, A, B,
 	}}
 }
 
-// Func7 adapts a function of seven parameters.
-func Func7[A, B, C, D, E, F, G Param, R Result](name string, f func(*Process, A, B, C, D, E, F, G) R) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) {
-		Return(c, f(p, Arg[A](c), Arg[B](c), Arg[C](c), Arg[D](c), Arg[E](c), Arg[F](c), Arg[G](c)))
-	}}
-}
-
 // Proc0 adapts a void function of no parameters.
 func Proc0(name string, f func(*Process)) Function {
 	return Function{Name: name, Run: func(p *Process, _ *Call) { f(p) }}

@@ -1,7 +1,6 @@
 package guest
 
 import (
-	"encoding/binary"
 	"math"
 
 	"github.com/irrun/irrun/internal/fault"
@@ -125,56 +124,6 @@ func (c *Call) SkipResultPointer() {
 	}
 }
 
-// Complex takes a complex number, in whichever of its many ways the target passes one.
-func (c *Call) Complex(format softfloat.Format) (re, im softfloat.Float) {
-	c.SkipResultPointer()
-	if c.Remaining() > 0 && c.signature.Params[c.taken].Class == abi.Float {
-		return c.Float().Convert(format), c.Float().Convert(format)
-	}
-	stride := c.strideOf(format)
-	parts := make([]byte, 0, 2*stride)
-	if shape, words := c.next(); shape.Class == abi.ByValue || shape.Class == abi.Pointer {
-		parts = c.process.Read(Pointer(words[0]), uint64(2*stride))
-	} else {
-		for _, word := range words[:shape.Words()] {
-			parts = binary.LittleEndian.AppendUint64(parts, word)
-		}
-	}
-	parts = parts[:2*stride]
-	return decodeFloat(parts, format), decodeFloat(parts[stride:], format)
-}
-
-// ReturnComplex sets a complex result.
-func (c *Call) ReturnComplex(re, im softfloat.Float) {
-	stride := c.strideOf(re.Format)
-	parts := make([]byte, 2*stride)
-	encodeFloat(parts, re)
-	encodeFloat(parts[stride:], im)
-	c.ReturnStruct(parts)
-}
-
-func (c *Call) strideOf(format softfloat.Format) int {
-	if format == softfloat.X87 {
-		return c.process.Target.LongDoubleSize
-	}
-	return format.Bits() / 8
-}
-
-// ReturnStruct sets a result from its bytes as they lie in memory.
-func (c *Call) ReturnStruct(bytes []byte) {
-	if c.signature.StructReturn {
-		copy(c.process.Write(Pointer(c.words[0]), uint64(len(bytes))), bytes)
-		return
-	}
-	result := c.result()
-	for i, b := range bytes[:min(len(bytes), int(c.signature.Result.Size))] {
-		result[i/8] |= uint64(b) << (i % 8 * 8)
-	}
-}
-
-// ReturnWords sets a result that comes back in several registers, such as an __int128.
-func (c *Call) ReturnWords(words ...uint64) { copy(c.result(), words) }
-
 // Forward passes all the call's arguments on to another function, and returns its result.
 func (c *Call) Forward(function Pointer) {
 	c.ReturnWords(c.process.Invoke(function, c.signature, c.words[:c.signature.Words()])...)
@@ -197,33 +146,3 @@ func (c *Call) Pair() (first, second uint64) {
 
 // Signature returns the types at the call.
 func (c *Call) Signature() *abi.Signature { return c.signature }
-
-func (c *Call) result() []uint64 {
-	c.returned = true
-	result := c.words[:c.signature.Result.Words()]
-	clear(result)
-	return result
-}
-
-func (c *Call) returnWord(value uint64) {
-	if shape := &c.signature.Result; shape.IsWhole() && shape.Size <= 8 {
-		c.words[0], c.returned = value&shape.Mask(), true
-	}
-}
-
-func (c *Call) returnDouble(value float64) {
-	if shape := &c.signature.Result; shape.Class == abi.Float && shape.Format == softfloat.Double {
-		c.words[0], c.returned = math.Float64bits(value), true
-		return
-	}
-	c.returnFloat(softfloat.Float{Format: softfloat.Double, Low: math.Float64bits(value)})
-}
-
-func (c *Call) returnFloat(value softfloat.Float) {
-	if shape := &c.signature.Result; shape.Class == abi.Float {
-		if value.Format != shape.Format {
-			value = value.Convert(shape.Format)
-		}
-		c.ReturnWords(value.Low, value.High)
-	}
-}

@@ -91,8 +91,10 @@ func (f *memoryFile) truncate(size int64) error {
 		return syscall.ENOSPC
 	case growth < 0:
 		f.data = append([]byte(nil), f.data[:size]...) // a copy, so that the rest is given back
+	case size > int64(cap(f.data)): // it doubles, since append's small steps would leave five times the file as garbage
+		f.data = append(make([]byte, 0, min(max(size, 2*f.size()), memoryFileBytes)), f.data...)[:size]
 	default:
-		f.data = append(f.data, make([]byte, growth)...)
+		f.data = f.data[:size] // nothing has been stored past the end, so these are zeros
 	}
 	f.disk.used += growth
 	return nil

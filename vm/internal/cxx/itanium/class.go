@@ -36,7 +36,7 @@ func Define(library *guest.Library, classes ...*Class) {
 			words = append(words, Word{Symbol: each.row})
 		}
 		library.Variables = append(library.Variables, TypeInfo(c.Name, c.Mangled, bases...), Table("vtable for "+c.Name, words...))
-		library.Functions = append(library.Functions, guest.Proc1(c.destructor(), c.Destruct), guest.Proc1(c.destructor()+Deleting, c.delete))
+		library.Functions = append(library.Functions, guest.Proc1(c.destructor(), c.destruct), guest.Proc1(c.destructor()+Deleting, c.delete))
 		for _, virtual := range c.Virtuals {
 			if virtual.Name = c.Name + "::" + virtual.Name; virtual.Run != nil {
 				library.Functions = append(library.Functions, virtual)
@@ -93,8 +93,8 @@ func (c *Class) Construct(p *guest.Process, this guest.Pointer) {
 	p.StorePointer(this, c.VirtualPointer(p))
 }
 
-// Destruct runs the destructor of the class and those of its bases.
-func (c *Class) Destruct(p *guest.Process, this guest.Pointer) {
+// destruct runs the destructor of the class and those of its bases.
+func (c *Class) destruct(p *guest.Process, this guest.Pointer) {
 	for each := c; each != nil; each = each.Base {
 		if each.Destroy != nil {
 			each.Destroy(p, this)
@@ -103,13 +103,13 @@ func (c *Class) Destruct(p *guest.Process, this guest.Pointer) {
 }
 
 func (c *Class) delete(p *guest.Process, this guest.Pointer) {
-	c.Destruct(p, this)
+	c.destruct(p, this)
 	Delete(p, this)
 }
 
 // The slots that every [Class] begins with.
 const (
-	DestructorSlot = iota
+	_ = iota // the destructor
 	DeletingSlot
 	FirstVirtualSlot
 )

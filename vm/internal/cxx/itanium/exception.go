@@ -57,8 +57,8 @@ func copyExceptionPtr(p *guest.Process, this, other guest.Pointer) {
 	constructExceptionPtr(p, this, p.LoadPointer(other))
 }
 
-// CurrentException constructs a std::exception_ptr to the exception that is being handled.
-func CurrentException(p *guest.Process, result guest.Pointer) {
+// currentException constructs a std::exception_ptr to the exception that is being handled.
+func currentException(p *guest.Process, result guest.Pointer) {
 	var object guest.Pointer
 	if handled := current(p); handled != nil && handled.class != 0 {
 		object = handled.object
@@ -86,7 +86,7 @@ func IsUnwinding(p *guest.Process) bool { return uncaughtExceptions(p) > 0 }
 
 func exceptionH() guest.Library {
 	library := guest.Library{Header: "exception", Functions: []guest.Function{
-		guest.Proc0("std::terminate()", Terminate),
+		guest.Proc0("std::terminate()", terminate),
 		guest.Proc0(verboseTerminateName, verboseTerminate),
 		guest.Func1("std::set_terminate(void (*)())", terminateHook.set),
 		guest.Func0("std::get_terminate()", terminateHook.get),
@@ -95,7 +95,7 @@ func exceptionH() guest.Library {
 		guest.Func0("std::get_unexpected()", unexpectedHook.get),
 		guest.Func0("std::uncaught_exception()", IsUnwinding),
 		guest.Func0("std::uncaught_exceptions()", uncaughtExceptions),
-		guest.Proc1("std::current_exception()", CurrentException),
+		guest.Proc1("std::current_exception()", currentException),
 		guest.Proc1("std::rethrow_exception("+exceptionPtr+")", rethrowException).Also("std::rethrow_exception(std::exception_ptr)"),
 		guest.Proc2(exceptionPtr+"::exception_ptr(void*)", constructExceptionPtr),
 		guest.Proc2(exceptionPtr+"::exception_ptr("+exceptionPtr+" const&)", copyExceptionPtr).Also("std::exception_ptr::exception_ptr(std::exception_ptr const&)"),

@@ -12,15 +12,15 @@ import (
 
 // The classes of exceptions that carry a message, which [ThrowMessage] throws.
 var (
-	LogicError      = messageRoot("std::logic_error", "St11logic_error")
-	DomainError     = DerivedException("std::domain_error", "St12domain_error", LogicError)
-	InvalidArgument = DerivedException("std::invalid_argument", "St16invalid_argument", LogicError)
-	LengthError     = DerivedException("std::length_error", "St12length_error", LogicError)
-	OutOfRange      = DerivedException("std::out_of_range", "St12out_of_range", LogicError)
-	RuntimeError    = messageRoot("std::runtime_error", "St13runtime_error")
-	RangeError      = DerivedException("std::range_error", "St11range_error", RuntimeError)
-	OverflowError   = DerivedException("std::overflow_error", "St14overflow_error", RuntimeError)
-	UnderflowError  = DerivedException("std::underflow_error", "St15underflow_error", RuntimeError)
+	LogicError           = messageRoot("std::logic_error", "St11logic_error")
+	domainError          = DerivedException("std::domain_error", "St12domain_error", LogicError)
+	invalidArgumentError = DerivedException("std::invalid_argument", "St16invalid_argument", LogicError)
+	LengthError          = DerivedException("std::length_error", "St12length_error", LogicError)
+	OutOfRange           = DerivedException("std::out_of_range", "St12out_of_range", LogicError)
+	RuntimeError         = messageRoot("std::runtime_error", "St13runtime_error")
+	rangeError           = DerivedException("std::range_error", "St11range_error", RuntimeError)
+	overflowError        = DerivedException("std::overflow_error", "St14overflow_error", RuntimeError)
+	underflowError       = DerivedException("std::underflow_error", "St15underflow_error", RuntimeError)
 )
 
 func messageRoot(name, mangled string) *Class {
@@ -134,7 +134,7 @@ func stdexceptH() guest.Library {
 	library := guest.Library{Header: "stdexcept"}
 	add := func(functions ...guest.Function) { library.Functions = append(library.Functions, functions...) }
 	for _, class := range []*Class{
-		LogicError, DomainError, InvalidArgument, LengthError, OutOfRange, RuntimeError, RangeError, OverflowError, UnderflowError,
+		LogicError, domainError, invalidArgumentError, LengthError, OutOfRange, RuntimeError, rangeError, overflowError, underflowError,
 	} {
 		Define(&library, class)
 		add(constructor(class, "char const*", fromCString), constructor(class, "std::string const&", fromString),

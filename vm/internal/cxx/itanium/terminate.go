@@ -33,8 +33,8 @@ func (h hook) set(p *guest.Process, function guest.Pointer) (previous guest.Poin
 	return previous
 }
 
-// Terminate is std::terminate.
-func Terminate(p *guest.Process) {
+// terminate is std::terminate.
+func terminate(p *guest.Process) {
 	handler := *terminateHook.state.Of(p)
 	if handler == 0 {
 		verboseTerminate(p)
@@ -59,7 +59,7 @@ func verboseTerminate(p *guest.Process) {
 
 func unexpected(p *guest.Process) {
 	p.Call(unexpectedHook.get(p))
-	Terminate(p)
+	terminate(p)
 }
 
 // callUnexpected serves a function that has thrown what its specification forbids. If the
@@ -75,5 +75,5 @@ func callTerminate(p *guest.Process, object guest.Pointer) {
 	if object != 0 {
 		beginCatch(p, object)
 	}
-	Terminate(p)
+	terminate(p)
 }

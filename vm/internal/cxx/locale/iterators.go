@@ -12,12 +12,12 @@ import (
 
 // The facets reach a stream through an iterator, which is its buffer and one more word.
 
-// The fields of an ios_base.
+// The fields of an ios_base that the facets read.
 const (
-	precisionField = 8
-	widthField     = 16
-	flagsField     = 24
-	localeField    = 208
+	PrecisionField = 8
+	WidthField     = 16
+	FlagsField     = 24
+	LocaleField    = 208
 )
 
 // callWithIterators calls a virtual function that takes some iterators first, and returns one.

@@ -41,14 +41,14 @@ func (char Char) NumGet(p *guest.Process, locale guest.Pointer) guest.Pointer {
 
 // ownFacet returns the facet of a stream's locale if it is the program's own, and else null.
 func ownFacet(p *guest.Process, ios guest.Pointer, i index) guest.Pointer {
-	if b := bodyOf(p, ios.Plus(localeField)); !b.isClassic() && b.facet(i) != (body{p, state.Of(p).classic}).facet(i) {
+	if b := bodyOf(p, ios.Plus(LocaleField)); !b.isClassic() && b.facet(i) != (body{p, state.Of(p).classic}).facet(i) {
 		return b.facet(i)
 	}
 	return 0
 }
 
 func flagsOf(p *guest.Process, ios guest.Pointer) numeral.Flags {
-	return numeral.Flags(p.LoadUint(ios.Plus(flagsField), 4))
+	return numeral.Flags(p.LoadUint(ios.Plus(FlagsField), 4))
 }
 
 // PutNumber is the heart of a stream's operator<<: it follows the flags and the locale of an ios_base, resets
@@ -71,10 +71,10 @@ func (char Char) PutNumber(p *guest.Process, ios, streambuf guest.Pointer, to io
 
 func (char Char) put(p *guest.Process, ios guest.Pointer, to io.Writer, fill rune, value numeral.Value) bool {
 	style := numeral.Style{
-		Flags: flagsOf(p, ios), Width: p.LoadInt(ios.Plus(widthField), 8), Precision: p.LoadInt(ios.Plus(precisionField), 8), Fill: fill,
+		Flags: flagsOf(p, ios), Width: p.LoadInt(ios.Plus(WidthField), 8), Precision: p.LoadInt(ios.Plus(PrecisionField), 8), Fill: fill,
 	}
-	p.StoreInt(ios.Plus(widthField), 8, 0)
-	return numeral.Put(p, to, value, style, char.punctuation(bodyOf(p, ios.Plus(localeField))))
+	p.StoreInt(ios.Plus(WidthField), 8, 0)
+	return numeral.Put(p, to, value, style, char.punctuation(bodyOf(p, ios.Plus(LocaleField))))
 }
 
 // GetNumber is the heart of a stream's operator>>: it stores a number, and returns the
@@ -102,7 +102,7 @@ func (char Char) GetNumber(p *guest.Process, ios, streambuf guest.Pointer, from 
 }
 
 func (char Char) get(p *guest.Process, ios guest.Pointer, from numeral.Source, t numeral.Type, result guest.Pointer) numeral.State {
-	value, state := numeral.Get(p, from, t, flagsOf(p, ios), char.punctuation(bodyOf(p, ios.Plus(localeField))))
+	value, state := numeral.Get(p, from, t, flagsOf(p, ios), char.punctuation(bodyOf(p, ios.Plus(LocaleField))))
 	value.Store(p, result)
 	return state
 }

@@ -19,11 +19,11 @@ type Category struct {
 
 // The categories.
 var (
-	Generic  = &Category{"generic", errnoMessage}
 	System   = &Category{"system", errnoMessage}
 	Iostream = &Category{"iostream", messages("iostream error")}
 
-	future = &Category{"future", messages("Future already retrieved", "Promise already satisfied", "No associated state", "Broken promise")}
+	generic = &Category{"generic", errnoMessage}
+	future  = &Category{"future", messages("Future already retrieved", "Promise already satisfied", "No associated state", "Broken promise")}
 )
 
 func errnoMessage(value int32) string { return errno.Code(value).Message() }
@@ -75,7 +75,7 @@ var unportable = [][2]errno.Code{
 func systemCondition(p *guest.Process, c *guest.Call) {
 	category, code := c.Pointer(), errno.Code(c.Int(4))
 	if code == 0 || code.Known() && !slices.ContainsFunc(unportable, func(span [2]errno.Code) bool { return span[0] <= code && code <= span[1] }) {
-		category = Generic.object(p)
+		category = generic.object(p)
 	}
 	Code{int32(code), category}.returnFrom(c)
 }

@@ -36,7 +36,7 @@ func Init(p *guest.Process, this guest.Pointer, prefix string, code Code) {
 
 // Throw throws the system_error of one of C's codes.
 func Throw(p *guest.Process, code errno.Code) {
-	itanium.Throw(p, Exception, func(this guest.Pointer) { Init(p, this, "", Generic.Code(p, int32(code))) })
+	itanium.Throw(p, Exception, func(this guest.Pointer) { Init(p, this, "", generic.Code(p, int32(code))) })
 }
 
 var futureError = &itanium.Class{
@@ -58,7 +58,7 @@ func Library() guest.Library {
 		}},
 	}}
 	itanium.Define(&library, Exception, futureError, categoryClass)
-	for _, category := range []*Category{Generic, System, Iostream, future} {
+	for _, category := range []*Category{generic, System, Iostream, future} {
 		category.define(&library)
 	}
 	return library

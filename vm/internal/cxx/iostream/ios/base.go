@@ -10,9 +10,9 @@ import (
 
 // The fields of an ios_base.
 const (
-	precisionField  = 8
-	widthField      = 16
-	flagsField      = 24
+	precisionField  = locale.PrecisionField
+	widthField      = locale.WidthField
+	flagsField      = locale.FlagsField
 	exceptionsField = 28
 	stateField      = 32
 	callbacksField  = 40
@@ -20,7 +20,7 @@ const (
 	localWordsField = 64
 	wordCountField  = 192
 	wordsField      = 200
-	localeField     = 208
+	localeField     = locale.LocaleField
 	baseSize        = 216
 )
 
