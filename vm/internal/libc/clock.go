@@ -50,6 +50,9 @@ func clock(p *guest.Process) int64 {
 	return p.Host.CPUTime().Microseconds()
 }
 
+// The clocks that a wait may go by. Darwin numbers the second otherwise, but lets no wait choose.
+const wallClock, monotonicClock = 0, 1
+
 type clockIDs struct{ wall, monotonic, processor []int32 }
 
 var (
@@ -92,12 +95,22 @@ func clockGetres(p *guest.Process, id int32, result guest.Pointer) int32 {
 	return 0
 }
 
+// timeUTC is the only base of timespec_get.
+const timeUTC = 1
+
 func timespecGet(p *guest.Process, result guest.Pointer, base int32) int32 {
-	const timeUTC = 1
 	if base != timeUTC {
 		return 0
 	}
-	storeTime(p, result, p.Host.Now(), time.Nanosecond)
+	clockGettime(p, wallClock, result)
+	return base
+}
+
+func timespecGetres(p *guest.Process, result guest.Pointer, base int32) int32 {
+	if base != timeUTC {
+		return 0
+	}
+	clockGetres(p, wallClock, result)
 	return base
 }
 
@@ -141,6 +154,7 @@ func clockH() guest.Library {
 		guest.Func2("clock_gettime", clockGettime),
 		guest.Func2("clock_getres", clockGetres),
 		guest.Func2("timespec_get", timespecGet),
+		guest.Func2("timespec_getres", timespecGetres),
 		guest.Func2("gettimeofday", gettimeofday),
 		guest.Func2("getrusage", getrusage),
 		guest.Func1("times", times),

@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"bytes"
 	"iter"
 	"strings"
 
@@ -103,11 +104,11 @@ func setenv(p *guest.Process, nameAt, value guest.Pointer, overwrite int32) int3
 }
 
 func putenv(p *guest.Process, definition guest.Pointer) int32 {
-	name, _, hasValue := strings.Cut(string(p.CString(definition)), "=")
+	name, _, hasValue := bytes.Cut(p.CString(definition), []byte("="))
 	if !hasValue {
 		return unsetenv(p, definition)
 	}
-	defineVariable(p, name, definition)
+	defineVariable(p, string(name), definition)
 	return 0
 }
 
@@ -135,6 +136,15 @@ func clearenv(p *guest.Process) int32 {
 	return 0
 }
 
+// system has no command processor: it says so if asked, and fails for any command.
+func system(p *guest.Process, command guest.Pointer) int32 {
+	if command == 0 {
+		return 0
+	}
+	p.CString(command)
+	return fail(p, errno.ENOSYS)
+}
+
 func environmentH() guest.Library {
 	return guest.Library{
 		Header: "stdlib.h",
@@ -144,6 +154,7 @@ func environmentH() guest.Library {
 			guest.Func1("putenv", putenv).Also("_putenv"),
 			guest.Func1("unsetenv", unsetenv),
 			guest.Func0("clearenv", clearenv),
+			guest.Func1("system", system),
 			guest.Func0("_NSGetEnviron", environAddress),
 		},
 		Variables: []*guest.Variable{environ},

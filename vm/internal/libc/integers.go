@@ -19,6 +19,9 @@ func division(name string, sizeOf func(*guest.Process) int) guest.Function {
 		if divisor == 0 {
 			p.Fault(fault.DivisionByZero, 0, "%s divides %d by zero", name, dividend)
 		}
+		if dividend == -1<<(8*size-1) && divisor == -1 {
+			p.Fault(fault.DivisionByZero, 0, "%s divides %d by -1, which overflows", name, dividend)
+		}
 		var result [16]byte
 		binary.LittleEndian.PutUint64(result[:], uint64(dividend/divisor))
 		binary.LittleEndian.PutUint64(result[size:], uint64(dividend%divisor))

@@ -18,13 +18,15 @@ import (
 
 // Headers returns the whole library.
 func Headers() []guest.Library {
-	return slices.Concat([]guest.Library{
+	return slices.Concat(ownHeaders(), []guest.Library{boehm.Library(), errno.Library()}, libm.Libraries(), stdio.Libraries(), posix.Libraries())
+}
+
+func ownHeaders() []guest.Library {
+	return []guest.Library{
 		mallocH(),
 		arenaH(),
-		boehm.Library(),
 		setjmpH(),
 		exitH(),
-		errno.Library(),
 		stringH(),
 		stringMemoryH(),
 		stringCompareH(),
@@ -47,6 +49,7 @@ func Headers() []guest.Library {
 		wcharH(),
 		multibyteH(),
 		multibyteStringsH(),
+		ucharH(),
 		localeH(),
 		localeObjectsH(),
 		clockH(),
@@ -59,9 +62,9 @@ func Headers() []guest.Library {
 		atomicH(),
 		pthreadH(),
 		pthreadLocksH(),
+		pthreadConditionsH(),
+		pthreadAttributesH(),
+		threadsH(),
 		linuxH(),
-	},
-		libm.Libraries(), stdio.Libraries(),
-		posix.Libraries(),
-	)
+	}
 }

@@ -55,7 +55,7 @@ func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint3
 	if uint32(p.LoadUint(word, 4)) != expected {
 		return fail(p, errno.EAGAIN)
 	}
-	timeout, clock, flags := rest.Pointer(), int32(1), int32(0)
+	timeout, clock, flags := rest.Pointer(), int32(monotonicClock), int32(0)
 	if timeout == 0 {
 		WaitForEver(p, "a futex")
 	}
@@ -63,7 +63,7 @@ func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint3
 		flags = absoluteTime
 	}
 	if operation&realTime != 0 {
-		clock = 0
+		clock = wallClock
 	}
 	if clockNanosleep(p, clock, flags, timeout) != 0 {
 		return fail(p, errno.EINVAL)
@@ -93,12 +93,6 @@ func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer)
 // pthreadGetattr fails, since the stack is no one range of addresses that a program could watch.
 func pthreadGetattr(p *guest.Process) int32 { return threadError(p, errno.ENOSYS) }
 
-// acceptAttribute lets a program get as far as pthread_create, which says what is wrong.
-func acceptAttribute(p *guest.Process, attributes guest.Pointer) int32 {
-	p.Write(attributes, 1)
-	return 0
-}
-
 // iterateObjects finds no shared objects, as none is loaded.
 func iterateObjects(*guest.Process) int32 { return 0 }
 
@@ -114,7 +108,6 @@ func linuxH() guest.Library {
 		guest.Func1("getauxval", getauxval),
 		guest.Func3("sched_getaffinity", schedGetaffinity),
 		guest.Func0("pthread_getattr_np", pthreadGetattr),
-		guest.Func1("pthread_attr_init", acceptAttribute).Also("pthread_attr_destroy", "pthread_attr_setstacksize", "pthread_attr_setdetachstate"),
 		guest.Func0("dl_iterate_phdr", iterateObjects),
 		guest.Func2("dlsym", dlsym),
 	}}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
@@ -24,9 +25,12 @@ func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
 }
 
 // globalLocale is LC_GLOBAL_LOCALE.
-func globalLocale(p *guest.Process) guest.Pointer { return 1<<(8*p.Target.PointerSize) - 1 }
+func globalLocale(p *guest.Process) guest.Pointer { return allOnes(p) }
 
 func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
+	if request == 0 || p.Target.System == abi.Linux && mask>>len(glibcCategories) != 0 {
+		return failNull(p, errno.EINVAL)
+	}
 	name := ResolveLocale(p, "LC_CTYPE", string(p.CStringN(request, longestSetting)))
 	if name == "" {
 		return failNull(p, errno.ENOENT)

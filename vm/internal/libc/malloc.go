@@ -60,7 +60,7 @@ func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) i
 	if bits.OnesCount64(align) != 1 || align < uint64(p.Target.PointerSize) {
 		return int32(errno.EINVAL)
 	}
-	block := p.Allocate(size, align, memory.Malloc)
+	block := memalign(p, align, size)
 	if block == 0 {
 		return int32(errno.ENOMEM)
 	}
@@ -70,6 +70,9 @@ func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) i
 
 // mallocUsableSize is the requested size, since not one byte more may be used.
 func mallocUsableSize(p *guest.Process, block guest.Pointer) uint64 {
+	if object, _ := p.Find(block); block != 0 && (object.First != block || object.State != memory.Live) {
+		p.Read(block, 1)
+	}
 	return uint64(len(p.Rest(block)))
 }
 

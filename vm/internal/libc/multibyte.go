@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
@@ -11,6 +12,7 @@ import (
 const (
 	invalidSequence    = -1
 	incompleteSequence = -2
+	restOfCharacter    = -3 // which an earlier call has read
 )
 
 func mbCurMax(p *guest.Process) int32 {
@@ -23,11 +25,16 @@ func mbCurMax(p *guest.Process) int32 {
 // A shiftState is the start of an mbstate_t: a count, and that many bytes of a character not yet complete.
 type shiftState [4]byte
 
-var hiddenShiftState = staticBuffer("the hidden mbstate_t", len(shiftState{}))
+// hiddenState declares the mbstate_t that one function uses when it is given none.
+func hiddenState(function string) *guest.Variable {
+	return staticBuffer("the mbstate_t of "+function, len(shiftState{}))
+}
 
-func shiftStateAt(p *guest.Process, at guest.Pointer) *shiftState {
+var mbrtowcState, mbrlenState = hiddenState("mbrtowc"), hiddenState("mbrlen")
+
+func shiftStateAt(p *guest.Process, at guest.Pointer, hidden *guest.Variable) *shiftState {
 	if at == 0 {
-		at = p.AddressOf(hiddenShiftState)
+		at = p.AddressOf(hidden)
 	}
 	return (*shiftState)(p.Write(at, uint64(len(shiftState{}))))
 }
@@ -54,35 +61,37 @@ func (s *shiftState) decode(p *guest.Process, from guest.Pointer, limit uint64) 
 	return uint32(r), length
 }
 
+// restart is decode as mbrtowc does it: no string stands for an empty one, and a NUL has no length.
+func (s *shiftState) restart(p *guest.Process, from guest.Pointer, limit uint64) (c uint32, length int64) {
+	if from == 0 {
+		isInitial := s[0] == 0
+		if *s = (shiftState{}); !isInitial {
+			return 0, int64(fail(p, errno.EILSEQ))
+		}
+		return 0, 0
+	}
+	if c, length = s.decode(p, from, limit); c == 0 {
+		return 0, min(length, 0)
+	}
+	return c, length
+}
+
 // convert is mbrtowc, for a character of any size.
 func (s *shiftState) convert(p *guest.Process, to guest.Pointer, size int, from guest.Pointer, limit uint64) int64 {
-	if from == 0 {
-		*s = shiftState{}
-		return 0
-	}
-	c, length := s.decode(p, from, limit)
-	if length < 0 {
-		return length
-	}
-	if to != 0 {
+	c, length := s.restart(p, from, limit)
+	if to != 0 && from != 0 && length >= 0 {
 		p.StoreUint(to, size, uint64(c))
-	}
-	if c == 0 {
-		return 0
 	}
 	return length
 }
 
 func mbrtowc(p *guest.Process, to, from guest.Pointer, limit uint64, state guest.Pointer) int64 {
-	return shiftStateAt(p, state).convert(p, to, p.Target.WideCharSize, from, limit)
-}
-
-func mbrtoc32(p *guest.Process, to, from guest.Pointer, limit uint64, state guest.Pointer) int64 {
-	return shiftStateAt(p, state).convert(p, to, 4, from, limit)
+	return shiftStateAt(p, state, mbrtowcState).convert(p, to, p.Target.WideCharSize, from, limit)
 }
 
 func mbrlen(p *guest.Process, from guest.Pointer, limit uint64, state guest.Pointer) int64 {
-	return mbrtowc(p, 0, from, limit, state)
+	_, length := shiftStateAt(p, state, mbrlenState).restart(p, from, limit)
+	return length
 }
 
 func mbtowc(p *guest.Process, to, from guest.Pointer, limit uint64) int64 {
@@ -99,11 +108,12 @@ func mbsinit(p *guest.Process, state guest.Pointer) bool {
 
 // encodeChar returns no bytes, and sets errno, for a character that the locale lacks.
 func encodeChar(p *guest.Process, buffer *[utf8.UTFMax]byte, c uint32) []byte {
-	if c >= utf8.RuneSelf && (!usesUTF8(p) || !utf8.ValidRune(rune(c))) {
+	sequence, exists := charset.Of(p).Append(buffer[:0], rune(c))
+	if !exists {
 		errno.Set(p, errno.EILSEQ)
 		return nil
 	}
-	return utf8.AppendRune(buffer[:0], rune(c))
+	return sequence
 }
 
 func wctomb(p *guest.Process, to guest.Pointer, c uint32) int64 {
@@ -139,10 +149,9 @@ func multibyteH() guest.Library {
 		guest.Func3("mbrlen", mbrlen).Also("__mbrlen"),
 		guest.Func3("mbtowc", mbtowc),
 		guest.Func4("mbrtowc", mbrtowc),
-		guest.Func4("mbrtoc32", mbrtoc32),
 		guest.Func1("mbsinit", mbsinit),
 		guest.Func2("wctomb", wctomb).Also("__wctomb_chk"),
-		guest.Func2("wcrtomb", wcrtomb).Also("c32rtomb", "__wcrtomb_chk"),
+		guest.Func2("wcrtomb", wcrtomb).Also("__wcrtomb_chk"),
 		guest.Func1("btowc", sameInBothWidths).Also("wctob"),
 	}}
 }

@@ -56,12 +56,14 @@ func mbstowcs(p *guest.Process, to, from guest.Pointer, room uint64) int64 {
 	return count
 }
 
+var mbsrtowcsState = hiddenState("mbsrtowcs")
+
 func mbsnrtowcs(p *guest.Process, to, source guest.Pointer, limit, room uint64, stateAt guest.Pointer) int64 {
-	state := *shiftStateAt(p, stateAt)
+	state := *shiftStateAt(p, stateAt, mbsrtowcsState)
 	count, rest := state.decodeString(p, to, p.LoadPointer(source), limit, room)
 	if to != 0 {
 		p.StorePointer(source, rest)
-		*shiftStateAt(p, stateAt) = state
+		*shiftStateAt(p, stateAt, mbsrtowcsState) = state
 	}
 	return count
 }

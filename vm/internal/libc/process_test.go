@@ -20,6 +20,11 @@ type callingEngine struct {
 
 func (e callingEngine) Call(_ guest.Pointer, args ...uint64) uint64 { return e.callback(args...) }
 
+func (callingEngine) Symbol(string) guest.Pointer          { return 0 }
+func (callingEngine) Defined(string) guest.Pointer         { return 0 }
+func (callingEngine) OpenGuard() int                       { return 0 }
+func (callingEngine) CloseGuard(int) (guest.Pointer, bool) { return 0, false }
+
 func newProcess(t testing.TB) *guest.Process {
 	return libctest.NewProcess(t, "", host.New(host.Config{}))
 }

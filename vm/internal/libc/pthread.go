@@ -19,11 +19,32 @@ func WaitForEver(p *guest.Process, what string) {
 	p.Unsupported("the program waits for %s, and no other thread exists to end the wait", what)
 }
 
+// touch is all that a function does when there is nobody to wake and nothing to free: check that the object is alive.
+func touch(p *guest.Process, object guest.Pointer) int32 {
+	p.Write(object, 4)
+	return 0
+}
+
 var mainThread = staticBuffer("the main thread", 1)
 
 func pthreadSelf(p *guest.Process) guest.Pointer { return p.AddressOf(mainThread) }
 
 func pthreadEqual(_ *guest.Process, a, b guest.Pointer) bool { return a == b }
+
+// pthreadJoin can be given only the caller, or what is no thread.
+func pthreadJoin(p *guest.Process, thread guest.Pointer) int32 {
+	if thread == pthreadSelf(p) {
+		return threadError(p, errno.EDEADLK)
+	}
+	return threadError(p, errno.ESRCH)
+}
+
+func pthreadDetach(p *guest.Process, thread guest.Pointer) int32 {
+	if thread == pthreadSelf(p) {
+		return 0
+	}
+	return threadError(p, errno.ESRCH)
+}
 
 // pthreadExit ends the only thread, and with it the program.
 func pthreadExit(p *guest.Process) {
@@ -57,12 +78,14 @@ func pthreadH() guest.Library {
 	return guest.Library{
 		Header: "pthread.h",
 		Functions: []guest.Function{
-			guest.Proc0("pthread_create", pthreadCreate).Also("thrd_create"),
-			guest.Func0("pthread_self", pthreadSelf).Also("thrd_current"),
-			guest.Func2("pthread_equal", pthreadEqual).Also("thrd_equal"),
-			guest.Proc0("pthread_exit", pthreadExit).Also("thrd_exit"),
-			guest.Func0("sched_yield", schedYield).Also("thrd_yield"),
-			guest.Func2("pthread_once", pthreadOnce).Also("call_once"),
+			guest.Proc0("pthread_create", pthreadCreate),
+			guest.Func0("pthread_self", pthreadSelf),
+			guest.Func2("pthread_equal", pthreadEqual),
+			guest.Func1("pthread_join", pthreadJoin),
+			guest.Func1("pthread_detach", pthreadDetach),
+			guest.Proc0("pthread_exit", pthreadExit),
+			guest.Func0("sched_yield", schedYield),
+			guest.Func2("pthread_once", pthreadOnce),
 			guest.Func2("pthread_key_create", pthreadKeyCreate).Also("__pthread_key_create"),
 			guest.Func1("pthread_key_delete", pthreadKeyDelete),
 			guest.Func1("pthread_getspecific", pthreadGetspecific),

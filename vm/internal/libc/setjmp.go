@@ -1,13 +1,32 @@
 package libc
 
-import "github.com/irrun/irrun/vm/internal/guest"
+import (
+	"cmp"
 
-// A checkpoint takes 16 bytes, which fits every target's jmp_buf and __builtin_setjmp's five words.
-func setjmp(p *guest.Process, buffer guest.Pointer) int32 {
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+)
+
+// A jmp_buf holds a checkpoint, an int that says whether the signal mask was saved, and that mask.
+const (
+	jumpHasMaskField = 4 * len(guest.Checkpoint{})
+	jumpMaskField    = jumpHasMaskField + 4
+)
+
+// setjmp is also sigsetjmp, since the compiler knows by this one row which calls return twice.
+// With no second argument it saves the mask only on Darwin, and the rest fits __builtin_setjmp's five words.
+func setjmp(p *guest.Process, c *guest.Call) {
+	buffer, savesMask := c.Pointer(), p.Target.System == abi.Darwin
+	if c.Remaining() > 0 {
+		savesMask = c.Uint(4) != 0
+	}
 	for i, part := range p.Checkpoint() {
 		p.StoreUint(buffer.Plus(4*i), 4, uint64(part))
 	}
-	return 0
+	if p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 0); savesMask {
+		p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 1)
+		p.StoreUint(buffer.Plus(jumpMaskField), 8, uint64(signals.Of(p).blocked))
+	}
 }
 
 func longjmp(p *guest.Process, buffer guest.Pointer, value int32) {
@@ -15,17 +34,17 @@ func longjmp(p *guest.Process, buffer guest.Pointer, value int32) {
 	for i := range checkpoint {
 		checkpoint[i] = uint32(p.LoadUint(buffer.Plus(4*i), 4))
 	}
-	if value == 0 {
-		value = 1
+	if p.LoadUint(buffer.Plus(jumpHasMaskField), 4) != 0 {
+		signals.Of(p).setMask(p, signalSet(p.LoadUint(buffer.Plus(jumpMaskField), 8)))
 	}
-	p.Resume(checkpoint, uint64(value))
+	p.Resume(checkpoint, uint64(cmp.Or(value, 1)))
 }
 
 func builtinLongjmp(p *guest.Process, buffer guest.Pointer) { longjmp(p, buffer, 1) }
 
 func setjmpH() guest.Library {
 	return guest.Library{Header: "setjmp.h", Functions: []guest.Function{
-		guest.Func1("setjmp", setjmp).Also("_setjmp", "sigsetjmp", "__sigsetjmp", "llvm.eh.sjlj.setjmp"),
+		guest.Function{Name: "setjmp", Run: setjmp}.Also("_setjmp", "sigsetjmp", "__sigsetjmp", "llvm.eh.sjlj.setjmp"),
 		guest.Proc2("longjmp", longjmp).Also("_longjmp", "siglongjmp", "__longjmp_chk"),
 		guest.Proc1("llvm.eh.sjlj.longjmp", builtinLongjmp),
 	}}

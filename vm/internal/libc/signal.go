@@ -22,9 +22,16 @@ type signalAction struct {
 	flags   uint32
 }
 
+// A sentSignal is what is known of one that is pending.
+type sentSignal struct {
+	times uint64 // more than one only of a real-time signal
+	code  int32  // si_code
+}
+
 type signalState struct {
 	actions          [lastSignal + 1]signalAction
 	blocked, pending signalSet
+	sent             [lastSignal + 1]sentSignal
 	alternateStack   [3]guest.Pointer // the words of a stack_t
 }
 
@@ -36,19 +43,34 @@ var signals = guest.NewState(func(p *guest.Process) *signalState {
 
 func (s *signalState) HeldPointers(visit func(guest.Pointer)) { visit(s.alternateStack[0]) }
 
-// deliver acts on each signal that is pending and not blocked.
-func (s *signalState) deliver(p *guest.Process) {
-	for s.pending&^s.blocked != 0 {
-		number := int32(bits.TrailingZeros64(uint64(s.pending&^s.blocked))) + 1
+// take removes the lowest of some pending signals.
+func (s *signalState) take(set signalSet) (number int32) {
+	number = int32(bits.TrailingZeros64(uint64(set))) + 1
+	if s.sent[number].times--; s.sent[number].times == 0 {
 		s.pending &^= only(number)
-		switch s.actions[number].handler {
+	}
+	return number
+}
+
+// deliver acts on each signal that is pending and not blocked, and reports whether a handler has run.
+func (s *signalState) deliver(p *guest.Process) (handled bool) {
+	for s.pending&^s.blocked != 0 {
+		switch number := s.take(s.pending &^ s.blocked); s.actions[number].handler {
 		case ignoringHandler:
 		case defaultHandler:
 			takeDefaultAction(p, number)
 		default:
 			s.runHandler(p, number)
+			handled = true
 		}
 	}
+	return handled
+}
+
+// setMask lets through what has been waiting.
+func (s *signalState) setMask(p *guest.Process, blocked signalSet) (handled bool) {
+	s.blocked = blocked &^ signalABIOf(p).uncatchable
+	return s.deliver(p)
 }
 
 func takeDefaultAction(p *guest.Process, number int32) {
@@ -61,10 +83,9 @@ func takeDefaultAction(p *guest.Process, number int32) {
 	}
 }
 
-// runHandler restores the mask however the handler is left, as siglongjmp would.
+// runHandler restores the mask only if the handler returns. That is why there is siglongjmp.
 func (s *signalState) runHandler(p *guest.Process, number int32) {
-	action, system := s.actions[number], signalABIOf(p)
-	defer func(blocked signalSet) { s.blocked = blocked }(s.blocked)
+	action, system, blocked := s.actions[number], signalABIOf(p), s.blocked
 	s.blocked |= action.mask &^ system.uncatchable
 	if action.flags&system.noDefer == 0 {
 		s.blocked |= only(number)
@@ -74,37 +95,49 @@ func (s *signalState) runHandler(p *guest.Process, number int32) {
 	}
 	if action.flags&system.wantsInfo == 0 {
 		p.Call(action.handler, uint64(number))
-		return
+	} else {
+		info := newSignalInfo(p, number, s.sent[number].code)
+		defer p.FreeObject(info)
+		p.Call(action.handler, uint64(number), uint64(info), 0)
 	}
-	const infoSize = 128
-	info := p.NewObject("a siginfo_t", infoSize)
-	defer p.FreeObject(info)
-	user, _ := p.Host.User()
-	p.StoreInt(info, 4, int64(number))
-	p.StoreInt(info.Plus(system.senderField(p.Target)), 4, int64(p.Host.ProcessID()))
-	p.StoreInt(info.Plus(system.senderField(p.Target)+4), 4, int64(user))
-	p.Call(action.handler, uint64(number), uint64(info), 0)
+	s.blocked = blocked
 }
 
-func raise(p *guest.Process, number int32) int32 {
+func newSignalInfo(p *guest.Process, number, code int32) guest.Pointer {
+	const infoSize, codeField = 128, 8
+	info, sender := p.NewObject("a siginfo_t", infoSize), signalABIOf(p).senderField(p.Target)
+	user, _ := p.Host.User()
+	p.StoreInt(info, 4, int64(number))
+	p.StoreInt(info.Plus(codeField), 4, int64(code))
+	p.StoreInt(info.Plus(sender), 4, int64(p.Host.ProcessID()))
+	p.StoreInt(info.Plus(sender+4), 4, int64(user))
+	return info
+}
+
+func send(p *guest.Process, number, code int32) int32 {
 	if number == 0 {
 		return 0
 	}
-	if !isSignal(p, number) {
+	if !isAvailable(p, number) {
 		return fail(p, errno.EINVAL)
 	}
 	state := signals.Of(p)
+	if sent := &state.sent[number]; sent.times == 0 || number >= firstRealTimeSignal {
+		*sent = sentSignal{sent.times + 1, code}
+	}
 	state.pending |= only(number)
 	state.deliver(p)
 	return 0
 }
+
+func raise(p *guest.Process, number int32) int32 { return send(p, number, signalABIOf(p).fromRaise) }
 
 // kill reaches no process but this one, which is alone in its group.
 func kill(p *guest.Process, process, number int32) int32 {
 	if process != 0 && int(process) != p.Host.ProcessID() {
 		return fail(p, errno.EPERM)
 	}
-	return raise(p, number)
+	return send(p, number, 0) // SI_USER
 }
 
 func pthreadKill(p *guest.Process, _ guest.Pointer, number int32) int32 {
@@ -130,71 +163,6 @@ func AbortWith(p *guest.Process, message, reason string) {
 
 func abort(p *guest.Process) { abortBecause(p, "the program called abort") }
 
-func isCatchable(p *guest.Process, number int32) bool {
-	return isSignal(p, number) && signalABIOf(p).uncatchable&only(number) == 0
-}
-
-func (s *signalState) install(number int32, action signalAction) (previous signalAction) {
-	if action.handler == ignoringHandler {
-		s.pending &^= only(number)
-	}
-	previous, s.actions[number] = s.actions[number], action
-	return previous
-}
-
-func installHandler(p *guest.Process, number int32, action signalAction) int64 {
-	if !isCatchable(p, number) {
-		return int64(fail(p, errno.EINVAL))
-	}
-	return int64(signals.Of(p).install(number, action).handler)
-}
-
-func signal(p *guest.Process, number int32, handler guest.Pointer) int64 {
-	return installHandler(p, number, signalAction{handler: handler})
-}
-
-// sysvSignal is what signal means to glibc in strict ISO C: the handler runs only once.
-func sysvSignal(p *guest.Process, number int32, handler guest.Pointer) int64 {
-	system := signalABIOf(p)
-	return installHandler(p, number, signalAction{handler: handler, flags: system.resetHandler | system.noDefer})
-}
-
-func sigaction(p *guest.Process, number int32, action, previous guest.Pointer) int32 {
-	if !isSignal(p, number) || action != 0 && !isCatchable(p, number) {
-		return fail(p, errno.EINVAL)
-	}
-	maskField := p.Target.PointerSize
-	flagsField := maskField + signalABIOf(p).setSize
-	state := signals.Of(p)
-	old := state.actions[number]
-	if action != 0 {
-		state.install(number, signalAction{
-			p.LoadPointer(action), loadSignalSet(p, action.Plus(maskField)), uint32(p.LoadUint(action.Plus(flagsField), 4)),
-		})
-	}
-	if previous != 0 {
-		p.StorePointer(previous, old.handler)
-		storeSignalSet(p, previous.Plus(maskField), old.mask)
-		p.StoreUint(previous.Plus(flagsField), 4, uint64(old.flags))
-	}
-	return 0
-}
-
-// sigaltstack only remembers the stack: handlers run on the ordinary one, which no signal finds full.
-func sigaltstack(p *guest.Process, stack, previous guest.Pointer) int32 {
-	state := signals.Of(p)
-	old := state.alternateStack
-	if stack != 0 {
-		for i := range state.alternateStack {
-			state.alternateStack[i] = p.LoadPointer(pointerSlot(p, stack, i))
-		}
-	}
-	if previous != 0 {
-		storePointers(p, previous, old[:]...)
-	}
-	return 0
-}
-
 func signalH() guest.Library {
 	return guest.Library{Header: "signal.h", Functions: []guest.Function{
 		guest.Func2("signal", signal).Also("bsd_signal"),
@@ -213,6 +181,9 @@ func signalH() guest.Library {
 		guest.Func1("sigpending", sigpending),
 		guest.Func3("sigprocmask", sigprocmask),
 		guest.Func3("pthread_sigmask", pthreadSigmask),
+		guest.Func1("sigsuspend", sigsuspend),
+		guest.Func2("sigwait", sigwait),
+		guest.Proc0("pause", pause),
 		guest.Func1("strsignal", strsignal),
 		guest.Proc2("psignal", psignal),
 		guest.Func0("__libc_current_sigrtmin", func(*guest.Process) int32 { return firstRealTimeSignal }),

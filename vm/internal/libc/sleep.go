@@ -44,7 +44,7 @@ func clockNanosleep(p *guest.Process, id, flags int32, request guest.Pointer) in
 }
 
 func nanosleep(p *guest.Process, request guest.Pointer) int32 {
-	if clockNanosleep(p, 0, 0, request) != 0 {
+	if clockNanosleep(p, wallClock, 0, request) != 0 {
 		return fail(p, errno.EINVAL)
 	}
 	return 0
@@ -54,7 +54,7 @@ func sleepH() guest.Library {
 	return guest.Library{Header: "time.h", Functions: []guest.Function{
 		guest.Func1("sleep", sleep),
 		guest.Func1("usleep", usleep),
-		guest.Func1("nanosleep", nanosleep).Also("thrd_sleep"),
+		guest.Func1("nanosleep", nanosleep),
 		guest.Func3("clock_nanosleep", clockNanosleep),
 	}}
 }

@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"math"
 	"time"
 
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -18,8 +19,10 @@ func storeAsctime(p *guest.Process, tm, to guest.Pointer, room int) guest.Pointe
 	if tm == 0 {
 		return failNull(p, errno.EINVAL)
 	}
-	text := loadTm(p, tm).Asctime()
-	if len(text) >= room {
+	const latestYear = math.MaxInt32 - 1900
+	t := loadTm(p, tm)
+	text := t.Asctime()
+	if len(text) >= room || t.Year > latestYear {
 		return failNull(p, errno.EOVERFLOW)
 	}
 	return storeText(p, to, text)

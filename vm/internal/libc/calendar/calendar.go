@@ -5,7 +5,9 @@ package calendar
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
+	"unicode"
 )
 
 // A Time is a struct tm. Any field may be out of its range.
@@ -60,7 +62,14 @@ func (t Time) InUTC() int64 { return t.date().Unix() + int64((t.Hour*60+t.Minute
 
 // In returns the instant at which a zone has this time, as mktime finds it. A time that
 // claims the wrong season is read by the clocks of the season that it claims.
+// Seconds beyond a minute's are time that passes, whatever the clocks do meanwhile.
 func (t Time) In(zone *time.Location) int64 {
+	elapsed := t.Second - min(max(t.Second, 0), 59)
+	t.Second -= elapsed
+	return t.byClocksOf(zone) + int64(elapsed)
+}
+
+func (t Time) byClocksOf(zone *time.Location) int64 {
 	wall := t.InUTC()
 	at := whenClocksShow(wall, zone)
 	summer := t.Daylight > 0
@@ -107,6 +116,9 @@ func Nearest(from time.Time, summer bool) (t time.Time, found bool) {
 
 // ZoneOfRule returns the zone of a POSIX rule such as "CET-1CEST,M3.5.0,M10.5.0/3", or UTC for what is no rule.
 func ZoneOfRule(rule string) *time.Location {
+	if strings.TrimFunc(rule, unicode.IsLetter) == "" {
+		rule += "0" // a bare name, such as GMT
+	}
 	// Package time reads rules only at the end of a zone file, so this is the least such file: twice
 	// a header that counts one type and four bytes of names, and those.
 	const part = "TZif2" + "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +

@@ -2,6 +2,7 @@ package calendar
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -125,7 +126,10 @@ func (t Time) name(verb byte) string {
 
 // numberFor returns no digits for a conversion that is not a plain number.
 func (t Time) numberFor(verb byte) (value, digits int, padding byte) {
-	year, hour12 := t.Year+baseYear, modulo(t.Hour-1, 12)+1
+	year, hour12 := t.Year+baseYear, cmp.Or(t.Hour, 12)
+	if hour12 > 12 {
+		hour12 -= 12
+	}
 	switch verb {
 	case 'C':
 		return (year - modulo(year, 100)) / 100, 1, '0'

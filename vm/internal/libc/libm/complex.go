@@ -126,9 +126,10 @@ func pointArgument(c *guest.Call, format softfloat.Format) point {
 	return point{re, im}
 }
 
-func measure(f func(point) float) body {
-	return func(_ *guest.Process, c *guest.Call, format softfloat.Format) {
-		guest.Return(c, f(pointArgument(c, format)))
+func measure(f func(point) float, how policy) body {
+	return func(p *guest.Process, c *guest.Call, format softfloat.Format) {
+		z := pointArgument(c, format)
+		guest.Return(c, how.check(p, f(z), z.re, z.im))
 	}
 }
 
@@ -177,10 +178,10 @@ func complexH() guest.Library {
 	return guest.Library{Header: "complex.h", Functions: slices.Concat(
 		operation(multiply).namedByMode("__mul"),
 		operation(divide).namedByMode("__div"),
-		measure(creal).named("creal"),
-		measure(cimag).named("cimag"),
-		measure(cabs).named("cabs"),
-		measure(carg).named("carg"),
+		measure(creal, silent).named("creal"),
+		measure(cimag, silent).named("cimag"),
+		measure(cabs, standard).named("cabs"),
+		measure(carg, underflows).named("carg"),
 		mapping(point.conj).named("conj"),
 		mapping(cproj).named("cproj"),
 		computed(csqrt).named("csqrt"),

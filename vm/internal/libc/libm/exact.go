@@ -2,12 +2,12 @@ package libm
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/number"
 )
 
 func rounding(mode softfloat.Rounding) func(float) float {
@@ -160,7 +160,8 @@ func nexttoward(p *guest.Process, c *guest.Call) {
 // nan takes its payload from a tag that is an integer.
 func nan(p *guest.Process, c *guest.Call, format softfloat.Format) {
 	result := softfloat.NaN(format)
-	if payload, err := strconv.ParseUint(string(p.CString(c.Pointer())), 0, 64); err == nil {
+	tag := p.CString(c.Pointer())
+	if payload, scan := (number.Integer{Bits: 64}).Parse(tag); scan.Length == len(tag) {
 		result.Low |= payload & (1<<(format.Precision()-2) - 1)
 	}
 	guest.Return(c, result)

@@ -1,8 +1,6 @@
 package libm
 
 import (
-	"math"
-
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
@@ -45,12 +43,12 @@ func mathH() guest.Library {
 		unary("tgamma", tgamma, underflows|positiveNaN),
 		adapt1("lgamma", lgammaWithSigngam, "gamma", "gammaf", "gammal"),
 		adapt2("lgamma_r", lgammaWithSign).Also("lgammaf_r", "lgammal_r", "lgammaf128_r"),
-		unary("j0", bessel(math.Jn).ofOrder(0), standard),
-		unary("j1", bessel(math.Jn).ofOrder(1), standard),
-		family("jn", bessel(math.Jn).ofAnyOrder),
-		unary("y0", bessel(math.Yn).ofOrder(0), positiveNaN),
-		unary("y1", bessel(math.Yn).ofOrder(1), positiveNaN),
-		family("yn", bessel(math.Yn).ofAnyOrder),
+		unary("j0", bessel(firstKind).ofOrder(0), standard),
+		unary("j1", bessel(firstKind).ofOrder(1), underflows),
+		family("jn", bessel(firstKind).ofAnyOrder),
+		unary("y0", bessel(secondKind).ofOrder(0), positiveNaN),
+		unary("y1", bessel(secondKind).ofOrder(1), positiveNaN),
+		family("yn", bessel(secondKind).ofAnyOrder),
 
 		unary("floor", rounding(softfloat.Down), silent),
 		unary("ceil", rounding(softfloat.Up), silent),
