@@ -1,12 +1,33 @@
 package descriptor
 
-import "github.com/irrun/irrun/vm/internal/guest"
+import (
+	"errors"
+
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/errno"
+)
 
 // PathMax is the size of the longest file name, with its NUL.
 const PathMax = 4096
 
 // Path reads a file name. One that is too long stays too long, without being copied whole.
 func Path(p *guest.Process, at guest.Pointer) string { return string(p.CStringN(at, 16*PathMax)) }
+
+// Fail reports the error of a file call through errno, unless it means the end of the run.
+// A pipe that has no reader raises SIGPIPE first.
+func Fail(p *guest.Process, err error) {
+	const sigpipe = 13
+	p.Poll()
+	if errors.Is(err, errStuck) {
+		p.Unsupported("%v", err)
+	}
+	code := errno.Of(err)
+	if code == errno.EPIPE && p.Target.System != abi.Windows {
+		p.Call(p.Symbol("raise"), sigpipe)
+	}
+	errno.Set(p, code)
+}
 
 // Status is the result of a call that gives zero, or -1 with errno set.
 func Status(p *guest.Process, err error) int32 { return Result(p, int32(0), err) }

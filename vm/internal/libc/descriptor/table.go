@@ -3,7 +3,6 @@
 package descriptor
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"slices"
@@ -37,15 +36,6 @@ var tables = guest.NewState(func(p *guest.Process) *Table {
 
 // Of returns a process's table.
 func Of(p *guest.Process) *Table { return tables.Of(p) }
-
-// Fail reports the error of a file call through errno, unless it means the end of the run.
-func Fail(p *guest.Process, err error) {
-	p.Poll()
-	if errors.Is(err, errStuck) {
-		p.Unsupported("%v", err)
-	}
-	errno.Set(p, errno.Of(err))
-}
 
 // File returns what a descriptor names.
 func (t *Table) File(descriptor int32) (*File, error) {
