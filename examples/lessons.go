@@ -1,4 +1,4 @@
-// Package examples builds the lessons that "irrun demo" tells into the binary.
+// Package examples builds the lessons that "irrun demo" tells into the binary. It exports nothing.
 //
 // A lesson is lessons/NAME.txt, its narration, and lessons/NAME.ll, its program. Where that
 // is compiled from NAME.c or NAME.cpp it is committed too, so that a student needs no clang.
@@ -8,6 +8,8 @@ package examples
 import (
 	"embed"
 	"io/fs"
+
+	"github.com/irrun/irrun/internal/lesson"
 )
 
 //go:generate go test -run TestIRMatchesSource -update
@@ -15,8 +17,6 @@ import (
 //go:embed lessons
 var files embed.FS
 
-// Lessons returns the files of the lessons folder.
-func Lessons() fs.FS {
-	folder, _ := fs.Sub(files, "lessons") // which fails only for a malformed name
-	return folder
+func init() {
+	lesson.BuiltIn, _ = fs.Sub(files, "lessons") // which fails only for a malformed name
 }

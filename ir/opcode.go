@@ -174,6 +174,7 @@ const (
 
 	noTail
 	erased          // by Erase or DeleteBody
+	recorded        // a debug record may name it
 	hasUnwindTarget // a catchswitch or cleanupret whose last operand is where it unwinds to
 	weakExchange
 	inAlloca

@@ -187,6 +187,7 @@ func (p *parser) finishInstruction(in *Instruction) {
 	for _, record := range in.records {
 		for i, arg := range record.Args {
 			record.Args[i] = resolveMetadata(arg)
+			eachValueIn(&record.Args[i], func(_ *Metadata, value Value) { markRecorded(value) })
 		}
 	}
 }

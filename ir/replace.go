@@ -66,28 +66,39 @@ func substitute(operand, old, replacement Value) Value {
 
 // redirectRecords searches the whole function, since metadata is on no use list.
 func (f *Function) redirectRecords(old, replacement Value) {
-	for _, block := range f.blocks {
-		for _, in := range block.instructions {
-			for _, record := range in.records {
-				for i := range record.Args {
-					redirectMetadata(&record.Args[i], old, replacement)
-				}
+	if in, ok := old.(*Instruction); ok && !in.Has(recorded) {
+		return
+	}
+	markRecorded(replacement)
+	redirect := func(place *Metadata, value Value) {
+		if value == old {
+			*place = MetadataValue{replacement}
+		}
+	}
+	for in := range f.Instructions() {
+		for _, record := range in.records {
+			for i := range record.Args {
+				eachValueIn(&record.Args[i], redirect)
 			}
 		}
 	}
 }
 
-func redirectMetadata(place *Metadata, old, replacement Value) {
+func markRecorded(value Value) {
+	if in, ok := value.(*Instruction); ok {
+		in.flags |= recorded
+	}
+}
+
+func eachValueIn(place *Metadata, visit func(*Metadata, Value)) {
 	switch metadata := (*place).(type) {
 	case MetadataValue:
-		if metadata.Value == old {
-			*place = MetadataValue{replacement}
-		}
+		visit(place, metadata.Value)
 	case *Node:
 		if metadata.Kind() == "DIArgList" {
 			fields := metadata.Fields()
 			for i := range fields {
-				redirectMetadata(&fields[i].Value, old, replacement)
+				eachValueIn(&fields[i].Value, visit)
 			}
 		}
 	}

@@ -25,6 +25,8 @@ func (p Pos) String() string {
 		return "<built>"
 	case p.Line == 0:
 		return p.Source.Name
+	case p.Column == 0:
+		return fmt.Sprintf("%s:%d", p.Source.Name, p.Line)
 	}
 	return fmt.Sprintf("%s:%d:%d", p.Source.Name, p.Line, p.Column)
 }

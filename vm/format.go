@@ -26,8 +26,16 @@ func spellAddress(p memory.Pointer) string {
 	return fmt.Sprintf("%#x", uint64(p))
 }
 
+// The most members that are shown of one aggregate, and of a value as a whole.
+const maxMembers, maxParts = 200, 10_000
+
 // format prints a value from the words that hold it as memory would.
 func (f formatter) format(t *ir.Type, words []uint64) string {
+	return f.formatPart(t, words, new(maxParts))
+}
+
+func (f formatter) formatPart(t *ir.Type, words []uint64, partsLeft *int) string {
+	*partsLeft--
 	switch t.Kind() {
 	case ir.IntKind:
 		value := make([]uint64, arith.Words(t.Bits()))
@@ -40,7 +48,7 @@ func (f formatter) format(t *ir.Type, words []uint64) string {
 	case ir.PointerKind:
 		return f.pointer(memory.Pointer(words[0]))
 	case ir.VectorKind, ir.ArrayKind, ir.StructKind:
-		return f.formatMembers(t, words)
+		return f.formatMembers(t, words, partsLeft)
 	}
 	return ""
 }
@@ -55,11 +63,10 @@ func formatFloat(t *ir.Type, words []uint64) string {
 	return strings.ToLower(value.Big().Text('g', -1))
 }
 
-func (f formatter) formatMembers(t *ir.Type, words []uint64) string {
+func (f formatter) formatMembers(t *ir.Type, words []uint64, partsLeft *int) string {
 	layout, whole := f.layout, arith.ToBig(words)
-	const maxShown = 200
-	members := make([]string, min(t.Len(), maxShown))
-	for i := range uint64(len(members)) {
+	var members []string
+	for i := uint64(0); i < min(t.Len(), maxMembers) && *partsLeft > 0; i++ {
 		member, start := t.Member(i), i*layout.BitsOf(t.Scalar())
 		bits := layout.BitsOf(member)
 		if t.IsAggregate() {
@@ -67,9 +74,9 @@ func (f formatter) formatMembers(t *ir.Type, words []uint64) string {
 		}
 		part := make([]uint64, arith.Words(int(bits)))
 		arith.FromBig(part, new(big.Int).Rsh(whole, uint(start)), int(bits))
-		members[i] = f.format(member, part)
+		members = append(members, f.formatPart(member, part, partsLeft))
 	}
-	if t.Len() > maxShown {
+	if t.Len() > uint64(len(members)) {
 		members = append(members, "...")
 	}
 	brackets := map[ir.TypeKind]string{ir.VectorKind: "<%s>", ir.ArrayKind: "[%s]", ir.StructKind: "{ %s }"}

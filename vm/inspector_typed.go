@@ -31,9 +31,9 @@ func showTyped(pos ir.Pos) ir.Pos {
 	if !isUnit {
 		return pos
 	}
-	lines := strings.Split(typed, "\n")
-	if pos.Source, pos.Line = (&ir.Source{Name: name, Text: typed}), pos.Line-1; pos.Line < 1 || int(pos.Line) > len(lines) {
-		pos.Line, pos.Column = int32(len(lines)), int32(len(lines[len(lines)-1])+1)
+	lastLine := int32(strings.Count(typed, "\n") + 1)
+	if pos.Source, pos.Line = (&ir.Source{Name: name, Text: typed}), pos.Line-1; pos.Line < 1 || pos.Line > lastLine {
+		pos.Line, pos.Column = lastLine, int32(len(typed)-strings.LastIndexByte(typed, '\n'))
 	}
 	return pos
 }

@@ -12,6 +12,11 @@ import (
 
 func runText(t *testing.T, text string) (*vm.Result, error) {
 	t.Helper()
+	return compileText(t, text).Run(t.Context(), vm.Options{FindLeaks: true})
+}
+
+func compileText(t *testing.T, text string) *vm.Program {
+	t.Helper()
 	module, err := ir.Parse("oversized.ll", []byte(text))
 	if err != nil {
 		t.Fatal(err)
@@ -20,7 +25,7 @@ func runText(t *testing.T, text string) (*vm.Result, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return program.Run(t.Context(), vm.Options{FindLeaks: true})
+	return program
 }
 
 // Each alias names the one before it three times, so evaluating it afresh at each mention would never end.
@@ -63,6 +68,14 @@ func TestLeaksFromCountlessStacksAreGrouped(t *testing.T) {
 	}
 	if rest := result.Leaks[0]; len(result.Leaks) != 10_001 || rest.Blocks != 1<<depth-10_000 || len(rest.Stack) != 2 || rest.Stack[1].Function != "f0" {
 		t.Errorf("got %d leaks, the largest of them %+v", len(result.Leaks), rest)
+	}
+}
+
+func TestResultWithCountlessPartsIsCutShort(t *testing.T) {
+	const huge = "[200 x [200 x [200 x [200 x [200 x {}]]]]]"
+	result, err := compileText(t, "define "+huge+" @f() {\n  ret "+huge+" zeroinitializer\n}").Run(t.Context(), vm.Options{Entry: "f"})
+	if err != nil || len(result.Value) > 100_000 || !strings.HasSuffix(result.Value, ", ...]") {
+		t.Errorf("got %v and %d bytes", err, len(result.Value))
 	}
 }
 

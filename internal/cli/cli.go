@@ -18,11 +18,12 @@ import (
 
 // The exit statuses that are irrun's own.
 const (
-	statusLeaks     = 23
-	statusFault     = 123
-	statusLimit     = 124
-	statusCannotRun = 125
-	statusSignalled = 128 // plus the signal's number
+	statusLeaks      = 23
+	statusFault      = 123
+	statusLimit      = 124
+	statusCannotRun  = 125
+	statusSignalled  = 128 // plus the signal's number
+	statusBrokenPipe = statusSignalled + 13
 )
 
 // Streams are the standard streams of one invocation.

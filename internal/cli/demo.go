@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/examples"
+	_ "github.com/irrun/irrun/examples" // for the lessons
 	"github.com/irrun/irrun/internal/lesson"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/spell"
@@ -24,7 +24,7 @@ func (inv *invocation) demo(words []string) int {
 		}
 		words = append(words[:1:1], flags.Args()...)
 	}
-	lessons, err := lesson.Load(examples.Lessons())
+	lessons, err := lesson.Load(lesson.BuiltIn)
 	switch {
 	case err != nil:
 		return inv.fail(err)

@@ -64,7 +64,7 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 }
 
 func (inv *invocation) describe(result *vm.Result, elapsed time.Duration, err error) {
-	if err != nil {
+	if err != nil && statusOfError(err) != statusBrokenPipe { // which is how a pipeline ends, and no news
 		inv.printer.Error(err)
 	}
 	if inv.leaks != "off" {

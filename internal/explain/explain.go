@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 // Options say how to explain.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 // describe returns what there is to say of an instruction, which for most is nothing.

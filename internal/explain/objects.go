@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/internal/opt"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 func (e *explainer) describeAlloca(in *ir.Instruction) []string {

@@ -39,6 +39,9 @@ type file struct{ name, text string }
 // A passage is prose, and the cue that says when to tell it.
 type passage struct{ cue, argument, prose string }
 
+// BuiltIn is the folder of irrun's own lessons, once package examples is imported.
+var BuiltIn fs.FS
+
 // Load reads the lessons in a folder, in the order of their numbers.
 func Load(folder fs.FS) ([]Lesson, error) {
 	narrations, err := fs.Glob(folder, "*.txt")

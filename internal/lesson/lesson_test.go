@@ -1,19 +1,18 @@
 package lesson
 
 import (
+	"os"
 	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"unicode/utf8"
-
-	"github.com/irrun/irrun/examples"
 )
 
 // The whole text of each lesson is compared in tests/scripts.
 
 func TestLessonsFitTheirPictures(t *testing.T) {
-	lessons, err := Load(examples.Lessons())
+	lessons, err := Load(os.DirFS("../../examples/lessons"))
 	if err != nil || len(lessons) == 0 {
 		t.Fatalf("%d lessons, and error %v", len(lessons), err)
 	}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/internal/paths"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 // A loop is a header, and the blocks that it dominates and that lead back to it.

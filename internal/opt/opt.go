@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 // DefaultStackLimit is the size in bytes of the largest block that moves to the stack.

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"math/bits"
 
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 // mallocAlignment is what malloc and operator new promise on every target that irrun runs.

@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 // A site is one allocation, and what is known of its block.

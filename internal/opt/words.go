@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 // PlaceOf returns FILE:LINE, in the source if debug info gives it and otherwise in the IR.

@@ -1,102 +1,50 @@
 // Package escape works out what may become of each pointer in a module: whether it
 // is captured, returned or freed, and by which instruction.
 //
-// A pointer is followed through address arithmetic, phis, and the local slots in
-// which unoptimised code keeps its variables. Each function is summed up by what it
-// does with its parameters, and the summaries grow until none changes, which covers
-// recursion. A declaration is judged by its name if the C or C++ library has it, and
-// otherwise by its attributes.
+// It follows a pointer across functions, through recursion, and through the local slots in
+// which unoptimised code keeps its variables. A declaration is judged by its name if the
+// C or C++ library has it, and otherwise by its attributes.
 //
-// The answers are conservative. A pointer stored anywhere but in a slot counts as
-// captured, as does one turned into an integer, and an unknown call may do anything.
+// The answers are conservative, and later releases may sharpen them. A pointer stored
+// anywhere but in a slot counts as captured, as does one turned into an integer, and an
+// unknown call may do anything.
 package escape
 
-import "github.com/irrun/irrun/ir"
+import (
+	"github.com/irrun/irrun/internal/escape"
+	"github.com/irrun/irrun/ir"
+)
 
 // An Analysis answers for a verified module as it stood when it was analysed.
 // It is not safe for concurrent use.
-type Analysis struct {
-	params  map[*ir.Param]*Flow
-	effects map[*ir.Function]effects
-	slots   map[ir.Value]*slot              // nil for an alloca that is not one
-	trees   map[*ir.Function]*ir.Dominators // filled as they are asked for
-	calls   callGraph
-}
+type Analysis struct{ inner *escape.Analysis }
 
-// effects is what running some code may do to the heap.
-type effects struct{ allocates, frees bool }
+// A Trail is an instruction, and if that is a call, the one in the callee that is the cause, and so on inwards.
+// It is nil for something that cannot happen.
+type Trail []*ir.Instruction
+
+// A Flow is what may become of one pointer, and of those made from it, in its function.
+type Flow struct {
+	Captured Trail // it may be kept where the analysis cannot follow
+	Returned Trail
+	Freed    []Trail
+}
 
 // Analyze sums up each function of the module.
-func Analyze(m *ir.Module) *Analysis {
-	a := &Analysis{
-		params: map[*ir.Param]*Flow{}, effects: map[*ir.Function]effects{},
-		slots: map[ir.Value]*slot{}, trees: map[*ir.Function]*ir.Dominators{}, calls: callGraphOf(m),
-	}
-	pending, isPending := a.calls.definitions(), map[*ir.Function]bool{}
-	for _, f := range pending {
-		isPending[f] = true
-	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		f := pending[0]
-		if isPending[f] = false; !a.summarize(f) {
-			continue
-		}
-		for _, use := range f.Uses() {
-			if call, ok := use.User.(*ir.Instruction); ok && !isPending[call.Block().Function()] {
-				caller := call.Block().Function()
-				pending, isPending[caller] = append(pending, caller), true
-			}
-		}
-	}
-	return a
-}
+func Analyze(m *ir.Module) *Analysis { return &Analysis{escape.Analyze(m)} }
 
-// summarize reports whether it has learnt anything that concerns the function's callers.
-func (a *Analysis) summarize(f *ir.Function) (hasGrown bool) {
-	for _, param := range f.Params() {
-		if param.Type().Scalar().Kind() != ir.PointerKind {
-			continue
-		}
-		if flow := a.Of(param); flow.outline() != a.params[param].outline() {
-			a.params[param], hasGrown = flow, true
-		}
+// Of follows a parameter, or the result of an instruction. Any other value has an empty flow.
+func (a *Analysis) Of(pointer ir.Value) *Flow {
+	inner := a.inner.Of(pointer)
+	flow := &Flow{Captured: Trail(inner.Captured), Returned: Trail(inner.Returned)}
+	for _, trail := range inner.Freed {
+		flow.Freed = append(flow.Freed, Trail(trail))
 	}
-	var sum effects
-	for in := range f.Instructions() {
-		each := a.effectsOf(in)
-		sum = effects{sum.allocates || each.allocates, sum.frees || each.frees}
-	}
-	hasGrown = hasGrown || sum != a.effects[f]
-	a.effects[f] = sum
-	return hasGrown
+	return flow
 }
 
 // MayAllocate reports whether running the instruction may allocate on the heap.
-func (a *Analysis) MayAllocate(in *ir.Instruction) bool { return a.effectsOf(in).allocates }
+func (a *Analysis) MayAllocate(in *ir.Instruction) bool { return a.inner.MayAllocate(in) }
 
 // MayFree reports whether running the instruction may free a heap block.
-func (a *Analysis) MayFree(in *ir.Instruction) bool { return a.effectsOf(in).frees }
-
-func (a *Analysis) effectsOf(in *ir.Instruction) effects {
-	if !in.IsCall() {
-		return effects{}
-	}
-	_, allocates := AllocationOf(in)
-	_, frees := ReleaseOf(in)
-	switch body := bodyCalledBy(in); {
-	case allocates || frees:
-		return effects{allocates, frees}
-	case body != nil:
-		return a.effects[body]
-	case isLeaf(in) || onlyReads(in):
-		return effects{}
-	}
-	return effects{allocates: true, frees: !functionAttributes(in).Has("nofree")}
-}
-
-// CallsSetjmp reports whether control may enter the function's body by a way that its branches do not show.
-func (a *Analysis) CallsSetjmp(f *ir.Function) bool { return a.calls.returnsTwice[f] }
-
-// IsRecursive reports whether the function may be running twice at once. A call through a pointer, or to
-// an unknown function, may reach any whose address is taken; in a module without main, any that is visible.
-func (a *Analysis) IsRecursive(f *ir.Function) bool { return a.calls.isOnCycle(f) }
+func (a *Analysis) MayFree(in *ir.Instruction) bool { return a.inner.MayFree(in) }

@@ -3,6 +3,8 @@ package guest
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
+	"math/bits"
 
 	"github.com/irrun/irrun/internal/fault"
 	"github.com/irrun/irrun/internal/memory"
@@ -133,3 +135,11 @@ func encodeFloat(to []byte, value softfloat.Float) {
 }
 
 func signExtend(value uint64, bits int) int64 { return int64(value) << (64 - bits) >> (64 - bits) }
+
+// ArrayBytes returns count times size, or on overflow a size that nothing can have.
+func ArrayBytes(count, size uint64) uint64 {
+	if overflow, bytes := bits.Mul64(count, size); overflow == 0 {
+		return bytes
+	}
+	return math.MaxUint64
+}

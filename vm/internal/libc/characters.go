@@ -26,7 +26,9 @@ func (t charType) size(p *guest.Process) uint64 {
 }
 
 // bytes returns the size of count characters.
-func (t charType) bytes(p *guest.Process, count uint64) uint64 { return arrayBytes(count, t.size(p)) }
+func (t charType) bytes(p *guest.Process, count uint64) uint64 {
+	return guest.ArrayBytes(count, t.size(p))
+}
 
 // plus returns a pointer moved by count characters.
 func (t charType) plus(p *guest.Process, s guest.Pointer, count uint64) guest.Pointer {

@@ -18,18 +18,10 @@ func orNoMemory(p *guest.Process, block guest.Pointer) guest.Pointer {
 	return block
 }
 
-// arrayBytes saturates, so that a product that overflows is a request that fails.
-func arrayBytes(count, size uint64) uint64 {
-	if overflow, bytes := bits.Mul64(count, size); overflow == 0 {
-		return bytes
-	}
-	return ^uint64(0)
-}
-
 func malloc(p *guest.Process, size uint64) guest.Pointer { return orNoMemory(p, p.Malloc(size)) }
 
 func calloc(p *guest.Process, count, size uint64) guest.Pointer {
-	return malloc(p, arrayBytes(count, size))
+	return malloc(p, guest.ArrayBytes(count, size))
 }
 
 func free(p *guest.Process, block guest.Pointer) { p.Free(block, memory.Malloc) }
@@ -43,7 +35,7 @@ func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 }
 
 func reallocarray(p *guest.Process, block guest.Pointer, count, size uint64) guest.Pointer {
-	return realloc(p, block, arrayBytes(count, size))
+	return realloc(p, block, guest.ArrayBytes(count, size))
 }
 
 // memalign rounds an odd alignment up to a power of two, as glibc does.

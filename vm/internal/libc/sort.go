@@ -104,7 +104,7 @@ func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *com
 	if count < 2 || size == 0 {
 		return
 	}
-	p.Write(base, arrayBytes(count, size))
+	p.Write(base, guest.ArrayBytes(count, size))
 	defer borrow(p, base).giveBack()
 	spare := spareIndices.Of(p)
 	if count > *spare {

@@ -2,8 +2,6 @@ package stdio
 
 import (
 	"bytes"
-	"math"
-	"math/bits"
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
@@ -21,16 +19,8 @@ func ungetc(p *guest.Process, c int32, file guest.Pointer) int32 {
 	return int32(byte(c))
 }
 
-// itemBytes saturates, so that a product that overflows is a transfer that faults.
-func itemBytes(size, count uint64) uint64 {
-	if overflow, total := bits.Mul64(size, count); overflow == 0 {
-		return total
-	}
-	return math.MaxUint64
-}
-
 func fread(p *guest.Process, to guest.Pointer, size, count uint64, file guest.Pointer) uint64 {
-	s, wanted := StreamAt(p, file), itemBytes(size, count)
+	s, wanted := StreamAt(p, file), guest.ArrayBytes(size, count)
 	buffer := transfer.Buffer{Process: p, At: to}
 	for piece := s.Take(wanted); len(piece) > 0; piece = s.Take(wanted - buffer.Size) {
 		buffer.Append(piece)

@@ -129,7 +129,11 @@ func (r *registry) Flush(p *guest.Process) {
 			lost = cmp.Or(lost, s.drain())
 		}
 	}
-	if code := errno.Of(lost); code != 0 && code != errno.EINTR { // the end of time has its own report
+	code := errno.Of(lost)
+	if code == errno.EPIPE {
+		descriptor.Fail(p, lost) // SIGPIPE may end the run instead
+	}
+	if code != 0 && code != errno.EINTR { // the end of time has its own report
 		_, _ = p.Host.Write(p.Done(), host.Stderr, fmt.Appendf(nil, "irrun: the program's last output was lost: %v\n", code))
 	}
 }

@@ -32,7 +32,7 @@ func fwrite(p *guest.Process, from guest.Pointer, size, count uint64, file guest
 	if size == 0 || count == 0 {
 		return 0
 	}
-	written, _ := s.Write(p.Read(from, itemBytes(size, count)))
+	written, _ := s.Write(p.Read(from, guest.ArrayBytes(size, count)))
 	return uint64(written) / size
 }
 

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/ir/escape"
 )
 
 const prelude = `
