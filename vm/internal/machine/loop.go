@@ -24,9 +24,14 @@ func (m *Machine) run() { m.in, m.r, m.horizon = loop(0, 0, 0, m.in, m.r, m, m.h
 //   - The unnamed parameters take the processor's registers that division and shifts need, and keep the state out of them.
 //   - Every call in it is inlined, or the state would be spilled at each dispatch. Go stops
 //     inlining into a function of over 5,000 syntax nodes, and a test watches for that.
+//   - The check on entry puts the dispatch within one block of 32 bytes, which is all that Go aligns
+//     a function to. Across two cache lines it measured up to 60% slower. A test watches for that too.
 func loop(_, _, _ int, in *instr, r *registers, m *Machine, horizon int) (*instr, *registers, int) {
 	var distance int // of a jump
 	var callee *entry
+	if addressOf(in) > horizon {
+		return in, r, horizon
+	}
 dispatch:
 	switch in.Op {
 	case moveAndMove:
