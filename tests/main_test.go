@@ -4,6 +4,8 @@ package tests
 import (
 	"flag"
 	"fmt"
+	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
@@ -24,6 +26,10 @@ var update = flag.Bool("update", false, "rewrite the expected reports in scripts
 
 // TestMain puts this binary on PATH as irrun.
 func TestMain(m *testing.M) {
+	// Under -race, each of the thousands of runs would otherwise sleep for a second as it exits.
+	if err := os.Setenv("GORACE", os.Getenv("GORACE")+" atexit_sleep_ms=0"); err != nil {
+		log.Fatal(err)
+	}
 	testscript.Main(m, map[string]func(){
 		"irrun": cli.Exec,
 	})
@@ -65,6 +71,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Values[testKey{}] = env.T()
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or go tool would build pprof anew
 			return nil
 		},
@@ -78,8 +85,25 @@ func isRace(condition string) (bool, error) {
 	if condition != "race" {
 		return false, fmt.Errorf("there is no condition %q", condition)
 	}
+	return hasRaceDetector(), nil
+}
+
+func hasRaceDetector() bool {
 	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
+// fastIrrun returns a command without the race detector, which slows the machine's loop many times over.
+func fastIrrun(t *testing.T) string {
+	t.Helper()
+	if !hasRaceDetector() {
+		return "irrun"
+	}
+	folder := t.TempDir()
+	if said, err := exec.Command(testtool.Need(t, "go"), "build", "-race=false", "-o", folder, "../cmd/irrun").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, said)
+	}
+	return filepath.Join(folder, "irrun")
 }
 
 // wantStatus is "status N ARG...": it runs irrun, which must exit with N.

@@ -23,6 +23,8 @@ type program struct {
 	*testing.T
 	path string
 	text string
+	// fast runs the variants. Under -race, only the run with no flags has the detector, or they would take too long.
+	fast string
 }
 
 func load(t *testing.T, path string) program {
@@ -34,7 +36,7 @@ func load(t *testing.T, path string) program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return program{t, absolute, string(text)}
+	return program{t, absolute, string(text), "irrun"}
 }
 
 func (p program) isIR() bool { return filepath.Ext(p.path) == ".ll" }
@@ -125,7 +127,11 @@ func (p program) run(ir string, flags ...string) outcome {
 	scratch := p.TempDir()
 	report := filepath.Join(scratch, "report.json")
 	args := append(append(p.words("flags"), flags...), "--report="+report, ir)
-	command := exec.Command("irrun", append(args, p.words("args")...)...)
+	irrun := "irrun"
+	if len(flags) > 0 {
+		irrun = p.fast
+	}
+	command := exec.Command(irrun, append(args, p.words("args")...)...)
 	if command.Dir = scratch; p.isIR() {
 		command.Dir = filepath.Dir(p.path)
 	}

@@ -30,6 +30,7 @@ func TestPrograms(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	fast := fastIrrun(t)
 	for _, path := range paths {
 		if !slices.Contains([]string{".ll", ".c", ".cpp", ".rs"}, filepath.Ext(path)) {
 			continue
@@ -37,6 +38,7 @@ func TestPrograms(t *testing.T) {
 		t.Run(filepath.ToSlash(path), func(t *testing.T) {
 			t.Parallel()
 			p := load(t, path)
+			p.fast = fast
 			if line, kind := p.marker("fault"); line > 0 {
 				p.checkFault(line, kind)
 			} else if line, text := p.marker("error"); line > 0 {

@@ -249,7 +249,7 @@ func TestCloseReturnsAllMemory(t *testing.T) {
 		return measure()
 	}
 	const machines = 10_000
-	before, after := cycle(200), cycle(machines)
+	before, after := cycle(machines), cycle(machines) // the first lets the race detector's own tables reach their size
 	t.Logf("from %+v to %+v", before, after)
 	// Go maps 64 MiB at a time. One machine maps over 2 GiB.
 	if after.goHeap-before.goHeap > 16*machines || after.goroutines > before.goroutines+1 ||
