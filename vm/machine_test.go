@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"os"
+	"os/exec"
 	"reflect"
 	"runtime"
 	"runtime/debug"
@@ -239,6 +240,15 @@ func measure() (f footprint) {
 }
 
 func TestCloseReturnsAllMemory(t *testing.T) {
+	// What other tests leave free in Go's heap would be touched at random, and blur the count of pages.
+	if os.Getenv("IRRUN_TEST_ALONE") == "" {
+		alone := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		alone.Env = append(os.Environ(), "IRRUN_TEST_ALONE=1")
+		if said, err := alone.CombinedOutput(); err != nil {
+			t.Errorf("%v: %s", err, said)
+		}
+		return
+	}
 	program := mustCompile(leaky)
 	cycle := func(machines int) footprint {
 		for range machines {

@@ -76,6 +76,9 @@ func (s *signalState) setMask(p *guest.Process, blocked signalSet) (handled bool
 func takeDefaultAction(p *guest.Process, number int32) {
 	switch kind := kindOfSignal(p, number); kind.action {
 	case terminates:
+		if kind.name == "SIGPIPE" {
+			p.Kill(int(number), "the program got SIGPIPE, as it does on writing to a pipe that has no reader")
+		}
 		p.Kill(int(number), "the program sent itself "+kind.name)
 	case stops:
 		p.Unsupported("the program stops itself with %s, and nothing could make it continue", kind.name)
