@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/big"
 	"os"
-	"os/exec"
 	"reflect"
 	"runtime"
 	"runtime/debug"
@@ -240,21 +239,17 @@ func measure() (f footprint) {
 }
 
 func TestCloseReturnsAllMemory(t *testing.T) {
-	// What other tests leave free in Go's heap would be touched at random, and blur the count of pages.
-	if os.Getenv("IRRUN_TEST_ALONE") == "" {
-		alone := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		alone.Env = append(os.Environ(), "IRRUN_TEST_ALONE=1")
-		if said, err := alone.CombinedOutput(); err != nil {
-			t.Errorf("%v: %s", err, said)
-		}
-		return
-	}
 	program := mustCompile(leaky)
 	cycle := func(machines int) footprint {
 		for range machines {
-			m := must(program.NewMachine(vm.Options{Stdout: new(strings.Builder)}))
-			must(call(t.Context(), m, "main"))
-			mustClose(m)
+			// The race detector keeps a growing record of each goroutine until it ends.
+			var alone sync.WaitGroup
+			alone.Go(func() {
+				m := must(program.NewMachine(vm.Options{Stdout: new(strings.Builder)}))
+				must(call(t.Context(), m, "main"))
+				mustClose(m)
+			})
+			alone.Wait()
 		}
 		return measure()
 	}
