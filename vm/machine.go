@@ -113,7 +113,7 @@ func (m *Machine) call(ctx context.Context, work func()) error {
 	defer r.Unwind(r.Position())
 	isStarting := false
 	err := r.explainCall(r.flushAfter(catch(func() {
-		if r.Poll(); !m.hasStarted {
+		if r.Spend(0); !m.hasStarted {
 			m.hasStarted, isStarting = true, true
 			libc.Start(r.Process, r.startUp())
 			isStarting = false

@@ -9,7 +9,7 @@ import (
 func (t charType) memmove(p *guest.Process, to, from guest.Pointer, count uint64) guest.Pointer {
 	size := t.bytes(p, count)
 	source := p.Read(from, size)
-	copy(p.Write(to, size), source)
+	p.Copy(p.Write(to, size), source, to > from)
 	return to
 }
 
@@ -19,7 +19,7 @@ func (t charType) memcpy(p *guest.Process, to, from guest.Pointer, count uint64)
 	source, room := p.Read(from, size), p.Write(to, size)
 	if to != from {
 		p.ForbidOverlap(to, size, from, size)
-		copy(room, source)
+		p.Copy(room, source, false)
 	}
 	return to
 }
@@ -38,27 +38,16 @@ func memccpy(p *guest.Process, to, from guest.Pointer, last int32, limit uint64)
 	return 0
 }
 
-// fill repeats a pattern, doubling what it copies each time.
-func fill(room, pattern []byte) {
-	for done := copy(room, pattern); done < len(room); {
-		done += copy(room[done:], room[:done])
-	}
-}
-
 func (t charType) memset(p *guest.Process, to guest.Pointer, c uint32, count uint64) guest.Pointer {
-	if room := p.Write(to, t.bytes(p, count)); c == 0 {
-		clear(room)
-	} else {
-		fill(room, []byte{byte(c), byte(c >> 8), byte(c >> 16), byte(c >> 24)}[:t.size(p)])
-	}
+	p.Fill(p.Write(to, t.bytes(p, count)), []byte{byte(c), byte(c >> 8), byte(c >> 16), byte(c >> 24)}[:t.size(p)])
 	return to
 }
 
-func bzero(p *guest.Process, to guest.Pointer, size uint64) { clear(p.Write(to, size)) }
+func bzero(p *guest.Process, to guest.Pointer, size uint64) { narrow.memset(p, to, 0, size) }
 
 func memsetPattern(name string, length uint64) guest.Function {
 	return guest.Proc3(name, func(p *guest.Process, to, pattern guest.Pointer, size uint64) {
-		fill(p.Write(to, size), p.Read(pattern, min(length, size)))
+		p.Fill(p.Write(to, size), p.Read(pattern, min(length, size)))
 	})
 }
 

@@ -74,7 +74,7 @@ func (m *Machine) execute(depth int) (finished bool) {
 		m.run()
 		switch {
 		case m.horizon < addressOf(m.in) || m.meter.interrupted.Load():
-			m.Poll()
+			m.Spend(0)
 		case m.in.Op == bytecode.Stop:
 			return true
 		default:

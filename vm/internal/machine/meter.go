@@ -54,19 +54,18 @@ func (m *Machine) Steps() uint64 {
 // RenewSteps makes the step limit count from now.
 func (m *Machine) RenewSteps() { m.meter.start = m.Steps() }
 
-// Poll ends the run if a limit is reached, and grants more steps otherwise.
-// One from the library is a step itself, so that the step limit ends the library's loops too.
-func (m *Machine) Poll() {
+// Poll is for long work within one instruction. It is a step itself, so that the step limit ends such work too.
+func (m *Machine) Poll() { m.Spend(1) }
+
+// Spend counts more steps, and ends the run if a limit is reached. Otherwise it grants the next few.
+func (m *Machine) Spend(extra uint64) {
 	if m.meter.interrupted.Swap(false) {
 		m.Alarm = 0
 	}
 	if m.meter.context.Err() != nil {
 		panic(Cancelled{context.Cause(m.meter.context)})
 	}
-	steps, limit := m.Steps(), m.meter.limit
-	if m.function != none {
-		steps++
-	}
+	steps, limit := m.Steps()+extra, m.meter.limit
 	if limit == 0 {
 		limit = math.MaxUint64
 	}

@@ -70,7 +70,7 @@ func (m *Machine) step() {
 	case bytecode.MemCopy, bytecode.MemMove:
 		m.copyBytes(pointer(r[in.B]), pointer(r[in.C]), r[in.D], in.Op == bytecode.MemMove)
 	case bytecode.MemSet:
-		fillBytes(m.Process.Write(pointer(r[in.B]), r[in.D]), byte(r[in.C]))
+		m.Process.Fill(m.Process.Write(pointer(r[in.B]), r[in.D]), []byte{byte(r[in.C])})
 	case bytecode.Retag:
 		r[in.A] = uint64(m.StaticAt(r[in.B]))
 	case bytecode.Splice:
@@ -132,18 +132,7 @@ func (m *Machine) copyBytes(to, from pointer, size uint64, mayOverlap bool) {
 	if !mayOverlap && to != from {
 		m.Process.ForbidOverlap(to, size, from, size)
 	}
-	copy(destination, source)
-}
-
-func fillBytes(bytes []byte, value byte) {
-	if value == 0 || len(bytes) == 0 {
-		clear(bytes)
-		return
-	}
-	bytes[0] = value
-	for filled := 1; filled < len(bytes); filled *= 2 {
-		copy(bytes[filled:], bytes[:filled])
-	}
+	m.Process.Copy(destination, source, to > from)
 }
 
 func (m *Machine) pushLocal(count, size, align uint64, owner *registers) pointer {

@@ -25,8 +25,10 @@ func (s String) view(t *text) []byte {
 
 // fill stores a text in room that is made for it.
 func (s String) fill(room []byte, t text) {
-	for done := copy(room, s.view(&t)); done < len(room); done *= 2 {
-		copy(room[done:], room[:done])
+	if t.isRun {
+		s.process.Fill(room, s.view(&t))
+	} else {
+		copy(room, s.view(&t))
 	}
 }
 

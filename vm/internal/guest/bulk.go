@@ -1,0 +1,41 @@
+package guest
+
+// piece is how much a long copy or fill does between polls. Gigabytes take seconds where the pages are new.
+const piece = 1 << 20
+
+// Copy is Go's copy between two views of one length, with polls.
+// If they may overlap, the end must go first when the destination is the higher.
+func (p *Process) Copy(to, from []byte, endFirst bool) {
+	for len(to) > piece {
+		if endFirst {
+			rest := len(to) - piece
+			copy(to[rest:], from[rest:])
+			to, from = to[:rest], from[:rest]
+		} else {
+			copy(to[:piece], from)
+			to, from = to[piece:], from[piece:]
+		}
+		p.Poll()
+	}
+	copy(to, from)
+}
+
+// Fill repeats a pattern all through a view, with polls. The pattern's length is a power of two.
+func (p *Process) Fill(room, pattern []byte) {
+	for len(room) > piece {
+		repeat(room[:piece], pattern)
+		room = room[piece:]
+		p.Poll()
+	}
+	repeat(room, pattern)
+}
+
+func repeat(room, pattern []byte) {
+	if len(pattern) == 1 && pattern[0] == 0 {
+		clear(room)
+		return
+	}
+	for done := copy(room, pattern); done < len(room); {
+		done += copy(room[done:], room[:done])
+	}
+}
