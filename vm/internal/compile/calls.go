@@ -103,7 +103,7 @@ func (c *Compiler) callsSetjmp(in *ir.Instruction) bool {
 	if !ok {
 		return callee.Name() == "llvm.eh.sjlj.setjmp"
 	}
-	return c.Symbols[number].Binding == link.FromLibrary && c.FunctionNumbered(c.Symbols[number].Function).Name == "setjmp"
+	return c.Symbols[number].Binding == link.FromLibrary && c.FunctionNumbered(c.Symbols[number].Function).ReturnsTwice
 }
 
 // emitCall passes arguments, and returns the register of a one-word result.

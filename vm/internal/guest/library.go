@@ -31,6 +31,8 @@ type Function struct {
 	Name    string
 	Aliases []string
 	Run     func(*Process, *Call)
+	// ReturnsTwice marks setjmp, whose callers must be compiled with care.
+	ReturnsTwice bool
 }
 
 // Also gives the function more names, such as another platform's.

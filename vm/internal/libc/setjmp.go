@@ -13,8 +13,8 @@ const (
 	jumpMaskField    = jumpHasMaskField + 4
 )
 
-// setjmp is also sigsetjmp, since the compiler knows by this one row which calls return twice.
-// With no second argument it saves the mask only on Darwin, and the rest fits __builtin_setjmp's five words.
+// setjmp is also sigsetjmp. With no second argument it saves the mask only on Darwin,
+// and the rest fits __builtin_setjmp's five words.
 func setjmp(p *guest.Process, c *guest.Call) {
 	buffer, savesMask := c.Pointer(), p.Target.System == abi.Darwin
 	if c.Remaining() > 0 {
@@ -44,7 +44,7 @@ func builtinLongjmp(p *guest.Process, buffer guest.Pointer) { longjmp(p, buffer,
 
 func setjmpH() guest.Library {
 	return guest.Library{Header: "setjmp.h", Functions: []guest.Function{
-		guest.Function{Name: "setjmp", Run: setjmp}.Also("_setjmp", "sigsetjmp", "__sigsetjmp", "llvm.eh.sjlj.setjmp"),
+		guest.Function{Name: "setjmp", Run: setjmp, ReturnsTwice: true}.Also("_setjmp", "sigsetjmp", "__sigsetjmp", "llvm.eh.sjlj.setjmp"),
 		guest.Proc2("longjmp", longjmp).Also("_longjmp", "siglongjmp", "__longjmp_chk"),
 		guest.Proc1("llvm.eh.sjlj.longjmp", builtinLongjmp),
 	}}
