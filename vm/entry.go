@@ -53,14 +53,6 @@ func (p *Program) definedFunction(name string) (*link.Symbol, bool) {
 	return symbol, isFunction && symbol.Binding == link.Defined
 }
 
-func (p *Program) definedNames(yield func(string) bool) {
-	for _, symbol := range p.compiled.Symbols {
-		if _, ok := symbol.Global.(*ir.Function); ok && symbol.Binding == link.Defined && !yield(symbol.Global.Name()) {
-			return
-		}
-	}
-}
-
 func (p *Program) explainNoEntry(name string) string {
 	message := fmt.Sprintf("there is no function @%s to run", name)
 	if len(p.compiled.Module.Globals()) == 0 {
@@ -76,14 +68,6 @@ func (p *Program) explainNoEntry(name string) string {
 		return fmt.Sprintf("%s; name another as the entry, as in --entry=%s", message, first)
 	}
 	return message
-}
-
-// suggestFunction returns the end of a sentence about a name that may be misspelt, or nothing.
-func (p *Program) suggestFunction(name string) string {
-	if near, ok := spell.Nearest(name, p.definedNames); ok {
-		return fmt.Sprintf("; did you mean @%s?", near)
-	}
-	return ""
 }
 
 func checkCount(function *ir.Function, given int) error {

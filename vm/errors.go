@@ -5,7 +5,6 @@ import (
 
 	"github.com/irrun/irrun/internal/audit"
 	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/symbol"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -122,10 +121,7 @@ func (r *run) missingGlobal(object *memory.Object) ir.Global {
 }
 
 func (r *run) explainMissing(global ir.Global) error {
-	name := ir.Describe(global)
-	if readable := symbol.Readable(global.Name(), true); readable != global.Name() {
-		name = fmt.Sprintf("%s (%s)", readable, name)
-	}
+	name := describeGlobal(global)
 	message := name + " is not defined, in the program or in irrun's library"
 	if reason := itanium.ExplainAbsence(global.Name(), r.Program.Target); reason != "" {
 		message = name + " " + reason
