@@ -33,7 +33,11 @@ type savedForm struct{ path, text string }
 
 func savedForms(text, ending string) map[string]savedForm {
 	crlf := strings.ReplaceAll(text, "\n", "\r\n")
+	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(crlf)
 	return map[string]savedForm{
+		"UTF-16":          {"My Übungen/Q&A <1> (it's $new)" + ending, little},
+		"UTF-16BE":        {"prog" + ending, big},
 		"CRLF":            {"prog" + ending, crlf},
 		"CR":              {"prog" + ending, strings.ReplaceAll(text, "\n", "\r")},
 		"byte-order mark": {"prog" + ending, "\uFEFF" + crlf},
@@ -48,14 +52,9 @@ func TestIRAsPeopleSaveIt(t *testing.T) {
 		"a fault":   load(t, "../examples/dangling.ll").text,
 		"a mistake": "; größe\ndefine i32 @main() {\n  ret i32 %\"größe\"\n}\n",
 	} {
-		forms := savedForms(text, ".ll")
-		for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-			wide, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(forms["CRLF"].text)
-			forms[fmt.Sprint("UTF-16 ", order)] = savedForm{"prog.ll", wide}
-		}
 		for _, words := range [][]string{nil, {"check"}, {"dump"}, {"explain"}} {
 			want := strings.TrimSpace(outcomeOf(t, "prog.ll", text, words...))
-			for how, form := range forms {
+			for how, form := range savedForms(text, ".ll") {
 				if diff := cmp.Diff(want, strings.TrimSpace(outcomeOf(t, form.path, form.text, words...))); diff != "" {
 					t.Errorf("%s, %s, %q: %s", name, how, words, diff)
 				}

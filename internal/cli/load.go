@@ -90,8 +90,12 @@ func (inv *invocation) read(ctx context.Context, path string) (name string, text
 		return "<stdin>", text, describeReadError("standard input", err)
 	}
 	info, err := os.Stat(path)
-	if err == nil && info.IsDir() {
+	switch {
+	case err != nil:
+	case info.IsDir():
 		err = errors.New("it is a folder")
+	case info.Size() > maxInputBytes:
+		err = errTooLarge
 	}
 	if err != nil {
 		return "", nil, describeReadError(path, err)
@@ -111,9 +115,6 @@ func (inv *invocation) read(ctx context.Context, path string) (name string, text
 }
 
 func readAll(input io.Reader, expected int64) ([]byte, error) {
-	if expected > maxInputBytes {
-		return nil, errTooLarge
-	}
 	text := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
 	if _, err := text.ReadFrom(io.LimitReader(input, maxInputBytes+1)); err != nil {
 		return nil, err

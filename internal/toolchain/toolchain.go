@@ -40,6 +40,10 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	case ".rs":
 		return t.compileRust(ctx, path)
 	}
+	return t.compileC(ctx, path)
+}
+
+func (t Toolchain) compileC(ctx context.Context, path string) ([]byte, error) {
 	clang, err := t.clang("compile " + path)
 	if err != nil {
 		return nil, err
@@ -51,28 +55,45 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	if Ending(path) == ".c" && filepath.Ext(path) != ".c" { // clang takes .C for C++
 		flags = append(flags, "-x", "c")
 	}
-	return run(ctx, slices.Concat(clang, flags, t.Flags, []string{path, "-o", "-"}))
+	command, data := slices.Concat(clang, flags, t.Flags, []string{path, "-o", "-"}), undecoded(path)
+	if data == nil {
+		return run(ctx, command)
+	}
+	return inScratch(func(scratch string) ([]byte, error) {
+		flags, err := overlay(scratch, path, data)
+		if err != nil {
+			return nil, err
+		}
+		return run(ctx, append(command, flags...))
+	})
+}
+
+// inScratch does some work in a folder that is then removed.
+func inScratch(work func(folder string) ([]byte, error)) ([]byte, error) {
+	folder, err := os.MkdirTemp("", "irrun")
+	if err != nil {
+		return nil, err
+	}
+	text, err := work(folder)
+	return text, errors.Join(err, os.RemoveAll(folder))
 }
 
 // compileRust has rustc link as well, since only then does it put all of std into the one module.
-func (t Toolchain) compileRust(ctx context.Context, path string) (text []byte, err error) {
+func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error) {
 	rustc, err := exec.LookPath("rustc")
 	if err != nil {
 		return nil, fmt.Errorf("irrun needs rustc to compile %s, and there is none on PATH; install it with rustup or apt install rustc", path)
 	}
-	scratch, err := os.MkdirTemp("", "irrun")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	flags := []string{"-O", "-Cpanic=abort", "-Clto=fat", "-Cdebuginfo=1", "--emit=llvm-ir,link", "--crate-name=program", "--out-dir", scratch}
+	flags := []string{"-O", "-Cpanic=abort", "-Clto=fat", "-Cdebuginfo=1", "--emit=llvm-ir,link", "--crate-name=program"}
 	if !slices.ContainsFunc(t.RustFlags, func(flag string) bool { return strings.HasPrefix(flag, "--edition") }) {
 		flags = append(flags, "--edition=2021") // rustc's own default is 2015
 	}
-	if _, err := run(ctx, slices.Concat([]string{rustc}, flags, t.RustFlags, []string{path})); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(filepath.Join(scratch, "program.ll"))
+	return inScratch(func(scratch string) ([]byte, error) {
+		if _, err := run(ctx, slices.Concat([]string{rustc, "--out-dir", scratch}, flags, t.RustFlags, []string{path})); err != nil {
+			return nil, err
+		}
+		return os.ReadFile(filepath.Join(scratch, "program.ll"))
+	})
 }
 
 // disassemble tries each version that is installed, since none reads the bitcode of a later one.
