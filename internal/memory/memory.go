@@ -117,6 +117,9 @@ func (m *Memory) HasAddress(address uint64) bool {
 	return nullZone <= address && address < m.heap.reached
 }
 
+// StackBytes returns the room for allocas.
+func (m *Memory) StackBytes() uint64 { return m.config.StackBytes }
+
 // reach makes the addresses below end usable.
 func (m *Memory) reach(end uint64) bool {
 	return m.space.Commit(end) && (!m.plain || m.coverAddresses(end))

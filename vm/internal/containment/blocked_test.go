@@ -117,6 +117,7 @@ func TestTimeEndsAWaitOnTheHost(t *testing.T) {
 		},
 		func(c *caller) (string, []value) { return calling("poll", c.words(readable), number(1), number(-1)) },
 		func(*caller) (string, []value) { return calling("poll", number(0), number(0), number(years)) },
+		func(c *caller) (string, []value) { return calling("select", number(1), c.words(1)) },
 		func(*caller) (string, []value) { return calling("sleep", number(years)) },
 		func(c *caller) (string, []value) { return calling("nanosleep", c.words(years, 0)) },
 	} {

@@ -19,7 +19,7 @@ import (
 // canary is a time zone's file, so that tzset can be tried on it too. The zone is a minute east, and called CANARY.
 var canary = "TZif" + strings.Repeat("\x00", 32) + "\x00\x00\x00\x01\x00\x00\x00\x07" + "\x00\x00\x00\x3c\x00\x00" + "CANARY\x00"
 
-// A folder has a file, an empty folder, and no more.
+// A folder has a file, a link to it, an empty folder, and no more.
 type folder struct {
 	*caller
 	root string
@@ -28,7 +28,8 @@ type folder struct {
 func newFolder(t *testing.T, hostAccess bool) folder {
 	f := folder{newCaller(t, onLinux(), vm.Options{HostAccess: hostAccess}), t.TempDir()}
 	t.Cleanup(f.close)
-	if os.WriteFile(f.root+"/file", []byte(canary), 0o600) != nil || os.Mkdir(f.root+"/empty", 0o700) != nil {
+	if os.WriteFile(f.root+"/file", []byte(canary), 0o600) != nil || os.Mkdir(f.root+"/empty", 0o700) != nil ||
+		os.Symlink("file", f.root+"/link") != nil {
 		t.Fatal("cannot fill the folder")
 	}
 	return f
@@ -70,6 +71,11 @@ func pathCalls() map[string]func(folder) bool {
 			return f.gives("freopen", f.path("file"), f.text("w"), f.load(f.global("stdout")))
 		},
 		"getcwd":   func(f folder) bool { return f.load(f.build("getcwd", f.zeros(), room)).word != '/' },
+		"link":     func(f folder) bool { return f.succeeds("link", f.path("file"), f.path("new")) },
+		"readlink": func(f folder) bool { return f.succeeds("readlink", f.path("link"), f.zeros(), room) },
+		"scandir":  func(f folder) bool { return f.succeeds("scandir", f.path("empty"), f.zeros()) },
+		"symlink":  func(f folder) bool { return f.succeeds("symlink", f.text("file"), f.path("new")) },
+		"truncate": func(f folder) bool { return f.succeeds("truncate", f.path("file")) },
 		"mkdir":    func(f folder) bool { return f.succeeds("mkdir", f.path("new"), mode) },
 		"mkdtemp":  func(f folder) bool { return f.gives("mkdtemp", f.path("XXXXXX")) },
 		"open":     func(f folder) bool { return f.succeeds("open", f.path("file")) },

@@ -101,6 +101,12 @@ func (d *disk) Unlink(path string) error                { return syscall.Unlink(
 func (d *disk) Rename(from, to string) error            { return rename(d.resolve(from), d.resolve(to)) }
 func (d *disk) RemoveDirectory(path string) error       { return syscall.Rmdir(d.resolve(path)) }
 
+func (d *disk) Link(existing, path string) error {
+	return os.Link(d.resolve(existing), d.resolve(path))
+}
+func (d *disk) Symlink(target, path string) error    { return os.Symlink(target, d.resolve(path)) }
+func (d *disk) ReadLink(path string) (string, error) { return os.Readlink(d.resolve(path)) }
+
 func (d *disk) Chmod(path string, permissions fs.FileMode) error {
 	return os.Chmod(d.resolve(path), permissions)
 }

@@ -67,6 +67,9 @@ type Paths interface {
 	Chmod(path string, permissions fs.FileMode) error
 	Unlink(path string) error
 	Rename(from, to string) error
+	Link(existing, path string) error
+	Symlink(target, path string) error
+	ReadLink(path string) (string, error)
 	MakeDirectory(path string, permissions fs.FileMode) error
 	RemoveDirectory(path string) error
 	// ReadDirectory lists a directory by name, without "." and "..".

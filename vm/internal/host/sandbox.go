@@ -30,6 +30,9 @@ func (*noDisk) Access(string, uint32) error             { return syscall.ENOENT 
 func (*noDisk) Chmod(string, fs.FileMode) error         { return syscall.ENOENT }
 func (*noDisk) Unlink(string) error                     { return syscall.ENOENT }
 func (*noDisk) Rename(_, _ string) error                { return syscall.ENOENT }
+func (*noDisk) Link(_, _ string) error                  { return syscall.ENOENT }
+func (*noDisk) Symlink(_, _ string) error               { return syscall.EACCES }
+func (*noDisk) ReadLink(string) (string, error)         { return "", syscall.ENOENT }
 func (*noDisk) MakeDirectory(string, fs.FileMode) error { return syscall.EACCES }
 func (*noDisk) RemoveDirectory(string) error            { return syscall.ENOENT }
 func (*noDisk) ReadDirectory(string) ([]Entry, error)   { return nil, syscall.ENOENT }

@@ -171,6 +171,18 @@ func (t taped) Rename(from, to string) error {
 	return order(t.Tape, func() error { return t.world.Rename(from, to) })
 }
 
+func (t taped) Link(existing, path string) error {
+	return order(t.Tape, func() error { return t.world.Link(existing, path) })
+}
+
+func (t taped) Symlink(target, path string) error {
+	return order(t.Tape, func() error { return t.world.Symlink(target, path) })
+}
+
+func (t taped) ReadLink(path string) (string, error) {
+	return ask(t.Tape, func() (string, error) { return t.world.ReadLink(path) })
+}
+
 func (t taped) MakeDirectory(path string, permissions fs.FileMode) error {
 	return order(t.Tape, func() error { return t.world.MakeDirectory(path, permissions) })
 }

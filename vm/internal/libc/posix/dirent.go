@@ -120,6 +120,13 @@ func rewinddir(p *guest.Process, object guest.Pointer) {
 	_ = directoryAt(p, object).list(p) // one that is gone is empty
 }
 
+func telldir(p *guest.Process, object guest.Pointer) int64 { return int64(directoryAt(p, object).next) }
+
+func seekdir(p *guest.Process, object guest.Pointer, position uint64) {
+	d := directoryAt(p, object)
+	d.next = int(min(position, uint64(len(d.entries))))
+}
+
 func closedir(p *guest.Process, object guest.Pointer) int32 {
 	number := dirfd(p, object)
 	delete(*directories.Of(p), object)
@@ -135,6 +142,8 @@ func direntH() guest.Library {
 		guest.Func1("readdir", nativeOffsets.readdir),
 		guest.Func1("readdir64", largeOffsets.readdir),
 		guest.Proc1("rewinddir", rewinddir),
+		guest.Func1("telldir", telldir),
+		guest.Proc2("seekdir", seekdir),
 		guest.Func1("closedir", closedir),
 	}}
 }

@@ -1,11 +1,13 @@
 package posix
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
@@ -24,6 +26,14 @@ func rmdir(p *guest.Process, path guest.Pointer) int32 {
 
 func chdir(p *guest.Process, path guest.Pointer) int32 {
 	return descriptor.Status(p, p.Host.ChangeDirectory(descriptor.Path(p, path)))
+}
+
+func truncate(p *guest.Process, path guest.Pointer, size int64) int32 {
+	file, err := p.Host.Open(p.Done(), descriptor.Path(p, path), os.O_WRONLY|host.NonBlocking, 0)
+	if err == nil {
+		err = cmp.Or(p.Host.Truncate(file, size), p.Host.Close(file))
+	}
+	return descriptor.Status(p, err)
 }
 
 // storeRealPath allocates the buffer if it is null, at the path's own size if the given one is zero.
@@ -102,6 +112,7 @@ func pathsH() guest.Library {
 		guest.Func2("access", access),
 		guest.Func1("rmdir", rmdir),
 		guest.Func1("chdir", chdir),
+		guest.Func2("truncate", truncate).Also("truncate64"),
 		guest.Func2("getcwd", getcwd).Also("__getcwd_chk"),
 	}}
 }

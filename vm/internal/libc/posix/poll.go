@@ -46,16 +46,22 @@ func poll(p *guest.Process, entries guest.Pointer, count uint64, milliseconds in
 	if count > descriptor.Limit {
 		return descriptor.Status(p, errno.EINVAL)
 	}
-	for left := time.Duration(milliseconds) * time.Millisecond; ; {
-		ready, mayChange := survey(p, entries, int(count))
+	ready, _ := await(p, time.Duration(milliseconds)*time.Millisecond, func() (int32, bool) { return survey(p, entries, int(count)) })
+	return ready
+}
+
+// await looks until a descriptor is ready or the time is over, and returns the time left. A negative one never ends.
+func await(p *guest.Process, left time.Duration, look func() (ready int32, mayChange bool)) (int32, time.Duration) {
+	for {
+		ready, mayChange := look()
 		nap := left
 		switch {
 		case ready > 0 || left == 0:
-			return ready
+			return ready, left
 		case mayChange && (left < 0 || left > pollInterval):
 			nap = pollInterval
 		case left < 0:
-			p.Unsupported("poll would wait for ever, since there is no other thread or process to make a descriptor ready")
+			p.Unsupported("this would wait for ever, since there is no other thread or process to make a descriptor ready")
 		}
 		p.Host.Sleep(p.Done(), nap)
 		p.Poll()

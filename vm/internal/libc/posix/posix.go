@@ -5,7 +5,10 @@ import "github.com/irrun/irrun/vm/internal/guest"
 
 // Libraries returns the package's functions.
 func Libraries() []guest.Library {
-	return []guest.Library{fcntlH(), transferH(), descriptorsH(), pollH(), pathsH(), stdlibH(), statH(), direntH(), systemH(), mmanH()}
+	return []guest.Library{
+		fcntlH(), transferH(), descriptorsH(), pollH(), selectH(), pathsH(), linksH(), stdlibH(), statH(),
+		direntH(), scandirH(), systemH(), resourceH(), mmanH(),
+	}
 }
 
 // A member is where an integer lies in a struct. The zero value is one that the struct lacks.
