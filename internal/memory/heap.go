@@ -120,7 +120,7 @@ func (m *Memory) place(size, align uint64) (address uint64, ok bool) {
 }
 
 func (m *Memory) findRoom(room, align uint64) (uint64, bool) {
-	if !m.hasRoom() {
+	if !m.hasRoomForBlock() {
 		return 0, false
 	}
 	address, ok := m.heap.allocator.Allocate(room, align)

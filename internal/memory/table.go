@@ -38,7 +38,7 @@ const (
 	maxSlots = 1 << 26
 )
 
-// The table holds the live objects. With tags it is at most three quarters full,
+// The table holds the live objects. With tags it doubles when three quarters full,
 // so its size follows the number of live objects, not of all that there ever were.
 type table struct {
 	base   unsafe.Pointer // of the address space
@@ -106,8 +106,17 @@ func (t *table) coverAddresses(end uint64) bool {
 	return t.resize(max(t.mask+1, 1<<bits.Len64((end-1)>>granuleShift)))
 }
 
-// hasRoom reports whether one more object fits, after doubling the table if need be.
-func (t *table) hasRoom() bool { return t.plain || t.live < t.mask-t.mask/4 || t.double() }
+// hasRoomForBlock reports whether one more heap block fits, after doubling the table if need be.
+func (t *table) hasRoomForBlock() bool { return t.plain || t.live < t.mask-t.mask/4 || t.double() }
+
+// hasRoom is for any other object. Some slots are kept for those, since a program
+// whose malloc has failed still needs its locals, errno and an exception to throw.
+func (t *table) hasRoom() bool { return t.plain || t.live < t.mask-t.mask/4 || t.doubleOrCrowd() }
+
+// doubleOrCrowd stands apart so that hasRoom, which every alloca calls, can be inlined.
+//
+//go:noinline
+func (t *table) doubleOrCrowd() bool { return t.double() || t.live < t.mask-t.mask/8 }
 
 // double works in place: an object whose tag has the new bit moves to the new half.
 func (t *table) double() bool {
