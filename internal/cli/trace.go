@@ -9,6 +9,7 @@ import (
 
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/page"
+	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/internal/trace"
 	"github.com/irrun/irrun/ir"
 )
@@ -54,7 +55,7 @@ func (inv *invocation) writePage(path string, recorded *trace.Trace) int {
 	err := page.Write(&text, recorded)
 	status := inv.save("the page", path, text.Bytes(), err)
 	if status == 0 {
-		inv.printer.Say("Wrote %s, with %d steps. %s", path, len(recorded.Steps)-1, recorded.End.Message)
+		inv.printer.Say("Wrote %s, with %s. %s", path, spell.Count(len(recorded.Steps)-1, "step"), recorded.End.Message)
 	}
 	return status
 }

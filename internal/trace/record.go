@@ -175,10 +175,11 @@ func messageOf(err error) string {
 	if fault, ok := errors.AsType[*vm.Fault](err); ok {
 		return fault.Kind + ": " + fault.Message
 	}
-	if _, message, hasPlace := strings.Cut(err.Error(), ": "); hasPlace {
-		return message
+	message := err.Error()
+	if _, rest, hasPlace := strings.Cut(message, ": "); hasPlace {
+		message = rest
 	}
-	return err.Error()
+	return "The run has ended: " + message
 }
 
 func (r *recorder) isOwn(function *ir.Function) bool {
