@@ -145,11 +145,13 @@ func TestRegionLogStaysSmall(t *testing.T) {
 func TestAFullTableKeepsRoomForOtherObjects(t *testing.T) {
 	m, _ := open(t, false, Config{})
 	m.boundsMemory.Items = m.boundsMemory.Items[:minSlots] // so that it cannot double
+	blocks := 0
 	for m.Allocate(1, 1, Malloc, 0) != 0 {
+		blocks++
 	}
 	_, hasLocal := m.PushLocal(4, 4, 0, 0)
 	_, hasOwn := m.NewRuntimeObject(4, 0)
-	if blocks := m.HeapStats().LiveBlocks; blocks >= minSlots || !hasLocal || !hasOwn {
+	if blocks >= minSlots || !hasLocal || !hasOwn {
 		t.Errorf("after %d blocks there is room for a local: %v, and for the library: %v", blocks, hasLocal, hasOwn)
 	}
 }
