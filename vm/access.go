@@ -53,7 +53,7 @@ func (m *Machine) Write(at Pointer, data []byte) error {
 // free it. Under [Options.Collect] it is kept, and counts as reachable, until one of them does.
 func (m *Machine) Allocate(size uint64) (Pointer, error) {
 	var block guest.Pointer
-	if err := m.access(func(r *run) { block = r.Process.Malloc(size) }); err != nil {
+	if err := m.access(func(r *run) { block = r.Process.Allocate(size, 1, memory.Malloc) }); err != nil {
 		return 0, err
 	}
 	if block == 0 {
@@ -68,7 +68,7 @@ func (m *Machine) Allocate(size uint64) (Pointer, error) {
 // Free ends the life of a block from [Machine.Allocate] or from malloc. It ignores null.
 func (m *Machine) Free(block Pointer) error {
 	return m.access(func(r *run) {
-		r.Process.Free(guest.Pointer(block), memory.Malloc)
+		r.Process.Deallocate(guest.Pointer(block), memory.Malloc)
 		delete(m.pinned, guest.Pointer(block))
 	})
 }

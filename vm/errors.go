@@ -2,12 +2,14 @@ package vm
 
 import (
 	"fmt"
+	"regexp"
 
 	"github.com/irrun/irrun/internal/audit"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/standard"
 	"github.com/irrun/irrun/vm/internal/link"
 	"github.com/irrun/irrun/vm/internal/machine"
 )
@@ -25,7 +27,7 @@ type Fault struct {
 
 func (f *Fault) Error() string { return f.Stack.prefix() + f.Kind + ": " + f.Message }
 
-// A SignalError means that the program ended itself by abort or another signal.
+// A SignalError means that a signal ended the program, as abort does.
 type SignalError struct {
 	Signal  int
 	Message string
@@ -90,6 +92,12 @@ func (r *run) explainEnd(end any) error {
 		if global := r.missingGlobal(end.Object); global != nil {
 			return r.explainMissing(global)
 		}
+		if end.Action == memory.Calling && end.Page != nil && end.Page.State&memory.Executable != 0 {
+			return &UnsupportedError{"the program calls machine code that it has made, and irrun runs none", r.stack()}
+		}
+		if what, isAbsent := r.absentObject(end.Object); isAbsent {
+			return &UnsupportedError{"the program uses " + what + ", which irrun does not have", r.stack()}
+		}
 		return r.explainViolation(end)
 	case guest.Fault:
 		return r.explainFault(end)
@@ -113,6 +121,13 @@ func (r *run) explainEnd(end any) error {
 	return &UnsupportedError{fmt.Sprint(end), r.stack()}
 }
 
+func (r *run) absentObject(object *memory.Object) (what string, isAbsent bool) {
+	if object == nil {
+		return "", false
+	}
+	return r.Process.AbsentAt(object.First)
+}
+
 func (r *run) missingGlobal(object *memory.Object) ir.Global {
 	if object == nil || object.Region != memory.Global || r.Program.Symbols[object.Origin].Binding != link.Missing {
 		return nil
@@ -121,12 +136,25 @@ func (r *run) missingGlobal(object *memory.Object) ir.Global {
 }
 
 func (r *run) explainMissing(global ir.Global) error {
-	name := describeGlobal(global)
-	message := name + " is not defined, in the program or in irrun's library"
-	if reason := itanium.ExplainAbsence(global.Name(), r.Program.Target); reason != "" {
-		message = name + " " + reason
-	} else {
-		message += (&Program{r.Program}).suggestFunction(global.Name())
-	}
-	return &UnsupportedError{message, r.stack()}
+	return &UnsupportedError{describeGlobal(global) + " " + r.whyMissing(global.Name()), r.stack()}
 }
+
+// whyMissing tells a gap in irrun from a mistake in the program or in its list of files.
+func (r *run) whyMissing(name string) string {
+	const gap = ", which irrun lacks; the program may well be correct"
+	if reason := itanium.ExplainAbsence(name, r.Program.Target); reason != "" {
+		return reason
+	}
+	switch inC := r.Program.Target.LibraryName(name); {
+	case standard.Has(inC):
+		return "is a part of the C library" + gap
+	case cxxLibrarySymbol.MatchString(name):
+		return "is a part of the C++ library" + gap
+	case standard.IsReserved(inC) && !link.IsSectionEdge(name):
+		return "is a part of the C library or of the compiler's runtime" + gap
+	}
+	return "is not defined, in the program or in irrun's library" + (&Program{r.Program}).suggestFunction(name)
+}
+
+// cxxLibrarySymbol matches what is mangled in the namespaces of the library, be it a function, a variable or a class's table.
+var cxxLibrarySymbol = regexp.MustCompile(`^_Z(T[VISTC])?(N[VK]*[RO]?)?(S[tabsiod]|9__gnu_cxx|10__cxxabiv1|11__gnu_debug)`)

@@ -53,6 +53,9 @@ func (r *run) describeAccess(v *memory.Violation) string {
 	if v.Object == nil {
 		return access + " " + describeStray(v)
 	}
+	if v.Page != nil {
+		return fmt.Sprintf("%s reaches offset %d of a mapping, in a page that %s", access, v.Page.Offset, describePage(v.Page.State))
+	}
 	name, offset, size := r.nameOf(v.Object), offsetIn(v), int64(v.Object.Size)
 	switch {
 	case v.Object.State != memory.Live:
@@ -67,6 +70,18 @@ func (r *run) describeAccess(v *memory.Violation) string {
 		return fmt.Sprintf("%s, %s past the end of %s", access, spell.Count(uint64(offset-size), "byte"), name)
 	}
 	return fmt.Sprintf("%s at offset %d runs %s past the end of %s", access, offset, spell.Count(v.Size-uint64(size-offset), "byte"), name)
+}
+
+func describePage(state memory.PageState) string {
+	switch {
+	case state&memory.Unmapped != 0:
+		return "was unmapped"
+	case state&memory.BeyondFile != 0:
+		return "lies past the end of its file"
+	case state&memory.Protection == 0:
+		return "is protected from all access"
+	}
+	return "is read-only"
 }
 
 // describeStray says where a pointer leads that belongs to no known object.
@@ -96,8 +111,14 @@ func (r *run) describeCall(v *memory.Violation) string {
 
 // The ways to allocate and to free a block of each family.
 var (
-	allocators = map[memory.Family]string{memory.Malloc: "malloc", memory.New: "new", memory.NewArray: "new[]", memory.Mapped: "mmap", memory.GC: "GC_malloc"}
-	releasers  = map[memory.Family]string{memory.Malloc: "free", memory.New: "delete", memory.NewArray: "delete[]", memory.Mapped: "munmap", memory.GC: "GC_free"}
+	allocators = map[memory.Family]string{
+		memory.Malloc: "malloc", memory.New: "new", memory.NewArray: "new[]",
+		memory.Mapped: "mmap", memory.Break: "sbrk", memory.GC: "GC_malloc",
+	}
+	releasers = map[memory.Family]string{
+		memory.Malloc: "free", memory.New: "delete", memory.NewArray: "delete[]",
+		memory.Mapped: "munmap", memory.Break: "sbrk", memory.GC: "GC_free",
+	}
 )
 
 func (r *run) describeFree(v *memory.Violation, function string) string {

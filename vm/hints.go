@@ -62,7 +62,9 @@ func (r *run) hintForViolation(v *memory.Violation, f *Fault) string {
 		return "an allocation has failed and returned null; check its result, or raise --max-heap"
 	case v.Kind == fault.InvalidPointer && v.Object == nil && r.isCutTo32Bits(v.Pointer):
 		return "this looks like a pointer that was kept in 32 bits, such as in an int or an i32"
-	case v.Object == nil:
+	case v.Page != nil && v.Page.State&memory.BeyondFile != 0:
+		return "mmap does not lengthen a file; give it its size first, with ftruncate"
+	case v.Object == nil, v.Page != nil:
 		return ""
 	}
 	switch v.Kind {

@@ -131,6 +131,9 @@ func (r *run) globalAt(origin uint32) variable {
 	}
 	global := r.Program.Symbols[origin].Global
 	described := variable{name: ir.Describe(global), kind: "global", storage: global, declared: Stack{frameInIR(global, r.shown(global.Pos()))}}
+	if section, isShared := r.Program.SectionOf(global); isShared {
+		return variable{name: section, kind: "section"}
+	}
 	if readable := symbol.Readable(global.Name(), false); readable != global.Name() {
 		described.name = readable
 	}

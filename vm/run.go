@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"os"
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/debuginfo"
@@ -12,6 +13,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 	"github.com/irrun/irrun/vm/internal/machine"
 )
 
@@ -22,7 +24,7 @@ const (
 )
 
 // Options describes one run, or one [Machine]. The zero value runs main with no input and discards its output.
-// Entry, FindLeaks and Profile concern only [Program.Run].
+// Entry, Signals, FindLeaks and Profile concern only [Program.Run].
 type Options struct {
 	// Args is argv, the program's name first.
 	Args []string
@@ -36,6 +38,9 @@ type Options struct {
 	Env []string
 	// HostAccess gives the program the host's files, clock and randomness.
 	HostAccess bool
+	// Signals passes signals on to the program, as from [os/signal.Notify]. Each runs the program's
+	// handler or has its default effect, which for most is to end the run with a [*SignalError].
+	Signals <-chan os.Signal
 
 	// Allocator serves malloc and operator new. Nil means a new [heap.FreeList].
 	Allocator heap.Allocator
@@ -101,6 +106,7 @@ func (p *Program) Run(ctx context.Context, options Options) (result *Result, err
 	defer m.begin(ctx)()
 
 	r := m.run
+	defer r.Process.Host.Listen(r.Interrupt)()
 	m.hasStarted = true
 	err = r.explainEnd(r.execute(entry))
 	r.result.Steps = r.Steps()
@@ -129,7 +135,9 @@ func (o *Options) nameProgram() {
 }
 
 func (o *Options) newHost() host.Host {
-	return host.New(host.Config{Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Env: o.Env, System: o.HostAccess})
+	return host.New(host.Config{
+		Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Env: o.Env, System: o.HostAccess, Signals: o.Signals,
+	})
 }
 
 // chooseAllocator returns the name that reports give the heap.
@@ -148,8 +156,9 @@ func (o *Options) machineConfig(world host.Host) machine.Config {
 			HeapBytes: cmp.Or(o.MaxHeap, DefaultMaxHeap), StackBytes: cmp.Or(o.MaxStack, DefaultMaxStack),
 			Allocator: o.Allocator, CollectAll: o.Collect, CollectAlways: o.CollectAlways, CountOrigins: o.Profile,
 		},
-		Host:     world,
-		MaxSteps: o.MaxSteps,
+		Host:           world,
+		MaxSteps:       o.MaxSteps,
+		DeliverSignals: func(p *guest.Process) { signals.Deliver(p) },
 	}
 }
 
@@ -159,7 +168,10 @@ func (r *run) execute(entry entryPoint) any {
 }
 
 func (r *run) startUp() libc.Program {
-	return libc.Program{Args: r.options.Args, Constructors: r.Program.Constructors(), Destructors: r.Program.Destructors()}
+	return libc.Program{
+		Args: r.options.Args, Relocate: r.ResolveIFuncs,
+		Constructors: r.Program.Constructors(), Destructors: r.Program.Destructors(),
+	}
 }
 
 func (r *run) runFrom(entry entryPoint) {
@@ -167,11 +179,19 @@ func (r *run) runFrom(entry entryPoint) {
 	libc.Run(r.Process, r.startUp(), func(argc, argv, envp uint64) int32 { return entry(r, argc, argv, envp) })
 }
 
+// flushAfter writes the output that is still buffered, and returns the value that is to explain the end.
 func (r *run) flushAfter(end any) any {
-	if failure := catch(r.Process.Flush); failure != nil {
-		if _, exited := end.(guest.Exit); exited || end == nil {
-			return failure
-		}
+	exit, hasExited := end.(guest.Exit)
+	if exit.IsAbrupt {
+		return end
+	}
+	if killed, _ := end.(guest.Killed); killed.IsFromOutside { // who will not want to wait for a reader
+		expired, cancel := context.WithCancel(context.Background())
+		cancel()
+		r.Rewatch(expired)
+	}
+	if failure := catch(r.Process.Flush); failure != nil && (hasExited || end == nil) {
+		return failure
 	}
 	return end
 }

@@ -25,12 +25,20 @@ func (m *Memory) Unchecked(p Pointer, size uint64) []byte {
 	return m.space.Items[p.Address():][:size:size]
 }
 
+// Overwrite is Unchecked for what the system itself writes, whatever the memory's protection.
+func (m *Memory) Overwrite(p Pointer, size uint64) []byte {
+	if m.Observer != nil {
+		m.Observer.Writing(p, size)
+	}
+	return m.Unchecked(p, size)
+}
+
 // Read returns a view of bytes that the program may load.
 func (m *Memory) Read(p Pointer, size uint64) ([]byte, *Violation) {
 	switch {
 	case size == 0:
 		return nil, nil
-	case size > spaceEnd || !m.CanRead(p, size):
+	case size > spaceEnd || !m.CanRead(p, size) && m.permittedByPages(Reading, p, size) < size:
 		return nil, m.Explain(Reading, p, size)
 	}
 	return m.Unchecked(p, size), nil
@@ -41,12 +49,10 @@ func (m *Memory) Write(p Pointer, size uint64) ([]byte, *Violation) {
 	switch {
 	case size == 0:
 		return nil, nil
-	case size > spaceEnd || !m.CanWrite(p, size):
+	case size > spaceEnd || !m.CanWrite(p, size) && m.permittedByPages(Writing, p, size) < size:
 		return nil, m.Explain(Writing, p, size)
-	case m.Observer != nil:
-		m.Observer.Writing(p, size)
 	}
-	return m.Unchecked(p, size), nil
+	return m.Overwrite(p, size), nil
 }
 
 // Rest returns a view from p to the end of its object, which is empty if p points
@@ -54,10 +60,20 @@ func (m *Memory) Write(p Pointer, size uint64) ([]byte, *Violation) {
 func (m *Memory) Rest(p Pointer) []byte {
 	b := m.boundsOf(p)
 	offset := uint64(p - b.first)
-	if offset >= uint64(b.readable) || b.writable == 0 && contains(m.stack.span, p.Address()) {
+	switch {
+	case offset >= uint64(b.readable):
+		return m.restOfMapping(p)
+	case b.writable == 0 && contains(m.stack.span, p.Address()):
 		return nil
 	}
 	return m.Unchecked(p, uint64(b.readable)-offset)
+}
+
+func (m *Memory) restOfMapping(p Pointer) []byte {
+	if size := m.permittedByPages(Reading, p, spaceEnd); size > 0 {
+		return m.Unchecked(p, size)
+	}
+	return nil
 }
 
 // FunctionAt returns the origin of the function that p points at.

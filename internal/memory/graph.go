@@ -104,8 +104,7 @@ func (g *Graph) Contents(block gc.Block) []byte {
 	if g.memory.records[block].family == GCAtomic {
 		return nil
 	}
-	b := &g.memory.bounds[block]
-	return g.memory.Unchecked(b.first, uint64(b.readable))
+	return g.memory.Unchecked(g.memory.bounds[block].first, uint64(g.memory.records[block].size))
 }
 
 // Scan visits each pointer to a block that some bytes hold.

@@ -27,13 +27,15 @@ type heapRegion struct {
 	lowest    uint64 // the least address handed out
 	reached   uint64 // the end of the highest block handed out; above it all is still zero
 	usable    uint64 // the end of what the system has committed
+	pinned    uint64 // the end of the highest block that no region may release
+	spare     spareRegion
 	stats     HeapStats
 	usage     []Usage // by origin
 	log       regionLog
 	dead      graveyard
 }
 
-func (h *heapRegion) open(span heap.Span, allocator heap.Allocator) {
+func (h *heapRegion) open(span heap.Span, spareEnd uint64, allocator heap.Allocator) {
 	switch allocator.(type) {
 	case *heap.FreeList, *heap.Arena:
 	default:
@@ -42,13 +44,17 @@ func (h *heapRegion) open(span heap.Span, allocator heap.Allocator) {
 	h.span, h.allocator, h.lowest, h.reached, h.usable = span, allocator, span.End, span.Start, span.Start
 	h.dead.capacity = 1 << 15
 	allocator.Reset(span)
+	h.spare.end = spareEnd
+	h.spare.allocator.Reset(heap.Span{Start: span.End, End: spareEnd})
 }
+
+func (h *heapRegion) pin(end uint64) { h.pinned = max(h.pinned, end) }
 
 // HeapStats returns the figures so far.
 func (m *Memory) HeapStats() HeapStats {
 	h := &m.heap
 	stats := h.stats
-	stats.Footprint = h.reached - min(h.lowest, h.reached)
+	stats.Footprint = h.reached - min(h.lowest, h.reached) - m.unusedBreakRoom()
 	return stats
 }
 
@@ -61,6 +67,7 @@ func (m *Memory) Allocate(size, align uint64, family Family, origin uint32) Poin
 	m.isNeeded = m.isNeeded || m.IsCollectable(family)
 	address, ok := m.place(size, max(align, heap.Granule))
 	if !ok {
+		m.heap.stats.Refusals++
 		return 0
 	}
 	m.zero(address, address+size)
@@ -92,9 +99,13 @@ func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32
 	if m.resizeInPlace(address, uint64(old.size), size) {
 		m.removeBlock(slot, Reallocated, origin)
 	} else {
-		m.keepFresh(p)
+		m.KeepFresh(p)
 		var ok bool
 		if address, ok = m.place(size, heap.Granule); !ok {
+			address, ok = m.placeInSpare(uint64(old.size), size)
+		}
+		if !ok {
+			m.heap.stats.Refusals++
 			return 0, nil
 		}
 		copy(m.space.Items[address:], m.Unchecked(p, kept))
@@ -113,14 +124,11 @@ func (m *Memory) place(size, align uint64) (address uint64, ok bool) {
 			address, ok = m.findRoom(room, align)
 		}
 	}
-	if !ok {
-		m.heap.stats.Refusals++
-	}
 	return address, ok
 }
 
 func (m *Memory) findRoom(room, align uint64) (uint64, bool) {
-	if !m.hasRoomForBlock() {
+	if !m.hasRoomForBlock() || m.heap.spare.blocks > 0 && !m.heap.staysWithinLimit(0, room) {
 		return 0, false
 	}
 	address, ok := m.heap.allocator.Allocate(room, align)
@@ -132,13 +140,17 @@ func (m *Memory) findRoom(room, align uint64) (uint64, bool) {
 }
 
 func (m *Memory) resizeInPlace(address, oldSize, size uint64) bool {
-	resizer, ok := m.heap.allocator.(heap.Resizer)
-	if !ok || size >= spaceEnd {
+	h := &m.heap
+	resizer, canResize := h.allocator.(heap.Resizer)
+	end := h.span.End
+	if h.isSpare(address) {
+		resizer, canResize, end = &h.spare.allocator, true, h.spare.end
+	}
+	if !canResize || size >= spaceEnd || h.spare.blocks > 0 && !h.staysWithinLimit(oldSize, size) {
 		return false
 	}
 	room := extent(size, m.plain)
-	return address+room <= m.heap.span.End && m.commitHeap(address+room) &&
-		resizer.Resize(address, extent(oldSize, m.plain), room)
+	return address+room <= end && m.commitHeap(address+room) && resizer.Resize(address, extent(oldSize, m.plain), room)
 }
 
 func (m *Memory) commitHeap(end uint64) bool {
@@ -147,7 +159,7 @@ func (m *Memory) commitHeap(end uint64) bool {
 	if end <= h.usable {
 		return true
 	}
-	end = min(alignUp(end, step), h.span.End)
+	end = min(alignUp(end, step), h.spare.end)
 	if !m.reach(end) {
 		return false
 	}
@@ -179,7 +191,8 @@ func (m *Memory) addBlock(address, size uint64, family Family, origin uint32) Po
 		region:     Heap,
 		family:     family,
 	})
-	if m.keepFresh(p); h.log.isOpen {
+	m.KeepFresh(p)
+	if h.log.isOpen && !family.isSystems() {
 		m.logBlock(loggedBlock{p, stats.Allocations})
 	}
 	if m.config.CountOrigins {
@@ -188,7 +201,8 @@ func (m *Memory) addBlock(address, size uint64, family Family, origin uint32) Po
 	return p
 }
 
-func (m *Memory) keepFresh(p Pointer) {
+// KeepFresh guards a block from the collector until the library's current call ends.
+func (m *Memory) KeepFresh(p Pointer) {
 	if m.isNeeded {
 		m.Fresh = append(m.Fresh, p)
 	}
@@ -212,7 +226,7 @@ func (m *Memory) blockToFree(p Pointer, family Family) (uint64, *Violation) {
 
 func (m *Memory) freeBlock(slot uint64, state State, end uint32) {
 	dead := m.removeBlock(slot, state, end)
-	m.heap.allocator.Free(dead.First.Address(), extent(dead.Size, m.plain))
+	m.heap.release(dead.First.Address(), extent(dead.Size, m.plain))
 }
 
 func (m *Memory) removeBlock(slot uint64, state State, end uint32) *Object {

@@ -66,6 +66,9 @@ type Memory struct {
 	runtime runtimeRegion
 	stack   stackRegion
 	heap    heapRegion
+
+	mappings     mappingTable
+	programBreak breakRegion
 }
 
 // Open lays out the space and creates the planned objects, filled with zeros.
@@ -78,13 +81,16 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	heapRoom, tableRoom := shareRoom(plan.Plain)
 	heapSpan := spanAfter(stackSpan.End, min(config.HeapBytes, spaceEnd, heapRoom))
 	heapSpan.End = min(heapSpan.End, spaceEnd)
+	heapBytes := heapSpan.End - heapSpan.Start
+	spareBytes := min(heapBytes, max(heapRoom, heapBytes)-heapBytes) &^ (heap.Granule - 1)
+	end := min(heapSpan.End+spareBytes, spaceEnd)
 
 	m.config = config
 	var err error
-	if m.space, err = pages.Reserve[byte](heapSpan.End + regionAlign); err != nil {
+	if m.space, err = pages.Reserve[byte](end + regionAlign); err != nil {
 		return err
 	}
-	if err := m.openTable(m.space.Items, plan.Plain, heapSpan.End, tableRoom); err != nil {
+	if err := m.openTable(m.space.Items, plan.Plain, end, tableRoom); err != nil {
 		return errors.Join(err, m.Close())
 	}
 	if !m.reach(heapSpan.Start) || !m.createStatics(plan) {
@@ -92,7 +98,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	}
 	m.runtime.open(runtimeSpan)
 	m.stack.open(stackSpan)
-	m.heap.open(heapSpan, config.Allocator)
+	m.heap.open(heapSpan, end, config.Allocator)
 	return nil
 }
 

@@ -21,10 +21,14 @@ const (
 	New
 	NewArray
 	Mapped          // by mmap
+	Break           // by sbrk
 	GC              // Boehm's GC_malloc
 	GCAtomic        // holds no pointers
 	GCUncollectable // is a root until it is freed
 )
+
+// isSystems reports whether blocks of the family belong to the system, and so to no region.
+func (f Family) isSystems() bool { return f == Mapped || f == Break }
 
 // Releaser returns the family whose way of freeing suits this one.
 func (f Family) Releaser() Family { return min(f, GC) }

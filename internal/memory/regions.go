@@ -25,7 +25,7 @@ func (m *Memory) Mark() uint64 {
 }
 
 // Release frees every block allocated since a mark, or returns false if that is no mark.
-// It works on any heap; an arena gets the memory back.
+// Mappings and the break are left. It works on any heap; an arena gets the memory back, from above those.
 func (m *Memory) Release(mark uint64, end uint32) bool {
 	log := &m.heap.log
 	if !log.isOpen || mark > m.heap.stats.Allocations {
@@ -37,8 +37,11 @@ func (m *Memory) Release(mark uint64, end uint32) bool {
 			m.freeBlock(m.slotOf(block.first), Released, end)
 		}
 	}
-	if arena, ok := m.heap.allocator.(*heap.Arena); ok && kept < len(log.blocks) {
-		arena.Rewind(log.blocks[kept].first.Address())
+	if arena, ok := m.heap.allocator.(*heap.Arena); ok {
+		isInArena := func(block loggedBlock) bool { return !m.heap.isSpare(block.first.Address()) }
+		if oldest := slices.IndexFunc(log.blocks[kept:], isInArena); oldest >= 0 {
+			arena.Rewind(max(log.blocks[kept+oldest].first.Address(), m.heap.pinned))
+		}
 	}
 	log.blocks = log.blocks[:kept]
 	return true

@@ -215,7 +215,7 @@ func (t *table) objectAt(slot uint64) Object {
 	if uint64(t.bounds[slot].writable) < object.Size {
 		if object.Region == Stack {
 			object.State, object.End = OutOfScope, t.records[slot].numberLow
-		} else {
+		} else if object.Region != Heap { // whose pages have protections of their own
 			object.ReadOnly = true
 		}
 	}

@@ -22,17 +22,31 @@ type Violation struct {
 	Family  Family  // of a free
 	Object  *Object // nil if the pointer belongs to none, or to one too long dead
 	Clipped bool    // the pointer is a live object's, with the top 16 bits lost
+	Page    *Page   // nil unless the state of a page is to blame
 }
+
+// A Page is the place in a mapping at which an action was refused.
+type Page struct {
+	At     Pointer
+	Offset uint64 // from the start of the mapping
+	State  PageState
+}
+
+// IsProtected reports whether only the page's protection is in the way.
+func (p *Page) IsProtected() bool { return p.State&(Unmapped|BeyondFile) == 0 }
 
 // Explain says why a read, write or call is not allowed.
 func (m *Memory) Explain(action Action, p Pointer, size uint64) *Violation {
 	v := &Violation{Action: action, Pointer: p, Size: size}
 	m.identify(v)
+	m.identifyPage(v)
 	switch object := v.Object; {
 	case isNull(p):
 		v.Kind = fault.NullDereference
 	case action == Calling:
 		v.Kind = fault.BadCall
+	case v.Page != nil:
+		v.Kind = kindOfPage(v.Page.State)
 	case object == nil:
 		v.Kind = m.kindOfForgotten(v)
 	case object.State == Returned:
@@ -49,6 +63,37 @@ func (m *Memory) Explain(action Action, p Pointer, size uint64) *Violation {
 		v.Kind = fault.OutOfBounds
 	}
 	return v
+}
+
+// identifyPage finds the first page of a mapping that refuses the action, and the block that stands for it.
+func (m *Memory) identifyPage(v *Violation) {
+	found := m.mappingAt(v.Pointer)
+	if found == nil {
+		return
+	}
+	block := m.objectAt(m.slotOf(found.blocks[0]))
+	if touched := m.blocksIn(found, v.Pointer.Address(), spaceEnd); len(touched) > 0 {
+		block = m.objectAt(m.slotOf(touched[0]))
+	}
+	at := v.Pointer + Pointer(m.permittedByPages(v.Action, v.Pointer, v.Size))
+	offset := uint64(at - found.start)
+	if offset >= found.size {
+		return // it runs off the end, as off that of any block
+	}
+	state := found.runs[found.runs.indexOf(at.Address())].state
+	if isReused := m.plain && state&Unmapped != 0 && v.Object != nil && v.Object.Family != Mapped; !isReused {
+		v.Object, v.Page = &block, &Page{at, offset, state}
+	}
+}
+
+func kindOfPage(state PageState) fault.Kind {
+	switch {
+	case state&Unmapped != 0:
+		return fault.UseAfterFree
+	case state.permits(Reading):
+		return fault.WriteToConstant
+	}
+	return fault.OutOfBounds
 }
 
 func (m *Memory) explainFree(p Pointer, family Family) *Violation {

@@ -1,7 +1,9 @@
-; No signal can come, so the wait is refused at once.
+; A wait for a signal that never comes ends with the time limit.
+; flags: --timeout=100ms
+; exit: 124
 declare i32 @pause()
 
 define i32 @main() {
-  call i32 @pause() ; error: waits for a signal
+  call i32 @pause()
   ret i32 0
 }

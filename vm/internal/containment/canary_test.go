@@ -19,7 +19,7 @@ import (
 // canary is a time zone's file, so that tzset can be tried on it too. The zone is a minute east, and called CANARY.
 var canary = "TZif" + strings.Repeat("\x00", 32) + "\x00\x00\x00\x01\x00\x00\x00\x07" + "\x00\x00\x00\x3c\x00\x00" + "CANARY\x00"
 
-// A folder has a file, a link to it, an empty folder, and no more.
+// A folder has a file, a link to it, an empty folder, a locale, and no more.
 type folder struct {
 	*caller
 	root string
@@ -29,7 +29,8 @@ func newFolder(t *testing.T, hostAccess bool) folder {
 	f := folder{newCaller(t, onLinux(), vm.Options{HostAccess: hostAccess}), t.TempDir()}
 	t.Cleanup(f.close)
 	if os.WriteFile(f.root+"/file", []byte(canary), 0o600) != nil || os.Mkdir(f.root+"/empty", 0o700) != nil ||
-		os.Symlink("file", f.root+"/link") != nil {
+		os.Symlink("file", f.root+"/link") != nil ||
+		os.Mkdir(f.root+"/xx.utf8", 0o700) != nil || os.WriteFile(f.root+"/xx.utf8/LC_CTYPE", nil, 0o600) != nil {
 		t.Fatal("cannot fill the folder")
 	}
 	return f
@@ -51,6 +52,12 @@ func (f folder) zoneIsCanary() bool {
 	return f.zoneName() == "CANARY"
 }
 
+func (f folder) findsLocale() bool {
+	const everyCategory = 6
+	f.build("setenv", f.text("LOCPATH"), f.text(f.root), number(1))
+	return f.gives("setlocale", number(everyCategory), f.text("xx.utf8"))
+}
+
 func (c *caller) zoneName() string {
 	name := c.zeros()
 	c.build("strftime", name, number(blockSize), c.text("%Z"), c.build("localtime", c.zeros()))
@@ -70,23 +77,25 @@ func pathCalls() map[string]func(folder) bool {
 		"freopen": func(f folder) bool {
 			return f.gives("freopen", f.path("file"), f.text("w"), f.load(f.global("stdout")))
 		},
-		"getcwd":   func(f folder) bool { return f.load(f.build("getcwd", f.zeros(), room)).word != '/' },
-		"link":     func(f folder) bool { return f.succeeds("link", f.path("file"), f.path("new")) },
-		"readlink": func(f folder) bool { return f.succeeds("readlink", f.path("link"), f.zeros(), room) },
-		"scandir":  func(f folder) bool { return f.succeeds("scandir", f.path("empty"), f.zeros()) },
-		"symlink":  func(f folder) bool { return f.succeeds("symlink", f.text("file"), f.path("new")) },
-		"truncate": func(f folder) bool { return f.succeeds("truncate", f.path("file")) },
-		"mkdir":    func(f folder) bool { return f.succeeds("mkdir", f.path("new"), mode) },
-		"mkdtemp":  func(f folder) bool { return f.gives("mkdtemp", f.path("XXXXXX")) },
-		"open":     func(f folder) bool { return f.succeeds("open", f.path("file")) },
-		"open new": func(f folder) bool { return f.succeeds("open", f.path("new"), create, mode) },
-		"openat":   func(f folder) bool { return f.succeeds("openat", here, f.path("file")) },
-		"opendir":  func(f folder) bool { return f.gives("opendir", f.path("empty")) },
-		"realpath": func(f folder) bool { return f.gives("realpath", f.path("file")) },
-		"rename":   func(f folder) bool { return f.succeeds("rename", f.path("file"), f.path("new")) },
-		"rmdir":    func(f folder) bool { return f.succeeds("rmdir", f.path("empty")) },
-		"tzset":    folder.zoneIsCanary,
-		"unlinkat": func(f folder) bool { return f.succeeds("unlinkat", here, f.path("file")) },
+		"getcwd":    func(f folder) bool { return f.load(f.build("getcwd", f.zeros(), room)).word != '/' },
+		"link":      func(f folder) bool { return f.succeeds("link", f.path("file"), f.path("new")) },
+		"readlink":  func(f folder) bool { return f.succeeds("readlink", f.path("link"), f.zeros(), room) },
+		"scandir":   func(f folder) bool { return f.succeeds("scandir", f.path("empty"), f.zeros()) },
+		"symlink":   func(f folder) bool { return f.succeeds("symlink", f.text("file"), f.path("new")) },
+		"truncate":  func(f folder) bool { return f.succeeds("truncate", f.path("file")) },
+		"getpwuid":  func(f folder) bool { return f.gives("getpwuid", number(0)) },
+		"mkdir":     func(f folder) bool { return f.succeeds("mkdir", f.path("new"), mode) },
+		"mkdtemp":   func(f folder) bool { return f.gives("mkdtemp", f.path("XXXXXX")) },
+		"open":      func(f folder) bool { return f.succeeds("open", f.path("file")) },
+		"open new":  func(f folder) bool { return f.succeeds("open", f.path("new"), create, mode) },
+		"openat":    func(f folder) bool { return f.succeeds("openat", here, f.path("file")) },
+		"opendir":   func(f folder) bool { return f.gives("opendir", f.path("empty")) },
+		"realpath":  func(f folder) bool { return f.gives("realpath", f.path("file")) },
+		"rename":    func(f folder) bool { return f.succeeds("rename", f.path("file"), f.path("new")) },
+		"rmdir":     func(f folder) bool { return f.succeeds("rmdir", f.path("empty")) },
+		"setlocale": folder.findsLocale,
+		"tzset":     folder.zoneIsCanary,
+		"unlinkat":  func(f folder) bool { return f.succeeds("unlinkat", here, f.path("file")) },
 	}
 	add := func(call func(f folder, name string) bool, names ...string) {
 		for _, name := range names {

@@ -18,7 +18,7 @@ var (
 
 	// harmless matches the packages that reach nothing outside the process.
 	harmless = regexp.MustCompile(`^(` + strings.Join([]string{
-		`bufio|bytes|cmp|container/.*|encoding/binary|errors|hash/(fnv|maphash)|io|io/fs|iter|maps|math|math/(big|bits|cmplx)`,
+		`bufio|bytes|cmp|container/.*|embed|encoding/binary|errors|hash/(fnv|maphash)|io|io/fs|iter|maps|math|math/(big|bits|cmplx)`,
 		`path|regexp|slices|sort|strconv|strings|sync|unicode.*`,
 		`golang.org/x/text/width|github.com/ianlancetaylor/demangle`,
 		`github.com/irrun/irrun/(gc|heap|internal/(fault|memory|softfloat|symbol)|vm/internal/(abi|guest|libc.*|cxx.*))`,
@@ -31,7 +31,7 @@ var (
 		"syscall": regexp.MustCompile(`^E[A-Z0-9]+$`),
 		"time": regexp.MustCompile(`^(Time|Date|Unix|UTC|Location|FixedZone|LoadLocationFromTZData|Duration|Hour|Minute|.*[sS]econd|` +
 			`Month|January|February|March|December|Weekday|.+day)$`),
-		"github.com/irrun/irrun/vm/internal/host": regexp.MustCompile(`^(Host|Handle|Info|Entry|Readiness|NonBlocking|Std(in|out|err))$`),
+		"github.com/irrun/irrun/vm/internal/host": regexp.MustCompile(`^(Host|Handle|Info|Entry|Lock.*|Unlocked|Shared|Exclusive|Of(Process|OpenFile)|Readiness|NonBlocking|Std(in|out|err))$`),
 	}
 )
 

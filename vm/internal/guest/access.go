@@ -25,8 +25,9 @@ func (p *Process) countAccess() {
 func (p *Process) Read(at Pointer, size uint64) []byte {
 	p.countAccess()
 	rest := p.memory.Rest(at)
-	if size > uint64(len(rest)) {
-		panic(p.memory.Explain(memory.Reading, at, size))
+	for size > uint64(len(rest)) {
+		p.Refuse(p.memory.Explain(memory.Reading, at, size))
+		rest = p.memory.Rest(at)
 	}
 	return rest[:size:size]
 }
@@ -35,10 +36,24 @@ func (p *Process) Read(at Pointer, size uint64) []byte {
 func (p *Process) Write(at Pointer, size uint64) []byte {
 	p.countAccess()
 	view, violation := p.memory.Write(at, size)
-	if violation != nil {
-		panic(violation)
+	for violation != nil {
+		p.Refuse(violation)
+		view, violation = p.memory.Write(at, size)
 	}
 	return view
+}
+
+// Refuse ends the run with a violation. It returns only if a page's protection is the
+// cause and a handler of the program's has run, and the access is then to be tried again.
+func (p *Process) Refuse(violation *memory.Violation) {
+	hasRun := false
+	if page := violation.Page; page != nil && page.IsProtected() {
+		eachState(p, func(h ProtectionHandler) { hasRun = h.HandleProtection(p, page.At) })
+	}
+	if !hasRun {
+		panic(violation)
+	}
+	p.Poll()
 }
 
 // Rest returns what can be read from a pointer to the end of its object, and never faults.
@@ -110,6 +125,9 @@ func (p *Process) LoadPointer(at Pointer) Pointer {
 func (p *Process) StorePointer(at, value Pointer) {
 	p.StoreUint(at, p.Target.PointerSize, uint64(value))
 }
+
+// AllOnes is -1 as a pointer, which some functions take for a mark.
+func (p *Process) AllOnes() Pointer { return 1<<(8*p.Target.PointerSize) - 1 }
 
 // LoadFloat reads a floating-point number.
 func (p *Process) LoadFloat(at Pointer, format softfloat.Format) softfloat.Float {

@@ -17,6 +17,8 @@ type Variable struct {
 	Name string
 	Size func(*abi.Target) int
 	Init func(p *Process, at Pointer) // nil leaves it zero
+
+	isAbsent bool
 }
 
 // IntSize is the Size of a variable of type int.

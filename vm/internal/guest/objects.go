@@ -6,21 +6,9 @@ import (
 	"github.com/irrun/irrun/internal/memory"
 )
 
-// Allocate returns a zeroed heap block that the program must free, or null if there is no room.
+// Allocate returns a zeroed block of irrun's own heap, or null if there is no room.
 func (p *Process) Allocate(size, align uint64, family memory.Family) Pointer {
 	return p.memory.Allocate(size, align, family, p.Here())
-}
-
-// Malloc is Allocate as malloc does it. It leaves errno alone.
-func (p *Process) Malloc(size uint64) Pointer { return p.Allocate(size, 1, memory.Malloc) }
-
-// Realloc resizes a block from malloc, or allocates one if given null.
-// It returns null, and leaves the block alone, if there is no room.
-func (p *Process) Realloc(block Pointer, size uint64) Pointer {
-	if block == 0 {
-		return p.Malloc(size)
-	}
-	return p.Reallocate(block, size, memory.Malloc)
 }
 
 // Reallocate resizes a block of the given family.
@@ -32,8 +20,8 @@ func (p *Process) Reallocate(block Pointer, size uint64, family memory.Family) P
 	return resized
 }
 
-// Free ends the life of a heap block of the given family. Null is ignored.
-func (p *Process) Free(block Pointer, family memory.Family) {
+// Deallocate ends the life of a heap block of the given family. Null is ignored.
+func (p *Process) Deallocate(block Pointer, family memory.Family) {
 	if violation := p.memory.Free(block, family, p.Here()); violation != nil {
 		panic(violation)
 	}

@@ -42,13 +42,19 @@ type Engine interface {
 	Invoke(function Pointer, signature *abi.Signature, args []uint64) []uint64
 	// Symbol returns the address of one of the library's functions or variables, by the name in its row.
 	Symbol(name string) Pointer
-	// Defined returns the address of a function that the program defines, or null.
+	// HasSymbol reports whether the library has a function or a variable of some name.
+	HasSymbol(name string) bool
+	// Exported returns the address of a function or a variable that the program defines and does not keep to one file, or null.
+	Exported(symbol string) Pointer
+	// Defined is Exported for functions alone.
 	Defined(symbol string) Pointer
 	// Here names the current call stack, as the origin or the end of an object.
 	Here() uint32
 	// Poll ends the run if its time or its steps are used up. Reading and writing memory poll
 	// by themselves; a function that may take long without them calls it now and then.
 	Poll()
+	// Steps returns the number of instructions run so far.
+	Steps() uint64
 	// Done is closed when time is up. A function that blocks waits on it too, and then polls.
 	Done() <-chan struct{}
 	// Checkpoint returns the place that the current library call will return to.
@@ -60,6 +66,16 @@ type Engine interface {
 	// OpenGuard and CloseGuard are the two halves of [Process.Guard].
 	OpenGuard() int
 	CloseGuard(guard int) (exception Pointer, landed bool)
+}
+
+// IsTimeUp is Poll for a function that must not end the run itself, such as the last flush.
+func (p *Process) IsTimeUp() bool {
+	select {
+	case <-p.Done():
+		return true
+	default:
+		return false
+	}
 }
 
 // Guard runs work as if under a landing pad that catches everything, and returns the exception
@@ -100,12 +116,16 @@ func NewProcess(engine Engine, space *memory.Memory, target *abi.Target, world h
 
 // The values with which a run ends, by a panic, besides *memory.Violation.
 type (
-	// Exit is a normal end.
-	Exit struct{ Status int }
+	// Exit is a normal end. An abrupt one, as by _exit, flushes no stream.
+	Exit struct {
+		Status   int
+		IsAbrupt bool
+	}
 	// Killed is an end by abort or another signal.
 	Killed struct {
-		Signal int
-		Reason string
+		Signal        int
+		Reason        string
+		IsFromOutside bool
 	}
 	// Fault is a mistake of the program's. Subject points at the object concerned, if any.
 	Fault struct {
@@ -118,10 +138,13 @@ type (
 )
 
 // Exit ends the run at once, with no handlers run.
-func (p *Process) Exit(status int) { panic(Exit{status & 0xff}) }
+func (p *Process) Exit(status int) { panic(Exit{Status: status & 0xff}) }
+
+// ExitAbruptly is Exit that leaves buffered output unwritten.
+func (p *Process) ExitAbruptly(status int) { panic(Exit{Status: status & 0xff, IsAbrupt: true}) }
 
 // Kill ends the run as a signal would. The reason is a sentence such as "the program called abort".
-func (p *Process) Kill(signal int, reason string) { panic(Killed{signal, reason}) }
+func (p *Process) Kill(signal int, reason string) { panic(Killed{Signal: signal, Reason: reason}) }
 
 // Fault ends the run and blames the program.
 func (p *Process) Fault(kind fault.Kind, subject Pointer, format string, args ...any) {

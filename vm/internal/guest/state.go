@@ -3,7 +3,7 @@ package guest
 // A State is a piece of library state that each process has its own copy of,
 // made on first use. Declare one as a package variable, with [NewState].
 //
-// A state may implement [Holder], [Flusher] and [Closer].
+// A state may implement [Holder], [Flusher], [Closer], [Sharer] and [ProtectionHandler].
 type State[T any] struct {
 	index  int
 	create func(*Process) *T
@@ -49,6 +49,18 @@ type Closer interface {
 	Close(*Process)
 }
 
+// A Sharer keeps a copy of something that other processes may read or change.
+type Sharer interface {
+	// Share brings the copy and the original together.
+	Share(*Process)
+}
+
+// A ProtectionHandler may let the program deal with an access that mprotect has forbidden.
+type ProtectionHandler interface {
+	// HandleProtection reports whether a handler of the program's has run.
+	HandleProtection(p *Process, address Pointer) bool
+}
+
 func eachState[T any](p *Process, visit func(T)) {
 	for _, state := range p.states {
 		if state, ok := state.(T); ok {
@@ -67,6 +79,9 @@ func (p *Process) Flush() {
 	p.untilPoll = 0
 	eachState(p, func(f Flusher) { f.Flush(p) })
 }
+
+// Share is called on both sides of a sleep, by which a program waits for other processes.
+func (p *Process) Share() { eachState(p, func(s Sharer) { s.Share(p) }) }
 
 // Close gives back what the library holds of the host's.
 func (p *Process) Close() { eachState(p, func(c Closer) { c.Close(p) }) }

@@ -1,5 +1,7 @@
 package guest
 
+import "github.com/irrun/irrun/vm/internal/abi"
+
 // A placement is where a library variable lies in one process.
 type placement struct {
 	at      Pointer
@@ -31,4 +33,20 @@ func (p *Process) AddressOf(variable *Variable) Pointer {
 		}
 	}
 	return place.at
+}
+
+// Absent declares memory that a native program would have and irrun lacks. A pointer
+// to it can be passed around, and an access is refused in the given words.
+func Absent(what string) *Variable {
+	return &Variable{Name: what, Size: func(*abi.Target) int { return 0 }, isAbsent: true}
+}
+
+// AbsentAt says what is lacking, if an object stands for a variable that is [Absent].
+func (p *Process) AbsentAt(object Pointer) (what string, isAbsent bool) {
+	for variable, place := range p.variables {
+		if variable.isAbsent && place.at == object {
+			return variable.Name, true
+		}
+	}
+	return "", false
 }

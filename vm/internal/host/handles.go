@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"syscall"
 )
 
@@ -11,6 +12,9 @@ import (
 type file interface {
 	read(done <-chan struct{}, buffer []byte) (int, error)
 	write(done <-chan struct{}, data []byte) (int, error)
+	// These two are true only if the transfer is sure not to wait.
+	readsAtOnce() bool
+	writesAtOnce(size int) bool
 	seek(offset int64, whence int) (int64, error)
 	truncate(size int64) error
 	setPermissions(permissions fs.FileMode) error
@@ -18,6 +22,8 @@ type file interface {
 	readiness() Readiness
 	describe() (Info, error)
 	isTerminal() bool
+	// systemFile returns nil unless the program may know this for a file of the system's.
+	systemFile() *os.File
 	close() error
 }
 
@@ -79,9 +85,6 @@ func (h *handles) Read(done <-chan struct{}, handle Handle, buffer []byte) (int,
 }
 
 func (h *handles) Write(done <-chan struct{}, handle Handle, data []byte) (int, error) {
-	if len(data) == 0 {
-		return 0, nil
-	}
 	return h.file(handle).write(done, data)
 }
 
@@ -91,6 +94,18 @@ func (h *handles) Seek(handle Handle, offset int64, whence int) (int64, error) {
 
 func (h *handles) SetPermissions(handle Handle, permissions fs.FileMode) error {
 	return h.file(handle).setPermissions(permissions)
+}
+
+// SetOwner can give a file that is not the system's to nobody else.
+func (h *handles) SetOwner(handle Handle, user, group int) error {
+	if opened := h.file(handle).systemFile(); opened != nil {
+		return opened.Chown(user, group)
+	}
+	info, err := h.file(handle).describe()
+	if err == nil && (user != -1 && user != int(info.User) || group != -1 && group != int(info.Group)) {
+		return syscall.EPERM
+	}
+	return err
 }
 
 func (h *handles) Readiness(handle Handle) Readiness        { return h.file(handle).readiness() }
@@ -112,6 +127,9 @@ type closedFile struct{}
 
 func (closedFile) read(<-chan struct{}, []byte) (int, error)  { return 0, syscall.EBADF }
 func (closedFile) write(<-chan struct{}, []byte) (int, error) { return 0, syscall.EBADF }
+func (closedFile) readsAtOnce() bool                          { return true }
+func (closedFile) writesAtOnce(int) bool                      { return true }
+func (closedFile) systemFile() *os.File                       { return nil }
 func (closedFile) seek(int64, int) (int64, error)             { return 0, syscall.EBADF }
 func (closedFile) truncate(int64) error                       { return syscall.EBADF }
 func (closedFile) setPermissions(fs.FileMode) error           { return syscall.EBADF }

@@ -3,13 +3,14 @@
 // the clock and randomness. Only plain data crosses it, so that a run can be
 // recorded and replayed.
 //
-// A call that can block takes a channel, which may be nil. When that closes, the
-// call gives up, with EINTR if it returns an error.
+// A call that can block takes a channel, which may be nil. When that closes, or one
+// of the [Signals] comes, the call gives up, with EINTR if it returns an error.
 package host
 
 import (
 	"io"
 	"io/fs"
+	"os"
 	"slices"
 	"syscall"
 	"time"
@@ -20,6 +21,9 @@ type Host interface {
 	Files
 	Paths
 	System
+	Signals
+	// Sleep returns the time that is left, if it is cut short.
+	Sleep(done <-chan struct{}, duration time.Duration) (left time.Duration)
 	// Environ returns the environment, as NAME=value.
 	Environ() []string
 }
@@ -46,11 +50,18 @@ type Files interface {
 	// Read waits for at least one byte. At the end of the file it returns none, and no error.
 	Read(done <-chan struct{}, file Handle, buffer []byte) (int, error)
 	// Write writes all of data, or says why not. It is worth calling even once done has closed.
+	// After EINTR some of what it counts may be still on its way, and the next Write, even of nothing, waits for that.
 	Write(done <-chan struct{}, file Handle, data []byte) (int, error)
 	Seek(file Handle, offset int64, whence int) (int64, error)
 	Truncate(file Handle, size int64) error
 	SetPermissions(file Handle, permissions fs.FileMode) error
+	// SetOwner leaves the user or the group alone if it is -1.
+	SetOwner(file Handle, user, group int) error
 	Sync(file Handle) error
+	// Lock takes or drops a lock. It does not wait for one that is in the way, but fails with EAGAIN or EACCES.
+	Lock(file Handle, lock Lock) error
+	// LockInTheWay returns a lock of another process's that hinders this one, or one that is [Unlocked].
+	LockInTheWay(file Handle, lock Lock) (Lock, error)
 	// Readiness does not wait. Where the host cannot tell, as in a sandbox, a file is always ready.
 	Readiness(file Handle) Readiness
 	Describe(file Handle) (Info, error)
@@ -87,20 +98,27 @@ type System interface {
 	Monotonic() time.Duration
 	// CPUTime returns the processor time used since the host was made.
 	CPUTime() time.Duration
-	Sleep(done <-chan struct{}, duration time.Duration)
+	// TimerClocks reads the clocks for a program's timers. That does not make a fixed clock
+	// tick, which moves instead by what the program's work since the last reading is worth.
+	TimerClocks(work time.Duration) Clocks
 	Random(buffer []byte)
 	ProcessID() int
 	ParentID() int
 	User() (user, group int)
 }
 
+// Clocks is one reading of [System.Monotonic] and [System.CPUTime].
+type Clocks struct{ Monotonic, CPU time.Duration }
+
 // Info describes a file.
 type Info struct {
-	Mode                 fs.FileMode
-	Size                 int64
-	Modified             time.Time
-	Device, Inode, Links uint64
-	User, Group          uint32
+	Mode                        fs.FileMode
+	Size                        int64
+	Sectors                     int64 // of 512 bytes, that it takes on its disk
+	Accessed, Modified, Changed time.Time
+	Device, Inode, Links        uint64
+	SpecialDevice               uint64 // the one that a device file stands for
+	User, Group                 uint32
 }
 
 // Readiness is what poll says of a file.
@@ -123,22 +141,32 @@ type Config struct {
 	Stdout, Stderr io.Writer // nil discards
 	Env            []string  // as NAME=value
 	System         bool      // the real files, clock and randomness
+	Signals        <-chan os.Signal
 }
 
 type world struct {
 	*handles
 	Paths
-	System
+	clock
+	inbox
 	environment []string
+}
+
+// A clock is a [System] that can be waited on.
+type clock interface {
+	System
+	// elapsed is Monotonic, without the tick of a fixed clock.
+	elapsed() time.Duration
+	sleep(done <-chan struct{}, duration time.Duration) (left time.Duration)
 }
 
 // New returns the host that a configuration describes.
 func New(config Config) Host {
 	if config.System {
 		disk := &disk{}
-		return &world{newHandles(config, disk), disk, newRealSystem(), config.Env}
+		return &world{newHandles(config, disk), disk, newRealSystem(), newInbox(config.Signals), config.Env}
 	}
-	return &world{newHandles(config, &noDisk{}), &noDisk{}, newFixedSystem(), config.Env}
+	return &world{newHandles(config, &noDisk{}), &noDisk{}, newFixedSystem(), newInbox(config.Signals), config.Env}
 }
 
 func (w *world) Environ() []string { return slices.Clone(w.environment) }

@@ -14,6 +14,7 @@ const memoryFileBytes = 64 << 20
 // A noDisk is an empty root directory that cannot be changed, and temporary files in memory.
 type noDisk struct {
 	used int64
+	made uint64 // files, each of which has its number for an inode
 }
 
 func (*noDisk) open(_ <-chan struct{}, _ string, flags int, _ fs.FileMode) (file, error) {
@@ -23,7 +24,10 @@ func (*noDisk) open(_ <-chan struct{}, _ string, flags int, _ fs.FileMode) (file
 	return nil, syscall.ENOENT
 }
 
-func (d *noDisk) temporary() (file, error) { return &memoryFile{disk: d, permissions: 0o600}, nil }
+func (d *noDisk) temporary() (file, error) {
+	d.made++
+	return &memoryFile{disk: d, inode: d.made, permissions: 0o600}, nil
+}
 
 func (*noDisk) Stat(string, bool) (Info, error)         { return Info{}, syscall.ENOENT }
 func (*noDisk) Access(string, uint32) error             { return syscall.ENOENT }
@@ -47,6 +51,7 @@ func (*noDisk) RealPath(path string) (string, error) {
 
 type memoryFile struct {
 	disk        *noDisk
+	inode       uint64
 	data        []byte
 	position    int64
 	permissions fs.FileMode
@@ -61,6 +66,9 @@ func (f *memoryFile) read(_ <-chan struct{}, buffer []byte) (int, error) {
 }
 
 func (f *memoryFile) write(_ <-chan struct{}, data []byte) (int, error) {
+	if len(data) == 0 {
+		return 0, nil
+	}
 	if f.position > memoryFileBytes {
 		return 0, syscall.ENOSPC
 	}
@@ -104,7 +112,11 @@ func (f *memoryFile) truncate(size int64) error {
 }
 
 func (f *memoryFile) describe() (Info, error) {
-	return Info{Mode: f.permissions, Size: f.size(), Modified: time.Unix(fixedStart, 0), User: fixedUser, Group: fixedUser}, nil
+	start := time.Unix(fixedStart, 0)
+	return Info{
+		Mode: f.permissions, Size: f.size(), Sectors: sectorsFor(f.size()), Accessed: start, Modified: start, Changed: start,
+		Inode: f.inode, User: fixedUser, Group: fixedUser,
+	}, nil
 }
 
 func (f *memoryFile) setPermissions(permissions fs.FileMode) error {
@@ -112,7 +124,16 @@ func (f *memoryFile) setPermissions(permissions fs.FileMode) error {
 	return nil
 }
 
-func (*memoryFile) readiness() Readiness { return alwaysReady }
-func (*memoryFile) sync() error          { return nil }
-func (*memoryFile) isTerminal() bool     { return false }
-func (f *memoryFile) close() error       { return f.truncate(0) }
+func (*memoryFile) readiness() Readiness  { return alwaysReady }
+func (*memoryFile) readsAtOnce() bool     { return true }
+func (*memoryFile) writesAtOnce(int) bool { return true }
+func (*memoryFile) systemFile() *os.File  { return nil }
+func (*memoryFile) sync() error           { return nil }
+func (*memoryFile) isTerminal() bool      { return false }
+func (f *memoryFile) close() error        { return f.truncate(0) }
+
+// sectorsFor is what a file of some size takes, where no file system can be asked.
+func sectorsFor(size int64) int64 {
+	const blockSize, sectorSize = 4096, 512
+	return (size + blockSize - 1) / blockSize * (blockSize / sectorSize)
+}

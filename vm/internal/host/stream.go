@@ -103,5 +103,7 @@ func (s *stream) isTerminal() bool {
 	return file != nil && term.IsTerminal(int(file.Fd()))
 }
 
+func (s *stream) systemFile() *os.File { return s.backing }
+
 func (s *stream) isNull() bool { return s.reader == nil && s.writer == nil }
 func (*stream) close() error   { return nil }

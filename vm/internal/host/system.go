@@ -23,10 +23,17 @@ func (*realSystem) ProcessID() int             { return os.Getpid() }
 func (*realSystem) ParentID() int              { return os.Getppid() }
 func (*realSystem) User() (user, group int)    { return os.Getuid(), os.Getgid() }
 
-func (*realSystem) Sleep(done <-chan struct{}, duration time.Duration) {
+func (s *realSystem) elapsed() time.Duration { return s.Monotonic() }
+
+func (s *realSystem) TimerClocks(time.Duration) Clocks { return Clocks{s.Monotonic(), s.CPUTime()} }
+
+func (*realSystem) sleep(done <-chan struct{}, duration time.Duration) (left time.Duration) {
+	start := time.Now()
 	select {
 	case <-time.After(duration):
+		return 0
 	case <-done:
+		return max(duration-time.Since(start), 0)
 	}
 }
 
@@ -59,7 +66,15 @@ func (s *fixedSystem) CPUTime() time.Duration {
 	return s.used
 }
 
-func (s *fixedSystem) Sleep(_ <-chan struct{}, duration time.Duration) {
+func (s *fixedSystem) elapsed() time.Duration { return s.used + s.slept }
+
+func (s *fixedSystem) TimerClocks(work time.Duration) Clocks {
+	s.used += work
+	return Clocks{s.elapsed(), s.used}
+}
+
+func (s *fixedSystem) sleep(_ <-chan struct{}, duration time.Duration) (left time.Duration) {
 	const longest = math.MaxInt64 / 2 // leaves the ticks room, so that time never wraps
 	s.slept += min(max(duration, 0), longest-s.slept)
+	return 0
 }

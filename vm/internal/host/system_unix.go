@@ -3,6 +3,7 @@
 package host
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"syscall"
@@ -22,26 +23,51 @@ func access(path string, rights uint32) error { return syscall.Access(path, righ
 // rename is not os.Rename, which will not replace an empty directory.
 func rename(from, to string) error { return syscall.Rename(from, to) }
 
-func readinessOf(file *os.File) Readiness {
-	asked := []unix.PollFd{{Events: unix.POLLIN | unix.POLLOUT, Revents: unix.POLLNVAL}}
-	if raw, err := file.SyscallConn(); err == nil {
-		_ = raw.Control(func(descriptor uintptr) { // if it fails, the answer is still POLLNVAL
-			asked[0].Fd = int32(descriptor)
-			_, _ = unix.Poll(asked, 0)
-		})
+// pollEvents returns the events that a file has now, or POLLNVAL if it cannot be asked, as macOS says of terminals.
+func pollEvents(file *os.File) int16 {
+	asked := []unix.PollFd{{Events: unix.POLLIN | unix.POLLOUT}}
+	err := withDescriptor(file, func(descriptor uintptr) error {
+		asked[0].Fd = int32(descriptor)
+		_, err := unix.Poll(asked, 0)
+		return err
+	})
+	if err != nil && !errors.Is(err, unix.EINTR) {
+		return unix.POLLNVAL
 	}
-	has := func(event int16) bool { return asked[0].Revents&event != 0 }
-	if has(unix.POLLNVAL) { // as macOS says of terminals
+	return asked[0].Revents
+}
+
+func readinessOf(file *os.File) Readiness {
+	events := pollEvents(file)
+	has := func(event int16) bool { return events&event != 0 }
+	if has(unix.POLLNVAL) {
 		return alwaysReady
 	}
 	return Readiness{Read: has(unix.POLLIN), Write: has(unix.POLLOUT), HungUp: has(unix.POLLHUP), Broken: has(unix.POLLERR)}
 }
 
+func hasInput(file *os.File) bool { return pollEvents(file)&unix.POLLIN != 0 }
+
+// hasRoom relies on a pipe that is ready having room for PIPE_BUF bytes.
+func hasRoom(file *os.File, size int) bool {
+	return size <= pipeBuffer && pollEvents(file)&unix.POLLOUT != 0
+}
+
+func signalName(signal os.Signal) string {
+	number, _ := signal.(syscall.Signal)
+	return unix.SignalName(number)
+}
+
+func suspend() bool { return unix.Kill(os.Getpid(), unix.SIGSTOP) == nil }
+
 func infoOf(file fs.FileInfo) Info {
 	raw := file.Sys().(*syscall.Stat_t)
+	accessed, changed := otherTimes(raw)
 	return Info{
-		Mode: file.Mode(), Size: file.Size(), Modified: file.ModTime(),
-		Device: widen(raw.Dev), Inode: raw.Ino, Links: widen(raw.Nlink), User: raw.Uid, Group: raw.Gid,
+		Mode: file.Mode(), Size: file.Size(), Sectors: raw.Blocks,
+		Accessed: time.Unix(accessed.Unix()), Modified: file.ModTime(), Changed: time.Unix(changed.Unix()),
+		Device: widen(raw.Dev), Inode: raw.Ino, Links: widen(raw.Nlink), SpecialDevice: widen(raw.Rdev),
+		User: raw.Uid, Group: raw.Gid,
 	}
 }
 

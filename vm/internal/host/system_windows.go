@@ -3,6 +3,7 @@ package host
 import (
 	"io/fs"
 	"os"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/windows"
@@ -27,8 +28,24 @@ func access(path string, rights uint32) error {
 }
 
 func rename(from, to string) error   { return os.Rename(from, to) }
+func hasInput(*os.File) bool         { return false }
+func hasRoom(*os.File, int) bool     { return false }
+func suspend() bool                  { return false }
 func readinessOf(*os.File) Readiness { return alwaysReady }
 
 func infoOf(file fs.FileInfo) Info {
-	return Info{Mode: file.Mode(), Size: file.Size(), Modified: file.ModTime(), Links: 1}
+	accessed := time.Unix(0, file.Sys().(*syscall.Win32FileAttributeData).LastAccessTime.Nanoseconds())
+	return Info{
+		Mode: file.Mode(), Size: file.Size(), Sectors: sectorsFor(file.Size()),
+		Accessed: accessed, Modified: file.ModTime(), Changed: file.ModTime(), Links: 1,
+	}
 }
+
+func signalName(signal os.Signal) string {
+	return map[os.Signal]string{os.Interrupt: "SIGINT", syscall.SIGTERM: "SIGTERM"}[signal]
+}
+
+// Windows's own locks are not advisory: they would make the program's own reads and writes fail.
+
+func setLock(*os.File, Lock) error          { return syscall.ENOLCK }
+func testLock(*os.File, Lock) (Lock, error) { return Lock{}, syscall.ENOLCK }

@@ -128,12 +128,24 @@ func (t taped) SetPermissions(file Handle, permissions fs.FileMode) error {
 	return order(t.Tape, func() error { return t.world.SetPermissions(file, permissions) })
 }
 
+func (t taped) SetOwner(file Handle, user, group int) error {
+	return order(t.Tape, func() error { return t.world.SetOwner(file, user, group) })
+}
+
 func (t taped) Readiness(file Handle) Readiness {
 	return look(t.Tape, func() Readiness { return t.world.Readiness(file) })
 }
 
 func (t taped) Sync(file Handle) error {
 	return order(t.Tape, func() error { return t.world.Sync(file) })
+}
+
+func (t taped) Lock(file Handle, lock Lock) error {
+	return order(t.Tape, func() error { return t.world.Lock(file, lock) })
+}
+
+func (t taped) LockInTheWay(file Handle, lock Lock) (Lock, error) {
+	return ask(t.Tape, func() (Lock, error) { return t.world.LockInTheWay(file, lock) })
 }
 
 func (t taped) Describe(file Handle) (Info, error) {
@@ -207,9 +219,25 @@ func (t taped) Now() time.Time           { return look(t.Tape, t.world.Now) }
 func (t taped) Monotonic() time.Duration { return look(t.Tape, t.world.Monotonic) }
 func (t taped) CPUTime() time.Duration   { return look(t.Tape, t.world.CPUTime) }
 
-func (t taped) Sleep(done <-chan struct{}, duration time.Duration) {
-	look(t.Tape, func() bool { t.world.Sleep(done, duration); return true })
+func (t taped) TimerClocks(work time.Duration) Clocks {
+	return look(t.Tape, func() Clocks { return t.world.TimerClocks(work) })
 }
+
+func (t taped) Sleep(done <-chan struct{}, duration time.Duration) time.Duration {
+	return look(t.Tape, func() time.Duration { return t.world.Sleep(done, duration) })
+}
+
+func (t taped) TakeSignals() []string { return look(t.Tape, t.world.TakeSignals) }
+func (t taped) Suspend() bool         { return look(t.Tape, t.world.Suspend) }
+
+func (t taped) AwaitSignal(done <-chan struct{}) bool {
+	return look(t.Tape, func() bool { return t.world.AwaitSignal(done) })
+}
+
+// These two tell the program nothing, and are repeated so that they hold once the tape has been played.
+
+func (t taped) Listen(wake func()) (stop func()) { return t.world.Listen(wake) }
+func (t taped) SetAlarm(at time.Duration)        { t.world.SetAlarm(at) }
 
 func (t taped) Random(buffer []byte) {
 	copy(buffer, look(t.Tape, func() []byte { t.world.Random(buffer); return bytes.Clone(buffer) }))

@@ -2,6 +2,7 @@ package host
 
 import (
 	"io"
+	"os"
 	"slices"
 	"syscall"
 	"time"
@@ -32,6 +33,29 @@ func inBackground(work func() transfer) chan transfer {
 	return result
 }
 
+// readsAtOnce and writesAtOnce spare most transfers their goroutine.
+func (s *stream) readsAtOnce() bool {
+	if s.reading != nil {
+		return false
+	}
+	if s.reader == nil || s.steady || len(s.unread) > 0 {
+		return true
+	}
+	file, isFile := s.reader.(*os.File)
+	return isFile && hasInput(file)
+}
+
+func (s *stream) writesAtOnce(size int) bool {
+	if s.writing != nil {
+		return false
+	}
+	if s.writer == nil || s.steady && size <= chunkSize {
+		return true
+	}
+	file, isFile := s.writer.(*os.File)
+	return isFile && hasRoom(file, size)
+}
+
 func (s *stream) read(done <-chan struct{}, buffer []byte) (int, error) {
 	if s.reader == nil {
 		return 0, io.EOF
@@ -40,7 +64,7 @@ func (s *stream) read(done <-chan struct{}, buffer []byte) (int, error) {
 		return reader.ReadUntil(done, buffer)
 	}
 	if len(s.unread) == 0 {
-		if s.reading == nil && (done == nil || s.steady) {
+		if s.reading == nil && done == nil {
 			return io.ReadAtLeast(s.reader, buffer, 1)
 		}
 		if err := s.awaitInput(done, min(len(buffer), chunkSize)); err != nil {
@@ -71,10 +95,13 @@ func (s *stream) awaitInput(done <-chan struct{}, size int) error {
 }
 
 func (s *stream) write(done <-chan struct{}, data []byte) (int, error) {
-	switch {
-	case s.writer == nil:
+	if s.writer == nil {
 		return len(data), nil
-	case s.writing == nil && (done == nil || s.steady && len(data) <= chunkSize):
+	}
+	if err := s.awaitAbandonedWrite(done); err != nil || len(data) == 0 {
+		return 0, err
+	}
+	if done == nil {
 		return s.writer.Write(data)
 	}
 	written := 0
@@ -91,14 +118,21 @@ func (s *stream) write(done <-chan struct{}, data []byte) (int, error) {
 	return written, nil
 }
 
-func (s *stream) writeChunk(done <-chan struct{}, chunk []byte) transfer {
-	if s.writing != nil {
-		select {
-		case <-s.writing:
-		case <-done:
-			return transfer{err: syscall.EINTR}
-		}
+func (s *stream) awaitAbandonedWrite(done <-chan struct{}) error {
+	if s.writing == nil {
+		return nil
 	}
+	select {
+	case result := <-s.writing:
+		s.writing = nil
+		return result.err
+	case <-done:
+		return syscall.EINTR
+	}
+}
+
+// writeChunk counts a chunk that it abandons as written, since that goes on in the background.
+func (s *stream) writeChunk(done <-chan struct{}, chunk []byte) transfer {
 	s.writing = inBackground(func() transfer {
 		count, err := s.writer.Write(chunk)
 		return transfer{chunk[:count], err}
@@ -112,7 +146,7 @@ func (s *stream) writeChunk(done <-chan struct{}, chunk []byte) transfer {
 		case <-done:
 			done, expired = nil, time.After(writeGrace)
 		case <-expired:
-			return transfer{err: syscall.EINTR}
+			return transfer{chunk, syscall.EINTR}
 		}
 	}
 }

@@ -12,12 +12,13 @@ import (
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/libctest"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // An impatientHost never sleeps.
 type impatientHost struct{ host.Host }
 
-func (impatientHost) Sleep(<-chan struct{}, time.Duration) {}
+func (impatientHost) Sleep(<-chan struct{}, time.Duration) time.Duration { return 0 }
 
 // awkwardValues returns numbers at the limits of their types, and pointers to objects that are full of such.
 func awkwardValues(p *guest.Process) []uint64 {
@@ -34,7 +35,7 @@ func awkwardValues(p *guest.Process) []uint64 {
 }
 
 func TestNoArgumentsCauseAGoPanic(t *testing.T) {
-	for _, library := range ownHeaders() {
+	for _, library := range append(ownHeaders(), signals.Libraries()...) {
 		if library.Header == "setjmp.h" { // which needs a machine
 			continue
 		}

@@ -9,29 +9,13 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
-// timeSize returns the size of a time_t.
-func timeSize(p *guest.Process) int {
-	if p.Target.System == abi.Windows {
-		return 8
-	}
-	return p.Target.LongSize
-}
-
-// storeTime fills a timespec or a timeval, whose fraction counts the given unit.
-func storeTime(p *guest.Process, at guest.Pointer, t time.Time, unit time.Duration) {
-	size := timeSize(p)
-	p.Write(at, uint64(2*size))
-	p.StoreInt(at, size, t.Unix())
-	p.StoreInt(at.Plus(size), size, int64(t.Nanosecond())/int64(unit))
-}
-
-// asInstant turns the reading of a clock that starts from zero into one that storeTime takes.
+// asInstant turns the reading of a clock that starts from zero into a time.
 func asInstant(elapsed time.Duration) time.Time { return time.Unix(0, int64(elapsed)) }
 
 func currentTime(p *guest.Process, result guest.Pointer) int64 {
 	now := p.Host.Now().Unix()
 	if result != 0 {
-		p.StoreInt(result, timeSize(p), now)
+		p.StoreInt(result, p.Target.TimeSize(), now)
 	}
 	return now
 }
@@ -79,18 +63,18 @@ func readClock(p *guest.Process, id int32) (now time.Time, exists bool) {
 func clockGettime(p *guest.Process, id int32, result guest.Pointer) int32 {
 	now, exists := readClock(p, id)
 	if !exists {
-		return fail(p, errno.EINVAL)
+		return errno.Fail(p, errno.EINVAL)
 	}
-	storeTime(p, result, now, time.Nanosecond)
+	p.StoreTime(result, now, time.Nanosecond)
 	return 0
 }
 
 func clockGetres(p *guest.Process, id int32, result guest.Pointer) int32 {
 	if _, exists := readClock(p, id); !exists {
-		return fail(p, errno.EINVAL)
+		return errno.Fail(p, errno.EINVAL)
 	}
 	if result != 0 {
-		storeTime(p, result, asInstant(time.Nanosecond), time.Nanosecond)
+		p.StoreTime(result, asInstant(time.Nanosecond), time.Nanosecond)
 	}
 	return 0
 }
@@ -116,7 +100,7 @@ func timespecGetres(p *guest.Process, result guest.Pointer, base int32) int32 {
 
 func gettimeofday(p *guest.Process, result, zone guest.Pointer) int32 {
 	if result != 0 {
-		storeTime(p, result, p.Host.Now(), time.Microsecond)
+		p.StoreTime(result, p.Host.Now(), time.Microsecond)
 	}
 	if zone != 0 {
 		bzero(p, zone, 8) // two ints that no system fills any more
@@ -128,11 +112,11 @@ func gettimeofday(p *guest.Process, result, zone guest.Pointer) int32 {
 func getrusage(p *guest.Process, who int32, result guest.Pointer) int32 {
 	const children, thread, counters = -1, 1, 14
 	if who < children || who > thread {
-		return fail(p, errno.EINVAL)
+		return errno.Fail(p, errno.EINVAL)
 	}
-	bzero(p, result, uint64(4*timeSize(p)+counters*p.Target.LongSize))
+	bzero(p, result, uint64(4*p.Target.TimeSize()+counters*p.Target.LongSize))
 	if who != children {
-		storeTime(p, result, asInstant(p.Host.CPUTime()), time.Microsecond)
+		p.StoreTime(result, asInstant(p.Host.CPUTime()), time.Microsecond)
 	}
 	return 0
 }

@@ -95,7 +95,7 @@ func variableName(p *guest.Process, at guest.Pointer) (name string, valid bool) 
 func setenv(p *guest.Process, nameAt, value guest.Pointer, overwrite int32) int32 {
 	name, valid := variableName(p, nameAt)
 	if !valid {
-		return fail(p, errno.EINVAL)
+		return errno.Fail(p, errno.EINVAL)
 	}
 	if overwrite != 0 || lookUpVariable(p, name) == 0 {
 		defineVariable(p, name, sharedText(p, entryLabel, name+"="+string(p.CString(value))))
@@ -115,7 +115,7 @@ func putenv(p *guest.Process, definition guest.Pointer) int32 {
 func unsetenv(p *guest.Process, nameAt guest.Pointer) int32 {
 	name, valid := variableName(p, nameAt)
 	if !valid {
-		return fail(p, errno.EINVAL)
+		return errno.Fail(p, errno.EINVAL)
 	}
 	if lookUpVariable(p, name) == 0 {
 		return 0 // and writes nothing, so the array may be a constant
@@ -142,7 +142,7 @@ func system(p *guest.Process, command guest.Pointer) int32 {
 		return 0
 	}
 	p.CString(command)
-	return fail(p, errno.ENOSYS)
+	return errno.Fail(p, errno.ENOSYS)
 }
 
 func environmentH() guest.Library {

@@ -2,11 +2,6 @@ package libc
 
 import "github.com/irrun/irrun/vm/internal/guest"
 
-const (
-	illegalInstructionSignal = 4
-	abortSignal              = 6
-)
-
 type exitHandler struct {
 	function, argument guest.Pointer
 	wantsStatus        bool
@@ -80,12 +75,7 @@ func quickExit(p *guest.Process, status int32) {
 	exitAtOnce(p, status)
 }
 
-func exitAtOnce(p *guest.Process, status int32) { p.Exit(int(status)) }
-
-// trap ends the run as x86's ud2 does, which llvm.trap compiles to.
-func trap(p *guest.Process) {
-	p.Kill(illegalInstructionSignal, "the program reached a trap, such as C++ puts at the end of a function that should have returned a value")
-}
+func exitAtOnce(p *guest.Process, status int32) { p.ExitAbruptly(int(status)) }
 
 func exitH() guest.Library {
 	return guest.Library{
@@ -94,7 +84,6 @@ func exitH() guest.Library {
 			guest.Proc1("exit", exit),
 			guest.Proc1("quick_exit", quickExit),
 			guest.Proc1("_Exit", exitAtOnce).Also("_exit"),
-			guest.Proc0("llvm.trap", trap),
 			guest.Func1("atexit", atexit),
 			guest.Func1("at_quick_exit", atQuickExit),
 			guest.Func2("on_exit", onExit),

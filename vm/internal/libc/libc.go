@@ -13,12 +13,16 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/libm"
 	"github.com/irrun/irrun/vm/internal/libc/posix"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 	"github.com/irrun/irrun/vm/internal/libc/stdio"
 )
 
 // Headers returns the whole library.
 func Headers() []guest.Library {
-	return slices.Concat(ownHeaders(), []guest.Library{boehm.Library(), errno.Library()}, libm.Libraries(), stdio.Libraries(), posix.Libraries())
+	return slices.Concat(
+		ownHeaders(), []guest.Library{boehm.Library(), errno.Library()},
+		libm.Libraries(), signals.Libraries(), stdio.Libraries(), posix.Libraries(),
+	)
 }
 
 func ownHeaders() []guest.Library {
@@ -66,5 +70,7 @@ func ownHeaders() []guest.Library {
 		pthreadAttributesH(),
 		threadsH(),
 		linuxH(),
+		dlfcnH(),
+		pwdH(),
 	}
 }

@@ -1,6 +1,8 @@
 package libc
 
 import (
+	"cmp"
+
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
@@ -33,7 +35,7 @@ func syscall(p *guest.Process, c *guest.Call) {
 			continue
 		}
 		if each.function == "" {
-			guest.Return(c, fail(p, errno.ENOSYS))
+			guest.Return(c, errno.Fail(p, errno.ENOSYS))
 			return
 		}
 		var args []uint64
@@ -48,12 +50,17 @@ func syscall(p *guest.Process, c *guest.Call) {
 
 // futex has no one to wake, and can wait only for time to pass.
 func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint32, rest guest.Rest) int32 {
-	const wait, waitUntil, realTime, options = 0, 9, 256, 128 | 256
-	if command := operation &^ options; command != wait && command != waitUntil {
+	const wait, wake, requeue, waitUntil, wakeSome = 0, 1, 3, 9, 10
+	const realTime, options = 256, 128 | 256
+	switch command := operation &^ options; command {
+	case wait, waitUntil:
+	case wake, wakeSome, requeue:
 		return 0
+	default:
+		p.Unsupported("irrun's futex lacks operation %d", command)
 	}
 	if uint32(p.LoadUint(word, 4)) != expected {
-		return fail(p, errno.EAGAIN)
+		return errno.Fail(p, errno.EAGAIN)
 	}
 	timeout, clock, flags := rest.Pointer(), int32(monotonicClock), int32(0)
 	if timeout == 0 {
@@ -65,24 +72,12 @@ func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint3
 	if operation&realTime != 0 {
 		clock = wallClock
 	}
-	if clockNanosleep(p, clock, flags, timeout) != 0 {
-		return fail(p, errno.EINVAL)
-	}
-	return fail(p, errno.ETIMEDOUT)
-}
-
-func getauxval(p *guest.Process, entry uint64) uint64 {
-	const pageSizeEntry = 6
-	if entry == pageSizeEntry {
-		return pageSize
-	}
-	errno.Set(p, errno.ENOENT)
-	return 0
+	return errno.Fail(p, cmp.Or(sleepByClock(p, clock, flags, timeout, 0), errno.ETIMEDOUT))
 }
 
 func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer) int32 {
 	if size == 0 {
-		return fail(p, errno.EINVAL)
+		return errno.Fail(p, errno.EINVAL)
 	}
 	processors := p.Write(set, size)
 	clear(processors)
@@ -96,19 +91,12 @@ func pthreadGetattr(p *guest.Process) int32 { return threadError(p, errno.ENOSYS
 // iterateObjects finds no shared objects, as none is loaded.
 func iterateObjects(*guest.Process) int32 { return 0 }
 
-// dlsym finds the program's own functions. Runtimes use it to ask for optional ones of the C library's, and do without.
-func dlsym(p *guest.Process, _, name guest.Pointer) guest.Pointer {
-	return p.Defined(string(p.CString(name)))
-}
-
 func linuxH() guest.Library {
 	return guest.Library{Header: "Linux", Functions: []guest.Function{
 		{Name: "syscall", Run: syscall},
 		guest.Func4("futex", futex),
-		guest.Func1("getauxval", getauxval),
 		guest.Func3("sched_getaffinity", schedGetaffinity),
 		guest.Func0("pthread_getattr_np", pthreadGetattr),
 		guest.Func0("dl_iterate_phdr", iterateObjects),
-		guest.Func2("dlsym", dlsym),
 	}}
 }

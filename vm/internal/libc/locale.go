@@ -13,7 +13,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
-// Every locale here is the C locale. One whose name says UTF-8 differs in its characters, and in nothing else.
+// There are the locales C and C.UTF-8, and those of the host's that are in UTF-8, as far as package charset says.
 
 var (
 	glibcCategories = []string{
@@ -54,6 +54,10 @@ func usesUTF8(p *guest.Process) bool { return charset.Of(p).UTF8 }
 // apply gives the rest of the library the encoding of the locale in use.
 func (s *localeState) apply(p *guest.Process) {
 	charset.Of(p).UTF8 = s.inUse == 0 && s.globalUTF8 || s.inUse != 0 && s.inUse == s.unicode
+	charset.Of(p).Names = nil
+	if s.inUse == 0 {
+		charset.Of(p).Names = s.names
+	}
 }
 
 func namesUTF8(name string) bool {
@@ -75,10 +79,22 @@ func ResolveLocale(p *guest.Process, category, request string) string {
 	switch {
 	case request == "" || request == "C" || request == "POSIX":
 		return "C"
-	case namesUTF8(request) && len(request) <= longestName && !strings.ContainsAny(request, ";=/"):
+	case len(request) > longestName || strings.ContainsAny(request, ";=/"):
+		return ""
+	case namesUTF8(request) && isBuiltIn(p, request):
 		return request
+	case !isInstalledLocale(p, request):
+		return ""
+	case !namesUTF8(request):
+		p.Unsupported("the locale %s is not in UTF-8, and irrun has no other encoding but ASCII", request)
 	}
-	return ""
+	return request
+}
+
+// isBuiltIn knows the target's name for the C locale in UTF-8.
+func isBuiltIn(p *guest.Process, name string) bool {
+	language, _, _ := strings.Cut(name, ".")
+	return language == "C" || language == "" && p.Target.System == abi.Windows || name == "UTF-8" && p.Target.System == abi.Darwin
 }
 
 // DescribeLocale names the locale of some categories, which takes a list if they differ.
@@ -113,21 +129,37 @@ func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Poi
 	return sharedText(p, "the name of a locale", DescribeLocale(state.names, chosen))
 }
 
-// The conventions of the C locale are a decimal point, and then nothing but empty strings and CHAR_MAX.
-var conventions = guest.NewState(func(p *guest.Process) *guest.Pointer {
-	const label, texts, chars = "the result of localeconv", 10, 14
-	object := p.NewObject(label, uint64(texts*p.Target.PointerSize+16))
-	storePointers(p, object, slices.Repeat([]guest.Pointer{sharedText(p, label, "")}, texts)...)
-	p.StorePointer(object, sharedText(p, label, "."))
+const lconvLabel, lconvTexts, lconvChars = "the result of localeconv", 10, 14
+
+var (
+	sharedLconv  = &guest.Variable{Name: lconvLabel, Size: func(t *abi.Target) int { return lconvTexts*t.PointerSize + 16 }}
+	regionalText = guest.Absent("a regional locale's way to write numbers or money")
+)
+
+// localeconv gives the conventions of the C locale: a decimal point, and then nothing but empty strings and CHAR_MAX.
+func localeconv(p *guest.Process) guest.Pointer {
+	object := p.AddressOf(sharedLconv)
+	for field := range lconvTexts {
+		convention, text := charset.Money, ""
+		switch field {
+		case 0:
+			convention, text = charset.DecimalPoint, "."
+		case 1, 2:
+			convention = charset.DigitGroups
+		}
+		value := p.AddressOf(regionalText)
+		if convention.IsPlainIn(charset.Of(p).Names[convention.Category]) {
+			value = sharedText(p, lconvLabel, text)
+		}
+		p.StorePointer(pointerSlot(p, object, field), value)
+	}
 	charMax := uint32(math.MaxInt8)
 	if p.Target.System == abi.Linux && (p.Target.Arch == abi.AArch64 || p.Target.Arch == abi.RISCV64) {
 		charMax = math.MaxUint8
 	}
-	narrow.memset(p, pointerSlot(p, object, texts), charMax, chars)
-	return &object
-})
-
-func localeconv(p *guest.Process) guest.Pointer { return *conventions.Of(p) }
+	narrow.memset(p, pointerSlot(p, object, lconvTexts), charMax, lconvChars)
+	return object
+}
 
 func localeH() guest.Library {
 	return guest.Library{Header: "locale.h", Functions: []guest.Function{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
@@ -25,7 +26,15 @@ func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
 }
 
 // globalLocale is LC_GLOBAL_LOCALE.
-func globalLocale(p *guest.Process) guest.Pointer { return allOnes(p) }
+func globalLocale(p *guest.Process) guest.Pointer { return p.AllOnes() }
+
+// categoryBit returns the place of a category in newlocale's mask.
+func categoryBit(p *guest.Process, category string) int {
+	if p.Target.System == abi.Linux {
+		return slices.Index(glibcCategories, category)
+	}
+	return slices.Index([]string{"LC_COLLATE", "LC_CTYPE", "LC_MESSAGES", "LC_MONETARY", "LC_NUMERIC", "LC_TIME"}, category)
+}
 
 func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
 	if request == 0 || p.Target.System == abi.Linux && mask>>len(glibcCategories) != 0 {
@@ -35,7 +44,14 @@ func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest
 	if name == "" {
 		return failNull(p, errno.ENOENT)
 	}
-	if mask>>slices.Index(categoriesIn(p, "LC_ALL"), "LC_CTYPE")&1 == 0 {
+	has := func(category string) bool { return mask>>categoryBit(p, category)&1 != 0 }
+	// A locale_t remembers only its characters, so the other conventions cannot wait until they are needed.
+	for _, each := range []charset.Convention{charset.DigitGroups, charset.Money, charset.Collation, charset.TimeFormats} {
+		if has(each.Category) {
+			each.RequireIn(p, name)
+		}
+	}
+	if !has("LC_CTYPE") {
 		return cmp.Or(base, localeObject(p, false))
 	}
 	return localeObject(p, namesUTF8(name))

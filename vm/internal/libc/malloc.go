@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/irrun/irrun/internal/memory"
@@ -8,7 +9,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
-const pageSize = 4096
+const pageSize = memory.PageSize
 
 // orNoMemory sets errno if an allocation failed.
 func orNoMemory(p *guest.Process, block guest.Pointer) guest.Pointer {
@@ -18,24 +19,38 @@ func orNoMemory(p *guest.Process, block guest.Pointer) guest.Pointer {
 	return block
 }
 
-func malloc(p *guest.Process, size uint64) guest.Pointer { return orNoMemory(p, p.Malloc(size)) }
+// malloc and its kin here are irrun's own, which a program that defines its own can still reach by other names.
+func malloc(p *guest.Process, size uint64) guest.Pointer {
+	return orNoMemory(p, p.Allocate(size, 1, memory.Malloc))
+}
 
 func calloc(p *guest.Process, count, size uint64) guest.Pointer {
 	return malloc(p, guest.ArrayBytes(count, size))
 }
 
-func free(p *guest.Process, block guest.Pointer) { p.Free(block, memory.Malloc) }
+func free(p *guest.Process, block guest.Pointer) { p.Deallocate(block, memory.Malloc) }
 
 func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
-	if block != 0 && size == 0 {
+	switch {
+	case block == 0:
+		return malloc(p, size)
+	case size == 0:
 		free(p, block)
 		return 0
 	}
-	return orNoMemory(p, p.Realloc(block, size))
+	return orNoMemory(p, p.Reallocate(block, size, memory.Malloc))
 }
 
 func reallocarray(p *guest.Process, block guest.Pointer, count, size uint64) guest.Pointer {
-	return realloc(p, block, guest.ArrayBytes(count, size))
+	bytes := guest.ArrayBytes(count, size)
+	if block != 0 && bytes == 0 {
+		p.Free(block)
+		return 0
+	}
+	if bytes == math.MaxUint64 {
+		return orNoMemory(p, 0)
+	}
+	return orNoMemory(p, p.Realloc(block, bytes))
 }
 
 // memalign rounds an odd alignment up to a power of two, as glibc does.
@@ -70,12 +85,12 @@ func mallocUsableSize(p *guest.Process, block guest.Pointer) uint64 {
 
 func mallocH() guest.Library {
 	return guest.Library{Header: "stdlib.h", Functions: []guest.Function{
-		guest.Func1("malloc", malloc),
-		guest.Func2("calloc", calloc),
-		guest.Func2("realloc", realloc),
+		guest.Func1("malloc", malloc).Also("__libc_malloc"),
+		guest.Func2("calloc", calloc).Also("__libc_calloc"),
+		guest.Func2("realloc", realloc).Also("__libc_realloc"),
 		guest.Func3("reallocarray", reallocarray),
-		guest.Proc1("free", free).Also("free_sized", "free_aligned_sized"),
-		guest.Func2("aligned_alloc", memalign).Also("memalign"),
+		guest.Proc1("free", free).Also("free_sized", "free_aligned_sized", "__libc_free"),
+		guest.Func2("aligned_alloc", memalign).Also("memalign", "__libc_memalign"),
 		guest.Func1("valloc", valloc),
 		guest.Func3("posix_memalign", posixMemalign),
 		guest.Func1("malloc_usable_size", mallocUsableSize).Also("malloc_size"),

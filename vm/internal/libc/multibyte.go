@@ -51,12 +51,12 @@ func (s *shiftState) decode(p *guest.Process, from guest.Pointer, limit uint64) 
 		}
 		sequence = append(sequence, byte(text.char(uint64(length))))
 		if sequence[0] >= utf8.RuneSelf && !usesUTF8(p) {
-			return 0, int64(fail(p, errno.EILSEQ))
+			return 0, int64(errno.Fail(p, errno.EILSEQ))
 		}
 	}
 	r, size := utf8.DecodeRune(sequence)
 	if r == utf8.RuneError && size == 1 {
-		return 0, int64(fail(p, errno.EILSEQ))
+		return 0, int64(errno.Fail(p, errno.EILSEQ))
 	}
 	return uint32(r), length
 }
@@ -66,7 +66,7 @@ func (s *shiftState) restart(p *guest.Process, from guest.Pointer, limit uint64)
 	if from == 0 {
 		isInitial := s[0] == 0
 		if *s = (shiftState{}); !isInitial {
-			return 0, int64(fail(p, errno.EILSEQ))
+			return 0, int64(errno.Fail(p, errno.EILSEQ))
 		}
 		return 0, 0
 	}

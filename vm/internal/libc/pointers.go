@@ -29,6 +29,3 @@ func newStrings(p *guest.Process, label, eachLabel string, texts []string) guest
 	}
 	return array
 }
-
-// allOnes is -1 as a pointer, which some functions take for a mark.
-func allOnes(p *guest.Process) guest.Pointer { return 1<<(8*p.Target.PointerSize) - 1 }

@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"iter"
 	"strings"
 	"testing"
 
@@ -21,9 +22,15 @@ type callingEngine struct {
 func (e callingEngine) Call(_ guest.Pointer, args ...uint64) uint64 { return e.callback(args...) }
 
 func (callingEngine) Symbol(string) guest.Pointer          { return 0 }
-func (callingEngine) Defined(string) guest.Pointer         { return 0 }
+func (callingEngine) Exported(string) guest.Pointer        { return 0 }
+func (callingEngine) HasSymbol(string) bool                { return false }
 func (callingEngine) OpenGuard() int                       { return 0 }
 func (callingEngine) CloseGuard(int) (guest.Pointer, bool) { return 0, false }
+
+func (callingEngine) LandingPads() iter.Seq[guest.LandingPad] {
+	return func(func(guest.LandingPad) bool) {}
+}
+func (callingEngine) Resume(guest.Checkpoint, uint64) {}
 
 func newProcess(t testing.TB) *guest.Process {
 	return libctest.NewProcess(t, "", host.New(host.Config{}))

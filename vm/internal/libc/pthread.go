@@ -4,6 +4,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // A program has one thread. These are the functions that it may still call, and they return their errors.
@@ -46,13 +47,11 @@ func pthreadDetach(p *guest.Process, thread guest.Pointer) int32 {
 	return threadError(p, errno.ESRCH)
 }
 
-// pthreadExit ends the only thread, and with it the program.
-func pthreadExit(p *guest.Process) {
-	threadKeys.Of(p).runDestructors(p)
-	exit(p, 0)
+// schedYield has no other thread to give way to.
+func schedYield(p *guest.Process) int32 {
+	signals.Interrupt(p)
+	return 0
 }
-
-func schedYield(p *guest.Process) int32 { return sleepFor(p, 0) }
 
 func pthreadOnce(p *guest.Process, control, function guest.Pointer) int32 {
 	const running, done = 1, 2
@@ -83,7 +82,9 @@ func pthreadH() guest.Library {
 			guest.Func2("pthread_equal", pthreadEqual),
 			guest.Func1("pthread_join", pthreadJoin),
 			guest.Func1("pthread_detach", pthreadDetach),
-			guest.Proc0("pthread_exit", pthreadExit),
+			guest.Proc0("pthread_exit", pthreadExit).Also("__pthread_unwind_next"),
+			guest.Proc1("__pthread_register_cancel", registerCleanup),
+			guest.Proc0("__pthread_unregister_cancel", unregisterCleanup),
 			guest.Func0("sched_yield", schedYield),
 			guest.Func2("pthread_once", pthreadOnce),
 			guest.Func2("pthread_key_create", pthreadKeyCreate).Also("__pthread_key_create"),

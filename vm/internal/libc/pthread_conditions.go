@@ -34,10 +34,14 @@ func timeOut(p *guest.Process, clock int32, deadline guest.Pointer) int32 {
 	switch {
 	case clock != wallClock && clock != monotonicClock:
 		return threadError(p, errno.EINVAL)
-	case p.LoadInt(deadline, timeSize(p)) < 0:
+	case p.LoadInt(deadline, p.Target.TimeSize()) < 0:
 		return threadError(p, errno.ETIMEDOUT)
 	}
-	return cmp.Or(clockNanosleep(p, clock, absoluteTime, deadline), threadError(p, errno.ETIMEDOUT))
+	for {
+		if code := sleepByClock(p, clock, absoluteTime, deadline, 0); code != errno.EINTR {
+			return threadError(p, cmp.Or(code, errno.ETIMEDOUT))
+		}
+	}
 }
 
 func pthreadConditionsH() guest.Library {

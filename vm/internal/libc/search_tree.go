@@ -116,7 +116,7 @@ func tsearch(p *guest.Process, key, root, function guest.Pointer) guest.Pointer 
 	link, above := searchTree{p}.descend(key, root, function)
 	node := p.LoadPointer(link)
 	if node == 0 {
-		if node = malloc(p, uint64(nodeSlots*p.Target.PointerSize)); node != 0 {
+		if node = orNoMemory(p, p.Malloc(uint64(nodeSlots*p.Target.PointerSize))); node != 0 {
 			storePointers(p, node, key)
 			p.StorePointer(link, node)
 			searchTree{p}.rebalance(append(above, link))
@@ -155,7 +155,7 @@ func (t searchTree) remove(link guest.Pointer, above []guest.Pointer) {
 		above = append(above, link)
 	}
 	t.rebalance(above)
-	free(t.Process, node)
+	t.Free(node)
 }
 
 func (t searchTree) removeLeast(link guest.Pointer) guest.Pointer {
@@ -205,7 +205,7 @@ func tdestroy(p *guest.Process, root, freeKey guest.Pointer) {
 	searchTree{p}.walk(root, 0, func(node guest.Pointer, which, _ int) {
 		if which == endorder || which == leaf {
 			p.Call(freeKey, uint64(p.LoadPointer(node)))
-			free(p, node)
+			p.Free(node)
 		}
 	})
 }

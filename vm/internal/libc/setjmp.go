@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // A jmp_buf holds a checkpoint, an int that says whether the signal mask was saved, and that mask.
@@ -25,7 +26,7 @@ func setjmp(p *guest.Process, c *guest.Call) {
 	}
 	if p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 0); savesMask {
 		p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 1)
-		p.StoreUint(buffer.Plus(jumpMaskField), 8, uint64(signals.Of(p).blocked))
+		p.StoreUint(buffer.Plus(jumpMaskField), 8, uint64(signals.Mask(p)))
 	}
 }
 
@@ -35,7 +36,7 @@ func longjmp(p *guest.Process, buffer guest.Pointer, value int32) {
 		checkpoint[i] = uint32(p.LoadUint(buffer.Plus(4*i), 4))
 	}
 	if p.LoadUint(buffer.Plus(jumpHasMaskField), 4) != 0 {
-		signals.Of(p).setMask(p, signalSet(p.LoadUint(buffer.Plus(jumpMaskField), 8)))
+		signals.SetMask(p, signals.Set(p.LoadUint(buffer.Plus(jumpMaskField), 8)))
 	}
 	p.Resume(checkpoint, uint64(cmp.Or(value, 1)))
 }

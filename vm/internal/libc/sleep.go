@@ -4,48 +4,56 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 func loadTimespec(p *guest.Process, at guest.Pointer) (t time.Time, valid bool) {
 	const farFuture = 1 << 40 // keeps time.Time from overflowing
-	seconds, nanoseconds := p.LoadInt(at, timeSize(p)), p.LoadInt(at.Plus(timeSize(p)), p.Target.LongSize)
+	seconds, nanoseconds := p.LoadInt(at, p.Target.TimeSize()), p.LoadInt(at.Plus(p.Target.TimeSize()), p.Target.LongSize)
 	return time.Unix(min(seconds, farFuture), nanoseconds), seconds >= 0 && 0 <= nanoseconds && nanoseconds < int64(time.Second)
 }
 
-func sleepFor(p *guest.Process, duration time.Duration) int32 {
-	p.Host.Sleep(p.Done(), max(duration, 0))
-	p.Poll()
-	return 0
-}
-
-func sleep(p *guest.Process, seconds uint32) int32 {
-	return sleepFor(p, time.Duration(seconds)*time.Second)
+func sleep(p *guest.Process, seconds uint32) uint32 {
+	left, _ := signals.Sleep(p, time.Duration(seconds)*time.Second)
+	return uint32(left / time.Second)
 }
 
 func usleep(p *guest.Process, microseconds uint32) int32 {
-	return sleepFor(p, time.Duration(microseconds)*time.Microsecond)
+	_, err := signals.Sleep(p, time.Duration(microseconds)*time.Microsecond)
+	return descriptor.Status(p, err)
 }
 
 // absoluteTime is the flag that makes a request a deadline.
 const absoluteTime = 1
 
-// clockNanosleep returns its error, and leaves errno alone.
-func clockNanosleep(p *guest.Process, id, flags int32, request guest.Pointer) int32 {
+// sleepByClock stores the time that is left, if a handler cuts short a sleep that has no deadline.
+func sleepByClock(p *guest.Process, id, flags int32, request, remaining guest.Pointer) errno.Code {
 	start, exists := readClock(p, id)
 	end, valid := loadTimespec(p, request)
 	if !exists || !valid {
-		return int32(errno.EINVAL)
+		return errno.EINVAL
 	}
-	if flags&absoluteTime == 0 {
+	isRelative := flags&absoluteTime == 0
+	if isRelative {
 		start = asInstant(0)
 	}
-	return sleepFor(p, end.Sub(start))
+	left, err := signals.Sleep(p, end.Sub(start))
+	if err != nil && isRelative && remaining != 0 {
+		p.StoreDuration(remaining, left, time.Nanosecond)
+	}
+	return errno.Of(err)
 }
 
-func nanosleep(p *guest.Process, request guest.Pointer) int32 {
-	if clockNanosleep(p, wallClock, 0, request) != 0 {
-		return fail(p, errno.EINVAL)
+// clockNanosleep returns its error, and leaves errno alone.
+func clockNanosleep(p *guest.Process, id, flags int32, request, remaining guest.Pointer) int32 {
+	return sleepByClock(p, id, flags, request, remaining).Number(p.Target)
+}
+
+func nanosleep(p *guest.Process, request, remaining guest.Pointer) int32 {
+	if code := sleepByClock(p, wallClock, 0, request, remaining); code != 0 {
+		return errno.Fail(p, code)
 	}
 	return 0
 }
@@ -54,7 +62,7 @@ func sleepH() guest.Library {
 	return guest.Library{Header: "time.h", Functions: []guest.Function{
 		guest.Func1("sleep", sleep),
 		guest.Func1("usleep", usleep),
-		guest.Func1("nanosleep", nanosleep),
-		guest.Func3("clock_nanosleep", clockNanosleep),
+		guest.Func2("nanosleep", nanosleep),
+		guest.Func4("clock_nanosleep", clockNanosleep),
 	}}
 }

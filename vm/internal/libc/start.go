@@ -8,6 +8,7 @@ import (
 
 // A Program is the code that [Run] starts and stops.
 type Program struct {
+	Relocate     func()          // does the dynamic linker's part, which runs code of the program's
 	Constructors []guest.Pointer // in the order to run them
 	Destructors  []guest.Pointer // in the reverse of that order
 	Args         []string        // with the program's name first
@@ -22,6 +23,7 @@ func Start(p *guest.Process, program Program) (argc, argv, envp uint64) {
 	}
 	args := newStrings(p, "argv", "a command-line argument", program.Args)
 	argc, argv, envp = uint64(len(program.Args)), uint64(args), uint64(environment(p))
+	program.Relocate()
 	for _, constructor := range program.Constructors {
 		p.Call(constructor, argc, argv, envp)
 	}

@@ -1,6 +1,9 @@
 package libc
 
-import "github.com/irrun/irrun/vm/internal/guest"
+import (
+	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
+)
 
 func (t charType) strlen(p *guest.Process, s guest.Pointer) uint64 { return t.strnlen(p, s, noLimit) }
 
@@ -67,8 +70,9 @@ func (t charType) strlcat(p *guest.Process, to, from guest.Pointer, room uint64)
 	return used + t.strlcpy(p, t.plus(p, to, used), from, room-used)
 }
 
-// strxfrm only copies, since every locale here collates by code.
+// strxfrm only copies, since the C locale collates by code.
 func (t charType) strxfrm(p *guest.Process, to, from guest.Pointer, room uint64) uint64 {
+	charset.Collation.Require(p)
 	length := t.strlen(p, from)
 	t.memcpy(p, to, from, min(length+1, room))
 	return length
@@ -81,7 +85,7 @@ func (t charType) strdup(p *guest.Process, s guest.Pointer) guest.Pointer {
 func (t charType) strndup(p *guest.Process, s guest.Pointer, limit uint64) guest.Pointer {
 	defer borrow(p, s).giveBack() // allocating may collect garbage
 	text := t.view(p, s, limit)
-	block := malloc(p, uint64(len(text))+t.size(p))
+	block := orNoMemory(p, p.Malloc(uint64(len(text))+t.size(p)))
 	if block != 0 {
 		copy(p.Write(block, uint64(len(text))), text)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 )
 
 // Comparisons return the difference of the first bytes that differ, as glibc's do.
@@ -122,10 +123,19 @@ func allZeros(digits []byte) bool {
 	return !slices.ContainsFunc(digits, func(digit byte) bool { return digit != '0' })
 }
 
+// collating makes strcoll or wcscoll of the comparison by code, which is the C locale's order.
+func collating(name string, compare func(p *guest.Process, a, b guest.Pointer) int32) guest.Function {
+	return guest.Func2(name, func(p *guest.Process, a, b guest.Pointer) int32 {
+		charset.Collation.Require(p)
+		return compare(p, a, b)
+	})
+}
+
 func stringCompareH() guest.Library {
 	return guest.Library{Header: "string.h", Functions: []guest.Function{
 		guest.Func3("memcmp", memcmp).Also("bcmp", "__memcmpeq"),
-		guest.Func2("strcmp", strcmp).Also("strcoll", "strcoll_l"),
+		guest.Func2("strcmp", strcmp).Also("strcoll_l"),
+		collating("strcoll", strcmp),
 		guest.Func3("strncmp", strncmp),
 		guest.Func2("strcasecmp", narrow.strcasecmp).Also("strcasecmp_l", "_stricmp"),
 		guest.Func3("strncasecmp", narrow.strncasecmp).Also("strncasecmp_l", "_strnicmp"),

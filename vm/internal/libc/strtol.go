@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/number"
 )
@@ -117,6 +118,7 @@ func atoll(p *guest.Process, s guest.Pointer) uint64 {
 }
 
 func (t charType) parseFloat(p *guest.Process, s, end guest.Pointer, format softfloat.Format) (value softfloat.Float) {
+	charset.DecimalPoint.Require(p)
 	t.scanNumber(p, s, end, func(text []byte) (scan number.Scan) {
 		value, scan = number.Float(text, format)
 		return scan

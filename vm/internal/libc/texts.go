@@ -35,12 +35,6 @@ func storeTruncated(p *guest.Process, to guest.Pointer, room uint64, text string
 	return uint64(len(text)) < room
 }
 
-// fail sets errno, and returns the -1 that tells of it.
-func fail(p *guest.Process, code errno.Code) int32 {
-	errno.Set(p, code)
-	return -1
-}
-
 // optionalString takes null for the empty string.
 func optionalString(p *guest.Process, s guest.Pointer) []byte {
 	if s == 0 {
@@ -57,7 +51,7 @@ func prefix(p *guest.Process, s guest.Pointer) string {
 	return ""
 }
 
-// failNull is fail for a function that returns a pointer.
+// failNull is [errno.Fail] for a function that returns a pointer.
 func failNull(p *guest.Process, code errno.Code) guest.Pointer {
 	errno.Set(p, code)
 	return 0

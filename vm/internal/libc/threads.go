@@ -36,12 +36,15 @@ func withStatus2[A guest.Param](name string, f func(*guest.Process, A, guest.Poi
 	return guest.Func2(name, func(p *guest.Process, a A, b guest.Pointer) int32 { return threadStatus(p, f(p, a, b)) })
 }
 
-func thrdSleep(p *guest.Process, request guest.Pointer) int32 {
-	const failure = -2 // -1 is for a signal
-	if clockNanosleep(p, wallClock, 0, request) != 0 {
-		return failure
+func thrdSleep(p *guest.Process, request, remaining guest.Pointer) int32 {
+	const interrupted, failure = -1, -2
+	switch sleepByClock(p, wallClock, 0, request, remaining) {
+	case 0:
+		return 0
+	case errno.EINTR:
+		return interrupted
 	}
-	return 0
+	return failure
 }
 
 func mtxInit(p *guest.Process, mutex guest.Pointer, flags uint32) int32 {
@@ -62,7 +65,7 @@ func threadsH() guest.Library {
 		guest.Func2("thrd_equal", pthreadEqual),
 		guest.Proc0("thrd_exit", pthreadExit),
 		guest.Func0("thrd_yield", schedYield),
-		guest.Func1("thrd_sleep", thrdSleep),
+		guest.Func2("thrd_sleep", thrdSleep),
 		withStatus1("thrd_join", pthreadJoin),
 		withStatus1("thrd_detach", pthreadDetach),
 		guest.Func2("call_once", pthreadOnce),

@@ -71,11 +71,11 @@ var (
 )
 
 func gmtimeR(p *guest.Process, instant, result guest.Pointer) guest.Pointer {
-	return breakDown(p, p.LoadInt(instant, timeSize(p)), greenwich, result)
+	return breakDown(p, p.LoadInt(instant, p.Target.TimeSize()), greenwich, result)
 }
 
 func localtimeR(p *guest.Process, instant, result guest.Pointer) guest.Pointer {
-	return breakDown(p, p.LoadInt(instant, timeSize(p)), localZone(p), result)
+	return breakDown(p, p.LoadInt(instant, p.Target.TimeSize()), localZone(p), result)
 }
 
 func gmtime(p *guest.Process, instant guest.Pointer) guest.Pointer {
@@ -88,8 +88,8 @@ func localtime(p *guest.Process, instant guest.Pointer) guest.Pointer {
 
 // normalise rewrites a struct tm as the instant that it was taken to mean, and returns that.
 func normalise(p *guest.Process, tm guest.Pointer, seconds int64, zone *time.Location) int64 {
-	if timeSize(p) == 4 && seconds != int64(int32(seconds)) || breakDown(p, seconds, zone, tm) == 0 {
-		return int64(fail(p, errno.EOVERFLOW))
+	if p.Target.TimeSize() == 4 && seconds != int64(int32(seconds)) || breakDown(p, seconds, zone, tm) == 0 {
+		return int64(errno.Fail(p, errno.EOVERFLOW))
 	}
 	return seconds
 }

@@ -2,9 +2,12 @@ package libc
 
 import (
 	"math"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
@@ -72,11 +75,31 @@ func (c tmContext) ZoneName() string {
 // longestTimeText bounds what strftime builds in the host's memory.
 const longestTimeText = 1 << 24
 
+// conversion matches one of strftime's, with its flags, and gives its letter.
+var conversion = regexp.MustCompile(`%[-_0^#0-9EO]*(.)`)
+
+// RequireTimeConventions refuses a format whose result would depend on what irrun lacks of a locale.
+func RequireTimeConventions(p *guest.Process, locale, format string) {
+	if !charset.IsRegional(locale) {
+		return
+	}
+	for _, found := range conversion.FindAllStringSubmatch(format, -1) {
+		switch letter := found[1]; {
+		case strings.Contains("aAbBh", letter):
+			charset.TimeNames.RequireIn(p, locale)
+		case strings.Contains("cxXrpP", letter):
+			charset.TimeFormats.RequireIn(p, locale)
+		}
+	}
+}
+
 // strftime works in UTF-8, whatever the width of its characters.
 func (t charType) strftime(p *guest.Process, to guest.Pointer, room uint64, format, tm guest.Pointer) uint64 {
 	// Text that cannot fit in the object need not be made in full.
 	limit := t.bytes(p, min(room, uint64(len(p.Rest(to)))/t.size(p)+1))
-	text := loadTm(p, tm).Format(t.decode(p, format), tmContext{p, tm}, int(min(limit, longestTimeText)))
+	pattern := t.decode(p, format)
+	RequireTimeConventions(p, charset.Of(p).Names["LC_TIME"], pattern)
+	text := loadTm(p, tm).Format(pattern, tmContext{p, tm}, int(min(limit, longestTimeText)))
 	if len(text) >= longestTimeText {
 		p.Unsupported("the text of a time takes %d bytes or more", longestTimeText)
 	}
@@ -92,6 +115,7 @@ func (t charType) strftime(p *guest.Process, to guest.Pointer, room uint64, form
 }
 
 func strptime(p *guest.Process, s, format, tm guest.Pointer) guest.Pointer {
+	RequireTimeConventions(p, charset.Of(p).Names["LC_TIME"], string(p.CString(format)))
 	length, matches := ParseTime(p, string(p.CString(s)), string(p.CString(format)), tm)
 	if !matches {
 		return 0

@@ -1,8 +1,6 @@
 package libc
 
 import (
-	"errors"
-	"os"
 	"path"
 	"strings"
 	"time"
@@ -53,29 +51,15 @@ func tzset(p *guest.Process) { localZone(p) }
 
 // loadZone takes a name for a file of the zone database if there is one, and else for a POSIX rule.
 func loadZone(p *guest.Process, name string) *time.Location {
+	const largestZone = 1 << 16
 	file := name
 	if !path.IsAbs(name) {
 		file = "/usr/share/zoneinfo/" + name
 	}
-	if location, err := time.LoadLocationFromTZData(name, readZoneFile(p, file)); err == nil {
+	if location, err := time.LoadLocationFromTZData(name, readHostFile(p, file, 0, largestZone)); err == nil {
 		return location
 	}
 	return calendar.ZoneOfRule(name)
-}
-
-func readZoneFile(p *guest.Process, name string) []byte {
-	const largestZone = 1 << 16
-	defer p.Poll()
-	file, err := p.Host.Open(p.Done(), name, os.O_RDONLY, 0)
-	if err != nil {
-		return nil
-	}
-	data := make([]byte, largestZone)
-	size, err := p.Host.Read(p.Done(), file, data)
-	if errors.Join(err, p.Host.Close(file)) != nil {
-		return nil
-	}
-	return data[:size]
 }
 
 func announceZone(p *guest.Process, now time.Time) {

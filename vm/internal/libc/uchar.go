@@ -58,7 +58,7 @@ func c16rtomb(p *guest.Process, to guest.Pointer, argument uint32, stateAt guest
 	case to == 0:
 	case isHeld:
 		if c = utf16.DecodeRune(high, c); c == utf8.RuneError {
-			return int64(fail(p, errno.EILSEQ))
+			return int64(errno.Fail(p, errno.EILSEQ))
 		}
 	case firstHigh <= c && c < firstLow:
 		state.holdSurrogate(c)

@@ -27,6 +27,7 @@ type Image struct {
 	Symbols []Symbol
 
 	externals []*guest.Function
+	sections  map[string]*section // those that are one object each
 
 	numbers map[ir.Global]int
 	byName  map[string]int // takes the place of numbers once the image has been extended
@@ -45,8 +46,9 @@ type Binding uint8
 const (
 	Defined Binding = iota
 	FromLibrary
-	Indirect // an ifunc, whose resolver says which function to call
-	Missing  // an error, but only if the program gets as far as using it
+	Indirect    // an ifunc, whose resolver says which function to call
+	SectionEdge // a symbol such as __start_tests, which the linker defines
+	Missing     // an error, but only if the program gets as far as using it
 )
 
 // A Symbol is a function or a variable.
@@ -93,6 +95,7 @@ func New(module *ir.Module, plain bool) (*Image, error) {
 		numbers:      make(map[ir.Global]int, len(module.Globals())),
 		blockNumbers: map[*ir.Block]uint64{}, blocksTaken: map[*ir.Function]uint64{},
 	}
+	image.sections = image.gatherSections()
 	for _, global := range module.Globals() {
 		if alias, ok := global.(*ir.Alias); ok && !alias.IsIFunc() || strings.HasPrefix(global.Name(), "llvm.") {
 			continue
@@ -145,7 +148,13 @@ func (im *Image) objectFor(symbol Symbol, number int) (object memory.Object, ali
 func (im *Image) place(global ir.Global) bool {
 	symbol := im.bind(global)
 	placed := true
-	if symbol.Binding != Missing || global.Linkage() != ir.ExternWeak {
+	if holder, offset := im.sectionOf(global); holder != nil {
+		placed = im.placeSection(holder, len(im.Symbols))
+		symbol.Pointer = holder.first + memory.Pointer(offset)
+		if global.IsDeclaration() {
+			symbol.Binding = SectionEdge
+		}
+	} else if symbol.Binding != Missing || global.Linkage() != ir.ExternWeak {
 		symbol.Pointer, placed = im.Plan.Add(im.objectFor(symbol, len(im.Symbols)))
 	}
 	im.numbers[global] = len(im.Symbols)

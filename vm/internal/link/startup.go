@@ -6,45 +6,34 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/arith"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
-// Initialize gives the globals of a fresh process their first values.
-func (im *Image) Initialize(space *memory.Memory, process *guest.Process) error {
-	for _, symbol := range im.Symbols {
-		if symbol.Variable != nil && symbol.Binding == FromLibrary {
-			process.Place(symbol.Variable, symbol.Pointer)
-		}
-		if err := im.initialize(space, symbol); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (im *Image) initialize(space *memory.Memory, symbol Symbol) error {
-	variable, ok := symbol.Global.(*ir.Variable)
-	if !ok || symbol.Binding != Defined {
-		return nil
-	}
-	bytes := space.Unchecked(symbol.Pointer, im.Layout.SizeOf(variable.ValueType()))
-	if refusal := Try(func() { im.Store(bytes, variable.Initializer()) }); refusal != "" {
-		return ir.ErrorList{{Pos: variable.Pos(), Message: string(refusal)}}
-	}
-	return nil
-}
-
 // Constructors returns the functions that run before main, in order.
 func (im *Image) Constructors() []guest.Pointer {
-	return im.hooks("llvm.global_ctors", ".init_array", "__DATA,__mod_init_func")
+	early := im.hooks(hookSources{arrays: []string{".preinit_array"}})
+	return append(early, im.hooks(hookSources{
+		list:   "llvm.global_ctors",
+		arrays: []string{".init_array", "__DATA,__mod_init_func", ".CRT$XCU"},
+		legacy: ".ctors",
+	})...)
 }
 
 // Destructors returns the functions that run at exit, the last to run first.
 func (im *Image) Destructors() []guest.Pointer {
-	return im.hooks("llvm.global_dtors", ".fini_array", "__DATA,__mod_term_func")
+	return im.hooks(hookSources{
+		list:   "llvm.global_dtors",
+		arrays: []string{".fini_array", "__DATA,__mod_term_func"},
+		legacy: ".dtors",
+	})
+}
+
+// hookSources names what a code generator and a linker would gather into one array of functions.
+type hookSources struct {
+	list   string   // LLVM's own
+	arrays []string // sections
+	legacy string   // a section that runs the other way round, and whose priorities count down
 }
 
 type hook struct {
@@ -54,24 +43,25 @@ type hook struct {
 
 const defaultPriority = 65535
 
-// hooks gathers the entries of LLVM's list and of the sections that a linker would gather.
-func (im *Image) hooks(list string, sections ...string) []guest.Pointer {
-	var found []hook
-	for _, global := range im.Module.Globals() {
-		variable, ok := global.(*ir.Variable)
-		if !ok || variable.IsDeclaration() {
-			continue
-		}
-		if variable.Name() == list {
+func (im *Image) hooks(from hookSources) []guest.Pointer {
+	var found, legacy []hook
+	for variable := range im.definedVariables {
+		if from.list != "" && variable.Name() == from.list {
 			found = append(found, im.listedHooks(variable.Initializer())...)
 		}
-		for _, section := range sections {
-			if suffix, ok := strings.CutPrefix(variable.Section(), section); ok {
-				found = append(found, im.sectionHooks(variable.Initializer(), suffix)...)
+		for _, section := range from.arrays {
+			if priority, isIn := priorityIn(variable, section); isIn {
+				found = append(found, im.sectionHooks(variable, cmp.Or(priority, defaultPriority))...)
 			}
 		}
+		if priority, isIn := priorityIn(variable, from.legacy); isIn {
+			legacy = append(legacy, im.sectionHooks(variable, defaultPriority-priority)...)
+		}
 	}
+	slices.Reverse(legacy)
+	found = append(found, legacy...)
 	slices.SortStableFunc(found, func(a, b hook) int { return cmp.Compare(a.priority, b.priority) })
+
 	var functions []guest.Pointer
 	for _, each := range found {
 		if each.function != 0 {
@@ -79,6 +69,20 @@ func (im *Image) hooks(list string, sections ...string) []guest.Pointer {
 		}
 	}
 	return functions
+}
+
+// priorityIn reports whether a variable lies in a section, and gives the 101 of ".init_array.00101", or else zero.
+func priorityIn(variable *ir.Variable, section string) (priority uint64, isIn bool) {
+	suffix, hasPrefix := strings.CutPrefix(variable.Section(), section)
+	if section == "" || !hasPrefix {
+		return 0, false
+	}
+	if suffix == "" || suffix[0] == ',' { // Darwin's attributes follow a comma
+		return 0, true
+	}
+	digits, hasDot := strings.CutPrefix(suffix, ".")
+	priority, _ = strconv.ParseUint(digits, 10, 16) // any other suffix sets no priority
+	return priority, hasDot
 }
 
 func (im *Image) listedHooks(list ir.Constant) (found []hook) {
@@ -97,31 +101,9 @@ func membersOf(constant ir.Constant) []ir.Constant {
 	return nil
 }
 
-func (im *Image) sectionHooks(pointers ir.Constant, suffix string) (found []hook) {
-	priority, err := strconv.ParseUint(strings.TrimPrefix(suffix, "."), 10, 32)
-	if err != nil {
-		priority = defaultPriority
-	}
-	for _, function := range im.PointersIn(pointers) {
+func (im *Image) sectionHooks(pointers *ir.Variable, priority uint64) (found []hook) {
+	for _, function := range im.PointersIn(pointers.Initializer()) {
 		found = append(found, hook{priority, function})
 	}
 	return found
-}
-
-// InMemoryForm returns the words that hold a constant as memory would.
-func (im *Image) InMemoryForm(constant ir.Constant) []uint64 {
-	bytes := im.toBytes(im.Evaluate(constant), constant.Type())
-	words := make([]uint64, (len(bytes)+7)/8)
-	copy(arith.Bytes(words), bytes)
-	return words
-}
-
-// PointersIn reads a constant as a run of pointers.
-func (im *Image) PointersIn(constant ir.Constant) (pointers []guest.Pointer) {
-	for bytes := range slices.Chunk(im.toBytes(im.Evaluate(constant), constant.Type()), im.Target.PointerSize) {
-		var word [1]uint64
-		copy(arith.Bytes(word[:]), bytes)
-		pointers = append(pointers, guest.Pointer(word[0]))
-	}
-	return pointers
 }

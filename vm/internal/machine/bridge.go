@@ -57,7 +57,7 @@ func (m *Machine) nextBridge() *registers {
 	switch {
 	case m.in == nil:
 		return (*registers)(unsafe.Pointer(&m.registerMemory.Items[0]))
-	case m.in.Op.Calls():
+	case m.function != none || m.in == m.code:
 		return m.r.above(m.in.Y + uint64(bytecode.FirstParam) + uint64(len(m.args)))
 	}
 	return m.r.above(uint64(m.functionAround(m.indexOf(m.in)).body.FrameSize))
@@ -75,6 +75,7 @@ func (m *Machine) execute(depth int) (finished bool) {
 		switch {
 		case m.horizon < addressOf(m.in) || m.meter.interrupted.Load():
 			m.Spend(0)
+			m.offerIfDue()
 		case m.in.Op == bytecode.Stop:
 			return true
 		default:

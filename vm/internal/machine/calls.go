@@ -79,7 +79,8 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []u
 	case link.Defined:
 		m.enter(m.load(number), signature)
 	case link.Indirect:
-		m.callPointer(m.resolve(symbol.Global.(*ir.Alias), args), signature, args)
+		m.args = args // they stay in the window while a resolver runs
+		m.callPointer(m.resolve(symbol.Global.(*ir.Alias)), signature, args)
 	case link.FromLibrary:
 		if m.callLibrary(symbol.Function, signature, args); m.in.Op == bytecode.TailCall {
 			m.PopFrames(m.frameNumber(m.r), uint32(m.indexOf(m.in)))
@@ -88,16 +89,6 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []u
 			m.in = next(m.in)
 		}
 	}
-}
-
-// resolve asks an ifunc's resolver which function to call. The arguments stay in the window meanwhile.
-func (m *Machine) resolve(ifunc *ir.Alias, args []uint64) pointer {
-	m.args = args
-	target := pointer(m.Call(pointer(m.Program.Evaluate(ifunc.Target())[0])))
-	if number, ok := m.FunctionAt(target); ok && m.symbolAt(number).Binding == link.Indirect {
-		m.Process.Fault(fault.BadCall, 0, "the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
-	}
-	return target
 }
 
 // enter starts a function, whose arguments are in the current call's window.

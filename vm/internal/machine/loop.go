@@ -448,7 +448,7 @@ dispatch:
 		goto transfer
 
 	case bytecode.Mark:
-		if m.Clock+1 >= m.Alarm || in.N != 0 {
+		if m.Clock+1 >= m.Alarm || in.N != 0 || m.Clock%ticksPerOffer == ticksPerOffer-1 {
 			break
 		}
 		m.tick(in, r)

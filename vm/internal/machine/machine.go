@@ -28,14 +28,18 @@ import (
 // A Program is an image and its bytecode, which is compiled on first call and shared by all machines.
 type Program struct {
 	*link.Image
-	compiler *compile.Compiler
-	mutex    sync.Mutex
-	bodies   map[*ir.Function]*bytecode.Function
+	compiler  *compile.Compiler
+	isStepped bool
+	mutex     sync.Mutex
+	bodies    map[*ir.Function]*bytecode.Function
 }
 
 // NewProgram returns a program of which nothing is compiled yet.
 func NewProgram(image *link.Image, mode compile.Mode) *Program {
-	return &Program{Image: image, compiler: compile.New(image, mode), bodies: map[*ir.Function]*bytecode.Function{}}
+	return &Program{
+		Image: image, compiler: compile.New(image, mode), isStepped: mode == compile.Stepped,
+		bodies: map[*ir.Function]*bytecode.Function{},
+	}
 }
 
 // Body returns the bytecode of a definition. It refuses one whose IR is gone before it is compiled.
@@ -56,6 +60,8 @@ type Config struct {
 	Memory   memory.Config
 	Host     host.Host
 	MaxSteps uint64 // 0 for no limit
+	// DeliverSignals runs the handlers of the signals that have come, if any.
+	DeliverSignals func(*guest.Process)
 }
 
 type (
@@ -83,15 +89,18 @@ type Machine struct {
 	loaded         []loadedFunction
 	codeSize       int
 	replacement
-	signatures   []callShape
-	library      []*guest.Function // as far as it has been called
-	symbols      symbolCache
-	nestings     []place
-	calls        []*guest.Call // one for each depth of nesting
-	scratch      []uint64
-	contexts     contextTable
-	meter        meter
-	transferring bool
+	signatures     []callShape
+	library        []*guest.Function     // as far as it has been called
+	resolved       map[*ir.Alias]pointer // ifuncs
+	symbols        symbolCache
+	nestings       []place
+	calls          []*guest.Call // one for each depth of nesting
+	scratch        []uint64
+	contexts       contextTable
+	meter          meter
+	transferring   bool
+	deliverSignals func(*guest.Process)
+	offeredAt      uint64 // the clock at the last offer in stepped code, which the handler's first mark must not repeat
 	unwinding
 }
 
@@ -108,7 +117,7 @@ const none = -1
 
 // New returns a machine with its globals initialised.
 func New(program *Program, config Config) (*Machine, error) {
-	m := &Machine{Program: program, place: place{function: none}}
+	m := &Machine{Program: program, place: place{function: none}, deliverSignals: config.DeliverSignals}
 	m.Process = guest.NewProcess(m, &m.Memory, program.Target, config.Host)
 	m.meter.limit, m.meter.context = config.MaxSteps, context.Background()
 	if err := m.open(config.Memory); err != nil {

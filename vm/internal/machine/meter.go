@@ -16,12 +16,10 @@ type meter struct {
 	granted     uint64
 	limit       uint64
 	start       uint64 // the steps that do not count towards the limit
+	nextOffer   uint64 // the step at which signals get their next chance; no grant goes past it
 	context     context.Context
 	interrupted atomic.Bool
 }
-
-// stepsPerPoll is a few milliseconds' worth.
-const stepsPerPoll = 1 << 20
 
 // The values with which a limit ends a run.
 type (
@@ -40,7 +38,7 @@ func (m *Machine) Watch(ctx context.Context) (stop func() bool) {
 // Rewatch goes back to a context that is still being watched, once a call under another has ended.
 func (m *Machine) Rewatch(ctx context.Context) { m.meter.context = ctx }
 
-// Interrupt sets off the alarm soon. Any goroutine may call it.
+// Interrupt sets off the alarm soon, and gives signals their chance. Any goroutine may call it.
 func (m *Machine) Interrupt() { m.meter.interrupted.Store(true) }
 
 // Done is closed when time is up.
@@ -60,7 +58,7 @@ func (m *Machine) Poll() { m.Spend(1) }
 // Spend counts more steps, and ends the run if a limit is reached. Otherwise it grants the next few.
 func (m *Machine) Spend(extra uint64) {
 	if m.meter.interrupted.Swap(false) {
-		m.Alarm = 0
+		m.Alarm, m.meter.nextOffer = 0, 0
 	}
 	if m.meter.context.Err() != nil {
 		panic(Cancelled{context.Cause(m.meter.context)})
@@ -73,7 +71,7 @@ func (m *Machine) Spend(extra uint64) {
 	if used > limit {
 		panic(OutOfSteps{limit})
 	}
-	grant := min(stepsPerPoll, limit-used)
+	grant := min(max(m.meter.nextOffer, steps)-steps, limit-used)
 	m.meter.granted, m.horizon = steps+grant, addressOf(m.in)+int(grant)*bytecode.InstrSize
 }
 

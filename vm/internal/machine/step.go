@@ -1,10 +1,7 @@
 package machine
 
 import (
-	"fmt"
-
 	"github.com/irrun/irrun/internal/fault"
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/arith"
 	"github.com/irrun/irrun/vm/internal/bytecode"
@@ -29,8 +26,7 @@ func (m *Machine) step() {
 		m.returnWords(r.span(in.B, int(in.Y)))
 		return
 	case bytecode.Mark:
-		m.tick(in, r)
-		m.Hook()
+		m.mark(in, r)
 	case bytecode.Catch:
 		r[in.A], r[in.A+1] = m.exception[0], m.exception[1]
 	case bytecode.Unreachable:
@@ -61,12 +57,6 @@ func (m *Machine) step() {
 	case bytecode.VaNext:
 		r[in.A] = uint64(m.Process.NextVariadic(pointer(r[in.B]), m.signatures[in.K].Result))
 
-	case bytecode.LoadBytes:
-		bytes, words := m.read(pointer(r[in.B]+in.Y), in.X), r.span(in.A, int(in.X+7)/8)
-		words[len(words)-1] = 0
-		copy(arith.Bytes(words), bytes)
-	case bytecode.StoreBytes:
-		copy(m.Process.Write(pointer(r[in.B]+in.Y), in.X), arith.Bytes(r.span(in.A, int(in.X+7)/8)))
 	case bytecode.MemCopy, bytecode.MemMove:
 		m.copyBytes(pointer(r[in.B]), pointer(r[in.C]), r[in.D], in.Op == bytecode.MemMove)
 	case bytecode.MemSet:
@@ -98,33 +88,9 @@ func (m *Machine) step() {
 	case bytecode.SRem:
 		m.applyInteger(in, r, arith.SRem, 64-int(in.N))
 	default:
-		panic(m.explainAccess(in, r))
+		m.access(in, r)
 	}
 	m.in = next(in)
-}
-
-func (m *Machine) explainAccess(in *instr, r *registers) *memory.Violation {
-	access, ok := in.Access()
-	if !ok {
-		panic(fmt.Sprintf("the machine has no case for %v", in.Op))
-	}
-	address, action := r[in.B]+in.Y, memory.Reading
-	if access.IsIndexed {
-		address += (r[in.C] ^ uint64(in.D)) * in.X
-	}
-	if access.IsStore {
-		action = memory.Writing
-	}
-	return m.Explain(action, pointer(address), access.Size)
-}
-
-// read checks as a load does, which unlike the library may read a local that is out of scope.
-func (m *Machine) read(p pointer, size uint64) []byte {
-	bytes, violation := m.Read(p, size)
-	if violation != nil {
-		panic(violation)
-	}
-	return bytes
 }
 
 func (m *Machine) copyBytes(to, from pointer, size uint64, mayOverlap bool) {

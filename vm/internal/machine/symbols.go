@@ -61,13 +61,36 @@ func (m *Machine) symbolAt(origin uint32) link.Symbol {
 	return m.Program.Symbols[origin]
 }
 
-// Defined returns the address of a function that the program defines, or null.
-func (m *Machine) Defined(name string) guest.Pointer {
-	if number, ok := m.Program.Lookup(name); ok {
-		symbol := &m.Program.Symbols[number]
-		if _, isFunction := symbol.Global.(*ir.Function); isFunction && symbol.Binding == link.Defined {
-			return symbol.Pointer
-		}
+// HasSymbol reports whether the library has a function or a variable of some name.
+func (m *Machine) HasSymbol(name string) bool {
+	_, isVariable := link.FindVariable(name)
+	_, isFunction := link.FindFunction(name)
+	return isVariable || isFunction
+}
+
+// Exported returns the address of a function or a variable that the program defines and does not keep to one file, or null.
+func (m *Machine) Exported(name string) guest.Pointer {
+	number, exists := m.Program.Lookup(name)
+	if !exists {
+		return 0
 	}
-	return 0
+	symbol := &m.Program.Symbols[number]
+	named := symbol.Global
+	if alias, isAlias := m.Program.Module.Global(name).(*ir.Alias); isAlias {
+		named = alias // which has a linkage of its own
+	}
+	isDefined := symbol.Binding == link.Defined || symbol.Binding == link.Indirect
+	if !isDefined || named.Linkage() == ir.Internal || named.Linkage() == ir.Private {
+		return 0
+	}
+	return symbol.Pointer
+}
+
+// Defined is Exported for functions alone.
+func (m *Machine) Defined(name string) guest.Pointer {
+	address := m.Exported(name)
+	if _, isFunction := m.FunctionAt(address); !isFunction {
+		return 0
+	}
+	return address
 }

@@ -98,11 +98,9 @@ func demangleAny(mangled string) (string, bool) {
 	return name, err == nil
 }
 
-// forcedUnwind is what cancelling a thread throws. The headers have handlers for it.
-var forcedUnwind = &Class{Name: "__cxxabiv1::__forced_unwind", Mangled: "N10__cxxabiv115__forced_unwindE"}
-
 func cxxabiH() guest.Library {
 	library := guest.Library{Header: "cxxabi.h", Functions: []guest.Function{
+		guest.Proc0("__cxxabiv1::__unwind_thread", unwindThread),
 		guest.Func1("__cxa_allocate_exception", allocateException),
 		guest.Proc1("__cxa_free_exception", freeException),
 		guest.Func3("__cxa_init_primary_exception", initPrimaryException),

@@ -81,7 +81,7 @@ func (o operator) allocate(p *guest.Process, size, align uint64) guest.Pointer {
 		return guest.Pointer(p.Call(replacement, size, align))
 	}
 	for {
-		if block := p.Allocate(size, 1<<bits.Len64(max(align, 1)-1), forms[o].family()); block != 0 {
+		if block := p.MallocFor(forms[o].family(), size, 1<<bits.Len64(max(align, 1)-1)); block != 0 {
 			return block
 		}
 		if newHook.get(p) == 0 {
@@ -114,7 +114,7 @@ func (o operator) free(p *guest.Process, block guest.Pointer, align uint64) {
 	if replacement := (*replacements.Of(p))[o]; replacement != 0 {
 		p.Call(replacement, uint64(block), align)
 	} else {
-		p.Free(block, forms[o].family())
+		p.FreeFor(forms[o].family(), block)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc"
 )
 
 // A thrown object is a heap block of just its own size. What a native runtime
@@ -15,7 +16,8 @@ type thrown struct {
 	object     guest.Pointer
 	class      guest.Pointer // null for an exception of another language's
 	destructor guest.Pointer
-	references int // flights, handlers and exception_ptrs
+	references int  // flights, handlers and exception_ptrs
+	isForced   bool // it is that of pthread_exit
 }
 
 // A flight is one throw of an object, and then the handler that it reaches.
@@ -59,7 +61,7 @@ func freeException(p *guest.Process, object guest.Pointer) {
 	if found, _ := p.Find(object); found.Region == memory.Runtime {
 		p.FreeObject(object)
 	} else {
-		p.Free(object, memory.Malloc)
+		p.Free(object)
 	}
 }
 
@@ -85,6 +87,9 @@ func recordOf(p *guest.Process, object guest.Pointer) *thrown {
 func (t *thrown) release(p *guest.Process) {
 	if t.references--; t.references > 0 {
 		return
+	}
+	if t.isForced {
+		abortUnwinding(p)
 	}
 	if t.class == 0 {
 		deleteForeign(p, t.object)
@@ -126,6 +131,9 @@ func (t *thrown) raise(p *guest.Process) {
 	}
 	t.references++
 	state.flying = append(state.flying, flight{t, t.object})
+	if t.isForced {
+		resume(p, t.object)
+	}
 	for pad := range p.LandingPads() {
 		if _, _, caught := t.match(p, pad); caught {
 			resume(p, t.object)
@@ -141,6 +149,10 @@ func resume(p *guest.Process, object guest.Pointer) {
 			current.caughtAs = caughtAs
 			pad.Land(object, selector)
 		}
+	}
+	if current.isForced {
+		exceptions.Of(p).flying = nil
+		libc.EndThread(p)
 	}
 	beginCatch(p, object)
 	terminate(p)

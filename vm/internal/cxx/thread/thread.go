@@ -13,6 +13,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // Libraries returns what those headers leave out of line.
@@ -50,8 +51,7 @@ func futureWait(name string, now func(*guest.Process) time.Time) guest.Function 
 			if hasDeadline&1 == 0 {
 				libc.WaitForEver(p, "a future")
 			}
-			p.Host.Sleep(p.Done(), max(time.Unix(seconds, nanoseconds).Sub(now(p)), 0))
-			p.Poll()
+			signals.SleepThrough(p, time.Unix(seconds, nanoseconds).Sub(now(p)))
 			return false
 		})
 }

@@ -49,7 +49,7 @@ func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 }
 
 func free(p *guest.Process, block guest.Pointer) {
-	p.Free(block, memory.GC)
+	p.Deallocate(block, memory.GC)
 	delete(registries.Of(p).finalizers, block)
 }
 

@@ -9,7 +9,10 @@ import (
 )
 
 // A Charset is the encoding of multibyte text: ASCII in the C locale, or UTF-8.
-type Charset struct{ UTF8 bool }
+type Charset struct {
+	UTF8  bool
+	Names map[string]string // of the locale in use, by category; "C" if absent
+}
 
 var charsets = guest.NewState[Charset](nil)
 

@@ -3,9 +3,9 @@ package descriptor
 import (
 	"errors"
 
-	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // PathMax is the size of the longest file name, with its NUL.
@@ -17,14 +17,13 @@ func Path(p *guest.Process, at guest.Pointer) string { return string(p.CStringN(
 // Fail reports the error of a file call through errno, unless it means the end of the run.
 // A pipe that has no reader raises SIGPIPE first.
 func Fail(p *guest.Process, err error) {
-	const sigpipe = 13
 	p.Poll()
 	if errors.Is(err, errStuck) {
 		p.Unsupported("%v", err)
 	}
 	code := errno.Of(err)
-	if code == errno.EPIPE && p.Target.System != abi.Windows {
-		p.Call(p.Symbol("raise"), sigpipe)
+	if code == errno.EPIPE {
+		signals.BrokenPipe(p)
 	}
 	errno.Set(p, code)
 }

@@ -1,22 +1,27 @@
 package descriptor
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // A File is an open file, which several descriptors may name.
 type File struct {
 	device
-	Flags      int    // those of [os.OpenFile], and [host.NonBlocking]
-	Path       string // where it was when it was opened, if it has a name
-	references int
+	Flags      int       // those of [os.OpenFile], and [host.NonBlocking]
+	Path       string    // where it was when it was opened, if it has a name
+	references int       // descriptors and mappings
+	identity   *identity // once it has been needed
+	mirrors    *mirrorSet
 }
 
 // A device is a file of the host's, or one end of a pipe.
@@ -27,7 +32,10 @@ type device interface {
 	Seek(offset int64, whence int) (int64, error)
 	Truncate(size int64) error
 	SetPermissions(permissions fs.FileMode) error
+	SetOwner(user, group int) error
 	Sync() error
+	Lock(host.Lock) error
+	LockInTheWay(host.Lock) (host.Lock, error)
 	Describe() (host.Info, error)
 	IsTerminal() bool
 	Readiness() host.Readiness
@@ -52,7 +60,7 @@ func (f *File) Read(buffer []byte) (int, error) {
 			return 0, errno.EAGAIN
 		}
 	}
-	return f.read(buffer)
+	return f.mirrors.around(f, len(buffer), false, func() (int, error) { return f.read(buffer) })
 }
 
 // Write writes all of data, or says why not.
@@ -63,11 +71,30 @@ func (f *File) Write(data []byte) (int, error) {
 	if f.Flags&os.O_APPEND != 0 { // the flag may be newer than the host's handle
 		_, _ = f.Seek(0, io.SeekEnd) // a pipe is at its end already
 	}
-	count, err := f.write(data)
+	count, err := f.mirrors.around(f, len(data), true, func() (int, error) { return f.write(data) })
 	if f.isNonBlocking() && errors.Is(err, errStuck) {
 		err = errno.EAGAIN
 	}
 	return count, err
+}
+
+// Truncate sets the file's size.
+func (f *File) Truncate(size int64) error {
+	return cmp.Or(f.mirrors.store(f, size, size+1), f.device.Truncate(size), f.mirrors.load(f, 0, 0))
+}
+
+// Sync waits until the file is on its disk.
+func (f *File) Sync() error {
+	return cmp.Or(f.mirrors.store(f, 0, math.MaxInt64), f.device.Sync())
+}
+
+// release drops a reference, and closes the file at the last.
+func (f *File) release() error {
+	f.references--
+	if f.references > 0 {
+		return nil
+	}
+	return f.close()
 }
 
 func (f *File) isNonBlocking() bool { return f.Flags&host.NonBlocking != 0 }
@@ -88,11 +115,22 @@ func (t *Table) hostFile(handle host.Handle, flags int) *File {
 }
 
 func (d hostDevice) read(buffer []byte) (int, error) {
-	return d.process.Host.Read(d.process.Done(), d.handle, buffer)
+	p := d.process
+	signals.Deliver(p) // one library call can read for ever without a wait
+	return signals.Restarting(p, func() (int, error) { return p.Host.Read(p.Done(), d.handle, buffer) })
 }
 
+// write goes on after any handler that returns, so that no output is lost.
 func (d hostDevice) write(data []byte) (int, error) {
-	return d.process.Host.Write(d.process.Done(), d.handle, data)
+	p, written := d.process, 0
+	for {
+		count, err := p.Host.Write(p.Done(), d.handle, data[written:])
+		written += count
+		if errno.Of(err) != errno.EINTR || p.IsTimeUp() {
+			return written, err
+		}
+		signals.Deliver(p)
+	}
 }
 
 func (d hostDevice) Seek(offset int64, whence int) (int64, error) {
@@ -103,6 +141,15 @@ func (d hostDevice) SetPermissions(permissions fs.FileMode) error {
 	return d.process.Host.SetPermissions(d.handle, permissions)
 }
 
+func (d hostDevice) SetOwner(user, group int) error {
+	return d.process.Host.SetOwner(d.handle, user, group)
+}
+
+func (d hostDevice) LockInTheWay(lock host.Lock) (host.Lock, error) {
+	return d.process.Host.LockInTheWay(d.handle, lock)
+}
+
+func (d hostDevice) Lock(lock host.Lock) error    { return d.process.Host.Lock(d.handle, lock) }
 func (d hostDevice) Readiness() host.Readiness    { return d.process.Host.Readiness(d.handle) }
 func (d hostDevice) close() error                 { return d.process.Host.Close(d.handle) }
 func (d hostDevice) Truncate(size int64) error    { return d.process.Host.Truncate(d.handle, size) }

@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // These are as on Linux.
@@ -26,7 +28,8 @@ type pipe struct {
 
 type pipeEnd struct {
 	*pipe
-	writes bool
+	process *guest.Process
+	writes  bool
 }
 
 // Pipe opens the two ends of a new pipe.
@@ -38,16 +41,19 @@ func (t *Table) Pipe() (reading, writing int32, err error) {
 		return -1, -1, err
 	}
 	shared := &pipe{}
-	t.place(reading, &File{device: pipeEnd{shared, false}, Flags: os.O_RDONLY})
-	t.place(writing, &File{device: pipeEnd{shared, true}, Flags: os.O_WRONLY})
+	t.place(reading, &File{device: pipeEnd{shared, t.process, false}, Flags: os.O_RDONLY})
+	t.place(writing, &File{device: pipeEnd{shared, t.process, true}, Flags: os.O_WRONLY})
 	return reading, writing, nil
 }
 
-func (p *pipe) read(buffer []byte) (int, error) {
-	if p.content.Len() == 0 && len(buffer) > 0 && !p.abandoned {
-		return 0, errStuck
-	}
-	return copy(buffer, p.content.Next(len(buffer))), nil
+// read may wait for a signal, since handlers often write to a pipe to wake the program.
+func (end pipeEnd) read(buffer []byte) (int, error) {
+	return signals.Restarting(end.process, func() (int, error) {
+		if end.content.Len() == 0 && len(buffer) > 0 && !end.abandoned {
+			return 0, signals.AwaitHelp(end.process, errStuck)
+		}
+		return copy(buffer, end.content.Next(len(buffer))), nil
+	})
 }
 
 func (p *pipe) write(data []byte) (int, error) {
@@ -80,10 +86,16 @@ func (end pipeEnd) Readiness() host.Readiness {
 }
 
 func (*pipe) SetPermissions(fs.FileMode) error { return errno.EINVAL }
+func (*pipe) SetOwner(int, int) error          { return errno.EINVAL }
 func (*pipe) Seek(int64, int) (int64, error)   { return 0, errno.ESPIPE }
 func (*pipe) Truncate(int64) error             { return errno.EINVAL }
 func (*pipe) Sync() error                      { return errno.EINVAL }
 func (*pipe) IsTerminal() bool                 { return false }
+
+// No other process has the pipe, so nothing is in a lock's way.
+
+func (*pipe) Lock(host.Lock) error                      { return nil }
+func (*pipe) LockInTheWay(host.Lock) (host.Lock, error) { return host.Lock{}, nil }
 
 func (*pipe) Describe() (host.Info, error) {
 	return host.Info{Mode: fs.ModeNamedPipe | 0o600, Links: 1}, nil

@@ -6,10 +6,13 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // Limit is one more than the highest descriptor.
@@ -63,6 +66,7 @@ func (t *Table) place(descriptor int32, file *File) {
 	}
 	t.slots[descriptor] = slot{file: file}
 	file.references++
+	file.mirrors = mirrorSets.Of(t.process)
 }
 
 // adopt opens a file only once there is a descriptor for it.
@@ -79,21 +83,41 @@ func (t *Table) adopt(flags int, open func() (host.Handle, error)) (int32, error
 	return descriptor, nil
 }
 
-// standardNames mean the program's descriptors, which need not be the host's.
-var standardNames = []string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}
+// descriptorNamed knows the paths that mean the program's descriptors, which need not be the host's.
+func descriptorNamed(path string) (descriptor int32, isDescriptor bool) {
+	if standard := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, path); standard >= 0 {
+		return int32(standard), true
+	}
+	for _, folder := range []string{"/dev/fd/", "/proc/self/fd/"} {
+		if digits, isInFolder := strings.CutPrefix(path, folder); isInFolder {
+			number, err := strconv.ParseInt(digits, 10, 32)
+			return int32(number), err == nil
+		}
+	}
+	return 0, false
+}
 
 // Open opens a file with the flags of [os.OpenFile].
 func (t *Table) Open(path string, flags int, permissions fs.FileMode) (int32, error) {
-	if standard := slices.Index(standardNames, path); standard >= 0 {
-		return t.Duplicate(int32(standard), 0)
+	if named, isDescriptor := descriptorNamed(path); isDescriptor {
+		// One that the program has not opened may be inherited, as by a shell's <(command).
+		if _, err := t.File(named); err == nil || named <= 2 {
+			return t.Duplicate(named, 0)
+		}
 	}
-	descriptor, err := t.adopt(flags, func() (host.Handle, error) {
-		return t.process.Host.Open(t.process.Done(), path, flags, permissions)
+	p := t.process
+	descriptor, err := signals.Restarting(p, func() (int32, error) {
+		return t.adopt(flags, func() (host.Handle, error) { return p.Host.Open(p.Done(), path, flags, permissions) })
 	})
-	if err == nil {
-		t.slots[descriptor].file.Path, _ = t.process.Host.RealPath(path) // it outlasts a chdir
+	if err != nil {
+		return -1, err
 	}
-	return descriptor, err
+	file := t.slots[descriptor].file
+	file.Path, _ = p.Host.RealPath(path) // it outlasts a chdir
+	if flags&os.O_TRUNC != 0 {
+		_ = file.mirrors.load(file, 0, 0) // there is nothing to read, and so nothing to fail
+	}
+	return descriptor, nil
 }
 
 // Temporary opens an empty file that has no name.
@@ -134,10 +158,7 @@ func (t *Table) Release(descriptor int32) error {
 		return err
 	}
 	t.slots[descriptor] = slot{}
-	if file.references--; file.references > 0 {
-		return nil
-	}
-	return file.close()
+	return file.release()
 }
 
 // Close implements [guest.Closer].

@@ -68,8 +68,10 @@ var hostErrors = [...]struct {
 
 // Of returns the code for an error of Go's: zero for nil, and EIO for one that it does not know.
 func Of(err error) Code {
-	var code Code
-	if err == nil || errors.As(err, &code) {
+	if err == nil {
+		return 0
+	}
+	if code, isCode := errors.AsType[Code](err); isCode {
 		return code
 	}
 	for _, known := range &hostErrors {

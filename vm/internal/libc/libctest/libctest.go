@@ -23,8 +23,10 @@ type engine struct {
 	polls int
 }
 
-func (*engine) Here() uint32          { return 0 }
-func (*engine) Done() <-chan struct{} { return nil }
+func (*engine) Here() uint32                 { return 0 }
+func (*engine) Defined(string) guest.Pointer { return 0 }
+func (*engine) Steps() uint64                { return 0 }
+func (*engine) Done() <-chan struct{}        { return nil }
 
 func (e *engine) Poll() {
 	if e.polls--; e.polls == 0 {

@@ -4,21 +4,27 @@ import (
 	"testing"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/libctest"
 )
 
 func TestOnlyRoundingToNearestCanBeSet(t *testing.T) {
-	const downward = 0x400
-	if p := newCaller(t).process; fesetround(p, toNearest) || !fesetround(p, downward) || fegetround(p) != toNearest {
-		t.Error("fesetround must accept FE_TONEAREST, and fail for FE_DOWNWARD without taking it")
+	const noMode = 12345
+	if p := newCaller(t).process; fesetround(p, toNearest) || !fesetround(p, noMode) || fegetround(p) != toNearest {
+		t.Error("fesetround must accept FE_TONEAREST, and fail for what is no mode")
 	}
 }
 
-func TestExceptionFlagsAreNotMadeUp(t *testing.T) {
-	const overflow = 8
-	defer func() {
-		if _, ok := recover().(guest.Unsupported); !ok {
-			t.Error("fetestexcept answered, though no flags are kept")
+func TestOtherEnvironmentsAreRefused(t *testing.T) {
+	const downward, overflow = 0x400, 8
+	p := newCaller(t).process
+	for name, call := range map[string]func(){
+		"fesetround":      func() { fesetround(p, downward) },
+		"fetestexcept":    func() { onExceptions(p, overflow) },
+		"fegetexceptflag": func() { onExceptionFlags(p, 0, overflow) },
+		"fesetenv":        func() { fesetenv(p, p.AllOnes()-1) },
+	} {
+		if _, isRefused := libctest.Ending(call).(guest.Unsupported); !isRefused {
+			t.Errorf("%s is not refused", name)
 		}
-	}()
-	fetestexcept(newCaller(t).process, overflow)
+	}
 }

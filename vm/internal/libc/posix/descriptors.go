@@ -64,6 +64,10 @@ func fsync(p *guest.Process, number int32) int32 {
 	return withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, file.Sync() })
 }
 
+func fchown(p *guest.Process, number, user, group int32) int32 {
+	return withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, file.SetOwner(int(user), int(group)) })
+}
+
 func isatty(p *guest.Process, number int32) bool {
 	return withFile(p, number, func(file *descriptor.File) (int32, error) {
 		if !file.IsTerminal() {
@@ -83,6 +87,7 @@ func descriptorsH() guest.Library {
 		guest.Func3("lseek", lseek).Also("lseek64"),
 		guest.Func2("ftruncate", ftruncate).Also("ftruncate64"),
 		guest.Func1("fsync", fsync).Also("fdatasync"),
+		guest.Func3("fchown", fchown),
 		guest.Func1("isatty", isatty).Also("_isatty"),
 	}}
 }

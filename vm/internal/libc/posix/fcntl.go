@@ -35,8 +35,14 @@ func (c openConstants) checkKind(p *guest.Process, path string, flags int32) err
 
 func openPath(p *guest.Process, path string, flags int32, mode uint32) (int32, error) {
 	constants, table := constantsOf(p.Target), descriptor.Of(p)
+	if flags&constants.pathOnly != 0 {
+		p.Unsupported("open cannot honour O_PATH")
+	}
 	if err := constants.checkKind(p, path, flags); err != nil {
 		return -1, err
+	}
+	if flags&constants.temporary != 0 {
+		return -1, errno.ENOTSUP // as on a file system without O_TMPFILE, which callers must allow for
 	}
 	number, err := table.Open(path, constants.hostFlags(flags), permissionsOf(mode))
 	if err == nil {
@@ -119,10 +125,21 @@ func fcntl(p *guest.Process, number, command int32, rest guest.Rest) int32 {
 			const changeable = os.O_APPEND | host.NonBlocking
 			file.Flags = file.Flags&^changeable | constants.hostFlags(int32(rest.Int(4)))&changeable
 		default:
-			return -1, errno.EINVAL
+			return 0, otherCommand(p, file, command, rest)
 		}
 		return 0, nil
 	})
+}
+
+func otherCommand(p *guest.Process, file *descriptor.File, command int32, rest guest.Rest) error {
+	if locking, layout := lockCommandOf(p.Target, command); layout != nil {
+		return layout.lockRecord(p, file, locking, rest.Pointer())
+	}
+	// Every system's commands lie in these ranges, the second of which is Linux's own.
+	if 0 < command && command < 128 || 1024 <= command && command < 1040 {
+		p.Unsupported("irrun's fcntl lacks command %d", command)
+	}
+	return errno.EINVAL
 }
 
 func fcntlH() guest.Library {

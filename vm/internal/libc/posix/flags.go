@@ -12,6 +12,7 @@ import (
 type openConstants struct {
 	create, exclusive, truncate, append                      int32
 	nonBlocking, directory, noFollow, closeOnExec            int32
+	synchronous, pathOnly, temporary                         int32
 	duplicateCloseOnExec                                     int32
 	workingDirectory, removeDirectory, linkItself, emptyPath int32 // those that begin with AT_
 }
@@ -21,7 +22,7 @@ func constantsOf(target *abi.Target) openConstants {
 	case abi.Darwin:
 		return openConstants{
 			create: 0x200, exclusive: 0x800, truncate: 0x400, append: 0x8,
-			nonBlocking: 0x4, directory: 0x100000, noFollow: 0x100, closeOnExec: 0x1000000,
+			nonBlocking: 0x4, directory: 0x100000, noFollow: 0x100, closeOnExec: 0x1000000, synchronous: 0x400080,
 			duplicateCloseOnExec: 67, workingDirectory: -2, removeDirectory: 0x80, linkItself: 0x20,
 		}
 	case abi.Windows:
@@ -30,6 +31,7 @@ func constantsOf(target *abi.Target) openConstants {
 	linux := openConstants{
 		create: 0x40, exclusive: 0x80, truncate: 0x200, append: 0x400,
 		nonBlocking: 0x800, directory: 0x10000, noFollow: 0x20000, closeOnExec: 0x80000,
+		synchronous: 0x1000, pathOnly: 0x200000, temporary: 0x400000,
 		duplicateCloseOnExec: 1030, workingDirectory: -100, removeDirectory: 0x200, linkItself: 0x100, emptyPath: 0x1000,
 	}
 	if target.Arch == abi.AArch64 {
@@ -44,7 +46,8 @@ const accessModes = int32(descriptor.AccessModes)
 func (c openConstants) hostFlags(flags int32) int {
 	translated := int(flags & accessModes)
 	for theirs, ours := range map[int32]int{
-		c.create: os.O_CREATE, c.exclusive: os.O_EXCL, c.truncate: os.O_TRUNC, c.append: os.O_APPEND, c.nonBlocking: host.NonBlocking,
+		c.create: os.O_CREATE, c.exclusive: os.O_EXCL, c.truncate: os.O_TRUNC, c.append: os.O_APPEND,
+		c.nonBlocking: host.NonBlocking, c.synchronous: os.O_SYNC,
 	} {
 		if flags&theirs != 0 {
 			translated |= ours

@@ -2,6 +2,8 @@ package posix
 
 import (
 	"io/fs"
+	"math"
+	"slices"
 
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/abi"
@@ -10,14 +12,17 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
-// A mapping is a heap block of whole pages, so its bounds are checked like any
-// other's. Its protection is not: an object is writable all through, or not at all.
+// A mapping is a heap block of whole pages. Package memory keeps their protection, and package descriptor their file.
 
 const (
-	protectWrite = 0x2
-	mapShared    = 0x1
-	mapPrivate   = 0x2
-	mapFixed     = 0x10
+	mapShared  = 0x1
+	mapPrivate = 0x2
+	mapFixed   = 0x10
+
+	// Linux alone has these.
+	map32Bit          = 0x40
+	mapGrowsDown      = 0x100
+	mapFixedNoReplace = 0x100000
 )
 
 func mapAnonymous(target *abi.Target) int32 {
@@ -27,21 +32,27 @@ func mapAnonymous(target *abi.Target) int32 {
 	return 0x20
 }
 
-// A mappingSet keeps mappings, and what they point at, from being garbage or lost.
-type mappingSet map[guest.Pointer]struct{}
+// systemMemory keeps the mappings and the memory below the break, and what they point at, from being garbage or lost.
+type systemMemory struct{ space *memory.Memory }
 
-var mappings = guest.NewState(func(*guest.Process) *mappingSet { return &mappingSet{} })
+var systemMemories = guest.NewState(func(p *guest.Process) *systemMemory { return &systemMemory{p.Heap()} })
 
-func (s *mappingSet) HeldPointers(visit func(guest.Pointer)) {
-	for start := range *s {
-		visit(start)
+func (s *systemMemory) HeldPointers(visit func(guest.Pointer)) {
+	for block := range s.space.MappedBlocks() {
+		visit(block)
 	}
+	visit(s.space.BreakBlock())
 }
 
-func wholePages(size uint64) uint64 { return max(size, (size+pageSize-1)&^(pageSize-1)) }
+// wholePages rounds a size up. One that is too large for any mapping stays so, and does not wrap.
+func wholePages(size uint64) uint64 {
+	return (min(size, math.MaxUint32) + pageSize - 1) &^ (pageSize - 1)
+}
 
-// mappedFile returns the file that a mapping is to be a copy of, or nil for an anonymous one.
-func mappedFile(p *guest.Process, protection, flags, number int32) (*descriptor.File, error) {
+func isPageAligned(at guest.Pointer) bool { return at.Address()%pageSize == 0 }
+
+// mappedFile returns the file that a mapping is to show, or nil for an anonymous one.
+func mappedFile(p *guest.Process, state memory.PageState, flags, number int32) (*descriptor.File, error) {
 	if flags&mapAnonymous(p.Target) != 0 {
 		return nil, nil
 	}
@@ -49,87 +60,141 @@ func mappedFile(p *guest.Process, protection, flags, number int32) (*descriptor.
 	if err != nil {
 		return nil, err
 	}
-	sharesWrites := flags&mapShared != 0 && protection&protectWrite != 0
+	sharesWrites := state&memory.Shared != 0 && state&memory.Writable != 0
 	if !descriptor.Readable(file.Flags) || sharesWrites && !descriptor.Writable(file.Flags) {
 		return nil, errno.EACCES
 	}
-	if info, err := file.Describe(); err != nil || info.Mode&(fs.ModeDir|fs.ModeNamedPipe|fs.ModeSocket) != 0 {
-		return nil, errno.ENODEV
+	info, err := file.Describe()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.Mode.IsRegular():
+		return file, nil
+	case file.Path == "/dev/zero":
+		return nil, nil
+	case info.Mode&fs.ModeDevice != 0 && file.Path != "" && file.Path != "/dev/null" && !file.IsTerminal():
+		p.Unsupported("mmap cannot map the device %s", file.Path)
 	}
-	if sharesWrites {
-		p.Unsupported("mmap cannot share writes with a file; use MAP_PRIVATE, or write")
-	}
-	return file, nil
+	return nil, errno.ENODEV
 }
 
 func mmap(p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64) int64 {
-	size = wholePages(size)
-	file, err := mappedFile(p, protection, flags, number)
-	isAligned := offset%pageSize == 0 && (flags&mapFixed == 0 || at.Address()%pageSize == 0)
-	if err == nil && (size == 0 || offset < 0 || !isAligned || flags&(mapShared|mapPrivate) == 0) {
-		err = errno.EINVAL
-	}
-	if err == nil {
-		at, err = placeMapping(p, at, size, flags)
-	}
-	if err == nil && file != nil {
-		if _, err = mover(scatter).at(p, file, span{at, size}, offset); err != nil {
-			munmap(p, at, size)
-		}
-	}
-	return descriptor.Result(p, int64(at), err)
+	start, err := mapPages(p, at, wholePages(size), protection, flags, number, offset)
+	return descriptor.Result(p, int64(start), err)
 }
 
-func placeMapping(p *guest.Process, at guest.Pointer, size uint64, flags int32) (guest.Pointer, error) {
+func mapPages(p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64) (guest.Pointer, error) {
+	state := memory.PageState(protection) & memory.Protection
+	if flags&mapShared != 0 {
+		state |= memory.Shared
+	}
+	file, err := mappedFile(p, state, flags, number)
+	switch {
+	case err != nil:
+		return 0, err
+	case size == 0, offset < 0, offset%pageSize != 0, flags&(mapShared|mapPrivate) == 0, flags&mapFixed != 0 && !isPageAligned(at):
+		return 0, errno.EINVAL
+	case offset > math.MaxInt64/2:
+		return 0, errno.EOVERFLOW
+	case p.Target.System == abi.Linux && flags&(map32Bit|mapGrowsDown|mapFixedNoReplace) != 0:
+		p.Unsupported("mmap cannot honour MAP_32BIT, MAP_GROWSDOWN or MAP_FIXED_NOREPLACE")
+	case file != nil:
+		state |= memory.FromFile
+	}
 	if flags&mapFixed != 0 {
-		if object, _ := p.Find(at); object.Family != memory.Mapped {
-			p.Unsupported("mmap can honour MAP_FIXED only within an earlier mapping")
-		}
-		clear(p.Write(at, size))
-		return at, nil
+		err = replacePages(p, at, size, state)
+	} else if at = systemMemories.Of(p).space.Map(size, state, p.Here()); at == 0 {
+		err = errno.ENOMEM
 	}
-	if at = p.Allocate(size, pageSize, memory.Mapped); at == 0 {
-		return 0, errno.ENOMEM
+	if err != nil || file == nil {
+		return at, err
 	}
-	(*mappings.Of(p))[at] = struct{}{}
+	if err := descriptor.Map(p, file, offset, at, size, state&memory.Shared != 0); err != nil {
+		munmap(p, at, size)
+		return 0, err
+	}
+	descriptor.RefuseAliases(p, at, size)
 	return at, nil
 }
 
-// munmap of a part leaves the mapping in place, since an object cannot be split.
+func replacePages(p *guest.Process, at guest.Pointer, size uint64, state memory.PageState) error {
+	if !p.Heap().IsFromMmap(at, size) {
+		p.Unsupported("mmap can honour MAP_FIXED only within an earlier mapping")
+	}
+	err := descriptor.Unmap(p, at, size)
+	p.Fill(p.Heap().Overwrite(at, size), []byte{0})
+	p.Heap().SetPages(at, size, ^memory.PageState(0), state)
+	return err
+}
+
 func munmap(p *guest.Process, at guest.Pointer, size uint64) int32 {
-	if size == 0 || at.Address()%pageSize != 0 {
+	if size == 0 || !isPageAligned(at) {
 		return descriptor.Status(p, errno.EINVAL)
 	}
-	object, _ := p.Find(at)
-	if isPart := object.Family == memory.Mapped && object.State == memory.Live && (at != object.First || wholePages(size) < object.Size); !isPart {
-		p.Free(at, memory.Mapped)
-		delete(*mappings.Of(p), at)
+	if at == 0 { // natively nothing lies there
+		return 0
 	}
-	return 0
+	err := descriptor.Unmap(p, at, wholePages(size))
+	if violation := p.Heap().Unmap(at, wholePages(size), p.Here()); violation != nil {
+		panic(violation)
+	}
+	return descriptor.Status(p, err)
 }
 
-// adjustPages is each of the calls that change nothing that a correct program can see.
-func adjustPages(p *guest.Process, at guest.Pointer) int32 {
-	if at.Address()%pageSize != 0 {
-		return descriptor.Status(p, errno.EINVAL)
-	}
-	return 0
+func mremap(p *guest.Process, at guest.Pointer, oldSize, size uint64, flags int32) int64 {
+	moved, err := resizeMapping(p, at, wholePages(oldSize), wholePages(size), flags)
+	return descriptor.Result(p, int64(moved), err)
 }
 
-func madvise(p *guest.Process, at guest.Pointer, size uint64, advice int32) int32 {
-	const dontNeed = 4
-	status := adjustPages(p, at)
-	if status == 0 && advice == dontNeed && p.Target.System == abi.Linux {
-		clear(p.Write(at, wholePages(size)))
+// resizeMapping never finds room to grow in place, which natively too depends on what lies next.
+func resizeMapping(p *guest.Process, at guest.Pointer, oldSize, size uint64, flags int32) (guest.Pointer, error) {
+	const mayMove = 1
+	switch {
+	case size == 0 || !isPageAligned(at):
+		return 0, errno.EINVAL
+	case flags&^mayMove != 0 || oldSize == 0:
+		p.Unsupported("mremap can only resize a mapping")
+	case !p.Heap().IsFromMmap(at, oldSize):
+		return 0, errno.EFAULT
+	case size < oldSize:
+		munmap(p, at+guest.Pointer(size), oldSize-size)
+	case size > oldSize && flags&mayMove == 0:
+		return 0, errno.ENOMEM
+	case size > oldSize:
+		return moveMapping(p, at, oldSize, size)
 	}
-	return status
+	return at, nil
+}
+
+func moveMapping(p *guest.Process, at guest.Pointer, oldSize, size uint64) (guest.Pointer, error) {
+	space := p.Heap()
+	runs, _ := space.Pages(at, oldSize)
+	state := runs[0].State &^ memory.BeyondFile
+	if slices.ContainsFunc(runs, func(run memory.PageRun) bool { return run.State&^memory.BeyondFile != state }) {
+		return 0, errno.EFAULT // to the system, these are several mappings
+	}
+	moved := space.Map(size, state, p.Here())
+	if moved == 0 {
+		return 0, errno.ENOMEM
+	}
+	if err := descriptor.MapLike(p, at, moved, size); err != nil {
+		munmap(p, moved, size)
+		return 0, err
+	}
+	p.Copy(space.Overwrite(moved, oldSize), space.Unchecked(at, oldSize), false)
+	munmap(p, at, oldSize)
+	descriptor.RefuseAliases(p, moved, size)
+	return moved, nil
 }
 
 func mmanH() guest.Library {
 	return guest.Library{Header: "sys/mman.h", Functions: []guest.Function{
 		guest.Func6("mmap", mmap).Also("mmap64"),
 		guest.Func2("munmap", munmap),
-		guest.Func1("mprotect", adjustPages).Also("msync"),
+		guest.Func4("mremap", mremap),
+		guest.Func3("mprotect", mprotect),
+		guest.Func3("msync", msync),
 		guest.Func3("madvise", madvise),
+		guest.Func2("posix_madvise", posixMadvise),
 	}}
 }

@@ -29,9 +29,11 @@ func chdir(p *guest.Process, path guest.Pointer) int32 {
 }
 
 func truncate(p *guest.Process, path guest.Pointer, size int64) int32 {
-	file, err := p.Host.Open(p.Done(), descriptor.Path(p, path), os.O_WRONLY|host.NonBlocking, 0)
+	table := descriptor.Of(p)
+	number, err := table.Open(descriptor.Path(p, path), os.O_WRONLY|host.NonBlocking, 0)
 	if err == nil {
-		err = cmp.Or(p.Host.Truncate(file, size), p.Host.Close(file))
+		file, _ := table.File(number)
+		err = cmp.Or(file.Truncate(size), table.Release(number))
 	}
 	return descriptor.Status(p, err)
 }

@@ -1,11 +1,13 @@
 package posix
 
 import (
+	"errors"
 	"time"
 
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
+	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // The events of poll. Reading and writing each have a second name, for data of normal priority.
@@ -46,26 +48,33 @@ func poll(p *guest.Process, entries guest.Pointer, count uint64, milliseconds in
 	if count > descriptor.Limit {
 		return descriptor.Status(p, errno.EINVAL)
 	}
-	ready, _ := await(p, time.Duration(milliseconds)*time.Millisecond, func() (int32, bool) { return survey(p, entries, int(count)) })
-	return ready
+	look := func() (int32, bool) { return survey(p, entries, int(count)) }
+	ready, _, err := await(p, time.Duration(milliseconds)*time.Millisecond, look)
+	return descriptor.Result(p, ready, err)
 }
 
-// await looks until a descriptor is ready or the time is over, and returns the time left. A negative one never ends.
-func await(p *guest.Process, left time.Duration, look func() (ready int32, mayChange bool)) (int32, time.Duration) {
+var errEndlessPoll = errors.New("this would wait for ever, since there is no other thread or process to make a descriptor ready")
+
+// await looks until a descriptor is ready, the time is over or a signal's handler has run.
+// It returns the time left. A negative one never ends.
+func await(p *guest.Process, left time.Duration, look func() (ready int32, mayChange bool)) (int32, time.Duration, error) {
 	for {
 		ready, mayChange := look()
-		nap := left
-		switch {
-		case ready > 0 || left == 0:
-			return ready, left
-		case mayChange && (left < 0 || left > pollInterval):
-			nap = pollInterval
-		case left < 0:
-			p.Unsupported("this would wait for ever, since there is no other thread or process to make a descriptor ready")
+		if ready > 0 || left == 0 {
+			return ready, left, nil
 		}
-		p.Host.Sleep(p.Done(), nap)
-		p.Poll()
-		left -= nap
+		nap := left
+		if mayChange && (left < 0 || left > pollInterval) {
+			nap = pollInterval
+		}
+		if nap > 0 {
+			left -= nap - p.Host.Sleep(p.Done(), nap)
+		} else if err := signals.AwaitHelp(p, errEndlessPoll); errors.Is(err, errEndlessPoll) {
+			p.Unsupported("%v", err)
+		}
+		if signals.Interrupt(p) != signals.None {
+			return 0, left, errno.EINTR
+		}
 	}
 }
 

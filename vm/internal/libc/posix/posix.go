@@ -7,7 +7,7 @@ import "github.com/irrun/irrun/vm/internal/guest"
 func Libraries() []guest.Library {
 	return []guest.Library{
 		fcntlH(), transferH(), descriptorsH(), pollH(), selectH(), pathsH(), linksH(), stdlibH(), statH(),
-		direntH(), scandirH(), systemH(), resourceH(), mmanH(),
+		direntH(), scandirH(), systemH(), resourceH(), mmanH(), brkH(), locksH(),
 	}
 }
 
@@ -18,4 +18,12 @@ func (m member) put(record []byte, value uint64) {
 	for i := range m.size {
 		record[m.offset+i] = byte(value >> (8 * i))
 	}
+}
+
+func (m member) load(p *guest.Process, record guest.Pointer) int64 {
+	return p.LoadInt(record.Plus(m.offset), m.size)
+}
+
+func (m member) store(p *guest.Process, record guest.Pointer, value int64) {
+	p.StoreInt(record.Plus(m.offset), m.size, value)
 }

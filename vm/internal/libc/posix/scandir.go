@@ -3,7 +3,6 @@ package posix
 import (
 	"bytes"
 
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
@@ -41,9 +40,9 @@ func (l *entryList) add(entry guest.Pointer, size uint64) bool {
 
 func (l *entryList) discard() {
 	for index := range l.count {
-		l.Free(l.LoadPointer(l.slot(index)), memory.Malloc)
+		l.Free(l.LoadPointer(l.slot(index)))
 	}
-	l.Free(l.slot(0), memory.Malloc)
+	l.Free(l.slot(0))
 }
 
 func (o offsets) scandir(p *guest.Process, path, result, filter, compare guest.Pointer) int32 {

@@ -65,15 +65,17 @@ func selectFiles(p *guest.Process, count int32, reading, writing, urgent, timeou
 	if err != nil {
 		return descriptor.Status(p, err)
 	}
-	ready, left := await(p, wait, func() (int32, bool) { return surveyWatches(watches) })
+	ready, left, err := await(p, wait, func() (int32, bool) { return surveyWatches(watches) })
+	if timeout != 0 && p.Target.System == abi.Linux {
+		p.StoreDuration(timeout, left, time.Microsecond)
+	}
+	if err != nil {
+		return descriptor.Status(p, err)
+	}
 	for _, w := range watches {
 		if !w.isReady {
 			p.StoreUint(w.at, 1, p.LoadUint(w.at, 1)&^w.bit)
 		}
-	}
-	if size := p.Target.LongSize; timeout != 0 && p.Target.System == abi.Linux {
-		p.StoreInt(timeout, size, int64(left/time.Second))
-		p.StoreInt(timeout.Plus(size), size, (left % time.Second).Microseconds())
 	}
 	return ready
 }

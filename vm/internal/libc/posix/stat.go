@@ -1,6 +1,8 @@
 package posix
 
 import (
+	"time"
+
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/host"
@@ -11,30 +13,30 @@ import (
 type statLayout struct {
 	bytes                                   int
 	device, inode, links, mode, user, group member
-	size, blockSize, blocks                 member
+	size, blockSize, blocks, special        member
 	times                                   member // the first tv_sec of three timespecs
 }
 
 var (
 	x8664Stat = statLayout{
 		bytes: 144, device: member{0, 8}, inode: member{8, 8}, links: member{16, 8}, mode: member{24, 4}, user: member{28, 4}, group: member{32, 4},
-		size: member{48, 8}, blockSize: member{56, 8}, blocks: member{64, 8}, times: member{72, 8},
+		size: member{48, 8}, blockSize: member{56, 8}, blocks: member{64, 8}, times: member{72, 8}, special: member{40, 8},
 	}
 	genericStat = statLayout{
 		bytes: 128, device: member{0, 8}, inode: member{8, 8}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
-		size: member{48, 8}, blockSize: member{56, 4}, blocks: member{64, 8}, times: member{72, 8},
+		size: member{48, 8}, blockSize: member{56, 4}, blocks: member{64, 8}, times: member{72, 8}, special: member{32, 8},
 	}
 	i386Stat = statLayout{
 		bytes: 88, device: member{0, 8}, inode: member{12, 4}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
-		size: member{44, 4}, blockSize: member{48, 4}, blocks: member{52, 4}, times: member{56, 4},
+		size: member{44, 4}, blockSize: member{48, 4}, blocks: member{52, 4}, times: member{56, 4}, special: member{32, 8},
 	}
 	i386Stat64 = statLayout{
 		bytes: 96, device: member{0, 8}, inode: member{88, 8}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
-		size: member{44, 8}, blockSize: member{52, 4}, blocks: member{56, 8}, times: member{64, 4},
+		size: member{44, 8}, blockSize: member{52, 4}, blocks: member{56, 8}, times: member{64, 4}, special: member{32, 8},
 	}
 	darwinStat = statLayout{
 		bytes: 144, device: member{0, 4}, mode: member{4, 2}, links: member{6, 2}, inode: member{8, 8}, user: member{16, 4}, group: member{20, 4},
-		size: member{96, 8}, blockSize: member{112, 4}, blocks: member{104, 8}, times: member{32, 8},
+		size: member{96, 8}, blockSize: member{112, 4}, blocks: member{104, 8}, times: member{32, 8}, special: member{24, 4},
 	}
 )
 
@@ -62,9 +64,8 @@ func (o offsets) statLayout(p *guest.Process) *statLayout {
 	return &genericStat
 }
 
-// fill gives all three times as that of the last change to the content.
 func (l *statLayout) fill(record []byte, info host.Info) {
-	const blockSize, sectorSize = 4096, 512
+	const blockSize = 4096
 	clear(record)
 	l.device.put(record, info.Device)
 	l.inode.put(record, info.Inode)
@@ -74,11 +75,13 @@ func (l *statLayout) fill(record []byte, info host.Info) {
 	l.group.put(record, uint64(info.Group))
 	l.size.put(record, uint64(info.Size))
 	l.blockSize.put(record, blockSize)
-	l.blocks.put(record, (uint64(info.Size)+blockSize-1)/blockSize*(blockSize/sectorSize))
-	for i := 0; i < 3 && !info.Modified.IsZero(); i++ {
-		timespec := record[2*i*l.times.size:]
-		l.times.put(timespec, uint64(info.Modified.Unix()))
-		l.times.put(timespec[l.times.size:], uint64(info.Modified.Nanosecond()))
+	l.blocks.put(record, uint64(info.Sectors))
+	l.special.put(record, info.SpecialDevice)
+	for i, instant := range []time.Time{info.Accessed, info.Modified, info.Changed} {
+		if timespec := record[2*i*l.times.size:]; !instant.IsZero() {
+			l.times.put(timespec, uint64(instant.Unix()))
+			l.times.put(timespec[l.times.size:], uint64(instant.Nanosecond()))
+		}
 	}
 }
 

@@ -3,13 +3,13 @@ package posix
 import (
 	"slices"
 
-	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
 
-const pageSize = 4096
+const pageSize = memory.PageSize
 
 func getpid(p *guest.Process) int32  { return int32(p.Host.ProcessID()) }
 func getppid(p *guest.Process) int32 { return int32(p.Host.ParentID()) }
@@ -25,32 +25,6 @@ func getgid(p *guest.Process) int32 {
 }
 
 func getpagesize(*guest.Process) int32 { return pageSize }
-
-// settings describe the machine that irrun is, whatever the host.
-var settings = []struct {
-	linux, darwin int32
-	value         int64
-}{
-	{0, 1, 2 << 20},          // _SC_ARG_MAX
-	{2, 3, 100},              // _SC_CLK_TCK
-	{4, 5, descriptor.Limit}, // _SC_OPEN_MAX
-	{30, 29, pageSize},       // _SC_PAGESIZE
-	{43, 15, 2048},           // _SC_LINE_MAX
-	{60, 56, maxVectors},     // _SC_IOV_MAX
-	{83, 57, 1},              // _SC_NPROCESSORS_CONF
-	{84, 58, 1},              // _SC_NPROCESSORS_ONLN
-	{85, 200, 1 << 20},       // _SC_PHYS_PAGES
-}
-
-func sysconf(p *guest.Process, name int32) int64 {
-	for _, setting := range settings {
-		if darwin := p.Target.System == abi.Darwin; darwin && name == setting.darwin || !darwin && name == setting.linux {
-			return setting.value
-		}
-	}
-	errno.Set(p, errno.EINVAL)
-	return -1
-}
 
 func getrandom(p *guest.Process, at guest.Pointer, size uint64) uint64 {
 	for chunk := range slices.Chunk(p.Write(at, size), chunkSize) {
@@ -77,6 +51,7 @@ func systemH() guest.Library {
 		guest.Func0("getgid", getgid).Also("getegid"),
 		guest.Func0("getpagesize", getpagesize),
 		guest.Func1("sysconf", sysconf),
+		guest.Func1("getauxval", getauxval),
 		guest.Func2("getrandom", getrandom),
 		guest.Func2("getentropy", getentropy),
 	}}

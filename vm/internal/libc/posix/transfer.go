@@ -3,7 +3,9 @@ package posix
 import (
 	"io"
 	"io/fs"
+	"os"
 
+	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
@@ -111,8 +113,48 @@ func (move mover) at(p *guest.Process, file *descriptor.File, bytes span, offset
 	return count, err
 }
 
-// sendfile fails as it does for files that it does not suit, so that callers copy by read and write.
-func sendfile(p *guest.Process) int32 { return descriptor.Status(p, errno.EINVAL) }
+func sendfile(p *guest.Process, to, from int32, offsetAt guest.Pointer, size uint64) int64 {
+	if p.Target.System != abi.Linux {
+		p.Unsupported("this system's sendfile sends to a socket, and irrun has none")
+	}
+	destination, err := descriptor.Of(p).File(to)
+	return withFile(p, from, func(source *descriptor.File) (int64, error) {
+		if err != nil {
+			return -1, err
+		}
+		if mayWait(source) || destination.Flags&os.O_APPEND != 0 {
+			return -1, errno.EINVAL
+		}
+		send := mover(func(p *guest.Process, source *descriptor.File, _ ...span) (int64, error) {
+			return copyFile(p, destination, source, size)
+		})
+		if offsetAt == 0 {
+			return send(p, source)
+		}
+		offset := p.LoadInt(offsetAt, p.Target.LongSize)
+		count, err := send.at(p, source, span{}, offset)
+		p.StoreInt(offsetAt, p.Target.LongSize, offset+max(count, 0))
+		return count, err
+	})
+}
+
+// copyFile leaves the source just past what was written.
+func copyFile(p *guest.Process, to, from *descriptor.File, size uint64) (total int64, err error) {
+	const most = 0x7ffff000 // as on Linux
+	chunk := make([]byte, min(size, chunkSize))
+	for left := int64(min(size, most)); left > 0 && err == nil; {
+		p.Poll()
+		var read, written int
+		if read, err = from.Read(chunk[:min(left, chunkSize)]); read == 0 {
+			break
+		}
+		if written, err = to.Write(chunk[:read]); written < read {
+			_, _ = from.Seek(int64(written-read), io.SeekCurrent) // it was there a moment ago
+		}
+		total, left = total+int64(written), left-int64(written)
+	}
+	return partial(p, total, err)
+}
 
 // vectored is readv or writev.
 func (move mover) vectored(p *guest.Process, number int32, vectors guest.Pointer, count int32) int64 {
@@ -134,7 +176,7 @@ func (move mover) vectored(p *guest.Process, number int32, vectors guest.Pointer
 func transferH() guest.Library {
 	reading, writing := mover(scatter), mover(gather)
 	return guest.Library{Header: "unistd.h", Functions: []guest.Function{
-		guest.Func0("sendfile", sendfile).Also("sendfile64"),
+		guest.Func4("sendfile", sendfile).Also("sendfile64"),
 		guest.Func3("read", reading.plain).Also("__read_chk", "_read"),
 		guest.Func3("write", writing.plain).Also("_write"),
 		guest.Func4("pread", reading.positioned).Also("pread64", "__pread_chk", "__pread64_chk"),

@@ -83,7 +83,7 @@ func (d *directive) setFlag(flag byte, target *abi.Target) bool {
 	case '0':
 		d.zero = true
 	case '\'':
-		d.grouped = true // the C locale has no groups
+		d.grouped = true
 	case 'I':
 		d.localDigits = target.System != abi.Windows // where it is the start of I64
 		return d.localDigits

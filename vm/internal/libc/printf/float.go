@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 )
 
 // Past so many places, the exact decimal form of a number has only zeros.
@@ -17,6 +18,7 @@ const (
 )
 
 func (p *printer) float(d *directive, value softfloat.Float) {
+	charset.DecimalPoint.Require(p.process)
 	f := field{sign: d.sign(value.Signbit())}
 	style, magnitude := d.verb|' ', value.Abs() // the verb in lower case
 	if d.precision < 0 && style != 'a' {

@@ -11,6 +11,7 @@ import (
 	"math"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/modifier"
 )
@@ -134,6 +135,9 @@ func (p *printer) takeAmounts(d *directive) {
 }
 
 func (p *printer) convert(d *directive, value Value) {
+	if d.grouped {
+		charset.DigitGroups.Require(p.process) // the C locale has none
+	}
 	switch at := guest.Pointer(value.Whole); d.verb {
 	case 'd', 'i':
 		p.signed(d, value.Whole)

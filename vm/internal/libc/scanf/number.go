@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/number"
 )
@@ -147,6 +148,7 @@ func (s *scanner) acceptFloat() bool {
 }
 
 func (s *scanner) float(d *directive) outcome {
+	charset.DecimalPoint.Require(s.process)
 	format := softfloat.Single
 	if d.length.LongDouble {
 		format = s.process.Target.LongDouble

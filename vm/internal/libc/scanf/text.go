@@ -1,7 +1,6 @@
 package scanf
 
 import (
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/transfer"
@@ -55,7 +54,7 @@ func (s *scanner) allocate(d *directive, members *set, terminator int) outcome {
 	if result == matched {
 		s.assigned++
 	} else {
-		s.process.Free(block.At, memory.Malloc)
+		s.process.Free(block.At)
 		block = transfer.Block{}
 	}
 	block.Trim()

@@ -4,7 +4,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 )
@@ -99,7 +98,7 @@ func (m *fixedMemory) Seek(offset int64, whence int) (int64, error) {
 
 func (m *fixedMemory) Close() error {
 	if m.owned {
-		m.process.Free(m.at, memory.Malloc)
+		m.process.Free(m.at)
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"io"
 	"math"
 
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc/descriptor"
 	formatting "github.com/irrun/irrun/vm/internal/libc/printf"
@@ -90,7 +89,7 @@ func asprintf[A variadic](p *guest.Process, result, format guest.Pointer, argume
 	block := transfer.Block{Process: p}
 	count := formatting.Print(p, &block, p.CString(format), argumentsOf(arguments))
 	if _, err := block.Extend(0); err != nil || count < 0 { // empty text needs a block too
-		p.Free(block.At, memory.Malloc)
+		p.Free(block.At)
 		return -1
 	}
 	block.Trim()

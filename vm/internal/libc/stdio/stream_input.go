@@ -71,9 +71,10 @@ func (s *Stream) fill(wanted uint64) bool {
 		return false
 	}
 	size := max(s.bufferSize, int(min(wanted, largestBufferSize)))
-	s.input, s.next = slices.Grow(s.input[:0], size), 0
-	count, err := s.device.Read(s.input[:size])
-	s.input = s.input[:count]
+	buffer := slices.Grow(s.input[:0], size)[:size]
+	s.input, s.next = nil, 0 // a signal handler may use the stream during the read
+	count, err := s.device.Read(buffer)
+	s.input, s.next = buffer[:count], 0
 	switch {
 	case err != nil:
 		_ = s.fail(err)

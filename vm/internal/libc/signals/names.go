@@ -1,11 +1,11 @@
-package libc
+package signals
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/libc/stdio"
 )
 
 // A defaultAction is what a signal does to a program that has no handler for it.
@@ -17,14 +17,14 @@ const (
 	stops
 )
 
-type signalKind struct {
+type kind struct {
 	name, description string
 	darwin            int32 // its number there
 	action            defaultAction
 }
 
-// signalKinds is indexed by Linux's numbers.
-var signalKinds = [...]signalKind{
+// kinds is indexed by Linux's numbers.
+var kinds = [...]kind{
 	1: {"SIGHUP", "Hangup", 1, terminates},
 	{"SIGINT", "Interrupt", 2, terminates},
 	{"SIGQUIT", "Quit", 3, terminates},
@@ -60,38 +60,44 @@ var signalKinds = [...]signalKind{
 
 const firstRealTimeSignal, lastSignal = 34, 64
 
-// kindOfSignal takes a number of the target's.
-func kindOfSignal(p *guest.Process, number int32) signalKind {
-	const windowsAbort = 22
-	if p.Target.System == abi.Windows && number == windowsAbort {
+// The signals that the library itself sends have one number on every system, but for Windows's SIGABRT.
+const (
+	illegalInstructionSignal = 4
+	breakpointSignal         = 5
+	abortSignal              = 6
+	segmentationSignal       = 11
+	brokenPipeSignal         = 13
+	windowsAbortSignal       = 22
+)
+
+// numberOf returns the target's number for a signal.
+func numberOf(p *guest.Process, name string) (number int32, exists bool) {
+	index := slices.IndexFunc(kinds[:], func(each kind) bool { return each.name == name })
+	if index <= 0 {
+		return 0, false
+	}
+	if p.Target.System == abi.Darwin {
+		return kinds[index].darwin, kinds[index].darwin != 0
+	}
+	return int32(index), true
+}
+
+// kindOf takes a number of the target's.
+func kindOf(p *guest.Process, number int32) kind {
+	if p.Target.System == abi.Windows && number == windowsAbortSignal {
 		number = abortSignal
 	}
-	for linux, kind := range &signalKinds {
-		own := int32(linux)
-		if p.Target.System == abi.Darwin {
-			own = kind.darwin
-		}
-		if own == number && own != 0 {
-			return kind
+	for _, each := range &kinds {
+		if own, exists := numberOf(p, each.name); exists && own == number {
+			return each
 		}
 	}
-	kind := signalKind{name: fmt.Sprint("signal ", number), description: fmt.Sprint("Unknown signal ", number)}
+	unnamed := kind{name: fmt.Sprint("signal ", number), description: fmt.Sprint("Unknown signal ", number)}
 	if firstRealTimeSignal <= number && number <= lastSignal {
-		kind.description = fmt.Sprint("Real-time signal ", number-firstRealTimeSignal)
+		unnamed.description = fmt.Sprint("Real-time signal ", number-firstRealTimeSignal)
 	}
-	return kind
+	return unnamed
 }
 
-var unknownSignal = staticBuffer("the result of strsignal", 32)
-
-func strsignal(p *guest.Process, number int32) guest.Pointer {
-	description := kindOfSignal(p, number).description
-	if !isSignal(p, number) {
-		return storeText(p, p.AddressOf(unknownSignal), description)
-	}
-	return sharedText(p, "the result of strsignal", description)
-}
-
-func psignal(p *guest.Process, number int32, label guest.Pointer) {
-	stdio.WriteError(p, prefix(p, label)+kindOfSignal(p, number).description+"\n")
-}
+// Description returns what strsignal says of a signal.
+func Description(p *guest.Process, number int32) string { return kindOf(p, number).description }

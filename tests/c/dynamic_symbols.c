@@ -1,0 +1,21 @@
+// dlsym finds the library's functions and variables, and no static of the program's.
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stdio.h>
+#include <string.h>
+
+__attribute__((used)) static int hidden(void) { return 1; }
+
+int main(void) {
+    int (*print)(const char *) = dlsym(RTLD_DEFAULT, "puts");
+    print("found by name");
+    printf("variable %d\n", *(FILE **)dlsym(RTLD_DEFAULT, "stdout") == stdout);
+    printf("no error %d\n", dlerror() == NULL);
+    printf("static %d", dlsym(RTLD_DEFAULT, "hidden") == NULL);
+    printf(" %d", strstr(dlerror(), "undefined symbol: hidden") != NULL);
+    printf(" %d\n", dlerror() == NULL);
+    printf("next main %d, next fork %d\n", dlsym(RTLD_NEXT, "main") != NULL, dlsym(RTLD_NEXT, "fork") != NULL);
+    void *library = dlopen("libm.so.6", RTLD_NOW);
+    printf("%g\n", ((double (*)(double))dlsym(library, "sqrt"))(6.25));
+    return dlclose(library);
+}

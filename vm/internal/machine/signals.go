@@ -1,0 +1,42 @@
+package machine
+
+// A signal from a timer or from outside interrupts the program between two instructions. The machine
+// offers the chance at regular intervals, and at once when it is woken. Code that is stepped
+// must do the same when it is replayed, so there the chances come only at fixed times of its clock.
+
+const (
+	// stepsPerOffer is a few milliseconds' worth.
+	stepsPerOffer = 1 << 20
+	// ticksPerOffer is the same for stepped code, which is slower, and of which a trace records little.
+	ticksPerOffer = 1 << 12
+)
+
+// offerIfDue is for when the horizon has been passed.
+func (m *Machine) offerIfDue() {
+	if m.Steps() < m.meter.nextOffer {
+		return
+	}
+	m.meter.nextOffer = m.Steps() + stepsPerOffer
+	m.Spend(0)
+	if !m.Program.isStepped && !m.isBridge(frame{in: m.in}) {
+		m.offerSignals()
+	}
+}
+
+func (m *Machine) offerSignals() {
+	landed := m.exception // its pad may not have taken it yet
+	m.deliverSignals(m.Process)
+	m.exception = landed
+}
+
+// mark takes a Mark instruction that the inner loop has left. Signals come first, since the instruction is not reached until after them.
+func (m *Machine) mark(in *instr, r *registers) {
+	if m.Clock%ticksPerOffer == ticksPerOffer-1 && m.offeredAt != m.Clock {
+		m.offeredAt = m.Clock
+		m.offerSignals()
+	}
+	m.tick(in, r)
+	if m.Clock >= m.Alarm || in.N != 0 {
+		m.Hook()
+	}
+}
