@@ -66,6 +66,11 @@ func (m *Memory) Find(p Pointer) (Object, bool) {
 	if m.plain {
 		return m.findByAddress(p)
 	}
+	if found := m.mappingAt(p); found != nil { // which may be several blocks by now
+		if touched := m.blocksIn(found, p.Address(), p.Address()+1); len(touched) > 0 {
+			return m.objectAt(m.slotOf(touched[0])), true
+		}
+	}
 	if object, ok := m.findByTag(p.tag()); ok {
 		return object, true
 	}

@@ -72,9 +72,6 @@ func (m *Memory) identifyPage(v *Violation) {
 		return
 	}
 	block := m.objectAt(m.slotOf(found.blocks[0]))
-	if touched := m.blocksIn(found, v.Pointer.Address(), spaceEnd); len(touched) > 0 {
-		block = m.objectAt(m.slotOf(touched[0]))
-	}
 	at := v.Pointer + Pointer(m.permittedByPages(v.Action, v.Pointer, v.Size))
 	offset := uint64(at - found.start)
 	if offset >= found.size {
@@ -134,6 +131,9 @@ func (m *Memory) identify(v *Violation) {
 	object, ok := m.Find(v.Pointer)
 	if neighbour, found := m.findAcrossCarry(v.Pointer); found && (!ok || distance(neighbour, v.Pointer) < distance(object, v.Pointer)) {
 		object, ok = neighbour, true
+	}
+	if ok && object.Family == Mapped && m.mappingAt(v.Pointer) != nil { // the block may have a tag of its own
+		object.First = v.Pointer - Pointer(v.Pointer.Address()-object.First.Address())
 	}
 	if ok && distance(object, v.Pointer) < 1<<32 {
 		v.Object = &object

@@ -55,7 +55,8 @@ func newObjects() objects {
 
 func (r *recorder) watchMemory() {
 	for _, p := range r.Globals() {
-		if global, _ := r.Space().Find(p); global.Region == memory.Global {
+		// The variables of a section are all one object.
+		if global, _ := r.Space().Find(p); global.Region == memory.Global && r.byFirst[global.First] == nil {
 			r.create(global).write(span{0, global.Size}, r)
 		}
 	}
@@ -120,7 +121,8 @@ func (w observer) Writing(p memory.Pointer, size uint64) {
 	} else if o == nil { // a variable of the library's
 		o = w.r.create(target)
 	}
-	o.write(span{uint64(p - o.First), uint64(p-o.First) + size}, w.r)
+	from := p.Address() - o.First.Address() // the parts of a mapping differ in their tags
+	o.write(span{from, from + size}, w.r)
 }
 
 // catchUp draws what the last instruction has done.

@@ -108,7 +108,7 @@ func gettimeofday(p *guest.Process, result, zone guest.Pointer) int32 {
 	return 0
 }
 
-// getrusage counts all processor time as the user's, and nothing else.
+// getrusage counts all processor time as the user's, gives the heap's peak for the resident size, and counts nothing else.
 func getrusage(p *guest.Process, who int32, result guest.Pointer) int32 {
 	const children, thread, counters = -1, 1, 14
 	if who < children || who > thread {
@@ -117,6 +117,11 @@ func getrusage(p *guest.Process, who int32, result guest.Pointer) int32 {
 	bzero(p, result, uint64(4*p.Target.TimeSize()+counters*p.Target.LongSize))
 	if who != children {
 		p.StoreTime(result, asInstant(p.Host.CPUTime()), time.Microsecond)
+		peak := p.Heap().HeapStats().PeakBytes + pageSize
+		if p.Target.System != abi.Darwin {
+			peak /= 1024
+		}
+		p.StoreUint(result.Plus(4*p.Target.TimeSize()), p.Target.LongSize, peak)
 	}
 	return 0
 }

@@ -88,8 +88,15 @@ func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer)
 // pthreadGetattr fails, since the stack is no one range of addresses that a program could watch.
 func pthreadGetattr(p *guest.Process) int32 { return threadError(p, errno.ENOSYS) }
 
-// iterateObjects finds no shared objects, as none is loaded.
-func iterateObjects(*guest.Process) int32 { return 0 }
+// iterateObjects finds one object, the program, which has no name and no segments of machine code.
+func iterateObjects(p *guest.Process, visit, data guest.Pointer) int32 {
+	const nameSlot, slots = 1, 4 // of a struct dl_phdr_info, as far as dlpi_phnum
+	size := uint64(slots * p.Target.PointerSize)
+	info := p.NewObject("a struct dl_phdr_info", size)
+	defer p.FreeObject(info)
+	p.StorePointer(pointerSlot(p, info, nameSlot), sharedText(p, "the name of a loaded object", ""))
+	return int32(p.Call(visit, uint64(info), size, uint64(data)))
+}
 
 func linuxH() guest.Library {
 	return guest.Library{Header: "Linux", Functions: []guest.Function{
@@ -97,6 +104,6 @@ func linuxH() guest.Library {
 		guest.Func4("futex", futex),
 		guest.Func3("sched_getaffinity", schedGetaffinity),
 		guest.Func0("pthread_getattr_np", pthreadGetattr),
-		guest.Func0("dl_iterate_phdr", iterateObjects),
+		guest.Func2("dl_iterate_phdr", iterateObjects),
 	}}
 }

@@ -79,6 +79,17 @@ func uselocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
 	return previous
 }
 
+// withLocale makes the form of a function that takes a locale_t last. No locale_t has regional conventions.
+func withLocale(plain guest.Function) guest.Function {
+	return guest.Function{Name: plain.Name + "_l", Run: func(p *guest.Process, c *guest.Call) {
+		inUse := charset.Of(p)
+		names := inUse.Names
+		inUse.Names = nil
+		defer func() { inUse.Names = names }()
+		plain.Run(p, c)
+	}}
+}
+
 func localeObjectsH() guest.Library {
 	return guest.Library{Header: "locale.h", Functions: []guest.Function{
 		guest.Func3("newlocale", newlocale),

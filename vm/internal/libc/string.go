@@ -104,7 +104,8 @@ func stringH() guest.Library {
 		guest.Func3("strncat", narrow.strncat),
 		guest.Func3("strlcpy", narrow.strlcpy),
 		guest.Func3("strlcat", narrow.strlcat),
-		guest.Func3("strxfrm", narrow.strxfrm).Also("strxfrm_l"),
+		guest.Func3("strxfrm", narrow.strxfrm),
+		withLocale(guest.Func3("strxfrm", narrow.strxfrm)),
 		guest.Func1("strdup", narrow.strdup).Also("__strdup", "_strdup"),
 		guest.Func2("strndup", narrow.strndup).Also("__strndup"),
 	}}

@@ -129,8 +129,10 @@ func timeTextH() guest.Library {
 		guest.Func2("asctime_r", asctimeR),
 		guest.Func1("ctime", ctime).Also("_ctime64"),
 		guest.Func2("ctime_r", ctimeR),
-		guest.Func4("strftime", narrow.strftime).Also("strftime_l"),
+		guest.Func4("strftime", narrow.strftime),
+		withLocale(guest.Func4("strftime", narrow.strftime)),
 		guest.Func4("wcsftime", wide.strftime),
-		guest.Func3("strptime", strptime).Also("strptime_l"),
+		guest.Func3("strptime", strptime),
+		withLocale(guest.Func3("strptime", strptime)),
 	}}
 }

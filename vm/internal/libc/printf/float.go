@@ -18,7 +18,9 @@ const (
 )
 
 func (p *printer) float(d *directive, value softfloat.Float) {
-	charset.DecimalPoint.Require(p.process)
+	if p.arguments != nil { // a format of the library's own follows no locale
+		charset.DecimalPoint.Require(p.process)
+	}
 	f := field{sign: d.sign(value.Signbit())}
 	style, magnitude := d.verb|' ', value.Abs() // the verb in lower case
 	if d.precision < 0 && style != 'a' {

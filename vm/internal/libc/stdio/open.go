@@ -17,7 +17,10 @@ type mode struct {
 
 // parseMode sets errno for a bad one.
 func parseMode(p *guest.Process, text string) (m mode, ok bool) {
-	text, _, _ = strings.Cut(text, ",")
+	text, options, _ := strings.Cut(text, ",")
+	if strings.HasPrefix(options, "ccs") {
+		p.Unsupported("fopen cannot honour ccs=; choose UTF-8 with setlocale")
+	}
 	switch {
 	case strings.HasPrefix(text, "r"):
 		m.flags = os.O_RDONLY

@@ -8,6 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/fault"
 	"github.com/irrun/irrun/internal/softfloat"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	formatting "github.com/irrun/irrun/vm/internal/libc/printf"
 )
 
@@ -19,6 +20,7 @@ func strfroml(p *guest.Process, to guest.Pointer, size uint64, formatAt guest.Po
 		p.Fault(fault.BadCall, 0, "the format should be one conversion of a floating-point number, with no flags and no width")
 	}
 	return printBounded(p, to, size, func(w io.Writer) int32 {
+		charset.DecimalPoint.Require(p)
 		return formatting.PrintValues(p, w, string(format), formatting.Value{Float: value})
 	})
 }
