@@ -42,7 +42,7 @@ func (s *session) writeUnlessLoaded(path string, text []byte) error {
 	if files.IsAmong(path, s.program.paths) {
 		return fmt.Errorf("%s is loaded, and would be left with only what was typed; name another file", path)
 	}
-	return files.Write(path, text)
+	return files.Output{Path: path, Kind: files.IR}.Write(text)
 }
 
 // asModule puts the top level's instructions into a function of some name.

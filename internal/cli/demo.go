@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	_ "github.com/irrun/irrun/examples" // for the lessons
+	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/lesson"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/spell"
@@ -72,12 +73,19 @@ func (inv *invocation) writeLessonPages(chosen *lesson.Lesson) int {
 	if err != nil {
 		return inv.fail(err)
 	}
+	var pages []files.Output
 	for i, run := range runs {
 		path := inv.outputPath
 		if ending := filepath.Ext(path); i > 0 {
 			path = strings.TrimSuffix(path, ending) + "-" + run.Heap + ending
 		}
-		if status := inv.writePage(path, run); status != 0 {
+		pages = append(pages, files.Output{Path: path, Kind: files.Page})
+	}
+	if err := files.Check(nil, pages...); err != nil {
+		return inv.fail(err)
+	}
+	for i, run := range runs {
+		if status := inv.writePage(pages[i], run); status != 0 {
 			return status
 		}
 	}

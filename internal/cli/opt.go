@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/opt"
 	"github.com/irrun/irrun/internal/toolchain"
 )
@@ -41,8 +42,9 @@ func (inv *invocation) opt(inputs []string) int {
 	if at := slices.Index(inputs, "-o"); at > 0 && at == len(inputs)-2 { // where people put it
 		inputs, inv.outputPath = inputs[:at], inputs[at+1]
 	}
-	sources := slices.DeleteFunc(slices.Clone(inputs), func(path string) bool { return !toolchain.Handles(path) })
-	if err := spareInputs(sources, inv.outputPath); err != nil { // IR may be rewritten in place
+	output := files.Output{Path: inv.outputPath, Kind: files.IR}
+	isText := func(path string) bool { return !toolchain.Handles(path) && !files.HoldsBitcode(path) }
+	if err := files.Check(slices.DeleteFunc(slices.Clone(inputs), isText), output); err != nil { // text may be rewritten
 		return inv.fail(err)
 	}
 	module, err := inv.linkVerified(context.Background(), inputs)
@@ -63,7 +65,7 @@ func (inv *invocation) opt(inputs []string) int {
 	if inv.outputPath == "" || inv.outputPath == "-" {
 		return inv.print(module.String())
 	}
-	return inv.save("the IR", inv.outputPath, []byte(module.String()), nil)
+	return inv.save(output, []byte(module.String()), nil)
 }
 
 // sayObstacles gives a reason once, though several passes share it.

@@ -21,11 +21,11 @@ func (inv *invocation) print(text string) int {
 }
 
 // save takes what an encoder has returned.
-func (inv *invocation) save(what, path string, data []byte, err error) int {
+func (inv *invocation) save(output files.Output, data []byte, err error) int {
 	if err == nil {
-		err = files.Write(path, data)
+		err = output.Write(data)
 	}
-	return inv.checkWritten(what+" to "+path, err)
+	return inv.checkWritten(fmt.Sprintf("the %v to %s", output.Kind, output.Path), err)
 }
 
 func (inv *invocation) checkWritten(what string, err error) int {
@@ -40,14 +40,4 @@ func withoutPath(err error) error {
 		return inner.Err
 	}
 	return err
-}
-
-// spareInputs catches the slip of naming a program where its report should go.
-func spareInputs(inputs []string, outputs ...string) error {
-	for _, output := range outputs {
-		if files.IsAmong(output, inputs) {
-			return fmt.Errorf("%s is an input, and would be overwritten; name another file to write", output)
-		}
-	}
-	return nil
 }

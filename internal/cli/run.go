@@ -16,8 +16,13 @@ import (
 
 func (inv *invocation) run(words []string) int {
 	inputs, args := splitInputs(words)
-	if err := spareInputs(inputs, inv.reportPath, inv.profilePath); err != nil {
+	reportFile := files.Output{Path: inv.reportPath, Kind: files.Report}
+	profileFile := files.Output{Path: inv.profilePath, Kind: files.Profile}
+	if err := files.Check(inputs, reportFile, profileFile); err != nil {
 		return inv.fail(err)
+	}
+	if len(inputs) == 0 {
+		return inv.fail(errNoInput)
 	}
 	inv.confineQuotes(inputs)
 	result, elapsed, err := inv.execute(inputs, args)
@@ -32,11 +37,11 @@ func (inv *invocation) run(words []string) int {
 	}
 	if inv.profilePath != "" && elapsed > 0 {
 		profile, err := report.HeapProfile(inputs[0], result.Sites)
-		status = cmp.Or(inv.save("the heap profile", inv.profilePath, profile, err), status)
+		status = cmp.Or(inv.save(profileFile, profile, err), status)
 	}
 	if inv.reportPath != "" {
 		outcome, err := report.JSON(status, result, err)
-		status = cmp.Or(inv.save("the report", inv.reportPath, outcome, err), status)
+		status = cmp.Or(inv.save(reportFile, outcome, err), status)
 	}
 	return status
 }

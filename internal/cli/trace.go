@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/page"
 	"github.com/irrun/irrun/internal/spell"
@@ -23,8 +24,8 @@ func (inv *invocation) trace(words []string) int {
 	if len(inputs) == 0 {
 		return inv.fail(errNoInput)
 	}
-	path := cmp.Or(inv.outputPath, pageFor(inputs[0]))
-	if err := spareInputs(inputs, path); err != nil {
+	output := files.Output{Path: cmp.Or(inv.outputPath, pageFor(inputs[0])), Kind: files.Page}
+	if err := files.Check(inputs, output); err != nil {
 		return inv.fail(err)
 	}
 	inv.confineQuotes(inputs)
@@ -40,22 +41,27 @@ func (inv *invocation) trace(words []string) int {
 	if err != nil {
 		return inv.fail(err)
 	}
-	return inv.writePage(path, recorded)
+	return inv.writePage(output, recorded)
 }
 
 func pageFor(input string) string {
 	if input == "-" {
 		return "trace.html"
 	}
-	return strings.TrimSuffix(filepath.Base(input), filepath.Ext(input)) + ".html"
+	name := strings.TrimSuffix(filepath.Base(input), filepath.Ext(input)) + ".html"
+	if strings.HasPrefix(name, "-") {
+		return "./" + name // or it would be refused, as a flag that has slipped into a name's place
+	}
+	return name
 }
 
-func (inv *invocation) writePage(path string, recorded *trace.Trace) int {
+func (inv *invocation) writePage(output files.Output, recorded *trace.Trace) int {
 	var text bytes.Buffer
 	err := page.Write(&text, recorded)
-	status := inv.save("the page", path, text.Bytes(), err)
+	status := inv.save(output, text.Bytes(), err)
 	if status == 0 {
-		inv.printer.Say("Wrote %s, with %s. %s", path, spell.Count(len(recorded.Steps)-1, "step"), recorded.End.Message)
+		steps := spell.Count(len(recorded.Steps)-1, "step")
+		inv.printer.Say("Wrote %s, with %s. %s", output.Path, steps, recorded.End.Message)
 	}
 	return status
 }

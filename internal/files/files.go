@@ -1,56 +1,10 @@
-// Package files writes what irrun makes, so that a failure loses nothing that was there before.
+// Package files knows what users' files hold, and writes what irrun makes so that none of them is lost.
 package files
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-
-	"github.com/natefinch/atomic"
 )
-
-// Write gives the file at path these contents, or leaves it as it was.
-func Write(path string, data []byte) error {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return create(path, data)
-	case !info.Mode().IsRegular() || strings.HasPrefix(path, "/dev/"): // /dev/stderr may stand for a log
-		return appendTo(path, data)
-	}
-	return replace(path, data)
-}
-
-func create(path string, data []byte) error {
-	err := os.WriteFile(path, data, 0o666)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Op != "open" {
-		return errors.Join(err, os.Remove(path))
-	}
-	return err
-}
-
-func appendTo(path string, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	return errors.Join(err, file.Close())
-}
-
-func replace(path string, data []byte) error {
-	if err := appendTo(path, nil); err != nil { // renaming alone would pass over a read-only mode
-		return err
-	}
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
-	return atomic.WriteFile(target, bytes.NewReader(data))
-}
 
 // IsAmong reports whether path is one of the files, under whatever name.
 func IsAmong(path string, files []string) bool {
@@ -64,4 +18,47 @@ func IsAmong(path string, files []string) bool {
 		}
 	}
 	return false
+}
+
+// IsRegular reports whether path leads to an ordinary file, and not to a folder, a device or a pipe.
+func IsRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// RealPath returns the absolute name, free of symbolic links, of a file that exists.
+func RealPath(path string) (string, error) {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
+	}
+	current, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	// The current folder may be known by a link, and a leading ".." starts from where it really is.
+	current, err = filepath.EvalSymlinks(current)
+	return filepath.Join(current, path), err
+}
+
+// destination returns the real name of the file that a write to path would reach, though it may not exist yet.
+func destination(path string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		folder, name := filepath.Split(path) // unlike Dir, this leaves ".." for the system to resolve
+		realFolder, err := RealPath(folder + ".")
+		if err != nil {
+			break
+		}
+		path = filepath.Join(realFolder, name)
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = realFolder + string(filepath.Separator) + target
+		}
+		path = target
+	}
+	return path
 }
