@@ -2,6 +2,7 @@
 package tests
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -73,6 +74,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("EXAMPLES", examples)
 			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or go tool would build pprof anew
+			env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(os.Getenv("HOME"), ".rustup")))
 			return nil
 		},
 		Condition: isRace,

@@ -42,7 +42,7 @@ func savedForms(text, ending string) map[string]savedForm {
 		"CR":              {"prog" + ending, strings.ReplaceAll(text, "\n", "\r")},
 		"byte-order mark": {"prog" + ending, "\uFEFF" + crlf},
 		"no last newline": {"prog" + ending, strings.TrimSuffix(text, "\n")},
-		"capitals":        {"PROG" + strings.ToUpper(ending), text},
+		"capitals":        {"PROG" + strings.Replace(ending, ".ll", ".LL", 1), text}, // .C is C++
 		"odd path":        {"My Übungen/第 1 (it's $new)" + ending, text},
 	}
 }

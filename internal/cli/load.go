@@ -8,30 +8,16 @@ import (
 	"io"
 	"os"
 
+	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
 
-// maxInputBytes is far above any real module, and stops an endless input such as a device.
-const maxInputBytes = 512 << 20
-
 var (
 	errNoInput  = errors.New(`no input file is given; see "irrun help"`)
-	errTooLarge = fmt.Errorf("it is over %d MiB", maxInputBytes>>20)
+	errTooLarge = fmt.Errorf("it is over %d MiB", toolchain.MaxModuleBytes>>20)
 )
-
-// splitInputs separates the files from the program's own arguments.
-func splitInputs(words []string) (inputs, args []string) {
-	n := min(1, len(words))
-	for n < len(words) && (toolchain.Ending(words[n]) == ".ll" || toolchain.Handles(words[n])) {
-		n++
-	}
-	if inputs, args = words[:n], words[n:]; len(args) > 0 && args[0] == "--" {
-		args = args[1:]
-	}
-	return inputs, args
-}
 
 // link reads and links the inputs. What it returns is still to be verified.
 func (inv *invocation) link(ctx context.Context, inputs []string) (*ir.Module, error) {
@@ -63,10 +49,14 @@ func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) (
 	if len(inputs) == 0 {
 		return nil, errNoInput
 	}
+	tools := inv.tools
+	if inv.sandbox {
+		tools.Sandbox = &toolchain.Sandbox{Inputs: inputs}
+	}
 	var modules []*ir.Module
 	var mistakes ir.ErrorList
 	for _, path := range inputs {
-		name, text, err := inv.read(ctx, path)
+		name, text, err := inv.read(ctx, tools, path)
 		if err != nil {
 			return nil, err
 		}
@@ -84,50 +74,96 @@ func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) (
 }
 
 // read returns an input as IR, and the name to give it in messages.
-func (inv *invocation) read(ctx context.Context, path string) (name string, text []byte, err error) {
+func (inv *invocation) read(ctx context.Context, tools toolchain.Toolchain, path string) (string, []byte, error) {
 	if path == "-" {
-		text, err = readAll(inv.In, 0)
-		return "<stdin>", text, describeReadError("standard input", err)
+		data, err := readAll(inv.In, 0)
+		if err != nil {
+			return "", nil, describeReadError("standard input", err)
+		}
+		return asText(ctx, tools, "<stdin>", data)
 	}
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-	case info.IsDir():
-		err = errors.New("it is a folder")
-	case info.Size() > maxInputBytes:
-		err = errTooLarge
+	size, err := sizeOfInput(path)
+	if err == nil {
+		err = tools.Sandbox.Admit(path)
 	}
 	if err != nil {
 		return "", nil, describeReadError(path, err)
 	}
-	if toolchain.Handles(path) {
-		if text, err = inv.tools.ToIR(ctx, path); len(text) > maxInputBytes {
-			err = describeReadError(path+" as IR", errTooLarge)
-		}
-		return path + " (as IR)", text, err
+	if toolchain.Handles(path) && !files.HoldsBitcode(path) {
+		text, err := tools.ToIR(ctx, path)
+		return converted(path, text, err)
 	}
+	data, err := readFile(path, size)
+	if err != nil {
+		return "", nil, describeReadError(path, err)
+	}
+	return asText(ctx, tools, path, data)
+}
+
+func sizeOfInput(path string) (int64, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return 0, err
+	case info.IsDir():
+		return 0, errors.New("it is a folder")
+	case info.Size() > toolchain.MaxModuleBytes:
+		return 0, errTooLarge
+	case files.KindByName(path) == files.Header && !files.HoldsBitcode(path):
+		return 0, errors.New("it is a header, which is no program; name the sources that include it")
+	}
+	return info.Size(), nil
+}
+
+// asText takes IR in either form.
+func asText(ctx context.Context, tools toolchain.Toolchain, name string, data []byte) (string, []byte, error) {
+	if !files.IsBitcode(data) {
+		return name, data, nil
+	}
+	text, err := tools.Disassemble(ctx, name, data)
+	return converted(name, text, err)
+}
+
+// converted takes what a tool has made of an input.
+func converted(name string, text []byte, err error) (string, []byte, error) {
+	if len(text) > toolchain.MaxModuleBytes {
+		err = describeReadError(name+" as IR", errTooLarge)
+	}
+	return name + " (as IR)", text, err
+}
+
+func readFile(path string, size int64) ([]byte, error) {
 	file, err := os.Open(path)
-	if err == nil {
-		text, err = readAll(file, info.Size())
-		err = errors.Join(err, file.Close())
+	if err != nil {
+		return nil, err
 	}
-	return path, text, describeReadError(path, err)
+	data, err := readAll(file, size)
+	return data, errors.Join(err, file.Close())
 }
 
 func readAll(input io.Reader, expected int64) ([]byte, error) {
 	text := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	if _, err := text.ReadFrom(io.LimitReader(input, maxInputBytes+1)); err != nil {
+	if _, err := text.ReadFrom(io.LimitReader(input, toolchain.MaxModuleBytes+1)); err != nil {
 		return nil, err
 	}
-	if text.Len() > maxInputBytes {
+	if text.Len() > toolchain.MaxModuleBytes {
 		return nil, errTooLarge
 	}
 	return text.Bytes(), nil
 }
 
 func describeReadError(name string, err error) error {
-	if err == nil {
-		return nil
-	}
 	return fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
+}
+
+// splitInputs separates the files from the program's own arguments.
+func splitInputs(words []string) (inputs, args []string) {
+	n := min(1, len(words))
+	for n < len(words) && files.KindByName(words[n]).IsInput() {
+		n++
+	}
+	if inputs, args = words[:n], words[n:]; len(args) > 0 && args[0] == "--" {
+		args = args[1:]
+	}
+	return inputs, args
 }

@@ -1,5 +1,5 @@
-// A panic prints its message and aborts.
-// exit: 134
+// A panic prints its message and ends the program as it does after a plain rustc build.
+// exit: 101
 fn main() {
     let numbers = vec![1, 2, 3];
     println!("before");

@@ -1,0 +1,105 @@
+package toolchain
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Flags are often those of a whole native build, with one set for C and C++ and with runtimes that irrun does not have.
+
+var (
+	// irrun makes these sanitizers' checks itself, or has no threads to check.
+	replacedSanitizers = []string{
+		"address", "hwaddress", "kernel-address", "kernel-hwaddress", "memtag", "memtag-stack", "memtag-heap",
+		"memtag-globals", "leak", "pointer-compare", "pointer-subtract", "safe-stack", "shadow-call-stack", "scudo",
+		"thread",
+	}
+	// These need a runtime, and nothing stands in for it.
+	missingSanitizers = []string{
+		"memory", "kernel-memory", "type", "dataflow", "numerical", "realtime", "fuzzer", "fuzzer-no-link",
+		"function", "vptr", "cfi", "kcfi",
+	}
+	// Flags that begin like these only tune a sanitizer.
+	sanitizerOptions = []string{
+		"-fsanitize-address-", "-fno-sanitize-address-", "-fsanitize-memory-", "-fsanitize-thread-",
+		"-fsanitize-hwaddress-", "-fsanitize-recover", "-fno-sanitize-trap", "-fsanitize-minimal-runtime",
+	}
+	// Flags that begin like these have clang make bitcode or machine code on the side, and so run the assembler.
+	byProductFlags = []string{
+		"-flto", "-ffat-lto-objects", "-fwhole-program-vtables", "-fvirtual-function-elimination", "-fembed-bitcode",
+		"-save-temps", "--save-temps",
+	}
+	// Flags that begin like these have the program write a profile through a runtime.
+	profilingFlags = []string{
+		"--coverage", "-coverage", "-fprofile-arcs", "-ftest-coverage", "-fprofile-generate", "-fcs-profile-generate",
+		"-fprofile-instr-generate", "-fcoverage-mapping", "-fcoverage-mcdc", "-fsanitize-coverage", "-fsanitize-stats",
+		"-fmemory-profile", "-fxray-instrument", "-pg",
+	}
+)
+
+// IgnoredFlags returns those of the compiler's flags whose work will be left undone.
+func (t Toolchain) IgnoredFlags() []string {
+	_, ignored := adaptFlags(t.Flags, "c")
+	return ignored
+}
+
+// adaptFlags returns the flags that suit one source, whose language is c or c++ unless the flags name another.
+func adaptFlags(flags []string, language string) (adapted, ignored []string) {
+	isCXX := strings.Contains(languageOf(flags, language), "++")
+	var trapping []string
+	for words := range withValues(flags) {
+		flag := strings.Join(words, "=")
+		name, value, _ := strings.Cut(flag, "=")
+		switch {
+		case name == "-std" || name == "--std":
+			if strings.Contains(value, "++") == isCXX {
+				adapted = append(adapted, flag)
+			}
+		case name == "-fsanitize":
+			for sanitizer := range strings.SplitSeq(value, ",") {
+				if slices.Contains(missingSanitizers, sanitizer) || strings.HasPrefix(sanitizer, "cfi-") {
+					ignored = append(ignored, "-fsanitize="+sanitizer)
+				} else if !slices.Contains(replacedSanitizers, sanitizer) {
+					adapted = append(adapted, "-fsanitize="+sanitizer)
+					trapping = []string{"-fsanitize-trap=all", "-fno-sanitize=function,vptr"} // traps need no runtime
+				}
+			}
+		case hasAnyPrefix(flag, profilingFlags):
+			ignored = append(ignored, flag)
+		case !hasAnyPrefix(flag, sanitizerOptions) && !hasAnyPrefix(flag, byProductFlags):
+			adapted = append(adapted, words...)
+		}
+	}
+	return append(adapted, trapping...), ignored
+}
+
+func languageOf(flags []string, language string) string {
+	for words := range withValues(flags) {
+		if named, ok := strings.CutPrefix(strings.Join(words, ""), "-x"); ok && named != "none" {
+			language = named
+		}
+	}
+	return language
+}
+
+// withValues yields each flag, together with the next word where that could be mistaken for a flag or is needed here.
+func withValues(flags []string) iter.Seq[[]string] {
+	takingValues := []string{"--std", "-x", "-Xclang", "-Xlinker", "-Xpreprocessor", "-mllvm"}
+	return func(yield func([]string) bool) {
+		for rest := flags; len(rest) > 0; {
+			count := 1
+			if len(rest) > 1 && slices.Contains(takingValues, rest[0]) {
+				count = 2
+			}
+			if !yield(rest[:count]) {
+				return
+			}
+			rest = rest[count:]
+		}
+	}
+}
+
+func hasAnyPrefix(text string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}

@@ -1,0 +1,99 @@
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/files"
+)
+
+func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error) {
+	rustc, err := exec.LookPath("rustc")
+	if err != nil {
+		return nil, fmt.Errorf("irrun needs rustc to compile %s, and there is none on PATH; "+
+			"install it with rustup or apt install rustc", path)
+	}
+	return inScratch(func(scratch string) ([]byte, error) {
+		compile := job{command: []string{rustc, path}}
+		if t.Sandbox != nil {
+			if compile, err = t.Sandbox.confineRustc(ctx, rustc, path, t.RustFlags, scratch); err != nil {
+				return nil, err
+			}
+		}
+		// rustc puts all of std into the module only on its way to a link. The link itself is not wanted, and would fail
+		// for a function that another input defines, so rustc is stopped there by a linker that does not exist.
+		module, noLinker := filepath.Join(scratch, "program.ll"), filepath.Join(scratch, "no-linker")
+		compile.command = slices.Concat(compile.command, defaultRustFlags(path, t.RustFlags), t.RustFlags,
+			[]string{"--out-dir", scratch, "--emit=link,llvm-ir=" + module, "-Clinker=" + noLinker})
+		_, said, err := compile.run(ctx)
+		reachedLink := strings.Contains(said, noLinker) && files.IsRegular(module)
+		if err != nil && !reachedLink {
+			return nil, t.Sandbox.explain(err)
+		}
+		return os.ReadFile(module)
+	})
+}
+
+// defaultRustFlags returns irrun's flags, less those that the user's flags or the source settle.
+func defaultRustFlags(path string, userFlags []string) []string {
+	mentions := func(option string) bool {
+		return slices.ContainsFunc(userFlags, func(flag string) bool {
+			return strings.Contains(strings.ReplaceAll(flag, "_", "-"), option)
+		})
+	}
+	flags := []string{"-Clto=fat"}
+	if !slices.Contains(userFlags, "-g") {
+		flags = append(flags, "-Cdebuginfo=1")
+	}
+	if !slices.Contains(userFlags, "-O") && !mentions("opt-level=") {
+		// A plain rustc build has these assertions, and overflow checks with them. Optimising only makes it faster.
+		flags = append(flags, "-O", "-Cdebug-assertions=on")
+	}
+	if !mentions("--edition") {
+		flags = append(flags, "--edition=2021") // rustc's own default is 2015
+	}
+	var source []byte
+	if files.IsRegular(path) { // a pipe can be read only once
+		source, _ = os.ReadFile(path) // rustc will say why not
+	}
+	if !mentions("--crate-name") && !hasCrateAttribute(source, "crate_name") {
+		flags = append(flags, "--crate-name="+crateNameFor(path))
+	}
+	if !mentions("--crate-type") && hasCrateAttribute(source, "crate_type") {
+		flags = append(flags, "--crate-type="+crateTypeFor(source))
+	}
+	return flags
+}
+
+func hasCrateAttribute(source []byte, name string) bool {
+	tokens, _ := lexRust(string(source)) // rustc will say what is wrong
+	for i, token := range tokens {
+		if token.is(name) && token.isInAttribute && tokens.at(i+1).is("=") {
+			return true
+		}
+	}
+	return false
+}
+
+// crateNameFor gives the name that rustc would, and mends one that rustc would refuse.
+func crateNameFor(path string) string {
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if stem == "" {
+		return "program"
+	}
+	return regexp.MustCompile(`[^\pL\p{Nd}_]`).ReplaceAllString(stem, "_")
+}
+
+// crateTypeFor chooses a type that takes std in, which most kinds of library do not.
+func crateTypeFor(source []byte) string {
+	if regexp.MustCompile(`(?m)^(pub\s+)?fn\s+main\s*\(`).Match(source) {
+		return "bin"
+	}
+	return "cdylib"
+}

@@ -1,0 +1,188 @@
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/irrun/irrun/internal/files"
+)
+
+// rustc has no virtual file system. So it is given a copy of the crate, in which "mod name;" can find nothing else,
+// and only once the crate is known to name no file beyond that copy. See rust_reads.go for how that is known.
+// That rests on knowing rustc's ways, so where the kernel can enforce the same, it does.
+
+// confineRustc returns a job that compiles a copy of the crate with no environment.
+func (s *Sandbox) confineRustc(ctx context.Context, rustc, path string, flags []string, scratch string) (job, error) {
+	root, err := filepath.Abs(path)
+	if err != nil {
+		return job{}, err
+	}
+	c, err := readCrate(path, territoryOf(append(s.folders(), libraryFolders(flags)...)))
+	if err != nil {
+		return job{}, err
+	}
+	// However a path's ".." are counted, they cannot climb out of this many folders.
+	top, err := filepath.Abs(filepath.Join(scratch, "crate", strings.Repeat("_/", c.climbs)))
+	if err != nil {
+		return job{}, err
+	}
+	if err := c.copyTo(top); err != nil {
+		return job{}, err
+	}
+	compile, err := bareRustc(ctx, rustc, flags, scratch)
+	if err != nil {
+		return job{}, err
+	}
+	folder, _ := filepath.Split(path)
+	copied := under(top, root)
+	remap := "--remap-path-prefix=" + filepath.Dir(copied) + "=" + folder // for messages, file!() and debug info
+	compile.command = append(compile.command, copied, remap)
+	return compile, nil
+}
+
+// bareRustc looks behind rustup's stand-in, which needs variables and sets more. It asks from a folder of irrun's own,
+// since rustup would obey a submission's rust-toolchain.toml, and that can name any program.
+func bareRustc(ctx context.Context, rustc string, flags []string, scratch string) (job, error) {
+	answer, _, err := job{command: []string{rustc, "--print=sysroot"}, folder: scratch}.run(ctx)
+	if err != nil {
+		return job{}, err
+	}
+	sysroot := strings.TrimSpace(string(answer))
+	bare := job{command: []string{filepath.Join(sysroot, "bin", "rustc")}, environment: []string{}}
+	bare.readable = append(systemLibraries(), bare.command[0], filepath.Join(sysroot, "lib"), scratch)
+	for _, flag := range flags { // any may end in a path, as --extern=name=path does
+		value := strings.TrimPrefix(strings.TrimPrefix(flag, "-L"), "@")
+		bare.readable = append(bare.readable, value[strings.LastIndex(value, "=")+1:])
+	}
+	trial := bare
+	trial.command = []string{bare.command[0], "--version"}
+	if _, _, err := trial.run(ctx); err != nil { // the kernel has no such limits, or rustc's libraries lie elsewhere
+		bare.readable = nil
+	}
+	return bare, nil
+}
+
+func systemLibraries() []string {
+	return []string{"/etc/ld.so.cache", "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store"}
+}
+
+// libraryFolders returns the folders that -L names.
+func libraryFolders(flags []string) []string {
+	var folders []string
+	for i, flag := range flags {
+		folder, isNamed := strings.CutPrefix(flag, "-L")
+		if !isNamed {
+			continue
+		}
+		if folder == "" && i+1 < len(flags) {
+			folder = flags[i+1]
+		}
+		if _, afterKind, hasKind := strings.Cut(folder, "="); hasKind {
+			folder = afterKind
+		}
+		folders = append(folders, folder)
+	}
+	return folders
+}
+
+// A crate is the files that one Rust input reaches.
+type crate struct {
+	allowed territory
+	sources map[string]*rustSource // by absolute name
+	order   []*rustSource
+	climbs  int // the ".." in all of its paths
+}
+
+// readCrate refuses a crate that could name a file by anything but a relative path.
+func readCrate(path string, allowed territory) (*crate, error) {
+	source, err := files.RealPath(path)
+	if err != nil {
+		return nil, err
+	}
+	c := &crate{allowed: allowed, sources: map[string]*rustSource{}}
+	if err := c.add(rustFile{name: path, source: source, ownsFolder: true}); err != nil {
+		return nil, err
+	}
+	return c, refuseComputedReads(c.order)
+}
+
+type rustFile struct {
+	name       string // as the crate reaches it
+	source     string // its real path
+	ownsFolder bool   // its modules lie beside it, and not in a folder of its name
+}
+
+type rustSource struct {
+	rustFile
+	text   string
+	tokens rustTokens
+}
+
+func (s *rustSource) refusal(mistake *rustMistake) error {
+	before := s.text[:mistake.offset]
+	line, column := strings.Count(before, "\n")+1, len(before)-strings.LastIndex(before, "\n")
+	return fmt.Errorf("%s:%d:%d: %s", s.name, line, column, mistake.message)
+}
+
+// maxCrateFiles stops a crate that reaches the same files again and again through links.
+const maxCrateFiles = 10_000
+
+// add reads a file and those that it names. One that is missing or forbidden is left for rustc to miss.
+func (c *crate) add(file rustFile) error {
+	absolute, err := filepath.Abs(file.name)
+	if err != nil || c.sources[absolute] != nil {
+		return err
+	}
+	if len(c.order) == maxCrateFiles {
+		return fmt.Errorf("--sandbox takes a crate of at most %d files", maxCrateFiles)
+	}
+	data, err := os.ReadFile(file.source)
+	if err != nil {
+		return err
+	}
+	source := &rustSource{rustFile: file, text: string(data)}
+	c.sources[absolute] = source
+	c.order = append(c.order, source)
+
+	var mistake *rustMistake
+	if source.tokens, mistake = lexRust(source.text); mistake != nil {
+		return source.refusal(mistake)
+	}
+	reads, mistake := source.reads()
+	if mistake != nil {
+		return source.refusal(mistake)
+	}
+	c.climbs += reads.climbs
+	for _, named := range reads.files {
+		target, info, ok := c.allowed.resolve(named.name)
+		if !ok || !info.Mode().IsRegular() || files.KindByName(target) != files.Rust {
+			continue
+		}
+		named.source = target
+		if err := c.add(named); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *crate) copyTo(top string) error {
+	for absolute, source := range c.sources {
+		path := under(top, absolute)
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(source.text), 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// under returns where an absolute path lies in a copy of the whole file system.
+func under(top, absolute string) string {
+	return filepath.Join(top, strings.TrimPrefix(absolute, filepath.VolumeName(absolute)))
+}
