@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/irrun/irrun/internal/report"
@@ -37,6 +38,8 @@ type invocation struct {
 	Streams
 	printer *report.Printer
 	settings
+	flags         *flag.FlagSet // of the command that was chosen
+	hasEndOfFlags bool          // -- came before the first input
 }
 
 type command struct {
@@ -91,12 +94,11 @@ func Main(args []string, streams Streams) (status int) {
 }
 
 func (inv *invocation) dispatch(args []string) int {
-	if len(args) == 0 {
-		args = []string{"repl"}
-	}
-	chosen, named := findCommand(args[0])
-	if named {
-		args = args[1:]
+	chosen := commands()[0]
+	if len(args) > 0 {
+		if named, ok := findCommand(args[0]); ok {
+			chosen, args = named, args[1:]
+		}
 	}
 	flags := inv.flagsOf(chosen)
 	switch err := flags.Parse(args); {
@@ -107,6 +109,10 @@ func (inv *invocation) dispatch(args []string) int {
 	}
 	if inv.heap == "" && inv.options.CollectAlways {
 		inv.heap = "gc"
+	}
+	inv.flags, inv.hasEndOfFlags = flags, endsWithDashes(args, flags)
+	if ignored := inv.tools.IgnoredFlags(); ignored != nil {
+		inv.printer.Say("irrun: note: leaving out %s, for which irrun has no runtime", strings.Join(ignored, " "))
 	}
 	return chosen.run(inv, flags.Args())
 }

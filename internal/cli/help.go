@@ -8,7 +8,8 @@ import (
 )
 
 const introduction = `irrun runs LLVM IR with every memory access checked.
-A FILE is IR (.ll, or - for standard input), bitcode (.bc), C, C++ or Rust.
+A FILE is IR (.ll, or - for standard input), bitcode, C, C++ or Rust.
+With no FILE, a module that is piped in is run.
 `
 
 const statuses = `

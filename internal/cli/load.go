@@ -155,15 +155,3 @@ func readAll(input io.Reader, expected int64) ([]byte, error) {
 func describeReadError(name string, err error) error {
 	return fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
 }
-
-// splitInputs separates the files from the program's own arguments.
-func splitInputs(words []string) (inputs, args []string) {
-	n := min(1, len(words))
-	for n < len(words) && files.KindByName(words[n]).IsInput() {
-		n++
-	}
-	if inputs, args = words[:n], words[n:]; len(args) > 0 && args[0] == "--" {
-		args = args[1:]
-	}
-	return inputs, args
-}

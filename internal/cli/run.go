@@ -15,17 +15,17 @@ import (
 )
 
 func (inv *invocation) run(words []string) int {
-	inputs, args := splitInputs(words)
+	inputs, rest := splitInputs(words)
 	reportFile := files.Output{Path: inv.reportPath, Kind: files.Report}
 	profileFile := files.Output{Path: inv.profilePath, Kind: files.Profile}
 	if err := files.Check(inputs, reportFile, profileFile); err != nil {
 		return inv.fail(err)
 	}
 	if len(inputs) == 0 {
-		return inv.fail(errNoInput)
+		return inv.runWithoutFiles()
 	}
 	inv.confineQuotes(inputs)
-	result, elapsed, err := inv.execute(inputs, args)
+	result, elapsed, err := inv.execute(inputs, inv.programArguments(rest))
 	status := inv.statusOf(result, err)
 	if result.Value != "" {
 		status = max(status, inv.print(result.Value+"\n"))

@@ -16,10 +16,9 @@ import (
 )
 
 func (inv *invocation) trace(words []string) int {
-	inputs, args := splitInputs(words)
-	if rest := words[len(inputs):]; len(rest) >= 2 && rest[0] == "-o" { // where people put it
-		inv.outputPath = rest[1]
-		_, args = splitInputs(append([]string{""}, rest[2:]...))
+	inputs, rest := splitInputs(words)
+	if len(rest) >= 2 && rest[0] == "-o" { // where people put it
+		inv.outputPath, rest = rest[1], rest[2:]
 	}
 	if len(inputs) == 0 {
 		return inv.fail(errNoInput)
@@ -28,6 +27,7 @@ func (inv *invocation) trace(words []string) int {
 	if err := files.Check(inputs, output); err != nil {
 		return inv.fail(err)
 	}
+	args := inv.programArguments(rest)
 	inv.confineQuotes(inputs)
 	module, err := whileLoading(inv, func(ctx context.Context) (*ir.Module, error) { return inv.linkVerified(ctx, inputs) })
 	if err != nil {

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"flag"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/files"
+)
+
+// splitInputs separates the files from the program's own arguments. A header or an object file does not end the inputs,
+// so that a folder's * can be given.
+func splitInputs(words []string) (inputs, rest []string) {
+	for i, word := range words {
+		switch kind := files.KindByName(word); {
+		case i == 0 || isInput(word):
+			inputs = append(inputs, word)
+		case (kind == files.Header || kind == files.Object) && !strings.HasPrefix(word, "-"):
+			rest = append(rest, word)
+		default:
+			return inputs, append(rest, words[i:]...)
+		}
+	}
+	return inputs, rest
+}
+
+func isInput(word string) bool {
+	if strings.HasPrefix(word, "-") && !files.IsRegular(word) { // such as --output=a.c
+		return false
+	}
+	return files.KindByName(word).IsInput() || files.HoldsBitcode(word)
+}
+
+// programArguments takes the words after the inputs. It says where any went that seem meant for irrun.
+func (inv *invocation) programArguments(rest []string) []string {
+	if len(rest) > 0 && rest[0] == "--" {
+		return rest[1:]
+	}
+	var strays []string
+	for _, word := range rest {
+		if word == "--" {
+			break
+		}
+		if inv.seemsMeantForIrrun(word) {
+			strays = append(strays, word)
+		}
+	}
+	if len(strays) > 0 && !inv.hasEndOfFlags {
+		inv.printer.Say("irrun: note: passing %s to the program; irrun's flags go first, then its inputs "+
+			"(IR, C, C++ or Rust), and -- before the program's arguments drops this note", strings.Join(strays, " "))
+	}
+	return rest
+}
+
+func (inv *invocation) seemsMeantForIrrun(word string) bool {
+	if strings.HasPrefix(word, "-") {
+		name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
+		return inv.flags.Lookup(name) != nil
+	}
+	kind := files.KindByName(word)
+	return kind.IsInput() || slices.Contains([]files.Kind{files.Header, files.Assembly, files.Object}, kind)
+}
+
+// endsWithDashes reports whether the flags that have been parsed from args were ended by "--".
+func endsWithDashes(args []string, flags *flag.FlagSet) bool {
+	parsed := args[:len(args)-flags.NArg()]
+	return len(parsed) > 0 && parsed[len(parsed)-1] == "--"
+}
