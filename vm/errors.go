@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"regexp"
+	"sync"
 
 	"github.com/irrun/irrun/internal/audit"
 	"github.com/irrun/irrun/internal/memory"
@@ -148,7 +149,7 @@ func (r *run) whyMissing(name string) string {
 	switch inC := r.Program.Target.LibraryName(name); {
 	case standard.Has(inC):
 		return "is a part of the C library" + gap
-	case cxxLibrarySymbol.MatchString(name):
+	case cxxLibrarySymbol().MatchString(name):
 		return "is a part of the C++ library" + gap
 	case standard.IsReserved(inC) && !link.IsSectionEdge(name):
 		return "is a part of the C library or of the compiler's runtime" + gap
@@ -157,4 +158,6 @@ func (r *run) whyMissing(name string) string {
 }
 
 // cxxLibrarySymbol matches what is mangled in the namespaces of the library, be it a function, a variable or a class's table.
-var cxxLibrarySymbol = regexp.MustCompile(`^_Z(T[VISTC])?(N[VK]*[RO]?)?(S[tabsiod]|9__gnu_cxx|10__cxxabiv1|11__gnu_debug)`)
+var cxxLibrarySymbol = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^_Z(T[VISTC])?(N[VK]*[RO]?)?(S[tabsiod]|9__gnu_cxx|10__cxxabiv1|11__gnu_debug)`)
+})

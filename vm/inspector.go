@@ -88,7 +88,10 @@ func (s *inspector) StartMain(args []string) error {
 	entry, err := (&Program{s.Program}).findEntry(s.options)
 	if err == nil {
 		s.hasBegun = true
-		s.start(func(*inspect.Outcome) { s.runFrom(entry) })
+		s.start(func(*inspect.Outcome) {
+			defer s.Process.Host.Listen(func() {})() // stepped code looks for signals by its own clock
+			s.runFrom(entry)
+		})
 	}
 	return err
 }

@@ -70,7 +70,8 @@ func (r *run) findLeaks() []Leak {
 
 func (f *leakFinder) add(block gc.Block, fate gc.Fate, owner gc.Block) {
 	object := f.graph.Object(block)
-	if fate != gc.Reachable && f.IsCollectable(object.Family) {
+	isGarbage := fate != gc.Reachable && f.IsCollectable(object.Family)
+	if isGarbage || object.Family == memory.Break { // which no program gives back
 		return
 	}
 	if fate == gc.Indirect && f.IsCollectable(f.graph.Object(owner).Family) {

@@ -37,6 +37,7 @@ type Streams struct {
 type invocation struct {
 	Streams
 	printer *report.Printer
+	signals *relay
 	settings
 	flags         *flag.FlagSet // of the command that was chosen
 	hasEndOfFlags bool          // -- came before the first input
@@ -81,12 +82,23 @@ func Exec() {
 	debug.SetGCPercent(growthPercent)
 	// A closed pipe is to fail the write. Ignoring the signal would pass on to the compilers.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	os.Exit(Main(os.Args[1:], Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+	inv := newInvocation(Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
+	inv.signals.ownsProcess = true
+	status := inv.main(os.Args[1:])
+	inv.signals.dieOfCtrlC(status)
+	os.Exit(status)
 }
 
-// Main runs the command with its arguments, and returns the exit status.
-func Main(args []string, streams Streams) (status int) {
-	inv := &invocation{Streams: streams, printer: &report.Printer{Out: streams.Err, Colour: report.WantsColour(streams.Err)}}
+// Main runs the command within another program, whose signals it leaves alone.
+func Main(args []string, streams Streams) (status int) { return newInvocation(streams).main(args) }
+
+func newInvocation(streams Streams) *invocation {
+	printer := &report.Printer{Out: streams.Err, Colour: report.WantsColour(streams.Err)}
+	return &invocation{Streams: streams, printer: printer, signals: newRelay()}
+}
+
+// main runs the command with its arguments, and returns the exit status.
+func (inv *invocation) main(args []string) (status int) {
 	if bug := catchBug(func() { status = inv.dispatch(args) }); bug != nil {
 		return inv.fail(bug)
 	}

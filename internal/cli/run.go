@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/irrun/irrun/heap"
@@ -25,15 +26,15 @@ func (inv *invocation) run(words []string) int {
 		return inv.runWithoutFiles()
 	}
 	inv.confineQuotes(inputs)
+	inv.signals.start()
 	result, elapsed, err := inv.execute(inputs, inv.programArguments(rest))
 	status := inv.statusOf(result, err)
 	if result.Value != "" {
 		status = max(status, inv.print(result.Value+"\n"))
 	}
-	if say := func() { inv.describe(result, elapsed, err) }; status == statusLimit {
-		inv.sayLastWords(say)
-	} else {
-		say()
+	isHurried := status == statusLimit && inv.timeout > 0 || status == statusSignalled+int(syscall.SIGTERM)
+	if bug := inv.sayLastWords(isHurried, func() { inv.describe(result, elapsed, err) }); bug != nil {
+		status = inv.fail(bug)
 	}
 	if inv.profilePath != "" && elapsed > 0 {
 		profile, err := report.HeapProfile(inputs[0], result.Sites)
@@ -61,6 +62,7 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 		return notStarted, 0, err
 	}
 	start, options := time.Now(), inv.runOptions(append(inputs[:1:1], args...))
+	options.Signals = inv.signals.toProgram
 	result, err := whileRunning(inv, func(ctx context.Context) (*vm.Result, error) { return program.Run(ctx, options) })
 	if result == nil {
 		return notStarted, 0, err
@@ -108,6 +110,9 @@ func (inv *invocation) statusOf(result *vm.Result, err error) int {
 func statusOfError(err error) int {
 	if signal, ok := errors.AsType[*vm.SignalError](err); ok {
 		return statusSignalled + signal.Signal
+	}
+	if interrupted, ok := errors.AsType[interruption](err); ok {
+		return statusSignalled + int(interrupted.signal)
 	}
 	switch {
 	case errors.As(err, new(*vm.Fault)):

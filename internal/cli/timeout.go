@@ -10,7 +10,7 @@ import (
 const (
 	// leastLoadTime keeps a short --timeout from cutting off the compiler.
 	leastLoadTime = 30 * time.Second
-	// grace is how long work may take to notice that time is up.
+	// grace is how long work may take to notice that it is to end.
 	grace = 2 * time.Second
 )
 
@@ -22,21 +22,30 @@ func (o overtime) Error() string { return string(o) }
 // whileLoading applies --timeout to reading and compiling the inputs.
 func whileLoading[T any](inv *invocation, load func(context.Context) (T, error)) (T, error) {
 	limit := max(inv.timeout, leastLoadTime)
-	return within(inv, limit, overtime(fmt.Sprintf("reading and compiling the inputs took over %v", limit)), load)
+	ctx, cancel := inv.limited(limit, overtime(fmt.Sprintf("reading and compiling the inputs took over %v", limit)))
+	defer cancel()
+	loaded, err := within(ctx, load)
+	return loaded, cmp.Or(context.Cause(inv.signals.ctx), err) // a compiler fails of the same Ctrl-C
 }
 
-// whileRunning applies --timeout to the program.
+// whileRunning applies --timeout to the program, and gives it irrun's signals.
 func whileRunning[T any](inv *invocation, run func(context.Context) (T, error)) (T, error) {
-	return within(inv, inv.timeout, overtime(fmt.Sprintf("the program reached the time limit of %v", inv.timeout)), run)
+	ctx, cancel := inv.limited(inv.timeout, overtime(fmt.Sprintf("the program reached the time limit of %v", inv.timeout)))
+	defer cancel()
+	defer inv.signals.passOn()()
+	return within(ctx, run)
+}
+
+// limited returns a context that a signal can end, and a time limit too if --timeout is given.
+func (inv *invocation) limited(limit time.Duration, late overtime) (context.Context, context.CancelFunc) {
+	if inv.timeout == 0 {
+		return context.WithCancel(inv.signals.ctx)
+	}
+	return context.WithTimeoutCause(inv.signals.ctx, limit, late)
 }
 
 // within leaves behind work that does not heed its context, so that nothing can hold up an unattended run.
-func within[T any](inv *invocation, limit time.Duration, late overtime, work func(context.Context) (T, error)) (none T, _ error) {
-	if inv.timeout == 0 {
-		return work(context.Background())
-	}
-	ctx, cancel := context.WithTimeoutCause(context.Background(), limit, late)
-	defer cancel()
+func within[T any](ctx context.Context, work func(context.Context) (T, error)) (none T, _ error) {
 	var result T
 	done := make(chan error, 1)
 	go func() {
@@ -47,12 +56,27 @@ func within[T any](inv *invocation, limit time.Duration, late overtime, work fun
 	select {
 	case err := <-done:
 		return result, err
-	case <-time.After(max(limit, limit+grace)): // the sum may overflow
-		return none, late
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return result, err
+	case <-time.After(grace):
+		return none, context.Cause(ctx)
 	}
 }
 
-// sayLastWords gives up if nobody reads standard error, which may be just why the time ran out.
-func (inv *invocation) sayLastWords(say func()) {
-	_, _ = within(inv, grace, "", func(context.Context) (any, error) { say(); return nil, nil })
+// sayLastWords gives up if nobody reads standard error: at a signal, or soon if it is hurried.
+// That may be just why the time ran out.
+func (inv *invocation) sayLastWords(isHurried bool, say func()) error {
+	ctx, cancel := context.WithCancel(inv.signals.ctx)
+	defer cancel()
+	if isHurried {
+		cancel()
+	}
+	_, err := within(ctx, func(context.Context) (any, error) { say(); return nil, nil })
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
 }

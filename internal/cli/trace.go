@@ -29,6 +29,7 @@ func (inv *invocation) trace(words []string) int {
 	}
 	args := inv.programArguments(rest)
 	inv.confineQuotes(inputs)
+	inv.signals.start()
 	module, err := whileLoading(inv, func(ctx context.Context) (*ir.Module, error) { return inv.linkVerified(ctx, inputs) })
 	if err != nil {
 		return inv.fail(err)
@@ -37,6 +38,7 @@ func (inv *invocation) trace(words []string) int {
 		Title: filepath.Base(inputs[0]), Machine: inv.runOptions(append(inputs[:1:1], args...)),
 		From: int(inv.from), Steps: int(inv.steps), Sources: inv.printer,
 	}
+	options.Machine.Signals = inv.signals.toProgram
 	recorded, err := whileRunning(inv, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, subject, options) })
 	if err != nil {
 		return inv.fail(err)

@@ -15,8 +15,8 @@ func hintIntrinsics() map[string]intrinsic {
 		"objectsize":    {integer, takes(anything, integer), objectSize},
 		"eh.typeid.for": {integer, takes(pointer), typeID},
 	}
-	for name, function := range map[string]string{"trap": "llvm.trap", "ubsantrap": "llvm.trap", "debugtrap": "llvm.debugtrap"} {
-		all[name] = intrinsic{nothing, nil, forward(function)}
+	for _, name := range []string{"trap", "debugtrap", "ubsantrap"} {
+		all[name] = intrinsic{nothing, nil, forward("llvm." + name)}
 	}
 	for _, name := range []string{
 		// These do nothing.

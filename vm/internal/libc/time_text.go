@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/irrun/irrun/vm/internal/guest"
@@ -76,14 +77,14 @@ func (c tmContext) ZoneName() string {
 const longestTimeText = 1 << 24
 
 // conversion matches one of strftime's, with its flags, and gives its letter.
-var conversion = regexp.MustCompile(`%[-_0^#0-9EO]*(.)`)
+var conversion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[-_0^#0-9EO]*(.)`) })
 
 // RequireTimeConventions refuses a format whose result would depend on what irrun lacks of a locale.
 func RequireTimeConventions(p *guest.Process, locale, format string) {
 	if !charset.IsRegional(locale) {
 		return
 	}
-	for _, found := range conversion.FindAllStringSubmatch(format, -1) {
+	for _, found := range conversion().FindAllStringSubmatch(format, -1) {
 		switch letter := found[1]; {
 		case strings.Contains("aAbBh", letter):
 			charset.TimeNames.RequireIn(p, locale)

@@ -16,6 +16,7 @@ func Libraries() []guest.Library {
 			guest.Func2("pthread_kill", pthreadKill),
 			guest.Proc0("abort", abort),
 			guest.Proc0("llvm.trap", trap),
+			guest.Proc0("llvm.ubsantrap", sanitizerTrap),
 			guest.Proc0("llvm.debugtrap", debugTrap),
 			guest.Func1("sigemptyset", sigemptyset),
 			guest.Func1("sigfillset", sigfillset),

@@ -69,13 +69,20 @@ func handleAtOnce(p *guest.Process, signal occurrence) bool {
 	return true
 }
 
-// trap is llvm.trap. A handler that returns goes back to the same instruction.
 func trap(p *guest.Process) {
+	illegalInstruction(p, "the program reached a trap, such as C++ puts at the end of a function that should have returned a value")
+}
+
+func sanitizerTrap(p *guest.Process) {
+	illegalInstruction(p, "a check that -fsanitize put into the program has found undefined behaviour")
+}
+
+// illegalInstruction goes back to the same instruction after a handler that returns.
+func illegalInstruction(p *guest.Process, reason string) {
 	for handleAtOnce(p, occurrence{number: illegalInstructionSignal, sender: byTrap}) {
 		p.Poll()
 	}
-	p.Kill(illegalInstructionSignal,
-		"the program reached a trap, such as C++ puts at the end of a function that should have returned a value")
+	p.Kill(illegalInstructionSignal, reason)
 }
 
 // debugTrap is llvm.debugtrap, a breakpoint, after which the program goes on if a handler returns.
