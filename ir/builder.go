@@ -11,6 +11,7 @@ import (
 type Builder struct {
 	block *Block
 	next  *Instruction // nil at the block's end
+	batch *Batch       // that inserts for it, or nil
 	err   error
 }
 
@@ -45,13 +46,23 @@ func (b *Builder) insert(in *Instruction) error {
 		return b.block.Append(in)
 	}
 	in.location = b.next.location
+	if b.batch != nil {
+		return b.batch.insert(in, b.next)
+	}
 	return in.InsertBefore(b.next)
 }
 
 func (b *Builder) fail(in *Instruction, err error) *Instruction {
-	b.err = cmp.Or(b.err, err)
+	b.note(err)
 	in.flags |= erased
 	return in
+}
+
+func (b *Builder) note(err error) {
+	b.err = cmp.Or(b.err, err)
+	if b.batch != nil {
+		b.batch.err = cmp.Or(b.batch.err, err)
+	}
 }
 
 func (b *Builder) buildIf(isRightKind bool, kind string, in *Instruction, operands ...Value) *Instruction {
@@ -93,9 +104,9 @@ func (b *Builder) Incoming(phi *Instruction, value Value, from *Block) {
 	const edit = "add an edge"
 	involved := []Value{phi, value, from}
 	if at := slices.IndexFunc(involved, isErased); at >= 0 {
-		b.err = cmp.Or(b.err, misuse(edit, involved[at], ErrErased))
+		b.note(misuse(edit, involved[at], ErrErased))
 	} else if phi.op != Phi {
-		b.err = cmp.Or(b.err, fmt.Errorf("cannot %s: %s is not a phi", edit, briefly(phi)))
+		b.note(fmt.Errorf("cannot %s: %s is not a phi", edit, briefly(phi)))
 	} else {
 		phi.add(phi, value)
 		phi.add(phi, from)

@@ -80,22 +80,9 @@ func (in *Instruction) Erase() error {
 // SplitBlock moves the instruction, and all that follow it, to a new block that stands next.
 // The old block is left without a terminator, for the caller to build.
 func (in *Instruction) SplitBlock(name string) (*Block, error) {
-	if err := in.checkInserted("split the block"); err != nil {
-		return nil, err
-	}
-	head, f := in.block, in.block.function
-	tail, at := f.NewBlock(name), slices.Index(head.instructions, in)
-	f.blocks = slices.Insert(slices.Clip(f.blocks[:len(f.blocks)-1]), slices.Index(f.blocks, head)+1, tail)
-	head.instructions, tail.instructions = head.instructions[:at:at], head.instructions[at:]
-	for _, moved := range tail.instructions {
-		moved.block = tail
-	}
-	for _, use := range slices.Clone(head.uses) {
-		if phi, ok := use.User.(*Instruction); ok && phi.op == Phi {
-			phi.SetOperand(use.Index, tail)
-		}
-	}
-	return tail, nil
+	var batch Batch
+	tail, err := batch.SplitBlock(in, name)
+	return tail, errors.Join(err, batch.Apply())
 }
 
 func (in *Instruction) checkFree() error {

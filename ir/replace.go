@@ -64,15 +64,24 @@ func substitute(operand, old, replacement Value) Value {
 	return operand
 }
 
-// redirectRecords searches the whole function, since metadata is on no use list.
 func (f *Function) redirectRecords(old, replacement Value) {
 	if in, ok := old.(*Instruction); ok && !in.Has(recorded) {
 		return
 	}
 	markRecorded(replacement)
-	redirect := func(place *Metadata, value Value) {
+	f.mapRecordedValues(func(value Value) Value {
 		if value == old {
-			*place = MetadataValue{replacement}
+			return replacement
+		}
+		return value
+	})
+}
+
+// mapRecordedValues searches the whole function, since metadata is on no use list.
+func (f *Function) mapRecordedValues(change func(Value) Value) {
+	redirect := func(place *Metadata, value Value) {
+		if changed := change(value); changed != value {
+			*place = MetadataValue{changed}
 		}
 	}
 	for in := range f.Instructions() {
