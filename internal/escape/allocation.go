@@ -18,7 +18,8 @@ type Allocation struct {
 	Alignment ir.Value
 	Zeroed    bool
 	Throws    bool // rather than return null
-	// IsPlain means that the call does nothing else, such as copy, free, or run a replaced operator new.
+	// IsPlain means that the call does nothing else, such as copy or free.
+	// The [Program] says whether the library would run the program's own allocator.
 	IsPlain bool
 }
 
@@ -54,29 +55,42 @@ func librarySignature(name string) (signature, bool) {
 	case "strdup", "strndup":
 		return signature{Allocation{Family: "malloc"}, nil, -1}, true
 	}
-	family, extras, isNew := cutOperator(name, "_Znw", "_Zna")
-	if !isNew || !slices.Contains([]string{"m", "j", "y"}, strings.NewReplacer(alignTag, "", nothrowTag, "").Replace(extras)) {
-		return signature{}, false // placement forms allocate nothing
+	family := operatorFamilies[name]
+	if family == "" || !strings.HasPrefix(name, "_Zn") {
+		return signature{}, false
 	}
 	s, _ := plain(family, false, -1, 0)
-	if s.Throws = !strings.Contains(extras, nothrowTag); strings.Contains(extras, alignTag) {
+	s.Throws = !strings.Contains(name, "nothrow_t")
+	if strings.Contains(name, "align_val_t") {
 		s.alignment = 1
 	}
 	return s, true
 }
 
-// How the extra parameters of operator new and delete are mangled.
-const (
-	alignTag   = "St11align_val_t"
-	nothrowTag = "RKSt9nothrow_t"
-)
-
-func cutOperator(name, single, array string) (family, parameters string, ok bool) {
-	if parameters, ok = strings.CutPrefix(name, single); ok {
-		return "new", parameters, true
+// operatorFamilies has the family of each form of new and delete that a program may replace. Placement forms are not such.
+var operatorFamilies = func() map[string]string {
+	const aligned, nothrow = "St11align_val_t", "RKSt9nothrow_t"
+	families := map[string]string{}
+	for _, extras := range []string{"", aligned, nothrow, aligned + nothrow} {
+		for _, size := range []string{"", "m", "j", "y"} {
+			families["_ZdlPv"+size+extras], families["_ZdaPv"+size+extras] = "new", "new[]"
+			if size != "" {
+				families["_Znw"+size+extras], families["_Zna"+size+extras] = "new", "new[]"
+			}
+		}
 	}
-	parameters, ok = strings.CutPrefix(name, array)
-	return "new[]", parameters, ok
+	return families
+}()
+
+var mallocAndKin = strings.Fields(`malloc calloc realloc reallocarray free free_sized free_aligned_sized
+	aligned_alloc memalign posix_memalign valloc pvalloc`)
+
+// familyServedBy returns the family whose blocks a program takes over by defining a name, or "".
+func familyServedBy(name string) string {
+	if slices.Contains(mallocAndKin, name) {
+		return "malloc"
+	}
+	return operatorFamilies[name]
 }
 
 func declaredSignature(call *ir.Instruction) (signature, bool) {
@@ -99,7 +113,10 @@ func declaredSignature(call *ir.Instruction) (signature, bool) {
 
 func allocKinds(call *ir.Instruction) (kinds []string, family string) {
 	attributes := functionAttributes(call)
-	kind, _ := attributes.Find("allockind")
+	kind, ok := attributes.Find("allockind")
+	if !ok {
+		return nil, ""
+	}
 	named, _ := attributes.Find("alloc-family")
 	return strings.Split(strings.Trim(kind.Value, `"`), ","), named.Value
 }
@@ -114,7 +131,11 @@ func argumentWith(call *ir.Instruction, attribute string) int {
 }
 
 // isBuiltin reports whether a call may be taken for the library's, as that of a new-expression may.
+// A function of the program's own may count its calls, whatever its attributes say.
 func isBuiltin(call *ir.Instruction) bool {
+	if declaredName(call) == "" {
+		return false
+	}
 	return call.Attributes().Function.Has("builtin") || !functionAttributes(call).Has("nobuiltin")
 }
 
@@ -147,15 +168,18 @@ func ReleaseOf(in *ir.Instruction) (Release, bool) {
 		return Release{}, false
 	}
 	name := declaredName(in)
-	switch family, extras, isDelete := cutOperator(name, "_ZdlPv", "_ZdaPv"); {
+	switch family := operatorFamilies[name]; {
 	case name == "free" || name == "realloc":
 		return Release{Family: "malloc", IsPlain: name == "free" && isBuiltin(in)}, true
 	case name == "GC_free":
 		return Release{Family: "GC_malloc", IsPlain: true}, true
-	case isDelete && len(strings.NewReplacer(alignTag, "", nothrowTag, "").Replace(extras)) <= 1: // with or without a size
+	case family != "" && strings.HasPrefix(name, "_Zd"):
 		return Release{Family: family, IsPlain: isBuiltin(in)}, true
 	}
 	kinds, family := allocKinds(in)
+	if kinds == nil {
+		return Release{}, false
+	}
 	release := Release{Family: family, Argument: argumentWith(in, "allocptr"), IsPlain: slices.Contains(kinds, "free") && isBuiltin(in)}
 	return release, release.Argument >= 0 && (slices.Contains(kinds, "free") || slices.Contains(kinds, "realloc"))
 }

@@ -48,12 +48,12 @@ func analyze(t *testing.T, body string) (*escape.Analysis, *ir.Module, *ir.Funct
 	return escape.Analyze(m), m, m.Global("f").(*ir.Function)
 }
 
-func spell(verb string, trails ...escape.Trail) (text string) {
+func spell(verb string, trails ...*escape.Trail) (text string) {
 	for _, trail := range trails {
 		if trail != nil {
 			text += " " + verb
 		}
-		for _, in := range trail {
+		for _, in := range trail.Instructions() {
 			if in.IsCall() {
 				text += " " + ir.Describe(in.Callee())
 			} else {

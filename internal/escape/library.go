@@ -7,38 +7,58 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// What a function of the library does with the pointers that it is given. None of them frees one, or calls the program.
-type behaviour uint8
-
+// What a function of the library does with an argument. A pointer that is given as
+// anything else, such as a number or one argument too many, counts as captured.
 const (
-	keepsNothing behaviour = iota + 1
-	returnsFirst           // its result points into its first argument
-	keepsFirst             // it may store a pointer into its first argument
+	borrowed     = 'b' // read or written, and then forgotten
+	inResult     = 'r' // the result may point into it
+	printfFormat = 'f' // borrowed, and says what becomes of the arguments that follow
+	allBorrowed  = '*' // as are all that follow
 )
 
-var leafFunctions = tabulate(map[behaviour]string{
-	keepsNothing: `strlen strnlen strcmp strncmp strcasecmp strncasecmp strcoll strspn strcspn memcmp bcmp bzero
-		atoi atol atoll atof puts fputs putchar putc fputc getchar getc fgetc fflush fread fwrite read write perror
-		printf fprintf sprintf snprintf __printf_chk __fprintf_chk __sprintf_chk __snprintf_chk
-		abs labs llabs rand srand time clock toupper tolower isalpha isdigit isalnum isspace isupper islower
+// A libraryFunction frees nothing, and calls the program only through its hooks.
+type libraryFunction struct {
+	arguments string // a letter for each, with '-' for one that is a number or is kept
+	allocates bool
+}
+
+var library = tabulate(map[libraryFunction]string{
+	{}: `putchar getchar abs labs llabs rand srand clock toupper tolower isalpha isdigit isalnum isspace isupper islower
 		__ctype_b_loc __ctype_toupper_loc __ctype_tolower_loc __errno_location
 		sqrt sqrtf cbrt pow powf exp expf log logf log2 log10 sin sinf cos cosf tan atan atan2 hypot
-		fabs floor ceil round fmod frexp ldexp modf
-		llvm.memcpy llvm.memmove llvm.memset llvm.lifetime llvm.prefetch llvm.objectsize`,
-	returnsFirst: `memcpy memmove memset mempcpy memchr strcpy strncpy stpcpy strcat strncat strchr strrchr strstr strpbrk fgets
-		__memcpy_chk __memmove_chk __memset_chk __strcpy_chk __strncpy_chk __strcat_chk`,
-	keepsFirst: `strtol strtoul strtoll strtoull strtod strtof strtok __isoc23_strtol __isoc23_strtoul __isoc23_strtoll __isoc23_strtoull`,
+		fabs floor ceil round fmod`,
+	{arguments: "b"}: `strlen strnlen bzero atoi atol atoll atof puts getc fgetc fflush perror time
+		llvm.memset llvm.prefetch llvm.objectsize`,
+	{arguments: "bb"}: `strcmp strncmp strcasecmp strncasecmp strcoll strspn strcspn memcmp bcmp fputs
+		llvm.memcpy llvm.memmove llvm.lifetime`,
+	{arguments: "b--b"}: `fread fwrite`,
+	{arguments: "-b"}: `putc fputc read write frexp modf ldexp strtok strtol strtoul strtoll strtoull strtod strtof
+		__isoc23_strtol __isoc23_strtoul __isoc23_strtoll __isoc23_strtoull`,
+
+	{arguments: "r"}:   `memset memchr strchr strrchr __memset_chk`,
+	{arguments: "r-b"}: `fgets`,
+	{arguments: "rb"}: `memcpy memmove mempcpy strcpy strncpy stpcpy strcat strncat strstr strpbrk
+		__memcpy_chk __memmove_chk __strcpy_chk __strncpy_chk __strcat_chk`,
+
+	{arguments: "f"}:     `printf`,
+	{arguments: "-f"}:    `__printf_chk`,
+	{arguments: "bf"}:    `fprintf sprintf`,
+	{arguments: "b-f"}:   `snprintf __fprintf_chk`,
+	{arguments: "b--f"}:  `__sprintf_chk`,
+	{arguments: "b---f"}: `__snprintf_chk`,
+
+	// These tell a heap block from a local, whatever their attributes say.
+	{arguments: "-"}: `malloc_usable_size malloc_size GC_size GC_base GC_is_heap_ptr`,
+
+	{arguments: "*", allocates: true}: `strdup strndup fopen scanf fscanf sscanf
+		__isoc99_scanf __isoc99_fscanf __isoc99_sscanf __isoc23_scanf __isoc23_fscanf __isoc23_sscanf`,
 })
 
-// These keep no pointer either, but may allocate.
-var allocatingReaders = strings.Fields(`strdup strndup fopen scanf fscanf sscanf
-	__isoc99_scanf __isoc99_fscanf __isoc99_sscanf __isoc23_scanf __isoc23_fscanf __isoc23_sscanf`)
-
-func tabulate(lists map[behaviour]string) map[string]behaviour {
-	table := map[string]behaviour{}
-	for kind, names := range lists {
+func tabulate[T comparable](lists map[T]string) map[string]T {
+	table := map[string]T{}
+	for row, names := range lists {
 		for name := range strings.FieldsSeq(names) {
-			table[name] = kind
+			table[name] = row
 		}
 	}
 	return table
@@ -52,66 +72,115 @@ func declaredName(call *ir.Instruction) string {
 	return ""
 }
 
-func behaviourOf(call *ir.Instruction) behaviour {
+// IntrinsicFamily returns the word after "llvm." in the name of the intrinsic that an instruction calls, or "".
+func IntrinsicFamily(in *ir.Instruction) string {
+	if !in.IsCall() {
+		return ""
+	}
+	rest, isIntrinsic := strings.CutPrefix(declaredName(in), "llvm.")
+	if !isIntrinsic {
+		return ""
+	}
+	family, _, _ := strings.Cut(rest, ".")
+	return family
+}
+
+// isSimpleIntrinsic reports whether a call is to an intrinsic that does not allocate, free, or run any of the program.
+func isSimpleIntrinsic(call *ir.Instruction) bool {
+	return !slices.Contains([]string{"", "coro", "experimental", "objc", "eh"}, IntrinsicFamily(call))
+}
+
+func libraryFunctionOf(call *ir.Instruction) (libraryFunction, bool) {
 	name := declaredName(call)
-	if rest, isIntrinsic := strings.CutPrefix(name, "llvm."); isIntrinsic {
-		family, _, _ := strings.Cut(rest, ".")
+	if family := IntrinsicFamily(call); family != "" {
 		name = "llvm." + family
 	}
-	return leafFunctions[name]
+	known, ok := library[name]
+	return known, ok
 }
 
-// isLeaf reports whether a call is known not to allocate, free, or run any of the program.
-func isLeaf(call *ir.Instruction) bool {
-	rest, isIntrinsic := strings.CutPrefix(declaredName(call), "llvm.")
-	family, _, _ := strings.Cut(rest, ".")
-	return behaviourOf(call) != 0 || isIntrinsic && !slices.Contains([]string{"coro", "experimental", "objc", "eh"}, family)
-}
-
-// declaredOutline says what a callee whose body cannot be used does with an argument.
-func declaredOutline(call *ir.Instruction, argument int) outline {
-	if kind := behaviourOf(call); kind != 0 || slices.Contains(allocatingReaders, declaredName(call)) {
-		return outline{returned: kind == returnsFirst && argument == 0, captured: kind == keepsFirst && argument == 0}
+func (f libraryFunction) fatesOf(call *ir.Instruction, argument int) (has [fateCount]bool) {
+	last := len(f.arguments) - 1
+	switch {
+	case argument <= last:
+		role := f.arguments[argument]
+		has[returned] = role == inResult
+		has[captured] = !slices.Contains([]byte{borrowed, inResult, printfFormat, allBorrowed}, role)
+	case last >= 0 && f.arguments[last] == printfFormat:
+		has[captured] = mayPrintAddress(call.Args()[last], argument-last-1)
+	default:
+		has[captured] = last < 0 || f.arguments[last] != allBorrowed
 	}
+	return has
+}
+
+// declaredFates says what a callee whose body cannot be used does with an argument.
+func declaredFates(call *ir.Instruction, argument int) (has [fateCount]bool) {
+	if known, ok := libraryFunctionOf(call); ok {
+		has = known.fatesOf(call, argument)
+	} else {
+		has = attributedFates(call, argument)
+	}
+	if has[returned] && call.Type().Kind() != ir.PointerKind {
+		has[captured], has[returned] = call.Type() != ir.Void || has[captured], false
+	}
+	return has
+}
+
+func attributedFates(call *ir.Instruction, argument int) (has [fateCount]bool) {
 	attributes := argumentAttributes(call, argument)
-	done := outline{captured: !attributes.Has("nocapture"), returned: attributes.Has("returned")}
+	has[captured] = !attributes.Has("nocapture")
+	has[returned] = attributes.Has("returned")
 	if captures, ok := attributes.Find("captures"); ok {
-		elsewhere, inResult, _ := strings.Cut(captures.Value, "ret:")
-		done.captured = done.captured && strings.Contains(elsewhere, "provenance")
-		done.returned = done.returned || strings.Contains(inResult, "provenance")
+		elsewhere, byResult, _ := strings.Cut(captures.Value, "ret:")
+		has[captured] = has[captured] && strings.Contains(elsewhere, "provenance")
+		has[returned] = has[returned] || strings.Contains(byResult, "provenance")
+	}
+	if isSimpleIntrinsic(call) {
+		return has
 	}
 	// To free a block is to write to it.
 	isSpared := attributes.Has("nofree") || attributes.Has("readonly") || attributes.Has("readnone")
-	done.freed = !isSpared && !functionAttributes(call).Has("nofree") && !onlyReads(call) && !isLeaf(call)
-	if done.returned && call.Type().Kind() != ir.PointerKind {
-		done.captured, done.returned = true, false
-	}
-	return done
+	has[freed] = !isSpared && !functionAttributes(call).Has("nofree") && !onlyReads(call)
+	has[compared] = true
+	return has
 }
 
 func onlyReads(call *ir.Instruction) bool {
 	attributes := functionAttributes(call)
-	memory, isLimited := attributes.Find("memory")
-	return attributes.Has("readonly") || attributes.Has("readnone") || isLimited && !strings.Contains(memory.Value, "write")
+	if memory, isLimited := attributes.Find("memory"); isLimited && !strings.Contains(memory.Value, "write") {
+		return true
+	}
+	return attributes.Has("readonly") || attributes.Has("readnone")
 }
 
 // functionAttributes returns those of a call together with those of its callee.
 func functionAttributes(call *ir.Instruction) ir.Attributes {
-	return slices.Concat(call.Attributes().Function, calleeAttributes(call).Function)
+	return joined(call.Attributes().Function, calleeAttributes(call).Function)
 }
 
 func argumentAttributes(call *ir.Instruction, argument int) ir.Attributes {
-	return slices.Concat(call.Attributes().Param(argument), calleeAttributes(call).Param(argument))
+	return joined(call.Attributes().Param(argument), calleeAttributes(call).Param(argument))
 }
+
+func joined(first, second ir.Attributes) ir.Attributes {
+	if len(first) == 0 {
+		return second
+	}
+	return append(slices.Clip(first), second...)
+}
+
+var noAttributes ir.CallAttributes
 
 func calleeAttributes(call *ir.Instruction) *ir.CallAttributes {
 	if f, ok := call.Callee().(*ir.Function); ok {
 		return f.Attributes()
 	}
-	return &ir.CallAttributes{}
+	return &noAttributes
 }
 
 func returnsTwice(call *ir.Instruction) bool {
 	name := declaredName(call)
-	return strings.HasSuffix(name, "setjmp") || name == "getcontext" || name == "vfork" || functionAttributes(call).Has("returns_twice")
+	isKnownTo := strings.HasSuffix(name, "setjmp") || slices.Contains([]string{"getcontext", "swapcontext", "vfork"}, name)
+	return isKnownTo || functionAttributes(call).Has("returns_twice")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/irrun/irrun/internal/debuginfo"
 	"github.com/irrun/irrun/internal/escape"
+	"github.com/irrun/irrun/internal/opt"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/spell"
 	"github.com/irrun/irrun/internal/symbol"
@@ -30,14 +31,18 @@ type explainer struct {
 	layout   *ir.Layout
 	comments map[int32][]string // by the line that they stand before
 
+	outcomes map[*ir.Instruction]*opt.Outcome
+	optError error // why there are none
+
 	// These concern the function in hand.
 	variables map[ir.Value]debuginfo.Variable
 	quoted    debuginfo.Location
 }
 
-// Module returns the text of a verified module, which must have been read from one source, with comments.
+// Module returns the text of a verified module, which must be as it was read from one source, with comments.
 func Module(m *ir.Module, options Options) string {
 	e := &explainer{Options: options, analysis: escape.Analyze(m), layout: m.Layout(), comments: map[int32][]string{}}
+	e.outcomes, e.optError = outcomesOf(m, options.StackLimit)
 	for _, global := range m.Globals() {
 		if name := symbol.Readable(global.Name(), true); name != global.Name() {
 			e.say(global.Pos(), "%s", name)

@@ -24,7 +24,7 @@ func (e *explainer) describeAlloca(in *ir.Instruction) []string {
 	}
 	sentences := []string{fmt.Sprintf("stack: %s, alive until %s", size, end)}
 	if flow.Returned != nil {
-		sentences = append(sentences, fmt.Sprintf("its address may be returned at %s, and would then dangle", opt.PlaceOf(flow.Returned[0])))
+		sentences = append(sentences, fmt.Sprintf("its address may be returned at %s, and would then dangle", opt.PlaceOf(flow.Returned.First)))
 	}
 	return sentences
 }
@@ -34,11 +34,8 @@ func (e *explainer) describeAllocation(call *ir.Instruction, allocation escape.A
 	if allocation.Zeroed {
 		block += ", zeroed"
 	}
-	verdict := "it could live on the stack"
-	if obstacle := opt.StackObstacle(e.analysis, call, e.StackLimit); obstacle != "" {
-		verdict = "it stays on the heap: " + obstacle
-	}
-	return []string{fmt.Sprintf("heap: %s gives %s, %s", opt.NameOf(call.Callee()), block, lifeOf(allocation, e.analysis.Of(call))), verdict}
+	life := lifeOf(allocation, e.analysis.Of(call))
+	return []string{fmt.Sprintf("heap: %s gives %s, %s", opt.NameOf(call.Callee()), block, life), e.verdictOn(call)}
 }
 
 func (e *explainer) sizeOf(allocation escape.Allocation) string {
@@ -69,11 +66,16 @@ func lifeOf(allocation escape.Allocation, flow *escape.Flow) string {
 }
 
 func placesOfFrees(flow *escape.Flow) string {
-	return anyOf(flow.Freed, func(trail escape.Trail) string { return opt.PlaceOf(trail[len(trail)-1]) })
+	return anyOf(flow.Freed, func(trail *escape.Trail) string { return opt.PlaceOf(trail.Last) })
 }
 
 func (e *explainer) describeRelease(call *ir.Instruction, release escape.Release) string {
-	blocks := anyOf(e.analysis.Origins(call.Args()[release.Argument]), func(origin ir.Value) string {
+	pointer := call.Args()[release.Argument]
+	origins := e.analysis.OriginsOf(pointer)
+	if origins.IsPartial {
+		origins.Values = []ir.Value{pointer}
+	}
+	blocks := anyOf(origins.Values, func(origin ir.Value) string {
 		if in, ok := origin.(*ir.Instruction); ok {
 			if _, isAllocation := escape.AllocationOf(in); isAllocation {
 				return "the block from " + opt.PlaceOf(in)
@@ -94,7 +96,7 @@ func describeFlow(flow *escape.Flow) string {
 		deeds = append(deeds, "escapes "+opt.DescribeCapture(flow.Captured))
 	}
 	if flow.Returned != nil {
-		deeds = append(deeds, "may be returned at "+opt.PlaceOf(flow.Returned[0]))
+		deeds = append(deeds, "may be returned at "+opt.PlaceOf(flow.Returned.First))
 	}
 	if flow.Freed != nil {
 		deeds = append(deeds, "may be freed at "+placesOfFrees(flow))
@@ -108,8 +110,10 @@ func describeFlow(flow *escape.Flow) string {
 // anyOf says each different thing once.
 func anyOf[T any](items []T, spell func(T) string) string {
 	var words []string
+	isSaid := map[string]bool{}
 	for _, item := range items {
-		if word := spell(item); !slices.Contains(words, word) {
+		if word := spell(item); !isSaid[word] {
+			isSaid[word] = true
 			words = append(words, word)
 		}
 	}

@@ -1,41 +1,81 @@
 package opt
 
 import (
-	"errors"
+	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/ir"
 )
 
 // planRemoval is dead-alloc: a block that is only written, tested for null and freed need not exist.
 func planRemoval(s site) (edit, obstacle) {
-	doomed, why := s.confine()
+	writes := s.claimWrites()
+	if s.Captured != nil && writes.isGoing(s.Captured.First) {
+		s.Captured = nil // any other use that captures it is found below
+	}
+	frees, why := s.confine()
+	var tests, awaited []*ir.Instruction
+	for _, use := range s.Uses {
+		in := use.User.(*ir.Instruction)
+		switch pointer, _ := nullTestOf(in); {
+		case writes.isGoing(in), s.isOwnFree(in):
+		case pointer != nil && s.isSurely(pointer):
+			tests = append(tests, in)
+		case destinationOf(in) != nil:
+			awaited = append(awaited, in)
+			why = cmp.Or(why, describeUse(in))
+		default:
+			return nil, cmp.Or(why, describeUse(in))
+		}
+	}
+	s.removals.await(s.call, awaited)
 	if why != "" {
 		return nil, why
 	}
-	answers := map[*ir.Instruction]bool{}
-	for _, use := range s.Uses {
-		in := use.User.(*ir.Instruction)
-		switch isTrueIfNull, isNullTest := s.nullTest(in); {
-		case slices.Contains(doomed, in):
-		case isNullTest:
-			answers[in], doomed = !isTrueIfNull, append(doomed, in)
-		case isPlainWrite(in, use.Index) && s.isSurelyOrNull(in.Operand(use.Index)):
-			doomed = append(doomed, in)
-		default:
-			return nil, describeUse(in)
-		}
+	if why := s.failureObstacle(); why != "" {
+		return nil, why
 	}
-	if isFailureHandled := s.call.Op() == ir.Invoke || !s.Throws && len(answers) > 0; isFailureHandled && !s.isSmall() {
-		return nil, "it may fail, and the program looks for that"
-	}
-	return func() error { return s.remove(doomed, answers) }, ""
+	s.removals.doom(writes.own)
+	return func(edits *surgery) { s.remove(edits, tests, slices.Concat(frees, writes.own)) }, ""
 }
 
-func (s site) isSmall() bool {
-	size, isConstant := SizeOf(s.analysis, s.Allocation)
-	return isConstant && size <= max(s.stackLimit, DefaultStackLimit)
+// blockWrites is the instructions that only write to one block.
+type blockWrites struct {
+	own    []*ir.Instruction
+	isOwn  map[*ir.Instruction]bool
+	others *removals
+}
+
+func (s site) claimWrites() blockWrites {
+	writes := blockWrites{isOwn: map[*ir.Instruction]bool{}, others: &s.removals}
+	for _, use := range s.Uses {
+		in := use.User.(*ir.Instruction)
+		destination := destinationOf(in)
+		if destination != nil && destination == in.Operand(use.Index) && s.isSurelyOrNull(destination) {
+			writes.own = append(writes.own, in)
+			writes.isOwn[in] = true
+		}
+	}
+	return writes
+}
+
+// isGoing reports whether an instruction goes with this block, or with one whose removal is planned.
+func (w blockWrites) isGoing(in *ir.Instruction) bool { return w.isOwn[in] || w.others.doomed[in] }
+
+// destinationOf returns where an instruction writes, if that is all that it does, and otherwise nil.
+func destinationOf(in *ir.Instruction) ir.Value {
+	const volatileArgument = 3
+	switch {
+	case in.Op() == ir.Store && !in.Has(ir.Volatile):
+		return in.Operand(1)
+	case in.Op() != ir.Call || !slices.Contains([]string{"memcpy", "memmove", "memset"}, escape.IntrinsicFamily(in)):
+		return nil
+	}
+	if args := in.Args(); len(args) > volatileArgument && args[len(args)-1] == ir.NewZero(ir.I1) {
+		return args[0]
+	}
+	return nil
 }
 
 func describeUse(in *ir.Instruction) obstacle {
@@ -48,37 +88,54 @@ func describeUse(in *ir.Instruction) obstacle {
 	return because("it is needed by the %v at %s", in.Op(), PlaceOf(in))
 }
 
-// isPlainWrite reports whether all that an instruction does is write through one of its operands.
-func isPlainWrite(in *ir.Instruction, operand int) bool {
-	if in.Op() == ir.Store {
-		return !in.Has(ir.Volatile)
+func (s site) remove(edits *surgery, nullTests, doomed []*ir.Instruction) {
+	for _, test := range nullTests {
+		answer := ir.NewInt(ir.I1, 1)
+		if _, isTrueIfNull := nullTestOf(test); isTrueIfNull {
+			answer = ir.NewInt(ir.I1, 0)
+		}
+		edits.replace(test, answer)
 	}
-	const volatileArgument = 3
-	return isMemoryIntrinsic(in) && operand == 1 && len(in.Args()) > volatileArgument && in.Args()[len(in.Args())-1] == ir.NewZero(ir.I1)
+	edits.erase(doomed...)
+	// What still uses these only passes them on, as a store to a variable does.
+	for _, in := range s.Copies {
+		edits.replace(in, ir.NewZero(in.Type()))
+	}
+	edits.replace(s.call, ir.NewZero(ir.Ptr))
 }
 
-func isMemoryIntrinsic(in *ir.Instruction) bool {
-	if in.Op() != ir.Call {
-		return false
-	}
-	f, ok := in.Callee().(*ir.Function)
-	return ok && strings.HasPrefix(f.Name(), "llvm.mem")
+// removals lets a block go in the same round as those that it is stored or copied into, however long the chain.
+type removals struct {
+	doomed   map[*ir.Instruction]bool              // the writes that go
+	waiters  map[*ir.Instruction][]*ir.Instruction // the allocations that each write holds up
+	awaited  map[*ir.Instruction]int               // how many writes hold up each allocation
+	released []*ir.Instruction                     // allocations that are worth judging again
 }
 
-func (s site) remove(doomed []*ir.Instruction, answers map[*ir.Instruction]bool) (err error) {
-	for test, isTrue := range answers {
-		answer := ir.NewInt(ir.I1, 0)
-		if isTrue {
-			answer = ir.NewInt(ir.I1, 1)
-		}
-		err = errors.Join(err, ir.ReplaceAllUses(test, answer))
+func newRemovals() removals {
+	return removals{
+		doomed:  map[*ir.Instruction]bool{},
+		waiters: map[*ir.Instruction][]*ir.Instruction{},
+		awaited: map[*ir.Instruction]int{},
 	}
-	err = errors.Join(err, erase(doomed...))
-	for _, in := range slices.Backward(s.Copies) {
-		if in.Block() != nil && len(in.Uses()) == 0 {
-			err = errors.Join(err, in.Erase())
-		}
+}
+
+func (r *removals) await(allocation *ir.Instruction, writes []*ir.Instruction) {
+	for _, write := range writes {
+		r.waiters[write] = append(r.waiters[write], allocation)
+		r.awaited[allocation]++
 	}
-	// What still uses it only passes it on, as a store to a variable does.
-	return errors.Join(err, ir.ReplaceAllUses(s.call, ir.NewZero(ir.Ptr)), erase(s.call))
+}
+
+func (r *removals) doom(writes []*ir.Instruction) {
+	for _, write := range writes {
+		r.doomed[write] = true
+		for _, allocation := range r.waiters[write] {
+			r.awaited[allocation]--
+			if r.awaited[allocation] == 0 {
+				r.released = append(r.released, allocation)
+			}
+		}
+		delete(r.waiters, write)
+	}
 }

@@ -1,9 +1,8 @@
 // Package opt rewrites a module so that it allocates less.
 //
 // Each pass judges every allocation against one escape analysis, and only then
-// makes its edits, which touch no instruction that another's plan names. A correct
-// program keeps its output, and its peak heap never rises. One that misuses a block
-// may stop faulting once the block is gone.
+// makes its edits, in one batch. A correct program keeps its output, and its peak
+// heap never rises. One that misuses a block may stop faulting once the block is gone.
 package opt
 
 import (
@@ -20,13 +19,26 @@ const DefaultStackLimit = 1024
 // A Pass is one kind of rewriting.
 type Pass struct {
 	Name   string
-	deed   string
-	repeat bool // since one success can make way for another
+	deed   Deed
+	rounds int // at most, since one success can make way for another
 	plan   func(site) (edit, obstacle)
 }
 
+// A Deed is what a pass does to an allocation.
+type Deed string
+
+// The deeds.
+const (
+	Removed  Deed = "removed, since nothing reads it"
+	Promoted Deed = "moved to the stack"
+	Hoisted  Deed = "allocated once for the whole loop"
+)
+
+// PromotionPass is the name of the pass that moves blocks to the stack.
+const PromotionPass = "heap-to-stack"
+
 // An edit carries out what a pass has planned.
-type edit func() error
+type edit func(*surgery)
 
 // An obstacle says why a pass must leave an allocation alone. It is "" if there is none.
 type obstacle string
@@ -36,9 +48,9 @@ func because(format string, args ...any) obstacle { return obstacle(fmt.Sprintf(
 // Passes returns them all, in their usual order.
 func Passes() []Pass {
 	return []Pass{
-		{"dead-alloc", "removed, since nothing reads it", true, planRemoval},
-		{"heap-to-stack", "moved to the stack", false, planPromotion},
-		{"hoist-alloc", "allocated once for the whole loop", false, planHoisting},
+		{"dead-alloc", Removed, 4, planRemoval},
+		{PromotionPass, Promoted, 1, planPromotion},
+		{"hoist-alloc", Hoisted, 1, planHoisting},
 	}
 }
 
@@ -46,7 +58,7 @@ func Passes() []Pass {
 type Outcome struct {
 	Place, Allocator, Function string
 
-	Deed      string // "" if it was kept
+	Deed      Deed // "" if it was kept
 	Obstacles []Obstacle
 }
 
@@ -55,20 +67,28 @@ type Obstacle struct{ Pass, Reason string }
 
 // Run applies the passes to a verified module, and returns the outcomes in the module's order.
 func Run(m *ir.Module, passes []Pass, stackLimit uint64) ([]*Outcome, error) {
-	calls := allocationsIn(m)
-	outcomes := make([]*Outcome, len(calls))
-	for i, call := range calls {
-		outcomes[i] = &Outcome{Place: PlaceOf(call), Allocator: NameOf(call.Callee()), Function: NameOf(call.Block().Function())}
+	var outcomes []*Outcome
+	byCall := map[*ir.Instruction]*Outcome{}
+	for _, call := range Allocations(m) {
+		byCall[call] = &Outcome{
+			Place: PlaceOf(call), Allocator: NameOf(call.Callee()), Function: NameOf(call.Block().Function()),
+		}
+		outcomes = append(outcomes, byCall[call])
 	}
+	var analysis *escape.Analysis // nil when it is out of date
 	for _, pass := range passes {
-		for isFruitful := true; isFruitful; {
-			edits := pass.judge(survey{escape.Analyze(m), nests{}, stackLimit}, calls, outcomes)
-			for _, edit := range edits {
-				if err := edit(); err != nil {
-					return nil, fmt.Errorf("a bug in %s: %w", pass.Name, err)
-				}
+		for range pass.rounds {
+			if analysis == nil {
+				analysis = escape.Analyze(m)
 			}
-			isFruitful = pass.repeat && len(edits) > 0
+			edits := pass.judge(newSurvey(analysis, stackLimit), byCall)
+			if len(edits) == 0 {
+				break
+			}
+			if err := perform(edits); err != nil {
+				return nil, fmt.Errorf("a bug in %s: %w", pass.Name, err)
+			}
+			analysis = nil
 		}
 	}
 	if err := ir.Verify(m); err != nil {
@@ -77,22 +97,40 @@ func Run(m *ir.Module, passes []Pass, stackLimit uint64) ([]*Outcome, error) {
 	return outcomes, nil
 }
 
-func (p Pass) judge(by survey, calls []*ir.Instruction, outcomes []*Outcome) (edits []edit) {
-	for i, outcome := range outcomes {
-		if outcome.Deed != "" {
-			continue
+// judge takes callees before their callers, so that it is known how much they add to the stack.
+func (p Pass) judge(by *survey, outcomes map[*ir.Instruction]*Outcome) (edits []edit) {
+	consider := func(call *ir.Instruction) {
+		outcome := outcomes[call]
+		if outcome == nil || outcome.Deed != "" {
+			return
 		}
 		outcome.Obstacles = slices.DeleteFunc(outcome.Obstacles, func(o Obstacle) bool { return o.Pass == p.Name })
-		if edit, why := p.plan(by.siteAt(calls[i])); why != "" {
+		if edit, why := p.plan(by.siteAt(call)); why != "" {
 			outcome.Obstacles = append(outcome.Obstacles, Obstacle{p.Name, string(why)})
 		} else {
-			outcome.Deed, outcome.Obstacles, edits = p.deed, nil, append(edits, edit)
+			outcome.Deed, outcome.Obstacles = p.deed, nil
+			edits = append(edits, edit)
 		}
+	}
+	for _, group := range by.analysis.CallGroups() {
+		by.enterGroup(group)
+		for _, f := range group {
+			if f == nil {
+				continue
+			}
+			for in := range f.Instructions() {
+				consider(in)
+			}
+		}
+	}
+	for i := 0; i < len(by.removals.released); i++ {
+		consider(by.removals.released[i])
 	}
 	return edits
 }
 
-func allocationsIn(m *ir.Module) (calls []*ir.Instruction) {
+// Allocations returns the calls that [Run] has an outcome for, in the same order.
+func Allocations(m *ir.Module) (calls []*ir.Instruction) {
 	for _, global := range m.Globals() {
 		if f, ok := global.(*ir.Function); ok {
 			for in := range f.Instructions() {

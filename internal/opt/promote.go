@@ -1,20 +1,16 @@
 package opt
 
 import (
-	"errors"
-	"math/bits"
+	"cmp"
 
 	"github.com/irrun/irrun/internal/escape"
 	"github.com/irrun/irrun/ir"
 )
 
-// mallocAlignment is what malloc and operator new promise on every target that irrun runs.
-const mallocAlignment = 16
-
-// StackObstacle says why an allocation's block could not live on the stack, or returns "" if it could.
-func StackObstacle(analysis *escape.Analysis, call *ir.Instruction, stackLimit uint64) string {
-	_, why := planPromotion(survey{analysis, nests{}, stackLimit}.siteAt(call))
-	return string(why)
+// FitsOnStack reports whether an allocation's block could live on the stack, if it were the only one to move.
+func FitsOnStack(analysis *escape.Analysis, call *ir.Instruction, stackLimit uint64) bool {
+	_, why := planPromotion(newSurvey(analysis, stackLimit).siteAt(call))
+	return why == ""
 }
 
 // planPromotion is heap-to-stack: a small block that is done with when its function returns becomes an alloca.
@@ -25,54 +21,96 @@ func planPromotion(s site) (edit, obstacle) {
 	}
 	size, isConstant := SizeOf(s.analysis, s.Allocation)
 	alignment, isAligned := s.alignment()
-	switch carrier, tailCall := s.analysis.CarriedBy(s.call), s.guaranteedTailCall(); {
+	switch {
 	case !isConstant:
 		return nil, "its size is not a constant"
 	case size > s.stackLimit:
 		return nil, because("its %d bytes are over the limit of %d", size, s.stackLimit)
 	case !isAligned:
 		return nil, "its alignment is not a small constant"
-	case carrier != nil:
+	}
+	if carrier := s.analysis.CarriedBy(s.call, s.Flow); carrier != nil {
 		return nil, s.describeCarrier(carrier)
-	case tailCall != nil:
-		return nil, because("it goes to the guaranteed tail call at %s, which outlives the frame", PlaceOf(tailCall))
-	case s.analysis.IsRecursive(s.function()):
-		return nil, because("%s may be recursive, and each of its frames would grow", NameOf(s.function()))
-	case s.analysis.CallsSetjmp(s.function()):
-		return nil, because("%s calls setjmp, so any part of it may run again", NameOf(s.function()))
 	}
-	return func() error { return s.promote(ir.ArrayType(size, ir.I8), alignment, frees) }, ""
+	if why := cmp.Or(s.useObstacle(), s.frameObstacle(), s.failureObstacle()); why != "" {
+		return nil, why
+	}
+	size = max(size, 1) // or two empty blocks could have one address
+	if why := s.growFrame(size, alignment); why != "" {
+		return nil, why
+	}
+	return func(edits *surgery) { s.promote(edits, ir.ArrayType(size, ir.I8), alignment, frees) }, ""
 }
 
-func (s site) alignment() (uint64, bool) {
-	if s.Alignment == nil {
-		return mallocAlignment, true
-	}
-	asked, ok := constantOf(s.analysis, s.Alignment, deepestExpression)
-	if !ok {
-		return 0, false
-	}
-	return max(asked.Uint64(), mallocAlignment), bits.OnesCount64(asked.Uint64()) == 1 && asked.Uint64() <= DefaultStackLimit
-}
-
-func (s site) guaranteedTailCall() *ir.Instruction {
+// useObstacle looks for a use that would mean something else for an alloca.
+func (s site) useObstacle() obstacle {
 	for _, use := range s.Uses {
 		in := use.User.(*ir.Instruction)
 		if in.Has(ir.MustTail) || in.Has(ir.Tail) && (in.Convention() == "tailcc" || in.Convention() == "swifttailcc") {
-			return in
+			return because("it goes to the guaranteed tail call at %s, which outlives the frame", PlaceOf(in))
+		}
+		if family := escape.IntrinsicFamily(in); family == "lifetime" || family == "invariant" {
+			return describeUse(in)
 		}
 	}
-	return nil
+	return ""
 }
 
-func (s site) promote(storage *ir.Type, alignment uint64, frees []*ir.Instruction) error {
-	entry, here := atEntry(s.function()), ir.Before(s.call)
-	alloca := entry.Alloca(storage, alignment).Named(s.call.Name())
+func (s site) frameObstacle() obstacle {
+	switch f := s.function(); {
+	case s.analysis.IsRecursive(f):
+		return because("%s may be recursive, and each of its frames would grow", NameOf(f))
+	case s.analysis.CallsSetjmp(f):
+		return because("%s calls setjmp, so any part of it may run again", NameOf(f))
+	case isCoroutine(f):
+		return because("%s is a coroutine, whose frame is on the heap", NameOf(f))
+	}
+	return ""
+}
+
+func isCoroutine(f *ir.Function) bool {
+	attributes := f.Attributes().Function
+	return attributes.Has("presplitcoroutine") || attributes.Has("coroutine.presplit")
+}
+
+func (s site) promote(edits *surgery, storage *ir.Type, alignment uint64, frees []*ir.Instruction) {
+	alloca := edits.atEntry(s.function()).Alloca(storage, alignment).Named(s.call.Name())
 	if s.Zeroed {
-		here.Store(ir.NewZero(storage), alloca)
+		edits.Before(s.call).Store(ir.NewZero(storage), alloca)
 	}
 	for _, use := range s.Uses {
 		use.User.(*ir.Instruction).Clear(ir.Tail) // which promises that the callee sees no alloca
 	}
-	return errors.Join(entry.Err(), here.Err(), erase(frees...), ir.ReplaceAllUses(s.call, alloca), erase(s.call))
+	edits.erase(frees...)
+	edits.replace(s.call, alloca)
+}
+
+// maxStackGrowth bounds what the moved blocks add to any chain of calls. It is half of the usual native stack.
+const maxStackGrowth = 4 << 20
+
+// frames holds the bytes that moved blocks add to the stack, from each function down its deepest chain of calls.
+type frames map[*ir.Function]uint64
+
+// enterGroup starts functions that may call each other at the most that any of their callees adds.
+func (s *survey) enterGroup(group []*ir.Function) {
+	var deepest uint64
+	for _, f := range group {
+		for _, callee := range s.analysis.Callees(f) {
+			deepest = max(deepest, s.frames[callee])
+		}
+	}
+	for _, f := range group {
+		s.frames[f] = deepest
+	}
+}
+
+// growFrame takes room for the block, if there is any.
+func (s site) growFrame(size, alignment uint64) obstacle {
+	limit := max(maxStackGrowth, s.stackLimit)
+	used := s.frames[s.function()]
+	if used > limit-size {
+		return because("the blocks that are moved would add over %d bytes to the stack", limit)
+	}
+	s.frames[s.function()] = used + (size+alignment-1)/alignment*alignment
+	return ""
 }

@@ -1,7 +1,6 @@
 package opt
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/irrun/irrun/internal/escape"
@@ -12,18 +11,25 @@ import (
 type site struct {
 	escape.Allocation
 	*escape.Flow
-	survey
+	*survey
 	call *ir.Instruction
 }
 
 // A survey is what all the sites are judged by, before any of them is edited.
 type survey struct {
 	analysis   *escape.Analysis
-	loops      nests
 	stackLimit uint64
+
+	removals removals
+	frames   frames
+	loops    nests
 }
 
-func (s survey) siteAt(call *ir.Instruction) site {
+func newSurvey(analysis *escape.Analysis, stackLimit uint64) *survey {
+	return &survey{analysis, stackLimit, newRemovals(), frames{}, nests{}}
+}
+
+func (s *survey) siteAt(call *ir.Instruction) site {
 	allocation, _ := escape.AllocationOf(call)
 	return site{allocation, s.analysis.Of(call), s, call}
 }
@@ -32,11 +38,14 @@ func (s site) function() *ir.Function { return s.call.Block().Function() }
 
 // isSurely reports whether a pointer can point into no other block, and is null only if the allocation fails.
 func (s site) isSurely(pointer ir.Value) bool {
-	return slices.Equal(s.analysis.Origins(pointer), []ir.Value{s.call})
+	origins := s.analysis.OriginsOf(pointer)
+	return !origins.IsPartial && slices.Equal(origins.Values, []ir.Value{s.call})
 }
 
 func (s site) isSurelyOrNull(pointer ir.Value) bool {
-	return !slices.ContainsFunc(s.analysis.Origins(pointer), func(origin ir.Value) bool { return origin != s.call && !isNull(origin) })
+	origins := s.analysis.OriginsOf(pointer)
+	isOther := func(origin ir.Value) bool { return origin != s.call && !isNull(origin) }
+	return !origins.IsPartial && !slices.ContainsFunc(origins.Values, isOther)
 }
 
 func isNull(value ir.Value) bool { return value == ir.NewZero(ir.Ptr) }
@@ -44,7 +53,10 @@ func isNull(value ir.Value) bool { return value == ir.NewZero(ir.Ptr) }
 // isOwnFree reports whether an instruction does nothing but free this allocation's block.
 func (s site) isOwnFree(in *ir.Instruction) bool {
 	release, ok := escape.ReleaseOf(in)
-	return ok && release.IsPlain && release.Family == s.Family && len(in.Uses()) == 0 && s.isSurelyOrNull(in.Args()[release.Argument])
+	if !ok || !release.IsPlain || release.Family != s.Family || len(in.Uses()) > 0 || in.Op() == ir.CallBr {
+		return false
+	}
+	return s.isSurelyOrNull(in.Args()[release.Argument])
 }
 
 // confine returns the block's frees if it stays within its function, and they can all be dropped.
@@ -53,26 +65,32 @@ func (s site) confine() (frees []*ir.Instruction, why obstacle) {
 	case s.Captured != nil:
 		return nil, because("it escapes %s", DescribeCapture(s.Captured))
 	case s.Returned != nil:
-		return nil, because("it is returned at %s", PlaceOf(s.Returned[0]))
+		return nil, because("it is returned at %s", PlaceOf(s.Returned.First))
 	case !s.IsPlain || s.call.Op() == ir.CallBr:
 		return nil, because("this call of %s does more than allocate", NameOf(s.call.Callee()))
+	case s.IsMixed:
+		return nil, describeMixing()
 	}
 	for _, trail := range s.Freed {
-		if !s.isOwnFree(trail[0]) {
+		if !s.isOwnFree(trail.First) {
 			return nil, s.describeForeignFree(trail)
 		}
-		frees = append(frees, trail[0])
+		frees = append(frees, trail.First)
 	}
-	return frees, ""
+	return frees, s.whoWatches()
 }
 
-func (s site) describeForeignFree(trail escape.Trail) obstacle {
-	call := trail[0]
+func describeMixing() obstacle {
+	return because("it shares a variable with too many other pointers to follow: %d or more", escape.MaxOrigins)
+}
+
+func (s site) describeForeignFree(trail *escape.Trail) obstacle {
+	call := trail.First
 	switch release, isRelease := escape.ReleaseOf(call); {
 	case isRelease && release.IsPlain && release.Family == s.Family:
 		return because("the %s at %s may be given another block", NameOf(call.Callee()), PlaceOf(call))
-	case len(trail) > 1:
-		return because("%s, called at %s, may free it at %s", NameOf(call.Callee()), PlaceOf(call), PlaceOf(trail[len(trail)-1]))
+	case trail.Inner != nil:
+		return because("%s, called at %s, may free it at %s", NameOf(call.Callee()), PlaceOf(call), PlaceOf(trail.Last))
 	}
 	return because("%s may free it at %s", NameOf(call.Callee()), PlaceOf(call))
 }
@@ -85,61 +103,33 @@ func (s site) describeCarrier(carrier *ir.Instruction) obstacle {
 	return because("%s, by way of %s", reason, PlaceOf(carrier))
 }
 
-// nullTest returns whether an instruction is true for a null pointer, if it tests this block against null.
-func (s site) nullTest(value ir.Value) (isTrueIfNull, ok bool) {
+// nullTestOf returns the pointer that a value tests against null, or nil, and whether it is true for a null one.
+func nullTestOf(value ir.Value) (pointer ir.Value, isTrueIfNull bool) {
 	in, ok := value.(*ir.Instruction)
 	if !ok || in.Op() != ir.ICmp || in.Predicate() != ir.IntEQ && in.Predicate() != ir.IntNE {
-		return false, false
+		return nil, false
 	}
-	left, right := in.Operand(0), in.Operand(1)
-	return in.Predicate() == ir.IntEQ, isNull(right) && s.isSurely(left) || isNull(left) && s.isSurely(right)
+	isTrueIfNull = in.Predicate() == ir.IntEQ
+	switch left, right := in.Operand(0), in.Operand(1); {
+	case isNull(right):
+		return left, isTrueIfNull
+	case isNull(left):
+		return right, isTrueIfNull
+	}
+	return nil, false
 }
 
-// SizeOf returns the bytes that an allocation asks for, if they are a constant.
-func SizeOf(analysis *escape.Analysis, allocation escape.Allocation) (size uint64, ok bool) {
-	product := big.NewInt(1)
-	for _, factor := range allocation.Factors {
-		value, ok := constantOf(analysis, factor, deepestExpression)
-		if !ok {
-			return 0, false
-		}
-		product.Mul(product, new(big.Int).SetUint64(value.Uint64()))
+// successorsAssuming leaves out the path that a block takes for a null pointer, if the pointer is taken to be none.
+func successorsAssuming(block *ir.Block, isNotNull func(ir.Value) bool) []*ir.Block {
+	successors, branch := block.Successors(), block.Terminator()
+	if branch.Op() != ir.Br || len(successors) != 2 {
+		return successors
 	}
-	return product.Uint64(), len(allocation.Factors) > 0 && product.IsUint64()
-}
-
-// deepestExpression bounds the search through a size's arithmetic, which slots can make cyclic.
-const deepestExpression = 8
-
-// constantOf does the little arithmetic that unoptimised code leaves in a size such as n * sizeof *p.
-func constantOf(analysis *escape.Analysis, value ir.Value, depth int) (ir.ConstInt, bool) {
-	in, isComputed := value.(*ir.Instruction)
-	if !isComputed || depth == 0 || in.Type().Kind() != ir.IntKind || in.Type().Bits() > 64 {
-		constant, ok := value.(ir.ConstInt)
-		return constant, ok && constant.Type().Bits() <= 64
+	switch pointer, isTrueIfNull := nullTestOf(branch.Operand(0)); {
+	case pointer == nil || !isNotNull(pointer):
+		return successors
+	case isTrueIfNull:
+		return successors[1:]
 	}
-	switch in.Op() {
-	case ir.Load:
-		if stores := analysis.StoresSeenBy(in); len(stores) == 1 {
-			return constantOf(analysis, stores[0].Operand(0), depth-1)
-		}
-	case ir.SExt:
-		operand, ok := constantOf(analysis, in.Operand(0), depth-1)
-		if ok {
-			return ir.NewInt(in.Type(), operand.Int64()), true
-		}
-	case ir.ZExt, ir.Trunc:
-		operand, ok := constantOf(analysis, in.Operand(0), depth-1)
-		if ok {
-			return ir.NewInt(in.Type(), int64(operand.Uint64())), true
-		}
-	case ir.Add, ir.Sub, ir.Mul:
-		left, isLeftKnown := constantOf(analysis, in.Operand(0), depth-1)
-		right, isRightKnown := constantOf(analysis, in.Operand(1), depth-1)
-		if isLeftKnown && isRightKnown {
-			l, r := left.Int64(), right.Int64()
-			return ir.NewInt(in.Type(), map[ir.Opcode]int64{ir.Add: l + r, ir.Sub: l - r, ir.Mul: l * r}[in.Op()]), true
-		}
-	}
-	return ir.ConstInt{}, false
+	return successors[:1]
 }

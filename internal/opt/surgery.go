@@ -1,59 +1,111 @@
 package opt
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 
 	"github.com/irrun/irrun/ir"
 )
 
-func atEntry(f *ir.Function) *ir.Builder { return ir.Before(f.Blocks()[0].Instructions()[0]) }
+// A surgery makes the edits of one round. It mends the phis of a block once, however many of its edges change.
+type surgery struct {
+	ir.Batch
+	rerouted []*ir.Block // that have an entry in detours, in order
+	detours  map[*ir.Block][]detour
+	err      error
+}
+
+// A detour is an edge that has been split by a new block, or dropped.
+type detour struct {
+	terminator *ir.Instruction // where the edge starts
+	via        *ir.Block       // nil if it is dropped
+}
+
+func perform(edits []edit) error {
+	s := &surgery{detours: map[*ir.Block][]detour{}}
+	for _, edit := range edits {
+		edit(s)
+	}
+	s.check(s.Apply())
+	for _, block := range s.rerouted {
+		s.mendPhis(block)
+	}
+	s.check(s.Apply())
+	return s.err
+}
+
+func (s *surgery) check(err error) { s.err = cmp.Or(s.err, err) }
+
+func (s *surgery) atEntry(f *ir.Function) *ir.Builder {
+	return s.Before(f.Blocks()[0].Instructions()[0])
+}
 
 // erase turns an invoke into a jump to where it would have returned.
-func erase(doomed ...*ir.Instruction) (err error) {
+func (s *surgery) erase(doomed ...*ir.Instruction) {
 	for _, in := range doomed {
 		if in.Op() == ir.Invoke {
-			successors, b := in.Block().Successors(), ir.Before(in)
-			b.Br(successors[0])
-			err = errors.Join(err, b.Err(), dropEdge(in.Block(), successors[1]))
+			successors := in.Block().Successors()
+			s.reroute(successors[1], detour{terminator: s.Before(in).Br(successors[0])})
 		}
-		err = errors.Join(err, in.Erase())
+		s.Erase(in)
 	}
-	return err
 }
 
-func phisOf(block *ir.Block) []*ir.Instruction {
-	all := block.Instructions()
-	return all[:slices.IndexFunc(all, func(in *ir.Instruction) bool { return in.Op() != ir.Phi })]
-}
-
-// dropEdge rebuilds a block's phis without one of its predecessors.
-func dropEdge(from, to *ir.Block) (err error) {
-	for _, phi := range phisOf(to) {
-		var replacement ir.Value = ir.NewZero(phi.Type()) // serves if the block can no longer be reached
-		if len(phi.Operands()) > 2 {
-			b := ir.Before(phi)
-			rebuilt := b.Phi(phi.Type()).Named(phi.Name())
-			for edge := range slices.Chunk(phi.Operands(), 2) {
-				if edge[1] != from {
-					b.Incoming(rebuilt, edge[0], edge[1].(*ir.Block))
-				}
-			}
-			replacement, err = rebuilt, errors.Join(err, b.Err())
-		}
-		err = errors.Join(err, ir.ReplaceAllUses(phi, replacement), phi.Erase())
-	}
-	return err
+func (s *surgery) replace(old *ir.Instruction, replacement ir.Value) {
+	s.ReplaceAllUses(old, replacement)
+	s.erase(old)
 }
 
 // splitEdge puts a block on the edge that one operand of a terminator stands for, and returns a builder inside it.
-func splitEdge(edge ir.Use, name string) *ir.Builder {
+func (s *surgery) splitEdge(edge ir.Use, name string) *ir.Builder {
 	terminator := edge.User.(*ir.Instruction)
-	from, to := terminator.Block(), terminator.Operand(edge.Index).(*ir.Block)
-	between := from.Function().NewBlock(name)
-	terminator.SetOperand(edge.Index, between)
-	for _, phi := range phisOf(to) {
-		phi.SetOperand(slices.Index(phi.Operands(), ir.Value(from)), between)
+	to := terminator.Operand(edge.Index).(*ir.Block)
+	between := to.Function().NewBlock(name)
+	s.SetOperand(terminator, edge.Index, between)
+	s.reroute(to, detour{terminator, between})
+	return s.Before(ir.AtEnd(between).Br(to))
+}
+
+func (s *surgery) reroute(to *ir.Block, d detour) {
+	if s.detours[to] == nil {
+		s.rerouted = append(s.rerouted, to)
 	}
-	return ir.Before(ir.AtEnd(between).Br(to))
+	s.detours[to] = append(s.detours[to], d)
+}
+
+func (s *surgery) mendPhis(block *ir.Block) {
+	for _, phi := range block.Instructions() {
+		if phi.Op() != ir.Phi {
+			return
+		}
+		s.replace(phi, s.reroutedCopyOf(phi))
+	}
+}
+
+func (s *surgery) reroutedCopyOf(phi *ir.Instruction) ir.Value {
+	vias := map[*ir.Block][]*ir.Block{} // a switch may have several edges to one block
+	for _, d := range s.detours[phi.Block()] {
+		from := d.terminator.Block()
+		vias[from] = append(vias[from], d.via)
+	}
+	var rebuilt *ir.Instruction
+	b := s.Before(phi)
+	for edge := range slices.Chunk(phi.Operands(), 2) {
+		from := edge[1].(*ir.Block)
+		if waiting := vias[from]; len(waiting) > 0 {
+			vias[from] = waiting[1:]
+			from = waiting[0]
+		}
+		if from == nil {
+			continue
+		}
+		if rebuilt == nil {
+			rebuilt = b.Phi(phi.Type()).Named(phi.Name())
+		}
+		b.Incoming(rebuilt, edge[0], from)
+	}
+	if rebuilt == nil { // the block can no longer be reached
+		return ir.NewZero(phi.Type())
+	}
+	return rebuilt
 }

@@ -29,8 +29,8 @@ func NameOf(callee ir.Value) string {
 }
 
 // DescribeCapture says where and how a pointer escapes, in words that follow "it escapes".
-func DescribeCapture(trail escape.Trail) string {
-	last := trail[len(trail)-1]
+func DescribeCapture(trail *escape.Trail) string {
+	last := trail.Last
 	how := "where the analysis cannot follow it through " + last.Op().String()
 	switch {
 	case last.Op() == ir.Store:
@@ -40,11 +40,14 @@ func DescribeCapture(trail escape.Trail) string {
 		}
 	case last.Op() == ir.PtrToInt:
 		how = "where it becomes an integer"
+	case escape.IsPrintf(last):
+		how = "where " + NameOf(last.Callee()) + " may print its address"
 	case last.IsCall():
 		how = "where it goes to " + NameOf(last.Callee()) + ", which may keep it"
 	}
-	if len(trail) > 1 {
-		return fmt.Sprintf("through the call of %s at %s, to %s, %s", NameOf(trail[0].Callee()), PlaceOf(trail[0]), PlaceOf(last), how)
+	if trail.Inner != nil {
+		return fmt.Sprintf("through the call of %s at %s, to %s, %s",
+			NameOf(trail.First.Callee()), PlaceOf(trail.First), PlaceOf(last), how)
 	}
 	return fmt.Sprintf("at %s, %s", PlaceOf(last), how)
 }

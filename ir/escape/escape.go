@@ -6,8 +6,8 @@
 // C or C++ library has it, and otherwise by its attributes.
 //
 // The answers are conservative, and later releases may sharpen them. A pointer stored
-// anywhere but in a slot counts as captured, as does one turned into an integer, and an
-// unknown call may do anything.
+// anywhere but in a slot counts as captured, as does one turned into an integer or into
+// text, and an unknown call may do anything.
 package escape
 
 import (
@@ -27,7 +27,7 @@ type Trail []*ir.Instruction
 type Flow struct {
 	Captured Trail // it may be kept where the analysis cannot follow
 	Returned Trail
-	Freed    []Trail
+	Freed    []Trail // of the frees past a value in which dozens of pointers meet, it has only one
 }
 
 // Analyze sums up each function of the module.
@@ -36,9 +36,9 @@ func Analyze(m *ir.Module) *Analysis { return &Analysis{escape.Analyze(m)} }
 // Of follows a parameter, or the result of an instruction. Any other value has an empty flow.
 func (a *Analysis) Of(pointer ir.Value) *Flow {
 	inner := a.inner.Of(pointer)
-	flow := &Flow{Captured: Trail(inner.Captured), Returned: Trail(inner.Returned)}
+	flow := &Flow{Captured: inner.Captured.Instructions(), Returned: inner.Returned.Instructions()}
 	for _, trail := range inner.Freed {
-		flow.Freed = append(flow.Freed, Trail(trail))
+		flow.Freed = append(flow.Freed, trail.Instructions())
 	}
 	return flow
 }
