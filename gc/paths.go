@@ -10,17 +10,34 @@ type Paths struct {
 // FindPaths searches the graph breadth first.
 func FindPaths(graph Graph) Paths {
 	parents := make([]Block, graph.Len())
-	var queue []Block
-	reach := func(block, parent Block) {
+	var level, next []Block
+	var parent Block
+	reach := func(block Block) {
 		if parents[block] == 0 {
-			parents[block], queue = parent+1, append(queue, block)
+			parents[block] = parent + 1
+			next = append(next, block)
 		}
 	}
-	graph.Roots(func(block Block) { reach(block, block) })
-	for ; len(queue) > 0; queue = queue[1:] {
-		graph.Children(queue[0], func(child Block) { reach(child, queue[0]) })
+	graph.Roots(func(block Block) {
+		parent = block
+		reach(block)
+	})
+	for len(next) > 0 {
+		level, next = next, level[:0]
+		for _, parent = range level {
+			graph.Children(parent, reach)
+		}
 	}
 	return Paths{parents}
+}
+
+// Parent returns the block before one on its path, and whether it has a path.
+// A block that a root points at is its own parent.
+func (p Paths) Parent(block Block) (Block, bool) {
+	if p.parents[block] == 0 {
+		return 0, false
+	}
+	return p.parents[block] - 1, true
 }
 
 // To returns the blocks on the way to one, from the block that a root points at

@@ -100,7 +100,7 @@ func (s *inspector) PathTo(block memory.Pointer) (string, bool) {
 	if !ok || !gc.Mark(graph).Has(target) {
 		return "", false
 	}
-	return s.newPathFinder(graph).describe(target), true
+	return s.pathsTo(graph, []gc.Block{target})[target], true
 }
 
 func (s *inspector) Summary(withLeaks bool) *Result {

@@ -51,14 +51,15 @@ func (r *run) findLeaks() []Leak {
 	}
 	f := &leakFinder{r, r.Graph(), map[leakKey]*Leak{}}
 	gc.Classify(f.graph, f.graph.Older, f.add)
-	var paths *pathFinder
-	if r.options.FindPaths {
-		paths = r.newPathFinder(f.graph)
+	var shown []gc.Block
+	for _, leak := range f.groups {
+		shown = append(shown, leak.oldest...)
 	}
+	paths := r.pathsTo(f.graph, shown)
 	var leaks []Leak
 	for _, leak := range f.groups {
 		for _, block := range leak.oldest {
-			leak.Paths = append(leak.Paths, paths.describe(block))
+			leak.Paths = append(leak.Paths, paths[block])
 		}
 		leak.oldest, leaks = nil, append(leaks, *leak)
 	}

@@ -5,131 +5,170 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/debuginfo"
 	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/vm/internal/machine"
 )
 
-// A pathFinder tells how a root leads to a block, as in "global table[2] -> #1.next -> #4".
+// pathsTo tells how a root leads to each of some reachable blocks, as in "global table[2] -> #1.next -> #4".
 // It names fields for as long as debug info gives the types, and offsets after that.
+func (r *run) pathsTo(graph *memory.Graph, targets []gc.Block) map[gc.Block]string {
+	told := map[gc.Block]string{}
+	fields := map[fieldQuery]typedField{}
+	for class := globalRoots; class <= allRoots && len(told) < len(targets); class++ {
+		f := &pathFinder{rootedGraph: rootedGraph{graph, r, class}, told: told, fields: fields}
+		f.tellPathsTo(targets)
+	}
+	return told
+}
+
+// A pathFinder follows the paths from one class of roots. They form a tree, which it walks once,
+// so the many paths down a long list cost no more than one.
 type pathFinder struct {
-	*run
-	graph *memory.Graph
-	// A path from a global is the one to tell, and then one from a named local, even if a temporary has a shorter.
-	byPreference []gc.Paths
-	starts       map[gc.Block]reference
-	links        map[[2]gc.Block]reference
+	rootedGraph
+	shortest  gc.Paths
+	isAwaited []bool // by block: it is on the way to a target, and has not been reached
+	isTarget  map[gc.Block]bool
+	pending   []partialPath
+
+	told   map[gc.Block]string
+	fields map[fieldQuery]typedField
 }
 
-// A reference is a pointer, and where it is kept.
-type reference struct {
-	object  memory.Pointer
-	holder  machine.Holder
-	offset  int
-	pointer memory.Pointer
-	named   bool
+const shownAtEachEnd = 3
+
+// A partialPath leads from a root to a block. It keeps only the hops that may be shown.
+type partialPath struct {
+	block       gc.Block
+	pointer     memory.Pointer  // by which the block is reached
+	pointerType *debuginfo.Type // nil if it is not known
+	root        string
+	hops        int
+	first, last [shownAtEachEnd]hop
 }
 
-// rootedGraph is a graph with other roots.
-type rootedGraph struct {
-	*memory.Graph
-	roots []gc.Block
+// A hop is a pointer in a block.
+type hop struct {
+	block  uint64 // its number
+	offset int
+	field  string
 }
 
-func (g rootedGraph) Roots(visit func(gc.Block)) {
-	for _, root := range g.roots {
-		visit(root)
+// A fieldQuery has the arguments of [debuginfo.Type.PathThrough], which are the same for each node of a list.
+type fieldQuery struct {
+	pointerType debuginfo.Type
+	offset      int64
+	room        uint64
+}
+
+type typedField struct {
+	name string
+	typ  *debuginfo.Type
+}
+
+func (f *pathFinder) tellPathsTo(targets []gc.Block) {
+	f.shortest = gc.FindPaths(f.rootedGraph)
+	f.isAwaited, f.isTarget = make([]bool, f.Len()), map[gc.Block]bool{}
+	for _, target := range targets {
+		if _, isReached := f.shortest.Parent(target); isReached && f.told[target] == "" {
+			f.await(target)
+		}
 	}
-}
-
-func (r *run) newPathFinder(graph *memory.Graph) *pathFinder {
-	f := &pathFinder{run: r, graph: graph, starts: map[gc.Block]reference{}, links: map[[2]gc.Block]reference{}}
-	globals, named := rootedGraph{Graph: graph}, rootedGraph{Graph: graph}
-	graph.EachRoot(func(root memory.Root) {
-		var found *reference
-		graph.Scan(root.Bytes, func(offset int, p memory.Pointer, block gc.Block) {
-			known, seen := f.starts[block]
-			if known.named {
-				return
-			}
-			if found == nil {
-				found = f.referenceFrom(root)
-			}
-			if found.offset, found.pointer = offset, p; found.named || !seen {
-				f.starts[block] = *found
-			}
-			if object, _ := f.Find(root.Object); found.named && object.Region == memory.Global {
-				globals.roots = append(globals.roots, block)
-			} else if found.named {
-				named.roots = append(named.roots, block)
-			}
-		})
+	if len(f.isTarget) == 0 {
+		return
+	}
+	f.eachRootPointer(func(held reference, block gc.Block) {
+		if f.isAwaited[block] {
+			f.isAwaited[block] = false
+			f.pending = append(f.pending, startOfPath(held, block))
+		}
 	})
-	f.byPreference = []gc.Paths{gc.FindPaths(globals), gc.FindPaths(named), gc.FindPaths(graph)}
-	return f
+	for len(f.pending) > 0 {
+		path := f.pending[len(f.pending)-1]
+		f.pending = f.pending[:len(f.pending)-1]
+		f.goOnFrom(&path)
+	}
 }
 
-func (f *pathFinder) referenceFrom(root memory.Root) *reference {
-	found := &reference{object: root.Object}
-	if holder, ok := root.Holder.(*machine.Holder); ok {
-		found.holder = *holder
+func (f *pathFinder) await(target gc.Block) {
+	f.isTarget[target] = true
+	for block := target; !f.isAwaited[block]; block, _ = f.shortest.Parent(block) {
+		f.isAwaited[block] = true
 	}
-	found.named = f.variableOf(*found).name != ""
-	return found
 }
 
-func (f *pathFinder) describe(target gc.Block) string {
-	const shownAtEachEnd = 3
-	var path []gc.Block
-	for i := 0; path == nil; i++ {
-		path = f.byPreference[i].To(target)
+func startOfPath(held reference, block gc.Block) partialPath {
+	field, pointerType := held.root.sourceType.PathTo(int64(held.offset))
+	path := partialPath{block: block, pointer: held.pointer, pointerType: pointerType}
+	switch root := held.root; {
+	case root.name == "":
+		path.root = "a " + root.kind
+	case root.owner != "":
+		path.root = fmt.Sprintf("local %s%s of %s", root.name, field, root.owner)
+	default:
+		path.root = "global " + root.name + field
 	}
-	held := f.starts[path[0]]
-	root := f.variableOf(held)
-	field, t := root.sourceType.PathTo(int64(held.holder.Offset + held.offset))
-	steps := []string{"a " + root.kind}
-	if root.owner != "" && root.name != "" {
-		steps[0] = fmt.Sprintf("local %s%s of %s", root.name, field, root.owner)
-	} else if root.name != "" {
-		steps[0] = "global " + root.name + field
+	return path
+}
+
+func (f *pathFinder) goOnFrom(path *partialPath) {
+	object := f.Object(path.block)
+	if f.isTarget[path.block] {
+		f.told[path.block] = path.spell(object.Number)
 	}
-	for i, block := range path[:len(path)-1] {
-		object, next := f.graph.Object(block), f.link(block, path[i+1])
-		field, t = t.PathThrough(int64(next.offset)-int64(held.pointer-object.First), object.Size)
-		if held = next; field == "" || field[0] == '+' {
-			field = fmt.Sprintf("+%d", next.offset)
+	f.Scan(f.Contents(path.block), func(offset int, p memory.Pointer, child gc.Block) {
+		if parent, _ := f.shortest.Parent(child); parent != path.block || !f.isAwaited[child] {
+			return
 		}
-		if i < shownAtEachEnd || len(path)-i <= shownAtEachEnd || len(path) == 2*shownAtEachEnd+1 {
-			steps = append(steps, fmt.Sprintf("#%d%s", object.Number, field))
-		} else if i == shownAtEachEnd {
-			steps = append(steps, fmt.Sprintf("(%d more)", len(path)-2*shownAtEachEnd))
+		f.isAwaited[child] = false
+		var field typedField
+		if path.pointerType != nil {
+			fromPointer := int64(offset) - int64(path.pointer-object.First)
+			field = f.fieldAt(fieldQuery{*path.pointerType, fromPointer, object.Size})
 		}
-	}
-	return strings.Join(append(steps, fmt.Sprintf("#%d", f.graph.Object(target).Number)), " -> ")
+		longer := *path
+		longer.block, longer.pointer, longer.pointerType = child, p, field.typ
+		longer.add(hop{object.Number, offset, field.name})
+		f.pending = append(f.pending, longer)
+	})
 }
 
-// link scans a parent once, for all its children.
-func (f *pathFinder) link(parent, child gc.Block) reference {
-	if _, known := f.links[[2]gc.Block{parent, child}]; !known {
-		f.graph.Scan(f.graph.Contents(parent), func(offset int, p memory.Pointer, block gc.Block) {
-			if _, known := f.links[[2]gc.Block{parent, block}]; !known {
-				f.links[[2]gc.Block{parent, block}] = reference{offset: offset, pointer: p}
-			}
-		})
+func (f *pathFinder) fieldAt(query fieldQuery) typedField {
+	field, isKnown := f.fields[query]
+	if !isKnown {
+		field.name, field.typ = query.pointerType.PathThrough(query.offset, query.room)
+		f.fields[query] = field
 	}
-	return f.links[[2]gc.Block{parent, child}]
+	return field
 }
 
-func (f *pathFinder) variableOf(root reference) variable {
-	object, _ := f.Find(root.object)
-	switch alloca := root.holder.Variable; {
-	case root.object != 0 && object.Region == memory.Global:
-		return f.globalAt(object.Origin)
-	case root.object != 0 && object.Region == memory.Stack:
-		return f.localAt(object.Origin)
-	case alloca != nil:
-		return f.describeLocal(f.Describe(root.holder.Site).Function, alloca, f.framesAt(root.holder.Site))
-	case root.holder.Site != 0:
-		return variable{kind: fmt.Sprintf("value in `%s`", f.framesAt(root.holder.Site)[0].Function)}
+func (p *partialPath) add(next hop) {
+	if p.hops < shownAtEachEnd {
+		p.first[p.hops] = next
 	}
-	return variable{kind: "pointer that the library keeps"}
+	p.last[p.hops%shownAtEachEnd] = next
+	p.hops++
+}
+
+// spell leaves out the middle of a path, unless that is one block.
+func (p *partialPath) spell(target uint64) string {
+	steps := []string{p.root}
+	for _, each := range p.first[:min(p.hops, shownAtEachEnd)] {
+		steps = append(steps, each.String())
+	}
+	resumeAt := shownAtEachEnd
+	if hidden := p.hops + 1 - 2*shownAtEachEnd; hidden > 1 {
+		steps = append(steps, fmt.Sprintf("(%d more)", hidden))
+		resumeAt += hidden
+	}
+	for i := resumeAt; i < p.hops; i++ {
+		steps = append(steps, p.last[i%shownAtEachEnd].String())
+	}
+	return strings.Join(append(steps, fmt.Sprintf("#%d", target)), " -> ")
+}
+
+func (h hop) String() string {
+	if h.field == "" || h.field[0] == '+' {
+		return fmt.Sprintf("#%d+%d", h.block, h.offset)
+	}
+	return fmt.Sprintf("#%d%s", h.block, h.field)
 }
