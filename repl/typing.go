@@ -77,22 +77,24 @@ func (s *session) define(entry string) error {
 
 // unitOf puts after some code the types and the declarations that it needs, but for the name that it defines.
 func (s *session) unitOf(firstLine, typed, code, defined string) inspect.Unit {
-	text := firstLine + "\n" + code + "\n"
+	var text strings.Builder
+	text.WriteString(firstLine + "\n" + code + "\n")
 	seen := map[string]bool{defined: true}
-	for pending := []string{text}; len(pending) > 0; pending = pending[1:] {
+	for pending := []string{text.String()}; len(pending) > 0; pending = pending[1:] {
 		for at, token := range tokens(pending[0]) {
 			if seen[token] || token == lineFunction {
 				continue
 			}
 			if definition, isType := s.typeNamed(token); isType {
-				text, pending = text+definition+"\n", append(pending, definition)
+				text.WriteString(definition + "\n")
+				pending = append(pending, definition)
 			} else if token[0] == '@' && !strings.HasPrefix(token, "@llvm.") {
-				text += s.declarationOf(token, pending[0][at+len(token):]) + "\n"
+				text.WriteString(s.declarationOf(token, pending[0][at+len(token):]) + "\n")
 			}
 			seen[token] = true
 		}
 	}
-	return inspect.Unit{Typed: typed, Text: text}
+	return inspect.Unit{Typed: typed, Text: text.String()}
 }
 
 func (s *session) typeNamed(name string) (string, bool) {
@@ -133,8 +135,10 @@ func (s *session) evaluate(entry string) error {
 	}
 	var params []string
 	var args []uint64
+	isPassed := map[string]bool{}
 	for _, token := range tokens(instruction) {
-		if value, isBound := s.typed.bindings.values[token]; isBound && !slices.Contains(params, value.Type.String()+" "+token) {
+		if value, isBound := s.typed.bindings.values[token]; isBound && !isPassed[token] {
+			isPassed[token] = true
 			params, args = append(params, value.Type.String()+" "+token), append(args, value.Words...)
 		}
 	}
@@ -187,11 +191,9 @@ func (s *session) finishLine(value inspect.Value) {
 
 func (s *session) bind(name string, value inspect.Value) {
 	s.typed.bindings.set(name, value)
-	var held []memory.Pointer
-	for _, each := range s.typed.bindings.names {
-		for _, word := range s.typed.bindings.values[each].Words {
-			held = append(held, memory.Pointer(word))
-		}
+	held := make([]memory.Pointer, len(value.Words))
+	for i, word := range value.Words {
+		held[i] = memory.Pointer(word)
 	}
-	s.debugger.Hold(held)
+	s.debugger.Hold(name, held)
 }

@@ -65,16 +65,29 @@ func (s *inspector) Define(unit inspect.Unit) error {
 	return showTypedIn(err)
 }
 
-func (s *inspector) Hold(pointers []memory.Pointer) { *typedValues.Of(s.Process) = pointers }
+func (s *inspector) Hold(name string, pointers []memory.Pointer) {
+	held := typedValues.Of(s.Process)
+	if place, isKnown := held.places[name]; isKnown {
+		held.values[place] = pointers
+		return
+	}
+	held.places[name] = len(held.values)
+	held.values = append(held.values, pointers)
+}
 
-// heldPointers are those that the REPL has given names to.
-type heldPointers []memory.Pointer
+// heldPointers are those that the REPL has given names to, in the order of the names.
+type heldPointers struct {
+	values [][]memory.Pointer
+	places map[string]int
+}
 
-var typedValues = guest.NewState[heldPointers](nil)
+var typedValues = guest.NewState(func(*guest.Process) *heldPointers { return &heldPointers{places: map[string]int{}} })
 
 func (h *heldPointers) HeldPointers(visit func(guest.Pointer)) {
-	for _, p := range *h {
-		visit(p)
+	for _, value := range h.values {
+		for _, p := range value {
+			visit(p)
+		}
 	}
 }
 

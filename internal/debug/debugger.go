@@ -23,6 +23,7 @@ type Debugger struct {
 	machine Machine
 	history
 	points   *Points
+	trapped  []*Point // those that the machine has traps for
 	watcher  watcher
 	isOfMain bool            // the calls in progress are main's, not a typed line's
 	failure  inspect.Outcome // of the task whose calls the machine stands in
@@ -88,9 +89,9 @@ func (d *Debugger) leaveLine() {
 	}
 }
 
-// Hold says which pointers the user has names for.
-func (d *Debugger) Hold(pointers []memory.Pointer) {
-	_ = d.do(func() { d.machine.Hold(pointers) }) // in the past they are held already
+// Hold makes roots of the pointers that the user has given a name, in place of any that had it.
+func (d *Debugger) Hold(name string, pointers []memory.Pointer) {
+	_ = d.do(func() { d.machine.Hold(name, pointers) }) // in the past they are held already
 }
 
 // Evaluate runs a typed line. If main is paused or has failed, the line runs on top of it, and stops at no point.

@@ -114,7 +114,7 @@ func (d *Debugger) replay(c course) error {
 	if err := d.machine.Rewind(); err != nil {
 		return err
 	}
-	d.done, d.isOfMain = 0, false
+	d.done, d.isOfMain, d.trapped = 0, false, nil
 	if c.check != nil {
 		d.arm()
 	}

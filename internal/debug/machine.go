@@ -57,8 +57,8 @@ type Machine interface {
 
 	// Define adds typed IR. A definition takes the place of any with the same name.
 	Define(inspect.Unit) error
-	// Hold says which pointers the user has names for, and so are roots.
-	Hold([]memory.Pointer)
+	// Hold makes roots of the pointers that the user has given a name, in place of any that had it.
+	Hold(name string, pointers []memory.Pointer)
 
 	// StartMain begins a task, of which nothing runs yet. The arguments start with the program's name.
 	StartMain(args []string) error

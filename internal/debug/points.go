@@ -87,18 +87,23 @@ type watcher struct {
 
 // arm has the machine look out for the points.
 func (d *Debugger) arm() {
-	d.machine.SetTraps(func(function *ir.Function) (traps []*ir.Instruction) {
-		for _, point := range d.points.All {
-			if point.place != nil {
-				traps = append(traps, point.place(d.View, function)...)
-			}
-		}
-		return traps
-	})
+	if !slices.Equal(d.trapped, d.points.All) { // to set traps is to go through all the code
+		d.trapped = slices.Clone(d.points.All)
+		d.machine.SetTraps(d.trapsIn)
+	}
 	d.watcher.d, d.watcher.pending, d.Space().Observer, d.lastTrap = d, nil, nil, nil
 	if d.watcher.corpse != 0 || slices.ContainsFunc(d.points.All, func(point *Point) bool { return point.place == nil }) {
 		d.Space().Observer = &d.watcher
 	}
+}
+
+func (d *Debugger) trapsIn(function *ir.Function) (traps []*ir.Instruction) {
+	for _, point := range d.trapped {
+		if point.place != nil {
+			traps = append(traps, point.place(d.View, function)...)
+		}
+	}
+	return traps
 }
 
 // hit returns the stop that is due before the current instruction, if any.

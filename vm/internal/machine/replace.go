@@ -7,53 +7,95 @@ import (
 	"github.com/irrun/irrun/vm/internal/bytecode"
 )
 
-// A function that a REPL replaces gives back its IR and its code, as soon as no frame or alloca needs them.
+// A function that a REPL replaces gives back its IR and its code, soon after no frame or alloca needs them.
 type replacement struct {
-	stale        []*bytecode.Function
-	hasGaps      bool
+	stale        map[*bytecode.Function]bool
+	untilSweep   int        // how many more may go stale before they are looked through
+	gaps         []codeGap  // that the last sweep has left, and that have not been passed over
 	retiredSites []Location // what is left of the places in them that have allocated or freed
 }
+
+type codeGap struct{ start, end int }
+
+// A sweep looks at every function, frame, alloca and recorded stack. It waits for one
+// stale function to every so many of these, so that each typed line costs the same.
+const sweptPerStale = 64
 
 // Extend adds a module to the running program. For each place in a replaced function that
 // an allocation's stack still goes through, keep says what to remember.
 func (m *Machine) Extend(module *ir.Module, keep func(Site) any) error {
 	change, err := m.Program.Extend(module, m.Process)
 	m.addEntries()
-	for number := range m.entries {
-		if body := m.entries[number].body; body != nil && (change.HasMoved || slices.Contains(change.Redefined, number)) {
-			m.entries[number], m.stale = notLoaded, append(m.stale, body)
-			delete(m.Program.bodies, body.IR)
+	for _, number := range change.Redefined {
+		m.makeStale(number)
+	}
+	if change.HasMoved {
+		for number := range m.entries {
+			m.makeStale(number)
 		}
 	}
-	m.stale = slices.DeleteFunc(m.stale, func(body *bytecode.Function) bool { return m.unload(body, keep) })
+	if len(m.stale) > 0 && m.untilSweep <= 0 {
+		m.unloadStale(keep)
+	}
 	return err
 }
 
-func (m *Machine) unload(body *bytecode.Function, keep func(Site) any) bool {
-	at := slices.IndexFunc(m.loaded, func(each loadedFunction) bool { return each.body == body })
-	function := m.loaded[at]
-	isInside := func(site uint32) bool { return function.holds(int(site)) }
-	for f := range m.frames() {
-		if function.holds(m.indexOf(f.in)) {
-			return false
-		}
+func (m *Machine) makeStale(symbol int) {
+	body := m.entries[symbol].body
+	if body == nil {
+		return
 	}
-	for local := range m.StackObjects() {
-		if isInside(local.Origin) || isInside(local.End) {
-			return false
-		}
+	if m.stale == nil {
+		m.stale = map[*bytecode.Function]bool{}
 	}
-	m.ForgetLocals(isInside)
-	clear(m.recent[:])
-	m.retireContexts(function, keep)
-	m.loaded, m.hasGaps, m.pads = slices.Delete(m.loaded, at, at+1), true, nil
-	return true
+	m.entries[symbol], m.stale[body] = notLoaded, true
+	m.untilSweep--
+	delete(m.Program.bodies, body.IR)
 }
 
-func (m *Machine) retireContexts(function loadedFunction, keep func(Site) any) {
+func (m *Machine) unloadStale(keep func(Site) any) {
+	isNeeded, swept := map[*bytecode.Function]bool{}, len(m.loaded)+len(m.contexts.numbers)
+	need := func(site int) {
+		if body := m.staleBodyAt(site); body != nil {
+			isNeeded[body] = true
+		}
+		swept++
+	}
+	for f := range m.frames() {
+		need(m.indexOf(f.in))
+	}
+	for local := range m.StackObjects() {
+		need(int(local.Origin))
+		need(int(local.End))
+	}
+	m.untilSweep = swept / sweptPerStale
+	if len(isNeeded) == len(m.stale) {
+		return
+	}
+	isGoing := func(site uint32) bool {
+		body := m.staleBodyAt(int(site))
+		return body != nil && !isNeeded[body]
+	}
+	m.ForgetLocals(isGoing)
+	clear(m.recent[:])
+	m.retireContexts(isGoing, keep)
+	m.loaded = slices.DeleteFunc(m.loaded, func(f loadedFunction) bool { return m.stale[f.body] && !isNeeded[f.body] })
+	m.stale, m.pads = isNeeded, nil
+	m.findGaps()
+}
+
+// staleBodyAt returns the stale function that holds an instruction, or nil.
+func (m *Machine) staleBodyAt(index int) *bytecode.Function {
+	if function := m.functionAround(index); m.stale[function.body] && function.holds(index) {
+		return function.body
+	}
+	return nil
+}
+
+func (m *Machine) retireContexts(isGoing func(site uint32) bool, keep func(Site) any) {
 	t := &m.contexts
 	for key, number := range t.numbers {
-		if node := &t.nodes[number]; function.holds(int(node.site)) {
+		if node := &t.nodes[number]; isGoing(uint32(node.site)) {
 			m.retiredSites = append(m.retiredSites, Location{Retired: keep(node.site)})
 			node.site, node.instruction, node.library = retired|Site(len(m.retiredSites)-1), nil, "retired"
 			delete(t.numbers, key)
@@ -62,17 +104,25 @@ func (m *Machine) retireContexts(function loadedFunction, keep func(Site) any) {
 	clear(t.recent[:])
 }
 
-// roomFor returns where so many instructions can be loaded.
-func (m *Machine) roomFor(size int) int {
-	if !m.hasGaps {
-		return m.codeSize
-	}
+func (m *Machine) findGaps() {
+	m.gaps = nil
 	end := len(bridgeCode)
 	for _, function := range m.loaded {
-		if function.start-end >= size {
-			break
+		if function.start > end {
+			m.gaps = append(m.gaps, codeGap{end, function.start})
 		}
 		end = function.start + len(function.body.Code)
 	}
-	return end
+	m.codeSize = end
+}
+
+// roomFor returns where so many instructions are to be loaded. A gap that is too small waits for the next sweep.
+func (m *Machine) roomFor(size int) int {
+	for ; len(m.gaps) > 0; m.gaps = m.gaps[1:] {
+		if gap := &m.gaps[0]; gap.end-gap.start >= size {
+			gap.start += size
+			return gap.start - size
+		}
+	}
+	return m.codeSize
 }
