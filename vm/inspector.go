@@ -20,6 +20,7 @@ type inspector struct {
 	*run
 	subject  inspect.Subject
 	tape     *host.Tape
+	world    *writeCounter // the tape, as the program sees it
 	task     *task
 	hasBegun bool // the start-up code has run
 
@@ -44,7 +45,8 @@ func init() {
 func newInspector(subject inspect.Subject, options Options) (*inspector, error) {
 	options.nameProgram()
 	name := options.chooseAllocator()
-	s := &inspector{run: &run{options: options, allocatorName: name}, subject: subject, tape: host.NewTape(options.newHost())}
+	world := newWriteCounter(options.newHost())
+	s := &inspector{run: &run{options: options, allocatorName: name}, subject: subject, tape: world.tape, world: world}
 	return s, s.open()
 }
 
@@ -53,7 +55,7 @@ func (s *inspector) open() error {
 	if err != nil {
 		return err
 	}
-	fresh, err := newRun(machine.NewProgram(image, compile.Stepped), s.options, s.allocatorName, s.tape.Host())
+	fresh, err := newRun(machine.NewProgram(image, compile.Stepped), s.options, s.allocatorName, s.world)
 	if err != nil {
 		return err
 	}
@@ -66,7 +68,7 @@ func (s *inspector) open() error {
 }
 
 func (s *inspector) close() (err error) {
-	s.tape.Rewind(func() {
+	s.world.rewind(func() {
 		s.Abandon()
 		err = s.run.Close()
 	})

@@ -15,6 +15,13 @@ type lessons struct {
 
 func newLessons() *lessons { return &lessons{map[int]guess{}, map[int]bool{}, map[int]bool{}} }
 
+// forget drops what is known of an object that has died before the window, and so will not be drawn.
+func (l *lessons) forget(serial int) {
+	delete(l.guesses, serial)
+	delete(l.isPointedAt, serial)
+	delete(l.holdsPointers, serial)
+}
+
 // A guess is a type for a heap block, which has a value of it at an offset, or an array of them.
 type guess struct {
 	shape  *shape.Shape

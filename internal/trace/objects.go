@@ -150,6 +150,9 @@ func (r *recorder) catchUp() {
 		if r.erase(o, debug.FateOf(o.Object)); o.index == None && r.byFirst[o.First] == o {
 			delete(r.byFirst, o.First)
 		}
+		if r.step < 0 {
+			r.learned.forget(o.serial)
+		}
 		if o.index != None && o.State == memory.OutOfScope && len(r.calls) > 0 {
 			top := r.calls[len(r.calls)-1]
 			top.leaving = append(top.leaving, o.index)

@@ -3,11 +3,17 @@ package trace
 import (
 	"io"
 	"slices"
+	"unicode/utf8"
 )
 
 // An outputLog takes what the program writes, and notes the step at which that first shows.
 type outputLog struct {
-	step    *int // the last that has begun
+	step *int // the last that has begun
+
+	earlier      []Output // the end of what was written before the window
+	earlierBytes int
+	isEarlierCut bool
+
 	written []Output
 	bytes   int
 }
@@ -26,21 +32,42 @@ type outputStream struct {
 func (l *outputLog) stream(isError bool) io.Writer { return outputStream{l, isError} }
 
 func (s outputStream) Write(data []byte) (int, error) {
-	step := max(*s.step+1, 0)
-	for step == 0 && s.bytes > maxEarlierOutput && len(s.written) > 1 {
-		s.written, s.bytes = s.written[1:], s.bytes-len(s.written[0].Text)
+	switch step := *s.step + 1; {
+	case len(data) == 0:
+	case step <= 0:
+		s.keepEnd(data)
+	case s.bytes <= maxOutput:
+		text := string(data[:min(len(data), maxOutput-s.bytes)])
+		s.bytes += len(data)
+		if s.bytes > maxOutput {
+			text += "\n[the rest of the output is left out]\n"
+		}
+		s.written = append(s.written, Output{step, text, s.isError})
 	}
-	if s.bytes > maxOutput {
-		return len(data), nil
-	}
-	text := string(data[:min(len(data), maxOutput-s.bytes)])
-	if s.bytes += len(data); s.bytes > maxOutput {
-		text += "\n[the rest of the output is left out]\n"
-	}
-	s.written = append(s.written, Output{step, text, s.isError})
 	return len(data), nil
 }
 
+func (s outputStream) keepEnd(data []byte) {
+	if len(data) > maxEarlierOutput {
+		start := len(data) - maxEarlierOutput
+		for start < len(data)-1 && !utf8.RuneStart(data[start]) {
+			start++
+		}
+		data, s.earlier, s.earlierBytes, s.isEarlierCut = data[start:], nil, 0, true
+	}
+	s.earlier = append(s.earlier, Output{0, string(data), s.isError})
+	s.earlierBytes += len(data)
+	for s.earlierBytes > maxEarlierOutput {
+		s.earlierBytes -= len(s.earlier[0].Text)
+		s.earlier, s.isEarlierCut = s.earlier[1:], true
+	}
+}
+
 func (l *outputLog) upTo(step int) []Output {
-	return slices.DeleteFunc(append([]Output{}, l.written...), func(each Output) bool { return each.Step > step })
+	all := []Output{}
+	if l.isEarlierCut {
+		all = append(all, Output{Text: "[earlier output is left out]\n"})
+	}
+	all = append(append(all, l.earlier...), l.written...)
+	return slices.DeleteFunc(all, func(each Output) bool { return each.Step > step })
 }

@@ -1,7 +1,7 @@
 package trace
 
 import (
-	"maps"
+	"slices"
 
 	"github.com/irrun/irrun/gc"
 	"github.com/irrun/irrun/internal/memory"
@@ -21,7 +21,11 @@ type references struct {
 	suspects map[*object]bool
 }
 
+// suspect does nothing before the window, whose first step suspects every block.
 func (r *recorder) suspect(block *object) {
+	if r.step < 0 {
+		return
+	}
 	if r.suspects == nil {
 		r.suspects = map[*object]bool{}
 	}
@@ -77,54 +81,76 @@ func (r *recorder) unlink(dead *object) {
 	}
 }
 
+// A settlement is one step's judging of the suspects. No verdict is sought twice, however many blocks hang on it.
+type settlement struct {
+	*recorder
+	held    map[*object]bool // nil until it is needed
+	rooted  map[*object]bool // memory leads to them
+	waiting map[*object]bool // only registers or library code do
+}
+
 // findLost settles the suspects, but for those that only registers lead to.
 func (r *recorder) findLost() {
-	var held map[*object]bool
-	isHeld := func(block *object) bool {
-		if held == nil {
-			held = r.heldBlocks()
-		}
-		return held[block]
+	if len(r.suspects) == 0 {
+		return
 	}
-	waiting := map[*object]bool{}
+	s := &settlement{recorder: r, rooted: map[*object]bool{}, waiting: map[*object]bool{}}
 	for len(r.suspects) > 0 {
 		for block := range r.suspects {
 			delete(r.suspects, block)
-			if !block.isDead && !block.isLost && !waiting[block] && r.settle(block, isHeld) {
-				waiting[block] = true
+			if !block.isDead && !block.isLost && !s.waiting[block] && !s.rooted[block] {
+				s.settle(block)
 			}
 		}
 	}
-	maps.Copy(r.suspects, waiting)
+	r.suspects = s.waiting // a map that was once large is slow to go through
 }
 
-// settle marks a block as lost if it is, with all that leads to it. It reports whether only registers keep it.
-func (r *recorder) settle(block *object, isHeld func(*object) bool) (isWaiting bool) {
-	ancestors, seen := []*object{block}, map[*object]bool{block: true}
+func (s *settlement) isHeld(block *object) bool {
+	if s.held == nil {
+		s.held = s.heldBlocks()
+	}
+	return s.held[block] || block.Family == memory.GCUncollectable
+}
+
+// settle marks a block as lost if it is, with all that leads to it.
+func (s *settlement) settle(block *object) {
+	ancestors := []*object{block}
+	towardsBlock := map[*object]*object{block: nil}
+	isWaiting := false
 	for i := 0; i < len(ancestors); i++ {
 		for holder := range ancestors[i].holders {
-			if holder.Region != memory.Heap || holder.Family == memory.GCUncollectable {
-				return false
+			if holder.Region != memory.Heap || holder.Family == memory.GCUncollectable || s.rooted[holder] {
+				for each := ancestors[i]; each != nil; each = towardsBlock[each] {
+					s.rooted[each] = true
+				}
+				return
 			}
-			if !seen[holder] && !holder.isLost {
-				seen[holder], ancestors = true, append(ancestors, holder)
+			if _, isSeen := towardsBlock[holder]; s.waiting[holder] {
+				isWaiting = true
+			} else if !isSeen && !holder.isLost {
+				towardsBlock[holder] = ancestors[i]
+				ancestors = append(ancestors, holder)
 			}
 		}
 	}
-	for _, each := range ancestors {
-		if isHeld(each) || each.Family == memory.GCUncollectable {
-			return true
-		}
+	if isWaiting || slices.ContainsFunc(ancestors, s.isHeld) {
+		s.waiting[block] = true
+	} else {
+		s.lose(ancestors)
 	}
-	for _, each := range ancestors {
-		if each.isLost = true; each.index != None {
+}
+
+func (r *recorder) lose(blocks []*object) {
+	for _, each := range blocks {
+		each.isLost = true
+		if each.index != None {
 			r.trace.Objects[each.index].Lost = r.step
 		}
 		for _, child := range each.pointsAt {
 			r.suspect(child)
 		}
 	}
-	return false
 }
 
 func (r *recorder) heldBlocks() map[*object]bool {
