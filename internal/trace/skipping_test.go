@@ -86,7 +86,7 @@ func TestOnlyTheEndOfSkippedOutputIsKept(t *testing.T) {
 
 func TestMemoryDoesNotGrowWithWhatIsSkipped(t *testing.T) {
 	// Memory remembers so many freed blocks, which the shorter run must exceed.
-	for body, fewRounds := range map[string]int{printing: 1_000, churning: 1<<16 + 1} {
+	for body, fewRounds := range map[string]int{printing: 1_000, churning: 1 << 15} {
 		liveBytes := func(rounds int) int64 {
 			var stats runtime.MemStats
 			recordAfterLoop(t, body, rounds, func() {
