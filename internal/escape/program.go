@@ -26,6 +26,8 @@ type Program struct {
 	ErrnoReader ir.Global
 	// Catcher is a function that may catch std::bad_alloc.
 	Catcher ir.Global
+	// TerminationHook sets a handler that may run when nothing catches it.
+	TerminationHook ir.Global
 	// Stranger is a declaration of which too little is known: it may read errno, catch, or set a handler.
 	Stranger ir.Global
 
@@ -48,6 +50,7 @@ const (
 	limitsMemory
 	startsThread
 	setsNewHandler
+	hooksTermination
 	namesBadAlloc
 )
 
@@ -62,11 +65,12 @@ var roles = tabulate(map[role]string{
 	watchesHeap: `mallinfo mallinfo2 malloc_stats malloc_info malloc_trim mtrace sbrk irrun_arena_mark
 		__malloc_hook __free_hook __realloc_hook __memalign_hook
 		fopencookie funopen register_printf_function register_printf_specifier`,
-	growsStreams:   `open_memstream open_wmemstream`,
-	limitsMemory:   `setrlimit setrlimit64 prlimit prlimit64`,
-	startsThread:   `pthread_create thrd_create`,
-	setsNewHandler: `_ZSt15set_new_handlerPFvvE`,
-	namesBadAlloc:  `_ZTISt9bad_alloc`,
+	growsStreams:     `open_memstream open_wmemstream`,
+	limitsMemory:     `setrlimit setrlimit64 prlimit prlimit64`,
+	startsThread:     `pthread_create thrd_create`,
+	setsNewHandler:   `_ZSt15set_new_handlerPFvvE`,
+	hooksTermination: `_ZSt13set_terminatePFvvE signal sigaction`,
+	namesBadAlloc:    `_ZTISt9bad_alloc`,
 })
 
 func roleOf(name string) role {
@@ -148,6 +152,8 @@ func (p *Program) addDeclaration(global ir.Global) {
 		p.ThreadStarter = global
 	case setsNewHandler:
 		p.NewHandler = global
+	case hooksTermination:
+		p.TerminationHook = global
 	case namesBadAlloc:
 		if slices.ContainsFunc(global.Uses(), isClause) {
 			p.BadAlloc = global

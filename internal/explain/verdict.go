@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"errors"
+
 	"github.com/irrun/irrun/internal/opt"
 	"github.com/irrun/irrun/ir"
 )
@@ -18,6 +20,9 @@ func outcomesOf(m *ir.Module, stackLimit uint64) (map[*ir.Instruction]*opt.Outco
 	outcomes, err := opt.Run(duplicate, opt.Passes(), stackLimit)
 	if err != nil {
 		return nil, err
+	}
+	if len(outcomes) != len(calls) {
+		return nil, errors.New("the module is not as it was read")
 	}
 	byCall := map[*ir.Instruction]*opt.Outcome{}
 	for i, call := range calls {

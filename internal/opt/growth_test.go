@@ -16,7 +16,7 @@ import (
 func repeat(n int, piece string) string {
 	var text strings.Builder
 	for i := range n {
-		text.WriteString(strings.NewReplacer("#", fmt.Sprint(i), "^", fmt.Sprint(i+1)).Replace(piece))
+		text.WriteString(strings.ReplaceAll(strings.ReplaceAll(piece, "#", fmt.Sprint(i)), "^", fmt.Sprint(i+1)))
 	}
 	return text.String()
 }

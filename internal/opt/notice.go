@@ -73,6 +73,8 @@ func (s site) sightOfFailure() obstacle {
 		return lookedFor("through errno")
 	case (s.Throws || s.call.Op() == ir.Invoke) && program.Catcher != nil:
 		return lookedFor("with a handler in " + NameOf(program.Catcher))
+	case s.Throws && program.TerminationHook != nil:
+		return lookedFor("with a handler given to " + NameOf(program.TerminationHook))
 	}
 	return ""
 }

@@ -29,6 +29,7 @@ declare ptr @__errno_location()
 declare i64 @malloc_usable_size(ptr captures(none)) memory(read)
 declare void @mallinfo2()
 declare void @pthread_create()
+declare void @_ZSt13set_terminatePFvvE()
 declare void @elsewhere()
 declare void @llvm.lifetime.start.p0(i64, ptr captures(none))
 
@@ -80,6 +81,7 @@ var verdicts = []struct{ body, want string }{
 
 	{largeNew + catching + "@_ZTIi" + caught, string(opt.Removed)},
 	{largeNew + catching + "null" + caught, "with a handler in g"},
+	{smallNew + otherwise + "call void @_ZSt13set_terminatePFvvE();", "may fill the heap"},
 	{smallNew + catching + "null" + caught, "may fill the heap"},
 	{smallNew + catching + "@_ZTISt9bad_alloc" + caught, "by catching std::bad_alloc"},
 
