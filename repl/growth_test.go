@@ -72,7 +72,9 @@ func BenchmarkScaling(b *testing.B) {
 			b.Run(fmt.Sprintf("%s=%d", session.name, n), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
-					play(openSession(b, ""), session.entries, 0, n)
+					enter := openSession(b, "")
+					play(enter, session.entries, 0, n)
+					enter(":leaks")
 				}
 			})
 		}

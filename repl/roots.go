@@ -38,7 +38,7 @@ func (x *examiner) why(text string) error {
 func (x *examiner) showPath(block memory.Object) {
 	switch path, ok := x.debugger.PathTo(block.First); {
 	case ok:
-		x.out.Say("%s", x.fromBinding(path))
+		x.out.Say("%s", fromBinding(path, x.bindingsByBlock()))
 	case x.space.IsCollectable(block.Family):
 		x.out.Say("No root leads to %s, so it is garbage, which the next collection will sweep.", x.nameOf(block))
 	default:
@@ -46,28 +46,35 @@ func (x *examiner) showPath(block memory.Object) {
 	}
 }
 
-// fromBinding names the root of a path if it is a top-level binding, which the machine knows only as the library's.
-func (x *examiner) fromBinding(path string) string {
-	var first uint64
-	rest, isHeld := strings.CutPrefix(path, "a pointer that the library keeps -> ")
-	if _, err := fmt.Sscanf(rest, "#%d", &first); !isHeld || err != nil {
-		return path
-	}
-	for _, name := range x.typed.bindings.names {
+// bindingsByBlock returns the first top-level name that points at each heap block, by the block's number.
+func (x *examiner) bindingsByBlock() map[uint64]string {
+	names := map[uint64]string{}
+	for _, name := range slices.Backward(x.typed.bindings.names) {
 		for _, word := range x.typed.bindings.values[name].Words {
-			if object, ok := x.space.Find(memory.Pointer(word)); ok && object.Number == first {
-				return name + " -> " + rest
+			if object, ok := x.space.Find(memory.Pointer(word)); ok {
+				names[object.Number] = name
 			}
 		}
 	}
-	return path
+	return names
+}
+
+// fromBinding names the root of a path if it is a top-level binding, which the machine knows only as the library's.
+func fromBinding(path string, bindingsByBlock map[uint64]string) string {
+	var first uint64
+	rest, isHeld := strings.CutPrefix(path, "a pointer that the library keeps -> ")
+	if _, err := fmt.Sscanf(rest, "#%d", &first); !isHeld || err != nil || bindingsByBlock[first] == "" {
+		return path
+	}
+	return bindingsByBlock[first] + " -> " + rest
 }
 
 func (x *examiner) leaks(string) error {
 	leaks := x.debugger.Summary(true).Leaks
+	bindings := x.bindingsByBlock()
 	for _, leak := range leaks {
 		for i, path := range leak.Paths {
-			leak.Paths[i] = x.fromBinding(path)
+			leak.Paths[i] = fromBinding(path, bindings)
 		}
 	}
 	if x.out.Leaks(leaks, true); len(leaks) == 0 {
