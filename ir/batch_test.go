@@ -16,7 +16,8 @@ import (
 func TestABatchDoesWhatItsEditsDoAlone(t *testing.T) {
 	text := "declare i32 @helper(i32)\ndefine i32 @f(i32 %n) {\n %v = call i32 @helper(i32 %n)\n"
 	for last := "%v"; len(last) < 30; last += "v" {
-		text += " #dbg_value(i32 " + last + ", !0, !DIExpression(), !0)\n " + last + "v = call i32 @helper(i32 " + last + ")\n"
+		text += " #dbg_value(i32 " + last + ", !0, !DIExpression(), !0)\n"
+		text += last + "v = call i32 @helper(i32 " + last + ")\n"
 	}
 	text += " ret i32 0\n}\n!0 = !{}"
 	for seed := range uint64(40) {

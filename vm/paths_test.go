@@ -10,7 +10,8 @@ import (
 	"github.com/irrun/irrun/vm"
 )
 
-// leakyList pushes a node from each of some places, and then more from a loop. The oldest end up farthest from the root.
+// leakyList pushes a node from each of some places, and then more from a loop.
+// The oldest end up farthest from the root.
 func leakyList(t testing.TB, places, more int) *vm.Program {
 	module, err := ir.Parse("list.ll", fmt.Appendf(nil, `
 		@head = global ptr null, !dbg !0

@@ -67,7 +67,7 @@ func librarySignature(name string) (signature, bool) {
 	return s, true
 }
 
-// operatorFamilies has the family of each form of new and delete that a program may replace. Placement forms are not such.
+// operatorFamilies has the family of each form of new and delete, apart from the placement forms.
 var operatorFamilies = func() map[string]string {
 	const aligned, nothrow = "St11align_val_t", "RKSt9nothrow_t"
 	families := map[string]string{}

@@ -181,6 +181,8 @@ func calleeAttributes(call *ir.Instruction) *ir.CallAttributes {
 
 func returnsTwice(call *ir.Instruction) bool {
 	name := declaredName(call)
-	isKnownTo := strings.HasSuffix(name, "setjmp") || slices.Contains([]string{"getcontext", "swapcontext", "vfork"}, name)
-	return isKnownTo || functionAttributes(call).Has("returns_twice")
+	if strings.HasSuffix(name, "setjmp") || slices.Contains([]string{"getcontext", "swapcontext", "vfork"}, name) {
+		return true
+	}
+	return functionAttributes(call).Has("returns_twice")
 }

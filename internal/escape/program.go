@@ -120,11 +120,9 @@ func (p *Program) addDefinition(global ir.Global) {
 	if !ok {
 		return
 	}
-	for _, block := range f.Blocks() {
-		for _, in := range block.Instructions() {
-			if in.Op() == ir.CatchPad || in.Op() == ir.LandingPad && slices.ContainsFunc(in.Operands(), mayCatchBadAlloc) {
-				p.Catcher = f
-			}
+	for in := range f.Instructions() {
+		if in.Op() == ir.CatchPad || in.Op() == ir.LandingPad && slices.ContainsFunc(in.Operands(), mayCatchBadAlloc) {
+			p.Catcher = f
 		}
 	}
 }

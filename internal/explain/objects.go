@@ -24,7 +24,8 @@ func (e *explainer) describeAlloca(in *ir.Instruction) []string {
 	}
 	sentences := []string{fmt.Sprintf("stack: %s, alive until %s", size, end)}
 	if flow.Returned != nil {
-		sentences = append(sentences, fmt.Sprintf("its address may be returned at %s, and would then dangle", opt.PlaceOf(flow.Returned.First)))
+		place := opt.PlaceOf(flow.Returned.First)
+		sentences = append(sentences, fmt.Sprintf("its address may be returned at %s, and would then dangle", place))
 	}
 	return sentences
 }

@@ -42,12 +42,7 @@ func (e *explainer) verdictOn(call *ir.Instruction) string {
 	case outcome.Deed == opt.Removed:
 		return "it could be removed, since nothing reads it"
 	}
-	verdict := "it stays on the heap"
-	for _, obstacle := range outcome.Obstacles {
-		if obstacle.Pass == opt.PromotionPass {
-			verdict += ": " + obstacle.Reason
-		}
-	}
+	verdict := "it stays on the heap: " + outcome.StackObstacle
 	if outcome.Deed == opt.Hoisted {
 		verdict += "; but one block could serve the whole loop"
 	}

@@ -48,28 +48,33 @@ var shapes = []shape{
 	{"chain_of_holders", startOfMain + "%p0 = call ptr @malloc(i64 8);" +
 		"|%p^ = call ptr @malloc(i64 8); store ptr %p#, ptr %p^;| ret i32 0; }", opt.Removed},
 	{"chain_of_choices", startOfMain + "%g0 = call ptr @malloc(i64 8);" +
-		"|%p# = call ptr @malloc(i64 8); %g^ = select i1 %c, ptr %g#, ptr %p#;| call void @free(ptr %gN); ret i32 0; }", ""},
+		"|%p# = call ptr @malloc(i64 8); %g^ = select i1 %c, ptr %g#, ptr %p#;|" +
+		"call void @free(ptr %gN); ret i32 0; }", ""},
 	{"huge_block", startOfMain + "|%p# = call ptr @malloc(i64 8);" + useAndFree + "| ret i32 0; }", opt.Promoted},
 	{"huge_block_all_alive", startOfMain + "|%p# = call ptr @malloc(i64 8); icmp eq ptr %p#, null;||" + useAndFree +
 		"| ret i32 0; }", opt.Promoted},
 	{"huge_block_with_records", startOfMain + "|%p# = call ptr @malloc(i64 8);" +
 		"~dbg_value(ptr %p#, !0, !DIExpression(), !0); call void @free(ptr %p#);| ret i32 0; }; !0 = !{}", opt.Removed},
 	{"one_variable", startOfMain + "%v = alloca ptr; br label %b0;|b#:; %q# = call ptr @malloc(i64 8);" +
-		"store ptr %q#, ptr %v; %p# = load ptr, ptr %v;" + useAndFree + "br label %b^;| bN:; ret i32 0; }", opt.Promoted},
+		"store ptr %q#, ptr %v; %p# = load ptr, ptr %v;" + useAndFree +
+		"br label %b^;| bN:; ret i32 0; }", opt.Promoted},
 	{"many_variables", startOfMain + "|%v# = alloca ptr; store ptr null, ptr %v#;| br label %b0;" +
-		"|b#:; br i1 %c, label %t#, label %j#; t#:; %q# = call ptr @malloc(i64 8); store ptr %q#, ptr %v#; br label %j#;" +
+		"|b#:; br i1 %c, label %t#, label %j#; t#:; %q# = call ptr @malloc(i64 8); " +
+		"store ptr %q#, ptr %v#; br label %j#;" +
 		"j#:; %p# = load ptr, ptr %v#;" + useAndFree + "br label %b^;| bN:; ret i32 0; }", opt.Promoted},
 	{"many_loops", startOfMain + "br label %b0;|b#:; br label %l#; l#:; %p# = call ptr @malloc(i64 %size);" +
 		useAndFree + "br i1 %c, label %l#, label %b^;| bN:; ret i32 0; }", opt.Hoisted},
 	{"many_loops_one_exit", startOfMain + "br label %b0;|b#:; br i1 %c, label %l#, label %b^;" +
-		"l#:; %p# = call ptr @malloc(i64 %size);" + useAndFree + "br i1 %c, label %b#, label %out;| bN:; br label %out;" +
+		"l#:; %p# = call ptr @malloc(i64 %size);" + useAndFree +
+		"br i1 %c, label %b#, label %out;| bN:; br label %out;" +
 		"out:; %r = phi i32 |[ #, %l# ], | [ 0, %bN ]; ret i32 %r; }", opt.Hoisted},
 	{"one_huge_loop", startOfMain + "br label %b0;|b#:; %p# = call ptr @malloc(i64 %size); br label %b^;| bN:;|" +
 		useAndFree + "| br i1 %c, label %b0, label %out; out:; ret i32 0; }", ""},
 	{"nested_loops", startOfMain + "%v = alloca ptr; br label %b0;|b#:; %p# = call ptr @malloc(i64 %size);" +
 		"load ptr, ptr %v; store ptr null, ptr %v;" + useAndFree + "br label %b^;| bN:; br label %eN;" +
 		"|e^:; br i1 %c, label %b#, label %e#;| e0:; ret i32 0; }", ""},
-	{"one_landing_pad", startOfMain + "br label %b0;|b#:; %p# = invoke ptr @_Znwm(i64 8) to label %b^ unwind label %pad;|" +
+	{"one_landing_pad", startOfMain + "br label %b0;|b#:; " +
+		"%p# = invoke ptr @_Znwm(i64 8) to label %b^ unwind label %pad;|" +
 		"bN:; invoke void @free(ptr null) to label %out unwind label %pad; out:; ret i32 0;" +
 		"pad:; %r = phi i32 |[ #, %b# ], | [ 0, %bN ]; landingpad { ptr, i32 } cleanup; ret i32 %r; }", opt.Removed},
 }

@@ -34,9 +34,6 @@ const (
 	Hoisted  Deed = "allocated once for the whole loop"
 )
 
-// PromotionPass is the name of the pass that moves blocks to the stack.
-const PromotionPass = "heap-to-stack"
-
 // An edit carries out what a pass has planned.
 type edit func(*surgery)
 
@@ -49,7 +46,7 @@ func because(format string, args ...any) obstacle { return obstacle(fmt.Sprintf(
 func Passes() []Pass {
 	return []Pass{
 		{"dead-alloc", Removed, 4, planRemoval},
-		{PromotionPass, Promoted, 1, planPromotion},
+		{"heap-to-stack", Promoted, 1, planPromotion},
 		{"hoist-alloc", Hoisted, 1, planHoisting},
 	}
 }
@@ -58,8 +55,10 @@ func Passes() []Pass {
 type Outcome struct {
 	Place, Allocator, Function string
 
-	Deed      Deed // "" if it was kept
-	Obstacles []Obstacle
+	Deed      Deed       // "" if it was kept
+	Obstacles []Obstacle // if it was kept
+	// StackObstacle is why it was not moved to the stack, even if a later pass has rewritten it.
+	StackObstacle string
 }
 
 // An Obstacle is why one pass left an allocation alone.
@@ -105,7 +104,11 @@ func (p Pass) judge(by *survey, outcomes map[*ir.Instruction]*Outcome) (edits []
 			return
 		}
 		outcome.Obstacles = slices.DeleteFunc(outcome.Obstacles, func(o Obstacle) bool { return o.Pass == p.Name })
-		if edit, why := p.plan(by.siteAt(call)); why != "" {
+		edit, why := p.plan(by.siteAt(call))
+		if p.deed == Promoted {
+			outcome.StackObstacle = string(why)
+		}
+		if why != "" {
 			outcome.Obstacles = append(outcome.Obstacles, Obstacle{p.Name, string(why)})
 		} else {
 			outcome.Deed, outcome.Obstacles = p.deed, nil

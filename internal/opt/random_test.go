@@ -82,7 +82,8 @@ func randomProgram(seed uint64) []byte {
 	random := rand.New(rand.NewPCG(seed, 0))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	var text strings.Builder
-	text.WriteString("define void @wander(i64 %size) {; %x = alloca ptr; %y = alloca ptr; %z = alloca ptr; %n = alloca i64;" +
+	text.WriteString("define void @wander(i64 %size) {;" +
+		"%x = alloca ptr; %y = alloca ptr; %z = alloca ptr; %n = alloca i64;" +
 		"store ptr null, ptr %x; store ptr null, ptr %y; store ptr null, ptr %z; store i64 %size, ptr %n; br label %b0;")
 	blocks, serial := 2+random.IntN(6), 0
 	for block := range blocks {
@@ -90,11 +91,12 @@ func randomProgram(seed uint64) []byte {
 		for range random.IntN(3) {
 			serial++
 			size := pick("8", "8", "%size", fmt.Sprintf("%%s%d", serial))
-			filler := strings.NewReplacer("#", fmt.Sprint(serial), "A", pick("x", "x", "y", "z"), "B", pick("x", "y", "z"), "S", size)
+			a, b := pick("x", "x", "y", "z"), pick("x", "y", "z")
+			filler := strings.NewReplacer("#", fmt.Sprint(serial), "A", a, "B", b, "S", size)
 			text.WriteString(filler.Replace(pick(statements...)))
 		}
-		fmt.Fprintf(&text, "%%c%[1]d = call i32 @next(); %%t%[1]d = trunc i32 %%c%[1]d to i1; br i1 %%t%[1]d, label %%b%d, label %%b%d;",
-			block, block+1, random.IntN(blocks+1))
+		fmt.Fprintf(&text, "%%c%[1]d = call i32 @next(); %%t%[1]d = trunc i32 %%c%[1]d to i1;", block)
+		fmt.Fprintf(&text, "br i1 %%t%d, label %%b%d, label %%b%d;", block, block+1, random.IntN(blocks+1))
 	}
 	fmt.Fprintf(&text, "b%d:; ret void; }", blocks)
 	return []byte(helpers + strings.ReplaceAll(text.String(), ";", "\n"))

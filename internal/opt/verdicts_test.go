@@ -49,15 +49,18 @@ const (
 	testIt    = "%failed = icmp eq ptr %p, null;"
 	inALoop   = "br label %loop; loop:;" + large + readIt + freeIt + "br i1 %c, label %loop, label %out; out:;"
 	otherwise = "ret void; }; define void @g() personality ptr @free {;" // begins another function
-	catching  = otherwise + "invoke void @f(i64 1, i1 0) to label %a unwind label %b; b:; landingpad { ptr, i32 } catch ptr "
-	caught    = "; br label %a; a:;"
+	catching  = otherwise + "invoke void @f(i64 1, i1 0) to label %a unwind label %b;" +
+		"b:; landingpad { ptr, i32 } catch ptr "
+	caught = "; br label %a; a:;"
 )
 
 // Each case is the body of a function, and what must be said of its first allocation.
 var verdicts = []struct{ body, want string }{
 	{small + "call i32 (ptr, ...) @printf(ptr @s, ptr %p);", string(opt.Promoted)},
-	{small + "%f = getelementptr [3 x i8], ptr @s, i32 0, i32 0; call i32 (ptr, ...) @printf(ptr %f, ptr %p);", string(opt.Promoted)},
-	{small + "%f = getelementptr i8, ptr @s, i32 1; call i32 (ptr, ...) @printf(ptr %f, ptr %p);", "may print its address"},
+	{small + "%f = getelementptr [3 x i8], ptr @s, i32 0, i32 0; call i32 (ptr, ...) @printf(ptr %f, ptr %p);",
+		string(opt.Promoted)},
+	{small + "%f = getelementptr i8, ptr @s, i32 1; call i32 (ptr, ...) @printf(ptr %f, ptr %p);",
+		"may print its address"},
 	{small + "call i32 (ptr, ...) @printf(ptr @weak, ptr %p);", "may print its address"},
 	{small + "call void @log(ptr %p);", "goes to log, which may keep it"},
 	{small + "call i64 @strchr(ptr %p, i32 0);", "goes to strchr, which may keep it"},
@@ -74,7 +77,8 @@ var verdicts = []struct{ body, want string }{
 	{small + testIt + freeIt + "call void @perror(ptr null);", string(opt.Removed)},
 	{small + freeIt + "call ptr @__errno_location();", "looks for that through errno"},
 	{small + freeIt + otherwise + "call ptr @__errno_location();", string(opt.Removed)},
-	{small + freeIt + otherwise + "%e = call ptr @__errno_location(); %v = load i32, ptr %e; icmp eq i32 %v, 12;", "through errno"},
+	{small + freeIt + otherwise + "%e = call ptr @__errno_location(); %v = load i32, ptr %e; icmp eq i32 %v, 12;",
+		"through errno"},
 	{small + "call i1 @isNull(ptr %p);", "may fill the heap"},
 	{small + testIt + "br i1 %c, label %a, label %b; a:;" + freeIt + "br label %b; b:;", "may fill the heap"},
 	{small + testIt + "br i1 %failed, label %b, label %a; a:;" + freeIt + "br label %b; b:;", string(opt.Removed)},
@@ -115,7 +119,11 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestExplainAgreesWithOpt(t *testing.T) {
-	words := map[opt.Deed]string{opt.Promoted: "; it could live on the stack", opt.Removed: "; it could ", opt.Hoisted: "whole loop"}
+	words := map[opt.Deed]string{
+		opt.Promoted: "; it could live on the stack",
+		opt.Removed:  "; it could ",
+		opt.Hoisted:  "its size is not a constant; but one block could serve the whole loop",
+	}
 	for _, test := range verdicts {
 		text := explained(parse(t, moduleAround(test.body)))
 		deed := optimise(t, parse(t, moduleAround(test.body)))[0].Deed
@@ -144,7 +152,8 @@ func TestMovedBlocksLeaveRoomOnTheStack(t *testing.T) {
 	const block = "%p# = call ptr @malloc(i64 1024);"
 	for _, text := range []string{
 		startOfMain + "|" + block + useAndFree + "| ret i32 0; }",
-		"|define void @f#() {;" + block + "call void @f^();" + useAndFree + "ret void; };| define void @fN() {; ret void; }",
+		"|define void @f#() {;" + block + "call void @f^();" + useAndFree + "ret void; };|" +
+			"define void @fN() {; ret void; }",
 	} {
 		moved := 0
 		for _, outcome := range optimise(t, parse(t, shape{text: text}.textOf(4200))) {
