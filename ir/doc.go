@@ -15,9 +15,10 @@
 // A [Builder] makes instructions and hands them to a block. [Instruction.Remove]
 // hands one back to the caller, who inserts it elsewhere or calls [Instruction.Erase].
 // [ReplaceAllUses] frees a value of its users, and [Function.DeleteBody] turns a
-// definition into a declaration. An edit that would leave a dangling use or give an
-// instruction two owners is refused, with an error that wraps [ErrInUse], [ErrInserted],
-// [ErrNotInserted] or [ErrErased]. [Verify] judges the result. A module may be read
+// definition into a declaration. A [Batch] makes many edits in one pass.
+// An edit that would leave a dangling use or give an instruction two owners is
+// refused, with an error that wraps [ErrInUse], [ErrInserted], [ErrNotInserted]
+// or [ErrErased]. [Verify] judges the result. A module may be read
 // by many goroutines, but not while one edits it.
 //
 // The package knows nothing of running a program.

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ var longSessions = []struct {
 	entries []string
 }{
 	{"values", []string{"%v# = add i64 #, 1"}},
+	{"rebindings", []string{"%v = add i64 #, 1"}},
 	{"allocas", []string{"%v# = alloca i32"}},
 	{"blocks", []string{"%v# = call ptr @malloc(i64 8)", ":print %v#"}},
 	{"globals", []string{"@g# = global i32 #", "%v = load i32, ptr @g#"}},
@@ -75,6 +77,7 @@ func BenchmarkScaling(b *testing.B) {
 					enter := openSession(b, "")
 					play(enter, session.entries, 0, n)
 					enter(":leaks")
+					enter(":save " + os.DevNull)
 				}
 			})
 		}

@@ -62,7 +62,7 @@ func (t *typedIR) asModule(entry string) string {
 // withOneNameEach renames what was bound again, and the numbers, which LLVM wants in order.
 func withOneNameEach(instructions []string) string {
 	var body strings.Builder
-	current, taken := map[string]string{}, map[string]bool{}
+	current, taken := map[string]string{}, takenNames{}
 	for _, entry := range instructions {
 		name, instruction := splitResult(entry)
 		instruction = strings.TrimSpace(replaceTokens(instruction, func(token string) string {
@@ -72,7 +72,7 @@ func withOneNameEach(instructions []string) string {
 			return token
 		}))
 		if name != "" {
-			current[name] = freshName(name, taken)
+			current[name] = taken.fresh(name)
 			instruction = current[name] + " = " + instruction
 		}
 		body.WriteString("  " + instruction + "\n")
@@ -80,27 +80,33 @@ func withOneNameEach(instructions []string) string {
 	return body.String()
 }
 
-func freshName(name string, taken map[string]bool) string {
+// takenNames has the names in use, each with the number of the last that was made from it.
+type takenNames map[string]int
+
+func (taken takenNames) fresh(name string) string {
 	stem, quote := bare(name), strings.Repeat(`"`, strings.Count(name, `"`)/2)
 	if _, err := strconv.Atoi(stem); err == nil {
 		stem = "v" + stem
 	}
 	fresh := stem
-	for n := 2; taken[fresh]; n++ {
-		fresh = fmt.Sprintf("%s.%d", stem, n)
+	for taken[fresh] > 0 {
+		taken[stem]++
+		fresh = fmt.Sprintf("%s.%d", stem, taken[stem])
 	}
-	taken[fresh] = true
+	taken[fresh] = 1
 	return "%" + quote + fresh + quote
 }
 
 // withDeclarations declares what a text uses and does not define. A function gets the type of its first call.
 func (s *session) withDeclarations(text string) (string, error) {
 	var undefined []string
+	isListed := map[string]bool{}
 	var probe, types strings.Builder
 	for at, token := range tokens(text) {
 		_, isDefined := s.typed.definitions.values[token]
 		isOwn := isDefined || strings.HasSuffix(text[:at], "define i32 ") || strings.HasPrefix(token, "@llvm.")
-		if token[0] == '@' && !isOwn && !slices.Contains(undefined, token) {
+		if token[0] == '@' && !isOwn && !isListed[token] {
+			isListed[token] = true
 			undefined = append(undefined, token)
 			probe.WriteString(s.declarationOf(token, text[at+len(token):]) + "\n")
 		}
@@ -115,13 +121,14 @@ func (s *session) withDeclarations(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for i, name := range undefined {
-		if i == 0 {
-			text += "\n"
-		}
-		text += declarationByUse(name, module.Global(bare(name))) + "\n"
+	if len(undefined) == 0 {
+		return text, nil
 	}
-	return text, nil
+	declarations := make([]string, len(undefined))
+	for i, name := range undefined {
+		declarations[i] = declarationByUse(name, module.Global(bare(name)))
+	}
+	return text + "\n" + strings.Join(declarations, "\n") + "\n", nil
 }
 
 func declarationByUse(name string, global ir.Global) string {

@@ -20,7 +20,6 @@ type inspector struct {
 	*run
 	subject  inspect.Subject
 	tape     *host.Tape
-	world    *writeCounter // the tape, as the program sees it
 	task     *task
 	hasBegun bool // the start-up code has run
 
@@ -45,8 +44,7 @@ func init() {
 func newInspector(subject inspect.Subject, options Options) (*inspector, error) {
 	options.nameProgram()
 	name := options.chooseAllocator()
-	world := newWriteCounter(options.newHost())
-	s := &inspector{run: &run{options: options, allocatorName: name}, subject: subject, tape: world.tape, world: world}
+	s := &inspector{run: &run{options: options, allocatorName: name}, subject: subject, tape: host.NewTape(options.newHost())}
 	return s, s.open()
 }
 
@@ -55,7 +53,7 @@ func (s *inspector) open() error {
 	if err != nil {
 		return err
 	}
-	fresh, err := newRun(machine.NewProgram(image, compile.Stepped), s.options, s.allocatorName, s.world)
+	fresh, err := newRun(machine.NewProgram(image, compile.Stepped), s.options, s.allocatorName, s.tape.Host())
 	if err != nil {
 		return err
 	}
@@ -68,7 +66,7 @@ func (s *inspector) open() error {
 }
 
 func (s *inspector) close() (err error) {
-	s.world.rewind(func() {
+	s.tape.Rewind(func() {
 		s.Abandon()
 		err = s.run.Close()
 	})

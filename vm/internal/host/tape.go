@@ -13,6 +13,7 @@ type Tape struct {
 	world   Host
 	answers []answer
 	played  int
+	writes  writeCount
 	bytes   int
 	open    map[Handle]bool
 	isDeaf  bool
@@ -28,7 +29,9 @@ type answer struct {
 const maxTapeBytes = 256 << 20
 
 // NewTape returns an empty tape.
-func NewTape(world Host) *Tape { return &Tape{world: world, open: map[Handle]bool{}} }
+func NewTape(world Host) *Tape {
+	return &Tape{world: world, writes: writeCount{failures: map[uint64]failedWrite{}}, open: map[Handle]bool{}}
+}
 
 // IsWhole reports whether all that has happened can be played again.
 func (t *Tape) IsWhole() bool { return !t.isCut }
@@ -40,7 +43,7 @@ func (t *Tape) Cut() { t.answers, t.played, t.isCut = nil, 0, true }
 func (t *Tape) Rewind(closeProgram func()) {
 	t.isDeaf = true
 	closeProgram()
-	t.isDeaf, t.played = false, 0
+	t.isDeaf, t.played, t.writes.played = false, 0, 0
 }
 
 // Release closes the files that the recorded run has left open.
@@ -51,7 +54,6 @@ func (t *Tape) Release() {
 }
 
 func ask[T any](t *Tape, question func() (T, error)) (value T, err error) {
-	const roughSize = 64
 	switch {
 	case t.isDeaf:
 		return value, fs.ErrClosed
@@ -60,16 +62,21 @@ func ask[T any](t *Tape, question func() (T, error)) (value T, err error) {
 		return t.answers[t.played-1].value.(T), t.answers[t.played-1].err
 	}
 	value, err = question()
-	if data, ok := any(value).([]byte); ok {
-		t.bytes += len(data)
-	}
-	if t.bytes += roughSize; t.bytes > maxTapeBytes {
-		t.Cut()
-	}
-	if !t.isCut {
+	data, _ := any(value).([]byte)
+	if t.makeRoom(len(data)) {
 		t.answers, t.played = append(t.answers, answer{value, err}), t.played+1
 	}
 	return value, err
+}
+
+// makeRoom counts one more answer, with so many bytes of data, and reports whether it is to be recorded.
+func (t *Tape) makeRoom(dataBytes int) bool {
+	const roughSize = 64
+	t.bytes += roughSize + dataBytes
+	if t.bytes > maxTapeBytes {
+		t.Cut()
+	}
+	return !t.isCut
 }
 
 func order(t *Tape, command func() error) error {
@@ -110,10 +117,6 @@ func (t taped) Read(done <-chan struct{}, file Handle, buffer []byte) (int, erro
 		return bytes.Clone(buffer[:count]), err
 	})
 	return copy(buffer, data), err
-}
-
-func (t taped) Write(done <-chan struct{}, file Handle, data []byte) (int, error) {
-	return ask(t.Tape, func() (int, error) { return t.world.Write(done, file, data) })
 }
 
 func (t taped) Seek(file Handle, offset int64, whence int) (int64, error) {
