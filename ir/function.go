@@ -31,6 +31,9 @@ func (f *Function) IsDeclaration() bool { return len(f.blocks) == 0 }
 // Convention returns the calling convention, such as "tailcc", or "" for C's.
 func (f *Function) Convention() string { return f.convention }
 
+// GC returns the name of the garbage collection strategy, such as "shadow-stack", or "" for none.
+func (f *Function) GC() string { return f.collector }
+
 // Attributes returns the attributes of the function, its result and its parameters.
 func (f *Function) Attributes() *CallAttributes { return &f.attributes }
 
