@@ -78,6 +78,9 @@ type Function struct {
 	// Values has the registers of each parameter and instruction, in code that is compiled to be stepped.
 	Values map[ir.Value]Reg
 
+	// FrameMap describes the function's entry on the shadow stack to the program's collector. It is nil if it has none.
+	FrameMap []byte
+
 	Groups []Group
 	// Conservative makes a register a root from when it is set, not just until its last use.
 	// Optimisers drop a pointer that the source still holds, and longjmp defeats liveness.

@@ -141,6 +141,8 @@ const (
 	StackRestore // ends the frame's allocas above the depth r[B]
 	EnterScope   // makes the alloca at r[B] usable
 	LeaveScope   // makes it unusable, except for loads if N is 1
+	PushRoots    // r[A] = X new bytes, aligned to Y, which become the first entry of the shadow stack
+	PopRoots     // the entry that follows r[B] becomes the first
 	VaStart      // the va_list at r[B] = the hidden parameters from C
 	VaNext       // r[A] = where the next argument of the va_list at r[B] lies; it is signature K's result
 

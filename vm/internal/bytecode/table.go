@@ -175,6 +175,8 @@ var ops = [NumOps]opInfo{
 	StackRestore: {"stack.restore", roles{Unused, Use}, "", 0},
 	EnterScope:   {"enter.scope", roles{Unused, Use}, "", 0},
 	LeaveScope:   {"leave.scope", roles{Unused, Use}, "N", 0},
+	PushRoots:    {"push.roots", roles{Def}, "XY", 0},
+	PopRoots:     {"pop.roots", roles{Unused, Use}, "", 0},
 	VaStart:      {"va.start", roles{Unused, Use, Use}, "", wide},
 	VaNext:       {"va.next", roles{Def, Use}, "K", 0},
 

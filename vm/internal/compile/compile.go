@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/bytecode"
@@ -59,11 +60,17 @@ type Compiler struct {
 	optimize, isStepped bool
 	outlines            map[*ir.Function]*outline
 	credit              int
+	weakStackMaps       func() ir.Global
 }
 
 // New returns a compiler.
 func New(image *link.Image, mode Mode) *Compiler {
-	return &Compiler{image, mode == Optimized, mode == Stepped, map[*ir.Function]*outline{}, firstCredit}
+	c := &Compiler{
+		Image: image, optimize: mode == Optimized, isStepped: mode == Stepped,
+		outlines: map[*ir.Function]*outline{}, credit: firstCredit,
+	}
+	c.weakStackMaps = sync.OnceValue(c.findWeakStackMaps)
+	return c
 }
 
 // A compiler is at work on one function.
@@ -76,7 +83,8 @@ type compiler struct {
 	hasLocals     bool // the frame may own allocas, which a return must end
 	hasSavedStack bool // later allocas may be ended by llvm.stackrestore
 	varargs       reg
-	frameBase     reg // what llvm.frameaddress gives, in a function that asks
+	frameBase     reg          // what llvm.frameaddress gives, in a function that asks
+	shadow        *shadowEntry // nil unless the function has roots on the shadow stack
 
 	block  *flow.Block
 	source *ir.Instruction

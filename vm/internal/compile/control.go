@@ -69,6 +69,7 @@ func (c *compiler) ret(operands []ir.Value) {
 			c.graph.UseWindow(words) // so that the frame is known to have room for it
 		}
 	}
+	c.popShadowEntry()
 	if c.isStepped && !c.function.Attributes().Function.Has(inspect.LineAttribute) || !c.isStepped && c.hasLocals { // a debugger may add allocas to any frame
 		c.emit(instr{Op: bytecode.Leave})
 	}

@@ -10,8 +10,11 @@ import (
 func (c *compiler) translateNext(rest []*ir.Instruction) int {
 	in := rest[0]
 	c.credit += stepsEarned * (1 + len(in.Operands()))
+	if in.Has(ir.MustTail) && in.Op() == ir.Call {
+		c.popShadowEntry()
+	}
 	switch {
-	case c.isTailCall(rest):
+	case c.isTailCall(rest) && (c.shadow == nil || in.Has(ir.MustTail)): // roots outlive any other call
 		c.tailCall(in)
 		return len(rest)
 	case c.copiesInMemory(rest):

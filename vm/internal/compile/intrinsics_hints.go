@@ -14,6 +14,7 @@ func hintIntrinsics() map[string]intrinsic {
 		"is.constant":   {integer, takes(anything), isConstant},
 		"objectsize":    {integer, takes(anything, integer), objectSize},
 		"eh.typeid.for": {integer, takes(pointer), typeID},
+		"stackmap":      {anything, nil, recordStackMap},
 	}
 	for _, name := range []string{"trap", "debugtrap", "ubsantrap"} {
 		all[name] = intrinsic{nothing, nil, forward("llvm.trap")}
@@ -21,7 +22,7 @@ func hintIntrinsics() map[string]intrinsic {
 	for _, name := range []string{
 		// These do nothing.
 		"assume", "donothing", "sideeffect", "prefetch", "va_end", "noalias.scope.decl", "fake.use", "clear_cache",
-		"invariant.start", "invariant.end", "var.annotation", "codeview.annotation", "pseudoprobe", "pcmarker", "reloc.none", "stackmap",
+		"invariant.start", "invariant.end", "var.annotation", "codeview.annotation", "pseudoprobe", "pcmarker", "reloc.none",
 		"dbg.declare", "dbg.value", "dbg.addr", "dbg.stoppoint", "dbg.func.start", "dbg.region.start", "dbg.region.end",
 		"instrprof.increment", "instrprof.increment.step", "instrprof.cover", "instrprof.timestamp", "instrprof.value.profile",
 		"instrprof.mcdc.parameters", "instrprof.mcdc.tvbitmap.update", "xray.customevent", "xray.typedevent",

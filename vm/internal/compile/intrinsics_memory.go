@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/arith"
 	"github.com/irrun/irrun/vm/internal/bytecode"
@@ -110,28 +108,6 @@ func storeFirstAt(index int) translation {
 
 func readField(c *compiler, call *ir.Instruction) reg {
 	return c.load(c.value(call.Args()[1]), call.Type())
-}
-
-// declareRoot makes a slot null. LLVM does that at the alloca, so what has been put there since must stay.
-func declareRoot(c *compiler, call *ir.Instruction) reg {
-	if slot := call.Args()[0]; c.isFirstUse(call, slot) {
-		c.store(c.value(slot), bytecode.Zero, ir.Ptr)
-	}
-	return bytecode.Zero
-}
-
-// isFirstUse reports whether a slot is an alloca, perhaps behind casts, that no code so far has touched.
-func (c *compiler) isFirstUse(first *ir.Instruction, slot ir.Value) bool {
-	comesBefore := func(use ir.Use) bool {
-		user, _ := use.User.(*ir.Instruction)
-		_, isTranslated := c.values[user]
-		return isTranslated && user != first && !isLifetimeMarker(user)
-	}
-	local, ok := slot.(*ir.Instruction)
-	if !ok || slices.ContainsFunc(local.Uses(), comesBefore) {
-		return false
-	}
-	return local.Op() == ir.Alloca || local.Op() == ir.BitCast && c.isFirstUse(local, local.Operand(0))
 }
 
 // entryOf adds the second argument to the first.

@@ -9,13 +9,21 @@ func (c *compiler) alloca(in *ir.Instruction) reg {
 	if _, promoted := c.variables[in]; promoted {
 		return bytecode.Zero
 	}
-	alloca := instr{Op: bytecode.Alloca, X: c.Layout.SizeOf(in.ElemType()), Y: max(in.Align(), c.Layout.AlignOf(in.ElemType()), 1)}
+	if slot, isRoot := c.rootSlot(in); isRoot {
+		return slot
+	}
+	alloca := c.allocaOfOne(in)
 	if !isSingle(in) {
 		alloca.Op, alloca.B = bytecode.AllocaArray, c.lowWord(in.Operand(0))
 	} else if !c.isInLoop(in.Block()) && (c.inlining != nil || !c.hasSavedStack) {
 		alloca.N = 1
 	}
 	return c.newLocal(alloca)
+}
+
+func (c *compiler) allocaOfOne(in *ir.Instruction) instr {
+	t := in.ElemType()
+	return instr{Op: bytecode.Alloca, X: c.Layout.SizeOf(t), Y: max(in.Align(), c.Layout.AlignOf(t), 1)}
 }
 
 func (c *compiler) newLocal(alloca instr) reg {
@@ -39,6 +47,7 @@ func (c *compiler) loadFrom(pointer ir.Value, t *ir.Type) reg {
 	if variable, promoted := c.variables[pointer]; promoted {
 		return c.readVariable(variable, t)
 	}
+	c.checkRootAccess(pointer, t, false)
 	return c.load(c.value(pointer), t)
 }
 
@@ -48,6 +57,7 @@ func (c *compiler) storeTo(pointer, value ir.Value) {
 		c.writeVariable(variable, value)
 		return
 	}
+	c.checkRootAccess(pointer, t, true)
 	switch value.(type) {
 	case ir.Zero, ir.Undefined:
 		if t.IsAggregate() {

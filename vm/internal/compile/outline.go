@@ -137,6 +137,11 @@ func plainSize(function *ir.Function) (size int, ok bool) {
 	return size, size <= maxInlinedSize && returns == 1
 }
 
+// frameIntrinsics has the starts of the names of the intrinsics that work on their function's frame.
+var frameIntrinsics = []string{
+	"llvm.stack", "llvm.frameaddress", "llvm.va_start", "llvm.gcroot", "llvm.experimental.stackmap",
+}
+
 func needsOwnFrame(in *ir.Instruction, isInEntry bool) bool {
 	switch in.Op() {
 	case ir.Alloca:
@@ -145,7 +150,7 @@ func needsOwnFrame(in *ir.Instruction, isInEntry bool) bool {
 		return true
 	case ir.Call:
 		if callee, ok := in.Callee().(*ir.Function); ok && strings.HasPrefix(callee.Name(), "llvm.") {
-			return slices.ContainsFunc([]string{"llvm.stack", "llvm.frameaddress", "llvm.va_start"}, func(name string) bool { return callsIntrinsic(in, name) })
+			return slices.ContainsFunc(frameIntrinsics, func(name string) bool { return callsIntrinsic(in, name) })
 		}
 		return in.Has(ir.Tail|ir.MustTail) && ReturnsAtOnce(in)
 	}

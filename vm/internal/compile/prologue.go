@@ -34,6 +34,7 @@ func (c *compiler) prologue() {
 			c.values[param] = c.unpack(c.values[param], param.Type())
 		}
 	}
+	c.pushShadowEntry()
 	c.beginBody(signature)
 	for _, block := range c.dominators.Order() {
 		if c.frameBase == bytecode.Zero && slices.ContainsFunc(block.Instructions(), asksFrameAddress) {

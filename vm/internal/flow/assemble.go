@@ -117,7 +117,8 @@ func (a *assembler) emitBlock(block, following *Block, mayCopy int) {
 func isWorthCopying(block *Block, most int) bool {
 	const maxEntries = 32
 	isPlaced := func(step Step) bool {
-		return step.Op.Calls() || step.Op == bytecode.Alloca || step.Op == bytecode.AllocaArray
+		return step.Op.Calls() || step.Op == bytecode.Alloca || step.Op == bytecode.AllocaArray ||
+			step.Op == bytecode.PushRoots
 	}
 	return len(block.Steps) > 0 && len(block.Steps) <= most && len(block.Targets) <= maxEntries && !slices.ContainsFunc(block.Steps, isPlaced)
 }

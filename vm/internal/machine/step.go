@@ -56,6 +56,10 @@ func (m *Machine) step() {
 		m.EnterScope(pointer(r[in.B]))
 	case bytecode.LeaveScope:
 		m.LeaveScope(pointer(r[in.B]), in.N == 1, uint32(m.indexOf(in)))
+	case bytecode.PushRoots:
+		r[in.A] = uint64(m.pushRoots(in.X, in.Y))
+	case bytecode.PopRoots:
+		m.popRoots(pointer(r[in.B]))
 	case bytecode.VaStart:
 		m.startVariadic(pointer(r[in.B]), r.span(in.C, bytecode.VariadicWords))
 	case bytecode.VaNext:

@@ -14,6 +14,7 @@ type unwinding struct {
 	guards    []guard
 	pads      map[*instr]*pad // by call; nil for one that is no invoke
 	fence     int             // no exception or longjmp lands at this depth of nesting, or further out
+	shadow    shadowStack
 }
 
 // A guard is a library function that is waiting for exceptions.
@@ -54,6 +55,7 @@ func (m *Machine) boundTo(f frame, found *pad) guest.LandingPad {
 	bound := found.LandingPad
 	bound.Land = func(exception pointer, selector int32) {
 		m.exception = [2]uint64{uint64(exception), uint64(uint32(selector))}
+		m.popRootsAbove(m.frameNumber(f.r))
 		m.transfer(f, found.start)
 	}
 	return bound
@@ -118,6 +120,7 @@ func (m *Machine) CloseGuard(index int) (exception guest.Pointer, landed bool) {
 
 func (m *Machine) landOnGuard(index int, exception pointer) {
 	to := m.guards[index]
+	m.popRootsAbove(m.frameNumber(to.r))
 	m.PopFrames(m.frameNumber(to.r)+1, uint32(m.indexOf(m.in)))
 	m.goTo(to.in, to.r)
 	m.place, m.nestings, m.guards, m.exception[0] = to.place, m.nestings[:to.depth], m.guards[:index], uint64(exception)
