@@ -76,6 +76,10 @@ func (r *run) localAt(origin uint32) variable {
 	}
 	frames := r.framesAt(machine.Site(origin))
 	switch op := place.Code.Op; {
+	case op == bytecode.PushRoots:
+		owner := frames[0].Function
+		kind := fmt.Sprintf("shadow stack entry of `%s`", owner)
+		return variable{name: "gc_frame", kind: kind, owner: owner, declared: frames} // the name is LLVM's
 	case op != bytecode.Alloca && op != bytecode.AllocaArray:
 		return variable{kind: "area of variadic arguments", declared: frames}
 	case place.Code.K > 0:

@@ -45,6 +45,11 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		d.name = strings.TrimPrefix(strings.Split(variable.Kind, " of ")[0], "a ")
 	}
 	switch storage := variable.Storage.(type) {
+	case nil:
+		if of.Region == memory.Stack && d.isNamed { // the entry that holds a function's roots on the shadow stack
+			in, _ := r.Current()
+			d.function = in.Block().Function()
+		}
 	case *ir.Instruction:
 		d.function, d.shape = storage.Block().Function(), shape.OfIR(storage.ElemType(), r.Layout())
 		d.hasScope = slices.ContainsFunc(storage.Uses(), func(use ir.Use) bool { return debug.IsLifetimeMarker(use.User.(*ir.Instruction)) })

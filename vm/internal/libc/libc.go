@@ -13,6 +13,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/libc/errno"
 	"github.com/irrun/irrun/vm/internal/libc/libm"
 	"github.com/irrun/irrun/vm/internal/libc/posix"
+	"github.com/irrun/irrun/vm/internal/libc/shadowstack"
 	"github.com/irrun/irrun/vm/internal/libc/stdio"
 )
 
@@ -66,5 +67,6 @@ func ownHeaders() []guest.Library {
 		pthreadAttributesH(),
 		threadsH(),
 		linuxH(),
+		shadowstack.Library(),
 	}
 }

@@ -140,6 +140,9 @@ func (m *Machine) overflow() {
 // would turn into a jump. Such calls keep their frames, for reports to show,
 // until the stack runs low.
 func (m *Machine) mayReuseFrame(passed *abi.Signature) bool {
+	if m.hasShadowEntry() {
+		return false
+	}
 	call := m.Describe(Site(m.indexOf(m.in))).Instruction
 	return call != nil && call.Op() == ir.Call && call.Has(ir.Tail) && compile.ReturnsAtOnce(call) &&
 		!slices.ContainsFunc(passed.Params, func(shape abi.Shape) bool { return shape.Class == abi.ByValue })

@@ -65,3 +65,9 @@ func (m *Machine) frameMap() pointer {
 	m.shadow.frameMaps[body] = made
 	return made
 }
+
+// hasShadowEntry reports whether the current function has roots, which must outlive its calls.
+func (m *Machine) hasShadowEntry() bool {
+	body := m.functionAround(m.indexOf(m.in)).body
+	return body != nil && body.FrameMap != nil
+}

@@ -154,6 +154,7 @@ func (m *Machine) Unwind(to Position) {
 	if m.in == nil {
 		return
 	}
+	m.popRootsAbove(m.Frame(to))
 	m.PopFrames(m.Frame(to)+1, 0)
 	if m.goTo(to.in, to.r); to.in == nil {
 		to.function = none
