@@ -17,35 +17,80 @@ type CollectorStats struct {
 }
 
 type collector struct {
-	pacer gc.Pacer
+	pacer       gc.Pacer // for malloc and operator new
+	clientPacer gc.Pacer
 	// isNeeded is set once a block exists that only the collector will free.
 	isNeeded bool
 	// Fresh holds the blocks that the library has just allocated, and may not have stored anywhere yet.
 	// Its owner cuts it back as each library call begins.
 	Fresh []Pointer
-	// Disabled stops collection while it is above zero.
-	Disabled int
-	// BeforeSweep may mark more blocks, as finalizers need.
-	BeforeSweep func(*Graph, gc.Marks)
+	// Client is nil until the program uses Boehm's API.
+	Client Client
 }
+
+// A Client is Boehm's API, which has a say in the collection of its own blocks. As in a native
+// program, only its own calls set that off. Only Begin and End may allocate or run the program's code.
+type Client interface {
+	// IsAllocating reports whether the block that is being placed is the client's.
+	IsAllocating() bool
+	// IsDisabled stops all collection.
+	IsDisabled() bool
+	// Begin may call off a collection of the client's blocks.
+	Begin() bool
+	// Ignores reports whether a pointer so far into one of the client's blocks does not count,
+	// where it lies at an offset in an object. The holder is null for a register.
+	Ignores(holder Pointer, offset int, displacement uint64) bool
+	// BeforeSweep may mark more blocks, as finalizers need.
+	BeforeSweep(*Graph, gc.Marks)
+	// End is told the bytes of the client's blocks that are left, and of those that were freed.
+	End(live, reclaimed uint64)
+}
+
+// IsBoehms reports whether blocks of a family come from Boehm's API.
+func (f Family) IsBoehms() bool { return f.Releaser() == GC }
 
 // IsCollectable reports whether the collector frees the blocks of a family.
 func (m *Memory) IsCollectable(family Family) bool {
 	return family == GC || family == GCAtomic || m.config.CollectAll && family != GCUncollectable
 }
 
-// collectIfDue reports whether it has collected.
+// collectIfDue reports whether it has collected all that it could.
 func (m *Memory) collectIfDue(room uint64) bool {
-	return m.isNeeded && (m.pacer.Due(room) || m.config.CollectAlways) && m.Collect()
-}
-
-// Collect frees the collectable blocks that nothing leads to, or returns false if it is disabled.
-// Any other block is a root, even a lost one: the program may yet be holding it in disguise.
-func (m *Memory) Collect() bool {
-	if m.Disabled > 0 {
+	if m.Client != nil && m.Client.IsAllocating() {
+		return (m.clientPacer.Due(room) || m.config.CollectAlways) && m.Collect()
+	}
+	if !m.config.CollectAll || !m.pacer.Due(room) && !m.config.CollectAlways {
 		return false
 	}
+	if m.Client == nil {
+		return m.Collect()
+	}
+	if !m.Client.IsDisabled() {
+		m.markAndSweep(func(family Family) bool { return !family.IsBoehms() })
+	}
+	return false
+}
+
+// Collect frees the collectable blocks that nothing leads to, or returns false if it is not allowed to.
+func (m *Memory) Collect() bool {
+	if m.Client == nil {
+		m.markAndSweep(m.IsCollectable)
+		return true
+	}
+	if m.Client.IsDisabled() || !m.Client.Begin() {
+		return false
+	}
+	live, reclaimed := m.markAndSweep(m.IsCollectable)
+	m.clientPacer = m.pacer
+	m.Client.End(live, reclaimed)
+	return true
+}
+
+// markAndSweep takes a block that it may not free for a root, even a lost one: the program may yet be
+// holding it in disguise. It returns the figures for [Client.End].
+func (m *Memory) markAndSweep(mayFree func(Family) bool) (live, reclaimed uint64) {
 	start, graph := time.Now(), m.Graph()
+	graph.seeksOnlyBoehms = !m.config.CollectAll
 	marks := gc.Mark(graph)
 	marks.Add(func(visit func(gc.Block)) {
 		for _, p := range m.Fresh {
@@ -54,13 +99,17 @@ func (m *Memory) Collect() bool {
 			}
 		}
 		for block := range graph.Blocks() {
-			if !m.IsCollectable(m.records[block].family) {
+			record := &m.records[block]
+			if !mayFree(record.family) {
 				visit(block)
+			}
+			if record.family.IsBoehms() {
+				live += uint64(record.size)
 			}
 		}
 	})
-	if m.BeforeSweep != nil {
-		m.BeforeSweep(graph, marks)
+	if m.Client != nil {
+		m.Client.BeforeSweep(graph, marks)
 	}
 	if m.Observer != nil {
 		m.Observer.Marked(graph, marks)
@@ -68,7 +117,11 @@ func (m *Memory) Collect() bool {
 	stats, end := &m.heap.stats, m.config.Here()
 	marks.Sweep(func(block gc.Block) {
 		stats.CollectedBlocks++
-		stats.CollectedBytes += uint64(m.records[block].size)
+		record := &m.records[block]
+		stats.CollectedBytes += uint64(record.size)
+		if record.family.IsBoehms() {
+			reclaimed += uint64(record.size)
+		}
 		m.freeBlock(uint64(block), Collected, end)
 	})
 	m.pacer.Collected(max(graph.scanned, stats.LiveBytes) + stats.LiveBlocks*heap.Granule + m.sweepCost())
@@ -77,7 +130,7 @@ func (m *Memory) Collect() bool {
 	stats.Collections++
 	stats.TotalPause += pause
 	stats.LongestPause = max(stats.LongestPause, pause)
-	return true
+	return live - reclaimed, reclaimed
 }
 
 // sweepCost is what walking the table is worth, in bytes marked. The table stays large after the heap has shrunk.

@@ -23,9 +23,13 @@ type Root struct {
 // Scanning is conservative, and tries every offset, since packed structs hold
 // pointers at any. A word counts only if its tag and its address both fit a live
 // block, so chance hits are very rare.
+//
+// A block from Boehm's API is kept only by the memory that his collector scans. Any pointer keeps any other block.
 type Graph struct {
 	memory  *Memory
 	scanned uint64
+	// seeksOnlyBoehms spares a collection the memory that could keep none of the blocks that it may free.
+	seeksOnlyBoehms bool
 }
 
 // Graph returns the heap as a graph.
@@ -86,7 +90,7 @@ func (g *Graph) EachRoot(visit func(Root)) {
 
 // Roots visits the blocks that the roots point at.
 func (g *Graph) Roots(visit func(gc.Block)) {
-	g.EachRoot(func(root Root) { g.Scan(root.Bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) }) })
+	g.EachRoot(func(root Root) { g.follow(root.Object, root.Bytes, true, visit) })
 }
 
 // HeldRoots is [Graph.Roots] for those outside memory.
@@ -96,14 +100,30 @@ func (g *Graph) HeldRoots(visit func(gc.Block)) {
 
 // Children visits the blocks that a block points at.
 func (g *Graph) Children(parent gc.Block, visit func(gc.Block)) {
-	g.Scan(g.Contents(parent), func(_ int, _ Pointer, block gc.Block) { visit(block) })
+	family := g.memory.records[parent].family
+	// Boehm's libgccpp makes operator new a source of roots, and IR does not say whether it is linked.
+	isScanned := family != Malloc && family != Mapped && family != GCAtomic
+	if isScanned || !g.seeksOnlyBoehms {
+		g.follow(g.memory.bounds[parent].first, g.Contents(parent), isScanned, visit)
+	}
 }
 
-// Contents returns the part of a block that may hold pointers.
+// follow visits the blocks that the bytes of an object keep alive.
+func (g *Graph) follow(holder Pointer, bytes []byte, isScanned bool, visit func(gc.Block)) {
+	m := g.memory
+	g.Scan(bytes, func(offset int, p Pointer, block gc.Block) {
+		if m.Client != nil && m.records[block].family.IsBoehms() {
+			first := m.bounds[block].first
+			if !isScanned || m.Client.Ignores(holder, offset, uint64(p-first)) {
+				return
+			}
+		}
+		visit(block)
+	})
+}
+
+// Contents returns the bytes of a block.
 func (g *Graph) Contents(block gc.Block) []byte {
-	if g.memory.records[block].family == GCAtomic {
-		return nil
-	}
 	b := &g.memory.bounds[block]
 	return g.memory.Unchecked(b.first, uint64(b.readable))
 }

@@ -26,18 +26,24 @@ func recordStackMap(c *compiler, _ *ir.Instruction) reg {
 // One whose reference to the table is not weak is stopped only if it reads it.
 func (c *Compiler) refuseWeakStackMaps() {
 	if table := c.weakStackMaps(); table != nil {
-		link.Refuse(`irrun cannot make the stack maps that the program expects at %s; use gc "shadow-stack"`,
-			ir.Describe(table))
+		link.Refuse("%s %s", ir.Describe(table), ExplainAbsence(table.Name()))
 	}
 }
 
 func (c *Compiler) findWeakStackMaps() ir.Global {
 	for _, symbol := range c.Symbols {
-		name := symbol.Global.Name()
-		isOCamlTable := strings.HasPrefix(name, "caml") && strings.HasSuffix(name, "__frametable")
-		if symbol.Global.Linkage() == ir.ExternWeak && (isOCamlTable || strings.Contains(name, "LLVM_StackMaps")) {
+		if symbol.Global.Linkage() == ir.ExternWeak && ExplainAbsence(symbol.Global.Name()) != "" {
 			return symbol.Global
 		}
 	}
 	return nil
+}
+
+// ExplainAbsence finishes a sentence about a table that a code generator would make. For any other name it returns "".
+func ExplainAbsence(name string) string {
+	isOCamlTable := strings.HasPrefix(name, "caml") && strings.HasSuffix(name, "__frametable")
+	if !isOCamlTable && !strings.Contains(name, "LLVM_StackMaps") {
+		return ""
+	}
+	return `is a stack map, which irrun cannot make, as it has no machine frames; use gc "shadow-stack"`
 }

@@ -166,7 +166,7 @@ func newH() guest.Library {
 		Functions: []guest.Function{
 			guest.Func1("std::set_new_handler(void (*)())", newHook.set),
 			guest.Func0("std::get_new_handler()", newHook.get),
-			thrower("std::__throw_bad_alloc()", badAlloc),
+			thrower("std::__throw_bad_alloc()", badAlloc).Also("GC_throw_bad_alloc()"), // of Boehm's gc_cpp.h
 			thrower("__cxa_throw_bad_array_new_length", badArrayNewLength).Also("std::__throw_bad_array_new_length()"),
 		},
 		Variables: []*guest.Variable{Table("std::nothrow", Word{})},

@@ -1,120 +1,131 @@
-// Package boehm is the API of the Boehm-Demers-Weiser collector, served by irrun's own.
+// Package boehm is the API of the Boehm-Demers-Weiser collector, as of its version 8.2, served by irrun's own.
 // Its blocks are collected on any heap, and are checked like all others.
 package boehm
 
 import (
-	"math/bits"
+	"slices"
+	"strings"
 
+	"github.com/irrun/irrun/internal/fault"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
 
-func allocate(p *guest.Process, size, align uint64, family memory.Family) guest.Pointer {
-	if registry := registries.Of(p); !registry.onDemand {
-		registry.runFinalizers(p)
+// A collector is one process's state of the API. It is the heap's [memory.Client].
+type collector struct {
+	*guest.Process
+	isInitialized bool
+	isAllocating  bool
+	isCollecting  bool
+	stopOverride  guest.Pointer // what GC_try_to_collect was given, while it runs
+
+	usage
+	scanning
+	finalization
+	shortLinks, longLinks links
+	toggles               []toggle
+	messages              map[string]guest.Pointer // by their formats
+}
+
+var collectors = guest.NewState(func(p *guest.Process) *collector {
+	c := &collector{
+		Process:      p,
+		usage:        usage{heapSize: heapStep},
+		scanning:     newScanning(),
+		finalization: finalization{finalizers: map[guest.Pointer]finalizer{}},
+		shortLinks:   links{},
+		longLinks:    links{},
+		messages:     map[string]guest.Pointer{},
 	}
-	return p.Allocate(size, align, family)
-}
+	p.Heap().Client = c
+	return c
+})
 
-func allocator(name string, family memory.Family) guest.Function {
-	return guest.Func1(name, func(p *guest.Process, size uint64) guest.Pointer { return allocate(p, size, 1, family) })
-}
+// The results of the calls that register something.
+const (
+	success   = 0
+	duplicate = 1
+	noMemory  = 2
+	notFound  = 4
+)
 
-func memalign(p *guest.Process, align, size uint64) guest.Pointer {
-	return allocate(p, size, 1<<min(bits.Len64(max(align, 1)-1), 63), memory.GC)
-}
+// maxRegistrations bounds the host's memory that each kind of registration takes.
+const maxRegistrations = 1 << 22
 
-func strndup(p *guest.Process, text guest.Pointer, limit uint64) guest.Pointer {
-	if text == 0 {
-		return 0
-	}
-	copied := allocate(p, uint64(len(p.CStringN(text, limit)))+1, 1, memory.GCAtomic)
-	if copied != 0 {
-		p.StoreCString(copied, p.CStringN(text, limit))
-	}
-	return copied
-}
-
-func strdup(p *guest.Process, text guest.Pointer) guest.Pointer { return strndup(p, text, ^uint64(0)) }
-
-func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
-	switch {
-	case block == 0:
-		return allocate(p, size, 1, memory.GC)
-	case size == 0:
-		free(p, block)
-		return 0
-	}
-	return p.Reallocate(block, size, memory.GC)
-}
-
-func free(p *guest.Process, block guest.Pointer) {
-	p.Free(block, memory.GC)
-	delete(registries.Of(p).finalizers, block)
-}
-
-func collect(p *guest.Process) {
-	p.Heap().Collect()
-	if registry := registries.Of(p); !registry.onDemand {
-		registry.runFinalizers(p)
+func (c *collector) checkRoom(count int, what string) {
+	if count >= maxRegistrations {
+		c.Unsupported("the program has registered more than %d %s", maxRegistrations, what)
 	}
 }
 
-func collectALittle(p *guest.Process) bool {
-	collect(p)
-	return false // no work is left
+// An identity tells an object from a later one at the same plain address.
+type identity struct {
+	first  guest.Pointer
+	number uint64
 }
 
-func enable(p *guest.Process)          { p.Heap().Disabled-- }
-func disable(p *guest.Process)         { p.Heap().Disabled++ }
-func isDisabled(p *guest.Process) bool { return p.Heap().Disabled > 0 }
+func identityOf(object memory.Object) identity { return identity{object.First, object.Number} }
 
+// liveBlock returns the heap block of any family that a pointer is in or just past.
+func liveBlock(p *guest.Process, at guest.Pointer) (memory.Object, bool) {
+	graph := p.Heap().Graph()
+	block, ok := graph.BlockAt(at)
+	if !ok {
+		return memory.Object{}, false
+	}
+	object := graph.Object(block)
+	return object, object.Region == memory.Heap
+}
+
+// blockAround returns the collector's block that a pointer is in or just past, or else the zero value.
 func blockAround(p *guest.Process, at guest.Pointer) memory.Object {
-	if object, ok := p.Find(at); ok && object.Region == memory.Heap && object.State == memory.Live && uint64(at-object.First) <= object.Size {
+	if object, ok := liveBlock(p, at); ok && object.Family.IsBoehms() {
 		return object
 	}
 	return memory.Object{}
 }
 
-func base(p *guest.Process, at guest.Pointer) guest.Pointer { return blockAround(p, at).First }
-func size(p *guest.Process, at guest.Pointer) uint64        { return blockAround(p, at).Size }
-func isHeapPointer(p *guest.Process, at guest.Pointer) bool { return base(p, at) != 0 }
-
-func figure(name string, read func(memory.HeapStats) uint64) guest.Function {
-	return guest.Func0(name, func(p *guest.Process) uint64 { return read(p.Heap().HeapStats()) })
+func (c *collector) isAlive(block identity) bool {
+	object, ok := liveBlock(c.Process, block.first)
+	return ok && identityOf(object) == block
 }
 
-// Library returns gc.h.
-func Library() guest.Library {
-	functions := []guest.Function{
-		allocator("GC_malloc", memory.GC).Also("GC_malloc_ignore_off_page", "GC_malloc_stubborn", "GC_debug_malloc", "GC_malloc_explicitly_typed"),
-		allocator("GC_malloc_atomic", memory.GCAtomic).Also("GC_malloc_atomic_ignore_off_page", "GC_debug_malloc_atomic"),
-		allocator("GC_malloc_uncollectable", memory.GCUncollectable).Also("GC_malloc_atomic_uncollectable", "GC_debug_malloc_uncollectable"),
-		guest.Func2("GC_memalign", memalign),
-		guest.Func1("GC_strdup", strdup).Also("GC_debug_strdup"),
-		guest.Func2("GC_strndup", strndup).Also("GC_debug_strndup"),
-		guest.Func2("GC_realloc", realloc).Also("GC_debug_realloc"),
-		guest.Proc1("GC_free", free).Also("GC_debug_free"),
-		guest.Proc0("GC_gcollect", collect).Also("GC_gcollect_and_unmap"),
-		guest.Func0("GC_collect_a_little", collectALittle),
-		guest.Proc0("GC_enable", enable),
-		guest.Proc0("GC_disable", disable),
-		guest.Func0("GC_is_disabled", isDisabled),
-		guest.Func1("GC_base", base),
-		guest.Func1("GC_size", size),
-		guest.Func1("GC_is_heap_ptr", isHeapPointer),
-		figure("GC_get_heap_size", func(s memory.HeapStats) uint64 { return s.Footprint }),
-		figure("GC_get_free_bytes", func(s memory.HeapStats) uint64 { return s.Footprint - s.LiveBytes }),
-		figure("GC_get_memory_use", func(s memory.HeapStats) uint64 { return s.LiveBytes }),
-		figure("GC_get_total_bytes", func(s memory.HeapStats) uint64 { return s.TotalBytes }),
-		figure("GC_get_gc_no", func(s memory.HeapStats) uint64 { return s.Collections }),
-
-		// All memory outside the heap is a root already, and there is nothing to set up or to tune.
-		guest.Func0("GC_init", func(*guest.Process) bool { return true }).Also(
-			"GC_is_init_called", "GC_expand_hp", "GC_add_roots", "GC_enable_incremental", "GC_register_displacement",
-			"GC_set_all_interior_pointers", "GC_set_free_space_divisor", "GC_set_handle_fork", "GC_set_java_finalization",
-			"GC_set_warn_proc", "GC_set_max_retries", "GC_allow_register_threads", "GC_make_descriptor", "GC_noop1",
-			"GC_end_stubborn_change", "GC_deinit"),
+// blockStartingAt faults unless a pointer is the start of a block that the collector could free.
+func (c *collector) blockStartingAt(at guest.Pointer, role string) identity {
+	object, ok := liveBlock(c.Process, at)
+	if !ok || object.First != at || !object.Family.IsBoehms() && !c.Heap().IsCollectable(object.Family) {
+		c.Fault(fault.BadCall, at, "%s should be the start of a live block from the collector", role)
 	}
-	return guest.Library{Header: "gc.h", Functions: append(functions, finalizerFunctions()...)}
+	return identityOf(object)
+}
+
+// Library returns gc.h, with gc_typed.h and the part of the other headers that irrun has.
+func Library() guest.Library {
+	return guest.Library{
+		Header: "gc.h",
+		Functions: slices.Concat(
+			allocationFunctions(), typedFunctions(), collectionFunctions(), rootFunctions(), finalizerFunctions(),
+			linkFunctions(), settingFunctions(), usageFunctions(), threadFunctions(), checkFunctions(), messageFunctions(),
+		),
+		Variables: settingVariables(),
+	}
+}
+
+// absent has the starts of the names in the collector's headers that depend on its insides, or on threads.
+var absent = strings.Fields(`
+	GC_dump GC_print_ GC_generate_random_ GC_get_back_ptr_info GC_get_size_map_at GC_debug_header_size
+	GC_get_debug_header_size GC_new_ GC_mark_and_push GC_push_ GC_set_push_other_roots GC_get_push_other_roots
+	GC_is_marked GC_set_mark_bit GC_clear_mark_bit GC_enumerate_reachable_objects GC_is_tmp_root
+	GC_least_plausible_heap_addr GC_greatest_plausible_heap_addr GC_generic_malloc_many GC_register_describe_type_fn
+	GC_init_gcj_malloc GC_gcj_ GC_debug_gcj_malloc GC_init_finalized_malloc GC_finalized_malloc GC_register_disclaim_proc
+	GC_register_has_static_roots_callback GC_stackbottom GC_set_stackbottom GC_get_my_stackbottom
+	GC_same_obj_print_proc GC_is_valid_displacement_print_proc GC_is_visible_print_proc
+	GC_suspend_thread GC_resume_thread GC_is_thread_suspended GC_pthread_cancel GC_dlopen`)
+
+// ExplainAbsence finishes a sentence about a name of the API that irrun lacks. For any other it returns "".
+func ExplainAbsence(name string) string {
+	if slices.ContainsFunc(absent, func(start string) bool { return strings.HasPrefix(name, start) }) {
+		return "is in a part of Boehm's collector that irrun does not have"
+	}
+	return ""
 }

@@ -17,112 +17,200 @@ const (
 	ordered     ordering = iota // all that its block leads to, so a cycle is never finalized
 	ignoresSelf                 // the same, but for the block's pointers to itself
 	unordered
+	unreachable // as ordered, and it waits for the unordered finalizers whose blocks lead to its own
 )
 
 type finalizer struct {
-	block, function, data guest.Pointer
-	number                uint64 // the block's, which tells it from a later one at the same plain address
-	ordering              ordering
+	block          identity
+	function, data guest.Pointer
+	ordering       ordering
+	isInCycle      bool // and has been warned of
 }
 
-type registry struct {
+type finalization struct {
 	finalizers map[guest.Pointer]finalizer
-	ready      []finalizer // the first may be running
-	running    bool
-	onDemand   bool
-	links      map[guest.Pointer]guest.Pointer // from each disappearing link to its block
+	ready      []finalizer // the last runs first
+	running    []finalizer
+
+	// keepsForUnordered is Java's finalization, under which an unordered finalizer finds what its block points at alive.
+	keepsForUnordered bool
+	isNotified        bool
+	// These are for the end of the current collection to report.
+	queued, cycles []guest.Pointer
 }
 
-// maxRegistrations bounds the host's memory that finalizers take, and that links do.
-const maxRegistrations = 1 << 22
-
-var registries = guest.NewState(func(p *guest.Process) *registry {
-	r := &registry{finalizers: map[guest.Pointer]finalizer{}, links: map[guest.Pointer]guest.Pointer{}}
-	p.Heap().BeforeSweep = func(graph *memory.Graph, marks gc.Marks) {
-		r.clearLinks(p, graph, marks)
-		r.queueFinalizers(graph, marks)
-	}
-	return r
-})
-
-func (r *registry) HeldPointers(visit func(guest.Pointer)) {
-	for _, each := range r.finalizers {
+func (f *finalization) heldPointers(visit func(guest.Pointer)) {
+	for _, each := range f.finalizers {
 		visit(each.data)
 	}
-	for _, each := range r.ready {
-		visit(each.block)
+	for _, each := range slices.Concat(f.ready, f.running) {
+		visit(each.block.first)
 		visit(each.data)
 	}
 }
 
-func (r *registry) clearLinks(p *guest.Process, graph *memory.Graph, marks gc.Marks) {
-	size := uint64(p.Target.PointerSize)
-	for link, target := range r.links {
-		bytes, gone := p.Heap().Write(link, size)
-		if block, ok := graph.BlockAt(target); gone != nil || !ok || !marks.Has(block) {
-			clear(bytes)
-			delete(r.links, link)
-		}
+func (f *finalization) takeFinalizer(block identity) (finalizer, bool) {
+	taken, ok := f.finalizers[block.first]
+	delete(f.finalizers, block.first)
+	if !ok || taken.block != block {
+		return finalizer{}, false
+	}
+	return taken, true
+}
+
+func (c *collector) moveFinalizer(from identity, to guest.Pointer) {
+	moved, ok := c.takeFinalizer(from)
+	if object := blockAround(c.Process, to); ok && object.First == to {
+		moved.block = identityOf(object)
+		c.finalizers[to] = moved
 	}
 }
 
-// queueFinalizers keeps each unreachable block that has a finalizer alive for one more cycle.
-func (r *registry) queueFinalizers(graph *memory.Graph, marks gc.Marks) {
-	dying := map[gc.Block]finalizer{}
-	for _, each := range r.finalizers {
-		if block, ok := graph.BlockAt(each.block); !ok || graph.Object(block).Number != each.number {
-			delete(r.finalizers, each.block)
-		} else if !marks.Has(block) {
-			dying[block] = each
+// A candidate is a finalizer whose block the program cannot reach.
+type candidate struct {
+	finalizer
+	node gc.Block
+}
+
+// queueFinalizers keeps each unreachable block that has a finalizer alive for one more collection.
+func (c *collector) queueFinalizers(graph *memory.Graph, marks gc.Marks) {
+	isMarked := func(each candidate) bool { return marks.Has(each.node) }
+	candidates := c.findCandidates(graph, marks)
+	for _, each := range candidates {
+		if each.ordering != unordered && !isMarked(each) {
+			markChildren(graph, marks, each)
+			if isMarked(each) {
+				c.noteCycle(each.finalizer)
+			}
 		}
 	}
-	blocks := slices.SortedFunc(maps.Keys(dying), func(a, b gc.Block) int { return cmp.Compare(dying[a].number, dying[b].number) })
-	marks.Add(func(visit func(gc.Block)) {
-		for _, block := range blocks {
-			graph.Children(block, func(child gc.Block) {
-				if order := dying[block].ordering; order == ordered || order == ignoresSelf && child != block {
-					visit(child)
-				}
-			})
+	candidates = slices.DeleteFunc(candidates, isMarked)
+
+	if c.keepsForUnordered {
+		for _, each := range candidates {
+			if each.ordering == unordered {
+				markChildren(graph, marks, each)
+			}
 		}
-	})
-	blocks = slices.DeleteFunc(blocks, marks.Has)
-	marks.Add(func(visit func(gc.Block)) {
-		for _, block := range blocks {
-			visit(block)
-			r.ready = append(r.ready, dying[block])
-			delete(r.finalizers, dying[block].block)
+		candidates = slices.DeleteFunc(candidates, func(each candidate) bool {
+			return each.ordering == unreachable && isMarked(each)
+		})
+	} else {
+		c.opaque = map[guest.Pointer]bool{}
+		defer func() { c.opaque = nil }()
+		for _, each := range candidates {
+			c.opaque[each.block.first] = true
 		}
+	}
+	for _, each := range slices.Backward(candidates) {
+		marks.Add(func(visit func(gc.Block)) { visit(each.node) })
+		c.enqueue(each.finalizer)
+		c.queued = append(c.queued, each.block.first)
+	}
+}
+
+// findCandidates returns them oldest first, and forgets the finalizers of blocks that a region has released.
+func (c *collector) findCandidates(graph *memory.Graph, marks gc.Marks) (found []candidate) {
+	for _, each := range c.finalizers {
+		node, ok := graph.BlockAt(each.block.first)
+		if !ok || identityOf(graph.Object(node)) != each.block {
+			delete(c.finalizers, each.block.first)
+		} else if !marks.Has(node) {
+			found = append(found, candidate{each, node})
+		}
+	}
+	slices.SortFunc(found, func(a, b candidate) int { return byAge(a.finalizer, b.finalizer) })
+	return found
+}
+
+func byAge(a, b finalizer) int { return cmp.Compare(a.block.number, b.block.number) }
+
+func markChildren(graph *memory.Graph, marks gc.Marks, of candidate) {
+	marks.Add(func(visit func(gc.Block)) {
+		graph.Children(of.node, func(child gc.Block) {
+			if child != of.node || of.ordering != ignoresSelf {
+				visit(child)
+			}
+		})
 	})
 }
 
-// runFinalizers returns how many have run. One that allocates starts no others.
-func (r *registry) runFinalizers(p *guest.Process) (count int32) {
-	if r.running || len(r.ready) == 0 {
-		return 0
+func (f *finalization) noteCycle(of finalizer) {
+	if !of.isInCycle {
+		of.isInCycle = true
+		f.finalizers[of.block.first] = of
+		f.cycles = append(f.cycles, of.block.first)
 	}
-	r.running = true
-	defer func() { r.running = false }()
-	for ; len(r.ready) > 0; count++ {
-		next := r.ready[0]
-		func() {
-			defer func() { r.ready = r.ready[1:] }() // also if it leaves by longjmp
-			p.Call(next.function, uint64(next.block), uint64(next.data))
-		}()
+}
+
+func (f *finalization) enqueue(due finalizer) {
+	delete(f.finalizers, due.block.first)
+	f.ready = append(f.ready, due)
+}
+
+func (c *collector) reportFinalizable() {
+	queued, cycles := c.queued, c.cycles
+	c.queued, c.cycles, c.isNotified = nil, nil, false
+	for _, block := range cycles {
+		c.warn("%p is in a cycle, so its finalizer will never run\n", uint64(block))
+	}
+	for _, block := range queued {
+		awaitFinalize.notify(c.Process, uint64(block))
+	}
+}
+
+// notifyOrFinalize runs the finalizers that are ready, unless one is running or the program does that itself.
+func (c *collector) notifyOrFinalize() {
+	switch {
+	case len(c.ready) == 0 || c.isCollecting:
+	case finalizeOnDemand.get(c.Process) == 0:
+		if len(c.running) == 0 {
+			c.runFinalizers()
+		}
+	case !c.isNotified:
+		c.isNotified = true
+		finalizerNotifier.notify(c.Process)
+	}
+}
+
+// runFinalizers returns how many have run.
+func (c *collector) runFinalizers() (count int32) {
+	depth := len(c.running)
+	defer func() { c.running = c.running[:depth] }() // also if one leaves by longjmp
+	for ; len(c.ready) > 0; count++ {
+		next := c.ready[len(c.ready)-1]
+		c.ready = c.ready[:len(c.ready)-1]
+		c.running = append(c.running[:depth], next)
+		c.Call(next.function, uint64(next.block.first), uint64(next.data))
 	}
 	return count
 }
 
+// finalizeAll runs every finalizer, reachable or not, and then those that they register.
+func finalizeAll(p *guest.Process) {
+	c := collectors.Of(p)
+	for len(c.finalizers) > 0 {
+		for _, each := range slices.Backward(slices.SortedFunc(maps.Values(c.finalizers), byAge)) {
+			if c.isAlive(each.block) {
+				c.enqueue(each)
+			}
+		}
+		clear(c.finalizers)
+		c.runFinalizers()
+	}
+}
+
+// registrar ignores what is not the collector's, as the header promises.
 func registrar(name string, order ordering) guest.Function {
 	return guest.Proc5(name, func(p *guest.Process, block, function, data, oldFunction, oldData guest.Pointer) {
-		r := registries.Of(p)
-		old := r.finalizers[block]
-		delete(r.finalizers, block)
-		if object := blockAround(p, block); function != 0 && object.First == block && block != 0 {
-			if len(r.finalizers) == maxRegistrations {
-				p.Unsupported("the program has registered more than %d finalizers", maxRegistrations)
-			}
-			r.finalizers[block] = finalizer{block, function, data, object.Number, order}
+		c, object := collectors.Of(p), blockAround(p, block)
+		var old finalizer
+		if object.First != 0 && (object.First == block || function != 0) {
+			old, _ = c.takeFinalizer(c.blockStartingAt(block, "what a finalizer is registered for"))
+		}
+		if object.First != 0 && function != 0 {
+			c.checkRoom(len(c.finalizers), "finalizers")
+			c.finalizers[block] = finalizer{block: identityOf(object), function: function, data: data, ordering: order}
 		}
 		if oldFunction != 0 {
 			p.StorePointer(oldFunction, old.function)
@@ -133,36 +221,14 @@ func registrar(name string, order ordering) guest.Function {
 	})
 }
 
-func registerLink(p *guest.Process, link, block guest.Pointer) int32 {
-	const success, duplicate, noMemory = 0, 1, 2
-	p.Write(link, uint64(p.Target.PointerSize))
-	r := registries.Of(p)
-	_, known := r.links[link]
-	if !known && len(r.links) == maxRegistrations {
-		return noMemory
-	}
-	if r.links[link] = block; known {
-		return duplicate
-	}
-	return success
-}
-
-func unregisterLink(p *guest.Process, link guest.Pointer) bool {
-	r := registries.Of(p)
-	_, known := r.links[link]
-	delete(r.links, link)
-	return known
-}
-
 func finalizerFunctions() []guest.Function {
 	return []guest.Function{
-		registrar("GC_register_finalizer", ordered).Also("GC_debug_register_finalizer", "GC_register_finalizer_unreachable"),
+		registrar("GC_register_finalizer", ordered).Also("GC_debug_register_finalizer"),
 		registrar("GC_register_finalizer_ignore_self", ignoresSelf).Also("GC_debug_register_finalizer_ignore_self"),
 		registrar("GC_register_finalizer_no_order", unordered).Also("GC_debug_register_finalizer_no_order"),
-		guest.Func0("GC_invoke_finalizers", func(p *guest.Process) int32 { return registries.Of(p).runFinalizers(p) }),
-		guest.Func0("GC_should_invoke_finalizers", func(p *guest.Process) bool { return len(registries.Of(p).ready) > 0 }),
-		guest.Proc1("GC_set_finalize_on_demand", func(p *guest.Process, on int32) { registries.Of(p).onDemand = on != 0 }),
-		guest.Func2("GC_general_register_disappearing_link", registerLink),
-		guest.Func1("GC_unregister_disappearing_link", unregisterLink),
+		registrar("GC_register_finalizer_unreachable", unreachable).Also("GC_debug_register_finalizer_unreachable"),
+		guest.Func0("GC_invoke_finalizers", func(p *guest.Process) int32 { return collectors.Of(p).runFinalizers() }),
+		guest.Func0("GC_should_invoke_finalizers", func(p *guest.Process) bool { return len(collectors.Of(p).ready) > 0 }),
+		guest.Proc0("GC_finalize_all", finalizeAll),
 	}
 }

@@ -1,0 +1,50 @@
+package boehm
+
+import "github.com/irrun/irrun/vm/internal/guest"
+
+// A program has one thread, which is registered from the start, so there is nothing to lock, to stop or to fork.
+
+func callWith(p *guest.Process, function, data guest.Pointer) guest.Pointer {
+	return guest.Pointer(p.Call(function, uint64(data)))
+}
+
+// stackBase stores the end of the oldest local.
+func stackBase(p *guest.Process, result guest.Pointer) int32 {
+	var bottom guest.Pointer
+	for oldest := range p.Heap().StackObjects() {
+		bottom = oldest.First + guest.Pointer(oldest.Size)
+		break
+	}
+	p.StorePointer(result, bottom)
+	return success
+}
+
+func callWithStackBase(p *guest.Process, function, data guest.Pointer) guest.Pointer {
+	record := p.NewObject("a GC_stack_base", uint64(p.Target.PointerSize))
+	defer p.FreeObject(record)
+	stackBase(p, record)
+	return guest.Pointer(p.Call(function, uint64(record), uint64(data)))
+}
+
+func threadFunctions() []guest.Function {
+	functions := []guest.Function{
+		guest.Func2("GC_call_with_alloc_lock", callWith).Also("GC_do_blocking", "GC_call_with_gc_active"),
+		guest.Func2("GC_call_with_stack_base", callWithStackBase),
+		guest.Func1("GC_get_stack_base", stackBase),
+		guest.Func0("GC_register_my_thread", func(*guest.Process) int32 { return duplicate }),
+		guest.Func0("GC_unregister_my_thread", func(*guest.Process) int32 { return success }),
+		guest.Func0("GC_thread_is_registered", func(*guest.Process) bool { return true }),
+		guest.Proc0("GC_allow_register_threads", doNothing).Also(
+			"GC_alloc_lock", "GC_alloc_unlock", "GC_stop_world_external", "GC_start_world_external",
+			"GC_set_markers_count", "GC_start_mark_threads", "GC_register_altstack",
+			"GC_set_handle_fork", "GC_atfork_prepare", "GC_atfork_parent", "GC_atfork_child"),
+	}
+	for _, name := range []string{"pthread_create", "pthread_join", "pthread_detach", "pthread_exit", "pthread_sigmask"} {
+		functions = append(functions, forwarder("GC_"+name, name))
+	}
+	return functions
+}
+
+func forwarder(name, to string) guest.Function {
+	return guest.Function{Name: name, Run: func(p *guest.Process, call *guest.Call) { call.Forward(p.Symbol(to)) }}
+}
