@@ -1,13 +1,16 @@
 package vm
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/irrun/irrun/internal/audit"
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/compile"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/boehm"
 	"github.com/irrun/irrun/vm/internal/link"
 	"github.com/irrun/irrun/vm/internal/machine"
 )
@@ -123,7 +126,12 @@ func (r *run) missingGlobal(object *memory.Object) ir.Global {
 func (r *run) explainMissing(global ir.Global) error {
 	name := describeGlobal(global)
 	message := name + " is not defined, in the program or in irrun's library"
-	if reason := itanium.ExplainAbsence(global.Name(), r.Program.Target); reason != "" {
+	reason := cmp.Or(
+		itanium.ExplainAbsence(global.Name(), r.Program.Target),
+		boehm.ExplainAbsence(global.Name()),
+		compile.ExplainAbsence(global.Name()),
+	)
+	if reason != "" {
 		message = name + " " + reason
 	} else {
 		message += (&Program{r.Program}).suggestFunction(global.Name())

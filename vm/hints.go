@@ -97,8 +97,10 @@ func hintForStale(v *memory.Violation, f *Fault) string {
 	switch {
 	case v.Object.State == memory.Reallocated:
 		return "realloc ends the life of the old block, and of every pointer into it; use only the pointer that it returns"
+	case v.Object.State == memory.Collected && v.Object.Family.IsBoehms():
+		return "the collector cannot see a pointer that is kept only in a block from malloc, in an atomic block, or in disguise, such as XORed"
 	case v.Object.State == memory.Collected:
-		return "the collector cannot see a pointer that is kept only in disguise, such as XORed, far outside its block, or in an atomic block"
+		return "the collector cannot see a pointer that is kept only in disguise, such as XORed or far outside its block"
 	case freedIn("std::vector::_M_realloc", "std::vector::reserve", "std::vector::resize", "std::vector::insert"):
 		return "a vector that grows moves its elements, which ends every pointer, reference and iterator into it"
 	case freedIn("std::basic_string::_M_mutate", "std::basic_string::_M_append", "std::basic_string::_M_replace", "std::basic_string::append", "std::basic_string::reserve", "std::basic_string::operator+="):
