@@ -37,6 +37,8 @@ type Client interface {
 	IsDisabled() bool
 	// Begin may call off a collection of the client's blocks.
 	Begin() bool
+	// MayIgnore is false while Ignores would be so of every pointer.
+	MayIgnore() bool
 	// Ignores reports whether a pointer so far into one of the client's blocks does not count,
 	// where it lies at an offset in an object. The holder is null for a register.
 	Ignores(holder Pointer, offset int, displacement uint64) bool

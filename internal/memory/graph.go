@@ -111,8 +111,12 @@ func (g *Graph) Children(parent gc.Block, visit func(gc.Block)) {
 // follow visits the blocks that the bytes of an object keep alive.
 func (g *Graph) follow(holder Pointer, bytes []byte, isScanned bool, visit func(gc.Block)) {
 	m := g.memory
+	if m.Client == nil || isScanned && !m.Client.MayIgnore() {
+		g.Scan(bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) })
+		return
+	}
 	g.Scan(bytes, func(offset int, p Pointer, block gc.Block) {
-		if m.Client != nil && m.records[block].family.IsBoehms() {
+		if m.records[block].family.IsBoehms() {
 			first := m.bounds[block].first
 			if !isScanned || m.Client.Ignores(holder, offset, uint64(p-first)) {
 				return

@@ -15,6 +15,7 @@ import (
 type collector struct {
 	*guest.Process
 	isInitialized bool
+	admitsThreads bool
 	isAllocating  bool
 	isCollecting  bool
 	stopOverride  guest.Pointer // what GC_try_to_collect was given, while it runs

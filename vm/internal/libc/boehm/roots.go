@@ -53,11 +53,15 @@ func (c *collector) layoutOf(block guest.Pointer) (layout, bool) {
 	return typed.layout, ok && c.isAlive(typed.identity)
 }
 
+// MayIgnore is false for most programs.
+func (c *collector) MayIgnore() bool {
+	registered := len(c.layouts) + len(c.opaque) + len(c.excluded) + len(c.shortLinks) + len(c.longLinks)
+	return registered > 0 || c.skipsGlobals || c.needsDisplacement
+}
+
 // Ignores is asked only about the memory that would otherwise be scanned.
 func (c *collector) Ignores(holder guest.Pointer, offset int, displacement uint64) bool {
-	narrowsGlobals := c.skipsGlobals || len(c.excluded) > 0
-	hasLinks := len(c.shortLinks)+len(c.longLinks) > 0
-	if holder == 0 || len(c.layouts)+len(c.opaque) == 0 && !narrowsGlobals && !hasLinks && !c.needsDisplacement {
+	if holder == 0 {
 		return false
 	}
 	object, _ := c.Find(holder)
