@@ -10,6 +10,7 @@ import (
 
 	"github.com/irrun/irrun/vm/internal/cxx/charconv"
 	"github.com/irrun/irrun/vm/internal/cxx/containers"
+	"github.com/irrun/irrun/vm/internal/cxx/format"
 	"github.com/irrun/irrun/vm/internal/cxx/iostream"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/cxx/locale"
@@ -29,6 +30,6 @@ func Headers() []guest.Library {
 		locale.Libraries(),
 		iostream.Libraries(),
 		thread.Libraries(),
-		[]guest.Library{syserror.Library(), charconv.Library(), random.Library()},
+		[]guest.Library{syserror.Library(), charconv.Library(), format.Library(), random.Library()},
 	)
 }

@@ -34,6 +34,30 @@ func toChars(p *guest.Process, c *guest.Call) {
 	returnResult(c, first.Plus(copy(p.Write(first, uint64(len(text))), text)), 0)
 }
 
+// Shortest is the precision that asks for just the digits that tell a number from its neighbours.
+const Shortest = -1
+
+// Format returns what to_chars would write. The style is one of printf's letters a, e, f and g, or 0 for the plain one.
+func Format(p *guest.Process, value softfloat.Float, style rune, precision int64) []byte {
+	chosen := notations[style]
+	switch {
+	case precision != Shortest:
+		return withPrecision(p, value, chosen, precision)
+	case chosen == hex && value.Format == softfloat.Double && value.Abs().Class() == softfloat.PositiveSubnormal:
+		return normalizedHex(p, value)
+	}
+	return shortest(p, value, chosen)
+}
+
+// normalizedHex starts a subnormal number with its first bit that is set, as libstdc++ 16 does and 12 does not.
+func normalizedHex(p *guest.Process, value softfloat.Float) []byte {
+	fraction, exponent := value.Frexp()
+	digits, _, _ := bytes.Cut(shortest(p, fraction, hex), []byte("p"))
+	return strconv.AppendInt(append(digits, 'p'), int64(exponent-1), 10)
+}
+
+var notations = map[rune]notation{0: plain, 'e': scientific, 'f': fixed, 'g': general, 'a': hex}
+
 var directives = [...]string{plain: "%.*g", scientific: "%.*e", fixed: "%.*f", general: "%.*g", hex: "%.*a"}
 
 // withPrecision writes a number as printf does, but for the "0x".

@@ -24,13 +24,13 @@ var spellings = [...]*strings.Replacer{
 	Wide:   strings.NewReplacer("CHAR", "wchar_t", "OUT", "std::ostreambuf_iterator<wchar_t>", "IN", "std::istreambuf_iterator<wchar_t>", "@", "w", "WIDE", "w"),
 }
 
-// spell fills in a name: CHAR is the type, @ its mangling, WIDE its prefix, and IN and OUT are the iterators of its streams.
-func (char Char) spell(name string) string { return spellings[char].Replace(name) }
+// Spell fills in a name: CHAR is the type, @ its mangling, WIDE its prefix, and IN and OUT are the iterators of its streams.
+func (char Char) Spell(name string) string { return spellings[char].Replace(name) }
 
 // spellAll fills in the names of some functions.
 func (char Char) spellAll(functions ...guest.Function) []guest.Function {
 	for i := range functions {
-		functions[i].Name = char.spell(functions[i].Name)
+		functions[i].Name = char.Spell(functions[i].Name)
 	}
 	return functions
 }
@@ -41,19 +41,21 @@ func (char Char) from(value uint64) rune { return rune(value & (1<<(8*char) - 1)
 func (char Char) decode(text []byte) []rune {
 	characters := make([]rune, len(text)/int(char))
 	for i := range characters {
-		characters[i] = char.at(text, i)
+		characters[i] = char.At(text, i)
 	}
 	return characters
 }
 
-func (char Char) at(text []byte, i int) rune {
+// At returns one of the characters that some bytes hold.
+func (char Char) At(text []byte, i int) rune {
 	if char == Narrow {
 		return rune(text[i])
 	}
 	return rune(binary.LittleEndian.Uint32(text[4*i:]))
 }
 
-func (char Char) encode(characters ...rune) (text []byte) {
+// Encode returns characters as they lie in memory.
+func (char Char) Encode(characters ...rune) (text []byte) {
 	for _, c := range characters {
 		text = binary.LittleEndian.AppendUint32(text, uint32(c))[:len(text)+int(char)]
 	}
@@ -67,10 +69,10 @@ func (char Char) span(p *guest.Process, first, last guest.Pointer) []byte {
 
 // construct makes a string of ASCII text.
 func (char Char) construct(p *guest.Process, at guest.Pointer, text string) {
-	stdstring.At(p, at, stdstring.Width(char)).Construct(char.encode([]rune(text)...))
+	stdstring.At(p, at, stdstring.Width(char)).Construct(char.Encode([]rune(text)...))
 }
 
 // newText returns a C string of ASCII text, which lasts as long as the program.
 func (char Char) newText(p *guest.Process, text string) guest.Pointer {
-	return p.NewCString("a word of a locale's", string(char.encode([]rune(text+"\x00")...)))
+	return p.NewCString("a word of a locale's", string(char.Encode([]rune(text+"\x00")...)))
 }

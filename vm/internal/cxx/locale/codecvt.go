@@ -125,6 +125,6 @@ func (char Char) codecvt() *standardFacet {
 			}
 			return c
 		}).virtuals("CHAR", "char")...)
-	f.byName, f.fill = char.spell("St14codecvt_bynameI@c11__mbstate_tE"), keepCLocale
+	f.byName, f.fill = char.Spell("St14codecvt_bynameI@c11__mbstate_tE"), keepCLocale
 	return f
 }

@@ -19,7 +19,7 @@ func (char Char) collate() *standardFacet {
 		}),
 		guest.Func3("do_hash("+span+") const", char.hash),
 	)
-	f.byName, f.fill = char.spell("NSt7__cxx1114collate_bynameI@EE"), keepCLocale
+	f.byName, f.fill = char.Spell("NSt7__cxx1114collate_bynameI@EE"), keepCLocale
 	return f.withPublicMembers()
 }
 
@@ -29,7 +29,7 @@ func (char Char) compare(p *guest.Process, _, first, last, otherFirst, otherLast
 		return int32(bytes.Compare(a, b))
 	}
 	for i := range min(len(a), len(b)) / int(char) {
-		if order := cmp.Compare(char.at(a, i), char.at(b, i)); order != 0 {
+		if order := cmp.Compare(char.At(a, i), char.At(b, i)); order != 0 {
 			return int32(order)
 		}
 	}

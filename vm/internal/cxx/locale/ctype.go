@@ -114,7 +114,7 @@ func (char Char) caseMapping(name string, mapping func(rune) rune) []guest.Funct
 func (char Char) transform(p *guest.Process, first, last, to guest.Pointer, size int, change func(rune) rune) guest.Pointer {
 	text := char.span(p, first, last)
 	for i := range len(text) / int(char) {
-		p.StoreInt(to.Plus(i*size), size, int64(change(char.at(text, i))))
+		p.StoreInt(to.Plus(i*size), size, int64(change(char.At(text, i))))
 	}
 	return last
 }

@@ -81,7 +81,7 @@ type standardFacet struct {
 // facet starts the description of a class.
 func (char Char) facet(name, mangled string, size uint64, of category, virtuals ...guest.Function) *standardFacet {
 	return &standardFacet{category: of, Class: itanium.Class{
-		Name: char.spell(name), Mangled: char.spell(mangled), Base: facetClass, Size: size, Virtuals: char.spellAll(virtuals...),
+		Name: char.Spell(name), Mangled: char.Spell(mangled), Base: facetClass, Size: size, Virtuals: char.spellAll(virtuals...),
 	}}
 }
 

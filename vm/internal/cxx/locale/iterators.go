@@ -40,7 +40,7 @@ type cursor struct {
 
 func (c cursor) call(member string, args ...uint64) uint64 {
 	c.p.Poll()
-	return c.p.Call(c.p.Symbol(c.char.spell("std::WIDEstreambuf::"+member)), append([]uint64{uint64(c.buffer)}, args...)...)
+	return c.p.Call(c.p.Symbol(c.char.Spell("std::WIDEstreambuf::"+member)), append([]uint64{uint64(c.buffer)}, args...)...)
 }
 
 // An output is an ostreambuf_iterator.

@@ -112,7 +112,7 @@ func (char Char) numPut() *standardFacet {
 	f.members = char.putSteps()
 	for _, t := range putTypes {
 		parameter := strings.Replace(t.String(), "*", " const*", 1)
-		name := char.spell("do_put(OUT, std::ios_base&, CHAR, " + parameter + ") const")
+		name := char.Spell("do_put(OUT, std::ios_base&, CHAR, " + parameter + ") const")
 		f.Virtuals = append(f.Virtuals, guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
 			_, to, ios, fill := c.Pointer(), char.takeOutput(p, c), c.Pointer(), char.from(c.Uint(4))
 			char.put(p, ios, to, fill, t.Take(c))
@@ -125,7 +125,7 @@ func (char Char) numPut() *standardFacet {
 func (char Char) numGet() *standardFacet {
 	f := char.facet("std::num_get<CHAR, IN>", "St7num_get"+mangledInput, 16, numericCategory)
 	for _, t := range getTypes {
-		parameters := char.spell("(IN, IN, std::ios_base&, std::_Ios_Iostate&, " + t.String() + "&) const")
+		parameters := char.Spell("(IN, IN, std::ios_base&, std::_Ios_Iostate&, " + t.String() + "&) const")
 		f.Virtuals = append(f.Virtuals, guest.Function{Name: "do_get" + parameters, Run: func(p *guest.Process, c *guest.Call) {
 			_, from, ios, state, result := c.Pointer(), char.takeInput(p, c), c.Pointer(), c.Pointer(), c.Pointer()
 			addState(p, state, char.get(p, ios, from, t, result))

@@ -27,7 +27,7 @@ func (char Char) putSteps() []guest.Function {
 func (char Char) rewrite(p *guest.Process, c *guest.Call, change func(text []rune, from, to guest.Pointer) []rune) {
 	to, from, length := c.Pointer(), c.Pointer(), c.Pointer()
 	text := change(char.decode(p.Read(from, p.LoadUint(length, 4)*uint64(char))), from, to)
-	copy(p.Write(to, uint64(len(text))*uint64(char)), char.encode(text...))
+	copy(p.Write(to, uint64(len(text))*uint64(char)), char.Encode(text...))
 	p.StoreInt(length, 4, int64(len(text)))
 }
 

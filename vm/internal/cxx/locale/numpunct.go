@@ -33,7 +33,7 @@ func (char Char) numpunct() *standardFacet {
 		text("do_falsename() const", char, classic.FalseName),
 	)
 	data := lasting("the punctuation of numbers", 336, char.fillNumpunctData)
-	f.byName, f.fill = char.spell("NSt7__cxx1115numpunct_bynameI@EE"), pointAt(data)
+	f.byName, f.fill = char.Spell("NSt7__cxx1115numpunct_bynameI@EE"), pointAt(data)
 	f.members = []guest.Function{guest.Proc2("_M_initialize_numpunct(__locale_struct*)", func(p *guest.Process, this, cLocale guest.Pointer) {
 		f.fill(p, this, cLocale)
 	})}
@@ -53,12 +53,17 @@ func (char Char) fillNumpunctData(p *guest.Process, at guest.Pointer) {
 		p.StorePointer(at.Plus(namesField+16*i), char.newText(p, string(name)))
 		p.StoreInt(at.Plus(namesField+16*i+8), 8, int64(len(name)))
 	}
-	copy(p.Write(at.Plus(marksField), 2*uint64(char)), char.encode(classic.DecimalPoint, classic.ThousandsSep))
+	copy(p.Write(at.Plus(marksField), 2*uint64(char)), char.Encode(classic.DecimalPoint, classic.ThousandsSep))
 }
 
 type punctuationKey struct {
 	body guest.Pointer
 	char Char
+}
+
+// Punctuation returns how a locale writes numbers.
+func (char Char) Punctuation(p *guest.Process, locale guest.Pointer) *numeral.Punctuation {
+	return char.punctuation(bodyOf(p, locale))
 }
 
 // punctuation asks a locale's numpunct only once, as libstdc++ does.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/irrun/irrun/vm/internal/abi"
+	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/cxx/locale/numeral"
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc"
@@ -15,6 +17,9 @@ type timeReader struct {
 	*input
 	fields, directives []string
 	isLone             bool // a month or a year by itself, from which no day of the week follows
+
+	facet, ios, state, tm guest.Pointer
+	isOverridden          bool // the program's own do_get reads each field of a format
 }
 
 type numberField struct{ digits, least, greatest int }
@@ -51,9 +56,13 @@ func (r *timeReader) match(format []rune) bool {
 		case r.Peek() == numeral.End:
 			return false
 		case first == '%':
-			var verb byte
-			verb, _, format = cutDirective(format)
-			matches = r.convert(verb)
+			var verb, modifier byte
+			verb, modifier, format = cutDirective(format)
+			if r.isOverridden {
+				matches = verb != 0 && r.callDoGet(verb, modifier)
+			} else {
+				matches = r.convert(verb)
+			}
 		case unicode.IsSpace(first):
 			r.skipSpace()
 		default:
@@ -64,6 +73,17 @@ func (r *timeReader) match(format []rune) bool {
 		}
 	}
 	return true
+}
+
+const doGetSlot = itanium.FirstVirtualSlot + 6
+
+// callDoGet reports whether the field was read.
+func (r *timeReader) callDoGet(verb, modifier byte) bool {
+	end := (&input{held: numeral.End}).words()
+	buffer, held := callWithIterators(r.p, r.facet, doGetSlot, append(r.words(), end...), abi.Word,
+		uint64(r.ios), uint64(r.state), uint64(r.tm), uint64(verb), uint64(modifier))
+	r.buffer, r.held = buffer, rune(held)
+	return numeral.State(r.p.LoadUint(r.state, 4))&^numeral.AtEnd == 0
 }
 
 func (r *timeReader) convert(verb byte) bool {
@@ -157,7 +177,8 @@ func (r *timeReader) store(tm guest.Pointer) {
 func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
 	name += "(IN, IN, std::ios_base&, std::_Ios_Iostate&, tm*" + more + ") const"
 	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
-		_, r, _, state, tm := c.Pointer(), &timeReader{input: char.takeInput(p, c)}, c.Pointer(), c.Pointer(), c.Pointer()
+		r := &timeReader{facet: c.Pointer(), input: char.takeInput(p, c), ios: c.Pointer(), state: c.Pointer(), tm: c.Pointer()}
+		state := r.state
 		if more != "" {
 			p.StoreUint(state, 4, 0)
 		}
@@ -167,7 +188,7 @@ func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Cal
 		if r.Peek() == numeral.End {
 			addState(p, state, numeral.AtEnd)
 		}
-		r.store(tm)
+		r.store(r.tm)
 		c.ReturnWords(r.words()...)
 	}}
 }
@@ -177,6 +198,9 @@ func (char Char) timeGet() *standardFacet {
 		return char.timeMember(name, "", func(r *timeReader, _ *guest.Call) bool { return r.match([]rune(format)) })
 	}
 	const noOrder = 0
+	doGet := char.timeMember("do_get", ", char, char", func(r *timeReader, c *guest.Call) bool {
+		return r.convert(byte(c.Uint(1)))
+	})
 	f := char.facet("std::time_get<CHAR, IN>", "NSt7__cxx118time_get"+mangledInput+"E", 16, timeCategory,
 		guest.Func0("do_date_order() const", func(*guest.Process) int32 { return noOrder }),
 		fixed("do_get_time", timeFormat),
@@ -184,10 +208,11 @@ func (char Char) timeGet() *standardFacet {
 		fixed("do_get_weekday", "%a"),
 		char.timeMember("do_get_monthname", "", func(r *timeReader, _ *guest.Call) bool { return r.month() }),
 		char.timeMember("do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
-		char.timeMember("do_get", ", char, char", func(r *timeReader, c *guest.Call) bool { return r.convert(byte(c.Uint(1))) }),
+		doGet,
 	)
-	f.byName = char.spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
+	f.byName = char.Spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
 	f.members = char.spellAll(char.timeMember("get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
+		r.isOverridden = itanium.Virtual(r.p, r.facet, doGetSlot) != r.p.Symbol(f.Name+"::"+char.Spell(doGet.Name))
 		return r.match(char.decode(char.span(r.p, c.Pointer(), c.Pointer())))
 	}))
 	return f.withPublicMembers()

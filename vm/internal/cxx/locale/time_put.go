@@ -51,7 +51,7 @@ func (char Char) timepunct() *standardFacet {
 	} {
 		field, size := firstWordField+8*len(words), 8*uint64(len(group.words))
 		words = slices.Concat(words, group.words)
-		f.members = append(f.members, guest.Proc2(char.spell(group.member+"(CHAR const**) const"), func(p *guest.Process, this, to guest.Pointer) {
+		f.members = append(f.members, guest.Proc2(char.Spell(group.member+"(CHAR const**) const"), func(p *guest.Process, this, to guest.Pointer) {
 			copy(p.Write(to, size), p.Read(p.LoadPointer(this.Plus(dataField)).Plus(field), size))
 		}))
 	}
@@ -67,7 +67,7 @@ func (char Char) timePut() *standardFacet {
 	const parameters = "OUT, std::ios_base&, CHAR, tm const*, "
 	f := char.facet("std::time_put<CHAR, OUT>", "St8time_put"+mangledOutput, 16, timeCategory,
 		guest.Function{Name: "do_put(" + parameters + "char, char) const", Run: char.putTimeField})
-	f.byName = char.spell("St15time_put_byname" + mangledOutput)
+	f.byName = char.Spell("St15time_put_byname" + mangledOutput)
 	f.members = char.spellAll(guest.Function{Name: "put(" + parameters + "CHAR const*, CHAR const*) const", Run: char.putTime})
 	return f.withPublicMembers()
 }
@@ -94,7 +94,7 @@ func cutDirective(format []rune) (verb, modifier byte, rest []rune) {
 func (char Char) putTimeField(p *guest.Process, c *guest.Call) {
 	_, to, _, _, tm := c.Pointer(), char.takeOutput(p, c), c.Pointer(), c.Uint(4), c.Pointer()
 	text := libc.FormatTime(p, directive(byte(c.Uint(1)), byte(c.Uint(1))), tm)
-	to.put(char.encode(Narrow.decode(text)...))
+	to.put(char.Encode(Narrow.decode(text)...))
 	c.ReturnWords(to.words()...)
 }
 
@@ -103,7 +103,7 @@ func (char Char) putTime(p *guest.Process, c *guest.Call) {
 	for format := char.decode(char.span(p, c.Pointer(), c.Pointer())); len(format) > 0; {
 		first := format[0]
 		if format = format[1:]; first != '%' {
-			to.put(char.encode(first))
+			to.put(char.Encode(first))
 			continue
 		}
 		var verb, modifier byte
