@@ -16,6 +16,7 @@ func fflush(p *guest.Process, file guest.Pointer) int32 {
 	}
 	var first error
 	for _, s := range slices.Backward(registries.Of(p).open) {
+		s.takeArea()
 		if len(s.output) > 0 {
 			first = cmp.Or(first, s.Flush())
 		}
@@ -107,7 +108,7 @@ func ferror(p *guest.Process, file guest.Pointer) bool { return StreamAt(p, file
 func clearerr(p *guest.Process, file guest.Pointer)    { StreamAt(p, file).indicate(false, false) }
 
 // With one thread, a lock is always free.
-func flockfile(p *guest.Process, file guest.Pointer) { StreamAt(p, file) }
+func flockfile(p *guest.Process, file guest.Pointer) { StreamAt(p, file).lendArea() }
 
 func controlH() guest.Library {
 	return header("stdio.h", []guest.Function{

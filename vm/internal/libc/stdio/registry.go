@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// fileSize is sizeof(FILE) where that is largest. The buffer pointers in it stay
+	// fileSize is sizeof(FILE) where that is largest. The pointers to its input stay
 	// null, so that getc_unlocked and its like, once inlined, still call the library.
 	fileSize = 216
 	// maxStreams bounds the host memory in buffers.
@@ -42,6 +42,7 @@ var registries = guest.NewState(func(p *guest.Process) *registry {
 
 func (r *registry) add(p *guest.Process, device device, flags int) *Stream {
 	s := &Stream{process: p, object: p.NewObject("a FILE", fileSize), device: device, flags: flags, bufferSize: defaultBufferSize}
+	s.showDescriptor()
 	r.open = append(r.open, s)
 	r.byObject[s.object] = s
 	return s
@@ -71,7 +72,11 @@ func (s *Stream) File() guest.Pointer {
 }
 
 // StreamAt returns the stream of a FILE *.
-func StreamAt(p *guest.Process, file guest.Pointer) *Stream { return registries.Of(p).find(p, file) }
+func StreamAt(p *guest.Process, file guest.Pointer) *Stream {
+	s := registries.Of(p).find(p, file)
+	s.takeArea()
+	return s
+}
 
 func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
 	for _, s := range &r.recent {
@@ -117,7 +122,9 @@ func (s *Stream) detach() error {
 
 func (s *Stream) reset(device device, flags int) {
 	s.indicate(false, false)
+	s.withdrawArea()
 	*s = Stream{process: s.process, object: s.object, device: device, flags: flags, bufferSize: defaultBufferSize}
+	s.showDescriptor()
 }
 
 // Flush implements [guest.Flusher]. It takes the newest stream first, as glibc does.
@@ -126,6 +133,7 @@ func (r *registry) Flush(p *guest.Process) {
 	var lost error
 	for _, s := range slices.Backward(r.open) {
 		if _, ok := s.device.(fileDevice); ok {
+			s.takeArea()
 			lost = cmp.Or(lost, s.drain())
 		}
 	}

@@ -7,9 +7,10 @@ func standard(p *guest.Process, number int) *Stream {
 	r := registries.Of(p)
 	if variable := r.variables[number]; variable != 0 {
 		if file := p.LoadPointer(variable); file != r.standard[number].object {
-			return r.find(p, file)
+			return StreamAt(p, file)
 		}
 	}
+	r.standard[number].takeArea()
 	return r.standard[number]
 }
 

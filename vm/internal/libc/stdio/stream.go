@@ -65,6 +65,7 @@ type Stream struct {
 	next   int
 	output []byte
 	last   direction
+	area   *putArea
 
 	orientation   orientation
 	atEnd, failed bool

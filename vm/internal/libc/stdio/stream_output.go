@@ -96,6 +96,7 @@ func (s *Stream) send(data []byte) (int, error) {
 func (s *Stream) drain() error {
 	held := s.output
 	s.output = s.output[:0]
+	s.showRoom()
 	_, err := s.send(held)
 	return err
 }

@@ -22,6 +22,7 @@ func putchar(p *guest.Process, c int32) int32 { return Stdout(p).putc(c) }
 // overflow is what glibc's inlined putc_unlocked calls.
 func overflow(p *guest.Process, file guest.Pointer, c int32) int32 {
 	if c == EOF {
+		StreamAt(p, file).lendArea()
 		return fflush(p, file)
 	}
 	return fputc(p, c, file)
