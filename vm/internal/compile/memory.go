@@ -103,6 +103,7 @@ func (c *compiler) store(address, value reg, t *ir.Type) {
 }
 
 func (c *compiler) elementPointer(in *ir.Instruction) reg {
+	c.refuseHiddenFileField(in)
 	pointerBits := c.Bits(in.Type())
 	offset, indices, strides := c.splitOffset(in)
 	return c.lanewise(in.Type(), append(indices, in.Operand(0)), func(x []reg) reg {
