@@ -74,6 +74,16 @@ func exceptionType(p *guest.Process, this guest.Pointer) guest.Pointer {
 	return recordOf(p, p.LoadPointer(this)).class
 }
 
+// castException returns the part of the exception that is of a type, or null.
+func castException(p *guest.Process, this, class guest.Pointer) guest.Pointer {
+	if object := p.LoadPointer(this); object != 0 {
+		if part, ok := recordOf(p, object).as(p, class); ok {
+			return part
+		}
+	}
+	return 0
+}
+
 var nestedException = &Class{
 	Name: "std::nested_exception", Mangled: "St16nested_exception",
 	Destroy: func(p *guest.Process, this guest.Pointer) { ReleaseExceptionPtr(p, word(p, this, 1)) },
@@ -102,6 +112,7 @@ func exceptionH() guest.Library {
 		guest.Proc1(exceptionPtr+"::_M_addref()", addReference),
 		guest.Proc1(exceptionPtr+"::_M_release()", ReleaseExceptionPtr).Also(exceptionPtr+"::~exception_ptr()", "std::exception_ptr::~exception_ptr()"),
 		guest.Func1(exceptionPtr+"::__cxa_exception_type() const", exceptionType),
+		guest.Func2(exceptionPtr+"::_M_exception_ptr_cast(std::type_info const&) const", castException),
 		thrower("std::__throw_bad_exception()", badException),
 	}}
 	Define(&library, Exception, badException, nestedException)

@@ -16,7 +16,7 @@ import (
 )
 
 // Libraries returns what those headers leave out of line.
-func Libraries() []guest.Library { return []guest.Library{threadH(), chronoH()} }
+func Libraries() []guest.Library { return []guest.Library{threadH(), atomicH(), chronoH()} }
 
 // inC returns a row that a function of the C library serves.
 func inC(name, function string) guest.Function {
@@ -50,8 +50,7 @@ func futureWait(name string, now func(*guest.Process) time.Time) guest.Function 
 			if hasDeadline&1 == 0 {
 				libc.WaitForEver(p, "a future")
 			}
-			p.Host.Sleep(p.Done(), max(time.Unix(seconds, nanoseconds).Sub(now(p)), 0))
-			p.Poll()
+			sleepUntil(p, time.Unix(seconds, nanoseconds), now)
 			return false
 		})
 }
