@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // The machine knows where exceptions can land, and how to get there. Which of those places one goes to is up to the library.
@@ -88,11 +89,26 @@ func (m *Machine) readPad(invoke *ir.Instruction) guest.LandingPad {
 	}
 	read := guest.LandingPad{Cleanup: instructions[at].Has(ir.Cleanup)}
 	for _, operand := range instructions[at].Operands() {
-		read.Clauses = append(read.Clauses, guest.Clause{
-			IsFilter: operand.Type().Kind() == ir.ArrayKind, Types: m.Program.PointersIn(operand.(ir.Constant)),
-		})
+		types := m.Program.PointersIn(operand.(ir.Constant))
+		if len(types) > 0 && types[0] != 0 {
+			m.refuseOwnPersonality(invoke.Block().Function())
+		}
+		read.Clauses = append(read.Clauses, guest.Clause{IsFilter: operand.Type().Kind() == ir.ArrayKind, Types: types})
 	}
 	return read
+}
+
+// refuseOwnPersonality is for a clause that names a type, which only the personality function can interpret.
+func (m *Machine) refuseOwnPersonality(function *ir.Function) {
+	personality, ok := function.Operands()[0].(ir.Constant)
+	if !ok {
+		return
+	}
+	number, ok := m.FunctionAt(pointer(m.Program.Evaluate(personality)[0]))
+	if ok && m.symbolAt(number).Binding == link.Defined {
+		m.Process.Unsupported("irrun cannot ask the program's own personality function, %s, whether %s catches this exception",
+			ir.Describe(m.symbolAt(number).Global), ir.Describe(function))
+	}
 }
 
 // Fence keeps exceptions and longjmp from leaving the calls that are made from now on, until the function that it returns is called.

@@ -1,6 +1,7 @@
 package itanium
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,6 +37,13 @@ func ExplainAbsence(symbol string, target *abi.Target) string {
 		return "is from the libstdc++ ABI before C++11, which irrun does not have; compile again, without -D_GLIBCXX_USE_CXX11_ABI=0"
 	case strings.Contains(name, "std::") && !Serves(symbol, target):
 		return "is in libstdc++, which irrun has only for 64-bit Linux; " + useLibstdcxx
+	case absentParts.MatchString(name):
+		return "is in a part of libstdc++ that irrun does not have"
 	}
 	return ""
 }
+
+// absentParts matches the classes and namespaces that are compiled into libstdc++ and have no rows.
+var absentParts = regexp.MustCompile(`std::(__cxx11::)?(filesystem::|experimental::|[io]?strstream|money|messages|` +
+	`text_encoding|stacktrace_entry|__stacktrace|(is_debugger_present|breakpoint)\b|__(to|from)_chars_b?float16_t|` +
+	`chrono::(tzdb|time_zone|get_tzdb|reload_tzdb|locate_zone|current_zone|remote_version))`)

@@ -62,11 +62,23 @@ func unexpected(p *guest.Process) {
 	terminate(p)
 }
 
-// callUnexpected serves a function that has thrown what its specification forbids. If the
-// handler throws in turn, that goes on to the callers, without a second look at the specification.
+// callUnexpected serves a function that has thrown what its specification forbids. What the handler throws
+// in turn must keep to the specification, or it becomes a bad_exception if that does, or else ends the program.
 func callUnexpected(p *guest.Process, object guest.Pointer) {
+	allowed := exceptions.Of(p).flying[flightOf(p, object)].allowed
 	beginCatch(p, object)
-	replacement := p.Guard(func() { unexpected(p) })
+	replacement := p.Guard(func() {
+		caught := Try(p, func() { unexpected(p) })
+		if handled := current(p); handled != nil && handled.isAnyOf(p, allowed) {
+			caught.Rethrow()
+		}
+		standIn := thrown{class: p.Symbol(badException.typeInfoName())}
+		if !standIn.isAnyOf(p, allowed) {
+			terminate(p)
+		}
+		caught.Discard()
+		Throw(p, badException, nil)
+	})
 	endCatch(p)
 	resume(p, replacement)
 }

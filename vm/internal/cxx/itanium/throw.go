@@ -22,6 +22,8 @@ type thrown struct {
 type flight struct {
 	*thrown
 	caughtAs guest.Pointer
+	// allowed has the types in the exception specification that it has broken, if it has.
+	allowed []guest.Pointer
 }
 
 type exceptionState struct {
@@ -125,7 +127,7 @@ func (t *thrown) raise(p *guest.Process) {
 		p.Fault(fault.StackOverflow, 0, "%d exceptions are in flight or being handled", maxExceptions)
 	}
 	t.references++
-	state.flying = append(state.flying, flight{t, t.object})
+	state.flying = append(state.flying, flight{thrown: t, caughtAs: t.object})
 	for pad := range p.LandingPads() {
 		if _, _, caught := t.match(p, pad); caught {
 			resume(p, t.object)
@@ -139,6 +141,10 @@ func resume(p *guest.Process, object guest.Pointer) {
 	for pad := range p.LandingPads() {
 		if selector, caughtAs, caught := current.match(p, pad); caught || pad.Cleanup {
 			current.caughtAs = caughtAs
+			if selector == filterSelector {
+				isBroken := func(clause guest.Clause) bool { return clause.IsFilter && !current.isAnyOf(p, clause.Types) }
+				current.allowed = pad.Clauses[slices.IndexFunc(pad.Clauses, isBroken)].Types
+			}
 			pad.Land(object, selector)
 		}
 	}
@@ -165,7 +171,7 @@ func (t *thrown) match(p *guest.Process, pad guest.LandingPad) (selector int32, 
 			if caughtAs, caught = t.as(p, clause.Types[0]); caught {
 				return abi.Selector(uint64(clause.Types[0])), caughtAs, true
 			}
-		} else if !slices.ContainsFunc(clause.Types, func(allowed guest.Pointer) bool { return t.isA(p, allowed) }) {
+		} else if !t.isAnyOf(p, clause.Types) {
 			return filterSelector, t.object, true
 		}
 	}
@@ -182,4 +188,8 @@ func (t *thrown) as(p *guest.Process, handler guest.Pointer) (guest.Pointer, boo
 func (t *thrown) isA(p *guest.Process, class guest.Pointer) bool {
 	_, ok := t.as(p, class)
 	return ok
+}
+
+func (t *thrown) isAnyOf(p *guest.Process, classes []guest.Pointer) bool {
+	return slices.ContainsFunc(classes, func(class guest.Pointer) bool { return t.isA(p, class) })
 }

@@ -8,6 +8,7 @@ import "github.com/irrun/irrun/vm/internal/guest"
 // The unwinder's reason codes.
 const (
 	foreignExceptionCaught = 1
+	fatalError             = 3
 	endOfStack             = 5
 )
 
@@ -39,8 +40,14 @@ func deleteForeign(p *guest.Process, object guest.Pointer) {
 	}
 }
 
-// backtrace finds no frames, since they have no machine addresses to give.
-func backtrace(*guest.Process) int32 { return endOfStack }
+// backtrace has no frames to give, since they have no machine addresses. Rust's runtime asks
+// only to add them to the message of a panic, which must not fail for that, so it is told of an error.
+func backtrace(p *guest.Process) int32 {
+	if p.Defined("rust_eh_personality") == 0 {
+		p.Unsupported("irrun cannot walk the stack for _Unwind_Backtrace, as it has no machine frames")
+	}
+	return fatalError
+}
 
 func unwindH() guest.Library {
 	return guest.Library{Header: "unwind.h", Functions: []guest.Function{
