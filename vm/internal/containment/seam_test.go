@@ -20,7 +20,7 @@ var (
 	harmless = regexp.MustCompile(`^(` + strings.Join([]string{
 		`bufio|bytes|cmp|container/.*|encoding/binary|errors|hash/(fnv|maphash)|io|io/fs|iter|maps|math|math/(big|bits|cmplx)`,
 		`path|regexp|slices|sort|strconv|strings|sync|unicode.*`,
-		`golang.org/x/text/width|github.com/ianlancetaylor/demangle`,
+		`golang.org/x/text/width|github.com/rivo/uniseg|github.com/ianlancetaylor/demangle`,
 		`github.com/irrun/irrun/(gc|heap|internal/(fault|memory|softfloat|symbol)|vm/internal/(abi|guest|libc.*|cxx.*))`,
 	}, "|") + `)$`)
 
