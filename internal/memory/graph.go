@@ -24,7 +24,7 @@ type Root struct {
 // pointers at any. A word counts only if its tag and its address both fit a live
 // block, so chance hits are very rare.
 //
-// A block from Boehm's API is kept only by the memory that his collector scans. Any pointer keeps any other block.
+// A block that Boehm's collector may free is kept only by the memory that it scans. Any pointer keeps any other block.
 type Graph struct {
 	memory  *Memory
 	scanned uint64
@@ -116,7 +116,7 @@ func (g *Graph) follow(holder Pointer, bytes []byte, isScanned bool, visit func(
 		return
 	}
 	g.Scan(bytes, func(offset int, p Pointer, block gc.Block) {
-		if m.records[block].family.IsBoehms() {
+		if family := m.records[block].family; family == GC || family == GCAtomic {
 			first := m.bounds[block].first
 			if !isScanned || m.Client.Ignores(holder, offset, uint64(p-first)) {
 				return

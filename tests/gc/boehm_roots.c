@@ -3,6 +3,7 @@
 
 void **atomic, **plain, **pinned, **typed, **array, **wide, *globals[4];
 char **owner;
+void **keeper;
 
 static void build(void) {
     atomic = GC_malloc_atomic(4 * sizeof(void *));
@@ -20,6 +21,8 @@ static void build(void) {
     GC_exclude_static_roots(globals + 2, globals + 4);
     owner = GC_malloc_atomic(sizeof *owner); // a block from malloc is kept by any pointer
     *owner = calloc(1, 1);
+    keeper = malloc(sizeof *keeper); // and so is an uncollectable one, which is then no leak
+    *keeper = GC_malloc_uncollectable(8);
 }
 
 static void removeSome(void) { GC_remove_roots(atomic + 1, atomic + 4); }
