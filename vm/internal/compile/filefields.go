@@ -23,6 +23,6 @@ func (c *compiler) refuseHiddenFileField(gep *ir.Instruction) {
 		return
 	}
 	if field, ok := gep.Operand(2).(ir.ConstInt); ok && !slices.Contains(servedFileFields, field.Uint64()) {
-		link.Refuse("this reaches into glibc's FILE, for a field that irrun does not keep; use the functions of stdio_ext.h")
+		link.Refuse("this reaches into glibc's FILE, for a field that irrun does not keep; use stdio_ext.h")
 	}
 }

@@ -106,7 +106,7 @@ func (m *Machine) refuseOwnPersonality(function *ir.Function) {
 	}
 	number, ok := m.FunctionAt(pointer(m.Program.Evaluate(personality)[0]))
 	if ok && m.symbolAt(number).Binding == link.Defined {
-		m.Process.Unsupported("irrun cannot ask the program's own personality function, %s, whether %s catches this exception",
+		m.Process.Unsupported("irrun cannot ask the program's own personality function, %s, what %s catches",
 			ir.Describe(m.symbolAt(number).Global), ir.Describe(function))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"math/big"
 
 	"github.com/irrun/irrun/internal/softfloat"
-	"github.com/irrun/irrun/vm/internal/arith"
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
 )
@@ -104,11 +103,11 @@ func (f *formatter) integer(arg argument) *big.Int {
 	case uint64Kind:
 		return new(big.Int).SetUint64(f.LoadUint(arg.value, 8))
 	}
-	words := []uint64{f.LoadUint(arg.value, 8), f.LoadUint(arg.value.Plus(8), 8)}
+	high := f.integer(argument{uint64Kind, arg.value.Plus(8)})
 	if arg.kind == int128Kind {
-		return arith.ToSignedBig(words, 128)
+		high = f.integer(argument{int64Kind, arg.value.Plus(8)})
 	}
-	return arith.ToBig(words)
+	return high.Add(high.Lsh(high, 64), f.integer(argument{uint64Kind, arg.value}))
 }
 
 // count returns an argument that stands for a width or a precision.

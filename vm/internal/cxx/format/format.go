@@ -211,15 +211,16 @@ func (f *formatter) repeat(character []byte, count uint64) {
 
 // Library returns what <format> leaves out of line.
 func Library() guest.Library {
+	const (
+		sink       = "std::__format::_Sink_iter<CHAR>"
+		context    = "std::basic_format_context<" + sink + ", CHAR>"
+		parameters = "(" + sink + ", std::WIDEstring_view, " + context + "&)"
+	)
 	library := guest.Library{Header: "format"}
 	itanium.Define(&library, formatError)
 	for _, char := range []locale.Char{locale.Narrow, locale.Wide} {
-		const sink, context = "std::__format::_Sink_iter<CHAR>", "std::basic_format_context<std::__format::_Sink_iter<CHAR>, CHAR>"
 		library.Functions = append(library.Functions,
-			guest.Function{
-				Name: char.Spell("std::__format::__do_vformat_to<CHAR, 1u>(" + sink + ", std::WIDEstring_view, " + context + "&)"),
-				Run:  formatTo(char),
-			},
+			guest.Function{Name: char.Spell("std::__format::__do_vformat_to<CHAR, 1u>" + parameters), Run: formatTo(char)},
 			guest.Proc0(char.Spell("std::basic_format_arg<"+context+">::_M_handle_unrecognized() const"),
 				func(p *guest.Process) { throw(p, unknownType) }),
 		)

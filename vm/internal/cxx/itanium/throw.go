@@ -142,7 +142,7 @@ func resume(p *guest.Process, object guest.Pointer) {
 		if selector, caughtAs, caught := current.match(p, pad); caught || pad.Cleanup {
 			current.caughtAs = caughtAs
 			if selector == filterSelector {
-				isBroken := func(clause guest.Clause) bool { return clause.IsFilter && !current.isAnyOf(p, clause.Types) }
+				isBroken := func(c guest.Clause) bool { return c.IsFilter && !current.isAnyOf(p, c.Types) }
 				current.allowed = pad.Clauses[slices.IndexFunc(pad.Clauses, isBroken)].Types
 			}
 			pad.Land(object, selector)

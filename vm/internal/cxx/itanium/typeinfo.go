@@ -116,7 +116,8 @@ func demangleType(mangled string) (string, bool) {
 }
 
 // fundamentalTypes has the mangled names of the types that the runtime describes, along with pointers to them.
-const fundamentalTypes = "v Dn b w Du Ds Di c a h s t i j l m x y n o f d e g Dh DF16_ DF16b DF32_ DF32x DF64_ DF64x DF128_ Df Dd De"
+const fundamentalTypes = "v Dn b w Du Ds Di c a h s t i j l m x y n o f d e g " +
+	"Dh DF16_ DF16b DF32_ DF32x DF64_ DF64x DF128_ Df Dd De"
 
 func typeinfoH() guest.Library {
 	library := guest.Library{Header: "typeinfo"}

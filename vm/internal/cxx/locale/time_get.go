@@ -177,7 +177,8 @@ func (r *timeReader) store(tm guest.Pointer) {
 func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
 	name += "(IN, IN, std::ios_base&, std::_Ios_Iostate&, tm*" + more + ") const"
 	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
-		r := &timeReader{facet: c.Pointer(), input: char.takeInput(p, c), ios: c.Pointer(), state: c.Pointer(), tm: c.Pointer()}
+		r := &timeReader{facet: c.Pointer(), input: char.takeInput(p, c)}
+		r.ios, r.state, r.tm = c.Pointer(), c.Pointer(), c.Pointer()
 		state := r.state
 		if more != "" {
 			p.StoreUint(state, 4, 0)

@@ -17,10 +17,10 @@ const (
 	gpsEpoch = 315964809
 )
 
-// leapYears has the years in which a month began just after a leap second.
+// leapYears has the years in which January or July began just after a leap second.
 var leapYears = map[time.Month][]int{
-	time.January: {1973, 1974, 1975, 1976, 1977, 1978, 1979, 1980, 1988, 1990, 1991, 1996, 1999, 2006, 2009, 2017},
-	time.July:    {1972, 1981, 1982, 1983, 1985, 1992, 1993, 1994, 1997, 2012, 2015},
+	1: {1973, 1974, 1975, 1976, 1977, 1978, 1979, 1980, 1988, 1990, 1991, 1996, 1999, 2006, 2009, 2017},
+	7: {1972, 1981, 1982, 1983, 1985, 1992, 1993, 1994, 1997, 2012, 2015},
 }
 
 func countingLeaps(epoch time.Duration) func(*guest.Process) time.Time {

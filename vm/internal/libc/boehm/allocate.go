@@ -184,7 +184,7 @@ func free(p *guest.Process, block guest.Pointer) {
 	c.countFree(object.Size)
 	delete(c.layouts, block)
 	if _, had := c.takeFinalizer(identityOf(object)); had {
-		c.warn("%p is freed with its finalizer registered, which a native run would call on freed memory\n", uint64(block))
+		c.warn("%p is freed with a finalizer, which a native run would call on freed memory\n", uint64(block))
 	}
 }
 

@@ -106,7 +106,8 @@ func Library() guest.Library {
 		Header: "gc.h",
 		Functions: slices.Concat(
 			allocationFunctions(), typedFunctions(), collectionFunctions(), rootFunctions(), finalizerFunctions(),
-			linkFunctions(), settingFunctions(), usageFunctions(), threadFunctions(), checkFunctions(), messageFunctions(),
+			linkFunctions(), settingFunctions(), usageFunctions(), threadFunctions(), checkFunctions(),
+			messageFunctions(),
 		),
 		Variables: settingVariables(),
 	}

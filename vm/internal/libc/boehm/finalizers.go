@@ -39,7 +39,7 @@ type finalization struct {
 	queued, cycles []guest.Pointer
 }
 
-func (f *finalization) heldPointers(visit func(guest.Pointer)) {
+func (f *finalization) visitFinalizers(visit func(guest.Pointer)) {
 	for _, each := range f.finalizers {
 		visit(each.data)
 	}
@@ -228,7 +228,9 @@ func finalizerFunctions() []guest.Function {
 		registrar("GC_register_finalizer_no_order", unordered).Also("GC_debug_register_finalizer_no_order"),
 		registrar("GC_register_finalizer_unreachable", unreachable).Also("GC_debug_register_finalizer_unreachable"),
 		guest.Func0("GC_invoke_finalizers", func(p *guest.Process) int32 { return collectors.Of(p).runFinalizers() }),
-		guest.Func0("GC_should_invoke_finalizers", func(p *guest.Process) bool { return len(collectors.Of(p).ready) > 0 }),
+		guest.Func0("GC_should_invoke_finalizers", func(p *guest.Process) bool {
+			return len(collectors.Of(p).ready) > 0
+		}),
 		guest.Proc0("GC_finalize_all", finalizeAll),
 	}
 }

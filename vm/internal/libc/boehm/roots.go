@@ -91,7 +91,7 @@ func (c *collector) HeldPointers(visit func(guest.Pointer)) {
 			}
 		})
 	}
-	c.finalization.heldPointers(visit)
+	c.visitFinalizers(visit)
 	for _, each := range c.toggles {
 		if each.isStrong {
 			visit(each.block.first)

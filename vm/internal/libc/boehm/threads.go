@@ -50,8 +50,8 @@ func threadFunctions() []guest.Function {
 			"GC_set_markers_count", "GC_start_mark_threads", "GC_register_altstack",
 			"GC_set_handle_fork", "GC_atfork_prepare", "GC_atfork_parent", "GC_atfork_child"),
 	}
-	for _, name := range []string{"pthread_create", "pthread_join", "pthread_detach", "pthread_exit", "pthread_sigmask"} {
-		functions = append(functions, forwarder("GC_"+name, name))
+	for _, name := range []string{"create", "join", "detach", "exit", "sigmask"} {
+		functions = append(functions, forwarder("GC_pthread_"+name, "pthread_"+name))
 	}
 	return functions
 }

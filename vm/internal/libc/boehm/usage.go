@@ -113,14 +113,17 @@ func usageFunctions() []guest.Function {
 		return guest.Func0(name, func(p *guest.Process) uint64 { return read(collectors.Of(p)) })
 	}
 	return []guest.Function{
-		figure("GC_get_heap_size", func(c *collector) uint64 { return c.heapSize }).Also("GC_get_obtained_from_os_bytes"),
+		figure("GC_get_heap_size", func(c *collector) uint64 { return c.heapSize }).Also(
+			"GC_get_obtained_from_os_bytes"),
 		figure("GC_get_free_bytes", (*collector).freeBytes),
 		figure("GC_get_unmapped_bytes", func(*collector) uint64 { return unmappedBytes }),
 		figure("GC_get_memory_use", func(c *collector) uint64 { return c.live }),
 		figure("GC_get_total_bytes", (*collector).totalBytes),
 		figure("GC_get_bytes_since_gc", func(c *collector) uint64 { return c.allocatedSince }),
 		figure("GC_get_expl_freed_bytes_since_gc", func(c *collector) uint64 { return c.freedSince }),
-		figure("GC_get_full_gc_total_time", func(c *collector) uint64 { return uint64(c.timeCollecting.Milliseconds()) }),
+		figure("GC_get_full_gc_total_time", func(c *collector) uint64 {
+			return uint64(c.timeCollecting.Milliseconds())
+		}),
 		guest.Proc0("GC_start_performance_measurement", func(p *guest.Process) { collectors.Of(p).isTimed = true }),
 		guest.Proc5("GC_get_heap_usage_safe", heapUsage),
 		guest.Func2("GC_get_prof_stats", profile).Also("GC_get_prof_stats_unsafe"),
