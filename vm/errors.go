@@ -2,15 +2,10 @@ package vm
 
 import (
 	"fmt"
-	"regexp"
-	"sync"
 
 	"github.com/irrun/irrun/internal/audit"
 	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/libc/standard"
 	"github.com/irrun/irrun/vm/internal/link"
 	"github.com/irrun/irrun/vm/internal/machine"
 )
@@ -121,43 +116,3 @@ func (r *run) explainEnd(end any) error {
 	}
 	return &UnsupportedError{fmt.Sprint(end), r.stack()}
 }
-
-func (r *run) absentObject(object *memory.Object) (what string, isAbsent bool) {
-	if object == nil {
-		return "", false
-	}
-	return r.Process.AbsentAt(object.First)
-}
-
-func (r *run) missingGlobal(object *memory.Object) ir.Global {
-	if object == nil || object.Region != memory.Global || r.Program.Symbols[object.Origin].Binding != link.Missing {
-		return nil
-	}
-	return r.Program.Symbols[object.Origin].Global
-}
-
-func (r *run) explainMissing(global ir.Global) error {
-	return &UnsupportedError{describeGlobal(global) + " " + r.whyMissing(global.Name()), r.stack()}
-}
-
-// whyMissing tells a gap in irrun from a mistake in the program or in its list of files.
-func (r *run) whyMissing(name string) string {
-	const gap = ", which irrun lacks; the program may well be correct"
-	if reason := itanium.ExplainAbsence(name, r.Program.Target); reason != "" {
-		return reason
-	}
-	switch inC := r.Program.Target.LibraryName(name); {
-	case standard.Has(inC):
-		return "is a part of the C library" + gap
-	case cxxLibrarySymbol().MatchString(name):
-		return "is a part of the C++ library" + gap
-	case standard.IsReserved(inC) && !link.IsSectionEdge(name):
-		return "is a part of the C library or of the compiler's runtime" + gap
-	}
-	return "is not defined, in the program or in irrun's library" + (&Program{r.Program}).suggestFunction(name)
-}
-
-// cxxLibrarySymbol matches what is mangled in the namespaces of the library, be it a function, a variable or a class's table.
-var cxxLibrarySymbol = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^_Z(T[VISTC])?(N[VK]*[RO]?)?(S[tabsiod]|9__gnu_cxx|10__cxxabiv1|11__gnu_debug)`)
-})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // The machine knows where exceptions can land, and how to get there. Which of those places one goes to is up to the library.
@@ -14,6 +15,7 @@ type unwinding struct {
 	guards    []guard
 	pads      map[*instr]*pad // by call; nil for one that is no invoke
 	fence     int             // no exception or longjmp lands at this depth of nesting, or further out
+	shadow    shadowStack
 }
 
 // A guard is a library function that is waiting for exceptions.
@@ -54,6 +56,7 @@ func (m *Machine) boundTo(f frame, found *pad) guest.LandingPad {
 	bound := found.LandingPad
 	bound.Land = func(exception pointer, selector int32) {
 		m.exception = [2]uint64{uint64(exception), uint64(uint32(selector))}
+		m.popRootsAbove(m.frameNumber(f.r))
 		m.transfer(f, found.start)
 	}
 	return bound
@@ -86,11 +89,26 @@ func (m *Machine) readPad(invoke *ir.Instruction) guest.LandingPad {
 	}
 	read := guest.LandingPad{Cleanup: instructions[at].Has(ir.Cleanup)}
 	for _, operand := range instructions[at].Operands() {
-		read.Clauses = append(read.Clauses, guest.Clause{
-			IsFilter: operand.Type().Kind() == ir.ArrayKind, Types: m.Program.PointersIn(operand.(ir.Constant)),
-		})
+		types := m.Program.PointersIn(operand.(ir.Constant))
+		if len(types) > 0 && types[0] != 0 {
+			m.refuseOwnPersonality(invoke.Block().Function())
+		}
+		read.Clauses = append(read.Clauses, guest.Clause{IsFilter: operand.Type().Kind() == ir.ArrayKind, Types: types})
 	}
 	return read
+}
+
+// refuseOwnPersonality is for a clause that names a type, which only the personality function can interpret.
+func (m *Machine) refuseOwnPersonality(function *ir.Function) {
+	personality, ok := function.Operands()[0].(ir.Constant)
+	if !ok {
+		return
+	}
+	number, ok := m.FunctionAt(pointer(m.Program.Evaluate(personality)[0]))
+	if ok && m.symbolAt(number).Binding == link.Defined {
+		m.Process.Unsupported("irrun cannot ask the program's own personality function, %s, what %s catches",
+			ir.Describe(m.symbolAt(number).Global), ir.Describe(function))
+	}
 }
 
 // Fence keeps exceptions and longjmp from leaving the calls that are made from now on, until the function that it returns is called.
@@ -118,6 +136,7 @@ func (m *Machine) CloseGuard(index int) (exception guest.Pointer, landed bool) {
 
 func (m *Machine) landOnGuard(index int, exception pointer) {
 	to := m.guards[index]
+	m.popRootsAbove(m.frameNumber(to.r))
 	m.PopFrames(m.frameNumber(to.r)+1, uint32(m.indexOf(m.in)))
 	m.goTo(to.in, to.r)
 	m.place, m.nestings, m.guards, m.exception[0] = to.place, m.nestings[:to.depth], m.guards[:index], uint64(exception)

@@ -13,11 +13,10 @@ import (
 	"github.com/irrun/irrun/vm/internal/guest"
 	"github.com/irrun/irrun/vm/internal/libc"
 	"github.com/irrun/irrun/vm/internal/libc/errno"
-	"github.com/irrun/irrun/vm/internal/libc/signals"
 )
 
 // Libraries returns what those headers leave out of line.
-func Libraries() []guest.Library { return []guest.Library{threadH(), chronoH()} }
+func Libraries() []guest.Library { return []guest.Library{threadH(), atomicH(), chronoH()} }
 
 // inC returns a row that a function of the C library serves.
 func inC(name, function string) guest.Function {
@@ -51,7 +50,7 @@ func futureWait(name string, now func(*guest.Process) time.Time) guest.Function 
 			if hasDeadline&1 == 0 {
 				libc.WaitForEver(p, "a future")
 			}
-			signals.SleepThrough(p, time.Unix(seconds, nanoseconds).Sub(now(p)))
+			sleepUntil(p, time.Unix(seconds, nanoseconds), now)
 			return false
 		})
 }
