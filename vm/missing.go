@@ -2,8 +2,6 @@ package vm
 
 import (
 	"cmp"
-	"regexp"
-	"sync"
 
 	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
@@ -42,15 +40,8 @@ func (r *run) whyMissing(name string) string {
 	switch inC := r.Program.Target.LibraryName(name); {
 	case standard.Has(inC):
 		return "is a part of the C library" + gap
-	case cxxLibrarySymbol().MatchString(name):
-		return "is a part of the C++ library" + gap
 	case standard.IsReserved(inC) && !link.IsSectionEdge(name):
 		return "is a part of the C library or of the compiler's runtime" + gap
 	}
 	return "is not defined, in the program or in irrun's library" + (&Program{r.Program}).suggestFunction(name)
 }
-
-// cxxLibrarySymbol matches what is mangled in the namespaces of the library, be it a function, a variable or a class's table.
-var cxxLibrarySymbol = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^_Z(T[VISTC])?(N[VK]*[RO]?)?(S[tabsiod]|9__gnu_cxx|10__cxxabiv1|11__gnu_debug)`)
-})

@@ -11,6 +11,7 @@ import (
 	"github.com/irrun/irrun/vm/internal/cxx/locale"
 	"github.com/irrun/irrun/vm/internal/cxx/locale/numeral"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 )
 
 // The fields of a basic_format_context, after its arguments.
@@ -181,7 +182,9 @@ func (f *formatter) punctuation() *numeral.Punctuation {
 		locale.Construct(f.Process, f.context.Plus(localeField))
 		f.StoreUint(hasLocale, 1, 1)
 	}
-	return f.char.Punctuation(f.Process, f.context.Plus(localeField))
+	punctuation := f.char.Punctuation(f.Process, f.context.Plus(localeField))
+	charset.DigitGroups.RequireIn(f.Process, punctuation.Region)
+	return punctuation
 }
 
 // write fills the sink's buffer, and has the sink make room whenever that is full.

@@ -13,6 +13,8 @@ type locales struct {
 	classic, global guest.Pointer           // bodies
 	classicObject   guest.Pointer           // what locale::classic returns
 	unicode         map[index]guest.Pointer // the facets that differ in UTF-8
+	regional        map[regionalKey]guest.Pointer
+	regionOf        map[guest.Pointer]string // by facet
 	nextIndex       index
 	punctuation     map[punctuationKey]*numeral.Punctuation
 }
@@ -47,6 +49,7 @@ func newLocales(p *guest.Process) *locales {
 	return &locales{
 		classic: classic.at, global: classic.at, classicObject: object, nextIndex: index(length),
 		unicode: map[index]guest.Pointer{}, punctuation: map[punctuationKey]*numeral.Punctuation{},
+		regional: map[regionalKey]guest.Pointer{}, regionOf: map[guest.Pointer]string{},
 	}
 }
 

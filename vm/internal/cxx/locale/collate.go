@@ -7,14 +7,16 @@ import (
 
 	"github.com/irrun/irrun/vm/internal/cxx/stdstring"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 )
 
-// collate orders characters by their codes, in every locale.
+// collate orders characters by their codes, as the C locale does.
 func (char Char) collate() *standardFacet {
 	const span = "CHAR const*, CHAR const*"
 	f := char.facet("std::collate<CHAR>", "NSt7__cxx117collateI@EE", 24, collateCategory,
 		guest.Func5("do_compare("+span+", "+span+") const", char.compare),
-		guest.Proc4("do_transform("+span+") const", func(p *guest.Process, result, _, first, last guest.Pointer) {
+		guest.Proc4("do_transform("+span+") const", func(p *guest.Process, result, this, first, last guest.Pointer) {
+			charset.Collation.RequireIn(p, regionOf(p, this))
 			stdstring.At(p, result, stdstring.Width(char)).Construct(char.span(p, first, last))
 		}),
 		guest.Func3("do_hash("+span+") const", char.hash),
@@ -23,7 +25,8 @@ func (char Char) collate() *standardFacet {
 	return f.withPublicMembers()
 }
 
-func (char Char) compare(p *guest.Process, _, first, last, otherFirst, otherLast guest.Pointer) int32 {
+func (char Char) compare(p *guest.Process, this, first, last, otherFirst, otherLast guest.Pointer) int32 {
+	charset.Collation.RequireIn(p, regionOf(p, this))
 	a, b := char.span(p, first, last), char.span(p, otherFirst, otherLast)
 	if char == Narrow {
 		return int32(bytes.Compare(a, b))

@@ -141,6 +141,9 @@ func (f *standardFacet) defineByName(library *guest.Library) {
 	construct := func(p *guest.Process, this guest.Pointer, name []byte, references uint64) {
 		f.construct(p, this, cLocale(p, string(name)), references)
 		class.Construct(p, this)
+		if region := f.regionalName(p, string(name)); region != "" {
+			state.Of(p).regionOf[this] = region
+		}
 	}
 	itanium.Define(library, class)
 	library.Functions = append(library.Functions,

@@ -55,6 +55,7 @@ func namedBody(p *guest.Process, request guest.Pointer) body {
 	}
 	named := body{p, s.classic}.clone()
 	named.rename(name)
+	named.installRegionalFacets(name)
 	if characters := libc.LocaleObject(p, resolve(p, "LC_CTYPE", name)); libc.IsUTF8(p, characters) {
 		for _, i := range []index{Wide.index(ctypeKind), Wide.index(codecvtKind)} {
 			if s.unicode[i] == 0 {

@@ -1,10 +1,13 @@
 package locale
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/vm/internal/cxx/itanium"
 	"github.com/irrun/irrun/vm/internal/cxx/locale/numeral"
 	"github.com/irrun/irrun/vm/internal/cxx/stdstring"
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 )
 
 // dataField points at a numpunct's or a __timepunct's answers, which inlined code reads.
@@ -22,15 +25,24 @@ var classicPunctuation = [...]*numeral.Punctuation{Narrow: numeral.Classic(int(N
 
 func (char Char) numpunct() *standardFacet {
 	classic := classicPunctuation[char]
-	text := func(name string, of Char, text []rune) guest.Function {
-		return guest.Proc1(name, func(p *guest.Process, result guest.Pointer) { of.construct(p, result, string(text)) })
+	text := func(name string, text []rune) guest.Function {
+		return guest.Proc1(name, func(p *guest.Process, result guest.Pointer) { char.construct(p, result, string(text)) })
 	}
 	f := char.facet("std::numpunct<CHAR>", "NSt7__cxx118numpunctI@EE", 24, numericCategory,
-		guest.Func0("do_decimal_point() const", func(*guest.Process) int32 { return classic.DecimalPoint }),
-		guest.Func0("do_thousands_sep() const", func(*guest.Process) int32 { return classic.ThousandsSep }),
-		text("do_grouping() const", Narrow, nil),
-		text("do_truename() const", char, classic.TrueName),
-		text("do_falsename() const", char, classic.FalseName),
+		guest.Func1("do_decimal_point() const", func(p *guest.Process, this guest.Pointer) int32 {
+			charset.DecimalPoint.RequireIn(p, regionOf(p, this))
+			return classic.DecimalPoint
+		}),
+		guest.Func1("do_thousands_sep() const", func(p *guest.Process, this guest.Pointer) int32 {
+			charset.DigitGroups.RequireIn(p, regionOf(p, this))
+			return classic.ThousandsSep
+		}),
+		guest.Proc2("do_grouping() const", func(p *guest.Process, result, this guest.Pointer) {
+			charset.DigitGroups.RequireIn(p, regionOf(p, this))
+			Narrow.construct(p, result, "")
+		}),
+		text("do_truename() const", classic.TrueName),
+		text("do_falsename() const", classic.FalseName),
 	)
 	data := lasting("the punctuation of numbers", 336, char.fillNumpunctData)
 	f.byName, f.fill = char.Spell("NSt7__cxx1115numpunct_bynameI@EE"), pointAt(data)
@@ -79,6 +91,11 @@ func (char Char) punctuation(b body) *numeral.Punctuation {
 }
 
 func (char Char) askNumpunct(p *guest.Process, facet guest.Pointer) *numeral.Punctuation {
+	if region := regionOf(p, facet); region != "" && char.isStandardNumpunct(p, facet) {
+		punctuation := numeral.Classic(int(char))
+		punctuation.Region = region
+		return punctuation
+	}
 	text := func(slot int, of Char) []byte {
 		return stdstring.Returned(p, stdstring.Width(of), itanium.Virtual(p, facet, slot), uint64(facet))
 	}
@@ -90,4 +107,12 @@ func (char Char) askNumpunct(p *guest.Process, facet guest.Pointer) *numeral.Pun
 		DecimalPoint: char.from(itanium.CallVirtual(p, facet, decimalPointSlot)),
 		ThousandsSep: char.from(itanium.CallVirtual(p, facet, thousandsSepSlot)),
 	}
+}
+
+// isStandardNumpunct reports whether a facet leaves its marks and its groups to the library.
+func (char Char) isStandardNumpunct(p *guest.Process, facet guest.Pointer) bool {
+	classic := body{p, state.Of(p).classic}.facet(char.index(numpunctKind))
+	return !slices.ContainsFunc([]int{decimalPointSlot, thousandsSepSlot, groupingSlot}, func(slot int) bool {
+		return itanium.Virtual(p, facet, slot) != itanium.Virtual(p, classic, slot)
+	})
 }

@@ -87,6 +87,7 @@ func (r *timeReader) callDoGet(verb, modifier byte) bool {
 }
 
 func (r *timeReader) convert(verb byte) bool {
+	libc.RequireTimeConventions(r.p, regionOf(r.p, r.facet), directive(verb, 0))
 	switch verb {
 	case '%':
 		return r.accept('%')

@@ -92,8 +92,10 @@ func cutDirective(format []rune) (verb, modifier byte, rest []rune) {
 }
 
 func (char Char) putTimeField(p *guest.Process, c *guest.Call) {
-	_, to, _, _, tm := c.Pointer(), char.takeOutput(p, c), c.Pointer(), c.Uint(4), c.Pointer()
-	text := libc.FormatTime(p, directive(byte(c.Uint(1)), byte(c.Uint(1))), tm)
+	this, to, _, _, tm := c.Pointer(), char.takeOutput(p, c), c.Pointer(), c.Uint(4), c.Pointer()
+	format := directive(byte(c.Uint(1)), byte(c.Uint(1)))
+	libc.RequireTimeConventions(p, regionOf(p, this), format)
+	text := libc.FormatTime(p, format, tm)
 	to.put(char.Encode(Narrow.decode(text)...))
 	c.ReturnWords(to.words()...)
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/number"
 )
 
@@ -77,6 +78,19 @@ func (r *reader) advance() {
 	}
 	r.from.Skip()
 	r.next = r.from.Peek()
+	if r.Region != "" {
+		r.requirePlainMark()
+	}
+}
+
+// requirePlainMark refuses a character within a number that a regional locale may take for a mark of its own.
+func (r *reader) requirePlainMark() {
+	switch r.next {
+	case ',':
+		charset.DigitGroups.RequireIn(r.process, r.Region)
+	case '.':
+		charset.DecimalPoint.RequireIn(r.process, r.Region)
+	}
 }
 
 func (r *reader) atSeparator() bool { return r.next == r.ThousandsSep && r.isGrouped() }

@@ -109,6 +109,8 @@ type Punctuation struct {
 	DecimalPoint, ThousandsSep rune
 	Grouping                   string // the sizes of the groups, from the right
 	TrueName, FalseName        []rune
+	// Region names a regional locale whose own marks are lacking, so that a number that needs them is refused.
+	Region string
 }
 
 // Classic returns the punctuation of the C locale.

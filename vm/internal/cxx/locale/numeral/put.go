@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/vm/internal/libc/charset"
 	"github.com/irrun/irrun/vm/internal/libc/printf"
 )
 
@@ -46,7 +47,7 @@ func Put(p *guest.Process, to io.Writer, value Value, style Style, pn *Punctuati
 	case value.Type.IsFloat():
 		f.float(p, value, style, pn)
 	default:
-		f.integer(value, style.Flags, pn)
+		f.integer(p, value, style.Flags, pn)
 	}
 	taken := f.emit(p, to, style, pn.CharSize)
 	*spare = f
@@ -63,7 +64,7 @@ func (f *field) name(truth bool, pn *Punctuation) {
 	}
 }
 
-func (f *field) integer(value Value, flags Flags, pn *Punctuation) {
+func (f *field) integer(p *guest.Process, value Value, flags Flags, pn *Punctuation) {
 	if value.Type == Pointer {
 		flags = flags&^(BaseField|Uppercase) | Hex | ShowBase
 	}
@@ -92,7 +93,7 @@ func (f *field) integer(value Value, flags Flags, pn *Punctuation) {
 			}
 		}
 	}
-	f.group(start, len(f.text), pn)
+	f.group(p, start, len(f.text), pn)
 	f.encode(pn)
 }
 
@@ -118,7 +119,7 @@ func (f *field) float(p *guest.Process, value Value, style Style, pn *Punctuatio
 	for end < len(f.text) && isDigit(rune(f.text[end])) {
 		end++
 	}
-	f.group(start, end, pn)
+	f.group(p, start, end, pn)
 	f.encode(pn)
 }
 
@@ -141,9 +142,22 @@ var directives = func() map[Flags]string {
 func (f Flags) Directive() string { return directives[f&(FloatField|Uppercase|ShowPos|ShowPoint)] }
 
 // group puts commas among the digits from start to end.
-func (f *field) group(start, end int, pn *Punctuation) {
+func (f *field) group(p *guest.Process, start, end int, pn *Punctuation) {
+	if pn.Region != "" {
+		f.requirePlainMarks(p, end-start, pn.Region)
+	}
 	for at := range pn.Breaks(end - start) {
 		f.text = slices.Insert(f.text, start+at, ',')
+	}
+}
+
+func (f *field) requirePlainMarks(p *guest.Process, digits int, region string) {
+	const shortestGroup = 3
+	if digits > shortestGroup {
+		charset.DigitGroups.RequireIn(p, region)
+	}
+	if slices.Contains(f.text, '.') {
+		charset.DecimalPoint.RequireIn(p, region)
 	}
 }
 
