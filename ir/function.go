@@ -12,6 +12,8 @@ type Function struct {
 	params     []*Param
 	blocks     []*Block
 	built      int // how many locals were built rather than read
+
+	allowsUnprototypedCalls bool // see [Instruction.Mismatch]
 }
 
 // The operands of a function.

@@ -67,3 +67,14 @@ func (m *Module) add(global Global) {
 	m.globals = append(m.globals, global)
 	m.byName[global.Name()] = global
 }
+
+// nodesNamed returns the members of named metadata, which may be written in several parts.
+func (m *Module) nodesNamed(name string) []*Node {
+	var nodes []*Node
+	for _, named := range m.metadata {
+		if named.name == name {
+			nodes = append(nodes, named.nodes...)
+		}
+	}
+	return nodes
+}

@@ -50,8 +50,12 @@ func (p *parser) resolveModule() {
 	for i, list := range p.module.metadata {
 		p.module.metadata[i].nodes = slices.DeleteFunc(list.nodes, func(n *Node) bool { return !n.isDefined() })
 	}
+	allowsUnprototypedCalls := p.module.isFromMatureCompiler()
 	for _, global := range p.module.globals {
 		p.finishGlobal(global)
+		if f, ok := global.(*Function); ok {
+			f.allowsUnprototypedCalls = allowsUnprototypedCalls
+		}
 	}
 	p.upgradeIntrinsics()
 }

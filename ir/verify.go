@@ -11,9 +11,9 @@ import (
 // needs, the shape of blocks, that values are defined before they are used, and use lists.
 // It returns nil, or an [ErrorList] of the first 20 mistakes.
 //
-// It does not check the signatures of intrinsics, or any metadata.
+// These are the rules that running a module depends on. [Check] applies the rest of LLVM's.
 func Verify(m *Module) error {
-	v := &verifier{module: m, layout: m.layout, allowsUnprototypedCalls: m.isFromMatureCompiler()}
+	v := &verifier{module: m, layout: m.layout}
 	v.checkStructs()
 	v.checkAliasChains()
 	// The rest is found in source order, so the search can stop early.
@@ -34,8 +34,7 @@ type verifier struct {
 	mistakes ErrorList
 	limit    int
 
-	allowsUnprototypedCalls bool
-	hasRecursiveStruct      bool
+	hasRecursiveStruct bool
 }
 
 func (v *verifier) report(pos Pos, e *Error) {
@@ -120,23 +119,4 @@ func (e *Error) withHint(hint string) *Error {
 // wrongType is the mistake of giving an operation a value that is not what it needs.
 func wrongType(op Opcode, needs any, value Value) *Error {
 	return mistake("%v needs %v, but %v is %v", op, needs, value, value.Type()).withDefinition(value)
-}
-
-// isFromMatureCompiler reports whether the module says that clang or rustc wrote it.
-func (m *Module) isFromMatureCompiler() bool {
-	for _, named := range m.metadata {
-		if named.name != "llvm.ident" {
-			continue
-		}
-		for _, node := range named.nodes {
-			for _, field := range node.Fields() {
-				// Apple's clang long called itself "Apple LLVM version … (clang-…)", which matches too.
-				text, _ := field.Value.(MetadataString)
-				if strings.Contains(string(text), "clang") || strings.Contains(string(text), "rustc") {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

@@ -29,7 +29,7 @@ func (v *verifier) checkCall(call *Instruction) *Error {
 			return mistake("%v is a token, which only intrinsics take", arg)
 		}
 	}
-	return v.checkAgainstDefinition(call)
+	return nil
 }
 
 // checkArguments checks a call's arguments against a function type. The taker is what messages call it.
@@ -46,23 +46,6 @@ func checkArguments(call *Instruction, function *Type, taker any) *Error {
 		if args[i].Type() != param {
 			return mistake("%v takes %v as argument %v, but %v is %v", taker, param, i+1, args[i], args[i].Type())
 		}
-	}
-	return nil
-}
-
-// checkAgainstDefinition finds a direct call that disagrees with the function defined beside it.
-// LLVM allows that, and unprototyped C needs it, but from any other front end it is a slip.
-func (v *verifier) checkAgainstDefinition(call *Instruction) *Error {
-	callee, direct := call.Callee().(*Function)
-	if !direct || callee.valueType == call.elemType || callee.IsDeclaration() ||
-		v.allowsUnprototypedCalls || callee.pos.Source != call.pos.Source {
-		return nil
-	}
-	if e := checkArguments(call, callee.valueType, callee); e != nil {
-		return e.withDefinition(callee)
-	}
-	if result := callee.valueType.elem; call.typ != result && call.typ != Void {
-		return mistake("%v returns %v, but this %v expects %v", callee, result, call.op, call.typ).withDefinition(callee)
 	}
 	return nil
 }

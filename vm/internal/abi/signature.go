@@ -16,14 +16,25 @@ const (
 	ByValue // a pointer to Size bytes that the callee gets a copy of
 )
 
+// An Extension says how an integer is widened for a receiver that takes more bits than were passed.
+type Extension uint8
+
+// The extensions.
+const (
+	Unstated     Extension = iota
+	ZeroExtended           // zeroext
+	SignExtended           // signext
+)
+
 // A Shape describes one argument or result. It crosses a call in 64-bit words
 // that hold its bytes as memory would, with the unused bits of a scalar zero.
 type Shape struct {
-	Class  Class
-	Format softfloat.Format // of a Float
-	Bits   uint32           // of an Integer or Pointer
-	Size   uint32
-	Align  uint32
+	Class     Class
+	Format    softfloat.Format // of a Float
+	Extension Extension        // of an Integer of under 64 bits
+	Bits      uint32           // of an Integer or Pointer
+	Size      uint32
+	Align     uint32
 }
 
 // The shapes with which the library calls the program.
@@ -48,6 +59,15 @@ func (s Shape) Mask() uint64 {
 	return ^uint64(0)
 }
 
+// Extend returns the first word of a value as a 64-bit register would hold it.
+func (s Shape) Extend(word uint64) uint64 {
+	if s.Extension != SignExtended {
+		return word
+	}
+	unused := 64 - s.Bits
+	return uint64(int64(word<<unused) >> unused)
+}
+
 // IsWhole reports whether the value is an integer or a pointer, which C passes alike.
 func (s Shape) IsWhole() bool { return s.Class == Integer || s.Class == Pointer }
 
@@ -64,6 +84,9 @@ type Signature struct {
 	Result       Shape
 	Variadic     bool // of a function: it takes more than Params
 	StructReturn bool // the first parameter points at room for the result
+
+	// Mismatch, if set, says how a call disagrees with the function that it names. Making the call is a fault.
+	Mismatch string
 }
 
 // Words returns the number of words that the parameters take.

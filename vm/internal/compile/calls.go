@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -56,7 +57,26 @@ func (c *Compiler) signatureAt(in *ir.Instruction) abi.Signature {
 	for i, arg := range in.Args() {
 		types[i] = arg.Type()
 	}
-	return c.SignatureOf(in.Type(), types, in.Attributes())
+	signature := c.SignatureOf(in.Type(), types, in.Attributes())
+	callee, isDirect := in.Callee().(*ir.Function)
+	if !isDirect {
+		return signature
+	}
+	if callee.ValueType() == in.ElemType() {
+		inheritExtensions(&signature, callee)
+	} else if mismatch := in.Mismatch(); mismatch != nil {
+		signature.Mismatch = fmt.Sprintf("%s; %s is defined at %v", mismatch.Message, ir.Describe(callee), callee.Pos())
+	}
+	return signature
+}
+
+// inheritExtensions applies the signext and zeroext of a callee's parameters to a call that does not repeat them.
+func inheritExtensions(passed *abi.Signature, callee *ir.Function) {
+	for i, param := range callee.ValueType().Params() {
+		if passed.Params[i].Extension == abi.Unstated {
+			passed.Params[i].Extension = link.ExtensionOf(param, callee.Attributes().Param(i))
+		}
+	}
 }
 
 func (c *compiler) argumentsOf(in *ir.Instruction) []reg {
@@ -70,7 +90,7 @@ func (c *compiler) argumentsOf(in *ir.Instruction) []reg {
 // directCall returns a call that needs no check at run time, or a nil symbol if there is none.
 func (c *Compiler) directCall(in *ir.Instruction, signature *abi.Signature) (instr, *link.Symbol) {
 	global, ok := withoutCasts(in.Callee()).(ir.Global)
-	if !ok || c.isStepped {
+	if !ok || c.isStepped || signature.Mismatch != "" {
 		return instr{}, nil
 	}
 	number, ok := c.NumberOf(global)
@@ -91,7 +111,14 @@ func (c *Compiler) directCall(in *ir.Instruction, signature *abi.Signature) (ins
 func (c *Compiler) takesJust(callee *ir.Function, passed *abi.Signature) bool {
 	t := callee.ValueType()
 	taken := c.SignatureOf(t.Result(), t.Params(), callee.Attributes())
-	return !t.IsVariadic() && slices.Equal(taken.Params, passed.Params) && taken.Result.Words() >= passed.Result.Words()
+	return !t.IsVariadic() && slices.EqualFunc(taken.Params, passed.Params, isSameButForExtension) &&
+		taken.Result.Words() >= passed.Result.Words()
+}
+
+// isSameButForExtension overlooks signext and zeroext, which do nothing between values of one width.
+func isSameButForExtension(a, b abi.Shape) bool {
+	a.Extension = b.Extension
+	return a == b
 }
 
 func (c *Compiler) callsSetjmp(in *ir.Instruction) bool {

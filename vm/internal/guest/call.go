@@ -61,22 +61,29 @@ func (c *Call) mismatch(shape *abi.Shape, want abi.Class) {
 	c.process.Fault(fault.BadCall, 0, "argument %d should be %v, but the call passes %v", c.taken, abi.Shape{Class: want}, *shape)
 }
 
-func (c *Call) whole(want abi.Class) (value uint64, bits int) {
+// whole takes an integer or a pointer, widened as its attributes ask.
+func (c *Call) whole(want abi.Class) (uint64, *abi.Shape) {
 	if params := c.signature.Params; c.taken < len(params) && params[c.taken].Bits-1 < 64 { // the common case, with no more calls
+		shape := &params[c.taken]
 		c.taken, c.offset = c.taken+1, c.offset+1
-		return c.words[c.offset-1], int(params[c.taken-1].Bits)
+		return shape.Extend(c.words[c.offset-1]), shape
 	}
 	shape, words := c.next()
 	if !shape.IsWhole() {
 		c.mismatch(shape, want)
 	}
-	return words[0], int(shape.Bits)
+	return words[0], shape
 }
 
-// Int takes a signed integer. One narrower than an int is taken as unsigned, as compiled code would leave it.
+// Int takes a signed integer. Without signext or zeroext, one narrower than an int is taken
+// as unsigned, as compiled code would leave it.
 func (c *Call) Int(size int) int64 {
-	value, bits := c.whole(abi.Integer)
-	return signExtend(value, min(max(bits, 32), size*8))
+	value, shape := c.whole(abi.Integer)
+	bits := size * 8
+	if shape.Extension == abi.Unstated {
+		bits = min(bits, max(int(shape.Bits), 32))
+	}
+	return signExtend(value, bits)
 }
 
 // Uint takes an unsigned integer.

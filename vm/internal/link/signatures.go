@@ -47,8 +47,11 @@ func signatureKey(signature *abi.Signature) string {
 	if signature.StructReturn {
 		key[1] = 1
 	}
+	key = binary.AppendUvarint(key, uint64(len(signature.Mismatch)))
+	key = append(key, signature.Mismatch...)
 	for _, shape := range append([]abi.Shape{signature.Result}, signature.Params...) {
-		for _, part := range [...]uint32{uint32(shape.Class), uint32(shape.Format), shape.Bits, shape.Size, shape.Align} {
+		key = append(key, byte(shape.Class), byte(shape.Format), byte(shape.Extension))
+		for _, part := range [...]uint32{shape.Bits, shape.Size, shape.Align} {
 			key = binary.AppendUvarint(key, uint64(part))
 		}
 	}

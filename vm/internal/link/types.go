@@ -100,8 +100,10 @@ func (im *Image) ShapeOf(t *ir.Type) abi.Shape {
 // SignatureOf describes the parameters of a function, or the arguments of a call, and its result.
 func (im *Image) SignatureOf(result *ir.Type, params []*ir.Type, attributes *ir.CallAttributes) abi.Signature {
 	signature := abi.Signature{Result: im.ShapeOf(result), Params: make([]abi.Shape, len(params))}
+	signature.Result.Extension = ExtensionOf(result, attributes.Result)
 	for i, param := range params {
 		signature.Params[i] = im.ShapeOf(param)
+		signature.Params[i].Extension = ExtensionOf(param, attributes.Param(i))
 		if byValue, ok := attributes.Param(i).Find("byval"); ok && byValue.Type != nil && param.Kind() == ir.PointerKind {
 			signature.Params[i] = abi.Shape{
 				Class: abi.ByValue,
@@ -112,6 +114,19 @@ func (im *Image) SignatureOf(result *ir.Type, params []*ir.Type, attributes *ir.
 	}
 	signature.StructReturn = len(params) > 0 && signature.Params[0].IsWhole() && attributes.Param(0).Has("sret")
 	return signature
+}
+
+// ExtensionOf returns how the attributes of an argument or a result have it widened.
+func ExtensionOf(t *ir.Type, attributes ir.Attributes) abi.Extension {
+	switch {
+	case t.Kind() != ir.IntKind || t.Bits() >= 64:
+		return abi.Unstated
+	case attributes.Has("signext"):
+		return abi.SignExtended
+	case attributes.Has("zeroext"):
+		return abi.ZeroExtended
+	}
+	return abi.Unstated
 }
 
 // ByValueAlign returns the alignment that a byval parameter states, or else the natural one.

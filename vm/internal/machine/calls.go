@@ -69,6 +69,9 @@ func (m *Machine) findFunction(number int) *guest.Function {
 
 // callPointer makes a call whose callee, or whose agreement with it, is not known until now.
 func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []uint64) {
+	if signature.Mismatch != "" {
+		m.Process.Fault(fault.BadCall, 0, "%s", signature.Mismatch)
+	}
 	number, ok := m.FunctionAt(target)
 	if !ok {
 		panic(m.Explain(memory.Calling, target, 0))
@@ -157,6 +160,7 @@ func (m *Machine) adaptArguments(frame *registers, callee *bytecode.Function, pa
 				m.Process.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v", i+1, ir.Describe(callee.IR), want, got)
 			}
 			if copy(params[:want.Words()], rest[:got.Words()]) > 0 {
+				params[0] = got.Extend(params[0])
 				params[min(want.Words(), got.Words())-1] &= lastWordMask(want, got)
 			}
 			rest = rest[got.Words():]
@@ -179,7 +183,7 @@ func isPassedAlike(want, got abi.Shape) bool {
 	return (want.Class == abi.Float) == (got.Class == abi.Float) && want.Format == got.Format && want.Words() == got.Words()
 }
 
-// lastWordMask keeps an integer within its width when it is filled from something wider.
+// lastWordMask keeps an integer within its width when it is filled from something wider, or sign-extended.
 func lastWordMask(want, got abi.Shape) uint64 {
 	if !want.IsWhole() || got.Words() < want.Words() {
 		return ^uint64(0)

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"encoding/binary"
+
 	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/arith"
 )
@@ -32,6 +34,10 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.S
 	stackSize, stackAlign := uint64(0), uint64(16)
 	for i, shape := range shapes {
 		argument := variadicArgument{bytes: arith.Bytes(words[:shape.Words()])}
+		if shape.Extension != abi.Unstated { // it fills its register or its slot on the stack
+			argument.bytes = binary.LittleEndian.AppendUint64(nil, shape.Extend(words[0]))
+			shape.Size = max(shape.Size, uint32(target.PointerSize))
+		}
 		bank, size := abi.SysVBankOf(shape)
 		if target.VaList == abi.SysVList && bank != nil && taken[bank]+size <= bank.End-bank.Start {
 			argument.bank = bank
