@@ -13,6 +13,11 @@ import (
 // Parse checks syntax, names, and that each operand has the type written before
 // it. The other rules of IR are left to the verifier.
 func Parse(name string, text []byte) (*Module, error) {
+	m, mistakes := parse(name, text, nil)
+	return m, mistakes.orNil()
+}
+
+func parse(name string, text []byte, strict *strictReading) (*Module, ErrorList) {
 	source := &Source{Name: name}
 	var err error
 	if source.Text, err = saved.Text(text); err != nil {
@@ -20,6 +25,7 @@ func Parse(name string, text []byte) (*Module, error) {
 	}
 
 	p := newParser(source)
+	p.strict = strict
 	p.parseModule()
 	if len(p.errors) == 0 {
 		return p.module, nil
@@ -44,6 +50,7 @@ type parser struct {
 	lexer
 	source *Source
 	module *Module
+	strict *strictReading // nil but for Check
 
 	errors         ErrorList
 	statementStart int             // the offset of the instruction or definition being read
@@ -98,9 +105,14 @@ func (p *parser) parseModule() {
 		}
 	}
 	p.resolveModule()
+	if p.strict != nil && len(p.errors) == 0 {
+		p.noteTokens()
+		p.noteUndefined()
+	}
 }
 
 func (p *parser) topLevelEntity() {
+	p.noteEntity()
 	switch p.token.kind {
 	case tokenGlobal:
 		p.globalDefinition()
@@ -174,4 +186,7 @@ func (p *parser) setLayout(spec string, pos Pos) {
 		return
 	}
 	p.module.layout = layout
+	if p.strict != nil {
+		p.objectSince(opaquePointers, pos, checkLayout(spec))
+	}
 }

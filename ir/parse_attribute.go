@@ -16,7 +16,17 @@ func takesType(attribute string) bool {
 }
 
 // attribute reads a word or a string with its argument, in whichever form that is written.
-func (p *parser) attribute() Attribute {
+func (p *parser) attribute(place attributePlace) Attribute {
+	if p.strict == nil {
+		return p.attributeAsWritten()
+	}
+	pos, following := p.pos(), p.peek().kind
+	a := p.attributeAsWritten()
+	p.noteAttribute(pos, a, place, following)
+	return a
+}
+
+func (p *parser) attributeAsWritten() Attribute {
 	if p.at(tokenString) {
 		a := Attribute{Name: p.quoted(), Quoted: true}
 		if p.accept('=') {
@@ -47,11 +57,11 @@ func (p *parser) attribute() Attribute {
 }
 
 // attributesUntil reads attributes up to a word that ends them. It also returns the last one's first token.
-func (p *parser) attributesUntil(ends func(*token) bool) (list Attributes, last token) {
+func (p *parser) attributesUntil(place attributePlace, ends func(*token) bool) (list Attributes, last token) {
 	start := len(p.attributes)
 	for p.at(tokenString) || p.at(tokenWord) && !ends(&p.token) {
 		last = p.token
-		a := p.attribute()
+		a := p.attribute(place)
 		p.attributes = append(p.attributes, a)
 	}
 	list = p.slabs.attributes.clone(p.attributes[start:])
@@ -61,7 +71,7 @@ func (p *parser) attributesUntil(ends func(*token) bool) (list Attributes, last 
 
 // resultAttributes reads the attributes before a return type.
 func (p *parser) resultAttributes() Attributes {
-	list, last := p.attributesUntil(func(t *token) bool {
+	list, last := p.attributesUntil(onResult, func(t *token) bool {
 		return startsType(t) || t.text == "addrspace" || typesOfC[t.text] != "" || t.startsLine && p.atLineEnd()
 	})
 	if list != nil && (p.at(tokenGlobal) || p.at('*')) && last.kind == tokenWord {
@@ -76,13 +86,13 @@ func (p *parser) endsParameterAttributes(t *token) bool {
 
 // parameterAttributes reads the attributes after a parameter's type.
 func (p *parser) parameterAttributes(t writtenType) Attributes {
-	list, _ := p.attributesUntil(p.endsParameterAttributes)
+	list, _ := p.attributesUntil(onParameter, p.endsParameterAttributes)
 	return upgradeAttributes(list, t)
 }
 
 // argumentAttributes reads the attributes between an argument's type and its value.
 func (p *parser) argumentAttributes(t writtenType) Attributes {
-	list, last := p.attributesUntil(p.endsParameterAttributes)
+	list, last := p.attributesUntil(onParameter, p.endsParameterAttributes)
 	if list != nil && (p.at(',') || p.at(')')) {
 		p.unexpected(&last, aValue)
 	}
@@ -98,7 +108,7 @@ func (p *parser) functionAttribute(list *Attributes, mayStartLine bool) bool {
 	case p.at(tokenString),
 		p.at(tokenWord) && (mayStartLine || !p.token.startsLine) &&
 			word != "to" && !startsInstruction(word) && !isTopLevelWord(word):
-		*list = append(*list, p.attribute())
+		*list = append(*list, p.attribute(onFunction))
 	default:
 		return false
 	}
@@ -107,11 +117,15 @@ func (p *parser) functionAttribute(list *Attributes, mayStartLine bool) bool {
 
 func (p *parser) attributeGroup() {
 	p.next()
+	pos := p.pos()
 	name := p.takeKind(tokenHash, "a group's number, such as #0").text
 	p.expect('=')
 	p.expect('{')
-	list, _ := p.attributesUntil(func(t *token) bool { return t.startsLine && p.atLineEnd() })
+	list, _ := p.attributesUntil(onFunction|inGroup, func(t *token) bool { return t.startsLine && p.atLineEnd() })
 	p.expect('}')
+	if len(list) == 0 && len(p.groups[name]) == 0 {
+		p.object(pos, mistake("the attribute group %v is empty", name))
+	}
 	p.groups[name] = append(p.groups[name], list...)
 }
 

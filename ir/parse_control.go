@@ -88,14 +88,20 @@ func (p *parser) unwindTarget(in *Instruction) {
 func (p *parser) landingPad(in *Instruction) {
 	in.typ = p.typ()
 	if p.acceptWord("personality") { // it moved to the function in LLVM 3.7
+		p.retired(3.6, in.pos, "a personality on a landingpad")
 		p.body.function.operands[personalityOperand] = p.typedConstant()
 	}
 	for {
-		switch {
+		switch word := p.token; {
 		case p.acceptWord("cleanup"):
+			if in.Has(Cleanup) || len(p.operands) > 0 {
+				p.object(p.posOf(&word), mistake("cleanup comes once, before the clauses of a landingpad"))
+			}
 			in.flags |= Cleanup
 		case p.acceptWord("catch") || p.acceptWord("filter"):
-			p.addOperand(p.typedConstant())
+			clause := p.typedConstant()
+			p.noteClauseType(&word, clause)
+			p.addOperand(clause)
 		default:
 			return
 		}
@@ -110,7 +116,8 @@ func (p *parser) call(in *Instruction) {
 	pointer := p.addressSpace()
 	written := p.writtenType()
 	p.addOperand(p.callee(pointer))
-	p.arguments(in.details)
+	hasEllipsis := p.arguments(in.details)
+	p.noteEllipsis(in, hasEllipsis)
 	in.elemType = p.callType(in, written)
 	in.typ = in.elemType.elem
 	if use, ok := p.operands[0].(*forward); ok {
@@ -119,6 +126,9 @@ func (p *parser) call(in *Instruction) {
 	for p.functionAttribute(&in.details.attributes.Function, false) {
 	}
 	if p.accept('[') {
+		if p.at(']') {
+			p.object(p.pos(), mistake("a list of operand bundles cannot be empty"))
+		}
 		p.list(']', func() { p.bundle(in.details) })
 	}
 	if in.op == Call {
@@ -139,7 +149,9 @@ func (p *parser) callee(pointer *Type) Value {
 		return p.value(pointer)
 	}
 	asm := &InlineAsm{}
+	order := clauseOrder{clauses: asmClauses, place: "after asm"}
 	for p.at(tokenWord) && !p.token.startsLine {
+		p.noteClause(&order, &p.token)
 		asm.Keywords = append(asm.Keywords, p.take().text)
 	}
 	asm.Template = p.quoted()
@@ -148,10 +160,11 @@ func (p *parser) callee(pointer *Type) Value {
 	return asm
 }
 
-func (p *parser) arguments(call *details) {
+func (p *parser) arguments(call *details) (hasEllipsis bool) {
 	p.expect('(')
 	p.list(')', func() {
 		if p.acceptEllipsis() { // a musttail call passes on its caller's
+			hasEllipsis = true
 			return
 		}
 		t := p.writtenType()
@@ -161,6 +174,7 @@ func (p *parser) arguments(call *details) {
 		p.addOperand(p.value(t.Type))
 		call.arguments++
 	})
+	return hasEllipsis
 }
 
 func (a *CallAttributes) setParam(index int, list Attributes) {
@@ -180,6 +194,7 @@ func (p *parser) callType(in *Instruction, written writtenType) *Type {
 		params = append(params, argument.Type())
 	}
 	if p.era.namesCallee(written, p.operands[0], params) {
+		p.retired(3.6, in.pos, "a call that gives the type of a pointer to the function")
 		return written.pointee
 	}
 	if written.Type == labelType || written.Type == metadataType {

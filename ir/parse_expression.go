@@ -57,6 +57,7 @@ func (p *parser) expression() Constant {
 		head.typ = resultType(p, pos, head.op, operands)
 		head.op = p.era.floatOperation(head.op, head.typ)
 	}
+	p.noteExpression(pos, &head)
 	p.countWide(pos, head.typ)
 	p.countWide(pos, operands[0].Type())
 	return internComposite(head, operands)
@@ -86,7 +87,9 @@ func (p *parser) addressExpression(head *compositeHead) []Constant {
 	head.elemType, pointer = p.accessTypes(GetElementPtr)
 	operands := []Constant{p.constant(pointer)}
 	for p.accept(',') {
-		p.acceptWord("inrange") // the form before LLVM 19, which only an optimiser reads
+		if p.acceptWord("inrange") { // which only an optimiser reads
+			p.retired(18, p.pos(), "inrange on an index")
+		}
 		operands = append(operands, p.typedConstant())
 	}
 	p.expect(')')

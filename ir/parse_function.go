@@ -31,17 +31,23 @@ const noNumber = -1
 func (p *parser) function() {
 	hasBody := p.take().text == "define"
 	f := &Function{symbol: symbol{typ: Ptr, operandList: operandList{make([]Value, functionOperands)}}}
+	if hasBody && p.at(tokenMetaName) {
+		p.object(p.pos(), mistake("the metadata of a definition goes just before its '{'"))
+	}
 	p.functionAttachments(f)
-	p.symbolPrefix(&f.symbol)
+	p.symbolPrefix(&f.symbol, clauseOrder{clauses: functionPrefixClauses, place: "before a function's result"})
 	f.convention = p.convention()
 	f.attributes.Result = p.resultAttributes()
 	result := p.typ()
 	name := p.takeKind(tokenGlobal, "the function's name, such as @main")
 	f.name, f.pos = name.name(), p.posOf(&name)
+	p.noteGlobalName(&name)
 
 	scope := &bodyScope{function: f, values: map[string]definedValue{}}
 	f.valueType = p.signature(result, func(t writtenType) { p.parameter(scope, t) })
-	for p.functionProperty(f, hasBody) {
+	order := clauseOrder{clauses: functionSuffixClauses, place: "after a function's parameters"}
+	for first := p.token; p.functionProperty(f, hasBody); first = p.token {
+		p.noteClause(&order, &first)
 	}
 	if !hasBody {
 		if p.at('{') {
@@ -105,7 +111,12 @@ func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 		message := fmt.Sprintf("%s has the type %v here, but %v earlier", Describe(f), f.valueType, first.valueType)
 		p.record(f.pos, message, Note{first.pos, "it first appears here"})
 		return f
-	case hasBody: // earlier uses point at the declaration
+	}
+	if p.strict != nil {
+		p.objectSince(3, f.pos, mistake("%v is declared or defined twice; LLVM takes one declaration or one definition", f).
+			withNote(first.pos, "it first appears here"))
+	}
+	if hasBody { // earlier uses point at the declaration
 		f.module = first.module
 		*first = *f
 		for _, param := range first.params {

@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 var retiredLinkages = map[string]Linkage{
 	"linker_private":               Private,
@@ -20,19 +23,22 @@ var qualifierByWord = map[string]int{
 
 // symbolPrefix reads a linkage and the qualifiers around it, in any order.
 // It reports whether they say that the definition is elsewhere.
-func (p *parser) symbolPrefix(s *symbol) (external bool) {
+func (p *parser) symbolPrefix(s *symbol, order clauseOrder) (external bool) {
 	for p.at(tokenWord) {
-		word := p.token.text
+		first := p.token
+		word := first.text
 		if linkage := slices.Index(linkageNames[:], word); linkage >= 0 {
 			s.linkage = Linkage(linkage)
 			p.next()
 		} else if linkage, retired := retiredLinkages[word]; retired {
 			s.linkage = linkage
+			p.retired(3.5, p.pos(), word)
 			p.next()
 		} else if !p.qualifier(s) {
 			break
 		}
-		external = external || word == "external" || word == "extern_weak" || word == "dllimport" && s.linkage == External
+		p.noteClause(&order, &first)
+		external = external || word == "external" || word == "extern_weak"
 	}
 	return external
 }
@@ -48,7 +54,10 @@ func (p *parser) qualifier(s *symbol) bool {
 		return false
 	}
 	if p.next(); slot == threadLocalQualifier && p.at('(') {
-		word += "(" + p.parenthesised() + ")"
+		pos, model := p.pos(), p.parenthesised()
+		p.object(pos, needOneOf("a model of thread_local", strings.TrimSpace(model),
+			"localdynamic", "initialexec", "localexec"))
+		word += "(" + model + ")"
 	}
 	s.qualifiers[slot] = word
 	return true
@@ -64,8 +73,10 @@ func (p *parser) symbolProperty(s *symbol) bool {
 		p.next()
 		s.section = p.quoted()
 	case "comdat":
+		pos := p.pos()
 		p.next()
 		s.comdat = p.comdatNamed(p.comdatName(s.name))
+		p.noteComdatUse(s.comdat.name, pos)
 	case "partition", "code_model":
 		p.next()
 		s.extras = append(s.extras, word+" "+quote(p.quoted()))
@@ -84,6 +95,8 @@ func (p *parser) comdatName(implied string) string {
 	name := p.takeKind(tokenComdat, "a comdat's name, such as $name")
 	if parenthesised {
 		p.expect(')')
+	} else {
+		p.retired(3.5, p.posOf(&name), "a comdat's name without parentheses")
 	}
 	return name.name()
 }
@@ -102,7 +115,9 @@ func (p *parser) comdatDefinition() {
 	selection := p.takeKind(tokenWord, "a way of selecting, such as 'any'").text
 	if selection == "noduplicates" {
 		selection = "nodeduplicate"
+		p.retired(12, p.posOf(&name), "noduplicates")
 	}
+	p.noteComdat(&name, selection)
 	p.comdatNamed(name.name()).selection = selection
 }
 
@@ -110,7 +125,8 @@ func (p *parser) globalDefinition() {
 	name := p.take()
 	p.expect('=')
 	s := symbol{definition: definition{name: name.name(), pos: p.posOf(&name)}, typ: Ptr}
-	external := p.symbolPrefix(&s)
+	p.noteGlobalName(&name)
+	external := p.symbolPrefix(&s, clauseOrder{clauses: variablePrefixClauses})
 	var global Global
 	switch p.token.text {
 	case "global", "constant":
@@ -131,6 +147,10 @@ func (p *parser) variable(s symbol, external bool) *Variable {
 		p.fail(pos, "a global variable cannot have the type %v", v.valueType)
 	}
 	v.operands = []Value{nil}
+	if !external && v.linkage == External && v.qualifiers[dllQualifier] == "dllimport" { // once a linkage of its own
+		p.objectSince(3.5, v.pos, mistake("%v is dllimport, so it must be an external declaration", v))
+		external = true
+	}
 	if external {
 		return v
 	}
@@ -164,15 +184,23 @@ func (p *parser) variableProperties(s *symbol) {
 // alias reads an alias or an ifunc. Before LLVM 3.8 they did not name their type.
 func (p *parser) alias(s symbol) *Alias {
 	a := &Alias{symbol: s, indirect: p.take().text == "ifunc"}
-	p.symbolPrefix(&a.symbol)
+	afterKeyword := p.token
+	p.symbolPrefix(&a.symbol, clauseOrder{clauses: variablePrefixClauses})
+	if p.token != afterKeyword {
+		p.retired(3.5, a.pos, "a linkage after the word alias")
+	}
+	namesType := false
 	a.valueType = I8
 	var target Constant
 	if !p.atExpression() {
 		if t := p.writtenType(); p.accept(',') {
-			a.valueType = t.Type
+			a.valueType, namesType = t.Type, true
 		} else if target = p.constant(t.Type); t.pointee != nil {
 			a.valueType = t.pointee
 		}
+	}
+	if !namesType {
+		p.retired(3.7, a.pos, "an alias that does not name its type")
 	}
 	switch {
 	case target != nil:

@@ -86,6 +86,7 @@ func (p *parser) trailingAlignment(in *Instruction) {
 	if in.op != Load && in.op != Store && in.op != CmpXchg && in.op != AtomicRMW {
 		p.expected("metadata, as " + in.op.String() + " takes no more operands")
 	}
+	p.noteTrailingClause(in)
 	p.expectWord("align")
 	in.align = p.alignment()
 }
@@ -135,6 +136,8 @@ func (p *parser) prefixedOpcode(in *Instruction) {
 		p.expected("'load' or 'store'")
 	case in.flags != Volatile && in.op != Call:
 		p.expected("'call'")
+	case in.flags == Volatile:
+		p.retired(3, in.pos, "volatile before load or store")
 	}
 }
 
@@ -154,6 +157,11 @@ func (p *parser) flags(op Opcode) (flags Flags) {
 		i := slices.IndexFunc(flagWords, func(w flagWord) bool { return w.text == p.token.text })
 		if i < 0 || flagWords[i].flags&^allowedFlags[op] != 0 {
 			break
+		}
+		if flagWords[i].flags == weakExchange && flags != 0 {
+			p.object(p.pos(), mistake("weak must come first after cmpxchg"))
+		} else if flagWords[i].flags&flags&^fastMath != 0 && op != GetElementPtr && op != Trunc {
+			p.object(p.pos(), mistake("%v is written twice", p.token.text))
 		}
 		flags |= flagWords[i].flags
 		p.next()

@@ -28,6 +28,7 @@ func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *token) 
 	scope.values[key] = value
 	if isNumber(key) {
 		if number, err := strconv.ParseInt(key, 10, 32); err == nil {
+			p.noteLocalNumber(scope, int(number), d.pos)
 			scope.nextNumber = max(scope.nextNumber, int(number)+1)
 		}
 	}

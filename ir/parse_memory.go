@@ -37,6 +37,7 @@ func (p *parser) memoryOperation(in *Instruction) {
 func (p *parser) allocation(in *Instruction) {
 	in.typ, in.elemType = Ptr, p.typ()
 	for p.moreOperands(in) {
+		p.noteTrailingClause(in)
 		switch {
 		case p.acceptWord("align"):
 			in.align = p.alignment()
@@ -55,12 +56,14 @@ func (p *parser) accessTypes(op Opcode) (accessed, pointer *Type) {
 	first := p.writtenType()
 	if p.accept(',') {
 		p.era.modern = true
+		p.introduced(3.7, p.pos(), "a load or getelementptr that names its type")
 		return first.Type, p.typ()
 	}
 	if first.pointee == nil {
 		p.expected("',' and the pointer's type, as in '" + op.String() + " i32, ptr %p'")
 	}
 	p.era.ancient = true
+	p.retired(3.6, p.pos(), "a load or getelementptr that does not name its type")
 	return first.pointee, first.Type
 }
 
@@ -102,6 +105,7 @@ func (p *parser) orderings(in *Instruction) {
 	switch {
 	case p.acceptWord("singlethread"):
 		in.details.syncScope = "singlethread"
+		p.retired(4, in.pos, "singlethread outside a syncscope")
 	case p.acceptWord("syncscope"):
 		p.expect('(')
 		in.details.syncScope = p.quoted()

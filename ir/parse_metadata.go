@@ -48,12 +48,16 @@ func (p *parser) numberedNode() *Node {
 	if !ok {
 		p.fail(p.pos(), "the number of %s is too large", shorten(p.token.text))
 	}
+	pos := p.pos()
 	p.next()
 	node := p.nodes.get(number)
 	if node == nil && !p.nodes.complete {
 		node = p.slabs.nodes.new()
 		node.numbered, node.number = true, number
 		p.nodes.put(number, node)
+		if p.strict != nil {
+			p.strict.nodeUses[node] = pos
+		}
 	}
 	return node
 }
@@ -67,10 +71,17 @@ func (p *parser) nodeDefinition() {
 		node = &Node{}
 	}
 	node.pos = p.posOf(&name)
-	p.acceptWord("metadata")
+	p.skipMetadataPrefix()
 	p.nodeHead(node)
-	if node.kind == "" || !p.skimFields(node) {
+	if node.kind == "" || p.strict != nil || !p.skimFields(node) {
 		p.readFields(node)
+	}
+}
+
+func (p *parser) skipMetadataPrefix() {
+	for p.token.text == "metadata" {
+		p.retired(3.5, p.pos(), "the word metadata before a node or its members")
+		p.next()
 	}
 }
 
@@ -103,6 +114,9 @@ func (p *parser) nodeHead(node *Node) {
 func (p *parser) readFields(node *Node) {
 	if node.fields = p.fields(node.kind); len(node.fields) > 0 {
 		p.eagerNodes = append(p.eagerNodes, node)
+	}
+	if p.strict != nil {
+		p.strict.nodes = append(p.strict.nodes, node)
 	}
 }
 
@@ -192,8 +206,7 @@ func (n *Node) decode() {
 
 // metadata reads a member of a tuple, or an argument of a record or an intrinsic.
 func (p *parser) metadata() Metadata {
-	for p.acceptWord("metadata") { // written before LLVM 3.6
-	}
+	p.skipMetadataPrefix()
 	switch {
 	case p.acceptWord("null"):
 		return nil
@@ -216,7 +229,11 @@ func (p *parser) attachment() Attachment {
 }
 
 func (p *parser) namedMetadata() {
+	pos := p.pos()
 	name := unescape(p.take().text[1:])
+	if p.strict != nil {
+		p.strict.listPositions[name] = pos
+	}
 	p.expect('=')
 	p.expect('!')
 	p.expect('{')
@@ -230,18 +247,23 @@ func (p *parser) debugRecord() {
 	if !ok {
 		p.expected(anInstruction)
 	}
+	pos := p.pos()
 	p.next()
 	p.expect('(')
 	var buffer [8]Metadata
 	args := buffer[:0]
 	p.list(')', func() { args = append(args, p.metadata()) })
-	p.addRecord(kind, args)
+	p.noteRecord(pos, kind, args)
+	p.addRecord(pos, kind, args)
 }
 
-func (p *parser) addRecord(kind string, args []Metadata) {
+func (p *parser) addRecord(pos Pos, kind string, args []Metadata) {
 	record := p.slabs.records.new()
 	record.Kind, record.Args = kind, p.slabs.metadata.clone(args)
 	p.body.records = append(p.body.records, record)
+	if p.strict != nil {
+		p.strict.records[record] = pos
+	}
 }
 
 // definedAttachments drops the attachments whose nodes are never defined.

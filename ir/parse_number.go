@@ -43,6 +43,7 @@ func (p *parser) number(t *Type) Constant {
 		return p.misfit(pos, t, "expected a constant of type %v, but found '%s'", t, shorten(text))
 	}
 	if c, ok := parseFloat(text, t); ok {
+		p.noteFloat(pos, text, c)
 		return c
 	}
 	return p.misfit(pos, t, "'%s' is not a number of type %v", shorten(text), t)

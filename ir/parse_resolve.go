@@ -159,6 +159,9 @@ func (p *parser) declare(name string, t *Type, pos Pos) *Function {
 	}}
 	f.setSignature(t)
 	p.module.add(f)
+	if p.strict != nil {
+		p.strict.undeclared[f] = true
+	}
 	return f
 }
 
@@ -180,7 +183,10 @@ func (p *parser) finishGlobal(global Global) {
 
 func (p *parser) finishInstruction(in *Instruction) {
 	p.finishOperands(in)
-	in.op = p.era.floatOperation(in.op, in.typ)
+	if upgraded := p.era.floatOperation(in.op, in.typ); upgraded != in.op {
+		p.objectSince(3, in.pos, mistake("%v needs integers, but has %v; use %v", in.op, in.typ, upgraded))
+		in.op = upgraded
+	}
 	if in.IsCall() {
 		in.details.attributes.Function = p.expandGroups(in.details.attributes.Function, in.pos)
 	}

@@ -75,6 +75,9 @@ func (p *parser) alignment() uint64 {
 	if align&(align-1) != 0 {
 		p.report(pos, "an alignment must be a power of two, but is %d", align)
 	}
+	if align == 0 {
+		p.objectSince(4, pos, mistake("an alignment must be a power of two, but is 0; leave align out for the default"))
+	}
 	return align
 }
 

@@ -65,6 +65,9 @@ func (p *parser) writtenType() writtenType {
 	for {
 		switch {
 		case p.at('*') || p.token.text == "addrspace":
+			if t.kind == PointerKind && t.pointee == nil || t.Type == labelType {
+				p.object(p.pos(), mistake("there is no type %v*; write ptr", t.Type))
+			}
 			t = p.typedPointer(t.Type)
 		case p.at('('):
 			t = writtenType{Type: p.functionType(t.Type)}
@@ -136,7 +139,10 @@ func (p *parser) addressSpace() *Type {
 	}
 	p.expect('(')
 	var space uint64
-	if !p.accept(tokenString) { // a space named by its role is the default one on every CPU
+	if p.at(tokenString) { // a space named by its role is the default one on every CPU
+		pos := p.pos()
+		p.object(pos, needOneOf("the name of an address space", p.quoted(), "A", "G", "P"))
+	} else {
 		space = p.unsigned("an address space", 0, maxAddressSpace)
 	}
 	p.expect(')')
@@ -232,7 +238,12 @@ func (p *parser) structBody() (packed bool, fields []*Type) {
 func (p *parser) functionType(result *Type) *Type {
 	p.enter()
 	defer p.leave()
-	return p.signature(result, func(t writtenType) { p.parameterAttributes(t) })
+	return p.signature(result, func(t writtenType) {
+		pos := p.pos()
+		if p.parameterAttributes(t) != nil {
+			p.objectSince(3, pos, mistake("a function type cannot have attributes; write them on the call's arguments"))
+		}
+	})
 }
 
 // signature reads a list of parameters. The callback reads what follows each one's type.

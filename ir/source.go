@@ -56,3 +56,11 @@ func (l ErrorList) Error() string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// orNil keeps an empty list from being taken for an error.
+func (l ErrorList) orNil() error {
+	if len(l) == 0 {
+		return nil
+	}
+	return l
+}

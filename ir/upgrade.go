@@ -93,6 +93,7 @@ func (p *parser) retiredOperation(in *Instruction) bool {
 	default:
 		return false
 	}
+	p.retired(2.9, in.pos, "the instructions malloc, free and unwind")
 	return true
 }
 
@@ -163,6 +164,7 @@ func (p *parser) upgradeInstruction(in *Instruction) *Instruction {
 
 // upgradeExchange handles the cmpxchg of before LLVM 3.5, which had one ordering and gave only the old value.
 func (p *parser) upgradeExchange(in *Instruction) *Instruction {
+	p.retired(3.4, in.pos, "a cmpxchg without a failure ordering")
 	onFailure := in.details.orderings[0]
 	switch onFailure {
 	case "release":
@@ -211,6 +213,6 @@ func (p *parser) upgradeDebugCall(in *Instruction) bool {
 		}
 		args = append(args, &Node{kind: "DIExpression"})
 	}
-	p.addRecord(kind, append(args, in.location))
+	p.addRecord(in.pos, kind, append(args, in.location))
 	return true
 }

@@ -20,10 +20,11 @@ func (p *parser) upgradeIntrinsics() {
 	})
 	for _, global := range m.globals {
 		if f, ok := global.(*Function); ok && isAncientMemoryIntrinsic(f) {
+			p.objectSince(3, f.pos, mistake("%v must end in an i1 that says whether it is volatile", f))
 			upgradeMemoryIntrinsic(f)
 		}
 		if list, ok := global.(*Variable); ok && isConstructorList(list) {
-			upgradeConstructorList(list)
+			p.upgradeConstructorList(list)
 		}
 	}
 }
@@ -52,11 +53,12 @@ func upgradeMemoryIntrinsic(f *Function) {
 }
 
 // upgradeConstructorList gives each entry of llvm.global_ctors or dtors the third field, new in LLVM 3.5.
-func upgradeConstructorList(list *Variable) {
+func (p *parser) upgradeConstructorList(list *Variable) {
 	entries, ok := list.Initializer().(*Composite)
 	if !ok || entries.op != Aggregate || entries.typ.kind != ArrayKind || !slices.Equal(entries.typ.elem.members, []*Type{I32, Ptr}) {
 		return
 	}
+	p.objectSince(9, list.pos, mistake("each entry of %v needs a third field; write ptr null for none", list))
 	entryType := StructType(false, I32, Ptr, Ptr)
 	var upgraded []Constant
 	for _, entry := range entries.operands {

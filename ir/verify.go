@@ -12,7 +12,9 @@ import (
 // It returns nil, or an [ErrorList] of the first 20 mistakes.
 //
 // These are the rules that running a module depends on. [Check] applies the rest of LLVM's.
-func Verify(m *Module) error {
+func Verify(m *Module) error { return verify(m).orNil() }
+
+func verify(m *Module) ErrorList {
 	v := &verifier{module: m, layout: m.layout}
 	v.checkStructs()
 	v.checkAliasChains()
@@ -47,10 +49,7 @@ func (v *verifier) report(pos Pos, e *Error) {
 func (v *verifier) hasEnough() bool { return len(v.mistakes) >= v.limit }
 
 // firstMistakes sorts the mistakes by place, keeping those of one source together.
-func firstMistakes(mistakes ErrorList) error {
-	if len(mistakes) == 0 {
-		return nil
-	}
+func firstMistakes(mistakes ErrorList) ErrorList {
 	ranks := map[*Source]int{}
 	for i, e := range slices.Backward(mistakes) {
 		ranks[e.Pos.Source] = i

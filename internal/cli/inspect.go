@@ -4,12 +4,29 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
+
+	"github.com/irrun/irrun/ir"
 )
 
 // check takes each file by itself, so that it serves for many programs at once.
 func (inv *invocation) check(inputs []string) int {
-	if _, err := inv.load(context.Background(), inputs, true); err != nil {
-		return inv.fail(err)
+	if len(inputs) == 0 {
+		return inv.fail(errNoInput)
+	}
+	var mistakes ir.ErrorList
+	for _, path := range inputs {
+		name, text, err := inv.read(context.Background(), path)
+		if err != nil {
+			return inv.fail(err)
+		}
+		remarks, err := ir.Check(name, text)
+		inv.printer.Remarks(remarks)
+		list, _ := errors.AsType[ir.ErrorList](err)
+		mistakes = append(mistakes, list...)
+	}
+	if len(mistakes) > 0 {
+		return inv.fail(mistakes)
 	}
 	return 0
 }

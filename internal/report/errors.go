@@ -12,7 +12,7 @@ import (
 // Error explains any error that ends a command.
 func (p *Printer) Error(err error) {
 	if list, ok := errors.AsType[ir.ErrorList](err); ok {
-		p.irErrors(list)
+		p.irMessages(list, red, "error")
 	} else if fault, ok := errors.AsType[*vm.Fault](err); ok {
 		p.fault(fault)
 	} else if signal, ok := errors.AsType[*vm.SignalError](err); ok {
@@ -30,13 +30,16 @@ func (p *Printer) Error(err error) {
 	}
 }
 
-func (p *Printer) irErrors(list ir.ErrorList) {
+// Remarks tells of likely slips in IR that is valid.
+func (p *Printer) Remarks(list ir.ErrorList) { p.irMessages(list, yellow, "remark") }
+
+func (p *Printer) irMessages(list ir.ErrorList, s style, label string) {
 	for i, mistake := range list {
 		if i > 0 {
 			p.line()
 		}
-		p.heading(mistake.Pos.String(), red, "error", mistake.Message)
-		p.quoteIR(mistake.Pos, red)
+		p.heading(mistake.Pos.String(), s, label, mistake.Message)
+		p.quoteIR(mistake.Pos, s)
 		for _, note := range mistake.Notes {
 			p.heading(note.Pos.String(), cyan, "note", note.Message)
 			p.quoteIR(note.Pos, cyan)

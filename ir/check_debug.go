@@ -1,0 +1,202 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+)
+
+// checkDebugInfo refuses the nodes that LLVM cannot read. Debug info that it can read but finds
+// wrong draws a remark, since LLVM then discards all of it and keeps the code.
+func (c *checker) checkDebugInfo() {
+	for _, node := range c.nodes {
+		c.refuse(node.pos, c.since(3.6, checkMembers(node)))
+	}
+	for node := range c.nodeUses {
+		if !node.isDefined() {
+			return // and what refers to it would seem to be null
+		}
+	}
+	if c.release < 14 || c.release >= nextRelease { // the tables have neither the fields that went nor the latest
+		return
+	}
+	for _, node := range c.nodes {
+		c.refuse(node.pos, checkNodeSyntax(node))
+	}
+	if len(c.mistakes) > 0 {
+		return
+	}
+	d := debugChecker{checker: c, owners: map[*Node]*Function{}, subprograms: map[*Node]*Node{}}
+	d.checkUnits()
+	for _, node := range c.nodes {
+		d.discard(node.pos, d.checkReferences(node))
+	}
+	for _, global := range c.module.globals {
+		d.checkGlobal(global)
+	}
+}
+
+func checkMembers(node *Node) *Error {
+	for _, field := range node.fields {
+		wrapped, _ := field.Value.(MetadataValue)
+		if _, isConstant := wrapped.Value.(Constant); wrapped.Value != nil && !isConstant && node.kind != "DIArgList" {
+			return mistake("a metadata node cannot hold the local value %v", wrapped.Value)
+		}
+	}
+	return nil
+}
+
+type debugChecker struct {
+	*checker
+	units       map[*Node]bool      // those in !llvm.dbg.cu
+	owners      map[*Node]*Function // of subprograms
+	subprograms map[*Node]*Node     // around the scopes that have been followed
+}
+
+func (d *debugChecker) discard(pos Pos, e *Error) {
+	if e != nil {
+		d.remark(pos, e.withHint("LLVM would discard the module's debug info"))
+	}
+}
+
+func (d *debugChecker) checkUnits() {
+	const list = "llvm.dbg.cu"
+	d.units = map[*Node]bool{}
+	for _, unit := range d.module.nodesNamed(list) {
+		d.units[unit] = true
+		if unit.kind != "DICompileUnit" {
+			d.discard(d.listPositions[list], mistake("!%v must list only !DICompileUnit nodes", list))
+		}
+	}
+	version, _ := asInteger(d.module.moduleFlag("Debug Info Version"))
+	if len(d.units) > 0 && version.low != 3 {
+		d.discard(d.listPositions[list], mistake(`the module flag !{i32 2, !"Debug Info Version", i32 3} is missing`))
+	}
+}
+
+var localScopeKinds = []string{"DISubprogram", "DILexicalBlock", "DILexicalBlockFile"}
+
+// isOfClass reports whether a node is what a term of the table of fields asks for.
+func isOfClass(node *Node, class string) bool {
+	isType := strings.HasSuffix(node.kind, "Type")
+	switch class {
+	case "tuple":
+		return node.kind == ""
+	case "type":
+		return isType
+	case "local":
+		return slices.Contains(localScopeKinds, node.kind)
+	case "scope":
+		return isType || slices.Contains(localScopeKinds, node.kind) ||
+			slices.Contains([]string{"DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"}, node.kind)
+	}
+	return node.kind == class || !strings.HasPrefix(class, "DI")
+}
+
+func describeClass(class string) string {
+	switch class {
+	case "local":
+		return "a !DISubprogram or a !DILexicalBlock"
+	case "tuple", "type", "scope":
+		return "a " + class
+	}
+	return "a !" + class
+}
+
+func (d *debugChecker) checkReferences(node *Node) *Error {
+	for _, field := range node.fields {
+		class := nodeSchemas()[node.kind].values[field.Name]
+		if target := asNode(field.Value); target != nil && !isOfClass(target, class) {
+			return mistake("the field %v of !%v must be %v", field.Name, node.kind, describeClass(class))
+		}
+	}
+	unit := asNode(node.Field("unit"))
+	switch {
+	case isSubprogramDefinition(node) && unit == nil:
+		return mistake("a !DISubprogram that is a definition needs the field unit")
+	case unit != nil && !isSubprogramDefinition(node):
+		return mistake("a !DISubprogram that is only a declaration cannot have a unit")
+	case unit != nil && !d.units[unit]:
+		return mistake("the unit of this !DISubprogram is not listed in !llvm.dbg.cu")
+	}
+	return nil
+}
+
+func (d *debugChecker) checkGlobal(global Global) {
+	node := global.common().attachments.Find("dbg")
+	f, isFunction := global.(*Function)
+	switch {
+	case node == nil:
+	case !isFunction && node.kind != "DIGlobalVariableExpression":
+		d.discard(global.Pos(), mistake("the !dbg of %v must be a !DIGlobalVariableExpression", global))
+	case !isFunction:
+	case node.kind != "DISubprogram":
+		d.discard(f.pos, mistake("the !dbg of %v must be a !DISubprogram", f))
+	case node.distinct == f.IsDeclaration():
+		d.discard(f.pos, mistake("the !DISubprogram of %v must be distinct if the function is defined, and only then", f))
+	case node.distinct && d.owners[node] != nil:
+		d.discard(f.pos, mistake("%v has the same !DISubprogram as %v", f, d.owners[node]))
+	default:
+		d.owners[node] = f
+	}
+	if !isFunction {
+		return
+	}
+	for in := range f.Instructions() {
+		d.discard(in.pos, d.checkLocation(in, node))
+		for _, record := range in.records {
+			d.discard(d.records[record], d.checkRecord(record))
+		}
+	}
+}
+
+// subprogramAround follows a local scope outwards. It returns nil if that leads to no subprogram.
+func (d *debugChecker) subprogramAround(scope *Node) *Node {
+	var path []*Node
+	for scope != nil && scope.kind != "DISubprogram" {
+		if known, visited := d.subprograms[scope]; visited {
+			scope = known
+			break
+		}
+		d.subprograms[scope] = nil // which ends a cycle
+		path = append(path, scope)
+		scope = asNode(scope.Field("scope"))
+	}
+	for _, inner := range path {
+		d.subprograms[inner] = scope
+	}
+	return scope
+}
+
+func (d *debugChecker) checkLocation(in *Instruction, subprogram *Node) *Error {
+	location := in.location
+	switch {
+	case location == nil && subprogram != nil && in.IsCall():
+		callee, isDirect := in.Callee().(*Function)
+		if isDirect && !callee.IsDeclaration() && !callee.linkage.isInterposable() && callee.attachments.Find("dbg") != nil {
+			return mistake("this %v needs a !dbg location, as both its function and %v have debug info", in.op, callee)
+		}
+	case location == nil:
+	case location.kind != "DILocation":
+		return mistake("the !dbg of an instruction must be a !DILocation")
+	case subprogram != nil && location.Field("inlinedAt") == nil && d.subprogramAround(location) != subprogram:
+		return mistake("the scope of this !dbg location is not within the !DISubprogram of %v", in.block.function)
+	}
+	return nil
+}
+
+func (d *debugChecker) checkRecord(record *DebugRecord) *Error {
+	wanted := recordArguments[record.Kind]
+	if len(record.Args) != len(wanted) {
+		return mistake("a debug %v takes (%v)", record.Kind, strings.Join(wanted, ", "))
+	}
+	for i, class := range wanted {
+		if node := asNode(record.Args[i]); class != "value" && node.Kind() != class {
+			return mistake("this debug %v needs %v", record.Kind, describeClass(class))
+		}
+	}
+	subject := asNode(record.Args[slices.IndexFunc(wanted, func(class string) bool { return class != "value" })])
+	if d.subprogramAround(subject) != d.subprogramAround(asNode(record.Args[len(wanted)-1])) {
+		return mistake("the !%v and the location of this debug %v are in different subprograms", subject.kind, record.Kind)
+	}
+	return nil
+}

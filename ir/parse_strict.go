@@ -1,0 +1,262 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A strictReading is what the parser notes for [Check]: the liberties that the text takes, which
+// leave no trace in the module. A plain parser has none, and the methods that fill it then do nothing.
+type strictReading struct {
+	attributeRules map[string]*attributeRule
+	history        history
+	objections     []objection
+
+	nextGlobal    int  // the least number that an unnamed global may have
+	pastTarget    bool // something other than the target and the source's name has been read
+	comdatUses    map[string]Pos
+	comdats       map[string]Pos // their definitions
+	nodeUses      map[*Node]Pos  // the first of each
+	nodes         []*Node
+	listPositions map[string]Pos // of named metadata
+	records       map[*DebugRecord]Pos
+	undeclared    map[*Function]bool
+}
+
+// An objection is a mistake in the eyes of a range of releases.
+type objection struct {
+	*Error
+	first, last release
+}
+
+func newStrictReading() *strictReading {
+	return &strictReading{
+		attributeRules: attributeRulesByName(),
+		comdatUses:     map[string]Pos{}, comdats: map[string]Pos{}, nodeUses: map[*Node]Pos{},
+		listPositions: map[string]Pos{}, records: map[*DebugRecord]Pos{}, undeclared: map[*Function]bool{},
+	}
+}
+
+func (s *strictReading) objectionsOf(r release) ErrorList {
+	var mistakes ErrorList
+	for _, o := range s.objections {
+		if o.first <= r && r < o.last+1 {
+			mistakes = append(mistakes, o.Error)
+		}
+	}
+	return mistakes
+}
+
+// object notes something that irrun can read, but that no LLVM does. The mistake may be nil.
+func (p *parser) object(pos Pos, e *Error) { p.objectSince(firstRelease, pos, e) }
+
+func (p *parser) objectSince(first release, pos Pos, e *Error) {
+	const anyLater = 1000
+	p.objectBetween(first, anyLater, pos, e)
+}
+
+func (p *parser) objectBetween(first, last release, pos Pos, e *Error) {
+	if p.strict != nil && e != nil {
+		e.Pos = pos
+		p.strict.objections = append(p.strict.objections, objection{e, first, last})
+	}
+}
+
+// introduced notes a form that no release before the first one reads.
+func (p *parser) introduced(first release, pos Pos, what string) {
+	if p.strict != nil {
+		p.strict.history.noteIntroduced(datedForm{what, pos, first})
+	}
+}
+
+// retired notes a form that no release after the last one reads.
+func (p *parser) retired(last release, pos Pos, what string) {
+	if p.strict != nil {
+		p.strict.history.noteRetired(datedForm{what, pos, last})
+	}
+}
+
+// noteTokens finds what single tokens show, wherever they stand.
+func (p *parser) noteTokens() {
+	for l := newLexer(p.text, 0); l.token.kind != tokenEnd; l.next() {
+		t := &l.token
+		switch t.kind {
+		case '*':
+			p.strict.history.typedPointers = true
+		case tokenWord:
+			p.introduced(firstReleaseOfWord(t.text), p.posOf(t), t.text)
+			if t.text[0] == 'b' && isIntegerType(t.text) {
+				p.introduced(nextRelease, p.posOf(t), "a byte type")
+			}
+			if t.text == "x86_mmx" {
+				p.retired(19, p.posOf(t), "the type x86_mmx")
+			}
+		case tokenGlobal, tokenLocal, tokenLabel:
+			if strings.Contains(t.name(), "\x00") {
+				p.objectSince(3.5, p.posOf(t), mistake("a name cannot hold a NUL byte"))
+			}
+		}
+	}
+}
+
+// noteEntity is called at the start of each definition outside a function.
+func (p *parser) noteEntity() {
+	if p.strict == nil {
+		return
+	}
+	switch word := p.token.text; {
+	case word == "deplibs":
+		p.retired(12, p.pos(), "deplibs")
+	case word != "target" && word != "source_filename":
+		p.strict.pastTarget = true
+	case p.strict.pastTarget:
+		p.objectSince(11, p.pos(), mistake("%v must come at the top of the module, before any definition", word))
+	}
+}
+
+// noteGlobalName checks the numbering of unnamed globals.
+func (p *parser) noteGlobalName(name *token) {
+	if p.strict == nil || !isNumber(name.text[1:]) {
+		return
+	}
+	number, _ := strconv.Atoi(name.text[1:])
+	if number < p.strict.nextGlobal {
+		p.object(p.posOf(name), mistake("%v is out of order: numbers must rise, and the next free one is @%v",
+			name.text, p.strict.nextGlobal))
+	}
+	p.strict.nextGlobal = max(p.strict.nextGlobal, number+1)
+}
+
+// noteLocalNumber checks the numbering of unnamed values.
+func (p *parser) noteLocalNumber(scope *bodyScope, number int, pos Pos) {
+	if p.strict == nil || number >= scope.nextNumber {
+		return
+	}
+	e := mistake("%%%v is out of order: numbers must rise, and the next free one is %%%v", number, scope.nextNumber)
+	if len(scope.unnamed) > 0 {
+		e = e.withHint("each parameter, block and result without a name takes a number too")
+	}
+	p.object(pos, e)
+}
+
+// A clauseOrder checks that optional clauses come once each, and in LLVM's order.
+type clauseOrder struct {
+	clauses  []string // that are allowed here
+	place    string   // for messages
+	previous string   // the latest word
+	next     int      // the first clause that may follow it
+}
+
+// noteClause checks the word that began a clause, which has been read.
+func (p *parser) noteClause(order *clauseOrder, word *token) {
+	if p.strict == nil {
+		return
+	}
+	clause := clauseOf(word.text)
+	if slices.Contains(order.clauses, word.text) {
+		clause = word.text
+	}
+	mayBeAttribute := slices.Contains(order.clauses[order.next:], attributesClause)
+	if clause == "align" && mayBeAttribute {
+		clause = attributesClause
+	}
+	var e *Error
+	switch index := slices.Index(order.clauses[order.next:], clause); {
+	case index >= 0:
+		order.previous, order.next = word.text, order.next+index
+		if clause != attributesClause {
+			order.next++
+		}
+	case !slices.Contains(order.clauses, clause):
+		e = mistake("%v cannot stand %v", word.text, order.place)
+	case clause == order.clauses[order.next-1]:
+		e = mistake("%v cannot follow %v: only one %v is allowed", word.text, order.previous, clause)
+	default:
+		e = mistake("%v must come before %v", word.text, order.previous)
+	}
+	p.objectSince(4, p.posOf(word), e)
+}
+
+const attributesClause = "attributes"
+
+// clauseOf names the clause of a global that a word begins.
+func clauseOf(word string) string {
+	if slot, ok := qualifierByWord[word]; ok {
+		return qualifierClauses[slot]
+	}
+	if _, retired := retiredLinkages[word]; retired || slices.Contains(linkageNames[:], word) {
+		return "linkage"
+	}
+	if word == "code_model" || slices.Contains(functionSuffixClauses, word) {
+		return word
+	}
+	return attributesClause
+}
+
+var (
+	qualifierClauses = [numQualifiers]string{
+		"preemption specifier", "visibility", "DLL storage class", "thread_local", "unnamed_addr",
+		"externally_initialized",
+	}
+	variablePrefixClauses = []string{
+		"linkage", "preemption specifier", "visibility", "DLL storage class", "thread_local", "unnamed_addr",
+		"addrspace", "externally_initialized",
+	}
+	functionPrefixClauses = variablePrefixClauses[:4]
+	functionSuffixClauses = []string{
+		"unnamed_addr", "addrspace", attributesClause, "section", "partition", "comdat", "align", "gc",
+		"prefix", "prologue", "personality",
+	}
+	asmClauses = []string{"sideeffect", "alignstack", "inteldialect", "unwind"}
+)
+
+// needOneOf returns the mistake of writing a word that is not among those known.
+func needOneOf(what, word string, known ...string) *Error {
+	if slices.Contains(known, word) {
+		return nil
+	}
+	const fewEnoughToList = 8
+	e := mistake("'%v' is not %v", shorten(word), what)
+	if near, ok := nearest(word, slices.Values(known)); ok {
+		return e.withHint("did you mean " + near + "?")
+	}
+	if len(known) <= fewEnoughToList {
+		return e.withHint("use one of " + strings.Join(known, ", "))
+	}
+	return e
+}
+
+func (p *parser) noteComdatUse(name string, pos Pos) {
+	if p.strict != nil {
+		p.strict.comdatUses[name] = pos
+	}
+}
+
+func (p *parser) noteComdat(name *token, selection string) {
+	if p.strict == nil {
+		return
+	}
+	pos := p.posOf(name)
+	if first, defined := p.strict.comdats[name.name()]; defined {
+		p.object(pos, mistake("the comdat %v is defined twice", name.text).withNote(first, "the first definition is here"))
+	}
+	p.strict.comdats[name.name()] = pos
+	p.object(pos, needOneOf("a comdat's selection kind", selection,
+		"any", "exactmatch", "largest", "nodeduplicate", "samesize"))
+}
+
+// noteUndefined runs at the end of the text, and objects to the comdats and nodes that it lacks.
+func (p *parser) noteUndefined() {
+	for name, pos := range p.strict.comdatUses {
+		if _, defined := p.strict.comdats[name]; defined {
+			continue
+		}
+		p.object(pos, mistake("the comdat $%v is not defined; add: $%[1]v = comdat any", quoteIfNeeded(name)))
+	}
+	for node, pos := range p.strict.nodeUses {
+		if !node.isDefined() {
+			p.object(pos, mistake("the metadata !%v is not defined", node.number))
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package ir
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irrun/irrun/internal/softfloat"
+)
+
+// noteFloat checks the spelling of a floating-point constant. Before LLVM 23 a decimal one was
+// read as a double, which then had to fit its type exactly.
+func (p *parser) noteFloat(pos Pos, text string, value ConstFloat) {
+	if p.strict == nil {
+		return
+	}
+	digits, isHex := strings.CutPrefix(text, "0x")
+	switch {
+	case strings.HasPrefix(text, "f0x"), strings.Contains(text, "inf"), strings.Contains(text, "nan"),
+		strings.ContainsAny(text, "pP"):
+		p.introduced(nextRelease, pos, "the number "+shorten(text))
+	case isHex && floatTypeByLetter[digits[0]] != nil:
+	case !isHex && !strings.Contains(text, "."):
+		p.object(pos, mistake("the floating-point number %v needs a decimal point", shorten(text)))
+	default:
+		p.objectBetween(firstRelease, currentRelease, pos, checkFitsExactly(text, value))
+	}
+}
+
+func checkFitsExactly(text string, value ConstFloat) *Error {
+	t := value.typ
+	double, _ := parseFloat(text, Double)
+	if t == Double {
+		return nil
+	}
+	widened := softfloat.Float{Format: floatFormat(t), Low: value.low}.Convert(softfloat.Double)
+	const payloadBits = 1<<51 - 1
+	isNaN := math.IsNaN(math.Float64frombits(double.low))
+	if t.Bits() < 64 && (widened.Low == double.low || isNaN && widened.Low&payloadBits == double.low&payloadBits) {
+		return nil
+	}
+	if t.Bits() > 64 {
+		return mistake("a constant of type %v must be written in hexadecimal; write %v", t, value)
+	}
+	return mistake("%v is not exactly a %v, and LLVM does not round it; write %v", shorten(text), t, value)
+}
+
+func (p *parser) noteExpression(pos Pos, head *compositeHead) {
+	if p.strict == nil {
+		return
+	}
+	if last := lastReleaseOfExpression(head.op); last != 0 {
+		p.retired(last, pos, head.op.String()+" as a constant expression")
+	}
+	if head.op != GetElementPtr && head.flags != 0 && (!head.op.IsBinary() || head.flags&(fastMath|disjoint) != 0) {
+		p.object(pos, mistake("%v takes no flags as a constant expression", head.op))
+	}
+	if head.inRange != "" {
+		if bounds, ok := integerList(head.inRange); !ok || len(bounds) != 2 || bounds[0] >= bounds[1] {
+			p.object(pos, mistake("inrange needs a start and a greater end, as in inrange(-16, 8)"))
+		}
+	}
+}
+
+// integerList reads numbers with commas between them.
+func integerList(text string) ([]int64, bool) {
+	var numbers []int64
+	for field := range strings.SplitSeq(text, ",") {
+		number, err := strconv.ParseInt(strings.TrimSpace(field), 10, 64)
+		if err != nil {
+			return nil, false
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers, true
+}
+
+// noteEllipsis checks that a call ends in "..." exactly if it passes on its caller's variadic arguments.
+func (p *parser) noteEllipsis(call *Instruction, written bool) {
+	if p.strict == nil {
+		return
+	}
+	forwards := call.Has(MustTail) && p.body.function.valueType.variadic
+	switch {
+	case written && !forwards:
+		p.object(call.pos, mistake("only a musttail call in a variadic function may end in '...'"))
+	case forwards && !written:
+		p.objectSince(3.6, call.pos, mistake("a musttail call in a variadic function must end its arguments with '...'"))
+	}
+}
+
+// noteClauseType checks a landingpad's clause, which has been read.
+func (p *parser) noteClauseType(word *token, clause Constant) {
+	switch isArray := clause.Type().kind == ArrayKind; {
+	case word.text == "catch" && isArray:
+		p.object(p.posOf(word), mistake("catch needs a pointer, but has %v; an array is for a filter", clause.Type()))
+	case word.text == "filter" && !isArray:
+		p.object(p.posOf(word), mistake("filter needs an array of pointers, but has %v", clause.Type()))
+	}
+}
+
+// noteTrailingClause checks the order of what ends a memory instruction, before an align or addrspace is read.
+func (p *parser) noteTrailingClause(in *Instruction) {
+	switch {
+	case p.strict == nil:
+	case in.location != nil || in.attachments != nil:
+		p.object(p.pos(), mistake("%v must come before the metadata", p.token.text))
+	case in.op == Alloca && in.typ != Ptr:
+		p.object(p.pos(), mistake("addrspace must come last in an alloca"))
+	case in.op == Alloca && in.align != 0 && p.token.text != "addrspace":
+		p.object(p.pos(), mistake("an alloca has its count, align and addrspace once each, in that order"))
+	}
+}
+
+// recordArguments says what each kind of debug record takes: a value, or a node.
+var recordArguments = map[string][]string{
+	"declare":       {"value", "DILocalVariable", "DIExpression", "DILocation"},
+	"declare_value": {"value", "DILocalVariable", "DIExpression", "DILocation"},
+	"value":         {"value", "DILocalVariable", "DIExpression", "DILocation"},
+	"assign":        {"value", "DILocalVariable", "DIExpression", "DIAssignID", "value", "DIExpression", "DILocation"},
+	"label":         {"DILabel", "DILocation"},
+}
+
+// noteRecord checks the form of a debug record that is written as one.
+func (p *parser) noteRecord(pos Pos, kind string, args []Metadata) {
+	if p.strict == nil {
+		return
+	}
+	p.introduced(19, pos, "a debug record")
+	wanted, known := recordArguments[kind]
+	if !known {
+		p.object(pos, needOneOf("a debug record", "#dbg_"+kind, "#dbg_declare", "#dbg_value", "#dbg_assign", "#dbg_label"))
+		return
+	}
+	fits := func(arg Metadata, want string) bool {
+		_, isNode := arg.(*Node)
+		return isNode || want == "value" && arg != nil
+	}
+	if !slices.EqualFunc(args, wanted, fits) {
+		p.object(pos, mistake("#dbg_%v takes (%v)", kind, strings.Join(wanted, ", ")))
+	}
+	if p.at(tokenLabel) || p.at('}') {
+		p.object(pos, mistake("a debug record must be followed by an instruction"))
+	}
+}
