@@ -155,7 +155,7 @@ func checkRanges(node *Node, t *Type, allowsFullSet bool) string {
 		if !ok || bound.typ != t {
 			return mistake("integer bounds of the value's type, %v", t).Message
 		}
-		bounds = append(bounds, signedValue(bound))
+		bounds = append(bounds, bound.signed())
 	}
 	for i := 0; i < len(bounds); i += 2 {
 		isFullSet := allowsFullSet && bounds[i].IsInt64() && bounds[i].Int64() == -1
@@ -178,20 +178,13 @@ func checkRanges(node *Node, t *Type, allowsFullSet bool) string {
 	return ""
 }
 
-func signedValue(c ConstInt) *big.Int {
-	value := c.Big()
-	if value.Bit(c.typ.Bits()-1) == 1 {
-		value.Sub(value, new(big.Int).Lsh(big.NewInt(1), uint(c.typ.Bits())))
-	}
-	return value
-}
-
 func checkProfile(in *Instruction, node *Node) string {
-	switch {
-	case !isString(node.member(0)):
-		return `a name, such as !"branch_weights", and then numbers`
-	case node.member(0) != MetadataString("branch_weights"):
+	switch node.member(0) {
+	case MetadataString("VP"), MetadataString("unknown"):
 		return ""
+	case MetadataString("branch_weights"):
+	default:
+		return `a name, !"branch_weights" or !"VP", and then numbers`
 	}
 	first := 1
 	if node.member(1) == MetadataString("expected") {

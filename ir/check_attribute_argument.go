@@ -4,9 +4,11 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // The functions here check the text in an attribute's parentheses.
@@ -219,9 +221,11 @@ func checkRangeArgument(text string) *Error {
 	return nil
 }
 
+var rangeList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\(-?\d+,-?\d+\),)+$`) })
+
 func checkInitializedRanges(text string) *Error {
 	bounds, ok := integerList(strings.NewReplacer("(", "", ")", "").Replace(text))
-	if !ok || len(bounds) != 2*strings.Count(text, "(") {
+	if !ok || !rangeList().MatchString(strings.Join(strings.Fields(text), "")+",") {
 		return mistake("it needs ranges of bytes, as in initializes((0, 4), (8, 12))")
 	}
 	for i := 1; i < len(bounds); i++ {

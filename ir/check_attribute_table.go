@@ -79,8 +79,8 @@ func attributeTable() []attributeRule {
 
 		{places: onFunction | onValue, names: "align", argument: anyArgument, on: pointerLanes},
 		{places: onFunction | onValue, names: "alignstack", argument: checkStackAlignment},
-		{places: onFunction | onParameter, names: "nofree"},
-		{places: onFunction | onParameter, names: "readnone readonly writeonly", on: onePointer},
+		{places: onFunction | onParameter, names: "nofree writeonly"},
+		{places: onFunction | onParameter, names: "readnone readonly", on: onePointer},
 		{places: onFunction | onParameter, names: "preallocated", on: onePointer},
 
 		{places: onValue, names: "inreg noext"},

@@ -120,6 +120,11 @@ func checkFieldValue(field Field, takes string) *Error {
 	switch takes {
 	case "any":
 		return nil
+	case "size":
+		if !isWord {
+			return nil
+		}
+		return checkFieldValue(field, "u64")
 	case "text":
 		if !isString(field.Value) {
 			return mistake("the field %v needs text in double quotes", field.Name)

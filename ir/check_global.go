@@ -154,10 +154,14 @@ func (l Linkage) isInterposable() bool {
 }
 
 func (c *checker) checkAlias(alias *Alias) *Error {
-	if alias.align != 0 || alias.section != "" || alias.comdat != nil || !alias.indirect && len(alias.attachments) > 0 {
+	isForVariables := func(extra string) bool { return !strings.HasPrefix(extra, "partition") }
+	switch {
+	case alias.align != 0, alias.section != "", alias.comdat != nil, slices.ContainsFunc(alias.extras, isForVariables),
+		!alias.indirect && len(alias.attachments) > 0:
 		return mistake("%v is an alias or an ifunc, so it has no align, section, comdat or metadata of its own", alias)
-	}
-	if alias.indirect {
+	case alias.valueType == Void:
+		return mistake("%v cannot have the type void", alias)
+	case alias.indirect:
 		return c.since(14, checkResolver(alias))
 	}
 	for _, target := range appendGlobalsIn(nil, alias.Target()) {
@@ -194,12 +198,11 @@ func checkResolver(ifunc *Alias) *Error {
 
 func (c *checker) checkFunctionHeader(f *Function) *Error {
 	all, t := &f.attributes, f.valueType
-	if findIntrinsic(f.name) != nil {
-		return nil // LLVM gives it the attributes that it should have
-	}
 	switch {
 	case f.IsDeclaration() && f.operands[personalityOperand] != nil:
 		return mistake("%v is only declared, so it cannot have a personality", f)
+	case c.isSoundIntrinsic(f): // LLVM gives it the attributes that it should have
+		return checkConventionOf(f)
 	case all.Function.Has("builtin"):
 		return mistake("the attribute builtin is for calls, not for the function %v", f)
 	case all.Function.Has("jumptable") && f.qualifiers[unnamedAddrQualifier] != "unnamed_addr":

@@ -20,7 +20,7 @@ func (c *checker) checkOperation(in *Instruction) *Error {
 			return cmp.Or(checkOrderings(in), c.checkAtomicType(in))
 		}
 	case Alloca:
-		return checkAlloca(in)
+		return c.checkAlloca(in)
 	case GetElementPtr:
 		if in.elemType.kind == StructKind && c.isScalable(in.elemType) {
 			return mistake("getelementptr cannot step over %v, a struct that holds a scalable vector", in.elemType)
@@ -86,8 +86,14 @@ func (c *checker) checkConstant(value Value) *Error {
 	return nil
 }
 
-func checkAlloca(in *Instruction) *Error {
+func (c *checker) checkAlloca(in *Instruction) *Error {
+	t := in.elemType
+	differs := func(field *Type) bool { return field != t.members[0] }
 	switch {
+	case t.kind == StructKind && c.isScalable(t) && slices.ContainsFunc(t.members, differs):
+		return mistake("alloca needs a type that has a size, but %v mixes a scalable vector with other types", t)
+	case t.kind == TargetKind && t.name == "x86_amx":
+		return mistake("alloca cannot hold x86_amx")
 	case !in.Has(swiftError):
 		return nil
 	case in.elemType.kind != PointerKind:

@@ -62,6 +62,15 @@ func nearestIntrinsic(function string) (string, bool) {
 	return "", false
 }
 
+func (c *checker) isSoundIntrinsic(f *Function) bool {
+	known := findIntrinsic(f.name)
+	if known == nil {
+		return false
+	}
+	form, _ := c.formOf(f, known)
+	return form != nil
+}
+
 // formOf returns the form of an intrinsic that a declaration has, or else how it differs from the likeliest.
 func (c *checker) formOf(f *Function, known *intrinsic) (*intrinsicForm, *Error) {
 	var difference *Error

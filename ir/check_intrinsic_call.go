@@ -5,17 +5,20 @@ import (
 	"strings"
 )
 
-// invokableIntrinsics are those that may unwind.
+// invokableIntrinsics are the starts of the names of those that may unwind or branch.
 var invokableIntrinsics = []string{
-	"donothing", "seh.try.begin", "seh.try.end", "seh.scope.begin", "seh.scope.end", "coro.resume", "coro.destroy",
-	"coro.await.suspend.void", "coro.await.suspend.bool", "coro.await.suspend.handle", "experimental.patchpoint",
-	"experimental.patchpoint.void", "experimental.gc.statepoint",
+	"donothing", "seh.", "coro.resume", "coro.destroy", "coro.await.suspend.", "experimental.patchpoint",
+	"experimental.gc.statepoint", "wasm.throw", "wasm.rethrow", "objc.", "amdgcn.kill",
 }
 
 func (c *checker) checkIntrinsicCall(call *Instruction, callee *Function) *Error {
 	if call.elemType != callee.valueType {
 		return mistake("the intrinsic %v must be called with the signature of its declaration, %v, not %v",
 			callee, callee.valueType, call.elemType).withDefinition(callee)
+	}
+	isInvokable := func(start string) bool { return strings.HasPrefix(callee.name, "llvm."+start) }
+	if call.op != Call && !slices.ContainsFunc(invokableIntrinsics, isInvokable) {
+		return mistake("the intrinsic %v cannot be the callee of %v; use call", callee, call.op)
 	}
 	isImmediate := func(index int) bool { return callee.attributes.Param(index).Has("immarg") }
 	known := findIntrinsic(callee.name)
@@ -29,9 +32,6 @@ func (c *checker) checkIntrinsicCall(call *Instruction, callee *Function) *Error
 	isImmediate = func(index int) bool { return index < len(form.immediate) && form.immediate[index] }
 	if e := checkImmediates(call, isImmediate); e != nil {
 		return e
-	}
-	if call.op != Call && !slices.Contains(invokableIntrinsics, known.name) {
-		return mistake("the intrinsic %v cannot be the callee of %v; use call", callee, call.op)
 	}
 	if e := checkMetadataArguments(call, known.name); e != nil {
 		return e
@@ -49,7 +49,7 @@ func (c *checker) checkIntrinsicCall(call *Instruction, callee *Function) *Error
 
 func checkImmediates(call *Instruction, isImmediate func(index int) bool) *Error {
 	for i, arg := range call.Args() {
-		switch arg.(type) {
+		switch foldIntegers(arg).(type) {
 		case ConstInt, ConstFloat:
 		default:
 			if isImmediate(i) {
@@ -63,19 +63,19 @@ func checkImmediates(call *Instruction, isImmediate func(index int) bool) *Error
 	return nil
 }
 
-func metadataText(value Value) string {
-	operand, _ := value.(MetadataOperand)
-	text, _ := operand.Metadata.(MetadataString)
-	return string(text)
-}
-
 // checkMetadataArguments checks the strings that choose a comparison, a rounding mode or a way to treat exceptions.
 func checkMetadataArguments(call *Instruction, name string) *Error {
 	var texts []string
 	for _, arg := range call.Args() {
-		if arg.Type() == metadataType {
-			texts = append(texts, metadataText(arg))
+		operand, isMetadata := arg.(MetadataOperand)
+		if !isMetadata {
+			continue
 		}
+		if operand.Metadata == nil {
+			return mistake("%v needs metadata, but has null or a node that is not defined", call.Callee())
+		}
+		text, _ := operand.Metadata.(MetadataString)
+		texts = append(texts, string(text))
 	}
 	roundingModes := []string{
 		"round.tonearest", "round.downward", "round.upward", "round.towardzero", "round.tonearestaway",

@@ -24,7 +24,11 @@ func (call intrinsicCall) typeOf(index int) *Type {
 	return call.Args()[index].Type()
 }
 
-func (call intrinsicCall) number(index int) uint64 { return call.Args()[index].(ConstInt).low }
+func (call intrinsicCall) constant(index int) ConstInt {
+	return foldIntegers(call.Args()[index]).(ConstInt)
+}
+
+func (call intrinsicCall) number(index int) uint64 { return call.constant(index).low }
 
 // An intrinsicRule returns what a call needs and lacks, or "".
 type intrinsicRule func(call intrinsicCall) (needs string)
@@ -66,6 +70,17 @@ func convertsAs(op Opcode) intrinsicRule {
 func allocaAt(index int) intrinsicRule {
 	return needing(mistake("an alloca as argument %v", index+1).Message, func(call intrinsicCall) bool {
 		return isMadeBy(stripPointerCasts(call.Args()[index]), Alloca)
+	})
+}
+
+func resultOf(op Opcode) intrinsicRule {
+	return needing("the result of a "+op.String(), func(call intrinsicCall) bool { return isMadeBy(call.Args()[0], op) })
+}
+
+func bundled(tag string) intrinsicRule {
+	return needing(`a "`+tag+`" operand bundle`, func(call intrinsicCall) bool {
+		_, has := call.bundle(tag)
+		return has
 	})
 }
 
@@ -115,10 +130,7 @@ func intrinsicRuleTable() map[string][]intrinsicRule {
 		"memcpy.element.unordered.atomic memmove.element.unordered.atomic memset.element.unordered.atomic": {
 			needing("an element size that is a power of two, and pointers with at least that align", hasAlignedElements),
 		},
-		"experimental.guard experimental.deoptimize": {needing(`a "deopt" operand bundle`, func(call intrinsicCall) bool {
-			_, has := call.bundle("deopt")
-			return has
-		})},
+		"experimental.guard experimental.deoptimize":      {bundled("deopt")},
 		"experimental.deoptimize":                         {needing("its result to be returned at once", isReturnedAtOnce)},
 		"experimental.gc.result experimental.gc.relocate": {needing("the token of a statepoint", takesStatepoint)},
 		"experimental.gc.statepoint preserve.array.access.index preserve.struct.access.index": {
@@ -128,6 +140,29 @@ func intrinsicRuleTable() map[string][]intrinsicRule {
 		},
 		"experimental.noalias.scope.decl": {needing("a list of one scope", declaresOneScope)},
 
+		"call.preallocated.arg call.preallocated.teardown": {needing("the token of llvm.call.preallocated.setup",
+			func(call intrinsicCall) bool { return intrinsicCalledBy(call.Args()[0]) == "call.preallocated.setup" })},
+		"callbr.landingpad":                    {resultOf(CallBr)},
+		"eh.exceptioncode eh.exceptionpointer": {resultOf(CatchPad)},
+		"get.dynamic.area.offset": {needing("a result as wide as a pointer", func(call intrinsicCall) bool {
+			return call.typ == IntType(call.checker.module.layout.PointerBits())
+		})},
+		"coro.id": {needing("null or a constant global as argument 4", func(call intrinsicCall) bool {
+			info := stripPointerCasts(call.Args()[3])
+			variable, isVariable := info.(*Variable)
+			return info == Value(NewZero(Ptr)) || isVariable && variable.readOnly && !variable.IsDeclaration()
+		})},
+		"experimental.convergence.entry": {needing("the entry block of a convergent function", func(call intrinsicCall) bool {
+			f := call.block.function
+			return call.block == f.blocks[0] && f.attributes.Function.Has("convergent")
+		})},
+		"experimental.convergence.loop": {bundled("convergencectrl")},
+
+		"experimental.vector.match vector.partial.reduce.add": {lanesOf(0, oneInteger)},
+		"vector.partial.reduce.add vector.partial.reduce.fadd": {needing("a second vector that is some times as long as the first",
+			func(call intrinsicCall) bool {
+				return call.typeOf(1).kind == VectorKind && call.typeOf(1).count%call.typ.count == 0
+			})},
 		"masked.load":    {alignmentAt(1, false)},
 		"masked.store":   {alignmentAt(2, false)},
 		"masked.gather":  {alignmentAt(1, true)},
@@ -273,7 +308,7 @@ func subvector(part, whole, index int) intrinsicRule {
 }
 
 func splicesWithin(call intrinsicCall) bool {
-	index, length := call.Args()[2].(ConstInt).Int64(), int64(call.typ.count)
+	index, length := call.constant(2).Int64(), int64(call.typ.count)
 	return call.typ.scalable || -length <= index && index <= length
 }
 

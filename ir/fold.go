@@ -171,3 +171,24 @@ func combineFloats(c *Composite, x, y softfloat.Float) Constant {
 	}
 	return nil
 }
+
+// foldIntegers evaluates an expression that is made of integers alone. LLVM does so as it reads,
+// so it takes one wherever a plain number is needed.
+func foldIntegers(value Value) Value {
+	c, ok := value.(*Composite)
+	if !ok || c.typ.kind != IntKind || !c.op.IsBinary() && c.op != Trunc {
+		return value
+	}
+	operands := make([]Constant, len(c.operands))
+	for i, operand := range c.operands {
+		integer, ok := foldIntegers(operand).(ConstInt)
+		if !ok || c.op.IsBinary() && integer.typ != c.typ || c.op == Trunc && integer.typ.count <= c.typ.count {
+			return value
+		}
+		operands[i] = integer
+	}
+	if result, ok := foldIntOperation(c, operands[0].(ConstInt), operands[1:]).(ConstInt); ok {
+		return result
+	}
+	return value
+}

@@ -107,7 +107,7 @@ func (p *parser) parseModule() {
 	p.resolveModule()
 	if p.strict != nil && len(p.errors) == 0 {
 		p.noteTokens()
-		p.noteUndefined()
+		p.noteReferences()
 	}
 }
 

@@ -106,8 +106,8 @@ func (p *parser) functionAttribute(list *Attributes, mayStartLine bool) bool {
 	case p.at(tokenHash) && isNumber(word[1:]):
 		*list = append(*list, Attribute{Name: p.take().text})
 	case p.at(tokenString),
-		p.at(tokenWord) && (mayStartLine || !p.token.startsLine) &&
-			word != "to" && !startsInstruction(word) && !isTopLevelWord(word):
+		p.at(tokenWord) && word != "to" && !startsInstruction(word) && !isTopLevelWord(word) &&
+			(mayStartLine || !p.token.startsLine || attributeRulesByName()[word] != nil):
 		*list = append(*list, p.attribute(onFunction))
 	default:
 		return false

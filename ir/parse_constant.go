@@ -77,7 +77,11 @@ func (p *parser) wordConstant(t *Type) Constant {
 		return p.blockAddress(t)
 	case "dso_local_equivalent", "no_cfi":
 		p.next()
-		return p.global(t)
+		target := p.global(t)
+		if p.strict != nil && word == "dso_local_equivalent" {
+			p.strict.localEquivalents[pos] = target
+		}
+		return target
 	case "splat":
 		return p.splat(t)
 	case "ptrauth":
@@ -94,7 +98,7 @@ func (p *parser) namedConstant(pos Pos, word string, t *Type) Constant {
 	case word == "true" && t == I1:
 		return NewInt(t, 1)
 	case word == "false" && t == I1, word == "null" && t.kind == PointerKind,
-		word == "none" && t == tokenType, word == "zeroinitializer" && holdsData(t):
+		word == "none" && t == tokenType, word == "zeroinitializer" && (holdsData(t) || t == tokenType):
 		return NewZero(t)
 	case (word == "undef" || word == "poison") && (holdsData(t) || t == tokenType):
 		return Undefined{typed{t}, word == "poison"}
@@ -192,6 +196,9 @@ func (p *parser) splat(t *Type) Constant {
 
 // signedPointer reads ptrauth (…) and returns the pointer without its signature.
 func (p *parser) signedPointer() Constant {
+	pos := p.pos()
 	p.next()
-	return p.constantOperands(2, math.MaxInt)[0]
+	operands := p.constantOperands(2, math.MaxInt)
+	p.object(pos, checkSignedPointer(operands))
+	return operands[0]
 }

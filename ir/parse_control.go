@@ -58,7 +58,7 @@ func (p *parser) switchCases() {
 		if !startsType(&p.token) || p.atLineEnd() {
 			p.expected("a case or ']'")
 		}
-		p.addOperand(p.typedConstant())
+		p.addOperand(foldIntegers(p.typedConstant()))
 		p.expect(',')
 		p.addOperand(p.label())
 	}

@@ -158,11 +158,7 @@ func (p *parser) flags(op Opcode) (flags Flags) {
 		if i < 0 || flagWords[i].flags&^allowedFlags[op] != 0 {
 			break
 		}
-		if flagWords[i].flags == weakExchange && flags != 0 {
-			p.object(p.pos(), mistake("weak must come first after cmpxchg"))
-		} else if flagWords[i].flags&flags&^fastMath != 0 && op != GetElementPtr && op != Trunc {
-			p.object(p.pos(), mistake("%v is written twice", p.token.text))
-		}
+		p.noteFlag(op, flagWords[i].flags, flags)
 		flags |= flagWords[i].flags
 		p.next()
 	}

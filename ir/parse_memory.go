@@ -72,7 +72,7 @@ func (p *parser) address(in *Instruction) {
 	in.elemType, pointer = p.accessTypes(GetElementPtr)
 	p.addOperand(p.value(pointer))
 	for p.moreOperands(in) {
-		p.typedOperands(1)
+		p.addOperand(foldIntegers(p.typedValue()))
 	}
 	in.typ = addressType(p.operands)
 }

@@ -93,6 +93,9 @@ func (p *parser) node() *Node {
 	node := p.slabs.nodes.new()
 	node.pos = p.pos()
 	p.nodeHead(node)
+	if node.distinct {
+		p.object(node.pos, mistake("a distinct node cannot be written in place; give it a number, as in !0 = distinct !{}"))
+	}
 	p.readFields(node)
 	return node
 }
@@ -238,7 +241,13 @@ func (p *parser) namedMetadata() {
 	p.expect('!')
 	p.expect('{')
 	list := namedMetadata{name: name}
-	p.list('}', func() { list.nodes = append(list.nodes, p.node()) })
+	p.list('}', func() {
+		node := p.node()
+		if !node.numbered && node.kind != "DIExpression" {
+			p.object(node.pos, mistake("!%v must list nodes by their numbers, as in !{!0}", name))
+		}
+		list.nodes = append(list.nodes, node)
+	})
 	p.module.metadata = append(p.module.metadata, list)
 }
 

@@ -13,15 +13,16 @@ type strictReading struct {
 	history        history
 	objections     []objection
 
-	nextGlobal    int  // the least number that an unnamed global may have
-	pastTarget    bool // something other than the target and the source's name has been read
-	comdatUses    map[string]Pos
-	comdats       map[string]Pos // their definitions
-	nodeUses      map[*Node]Pos  // the first of each
-	nodes         []*Node
-	listPositions map[string]Pos // of named metadata
-	records       map[*DebugRecord]Pos
-	undeclared    map[*Function]bool
+	nextGlobal       int  // the least number that an unnamed global may have
+	pastTarget       bool // something other than the target and the source's name has been read
+	comdatUses       map[string]Pos
+	comdats          map[string]Pos // their definitions
+	nodeUses         map[*Node]Pos  // the first of each
+	nodes            []*Node
+	listPositions    map[string]Pos // of named metadata
+	records          map[*DebugRecord]Pos
+	localEquivalents map[Pos]Constant // the targets of dso_local_equivalent
+	undeclared       map[*Function]bool
 }
 
 // An objection is a mistake in the eyes of a range of releases.
@@ -35,6 +36,7 @@ func newStrictReading() *strictReading {
 		attributeRules: attributeRulesByName(),
 		comdatUses:     map[string]Pos{}, comdats: map[string]Pos{}, nodeUses: map[*Node]Pos{},
 		listPositions: map[string]Pos{}, records: map[*DebugRecord]Pos{}, undeclared: map[*Function]bool{},
+		localEquivalents: map[Pos]Constant{},
 	}
 }
 
@@ -175,7 +177,7 @@ func (p *parser) noteClause(order *clauseOrder, word *token) {
 	default:
 		e = mistake("%v must come before %v", word.text, order.previous)
 	}
-	p.objectSince(4, p.posOf(word), e)
+	p.objectSince(3.5, p.posOf(word), e)
 }
 
 const attributesClause = "attributes"
@@ -246,13 +248,18 @@ func (p *parser) noteComdat(name *token, selection string) {
 		"any", "exactmatch", "largest", "nodeduplicate", "samesize"))
 }
 
-// noteUndefined runs at the end of the text, and objects to the comdats and nodes that it lacks.
-func (p *parser) noteUndefined() {
+// noteReferences runs at the end of the text, and objects to what was wrongly referred to before its definition.
+func (p *parser) noteReferences() {
 	for name, pos := range p.strict.comdatUses {
 		if _, defined := p.strict.comdats[name]; defined {
 			continue
 		}
 		p.object(pos, mistake("the comdat $%v is not defined; add: $%[1]v = comdat any", quoteIfNeeded(name)))
+	}
+	for pos, target := range p.strict.localEquivalents {
+		if global := resolveValue(target).(Global); global.ValueType().kind != FunctionKind {
+			p.object(pos, mistake("dso_local_equivalent needs a function, but has %v", global))
+		}
 	}
 	for node, pos := range p.strict.nodeUses {
 		if !node.isDefined() {

@@ -63,6 +63,26 @@ func (p *parser) noteExpression(pos Pos, head *compositeHead) {
 	}
 }
 
+// noteFlag checks the flag at the current token against the earlier ones.
+func (p *parser) noteFlag(op Opcode, flag, earlier Flags) {
+	switch {
+	case p.strict == nil || earlier == 0:
+	case flag&earlier&^fastMath != 0 && op != GetElementPtr:
+		p.object(p.pos(), mistake("%v is written twice", p.token.text))
+	case flag == weakExchange || flag == inAlloca:
+		p.object(p.pos(), mistake("%v must come first after %v", p.token.text, op))
+	}
+}
+
+func checkSignedPointer(operands []Constant) *Error {
+	isNotPointer := func(operand Constant) bool { return operand.Type().kind != PointerKind }
+	if !isIntConstant(operands[1], I32) || len(operands) > 2 && !isIntConstant(operands[2], I64) ||
+		len(operands) > 3 && slices.ContainsFunc(operands[3:], isNotPointer) {
+		return mistake("ptrauth takes a pointer and an i32 key, and then perhaps an i64 and a pointer")
+	}
+	return nil
+}
+
 // integerList reads numbers with commas between them.
 func integerList(text string) ([]int64, bool) {
 	var numbers []int64

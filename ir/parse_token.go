@@ -76,7 +76,7 @@ func (p *parser) alignment() uint64 {
 		p.report(pos, "an alignment must be a power of two, but is %d", align)
 	}
 	if align == 0 {
-		p.objectSince(4, pos, mistake("an alignment must be a power of two, but is 0; leave align out for the default"))
+		p.object(pos, mistake("an alignment must be a power of two, but is 0; leave align out for the default"))
 	}
 	return align
 }

@@ -65,7 +65,7 @@ func (p *parser) writtenType() writtenType {
 	for {
 		switch {
 		case p.at('*') || p.token.text == "addrspace":
-			if t.kind == PointerKind && t.pointee == nil || t.Type == labelType {
+			if t.kind == PointerKind && t.pointee == nil || t.Type == labelType || t.Type == metadataType {
 				p.object(p.pos(), mistake("there is no type %v*; write ptr", t.Type))
 			}
 			t = p.typedPointer(t.Type)

@@ -24,7 +24,12 @@ func (in *Instruction) mustHaveResult() bool {
 }
 
 func (in *Instruction) mayMakeToken() bool {
-	return callsIntrinsic(in) || in.op == CatchSwitch || in.op == CatchPad || in.op == CleanupPad
+	return callsIntrinsic(in) || in.op.isPad()
+}
+
+// hasInBundle reports whether an operand that is not a block belongs to an operand bundle.
+func (in *Instruction) hasInBundle(index int) bool {
+	return in.IsCall() && index > in.details.arguments
 }
 
 // takesBlockAt reports whether an operand is meant to be a block.
@@ -61,7 +66,7 @@ func (v *verifier) checkOperand(in *Instruction, index int) *Error {
 		return mistake("%v needs a value, but %v is a block", in.op, operand).withDefinition(operand)
 	case operand.Type() == Void:
 		return mistake("%v needs a value, but %v gives none", in.op, operand).withDefinition(operand)
-	case operand.Type() == metadataType && !callsIntrinsic(in):
+	case operand.Type() == metadataType && !callsIntrinsic(in) && !in.hasInBundle(index):
 		return mistake("%v needs a value, but has metadata, which only intrinsics take", in.op)
 	}
 	isCallee := index == 0 && in.IsCall()
@@ -71,7 +76,7 @@ func (v *verifier) checkOperand(in *Instruction, index int) *Error {
 			return mistake("inline assembly can only be called")
 		}
 	case *Function:
-		if inBundle := in.IsCall() && index > in.details.arguments; !isCallee && !inBundle {
+		if !isCallee && !in.hasInBundle(index) {
 			return v.checkConstant(operand)
 		}
 	case Constant:
