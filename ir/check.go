@@ -17,7 +17,11 @@ func Check(name string, text []byte) (remarks ErrorList, err error) {
 	if mistakes != nil {
 		return nil, mistakes
 	}
-	c := &checker{strictReading: strict, module: m, release: strict.history.release(m), scalable: map[*Type]bool{}}
+	c := &checker{
+		strictReading: strict, module: m, release: strict.history.release(m),
+		soundAttachments: map[attachmentUse]bool{}, scalable: map[*Type]bool{},
+		localEscapes: map[*Function]*Instruction{},
+	}
 	c.mistakes = slices.Concat(strict.history.anachronisms(), strict.objectionsOf(c.release))
 	if unsound := verify(m); len(unsound) > 0 { // the other rules rely on Verify's
 		return nil, firstMistakes(onePerPlace(append(unsound, c.mistakes...)))
@@ -47,7 +51,11 @@ type checker struct {
 	release  release
 	mistakes ErrorList
 	remarks  ErrorList
-	scalable map[*Type]bool // the aggregates that have been searched for scalable vectors
+
+	// What has been worked out once, so that checking takes linear time.
+	soundAttachments map[attachmentUse]bool
+	localEscapes     map[*Function]*Instruction
+	scalable         map[*Type]bool
 }
 
 func (c *checker) refuse(pos Pos, e *Error) {

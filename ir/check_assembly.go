@@ -82,12 +82,14 @@ func parseConstraints(list string) ([]constraint, *Error) {
 		for _, output := range c.ties {
 			isOutput := output < len(all) && all[output].kind == outputConstraint
 			if c.kind != inputConstraint || !isOutput || tied[output] && !strings.Contains(text, "|") {
-				return nil, mistake("the asm constraint '%v' must be an input that names an output of its own", shorten(text))
+				return nil, mistake("the asm constraint '%v' must be an input that names an output of its own",
+					shorten(text))
 			}
 			tied[output] = true
 		}
 		if c.kind < latest && (c.kind != inputConstraint || latest != labelConstraint) {
-			return nil, mistake("the asm constraint '%v' is out of order: outputs come first, and clobbers last", shorten(text))
+			return nil, mistake("the asm constraint '%v' is out of order: outputs come first, and clobbers last",
+				shorten(text))
 		}
 		all, latest = append(all, c), c.kind
 	}
@@ -133,7 +135,7 @@ func (c *checker) checkAssembly(call *Instruction, asm *InlineAsm) *Error {
 	for i, argument := range arguments {
 		switch hasType := call.Attributes().Param(i).Has("elementtype"); {
 		case argument.indirect && !hasType:
-			return c.since(14, mistake("argument %v has an indirect asm constraint, so it needs a pointer with elementtype", i+1))
+			return c.since(14, mistake("argument %v has an indirect asm constraint, so it needs elementtype", i+1))
 		case hasType && !argument.indirect:
 			return mistake("argument %v has elementtype, which is only for an indirect asm constraint, such as *m", i+1)
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 )
 
 // member returns one member of a tuple, or nil.
@@ -79,11 +80,20 @@ var attachmentRules = map[string]attachmentRule{
 
 var accessesMemory = []Opcode{Load, Store, Call, VAArg, AtomicRMW, CmpXchg}
 
+// An attachmentUse is all that a rule looks at. Many instructions may share one long node, which is read once.
+type attachmentUse struct {
+	Attachment
+	op       Opcode
+	typ      *Type
+	operands int
+}
+
 func (c *checker) checkAttachments(in *Instruction) *Error {
 	for _, attachment := range in.attachments {
 		name, rule := attachment.Name, attachmentRules[attachment.Name]
+		use := attachmentUse{attachment, in.op, in.typ, len(in.operands)}
 		switch {
-		case c.release < rule.first:
+		case c.release < rule.first || c.soundAttachments[use]:
 		case rule.on != nil && !slices.Contains(rule.on, in.op):
 			return mistake("!%v is for %v, not for %v", name, alternatives(rule.on), in.op)
 		case rule.gives.contains != nil && !rule.gives.contains(in.typ):
@@ -92,6 +102,7 @@ func (c *checker) checkAttachments(in *Instruction) *Error {
 			if needs := rule.content(in, attachment.Node); needs != "" {
 				return attachment.lacks(needs)
 			}
+			c.soundAttachments[use] = true
 		}
 	}
 	return nil
@@ -99,15 +110,15 @@ func (c *checker) checkAttachments(in *Instruction) *Error {
 
 // alternatives spells a list as "a, b or c".
 func alternatives(ops []Opcode) string {
-	text := ops[0].String()
-	for i, op := range ops[1:] {
-		separator := ", "
-		if i == len(ops)-2 {
-			separator = " or "
-		}
-		text += separator + op.String()
+	names := make([]string, len(ops))
+	for i, op := range ops {
+		names[i] = op.String()
 	}
-	return text
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 func (a Attachment) lacks(needs string) *Error {
@@ -141,7 +152,8 @@ func checkAccuracy(_ *Instruction, node *Node) string {
 	wrapped, _ := node.member(0).(MetadataValue)
 	accuracy, _ := wrapped.Value.(ConstFloat)
 	ulps := math.Float32frombits(uint32(accuracy.low))
-	return unless(node.length() == 1 && accuracy.typ == Float && 0 < ulps && ulps <= math.MaxFloat32, "one float above 0")
+	isPositive := 0 < ulps && ulps <= math.MaxFloat32
+	return unless(node.length() == 1 && accuracy.typ == Float && isPositive, "one float above 0")
 }
 
 // checkRanges checks pairs of bounds, each of which may wrap around.
@@ -181,7 +193,7 @@ func checkRanges(node *Node, t *Type, allowsFullSet bool) string {
 func checkProfile(in *Instruction, node *Node) string {
 	switch node.member(0) {
 	case MetadataString("VP"), MetadataString("unknown"):
-		return ""
+		return unless(node.length() > 1, "more than a name")
 	case MetadataString("branch_weights"):
 	default:
 		return `a name, !"branch_weights" or !"VP", and then numbers`
@@ -207,44 +219,6 @@ func checkProfile(in *Instruction, node *Node) string {
 		return mistake("%v branch_weights on this %v, but has %v", wanted, in.op, weights).Message
 	}
 	return unless(node.allFrom(first, isInteger), "integers as its branch_weights")
-}
-
-// checkAccessTag passes the scalar form, which begins with a name, since LLVM upgrades that.
-func checkAccessTag(_ *Instruction, node *Node) string {
-	const needs = "a base type, an access type and an offset, where each type leads to a root"
-	base, access := asNode(node.member(0)), asNode(node.member(1))
-	if base == nil || node.length() < 3 {
-		return unless(node.length() >= 2 && isScalarAccessType(node), needs)
-	}
-	if access == nil || !isInteger(node.member(2)) {
-		return needs
-	}
-	if isSizedFormat := asNode(access.member(0)) != nil; isSizedFormat {
-		return unless(node.length() <= 5 && isInteger(node.member(3)), needs)
-	}
-	offset, _ := asInteger(node.member(2))
-	immutable, _ := asInteger(node.member(3))
-	switch {
-	case node.length() > 4 || node.length() == 4 && (immutable.typ == nil || immutable.low > 1):
-		return "0 or 1 after its offset, if anything"
-	case base == access && offset.low != 0:
-		return "the offset 0 where its base type is its access type"
-	}
-	return unless(isScalarAccessType(access), needs)
-}
-
-func isScalarAccessType(node *Node) bool {
-	for range maxNesting {
-		parent := asNode(node.member(1))
-		if node.length() > 3 || !isString(node.member(0)) || parent == nil {
-			return false
-		}
-		if parent.length() < 2 {
-			return true
-		}
-		node = parent
-	}
-	return false
 }
 
 func checkScopes(_ *Instruction, list *Node) string { return checkScopeList(list) }

@@ -12,7 +12,7 @@ import (
 func (p *parser) noteAttribute(pos Pos, a Attribute, place attributePlace, following tokenKind) {
 	if a.Quoted {
 		if place&onFunction != 0 {
-			p.objectSince(opaquePointers, pos, checkQuotedAttribute(a))
+			p.objectSince(currentRelease, pos, checkQuotedAttribute(a))
 		}
 		return
 	}
@@ -162,7 +162,8 @@ func (c *checker) checkParameterRole(all *CallAttributes, function *Type, i int,
 		return mistake("%v is marked returned, but it is %v and the result is %v",
 			parameterNumber(i), params[i], function.elem)
 	case list.Has("writable") && !mayWriteArguments(all.Function):
-		return mistake("%v is writable, so the function's memory attribute must allow argmem: write", parameterNumber(i))
+		return mistake("%v is writable, so the function's memory attribute must allow argmem: write",
+			parameterNumber(i))
 	}
 	return nil
 }
@@ -183,7 +184,8 @@ func (c *checker) checkFunctionAttributes(list Attributes, function *Type) *Erro
 	indices, _ := integerList(allocSize.Value)
 	for _, index := range indices {
 		if index < 0 || index >= int64(len(function.members)) {
-			return mistake("allocsize(%v) names a parameter that the function lacks; they count from 0", allocSize.Value)
+			return mistake("allocsize(%v) names a parameter that the function lacks; they count from 0",
+				allocSize.Value)
 		}
 		if t := function.members[index]; t.kind != IntKind {
 			return mistake("allocsize(%v) needs integer parameters, but one is %v", allocSize.Value, t)

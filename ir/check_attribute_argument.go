@@ -110,7 +110,8 @@ func checkMemoryEffects(text string) *Error {
 		} else {
 			access = effect
 		}
-		if e := needOneOf("a kind of access", strings.TrimSpace(access), "none", "read", "write", "readwrite"); e != nil {
+		e := needOneOf("a kind of access", strings.TrimSpace(access), "none", "read", "write", "readwrite")
+		if e != nil {
 			return e
 		}
 		if seenLocation && !hasLocation {

@@ -115,7 +115,7 @@ func attributeRulesByName() map[string]*attributeRule {
 var exclusiveOnValues = [][]string{
 	{"byval", "inalloca", "preallocated", "nest", "byref", "sret"},
 	{"byval", "inalloca", "preallocated", "nest", "byref", "inreg"},
-	{"zeroext", "signext", "noext"},
+	{"zeroext", "signext"},
 	{"readnone", "readonly", "writeonly"},
 	{"inalloca", "readonly"},
 	{"sret", "returned"},
@@ -148,13 +148,20 @@ func checkQuotedAttribute(a Attribute) *Error {
 	case "sign-return-address-key":
 		return needOneOf(what, a.Value, "a_key", "b_key")
 	case "less-precise-fpmad", "no-infs-fp-math", "no-nans-fp-math", "no-signed-zeros-fp-math", "no-jump-tables",
-		"no-inline-line-tables", "profile-sample-accurate", "use-sample-profile":
+		"no-inline-line-tables", "profile-sample-accurate", "use-sample-profile", "branch-target-enforcement":
 		if a.Value != "" {
 			return needOneOf(what, a.Value, "true", "false")
 		}
 	case "patchable-function-entry", "patchable-function-prefix", "warn-stack-size":
-		if !isNumber(a.Value) {
+		if _, ok := unsignedList(a.Value, 1); !ok {
 			return mistake("'%v' is not %v; it takes an unsigned number", shorten(a.Value), what)
+		}
+	case "target-features":
+		for feature := range strings.SplitSeq(a.Value, ",") {
+			if a.Value != "" && !strings.HasPrefix(feature, "+") && !strings.HasPrefix(feature, "-") {
+				return mistake(`each of the "target-features" must begin with + or -, but one is '%v'`,
+					shorten(feature))
+			}
 		}
 	case "denormal-fp-math", "denormal-fp-math-f32":
 		for _, mode := range strings.SplitN(a.Value, ",", 2) {

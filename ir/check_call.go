@@ -71,7 +71,7 @@ func (c *checker) checkCall(call *Instruction) *Error {
 		return mistake("the attribute align is for a function, a parameter or a result, not for a call")
 	case all.Function.Has("jumptable"):
 		return mistake("the attribute jumptable is for a function, not for a call")
-	case all.Function.Has("speculatable") && !(isDirect && isSpeculatable(callee)):
+	case all.Function.Has("speculatable") && (!isDirect || !isSpeculatable(callee)):
 		return mistake("a call may be speculatable only if the function that it calls is")
 	case all.parameterWith("elementtype") >= 0 && !isAsm && !callsIntrinsic(call):
 		return mistake("elementtype is for calls of intrinsics and of inline assembly")
@@ -170,7 +170,8 @@ func checkMustTailCallee(call *Instruction) *Error {
 	case from.variadic != to.variadic:
 		e = mistake("musttail needs both or neither of %v and its callee to be variadic", caller)
 	case from.elem != to.elem:
-		e = mistake("musttail needs the same return type, but %v returns %v and its callee %v", caller, from.elem, to.elem)
+		e = mistake("musttail needs the same return type, but %v returns %v and its callee %v",
+			caller, from.elem, to.elem)
 	case caller.convention != call.Convention():
 		e = mistake("musttail needs the same calling convention, but %v has %v and the call %v",
 			caller, spellConvention(caller.convention), spellConvention(call.Convention()))
@@ -191,7 +192,8 @@ func checkTailConvention(call *Instruction, caller *Function) *Error {
 	}
 	for _, name := range notInTailConventions {
 		if caller.attributes.parameterWith(name) >= 0 || call.Attributes().parameterWith(name) >= 0 {
-			return mistake("musttail with %v allows no %v parameter, in the caller or in the call", caller.convention, name)
+			return mistake("musttail with %v allows no %v parameter, in the caller or in the call",
+				caller.convention, name)
 		}
 	}
 	return nil

@@ -132,7 +132,7 @@ func (d *debugChecker) checkGlobal(global Global) {
 	case node.kind != "DISubprogram":
 		d.discard(f.pos, mistake("the !dbg of %v must be a !DISubprogram", f))
 	case node.distinct == f.IsDeclaration():
-		d.discard(f.pos, mistake("the !DISubprogram of %v must be distinct if the function is defined, and only then", f))
+		d.discard(f.pos, mistake("the !DISubprogram of %v must be distinct if it is defined, and only then", f))
 	case node.distinct && d.owners[node] != nil:
 		d.discard(f.pos, mistake("%v has the same !DISubprogram as %v", f, d.owners[node]))
 	default:
@@ -172,7 +172,8 @@ func (d *debugChecker) checkLocation(in *Instruction, subprogram *Node) *Error {
 	switch {
 	case location == nil && subprogram != nil && in.IsCall():
 		callee, isDirect := in.Callee().(*Function)
-		if isDirect && !callee.IsDeclaration() && !callee.linkage.isInterposable() && callee.attachments.Find("dbg") != nil {
+		mayBeInlined := isDirect && !callee.IsDeclaration() && !callee.linkage.isInterposable()
+		if mayBeInlined && callee.attachments.Find("dbg") != nil {
 			return mistake("this %v needs a !dbg location, as both its function and %v have debug info", in.op, callee)
 		}
 	case location == nil:
@@ -196,7 +197,8 @@ func (d *debugChecker) checkRecord(record *DebugRecord) *Error {
 	}
 	subject := asNode(record.Args[slices.IndexFunc(wanted, func(class string) bool { return class != "value" })])
 	if d.subprogramAround(subject) != d.subprogramAround(asNode(record.Args[len(wanted)-1])) {
-		return mistake("the !%v and the location of this debug %v are in different subprograms", subject.kind, record.Kind)
+		return mistake("the !%v and the location of this debug %v are in different subprograms",
+			subject.kind, record.Kind)
 	}
 	return nil
 }

@@ -160,7 +160,8 @@ func checkExpressionWords(expression *Node) *Error {
 		if isNumber(string(word)) || slices.Contains(debugWords()["DW_ATE"], string(word)) {
 			continue
 		}
-		if e := needOneOf("an operation of !DIExpression or an unsigned number", string(word), debugWords()["DW_OP"]...); e != nil {
+		e := needOneOf("an operation of !DIExpression or an unsigned number", string(word), debugWords()["DW_OP"]...)
+		if e != nil {
 			return e
 		}
 	}

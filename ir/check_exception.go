@@ -42,7 +42,8 @@ func (x *exceptionChecker) checkOperands(in *Instruction) *Error {
 	case LandingPad, Resume:
 		x.firstLanding = cmp.Or(x.firstLanding, in)
 		if first := x.firstLanding; exceptionTypeOf(in) != exceptionTypeOf(first) {
-			return mistake("each landingpad and resume of a function needs the same type, but this has %v", exceptionTypeOf(in)).
+			return mistake("each landingpad and resume of a function needs the same type, but this has %v",
+				exceptionTypeOf(in)).
 				withNote(first.pos, "this %v has %v", first.op, exceptionTypeOf(first))
 		}
 	case CatchPad:
@@ -88,9 +89,11 @@ func (x *exceptionChecker) checkEdges(in *Instruction) *Error {
 	for _, target := range targets {
 		switch pad := x.pads[target]; {
 		case in.op == CatchSwitch && (pad == nil || pad.op != CatchPad || pad.operands[0] != Value(in)):
-			return mistake("the handler %v must begin with a catchpad within this catchswitch", target).withDefinition(target)
+			return mistake("the handler %v must begin with a catchpad within this catchswitch", target).
+				withDefinition(target)
 		case in.op != CatchSwitch && pad != nil:
-			return mistake("%v begins with a %v, so only unwinding may lead to it", target, pad.op).withDefinition(target)
+			return mistake("%v begins with a %v, so only unwinding may lead to it", target, pad.op).
+				withDefinition(target)
 		}
 	}
 	if unwindTarget == nil && in.op != CleanupRet && in.op != CatchSwitch {

@@ -108,8 +108,9 @@ func isZero(constant Constant) bool {
 		return strings.Trim(constant.text, "\x00") == ""
 	case *Composite:
 		isNotZero := func(member Constant) bool { return !isZero(member) }
-		isCopy := constant.op == Aggregate || constant.op == Splat || constant.op.IsCast() && constant.op != AddrSpaceCast
-		return isCopy && !slices.ContainsFunc(constant.operands, isNotZero)
+		op := constant.op
+		keepsZero := op == Aggregate || op == Splat || op.IsCast() && op != AddrSpaceCast
+		return keepsZero && !slices.ContainsFunc(constant.operands, isNotZero)
 	}
 	return constant == NewZero(constant.Type())
 }
@@ -142,8 +143,9 @@ func checkUsedList(list *Variable) *Error {
 	}
 	for _, member := range members.operands {
 		global, ok := stripCasts(member).(Global)
-		if !ok || isNumber(global.Name()) {
-			return mistake("%v must list globals that have names, but has %v", list, member)
+		alias, isAlias := global.(*Alias)
+		if !ok || isNumber(global.Name()) || isAlias && alias.indirect {
+			return mistake("%v must list variables, functions or aliases that have names, but has %v", list, member)
 		}
 	}
 	return nil
@@ -167,7 +169,7 @@ func (c *checker) checkAlias(alias *Alias) *Error {
 	for _, target := range appendGlobalsIn(nil, alias.Target()) {
 		_, isAlias := target.(*Alias)
 		switch {
-		case isAlias && target.Linkage().isInterposable():
+		case isAlias && target == stripCasts(alias.Target()) && target.Linkage().isInterposable():
 			return c.since(3.5, mistake("%v cannot stand for the alias %v, whose %v linkage lets another replace it",
 				alias, target, linkageNames[target.Linkage()]).withDefinition(target))
 		case (alias.linkage == AvailableExternally) != (target.Linkage() == AvailableExternally):

@@ -143,7 +143,8 @@ func (c *checker) checkAtomicType(in *Instruction) *Error {
 	case in.op == AtomicRMW && t.kind == VectorKind && in.Operation()[0] != 'f' && c.release < nextRelease:
 		return mistake("atomicrmw %v cannot have the vector type %v", in.Operation(), t)
 	case width < 8 || !isPowerOfTwo(width):
-		return mistake("%v needs a size in bytes that is a power of two, but %v has %v", what, t, spell.Count(width, "bit"))
+		return mistake("%v needs a size in bytes that is a power of two, but %v has %v",
+			what, t, spell.Count(width, "bit"))
 	}
 	return nil
 }

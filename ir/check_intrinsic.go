@@ -130,7 +130,8 @@ func (form *intrinsicForm) match(f *Function) ([]*Type, *Error) {
 	case len(form.results) > 1 && (t.elem.kind != StructKind || t.elem.packed || len(results) != len(form.results)):
 		return nil, mistake("%v must return a struct of %v fields, not %v", f, len(form.results), t.elem)
 	case len(t.members) != len(form.params):
-		return nil, mistake("%v takes %v, but here it has %v", f, spell.Count(len(form.params), "parameter"), len(t.members))
+		return nil, mistake("%v takes %v, but here it has %v",
+			f, spell.Count(len(form.params), "parameter"), len(t.members))
 	case t.variadic && !form.variadic:
 		return nil, mistake("%v is not variadic, so it cannot end in '...'", f)
 	case !t.variadic && form.variadic:
@@ -195,14 +196,14 @@ func (choice *typeChoice) resolve(term string, found *Type) *Type {
 // Those of pointers have changed too often to judge, and LLVM adds any that are left out.
 func checkMangling(f *Function, known *intrinsic) *Error {
 	chosen, _ := known.forms[0].match(f)
-	bare := "llvm." + known.name
-	wanted := bare
+	parts := []string{"llvm", known.name}
 	for _, t := range chosen {
 		if lane := t.Scalar(); t.scalable || lane.kind != IntKind && lane != Half && lane != Float && lane != Double {
 			return nil
 		}
-		wanted += "." + typeSuffix(t)
+		parts = append(parts, typeSuffix(t))
 	}
+	wanted := strings.Join(parts, ".")
 	if strings.HasPrefix(wanted+".", f.name+".") {
 		return nil
 	}

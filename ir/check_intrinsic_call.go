@@ -53,7 +53,8 @@ func checkImmediates(call *Instruction, isImmediate func(index int) bool) *Error
 		case ConstInt, ConstFloat:
 		default:
 			if isImmediate(i) {
-				return mistake("argument %v of %v is immarg, so it must be a constant number, but is %v", i+1, call.Callee(), arg)
+				return mistake("argument %v of %v is immarg, so it must be a constant number, but is %v",
+					i+1, call.Callee(), arg)
 			}
 		}
 		if call.Attributes().Param(i).Has("immarg") && !isImmediate(i) {
@@ -93,7 +94,8 @@ func checkMetadataArguments(call *Instruction, name string) *Error {
 		e = needOneOf("a rounding mode", texts[0], append(roundingModes, "round.dynamic")...)
 	}
 	if e == nil && isConstrained {
-		e = needOneOf("an exception behavior", texts[len(texts)-1], "fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict")
+		e = needOneOf("an exception behavior", texts[len(texts)-1],
+			"fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict")
 	}
 	if e != nil {
 		return mistake("in this call of %v, %v", call.Callee(), e.Message)

@@ -52,12 +52,13 @@ const (
 	minFlag          = 8
 )
 
-var integerFlags = []MetadataString{"wchar_size", "SemanticInterposition"}
+var integerFlags = []MetadataString{"wchar_size", "SemanticInterposition", "PIC Level", "PIE Level"}
 
 func checkModuleFlag(flag *Node) *Error {
 	behavior, _ := asInteger(flag.member(0))
 	name, isNamed := flag.member(1).(MetadataString)
 	value := flag.member(2)
+	number, _ := asInteger(value)
 	switch {
 	case flag.length() != 3 || behavior.typ == nil || !isNamed:
 		return mistake(`a module flag needs a behavior, a name and a value, as in !{i32 1, !"wchar_size", i32 4}`)
@@ -69,6 +70,8 @@ func checkModuleFlag(flag *Node) *Error {
 		return mistake("the module flag %q is appended to, so its value must be a node", name)
 	case (behavior.low >= maxFlag || slices.Contains(integerFlags, name)) && !isInteger(value):
 		return mistake("the value of the module flag %q must be an integer", name)
+	case behavior.low == minFlag && number.Int64() < 0:
+		return mistake("the module flag %q is a minimum, so its value cannot be negative", name)
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func (h *history) release(m *Module) release {
 
 func clangRelease(m *Module) (release, bool) {
 	for _, producer := range m.producers() {
-		match := regexp.MustCompile(`clang version (\d+\.\d)`).FindStringSubmatch(producer)
+		match := regexp.MustCompile(`clang version ([23]\.\d|\d+)`).FindStringSubmatch(producer)
 		if match != nil {
 			number, err := strconv.ParseFloat(match[1], 64)
 			return release(number), err == nil

@@ -13,13 +13,15 @@ import (
 )
 
 // Each line of the tables in testdata/check is a module, with \n for a line break. What follows
-// "BODY:" is set in bodyHead's function, "DEBUG UNIT" stands for debugUnit, and every module gets commonDefinitions.
+// "BODY:" is set in bodyHead's function, "DEBUG UNIT" stands for debugUnit, and every module
+// gets commonDefinitions.
 // "; error: TEXT" or "; remark: TEXT" announces a message at its line.
 const (
 	bodyHead = "define void @f(i1 %c, i8 %b, i32 %i, i64 %l, float %x, double %d, ptr %p, <4 x i32> %v, <4 x i1> %m) " +
 		"personality ptr @personality {\n"
-	commonDefinitions = "\n@g = global i32 0\ndeclare void @void()\ndeclare i32 @personality(...)\n%opaque = type opaque\n"
-	debugUnit         = `!llvm.module.flags = !{!9}
+	commonDefinitions = "\n@g = global i32 0\ndeclare void @void()\n" +
+		"declare i32 @personality(...)\n%opaque = type opaque\n"
+	debugUnit = `!llvm.module.flags = !{!9}
 !9 = !{i32 2, !"Debug Info Version", i32 3}
 !llvm.dbg.cu = !{!8}
 !8 = distinct !DICompileUnit(language: DW_LANG_C99, file: !7)
@@ -27,8 +29,11 @@ const (
 !6 = distinct !DISubprogram(name: "a", unit: !8)`
 )
 
-// otherReleases is the name of the groups that LLVM 22 refuses, and another release accepts.
-const otherReleases = "other releases"
+// The groups of cases that LLVM 22 does not simply accept, though they have no error.
+const (
+	otherReleases      = "other releases"
+	discardedDebugInfo = "debug info that is discarded"
+)
 
 func checkCases(t testing.TB) []section {
 	t.Helper()
@@ -79,7 +84,8 @@ func TestCheckAgreesWithLLVM(t *testing.T) {
 			command.Stdin = strings.NewReader(file.text)
 			output, err := command.CombinedOutput()
 			wantsError := strings.Contains(file.text, "; error: ") || file.name == otherReleases
-			if (err != nil) != wantsError {
+			wantsWarning := file.name == discardedDebugInfo && strings.Contains(file.text, "; remark: ")
+			if (err != nil) != wantsError || wantsWarning && len(output) == 0 {
 				t.Errorf("LLVM disagrees about\n%s%.300s", strings.TrimSuffix(file.text, commonDefinitions), output)
 			}
 		})

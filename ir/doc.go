@@ -8,6 +8,8 @@
 // The model is that of current LLVM. [Parse] upgrades older syntax as it reads:
 // every pointer type becomes ptr, and debug intrinsics become records.
 //
+// [Verify] has the rules that running a module depends on, and [Check] all those of LLVM's assembler.
+//
 // Opcodes, predicates, kinds, linkages and flags grow with LLVM. Their names are kept, but not their numbers.
 //
 // # Editing

@@ -40,6 +40,28 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
+// FuzzCheck wants every message to have a position, and Check to pass nothing that Verify refuses.
+func FuzzCheck(f *testing.F) {
+	for i, sample := range checkCases(f) {
+		f.Add(sample.text, uint64(i))
+	}
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		text = testtool.Mutate(text, seed, func(edited string) bool {
+			_, err := ir.Parse("input", []byte(edited))
+			return err == nil
+		})
+		remarks, err := ir.Check("input", []byte(text))
+		if err != nil {
+			checkPositions(t, err)
+			return
+		}
+		if len(remarks) > 0 {
+			checkPositions(t, remarks)
+		}
+		soundModule(t, "input", text)
+	})
+}
+
 func checkPositions(t *testing.T, err error) {
 	t.Helper()
 	list, _ := errors.AsType[ir.ErrorList](err)

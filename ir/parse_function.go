@@ -113,7 +113,7 @@ func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 		return f
 	}
 	if p.strict != nil {
-		p.objectSince(3, f.pos, mistake("%v is declared or defined twice; LLVM takes one declaration or one definition", f).
+		p.objectSince(3, f.pos, mistake("%v is declared or defined twice; LLVM takes just one of them", f).
 			withNote(first.pos, "it first appears here"))
 	}
 	if hasBody { // earlier uses point at the declaration

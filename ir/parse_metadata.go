@@ -94,7 +94,7 @@ func (p *parser) node() *Node {
 	node.pos = p.pos()
 	p.nodeHead(node)
 	if node.distinct {
-		p.object(node.pos, mistake("a distinct node cannot be written in place; give it a number, as in !0 = distinct !{}"))
+		p.object(node.pos, mistake("a distinct node cannot be written in place; give it a number of its own"))
 	}
 	p.readFields(node)
 	return node

@@ -126,8 +126,8 @@ func (p *parser) defineStruct(name *token) *Type {
 func (p *parser) defineAlias(name *token, t writtenType, parts int) {
 	named := p.claimTypeName(name)
 	if named != nil && named.firstUse.Source != nil {
-		p.objectSince(3, named.definition, mistake("%v is not a struct, so it must be defined before it is used", name.text).
-			withNote(named.firstUse, "it is used here"))
+		e := mistake("%v is not a struct, so it must be defined before it is used", name.text)
+		p.objectSince(3, named.definition, e.withNote(named.firstUse, "it is used here"))
 	}
 	switch {
 	case named == nil:

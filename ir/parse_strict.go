@@ -43,7 +43,7 @@ func newStrictReading() *strictReading {
 func (s *strictReading) objectionsOf(r release) ErrorList {
 	var mistakes ErrorList
 	for _, o := range s.objections {
-		if o.first <= r && r < o.last+1 {
+		if o.first <= r && r <= o.last {
 			mistakes = append(mistakes, o.Error)
 		}
 	}
@@ -241,7 +241,8 @@ func (p *parser) noteComdat(name *token, selection string) {
 	}
 	pos := p.posOf(name)
 	if first, defined := p.strict.comdats[name.name()]; defined {
-		p.object(pos, mistake("the comdat %v is defined twice", name.text).withNote(first, "the first definition is here"))
+		p.object(pos, mistake("the comdat %v is defined twice", name.text).
+			withNote(first, "the first definition is here"))
 	}
 	p.strict.comdats[name.name()] = pos
 	p.object(pos, needOneOf("a comdat's selection kind", selection,

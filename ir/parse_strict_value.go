@@ -150,7 +150,8 @@ func (p *parser) noteRecord(pos Pos, kind string, args []Metadata) {
 	p.introduced(19, pos, "a debug record")
 	wanted, known := recordArguments[kind]
 	if !known {
-		p.object(pos, needOneOf("a debug record", "#dbg_"+kind, "#dbg_declare", "#dbg_value", "#dbg_assign", "#dbg_label"))
+		p.object(pos, needOneOf("a debug record", "#dbg_"+kind,
+			"#dbg_declare", "#dbg_value", "#dbg_assign", "#dbg_label"))
 		return
 	}
 	fits := func(arg Metadata, want string) bool {

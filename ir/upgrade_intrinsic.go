@@ -24,7 +24,10 @@ func (p *parser) upgradeIntrinsics() {
 			upgradeMemoryIntrinsic(f)
 		}
 		if list, ok := global.(*Variable); ok && isConstructorList(list) {
-			p.upgradeConstructorList(list)
+			if t := list.valueType; t.kind == ArrayKind && len(t.elem.members) == 2 {
+				p.objectSince(9, list.pos, mistake("each entry of %v needs a third field, such as ptr null", list))
+			}
+			upgradeConstructorList(list)
 		}
 	}
 }
@@ -53,12 +56,11 @@ func upgradeMemoryIntrinsic(f *Function) {
 }
 
 // upgradeConstructorList gives each entry of llvm.global_ctors or dtors the third field, new in LLVM 3.5.
-func (p *parser) upgradeConstructorList(list *Variable) {
+func upgradeConstructorList(list *Variable) {
 	entries, ok := list.Initializer().(*Composite)
 	if !ok || entries.op != Aggregate || entries.typ.kind != ArrayKind || !slices.Equal(entries.typ.elem.members, []*Type{I32, Ptr}) {
 		return
 	}
-	p.objectSince(9, list.pos, mistake("each entry of %v needs a third field; write ptr null for none", list))
 	entryType := StructType(false, I32, Ptr, Ptr)
 	var upgraded []Constant
 	for _, entry := range entries.operands {
