@@ -69,8 +69,6 @@ func (c *checker) checkCall(call *Instruction) *Error {
 		return c.since(21, mistake("the calling convention %v is for entry points, which cannot be called", convention))
 	case all.Function.Has("align"):
 		return mistake("the attribute align is for a function, a parameter or a result, not for a call")
-	case all.Function.Has("jumptable"):
-		return mistake("the attribute jumptable is for a function, not for a call")
 	case all.Function.Has("speculatable") && (!isDirect || !isSpeculatable(callee)):
 		return mistake("a call may be speculatable only if the function that it calls is")
 	case all.parameterWith("elementtype") >= 0 && !isAsm && !callsIntrinsic(call):
