@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -140,93 +139,6 @@ func (p *parser) noteLocalNumber(scope *bodyScope, number int, pos Pos) {
 		e = e.withHint("each parameter, block and result without a name takes a number too")
 	}
 	p.object(pos, e)
-}
-
-// A clauseOrder checks that optional clauses come once each, and in LLVM's order.
-type clauseOrder struct {
-	clauses  []string // that are allowed here
-	place    string   // for messages
-	previous string   // the latest word
-	next     int      // the first clause that may follow it
-}
-
-// noteClause checks the word that began a clause, which has been read.
-func (p *parser) noteClause(order *clauseOrder, word *token) {
-	if p.strict == nil {
-		return
-	}
-	clause := clauseOf(word.text)
-	if slices.Contains(order.clauses, word.text) {
-		clause = word.text
-	}
-	mayBeAttribute := slices.Contains(order.clauses[order.next:], attributesClause)
-	if clause == "align" && mayBeAttribute {
-		clause = attributesClause
-	}
-	var e *Error
-	switch index := slices.Index(order.clauses[order.next:], clause); {
-	case index >= 0:
-		order.previous, order.next = word.text, order.next+index
-		if clause != attributesClause {
-			order.next++
-		}
-	case !slices.Contains(order.clauses, clause):
-		e = mistake("%v cannot stand %v", word.text, order.place)
-	case clause == order.clauses[order.next-1]:
-		e = mistake("%v cannot follow %v: only one %v is allowed", word.text, order.previous, clause)
-	default:
-		e = mistake("%v must come before %v", word.text, order.previous)
-	}
-	p.objectSince(3.5, p.posOf(word), e)
-}
-
-const attributesClause = "attributes"
-
-// clauseOf names the clause of a global that a word begins.
-func clauseOf(word string) string {
-	if slot, ok := qualifierByWord[word]; ok {
-		return qualifierClauses[slot]
-	}
-	if _, retired := retiredLinkages[word]; retired || slices.Contains(linkageNames[:], word) {
-		return "linkage"
-	}
-	if word == "code_model" || slices.Contains(functionSuffixClauses, word) {
-		return word
-	}
-	return attributesClause
-}
-
-var (
-	qualifierClauses = [numQualifiers]string{
-		"preemption specifier", "visibility", "DLL storage class", "thread_local", "unnamed_addr",
-		"externally_initialized",
-	}
-	variablePrefixClauses = []string{
-		"linkage", "preemption specifier", "visibility", "DLL storage class", "thread_local", "unnamed_addr",
-		"addrspace", "externally_initialized",
-	}
-	functionPrefixClauses = variablePrefixClauses[:4]
-	functionSuffixClauses = []string{
-		"unnamed_addr", "addrspace", attributesClause, "section", "partition", "comdat", "align", "gc",
-		"prefix", "prologue", "personality",
-	}
-	asmClauses = []string{"sideeffect", "alignstack", "inteldialect", "unwind"}
-)
-
-// needOneOf returns the mistake of writing a word that is not among those known.
-func needOneOf(what, word string, known ...string) *Error {
-	if slices.Contains(known, word) {
-		return nil
-	}
-	const fewEnoughToList = 8
-	e := mistake("'%v' is not %v", shorten(word), what)
-	if near, ok := nearest(word, slices.Values(known)); ok {
-		return e.withHint("did you mean " + near + "?")
-	}
-	if len(known) <= fewEnoughToList {
-		return e.withHint("use one of " + strings.Join(known, ", "))
-	}
-	return e
 }
 
 func (p *parser) noteComdatUse(name string, pos Pos) {
