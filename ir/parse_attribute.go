@@ -119,6 +119,9 @@ func (p *parser) attributeGroup() {
 	p.next()
 	pos := p.pos()
 	name := p.takeKind(tokenHash, "a group's number, such as #0").text
+	if !isNumber(name[1:]) {
+		p.object(pos, mistake("an attribute group has a number, such as #0, not the name %v", shorten(name)))
+	}
 	p.expect('=')
 	p.expect('{')
 	list, _ := p.attributesUntil(onFunction|inGroup, func(t *token) bool { return t.startsLine && p.atLineEnd() })
