@@ -20,9 +20,13 @@ func (p *parser) upgradeIntrinsics() {
 	})
 	for _, global := range m.globals {
 		if f, ok := global.(*Function); ok && isAncientMemoryIntrinsic(f) {
+			p.objectSince(3, f.pos, mistake("%v must end in an i1 that says whether it is volatile", f))
 			upgradeMemoryIntrinsic(f)
 		}
 		if list, ok := global.(*Variable); ok && isConstructorList(list) {
+			if t := list.valueType; t.kind == ArrayKind && len(t.elem.members) == 2 {
+				p.objectSince(9, list.pos, mistake("each entry of %v needs a third field, such as ptr null", list))
+			}
 			upgradeConstructorList(list)
 		}
 	}

@@ -11,9 +11,11 @@ import (
 // needs, the shape of blocks, that values are defined before they are used, and use lists.
 // It returns nil, or an [ErrorList] of the first 20 mistakes.
 //
-// It does not check the signatures of intrinsics, or any metadata.
-func Verify(m *Module) error {
-	v := &verifier{module: m, layout: m.layout, allowsUnprototypedCalls: m.isFromMatureCompiler()}
+// These are the rules that running a module depends on. [Check] applies the rest of LLVM's.
+func Verify(m *Module) error { return verify(m).orNil() }
+
+func verify(m *Module) ErrorList {
+	v := &verifier{module: m, layout: m.layout}
 	v.checkStructs()
 	v.checkAliasChains()
 	// The rest is found in source order, so the search can stop early.
@@ -34,8 +36,7 @@ type verifier struct {
 	mistakes ErrorList
 	limit    int
 
-	allowsUnprototypedCalls bool
-	hasRecursiveStruct      bool
+	hasRecursiveStruct bool
 }
 
 func (v *verifier) report(pos Pos, e *Error) {
@@ -48,10 +49,7 @@ func (v *verifier) report(pos Pos, e *Error) {
 func (v *verifier) hasEnough() bool { return len(v.mistakes) >= v.limit }
 
 // firstMistakes sorts the mistakes by place, keeping those of one source together.
-func firstMistakes(mistakes ErrorList) error {
-	if len(mistakes) == 0 {
-		return nil
-	}
+func firstMistakes(mistakes ErrorList) ErrorList {
 	ranks := map[*Source]int{}
 	for i, e := range slices.Backward(mistakes) {
 		ranks[e.Pos.Source] = i
@@ -120,23 +118,4 @@ func (e *Error) withHint(hint string) *Error {
 // wrongType is the mistake of giving an operation a value that is not what it needs.
 func wrongType(op Opcode, needs any, value Value) *Error {
 	return mistake("%v needs %v, but %v is %v", op, needs, value, value.Type()).withDefinition(value)
-}
-
-// isFromMatureCompiler reports whether the module says that clang or rustc wrote it.
-func (m *Module) isFromMatureCompiler() bool {
-	for _, named := range m.metadata {
-		if named.name != "llvm.ident" {
-			continue
-		}
-		for _, node := range named.nodes {
-			for _, field := range node.Fields() {
-				// Apple's clang long called itself "Apple LLVM version … (clang-…)", which matches too.
-				text, _ := field.Value.(MetadataString)
-				if strings.Contains(string(text), "clang") || strings.Contains(string(text), "rustc") {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

@@ -49,10 +49,7 @@ func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) (
 	if len(inputs) == 0 {
 		return nil, errNoInput
 	}
-	tools := inv.tools
-	if inv.sandbox {
-		tools.Sandbox = &toolchain.Sandbox{Inputs: inputs}
-	}
+	tools := inv.toolsFor(inputs)
 	var modules []*ir.Module
 	var mistakes ir.ErrorList
 	for _, path := range inputs {
@@ -71,6 +68,15 @@ func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) (
 		return nil, mistakes
 	}
 	return modules, nil
+}
+
+// toolsFor returns the compilers, confined to some inputs if --sandbox is given.
+func (inv *invocation) toolsFor(inputs []string) toolchain.Toolchain {
+	tools := inv.tools
+	if inv.sandbox {
+		tools.Sandbox = &toolchain.Sandbox{Inputs: inputs}
+	}
+	return tools
 }
 
 // read returns an input as IR, and the name to give it in messages.

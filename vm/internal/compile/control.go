@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm/internal/abi"
 	"github.com/irrun/irrun/vm/internal/bytecode"
 	"github.com/irrun/irrun/vm/internal/flow"
 	"github.com/irrun/irrun/vm/internal/link"
@@ -64,6 +65,9 @@ func (c *compiler) ret(operands []ir.Value) {
 	if len(operands) > 0 {
 		t := operands[0].Type()
 		result.B = c.pack(c.value(operands[0]), t)
+		if link.ExtensionOf(t, c.function.Attributes().Result) == abi.SignExtended {
+			result.B = c.resizeSigned(result.B, t.Bits(), 64) // each caller keeps the bits that it expects
+		}
 		if words := c.packedWords(t); words > 1 {
 			result.Op, result.Y = bytecode.ReturnWords, uint64(words)
 			c.graph.UseWindow(words) // so that the frame is known to have room for it
