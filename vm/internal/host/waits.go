@@ -15,7 +15,7 @@ func (w *world) untilAlarm() time.Duration {
 	if w.alarm == 0 {
 		return forever
 	}
-	return max(w.alarm-w.clock.elapsed(), 0)
+	return max(w.alarm-w.elapsed(), 0)
 }
 
 // interruptible runs a call with a channel that closes when its wait should end.
@@ -50,7 +50,7 @@ func (w *world) interruptible(done <-chan struct{}, call func(interrupted <-chan
 
 // reachAlarm brings a fixed clock, which stands still during a wait, up to the alarm. That rings only once.
 func (w *world) reachAlarm() {
-	w.clock.sleep(nil, w.untilAlarm())
+	w.sleep(nil, w.untilAlarm())
 	w.alarm = 0
 }
 
@@ -84,13 +84,13 @@ func (w *world) Write(done <-chan struct{}, file Handle, data []byte) (count int
 func (w *world) Sleep(done <-chan struct{}, duration time.Duration) (left time.Duration) {
 	if _, isFixed := w.clock.(*fixedSystem); isFixed {
 		if w.untilAlarm() >= duration {
-			return w.clock.sleep(nil, duration)
+			return w.sleep(nil, duration)
 		}
 		left = duration - w.untilAlarm()
 		w.reachAlarm()
 		return left
 	}
-	w.interruptible(done, func(interrupted <-chan struct{}) { left = w.clock.sleep(interrupted, duration) })
+	w.interruptible(done, func(interrupted <-chan struct{}) { left = w.sleep(interrupted, duration) })
 	return left
 }
 

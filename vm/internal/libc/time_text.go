@@ -86,9 +86,9 @@ func RequireTimeConventions(p *guest.Process, locale, format string) {
 	}
 	for _, found := range conversion().FindAllStringSubmatch(format, -1) {
 		switch letter := found[1]; {
-		case strings.Contains("aAbBh", letter):
+		case strings.ContainsAny(letter, "aAbBh"):
 			charset.TimeNames.RequireIn(p, locale)
-		case strings.Contains("cxXrpP", letter):
+		case strings.ContainsAny(letter, "cxXrpP"):
 			charset.TimeFormats.RequireIn(p, locale)
 		}
 	}
