@@ -83,7 +83,7 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []u
 		m.enter(m.load(number), signature)
 	case link.Indirect:
 		m.args = args // they stay in the window while a resolver runs
-		m.callPointer(m.resolve(symbol.Global.(*ir.Alias)), signature, args)
+		m.callPointer(m.calleeOf(symbol.Global.(*ir.Alias)), signature, args)
 	case link.FromLibrary:
 		if m.callLibrary(symbol.Function, signature, args); m.in.Op == bytecode.TailCall {
 			m.PopFrames(m.frameNumber(m.r), uint32(m.indexOf(m.in)))

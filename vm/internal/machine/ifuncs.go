@@ -24,12 +24,18 @@ func (m *Machine) resolve(ifunc *ir.Alias) pointer {
 		return target
 	}
 	target := pointer(m.Call(pointer(m.Program.Evaluate(ifunc.Target())[0])))
-	if number, ok := m.FunctionAt(target); ok && m.symbolAt(number).Binding == link.Indirect {
-		m.Process.Fault(fault.BadCall, 0, "the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
-	}
 	if m.resolved == nil {
 		m.resolved = map[*ir.Alias]pointer{}
 	}
 	m.resolved[ifunc] = target
+	return target
+}
+
+// calleeOf is resolve for a call, which could otherwise go from one ifunc to another for ever.
+func (m *Machine) calleeOf(ifunc *ir.Alias) pointer {
+	target := m.resolve(ifunc)
+	if number, ok := m.FunctionAt(target); ok && m.symbolAt(number).Binding == link.Indirect {
+		m.Process.Fault(fault.BadCall, 0, "the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
+	}
 	return target
 }
