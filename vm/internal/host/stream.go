@@ -19,6 +19,7 @@ type stream struct {
 
 	reading, writing chan transfer // still under way
 	unread           []byte
+	room             int // for output, that is known to be free
 }
 
 // A fileWrapper is a reader or a writer that stands for a file, or else returns nil.

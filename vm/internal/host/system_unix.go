@@ -48,9 +48,12 @@ func readinessOf(file *os.File) Readiness {
 
 func hasInput(file *os.File) bool { return pollEvents(file)&unix.POLLIN != 0 }
 
-// hasRoom relies on a pipe that is ready having room for PIPE_BUF bytes.
-func hasRoom(file *os.File, size int) bool {
-	return size <= pipeBuffer && pollEvents(file)&unix.POLLOUT != 0
+// roomIn returns how much can be written without a wait. A pipe that is ready has room for PIPE_BUF bytes.
+func roomIn(file *os.File) int {
+	if pollEvents(file)&unix.POLLOUT == 0 {
+		return 0
+	}
+	return pipeBuffer
 }
 
 func signalName(signal os.Signal) string {

@@ -29,7 +29,7 @@ func access(path string, rights uint32) error {
 
 func rename(from, to string) error   { return os.Rename(from, to) }
 func hasInput(*os.File) bool         { return false }
-func hasRoom(*os.File, int) bool     { return false }
+func roomIn(*os.File) int            { return 0 }
 func suspend() bool                  { return false }
 func readinessOf(*os.File) Readiness { return alwaysReady }
 

@@ -52,8 +52,13 @@ func (s *stream) writesAtOnce(size int) bool {
 	if s.writer == nil || s.steady && size <= chunkSize {
 		return true
 	}
-	file, isFile := s.writer.(*os.File)
-	return isFile && hasRoom(file, size)
+	// One look serves many short writes.
+	if file, isFile := s.writer.(*os.File); isFile && size > s.room {
+		s.room = roomIn(file)
+	}
+	fits := size <= s.room
+	s.room = max(s.room-size, 0)
+	return fits
 }
 
 func (s *stream) read(done <-chan struct{}, buffer []byte) (int, error) {
