@@ -9,7 +9,7 @@ import (
 	"embed"
 	"io/fs"
 
-	"github.com/irrun/irrun/internal/lesson"
+	"github.com/irrun/irrun/internal/teach/lesson"
 )
 
 //go:generate go test -run TestIRMatchesSource -update

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // A constraintKind is the job of one constraint of inline assembly. They are listed in this order.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 const conventionNames = `fastcc coldcc tailcc ghccc anyregcc swiftcc swifttailcc preserve_mostcc preserve_allcc

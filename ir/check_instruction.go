@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 func (c *checker) checkInstruction(in *Instruction) *Error {

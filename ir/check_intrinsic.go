@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // checkIntrinsic checks the name and the signature of a function whose name begins with llvm.

@@ -3,7 +3,7 @@ package ir
 import (
 	"math/big"
 
-	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
 // fold returns the value of a scalar expression if it is known before linking, and otherwise the expression.

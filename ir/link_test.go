@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/support/testtool"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/irrun/irrun/internal/saved"
+	"github.com/irrun/irrun/internal/support/textfile"
 )
 
 // Parse reads a module in the text syntax of any LLVM from 2.7 to 23. The name
@@ -20,7 +20,7 @@ func Parse(name string, text []byte) (*Module, error) {
 func parse(name string, text []byte, strict *strictReading) (*Module, ErrorList) {
 	source := &Source{Name: name}
 	var err error
-	if source.Text, err = saved.Text(text); err != nil {
+	if source.Text, err = textfile.Normalize(text); err != nil {
 		return nil, ErrorList{{Pos: Pos{Source: source}, Message: err.Error()}}
 	}
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
 // isPrefixedHex reports whether a word is a number such as u0xFF, s0xFF or f0x3F800000.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
 // noteFloat checks the spelling of a floating-point constant. Before LLVM 23 a decimal one was

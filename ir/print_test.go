@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/support/testtool"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata/syntax")

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // nearest returns the candidate that a misspelt name was most likely meant to be.

@@ -1,6 +1,6 @@
 package ir
 
-import "github.com/irrun/irrun/internal/spell"
+import "github.com/irrun/irrun/internal/support/spell"
 
 func callsIntrinsic(in *Instruction) bool {
 	if !in.IsCall() {

@@ -3,7 +3,7 @@ package ir
 import (
 	"slices"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // A bodyVerifier checks how a function's instructions are arranged.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 func (v *verifier) checkElementPointer(o *operation) *Error {

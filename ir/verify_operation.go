@@ -3,7 +3,7 @@ package ir
 import (
 	"cmp"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // An operation is what an instruction and a constant expression have in common.

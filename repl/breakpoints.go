@@ -10,7 +10,7 @@ import (
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/report"
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )

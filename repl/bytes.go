@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/shape"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 

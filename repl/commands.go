@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 type command struct {

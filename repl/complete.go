@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/irrun/irrun/internal/debuginfo"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/ir"
 )
 

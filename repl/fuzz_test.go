@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/support/testtool"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )

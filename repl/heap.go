@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // blocks returns the live ones, oldest first.

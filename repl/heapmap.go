@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/heap"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 const mapColumns, mapRows = 64, 8

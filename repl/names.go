@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/debuginfo"
 	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/ir"
 )
 

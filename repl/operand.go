@@ -5,11 +5,11 @@ import (
 	"fmt"
 
 	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/report"
-	"github.com/irrun/irrun/internal/shape"
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/source/shape"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )

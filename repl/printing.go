@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/debuginfo"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/shape"
+	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )

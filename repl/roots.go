@@ -8,7 +8,7 @@ import (
 
 	"github.com/irrun/irrun/gc"
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 func (x *examiner) why(text string) error {

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -3,8 +3,8 @@ package repl
 import (
 	"cmp"
 
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/ir"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/support/testtool"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/engine/compile"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -143,7 +144,7 @@ func (s *session) evaluate(entry string) error {
 		}
 	}
 	head := fmt.Sprintf(`define void %s(%s) "%s"="%s" { "(line)":`,
-		lineFunction, strings.Join(params, ", "), inspect.LineAttribute, strings.ReplaceAll(name, `"`, ""))
+		lineFunction, strings.Join(params, ", "), compile.LineAttribute, strings.ReplaceAll(name, `"`, ""))
 	unit := s.unitOf(head, entry, instruction+"\nret void }", "")
 	if err := s.checkLine(unit, name); err != nil {
 		return err

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/debuginfo"
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/shape"
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/source/shape"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/shape"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/support/testtool"
 )
 
 var (

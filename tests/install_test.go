@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/support/testtool"
 )
 
 func TestInstalledBinaryNeedsNothingElse(t *testing.T) {

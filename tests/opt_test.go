@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/support/testtool"
 )
 
 var rewritten = regexp.MustCompile(`(?m): (removed|moved|allocated once)`)

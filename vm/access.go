@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/spell"
-	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/link"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // A Pointer is a pointer of the program's, and 0 is null. Add to it to move within its object.

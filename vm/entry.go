@@ -7,12 +7,12 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/irrun/irrun/internal/softfloat"
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/softfloat"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/arith"
-	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // An entryPoint stands where main does, between the constructors and exit.

@@ -3,11 +3,11 @@ package vm
 import (
 	"fmt"
 
-	"github.com/irrun/irrun/internal/audit"
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/link"
-	"github.com/irrun/irrun/vm/internal/machine"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/audit"
 )
 
 // A Fault is an invalid operation by the program.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/irrun/irrun/internal/fault"
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/spell"
-	"github.com/irrun/irrun/vm/internal/guest"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 func (r *run) explainFault(found guest.Fault) *Fault {

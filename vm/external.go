@@ -6,12 +6,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/irrun/irrun/internal/fault"
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/abi"
-	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // An External is a Go function that the program can call.

@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/softfloat"
+	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/arith"
-	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // A formatter prints IR values.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/abi"
-	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // ErrReleased is the error of a [Function] that has been released.

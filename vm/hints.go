@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/fault"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -6,12 +6,13 @@ import (
 	"iter"
 	"sync"
 
+	"github.com/irrun/irrun/internal/engine/compile"
+	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/vm/internal/compile"
-	"github.com/irrun/irrun/vm/internal/host"
-	"github.com/irrun/irrun/vm/internal/link"
-	"github.com/irrun/irrun/vm/internal/machine"
+	"github.com/irrun/irrun/internal/lib"
 )
 
 // An inspector is a machine that can be paused, looked into, added to, and run again
@@ -49,7 +50,7 @@ func newInspector(subject inspect.Subject, options Options) (*inspector, error) 
 }
 
 func (s *inspector) open() error {
-	image, err := link.New(s.subject.Module, s.subject.PlainPointers)
+	image, err := link.New(s.subject.Module, lib.Catalog{}, s.subject.PlainPointers)
 	if err != nil {
 		return err
 	}

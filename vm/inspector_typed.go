@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/lib/libc"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/libc"
-	"github.com/irrun/irrun/vm/internal/machine"
 )
 
 // parseUnit puts what was typed into the source's name, where each position can find it.

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/engine/compile"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/lib"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/compile"
-	"github.com/irrun/irrun/vm/internal/link"
-	"github.com/irrun/irrun/vm/internal/machine"
 )
 
 func (s *inspector) Space() *memory.Memory { return &s.Memory }
@@ -68,10 +69,10 @@ func (s *inspector) Global(name string) (ir.Global, memory.Pointer, bool) {
 	return s.Program.Symbols[number].Global, s.Program.Symbols[number].Pointer, true
 }
 
-func (*inspector) LibraryNames() []string { return link.LibraryNames() }
+func (*inspector) LibraryNames() []string { return lib.CFunctionNames() }
 
 func (*inspector) IsLibraryFunction(name string) bool {
-	_, ok := link.FindFunction(name)
+	_, ok := lib.Catalog{}.FindFunction(name)
 	return ok
 }
 

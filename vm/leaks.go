@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/gc"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // A Leak is the blocks of one kind, allocated by one stack, that were never freed.

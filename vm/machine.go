@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/libc"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc"
 )
 
 // ErrClosed is the error of a [Machine] that has been closed, and of its functions.

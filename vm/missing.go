@@ -3,13 +3,13 @@ package vm
 import (
 	"cmp"
 
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/compile"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/libc/boehm"
+	"github.com/irrun/irrun/internal/lib/libc/standard"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/compile"
-	"github.com/irrun/irrun/vm/internal/cxx/itanium"
-	"github.com/irrun/irrun/vm/internal/libc/boehm"
-	"github.com/irrun/irrun/vm/internal/libc/standard"
-	"github.com/irrun/irrun/vm/internal/link"
 )
 
 func (r *run) absentObject(object *memory.Object) (what string, isAbsent bool) {

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/irrun/irrun/internal/debuginfo"
-	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/spell"
-	"github.com/irrun/irrun/internal/symbol"
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/compile"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/source/symbol"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/bytecode"
-	"github.com/irrun/irrun/vm/internal/machine"
 )
 
 // An Object is the heap block, local, global or function that a fault concerns.
@@ -101,7 +101,7 @@ func (r *run) describeLocal(function *ir.Function, storage ir.Value, frames Stac
 	} else {
 		local.name = ir.Describe(storage)
 	}
-	if typed, isLine := function.Attributes().Function.Find(inspect.LineAttribute); isLine {
+	if typed, isLine := function.Attributes().Function.Find(compile.LineAttribute); isLine {
 		local.name, local.kind = typed.Value, "local of the top level"
 		return local
 	}

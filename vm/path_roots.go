@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/irrun/irrun/gc"
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/vm/internal/machine"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // A rootClass is the roots that a path may start from. A path from a global is the one

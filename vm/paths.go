@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/gc"
-	"github.com/irrun/irrun/internal/debuginfo"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 )
 
 // pathsTo tells how a root leads to each of some reachable blocks, as in "global table[2] -> #1.next -> #4".

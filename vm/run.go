@@ -7,14 +7,14 @@ import (
 	"os"
 
 	"github.com/irrun/irrun/heap"
-	"github.com/irrun/irrun/internal/debuginfo"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/lib/libc"
+	"github.com/irrun/irrun/internal/lib/libc/signals"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/guest"
-	"github.com/irrun/irrun/vm/internal/host"
-	"github.com/irrun/irrun/vm/internal/libc"
-	"github.com/irrun/irrun/vm/internal/libc/signals"
-	"github.com/irrun/irrun/vm/internal/machine"
 )
 
 // The limits that apply where [Options] sets none.

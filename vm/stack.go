@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/debuginfo"
-	"github.com/irrun/irrun/internal/symbol"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/source/symbol"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/machine"
 )
 
 // A Stack is a chain of calls, innermost first, inlined ones included.

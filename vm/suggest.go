@@ -3,10 +3,10 @@ package vm
 import (
 	"fmt"
 
-	"github.com/irrun/irrun/internal/spell"
-	"github.com/irrun/irrun/internal/symbol"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/source/symbol"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/link"
 )
 
 // suggestFunction returns the end of a sentence about a name that may be mistaken, or nothing.

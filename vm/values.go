@@ -6,10 +6,10 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/irrun/irrun/internal/softfloat"
-	"github.com/irrun/irrun/internal/spell"
-	"github.com/irrun/irrun/vm/internal/abi"
-	"github.com/irrun/irrun/vm/internal/arith"
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/support/softfloat"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // encodeValue puts a Go value into the zeroed words that carry it across a call, as [Function.Call] lists.

@@ -34,11 +34,12 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/compile"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/lib"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm/internal/bytecode"
-	"github.com/irrun/irrun/vm/internal/compile"
-	"github.com/irrun/irrun/vm/internal/link"
-	"github.com/irrun/irrun/vm/internal/machine"
 )
 
 // CompileOptions adjusts how a module is compiled. The zero value is the default.
@@ -66,7 +67,7 @@ func Compile(module *ir.Module, options CompileOptions) (program *Program, err e
 	if err := ir.Verify(module); err != nil {
 		return nil, err
 	}
-	image, err := link.New(module, options.PlainPointers)
+	image, err := link.New(module, lib.Catalog{}, options.PlainPointers)
 	if err != nil {
 		return nil, err
 	}

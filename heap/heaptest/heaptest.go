@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/irrun/irrun/heap"
-	"github.com/irrun/irrun/internal/audit"
+	"github.com/irrun/irrun/internal/support/audit"
 )
 
 // Options says what to expect of an allocator. The zero value suits one that reuses freed memory.

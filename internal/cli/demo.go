@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	_ "github.com/irrun/irrun/examples" // for the lessons
-	"github.com/irrun/irrun/internal/files"
-	"github.com/irrun/irrun/internal/lesson"
 	"github.com/irrun/irrun/internal/report"
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/spell"
+	"github.com/irrun/irrun/internal/teach/lesson"
 )
 
 func (inv *invocation) demo(words []string) int {

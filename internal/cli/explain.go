@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/irrun/irrun/internal/debuginfo"
-	"github.com/irrun/irrun/internal/explain"
-	"github.com/irrun/irrun/internal/opt"
+	"github.com/irrun/irrun/internal/analysis/annotate"
+	"github.com/irrun/irrun/internal/analysis/opt"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -20,7 +20,7 @@ func (inv *invocation) explain(inputs []string) int {
 	if err != nil {
 		return inv.fail(err)
 	}
-	return inv.print(explain.Module(module, explain.Options{
+	return inv.print(annotate.Module(module, annotate.Options{
 		StackLimit: cmp.Or(inv.stackLimit, opt.DefaultStackLimit),
 		Lines: func(at debuginfo.Location) []string {
 			return inv.printer.Lines(vm.Frame{File: at.File, Directory: at.Directory, Line: at.Line, IR: ir.Pos{Source: module.Source()}})

@@ -12,8 +12,8 @@ import (
 	"github.com/docker/go-units"
 	"github.com/google/shlex"
 
-	"github.com/irrun/irrun/internal/opt"
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/analysis/opt"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/vm"
 )

@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/irrun/irrun/internal/files"
+	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"

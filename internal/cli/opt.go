@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/files"
-	"github.com/irrun/irrun/internal/opt"
+	"github.com/irrun/irrun/internal/analysis/opt"
+	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/internal/toolchain"
 )
 

@@ -6,7 +6,7 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/irrun/irrun/internal/files"
+	"github.com/irrun/irrun/internal/support/files"
 )
 
 // fail explains an error, and returns the exit status for it.

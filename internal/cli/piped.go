@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/ir"
 )

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/heap"
-	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/vm"
 )
 

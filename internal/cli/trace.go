@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/irrun/irrun/internal/files"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/page"
-	"github.com/irrun/irrun/internal/spell"
-	"github.com/irrun/irrun/internal/trace"
+	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/spell"
+	"github.com/irrun/irrun/internal/teach/page"
+	"github.com/irrun/irrun/internal/teach/trace"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -2,7 +2,7 @@ package debug
 
 import (
 	"github.com/irrun/irrun/gc"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // HasCollector reports whether the heap is a collected one, or has a block that is.

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/inspect"
-	"github.com/irrun/irrun/internal/memory"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/irrun/irrun/internal/memory"
-	"github.com/irrun/irrun/internal/shape"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -3,8 +3,8 @@
 package inspect
 
 import (
-	"github.com/irrun/irrun/internal/debuginfo"
-	"github.com/irrun/irrun/internal/memory"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -29,9 +29,6 @@ type Unit struct {
 
 // InputName is what messages call typed IR.
 const InputName = "<input>"
-
-// LineAttribute marks the function that stands for a typed line, whose allocas outlive it. Its value is the name that the line binds.
-const LineAttribute = "irrun-line"
 
 // A Value is an IR value, in the words that would hold it in memory.
 type Value struct {

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/irrun/irrun/internal/saved"
+	"github.com/irrun/irrun/internal/support/textfile"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -78,7 +78,7 @@ func readLines(path string) []string {
 	if err != nil {
 		return nil
 	}
-	text, _ := saved.Text(data) // as much as can be read
+	text, _ := textfile.Normalize(data) // as much as can be read
 	return strings.Split(text, "\n")
 }
 

@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/vm"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/irrun/irrun/internal/spell"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/vm"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/irrun/irrun/internal/files"
+	"github.com/irrun/irrun/internal/support/files"
 )
 
 var clangFlags = []string{

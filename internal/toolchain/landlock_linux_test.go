@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irrun/irrun/internal/testtool"
+	"github.com/irrun/irrun/internal/support/testtool"
 )
 
 func TestTheKernelLimitsAJobAndNothingElse(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"unicode/utf8"
 
-	"github.com/irrun/irrun/internal/files"
-	"github.com/irrun/irrun/internal/saved"
+	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/textfile"
 )
 
 // An overlay is a virtual file system for clang, which opens every file through it. clang takes "." and ".." out of a
@@ -63,7 +63,7 @@ func (o *overlay) show(kind, name, source string) {
 // showDecoded shows a source's decoded text under the source's own name, so that its includes and its debug info are
 // those of a file saved as UTF-8.
 func (o *overlay) showDecoded(path string, data []byte) error {
-	text, err := saved.Text(data)
+	text, err := textfile.Normalize(data)
 	if err != nil {
 		return err
 	}

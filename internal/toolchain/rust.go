@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/files"
+	"github.com/irrun/irrun/internal/support/files"
 )
 
 func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/files"
+	"github.com/irrun/irrun/internal/support/files"
 )
 
 // A Sandbox lets the compilers read the inputs, the headers and Rust modules that lie with them or in folders named by

@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/shlex"
 
-	"github.com/irrun/irrun/internal/files"
+	"github.com/irrun/irrun/internal/support/files"
 )
 
 // clang is confined by an overlay that has only the files it may read.

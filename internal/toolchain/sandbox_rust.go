@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/irrun/irrun/internal/files"
+	"github.com/irrun/irrun/internal/support/files"
 )
 
 // rustc has no virtual file system. So it is given a copy of the crate, in which "mod name;" can find nothing else,

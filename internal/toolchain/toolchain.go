@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/files"
+	"github.com/irrun/irrun/internal/support/files"
 )
 
 // A Toolchain says how to compile. The zero value finds clang by itself.

@@ -11,7 +11,7 @@
 package escape
 
 import (
-	"github.com/irrun/irrun/internal/escape"
+	"github.com/irrun/irrun/internal/analysis/escape"
 	"github.com/irrun/irrun/ir"
 )
 

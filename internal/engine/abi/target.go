@@ -1,0 +1,117 @@
+// Package abi holds what differs between the platforms that IR is compiled for,
+// and describes values as they cross a call.
+package abi
+
+import (
+	"strings"
+
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+// An Arch is a processor family.
+type Arch uint8
+
+// The processors whose C conventions are known.
+const (
+	OtherArch Arch = iota
+	X8664
+	I386
+	AArch64
+	RISCV64
+)
+
+// A System is an operating system, which decides the C library that a module expects.
+type System uint8
+
+// The systems. An unknown one is taken for Linux with glibc.
+const (
+	Linux System = iota
+	Darwin
+	Windows
+)
+
+// A VaList is a representation of va_list.
+type VaList uint8
+
+// The representations.
+const (
+	PointerList VaList = iota // a pointer to the next argument
+	SysVList                  // x86-64's two offsets and two pointers
+	AAPCSList                 // AArch64's three pointers and two offsets
+)
+
+// A Target gives the C types of a platform. Sizes are in bytes.
+type Target struct {
+	Arch           Arch
+	System         System
+	PointerSize    int // also of size_t
+	LongSize       int // also of time_t
+	WideCharSize   int
+	LongDouble     softfloat.Format
+	LongDoubleSize int
+	VaList         VaList
+}
+
+// TargetOf returns the platform that a triple names. No triple means x86-64 Linux.
+func TargetOf(triple string, pointerSize int) *Target {
+	t := &Target{
+		Arch: archOf(triple), System: systemOf(triple),
+		PointerSize: pointerSize, LongSize: pointerSize, WideCharSize: 4,
+		LongDouble: softfloat.Quad, LongDoubleSize: 16,
+	}
+	switch {
+	case t.System == Windows:
+		t.LongSize, t.WideCharSize, t.LongDouble, t.LongDoubleSize = 4, 2, softfloat.Double, 8
+	case t.Arch == X8664 && pointerSize == 8:
+		t.LongDouble, t.VaList = softfloat.X87, SysVList
+	case t.Arch == I386:
+		t.LongDouble, t.LongDoubleSize = softfloat.X87, 12
+	case t.Arch == AArch64 && t.System == Linux:
+		t.VaList = AAPCSList
+	case t.Arch == AArch64 || strings.HasPrefix(triple, "arm"):
+		t.LongDouble, t.LongDoubleSize = softfloat.Double, 8
+	}
+	return t
+}
+
+func archOf(triple string) Arch {
+	switch name, _, _ := strings.Cut(triple, "-"); name {
+	case "", "x86_64", "x86_64h", "amd64":
+		return X8664
+	case "i386", "i486", "i586", "i686":
+		return I386
+	case "aarch64", "arm64", "arm64e":
+		return AArch64
+	case "riscv64":
+		return RISCV64
+	}
+	return OtherArch
+}
+
+func systemOf(triple string) System {
+	switch {
+	case strings.Contains(triple, "-apple-"):
+		return Darwin
+	case strings.Contains(triple, "-windows"), strings.Contains(triple, "-win32"), strings.Contains(triple, "-mingw"):
+		return Windows
+	}
+	return Linux
+}
+
+// LibraryName returns the C name behind a symbol. Darwin's headers rename
+// functions to assembler names such as "\01_fopen$DARWIN_EXTSN".
+func (t *Target) LibraryName(symbol string) string {
+	name, verbatim := strings.CutPrefix(symbol, "\x01")
+	if t.System != Darwin {
+		return name
+	}
+	if verbatim {
+		name = strings.TrimPrefix(name, "_")
+	}
+	name, _, _ = strings.Cut(name, "$")
+	return name
+}
+
+// Selector returns the positive number that a landing pad gets when it catches
+// the type whose descriptor a pointer points at, or, for null, any type.
+func Selector(typeInfo uint64) int32 { return int32(uint32(typeInfo)>>2) + 1 }

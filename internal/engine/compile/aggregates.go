@@ -1,0 +1,69 @@
+package compile
+
+import (
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/ir"
+)
+
+func (c *compiler) extractValue(in *ir.Instruction) reg {
+	aggregate, t := in.Operand(0), in.Type()
+	if members := c.members[aggregate]; members != nil && len(in.Indices()) == 1 {
+		return members[in.Indices()[0]]
+	}
+	from := c.value(aggregate)
+	offset, size := c.OffsetOfPath(aggregate.Type(), in.Indices()), c.Layout.StoreSize(t)
+	word, shift := from+reg(offset/8), offset%8*8
+	switch {
+	case size == 0:
+		return bytecode.Zero
+	case shift == 0 && size%8 == 0:
+		return c.fromMemoryForm(word, t)
+	case shift+8*size <= 64:
+		return c.fromMemoryForm(c.resize(c.compute(instr{Op: bytecode.LShrImm, B: word, X: shift, Y: ^uint64(0)}), 64, int(8*size)), t)
+	}
+	member := c.newValue(c.packedWords(t))
+	c.fill(member, c.packedWords(t), 0)
+	c.emit(instr{Op: bytecode.Splice, A: member, B: from, D: uint32(size), Y: offset})
+	return c.fromMemoryForm(member, t)
+}
+
+// fromMemoryForm turns the bytes of a value into the value. An i1 is one bit of its byte.
+func (c *compiler) fromMemoryForm(bytes reg, t *ir.Type) reg {
+	if t.IsAggregate() || !c.isPacked(t) {
+		return c.unpack(bytes, t)
+	}
+	return c.resize(bytes, int(8*c.Layout.StoreSize(t)), int(c.Layout.BitsOf(t)))
+}
+
+func (c *compiler) insertValue(in *ir.Instruction) reg {
+	t, member := in.Operand(1).Type(), c.value(in.Operand(1))
+	member = c.pack(member, t)
+	result := c.copyOf(c.value(in.Operand(0)), c.Words(in.Type()))
+	c.setMember(result, c.OffsetOfPath(in.Type(), in.Indices()), member, t)
+	return result
+}
+
+func (c *compiler) setMember(aggregate reg, offset uint64, packed reg, t *ir.Type) {
+	if size := c.Layout.StoreSize(t); offset%8 == 0 && size%8 == 0 {
+		c.move(aggregate+reg(offset/8), packed, int(size/8))
+	} else if size > 0 {
+		c.emit(instr{Op: bytecode.Splice, A: aggregate, B: packed, D: uint32(size), X: offset})
+	}
+}
+
+// structOf returns the result of an instruction that yields several values.
+// An extractvalue takes them directly, and then the struct itself is dead code.
+func (c *compiler) structOf(in *ir.Instruction, members ...reg) reg {
+	t := in.Type()
+	c.members[in] = members
+	packed := make([]reg, len(members))
+	for i, member := range members {
+		packed[i] = c.pack(member, t.Member(uint64(i)))
+	}
+	result := c.newValue(c.Words(t))
+	c.fill(result, c.Words(t), 0)
+	for i, member := range packed {
+		c.setMember(result, c.Layout.OffsetOf(t, uint64(i)), member, t.Member(uint64(i)))
+	}
+	return result
+}

@@ -1,0 +1,28 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/ir"
+)
+
+// servedFileFields are those of glibc's FILE that its own inline functions and std::print use, and
+// _fileno. By number: _flags, _IO_read_ptr, _IO_read_end, _IO_write_ptr, _IO_write_end, _IO_buf_end, _fileno.
+var servedFileFields = []uint64{0, 1, 2, 5, 6, 8, 14}
+
+// refuseHiddenFileField stops code that would read a zero where glibc keeps the state of a stream.
+func (c *compiler) refuseHiddenFileField(gep *ir.Instruction) {
+	const glibcSize = 216 // tells it from a program's own struct of that name
+	t := gep.ElemType()
+	if t.Kind() != ir.StructKind || len(gep.Operands()) < 3 || c.Layout.SizeOf(t) != glibcSize {
+		return
+	}
+	if !strings.HasPrefix(t.String(), "%struct._IO_FILE") {
+		return
+	}
+	if field, ok := gep.Operand(2).(ir.ConstInt); ok && !slices.Contains(servedFileFields, field.Uint64()) {
+		link.Refuse("this reaches into glibc's FILE, for a field that irrun does not keep; use stdio_ext.h")
+	}
+}

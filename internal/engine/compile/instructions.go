@@ -1,0 +1,98 @@
+package compile
+
+import (
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/ir"
+)
+
+// translateNext returns how many instructions it has translated.
+func (c *compiler) translateNext(rest []*ir.Instruction) int {
+	in := rest[0]
+	c.credit += stepsEarned * (1 + len(in.Operands()))
+	if in.Has(ir.MustTail) && in.Op() == ir.Call {
+		c.popShadowEntry()
+	}
+	switch {
+	case c.isTailCall(rest) && (c.shadow == nil || in.Has(ir.MustTail)): // roots outlive any other call
+		c.tailCall(in)
+		return len(rest)
+	case c.copiesInMemory(rest):
+		return 2
+	}
+	c.Words(in.Type()) // refuses a result that registers cannot hold, before any work goes into it
+	if in.Op().IsTerminator() {
+		c.terminator(in)
+	} else {
+		c.values[in] = c.instruction(in)
+	}
+	return 1
+}
+
+func (c *compiler) instruction(in *ir.Instruction) reg {
+	switch op := in.Op(); op {
+	case ir.Phi:
+		return c.copyOf(c.incomingOf(in), c.Words(in.Type()))
+	case ir.Call:
+		return c.call(in)
+	case ir.Alloca:
+		return c.alloca(in)
+	case ir.Load:
+		return c.loadFrom(in.Operand(0), in.Type())
+	case ir.Store:
+		c.storeTo(in.Operand(1), in.Operand(0))
+	case ir.GetElementPtr:
+		return c.elementPointer(in)
+	case ir.CmpXchg:
+		return c.compareExchange(in)
+	case ir.AtomicRMW:
+		return c.readModifyWrite(in)
+	case ir.Fence:
+	case ir.VAArg:
+		return c.variadicArgument(in)
+	case ir.LandingPad:
+		return c.landingPad(in)
+	case ir.Select:
+		return c.selectInstruction(in)
+	case ir.Freeze:
+		return c.value(in.Operand(0))
+	case ir.BitCast:
+		return c.bitCast(c.value(in.Operand(0)), in.Operand(0).Type(), in.Type())
+	case ir.ExtractValue:
+		return c.extractValue(in)
+	case ir.InsertValue:
+		return c.insertValue(in)
+	case ir.ExtractElement:
+		return c.extractElement(in)
+	case ir.InsertElement:
+		return c.insertElement(in)
+	case ir.ShuffleVector:
+		return c.shuffle(in)
+	case ir.CatchPad, ir.CleanupPad:
+		refuseFunclets(op)
+	default:
+		return c.arithmetic(in)
+	}
+	return bytecode.Zero
+}
+
+// arithmetic translates the instructions that treat each lane alike.
+func (c *compiler) arithmetic(in *ir.Instruction) reg {
+	from, to := in.Operand(0).Type().Scalar(), in.Type().Scalar()
+	return c.lanewise(in.Type(), in.Operands(), func(x []reg) reg {
+		switch op := in.Op(); {
+		case op == ir.ICmp:
+			return c.compare(in.Predicate(), c.Bits(from), x[0], x[1])
+		case op == ir.FCmp:
+			return c.floatCompare(in.Predicate(), from, x[0], x[1])
+		case op == ir.FNeg:
+			return c.negate(from, x[0])
+		case op.IsCast():
+			return c.cast(op, from, to, x[0])
+		case from.Kind() == ir.FloatKind:
+			return c.float(link.FloatOps[op], from, 0, x...)
+		default:
+			return c.integer(link.IntOps[op], from.Bits(), x[0], x[1])
+		}
+	})
+}

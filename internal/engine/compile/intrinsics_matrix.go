@@ -1,0 +1,78 @@
+package compile
+
+import (
+	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/ir"
+)
+
+// matrixIntrinsics work on vectors that hold one column after another.
+func matrixIntrinsics() map[string]intrinsic {
+	return map[string]intrinsic{
+		"matrix.transpose":          {vector, takes(asResult, integer, integer), transpose},
+		"matrix.multiply":           {numbers, takes(resultsLanes, resultsLanes, integer, integer, integer), multiplyMatrices},
+		"matrix.column.major.load":  {vector, takes(pointer, integer, integer, integer, integer), loadMatrix},
+		"matrix.column.major.store": {nothing, takes(vector, pointer, integer, integer, integer, integer), storeMatrix},
+	}
+}
+
+// shapeOf returns the size of a matrix, given the two arguments that state it.
+func shapeOf(t *ir.Type, call *ir.Instruction, rowsAt, columnsAt int) (rows, columns int) {
+	rows, columns = immediate(call, rowsAt, link.Lanes(t)), immediate(call, columnsAt, link.Lanes(t))
+	if rows*columns != link.Lanes(t) {
+		link.Refuse("%v is not a matrix of %d by %d", t, rows, columns)
+	}
+	return rows, columns
+}
+
+func transpose(c *compiler, call *ir.Instruction) reg {
+	t, from := call.Type(), c.value(call.Args()[0])
+	rows, columns := shapeOf(t, call, 1, 2)
+	return c.buildVector(t, func(lane int) reg { return c.laneOf(from, t, lane%columns*rows+lane/columns) })
+}
+
+func multiplyMatrices(c *compiler, call *ir.Instruction) reg {
+	t, left, right := call.Type(), call.Args()[0], call.Args()[1]
+	rows, _ := shapeOf(t, call, 2, 4)
+	_, inner := shapeOf(left.Type(), call, 2, 3)
+	shapeOf(right.Type(), call, 3, 4)
+	a, b := c.value(left), c.value(right)
+	return c.buildVector(t, func(lane int) reg {
+		row, column := lane%rows, lane/rows
+		term := func(i int) reg {
+			return c.arithmeticOn(t.Elem(), arith.Mul, arith.FMul, c.laneOf(a, t, i*rows+row), c.laneOf(b, t, column*inner+i))
+		}
+		sum := term(0)
+		for i := 1; i < inner; i++ {
+			sum = c.arithmeticOn(t.Elem(), arith.Add, arith.FAdd, sum, term(i))
+		}
+		return sum
+	})
+}
+
+func loadMatrix(c *compiler, call *ir.Instruction) reg {
+	t := call.Type()
+	addressOf := c.matrixInMemory(t, call, 0)
+	return c.buildVector(t, func(lane int) reg { return c.load(addressOf(lane), t.Elem()) })
+}
+
+func storeMatrix(c *compiler, call *ir.Instruction) reg {
+	t, values := call.Args()[0].Type(), c.value(call.Args()[0])
+	addressOf := c.matrixInMemory(t, call, 1)
+	for lane := range link.Lanes(t) {
+		c.store(addressOf(lane), c.laneOf(values, t, lane), t.Elem())
+	}
+	return bytecode.Zero
+}
+
+// matrixInMemory says where each lane lies. The arguments from first on are
+// the address, the stride between columns, a volatile flag, the rows and the columns.
+func (c *compiler) matrixInMemory(t *ir.Type, call *ir.Instruction, first int) func(lane int) reg {
+	rows, _ := shapeOf(t, call, first+3, first+4)
+	base, stride, size := c.value(call.Args()[first]), c.lowWord(call.Args()[first+1]), c.Layout.SizeOf(t.Elem())
+	return func(lane int) reg {
+		index := c.integer(arith.Add, 64, c.integer(arith.Mul, 64, stride, c.constant(uint64(lane/rows))), c.constant(uint64(lane%rows)))
+		return c.compute(instr{Op: bytecode.AddScaled, B: base, C: index, X: size})
+	}
+}

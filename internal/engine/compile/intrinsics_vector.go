@@ -1,0 +1,111 @@
+package compile
+
+import (
+	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/ir"
+)
+
+// vectorIntrinsics combine lanes, search them or count them.
+func vectorIntrinsics() map[string]intrinsic {
+	all := map[string]intrinsic{
+		"cttz.elts":                  {integer, takes(vector), firstActiveLane},
+		"vector.extract.last.active": {anything, takes(resultsVector, firstsMask, asResult), lastActiveLane},
+		"vector.partial.reduce.add":  {numbers, takes(asResult, resultsLanes), partialSums},
+		"vector.partial.reduce.fadd": {numbers, takes(asResult, resultsLanes), partialSums},
+		"stepvector":                 {integers, nil, countLanes},
+		"get.active.lane.mask":       {truths, takes(integer, asFirst), activeLanes},
+	}
+	for name, op := range map[string]arith.IntOp{"add": arith.Add, "mul": arith.Mul, "and": arith.And, "or": arith.Or, "xor": arith.Xor} {
+		all["vector.reduce."+name] = reduction(integer, func(c *compiler, t *ir.Type, a, b reg) reg { return c.integer(op, t.Bits(), a, b) })
+	}
+	for name, predicate := range extremes {
+		all["vector.reduce."+name] = reduction(integer, func(c *compiler, t *ir.Type, a, b reg) reg { return c.extreme(predicate, t.Bits(), a, b) })
+	}
+	for name, op := range map[string]arith.FloatOp{
+		"fmax": arith.MaxNumber, "fmin": arith.MinNumber, "fmaximum": arith.Maximum, "fminimum": arith.Minimum, "fadd": arith.FAdd, "fmul": arith.FMul,
+	} {
+		reduce := reduction(floatNumber, func(c *compiler, t *ir.Type, a, b reg) reg { return c.float(op, t, 0, a, b) })
+		if op == arith.FAdd || op == arith.FMul {
+			reduce.params = takes(asResult, resultsVector)
+			all["vector.reduce.v2."+name] = reduce
+		}
+		all["vector.reduce."+name] = reduce
+	}
+	return all
+}
+
+// reduction combines the lanes in order, after the starting value if there is one.
+func reduction(result rule, combine func(c *compiler, t *ir.Type, a, b reg) reg) intrinsic {
+	return intrinsic{result, takes(resultsVector), func(c *compiler, call *ir.Instruction) reg {
+		var terms []reg
+		for _, arg := range call.Args() {
+			value := c.value(arg)
+			for lane := range link.Lanes(arg.Type()) {
+				terms = append(terms, c.laneOf(value, arg.Type(), lane))
+			}
+			if arg.Type().Kind() == ir.VectorKind {
+				break
+			}
+		}
+		total := terms[0]
+		for _, term := range terms[1:] {
+			total = combine(c, call.Type(), total, term)
+		}
+		return total
+	}}
+}
+
+// partialSums deals the lanes of a long vector out among those of a short one.
+func partialSums(c *compiler, call *ir.Instruction) reg {
+	t, long := call.Type(), call.Args()[1].Type()
+	sums, terms := c.value(call.Args()[0]), c.value(call.Args()[1])
+	return c.buildVector(t, func(lane int) reg {
+		sum := c.laneOf(sums, t, lane)
+		for term := lane; term < link.Lanes(long); term += link.Lanes(t) {
+			sum = c.arithmeticOn(t.Elem(), arith.Add, arith.FAdd, sum, c.laneOf(terms, long, term))
+		}
+		return sum
+	})
+}
+
+// arithmeticOn applies whichever of two operations suits a type.
+func (c *compiler) arithmeticOn(t *ir.Type, ifInteger arith.IntOp, ifFloat arith.FloatOp, a, b reg) reg {
+	if t.Kind() == ir.FloatKind {
+		return c.float(ifFloat, t, 0, a, b)
+	}
+	return c.integer(ifInteger, t.Bits(), a, b)
+}
+
+// firstActiveLane gives the length of the vector if every lane is zero.
+func firstActiveLane(c *compiler, call *ir.Instruction) reg {
+	t, lanes, bits := call.Args()[0].Type(), c.value(call.Args()[0]), call.Type().Bits()
+	first := c.number(bits, int64(t.Len()))
+	for lane := link.Lanes(t) - 1; lane >= 0; lane-- {
+		active := c.compare(ir.IntNE, c.Bits(t), c.laneOf(lanes, t, lane), c.number(c.Bits(t), 0))
+		first = c.choose(active, c.number(bits, int64(lane)), first, arith.Words(bits))
+	}
+	return first
+}
+
+func lastActiveLane(c *compiler, call *ir.Instruction) reg {
+	args := call.Args()
+	t, lanes, active, last := args[0].Type(), c.value(args[0]), c.value(args[1]), c.value(args[2])
+	for lane := range link.Lanes(t) {
+		last = c.choose(active+reg(lane), c.laneOf(lanes, t, lane), last, c.Words(t.Elem()))
+	}
+	return last
+}
+
+func countLanes(c *compiler, call *ir.Instruction) reg {
+	return c.buildVector(call.Type(), func(lane int) reg { return c.number(c.Bits(call.Type()), int64(lane)) })
+}
+
+func activeLanes(c *compiler, call *ir.Instruction) reg {
+	bits := call.Args()[0].Type().Bits()
+	left := c.saturating(arith.Sub, false, bits, c.value(call.Args()[1]), c.value(call.Args()[0]))
+	wide := max(bits, 32)
+	return c.buildVector(call.Type(), func(lane int) reg {
+		return c.compare(ir.IntULT, wide, c.number(wide, int64(lane)), c.resize(left, bits, wide))
+	})
+}

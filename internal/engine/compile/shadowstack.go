@@ -1,0 +1,186 @@
+package compile
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/ir"
+)
+
+// A function marked gc "shadow-stack" keeps the allocas that it passes to llvm.gcroot in one
+// entry, which is on the list at llvm_gc_root_chain while the function runs. The layout is LLVM's:
+//
+//	struct StackEntry { StackEntry *next; const FrameMap *map; /* the roots, those with metadata first */ };
+//	struct FrameMap   { int32_t roots, metadata; const void *meta[]; };
+const shadowStack = "shadow-stack"
+
+// A shadowEntry is the entry of the function being compiled.
+type shadowEntry struct {
+	address reg
+	offsets map[*ir.Instruction]uint64 // of each root's alloca
+}
+
+type shadowRoot struct {
+	alloca   *ir.Instruction
+	metadata ir.Constant
+}
+
+// pushShadowEntry begins a function that has roots. They are null until it stores to them.
+func (c *compiler) pushShadowEntry() {
+	if c.function.GC() != shadowStack {
+		return
+	}
+	plain, described := shadowRootsOf(c.function)
+	roots := slices.Concat(described, plain)
+	if len(roots) == 0 {
+		return
+	}
+	c.output.FrameMap = c.frameMap(len(roots), described)
+
+	c.shadow = &shadowEntry{offsets: map[*ir.Instruction]uint64{}}
+	align := uint64(c.Target.PointerSize)
+	size := 2 * align
+	for _, root := range roots {
+		const tooLarge = 1 << 32 // for any stack, and small enough that the sum cannot wrap
+		t := root.alloca.ElemType()
+		rootAlign := max(c.Layout.AlignOf(t), 1)
+		offset := (size + rootAlign - 1) / rootAlign * rootAlign
+		c.shadow.offsets[root.alloca] = offset
+		size = offset + min(c.Layout.SizeOf(t), tooLarge)
+		align = max(align, rootAlign)
+	}
+	c.source = c.output.First
+	c.hasLocals, c.graph.OwnsLocals = true, true
+	c.shadow.address = c.compute(instr{Op: bytecode.PushRoots, X: size, Y: align})
+}
+
+// popShadowEntry comes before a return or a musttail call. The machine does the same for an exception.
+func (c *compiler) popShadowEntry() {
+	if c.shadow != nil && c.inlining == nil {
+		c.emit(instr{Op: bytecode.PopRoots, B: c.shadow.address})
+	}
+}
+
+// shadowRootsOf returns the roots without metadata and those with it. Like LLVM, it counts those in dead code too.
+func shadowRootsOf(function *ir.Function) (plain, described []shadowRoot) {
+	isRoot := map[*ir.Instruction]bool{}
+	for in := range function.Instructions() {
+		if !callsIntrinsic(in, "llvm.gcroot") {
+			continue
+		}
+		root := rootDeclaredBy(in)
+		if isRoot[root.alloca] {
+			continue
+		}
+		isRoot[root.alloca] = true
+		if _, isNull := root.metadata.(ir.Zero); isNull {
+			plain = append(plain, root)
+		} else {
+			described = append(described, root)
+		}
+	}
+	return plain, described
+}
+
+func rootDeclaredBy(call *ir.Instruction) shadowRoot {
+	if args := call.Args(); len(args) == 2 {
+		alloca, _ := baseOf(args[0])
+		metadata, isConstant := args[1].(ir.Constant)
+		if alloca != nil && isConstant && metadata.Type().Kind() == ir.PointerKind {
+			return shadowRoot{alloca, metadata}
+		}
+	}
+	link.Refuse("the arguments of @llvm.gcroot should be an alloca and a constant pointer")
+	return shadowRoot{}
+}
+
+// baseOf returns the alloca that a pointer is computed from, or nil, and the getelementptrs that lead from it.
+func baseOf(pointer ir.Value) (alloca *ir.Instruction, steps []*ir.Instruction) {
+	const maxDistance = 64 // dead code may have a cycle
+	for range maxDistance {
+		in, ok := pointer.(*ir.Instruction)
+		if !ok {
+			break
+		}
+		switch in.Op() {
+		case ir.Alloca:
+			return in, steps
+		case ir.GetElementPtr:
+			steps = append(steps, in)
+		case ir.BitCast, ir.AddrSpaceCast:
+		default:
+			return nil, nil
+		}
+		pointer = in.Operand(0)
+	}
+	return nil, nil
+}
+
+func (c *compiler) frameMap(roots int, described []shadowRoot) []byte {
+	bytes := binary.LittleEndian.AppendUint32(nil, uint32(roots))
+	bytes = binary.LittleEndian.AppendUint32(bytes, uint32(len(described)))
+	for _, root := range described {
+		bytes = append(bytes, arith.Bytes(c.Evaluate(root.metadata))[:c.Target.PointerSize]...)
+	}
+	return bytes
+}
+
+// rootSlot returns where an alloca lies in the entry, or false if it is no root.
+func (c *compiler) rootSlot(alloca *ir.Instruction) (reg, bool) {
+	if c.shadow == nil {
+		return bytecode.Zero, false
+	}
+	offset, isRoot := c.shadow.offsets[alloca]
+	if !isRoot {
+		return bytecode.Zero, false
+	}
+	mask := bytecode.Mask(c.Layout.PointerBits())
+	slot := c.compute(instr{Op: bytecode.AddImm, B: c.shadow.address, X: offset, Y: mask})
+	if c.isInLoop(alloca.Block()) { // each round starts with a null root
+		c.emit(instr{Op: bytecode.MemSet, B: slot, D: c.constant(c.Layout.SizeOf(alloca.ElemType()))})
+	}
+	return slot, true
+}
+
+// checkRootAccess keeps a load or a store through one root from reaching another. The entry is a single object,
+// since the collector indexes it, so an access that may stray is first tried on a stand-in of the root's size.
+func (c *compiler) checkRootAccess(pointer ir.Value, t *ir.Type, isStore bool) {
+	if c.shadow == nil {
+		return
+	}
+	root, steps := baseOf(pointer)
+	if _, isRoot := c.shadow.offsets[root]; !isRoot || c.staysWithin(root, steps, t) {
+		return
+	}
+	access := c.source
+	c.source = root
+	standIn := c.compute(c.allocaOfOne(root))
+	c.source = access
+
+	bits := c.Layout.PointerBits()
+	offset := c.integer(arith.Sub, bits, c.value(pointer), c.value(root))
+	address := c.integer(arith.Add, bits, standIn, offset)
+	if isStore {
+		c.emit(instr{Op: bytecode.MemSet, B: address, D: c.constant(c.Layout.StoreSize(t))})
+	} else {
+		c.load(address, t)
+	}
+	c.emit(instr{Op: bytecode.Release, B: standIn})
+}
+
+// staysWithin reports whether an access of a type is sure to lie inside an alloca.
+func (c *compiler) staysWithin(alloca *ir.Instruction, steps []*ir.Instruction, t *ir.Type) bool {
+	var total uint64
+	for _, step := range steps {
+		offset, indices, _ := c.splitOffset(step)
+		if len(indices) > 0 {
+			return false
+		}
+		total += offset
+	}
+	size := c.Layout.SizeOf(alloca.ElemType())
+	return total <= size && c.Layout.StoreSize(t) <= size-total
+}

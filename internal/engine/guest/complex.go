@@ -1,0 +1,43 @@
+package guest
+
+import (
+	"encoding/binary"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+// Complex takes a complex number, in whichever of its many ways the target passes one.
+func (c *Call) Complex(format softfloat.Format) (re, im softfloat.Float) {
+	c.SkipResultPointer()
+	if c.Remaining() > 0 && c.signature.Params[c.taken].Class == abi.Float {
+		return c.Float().Convert(format), c.Float().Convert(format)
+	}
+	stride := c.strideOf(format)
+	parts := make([]byte, 0, 2*stride)
+	if shape, words := c.next(); shape.Class == abi.ByValue || shape.Class == abi.Pointer {
+		parts = c.process.Read(Pointer(words[0]), uint64(2*stride))
+	} else {
+		for _, word := range words[:shape.Words()] {
+			parts = binary.LittleEndian.AppendUint64(parts, word)
+		}
+	}
+	parts = parts[:2*stride]
+	return decodeFloat(parts, format), decodeFloat(parts[stride:], format)
+}
+
+// ReturnComplex sets a complex result.
+func (c *Call) ReturnComplex(re, im softfloat.Float) {
+	stride := c.strideOf(re.Format)
+	parts := make([]byte, 2*stride)
+	encodeFloat(parts, re)
+	encodeFloat(parts[stride:], im)
+	c.ReturnStruct(parts)
+}
+
+func (c *Call) strideOf(format softfloat.Format) int {
+	if format == softfloat.X87 {
+		return c.process.Target.LongDoubleSize
+	}
+	return format.Bits() / 8
+}

@@ -1,0 +1,69 @@
+package guest
+
+import "github.com/irrun/irrun/internal/engine/memory"
+
+// A program that defines malloc and its kin serves the library with them too, as it does natively.
+// So the library allocates through the functions here, and only the rows of malloc and its kin go straight to the heap.
+
+// An allocator has the program's own functions, or null for each that it leaves to the library.
+type allocator struct{ malloc, realloc, alignedAlloc, free Pointer }
+
+var allocators = NewState(func(p *Process) *allocator {
+	return &allocator{p.Defined("malloc"), p.Defined("realloc"), p.Defined("aligned_alloc"), p.Defined("free")}
+})
+
+// Malloc returns a zeroed block that the program must free, or null if there is no room. It need not set errno.
+func (p *Process) Malloc(size uint64) Pointer {
+	block := p.MallocFor(memory.Malloc, size, 1)
+	if block != 0 && allocators.Of(p).malloc != 0 {
+		clear(p.Write(block, size))
+	}
+	return block
+}
+
+// MallocFor serves a family that is built on malloc, as operator new is. The alignment
+// is a power of two, or 1 for malloc's own. The block need not be zero.
+func (p *Process) MallocFor(family memory.Family, size, align uint64) Pointer {
+	switch own := allocators.Of(p); {
+	case align > 1 && own.alignedAlloc != 0:
+		return p.callAllocator(own.alignedAlloc, align, max(size+align-1, size)&^(align-1))
+	case align == 1 && own.malloc != 0:
+		return p.callAllocator(own.malloc, size)
+	case own.malloc != 0 || own.free != 0:
+		family = memory.Malloc // all blocks go back by one free, which cannot tell them apart
+	}
+	return p.Allocate(size, align, family)
+}
+
+func (p *Process) callAllocator(function Pointer, args ...uint64) Pointer {
+	block := Pointer(p.Call(function, args...))
+	p.memory.KeepFresh(block)
+	return block
+}
+
+// Realloc resizes a block from malloc, or allocates one if given null.
+// It returns null, and leaves the block alone, if there is no room. What it adds need not be zero.
+func (p *Process) Realloc(block Pointer, size uint64) Pointer {
+	switch own := allocators.Of(p); {
+	case block == 0:
+		return p.Malloc(size)
+	case own.realloc != 0:
+		return p.callAllocator(own.realloc, uint64(block), size)
+	}
+	return p.Reallocate(block, size, memory.Malloc)
+}
+
+// FreeFor gives back a block from [Process.MallocFor].
+func (p *Process) FreeFor(family memory.Family, block Pointer) {
+	switch own := allocators.Of(p); {
+	case own.free != 0:
+		p.Call(own.free, uint64(block))
+	case own.malloc != 0:
+		p.Deallocate(block, memory.Malloc)
+	default:
+		p.Deallocate(block, family)
+	}
+}
+
+// Free gives back a block from malloc. Null is ignored.
+func (p *Process) Free(block Pointer) { p.FreeFor(memory.Malloc, block) }

@@ -1,0 +1,157 @@
+// Package guest is what a library function sees of the program that calls it.
+//
+// A library function is a plain Go function whose first parameter is the
+// [Process], plus one row in a [Library]. It reaches the program's memory only
+// through the checked accessors here. None of them returns an error: a bad
+// access, like exit and longjmp, leaves the function by a panic that the machine
+// catches. So a function must not hold a resource across one without a defer.
+package guest
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/engine/memory"
+)
+
+// A Pointer is a pointer of the program's.
+type Pointer = memory.Pointer
+
+// A Process is one running program.
+type Process struct {
+	Engine
+	Target *abi.Target
+	Host   host.Host
+
+	memory    *memory.Memory
+	untilPoll int64 // in accesses; below one from a flush until the next call, so that none polls
+	shared storage
+	thread *Thread // the one that is running
+	declared  []*Variable
+	labels    []string
+}
+
+// An Engine is the machine that runs a process's code.
+type Engine interface {
+	// Call runs a function that takes integers and pointers, and returns the first word of its result.
+	Call(function Pointer, args ...uint64) uint64
+	// Invoke is Call for any types. Its result is good until the program runs again.
+	Invoke(function Pointer, signature *abi.Signature, args []uint64) []uint64
+	// Symbol returns the address of one of the library's functions or variables, by the name in its row.
+	Symbol(name string) Pointer
+	// HasSymbol reports whether the library has a function or a variable of some name.
+	HasSymbol(name string) bool
+	// Exported returns the address of a function or a variable that the program defines and does not keep to one file, or null.
+	Exported(symbol string) Pointer
+	// Defined is Exported for functions alone.
+	Defined(symbol string) Pointer
+	// Here names the current call stack, as the origin or the end of an object.
+	Here() uint32
+	// Poll ends the run if its time or its steps are used up. Reading and writing memory poll
+	// by themselves; a function that may take long without them calls it now and then.
+	Poll()
+	// Steps returns the number of instructions run so far.
+	Steps() uint64
+	// Done is closed when time is up. A function that blocks waits on it too, and then polls.
+	Done() <-chan struct{}
+	// Checkpoint returns the place that the current library call will return to.
+	Checkpoint() Checkpoint
+	// Resume leaves the current calls, and returns a value from the call that made the checkpoint.
+	Resume(at Checkpoint, value uint64)
+	// LandingPads yields the places that an exception thrown now could go to, innermost first.
+	LandingPads() iter.Seq[LandingPad]
+	// OpenGuard and CloseGuard are the two halves of [Process.Guard].
+	OpenGuard() int
+	CloseGuard(guard int) (exception Pointer, landed bool)
+}
+
+// IsTimeUp is Poll for a function that must not end the run itself, such as the last flush.
+func (p *Process) IsTimeUp() bool {
+	select {
+	case <-p.Done():
+		return true
+	default:
+		return false
+	}
+}
+
+// Guard runs work as if under a landing pad that catches everything, and returns the exception
+// that lands, if any. It is no method of the Engine's, since work would then have to be allocated.
+func (p *Process) Guard(work func()) (exception Pointer) {
+	guard := p.OpenGuard()
+	defer func() {
+		if object, landed := p.CloseGuard(guard); landed {
+			exception = object
+			_ = recover() // the value is the landing's own
+		}
+	}()
+	work()
+	return 0
+}
+
+// A LandingPad is where the exceptions of one call in progress go.
+type LandingPad struct {
+	Cleanup bool // it wants even those that no clause matches
+	Clauses []Clause
+	// Land leaves the calls above the pad, and does not return.
+	Land func(exception Pointer, selector int32)
+}
+
+// A Clause catches one type, or any if that is null. A filter catches all but its types.
+type Clause struct {
+	IsFilter bool
+	Types    []Pointer
+}
+
+// A Checkpoint is what setjmp saves. It lives in the program's memory, so Resume trusts none of it.
+type Checkpoint [4]uint32
+
+// NewProcess returns a process whose library state is all still to be made.
+func NewProcess(engine Engine, main *Thread, space *memory.Memory, target *abi.Target, world host.Host) *Process {
+	return &Process{Engine: engine, Target: target, Host: world, memory: space, thread: main}
+}
+
+// The values with which a run ends, by a panic, besides *memory.Violation.
+type (
+	// Exit is a normal end. An abrupt one, as by _exit, flushes no stream.
+	Exit struct {
+		Status   int
+		IsAbrupt bool
+	}
+	// Killed is an end by abort or another signal.
+	Killed struct {
+		Signal        int
+		Reason        string
+		IsFromOutside bool
+	}
+	// Fault is a mistake of the program's. Subject points at the object concerned, if any.
+	Fault struct {
+		Kind    fault.Kind
+		Message string
+		Subject Pointer
+	}
+	// Unsupported is something valid that irrun cannot do.
+	Unsupported struct{ Message string }
+)
+
+// Exit ends the run at once, with no handlers run.
+func (p *Process) Exit(status int) { panic(Exit{Status: status & 0xff}) }
+
+// ExitAbruptly is Exit that leaves buffered output unwritten.
+func (p *Process) ExitAbruptly(status int) { panic(Exit{Status: status & 0xff, IsAbrupt: true}) }
+
+// Kill ends the run as a signal would. The reason is a sentence such as "the program called abort".
+func (p *Process) Kill(signal int, reason string) { panic(Killed{Signal: signal, Reason: reason}) }
+
+// Fault ends the run and blames the program.
+func (p *Process) Fault(kind fault.Kind, subject Pointer, format string, args ...any) {
+	panic(Fault{kind, fmt.Sprintf(format, args...), subject})
+}
+
+// Unsupported ends the run and blames irrun.
+func (p *Process) Unsupported(format string, args ...any) {
+	panic(Unsupported{fmt.Sprintf(format, args...)})
+}

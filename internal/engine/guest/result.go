@@ -1,0 +1,53 @@
+package guest
+
+import (
+	"math"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+// ReturnStruct sets a result from its bytes as they lie in memory.
+func (c *Call) ReturnStruct(bytes []byte) {
+	if c.signature.StructReturn {
+		copy(c.process.Write(Pointer(c.words[0]), uint64(len(bytes))), bytes)
+		return
+	}
+	result := c.result()
+	for i, b := range bytes[:min(len(bytes), int(c.signature.Result.Size))] {
+		result[i/8] |= uint64(b) << (i % 8 * 8)
+	}
+}
+
+// ReturnWords sets a result that comes back in several registers, such as an __int128.
+func (c *Call) ReturnWords(words ...uint64) { copy(c.result(), words) }
+
+func (c *Call) result() []uint64 {
+	c.returned = true
+	result := c.words[:c.signature.Result.Words()]
+	clear(result)
+	return result
+}
+
+func (c *Call) returnWord(value uint64) {
+	if shape := &c.signature.Result; shape.IsWhole() && shape.Size <= 8 {
+		c.words[0], c.returned = value&shape.Mask(), true
+	}
+}
+
+func (c *Call) returnDouble(value float64) {
+	if shape := &c.signature.Result; shape.Class == abi.Float && shape.Format == softfloat.Double {
+		c.words[0], c.returned = math.Float64bits(value), true
+		return
+	}
+	c.returnFloat(softfloat.Float{Format: softfloat.Double, Low: math.Float64bits(value)})
+}
+
+func (c *Call) returnFloat(value softfloat.Float) {
+	if shape := &c.signature.Result; shape.Class == abi.Float {
+		if value.Format != shape.Format {
+			value = value.Convert(shape.Format)
+		}
+		c.ReturnWords(value.Low, value.High)
+	}
+}

@@ -1,0 +1,101 @@
+package guest
+
+// A State is a piece of library state that each process has its own copy of,
+// made on first use. Declare one as a package variable, with [NewState].
+//
+// A state may implement [Holder], [Flusher], [Closer], [Sharer] and [ProtectionHandler].
+type State[T any] struct {
+	index       int
+	create      func(*Process) *T
+	isPerThread bool
+}
+
+var stateCount int
+
+// NewState declares a piece of state. A nil create starts it as the zero value.
+func NewState[T any](create func(*Process) *T) *State[T] {
+	if create == nil {
+		create = func(*Process) *T { return new(T) }
+	}
+	stateCount++
+	return &State[T]{index: stateCount - 1, create: create}
+}
+
+// NewThreadState is [NewState] for what each thread has its own copy of, such as the exceptions in flight.
+func NewThreadState[T any](create func(*Process) *T) *State[T] {
+	state := NewState(create)
+	state.isPerThread = true
+	return state
+}
+
+// Of returns the process's copy, or that of the thread that is running.
+func (s *State[T]) Of(p *Process) *T {
+	owner := &p.shared
+	if s.isPerThread {
+		owner = &p.thread.storage
+	}
+	if owner.states == nil {
+		owner.states = make([]any, stateCount)
+	}
+	state, ok := owner.states[s.index].(*T)
+	if !ok {
+		state = s.create(p)
+		owner.states[s.index] = state
+	}
+	return state
+}
+
+// A Holder keeps pointers of the program's in Go memory. What they point at is
+// neither leaked nor garbage.
+type Holder interface {
+	HeldPointers(visit func(Pointer))
+}
+
+// A Flusher buffers output. Flush is called however a run ends, and must not touch guest memory that may be dead.
+type Flusher interface {
+	Flush(*Process)
+}
+
+// A Closer holds something of the host's, such as open files.
+type Closer interface {
+	Close(*Process)
+}
+
+// A Sharer keeps a copy of something that other processes may read or change.
+type Sharer interface {
+	// Share brings the copy and the original together.
+	Share(*Process)
+}
+
+// A ProtectionHandler may let the program deal with an access that mprotect has forbidden.
+type ProtectionHandler interface {
+	// HandleProtection reports whether a handler of the program's has run.
+	HandleProtection(p *Process, address Pointer) bool
+}
+
+func eachState[T any](p *Process, visit func(T)) {
+	for _, states := range [...][]any{p.shared.states, p.thread.states} {
+		for _, state := range states {
+			if state, ok := state.(T); ok {
+				visit(state)
+			}
+		}
+	}
+}
+
+// HeldPointers visits the pointers that the library holds.
+func (p *Process) HeldPointers(visit func(Pointer)) {
+	eachState(p, func(h Holder) { h.HeldPointers(visit) })
+}
+
+// Flush writes all buffered output once the calls have ended, even if time is up.
+func (p *Process) Flush() {
+	p.untilPoll = 0
+	eachState(p, func(f Flusher) { f.Flush(p) })
+}
+
+// Share is called on both sides of a sleep, by which a program waits for other processes.
+func (p *Process) Share() { eachState(p, func(s Sharer) { s.Share(p) }) }
+
+// Close gives back what the library holds of the host's.
+func (p *Process) Close() { eachState(p, func(c Closer) { c.Close(p) }) }

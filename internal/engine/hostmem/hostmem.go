@@ -1,0 +1,54 @@
+// Package hostmem takes address space from the operating system, outside Go's heap.
+// It starts as zeros, costs memory only where it is touched, and never moves.
+package hostmem
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+// An Array is reserved room for values that hold no Go pointers.
+type Array[T any] struct {
+	// Items spans the whole reservation, but only committed items may be touched.
+	Items []T
+	bytes []byte
+}
+
+// Reserve sets aside room for count items.
+func Reserve[T any](count uint64) (Array[T], error) {
+	bytes, err := reserve(count * sizeOf[T]())
+	if err != nil {
+		return Array[T]{}, fmt.Errorf("cannot reserve %d bytes of address space: %w", count*sizeOf[T](), err)
+	}
+	return Array[T]{unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), count), bytes}, nil
+}
+
+// Room returns about how much address space can be reserved, which is little under ulimit -v.
+// It looks no further than is of use to one machine.
+func Room() uint64 {
+	for room := uint64(64 << 30); room > 1<<20; room -= room / 8 {
+		if bytes, err := reserve(room); err == nil && release(bytes) == nil {
+			return room
+		}
+	}
+	return 0
+}
+
+// Commit makes the first count items usable, or returns false if the system has no room.
+func (a *Array[T]) Commit(count uint64) bool {
+	return count <= uint64(len(a.Items)) && commit(a.bytes[:count*sizeOf[T]()])
+}
+
+// Release gives everything back. It does nothing to an array that holds nothing.
+func (a *Array[T]) Release() error {
+	bytes := a.bytes
+	if *a = (Array[T]{}); bytes == nil {
+		return nil
+	}
+	return release(bytes)
+}
+
+func sizeOf[T any]() uint64 {
+	var item T
+	return uint64(unsafe.Sizeof(item))
+}

@@ -1,0 +1,235 @@
+// Package link turns a verified module into an image: each global gets its
+// pointer, and each declaration is bound to the library or marked as missing.
+// An image never changes as a program runs, so it serves many machines at once.
+// One that a REPL extends belongs to a single machine.
+package link
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"sync"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/ir"
+)
+
+// An Image is a module with its place in memory settled.
+type Image struct {
+	Module *ir.Module
+	Layout *ir.Layout
+	Target *abi.Target
+	Plan   memory.Plan
+	// Library defines what the module only declares.
+	Library guest.Catalog
+	// Symbols are numbered by their index, which is also the origin of their objects.
+	Symbols []Symbol
+
+	externals []*guest.Function
+	sections  map[string]*section // those that are one object each
+
+	numbers map[ir.Global]int
+	byName  map[string]int // takes the place of numbers once the image has been extended
+	aliases sync.Map       // from each alias evaluated so far to its address
+
+	mutex        sync.Mutex
+	signatures   signatureTable
+	blockNumbers map[*ir.Block]uint64
+	blocksTaken  map[*ir.Function]uint64
+}
+
+// A Binding says where a symbol's definition comes from.
+type Binding uint8
+
+// The bindings.
+const (
+	Defined Binding = iota
+	FromLibrary
+	Indirect    // an ifunc, whose resolver says which function to call
+	SectionEdge // a symbol such as __start_tests, which the linker defines
+	Missing     // an error, but only if the program gets as far as using it
+)
+
+// A Symbol is a function or a variable.
+type Symbol struct {
+	Global   ir.Global
+	Pointer  memory.Pointer
+	Binding  Binding
+	Function int             // its index in the library
+	Variable *guest.Variable // its definition in the library
+
+	entry *ir.Block // of the body that was linked
+}
+
+// Unsupported is the panic with which this package and the compiler turn down valid IR.
+type Unsupported string
+
+// Refuse panics with an [Unsupported].
+func Refuse(format string, args ...any) { panic(Unsupported(fmt.Sprintf(format, args...))) }
+
+// Try runs a function, and returns what it refused, if anything.
+func Try(run func()) (refusal Unsupported) {
+	defer func() {
+		switch thrown := recover().(type) {
+		case nil:
+		case Unsupported:
+			refusal = thrown
+		default:
+			panic(thrown)
+		}
+	}()
+	run()
+	return ""
+}
+
+// New lays out a module. Plain asks for pointers without tags, which narrow targets get anyway.
+func New(module *ir.Module, library guest.Catalog, plain bool) (*Image, error) {
+	layout := module.Layout()
+	if problem := checkTarget(layout); problem != "" {
+		return nil, ir.ErrorList{{Pos: ir.Pos{Source: module.Source()}, Message: problem}}
+	}
+	image := &Image{
+		Module: module, Layout: layout, Target: abi.TargetOf(module.Triple(), layout.PointerBits()/8),
+		Library:      library,
+		Plan:         memory.Plan{Plain: plain || layout.PointerBits() < 64},
+		numbers:      make(map[ir.Global]int, len(module.Globals())),
+		blockNumbers: map[*ir.Block]uint64{}, blocksTaken: map[*ir.Function]uint64{},
+	}
+	image.sections = image.gatherSections()
+	for _, global := range module.Globals() {
+		if alias, ok := global.(*ir.Alias); ok && !alias.IsIFunc() || strings.HasPrefix(global.Name(), "llvm.") {
+			continue
+		}
+		if !image.place(global) {
+			return nil, ir.ErrorList{{Pos: global.Pos(), Message: image.explainNoRoom(global)}}
+		}
+	}
+	return image, nil
+}
+
+func (im *Image) explainNoRoom(global ir.Global) string {
+	object, align := im.objectFor(Symbol{Global: global}, 0)
+	need := fmt.Sprintf("takes %d bytes", object.Size)
+	if object.Size == math.MaxUint64 {
+		need = "takes more bytes than 64 bits can count"
+	} else if align > object.Size {
+		need = fmt.Sprintf("is aligned to %d bytes", align)
+	}
+	return fmt.Sprintf("%s %s, which the 4 GiB address space has no room for", ir.Describe(global), need)
+}
+
+func checkTarget(layout *ir.Layout) string {
+	const wayRound = "; compile the program for a common target instead, as with clang --target=x86_64-linux-gnu"
+	switch bits := layout.PointerBits(); {
+	case layout.IsBigEndian():
+		return "this module is big-endian, and irrun runs only little-endian code" + wayRound
+	case bits != 32 && bits != 64:
+		return fmt.Sprintf("this module has %d-bit pointers, and irrun runs only 32-bit and 64-bit code", bits) + wayRound
+	}
+	return ""
+}
+
+// objectFor describes the memory that a symbol needs.
+func (im *Image) objectFor(symbol Symbol, number int) (object memory.Object, align uint64) {
+	object, align = memory.Object{Region: memory.Function, Origin: uint32(number)}, 1
+	if variable, ok := symbol.Global.(*ir.Variable); ok {
+		object.Region = memory.Global
+		switch symbol.Binding {
+		case Defined:
+			object.Size, object.ReadOnly = im.Layout.SizeOf(variable.ValueType()), variable.IsReadOnly()
+			align = max(variable.Align(), im.Layout.AlignOf(variable.ValueType()))
+		case FromLibrary:
+			object.Size = uint64(symbol.Variable.Size(im.Target))
+		}
+	}
+	return object, align
+}
+
+func (im *Image) place(global ir.Global) bool {
+	symbol := im.bind(global)
+	placed := true
+	if holder, offset := im.sectionOf(global); holder != nil {
+		placed = im.placeSection(holder, len(im.Symbols))
+		symbol.Pointer = holder.first + memory.Pointer(offset)
+		if global.IsDeclaration() {
+			symbol.Binding = SectionEdge
+		}
+	} else if symbol.Binding != Missing || global.Linkage() != ir.ExternWeak {
+		symbol.Pointer, placed = im.Plan.Add(im.objectFor(symbol, len(im.Symbols)))
+	}
+	im.numbers[global] = len(im.Symbols)
+	im.Symbols = append(im.Symbols, symbol)
+	return placed
+}
+
+// bind prefers the library to an available_externally body, which is only a
+// copy of it, and may call the real function by its own name.
+func (im *Image) bind(global ir.Global) Symbol {
+	symbol := Symbol{Global: global}
+	if global.IsDeclaration() || global.Linkage() == ir.AvailableExternally {
+		name, found := im.Target.LibraryName(global.Name()), false
+		if _, isFunction := global.(*ir.Function); isFunction {
+			symbol.Function, found = im.Library.FindFunction(name)
+		} else {
+			symbol.Variable, found = im.Library.FindVariable(name)
+		}
+		if found && im.Library.Serves(name, im.Target) {
+			symbol.Binding = FromLibrary
+			return symbol
+		}
+	}
+	if _, isIFunc := global.(*ir.Alias); isIFunc {
+		symbol.Binding = Indirect
+	} else if global.IsDeclaration() {
+		symbol.Binding = Missing
+	} else if function, ok := global.(*ir.Function); ok {
+		symbol.entry = function.Blocks()[0]
+	}
+	return symbol
+}
+
+// HasLostBody reports whether a function's body has been deleted since it was linked. Another in its place does not count.
+func (im *Image) HasLostBody(function *ir.Function) bool {
+	number, ok := im.numberOf(function)
+	if !ok || im.Symbols[number].Global != function || im.Symbols[number].entry == nil {
+		return false
+	}
+	return function.IsDeclaration() || function.Blocks()[0] != im.Symbols[number].entry
+}
+
+// NumberOf returns the index of a global's symbol, looking through a few aliases. Intrinsics have none.
+func (im *Image) NumberOf(global ir.Global) (int, bool) {
+	const maxAliases = 16
+	for range maxAliases {
+		alias, ok := global.(*ir.Alias)
+		if !ok || alias.IsIFunc() {
+			return im.numberOf(global)
+		}
+		if global, ok = alias.Target().(ir.Global); !ok {
+			break
+		}
+	}
+	return 0, false
+}
+
+func (im *Image) numberOf(global ir.Global) (number int, ok bool) {
+	if im.byName != nil && global != nil {
+		number, ok = im.byName[global.Name()]
+	} else {
+		number, ok = im.numbers[global]
+	}
+	return number, ok
+}
+
+// AddressOf returns the value of a blockaddress. It points at nothing, and is good only for indirectbr.
+func (im *Image) AddressOf(block *ir.Block) uint64 {
+	im.mutex.Lock()
+	defer im.mutex.Unlock()
+	if im.blockNumbers[block] == 0 {
+		im.blocksTaken[block.Function()]++
+		im.blockNumbers[block] = im.blocksTaken[block.Function()]
+	}
+	return im.pointerTo(block.Function()) + im.blockNumbers[block]
+}

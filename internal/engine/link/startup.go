@@ -1,0 +1,109 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/ir"
+)
+
+// Constructors returns the functions that run before main, in order.
+func (im *Image) Constructors() []guest.Pointer {
+	early := im.hooks(hookSources{arrays: []string{".preinit_array"}})
+	return append(early, im.hooks(hookSources{
+		list:   "llvm.global_ctors",
+		arrays: []string{".init_array", "__DATA,__mod_init_func", ".CRT$XCU"},
+		legacy: ".ctors",
+	})...)
+}
+
+// Destructors returns the functions that run at exit, the last to run first.
+func (im *Image) Destructors() []guest.Pointer {
+	return im.hooks(hookSources{
+		list:   "llvm.global_dtors",
+		arrays: []string{".fini_array", "__DATA,__mod_term_func"},
+		legacy: ".dtors",
+	})
+}
+
+// hookSources names what a code generator and a linker would gather into one array of functions.
+type hookSources struct {
+	list   string   // LLVM's own
+	arrays []string // sections
+	legacy string   // a section that runs the other way round, and whose priorities count down
+}
+
+type hook struct {
+	priority uint64
+	function guest.Pointer
+}
+
+const defaultPriority = 65535
+
+func (im *Image) hooks(from hookSources) []guest.Pointer {
+	var found, legacy []hook
+	for variable := range im.definedVariables {
+		if from.list != "" && variable.Name() == from.list {
+			found = append(found, im.listedHooks(variable.Initializer())...)
+		}
+		for _, section := range from.arrays {
+			if priority, isIn := priorityIn(variable, section); isIn {
+				found = append(found, im.sectionHooks(variable, cmp.Or(priority, defaultPriority))...)
+			}
+		}
+		if priority, isIn := priorityIn(variable, from.legacy); isIn {
+			legacy = append(legacy, im.sectionHooks(variable, defaultPriority-priority)...)
+		}
+	}
+	slices.Reverse(legacy)
+	found = append(found, legacy...)
+	slices.SortStableFunc(found, func(a, b hook) int { return cmp.Compare(a.priority, b.priority) })
+
+	var functions []guest.Pointer
+	for _, each := range found {
+		if each.function != 0 {
+			functions = append(functions, each.function)
+		}
+	}
+	return functions
+}
+
+// priorityIn reports whether a variable lies in a section, and gives the 101 of ".init_array.00101", or else zero.
+func priorityIn(variable *ir.Variable, section string) (priority uint64, isIn bool) {
+	suffix, hasPrefix := strings.CutPrefix(variable.Section(), section)
+	if section == "" || !hasPrefix {
+		return 0, false
+	}
+	if suffix == "" || suffix[0] == ',' { // Darwin's attributes follow a comma
+		return 0, true
+	}
+	digits, hasDot := strings.CutPrefix(suffix, ".")
+	priority, _ = strconv.ParseUint(digits, 10, 16) // any other suffix sets no priority
+	return priority, hasDot
+}
+
+func (im *Image) listedHooks(list ir.Constant) (found []hook) {
+	for _, entry := range membersOf(list) {
+		if fields := membersOf(entry); len(fields) >= 2 {
+			found = append(found, hook{im.Evaluate(fields[0])[0], guest.Pointer(im.Evaluate(fields[1])[0])})
+		}
+	}
+	return found
+}
+
+func membersOf(constant ir.Constant) []ir.Constant {
+	if composite, ok := constant.(*ir.Composite); ok && composite.Op() == ir.Aggregate {
+		return composite.Operands()
+	}
+	return nil
+}
+
+func (im *Image) sectionHooks(pointers *ir.Variable, priority uint64) (found []hook) {
+	for _, function := range im.PointersIn(pointers.Initializer()) {
+		found = append(found, hook{priority, function})
+	}
+	return found
+}

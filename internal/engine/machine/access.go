@@ -1,0 +1,39 @@
+package machine
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/internal/engine/arith"
+)
+
+// access does a load or a store that the inner loop has left: one of an odd size, or one that
+// has failed the quick check. The pages of a mapping may allow it yet; otherwise it is a fault.
+func (m *Machine) access(in *instr, r *registers) {
+	access, ok := in.Access()
+	if !ok {
+		panic(fmt.Sprintf("the machine has no case for %v", in.Op))
+	}
+	address := r[in.B] + in.Y
+	if access.IsIndexed {
+		address += (r[in.C] ^ uint64(in.D)) * in.X
+	}
+	words := r.span(in.A, int(access.Size+7)/8)
+	if access.IsStore {
+		copy(m.Process.Write(pointer(address), access.Size), arith.Bytes(words))
+		return
+	}
+	bytes := m.read(pointer(address), access.Size)
+	words[len(words)-1] = 0
+	copy(arith.Bytes(words), bytes)
+}
+
+// read checks as a load does, which unlike the library may read a local that is out of scope.
+func (m *Machine) read(p pointer, size uint64) []byte {
+	for {
+		bytes, violation := m.Read(p, size)
+		if violation == nil {
+			return bytes
+		}
+		m.Process.Refuse(violation)
+	}
+}

@@ -1,0 +1,104 @@
+package machine
+
+import (
+	"errors"
+	"slices"
+	"sort"
+
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/hostmem"
+	"github.com/irrun/irrun/ir"
+)
+
+// maxCode keeps every offset into the code within a link's 32 bits.
+const maxCode = 1 << 24
+
+// An entry is what a call needs to know of a function.
+type entry struct {
+	start      *instr
+	frameBytes uintptr // too large for any stack, unless the function is loaded
+	signature  uint16
+	takesWords bool // all its parameters are integers or pointers of 64 bits
+	body       *bytecode.Function
+}
+
+type loadedFunction struct {
+	start int
+	body  *bytecode.Function
+}
+
+// Calls from Go start in a frame of their own, the bridge, which runs this code.
+const (
+	bridgeWindow = 8
+	bridgeResult = bytecode.FirstParam
+)
+
+var bridgeCode = []instr{{Op: bytecode.CallPointer, A: bridgeResult, Y: bridgeWindow}, {Op: bytecode.Stop}}
+
+func (m *Machine) openCode() (err error) {
+	const share = 16 // of the host's address space, where that is short
+	if m.codeMemory, err = hostmem.Reserve[instr](min(maxCode, 1+hostmem.Room()/share/uint64(bytecode.InstrSize))); err != nil {
+		return err
+	}
+	if m.code = m.copyIn(bridgeCode); m.code == nil {
+		return errors.New("the system has too little memory for the code")
+	}
+	m.addEntries()
+	return nil
+}
+
+var notLoaded = entry{frameBytes: 1 << 62}
+
+func (m *Machine) addEntries() {
+	m.entries = append(m.entries, slices.Repeat([]entry{notLoaded}, len(m.Program.Symbols)-len(m.entries))...)
+}
+
+func (m *Machine) copyIn(code []instr) *instr {
+	start := m.roomFor(len(code))
+	if !m.codeMemory.Commit(uint64(start + len(code))) {
+		return nil
+	}
+	m.codeSize = max(m.codeSize, start+copy(m.codeMemory.Items[start:], code))
+	fuse(m.codeMemory.Items[start:], code)
+	return &m.codeMemory.Items[start]
+}
+
+// load returns the entry of a defined function, which is compiled and copied in if this is its first call.
+func (m *Machine) load(symbol uint32) *entry {
+	callee := &m.entries[symbol]
+	if callee.body != nil {
+		return callee
+	}
+	body := m.Program.Body(m.Program.Symbols[symbol].Global.(*ir.Function))
+	start := m.copyIn(body.Code)
+	if start == nil {
+		m.Process.Unsupported("the program's bytecode is over %d instructions", len(m.codeMemory.Items))
+	}
+	*callee = entry{start, 8 * uintptr(body.FrameSize), body.SignatureNumber, isOfWords(body.Signature), body}
+	loaded := loadedFunction{m.indexOf(start), body}
+	m.loaded = slices.Insert(m.loaded, m.loadedAfter(loaded.start), loaded)
+	m.placeTraps(loaded)
+	m.learnSignatures()
+	return callee
+}
+
+func (m *Machine) indexOf(in *instr) int {
+	return (addressOf(in) - addressOf(m.code)) / bytecode.InstrSize
+}
+
+// functionAround returns the function that holds the instruction at an index. It has no body for the bridge.
+func (m *Machine) functionAround(index int) loadedFunction {
+	after := m.loadedAfter(index)
+	if after == 0 {
+		return loadedFunction{}
+	}
+	return m.loaded[after-1]
+}
+
+func (m *Machine) loadedAfter(index int) int {
+	return sort.Search(len(m.loaded), func(i int) bool { return m.loaded[i].start > index })
+}
+
+func (f loadedFunction) holds(index int) bool {
+	return f.start <= index && index < f.start+len(f.body.Code)
+}

@@ -1,0 +1,148 @@
+package machine
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/ir"
+)
+
+// Every allocation and every free records its whole call stack, in one number.
+// The stacks form a tree, each node a site below its caller's node, and a frame
+// remembers its own node, so recording costs the same at any depth.
+//
+// Recursion is folded away: a site in a function that is already on the path
+// replaces the path from there down. So the tree follows the size of the
+// program, not the length of the run, and a leaked tree is one entry in the report.
+type contextTable struct {
+	nodes   []contextNode // the first is the empty stack
+	numbers map[contextKey]uint32
+	recent  [1 << 10]cachedContext
+	pending []frame
+}
+
+// A contextKey goes by the IR, which is the same however many copies of it inlining has made.
+type contextKey struct {
+	parent      uint32
+	instruction *ir.Instruction
+	library     string
+}
+
+type contextNode struct {
+	contextKey
+	site Site
+}
+
+func (k contextKey) sharesFunctionWith(other contextKey) bool {
+	if k.instruction == nil || other.instruction == nil {
+		return k.library == other.library
+	}
+	return k.instruction.Block().Function() == other.instruction.Block().Function()
+}
+
+type cachedContext struct {
+	parent uint32
+	site   Site
+	number uint32
+}
+
+const (
+	// maxContexts bounds the tree. Past it, a new stack keeps only its innermost call.
+	maxContexts = 1 << 20
+	// maxCycle is the longest chain of calls that is recognised as recursion.
+	maxCycle = 64
+)
+
+// Here returns the number of the current call stack.
+func (m *Machine) Here() uint32 {
+	if m.in == nil {
+		return 0
+	}
+	current := frame{m.r, m.in, len(m.nestings)}
+	return m.extend(m.extend(m.contextOf(current), m.siteOf(current)), librarySite(m.function))
+}
+
+// contextOf returns the stack of a frame's callers. The link holds 1 more than it, or 0 until it is needed.
+func (m *Machine) contextOf(f frame) uint32 {
+	pending := m.contexts.pending[:0]
+	for ; f.in != nil && f.r[bytecode.Link]>>32 == 0; f = m.callerOf(f) {
+		pending = append(pending, f)
+	}
+	var context uint32
+	if f.in != nil {
+		context = uint32(f.r[bytecode.Link]>>32) - 1
+	}
+	for _, callee := range slices.Backward(pending) {
+		if f.in != nil {
+			context = m.extend(context, m.siteOf(f))
+		}
+		f = callee
+		f.r[bytecode.Link] |= uint64(context+1) << 32
+	}
+	m.contexts.pending = pending
+	return context
+}
+
+func (m *Machine) extend(parent uint32, site Site) uint32 {
+	if site == nowhere {
+		return parent
+	}
+	cached := &m.contexts.recent[(parent*0x9e3779b1+uint32(site)*0x85ebca6b)>>22]
+	if cached.parent != parent || cached.site != site {
+		*cached = cachedContext{parent, site, m.intern(parent, site)}
+	}
+	return cached.number
+}
+
+func (m *Machine) intern(parent uint32, site Site) uint32 {
+	t := &m.contexts
+	if t.nodes == nil {
+		t.nodes, t.numbers = make([]contextNode, 1), map[contextKey]uint32{}
+	}
+	place := m.Describe(site)
+	key := contextKey{m.extend(parent, m.inlinedAt(site)), place.Instruction, place.Library}
+	for above, steps := key.parent, 0; above != 0 && steps < maxCycle; above, steps = t.nodes[above].parent, steps+1 {
+		if key.sharesFunctionWith(t.nodes[above].contextKey) {
+			key.parent = t.nodes[above].parent
+			break
+		}
+	}
+	if _, known := t.numbers[key]; !known && len(t.nodes) >= maxContexts {
+		return m.shorten(contextNode{key, site})
+	}
+	return t.numberOf(contextNode{key, site})
+}
+
+// Shortened returns the stack that has only the innermost of a stack's sites in the program, and those in the library above it.
+func (m *Machine) Shortened(context uint32) uint32 {
+	if context == 0 {
+		return 0
+	}
+	return m.shorten(m.contexts.nodes[context])
+}
+
+func (m *Machine) shorten(node contextNode) uint32 {
+	if node.instruction == nil {
+		node.parent = m.Shortened(node.parent)
+	} else {
+		node.parent = 0
+	}
+	return m.contexts.numberOf(node)
+}
+
+func (t *contextTable) numberOf(node contextNode) uint32 {
+	if _, known := t.numbers[node.contextKey]; !known {
+		t.numbers[node.contextKey], t.nodes = uint32(len(t.nodes)), append(t.nodes, node)
+	}
+	return t.numbers[node.contextKey]
+}
+
+// Recorded yields the sites of a stack that [Machine.Here] numbered, innermost first.
+func (m *Machine) Recorded(context uint32) iter.Seq[Site] {
+	return func(yield func(Site) bool) {
+		for context != 0 && yield(m.contexts.nodes[context].site) {
+			context = m.contexts.nodes[context].parent
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package machine
+
+import (
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/ir"
+)
+
+// ResolveIFuncs does what a dynamic linker does before any constructor: it asks the resolver of each ifunc that is used.
+func (m *Machine) ResolveIFuncs() {
+	for _, symbol := range m.Program.Symbols {
+		if symbol.Binding != link.Indirect {
+			continue
+		}
+		if ifunc := symbol.Global.(*ir.Alias); len(ifunc.Uses()) > 0 {
+			m.resolve(ifunc)
+		}
+	}
+}
+
+// resolve returns the function that an ifunc stands for. Its resolver runs only once.
+func (m *Machine) resolve(ifunc *ir.Alias) pointer {
+	if target, isKnown := m.resolved[ifunc]; isKnown {
+		return target
+	}
+	target := pointer(m.Call(pointer(m.Program.Evaluate(ifunc.Target())[0])))
+	if m.resolved == nil {
+		m.resolved = map[*ir.Alias]pointer{}
+	}
+	m.resolved[ifunc] = target
+	return target
+}
+
+// calleeOf is resolve for a call, which could otherwise go from one ifunc to another for ever.
+func (m *Machine) calleeOf(ifunc *ir.Alias) pointer {
+	target := m.resolve(ifunc)
+	if number, ok := m.FunctionAt(target); ok && m.symbolAt(number).Binding == link.Indirect {
+		m.Process.Fault(fault.BadCall, 0, "the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
+	}
+	return target
+}

@@ -1,0 +1,47 @@
+package machine
+
+import (
+	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/ir"
+)
+
+// A Holder is a root outside memory: registers of a frame, or something of the library's.
+type Holder struct {
+	Site     Site
+	Variable ir.Value // the local that the registers stand for, if any
+	Offset   int      // of the registers in it
+}
+
+// roots visits the values in the registers of live frames, and those that the library holds.
+// A root's Holder is good only during the visit.
+func (m *Machine) roots(visit func(memory.Root)) {
+	holder := new(Holder)
+	visitWords := func(words []uint64) { visit(memory.Root{Bytes: arith.Bytes(words), Holder: holder}) }
+	groupsAt := map[*instr][]bytecode.Group{}
+	for f := range m.frames() {
+		index := m.indexOf(f.in)
+		groups, known := groupsAt[f.in]
+		if !known && !m.isBridge(f) {
+			function := m.functionAround(index)
+			groups = function.body.Roots(index - function.start)
+			groupsAt[f.in] = groups
+		}
+		for _, group := range groups {
+			source, _ := m.sourceAt(Site(index))
+			level, _ := source.LevelOf(group.Scope)
+			*holder = Holder{Site(index) + Site(level)*oneLevel, group.Variable, group.Offset}
+			visitWords(f.r.span(group.First, int(group.Words)))
+		}
+	}
+	for _, each := range append(m.nestings, m.place) {
+		if each.function != none {
+			*holder = Holder{Site: librarySite(each.function)}
+			visitWords(each.args)
+		}
+	}
+	*holder = Holder{}
+	m.Process.HeldPointers(func(p guest.Pointer) { visitWords([]uint64{uint64(p)}) })
+}

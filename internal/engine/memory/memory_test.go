@@ -1,0 +1,157 @@
+package memory
+
+import (
+	"encoding/binary"
+	"testing"
+
+	"github.com/irrun/irrun/heap"
+	"github.com/irrun/irrun/internal/engine/fault"
+)
+
+// open returns a memory with one global, a pointer-sized root.
+func open(t testing.TB, plain bool, config Config) (*Memory, Pointer) {
+	plan := &Plan{Plain: plain}
+	root, _ := plan.Add(Object{Size: 8, Region: Global}, 8)
+	config.StackBytes, config.PointerSize, config.Allocator = 1<<20, 8, new(heap.FreeList)
+	config.Roots, config.Here = func(func(Root)) {}, func() uint32 { return 0 }
+	if config.HeapBytes == 0 {
+		config.HeapBytes = 2 << 30
+	}
+	m := new(Memory)
+	if err := m.Open(plan, config); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = m.Close() })
+	return m, root
+}
+
+func (m *Memory) kindOfRead(p Pointer, size uint64) fault.Kind {
+	if _, violation := m.Read(p, size); violation != nil {
+		return violation.Kind
+	}
+	return ""
+}
+
+func (m *Memory) store(at, value Pointer) {
+	binary.LittleEndian.PutUint64(m.Unchecked(at, 8), uint64(value))
+}
+
+func TestBoundsAreExact(t *testing.T) {
+	for _, plain := range []bool{false, true} {
+		m, _ := open(t, plain, Config{})
+		m.Allocate(10, 1, Malloc, 0)
+		p := m.Allocate(10, 1, Malloc, 0)
+		m.Allocate(10, 1, Malloc, 0)
+		for _, c := range []struct {
+			offset int
+			size   uint64
+			want   fault.Kind
+		}{{0, 10, ""}, {9, 1, ""}, {99, 0, ""}, {7, 4, fault.OutOfBounds}, {10, 1, fault.OutOfBounds}, {-1, 2, fault.OutOfBounds}, {1, ^uint64(0), fault.OutOfBounds}} {
+			if got := m.kindOfRead(p.Plus(c.offset), c.size); got != c.want {
+				t.Errorf("plain=%v: %d bytes at %d: got %q, want %q", plain, c.size, c.offset, got, c.want)
+			}
+		}
+	}
+}
+
+func TestWildIndexIsBlamedOnItsOwnBlock(t *testing.T) {
+	m, _ := open(t, false, Config{})
+	m.Allocate(16, 1, Malloc, 0)
+	p := m.Allocate(16, 1, Malloc, 0)
+	m.Allocate(16, 1, Malloc, 0)
+	for _, offset := range []int{-16, 16, 1 << 30, -1 << 30} {
+		if v := m.Explain(Reading, p.Plus(offset), 1); v.Kind != fault.OutOfBounds || v.Object.First != p {
+			t.Errorf("offset %d: got %+v", offset, v)
+		}
+	}
+}
+
+func TestStalePointerFailsHoweverLongAgo(t *testing.T) {
+	m, _ := open(t, false, Config{})
+	stale := m.Allocate(16, 1, Malloc, 0)
+	_ = m.Free(stale, Malloc, 0)
+	for range 100_000 {
+		p := m.Allocate(16, 1, Malloc, 0)
+		if p.Address() != stale.Address() || m.CanRead(stale, 1) {
+			t.Fatalf("%#x should reuse the address of %#x, and leave that dead", p, stale)
+		}
+		_ = m.Free(p, Malloc, 0)
+	}
+	if got := m.kindOfRead(stale, 1); got != fault.UseAfterFree {
+		t.Errorf("got %q", got)
+	}
+	if len(m.records) != minSlots {
+		t.Errorf("the table has grown to %d slots for one live block", len(m.records))
+	}
+}
+
+func TestTagsWrapAroundLiveObjects(t *testing.T) {
+	m, root := open(t, false, Config{})
+	m.lastTag = tagMask - 2000
+	blocks := make([]Pointer, 5000)
+	for i := range blocks {
+		blocks[i] = m.Allocate(uint64(i%50+1), 1, Malloc, 0)
+	}
+	for i, p := range blocks {
+		if size := uint64(i%50 + 1); int64(p) <= 0 || !m.CanWrite(p, size) || m.CanRead(p, size+1) {
+			t.Fatalf("block %d, %#x, has lost its bounds", i, p)
+		}
+	}
+	if !m.CanWrite(root, 8) {
+		t.Error("the global has lost its slot")
+	}
+}
+
+func TestReusedMemoryIsZero(t *testing.T) {
+	m, _ := open(t, false, Config{})
+	p := m.Allocate(64, 1, Malloc, 0)
+	m.store(p.Plus(56), ^Pointer(0))
+	p, _ = m.Reallocate(p, 8, Malloc, 0)
+	p, _ = m.Reallocate(p, 64, Malloc, 0)
+	if got := binary.LittleEndian.Uint64(m.Unchecked(p.Plus(56), 8)); got != 0 {
+		t.Errorf("the new part of a block holds %#x", got)
+	}
+}
+
+func TestCollectsBeforeFailing(t *testing.T) {
+	m, root := open(t, false, Config{HeapBytes: 4096, CollectAll: true})
+	kept := m.Allocate(1024, 1, Malloc, 0)
+	m.store(root, kept.Plus(1024))
+	for range 100 {
+		if m.Fresh = nil; m.Allocate(2048, 1, Malloc, 0) == 0 {
+			t.Fatal("garbage has filled the heap")
+		}
+	}
+	if !m.CanRead(kept, 1024) {
+		t.Error("a pointer just past the end should keep its block")
+	}
+}
+
+func TestRegionLogStaysSmall(t *testing.T) {
+	m, _ := open(t, false, Config{})
+	mark := m.Mark()
+	kept := m.Allocate(8, 1, Malloc, 0)
+	for i := range uint64(100_000) {
+		_ = m.Free(m.Allocate(16+i%2*16, 1, Malloc, 0), Malloc, 0)
+	}
+	if n := len(m.heap.log.blocks); n > 2000 {
+		t.Errorf("the log has %d entries for one live block", n)
+	}
+	if !m.Release(mark, 0) || m.CanRead(kept, 1) || m.Release(1<<40, 0) {
+		t.Error("a real mark should release its blocks, and a made-up one nothing")
+	}
+}
+
+func TestAFullTableKeepsRoomForOtherObjects(t *testing.T) {
+	m, _ := open(t, false, Config{})
+	m.boundsMemory.Items = m.boundsMemory.Items[:minSlots] // so that it cannot double
+	blocks := 0
+	for m.Allocate(1, 1, Malloc, 0) != 0 {
+		blocks++
+	}
+	_, hasLocal := m.PushLocal(4, 4, 0, 0)
+	_, hasOwn := m.NewRuntimeObject(4, 0)
+	if blocks >= minSlots || !hasLocal || !hasOwn {
+		t.Errorf("after %d blocks there is room for a local: %v, and for the library: %v", blocks, hasLocal, hasOwn)
+	}
+}

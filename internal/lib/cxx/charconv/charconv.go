@@ -1,0 +1,49 @@
+// Package charconv is the floating-point half of <charconv>, on which std::format
+// stands. The integer half is all in the header.
+//
+// Digits are exact, and the shortest form is the nearest of those that read back the same.
+package charconv
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+// A notation is a std::chars_format.
+type notation int32
+
+const (
+	plain      notation = 0 // whichever of the next two is shorter
+	scientific notation = 1
+	fixed      notation = 2
+	general    notation = 3
+	hex        notation = 4
+)
+
+// Library returns what <charconv> leaves out of line.
+func Library() guest.Library {
+	library := guest.Library{Header: "charconv"}
+	for _, each := range []struct {
+		name   string
+		format func(*guest.Process) softfloat.Format
+	}{
+		{"float", func(*guest.Process) softfloat.Format { return softfloat.Single }},
+		{"double", func(*guest.Process) softfloat.Format { return softfloat.Double }},
+		{"long double", func(p *guest.Process) softfloat.Format { return p.Target.LongDouble }},
+		{"_Float128", func(*guest.Process) softfloat.Format { return softfloat.Quad }},
+	} {
+		to := "std::to_chars(char*, char*, " + each.name
+		library.Functions = append(library.Functions,
+			guest.Function{Name: to + ")", Run: toChars}.Also(to+", std::chars_format)", to+", std::chars_format, int)"),
+			guest.Function{
+				Name: "std::from_chars(char const*, char const*, " + each.name + "&, std::chars_format)",
+				Run:  func(p *guest.Process, c *guest.Call) { fromChars(p, c, each.format(p)) },
+			})
+	}
+	return library
+}
+
+func returnResult(c *guest.Call, end guest.Pointer, code errno.Code) {
+	c.ReturnWords(uint64(end), uint64(code))
+}

@@ -1,0 +1,75 @@
+package charconv
+
+import (
+	"bytes"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/number"
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+func fromChars(p *guest.Process, c *guest.Call, format softfloat.Format) {
+	first, last, result, style := c.Pointer(), c.Pointer(), c.Pointer(), notation(c.Int(4))
+	value, length, code := parse(p.Read(first, uint64(last-first)), format, style)
+	if code == 0 {
+		p.StoreFloat(result, value)
+	}
+	returnResult(c, first.Plus(length), code)
+}
+
+// parse differs from strtod in taking no white space, no plus sign and no "0x".
+func parse(text []byte, format softfloat.Format, style notation) (value softfloat.Float, length int, code errno.Code) {
+	magnitude, negative := bytes.CutPrefix(text, []byte("-"))
+	literal, prefix := magnitude, ""
+	if len(magnitude) == 0 || magnitude[0]|' ' != 'i' && magnitude[0]|' ' != 'n' {
+		literal = magnitude[:literalLength(magnitude, style)]
+		if style == hex {
+			prefix = "0x"
+			literal = append([]byte(prefix), literal...)
+		}
+	}
+	value, scan := number.Float(literal, format)
+	if scan.Length <= len(prefix) {
+		return value, 0, errno.EINVAL
+	}
+	if scan.OutOfRange && (value.IsInf() || value.IsZero()) {
+		code = errno.ERANGE
+	}
+	if negative {
+		value = value.Neg()
+	}
+	return value, len(text) - len(magnitude) + scan.Length - len(prefix), code
+}
+
+// literalLength measures the digits, the point and the exponent that a notation allows.
+func literalLength(text []byte, style notation) int {
+	base, mark := 10, byte('e')
+	if style == hex {
+		base, mark = 16, 'p'
+	}
+	end := skipDigits(text, 0, base)
+	if end < len(text) && text[end] == '.' {
+		end = skipDigits(text, end+1, base)
+	}
+	if style != fixed && end+1 < len(text) && text[end]|' ' == mark {
+		digits := end + 1
+		if text[digits] == '+' || text[digits] == '-' {
+			digits++
+		}
+		if past := skipDigits(text, digits, 10); past > digits {
+			return past
+		}
+	}
+	if style == scientific {
+		return 0
+	}
+	return end
+}
+
+func skipDigits(text []byte, at, base int) int {
+	for at < len(text) && number.Digit(text[at]) < base {
+		at++
+	}
+	return at
+}

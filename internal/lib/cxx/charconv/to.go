@@ -1,0 +1,126 @@
+package charconv
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/printf"
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+// toChars serves all three overloads, which differ in how many arguments they take.
+func toChars(p *guest.Process, c *guest.Call) {
+	first, last, value, style := c.Pointer(), c.Pointer(), c.Float(), plain
+	if c.Remaining() > 0 {
+		style = notation(c.Int(4))
+	}
+	room := uint64(last - first)
+	var text []byte
+	if c.Remaining() > 0 {
+		// Digits that cannot fit in the object need not be made.
+		const exactDigits = 1 << 15
+		enough := min(room, uint64(len(p.Rest(first)))) + exactDigits
+		text = withPrecision(p, value, style, min(c.Int(4), int64(enough)))
+	} else {
+		text = shortest(p, value, style)
+	}
+	if uint64(len(text)) > room {
+		returnResult(c, last, errno.EOVERFLOW)
+		return
+	}
+	returnResult(c, first.Plus(copy(p.Write(first, uint64(len(text))), text)), 0)
+}
+
+// Shortest is the precision that asks for just the digits that tell a number from its neighbours.
+const Shortest = -1
+
+// Format returns what to_chars would write. The style is one of printf's letters a, e, f and g, or 0 for the plain one.
+func Format(p *guest.Process, value softfloat.Float, style rune, precision int64) []byte {
+	chosen := notations[style]
+	switch {
+	case precision != Shortest:
+		return withPrecision(p, value, chosen, precision)
+	case chosen == hex && value.Format == softfloat.Double && value.Abs().Class() == softfloat.PositiveSubnormal:
+		return normalizedHex(p, value)
+	}
+	return shortest(p, value, chosen)
+}
+
+// normalizedHex starts a subnormal number with its first bit that is set, as libstdc++ 16 does and 12 does not.
+func normalizedHex(p *guest.Process, value softfloat.Float) []byte {
+	fraction, exponent := value.Frexp()
+	digits, _, _ := bytes.Cut(shortest(p, fraction, hex), []byte("p"))
+	return strconv.AppendInt(append(digits, 'p'), int64(exponent-1), 10)
+}
+
+var notations = map[rune]notation{0: plain, 'e': scientific, 'f': fixed, 'g': general, 'a': hex}
+
+var directives = [...]string{plain: "%.*g", scientific: "%.*e", fixed: "%.*f", general: "%.*g", hex: "%.*a"}
+
+// withPrecision writes a number as printf does, but for the "0x".
+func withPrecision(p *guest.Process, value softfloat.Float, style notation, precision int64) []byte {
+	if value.Format == softfloat.Single {
+		value = value.Convert(softfloat.Double)
+	}
+	var text bytes.Buffer
+	printf.PrintValues(p, &text, directives[min(uint32(style), uint32(hex))], printf.Value{Whole: uint64(precision)}, printf.Value{Float: value})
+	if style == hex {
+		return bytes.Replace(text.Bytes(), []byte("0x"), nil, 1)
+	}
+	return text.Bytes()
+}
+
+func shortest(p *guest.Process, value softfloat.Float, style notation) []byte {
+	if style == hex || value.IsInf() || value.IsNaN() {
+		return withPrecision(p, value, style, -1)
+	}
+	text := shortestScientific(value)
+	significand, power, _ := bytes.Cut(text, []byte("e"))
+	exponent, _ := strconv.Atoi(string(power))
+	_, fraction, _ := bytes.Cut(significand, []byte("."))
+	places := max(len(fraction)-exponent, 0)
+	switch {
+	case style == scientific,
+		style == general && (exponent < -4 || exponent >= 6),
+		style == plain && fixedLength(value.Signbit(), exponent, places) > len(text):
+		return text
+	case places == 0: // a whole number gets its exact digits, not zeros after the shortest
+		return withPrecision(p, value, fixed, 0)
+	}
+	return movePoint(significand, exponent)
+}
+
+func fixedLength(negative bool, exponent, places int) int {
+	length := max(exponent, 0) + 1 + min(places, 1) + places
+	if negative {
+		length++
+	}
+	return length
+}
+
+// movePoint multiplies a significand such as "-1.25" by a power of ten that leaves it a fraction.
+func movePoint(significand []byte, exponent int) []byte {
+	magnitude := bytes.TrimPrefix(significand, []byte("-"))
+	sign := significand[:len(significand)-len(magnitude)]
+	digits := append(bytes.Repeat([]byte("0"), max(-exponent, 0)), bytes.Replace(magnitude, []byte("."), nil, 1)...)
+	whole := max(exponent, 0) + 1
+	return bytes.Join([][]byte{sign, digits[:whole], []byte("."), digits[whole:]}, nil)
+}
+
+func shortestScientific(value softfloat.Float) []byte {
+	switch value.Format {
+	case softfloat.Single:
+		return strconv.AppendFloat(nil, float64(math.Float32frombits(uint32(value.Low))), 'e', -1, 32)
+	case softfloat.Double:
+		return strconv.AppendFloat(nil, math.Float64frombits(value.Low), 'e', -1, 64)
+	}
+	for places, exact := 0, value.Big(); ; places++ {
+		text := exact.Append(nil, 'e', places)
+		if back, _ := softfloat.Parse(value.Format, string(text)); back.Compare(value) == softfloat.Equal {
+			return text
+		}
+	}
+}

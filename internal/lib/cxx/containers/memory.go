@@ -1,0 +1,28 @@
+package containers
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+)
+
+var badWeakPtr = itanium.FixedException("std::bad_weak_ptr", "St12bad_weak_ptr", itanium.Exception, "bad_weak_ptr")
+
+// isMakeSharedTag serves code that is compiled without RTTI, and so cannot compare the types itself.
+func isMakeSharedTag(p *guest.Process, typeInfo guest.Pointer) bool {
+	name := p.LoadPointer(typeInfo + 8)
+	return name != 0 && string(p.CString(name)) == "St19_Sp_make_shared_tag"
+}
+
+// noLock is the lock around an atomic operation on a shared_ptr, which one thread does not need.
+func noLock(*guest.Process) {}
+
+func memoryH() guest.Library {
+	library := guest.Library{Header: "memory", Functions: []guest.Function{
+		guest.Func1("std::_Sp_make_shared_tag::_S_eq(std::type_info const&)", isMakeSharedTag),
+		guest.Proc0("std::_Sp_locker::_Sp_locker(void const*)", noLock),
+		guest.Proc0("std::_Sp_locker::_Sp_locker(void const*, void const*)", noLock),
+		guest.Proc0("std::_Sp_locker::~_Sp_locker()", noLock),
+	}}
+	itanium.Define(&library, badWeakPtr)
+	return library
+}

@@ -1,0 +1,123 @@
+package containers
+
+import (
+	"math/bits"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+)
+
+// The virtual functions of a memory resource, and the slots of the first two.
+const (
+	doAllocate   = "do_allocate(unsigned long, unsigned long)"
+	doDeallocate = "do_deallocate(void*, unsigned long, unsigned long)"
+	doIsEqual    = "do_is_equal(std::pmr::memory_resource const&) const"
+
+	allocateSlot   = itanium.FirstVirtualSlot
+	deallocateSlot = itanium.FirstVirtualSlot + 1
+)
+
+var memoryResource = &itanium.Class{
+	Name: "std::pmr::memory_resource", Mangled: "NSt3pmr15memory_resourceE",
+	Virtuals: []guest.Function{{Name: doAllocate}, {Name: doDeallocate}, {Name: doIsEqual}},
+}
+
+type (
+	allocateFunc   func(p *guest.Process, this guest.Pointer, size, align uint64) guest.Pointer
+	deallocateFunc func(p *guest.Process, this, block guest.Pointer, size, align uint64)
+)
+
+// resourceClass returns a class of resources that are each equal only to themselves.
+func resourceClass(name, mangled string, allocate allocateFunc, deallocate deallocateFunc, destroy func(*guest.Process, guest.Pointer)) *itanium.Class {
+	return &itanium.Class{Name: name, Mangled: mangled, Base: memoryResource, Destroy: destroy, Virtuals: []guest.Function{
+		guest.Func3(doAllocate, allocate),
+		guest.Proc4(doDeallocate, deallocate),
+		guest.Func2(doIsEqual, func(_ *guest.Process, this, other guest.Pointer) bool { return this == other }),
+	}}
+}
+
+func keepBlock(*guest.Process, guest.Pointer, guest.Pointer, uint64, uint64) {}
+
+func allocateByNew(p *guest.Process, _ guest.Pointer, size, align uint64) guest.Pointer {
+	return itanium.NewAligned(p, size, align)
+}
+
+func deallocateByDelete(p *guest.Process, _, block guest.Pointer, _, align uint64) {
+	itanium.DeleteAligned(p, block, align)
+}
+
+func allocateNothing(p *guest.Process, _ guest.Pointer, _, _ uint64) guest.Pointer {
+	itanium.ThrowBadAlloc(p)
+	return 0
+}
+
+var (
+	newDeleteClass = resourceClass("std::pmr::newdel_res_t", "NSt3pmr12_GLOBAL__N_112newdel_res_tE", allocateByNew, deallocateByDelete, nil)
+	nullClass      = resourceClass("std::pmr::null_res_t", "NSt3pmr12_GLOBAL__N_110null_res_tE", allocateNothing, keepBlock, nil)
+
+	newDeleteResource = &guest.Variable{Name: "the result of new_delete_resource", Size: guest.PointerSize, Init: newDeleteClass.Construct}
+	nullResource      = &guest.Variable{Name: "the result of null_memory_resource", Size: guest.PointerSize, Init: nullClass.Construct}
+	chosenResource    = &guest.Variable{Name: "the default memory resource", Size: guest.PointerSize}
+)
+
+func defaultResource(p *guest.Process) guest.Pointer {
+	if chosen := p.LoadPointer(p.AddressOf(chosenResource)); chosen != 0 {
+		return chosen
+	}
+	return p.AddressOf(newDeleteResource)
+}
+
+func setDefaultResource(p *guest.Process, resource guest.Pointer) guest.Pointer {
+	previous := defaultResource(p)
+	p.StorePointer(p.AddressOf(chosenResource), resource)
+	return previous
+}
+
+// A chunk is memory that one resource has from another. It ends in a footer: links
+// to other chunks, and last its size, with the logarithm of its alignment in the low bits.
+type chunk struct {
+	at          guest.Pointer
+	size, align uint64
+}
+
+const chunkUnit = 64
+
+// roundUp saturates, at a size that cannot be allocated.
+func roundUp(size, unit uint64) uint64 { return (min(size, 1<<62) + unit - 1) &^ (unit - 1) }
+
+// chunkSize returns the size of a chunk with so much room before its footer.
+func chunkSize(room, footerSize uint64) uint64 {
+	return roundUp(roundUp(room, 1)+footerSize, chunkUnit)
+}
+
+func newChunk(p *guest.Process, upstream guest.Pointer, size, align uint64) chunk {
+	c := chunk{guest.Pointer(itanium.CallVirtual(p, upstream, allocateSlot, size, align)), size, align}
+	p.StoreUint(c.end()-8, 8, size|uint64(bits.TrailingZeros64(align))%chunkUnit)
+	return c
+}
+
+func chunkEndingAt(p *guest.Process, end guest.Pointer) chunk {
+	word := p.LoadUint(end-8, 8)
+	size := word - word%chunkUnit
+	return chunk{end - guest.Pointer(size), size, 1 << (word % chunkUnit)}
+}
+
+func (c chunk) end() guest.Pointer { return c.at + guest.Pointer(c.size) }
+
+func (c chunk) giveBack(p *guest.Process, upstream guest.Pointer) {
+	itanium.CallVirtual(p, upstream, deallocateSlot, uint64(c.at), c.size, c.align)
+}
+
+func memoryResourceH() guest.Library {
+	library := guest.Library{Header: "memory_resource", Functions: []guest.Function{
+		guest.Func0("std::pmr::new_delete_resource()", func(p *guest.Process) guest.Pointer { return p.AddressOf(newDeleteResource) }),
+		guest.Func0("std::pmr::null_memory_resource()", func(p *guest.Process) guest.Pointer { return p.AddressOf(nullResource) }),
+		guest.Func0("std::pmr::get_default_resource()", defaultResource),
+		guest.Func1("std::pmr::set_default_resource(std::pmr::memory_resource*)", setDefaultResource),
+	}}
+	itanium.Define(&library, memoryResource, newDeleteClass, nullClass)
+	defineMonotonic(&library)
+	definePool(&library, "std::pmr::unsynchronized_pool_resource", "NSt3pmr28unsynchronized_pool_resourceE")
+	definePool(&library, "std::pmr::synchronized_pool_resource", "NSt3pmr26synchronized_pool_resourceE")
+	return library
+}

@@ -1,0 +1,62 @@
+package containers
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+)
+
+// The fields of a monotonic_buffer_resource.
+const (
+	monotonicCursor   = 8
+	monotonicRoom     = 16
+	monotonicNextSize = 24
+	monotonicUpstream = 32
+	monotonicChunks   = 56 // the newest footer, which begins with a link to the one before
+)
+
+const (
+	monotonicFooterSize = 16
+	monotonicGrowth     = 1.5
+	maxAlign            = 16
+)
+
+// monotonicAllocate is inline in the header too, but the library's vtable needs its own.
+func monotonicAllocate(p *guest.Process, this guest.Pointer, size, align uint64) guest.Pointer {
+	size = max(size, 1)
+	padding := -uint64(p.LoadPointer(this+monotonicCursor)) & (align - 1)
+	if room := p.LoadUint(this+monotonicRoom, 8); size > room || padding > room-size {
+		monotonicGrow(p, this, size, align)
+		padding = 0
+	}
+	block := p.LoadPointer(this+monotonicCursor) + guest.Pointer(padding)
+	p.StorePointer(this+monotonicCursor, block+guest.Pointer(size))
+	p.StoreUint(this+monotonicRoom, 8, p.LoadUint(this+monotonicRoom, 8)-padding-size)
+	return block
+}
+
+func monotonicGrow(p *guest.Process, this guest.Pointer, size, align uint64) {
+	planned := p.LoadUint(this+monotonicNextSize, 8)
+	c := newChunk(p, p.LoadPointer(this+monotonicUpstream), chunkSize(max(size, planned), monotonicFooterSize), max(align, maxAlign))
+	footer := c.end() - monotonicFooterSize
+	p.StorePointer(footer, p.LoadPointer(this+monotonicChunks))
+	p.StorePointer(this+monotonicChunks, footer)
+	p.StorePointer(this+monotonicCursor, c.at)
+	p.StoreUint(this+monotonicRoom, 8, c.size-monotonicFooterSize)
+	p.StoreUint(this+monotonicNextSize, 8, floor(float64(float32(planned)*monotonicGrowth)))
+}
+
+func monotonicRelease(p *guest.Process, this guest.Pointer) {
+	for footer := p.LoadPointer(this + monotonicChunks); footer != 0; footer = p.LoadPointer(this + monotonicChunks) {
+		p.StorePointer(this+monotonicChunks, p.LoadPointer(footer))
+		p.StorePointer(footer, 0) // so that even a cycle ends
+		chunkEndingAt(p, footer+monotonicFooterSize).giveBack(p, p.LoadPointer(this+monotonicUpstream))
+	}
+}
+
+func defineMonotonic(library *guest.Library) {
+	const name = "std::pmr::monotonic_buffer_resource"
+	itanium.Define(library, resourceClass(name, "NSt3pmr25monotonic_buffer_resourceE", monotonicAllocate, keepBlock, monotonicRelease))
+	library.Functions = append(library.Functions,
+		guest.Proc3(name+"::_M_new_buffer(unsigned long, unsigned long)", monotonicGrow),
+		guest.Proc1(name+"::_M_release_buffers()", monotonicRelease))
+}

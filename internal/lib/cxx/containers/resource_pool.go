@@ -1,0 +1,142 @@
+package containers
+
+import (
+	"cmp"
+	"math/bits"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+)
+
+// A pool is either of the pool resources. It cuts chunks into blocks of a few sizes,
+// with a free list for each, and gives a larger request a chunk to itself. The header
+// reads only the first three fields. What it asks of its upstream is not what libstdc++ would.
+type pool struct {
+	*guest.Process
+	at guest.Pointer
+}
+
+const (
+	poolMostBlocks = 8  // in a chunk
+	poolLargest    = 16 // of the blocks
+	poolUpstream   = 24
+	poolChunks     = 32 // the head of a list of footers
+	poolBins       = 48 // null until a block is needed
+
+	poolFooterSize = 24
+)
+
+// A bin is for blocks of one size: the first that is free, and how many its last chunk had.
+const (
+	binBlocks = 8
+	binSize   = 16
+)
+
+// binFor returns a size's bin and the size of its blocks. There are four bins to each doubling.
+func binFor(size uint64) (index int, blockSize uint64) {
+	shift := max(bits.Len64(size-1)-3, 3)
+	steps := (size - 1) >> shift
+	return 4*(shift-3) + int(steps), (steps + 1) << shift
+}
+
+func (r pool) field(offset guest.Pointer) uint64 { return r.LoadUint(r.at+offset, 8) }
+
+func (r pool) upstream() guest.Pointer { return r.LoadPointer(r.at + poolUpstream) }
+
+// construct adjusts the options as libstdc++ does, since the program can read them back.
+func (r pool) construct(options, upstream guest.Pointer) {
+	mostBlocks, largest := cmp.Or(r.LoadUint(options, 8), 1<<14), cmp.Or(r.LoadUint(options+8, 8), 1<<12)
+	r.StoreUint(r.at+poolMostBlocks, 8, min(roundUp(mostBlocks, 4), 1<<19-1))
+	r.StoreUint(r.at+poolLargest, 8, min(max(roundUp(largest, 8), 64), 1<<22))
+	r.StorePointer(r.at+poolUpstream, upstream)
+	r.StorePointer(r.at+poolBins, 0)
+	ringOf(r.Process).join(r.at+poolChunks, r.at+poolChunks)
+}
+
+func (r pool) newChunk(room, align uint64) guest.Pointer {
+	c := newChunk(r.Process, r.upstream(), chunkSize(room, poolFooterSize), max(align, 8))
+	listHook(r.Process, c.end()-poolFooterSize, r.at+poolChunks)
+	return c.at
+}
+
+func (r pool) freeChunk(footer guest.Pointer) {
+	listUnhook(r.Process, footer)
+	chunkEndingAt(r.Process, footer+poolFooterSize).giveBack(r.Process, r.upstream())
+}
+
+// bin returns the bin that serves a request, or null if that is too large.
+func (r pool) bin(size, align uint64) (bin guest.Pointer, blockSize uint64) {
+	size, largest := roundUp(max(size, 1), align), r.field(poolLargest)
+	if size > largest {
+		return 0, 0
+	}
+	if r.field(poolBins) == 0 {
+		last, _ := binFor(largest)
+		room := uint64(last+1) * binSize
+		bins := r.newChunk(room, 8)
+		clear(r.Write(bins, room))
+		r.StorePointer(r.at+poolBins, bins)
+	}
+	index, blockSize := binFor(size)
+	return r.LoadPointer(r.at + poolBins).Plus(index * binSize), blockSize
+}
+
+// refill gives an empty bin a chunk of twice as many blocks as its last.
+func (r pool) refill(bin guest.Pointer, blockSize uint64) {
+	count := min(max(2*r.LoadUint(bin+binBlocks, 8), 16, 1024/max(blockSize, 1)), r.field(poolMostBlocks))
+	room := product(count, blockSize)
+	first := r.newChunk(room, blockSize&-blockSize)
+	r.Write(first, room)
+	r.StoreUint(bin+binBlocks, 8, count)
+	for ; room > 0; room -= blockSize {
+		r.push(bin, first+guest.Pointer(room-blockSize))
+	}
+}
+
+func (r pool) push(bin, block guest.Pointer) {
+	r.StorePointer(block, r.LoadPointer(bin))
+	r.StorePointer(bin, block)
+}
+
+func poolAllocate(p *guest.Process, this guest.Pointer, size, align uint64) guest.Pointer {
+	r := pool{p, this}
+	bin, blockSize := r.bin(size, align)
+	if bin == 0 {
+		return r.newChunk(size, align)
+	}
+	if p.LoadPointer(bin) == 0 {
+		r.refill(bin, blockSize)
+	}
+	block := p.LoadPointer(bin)
+	p.StorePointer(bin, p.LoadPointer(block))
+	return block
+}
+
+func poolDeallocate(p *guest.Process, this, block guest.Pointer, size, align uint64) {
+	r := pool{p, this}
+	if bin, _ := r.bin(size, align); bin != 0 {
+		r.push(bin, block)
+	} else {
+		r.freeChunk(block + guest.Pointer(chunkSize(size, poolFooterSize)-poolFooterSize))
+	}
+}
+
+func poolRelease(p *guest.Process, this guest.Pointer) {
+	chunks := ringOf(p)
+	for range chunks.size(this + poolChunks) {
+		pool{p, this}.freeChunk(chunks.next(this + poolChunks))
+	}
+	p.StorePointer(this+poolBins, 0)
+}
+
+func definePool(library *guest.Library, name, mangled string) {
+	class := resourceClass(name, mangled, poolAllocate, poolDeallocate, poolRelease)
+	construct := func(p *guest.Process, this, options, upstream guest.Pointer) {
+		class.Construct(p, this)
+		pool{p, this}.construct(options, upstream)
+	}
+	itanium.Define(library, class)
+	library.Functions = append(library.Functions,
+		guest.Proc3(class.Constructor("std::pmr::pool_options const&, std::pmr::memory_resource*"), construct),
+		guest.Proc1(name+"::release()", poolRelease))
+}

@@ -1,0 +1,94 @@
+package format
+
+import (
+	"math"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/width"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
+)
+
+func (f *formatter) formatString(start guest.Pointer, length uint64) {
+	s := f.parseSpec(".", "s")
+	text := f.Read(start, guest.ArrayBytes(length, uint64(f.char)))
+	switch {
+	case s.precision.isGiven:
+		size, columns := f.measure(text, f.valueOf(s.precision))
+		f.pad(s, text[:size], columns, '<')
+	case s.width.isGiven:
+		_, columns := f.measure(text, math.MaxUint64)
+		f.pad(s, text, columns, '<')
+	default:
+		f.write(text)
+	}
+}
+
+// measure returns the bytes and the columns of the longest run of grapheme clusters that fits a limit.
+func (f *formatter) measure(text []byte, limit uint64) (size int, columns uint64) {
+	const clustersPerPoll = 1024
+	rest, state := f.asUTF8(text), -1
+	for count := 1; len(rest) > 0; count++ {
+		var cluster []byte
+		cluster, rest, _, state = uniseg.FirstGraphemeCluster(rest, state)
+		first, _ := utf8.DecodeRune(cluster)
+		if columns+columnsOf(first) > limit {
+			break
+		}
+		columns += columnsOf(first)
+		if f.char == locale.Narrow {
+			size += len(cluster)
+		} else {
+			size += utf8.RuneCount(cluster) * int(f.char)
+		}
+		if count%clustersPerPoll == 0 {
+			f.Poll()
+		}
+	}
+	return size, columns
+}
+
+func (f *formatter) asUTF8(text []byte) (encoded []byte) {
+	if f.char == locale.Narrow {
+		return text
+	}
+	for i := range len(text) / int(f.char) {
+		encoded = utf8.AppendRune(encoded, f.char.At(text, i))
+	}
+	return encoded
+}
+
+// columnsOf follows the C++ standard, which adds the hexagrams and two blocks of pictographs to the East Asian wide.
+func columnsOf(c rune) uint64 {
+	kind := width.LookupRune(c).Kind()
+	if kind == width.EastAsianWide || kind == width.EastAsianFullwidth ||
+		0x4dc0 <= c && c <= 0x4dff || 0x1f300 <= c && c <= 0x1f5ff || 0x1f900 <= c && c <= 0x1f9ff {
+		return 2
+	}
+	return 1
+}
+
+func (f *formatter) writeCharacter(s spec, c rune) {
+	var columns uint64 = 1
+	if f.char == locale.Wide {
+		columns = columnsOf(c)
+	}
+	f.pad(s, f.char.Encode(c), columns, '<')
+}
+
+// characterRange returns the least and the greatest value of the character type.
+func (f *formatter) characterRange() (least, greatest int64) {
+	isSigned := f.Target.Arch != abi.AArch64 && (f.Target.Arch != abi.RISCV64 || f.char == locale.Wide)
+	switch {
+	case f.char == locale.Narrow && isSigned:
+		return math.MinInt8, math.MaxInt8
+	case f.char == locale.Narrow:
+		return 0, math.MaxUint8
+	case isSigned:
+		return math.MinInt32, math.MaxInt32
+	}
+	return 0, math.MaxUint32
+}

@@ -1,0 +1,98 @@
+package iostream
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+// A complexType is a std::complex of some floating-point type.
+type complexType struct {
+	part     numeral.Type
+	partSize int
+}
+
+func (t complexType) load(p *guest.Process, at guest.Pointer) numeral.Value {
+	value := numeral.Value{Type: t.part, Float: p.LoadFloat(at, t.part.Format(p))}
+	if t.part == numeral.Float {
+		return numeral.Value{Type: numeral.Double, Float: value.Float.Convert(softfloat.Double)}
+	}
+	return value
+}
+
+// insert writes the parts to a buffer of its own first, since the width is that of the whole.
+func (t complexType) insert(o output, number guest.Pointer) {
+	streambuf.Lend(o.P, streambuf.StringSize, func(at guest.Pointer) {
+		text, width := streambuf.ConstructString(o.Sibling(at), streambuf.Out), o.Width()
+		caught := itanium.Try(o.P, func() {
+			o.SetWidth(0)
+			for i, before := range []byte("(,") {
+				text.Put(o.Widen(before))
+				o.putNumber(text.Buffer, t.load(o.P, number.Plus(i*t.partSize)))
+			}
+			text.Put(o.Widen(')'))
+			o.SetWidth(width)
+			o.insertText(text.Contents())
+		})
+		if text.Destroy(); caught != nil {
+			caught.Rethrow()
+		}
+	})
+}
+
+// accept reads the next character after any white space, if that is one of some, and returns it or else zero.
+func (in input) accept(wanted string) byte {
+	c := in.extractCharacter()
+	if c == member.EOF {
+		return 0
+	}
+	for _, each := range []byte(wanted) {
+		if c == in.Widen(each) {
+			return each
+		}
+	}
+	in.unget(c)
+	return 0
+}
+
+// parse reads one of x, (x) and (x,y).
+func (t complexType) parse(in input, parts guest.Pointer) bool {
+	isBracketed := in.accept("(") != 0
+	if in.extractNumber(t.part, parts); !isBracketed {
+		return !in.HasFailed()
+	}
+	after := in.accept(",)")
+	if after == ',' {
+		in.extractNumber(t.part, parts.Plus(t.partSize))
+		after = in.accept(")")
+	}
+	return after == ')'
+}
+
+func (t complexType) extract(in input, to guest.Pointer) {
+	size := 2 * t.partSize
+	streambuf.Lend(in.P, uint64(size), func(parts guest.Pointer) {
+		if t.parse(in, parts) {
+			in.Sibling(to).Copy(in.Sibling(parts), 0, size)
+		} else {
+			in.Raise(ios.Failed)
+		}
+	})
+}
+
+func complexH(ch *member.Char) guest.Library {
+	library := guest.Library{Header: "complex"}
+	for _, t := range []complexType{{numeral.Float, 4}, {numeral.Double, 8}, {numeral.LongDouble, 16}} {
+		arguments, name := "<"+t.part.String()+", CHAR>", "std::complex<"+t.part.String()+">"
+		library.Functions = slices.Concat(library.Functions,
+			member.Bind(ch, "std::operator<< ", outputOf, member.Proc1(arguments+"(std::ostream&, "+name+" const&)", t.insert)),
+			member.Bind(ch, "std::operator>>", inputOf, member.Proc1(arguments+"(std::istream&, "+name+"&)", t.extract)))
+	}
+	return library
+}

@@ -1,0 +1,167 @@
+package iostream
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
+)
+
+func (in input) extractNumber(t numeral.Type, to guest.Pointer) {
+	in.Raise(in.attempt(true, func(b streambuf.Buffer) ios.State {
+		source := b.Source()
+		state := in.Facets().GetNumber(in.P, in.This, b.This, source, t, to)
+		source.Close()
+		return state
+	}))
+}
+
+func (in input) extractCharacter() rune {
+	c := member.EOF
+	in.Raise(in.attempt(true, func(b streambuf.Buffer) ios.State {
+		c = b.Get()
+		return unless(c != member.EOF, ios.AtEnd|ios.Failed)
+	}))
+	return c
+}
+
+func (in input) extractCharacterInto(to guest.Pointer) {
+	if c := in.extractCharacter(); c != member.EOF {
+		in.Sibling(to).SetCharacter(0, c)
+	}
+}
+
+// scanWord reads up to limit characters that are not white space, and uses up the width.
+func (in input) scanWord(b streambuf.Buffer, limit int64, keep func([]byte)) ios.State {
+	spaces := in.Spaces()
+	count, next := b.Scan(limit, spaces.Has, keep)
+	in.SetWidth(0)
+	return unless(count > 0, ios.Failed) | unless(count == limit, endState(next))
+}
+
+// narrowed returns the stream's width, if it has one that is less than a size.
+func (in input) narrowed(size int64) int64 {
+	if width := in.Width(); width > 0 {
+		return min(width, size)
+	}
+	return size
+}
+
+func (in input) extractArray(to guest.Pointer, size int64) {
+	in.Raise(in.attempt(true, func(b streambuf.Buffer) ios.State {
+		word := array{in.Sibling(to)}
+		state := in.scanWord(b, max(in.narrowed(size), 1)-1, word.add)
+		word.terminate()
+		return state
+	}))
+}
+
+// fillString makes a transfer to a string. If that throws before it has stored anything, the stream has failed as well.
+func (in input) fillString(at guest.Pointer, isFormatted bool, transfer func(streambuf.Buffer, stdstring.String) ios.State) {
+	text := in.Sibling(at).AsString()
+	state := in.attempt(isFormatted, func(b streambuf.Buffer) ios.State {
+		text.SetLen(0)
+		return transfer(b, text)
+	})
+	in.Raise(state | unless(in.State()&ios.Bad == 0 || text.Len() > 0, ios.Failed))
+}
+
+func (in input) extractString(at guest.Pointer) {
+	in.fillString(at, true, func(b streambuf.Buffer, word stdstring.String) ios.State {
+		return in.scanWord(b, in.narrowed(unlimited), word.Append)
+	})
+}
+
+func (in input) extractLine(at guest.Pointer, delimiter rune) {
+	delimiter = in.Char.Of(delimiter)
+	in.fillString(at, false, func(b streambuf.Buffer, line stdstring.String) ios.State {
+		count, next := b.Scan(unlimited, func(c rune) bool { return c == delimiter }, line.Append)
+		if next == member.EOF {
+			return ios.AtEnd | unless(count > 0, ios.Failed)
+		}
+		b.Get()
+		return ios.Good
+	})
+}
+
+func (in input) extractAll(to guest.Pointer) {
+	state := unless(to != 0, ios.Failed)
+	if in.enter(true) && to != 0 {
+		in.Try(ios.Failed, func() {
+			count, ended := in.Buffer().CopyTo(streambuf.Of(in.Sibling(to)))
+			state = unless(count > 0, ios.Failed) | unless(!ended, ios.AtEnd)
+		})
+	}
+	in.Raise(state)
+}
+
+// extractors returns every operator>> but the manipulators', and the functions that read strings.
+func extractors(ch *member.Char) []member.Method[input] {
+	const own, free = "std::istream::operator>>(", "std::operator>><CHAR>(std::istream&, "
+	unbounded := func(in input, to guest.Pointer) { in.extractArray(to, unlimited) }
+	all := []member.Method[input]{
+		member.Proc1(own+"std::streambuf*)", input.extractAll),
+		member.Proc1(free+"CHAR&)", input.extractCharacterInto),
+		member.Proc1(free+"CHAR*)", unbounded),
+		member.Proc1(free+"std::string&)", input.extractString),
+		member.Proc2("std::getline<CHAR>(std::istream&, std::string&, CHAR)", input.extractLine),
+		member.Proc1("std::getline<CHAR>(std::istream&, std::string&)", func(in input, at guest.Pointer) { in.extractLine(at, in.newline()) }),
+		member.Proc0("std::ws<CHAR>(std::istream&)", func(in input) { in.Raise(in.attempt(false, in.skipSpace)) }),
+	}
+	for _, t := range numberTypes {
+		name := t.String()
+		extract := func(in input, to guest.Pointer) { in.extractNumber(t, to) }
+		all = append(all, member.Proc1(own+name+"&)", extract), member.Proc1("std::istream::_M_extract<"+name+">("+name+"&)", extract))
+	}
+	if ch == member.Wide {
+		return append(all, member.Proc2("std::__istream_extract<CHAR>(std::istream&, CHAR*, long)", input.extractArray))
+	}
+	for _, name := range []string{"signed char", "unsigned char"} {
+		name = "std::operator>><std::char_traits<char>>(std::istream&, " + name
+		all = append(all, member.Proc1(name+"&)", input.extractCharacterInto), member.Proc1(name+"*)", unbounded))
+	}
+	return append(all, member.Proc2("std::__istream_extract(std::istream&, char*, long)", input.extractArray))
+}
+
+func (in input) newline() rune { return in.Widen('\n') }
+
+func istreamH(ch *member.Char) guest.Library {
+	const prefix = "std::istream::"
+	library := guest.Library{Header: "istream", Functions: slices.Concat(
+		member.Bind(ch, "", inputOf, extractors(ch)...),
+		member.Bind(ch, prefix, streamOf, manipulators("operator>>", "std::istream")...),
+		member.Bind(ch, prefix, inputOf, seekMethods("seekg", input.seek)...),
+		member.Bind(ch, prefix, inputOf,
+			member.Func0("gcount() const", input.count),
+			member.Func0("get()", input.get),
+			member.Proc1("get(CHAR&)", input.getInto),
+			member.Proc3("get(CHAR*, long, CHAR)", input.getUntil),
+			member.Proc2("get(CHAR*, long)", func(in input, to guest.Pointer, size int64) { in.getUntil(to, size, in.newline()) }),
+			member.Proc2("get(std::streambuf&, CHAR)", input.getToBuffer),
+			member.Proc1("get(std::streambuf&)", func(in input, to guest.Pointer) { in.getToBuffer(to, in.newline()) }),
+			member.Proc3("getline(CHAR*, long, CHAR)", input.getLine),
+			member.Proc2("getline(CHAR*, long)", func(in input, to guest.Pointer, size int64) { in.getLine(to, size, in.newline()) }),
+			member.Proc0("ignore()", input.ignoreOne),
+			member.Proc1("ignore(long)", func(in input, limit int64) { in.ignore(limit, member.EOF) }),
+			member.Proc2("ignore(long, INT)", input.ignore),
+			member.Func0("peek()", input.peek),
+			member.Proc2("read(CHAR*, long)", input.read),
+			member.Func2("readsome(CHAR*, long)", input.readSome),
+			member.Proc1("putback(CHAR)", func(in input, c rune) { in.unget(ch.Of(c)) }),
+			member.Proc0("unget()", func(in input) { in.unget(member.EOF) }),
+			member.Func0("sync()", input.sync),
+			member.Method[input]{Name: "tellg()", Run: input.tell}),
+		member.Bind(ch, prefix+"sentry::", member.Raw,
+			member.Proc2("sentry(std::istream&, bool)", func(sentry member.Object, of guest.Pointer, keepsSpace int32) {
+				sentry.SetBool(0, inputOf(sentry.Sibling(of)).enter(keepsSpace&1 == 0))
+			}),
+			member.Func0("operator bool() const", isSentryReady)),
+	)}
+	istream.define(&library, ch, plainConstructors()...)
+	iostream.define(&library, ch, plainConstructors()...)
+	return library
+}

@@ -1,0 +1,126 @@
+package iostream
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+)
+
+// insert writes so many characters, padded to the stream's width.
+func (o output) insert(count int64, text func(streambuf.Buffer) bool) {
+	o.send(func(b streambuf.Buffer) bool {
+		width := o.Width()
+		if width == 0 {
+			return text(b)
+		}
+		o.SetWidth(0)
+		if o.Flags()&numeral.AdjustField == numeral.Left {
+			return text(b) && o.pad(b, max(width, 0)-count)
+		}
+		return o.pad(b, max(width, 0)-count) && text(b)
+	})
+}
+
+func (o output) pad(b streambuf.Buffer, count int64) bool {
+	for fill := o.Fill(); count > 0; count-- {
+		if o.P.Poll(); b.Put(fill) == member.EOF {
+			return false
+		}
+	}
+	return true
+}
+
+func (o output) insertText(from guest.Pointer, count int64) {
+	o.insert(count, func(b streambuf.Buffer) bool { return b.PutFrom(from, count) == count })
+}
+
+func (o output) insertCharacter(c rune) {
+	if o.Width() == 0 {
+		o.put(c)
+	} else {
+		o.insert(1, func(b streambuf.Buffer) bool { return b.PutText(b.Single(c)) })
+	}
+}
+
+func (o output) insertCString(text guest.Pointer) {
+	if text == 0 {
+		o.Raise(ios.Bad)
+	} else {
+		o.insertText(text, o.Char.Length(o.P, text))
+	}
+}
+
+// insertWidened writes text that is bytes, whatever the stream's characters are.
+func (o output) insertWidened(text []byte) {
+	o.insert(int64(len(text)), func(b streambuf.Buffer) bool {
+		return !slices.ContainsFunc(text, func(c byte) bool { return b.Put(o.Widen(c)) == member.EOF })
+	})
+}
+
+func (o output) insertNarrowCString(text guest.Pointer) {
+	if text == 0 {
+		o.Raise(ios.Bad)
+	} else {
+		o.insertWidened(o.P.CString(text))
+	}
+}
+
+func (o output) insertString(at guest.Pointer) {
+	text := o.Sibling(at).AsString()
+	o.insertText(text.Data(), int64(text.Len()))
+}
+
+func (o output) insertNumber(value numeral.Value) {
+	o.send(func(b streambuf.Buffer) bool { return o.putNumber(b, value) })
+}
+
+func (o output) putNumber(b streambuf.Buffer, value numeral.Value) bool {
+	return o.Facets().PutNumber(o.P, o.This, b.This, b.Writer(), o.Fill(), value)
+}
+
+func (o output) insertAll(from guest.Pointer) {
+	if isReady := o.enter(0); from == 0 {
+		o.Raise(ios.Bad)
+	} else if isReady {
+		state := ios.Good
+		o.Try(ios.Failed, func() {
+			count, _ := streambuf.Of(o.Sibling(from)).CopyTo(o.Buffer())
+			state = unless(count > 0, ios.Failed)
+		})
+		o.Raise(state)
+	}
+	o.leave()
+}
+
+// inserters returns every operator<< but the manipulators'.
+func inserters(ch *member.Char) []member.Method[output] {
+	const own, free = "std::ostream::operator<<(", "std::operator<< <CHAR>(std::ostream&, "
+	all := []member.Method[output]{
+		member.Proc2("std::__ostream_insert<CHAR>(std::ostream&, CHAR const*, long)", output.insertText),
+		member.Proc1(free+"std::string const&)", output.insertString),
+		member.Proc1(own+"std::streambuf*)", output.insertAll),
+		member.Proc0(own+"decltype(nullptr))", func(o output) { o.insertWidened([]byte("nullptr")) }),
+	}
+	for _, t := range numberTypes {
+		name := strings.Replace(t.String(), "*", " const*", 1)
+		insert := func(o output, c *guest.Call) { o.insertNumber(t.Take(c)) }
+		all = append(all, member.Proc(own+name+")", insert), member.Proc("std::ostream::_M_insert<"+name+">("+name+")", insert))
+	}
+	if ch == member.Wide {
+		return append(all,
+			member.Proc1(free+"CHAR)", output.insertCharacter),
+			member.Proc1(free+"CHAR const*)", output.insertCString),
+			member.Proc1(free+"char)", func(o output, c rune) { o.insertCharacter(o.Widen(byte(c))) }),
+			member.Proc1(free+"char const*)", output.insertNarrowCString))
+	}
+	for _, name := range []string{"char", "signed char", "unsigned char"} {
+		name = "std::operator<< <std::char_traits<char>>(std::ostream&, " + name
+		all = append(all, member.Proc1(name+")", output.insertCharacter), member.Proc1(name+" const*)", output.insertCString))
+	}
+	return all
+}

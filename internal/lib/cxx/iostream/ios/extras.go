@@ -1,0 +1,143 @@
+package ios
+
+import (
+	"math"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/failure"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+)
+
+// A word is what iword and pword give for one index: a pointer, and then a long.
+const (
+	wordSize       = 16
+	localWordCount = (wordCountField - localWordsField) / wordSize
+	reservedWords  = 4
+)
+
+var allocatedIndices = guest.NewState[int32](nil)
+
+func allocateIndex(p *guest.Process) int32 {
+	count := allocatedIndices.Of(p)
+	*count++
+	return reservedWords + *count - 1
+}
+
+func (b Base) localWords() guest.Pointer { return b.This + localWordsField }
+
+func (b Base) useLocalWords() { b.setWords(b.localWords(), localWordCount) }
+
+func (b Base) setWords(at guest.Pointer, count int32) {
+	b.SetPointer(wordsField, at)
+	b.SetInt(wordCountField, count)
+}
+
+// rebaseWords follows a copy of the fields, which may point into the object that they came from.
+func (b Base) rebaseWords(from Base) {
+	if b.Pointer(wordsField) == from.localWords() {
+		b.useLocalWords()
+	}
+}
+
+func (b Base) releaseWords() {
+	if words := b.Pointer(wordsField); words != b.localWords() {
+		itanium.DeleteArray(b.P, words)
+		b.useLocalWords()
+	}
+}
+
+// takeWords replaces the words with so many, the first of which are copies of another stream's, or of its own.
+func (b Base) takeWords(from Base, count int32) {
+	words, size := b.localWords(), uint64(max(count, localWordCount))*wordSize
+	if count > localWordCount {
+		words = itanium.NewArray(b.P, size)
+	}
+	room := b.P.Write(words, size)
+	clear(room[copy(room, b.P.Read(from.Pointer(wordsField), uint64(from.Int(wordCountField))*wordSize)):])
+	b.releaseWords()
+	b.setWords(words, int32(size/wordSize))
+}
+
+// growWords returns the word at an index past the last one, or a spare one if there can be none.
+func (b Base) growWords(index int32) guest.Pointer {
+	problem := "is not valid"
+	if index >= 0 && index < math.MaxInt32 {
+		caught := itanium.Try(b.P, func() { b.takeWords(b, index+1) })
+		if caught == nil {
+			return b.Pointer(wordsField).Plus(int(index) * wordSize)
+		}
+		caught.Discard()
+		problem = "allocation failed"
+	}
+	if b.mark(Bad) {
+		failure.Throw(b.P, "ios_base::_M_grow_words "+problem, 0)
+	}
+	b.Clear(spareWordField, spareWordField+wordSize)
+	return b.This + spareWordField
+}
+
+// Callbacks form a list, newest first, whose tail streams share after a copyfmt.
+const (
+	olderField    = 0
+	functionField = 8
+	indexField    = 16
+	sharersField  = 20 // besides the first owner
+	callbackSize  = 24
+)
+
+// The events that callbacks hear of.
+const (
+	eraseEvent int32 = iota
+	imbueEvent
+	copyEvent
+)
+
+func (b Base) newestCallback() member.Object { return b.Sibling(b.Pointer(callbacksField)) }
+
+func (b Base) registerCallback(function guest.Pointer, index int32) {
+	callback := b.Sibling(itanium.New(b.P, callbackSize))
+	callback.SetPointer(olderField, b.Pointer(callbacksField))
+	callback.SetPointer(functionField, function)
+	callback.SetInt(indexField, index)
+	callback.SetInt(sharersField, 0)
+	b.SetPointer(callbacksField, callback.This)
+}
+
+// announce calls the callbacks, and ignores what they throw.
+func (b Base) announce(event int32) {
+	for callback := b.newestCallback(); callback.This != 0; callback.This = callback.Pointer(olderField) {
+		b.P.Poll()
+		caught := itanium.Try(b.P, func() {
+			b.P.Call(callback.Pointer(functionField), uint64(event), uint64(b.This), uint64(callback.Int(indexField)))
+		})
+		if caught != nil {
+			caught.Discard()
+		}
+	}
+}
+
+func (b Base) releaseCallbacks() {
+	for callback := b.newestCallback(); callback.This != 0; callback = b.newestCallback() {
+		if sharers := callback.Int(sharersField); sharers != 0 {
+			callback.SetInt(sharersField, sharers-1)
+			break
+		}
+		b.P.Poll()
+		b.SetPointer(callbacksField, callback.Pointer(olderField))
+		itanium.Delete(b.P, callback.This)
+	}
+	b.SetPointer(callbacksField, 0)
+}
+
+// copyExtras gives up the words and callbacks for those of another stream.
+func (b Base) copyExtras(other Base) {
+	b.announce(eraseEvent)
+	b.takeWords(other, other.Int(wordCountField))
+	shared := other.newestCallback()
+	if shared.This != 0 {
+		shared.SetInt(sharersField, shared.Int(sharersField)+1)
+	}
+	b.releaseCallbacks()
+	b.SetPointer(callbacksField, shared.This)
+}

@@ -1,0 +1,68 @@
+// Package iostream is libstdc++'s streams: istream, ostream and iostream, those
+// on strings and on files, and cin, cout, cerr and clog, all for char and wchar_t.
+//
+// A stream keeps nothing in Go. Its state is a basic_ios (package ios), a virtual base that it
+// finds through its vtable, and its characters go through a buffer (package streambuf).
+// Where the standard leaves a choice, it behaves as libstdc++ 12 does.
+package iostream
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+)
+
+// Libraries returns the headers that this package and those under it serve.
+func Libraries() []guest.Library {
+	all := slices.Concat(streambuf.Libraries(), ios.Libraries())
+	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
+		all = append(all, ostreamH(ch), istreamH(ch), iomanipH(ch), complexH(ch), sstreamH(ch), fstreamH(ch))
+	}
+	return append(all, iostreamH(), syncstreamH())
+}
+
+// A stream is an object of any of the stream classes, or the istream or ostream in one.
+type stream struct {
+	ios.IOS
+	this guest.Pointer
+}
+
+// virtualBaseEntry is where a vtable has the offset of the basic_ios, counting from its first function.
+const virtualBaseEntry = -24
+
+func streamOf(o member.Object) stream {
+	offset := o.Sibling(o.Pointer(0)).Long(virtualBaseEntry)
+	return stream{ios.Of(o.Part(int(offset))), o.This}
+}
+
+func (s stream) object() member.Object { return s.Sibling(s.this) }
+
+// manipulators returns the three operators that call a function with the stream.
+func manipulators(operator, class string) []member.Method[stream] {
+	onState := func(s stream, function guest.Pointer) { s.P.Call(function, uint64(s.This)) }
+	return []member.Method[stream]{
+		member.Func1(operator+"("+class+"& (*)("+class+"&))", func(s stream, function guest.Pointer) uint64 {
+			return s.P.Call(function, uint64(s.this))
+		}),
+		member.Proc1(operator+"(std::ios& (*)(std::ios&))", onState),
+		member.Proc1(operator+"(std::ios_base& (*)(std::ios_base&))", onState),
+	}
+}
+
+// numberTypes has the types that streams have operators for.
+var numberTypes = []numeral.Type{
+	numeral.Bool, numeral.Short, numeral.UnsignedShort, numeral.Int, numeral.UnsignedInt, numeral.Long, numeral.UnsignedLong,
+	numeral.LongLong, numeral.UnsignedLongLong, numeral.Float, numeral.Double, numeral.LongDouble, numeral.Pointer,
+}
+
+// unless returns a state if something has not worked.
+func unless(worked bool, state ios.State) ios.State {
+	if worked {
+		return ios.Good
+	}
+	return state
+}

@@ -1,0 +1,232 @@
+package iostream
+
+import (
+	"io"
+	"math"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+)
+
+// An input is an istream.
+type input struct{ stream }
+
+func inputOf(o member.Object) input { return input{streamOf(o)} }
+
+// countField has gcount: how many characters the last unformatted read took.
+const countField = 8
+
+const unlimited = math.MaxInt64
+
+func (in input) count() int64         { return in.object().Long(countField) }
+func (in input) setCount(count int64) { in.object().SetLong(countField, count) }
+
+// endState returns the state that a character leaves, which may be none.
+func endState(c rune) ios.State { return unless(c != member.EOF, ios.AtEnd) }
+
+func drop([]byte) {}
+
+func (in input) skipSpace(b streambuf.Buffer) ios.State {
+	spaces := in.Spaces()
+	_, next := b.Scan(unlimited, func(c rune) bool { return !spaces.Has(c) }, drop)
+	return endState(next)
+}
+
+// enter is the constructor of a sentry, and reports whether input may go ahead.
+func (in input) enter(isFormatted bool) bool {
+	state := in.State()
+	if skips := isFormatted && in.Flags()&numeral.SkipSpace != 0; state == ios.Good && (skips || in.Tie() != 0) {
+		in.Try(ios.Bad, func() {
+			if in.flushTie(0); skips {
+				state = in.skipSpace(in.Buffer())
+			}
+		})
+		state |= in.State()
+	}
+	if state != ios.Good {
+		in.Raise(state | ios.Failed)
+	}
+	return state == ios.Good
+}
+
+// attempt makes a transfer under a sentry, and returns the state to add, which is not yet raised.
+func (in input) attempt(isFormatted bool, transfer func(streambuf.Buffer) ios.State) (state ios.State) {
+	if in.enter(isFormatted) {
+		in.Try(ios.Bad, func() { state = transfer(in.Buffer()) })
+	}
+	return state
+}
+
+// receive makes an unformatted transfer, which sets the count if it takes anything.
+func (in input) receive(transfer func(streambuf.Buffer) ios.State) ios.State {
+	in.setCount(0)
+	return in.attempt(false, transfer)
+}
+
+// requireSome raises a state, along with failure if nothing has been counted.
+func (in input) requireSome(state ios.State) { in.Raise(state | unless(in.count() > 0, ios.Failed)) }
+
+// takeOne counts the character that it reads.
+func (in input) takeOne(b streambuf.Buffer) rune {
+	c := b.Get()
+	if c != member.EOF {
+		in.setCount(in.count() + 1)
+	}
+	return c
+}
+
+// scan counts the characters that it reads, and stores them if it has somewhere to.
+func (in input) scan(b streambuf.Buffer, limit int64, delimiter rune, keep func([]byte)) (next rune) {
+	_, next = b.Scan(limit, func(c rune) bool { return c == delimiter }, func(text []byte) {
+		keep(text)
+		in.setCount(in.count() + in.Char.Count(text))
+	})
+	return next
+}
+
+func (in input) get() rune {
+	c := member.EOF
+	in.requireSome(in.receive(func(b streambuf.Buffer) ios.State {
+		c = in.takeOne(b)
+		return endState(c)
+	}))
+	return c
+}
+
+func (in input) getInto(to guest.Pointer) {
+	if c := in.get(); c != member.EOF {
+		in.Sibling(to).SetCharacter(0, c)
+	}
+}
+
+// An array is memory of the program's that is being filled with characters.
+type array struct{ member.Object }
+
+func (a *array) add(text []byte) {
+	a.This = a.This.Plus(copy(a.P.Write(a.This, uint64(len(text))), text))
+}
+
+func (a *array) terminate() { a.SetCharacter(0, 0) }
+
+// getText fills an array of so many characters. It leaves the delimiter to finish, which gets the character after the text.
+func (in input) getText(to guest.Pointer, size int64, delimiter rune, finish func(streambuf.Buffer, rune) ios.State) {
+	text := array{in.Sibling(to)}
+	state := in.receive(func(b streambuf.Buffer) ios.State { return finish(b, in.scan(b, max(size, 1)-1, delimiter, text.add)) })
+	if size > 0 {
+		text.terminate()
+	}
+	in.requireSome(state)
+}
+
+func (in input) getUntil(to guest.Pointer, size int64, delimiter rune) {
+	in.getText(to, size, in.Char.Of(delimiter), func(_ streambuf.Buffer, next rune) ios.State { return endState(next) })
+}
+
+func (in input) getLine(to guest.Pointer, size int64, delimiter rune) {
+	delimiter = in.Char.Of(delimiter)
+	in.getText(to, size, delimiter, func(b streambuf.Buffer, next rune) ios.State {
+		if next == member.EOF {
+			return ios.AtEnd
+		}
+		return unless(next == delimiter && in.takeOne(b) != member.EOF, ios.Failed)
+	})
+}
+
+func (in input) getToBuffer(at guest.Pointer, delimiter rune) {
+	to := streambuf.Of(in.Sibling(at))
+	in.requireSome(in.receive(func(b streambuf.Buffer) ios.State {
+		next := b.Peek()
+		for ; next != member.EOF && next != in.Char.Of(delimiter) && to.Put(next) != member.EOF; next = b.Peek() {
+			in.P.Poll()
+			in.takeOne(b)
+		}
+		return endState(next)
+	}))
+}
+
+func (in input) ignoreOne() {
+	in.Raise(in.receive(func(b streambuf.Buffer) ios.State { return endState(in.takeOne(b)) }))
+}
+
+func (in input) ignore(limit int64, delimiter rune) {
+	if limit == 1 && delimiter == member.EOF { // this does not wait for the character after
+		in.ignoreOne()
+		return
+	}
+	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
+		if limit <= 0 {
+			return ios.Good
+		}
+		next := in.scan(b, limit, delimiter, drop)
+		if in.count() == limit {
+			return ios.Good
+		}
+		if next != member.EOF {
+			in.takeOne(b)
+		}
+		return endState(next)
+	}))
+}
+
+func (in input) peek() rune {
+	c := member.EOF
+	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
+		c = b.Peek()
+		return endState(c)
+	}))
+	return c
+}
+
+func (in input) read(to guest.Pointer, count int64) {
+	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
+		in.setCount(b.GetInto(to, count))
+		return unless(in.count() == count, ios.AtEnd|ios.Failed)
+	}))
+}
+
+func (in input) readSome(to guest.Pointer, limit int64) int64 {
+	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
+		available := b.Available()
+		if available > 0 {
+			in.setCount(b.GetInto(to, min(available, limit)))
+		}
+		return unless(available != -1, ios.AtEnd)
+	}))
+	return in.count()
+}
+
+func (in input) forgetEnd() { in.Reset(in.State() &^ ios.AtEnd) }
+
+// unget puts a character back, or the last one read if that is EOF.
+func (in input) unget(c rune) {
+	in.forgetEnd()
+	in.Raise(in.receive(func(b streambuf.Buffer) ios.State { return unless(b.Unget(c) != member.EOF, ios.Bad) }))
+}
+
+func (in input) sync() int32 {
+	result := int32(-1)
+	in.Raise(in.attempt(false, func(b streambuf.Buffer) ios.State {
+		if b.Sync() != -1 {
+			result = 0
+		}
+		return unless(result == 0, ios.Bad)
+	}))
+	return result
+}
+
+func (in input) tell(c *guest.Call) {
+	at := streambuf.Nowhere
+	in.attempt(false, func(b streambuf.Buffer) ios.State {
+		at = b.Move(0, io.SeekCurrent, streambuf.In)
+		return ios.Good
+	})
+	at.Return(c)
+}
+
+func (in input) seek(move func(streambuf.Buffer, streambuf.Mode) streambuf.Position) {
+	in.forgetEnd()
+	in.Raise(in.attempt(false, func(b streambuf.Buffer) ios.State { return unless(move(b, streambuf.In).Offset != -1, ios.Failed) }))
+}

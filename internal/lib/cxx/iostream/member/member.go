@@ -1,0 +1,97 @@
+// Package member turns Go methods into the member functions of the stream classes.
+//
+// Those classes are templates over a character type. A method is written once, under
+// its name in the class for char, and a [Char] spells that name for either type.
+package member
+
+import (
+	"encoding/binary"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
+)
+
+// An Object is an instance of one of the templates. Its fields are named by their offsets.
+type Object struct {
+	P    *guest.Process
+	This guest.Pointer
+	Char *Char
+}
+
+// Sibling returns another object of the same character type.
+func (o Object) Sibling(at guest.Pointer) Object { return Object{o.P, at, o.Char} }
+
+// Part returns the object that lies at an offset in this one.
+func (o Object) Part(offset int) Object { return o.Sibling(o.This.Plus(offset)) }
+
+// Long reads a field of 8 bytes.
+func (o Object) Long(field int) int64 {
+	return int64(binary.LittleEndian.Uint64(o.P.Read(o.This.Plus(field), 8)))
+}
+
+// SetLong writes a field of 8 bytes.
+func (o Object) SetLong(field int, value int64) {
+	binary.LittleEndian.PutUint64(o.P.Write(o.This.Plus(field), 8), uint64(value))
+}
+
+// Pointer reads a pointer.
+func (o Object) Pointer(field int) guest.Pointer { return guest.Pointer(o.Long(field)) }
+
+// SetPointer writes a pointer.
+func (o Object) SetPointer(field int, value guest.Pointer) { o.SetLong(field, int64(value)) }
+
+// Int reads a field of 4 bytes.
+func (o Object) Int(field int) int32 {
+	return int32(binary.LittleEndian.Uint32(o.P.Read(o.This.Plus(field), 4)))
+}
+
+// SetInt writes a field of 4 bytes.
+func (o Object) SetInt(field int, value int32) {
+	binary.LittleEndian.PutUint32(o.P.Write(o.This.Plus(field), 4), uint32(value))
+}
+
+// Bool reads a bool.
+func (o Object) Bool(field int) bool { return o.P.Read(o.This.Plus(field), 1)[0] != 0 }
+
+// SetBool writes a bool.
+func (o Object) SetBool(field int, value bool) {
+	var bit byte
+	if value {
+		bit = 1
+	}
+	o.P.Write(o.This.Plus(field), 1)[0] = bit
+}
+
+// Character reads a character.
+func (o Object) Character(field int) rune {
+	return o.Char.Decode(o.P.Read(o.This.Plus(field), uint64(o.Char.Size)))
+}
+
+// SetCharacter writes a character.
+func (o Object) SetCharacter(field int, c rune) {
+	o.Char.Encode(o.P.Write(o.This.Plus(field), uint64(o.Char.Size)), c)
+}
+
+// Fields returns a view of the fields from one offset up to another.
+func (o Object) Fields(from, to int) []byte { return o.P.Write(o.This.Plus(from), uint64(to-from)) }
+
+// Clear zeroes the fields from one offset up to another.
+func (o Object) Clear(from, to int) { clear(o.Fields(from, to)) }
+
+// Copy takes the fields from one offset up to another from a second object.
+func (o Object) Copy(other Object, from, to int) {
+	copy(o.Fields(from, to), o.P.Read(other.This.Plus(from), uint64(to-from)))
+}
+
+// Exchange swaps the fields from one offset up to another with those of a second object.
+func (o Object) Exchange(other Object, from, to int) {
+	mine, theirs := o.Fields(from, to), other.Fields(from, to)
+	for i := range mine {
+		mine[i], theirs[i] = theirs[i], mine[i]
+	}
+}
+
+// AsString returns the string that the object is.
+func (o Object) AsString() stdstring.String {
+	return stdstring.At(o.P, o.This, stdstring.Width(o.Char.Size))
+}

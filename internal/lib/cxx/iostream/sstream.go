@@ -1,0 +1,86 @@
+package iostream
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+)
+
+var stringBuffer = &bufferClass{
+	size:    func(*abi.Target) int { return streambuf.StringSize },
+	mangle:  (*member.Char).MangleWithAllocator,
+	destroy: func(o member.Object) { streambuf.StringOf(o).Destroy() },
+	move:    streambuf.MoveString,
+	assign:  func(o member.Object, from guest.Pointer) { streambuf.StringOf(o).Assign(from) },
+	swap:    func(o member.Object, with guest.Pointer) { streambuf.StringOf(o).Swap(with) },
+}
+
+// family returns the three classes that hold a buffer of some class.
+func family(suffix string, buffer *bufferClass) []*class {
+	return []*class{
+		{name: "i" + suffix, reads: true, buffer: buffer},
+		{name: "o" + suffix, writes: true, buffer: buffer},
+		{name: suffix, reads: true, writes: true, buffer: buffer},
+	}
+}
+
+// takeMode takes an argument, and adds the direction of a stream that has only one.
+func (c *class) takeMode(call *guest.Call) streambuf.Mode {
+	if c.hasBoth() {
+		return member.Arg[streambuf.Mode](call)
+	}
+	return member.Arg[streambuf.Mode](call) | c.defaultMode()
+}
+
+func (c *class) defaultMode() (mode streambuf.Mode) {
+	if c.reads {
+		mode |= streambuf.In
+	}
+	if c.writes {
+		mode |= streambuf.Out
+	}
+	return mode
+}
+
+// holding returns a constructor that constructs the stream's buffer, and puts the stream on it.
+func (c *class) holding(parameters string, construct func(buffer member.Object, call *guest.Call)) constructor {
+	return constructor{parameters, func(s stream, call *guest.Call) {
+		buffer := c.bufferOf(s.object())
+		construct(buffer, call)
+		s.Init(buffer.This)
+	}}
+}
+
+func (c *class) rdbuf() member.Method[member.Object] {
+	return member.Func0("rdbuf() const", func(o member.Object) guest.Pointer { return c.bufferOf(o).This })
+}
+
+func (c *class) stringConstructors() []constructor {
+	withMode := func(b member.Object, call *guest.Call) { streambuf.ConstructString(b, c.takeMode(call)) }
+	return []constructor{
+		c.holding("", func(b member.Object, _ *guest.Call) { streambuf.ConstructString(b, c.defaultMode()) }),
+		c.holding("std::_Ios_Openmode", withMode),
+		c.holding("std::_Ios_Openmode, std::allocator<CHAR> const&", withMode),
+		c.holding("std::string const&, std::_Ios_Openmode", func(b member.Object, call *guest.Call) {
+			streambuf.ConstructStringCopy(b, call.Pointer(), c.takeMode(call))
+		}),
+		c.holding("std::string&&, std::_Ios_Openmode", func(b member.Object, call *guest.Call) {
+			streambuf.ConstructStringTaking(b, call.Pointer(), c.takeMode(call))
+		}),
+	}
+}
+
+func sstreamH(ch *member.Char) guest.Library {
+	library := guest.Library{Header: "sstream"}
+	for _, c := range family("stringstream", stringBuffer) {
+		c.define(&library, ch, c.stringConstructors()...)
+		prefix, buffer := c.qualified()+"::", func(o member.Object) streambuf.String { return streambuf.StringOf(c.bufferOf(o)) }
+		library.Functions = slices.Concat(library.Functions,
+			member.Bind(ch, prefix, member.Raw, c.rdbuf()),
+			member.Bind(ch, prefix, buffer, streambuf.StringAccessors()...))
+	}
+	return library
+}

@@ -1,0 +1,116 @@
+package iostream
+
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+	"github.com/irrun/irrun/internal/lib/libc/stdio"
+)
+
+// A standard is one of cin, cout, cerr and clog, or of their wide twins.
+type standard struct {
+	name   string
+	class  *class
+	file   func(*guest.Process) *stdio.Stream
+	isTied bool // to cout
+	flags  numeral.Flags
+}
+
+var standards = []standard{
+	{name: "cin", class: istream, file: stdio.Stdin, isTied: true},
+	{name: "cout", class: ostream, file: stdio.Stdout},
+	{name: "cerr", class: ostream, file: stdio.Stderr, isTied: true, flags: numeral.UnitBuffer},
+	{name: "clog", class: ostream, file: stdio.Stderr},
+}
+
+func standardName(ch *member.Char, name string) string {
+	if ch == member.Wide {
+		return "std::w" + name
+	}
+	return "std::" + name
+}
+
+// An openStandard is a standard stream that the program names. The others are never made.
+type openStandard struct {
+	stream
+	file *stdio.Stream
+	mode streambuf.Mode
+}
+
+type console struct {
+	streams      []openStandard
+	initializers int // the ios_base::Init objects that are alive
+	isUnsynced   bool
+}
+
+var consoles = guest.NewState[console](nil)
+
+const initializerEnd = "std::ios_base::Init::~Init()"
+
+// variable returns the stream, which is ready before the program's first constructor runs.
+func (d standard) variable(ch *member.Char) *guest.Variable {
+	return &guest.Variable{
+		Name: standardName(ch, d.name),
+		Size: func(target *abi.Target) int { return d.class.stateOffset(target) + ios.Size },
+		Init: func(p *guest.Process, at guest.Pointer) {
+			s := d.class.begin(member.Object{P: p, This: at, Char: ch}, p.Symbol(d.class.vttName(ch)))
+			s.Init(streambuf.NewConsole(p, ch, d.file(p)))
+			if s.SetFlags(d.flags, d.flags); d.isTied {
+				s.SetTie(p.Symbol(standardName(ch, "cout")))
+			}
+			consoles.Of(p).add(openStandard{s, d.file(p), d.class.defaultMode()})
+		},
+	}
+}
+
+// add gives the library an initializer of its own along with the first stream, which outlives all the program's.
+func (c *console) add(s openStandard) {
+	if c.streams = append(c.streams, s); len(c.streams) == 1 {
+		c.initializers++
+		s.P.Call(s.P.Symbol("__cxa_atexit"), uint64(s.P.Symbol(initializerEnd)), 0, 0)
+	}
+}
+
+func endInitializer(p *guest.Process) {
+	c := consoles.Of(p)
+	if c.initializers--; c.initializers != 0 {
+		return
+	}
+	for _, s := range c.streams {
+		if s.mode != streambuf.Out {
+			continue
+		}
+		if caught := itanium.Try(p, output{s.stream}.flush); caught != nil {
+			caught.Discard()
+		}
+	}
+}
+
+// syncWithStdio gives the streams buffers of their own, past C's. There is no way back.
+func syncWithStdio(p *guest.Process, wanted int32) (was bool) {
+	c := consoles.Of(p)
+	if was = !c.isUnsynced; was && wanted&1 == 0 {
+		c.isUnsynced = true
+		for _, s := range c.streams {
+			s.Attach(streambuf.StandardFile(p, s.Char, s.file, s.mode))
+		}
+	}
+	return was
+}
+
+func iostreamH() guest.Library {
+	library := guest.Library{Header: "iostream", Functions: []guest.Function{
+		guest.Proc0("std::ios_base::Init::Init()", func(p *guest.Process) { consoles.Of(p).initializers++ }),
+		guest.Proc0(initializerEnd, endInitializer),
+		guest.Proc0("std::ios_base_library_init()", func(*guest.Process) {}),
+		guest.Func1("std::ios_base::sync_with_stdio(bool)", syncWithStdio),
+	}}
+	for _, each := range standards {
+		library.Variables = append(library.Variables, each.variable(member.Narrow), each.variable(member.Wide))
+	}
+	return library
+}

@@ -1,0 +1,153 @@
+package streambuf
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
+)
+
+// baseClass is std::streambuf itself, which has no characters but those in its areas.
+type baseClass struct{}
+
+func (baseClass) imbue(Buffer, guest.Pointer)                             {}
+func (baseClass) setbuf(b Buffer, _ guest.Pointer, _ int64) guest.Pointer { return b.This }
+func (baseClass) seekoff(Buffer, int64, int32, Mode) Position             { return Nowhere }
+func (baseClass) seekpos(Buffer, Position, Mode) Position                 { return Nowhere }
+func (baseClass) sync(Buffer) int32                                       { return 0 }
+func (baseClass) showmanyc(Buffer) int64                                  { return 0 }
+func (baseClass) underflow(Buffer) rune                                   { return EOF }
+func (baseClass) pbackfail(Buffer, rune) rune                             { return EOF }
+func (baseClass) overflow(Buffer, rune) rune                              { return EOF }
+
+func (baseClass) uflow(b Buffer) rune {
+	if b.class.underflow(b) == EOF {
+		return EOF
+	}
+	c := b.characterAt(b.area(getArea).next)
+	b.bump(getArea, 1)
+	return c
+}
+
+func (baseClass) xsgetn(b Buffer, to guest.Pointer, count int64) (got int64) {
+	for got < count {
+		if ready := b.ready(); len(ready) > 0 {
+			size := min(b.Char.Count(ready), count-got)
+			copy(b.room(b.Char.Step(to, got), size), ready)
+			b.consume(size)
+			got += size
+		} else if c := b.class.uflow(b); c != EOF {
+			b.Sibling(b.Char.Step(to, got)).SetCharacter(0, c)
+			got++
+		} else {
+			break
+		}
+	}
+	return got
+}
+
+func (baseClass) xsputn(b Buffer, text []byte) int64 {
+	rest := text
+	for len(rest) > 0 {
+		if put := b.area(putArea); b.left(put) > 0 {
+			size := min(b.left(put), b.Char.Count(rest))
+			rest = rest[copy(b.room(put.next, size), rest):]
+			b.bump(putArea, size)
+		} else if b.class.overflow(b, b.Char.Decode(rest)) != EOF {
+			rest = rest[b.Char.Size:]
+		} else {
+			break
+		}
+	}
+	return b.Char.Count(text) - b.Char.Count(rest)
+}
+
+// notEOF is what overflow and pbackfail return when they succeed.
+func notEOF(c rune) rune {
+	if c == EOF {
+		return 0
+	}
+	return c
+}
+
+func (b Buffer) next() rune {
+	if b.Get() == EOF {
+		return EOF
+	}
+	return b.Peek()
+}
+
+func (b Buffer) assign(other guest.Pointer) {
+	b.Copy(b.Sibling(other), getArea, localeField)
+	locale.Assign(b.P, b.locale(), other+localeField)
+}
+
+func (b Buffer) swap(other guest.Pointer) { b.Exchange(b.Sibling(other), getArea, baseSize) }
+
+func (b Buffer) copyLocale(to guest.Pointer) { locale.Copy(b.P, to, b.locale()) }
+
+func (b Buffer) replaceLocale(old, with guest.Pointer) {
+	b.copyLocale(old)
+	if caught := itanium.Try(b.P, func() { b.Imbue(with) }); caught != nil {
+		locale.Destroy(b.P, old)
+		caught.Rethrow()
+	}
+}
+
+func areaMethods(field int, start, next, end, bump string) []method {
+	return []method{
+		member.Func0(start+"() const", func(b Buffer) guest.Pointer { return b.area(field).start }),
+		member.Func0(next+"() const", func(b Buffer) guest.Pointer { return b.area(field).next }),
+		member.Func0(end+"() const", func(b Buffer) guest.Pointer { return b.area(field).end }),
+		member.Proc1(bump+"(int)", func(b Buffer, count int32) { b.bump(field, int64(count)) }),
+		member.Proc1("__safe_"+bump+"(long)", func(b Buffer, count int64) { b.bump(field, count) }),
+	}
+}
+
+func describeBase(ch *member.Char) *itanium.Class {
+	return &itanium.Class{
+		Name: ch.Spell(baseName), Own: "basic_streambuf", Mangled: ch.Mangle("basic_streambuf"),
+		Destroy: func(p *guest.Process, this guest.Pointer) { locale.Destroy(p, this+localeField) },
+		Virtuals: virtuals(ch, baseClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot, syncSlot, showmanycSlot,
+			xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
+	}
+}
+
+func streambufH(ch *member.Char) guest.Library {
+	const prefix = baseName + "::"
+	library := guest.Library{Header: "streambuf", Functions: slices.Concat(
+		member.Bind(ch, prefix, member.Raw,
+			member.Proc0("basic_streambuf()", func(o member.Object) { construct(o, baseKind) }),
+			member.Proc1("basic_streambuf(std::streambuf const&)", func(o member.Object, other guest.Pointer) {
+				constructCopy(o, baseKind, Of(o.Sibling(other)))
+			})),
+		member.Bind(ch, prefix, Of, areaMethods(getArea, "eback", "gptr", "egptr", "gbump")...),
+		member.Bind(ch, prefix, Of, areaMethods(putArea, "pbase", "pptr", "epptr", "pbump")...),
+		member.Bind(ch, prefix, Of,
+			member.Proc3("setg(CHAR*, CHAR*, CHAR*)", func(b Buffer, start, next, end guest.Pointer) { b.setArea(getArea, area{start, next, end}) }),
+			member.Proc2("setp(CHAR*, CHAR*)", func(b Buffer, start, end guest.Pointer) { b.setArea(putArea, area{start, start, end}) }),
+			member.Proc1("operator=(std::streambuf const&)", Buffer.assign),
+			member.Proc1("swap(std::streambuf&)", Buffer.swap),
+			member.Make0("getloc() const", Buffer.copyLocale),
+			member.Make1("pubimbue(std::locale const&)", Buffer.replaceLocale),
+			member.Func2("pubsetbuf(CHAR*, long)", func(b Buffer, at guest.Pointer, count int64) guest.Pointer { return b.class.setbuf(b, at, count) }),
+			seekoffMethod("pubseekoff", Buffer.Move),
+			seekposMethod("pubseekpos", Buffer.MoveTo),
+			member.Func0("pubsync()", Buffer.Sync),
+			member.Func0("in_avail()", Buffer.Available),
+			member.Func0("sgetc()", Buffer.Peek),
+			member.Func0("sbumpc()", Buffer.Get),
+			member.Func0("stossc()", Buffer.Get),
+			member.Func0("snextc()", Buffer.next),
+			member.Func2("sgetn(CHAR*, long)", Buffer.GetInto),
+			member.Func0("sungetc()", func(b Buffer) rune { return b.Unget(EOF) }),
+			member.Func1("sputbackc(CHAR)", func(b Buffer, c rune) rune { return b.Unget(ch.Of(c)) }),
+			member.Func1("sputc(CHAR)", func(b Buffer, c rune) rune { return b.Put(ch.Of(c)) }),
+			member.Func2("sputn(CHAR const*, long)", Buffer.PutFrom)),
+		transferFunctions(ch),
+	)}
+	itanium.Define(&library, describeBase(ch))
+	return library
+}

@@ -1,0 +1,192 @@
+package streambuf
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
+)
+
+type method = member.Method[Buffer]
+
+// A class has the virtual functions of a streambuf. One inherits by embedding another.
+type class interface {
+	imbue(b Buffer, with guest.Pointer)
+	setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer
+	seekoff(b Buffer, offset int64, whence int32, mode Mode) Position
+	seekpos(b Buffer, to Position, mode Mode) Position
+	sync(b Buffer) int32
+	showmanyc(b Buffer) int64
+	xsgetn(b Buffer, to guest.Pointer, count int64) int64
+	underflow(b Buffer) rune
+	uflow(b Buffer) rune
+	pbackfail(b Buffer, c rune) rune
+	xsputn(b Buffer, text []byte) int64
+	overflow(b Buffer, c rune) rune
+}
+
+const (
+	imbueSlot = itanium.FirstVirtualSlot + iota
+	setbufSlot
+	seekoffSlot
+	seekposSlot
+	syncSlot
+	showmanycSlot
+	xsgetnSlot
+	underflowSlot
+	uflowSlot
+	pbackfailSlot
+	xsputnSlot
+	overflowSlot
+)
+
+// virtuals returns some of a class's virtual functions, as rows for an [itanium.Class].
+func virtuals(ch *member.Char, of class, slots ...int) []guest.Function {
+	all := [...]method{
+		imbueSlot:     member.Proc1("imbue(std::locale const&)", of.imbue),
+		setbufSlot:    member.Func2("setbuf(CHAR*, long)", of.setbuf),
+		seekoffSlot:   seekoffMethod("seekoff", of.seekoff),
+		seekposSlot:   seekposMethod("seekpos", of.seekpos),
+		syncSlot:      member.Func0("sync()", of.sync),
+		showmanycSlot: member.Func0("showmanyc()", of.showmanyc),
+		xsgetnSlot:    member.Func2("xsgetn(CHAR*, long)", of.xsgetn),
+		underflowSlot: member.Func0("underflow()", of.underflow),
+		uflowSlot:     member.Func0("uflow()", of.uflow),
+		pbackfailSlot: member.Func1("pbackfail(INT)", of.pbackfail),
+		xsputnSlot: member.Func2("xsputn(CHAR const*, long)", func(b Buffer, from guest.Pointer, count int64) int64 {
+			return of.xsputn(b, b.text(from, count))
+		}),
+		overflowSlot: member.Func1("overflow(INT)", of.overflow),
+	}
+	var chosen []method
+	for _, slot := range slots {
+		chosen = append(chosen, all[slot])
+	}
+	return member.Bind(ch, "", Of, chosen...)
+}
+
+const (
+	baseName    = "std::streambuf"
+	stringName  = "std::stringbuf"
+	fileName    = "std::filebuf"
+	consoleName = "__gnu_cxx::stdio_sync_filebuf<CHAR>"
+)
+
+// A kind is a class that an object may be of.
+type kind struct {
+	class
+	name string
+}
+
+var (
+	baseKind    = &kind{baseClass{}, baseName}
+	stringKind  = &kind{stringClass{}, stringName}
+	fileKind    = &kind{fileClass{}, fileName}
+	consoleKind = &kind{consoleClass{}, consoleName}
+	foreignKind = &kind{class: foreignClass{}}
+)
+
+// A knownClass says what the first word of an object of one of the library's classes holds.
+type knownClass struct {
+	virtualPointer guest.Pointer
+	kind           *kind
+	char           *member.Char
+}
+
+var knownClasses = guest.NewState(func(p *guest.Process) *[]knownClass {
+	var known []knownClass
+	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
+		for _, each := range []*kind{consoleKind, stringKind, fileKind, baseKind} {
+			known = append(known, knownClass{(&itanium.Class{Name: ch.Spell(each.name)}).VirtualPointer(p), each, ch})
+		}
+	}
+	return &known
+})
+
+func classOf(o member.Object) *kind {
+	virtualPointer := o.Pointer(0)
+	for _, known := range *knownClasses.Of(o.P) {
+		if known.virtualPointer == virtualPointer && known.char == o.Char {
+			return known.kind
+		}
+	}
+	return foreignKind
+}
+
+// construct makes raw memory a buffer of one of the library's classes, with empty areas and the global locale.
+func construct(o member.Object, of *kind) Buffer {
+	o.Clear(getArea, localeField)
+	locale.Construct(o.P, o.This+localeField)
+	return become(o, of)
+}
+
+// constructCopy is like construct, but takes the areas and the locale of another buffer.
+func constructCopy(o member.Object, of *kind, other Buffer) Buffer {
+	o.Copy(other.Object, getArea, localeField)
+	locale.Copy(o.P, o.This+localeField, other.locale())
+	return become(o, of)
+}
+
+func become(o member.Object, of *kind) Buffer {
+	for _, known := range *knownClasses.Of(o.P) {
+		if known.kind == of && known.char == o.Char {
+			o.SetPointer(0, known.virtualPointer)
+		}
+	}
+	return Buffer{o, of}
+}
+
+// foreignClass is any class of the program's own.
+type foreignClass struct{}
+
+func call(b Buffer, slot int, args ...uint64) uint64 {
+	return itanium.CallVirtual(b.P, b.This, slot, args...)
+}
+
+func callForCharacter(b Buffer, slot int, args ...uint64) rune {
+	if c := rune(call(b, slot, args...)); c != EOF {
+		return b.Char.Of(c)
+	}
+	return EOF
+}
+
+func (foreignClass) imbue(b Buffer, with guest.Pointer) { call(b, imbueSlot, uint64(with)) }
+func (foreignClass) sync(b Buffer) int32                { return int32(call(b, syncSlot)) }
+func (foreignClass) showmanyc(b Buffer) int64           { return int64(call(b, showmanycSlot)) }
+func (foreignClass) underflow(b Buffer) rune            { return callForCharacter(b, underflowSlot) }
+func (foreignClass) uflow(b Buffer) rune                { return callForCharacter(b, uflowSlot) }
+func (foreignClass) pbackfail(b Buffer, c rune) rune {
+	return callForCharacter(b, pbackfailSlot, uint64(c))
+}
+func (foreignClass) overflow(b Buffer, c rune) rune {
+	return callForCharacter(b, overflowSlot, uint64(c))
+}
+
+func (foreignClass) setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer {
+	return guest.Pointer(call(b, setbufSlot, uint64(at), uint64(count)))
+}
+
+func (foreignClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
+	return int64(call(b, xsgetnSlot, uint64(to), uint64(count)))
+}
+
+func (foreignClass) putFrom(b Buffer, from guest.Pointer, count int64) int64 {
+	return int64(call(b, xsputnSlot, uint64(from), uint64(count)))
+}
+
+func (f foreignClass) xsputn(b Buffer, text []byte) (taken int64) {
+	Lend(b.P, uint64(len(text)), func(at guest.Pointer) {
+		copy(b.P.Write(at, uint64(len(text))), text)
+		taken = f.putFrom(b, at, b.Char.Count(text))
+	})
+	return taken
+}
+
+// Lend runs work with memory that the program can reach, where native code would use its stack.
+func Lend(p *guest.Process, size uint64, work func(at guest.Pointer)) {
+	at := p.NewObject("a local of the stream library", size)
+	caught := itanium.Try(p, func() { work(at) })
+	if p.FreeObject(at); caught != nil {
+		caught.Rethrow()
+	}
+}

@@ -1,0 +1,151 @@
+package streambuf
+
+import (
+	"io"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/libc/stdio"
+)
+
+// consoleClass is __gnu_cxx::stdio_sync_filebuf. It holds no characters, and hands
+// every transfer to a FILE, so that cout and printf write in the order of their calls.
+type consoleClass struct{ baseClass }
+
+const (
+	consoleFileField = baseSize
+	lastReadField    = baseSize + 8 // what sungetc puts back
+	consoleSize      = baseSize + 16
+)
+
+// NewConsole returns a buffer on one of C's streams, which lasts as long as the process.
+func NewConsole(p *guest.Process, ch *member.Char, stream *stdio.Stream) guest.Pointer {
+	o := member.Object{P: p, This: p.NewObject("the buffer of a standard stream", consoleSize), Char: ch}
+	constructConsole(o, stream.File())
+	return o.This
+}
+
+func constructConsole(o member.Object, file guest.Pointer) {
+	construct(o, consoleKind)
+	o.SetPointer(consoleFileField, file)
+	o.SetInt(lastReadField, EOF)
+}
+
+func (b Buffer) takeConsole(other member.Object) {
+	b.Copy(other, consoleFileField, lastReadField+4)
+	other.SetPointer(consoleFileField, 0)
+	other.SetInt(lastReadField, EOF)
+}
+
+func (b Buffer) stream() *stdio.Stream { return stdio.StreamAt(b.P, b.Pointer(consoleFileField)) }
+
+func (b Buffer) isByteConsole() bool { return b.class == consoleKind && b.Char == member.Narrow }
+
+func (b Buffer) consumeFromConsole(count int64) {
+	if taken := b.stream().Take(b.Char.Bytes(count)); len(taken) > 0 {
+		b.SetInt(lastReadField, rune(taken[len(taken)-1]))
+	}
+}
+
+func (consoleClass) underflow(b Buffer) rune {
+	s := b.stream()
+	if b.Char == member.Narrow {
+		return rune(s.Peek())
+	}
+	if c := s.GetWide(); c != EOF {
+		return s.UngetWide(c)
+	}
+	return EOF
+}
+
+func (consoleClass) uflow(b Buffer) (c rune) {
+	if b.Char == member.Narrow {
+		c = rune(b.stream().Get())
+	} else {
+		c = b.stream().GetWide()
+	}
+	b.SetInt(lastReadField, c)
+	return c
+}
+
+func (consoleClass) pbackfail(b Buffer, c rune) rune {
+	if c == EOF {
+		c = b.Int(lastReadField)
+	}
+	b.SetInt(lastReadField, EOF)
+	switch {
+	case c == EOF:
+	case b.Char == member.Wide:
+		return b.stream().UngetWide(c)
+	case b.stream().Unget(byte(c)):
+		return c
+	}
+	return EOF
+}
+
+func (class consoleClass) overflow(b Buffer, c rune) rune {
+	switch {
+	case c == EOF:
+		return class.sync(b)
+	case b.Char == member.Wide:
+		return b.stream().PutWide(c)
+	case b.stream().Put(byte(c)) != nil:
+		return EOF
+	}
+	return c
+}
+
+func (class consoleClass) xsputn(b Buffer, text []byte) int64 {
+	if b.Char == member.Wide {
+		return class.baseClass.xsputn(Buffer{b.Object, consoleKind}, text)
+	}
+	written, _ := b.stream().Write(text) // the count tells of a failure
+	return int64(written)
+}
+
+func (class consoleClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
+	return class.baseClass.xsgetn(Buffer{b.Object, consoleKind}, to, count)
+}
+
+func (consoleClass) sync(b Buffer) int32 {
+	if b.stream().Flush() != nil {
+		return -1
+	}
+	return 0
+}
+
+func (consoleClass) seekoff(b Buffer, offset int64, whence int32, _ Mode) Position {
+	at, _ := b.stream().Seek(offset, seekFrom(whence)) // it is -1 after a failure
+	return Position{Offset: at}
+}
+
+func (consoleClass) seekpos(b Buffer, to Position, mode Mode) Position {
+	return b.Move(to.Offset, io.SeekStart, mode)
+}
+
+// seekFrom takes any direction that is not the start or the current position for the end.
+func seekFrom(whence int32) int { return int(min(uint32(whence), io.SeekEnd)) }
+
+func consoleH(ch *member.Char) guest.Library {
+	const prefix = consoleName + "::"
+	library := guest.Library{Header: "ext/stdio_sync_filebuf.h", Functions: slices.Concat(
+		member.Bind(ch, prefix, member.Raw,
+			member.Proc1("stdio_sync_filebuf(_IO_FILE*)", constructConsole),
+			member.Proc1("stdio_sync_filebuf("+consoleName+"&&)", func(o member.Object, other guest.Pointer) {
+				constructCopy(o, consoleKind, Of(o.Sibling(other))).takeConsole(o.Sibling(other))
+			})),
+		member.Bind(ch, prefix, Of,
+			member.Func0("file()", func(b Buffer) guest.Pointer { return b.Pointer(consoleFileField) }),
+			member.Proc1("operator=("+consoleName+"&&)", func(b Buffer, other guest.Pointer) {
+				b.assign(other)
+				b.takeConsole(b.Sibling(other))
+			})),
+	)}
+	itanium.Define(&library, &itanium.Class{
+		Name: ch.Spell(consoleName), Mangled: ch.MangleIn("__gnu_cxx", "stdio_sync_filebuf"), Base: describeBase(ch),
+		Virtuals: virtuals(ch, consoleClass{}, seekoffSlot, seekposSlot, syncSlot, xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
+	})
+	return library
+}

@@ -1,0 +1,149 @@
+package streambuf
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/failure"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
+)
+
+// The virtual functions of a std::codecvt.
+const (
+	outSlot = itanium.FirstVirtualSlot + iota
+	unshiftSlot
+	inSlot
+	encodingSlot
+	alwaysNoconvSlot
+	lengthSlot
+	maxLengthSlot
+)
+
+// The results of a conversion, after those for done and partly done.
+const (
+	conversionError = 2
+	noConversion    = 3
+)
+
+// bytesCapacity is the size of the arrays that hold the file's side of a conversion.
+const bytesCapacity = 8192
+
+// converterOf returns the facet that stands between a filebuf and its file, or null if none is needed.
+func converterOf(o member.Object, in guest.Pointer) guest.Pointer {
+	facet := locale.Char(o.Char.Size).Codecvt(o.P, in)
+	if itanium.CallVirtual(o.P, facet, alwaysNoconvSlot)&1 != 0 {
+		return 0
+	}
+	return facet
+}
+
+func (f File) converts() bool { return f.own.Pointer(converterField) != 0 }
+
+func (f File) callConverter(slot int, args ...uint64) int32 {
+	return int32(itanium.CallVirtual(f.P, f.own.Pointer(converterField), slot, args...))
+}
+
+// fixedWidth returns how many bytes each character has in the file, or 0 if that varies.
+func (f File) fixedWidth() int64 {
+	if !f.converts() {
+		return 1
+	}
+	return int64(max(f.callConverter(encodingSlot), 0))
+}
+
+func (f File) longestCharacter() int64 {
+	if !f.converts() {
+		return 1
+	}
+	return int64(max(f.callConverter(maxLengthSlot), 1))
+}
+
+// convert has the facet go through as much of one area as fits in another, and returns where it stopped in each.
+func (f File) convert(slot int, from, to area) (fromNext, toNext guest.Pointer, ok bool) {
+	var result int32
+	Lend(f.P, 16, func(stops guest.Pointer) {
+		result = f.callConverter(slot, uint64(f.own.This+stateField),
+			uint64(from.next), uint64(from.end), uint64(stops), uint64(to.next), uint64(to.end), uint64(stops+8))
+		fromNext, toNext = f.P.LoadPointer(stops), f.P.LoadPointer(stops+8)
+	})
+	if result == noConversion {
+		size := min(from.end-from.next, to.end-to.next)
+		copy(f.P.Write(to.next, uint64(size)), f.P.Read(from.next, uint64(size)))
+		return from.next + size, to.next + size, true
+	}
+	return fromNext, toNext, result != conversionError
+}
+
+// decode fills the array from the file, and returns how many characters it got.
+// The bytes that they came from stay at the start of their own array, for measure.
+func (f File) decode(array guest.Pointer, most int64) int64 {
+	for {
+		bytes := f.unconverted()
+		if bytes.next < bytes.end {
+			next, filled, ok := f.convert(inSlot, bytes, area{next: array, end: f.Char.Step(array, most)})
+			if f.own.SetPointer(bytesNextField, next); filled > array {
+				return f.Char.Between(array, filled)
+			}
+			if !ok {
+				failure.Throw(f.P, "basic_filebuf::underflow invalid byte sequence in file", 0)
+			}
+			bytes = f.unconverted()
+		}
+		count := f.readBytes(f.P.Write(bytes.end, uint64(bytes.start+bytesCapacity-bytes.end)), "underflow")
+		if count == 0 && bytes.next < bytes.end {
+			failure.Throw(f.P, "basic_filebuf::underflow incomplete character in file", 0)
+		}
+		if f.own.SetPointer(bytesEndField, bytes.end+guest.Pointer(count)); count == 0 {
+			return 0
+		}
+	}
+}
+
+// unconverted moves the bytes that are still to be converted to the start of their array, and returns them.
+func (f File) unconverted() area {
+	if f.own.Pointer(bytesField) == 0 {
+		f.own.SetPointer(bytesField, itanium.NewArray(f.P, bytesCapacity))
+	}
+	start, next := f.own.Pointer(bytesField), f.own.Pointer(bytesNextField)
+	size := f.own.Pointer(bytesEndField) - next
+	copy(f.P.Write(start, uint64(size)), f.P.Read(next, uint64(size)))
+	f.own.SetPointer(bytesNextField, start)
+	f.own.SetPointer(bytesEndField, start+size)
+	f.own.SetLong(startStateField, f.own.Long(stateField))
+	return area{start, start, start + size}
+}
+
+// measure returns how many bytes the first characters of the get area came from, and the state after them.
+func (f File) measure(count int64) (bytes, state int64) {
+	Lend(f.P, 8, func(stateAt guest.Pointer) {
+		f.P.StoreInt(stateAt, 8, f.own.Long(startStateField))
+		bytes = int64(f.callConverter(lengthSlot, uint64(stateAt), uint64(f.own.Pointer(bytesField)), uint64(f.own.Pointer(bytesNextField)), uint64(count)))
+		state = f.P.LoadInt(stateAt, 8)
+	})
+	return bytes, state
+}
+
+// encode converts characters and writes them.
+func (f File) encode(from guest.Pointer, count int64) bool {
+	rest, sent := area{next: from, end: f.Char.Step(from, count)}, true
+	Lend(f.P, bytesCapacity, func(bytes guest.Pointer) {
+		for sent && rest.next < rest.end {
+			next, filled, ok := f.convert(outSlot, rest, area{next: bytes, end: bytes + bytesCapacity})
+			if !ok {
+				failure.Throw(f.P, "basic_filebuf::_M_convert_to_external conversion error", 0)
+			}
+			sent, rest.next = next > rest.next && f.own.write(f.P.Read(bytes, uint64(filled-bytes))), next
+		}
+	})
+	return sent
+}
+
+func (f File) unshift() (sent bool) {
+	const longest = 128
+	Lend(f.P, longest+8, func(bytes guest.Pointer) {
+		end := bytes + longest
+		result := f.callConverter(unshiftSlot, uint64(f.own.This+stateField), uint64(bytes), uint64(end), uint64(end))
+		sent = result == noConversion || result != conversionError && f.own.write(f.P.Read(bytes, uint64(f.P.LoadPointer(end)-bytes)))
+	})
+	return sent
+}

@@ -1,0 +1,50 @@
+package streambuf
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/libc/descriptor"
+	"github.com/irrun/irrun/internal/lib/libc/stdio"
+)
+
+// A standardFile is the filebuf of a standard stream that no longer goes through C's.
+type standardFile struct {
+	File
+	stream *stdio.Stream
+}
+
+type standardFiles []standardFile
+
+var unsynced = guest.NewState[standardFiles](nil)
+
+// StandardFile returns the filebuf on the descriptor of one of C's streams, which lasts as long as the process.
+func StandardFile(p *guest.Process, ch *member.Char, stream *stdio.Stream, mode Mode) guest.Pointer {
+	for _, f := range *unsynced.Of(p) {
+		if f.stream == stream && f.Char == ch {
+			return f.This
+		}
+	}
+	const label = "the buffer of a standard stream"
+	f := ConstructFile(member.Object{P: p, This: p.NewObject(label, uint64(FileSize(p.Target))), Char: ch})
+	if f.own.borrow(stream.File()) != 0 {
+		f.own.SetPointer(arrayField, p.NewObject(label, ch.Bytes(defaultCapacity)))
+		f.own.SetInt(fileModeField, int32(mode))
+	}
+	*unsynced.Of(p) = append(*unsynced.Of(p), standardFile{f, stream})
+	return f.This
+}
+
+// Flush implements [guest.Flusher], so that a run that ends in a fault shows what it had written.
+func (files *standardFiles) Flush(p *guest.Process) {
+	for _, f := range *files {
+		put := f.area(putArea)
+		held := p.Rest(put.start)
+		if held = held[:min(uint64(put.next-put.start), uint64(len(held)))]; len(held) == 0 || f.converts() {
+			continue
+		}
+		if file, err := descriptor.Of(p).File(f.stream.Descriptor()); err == nil {
+			_, _ = file.Write(held) // the program is no longer there to be told
+		}
+		f.rest()
+	}
+}

@@ -1,0 +1,84 @@
+package streambuf
+
+import (
+	"io"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// ports are what numbers are written and read through. Each is kept for the next number, so that none is allocated.
+type ports struct {
+	writer *writer
+	source *Source
+}
+
+var spares = guest.NewState[ports](nil)
+
+type writer struct{ Buffer }
+
+func (w *writer) Write(text []byte) (int, error) {
+	if !w.PutText(text) {
+		return 0, io.ErrShortWrite
+	}
+	return len(text), nil
+}
+
+// Writer returns the buffer as something that takes characters as they lie in memory.
+func (b Buffer) Writer() io.Writer {
+	spare := spares.Of(b.P)
+	if spare.writer == nil || spare.writer.Buffer != b {
+		spare.writer = &writer{b} // the old one may still be in use
+	}
+	return spare.writer
+}
+
+// A Source reads a buffer one character at a time. It tells the buffer of them only when it needs more, or is closed.
+type Source struct {
+	buffer Buffer
+	ready  []byte
+	taken  int // bytes of what is ready
+}
+
+// Source returns a source that must be closed before the buffer is used again.
+func (b Buffer) Source() *Source {
+	spare := spares.Of(b.P)
+	s := spare.source
+	if spare.source = nil; s == nil {
+		s = new(Source)
+	}
+	*s = Source{buffer: b}
+	return s
+}
+
+// Peek returns the next character, or [EOF].
+func (s *Source) Peek() rune {
+	if s.taken < len(s.ready) {
+		return s.buffer.Char.Decode(s.ready[s.taken:])
+	}
+	s.settle()
+	c := s.buffer.Peek()
+	s.ready = s.buffer.ready()
+	return c
+}
+
+// Skip steps over the character that Peek returned.
+func (s *Source) Skip() {
+	if s.taken < len(s.ready) {
+		s.taken += s.buffer.Char.Size
+	} else {
+		s.buffer.Get()
+	}
+}
+
+func (s *Source) settle() {
+	if s.taken > 0 {
+		s.buffer.consume(s.buffer.Char.Count(s.ready[:s.taken]))
+	}
+	s.ready, s.taken = nil, 0
+}
+
+// Close moves the buffer past what has been skipped.
+func (s *Source) Close() {
+	s.settle()
+	spares.Of(s.buffer.P).source = s
+}

@@ -1,0 +1,170 @@
+// Package streambuf is std::streambuf and the library's classes that derive from it:
+// stringbuf, filebuf, and the buffer that puts cin and cout on C's streams.
+//
+// A buffer has a get area and a put area, which inlined code reads and moves, so nothing
+// about them is kept in Go. What happens at the end of an area is up to virtual functions.
+// Those of an object of just one of these classes run in Go, and any other's through its vtable.
+package streambuf
+
+import (
+	"encoding/binary"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
+)
+
+// EOF stands for a character where there is none.
+const EOF = member.EOF
+
+// The fields of a streambuf.
+const (
+	getArea     = 8
+	putArea     = 32
+	localeField = 56
+	baseSize    = 64
+
+	nextInArea = 8
+	areaSize   = 24
+)
+
+// A Mode is an ios_base::openmode.
+type Mode uint32
+
+// The modes, with libstdc++'s values.
+const (
+	Append Mode = 1 << iota
+	AtEnd
+	Binary
+	In
+	Out
+	Truncate
+	NoReplace
+)
+
+// A Buffer is a streambuf of any class. It has four words, the most that Go keeps in registers.
+type Buffer struct {
+	member.Object
+	class *kind
+}
+
+// Of returns the buffer that an object is.
+func Of(o member.Object) Buffer { return Buffer{o, classOf(o)} }
+
+func (b Buffer) sibling(at guest.Pointer) Buffer { return Of(b.Sibling(at)) }
+
+type area struct{ start, next, end guest.Pointer }
+
+func (b Buffer) area(field int) area {
+	fields, word := b.P.Read(b.This.Plus(field), areaSize), binary.LittleEndian.Uint64
+	return area{guest.Pointer(word(fields)), guest.Pointer(word(fields[8:])), guest.Pointer(word(fields[16:]))}
+}
+
+func (b Buffer) setArea(field int, a area) {
+	for i, pointer := range [...]guest.Pointer{a.start, a.next, a.end} {
+		b.SetPointer(field+8*i, pointer)
+	}
+}
+
+// left counts the characters that can still be read from an area, or written to it.
+func (b Buffer) left(a area) int64 { return b.Char.Between(min(a.next, a.end), a.end) }
+
+// used counts the characters that an area has behind it.
+func (b Buffer) used(a area) int64 { return b.Char.Between(a.start, a.next) }
+
+func (b Buffer) bump(field int, count int64) {
+	b.SetPointer(field+nextInArea, b.Char.Step(b.Pointer(field+nextInArea), count))
+}
+
+func (b Buffer) text(at guest.Pointer, count int64) []byte { return b.P.Read(at, b.Char.Bytes(count)) }
+
+func (b Buffer) room(at guest.Pointer, count int64) []byte { return b.P.Write(at, b.Char.Bytes(count)) }
+
+func (b Buffer) characterAt(at guest.Pointer) rune { return b.Sibling(at).Character(0) }
+
+// Peek is sgetc: it returns the next character, and leaves it to be read.
+func (b Buffer) Peek() rune {
+	if get := b.area(getArea); get.next < get.end {
+		return b.characterAt(get.next)
+	}
+	return b.class.underflow(b)
+}
+
+// Get is sbumpc: it reads a character.
+func (b Buffer) Get() rune {
+	if get := b.area(getArea); get.next < get.end {
+		b.bump(getArea, 1)
+		return b.characterAt(get.next)
+	}
+	return b.class.uflow(b)
+}
+
+// Unget is sputbackc, or sungetc if c is [EOF].
+func (b Buffer) Unget(c rune) rune {
+	if get := b.area(getArea); get.start < get.next {
+		if last := b.characterAt(b.Char.Step(get.next, -1)); c == EOF || c == last {
+			b.bump(getArea, -1)
+			return last
+		}
+	}
+	return b.class.pbackfail(b, c)
+}
+
+// Available is in_avail.
+func (b Buffer) Available() int64 {
+	if left := b.left(b.area(getArea)); left != 0 {
+		return left
+	}
+	return b.class.showmanyc(b)
+}
+
+// GetInto is sgetn.
+func (b Buffer) GetInto(to guest.Pointer, count int64) int64 { return b.class.xsgetn(b, to, count) }
+
+// Put is sputc.
+func (b Buffer) Put(c rune) rune {
+	if put := b.area(putArea); put.next < put.end {
+		b.Sibling(put.next).SetCharacter(0, c)
+		b.bump(putArea, 1)
+		return c
+	}
+	return b.class.overflow(b, c)
+}
+
+// PutFrom is sputn.
+func (b Buffer) PutFrom(from guest.Pointer, count int64) int64 {
+	if b.class == foreignKind {
+		return foreignClass{}.putFrom(b, from, count)
+	}
+	return b.class.xsputn(b, b.text(from, count))
+}
+
+// PutText is sputn for text that is not the program's. It reports whether all was taken.
+func (b Buffer) PutText(text []byte) bool { return b.class.xsputn(b, text) == b.Char.Count(text) }
+
+// Sync is pubsync.
+func (b Buffer) Sync() int32 { return b.class.sync(b) }
+
+// Move is pubseekoff. It takes the whence of [io.Seeker], whose values ios_base::seekdir shares.
+func (b Buffer) Move(offset int64, whence int32, mode Mode) Position {
+	return b.class.seekoff(b, offset, whence, mode)
+}
+
+// MoveTo is pubseekpos.
+func (b Buffer) MoveTo(to Position, mode Mode) Position { return b.class.seekpos(b, to, mode) }
+
+// Imbue is pubimbue, without its result.
+func (b Buffer) Imbue(with guest.Pointer) {
+	b.class.imbue(b, with)
+	locale.Assign(b.P, b.locale(), with)
+}
+
+func (b Buffer) locale() guest.Pointer { return b.This + localeField }
+
+// Libraries returns the headers that this package serves.
+func Libraries() (all []guest.Library) {
+	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
+		all = append(all, streambufH(ch), stringbufH(ch), filebufH(ch), consoleH(ch))
+	}
+	return append(all, basicFileH())
+}

@@ -1,0 +1,186 @@
+package streambuf
+
+import (
+	"io"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
+)
+
+// stringClass is std::stringbuf. Its areas lie in a string, whose length lags behind
+// what is written: the contents end at the put pointer or with the get area, whichever
+// is further. So one that is only written to has an empty get area, which marks that end.
+type stringClass struct{ baseClass }
+
+const (
+	stringModeField = baseSize
+	stringField     = baseSize + 8
+
+	// StringSize is the size of a stringbuf.
+	StringSize = stringField + stdstring.Size
+
+	firstCapacity = 512 // once it outgrows the room inside the string object
+)
+
+// A String is a stringbuf.
+type String struct{ Buffer }
+
+// StringOf returns the stringbuf that an object is.
+func StringOf(o member.Object) String { return String{Of(o)} }
+
+func (s String) mode() Mode { return Mode(s.Int(stringModeField)) }
+
+func (s String) storage() stdstring.String { return s.Part(stringField).AsString() }
+
+// expose lays the areas over the string, or over other memory, whose length then comes in place of the read offset.
+func (s String) expose(start guest.Pointer, readOffset, writeOffset int64) {
+	storage := s.storage()
+	length, capacity := int64(storage.Len()), int64(storage.Capacity())
+	if start != storage.Data() {
+		length, capacity, readOffset = length+readOffset, length+readOffset, 0
+	}
+	end := s.Char.Step(start, length)
+	if s.mode()&Out != 0 {
+		s.setArea(putArea, area{start, s.Char.Step(start, writeOffset), s.Char.Step(start, capacity)})
+		s.setArea(getArea, area{end, end, end})
+	}
+	if s.mode()&In != 0 {
+		s.setArea(getArea, area{start, s.Char.Step(start, readOffset), end})
+	}
+}
+
+// open starts on the string that the buffer has just been given.
+func (s String) open(mode Mode) {
+	s.SetInt(stringModeField, int32(mode))
+	var writeOffset int64
+	if mode&(AtEnd|Append) != 0 {
+		writeOffset = int64(s.storage().Len())
+	}
+	s.expose(s.storage().Data(), 0, writeOffset)
+}
+
+// catchUp extends the get area over what has been written, and returns it.
+func (s String) catchUp() area {
+	get, written := s.area(getArea), s.area(putArea).next
+	if written > get.end {
+		if get.end = written; s.mode()&In == 0 {
+			get.start, get.next = written, written
+		}
+		s.setArea(getArea, get)
+	}
+	return get
+}
+
+// Contents returns where the characters lie, and how many there are.
+func (s String) Contents() (start guest.Pointer, count int64) {
+	put := s.area(putArea)
+	if put.next == 0 {
+		return s.storage().Data(), int64(s.storage().Len())
+	}
+	return put.start, s.Char.Between(put.start, max(put.next, s.area(getArea).end))
+}
+
+func (stringClass) showmanyc(b Buffer) int64 {
+	if s := (String{b}); s.mode()&In != 0 {
+		return s.left(s.catchUp())
+	}
+	return -1
+}
+
+func (class stringClass) underflow(b Buffer) rune {
+	if class.showmanyc(b) <= 0 {
+		return EOF
+	}
+	return b.Peek()
+}
+
+func (stringClass) pbackfail(b Buffer, c rune) rune {
+	get := b.area(getArea)
+	if get.next <= get.start {
+		return EOF
+	}
+	if last := b.Sibling(b.Char.Step(get.next, -1)); c != EOF && c != last.Character(0) {
+		if (String{b}).mode()&Out == 0 {
+			return EOF
+		}
+		last.SetCharacter(0, c)
+	}
+	b.bump(getArea, -1)
+	return notEOF(c)
+}
+
+func (stringClass) overflow(b Buffer, c rune) rune {
+	switch s := (String{b}); {
+	case s.mode()&Out == 0:
+		return EOF
+	case c == EOF:
+	case s.left(s.area(putArea)) > 0:
+		s.Put(c)
+	default:
+		s.growBy(c)
+	}
+	return notEOF(c)
+}
+
+// growBy adds a character after a put area that is full.
+func (s String) growBy(c rune) {
+	get, put, storage := s.area(getArea), s.area(putArea), s.storage()
+	if put.start == storage.Data() {
+		storage.SetLen(uint64(s.used(put)))
+	} else {
+		storage.Assign(s.text(put.start, s.used(put)))
+	}
+	if storage.Len() == storage.Capacity() {
+		storage.Reserve(max(2*storage.Capacity(), firstCapacity))
+	}
+	storage.Push(uint32(c))
+	s.expose(storage.Data(), s.used(get), s.used(put)+1)
+}
+
+func (stringClass) setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer {
+	if s := (String{b}); at != 0 && count >= 0 {
+		s.storage().SetLen(0)
+		s.expose(at, count, 0)
+	}
+	return b.This
+}
+
+func (class stringClass) seekoff(b Buffer, offset int64, whence int32, mode Mode) Position {
+	s := String{b}
+	if mode &= In | Out; mode == 0 || mode&s.mode() != mode || mode == In|Out && whence == io.SeekCurrent {
+		return Nowhere
+	}
+	moved := s.catchUp()
+	end := moved.end
+	if mode != In {
+		moved = s.area(putArea)
+	}
+	switch whence {
+	case io.SeekCurrent:
+		offset += s.used(moved)
+	case io.SeekEnd:
+		offset += s.Char.Between(moved.start, end)
+	}
+	return class.seekpos(b, Position{Offset: offset}, mode)
+}
+
+func (stringClass) seekpos(b Buffer, to Position, mode Mode) Position {
+	s := String{b}
+	mode &= s.mode() & (In | Out)
+	get, put := s.catchUp(), s.area(putArea)
+	start := put.start
+	if mode&In != 0 {
+		start = get.start
+	}
+	if mode == 0 || to.Offset < 0 || to.Offset > s.Char.Between(start, get.end) {
+		return Nowhere
+	}
+	if mode&In != 0 {
+		s.SetPointer(getArea+nextInArea, s.Char.Step(get.start, to.Offset))
+	}
+	if mode&Out != 0 {
+		s.SetPointer(putArea+nextInArea, s.Char.Step(put.start, to.Offset))
+	}
+	return to
+}

@@ -1,0 +1,148 @@
+package itanium
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// A Class is a polymorphic class with at most one base, whose first virtual function
+// is its destructor. One with more to it is put together from [Table] and [TypeInfo].
+type Class struct {
+	Name    string // such as "std::bad_alloc"
+	Mangled string // such as "St9bad_alloc"
+	Own     string // what its constructors are called, if Name is a typedef: "basic_ios"
+	Base    *Class
+	Size    uint64 // needed only if the library itself allocates one
+	// Destroy does the class's own part of its destructor, if it has any.
+	Destroy func(p *guest.Process, this guest.Pointer)
+	// Virtuals has the functions that it overrides, and those that it adds, in the order of their
+	// declaration. Each is named without the class, as in "what() const". A pure one has no Run.
+	Virtuals []guest.Function
+}
+
+// Define adds classes to a library: of each, the type information, vtable, destructors and virtual functions.
+func Define(library *guest.Library, classes ...*Class) {
+	for _, c := range classes {
+		var bases []Base
+		if c.Base != nil {
+			bases = []Base{{Name: c.Base.Name}}
+		}
+		words := []Word{{}, {Symbol: c.typeInfoName()}, {Symbol: c.destructor()}, {Symbol: c.destructor() + Deleting}}
+		for _, each := range c.slots() {
+			words = append(words, Word{Symbol: each.row})
+		}
+		library.Variables = append(library.Variables, TypeInfo(c.Name, c.Mangled, bases...), Table("vtable for "+c.Name, words...))
+		library.Functions = append(library.Functions, guest.Proc1(c.destructor(), c.destruct), guest.Proc1(c.destructor()+Deleting, c.delete))
+		for _, virtual := range c.Virtuals {
+			if virtual.Name = c.Name + "::" + virtual.Name; virtual.Run != nil {
+				library.Functions = append(library.Functions, virtual)
+			}
+		}
+	}
+}
+
+func (c *Class) typeInfoName() string { return "typeinfo for " + c.Name }
+
+// unqualified returns the name that a constructor has.
+func (c *Class) unqualified() string {
+	name := cmp.Or(c.Own, c.Name)
+	if strings.HasSuffix(name, ">") {
+		name, _, _ = strings.Cut(name, "<")
+	}
+	return name[strings.LastIndexByte(name, ':')+1:]
+}
+
+func (c *Class) destructor() string { return c.Name + "::~" + c.unqualified() + "()" }
+
+// Constructor returns the name of the constructor that has these parameters.
+func (c *Class) Constructor(parameters string) string {
+	return c.Name + "::" + c.unqualified() + "(" + parameters + ")"
+}
+
+type slot struct{ method, row string }
+
+func (c *Class) slots() (slots []slot) {
+	if c.Base != nil {
+		slots = c.Base.slots()
+	}
+	for _, virtual := range c.Virtuals {
+		own := slot{virtual.Name, c.Name + "::" + virtual.Name}
+		if virtual.Run == nil {
+			own.row = "__cxa_pure_virtual"
+		}
+		if i := slices.IndexFunc(slots, func(each slot) bool { return each.method == own.method }); i >= 0 {
+			slots[i] = own
+		} else {
+			slots = append(slots, own)
+		}
+	}
+	return slots
+}
+
+// VirtualPointer returns what the first word of an object of just this class holds.
+func (c *Class) VirtualPointer(p *guest.Process) guest.Pointer {
+	return word(p, p.Symbol("vtable for "+c.Name), 2)
+}
+
+// Construct makes an object one of this class, and leaves its fields to the caller.
+func (c *Class) Construct(p *guest.Process, this guest.Pointer) {
+	p.StorePointer(this, c.VirtualPointer(p))
+}
+
+// destruct runs the destructor of the class and those of its bases.
+func (c *Class) destruct(p *guest.Process, this guest.Pointer) {
+	for each := c; each != nil; each = each.Base {
+		if each.Destroy != nil {
+			each.Destroy(p, this)
+		}
+	}
+}
+
+func (c *Class) delete(p *guest.Process, this guest.Pointer) {
+	c.destruct(p, this)
+	Delete(p, this)
+}
+
+// The slots that every [Class] begins with.
+const (
+	_ = iota // the destructor
+	DeletingSlot
+	FirstVirtualSlot
+)
+
+// Virtual returns the function in a slot of an object's vtable.
+func Virtual(p *guest.Process, object guest.Pointer, slot int) guest.Pointer {
+	return loadWord(p, p.LoadPointer(object), slot)
+}
+
+// CallVirtual calls a virtual function that takes integers and pointers.
+func CallVirtual(p *guest.Process, object guest.Pointer, slot int, args ...uint64) uint64 {
+	return p.Call(Virtual(p, object, slot), append([]uint64{uint64(object)}, args...)...)
+}
+
+// A Word is a number of bytes, added to the address of a row if it names one.
+type Word struct {
+	Symbol string
+	Offset int
+}
+
+// Table returns a variable made of pointer-sized words, such as a vtable or a VTT.
+func Table(name string, words ...Word) *guest.Variable {
+	return &guest.Variable{
+		Name: name,
+		Size: func(t *abi.Target) int { return len(words) * t.PointerSize },
+		Init: func(p *guest.Process, at guest.Pointer) {
+			for i, each := range words {
+				var address guest.Pointer
+				if each.Symbol != "" {
+					address = p.Symbol(each.Symbol)
+				}
+				p.StorePointer(word(p, at, i), address.Plus(each.Offset))
+			}
+		},
+	}
+}

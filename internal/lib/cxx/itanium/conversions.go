@@ -1,0 +1,65 @@
+package itanium
+
+import "github.com/irrun/irrun/internal/engine/guest"
+
+// The flags of a pointer, which are about what it points at.
+const (
+	constFlag     = 0x01
+	qualifierMask = 0x07
+	noexceptFlag  = 0x40
+)
+
+// nullMemberPointers holds a null pointer to a data member, and then one to a member function.
+var nullMemberPointers = Table("the null pointers to members", Word{Offset: -1}, Word{}, Word{})
+
+// catchAs returns what a handler for a type is given: the object or a base of it, or the value of a pointer.
+func catchAs(handler, thrown typeRef, object guest.Pointer) (guest.Pointer, bool) {
+	p := handler.p
+	isNull := string(thrown.mangled()) == "Dn"
+	switch {
+	case handler.is(pointerKind) && isNull:
+		return 0, true
+	case handler.is(pointerKind):
+		if !thrown.is(pointerKind) {
+			return 0, false
+		}
+		return convertPointer(p.LoadPointer(object), thrown, handler)
+	case handler.is(memberPointerKind) && isNull:
+		if handler.refer(pointeeWord).is(functionKind) {
+			return word(p, p.AddressOf(nullMemberPointers), 1), true
+		}
+		return p.AddressOf(nullMemberPointers), true
+	case handler.is(memberPointerKind):
+		return object, onlyAddsQualifiers(thrown, handler)
+	}
+	return upcast(object, thrown, handler)
+}
+
+func convertPointer(value guest.Pointer, from, to typeRef) (guest.Pointer, bool) {
+	source, target := from.refer(pointeeWord), to.refer(pointeeWord)
+	switch {
+	case onlyAddsQualifiers(from, to):
+		return value, true
+	case from.flags()&^to.flags()&qualifierMask != 0, source.is(functionKind):
+		return 0, false
+	case string(target.mangled()) == "v":
+		return value, true
+	}
+	return upcast(value, source, target)
+}
+
+func (t typeRef) flags() uint64 { return t.p.LoadUint(word(t.p, t.at, flagsWord), 4) }
+
+// onlyAddsQualifiers follows two chains of pointers. A level may gain a qualifier only if all above it are const.
+func onlyAddsQualifiers(from, to typeRef) bool {
+	for mayChange := true; !from.equals(to); from, to = from.refer(pointeeWord), to.refer(pointeeWord) {
+		from.p.Poll()
+		areAlike := from.is(pointerKind) && to.is(pointerKind) ||
+			from.is(memberPointerKind) && to.is(memberPointerKind) && from.refer(ownerWord).equals(to.refer(ownerWord))
+		if !areAlike || !mayChange || from.flags()&^to.flags()&qualifierMask != 0 || to.flags()&^from.flags()&noexceptFlag != 0 {
+			return false
+		}
+		mayChange = to.flags()&constFlag != 0
+	}
+	return true
+}

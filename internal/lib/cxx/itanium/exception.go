@@ -1,0 +1,120 @@
+package itanium
+
+import "github.com/irrun/irrun/internal/engine/guest"
+
+// Exception is std::exception.
+var Exception = FixedException("std::exception", "St9exception", nil, "std::exception")
+
+var (
+	badException      = FixedException("std::bad_exception", "St13bad_exception", Exception, "std::bad_exception")
+	badCast           = FixedException("std::bad_cast", "St8bad_cast", Exception, "std::bad_cast")
+	badTypeid         = FixedException("std::bad_typeid", "St10bad_typeid", Exception, "std::bad_typeid")
+	badAlloc          = FixedException("std::bad_alloc", "St9bad_alloc", Exception, "std::bad_alloc")
+	badArrayNewLength = FixedException("std::bad_array_new_length", "St20bad_array_new_length", badAlloc, "std::bad_array_new_length")
+)
+
+// FixedException returns a class of exceptions that have no fields, and all say the same.
+func FixedException(name, mangled string, base *Class, what string) *Class {
+	text := TextVariable("the message of "+name, what)
+	return &Class{Name: name, Mangled: mangled, Base: base, Size: 8, Virtuals: []guest.Function{
+		guest.Func0("what() const", func(p *guest.Process) guest.Pointer { return p.AddressOf(text) }),
+	}}
+}
+
+// ThrowBadAlloc throws std::bad_alloc.
+func ThrowBadAlloc(p *guest.Process) { Throw(p, badAlloc, nil) }
+
+// ThrowBadCast throws std::bad_cast.
+func ThrowBadCast(p *guest.Process) { Throw(p, badCast, nil) }
+
+func thrower(name string, class *Class) guest.Function {
+	return guest.Proc0(name, func(p *guest.Process) { Throw(p, class, nil) })
+}
+
+// An exception_ptr is a pointer to the thrown object, and counts as a reference to it.
+const exceptionPtr = "std::__exception_ptr::exception_ptr"
+
+func addReference(p *guest.Process, this guest.Pointer) {
+	if object := p.LoadPointer(this); object != 0 {
+		recordOf(p, object).references++
+	}
+}
+
+// ReleaseExceptionPtr destroys a std::exception_ptr.
+func ReleaseExceptionPtr(p *guest.Process, this guest.Pointer) {
+	if object := p.LoadPointer(this); object != 0 {
+		recordOf(p, object).release(p)
+		p.StorePointer(this, 0)
+	}
+}
+
+func constructExceptionPtr(p *guest.Process, this, object guest.Pointer) {
+	p.StorePointer(this, object)
+	addReference(p, this)
+}
+
+func copyExceptionPtr(p *guest.Process, this, other guest.Pointer) {
+	constructExceptionPtr(p, this, p.LoadPointer(other))
+}
+
+// currentException constructs a std::exception_ptr to the exception that is being handled.
+func currentException(p *guest.Process, result guest.Pointer) {
+	var object guest.Pointer
+	if handled := current(p); handled != nil && handled.class != 0 {
+		object = handled.object
+	}
+	constructExceptionPtr(p, result, object)
+}
+
+func rethrowException(p *guest.Process, pointer guest.Pointer) {
+	recordOf(p, p.LoadPointer(pointer)).throw(p)
+}
+
+func exceptionType(p *guest.Process, this guest.Pointer) guest.Pointer {
+	return recordOf(p, p.LoadPointer(this)).class
+}
+
+// castException returns the part of the exception that is of a type, or null.
+func castException(p *guest.Process, this, class guest.Pointer) guest.Pointer {
+	if object := p.LoadPointer(this); object != 0 {
+		if part, ok := recordOf(p, object).as(p, class); ok {
+			return part
+		}
+	}
+	return 0
+}
+
+var nestedException = &Class{
+	Name: "std::nested_exception", Mangled: "St16nested_exception",
+	Destroy: func(p *guest.Process, this guest.Pointer) { ReleaseExceptionPtr(p, word(p, this, 1)) },
+}
+
+func uncaughtExceptions(p *guest.Process) int32 { return int32(len(exceptions.Of(p).flying)) }
+
+// IsUnwinding is std::uncaught_exception.
+func IsUnwinding(p *guest.Process) bool { return uncaughtExceptions(p) > 0 }
+
+func exceptionH() guest.Library {
+	library := guest.Library{Header: "exception", Functions: []guest.Function{
+		guest.Proc0("std::terminate()", terminate),
+		guest.Proc0(verboseTerminateName, verboseTerminate),
+		guest.Func1("std::set_terminate(void (*)())", terminateHook.set),
+		guest.Func0("std::get_terminate()", terminateHook.get),
+		guest.Proc0("std::unexpected()", unexpected),
+		guest.Func1("std::set_unexpected(void (*)())", unexpectedHook.set),
+		guest.Func0("std::get_unexpected()", unexpectedHook.get),
+		guest.Func0("std::uncaught_exception()", IsUnwinding),
+		guest.Func0("std::uncaught_exceptions()", uncaughtExceptions),
+		guest.Proc1("std::current_exception()", currentException),
+		guest.Proc1("std::rethrow_exception("+exceptionPtr+")", rethrowException).Also("std::rethrow_exception(std::exception_ptr)"),
+		guest.Proc2(exceptionPtr+"::exception_ptr(void*)", constructExceptionPtr),
+		guest.Proc2(exceptionPtr+"::exception_ptr("+exceptionPtr+" const&)", copyExceptionPtr).Also("std::exception_ptr::exception_ptr(std::exception_ptr const&)"),
+		guest.Proc1(exceptionPtr+"::_M_addref()", addReference),
+		guest.Proc1(exceptionPtr+"::_M_release()", ReleaseExceptionPtr).Also(exceptionPtr+"::~exception_ptr()", "std::exception_ptr::~exception_ptr()"),
+		guest.Func1(exceptionPtr+"::__cxa_exception_type() const", exceptionType),
+		guest.Func2(exceptionPtr+"::_M_exception_ptr_cast(std::type_info const&) const", castException),
+		thrower("std::__throw_bad_exception()", badException),
+	}}
+	Define(&library, Exception, badException, nestedException)
+	return library
+}

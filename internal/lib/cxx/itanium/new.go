@@ -1,0 +1,183 @@
+package itanium
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+)
+
+// A form is one of the operators new and delete. Unless the program replaces it,
+// each does its work through a simpler one, which the program may have replaced.
+type form struct {
+	isDelete, isArray, isAligned, isNothrow bool
+	sizeType                                string // mangled; an operator delete may have none
+}
+
+func (f form) symbol() string {
+	name := map[[2]bool]string{{false, false}: "_Znw", {false, true}: "_Zna", {true, false}: "_ZdlPv", {true, true}: "_ZdaPv"}[[2]bool{f.isDelete, f.isArray}]
+	if name += f.sizeType; f.isAligned {
+		name += "St11align_val_t"
+	}
+	if f.isNothrow {
+		name += "RKSt9nothrow_t"
+	}
+	return name
+}
+
+func (f form) simpler() (form, bool) {
+	switch {
+	case f.isNothrow:
+		f.isNothrow = false
+	case f.isDelete && f.sizeType != "":
+		f.sizeType = ""
+	case f.isArray:
+		f.isArray = false
+	default:
+		return f, false
+	}
+	return f, true
+}
+
+func (f form) family() memory.Family {
+	if f.isArray {
+		return memory.NewArray
+	}
+	return memory.New
+}
+
+// forms lists every operator, with size_t as each of the types that targets use.
+var forms = func() (all []form) {
+	for choice := range 1 << 4 {
+		f := form{isDelete: choice&1 != 0, isArray: choice&2 != 0, isAligned: choice&4 != 0, isNothrow: choice&8 != 0}
+		for _, f.sizeType = range []string{"", "j", "m", "y"} {
+			if isSized := f.sizeType != ""; !f.isDelete && isSized || f.isDelete && (!isSized || !f.isNothrow) {
+				all = append(all, f)
+			}
+		}
+	}
+	return all
+}()
+
+// replacements has, for each form, the program's function that does its work, or null.
+var replacements = guest.NewState(func(p *guest.Process) *[]guest.Pointer {
+	found := make([]guest.Pointer, len(forms))
+	for i, f := range forms {
+		for ok := true; ok && found[i] == 0; f, ok = f.simpler() {
+			found[i] = p.Defined(f.symbol())
+		}
+	}
+	return &found
+})
+
+// An operator is a form's index.
+type operator int
+
+func operatorFor(f form) operator { return operator(slices.Index(forms, f)) }
+
+func (o operator) allocate(p *guest.Process, size, align uint64) guest.Pointer {
+	if replacement := (*replacements.Of(p))[o]; replacement != 0 {
+		return guest.Pointer(p.Call(replacement, size, align))
+	}
+	for {
+		if block := p.MallocFor(forms[o].family(), size, 1<<bits.Len64(max(align, 1)-1)); block != 0 {
+			return block
+		}
+		if newHook.get(p) == 0 {
+			ThrowBadAlloc(p)
+		}
+		p.Call(newHook.get(p))
+	}
+}
+
+func (o operator) allocateOrNull(p *guest.Process, size, align uint64) (block guest.Pointer) {
+	if failure := Try(p, func() { block = o.allocate(p, size, align) }); failure != nil {
+		failure.Discard()
+	}
+	return block
+}
+
+func (o operator) runNew(p *guest.Process, c *guest.Call) {
+	size, align := c.Uint(8), uint64(1)
+	if forms[o].isAligned {
+		align = c.Uint(8)
+	}
+	if forms[o].isNothrow {
+		guest.Return(c, o.allocateOrNull(p, size, align))
+	} else {
+		guest.Return(c, o.allocate(p, size, align))
+	}
+}
+
+func (o operator) free(p *guest.Process, block guest.Pointer, align uint64) {
+	if replacement := (*replacements.Of(p))[o]; replacement != 0 {
+		p.Call(replacement, uint64(block), align)
+	} else {
+		p.FreeFor(forms[o].family(), block)
+	}
+}
+
+func (o operator) runDelete(p *guest.Process, c *guest.Call) {
+	block, align := c.Pointer(), uint64(1)
+	if forms[o].isAligned {
+		if forms[o].sizeType != "" {
+			c.Uint(8)
+		}
+		align = c.Uint(8)
+	}
+	o.free(p, block, align)
+}
+
+var (
+	plainNew      = operatorFor(form{sizeType: "m"})
+	plainDelete   = operatorFor(form{isDelete: true})
+	arrayNew      = operatorFor(form{isArray: true, sizeType: "m"})
+	arrayDelete   = operatorFor(form{isDelete: true, isArray: true})
+	alignedNew    = operatorFor(form{isAligned: true, sizeType: "m"})
+	alignedDelete = operatorFor(form{isDelete: true, isAligned: true})
+)
+
+// New is operator new, or the program's replacement of it, whose memory need not be zeroed. It may throw.
+func New(p *guest.Process, size uint64) guest.Pointer { return plainNew.allocate(p, size, 1) }
+
+// Delete is operator delete, or the program's replacement of it.
+func Delete(p *guest.Process, block guest.Pointer) { plainDelete.free(p, block, 1) }
+
+// NewArray is like [New], for operator new[].
+func NewArray(p *guest.Process, size uint64) guest.Pointer { return arrayNew.allocate(p, size, 1) }
+
+// DeleteArray is like [Delete], for operator delete[].
+func DeleteArray(p *guest.Process, block guest.Pointer) { arrayDelete.free(p, block, 1) }
+
+// NewAligned is like [New], with a std::align_val_t.
+func NewAligned(p *guest.Process, size, align uint64) guest.Pointer {
+	return alignedNew.allocate(p, size, align)
+}
+
+// DeleteAligned is like [Delete], with a std::align_val_t.
+func DeleteAligned(p *guest.Process, block guest.Pointer, align uint64) {
+	alignedDelete.free(p, block, align)
+}
+
+func newH() guest.Library {
+	library := guest.Library{
+		Header: "new",
+		Functions: []guest.Function{
+			guest.Func1("std::set_new_handler(void (*)())", newHook.set),
+			guest.Func0("std::get_new_handler()", newHook.get),
+			thrower("std::__throw_bad_alloc()", badAlloc).Also("GC_throw_bad_alloc()"), // of Boehm's gc_cpp.h
+			thrower("__cxa_throw_bad_array_new_length", badArrayNewLength).Also("std::__throw_bad_array_new_length()"),
+		},
+		Variables: []*guest.Variable{Table("std::nothrow", Word{})},
+	}
+	Define(&library, badAlloc, badArrayNewLength)
+	for i, f := range forms {
+		row := guest.Function{Name: f.symbol(), Run: operator(i).runNew}
+		if f.isDelete {
+			row.Run = operator(i).runDelete
+		}
+		library.Functions = append(library.Functions, row)
+	}
+	return library
+}

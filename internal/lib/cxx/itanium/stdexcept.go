@@ -1,0 +1,152 @@
+package itanium
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/printf"
+)
+
+// The classes of exceptions that carry a message, which [ThrowMessage] throws.
+var (
+	LogicError           = messageRoot("std::logic_error", "St11logic_error")
+	domainError          = DerivedException("std::domain_error", "St12domain_error", LogicError)
+	invalidArgumentError = DerivedException("std::invalid_argument", "St16invalid_argument", LogicError)
+	LengthError          = DerivedException("std::length_error", "St12length_error", LogicError)
+	OutOfRange           = DerivedException("std::out_of_range", "St12out_of_range", LogicError)
+	RuntimeError         = messageRoot("std::runtime_error", "St13runtime_error")
+	rangeError           = DerivedException("std::range_error", "St11range_error", RuntimeError)
+	overflowError        = DerivedException("std::overflow_error", "St14overflow_error", RuntimeError)
+	underflowError       = DerivedException("std::underflow_error", "St15underflow_error", RuntimeError)
+)
+
+func messageRoot(name, mangled string) *Class {
+	return &Class{
+		Name: name, Mangled: mangled, Base: Exception, Size: 16, Destroy: releaseMessage,
+		Virtuals: []guest.Function{guest.Func1("what() const", Message)},
+	}
+}
+
+// DerivedException returns a class that adds nothing to its base.
+func DerivedException(name, mangled string, base *Class) *Class {
+	return &Class{Name: name, Mangled: mangled, Base: base, Size: base.Size}
+}
+
+// Copies of an exception share its message, so that copying cannot throw. The
+// text follows a header of three words, the last of which counts the other copies.
+const (
+	messageWord = 1
+	headerWords = 3
+)
+
+// Message returns the text of a logic_error or a runtime_error.
+func Message(p *guest.Process, this guest.Pointer) guest.Pointer {
+	return loadWord(p, this, messageWord)
+}
+
+// SetMessage gives a new logic_error or runtime_error its text.
+func SetMessage(p *guest.Process, this guest.Pointer, text []byte) {
+	text = bytes.Clone(text) // it may be a view, and operator new may be the program's
+	header := New(p, uint64(headerWords*p.Target.PointerSize+len(text)+1))
+	p.StorePointer(word(p, header, headerWords-1), 0)
+	p.StoreCString(word(p, header, headerWords), text)
+	p.StorePointer(word(p, this, messageWord), word(p, header, headerWords))
+}
+
+// countCopies returns how many other copies there were before the change.
+func countCopies(p *guest.Process, this guest.Pointer, change int) guest.Pointer {
+	at := word(p, Message(p, this), -1)
+	others := p.LoadPointer(at)
+	p.StorePointer(at, others.Plus(change))
+	return others
+}
+
+func releaseMessage(p *guest.Process, this guest.Pointer) {
+	if countCopies(p, this, -1) == 0 {
+		Delete(p, word(p, Message(p, this), -headerWords))
+	}
+}
+
+func shareMessage(p *guest.Process, this, other guest.Pointer) {
+	countCopies(p, other, 1)
+	p.StorePointer(word(p, this, messageWord), Message(p, other))
+}
+
+func assignMessage(p *guest.Process, this, other guest.Pointer) guest.Pointer {
+	if this != other {
+		releaseMessage(p, this)
+		shareMessage(p, this, other)
+	}
+	return this
+}
+
+// ThrowMessage throws a logic_error, a runtime_error, or a class that adds no fields to one.
+func ThrowMessage(p *guest.Process, class *Class, message string) {
+	Throw(p, class, func(this guest.Pointer) { SetMessage(p, this, []byte(message)) })
+}
+
+// A shortText refuses to grow far, since a format can ask for gigabytes.
+type shortText struct{ strings.Builder }
+
+func (t *shortText) Write(piece []byte) (int, error) {
+	const longest = 1 << 16
+	if t.Len() > longest {
+		return 0, io.ErrShortWrite
+	}
+	return t.Builder.Write(piece)
+}
+
+func throwOutOfRangeFormatted(p *guest.Process, format guest.Pointer, arguments guest.Rest) {
+	var message shortText
+	printf.Print(p, &message, p.CString(format), arguments)
+	ThrowMessage(p, OutOfRange, message.String())
+}
+
+// TextVariable returns a variable that holds a C string.
+func TextVariable(name, text string) *guest.Variable {
+	return &guest.Variable{
+		Name: name,
+		Size: func(*abi.Target) int { return len(text) + 1 },
+		Init: func(p *guest.Process, at guest.Pointer) { p.StoreCString(at, []byte(text)) },
+	}
+}
+
+// constructor adapts one of a single parameter. It returns this, as Apple's ARM ABI expects.
+func constructor(class *Class, parameter string, setMessage func(p *guest.Process, this, argument guest.Pointer)) guest.Function {
+	return guest.Func2(class.Constructor(parameter), func(p *guest.Process, this, argument guest.Pointer) guest.Pointer {
+		class.Construct(p, this)
+		setMessage(p, this, argument)
+		return this
+	})
+}
+
+func fromCString(p *guest.Process, this, text guest.Pointer) { SetMessage(p, this, p.CString(text)) }
+
+// fromString reads a std::string, which begins with its characters' address and their number.
+func fromString(p *guest.Process, this, text guest.Pointer) {
+	SetMessage(p, this, p.Read(p.LoadPointer(text), uint64(loadWord(p, text, 1))))
+}
+
+func stdexceptH() guest.Library {
+	library := guest.Library{Header: "stdexcept"}
+	add := func(functions ...guest.Function) { library.Functions = append(library.Functions, functions...) }
+	for _, class := range []*Class{
+		LogicError, domainError, invalidArgumentError, LengthError, OutOfRange, RuntimeError, rangeError, overflowError, underflowError,
+	} {
+		Define(&library, class)
+		add(constructor(class, "char const*", fromCString), constructor(class, "std::string const&", fromString),
+			guest.Proc1("std::__throw_"+class.unqualified()+"(char const*)", func(p *guest.Process, text guest.Pointer) {
+				ThrowMessage(p, class, string(p.CString(text)))
+			}))
+	}
+	for _, class := range []*Class{LogicError, RuntimeError} {
+		for _, other := range []string{class.Name + " const&", class.Name + "&&"} {
+			add(constructor(class, other, shareMessage), guest.Func2(class.Name+"::operator=("+other+")", assignMessage))
+		}
+	}
+	add(guest.Proc2("std::__throw_out_of_range_fmt(char const*, ...)", throwOutOfRangeFormatted))
+	return library
+}

@@ -1,0 +1,91 @@
+package itanium
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc"
+)
+
+const verboseTerminateName = "__gnu_cxx::__verbose_terminate_handler()"
+
+// A hook is a function that the program may replace with its own.
+type hook struct {
+	state    *guest.State[guest.Pointer]
+	standard string // the row that serves until it does, if any
+}
+
+var (
+	terminateHook  = hook{guest.NewState[guest.Pointer](nil), verboseTerminateName}
+	unexpectedHook = hook{guest.NewState[guest.Pointer](nil), "std::terminate()"}
+	newHook        = hook{state: guest.NewState[guest.Pointer](nil)}
+)
+
+func (h hook) get(p *guest.Process) guest.Pointer {
+	if function := *h.state.Of(p); function != 0 || h.standard == "" {
+		return function
+	}
+	return p.Symbol(h.standard)
+}
+
+func (h hook) set(p *guest.Process, function guest.Pointer) (previous guest.Pointer) {
+	previous, *h.state.Of(p) = h.get(p), function
+	return previous
+}
+
+// terminate is std::terminate.
+func terminate(p *guest.Process) {
+	handler := *terminateHook.state.Of(p)
+	if handler == 0 {
+		verboseTerminate(p)
+	}
+	p.Guard(func() { p.Call(handler) })
+	libc.AbortWith(p, "", "the terminate handler did not end the program")
+}
+
+// verboseTerminate prints what libstdc++ prints.
+func verboseTerminate(p *guest.Process) {
+	handled := current(p)
+	if handled == nil || handled.class == 0 {
+		libc.AbortWith(p, "terminate called without an active exception\n", "the program called std::terminate")
+	}
+	name := typeRef{p, handled.class}.String()
+	message := fmt.Sprintf("terminate called after throwing an instance of '%s'\n", name)
+	if standard, ok := handled.as(p, p.Symbol(Exception.typeInfoName())); ok {
+		message += fmt.Sprintf("  what():  %s\n", p.CString(guest.Pointer(CallVirtual(p, standard, FirstVirtualSlot))))
+	}
+	libc.AbortWith(p, message, "an exception of type "+name+" was not caught")
+}
+
+func unexpected(p *guest.Process) {
+	p.Call(unexpectedHook.get(p))
+	terminate(p)
+}
+
+// callUnexpected serves a function that has thrown what its specification forbids. What the handler throws
+// in turn must keep to the specification, or it becomes a bad_exception if that does, or else ends the program.
+func callUnexpected(p *guest.Process, object guest.Pointer) {
+	allowed := exceptions.Of(p).flying[flightOf(p, object)].allowed
+	beginCatch(p, object)
+	replacement := p.Guard(func() {
+		caught := Try(p, func() { unexpected(p) })
+		if handled := current(p); handled != nil && handled.isAnyOf(p, allowed) {
+			caught.Rethrow()
+		}
+		standIn := thrown{class: p.Symbol(badException.typeInfoName())}
+		if !standIn.isAnyOf(p, allowed) {
+			terminate(p)
+		}
+		caught.Discard()
+		Throw(p, badException, nil)
+	})
+	endCatch(p)
+	resume(p, replacement)
+}
+
+func callTerminate(p *guest.Process, object guest.Pointer) {
+	if object != 0 {
+		beginCatch(p, object)
+	}
+	terminate(p)
+}

@@ -1,0 +1,207 @@
+package itanium
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/lib/libc"
+)
+
+// A thrown object is a heap block of just its own size. What a native runtime
+// keeps in a header before it is kept here, out of the program's reach.
+type thrown struct {
+	object     guest.Pointer
+	class      guest.Pointer // null for an exception of another language's
+	destructor guest.Pointer
+	references int  // flights, handlers and exception_ptrs
+	isForced   bool // it is that of pthread_exit
+}
+
+// A flight is one throw of an object, and then the handler that it reaches.
+type flight struct {
+	*thrown
+	caughtAs guest.Pointer
+	// allowed has the types in the exception specification that it has broken, if it has.
+	allowed []guest.Pointer
+}
+
+type exceptionState struct {
+	objects        map[guest.Pointer]*thrown
+	flying, caught []flight
+}
+
+var exceptions = guest.NewThreadState(func(*guest.Process) *exceptionState {
+	return &exceptionState{objects: map[guest.Pointer]*thrown{}}
+})
+
+func (s *exceptionState) HeldPointers(visit func(guest.Pointer)) {
+	for _, each := range slices.Concat(s.flying, s.caught) {
+		visit(each.object)
+	}
+}
+
+const (
+	// maxExceptions bounds those in flight or in handlers, which a program could pile up by leaving handlers with longjmp.
+	maxExceptions = 1 << 20
+	// maxRecords bounds all that have not been released. A record outlasts an object that is freed in some other way.
+	maxRecords = 2 * maxExceptions
+)
+
+// allocateException falls back on the library's own memory, so that bad_alloc can be thrown.
+func allocateException(p *guest.Process, size uint64) guest.Pointer {
+	if object := p.Malloc(size); object != 0 {
+		return object
+	}
+	return p.NewObject("an exception", size)
+}
+
+func freeException(p *guest.Process, object guest.Pointer) {
+	delete(exceptions.Of(p).objects, object)
+	if found, _ := p.Find(object); found.Region == memory.Runtime {
+		p.FreeObject(object)
+	} else {
+		p.Free(object)
+	}
+}
+
+func register(p *guest.Process, object, class, destructor guest.Pointer) *thrown {
+	p.Read(object, 1)
+	if len(exceptions.Of(p).objects) == maxRecords {
+		p.Unsupported("the program holds %d exceptions", maxRecords)
+	}
+	record := &thrown{object: object, class: class, destructor: destructor}
+	exceptions.Of(p).objects[object] = record
+	return record
+}
+
+func recordOf(p *guest.Process, object guest.Pointer) *thrown {
+	record := exceptions.Of(p).objects[object]
+	if record == nil {
+		p.Read(object, 1) // the likely cause is that it is gone
+		p.Fault(fault.BadCall, object, "this pointer is not to an exception")
+	}
+	return record
+}
+
+func (t *thrown) release(p *guest.Process) {
+	if t.references--; t.references > 0 {
+		return
+	}
+	if t.isForced {
+		abortUnwinding(p)
+	}
+	if t.class == 0 {
+		deleteForeign(p, t.object)
+		return
+	}
+	if t.destructor != 0 {
+		p.Call(t.destructor, uint64(t.object))
+	}
+	freeException(p, t.object)
+}
+
+func cxaThrow(p *guest.Process, object, class, destructor guest.Pointer) {
+	register(p, object, class, destructor).throw(p)
+}
+
+// Throw throws a new object of a class. Its fields are set by construct, which may be nil.
+func Throw(p *guest.Process, class *Class, construct func(this guest.Pointer)) {
+	object := allocateException(p, class.Size)
+	if class.Construct(p, object); construct != nil {
+		if failure := Try(p, func() { construct(object) }); failure != nil {
+			freeException(p, object)
+			failure.Rethrow()
+		}
+	}
+	cxaThrow(p, object, p.Symbol(class.typeInfoName()), p.Symbol(class.destructor()))
+}
+
+func (t *thrown) throw(p *guest.Process) {
+	t.raise(p)
+	beginCatch(p, t.object)
+	terminate(p)
+}
+
+// raise returns, with the stack as it was, if no handler will take the exception.
+func (t *thrown) raise(p *guest.Process) {
+	state := exceptions.Of(p)
+	if len(state.flying)+len(state.caught) >= maxExceptions {
+		p.Fault(fault.StackOverflow, 0, "%d exceptions are in flight or being handled", maxExceptions)
+	}
+	t.references++
+	state.flying = append(state.flying, flight{thrown: t, caughtAs: t.object})
+	if t.isForced {
+		resume(p, t.object)
+	}
+	for pad := range p.LandingPads() {
+		if _, _, caught := t.match(p, pad); caught {
+			resume(p, t.object)
+		}
+	}
+}
+
+// resume goes to the next pad that has work to do. It ends with a call of this, unless it is the handler.
+func resume(p *guest.Process, object guest.Pointer) {
+	current := &exceptions.Of(p).flying[flightOf(p, object)]
+	for pad := range p.LandingPads() {
+		if selector, caughtAs, caught := current.match(p, pad); caught || pad.Cleanup {
+			current.caughtAs = caughtAs
+			if selector == filterSelector {
+				isBroken := func(c guest.Clause) bool { return c.IsFilter && !current.isAnyOf(p, c.Types) }
+				current.allowed = pad.Clauses[slices.IndexFunc(pad.Clauses, isBroken)].Types
+			}
+			pad.Land(object, selector)
+		}
+	}
+	if current.isForced {
+		exceptions.Of(p).flying = nil
+		libc.EndThread(p)
+	}
+	beginCatch(p, object)
+	terminate(p)
+}
+
+func flightOf(p *guest.Process, object guest.Pointer) int {
+	for i, each := range slices.Backward(exceptions.Of(p).flying) {
+		if each.object == object {
+			return i
+		}
+	}
+	p.Fault(fault.BadCall, object, "this is not an exception in flight")
+	return 0
+}
+
+// filterSelector tells a pad that an exception has broken its function's specification.
+const filterSelector = -1
+
+func (t *thrown) match(p *guest.Process, pad guest.LandingPad) (selector int32, caughtAs guest.Pointer, caught bool) {
+	for _, clause := range pad.Clauses {
+		if !clause.IsFilter {
+			if caughtAs, caught = t.as(p, clause.Types[0]); caught {
+				return abi.Selector(uint64(clause.Types[0])), caughtAs, true
+			}
+		} else if !t.isAnyOf(p, clause.Types) {
+			return filterSelector, t.object, true
+		}
+	}
+	return 0, t.object, false
+}
+
+func (t *thrown) as(p *guest.Process, handler guest.Pointer) (guest.Pointer, bool) {
+	if handler == 0 || t.class == 0 {
+		return t.object, handler == 0
+	}
+	return catchAs(typeRef{p, handler}, typeRef{p, t.class}, t.object)
+}
+
+func (t *thrown) isA(p *guest.Process, class guest.Pointer) bool {
+	_, ok := t.as(p, class)
+	return ok
+}
+
+func (t *thrown) isAnyOf(p *guest.Process, classes []guest.Pointer) bool {
+	return slices.ContainsFunc(classes, func(class guest.Pointer) bool { return t.isA(p, class) })
+}

@@ -1,0 +1,185 @@
+package locale
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+)
+
+// A body is a locale::_Impl. That of the classic locale is not counted, and is no part of the heap.
+type body struct {
+	p  *guest.Process
+	at guest.Pointer
+}
+
+const (
+	usersField  = 0
+	facetsField = 8
+	countField  = 16 // of the facets, and of the caches
+	cachesField = 24 // which only facets that are compiled into the program fill
+	namesField  = 32 // here an array of just one name, which is null if there is none
+	bodySize    = 40
+)
+
+var tableFields = [...]int{facetsField, cachesField}
+
+// count changes a count of references, and returns the new one.
+func count(p *guest.Process, at guest.Pointer, change int64) int64 {
+	references := p.LoadInt(at, 4) + change
+	p.StoreInt(at, 4, references)
+	return references
+}
+
+func (b body) isClassic() bool { return b.at == state.Of(b.p).classic }
+
+func (b body) retain() guest.Pointer {
+	if !b.isClassic() {
+		count(b.p, b.at.Plus(usersField), 1)
+	}
+	return b.at
+}
+
+func (b body) release() {
+	if !b.isClassic() && count(b.p, b.at.Plus(usersField), -1) == 0 {
+		b.destroy()
+		itanium.Delete(b.p, b.at)
+	}
+}
+
+func (b body) len() index { return index(b.p.LoadUint(b.at.Plus(countField), 8)) }
+
+func (b body) entry(table int, i index) guest.Pointer {
+	return b.p.LoadPointer(b.at.Plus(table)).Plus(8 * int(i))
+}
+
+// facet returns null if the locale has none such.
+func (b body) facet(i index) guest.Pointer {
+	if i >= b.len() {
+		return 0
+	}
+	return b.p.LoadPointer(b.entry(facetsField, i))
+}
+
+// set puts a facet, or null, in place of another.
+func (b body) set(table int, i index, facet guest.Pointer) {
+	before := b.p.LoadPointer(b.entry(table, i))
+	b.p.StorePointer(b.entry(table, i), retainFacet(b.p, facet))
+	releaseFacet(b.p, before)
+}
+
+func (b body) clear(table int) {
+	for i := range b.len() {
+		b.set(table, i, 0)
+	}
+	for _, char := range chars {
+		delete(state.Of(b.p).punctuation, punctuationKey{b.at, char})
+	}
+}
+
+func newTable(p *guest.Process, length index) guest.Pointer {
+	table := itanium.NewArray(p, 8*uint64(length))
+	clear(p.Write(table, 8*uint64(length)))
+	return table
+}
+
+func (b body) grow(length index) {
+	size := 8 * uint64(b.len())
+	for _, field := range tableFields {
+		before, table := b.entry(field, 0), newTable(b.p, length)
+		copy(b.p.Write(table, size), b.p.Read(before, size))
+		b.p.StorePointer(b.at.Plus(field), table)
+		itanium.DeleteArray(b.p, before)
+	}
+	b.p.StoreUint(b.at.Plus(countField), 8, uint64(length))
+}
+
+func (b body) install(i index, facet guest.Pointer) {
+	if facet == 0 {
+		return
+	}
+	if i >= b.len() {
+		b.grow(i + 1)
+	}
+	b.set(facetsField, i, facet)
+	b.clear(cachesField)
+}
+
+func (b body) constructFrom(other body, users uint64) {
+	p, length := b.p, other.len()
+	p.StoreUint(b.at.Plus(usersField), 4, users)
+	p.StoreUint(b.at.Plus(countField), 8, uint64(length))
+	for _, field := range tableFields {
+		p.StorePointer(b.at.Plus(field), newTable(p, length))
+	}
+	for i := range length {
+		b.set(facetsField, i, other.facet(i))
+	}
+	p.StorePointer(b.at.Plus(namesField), newTable(p, 1))
+	b.rename(other.name())
+}
+
+// clone returns a new body that has one user.
+func (b body) clone() body {
+	clone := body{b.p, itanium.New(b.p, bodySize)}
+	clone.constructFrom(b, 1)
+	return clone
+}
+
+func (b body) destroy() {
+	b.rename(unnamed)
+	itanium.DeleteArray(b.p, b.entry(namesField, 0))
+	for _, field := range tableFields {
+		b.clear(field)
+		itanium.DeleteArray(b.p, b.entry(field, 0))
+	}
+}
+
+const unnamed = "*"
+
+func (b body) namePointer() guest.Pointer { return b.p.LoadPointer(b.entry(namesField, 0)) }
+
+func (b body) name() string {
+	if b.namePointer() == 0 {
+		return unnamed
+	}
+	return string(b.p.CString(b.namePointer()))
+}
+
+func (b body) rename(name string) {
+	var text guest.Pointer
+	if name != unnamed {
+		text = itanium.NewArray(b.p, uint64(len(name)+1))
+		b.p.StoreCString(text, []byte(name))
+	}
+	if b.namePointer() != 0 {
+		itanium.DeleteArray(b.p, b.namePointer())
+	}
+	b.p.StorePointer(b.entry(namesField, 0), text)
+}
+
+func replaceFacet(p *guest.Process, this, other, id guest.Pointer) {
+	i := indexOf(p, id)
+	facet := body{p, other}.facet(i)
+	if facet == 0 {
+		itanium.ThrowMessage(p, itanium.RuntimeError, "locale::_Impl::_M_replace_facet")
+	}
+	body{p, this}.install(i, facet)
+}
+
+// defineBody adds what the constructor from a facet, locale::combine and use_facet call.
+func defineBody(library *guest.Library) {
+	const impl, id, facet = "std::locale::_Impl", "std::locale::id const*", "std::locale::facet const*"
+	library.Functions = append(library.Functions,
+		guest.Proc3(impl+"::_Impl("+impl+" const&, unsigned long)", func(p *guest.Process, this, other guest.Pointer, users uint64) {
+			body{p, this}.constructFrom(body{p, other}, users)
+		}),
+		guest.Proc1(impl+"::~_Impl()", func(p *guest.Process, this guest.Pointer) { body{p, this}.destroy() }),
+		guest.Proc3(impl+"::_M_install_facet("+id+", "+facet+")", func(p *guest.Process, this, id, facet guest.Pointer) {
+			body{p, this}.install(indexOf(p, id), facet)
+		}),
+		guest.Proc3(impl+"::_M_install_cache("+facet+", unsigned long)", func(p *guest.Process, this, cache guest.Pointer, i uint64) {
+			body{p, this}.set(cachesField, index(i), cache)
+		}),
+		guest.Proc3(impl+"::_M_replace_facet("+impl+" const*, "+id+")", replaceFacet),
+		guest.Func1("std::locale::id::_M_id() const", func(p *guest.Process, id guest.Pointer) uint64 { return uint64(indexOf(p, id)) }),
+	)
+}

@@ -1,0 +1,63 @@
+package locale
+
+import (
+	"sync"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+)
+
+// locales is what a process knows of its locales.
+type locales struct {
+	classic, global guest.Pointer           // bodies
+	classicObject   guest.Pointer           // what locale::classic returns
+	unicode         map[index]guest.Pointer // the facets that differ in UTF-8
+	regional        map[regionalKey]guest.Pointer
+	regionOf        map[guest.Pointer]string // by facet
+	nextIndex       index
+	punctuation     map[punctuationKey]*numeral.Punctuation
+}
+
+func (s *locales) HeldPointers(visit func(guest.Pointer)) { visit(s.global) }
+
+// These are set in init, because the facets' functions refer back to them.
+var (
+	state          *guest.State[locales]
+	standardFacets func() []*standardFacet
+)
+
+func init() {
+	state, standardFacets = guest.NewState(newLocales), sync.OnceValue(describeStandardFacets)
+}
+
+func newLocales(p *guest.Process) *locales {
+	const label = "the classic locale"
+	length, plain := uint64(len(standardFacets())), cLocale(p, "C")
+	classic := body{p, p.NewObject(label, bodySize)}
+	p.StoreUint(classic.at.Plus(countField), 8, length)
+	for _, field := range tableFields {
+		p.StorePointer(classic.at.Plus(field), p.NewObject(label, 8*length))
+	}
+	for i, facet := range standardFacets() {
+		classic.set(facetsField, index(i), facet.newLasting(p, plain))
+	}
+	p.StorePointer(classic.at.Plus(namesField), p.NewObject(label, 8))
+	p.StorePointer(classic.entry(namesField, 0), p.NewCString(label, "C"))
+	object := p.NewObject(label, 8)
+	p.StorePointer(object, classic.at)
+	return &locales{
+		classic: classic.at, global: classic.at, classicObject: object, nextIndex: index(length),
+		unicode: map[index]guest.Pointer{}, punctuation: map[punctuationKey]*numeral.Punctuation{},
+		regional: map[regionalKey]guest.Pointer{}, regionOf: map[guest.Pointer]string{},
+	}
+}
+
+func lasting(name string, size int, fill func(p *guest.Process, at guest.Pointer)) *guest.Variable {
+	return &guest.Variable{Name: name, Size: func(*abi.Target) int { return size }, Init: fill}
+}
+
+// constant returns a variable for a static member whose address a program takes.
+func constant(name string, size int, value uint64) *guest.Variable {
+	return lasting(name, size, func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, size, value) })
+}

@@ -1,0 +1,130 @@
+package locale
+
+import (
+	"bytes"
+	"unicode"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/transcode"
+)
+
+// A codec is what one codecvt facet does.
+type codec struct {
+	internal, external transcode.Encoding
+	greatest           rune
+	longest            int32 // the bytes that a character may take
+	consumesMark       bool
+	generatesMark      bool
+}
+
+const byteOrderMark = 0xfeff
+
+// Codecvt returns a locale's codecvt facet.
+func (char Char) Codecvt(p *guest.Process, locale guest.Pointer) guest.Pointer {
+	return use(p, locale, char.index(codecvtKind))
+}
+
+// isIdentity reports whether the program's side is bytes too.
+func (c codec) isIdentity() bool { return c.internal.Unit == 1 }
+
+// inward returns the conversion of external text, and the length of any mark that it starts with.
+func (c codec) inward(text []byte) (conversion transcode.Conversion, mark int) {
+	for _, bigEndian := range []bool{false, true} {
+		marked := c.external
+		marked.BigEndian = bigEndian
+		if prefix := marked.Append(nil, byteOrderMark); c.consumesMark && bytes.HasPrefix(text, prefix) {
+			c.external, mark = marked, len(prefix)
+			break
+		}
+	}
+	return transcode.Conversion{From: c.external, To: c.internal, Greatest: c.greatest}, mark
+}
+
+// A transfer is the arguments of do_in and do_out.
+type transfer struct {
+	p                       *guest.Process
+	from, fromEnd, fromNext guest.Pointer
+	to, toEnd, toNext       guest.Pointer
+}
+
+func (t *transfer) room() uint64 { return uint64(t.toEnd - t.to) }
+
+func (t *transfer) emit(text []byte) {
+	t.to = t.to.Plus(copy(t.p.Write(t.to, uint64(len(text))), text))
+}
+
+func (c codec) in(t *transfer, text []byte) (int, transcode.Result) {
+	conversion, mark := c.inward(text)
+	taken, result := conversion.Convert(text[mark:], t.room(), t.emit)
+	return mark + taken, result
+}
+
+func (c codec) out(t *transfer, text []byte) (int, transcode.Result) {
+	if mark := c.external.Append(nil, byteOrderMark); c.generatesMark {
+		if uint64(len(mark)) > t.room() {
+			return 0, transcode.Partial
+		}
+		t.emit(mark)
+	}
+	return transcode.Conversion{From: c.internal, To: c.external, Greatest: c.greatest}.Convert(text, t.room(), t.emit)
+}
+
+func (c codec) length(text []byte, most uint64) int32 {
+	if most = min(most, uint64(len(text))); c.isIdentity() {
+		return int32(most)
+	}
+	conversion, mark := c.inward(text)
+	taken, _ := conversion.Convert(text[mark:], most*uint64(c.internal.Unit), func([]byte) {})
+	return int32(mark + taken)
+}
+
+// A codecOf returns the codec of a facet.
+type codecOf func(p *guest.Process, this guest.Pointer) codec
+
+func (of codecOf) transfer(direction func(codec, *transfer, []byte) (int, transcode.Result)) func(*guest.Process, *guest.Call) {
+	return func(p *guest.Process, c *guest.Call) {
+		codec, _ := of(p, c.Pointer()), c.Pointer()
+		t := transfer{p: p, from: c.Pointer(), fromEnd: c.Pointer(), fromNext: c.Pointer(), to: c.Pointer(), toEnd: c.Pointer(), toNext: c.Pointer()}
+		taken, result := 0, transcode.NoConversion
+		if !codec.isIdentity() {
+			taken, result = direction(codec, &t, Narrow.span(p, t.from, t.fromEnd))
+		}
+		p.StorePointer(t.fromNext, t.from.Plus(taken))
+		p.StorePointer(t.toNext, t.to)
+		guest.Return(c, int32(result))
+	}
+}
+
+// virtuals returns the functions of a codecvt between two types.
+func (of codecOf) virtuals(internal, external string) []guest.Function {
+	source := func(t string) string { return t + " const*, " + t + " const*, " + t + " const*&" }
+	target := func(t string) string { return t + "*, " + t + "*, " + t + "*&" }
+	return []guest.Function{
+		{Name: "do_out(__mbstate_t&, " + source(internal) + ", " + target(external) + ") const", Run: of.transfer(codec.out)},
+		guest.Func5("do_unshift(__mbstate_t&, "+target(external)+") const", func(p *guest.Process, _, _, to, _, next guest.Pointer) int32 {
+			p.StorePointer(next, to)
+			return int32(transcode.NoConversion)
+		}),
+		{Name: "do_in(__mbstate_t&, " + source(external) + ", " + target(internal) + ") const", Run: of.transfer(codec.in)},
+		guest.Func1("do_encoding() const", func(p *guest.Process, this guest.Pointer) bool { return of(p, this).longest == 1 }),
+		guest.Func1("do_always_noconv() const", func(p *guest.Process, this guest.Pointer) bool { return of(p, this).isIdentity() }),
+		guest.Func5("do_length(__mbstate_t&, "+external+" const*, "+external+" const*, unsigned long) const",
+			func(p *guest.Process, this, _, first, last guest.Pointer, most uint64) int32 {
+				return of(p, this).length(Narrow.span(p, first, last), most)
+			}),
+		guest.Func1("do_max_length() const", func(p *guest.Process, this guest.Pointer) int32 { return of(p, this).longest }),
+	}
+}
+
+func (char Char) codecvt() *standardFacet {
+	f := char.facet("std::codecvt<CHAR, char, __mbstate_t>", "St7codecvtI@c11__mbstate_tE", 24, ctypeCategory,
+		codecOf(func(p *guest.Process, this guest.Pointer) codec {
+			c := codec{internal: transcode.Encoding{Unit: int(char)}, external: transcode.UTF8, greatest: unicode.MaxASCII, longest: 1}
+			if char.isUnicode(p, this) {
+				c.greatest, c.longest = unicode.MaxRune, 6 // glibc's MB_CUR_MAX
+			}
+			return c
+		}).virtuals("CHAR", "char")...)
+	f.byName, f.fill = char.Spell("St14codecvt_bynameI@c11__mbstate_tE"), keepCLocale
+	return f
+}

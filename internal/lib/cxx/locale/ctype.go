@@ -1,0 +1,215 @@
+package locale
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/libc"
+)
+
+// The fields of ctype<char>. It remembers what do_widen and do_narrow give for each character.
+const (
+	ownsTableField = 24
+	toUpperField   = 32
+	toLowerField   = 40
+	tableField     = 48
+	widenedField   = 56 // whether the next is filled
+	widenField     = 57
+	narrowField    = 313
+	narrowedField  = 569
+	tableSize      = 256
+)
+
+// What widenedField and narrowedField hold, once they are not zero.
+const (
+	identical = 1 + iota
+	different
+)
+
+// The slots of ctype<char>. Those of ctype<wchar_t> come after four more.
+const (
+	isSlot    = itanium.FirstVirtualSlot
+	widenSlot = itanium.FirstVirtualSlot + iota + 3
+	widenRangeSlot
+	narrowSlot
+	narrowRangeSlot
+	wideSlots = 4
+)
+
+const spaceMask = 0x2000
+
+// Ctype returns a locale's ctype facet.
+func (char Char) Ctype(p *guest.Process, locale guest.Pointer) guest.Pointer {
+	return use(p, locale, char.index(ctypeKind))
+}
+
+// Spaces are the characters that a ctype facet takes for white space.
+type Spaces struct {
+	p     *guest.Process
+	facet guest.Pointer
+	table *[512]byte // the masks of a narrow facet
+}
+
+// Spaces returns those of a facet.
+func (char Char) Spaces(p *guest.Process, ctype guest.Pointer) Spaces {
+	if char == Wide {
+		return Spaces{p: p, facet: ctype}
+	}
+	return Spaces{table: (*[512]byte)(p.Read(p.LoadPointer(ctype.Plus(tableField)), 512))}
+}
+
+// Has reports whether a character is one of them.
+func (s Spaces) Has(c rune) bool {
+	if s.table == nil {
+		return itanium.CallVirtual(s.p, s.facet, isSlot, spaceMask, uint64(uint32(c)))&1 != 0
+	}
+	return binary.LittleEndian.Uint16(s.table[2*int(byte(c)):])&spaceMask != 0
+}
+
+// Widen is ctype::widen.
+func (char Char) Widen(p *guest.Process, ctype guest.Pointer, c byte) rune {
+	switch {
+	case char == Wide:
+		return rune(itanium.CallVirtual(p, ctype, widenSlot+wideSlots, uint64(c)))
+	case p.LoadUint(ctype.Plus(widenedField), 1) == 0:
+		remember(p, ctype, widenRangeSlot, widenedField, widenField)
+	}
+	return rune(p.LoadUint(ctype.Plus(widenField+int(c)), 1))
+}
+
+// Narrow is ctype::narrow.
+func (char Char) Narrow(p *guest.Process, ctype guest.Pointer, c rune, otherwise byte) byte {
+	return byte(itanium.CallVirtual(p, ctype, narrowSlot+wideSlots*int(char/Wide), uint64(uint32(c)), uint64(otherwise)))
+}
+
+// isUnicode reports whether a facet knows of more than ASCII.
+func (char Char) isUnicode(p *guest.Process, facet guest.Pointer) bool {
+	return char == Wide && libc.IsUTF8(p, p.LoadPointer(facet.Plus(cLocaleField)))
+}
+
+// caseMapping returns a virtual function for one character, and that for a range.
+func (char Char) caseMapping(name string, mapping func(rune) rune) []guest.Function {
+	one := func(p *guest.Process, this guest.Pointer, value uint64) int32 {
+		c := char.from(value)
+		if c < utf8.RuneSelf || char.isUnicode(p, this) {
+			return mapping(c)
+		}
+		return c
+	}
+	return []guest.Function{
+		guest.Func2(name+"(CHAR) const", one),
+		guest.Func3(name+"(CHAR*, CHAR const*) const", func(p *guest.Process, this, first, last guest.Pointer) guest.Pointer {
+			return char.transform(p, first, last, first, int(char), func(c rune) rune { return one(p, this, uint64(c)) })
+		}),
+	}
+}
+
+// transform stores what becomes of each character of a range, and returns its end.
+func (char Char) transform(p *guest.Process, first, last, to guest.Pointer, size int, change func(rune) rune) guest.Pointer {
+	text := char.span(p, first, last)
+	for i := range len(text) / int(char) {
+		p.StoreInt(to.Plus(i*size), size, int64(change(char.At(text, i))))
+	}
+	return last
+}
+
+// recode converts between char and the facet's type, which have only ASCII in common unless they are the same.
+func (char Char) recode(c, otherwise rune) rune {
+	if char == Narrow || uint32(c) < utf8.RuneSelf {
+		return c
+	}
+	return otherwise
+}
+
+func (char Char) conversions() []guest.Function {
+	widen := func(c rune) rune { return char.recode(c, -1) }
+	return slices.Concat(char.caseMapping("do_toupper", unicode.ToUpper), char.caseMapping("do_tolower", unicode.ToLower), []guest.Function{
+		guest.Func2("do_widen(char) const", func(_ *guest.Process, _ guest.Pointer, c int32) int32 { return widen(c & 0xff) }),
+		guest.Func4("do_widen(char const*, char const*, CHAR*) const", func(p *guest.Process, _, first, last, to guest.Pointer) guest.Pointer {
+			return Narrow.transform(p, first, last, to, int(char), widen)
+		}),
+		guest.Func3("do_narrow(CHAR, char) const", func(_ *guest.Process, _ guest.Pointer, c, otherwise int32) int32 {
+			return char.recode(c, otherwise)
+		}),
+		guest.Func5("do_narrow(CHAR const*, CHAR const*, char, char*) const",
+			func(p *guest.Process, _, first, last guest.Pointer, otherwise int32, to guest.Pointer) guest.Pointer {
+				return char.transform(p, first, last, to, 1, func(c rune) rune { return char.recode(c, otherwise) })
+			}),
+	})
+}
+
+func (char Char) ctype() *standardFacet {
+	if char == Wide {
+		return wideCtype()
+	}
+	f := char.facet("std::ctype<char>", "St5ctypeIcE", 576, ctypeCategory, char.conversions()...)
+	f.byName, f.fill = "St12ctype_bynameIcE", fillCtype
+	f.Destroy = func(p *guest.Process, this guest.Pointer) {
+		if p.LoadUint(this.Plus(ownsTableField), 1) != 0 {
+			itanium.DeleteArray(p, p.LoadPointer(this.Plus(tableField)))
+		}
+	}
+	f.members = []guest.Function{
+		guest.Proc4("ctype(unsigned short const*, bool, unsigned long)", func(p *guest.Process, this, table guest.Pointer, owns uint32, references uint64) {
+			f.construct(p, this, cLocale(p, "C"), references)
+			p.StorePointer(this.Plus(tableField), cmp.Or(table, classicTable(p)))
+			p.StoreUint(this.Plus(ownsTableField), 1, uint64(owns&1)&min(uint64(table), 1))
+		}),
+		guest.Func0("classic_table()", classicTable),
+		guest.Proc1("_M_widen_init() const", func(p *guest.Process, this guest.Pointer) {
+			remember(p, this, widenRangeSlot, widenedField, widenField)
+		}),
+		guest.Proc1("_M_narrow_init() const", func(p *guest.Process, this guest.Pointer) {
+			remember(p, this, narrowRangeSlot, narrowedField, narrowField, 0)
+		}),
+	}
+	return f
+}
+
+func classicTable(p *guest.Process) guest.Pointer {
+	classes, _, _ := libc.CharacterTables(p)
+	return classes
+}
+
+func fillCtype(p *guest.Process, this, cLocale guest.Pointer) {
+	clear(p.Write(this.Plus(ownsTableField), narrowedField+1-ownsTableField))
+	classes, lower, upper := libc.CharacterTables(p)
+	keepCLocale(p, this, cLocale)
+	p.StorePointer(this.Plus(toUpperField), upper)
+	p.StorePointer(this.Plus(toLowerField), lower)
+	p.StorePointer(this.Plus(tableField), classes)
+}
+
+// remember fills a table of ctype<char> with what a virtual function makes of every character.
+func remember(p *guest.Process, this guest.Pointer, slot, flagField, field int, otherwise ...uint64) {
+	all, table := p.NewObject("every character", tableSize), this.Plus(field)
+	for c := range tableSize {
+		p.StoreInt(all.Plus(c), 1, int64(c))
+	}
+	itanium.CallVirtual(p, this, slot, slices.Concat([]uint64{uint64(all), uint64(all + tableSize)}, otherwise, []uint64{uint64(table)})...)
+	flag := uint64(different)
+	if bytes.Equal(p.Read(all, tableSize), p.Read(table, tableSize)) {
+		flag = identical
+	}
+	p.StoreUint(this.Plus(flagField), 1, flag)
+	p.FreeObject(all)
+}
+
+func defineMasks(library *guest.Library) {
+	library.Variables = append(library.Variables, constant("std::ctype<char>::table_size", 8, tableSize))
+	for _, each := range []struct {
+		name string
+		mask uint64
+	}{
+		{"upper", 0x100}, {"lower", 0x200}, {"alpha", 0x400}, {"digit", 0x800}, {"xdigit", 0x1000}, {"space", spaceMask},
+		{"print", 0x4000}, {"graph", 0xc04}, {"blank", 0x1}, {"cntrl", 0x2}, {"punct", 0x4}, {"alnum", 0xc00},
+	} {
+		library.Variables = append(library.Variables, constant("std::ctype_base::"+each.name, 2, each.mask))
+	}
+}

@@ -1,0 +1,109 @@
+package locale
+
+import (
+	"io"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+)
+
+// The facets reach a stream through an iterator, which is its buffer and one more word.
+
+// The fields of an ios_base that the facets read.
+const (
+	PrecisionField = 8
+	WidthField     = 16
+	FlagsField     = 24
+	LocaleField    = 208
+)
+
+// callWithIterators calls a virtual function that takes some iterators first, and returns one.
+func callWithIterators(p *guest.Process, facet guest.Pointer, slot int, iterators []uint64, last abi.Shape, rest ...uint64) (buffer guest.Pointer, second uint64) {
+	params := slices.Repeat([]abi.Shape{abi.Word}, len(iterators))
+	if p.Target.Arch != abi.X8664 {
+		params = slices.Repeat([]abi.Shape{abi.WordPair}, len(iterators)/2)
+	}
+	params = slices.Concat([]abi.Shape{abi.Word}, params, slices.Repeat([]abi.Shape{abi.Word}, len(rest)-last.Words()), []abi.Shape{last})
+	result := p.Invoke(itanium.Virtual(p, facet, slot), &abi.Signature{Params: params, Result: abi.WordPair}, slices.Concat([]uint64{uint64(facet)}, iterators, rest))
+	return guest.Pointer(result[0]), result[1]
+}
+
+// A cursor is what both kinds of iterator have.
+type cursor struct {
+	p      *guest.Process
+	char   Char
+	buffer guest.Pointer
+}
+
+func (c cursor) call(member string, args ...uint64) uint64 {
+	c.p.Poll()
+	return c.p.Call(c.p.Symbol(c.char.Spell("std::WIDEstreambuf::"+member)), append([]uint64{uint64(c.buffer)}, args...)...)
+}
+
+// An output is an ostreambuf_iterator.
+type output struct {
+	cursor
+	failed uint64 // a bool
+}
+
+func (char Char) takeOutput(p *guest.Process, c *guest.Call) *output {
+	buffer, failed := c.Pair()
+	return &output{cursor{p, char, guest.Pointer(buffer)}, failed & 1}
+}
+
+func (o *output) words() []uint64 { return []uint64{uint64(o.buffer), o.failed} }
+
+func (o *output) put(text []byte) {
+	if o.failed == 0 {
+		piece, length := o.p.NewCString("what a facet writes", string(text)), uint64(len(text))/uint64(o.char)
+		if o.call("sputn(CHAR const*, long)", uint64(piece), length) != length {
+			o.failed = 1
+		}
+		o.p.FreeObject(piece)
+	}
+}
+
+func (o *output) Write(text []byte) (int, error) {
+	if o.put(text); o.failed != 0 {
+		return 0, io.ErrShortWrite
+	}
+	return len(text), nil
+}
+
+// An input is an istreambuf_iterator.
+type input struct {
+	cursor
+	held rune // a character that has been taken from the buffer already, or the end
+}
+
+// takeInput takes a range. Its end can only be that of the stream.
+func (char Char) takeInput(p *guest.Process, c *guest.Call) *input {
+	buffer, held := c.Pair()
+	c.Pair()
+	return &input{cursor{p, char, guest.Pointer(buffer)}, rune(held)}
+}
+
+func (in *input) words() []uint64 { return []uint64{uint64(in.buffer), uint64(uint32(in.held))} }
+
+func (in *input) Peek() rune {
+	if in.buffer == 0 || in.held != numeral.End {
+		return in.held
+	}
+	c := rune(in.call("sgetc()"))
+	if c == numeral.End {
+		in.buffer = 0
+	}
+	return c
+}
+
+func (in *input) Skip() {
+	in.call("sbumpc()")
+	in.held = numeral.End
+}
+
+func addState(p *guest.Process, at guest.Pointer, state numeral.State) {
+	p.StoreUint(at, 4, p.LoadUint(at, 4)|uint64(state))
+}

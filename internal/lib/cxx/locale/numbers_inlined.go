@@ -1,0 +1,120 @@
+package locale
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
+)
+
+// The work of num_put and num_get is compiled into a program that gives them other iterators than
+// a stream's, or that calls the do_put or do_get of a base. These are what it then calls.
+
+// putSteps returns the members of num_put that copy a text with more characters, and update its length.
+func (char Char) putSteps() []guest.Function {
+	const grouping, texts = "(char const*, unsigned long, CHAR, ", ", CHAR*, CHAR*, int&) const"
+	return char.spellAll(
+		guest.Function{Name: "_M_group_int" + grouping + "std::ios_base&" + texts, Run: func(p *guest.Process, c *guest.Call) { char.group(p, c, false) }},
+		guest.Function{Name: "_M_group_float" + grouping + "CHAR const*" + texts, Run: func(p *guest.Process, c *guest.Call) { char.group(p, c, true) }},
+		guest.Function{Name: "_M_pad(CHAR, long, std::ios_base&, CHAR*, CHAR const*, int&) const", Run: char.pad},
+	)
+}
+
+// rewrite takes the last three arguments of a step: where the text goes, where it is, and its length.
+func (char Char) rewrite(p *guest.Process, c *guest.Call, change func(text []rune, from, to guest.Pointer) []rune) {
+	to, from, length := c.Pointer(), c.Pointer(), c.Pointer()
+	text := change(char.decode(p.Read(from, p.LoadUint(length, 4)*uint64(char))), from, to)
+	copy(p.Write(to, uint64(len(text))*uint64(char)), char.Encode(text...))
+	p.StoreInt(length, 4, int64(len(text)))
+}
+
+func (char Char) group(p *guest.Process, c *guest.Call, takesPoint bool) {
+	_, sizes, separator, point := c.Pointer(), p.Read(c.Pointer(), c.Uint(8)), char.from(c.Uint(4)), c.Pointer()
+	char.rewrite(p, c, func(text []rune, from, _ guest.Pointer) []rune {
+		digits := uint64(len(text))
+		if takesPoint && point != 0 {
+			digits = min(digits, uint64(point-from)/uint64(char))
+		}
+		for at := range (&numeral.Punctuation{Grouping: string(sizes)}).Breaks(int(digits)) {
+			p.Poll()
+			text = slices.Insert(text, at, separator)
+		}
+		return text
+	})
+}
+
+func (char Char) pad(p *guest.Process, c *guest.Call) {
+	_, fill, width, adjustment := c.Pointer(), char.from(c.Uint(4)), c.Uint(4), flagsOf(p, c.Pointer())&numeral.AdjustField
+	char.rewrite(p, c, func(text []rune, _, to guest.Pointer) []rune {
+		p.Write(to, width*uint64(char)) // which bounds the padding
+		start, before := strings.ToLower(string(text[:min(len(text), 2)])), 0
+		switch {
+		case adjustment == numeral.Left:
+			before = len(text)
+		case adjustment == numeral.Internal && start == "0x":
+			before = len(start)
+		case adjustment == numeral.Internal && strings.IndexAny(start, "+-") == 0:
+			before = 1
+		}
+		return slices.Insert(text, before, slices.Repeat([]rune{fill}, max(int(width)-len(text), 0))...)
+	})
+}
+
+func storeDirective(p *guest.Process, ios, to guest.Pointer, modifier uint32) {
+	flags := flagsOf(p, ios)
+	directive := flags.Directive()
+	if flags&numeral.FloatField == numeral.FloatField {
+		directive = strings.Replace(directive, ".*", "", 1)
+	}
+	if verb := len(directive) - 1; modifier != 0 {
+		directive = directive[:verb] + string(rune(modifier)) + directive[verb:]
+	}
+	p.StoreCString(to, []byte(directive))
+}
+
+func verifyGrouping(p *guest.Process, grouping guest.Pointer, length uint64, found guest.Pointer) bool {
+	var groups []int
+	for _, size := range stdstring.At(p, found, stdstring.Narrow).Bytes() {
+		groups = append(groups, int(size))
+	}
+	return (&numeral.Punctuation{Grouping: string(p.Read(grouping, length))}).Allows(groups)
+}
+
+// A textSource yields the characters of a C string.
+type textSource struct{ bytes.Buffer }
+
+func (s *textSource) Skip() { s.Next(1) }
+
+func (s *textSource) Peek() rune {
+	if s.Len() == 0 {
+		return numeral.End
+	}
+	return rune(s.Bytes()[0])
+}
+
+func conversion(t numeral.Type) guest.Function {
+	name := "std::__convert_to_v<" + t.String() + ">(char const*, " + t.String() + "&, std::_Ios_Iostate&, __locale_struct* const&)"
+	return guest.Proc3(name, func(p *guest.Process, text, result, state guest.Pointer) {
+		value, outcome := numeral.Get(p, &textSource{*bytes.NewBuffer(p.CString(text))}, t, 0, classicPunctuation[Narrow])
+		value.Store(p, result)
+		addState(p, state, outcome&numeral.Failed)
+	})
+}
+
+func defineNumberHelpers(library *guest.Library) {
+	pointerTo := func(name, text string) *guest.Variable {
+		return lasting(name, 8, func(p *guest.Process, at guest.Pointer) { p.StorePointer(at, Narrow.newText(p, text)) })
+	}
+	library.Variables = append(library.Variables,
+		pointerTo("std::__num_base::_S_atoms_out", "-+xX0123456789abcdef0123456789ABCDEF"),
+		pointerTo("std::__num_base::_S_atoms_in", "-+xX0123456789abcdefABCDEF"),
+	)
+	library.Functions = append(library.Functions,
+		guest.Proc3("std::__num_base::_S_format_float(std::ios_base const&, char*, char)", storeDirective),
+		guest.Func3("std::__verify_grouping(char const*, unsigned long, std::string const&)", verifyGrouping),
+		conversion(numeral.Float), conversion(numeral.Double), conversion(numeral.LongDouble),
+	)
+}

@@ -1,0 +1,188 @@
+package numeral
+
+import (
+	"math/bits"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/charset"
+	"github.com/irrun/irrun/internal/lib/libc/number"
+)
+
+// A Source yields the characters of a stream.
+type Source interface {
+	// Peek returns the next character and leaves it there. A byte is not negative.
+	Peek() rune
+	// Skip steps over the character that Peek returned.
+	Skip()
+}
+
+// End is what Peek returns when there are no more characters.
+const End rune = -1
+
+// A State is an ios_base::iostate.
+type State uint32
+
+// The states that reading a number may leave, with libstdc++'s values.
+const (
+	AtEnd  State = 2
+	Failed State = 4
+)
+
+type reader struct {
+	*Punctuation
+	process *guest.Process
+	from    Source
+	next    rune
+	taken   int
+
+	run       int   // digits since the last separator
+	groups    []int // the runs before it
+	malformed bool  // a separator had no digit before it
+}
+
+// Get reads a number, with no white space before it. The value is to be stored
+// even on failure: it is zero if there was no number, and a limit if the number was too great.
+func Get(p *guest.Process, from Source, t Type, flags Flags, pn *Punctuation) (Value, State) {
+	r := reader{Punctuation: pn, process: p, from: from, next: from.Peek()}
+	value, ok := Value{Type: t}, false
+	switch {
+	case t == Bool && flags&BoolAlpha != 0:
+		truth, state := r.name()
+		return Value{Type: t, Whole: truth}, state
+	case t == Bool:
+		value.Whole, ok = r.integer(Long, flags)
+		value.Whole, ok = min(value.Whole, 1), ok && value.Whole <= 1
+	case t == Pointer:
+		value.Whole, ok = r.integer(t, Hex)
+	case t.IsFloat():
+		value.Float, ok = r.float(t.Format(p))
+	default:
+		value.Whole, ok = r.integer(t, flags)
+	}
+	return value, stateOf(ok && r.wellGrouped(), r.next == End)
+}
+
+func stateOf(ok, atEnd bool) (state State) {
+	if !ok {
+		state = Failed
+	}
+	if atEnd {
+		state |= AtEnd
+	}
+	return state
+}
+
+func (r *reader) advance() {
+	if r.taken++; r.taken%4096 == 0 {
+		r.process.Poll()
+	}
+	r.from.Skip()
+	r.next = r.from.Peek()
+	if r.Region != "" {
+		r.requirePlainMark()
+	}
+}
+
+// requirePlainMark refuses a character within a number that a regional locale may take for a mark of its own.
+func (r *reader) requirePlainMark() {
+	switch r.next {
+	case ',':
+		charset.DigitGroups.RequireIn(r.process, r.Region)
+	case '.':
+		charset.DecimalPoint.RequireIn(r.process, r.Region)
+	}
+}
+
+func (r *reader) atSeparator() bool { return r.next == r.ThousandsSep && r.isGrouped() }
+
+// accept steps over either of two characters, unless the locale uses it for punctuation.
+func (r *reader) accept(one, other rune) bool {
+	if r.next != one && r.next != other || r.next == r.DecimalPoint || r.atSeparator() {
+		return false
+	}
+	r.advance()
+	return true
+}
+
+func (r *reader) sign() (negative bool) {
+	negative = r.next == '-'
+	return r.accept('-', '+') && negative
+}
+
+func isDigit(c rune) bool { return '0' <= c && c <= '9' }
+
+// groupedDigit takes the next digit of a whole part, and any separator before it. It returns -1 if there is none.
+func (r *reader) groupedDigit(base int) int {
+	const mostGroups = 1 << 16
+	for r.atSeparator() {
+		if r.malformed = r.run == 0 || len(r.groups) == mostGroups; r.malformed {
+			return -1
+		}
+		r.groups, r.run = append(r.groups, r.run), 0
+		r.advance()
+	}
+	digit := number.Digit(byte(r.next))
+	if uint32(r.next) > 'z' || digit >= base || r.next == r.DecimalPoint {
+		return -1
+	}
+	r.run++
+	r.advance()
+	return digit
+}
+
+func (r *reader) wellGrouped() bool {
+	return len(r.groups) == 0 || r.Allows(append(r.groups, r.run))
+}
+
+// radix steps over a "0" or a "0x" that marks the base. A lone zero is a number already.
+func (r *reader) radix(flags Flags) (base int, isNumber bool) {
+	base, free := flags.base(), flags&BaseField == 0
+	switch {
+	case base == 10 && !free || !r.accept('0', '0'):
+		return base, false
+	case base != 8 && r.accept('x', 'X'):
+		return 16, false
+	case base == 16:
+		r.run++
+		return 16, true
+	}
+	return 8, true
+}
+
+func (r *reader) integer(t Type, flags Flags) (value uint64, ok bool) {
+	negative, overflow := r.sign(), false
+	base, isNumber := r.radix(flags)
+	for digit := r.groupedDigit(base); digit >= 0; digit = r.groupedDigit(base) {
+		high, low := bits.Mul64(value, uint64(base))
+		value, isNumber = low+uint64(digit), true
+		overflow = overflow || high != 0 || value < low
+	}
+	if !isNumber || r.malformed {
+		return 0, false
+	}
+	return number.Integer{Bits: t.bits(), Signed: types[t].signed}.Fit(value, negative, overflow)
+}
+
+// name reads the name of a truth value. It looks no further than it must to tell the two apart.
+func (r *reader) name() (truth uint64, state State) {
+	names, sawEnd := [2][]rune{r.FalseName, r.TrueName}, false
+	for length := 0; len(names[0]) > length || len(names[1]) > length; length++ {
+		next := r.from.Peek()
+		continues := func(name []rune) bool { return len(name) > length && name[length] == next }
+		if sawEnd = next == End; !continues(names[0]) && !continues(names[1]) {
+			break
+		}
+		for i, name := range names {
+			if !continues(name) {
+				names[i] = nil
+			}
+		}
+		r.from.Skip()
+		r.taken++
+	}
+	isFalse, isTrue := r.taken > 0 && len(names[0]) == r.taken, r.taken > 0 && len(names[1]) == r.taken
+	if isTrue && !isFalse {
+		truth = 1
+	}
+	return truth, stateOf(isFalse != isTrue, sawEnd)
+}

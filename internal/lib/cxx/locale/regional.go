@@ -1,0 +1,51 @@
+package locale
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/charset"
+)
+
+// The facets of a regional locale are the classic ones, each with the locale's name. One
+// refuses a request whose answer would natively be another, as the C library does.
+
+// categoryNames has those whose conventions are lacking.
+var categoryNames = map[category]string{
+	numericCategory: "LC_NUMERIC", timeCategory: "LC_TIME", collateCategory: "LC_COLLATE",
+}
+
+type regionalKey struct {
+	index index
+	name  string
+}
+
+// regionalName returns the name that a request gives to the facet's category, or "" unless that is regional.
+func (f *standardFacet) regionalName(p *guest.Process, request string) string {
+	if category := categoryNames[f.category]; category != "" {
+		if name := resolve(p, category, request); charset.IsRegional(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// installRegionalFacets gives a body the facets of a locale's name.
+func (b body) installRegionalFacets(request string) {
+	s := state.Of(b.p)
+	for _, char := range []Char{Narrow, Wide} {
+		for _, each := range []kind{numpunctKind, collateKind, timePutKind, timeGetKind} {
+			class := standardFacets()[char.index(each)]
+			key := regionalKey{char.index(each), class.regionalName(b.p, request)}
+			if key.name == "" {
+				continue
+			}
+			if s.regional[key] == 0 {
+				s.regional[key] = class.newLasting(b.p, cLocale(b.p, "C"))
+				s.regionOf[s.regional[key]] = key.name
+			}
+			b.install(key.index, s.regional[key])
+		}
+	}
+}
+
+// regionOf returns the name of a facet's locale if that is regional, and otherwise "".
+func regionOf(p *guest.Process, facet guest.Pointer) string { return state.Of(p).regionOf[facet] }

@@ -1,0 +1,221 @@
+package locale
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
+	"github.com/irrun/irrun/internal/lib/libc"
+)
+
+// A timeReader cuts a stream into fields, with no going back, and leaves their meaning to strptime.
+type timeReader struct {
+	*input
+	fields, directives []string
+	isLone             bool // a month or a year by itself, from which no day of the week follows
+
+	facet, ios, state, tm guest.Pointer
+	isOverridden          bool // the program's own do_get reads each field of a format
+}
+
+type numberField struct{ digits, least, greatest int }
+
+var (
+	numberFields = map[byte]numberField{
+		'd': {2, 1, 31}, 'e': {2, 1, 31}, 'H': {2, 0, 23}, 'I': {2, 1, 12}, 'M': {2, 0, 59}, 'S': {2, 0, 60}, 'm': {2, 1, 12},
+		'y': {2, 0, 99}, 'C': {2, 0, 99}, 'Y': {4, 0, 9999}, 'j': {3, 1, 366}, 'U': {2, 0, 53}, 'W': {2, 0, 53}, 'w': {1, 0, 6},
+	}
+	shorthands = map[byte]string{
+		'D': dateFormat, 'x': dateFormat, 'T': timeFormat, 'X': timeFormat, 'R': "%H:%M", 'r': twelveHourFormat, 'c': dateAndTimeFormat,
+		'n': " ", 't': " ",
+	}
+)
+
+func (r *timeReader) skipSpace() {
+	for unicode.IsSpace(r.Peek()) {
+		r.Skip()
+	}
+}
+
+func (r *timeReader) accept(c rune) bool {
+	matches := unicode.ToLower(r.Peek()) == unicode.ToLower(c)
+	if matches {
+		r.Skip()
+	}
+	return matches
+}
+
+func (r *timeReader) match(format []rune) bool {
+	for matches := true; len(format) > 0; {
+		first := format[0]
+		switch format = format[1:]; {
+		case r.Peek() == numeral.End:
+			return false
+		case first == '%':
+			var verb, modifier byte
+			verb, modifier, format = cutDirective(format)
+			if r.isOverridden {
+				matches = verb != 0 && r.callDoGet(verb, modifier)
+			} else {
+				matches = r.convert(verb)
+			}
+		case unicode.IsSpace(first):
+			r.skipSpace()
+		default:
+			matches = r.accept(first)
+		}
+		if !matches {
+			return false
+		}
+	}
+	return true
+}
+
+const doGetSlot = itanium.FirstVirtualSlot + 6
+
+// callDoGet reports whether the field was read.
+func (r *timeReader) callDoGet(verb, modifier byte) bool {
+	end := (&input{held: numeral.End}).words()
+	buffer, held := callWithIterators(r.p, r.facet, doGetSlot, append(r.words(), end...), abi.Word,
+		uint64(r.ios), uint64(r.state), uint64(r.tm), uint64(verb), uint64(modifier))
+	r.buffer, r.held = buffer, rune(held)
+	return numeral.State(r.p.LoadUint(r.state, 4))&^numeral.AtEnd == 0
+}
+
+func (r *timeReader) convert(verb byte) bool {
+	libc.RequireTimeConventions(r.p, regionOf(r.p, r.facet), directive(verb, 0))
+	switch verb {
+	case '%':
+		return r.accept('%')
+	case 'a', 'A':
+		return r.keep(verb, r.word(dayNames()))
+	case 'b', 'B', 'h':
+		return r.keep(verb, r.word(monthNames()))
+	case 'p':
+		return r.keep(verb, r.word([]string{"AM", "PM"}))
+	case 'Z':
+		return r.word([]string{"GMT", "HST", "AKST", "PST", "MST", "CST", "EST", "AST", "NST", "CET", "IST", "EET", "JST"}) != ""
+	case 'd', 'e':
+		r.accept(' ')
+	}
+	if field, isNumber := numberFields[verb]; isNumber {
+		return r.keep(verb, r.number(field))
+	}
+	return shorthands[verb] != "" && r.match([]rune(shorthands[verb]))
+}
+
+// keep reports whether there was a field.
+func (r *timeReader) keep(verb byte, field string) bool {
+	if field != "" {
+		r.fields, r.directives = append(r.fields, field), append(r.directives, directive(verb, 0))
+	}
+	return field != ""
+}
+
+// number returns "" for none. It leaves a digit that would make the number too great.
+func (r *timeReader) number(field numberField) (digits string) {
+	value := 0
+	for c := r.Peek(); '0' <= c && c <= '9'; c = r.Peek() {
+		if value = 10*value + int(c-'0'); value > field.greatest {
+			return ""
+		}
+		r.Skip()
+		if digits += string(c); len(digits) == field.digits {
+			break
+		}
+	}
+	if value < field.least {
+		return ""
+	}
+	return digits
+}
+
+// word reads on while any of some words is still possible, and returns "" unless it has then read one.
+func (r *timeReader) word(words []string) (read string) {
+	for {
+		longer := read + string(unicode.ToLower(r.Peek()))
+		if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(word), longer) }) {
+			break
+		}
+		read = longer
+		r.Skip()
+	}
+	if !slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, read) }) {
+		return ""
+	}
+	return read
+}
+
+func (r *timeReader) month() bool {
+	r.isLone = true
+	return r.convert('b')
+}
+
+// year takes two digits for a year near 2000, and more for just what they say.
+func (r *timeReader) year() bool {
+	r.isLone = true
+	digits := r.number(numberFields['Y'])
+	if len(digits) <= 2 {
+		return r.keep('y', digits)
+	}
+	return r.keep('Y', digits)
+}
+
+func (r *timeReader) store(tm guest.Pointer) {
+	const daysField = 24 // tm_wday and tm_yday
+	days := r.p.LoadUint(tm.Plus(daysField), 8)
+	libc.ParseTime(r.p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), tm)
+	if r.isLone {
+		r.p.StoreUint(tm.Plus(daysField), 8, days)
+	}
+}
+
+// timeMember adapts a member of time_get. Those with more parameters than all have take them in read.
+func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
+	name += "(IN, IN, std::ios_base&, std::_Ios_Iostate&, tm*" + more + ") const"
+	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
+		r := &timeReader{facet: c.Pointer(), input: char.takeInput(p, c)}
+		r.ios, r.state, r.tm = c.Pointer(), c.Pointer(), c.Pointer()
+		state := r.state
+		if more != "" {
+			p.StoreUint(state, 4, 0)
+		}
+		if !read(r, c) {
+			addState(p, state, numeral.Failed)
+		}
+		if r.Peek() == numeral.End {
+			addState(p, state, numeral.AtEnd)
+		}
+		r.store(r.tm)
+		c.ReturnWords(r.words()...)
+	}}
+}
+
+func (char Char) timeGet() *standardFacet {
+	fixed := func(name, format string) guest.Function {
+		return char.timeMember(name, "", func(r *timeReader, _ *guest.Call) bool { return r.match([]rune(format)) })
+	}
+	const noOrder = 0
+	doGet := char.timeMember("do_get", ", char, char", func(r *timeReader, c *guest.Call) bool {
+		return r.convert(byte(c.Uint(1)))
+	})
+	f := char.facet("std::time_get<CHAR, IN>", "NSt7__cxx118time_get"+mangledInput+"E", 16, timeCategory,
+		guest.Func0("do_date_order() const", func(*guest.Process) int32 { return noOrder }),
+		fixed("do_get_time", timeFormat),
+		fixed("do_get_date", dateFormat),
+		fixed("do_get_weekday", "%a"),
+		char.timeMember("do_get_monthname", "", func(r *timeReader, _ *guest.Call) bool { return r.month() }),
+		char.timeMember("do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
+		doGet,
+	)
+	f.byName = char.Spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
+	f.members = char.spellAll(char.timeMember("get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
+		r.isOverridden = itanium.Virtual(r.p, r.facet, doGetSlot) != r.p.Symbol(f.Name+"::"+char.Spell(doGet.Name))
+		return r.match(char.decode(char.span(r.p, c.Pointer(), c.Pointer())))
+	}))
+	return f.withPublicMembers()
+}

@@ -1,0 +1,118 @@
+package locale
+
+import (
+	"slices"
+	"time"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/libc"
+)
+
+// names returns the names of the days or the months, and then their abbreviations.
+func names[T time.Weekday | time.Month](first, last T, name func(T) string) []string {
+	var full, short []string
+	for each := first; each <= last; each++ {
+		full, short = append(full, name(each)), append(short, name(each)[:3])
+	}
+	return append(full, short...)
+}
+
+func dayNames() []string { return names(time.Sunday, time.Saturday, time.Weekday.String) }
+
+func monthNames() []string { return names(time.January, time.December, time.Month.String) }
+
+const (
+	dateFormat        = "%m/%d/%y"
+	timeFormat        = "%H:%M:%S"
+	dateAndTimeFormat = "%a %b %e %H:%M:%S %Y"
+	twelveHourFormat  = "%I:%M:%S %p"
+)
+
+// timepunct is the facet that has the words of the calendar, which std::format asks for.
+func (char Char) timepunct() *standardFacet {
+	const firstWordField = 16
+	f := char.facet("std::__timepunct<CHAR>", "St11__timepunctI@E", 40, timeCategory)
+	var words []string
+	for _, group := range []struct {
+		member string
+		words  []string
+	}{
+		{"_M_date_formats", []string{dateFormat, dateFormat}},
+		{"_M_time_formats", []string{timeFormat, timeFormat}},
+		{"_M_date_time_formats", []string{dateAndTimeFormat, dateAndTimeFormat}},
+		{"_M_am_pm", []string{"AM", "PM"}},
+		{"_M_am_pm_format", []string{twelveHourFormat}},
+		{"_M_days", dayNames()[:7]},
+		{"_M_days_abbreviated", dayNames()[7:]},
+		{"_M_months", monthNames()[:12]},
+		{"_M_months_abbreviated", monthNames()[12:]},
+	} {
+		field, size := firstWordField+8*len(words), 8*uint64(len(group.words))
+		words = slices.Concat(words, group.words)
+		f.members = append(f.members, guest.Proc2(char.Spell(group.member+"(CHAR const**) const"), func(p *guest.Process, this, to guest.Pointer) {
+			copy(p.Write(to, size), p.Read(p.LoadPointer(this.Plus(dataField)).Plus(field), size))
+		}))
+	}
+	f.fill = pointAt(lasting("the words of the calendar", firstWordField+8*len(words), func(p *guest.Process, at guest.Pointer) {
+		for i, word := range words {
+			p.StorePointer(at.Plus(firstWordField+8*i), char.newText(p, word))
+		}
+	}))
+	return f
+}
+
+func (char Char) timePut() *standardFacet {
+	const parameters = "OUT, std::ios_base&, CHAR, tm const*, "
+	f := char.facet("std::time_put<CHAR, OUT>", "St8time_put"+mangledOutput, 16, timeCategory,
+		guest.Function{Name: "do_put(" + parameters + "char, char) const", Run: char.putTimeField})
+	f.byName = char.Spell("St15time_put_byname" + mangledOutput)
+	f.members = char.spellAll(guest.Function{Name: "put(" + parameters + "CHAR const*, CHAR const*) const", Run: char.putTime})
+	return f.withPublicMembers()
+}
+
+// directive spells a conversion of strftime's.
+func directive(verb, modifier byte) string {
+	if modifier == 0 {
+		return string([]byte{'%', verb})
+	}
+	return string([]byte{'%', modifier, verb})
+}
+
+// cutDirective splits off what follows a percent sign. The verb is zero if the format ends first.
+func cutDirective(format []rune) (verb, modifier byte, rest []rune) {
+	if len(format) > 0 && (format[0] == 'E' || format[0] == 'O') {
+		modifier, format = byte(format[0]), format[1:]
+	}
+	if len(format) == 0 {
+		return 0, 0, nil
+	}
+	return byte(format[0]), modifier, format[1:]
+}
+
+func (char Char) putTimeField(p *guest.Process, c *guest.Call) {
+	this, to, _, _, tm := c.Pointer(), char.takeOutput(p, c), c.Pointer(), c.Uint(4), c.Pointer()
+	format := directive(byte(c.Uint(1)), byte(c.Uint(1)))
+	libc.RequireTimeConventions(p, regionOf(p, this), format)
+	text := libc.FormatTime(p, format, tm)
+	to.put(char.Encode(Narrow.decode(text)...))
+	c.ReturnWords(to.words()...)
+}
+
+func (char Char) putTime(p *guest.Process, c *guest.Call) {
+	this, to, ios, fill, tm := c.Pointer(), char.takeOutput(p, c), c.Uint(8), c.Uint(4), c.Uint(8)
+	for format := char.decode(char.span(p, c.Pointer(), c.Pointer())); len(format) > 0; {
+		first := format[0]
+		if format = format[1:]; first != '%' {
+			to.put(char.Encode(first))
+			continue
+		}
+		var verb, modifier byte
+		if verb, modifier, format = cutDirective(format); verb != 0 {
+			to.buffer, to.failed = callWithIterators(p, this, itanium.FirstVirtualSlot, to.words(), abi.Word, ios, fill, tm, uint64(verb), uint64(modifier))
+			to.failed &= 1
+		}
+	}
+	c.ReturnWords(to.words()...)
+}

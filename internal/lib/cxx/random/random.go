@@ -1,0 +1,38 @@
+// Package random is std::random_device, the one part of <random> that is not a template.
+//
+// Every device draws from the host, so the object holds nothing, and a sandboxed run repeats.
+package random
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
+)
+
+var tokens = []string{"default", "hw", "hardware", "rdseed", "rdrand", "rdrnd", "getentropy", "arc4random", "/dev/urandom", "/dev/random"}
+
+func open(p *guest.Process, _, token guest.Pointer) {
+	if !slices.Contains(tokens, string(stdstring.At(p, token, stdstring.Narrow).Bytes())) {
+		itanium.ThrowMessage(p, itanium.RuntimeError, "random_device::random_device(const std::string&): unsupported token")
+	}
+}
+
+func draw(p *guest.Process) uint32 {
+	var bits [4]byte
+	p.Host.Random(bits[:])
+	return binary.LittleEndian.Uint32(bits[:])
+}
+
+// Library returns what <random> leaves out of line.
+func Library() guest.Library {
+	const device = "std::random_device::"
+	return guest.Library{Header: "random", Functions: []guest.Function{
+		guest.Proc2(device+"_M_init(std::string const&)", open),
+		guest.Proc0(device+"_M_fini()", func(*guest.Process) {}),
+		guest.Func0(device+"_M_getval()", draw),
+		guest.Func0(device+"_M_getentropy() const", func(*guest.Process) float64 { return 32 }),
+	}}
+}

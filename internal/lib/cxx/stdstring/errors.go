@@ -1,0 +1,34 @@
+package stdstring
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+)
+
+// checkIndex throws if an index is past the end. Who is the function that the message blames.
+func (s String) checkIndex(index uint64, who string) {
+	if length := s.Len(); index > length {
+		itanium.ThrowMessage(s.process, itanium.OutOfRange,
+			fmt.Sprintf("%s: __pos (which is %d) > this->size() (which is %d)", who, index, length))
+	}
+}
+
+// checkElement throws unless there is a character at an index.
+func (s String) checkElement(index uint64) {
+	if length := s.Len(); index >= length {
+		itanium.ThrowMessage(s.process, itanium.OutOfRange,
+			fmt.Sprintf("basic_string::at: __n (which is %d) >= this->size() (which is %d)", index, length))
+	}
+}
+
+// canGrow reports whether a splice leaves the string within the longest length.
+func (s String) canGrow(removed, added uint64) bool {
+	return added <= s.width.maxSize()-(s.Len()-removed)
+}
+
+func (s String) throwTooLong(who string) { itanium.ThrowMessage(s.process, itanium.LengthError, who) }
+
+func (s String) throwNull() {
+	itanium.ThrowMessage(s.process, itanium.LogicError, "basic_string: construction from null is not valid")
+}

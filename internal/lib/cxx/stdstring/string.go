@@ -1,0 +1,135 @@
+// Package stdstring is libstdc++'s std::string and std::wstring.
+//
+// A string is 32 bytes: a pointer to its characters, their count, and then either
+// the characters themselves or the capacity of the block that holds them. A NUL
+// always follows the last one. Inlined code reads and writes these fields too, so
+// none of them is trusted. Capacities and messages are those of libstdc++ 12.
+package stdstring
+
+import (
+	"encoding/binary"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// A Width is the size of a character in bytes.
+type Width uint64
+
+// The widths of char and wchar_t.
+const (
+	Narrow Width = 1
+	Wide   Width = 4
+)
+
+// Size is the size of a string object.
+const Size = 32
+
+const (
+	lengthField = 8
+	localField  = 16 // the characters of a short string, or the capacity of a long one
+	localSize   = Size - localField
+)
+
+// A String is a string object of the program's. Its methods count in characters,
+// and take and return text as the bytes that it has in memory.
+type String struct {
+	process *guest.Process
+	at      guest.Pointer
+	width   Width
+}
+
+// At returns the string that lies, or is to be constructed, at a pointer.
+func At(p *guest.Process, at guest.Pointer, width Width) String { return String{p, at, width} }
+
+// Data returns where the characters lie.
+func (s String) Data() guest.Pointer { return guest.Pointer(s.load(0)) }
+
+// Len returns the number of characters.
+func (s String) Len() uint64 { return s.load(lengthField) }
+
+// Bytes returns a view of the characters, which is good until the string changes.
+func (s String) Bytes() []byte { return s.process.Read(s.Data(), s.width.bytes(s.Len())) }
+
+// Capacity returns how long the string can grow without moving.
+func (s String) Capacity() uint64 {
+	if s.isLocal() {
+		return s.width.localCapacity()
+	}
+	return s.load(localField)
+}
+
+// Construct makes a string of raw memory.
+func (s String) Construct(text []byte) { copy(s.construct(s.width.count(text)), text) }
+
+// Destroy frees the characters.
+func (s String) Destroy() {
+	if !s.isLocal() {
+		s.free()
+	}
+}
+
+// Assign replaces the characters.
+func (s String) Assign(text []byte) { s.splice(0, s.Len(), s.width.count(text), text) }
+
+// Append adds characters at the end.
+func (s String) Append(text []byte) { s.splice(s.Len(), 0, s.width.count(text), text) }
+
+// Push adds one character at the end.
+func (s String) Push(char uint32) {
+	length := s.Len()
+	if length >= s.Capacity() {
+		s.relocate(length, 0, 1, nil)
+	}
+	s.process.StoreUint(s.pointerTo(length), int(s.width), uint64(char))
+	s.SetLen(length + 1)
+}
+
+// Reserve makes room for so many characters. Like any growth, it at least doubles the capacity.
+func (s String) Reserve(capacity uint64) {
+	if old := s.Capacity(); capacity > old {
+		s.moveToBlock(s.grownCapacity(capacity, old))
+	}
+}
+
+// SetLen ends the string after so many characters, which must be within its capacity.
+func (s String) SetLen(length uint64) {
+	s.store(lengthField, length)
+	clear(s.process.Write(s.pointerTo(length), uint64(s.width)))
+}
+
+func (s String) load(field int) uint64 {
+	return binary.LittleEndian.Uint64(s.process.Read(s.at.Plus(field), 8))
+}
+
+func (s String) store(field int, value uint64) {
+	binary.LittleEndian.PutUint64(s.process.Write(s.at.Plus(field), 8), value)
+}
+
+func (s String) setData(data guest.Pointer) { s.store(0, uint64(data)) }
+
+func (s String) local() guest.Pointer { return s.at + localField }
+
+func (s String) isLocal() bool { return s.Data() == s.local() }
+
+func (s String) pointerTo(index uint64) guest.Pointer {
+	return s.Data() + guest.Pointer(index*uint64(s.width))
+}
+
+func (s String) end() guest.Pointer { return s.pointerTo(s.Len()) }
+
+// sibling returns another string of the same type.
+func (s String) sibling(at guest.Pointer) String { return String{s.process, at, s.width} }
+
+func (w Width) maxSize() uint64 { return (1<<63/uint64(w) - 2) / 2 }
+
+func (w Width) localCapacity() uint64 { return w.characters(localSize) - 1 }
+
+// bytes returns the size of so many characters. It saturates, at a size that no object has.
+func (w Width) bytes(count uint64) uint64 { return min(count, 1<<61) * uint64(w) }
+
+func (w Width) characters(bytes uint64) uint64 { return bytes >> (w / 2) }
+
+func (w Width) count(text []byte) uint64 { return w.characters(uint64(len(text))) }
+
+// between counts the characters from one pointer to another. If they are reversed, the count is vast.
+func (w Width) between(first, last guest.Pointer) uint64 { return uint64(int64(last-first) >> (w / 2)) }

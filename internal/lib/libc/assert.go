@@ -1,0 +1,34 @@
+package libc
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+func assertFail(p *guest.Process, assertion, file guest.Pointer, line uint32, function guest.Pointer) {
+	message := fmt.Sprintf("%s%s:%d: %sAssertion `%s' failed.\n",
+		prefix(p, getprogname(p)), p.CString(file), line, prefix(p, function), p.CString(assertion))
+	AbortWith(p, message, "an assertion failed")
+}
+
+func darwinAssertFail(p *guest.Process, function, file guest.Pointer, line uint32, assertion guest.Pointer) {
+	assertFail(p, assertion, file, line, function)
+}
+
+func plainAssertFail(p *guest.Process, assertion, file guest.Pointer, line uint32) {
+	assertFail(p, assertion, file, line, 0)
+}
+
+func assertH() guest.Library {
+	return guest.Library{
+		Header: "assert.h",
+		Functions: []guest.Function{
+			guest.Proc4("__assert_fail", assertFail),
+			guest.Proc4("__assert_rtn", darwinAssertFail),
+			guest.Proc3("_assert", plainAssertFail).Also("__assert"),
+			guest.Func0("getprogname", getprogname),
+		},
+		Variables: []*guest.Variable{invocationName, invocationShortName},
+	}
+}

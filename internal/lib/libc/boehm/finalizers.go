@@ -1,0 +1,236 @@
+package boehm
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+)
+
+// An ordering says which blocks must outlast a finalizer.
+type ordering uint8
+
+const (
+	ordered     ordering = iota // all that its block leads to, so a cycle is never finalized
+	ignoresSelf                 // the same, but for the block's pointers to itself
+	unordered
+	unreachable // as ordered, and it waits for the unordered finalizers whose blocks lead to its own
+)
+
+type finalizer struct {
+	block          identity
+	function, data guest.Pointer
+	ordering       ordering
+	isInCycle      bool // and has been warned of
+}
+
+type finalization struct {
+	finalizers map[guest.Pointer]finalizer
+	ready      []finalizer // the last runs first
+	running    []finalizer
+
+	// keepsForUnordered is Java's finalization, under which an unordered finalizer finds what its block points at alive.
+	keepsForUnordered bool
+	isNotified        bool
+	// These are for the end of the current collection to report.
+	queued, cycles []guest.Pointer
+}
+
+func (f *finalization) visitFinalizers(visit func(guest.Pointer)) {
+	for _, each := range f.finalizers {
+		visit(each.data)
+	}
+	for _, each := range slices.Concat(f.ready, f.running) {
+		visit(each.block.first)
+		visit(each.data)
+	}
+}
+
+func (f *finalization) takeFinalizer(block identity) (finalizer, bool) {
+	taken, ok := f.finalizers[block.first]
+	delete(f.finalizers, block.first)
+	if !ok || taken.block != block {
+		return finalizer{}, false
+	}
+	return taken, true
+}
+
+func (c *collector) moveFinalizer(from identity, to guest.Pointer) {
+	moved, ok := c.takeFinalizer(from)
+	if object := blockAround(c.Process, to); ok && object.First == to {
+		moved.block = identityOf(object)
+		c.finalizers[to] = moved
+	}
+}
+
+// A candidate is a finalizer whose block the program cannot reach.
+type candidate struct {
+	finalizer
+	node gc.Block
+}
+
+// queueFinalizers keeps each unreachable block that has a finalizer alive for one more collection.
+func (c *collector) queueFinalizers(graph *memory.Graph, marks gc.Marks) {
+	isMarked := func(each candidate) bool { return marks.Has(each.node) }
+	candidates := c.findCandidates(graph, marks)
+	for _, each := range candidates {
+		if each.ordering != unordered && !isMarked(each) {
+			markChildren(graph, marks, each)
+			if isMarked(each) {
+				c.noteCycle(each.finalizer)
+			}
+		}
+	}
+	candidates = slices.DeleteFunc(candidates, isMarked)
+
+	if c.keepsForUnordered {
+		for _, each := range candidates {
+			if each.ordering == unordered {
+				markChildren(graph, marks, each)
+			}
+		}
+		candidates = slices.DeleteFunc(candidates, func(each candidate) bool {
+			return each.ordering == unreachable && isMarked(each)
+		})
+	} else {
+		c.opaque = map[guest.Pointer]bool{}
+		defer func() { c.opaque = nil }()
+		for _, each := range candidates {
+			c.opaque[each.block.first] = true
+		}
+	}
+	for _, each := range slices.Backward(candidates) {
+		marks.Add(func(visit func(gc.Block)) { visit(each.node) })
+		c.enqueue(each.finalizer)
+		c.queued = append(c.queued, each.block.first)
+	}
+}
+
+// findCandidates returns them oldest first, and forgets the finalizers of blocks that a region has released.
+func (c *collector) findCandidates(graph *memory.Graph, marks gc.Marks) (found []candidate) {
+	for _, each := range c.finalizers {
+		node, ok := graph.BlockAt(each.block.first)
+		if !ok || identityOf(graph.Object(node)) != each.block {
+			delete(c.finalizers, each.block.first)
+		} else if !marks.Has(node) {
+			found = append(found, candidate{each, node})
+		}
+	}
+	slices.SortFunc(found, func(a, b candidate) int { return byAge(a.finalizer, b.finalizer) })
+	return found
+}
+
+func byAge(a, b finalizer) int { return cmp.Compare(a.block.number, b.block.number) }
+
+func markChildren(graph *memory.Graph, marks gc.Marks, of candidate) {
+	marks.Add(func(visit func(gc.Block)) {
+		graph.Children(of.node, func(child gc.Block) {
+			if child != of.node || of.ordering != ignoresSelf {
+				visit(child)
+			}
+		})
+	})
+}
+
+func (f *finalization) noteCycle(of finalizer) {
+	if !of.isInCycle {
+		of.isInCycle = true
+		f.finalizers[of.block.first] = of
+		f.cycles = append(f.cycles, of.block.first)
+	}
+}
+
+func (f *finalization) enqueue(due finalizer) {
+	delete(f.finalizers, due.block.first)
+	f.ready = append(f.ready, due)
+}
+
+func (c *collector) reportFinalizable() {
+	queued, cycles := c.queued, c.cycles
+	c.queued, c.cycles, c.isNotified = nil, nil, false
+	for _, block := range cycles {
+		c.warn("%p is in a cycle, so its finalizer will never run\n", uint64(block))
+	}
+	for _, block := range queued {
+		awaitFinalize.notify(c.Process, uint64(block))
+	}
+}
+
+// notifyOrFinalize runs the finalizers that are ready, unless one is running or the program does that itself.
+func (c *collector) notifyOrFinalize() {
+	switch {
+	case len(c.ready) == 0 || c.isCollecting:
+	case finalizeOnDemand.get(c.Process) == 0:
+		if len(c.running) == 0 {
+			c.runFinalizers()
+		}
+	case !c.isNotified:
+		c.isNotified = true
+		finalizerNotifier.notify(c.Process)
+	}
+}
+
+// runFinalizers returns how many have run.
+func (c *collector) runFinalizers() (count int32) {
+	depth := len(c.running)
+	defer func() { c.running = c.running[:depth] }() // also if one leaves by longjmp
+	for ; len(c.ready) > 0; count++ {
+		next := c.ready[len(c.ready)-1]
+		c.ready = c.ready[:len(c.ready)-1]
+		c.running = append(c.running[:depth], next)
+		c.Call(next.function, uint64(next.block.first), uint64(next.data))
+	}
+	return count
+}
+
+// finalizeAll runs every finalizer, reachable or not, and then those that they register.
+func finalizeAll(p *guest.Process) {
+	c := collectors.Of(p)
+	for len(c.finalizers) > 0 {
+		for _, each := range slices.Backward(slices.SortedFunc(maps.Values(c.finalizers), byAge)) {
+			if c.isAlive(each.block) {
+				c.enqueue(each)
+			}
+		}
+		clear(c.finalizers)
+		c.runFinalizers()
+	}
+}
+
+// registrar ignores what is not the collector's, as the header promises.
+func registrar(name string, order ordering) guest.Function {
+	return guest.Proc5(name, func(p *guest.Process, block, function, data, oldFunction, oldData guest.Pointer) {
+		c, object := collectors.Of(p), blockAround(p, block)
+		var old finalizer
+		if object.First != 0 && (object.First == block || function != 0) {
+			old, _ = c.takeFinalizer(c.blockStartingAt(block, "what a finalizer is registered for"))
+		}
+		if object.First != 0 && function != 0 {
+			c.checkRoom(len(c.finalizers), "finalizers")
+			c.finalizers[block] = finalizer{block: identityOf(object), function: function, data: data, ordering: order}
+		}
+		if oldFunction != 0 {
+			p.StorePointer(oldFunction, old.function)
+		}
+		if oldData != 0 {
+			p.StorePointer(oldData, old.data)
+		}
+	})
+}
+
+func finalizerFunctions() []guest.Function {
+	return []guest.Function{
+		registrar("GC_register_finalizer", ordered).Also("GC_debug_register_finalizer"),
+		registrar("GC_register_finalizer_ignore_self", ignoresSelf).Also("GC_debug_register_finalizer_ignore_self"),
+		registrar("GC_register_finalizer_no_order", unordered).Also("GC_debug_register_finalizer_no_order"),
+		registrar("GC_register_finalizer_unreachable", unreachable).Also("GC_debug_register_finalizer_unreachable"),
+		guest.Func0("GC_invoke_finalizers", func(p *guest.Process) int32 { return collectors.Of(p).runFinalizers() }),
+		guest.Func0("GC_should_invoke_finalizers", func(p *guest.Process) bool {
+			return len(collectors.Of(p).ready) > 0
+		}),
+		guest.Proc0("GC_finalize_all", finalizeAll),
+	}
+}

@@ -1,0 +1,160 @@
+package boehm
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// links has the words that become null when a block dies, by their addresses. A short one
+// does as soon as the block is unreachable, and a long one once no finalizer can revive it.
+type links map[guest.Pointer]link
+
+type link struct {
+	target identity
+	holder identity // the heap block that it lies in, if any
+}
+
+func (l links) has(at guest.Pointer) bool {
+	_, known := l[at]
+	return known
+}
+
+// clearLinks writes to no memory that has been freed, though it may have been allocated again.
+func (c *collector) clearLinks(table links, survives func(identity) bool) {
+	for at, each := range table {
+		if survives(each.target) {
+			continue
+		}
+		if each.holder.first == 0 || c.isAlive(each.holder) {
+			bytes, _ := c.Heap().Write(at, uint64(c.Target.PointerSize)) // there are none if it was a local
+			clear(bytes)
+		}
+		delete(table, at)
+	}
+}
+
+func (l links) forgetDying(survives func(identity) bool) {
+	maps.DeleteFunc(l, func(_ guest.Pointer, each link) bool { return each.holder.first != 0 && !survives(each.holder) })
+}
+
+// holderOf checks that a link can be cleared.
+func (c *collector) holderOf(at guest.Pointer) identity {
+	size := uint64(c.Target.PointerSize)
+	c.Write(at, size)
+	if at.Address()%size != 0 {
+		c.Fault(fault.BadCall, at, "a disappearing link should be aligned to %d bytes", size)
+	}
+	if object, ok := liveBlock(c.Process, at); ok {
+		return identityOf(object)
+	}
+	return identity{}
+}
+
+func (c *collector) registerLink(table links, at, target guest.Pointer) int32 {
+	added := link{holder: c.holderOf(at), target: c.blockStartingAt(target, "the target of a disappearing link")}
+	known := table.has(at)
+	if !known && len(table) == maxRegistrations {
+		return noMemory
+	}
+	table[at] = added
+	if known {
+		return duplicate
+	}
+	return success
+}
+
+// registerOwnLink registers a link whose target is the block that it lies in.
+func registerOwnLink(p *guest.Process, at guest.Pointer) int32 {
+	c, holder := collectors.Of(p), base(p, at)
+	if holder == 0 {
+		p.Fault(fault.BadCall, at, "the link should lie in a block from the collector")
+	}
+	return c.registerLink(c.shortLinks, at, holder)
+}
+
+func (c *collector) moveLink(table links, from, to guest.Pointer) int32 {
+	holder := c.holderOf(to)
+	switch {
+	case !table.has(from):
+		return notFound
+	case from == to:
+		return success
+	case table.has(to):
+		return duplicate
+	}
+	table[to] = link{table[from].target, holder}
+	delete(table, from)
+	return success
+}
+
+func linkTableFunctions(register, move, unregister string, tableOf func(*collector) links) []guest.Function {
+	return []guest.Function{
+		guest.Func2(register, func(p *guest.Process, at, target guest.Pointer) int32 {
+			c := collectors.Of(p)
+			return c.registerLink(tableOf(c), at, target)
+		}),
+		guest.Func2(move, func(p *guest.Process, from, to guest.Pointer) int32 {
+			c := collectors.Of(p)
+			return c.moveLink(tableOf(c), from, to)
+		}),
+		guest.Func1(unregister, func(p *guest.Process, at guest.Pointer) bool {
+			table := tableOf(collectors.Of(p))
+			known := table.has(at)
+			delete(table, at)
+			return known
+		}),
+	}
+}
+
+// A toggle is a reference that a callback makes strong or weak before each collection.
+type toggle struct {
+	block    identity
+	isStrong bool
+}
+
+func addToggle(p *guest.Process, block guest.Pointer, isStrong int32) int32 {
+	c := collectors.Of(p)
+	switch {
+	case toggleFunction.get(p) == 0:
+	case len(c.toggles) == maxRegistrations:
+		return noMemory
+	default:
+		c.toggles = append(c.toggles, toggle{c.blockStartingAt(block, "a toggle reference"), isStrong != 0})
+	}
+	return success
+}
+
+func (c *collector) askToggles() {
+	const drop, strong, weak = 0, 1, 2
+	var kept []toggle
+	for _, each := range slices.Clone(c.toggles) {
+		switch answer := int32(c.Call(toggleFunction.function(c.Process), uint64(each.block.first))); answer {
+		case drop:
+		case strong, weak:
+			kept = append(kept, toggle{each.block, answer == strong})
+		default:
+			c.Fault(fault.BadCall, 0, "the callback for toggle references returned %d, which is no status", answer)
+		}
+	}
+	c.toggles = kept
+}
+
+func (c *collector) dropToggles(survives func(identity) bool) {
+	c.toggles = slices.DeleteFunc(c.toggles, func(each toggle) bool { return !survives(each.block) })
+}
+
+func linkFunctions() []guest.Function {
+	return slices.Concat(
+		linkTableFunctions("GC_general_register_disappearing_link", "GC_move_disappearing_link",
+			"GC_unregister_disappearing_link", func(c *collector) links { return c.shortLinks }),
+		linkTableFunctions("GC_register_long_link", "GC_move_long_link",
+			"GC_unregister_long_link", func(c *collector) links { return c.longLinks }),
+		[]guest.Function{
+			guest.Func1("GC_register_disappearing_link", registerOwnLink),
+			guest.Func2("GC_toggleref_add", addToggle),
+		},
+	)
+}

@@ -1,0 +1,175 @@
+package boehm
+
+import (
+	"maps"
+	"slices"
+	"sort"
+
+	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+)
+
+// scanning is what the program has said about where its pointers are.
+type scanning struct {
+	roots    map[guest.Pointer]uint64 // the size of each added range, by its start
+	excluded []span                   // in order, and apart
+
+	layouts     map[guest.Pointer]typedBlock
+	bitmaps     []string
+	bitmapBytes int
+
+	displacements map[uint64]bool
+	// These two are copies of settings, as of the last collection.
+	needsDisplacement, skipsGlobals bool
+	// opaque has the blocks that are being kept without what they point at.
+	opaque map[guest.Pointer]bool
+}
+
+func newScanning() scanning {
+	return scanning{
+		roots:         map[guest.Pointer]uint64{},
+		layouts:       map[guest.Pointer]typedBlock{},
+		displacements: map[uint64]bool{0: true},
+	}
+}
+
+// A span is of addresses, since one may cover several globals.
+type span struct{ start, end uint64 }
+
+type typedBlock struct {
+	identity
+	layout
+}
+
+func (c *collector) setLayout(block guest.Pointer, shape layout) {
+	if object := blockAround(c.Process, block); object.First != 0 {
+		c.layouts[block] = typedBlock{identityOf(object), shape}
+	}
+}
+
+func (c *collector) layoutOf(block guest.Pointer) (layout, bool) {
+	typed, ok := c.layouts[block]
+	return typed.layout, ok && c.isAlive(typed.identity)
+}
+
+// MayIgnore is false for most programs.
+func (c *collector) MayIgnore() bool {
+	registered := len(c.layouts) + len(c.opaque) + len(c.excluded) + len(c.shortLinks) + len(c.longLinks)
+	return registered > 0 || c.skipsGlobals || c.needsDisplacement
+}
+
+// Ignores is asked only about the memory that would otherwise be scanned.
+func (c *collector) Ignores(holder guest.Pointer, offset int, displacement uint64) bool {
+	if holder == 0 {
+		return false
+	}
+	object, _ := c.Find(holder)
+	at := holder.Plus(offset)
+	switch {
+	case object.Region == memory.Stack, object.Region == memory.Runtime:
+		return false
+	case c.needsDisplacement && !c.displacements[displacement]:
+		return true
+	case object.Region == memory.Global:
+		return c.skipsGlobals || c.isExcluded(at)
+	case !object.Family.IsBoehms(): // from operator new, which only libgccpp would have scanned
+		return c.shortLinks.has(at) || c.longLinks.has(at)
+	}
+	shape, isTyped := c.layoutOf(holder)
+	return c.opaque[holder] || isTyped && !c.holdsPointerAt(shape, uint64(offset))
+}
+
+// HeldPointers visits the added roots, and what finalizers and toggle references keep.
+func (c *collector) HeldPointers(visit func(guest.Pointer)) {
+	graph := c.Heap().Graph()
+	for _, start := range slices.Sorted(maps.Keys(c.roots)) {
+		graph.Scan(c.bytesOfRoot(start), func(offset int, p guest.Pointer, _ gc.Block) {
+			displacement := uint64(p - blockAround(c.Process, p).First)
+			if !c.isExcluded(start.Plus(offset)) && (!c.needsDisplacement || c.displacements[displacement]) {
+				visit(p)
+			}
+		})
+	}
+	c.visitFinalizers(visit)
+	for _, each := range c.toggles {
+		if each.isStrong {
+			visit(each.block.first)
+		}
+	}
+}
+
+// bytesOfRoot returns as much of an added range as is alive. Only among globals can it go on past an object.
+func (c *collector) bytesOfRoot(start guest.Pointer) []byte {
+	size, rest := c.roots[start], c.Rest(start)
+	if size <= uint64(len(rest)) {
+		return rest[:size]
+	}
+	if len(rest) == 0 {
+		return nil
+	}
+	first, _ := c.Find(start)
+	if first.Region == memory.Global && start.Address()+size <= c.Heap().HeapSpan().Start {
+		return c.Heap().Unchecked(start, size)
+	}
+	return rest
+}
+
+func addRoots(p *guest.Process, start, end guest.Pointer) {
+	if start.Address() >= end.Address() {
+		return
+	}
+	p.Read(start, 1)
+	c := collectors.Of(p)
+	c.checkRoom(len(c.roots), "ranges of roots")
+	c.roots[start] = max(c.roots[start], end.Address()-start.Address())
+}
+
+// removeRoots takes away the ranges that lie wholly within one.
+func removeRoots(p *guest.Process, start, end guest.Pointer) {
+	maps.DeleteFunc(collectors.Of(p).roots, func(first guest.Pointer, size uint64) bool {
+		wordSize := uint64(p.Target.PointerSize)
+		return start.Address() <= first.Address() && (first.Address()+size)/wordSize <= end.Address()/wordSize
+	})
+}
+
+// firstEndingAfter returns the index of the first excluded span that ends after an address.
+func (c *collector) firstEndingAfter(address uint64) int {
+	return sort.Search(len(c.excluded), func(i int) bool { return c.excluded[i].end > address })
+}
+
+func (c *collector) isExcluded(at guest.Pointer) bool {
+	i := c.firstEndingAfter(at.Address())
+	return i < len(c.excluded) && c.excluded[i].start <= at.Address()
+}
+
+func excludeRoots(p *guest.Process, start, end guest.Pointer) {
+	c, added := collectors.Of(p), span{start.Address(), end.Address()}
+	if added.start >= added.end {
+		return
+	}
+	c.checkRoom(len(c.excluded), "excluded ranges")
+	first := c.firstEndingAfter(added.start)
+	last := first
+	for ; last < len(c.excluded) && c.excluded[last].start < added.end; last++ {
+		added = span{min(added.start, c.excluded[last].start), max(added.end, c.excluded[last].end)}
+	}
+	c.excluded = slices.Replace(c.excluded, first, last, added)
+}
+
+func registerDisplacement(p *guest.Process, offset uint64) {
+	c := collectors.Of(p)
+	c.checkRoom(len(c.displacements), "displacements")
+	c.displacements[offset] = true
+}
+
+func rootFunctions() []guest.Function {
+	return []guest.Function{
+		guest.Proc2("GC_add_roots", addRoots),
+		guest.Proc2("GC_remove_roots", removeRoots),
+		guest.Proc0("GC_clear_roots", func(p *guest.Process) { clear(collectors.Of(p).roots) }),
+		guest.Proc2("GC_exclude_static_roots", excludeRoots),
+		guest.Proc0("GC_clear_exclusion_table", func(p *guest.Process) { collectors.Of(p).excluded = nil }),
+		guest.Proc1("GC_register_displacement", registerDisplacement).Also("GC_debug_register_displacement"),
+	}
+}

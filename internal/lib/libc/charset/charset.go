@@ -1,0 +1,93 @@
+// Package charset converts between wide characters and the bytes of the program's locale.
+package charset
+
+import (
+	"iter"
+	"unicode/utf8"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// A Charset is the encoding of multibyte text: ASCII in the C locale, or UTF-8.
+type Charset struct {
+	UTF8  bool
+	Names map[string]string // of the locale in use, by category; "C" if absent
+}
+
+var charsets = guest.NewState[Charset](nil)
+
+// Of returns the process's charset, for setlocale to change.
+func Of(p *guest.Process) *Charset { return charsets.Of(p) }
+
+// Invalid stands for bytes that encode no character.
+const Invalid rune = -1
+
+// Append encodes a character, or reports that the charset lacks it.
+func (c Charset) Append(text []byte, character rune) ([]byte, bool) {
+	if !utf8.ValidRune(character) || character >= utf8.RuneSelf && !c.UTF8 {
+		return text, false
+	}
+	return utf8.AppendRune(text, character), true
+}
+
+// Decode returns the character that starts with a byte. It gets further bytes from next, where a negative one is the end.
+func (c Charset) Decode(first byte, next func() int) rune {
+	if first < utf8.RuneSelf {
+		return rune(first)
+	}
+	encoded := append(make([]byte, 0, utf8.UTFMax), first)
+	for c.UTF8 && !utf8.FullRune(encoded) {
+		following := next()
+		if following < 0 {
+			break
+		}
+		encoded = append(encoded, byte(following))
+	}
+	if character, size := utf8.DecodeRune(encoded); size > 1 {
+		return character
+	}
+	return Invalid
+}
+
+// pollInterval is in characters.
+const pollInterval = 1 << 16
+
+// Narrow yields the characters of a multibyte string, and reads no further than it is asked to.
+func Narrow(p *guest.Process, at guest.Pointer) iter.Seq[rune] {
+	return func(yield func(rune) bool) {
+		var size uint64
+		next := func() int {
+			if size++; size%pollInterval == 0 {
+				p.Poll()
+			}
+			return int(p.Read(at, size)[size-1])
+		}
+		for first := next(); first != 0 && yield(Of(p).Decode(byte(first), next)); {
+			first = next()
+		}
+	}
+}
+
+// Wide yields the characters of a wide string, and reads no further than it is asked to.
+func Wide(p *guest.Process, at guest.Pointer) iter.Seq[rune] {
+	return func(yield func(rune) bool) {
+		size := p.Target.WideCharSize
+		for i := 0; ; i++ {
+			if (i+1)%pollInterval == 0 {
+				p.Poll()
+			}
+			p.Read(at, uint64((i+1)*size)) // so that a fault tells of the whole string
+			if character := rune(p.LoadUint(at.Plus(i*size), size)); character == 0 || !yield(character) {
+				return
+			}
+		}
+	}
+}
+
+// AppendWide appends a wchar_t as it lies in memory.
+func AppendWide(p *guest.Process, to []byte, character rune) []byte {
+	for i := range p.Target.WideCharSize {
+		to = append(to, byte(character>>(8*i)))
+	}
+	return to
+}

@@ -1,0 +1,151 @@
+package libc
+
+import (
+	"slices"
+	"time"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+// asInstant turns the reading of a clock that starts from zero into a time.
+func asInstant(elapsed time.Duration) time.Time { return time.Unix(0, int64(elapsed)) }
+
+func currentTime(p *guest.Process, result guest.Pointer) int64 {
+	now := p.Host.Now().Unix()
+	if result != 0 {
+		p.StoreInt(result, p.Target.TimeSize(), now)
+	}
+	return now
+}
+
+func difftime(_ *guest.Process, end, start int64) float64 {
+	if end < start {
+		return -float64(uint64(start - end))
+	}
+	return float64(uint64(end - start))
+}
+
+func clock(p *guest.Process) int64 {
+	if p.Target.System == abi.Windows {
+		return p.Host.Monotonic().Milliseconds()
+	}
+	return p.Host.CPUTime().Microseconds()
+}
+
+// The clocks that a wait may go by. Darwin numbers the second otherwise, but lets no wait choose.
+const wallClock, monotonicClock = 0, 1
+
+type clockIDs struct{ wall, monotonic, processor []int32 }
+
+var (
+	linuxClocks  = clockIDs{wall: []int32{0, 5, 11}, monotonic: []int32{1, 4, 6, 7}, processor: []int32{2, 3}}
+	darwinClocks = clockIDs{wall: []int32{0}, monotonic: []int32{4, 5, 6, 8, 9}, processor: []int32{12, 16}}
+)
+
+func readClock(p *guest.Process, id int32) (now time.Time, exists bool) {
+	clocks := &linuxClocks
+	if p.Target.System == abi.Darwin {
+		clocks = &darwinClocks
+	}
+	switch {
+	case slices.Contains(clocks.wall, id):
+		return p.Host.Now(), true
+	case slices.Contains(clocks.monotonic, id):
+		return asInstant(p.Host.Monotonic()), true
+	case slices.Contains(clocks.processor, id):
+		return asInstant(p.Host.CPUTime()), true
+	}
+	return time.Time{}, false
+}
+
+func clockGettime(p *guest.Process, id int32, result guest.Pointer) int32 {
+	now, exists := readClock(p, id)
+	if !exists {
+		return errno.Fail(p, errno.EINVAL)
+	}
+	p.StoreTime(result, now, time.Nanosecond)
+	return 0
+}
+
+func clockGetres(p *guest.Process, id int32, result guest.Pointer) int32 {
+	if _, exists := readClock(p, id); !exists {
+		return errno.Fail(p, errno.EINVAL)
+	}
+	if result != 0 {
+		p.StoreTime(result, asInstant(time.Nanosecond), time.Nanosecond)
+	}
+	return 0
+}
+
+// timeUTC is the only base of timespec_get.
+const timeUTC = 1
+
+func timespecGet(p *guest.Process, result guest.Pointer, base int32) int32 {
+	if base != timeUTC {
+		return 0
+	}
+	clockGettime(p, wallClock, result)
+	return base
+}
+
+func timespecGetres(p *guest.Process, result guest.Pointer, base int32) int32 {
+	if base != timeUTC {
+		return 0
+	}
+	clockGetres(p, wallClock, result)
+	return base
+}
+
+func gettimeofday(p *guest.Process, result, zone guest.Pointer) int32 {
+	if result != 0 {
+		p.StoreTime(result, p.Host.Now(), time.Microsecond)
+	}
+	if zone != 0 {
+		bzero(p, zone, 8) // two ints that no system fills any more
+	}
+	return 0
+}
+
+// getrusage counts all processor time as the user's, gives the heap's peak for the resident size, and counts nothing else.
+func getrusage(p *guest.Process, who int32, result guest.Pointer) int32 {
+	const children, thread, counters = -1, 1, 14
+	if who < children || who > thread {
+		return errno.Fail(p, errno.EINVAL)
+	}
+	bzero(p, result, uint64(4*p.Target.TimeSize()+counters*p.Target.LongSize))
+	if who != children {
+		p.StoreTime(result, asInstant(p.Host.CPUTime()), time.Microsecond)
+		peak := p.Heap().HeapStats().PeakBytes + pageSize
+		if p.Target.System != abi.Darwin {
+			peak /= 1024
+		}
+		p.StoreUint(result.Plus(4*p.Target.TimeSize()), p.Target.LongSize, peak)
+	}
+	return 0
+}
+
+func times(p *guest.Process, result guest.Pointer) int64 {
+	const tick = time.Second / 100
+	if result != 0 {
+		bzero(p, result, uint64(4*p.Target.LongSize))
+		p.StoreInt(result, p.Target.LongSize, int64(p.Host.CPUTime()/tick))
+	}
+	return int64(p.Host.Monotonic() / tick)
+}
+
+func clockH() guest.Library {
+	return guest.Library{Header: "time.h", Functions: []guest.Function{
+		guest.Func1("time", currentTime).Also("_time64"),
+		guest.Func2("difftime", difftime).Also("_difftime64"),
+		guest.Func0("clock", clock),
+		guest.Func2("clock_gettime", clockGettime),
+		guest.Func2("clock_getres", clockGetres),
+		guest.Func2("timespec_get", timespecGet),
+		guest.Func2("timespec_getres", timespecGetres),
+		guest.Func2("gettimeofday", gettimeofday),
+		guest.Func2("getrusage", getrusage),
+		guest.Func1("times", times),
+	}}
+}

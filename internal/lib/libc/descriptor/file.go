@@ -1,0 +1,158 @@
+package descriptor
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/signals"
+)
+
+// A File is an open file, which several descriptors may name.
+type File struct {
+	device
+	Flags      int       // those of [os.OpenFile], and [host.NonBlocking]
+	Path       string    // where it was when it was opened, if it has a name
+	references int       // descriptors and mappings
+	identity   *identity // once it has been needed
+	mirrors    *mirrorSet
+}
+
+// A device is a file of the host's, or one end of a pipe.
+type device interface {
+	read(buffer []byte) (int, error)
+	write(data []byte) (int, error)
+	close() error
+	Seek(offset int64, whence int) (int64, error)
+	Truncate(size int64) error
+	SetPermissions(permissions fs.FileMode) error
+	SetOwner(user, group int) error
+	Sync() error
+	Lock(host.Lock) error
+	LockInTheWay(host.Lock) (host.Lock, error)
+	Describe() (host.Info, error)
+	IsTerminal() bool
+	Readiness() host.Readiness
+}
+
+// AccessModes covers the flags that say whether a file is for reading, writing or both.
+const AccessModes = os.O_RDONLY | os.O_WRONLY | os.O_RDWR
+
+// Readable reports whether a file opened with these flags may be read.
+func Readable(flags int) bool { return flags&AccessModes != os.O_WRONLY }
+
+// Writable reports whether a file opened with these flags may be written.
+func Writable(flags int) bool { return flags&AccessModes != os.O_RDONLY }
+
+// Read returns no bytes, and no error, at the end of the file.
+func (f *File) Read(buffer []byte) (int, error) {
+	if !Readable(f.Flags) {
+		return 0, errno.EBADF
+	}
+	if f.isNonBlocking() && len(buffer) > 0 {
+		if ready := f.Readiness(); !ready.Read && !ready.HungUp {
+			return 0, errno.EAGAIN
+		}
+	}
+	return f.mirrors.around(f, len(buffer), false, func() (int, error) { return f.read(buffer) })
+}
+
+// Write writes all of data, or says why not.
+func (f *File) Write(data []byte) (int, error) {
+	if !Writable(f.Flags) {
+		return 0, errno.EBADF
+	}
+	if f.Flags&os.O_APPEND != 0 { // the flag may be newer than the host's handle
+		_, _ = f.Seek(0, io.SeekEnd) // a pipe is at its end already
+	}
+	count, err := f.mirrors.around(f, len(data), true, func() (int, error) { return f.write(data) })
+	if f.isNonBlocking() && errors.Is(err, errStuck) {
+		err = errno.EAGAIN
+	}
+	return count, err
+}
+
+// Truncate sets the file's size.
+func (f *File) Truncate(size int64) error {
+	return cmp.Or(f.mirrors.store(f, size, size+1), f.device.Truncate(size), f.mirrors.load(f, 0, 0))
+}
+
+// Sync waits until the file is on its disk.
+func (f *File) Sync() error {
+	return cmp.Or(f.mirrors.store(f, 0, math.MaxInt64), f.device.Sync())
+}
+
+// release drops a reference, and closes the file at the last.
+func (f *File) release() error {
+	f.references--
+	if f.references > 0 {
+		return nil
+	}
+	return f.close()
+}
+
+func (f *File) isNonBlocking() bool { return f.Flags&host.NonBlocking != 0 }
+
+// IsOwnPipe reports whether only the program itself could make the file ready.
+func (f *File) IsOwnPipe() bool {
+	_, is := f.device.(pipeEnd)
+	return is
+}
+
+type hostDevice struct {
+	process *guest.Process
+	handle  host.Handle
+}
+
+func (t *Table) hostFile(handle host.Handle, flags int) *File {
+	return &File{device: hostDevice{t.process, handle}, Flags: flags}
+}
+
+func (d hostDevice) read(buffer []byte) (int, error) {
+	p := d.process
+	signals.Deliver(p) // one library call can read for ever without a wait
+	return signals.Restarting(p, func() (int, error) { return p.Host.Read(p.Done(), d.handle, buffer) })
+}
+
+// write goes on after any handler that returns, so that no output is lost.
+func (d hostDevice) write(data []byte) (int, error) {
+	p, written := d.process, 0
+	for {
+		count, err := p.Host.Write(p.Done(), d.handle, data[written:])
+		written += count
+		if errno.Of(err) != errno.EINTR || p.IsTimeUp() {
+			return written, err
+		}
+		signals.Deliver(p)
+	}
+}
+
+func (d hostDevice) Seek(offset int64, whence int) (int64, error) {
+	return d.process.Host.Seek(d.handle, offset, whence)
+}
+
+func (d hostDevice) SetPermissions(permissions fs.FileMode) error {
+	return d.process.Host.SetPermissions(d.handle, permissions)
+}
+
+func (d hostDevice) SetOwner(user, group int) error {
+	return d.process.Host.SetOwner(d.handle, user, group)
+}
+
+func (d hostDevice) LockInTheWay(lock host.Lock) (host.Lock, error) {
+	return d.process.Host.LockInTheWay(d.handle, lock)
+}
+
+func (d hostDevice) Lock(lock host.Lock) error    { return d.process.Host.Lock(d.handle, lock) }
+func (d hostDevice) Readiness() host.Readiness    { return d.process.Host.Readiness(d.handle) }
+func (d hostDevice) close() error                 { return d.process.Host.Close(d.handle) }
+func (d hostDevice) Truncate(size int64) error    { return d.process.Host.Truncate(d.handle, size) }
+func (d hostDevice) Sync() error                  { return d.process.Host.Sync(d.handle) }
+func (d hostDevice) Describe() (host.Info, error) { return d.process.Host.Describe(d.handle) }
+func (d hostDevice) IsTerminal() bool             { return d.process.Host.IsTerminal(d.handle) }

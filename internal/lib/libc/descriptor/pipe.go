@@ -1,0 +1,102 @@
+package descriptor
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/signals"
+)
+
+// These are as on Linux.
+const (
+	pipeCapacity = 64 << 10
+	atomicWrite  = 4096 // PIPE_BUF: so many bytes go in whole, or not at all
+)
+
+var errStuck = errors.New("the program waits on a pipe of its own, and there is no other thread or process to serve it")
+
+// A pipe lies in memory.
+type pipe struct {
+	content   bytes.Buffer
+	abandoned bool // one end is closed, so only the other can ask
+}
+
+type pipeEnd struct {
+	*pipe
+	process *guest.Process
+	writes  bool
+}
+
+// Pipe opens the two ends of a new pipe.
+func (t *Table) Pipe() (reading, writing int32, err error) {
+	if reading, err = t.firstFree(0); err != nil {
+		return -1, -1, err
+	}
+	if writing, err = t.firstFree(reading + 1); err != nil {
+		return -1, -1, err
+	}
+	shared := &pipe{}
+	t.place(reading, &File{device: pipeEnd{shared, t.process, false}, Flags: os.O_RDONLY})
+	t.place(writing, &File{device: pipeEnd{shared, t.process, true}, Flags: os.O_WRONLY})
+	return reading, writing, nil
+}
+
+// read may wait for a signal, since handlers often write to a pipe to wake the program.
+func (end pipeEnd) read(buffer []byte) (int, error) {
+	return signals.Restarting(end.process, func() (int, error) {
+		if end.content.Len() == 0 && len(buffer) > 0 && !end.abandoned {
+			return 0, signals.AwaitHelp(end.process, errStuck)
+		}
+		return copy(buffer, end.content.Next(len(buffer))), nil
+	})
+}
+
+func (p *pipe) write(data []byte) (int, error) {
+	if p.abandoned && len(data) > 0 {
+		return 0, errno.EPIPE
+	}
+	count := min(len(data), p.room())
+	if count < min(len(data), atomicWrite) {
+		return 0, errStuck
+	}
+	p.content.Write(data[:count])
+	if count < len(data) {
+		return count, errStuck
+	}
+	return count, nil
+}
+
+func (p *pipe) close() error {
+	p.abandoned = true
+	return nil
+}
+
+func (p *pipe) room() int { return pipeCapacity - p.content.Len() }
+
+func (end pipeEnd) Readiness() host.Readiness {
+	if end.writes {
+		return host.Readiness{Write: end.room() >= atomicWrite, Broken: end.abandoned}
+	}
+	return host.Readiness{Read: end.content.Len() > 0, HungUp: end.abandoned}
+}
+
+func (*pipe) SetPermissions(fs.FileMode) error { return errno.EINVAL }
+func (*pipe) SetOwner(int, int) error          { return errno.EINVAL }
+func (*pipe) Seek(int64, int) (int64, error)   { return 0, errno.ESPIPE }
+func (*pipe) Truncate(int64) error             { return errno.EINVAL }
+func (*pipe) Sync() error                      { return errno.EINVAL }
+func (*pipe) IsTerminal() bool                 { return false }
+
+// No other process has the pipe, so nothing is in a lock's way.
+
+func (*pipe) Lock(host.Lock) error                      { return nil }
+func (*pipe) LockInTheWay(host.Lock) (host.Lock, error) { return host.Lock{}, nil }
+
+func (*pipe) Describe() (host.Info, error) {
+	return host.Info{Mode: fs.ModeNamedPipe | 0o600, Links: 1}, nil
+}

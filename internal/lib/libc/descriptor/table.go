@@ -1,0 +1,169 @@
+// Package descriptor is a process's table of file descriptors, which stdio and
+// the POSIX calls share.
+package descriptor
+
+import (
+	"io/fs"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/signals"
+)
+
+// Limit is one more than the highest descriptor.
+const Limit = 1024
+
+// A Table maps descriptors to open files.
+type Table struct {
+	process *guest.Process
+	slots   []slot
+}
+
+type slot struct {
+	file        *File // nil if free
+	closeOnExec bool
+}
+
+var tables = guest.NewState(func(p *guest.Process) *Table {
+	t := &Table{process: p}
+	t.place(0, t.hostFile(host.Stdin, os.O_RDONLY))
+	t.place(1, t.hostFile(host.Stdout, os.O_WRONLY))
+	t.place(2, t.hostFile(host.Stderr, os.O_WRONLY))
+	return t
+})
+
+// Of returns a process's table.
+func Of(p *guest.Process) *Table { return tables.Of(p) }
+
+// File returns what a descriptor names.
+func (t *Table) File(descriptor int32) (*File, error) {
+	if descriptor < 0 || int(descriptor) >= len(t.slots) || t.slots[descriptor].file == nil {
+		return nil, errno.EBADF
+	}
+	return t.slots[descriptor].file, nil
+}
+
+// CloseOnExec returns where an open descriptor keeps its FD_CLOEXEC.
+func (t *Table) CloseOnExec(descriptor int32) *bool { return &t.slots[descriptor].closeOnExec }
+
+func (t *Table) firstFree(from int32) (int32, error) {
+	for descriptor := from; descriptor < Limit; descriptor++ {
+		if _, err := t.File(descriptor); err != nil {
+			return descriptor, nil
+		}
+	}
+	return -1, errno.EMFILE
+}
+
+func (t *Table) place(descriptor int32, file *File) {
+	for int(descriptor) >= len(t.slots) {
+		t.slots = append(t.slots, slot{})
+	}
+	t.slots[descriptor] = slot{file: file}
+	file.references++
+	file.mirrors = mirrorSets.Of(t.process)
+}
+
+// adopt opens a file only once there is a descriptor for it.
+func (t *Table) adopt(flags int, open func() (host.Handle, error)) (int32, error) {
+	descriptor, err := t.firstFree(0)
+	if err != nil {
+		return -1, err
+	}
+	handle, err := open()
+	if err != nil {
+		return -1, err
+	}
+	t.place(descriptor, t.hostFile(handle, flags))
+	return descriptor, nil
+}
+
+// descriptorNamed knows the paths that mean the program's descriptors, which need not be the host's.
+func descriptorNamed(path string) (descriptor int32, isDescriptor bool) {
+	if standard := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, path); standard >= 0 {
+		return int32(standard), true
+	}
+	for _, folder := range []string{"/dev/fd/", "/proc/self/fd/"} {
+		if digits, isInFolder := strings.CutPrefix(path, folder); isInFolder {
+			number, err := strconv.ParseInt(digits, 10, 32)
+			return int32(number), err == nil
+		}
+	}
+	return 0, false
+}
+
+// Open opens a file with the flags of [os.OpenFile].
+func (t *Table) Open(path string, flags int, permissions fs.FileMode) (int32, error) {
+	if named, isDescriptor := descriptorNamed(path); isDescriptor {
+		// One that the program has not opened may be inherited, as by a shell's <(command).
+		if _, err := t.File(named); err == nil || named <= 2 {
+			return t.Duplicate(named, 0)
+		}
+	}
+	p := t.process
+	descriptor, err := signals.Restarting(p, func() (int32, error) {
+		return t.adopt(flags, func() (host.Handle, error) { return p.Host.Open(p.Done(), path, flags, permissions) })
+	})
+	if err != nil {
+		return -1, err
+	}
+	file := t.slots[descriptor].file
+	file.Path, _ = p.Host.RealPath(path) // it outlasts a chdir
+	if flags&os.O_TRUNC != 0 {
+		_ = file.mirrors.load(file, 0, 0) // there is nothing to read, and so nothing to fail
+	}
+	return descriptor, nil
+}
+
+// Temporary opens an empty file that has no name.
+func (t *Table) Temporary() (int32, error) { return t.adopt(os.O_RDWR, t.process.Host.Temporary) }
+
+// Duplicate gives a file one more descriptor: the first free one from lowest up.
+func (t *Table) Duplicate(original, lowest int32) (int32, error) {
+	if _, err := t.File(original); err != nil {
+		return -1, err
+	}
+	if lowest < 0 || lowest >= Limit {
+		return -1, errno.EINVAL
+	}
+	descriptor, err := t.firstFree(lowest)
+	if err != nil {
+		return -1, err
+	}
+	return descriptor, t.Replace(original, descriptor)
+}
+
+// Replace makes a descriptor name the same file as the original, as dup2 does.
+func (t *Table) Replace(original, descriptor int32) error {
+	file, err := t.File(original)
+	switch {
+	case err != nil || descriptor < 0 || descriptor >= Limit:
+		return errno.EBADF
+	case descriptor != original:
+		_ = t.Release(descriptor) // it need not be open
+		t.place(descriptor, file)
+	}
+	return nil
+}
+
+// Release frees a descriptor, and closes its file if no other names it.
+func (t *Table) Release(descriptor int32) error {
+	file, err := t.File(descriptor)
+	if err != nil {
+		return err
+	}
+	t.slots[descriptor] = slot{}
+	return file.release()
+}
+
+// Close implements [guest.Closer].
+func (t *Table) Close(*guest.Process) {
+	for descriptor := range t.slots {
+		_ = t.Release(int32(descriptor)) // the program is no longer there to be told
+	}
+}

@@ -1,0 +1,95 @@
+package libc
+
+import (
+	"path"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/standard"
+)
+
+// A process has two objects loaded: the program, all of whose global symbols are exported, and then the library.
+
+var (
+	programHandle = staticBuffer("a handle from dlopen", 1)
+	libraryHandle = staticBuffer("a handle from dlopen", 1)
+	loaderMessage = staticBuffer("the result of dlerror", longestLoaderMessage)
+)
+
+const longestLoaderMessage = 512
+
+type loaderState struct {
+	failure string                     // for dlerror
+	lacked  map[string]*guest.Variable // what stands for each standard function that irrun does not have
+}
+
+var loaders = guest.NewState(func(*guest.Process) *loaderState {
+	return &loaderState{lacked: map[string]*guest.Variable{}}
+})
+
+func dlopen(p *guest.Process, file guest.Pointer) guest.Pointer {
+	name := string(optionalString(p, file))
+	if name == "" {
+		return p.AddressOf(programHandle)
+	}
+	switch stem, _, _ := strings.Cut(path.Base(name), "."); stem {
+	case "libc", "libm", "libdl", "libpthread", "librt", "libSystem":
+	default:
+		p.Unsupported("dlopen cannot load %.256q, since irrun runs no machine code; give irrun the library's sources as inputs", name)
+	}
+	return p.AddressOf(libraryHandle)
+}
+
+func dlclose(p *guest.Process, handle guest.Pointer) int32 {
+	p.Read(handle, 1)
+	return 0
+}
+
+func dlsym(p *guest.Process, handle, nameAt guest.Pointer) guest.Pointer {
+	name := string(p.CString(nameAt))
+	next, anywhere := p.AllOnes(), guest.Pointer(0) // RTLD_NEXT and RTLD_DEFAULT
+	if p.Target.System == abi.Darwin {
+		anywhere = next - 1
+	}
+	if handle != next && handle != anywhere {
+		p.Read(handle, 1)
+	}
+	searchesProgram := handle == anywhere || handle == p.AddressOf(programHandle)
+	if own := p.Exported(name); own != 0 && searchesProgram {
+		return own
+	}
+	if p.HasSymbol(name) {
+		return p.Symbol(name)
+	}
+	state := loaders.Of(p)
+	// With RTLD_DEFAULT a runtime asks for what it can do without. Any other caller counts on the function.
+	if standard.Has(name) && handle != anywhere {
+		if state.lacked[name] == nil {
+			state.lacked[name] = guest.Absent("the C library's " + name)
+		}
+		return p.AddressOf(state.lacked[name])
+	}
+	state.failure = string(optionalString(p, p.LoadPointer(p.AddressOf(invocationName)))) + ": undefined symbol: " + name
+	return 0
+}
+
+func dlerror(p *guest.Process) guest.Pointer {
+	state := loaders.Of(p)
+	if state.failure == "" {
+		return 0
+	}
+	message := p.AddressOf(loaderMessage)
+	storeTruncated(p, message, longestLoaderMessage, state.failure)
+	state.failure = ""
+	return message
+}
+
+func dlfcnH() guest.Library {
+	return guest.Library{Header: "dlfcn.h", Functions: []guest.Function{
+		guest.Func1("dlopen", dlopen),
+		guest.Func1("dlclose", dlclose),
+		guest.Func2("dlsym", dlsym).Also("dlvsym"),
+		guest.Func0("dlerror", dlerror),
+	}}
+}

@@ -1,0 +1,95 @@
+package libc
+
+import "github.com/irrun/irrun/internal/engine/guest"
+
+type exitHandler struct {
+	function, argument guest.Pointer
+	wantsStatus        bool
+}
+
+// A handlerStack runs its newest handler first, also one that another has just added.
+type handlerStack []exitHandler
+
+// maxExitHandlers keeps a program that registers them for ever from exhausting the host.
+const maxExitHandlers = 1 << 20
+
+func (s *handlerStack) push(handler exitHandler) int32 {
+	if len(*s) == maxExitHandlers {
+		return -1
+	}
+	*s = append(*s, handler)
+	return 0
+}
+
+func (s *handlerStack) run(p *guest.Process, status int32) {
+	for len(*s) > 0 {
+		handler := (*s)[len(*s)-1]
+		*s = (*s)[:len(*s)-1]
+		if handler.wantsStatus {
+			p.Call(handler.function, uint64(status), uint64(handler.argument))
+		} else {
+			p.Call(handler.function, uint64(handler.argument))
+		}
+	}
+}
+
+type exitState struct{ thread, normal, quick handlerStack }
+
+var exitHandlers = guest.NewState[exitState](nil)
+
+func (s *exitState) HeldPointers(visit func(guest.Pointer)) {
+	for _, stack := range []handlerStack{s.thread, s.normal} {
+		for _, handler := range stack {
+			visit(handler.argument)
+		}
+	}
+}
+
+func atexit(p *guest.Process, function guest.Pointer) int32 { return cxaAtexit(p, function, 0) }
+
+func cxaAtexit(p *guest.Process, function, argument guest.Pointer) int32 {
+	return exitHandlers.Of(p).normal.push(exitHandler{function: function, argument: argument})
+}
+
+func cxaThreadAtexit(p *guest.Process, function, argument guest.Pointer) int32 {
+	return exitHandlers.Of(p).thread.push(exitHandler{function: function, argument: argument})
+}
+
+func onExit(p *guest.Process, function, argument guest.Pointer) int32 {
+	return exitHandlers.Of(p).normal.push(exitHandler{function, argument, true})
+}
+
+func atQuickExit(p *guest.Process, function guest.Pointer) int32 {
+	return exitHandlers.Of(p).quick.push(exitHandler{function: function})
+}
+
+func exit(p *guest.Process, status int32) {
+	handlers := exitHandlers.Of(p)
+	handlers.thread.run(p, status)
+	handlers.normal.run(p, status)
+	p.Exit(int(status))
+}
+
+func quickExit(p *guest.Process, status int32) {
+	exitHandlers.Of(p).quick.run(p, status)
+	exitAtOnce(p, status)
+}
+
+func exitAtOnce(p *guest.Process, status int32) { p.ExitAbruptly(int(status)) }
+
+func exitH() guest.Library {
+	return guest.Library{
+		Header: "stdlib.h",
+		Functions: []guest.Function{
+			guest.Proc1("exit", exit),
+			guest.Proc1("quick_exit", quickExit),
+			guest.Proc1("_Exit", exitAtOnce).Also("_exit"),
+			guest.Func1("atexit", atexit),
+			guest.Func1("at_quick_exit", atQuickExit),
+			guest.Func2("on_exit", onExit),
+			guest.Func2("__cxa_atexit", cxaAtexit),
+			guest.Func2("__cxa_thread_atexit", cxaThreadAtexit).Also("__cxa_thread_atexit_impl", "_tlv_atexit"),
+		},
+		Variables: []*guest.Variable{{Name: "__dso_handle", Size: guest.PointerSize}},
+	}
+}

@@ -1,0 +1,122 @@
+package libc
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/stdio"
+)
+
+// A longOption is a struct option, and its place in the program's table.
+type longOption struct {
+	name  []byte // a view
+	index int
+	longOptionEffect
+}
+
+type longOptionEffect struct {
+	hasArgument int64
+	flag        guest.Pointer
+	value       int32
+}
+
+const noArgument, requiredArgument = 0, 1
+
+// longOptionsFor yields the options whose names begin in a given way.
+// Mere synonyms of the first are left out, as glibc leaves them out for getopt_long, unless spelt in full.
+func (o *optionParser) longOptionsFor(name []byte) iter.Seq[longOption] {
+	return func(yield func(longOption) bool) {
+		var first *longOptionEffect
+		for i, p := 0, o.process; ; i++ {
+			p.Poll()
+			field := func(number int) guest.Pointer { return pointerSlot(p, o.longOptions, 4*i+number) }
+			if p.LoadPointer(field(0)) == 0 {
+				return
+			}
+			effect := longOptionEffect{p.LoadInt(field(1), 4), p.LoadPointer(field(2)), int32(p.LoadInt(field(3), 4))}
+			option := longOption{p.CString(p.LoadPointer(field(0))), i, effect}
+			isSynonym := first != nil && !o.longOnly && effect == *first && len(option.name) > len(name)
+			if !bytes.HasPrefix(option.name, name) || isSynonym {
+				continue
+			}
+			if first = cmp.Or(first, &effect); !yield(option) {
+				return
+			}
+		}
+	}
+}
+
+// findLongOption returns how many options a name may mean, and one of them. A name that is spelt in full means one.
+func (o *optionParser) findLongOption(name []byte) (option longOption, count int) {
+	for option = range o.longOptionsFor(name) {
+		if count++; len(option.name) == len(name) {
+			return option, 1
+		}
+	}
+	return option, count
+}
+
+// tryLongOption takes the current word, unless that is to be read as short options.
+func (o *optionParser) tryLongOption() (option int32, isLong bool) {
+	word, dashes := o.text(o.word(o.index)), "--"
+	if word[1] != '-' {
+		dashes = "-"
+	}
+	mayBeShort := dashes == "-" && strings.IndexByte(o.spec, word[1]) >= 0
+	if o.longOptions == 0 || dashes == "-" && !o.longOnly || mayBeShort && len(word) == 2 {
+		return 0, false
+	}
+	name, _, hasValue := strings.Cut(word[len(dashes):], "=")
+	found, count := o.findLongOption([]byte(name))
+	if count == 0 && mayBeShort {
+		return 0, false
+	}
+	if start := o.takeWord(); hasValue && count == 1 {
+		o.argument = start.Plus(len(dashes) + len(name) + 1)
+	}
+	switch count {
+	case 0:
+		return o.reject(0, "unrecognized option '%s'", word), true
+	case 1:
+		return o.acceptLongOption(found, dashes), true
+	}
+	return o.rejectAmbiguous(word, dashes, []byte(name)), true
+}
+
+// rejectAmbiguous prints each possibility as it is found, since they may be without number.
+func (o *optionParser) rejectAmbiguous(word, dashes string, name []byte) int32 {
+	if p := o.process; o.complains() {
+		stdio.WriteError(p, fmt.Sprintf("%s: option '%s' is ambiguous; possibilities:", o.text(o.word(0)), word))
+		for option := range o.longOptionsFor(name) {
+			stdio.WriteError(p, fmt.Sprintf(" '%s%s'", dashes, option.name))
+		}
+		stdio.WriteError(p, "\n")
+	}
+	o.culprit = 0
+	return '?'
+}
+
+func (o *optionParser) acceptLongOption(option longOption, dashes string) int32 {
+	switch {
+	case o.argument != 0 && option.hasArgument == noArgument:
+		o.argument = 0
+		return o.reject(option.value, "option '%s%s' doesn't allow an argument", dashes, option.name)
+	case o.argument != 0 || option.hasArgument != requiredArgument:
+	case o.index >= o.argc:
+		return o.lackArgument(option.value, "option '%s%s' requires an argument", dashes, option.name)
+	default:
+		o.argument = o.takeWord()
+	}
+	if o.longIndex != 0 {
+		o.process.StoreInt(o.longIndex, 4, int64(option.index))
+	}
+	if option.flag == 0 {
+		return option.value
+	}
+	o.process.StoreInt(option.flag, 4, int64(option.value))
+	return 0
+}

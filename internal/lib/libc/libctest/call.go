@@ -1,0 +1,60 @@
+package libctest
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+// A Caller calls library functions by name, as a program does.
+type Caller struct {
+	T         testing.TB
+	Process   *guest.Process
+	Libraries []guest.Library
+}
+
+// Call takes ints, pointers and softfloat.Floats. It reports whether the function returned,
+// and fails the test unless what stopped it was the program's own fault, or the time.
+func (c Caller) Call(name string, arguments ...any) (result int64, returned bool) {
+	c.T.Helper()
+	signature, words := &abi.Signature{Result: abi.Word}, make([]uint64, 0, 1)
+	for _, argument := range arguments {
+		shape, value := shapeOf(argument)
+		signature.Params, words = append(signature.Params, shape), append(words, value[:shape.Words()]...)
+	}
+	function := c.find(name)
+	switch ending := Ending(func() { guest.NewCall(c.Process).Run(function, signature, words) }); ending.(type) {
+	case nil:
+		return int64(words[:1][0]), true
+	case *memory.Violation, guest.Fault:
+	default:
+		if ending != any(ErrTimeUp) {
+			c.T.Fatalf("%s panics: %v", name, ending)
+		}
+	}
+	return 0, false
+}
+
+func (c Caller) find(name string) *guest.Function {
+	for _, library := range c.Libraries {
+		if i := slices.IndexFunc(library.Functions, func(f guest.Function) bool { return f.Name == name }); i >= 0 {
+			return &library.Functions[i]
+		}
+	}
+	c.T.Fatalf("there is no function %s", name)
+	return nil
+}
+
+func shapeOf(argument any) (abi.Shape, [2]uint64) {
+	switch value := argument.(type) {
+	case softfloat.Float:
+		return abi.Shape{Class: abi.Float, Format: value.Format, Size: uint32(value.Format.Bits() / 8)}, [2]uint64{value.Low, value.High}
+	case guest.Pointer:
+		return abi.Word, [2]uint64{uint64(value)}
+	}
+	return abi.Word, [2]uint64{uint64(argument.(int))}
+}

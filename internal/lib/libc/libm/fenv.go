@@ -1,0 +1,83 @@
+package libm
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// There is one floating-point environment: it rounds to nearest, traps nothing,
+// and keeps no exception flags. What would need another is refused: C lets such a call
+// fail, but few programs look, and they would go on to wrong results.
+
+const (
+	toNearest = 0 // FE_TONEAREST on every target
+
+	// glibc's FE_DFL_ENV and FE_NOMASK_ENV are not addresses.
+	defaultEnvironment  = -1
+	trappingEnvironment = -2
+
+	environmentSize = 4 // the smallest fenv_t
+)
+
+func fegetround(*guest.Process) int32 { return toNearest }
+
+func fesetround(p *guest.Process, mode int32) (failed bool) {
+	// Upward, downward and toward zero, as x86, AArch64, RISC-V and Windows number them.
+	directed := []int32{0x400, 0x800, 0xc00, 0x400000, 0x800000, 0xc00000, 1, 2, 3, 0x100, 0x200, 0x300}
+	if slices.Contains(directed, mode) {
+		p.Unsupported("irrun rounds only to nearest")
+	}
+	return mode != toNearest
+}
+
+func fegetenv(p *guest.Process, environment guest.Pointer) int32 {
+	clear(p.Write(environment, environmentSize))
+	return 0
+}
+
+func fesetenv(p *guest.Process, environment guest.Pointer) int32 {
+	unused := 64 - 8*p.Target.PointerSize
+	switch int64(environment) << unused >> unused {
+	case defaultEnvironment:
+	case trappingEnvironment:
+		refuseExceptions(p)
+	default:
+		p.Read(environment, environmentSize)
+	}
+	return 0
+}
+
+// nothingToDo serves the functions that clear flags or turn traps off.
+func nothingToDo(*guest.Process) int32 { return 0 }
+
+func refuseExceptions(p *guest.Process) {
+	p.Unsupported("floating-point exceptions are not kept, so they cannot be tested, raised or trapped")
+}
+
+// onExceptions serves the functions that act on some exceptions, if they are asked about none.
+func onExceptions(p *guest.Process, exceptions int32) int32 {
+	if exceptions != 0 {
+		refuseExceptions(p)
+	}
+	return 0
+}
+
+func onExceptionFlags(p *guest.Process, _ guest.Pointer, exceptions int32) int32 {
+	return onExceptions(p, exceptions)
+}
+
+// defaultDarwinEnvironment is what FE_DFL_ENV points at there.
+var defaultDarwinEnvironment = &guest.Variable{Name: "_FE_DFL_ENV", Size: guest.IntSize}
+
+func fenvH() guest.Library {
+	return guest.Library{Header: "fenv.h", Variables: []*guest.Variable{defaultDarwinEnvironment}, Functions: []guest.Function{
+		guest.Func0("fegetround", fegetround),
+		guest.Func1("fesetround", fesetround),
+		guest.Func1("fegetenv", fegetenv).Also("feholdexcept"),
+		guest.Func1("fesetenv", fesetenv).Also("feupdateenv"),
+		guest.Func0("feclearexcept", nothingToDo).Also("fedisableexcept", "fegetexcept"),
+		guest.Func1("fetestexcept", onExceptions).Also("feraiseexcept", "feenableexcept"),
+		guest.Func2("fegetexceptflag", onExceptionFlags).Also("fesetexceptflag"),
+	}}
+}

@@ -1,0 +1,169 @@
+package libc
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/charset"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+// There are the locales C and C.UTF-8, and those of the host's that are in UTF-8, as far as package charset says.
+
+var (
+	glibcCategories = []string{
+		"LC_CTYPE", "LC_NUMERIC", "LC_TIME", "LC_COLLATE", "LC_MONETARY", "LC_MESSAGES", "LC_ALL",
+		"LC_PAPER", "LC_NAME", "LC_ADDRESS", "LC_TELEPHONE", "LC_MEASUREMENT", "LC_IDENTIFICATION",
+	}
+	otherCategories = []string{"LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MONETARY", "LC_NUMERIC", "LC_TIME", "LC_MESSAGES"}
+)
+
+// categories returns the names of the target's categories, by number.
+func categories(p *guest.Process) []string {
+	if p.Target.System == abi.Linux {
+		return glibcCategories
+	}
+	return otherCategories
+}
+
+// categoriesIn returns the real categories that a name stands for.
+func categoriesIn(p *guest.Process, category string) []string {
+	if category != "LC_ALL" {
+		return []string{category}
+	}
+	return slices.DeleteFunc(slices.Clone(categories(p)), func(each string) bool { return each == category })
+}
+
+type localeState struct {
+	names      map[string]string // by category; "C" if absent
+	globalUTF8 bool
+	inUse      guest.Pointer // what uselocale has put in place of the global locale, or null
+	plain      guest.Pointer // the only two locale_t objects
+	unicode    guest.Pointer
+}
+
+var locales = guest.NewState(func(*guest.Process) *localeState { return &localeState{names: map[string]string{}} })
+
+func usesUTF8(p *guest.Process) bool { return charset.Of(p).UTF8 }
+
+// apply gives the rest of the library the encoding of the locale in use.
+func (s *localeState) apply(p *guest.Process) {
+	charset.Of(p).UTF8 = s.inUse == 0 && s.globalUTF8 || s.inUse != 0 && s.inUse == s.unicode
+	charset.Of(p).Names = nil
+	if s.inUse == 0 {
+		charset.Of(p).Names = s.names
+	}
+}
+
+func namesUTF8(name string) bool {
+	codeset, _, _ := strings.Cut(name[strings.LastIndexByte(name, '.')+1:], "@")
+	return strings.EqualFold(codeset, "UTF-8") || strings.EqualFold(codeset, "UTF8")
+}
+
+// ResolveLocale returns the locale that a request means for one category, or "" if there is none such.
+func ResolveLocale(p *guest.Process, category, request string) string {
+	const longestName = 255
+	if _, rest, found := strings.Cut(request, category+"="); found {
+		request, _, _ = strings.Cut(rest, ";")
+	}
+	for _, variable := range []string{"LC_ALL", category, "LANG"} {
+		if request == "" {
+			request, _ = setting(p, variable)
+		}
+	}
+	switch {
+	case request == "" || request == "C" || request == "POSIX":
+		return "C"
+	case len(request) > longestName || strings.ContainsAny(request, ";=/"):
+		return ""
+	case namesUTF8(request) && isBuiltIn(p, request):
+		return request
+	case !isInstalledLocale(p, request):
+		return ""
+	case !namesUTF8(request):
+		p.Unsupported("the locale %s is not in UTF-8, and irrun has no other encoding but ASCII", request)
+	}
+	return request
+}
+
+// isBuiltIn knows the target's name for the C locale in UTF-8.
+func isBuiltIn(p *guest.Process, name string) bool {
+	language, _, _ := strings.Cut(name, ".")
+	return language == "C" || language == "" && p.Target.System == abi.Windows || name == "UTF-8" && p.Target.System == abi.Darwin
+}
+
+// DescribeLocale names the locale of some categories, which takes a list if they differ.
+func DescribeLocale(names map[string]string, categories []string) string {
+	first, alike := cmp.Or(names[categories[0]], "C"), true
+	settings := make([]string, len(categories))
+	for i, category := range categories {
+		name := cmp.Or(names[category], "C")
+		settings[i], alike = category+"="+name, alike && name == first
+	}
+	if alike {
+		return first
+	}
+	return strings.Join(settings, ";")
+}
+
+func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Pointer {
+	if int(number) >= len(categories(p)) {
+		return failNull(p, errno.EINVAL)
+	}
+	state, chosen := locales.Of(p), categoriesIn(p, categories(p)[number])
+	if request != 0 {
+		names := maps.Clone(state.names)
+		for _, category := range chosen {
+			if names[category] = ResolveLocale(p, category, string(p.CStringN(request, longestSetting))); names[category] == "" {
+				return failNull(p, errno.ENOENT)
+			}
+		}
+		state.names, state.globalUTF8 = names, namesUTF8(names["LC_CTYPE"])
+		state.apply(p)
+	}
+	return sharedText(p, "the name of a locale", DescribeLocale(state.names, chosen))
+}
+
+const lconvLabel, lconvTexts, lconvChars = "the result of localeconv", 10, 14
+
+var (
+	sharedLconv  = &guest.Variable{Name: lconvLabel, Size: func(t *abi.Target) int { return lconvTexts*t.PointerSize + 16 }}
+	regionalText = guest.Absent("a regional locale's way to write numbers or money")
+)
+
+// localeconv gives the conventions of the C locale: a decimal point, and then nothing but empty strings and CHAR_MAX.
+func localeconv(p *guest.Process) guest.Pointer {
+	object := p.AddressOf(sharedLconv)
+	for field := range lconvTexts {
+		convention, text := charset.Money, ""
+		switch field {
+		case 0:
+			convention, text = charset.DecimalPoint, "."
+		case 1, 2:
+			convention = charset.DigitGroups
+		}
+		value := p.AddressOf(regionalText)
+		if convention.IsPlainIn(charset.Of(p).Names[convention.Category]) {
+			value = sharedText(p, lconvLabel, text)
+		}
+		p.StorePointer(pointerSlot(p, object, field), value)
+	}
+	charMax := uint32(math.MaxInt8)
+	if p.Target.System == abi.Linux && (p.Target.Arch == abi.AArch64 || p.Target.Arch == abi.RISCV64) {
+		charMax = math.MaxUint8
+	}
+	narrow.memset(p, pointerSlot(p, object, lconvTexts), charMax, lconvChars)
+	return object
+}
+
+func localeH() guest.Library {
+	return guest.Library{Header: "locale.h", Functions: []guest.Function{
+		guest.Func2("setlocale", setlocale),
+		guest.Func0("localeconv", localeconv),
+	}}
+}

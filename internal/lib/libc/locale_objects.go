@@ -1,0 +1,100 @@
+package libc
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/charset"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+// localeObject returns a locale_t, laid out for glibc's macros that look into one.
+func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
+	object := &locales.Of(p).plain
+	if isUTF8 {
+		object = &locales.Of(p).unicode
+	}
+	if *object == 0 {
+		const tables = 3
+		*object = p.NewObject("a locale", uint64((2*len(glibcCategories)+tables)*p.Target.PointerSize))
+		classes, lower, upper := CharacterTables(p)
+		storePointers(p, pointerSlot(p, *object, len(glibcCategories)), classes, lower, upper)
+	}
+	return *object
+}
+
+// globalLocale is LC_GLOBAL_LOCALE.
+func globalLocale(p *guest.Process) guest.Pointer { return p.AllOnes() }
+
+// categoryBit returns the place of a category in newlocale's mask.
+func categoryBit(p *guest.Process, category string) int {
+	if p.Target.System == abi.Linux {
+		return slices.Index(glibcCategories, category)
+	}
+	return slices.Index([]string{"LC_COLLATE", "LC_CTYPE", "LC_MESSAGES", "LC_MONETARY", "LC_NUMERIC", "LC_TIME"}, category)
+}
+
+func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
+	if request == 0 || p.Target.System == abi.Linux && mask>>len(glibcCategories) != 0 {
+		return failNull(p, errno.EINVAL)
+	}
+	name := ResolveLocale(p, "LC_CTYPE", string(p.CStringN(request, longestSetting)))
+	if name == "" {
+		return failNull(p, errno.ENOENT)
+	}
+	has := func(category string) bool { return mask>>categoryBit(p, category)&1 != 0 }
+	// A locale_t remembers only its characters, so the other conventions cannot wait until they are needed.
+	for _, each := range []charset.Convention{charset.DigitGroups, charset.Money, charset.Collation, charset.TimeFormats} {
+		if has(each.Category) {
+			each.RequireIn(p, name)
+		}
+	}
+	if !has("LC_CTYPE") {
+		return cmp.Or(base, localeObject(p, false))
+	}
+	return localeObject(p, namesUTF8(name))
+}
+
+func duplocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
+	if locale == globalLocale(p) {
+		return localeObject(p, locales.Of(p).globalUTF8)
+	}
+	return locale
+}
+
+// freelocale has nothing to free, since locales are shared, but a wild pointer is still a fault.
+func freelocale(p *guest.Process, locale guest.Pointer) { p.Read(locale, 1) }
+
+func uselocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
+	state := locales.Of(p)
+	previous := cmp.Or(state.inUse, globalLocale(p))
+	if locale == globalLocale(p) {
+		state.inUse = 0
+	} else if locale != 0 {
+		state.inUse = locale
+	}
+	state.apply(p)
+	return previous
+}
+
+// withLocale makes the form of a function that takes a locale_t last. No locale_t has regional conventions.
+func withLocale(plain guest.Function) guest.Function {
+	return guest.Function{Name: plain.Name + "_l", Run: func(p *guest.Process, c *guest.Call) {
+		inUse := charset.Of(p)
+		names := inUse.Names
+		inUse.Names = nil
+		defer func() { inUse.Names = names }()
+		plain.Run(p, c)
+	}}
+}
+
+func localeObjectsH() guest.Library {
+	return guest.Library{Header: "locale.h", Functions: []guest.Function{
+		guest.Func3("newlocale", newlocale),
+		guest.Func1("duplocale", duplocale),
+		guest.Proc1("freelocale", freelocale),
+		guest.Func1("uselocale", uselocale).Also("__uselocale"),
+	}}
+}

@@ -1,0 +1,98 @@
+package libc
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+const pageSize = memory.PageSize
+
+// orNoMemory sets errno if an allocation failed.
+func orNoMemory(p *guest.Process, block guest.Pointer) guest.Pointer {
+	if block == 0 {
+		errno.Set(p, errno.ENOMEM)
+	}
+	return block
+}
+
+// malloc and its kin here are irrun's own, which a program that defines its own can still reach by other names.
+func malloc(p *guest.Process, size uint64) guest.Pointer {
+	return orNoMemory(p, p.Allocate(size, 1, memory.Malloc))
+}
+
+func calloc(p *guest.Process, count, size uint64) guest.Pointer {
+	return malloc(p, guest.ArrayBytes(count, size))
+}
+
+func free(p *guest.Process, block guest.Pointer) { p.Deallocate(block, memory.Malloc) }
+
+func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
+	switch {
+	case block == 0:
+		return malloc(p, size)
+	case size == 0:
+		free(p, block)
+		return 0
+	}
+	return orNoMemory(p, p.Reallocate(block, size, memory.Malloc))
+}
+
+func reallocarray(p *guest.Process, block guest.Pointer, count, size uint64) guest.Pointer {
+	bytes := guest.ArrayBytes(count, size)
+	if block != 0 && bytes == 0 {
+		p.Free(block)
+		return 0
+	}
+	if bytes == math.MaxUint64 {
+		return orNoMemory(p, 0)
+	}
+	return orNoMemory(p, p.Realloc(block, bytes))
+}
+
+// memalign rounds an odd alignment up to a power of two, as glibc does.
+func memalign(p *guest.Process, align, size uint64) guest.Pointer {
+	if align > 1<<63 {
+		return failNull(p, errno.EINVAL)
+	}
+	return orNoMemory(p, p.Allocate(size, 1<<bits.Len64(max(align, 1)-1), memory.Malloc))
+}
+
+func valloc(p *guest.Process, size uint64) guest.Pointer { return memalign(p, pageSize, size) }
+
+func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) int32 {
+	if bits.OnesCount64(align) != 1 || align < uint64(p.Target.PointerSize) {
+		return int32(errno.EINVAL)
+	}
+	block := memalign(p, align, size)
+	if block == 0 {
+		return int32(errno.ENOMEM)
+	}
+	p.StorePointer(result, block)
+	return 0
+}
+
+// mallocUsableSize is the requested size, since not one byte more may be used.
+func mallocUsableSize(p *guest.Process, block guest.Pointer) uint64 {
+	if object, _ := p.Find(block); block != 0 && (object.First != block || object.State != memory.Live) {
+		p.Read(block, 1)
+	}
+	return uint64(len(p.Rest(block)))
+}
+
+func mallocH() guest.Library {
+	return guest.Library{Header: "stdlib.h", Functions: []guest.Function{
+		guest.Func1("malloc", malloc).Also("__libc_malloc"),
+		guest.Func2("calloc", calloc).Also("__libc_calloc"),
+		guest.Func2("realloc", realloc).Also("__libc_realloc"),
+		guest.Func3("reallocarray", reallocarray),
+		guest.Proc1("free", free).Also("free_sized", "free_aligned_sized", "__libc_free"),
+		guest.Func2("aligned_alloc", memalign).Also("memalign", "__libc_memalign"),
+		guest.Func1("valloc", valloc),
+		guest.Func3("posix_memalign", posixMemalign),
+		guest.Func1("malloc_usable_size", mallocUsableSize).Also("malloc_size"),
+	}}
+}

@@ -1,0 +1,83 @@
+package posix
+
+import (
+	"errors"
+	"time"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/descriptor"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/signals"
+)
+
+// The events of poll. Reading and writing each have a second name, for data of normal priority.
+const (
+	pollIn      = 0x1 | 0x40
+	pollOut     = 0x4 | 0x100
+	pollError   = 0x8
+	pollHangUp  = 0x10
+	pollInvalid = 0x20
+)
+
+// pollInterval is how often the host's files are asked while poll waits for them.
+const pollInterval = 5 * time.Millisecond
+
+func eventsOf(file *descriptor.File, wanted int32) int32 {
+	ready := file.Readiness()
+	return (flagIf(ready.Read, pollIn)|flagIf(ready.Write, pollOut))&wanted | flagIf(ready.HungUp, pollHangUp) | flagIf(ready.Broken, pollError)
+}
+
+// survey fills in the events of some struct pollfds. It counts those that have any, and says whether waiting could add to them.
+func survey(p *guest.Process, entries guest.Pointer, count int) (ready int32, mayChange bool) {
+	const entrySize, wantedField, eventsField = 8, 4, 6
+	for i := range count {
+		entry := entries.Plus(i * entrySize)
+		number := int32(p.LoadInt(entry, 4))
+		events := flagIf(number >= 0, pollInvalid)
+		if file, err := descriptor.Of(p).File(number); err == nil {
+			events = eventsOf(file, int32(p.LoadInt(entry.Plus(wantedField), 2)))
+			mayChange = mayChange || !file.IsOwnPipe()
+		}
+		p.StoreInt(entry.Plus(eventsField), 2, int64(events))
+		ready += flagIf(events != 0, 1)
+	}
+	return ready, mayChange
+}
+
+func poll(p *guest.Process, entries guest.Pointer, count uint64, milliseconds int32) int32 {
+	if count > descriptor.Limit {
+		return descriptor.Status(p, errno.EINVAL)
+	}
+	look := func() (int32, bool) { return survey(p, entries, int(count)) }
+	ready, _, err := await(p, time.Duration(milliseconds)*time.Millisecond, look)
+	return descriptor.Result(p, ready, err)
+}
+
+var errEndlessPoll = errors.New("this would wait for ever, since there is no other thread or process to make a descriptor ready")
+
+// await looks until a descriptor is ready, the time is over or a signal's handler has run.
+// It returns the time left. A negative one never ends.
+func await(p *guest.Process, left time.Duration, look func() (ready int32, mayChange bool)) (int32, time.Duration, error) {
+	for {
+		ready, mayChange := look()
+		if ready > 0 || left == 0 {
+			return ready, left, nil
+		}
+		nap := left
+		if mayChange && (left < 0 || left > pollInterval) {
+			nap = pollInterval
+		}
+		if nap > 0 {
+			left -= nap - p.Host.Sleep(p.Done(), nap)
+		} else if err := signals.AwaitHelp(p, errEndlessPoll); errors.Is(err, errEndlessPoll) {
+			p.Unsupported("%v", err)
+		}
+		if signals.Interrupt(p) != signals.None {
+			return 0, left, errno.EINTR
+		}
+	}
+}
+
+func pollH() guest.Library {
+	return guest.Library{Header: "poll.h", Functions: []guest.Function{guest.Func3("poll", poll).Also("__poll_chk")}}
+}

@@ -1,0 +1,82 @@
+package posix
+
+import (
+	"bytes"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/descriptor"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+// An entryList is the array that scandir returns. It is kept in the caller's variable
+// while it grows, so that a collection finds it.
+type entryList struct {
+	*guest.Process
+	variable guest.Pointer
+	count    int
+}
+
+func (l *entryList) slot(index int) guest.Pointer {
+	return l.LoadPointer(l.variable).Plus(index * l.Target.PointerSize)
+}
+
+func (l *entryList) add(entry guest.Pointer, size uint64) bool {
+	if l.count&(l.count-1) == 0 { // it is full at each power of two
+		array := l.Realloc(l.slot(0), uint64(max(2*l.count, 1)*l.Target.PointerSize))
+		if array == 0 {
+			return false
+		}
+		l.StorePointer(l.variable, array)
+	}
+	kept := l.Malloc(size)
+	if kept == 0 {
+		return false
+	}
+	copy(l.Write(kept, size), l.Read(entry, size))
+	l.StorePointer(l.slot(l.count), kept)
+	l.count++
+	return true
+}
+
+func (l *entryList) discard() {
+	for index := range l.count {
+		l.Free(l.LoadPointer(l.slot(index)))
+	}
+	l.Free(l.slot(0))
+}
+
+func (o offsets) scandir(p *guest.Process, path, result, filter, compare guest.Pointer) int32 {
+	directory := opendir(p, path)
+	if directory == 0 {
+		return -1
+	}
+	list, size, hasRoom := entryList{Process: p, variable: result}, uint64(o.direntLayout(p.Target).bytes), true
+	p.StorePointer(result, 0)
+	for entry := o.readdir(p, directory); entry != 0 && hasRoom; entry = o.readdir(p, directory) {
+		if filter == 0 || int32(p.Call(filter, uint64(entry))) != 0 {
+			hasRoom = list.add(entry, size)
+		}
+	}
+	if closedir(p, directory); !hasRoom {
+		list.discard()
+		return descriptor.Status(p, errno.ENOMEM)
+	}
+	if compare != 0 {
+		p.Call(p.Symbol("qsort"), uint64(list.slot(0)), uint64(list.count), uint64(p.Target.PointerSize), uint64(compare))
+	}
+	return int32(list.count)
+}
+
+func (o offsets) alphasort(p *guest.Process, left, right guest.Pointer) int32 {
+	name := o.direntLayout(p.Target).name
+	return int32(bytes.Compare(p.CString(p.LoadPointer(left).Plus(name)), p.CString(p.LoadPointer(right).Plus(name))))
+}
+
+func scandirH() guest.Library {
+	return guest.Library{Header: "dirent.h", Functions: []guest.Function{
+		guest.Func4("scandir", nativeOffsets.scandir),
+		guest.Func4("scandir64", largeOffsets.scandir),
+		guest.Func2("alphasort", nativeOffsets.alphasort),
+		guest.Func2("alphasort64", largeOffsets.alphasort),
+	}}
+}

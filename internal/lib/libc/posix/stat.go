@@ -1,0 +1,150 @@
+package posix
+
+import (
+	"time"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/lib/libc/descriptor"
+)
+
+// A statLayout is a target's struct stat.
+type statLayout struct {
+	bytes                                   int
+	device, inode, links, mode, user, group member
+	size, blockSize, blocks, special        member
+	times                                   member // the first tv_sec of three timespecs
+}
+
+var (
+	x8664Stat = statLayout{
+		bytes: 144, device: member{0, 8}, inode: member{8, 8}, links: member{16, 8}, mode: member{24, 4}, user: member{28, 4}, group: member{32, 4},
+		size: member{48, 8}, blockSize: member{56, 8}, blocks: member{64, 8}, times: member{72, 8}, special: member{40, 8},
+	}
+	genericStat = statLayout{
+		bytes: 128, device: member{0, 8}, inode: member{8, 8}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
+		size: member{48, 8}, blockSize: member{56, 4}, blocks: member{64, 8}, times: member{72, 8}, special: member{32, 8},
+	}
+	i386Stat = statLayout{
+		bytes: 88, device: member{0, 8}, inode: member{12, 4}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
+		size: member{44, 4}, blockSize: member{48, 4}, blocks: member{52, 4}, times: member{56, 4}, special: member{32, 8},
+	}
+	i386Stat64 = statLayout{
+		bytes: 96, device: member{0, 8}, inode: member{88, 8}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
+		size: member{44, 8}, blockSize: member{52, 4}, blocks: member{56, 8}, times: member{64, 4}, special: member{32, 8},
+	}
+	darwinStat = statLayout{
+		bytes: 144, device: member{0, 4}, mode: member{4, 2}, links: member{6, 2}, inode: member{8, 8}, user: member{16, 4}, group: member{20, 4},
+		size: member{96, 8}, blockSize: member{112, 4}, blocks: member{104, 8}, times: member{32, 8}, special: member{24, 4},
+	}
+)
+
+// An offsets says whether a function is one with 64 in its name, whose structs differ on i386.
+type offsets bool
+
+const (
+	nativeOffsets offsets = false
+	largeOffsets  offsets = true
+)
+
+func (o offsets) statLayout(p *guest.Process) *statLayout {
+	switch target := p.Target; {
+	case target.System == abi.Darwin:
+		return &darwinStat
+	case target.System == abi.Windows, target.PointerSize < 8 && target.Arch != abi.I386:
+		p.Unsupported("the layout of struct stat is not known for this target")
+	case target.Arch == abi.X8664:
+		return &x8664Stat
+	case target.Arch == abi.I386 && o == largeOffsets:
+		return &i386Stat64
+	case target.Arch == abi.I386:
+		return &i386Stat
+	}
+	return &genericStat
+}
+
+func (l *statLayout) fill(record []byte, info host.Info) {
+	const blockSize = 4096
+	clear(record)
+	l.device.put(record, info.Device)
+	l.inode.put(record, info.Inode)
+	l.links.put(record, info.Links)
+	l.mode.put(record, modeOf(info.Mode))
+	l.user.put(record, uint64(info.User))
+	l.group.put(record, uint64(info.Group))
+	l.size.put(record, uint64(info.Size))
+	l.blockSize.put(record, blockSize)
+	l.blocks.put(record, uint64(info.Sectors))
+	l.special.put(record, info.SpecialDevice)
+	for i, instant := range []time.Time{info.Accessed, info.Modified, info.Changed} {
+		if timespec := record[2*i*l.times.size:]; !instant.IsZero() {
+			l.times.put(timespec, uint64(instant.Unix()))
+			l.times.put(timespec[l.times.size:], uint64(instant.Nanosecond()))
+		}
+	}
+}
+
+func (o offsets) storeStat(p *guest.Process, at guest.Pointer, info host.Info, err error) int32 {
+	if err == nil {
+		layout := o.statLayout(p)
+		layout.fill(p.Write(at, uint64(layout.bytes)), info)
+	}
+	return descriptor.Status(p, err)
+}
+
+func (o offsets) stat(p *guest.Process, path, at guest.Pointer) int32 {
+	info, err := p.Host.Stat(descriptor.Path(p, path), true)
+	return o.storeStat(p, at, info, err)
+}
+
+func (o offsets) lstat(p *guest.Process, path, at guest.Pointer) int32 {
+	info, err := p.Host.Stat(descriptor.Path(p, path), false)
+	return o.storeStat(p, at, info, err)
+}
+
+func (o offsets) fstat(p *guest.Process, number int32, at guest.Pointer) int32 {
+	return withFile(p, number, func(file *descriptor.File) (int32, error) {
+		info, err := file.Describe()
+		return o.storeStat(p, at, info, err), nil
+	})
+}
+
+func mkdir(p *guest.Process, path guest.Pointer, mode uint32) int32 {
+	return descriptor.Status(p, p.Host.MakeDirectory(descriptor.Path(p, path), permissionsOf(mode)))
+}
+
+func chmod(p *guest.Process, path guest.Pointer, mode uint32) int32 {
+	return descriptor.Status(p, p.Host.Chmod(descriptor.Path(p, path), permissionsOf(mode)))
+}
+
+func fchmod(p *guest.Process, number int32, mode uint32) int32 {
+	return withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, file.SetPermissions(permissionsOf(mode)) })
+}
+
+func (o offsets) fstatat(p *guest.Process, directory int32, path, at guest.Pointer, flags int32) int32 {
+	constants := constantsOf(p.Target)
+	if flags&constants.emptyPath != 0 && descriptor.Path(p, path) == "" && directory != constants.workingDirectory {
+		return o.fstat(p, directory, at)
+	}
+	return withPathAt(p, directory, path, func(path string) (int32, error) {
+		info, err := p.Host.Stat(path, flags&constants.linkItself == 0)
+		return o.storeStat(p, at, info, err), nil
+	})
+}
+
+func statH() guest.Library {
+	return guest.Library{Header: "sys/stat.h", Functions: []guest.Function{
+		guest.Func2("stat", nativeOffsets.stat),
+		guest.Func2("lstat", nativeOffsets.lstat),
+		guest.Func2("fstat", nativeOffsets.fstat),
+		guest.Func2("stat64", largeOffsets.stat),
+		guest.Func2("lstat64", largeOffsets.lstat),
+		guest.Func2("fstat64", largeOffsets.fstat),
+		guest.Func2("mkdir", mkdir),
+		guest.Func2("chmod", chmod),
+		guest.Func2("fchmod", fchmod),
+		guest.Func4("fstatat", nativeOffsets.fstatat),
+		guest.Func4("fstatat64", largeOffsets.fstatat),
+	}}
+}

@@ -1,0 +1,101 @@
+package libc
+
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/signals"
+)
+
+// A program has one thread. These are the functions that it may still call, and they return their errors.
+
+func threadError(p *guest.Process, code errno.Code) int32 { return code.Number(p.Target) }
+
+func pthreadCreate(p *guest.Process) {
+	p.Unsupported("the program starts a second thread, and irrun runs only one")
+}
+
+// WaitForEver ends the run at a wait that only another thread could end.
+func WaitForEver(p *guest.Process, what string) {
+	p.Unsupported("the program waits for %s, and no other thread exists to end the wait", what)
+}
+
+// touch is all that a function does when there is nobody to wake and nothing to free: check that the object is alive.
+func touch(p *guest.Process, object guest.Pointer) int32 {
+	p.Write(object, 4)
+	return 0
+}
+
+var mainThread = staticBuffer("the main thread", 1)
+
+func pthreadSelf(p *guest.Process) guest.Pointer { return p.AddressOf(mainThread) }
+
+func pthreadEqual(_ *guest.Process, a, b guest.Pointer) bool { return a == b }
+
+// pthreadJoin can be given only the caller, or what is no thread.
+func pthreadJoin(p *guest.Process, thread guest.Pointer) int32 {
+	if thread == pthreadSelf(p) {
+		return threadError(p, errno.EDEADLK)
+	}
+	return threadError(p, errno.ESRCH)
+}
+
+func pthreadDetach(p *guest.Process, thread guest.Pointer) int32 {
+	if thread == pthreadSelf(p) {
+		return 0
+	}
+	return threadError(p, errno.ESRCH)
+}
+
+// schedYield has no other thread to give way to.
+func schedYield(p *guest.Process) int32 {
+	signals.Interrupt(p)
+	return 0
+}
+
+func pthreadOnce(p *guest.Process, control, function guest.Pointer) int32 {
+	const running, done = 1, 2
+	if p.Target.System == abi.Darwin {
+		control = control.Plus(p.Target.LongSize) // past a signature
+	}
+	switch p.LoadUint(control, 4) {
+	case running:
+		WaitForEver(p, "the end of an initialiser from within it")
+	case done:
+	default:
+		p.StoreUint(control, 4, running)
+		if exception := p.Guard(func() { p.Call(function) }); exception != 0 {
+			p.StoreUint(control, 4, 0) // so std::call_once tries again
+			p.Call(p.Symbol("_Unwind_Resume"), uint64(exception))
+		}
+		p.StoreUint(control, 4, done)
+	}
+	return 0
+}
+
+func pthreadH() guest.Library {
+	return guest.Library{
+		Header: "pthread.h",
+		Functions: []guest.Function{
+			guest.Proc0("pthread_create", pthreadCreate),
+			guest.Func0("pthread_self", pthreadSelf),
+			guest.Func2("pthread_equal", pthreadEqual),
+			guest.Func1("pthread_join", pthreadJoin),
+			guest.Func1("pthread_detach", pthreadDetach),
+			guest.Proc0("pthread_exit", pthreadExit).Also("__pthread_unwind_next"),
+			guest.Proc1("__pthread_register_cancel", registerCleanup),
+			guest.Proc0("__pthread_unregister_cancel", unregisterCleanup),
+			guest.Func0("sched_yield", schedYield),
+			guest.Func2("pthread_once", pthreadOnce),
+			guest.Func2("pthread_key_create", pthreadKeyCreate).Also("__pthread_key_create"),
+			guest.Func1("pthread_key_delete", pthreadKeyDelete),
+			guest.Func1("pthread_getspecific", pthreadGetspecific),
+			guest.Func2("pthread_setspecific", pthreadSetspecific),
+		},
+		Variables: []*guest.Variable{{
+			Name: "__libc_single_threaded",
+			Size: func(*abi.Target) int { return 1 },
+			Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 1, 1) },
+		}},
+	}
+}

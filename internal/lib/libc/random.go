@@ -1,0 +1,186 @@
+package libc
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+// An additiveGenerator is the state of random, in the program's memory since initstate puts it there.
+// Its first word holds its kind and position, and the others are a table.
+type additiveGenerator []byte
+
+type generatorKind struct{ bytes, degree, separation uint32 }
+
+// The kinds, by the size of state that they need. The first is a linear congruence.
+var generatorKinds = [...]generatorKind{{8, 1, 0}, {32, 7, 3}, {64, 15, 1}, {128, 31, 3}, {256, 63, 1}}
+
+const (
+	kindCount   = uint32(len(generatorKinds))
+	defaultKind = 3
+)
+
+func (g additiveGenerator) word(index uint32) uint32 { return binary.LittleEndian.Uint32(g[4*index:]) }
+
+func (g additiveGenerator) setWord(index, value uint32) {
+	binary.LittleEndian.PutUint32(g[4*index:], value)
+}
+
+func (g additiveGenerator) next() uint32 {
+	number := g.word(0) % kindCount
+	if number == 0 {
+		g.setWord(1, (g.word(1)*1103515245+12345)&math.MaxInt32)
+		return g.word(1)
+	}
+	kind := generatorKinds[number]
+	rear := g.word(0) / kindCount % kind.degree
+	front := (rear + kind.separation) % kind.degree
+	sum := g.word(1+front) + g.word(1+rear)
+	g.setWord(1+front, sum)
+	g.setWord(0, (rear+1)*kindCount+number)
+	return sum >> 1
+}
+
+func (g additiveGenerator) seed(seed uint32) {
+	number := g.word(0) % kindCount
+	g.setWord(0, number)
+	value, degree := int32(cmp.Or(seed, 1)), generatorKinds[number].degree
+	for i := range degree {
+		g.setWord(1+i, uint32(value))
+		value = parkMiller(int64(value))
+	}
+	if number > 0 {
+		for range 10 * degree {
+			g.next()
+		}
+	}
+}
+
+// parkMiller is one step of the "minimal standard" generator.
+func parkMiller(value int64) int32 {
+	return int32((value*16807%math.MaxInt32 + math.MaxInt32) % math.MaxInt32)
+}
+
+type randomState struct {
+	generator guest.Pointer
+	seed      uint32 // of rand, where that is not random
+}
+
+var randomness = guest.NewState(func(p *guest.Process) *randomState {
+	size := uint64(generatorKinds[defaultKind].bytes)
+	state := &randomState{generator: p.NewObject("the state of random", size), seed: 1}
+	p.StoreUint(state.generator, 4, defaultKind)
+	generatorAt(p, state.generator).seed(1)
+	return state
+})
+
+func (s *randomState) HeldPointers(visit func(guest.Pointer)) { visit(s.generator) }
+
+func generatorAt(p *guest.Process, at guest.Pointer) additiveGenerator {
+	return p.Write(at, uint64(generatorKinds[uint32(p.LoadUint(at, 4))%kindCount].bytes))
+}
+
+func random(p *guest.Process) uint32 { return generatorAt(p, randomness.Of(p).generator).next() }
+
+func srandom(p *guest.Process, seed uint32) { generatorAt(p, randomness.Of(p).generator).seed(seed) }
+
+func initstate(p *guest.Process, seed uint32, generator guest.Pointer, size uint64) guest.Pointer {
+	for number, kind := range slices.Backward(generatorKinds[:]) {
+		if size >= uint64(kind.bytes) {
+			p.StoreUint(generator, 4, uint64(number))
+			generatorAt(p, generator).seed(seed)
+			return setstate(p, generator)
+		}
+	}
+	return failNull(p, errno.EINVAL)
+}
+
+func setstate(p *guest.Process, generator guest.Pointer) (previous guest.Pointer) {
+	generatorAt(p, generator)
+	state := randomness.Of(p)
+	previous, state.generator = state.generator, generator
+	return previous
+}
+
+func rand(p *guest.Process) uint32 {
+	state := randomness.Of(p)
+	switch p.Target.System {
+	case abi.Darwin:
+		return darwinRand(&state.seed)
+	case abi.Windows:
+		state.seed = state.seed*214013 + 2531011
+		return state.seed >> 16 & math.MaxInt16
+	default:
+		return random(p)
+	}
+}
+
+func darwinRand(seed *uint32) uint32 {
+	*seed = uint32(parkMiller(int64(cmp.Or(*seed, 123459876))))
+	return *seed
+}
+
+func srand(p *guest.Process, seed uint32) {
+	if p.Target.System == abi.Linux {
+		srandom(p, seed)
+	} else {
+		randomness.Of(p).seed = seed
+	}
+}
+
+func randR(p *guest.Process, state guest.Pointer) (result uint32) {
+	seed := uint32(p.LoadUint(state, 4))
+	if p.Target.System == abi.Darwin {
+		result = darwinRand(&seed)
+	} else {
+		for _, width := range [...]uint32{11, 10, 10} {
+			seed = seed*1103515245 + 12345
+			result = result<<width | seed>>16&(1<<width-1)
+		}
+	}
+	p.StoreUint(state, 4, uint64(seed))
+	return result
+}
+
+func arc4random(p *guest.Process) uint32 {
+	var word [4]byte
+	p.Host.Random(word[:])
+	return binary.LittleEndian.Uint32(word[:])
+}
+
+func arc4randomBuf(p *guest.Process, to guest.Pointer, size uint64) {
+	for part := range slices.Chunk(p.Write(to, size), pollInterval) {
+		p.Poll()
+		p.Host.Random(part)
+	}
+}
+
+// arc4randomUniform rejects the few smallest numbers, which would favour small results.
+func arc4randomUniform(p *guest.Process, bound uint32) uint32 {
+	for bound > 1 {
+		if n := arc4random(p); n >= -bound%bound {
+			return n % bound
+		}
+	}
+	return 0
+}
+
+func randomH() guest.Library {
+	return guest.Library{Header: "stdlib.h", Functions: []guest.Function{
+		guest.Func0("rand", rand),
+		guest.Proc1("srand", srand),
+		guest.Func1("rand_r", randR),
+		guest.Func0("random", random),
+		guest.Proc1("srandom", srandom),
+		guest.Func3("initstate", initstate),
+		guest.Func1("setstate", setstate),
+		guest.Func0("arc4random", arc4random),
+		guest.Proc2("arc4random_buf", arc4randomBuf),
+		guest.Func1("arc4random_uniform", arc4randomUniform),
+	}}
+}

@@ -1,0 +1,48 @@
+package libc
+
+import (
+	"unicode/utf8"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// This is what the C++ library builds on, so that the two agree about locales, characters and time.
+
+// LocaleCategories returns the names of the categories that make up a locale.
+func LocaleCategories(p *guest.Process) []string { return categoriesIn(p, "LC_ALL") }
+
+// LocaleObject returns the locale_t of a name that [ResolveLocale] has given.
+func LocaleObject(p *guest.Process, name string) guest.Pointer {
+	return localeObject(p, namesUTF8(name))
+}
+
+// IsUTF8 reports whether a locale_t has UTF-8 for its encoding.
+func IsUTF8(p *guest.Process, locale guest.Pointer) bool {
+	return locale != 0 && locale == locales.Of(p).unicode
+}
+
+// CharacterTables returns glibc's tables of classes and of cases.
+func CharacterTables(p *guest.Process) (classes, lower, upper guest.Pointer) {
+	return p.LoadPointer(classTableLocation(p)), p.LoadPointer(lowerTableLocation(p)), p.LoadPointer(upperTableLocation(p))
+}
+
+// CharacterClasses returns the bits that glibc gives a wide character in a locale_t.
+func CharacterClasses(p *guest.Process, locale guest.Pointer, c rune) uint16 {
+	if uint32(c) < utf8.RuneSelf || !IsUTF8(p, locale) {
+		return uint16(asciiClass(uint32(c)))
+	}
+	return uint16(unicodeClass(c))
+}
+
+// FormatTime is strftime for a format that sets no widths.
+func FormatTime(p *guest.Process, format string, tm guest.Pointer) []byte {
+	return loadTm(p, tm).Format(format, tmContext{p, tm}, longestTimeText)
+}
+
+// ParseTime is strptime.
+func ParseTime(p *guest.Process, text, format string, tm guest.Pointer) (length int, matches bool) {
+	t := loadTm(p, tm)
+	length, matches = t.Parse(text, format, tmContext{p, tm})
+	storeTm(p, tm, t)
+	return length, matches
+}

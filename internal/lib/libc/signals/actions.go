@@ -1,0 +1,104 @@
+package signals
+
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+func isCatchable(p *guest.Process, number int32) bool {
+	return isAvailable(p, number) && systemOf(p).uncatchable&only(number) == 0
+}
+
+// install drops a pending signal that is now to be ignored.
+func (s *state) install(p *guest.Process, number int32, wanted action) (previous action) {
+	if wanted.handler == ignoringHandler || wanted.handler == defaultHandler && kindOf(p, number).action == isIgnored {
+		s.pending &^= only(number)
+		s.sent[number] = pendingSignal{}
+	}
+	previous, s.actions[number] = s.actions[number], wanted
+	return previous
+}
+
+func installHandler(p *guest.Process, number int32, wanted action) int64 {
+	if !isCatchable(p, number) || wanted.handler == p.AllOnes() { // SIG_ERR
+		return int64(errno.Fail(p, errno.EINVAL))
+	}
+	return int64(states.Of(p).install(p, number, wanted).handler)
+}
+
+func signal(p *guest.Process, number int32, handler guest.Pointer) int64 {
+	if p.Target.System == abi.Windows {
+		return sysvSignal(p, number, handler)
+	}
+	wanted := action{handler, only(max(number, 1)), systemOf(p).restart}
+	if states.Of(p).interrupting&wanted.mask != 0 {
+		wanted.flags = 0
+	}
+	return installHandler(p, number, wanted)
+}
+
+func siginterrupt(p *guest.Process, number, interrupts int32) int32 {
+	if !isCatchable(p, number) {
+		return errno.Fail(p, errno.EINVAL)
+	}
+	s := states.Of(p)
+	if interrupts != 0 {
+		s.interrupting |= only(number)
+		s.actions[number].flags &^= systemOf(p).restart
+	} else {
+		s.interrupting &^= only(number)
+		s.actions[number].flags |= systemOf(p).restart
+	}
+	return 0
+}
+
+// sysvSignal is what signal means to Windows, and to glibc in strict ISO C: the handler runs only once.
+func sysvSignal(p *guest.Process, number int32, handler guest.Pointer) int64 {
+	system := systemOf(p)
+	return installHandler(p, number, action{handler: handler, flags: system.resetHandler | system.noDefer})
+}
+
+func sigaction(p *guest.Process, number int32, wanted, previous guest.Pointer) int32 {
+	if !isAvailable(p, number) || wanted != 0 && !isCatchable(p, number) {
+		return errno.Fail(p, errno.EINVAL)
+	}
+	maskField := p.Target.PointerSize
+	flagsField := maskField + systemOf(p).setSize
+	s := states.Of(p)
+	old := s.actions[number]
+	if wanted != 0 {
+		s.install(p, number, action{
+			p.LoadPointer(wanted), loadSet(p, wanted.Plus(maskField)), uint32(p.LoadUint(wanted.Plus(flagsField), 4)),
+		})
+	}
+	if previous != 0 {
+		p.StorePointer(previous, old.handler)
+		storeSet(p, previous.Plus(maskField), old.mask)
+		p.StoreUint(previous.Plus(flagsField), 4, uint64(old.flags))
+	}
+	return 0
+}
+
+// sigaltstack only remembers the stack: handlers run on the ordinary one, which no signal finds full.
+func sigaltstack(p *guest.Process, stack, previous guest.Pointer) int32 {
+	s := states.Of(p)
+	old := s.alternateStack
+	if stack != 0 {
+		given, system := old, systemOf(p)
+		for i := range given {
+			given[i] = p.LoadPointer(stack.Plus(i * p.Target.PointerSize))
+		}
+		const least = 2048
+		if flags, size := given[system.stackFlagsSlot], given[3-system.stackFlagsSlot]; uint64(flags)&system.stackDisabled == 0 && size < least {
+			return errno.Fail(p, errno.ENOMEM)
+		}
+		s.alternateStack = given
+	}
+	if previous != 0 {
+		for i, word := range old {
+			p.StorePointer(previous.Plus(i*p.Target.PointerSize), word)
+		}
+	}
+	return 0
+}

@@ -1,0 +1,59 @@
+package signals
+
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// A system is how a target's headers spell things.
+type system struct {
+	setSize     int // of a sigset_t
+	last        int32
+	uncatchable Set
+	reserved    Set   // by the library
+	block       int32 // SIG_BLOCK, which SIG_UNBLOCK and SIG_SETMASK follow
+
+	wantsInfo, noDefer, resetHandler, restart uint32 // flags of sigaction
+
+	stackDisabled  uint64 // SS_DISABLE
+	stackFlagsSlot int    // where the flags lie in a stack_t, in pointers
+
+	infoSize     int
+	codes        map[sender]int32      // si_code; zero if absent
+	senderField  func(*abi.Target) int // si_pid
+	addressField func(*abi.Target) int // si_addr
+}
+
+func linuxInfoUnion(t *abi.Target) int { return 8 + t.PointerSize }
+
+var (
+	linux = system{
+		setSize: 128, last: lastSignal, uncatchable: only(9) | only(19), reserved: only(32) | only(33), block: 0,
+		wantsInfo: 4, noDefer: 1 << 30, resetHandler: 1 << 31, restart: 1 << 28,
+		stackDisabled: 2, stackFlagsSlot: 1,
+		infoSize: infoSize, codes: map[sender]int32{byRaise: -6, byTimer: 128, byTrap: 2, byProtection: 2},
+		senderField: linuxInfoUnion, addressField: linuxInfoUnion,
+	}
+	darwin = system{
+		setSize: 4, last: 31, uncatchable: only(9) | only(17), block: 1,
+		wantsInfo: 0x40, noDefer: 0x10, resetHandler: 4, restart: 2,
+		stackDisabled: 4, stackFlagsSlot: 2,
+		infoSize: 104, codes: map[sender]int32{byTrap: 1, byProtection: 2},
+		senderField:  func(*abi.Target) int { return 12 },
+		addressField: func(*abi.Target) int { return 24 },
+	}
+)
+
+func systemOf(p *guest.Process) *system {
+	if p.Target.System == abi.Darwin {
+		return &darwin
+	}
+	return &linux
+}
+
+// Exists reports whether the target has a signal of some number.
+func Exists(p *guest.Process, number int32) bool { return 1 <= number && number <= systemOf(p).last }
+
+func isAvailable(p *guest.Process, number int32) bool {
+	return Exists(p, number) && systemOf(p).reserved&only(number) == 0
+}

@@ -1,0 +1,166 @@
+package libc
+
+import (
+	"sort"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+)
+
+// A comparator is a function of the program's that orders two elements.
+type comparator struct {
+	process  *guest.Process
+	function guest.Pointer
+	args     []uint64 // the two elements, and for qsort_r a context on one side of them
+	elements []uint64 // within args
+}
+
+func newComparator(p *guest.Process, function guest.Pointer) *comparator {
+	args := make([]uint64, 2)
+	return &comparator{process: p, function: function, args: args, elements: args}
+}
+
+func (c *comparator) compare(left, right guest.Pointer) int32 {
+	c.elements[0], c.elements[1] = uint64(left), uint64(right)
+	return int32(c.process.Call(c.function, c.args...))
+}
+
+// A sorter makes the comparisons that glibc's merge sort makes, but orders indices. The elements
+// stay in place until the end, where the collector finds them and a longjmp leaves them whole.
+type sorter struct {
+	*comparator
+	base    guest.Pointer
+	size    uint64
+	scratch []uint32
+}
+
+func (s *sorter) element(index uint32) guest.Pointer {
+	return s.base + guest.Pointer(uint64(index)*s.size)
+}
+
+func (s *sorter) sort(order []uint32) {
+	if len(order) < 2 {
+		return
+	}
+	middle := len(order) / 2
+	s.sort(order[:middle])
+	s.sort(order[middle:])
+	left, right := s.scratch[:copy(s.scratch, order[:middle])], order[middle:]
+	for ; len(left) > 0 && len(right) > 0; order = order[1:] {
+		if s.compare(s.element(left[0]), s.element(right[0])) <= 0 {
+			order[0], left = left[0], left[1:]
+		} else {
+			order[0], right = right[0], right[1:]
+		}
+	}
+	copy(order, left)
+}
+
+// permute moves the element at order[i] to i, one cycle at a time. It uses up the order.
+func permute(p *guest.Process, array []byte, size uint64, order []uint32) {
+	element := func(index uint32) []byte { return array[uint64(index)*size:][:size] }
+	first, moves := make([]byte, size), uint64(0)
+	for start := range uint32(len(order)) {
+		if order[start] == start {
+			continue
+		}
+		copy(first, element(start))
+		to := start
+		for from := order[to]; from != start; from = order[to] {
+			pace(p, moves)
+			moves++
+			copy(element(to), element(from))
+			order[to], to = to, from
+		}
+		copy(element(to), first)
+		order[to] = to
+	}
+}
+
+// An inPlace sorts, more slowly, what is too large to have indices.
+type inPlace struct {
+	*sorter
+	count int
+}
+
+func (s inPlace) Len() int { return s.count }
+
+func (s inPlace) Less(i, j int) bool {
+	return s.compare(s.element(uint32(j)), s.element(uint32(i))) > 0
+}
+
+func (s inPlace) Swap(i, j int) {
+	s.process.Poll()
+	a, b := s.process.Write(s.element(uint32(i)), s.size), s.process.Write(s.element(uint32(j)), s.size)
+	for k := range a {
+		a[k], b[k] = b[k], a[k]
+	}
+}
+
+// spareIndices is how many the host's memory may still be asked for. A comparator may sort, too.
+var spareIndices = guest.NewState(func(*guest.Process) *uint64 { return new(uint64(1 << 26)) })
+
+func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *comparator) {
+	if count < 2 || size == 0 {
+		return
+	}
+	p.Write(base, guest.ArrayBytes(count, size))
+	defer borrow(p, base).giveBack()
+	spare := spareIndices.Of(p)
+	if count > *spare {
+		sort.Stable(inPlace{&sorter{by, base, size, nil}, int(count)})
+		return
+	}
+	*spare -= count
+	defer func() { *spare += count }()
+	order := make([]uint32, count)
+	for i := range order {
+		order[i] = uint32(i)
+	}
+	(&sorter{by, base, size, make([]uint32, count/2)}).sort(order)
+	permute(p, p.Write(base, count*size), size, order) // checked again: the comparator may have freed it
+}
+
+func qsort(p *guest.Process, base guest.Pointer, count, size uint64, function guest.Pointer) {
+	sortArray(p, base, count, size, newComparator(p, function))
+}
+
+// qsortR follows the BSDs on Darwin, where the context comes first in both calls.
+func qsortR(p *guest.Process, base guest.Pointer, count, size uint64, function, context guest.Pointer) {
+	args := make([]uint64, 3)
+	elements := args[:2]
+	if p.Target.System == abi.Darwin {
+		function, context = context, function
+		args[0], elements = uint64(context), args[1:]
+	} else {
+		args[2] = uint64(context)
+	}
+	defer borrow(p, context).giveBack()
+	sortArray(p, base, count, size, &comparator{process: p, function: function, args: args, elements: elements})
+}
+
+func bsearch(p *guest.Process, key, base guest.Pointer, count, size uint64, function guest.Pointer) guest.Pointer {
+	defer borrow(p, key, base).giveBack()
+	by := newComparator(p, function)
+	for low, high := uint64(0), count; low < high; {
+		middle := low + (high-low)/2
+		element := base + guest.Pointer(middle*size)
+		switch order := by.compare(key, element); {
+		case order < 0:
+			high = middle
+		case order > 0:
+			low = middle + 1
+		default:
+			return element
+		}
+	}
+	return 0
+}
+
+func sortH() guest.Library {
+	return guest.Library{Header: "stdlib.h", Functions: []guest.Function{
+		guest.Proc4("qsort", qsort),
+		guest.Proc5("qsort_r", qsortR),
+		guest.Func5("bsearch", bsearch),
+	}}
+}

@@ -1,0 +1,88 @@
+package stdio
+
+import (
+	"math"
+	"os"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/transfer"
+)
+
+// A growingMemory is the device of open_memstream and open_wmemstream.
+type growingMemory struct {
+	block          transfer.Block
+	unit           uint64        // the size of a character, which the program counts in
+	position, end  uint64        // in bytes; a null character follows the end
+	textAt, sizeAt guest.Pointer // the program's variables
+}
+
+func openMemstream(p *guest.Process, textAt, sizeAt guest.Pointer) guest.Pointer {
+	return openGrowing(p, byteOriented, 1, textAt, sizeAt)
+}
+
+func openWmemstream(p *guest.Process, textAt, sizeAt guest.Pointer) guest.Pointer {
+	return openGrowing(p, wideOriented, p.Target.WideCharSize, textAt, sizeAt)
+}
+
+func openGrowing(p *guest.Process, o orientation, unit int, textAt, sizeAt guest.Pointer) guest.Pointer {
+	return newMemoryStream(p, os.O_WRONLY, o, func() (device, error) {
+		m := &growingMemory{block: transfer.Block{Process: p}, unit: uint64(unit), textAt: textAt, sizeAt: sizeAt}
+		return m, m.reach(0)
+	})
+}
+
+// reach makes the content at least so long, with zeros.
+func (m *growingMemory) reach(end uint64) error {
+	end = max(end, m.end)
+	added, err := m.block.Extend(end + m.unit - 1 - m.block.Size) // a block adds the last zero itself
+	if clear(added); err == nil {
+		m.end = end
+	}
+	return err
+}
+
+func (*growingMemory) Read([]byte) (int, error) { return 0, errno.EBADF }
+
+func (m *growingMemory) Write(data []byte) (int, error) {
+	end := m.position + uint64(len(data))
+	if err := m.reach(end); err != nil {
+		return 0, err
+	}
+	copy(m.block.Process.Write(m.block.At, end)[m.position:], data)
+	m.position = end
+	return len(data), nil
+}
+
+func (m *growingMemory) Seek(offset int64, whence int) (int64, error) {
+	target := seekTarget(offset, whence, m.position/m.unit, m.end/m.unit)
+	if target < 0 {
+		return 0, errno.EINVAL
+	}
+	position := uint64(min(target, math.MaxUint32)) * m.unit // no heap is so large
+	if err := m.reach(position); err != nil {
+		return 0, err
+	}
+	m.position = position
+	return target, nil
+}
+
+func (m *growingMemory) publish() {
+	p := m.block.Process
+	p.StorePointer(m.textAt, m.block.At)
+	p.StoreUint(m.sizeAt, p.Target.PointerSize, m.position/m.unit)
+}
+
+func (m *growingMemory) Close() error {
+	m.block.Size, m.end = m.position, m.position
+	err := m.reach(m.position)
+	m.block.Trim()
+	m.publish()
+	return err
+}
+
+func (m *growingMemory) HeldPointers(visit func(guest.Pointer)) {
+	visit(m.block.At)
+	visit(m.textAt)
+	visit(m.sizeAt)
+}

@@ -1,0 +1,54 @@
+package stdio
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/descriptor"
+)
+
+func remove(p *guest.Process, pathAt guest.Pointer) int32 {
+	path := descriptor.Path(p, pathAt)
+	if info, err := p.Host.Stat(path, false); err == nil && info.Mode.IsDir() {
+		return descriptor.Status(p, p.Host.RemoveDirectory(path))
+	}
+	return descriptor.Status(p, p.Host.Unlink(path))
+}
+
+func rename(p *guest.Process, from, to guest.Pointer) int32 {
+	return descriptor.Status(p, p.Host.Rename(descriptor.Path(p, from), descriptor.Path(p, to)))
+}
+
+const temporaryName = "/tmp/fileXXXXXX"
+
+var temporaryNameBuffer = guest.NewState(func(p *guest.Process) *guest.Pointer {
+	return new(p.NewCString("the result of tmpnam", temporaryName))
+})
+
+func tmpnam(p *guest.Process, to guest.Pointer) guest.Pointer {
+	if to == 0 {
+		to = *temporaryNameBuffer.Of(p)
+	}
+	name := []byte(temporaryName)
+	for taken := true; taken; {
+		descriptor.Scramble(p, name[len(name)-len("XXXXXX"):])
+		_, err := p.Host.Stat(string(name), false)
+		taken = err == nil
+	}
+	p.StoreCString(to, name)
+	return to
+}
+
+func tmpnamR(p *guest.Process, to guest.Pointer) guest.Pointer {
+	if to == 0 {
+		return 0
+	}
+	return tmpnam(p, to)
+}
+
+func namesH() guest.Library {
+	return header("stdio.h", []guest.Function{
+		guest.Func1("remove", remove),
+		guest.Func2("rename", rename),
+		guest.Func1("tmpnam", tmpnam),
+		guest.Func1("tmpnam_r", tmpnamR),
+	})
+}

@@ -1,0 +1,130 @@
+package stdio
+
+import (
+	"bytes"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/transfer"
+)
+
+func fgetc(p *guest.Process, file guest.Pointer) int32 { return int32(StreamAt(p, file).Get()) }
+
+func getchar(p *guest.Process) int32 { return int32(Stdin(p).Get()) }
+
+func ungetc(p *guest.Process, c int32, file guest.Pointer) int32 {
+	if s := StreamAt(p, file); c == EOF || !s.Unget(byte(c)) {
+		return EOF
+	}
+	return int32(byte(c))
+}
+
+func fread(p *guest.Process, to guest.Pointer, size, count uint64, file guest.Pointer) uint64 {
+	s, wanted := StreamAt(p, file), guest.ArrayBytes(size, count)
+	buffer := transfer.Buffer{Process: p, At: to}
+	for piece := s.Take(wanted); len(piece) > 0; piece = s.Take(wanted - buffer.Size) {
+		buffer.Append(piece)
+	}
+	buffer.Finish(0)
+	return buffer.Size / max(size, 1)
+}
+
+func getw(p *guest.Process, file guest.Pointer) (word int32) {
+	s := StreamAt(p, file)
+	for shift := 0; shift < 32; shift += 8 {
+		c := s.Get()
+		if c == EOF {
+			return EOF
+		}
+		word |= int32(c) << shift
+	}
+	return word
+}
+
+func fgets(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) guest.Pointer {
+	s := StreamAt(p, file)
+	if size <= 0 || size > 1 && s.Peek() == EOF {
+		return 0
+	}
+	buffer, failures := transfer.Buffer{Process: p, At: to}, s.failures
+	for more := true; more; {
+		var piece []byte
+		piece, more = s.takeLine('\n', uint64(size-1)-buffer.Size)
+		buffer.Append(piece)
+	}
+	buffer.Finish(1)
+	return s.unlessFailed(to, failures)
+}
+
+func gets(p *guest.Process, to guest.Pointer) guest.Pointer {
+	s := Stdin(p)
+	if s.Peek() == EOF {
+		return 0
+	}
+	buffer, failures := transfer.Buffer{Process: p, At: to}, s.failures
+	for more := true; more; {
+		var piece []byte
+		piece, more = s.takeLine('\n', defaultBufferSize)
+		buffer.Append(bytes.TrimSuffix(piece, []byte("\n")))
+	}
+	buffer.Finish(1)
+	return s.unlessFailed(to, failures)
+}
+
+// unlessFailed is the result of reading a line: null if there were more failures meanwhile, unless input was only late.
+func (s *Stream) unlessFailed(line guest.Pointer, failures int) guest.Pointer {
+	if s.failures != failures && errno.Get(s.process) != errno.EAGAIN {
+		return 0
+	}
+	return line
+}
+
+func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int32, file guest.Pointer) int64 {
+	const firstCapacity = 120 // as in glibc, which allocates even at the end of the file
+	s := StreamAt(p, file)
+	if lineAt == 0 || capacityAt == 0 {
+		errno.Set(p, errno.EINVAL)
+		return -1
+	}
+	if s.failed {
+		return -1
+	}
+	line := transfer.Block{Process: p, At: p.LoadPointer(lineAt), Capacity: p.LoadUint(capacityAt, p.Target.PointerSize)}
+	if line.At == 0 || line.Capacity == 0 {
+		if line.At, line.Capacity = p.Malloc(firstCapacity), firstCapacity; line.At == 0 {
+			errno.Set(p, errno.ENOMEM)
+			return -1
+		}
+	}
+	var err error
+	for more := true; more && err == nil; {
+		var piece []byte
+		if piece, more = s.takeLine(byte(delimiter), defaultBufferSize); len(piece) > 0 {
+			_, err = line.Write(piece)
+		}
+		p.StorePointer(lineAt, line.At)
+		p.StoreUint(capacityAt, p.Target.PointerSize, line.Capacity)
+	}
+	if err != nil || line.Size == 0 {
+		return -1
+	}
+	return int64(line.Size)
+}
+
+func getline(p *guest.Process, lineAt, capacityAt, file guest.Pointer) int64 {
+	return getdelim(p, lineAt, capacityAt, '\n', file)
+}
+
+func readH() guest.Library {
+	return header("stdio.h", []guest.Function{
+		guest.Func1("fgetc", fgetc).Also("getc", "fgetc_unlocked", "getc_unlocked", "_IO_getc", "__uflow", "__srget"),
+		unlocked(guest.Func0("getchar", getchar)),
+		guest.Func1("getw", getw),
+		guest.Func2("ungetc", ungetc),
+		unlocked(guest.Func4("fread", fread)),
+		unlocked(guest.Func3("fgets", fgets)),
+		guest.Func1("gets", gets),
+		guest.Func4("getdelim", getdelim).Also("__getdelim"),
+		guest.Func3("getline", getline),
+	})
+}

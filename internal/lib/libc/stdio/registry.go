@@ -1,0 +1,157 @@
+package stdio
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/lib/libc/descriptor"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+const (
+	// fileSize is sizeof(FILE) where that is largest. The pointers to its input stay
+	// null, so that getc_unlocked and its like, once inlined, still call the library.
+	fileSize = 216
+	// maxStreams bounds the host memory in buffers.
+	maxStreams = 2 * descriptor.Limit
+)
+
+// A registry holds a process's streams.
+type registry struct {
+	open      []*Stream // oldest first
+	byObject  map[guest.Pointer]*Stream
+	recent    [2]*Stream // two, since programs often copy from one stream to another
+	standard  [3]*Stream
+	variables [3]guest.Pointer // stdin, stdout and stderr, if the program names them
+}
+
+var registries = guest.NewState(func(p *guest.Process) *registry {
+	r := &registry{byObject: map[guest.Pointer]*Stream{}}
+	for number, flags := range []int{os.O_RDONLY, os.O_WRONLY, os.O_WRONLY} {
+		r.standard[number] = r.add(p, fileDevice{descriptor.Of(p), int32(number)}, flags)
+	}
+	r.forgetRecent()
+	r.standard[2].buffering, r.standard[2].bufferSize = unbuffered, 1
+	return r
+})
+
+func (r *registry) add(p *guest.Process, device device, flags int) *Stream {
+	s := &Stream{process: p, object: p.NewObject("a FILE", fileSize), device: device, flags: flags, bufferSize: defaultBufferSize}
+	s.showDescriptor()
+	r.open = append(r.open, s)
+	r.byObject[s.object] = s
+	return s
+}
+
+// newStream opens a device only if there is room for its stream. It sets errno if either fails.
+func newStream(p *guest.Process, flags int, open func() (device, error)) *Stream {
+	r := registries.Of(p)
+	if len(r.open) == maxStreams {
+		errno.Set(p, errno.EMFILE)
+		return nil
+	}
+	opened, err := open()
+	if err != nil {
+		descriptor.Fail(p, err)
+		return nil
+	}
+	return r.add(p, opened, flags)
+}
+
+// File returns the program's FILE *, which is null for a stream that failed to open.
+func (s *Stream) File() guest.Pointer {
+	if s == nil {
+		return 0
+	}
+	return s.object
+}
+
+// StreamAt returns the stream of a FILE *.
+func StreamAt(p *guest.Process, file guest.Pointer) *Stream {
+	s := registries.Of(p).find(p, file)
+	s.takeArea()
+	return s
+}
+
+func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
+	for _, s := range &r.recent {
+		if s.object == file {
+			return s
+		}
+	}
+	s := r.byObject[file]
+	if s == nil {
+		p.Read(file, 4) // memory explains a null or closed one best
+		p.Fault(fault.InvalidPointer, file, "a pointer that no fopen returned is used as a FILE")
+	}
+	r.recent = [2]*Stream{s, r.recent[0]}
+	return s
+}
+
+func (r *registry) forgetRecent() { r.recent = [2]*Stream(r.standard[:2]) }
+
+// Close flushes the stream and ends its life. As in glibc, a standard stream
+// lives on, failing every transfer, and can be reopened.
+func (s *Stream) Close() error {
+	err := s.detach()
+	r := registries.Of(s.process)
+	if !slices.Contains(r.standard[:], s) {
+		r.open = slices.DeleteFunc(r.open, func(other *Stream) bool { return other == s })
+		delete(r.byObject, s.object)
+		r.forgetRecent()
+		s.process.FreeObject(s.object)
+	}
+	return err
+}
+
+// detach closes the device, and leaves the stream on a descriptor that is never open.
+func (s *Stream) detach() error {
+	flushed := s.flushOutput()
+	closed := s.device.Close()
+	if closed != nil {
+		descriptor.Fail(s.process, closed)
+	}
+	s.reset(fileDevice{descriptor.Of(s.process), -1}, os.O_RDONLY)
+	return cmp.Or(flushed, closed)
+}
+
+func (s *Stream) reset(device device, flags int) {
+	s.indicate(false, false)
+	s.withdrawArea()
+	*s = Stream{process: s.process, object: s.object, device: device, flags: flags, bufferSize: defaultBufferSize}
+	s.showDescriptor()
+}
+
+// Flush implements [guest.Flusher]. It takes the newest stream first, as glibc does.
+// The program can no longer be told of a failure, so the user is.
+func (r *registry) Flush(p *guest.Process) {
+	var lost error
+	for _, s := range slices.Backward(r.open) {
+		if _, ok := s.device.(fileDevice); ok {
+			s.takeArea()
+			lost = cmp.Or(lost, s.drain())
+		}
+	}
+	code := errno.Of(lost)
+	if code == errno.EPIPE {
+		descriptor.Fail(p, lost) // SIGPIPE may end the run instead
+	}
+	if code != 0 && code != errno.EINTR { // the end of time has its own report
+		_, _ = p.Host.Write(p.Done(), host.Stderr, fmt.Appendf(nil, "irrun: the program's last output was lost: %v\n", code))
+	}
+}
+
+// HeldPointers implements [guest.Holder].
+func (r *registry) HeldPointers(visit func(guest.Pointer)) {
+	for _, s := range r.open {
+		visit(s.lent)
+		if holder, ok := s.device.(guest.Holder); ok {
+			holder.HeldPointers(visit)
+		}
+	}
+}

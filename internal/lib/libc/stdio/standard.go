@@ -1,0 +1,57 @@
+package stdio
+
+import "github.com/irrun/irrun/internal/engine/guest"
+
+// standard follows the program's variable, which it is free to assign.
+func standard(p *guest.Process, number int) *Stream {
+	r := registries.Of(p)
+	if variable := r.variables[number]; variable != 0 {
+		if file := p.LoadPointer(variable); file != r.standard[number].object {
+			return StreamAt(p, file)
+		}
+	}
+	r.standard[number].takeArea()
+	return r.standard[number]
+}
+
+// Stdin returns the stream that stdin names.
+func Stdin(p *guest.Process) *Stream { return standard(p, 0) }
+
+// Stdout returns the stream that stdout names.
+func Stdout(p *guest.Process) *Stream { return standard(p, 1) }
+
+// Stderr returns the stream that stderr names.
+func Stderr(p *guest.Process) *Stream { return standard(p, 2) }
+
+// WriteError writes a message of the library's own to stderr, whatever its orientation.
+func WriteError(p *guest.Process, text string) {
+	_, _ = Stderr(p).write([]byte(text)) // there is nowhere to report a failure
+}
+
+func standardVariable(name string, number int) *guest.Variable {
+	return &guest.Variable{Name: name, Size: guest.PointerSize, Init: func(p *guest.Process, at guest.Pointer) {
+		r := registries.Of(p)
+		r.variables[number] = at
+		p.StorePointer(at, r.standard[number].object)
+	}}
+}
+
+// windowsStandard is what Windows's stdin, stdout and stderr expand to.
+func windowsStandard(p *guest.Process, number uint32) guest.Pointer {
+	if number > 2 {
+		return 0
+	}
+	return standard(p, int(number)).object
+}
+
+func standardH() guest.Library {
+	return guest.Library{
+		Header:    "stdio.h",
+		Functions: []guest.Function{guest.Func1("__acrt_iob_func", windowsStandard)},
+		Variables: []*guest.Variable{
+			standardVariable("stdin", 0), standardVariable("__stdinp", 0),
+			standardVariable("stdout", 1), standardVariable("__stdoutp", 1),
+			standardVariable("stderr", 2), standardVariable("__stderrp", 2),
+		},
+	}
+}

@@ -1,0 +1,59 @@
+package stdio
+
+import (
+	"io"
+	"os"
+
+	"github.com/irrun/irrun/internal/lib/libc/descriptor"
+)
+
+// returnInput gives what was read ahead back to a device that can seek.
+func (s *Stream) returnInput() {
+	if unread := len(s.Ready()); unread > 0 {
+		if _, err := s.device.Seek(-int64(unread), io.SeekCurrent); err == nil {
+			s.input, s.next = s.input[:0], 0
+		}
+	}
+}
+
+// Flush brings the file under the stream up to date.
+func (s *Stream) Flush() error {
+	s.returnInput()
+	err := s.flushOutput()
+	if growing, ok := s.device.(*growingMemory); ok {
+		growing.publish()
+	}
+	return err
+}
+
+// Seek implements [io.Seeker].
+func (s *Stream) Seek(offset int64, whence int) (int64, error) {
+	if err := s.flushOutput(); err != nil {
+		return -1, err
+	}
+	if whence == io.SeekCurrent {
+		offset -= int64(len(s.Ready()))
+	}
+	position, err := s.device.Seek(offset, whence)
+	if err != nil {
+		descriptor.Fail(s.process, err)
+		return -1, err
+	}
+	s.input, s.next = s.input[:0], 0
+	s.indicate(false, s.failed)
+	return position, nil
+}
+
+// Tell returns the position in the file, or -1.
+func (s *Stream) Tell() int64 {
+	whence := io.SeekCurrent
+	if s.flags&os.O_APPEND != 0 && len(s.output) > 0 {
+		whence = io.SeekEnd
+	}
+	position, err := s.device.Seek(0, whence)
+	if err != nil {
+		descriptor.Fail(s.process, err)
+		return -1
+	}
+	return max(position+int64(len(s.output)-len(s.Ready())), 0)
+}

@@ -1,0 +1,49 @@
+package libc
+
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
+)
+
+var unknownError = staticBuffer("the result of strerror", 32)
+
+func strerror(p *guest.Process, number int32) guest.Pointer {
+	code := errno.FromNumber(p.Target, number)
+	if !code.Known() {
+		return storeText(p, p.AddressOf(unknownError), code.Message())
+	}
+	return sharedText(p, "the result of strerror", code.Message())
+}
+
+// xpgStrerrorR is POSIX's strerror_r.
+func xpgStrerrorR(p *guest.Process, number int32, buffer guest.Pointer, room uint64) int32 {
+	code := errno.FromNumber(p.Target, number)
+	switch fits := storeTruncated(p, buffer, room, code.Message()); {
+	case !code.Known():
+		return int32(errno.EINVAL)
+	case !fits:
+		return int32(errno.ERANGE)
+	}
+	return 0
+}
+
+// strerrorR is GNU's where the target has that one, which uses the buffer only for an unknown number.
+func strerrorR(p *guest.Process, number int32, buffer guest.Pointer, room uint64) uint64 {
+	switch {
+	case p.Target.System != abi.Linux:
+		return uint64(xpgStrerrorR(p, number, buffer, room))
+	case errno.Code(number).Known():
+		return uint64(strerror(p, number))
+	}
+	xpgStrerrorR(p, number, buffer, room)
+	return uint64(buffer)
+}
+
+func strerrorH() guest.Library {
+	return guest.Library{Header: "string.h", Functions: []guest.Function{
+		guest.Func1("strerror", strerror).Also("strerror_l"),
+		guest.Func3("strerror_r", strerrorR),
+		guest.Func3("__xpg_strerror_r", xpgStrerrorR),
+	}}
+}

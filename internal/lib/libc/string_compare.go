@@ -1,0 +1,144 @@
+package libc
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/charset"
+)
+
+// Comparisons return the difference of the first bytes that differ, as glibc's do.
+
+// mismatch returns the index of the first byte that differs, or that is a NUL if those end the comparison.
+// It is the length of a if there is none. It takes eight bytes at a step while it can.
+func mismatch(a, b []byte, stopAtNUL bool) int {
+	const lowBits, highBits = 0x0101010101010101, 0x8080808080808080
+	i := 0
+	for ; i+8 <= len(a); i += 8 {
+		word := binary.LittleEndian.Uint64(a[i:])
+		stops := word ^ binary.LittleEndian.Uint64(b[i:])
+		if stopAtNUL {
+			stops |= (word - lowBits) &^ word & highBits
+		}
+		if stops != 0 {
+			return i + bits.TrailingZeros64(stops)/8
+		}
+	}
+	for i < len(a) && a[i] == b[i] && (a[i] != 0 || !stopAtNUL) {
+		i++
+	}
+	return i
+}
+
+// memcmp reads both objects in full, as C allows it to.
+func memcmp(p *guest.Process, left, right guest.Pointer, size uint64) int32 {
+	a, b := p.Read(left, size), p.Read(right, size)
+	if i := mismatch(a, b, false); i < len(a) {
+		return int32(a[i]) - int32(b[i])
+	}
+	return 0
+}
+
+func strcmp(p *guest.Process, left, right guest.Pointer) int32 {
+	return strncmp(p, left, right, noLimit)
+}
+
+func strncmp(p *guest.Process, left, right guest.Pointer, limit uint64) int32 {
+	a, b := p.Rest(left), p.Rest(right)
+	readable := min(uint64(min(len(a), len(b))), limit)
+	switch i := mismatch(a[:readable], b, true); {
+	case uint64(i) < readable:
+		return int32(a[i]) - int32(b[i])
+	case readable == limit:
+	case i == len(a):
+		p.Overrun(left)
+	default:
+		p.Overrun(right)
+	}
+	return 0
+}
+
+func (t charType) strcasecmp(p *guest.Process, left, right guest.Pointer) int32 {
+	return t.strncasecmp(p, left, right, noLimit)
+}
+
+func (t charType) strncasecmp(p *guest.Process, left, right guest.Pointer, limit uint64) int32 {
+	a, b := t.open(p, left), t.open(p, right)
+	for i := range limit {
+		if x, y := t.toLower(p, a.char(i)), t.toLower(p, b.char(i)); x != y || x == 0 {
+			return int32(x - y)
+		}
+	}
+	return 0
+}
+
+func strverscmp(p *guest.Process, left, right guest.Pointer) int32 {
+	return compareVersions(p.CString(left), p.CString(right))
+}
+
+// compareVersions orders runs of digits as numbers, and as fractions if they begin with a zero.
+func compareVersions(a, b []byte) int32 {
+	differ := mismatch(a[:min(len(a), len(b))], b, false)
+	start := differ
+	for start > 0 && isDigit(a[start-1]) {
+		start--
+	}
+	x, y := byteAt(a, differ), byteAt(b, differ)
+	firstX, firstY := byteAt(a, start), byteAt(b, start)
+	switch {
+	case firstX > '0' && isDigit(firstX) && firstY > '0' && isDigit(firstY):
+		if longer := cmp.Compare(countDigits(a[differ:]), countDigits(b[differ:])); longer != 0 {
+			return int32(longer)
+		}
+	case start < differ && allZeros(a[start:differ]) && isDigit(x) != isDigit(y):
+		if isDigit(x) {
+			return -1
+		}
+		return 1
+	}
+	return int32(x) - int32(y)
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// byteAt indexes a string's view as C would: the NUL is there too.
+func byteAt(text []byte, index int) byte {
+	if index < len(text) {
+		return text[index]
+	}
+	return 0
+}
+
+func countDigits(text []byte) (count int) {
+	for isDigit(byteAt(text, count)) {
+		count++
+	}
+	return count
+}
+
+func allZeros(digits []byte) bool {
+	return !slices.ContainsFunc(digits, func(digit byte) bool { return digit != '0' })
+}
+
+// collating makes strcoll or wcscoll of the comparison by code, which is the C locale's order.
+func collating(name string, compare func(p *guest.Process, a, b guest.Pointer) int32) guest.Function {
+	return guest.Func2(name, func(p *guest.Process, a, b guest.Pointer) int32 {
+		charset.Collation.Require(p)
+		return compare(p, a, b)
+	})
+}
+
+func stringCompareH() guest.Library {
+	return guest.Library{Header: "string.h", Functions: []guest.Function{
+		guest.Func3("memcmp", memcmp).Also("bcmp", "__memcmpeq"),
+		guest.Func2("strcmp", strcmp).Also("strcoll_l"),
+		collating("strcoll", strcmp),
+		guest.Func3("strncmp", strncmp),
+		guest.Func2("strcasecmp", narrow.strcasecmp).Also("strcasecmp_l", "_stricmp"),
+		guest.Func3("strncasecmp", narrow.strncasecmp).Also("strncasecmp_l", "_strnicmp"),
+		guest.Func2("strverscmp", strverscmp),
+	}}
+}

@@ -1,0 +1,146 @@
+// Package shape says how bytes are to be read, and prints them.
+//
+// A Shape comes from a source type or, without debug info, from an IR type, and those
+// who show memory need not care which. Its parts are made when they are asked for, so a
+// list's node can point at itself. Nothing trusts the metadata: a value nests only so
+// deep, and bytes that are missing are shown as missing. A virtual base is left out.
+// Shapes share their parts, so they must not be changed, nor used by two goroutines at once.
+package shape
+
+import (
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/support/softfloat"
+)
+
+// A Kind is a way of reading bytes.
+type Kind uint8
+
+// The kinds.
+const (
+	Opaque Kind = iota // void, or a type whose parts are not known
+	Integer
+	Character
+	Boolean
+	Float
+	Enum
+	Pointer
+	Reference
+	Array
+	Record // a struct, union or class
+	Function
+)
+
+// UnknownLength is that of an array which runs to the end of its object.
+const UnknownLength = debuginfo.UnknownLength
+
+// deepest bounds how values nest, since bad metadata can make a type contain itself.
+const deepest = 32
+
+// A Shape is a type, as far as reading it goes.
+type Shape struct {
+	Kind Kind
+	Name string // as people write it
+	Size uint64 // 0 if it is not known
+	// Length counts an array's elements, and may be [UnknownLength].
+	Length  int64
+	IsUnion bool
+
+	isSigned    bool
+	bits        uint64 // of an integer that does not fill its bytes
+	format      softfloat.Format
+	enumerators []debuginfo.Enumerator
+	tag         string // a record's own name, whatever typedef it goes by
+	pointerSize uint64
+	elem        func() *Shape
+	fields      func() []Field
+	members     func() []Field
+}
+
+// Elem returns an array's element or what a pointer points at. It is nil if that is void or not known.
+func (s *Shape) Elem() *Shape {
+	if s.elem == nil {
+		return nil
+	}
+	return s.elem()
+}
+
+// IsPointer reports whether the shape is a pointer or a reference.
+func (s *Shape) IsPointer() bool { return s.Kind == Pointer || s.Kind == Reference }
+
+// IsInteger reports whether [Shape.Int] can read the shape.
+func (s *Shape) IsInteger() bool {
+	return s.Kind == Integer || s.Kind == Character || s.Kind == Boolean || s.Kind == Enum
+}
+
+// IsOpenEnded reports whether the shape is, or ends in, an array that runs to the end of its object.
+func (s *Shape) IsOpenEnded() bool {
+	if fields := s.Fields(); len(fields) > 0 {
+		return fields[len(fields)-1].Shape.IsOpenEnded()
+	}
+	return s.Kind == Array && s.Length == UnknownLength
+}
+
+// Count returns how many of an array's elements lie in so many bytes.
+func (s *Shape) Count(room uint64) uint64 {
+	size := s.Elem().Size
+	switch {
+	case size == 0:
+		return 0
+	case s.Length == UnknownLength:
+		return room / size
+	}
+	return min(uint64(s.Length), room/size)
+}
+
+// Int reads an integer, of whose bytes there must be enough.
+func (s *Shape) Int(bytes []byte) *big.Int {
+	bits := s.bits
+	if bits == 0 {
+		bits = 8 * s.Size
+	}
+	return readBits(bytes[:s.Size], 0, bits, s.isSigned)
+}
+
+func readBits(bytes []byte, from, count uint64, isSigned bool) *big.Int {
+	reversed := slices.Clone(bytes)
+	slices.Reverse(reversed)
+	n, limit := new(big.Int).SetBytes(reversed), new(big.Int).Lsh(big.NewInt(1), uint(count))
+	n.Rsh(n, uint(from)).Mod(n, limit)
+	if isSigned && count > 0 && n.Bit(int(count)-1) == 1 {
+		n.Sub(n, limit)
+	}
+	return n
+}
+
+// PointerIn reads a pointer of four bytes or eight.
+func PointerIn(bytes []byte) (p memory.Pointer) {
+	for i, each := range bytes[:min(len(bytes), 8)] {
+		p |= memory.Pointer(each) << (8 * i)
+	}
+	return p
+}
+
+// PointerTo returns the shape of a pointer to another, which may be nil.
+func PointerTo(target *Shape, pointerSize uint64) *Shape {
+	pointer := &Shape{Kind: Pointer, Name: "void *", Size: pointerSize, elem: func() *Shape { return target }}
+	if target != nil {
+		pointer.Name = declare(target.Name, "*")
+	}
+	return pointer
+}
+
+// ArrayOf returns the shape of so many elements in a row.
+func ArrayOf(elem *Shape, length int64) *Shape {
+	const largest = 1 << 32 // nothing in memory is as large
+	array := &Shape{Kind: Array, Name: declare(elem.Name, "[]"), Length: UnknownLength, elem: func() *Shape { return elem }}
+	if length >= 0 {
+		array.Name, array.Length = declare(elem.Name, "["+strconv.FormatInt(length, 10)+"]"), length
+		array.Size = min(min(uint64(length), largest-1)*min(elem.Size, largest), largest)
+	}
+	return array
+}

@@ -1,0 +1,143 @@
+package shape
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/support/softfloat"
+	"github.com/irrun/irrun/ir"
+)
+
+// OfSource returns the shape of a source type, or nil for void.
+func OfSource(t *debuginfo.Type, layout *ir.Layout) *Shape {
+	return sourceReader{layout, map[nestedType]*Shape{}}.outermost(t)
+}
+
+// A sourceReader makes each shape once, since a type may have exponentially many parts that are alike.
+type sourceReader struct {
+	layout *ir.Layout
+	known  map[nestedType]*Shape
+}
+
+type nestedType struct {
+	debuginfo.Type
+	depth int
+}
+
+func (r sourceReader) outermost(t *debuginfo.Type) *Shape {
+	if t.Underlying().Kind() == debuginfo.Void {
+		return nil
+	}
+	return r.shapeOf(t, 0)
+}
+
+func (r sourceReader) shapeOf(t *debuginfo.Type, depth int) *Shape {
+	if t == nil {
+		return &Shape{Name: "void"}
+	}
+	key := nestedType{*t, depth}
+	if r.known[key] == nil {
+		r.known[key] = r.read(t, depth)
+	}
+	return r.known[key]
+}
+
+func (r sourceReader) read(t *debuginfo.Type, depth int) *Shape {
+	plain := t.Underlying()
+	s := &Shape{Name: readable(withoutPrivateNames(t).String()), Size: t.Size(), pointerSize: uint64(r.layout.PointerBits() / 8)}
+	if depth > deepest {
+		return s
+	}
+	switch plain.Kind() {
+	case debuginfo.Base:
+		s.readAsBase(plain, r.layout)
+	case debuginfo.Enum:
+		s.readAsEnum(plain)
+	case debuginfo.Pointer, debuginfo.Reference, debuginfo.RvalueReference:
+		if s.Kind, s.Size = Reference, s.pointerSize; plain.Kind() == debuginfo.Pointer {
+			s.Kind = Pointer
+		}
+		s.elem = sync.OnceValue(func() *Shape { return r.outermost(plain.Elem()) })
+	case debuginfo.Array:
+		dimensions := plain.Dimensions()
+		array := arrayOf(r.shapeOf(plain.Elem(), depth+max(len(dimensions), 1)), dimensions)
+		array.Name = s.Name
+		return array
+	case debuginfo.Struct, debuginfo.Class, debuginfo.Union:
+		s.Kind, s.IsUnion, s.tag = Record, plain.Kind() == debuginfo.Union, plain.Name()
+		s.setFields(func() []Field { return r.fieldsOf(plain, depth+1) })
+		if s.Size == 0 && s.isString() { // the headers leave its definition to the library
+			s.Size = 2*s.pointerSize + shortStringRoom
+		}
+	case debuginfo.Function:
+		s.Kind = Function
+	}
+	return s
+}
+
+const widestInteger = 16
+
+func (s *Shape) readAsBase(t *debuginfo.Type, layout *ir.Layout) {
+	if s.Size == 0 || s.Size > widestInteger {
+		return
+	}
+	switch encoding := t.Encoding(); encoding {
+	case debuginfo.Boolean:
+		s.Kind = Boolean
+	case debuginfo.Float:
+		if format, ok := floatFormat(t.Name(), s.Size, layout); ok {
+			s.Kind, s.format = Float, format
+		}
+	case debuginfo.Signed, debuginfo.SignedChar, debuginfo.Unsigned, debuginfo.UnsignedChar, debuginfo.Unicode:
+		s.Kind, s.isSigned = Integer, encoding == debuginfo.Signed || encoding == debuginfo.SignedChar
+		if s.Size == 1 && (t.Name() == "char" || t.Name() == "char8_t") {
+			s.Kind = Character
+		}
+	}
+}
+
+// floatFormat tells x87's long double from a quad by the layout, since their sizes are the same.
+func floatFormat(name string, size uint64, layout *ir.Layout) (softfloat.Format, bool) {
+	hasX87 := layout.String() == "" || strings.Contains(layout.String(), "f80")
+	switch {
+	case name == "long double" && size >= 10 && hasX87:
+		return softfloat.X87, true
+	case name == "__bf16" && size == 2:
+		return softfloat.BFloat, true
+	}
+	format, ok := map[uint64]softfloat.Format{2: softfloat.Half, 4: softfloat.Single, 8: softfloat.Double, 16: softfloat.Quad}[size]
+	return format, ok
+}
+
+func (s *Shape) readAsEnum(t *debuginfo.Type) {
+	if s.Size > 0 && s.Size <= widestInteger {
+		encoding := t.Elem().Underlying().Encoding()
+		s.Kind, s.enumerators = Enum, t.Enumerators()
+		s.isSigned = encoding != debuginfo.Unsigned && encoding != debuginfo.UnsignedChar
+	}
+}
+
+func arrayOf(elem *Shape, dimensions []int64) *Shape {
+	if len(dimensions) == 0 || len(dimensions) > deepest {
+		return ArrayOf(elem, UnknownLength)
+	}
+	for i := range dimensions {
+		elem = ArrayOf(elem, dimensions[len(dimensions)-1-i])
+	}
+	return elem
+}
+
+func (r sourceReader) fieldsOf(t *debuginfo.Type, depth int) (fields []Field) {
+	bases := t.Bases()
+	for i, member := range append(bases, t.Members()...) {
+		field := Field{Name: member.Name, Shape: r.shapeOf(member.Type, depth), Offset: member.BitOffset / 8, IsBase: i < len(bases)}
+		if member.BitField && field.Shape.IsInteger() {
+			field.Bits, field.FirstBit = min(member.BitSize, 8*field.Shape.Size), member.BitOffset%8
+		}
+		if !member.Virtual {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}

@@ -1,0 +1,132 @@
+package trace
+
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/source/shape"
+	"github.com/irrun/irrun/ir"
+)
+
+// A call is one of the program's own that is in progress.
+type call struct {
+	function    *ir.Function
+	number      uint32 // the machine's, for its frame
+	index       int    // in the trace, or None before the window
+	isReturning bool
+	values      []namedValue
+	leaving     []int // the locals whose scopes have ended with nothing run since; a return is then the better cause
+}
+
+// A namedValue is an SSA pointer that has a box, since in IR that is all that may hold a block.
+type namedValue struct {
+	ir.Value
+	*object
+}
+
+func (r *recorder) followCalls(in *ir.Instruction, frame uint32) {
+	r.endCallsAbove(frame)
+	if len(r.calls) == 0 || r.calls[len(r.calls)-1].number < frame {
+		r.calls = append(r.calls, &call{function: in.Block().Function(), number: frame, index: None})
+	}
+	top := len(r.calls) - 1
+	r.calls[top].isReturning = in.Op() == ir.Ret
+	if !r.calls[top].isReturning && !debug.IsLifetimeMarker(in) {
+		r.calls[top].leaving = nil
+	}
+	if r.step == 0 {
+		for _, each := range r.calls[:top] {
+			r.drawCall(each)
+		}
+	}
+	if r.step >= 0 && r.calls[top].index == None {
+		r.drawCall(r.calls[top])
+	}
+}
+
+func (r *recorder) drawCall(c *call) {
+	const bytesPerFrame = 60
+	frames := r.FramesOf(c.function.Blocks()[0].Instructions()[0])
+	name := frames[len(frames)-1].Function
+	c.index, r.bytes = len(r.trace.Frames), r.bytes+bytesPerFrame+len(name)
+	r.trace.Frames = append(r.trace.Frames, Frame{Life{r.step, None}, name})
+}
+
+func (r *recorder) endCallsAbove(frame uint32) {
+	for len(r.calls) > 0 {
+		top := r.calls[len(r.calls)-1]
+		if top.number <= frame && !top.isReturning {
+			return
+		}
+		if r.calls = r.calls[:len(r.calls)-1]; top.index != None {
+			r.trace.Frames[top.index].Died = r.step
+		}
+		for _, value := range top.values {
+			r.erase(value.object, "returned")
+		}
+		for _, index := range top.leaving {
+			r.trace.Objects[index].Fate = "returned"
+		}
+	}
+}
+
+// innermostCall is zero if there is none.
+func (r *recorder) innermostCall() inspect.Call {
+	for innermost := range r.Calls() {
+		return innermost
+	}
+	return inspect.Call{}
+}
+
+// callOf returns the innermost call of a function, or nil.
+func (r *recorder) callOf(function *ir.Function) *call {
+	for _, each := range slices.Backward(r.calls) {
+		if each.function == function {
+			return each
+		}
+	}
+	return nil
+}
+
+// followValues keeps a box for each pointer that the innermost call still needs, if it has no variables to show instead.
+func (r *recorder) followValues(in *ir.Instruction) {
+	top := r.calls[len(r.calls)-1]
+	if r.step < 0 || hasDebugInfo(top.function) {
+		return
+	}
+	current := r.innermostCall()
+	live := r.livePointers(current, in)
+	top.values = slices.DeleteFunc(top.values, func(each namedValue) bool {
+		isLive := slices.Contains(live, each.Value)
+		if !isLive {
+			r.erase(each.object, "out of scope")
+		}
+		return !isLive
+	})
+	for _, value := range live {
+		at := slices.IndexFunc(top.values, func(each namedValue) bool { return each.Value == value })
+		if at < 0 {
+			box := &object{index: None, form: r.formOf(shape.OfIR(value.Type(), r.Layout()), 0, r.Layout().SizeOf(value.Type()))}
+			r.add(box, Object{Region: Value, Name: ir.Describe(value), Frame: top.index})
+			at, top.values = len(top.values), append(top.values, namedValue{value, box})
+		}
+		held, _ := r.ValueOf(current, value)
+		r.setCell(top.values[at].object, 0, r.pointerCell(memory.Pointer(held.Words[0]), nil))
+	}
+}
+
+func (r *recorder) livePointers(current inspect.Call, in *ir.Instruction) []ir.Value {
+	const most = 12
+	live, known := r.code.liveValues[in]
+	if !known {
+		live = slices.DeleteFunc(r.LiveValues(current), func(value ir.Value) bool {
+			made, _ := value.(*ir.Instruction)
+			return value.Type().Kind() != ir.PointerKind || made != nil && made.Op() == ir.Alloca
+		})
+		live = live[:min(len(live), most)]
+		r.code.liveValues[in] = live
+	}
+	return live
+}

@@ -1,0 +1,86 @@
+package trace
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/shape"
+)
+
+// A cellValue is what a cell shows. The zero value is that of one which has not been written.
+type cellValue struct {
+	isSet  bool
+	text   string
+	target int
+	offset int64
+}
+
+// refresh reads again the cells that overlap some bytes.
+func (r *recorder) refresh(o *object, written span) {
+	if o.form == nil {
+		return
+	}
+	bytes := r.Space().Unchecked(o.First, o.Size)
+	for i, each := range o.form.cells {
+		if each.Folded > 0 || each.Offset >= written.to || each.field.Shape.Size > 0 && each.Offset+each.field.Size() <= written.from {
+			continue
+		}
+		if part := each.field.In(bytes); o.index != None {
+			r.setCell(o, i, r.read(each, part))
+		} else if each.IsPointer && uint64(len(part)) == each.field.Size() {
+			r.targetOf(shape.PointerIn(part), each.field.Shape.Elem())
+		}
+	}
+}
+
+func (r *recorder) read(c cell, bytes []byte) cellValue {
+	const maxParts = 40
+	of := c.field.Shape
+	switch {
+	case c.IsPointer && uint64(len(bytes)) >= of.Size:
+		return r.pointerCell(shape.PointerIn(bytes[:of.Size]), of.Elem())
+	case c.isLength:
+		if holding, ok := of.Holding(bytes); ok {
+			return textCell(strconv.FormatInt(holding.Shape.Length, 10))
+		}
+		return textCell("?") // it is half made
+	}
+	pointer := func(p memory.Pointer) string { return debug.DescribePointer(r, p) }
+	return textCell(shape.Formatter{Pointer: pointer, Rest: r.Space().Rest, Parts: maxParts}.Format(of, bytes))
+}
+
+func textCell(text string) cellValue { return cellValue{isSet: true, text: text, target: None} }
+
+// targetOf returns the object that a pointer belongs to, or nil, and learns from the pointer's type what that is.
+func (r *recorder) targetOf(p memory.Pointer, pointee *shape.Shape) *object {
+	if p == 0 {
+		return nil
+	}
+	found, _ := r.Space().Find(p)
+	target := r.byFirst[found.First]
+	if target != nil {
+		r.learn(target, int64(p-found.First), pointee, fitOf)
+	}
+	return target
+}
+
+func (r *recorder) pointerCell(p memory.Pointer, pointee *shape.Shape) cellValue {
+	target := r.targetOf(p, pointee)
+	if target != nil {
+		r.learned.isPointedAt[target.serial] = true
+	}
+	if target == nil || target.index == None {
+		return textCell(strings.TrimPrefix(debug.DescribePointer(r, p), "→ "))
+	}
+	return cellValue{isSet: true, target: target.index, offset: int64(p - target.First)}
+}
+
+func (r *recorder) setCell(o *object, index int, value cellValue) {
+	const bytesPerChange = 26
+	if o.shown[index] != value {
+		o.shown[index], r.bytes = value, r.bytes+bytesPerChange+len(value.text)
+		r.trace.Changes = append(r.trace.Changes, Change{r.step, o.index, index, value.text, value.target, value.offset})
+	}
+}

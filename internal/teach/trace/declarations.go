@@ -1,0 +1,75 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/shape"
+	"github.com/irrun/irrun/ir"
+)
+
+// A declaration is what all the objects from one place have in common.
+type declaration struct {
+	name         string
+	isNamed      bool // it is one of the program's own variables
+	isMachinery  bool // such as a vtable or a FILE, which is never worth a box
+	function     *ir.Function
+	shape        *shape.Shape
+	hasScope     bool // it begins at a lifetime marker, not at its alloca
+	startsFilled bool
+}
+
+type origin struct {
+	region memory.Region
+	number uint32
+}
+
+func (r *recorder) declarationOf(of memory.Object) *declaration {
+	key := origin{of.Region, of.Origin}
+	if r.origins[key] == nil {
+		r.origins[key] = r.declare(of)
+	}
+	return r.origins[key]
+}
+
+func (r *recorder) declare(of memory.Object) *declaration {
+	if of.Region == memory.Heap {
+		allocator := r.HistoryOf(of).Allocated[0].Function
+		return &declaration{startsFilled: strings.Contains(allocator, "calloc") || strings.Contains(allocator, "realloc") || strings.HasPrefix(allocator, "GC_")}
+	}
+	variable := r.VariableOf(of)
+	d := &declaration{name: variable.Name, isNamed: variable.Name != "" && !variable.IsOfLibrary, isMachinery: variable.Storage == nil}
+	if d.name == "" {
+		d.name = strings.TrimPrefix(strings.Split(variable.Kind, " of ")[0], "a ")
+	}
+	switch storage := variable.Storage.(type) {
+	case nil:
+		if of.Region == memory.Stack && d.isNamed { // the entry that holds a function's roots on the shadow stack
+			in, _ := r.Current()
+			d.function = in.Block().Function()
+		}
+	case *ir.Instruction:
+		d.function, d.shape = storage.Block().Function(), shape.OfIR(storage.ElemType(), r.Layout())
+		d.hasScope = slices.ContainsFunc(storage.Uses(), func(use ir.Use) bool { return debug.IsLifetimeMarker(use.User.(*ir.Instruction)) })
+	case *ir.Param:
+		d.function = r.functionOf(storage)
+	case *ir.Variable:
+		d.shape = shape.OfIR(storage.ValueType(), r.Layout())
+		d.isMachinery = storage.IsDeclaration() || strings.HasPrefix(storage.Name(), "_ZT")
+		d.isNamed = d.isNamed && !d.isMachinery && (variable.SourceType != nil || !storage.IsReadOnly())
+	}
+	if variable.SourceType != nil {
+		d.shape = shape.OfSource(variable.SourceType, r.Layout())
+	}
+	return d
+}
+
+func (r *recorder) functionOf(param *ir.Param) *ir.Function {
+	in, _ := r.Current()
+	if function := in.Block().Function(); slices.Contains(function.Params(), param) {
+		return function
+	}
+	return nil
+}
