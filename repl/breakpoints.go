@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
@@ -86,7 +86,7 @@ func (s *session) findLine(file string, line int) (debug.Place, []vm.Frame, erro
 }
 
 func (s *session) framesAt(place debug.Place, inIR bool) (found []vm.Frame) {
-	for _, in := range place.Find(s.debugger) {
+	for _, in := range place.Find(s.debugger.View) {
 		lead, _ := s.debugger.FramesOf(in).Lead()
 		if inIR {
 			lead = report.InIR(lead)
@@ -98,7 +98,7 @@ func (s *session) framesAt(place debug.Place, inIR bool) (found []vm.Frame) {
 
 // currentFile returns a frame in the file that a bare line number means: the selected frame's, or else main's.
 func (s *session) currentFile() (vm.Frame, bool) {
-	if selected, ok := s.selectedFrame(); ok && selected.File != "" && selected.File != inspect.InputName {
+	if selected, ok := s.selectedFrame(); ok && selected.File != "" && selected.File != inspector.InputName {
 		return selected.Frame, true
 	}
 	if found := s.framesAt(debug.InFunction("main"), false); len(found) > 0 {

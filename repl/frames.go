@@ -7,7 +7,7 @@ import (
 	"iter"
 	"strconv"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/vm"
 )
@@ -15,7 +15,7 @@ import (
 // A frame is a line of a backtrace. Several share a call if the compiler has inlined them.
 type frame struct {
 	vm.Frame
-	call inspect.Call
+	call inspector.Call
 	nth  int // among the call's frames, innermost first
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -53,7 +53,7 @@ func (s *session) listAround(at, selected vm.Frame) error {
 		return fmt.Errorf("%s cannot be read; :list ir shows the IR", at.File)
 	}
 	s.cursor.listed = &listing{lines: lines, next: max(at.Line-pageLines/2, 1)}
-	if selected.File == at.File && (at.File != inspect.InputName || selected.IR.Source.Text == at.IR.Source.Text) {
+	if selected.File == at.File && (at.File != inspector.InputName || selected.IR.Source.Text == at.IR.Source.Text) {
 		s.cursor.listed.current = selected.Line
 	}
 	return s.listPage()
@@ -92,7 +92,7 @@ func (s *session) bytecode(name string) error {
 	if selected, ok := s.selectedFrame(); name == "" && ok && selected.call.Instruction != nil {
 		functions = append(functions, selected.call.Instruction)
 	} else {
-		functions = debug.InFunction(strings.Trim(cmp.Or(name, "main"), `@"`)).Find(s.debugger)
+		functions = debug.InFunction(strings.Trim(cmp.Or(name, "main"), `@"`)).Find(s.debugger.View)
 	}
 	if len(functions) == 0 {
 		return errors.New("name a function that is defined, as in :bytecode @f")

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/ir"
 )
@@ -38,11 +38,11 @@ func (x *examiner) hasIRName(name string) bool {
 // inCode returns the selected frame, unless that is the top level's or a library function's.
 func (x *examiner) inCode() (frame, bool) {
 	at, ok := x.selectedFrame()
-	return at, ok && at.call.Instruction != nil && at.Function != inspect.LineName
+	return at, ok && at.call.Instruction != nil && at.Function != inspector.LineName
 }
 
 // valuesOf yields the parameters of a call's function, and the instructions that have a result.
-func valuesOf(call inspect.Call) iter.Seq[ir.Value] {
+func valuesOf(call inspector.Call) iter.Seq[ir.Value] {
 	return func(yield func(ir.Value) bool) {
 		function := call.Instruction.Block().Function()
 		for _, param := range function.Params() {

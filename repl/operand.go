@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/internal/support/spell"
@@ -57,7 +57,7 @@ func examining(run func(*examiner, string) error) func(*session, string) error {
 }
 
 func (s *session) examiner() *examiner {
-	return &examiner{s, s.debugger.Space(), s.debugger.Layout(), debug.NewShapes(s.debugger)}
+	return &examiner{s, s.debugger.Space(), s.debugger.Layout(), debug.NewShapes(s.debugger.View)}
 }
 
 func (x *examiner) whole(object memory.Object) operand {
@@ -67,7 +67,7 @@ func (x *examiner) whole(object memory.Object) operand {
 	return o
 }
 
-func (x *examiner) inRegisters(value inspect.Value) operand {
+func (x *examiner) inRegisters(value inspector.Value) operand {
 	return held(shape.OfIR(value.Type, x.layout), value.Words...)
 }
 
@@ -119,9 +119,11 @@ func (x *examiner) formatter(parts int) shape.Formatter {
 	return shape.Formatter{Pointer: x.describe, Rest: x.space.Rest, Parts: parts}
 }
 
-func (x *examiner) describe(p memory.Pointer) string { return debug.DescribePointer(x.debugger, p) }
+func (x *examiner) describe(p memory.Pointer) string {
+	return debug.DescribePointer(x.debugger.View, p)
+}
 
-func (x *examiner) nameOf(object memory.Object) string { return debug.NameOf(x.debugger, object) }
+func (x *examiner) nameOf(object memory.Object) string { return debug.NameOf(x.debugger.View, object) }
 
 // deaths end a sentence about an object: one that has died, and one that is about to.
 var deaths = map[memory.State]struct{ past, coming string }{
@@ -142,7 +144,7 @@ func within(stack vm.Stack) string {
 	switch lead, ok := stack.Lead(); {
 	case !ok:
 		return ""
-	case lead.Function == inspect.LineName:
+	case lead.Function == inspector.LineName:
 		return " at the top level"
 	default:
 		return " in " + report.Place(lead)

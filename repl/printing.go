@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
@@ -93,7 +93,7 @@ func (x *examiner) valueRows(at frame) (rows table) {
 }
 
 // format prints an IR value with its type: as the IR would, unless it must be cut short.
-func (s *session) format(value inspect.Value) string {
+func (s *session) format(value inspector.Value) string {
 	const mostParts = 200
 	x := s.examiner()
 	if partsLeft := mostParts; !spendParts(value.Type, &partsLeft) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -24,14 +24,14 @@ type program struct {
 // restart gives the session a fresh machine, with a program and the definitions that have been typed.
 func (s *session) restart(loaded program) (err error) {
 	if loaded.module == nil {
-		if loaded.module, err = ir.Parse(inspect.InputName, nil); err != nil {
+		if loaded.module, err = ir.Parse(inspector.InputName, nil); err != nil {
 			return err
 		}
 	}
 	options := s.options.Machine
 	options.Stdin, options.Entry = s.console, ""
 	options.Stdout, options.Stderr = programOutput{s.screen, s.options.Out}, programOutput{s.screen, s.options.Err}
-	fresh, err := debug.New(inspect.Subject{Module: loaded.module, PlainPointers: s.options.PlainPointers}, options, &s.points)
+	fresh, err := debug.New(inspector.Subject{Module: loaded.module, PlainPointers: s.options.PlainPointers}, options, &s.points)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (s *session) restart(loaded program) (err error) {
 	s.debugger, s.program, s.cursor = fresh, loaded, cursor{}
 	s.current.Store(fresh)
 	clear(s.watches)
-	s.typed.bindings, s.typed.instructions = named[inspect.Value]{}, nil
+	s.typed.bindings, s.typed.instructions = named[inspector.Value]{}, nil
 	s.defineAgain()
 	return err
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 )
 
@@ -93,7 +93,7 @@ func (s *session) showPoint(stop debug.Stop, at frame) {
 	s.out.Say("%s", report.Place(at.Frame))
 }
 
-func (s *session) showEnd(outcome inspect.Outcome) error {
+func (s *session) showEnd(outcome inspector.Outcome) error {
 	switch {
 	case errors.Is(outcome.Err, debug.ErrInterrupted):
 		s.out.Say("Interrupted within a call, which cannot be continued.")

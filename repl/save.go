@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/ir"
 )
@@ -117,7 +117,7 @@ func (s *session) withDeclarations(text string) (string, error) {
 		}
 	}
 	text = types.String() + text
-	module, err := ir.Parse(inspect.InputName, []byte(text+probe.String()))
+	module, err := ir.Parse(inspector.InputName, []byte(text+probe.String()))
 	if err != nil {
 		return "", err
 	}

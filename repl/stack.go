@@ -3,8 +3,8 @@ package repl
 import (
 	"cmp"
 
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/ir"
 )
@@ -24,7 +24,7 @@ func (x *examiner) showStack(argument string) error {
 			x.out.Say("... and more; :stack %d shows more of them", max(10*most, usual))
 			break
 		}
-		if each.Function == inspect.LineName {
+		if each.Function == inspector.LineName {
 			allocas[0] = append(allocas[0], allocas[each.call.Frame]...)
 			continue
 		}
@@ -50,7 +50,7 @@ func (x *examiner) showAllocas(objects []memory.Object, frames int) {
 	for _, object := range objects[:shown] {
 		variable, o := x.debugger.VariableOf(object), x.whole(object)
 		name, value := variable.Name, "<not in scope>"
-		if in, ok := variable.Storage.(*ir.Instruction); ok && name == "" && in.Block().Function().Name() != inspect.LineName {
+		if in, ok := variable.Storage.(*ir.Instruction); ok && name == "" && in.Block().Function().Name() != inspector.LineName {
 			name = ir.Describe(in)
 		}
 		if object.State == memory.Live {

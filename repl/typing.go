@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/compile"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -18,7 +18,7 @@ type typedIR struct {
 	definitions named[string]
 	asides      named[string] // attributes and metadata, which only :save needs
 
-	bindings     named[inspect.Value]
+	bindings     named[inspector.Value]
 	instructions []string // that have run to their end
 	pending      string   // the one that is running
 }
@@ -47,7 +47,7 @@ func (s *session) enterIR(entry string) error {
 	case p.definition.MatchString(entry):
 		return s.define(entry)
 	case found != nil:
-		if _, err := s.debugger.Check(s.unitOf("", entry, entry, found[1])); err != nil {
+		if _, err := s.unitOf("", entry, entry, found[1]).Parse(); err != nil {
 			return err
 		}
 		s.typed.types.set(found[1], entry)
@@ -62,7 +62,7 @@ func (s *session) enterIR(entry string) error {
 func (s *session) define(entry string) error {
 	name := firstGlobal(entry)
 	unit := s.unitOf("", entry, entry, name)
-	module, err := s.debugger.Check(unit)
+	module, err := unit.Parse()
 	if err == nil {
 		err = s.debugger.Define(unit)
 	}
@@ -77,7 +77,7 @@ func (s *session) define(entry string) error {
 }
 
 // unitOf puts after some code the types and the declarations that it needs, but for the name that it defines.
-func (s *session) unitOf(firstLine, typed, code, defined string) inspect.Unit {
+func (s *session) unitOf(firstLine, typed, code, defined string) inspector.Unit {
 	var text strings.Builder
 	text.WriteString(firstLine + "\n" + code + "\n")
 	seen := map[string]bool{defined: true}
@@ -95,7 +95,7 @@ func (s *session) unitOf(firstLine, typed, code, defined string) inspect.Unit {
 			seen[token] = true
 		}
 	}
-	return inspect.Unit{Typed: typed, Text: text.String()}
+	return inspector.Unit{Typed: typed, Text: text.String()}
 }
 
 func (s *session) typeNamed(name string) (string, bool) {
@@ -114,7 +114,7 @@ func (s *session) declarationOf(name, following string) string {
 	return name + " = external global i8"
 }
 
-const lineFunction = `@"` + inspect.LineName + `"`
+const lineFunction = `@"` + inspector.LineName + `"`
 
 // The instructions that make sense only among blocks.
 var needBlocks = []string{"br", "ret", "switch", "indirectbr", "invoke", "callbr", "resume", "unreachable", "phi", "landingpad"}
@@ -153,12 +153,12 @@ func (s *session) evaluate(entry string) error {
 	return s.showStop(s.debugger.Evaluate(unit, args))
 }
 
-func (s *session) checkLine(unit inspect.Unit, name string) error {
-	module, err := s.debugger.Check(unit)
+func (s *session) checkLine(unit inspector.Unit, name string) error {
+	module, err := unit.Parse()
 	if err != nil {
 		return err
 	}
-	blocks := module.Global(inspect.LineName).(*ir.Function).Blocks()
+	blocks := module.Global(inspector.LineName).(*ir.Function).Blocks()
 	switch code := blocks[0].Instructions(); {
 	case len(blocks) != 1 || len(code) != 2 || isTyped(code[1], unit):
 		return errors.New("the top level takes one instruction to a line")
@@ -169,13 +169,13 @@ func (s *session) checkLine(unit inspect.Unit, name string) error {
 }
 
 // isTyped tells an instruction of the user's from those that wrap it.
-func isTyped(in *ir.Instruction, unit inspect.Unit) bool {
+func isTyped(in *ir.Instruction, unit inspector.Unit) bool {
 	const firstLine = 2
 	return int(in.Pos().Line) <= firstLine+strings.Count(unit.Typed, "\n")
 }
 
 // finishLine shows and binds the result of the instruction that was typed last.
-func (s *session) finishLine(value inspect.Value) {
+func (s *session) finishLine(value inspector.Value) {
 	name, _ := splitResult(s.typed.pending)
 	if s.typed.pending != "" { // it is not, when a line is finished again after going back
 		s.typed.instructions, s.typed.pending = append(s.typed.instructions, s.typed.pending), ""
@@ -190,7 +190,7 @@ func (s *session) finishLine(value inspect.Value) {
 	}
 }
 
-func (s *session) bind(name string, value inspect.Value) {
+func (s *session) bind(name string, value inspector.Value) {
 	s.typed.bindings.set(name, value)
 	held := make([]memory.Pointer, len(value.Words))
 	for i, word := range value.Words {

@@ -47,7 +47,7 @@ func exportedAPI(t *testing.T) (lines []string) {
 
 func describeObject(name string, object types.Object) []string {
 	if _, isType := object.(*types.TypeName); isType {
-		return describeType(name, object.Type())
+		return describeType(name, types.Unalias(object.Type()))
 	}
 	return []string{name + " " + spellType(object.Type())}
 }
@@ -85,5 +85,13 @@ func spellType(t types.Type) string {
 	if f, ok := t.(*types.Signature); ok {
 		t = types.NewSignatureType(nil, nil, nil, unnamed(f.Params()), unnamed(f.Results()), f.Variadic())
 	}
-	return types.TypeString(t, (*types.Package).Name)
+	return types.TypeString(t, publicName)
+}
+
+// publicName spells a type of package diagnose as its users do, by its alias in vm.
+func publicName(of *types.Package) string {
+	if of.Name() == "diagnose" {
+		return "vm"
+	}
+	return of.Name()
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -24,7 +25,7 @@ func (m *Machine) Global(name string) (Pointer, error) {
 		return 0, ErrClosed
 	}
 	name = strings.TrimPrefix(name, "@")
-	image := m.run.Program
+	image := m.run.Machine.Program
 	number, ok := image.Lookup(name)
 	if !ok || image.Symbols[number].Binding == link.Missing {
 		return 0, fmt.Errorf("there is no global @%s", name)
@@ -34,32 +35,33 @@ func (m *Machine) Global(name string) (Pointer, error) {
 
 // Read returns a copy of size bytes.
 func (m *Machine) Read(at Pointer, size uint64) (data []byte, err error) {
-	err = m.access(func(r *run) { data = bytes.Clone(r.Process.Read(guest.Pointer(at), size)) })
+	err = m.access(func(p *guest.Process) { data = bytes.Clone(p.Read(guest.Pointer(at), size)) })
 	return data, err
 }
 
 // ReadString returns a C string, without its NUL.
 func (m *Machine) ReadString(at Pointer) (text string, err error) {
-	err = m.access(func(r *run) { text = string(r.Process.CString(guest.Pointer(at))) })
+	err = m.access(func(p *guest.Process) { text = string(p.CString(guest.Pointer(at))) })
 	return text, err
 }
 
 // Write stores all of data, or none.
 func (m *Machine) Write(at Pointer, data []byte) error {
-	return m.access(func(r *run) { copy(r.Process.Write(guest.Pointer(at), uint64(len(data))), data) })
+	return m.access(func(p *guest.Process) { p.Store(guest.Pointer(at), data) })
 }
 
 // Allocate returns a zeroed block, as calloc does. Either [Machine.Free] or the program may
 // free it. Under [Options.Collect] it is kept, and counts as reachable, until one of them does.
 func (m *Machine) Allocate(size uint64) (Pointer, error) {
 	var block guest.Pointer
-	if err := m.access(func(r *run) { block = r.Process.Allocate(size, 1, memory.Malloc) }); err != nil {
+	err := m.access(func(p *guest.Process) { block = p.Allocate(size, 1, memory.Malloc) })
+	if err != nil {
 		return 0, err
 	}
 	if block == 0 {
 		return 0, fmt.Errorf("the heap has no room for %s", spell.Count(size, "byte"))
 	}
-	if m.run.options.Collect {
+	if m.run.Settings.Collect {
 		m.pinned[block] = true
 	}
 	return Pointer(block), nil
@@ -67,16 +69,16 @@ func (m *Machine) Allocate(size uint64) (Pointer, error) {
 
 // Free ends the life of a block from [Machine.Allocate] or from malloc. It ignores null.
 func (m *Machine) Free(block Pointer) error {
-	return m.access(func(r *run) {
-		r.Process.Deallocate(guest.Pointer(block), memory.Malloc)
+	return m.access(func(p *guest.Process) {
+		p.Deallocate(guest.Pointer(block), memory.Malloc)
 		delete(m.pinned, guest.Pointer(block))
 	})
 }
 
-// HeldPointers also forgets the blocks that the program has freed.
+// HeldPointers makes roots of the pinned blocks, and unpins those that the program has freed.
 func (o *owner) HeldPointers(visit func(guest.Pointer)) {
 	for block := range o.pinned {
-		if object, ok := o.run.Find(block); ok && object.State == memory.Live {
+		if object, ok := o.run.Machine.Memory.Find(block); ok && object.State == memory.Live {
 			visit(block)
 		} else {
 			delete(o.pinned, block)
@@ -85,14 +87,15 @@ func (o *owner) HeldPointers(visit func(guest.Pointer)) {
 }
 
 // access does work that runs none of the program's code.
-func (m *Machine) access(work func(*run)) error {
+func (m *Machine) access(work func(*guest.Process)) error {
 	if m.run == nil {
 		return ErrClosed
 	}
 	if m.ctx == nil {
-		m.run.ForgetFresh()
+		m.run.Machine.ForgetFresh()
 	}
-	err := m.run.explainCall(catch(func() { work(m.run) }))
+	end := ending.Catch(func() { work(m.run.Machine.Process) })
+	err := m.run.Describer.Explain(end)
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		fault.Hint = "" // hints are about the mistakes of C
 	}

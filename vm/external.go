@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
@@ -34,12 +35,6 @@ type boundExternal struct {
 	signature abi.Signature
 }
 
-// An externalFailure is the panic with which an external ends a run.
-type externalFailure struct {
-	declared *ir.Function
-	cause    error
-}
-
 func bindExternals(image *link.Image, externals map[string]External) error {
 	var mistakes ir.ErrorList
 	for _, name := range slices.Sorted(maps.Keys(externals)) {
@@ -47,12 +42,13 @@ func bindExternals(image *link.Image, externals map[string]External) error {
 		if e.Func == nil || e.Type == nil || e.Type.Kind() != ir.FunctionKind {
 			return fmt.Errorf("the external %q needs a Func, and a function's type as its Type", name)
 		}
-		var isDeclared bool
-		if e.declared, isDeclared = image.Declared(name); !isDeclared {
+		declared, isDeclared := image.Declared(name)
+		if !isDeclared {
 			continue
 		}
+		e.declared = declared
 		if refusal := link.Try(func() { e.bind(image) }); refusal != "" {
-			mistakes = append(mistakes, &ir.Error{Pos: e.declared.Pos(), Message: string(refusal)})
+			mistakes = append(mistakes, &ir.Error{Pos: e.declared.Pos(), Message: refusal})
 		}
 	}
 	if len(mistakes) > 0 {
@@ -66,7 +62,8 @@ func (e *boundExternal) bind(image *link.Image) {
 	t, attributes := e.declared.ValueType(), e.declared.Attributes()
 	e.signature = image.SignatureOf(e.Type.Result(), e.Type.Params(), attributes)
 	declared := image.SignatureOf(t.Result(), t.Params(), attributes)
-	if declared.Result != e.signature.Result || !slices.Equal(declared.Params, e.signature.Params) || t.IsVariadic() != e.Type.IsVariadic() {
+	isPassedAlike := declared.Result == e.signature.Result && slices.Equal(declared.Params, e.signature.Params)
+	if !isPassedAlike || t.IsVariadic() != e.Type.IsVariadic() {
 		link.Refuse("%s is declared as %v, but the external is %v", ir.Describe(e.declared), t, e.Type)
 	}
 	if !image.Supply(e.declared, &guest.Function{Name: e.declared.Name(), Run: e.run}) {
@@ -76,20 +73,22 @@ func (e *boundExternal) bind(image *link.Image) {
 
 func (e *boundExternal) run(p *guest.Process, call *guest.Call) {
 	result, err := e.callFunc(owners.Of(p).Machine, e.arguments(p, call))
-	if exit, ok := err.(*ExitError); ok && exit != nil { //nolint:errorlint // one that is wrapped is the external's own report
+	exit, _ := err.(*ExitError) //nolint:errorlint // one that is wrapped is the external's own report
+	if exit != nil {
 		p.Exit(exit.Status)
 	}
 	if err != nil {
-		panic(externalFailure{e.declared, err})
+		e.fail(err)
 	}
 	words := make([]uint64, e.signature.Result.Words())
 	if err := encodeValue(words, e.signature.Result, result); err != nil {
-		panic(externalFailure{e.declared, fmt.Errorf("its result is %v, and %w", e.Type.Result(), err)})
+		e.fail(fmt.Errorf("its result is %v, and %w", e.Type.Result(), err))
 	}
 	p.Poll() // a callback may have met a limit, and the external ignored it
 	if wanted := call.Signature().Result; wanted.Class != abi.Void {
 		if !canStandFor(e.signature.Result, wanted) {
-			p.Fault(fault.BadCall, 0, "%s returns %v, but the call expects %v", ir.Describe(e.declared), e.Type.Result(), wanted)
+			p.Fault(fault.BadCall, 0, "%s returns %v, but the call expects %v",
+				ir.Describe(e.declared), e.Type.Result(), wanted)
 		}
 		if len(words) == 1 {
 			words[0] &= wanted.Mask()
@@ -98,11 +97,16 @@ func (e *boundExternal) run(p *guest.Process, call *guest.Call) {
 	}
 }
 
+func (e *boundExternal) fail(cause error) {
+	panic(ending.FailedExternal{Declaration: e.declared, Cause: cause})
+}
+
 // arguments checks the types at the call, which need not be those of the declaration.
 func (e *boundExternal) arguments(p *guest.Process, call *guest.Call) []any {
 	shapes, passed := e.signature.Params, call.Signature().Params
 	if len(passed) < len(shapes) {
-		p.Fault(fault.BadCall, 0, "%s takes %s, but the call passes %d", ir.Describe(e.declared), spell.Count(uint64(len(shapes)), "argument"), len(passed))
+		p.Fault(fault.BadCall, 0, "%s takes %s, but the call passes %d",
+			ir.Describe(e.declared), spell.Count(uint64(len(shapes)), "argument"), len(passed))
 	}
 	if e.Type.IsVariadic() {
 		shapes = slices.Concat(shapes, passed[len(shapes):])
@@ -110,7 +114,8 @@ func (e *boundExternal) arguments(p *guest.Process, call *guest.Call) []any {
 	args := make([]any, len(shapes))
 	for i, shape := range shapes {
 		if !canStandFor(passed[i], shape) {
-			p.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v", i+1, ir.Describe(e.declared), e.Type.Params()[i], passed[i])
+			p.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v",
+				i+1, ir.Describe(e.declared), e.Type.Params()[i], passed[i])
 		}
 		args[i] = decodeValue(shape, call.Words())
 	}
@@ -125,16 +130,8 @@ func canStandFor(given, wanted abi.Shape) bool {
 func (e *boundExternal) callFunc(m *Machine, args []any) (result any, err error) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
-			err = fmt.Errorf("it panicked: %v, in %s", thrown, panicSite())
+			err = fmt.Errorf("it panicked: %v, in %s", thrown, ending.PanicSite())
 		}
 	}()
 	return e.Func(m.ctx, m, args)
-}
-
-// explainExternal hands on the error of an external further in, which has the whole stack already.
-func (r *run) explainExternal(failure externalFailure) error {
-	if inner, ok := failure.cause.(*ExternalError); ok { //nolint:errorlint // one that is wrapped says more
-		return inner
-	}
-	return &ExternalError{fmt.Sprintf("the external %s failed: %v", ir.Describe(failure.declared), failure.cause), r.stack(), failure.cause}
 }

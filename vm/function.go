@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/launch"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -29,10 +31,10 @@ func (m *Machine) Function(name string) (*Function, error) {
 		return nil, ErrClosed
 	}
 	name = strings.TrimPrefix(name, "@")
-	program := &Program{m.run.Program}
-	symbol, ok := program.definedFunction(name)
+	image := m.run.Machine.Program.Image
+	symbol, ok := launch.DefinedFunction(image, name)
 	if !ok {
-		return nil, fmt.Errorf("the program defines no function @%s%s", name, program.suggestFunction(name))
+		return nil, fmt.Errorf("the program defines no function @%s%s", name, diagnose.SuggestFunction(image, name))
 	}
 	return m.handleTo(symbol)
 }
@@ -42,8 +44,8 @@ func (m *Machine) FunctionAt(at Pointer) (*Function, error) {
 	if m.run == nil {
 		return nil, ErrClosed
 	}
-	symbols := m.run.Program.Symbols
-	number, ok := m.run.FunctionAt(guest.Pointer(at))
+	symbols := m.run.Machine.Program.Symbols
+	number, ok := m.run.Machine.Memory.FunctionAt(guest.Pointer(at))
 	if !ok || uint64(number) >= uint64(len(symbols)) || symbols[number].Binding != link.Defined {
 		return nil, fmt.Errorf("the pointer %#x leads to no function that the program defines", uint64(at))
 	}
@@ -52,11 +54,12 @@ func (m *Machine) FunctionAt(at Pointer) (*Function, error) {
 
 func (m *Machine) handleTo(symbol *link.Symbol) (*Function, error) {
 	f := &Function{machine: m, pointer: symbol.Pointer, ir: symbol.Global.(*ir.Function)}
-	err := m.access(func(r *run) {
+	err := m.access(func(*guest.Process) {
+		program := m.run.Machine.Program
 		t := f.ir.ValueType()
-		f.signature = r.Program.SignatureOf(t.Result(), t.Params(), f.ir.Attributes())
-		r.Program.Body(f.ir)
-		r.localsOf(f.ir) // while the body is there to name them
+		f.signature = program.SignatureOf(t.Result(), t.Params(), f.ir.Attributes())
+		program.Body(f.ir)
+		m.run.Describer.RememberLocals(f.ir)
 	})
 	if err != nil {
 		return nil, err
@@ -96,19 +99,23 @@ func (f *Function) Call(ctx context.Context, args ...any) (result any, err error
 	if err != nil {
 		return nil, err
 	}
-	err = m.call(ctx, func() { result = decodeValue(f.signature.Result, m.run.Invoke(f.pointer, &f.signature, words)) })
+	err = m.call(ctx, func() {
+		returned := m.run.Machine.Invoke(f.pointer, &f.signature, words)
+		result = decodeValue(f.signature.Result, returned)
+	})
 	return result, err
 }
 
 func (f *Function) encode(args []any) ([]uint64, error) {
-	if err := checkCount(f.ir, len(args)); err != nil {
+	if err := launch.CheckArgumentCount(f.ir, len(args)); err != nil {
 		return nil, err
 	}
 	words := make([]uint64, f.signature.Words())
 	rest := words
 	for i, shape := range f.signature.Params {
 		if err := encodeValue(rest[:shape.Words()], shape, args[i]); err != nil {
-			return nil, fmt.Errorf("argument %d of %s is %v, and %w", i+1, ir.Describe(f.ir), f.ir.ValueType().Params()[i], err)
+			wanted := f.ir.ValueType().Params()[i]
+			return nil, fmt.Errorf("argument %d of %s is %v, and %w", i+1, ir.Describe(f.ir), wanted, err)
 		}
 		rest = rest[shape.Words():]
 	}

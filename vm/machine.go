@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/lib/libc"
+	"github.com/irrun/irrun/internal/launch"
 )
 
 // ErrClosed is the error of a [Machine] that has been closed, and of its functions.
@@ -15,7 +16,7 @@ var ErrClosed = errors.New("the machine is closed")
 // A Machine is one instance of a program, whose globals, heap and open files last from
 // call to call. It serves one goroutine at a time; machines share nothing that changes.
 type Machine struct {
-	run        *run            // nil once it is closed
+	run        *launch.Run     // nil once it is closed
 	ctx        context.Context // of the innermost call in progress, or nil
 	hasStarted bool
 	startError error
@@ -31,16 +32,19 @@ var owners = guest.NewState[owner](nil)
 // the program's constructors run at the first call, and if they fail, so does every call.
 // The caller must close the machine.
 func (p *Program) NewMachine(options Options) (_ *Machine, err error) {
-	defer catchBug(&err)
-	options.nameProgram()
-	allocatorName := options.chooseAllocator()
-	r, err := newRun(p.compiled, options, allocatorName, options.newHost())
+	defer diagnose.CatchBug(&err)
+	settings := launch.Options(options).Settle()
+	run, err := launch.New(p.compiled, settings, settings.NewHost())
 	if err != nil {
 		return nil, err
 	}
-	m := &Machine{run: r, pinned: map[guest.Pointer]bool{}}
-	owners.Of(r.Process).Machine = m
-	return m, nil
+	return newMachine(run), nil
+}
+
+func newMachine(run *launch.Run) *Machine {
+	m := &Machine{run: run, pinned: map[guest.Pointer]bool{}}
+	owners.Of(run.Machine.Process).Machine = m
+	return m
 }
 
 // Close gives back all the machine's memory and files. It runs none of the program's
@@ -49,43 +53,48 @@ func (m *Machine) Close() error {
 	if m.ctx != nil {
 		return errors.New("the machine cannot be closed during a call")
 	}
-	r := m.run
-	if *m = (Machine{}); r == nil {
+	run := m.run
+	if run == nil {
 		return nil
 	}
-	return r.Close()
+	*m = Machine{}
+	return run.Machine.Close()
 }
 
 // Leaks returns the blocks that are not freed as of now, the most bytes first.
 // A block that only Go has a pointer to counts as lost.
 func (m *Machine) Leaks() (leaks []Leak, err error) {
-	err = m.access(func(r *run) { leaks = r.findLeaks() })
+	err = m.access(func(*guest.Process) { leaks = m.run.Describer.Leaks(m.run.Settings.FindPaths) })
 	return leaks, err
 }
 
 // Heap returns the heap's figures as of now.
 func (m *Machine) Heap() (stats HeapStats, err error) {
-	err = m.access(func(r *run) { stats = r.heapStats() })
+	err = m.access(func(*guest.Process) { stats = m.run.HeapStats() })
 	return stats, err
 }
 
-// begin opens a call from Go, and returns what ends it. A callback ends when its caller's context does, too.
-func (m *Machine) begin(ctx context.Context) (end func()) {
-	outer, release := m.ctx, func() {}
+// beginCall opens a call from Go, and returns what ends it.
+// A call from inside an external shares the steps of the call around it, and ends when that one's context does.
+func (m *Machine) beginCall(ctx context.Context) (end func()) {
+	engine, outer := m.run.Machine, m.ctx
+	releaseContext := func() {}
 	if outer == nil {
-		m.run.RenewSteps()
-		m.run.ForgetFresh()
+		engine.RenewSteps()
+		engine.ForgetFresh()
 	} else {
-		ctx, release = within(ctx, outer)
+		ctx, releaseContext = within(ctx, outer)
 	}
 	m.ctx = ctx
-	stop, removeFence := m.run.Watch(ctx), m.run.Fence()
+	stopWatching := engine.Watch(ctx)
+	removeFence := engine.Fence()
 	return func() {
 		removeFence()
-		stop()
-		release()
-		if m.ctx = outer; outer != nil {
-			m.run.Rewatch(outer)
+		stopWatching()
+		releaseContext()
+		m.ctx = outer
+		if outer != nil {
+			engine.Rewatch(outer)
 		}
 	}
 }
@@ -108,31 +117,25 @@ func (m *Machine) call(ctx context.Context, work func()) error {
 	if m.startError != nil {
 		return fmt.Errorf("the program's constructors failed: %w", m.startError)
 	}
-	r := m.run
-	defer m.begin(ctx)()
-	defer r.Unwind(r.Position())
-	isStarting := false
-	err := r.explainCall(r.flushAfter(catch(func() {
-		if r.Spend(0); !m.hasStarted {
-			m.hasStarted, isStarting = true, true
-			libc.Start(r.Process, r.startUp())
-			isStarting = false
+	run := m.run
+	endCall := m.beginCall(ctx)
+	defer endCall()
+	defer run.Machine.Unwind(run.Machine.Position())
+
+	inConstructors := false
+	end := run.Attempt(func() {
+		run.Machine.Spend(0) // the context may be done already
+		if !m.hasStarted {
+			m.hasStarted = true
+			inConstructors = true
+			run.Start()
+			inConstructors = false
 		}
 		work()
-	})))
-	if isStarting {
+	})
+	err := run.Describer.Explain(end)
+	if inConstructors {
 		m.startError = err
 	}
 	return err
-}
-
-// explainCall is explainEnd for work that should have returned.
-func (r *run) explainCall(end any) error {
-	switch end := end.(type) {
-	case nil:
-		return nil
-	case guest.Exit:
-		return &ExitError{end.Status}
-	}
-	return r.explainEnd(end)
 }

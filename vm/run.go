@@ -7,20 +7,15 @@ import (
 	"os"
 
 	"github.com/irrun/irrun/heap"
-	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/engine/host"
-	"github.com/irrun/irrun/internal/engine/machine"
-	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/lib/libc"
-	"github.com/irrun/irrun/internal/lib/libc/signals"
-	"github.com/irrun/irrun/internal/source/debuginfo"
-	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/internal/diagnose"
+	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/launch"
 )
 
 // The limits that apply where [Options] sets none.
 const (
-	DefaultMaxHeap  = 2 << 30
-	DefaultMaxStack = 64 << 20
+	DefaultMaxHeap  = launch.DefaultMaxHeap  // 2 GiB
+	DefaultMaxStack = launch.DefaultMaxStack // 64 MiB
 )
 
 // Options describes one run, or one [Machine]. The zero value runs main with no input and discards its output.
@@ -77,121 +72,44 @@ type Result struct {
 	Sites []AllocationSite
 }
 
-// A run is one machine and what is needed to describe its state.
-type run struct {
-	*machine.Machine
-	options        Options
-	result         Result
-	allocatorName  string
-	isWholeProgram bool // it goes from start-up to exit, and not by calls from Go
-	locals         map[*ir.Function]map[ir.Value]debuginfo.Variable
-	// shown gives the place to show for one in the IR, if that is not the same.
-	shown func(ir.Pos) ir.Pos
-}
-
 // Run runs the program to its end, or until the context is done.
 // The result is nil only if the program could not be started.
 func (p *Program) Run(ctx context.Context, options Options) (result *Result, err error) {
-	options.nameProgram()
-	entry, err := p.findEntry(options)
+	defer diagnose.CatchBug(&err)
+	settings := launch.Options(options).Settle()
+	entry, err := launch.FindEntry(p.compiled.Image, settings)
 	if err != nil {
 		return nil, err
 	}
-	m, err := p.NewMachine(options)
+	run, err := launch.New(p.compiled, settings, settings.NewHost())
 	if err != nil {
 		return nil, err
 	}
+	m := newMachine(run)
 	defer func() { err = cmp.Or(err, m.Close()) }()
-	defer catchBug(&err)
-	defer m.begin(ctx)()
+	return m.runToExit(ctx, entry)
+}
 
-	r := m.run
-	defer r.Process.Host.Listen(r.Interrupt)()
+func (m *Machine) runToExit(ctx context.Context, entry *launch.Entry) (result *Result, err error) {
+	run := m.run
+	endCall := m.beginCall(ctx)
+	defer endCall()
+	stopListening := run.Machine.Process.Host.Listen(run.Machine.Interrupt)
+	defer stopListening()
 	m.hasStarted = true
-	err = r.explainEnd(r.execute(entry))
-	r.result.Steps = r.Steps()
-	r.result.Heap = r.heapStats()
-	if err == nil && options.FindLeaks {
-		r.result.Leaks = r.findLeaks()
-	}
-	if options.Profile {
-		r.result.Sites = r.allocationSites()
-	}
-	return &r.result, err
-}
 
-func newRun(program *machine.Program, options Options, allocatorName string, world host.Host) (*run, error) {
-	m, err := machine.New(program, options.machineConfig(world))
-	return &run{
-		Machine: m, options: options, allocatorName: allocatorName,
-		locals: map[*ir.Function]map[ir.Value]debuginfo.Variable{}, shown: func(pos ir.Pos) ir.Pos { return pos },
-	}, err
-}
-
-func (o *Options) nameProgram() {
-	if len(o.Args) == 0 {
-		o.Args = []string{"program"}
+	end := run.Attempt(func() { run.RunToExit(entry) })
+	result = &Result{Value: entry.Value, Steps: run.Machine.Steps(), Heap: run.HeapStats()}
+	if exit, hasExited := end.(ending.Exit); hasExited {
+		result.ExitStatus = exit.Status
+	} else {
+		err = run.Describer.Explain(end)
 	}
-}
-
-func (o *Options) newHost() host.Host {
-	return host.New(host.Config{
-		Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Env: o.Env, System: o.HostAccess, Signals: o.Signals,
-	})
-}
-
-// chooseAllocator returns the name that reports give the heap.
-func (o *Options) chooseAllocator() string {
-	if o.Allocator == nil {
-		if o.Allocator = new(heap.FreeList); o.Collect {
-			return "gc"
-		}
+	if err == nil && run.Settings.FindLeaks {
+		result.Leaks = run.Describer.Leaks(run.Settings.FindPaths)
 	}
-	return o.Allocator.Name()
-}
-
-func (o *Options) machineConfig(world host.Host) machine.Config {
-	return machine.Config{
-		Memory: memory.Config{
-			HeapBytes: cmp.Or(o.MaxHeap, DefaultMaxHeap), StackBytes: cmp.Or(o.MaxStack, DefaultMaxStack),
-			Allocator: o.Allocator, CollectAll: o.Collect, CollectAlways: o.CollectAlways, CountOrigins: o.Profile,
-		},
-		Host:           world,
-		MaxSteps:       o.MaxSteps,
-		DeliverSignals: func(p *guest.Process) { signals.Deliver(p) },
+	if run.Settings.Profile {
+		result.Sites = run.Describer.AllocationSites()
 	}
-}
-
-// execute returns the value with which the run ended. Output is flushed by then, so that it precedes any report.
-func (r *run) execute(entry entryPoint) any {
-	return r.flushAfter(catch(func() { r.runFrom(entry) }))
-}
-
-func (r *run) startUp() libc.Program {
-	return libc.Program{
-		Args: r.options.Args, Relocate: r.ResolveIFuncs,
-		Constructors: r.Program.Constructors(), Destructors: r.Program.Destructors(),
-	}
-}
-
-func (r *run) runFrom(entry entryPoint) {
-	r.isWholeProgram = true
-	libc.Run(r.Process, r.startUp(), func(argc, argv, envp uint64) int32 { return entry(r, argc, argv, envp) })
-}
-
-// flushAfter writes the output that is still buffered, and returns the value that is to explain the end.
-func (r *run) flushAfter(end any) any {
-	exit, hasExited := end.(guest.Exit)
-	if exit.IsAbrupt {
-		return end
-	}
-	if killed, _ := end.(guest.Killed); killed.IsFromOutside { // who will not want to wait for a reader
-		expired, cancel := context.WithCancel(context.Background())
-		cancel()
-		r.Rewatch(expired)
-	}
-	if failure := catch(r.Process.Flush); failure != nil && (hasExited || end == nil) {
-		return failure
-	}
-	return end
+	return result, err
 }

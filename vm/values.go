@@ -23,7 +23,8 @@ func encodeValue(words []uint64, shape abi.Shape, value any) error {
 		return encodeInteger(words, int(shape.Bits), value)
 	case abi.Pointer, abi.ByValue:
 		if pointer, ok := value.(Pointer); ok || value == nil {
-			if words[0] = uint64(pointer); words[0] > shape.Mask() {
+			words[0] = uint64(pointer)
+			if words[0] > shape.Mask() {
 				return fmt.Errorf("%#x does not fit in that", words[0])
 			}
 			return nil

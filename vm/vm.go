@@ -6,7 +6,7 @@
 //
 // A run that does not end by itself gives a [*Fault], a [*SignalError], a
 // [*LimitError], an [*UnsupportedError] or an [*AllocatorError]. Each has the stack
-// at that moment.
+// at that moment. No panic crosses this API: a bug in irrun is an [*InternalError].
 //
 // To call functions one by one, and keep the program's memory between the calls,
 // make a [Machine]. The program calls Go through [CompileOptions.Externals].
@@ -34,7 +34,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/engine/compile"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/machine"
@@ -48,7 +48,7 @@ type CompileOptions struct {
 	// 48 bits. Fewer faults are caught. Modules for 32-bit targets always get it.
 	PlainPointers bool
 	// Unoptimized keeps every alloca in memory and gives every instruction its own
-	// bytecode. Programs behave the same, and run slower.
+	// bytecode. Programs give the same results, and take more time, steps and stack.
 	Unoptimized bool
 	// Externals supplies functions that the module declares, by name, in preference to
 	// irrun's library. One that the module defines, or does not mention, is left unused.
@@ -60,10 +60,10 @@ type Program struct {
 	compiled *machine.Program
 }
 
-// Compile verifies and lays out a module, which must not change afterwards, except as the package comment allows.
-// Mistakes in it come back as an [ir.ErrorList].
+// Compile verifies and lays out a module, which must not change afterwards, except as the package comment
+// allows. Mistakes in it come back as an [ir.ErrorList].
 func Compile(module *ir.Module, options CompileOptions) (program *Program, err error) {
-	defer catchBug(&err)
+	defer diagnose.CatchBug(&err)
 	if err := ir.Verify(module); err != nil {
 		return nil, err
 	}
@@ -83,28 +83,15 @@ func Compile(module *ir.Module, options CompileOptions) (program *Program, err e
 
 // Dump writes the bytecode of every function, for people to read. The format may change.
 func (p *Program) Dump(w io.Writer) (err error) {
-	defer catchBug(&err)
+	defer diagnose.CatchBug(&err)
 	separator := ""
 	for _, symbol := range p.compiled.Symbols {
 		if function, ok := symbol.Global.(*ir.Function); ok && symbol.Binding == link.Defined {
-			if _, err := fmt.Fprint(w, separator, p.listing(function)); err != nil {
+			if _, err := fmt.Fprint(w, separator, p.compiled.Listing(function)); err != nil {
 				return err
 			}
 			separator = "\n"
 		}
 	}
 	return nil
-}
-
-func (p *Program) listing(function *ir.Function) string {
-	var body *bytecode.Function
-	if refusal := link.Try(func() { body = p.compiled.Body(function) }); refusal != "" {
-		return fmt.Sprintf("; %s\n", refusal)
-	}
-	return body.Listing(func(in *bytecode.Instr) string {
-		if in.Op == bytecode.CallLibrary {
-			return p.compiled.FunctionNumbered(int(in.X)).Name
-		}
-		return ir.Describe(p.compiled.Symbols[in.X].Global)
-	})
 }

@@ -5,7 +5,6 @@ package cli
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -14,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/report"
 )
 
@@ -139,11 +139,7 @@ func (inv *invocation) refuseFlags(err error, flags *flag.FlagSet, chosen comman
 
 // catchBug turns a panic into an error, so that even a bug in irrun ends with a message and a documented status.
 func catchBug(work func()) (bug error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			bug = fmt.Errorf("this is a bug in irrun, not in the program: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer diagnose.CatchBug(&bug)
 	work()
 	return nil
 }

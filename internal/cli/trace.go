@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/internal/teach/page"
@@ -34,7 +34,7 @@ func (inv *invocation) trace(words []string) int {
 	if err != nil {
 		return inv.fail(err)
 	}
-	subject, options := inspect.Subject{Module: module, PlainPointers: inv.pointers == "plain"}, trace.Options{
+	subject, options := inspector.Subject{Module: module, PlainPointers: inv.pointers == "plain"}, trace.Options{
 		Title: filepath.Base(inputs[0]), Machine: inv.runOptions(append(inputs[:1:1], args...)),
 		From: int(inv.from), Steps: int(inv.steps), Sources: inv.printer,
 	}

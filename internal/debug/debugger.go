@@ -11,24 +11,24 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
 
 // A Debugger is a machine, its past, and the points at which to stop.
 type Debugger struct {
-	View
-	machine Machine
+	*inspector.View
+	machine *inspector.Machine
 	history
 	points   *Points
 	trapped  []*Point // those that the machine has traps for
 	watcher  watcher
-	isOfMain bool            // the calls in progress are main's, not a typed line's
-	failure  inspect.Outcome // of the task whose calls the machine stands in
-	pause    atomic.Bool     // the user has asked for one
-	turn     atomic.Uint64   // odd while a run may be cancelled
+	isOfMain bool              // the calls in progress are main's, not a typed line's
+	failure  inspector.Outcome // of the task whose calls the machine stands in
+	pause    atomic.Bool       // the user has asked for one
+	turn     atomic.Uint64     // odd while a run may be cancelled
 
 	lastTrap  *ir.Instruction
 	lastPoint *Point // that it belongs to
@@ -54,25 +54,25 @@ type Stop struct {
 	// IsEarly means that the event is yet to happen, as the stop was reached backwards.
 	IsEarly bool
 	// Outcome is set once a task has ended. After Finish it has the value that was returned, if any.
-	inspect.Outcome
+	inspector.Outcome
 }
 
 // New returns a debugger on an idle machine. The points may outlast it.
-func New(subject inspect.Subject, options vm.Options, points *Points) (*Debugger, error) {
-	machine, err := NewMachine(subject, options)
+func New(subject inspector.Subject, options vm.Options, points *Points) (*Debugger, error) {
+	machine, err := inspector.New(subject, options)
 	if err != nil {
 		return nil, err
 	}
 	points.forgetObjects()
-	return &Debugger{View: machine, machine: machine, points: points}, nil
+	return &Debugger{View: &machine.View, machine: machine, points: points}, nil
 }
 
 // Close gives back the machine's memory and files.
 func (d *Debugger) Close() error { return d.machine.Close() }
 
 // Define adds typed IR.
-func (d *Debugger) Define(unit inspect.Unit) (err error) {
-	if _, err := d.Check(unit); err != nil {
+func (d *Debugger) Define(unit inspector.Unit) (err error) {
+	if _, err := unit.Parse(); err != nil {
 		return err
 	}
 	return errors.Join(d.do(func() {
@@ -85,7 +85,7 @@ func (d *Debugger) Define(unit inspect.Unit) (err error) {
 func (d *Debugger) leaveLine() {
 	if !d.isOfMain {
 		d.machine.Abandon()
-		d.failure = inspect.Outcome{}
+		d.failure = inspector.Outcome{}
 	}
 }
 
@@ -95,7 +95,7 @@ func (d *Debugger) Hold(name string, pointers []memory.Pointer) {
 }
 
 // Evaluate runs a typed line. If main is paused or has failed, the line runs on top of it, and stops at no point.
-func (d *Debugger) Evaluate(unit inspect.Unit, args []uint64) (Stop, error) {
+func (d *Debugger) Evaluate(unit inspector.Unit, args []uint64) (Stop, error) {
 	if err := d.Define(unit); err != nil {
 		return Stop{}, err
 	}
@@ -144,7 +144,7 @@ func (d *Debugger) beginTurn() (end func()) {
 }
 
 // noteCancellation forgets the past of a run that was cut short within an instruction, as no replay could do the same.
-func (d *Debugger) noteCancellation(outcome inspect.Outcome) {
+func (d *Debugger) noteCancellation(outcome inspector.Outcome) {
 	if errors.Is(outcome.Err, ErrInterrupted) {
 		d.forgetPast()
 	}

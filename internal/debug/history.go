@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 )
 
 type history struct {
@@ -75,7 +75,7 @@ type course struct {
 }
 
 // follow runs the machine, through the recorded deeds, until the course ends or the last task does.
-func (d *Debugger) follow(c course) (outcome inspect.Outcome, hasEnded bool) {
+func (d *Debugger) follow(c course) (outcome inspector.Outcome, hasEnded bool) {
 	for isChecked := false; ; {
 		due := min(d.redo(isChecked || d.Time() >= c.until), c.until)
 		d.present = max(d.present, d.Time())
@@ -83,10 +83,10 @@ func (d *Debugger) follow(c course) (outcome inspect.Outcome, hasEnded bool) {
 			return outcome, true
 		}
 		if isChecked || d.Time() >= c.until {
-			return inspect.Outcome{}, false
+			return inspector.Outcome{}, false
 		}
 		d.machine.SetAlarm(min(due, c.from))
-		d.failure = inspect.Outcome{}
+		d.failure = inspector.Outcome{}
 		outcome, hasEnded = d.machine.Resume(func() bool {
 			d.machine.SetAlarm(min(due, c.from))
 			isChecked = c.check != nil && c.check()
@@ -98,7 +98,7 @@ func (d *Debugger) follow(c course) (outcome inspect.Outcome, hasEnded bool) {
 	}
 }
 
-func (d *Debugger) noteEnd(outcome inspect.Outcome) {
+func (d *Debugger) noteEnd(outcome inspector.Outcome) {
 	if d.failure = outcome; outcome.Err == nil {
 		d.isOfMain = false // exit leaves the calls that it was made from, whose locals are roots, until the next line
 	}

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
 
 // A Place returns the instructions of a function before which to stop: one for each inlined copy of the code.
 // It is asked anew for each function, so it outlasts their redefinition.
-type Place func(View, *ir.Function) []*ir.Instruction
+type Place func(*inspector.View, *ir.Function) []*ir.Instruction
 
 // startsIn returns the first instruction of each copy of some code. The code is told by depthOf, which says
 // how many inlined frames out from an instruction it lies, or returns a negative number.
@@ -38,7 +39,7 @@ func inlinedAt(in *ir.Instruction, depth int) *ir.Node {
 // with or without its class or namespace. It lies past the code that sets up the parameters.
 func InFunction(name string) Place {
 	isNamed := func(readable string) bool { return readable == name || strings.HasSuffix(readable, "::"+name) }
-	return func(view View, function *ir.Function) []*ir.Instruction {
+	return func(view *inspector.View, function *ir.Function) []*ir.Instruction {
 		copies := startsIn(function, func(in *ir.Instruction) int {
 			if inlinedAt(in, 0) == nil || IsLifetimeMarker(in) {
 				return -1
@@ -70,7 +71,7 @@ func isFile(name, path string) bool {
 
 // AtLine is the start of a line of a source file, or of an IR file that has no debug info.
 func AtLine(file string, number int) Place {
-	return func(view View, function *ir.Function) []*ir.Instruction {
+	return func(view *inspector.View, function *ir.Function) []*ir.Instruction {
 		return startsIn(function, func(in *ir.Instruction) int {
 			if at := lineOf(view, in); at.number != number || !isFile(file, at.file) {
 				return -1
@@ -82,7 +83,7 @@ func AtLine(file string, number int) Place {
 
 // AtIRLine is a line of an IR file, whatever debug info it has.
 func AtIRLine(file string, number int) Place {
-	return func(_ View, function *ir.Function) []*ir.Instruction {
+	return func(_ *inspector.View, function *ir.Function) []*ir.Instruction {
 		for in := range function.Instructions() {
 			if int(in.Pos().Line) == number && isFile(file, in.Pos().Source.Name) {
 				return []*ir.Instruction{in}
@@ -93,7 +94,7 @@ func AtIRLine(file string, number int) Place {
 }
 
 // Find returns the instructions that a place stands for.
-func (at Place) Find(view View) (found []*ir.Instruction) {
+func (at Place) Find(view *inspector.View) (found []*ir.Instruction) {
 	for global := range view.Globals() {
 		if function, ok := global.(*ir.Function); ok {
 			found = append(found, at(view, function)...)

@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
 
 // NameOf returns a short name for an object, such as "heap #3" or "stack %p".
-func NameOf(view View, object memory.Object) string {
+func NameOf(view *inspector.View, object memory.Object) string {
 	if object.Region == memory.Heap {
 		return fmt.Sprintf("heap #%d", object.Number)
 	}
@@ -33,7 +34,7 @@ func FateOf(object memory.Object) string {
 }
 
 // DescribePointer says what a pointer points at, as in "→ heap #1+0 (4 bytes)".
-func DescribePointer(view View, p memory.Pointer) string {
+func DescribePointer(view *inspector.View, p memory.Pointer) string {
 	object, ok := view.Space().Find(p)
 	switch {
 	case p == 0:

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -99,7 +99,7 @@ func (d *Debugger) Back(lines int) (Stop, error) { return d.backTo(lines, (*Line
 // BackInstructions undoes so many IR instructions.
 func (d *Debugger) BackInstructions(count int) (Stop, error) {
 	return d.backTo(count, func(_ *LineTracker, in *ir.Instruction, _ uint32) bool {
-		return in.Op() != ir.Ret || in.Block().Function().Name() != inspect.LineName
+		return in.Op() != ir.Ret || in.Block().Function().Name() != inspector.LineName
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
@@ -14,7 +15,7 @@ import (
 // A heap block has no type of its own. It takes that of the first pointer to it that
 // is found from the variables, and if there is none its bytes give a guess.
 type Shapes struct {
-	view   View
+	view   *inspector.View
 	blocks map[memory.Pointer]*shape.Shape // nil until a block is asked about
 
 	pending    []memory.Object
@@ -22,7 +23,7 @@ type Shapes struct {
 }
 
 // NewShapes returns the shapes of the objects that there are now.
-func NewShapes(view View) *Shapes { return &Shapes{view: view} }
+func NewShapes(view *inspector.View) *Shapes { return &Shapes{view: view} }
 
 // Of returns the shape of an object.
 func (s *Shapes) Of(object memory.Object) (found *shape.Shape, isGuess bool) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -65,8 +65,8 @@ func (d *Debugger) Next() (Stop, error) {
 }
 
 // Finish runs until a call has returned, and gives what it returned.
-func (d *Debugger) Finish(call inspect.Call) (Stop, error) {
-	var returned inspect.Value
+func (d *Debugger) Finish(call inspector.Call) (Stop, error) {
+	var returned inspector.Value
 	stop, err := d.advance(func() bool {
 		in, frame := d.machine.Current()
 		if frame == call.Frame && in.Op() == ir.Ret && len(in.Operands()) > 0 {
@@ -83,7 +83,7 @@ func (d *Debugger) Finish(call inspect.Call) (Stop, error) {
 // A LineTracker finds the instructions that begin a line: of the source where there is debug
 // info, and else of the IR. The lines of system headers do not count.
 type LineTracker struct {
-	view  View
+	view  *inspector.View
 	lines map[*ir.Instruction]line
 	open  []openLine // the one that each frame is at, outermost first
 }
@@ -100,7 +100,7 @@ type openLine struct {
 }
 
 // NewLineTracker returns a tracker that is to be shown each instruction after the current one.
-func NewLineTracker(view View) *LineTracker {
+func NewLineTracker(view *inspector.View) *LineTracker {
 	const maxCalls = 1 << 12
 	t := newLineTracker(view)
 	for call := range view.Calls() {
@@ -115,7 +115,7 @@ func NewLineTracker(view View) *LineTracker {
 	return t
 }
 
-func newLineTracker(view View) *LineTracker {
+func newLineTracker(view *inspector.View) *LineTracker {
 	return &LineTracker{view: view, lines: map[*ir.Instruction]line{}}
 }
 
@@ -128,10 +128,10 @@ func (t *LineTracker) lineOf(in *ir.Instruction) line {
 	return found
 }
 
-func lineOf(view View, in *ir.Instruction) line {
+func lineOf(view *inspector.View, in *ir.Instruction) line {
 	function := in.Block().Function()
 	if in.Location() == nil && function.Attachments().Find("dbg") != nil || IsLifetimeMarker(in) && in.Location() != nil ||
-		function.Name() == inspect.LineName && in.Op() == ir.Ret {
+		function.Name() == inspector.LineName && in.Op() == ir.Ret {
 		return line{}
 	}
 	for _, frame := range view.FramesOf(in) {

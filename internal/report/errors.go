@@ -21,6 +21,8 @@ func (p *Printer) Error(err error) {
 		p.section(limit.Stack, red, "stopped", limit.Message)
 	} else if unsupported, ok := errors.AsType[*vm.UnsupportedError](err); ok {
 		p.section(unsupported.Stack, red, "error", unsupported.Message)
+	} else if bug, ok := errors.AsType[*vm.InternalError](err); ok {
+		p.section(bug.Stack, red, "error", bug.Message)
 	} else {
 		first, rest, _ := strings.Cut(err.Error(), "\n")
 		p.heading("", red, "error", first)

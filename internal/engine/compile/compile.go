@@ -151,7 +151,7 @@ func (c *compiler) noteValues() {
 }
 
 // refused returns a function that takes any arguments and does nothing but give the reason.
-func refused(function *ir.Function, refusal link.Unsupported) *bytecode.Function {
+func refused(function *ir.Function, refusal string) *bytecode.Function {
 	c := &compiler{body: &body{}, graph: flow.NewGraph(0), output: newOutput(function), block: &flow.Block{}}
 	c.source = c.output.First
 	c.graph.Blocks = []*flow.Block{c.block}

@@ -31,10 +31,10 @@ func (c *compiler) emit(in instr) {
 	c.block.Steps = append(c.block.Steps, flow.Step{Instr: in, Source: c.here()})
 }
 
-func (c *compiler) unsupported(refusal link.Unsupported) {
+func (c *compiler) unsupported(refusal string) {
 	stop := instr{Op: bytecode.Unsupported, X: uint64(len(c.output.Messages))}
 	c.block.Steps = append(c.block.Steps, flow.Step{Instr: stop, Source: c.here()})
-	c.output.Messages = append(c.output.Messages, string(refusal))
+	c.output.Messages = append(c.output.Messages, refusal)
 }
 
 func (c *compiler) newValue(words int) reg { return c.graph.NewGroup(flow.Value, words) }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/softfloat"
@@ -90,7 +91,7 @@ func (p *Process) Refuse(violation *memory.Violation) {
 		eachState(p, func(h ProtectionHandler) { hasRun = h.HandleProtection(p, page.At) })
 	}
 	if !hasRun {
-		panic(violation)
+		panic(ending.BadAccess{Violation: violation})
 	}
 	p.Poll()
 }
@@ -101,7 +102,7 @@ func (p *Process) Rest(at Pointer) []byte { return p.memory.Rest(at) }
 
 // Overrun faults as a read from at that goes one byte past [Process.Rest].
 func (p *Process) Overrun(at Pointer) {
-	panic(p.memory.Explain(memory.Reading, at, uint64(len(p.Rest(at)))+1))
+	panic(ending.BadAccess{Violation: p.memory.Explain(memory.Reading, at, uint64(len(p.Rest(at)))+1)})
 }
 
 // CString returns a view of a string, without its NUL.

@@ -3,6 +3,7 @@ package guest
 import (
 	"slices"
 
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
@@ -15,7 +16,7 @@ func (p *Process) Allocate(size, align uint64, family memory.Family) Pointer {
 func (p *Process) Reallocate(block Pointer, size uint64, family memory.Family) Pointer {
 	resized, violation := p.memory.Reallocate(block, size, family, p.Here())
 	if violation != nil {
-		panic(violation)
+		panic(ending.BadAccess{Violation: violation})
 	}
 	return resized
 }
@@ -23,7 +24,7 @@ func (p *Process) Reallocate(block Pointer, size uint64, family memory.Family) P
 // Deallocate ends the life of a heap block of the given family. Null is ignored.
 func (p *Process) Deallocate(block Pointer, family memory.Family) {
 	if violation := p.memory.Free(block, family, p.Here()); violation != nil {
-		panic(violation)
+		panic(ending.BadAccess{Violation: violation})
 	}
 }
 

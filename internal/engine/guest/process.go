@@ -3,8 +3,8 @@
 // A library function is a plain Go function whose first parameter is the
 // [Process], plus one row in a [Library]. It reaches the program's memory only
 // through the checked accessors here. None of them returns an error: a bad
-// access, like exit and longjmp, leaves the function by a panic that the machine
-// catches. So a function must not hold a resource across one without a defer.
+// access, like exit and longjmp, leaves the function by a panic (see package
+// ending). So a function must not hold a resource across one without a defer.
 package guest
 
 import (
@@ -12,6 +12,7 @@ import (
 	"iter"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -28,8 +29,8 @@ type Process struct {
 
 	memory    *memory.Memory
 	untilPoll int64 // in accesses; below one from a flush until the next call, so that none polls
-	shared storage
-	thread *Thread // the one that is running
+	shared    storage
+	thread    *Thread // the one that is running
 	declared  []*Variable
 	labels    []string
 }
@@ -44,7 +45,7 @@ type Engine interface {
 	Symbol(name string) Pointer
 	// HasSymbol reports whether the library has a function or a variable of some name.
 	HasSymbol(name string) bool
-	// Exported returns the address of a function or a variable that the program defines and does not keep to one file, or null.
+	// Exported returns the address of a function or a variable that the program defines with external linkage, or null.
 	Exported(symbol string) Pointer
 	// Defined is Exported for functions alone.
 	Defined(symbol string) Pointer
@@ -114,44 +115,23 @@ func NewProcess(engine Engine, main *Thread, space *memory.Memory, target *abi.T
 	return &Process{Engine: engine, Target: target, Host: world, memory: space, thread: main}
 }
 
-// The values with which a run ends, by a panic, besides *memory.Violation.
-type (
-	// Exit is a normal end. An abrupt one, as by _exit, flushes no stream.
-	Exit struct {
-		Status   int
-		IsAbrupt bool
-	}
-	// Killed is an end by abort or another signal.
-	Killed struct {
-		Signal        int
-		Reason        string
-		IsFromOutside bool
-	}
-	// Fault is a mistake of the program's. Subject points at the object concerned, if any.
-	Fault struct {
-		Kind    fault.Kind
-		Message string
-		Subject Pointer
-	}
-	// Unsupported is something valid that irrun cannot do.
-	Unsupported struct{ Message string }
-)
-
 // Exit ends the run at once, with no handlers run.
-func (p *Process) Exit(status int) { panic(Exit{Status: status & 0xff}) }
+func (p *Process) Exit(status int) { panic(ending.Exit{Status: status & 0xff}) }
 
 // ExitAbruptly is Exit that leaves buffered output unwritten.
-func (p *Process) ExitAbruptly(status int) { panic(Exit{Status: status & 0xff, IsAbrupt: true}) }
+func (p *Process) ExitAbruptly(status int) { panic(ending.Exit{Status: status & 0xff, IsAbrupt: true}) }
 
 // Kill ends the run as a signal would. The reason is a sentence such as "the program called abort".
-func (p *Process) Kill(signal int, reason string) { panic(Killed{Signal: signal, Reason: reason}) }
+func (p *Process) Kill(signal int, reason string) {
+	panic(ending.Killed{Signal: signal, Reason: reason})
+}
 
 // Fault ends the run and blames the program.
 func (p *Process) Fault(kind fault.Kind, subject Pointer, format string, args ...any) {
-	panic(Fault{kind, fmt.Sprintf(format, args...), subject})
+	panic(ending.Fault{Kind: kind, Message: fmt.Sprintf(format, args...), Subject: subject})
 }
 
 // Unsupported ends the run and blames irrun.
 func (p *Process) Unsupported(format string, args ...any) {
-	panic(Unsupported{fmt.Sprintf(format, args...)})
+	panic(ending.Unsupported{Message: fmt.Sprintf(format, args...)})
 }

@@ -63,27 +63,6 @@ type Symbol struct {
 	entry *ir.Block // of the body that was linked
 }
 
-// Unsupported is the panic with which this package and the compiler turn down valid IR.
-type Unsupported string
-
-// Refuse panics with an [Unsupported].
-func Refuse(format string, args ...any) { panic(Unsupported(fmt.Sprintf(format, args...))) }
-
-// Try runs a function, and returns what it refused, if anything.
-func Try(run func()) (refusal Unsupported) {
-	defer func() {
-		switch thrown := recover().(type) {
-		case nil:
-		case Unsupported:
-			refusal = thrown
-		default:
-			panic(thrown)
-		}
-	}()
-	run()
-	return ""
-}
-
 // New lays out a module. Plain asks for pointers without tags, which narrow targets get anyway.
 func New(module *ir.Module, library guest.Catalog, plain bool) (*Image, error) {
 	layout := module.Layout()

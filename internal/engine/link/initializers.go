@@ -29,7 +29,7 @@ func (im *Image) initialize(space *memory.Memory, symbol Symbol) error {
 	}
 	bytes := space.Unchecked(symbol.Pointer, im.Layout.SizeOf(variable.ValueType()))
 	if refusal := Try(func() { im.Store(bytes, variable.Initializer()) }); refusal != "" {
-		return ir.ErrorList{{Pos: variable.Pos(), Message: string(refusal)}}
+		return ir.ErrorList{{Pos: variable.Pos(), Message: refusal}}
 	}
 	return nil
 }

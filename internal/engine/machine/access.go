@@ -19,7 +19,7 @@ func (m *Machine) access(in *instr, r *registers) {
 	}
 	words := r.span(in.A, int(access.Size+7)/8)
 	if access.IsStore {
-		copy(m.Process.Write(pointer(address), access.Size), arith.Bytes(words))
+		m.Process.Store(pointer(address), arith.Bytes(words)[:access.Size])
 		return
 	}
 	bytes := m.read(pointer(address), access.Size)
@@ -30,7 +30,7 @@ func (m *Machine) access(in *instr, r *registers) {
 // read checks as a load does, which unlike the library may read a local that is out of scope.
 func (m *Machine) read(p pointer, size uint64) []byte {
 	for {
-		bytes, violation := m.Read(p, size)
+		bytes, violation := m.Memory.Read(p, size)
 		if violation == nil {
 			return bytes
 		}

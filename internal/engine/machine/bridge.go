@@ -2,14 +2,22 @@ package machine
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
-// maxNesting bounds the calls from the library into the program that are open at once, each of which takes Go's stack.
+// A call from Go starts in a frame of its own, the bridge. That runs two instructions,
+// a call and a Stop, so the callee returns like any other function.
+const (
+	bridgeWindow = 8 // where the callee's frame starts
+	bridgeResult = bytecode.FirstParam
+)
+
+var bridgeCode = []instr{{Op: bytecode.CallPointer, A: bridgeResult, Y: bridgeWindow}, {Op: bytecode.Stop}}
+
+// maxNesting bounds the calls from Go that are open at once, each of which takes Go's stack.
 const maxNesting = 1 << 14
 
 // wordSignatures has the signature of a call that passes so many words.
@@ -27,24 +35,27 @@ func (m *Machine) Call(function guest.Pointer, args ...uint64) uint64 {
 
 // Invoke runs a function from Go. Its result is good until the machine runs again.
 func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args []uint64) []uint64 {
+	t := &m.thread
 	bridge := m.nextBridge()
 	words := max(len(args), signature.Result.Words(), 1)
-	if bridge.above(bridgeWindow+uint64(bytecode.FirstParam)+uint64(words)).address() > m.stackLimit || len(m.nestings) == maxNesting {
+	end := bridge.above(bridgeWindow + uint64(bytecode.FirstParam) + uint64(words))
+	if end.address() > t.stackLimit || t.depth() == maxNesting {
 		m.overflow()
 	}
 	window := bridge.above(bridgeWindow).span(bytecode.FirstParam, words)
 	copy(window, args)
 	bridge[bytecode.Zero], bridge[bytecode.Link] = 0, 0
 
-	outer := m.place
-	m.nestings, m.function, m.fresh = append(m.nestings, outer), none, len(m.Fresh)
+	outer := t.at
+	t.nestings = append(t.nestings, outer)
+	t.at.function = none
+	t.at.freshBefore = len(m.Memory.Fresh)
 	m.goTo(m.code, bridge)
 	m.callPointer(function, signature, window)
-	for depth := len(m.nestings); !m.execute(depth); {
-		m.transferring = false
+	for depth := t.depth(); !m.execute(depth); {
+		t.isTransferring = false
 	}
-	m.goTo(outer.in, outer.r)
-	m.place, m.nestings = outer, m.nestings[:len(m.nestings)-1]
+	m.returnTo(outer, t.depth()-1)
 
 	if signature.Result.Words() <= 1 {
 		return bridge.span(bridgeResult, 1)
@@ -52,45 +63,69 @@ func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args 
 	return window[:signature.Result.Words()]
 }
 
-// nextBridge returns where a frame is free. A call has its arguments in the window, and a paused instruction may have some there.
+// returnTo goes back to a place at an outer level of nesting.
+func (m *Machine) returnTo(outer place, depth int) {
+	m.goTo(outer.in, outer.r)
+	m.thread.at = outer
+	m.thread.nestings = m.thread.nestings[:depth]
+}
+
+// nextBridge returns the first registers that are free.
 func (m *Machine) nextBridge() *registers {
+	at := &m.thread.at
 	switch {
-	case m.in == nil:
-		return (*registers)(unsafe.Pointer(&m.registerMemory.Items[0]))
-	case m.function != none || m.in == m.code:
-		return m.r.above(m.in.Y + uint64(bytecode.FirstParam) + uint64(len(m.args)))
+	case at.in == nil:
+		return m.thread.bottom()
+	case at.function != none || at.in == m.code: // a call is under way, and has its arguments in its window
+		return at.r.above(at.in.Y + uint64(bytecode.FirstParam) + uint64(len(at.args)))
 	}
-	return m.r.above(uint64(m.functionAround(m.indexOf(m.in)).body.FrameSize))
+	return at.r.above(uint64(m.currentBody().FrameSize)) // it is paused, and any register of the frame may be in use
 }
 
 // execute runs until the bridge is back in control, or returns false when a transfer lands among its frames.
 func (m *Machine) execute(depth int) (finished bool) {
+	t := &m.thread
 	defer func() {
-		if m.transferring && len(m.nestings) == depth {
-			_ = recover() // the value is transfer's own
+		if t.isTransferring && t.depth() == depth {
+			_ = recover() // the value is the transfer's own
 		}
 	}()
 	for {
 		m.run()
 		switch {
-		case m.horizon < addressOf(m.in) || m.meter.interrupted.Load():
+		case m.horizon < addressOf(t.at.in) || m.meter.interrupted.Load():
 			m.Spend(0)
 			m.offerIfDue()
-		case m.in.Op == bytecode.Stop:
+		case t.at.in.Op == bytecode.Stop:
 			return true
 		default:
-			m.step()
+			m.executeSlowly()
 		}
 	}
 }
 
+// A landing is the panic that unwinds Go's stack when an exception or a longjmp leaves library calls.
+// It is no ending: whatever waits at the place where control lands recovers it.
+type landing struct{}
+
 // transfer abandons the calls above a frame, those in the library included, and goes on at an instruction.
 func (m *Machine) transfer(to frame, in *instr) {
-	m.PopFrames(m.frameNumber(to.r)+1, uint32(m.indexOf(m.in)))
+	t := &m.thread
+	m.popLocalsAbove(to.r)
 	m.goTo(in, to.r)
-	if to.depth < len(m.nestings) {
-		m.fresh = m.nestings[to.depth].fresh
+	if to.depth < t.depth() {
+		t.at.freshBefore = t.nestings[to.depth].freshBefore
 	}
-	m.nestings, m.function, m.transferring = m.nestings[:to.depth], none, true
-	panic("control is being transferred")
+	t.nestings = t.nestings[:to.depth]
+	t.at.function = none
+	t.isTransferring = true
+	panic(landing{})
 }
+
+// popLocalsOf ends the allocas of a frame, and of all deeper ones.
+func (m *Machine) popLocalsOf(r *registers) {
+	m.thread.locals.PopFrames(m.thread.frameNumber(r), m.currentSite())
+}
+
+// popLocalsAbove ends the allocas of the frames that are deeper than one.
+func (m *Machine) popLocalsAbove(r *registers) { m.popLocalsOf(r.above(1)) }

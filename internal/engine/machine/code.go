@@ -16,7 +16,7 @@ const maxCode = 1 << 24
 // An entry is what a call needs to know of a function.
 type entry struct {
 	start      *instr
-	frameBytes uintptr // too large for any stack, unless the function is loaded
+	frameBytes uintptr
 	signature  uint16
 	takesWords bool // all its parameters are integers or pointers of 64 bits
 	body       *bytecode.Function
@@ -27,32 +27,30 @@ type loadedFunction struct {
 	body  *bytecode.Function
 }
 
-// Calls from Go start in a frame of their own, the bridge, which runs this code.
-const (
-	bridgeWindow = 8
-	bridgeResult = bytecode.FirstParam
-)
-
-var bridgeCode = []instr{{Op: bytecode.CallPointer, A: bridgeResult, Y: bridgeWindow}, {Op: bytecode.Stop}}
-
-func (m *Machine) openCode() (err error) {
+func (m *Machine) openCode() error {
 	const share = 16 // of the host's address space, where that is short
-	if m.codeMemory, err = hostmem.Reserve[instr](min(maxCode, 1+hostmem.Room()/share/uint64(bytecode.InstrSize))); err != nil {
+	room := 1 + hostmem.Room()/share/uint64(bytecode.InstrSize)
+	reserved, err := hostmem.Reserve[instr](min(maxCode, room))
+	if err != nil {
 		return err
 	}
-	if m.code = m.copyIn(bridgeCode); m.code == nil {
+	m.codeMemory = reserved
+	m.code = m.copyIn(bridgeCode)
+	if m.code == nil {
 		return errors.New("the system has too little memory for the code")
 	}
 	m.addEntries()
 	return nil
 }
 
+// notLoaded has a frame that no stack can hold, so that the inner loop leaves the call without a test of its own.
 var notLoaded = entry{frameBytes: 1 << 62}
 
 func (m *Machine) addEntries() {
 	m.entries = append(m.entries, slices.Repeat([]entry{notLoaded}, len(m.Program.Symbols)-len(m.entries))...)
 }
 
+// copyIn returns where it has loaded some code, or nil if there is no room.
 func (m *Machine) copyIn(code []instr) *instr {
 	start := m.roomFor(len(code))
 	if !m.codeMemory.Commit(uint64(start + len(code))) {
@@ -74,7 +72,13 @@ func (m *Machine) load(symbol uint32) *entry {
 	if start == nil {
 		m.Process.Unsupported("the program's bytecode is over %d instructions", len(m.codeMemory.Items))
 	}
-	*callee = entry{start, 8 * uintptr(body.FrameSize), body.SignatureNumber, isOfWords(body.Signature), body}
+	*callee = entry{
+		start:      start,
+		frameBytes: 8 * uintptr(body.FrameSize),
+		signature:  body.SignatureNumber,
+		takesWords: isOfWords(body.Signature),
+		body:       body,
+	}
 	loaded := loadedFunction{m.indexOf(start), body}
 	m.loaded = slices.Insert(m.loaded, m.loadedAfter(loaded.start), loaded)
 	m.placeTraps(loaded)
@@ -84,6 +88,14 @@ func (m *Machine) load(symbol uint32) *entry {
 
 func (m *Machine) indexOf(in *instr) int {
 	return (addressOf(in) - addressOf(m.code)) / bytecode.InstrSize
+}
+
+// currentSite returns the [Site] of the instruction that is running, as memory records it.
+func (m *Machine) currentSite() uint32 { return uint32(m.indexOf(m.thread.at.in)) }
+
+// currentBody returns the function that is running, or nil for the bridge.
+func (m *Machine) currentBody() *bytecode.Function {
+	return m.functionAround(m.indexOf(m.thread.at.in)).body
 }
 
 // functionAround returns the function that holds the instruction at an index. It has no body for the bridge.

@@ -18,7 +18,7 @@ import (
 type contextTable struct {
 	nodes   []contextNode // the first is the empty stack
 	numbers map[contextKey]uint32
-	recent  [1 << 10]cachedContext
+	recent  [1 << recentBits]cachedContext
 	pending []frame
 }
 
@@ -52,18 +52,22 @@ const (
 	maxContexts = 1 << 20
 	// maxCycle is the longest chain of calls that is recognised as recursion.
 	maxCycle = 64
+	// recentBits sizes the cache in front of the tree.
+	recentBits = 10
 )
 
 // Here returns the number of the current call stack.
 func (m *Machine) Here() uint32 {
-	if m.in == nil {
+	if m.thread.at.in == nil {
 		return 0
 	}
-	current := frame{m.r, m.in, len(m.nestings)}
-	return m.extend(m.extend(m.contextOf(current), m.siteOf(current)), librarySite(m.function))
+	current := m.thread.innermostFrame()
+	inProgram := m.extend(m.contextOf(current), m.siteOf(current))
+	return m.extend(inProgram, librarySite(m.thread.at.function))
 }
 
-// contextOf returns the stack of a frame's callers. The link holds 1 more than it, or 0 until it is needed.
+// contextOf returns the number of the stack of a frame's callers. The high half of a frame's link caches that
+// number plus 1, so this walks out to the first frame that has it, and fills in the others on the way back.
 func (m *Machine) contextOf(f frame) uint32 {
 	pending := m.contexts.pending[:0]
 	for ; f.in != nil && f.r[bytecode.Link]>>32 == 0; f = m.callerOf(f) {
@@ -84,11 +88,13 @@ func (m *Machine) contextOf(f frame) uint32 {
 	return context
 }
 
+// extend returns the number of a stack with one more site on it.
 func (m *Machine) extend(parent uint32, site Site) uint32 {
 	if site == nowhere {
 		return parent
 	}
-	cached := &m.contexts.recent[(parent*0x9e3779b1+uint32(site)*0x85ebca6b)>>22]
+	hash := parent*0x9e3779b1 + uint32(site)*0x85ebca6b
+	cached := &m.contexts.recent[hash>>(32-recentBits)]
 	if cached.parent != parent || cached.site != site {
 		*cached = cachedContext{parent, site, m.intern(parent, site)}
 	}
@@ -102,19 +108,31 @@ func (m *Machine) intern(parent uint32, site Site) uint32 {
 	}
 	place := m.Describe(site)
 	key := contextKey{m.extend(parent, m.inlinedAt(site)), place.Instruction, place.Library}
-	for above, steps := key.parent, 0; above != 0 && steps < maxCycle; above, steps = t.nodes[above].parent, steps+1 {
-		if key.sharesFunctionWith(t.nodes[above].contextKey) {
-			key.parent = t.nodes[above].parent
-			break
-		}
-	}
+	key.parent = t.foldRecursion(key)
 	if _, known := t.numbers[key]; !known && len(t.nodes) >= maxContexts {
 		return m.shorten(contextNode{key, site})
 	}
 	return t.numberOf(contextNode{key, site})
 }
 
-// Shortened returns the stack that has only the innermost of a stack's sites in the program, and those in the library above it.
+// foldRecursion returns the parent that a new node is to have: that of the nearest
+// ancestor in the same function, if there is one, and otherwise its own.
+func (t *contextTable) foldRecursion(key contextKey) (parent uint32) {
+	ancestor := key.parent
+	for range maxCycle {
+		if ancestor == 0 {
+			break
+		}
+		node := &t.nodes[ancestor]
+		if key.sharesFunctionWith(node.contextKey) {
+			return node.parent
+		}
+		ancestor = node.parent
+	}
+	return key.parent
+}
+
+// Shortened cuts a stack down to its innermost site in the program, and the library calls made from there.
 func (m *Machine) Shortened(context uint32) uint32 {
 	if context == 0 {
 		return 0
@@ -133,7 +151,8 @@ func (m *Machine) shorten(node contextNode) uint32 {
 
 func (t *contextTable) numberOf(node contextNode) uint32 {
 	if _, known := t.numbers[node.contextKey]; !known {
-		t.numbers[node.contextKey], t.nodes = uint32(len(t.nodes)), append(t.nodes, node)
+		t.numbers[node.contextKey] = uint32(len(t.nodes))
+		t.nodes = append(t.nodes, node)
 	}
 	return t.numbers[node.contextKey]
 }

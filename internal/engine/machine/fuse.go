@@ -22,7 +22,11 @@ var fused = [bytecode.NumOps]map[bytecode.Op]bytecode.Op{
 	bytecode.Move:   {bytecode.Move: moveAndMove},
 	bytecode.Select: {bytecode.Select: selectAndSelect},
 	bytecode.Add:    {bytecode.Add: addAndAdd, bytecode.JumpLess: addAndJumpLess},
-	bytecode.AddImm: {bytecode.AddImm: addImmAndAddImm, bytecode.JumpInRange: addImmAndJumpInRange, bytecode.JumpNotEqual: addImmAndJumpNotEqual},
+	bytecode.AddImm: {
+		bytecode.AddImm:       addImmAndAddImm,
+		bytecode.JumpInRange:  addImmAndJumpInRange,
+		bytecode.JumpNotEqual: addImmAndJumpNotEqual,
+	},
 }
 
 func fuse(loaded, code []instr) {

@@ -6,7 +6,7 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// ResolveIFuncs does what a dynamic linker does before any constructor: it asks the resolver of each ifunc that is used.
+// ResolveIFuncs asks the resolver of each ifunc that is used, as a dynamic linker does before any constructor.
 func (m *Machine) ResolveIFuncs() {
 	for _, symbol := range m.Program.Symbols {
 		if symbol.Binding != link.Indirect {
@@ -34,7 +34,7 @@ func (m *Machine) resolve(ifunc *ir.Alias) pointer {
 // calleeOf is resolve for a call, which could otherwise go from one ifunc to another for ever.
 func (m *Machine) calleeOf(ifunc *ir.Alias) pointer {
 	target := m.resolve(ifunc)
-	if number, ok := m.FunctionAt(target); ok && m.symbolAt(number).Binding == link.Indirect {
+	if number, ok := m.Memory.FunctionAt(target); ok && m.symbolAt(number).Binding == link.Indirect {
 		m.Process.Fault(fault.BadCall, 0, "the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
 	}
 	return target

@@ -16,12 +16,16 @@ type (
 // maxQuickWords bounds the work of one instruction in the inner loop, which does not notice that time is up.
 const maxQuickWords = 256
 
-// run executes instructions until it meets one that it leaves to [Machine.step], or it is time to poll.
-func (m *Machine) run() { m.in, m.r, m.horizon = loop(0, 0, 0, m.in, m.r, m, m.horizon) }
+// run executes instructions until it meets one for [Machine.executeSlowly], or it is time to poll.
+func (m *Machine) run() {
+	at := &m.thread.at
+	at.in, at.r, m.horizon = loop(0, 0, 0, at.in, at.r, m, m.horizon)
+}
 
 // loop is shaped for Go's compiler. A case that breaks leaves its instruction to the caller.
 //   - Each case goes to the next dispatch by itself. With a shared end, as a for loop has, it measured 15% slower.
-//   - The unnamed parameters take the processor's registers that division and shifts need, and keep the state out of them.
+//   - The unnamed parameters take up the processor's registers that division and shifts need,
+//     so that Go keeps the loop's state in others.
 //   - Every call in it is inlined, or the state would be spilled at each dispatch. Go stops
 //     inlining into a function of over 5,000 syntax nodes, and a test watches for that.
 //   - The check on entry puts the dispatch within one block of 32 bytes, which is all that Go aligns
@@ -215,7 +219,8 @@ dispatch:
 		r[in.A], in = bits32(f32(r[in.B])/f32(r[in.C])), next(in)
 		goto dispatch
 	case bytecode.FMulAdd32:
-		r[in.A], in = bits32(float32(f32(r[in.B])*f32(r[in.C]))+f32(r[in.D])), next(in) // the conversion stops Go from fusing
+		// The conversion stops Go from fusing the two operations.
+		r[in.A], in = bits32(float32(f32(r[in.B])*f32(r[in.C]))+f32(r[in.D])), next(in)
 		goto dispatch
 	case bytecode.FSqrt32:
 		r[in.A], in = bits32(float32(math.Sqrt(float64(f32(r[in.B]))))), next(in)
@@ -262,130 +267,130 @@ dispatch:
 
 	case bytecode.Load8:
 		p := pointer(r[in.B] + in.Y)
-		if !m.CanRead(p, 1) {
+		if !m.Memory.CanRead(p, 1) {
 			break
 		}
-		r[in.A], in = uint64(*(*uint8)(m.At(p))), next(in)
+		r[in.A], in = uint64(*(*uint8)(m.Memory.At(p))), next(in)
 		goto dispatch
 	case bytecode.Load16:
 		p := pointer(r[in.B] + in.Y)
-		if !m.CanRead(p, 2) {
+		if !m.Memory.CanRead(p, 2) {
 			break
 		}
-		r[in.A], in = uint64(*(*uint16)(m.At(p))), next(in)
+		r[in.A], in = uint64(*(*uint16)(m.Memory.At(p))), next(in)
 		goto dispatch
 	case bytecode.Load32:
 		p := pointer(r[in.B] + in.Y)
-		if !m.CanRead(p, 4) {
+		if !m.Memory.CanRead(p, 4) {
 			break
 		}
-		r[in.A], in = uint64(*(*uint32)(m.At(p))), next(in)
+		r[in.A], in = uint64(*(*uint32)(m.Memory.At(p))), next(in)
 		goto dispatch
 	case bytecode.Load64:
 		p := pointer(r[in.B] + in.Y)
-		if !m.CanRead(p, 8) {
+		if !m.Memory.CanRead(p, 8) {
 			break
 		}
-		r[in.A], in = *(*uint64)(m.At(p)), next(in)
+		r[in.A], in = *(*uint64)(m.Memory.At(p)), next(in)
 		goto dispatch
 	case bytecode.Store8:
 		p := pointer(r[in.B] + in.Y)
-		if !m.CanWrite(p, 1) {
+		if !m.Memory.CanWrite(p, 1) {
 			break
 		}
-		*(*uint8)(m.At(p)), in = uint8(r[in.A]), next(in)
+		*(*uint8)(m.Memory.At(p)), in = uint8(r[in.A]), next(in)
 		goto dispatch
 	case bytecode.Store16:
 		p := pointer(r[in.B] + in.Y)
-		if !m.CanWrite(p, 2) {
+		if !m.Memory.CanWrite(p, 2) {
 			break
 		}
-		*(*uint16)(m.At(p)), in = uint16(r[in.A]), next(in)
+		*(*uint16)(m.Memory.At(p)), in = uint16(r[in.A]), next(in)
 		goto dispatch
 	case bytecode.Store32:
 		p := pointer(r[in.B] + in.Y)
-		if !m.CanWrite(p, 4) {
+		if !m.Memory.CanWrite(p, 4) {
 			break
 		}
-		*(*uint32)(m.At(p)), in = uint32(r[in.A]), next(in)
+		*(*uint32)(m.Memory.At(p)), in = uint32(r[in.A]), next(in)
 		goto dispatch
 	case bytecode.Store64:
 		p := pointer(r[in.B] + in.Y)
-		if !m.CanWrite(p, 8) {
+		if !m.Memory.CanWrite(p, 8) {
 			break
 		}
-		*(*uint64)(m.At(p)), in = r[in.A], next(in)
+		*(*uint64)(m.Memory.At(p)), in = r[in.A], next(in)
 		goto dispatch
 	case bytecode.LoadIndexed8:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanRead(p, 1) {
+		if !m.Memory.CanRead(p, 1) {
 			break
 		}
-		r[in.A], in = uint64(*(*uint8)(m.At(p))), next(in)
+		r[in.A], in = uint64(*(*uint8)(m.Memory.At(p))), next(in)
 		goto dispatch
 	case bytecode.LoadIndexed16:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanRead(p, 2) {
+		if !m.Memory.CanRead(p, 2) {
 			break
 		}
-		r[in.A], in = uint64(*(*uint16)(m.At(p))), next(in)
+		r[in.A], in = uint64(*(*uint16)(m.Memory.At(p))), next(in)
 		goto dispatch
 	case bytecode.LoadIndexed32:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanRead(p, 4) {
+		if !m.Memory.CanRead(p, 4) {
 			break
 		}
-		r[in.A], in = uint64(*(*uint32)(m.At(p))), next(in)
+		r[in.A], in = uint64(*(*uint32)(m.Memory.At(p))), next(in)
 		goto dispatch
 	case bytecode.LoadIndexed64:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanRead(p, 8) {
+		if !m.Memory.CanRead(p, 8) {
 			break
 		}
-		r[in.A], in = *(*uint64)(m.At(p)), next(in)
+		r[in.A], in = *(*uint64)(m.Memory.At(p)), next(in)
 		goto dispatch
 	case bytecode.StoreIndexed8:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanWrite(p, 1) {
+		if !m.Memory.CanWrite(p, 1) {
 			break
 		}
-		*(*uint8)(m.At(p)), in = uint8(r[in.A]), next(in)
+		*(*uint8)(m.Memory.At(p)), in = uint8(r[in.A]), next(in)
 		goto dispatch
 	case bytecode.StoreIndexed16:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanWrite(p, 2) {
+		if !m.Memory.CanWrite(p, 2) {
 			break
 		}
-		*(*uint16)(m.At(p)), in = uint16(r[in.A]), next(in)
+		*(*uint16)(m.Memory.At(p)), in = uint16(r[in.A]), next(in)
 		goto dispatch
 	case bytecode.StoreIndexed32:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanWrite(p, 4) {
+		if !m.Memory.CanWrite(p, 4) {
 			break
 		}
-		*(*uint32)(m.At(p)), in = uint32(r[in.A]), next(in)
+		*(*uint32)(m.Memory.At(p)), in = uint32(r[in.A]), next(in)
 		goto dispatch
 	case bytecode.StoreIndexed64:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanWrite(p, 8) {
+		if !m.Memory.CanWrite(p, 8) {
 			break
 		}
-		*(*uint64)(m.At(p)), in = r[in.A], next(in)
+		*(*uint64)(m.Memory.At(p)), in = r[in.A], next(in)
 		goto dispatch
 	case bytecode.Load128:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanRead(p, 16) {
+		if !m.Memory.CanRead(p, 16) {
 			break
 		}
-		r[in.A], r[in.A+1] = (*pair)(m.At(p))[0], (*pair)(m.At(p))[1]
+		r[in.A], r[in.A+1] = (*pair)(m.Memory.At(p))[0], (*pair)(m.Memory.At(p))[1]
 		in = next(in)
 		goto dispatch
 	case bytecode.Store128:
 		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.CanWrite(p, 16) {
+		if !m.Memory.CanWrite(p, 16) {
 			break
 		}
-		(*pair)(m.At(p))[0], (*pair)(m.At(p))[1] = r[in.A], r[in.A+1]
+		(*pair)(m.Memory.At(p))[0], (*pair)(m.Memory.At(p))[1] = r[in.A], r[in.A+1]
 		in = next(in)
 		goto dispatch
 
@@ -448,10 +453,10 @@ dispatch:
 		goto transfer
 
 	case bytecode.Mark:
-		if m.Clock+1 >= m.Alarm || in.N != 0 || m.Clock%ticksPerOffer == ticksPerOffer-1 {
+		if m.Stepping.Clock+1 >= m.Stepping.Alarm || in.N != 0 || m.Stepping.Clock%ticksPerOffer == ticksPerOffer-1 {
 			break
 		}
-		m.tick(in, r)
+		m.Stepping.tick(in, r)
 		in = next(in)
 		goto dispatch
 
@@ -459,7 +464,7 @@ dispatch:
 		callee = m.entryOf(in.X)
 		goto call
 	case bytecode.CallPointer:
-		symbol, ok := m.FunctionAt(pointer(r[in.E]))
+		symbol, ok := m.Memory.FunctionAt(pointer(r[in.E]))
 		if !ok || int(symbol) >= len(m.entries) || m.entryOf(uint64(symbol)).signature != in.K {
 			break
 		}
@@ -475,7 +480,7 @@ dispatch:
 	return in, r, horizon
 
 call:
-	if window := r.above(in.Y); window.address()+callee.frameBytes <= m.fastLimit {
+	if window := r.above(in.Y); window.address()+callee.frameBytes <= m.thread.fastLimit {
 		window[bytecode.Zero], window[bytecode.Link] = 0, uint64(addressOf(in)-addressOf(m.code))
 		window[2], window[3], window[4] = r[in.B], r[in.C], r[in.D]
 		if in.Op == bytecode.Call {
@@ -488,7 +493,8 @@ call:
 jump:
 	distance = in.Distance()
 transfer:
-	if in, horizon = advance(in, distance), horizon+distance-bytecode.InstrSize; addressOf(in) <= horizon {
+	in, horizon = advance(in, distance), horizon+distance-bytecode.InstrSize
+	if addressOf(in) <= horizon {
 		goto dispatch
 	}
 	return in, r, horizon

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/ending"
 )
 
 // Counting steps costs straight-line code nothing. The horizon is the address at
@@ -20,14 +21,6 @@ type meter struct {
 	context     context.Context
 	interrupted atomic.Bool
 }
-
-// The values with which a limit ends a run.
-type (
-	// OutOfSteps means that the step limit is reached.
-	OutOfSteps struct{ Limit uint64 }
-	// Cancelled means that the run's context is done.
-	Cancelled struct{ Cause error }
-)
 
 // Watch makes the run end when a context is done. The function that it returns stops watching.
 func (m *Machine) Watch(ctx context.Context) (stop func() bool) {
@@ -44,9 +37,9 @@ func (m *Machine) Interrupt() { m.meter.interrupted.Store(true) }
 // Done is closed when time is up.
 func (m *Machine) Done() <-chan struct{} { return m.meter.context.Done() }
 
-// Steps returns the number of instructions run so far.
+// Steps returns the number of bytecode instructions run so far.
 func (m *Machine) Steps() uint64 {
-	return m.meter.granted - uint64((m.horizon-addressOf(m.in))/bytecode.InstrSize)
+	return m.meter.granted - uint64((m.horizon-addressOf(m.thread.at.in))/bytecode.InstrSize)
 }
 
 // RenewSteps makes the step limit count from now.
@@ -58,10 +51,11 @@ func (m *Machine) Poll() { m.Spend(1) }
 // Spend counts more steps, and ends the run if a limit is reached. Otherwise it grants the next few.
 func (m *Machine) Spend(extra uint64) {
 	if m.meter.interrupted.Swap(false) {
-		m.Alarm, m.meter.nextOffer = 0, 0
+		m.Stepping.Alarm = 0
+		m.meter.nextOffer = 0
 	}
 	if m.meter.context.Err() != nil {
-		panic(Cancelled{context.Cause(m.meter.context)})
+		panic(ending.Cancelled{Cause: context.Cause(m.meter.context)})
 	}
 	steps, limit := m.Steps()+extra, m.meter.limit
 	if limit == 0 {
@@ -69,14 +63,16 @@ func (m *Machine) Spend(extra uint64) {
 	}
 	used := steps - m.meter.start
 	if used > limit {
-		panic(OutOfSteps{limit})
+		panic(ending.OutOfSteps{Limit: limit})
 	}
-	grant := min(max(m.meter.nextOffer, steps)-steps, limit-used)
-	m.meter.granted, m.horizon = steps+grant, addressOf(m.in)+int(grant)*bytecode.InstrSize
+	untilOffer := max(m.meter.nextOffer, steps) - steps
+	grant := min(untilOffer, limit-used)
+	m.meter.granted = steps + grant
+	m.horizon = addressOf(m.thread.at.in) + int(grant)*bytecode.InstrSize
 }
 
 // goTo moves control, and counts that as a step.
 func (m *Machine) goTo(in *instr, r *registers) {
-	m.horizon += addressOf(in) - addressOf(m.in) - bytecode.InstrSize
-	m.in, m.r = in, r
+	m.horizon += addressOf(in) - addressOf(m.thread.at.in) - bytecode.InstrSize
+	m.thread.at.in, m.thread.at.r = in, r
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A function that a REPL replaces gives back its IR and its code, soon after no frame or alloca needs them.
+// A replacement tracks the functions that a REPL has replaced. Such a function is stale: it is called no
+// more, but frames and allocas may still refer to it. A sweep now and then unloads those that nothing needs.
 type replacement struct {
 	stale        map[*bytecode.Function]bool
 	untilSweep   int        // how many more may go stale before they are looked through
@@ -34,7 +35,7 @@ func (m *Machine) Extend(module *ir.Module, keep func(Site) any) error {
 			m.makeStale(number)
 		}
 	}
-	if len(m.stale) > 0 && m.untilSweep <= 0 {
+	if len(m.replaced.stale) > 0 && m.replaced.untilSweep <= 0 {
 		m.unloadStale(keep)
 	}
 	return err
@@ -45,16 +46,18 @@ func (m *Machine) makeStale(symbol int) {
 	if body == nil {
 		return
 	}
-	if m.stale == nil {
-		m.stale = map[*bytecode.Function]bool{}
+	if m.replaced.stale == nil {
+		m.replaced.stale = map[*bytecode.Function]bool{}
 	}
-	m.entries[symbol], m.stale[body] = notLoaded, true
-	m.untilSweep--
+	m.entries[symbol] = notLoaded
+	m.replaced.stale[body] = true
+	m.replaced.untilSweep--
 	delete(m.Program.bodies, body.IR)
 }
 
 func (m *Machine) unloadStale(keep func(Site) any) {
-	isNeeded, swept := map[*bytecode.Function]bool{}, len(m.loaded)+len(m.contexts.numbers)
+	isNeeded := map[*bytecode.Function]bool{}
+	swept := len(m.loaded) + len(m.contexts.numbers)
 	need := func(site int) {
 		if body := m.staleBodyAt(site); body != nil {
 			isNeeded[body] = true
@@ -64,29 +67,32 @@ func (m *Machine) unloadStale(keep func(Site) any) {
 	for f := range m.frames() {
 		need(m.indexOf(f.in))
 	}
-	for local := range m.StackObjects() {
+	for local := range m.Memory.StackObjects() {
 		need(int(local.Origin))
 		need(int(local.End))
 	}
-	m.untilSweep = swept / sweptPerStale
-	if len(isNeeded) == len(m.stale) {
+	m.replaced.untilSweep = swept / sweptPerStale
+	if len(isNeeded) == len(m.replaced.stale) {
 		return
 	}
 	isGoing := func(site uint32) bool {
 		body := m.staleBodyAt(int(site))
 		return body != nil && !isNeeded[body]
 	}
-	m.ForgetLocals(isGoing)
-	clear(m.recent[:])
+	m.Memory.ForgetLocals(isGoing)
+	clear(m.Stepping.recent[:])
 	m.retireContexts(isGoing, keep)
-	m.loaded = slices.DeleteFunc(m.loaded, func(f loadedFunction) bool { return m.stale[f.body] && !isNeeded[f.body] })
-	m.stale, m.pads = isNeeded, nil
+	m.loaded = slices.DeleteFunc(m.loaded, func(f loadedFunction) bool {
+		return m.replaced.stale[f.body] && !isNeeded[f.body]
+	})
+	m.replaced.stale = isNeeded
+	m.pads = nil
 	m.findGaps()
 }
 
 // staleBodyAt returns the stale function that holds an instruction, or nil.
 func (m *Machine) staleBodyAt(index int) *bytecode.Function {
-	if function := m.functionAround(index); m.stale[function.body] && function.holds(index) {
+	if function := m.functionAround(index); m.replaced.stale[function.body] && function.holds(index) {
 		return function.body
 	}
 	return nil
@@ -96,8 +102,9 @@ func (m *Machine) retireContexts(isGoing func(site uint32) bool, keep func(Site)
 	t := &m.contexts
 	for key, number := range t.numbers {
 		if node := &t.nodes[number]; isGoing(uint32(node.site)) {
-			m.retiredSites = append(m.retiredSites, Location{Retired: keep(node.site)})
-			node.site, node.instruction, node.library = retired|Site(len(m.retiredSites)-1), nil, "retired"
+			m.replaced.retiredSites = append(m.replaced.retiredSites, Location{Retired: keep(node.site)})
+			node.site = retired | Site(len(m.replaced.retiredSites)-1)
+			node.instruction, node.library = nil, "retired"
 			delete(t.numbers, key)
 		}
 	}
@@ -105,11 +112,11 @@ func (m *Machine) retireContexts(isGoing func(site uint32) bool, keep func(Site)
 }
 
 func (m *Machine) findGaps() {
-	m.gaps = nil
+	m.replaced.gaps = nil
 	end := len(bridgeCode)
 	for _, function := range m.loaded {
 		if function.start > end {
-			m.gaps = append(m.gaps, codeGap{end, function.start})
+			m.replaced.gaps = append(m.replaced.gaps, codeGap{end, function.start})
 		}
 		end = function.start + len(function.body.Code)
 	}
@@ -118,8 +125,8 @@ func (m *Machine) findGaps() {
 
 // roomFor returns where so many instructions are to be loaded. A gap that is too small waits for the next sweep.
 func (m *Machine) roomFor(size int) int {
-	for ; len(m.gaps) > 0; m.gaps = m.gaps[1:] {
-		if gap := &m.gaps[0]; gap.end-gap.start >= size {
+	for ; len(m.replaced.gaps) > 0; m.replaced.gaps = m.replaced.gaps[1:] {
+		if gap := &m.replaced.gaps[0]; gap.end-gap.start >= size {
 			gap.start += size
 			return gap.start - size
 		}

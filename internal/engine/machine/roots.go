@@ -36,7 +36,7 @@ func (m *Machine) roots(visit func(memory.Root)) {
 			visitWords(f.r.span(group.First, int(group.Words)))
 		}
 	}
-	for _, each := range append(m.nestings, m.place) {
+	for _, each := range append(m.thread.nestings, m.thread.at) {
 		if each.function != none {
 			*holder = Holder{Site: librarySite(each.function)}
 			visitWords(each.args)

@@ -27,7 +27,7 @@ func (m *Machine) rootChain() pointer {
 
 func (m *Machine) pushRoots(size, align uint64) pointer {
 	p := m.Process
-	entry, chain := m.pushLocal(1, size, align, m.r), m.rootChain()
+	entry, chain := m.pushLocal(1, size, align, m.thread.at.r), m.rootChain()
 	p.StorePointer(entry, p.LoadPointer(chain))
 	p.StorePointer(entry.Plus(p.Target.PointerSize), m.frameMap())
 	p.StorePointer(chain, entry)
@@ -43,7 +43,7 @@ func (m *Machine) popRootsAbove(frame uint32) {
 	if m.shadow.frameMaps == nil {
 		return
 	}
-	for local := range m.LocalsAbove(frame) {
+	for local := range m.thread.locals.Above(frame) {
 		if _, code := m.sourceAt(Site(local.Origin)); code != nil && code.Op == bytecode.PushRoots {
 			m.popRoots(local.First)
 			return
@@ -53,13 +53,13 @@ func (m *Machine) popRootsAbove(frame uint32) {
 
 // frameMap returns the current function's, which is made on its first call.
 func (m *Machine) frameMap() pointer {
-	body := m.functionAround(m.indexOf(m.in)).body
+	body := m.currentBody()
 	if made, ok := m.shadow.frameMaps[body]; ok {
 		return made
 	}
 	size := uint64(len(body.FrameMap))
 	made := m.Process.NewObject("a frame map", size)
-	copy(m.Process.Write(made, size), body.FrameMap)
+	m.Process.Store(made, body.FrameMap)
 	if m.shadow.frameMaps == nil {
 		m.shadow.frameMaps = map[*bytecode.Function]pointer{}
 	}
@@ -69,6 +69,6 @@ func (m *Machine) frameMap() pointer {
 
 // hasShadowEntry reports whether the current function has roots, which must outlive its calls.
 func (m *Machine) hasShadowEntry() bool {
-	body := m.functionAround(m.indexOf(m.in)).body
+	body := m.currentBody()
 	return body != nil && body.FrameMap != nil
 }

@@ -18,25 +18,26 @@ func (m *Machine) offerIfDue() {
 	}
 	m.meter.nextOffer = m.Steps() + stepsPerOffer
 	m.Spend(0)
-	if !m.Program.isStepped && !m.isBridge(frame{in: m.in}) {
+	if !m.Program.isStepped && !m.isBridge(frame{in: m.thread.at.in}) {
 		m.offerSignals()
 	}
 }
 
 func (m *Machine) offerSignals() {
-	landed := m.exception // its pad may not have taken it yet
+	landed := m.thread.exception // its pad may not have taken it yet
 	m.deliverSignals(m.Process)
-	m.exception = landed
+	m.thread.exception = landed
 }
 
-// mark takes a Mark instruction that the inner loop has left. Signals come first, since the instruction is not reached until after them.
+// mark takes a Mark instruction that the inner loop has left.
+// Signals come first, since the instruction is not reached until after them.
 func (m *Machine) mark(in *instr, r *registers) {
-	if m.Clock%ticksPerOffer == ticksPerOffer-1 && m.offeredAt != m.Clock {
-		m.offeredAt = m.Clock
+	if m.Stepping.Clock%ticksPerOffer == ticksPerOffer-1 && m.offeredAt != m.Stepping.Clock {
+		m.offeredAt = m.Stepping.Clock
 		m.offerSignals()
 	}
-	m.tick(in, r)
-	if m.Clock >= m.Alarm || in.N != 0 {
-		m.Hook()
+	m.Stepping.tick(in, r)
+	if m.Stepping.Clock >= m.Stepping.Alarm || in.N != 0 {
+		m.Stepping.Hook()
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A frame's link register holds the offset of the call that made it and, above that, its context.
-
 // A frame is one activation, and the instruction that it stands at.
 type frame struct {
 	r     *registers
@@ -18,11 +16,11 @@ type frame struct {
 
 func (m *Machine) callerOf(f frame) frame {
 	if m.isBridge(f) {
-		outer := &m.nestings[f.depth-1]
+		outer := &m.thread.nestings[f.depth-1]
 		return frame{outer.r, outer.in, f.depth - 1}
 	}
-	site := advance(m.code, int(uint32(f.r[bytecode.Link])))
-	return frame{f.r.below(site.Y), site, f.depth}
+	call := m.callOf(f.r)
+	return frame{f.r.below(call.Y), call, f.depth}
 }
 
 func (m *Machine) isBridge(f frame) bool { return f.in == m.code || f.in == next(m.code) }
@@ -30,14 +28,15 @@ func (m *Machine) isBridge(f frame) bool { return f.in == m.code || f.in == next
 // frames yields the stack, innermost first, bridges included.
 func (m *Machine) frames() iter.Seq[frame] {
 	return func(yield func(frame) bool) {
-		for f := (frame{m.r, m.in, len(m.nestings)}); f.in != nil && yield(f); {
+		for f := m.thread.innermostFrame(); f.in != nil && yield(f); {
 			f = m.callerOf(f)
 		}
 	}
 }
 
 // A Site is a place in the code: a library function, or the index of an instruction.
-// Above the index is a level, which goes that many inlined calls out from the instruction.
+// The bits above the index hold a level. Where irrun has inlined f into g, level 0 is the
+// instruction in f, and level 1 is the call of f in g.
 type Site uint32
 
 const (
@@ -58,7 +57,7 @@ func librarySite(function int) Site {
 // siteOf takes a bridge to stand for the library function that built it.
 func (m *Machine) siteOf(f frame) Site {
 	if m.isBridge(f) {
-		return librarySite(m.nestings[f.depth-1].function)
+		return librarySite(m.thread.nestings[f.depth-1].function)
 	}
 	return Site(m.indexOf(f.in))
 }
@@ -66,7 +65,7 @@ func (m *Machine) siteOf(f frame) Site {
 // Stack yields the sites of the calls in progress, innermost first.
 func (m *Machine) Stack() iter.Seq[Site] {
 	return func(yield func(Site) bool) {
-		if m.function != none && !yield(librarySite(m.function)) {
+		if m.thread.at.function != none && !yield(librarySite(m.thread.at.function)) {
 			return
 		}
 		for f := range m.frames() {
@@ -115,7 +114,7 @@ func (m *Machine) Describe(site Site) Location {
 		return Location{Library: m.Program.FunctionNumbered(int(site &^ inLibrary)).Name}
 	}
 	if site&retired != 0 {
-		return m.retiredSites[site&^retired]
+		return m.replaced.retiredSites[site&^retired]
 	}
 	source, code := m.sourceAt(site)
 	if code == nil {

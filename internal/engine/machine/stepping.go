@@ -33,27 +33,27 @@ func (s *Stepping) tick(in *instr, r *registers) {
 
 // Reached returns the instruction and the frame of a time that is just past, or false if that is no longer known.
 func (m *Machine) Reached(time uint64) (*ir.Instruction, uint32, bool) {
-	past := m.recent[uint8(time)]
+	past := m.Stepping.recent[uint8(time)]
 	if past.time != time || time == 0 {
 		return nil, 0, false
 	}
 	source, _ := m.sourceAt(Site((past.in - addressOf(m.code)) / bytecode.InstrSize))
-	return source.Instruction, m.frameAt(past.frame), true
+	return source.Instruction, m.thread.frameAt(past.frame), true
 }
 
 // SetTraps says which instructions of each function have a trap.
 func (m *Machine) SetTraps(traps func(*ir.Function) []*ir.Instruction) {
-	m.traps = traps
+	m.Stepping.traps = traps
 	for _, function := range m.loaded {
 		m.placeTraps(function)
 	}
 }
 
 func (m *Machine) placeTraps(function loadedFunction) {
-	if m.traps == nil {
+	if m.Stepping.traps == nil {
 		return
 	}
-	trapped := m.traps(function.body.IR)
+	trapped := m.Stepping.traps(function.body.IR)
 	for i, source := range function.body.Sources {
 		if in := &m.codeMemory.Items[function.start+i]; in.Op == bytecode.Mark {
 			in.N = uint8(bit(slices.Contains(trapped, source.Instruction)))
@@ -62,7 +62,7 @@ func (m *Machine) placeTraps(function loadedFunction) {
 }
 
 // IsAtTrap reports whether the hook has been called for a trap.
-func (m *Machine) IsAtTrap() bool { return m.in.Op == bytecode.Mark && m.in.N != 0 }
+func (m *Machine) IsAtTrap() bool { return m.thread.at.in.Op == bytecode.Mark && m.thread.at.in.N != 0 }
 
 // An Activation is a call in progress.
 type Activation struct {
@@ -73,11 +73,12 @@ type Activation struct {
 // Activations yields the calls in progress, innermost first.
 func (m *Machine) Activations() iter.Seq[Activation] {
 	return func(yield func(Activation) bool) {
-		if m.function != none && !yield(Activation{librarySite(m.function), m.frameNumber(m.r) + 1}) {
+		t := &m.thread
+		if t.at.function != none && !yield(Activation{librarySite(t.at.function), t.frameNumber(t.at.r) + 1}) {
 			return
 		}
 		for f := range m.frames() {
-			if site := m.siteOf(f); site != nowhere && !yield(Activation{site, m.frameNumber(f.r)}) {
+			if site := m.siteOf(f); site != nowhere && !yield(Activation{site, m.thread.frameNumber(f.r)}) {
 				return
 			}
 		}
@@ -86,18 +87,19 @@ func (m *Machine) Activations() iter.Seq[Activation] {
 
 // Current returns the instruction that the hook has been called for, and its frame.
 func (m *Machine) Current() (*ir.Instruction, uint32) {
-	source, _ := m.sourceAt(Site(m.indexOf(m.in)))
-	return source.Instruction, m.frameNumber(m.r)
+	source, _ := m.sourceAt(Site(m.indexOf(m.thread.at.in)))
+	return source.Instruction, m.thread.frameNumber(m.thread.at.r)
 }
 
-// ValueIn returns what a call's registers hold for a value, as memory would hold it. That is stale if it has not been computed.
+// ValueIn returns what a call's registers hold for a value, as memory would hold it.
+// That is stale if it has not been computed.
 func (m *Machine) ValueIn(call Activation, value ir.Value) ([]uint64, bool) {
 	first, ok := m.functionAround(int(call.Site % oneLevel)).body.Values[value]
 	if !ok {
 		return nil, false
 	}
 	t := value.Type()
-	words := slices.Clone(m.registerMemory.Items[call.Frame+first:][:m.Program.Words(t)])
+	words := slices.Clone(m.thread.registers.Items[call.Frame+first:][:m.Program.Words(t)])
 	if t.Kind() != ir.VectorKind {
 		return words, true
 	}
@@ -106,7 +108,8 @@ func (m *Machine) ValueIn(call Activation, value ir.Value) ([]uint64, bool) {
 	return packed, true
 }
 
-// LiveIn returns the values that are still needed at a site. Of several that share registers, such as a pointer and its cast, it gives the first.
+// LiveIn returns the values that are still needed at a site.
+// Of several that share registers, such as a pointer and its cast, it gives the first.
 func (m *Machine) LiveIn(site Site) (live []ir.Value) {
 	function := m.functionAround(int(site))
 	isLive := map[bytecode.Reg]bool{}
@@ -115,7 +118,8 @@ func (m *Machine) LiveIn(site Site) (live []ir.Value) {
 	}
 	consider := func(value ir.Value) {
 		if first, ok := function.body.Values[value]; ok && isLive[first] {
-			live, isLive[first] = append(live, value), false
+			live = append(live, value)
+			isLive[first] = false
 		}
 	}
 	for _, param := range function.body.IR.Params() {
@@ -129,41 +133,10 @@ func (m *Machine) LiveIn(site Site) (live []ir.Value) {
 	return live
 }
 
-// ForgetFresh stops guarding the blocks that the last call of the library allocated. That call must have returned.
-func (m *Machine) ForgetFresh() { m.Fresh = m.Fresh[:m.fresh] }
-
-// A Position is where execution stood, for [Machine.Unwind] to go back to. The zero value has no calls in progress.
-type Position struct {
-	place
-	depth, guards int
-}
-
-// Position returns where execution stands.
-func (m *Machine) Position() Position { return Position{m.place, len(m.nestings), len(m.guards)} }
-
-// Frame returns the number of the innermost frame at a position, or 0.
-func (m *Machine) Frame(at Position) uint32 {
-	if at.in == nil {
-		return 0
-	}
-	return m.frameNumber(at.r)
-}
-
-// Unwind abandons the calls that have been made since a position, after a fault or an exit.
-func (m *Machine) Unwind(to Position) {
-	if m.in == nil {
-		return
-	}
-	m.popRootsAbove(m.Frame(to))
-	m.PopFrames(m.Frame(to)+1, 0)
-	if m.goTo(to.in, to.r); to.in == nil {
-		to.function = none
-	}
-	m.place, m.nestings, m.guards, m.transferring = to.place, m.nestings[:to.depth], m.guards[:min(to.guards, len(m.guards))], false
-}
-
-// CallOf returns the activation that [Machine.Invoke] would give a function now. Its registers can be read until the machine runs again.
+// CallOf returns the activation that [Machine.Invoke] would give a function now.
+// Its registers can be read until the machine runs again.
 func (m *Machine) CallOf(function pointer) Activation {
-	symbol, _ := m.FunctionAt(function)
-	return Activation{Site(m.indexOf(m.load(symbol).start)), m.frameNumber(m.nextBridge().above(bridgeWindow))}
+	symbol, _ := m.Memory.FunctionAt(function)
+	start := m.load(symbol).start
+	return Activation{Site: Site(m.indexOf(start)), Frame: m.thread.frameNumber(m.nextBridge().above(bridgeWindow))}
 }

@@ -45,12 +45,15 @@ func (m *Machine) findSymbol(name string) pointer {
 	if !ok {
 		panic("the library refers to " + name + ", which it lacks")
 	}
-	if m.symbols.functions[number] == 0 {
-		if m.symbols.functions[number], ok = m.NewStatic(memory.Object{Region: memory.Function, Origin: uint32(librarySite(number))}, 1); !ok {
-			m.Process.Unsupported("the library's own memory has no room for %s", name)
-		}
+	if address := m.symbols.functions[number]; address != 0 {
+		return address
 	}
-	return m.symbols.functions[number]
+	address, ok := m.Memory.NewStatic(memory.Object{Region: memory.Function, Origin: uint32(librarySite(number))}, 1)
+	if !ok {
+		m.Process.Unsupported("the library's own memory has no room for %s", name)
+	}
+	m.symbols.functions[number] = address
+	return address
 }
 
 // symbolAt says what a function object stands for. The origin of one that the module does not declare is its site.
@@ -68,7 +71,7 @@ func (m *Machine) HasSymbol(name string) bool {
 	return isVariable || isFunction
 }
 
-// Exported returns the address of a function or a variable that the program defines and does not keep to one file, or null.
+// Exported returns the address of a function or a variable that the program defines with external linkage, or null.
 func (m *Machine) Exported(name string) guest.Pointer {
 	number, exists := m.Program.Lookup(name)
 	if !exists {
@@ -89,7 +92,7 @@ func (m *Machine) Exported(name string) guest.Pointer {
 // Defined is Exported for functions alone.
 func (m *Machine) Defined(name string) guest.Pointer {
 	address := m.Exported(name)
-	if _, isFunction := m.FunctionAt(address); !isFunction {
+	if _, isFunction := m.Memory.FunctionAt(address); !isFunction {
 		return 0
 	}
 	return address

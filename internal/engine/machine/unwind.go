@@ -9,18 +9,12 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// The machine knows where exceptions can land, and how to get there. Which of those places one goes to is up to the library.
-type unwinding struct {
-	exception [2]uint64 // the one that has just landed, and its selector
-	guards    []guard
-	pads      map[*instr]*pad // by call; nil for one that is no invoke
-	fence     int             // no exception or longjmp lands at this depth of nesting, or further out
-	shadow    shadowStack
-}
+// The machine knows where exceptions can land, and how to get there.
+// The library, which knows their types, chooses among those places.
 
 // A guard is a library function that is waiting for exceptions.
 type guard struct {
-	place
+	at    place
 	depth int // of nesting
 }
 
@@ -34,14 +28,13 @@ var catchAll = []guest.Clause{{Types: []pointer{0}}}
 // LandingPads yields the places that an exception thrown now could go to, innermost first.
 func (m *Machine) LandingPads() iter.Seq[guest.LandingPad] {
 	return func(yield func(guest.LandingPad) bool) {
-		guards := len(m.guards)
+		guards := len(m.thread.guards)
 		for f := range m.frames() {
-			if f.depth <= m.fence {
+			if f.depth <= m.thread.fence {
 				return
 			}
-			for ; guards > 0 && m.guards[guards-1].depth >= f.depth; guards-- {
-				index := guards - 1
-				if !yield(guest.LandingPad{Clauses: catchAll, Land: func(exception pointer, _ int32) { m.landOnGuard(index, exception) }}) {
+			for ; guards > 0 && m.thread.guards[guards-1].depth >= f.depth; guards-- {
+				if !yield(m.padOfGuard(guards - 1)) {
 					return
 				}
 			}
@@ -52,11 +45,16 @@ func (m *Machine) LandingPads() iter.Seq[guest.LandingPad] {
 	}
 }
 
+func (m *Machine) padOfGuard(index int) guest.LandingPad {
+	land := func(exception pointer, _ int32) { m.landOnGuard(index, exception) }
+	return guest.LandingPad{Clauses: catchAll, Land: land}
+}
+
 func (m *Machine) boundTo(f frame, found *pad) guest.LandingPad {
 	bound := found.LandingPad
 	bound.Land = func(exception pointer, selector int32) {
-		m.exception = [2]uint64{uint64(exception), uint64(uint32(selector))}
-		m.popRootsAbove(m.frameNumber(f.r))
+		m.thread.exception = [2]uint64{uint64(exception), uint64(uint32(selector))}
+		m.popRootsAbove(m.thread.frameNumber(f.r))
 		m.transfer(f, found.start)
 	}
 	return bound
@@ -70,7 +68,8 @@ func (m *Machine) padOf(call *instr) *pad {
 	function := m.functionAround(m.indexOf(call))
 	if index := m.indexOf(call) - function.start; function.body != nil {
 		if start, isInvoke := function.body.Handlers[index]; isInvoke {
-			found = &pad{m.readPad(function.body.SourceOf(index).Instruction), &m.codeMemory.Items[function.start+start]}
+			invoke := function.body.SourceOf(index).Instruction
+			found = &pad{m.readPad(invoke), &m.codeMemory.Items[function.start+start]}
 		}
 	}
 	if m.pads == nil {
@@ -80,7 +79,8 @@ func (m *Machine) padOf(call *instr) *pad {
 	return found
 }
 
-// readPad takes a funclet for a cleanup, so that it is reached and refused.
+// readPad reads the clauses of an invoke's landing pad.
+// A funclet, as Windows has in its place, counts as a cleanup, so that it is reached and refused.
 func (m *Machine) readPad(invoke *ir.Instruction) guest.LandingPad {
 	instructions := invoke.Operand(len(invoke.Operands()) - 1).(*ir.Block).Instructions()
 	at := slices.IndexFunc(instructions, func(in *ir.Instruction) bool { return in.Op() == ir.LandingPad })
@@ -93,7 +93,8 @@ func (m *Machine) readPad(invoke *ir.Instruction) guest.LandingPad {
 		if len(types) > 0 && types[0] != 0 {
 			m.refuseOwnPersonality(invoke.Block().Function())
 		}
-		read.Clauses = append(read.Clauses, guest.Clause{IsFilter: operand.Type().Kind() == ir.ArrayKind, Types: types})
+		isFilter := operand.Type().Kind() == ir.ArrayKind
+		read.Clauses = append(read.Clauses, guest.Clause{IsFilter: isFilter, Types: types})
 	}
 	return read
 }
@@ -104,41 +105,41 @@ func (m *Machine) refuseOwnPersonality(function *ir.Function) {
 	if !ok {
 		return
 	}
-	number, ok := m.FunctionAt(pointer(m.Program.Evaluate(personality)[0]))
+	number, ok := m.Memory.FunctionAt(pointer(m.Program.Evaluate(personality)[0]))
 	if ok && m.symbolAt(number).Binding == link.Defined {
 		m.Process.Unsupported("irrun cannot ask the program's own personality function, %s, what %s catches",
 			ir.Describe(m.symbolAt(number).Global), ir.Describe(function))
 	}
 }
 
-// Fence keeps exceptions and longjmp from leaving the calls that are made from now on, until the function that it returns is called.
+// Fence keeps exceptions and longjmp from leaving the calls that are made from now on,
+// until the function that it returns is called.
 func (m *Machine) Fence() (remove func()) {
-	outer := m.fence
-	m.fence = len(m.nestings)
-	return func() { m.fence = outer }
+	outer := m.thread.fence
+	m.thread.fence = m.thread.depth()
+	return func() { m.thread.fence = outer }
 }
-
-// A guardLanding is the panic that carries an exception to a guard.
-type guardLanding struct{}
 
 // OpenGuard has exceptions land in the current library function, and returns the guard's index.
 func (m *Machine) OpenGuard() int {
-	m.guards = append(m.guards, guard{m.place, len(m.nestings)})
-	return len(m.guards) - 1
+	m.thread.guards = append(m.thread.guards, guard{m.thread.at, m.thread.depth()})
+	return len(m.thread.guards) - 1
 }
 
 // CloseGuard ends a guard, and returns the exception that has landed on it, if any.
 func (m *Machine) CloseGuard(index int) (exception guest.Pointer, landed bool) {
-	landed = len(m.guards) == index // only a landing takes the innermost guard away
-	m.guards = m.guards[:min(index, len(m.guards))]
-	return pointer(m.exception[0]), landed
+	landed = len(m.thread.guards) == index // only a landing takes the innermost guard away
+	m.thread.guards = m.thread.guards[:min(index, len(m.thread.guards))]
+	return pointer(m.thread.exception[0]), landed
 }
 
 func (m *Machine) landOnGuard(index int, exception pointer) {
-	to := m.guards[index]
-	m.popRootsAbove(m.frameNumber(to.r))
-	m.PopFrames(m.frameNumber(to.r)+1, uint32(m.indexOf(m.in)))
-	m.goTo(to.in, to.r)
-	m.place, m.nestings, m.guards, m.exception[0] = to.place, m.nestings[:to.depth], m.guards[:index], uint64(exception)
-	panic(guardLanding{})
+	t := &m.thread
+	to := t.guards[index]
+	m.popRootsAbove(t.frameNumber(to.at.r))
+	m.popLocalsAbove(to.at.r)
+	m.returnTo(to.at, to.depth)
+	t.guards = t.guards[:index]
+	t.exception[0] = uint64(exception)
+	panic(landing{})
 }

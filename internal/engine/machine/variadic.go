@@ -46,7 +46,8 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.S
 		if shape.Class == abi.ByValue && i >= fixed {
 			argument.bytes = m.read(pointer(words[0]), uint64(shape.Size))
 		}
-		if words = words[shape.Words():]; i < fixed {
+		words = words[shape.Words():]
+		if i < fixed {
 			continue
 		}
 		if argument.bank != nil {
@@ -54,7 +55,8 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.S
 			used[bank] += size
 		} else {
 			argument.offset, stackSize = target.StackSlot(stackSize, shape)
-			argument.bytes, stackAlign = argument.bytes[:shape.Size], max(stackAlign, uint64(shape.Align))
+			argument.bytes = argument.bytes[:shape.Size]
+			stackAlign = max(stackAlign, uint64(shape.Align))
 		}
 		arguments = append(arguments, argument)
 	}
@@ -69,7 +71,7 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.S
 		if bank := argument.bank; bank != nil {
 			at = saved + pointer(bank.End-used[bank]+argument.offset)
 		}
-		copy(m.Unchecked(at, uint64(len(argument.bytes))), argument.bytes)
+		copy(m.Memory.Unchecked(at, uint64(len(argument.bytes))), argument.bytes)
 	}
 	hidden[stackArea], hidden[registerArea] = uint64(stack), uint64(saved)
 	hidden[generalOffset] = abi.SysVGeneral.End - used[abi.SysVGeneral]
@@ -78,7 +80,7 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.S
 
 func (m *Machine) startVariadic(list pointer, hidden []uint64) {
 	p := m.Process
-	clear(p.Write(list, uint64(p.Target.VaListSize())))
+	p.Zero(list, uint64(p.Target.VaListSize()))
 	if p.Target.VaList != abi.SysVList {
 		p.StorePointer(list, pointer(hidden[stackArea]))
 		return

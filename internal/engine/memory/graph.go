@@ -79,7 +79,7 @@ func (g *Graph) EachRoot(visit func(Root)) {
 			visitObject(static.First)
 		}
 	}
-	for _, local := range m.stack.locals {
+	for _, local := range m.stack.main.locals {
 		visitObject(local.first)
 	}
 	m.config.Roots(visit)

@@ -97,7 +97,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 		return errors.Join(errors.New("the system has too little memory for the globals and the stack"), m.Close())
 	}
 	m.runtime.open(runtimeSpan)
-	m.stack.open(stackSpan)
+	m.stack.open(m, stackSpan)
 	m.heap.open(heapSpan, end, config.Allocator)
 	return nil
 }

@@ -149,7 +149,7 @@ func TestAFullTableKeepsRoomForOtherObjects(t *testing.T) {
 	for m.Allocate(1, 1, Malloc, 0) != 0 {
 		blocks++
 	}
-	_, hasLocal := m.PushLocal(4, 4, 0, 0)
+	_, hasLocal := m.MainStack().Push(4, 4, 0, 0)
 	_, hasOwn := m.NewRuntimeObject(4, 0)
 	if blocks >= minSlots || !hasLocal || !hasOwn {
 		t.Errorf("after %d blocks there is room for a local: %v, and for the library: %v", blocks, hasLocal, hasOwn)

@@ -25,7 +25,7 @@ type Observer interface {
 // StackObjects yields the allocas, oldest first, each with the number of its frame.
 func (m *Memory) StackObjects() iter.Seq2[Object, uint32] {
 	return func(yield func(Object, uint32) bool) {
-		for _, each := range m.stack.locals {
+		for _, each := range m.stack.main.locals {
 			if !yield(m.objectAt(m.slotOf(each.first)), each.frame) {
 				return
 			}
@@ -40,13 +40,6 @@ func (m *Memory) HeapSpan() heap.Span {
 
 // Extent returns the room that the allocator has given a block of a size.
 func (m *Memory) Extent(size uint64) uint64 { return extent(size, m.plain) }
-
-// HandDown gives the allocas of a frame, and of all deeper ones, to a shallower frame.
-func (m *Memory) HandDown(from, to uint32) {
-	for i := len(m.stack.locals) - 1; i >= 0 && m.stack.locals[i].frame >= from; i-- {
-		m.stack.locals[i].frame = to
-	}
-}
 
 // ForgetLocals drops the memory of the dead allocas whose origin or end is about to lose its meaning.
 func (m *Memory) ForgetLocals(isGoing func(uint32) bool) {

@@ -65,9 +65,9 @@ func sweep(t *testing.T, triple string, functions []guest.Function) {
 		p.Engine = timed
 		libctest.Limit(p, 1000)
 		p.Engine = callingEngine{timed, func(...uint64) uint64 { timed.Poll(); return pick() }}
-		switch ending := libctest.Ending(func() { guest.NewCall(p).Run(function, signature, slices.Clone(words)) }); ending.(type) {
+		switch end := libctest.Ending(func() { guest.NewCall(p).Run(function, signature, slices.Clone(words)) }); end.(type) {
 		case runtime.Error, string:
-			t.Fatalf("%s%#x: %v", function.Name, words, ending)
+			t.Fatalf("%s%#x: %v", function.Name, words, end)
 		}
 	}
 }

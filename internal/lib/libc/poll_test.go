@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/libctest"
 )
@@ -43,8 +44,8 @@ func TestLongCallsEndWhenTimeIsUp(t *testing.T) {
 		},
 	} {
 		libctest.Limit(p, 2)
-		if ending := libctest.Ending(call); ending != any(libctest.ErrTimeUp) {
-			t.Errorf("%s ends with %v, want the end of its time", name, ending)
+		if end := libctest.Ending(call); end != any(libctest.ErrTimeUp) {
+			t.Errorf("%s ends with %v, want the end of its time", name, end)
 		}
 	}
 }
@@ -56,8 +57,8 @@ func TestAGiantWidthIsNotPadded(t *testing.T) {
 	if length := narrow.strftime(p, to, 100, format, tm); length != 0 {
 		t.Errorf("the text is said to fit in 100 bytes, with a length of %d", length)
 	}
-	ending := libctest.Ending(func() { narrow.strftime(p, to, room, format, tm) })
-	if _, refused := ending.(guest.Unsupported); !refused {
-		t.Errorf("in a giant buffer it ends with %v, want a refusal", ending)
+	end := libctest.Ending(func() { narrow.strftime(p, to, room, format, tm) })
+	if _, refused := end.(ending.Unsupported); !refused {
+		t.Errorf("in a giant buffer it ends with %v, want a refusal", end)
 	}
 }

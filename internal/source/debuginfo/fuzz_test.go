@@ -13,7 +13,7 @@ import (
 
 	"github.com/irrun/irrun/internal/analysis/annotate"
 	"github.com/irrun/irrun/internal/analysis/opt"
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/internal/support/testtool"
@@ -105,7 +105,7 @@ func refuseBugs(t *testing.T, said string) {
 
 func traceSome(t *testing.T, module *ir.Module, limits vm.Options, from int) {
 	sources := &report.Printer{MayRead: func(string) bool { return false }}
-	recorded, err := trace.Record(t.Context(), inspect.Subject{Module: module}, trace.Options{Machine: limits, From: from, Steps: 300, Sources: sources})
+	recorded, err := trace.Record(t.Context(), inspector.Subject{Module: module}, trace.Options{Machine: limits, From: from, Steps: 300, Sources: sources})
 	if err != nil {
 		refuseBugs(t, err.Error())
 		return

@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/heap"
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/teach/trace"
 	"github.com/irrun/irrun/ir"
@@ -144,5 +144,5 @@ func (l *Lesson) recordOn(ctx context.Context, heapName string) (*trace.Trace, e
 	}
 	sources := new(report.Printer)
 	sources.Supply(l.source.name, l.source.text)
-	return trace.Record(ctx, inspect.Subject{Module: module}, trace.Options{Title: l.source.name, Machine: machine, Sources: sources})
+	return trace.Record(ctx, inspector.Subject{Module: module}, trace.Options{Title: l.source.name, Machine: machine, Sources: sources})
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/inspect"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
@@ -73,11 +73,11 @@ func (r *recorder) endCallsAbove(frame uint32) {
 }
 
 // innermostCall is zero if there is none.
-func (r *recorder) innermostCall() inspect.Call {
+func (r *recorder) innermostCall() inspector.Call {
 	for innermost := range r.Calls() {
 		return innermost
 	}
-	return inspect.Call{}
+	return inspector.Call{}
 }
 
 // callOf returns the innermost call of a function, or nil.
@@ -117,7 +117,7 @@ func (r *recorder) followValues(in *ir.Instruction) {
 	}
 }
 
-func (r *recorder) livePointers(current inspect.Call, in *ir.Instruction) []ir.Value {
+func (r *recorder) livePointers(current inspector.Call, in *ir.Instruction) []ir.Value {
 	const most = 12
 	live, known := r.code.liveValues[in]
 	if !known {

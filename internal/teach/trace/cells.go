@@ -47,7 +47,7 @@ func (r *recorder) read(c cell, bytes []byte) cellValue {
 		}
 		return textCell("?") // it is half made
 	}
-	pointer := func(p memory.Pointer) string { return debug.DescribePointer(r, p) }
+	pointer := func(p memory.Pointer) string { return debug.DescribePointer(&r.View, p) }
 	return textCell(shape.Formatter{Pointer: pointer, Rest: r.Space().Rest, Parts: maxParts}.Format(of, bytes))
 }
 
@@ -72,7 +72,7 @@ func (r *recorder) pointerCell(p memory.Pointer, pointee *shape.Shape) cellValue
 		r.learned.isPointedAt[target.serial] = true
 	}
 	if target == nil || target.index == None {
-		return textCell(strings.TrimPrefix(debug.DescribePointer(r, p), "→ "))
+		return textCell(strings.TrimPrefix(debug.DescribePointer(&r.View, p), "→ "))
 	}
 	return cellValue{isSet: true, target: target.index, offset: int64(p - target.First)}
 }

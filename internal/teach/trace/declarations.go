@@ -40,7 +40,7 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		return &declaration{startsFilled: strings.Contains(allocator, "calloc") || strings.Contains(allocator, "realloc") || strings.HasPrefix(allocator, "GC_")}
 	}
 	variable := r.VariableOf(of)
-	d := &declaration{name: variable.Name, isNamed: variable.Name != "" && !variable.IsOfLibrary, isMachinery: variable.Storage == nil}
+	d := &declaration{name: variable.Name, isNamed: variable.Name != "" && !variable.IsOfLibrary(), isMachinery: variable.Storage == nil}
 	if d.name == "" {
 		d.name = strings.TrimPrefix(strings.Split(variable.Kind, " of ")[0], "a ")
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debug"
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -37,7 +37,7 @@ type Options struct {
 // string literal is worth a box only if something will point at it. So the run is
 // made twice, on the same input: once to learn such things, and once to draw them.
 type recorder struct {
-	debug.Machine
+	*inspector.Machine
 	options   Options
 	learned   *lessons
 	trace     *Trace
@@ -52,11 +52,11 @@ type recorder struct {
 }
 
 // Record runs main to its end, or to the end of the window. When the context is done, the run ends as it would at a time limit.
-func Record(ctx context.Context, subject inspect.Subject, options Options) (trace *Trace, err error) {
+func Record(ctx context.Context, subject inspector.Subject, options Options) (trace *Trace, err error) {
 	options.Steps = cmp.Or(options.Steps, DefaultSteps)
 	output := &outputLog{}
 	options.Machine.Stdout, options.Machine.Stderr = output.stream(false), output.stream(true)
-	machine, err := debug.NewMachine(subject, options.Machine)
+	machine, err := inspector.New(subject, options.Machine)
 	if err != nil {
 		return nil, err
 	}
@@ -83,9 +83,9 @@ func Record(ctx context.Context, subject inspect.Subject, options Options) (trac
 	return second.trace, nil
 }
 
-func newRecorder(machine debug.Machine, options Options, learned *lessons) *recorder {
+func newRecorder(machine *inspector.Machine, options Options, learned *lessons) *recorder {
 	return &recorder{
-		Machine: machine, options: options, learned: learned, step: -options.From - 1, lines: debug.NewLineTracker(machine),
+		Machine: machine, options: options, learned: learned, step: -options.From - 1, lines: debug.NewLineTracker(&machine.View),
 		code: newCode(), objects: newObjects(),
 		trace: &Trace{
 			Title: options.Title, Heap: machine.Summary(false).Heap.Allocator, First: options.From,
@@ -147,7 +147,7 @@ func (r *recorder) observe() bool {
 }
 
 // finish adds the last step, which stands at the instruction that ended the run.
-func (r *recorder) finish(outcome inspect.Outcome) {
+func (r *recorder) finish(outcome inspector.Outcome) {
 	r.step++
 	r.endCallsAbove(r.innermostCall().Frame)
 	r.catchUp()

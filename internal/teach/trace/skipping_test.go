@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -58,7 +58,7 @@ func recordAfterLoop(t testing.TB, body string, rounds int, inWindow func()) *Tr
 		t.Fatal(err)
 	}
 	const stepsPerRound = 7
-	recorded, err := Record(t.Context(), inspect.Subject{Module: module}, Options{
+	recorded, err := Record(t.Context(), inspector.Subject{Module: module}, Options{
 		From: stepsPerRound * rounds, Sources: &report.Printer{}, Machine: vm.Options{Stdin: readHook(inWindow)},
 	})
 	if err != nil {

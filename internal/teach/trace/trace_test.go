@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/irrun/irrun/internal/inspect"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/support/testtool"
 	"github.com/irrun/irrun/internal/toolchain"
@@ -38,7 +38,7 @@ func record(t *testing.T, path string, options Options) *Trace {
 		t.Fatal(err)
 	}
 	options.Sources, options.Machine.Args = &report.Printer{}, []string{path}
-	recorded, err := Record(t.Context(), inspect.Subject{Module: module}, options)
+	recorded, err := Record(t.Context(), inspector.Subject{Module: module}, options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -27,13 +27,13 @@ func (c Caller) Call(name string, arguments ...any) (result int64, returned bool
 		signature.Params, words = append(signature.Params, shape), append(words, value[:shape.Words()]...)
 	}
 	function := c.find(name)
-	switch ending := Ending(func() { guest.NewCall(c.Process).Run(function, signature, words) }); ending.(type) {
+	switch end := Ending(func() { guest.NewCall(c.Process).Run(function, signature, words) }); end.(type) {
 	case nil:
 		return int64(words[:1][0]), true
-	case *memory.Violation, guest.Fault:
+	case ending.BadAccess, ending.Fault:
 	default:
-		if ending != any(ErrTimeUp) {
-			c.T.Fatalf("%s panics: %v", name, ending)
+		if end != any(ErrTimeUp) {
+			c.T.Fatalf("%s panics: %v", name, end)
 		}
 	}
 	return 0, false

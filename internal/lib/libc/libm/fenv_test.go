@@ -3,7 +3,7 @@ package libm
 import (
 	"testing"
 
-	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/lib/libc/libctest"
 )
 
@@ -23,7 +23,7 @@ func TestOtherEnvironmentsAreRefused(t *testing.T) {
 		"fegetexceptflag": func() { onExceptionFlags(p, 0, overflow) },
 		"fesetenv":        func() { fesetenv(p, p.AllOnes()-1) },
 	} {
-		if _, isRefused := libctest.Ending(call).(guest.Unsupported); !isRefused {
+		if _, isRefused := libctest.Ending(call).(ending.Unsupported); !isRefused {
 			t.Errorf("%s is not refused", name)
 		}
 	}

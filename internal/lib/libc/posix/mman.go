@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
@@ -136,7 +137,7 @@ func munmap(p *guest.Process, at guest.Pointer, size uint64) int32 {
 	}
 	err := descriptor.Unmap(p, at, wholePages(size))
 	if violation := p.Heap().Unmap(at, wholePages(size), p.Here()); violation != nil {
-		panic(violation)
+		panic(ending.BadAccess{Violation: violation})
 	}
 	return descriptor.Status(p, err)
 }

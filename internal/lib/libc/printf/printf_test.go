@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
@@ -133,9 +134,9 @@ func TestFailures(t *testing.T) {
 
 func TestArgumentOfTwoKinds(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
-	ending := libctest.Ending(func() { Print(p, io.Discard, []byte("%1$d %1$f"), &libctest.Arguments{Values: []any{1}}) })
-	if got, _ := ending.(guest.Fault); got.Kind != fault.BadCall {
-		t.Errorf("the call ends with %v, want a bad call", ending)
+	end := libctest.Ending(func() { Print(p, io.Discard, []byte("%1$d %1$f"), &libctest.Arguments{Values: []any{1}}) })
+	if got, _ := end.(ending.Fault); got.Kind != fault.BadCall {
+		t.Errorf("the call ends with %v, want a bad call", end)
 	}
 }
 

@@ -8,6 +8,7 @@ package signals
 import (
 	"math/bits"
 
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
@@ -152,7 +153,7 @@ func takeDefaultAction(p *guest.Process, signal occurrence) {
 	switch kind.action {
 	case terminates:
 		reason := describeDeath(kind.name, signal.sender)
-		panic(guest.Killed{Signal: int(signal.number), Reason: reason, IsFromOutside: signal.sender == byOutside})
+		panic(ending.Killed{Signal: int(signal.number), Reason: reason, IsFromOutside: signal.sender == byOutside})
 	case stops:
 		if !p.Host.Suspend() {
 			p.Unsupported("the program stops itself with %s, and nothing could make it continue", kind.name)

@@ -8,9 +8,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/libctest"
 )
@@ -67,8 +67,8 @@ func TestFaultGivesTheWholeTransfer(t *testing.T) {
 	} {
 		p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: strings.NewReader(strings.Repeat("x", size-1) + "\n")}))
 		to := p.Malloc(10)
-		got, _ := libctest.Ending(func() { call(p, to) }).(*memory.Violation)
-		if got == nil || got.Pointer != to || got.Size != size {
+		got, _ := libctest.Ending(func() { call(p, to) }).(ending.BadAccess)
+		if got.Violation == nil || got.Pointer != to || got.Size != size {
 			t.Errorf("%s ends with %+v, want a write of %d bytes", name, got, size)
 		}
 	}
@@ -118,7 +118,7 @@ func (endless) Read(buffer []byte) (int, error) {
 
 func TestEndlessLine(t *testing.T) {
 	p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: endless{}}))
-	if _, ok := libctest.Ending(func() { gets(p, p.Malloc(10)) }).(*memory.Violation); !ok {
+	if _, ok := libctest.Ending(func() { gets(p, p.Malloc(10)) }).(ending.BadAccess); !ok {
 		t.Error("gets does not fault")
 	}
 	if got := getline(p, p.Malloc(8), p.Malloc(8), Stdin(p).object); got != -1 {

@@ -1,35 +1,35 @@
-package vm
+package diagnose
 
 import (
 	"cmp"
 	"fmt"
 
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
-	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/spell"
 )
 
-func (r *run) explainFault(found guest.Fault) *Fault {
-	f := &Fault{Kind: string(found.Kind), Message: found.Message, Stack: r.stack()}
-	if object, ok := r.Find(found.Subject); ok && found.Subject != 0 {
-		f.Object = r.exportObject(&object)
+func (d *Describer) explainFault(found ending.Fault) *Fault {
+	f := &Fault{Kind: string(found.Kind), Message: found.Message, Stack: d.stack()}
+	if object, ok := d.space.Find(found.Subject); ok && found.Subject != 0 {
+		f.Object = d.HistoryOf(&object)
 	}
-	f.Hint = r.hintForFault(f)
+	f.Hint = d.hintForFault(f)
 	return f
 }
 
-func (r *run) explainViolation(v *memory.Violation) *Fault {
-	f := &Fault{Kind: string(v.Kind), Stack: r.stack(), Object: r.exportObject(v.Object)}
+func (d *Describer) explainViolation(v *memory.Violation) *Fault {
+	f := &Fault{Kind: string(v.Kind), Stack: d.stack(), Object: d.HistoryOf(v.Object)}
 	switch v.Action {
 	case memory.Calling:
-		f.Message = r.describeCall(v)
+		f.Message = d.describeCall(v)
 	case memory.Freeing:
-		f.Message = r.describeFree(v, cmp.Or(f.Stack.innermost().Function, "free"))
+		f.Message = d.describeFree(v, cmp.Or(f.Stack.innermost().Function, "free"))
 	default:
-		f.Message = r.describeAccess(v)
+		f.Message = d.describeAccess(v)
 	}
-	f.Hint = r.hintForViolation(v, f)
+	f.Hint = d.hintForViolation(v, f)
 	return f
 }
 
@@ -45,7 +45,7 @@ var deaths = map[memory.State]string{
 
 func offsetIn(v *memory.Violation) int64 { return int64(v.Pointer - v.Object.First) }
 
-func (r *run) describeAccess(v *memory.Violation) string {
+func (d *Describer) describeAccess(v *memory.Violation) string {
 	access := "read of " + spell.Count(v.Size, "byte")
 	if v.Action == memory.Writing {
 		access = "write of " + spell.Count(v.Size, "byte")
@@ -54,9 +54,10 @@ func (r *run) describeAccess(v *memory.Violation) string {
 		return access + " " + describeStray(v)
 	}
 	if v.Page != nil {
-		return fmt.Sprintf("%s reaches offset %d of a mapping, in a page that %s", access, v.Page.Offset, describePage(v.Page.State))
+		state := describePage(v.Page.State)
+		return fmt.Sprintf("%s reaches offset %d of a mapping, in a page that %s", access, v.Page.Offset, state)
 	}
-	name, offset, size := r.nameOf(v.Object), offsetIn(v), int64(v.Object.Size)
+	name, offset, size := d.nameOf(v.Object), offsetIn(v), int64(v.Object.Size)
 	switch {
 	case v.Object.State != memory.Live:
 		return fmt.Sprintf("%s at offset %d of %s, %s", access, offset, name, deaths[v.Object.State])
@@ -69,7 +70,8 @@ func (r *run) describeAccess(v *memory.Violation) string {
 	case offset >= size:
 		return fmt.Sprintf("%s, %s past the end of %s", access, spell.Count(uint64(offset-size), "byte"), name)
 	}
-	return fmt.Sprintf("%s at offset %d runs %s past the end of %s", access, offset, spell.Count(v.Size-uint64(size-offset), "byte"), name)
+	excess := spell.Count(v.Size-uint64(size-offset), "byte")
+	return fmt.Sprintf("%s at offset %d runs %s past the end of %s", access, offset, excess, name)
 }
 
 func describePage(state memory.PageState) string {
@@ -99,14 +101,14 @@ func describeStray(v *memory.Violation) string {
 	return fmt.Sprintf("through the pointer %#x, which belongs to no object", uint64(v.Pointer))
 }
 
-func (r *run) describeCall(v *memory.Violation) string {
+func (d *Describer) describeCall(v *memory.Violation) string {
 	switch {
 	case v.Object == nil:
 		return "call " + describeStray(v)
 	case v.Object.Region == memory.Function:
-		return fmt.Sprintf("call to offset %d of %s", offsetIn(v), r.nameOf(v.Object))
+		return fmt.Sprintf("call to offset %d of %s", offsetIn(v), d.nameOf(v.Object))
 	}
-	return fmt.Sprintf("call to data, not to a function: the pointer points at %s", r.nameOf(v.Object))
+	return fmt.Sprintf("call to data, not to a function: the pointer points at %s", d.nameOf(v.Object))
 }
 
 // The ways to allocate and to free a block of each family.
@@ -121,7 +123,7 @@ var (
 	}
 )
 
-func (r *run) describeFree(v *memory.Violation, function string) string {
+func (d *Describer) describeFree(v *memory.Violation, function string) string {
 	action := releasers[v.Family]
 	if v.Family == memory.Malloc || v.Family == memory.GC {
 		action = function // free, realloc, or what calls them
@@ -129,7 +131,7 @@ func (r *run) describeFree(v *memory.Violation, function string) string {
 	if v.Object == nil {
 		return action + " " + describeStray(v)
 	}
-	name := r.nameOf(v.Object)
+	name := d.nameOf(v.Object)
 	switch offset := offsetIn(v); {
 	case v.Object.Region != memory.Heap:
 		return fmt.Sprintf("%s of something that is not on the heap: %s", action, name)
@@ -140,8 +142,10 @@ func (r *run) describeFree(v *memory.Violation, function string) string {
 	case v.Kind == fault.MismatchedFree:
 		return fmt.Sprintf("%s of %s, which came from %s", action, name, allocators[v.Object.Family.Releaser()])
 	case offset < 0:
-		return fmt.Sprintf("%s of a pointer %s before the start of %s", action, spell.Count(uint64(-offset), "byte"), name)
+		distance := spell.Count(uint64(-offset), "byte")
+		return fmt.Sprintf("%s of a pointer %s before the start of %s", action, distance, name)
 	default:
-		return fmt.Sprintf("%s of a pointer %s after the start of %s", action, spell.Count(uint64(offset), "byte"), name)
+		distance := spell.Count(uint64(offset), "byte")
+		return fmt.Sprintf("%s of a pointer %s after the start of %s", action, distance, name)
 	}
 }

@@ -1,4 +1,4 @@
-package vm
+package diagnose
 
 import (
 	"fmt"
@@ -9,13 +9,23 @@ import (
 	"github.com/irrun/irrun/internal/source/debuginfo"
 )
 
+// PathTo tells how a root leads to a heap block, or returns false if none does.
+func (d *Describer) PathTo(block memory.Pointer) (string, bool) {
+	graph := d.space.Graph()
+	target, ok := graph.BlockAt(block)
+	if !ok || !gc.Mark(graph).Has(target) {
+		return "", false
+	}
+	return d.pathsTo(graph, []gc.Block{target})[target], true
+}
+
 // pathsTo tells how a root leads to each of some reachable blocks, as in "global table[2] -> #1.next -> #4".
 // It names fields for as long as debug info gives the types, and offsets after that.
-func (r *run) pathsTo(graph *memory.Graph, targets []gc.Block) map[gc.Block]string {
+func (d *Describer) pathsTo(graph *memory.Graph, targets []gc.Block) map[gc.Block]string {
 	told := map[gc.Block]string{}
 	fields := map[fieldQuery]typedField{}
 	for class := globalRoots; class <= allRoots && len(told) < len(targets); class++ {
-		f := &pathFinder{rootedGraph: rootedGraph{graph, r, class}, told: told, fields: fields}
+		f := &pathFinder{rootedGraph: rootedGraph{graph, d, class}, told: told, fields: fields}
 		f.tellPathsTo(targets)
 	}
 	return told
@@ -97,15 +107,15 @@ func (f *pathFinder) await(target gc.Block) {
 }
 
 func startOfPath(held reference, block gc.Block) partialPath {
-	field, pointerType := held.root.sourceType.PathTo(int64(held.offset))
+	field, pointerType := held.root.SourceType.PathTo(int64(held.offset))
 	path := partialPath{block: block, pointer: held.pointer, pointerType: pointerType}
 	switch root := held.root; {
-	case root.name == "":
-		path.root = "a " + root.kind
-	case root.owner != "":
-		path.root = fmt.Sprintf("local %s%s of %s", root.name, field, root.owner)
+	case root.Name == "":
+		path.root = "a " + root.Kind
+	case root.Owner != "":
+		path.root = fmt.Sprintf("local %s%s of %s", root.Name, field, root.Owner)
 	default:
-		path.root = "global " + root.name + field
+		path.root = "global " + root.Name + field
 	}
 	return path
 }
@@ -151,19 +161,19 @@ func (p *partialPath) add(next hop) {
 
 // spell leaves out the middle of a path, unless that is one block.
 func (p *partialPath) spell(target uint64) string {
-	steps := []string{p.root}
+	parts := []string{p.root}
 	for _, each := range p.first[:min(p.hops, shownAtEachEnd)] {
-		steps = append(steps, each.String())
+		parts = append(parts, each.String())
 	}
 	resumeAt := shownAtEachEnd
 	if hidden := p.hops + 1 - 2*shownAtEachEnd; hidden > 1 {
-		steps = append(steps, fmt.Sprintf("(%d more)", hidden))
+		parts = append(parts, fmt.Sprintf("(%d more)", hidden))
 		resumeAt += hidden
 	}
 	for i := resumeAt; i < p.hops; i++ {
-		steps = append(steps, p.last[i%shownAtEachEnd].String())
+		parts = append(parts, p.last[i%shownAtEachEnd].String())
 	}
-	return strings.Join(append(steps, fmt.Sprintf("#%d", target)), " -> ")
+	return strings.Join(append(parts, fmt.Sprintf("#%d", target)), " -> ")
 }
 
 func (h hop) String() string {

@@ -1,4 +1,4 @@
-package vm
+package diagnose
 
 import (
 	"cmp"
@@ -65,21 +65,24 @@ func (s Stack) prefix() string {
 // A very deep stack keeps this many calls at each end.
 const innermostCalls, outermostCalls = 200, 50
 
-func (r *run) stack() Stack {
-	stack := r.stackOf(r.Stack())
-	if len(stack) == 0 && r.isWholeProgram { // as when a constructor or an exit handler is no function
+func (d *Describer) stack() Stack {
+	stack := d.stackOf(d.machine.Stack())
+	if len(stack) == 0 && d.IsWholeProgram { // as when a constructor or an exit handler is no function
 		return Stack{{Function: "the code that starts and ends the program", Library: true}}
 	}
 	return stack
 }
 
-func (r *run) stackOf(sites iter.Seq[machine.Site]) Stack {
+// recordedStack returns a stack that the machine has numbered, as it does at each allocation and free.
+func (d *Describer) recordedStack(number uint32) Stack { return d.stackOf(d.machine.Recorded(number)) }
+
+func (d *Describer) stackOf(sites iter.Seq[machine.Site]) Stack {
 	all := slices.Collect(sites)
 	omitted := max(len(all)-innermostCalls-outermostCalls, 0)
 	var stack Stack
 	for i, site := range all {
 		if i < innermostCalls || i >= innermostCalls+omitted {
-			stack = append(stack, r.framesAt(site)...)
+			stack = append(stack, d.FramesAt(site)...)
 		}
 		if i == innermostCalls-1 {
 			stack[len(stack)-1].Omitted = omitted
@@ -88,19 +91,21 @@ func (r *run) stackOf(sites iter.Seq[machine.Site]) Stack {
 	return stack
 }
 
-func (r *run) framesAt(site machine.Site) Stack {
-	place := r.Describe(site)
+// FramesAt gives a place in the code as reports do: one frame, or several if the front end inlined it.
+func (d *Describer) FramesAt(site machine.Site) Stack {
+	place := d.machine.Describe(site)
 	switch {
 	case place.Retired != nil:
 		return place.Retired.(Stack)
 	case place.Function == nil:
 		return Stack{{Function: libraryName(place.Library), Library: true}}
 	}
-	return r.framesOf(place.Instruction)
+	return d.FramesOf(place.Instruction)
 }
 
-func (r *run) framesOf(in *ir.Instruction) Stack {
-	pos := r.shown(in.Pos())
+// FramesOf is like [Describer.FramesAt], for an instruction.
+func (d *Describer) FramesOf(in *ir.Instruction) Stack {
+	pos := d.ShowPosition(in.Pos())
 	locations := debuginfo.Locations(in)
 	if len(locations) == 0 {
 		locations = debuginfo.Locations(debuginfo.NextLocated(in))
@@ -116,22 +121,32 @@ func (r *run) framesOf(in *ir.Instruction) Stack {
 }
 
 func frameInIR(global ir.Global, pos ir.Pos) Frame {
-	frame := Frame{Function: symbol.Readable(global.Name(), false), Line: int(pos.Line), Column: int(pos.Column), IR: pos}
+	name := symbol.Readable(global.Name(), false)
+	frame := Frame{Function: name, Line: int(pos.Line), Column: int(pos.Column), IR: pos}
 	if pos.Source != nil {
 		frame.File = pos.Source.Name
 	}
-	frame.Library = hasAnyPrefix(strings.TrimPrefix(frame.Function, "<"), "std::", "__gnu_cxx::", "core::", "alloc::")
+	frame.Library = hasAnyPrefix(strings.TrimPrefix(name, "<"), "std::", "__gnu_cxx::", "core::", "alloc::")
 	return frame
 }
 
 func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
-	path := filepath.ToSlash(location.File)
 	return Frame{
-		Function: symbol.Readable(cmp.Or(location.LinkageName, location.Function), false),
-		File:     location.File, Directory: location.Directory, Line: location.Line, Column: location.Column, IR: pos,
-		Library: strings.Contains(path, "/include/c++/") || strings.Contains(path, "usr/include/") || strings.Contains(path, "/lib/clang/") ||
-			hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/"),
+		Function:  symbol.Readable(cmp.Or(location.LinkageName, location.Function), false),
+		File:      location.File,
+		Directory: location.Directory,
+		Line:      location.Line,
+		Column:    location.Column,
+		IR:        pos,
+		Library:   isLibraryFile(filepath.ToSlash(location.File)),
 	}
+}
+
+// isLibraryFile holds for the system's headers, and for the source of Rust's standard library.
+func isLibraryFile(path string) bool {
+	isSystemHeader := strings.Contains(path, "/include/c++/") || strings.Contains(path, "usr/include/") ||
+		strings.Contains(path, "/lib/clang/")
+	return isSystemHeader || hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/")
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

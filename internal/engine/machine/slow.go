@@ -7,9 +7,10 @@ import (
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// step executes one instruction that the inner loop has left.
-func (m *Machine) step() {
-	in, r := m.in, m.r
+// executeSlowly executes one instruction that the inner loop has left.
+func (m *Machine) executeSlowly() {
+	t := &m.thread
+	in, r := t.at.in, t.at.r
 	switch in.Op {
 	case bytecode.CallLibrary:
 		signature, args := m.passArguments()
@@ -28,30 +29,31 @@ func (m *Machine) step() {
 	case bytecode.Mark:
 		m.mark(in, r)
 	case bytecode.Catch:
-		r[in.A], r[in.A+1] = m.exception[0], m.exception[1]
+		r[in.A], r[in.A+1] = t.exception[0], t.exception[1]
 	case bytecode.Unreachable:
 		m.Process.Fault(fault.Unreachable, 0, "the program reached an unreachable instruction")
 	case bytecode.BadJump:
-		m.Process.Fault(fault.BadCall, 0, "indirectbr jumps to %#x, which is none of the labels that it lists", r[in.B])
+		m.Process.Fault(fault.BadCall, 0,
+			"indirectbr jumps to %#x, which is none of the labels that it lists", r[in.B])
 	case bytecode.Unsupported:
-		m.Process.Unsupported("%s", m.functionAround(m.indexOf(in)).body.Messages[in.X])
+		m.Process.Unsupported("%s", m.currentBody().Messages[in.X])
 
 	case bytecode.Alloca:
 		r[in.A] = uint64(m.pushLocal(1, in.X, in.Y, r))
 	case bytecode.AllocaArray:
 		r[in.A] = uint64(m.pushLocal(r[in.B], in.X, in.Y, r))
 	case bytecode.Leave:
-		m.PopFrames(m.frameNumber(r), uint32(m.indexOf(in)))
+		m.popLocalsOf(r)
 	case bytecode.Release:
-		m.PopLocal(uint32(m.indexOf(in)))
+		t.locals.PopNewest(m.currentSite())
 	case bytecode.StackSave:
-		r[in.A] = uint64(m.Locals())
+		r[in.A] = uint64(t.locals.Count())
 	case bytecode.StackRestore:
-		m.PopScope(r[in.B], m.frameNumber(r), uint32(m.indexOf(in)))
+		t.locals.PopScope(r[in.B], t.frameNumber(r), m.currentSite())
 	case bytecode.EnterScope:
-		m.EnterScope(pointer(r[in.B]))
+		m.Memory.EnterScope(pointer(r[in.B]))
 	case bytecode.LeaveScope:
-		m.LeaveScope(pointer(r[in.B]), in.N == 1, uint32(m.indexOf(in)))
+		m.Memory.LeaveScope(pointer(r[in.B]), in.N == 1, m.currentSite())
 	case bytecode.PushRoots:
 		r[in.A] = uint64(m.pushRoots(in.X, in.Y))
 	case bytecode.PopRoots:
@@ -66,10 +68,10 @@ func (m *Machine) step() {
 	case bytecode.MemSet:
 		m.Process.Fill(m.Process.Write(pointer(r[in.B]), r[in.D]), []byte{byte(r[in.C])})
 	case bytecode.Retag:
-		r[in.A] = uint64(m.StaticAt(r[in.B]))
+		r[in.A] = uint64(m.Memory.StaticAt(r[in.B]))
 	case bytecode.Splice:
 		size := uint64(in.D)
-		copy(arith.Bytes(r.span(in.A, int(in.X+size+7)/8))[in.X:][:size], arith.Bytes(r.span(in.B, int(in.Y+size+7)/8))[in.Y:])
+		copy(r.bytes(in.A, in.X, size), r.bytes(in.B, in.Y, size))
 
 	case bytecode.Pack, bytecode.Unpack, bytecode.GetLane, bytecode.SetLane:
 		m.moveLanes(in, r)
@@ -94,7 +96,7 @@ func (m *Machine) step() {
 	default:
 		m.access(in, r)
 	}
-	m.in = next(in)
+	t.at.in = next(in)
 }
 
 func (m *Machine) copyBytes(to, from pointer, size uint64, mayOverlap bool) {
@@ -113,7 +115,7 @@ func (m *Machine) pushLocal(count, size, align uint64, owner *registers) pointer
 	case count >= tooLarge && size > 0:
 		m.Process.Fault(fault.StackOverflow, 0, "the stack cannot hold an alloca of %d times %d bytes", count, size)
 	}
-	local, ok := m.PushLocal(count*size, align, uint32(m.indexOf(m.in)), m.frameNumber(owner))
+	local, ok := m.thread.locals.Push(count*size, align, m.currentSite(), m.thread.frameNumber(owner))
 	if !ok {
 		m.Process.Fault(fault.StackOverflow, 0, "the stack has no room for an alloca of %d bytes", count*size)
 	}
@@ -147,7 +149,8 @@ func (m *Machine) applyInteger(in *instr, r *registers, op arith.IntOp, width in
 	if !op.IsUnary() {
 		second = r.span(in.C, words)
 	}
-	if err := op.Apply(r.span(in.A, arith.Words(op.ResultBits(width, in.Y))), r.span(in.B, words), second, width, in.Y); err != nil {
+	result := r.span(in.A, arith.Words(op.ResultBits(width, in.Y)))
+	if err := op.Apply(result, r.span(in.B, words), second, width, in.Y); err != nil {
 		m.Process.Fault(fault.DivisionByZero, 0, "%v", err)
 	}
 }

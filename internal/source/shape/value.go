@@ -1,4 +1,4 @@
-package vm
+package shape
 
 import (
 	"fmt"
@@ -13,13 +13,14 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A formatter prints IR values.
-type formatter struct {
+// A valuePrinter prints IR values.
+type valuePrinter struct {
 	layout  *ir.Layout
 	pointer func(memory.Pointer) string
 }
 
-func spellAddress(p memory.Pointer) string {
+// SpellAddress prints a pointer as a number.
+func SpellAddress(p memory.Pointer) string {
 	if p == 0 {
 		return "null"
 	}
@@ -27,14 +28,14 @@ func spellAddress(p memory.Pointer) string {
 }
 
 // The most members that are shown of one aggregate, and of a value as a whole.
-const maxMembers, maxParts = 200, 10_000
+const maxValueMembers, maxValueParts = 200, 10_000
 
-// format prints a value from the words that hold it as memory would.
-func (f formatter) format(t *ir.Type, words []uint64) string {
-	return f.formatPart(t, words, new(maxParts))
+// FormatValue prints an IR value from the words that hold it as memory would.
+func FormatValue(layout *ir.Layout, t *ir.Type, words []uint64, pointer func(memory.Pointer) string) string {
+	return valuePrinter{layout, pointer}.formatPart(t, words, new(maxValueParts))
 }
 
-func (f formatter) formatPart(t *ir.Type, words []uint64, partsLeft *int) string {
+func (f valuePrinter) formatPart(t *ir.Type, words []uint64, partsLeft *int) string {
 	*partsLeft--
 	switch t.Kind() {
 	case ir.IntKind:
@@ -44,7 +45,7 @@ func (f formatter) formatPart(t *ir.Type, words []uint64, partsLeft *int) string
 		}
 		return arith.ToSignedBig(value, t.Bits()).String()
 	case ir.FloatKind:
-		return formatFloat(t, words)
+		return formatFloatWords(t, words)
 	case ir.PointerKind:
 		return f.pointer(memory.Pointer(words[0]))
 	case ir.VectorKind, ir.ArrayKind, ir.StructKind:
@@ -53,7 +54,7 @@ func (f formatter) formatPart(t *ir.Type, words []uint64, partsLeft *int) string
 	return ""
 }
 
-func formatFloat(t *ir.Type, words []uint64) string {
+func formatFloatWords(t *ir.Type, words []uint64) string {
 	var encoding [2]uint64
 	copy(encoding[:], words)
 	value := softfloat.Float{Format: link.FormatOf(t), Low: encoding[0], High: encoding[1]}
@@ -63,10 +64,10 @@ func formatFloat(t *ir.Type, words []uint64) string {
 	return strings.ToLower(value.Big().Text('g', -1))
 }
 
-func (f formatter) formatMembers(t *ir.Type, words []uint64, partsLeft *int) string {
+func (f valuePrinter) formatMembers(t *ir.Type, words []uint64, partsLeft *int) string {
 	layout, whole := f.layout, arith.ToBig(words)
 	var members []string
-	for i := uint64(0); i < min(t.Len(), maxMembers) && *partsLeft > 0; i++ {
+	for i := uint64(0); i < min(t.Len(), maxValueMembers) && *partsLeft > 0; i++ {
 		member, start := t.Member(i), i*layout.BitsOf(t.Scalar())
 		bits := layout.BitsOf(member)
 		if t.IsAggregate() {

@@ -1,4 +1,4 @@
-package vm
+package diagnose
 
 import (
 	"cmp"
@@ -21,10 +21,8 @@ type Leak struct {
 	First uint64
 	// Stack is where they were allocated, with recursion folded out.
 	Stack Stack
-	// Paths tells how a root leads to each of the oldest reachable blocks, if [Options.FindPaths] is set.
+	// Paths tells how a root leads to each of the oldest reachable blocks, if vm.Options.FindPaths is set.
 	Paths []string
-
-	oldest []gc.Block
 }
 
 const (
@@ -39,29 +37,37 @@ type leakKey struct {
 	origin uint32
 }
 
-type leakFinder struct {
-	*run
-	graph  *memory.Graph
-	groups map[leakKey]*Leak
+// A leakGroup is a leak that is still being counted.
+type leakGroup struct {
+	Leak
+	oldest []gc.Block // those that are to get a path, oldest first
 }
 
-func (r *run) findLeaks() []Leak {
-	if r.HeapStats().LiveBlocks == 0 {
+type leakFinder struct {
+	*Describer
+	withPaths bool
+	graph     *memory.Graph
+	groups    map[leakKey]*leakGroup
+}
+
+// Leaks returns the blocks that are not freed as of now, the most bytes first.
+func (d *Describer) Leaks(withPaths bool) []Leak {
+	if d.space.HeapStats().LiveBlocks == 0 {
 		return nil
 	}
-	f := &leakFinder{r, r.Graph(), map[leakKey]*Leak{}}
+	f := &leakFinder{Describer: d, withPaths: withPaths, graph: d.space.Graph(), groups: map[leakKey]*leakGroup{}}
 	gc.Classify(f.graph, f.graph.Older, f.add)
 	var shown []gc.Block
-	for _, leak := range f.groups {
-		shown = append(shown, leak.oldest...)
+	for _, group := range f.groups {
+		shown = append(shown, group.oldest...)
 	}
-	paths := r.pathsTo(f.graph, shown)
+	paths := d.pathsTo(f.graph, shown)
 	var leaks []Leak
-	for _, leak := range f.groups {
-		for _, block := range leak.oldest {
-			leak.Paths = append(leak.Paths, paths[block])
+	for _, group := range f.groups {
+		for _, block := range group.oldest {
+			group.Paths = append(group.Paths, paths[block])
 		}
-		leak.oldest, leaks = nil, append(leaks, *leak)
+		leaks = append(leaks, group.Leak)
 	}
 	slices.SortFunc(leaks, func(a, b Leak) int {
 		return cmp.Or(cmp.Compare(b.Bytes+b.DraggedBytes, a.Bytes+a.DraggedBytes), cmp.Compare(a.First, b.First))
@@ -71,12 +77,12 @@ func (r *run) findLeaks() []Leak {
 
 func (f *leakFinder) add(block gc.Block, fate gc.Fate, owner gc.Block) {
 	object := f.graph.Object(block)
-	isGarbage := fate != gc.Reachable && f.IsCollectable(object.Family)
-	if isGarbage || object.Family == memory.Break { // which no program gives back
+	isGarbage := fate != gc.Reachable && f.space.IsCollectable(object.Family)
+	if isGarbage || object.Family == memory.Break { // no program gives back what sbrk has given it
 		return
 	}
-	if fate == gc.Indirect && f.IsCollectable(f.graph.Object(owner).Family) {
-		fate = gc.Lost // along with garbage
+	if fate == gc.Indirect && f.space.IsCollectable(f.graph.Object(owner).Family) {
+		fate = gc.Lost // the collector would free its owner, and leave it
 	}
 	leak := f.groupOf(fate, object)
 	leak.Blocks++
@@ -86,21 +92,21 @@ func (f *leakFinder) add(block gc.Block, fate gc.Fate, owner gc.Block) {
 		lost := f.groupOf(gc.Lost, f.graph.Object(owner))
 		lost.DraggedBlocks++
 		lost.DraggedBytes += object.Size
-	case fate == gc.Reachable && f.options.FindPaths:
+	case fate == gc.Reachable && f.withPaths:
 		at, _ := slices.BinarySearchFunc(leak.oldest, block, f.graph.Older)
 		leak.oldest = slices.Insert(leak.oldest, at, block)
 		leak.oldest = leak.oldest[:min(len(leak.oldest), maxPaths)]
 	}
 }
 
-func (f *leakFinder) groupOf(fate gc.Fate, object memory.Object) *Leak {
+func (f *leakFinder) groupOf(fate gc.Fate, object memory.Object) *leakGroup {
 	key := leakKey{fate, object.Origin}
 	if len(f.groups) >= maxWholeStacks && f.groups[key] == nil {
-		key.origin = f.Shortened(key.origin)
+		key.origin = f.machine.Shortened(key.origin)
 	}
 	leak := f.groups[key]
 	if leak == nil {
-		leak = &Leak{Kind: fate.String(), First: object.Number, Stack: f.stackOf(f.Recorded(key.origin))}
+		leak = &leakGroup{Leak: Leak{Kind: fate.String(), First: object.Number, Stack: f.recordedStack(key.origin)}}
 		f.groups[key] = leak
 	}
 	leak.First = min(leak.First, object.Number)

@@ -1,10 +1,10 @@
-package vm
+package diagnose
 
 import "time"
 
 // HeapStats counts the program's blocks at the sizes that it asked for. The library's own memory is left out.
 type HeapStats struct {
-	// Allocator is the allocator's name, or "gc" under [Options.Collect] with the default one.
+	// Allocator is the allocator's name, or "gc" under vm.Options.Collect with the default one.
 	Allocator string
 	// Allocations and Frees each count a realloc once. Frees leaves out the collector's work.
 	Allocations, Frees uint64
@@ -25,33 +25,39 @@ type AllocationSite struct {
 	LiveBlocks, LiveBytes uint64
 }
 
-func (r *run) heapStats() HeapStats {
-	stats := r.HeapStats()
+// HeapStats returns the heap's figures as of now, under the name that reports give it.
+func (d *Describer) HeapStats(allocator string) HeapStats {
+	stats := d.space.HeapStats()
 	return HeapStats{
-		Allocator: r.allocatorName, Allocations: stats.Allocations, Frees: stats.Frees,
+		Allocator: allocator, Allocations: stats.Allocations, Frees: stats.Frees,
 		PeakBytes: stats.PeakBytes, Footprint: stats.Footprint,
 		Collections: stats.Collections, CollectedBlocks: stats.CollectedBlocks, CollectedBytes: stats.CollectedBytes,
 		TotalPause: stats.TotalPause, LongestPause: stats.LongestPause,
 	}
 }
 
-func (r *run) allocationSites() []AllocationSite {
-	byOrigin := make([]AllocationSite, len(r.Usage()))
-	graph := r.Graph()
+// AllocationSites returns the profile of a run whose memory has counted its origins.
+func (d *Describer) AllocationSites() []AllocationSite {
+	byOrigin := make([]AllocationSite, len(d.space.Usage()))
+	graph := d.space.Graph()
 	for block := range graph.Blocks() {
 		object := graph.Object(block)
 		byOrigin[object.Origin].LiveBlocks++
 		byOrigin[object.Origin].LiveBytes += object.Size
 	}
 	var sites []AllocationSite
-	for origin, usage := range r.Usage() {
-		if site, stack := byOrigin[origin], uint32(origin); usage.Blocks > 0 {
-			if len(sites) >= maxWholeStacks {
-				stack = r.Shortened(stack)
-			}
-			site.Stack, site.Blocks, site.Bytes = r.stackOf(r.Recorded(stack)), usage.Blocks, usage.Bytes
-			sites = append(sites, site)
+	for origin, usage := range d.space.Usage() {
+		if usage.Blocks == 0 {
+			continue
 		}
+		stack := uint32(origin)
+		if len(sites) >= maxWholeStacks {
+			stack = d.machine.Shortened(stack)
+		}
+		site := byOrigin[origin]
+		site.Stack = d.recordedStack(stack)
+		site.Blocks, site.Bytes = usage.Blocks, usage.Bytes
+		sites = append(sites, site)
 	}
 	return sites
 }

@@ -1,4 +1,4 @@
-package vm
+package diagnose
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
-// A rootClass is the roots that a path may start from. A path from a global is the one
-// to tell, and then one from a named local, even if a temporary has a shorter.
+// A rootClass is the roots that a path may start from. The classes are tried in order, since a path
+// from a global means most to a reader, and then one from a named local, even if a temporary's is shorter.
 type rootClass uint8
 
 const (
@@ -21,13 +21,13 @@ const (
 // A rootedGraph is the heap with one class of its roots.
 type rootedGraph struct {
 	*memory.Graph
-	run   *run
-	class rootClass
+	describer *Describer
+	class     rootClass
 }
 
 // A reference is a pointer that a root holds.
 type reference struct {
-	root    *variable
+	root    *Variable
 	offset  int // within the variable
 	pointer memory.Pointer
 }
@@ -38,40 +38,41 @@ func (g rootedGraph) Roots(visit func(gc.Block)) {
 
 func (g rootedGraph) eachRootPointer(visit func(reference, gc.Block)) {
 	g.EachRoot(func(root memory.Root) {
-		if g.class == globalRoots && !g.run.isGlobal(root.Object) {
+		if g.class == globalRoots && !g.describer.isGlobal(root.Object) {
 			return
 		}
 		var holder machine.Holder
 		if known, ok := root.Holder.(*machine.Holder); ok {
 			holder = *known
 		}
-		var described *variable // only if it holds a pointer, as most do not
+		var described *Variable // only if it holds a pointer, as most do not
 		g.Scan(root.Bytes, func(offset int, p memory.Pointer, block gc.Block) {
 			if described == nil {
-				described = new(g.run.variableOf(root.Object, holder))
+				described = new(g.describer.describeRoot(root.Object, holder))
 			}
-			if g.class == allRoots || described.name != "" {
+			if g.class == allRoots || described.Name != "" {
 				visit(reference{described, holder.Offset + offset, p}, block)
 			}
 		})
 	})
 }
 
-func (r *run) isGlobal(root memory.Pointer) bool {
-	object, _ := r.Find(root)
+func (d *Describer) isGlobal(root memory.Pointer) bool {
+	object, _ := d.space.Find(root)
 	return root != 0 && object.Region == memory.Global
 }
 
-func (r *run) variableOf(root memory.Pointer, holder machine.Holder) variable {
-	switch object, _ := r.Find(root); {
-	case r.isGlobal(root):
-		return r.globalAt(object.Origin)
+func (d *Describer) describeRoot(root memory.Pointer, holder machine.Holder) Variable {
+	switch object, _ := d.space.Find(root); {
+	case d.isGlobal(root):
+		return d.globalAt(object.Origin)
 	case root != 0 && object.Region == memory.Stack:
-		return r.localAt(object.Origin)
+		return d.localAt(object.Origin)
 	case holder.Variable != nil:
-		return r.describeLocal(r.Describe(holder.Site).Function, holder.Variable, r.framesAt(holder.Site))
+		function := d.machine.Describe(holder.Site).Function
+		return d.describeLocal(function, holder.Variable, d.FramesAt(holder.Site))
 	case holder.Site != 0:
-		return variable{kind: fmt.Sprintf("value in `%s`", r.framesAt(holder.Site)[0].Function)}
+		return Variable{Kind: fmt.Sprintf("value in `%s`", d.FramesAt(holder.Site)[0].Function)}
 	}
-	return variable{kind: "pointer that the library keeps"}
+	return Variable{Kind: "pointer that the library keeps"}
 }

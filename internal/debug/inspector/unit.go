@@ -1,0 +1,66 @@
+package inspector
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/ir"
+)
+
+// A Unit is IR that was typed, within the text that makes it a module.
+type Unit struct {
+	Typed string
+	// Text has Typed, or its like with the same lines and columns, from its second line on.
+	Text string
+}
+
+const (
+	// InputName is what messages call typed IR.
+	InputName = "<input>"
+	// LineName is the name of the function that stands for a typed line.
+	LineName = "(top level)"
+)
+
+// Parse parses and verifies the unit. Its errors point into what was typed.
+func (u Unit) Parse() (*ir.Module, error) {
+	// What was typed rides in the source's name, where showTyped can find it from any position.
+	module, err := ir.Parse(InputName+"\x00"+u.Typed, []byte(u.Text))
+	if err == nil {
+		err = ir.Verify(module)
+	}
+	return module, showTypedIn(err)
+}
+
+// showTyped moves a position in a unit to the text that was typed.
+func showTyped(pos ir.Pos) ir.Pos {
+	if pos.Source == nil {
+		return pos
+	}
+	name, typed, isUnit := strings.Cut(pos.Source.Name, "\x00")
+	if !isUnit {
+		return pos
+	}
+	lastLine := int32(strings.Count(typed, "\n") + 1)
+	pos.Source = &ir.Source{Name: name, Text: typed}
+	pos.Line--
+	if pos.Line < 1 || pos.Line > lastLine { // it is in the text around, so point at the end of what was typed
+		pos.Line, pos.Column = lastLine, int32(len(typed)-strings.LastIndexByte(typed, '\n'))
+	}
+	return pos
+}
+
+func showTypedIn(err error) error {
+	list, _ := errors.AsType[ir.ErrorList](err)
+	for _, mistake := range list {
+		mistake.Message = strings.ReplaceAll(mistake.Message, ` in @"`+LineName+`"`, "")
+		mistake.Pos = showTyped(mistake.Pos)
+		mistake.Notes = slices.DeleteFunc(mistake.Notes, func(note ir.Note) bool { return !wasTyped(note.Pos) })
+		for i := range mistake.Notes {
+			mistake.Notes[i].Pos = showTyped(mistake.Notes[i].Pos)
+		}
+	}
+	return err
+}
+
+func wasTyped(pos ir.Pos) bool { return showTyped(pos).Line == pos.Line-1 }

@@ -1,0 +1,201 @@
+package diagnose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/ir"
+)
+
+// A hint names the usual cause of a fault. A wrong one misleads, so each needs clear signs.
+
+func (d *Describer) hintForFault(f *Fault) string {
+	switch fault.Kind(f.Kind) {
+	case fault.Overlap:
+		return "memmove is the one copy whose source and destination may overlap"
+	case fault.StackOverflow:
+		return d.hintForOverflow(f)
+	case fault.Unreachable:
+		return "a function may have run off its end without returning a value, " +
+			"or the optimiser took undefined behaviour to be impossible"
+	}
+	return ""
+}
+
+func (d *Describer) hintForOverflow(f *Fault) string {
+	in := d.currentInstruction()
+	switch {
+	case slices.ContainsFunc(f.Stack, func(frame Frame) bool { return frame.Omitted > 0 }):
+		return "the recursion may never reach its base case; if it is meant to go this deep, raise --max-stack"
+	case in != nil && in.Op() == ir.Alloca && isInLoop(in.Block()):
+		return "an alloca in a loop takes new stack at each round, until its function returns; " +
+			"move it to the entry block"
+	case in != nil && in.Op() == ir.Alloca:
+		return "something this large belongs on the heap; or raise --max-stack"
+	}
+	return ""
+}
+
+func (d *Describer) currentInstruction() *ir.Instruction {
+	for site := range d.machine.Stack() {
+		return d.machine.Describe(site).Instruction
+	}
+	return nil
+}
+
+func isInLoop(block *ir.Block) bool {
+	seen := map[*ir.Block]bool{}
+	for pending := block.Successors(); len(pending) > 0 && !seen[block]; pending = pending[1:] {
+		if !seen[pending[0]] {
+			seen[pending[0]] = true
+			pending = append(pending, pending[0].Successors()...)
+		}
+	}
+	return seen[block]
+}
+
+func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
+	switch {
+	case v.Clipped:
+		return "the pointer has lost its top 16 bits; a program that keeps pointers in 48 bits needs --pointers=plain"
+	case v.Kind == fault.NullDereference && d.space.HeapStats().Refusals > 0:
+		return "an allocation has failed and returned null; check its result, or raise --max-heap"
+	case v.Kind == fault.InvalidPointer && v.Object == nil && d.isCutTo32Bits(v.Pointer):
+		return "this looks like a pointer that was kept in 32 bits, such as in an int or an i32"
+	case v.Page != nil && v.Page.State&memory.BeyondFile != 0:
+		return "mmap does not lengthen a file; give it its size first, with ftruncate"
+	case v.Object == nil, v.Page != nil:
+		return ""
+	}
+	switch v.Kind {
+	case fault.OutOfBounds:
+		return d.hintForOverrun(v, f)
+	case fault.UseAfterFree, fault.DoubleFree:
+		return hintForStale(v, f)
+	case fault.UseAfterReturn:
+		return "a local dies when its function returns; " +
+			"to outlive the call it must be on the heap, or belong to the caller"
+	case fault.UseAfterScope:
+		return "a local dies at the end of the block that declares it, and a temporary at the end of its statement"
+	case fault.MismatchedFree:
+		family := v.Object.Family.Releaser()
+		return fmt.Sprintf("a block from %s goes back with %s", allocators[family], releasers[family])
+	case fault.InvalidFree:
+		release, allocate := releasers[v.Family], allocators[v.Family]
+		return fmt.Sprintf("%s takes only the very pointer that %s returned", release, allocate)
+	case fault.WriteToConstant:
+		if strings.Contains(f.Message, "string literal") {
+			return `a string literal cannot be changed; copy it into an array, as in char text[] = "..."`
+		}
+	}
+	return ""
+}
+
+// isCutTo32Bits reports whether a pointer is a used address that has lost its tag to zero or sign extension.
+func (d *Describer) isCutTo32Bits(p memory.Pointer) bool {
+	isExtended := uint64(p) == uint64(uint32(p)) || int64(p) == int64(int32(p))
+	return !d.program.Plan.Plain && isExtended && d.space.HasAddress(p.Address())
+}
+
+// The functions of libstdc++ that move a container's contents to a larger block, by the starts of their names.
+var (
+	vectorGrowers = []string{
+		"std::vector::_M_realloc", "std::vector::reserve", "std::vector::resize", "std::vector::insert",
+	}
+	stringGrowers = []string{
+		"std::basic_string::_M_mutate", "std::basic_string::_M_append", "std::basic_string::_M_replace",
+		"std::basic_string::append", "std::basic_string::reserve", "std::basic_string::operator+=",
+	}
+)
+
+func hintForStale(v *memory.Violation, f *Fault) string {
+	freedIn := func(functions []string) bool {
+		return slices.ContainsFunc(f.Object.Freed, func(frame Frame) bool {
+			return frame.Library && hasAnyPrefix(frame.Function, functions...)
+		})
+	}
+	switch {
+	case v.Object.State == memory.Reallocated:
+		return "realloc ends the life of the old block, and of every pointer into it; " +
+			"use only the pointer that it returns"
+	case v.Object.State == memory.Collected && v.Object.Family.IsBoehms():
+		return "the collector cannot see a pointer that is kept only in a block from malloc, " +
+			"in an atomic block, or in disguise, such as XORed"
+	case v.Object.State == memory.Collected:
+		return "the collector cannot see a pointer that is kept only in disguise, " +
+			"such as XORed or far outside its block"
+	case freedIn(vectorGrowers):
+		return "a vector that grows moves its elements, which ends every pointer, reference and iterator into it"
+	case freedIn(stringGrowers):
+		return "a string that grows moves its characters, which ends what c_str and data returned"
+	}
+	return ""
+}
+
+// stringWriters are the functions that write a string and its NUL.
+var stringWriters = []string{
+	"strcpy", "stpcpy", "strcat", "strncat", "sprintf", "vsprintf", "scanf", "fscanf", "sscanf", "gets",
+}
+
+func (d *Describer) hintForOverrun(v *memory.Violation, f *Fault) string {
+	offset, width, size := offsetIn(v), int64(v.Size), int64(v.Object.Size)
+	culprit := f.Stack.innermost()
+	inLibrary := culprit.File == ""
+	if offset < 0 {
+		if !inLibrary && offset == -width {
+			return "this is index -1; the first element is at index 0"
+		}
+		return ""
+	}
+	if offset+width == size+1 {
+		if hint := d.hintForOneByteOver(v.Action, culprit); hint != "" {
+			return hint
+		}
+	}
+	if inLibrary {
+		return ""
+	}
+	isOnHeap := v.Object.Region == memory.Heap
+	mayBeShortString := width <= 1 && offset <= size
+	switch {
+	case isOnHeap && size == int64(d.program.Target.PointerSize) && !mayBeShortString:
+		return "the block is just the size of a pointer; " +
+			"was it allocated with sizeof of the pointer, not of what that points at?"
+	case !d.isLoadOrStore():
+		return ""
+	case isOnHeap && size%width != 0 && offset%width == 0:
+		return fmt.Sprintf("the block's size is no multiple of %d; "+
+			"was a count of elements given where bytes were wanted?", width)
+	case offset == size && size > width && size%width == 0:
+		count := size / width
+		return fmt.Sprintf("as an array of %d-byte elements it has the indices 0 to %d, and this is index %d",
+			width, count-1, count)
+	}
+	return ""
+}
+
+// hintForOneByteOver looks for a string whose NUL has been forgotten.
+func (d *Describer) hintForOneByteOver(action memory.Action, culprit Frame) string {
+	writesNUL := slices.Contains(stringWriters, culprit.Function) || d.isStoringNUL()
+	seeksNUL := culprit.File == "" && !hasAnyPrefix(culprit.Function, "mem", "fwrite", "write")
+	switch {
+	case action == memory.Writing && writesNUL:
+		return "there is no room for the NUL that ends a string, which takes one byte more than strlen counts"
+	case action == memory.Reading && seeksNUL:
+		return "the string has no NUL at its end, so reading it runs on"
+	}
+	return ""
+}
+
+func (d *Describer) isLoadOrStore() bool {
+	in := d.currentInstruction()
+	return in != nil && (in.Op() == ir.Load || in.Op() == ir.Store)
+}
+
+func (d *Describer) isStoringNUL() bool {
+	in := d.currentInstruction()
+	return in != nil && in.Op() == ir.Store && in.Operand(0) == ir.NewZero(ir.I8)
+}

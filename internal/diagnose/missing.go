@@ -1,0 +1,49 @@
+package diagnose
+
+import (
+	"cmp"
+
+	"github.com/irrun/irrun/internal/engine/compile"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/libc/boehm"
+	"github.com/irrun/irrun/internal/lib/libc/standard"
+	"github.com/irrun/irrun/ir"
+)
+
+func (d *Describer) absentObject(object *memory.Object) (what string, isAbsent bool) {
+	if object == nil {
+		return "", false
+	}
+	return d.machine.Process.AbsentAt(object.First)
+}
+
+func (d *Describer) missingGlobal(object *memory.Object) ir.Global {
+	if object == nil || object.Region != memory.Global || d.program.Symbols[object.Origin].Binding != link.Missing {
+		return nil
+	}
+	return d.program.Symbols[object.Origin].Global
+}
+
+func (d *Describer) explainMissing(global ir.Global) error {
+	return d.unsupported(describeGlobal(global) + " " + d.whyMissing(global.Name()))
+}
+
+// whyMissing tells a gap in irrun from a mistake in the program or in its list of files.
+func (d *Describer) whyMissing(name string) string {
+	const gap = ", which irrun lacks; the program may well be correct"
+	reason := cmp.Or(
+		itanium.ExplainAbsence(name, d.program.Target), boehm.ExplainAbsence(name), compile.ExplainAbsence(name),
+	)
+	if reason != "" {
+		return reason
+	}
+	switch inC := d.program.Target.LibraryName(name); {
+	case standard.Has(inC):
+		return "is a part of the C library" + gap
+	case standard.IsReserved(inC) && !link.IsSectionEdge(name):
+		return "is a part of the C library or of the compiler's runtime" + gap
+	}
+	return "is not defined, in the program or in irrun's library" + SuggestFunction(d.program.Image, name)
+}

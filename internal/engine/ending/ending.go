@@ -1,0 +1,89 @@
+// Package ending lists the ways in which a run can end.
+//
+// A run ends wherever it is, perhaps deep inside the library, so an [Ending] travels as a
+// panic to the [Catch] around the run. The machine's frames stay in place for the report.
+// An ending holds facts; package diagnose puts them into words.
+package ending
+
+import (
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/ir"
+)
+
+// An Ending is why a run has stopped. The types in this package are all that there are.
+type Ending interface{ isEnding() }
+
+// The program ends by itself.
+type (
+	// Exit is a call of exit, or a return from main.
+	Exit struct {
+		Status   int
+		IsAbrupt bool // as by _exit, which flushes no stream
+	}
+	// Killed is an end by abort or another signal.
+	Killed struct {
+		Signal        int
+		Reason        string // a sentence, such as "the program called abort"
+		IsFromOutside bool
+	}
+)
+
+// The program has made a mistake.
+type (
+	// BadAccess is a use of a pointer that memory has refused.
+	BadAccess struct{ *memory.Violation }
+	// Fault is any other mistake.
+	Fault struct {
+		Kind    fault.Kind
+		Message string
+		Subject memory.Pointer // points at the object concerned, if there is one
+	}
+)
+
+// The program may be correct, but irrun cannot go on with it.
+type (
+	// Unsupported is something valid that irrun cannot do.
+	Unsupported struct{ Message string }
+	// Missing is a use of a function or a variable that nothing defines.
+	Missing struct{ Global ir.Global }
+)
+
+// Whoever started the run has stopped it.
+type (
+	// OutOfSteps means that the step limit is reached.
+	OutOfSteps struct{ Limit uint64 }
+	// Cancelled means that the run's context is done.
+	Cancelled struct{ Cause error }
+	// Abandoned means that a debugger has dropped a run that was paused. Nobody wants a report.
+	Abandoned struct{}
+)
+
+// Go code is to blame.
+type (
+	// BadAllocator means that an allocator has broken its contract.
+	BadAllocator struct{ Name, Message string }
+	// FailedExternal means that a Go function which the program called has failed.
+	FailedExternal struct {
+		Declaration *ir.Function
+		Cause       error
+	}
+	// Bug is a panic in irrun itself.
+	Bug struct {
+		Value any
+		Site  string // the Go function and line that panicked
+	}
+)
+
+func (Exit) isEnding()           {}
+func (Killed) isEnding()         {}
+func (BadAccess) isEnding()      {}
+func (Fault) isEnding()          {}
+func (Unsupported) isEnding()    {}
+func (Missing) isEnding()        {}
+func (OutOfSteps) isEnding()     {}
+func (Cancelled) isEnding()      {}
+func (Abandoned) isEnding()      {}
+func (BadAllocator) isEnding()   {}
+func (FailedExternal) isEnding() {}
+func (Bug) isEnding()            {}

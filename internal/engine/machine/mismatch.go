@@ -1,0 +1,55 @@
+package machine
+
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/ir"
+)
+
+// adaptArguments serves a call whose types differ from the callee's, as far as a real calling convention would.
+func (m *Machine) adaptArguments(frame *registers, callee *bytecode.Function, passed *abi.Signature, args []uint64) {
+	taken := callee.Signature
+	isFromGo := m.thread.at.in == m.code // the library passes plain words, whatever the callee's types
+	params := frame.span(bytecode.FirstParam, taken.Words())
+	clear(params)
+	rest := args
+	for i, want := range taken.Params {
+		if i < len(passed.Params) {
+			got := passed.Params[i]
+			if !isPassedAlike(want, got) && !isFromGo {
+				m.Process.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v",
+					i+1, ir.Describe(callee.IR), want, got)
+			}
+			if copied := copy(params[:want.Words()], rest[:got.Words()]); copied > 0 {
+				params[0] = got.Extend(params[0])
+				params[copied-1] &= lastWordMask(want, got)
+			}
+			rest = rest[got.Words():]
+		} else if i < callee.NeededParams && !isFromGo {
+			m.Process.Fault(fault.BadCall, 0, "%s takes %d arguments, but the call passes %d",
+				ir.Describe(callee.IR), len(taken.Params), len(passed.Params))
+		}
+		params = params[want.Words():]
+	}
+	if taken.Variadic {
+		hidden := frame.span(bytecode.FirstParam+bytecode.Reg(taken.Words()), bytecode.VariadicWords)
+		m.passVariadic(hidden, frame, passed.Params, args, len(taken.Params))
+	}
+}
+
+func isPassedAlike(want, got abi.Shape) bool {
+	isWord := func(s abi.Shape) bool { return s.IsWhole() || s.Class == abi.ByValue }
+	if isWord(want) && isWord(got) {
+		return true
+	}
+	return (want.Class == abi.Float) == (got.Class == abi.Float) && want.Format == got.Format && want.Words() == got.Words()
+}
+
+// lastWordMask keeps an integer within its width when it is filled from something wider, or sign-extended.
+func lastWordMask(want, got abi.Shape) uint64 {
+	if !want.IsWhole() || got.Words() < want.Words() {
+		return ^uint64(0)
+	}
+	return ^uint64(0) >> (-want.Bits & 63)
+}

@@ -1,0 +1,78 @@
+package machine
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/hostmem"
+	"github.com/irrun/irrun/internal/engine/memory"
+)
+
+// A Thread is one line of execution: where it stands, the calls that it has in progress, and what those own.
+type Thread struct {
+	at place
+
+	// The frames of the calls lie one above another in registers.
+	fastLimit  uintptr // a call whose frame ends below this needs no closer look
+	stackLimit uintptr
+	registers  hostmem.Array[uint64]
+	locals     *memory.FrameStack // the allocas
+
+	// The library may call back into the program, as qsort does. Each such call is one more level of nesting.
+	nestings []place       // where each level was entered from, outermost first
+	calls    []*guest.Call // the library's view of its arguments, one for each level
+
+	// An exception or a longjmp leaves several calls at once.
+	exception      [2]uint64 // the one that has just landed, and its selector
+	guards         []guard
+	fence          int  // nothing lands at this level of nesting, or further out
+	isTransferring bool // Go's stack is being unwound to the level where it lands
+
+	library guest.Thread // errno, and the exceptions in flight
+}
+
+// A place is where a thread stands.
+type place struct {
+	in       *instr
+	r        *registers
+	function int      // the library function that the instruction is calling, or none
+	args     []uint64 // of that function
+	// freshBefore is how many of [memory.Memory.Fresh] belong to library calls further out.
+	freshBefore int
+}
+
+const none = -1
+
+// open gives the thread as much room for registers as it has for allocas.
+func (t *Thread) open(locals *memory.FrameStack, stackBytes uint64) error {
+	t.at.function = none
+	t.locals = locals
+	words := stackBytes/8 + 2*bridgeWindow
+	reserved, err := hostmem.Reserve[uint64](words)
+	if err != nil {
+		return err
+	}
+	t.registers = reserved
+	if !t.registers.Commit(words) {
+		return errors.New("the system has too little memory for the stack")
+	}
+	bytes := uintptr(8 * words)
+	t.stackLimit = t.bottom().address() + bytes
+	t.fastLimit = t.bottom().address() + bytes/4*3 // the last quarter is where tail calls reuse their frames
+	return nil
+}
+
+func (t *Thread) close() error { return t.registers.Release() }
+
+func (t *Thread) bottom() *registers { return (*registers)(unsafe.Pointer(&t.registers.Items[0])) }
+
+// frameNumber orders frames by depth.
+func (t *Thread) frameNumber(r *registers) uint32 { return t.frameAt(r.address()) }
+
+func (t *Thread) frameAt(address uintptr) uint32 { return uint32((address - t.bottom().address()) / 8) }
+
+// depth returns the level of nesting, which is 0 while nothing runs.
+func (t *Thread) depth() int { return len(t.nestings) }
+
+func (t *Thread) innermostFrame() frame { return frame{r: t.at.r, in: t.at.in, depth: t.depth()} }
