@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/internal/support/spell"
 )
 
@@ -47,15 +48,16 @@ func parseConstraint(text string) (constraint, bool) {
 		return c, false
 	}
 	for codes != "" {
-		length := max(digitsEnd(codes, 0), 1)
+		digits := len(codes) - len(strings.TrimLeft(codes, "0123456789"))
+		length := max(digits, 1)
 		switch first := codes[0]; {
 		case first == '{':
 			length = strings.IndexByte(codes, '}') + 1
 		case first == '^':
 			length = len("^ab")
-		case first == '@' && len(codes) > 1 && isDigit(codes[1]):
+		case first == '@' && len(codes) > 1 && irlex.IsDigit(codes[1]):
 			length = len("@3") + int(codes[1]-'0')
-		case isDigit(first):
+		case irlex.IsDigit(first):
 			output, _ := strconv.Atoi(codes[:length])
 			c.ties = append(c.ties, output)
 		}

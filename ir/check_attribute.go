@@ -5,11 +5,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // noteAttribute checks what an attribute shows by itself: its name, its place and its argument.
 // The token that follows its name tells name(…) from name=….
-func (p *parser) noteAttribute(pos Pos, a Attribute, place attributePlace, following tokenKind) {
+func (p *parser) noteAttribute(pos Pos, a Attribute, place attributePlace, following irlex.Kind) {
 	if a.Quoted {
 		if place&onFunction != 0 {
 			p.objectSince(currentRelease, pos, checkQuotedAttribute(a))

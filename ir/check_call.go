@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/internal/support/spell"
 )
 
@@ -32,7 +33,7 @@ var (
 
 func checkConventionName(convention string) *Error {
 	name, _, _ := strings.Cut(convention, "(")
-	if name == "" || isNumber(strings.TrimPrefix(name, "cc")) {
+	if name == "" || irlex.IsDigits(strings.TrimPrefix(name, "cc")) {
 		return nil
 	}
 	return needOneOf("a known calling convention", name, strings.Fields(conventionNames)...)

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 var (
@@ -147,7 +149,7 @@ func checkFieldValue(field Field, takes string) *Error {
 		return nil
 	}
 	for each := range strings.SplitSeq(string(word), " | ") {
-		if (!isNumber(each) || takes == "bool") && !slices.Contains(known, each) {
+		if (!irlex.IsDigits(each) || takes == "bool") && !slices.Contains(known, each) {
 			return needOneOf("a value of the field "+field.Name, each, known...)
 		}
 	}
@@ -157,7 +159,7 @@ func checkFieldValue(field Field, takes string) *Error {
 func checkExpressionWords(expression *Node) *Error {
 	for _, field := range expression.fields {
 		word, _ := field.Value.(MetadataWord)
-		if isNumber(string(word)) || slices.Contains(debugWords()["DW_ATE"], string(word)) {
+		if irlex.IsDigits(string(word)) || slices.Contains(debugWords()["DW_ATE"], string(word)) {
 			continue
 		}
 		e := needOneOf("an operation of !DIExpression or an unsigned number", string(word), debugWords()["DW_OP"]...)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 func (c *checker) checkGlobal(global Global) *Error {
@@ -144,7 +146,7 @@ func checkUsedList(list *Variable) *Error {
 	for _, member := range members.operands {
 		global, ok := stripCasts(member).(Global)
 		alias, isAlias := global.(*Alias)
-		if !ok || isNumber(global.Name()) || isAlias && alias.indirect {
+		if !ok || irlex.IsDigits(global.Name()) || isAlias && alias.indirect {
 			return mistake("%v must list variables, functions or aliases that have names, but has %v", list, member)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/internal/support/textfile"
 )
 
@@ -47,7 +48,7 @@ func parse(name string, text []byte, strict *strictReading) (*Module, ErrorList)
 // A name that is used before its definition becomes a [forward]. Once the text
 // has been read, one pass replaces them all and builds the use lists.
 type parser struct {
-	lexer
+	irlex.Lexer
 	source *Source
 	module *Module
 	strict *strictReading // nil but for Check
@@ -85,7 +86,7 @@ type parser struct {
 
 func newParser(source *Source) *parser {
 	return &parser{
-		lexer:   newLexer(source.Text, 0),
+		Lexer:   irlex.New(source.Text, 0),
 		source:  source,
 		module:  &Module{source: source},
 		excused: map[string]bool{},
@@ -99,8 +100,8 @@ func newParser(source *Source) *parser {
 func (p *parser) parseModule() {
 	defer catch[stopParsing](nil)
 	p.setLayout("", Pos{Source: p.source})
-	for !p.at(tokenEnd) {
-		if start := p.lexer; !p.attempt(p.topLevelEntity) {
+	for !p.at(irlex.End) {
+		if start := p.Lexer; !p.attempt(p.topLevelEntity) {
 			p.skipEntity(start)
 		}
 	}
@@ -113,16 +114,16 @@ func (p *parser) parseModule() {
 
 func (p *parser) topLevelEntity() {
 	p.noteEntity()
-	switch p.token.kind {
-	case tokenGlobal:
+	switch p.Token.Kind {
+	case irlex.Global:
 		p.globalDefinition()
-	case tokenLocal:
+	case irlex.Local:
 		p.typeDefinition()
-	case tokenComdat:
+	case irlex.Comdat:
 		p.comdatDefinition()
-	case tokenMetaNumber:
+	case irlex.MetaNumber:
 		p.nodeDefinition()
-	case tokenMetaName:
+	case irlex.MetaName:
 		p.namedMetadata()
 	case '^': // a summary for link-time optimisation
 		p.skipLine()
@@ -141,7 +142,7 @@ func isTopLevelWord(word string) bool {
 }
 
 func (p *parser) keywordEntity() {
-	switch p.token.text {
+	switch p.Token.Text {
 	case "define", "declare":
 		p.function()
 	case "attributes":
@@ -149,12 +150,12 @@ func (p *parser) keywordEntity() {
 	case "target":
 		p.target()
 	case "source_filename":
-		p.next()
+		p.Next()
 		p.expect('=')
 		p.module.sourceName = p.quoted()
 		p.era.modern = true
 	case "module":
-		p.next()
+		p.Next()
 		p.expectWord("asm")
 		p.module.assembly = append(p.module.assembly, p.quoted())
 	case "deplibs", "uselistorder", "uselistorder_bb":
@@ -165,7 +166,7 @@ func (p *parser) keywordEntity() {
 }
 
 func (p *parser) target() {
-	p.next()
+	p.Next()
 	switch {
 	case p.acceptWord("triple"):
 		p.expect('=')

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // takesType reports whether an attribute's argument is a type.
@@ -20,21 +22,21 @@ func (p *parser) attribute(place attributePlace) Attribute {
 	if p.strict == nil {
 		return p.attributeAsWritten()
 	}
-	pos, following := p.pos(), p.peek().kind
+	pos, following := p.pos(), p.Peek().Kind
 	a := p.attributeAsWritten()
 	p.noteAttribute(pos, a, place, following)
 	return a
 }
 
 func (p *parser) attributeAsWritten() Attribute {
-	if p.at(tokenString) {
+	if p.at(irlex.String) {
 		a := Attribute{Name: p.quoted(), Quoted: true}
 		if p.accept('=') {
 			a.Value = p.quoted()
 		}
 		return a
 	}
-	a := Attribute{Name: p.take().text}
+	a := Attribute{Name: p.take().Text}
 	switch {
 	case a.Name == "align":
 		p.accept('=')
@@ -51,16 +53,16 @@ func (p *parser) attributeAsWritten() Attribute {
 	case p.at('('):
 		a.Value = p.parenthesised()
 	case p.accept('='):
-		a.Value = p.takeKind(tokenNumber, "a number").text
+		a.Value = p.takeKind(irlex.Number, "a number").Text
 	}
 	return a
 }
 
 // attributesUntil reads attributes up to a word that ends them. It also returns the last one's first token.
-func (p *parser) attributesUntil(place attributePlace, ends func(*token) bool) (list Attributes, last token) {
+func (p *parser) attributesUntil(place attributePlace, ends func(*irlex.Token) bool) (list Attributes, last irlex.Token) {
 	start := len(p.attributes)
-	for p.at(tokenString) || p.at(tokenWord) && !ends(&p.token) {
-		last = p.token
+	for p.at(irlex.String) || p.at(irlex.Word) && !ends(&p.Token) {
+		last = p.Token
 		a := p.attribute(place)
 		p.attributes = append(p.attributes, a)
 	}
@@ -71,17 +73,17 @@ func (p *parser) attributesUntil(place attributePlace, ends func(*token) bool) (
 
 // resultAttributes reads the attributes before a return type.
 func (p *parser) resultAttributes() Attributes {
-	list, last := p.attributesUntil(onResult, func(t *token) bool {
-		return startsType(t) || t.text == "addrspace" || typesOfC[t.text] != "" || t.startsLine && p.atLineEnd()
+	list, last := p.attributesUntil(onResult, func(t *irlex.Token) bool {
+		return startsType(t) || t.Text == "addrspace" || typesOfC[t.Text] != "" || t.StartsLine && p.atLineEnd()
 	})
-	if list != nil && (p.at(tokenGlobal) || p.at('*')) && last.kind == tokenWord {
+	if list != nil && (p.at(irlex.Global) || p.at('*')) && last.Kind == irlex.Word {
 		p.unexpected(&last, aType)
 	}
 	return list
 }
 
-func (p *parser) endsParameterAttributes(t *token) bool {
-	return isValueWord(t.text) || startsType(t) || t.startsLine && p.atLineEnd()
+func (p *parser) endsParameterAttributes(t *irlex.Token) bool {
+	return isValueWord(t.Text) || startsType(t) || t.StartsLine && p.atLineEnd()
 }
 
 // parameterAttributes reads the attributes after a parameter's type.
@@ -102,12 +104,12 @@ func (p *parser) argumentAttributes(t writtenType) Attributes {
 // functionAttribute reads one attribute of a function or call into the list, if one comes next.
 // A group is entered under its own name, such as #0, for expandGroups to replace.
 func (p *parser) functionAttribute(list *Attributes, mayStartLine bool) bool {
-	switch word := p.token.text; {
-	case p.at(tokenHash) && isNumber(word[1:]):
-		*list = append(*list, Attribute{Name: p.take().text})
-	case p.at(tokenString),
-		p.at(tokenWord) && word != "to" && !startsInstruction(word) && !isTopLevelWord(word) &&
-			(mayStartLine || !p.token.startsLine || attributeRulesByName()[word] != nil):
+	switch word := p.Token.Text; {
+	case p.at(irlex.Hash) && irlex.IsDigits(word[1:]):
+		*list = append(*list, Attribute{Name: p.take().Text})
+	case p.at(irlex.String),
+		p.at(irlex.Word) && word != "to" && !startsInstruction(word) && !isTopLevelWord(word) &&
+			(mayStartLine || !p.Token.StartsLine || attributeRulesByName()[word] != nil):
 		*list = append(*list, p.attribute(onFunction))
 	default:
 		return false
@@ -116,15 +118,15 @@ func (p *parser) functionAttribute(list *Attributes, mayStartLine bool) bool {
 }
 
 func (p *parser) attributeGroup() {
-	p.next()
+	p.Next()
 	pos := p.pos()
-	name := p.takeKind(tokenHash, "a group's number, such as #0").text
-	if !isNumber(name[1:]) {
+	name := p.takeKind(irlex.Hash, "a group's number, such as #0").Text
+	if !irlex.IsDigits(name[1:]) {
 		p.object(pos, mistake("an attribute group has a number, such as #0, not the name %v", shorten(name)))
 	}
 	p.expect('=')
 	p.expect('{')
-	list, _ := p.attributesUntil(onFunction|inGroup, func(t *token) bool { return t.startsLine && p.atLineEnd() })
+	list, _ := p.attributesUntil(onFunction|inGroup, func(t *irlex.Token) bool { return t.StartsLine && p.atLineEnd() })
 	p.expect('}')
 	if len(list) == 0 && len(p.groups[name]) == 0 {
 		p.object(pos, mistake("the attribute group %v is empty", name))
@@ -155,14 +157,14 @@ func (p *parser) expandGroups(list Attributes, pos Pos) Attributes {
 
 // convention reads an optional calling convention. C's is "".
 func (p *parser) convention() string {
-	word := p.token.text
+	word := p.Token.Text
 	switch {
-	case !p.at(tokenWord) || !isConvention(word):
+	case !p.at(irlex.Word) || !isConvention(word):
 		return ""
 	case p.acceptWord("cc"):
-		word = "cc" + p.takeKind(tokenNumber, "a calling convention's number").text
+		word = "cc" + p.takeKind(irlex.Number, "a calling convention's number").Text
 	default:
-		if p.next(); p.at('(') {
+		if p.Next(); p.at('(') {
 			word += "(" + p.parenthesised() + ")"
 		}
 	}
@@ -175,7 +177,7 @@ func (p *parser) convention() string {
 var conventionAliases = map[string]string{"ccc": "", "cc0": "", "cc8": "fastcc", "cc9": "coldcc", "cc10": "ghccc", "cc18": "tailcc"}
 
 func isConvention(word string) bool {
-	if number, ok := strings.CutPrefix(word, "cc"); ok && isNumber(number) || strings.HasSuffix(word, "cc") {
+	if number, ok := strings.CutPrefix(word, "cc"); ok && irlex.IsDigits(number) || strings.HasSuffix(word, "cc") {
 		return true
 	}
 	target, _, _ := strings.Cut(word, "_")

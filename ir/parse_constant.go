@@ -1,6 +1,10 @@
 package ir
 
-import "math"
+import (
+	"math"
+
+	"github.com/irrun/irrun/internal/support/irlex"
+)
 
 // typedValue reads a type and then a value of that type.
 func (p *parser) typedValue() Value { return p.value(p.typ()) }
@@ -9,7 +13,7 @@ func (p *parser) value(t *Type) Value {
 	switch {
 	case t == metadataType:
 		return MetadataOperand{p.metadata()}
-	case p.at(tokenLocal) && p.body != nil && !p.atLineEnd():
+	case p.at(irlex.Local) && p.body != nil && !p.atLineEnd():
 		return p.local(t)
 	}
 	return p.constant(t)
@@ -20,23 +24,23 @@ func (p *parser) typedConstant() Constant { return p.constant(p.typ()) }
 // constant reads a constant of the given type. One that has another type is
 // reported and replaced, so that the result always has the type asked for.
 func (p *parser) constant(t *Type) Constant {
-	if p.token.startsLine && p.atLineEnd() && !p.atExpression() {
+	if p.Token.StartsLine && p.atLineEnd() && !p.atExpression() {
 		p.expected(aValue)
 	}
-	switch p.token.kind {
-	case tokenNumber:
+	switch p.Token.Kind {
+	case irlex.Number:
 		return p.number(t)
-	case tokenGlobal:
+	case irlex.Global:
 		return p.global(t)
-	case tokenWord:
+	case irlex.Word:
 		return p.wordConstant(t)
-	case tokenBytes:
+	case irlex.Bytes:
 		return p.stringConstant(t)
 	case '[', '{', '<':
 		return p.aggregate(t)
-	case tokenLocal:
+	case irlex.Local:
 		name := p.take()
-		return p.misfit(p.posOf(&name), t, "expected a constant, but found the local value %s", name.text)
+		return p.misfit(p.posOf(&name), t, "expected a constant, but found the local value %s", name.Text)
 	}
 	p.expected(aValue)
 	return nil
@@ -68,15 +72,15 @@ func isValueWord(word string) bool {
 }
 
 func (p *parser) wordConstant(t *Type) Constant {
-	pos, word := p.pos(), p.token.text
+	pos, word := p.pos(), p.Token.Text
 	switch word {
 	case "true", "false", "null", "none", "undef", "poison", "zeroinitializer":
-		p.next()
+		p.Next()
 		return p.namedConstant(pos, word, t)
 	case "blockaddress":
 		return p.blockAddress(t)
 	case "dso_local_equivalent", "no_cfi":
-		p.next()
+		p.Next()
 		target := p.global(t)
 		if p.strict != nil && word == "dso_local_equivalent" {
 			p.strict.localEquivalents[pos] = target
@@ -112,7 +116,7 @@ func (p *parser) namedConstant(pos Pos, word string, t *Type) Constant {
 
 func (p *parser) stringConstant(t *Type) Constant {
 	literal := p.take()
-	text := literal.name()
+	text := literal.Name()
 	switch pos := p.posOf(&literal); {
 	case t.kind != ArrayKind || t.elem != I8:
 		return p.misfit(pos, t, "this string is [%d x i8], but %v is expected here", len(text), t)
@@ -127,14 +131,14 @@ type aggregateForm struct {
 	name    string
 	kind    TypeKind
 	packed  bool
-	closing tokenKind
+	closing irlex.Kind
 }
 
 func (p *parser) openAggregate() aggregateForm {
 	switch opening := p.take(); {
-	case opening.kind == '[':
+	case opening.Kind == '[':
 		return aggregateForm{"an array", ArrayKind, false, ']'}
-	case opening.kind == '{':
+	case opening.Kind == '{':
 		return aggregateForm{"a struct", StructKind, false, '}'}
 	case p.accept('{'):
 		return aggregateForm{"a packed struct", StructKind, true, '}'}
@@ -185,7 +189,7 @@ func (p *parser) constantOperands(least, most int) []Constant {
 
 func (p *parser) splat(t *Type) Constant {
 	pos := p.pos()
-	p.next()
+	p.Next()
 	operands := p.constantOperands(1, 1)
 	if t.kind != VectorKind || t.elem != operands[0].Type() {
 		return p.misfit(pos, t, "this splat is a vector of %v, but %v is expected here", operands[0].Type(), t)
@@ -197,7 +201,7 @@ func (p *parser) splat(t *Type) Constant {
 // signedPointer reads ptrauth (…) and returns the pointer without its signature.
 func (p *parser) signedPointer() Constant {
 	pos := p.pos()
-	p.next()
+	p.Next()
 	operands := p.constantOperands(2, math.MaxInt)
 	p.object(pos, checkSignedPointer(operands))
 	return operands[0]

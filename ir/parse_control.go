@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/support/irlex"
+)
 
 func (p *parser) terminator(in *Instruction) {
 	switch in.op {
@@ -35,11 +39,11 @@ func (p *parser) terminator(in *Instruction) {
 }
 
 func (p *parser) branch() {
-	if p.token.text == "label" {
+	if p.Token.Text == "label" {
 		p.addOperand(p.label())
 		return
 	}
-	if p.at(tokenLocal) && p.types.named[p.token.name()] == nil {
+	if p.at(irlex.Local) && p.types.named[p.Token.Name()] == nil {
 		p.expected("'label' or 'i1'")
 	}
 	p.typedOperands(1)
@@ -55,7 +59,7 @@ func (p *parser) switchCases() {
 	p.addOperand(p.label())
 	p.expect('[')
 	for !p.accept(']') {
-		if !startsType(&p.token) || p.atLineEnd() {
+		if !startsType(&p.Token) || p.atLineEnd() {
 			p.expected("a case or ']'")
 		}
 		p.addOperand(foldIntegers(p.typedConstant()))
@@ -92,7 +96,7 @@ func (p *parser) landingPad(in *Instruction) {
 		p.body.function.operands[personalityOperand] = p.typedConstant()
 	}
 	for {
-		switch word := p.token; {
+		switch word := p.Token; {
 		case p.acceptWord("cleanup"):
 			if in.Has(Cleanup) || len(p.operands) > 0 {
 				p.object(p.posOf(&word), mistake("cleanup comes once, before the clauses of a landingpad"))
@@ -150,9 +154,9 @@ func (p *parser) callee(pointer *Type) Value {
 	}
 	asm := &InlineAsm{}
 	order := clauseOrder{clauses: asmClauses, place: "after asm"}
-	for p.at(tokenWord) && !p.token.startsLine {
-		p.noteClause(&order, &p.token)
-		asm.Keywords = append(asm.Keywords, p.take().text)
+	for p.at(irlex.Word) && !p.Token.StartsLine {
+		p.noteClause(&order, &p.Token)
+		asm.Keywords = append(asm.Keywords, p.take().Text)
 	}
 	asm.Template = p.quoted()
 	p.expect(',')

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // The parser leaves a statement, or the whole text, by panicking with one of these.
@@ -28,7 +30,7 @@ func catch[T any](ok *bool) {
 // attempt reads one statement and reports whether its syntax was right.
 func (p *parser) attempt(statement func()) (ok bool) {
 	defer catch[abandonStatement](&ok)
-	p.statementStart, p.depth = p.token.offset, 0
+	p.statementStart, p.depth = p.Token.Offset, 0
 	statement()
 	return true
 }
@@ -58,20 +60,20 @@ func (p *parser) fail(pos Pos, format string, args ...any) {
 
 // stopIfUnclosed blames a syntax error on a missing quote if it can, since all that follows one is read inside out.
 func (p *parser) stopIfUnclosed() {
-	var culprit *token
+	var culprit *irlex.Token
 	switch {
-	case p.longStringEnd == p.previousLine || p.longStringEnd != 0 && p.longString.offset >= p.statementStart:
-		culprit = &p.longString
-	case p.at(tokenUnclosed):
-		culprit = &p.token
+	case p.MultilineStringEnd == p.PreviousLine || p.MultilineStringEnd != 0 && p.MultilineString.Offset >= p.statementStart:
+		culprit = &p.MultilineString
+	case p.at(irlex.Unclosed):
+		culprit = &p.Token
 	default:
 		return
 	}
 	message := "this string lacks its closing quote"
-	if strings.HasPrefix(p.text[culprit.offset:], "/*") {
+	if strings.HasPrefix(p.source.Text[culprit.Offset:], "/*") {
 		message = "this comment lacks its closing */"
 	}
-	p.errors = slices.DeleteFunc(p.errors, func(e *Error) bool { return e.Pos.Line >= culprit.line })
+	p.errors = slices.DeleteFunc(p.errors, func(e *Error) bool { return e.Pos.Line >= culprit.Line })
 	p.record(p.posOf(culprit), message)
 	panic(stopParsing{})
 }
@@ -79,19 +81,19 @@ func (p *parser) stopIfUnclosed() {
 // expected fails at the current token, or at the end of the line if the token begins another statement.
 func (p *parser) expected(what string) {
 	if !p.atLineEnd() {
-		p.unexpected(&p.token, what)
+		p.unexpected(&p.Token, what)
 	}
 	end := "line"
-	if p.at(tokenEnd) {
+	if p.at(irlex.End) {
 		end = "file"
 	}
-	p.fail(Pos{p.source, p.previousLine, p.previousColumn}, "expected %s, but found the end of the %s", what, end)
+	p.fail(Pos{p.source, p.PreviousLine, p.PreviousColumn}, "expected %s, but found the end of the %s", what, end)
 }
 
-func (p *parser) unexpected(found *token, what string) {
-	text := "'" + shorten(found.text) + "'"
-	if found.kind == tokenStray {
-		text = fmt.Sprintf("the character %+q", found.text)
+func (p *parser) unexpected(found *irlex.Token, what string) {
+	text := "'" + shorten(found.Text) + "'"
+	if found.Kind == irlex.Stray {
+		text = fmt.Sprintf("the character %+q", found.Text)
 	}
 	p.fail(p.posOf(found), "expected %s, but found %s%s", what, text, syntaxHint(found, what))
 }
@@ -109,28 +111,28 @@ var typesOfC = map[string]string{
 }
 
 // syntaxHint guesses what was meant by the slips that people make most.
-func syntaxHint(found *token, what string) string {
+func syntaxHint(found *irlex.Token, what string) string {
 	switch {
-	case found.text == "/":
+	case found.Text == "/":
 		return "; a comment begins with ';'"
-	case found.text == "\x1b":
+	case found.Text == "\x1b":
 		return "; it begins a terminal's colour code, so save the IR without colours"
-	case found.text == "\u00a0":
+	case found.Text == "\u00a0":
 		return "; it is a no-break space, as text copied from a page or a PDF has"
-	case found.text == "“" || found.text == "”":
+	case found.Text == "“" || found.Text == "”":
 		return `; use the straight quote "`
-	case what == aType && typesOfC[found.text] != "":
-		return "; did you mean " + typesOfC[found.text] + "?"
-	case what == aType && (found.kind == tokenNumber || found.kind == tokenGlobal):
+	case what == aType && typesOfC[found.Text] != "":
+		return "; did you mean " + typesOfC[found.Text] + "?"
+	case what == aType && (found.Kind == irlex.Number || found.Kind == irlex.Global):
 		return "; write the value's type before it"
 	case what == aValue && startsType(found):
 		return "; the type is not repeated here"
-	case what == aValue && found.kind == tokenWord:
+	case what == aValue && found.Kind == irlex.Word:
 		return "; a name begins with % or @"
-	case what == aValue && found.kind == tokenString:
+	case what == aValue && found.Kind == irlex.String:
 		return `; an array of bytes is written c"…"`
-	case what == anInstruction && found.kind == tokenWord:
-		return suggestName("", found.text, slices.Values(opcodeNames[Ret:Aggregate]))
+	case what == anInstruction && found.Kind == irlex.Word:
+		return suggestName("", found.Text, slices.Values(opcodeNames[Ret:Aggregate]))
 	}
 	return ""
 }
@@ -158,67 +160,67 @@ func (p *parser) reportRedefinition(name string, pos, first Pos) {
 
 // atLineEnd reports whether the statement being read has run into the next one.
 func (p *parser) atLineEnd() bool {
-	if p.at(tokenEnd) {
+	if p.at(irlex.End) {
 		return true
 	}
-	return p.token.startsLine && p.token.offset > p.statementStart && (p.atEntity() || p.body != nil && p.atStatement())
+	return p.Token.StartsLine && p.Token.Offset > p.statementStart && (p.atEntity() || p.body != nil && p.atStatement())
 }
 
 // atEntity reports whether a definition outside any function seems to begin here.
 func (p *parser) atEntity() bool {
-	switch p.token.kind {
-	case tokenWord:
-		return isTopLevelWord(p.token.text) && p.peek().kind != '('
-	case tokenGlobal, tokenComdat, tokenMetaName, tokenMetaNumber:
-		return p.peek().kind == '='
-	case tokenLocal:
+	switch p.Token.Kind {
+	case irlex.Word:
+		return isTopLevelWord(p.Token.Text) && p.Peek().Kind != '('
+	case irlex.Global, irlex.Comdat, irlex.MetaName, irlex.MetaNumber:
+		return p.Peek().Kind == '='
+	case irlex.Local:
 		return p.atTypeDefinition()
 	}
-	return p.at(tokenEnd)
+	return p.at(irlex.End)
 }
 
 // atStatement reports whether a line of a function's body seems to begin here.
 func (p *parser) atStatement() bool {
-	switch p.token.kind {
-	case tokenLocal:
-		return p.peek().kind == '='
-	case tokenWord:
-		return startsInstruction(p.token.text) || p.peek().kind == '='
-	case tokenLabel, tokenHash, '}':
+	switch p.Token.Kind {
+	case irlex.Local:
+		return p.Peek().Kind == '='
+	case irlex.Word:
+		return startsInstruction(p.Token.Text) || p.Peek().Kind == '='
+	case irlex.Label, irlex.Hash, '}':
 		return true
 	}
 	return false
 }
 
 // skipEntity moves from the start of a faulty definition to the next one.
-func (p *parser) skipEntity(start lexer) {
-	failure := p.token.offset
-	p.lexer, p.body = start, nil
-	if p.at(tokenWord) { // probably a function, named by the first global on the line
-		for !p.at(tokenGlobal) && p.token.line == start.token.line && !p.at(tokenEnd) {
-			p.next()
+func (p *parser) skipEntity(start irlex.Lexer) {
+	failure := p.Token.Offset
+	p.Lexer, p.body = start, nil
+	if p.at(irlex.Word) { // probably a function, named by the first global on the line
+		for !p.at(irlex.Global) && p.Token.Line == start.Token.Line && !p.at(irlex.End) {
+			p.Next()
 		}
 		p.excuse()
 	}
-	p.skipUntil(max(failure, start.token.offset+1), p.atEntity)
+	p.skipUntil(max(failure, start.Token.Offset+1), p.atEntity)
 }
 
 // skipStatement moves from the start of a faulty instruction to the next one.
-func (p *parser) skipStatement(start lexer) {
-	failure := p.token.offset
-	p.lexer = start
+func (p *parser) skipStatement(start irlex.Lexer) {
+	failure := p.Token.Offset
+	p.Lexer = start
 	p.body.damaged = true
-	p.skipUntil(max(failure, start.token.offset+1), func() bool { return p.atStatement() || p.atEntity() })
+	p.skipUntil(max(failure, start.Token.Offset+1), func() bool { return p.atStatement() || p.atEntity() })
 }
 
 // skipUntil moves to the first line, from an offset on, where reading can resume.
 // It excuses whatever seems to be defined on the way.
 func (p *parser) skipUntil(offset int, canResume func() bool) {
-	for ; !p.at(tokenEnd); p.next() {
-		if p.token.offset >= offset && p.token.startsLine && canResume() {
+	for ; !p.at(irlex.End); p.Next() {
+		if p.Token.Offset >= offset && p.Token.StartsLine && canResume() {
 			return
 		}
-		if p.token.startsLine || p.token.offset == p.statementStart || p.at(tokenLabel) || p.peek().kind == '=' {
+		if p.Token.StartsLine || p.Token.Offset == p.statementStart || p.at(irlex.Label) || p.Peek().Kind == '=' {
 			p.excuse()
 		}
 	}
@@ -226,12 +228,12 @@ func (p *parser) skipUntil(offset int, canResume func() bool) {
 
 // excuse keeps the current name from being reported as undefined.
 func (p *parser) excuse() {
-	switch p.token.kind {
-	case tokenGlobal:
-		p.excused["@"+p.token.name()] = true
-	case tokenLocal, tokenLabel:
-		p.excused["%"+p.token.name()] = true
-	case tokenWord: // a label that lacks its colon, or a name that lacks its sigil
-		p.excused["%"+p.token.text] = true
+	switch p.Token.Kind {
+	case irlex.Global:
+		p.excused["@"+p.Token.Name()] = true
+	case irlex.Local, irlex.Label:
+		p.excused["%"+p.Token.Name()] = true
+	case irlex.Word: // a label that lacks its colon, or a name that lacks its sigil
+		p.excused["%"+p.Token.Text] = true
 	}
 }

@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/irrun/irrun/internal/support/irlex"
+
 // isExpression reports whether any LLVM has allowed the operation in a constant.
 func isExpression(op Opcode) bool {
 	switch op {
@@ -11,16 +13,16 @@ func isExpression(op Opcode) bool {
 
 // atExpression tells a constant expression from an instruction of the same name.
 func (p *parser) atExpression() bool {
-	if !isExpression(opcodeByName[p.token.text]) {
+	if !isExpression(opcodeByName[p.Token.Text]) {
 		return false
 	}
-	ahead := p.lexer
-	for ahead.token.kind == tokenWord && !startsType(&ahead.token) {
-		if ahead.next(); ahead.token.startsLine {
+	ahead := p.Lexer
+	for ahead.Token.Kind == irlex.Word && !startsType(&ahead.Token) {
+		if ahead.Next(); ahead.Token.StartsLine {
 			break
 		}
 	}
-	return ahead.token.kind == '('
+	return ahead.Token.Kind == '('
 }
 
 // typedOperandCount returns how many operands an operation has, if all are typed and their number is fixed.
@@ -35,11 +37,11 @@ func typedOperandCount(op Opcode) int {
 }
 
 func (p *parser) expression() Constant {
-	if !isExpression(opcodeByName[p.token.text]) {
+	if !isExpression(opcodeByName[p.Token.Text]) {
 		p.expected(aValue)
 	}
 	pos := p.pos()
-	head := compositeHead{op: opcodeByName[p.take().text]}
+	head := compositeHead{op: opcodeByName[p.take().Text]}
 	head.flags = p.flags(head.op)
 	var operands []Constant
 	switch {

@@ -3,6 +3,8 @@ package ir
 import (
 	"fmt"
 	"slices"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // A bodyScope is what the parser knows of the function that it is reading.
@@ -29,9 +31,9 @@ const noNumber = -1
 
 // function reads a definition or a declaration.
 func (p *parser) function() {
-	hasBody := p.take().text == "define"
+	hasBody := p.take().Text == "define"
 	f := &Function{symbol: symbol{typ: Ptr, operandList: operandList{make([]Value, functionOperands)}}}
-	if hasBody && p.at(tokenMetaName) {
+	if hasBody && p.at(irlex.MetaName) {
 		p.object(p.pos(), mistake("the metadata of a definition goes just before its '{'"))
 	}
 	p.functionAttachments(f)
@@ -39,14 +41,14 @@ func (p *parser) function() {
 	f.convention = p.convention()
 	f.attributes.Result = p.resultAttributes()
 	result := p.typ()
-	name := p.takeKind(tokenGlobal, "the function's name, such as @main")
-	f.name, f.pos = name.name(), p.posOf(&name)
+	name := p.takeKind(irlex.Global, "the function's name, such as @main")
+	f.name, f.pos = name.Name(), p.posOf(&name)
 	p.noteGlobalName(&name)
 
 	scope := &bodyScope{function: f, values: map[string]definedValue{}}
 	f.valueType = p.signature(result, func(t writtenType) { p.parameter(scope, t) })
 	order := clauseOrder{clauses: functionSuffixClauses, place: "after a function's parameters"}
-	for first := p.token; p.functionProperty(f, hasBody); first = p.token {
+	for first := p.Token; p.functionProperty(f, hasBody); first = p.Token {
 		p.noteClause(&order, &first)
 	}
 	if !hasBody {
@@ -64,7 +66,7 @@ func (p *parser) function() {
 }
 
 func (p *parser) functionAttachments(f *Function) {
-	for p.at(tokenMetaName) {
+	for p.at(irlex.MetaName) {
 		f.attachments = append(f.attachments, p.attachment())
 	}
 }
@@ -74,7 +76,7 @@ func (p *parser) parameter(scope *bodyScope, t writtenType) {
 	f.attributes.Params = append(f.attributes.Params, p.parameterAttributes(t))
 	param := &Param{definition: definition{pos: p.pos()}, typ: t.Type, function: f}
 	f.params = append(f.params, param)
-	if p.at(tokenLocal) {
+	if p.at(irlex.Local) {
 		name := p.take()
 		p.defineLocal(scope, param, &name)
 	} else {
@@ -88,8 +90,8 @@ var functionOperandNames = [functionOperands]string{
 
 // functionProperty reads one clause after the parameters, if one comes next.
 func (p *parser) functionProperty(f *Function, hasBody bool) bool {
-	if index := slices.Index(functionOperandNames[:], p.token.text); index >= 0 {
-		p.next()
+	if index := slices.Index(functionOperandNames[:], p.Token.Text); index >= 0 {
+		p.Next()
 		f.operands[index] = p.typedConstant()
 		return true
 	}
@@ -129,7 +131,7 @@ func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 func (p *parser) functionBody(scope *bodyScope) {
 	p.body = scope
 	for statement := p.statement; !p.at('}') && !p.atBodyOverrun(); {
-		if start := p.lexer; !p.attempt(statement) {
+		if start := p.Lexer; !p.attempt(statement) {
 			p.skipStatement(start)
 		}
 	}
@@ -138,7 +140,7 @@ func (p *parser) functionBody(scope *bodyScope) {
 	switch closed := p.accept('}'); {
 	case scope.damaged:
 	case !closed:
-		p.report(Pos{p.source, p.previousLine, p.previousColumn}, "expected '}' to end the body of %s", Describe(f))
+		p.report(Pos{p.source, p.PreviousLine, p.PreviousColumn}, "expected '}' to end the body of %s", Describe(f))
 	case len(f.blocks) == 0:
 		p.report(end, "the body of %s is empty; it needs at least a ret", Describe(f))
 	}
@@ -150,18 +152,18 @@ func (p *parser) functionBody(scope *bodyScope) {
 // atBodyOverrun reports whether a body has run into what follows the function.
 func (p *parser) atBodyOverrun() bool {
 	// A local name is taken for an instruction's, which spares looking ahead at each one.
-	return (p.body.damaged || !p.at(tokenLocal)) && p.atEntity()
+	return (p.body.damaged || !p.at(irlex.Local)) && p.atEntity()
 }
 
 func (p *parser) statement() {
 	switch {
-	case p.at(tokenLabel):
+	case p.at(irlex.Label):
 		p.openBlock()
 		label := p.take()
 		p.defineLocal(p.body, p.body.block, &label)
-	case p.at(tokenHash):
+	case p.at(irlex.Hash):
 		p.debugRecord()
-	case p.token.text == "uselistorder":
+	case p.Token.Text == "uselistorder":
 		p.skipLine()
 	default:
 		if p.body.block == nil {

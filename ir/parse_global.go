@@ -3,6 +3,8 @@ package ir
 import (
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 var retiredLinkages = map[string]Linkage{
@@ -24,16 +26,16 @@ var qualifierByWord = map[string]int{
 // symbolPrefix reads a linkage and the qualifiers around it, in any order.
 // It reports whether they say that the definition is elsewhere.
 func (p *parser) symbolPrefix(s *symbol, order clauseOrder) (external bool) {
-	for p.at(tokenWord) {
-		first := p.token
-		word := first.text
+	for p.at(irlex.Word) {
+		first := p.Token
+		word := first.Text
 		if linkage := slices.Index(linkageNames[:], word); linkage >= 0 {
 			s.linkage = Linkage(linkage)
-			p.next()
+			p.Next()
 		} else if linkage, retired := retiredLinkages[word]; retired {
 			s.linkage = linkage
 			p.retired(3.5, p.pos(), word)
-			p.next()
+			p.Next()
 		} else if !p.qualifier(s) {
 			break
 		}
@@ -44,7 +46,7 @@ func (p *parser) symbolPrefix(s *symbol, order clauseOrder) (external bool) {
 }
 
 func (p *parser) qualifier(s *symbol) bool {
-	word := p.token.text
+	word := p.Token.Text
 	if word == "addrspace" {
 		s.typ = p.addressSpace()
 		return true
@@ -53,7 +55,7 @@ func (p *parser) qualifier(s *symbol) bool {
 	if !ok {
 		return false
 	}
-	if p.next(); slot == threadLocalQualifier && p.at('(') {
+	if p.Next(); slot == threadLocalQualifier && p.at('(') {
 		pos, model := p.pos(), p.parenthesised()
 		p.object(pos, needOneOf("a model of thread_local", strings.TrimSpace(model),
 			"localdynamic", "initialexec", "localexec"))
@@ -65,20 +67,20 @@ func (p *parser) qualifier(s *symbol) bool {
 
 // symbolProperty reads one of the clauses that may follow both a variable and a function's parameters.
 func (p *parser) symbolProperty(s *symbol) bool {
-	switch word := p.token.text; word {
+	switch word := p.Token.Text; word {
 	case "align":
-		p.next()
+		p.Next()
 		s.align = p.alignment()
 	case "section":
-		p.next()
+		p.Next()
 		s.section = p.quoted()
 	case "comdat":
 		pos := p.pos()
-		p.next()
+		p.Next()
 		s.comdat = p.comdatNamed(p.comdatName(s.name))
 		p.noteComdatUse(s.comdat.name, pos)
 	case "partition", "code_model":
-		p.next()
+		p.Next()
 		s.extras = append(s.extras, word+" "+quote(p.quoted()))
 	default:
 		return false
@@ -89,16 +91,16 @@ func (p *parser) symbolProperty(s *symbol) bool {
 // comdatName reads what follows the word comdat: ($name), $name as in LLVM 3.5, or nothing.
 func (p *parser) comdatName(implied string) string {
 	parenthesised := p.accept('(')
-	if !parenthesised && (!p.at(tokenComdat) || p.atEntity()) {
+	if !parenthesised && (!p.at(irlex.Comdat) || p.atEntity()) {
 		return implied
 	}
-	name := p.takeKind(tokenComdat, "a comdat's name, such as $name")
+	name := p.takeKind(irlex.Comdat, "a comdat's name, such as $name")
 	if parenthesised {
 		p.expect(')')
 	} else {
 		p.retired(3.5, p.posOf(&name), "a comdat's name without parentheses")
 	}
-	return name.name()
+	return name.Name()
 }
 
 func (p *parser) comdatNamed(name string) *comdat {
@@ -112,23 +114,23 @@ func (p *parser) comdatDefinition() {
 	name := p.take()
 	p.expect('=')
 	p.expectWord("comdat")
-	selection := p.takeKind(tokenWord, "a way of selecting, such as 'any'").text
+	selection := p.takeKind(irlex.Word, "a way of selecting, such as 'any'").Text
 	if selection == "noduplicates" {
 		selection = "nodeduplicate"
 		p.retired(12, p.posOf(&name), "noduplicates")
 	}
 	p.noteComdat(&name, selection)
-	p.comdatNamed(name.name()).selection = selection
+	p.comdatNamed(name.Name()).selection = selection
 }
 
 func (p *parser) globalDefinition() {
 	name := p.take()
 	p.expect('=')
-	s := symbol{definition: definition{name: name.name(), pos: p.posOf(&name)}, typ: Ptr}
+	s := symbol{definition: definition{name: name.Name(), pos: p.posOf(&name)}, typ: Ptr}
 	p.noteGlobalName(&name)
 	external := p.symbolPrefix(&s, clauseOrder{clauses: variablePrefixClauses})
 	var global Global
-	switch p.token.text {
+	switch p.Token.Text {
 	case "global", "constant":
 		global = p.variable(s, external)
 	case "alias", "ifunc":
@@ -141,7 +143,7 @@ func (p *parser) globalDefinition() {
 }
 
 func (p *parser) variable(s symbol, external bool) *Variable {
-	v := &Variable{symbol: s, readOnly: p.take().text == "constant"}
+	v := &Variable{symbol: s, readOnly: p.take().Text == "constant"}
 	pos := p.pos()
 	if v.valueType = p.typ(); !holdsData(v.valueType) {
 		p.fail(pos, "a global variable cannot have the type %v", v.valueType)
@@ -163,18 +165,18 @@ func (p *parser) variable(s symbol, external bool) *Variable {
 
 func (p *parser) variableProperties(s *symbol) {
 	for p.accept(',') {
-		switch word := p.token.text; {
-		case p.at(tokenMetaName):
+		switch word := p.Token.Text; {
+		case p.at(irlex.MetaName):
 			s.attachments = append(s.attachments, p.attachment())
 		case word == "no_sanitize_address", word == "no_sanitize_hwaddress",
 			word == "sanitize_address_dyninit", word == "sanitize_memtag":
-			s.extras = append(s.extras, p.take().text)
+			s.extras = append(s.extras, p.take().Text)
 		case !p.symbolProperty(s):
 			p.expected("'align', 'section', 'comdat' or metadata")
 		}
 	}
 	var ignored Attributes // they only choose among a native object's sections
-	for p.at(tokenHash) || p.at(tokenString) && !p.token.startsLine {
+	for p.at(irlex.Hash) || p.at(irlex.String) && !p.Token.StartsLine {
 		if !p.functionAttribute(&ignored, false) {
 			p.expected("a group's number, such as #0")
 		}
@@ -183,10 +185,10 @@ func (p *parser) variableProperties(s *symbol) {
 
 // alias reads an alias or an ifunc. Before LLVM 3.8 they did not name their type.
 func (p *parser) alias(s symbol) *Alias {
-	a := &Alias{symbol: s, indirect: p.take().text == "ifunc"}
-	afterKeyword := p.token
+	a := &Alias{symbol: s, indirect: p.take().Text == "ifunc"}
+	afterKeyword := p.Token
 	p.symbolPrefix(&a.symbol, clauseOrder{clauses: variablePrefixClauses})
-	if p.token != afterKeyword {
+	if p.Token != afterKeyword {
 		p.retired(3.5, a.pos, "a linkage after the word alias")
 	}
 	namesType := false
@@ -226,8 +228,8 @@ func (p *parser) defineGlobal(global Global) {
 
 // global reads a use of a global.
 func (p *parser) global(t *Type) Constant {
-	name := p.takeKind(tokenGlobal, "the name of a global")
-	if global := p.module.Global(name.name()); global != nil && global.Type() == t {
+	name := p.takeKind(irlex.Global, "the name of a global")
+	if global := p.module.Global(name.Name()); global != nil && global.Type() == t {
 		return global
 	}
 	use := p.newForward(&name, t)
@@ -237,11 +239,11 @@ func (p *parser) global(t *Type) Constant {
 
 func (p *parser) blockAddress(t *Type) Constant {
 	pos := p.pos()
-	p.next()
+	p.Next()
 	p.expect('(')
-	function := p.takeKind(tokenGlobal, "the name of a function")
+	function := p.takeKind(irlex.Global, "the name of a function")
 	p.expect(',')
-	label := p.takeKind(tokenLocal, "the name of a block")
+	label := p.takeKind(irlex.Local, "the name of a block")
 	p.expect(')')
 	if t.kind != PointerKind {
 		return p.misfit(pos, t, "a block's address is a pointer, but %v is expected here", t)

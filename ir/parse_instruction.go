@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 var opcodeByName = func() map[string]Opcode {
@@ -26,8 +28,8 @@ func startsInstruction(word string) bool {
 func (p *parser) instruction() {
 	in := p.slabs.instructions.new()
 	in.pos, in.typ = p.pos(), Void
-	var name token
-	if p.at(tokenLocal) {
+	var name irlex.Token
+	if p.at(irlex.Local) {
 		name = p.take()
 		p.expect('=')
 	}
@@ -36,17 +38,17 @@ func (p *parser) instruction() {
 	for p.moreOperands(in) {
 		p.trailingAlignment(in)
 	}
-	if !p.token.startsLine && !p.atStatement() && !p.at(tokenEnd) {
+	if !p.Token.StartsLine && !p.atStatement() && !p.at(irlex.End) {
 		p.expected("the end of the instruction")
 	}
 	in.operands = p.slabs.values.clone(p.operands)
 	if in = p.upgradeInstruction(in); in == nil {
 		return
 	}
-	switch named := name.kind == tokenLocal; {
+	switch named := name.Kind == irlex.Local; {
 	case named && in.typ == Void:
-		p.report(in.pos, "this %v gives no value, so it cannot be named %s", in.op, name.text)
-		p.excused["%"+name.name()] = true
+		p.report(in.pos, "this %v gives no value, so it cannot be named %s", in.op, name.Text)
+		p.excused["%"+name.Name()] = true
 	case named:
 		p.defineLocal(p.body, in, &name)
 	case in.typ != Void:
@@ -70,7 +72,7 @@ func (p *parser) typedOperands(count int) {
 // moreOperands reports whether a comma brings anything but attachments, which it reads.
 func (p *parser) moreOperands(in *Instruction) bool {
 	for p.accept(',') {
-		if !p.at(tokenMetaName) || p.atLineEnd() {
+		if !p.at(irlex.MetaName) || p.atLineEnd() {
 			return true
 		}
 		if attachment := p.attachment(); attachment.Name == "dbg" {
@@ -95,13 +97,13 @@ var prefixFlags = map[string]Flags{"tail": Tail, "musttail": MustTail, "notail":
 
 // operation reads an instruction from its opcode to its last operand.
 func (p *parser) operation(in *Instruction) {
-	if in.op = opcodeByName[p.token.text]; in.op == 0 {
+	if in.op = opcodeByName[p.Token.Text]; in.op == 0 {
 		if p.retiredOperation(in) {
 			return
 		}
 		p.prefixedOpcode(in)
 	}
-	p.next()
+	p.Next()
 	if (in.op == Load || in.op == Store) && p.acceptWord("atomic") {
 		in.details = p.slabs.details.new()
 	}
@@ -123,14 +125,14 @@ func (p *parser) operation(in *Instruction) {
 }
 
 func (p *parser) prefixedOpcode(in *Instruction) {
-	if in.flags = prefixFlags[p.token.text]; in.flags == 0 {
-		if next := p.peek(); p.at(tokenWord) && next.kind == '=' {
-			p.fail(p.pos(), "a local name begins with %%; write %%%s", p.token.text)
+	if in.flags = prefixFlags[p.Token.Text]; in.flags == 0 {
+		if next := p.Peek(); p.at(irlex.Word) && next.Kind == '=' {
+			p.fail(p.pos(), "a local name begins with %%; write %%%s", p.Token.Text)
 		}
 		p.expected(anInstruction)
 	}
-	p.next()
-	in.op = opcodeByName[p.token.text]
+	p.Next()
+	in.op = opcodeByName[p.Token.Text]
 	switch {
 	case in.flags == Volatile && in.op != Load && in.op != Store:
 		p.expected("'load' or 'store'")
@@ -153,14 +155,14 @@ var allowedFlags = [numOpcodes]Flags{
 const wrapFlags = noUnsignedWrap | noSignedWrap
 
 func (p *parser) flags(op Opcode) (flags Flags) {
-	for allowedFlags[op] != 0 && p.at(tokenWord) && !startsType(&p.token) {
-		i := slices.IndexFunc(flagWords, func(w flagWord) bool { return w.text == p.token.text })
+	for allowedFlags[op] != 0 && p.at(irlex.Word) && !startsType(&p.Token) {
+		i := slices.IndexFunc(flagWords, func(w flagWord) bool { return w.text == p.Token.Text })
 		if i < 0 || flagWords[i].flags&^allowedFlags[op] != 0 {
 			break
 		}
 		p.noteFlag(op, flagWords[i].flags, flags)
 		flags |= flagWords[i].flags
-		p.next()
+		p.Next()
 	}
 	return flags
 }
@@ -171,11 +173,11 @@ func (p *parser) predicate(op Opcode) Predicate {
 		first, last = FloatFalse, FloatTrue
 	}
 	names := predicateNames[first : last+1]
-	i := slices.Index(names, p.token.text)
+	i := slices.Index(names, p.Token.Text)
 	if i < 0 {
 		p.expected("a comparison (" + strings.Join(names, ", ") + ")")
 	}
-	p.next()
+	p.Next()
 	return first + Predicate(i)
 }
 

@@ -4,20 +4,22 @@ import (
 	"maps"
 	"strconv"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // localKey tells %"1" from %1, which some front ends use side by side.
-func localKey(t *token) string {
-	name := t.name()
-	if isNumber(name) && strings.Contains(t.text, `"`) {
+func localKey(t *irlex.Token) string {
+	name := t.Name()
+	if irlex.IsDigits(name) && strings.Contains(t.Text, `"`) {
 		return `"` + name
 	}
 	return name
 }
 
-func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *token) {
+func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *irlex.Token) {
 	d, key := value.defined(), localKey(name)
-	d.name = name.name()
+	d.name = name.Name()
 	if first := scope.values[key]; first != nil {
 		p.reportRedefinition(Describe(value), d.pos, first.defined().pos)
 		if first.Type() != value.Type() {
@@ -26,7 +28,7 @@ func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *token) 
 		return
 	}
 	scope.values[key] = value
-	if isNumber(key) {
+	if irlex.IsDigits(key) {
 		if number, err := strconv.ParseInt(key, 10, 32); err == nil {
 			p.noteLocalNumber(scope, int(number), d.pos)
 			scope.nextNumber = max(scope.nextNumber, int(number)+1)
@@ -74,7 +76,7 @@ func (p *parser) label() Value {
 }
 
 func (p *parser) blockName() Value {
-	if !p.at(tokenLocal) || p.atLineEnd() {
+	if !p.at(irlex.Local) || p.atLineEnd() {
 		p.expected("a block's name, such as %entry")
 	}
 	return p.local(labelType)
@@ -88,7 +90,7 @@ func (p *parser) resolveLocals() {
 		switch {
 		case value != nil && value.Type() == use.typ:
 			use.target = value
-		case p.excused["%"+name] || body.damaged && isNumber(name):
+		case p.excused["%"+name] || body.damaged && irlex.IsDigits(name):
 		case value != nil:
 			p.reportWrongType(use, value)
 		case !reported[name]:
@@ -101,7 +103,7 @@ func (p *parser) resolveLocals() {
 func (p *parser) reportUndefinedLocal(use *forward, name string) {
 	alike := maps.Clone(p.body.values)
 	maps.DeleteFunc(alike, func(key string, v definedValue) bool {
-		return isNumber(key) || (v.Type() == labelType) != (use.typ == labelType)
+		return irlex.IsDigits(key) || (v.Type() == labelType) != (use.typ == labelType)
 	})
 	what, hint := "%"+quoteIfNeeded(name), suggestName("%", name, maps.Keys(alike))
 	if use.typ == labelType {

@@ -41,7 +41,7 @@ func (p *parser) allocation(in *Instruction) {
 		switch {
 		case p.acceptWord("align"):
 			in.align = p.alignment()
-		case p.token.text == "addrspace":
+		case p.Token.Text == "addrspace":
 			in.typ = p.addressSpace()
 		case len(p.operands) == 0:
 			p.typedOperands(1)
@@ -112,14 +112,14 @@ func (p *parser) orderings(in *Instruction) {
 		p.expect(')')
 	}
 	in.details.orderings = []string{p.oneOf("a memory ordering", atomicOrderings)}
-	if in.op == CmpXchg && slices.Contains(atomicOrderings, p.token.text) {
-		in.details.orderings = append(in.details.orderings, p.take().text)
+	if in.op == CmpXchg && slices.Contains(atomicOrderings, p.Token.Text) {
+		in.details.orderings = append(in.details.orderings, p.take().Text)
 	}
 }
 
 func (p *parser) oneOf(what string, words []string) string {
-	if !slices.Contains(words, p.token.text) {
+	if !slices.Contains(words, p.Token.Text) {
 		p.expected(what + " (" + strings.Join(words, ", ") + ")")
 	}
-	return p.take().text
+	return p.take().Text
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // A nodeTable finds the numbered nodes of one source. It is read-only once the parser is done.
@@ -37,19 +39,19 @@ func (t *nodeTable) put(number uint32, node *Node) {
 // isDefined is false for nil, and for a node that has only been referred to.
 func (n *Node) isDefined() bool { return n != nil && (!n.numbered || n.pos.Source != nil) }
 
-func nodeNumber(t *token) (uint32, bool) {
-	number, err := strconv.ParseUint(t.text[1:], 10, 32)
+func nodeNumber(t *irlex.Token) (uint32, bool) {
+	number, err := strconv.ParseUint(t.Text[1:], 10, 32)
 	return uint32(number), err == nil
 }
 
 // numberedNode reads !N. The node may be defined later, or never.
 func (p *parser) numberedNode() *Node {
-	number, ok := nodeNumber(&p.token)
+	number, ok := nodeNumber(&p.Token)
 	if !ok {
-		p.fail(p.pos(), "the number of %s is too large", shorten(p.token.text))
+		p.fail(p.pos(), "the number of %s is too large", shorten(p.Token.Text))
 	}
 	pos := p.pos()
-	p.next()
+	p.Next()
 	node := p.nodes.get(number)
 	if node == nil && !p.nodes.complete {
 		node = p.slabs.nodes.new()
@@ -63,11 +65,11 @@ func (p *parser) numberedNode() *Node {
 }
 
 func (p *parser) nodeDefinition() {
-	name := p.token
+	name := p.Token
 	node := p.numberedNode()
 	p.expect('=')
 	if node.isDefined() {
-		p.reportRedefinition(name.text, p.posOf(&name), node.pos)
+		p.reportRedefinition(name.Text, p.posOf(&name), node.pos)
 		node = &Node{}
 	}
 	node.pos = p.posOf(&name)
@@ -79,15 +81,15 @@ func (p *parser) nodeDefinition() {
 }
 
 func (p *parser) skipMetadataPrefix() {
-	for p.token.text == "metadata" {
+	for p.Token.Text == "metadata" {
 		p.retired(3.5, p.pos(), "the word metadata before a node or its members")
-		p.next()
+		p.Next()
 	}
 }
 
 // node reads a reference to a node, or one written in place.
 func (p *parser) node() *Node {
-	if p.at(tokenMetaNumber) {
+	if p.at(irlex.MetaNumber) {
 		return p.numberedNode()
 	}
 	node := p.slabs.nodes.new()
@@ -104,8 +106,8 @@ func (p *parser) node() *Node {
 func (p *parser) nodeHead(node *Node) {
 	node.distinct = p.acceptWord("distinct")
 	switch {
-	case p.at(tokenMetaName):
-		node.kind = upgradeNodeKind(p.take().text[1:])
+	case p.at(irlex.MetaName):
+		node.kind = upgradeNodeKind(p.take().Text[1:])
 		p.expect('(')
 	case p.accept('!'):
 		p.expect('{')
@@ -133,9 +135,9 @@ func (p *parser) fields(kind string) []Field {
 	}
 	p.list(')', func() {
 		var field Field
-		if p.at(tokenLabel) {
-			field.Name = p.token.name()
-			p.next()
+		if p.at(irlex.Label) {
+			field.Name = p.Token.Name()
+			p.Next()
 		}
 		field.Value = p.fieldValue()
 		fields = append(fields, field)
@@ -144,22 +146,22 @@ func (p *parser) fields(kind string) []Field {
 }
 
 func (p *parser) atMetadataWord() bool {
-	return p.at(tokenNumber) || p.at(tokenWord) && p.token.text != "null" && p.token.text != "distinct" && !startsType(&p.token)
+	return p.at(irlex.Number) || p.at(irlex.Word) && p.Token.Text != "null" && p.Token.Text != "distinct" && !startsType(&p.Token)
 }
 
 func (p *parser) fieldValue() Metadata {
-	if p.at(tokenString) {
+	if p.at(irlex.String) {
 		return MetadataString(p.quoted())
 	}
 	if !p.atMetadataWord() {
 		return p.metadata()
 	}
-	words := []string{p.take().text}
+	words := []string{p.take().Text}
 	for p.accept('|') {
 		if !p.atMetadataWord() {
 			p.expected("a flag")
 		}
-		words = append(words, p.take().text)
+		words = append(words, p.take().Text)
 	}
 	return MetadataWord(strings.Join(words, " | "))
 }
@@ -167,28 +169,28 @@ func (p *parser) fieldValue() Metadata {
 // skimFields passes over a specialised node's fields if they are all of the plain
 // kinds that decode can read by itself. Otherwise it stays where it is.
 func (p *parser) skimFields(node *Node) bool {
-	start := p.lexer
-	for p.accept(tokenLabel) && p.skimFieldValue() {
+	start := p.Lexer
+	for p.accept(irlex.Label) && p.skimFieldValue() {
 		if p.accept(')') {
-			node.skimmed, node.offset = p.nodes, start.token.offset
+			node.skimmed, node.offset = p.nodes, start.Token.Offset
 			return true
 		}
 		if !p.accept(',') {
 			break
 		}
 	}
-	p.lexer = start
+	p.Lexer = start
 	return false
 }
 
 func (p *parser) skimFieldValue() bool {
 	const safeLength = len("!999999999")
-	if p.at(tokenMetaNumber) && len(p.token.text) <= safeLength || p.at(tokenString) || p.token.text == "null" {
-		p.next()
+	if p.at(irlex.MetaNumber) && len(p.Token.Text) <= safeLength || p.at(irlex.String) || p.Token.Text == "null" {
+		p.Next()
 		return true
 	}
 	for p.atMetadataWord() {
-		if p.next(); !p.accept('|') {
+		if p.Next(); !p.accept('|') {
 			return true
 		}
 	}
@@ -198,7 +200,7 @@ func (p *parser) skimFieldValue() bool {
 // decode reads the fields that skimFields passed over.
 func (n *Node) decode() {
 	source := n.skimmed.source
-	p := parser{lexer: newLexer(source.Text, n.offset), source: source, nodes: n.skimmed}
+	p := parser{Lexer: irlex.New(source.Text, n.offset), source: source, nodes: n.skimmed}
 	n.fields = p.fields(n.kind)
 	for i, field := range n.fields {
 		if node, ok := field.Value.(*Node); ok && !node.isDefined() {
@@ -213,12 +215,12 @@ func (p *parser) metadata() Metadata {
 	switch {
 	case p.acceptWord("null"):
 		return nil
-	case p.at('!') && p.peek().kind == tokenString:
-		p.next()
+	case p.at('!') && p.Peek().Kind == irlex.String:
+		p.Next()
 		return MetadataString(p.quoted())
-	case p.at('!') || p.at(tokenMetaNumber) || p.at(tokenMetaName) || p.token.text == "distinct":
+	case p.at('!') || p.at(irlex.MetaNumber) || p.at(irlex.MetaName) || p.Token.Text == "distinct":
 		return p.node()
-	case !startsType(&p.token):
+	case !startsType(&p.Token):
 		p.expected("metadata")
 	}
 	p.enter()
@@ -227,13 +229,13 @@ func (p *parser) metadata() Metadata {
 }
 
 func (p *parser) attachment() Attachment {
-	name := p.take().text[1:]
-	return Attachment{unescape(name), p.node()}
+	name := p.take().Text[1:]
+	return Attachment{irlex.Unescape(name), p.node()}
 }
 
 func (p *parser) namedMetadata() {
 	pos := p.pos()
-	name := unescape(p.take().text[1:])
+	name := irlex.Unescape(p.take().Text[1:])
 	if p.strict != nil {
 		p.strict.listPositions[name] = pos
 	}
@@ -252,12 +254,12 @@ func (p *parser) namedMetadata() {
 }
 
 func (p *parser) debugRecord() {
-	kind, ok := strings.CutPrefix(p.token.text, "#dbg_")
+	kind, ok := strings.CutPrefix(p.Token.Text, "#dbg_")
 	if !ok {
 		p.expected(anInstruction)
 	}
 	pos := p.pos()
-	p.next()
+	p.Next()
 	p.expect('(')
 	var buffer [8]Metadata
 	args := buffer[:0]

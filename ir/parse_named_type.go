@@ -1,6 +1,10 @@
 package ir
 
-import "maps"
+import (
+	"maps"
+
+	"github.com/irrun/irrun/internal/support/irlex"
+)
 
 // A namedType is a struct, or another name for any other type.
 type namedType struct {
@@ -25,7 +29,7 @@ func (p *parser) typeByName() writtenType {
 	if p.atLineEnd() {
 		p.expected(aType)
 	}
-	name := p.token.name()
+	name := p.Token.Name()
 	if name == "" {
 		p.expected(aType)
 	}
@@ -40,32 +44,32 @@ func (p *parser) typeByName() writtenType {
 		p.readLaterTypes()
 	}
 	if p.body != nil && named.definition.Source == nil && p.body.values[name] != nil {
-		p.fail(p.pos(), "expected a type, but found the value %s; write its type before it", p.token.text)
+		p.fail(p.pos(), "expected a type, but found the value %s; write its type before it", p.Token.Text)
 	}
 	p.types.parts += named.parts
-	p.next()
+	p.Next()
 	return named.writtenType
 }
 
 // readLaterTypes reads every type definition in the rest of the text, since a constant or an
 // extractvalue cannot be understood without. Compilers put types first, and never need this.
 func (p *parser) readLaterTypes() {
-	here, start, depth, body := p.lexer, p.statementStart, p.depth, p.body
+	here, start, depth, body := p.Lexer, p.statementStart, p.depth, p.body
 	p.types.readAhead, p.body = true, nil
-	for !p.at(tokenEnd) {
-		if p.at(tokenLocal) && p.atTypeDefinition() {
+	for !p.at(irlex.End) {
+		if p.at(irlex.Local) && p.atTypeDefinition() {
 			p.attempt(p.typeDefinition)
 		} else {
-			p.next()
+			p.Next()
 		}
 	}
-	p.lexer, p.statementStart, p.depth, p.body = here, start, depth, body
+	p.Lexer, p.statementStart, p.depth, p.body = here, start, depth, body
 }
 
 func (p *parser) atTypeDefinition() bool {
-	ahead := p.lexer
-	ahead.next()
-	return ahead.token.kind == '=' && ahead.peek().text == "type"
+	ahead := p.Lexer
+	ahead.Next()
+	return ahead.Token.Kind == '=' && ahead.Peek().Text == "type"
 }
 
 func (p *parser) typeDefinition() {
@@ -73,18 +77,18 @@ func (p *parser) typeDefinition() {
 	defer func() { p.types.defining = false }()
 	name := p.take()
 	p.expect('=')
-	if p.at(tokenWord) && startsInstruction(p.token.text) {
+	if p.at(irlex.Word) && startsInstruction(p.Token.Text) {
 		p.fail(p.posOf(&name), "an instruction must be inside a function")
 	}
 	p.expectWord("type")
-	if name.name() == "" {
+	if name.Name() == "" {
 		p.fail(p.posOf(&name), "a type's name cannot be empty")
 	}
 	if p.acceptWord("opaque") {
 		p.defineStruct(&name)
 		return
 	}
-	isStruct := p.at('{') || p.at('<') && p.peek().kind == '{'
+	isStruct := p.at('{') || p.at('<') && p.Peek().Kind == '{'
 	parts := p.types.parts
 	body := p.writtenType()
 	if !isStruct || body.kind != StructKind {
@@ -95,17 +99,17 @@ func (p *parser) typeDefinition() {
 }
 
 // claimTypeName returns the entry to define, or nil if it has been.
-func (p *parser) claimTypeName(name *token) *namedType {
+func (p *parser) claimTypeName(name *irlex.Token) *namedType {
 	pos := p.posOf(name)
-	named := p.types.named[name.name()]
+	named := p.types.named[name.Name()]
 	switch {
 	case named == nil:
-		named = &namedType{writtenType: writtenType{Type: newNamedStruct(name.name())}}
-		p.types.named[name.name()] = named
+		named = &namedType{writtenType: writtenType{Type: newNamedStruct(name.Name())}}
+		p.types.named[name.Name()] = named
 	case named.definition == pos: // readLaterTypes was here first
 		return nil
 	case named.definition.Source != nil:
-		p.reportRedefinition("the type "+name.text, pos, named.definition)
+		p.reportRedefinition("the type "+name.Text, pos, named.definition)
 		return nil
 	default:
 		p.types.pending--
@@ -114,7 +118,7 @@ func (p *parser) claimTypeName(name *token) *namedType {
 	return named
 }
 
-func (p *parser) defineStruct(name *token) *Type {
+func (p *parser) defineStruct(name *irlex.Token) *Type {
 	named := p.claimTypeName(name)
 	if named == nil {
 		return nil
@@ -123,18 +127,18 @@ func (p *parser) defineStruct(name *token) *Type {
 	return named.Type
 }
 
-func (p *parser) defineAlias(name *token, t writtenType, parts int) {
+func (p *parser) defineAlias(name *irlex.Token, t writtenType, parts int) {
 	named := p.claimTypeName(name)
 	if named != nil && named.firstUse.Source != nil {
-		e := mistake("%v is not a struct, so it must be defined before it is used", name.text)
+		e := mistake("%v is not a struct, so it must be defined before it is used", name.Text)
 		p.objectSince(3, named.definition, e.withNote(named.firstUse, "it is used here"))
 	}
 	switch {
 	case named == nil:
 	case named.heldEarly || t.opaque && p.types.named[t.name].definition.Source == nil:
-		p.report(named.definition, "%s is not a struct, so it must come after the types that it names and before those that hold it", name.text)
+		p.report(named.definition, "%s is not a struct, so it must come after the types that it names and before those that hold it", name.Text)
 	case parts > maxAliasParts:
-		p.report(named.definition, "%s stands for more than %d types; make it a struct", name.text, maxAliasParts)
+		p.report(named.definition, "%s stands for more than %d types; make it a struct", name.Text, maxAliasParts)
 	case t.kind == PointerKind:
 		named.writtenType = t
 	default:

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -16,15 +17,15 @@ func isPrefixedHex(word string) bool {
 }
 
 func isIntegerLiteral(text string) bool {
-	return isNumber(strings.TrimPrefix(text, "-")) || isPrefixedHex(text) && text[0] != 'f'
+	return irlex.IsDigits(strings.TrimPrefix(text, "-")) || isPrefixedHex(text) && text[0] != 'f'
 }
 
 func (p *parser) number(t *Type) Constant {
-	pos, text := p.pos(), p.token.text
+	pos, text := p.pos(), p.Token.Text
 	if len(text) > maxLiteralLength {
 		p.fail(pos, "a number may have %d characters, but this has %d", maxLiteralLength, len(text))
 	}
-	p.next()
+	p.Next()
 	if strings.HasSuffix(text, "nan") && p.at('(') {
 		text += "(" + p.parenthesised() + ")"
 	}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // A forward stands for a name whose definition has not been read, or does not have the type expected.
@@ -17,9 +19,9 @@ type forward struct {
 	target   Value
 }
 
-func (p *parser) newForward(name *token, t *Type) *forward {
+func (p *parser) newForward(name *irlex.Token, t *Type) *forward {
 	use := p.slabs.forwards.new()
-	use.typ, use.name, use.pos = t, name.name(), p.posOf(name)
+	use.typ, use.name, use.pos = t, name.Name(), p.posOf(name)
 	return use
 }
 

@@ -3,6 +3,8 @@ package ir
 import (
 	"strconv"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // A strictReading is what the parser notes for [Check]: the liberties that the text takes, which
@@ -80,21 +82,21 @@ func (p *parser) retired(last release, pos Pos, what string) {
 
 // noteTokens finds what single tokens show, wherever they stand.
 func (p *parser) noteTokens() {
-	for l := newLexer(p.text, 0); l.token.kind != tokenEnd; l.next() {
-		t := &l.token
-		switch t.kind {
+	for l := irlex.New(p.source.Text, 0); l.Token.Kind != irlex.End; l.Next() {
+		t := &l.Token
+		switch t.Kind {
 		case '*':
 			p.strict.history.typedPointers = true
-		case tokenWord:
-			p.introduced(firstReleaseOfWord(t.text), p.posOf(t), t.text)
-			if t.text[0] == 'b' && isIntegerType(t.text) {
+		case irlex.Word:
+			p.introduced(firstReleaseOfWord(t.Text), p.posOf(t), t.Text)
+			if t.Text[0] == 'b' && isIntegerType(t.Text) {
 				p.introduced(nextRelease, p.posOf(t), "a byte type")
 			}
-			if t.text == "x86_mmx" {
+			if t.Text == "x86_mmx" {
 				p.retired(19, p.posOf(t), "the type x86_mmx")
 			}
-		case tokenGlobal, tokenLocal, tokenLabel:
-			if strings.Contains(t.name(), "\x00") {
+		case irlex.Global, irlex.Local, irlex.Label:
+			if strings.Contains(t.Name(), "\x00") {
 				p.objectSince(3.5, p.posOf(t), mistake("a name cannot hold a NUL byte"))
 			}
 		}
@@ -106,7 +108,7 @@ func (p *parser) noteEntity() {
 	if p.strict == nil {
 		return
 	}
-	switch word := p.token.text; {
+	switch word := p.Token.Text; {
 	case word == "deplibs":
 		p.retired(12, p.pos(), "deplibs")
 	case word != "target" && word != "source_filename":
@@ -117,14 +119,14 @@ func (p *parser) noteEntity() {
 }
 
 // noteGlobalName checks the numbering of unnamed globals.
-func (p *parser) noteGlobalName(name *token) {
-	if p.strict == nil || !isNumber(name.text[1:]) {
+func (p *parser) noteGlobalName(name *irlex.Token) {
+	if p.strict == nil || !irlex.IsDigits(name.Text[1:]) {
 		return
 	}
-	number, _ := strconv.Atoi(name.text[1:])
+	number, _ := strconv.Atoi(name.Text[1:])
 	if number < p.strict.nextGlobal {
 		p.object(p.posOf(name), mistake("%v is out of order: numbers must rise, and the next free one is @%v",
-			name.text, p.strict.nextGlobal))
+			name.Text, p.strict.nextGlobal))
 	}
 	p.strict.nextGlobal = max(p.strict.nextGlobal, number+1)
 }
@@ -147,16 +149,16 @@ func (p *parser) noteComdatUse(name string, pos Pos) {
 	}
 }
 
-func (p *parser) noteComdat(name *token, selection string) {
+func (p *parser) noteComdat(name *irlex.Token, selection string) {
 	if p.strict == nil {
 		return
 	}
 	pos := p.posOf(name)
-	if first, defined := p.strict.comdats[name.name()]; defined {
-		p.object(pos, mistake("the comdat %v is defined twice", name.text).
+	if first, defined := p.strict.comdats[name.Name()]; defined {
+		p.object(pos, mistake("the comdat %v is defined twice", name.Text).
 			withNote(first, "the first definition is here"))
 	}
-	p.strict.comdats[name.name()] = pos
+	p.strict.comdats[name.Name()] = pos
 	p.object(pos, needOneOf("a comdat's selection kind", selection,
 		"any", "exactmatch", "largest", "nodeduplicate", "samesize"))
 }

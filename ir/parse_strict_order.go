@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/irrun/irrun/internal/support/irlex"
+)
 
 // A clauseOrder checks that optional clauses come once each, and in LLVM's order.
 type clauseOrder struct {
@@ -11,13 +15,13 @@ type clauseOrder struct {
 }
 
 // noteClause checks the word that began a clause, which has been read.
-func (p *parser) noteClause(order *clauseOrder, word *token) {
+func (p *parser) noteClause(order *clauseOrder, word *irlex.Token) {
 	if p.strict == nil {
 		return
 	}
-	clause := clauseOf(word.text)
-	if slices.Contains(order.clauses, word.text) {
-		clause = word.text
+	clause := clauseOf(word.Text)
+	if slices.Contains(order.clauses, word.Text) {
+		clause = word.Text
 	}
 	mayBeAttribute := slices.Contains(order.clauses[order.next:], attributesClause)
 	if clause == "align" && mayBeAttribute {
@@ -26,16 +30,16 @@ func (p *parser) noteClause(order *clauseOrder, word *token) {
 	var e *Error
 	switch index := slices.Index(order.clauses[order.next:], clause); {
 	case index >= 0:
-		order.previous, order.next = word.text, order.next+index
+		order.previous, order.next = word.Text, order.next+index
 		if clause != attributesClause {
 			order.next++
 		}
 	case !slices.Contains(order.clauses, clause):
-		e = mistake("%v cannot stand %v", word.text, order.place)
+		e = mistake("%v cannot stand %v", word.Text, order.place)
 	case clause == order.clauses[order.next-1]:
-		e = mistake("%v cannot follow %v: only one %v is allowed", word.text, order.previous, clause)
+		e = mistake("%v cannot follow %v: only one %v is allowed", word.Text, order.previous, clause)
 	default:
-		e = mistake("%v must come before %v", word.text, order.previous)
+		e = mistake("%v must come before %v", word.Text, order.previous)
 	}
 	p.objectSince(3.5, p.posOf(word), e)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -68,9 +69,9 @@ func (p *parser) noteFlag(op Opcode, flag, earlier Flags) {
 	switch {
 	case p.strict == nil || earlier == 0:
 	case flag&earlier&^fastMath != 0 && op != GetElementPtr:
-		p.object(p.pos(), mistake("%v is written twice", p.token.text))
+		p.object(p.pos(), mistake("%v is written twice", p.Token.Text))
 	case flag == weakExchange || flag == inAlloca:
-		p.object(p.pos(), mistake("%v must come first after %v", p.token.text, op))
+		p.object(p.pos(), mistake("%v must come first after %v", p.Token.Text, op))
 	}
 }
 
@@ -111,11 +112,11 @@ func (p *parser) noteEllipsis(call *Instruction, written bool) {
 }
 
 // noteClauseType checks a landingpad's clause, which has been read.
-func (p *parser) noteClauseType(word *token, clause Constant) {
+func (p *parser) noteClauseType(word *irlex.Token, clause Constant) {
 	switch isArray := clause.Type().kind == ArrayKind; {
-	case word.text == "catch" && isArray:
+	case word.Text == "catch" && isArray:
 		p.object(p.posOf(word), mistake("catch needs a pointer, but has %v; an array is for a filter", clause.Type()))
-	case word.text == "filter" && !isArray:
+	case word.Text == "filter" && !isArray:
 		p.object(p.posOf(word), mistake("filter needs an array of pointers, but has %v", clause.Type()))
 	}
 }
@@ -125,10 +126,10 @@ func (p *parser) noteTrailingClause(in *Instruction) {
 	switch {
 	case p.strict == nil:
 	case in.location != nil || in.attachments != nil:
-		p.object(p.pos(), mistake("%v must come before the metadata", p.token.text))
+		p.object(p.pos(), mistake("%v must come before the metadata", p.Token.Text))
 	case in.op == Alloca && in.typ != Ptr:
 		p.object(p.pos(), mistake("addrspace must come last in an alloca"))
-	case in.op == Alloca && in.align != 0 && p.token.text != "addrspace":
+	case in.op == Alloca && in.align != 0 && p.Token.Text != "addrspace":
 		p.object(p.pos(), mistake("an alloca has its count, align and addrspace once each, in that order"))
 	}
 }
@@ -161,7 +162,7 @@ func (p *parser) noteRecord(pos Pos, kind string, args []Metadata) {
 	if !slices.EqualFunc(args, wanted, fits) {
 		p.object(pos, mistake("#dbg_%v takes (%v)", kind, strings.Join(wanted, ", ")))
 	}
-	if p.at(tokenLabel) || p.at('}') {
+	if p.at(irlex.Label) || p.at('}') {
 		p.object(pos, mistake("a debug record must be followed by an instruction"))
 	}
 }

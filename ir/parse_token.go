@@ -1,30 +1,34 @@
 package ir
 
-import "strconv"
+import (
+	"strconv"
 
-func (p *parser) pos() Pos { return p.posOf(&p.token) }
+	"github.com/irrun/irrun/internal/support/irlex"
+)
 
-func (p *parser) posOf(t *token) Pos { return Pos{p.source, t.line, t.column} }
+func (p *parser) pos() Pos { return p.posOf(&p.Token) }
 
-func (p *parser) at(kind tokenKind) bool { return p.token.kind == kind }
+func (p *parser) posOf(t *irlex.Token) Pos { return Pos{p.source, t.Line, t.Column} }
 
-func (p *parser) accept(kind tokenKind) bool {
-	if p.token.kind != kind {
+func (p *parser) at(kind irlex.Kind) bool { return p.Token.Kind == kind }
+
+func (p *parser) accept(kind irlex.Kind) bool {
+	if p.Token.Kind != kind {
 		return false
 	}
-	p.next()
+	p.Next()
 	return true
 }
 
 func (p *parser) acceptWord(word string) bool {
-	if p.token.text != word {
+	if p.Token.Text != word {
 		return false
 	}
-	p.next()
+	p.Next()
 	return true
 }
 
-func (p *parser) expect(punctuation tokenKind) {
+func (p *parser) expect(punctuation irlex.Kind) {
 	if !p.accept(punctuation) {
 		p.expected("'" + string(rune(punctuation)) + "'")
 	}
@@ -37,14 +41,14 @@ func (p *parser) expectWord(word string) {
 }
 
 // take returns the current token and moves on.
-func (p *parser) take() token {
-	t := p.token
-	p.next()
+func (p *parser) take() irlex.Token {
+	t := p.Token
+	p.Next()
 	return t
 }
 
 // takeKind is take for a token that must be of one kind.
-func (p *parser) takeKind(kind tokenKind, what string) token {
+func (p *parser) takeKind(kind irlex.Kind, what string) irlex.Token {
 	if !p.at(kind) {
 		p.expected(what)
 	}
@@ -52,20 +56,20 @@ func (p *parser) takeKind(kind tokenKind, what string) token {
 }
 
 func (p *parser) quoted() string {
-	t := p.takeKind(tokenString, "text in double quotes")
-	return t.name()
+	t := p.takeKind(irlex.String, "text in double quotes")
+	return t.Name()
 }
 
 // unsigned reads a count, an index or a size.
 func (p *parser) unsigned(what string, least, most uint64) uint64 {
-	if !isNumber(p.token.text) {
+	if !irlex.IsDigits(p.Token.Text) {
 		p.expected(what)
 	}
-	n, err := strconv.ParseUint(p.token.text, 10, 64)
+	n, err := strconv.ParseUint(p.Token.Text, 10, 64)
 	if err != nil || n < least || n > most {
-		p.fail(p.pos(), "%s must be from %d to %d, but is %s", what, least, most, shorten(p.token.text))
+		p.fail(p.pos(), "%s must be from %d to %d, but is %s", what, least, most, shorten(p.Token.Text))
 	}
-	p.next()
+	p.Next()
 	return n
 }
 
@@ -82,7 +86,7 @@ func (p *parser) alignment() uint64 {
 }
 
 // list reads items with commas between them, and then the closing bracket.
-func (p *parser) list(closing tokenKind, item func()) {
+func (p *parser) list(closing irlex.Kind, item func()) {
 	if p.accept(closing) {
 		return
 	}
@@ -95,15 +99,15 @@ func (p *parser) list(closing tokenKind, item func()) {
 
 // parenthesised reads balanced parentheses and returns the text inside them.
 func (p *parser) parenthesised() string {
-	start := p.token.offset + 1
+	start := p.Token.Offset + 1
 	p.expect('(')
-	for open := 1; ; p.next() {
+	for open := 1; ; p.Next() {
 		switch {
 		case p.at('('):
 			open++
 		case p.at(')'):
 			if open--; open == 0 {
-				return p.text[start:p.take().offset]
+				return p.source.Text[start:p.take().Offset]
 			}
 		case p.atLineEnd():
 			p.expected("')'")
@@ -112,8 +116,8 @@ func (p *parser) parenthesised() string {
 }
 
 func (p *parser) skipLine() {
-	for p.next(); !p.token.startsLine && !p.at(tokenEnd); {
-		p.next()
+	for p.Next(); !p.Token.StartsLine && !p.at(irlex.End); {
+		p.Next()
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // A writtenType is a type with what the text said beyond the model.
@@ -45,13 +47,15 @@ func simpleType(word string) *Type {
 	return nil
 }
 
-func isIntegerType(word string) bool { return (word[0] == 'i' || word[0] == 'b') && isNumber(word[1:]) }
+func isIntegerType(word string) bool {
+	return (word[0] == 'i' || word[0] == 'b') && irlex.IsDigits(word[1:])
+}
 
-func startsType(t *token) bool {
-	switch t.kind {
-	case tokenWord:
-		return isIntegerType(t.text) || simpleType(t.text) != nil || t.text == "target"
-	case tokenLocal, '[', '{', '<':
+func startsType(t *irlex.Token) bool {
+	switch t.Kind {
+	case irlex.Word:
+		return isIntegerType(t.Text) || simpleType(t.Text) != nil || t.Text == "target"
+	case irlex.Local, '[', '{', '<':
 		return true
 	}
 	return false
@@ -64,7 +68,7 @@ func (p *parser) writtenType() writtenType {
 	t := p.baseType()
 	for {
 		switch {
-		case p.at('*') || p.token.text == "addrspace":
+		case p.at('*') || p.Token.Text == "addrspace":
 			if t.kind == PointerKind && t.pointee == nil || t.Type == labelType || t.Type == metadataType {
 				p.object(p.pos(), mistake("there is no type %v*; write ptr", t.Type))
 			}
@@ -78,15 +82,15 @@ func (p *parser) writtenType() writtenType {
 }
 
 func (p *parser) baseType() writtenType {
-	switch p.token.kind {
-	case tokenWord:
+	switch p.Token.Kind {
+	case irlex.Word:
 		return p.wordType()
-	case tokenLocal:
+	case irlex.Local:
 		return p.typeByName()
 	case '[':
 		return writtenType{Type: p.arrayType()}
 	case '<':
-		if p.peek().kind != '{' {
+		if p.Peek().Kind != '{' {
 			return p.vectorType()
 		}
 	case '{':
@@ -98,18 +102,18 @@ func (p *parser) baseType() writtenType {
 }
 
 func (p *parser) wordType() writtenType {
-	word := p.token.text
+	word := p.Token.Text
 	if isIntegerType(word) {
 		return writtenType{Type: p.integerType(), isBytes: word[0] == 'b'}
 	}
 	t := simpleType(word)
 	if t == nil {
-		if word != "target" || p.peek().kind != '(' {
+		if word != "target" || p.Peek().Kind != '(' {
 			p.expected(aType)
 		}
 		return writtenType{Type: p.targetType()}
 	}
-	p.next()
+	p.Next()
 	if t == Ptr {
 		p.era.modern = true
 		t = p.addressSpace()
@@ -118,7 +122,7 @@ func (p *parser) wordType() writtenType {
 }
 
 func (p *parser) integerType() *Type {
-	word := p.token.text
+	word := p.Token.Text
 	t := p.types.integers[word]
 	if t == nil {
 		bits, err := strconv.Atoi(word[1:])
@@ -128,7 +132,7 @@ func (p *parser) integerType() *Type {
 		t = IntType(bits)
 		p.types.integers[word] = t
 	}
-	p.next()
+	p.Next()
 	return t
 }
 
@@ -139,7 +143,7 @@ func (p *parser) addressSpace() *Type {
 	}
 	p.expect('(')
 	var space uint64
-	if p.at(tokenString) { // a space named by its role is the default one on every CPU
+	if p.at(irlex.String) { // a space named by its role is the default one on every CPU
 		pos := p.pos()
 		p.object(pos, needOneOf("the name of an address space", p.quoted(), "A", "G", "P"))
 	} else {
@@ -161,12 +165,12 @@ func (p *parser) typedPointer(pointee *Type) writtenType {
 func (p *parser) targetType() *Type {
 	p.enter()
 	defer p.leave()
-	p.next()
+	p.Next()
 	p.expect('(')
 	var parts []string
 	p.list(')', func() {
-		if p.at(tokenString) || p.at(tokenNumber) {
-			parts = append(parts, p.take().text)
+		if p.at(irlex.String) || p.at(irlex.Number) {
+			parts = append(parts, p.take().Text)
 		} else {
 			parts = append(parts, p.typ().String())
 		}
@@ -199,7 +203,7 @@ func (p *parser) memberType(container string) writtenType {
 }
 
 func (p *parser) arrayType() *Type {
-	p.next()
+	p.Next()
 	length := p.unsigned("an array's length", 0, math.MaxUint64)
 	p.expectWord("x")
 	elem := p.memberType("an array")
@@ -208,7 +212,7 @@ func (p *parser) arrayType() *Type {
 }
 
 func (p *parser) vectorType() writtenType {
-	p.next()
+	p.Next()
 	scalable := p.acceptWord("vscale")
 	if scalable {
 		p.expectWord("x")

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // A printer writes IR as text. Its zero value writes a fragment, with the names and numbers of the source.
@@ -45,7 +47,7 @@ func (p *printer) name(sigil, name string, owner any) {
 
 // quoteIfNeeded returns a name as it must be written after its sigil.
 func quoteIfNeeded(name string) string {
-	if isNumber(name) || name != "" && !isDigit(name[0]) && nameEnd(name, 0) == len(name) {
+	if irlex.IsPlainName(name) {
 		return name
 	}
 	// Names keep their letters of other alphabets, since they appear in messages.

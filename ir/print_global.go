@@ -3,6 +3,8 @@ package ir
 import (
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // String returns the function's text, with the names and numbers that it was read with.
@@ -97,7 +99,7 @@ func (p *printer) placement(global Global, separator string) {
 	}
 	if c := comdatOf(global); c != nil {
 		p.write(separator, "comdat")
-		if c.name != s.name || isNumber(s.name) {
+		if c.name != s.name || irlex.IsDigits(s.name) {
 			p.write("(", comdatName(c), ")")
 		}
 	}
@@ -204,7 +206,7 @@ func (p *printer) functionAttributes(list Attributes) {
 	}
 	group := printer{names: p.names}
 	for _, a := range list {
-		if !a.Quoted && slices.Contains([]string{"align", "alignstack"}, a.Name) && isNumber(a.Value) {
+		if !a.Quoted && slices.Contains([]string{"align", "alignstack"}, a.Name) && irlex.IsDigits(a.Value) {
 			group.write(" ", a.Name, "=", a.Value)
 		} else {
 			group.attributes(Attributes{a})

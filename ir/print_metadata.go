@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // hasCurrentDebugInfo reports whether a module has compile units, all in the form of LLVM 4 and later.
@@ -61,7 +63,7 @@ func metadataName(name string) string {
 	const hexDigits = "0123456789ABCDEF"
 	spelled := []byte{'!'}
 	for i, c := range []byte(name) {
-		if isNameByte[c] && (i > 0 || !isDigit(c)) {
+		if irlex.IsNameByte(c) && (i > 0 || !irlex.IsDigit(c)) {
 			spelled = append(spelled, c)
 		} else {
 			spelled = append(spelled, '\\', hexDigits[c>>4], hexDigits[c&15])

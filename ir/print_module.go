@@ -3,6 +3,8 @@ package ir
 import (
 	"slices"
 	"strconv"
+
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // String returns the module in the syntax of current LLVM. Numbered values and
@@ -87,7 +89,7 @@ func (p *printer) renameStructs(m *Module) {
 func (p *printer) numberer() func(definedValue) {
 	next := 0
 	return func(value definedValue) {
-		if name := value.defined().name; (name == "" || isNumber(name)) && value.Type() != Void {
+		if name := value.defined().name; (name == "" || irlex.IsDigits(name)) && value.Type() != Void {
 			if number := strconv.Itoa(next); number != name {
 				p.names[value] = number
 			}
@@ -130,7 +132,7 @@ func (p *printer) renameTwins(f *Function) {
 	serial := 1
 	for local := range f.locals() {
 		written := local.defined().name
-		for name := written; written != "" && !isNumber(written) && owners[name] != local; serial++ {
+		for name := written; written != "" && !irlex.IsDigits(written) && owners[name] != local; serial++ {
 			if name = written + "." + strconv.Itoa(serial); owners[name] == nil {
 				owners[name], p.names[local] = local, name
 			}
@@ -193,7 +195,7 @@ func comdatOf(global Global) *comdat {
 }
 
 func comdatName(c *comdat) string {
-	if isNumber(c.name) {
+	if irlex.IsDigits(c.name) {
 		return "$" + quote(c.name)
 	}
 	return "$" + quoteIfNeeded(c.name)

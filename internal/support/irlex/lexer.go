@@ -1,0 +1,221 @@
+package irlex
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+)
+
+// Tokens yields the tokens of a text in order, without the final [End].
+func Tokens(text string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for l := New(text, 0); l.Token.Kind != End; l.Next() {
+			if !yield(l.Token) {
+				return
+			}
+		}
+	}
+}
+
+// A Lexer cuts text into tokens on demand, without allocating. It is a plain value: copy it to look ahead, and assign
+// the copy to go back.
+type Lexer struct {
+	text      string
+	offset    int // where the current token ends
+	line      int32
+	lineStart int // the offset at which that line starts
+
+	Token Token // the current one
+
+	// Where the token before the current one ended.
+	PreviousLine, PreviousColumn int32
+
+	// The latest string that spans lines, and the line on which it ends, or 0 if there was none. Such a string
+	// often lacks its closing quote, and has run on to the opening quote of the next one.
+	MultilineString    Token
+	MultilineStringEnd int32
+}
+
+// New returns a lexer whose current token is the first at or after offset, which must lie within the text or at its
+// end. Lines are counted from there.
+func New(text string, offset int) Lexer {
+	l := Lexer{text: text, offset: offset, line: 1}
+	l.Next()
+	return l
+}
+
+// Next moves to the next token. At the end of the text it stays at an [End].
+func (l *Lexer) Next() {
+	l.PreviousLine, l.PreviousColumn = l.line, int32(l.offset-l.lineStart+1)
+	l.skipSpace()
+	t, start := &l.Token, l.offset
+	t.Offset = start
+	t.Line, t.Column = l.line, int32(start-l.lineStart+1)
+	t.StartsLine = l.line != l.PreviousLine
+	t.Kind = l.scan()
+	t.Text = l.text[start:l.offset]
+}
+
+// Peek returns the token after the current one.
+func (l *Lexer) Peek() Token {
+	ahead := *l
+	ahead.Next()
+	return ahead.Token
+}
+
+// byteAt returns 0 past the end of the input.
+func (l *Lexer) byteAt(i int) byte {
+	if i < len(l.text) {
+		return l.text[i]
+	}
+	return 0
+}
+
+// skipSpace moves past white space and comments. It stops at a comment that is never closed.
+func (l *Lexer) skipSpace() {
+	for l.offset < len(l.text) {
+		switch l.text[l.offset] {
+		case ' ', '\t', '\r', '\f', '\v':
+			l.offset++
+		case '\n':
+			l.offset++
+			l.line++
+			l.lineStart = l.offset
+		case ';':
+			length := strings.IndexAny(l.text[l.offset:], "\r\n")
+			if length < 0 {
+				length = len(l.text) - l.offset
+			}
+			l.offset += length
+		case '/':
+			if l.byteAt(l.offset+1) != '*' {
+				return
+			}
+			if closed := l.skipPast(l.offset+2, "*/"); !closed {
+				return
+			}
+		default:
+			return
+		}
+	}
+}
+
+// skipPast moves beyond the first closing delimiter at or after start, and reports whether there is one.
+func (l *Lexer) skipPast(start int, closing string) bool {
+	length := strings.Index(l.text[start:], closing)
+	if length < 0 {
+		return false
+	}
+	inside := l.text[start : start+length]
+	if lines := strings.Count(inside, "\n"); lines > 0 {
+		l.line += int32(lines)
+		l.lineStart = start + strings.LastIndexByte(inside, '\n') + 1
+	}
+	l.offset = start + length + len(closing)
+	return true
+}
+
+// scan moves past one token and returns its kind.
+func (l *Lexer) scan() Kind {
+	if l.offset == len(l.text) {
+		return End
+	}
+	switch c := l.text[l.offset]; c {
+	case ',', '=', '(', ')', '[', ']', '{', '}', '<', '>', '*', '|', '^', ':':
+		l.offset++
+		return Kind(c)
+	case '%':
+		return l.scanName(Local)
+	case '@':
+		return l.scanName(Global)
+	case '#':
+		return l.scanName(Hash)
+	case '$':
+		return l.orLabel(l.scanName(Comdat))
+	case '!':
+		return l.scanMetadata()
+	case '"':
+		return l.orLabel(l.scanString(String))
+	case '+', '-', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		return l.scanNumber()
+	default:
+		if c == 'c' && l.byteAt(l.offset+1) == '"' {
+			l.offset++
+			return l.scanString(Bytes)
+		}
+		if IsNameByte(c) {
+			l.offset = nameEnd(l.text, l.offset)
+			return l.orLabel(Word)
+		}
+		return l.scanStray()
+	}
+}
+
+// orLabel makes the token just scanned a label if a colon follows it.
+func (l *Lexer) orLabel(kind Kind) Kind {
+	if l.byteAt(l.offset) == ':' {
+		l.offset++
+		return Label
+	}
+	return kind
+}
+
+func (l *Lexer) scanStray() Kind {
+	if strings.HasPrefix(l.text[l.offset:], "/*") {
+		l.offset = len(l.text)
+		return Unclosed
+	}
+	_, size := utf8.DecodeRuneInString(l.text[l.offset:])
+	l.offset += size
+	return Stray
+}
+
+func (l *Lexer) scanString(kind Kind) Kind {
+	if closed := l.skipPast(l.offset+1, `"`); !closed {
+		l.offset = len(l.text)
+		return Unclosed
+	}
+	if l.line != l.Token.Line {
+		l.MultilineString, l.MultilineStringEnd = l.Token, l.line
+	}
+	return kind
+}
+
+func (l *Lexer) scanName(kind Kind) Kind {
+	l.offset++
+	if l.byteAt(l.offset) == '"' {
+		return l.scanString(kind)
+	}
+	if !IsNameByte(l.byteAt(l.offset)) {
+		return Stray
+	}
+	l.offset = nameEnd(l.text, l.offset)
+	return kind
+}
+
+func (l *Lexer) scanMetadata() Kind {
+	l.offset++
+	if IsDigit(l.byteAt(l.offset)) {
+		l.offset = digitsEnd(l.text, l.offset)
+		return MetaNumber
+	}
+	kind := Kind('!')
+	for c := l.byteAt(l.offset); IsNameByte(c) || c == '\\'; c = l.byteAt(l.offset) {
+		l.offset++
+		kind = MetaName
+	}
+	return kind
+}
+
+// scanNumber takes whatever looks like a number. Its reader checks the form against the type.
+func (l *Lexer) scanNumber() Kind {
+	start := l.offset
+	l.offset = nameEnd(l.text, start+1)
+	switch last := l.text[l.offset-1]; {
+	case l.byteAt(l.offset) == '+' && strings.IndexByte("eEpP", last) >= 0:
+		l.offset = nameEnd(l.text, l.offset+1)
+	case last == 'x' && l.byteAt(l.offset) != ':' && IsDigits(l.text[start:l.offset-1]): // as in [4x i8]
+		l.offset--
+	}
+	return l.orLabel(Number)
+}
