@@ -112,7 +112,19 @@ again:
 }`
 
 func TestDeletedBodiesChangeNoReport(t *testing.T) {
-	names := []string{"guarded", "outer", "throw", "overrun", "local", "dangle", "twice", "add", "short", "grow", "recurse"}
+	names := []string{
+		"guarded",
+		"outer",
+		"throw",
+		"overrun",
+		"local",
+		"dangle",
+		"twice",
+		"add",
+		"short",
+		"grow",
+		"recurse",
+	}
 	module := must(ir.Parse("example.ll", []byte(faulty)))
 	program := must(vm.Compile(module, vm.CompileOptions{}))
 	outcomes := func() (all []string) {

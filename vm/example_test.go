@@ -157,7 +157,9 @@ func ExampleMachine_Allocate() {
 }
 
 func ExampleMachine_Leaks() {
-	machine := must(mustCompile(leaky).NewMachine(vm.Options{Allocator: new(heap.Arena), MaxHeap: 1 << 20, Stdout: os.Stdout}))
+	machine := must(
+		mustCompile(leaky).NewMachine(vm.Options{Allocator: new(heap.Arena), MaxHeap: 1 << 20, Stdout: os.Stdout}),
+	)
 	defer mustClose(machine)
 	must(must(machine.Function("main")).Call(context.Background()))
 	for _, leak := range must(machine.Leaks()) {

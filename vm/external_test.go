@@ -16,7 +16,10 @@ type goFunc = func(context.Context, *vm.Machine, []any) (any, error)
 var intToInt = ir.FunctionType(ir.I32, []*ir.Type{ir.I32}, false)
 
 func compileWith(text, name string, t *ir.Type, f goFunc) (*vm.Program, error) {
-	return vm.Compile(must(ir.Parse("example.ll", []byte(text))), vm.CompileOptions{Externals: map[string]vm.External{name: {Type: t, Func: f}}})
+	return vm.Compile(
+		must(ir.Parse("example.ll", []byte(text))),
+		vm.CompileOptions{Externals: map[string]vm.External{name: {Type: t, Func: f}}},
+	)
 }
 
 // hosted has Go stand for abs, which the library has too.
@@ -58,7 +61,8 @@ func TestExternalFails(t *testing.T) {
 		return 1, nil
 	})
 	_, err := call(t.Context(), m, "outer", 0)
-	if failure, ok := errors.AsType[*vm.ExternalError](err); !ok || !errors.Is(err, refusal) || failure.Stack[0].Function != "abs" || failure.Stack[1].Function != "outer" {
+	failure, ok := errors.AsType[*vm.ExternalError](err)
+	if !ok || !errors.Is(err, refusal) || failure.Stack[0].Function != "abs" || failure.Stack[1].Function != "outer" {
 		t.Errorf("got %v", err)
 	}
 	wantError(t, "its result is i32, and a Go string cannot", m, "outer", 1)
@@ -100,7 +104,9 @@ landed:
 }`
 
 func TestNothingJumpsOverAnExternal(t *testing.T) {
-	for name, want := range map[string]string{"jump": "longjmp cannot", "throw": "exception", "overrun": "out-of-bounds", "quit": "exited"} {
+	for name, want := range map[string]string{
+		"jump": "longjmp cannot", "throw": "exception", "overrun": "out-of-bounds", "quit": "exited",
+	} {
 		m := hosted(t, escapes, func(_ context.Context, m *vm.Machine, _ []any) (any, error) {
 			wantError(t, want, m, name)
 			return 41, nil
@@ -124,7 +130,8 @@ func TestCallbackEndsWithItsCaller(t *testing.T) {
 
 func TestExternalIsChecked(t *testing.T) {
 	one := func(context.Context, *vm.Machine, []any) (any, error) { return 1, nil }
-	if _, err := compileWith("declare i64 @f(i32)", "f", intToInt, one); err == nil || !strings.Contains(err.Error(), "@f is declared as i64 (i32), but the external is i32 (i32)") {
+	_, err := compileWith("declare i64 @f(i32)", "f", intToInt, one)
+	if err == nil || !strings.Contains(err.Error(), "@f is declared as i64 (i32), but the external is i32 (i32)") {
 		t.Errorf("got %v", err)
 	}
 	if _, err := compileWith("", "f", ir.I32, one); err == nil {
@@ -144,11 +151,13 @@ declare extern_weak void @note(i8, ...)
 define i32 @main() {
   call void (i8, ...) @note(i8 -1, double 2.5, i64 3)
   ret i32 0
-}`, "note", ir.FunctionType(ir.Void, []*ir.Type{ir.I8}, true), func(_ context.Context, _ *vm.Machine, args []any) (any, error) {
-		seen = fmt.Sprint(args)
-		return nil, &vm.ExitError{Status: 9}
-	}))
-	if result, err := program.Run(t.Context(), vm.Options{}); err != nil || result.ExitStatus != 9 || seen != "[-1 2.5 3]" {
+}`, "note", ir.FunctionType(ir.Void, []*ir.Type{ir.I8}, true),
+		func(_ context.Context, _ *vm.Machine, args []any) (any, error) {
+			seen = fmt.Sprint(args)
+			return nil, &vm.ExitError{Status: 9}
+		}))
+	result, err := program.Run(t.Context(), vm.Options{})
+	if err != nil || result.ExitStatus != 9 || seen != "[-1 2.5 3]" {
 		t.Errorf("got %+v, %v and %s", result, err, seen)
 	}
 }

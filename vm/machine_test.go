@@ -60,9 +60,11 @@ func TestValuesCross(t *testing.T) {
 		{"i1", true, true}, {"i1", 0, false}, {"i8", -128, int8(-128)}, {"i8", uint8(255), int8(-1)},
 		{"i16", int8(-2), int16(-2)}, {"i24", -5, int64(-5)}, {"i32", uint16(9), int32(9)},
 		{"i64", uint64(math.MaxUint64), int64(-1)}, {"i128", -1, big.NewInt(-1)}, {"i200", wide, wide},
-		{"float", 0.1, float32(0.1)}, {"double", float32(1.5), 1.5}, {"half", 0.5, 0.5}, {"x86_fp80", 0.1, 0.1}, {"fp128", -2.0, -2.0},
+		{"float", 0.1, float32(0.1)}, {"double", float32(1.5), 1.5},
+		{"half", 0.5, 0.5}, {"x86_fp80", 0.1, 0.1}, {"fp128", -2.0, -2.0},
 		{"ptr", vm.Pointer(8), vm.Pointer(8)}, {"ptr", nil, vm.Pointer(0)},
-		{"{i64, i64}", []byte("sixteen bytes..."), []byte("sixteen bytes...")}, {"<3 x i8>", []byte("abc"), []byte("abc")},
+		{"{i64, i64}", []byte("sixteen bytes..."), []byte("sixteen bytes...")},
+		{"<3 x i8>", []byte("abc"), []byte("abc")},
 	} {
 		wantResult(t, test.want, identity(t, test.irType), "same", test.given)
 	}
@@ -185,7 +187,10 @@ func TestHeapFromGo(t *testing.T) {
 	if err := m.Free(block); err != nil {
 		t.Error(err)
 	}
-	for kind, err := range map[string]error{"double-free": m.Free(block), "write-to-constant": m.Write(must(m.Global("greeting")), []byte{0})} {
+	for kind, err := range map[string]error{
+		"double-free":       m.Free(block),
+		"write-to-constant": m.Write(must(m.Global("greeting")), []byte{0}),
+	} {
 		if fault, ok := errors.AsType[*vm.Fault](err); !ok || fault.Kind != kind {
 			t.Errorf("got %v, not %s", err, kind)
 		}
@@ -199,7 +204,8 @@ func TestClosedMachineRefusesEverything(t *testing.T) {
 	add, total := must(m.Function("add")), must(m.Global("total"))
 	mustClose(m)
 	for i, err := range []error{
-		errorOf(add.Call(t.Context(), 1)), errorOf(m.Function("add")), errorOf(m.FunctionAt(total)), errorOf(m.Global("total")),
+		errorOf(add.Call(t.Context(), 1)), errorOf(m.Function("add")),
+		errorOf(m.FunctionAt(total)), errorOf(m.Global("total")),
 		errorOf(m.Read(total, 1)), errorOf(m.ReadString(total)), m.Write(total, nil),
 		errorOf(m.Allocate(1)), m.Free(0), errorOf(m.Leaks()), errorOf(m.Heap()),
 	} {
@@ -258,7 +264,9 @@ func TestCloseReturnsAllMemory(t *testing.T) {
 	t.Logf("from %+v to %+v", before, after)
 	// Go maps 64 MiB at a time. One machine maps over 2 GiB.
 	if after.goHeap-before.goHeap > 16*machines || after.goroutines > before.goroutines+1 ||
-		(after.mappedPages-before.mappedPages)*int64(os.Getpagesize()) > 512<<20 || after.residentPages-before.residentPages > machines/2 {
+		(after.mappedPages-before.mappedPages)*int64(
+			os.Getpagesize(),
+		) > 512<<20 || after.residentPages-before.residentPages > machines/2 {
 		t.Error("the process has grown")
 	}
 }

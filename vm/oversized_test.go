@@ -34,7 +34,13 @@ func TestAliasesAreEvaluatedOnce(t *testing.T) {
 	var text strings.Builder
 	text.WriteString("@a0 = global i32 42\n")
 	for i := range depth {
-		fmt.Fprintf(&text, "@a%d = alias i32, getelementptr (i8, ptr @a%d, i64 sub (i64 ptrtoint (ptr @a%[2]d to i64), i64 ptrtoint (ptr @a%[2]d to i64)))\n", i+1, i)
+		fmt.Fprintf(
+			&text,
+			"@a%d = alias i32, getelementptr (i8, ptr @a%d, "+
+				"i64 sub (i64 ptrtoint (ptr @a%[2]d to i64), i64 ptrtoint (ptr @a%[2]d to i64)))\n",
+			i+1,
+			i,
+		)
 	}
 	fmt.Fprintf(&text, "define i32 @main() {\n  %%value = load i32, ptr @a%d\n  ret i32 %%value\n}\n", depth)
 	if result, err := runText(t, text.String()); err != nil || result.ExitStatus != 42 {
@@ -46,11 +52,21 @@ func TestAliasesAreEvaluatedOnce(t *testing.T) {
 func TestLongVectorsCannotFillTheHost(t *testing.T) {
 	var functions, calls strings.Builder
 	for i := range 1000 {
-		fmt.Fprintf(&functions, "define void @f%d(<65536 x i8> %%v) {\n%s  ret void\n}\n", i, strings.Repeat("  udiv <65536 x i8> %v, %v\n", 2))
+		fmt.Fprintf(
+			&functions,
+			"define void @f%d(<65536 x i8> %%v) {\n%s  ret void\n}\n",
+			i,
+			strings.Repeat("  udiv <65536 x i8> %v, %v\n", 2),
+		)
 		fmt.Fprintf(&calls, "  call void @f%d(<65536 x i8> %%ones)\n", i)
 	}
-	_, err := runText(t, functions.String()+"define i32 @main() {\n  %ones = freeze <65536 x i8> splat (i8 1)\n"+calls.String()+"  ret i32 0\n}")
-	if unsupported, ok := errors.AsType[*vm.UnsupportedError](err); !ok || !strings.Contains(unsupported.Error(), "very long vectors") {
+	_, err := runText(
+		t,
+		functions.String()+"define i32 @main() {\n  %ones = freeze <65536 x i8> splat (i8 1)\n"+
+			calls.String()+"  ret i32 0\n}",
+	)
+	unsupported, ok := errors.AsType[*vm.UnsupportedError](err)
+	if !ok || !strings.Contains(unsupported.Error(), "very long vectors") {
 		t.Errorf("got %v, want the program to be refused", err)
 	}
 }
@@ -62,18 +78,26 @@ func TestLeaksFromCountlessStacksAreGrouped(t *testing.T) {
 	for i := range depth {
 		fmt.Fprintf(&text, "define void @f%d() {\n  call void @f%d()\n  call void @f%[2]d()\n  ret void\n}\n", i+1, i)
 	}
-	result, err := runText(t, text.String()+fmt.Sprintf("define void @main() {\n  call void @f%d()\n  ret void\n}", depth))
+	result, err := runText(
+		t,
+		text.String()+fmt.Sprintf("define void @main() {\n  call void @f%d()\n  ret void\n}", depth),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if rest := result.Leaks[0]; len(result.Leaks) != 10_001 || rest.Blocks != 1<<depth-10_000 || len(rest.Stack) != 2 || rest.Stack[1].Function != "f0" {
+	rest := result.Leaks[0]
+	if len(result.Leaks) != 10_001 || rest.Blocks != 1<<depth-10_000 || len(rest.Stack) != 2 ||
+		rest.Stack[1].Function != "f0" {
 		t.Errorf("got %d leaks, the largest of them %+v", len(result.Leaks), rest)
 	}
 }
 
 func TestResultWithCountlessPartsIsCutShort(t *testing.T) {
 	const huge = "[200 x [200 x [200 x [200 x [200 x {}]]]]]"
-	result, err := compileText(t, "define "+huge+" @f() {\n  ret "+huge+" zeroinitializer\n}").Run(t.Context(), vm.Options{Entry: "f"})
+	result, err := compileText(
+		t,
+		"define "+huge+" @f() {\n  ret "+huge+" zeroinitializer\n}",
+	).Run(t.Context(), vm.Options{Entry: "f"})
 	if err != nil || len(result.Value) > 100_000 || !strings.HasSuffix(result.Value, ", ...]") {
 		t.Errorf("got %v and %d bytes", err, len(result.Value))
 	}
@@ -89,7 +113,8 @@ define i32 @main() {
   call void (...) @ignore(i32 0`+strings.Repeat(", [1000000 x i64] %large", 4300)+`)
   ret i32 0
 }`)
-	if unsupported, ok := errors.AsType[*vm.UnsupportedError](err); !ok || !strings.Contains(unsupported.Error(), "arguments of this call") {
+	unsupported, ok := errors.AsType[*vm.UnsupportedError](err)
+	if !ok || !strings.Contains(unsupported.Error(), "arguments of this call") {
 		t.Errorf("got %v, want the call to be refused", err)
 	}
 }

@@ -18,7 +18,15 @@ func TestOptimizingChangesNoResult(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d: %v\n%s", seed, err, text)
 		}
-		want, got := checksumOf(t, module, vm.CompileOptions{Unoptimized: true}), checksumOf(t, module, vm.CompileOptions{})
+		want, got := checksumOf(
+			t,
+			module,
+			vm.CompileOptions{Unoptimized: true},
+		), checksumOf(
+			t,
+			module,
+			vm.CompileOptions{},
+		)
 		if got != want {
 			t.Fatalf("seed %d: the checksum is %s when optimised, and %s when not\n%s", seed, got, want, text)
 		}
@@ -31,7 +39,10 @@ func checksumOf(t *testing.T, module *ir.Module, options vm.CompileOptions) stri
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := program.Run(t.Context(), vm.Options{Entry: "checksum", MaxSteps: 1 << 20, MaxHeap: 1 << 20, MaxStack: 1 << 20})
+	result, err := program.Run(
+		t.Context(),
+		vm.Options{Entry: "checksum", MaxSteps: 1 << 20, MaxHeap: 1 << 20, MaxStack: 1 << 20},
+	)
 	if err != nil {
 		t.Fatalf("%+v: %v", options, err)
 	}
@@ -121,7 +132,8 @@ func randomProgram(seed uint64) string {
 			g.visible[t] = append([]string(nil), values...)
 		}
 		g.block(block)
-		if bodies[block] = g.body; block == 0 {
+		bodies[block] = g.body
+		if block == 0 {
 			shared = g.visible // it dominates the rest
 		}
 	}
@@ -186,7 +198,14 @@ func (g *generator) statement() {
 	t, scalar := valueTypes[variable], g.pick(scalarTypes...)
 	switch g.IntN(17) {
 	case 0, 1:
-		g.define(t, "%s %s %s, %s", g.pick("add", "sub", "mul", "and", "or", "xor", "xor"), t, g.operand(t), g.operand(t))
+		g.define(
+			t,
+			"%s %s %s, %s",
+			g.pick("add", "sub", "mul", "and", "or", "xor", "xor"),
+			t,
+			g.operand(t),
+			g.operand(t),
+		)
 	case 2, 3:
 		predicate := g.pick("eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge")
 		g.define(truth, "icmp %s %s %s, %s", predicate, scalar, g.operand(scalar), g.operand(scalar))
@@ -203,9 +222,24 @@ func (g *generator) statement() {
 	case 9:
 		g.access()
 	case 10:
-		g.define(lanes, "shufflevector %s %s, %[1]s %[3]s, <2 x i32> <i32 %d, i32 %d>", lanes, g.operand(lanes), g.operand(lanes), g.IntN(4), g.IntN(4))
+		g.define(
+			lanes,
+			"shufflevector %s %s, %[1]s %[3]s, <2 x i32> <i32 %d, i32 %d>",
+			lanes,
+			g.operand(lanes),
+			g.operand(lanes),
+			g.IntN(4),
+			g.IntN(4),
+		)
 	case 11:
-		g.define(lanes, "insertelement %s %s, i32 %s, i1 %s", lanes, g.operand(lanes), g.operand(narrow), g.operand(truth))
+		g.define(
+			lanes,
+			"insertelement %s %s, i32 %s, i1 %s",
+			lanes,
+			g.operand(lanes),
+			g.operand(narrow),
+			g.operand(truth),
+		)
 	case 12, 13:
 		g.useRecord()
 	case 14:
@@ -272,7 +306,13 @@ func (g *generator) combine(t string) {
 		if g.IntN(3) == 0 {
 			return g.temporary("%s %s %s, %d", g.pick("shl", "lshr", "ashr"), t, value, g.IntN(32))
 		}
-		return g.temporary("%s %s %s, %s", g.pick("add", "add", "mul", "and", "sub"), t, value, g.pick(g.operand(t), g.constant(t), "255", "12"))
+		return g.temporary(
+			"%s %s %s, %s",
+			g.pick("add", "add", "mul", "and", "sub"),
+			t,
+			value,
+			g.pick(g.operand(t), g.constant(t), "255", "12"),
+		)
 	}
 	g.define(t, "%s %s %s, %s", g.pick("add", "or"), t, link(link(g.operand(t))), link(g.operand(t)))
 }
@@ -282,7 +322,8 @@ func (g *generator) observe() {
 	whole := g.operand(wide)
 	for _, value := range []string{
 		g.temporary("zext i1 %s to i64", g.operand(truth)), g.temporary("zext i32 %s to i64", g.operand(narrow)),
-		g.temporary("trunc i128 %s to i64", whole), g.temporary("trunc i128 %s to i64", g.temporary("lshr i128 %s, 64", whole)),
+		g.temporary("trunc i128 %s to i64", whole),
+		g.temporary("trunc i128 %s to i64", g.temporary("lshr i128 %s, 64", whole)),
 		g.temporary("bitcast %s %s to i64", lanes, g.operand(lanes)),
 	} {
 		g.temporary("call i64 @mix(i64 %s)", value)

@@ -30,11 +30,14 @@ func BenchmarkScaling(b *testing.B) {
 		}},
 		{"blocks", func(n int) string {
 			return "define void @main() {\n %v = alloca i32\n br label %b0\n" + repeat(n,
-				"b%[1]d:\n %%x%[1]d = load i32, ptr %%v\n %%y%[1]d = add i32 %%x%[1]d, 1\n store i32 %%y%[1]d, ptr %%v\n"+
-					" %%t%[1]d = icmp eq i32 %%y%[1]d, 0\n br i1 %%t%[1]d, label %%b%[1]d, label %%b%[2]d\n") + fmt.Sprintf("b%d:\n ret void\n}", n)
+				"b%[1]d:\n %%x%[1]d = load i32, ptr %%v\n %%y%[1]d = add i32 %%x%[1]d, 1\n"+
+					" store i32 %%y%[1]d, ptr %%v\n"+
+					" %%t%[1]d = icmp eq i32 %%y%[1]d, 0\n br i1 %%t%[1]d, label %%b%[1]d, label %%b%[2]d\n") +
+				fmt.Sprintf("b%d:\n ret void\n}", n)
 		}},
 		{"globals", func(n int) string {
-			return repeat(n, "@g%d = global ptr @g%d\n") + fmt.Sprintf("@g%d = global ptr null\ndefine void @main() {\n ret void\n}", n)
+			return repeat(n, "@g%d = global ptr @g%d\n") +
+				fmt.Sprintf("@g%d = global ptr null\ndefine void @main() {\n ret void\n}", n)
 		}},
 		{"depth", func(n int) string {
 			return fmt.Sprintf(`

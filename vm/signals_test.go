@@ -116,7 +116,10 @@ func TestSignalWithNoHandlerEndsTheRun(t *testing.T) {
 }
 
 func TestWaitForASignalThatCannotComeIsRefused(t *testing.T) {
-	module, err := ir.Parse("pause.ll", []byte("declare i32 @pause()\ndefine i32 @main() {\n  call i32 @pause()\n  ret i32 0\n}"))
+	module, err := ir.Parse(
+		"pause.ll",
+		[]byte("declare i32 @pause()\ndefine i32 @main() {\n  call i32 @pause()\n  ret i32 0\n}"),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

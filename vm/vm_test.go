@@ -88,7 +88,8 @@ const endless = "define void @main() {\n  br label %again\nagain:\n  br label %a
 func TestContextEndsARun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	go cancel()
-	if _, err := mustCompile(endless).Run(ctx, vm.Options{}); !errors.Is(err, context.Canceled) || !errors.As(err, new(*vm.LimitError)) {
+	_, err := mustCompile(endless).Run(ctx, vm.Options{})
+	if !errors.Is(err, context.Canceled) || !errors.As(err, new(*vm.LimitError)) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -114,7 +115,8 @@ func (s *stuck) Allocate(size, align uint64) (uint64, bool) {
 
 func TestOverlapIsTheAllocatorsBug(t *testing.T) {
 	_, err := mustCompile(leaky).Run(t.Context(), vm.Options{Allocator: new(stuck)})
-	if !errors.As(err, new(*vm.AllocatorError)) || !strings.Contains(err.Error(), `example.ll:9:3: the allocator "stuck" has a bug`) {
+	if !errors.As(err, new(*vm.AllocatorError)) ||
+		!strings.Contains(err.Error(), `example.ll:9:3: the allocator "stuck" has a bug`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -41,38 +40,6 @@ type invocation struct {
 	settings
 	flags         *flag.FlagSet // of the command that was chosen
 	hasEndOfFlags bool          // -- came before the first input
-}
-
-type command struct {
-	name    string
-	usage   string
-	summary string
-	example string
-	flags   func(*settings, *flag.FlagSet)
-	run     func(*invocation, []string) int
-}
-
-// commands has the one without a name, which runs a program, first.
-func commands() []command {
-	return []command{
-		{"", "[flags] FILE... [--] [ARG...]", "link the files and run the program", "--leaks=error list.c 10", (*settings).defineRunFlags, (*invocation).run},
-		{"repl", "[flags] [FILE...]", "type IR, or debug a program; also a bare irrun", "list.c", (*settings).defineMachineFlags, (*invocation).repl},
-		{"trace", "[flags] FILE... [--] [ARG...]", "write a page that plays the run's stack and heap", "list.c -o run.html", (*settings).defineTraceFlags, (*invocation).trace},
-		{"demo", "[NAME] [-o FILE]", "list the lessons on lifetimes, or tell one", "leak", (*settings).defineDemoFlags, (*invocation).demo},
-		{"explain", "[flags] FILE", "print the IR with comments on what it does with memory", "list.c", (*settings).defineStackLimitFlag, (*invocation).explain},
-		{"opt", "[flags] FILE...", "rewrite the IR to allocate less, and say why", "-o better.ll list.ll", (*settings).defineOptFlags, (*invocation).opt},
-		{"check", "[flags] FILE...", "parse and verify, and run nothing", "output.ll", (*settings).defineInputFlags, (*invocation).check},
-		{"dump", "[flags] FILE...", "show the bytecode", "program.ll", (*settings).defineCompileFlags, (*invocation).dump},
-		{"help", "[COMMAND]", "show how to use a command", "check", func(*settings, *flag.FlagSet) {}, (*invocation).help},
-	}
-}
-
-func findCommand(name string) (command, bool) {
-	all := commands()
-	if i := slices.IndexFunc(all, func(c command) bool { return c.name == name }); i > 0 {
-		return all[i], true
-	}
-	return all[0], false
 }
 
 // Exec makes this process the command.
@@ -122,7 +89,8 @@ func (inv *invocation) dispatch(args []string) int {
 	if inv.heap == "" && inv.options.CollectAlways {
 		inv.heap = "gc"
 	}
-	inv.flags, inv.hasEndOfFlags = flags, endsWithDashes(args, flags)
+	inv.flags = flags
+	inv.hasEndOfFlags = endsWithDashes(args, flags)
 	if ignored := inv.tools.IgnoredFlags(); ignored != nil {
 		inv.printer.Say("irrun: note: leaving out %s, for which irrun has no runtime", strings.Join(ignored, " "))
 	}

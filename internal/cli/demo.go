@@ -57,9 +57,10 @@ func (inv *invocation) listLessons(lessons []lesson.Lesson) int {
 func findLesson(lessons []lesson.Lesson, name string) (*lesson.Lesson, error) {
 	var names []string
 	for _, each := range lessons {
-		if names = append(names, each.Name); each.Name == name {
+		if each.Name == name {
 			return &each, nil
 		}
+		names = append(names, each.Name)
 	}
 	if near, ok := spell.Nearest(name, slices.Values(names)); ok {
 		return nil, fmt.Errorf("there is no lesson %q; did you mean %q?", name, near)
@@ -76,8 +77,8 @@ func (inv *invocation) writeLessonPages(chosen *lesson.Lesson) int {
 	var pages []files.Output
 	for i, run := range runs {
 		path := inv.outputPath
-		if ending := filepath.Ext(path); i > 0 {
-			path = strings.TrimSuffix(path, ending) + "-" + run.Heap + ending
+		if extension := filepath.Ext(path); i > 0 {
+			path = strings.TrimSuffix(path, extension) + "-" + run.Heap + extension
 		}
 		pages = append(pages, files.Output{Path: path, Kind: files.Page})
 	}
@@ -102,7 +103,8 @@ func (inv *invocation) tell(chosen *lesson.Lesson) int {
 	}
 	keyboard, last := bufio.NewScanner(inv.In), len(scenes)-1
 	for i, scene := range scenes[:last] {
-		if status := inv.print(fmt.Sprintf("%s\n[%d/%d] Enter goes on, q stops: ", scene, i+1, len(scenes))); status != 0 {
+		prompt := fmt.Sprintf("[%d/%d] Enter goes on, q stops: ", i+1, len(scenes))
+		if status := inv.print(scene + "\n" + prompt); status != 0 {
 			return status
 		}
 		wantsMore := keyboard.Scan() && strings.TrimSpace(keyboard.Text()) != "q"

@@ -23,7 +23,8 @@ func (inv *invocation) explain(inputs []string) int {
 	return inv.print(annotate.Module(module, annotate.Options{
 		StackLimit: cmp.Or(inv.stackLimit, opt.DefaultStackLimit),
 		Lines: func(at debuginfo.Location) []string {
-			return inv.printer.Lines(vm.Frame{File: at.File, Directory: at.Directory, Line: at.Line, IR: ir.Pos{Source: module.Source()}})
+			inModule := ir.Pos{Source: module.Source()}
+			return inv.printer.Lines(vm.Frame{File: at.File, Directory: at.Directory, Line: at.Line, IR: inModule})
 		},
 	}))
 }

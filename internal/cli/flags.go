@@ -1,19 +1,11 @@
 package cli
 
 import (
-	"errors"
 	"flag"
-	"fmt"
 	"io"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/docker/go-units"
-	"github.com/google/shlex"
-
 	"github.com/irrun/irrun/internal/analysis/opt"
-	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/vm"
 )
@@ -50,18 +42,22 @@ func (s *settings) flagsOf(c command) *flag.FlagSet {
 // In a flag's usage, the word in backquotes names its value.
 
 func (s *settings) defineInputFlags(flags *flag.FlagSet) {
-	flags.Func("cc", "the `COMMAND` that compiles C and C++ (default: clang, also under a versioned name)", words(&s.tools.Compiler))
+	flags.Func("cc",
+		"the `COMMAND` that compiles C and C++ (default: clang, also under a versioned name)",
+		words(&s.tools.Compiler))
 	flags.Func("cflags", "more `FLAGS` for the compiler, such as '-O2 -DDEBUG'", words(&s.tools.Flags))
 	flags.Func("rustflags", "more `FLAGS` for rustc, such as '--edition=2024'", words(&s.tools.RustFlags))
 }
 
 func (s *settings) definePointerFlags(flags *flag.FlagSet) {
 	s.defineInputFlags(flags)
-	choice(flags, &s.pointers, "pointers", "plain drops the tags, for programs that keep pointers in 48 bits", "tagged", "plain")
+	choice(flags, &s.pointers, "pointers",
+		"plain drops the tags, for programs that keep pointers in 48 bits", "tagged", "plain")
 }
 
 func (s *settings) defineOptimizerFlag(flags *flag.FlagSet) {
-	flags.BoolVar(&s.unoptimized, "unoptimized", false, "give each IR instruction its own bytecode, and keep every alloca in memory")
+	flags.BoolVar(&s.unoptimized, "unoptimized", false,
+		"give each IR instruction its own bytecode, and keep every alloca in memory")
 }
 
 func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
@@ -72,7 +68,8 @@ func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
 func (s *settings) defineMachineFlags(flags *flag.FlagSet) {
 	s.definePointerFlags(flags)
 	choice(flags, &s.heap, "heap", "who serves malloc and operator new", "freelist", "arena", "gc")
-	flags.BoolVar(&s.options.CollectAlways, "gc-stress", false, "collect at every allocation; this chooses --heap=gc if no heap is named")
+	flags.BoolVar(&s.options.CollectAlways, "gc-stress", false,
+		"collect at every allocation; this chooses --heap=gc if no heap is named")
 	flags.Func("max-heap", "the `SIZE` past which malloc returns null (default: 2GiB)", size(&s.options.MaxHeap))
 	flags.Func("max-stack", "the `SIZE` of the stack (default: 64MiB)", size(&s.options.MaxStack))
 	flags.BoolVar(&s.sandbox, "sandbox", false, "hide the host's files, variables and clock from program and compiler")
@@ -82,76 +79,26 @@ func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	s.defineMachineFlags(flags)
 	s.defineOptimizerFlag(flags)
 	flags.StringVar(&s.profilePath, "heap-profile", "", "write the allocations by stack to `FILE`, for go tool pprof")
-	choice(flags, &s.leaks, "leaks", "all lists reachable blocks too; error also makes the exit status 23", "report", "all", "error", "off")
+	choice(flags, &s.leaks, "leaks",
+		"all lists reachable blocks too; error also makes the exit status 23", "report", "all", "error", "off")
 	flags.StringVar(&s.reportPath, "report", "", "write the outcome to `FILE` as JSON")
 	flags.BoolVar(&s.stats, "stats", false, "show steps, time and heap figures")
-	flags.StringVar(&s.options.Entry, "entry", "", "run the function `NAME` on the ARGs and print its result (default: main)")
-	flags.Uint64Var(&s.options.MaxSteps, "max-steps", 0, "stop after `N` steps")
+	flags.StringVar(&s.options.Entry, "entry", "",
+		"run the function `NAME` on the ARGs and print its result (default: main)")
+	flags.Uint64Var(&s.options.MaxSteps, "max-steps", 0, "stop after `N` steps, each one bytecode instruction")
 	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
 	flags.BoolVar(&s.showVersion, "version", false, "show the version")
 }
 
 func (s *settings) defineTraceFlags(flags *flag.FlagSet) {
 	s.defineMachineFlags(flags)
-	flags.StringVar(&s.outputPath, "o", "", "write the page to `FILE` (default: the first input's name, ending in .html)")
-	flags.UintVar(&s.from, "from", 0, "leave out the first `N` steps")
-	flags.UintVar(&s.steps, "steps", 0, "keep at most `N` steps (default: 100000)")
+	flags.StringVar(&s.outputPath, "o", "",
+		"write the page to `FILE` (default: the first input's name, ending in .html)")
+	flags.UintVar(&s.from, "from", 0, "leave out the first `N` moments, one for each IR instruction")
+	flags.UintVar(&s.steps, "steps", 0, "keep at most `N` moments (default: 100000)")
 	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
 }
 
 func (s *settings) defineDemoFlags(flags *flag.FlagSet) {
 	flags.StringVar(&s.outputPath, "o", s.outputPath, "write the lesson's page to `FILE`, in place of telling it")
-}
-
-// choice defines a flag that takes one of some words. Left empty, it means the first.
-func choice(flags *flag.FlagSet, value *string, name, usage string, choices ...string) {
-	flags.Func(name, fmt.Sprintf("`%s`%s (default: %s)", strings.Join(choices, "|"), usage, choices[0]), func(text string) error {
-		if !slices.Contains(choices, text) {
-			return fmt.Errorf("the choices are %s", strings.Join(choices, ", "))
-		}
-		*value = text
-		return nil
-	})
-}
-
-func words(list *[]string) func(string) error {
-	return func(text string) error {
-		more, err := shlex.Split(text)
-		*list = append(*list, more...)
-		return err
-	}
-}
-
-func size(bytes *uint64) func(string) error {
-	return func(text string) error {
-		value, err := units.RAMInBytes(text)
-		if err != nil || value <= 0 {
-			return errors.New("a size is written like 4096, 512KiB, 64MiB or 2GiB")
-		}
-		*bytes = uint64(value)
-		return nil
-	}
-}
-
-func duration(value *time.Duration) func(string) error {
-	return func(text string) (err error) {
-		if *value, err = time.ParseDuration(text); err != nil || *value < 0 {
-			return errors.New("a duration is written like 500ms, 10s or 2m")
-		}
-		return nil
-	}
-}
-
-// explainFlagError spells flags as the manual does, and offers the near name for an unknown one.
-func explainFlagError(err error, flags *flag.FlagSet, c command) error {
-	name, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
-	if !unknown {
-		return errors.New(strings.NewReplacer("for flag -", "for --", "for -", "for --", "argument: -", "argument: --").Replace(err.Error()))
-	}
-	var names []string
-	flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
-	if near, ok := spell.Nearest(name, slices.Values(names)); ok {
-		return fmt.Errorf("there is no flag --%s; did you mean --%s?", name, near)
-	}
-	return fmt.Errorf("there is no flag --%s; see %q", name, strings.TrimSpace("irrun help "+c.name))
 }

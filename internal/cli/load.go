@@ -62,7 +62,8 @@ func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) (
 			err = ir.Verify(module)
 		}
 		list, _ := errors.AsType[ir.ErrorList](err)
-		modules, mistakes = append(modules, module), append(mistakes, list...)
+		modules = append(modules, module)
+		mistakes = append(mistakes, list...)
 	}
 	if len(mistakes) > 0 {
 		return nil, mistakes

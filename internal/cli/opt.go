@@ -15,7 +15,8 @@ import (
 
 func (s *settings) defineStackLimitFlag(flags *flag.FlagSet) {
 	s.defineInputFlags(flags)
-	flags.Func("stack-limit", "the `SIZE` of the largest block that may move to the stack (default: 1KiB)", size(&s.stackLimit))
+	flags.Func("stack-limit",
+		"the `SIZE` of the largest block that may move to the stack (default: 1KiB)", size(&s.stackLimit))
 }
 
 func (s *settings) defineOptFlags(flags *flag.FlagSet) {
@@ -26,7 +27,8 @@ func (s *settings) defineOptFlags(flags *flag.FlagSet) {
 	for _, pass := range all {
 		names = append(names, pass.Name)
 	}
-	flags.Func("passes", "the `LIST` of passes, in order (default: "+strings.Join(names, ",")+")", func(text string) error {
+	usage := "the `LIST` of passes, in order (default: " + strings.Join(names, ",") + ")"
+	flags.Func("passes", usage, func(text string) error {
 		for name := range strings.SplitSeq(text, ",") {
 			at := slices.Index(names, strings.TrimSpace(name))
 			if at < 0 {
@@ -39,12 +41,13 @@ func (s *settings) defineOptFlags(flags *flag.FlagSet) {
 }
 
 func (inv *invocation) opt(inputs []string) int {
-	if at := slices.Index(inputs, "-o"); at > 0 && at == len(inputs)-2 { // where people put it
+	if at := slices.Index(inputs, "-o"); at > 0 && at == len(inputs)-2 { // -o may come last, as it does for a compiler
 		inputs, inv.outputPath = inputs[:at], inputs[at+1]
 	}
 	output := files.Output{Path: inv.outputPath, Kind: files.IR}
 	isText := func(path string) bool { return !toolchain.Handles(path) && !files.HoldsBitcode(path) }
-	if err := files.Check(slices.DeleteFunc(slices.Clone(inputs), isText), output); err != nil { // text may be rewritten
+	protected := slices.DeleteFunc(slices.Clone(inputs), isText) // IR as text may be rewritten in place
+	if err := files.Check(protected, output); err != nil {
 		return inv.fail(err)
 	}
 	module, err := inv.linkVerified(context.Background(), inputs)
@@ -72,7 +75,8 @@ func (inv *invocation) opt(inputs []string) int {
 func (inv *invocation) sayObstacles(obstacles []opt.Obstacle) {
 	var passes []string
 	for i, obstacle := range obstacles {
-		if passes = append(passes, obstacle.Pass); i+1 == len(obstacles) || obstacles[i+1].Reason != obstacle.Reason {
+		passes = append(passes, obstacle.Pass)
+		if i+1 == len(obstacles) || obstacles[i+1].Reason != obstacle.Reason {
 			inv.printer.Say("    %s: %s", strings.Join(passes, ", "), obstacle.Reason)
 			passes = nil
 		}

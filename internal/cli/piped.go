@@ -47,7 +47,8 @@ func (inv *invocation) runWithoutFiles() int {
 
 func (inv *invocation) refuseFlagsForScript() (err error) {
 	if inv.sandbox { // or a submission could pass itself off as a script, and :load or :save what it liked
-		return errors.New(`standard input is a script for the REPL, which --sandbox runs only as "irrun repl --sandbox"`)
+		return errors.New(`standard input is a script for the REPL, ` +
+			`which --sandbox runs only as "irrun repl --sandbox"`)
 	}
 	repl, _ := findCommand("repl")
 	known := new(settings).flagsOf(repl)

@@ -55,13 +55,17 @@ func (inv *invocation) confineQuotes(inputs []string) {
 }
 
 // execute always returns a result, if only an empty one, since a report is written whatever happens.
+// The time is zero only if the program never started.
 func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration, error) {
 	notStarted := &vm.Result{Heap: vm.HeapStats{Allocator: cmp.Or(inv.heap, "freelist")}}
-	program, err := whileLoading(inv, func(ctx context.Context) (*vm.Program, error) { return inv.compile(ctx, inputs) })
+	program, err := whileLoading(inv, func(ctx context.Context) (*vm.Program, error) {
+		return inv.compile(ctx, inputs)
+	})
 	if err != nil {
 		return notStarted, 0, err
 	}
-	start, options := time.Now(), inv.runOptions(append(inputs[:1:1], args...))
+	start := time.Now()
+	options := inv.runOptions(argvOf(inputs, args))
 	options.Signals = inv.signals.toProgram
 	result, err := whileRunning(inv, func(ctx context.Context) (*vm.Result, error) { return program.Run(ctx, options) })
 	if result == nil {
@@ -69,6 +73,9 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 	}
 	return result, max(time.Since(start), 1), err
 }
+
+// argvOf names the program after its first input.
+func argvOf(inputs, args []string) []string { return slices.Concat(inputs[:1], args) }
 
 func (inv *invocation) describe(result *vm.Result, elapsed time.Duration, err error) {
 	if err != nil && statusOfError(err) != statusBrokenPipe { // which is how a pipeline ends, and no news
@@ -84,14 +91,18 @@ func (inv *invocation) describe(result *vm.Result, elapsed time.Duration, err er
 
 func (inv *invocation) runOptions(argv []string) vm.Options {
 	options := inv.options
-	options.Args, options.Stdin, options.Stdout, options.Stderr = argv, inv.In, inv.Out, inv.Err
+	options.Args = argv
+	options.Stdin, options.Stdout, options.Stderr = inv.In, inv.Out, inv.Err
 	options.FindLeaks = inv.leaks != "off" || inv.reportPath != ""
-	options.FindPaths, options.Profile, options.Collect = inv.leaks == "all", inv.profilePath != "", inv.heap == "gc"
+	options.FindPaths = inv.leaks == "all"
+	options.Profile = inv.profilePath != ""
+	options.Collect = inv.heap == "gc"
 	if inv.heap == "arena" {
 		options.Allocator = new(heap.Arena)
 	}
 	if !inv.sandbox {
-		options.HostAccess, options.Env = true, os.Environ()
+		options.HostAccess = true
+		options.Env = os.Environ()
 	}
 	return options
 }

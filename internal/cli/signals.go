@@ -89,7 +89,8 @@ func (r *relay) route() {
 	}
 }
 
-// dieOfCtrlC ends the process by SIGINT itself, if that ended the command. A shell leaves its loop only if it sees that.
+// dieOfCtrlC ends the process by SIGINT itself, if that ended the command.
+// A shell leaves its loop only if it sees that.
 func (r *relay) dieOfCtrlC(status int) {
 	if status != statusSignalled+int(syscall.SIGINT) || !r.hasCtrlC.Load() {
 		return

@@ -30,9 +30,11 @@ func whileLoading[T any](inv *invocation, load func(context.Context) (T, error))
 
 // whileRunning applies --timeout to the program, and gives it irrun's signals.
 func whileRunning[T any](inv *invocation, run func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := inv.limited(inv.timeout, overtime(fmt.Sprintf("the program reached the time limit of %v", inv.timeout)))
+	late := overtime(fmt.Sprintf("the program reached the time limit of %v", inv.timeout))
+	ctx, cancel := inv.limited(inv.timeout, late)
 	defer cancel()
-	defer inv.signals.passOn()()
+	stopPassingOn := inv.signals.passOn()
+	defer stopPassingOn()
 	return within(ctx, run)
 }
 
@@ -66,8 +68,8 @@ func within[T any](ctx context.Context, work func(context.Context) (T, error)) (
 	}
 }
 
-// sayLastWords gives up if nobody reads standard error: at a signal, or soon if it is hurried.
-// That may be just why the time ran out.
+// sayLastWords prints the report without hanging on a standard error that nobody reads, which may be
+// just why the time ran out. It gives up soon after a signal, or soon in any case if it is hurried.
 func (inv *invocation) sayLastWords(isHurried bool, say func()) error {
 	ctx, cancel := context.WithCancel(inv.signals.ctx)
 	defer cancel()

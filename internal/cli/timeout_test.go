@@ -31,7 +31,10 @@ func TestTimeLimitLeavesBehindWorkThatIgnoresIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		never := make(chan int)
 		defer close(never)
-		_, err := whileRunning(&invocation{signals: newRelay(), settings: settings{timeout: time.Second}}, func(context.Context) (int, error) { return <-never, nil })
+		_, err := whileRunning(
+			&invocation{signals: newRelay(), settings: settings{timeout: time.Second}},
+			func(context.Context) (int, error) { return <-never, nil },
+		)
 		if statusOfError(err) != statusLimit {
 			t.Errorf("got %v", err)
 		}
@@ -39,8 +42,12 @@ func TestTimeLimitLeavesBehindWorkThatIgnoresIt(t *testing.T) {
 }
 
 func TestPanicIsBlamedOnIrrun(t *testing.T) {
-	_, err := whileRunning(&invocation{signals: newRelay(), settings: settings{timeout: time.Hour}}, func(context.Context) (int, error) { panic("oops") })
-	if statusOfError(err) != statusCannotRun || !strings.Contains(err.Error(), "a bug in irrun, not in the program: oops") {
+	_, err := whileRunning(
+		&invocation{signals: newRelay(), settings: settings{timeout: time.Hour}},
+		func(context.Context) (int, error) { panic("oops") },
+	)
+	if statusOfError(err) != statusCannotRun ||
+		!strings.Contains(err.Error(), "a bug in irrun, not in the program: oops") {
 		t.Errorf("got %v", err)
 	}
 }

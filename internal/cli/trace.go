@@ -17,7 +17,7 @@ import (
 
 func (inv *invocation) trace(words []string) int {
 	inputs, rest := splitInputs(words)
-	if len(rest) >= 2 && rest[0] == "-o" { // where people put it
+	if len(rest) >= 2 && rest[0] == "-o" { // -o may follow the inputs, as it does for a compiler
 		inv.outputPath, rest = rest[1], rest[2:]
 	}
 	if len(inputs) == 0 {
@@ -30,16 +30,24 @@ func (inv *invocation) trace(words []string) int {
 	args := inv.programArguments(rest)
 	inv.confineQuotes(inputs)
 	inv.signals.start()
-	module, err := whileLoading(inv, func(ctx context.Context) (*ir.Module, error) { return inv.linkVerified(ctx, inputs) })
+	module, err := whileLoading(inv, func(ctx context.Context) (*ir.Module, error) {
+		return inv.linkVerified(ctx, inputs)
+	})
 	if err != nil {
 		return inv.fail(err)
 	}
-	subject, options := inspector.Subject{Module: module, PlainPointers: inv.pointers == "plain"}, trace.Options{
-		Title: filepath.Base(inputs[0]), Machine: inv.runOptions(append(inputs[:1:1], args...)),
-		From: int(inv.from), Steps: int(inv.steps), Sources: inv.printer,
+	subject := inspector.Subject{Module: module, PlainPointers: inv.pointers == "plain"}
+	options := trace.Options{
+		Title:   filepath.Base(inputs[0]),
+		Machine: inv.runOptions(argvOf(inputs, args)),
+		From:    int(inv.from),
+		Steps:   int(inv.steps),
+		Sources: inv.printer,
 	}
 	options.Machine.Signals = inv.signals.toProgram
-	recorded, err := whileRunning(inv, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, subject, options) })
+	recorded, err := whileRunning(inv, func(ctx context.Context) (*trace.Trace, error) {
+		return trace.Record(ctx, subject, options)
+	})
 	if err != nil {
 		return inv.fail(err)
 	}

@@ -49,8 +49,8 @@ func (p *Printer) irMessages(list ir.ErrorList, s style, label string) {
 	}
 }
 
-// endings tells of an object's end, by [vm.Object.End].
-var endings = map[string]string{
+// endNotes tells of an object's end, by [vm.Object.End].
+var endNotes = map[string]string{
 	"freed":        "it was freed here",
 	"reallocated":  "it was replaced here",
 	"collected":    "it was collected during this call",
@@ -67,7 +67,7 @@ func (p *Printer) fault(fault *vm.Fault) {
 			subject, verb = fmt.Sprintf("block #%d", object.ID), "allocated"
 		}
 		p.note(object.Allocated, subject+" was "+verb+" here")
-		p.note(object.Freed, endings[object.End])
+		p.note(object.Freed, endNotes[object.End])
 	}
 	if fault.Hint != "" {
 		p.line()

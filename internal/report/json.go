@@ -59,25 +59,43 @@ type jsonHeap struct {
 }
 
 // JSON returns the report of a run that ended with an exit status and, perhaps, an error.
-func JSON(status int, result *vm.Result, ending error) ([]byte, error) {
-	heap := result.Heap
-	report := jsonReport{
-		Version: jsonVersion, Exit: status, Leaks: []jsonLeak{},
-		Heap: jsonHeap{heap.Allocator, heap.Allocations, heap.Frees, heap.PeakBytes, heap.Collections, heap.Footprint},
-	}
-	if fault, ok := errors.AsType[*vm.Fault](ending); ok {
-		report.Fault = &jsonFault{Kind: fault.Kind, Message: fault.Message, Hint: fault.Hint, Stack: jsonStack(fault.Stack)}
-		if object := fault.Object; object != nil {
-			report.Fault.Object = &jsonObject{object.ID, object.Region, object.Size, jsonStack(object.Allocated), jsonStack(object.Freed)}
-		}
-	} else if ending != nil {
-		report.Error = ending.Error()
+func JSON(status int, result *vm.Result, failure error) ([]byte, error) {
+	report := jsonReport{Version: jsonVersion, Exit: status, Leaks: []jsonLeak{}, Heap: jsonHeapOf(result.Heap)}
+	if fault, ok := errors.AsType[*vm.Fault](failure); ok {
+		report.Fault = jsonFaultOf(fault)
+	} else if failure != nil {
+		report.Error = failure.Error()
 	}
 	for _, leak := range result.Leaks {
 		report.Leaks = append(report.Leaks, jsonLeak{leak.Kind, leak.Blocks, leak.Bytes, jsonStack(leak.Stack)})
 	}
 	text, err := json.MarshalIndent(report, "", "  ")
 	return append(text, '\n'), err
+}
+
+func jsonHeapOf(heap vm.HeapStats) jsonHeap {
+	return jsonHeap{
+		Allocator:   heap.Allocator,
+		Allocations: heap.Allocations,
+		Frees:       heap.Frees,
+		PeakBytes:   heap.PeakBytes,
+		Collections: heap.Collections,
+		Footprint:   heap.Footprint,
+	}
+}
+
+func jsonFaultOf(fault *vm.Fault) *jsonFault {
+	converted := &jsonFault{Kind: fault.Kind, Message: fault.Message, Hint: fault.Hint, Stack: jsonStack(fault.Stack)}
+	if object := fault.Object; object != nil {
+		converted.Object = &jsonObject{
+			ID:        object.ID,
+			Region:    object.Region,
+			Size:      object.Size,
+			Allocated: jsonStack(object.Allocated),
+			Freed:     jsonStack(object.Freed),
+		}
+	}
+	return converted
 }
 
 func jsonStack(stack vm.Stack) []jsonFrame {

@@ -19,13 +19,15 @@ func (p *Printer) Leaks(leaks []vm.Leak, all bool) {
 		if leak.Kind != "lost" && !all {
 			continue
 		}
-		if listed++; listed <= maxLeaks || all {
+		listed++
+		if listed <= maxLeaks || all {
 			p.leak(leak)
 			p.line()
 		}
 	}
 	if listed > maxLeaks && !all {
-		p.line(p.paint(dim, fmt.Sprintf("... and %s; --leaks=all lists everything", spell.Count(uint64(listed-maxLeaks), "smaller leak"))))
+		rest := spell.Count(uint64(listed-maxLeaks), "smaller leak")
+		p.line(p.paint(dim, fmt.Sprintf("... and %s; --leaks=all lists everything", rest)))
 		p.line()
 	}
 	if listed > 0 {
@@ -34,14 +36,15 @@ func (p *Printer) Leaks(leaks []vm.Leak, all bool) {
 }
 
 func (p *Printer) leak(leak vm.Leak) {
-	what := fmt.Sprintf("%s in %s, allocated here", spell.Count(leak.Bytes, "byte"), spell.Count(leak.Blocks, "block"))
+	what := bytesIn(leak.Bytes, leak.Blocks, "block") + ", allocated here"
 	if leak.Blocks == 1 {
 		what = fmt.Sprintf("%s in block #%d, allocated here", spell.Count(leak.Bytes, "byte"), leak.First)
 	}
 	switch leak.Kind {
 	case "lost":
 		if leak.DraggedBlocks > 0 {
-			what += fmt.Sprintf(", and with %s %s in %s", pronoun(leak.Blocks), spell.Count(leak.DraggedBytes, "byte"), spell.Count(leak.DraggedBlocks, "more block"))
+			dragged := bytesIn(leak.DraggedBytes, leak.DraggedBlocks, "more block")
+			what += fmt.Sprintf(", and with %s %s", pronoun(leak.Blocks), dragged)
 		}
 		p.section(leak.Stack, yellow, "lost", what)
 	case "indirect":
@@ -57,6 +60,11 @@ func (p *Printer) leak(leak vm.Leak) {
 	}
 }
 
+// bytesIn returns a phrase such as "48 bytes in 3 blocks".
+func bytesIn(bytes, blocks uint64, noun string) string {
+	return spell.Count(bytes, "byte") + " in " + spell.Count(blocks, noun)
+}
+
 func pronoun(blocks uint64) string {
 	if blocks == 1 {
 		return "it"
@@ -64,17 +72,21 @@ func pronoun(blocks uint64) string {
 	return "them"
 }
 
+var leakKinds = []struct{ name, label string }{
+	{"lost", "lost"}, {"indirect", "lost indirectly"}, {"reachable", "still reachable"},
+}
+
 func leakTotals(leaks []vm.Leak) string {
 	var totals []string
-	for _, kind := range [][2]string{{"lost", "lost"}, {"indirect", "lost indirectly"}, {"reachable", "still reachable"}} {
+	for _, kind := range leakKinds {
 		var blocks, bytes uint64
 		for _, leak := range leaks {
-			if leak.Kind == kind[0] {
+			if leak.Kind == kind.name {
 				blocks, bytes = blocks+leak.Blocks, bytes+leak.Bytes
 			}
 		}
 		if blocks > 0 {
-			totals = append(totals, fmt.Sprintf("%s in %s %s", spell.Count(bytes, "byte"), spell.Count(blocks, "block"), kind[1]))
+			totals = append(totals, bytesIn(bytes, blocks, "block")+" "+kind.label)
 		}
 	}
 	return strings.Join(totals, ", ")

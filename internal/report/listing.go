@@ -2,11 +2,7 @@ package report
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -77,23 +73,7 @@ func (p *Printer) Forget() { p.sources = nil }
 
 // Instruction returns the line of IR at a position, without its metadata.
 func Instruction(pos ir.Pos) string {
-	number := int32(0)
-	for text := range strings.Lines(pos.Source.Text) {
-		if number++; number == pos.Line {
-			code, _, _ := strings.Cut(text, ", !")
-			return strings.TrimSpace(code)
-		}
-	}
-	return ""
-}
-
-// WantsColour reports whether a stream is a terminal whose user has nothing against colour.
-func WantsColour(stream io.Writer) bool {
-	return IsTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
-// IsTerminal reports whether a reader or a writer is a terminal.
-func IsTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	text, _ := lineAt(pos)
+	code, _, _ := strings.Cut(text, ", !")
+	return strings.TrimSpace(code)
 }

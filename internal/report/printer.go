@@ -35,9 +35,10 @@ const (
 	regular style = ""
 )
 
-// paint is the one way that text reaches a report, so none escapes [escape].
+// paint is the one way that text reaches a report, so all of it goes through [OneLine].
 func (p *Printer) paint(s style, text string) string {
-	if text = OneLine(text); !p.Colour || s == regular || text == "" {
+	text = OneLine(text)
+	if !p.Colour || s == regular || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"

@@ -19,7 +19,9 @@ func HeapProfile(program string, sites []vm.AllocationSite) ([]byte, error) {
 	b.DefaultSampleType = "alloc_space"
 	b.Mapping = []*profile.Mapping{{ID: 1, File: program, HasFunctions: true, HasFilenames: true, HasLineNumbers: true}}
 	for _, site := range sites {
-		sample := &profile.Sample{Value: []int64{int64(site.Blocks), int64(site.Bytes), int64(site.LiveBlocks), int64(site.LiveBytes)}}
+		sample := &profile.Sample{
+			Value: []int64{int64(site.Blocks), int64(site.Bytes), int64(site.LiveBlocks), int64(site.LiveBytes)},
+		}
 		for i, frame := range site.Stack {
 			// Without malloc itself, the top of the profile is the code that calls it.
 			if i > 0 || len(site.Stack) == 1 {
@@ -51,7 +53,8 @@ func (b *profileBuilder) location(frame vm.Frame) *profile.Location {
 	}
 	line := profile.Line{Function: b.functions[key], Line: int64(frame.Line)}
 	if b.locations[line] == nil {
-		b.locations[line] = &profile.Location{ID: uint64(len(b.Location) + 1), Mapping: b.Mapping[0], Line: []profile.Line{line}}
+		id := uint64(len(b.Location) + 1)
+		b.locations[line] = &profile.Location{ID: id, Mapping: b.Mapping[0], Line: []profile.Line{line}}
 		b.Location = append(b.Location, b.locations[line])
 	}
 	return b.locations[line]

@@ -22,16 +22,24 @@ const (
 
 // quoteIR shows a line of a module, and marks a column.
 func (p *Printer) quoteIR(pos ir.Pos, s style) {
+	if text, ok := lineAt(pos); ok {
+		p.quote(text, int(pos.Line), int(pos.Column), s)
+	}
+}
+
+// lineAt does not split the module, which may be very large.
+func lineAt(pos ir.Pos) (text string, exists bool) {
 	if pos.Source == nil {
-		return
+		return "", false
 	}
 	number := int32(0)
 	for text := range strings.Lines(pos.Source.Text) {
-		if number++; number == pos.Line {
-			p.quote(text, int(pos.Line), int(pos.Column), s)
-			return
+		number++
+		if number == pos.Line {
+			return text, true
 		}
 	}
+	return "", false
 }
 
 // quoteFrame shows a frame's source line, or its IR if the source is not to be had.
@@ -96,7 +104,8 @@ func (p *Printer) quote(text string, line, column int, s style) {
 	p.line(p.paint(blue, fmt.Sprintf("%*d | ", gutter-1, line)), p.paint(regular, before+after))
 	if column > 0 {
 		underline := "^" + strings.Repeat("~", max(wordLength(after)-1, 0))
-		p.line(p.paint(blue, fmt.Sprintf("%*s| ", gutter, "")), strings.Repeat(" ", cells(OneLine(before))), p.paint(s, underline))
+		indent := strings.Repeat(" ", cells(OneLine(before)))
+		p.line(p.paint(blue, fmt.Sprintf("%*s| ", gutter, "")), indent, p.paint(s, underline))
 	}
 }
 

@@ -19,39 +19,48 @@ func placeOf(frame vm.Frame, withColumn bool) string {
 	return fmt.Sprintf("%s:%d", frame.File, frame.Line)
 }
 
-// maxLines bounds a stack that folding cannot shorten.
-const maxLines = 40
+// A stack that folding cannot shorten gets maxLines lines, and then only its outermost few frames.
+const maxLines, outermostFrames = 40, 3
 
 // stack writes a line for each frame. It folds recursion, and the inside of a standard library.
 func (p *Printer) stack(stack vm.Stack) {
 	for i, lines := 0, 0; i < len(stack); lines++ {
 		rest := stack[i:]
-		if lines == maxLines && len(rest) > 4 {
-			p.elision(spell.Count(calls(rest[:len(rest)-3]), "more call"))
-			i = len(stack) - 3
-			continue
-		}
-		if i > 0 && len(rest) > 2 && !stack[i-1].Library && !slices.ContainsFunc(rest, isOwn) {
-			p.elision(spell.Count(calls(rest), "call") + " inside the library") // the start-up code of a language such as Rust
+		switch {
+		case lines == maxLines && len(rest) > outermostFrames+1:
+			skipped := rest[:len(rest)-outermostFrames]
+			p.elision(spell.Count(calls(skipped), "more call"))
+			i += len(skipped)
+		case i > 0 && !stack[i-1].Library && len(rest) > 2 && !slices.ContainsFunc(rest, isOwn):
+			// All that is left is the start-up code of a language such as Rust.
+			p.elision(spell.Count(calls(rest), "call") + " inside the library")
 			return
-		}
-		if period, length := recursionAt(rest); length > 0 {
-			for j, frame := range rest[:period] {
-				p.frame(frame, i+j == 0)
-			}
-			p.elision(spell.Count(calls(rest[:length])-uint64(period), "more call") + " of the same recursion")
-			i += length
-			continue
-		}
-		p.frame(rest[0], i == 0)
-		inner := slices.IndexFunc(rest, isOwn) - 2
-		if i++; rest[0].Omitted > 0 {
-			p.elision(spell.Count(uint64(rest[0].Omitted), "more call"))
-		} else if inner > 1 {
-			p.elision(spell.Count(calls(rest[1:1+inner]), "call") + " inside the library")
-			i += inner
+		default:
+			i += p.firstFrames(rest, i == 0)
 		}
 	}
+}
+
+// firstFrames writes the first frame of a stack, with any that fold into it, and returns how many it has covered.
+func (p *Printer) firstFrames(stack vm.Stack, isInnermost bool) int {
+	if period, length := recursionAt(stack); length > 0 {
+		for i, frame := range stack[:period] {
+			p.frame(frame, isInnermost && i == 0)
+		}
+		p.elision(spell.Count(calls(stack[:length])-uint64(period), "more call") + " of the same recursion")
+		return length
+	}
+	p.frame(stack[0], isInnermost)
+	if omitted := stack[0].Omitted; omitted > 0 {
+		p.elision(spell.Count(uint64(omitted), "more call"))
+		return 1
+	}
+	// Of a run of library frames, the first shows where it happened, and the last what the program called.
+	if hidden := slices.IndexFunc(stack, isOwn) - 2; hidden > 1 {
+		p.elision(spell.Count(calls(stack[1:1+hidden]), "call") + " inside the library")
+		return 1 + hidden
+	}
+	return 1
 }
 
 func isOwn(frame vm.Frame) bool { return !frame.Library }
@@ -78,7 +87,8 @@ func recursionAt(stack vm.Stack) (period, length int) {
 			if len(seen) == maxPlaces || length >= minRepeats*period && period > 0 {
 				break
 			}
-			seen[here], lastNew = true, i
+			seen[here] = true
+			lastNew = i
 		} else {
 			period, length = lastNew+1, i+1
 		}

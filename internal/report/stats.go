@@ -24,7 +24,8 @@ func (p *Printer) Stats(result *vm.Result, elapsed time.Duration) {
 	row("fragmentation", "%.1f%%", 100*float64(heap.Footprint-heap.PeakBytes)/float64(max(heap.Footprint, 1)))
 	row("collections", "%d", heap.Collections)
 	if heap.Collections > 0 {
-		row("collected", "%s in %s", spell.Count(heap.CollectedBytes, "byte"), spell.Count(heap.CollectedBlocks, "block"))
-		row("pauses", "%v in all, %v at most", heap.TotalPause.Round(time.Microsecond), heap.LongestPause.Round(time.Microsecond))
+		row("collected", "%s", bytesIn(heap.CollectedBytes, heap.CollectedBlocks, "block"))
+		total, longest := heap.TotalPause.Round(time.Microsecond), heap.LongestPause.Round(time.Microsecond)
+		row("pauses", "%v in all, %v at most", total, longest)
 	}
 }

@@ -42,7 +42,8 @@ func (a *Array[T]) Commit(count uint64) bool {
 // Release gives everything back. It does nothing to an array that holds nothing.
 func (a *Array[T]) Release() error {
 	bytes := a.bytes
-	if *a = (Array[T]{}); bytes == nil {
+	*a = Array[T]{}
+	if bytes == nil {
 		return nil
 	}
 	return release(bytes)

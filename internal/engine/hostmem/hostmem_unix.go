@@ -5,7 +5,8 @@ package hostmem
 import "golang.org/x/sys/unix"
 
 func reserve(size uint64) ([]byte, error) {
-	return unix.Mmap(-1, 0, int(size), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_NORESERVE)
+	const flags = unix.MAP_PRIVATE | unix.MAP_ANON | unix.MAP_NORESERVE
+	return unix.Mmap(-1, 0, int(size), unix.PROT_READ|unix.PROT_WRITE, flags)
 }
 
 // commit has nothing to do: the kernel supplies a page when it is first touched.

@@ -38,7 +38,9 @@ func TestTheDispatchCannotStraddleCacheLines(t *testing.T) {
 	}
 	const functionAlign = 32
 	const line = `\s+\S+\s+(0x\w+)\s+\w+\s+` // a position, an address and the bytes
-	found := regexp.MustCompile(`\n` + line + `(?s:.*?)\n` + line + `MOVZX.*\n.*CMP.*\n.*JA.*\n.*LEAQ.*\n.*JMP 0\(.*\n` + line).FindSubmatch(disassembleLoop(t))
+	const dispatch = `MOVZX.*\n.*CMP.*\n.*JA.*\n.*LEAQ.*\n.*JMP 0\(.*\n`
+	pattern := regexp.MustCompile(`\n` + line + `(?s:.*?)\n` + line + dispatch + line)
+	found := pattern.FindSubmatch(disassembleLoop(t))
 	if found == nil {
 		t.Fatal("the loop has no dispatch of the expected shape")
 	}

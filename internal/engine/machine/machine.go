@@ -63,7 +63,7 @@ type Machine struct {
 
 	meter          meter
 	deliverSignals func(*guest.Process)
-	offeredAt      uint64 // the clock when stepped code last offered signals, so that a handler does not offer them again
+	offeredAt      uint64 // the clock at stepped code's last offer of signals, which a handler must not repeat
 }
 
 // New returns a machine with its globals initialised.

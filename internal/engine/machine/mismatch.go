@@ -43,7 +43,8 @@ func isPassedAlike(want, got abi.Shape) bool {
 	if isWord(want) && isWord(got) {
 		return true
 	}
-	return (want.Class == abi.Float) == (got.Class == abi.Float) && want.Format == got.Format && want.Words() == got.Words()
+	return (want.Class == abi.Float) == (got.Class == abi.Float) &&
+		want.Format == got.Format && want.Words() == got.Words()
 }
 
 // lastWordMask keeps an integer within its width when it is filled from something wider, or sign-extended.

@@ -13,9 +13,11 @@ type breakRegion struct {
 // Break returns the program break, or null if the heap has no room for one.
 func (m *Memory) Break(origin uint32) Pointer {
 	b := &m.programBreak
-	for room := m.heap.capacity() / 2 &^ (PageSize - 1); b.block == 0 && room >= PageSize; room = room / 2 &^ (PageSize - 1) {
+	half := func(room uint64) uint64 { return room / 2 &^ (PageSize - 1) }
+	for room := half(m.heap.capacity()); b.block == 0 && room >= PageSize; room = half(room) {
 		if address, ok := m.findRoom(room, PageSize); ok {
-			b.block, b.room = m.addBlock(address, 0, Break, origin), room
+			b.block = m.addBlock(address, 0, Break, origin)
+			b.room = room
 			m.heap.pin(address + room)
 		}
 	}
@@ -26,7 +28,7 @@ func (m *Memory) Break(origin uint32) Pointer {
 func (m *Memory) BreakBlock() Pointer { return m.programBreak.block }
 
 // MoveBreak puts the break at an address, or returns false if that lies outside its room. What it gains is zero.
-func (m *Memory) MoveBreak(address uint64, ending uint32) bool {
+func (m *Memory) MoveBreak(address uint64, endedBy uint32) bool {
 	b := &m.programBreak
 	start := b.block.Address()
 	size := address - start
@@ -38,11 +40,11 @@ func (m *Memory) MoveBreak(address uint64, ending uint32) bool {
 		m.zero(start+b.size, address)
 	}
 	b.size = size
-	if m.plain { // where to resize takes time by the block's size, so it goes in steps of an eighth
+	if m.plain { // resizing then rewrites a slot for each granule, so grow by an eighth at a time
 		size = min(alignUp(size, 1<<bits.Len64(size/16)), b.room-extent(0, true))
 	}
 	if size != uint64(m.records[m.slotOf(b.block)].size) {
-		m.reshape(b.block, b.block, size, ending)
+		m.reshape(b.block, b.block, size, endedBy)
 		m.heap.reached = max(m.heap.reached, start+extent(size, m.plain))
 	}
 	return true

@@ -19,8 +19,8 @@ type CollectorStats struct {
 type collector struct {
 	pacer       gc.Pacer // for malloc and operator new
 	clientPacer gc.Pacer
-	// isNeeded is set once a block exists that only the collector will free.
-	isNeeded bool
+	// hasCollectable is set once a block exists that only the collector will free.
+	hasCollectable bool
 	// Fresh holds the blocks that the library has just allocated, and may not have stored anywhere yet.
 	// Its owner cuts it back as each library call begins.
 	Fresh []Pointer
@@ -29,7 +29,7 @@ type collector struct {
 }
 
 // A Client is Boehm's API, which has a say in the collection of its own blocks. As in a native
-// program, only its own calls set that off. Only Begin and End may allocate or run the program's code.
+// program, only its own allocations start one. Only Begin and End may allocate or run the program's code.
 type Client interface {
 	// IsAllocating reports whether the block that is being placed is the client's.
 	IsAllocating() bool
@@ -37,10 +37,10 @@ type Client interface {
 	IsDisabled() bool
 	// Begin may call off a collection of the client's blocks.
 	Begin() bool
-	// MayIgnore is false while Ignores would be so of every pointer.
+	// MayIgnore is a shortcut: while it is false, Ignores would be false of every pointer, and is not asked.
 	MayIgnore() bool
-	// Ignores reports whether a pointer so far into one of the client's blocks does not count,
-	// where it lies at an offset in an object. The holder is null for a register.
+	// Ignores reports whether a pointer fails to keep one of the client's blocks alive. The pointer lies at an
+	// offset in its holder, which is null for a register, and points displacement bytes into the block.
 	Ignores(holder Pointer, offset int, displacement uint64) bool
 	// BeforeSweep may mark more blocks, as finalizers need.
 	BeforeSweep(*Graph, gc.Marks)
@@ -88,8 +88,8 @@ func (m *Memory) Collect() bool {
 	return true
 }
 
-// markAndSweep takes a block that it may not free for a root, even a lost one: the program may yet be
-// holding it in disguise. It returns the figures for [Client.End].
+// markAndSweep frees the unreachable blocks of some families, and returns the figures for [Client.End].
+// Every block of another family is a root, even one that seems lost: the program may hold its pointer in disguise.
 func (m *Memory) markAndSweep(mayFree func(Family) bool) (live, reclaimed uint64) {
 	start, graph := time.Now(), m.Graph()
 	graph.seeksOnlyBoehms = !m.config.CollectAll

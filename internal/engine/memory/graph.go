@@ -24,7 +24,8 @@ type Root struct {
 // pointers at any. A word counts only if its tag and its address both fit a live
 // block, so chance hits are very rare.
 //
-// A block that Boehm's collector may free is kept only by the memory that it scans. Any pointer keeps any other block.
+// A block that Boehm's collector may free is kept only by the memory that it scans.
+// Any pointer keeps any other block.
 type Graph struct {
 	memory  *Memory
 	scanned uint64
@@ -46,7 +47,8 @@ func (g *Graph) Older(a, b gc.Block) int {
 	return cmp.Compare(g.memory.records[a].number(), g.memory.records[b].number())
 }
 
-// BlockAt returns the block that a pointer keeps alive. One just past the end does, and so does one with flags in its low bits.
+// BlockAt returns the block that a pointer keeps alive.
+// One just past the end does, and so does one with flags in its low bits.
 func (g *Graph) BlockAt(p Pointer) (gc.Block, bool) {
 	m := g.memory
 	b := m.boundsOf(p)
@@ -95,7 +97,9 @@ func (g *Graph) Roots(visit func(gc.Block)) {
 
 // HeldRoots is [Graph.Roots] for those outside memory.
 func (g *Graph) HeldRoots(visit func(gc.Block)) {
-	g.memory.config.Roots(func(root Root) { g.Scan(root.Bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) }) })
+	g.memory.config.Roots(func(root Root) {
+		g.Scan(root.Bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) })
+	})
 }
 
 // Children visits the blocks that a block points at.

@@ -37,11 +37,14 @@ type heapRegion struct {
 
 func (h *heapRegion) open(span heap.Span, spareEnd uint64, allocator heap.Allocator) {
 	switch allocator.(type) {
-	case *heap.FreeList, *heap.Arena:
+	case *heap.FreeList, *heap.Arena: // irrun's own, which need no watching
 	default:
 		allocator = &audit.Allocator{Allocator: allocator}
 	}
-	h.span, h.allocator, h.lowest, h.reached, h.usable = span, allocator, span.End, span.Start, span.Start
+	h.span = span
+	h.allocator = allocator
+	h.lowest = span.End
+	h.reached, h.usable = span.Start, span.Start
 	h.dead.capacity = 1 << 15
 	allocator.Reset(span)
 	h.spare.end = spareEnd
@@ -64,7 +67,7 @@ func (m *Memory) Usage() []Usage { return m.heap.usage }
 // Allocate returns a zeroed heap block, or null if there is no room.
 // The alignment is a power of two.
 func (m *Memory) Allocate(size, align uint64, family Family, origin uint32) Pointer {
-	m.isNeeded = m.isNeeded || m.IsCollectable(family)
+	m.hasCollectable = m.hasCollectable || m.IsCollectable(family)
 	address, ok := m.place(size, max(align, heap.Granule))
 	if !ok {
 		m.heap.stats.Refusals++
@@ -100,14 +103,15 @@ func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32
 		m.removeBlock(slot, Reallocated, origin)
 	} else {
 		m.KeepFresh(p)
-		var ok bool
-		if address, ok = m.place(size, heap.Granule); !ok {
-			address, ok = m.placeInSpare(uint64(old.size), size)
+		moved, ok := m.place(size, heap.Granule)
+		if !ok {
+			moved, ok = m.placeInSpare(uint64(old.size), size)
 		}
 		if !ok {
 			m.heap.stats.Refusals++
 			return 0, nil
 		}
+		address = moved
 		copy(m.space.Items[address:], m.Unchecked(p, kept))
 		m.freeBlock(m.slotOf(p), Reallocated, origin)
 	}
@@ -117,14 +121,19 @@ func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32
 
 // place finds room for a block, and collects before it gives up.
 func (m *Memory) place(size, align uint64) (address uint64, ok bool) {
-	if size < spaceEnd && align < spaceEnd {
-		room := extent(size, m.plain)
-		hasCollected := m.collectIfDue(room)
-		if address, ok = m.findRoom(room, align); !ok && m.isNeeded && !hasCollected && m.Collect() {
-			address, ok = m.findRoom(room, align)
-		}
+	if size >= spaceEnd || align >= spaceEnd {
+		return 0, false
 	}
-	return address, ok
+	room := extent(size, m.plain)
+	hasCollected := m.collectIfDue(room)
+	address, ok = m.findRoom(room, align)
+	if ok || hasCollected || !m.hasCollectable {
+		return address, ok
+	}
+	if didCollect := m.Collect(); !didCollect {
+		return 0, false
+	}
+	return m.findRoom(room, align)
 }
 
 func (m *Memory) findRoom(room, align uint64) (uint64, bool) {
@@ -154,12 +163,12 @@ func (m *Memory) resizeInPlace(address, oldSize, size uint64) bool {
 }
 
 func (m *Memory) commitHeap(end uint64) bool {
-	const step = 4 << 20
+	const unit = 4 << 20
 	h := &m.heap
 	if end <= h.usable {
 		return true
 	}
-	end = min(alignUp(end, step), h.spare.end)
+	end = min(alignUp(end, unit), h.spare.end)
 	if !m.reach(end) {
 		return false
 	}
@@ -203,7 +212,7 @@ func (m *Memory) addBlock(address, size uint64, family Family, origin uint32) Po
 
 // KeepFresh guards a block from the collector until the library's current call ends.
 func (m *Memory) KeepFresh(p Pointer) {
-	if m.isNeeded {
+	if m.hasCollectable {
 		m.Fresh = append(m.Fresh, p)
 	}
 }

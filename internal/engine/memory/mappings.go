@@ -41,7 +41,12 @@ func (m *Memory) Map(size uint64, state PageState, origin uint32) Pointer {
 }
 
 func (m *Memory) addMapping(start Pointer, size uint64, state PageState) *mapping {
-	made := &mapping{start, size, runList{{start.Address(), start.Address() + size, state}}, []Pointer{start}}
+	made := &mapping{
+		start:  start,
+		size:   size,
+		runs:   runList{{start: start.Address(), end: start.Address() + size, state: state}},
+		blocks: []Pointer{start},
+	}
 	first, end := m.pageIndex(start.Address()), m.pageIndex(start.Address()+size-1)+1
 	table := &m.mappings
 	if missing := int(end) - len(table.byPage); missing > 0 {
@@ -126,7 +131,8 @@ func (m *Memory) SetPages(p Pointer, size uint64, mask, bits PageState) bool {
 	found := m.mappingAt(p)
 	if found == nil {
 		block, exists := m.Find(p)
-		if !exists || block.Region != Heap || block.State != Live || block.Family == Break || uint64(p-block.First) >= block.Size {
+		isLiveBlock := exists && block.Region == Heap && block.State == Live && block.Family != Break
+		if !isLiveBlock || uint64(p-block.First) >= block.Size {
 			return false
 		}
 		found = m.addMapping(block.First, block.Size, Readable|Writable)

@@ -76,7 +76,8 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	runtimeSpan := spanAfter(plan.end(), runtimeBytes)
 	stackSpan := spanAfter(runtimeSpan.End, config.StackBytes)
 	if config.StackBytes >= spaceEnd || stackSpan.End >= spaceEnd {
-		return fmt.Errorf("a stack of %d bytes and the globals do not fit in the 4 GiB address space", config.StackBytes)
+		return fmt.Errorf("a stack of %d bytes and the globals do not fit in the 4 GiB address space",
+			config.StackBytes)
 	}
 	heapRoom, tableRoom := shareRoom(plan.Plain)
 	heapSpan := spanAfter(stackSpan.End, min(config.HeapBytes, spaceEnd, heapRoom))
@@ -86,10 +87,11 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	end := min(heapSpan.End+spareBytes, spaceEnd)
 
 	m.config = config
-	var err error
-	if m.space, err = hostmem.Reserve[byte](end + regionAlign); err != nil {
+	space, err := hostmem.Reserve[byte](end + regionAlign)
+	if err != nil {
 		return err
 	}
+	m.space = space
 	if err := m.openTable(m.space.Items, plan.Plain, end, tableRoom); err != nil {
 		return errors.Join(err, m.Close())
 	}

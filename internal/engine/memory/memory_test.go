@@ -46,7 +46,11 @@ func TestBoundsAreExact(t *testing.T) {
 			offset int
 			size   uint64
 			want   fault.Kind
-		}{{0, 10, ""}, {9, 1, ""}, {99, 0, ""}, {7, 4, fault.OutOfBounds}, {10, 1, fault.OutOfBounds}, {-1, 2, fault.OutOfBounds}, {1, ^uint64(0), fault.OutOfBounds}} {
+		}{
+			{0, 10, ""}, {9, 1, ""}, {99, 0, ""},
+			{7, 4, fault.OutOfBounds}, {10, 1, fault.OutOfBounds},
+			{-1, 2, fault.OutOfBounds}, {1, ^uint64(0), fault.OutOfBounds},
+		} {
 			if got := m.kindOfRead(p.Plus(c.offset), c.size); got != c.want {
 				t.Errorf("plain=%v: %d bytes at %d: got %q, want %q", plain, c.size, c.offset, got, c.want)
 			}
@@ -118,7 +122,8 @@ func TestCollectsBeforeFailing(t *testing.T) {
 	kept := m.Allocate(1024, 1, Malloc, 0)
 	m.store(root, kept.Plus(1024))
 	for range 100 {
-		if m.Fresh = nil; m.Allocate(2048, 1, Malloc, 0) == 0 {
+		m.Fresh = nil
+		if m.Allocate(2048, 1, Malloc, 0) == 0 {
 			t.Fatal("garbage has filled the heap")
 		}
 	}

@@ -159,6 +159,8 @@ func (g *graveyard) next() *Object {
 	return &g.graves[(g.buried-1)&(g.capacity-1)]
 }
 
+func (g *graveyard) hasForgotten() bool { return g.buried > g.capacity }
+
 func (g *graveyard) find(matches func(*Object) bool) (Object, bool) {
 	for age := range uint64(len(g.graves)) {
 		if dead := &g.graves[(g.buried-1-age)&(g.capacity-1)]; matches(dead) {

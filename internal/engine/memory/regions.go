@@ -56,7 +56,8 @@ func (m *Memory) isLive(block loggedBlock) bool {
 func (m *Memory) logBlock(block loggedBlock) {
 	const slack = 1024
 	log := &m.heap.log
-	if _, isArena := m.heap.allocator.(*heap.Arena); !isArena && uint64(len(log.blocks)) > 2*m.heap.stats.LiveBlocks+slack {
+	_, isArena := m.heap.allocator.(*heap.Arena)
+	if !isArena && uint64(len(log.blocks)) > 2*m.heap.stats.LiveBlocks+slack {
 		log.blocks = slices.DeleteFunc(log.blocks, func(each loggedBlock) bool { return !m.isLive(each) })
 	}
 	// A block that realloc keeps in place stands for the one before it.

@@ -31,7 +31,8 @@ func (m *Memory) NewStatic(object Object, align uint64) (Pointer, bool) {
 		return 0, false
 	}
 	p := m.createStatic(address, object)
-	if clear(m.Unchecked(p, object.Size)); object.Region != Function {
+	clear(m.Unchecked(p, object.Size))
+	if object.Region != Function {
 		m.runtime.objects[p] = struct{}{}
 	}
 	return p, true

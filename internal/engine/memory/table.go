@@ -62,15 +62,20 @@ type table struct {
 
 func (t *table) openTable(space []byte, plain bool, end, room uint64) error {
 	slots := uint64(1) << bits.Len64(end/heap.Granule)
-	t.base, t.plain, t.shift = unsafe.Pointer(&space[0]), plain, granuleShift
+	t.base = unsafe.Pointer(&space[0])
+	t.plain = plain
+	t.shift = granuleShift
 	if !plain {
-		t.shift, slots = tagShift, min(slots, maxSlots, max(room>>slotShift/2, minSlots))
+		t.shift = tagShift
+		slots = min(slots, maxSlots, max(room>>slotShift/2, minSlots))
 	}
 	var err error
-	if t.boundsMemory, err = hostmem.Reserve[bounds](slots); err != nil {
+	t.boundsMemory, err = hostmem.Reserve[bounds](slots)
+	if err != nil {
 		return err
 	}
-	if t.recordMemory, err = hostmem.Reserve[record](slots); err != nil {
+	t.recordMemory, err = hostmem.Reserve[record](slots)
+	if err != nil {
 		return err
 	}
 	t.bounds = (*[1 << 32]bounds)(unsafe.Pointer(&t.boundsMemory.Items[0]))
@@ -88,7 +93,8 @@ func (t *table) resize(slots uint64) bool {
 	if !t.boundsMemory.Commit(slots) || !t.recordMemory.Commit(slots) {
 		return false
 	}
-	t.mask, t.records = slots-1, t.recordMemory.Items[:slots]
+	t.mask = slots - 1
+	t.records = t.recordMemory.Items[:slots]
 	t.offsetShift, t.offsetMask = t.shift-slotShift, t.mask<<slotShift
 	return true
 }
@@ -151,7 +157,8 @@ func (t *table) occupy(address uint64, r record) Pointer {
 	}
 	tag := t.lastTag
 	for {
-		if tag = (tag + 1) & tagMask; tag == 0 {
+		tag = (tag + 1) & tagMask
+		if tag == 0 {
 			t.tagsWrapped = true
 		} else if t.bounds[tag&uint32(t.mask)].first == 0 {
 			break
@@ -169,7 +176,8 @@ func (t *table) remove(slot uint64, grave *Object, state State, end uint32) {
 	grave.State, grave.End = state, end
 	t.set(slot, bounds{})
 	t.records[slot].region = 0
-	if t.live--; t.Observer != nil {
+	t.live--
+	if t.Observer != nil {
 		t.Observer.Died(*grave)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Unmap ends the life of the pages in a range, of the mapping that p points into. Some may be unmapped already.
-func (m *Memory) Unmap(p Pointer, size uint64, ending uint32) *Violation {
+func (m *Memory) Unmap(p Pointer, size uint64, endedBy uint32) *Violation {
 	found := m.mappingAt(p)
 	if _, isFromMmap := m.mappings.live[found]; !isFromMmap {
 		return m.explainFree(p, Mapped)
@@ -15,7 +15,7 @@ func (m *Memory) Unmap(p Pointer, size uint64, ending uint32) *Violation {
 	start, end := found.clip(p, size)
 	found.runs.set(start, end, ^PageState(0), Unmapped)
 	for _, block := range m.blocksIn(found, start, end) {
-		left := m.cut(block, max(start, block.Address()), min(end, m.endOf(block)), ending)
+		left := m.cut(block, max(start, block.Address()), min(end, m.endOf(block)), endedBy)
 		for _, each := range left {
 			m.admitPages(found, each)
 		}
@@ -38,21 +38,21 @@ func (h *heapRegion) takesParts() bool {
 }
 
 // cut takes a range out of a mapping's block, and returns the blocks that are left. The larger keeps the tag.
-func (m *Memory) cut(block Pointer, start, end uint64, ending uint32) (left []Pointer) {
+func (m *Memory) cut(block Pointer, start, end uint64, endedBy uint32) (left []Pointer) {
 	before, after := start-block.Address(), m.endOf(block)-end
 	afterwards := block + Pointer(end-block.Address())
 	origin := m.records[m.slotOf(block)].origin
 	switch {
 	case before == 0 && after == 0:
-		m.removeBlock(m.slotOf(block), Freed, ending)
+		m.removeBlock(m.slotOf(block), Freed, endedBy)
 	case before >= after:
-		m.reshape(block, block, before, ending)
+		m.reshape(block, block, before, endedBy)
 		left = append(left, block)
 		if after > 0 {
 			left = append(left, m.addPart(end, after, origin))
 		}
 	default:
-		m.reshape(block, afterwards, after, ending)
+		m.reshape(block, afterwards, after, endedBy)
 		if before > 0 {
 			left = append(left, m.addPart(block.Address(), before, origin))
 		}
@@ -82,11 +82,11 @@ func (m *Memory) addPart(address, size uint64, origin uint32) Pointer {
 }
 
 // reshape moves the ends of a block, which keeps its tag and its number. An observer sees that as a realloc.
-func (m *Memory) reshape(block, first Pointer, size uint64, ending uint32) {
+func (m *Memory) reshape(block, first Pointer, size uint64, endedBy uint32) {
 	oldSlot, slot := m.slotOf(block), m.slotOf(first)
 	kept := m.records[oldSlot]
 	var old Object
-	m.remove(oldSlot, &old, Reallocated, ending)
+	m.remove(oldSlot, &old, Reallocated, endedBy)
 
 	kept.size = uint32(size)
 	m.live++

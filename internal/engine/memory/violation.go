@@ -129,7 +129,8 @@ func (m *Memory) identify(v *Violation) {
 		}
 	}
 	object, ok := m.Find(v.Pointer)
-	if neighbour, found := m.findAcrossCarry(v.Pointer); found && (!ok || distance(neighbour, v.Pointer) < distance(object, v.Pointer)) {
+	neighbour, found := m.findAcrossCarry(v.Pointer)
+	if found && (!ok || distance(neighbour, v.Pointer) < distance(object, v.Pointer)) {
 		object, ok = neighbour, true
 	}
 	if ok && object.Family == Mapped && m.mappingAt(v.Pointer) != nil { // the block may have a tag of its own
@@ -156,7 +157,8 @@ func (m *Memory) findClipped(p Pointer) (Object, bool) {
 	}
 	for slot := uint64(p.tag()) & m.mask; slot <= m.mask; slot += 1 << 16 {
 		first := m.bounds[slot].first
-		if first != 0 && uint16(first.tag()) == uint16(p.tag()) && p.Address()-first.Address() <= uint64(m.records[slot].size) {
+		endsAlike := first != 0 && uint16(first.tag()) == uint16(p.tag())
+		if endsAlike && p.Address()-first.Address() <= uint64(m.records[slot].size) {
 			return m.objectAt(slot), true
 		}
 	}
@@ -166,11 +168,13 @@ func (m *Memory) findClipped(p Pointer) (Object, bool) {
 // kindOfForgotten judges a pointer to no known object by where it points.
 func (m *Memory) kindOfForgotten(v *Violation) fault.Kind {
 	tag, address := v.Pointer.tag(), v.Pointer.Address()
-	switch issued := tag != 0 && (tag <= m.lastTag || m.tagsWrapped); {
-	case !issued || v.Clipped:
-	case contains(m.stack.span, address) && m.stack.dead.buried > m.stack.dead.capacity:
+	wasIssued := tag != 0 && (tag <= m.lastTag || m.tagsWrapped)
+	switch {
+	case !wasIssued || v.Clipped:
+		return fault.InvalidPointer
+	case contains(m.stack.span, address) && m.stack.dead.hasForgotten():
 		return fault.UseAfterReturn
-	case m.heap.span.Start <= address && address <= m.heap.reached && m.heap.dead.buried > m.heap.dead.capacity:
+	case m.heap.span.Start <= address && address <= m.heap.reached && m.heap.dead.hasForgotten():
 		return fault.UseAfterFree
 	}
 	return fault.InvalidPointer

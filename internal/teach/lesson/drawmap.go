@@ -34,7 +34,8 @@ func (m moment) drawMap() []string {
 			bar += "[" + centred(each.name, " ", columns-len("[]")) + "]"
 			used += each.end - each.start
 		}
-		scale, top = scale+fmt.Sprintf("%-*d", columns, each.start), each.end
+		scale += fmt.Sprintf("%-*d", columns, each.start)
+		top = each.end
 	}
 	return []string{
 		fmt.Sprintf("THE ALLOCATOR'S MAP: %d bytes taken, %d of them in use", top, used),
@@ -50,15 +51,19 @@ func (m moment) stretches() []stretch {
 		if each.Region != trace.Heap || each.Born > m.step {
 			continue
 		}
-		if top = max(top, each.Address+each.Room); each.IsAliveAt(m.step) {
+		top = max(top, each.Address+each.Room)
+		if each.IsAliveAt(m.step) {
 			blocks = append(blocks, stretch{each.Name, each.Address, each.Address + each.Room})
 		}
 	}
 	slices.SortFunc(blocks, func(a, b stretch) int { return cmp.Compare(a.start, b.start) })
 	for _, block := range blocks {
-		all, reached = append(all, stretch{"", reached, block.start}, block), block.end
+		gap := stretch{start: reached, end: block.start}
+		all = append(all, gap, block)
+		reached = block.end
 	}
-	return slices.DeleteFunc(append(all, stretch{"", reached, top}), func(s stretch) bool { return s.start == s.end })
+	all = append(all, stretch{start: reached, end: top})
+	return slices.DeleteFunc(all, func(s stretch) bool { return s.start == s.end })
 }
 
 func centred(text, filler string, columns int) string {

@@ -60,10 +60,12 @@ func Load(folder fs.FS) ([]Lesson, error) {
 }
 
 func (l *Lesson) read(folder fs.FS) (err error) {
-	if l.ir, err = l.firstFile(folder, ".ll"); err != nil {
+	l.ir, err = l.firstFile(folder, ".ll")
+	if err != nil {
 		return err
 	}
-	if l.source, err = l.firstFile(folder, ".c", ".cpp", ".ll"); err != nil {
+	l.source, err = l.firstFile(folder, ".c", ".cpp", ".ll")
+	if err != nil {
 		return err
 	}
 	narration, err := l.firstFile(folder, ".txt")
@@ -73,11 +75,12 @@ func (l *Lesson) read(folder fs.FS) (err error) {
 	return l.parse(narration.text)
 }
 
-func (l *Lesson) firstFile(folder fs.FS, endings ...string) (_ file, err error) {
-	for _, ending := range endings {
+func (l *Lesson) firstFile(folder fs.FS, extensions ...string) (_ file, err error) {
+	for _, extension := range extensions {
 		var text []byte
-		if text, err = fs.ReadFile(folder, l.Name+ending); err == nil {
-			return file{l.Name + ending, string(text)}, nil
+		text, err = fs.ReadFile(folder, l.Name+extension)
+		if err == nil {
+			return file{l.Name + extension, string(text)}, nil
 		}
 	}
 	return file{}, err
@@ -87,7 +90,8 @@ func (l *Lesson) parse(narration string) (err error) {
 	sections := strings.Split(narration, "\n== ")
 	heading, introduction := cutLine(sections[0])
 	number, title, _ := strings.Cut(heading, ". ")
-	if l.number, err = strconv.Atoi(number); err != nil {
+	l.number, err = strconv.Atoi(number)
+	if err != nil {
 		return fmt.Errorf(`the first line must be like "4. A leak", and is %q`, heading)
 	}
 	l.Title, l.introduction = title, introduction
@@ -144,5 +148,6 @@ func (l *Lesson) recordOn(ctx context.Context, heapName string) (*trace.Trace, e
 	}
 	sources := new(report.Printer)
 	sources.Supply(l.source.name, l.source.text)
-	return trace.Record(ctx, inspector.Subject{Module: module}, trace.Options{Title: l.source.name, Machine: machine, Sources: sources})
+	options := trace.Options{Title: l.source.name, Machine: machine, Sources: sources}
+	return trace.Record(ctx, inspector.Subject{Module: module}, options)
 }

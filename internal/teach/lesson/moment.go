@@ -41,7 +41,8 @@ func (m *moment) seek(suits func(line int) bool) bool {
 		steps = append(steps, step)
 	}
 	for _, step := range steps {
-		if m.step = step; suits(m.line()) {
+		m.step = step
+		if suits(m.line()) {
 			return true
 		}
 	}
@@ -51,7 +52,11 @@ func (m *moment) seek(suits func(line int) bool) bool {
 // finishLine moves on until the current line and the calls that it makes are over.
 func (m *moment) finishLine() {
 	line, depth := m.line(), len(m.frames())
-	for m.step < len(m.Steps)-1 && (len(m.frames()) > depth || len(m.frames()) == depth && m.line() == line) {
+	isWithinLine := func() bool {
+		now := len(m.frames())
+		return now > depth || now == depth && m.line() == line
+	}
+	for m.step < len(m.Steps)-1 && isWithinLine() {
 		m.step++
 	}
 }

@@ -26,7 +26,11 @@ func (l *Lesson) Tell(ctx context.Context, colour bool) ([]string, error) {
 		return nil, err
 	}
 	var text strings.Builder
-	t := &teller{Printer: &report.Printer{Out: &text, Colour: colour}, source: strings.Split(l.source.text, "\n"), runs: runs}
+	t := &teller{
+		Printer: &report.Printer{Out: &text, Colour: colour},
+		source:  strings.Split(l.source.text, "\n"),
+		runs:    runs,
+	}
 	t.heading(fmt.Sprintf("Lesson %d: %s", l.number, l.Title), l.introduction)
 	t.Say("\nThis is %s:\n", l.source.name)
 	t.Listing(t.source, 1, len(t.source), 0)
@@ -67,7 +71,8 @@ func (t *teller) beginRun(p passage) error {
 	if !slices.Contains([]string{"", withAddresses, withMap}, detail) {
 		return fmt.Errorf("a run can be drawn %q or %q", withAddresses, withMap)
 	}
-	t.now, t.runs = moment{Trace: t.runs[0], detail: detail}, t.runs[1:]
+	t.now = moment{Trace: t.runs[0], detail: detail}
+	t.runs = t.runs[1:]
 	if p.prose != "" {
 		t.heading("A run with --heap="+t.now.Heap, p.prose)
 	}
@@ -94,7 +99,8 @@ func (t *teller) tellCollection(p passage) error {
 	}
 	during := t.now
 	during.collection = &t.now.Collections[next]
-	during.step, t.now.step = during.collection.Step-1, during.collection.Step
+	during.step = during.collection.Step - 1
+	t.now.step = during.collection.Step
 	t.scene("The collector runs, in line %d", during.line(), during.draw(), p.prose)
 	return nil
 }
@@ -118,5 +124,7 @@ func (t *teller) heading(title, prose string) {
 }
 
 func (t *teller) rule(title string) {
-	t.Say("══ %s %s\n", title, strings.Repeat("═", max(0, pageWidth-len("== ")-utf8.RuneCountInString(title)-len(" "))))
+	const frame = len("== ") + len(" ")
+	rest := max(0, pageWidth-frame-utf8.RuneCountInString(title))
+	t.Say("══ %s %s\n", title, strings.Repeat("═", rest))
 }

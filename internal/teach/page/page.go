@@ -32,7 +32,8 @@ type contents struct {
 
 // Write writes the page that plays t.
 func Write(w io.Writer, t *trace.Trace) error {
-	index, err := template.New("index.html").Funcs(template.FuncMap{"json": scriptJSON}).ParseFS(assets, "assets/index.html")
+	functions := template.FuncMap{"json": scriptJSON}
+	index, err := template.New("index.html").Funcs(functions).ParseFS(assets, "assets/index.html")
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,9 @@ type call struct {
 	index       int    // in the trace, or None before the window
 	isReturning bool
 	values      []namedValue
-	leaving     []int // the locals whose scopes have ended with nothing run since; a return is then the better cause
+	// leaving has the locals whose scopes have ended with nothing run since.
+	// If the call now returns, that is given as the cause of their deaths.
+	leaving []int
 }
 
 // A namedValue is an SSA pointer that has a box, since in IR that is all that may hold a block.
@@ -26,6 +28,7 @@ type namedValue struct {
 	*object
 }
 
+// followCalls brings the list of calls up to date with the instruction that is about to run.
 func (r *recorder) followCalls(in *ir.Instruction, frame uint32) {
 	r.endCallsAbove(frame)
 	if len(r.calls) == 0 || r.calls[len(r.calls)-1].number < frame {
@@ -48,9 +51,10 @@ func (r *recorder) followCalls(in *ir.Instruction, frame uint32) {
 
 func (r *recorder) drawCall(c *call) {
 	const bytesPerFrame = 60
-	frames := r.FramesOf(c.function.Blocks()[0].Instructions()[0])
+	frames := r.framesAtStartOf(c.function)
 	name := frames[len(frames)-1].Function
-	c.index, r.bytes = len(r.trace.Frames), r.bytes+bytesPerFrame+len(name)
+	c.index = len(r.trace.Frames)
+	r.jsonBytes += bytesPerFrame + len(name)
 	r.trace.Frames = append(r.trace.Frames, Frame{Life{r.step, None}, name})
 }
 
@@ -60,7 +64,8 @@ func (r *recorder) endCallsAbove(frame uint32) {
 		if top.number <= frame && !top.isReturning {
 			return
 		}
-		if r.calls = r.calls[:len(r.calls)-1]; top.index != None {
+		r.calls = r.calls[:len(r.calls)-1]
+		if top.index != None {
 			r.trace.Frames[top.index].Died = r.step
 		}
 		for _, value := range top.values {
@@ -90,7 +95,8 @@ func (r *recorder) callOf(function *ir.Function) *call {
 	return nil
 }
 
-// followValues keeps a box for each pointer that the innermost call still needs, if it has no variables to show instead.
+// followValues keeps a box for each pointer that the innermost call still needs.
+// A function with debug info shows its variables instead.
 func (r *recorder) followValues(in *ir.Instruction) {
 	top := r.calls[len(r.calls)-1]
 	if r.step < 0 || hasDebugInfo(top.function) {
@@ -108,9 +114,11 @@ func (r *recorder) followValues(in *ir.Instruction) {
 	for _, value := range live {
 		at := slices.IndexFunc(top.values, func(each namedValue) bool { return each.Value == value })
 		if at < 0 {
-			box := &object{index: None, form: r.formOf(shape.OfIR(value.Type(), r.Layout()), 0, r.Layout().SizeOf(value.Type()))}
+			size := r.Layout().SizeOf(value.Type())
+			box := &object{index: None, form: r.formOf(shape.OfIR(value.Type(), r.Layout()), 0, size)}
 			r.add(box, Object{Region: Value, Name: ir.Describe(value), Frame: top.index})
-			at, top.values = len(top.values), append(top.values, namedValue{value, box})
+			at = len(top.values)
+			top.values = append(top.values, namedValue{value, box})
 		}
 		held, _ := r.ValueOf(current, value)
 		r.setCell(top.values[at].object, 0, r.pointerCell(memory.Pointer(held.Words[0]), nil))

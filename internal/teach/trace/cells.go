@@ -24,15 +24,21 @@ func (r *recorder) refresh(o *object, written span) {
 	}
 	bytes := r.Space().Unchecked(o.First, o.Size)
 	for i, each := range o.form.cells {
-		if each.Folded > 0 || each.Offset >= written.to || each.field.Shape.Size > 0 && each.Offset+each.field.Size() <= written.from {
+		if each.Folded > 0 || !each.overlaps(written) {
 			continue
 		}
 		if part := each.field.In(bytes); o.index != None {
 			r.setCell(o, i, r.read(each, part))
 		} else if each.IsPointer && uint64(len(part)) == each.field.Size() {
-			r.targetOf(shape.PointerIn(part), each.field.Shape.Elem())
+			r.targetOf(shape.PointerIn(part), each.field.Shape.Elem()) // it has no box, but may give a block its type
 		}
 	}
+}
+
+// overlaps takes a cell of no size, such as a flexible array, to reach to the end of its object.
+func (c cell) overlaps(bytes span) bool {
+	endsBefore := c.field.Shape.Size > 0 && c.Offset+c.field.Size() <= bytes.from
+	return c.Offset < bytes.to && !endsBefore
 }
 
 func (r *recorder) read(c cell, bytes []byte) cellValue {
@@ -80,7 +86,10 @@ func (r *recorder) pointerCell(p memory.Pointer, pointee *shape.Shape) cellValue
 func (r *recorder) setCell(o *object, index int, value cellValue) {
 	const bytesPerChange = 26
 	if o.shown[index] != value {
-		o.shown[index], r.bytes = value, r.bytes+bytesPerChange+len(value.text)
-		r.trace.Changes = append(r.trace.Changes, Change{r.step, o.index, index, value.text, value.target, value.offset})
+		o.shown[index] = value
+		r.jsonBytes += bytesPerChange + len(value.text)
+		r.trace.Changes = append(r.trace.Changes, Change{
+			Step: r.step, Object: o.index, Cell: index, Text: value.text, Target: value.target, Offset: value.offset,
+		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
 )
 
 // code is what is known of the instructions that have run.
@@ -21,30 +22,61 @@ type code struct {
 
 func newCode() code {
 	return code{
-		isOwn: map[*ir.Function]bool{}, places: map[*ir.Instruction]int{}, files: map[string]int{}, liveValues: map[*ir.Instruction][]ir.Value{},
+		isOwn:      map[*ir.Function]bool{},
+		places:     map[*ir.Instruction]int{},
+		files:      map[string]int{},
+		liveValues: map[*ir.Instruction][]ir.Value{},
 	}
 }
 
+// placeOf returns the index of an instruction's [Place], which it adds to the trace the first time.
 func (r *recorder) placeOf(in *ir.Instruction) int {
 	if index, known := r.code.places[in]; known {
 		return index
 	}
+	isInSource := func(frame vm.Frame) bool { return frame.File != in.Pos().Source.Name }
 	lead, _ := r.FramesOf(in).Lead()
-	if lead.File == in.Pos().Source.Name && hasDebugInfo(in.Block().Function()) { // it is on no line, so take the function's first
-		lead, _ = r.FramesOf(in.Block().Function().Blocks()[0].Instructions()[0]).Lead()
+	if function := in.Block().Function(); !isInSource(lead) && hasDebugInfo(function) {
+		lead, _ = r.framesAtStartOf(function).Lead() // the instruction is on no line, so take the function's first
 	}
 	place := Place{Function: lead.Function, File: None}
-	if lines := r.options.Sources.Lines(lead); lead.File != in.Pos().Source.Name && lines != nil {
-		if _, known := r.code.files[lead.File]; !known {
-			r.code.files[lead.File], r.trace.Files = len(r.trace.Files), append(r.trace.Files, File{lead.File, withoutEnds(lines)})
-			r.bytes += len(strings.Join(lines, `",`))
-		}
-		place.File, place.Line = r.code.files[lead.File], lead.Line
+	if lines := r.options.Sources.Lines(lead); isInSource(lead) && lines != nil {
+		place.File, place.Line = r.fileOf(lead.File, lines), lead.Line
 	}
 	const bytesPerPlace = 200 // with its line of IR, and its share of those that never run
-	r.bytes += bytesPerPlace + len(place.Function)
-	r.code.places[in], r.code.placed, r.trace.Places = len(r.trace.Places), append(r.code.placed, in), append(r.trace.Places, place)
-	return r.code.places[in]
+	r.jsonBytes += bytesPerPlace + len(place.Function)
+
+	index := len(r.trace.Places)
+	r.trace.Places = append(r.trace.Places, place)
+	r.code.placed = append(r.code.placed, in)
+	r.code.places[in] = index
+	return index
+}
+
+// fileOf is like placeOf, for a [File].
+func (r *recorder) fileOf(name string, lines []string) int {
+	if _, known := r.code.files[name]; !known {
+		r.code.files[name] = len(r.trace.Files)
+		r.trace.Files = append(r.trace.Files, File{Name: name, Lines: withoutEnds(lines)})
+		r.jsonBytes += len(strings.Join(lines, `",`))
+	}
+	return r.code.files[name]
+}
+
+func (r *recorder) framesAtStartOf(function *ir.Function) vm.Stack {
+	return r.FramesOf(function.Blocks()[0].Instructions()[0])
+}
+
+// isOwn tells the program's own functions from those of headers, and those that the compiler has made.
+func (r *recorder) isOwn(function *ir.Function) bool {
+	isOwn, known := r.code.isOwn[function]
+	if !known {
+		frames := r.framesAtStartOf(function)
+		onlyCallsConstructors := strings.HasPrefix(function.Name(), "_GLOBAL__")
+		isOwn = !frames[len(frames)-1].Library && !onlyCallsConstructors
+		r.code.isOwn[function] = isOwn
+	}
+	return isOwn
 }
 
 func hasDebugInfo(function *ir.Function) bool { return function.Attachments().Find("dbg") != nil }
@@ -74,9 +106,10 @@ func (r *recorder) listCode() {
 		number int
 	}
 	texts, listed := map[*ir.Source][]string{}, map[line]int{}
-	for _, function := range slices.SortedFunc(maps.Keys(functions), func(a, b *ir.Function) int {
+	inModuleOrder := func(a, b *ir.Function) int {
 		return cmp.Or(cmp.Compare(a.Pos().Source.Name, b.Pos().Source.Name), cmp.Compare(a.Pos().Line, b.Pos().Line))
-	}) {
+	}
+	for _, function := range slices.SortedFunc(maps.Keys(functions), inModuleOrder) {
 		source := function.Pos().Source
 		if texts[source] == nil {
 			texts[source] = withoutEnds(strings.Split(source.Text, "\n"))

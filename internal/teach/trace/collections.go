@@ -20,7 +20,8 @@ func (w observer) Marked(graph *memory.Graph, _ gc.Marks) {
 	var queue []gc.Block
 	reach := func(block gc.Block) {
 		if !seen[block] {
-			seen[block], queue = true, append(queue, block)
+			seen[block] = true
+			queue = append(queue, block)
 			found.marked = append(found.marked, w.r.byFirst[graph.Object(block).First])
 		}
 	}
@@ -38,16 +39,21 @@ func (r *recorder) drawCollections() {
 		found := []int{}
 		for _, block := range blocks {
 			if block.index != None && suits(block) {
-				found, r.bytes = append(found, block.index), r.bytes+bytesPerIndex
+				found = append(found, block.index)
+				r.jsonBytes += bytesPerIndex
 			}
 		}
 		return found
 	}
-	if last := len(r.collected) - 1; last >= 0 && r.step > 0 { // a step has room for one, and the last has seen the most
-		survives := func(block *object) bool { return block.State != memory.Collected }
+	if len(r.collected) > 0 && r.step > 0 {
+		last := r.collected[len(r.collected)-1] // a step has room for one, and the last has seen the most
+		isSwept := func(block *object) bool { return block.State == memory.Collected }
+		survives := func(block *object) bool { return !isSwept(block) }
 		r.trace.Collections = append(r.trace.Collections, Collection{
-			Step: r.step, Roots: indices(r.collected[last].roots, survives), Marked: indices(r.collected[last].marked, survives),
-			Swept: indices(r.died, func(block *object) bool { return !survives(block) }),
+			Step:   r.step,
+			Roots:  indices(last.roots, survives),
+			Marked: indices(last.marked, survives),
+			Swept:  indices(r.died, isSwept),
 		})
 	}
 	r.collected = nil

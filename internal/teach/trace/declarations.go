@@ -37,11 +37,17 @@ func (r *recorder) declarationOf(of memory.Object) *declaration {
 func (r *recorder) declare(of memory.Object) *declaration {
 	if of.Region == memory.Heap {
 		allocator := r.HistoryOf(of).Allocated[0].Function
-		return &declaration{startsFilled: strings.Contains(allocator, "calloc") || strings.Contains(allocator, "realloc") || strings.HasPrefix(allocator, "GC_")}
+		isFilled := strings.Contains(allocator, "calloc") || strings.Contains(allocator, "realloc") ||
+			strings.HasPrefix(allocator, "GC_")
+		return &declaration{startsFilled: isFilled}
 	}
 	variable := r.VariableOf(of)
-	d := &declaration{name: variable.Name, isNamed: variable.Name != "" && !variable.IsOfLibrary(), isMachinery: variable.Storage == nil}
-	if d.name == "" {
+	d := &declaration{
+		name:        variable.Name,
+		isNamed:     variable.Name != "" && !variable.IsOfLibrary(),
+		isMachinery: variable.Storage == nil,
+	}
+	if d.name == "" { // so it goes by its kind: "temporary of `main`" gives "temporary"
 		d.name = strings.TrimPrefix(strings.Split(variable.Kind, " of ")[0], "a ")
 	}
 	switch storage := variable.Storage.(type) {
@@ -52,12 +58,14 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		}
 	case *ir.Instruction:
 		d.function, d.shape = storage.Block().Function(), shape.OfIR(storage.ElemType(), r.Layout())
-		d.hasScope = slices.ContainsFunc(storage.Uses(), func(use ir.Use) bool { return debug.IsLifetimeMarker(use.User.(*ir.Instruction)) })
+		d.hasScope = slices.ContainsFunc(storage.Uses(), func(use ir.Use) bool {
+			return debug.IsLifetimeMarker(use.User.(*ir.Instruction))
+		})
 	case *ir.Param:
 		d.function = r.functionOf(storage)
 	case *ir.Variable:
 		d.shape = shape.OfIR(storage.ValueType(), r.Layout())
-		d.isMachinery = storage.IsDeclaration() || strings.HasPrefix(storage.Name(), "_ZT")
+		d.isMachinery = storage.IsDeclaration() || strings.HasPrefix(storage.Name(), "_ZT") // a vtable or a type_info
 		d.isNamed = d.isNamed && !d.isMachinery && (variable.SourceType != nil || !storage.IsReadOnly())
 	}
 	if variable.SourceType != nil {

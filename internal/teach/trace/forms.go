@@ -27,11 +27,12 @@ type formKey struct {
 	offset, size uint64
 }
 
-// The most that a box shows of an array and in all, and the most parts that are looked at for it, since some give no cell.
 const (
+	// maxElements is the most that a box shows of one array, and maxCells roughly the most in all.
 	maxElements = 10
 	maxCells    = 24
-	maxVisits   = 512
+	// maxVisits bounds the work on one box, since some parts, such as empty structs, give no cell.
+	maxVisits = 512
 )
 
 // formOf lays out an object that has a value at an offset, or as many as fit. The shape may be nil.
@@ -44,8 +45,8 @@ func (r *recorder) formOf(of *shape.Shape, offset, size uint64) *form {
 		return known
 	}
 	f := &form{name: fmt.Sprintf("%d bytes", size), size: size, layout: None}
-	if of != nil && of.Size > 0 && (size-offset)/of.Size > 1 && !of.IsOpenEnded() && (size-offset)%of.Size == 0 {
-		of = shape.ArrayOf(of, int64((size-offset)/of.Size))
+	if room := size - offset; of != nil && fillsAsArray(of, room) {
+		of = shape.ArrayOf(of, int64(room/of.Size))
 	}
 	if of != nil {
 		f.name = of.Name
@@ -55,9 +56,16 @@ func (r *recorder) formOf(of *shape.Shape, offset, size uint64) *form {
 	return f
 }
 
+// fillsAsArray reports whether several values of a shape fill some room exactly.
+func fillsAsArray(of *shape.Shape, room uint64) bool {
+	return of.Size > 0 && !of.IsOpenEnded() && room/of.Size > 1 && room%of.Size == 0
+}
+
+// flatten adds the cells of a field.
 func (f *form) flatten(label string, field shape.Field) {
 	of := field.Shape
-	if f.visits++; field.Offset >= f.size {
+	f.visits++
+	if field.Offset >= f.size {
 		return
 	}
 	if holding, ok := of.EmptyHolding(); ok {
@@ -70,10 +78,16 @@ func (f *form) flatten(label string, field shape.Field) {
 	case of.Kind == shape.Record:
 		f.flattenRecord(label, field)
 	default:
-		f.cells = append(f.cells, cell{Cell: Cell{Label: label, Type: of.Name, Offset: field.Offset, IsPointer: of.IsPointer()}, field: field})
+		f.addCell(label, field)
 	}
 }
 
+func (f *form) addCell(label string, field shape.Field) {
+	shown := Cell{Label: label, Type: field.Shape.Name, Offset: field.Offset, IsPointer: field.Shape.IsPointer()}
+	f.cells = append(f.cells, cell{Cell: shown, field: field})
+}
+
+// fold adds a cell that stands for so many parts that are not shown.
 func (f *form) fold(label string, offset, count uint64) {
 	f.cells = append(f.cells, cell{Cell: Cell{Label: label, Offset: offset, Folded: count}})
 }
@@ -82,7 +96,9 @@ func (f *form) flattenArray(label string, array shape.Field) {
 	element, count := array.Shape.Elem(), array.Shape.Count(f.size-array.Offset)
 	for i := range count {
 		offset := array.Offset + i*element.Size
-		if i > 0 && (i >= maxElements || len(f.cells) >= maxCells) && count-i > 1 || f.visits > maxVisits {
+		hasShownEnough := i > 0 && (i >= maxElements || len(f.cells) >= maxCells)
+		isLast := i == count-1 // which takes no more room than its fold
+		if hasShownEnough && !isLast || f.visits > maxVisits {
 			f.fold(label+"[…]", offset, count-i)
 			return
 		}
@@ -93,45 +109,55 @@ func (f *form) flattenArray(label string, array shape.Field) {
 func (f *form) flattenRecord(label string, record shape.Field) {
 	members := record.Shape.Members()
 	for i, member := range members {
-		if member.Offset += record.Offset; i > 0 && len(f.cells) >= 2*maxCells || f.visits > maxVisits {
+		member.Offset += record.Offset
+		if i > 0 && len(f.cells) >= 2*maxCells || f.visits > maxVisits {
 			f.fold(label+"…", member.Offset, uint64(len(members)-i))
 			return
 		}
-		name := strings.TrimPrefix(label+"."+member.Name, ".")
-		if inner, isOfLibrary := strings.CutPrefix(member.Name, "_M_"); isOfLibrary { // whose innermost name says enough
-			name = strings.TrimPrefix(label+"."+inner, ".")
-			if member.Shape.Kind == shape.Record {
-				name = label
-			}
-		}
-		f.flatten(name, member)
+		f.flatten(labelOfMember(label, member), member)
 	}
 }
+
+// labelOfMember shortens the names of libstdc++, whose innermost says enough: "_M_impl._M_start" is just "start".
+func labelOfMember(label string, member shape.Field) string {
+	name, isOfLibrary := strings.CutPrefix(member.Name, "_M_")
+	if isOfLibrary && member.Shape.Kind == shape.Record {
+		return label
+	}
+	return joinLabel(label, name)
+}
+
+func joinLabel(outer, inner string) string { return strings.TrimPrefix(outer+"."+inner, ".") }
 
 // flattenHolder shows a smart pointer as its pointer, and a string or a vector as that and what it holds.
 func (f *form) flattenHolder(label string, field shape.Field, holding shape.Holding) {
 	const pointerSize = 8
 	target, pointerLabel := holding.Shape, label
 	if !holding.IsPointer {
-		summary := "size"
-		if target = target.Elem(); holding.IsString {
-			summary = "text"
+		target = target.Elem()
+		pointerLabel = joinLabel(label, "data")
+		summary := Cell{Label: joinLabel(label, "size"), Offset: field.Offset}
+		if holding.IsString {
+			summary.Label = joinLabel(label, "text")
 		}
-		pointerLabel = strings.TrimPrefix(label+".data", ".")
-		f.cells = append(f.cells, cell{Cell: Cell{Label: strings.TrimPrefix(label+"."+summary, "."), Offset: field.Offset}, field: field, isLength: !holding.IsString})
+		f.cells = append(f.cells, cell{Cell: summary, field: field, isLength: !holding.IsString})
 	}
-	pointer := shape.Field{Shape: shape.PointerTo(target, pointerSize), Offset: field.Offset + holding.Offset}
-	f.cells = append(f.cells, cell{Cell: Cell{Label: pointerLabel, Type: pointer.Shape.Name, Offset: pointer.Offset, IsPointer: true}, field: pointer})
+	pointer := shape.PointerTo(target, pointerSize)
+	f.addCell(pointerLabel, shape.Field{Shape: pointer, Offset: field.Offset + holding.Offset})
 }
 
+// layoutOf returns the index of a form's [Layout], which it adds to the trace the first time.
 func (r *recorder) layoutOf(f *form) int {
 	const bytesPerCell = 70
 	if f.layout == None {
 		layout := Layout{Type: f.name, Cells: make([]Cell, len(f.cells))}
 		for i, each := range f.cells {
-			layout.Cells[i], r.bytes = each.Cell, r.bytes+len(each.Label)+len(each.Type)
+			layout.Cells[i] = each.Cell
+			r.jsonBytes += len(each.Label) + len(each.Type)
 		}
-		f.layout, r.trace.Layouts, r.bytes = len(r.trace.Layouts), append(r.trace.Layouts, layout), r.bytes+bytesPerCell*(len(f.cells)+1)
+		f.layout = len(r.trace.Layouts)
+		r.trace.Layouts = append(r.trace.Layouts, layout)
+		r.jsonBytes += bytesPerCell * (len(f.cells) + 1)
 	}
 	return f.layout
 }

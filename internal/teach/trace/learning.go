@@ -6,48 +6,65 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// lessons are what the first pass finds out about each object, by its serial.
-type lessons struct {
+// findings are what the first pass finds out about each object, by its serial.
+type findings struct {
 	guesses       map[int]guess
 	isPointedAt   map[int]bool
 	holdsPointers map[int]bool
 }
 
-func newLessons() *lessons { return &lessons{map[int]guess{}, map[int]bool{}, map[int]bool{}} }
+func newFindings() *findings { return &findings{map[int]guess{}, map[int]bool{}, map[int]bool{}} }
 
 // forget drops what is known of an object that has died before the window, and so will not be drawn.
-func (l *lessons) forget(serial int) {
-	delete(l.guesses, serial)
-	delete(l.isPointedAt, serial)
-	delete(l.holdsPointers, serial)
+func (f *findings) forget(serial int) {
+	delete(f.guesses, serial)
+	delete(f.isPointedAt, serial)
+	delete(f.holdsPointers, serial)
 }
 
 // A guess is a type for a heap block, which has a value of it at an offset, or an array of them.
 type guess struct {
 	shape  *shape.Shape
 	offset uint64
-	fit    int
+	fit    fit
 }
 
-// fitOf says how well a type accounts for a block. A pointer to a base class or to char fits worse than one to the very type.
-func fitOf(of *shape.Shape, offset, size uint64) int {
+// A fit says how well a type accounts for a block. The best one that is seen wins.
+type fit int
+
+const (
+	noFit            fit = iota
+	fitsAsLastResort     // a type of the IR's, in code whose debug info has better ones
+	fitsAsPart           // a pointer to char, or to a base class inside the block
+	fitsWithRoomLeft
+	fitsAsScalars
+	fitsAsRecords
+	fitsAsOneRecord
+)
+
+// A judge says how well a block of some size is accounted for by a value at an offset.
+type judge func(of *shape.Shape, offset, size uint64) fit
+
+func fitOf(of *shape.Shape, offset, size uint64) fit {
+	isRecord := of.Kind == shape.Record
 	switch {
-	case of.Size == 0 || offset+of.Size > size || offset > 0 && of.Kind != shape.Record:
-		return 0
+	case of.Size == 0 || offset+of.Size > size || offset > 0 && !isRecord:
+		return noFit
 	case offset > 0 || of.Kind == shape.Character:
-		return 2
-	case of.Kind == shape.Record && (of.Size == size || of.IsOpenEnded()):
-		return 6
-	case of.Kind == shape.Record && size%of.Size == 0:
-		return 5
+		return fitsAsPart
+	case isRecord && (of.Size == size || of.IsOpenEnded()):
+		return fitsAsOneRecord
+	case isRecord && size%of.Size == 0:
+		return fitsAsRecords
 	case size%of.Size == 0:
-		return 4
+		return fitsAsScalars
 	}
-	return 3
+	return fitsWithRoomLeft
 }
 
-// lastResort is for a type of the IR's in code that has better ones.
-func lastResort(of *shape.Shape, offset, size uint64) int { return min(fitOf(of, offset, size), 1) }
+func lastResort(of *shape.Shape, offset, size uint64) fit {
+	return min(fitOf(of, offset, size), fitsAsLastResort)
+}
 
 func (r *recorder) formFor(o *object, declared *declaration) *form {
 	if o.Region != memory.Heap {
@@ -60,7 +77,8 @@ func (r *recorder) formFor(o *object, declared *declaration) *form {
 	return r.formOf(best.shape, best.offset, o.Size)
 }
 
-func (r *recorder) learn(target *object, offset int64, pointee *shape.Shape, judge func(of *shape.Shape, offset, size uint64) int) {
+// learn takes a pointer's type for that of the block that it points into, if that fits better than any before.
+func (r *recorder) learn(target *object, offset int64, pointee *shape.Shape, judge judge) {
 	if pointee == nil || offset < 0 || target.Region != memory.Heap || target.isDead {
 		return
 	}
@@ -77,7 +95,8 @@ func (r *recorder) learnFromRetyped() {
 		r.retyped = r.retyped[1:]
 		block.form = r.formFor(block, nil)
 		if block.index != None {
-			block.shown, r.trace.Objects[block.index].Layout = make([]cellValue, len(block.form.cells)), r.layoutOf(block.form)
+			block.shown = make([]cellValue, len(block.form.cells))
+			r.trace.Objects[block.index].Layout = r.layoutOf(block.form)
 		}
 		r.refresh(block, block.everWritten)
 	}
@@ -105,7 +124,10 @@ func (r *recorder) learnFromAccess(in *ir.Instruction) {
 		judge = lastResort
 	}
 	value, ok := r.ValueOf(r.innermostCall(), address)
-	if block := r.byFirst[memory.Pointer(append(value.Words, 0)[0])]; ok && block != nil && block.Region == memory.Heap {
+	if !ok || len(value.Words) == 0 {
+		return
+	}
+	if block := r.byFirst[memory.Pointer(value.Words[0])]; block != nil && block.Region == memory.Heap {
 		r.learn(block, 0, shape.OfIR(t, r.Layout()), judge)
 	}
 }

@@ -53,13 +53,16 @@ func (s outputStream) keepEnd(data []byte) {
 		for start < len(data)-1 && !utf8.RuneStart(data[start]) {
 			start++
 		}
-		data, s.earlier, s.earlierBytes, s.isEarlierCut = data[start:], nil, 0, true
+		data = data[start:]
+		s.earlier, s.earlierBytes = nil, 0
+		s.isEarlierCut = true
 	}
 	s.earlier = append(s.earlier, Output{0, string(data), s.isError})
 	s.earlierBytes += len(data)
 	for s.earlierBytes > maxEarlierOutput {
 		s.earlierBytes -= len(s.earlier[0].Text)
-		s.earlier, s.isEarlierCut = s.earlier[1:], true
+		s.earlier = s.earlier[1:]
+		s.isEarlierCut = true
 	}
 }
 

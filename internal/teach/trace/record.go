@@ -10,7 +10,6 @@ import (
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
-	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
 
@@ -39,10 +38,10 @@ type Options struct {
 type recorder struct {
 	*inspector.Machine
 	options   Options
-	learned   *lessons
+	learned   *findings
 	trace     *Trace
 	step      int // within the window, so negative before it
-	bytes     int
+	jsonBytes int // an estimate of the trace's size so far
 	lines     *debug.LineTracker
 	code      code
 	calls     []*call
@@ -51,7 +50,8 @@ type recorder struct {
 	references
 }
 
-// Record runs main to its end, or to the end of the window. When the context is done, the run ends as it would at a time limit.
+// Record runs main to its end, or to the end of the window.
+// When the context is done, the run ends as it would at a time limit.
 func Record(ctx context.Context, subject inspector.Subject, options Options) (trace *Trace, err error) {
 	options.Steps = cmp.Or(options.Steps, DefaultSteps)
 	output := &outputLog{}
@@ -61,9 +61,10 @@ func Record(ctx context.Context, subject inspector.Subject, options Options) (tr
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, machine.Close()) }()
-	defer context.AfterFunc(ctx, func() { machine.Cancel(context.Cause(ctx)) })()
+	stopWatching := context.AfterFunc(ctx, func() { machine.Cancel(context.Cause(ctx)) })
+	defer stopWatching()
 
-	learned := newLessons()
+	learned := newFindings()
 	first := newRecorder(machine, options, learned)
 	output.step = &first.step
 	if err := first.run(); err != nil {
@@ -83,13 +84,22 @@ func Record(ctx context.Context, subject inspector.Subject, options Options) (tr
 	return second.trace, nil
 }
 
-func newRecorder(machine *inspector.Machine, options Options, learned *lessons) *recorder {
+func newRecorder(machine *inspector.Machine, options Options, learned *findings) *recorder {
 	return &recorder{
-		Machine: machine, options: options, learned: learned, step: -options.From - 1, lines: debug.NewLineTracker(&machine.View),
-		code: newCode(), objects: newObjects(),
+		Machine: machine,
+		options: options,
+		learned: learned,
+		step:    -options.From - 1,
+		lines:   debug.NewLineTracker(&machine.View),
+		code:    newCode(),
+		objects: newObjects(),
 		trace: &Trace{
-			Title: options.Title, Heap: machine.Summary(false).Heap.Allocator, First: options.From,
-			Files: []File{}, Frames: []Frame{}, Objects: []Object{}, Layouts: []Layout{}, Changes: []Change{}, Collections: []Collection{},
+			Title: options.Title,
+			Heap:  machine.Summary(false).Heap.Allocator,
+			First: options.From,
+			// The page wants empty lists, not nulls.
+			Files: []File{}, Frames: []Frame{}, Objects: []Object{},
+			Layouts: []Layout{}, Changes: []Change{}, Collections: []Collection{},
 		},
 	}
 }
@@ -108,7 +118,8 @@ func (r *recorder) run() error {
 	case r.step < 0 && r.options.From == 0:
 		return cmp.Or(outcome.Err, errors.New("the run has reached none of the program's own code"))
 	case r.step < 0:
-		return fmt.Errorf("the run has only %d steps, so none is left from step %d on", r.options.From+r.step+1, r.options.From)
+		return fmt.Errorf("the run has only %d steps, so none is left from step %d on",
+			r.options.From+r.step+1, r.options.From)
 	default:
 		r.finish(outcome)
 	}
@@ -138,12 +149,13 @@ func (r *recorder) observe() bool {
 	if r.step < 0 {
 		return false
 	}
-	if r.trace.Steps = append(r.trace.Steps, r.placeOf(in)); beginsLine || r.step == 0 {
+	r.trace.Steps = append(r.trace.Steps, r.placeOf(in))
+	if beginsLine || r.step == 0 {
 		r.trace.LineStarts = append(r.trace.LineStarts, r.step)
 	}
 	const bytesPerStep = 6
-	r.bytes += bytesPerStep
-	return r.step == r.options.Steps || r.bytes > maxBytes
+	r.jsonBytes += bytesPerStep
+	return r.step == r.options.Steps || r.jsonBytes > maxBytes
 }
 
 // finish adds the last step, which stands at the instruction that ended the run.
@@ -156,8 +168,9 @@ func (r *recorder) finish(outcome inspector.Outcome) {
 	var text strings.Builder
 	printer := *r.options.Sources
 	printer.Out, printer.Colour = &text, false
-	end := End{Kind: Exited, Message: fmt.Sprintf("The program has exited with status %d.", outcome.Status), Culprit: None}
+	end := End{Kind: Exited, Culprit: None}
 	if outcome.Err == nil {
+		end.Message = fmt.Sprintf("The program has exited with status %d.", outcome.Status)
 		printer.Leaks(r.Summary(true).Leaks, false)
 	} else {
 		printer.Error(outcome.Err)
@@ -180,14 +193,4 @@ func messageOf(err error) string {
 		message = rest
 	}
 	return "The run has ended: " + message
-}
-
-func (r *recorder) isOwn(function *ir.Function) bool {
-	isOwn, known := r.code.isOwn[function]
-	if !known {
-		frames := r.FramesOf(function.Blocks()[0].Instructions()[0])
-		isOwn = !frames[len(frames)-1].Library && !strings.HasPrefix(function.Name(), "_GLOBAL__") // which only calls constructors
-		r.code.isOwn[function] = isOwn
-	}
-	return isOwn
 }

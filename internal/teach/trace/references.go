@@ -36,7 +36,7 @@ func (r *recorder) suspect(block *object) {
 func (r *recorder) relink(holder *object, written span) {
 	reach := uint64(r.Layout().PointerBits()/8 - 1)
 	from, to := written.from-min(written.from, reach), min(written.to+reach, holder.Size)
-	if uint64(len(holder.pointsAt)) < written.to-from {
+	if uint64(len(holder.pointsAt)) < written.to-from { // walk whichever is shorter
 		for offset := range holder.pointsAt {
 			if from <= offset && offset < written.to {
 				r.drop(holder, offset)
@@ -48,7 +48,8 @@ func (r *recorder) relink(holder *object, written span) {
 		}
 	}
 	graph := r.Space().Graph()
-	graph.Scan(r.Space().Unchecked(holder.First.Plus(int(from)), to-from), func(offset int, _ memory.Pointer, block gc.Block) {
+	bytes := r.Space().Unchecked(holder.First.Plus(int(from)), to-from)
+	graph.Scan(bytes, func(offset int, _ memory.Pointer, block gc.Block) {
 		r.link(holder, from+uint64(offset), r.byFirst[graph.Object(block).First])
 	})
 }
@@ -67,7 +68,8 @@ func (r *recorder) link(holder *object, offset uint64, block *object) {
 
 func (r *recorder) drop(holder *object, offset uint64) {
 	if block := holder.pointsAt[offset]; block != nil {
-		if block.holders[holder]--; block.holders[holder] == 0 {
+		block.holders[holder]--
+		if block.holders[holder] == 0 {
 			delete(block.holders, holder)
 		}
 		delete(holder.pointsAt, offset)
@@ -81,7 +83,8 @@ func (r *recorder) unlink(dead *object) {
 	}
 }
 
-// A settlement is one step's judging of the suspects. No verdict is sought twice, however many blocks hang on it.
+// A settlement is one step's search for roots, backwards from the suspects. It remembers
+// each answer, so that the blocks of a long list do not each search the whole of it.
 type settlement struct {
 	*recorder
 	held    map[*object]bool // nil until it is needed

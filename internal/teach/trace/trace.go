@@ -1,6 +1,7 @@
 // Package trace records a run as changes to objects, for a page to play or a lesson to tell.
 //
-// A step is an IR instruction of the program's own; library code is stepped over. The state
+// A step of a trace, as --from and --steps count it, is one IR instruction of the program's own;
+// library code is passed over. (The engine's steps are bytecode, and are fewer.) The state
 // at a step is that before its instruction runs, so what an instruction does shows from the
 // next step on. The last step is the end of the run. Everything has the step at which it
 // begins and ends, so any state can be looked up without playing those before it.
@@ -114,7 +115,8 @@ type Cell struct {
 	Folded uint64 `json:"folded,omitempty"`
 }
 
-// A Change gives a cell a value from a step on. In JSON it is [step, object, cell, text], followed by target and offset if it has one.
+// A Change gives a cell a value from a step on.
+// In JSON it is [step, object, cell, text], followed by target and offset if it has one.
 type Change struct {
 	Step, Object, Cell int
 	Text               string // for a pointer with no target, such as "null" or "function main"

@@ -60,7 +60,8 @@ func (t *Trace) state(step int) (boxes []string) {
 		if change.Step > step {
 			break
 		}
-		if values[[2]int{change.Object, change.Cell}] = change.Text; change.Target != None && t.Objects[change.Target].IsAliveAt(step) {
+		values[[2]int{change.Object, change.Cell}] = change.Text
+		if change.Target != None && t.Objects[change.Target].IsAliveAt(step) {
 			values[[2]int{change.Object, change.Cell}] = "→" + t.Objects[change.Target].Name
 		} else if change.Target != None || strings.Contains(change.Text, "freed") {
 			values[[2]int{change.Object, change.Cell}] = "dangling"
@@ -94,7 +95,8 @@ func TestBlocksAreLostOnTheLineThatLosesThem(t *testing.T) {
 			if object.Region != Heap {
 				continue
 			}
-			isExpected := strings.Contains(string(text), object.Name+" ") || strings.Contains(string(text), object.Name+"\n")
+			isExpected := strings.Contains(string(text), object.Name+" ") ||
+				strings.Contains(string(text), object.Name+"\n")
 			if isExpected != (object.Lost != None) {
 				t.Errorf("%s: %s is lost at step %d", path, object.Name, object.Lost)
 			} else if isExpected && !strings.Contains(recorded.textOf(object.Lost-1)+" ", object.Name+" ") {
@@ -118,10 +120,14 @@ func TestBoxesHaveTypesAndArrows(t *testing.T) {
 	if diff := cmp.Diff(want, recorded.state(len(recorded.Steps)-1)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if end := recorded.End; end.Kind != Faulted || recorded.Objects[end.Culprit].Name != "#3" || !strings.Contains(end.Report, "it was freed here") {
+	end := recorded.End
+	if end.Kind != Faulted || recorded.Objects[end.Culprit].Name != "#3" ||
+		!strings.Contains(end.Report, "it was freed here") {
 		t.Errorf("it ends with %+v", end)
 	}
-	if output := recorded.Output; len(output) != 1 || output[0].Text != "read 7\n" || !strings.Contains(recorded.textOf(output[0].Step-1), "printf") {
+	output := recorded.Output
+	if len(output) != 1 || output[0].Text != "read 7\n" ||
+		!strings.Contains(recorded.textOf(output[0].Step-1), "printf") {
 		t.Errorf("its output is %+v", output)
 	}
 }
@@ -147,7 +153,8 @@ func TestACollectionSweepsWhatWasLost(t *testing.T) {
 	swept := 0
 	for _, collection := range recorded.Collections {
 		for _, index := range collection.Swept {
-			if block := recorded.Objects[index]; block.Lost == None || block.Died != collection.Step || block.Fate != "collected" {
+			block := recorded.Objects[index]
+			if block.Lost == None || block.Died != collection.Step || block.Fate != "collected" {
 				t.Errorf("%+v is swept at step %d", block, collection.Step)
 			}
 			swept++
@@ -177,14 +184,20 @@ func TestALocalThatEndsWithItsFunctionHasReturned(t *testing.T) {
 	for _, object := range record(t, "testdata/fates.c", Options{}).Objects {
 		fates[object.Name] = object.Fate
 	}
-	if diff := cmp.Diff(map[string]string{"n": "returned", "inner": "out of scope", "result": "returned"}, fates); diff != "" {
+	diff := cmp.Diff(map[string]string{"n": "returned", "inner": "out of scope", "result": "returned"}, fates)
+	if diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestNoCollectionIsLoggedWithoutACollector(t *testing.T) {
 	for collects, want := range map[bool]int{false: 0, true: 1} {
-		if got := record(t, "../../../examples/lessons/cycle.ll", Options{Machine: vm.Options{Collect: collects}}).Collections; len(got) != want {
+		got := record(
+			t,
+			"../../../examples/lessons/cycle.ll",
+			Options{Machine: vm.Options{Collect: collects}},
+		).Collections
+		if len(got) != want {
 			t.Errorf("with Collect %v, the collections are %+v", collects, got)
 		}
 	}

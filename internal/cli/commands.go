@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"flag"
+	"slices"
+)
+
+type command struct {
+	name    string
+	usage   string
+	summary string
+	example string
+	flags   func(*settings, *flag.FlagSet)
+	run     func(*invocation, []string) int
+}
+
+// commands has the one without a name, which runs a program, first.
+func commands() []command {
+	return []command{
+		{
+			name:    "",
+			usage:   "[flags] FILE... [--] [ARG...]",
+			summary: "link the files and run the program",
+			example: "--leaks=error list.c 10",
+			flags:   (*settings).defineRunFlags,
+			run:     (*invocation).run,
+		},
+		{
+			name:    "repl",
+			usage:   "[flags] [FILE...]",
+			summary: "type IR, or debug a program; also a bare irrun",
+			example: "list.c",
+			flags:   (*settings).defineMachineFlags,
+			run:     (*invocation).repl,
+		},
+		{
+			name:    "trace",
+			usage:   "[flags] FILE... [--] [ARG...]",
+			summary: "write a page that plays the run's stack and heap",
+			example: "list.c -o run.html",
+			flags:   (*settings).defineTraceFlags,
+			run:     (*invocation).trace,
+		},
+		{
+			name:    "demo",
+			usage:   "[NAME] [-o FILE]",
+			summary: "list the lessons on lifetimes, or tell one",
+			example: "leak",
+			flags:   (*settings).defineDemoFlags,
+			run:     (*invocation).demo,
+		},
+		{
+			name:    "explain",
+			usage:   "[flags] FILE",
+			summary: "print the IR with comments on what it does with memory",
+			example: "list.c",
+			flags:   (*settings).defineStackLimitFlag,
+			run:     (*invocation).explain,
+		},
+		{
+			name:    "opt",
+			usage:   "[flags] FILE...",
+			summary: "rewrite the IR to allocate less, and say why",
+			example: "-o better.ll list.ll",
+			flags:   (*settings).defineOptFlags,
+			run:     (*invocation).opt,
+		},
+		{
+			name:    "check",
+			usage:   "[flags] FILE...",
+			summary: "find the mistakes that llvm-as would, and run nothing",
+			example: "output.ll",
+			flags:   (*settings).defineInputFlags,
+			run:     (*invocation).check,
+		},
+		{
+			name:    "dump",
+			usage:   "[flags] FILE...",
+			summary: "show the bytecode",
+			example: "program.ll",
+			flags:   (*settings).defineCompileFlags,
+			run:     (*invocation).dump,
+		},
+		{
+			name:    "help",
+			usage:   "[COMMAND]",
+			summary: "show how to use a command",
+			example: "check",
+			flags:   func(*settings, *flag.FlagSet) {},
+			run:     (*invocation).help,
+		},
+	}
+}
+
+func findCommand(name string) (command, bool) {
+	all := commands()
+	if i := slices.IndexFunc(all, func(c command) bool { return c.name == name }); i > 0 {
+		return all[i], true
+	}
+	return all[0], false
+}

@@ -1,0 +1,85 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/ir"
+)
+
+// draw gives an object a box, if it is the program's own or something of that will point at it.
+func (r *recorder) draw(o *object) {
+	if o.isDead || o.isWaiting {
+		return
+	}
+	declared := r.declarationOf(o.Object)
+	o.form = r.formFor(o, declared) // even before the window, since its pointers give types to blocks
+	if r.step < 0 {
+		return
+	}
+	box := Object{Region: Global, Name: declared.name, Frame: None}
+	switch o.Region {
+	case memory.Heap:
+		box.Region = Heap
+		box.Name = fmt.Sprintf("#%d", o.Number)
+		box.IsCollectable = r.Space().IsCollectable(o.Family)
+		box.Address = o.First.Address() - r.Space().HeapSpan().Start
+		box.Room = r.Space().Extent(o.Size)
+	case memory.Stack:
+		owner := r.ownerOf(o, declared.function)
+		if owner == nil {
+			return
+		}
+		box.Region, box.Frame = Stack, owner.index
+	}
+	if o.Region == memory.Heap || declared.isNamed || r.learned.isPointedAt[o.serial] && !declared.isMachinery {
+		r.add(o, box)
+	}
+}
+
+// ownerOf returns the call that a local belongs to.
+// Only at the window's start can that be any but the latest of its function.
+func (r *recorder) ownerOf(local *object, function *ir.Function) *call {
+	if r.step > 0 || function == nil {
+		return r.callOf(function)
+	}
+	if r.frameOfLocal == nil {
+		r.frameOfLocal = map[memory.Pointer]uint32{}
+		for each, frame := range r.Space().StackObjects() {
+			r.frameOfLocal[each.First] = frame
+		}
+	}
+	byNumber := func(c *call, frame uint32) int { return cmp.Compare(c.number, frame) }
+	if i, found := slices.BinarySearchFunc(r.calls, r.frameOfLocal[local.First], byNumber); found {
+		return r.calls[i]
+	}
+	return nil
+}
+
+func (r *recorder) add(o *object, box Object) {
+	const bytesPerObject = 140
+	box.Life = Life{Born: r.step, Died: None}
+	box.Size = o.form.size
+	box.Layout = r.layoutOf(o.form)
+	box.Lost = None
+	if o.isLost {
+		box.Lost = r.step
+	}
+	o.index = len(r.trace.Objects)
+	o.shown = make([]cellValue, len(o.form.cells))
+	r.trace.Objects = append(r.trace.Objects, box)
+	r.jsonBytes += bytesPerObject + len(box.Name)
+}
+
+func (r *recorder) erase(o *object, fate string) {
+	if o.index == None {
+		return
+	}
+	box := &r.trace.Objects[o.index]
+	box.Died, box.Fate = r.step, fate
+	if fate == "freed" || fate == "reallocated" {
+		box.Lost = None // it cannot have been lost, so the program kept its pointer in disguise
+	}
+}
