@@ -17,18 +17,93 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc"
 )
 
-var update = flag.Bool("update", false, "rewrite the list of functions in the manual")
+var update = flag.Bool("update", false, "rewrite the manual's list of functions")
 
-const (
-	manualPage = "../../docs/compatibility.md"
-	listMarker = "<!-- The rest is written by: go test ./internal/lib -update -->\n"
-)
+const manualPath = "../../docs/library.md"
 
-// listedName gives a C function whole, and of a C++ one only the class that it is in.
-func listedName(row string) string {
-	name := demangle.Filter(row)
-	if operator, isGlobal := strings.CutPrefix(name, "std::operator"); isGlobal {
-		return "std::operator" + strings.Replace(operator[:2], "+<", "+", 1)
+const manualIntroduction = `# The library
+
+<!-- This page is written by: go test ./internal/lib -update -->
+
+irrun provides the functions below, so a program needs no library to link with. Some of them refuse
+certain arguments: [What runs](compatibility.md) has the limits. A call of any other function that your
+program does not define ends the run with status 125.
+
+The C++ list covers only what libstdc++ compiles into its library, since templates such as ` + "`std::vector`" + `
+come from the headers. It names the class or namespace that a function is in, and irrun may lack other
+members of that.
+`
+
+func TestTheManualListsTheLibrary(t *testing.T) {
+	want := manualIntroduction + section("C and POSIX", libc.Headers()) + section("C++", cxx.Headers())
+	if *update {
+		if err := os.WriteFile(manualPath, []byte(want), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	text, err := os.ReadFile(manualPath)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := strings.ReplaceAll(string(text), "\r\n", "\n")
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("run this test with -update (-want +got):\n%s", diff)
+	}
+}
+
+// section lists the functions that some libraries provide, under a heading for each header.
+func section(title string, libraries []guest.Library) string {
+	namesByHeader := map[string][]string{}
+	for _, library := range libraries {
+		for _, function := range library.Functions {
+			if onlyRefuses(function) {
+				continue
+			}
+			for _, name := range listedNames(function) {
+				namesByHeader[library.Header] = append(namesByHeader[library.Header], name)
+			}
+		}
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "\n## %s\n", title)
+	for _, header := range slices.Sorted(maps.Keys(namesByHeader)) {
+		names := namesByHeader[header]
+		slices.Sort(names)
+		fmt.Fprintf(&text, "\n### %s\n\n%s\n", header, paragraph(slices.Compact(names)))
+	}
+	return text.String()
+}
+
+// onlyRefuses reports whether a function is in the library only to say why irrun cannot run it.
+func onlyRefuses(function guest.Function) bool {
+	refusing := []string{
+		"pthread_create", "thrd_create", "GC_pthread_create", "pthread_cond_wait", "cnd_wait", "_Unwind_Backtrace",
+	}
+	return slices.Contains(refusing, function.Name)
+}
+
+// listedNames returns a function's names for the manual, without those that only a compiler would write.
+func listedNames(function guest.Function) []string {
+	var names []string
+	for _, symbol := range append([]string{function.Name}, function.Aliases...) {
+		name := shortName(symbol)
+		if !strings.Contains(name, "thunk to") && !strings.HasPrefix(name, "llvm.") {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// shortName keeps a C function's name whole, and cuts a C++ one down to its first two parts:
+// std::string::append(char const*) becomes std::string.
+func shortName(symbol string) string {
+	name := demangle.Filter(symbol)
+	if rest, isOperator := strings.CutPrefix(name, "std::operator"); isOperator {
+		// These are <<, >> and +. A "<" after the "+" opens the template's arguments.
+		if strings.HasPrefix(rest, "+") {
+			return "std::operator+"
+		}
+		return "std::operator" + rest[:len("<<")]
 	}
 	if end := strings.IndexAny(name, "(<"); end >= 0 {
 		name = name[:end]
@@ -39,37 +114,18 @@ func listedName(row string) string {
 	return name
 }
 
-func listLibrary(text *strings.Builder, title string, libraries []guest.Library) {
-	byHeader := map[string][]string{}
-	for _, library := range libraries {
-		for _, function := range library.Functions {
-			for _, row := range append([]string{function.Name}, function.Aliases...) {
-				if name := listedName(row); !strings.Contains(name, "thunk to") && !strings.HasPrefix(name, "llvm.") {
-					byHeader[library.Header] = append(byHeader[library.Header], name)
-				}
-			}
+// paragraph sets names as code, in lines that are short enough to read in a diff.
+func paragraph(names []string) string {
+	const width = 120
+	var lines []string
+	for _, name := range names {
+		word := "`" + name + "`"
+		last := len(lines) - 1
+		if last >= 0 && len(lines[last])+len(" ")+len(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
 		}
 	}
-	fmt.Fprintf(text, "\n### %s\n\n| Header | Names |\n|---|---|\n", title)
-	for _, header := range slices.Sorted(maps.Keys(byHeader)) {
-		fmt.Fprintf(text, "| %s | `%s` |\n", header, strings.Join(slices.Compact(slices.Sorted(slices.Values(byHeader[header]))), "` `"))
-	}
-}
-
-func TestTheManualListsTheLibrary(t *testing.T) {
-	page, err := os.ReadFile(manualPage)
-	if err != nil {
-		t.Fatal(err)
-	}
-	prose, got, _ := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), listMarker)
-	var want strings.Builder
-	listLibrary(&want, "C and POSIX", libc.Headers())
-	listLibrary(&want, "C++, by class", cxx.Headers())
-	if *update {
-		if err := os.WriteFile(manualPage, []byte(prose+listMarker+want.String()), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	} else if diff := cmp.Diff(want.String(), got); diff != "" {
-		t.Errorf("run this test with -update (-want +got):\n%s", diff)
-	}
+	return strings.Join(lines, "\n")
 }
