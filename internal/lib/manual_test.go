@@ -59,8 +59,8 @@ func section(title string, libraries []guest.Library) string {
 			if onlyRefuses(function) {
 				continue
 			}
-			for _, name := range listedNames(function) {
-				namesByHeader[library.Header] = append(namesByHeader[library.Header], name)
+			if names := listedNames(function); len(names) > 0 {
+				namesByHeader[library.Header] = append(namesByHeader[library.Header], names...)
 			}
 		}
 	}
