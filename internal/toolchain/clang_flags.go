@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// Flags are often those of a whole native build, with one set for C and C++ and with runtimes that irrun does not have.
+// Users often pass all the flags of their native build. Those may mix flags for C with flags for C++,
+// and may ask for runtime libraries that irrun does not have. This file adapts them.
 
 var (
 	// irrun makes these sanitizers' checks itself, or has no threads to check.
@@ -15,7 +16,7 @@ var (
 		"memtag-globals", "leak", "pointer-compare", "pointer-subtract", "safe-stack", "shadow-call-stack", "scudo",
 		"thread",
 	}
-	// These need a runtime, and nothing stands in for it.
+	// These sanitizers need a runtime library, and irrun has nothing in its place.
 	missingSanitizers = []string{
 		"memory", "kernel-memory", "type", "dataflow", "numerical", "realtime", "fuzzer", "fuzzer-no-link",
 		"function", "vptr", "cfi", "kcfi",
@@ -38,7 +39,7 @@ var (
 	}
 )
 
-// IgnoredFlags returns those of the compiler's flags whose work will be left undone.
+// IgnoredFlags returns the user's flags that irrun drops and has no substitute for, so that the user can be told.
 func (t Toolchain) IgnoredFlags() []string {
 	_, ignored := adaptFlags(t.Flags, "c")
 	return ignored
@@ -47,7 +48,7 @@ func (t Toolchain) IgnoredFlags() []string {
 // adaptFlags returns the flags that suit one source, whose language is c or c++ unless the flags name another.
 func adaptFlags(flags []string, language string) (adapted, ignored []string) {
 	isCXX := strings.Contains(languageOf(flags, language), "++")
-	var trapping []string
+	keepsSanitizer := false
 	for words := range withValues(flags) {
 		flag := strings.Join(words, "=")
 		name, value, _ := strings.Cut(flag, "=")
@@ -62,7 +63,7 @@ func adaptFlags(flags []string, language string) (adapted, ignored []string) {
 					ignored = append(ignored, "-fsanitize="+sanitizer)
 				} else if !slices.Contains(replacedSanitizers, sanitizer) {
 					adapted = append(adapted, "-fsanitize="+sanitizer)
-					trapping = []string{"-fsanitize-trap=all", "-fno-sanitize=function,vptr"} // traps need no runtime
+					keepsSanitizer = true
 				}
 			}
 		case hasAnyPrefix(flag, profilingFlags):
@@ -71,9 +72,14 @@ func adaptFlags(flags []string, language string) (adapted, ignored []string) {
 			adapted = append(adapted, words...)
 		}
 	}
-	return append(adapted, trapping...), ignored
+	if keepsSanitizer {
+		// A failed check must trap, since reporting it would need the sanitizer's runtime library.
+		adapted = append(adapted, "-fsanitize-trap=all", "-fno-sanitize=function,vptr")
+	}
+	return adapted, ignored
 }
 
+// languageOf returns the language that the last -x names, or the given one if there is no -x.
 func languageOf(flags []string, language string) string {
 	for words := range withValues(flags) {
 		if named, ok := strings.CutPrefix(strings.Join(words, ""), "-x"); ok && named != "none" {
@@ -83,7 +89,8 @@ func languageOf(flags []string, language string) string {
 	return language
 }
 
-// withValues yields each flag, together with the next word where that could be mistaken for a flag or is needed here.
+// withValues yields each flag as a list of one or two words. The second is the flag's value, as in "-x c".
+// Only some flags are joined with their values: those whose value this file reads, or could mistake for a flag.
 func withValues(flags []string) iter.Seq[[]string] {
 	takingValues := []string{"--std", "-x", "-Xclang", "-Xlinker", "-Xpreprocessor", "-mllvm"}
 	return func(yield func([]string) bool) {

@@ -10,18 +10,18 @@ import (
 	"strings"
 )
 
-// MaxModuleBytes is far above any real module, and stops an endless one.
+// MaxModuleBytes bounds the size of an input. It is far above any real module, and stops an endless one.
 const MaxModuleBytes = 512 << 20
 
 const maxMessageBytes = 4 << 20
 
-// A Failure is a compiler's refusal of its input.
-type Failure struct {
-	Tool   string
-	Output string // what the tool said
+// A toolFailure means that a tool ran, and refused its input.
+type toolFailure struct {
+	tool     string
+	messages string // its standard error
 }
 
-func (f *Failure) Error() string { return f.Tool + " failed:\n" + f.Output }
+func (f *toolFailure) Error() string { return f.tool + " failed:\n" + f.messages }
 
 // A job is one run of a tool.
 type job struct {
@@ -32,13 +32,17 @@ type job struct {
 	readable    []string // if set, the kernel lets the tool read only these files and folders
 }
 
-// run returns what the tool wrote to standard output and to standard error. Output of over [MaxModuleBytes] is cut
-// just past that, for the caller to refuse.
+// run returns what the tool wrote to standard output and to standard error. Output that is too long is cut
+// one byte past [MaxModuleBytes], so that the caller can tell and refuse it.
 func (j job) run(ctx context.Context) (output []byte, messages string, err error) {
-	stdout, stderr := &boundedBuffer{room: MaxModuleBytes + 1}, &boundedBuffer{room: maxMessageBytes}
+	stdout := &boundedBuffer{limit: MaxModuleBytes + 1}
+	stderr := &boundedBuffer{limit: maxMessageBytes}
 	process := exec.CommandContext(ctx, j.command[0], j.command[1:]...)
-	process.Stdin, process.Stdout, process.Stderr = bytes.NewReader(j.input), stdout, stderr
-	process.Dir, process.Env = j.folder, j.environment
+	process.Stdin = bytes.NewReader(j.input)
+	process.Stdout = stdout
+	process.Stderr = stderr
+	process.Dir = j.folder
+	process.Env = j.environment
 	err = j.start(process)
 	if err == nil {
 		err = process.Wait()
@@ -48,7 +52,7 @@ func (j job) run(ctx context.Context) (output []byte, messages string, err error
 	}
 	messages = strings.TrimSpace(string(stderr.kept))
 	if _, ran := errors.AsType[*exec.ExitError](err); ran {
-		return nil, messages, &Failure{filepath.Base(j.command[0]), messages}
+		return nil, messages, &toolFailure{tool: filepath.Base(j.command[0]), messages: messages}
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot run %s: %w", j.command[0], err)
@@ -56,21 +60,21 @@ func (j job) run(ctx context.Context) (output []byte, messages string, err error
 	return stdout.kept, messages, nil
 }
 
-func (j job) start(process *exec.Cmd) (err error) {
+func (j job) start(process *exec.Cmd) error {
 	if j.readable == nil {
 		return process.Start()
 	}
-	unsupported := withReadsLimited(j.readable, func() { err = process.Start() })
-	return errors.Join(unsupported, err)
+	return withReadsLimited(j.readable, process.Start)
 }
 
-// A boundedBuffer drops what it has no room for.
+// A boundedBuffer keeps the first bytes that are written to it, and silently drops those past its limit.
 type boundedBuffer struct {
-	kept []byte
-	room int
+	kept  []byte
+	limit int
 }
 
 func (b *boundedBuffer) Write(data []byte) (int, error) {
-	b.kept = append(b.kept, data[:min(len(data), b.room-len(b.kept))]...)
+	room := b.limit - len(b.kept)
+	b.kept = append(b.kept, data[:min(len(data), room)]...)
 	return len(data), nil
 }

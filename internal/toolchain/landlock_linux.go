@@ -16,13 +16,13 @@ const (
 
 // withReadsLimited calls start on a thread whose child processes can read no file but those at or under some paths.
 // Where the kernel has no Landlock, or one from before Linux 5.19, it returns an error and does not call start.
-func withReadsLimited(readable []string, start func()) error {
+func withReadsLimited(readable []string, start func() error) error {
 	done := make(chan error)
 	go func() {
-		runtime.LockOSThread() // for good, so that the thread and its limits end with this goroutine
+		runtime.LockOSThread() // never unlocked, so that the thread and its limits end with this goroutine
 		err := limitThread(readable)
 		if err == nil {
-			start()
+			err = start()
 		}
 		done <- err
 	}()
@@ -43,13 +43,14 @@ func limitThread(readable []string) error {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return os.NewSyscallError("prctl", err)
 	}
-	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, ruleset, 0, 0); errno != 0 {
+	_, _, errno = unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, ruleset, 0, 0)
+	if errno != 0 {
 		return os.NewSyscallError("landlock_restrict_self", errno)
 	}
 	return nil
 }
 
-// allowReading passes over a path that is not there. One that cannot be added stays forbidden.
+// allowReading adds a file or a folder to a ruleset. It ignores errors, since a path that is not added stays forbidden.
 func allowReading(ruleset uintptr, path string) {
 	descriptor, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
 	if err != nil {

@@ -19,7 +19,7 @@ func TestTheKernelLimitsAJobAndNothingElse(t *testing.T) {
 	}
 	limited := job{command: []string{cat, allowed, secret}, readable: append(systemLibraries(), cat, allowed)}
 	_, said, err := limited.run(t.Context())
-	if unsupported := withReadsLimited(nil, func() {}); unsupported != nil {
+	if unsupported := withReadsLimited(nil, func() error { return nil }); unsupported != nil {
 		if err == nil {
 			t.Errorf("the job ran with no limits, after %v", unsupported)
 		}

@@ -4,4 +4,4 @@ package toolchain
 
 import "errors"
 
-func withReadsLimited([]string, func()) error { return errors.ErrUnsupported }
+func withReadsLimited([]string, func() error) error { return errors.ErrUnsupported }

@@ -12,13 +12,14 @@ import (
 	"github.com/irrun/irrun/internal/support/textfile"
 )
 
-// An overlay is a virtual file system for clang, which opens every file through it. clang takes "." and ".." out of a
-// name before it looks the name up, and calls each file by the name it asked for.
+// An overlay is a virtual file system for clang, which opens every file through it. Each entry shows a real file or
+// folder, its source, under a name. clang removes "." and ".." from a name before it looks the name up. Its messages
+// and debug info use the name, and never the source.
 type overlay struct {
-	scratch  string
+	scratch  string // a folder for the overlay's own files
 	entries  []overlayEntry
-	isShown  map[string]bool
-	isClosed bool // nothing exists but the entries
+	isShown  map[string]bool // by absolute name
+	isClosed bool            // files that have no entry do not exist
 }
 
 type overlayEntry struct {
@@ -27,7 +28,8 @@ type overlayEntry struct {
 	Source rawPath `json:"external-contents"`
 }
 
-// A rawPath keeps bytes that are not UTF-8. As a string it would have them replaced, and so name another file.
+// A rawPath is a path that is written to JSON byte for byte. In a plain string, encoding/json would replace
+// any bytes that are not UTF-8, and the path would name another file.
 type rawPath string
 
 func (p rawPath) MarshalJSON() ([]byte, error) {
@@ -50,14 +52,14 @@ func (o *overlay) showFile(name, source string) { o.show("file", name, source) }
 
 func (o *overlay) showFolder(name, source string) { o.show("directory-remap", name, source) }
 
-// show keeps the first entry for a name.
+// show adds an entry, unless the name already has one.
 func (o *overlay) show(kind, name, source string) {
 	name, err := filepath.Abs(name)
 	if err != nil || o.isShown[name] {
 		return
 	}
 	o.isShown[name] = true
-	o.entries = append(o.entries, overlayEntry{kind, rawPath(name), rawPath(source)})
+	o.entries = append(o.entries, overlayEntry{Type: kind, Name: rawPath(name), Source: rawPath(source)})
 }
 
 // showDecoded shows a source's decoded text under the source's own name, so that its includes and its debug info are
@@ -75,8 +77,8 @@ func (o *overlay) showDecoded(path string, data []byte) error {
 	return os.WriteFile(decoded, []byte(text), 0o600)
 }
 
-// flags writes the overlay out, and returns what makes clang use it.
-func (o *overlay) flags() ([]string, error) {
+// writeIndex writes the overlay in the form that clang's -ivfsoverlay reads, and returns the file's path.
+func (o *overlay) writeIndex() (string, error) {
 	description, err := json.Marshal(map[string]any{
 		"version":            0,
 		"use-external-names": false,
@@ -85,18 +87,18 @@ func (o *overlay) flags() ([]string, error) {
 		"roots":              o.entries,
 	})
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	index := filepath.Join(o.scratch, "overlay.json")
-	return []string{"-ivfsoverlay", index}, os.WriteFile(index, description, 0o600)
+	return index, os.WriteFile(index, description, 0o600)
 }
 
-// undecoded returns the bytes of a source that clang may not read as it stands, or nil.
-func undecoded(path string) []byte {
+// readIfNotUTF8 returns the bytes of a source that must be decoded for clang. For any other it returns nil.
+func readIfNotUTF8(path string) []byte {
 	if !files.IsRegular(path) { // a pipe can be read only once
 		return nil
 	}
-	data, _ := os.ReadFile(path) // clang will say why not
+	data, _ := os.ReadFile(path) // if it cannot be read, clang will say why
 	if utf8.Valid(data) {
 		return nil
 	}

@@ -22,13 +22,16 @@ func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error)
 	return inScratch(func(scratch string) ([]byte, error) {
 		compile := job{command: []string{rustc, path}}
 		if t.Sandbox != nil {
-			if compile, err = t.Sandbox.confineRustc(ctx, rustc, path, t.RustFlags, scratch); err != nil {
+			compile, err = t.Sandbox.confineRustc(ctx, rustc, path, t.RustFlags, scratch)
+			if err != nil {
 				return nil, err
 			}
 		}
-		// rustc puts all of std into the module only on its way to a link. The link itself is not wanted, and would fail
-		// for a function that another input defines, so rustc is stopped there by a linker that does not exist.
-		module, noLinker := filepath.Join(scratch, "program.ll"), filepath.Join(scratch, "no-linker")
+		// rustc puts all of std into the module only if it is asked to link. The link itself is not wanted, and
+		// would fail on a function that another input defines. So rustc is given a linker that does not exist,
+		// and its complaint about that counts as success.
+		module := filepath.Join(scratch, "program.ll")
+		noLinker := filepath.Join(scratch, "no-linker")
 		compile.command = slices.Concat(compile.command, defaultRustFlags(path, t.RustFlags), t.RustFlags,
 			[]string{"--out-dir", scratch, "--emit=link,llvm-ir=" + module, "-Clinker=" + noLinker})
 		_, said, err := compile.run(ctx)
@@ -40,7 +43,7 @@ func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error)
 	})
 }
 
-// defaultRustFlags returns irrun's flags, less those that the user's flags or the source settle.
+// defaultRustFlags returns irrun's flags, except for options that the user's flags or the source already set.
 func defaultRustFlags(path string, userFlags []string) []string {
 	mentions := func(option string) bool {
 		return slices.ContainsFunc(userFlags, func(flag string) bool {
@@ -52,7 +55,7 @@ func defaultRustFlags(path string, userFlags []string) []string {
 		flags = append(flags, "-Cdebuginfo=1")
 	}
 	if !slices.Contains(userFlags, "-O") && !mentions("opt-level=") {
-		// A plain rustc build has these assertions, and overflow checks with them. Optimising only makes it faster.
+		// A plain rustc build has debug assertions, which include the overflow checks. -O alone would turn them off.
 		flags = append(flags, "-O", "-Cdebug-assertions=on")
 	}
 	if !mentions("--edition") {
@@ -60,7 +63,7 @@ func defaultRustFlags(path string, userFlags []string) []string {
 	}
 	var source []byte
 	if files.IsRegular(path) { // a pipe can be read only once
-		source, _ = os.ReadFile(path) // rustc will say why not
+		source, _ = os.ReadFile(path) // if it cannot be read, rustc will say why
 	}
 	if !mentions("--crate-name") && !hasCrateAttribute(source, "crate_name") {
 		flags = append(flags, "--crate-name="+crateNameFor(path))
@@ -72,7 +75,7 @@ func defaultRustFlags(path string, userFlags []string) []string {
 }
 
 func hasCrateAttribute(source []byte, name string) bool {
-	tokens, _ := lexRust(string(source)) // rustc will say what is wrong
+	tokens, _ := lexRust(string(source)) // if it is malformed, rustc will say how
 	for i, token := range tokens {
 		if token.is(name) && token.isInAttribute && tokens.at(i+1).is("=") {
 			return true
@@ -81,7 +84,7 @@ func hasCrateAttribute(source []byte, name string) bool {
 	return false
 }
 
-// crateNameFor gives the name that rustc would, and mends one that rustc would refuse.
+// crateNameFor names a crate after its file, as rustc does. It replaces the characters that rustc would refuse.
 func crateNameFor(path string) string {
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if stem == "" {
@@ -90,7 +93,7 @@ func crateNameFor(path string) string {
 	return regexp.MustCompile(`[^\pL\p{Nd}_]`).ReplaceAllString(stem, "_")
 }
 
-// crateTypeFor chooses a type that takes std in, which most kinds of library do not.
+// crateTypeFor chooses a type of crate whose module includes std. Most types of library leave std out.
 func crateTypeFor(source []byte) string {
 	if regexp.MustCompile(`(?m)^(pub\s+)?fn\s+main\s*\(`).Match(source) {
 		return "bin"

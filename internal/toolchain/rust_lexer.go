@@ -35,14 +35,15 @@ type rustToken struct {
 // is reports whether the token is this word or punctuation.
 func (t rustToken) is(text string) bool { return t.kind != rustString && t.text == text }
 
-// definesMacro allows for rustc's taking a keyword in the wrong case.
+// definesMacro reports whether the token starts a macro's definition.
+// It ignores the case of the keyword "macro", since rustc recovers from that mistake.
 func (t rustToken) definesMacro() bool {
-	return t.is("macro_rules") || t.kind == rustWord && strings.EqualFold(t.text, "macro")
+	return t.is("macro_rules") || (t.kind == rustWord && strings.EqualFold(t.text, "macro"))
 }
 
 type rustTokens []rustToken
 
-// at returns the zero token beyond either end.
+// at returns the token at an index, or the zero token if the index is out of range.
 func (tokens rustTokens) at(i int) rustToken {
 	if i < 0 || i >= len(tokens) {
 		return rustToken{}
@@ -65,31 +66,38 @@ type rustLexer struct {
 	isNamingAMacro bool       // between macro_rules or macro and its brackets
 }
 
-var rustPatterns = sync.OnceValue(func() (p struct{ shebang, stringStart, character, lifetime *regexp.Regexp }) {
-	p.shebang = regexp.MustCompile(`^#!(\[|[\w/ .=+-]*\r?\n)`)
-	p.stringStart = regexp.MustCompile(`^([bc]?|[bc]?r#*)"`)
-	p.character = regexp.MustCompile(`^b?'([^\\'\n]|\\(x[[:xdigit:]]{2}|u\{[[:xdigit:]_]*\}|[nrt0\\'"]))'`)
-	p.lifetime = regexp.MustCompile(`^'\w+`)
-	return p
+type rustRegexps struct{ shebang, stringStart, character, lifetime *regexp.Regexp }
+
+var rustPatterns = sync.OnceValue(func() rustRegexps {
+	return rustRegexps{
+		shebang:     regexp.MustCompile(`^#!(\[|[\w/ .=+-]*\r?\n)`),
+		stringStart: regexp.MustCompile(`^([bc]?|[bc]?r#*)"`),
+		character:   regexp.MustCompile(`^b?'([^\\'\n]|\\(x[[:xdigit:]]{2}|u\{[[:xdigit:]_]*\}|[nrt0\\'"]))'`),
+		lifetime:    regexp.MustCompile(`^'\w+`),
+	}
 })
 
 // lexRust returns the tokens up to the first mistake, if there is one.
 func lexRust(source string) (rustTokens, *rustMistake) {
 	l := &rustLexer{source: source}
-	l.offset = len(source) - len(strings.TrimPrefix(source, "\uFEFF"))
-	// rustc may or may not skip a first line that starts with #!, so it must not matter.
+	const byteOrderMark = "\uFEFF"
+	if strings.HasPrefix(source, byteOrderMark) {
+		l.offset = len(byteOrderMark)
+	}
+	// rustc may or may not skip a first line that starts with #!. So that line must not be able to
+	// open a string or a comment, which would change how the rest is read.
 	if strings.HasPrefix(l.rest(), "#!") && !rustPatterns().shebang.MatchString(l.rest()) {
-		return nil, &rustMistake{0, "a #! line may have only plain words and paths"}
+		return nil, &rustMistake{offset: 0, message: "a #! line may have only plain words and paths"}
 	}
 	for l.rest() != "" {
 		start := l.offset
 		if problem := l.next(); problem != "" {
-			return l.tokens, &rustMistake{start, problem}
+			return l.tokens, &rustMistake{offset: start, message: problem}
 		}
 	}
 	if len(l.open) > 0 {
 		last := l.open[len(l.open)-1]
-		return l.tokens, &rustMistake{last.offset, "this " + last.text + " is never closed"}
+		return l.tokens, &rustMistake{offset: last.offset, message: "this " + last.text + " is never closed"}
 	}
 	return l.tokens, nil
 }
@@ -128,6 +136,7 @@ func isWordByte(b byte) bool { return b < utf8.RuneSelf && isWordRune(rune(b)) }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.M, unicode.Nd) }
 
+// emit adds a token, and moves past the bytes that it takes in the source.
 func (l *rustLexer) emit(kind rustTokenKind, text string, length int) {
 	around := l.open.at(len(l.open) - 1)
 	l.tokens = append(l.tokens, rustToken{
@@ -137,7 +146,7 @@ func (l *rustLexer) emit(kind rustTokenKind, text string, length int) {
 	l.offset += length
 }
 
-// wantNoQuote follows a word, which would be a prefix of what touches it.
+// wantNoQuote refuses a quote or a # straight after a word. rustc could take the word for a prefix, as in r"...".
 func (l *rustLexer) wantNoQuote() (problem string) {
 	if rest := l.rest(); rest != "" && strings.ContainsRune(`"'#`, rune(rest[0])) {
 		return "this is no token of Rust; a space or a quote may be missing"
@@ -167,7 +176,8 @@ func (l *rustLexer) blockComment() (problem string) {
 func (l *rustLexer) stringLiteral() (problem string) {
 	opening := rustPatterns().stringStart.FindString(l.rest())
 	closing := `"` + strings.Repeat("#", strings.Count(opening, "#"))
-	body, isRaw := l.rest()[len(opening):], strings.Contains(opening, "r")
+	body := l.rest()[len(opening):]
+	isRaw := strings.Contains(opening, "r")
 	end := 0
 	for end < len(body) && !strings.HasPrefix(body[end:], closing) {
 		if body[end] == '\\' && !isRaw {
@@ -178,7 +188,7 @@ func (l *rustLexer) stringLiteral() (problem string) {
 	switch {
 	case end >= len(body):
 		return "this string is never closed"
-	case strings.HasPrefix(opening, "cr#") || opening == `cr"` && strings.Contains(body[:end], `\`):
+	case strings.HasPrefix(opening, "cr#") || (opening == `cr"` && strings.Contains(body[:end], `\`)):
 		return "editions differ on how to read this raw C string; write it with escapes"
 	case isRaw && l.followsWordOrExponent():
 		return "a space must come before this raw string"
@@ -213,12 +223,13 @@ func (l *rustLexer) characterOrLifetime() (problem string) {
 
 func (l *rustLexer) word() (problem string) {
 	rest := strings.TrimPrefix(l.rest(), "r#")
+	prefixLength := len(l.rest()) - len(rest)
 	end := 0
 	for end < len(rest) && isWordByte(rest[end]) {
 		end++
 	}
 	word := rest[:end]
-	l.emit(rustWord, word, len(l.rest())-len(rest)+end)
+	l.emit(rustWord, word, prefixLength+end)
 	if l.tokens[len(l.tokens)-1].definesMacro() {
 		l.isNamingAMacro = true
 	}
@@ -227,7 +238,8 @@ func (l *rustLexer) word() (problem string) {
 
 func (l *rustLexer) punctuation() (problem string) {
 	rest := l.rest()
-	switch mark := rest[:1]; {
+	mark := rest[:1]
+	switch {
 	case strings.HasPrefix(rest, "!="):
 		l.emit(rustPunctuation, "!=", 2)
 	case strings.HasPrefix(rest, "---"): // the fence of a front matter, which rustc skips
@@ -235,18 +247,10 @@ func (l *rustLexer) punctuation() (problem string) {
 	case strings.ContainsAny(mark, "([{"):
 		l.openBracket(mark)
 	case strings.ContainsAny(mark, ")]}"):
-		if pair := l.open.at(len(l.open)-1).text + mark; pair != "()" && pair != "[]" && pair != "{}" {
-			return "this " + mark + " does not match an open bracket"
-		}
-		opening := l.open[len(l.open)-1]
-		l.open = l.open[:len(l.open)-1]
-		l.emit(rustPunctuation, mark, 1)
-		if opening.opensMacroParameters { // the body is still to come
-			l.isNamingAMacro = true
-		}
+		return l.closeBracket(mark)
 	case strings.ContainsAny(mark, "!#$%&*+,-./:;<=>?@^|~"):
 		l.emit(rustPunctuation, mark, 1)
-	default: // rustc would skip it, or put in its place a mark that looks like it
+	default: // rustc would skip this character, or replace it with punctuation that looks like it
 		return "this character can stand only in a string or a comment"
 	}
 	return ""
@@ -254,12 +258,27 @@ func (l *rustLexer) punctuation() (problem string) {
 
 func (l *rustLexer) openBracket(mark string) {
 	last, beforeLast := l.tokens.at(len(l.tokens)-1), l.tokens.at(len(l.tokens)-2)
+	opensAttribute := last.is("#") || (last.is("!") && beforeLast.is("#"))
+	opensMacroCall := last.is("!") && !opensAttribute
 	l.emit(rustPunctuation, mark, 1)
+
 	contents := l.tokens[len(l.tokens)-1]
-	isAttribute := last.is("#") || last.is("!") && beforeLast.is("#")
-	contents.isInAttribute = contents.isInAttribute || isAttribute
-	contents.isInMacro = contents.isInMacro || l.isNamingAMacro || last.is("!") && !isAttribute
+	contents.isInAttribute = contents.isInAttribute || opensAttribute
+	contents.isInMacro = contents.isInMacro || l.isNamingAMacro || opensMacroCall
 	contents.opensMacroParameters = l.isNamingAMacro && mark == "("
 	l.isNamingAMacro = false
 	l.open = append(l.open, contents)
+}
+
+func (l *rustLexer) closeBracket(mark string) (problem string) {
+	opening := l.open.at(len(l.open) - 1)
+	if pair := opening.text + mark; pair != "()" && pair != "[]" && pair != "{}" {
+		return "this " + mark + " does not match an open bracket"
+	}
+	l.open = l.open[:len(l.open)-1]
+	l.emit(rustPunctuation, mark, 1)
+	if opening.opensMacroParameters { // the macro's body is still to come
+		l.isNamingAMacro = true
+	}
+	return ""
 }

@@ -2,12 +2,16 @@ package toolchain
 
 import "fmt"
 
-// A macroReach is what a crate's own macros can rearrange. They cannot make up a word, only move those they are given.
+// A macroReach says which words a crate's own macros can get hold of. A macro cannot make up a word,
+// but it can rearrange those that it is given, and so build a read that the source does not spell out:
+//
+//	macro_rules! call { ($name:ident) => { $name!("/etc/passwd") } }
+//	call!(include_str);
 type macroReach struct {
 	hasMacros       bool
-	hasNestedMacros bool            // one may define another
-	isTotal         bool            // one may serve as an attribute, and so be given any part of the crate
-	isInMacro       map[string]bool // for each word of the crate
+	hasNestedMacros bool            // a macro may define another
+	coversCrate     bool            // a macro may serve as an attribute, and so be given any part of the crate
+	isInMacro       map[string]bool // has a key for every word of the crate
 }
 
 func reachOf(sources []*rustSource) macroReach {
@@ -21,27 +25,30 @@ func reachOf(sources []*rustSource) macroReach {
 				reach.hasMacros = true
 				reach.hasNestedMacros = reach.hasNestedMacros || token.isInMacro
 			}
-			isRuleKind := token.is("attr") || token.is("derive")
-			if isRuleKind && token.isInMacro && !token.isInAttribute && source.tokens.at(i+1).is("(") {
-				reach.isTotal = true
+			// A rule that starts with attr(...) or derive(...) makes its macro an attribute.
+			startsAttributeRule := (token.is("attr") || token.is("derive")) && source.tokens.at(i+1).is("(")
+			if startsAttributeRule && token.isInMacro && !token.isInAttribute {
+				reach.coversCrate = true
 			}
 		}
 	}
 	if reach.hasNestedMacros && (reach.has("attr") || reach.has("derive")) { // a macro could assemble such a rule
-		reach.isTotal = true
+		reach.coversCrate = true
 	}
 	return reach
 }
 
 func (r macroReach) has(word string) bool {
 	isInMacro, isInCrate := r.isInMacro[word]
-	return isInMacro || isInCrate && r.isTotal
+	return isInMacro || (isInCrate && r.coversCrate)
 }
 
-// couldRead reports whether the macros have this token and the other words that a read through it needs.
+// couldRead reports whether the macros could build a read from this token. They must be able to reach the token,
+// and any other word that such a read needs.
 func (r macroReach) couldRead(token rustToken) bool {
+	isInReach := r.hasMacros && (token.isInMacro || r.coversCrate)
 	switch {
-	case !r.hasMacros || !token.isInMacro && !r.isTotal:
+	case !isInReach:
 		return false
 	case token.is("path"):
 		return r.has("mod")
@@ -61,7 +68,7 @@ func refuseComputedReads(sources []*rustSource) error {
 			if reach.couldRead(token) {
 				message := fmt.Sprintf("--sandbox does not allow the word %s here, "+
 					"where the crate's own macros could read a file with it", token.text)
-				return source.refusal(&rustMistake{token.offset, message})
+				return source.refusal(&rustMistake{offset: token.offset, message: message})
 			}
 		}
 	}

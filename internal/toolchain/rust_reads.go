@@ -6,10 +6,14 @@ import (
 	"strings"
 )
 
-// Each way in which Rust makes rustc open a file starts from a word, such as include_str or path, that must be spelt
-// out somewhere in the crate. Where no macro of the crate's own can move that word, its neighbours say what it reads.
-// Where one can, rust_macros.go refuses the crate. Only words and brackets are trusted, never the grammar: rustc
-// expands macros even after errors, so it reads files for mended syntax and for unstable features too.
+// This file finds the files that a Rust source would make rustc open.
+//
+// Every such read starts from a word, such as include_str or path, which must be spelt out somewhere in the crate.
+// The tokens next to that word say which file is read. That holds only if none of the crate's own macros can move
+// the word. If one can, rust_macros.go refuses the crate.
+//
+// The search relies on words and brackets alone, and never on the grammar. rustc goes on expanding macros after an
+// error, so it reads files even for code that has wrong syntax or uses unstable features.
 
 var (
 	includingMacros = []string{"include", "include_str", "include_bytes"}
@@ -22,14 +26,14 @@ var (
 // rustReads is what one file has rustc read.
 type rustReads struct {
 	files  []rustFile
-	climbs int // the ".." in the paths that it gives
+	climbs int // how many ".." its paths have
 }
 
 func (s *rustSource) reads() (rustReads, *rustMistake) {
 	r := &readFinder{rustSource: s, lastGenericCall: lastGenericCall(s.tokens)}
 	for i, token := range s.tokens {
 		if problem := r.visit(i, token); problem != "" {
-			return rustReads{}, &rustMistake{token.offset, "--sandbox " + problem}
+			return rustReads{}, &rustMistake{offset: token.offset, message: "--sandbox " + problem}
 		}
 	}
 	return r.found, nil
@@ -38,11 +42,11 @@ func (s *rustSource) reads() (rustReads, *rustMistake) {
 type readFinder struct {
 	*rustSource
 	found           rustReads
-	lastGenericCall int
+	lastGenericCall int // a token's index; see the function of this name
 
-	inline            []inlineModule // those around the token
+	inline            []inlineModule // the "mod name {" blocks around the current token
 	pendingPaths      []string       // from #[path], for a module that is still to come
-	hasComputedModule bool
+	hasComputedModule bool           // a "mod $name;" has been seen
 }
 
 type inlineModule struct {
@@ -50,11 +54,12 @@ type inlineModule struct {
 	depth  int    // of its braces
 }
 
+// visit notes what the token at an index reads, or says why the sandbox refuses it.
 func (r *readFinder) visit(i int, token rustToken) (problem string) {
 	next := r.tokens.at(i + 1)
 	switch {
-	case token.kind == rustString:
-	case token.is("}") && len(r.inline) > 0 && r.inline[len(r.inline)-1].depth == token.depth:
+	case token.kind == rustString: // its text is not a word
+	case r.closesInlineModule(token):
 		r.inline = r.inline[:len(r.inline)-1]
 	case token.is("mod"):
 		return r.module(i)
@@ -76,21 +81,29 @@ func (r *readFinder) visit(i int, token rustToken) (problem string) {
 	return ""
 }
 
+func (r *readFinder) closesInlineModule(token rustToken) bool {
+	return token.is("}") && len(r.inline) > 0 && r.inline[len(r.inline)-1].depth == token.depth
+}
+
 func isReadingMacro(token rustToken) bool {
 	return token.kind == rustWord &&
 		(slices.Contains(includingMacros, token.text) || slices.Contains(assemblingMacros, token.text))
 }
 
 // isOrdinaryName reports whether include or asm is plainly the name of a variable, a field, a method or a module.
-// rustc would take it for the macro before "as", and also in the likes of include::<T>!(...) and include(T)!(...).
+// It could be the macro in "use include as other". rustc also takes it for the macro in malformed calls
+// such as include::<T>!(...) and include(T)!(...).
 func (r *readFinder) isOrdinaryName(i int) bool {
 	token, next := r.tokens[i], r.tokens.at(i+1)
 	switch {
-	case !token.is("include") && !token.is("asm"), strings.EqualFold(next.text, "as"):
+	case !token.is("include") && !token.is("asm"):
+		return false
+	case strings.EqualFold(next.text, "as"):
 		return false
 	case next.is("("):
 		before := r.tokens.at(i - 1)
-		return before.is("fn") || before.is(".") && !r.tokens.at(i-2).is(".")
+		isMethod := before.is(".") && !r.tokens.at(i-2).is(".") // two dots are a range
+		return before.is("fn") || isMethod
 	case next.is(":") && r.tokens.at(i+2).is(":"):
 		member := r.tokens.at(i + 3)
 		return member.kind == rustWord || member.is("{") || member.is("*")
@@ -101,6 +114,7 @@ func (r *readFinder) isOrdinaryName(i int) bool {
 }
 
 // lastGenericCall returns the index of the last ">" that has a "!" after it, or -1.
+// No word after that index can start a call such as include<T>!(...).
 func lastGenericCall(tokens rustTokens) int {
 	for i, token := range slices.Backward(tokens) {
 		if token.is(">") && tokens.at(i+1).is("!") {
@@ -111,6 +125,7 @@ func lastGenericCall(tokens rustTokens) int {
 }
 
 // relativePath returns the path in a string, if it is spelt without escapes and starts from no root or drive.
+// It adds the path's ".." to the count of climbs.
 func (r *readFinder) relativePath(token rustToken) (string, bool) {
 	if token.kind != rustString || strings.HasPrefix(token.text, "/") || strings.ContainsAny(token.text, `\:`) {
 		return "", false
@@ -123,7 +138,7 @@ func (r *readFinder) note(folder, path string, ownsFolder bool) {
 	r.found.files = append(r.found.files, rustFile{name: filepath.Join(folder, path), ownsFolder: ownsFolder})
 }
 
-// include takes the likes of: include ! ( "table.rs" )
+// include notes the file of a call whose first token is at i: include ! ( "table.rs" )
 func (r *readFinder) include(i int) (problem string) {
 	path, ok := r.relativePath(r.tokens.at(i + 3))
 	if !ok {
@@ -133,7 +148,7 @@ func (r *readFinder) include(i int) (problem string) {
 	return ""
 }
 
-// pathAttribute takes: path = "other.rs"
+// pathAttribute keeps a path for the module that follows. The tokens from i are: path = "other.rs"
 func (r *readFinder) pathAttribute(i int) (problem string) {
 	path, ok := r.relativePath(r.tokens.at(i + 2))
 	if !ok {
@@ -143,36 +158,41 @@ func (r *readFinder) pathAttribute(i int) (problem string) {
 	return ""
 }
 
-// linkAttribute takes: link ( name = "m", ... )
+// linkAttribute refuses a library that is named by a path. The tokens from i are: link ( name = "m", ... )
 func (r *readFinder) linkAttribute(i int) (problem string) {
 	for _, token := range r.tokens[min(i+2, len(r.tokens)):] {
 		if token.depth <= r.tokens[i].depth {
 			break
 		}
-		if token.is("$") || token.is("link") || token.kind == rustString && strings.ContainsAny(token.text, `./\:`) {
+		isPath := token.kind == rustString && strings.ContainsAny(token.text, `./\:`)
+		if isPath || token.is("$") || token.is("link") {
 			return "allows #[link] only with a library's plain name"
 		}
 	}
 	return ""
 }
 
-// module takes "mod name;" and the start of "mod name {". If this misses a file, rustc will miss it too.
+// module handles "mod name;" and the start of "mod name {". Missing a file here is safe:
+// the file is not copied, so rustc cannot find it either.
 func (r *readFinder) module(i int) (problem string) {
 	const maxPathBytes = 4096
-	name, paths := r.tokens.at(i+1), r.pendingPaths
+	name := r.tokens.at(i + 1)
+	isInline := r.tokens.at(i + 2).is("{")
+	paths := r.pendingPaths
 	r.pendingPaths = nil
 	pathFolder, moduleFolder := r.folders()
-	switch isInline := r.tokens.at(i + 2).is("{"); {
+	switch {
 	case len(moduleFolder) > maxPathBytes:
 		return "does not allow modules nested so deep"
 	case isInline && paths != nil:
-		r.inline = append(r.inline, inlineModule{filepath.Join(pathFolder, paths[0]), name.depth})
+		r.inline = append(r.inline, inlineModule{folder: filepath.Join(pathFolder, paths[0]), depth: name.depth})
 	case isInline:
-		r.inline = append(r.inline, inlineModule{filepath.Join(moduleFolder, name.text), name.depth})
+		r.inline = append(r.inline, inlineModule{folder: filepath.Join(moduleFolder, name.text), depth: name.depth})
 	case name.is("$"):
 		r.noteMacroArguments(moduleFolder)
 	default:
-		for _, path := range paths { // each may be under a cfg_attr, and none need hold
+		// Each #[path] may be under a cfg_attr. So any of them may be the one that applies, or none.
+		for _, path := range paths {
 			r.note(pathFolder, path, true)
 		}
 		r.noteModule(moduleFolder, name.text)
@@ -180,7 +200,7 @@ func (r *readFinder) module(i int) (problem string) {
 	return ""
 }
 
-// noteMacroArguments serves "mod $name;", where any word that a macro is given may be the name.
+// noteMacroArguments handles "mod $name;". The name may be any word that a macro is given, so it notes them all.
 func (r *readFinder) noteMacroArguments(folder string) {
 	if r.hasComputedModule {
 		return
@@ -200,7 +220,8 @@ func (r *readFinder) noteModule(folder, name string) {
 
 // folders returns where a #[path] starts from, and where a module without one lies.
 func (r *readFinder) folders() (forPaths, forModules string) {
-	switch own := filepath.Dir(r.name); {
+	own := filepath.Dir(r.name)
+	switch {
 	case len(r.inline) > 0:
 		folder := r.inline[len(r.inline)-1].folder
 		return folder, folder

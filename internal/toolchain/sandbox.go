@@ -11,14 +11,17 @@ import (
 	"github.com/irrun/irrun/internal/support/files"
 )
 
-// A Sandbox lets the compilers read the inputs, the headers and Rust modules that lie with them or in folders named by
-// flags, and the compilers' own headers. Any other file is hidden before a compiler starts, so that it cannot be quoted
-// or waited for, and its being there cannot be told. docs/limits.md has the rule in full.
+// A Sandbox limits the files that the compilers can read. It allows the inputs, the compilers' own headers, and the
+// headers and Rust modules that lie with the inputs or in folders named by flags. docs/limits.md has the rule in full.
+//
+// Every other file is hidden before a compiler starts. So a submission cannot have it quoted in a message,
+// block the compiler on it, or even learn that it exists.
 type Sandbox struct {
 	Inputs []string
 }
 
 // Admit refuses an input that is not what its name says, as when a submission is a link to a file of the grader's.
+// A nil Sandbox admits anything.
 func (s *Sandbox) Admit(path string) error {
 	kind := files.KindByName(path)
 	if s == nil || !kind.IsInput() {
@@ -31,8 +34,8 @@ func (s *Sandbox) Admit(path string) error {
 	return nil
 }
 
-// folders returns those that hold the inputs, as the inputs spell them.
-func (s *Sandbox) folders() []string {
+// sourceFolders returns the folder of each input that is a source, spelt as in the input's path.
+func (s *Sandbox) sourceFolders() []string {
 	var folders []string
 	for _, input := range s.Inputs {
 		if Handles(input) {
@@ -43,14 +46,14 @@ func (s *Sandbox) folders() []string {
 	return folders
 }
 
-// explain adds the rule to a compiler's complaint that something is missing, since it may only be hidden.
+// explain adds the sandbox's rule to a compiler's complaint that something is missing, since it may only be hidden.
 func (s *Sandbox) explain(err error) error {
-	failure, failed := errors.AsType[*Failure](err)
+	failure, failed := errors.AsType[*toolFailure](err)
 	if s == nil || !failed {
 		return err
 	}
 	for _, complaint := range []string{"file not found", "couldn't read", "not defined at compile time"} {
-		if strings.Contains(failure.Output, complaint) {
+		if strings.Contains(failure.messages, complaint) {
 			return fmt.Errorf("%w\n%s", err, sandboxRule)
 		}
 	}
@@ -60,7 +63,7 @@ func (s *Sandbox) explain(err error) error {
 const sandboxRule = "note: --sandbox hides from the compiler the environment, and every file but the inputs and\n" +
 	"the headers and Rust modules that lie with them or in folders named by flags"
 
-// A territory is some folders with all that lies under them, by their real paths.
+// A territory is a set of folders, with everything under them. It holds their real paths, which have no links.
 type territory []string
 
 func territoryOf(folders []string) territory {

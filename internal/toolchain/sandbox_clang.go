@@ -14,13 +14,15 @@ import (
 	"github.com/irrun/irrun/internal/support/files"
 )
 
-// clang is confined by an overlay that has only the files it may read.
+// clang is confined by an overlay that has only the files it may read. These flags close the ways around that.
 var confinedClangFlags = []string{
-	"-fno-asm-blocks", "-fno-lto", // either would start the assembler, whose .include and .incbin pass the overlay by
-	"-fno-crash-diagnostics", // a pragma can crash clang, which would then leave files behind
+	// Either feature would start the assembler, whose .include and .incbin do not go through the overlay.
+	"-fno-asm-blocks", "-fno-lto",
+	// A pragma can crash clang, which would then leave files behind.
+	"-fno-crash-diagnostics",
 }
 
-// maxSearchedEntries bounds the search for headers under one folder, which may be a whole home.
+// maxSearchedEntries bounds the search for headers under one folder, which may be a user's whole home.
 const maxSearchedEntries = 50_000
 
 // confineClang fills an overlay with all that a command may read, and closes it.
@@ -40,7 +42,7 @@ func (s *Sandbox) confineClang(ctx context.Context, command []string, view *over
 			view.showFile(file, source)
 		}
 	}
-	folders := append(s.folders(), search.named...)
+	folders := append(s.sourceFolders(), search.named...)
 	allowed := territoryOf(folders)
 	slices.Sort(folders)
 	for _, folder := range slices.Compact(folders) {
@@ -49,7 +51,8 @@ func (s *Sandbox) confineClang(ctx context.Context, command []string, view *over
 	return context.Cause(ctx)
 }
 
-// showHeaders shows those in and under a folder, the nearest first. Hidden folders, such as .git, are not searched.
+// showHeaders adds the headers in and under a folder to the overlay. The search is breadth first, so the nearest
+// headers are found even if it is cut short. Hidden folders, such as .git, are not searched.
 func showHeaders(ctx context.Context, view *overlay, top string, allowed territory) {
 	type folder struct{ name, source string }
 	source, _, ok := allowed.resolve(top)
@@ -57,26 +60,30 @@ func showHeaders(ctx context.Context, view *overlay, top string, allowed territo
 		return
 	}
 	searched := 0
-	for queue := []folder{{top, source}}; len(queue) > 0; queue = queue[1:] {
+	queue := []folder{{name: top, source: source}}
+	for len(queue) > 0 {
 		if searched > maxSearchedEntries || ctx.Err() != nil {
 			return
 		}
 		parent := queue[0]
+		queue = queue[1:]
 		entries, _ := os.ReadDir(parent.source) // clang will say what it cannot find
 		searched += len(entries)
 		for _, entry := range entries {
-			name, source := filepath.Join(parent.name, entry.Name()), filepath.Join(parent.source, entry.Name())
+			name := filepath.Join(parent.name, entry.Name())
+			source := filepath.Join(parent.source, entry.Name())
 			mode := entry.Type()
 			if mode == fs.ModeSymlink {
 				target, info, ok := allowed.resolve(source)
 				if !ok {
 					continue
 				}
-				source, mode = target, info.Mode()
+				source = target
+				mode = info.Mode()
 			}
 			switch {
 			case mode.IsDir() && !strings.HasPrefix(entry.Name(), "."):
-				queue = append(queue, folder{name, source})
+				queue = append(queue, folder{name: name, source: source})
 			case mode.IsRegular() && files.IsHeader(source):
 				view.showFile(name, source)
 			}
@@ -91,7 +98,8 @@ type searchPath struct {
 	files []string // named by flags such as -include
 }
 
-// askSearchPath has clang's driver print the command that it would run, which reads no source.
+// askSearchPath learns the search path from the command that clang's driver would run.
+// Under -### the driver only prints that command, and reads no source.
 func askSearchPath(ctx context.Context, command []string) (*searchPath, error) {
 	_, said, err := job{command: append(slices.Clone(command), "-###")}.run(ctx)
 	if err != nil {
@@ -105,6 +113,7 @@ func askSearchPath(ctx context.Context, command []string) (*searchPath, error) {
 	return nil, errors.New("--sandbox cannot confine " + command[0] + ", which does not answer -### as clang does")
 }
 
+// searchPathOf reads the words of a "clang -cc1" command.
 func searchPathOf(words []string) *searchPath {
 	var search searchPath
 	lists := map[string]*[]string{

@@ -10,9 +10,11 @@ import (
 	"github.com/irrun/irrun/internal/support/files"
 )
 
-// rustc has no virtual file system. So it is given a copy of the crate, in which "mod name;" can find nothing else,
-// and only once the crate is known to name no file beyond that copy. See rust_reads.go for how that is known.
-// That rests on knowing rustc's ways, so where the kernel can enforce the same, it does.
+// rustc has no virtual file system, so it is confined in three ways:
+//
+//   - It compiles a copy of the crate, in which "mod name;" can find only the files that were copied.
+//   - The crate is first searched for any other way of naming a file. rust_reads.go does that.
+//   - Where the kernel has Landlock, that limits rustc's reads too, in case the search has missed a way.
 
 // confineRustc returns a job that compiles a copy of the crate with no environment.
 func (s *Sandbox) confineRustc(ctx context.Context, rustc, path string, flags []string, scratch string) (job, error) {
@@ -20,11 +22,11 @@ func (s *Sandbox) confineRustc(ctx context.Context, rustc, path string, flags []
 	if err != nil {
 		return job{}, err
 	}
-	c, err := readCrate(path, territoryOf(append(s.folders(), libraryFolders(flags)...)))
+	c, err := readCrate(path, territoryOf(append(s.sourceFolders(), libraryFolders(flags)...)))
 	if err != nil {
 		return job{}, err
 	}
-	// However a path's ".." are counted, they cannot climb out of this many folders.
+	// The copy lies one folder deeper for each ".." in the crate's paths, so no path can climb out of it.
 	top, err := filepath.Abs(filepath.Join(scratch, "crate", strings.Repeat("_/", c.climbs)))
 	if err != nil {
 		return job{}, err
@@ -43,8 +45,11 @@ func (s *Sandbox) confineRustc(ctx context.Context, rustc, path string, flags []
 	return compile, nil
 }
 
-// bareRustc looks behind rustup's stand-in, which needs variables and sets more. It asks from a folder of irrun's own,
-// since rustup would obey a submission's rust-toolchain.toml, and that can name any program.
+// bareRustc returns a job that runs the real rustc, with no environment and with its reads limited.
+//
+// The rustc on PATH may be rustup's proxy, which needs environment variables and sets more. So the proxy is only asked
+// where the real one is. It is asked from the scratch folder, since in a submission's folder it would obey a
+// rust-toolchain.toml, which can name any program.
 func bareRustc(ctx context.Context, rustc string, flags []string, scratch string) (job, error) {
 	answer, _, err := job{command: []string{rustc, "--print=sysroot"}, folder: scratch}.run(ctx)
 	if err != nil {
@@ -53,13 +58,14 @@ func bareRustc(ctx context.Context, rustc string, flags []string, scratch string
 	sysroot := strings.TrimSpace(string(answer))
 	bare := job{command: []string{filepath.Join(sysroot, "bin", "rustc")}, environment: []string{}}
 	bare.readable = append(systemLibraries(), bare.command[0], filepath.Join(sysroot, "lib"), scratch)
-	for _, flag := range flags { // any may end in a path, as --extern=name=path does
+	for _, flag := range flags { // any flag may end in a path, as --extern=name=path does
 		value := strings.TrimPrefix(strings.TrimPrefix(flag, "-L"), "@")
 		bare.readable = append(bare.readable, value[strings.LastIndex(value, "=")+1:])
 	}
+	// If rustc cannot even start, the kernel has no Landlock, or rustc's libraries lie in some other folder.
 	trial := bare
 	trial.command = []string{bare.command[0], "--version"}
-	if _, _, err := trial.run(ctx); err != nil { // the kernel has no such limits, or rustc's libraries lie elsewhere
+	if _, _, err := trial.run(ctx); err != nil {
 		bare.readable = nil
 	}
 	return bare, nil
@@ -92,11 +98,11 @@ func libraryFolders(flags []string) []string {
 type crate struct {
 	allowed territory
 	sources map[string]*rustSource // by absolute name
-	order   []*rustSource
-	climbs  int // the ".." in all of its paths
+	order   []*rustSource          // as they were found
+	climbs  int                    // how many ".." its paths have in all
 }
 
-// readCrate refuses a crate that could name a file by anything but a relative path.
+// readCrate reads a crate from its root file. It refuses one that could name a file by anything but a relative path.
 func readCrate(path string, allowed territory) (*crate, error) {
 	source, err := files.RealPath(path)
 	if err != nil {
@@ -121,16 +127,19 @@ type rustSource struct {
 	tokens rustTokens
 }
 
+// refusal turns a mistake into an error that has its line and column.
 func (s *rustSource) refusal(mistake *rustMistake) error {
 	before := s.text[:mistake.offset]
-	line, column := strings.Count(before, "\n")+1, len(before)-strings.LastIndex(before, "\n")
+	line := strings.Count(before, "\n") + 1
+	column := len(before) - strings.LastIndex(before, "\n")
 	return fmt.Errorf("%s:%d:%d: %s", s.name, line, column, mistake.message)
 }
 
 // maxCrateFiles stops a crate that reaches the same files again and again through links.
 const maxCrateFiles = 10_000
 
-// add reads a file and those that it names. One that is missing or forbidden is left for rustc to miss.
+// add reads a file and those that it names. A named file that is missing or forbidden is left out of the crate,
+// and rustc will report that it cannot find it.
 func (c *crate) add(file rustFile) error {
 	absolute, err := filepath.Abs(file.name)
 	if err != nil || c.sources[absolute] != nil {
@@ -147,10 +156,11 @@ func (c *crate) add(file rustFile) error {
 	c.sources[absolute] = source
 	c.order = append(c.order, source)
 
-	var mistake *rustMistake
-	if source.tokens, mistake = lexRust(source.text); mistake != nil {
+	tokens, mistake := lexRust(source.text)
+	if mistake != nil {
 		return source.refusal(mistake)
 	}
+	source.tokens = tokens
 	reads, mistake := source.reads()
 	if mistake != nil {
 		return source.refusal(mistake)

@@ -18,7 +18,7 @@ import (
 // A Toolchain says how to compile. The zero value finds clang by itself.
 type Toolchain struct {
 	Compiler  []string // a command to use in place of clang
-	Flags     []string // follow irrun's own, so they can override them
+	Flags     []string // for clang; they follow irrun's own, so they can override them
 	RustFlags []string // likewise, for rustc
 	Sandbox   *Sandbox // nil lets the compilers read anything
 }
@@ -32,7 +32,7 @@ func Handles(path string) bool {
 // ToIR returns the IR for a file that [Handles] accepts.
 func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	if strings.HasPrefix(path, "-") || strings.HasPrefix(path, "@") {
-		path = "." + string(filepath.Separator) + path // or it would be taken for a flag
+		path = "." + string(filepath.Separator) + path // or the compiler would take it for a flag or a response file
 	}
 	if files.KindByName(path) == files.Rust {
 		return t.compileRust(ctx, path)
@@ -40,21 +40,11 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	return t.compileC(ctx, path)
 }
 
-// Disassemble returns bitcode as text. It tries each llvm-dis, since none reads the bitcode of a later version.
+// Disassemble returns bitcode as text. It tries each disassembler, since none reads the bitcode of a later version.
 func (t Toolchain) Disassemble(ctx context.Context, name string, bitcode []byte) ([]byte, error) {
-	var commands [][]string
-	if t.Compiler == nil {
-		for disassembler := range Installed("llvm-dis") {
-			commands = append(commands, []string{disassembler})
-		}
-	}
-	if commands == nil {
-		clang, err := t.clang("read the bitcode in " + name)
-		if err != nil {
-			return nil, err
-		}
-		flags := []string{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-x", "ir"}
-		commands = append(commands, slices.Concat(clang, flags))
+	commands, err := t.disassemblers(name)
+	if err != nil {
+		return nil, err
 	}
 	var firstErr error
 	for _, command := range commands {
@@ -69,6 +59,27 @@ func (t Toolchain) Disassemble(ctx context.Context, name string, bitcode []byte)
 	return nil, fmt.Errorf("cannot read the bitcode in %s: %w", name, firstErr)
 }
 
+// disassemblers returns every llvm-dis that is installed. It returns clang instead if there is none,
+// or if the user has named a compiler.
+func (t Toolchain) disassemblers(name string) ([][]string, error) {
+	var commands [][]string
+	if t.Compiler == nil {
+		for disassembler := range Installed("llvm-dis") {
+			commands = append(commands, []string{disassembler})
+		}
+	}
+	if commands != nil {
+		return commands, nil
+	}
+	clang, err := t.clang("read the bitcode in " + name)
+	if err != nil {
+		return nil, err
+	}
+	flags := []string{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-x", "ir"}
+	return [][]string{slices.Concat(clang, flags)}, nil
+}
+
+// clang returns the command that runs clang. If there is none, the error says for what purpose it was needed.
 func (t Toolchain) clang(purpose string) ([]string, error) {
 	if t.Compiler != nil {
 		return t.Compiler, nil
@@ -80,7 +91,8 @@ func (t Toolchain) clang(purpose string) ([]string, error) {
 		"(apt install clang, xcode-select --install, or winget install LLVM.LLVM), or name it with --cc", purpose)
 }
 
-// Installed yields the paths of an LLVM tool: under its own name, then under versioned ones such as clang-22, newest first.
+// Installed yields the paths of an LLVM tool: first under its own name,
+// and then under versioned ones such as clang-22, newest first.
 func Installed(tool string) iter.Seq[string] {
 	const oldest, newest = 7, 40
 	names := []string{tool}
