@@ -1,8 +1,9 @@
-// Package examples builds the lessons that "irrun demo" tells into the binary. It exports nothing.
+// Package examples embeds the lessons of "irrun demo" in the binary. It exports nothing.
 //
-// A lesson is lessons/NAME.txt, its narration, and lessons/NAME.ll, its program. Where that
-// is compiled from NAME.c or NAME.cpp it is committed too, so that a student needs no clang.
-// The package stands outside that folder, since Go would take C files beside it for cgo.
+// A lesson is two files: lessons/NAME.txt is its narration, and lessons/NAME.ll is its program.
+// Most programs are compiled from NAME.c or NAME.cpp. Their IR is committed too, so that a student needs no clang.
+//
+// This file is outside the lessons folder, because Go would take C files beside it for cgo.
 package examples
 
 import (
@@ -18,5 +19,5 @@ import (
 var files embed.FS
 
 func init() {
-	lesson.BuiltIn, _ = fs.Sub(files, "lessons") // which fails only for a malformed name
+	lesson.BuiltIn, _ = fs.Sub(files, "lessons") // Sub fails only on a malformed name
 }

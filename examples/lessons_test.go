@@ -15,7 +15,7 @@ import (
 
 var update = flag.Bool("update", false, "compile the lessons' sources again")
 
-// Every clang puts the source's MD5 in DWARF 5 debug info, so drift shows without running one.
+// clang puts the source's MD5 in DWARF 5 debug info. So this test can see that the IR is stale without running clang.
 func TestIRMatchesSource(t *testing.T) {
 	t.Chdir("lessons")
 	sources, _ := filepath.Glob("*.c*")
@@ -27,7 +27,8 @@ func TestIRMatchesSource(t *testing.T) {
 		if *update {
 			compile(t, source, compiled)
 		}
-		want := fmt.Appendf(nil, `filename: %q, directory: ".", checksumkind: CSK_MD5, checksum: "%x"`, source, md5.Sum(read(t, source)))
+		const format = `filename: %q, directory: ".", checksumkind: CSK_MD5, checksum: "%x"`
+		want := fmt.Appendf(nil, format, source, md5.Sum(read(t, source)))
 		if !bytes.Contains(read(t, compiled), want) {
 			t.Errorf("%s was not made from this %s; run go generate ./examples", compiled, source)
 		}
@@ -36,8 +37,8 @@ func TestIRMatchesSource(t *testing.T) {
 
 func compile(t *testing.T, source, compiled string) {
 	t.Helper()
-	portable := toolchain.Toolchain{Flags: []string{"--target=x86_64-unknown-linux-gnu", "-gdwarf-5", "-fdebug-compilation-dir=.", "-fno-ident"}}
-	text, err := portable.ToIR(t.Context(), source)
+	portable := []string{"--target=x86_64-unknown-linux-gnu", "-gdwarf-5", "-fdebug-compilation-dir=.", "-fno-ident"}
+	text, err := toolchain.Toolchain{Flags: portable}.ToIR(t.Context(), source)
 	if err == nil {
 		err = os.WriteFile(compiled, text, 0o666)
 	}
