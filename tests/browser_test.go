@@ -42,7 +42,7 @@ func startBrowser(t *testing.T) context.Context {
 	return browser
 }
 
-// A tab shows one page. The test fails if the page writes to the console or asks for anything.
+// A tab shows one page. The test fails if the page writes to the console or makes a network request.
 type tab struct {
 	*testing.T
 	ctx  context.Context
@@ -59,7 +59,7 @@ func openTrace(browser context.Context, t *testing.T, program string, flags ...s
 	}
 	ctx, closeTab := chromedp.NewContext(browser)
 	t.Cleanup(closeTab)
-	page := &tab{t, ctx, file}
+	page := &tab{T: t, ctx: ctx, file: file}
 	page.check(chromedp.Listen(ctx, page.watch))
 	_, err := chromedp.Call(ctx, network.Enable, network.EnableParams{})
 	page.check(err)
@@ -98,7 +98,7 @@ func (p *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	p.check(chromedp.Do(p.ctx, actions...))
 }
 
-// evaluate returns the value of an expression, which is given as to Sprintf.
+// evaluate returns the value of a JavaScript expression, which is formatted as by Sprintf.
 func evaluate[T any](p *tab, format string, args ...any) T {
 	p.Helper()
 	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
@@ -122,8 +122,16 @@ func (p *tab) press(keys string) {
 func (p *tab) middle(selector string) (x, y float64) {
 	p.Helper()
 	p.wantSome(selector)
-	box := evaluate[struct{ X, Y, Width, Height float64 }](p, "document.querySelector(%q).getBoundingClientRect().toJSON()", selector)
+	box := p.boxOf(selector)
 	return box.X + box.Width/2, box.Y + box.Height/2
+}
+
+type rectangle struct{ X, Y, Width, Height float64 }
+
+// boxOf returns where the first element that matches is drawn.
+func (p *tab) boxOf(selector string) rectangle {
+	p.Helper()
+	return evaluate[rectangle](p, "document.querySelector(%q).getBoundingClientRect().toJSON()", selector)
 }
 
 func (p *tab) click(selector string) {
@@ -140,13 +148,15 @@ func (p *tab) hover(selector string) {
 // texts returns the text of every element that matches and is not hidden.
 func (p *tab) texts(selector string) []string {
 	p.Helper()
-	return evaluate[[]string](p, "[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent.trim())", selector)
+	const script = "[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent.trim())"
+	return evaluate[[]string](p, script, selector)
 }
 
 // want checks that the elements that match have just these texts, in any order.
 func (p *tab) want(selector string, want ...string) {
 	p.Helper()
-	if got := p.texts(selector); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+	got := p.texts(selector)
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
 		p.Errorf("%s: got %q, want %q", selector, got, want)
 	}
 }

@@ -22,16 +22,16 @@ func playLifetimes(p *tab) {
 	p.wantCount(`.band-stack .lane:has([data-name="node"])`, 1)
 
 	p.press("aa")
-	birth := p.step()
+	birth := p.moment()
 	p.press(kb.End)
 	const bar = `.life[data-name="#2"]`
 	p.hover(bar)
 	p.want(".chart-tip b", "#2: struct node, 16 B")
 	p.wantWithin(".chart-tip", fmt.Sprintf("born at step %d, line 7", birth))
 	p.click(bar)
-	p.wantStep(birth)
+	p.wantMoment(birth)
 
-	gap := evaluate[float64](p, "document.querySelector('.chart-cursor').getBoundingClientRect().x - document.querySelector(%q).getBoundingClientRect().x", bar)
+	gap := p.boxOf(".chart-cursor").X - p.boxOf(bar).X
 	if gap < -2 || gap > 2 {
 		p.Errorf("the cursor is %.1f pixels from the start of the bar", gap)
 	}

@@ -29,17 +29,18 @@ func TestRandomPrograms(t *testing.T) {
 				command.Dir = scratch
 				output, err := command.CombinedOutput()
 				if ctx.Err() != nil {
-					t.Skip("the program does not end") // csmith makes some such
-				} else if err != nil {
+					t.Skip("the program does not end") // csmith does not promise that it will
+				}
+				if err != nil {
 					t.Fatalf("%s %v: %v\n%s", name, args, err, output)
 				}
 				return string(output)
 			}
 			run(t.Context(), csmith, "--seed", strconv.Itoa(seed), "-o", "random.c")
 			run(t.Context(), clang, "-w", "-I/usr/include/csmith", "random.c", "-o", "native")
-			patience, stop := context.WithTimeout(t.Context(), 2*time.Second)
+			limited, stop := context.WithTimeout(t.Context(), 2*time.Second)
 			defer stop()
-			want := run(patience, filepath.Join(scratch, "native"))
+			want := run(limited, filepath.Join(scratch, "native"))
 			for _, level := range []string{"-O0", "-O2"} {
 				run(t.Context(), clang, "-w", "-I/usr/include/csmith", "-S", "-emit-llvm", level, "random.c")
 				if got := run(t.Context(), "irrun", "random.ll"); got != want {

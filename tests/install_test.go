@@ -12,11 +12,13 @@ import (
 )
 
 func TestInstalledBinaryNeedsNothingElse(t *testing.T) {
-	source, bin := filepath.Join(t.TempDir(), "source"), t.TempDir()
+	source := filepath.Join(t.TempDir(), "source")
+	bin := t.TempDir()
 	run := func(dir, program string, args ...string) string {
 		t.Helper()
 		command := exec.CommandContext(t.Context(), program, args...)
-		command.Dir, command.Env = dir, append(os.Environ(), "GOBIN="+bin)
+		command.Dir = dir
+		command.Env = append(os.Environ(), "GOBIN="+bin)
 		output, err := command.CombinedOutput()
 		if err != nil {
 			t.Fatalf("%v: %v\n%s", command, err, output)
@@ -30,13 +32,16 @@ func TestInstalledBinaryNeedsNothingElse(t *testing.T) {
 		}
 	}
 	for from, to := range map[string]string{"go.mod": source, "go.sum": source, "examples/squares.ll": bin} {
-		if err := os.WriteFile(filepath.Join(to, filepath.Base(from)), []byte(load(t, "../"+from).text), 0o600); err != nil {
+		text := load(t, "../"+from).text
+		if err := os.WriteFile(filepath.Join(to, filepath.Base(from)), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	run(source, git, "init")
 	run(source, git, "add", ".")
-	run(source, git, "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgSign=false", "commit", "-m", "Test")
+	run(source, git, "config", "user.name", "test")
+	run(source, git, "config", "user.email", "test@example.com")
+	run(source, git, "-c", "commit.gpgSign=false", "commit", "-m", "Test")
 	run(source, git, "-c", "tag.gpgSign=false", "tag", "v0.1.2")
 	run(source, testtool.Need(t, "go"), "install", "-buildvcs=true", "./cmd/irrun")
 	if err := os.RemoveAll(source); err != nil {
@@ -50,7 +55,8 @@ func TestInstalledBinaryNeedsNothingElse(t *testing.T) {
 		"demo leak -o leak.html": `^Wrote leak.html`,
 		"trace squares.ll":       `Wrote squares.html`,
 	} {
-		if got := run(bin, filepath.Join(bin, "irrun"), strings.Fields(words)...); !regexp.MustCompile(want).MatchString(got) {
+		got := run(bin, filepath.Join(bin, "irrun"), strings.Fields(words)...)
+		if !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("irrun %s: got %q, want %s", words, got, want)
 		}
 	}

@@ -36,14 +36,15 @@ func TestMain(m *testing.M) {
 	})
 }
 
-// findClang returns a clang that can build the programs as their outputs assume.
+// findClang returns a recent clang for x86-64 Linux, which the expected outputs assume, or "" if there is none.
 var findClang = sync.OnceValue(func() string {
 	const oldest = 19
 	for clang := range toolchain.Installed("clang") {
 		version, _ := exec.Command(clang, "-dumpversion").Output()
 		machine, _ := exec.Command(clang, "-dumpmachine").Output()
 		major, _ := strconv.Atoi(strings.Split(string(version), ".")[0])
-		if major >= oldest && strings.HasPrefix(string(machine), "x86_64") && strings.Contains(string(machine), "linux-gnu") {
+		triple := string(machine)
+		if major >= oldest && strings.HasPrefix(triple, "x86_64") && strings.Contains(triple, "linux-gnu") {
 			return clang
 		}
 	}
@@ -58,6 +59,7 @@ func needClang(t testing.TB) string {
 	return findClang()
 }
 
+// testKey is the key under which a script's commands find its test.
 type testKey struct{}
 
 func TestScripts(t *testing.T) {
@@ -82,7 +84,8 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// isRace is the condition [race]. The race detector takes terabytes of address space.
+// isRace implements the scripts' condition [race]. A script that tests the use of memory needs it,
+// since the race detector reserves terabytes of address space.
 func isRace(condition string) (bool, error) {
 	if condition != "race" {
 		return false, fmt.Errorf("there is no condition %q", condition)
@@ -102,13 +105,14 @@ func fastIrrun(t *testing.T) string {
 		return "irrun"
 	}
 	folder := t.TempDir()
-	if said, err := exec.Command(testtool.Need(t, "go"), "build", "-race=false", "-o", folder, "../cmd/irrun").CombinedOutput(); err != nil {
+	build := exec.Command(testtool.Need(t, "go"), "build", "-race=false", "-o", folder, "../cmd/irrun")
+	if said, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, said)
 	}
 	return filepath.Join(folder, "irrun")
 }
 
-// wantStatus is "status N ARG...": it runs irrun, which must exit with N.
+// wantStatus implements the scripts' command "status N ARG...". It runs irrun, which must exit with N.
 func wantStatus(script *testscript.TestScript, _ bool, args []string) {
 	got := 0
 	if err := script.Exec("irrun", args[1:]...); err != nil {
@@ -123,7 +127,8 @@ func wantStatus(script *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// need is "need TOOL": it skips the script if the tool is missing. For clang it sets $CLANG.
+// need implements the scripts' command "need TOOL". It skips the script if the tool is missing.
+// For clang it sets $CLANG.
 func need(script *testscript.TestScript, _ bool, args []string) {
 	t := script.Value(testKey{}).(testing.TB)
 	if args[0] == "clang" {

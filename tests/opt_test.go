@@ -9,11 +9,13 @@ import (
 	"github.com/irrun/irrun/internal/support/testtool"
 )
 
+// rewritten matches what irrun opt says when it has changed an allocation.
 var rewritten = regexp.MustCompile(`(?m): (removed|moved|allocated once)`)
 
-// checkAfterOpt wants irrun opt to keep a correct program's output, with no fault and no higher peak.
+// checkAfterOpt checks that irrun opt keeps a correct program's output and status, and does not raise its peak heap.
 func (p program) checkAfterOpt(level, ir string, before outcome) {
-	better, counts := filepath.Join(p.TempDir(), "better.ll"), p.directive("allocations")
+	better := filepath.Join(p.TempDir(), "better.ll")
+	counts := p.directive("allocations")
 	said, err := exec.Command("irrun", "opt", "-o", better, ir).CombinedOutput()
 	if err != nil {
 		p.Fatalf("%s: irrun opt: %v\n%s", level, err, said)
@@ -29,10 +31,12 @@ func (p program) checkAfterOpt(level, ir string, before outcome) {
 		return
 	}
 	p.checkNothingLost(level+" after irrun opt", after)
-	if got := fmt.Sprintf("%d -> %d", before.Heap.Allocations, after.Heap.Allocations); level == "-O0" && got != counts {
+	got := fmt.Sprintf("%d -> %d", before.Heap.Allocations, after.Heap.Allocations)
+	if level == "-O0" && got != counts {
 		p.Errorf("allocations: %s, want %s\n%s", got, counts, said)
 	}
-	if said, err := exec.Command(testtool.Need(p, "llvm-as-22"), "--disable-output", better).CombinedOutput(); err != nil || len(said) > 0 {
+	said, err = exec.Command(testtool.Need(p, "llvm-as-22"), "--disable-output", better).CombinedOutput()
+	if err != nil || len(said) > 0 {
 		p.Errorf("%s: LLVM refuses the result of irrun opt: %v\n%s", level, err, said)
 	}
 }

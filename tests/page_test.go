@@ -20,7 +20,7 @@ func TestPage(t *testing.T) {
 		play          func(*tab)
 	}{
 		{"list", "list.c", playList},
-		{"steps", "list.c", playSteps},
+		{"moving", "list.c", playMoving},
 		{"URL", "list.c", playURL},
 		{"lifetimes", "list.c", playLifetimes},
 		{"dangling", "dangling.c", playDangling},
@@ -44,15 +44,16 @@ const blockNames = `#diagram .box[data-region="heap"] .title .name`
 
 func button(command string) string { return fmt.Sprintf("[data-command=%q]", command) }
 
-func (p *tab) step() int {
+// moment returns the number of the moment that the page shows, which the page labels "step".
+func (p *tab) moment() int {
 	p.Helper()
 	return evaluate[int](p, `Number(document.getElementById("diagram").dataset.step)`)
 }
 
-func (p *tab) wantStep(want int) {
+func (p *tab) wantMoment(want int) {
 	p.Helper()
-	if got := p.step(); got != want {
-		p.Errorf("at step %d, want %d", got, want)
+	if got := p.moment(); got != want {
+		p.Errorf("at moment %d, want %d", got, want)
 	}
 }
 
@@ -71,8 +72,9 @@ func (p *tab) wantArrows(want ...string) {
 func (p *tab) runToLine(text string) {
 	p.Helper()
 	for !slices.Contains(p.texts("#source .next"), text) {
-		before := p.step()
-		if p.press(kb.ArrowRight); p.step() == before {
+		before := p.moment()
+		p.press(kb.ArrowRight)
+		if p.moment() == before {
 			p.Fatalf("the run ended before %q", text)
 		}
 	}
@@ -103,11 +105,11 @@ func playList(p *tab) {
 	p.want("#output", "")
 }
 
-func playSteps(p *tab) {
+func playMoving(p *tab) {
 	p.press(kb.ArrowDown + kb.ArrowDown + kb.ArrowUp)
-	p.wantStep(1)
+	p.wantMoment(1)
 	p.click(button("next-instruction"))
-	p.wantStep(2)
+	p.wantMoment(2)
 	p.wantCount("#ir .next", 1)
 
 	p.runToLine("node->value = value;")
@@ -118,10 +120,10 @@ func playSteps(p *tab) {
 	p.want("#source .next", "node->value = value;")
 
 	p.press(kb.End)
-	last := p.step()
+	last := p.moment()
 	p.click("#scrubber")
-	if step := p.step(); step < last/3 || step > 2*last/3 {
-		p.Errorf("the middle of the scrubber is step %d of %d", step, last)
+	if moment := p.moment(); moment < last/3 || moment > 2*last/3 {
+		p.Errorf("the middle of the scrubber is moment %d of %d", moment, last)
 	}
 	p.press(kb.Home + " ")
 	p.await(`document.getElementById("diagram").dataset.step > 0`)
@@ -129,10 +131,10 @@ func playSteps(p *tab) {
 
 func playURL(p *tab) {
 	p.press("a")
-	step := p.step()
-	p.await(`location.hash === "#step=%d"`, step)
+	moment := p.moment()
+	p.await(`location.hash === "#step=%d"`, moment)
 	p.do(chromedp.Reload())
-	p.wantStep(step)
+	p.wantMoment(moment)
 	p.want(blockNames, "#1")
 
 	evaluate[string](p, `location.hash = "#step=3"`)
@@ -156,13 +158,13 @@ func playDangling(p *tab) {
 
 func playLeak(p *tab) {
 	const leaked = `#diagram [data-state="leaked"] .title .name`
-	p.runToLine("copy = NULL;") // which is one instruction
+	p.runToLine("copy = NULL;") // this line is one IR instruction
 	p.wantArrows("copy -> #1", "p -> #2")
 	p.want(leaked)
 	p.want(".stretch.look-leaked")
 
 	p.press(kb.ArrowDown)
-	loss := p.step()
+	loss := p.moment()
 	p.want(leaked, "#1")
 	p.want(".stretch.look-leaked", "#1")
 	p.want("#source .ran", "copy = NULL;")
@@ -171,7 +173,7 @@ func playLeak(p *tab) {
 
 	p.press(kb.Home)
 	p.click(button("next-leak"))
-	p.wantStep(loss)
+	p.wantMoment(loss)
 }
 
 func playCollection(p *tab) {
@@ -221,7 +223,7 @@ func playCut(p *tab) {
 		p.Errorf("the page has %d bytes", file.Size())
 	}
 	p.press(kb.End)
-	p.wantStep(100_000)
+	p.wantMoment(100_000)
 	p.wantWithin("#caption", "cut")
 	p.wantWithin("#caption", "--from=100000")
 

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,7 +24,7 @@ type program struct {
 	*testing.T
 	path string
 	text string
-	// fast runs the variants. Under -race, only the run with no flags has the detector, or they would take too long.
+	// fast is the irrun command for runs with extra flags. It has no race detector, which would make them too slow.
 	fast string
 }
 
@@ -36,7 +37,7 @@ func load(t *testing.T, path string) program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return program{t, absolute, string(text), "irrun"}
+	return program{T: t, path: absolute, text: string(text), fast: "irrun"}
 }
 
 func (p program) isIR() bool { return filepath.Ext(p.path) == ".ll" }
@@ -45,12 +46,14 @@ func (p program) isRust() bool { return filepath.Ext(p.path) == ".rs" }
 
 // directive returns the text of a line "// name: text".
 func (p program) directive(name string) string {
-	if found := regexp.MustCompile(`(?m)^(?://|;) ` + name + `: (.*)$`).FindStringSubmatch(p.text); found != nil {
+	pattern := regexp.MustCompile(`(?m)^(?://|;) ` + name + `: (.*)$`)
+	if found := pattern.FindStringSubmatch(p.text); found != nil {
 		return strings.TrimSpace(found[1])
 	}
 	return ""
 }
 
+// words returns a directive's text, split as a shell would split it.
 func (p program) words(name string) []string {
 	words, err := shlex.Split(p.directive(name))
 	if err != nil {
@@ -59,7 +62,7 @@ func (p program) words(name string) []string {
 	return words
 }
 
-// marker returns the line that ends in "// name: text", and the text.
+// marker returns the number of the line of code that ends in "// name: text", and the text. It returns 0 if none does.
 func (p program) marker(name string) (int, string) {
 	pattern := regexp.MustCompile(`\S.*(?://|;) ` + name + `: (.*)$`)
 	for i, line := range strings.Split(p.text, "\n") {
@@ -79,7 +82,7 @@ func (p program) beside(extension string) []byte {
 	return data
 }
 
-// build returns the path of the program as IR.
+// build compiles the program, unless it is IR already, and returns the path of the IR. The flags are for clang.
 func (p program) build(flags ...string) string {
 	if p.isIR() {
 		return p.path
@@ -102,6 +105,7 @@ func (p program) build(flags ...string) string {
 	return output
 }
 
+// An outcome is the output of a run, and the parts of its JSON report that the tests compare.
 type outcome struct {
 	Stdout string
 	Stderr string `json:"-"`
@@ -122,22 +126,26 @@ type frame struct {
 	Line           int
 }
 
-// run runs the IR with the program's own flags and then more.
+// run runs the IR with the flags of the program's directive, followed by the given ones.
 func (p program) run(ir string, flags ...string) outcome {
 	scratch := p.TempDir()
 	report := filepath.Join(scratch, "report.json")
-	args := append(append(p.words("flags"), flags...), "--report="+report, ir)
+	args := slices.Concat(p.words("flags"), flags, []string{"--report=" + report, ir}, p.words("args"))
 	irrun := "irrun"
 	if len(flags) > 0 {
 		irrun = p.fast
 	}
-	command := exec.Command(irrun, append(args, p.words("args")...)...)
-	if command.Dir = scratch; p.isIR() {
+	command := exec.Command(irrun, args...)
+	command.Dir = scratch
+	if p.isIR() {
 		command.Dir = filepath.Dir(p.path)
 	}
 	var stdout, stderr bytes.Buffer
-	command.Stdin, command.Stdout, command.Stderr = bytes.NewReader(p.beside(".in")), &stdout, &stderr
-	if err := command.Run(); command.ProcessState == nil {
+	command.Stdin = bytes.NewReader(p.beside(".in"))
+	command.Stdout = &stdout
+	command.Stderr = &stderr
+	err := command.Run()
+	if command.ProcessState == nil { // it did not start
 		p.Fatal(err)
 	}
 	result := outcome{Stdout: stdout.String(), Stderr: stderr.String()}
@@ -151,6 +159,7 @@ func (p program) run(ir string, flags ...string) outcome {
 	return result
 }
 
+// leakTotals returns the leaks in the form of the "leaks" directive.
 func (o outcome) leakTotals() string {
 	blocks, bytes := map[string]int{}, map[string]int{}
 	for _, leak := range o.Leaks {

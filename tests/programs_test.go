@@ -12,14 +12,22 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 )
 
-// variants returns the flags under which the program must behave the same, the default first.
-// One that sets the heap or its size keeps that, and one that counts its leaks has no collector.
+// The exit statuses that are irrun's own.
+const (
+	faultStatus     = 123
+	cannotRunStatus = 125
+)
+
+// variants returns the sets of flags under which the program must behave the same.
+// The first is the default, and the second is --unoptimized.
 func (p program) variants() [][]string {
 	all := [][]string{nil, {"--unoptimized"}}
-	if flags := p.directive("flags"); strings.Contains(flags, "heap") {
+	choosesHeapOrItsSize := strings.Contains(p.directive("flags"), "heap")
+	if choosesHeapOrItsSize {
 		return all
 	}
-	if all = append(all, []string{"--heap=arena"}); p.directive("leaks") == "" {
+	all = append(all, []string{"--heap=arena"})
+	if p.directive("leaks") == "" { // a collector would free the leaks that the directive counts
 		all = append(all, []string{"--heap=gc", "--gc-stress"})
 	}
 	return all
@@ -58,15 +66,17 @@ func (p program) checkCorrect() {
 	for _, level := range levels {
 		ir := p.build(level)
 		var outcomes []outcome
-		for i, flags := range append(p.variants(), []string{"--pointers=plain"}) {
-			outcomes = append(outcomes, p.run(ir, flags...))
-			p.checkRun(fmt.Sprint(level, flags), outcomes[i])
+		for _, flags := range append(p.variants(), []string{"--pointers=plain"}) {
+			got := p.run(ir, flags...)
+			p.checkRun(fmt.Sprint(level, flags), got)
+			outcomes = append(outcomes, got)
 		}
+		byDefault, unoptimized := outcomes[0], outcomes[1]
 		if p.directive("leaks") != "" {
-			p.checkSameReport(outcomes[0], outcomes[1])
+			p.checkSameReport(byDefault, unoptimized)
 		}
 		if !p.isRust() {
-			p.checkAfterOpt(level, ir, outcomes[0])
+			p.checkAfterOpt(level, ir, byDefault)
 		}
 	}
 }
@@ -99,18 +109,19 @@ func (p program) checkNothingLost(how string, got outcome) {
 	}
 }
 
-// checkFault wants the same fault, output and stack under every variant, and no alarm once the program is fixed.
+// checkFault checks that the program faults at a line, with the same stack and output under every variant.
 func (p program) checkFault(line int, kind string) {
-	level := []string{"-O0"}
+	cflags := []string{"-O0"}
 	if kind == "use-after-scope" {
-		level = append(level, "-Xclang", "-fsanitize-address-use-after-scope")
+		cflags = append(cflags, "-Xclang", "-fsanitize-address-use-after-scope")
 	}
-	ir := p.build(level...)
+	ir := p.build(cflags...)
 	first := p.run(ir)
-	if first.Exit != 123 || first.Fault == nil || first.Fault.Kind != kind {
+	if first.Exit != faultStatus || first.Fault == nil || first.Fault.Kind != kind {
 		p.Fatalf("exit status %d, want the fault %s\n%s", first.Exit, kind, first.Stderr)
 	}
-	own := slices.IndexFunc(first.Fault.Stack, func(f frame) bool { return filepath.Base(f.File) == filepath.Base(p.path) })
+	isInProgram := func(f frame) bool { return filepath.Base(f.File) == filepath.Base(p.path) }
+	own := slices.IndexFunc(first.Fault.Stack, isInProgram)
 	if own < 0 || first.Fault.Stack[own].Line != line {
 		p.Errorf("want the fault at line %d\n%s", line, first.Stderr)
 	}
@@ -119,28 +130,37 @@ func (p program) checkFault(line int, kind string) {
 		if diff := gocmp.Diff([]any{first.Fault, first.Stdout}, []any{got.Fault, got.Stdout}); diff != "" {
 			p.Errorf("%v changes the outcome:\n%s", flags, diff)
 		}
-		if flags[0] == "--unoptimized" && kind != "stack-overflow" { // frames differ in size, and so the depth does
+		// Unoptimized frames are of another size, so a stack overflows at another depth.
+		if flags[0] == "--unoptimized" && kind != "stack-overflow" {
 			p.checkSameReport(first, got)
 		}
 	}
 	if strings.Contains(p.text, "FIXED") {
-		fixed := p.build(append(level, "-DFIXED")...)
-		for _, flags := range p.variants() {
-			got := p.run(fixed, flags...)
-			if p.checkNothingLost(fmt.Sprint("fixed", flags), got); got.Exit != 0 {
-				p.Errorf("fixed %v: exit status %d\n%s", flags, got.Exit, got.Stderr)
-			}
+		p.checkFixed(p.build(append(cflags, "-DFIXED")...))
+	}
+}
+
+// checkFixed checks that the mended form of a faulty program has no fault and no leak.
+func (p program) checkFixed(ir string) {
+	for _, flags := range p.variants() {
+		got := p.run(ir, flags...)
+		p.checkNothingLost(fmt.Sprint("fixed", flags), got)
+		if got.Exit != 0 {
+			p.Errorf("fixed %v: exit status %d\n%s", flags, got.Exit, got.Stderr)
 		}
 	}
 }
 
+// checkError checks that irrun refuses the program, with a message at a line.
 func (p program) checkError(line int, text string) {
 	got := p.run(p.build("-O0"))
 	place := fmt.Sprintf("%s:%d:", filepath.Base(p.path), line)
 	for row := range strings.Lines(got.Stderr) {
-		if _, message, ok := strings.Cut(row, place); ok && strings.Contains(message, text) && got.Exit == 125 {
+		_, message, isAtPlace := strings.Cut(row, place)
+		if isAtPlace && strings.Contains(message, text) && got.Exit == cannotRunStatus {
 			return
 		}
 	}
-	p.Errorf("exit status %d, want 125 and a message at line %d that has %q\n%s", got.Exit, line, text, got.Stderr)
+	p.Errorf("exit status %d, want %d and a message at line %d that has %q\n%s",
+		got.Exit, cannotRunStatus, line, text, got.Stderr)
 }

@@ -15,18 +15,18 @@ import (
 	"golang.org/x/term"
 )
 
-// patience is for a failure only: a test goes on as soon as it sees what it waits for.
+// patience is how long a test waits for some output before it fails. A passing test goes on as soon as that comes.
 const patience = time.Minute
 
 // A user has irrun on a pseudo-terminal.
 type user struct {
 	*testing.T
 	process  *exec.Cmd
-	keys     *os.File
+	terminal *os.File    // the user's end: keys are written to it, and the screen is read from it
 	modes    *term.State // as they were before irrun
 	output   chan string
 	seen     string
-	position int // in seen, of the end of what was last waited for
+	position int // the offset in seen just past the text that was last waited for
 }
 
 // sitDown starts the REPL in a folder that is also the user's home.
@@ -36,26 +36,31 @@ func sitDown(t *testing.T, home string, args ...string) *user {
 	return u
 }
 
+// launch starts irrun on a new pseudo-terminal.
 func launch(t *testing.T, home string, args ...string) *user {
-	keys, device, err := pty.Open()
+	terminal, device, err := pty.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
-	u := &user{T: t, keys: keys, process: exec.Command("irrun", args...), output: make(chan string, 1<<12)}
-	u.must(pty.Setsize(keys, &pty.Winsize{Rows: 24, Cols: 100}))
-	u.modes, err = term.GetState(int(keys.Fd()))
+	u := &user{T: t, terminal: terminal, process: exec.Command("irrun", args...), output: make(chan string, 1<<12)}
+	u.must(pty.Setsize(terminal, &pty.Winsize{Rows: 24, Cols: 100}))
+	u.modes, err = term.GetState(int(terminal.Fd()))
 	u.must(err)
-	u.process.Dir, u.process.Env = home, []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "NO_COLOR=1"}
+	u.process.Dir = home
+	u.process.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "NO_COLOR=1"}
 	u.process.Stdin, u.process.Stdout, u.process.Stderr = device, device, device
 	u.must(u.process.Start())
 	t.Cleanup(func() {
-		_, _ = u.process.Process.Kill(), u.process.Wait() // it has ended already, if all went well
-		_, _ = device.Close(), keys.Close()
+		_ = u.process.Process.Kill() // it has ended already, if all went well
+		_ = u.process.Wait()
+		_ = device.Close()
+		_ = terminal.Close()
 	})
 	go u.watch()
 	return u
 }
 
+// homeWith returns a new folder that holds one executable file.
 func homeWith(t *testing.T, name, text string) string {
 	home := t.TempDir()
 	if err := os.WriteFile(filepath.Join(home, name), []byte(text), 0o777); err != nil {
@@ -65,14 +70,16 @@ func homeWith(t *testing.T, name, text string) string {
 }
 
 func (u *user) must(err error) {
-	if u.Helper(); err != nil {
+	u.Helper()
+	if err != nil {
 		u.Fatal(err)
 	}
 }
 
 func (u *user) watch() {
-	for buffer := make([]byte, 1<<16); ; {
-		count, err := u.keys.Read(buffer)
+	buffer := make([]byte, 1<<16)
+	for {
+		count, err := u.terminal.Read(buffer)
 		if err != nil {
 			return
 		}
@@ -83,7 +90,7 @@ func (u *user) watch() {
 // types sends keys all at once, and waits for each of some texts in turn.
 func (u *user) types(keys string, wanted ...string) {
 	u.Helper()
-	_, err := fmt.Fprint(u.keys, keys)
+	_, err := fmt.Fprint(u.terminal, keys)
 	u.must(err)
 	for _, text := range wanted {
 		u.sees(text)
@@ -96,9 +103,11 @@ func (u *user) enters(line string, wanted ...string) {
 	u.types(line+"\r", append(append([]string{"\r\n"}, wanted...), "irrun> ")...)
 }
 
+// sees waits until a text appears, after the last one that was waited for.
 func (u *user) sees(text string) {
 	u.Helper()
-	for deadline := time.After(patience); !strings.Contains(u.seen[u.position:], text); {
+	deadline := time.After(patience)
+	for !strings.Contains(u.seen[u.position:], text) {
 		select {
 		case more := <-u.output:
 			u.seen += more
@@ -112,13 +121,15 @@ func (u *user) sees(text string) {
 // seesEnd waits for irrun to end in a certain way, and to leave the terminal as it found it.
 func (u *user) seesEnd(how string) {
 	u.Helper()
-	u.sees("\x1b[?2004l")
-	_ = u.process.Wait() // the state says more
+	const bracketedPasteOff = "\x1b[?2004l"
+	u.sees(bracketedPasteOff)
+	_ = u.process.Wait() // how it ended is checked below
 	if got := u.process.ProcessState.String(); got != how {
 		u.Errorf("irrun ended with %s, want %s", got, how)
 	}
-	modes, err := term.GetState(int(u.keys.Fd()))
-	if u.must(err); *modes != *u.modes {
+	modes, err := term.GetState(int(u.terminal.Fd()))
+	u.must(err)
+	if *modes != *u.modes {
 		u.Errorf("the terminal's modes are %v, and were %v", modes, u.modes)
 	}
 }

@@ -14,7 +14,8 @@ import (
 	"github.com/irrun/irrun/internal/cli"
 )
 
-// outcomeOf runs irrun on a file that it writes, and returns all that is said, with the file's name taken out.
+// outcomeOf writes a file and runs irrun on it.
+// It returns the exit status and all the output, with FILE in place of the file's name.
 func outcomeOf(t *testing.T, path, text string, words ...string) string {
 	t.Helper()
 	path = filepath.Join(t.TempDir(), path)
@@ -26,11 +27,13 @@ func outcomeOf(t *testing.T, path, text string, words ...string) string {
 	}
 	var said bytes.Buffer
 	status := cli.Main(append(words, path), cli.Streams{Out: &said, Err: &said})
-	return fmt.Sprint(status, " ", strings.NewReplacer(path, "FILE", filepath.Base(path), "FILE").Replace(said.String()))
+	anonymize := strings.NewReplacer(path, "FILE", filepath.Base(path), "FILE")
+	return fmt.Sprint(status, " ", anonymize.Replace(said.String()))
 }
 
 type savedForm struct{ path, text string }
 
+// savedForms returns the ways in which editors and shells may save one text, each under a description.
 func savedForms(text, ending string) map[string]savedForm {
 	crlf := strings.ReplaceAll(text, "\n", "\r\n")
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
@@ -55,7 +58,8 @@ func TestIRAsPeopleSaveIt(t *testing.T) {
 		for _, words := range [][]string{nil, {"check"}, {"dump"}, {"explain"}} {
 			want := strings.TrimSpace(outcomeOf(t, "prog.ll", text, words...))
 			for how, form := range savedForms(text, ".ll") {
-				if diff := cmp.Diff(want, strings.TrimSpace(outcomeOf(t, form.path, form.text, words...))); diff != "" {
+				got := strings.TrimSpace(outcomeOf(t, form.path, form.text, words...))
+				if diff := cmp.Diff(want, got); diff != "" {
 					t.Errorf("%s, %s, %q: %s", name, how, words, diff)
 				}
 			}
@@ -78,11 +82,12 @@ func TestCAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestWrongFilesHaveTheirCauseNamed(t *testing.T) {
+	const homework = "// homework 3\nstatic long twice(long x) { return 2 * x; }\n\nint\nmain(void)\n{\n}\n"
 	for _, each := range []struct{ text, want string }{
 		{"", "the module is empty"},
 		{"\uFEFF\r\n", "the module is empty"},
 		{"#include <stdio.h>\nint main() {}\n", "this is C or C++ source"},
-		{"// homework 3\nstatic long twice(long x) { return 2 * x; }\n\nint\nmain(void)\n{\n}\n", "this is C or C++ source"},
+		{homework, "this is C or C++ source"},
 		{"fn main() {\n    println!(\"hi\");\n}\n", "this is Rust source"},
 		{"\x7FELF\x02\x01\x01\x00", "this is an ELF object"},
 		{"!<arch>\n/               0  ", "this is an archive"},
@@ -92,7 +97,8 @@ func TestWrongFilesHaveTheirCauseNamed(t *testing.T) {
 		{"define i32 @helper() {\n  ret i32 0\n}\n", "there is no function @main to run; name another as the entry"},
 		{"declare i32 @main()\n", "@main is declared, but has no body"},
 	} {
-		if got := outcomeOf(t, "prog.ll", each.text); !strings.HasPrefix(got, "125 FILE: error: ") || !strings.Contains(got, each.want) {
+		got := outcomeOf(t, "prog.ll", each.text)
+		if !strings.HasPrefix(got, "125 FILE: error: ") || !strings.Contains(got, each.want) {
 			t.Errorf("%q: got %s, want %q", each.text, got, each.want)
 		}
 	}

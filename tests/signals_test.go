@@ -16,7 +16,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// waitingProgram says "ready", and spins. With an argument it has a handler, which says "saved", and exits if there are two.
+// waitingProgram prints "ready", and loops for ever. Given one argument, it handles SIGINT and SIGTERM by
+// printing "saved". Given two, the handler then exits with 7.
 const waitingProgram = `
 @ready = constant [6 x i8] c"ready\0A"
 @saved = constant [6 x i8] c"saved\0A"
@@ -51,12 +52,13 @@ type signalledRun struct {
 	*testing.T
 	command *exec.Cmd
 	output  *bufio.Reader
-	said    strings.Builder
+	said    strings.Builder // on standard error
 }
 
 func startSignalled(t *testing.T, args ...string) *signalledRun {
 	r := &signalledRun{T: t, command: exec.CommandContext(t.Context(), "irrun", args...)}
-	r.command.Dir, r.command.Stderr = homeWith(t, "wait.ll", waitingProgram), &r.said
+	r.command.Dir = homeWith(t, "wait.ll", waitingProgram)
+	r.command.Stderr = &r.said
 	output, err := r.command.StdoutPipe()
 	if err == nil {
 		err = r.command.Start()
@@ -92,7 +94,7 @@ func (r *signalledRun) endsWith(want ending) {
 	if err == nil {
 		err = json.Unmarshal(report, &got)
 	}
-	if strings.HasSuffix(got.Error, want.Error) { // after its position
+	if strings.HasSuffix(got.Error, want.Error) { // the message begins with a position, which varies
 		got.Error = want.Error
 	}
 	if diff := cmp.Diff(want, got); diff != "" || err != nil {

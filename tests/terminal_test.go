@@ -57,7 +57,12 @@ func TestTerminalCompletes(t *testing.T) {
 }
 
 func TestTerminalTakesPastedTabs(t *testing.T) {
-	const text = "@s = constant [2 x i8] c\"\t\\00\"\ndefine\ti8\t@f()\t{\n\t%c\t=\tload\ti8,\tptr\t@s\t\n\n\t\tret\ti8\t%c\n}\n"
+	const text = "@s = constant [2 x i8] c\"\t\\00\"\n" +
+		"define\ti8\t@f()\t{\n" +
+		"\t%c\t=\tload\ti8,\tptr\t@s\t\n" +
+		"\n" +
+		"\t\tret\ti8\t%c\n" +
+		"}\n"
 	for name, paste := range map[string]string{
 		"plain":     text,
 		"crlf":      strings.ReplaceAll(text, "\n", "\r\n"),
@@ -114,7 +119,8 @@ func TestTerminalFeedsTheProgram(t *testing.T) {
 	u.types(backspace+"ace\r", "got <Ada Lovelace\r\nname? ")
 	u.types(ctrlD, "\r\nThe program has exited with status 7", "irrun> ")
 
-	u.types(":run\rone\ttwo\rthree\r"+ctrlD+"add i8 1, 2\r", "got <one\ttwo\r\n", "got <three\r\n", "status 7", "i8 3\r\n", "irrun> ")
+	const typedAhead = ":run\rone\ttwo\rthree\r" + ctrlD + "add i8 1, 2\r"
+	u.types(typedAhead, "got <one\ttwo\r\n", "got <three\r\n", "status 7", "i8 3\r\n", "irrun> ")
 	u.enters("call i32 @isatty(i32 0)", "i32 1\r\n")
 	u.enters("call i32 @isatty(i32 1)", "i32 1\r\n")
 	u.quits()
@@ -138,7 +144,8 @@ func TestTerminalInterruptsAWait(t *testing.T) {
 }
 
 func TestTerminalInterruptsTheCompiler(t *testing.T) {
-	u := sitDown(t, homeWith(t, "slow.c", "#!/bin/sh\nexec sleep 1000\n"), "--cc=./slow.c") // it is its own compiler
+	// slow.c is both the source and, as a shell script, the compiler.
+	u := sitDown(t, homeWith(t, "slow.c", "#!/bin/sh\nexec sleep 1000\n"), "--cc=./slow.c")
 	u.enters("%kept = add i32 40, 1")
 	u.types(":load slow.c\r", "\r\n")
 	u.types(ctrlC, "interrupted", "irrun> ")

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -31,13 +30,14 @@ var (
 // lliPercent is the share of the work that lli's interpreter is given. Its time is scaled up.
 const lliPercent = 2
 
-// A contestant is a command that runs one program. Each takes an argument that scales its work, in percent.
+// A contestant is a command that runs one program. Every program takes one argument: the percentage of its work to do.
 type contestant struct {
 	command []string
 	percent int
 }
 
-type race struct{ scratch, irrun string }
+// A workspace is the folder that the contestants are built in, and the irrun that was built there.
+type workspace struct{ scratch, irrun string }
 
 func main() {
 	flag.Parse()
@@ -52,8 +52,8 @@ func run() (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	r := race{scratch, filepath.Join(scratch, "irrun")}
-	if err := build("go", "build", "-o", r.irrun, "./cmd/irrun"); err != nil {
+	w := workspace{scratch: scratch, irrun: filepath.Join(scratch, "irrun")}
+	if err := build("go", "build", "-o", w.irrun, "./cmd/irrun"); err != nil {
 		return err
 	}
 	sources, err := filepath.Glob("tests/bench/testdata/" + *only + ".c*")
@@ -65,7 +65,7 @@ func run() (err error) {
 	printRow("---", slices.Repeat([]string{"--:"}, len(names)))
 	columns := make([][]float64, len(names))
 	for _, source := range sources {
-		ratios, err := r.measure(source, names)
+		ratios, err := w.measure(source, names)
 		if err != nil {
 			return fmt.Errorf("%s: %w", source, err)
 		}
@@ -82,25 +82,29 @@ func run() (err error) {
 	return nil
 }
 
-// measure takes the contestants in turns, so that a slow spell of the machine's falls on all of them.
-// The ratio of one that fails is NaN.
-func (r race) measure(source string, names []string) ([]float64, error) {
+// measure returns each contestant's time as a multiple of the native time, or NaN if it fails or prints wrong output.
+// The contestants take turns, so that a slow spell of the machine affects them all.
+func (w workspace) measure(source string, names []string) ([]float64, error) {
 	var contestants []contestant
 	for _, name := range append([]string{"native"}, names...) {
-		each, err := r.prepare(source, name)
+		each, err := w.prepare(source, name)
 		if err != nil {
 			return nil, err
 		}
 		contestants = append(contestants, each)
 	}
+	native := contestants[0]
 	best := slices.Repeat([]float64{math.Inf(1)}, len(contestants))
 	for range *runs {
 		for i, each := range contestants {
-			want, _ := contestant{contestants[0].command, each.percent}.time()
+			want, _ := contestant{command: native.command, percent: each.percent}.time()
 			got, spent := each.time()
-			if best[i] = min(best[i], spent.Seconds()*100/float64(each.percent)); got == nil || !bytes.Equal(got, want) {
-				best[i] = math.NaN()
+			if got == nil || !bytes.Equal(got, want) {
+				best[i] = math.NaN() // which min keeps in later runs
+				continue
 			}
+			secondsForAllWork := spent.Seconds() * 100 / float64(each.percent)
+			best[i] = min(best[i], secondsForAllWork)
 		}
 	}
 	ratios := best[1:]
@@ -110,28 +114,38 @@ func (r race) measure(source string, names []string) ([]float64, error) {
 	return ratios, nil
 }
 
-func (r race) prepare(source, name string) (contestant, error) {
-	product := filepath.Join(r.scratch, "for-"+name)
-	compile := func(options ...string) error {
-		clang := installed(map[string]string{".c": "clang", ".cpp": "clang++"}[filepath.Ext(source)])
-		return build(clang, append(options, "-w", source, "-lm", "-o", product)...)
-	}
+// prepare compiles a source in the way that the named contestant needs.
+func (w workspace) prepare(source, name string) (contestant, error) {
+	product := filepath.Join(w.scratch, "for-"+name)
+	result := contestant{percent: 100}
+	var runner, cflags []string
 	switch name {
 	case "native":
-		return contestant{[]string{product}, 100}, compile("-O2")
+		cflags = []string{"-O2"}
 	case "asan":
-		return contestant{[]string{product}, 100}, compile(*level, "-fsanitize=address")
+		cflags = []string{*level, "-fsanitize=address"}
 	case "valgrind":
-		return contestant{[]string{"valgrind", "-q", product}, 100}, compile(*level, "-gdwarf-4")
+		runner = []string{"valgrind", "-q"}
+		cflags = []string{*level, "-gdwarf-4"}
 	case "lli":
-		return contestant{[]string{installed("lli"), "-force-interpreter", product}, lliPercent}, compile(*level, "-S", "-emit-llvm")
+		runner = []string{installed("lli"), "-force-interpreter"}
+		cflags = []string{*level, "-S", "-emit-llvm"}
+		result.percent = lliPercent
 	case "irrun":
-		return contestant{slices.Concat([]string{r.irrun}, strings.Fields(*flags), []string{product}), 100}, compile(*level, "-S", "-emit-llvm")
+		runner = append([]string{w.irrun}, strings.Fields(*flags)...)
+		cflags = []string{*level, "-S", "-emit-llvm"}
+	default:
+		return contestant{}, fmt.Errorf("there is no peer %q", name)
 	}
-	return contestant{}, fmt.Errorf("there is no peer %q", name)
+	result.command = slices.Concat(runner, []string{product})
+	clang := "clang"
+	if filepath.Ext(source) == ".cpp" {
+		clang = "clang++"
+	}
+	return result, build(installed(clang), append(cflags, "-w", source, "-lm", "-o", product)...)
 }
 
-// time returns the output, or nil if the run fails.
+// time runs the contestant, and returns its output and its CPU time. The output is nil if the run fails.
 func (c contestant) time() ([]byte, time.Duration) {
 	process := exec.Command(c.command[0], slices.Concat(c.command[1:], []string{fmt.Sprint(c.percent)})...)
 	output, err := process.Output()
@@ -143,9 +157,12 @@ func (c contestant) time() ([]byte, time.Duration) {
 
 // installed prefers the newest versioned name, since a plain one may be an older default.
 func installed(tool string) string {
-	paths := slices.Collect(toolchain.Installed(tool))
-	paths = append(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return filepath.Base(path) == tool }), tool)
-	return cmp.Or(paths...)
+	for path := range toolchain.Installed(tool) {
+		if filepath.Base(path) != tool {
+			return path
+		}
+	}
+	return tool
 }
 
 func build(tool string, args ...string) error {
@@ -155,7 +172,7 @@ func build(tool string, args ...string) error {
 	return nil
 }
 
-// geometricMean is over the programs that ran.
+// geometricMean leaves out the programs that failed.
 func geometricMean(ratios []float64) float64 {
 	ratios = slices.DeleteFunc(ratios, math.IsNaN)
 	sum := 0.0
