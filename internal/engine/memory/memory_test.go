@@ -36,6 +36,16 @@ func (m *Memory) store(at, value Pointer) {
 	binary.LittleEndian.PutUint64(m.Unchecked(at, 8), uint64(value))
 }
 
+func TestAMadeUpAddressBelongsToNoObject(t *testing.T) {
+	m, first := open(t, false, Config{})
+	if got := m.kindOfRead(0xdeadbeef, 4); got != fault.InvalidPointer {
+		t.Errorf("a read of 0xdeadbeef is %q", got)
+	}
+	if got := m.kindOfRead(first-4_000_000, 4); got != fault.OutOfBounds {
+		t.Errorf("a read far before the first global is %q", got)
+	}
+}
+
 func TestBoundsAreExact(t *testing.T) {
 	for _, plain := range []bool{false, true} {
 		m, _ := open(t, plain, Config{})

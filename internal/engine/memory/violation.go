@@ -147,7 +147,13 @@ func (m *Memory) findAcrossCarry(p Pointer) (Object, bool) {
 	if m.plain || p.Address() < m.heap.usable {
 		return Object{}, false
 	}
-	return m.findByTag(p.tag() + 1)
+	owner, found := m.findByTag(p.tag() + 1)
+	// A made-up address such as 0xdeadbeef has no tag, and so seems to have borrowed from the first object's.
+	const plausibleDistance = 256 << 20
+	if found && p.tag() == 0 && (owner.Region == Function || distance(owner, p) > plausibleDistance) {
+		return Object{}, false
+	}
+	return owner, found
 }
 
 // findClipped finds a live object around p's address whose tag ends in the same 16 bits.

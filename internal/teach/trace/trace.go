@@ -1,7 +1,7 @@
 // Package trace records a run as changes to objects, for a page to play or a lesson to tell.
 //
-// A step of a trace, as --from and --steps count it, is one IR instruction of the program's own;
-// library code is passed over. (The engine's steps are bytecode, and are fewer.) The state
+// A step of a trace, which the manual calls a moment, is one IR instruction of the program's own;
+// library code is passed over. It is not the step of bytecode that --max-steps counts. The state
 // at a step is that before its instruction runs, so what an instruction does shows from the
 // next step on. The last step is the end of the run. Everything has the step at which it
 // begins and ends, so any state can be looked up without playing those before it.
