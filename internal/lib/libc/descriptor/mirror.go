@@ -43,7 +43,7 @@ func (m *mirror) end() int64 { return m.offset + int64(len(m.hashes))*pageSize }
 func (m *mirror) pointerAt(offset int64) guest.Pointer { return m.at.Plus(int(offset - m.offset)) }
 
 func (m *mirror) bytes(from, to int64) []byte {
-	return m.process.Heap().Unchecked(m.pointerAt(from), uint64(to-from))
+	return m.process.ViewPages(m.pointerAt(from), uint64(to-from))
 }
 
 func (m *mirror) hashAt(page int64) *uint64 { return &m.hashes[(page-m.offset)/pageSize] }
@@ -165,21 +165,26 @@ func (m *mirror) fill() error {
 }
 
 func (m *mirror) read(from, to int64) error {
-	return m.eachBatch(from, min(to, pageAfter(m.fileSize)), false, func(from, to int64) error {
-		rest := m.process.Heap().Overwrite(m.pointerAt(from), uint64(to-from))
-		for len(rest) > 0 {
-			count, err := m.process.Host.Read(nil, m.handle().handle, rest)
-			if err != nil {
-				return err
-			}
-			if count == 0 {
-				break
-			}
-			rest = rest[count:]
-		}
-		clear(rest)
-		return nil
+	return m.eachBatch(from, min(to, pageAfter(m.fileSize)), false, func(from, to int64) (err error) {
+		m.process.ReplacePages(m.pointerAt(from), uint64(to-from), func(pages []byte) { err = m.readInto(pages) })
+		return err
 	})
+}
+
+// readInto fills pages from the file's position on, and with zeros past the file's end.
+func (m *mirror) readInto(pages []byte) error {
+	for len(pages) > 0 {
+		count, err := m.process.Host.Read(nil, m.handle().handle, pages)
+		if err != nil {
+			return err
+		}
+		if count == 0 {
+			break
+		}
+		pages = pages[count:]
+	}
+	clear(pages)
+	return nil
 }
 
 // noteSize forbids the pages past the end of the file, which natively raise SIGBUS.
@@ -202,7 +207,8 @@ func (m *mirror) noteSize() error {
 // forget makes some pages zero and clean.
 func (m *mirror) forget(from, to int64) {
 	if first, end := m.pagesOf(from, min(to, m.fileSize)); first < end {
-		clear(m.process.Heap().Overwrite(m.pointerAt(first), uint64(end-first)))
+		// ZeroPages polls. If the run ended there, the zeros would look like stores and go to the file.
+		m.process.ReplacePages(m.pointerAt(first), uint64(end-first), func(pages []byte) { clear(pages) })
 		m.markClean(first, end)
 	}
 }

@@ -32,7 +32,7 @@ func fesetround(p *guest.Process, mode int32) (failed bool) {
 }
 
 func fegetenv(p *guest.Process, environment guest.Pointer) int32 {
-	clear(p.Write(environment, environmentSize))
+	p.Zero(environment, environmentSize)
 	return 0
 }
 
@@ -43,7 +43,7 @@ func fesetenv(p *guest.Process, environment guest.Pointer) int32 {
 	case trappingEnvironment:
 		refuseExceptions(p)
 	default:
-		p.Read(environment, environmentSize)
+		p.CheckReadable(environment, environmentSize)
 	}
 	return 0
 }

@@ -52,7 +52,7 @@ var directories = guest.NewState(func(*guest.Process) *directoryTable { return &
 func directoryAt(p *guest.Process, object guest.Pointer) *directory {
 	d := (*directories.Of(p))[object]
 	if d == nil {
-		p.Read(object, 4) // memory explains a null or closed one best
+		p.CheckReadable(object, 4) // for a null or closed one, this fault says more
 		p.Fault(fault.InvalidPointer, object, "a pointer that no opendir returned is used as a DIR")
 	}
 	return d
@@ -106,13 +106,13 @@ func (o offsets) readdir(p *guest.Process, object guest.Pointer) guest.Pointer {
 	entry := d.entries[d.next]
 	d.next++
 	info, _ := p.Host.Stat(d.path+"/"+entry.Name, false)
-	record := p.Write(object, uint64(layout.bytes))
-	clear(record)
+	record := make([]byte, layout.bytes)
 	layout.inode.put(record, max(info.Inode, 1)) // zero marks an entry as deleted
 	layout.position.put(record, uint64(d.next))
 	layout.length.put(record, uint64(layout.bytes))
 	layout.kind.put(record, typeOf(entry.Type))
 	layout.nameLength.put(record, uint64(copy(record[layout.name:layout.bytes-1], entry.Name)))
+	p.Store(object, record)
 	return object
 }
 

@@ -21,7 +21,7 @@ func readlink(p *guest.Process, path, buffer guest.Pointer, size int64) int64 {
 	}
 	target, err := p.Host.ReadLink(descriptor.Path(p, path))
 	size = min(size, int64(len(target)))
-	copy(p.Write(buffer, uint64(size)), target)
+	p.Store(buffer, []byte(target[:size]))
 	return descriptor.Result(p, size, err)
 }
 

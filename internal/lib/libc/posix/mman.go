@@ -122,7 +122,7 @@ func replacePages(p *guest.Process, at guest.Pointer, size uint64, state memory.
 		p.Unsupported("mmap can honour MAP_FIXED only within an earlier mapping")
 	}
 	err := descriptor.Unmap(p, at, size)
-	p.Fill(p.Heap().Overwrite(at, size), []byte{0})
+	p.ZeroPages(at, size)
 	p.Heap().SetPages(at, size, ^memory.PageState(0), state)
 	return err
 }
@@ -181,7 +181,7 @@ func moveMapping(p *guest.Process, at guest.Pointer, oldSize, size uint64) (gues
 		munmap(p, moved, size)
 		return 0, err
 	}
-	p.Copy(space.Overwrite(moved, oldSize), space.Unchecked(at, oldSize), false)
+	p.MovePages(moved, at, oldSize)
 	munmap(p, at, oldSize)
 	descriptor.RefuseAliases(p, moved, size)
 	return moved, nil

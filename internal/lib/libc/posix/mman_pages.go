@@ -87,11 +87,11 @@ func discardPages(p *guest.Process, at guest.Pointer, size uint64, runs []memory
 		if object, _ := p.Find(at); object.Region == memory.Global {
 			p.Unsupported("madvise cannot give a global its first value back, as MADV_DONTNEED would")
 		}
-		p.Fill(p.Write(at, min(size, uint64(len(p.Rest(at))))), []byte{0})
+		p.Zero(at, min(size, p.Extent(at)))
 	}
 	for _, run := range runs {
 		if run.State&(memory.Shared|memory.FromFile) == 0 {
-			p.Fill(p.Heap().Overwrite(run.Start, run.Size), []byte{0})
+			p.ZeroPages(run.Start, run.Size)
 		}
 	}
 	return descriptor.Revert(p, at, size)

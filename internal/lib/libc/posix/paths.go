@@ -80,8 +80,10 @@ func createUnique(p *guest.Process, template guest.Pointer, suffix int, create f
 	if suffix < 0 || end < len(placeholder) || string(name[end-len(placeholder):end]) != placeholder {
 		return errno.EINVAL
 	}
+	letters := make([]byte, len(placeholder))
 	for range attempts {
-		descriptor.Scramble(p, p.Write(template, uint64(end))[end-len(placeholder):])
+		descriptor.Scramble(p, letters)
+		p.StorePiece(template, uint64(end-len(letters)), letters, 0)
 		if err := create(descriptor.Path(p, template)); !errors.Is(err, fs.ErrExist) {
 			return err
 		}

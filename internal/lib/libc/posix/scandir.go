@@ -32,7 +32,7 @@ func (l *entryList) add(entry guest.Pointer, size uint64) bool {
 	if kept == 0 {
 		return false
 	}
-	copy(l.Write(kept, size), l.Read(entry, size))
+	l.Move(kept, entry, size)
 	l.StorePointer(l.slot(l.count), kept)
 	l.count++
 	return true

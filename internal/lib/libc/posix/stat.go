@@ -64,9 +64,9 @@ func (o offsets) statLayout(p *guest.Process) *statLayout {
 	return &genericStat
 }
 
-func (l *statLayout) fill(record []byte, info host.Info) {
+func (l *statLayout) encode(info host.Info) []byte {
 	const blockSize = 4096
-	clear(record)
+	record := make([]byte, l.bytes)
 	l.device.put(record, info.Device)
 	l.inode.put(record, info.Inode)
 	l.links.put(record, info.Links)
@@ -83,12 +83,12 @@ func (l *statLayout) fill(record []byte, info host.Info) {
 			l.times.put(timespec[l.times.size:], uint64(instant.Nanosecond()))
 		}
 	}
+	return record
 }
 
 func (o offsets) storeStat(p *guest.Process, at guest.Pointer, info host.Info, err error) int32 {
 	if err == nil {
-		layout := o.statLayout(p)
-		layout.fill(p.Write(at, uint64(layout.bytes)), info)
+		p.Store(at, o.statLayout(p).encode(info))
 	}
 	return descriptor.Status(p, err)
 }

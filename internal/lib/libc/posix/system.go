@@ -27,10 +27,13 @@ func getgid(p *guest.Process) int32 {
 func getpagesize(*guest.Process) int32 { return pageSize }
 
 func getrandom(p *guest.Process, at guest.Pointer, size uint64) uint64 {
-	for chunk := range slices.Chunk(p.Write(at, size), chunkSize) {
-		p.Host.Random(chunk)
-		p.Poll()
-	}
+	p.Receive(at, size, func(room []byte) int {
+		for chunk := range slices.Chunk(room, chunkSize) {
+			p.Host.Random(chunk)
+			p.Poll()
+		}
+		return len(room)
+	})
 	return size
 }
 

@@ -56,12 +56,16 @@ func (e *experiment) argument(letter byte, bits [16]byte) any {
 	return int(low)
 }
 
+// contents returns all from a pointer to the end of its object.
+func (e *experiment) contents(at guest.Pointer) []byte {
+	return e.Process.Read(at, e.Process.Extent(at))
+}
+
 // print gives a call the time of so many polls, and undoes what its %n stored.
 func (e *experiment) print(name string, polls int, first ...any) (count int64, returned bool) {
 	for _, argument := range e.arguments {
 		if at, ok := argument.(guest.Pointer); ok {
-			object := e.Process.Rest(at)
-			defer copy(object, bytes.Clone(object))
+			defer e.Process.Store(at, bytes.Clone(e.contents(at)))
 		}
 	}
 	libctest.Limit(e.Process, polls)
@@ -77,7 +81,8 @@ func (e *experiment) whole(format guest.Pointer) (text []byte, ok bool) {
 	if !returned || count == -1 {
 		return nil, false
 	}
-	if text = p.Rest(p.LoadPointer(result)); count < 0 || int64(len(text)) != count+1 || text[count] != 0 {
+	text = e.contents(p.LoadPointer(result))
+	if count < 0 || int64(len(text)) != count+1 || text[count] != 0 {
 		e.T.Fatalf("asprintf counts %d for %q", count, text)
 	}
 	return text[:count], true
@@ -90,7 +95,7 @@ func (e *experiment) checkPrefix(format guest.Pointer, text []byte, size int) {
 		e.T.Fatalf("snprintf of %d bytes gives %d, %v for %q", size, count, returned, text)
 	}
 	if kept := min(size-1, len(text)); size > 0 {
-		if got, want := e.Process.Rest(to)[:kept+1], string(text[:kept])+"\x00"; string(got) != want {
+		if got, want := e.contents(to)[:kept+1], string(text[:kept])+"\x00"; string(got) != want {
 			e.T.Fatalf("snprintf of %d bytes stores %q, want %q", size, got, want)
 		}
 	}
@@ -105,7 +110,7 @@ func (e *experiment) wide(format string, size int) (text string, ok bool) {
 		return "", false
 	}
 	if count >= int64(size) || p.LoadUint(to.Plus(int(count)*unit), unit) != 0 {
-		e.T.Fatalf("swprintf counts %d of %d characters, and stores %q", count, size, p.Rest(to))
+		e.T.Fatalf("swprintf counts %d of %d characters, and stores %q", count, size, e.contents(to))
 	}
 	characters := make([]rune, count)
 	for i := range characters {

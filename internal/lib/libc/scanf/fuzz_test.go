@@ -45,13 +45,13 @@ func (e experiment) scan(name string, source, format guest.Pointer, sizes []byte
 		}
 	}
 	count, returned := e.Call(name, arguments...)
-	if count < -1 || count > int64(strings.Count(string(p.Rest(format)), "%")) {
+	if count < -1 || count > int64(strings.Count(string(p.Read(format, p.Extent(format))), "%")) {
 		e.T.Errorf("%s counts %d", name, count)
 	}
 	outcome := fmt.Sprint(count, returned)
 	for _, argument := range arguments[2:] {
 		if at, ok := argument.(guest.Pointer); ok {
-			outcome += fmt.Sprintf(" %x", p.Rest(at))
+			outcome += fmt.Sprintf(" %x", p.Read(at, p.Extent(at)))
 		}
 	}
 	return outcome

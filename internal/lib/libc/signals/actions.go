@@ -80,24 +80,39 @@ func sigaction(p *guest.Process, number int32, wanted, previous guest.Pointer) i
 	return 0
 }
 
-// sigaltstack only remembers the stack: handlers run on the ordinary one, which no signal finds full.
-func sigaltstack(p *guest.Process, stack, previous guest.Pointer) int32 {
-	s := states.Of(p)
-	old := s.alternateStack
-	if stack != 0 {
-		given, system := old, systemOf(p)
-		for i := range given {
-			given[i] = p.LoadPointer(stack.Plus(i * p.Target.PointerSize))
+// A stack is the three words of a stack_t. The base comes first, and the order of the other two is the system's.
+type stack [3]guest.Pointer
+
+// loadStack does not look at the padding after ss_flags, which programs leave unwritten.
+func loadStack(p *guest.Process, at guest.Pointer) (words stack) {
+	for slot := range words {
+		word := at.Plus(slot * p.Target.PointerSize)
+		if slot == systemOf(p).stackFlagsSlot {
+			p.CheckReadable(word, uint64(p.Target.PointerSize))
+			words[slot] = guest.Pointer(p.LoadUint(word, 4))
+		} else {
+			words[slot] = p.LoadPointer(word)
 		}
-		const least = 2048
-		if flags, size := given[system.stackFlagsSlot], given[3-system.stackFlagsSlot]; uint64(flags)&system.stackDisabled == 0 && size < least {
+	}
+	return words
+}
+
+// sigaltstack only remembers the stack. Handlers run on the ordinary one: its overflow is a fault, not a signal.
+func sigaltstack(p *guest.Process, wanted, previous guest.Pointer) int32 {
+	const leastSize = 2048 // MINSIGSTKSZ
+	s, system := states.Of(p), systemOf(p)
+	old := s.alternateStack
+	if wanted != 0 {
+		given := loadStack(p, wanted)
+		isEnabled := uint64(given[system.stackFlagsSlot])&system.stackDisabled == 0
+		if isEnabled && given[system.stackSizeSlot] < leastSize {
 			return errno.Fail(p, errno.ENOMEM)
 		}
 		s.alternateStack = given
 	}
 	if previous != 0 {
-		for i, word := range old {
-			p.StorePointer(previous.Plus(i*p.Target.PointerSize), word)
+		for slot, word := range old {
+			p.StorePointer(previous.Plus(slot*p.Target.PointerSize), word)
 		}
 	}
 	return 0

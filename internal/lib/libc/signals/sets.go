@@ -16,7 +16,7 @@ func loadSet(p *guest.Process, at guest.Pointer) Set {
 
 func storeSet(p *guest.Process, at guest.Pointer, set Set) int32 {
 	size := systemOf(p).setSize
-	clear(p.Write(at, uint64(size)))
+	p.Zero(at, uint64(size))
 	p.StoreUint(at, min(size, 8), uint64(set))
 	return 0
 }

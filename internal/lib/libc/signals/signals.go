@@ -54,7 +54,7 @@ type state struct {
 	blocked, pending Set
 	interrupting     Set // those for which signal leaves out SA_RESTART
 	sent             [lastSignal + 1]pendingSignal
-	alternateStack   [3]guest.Pointer // the words of a stack_t
+	alternateStack   stack
 	timers           timers
 }
 
@@ -203,7 +203,7 @@ const infoSize = 128
 func storeInfo(p *guest.Process, info guest.Pointer, signal occurrence) {
 	const codeField = 8
 	system := systemOf(p)
-	clear(p.Write(info, uint64(system.infoSize)))
+	p.Zero(info, uint64(system.infoSize))
 	p.StoreInt(info, 4, int64(signal.number))
 	p.StoreInt(info.Plus(codeField), 4, int64(system.codes[signal.sender]))
 	switch signal.sender {

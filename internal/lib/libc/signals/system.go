@@ -16,7 +16,8 @@ type system struct {
 	wantsInfo, noDefer, resetHandler, restart uint32 // flags of sigaction
 
 	stackDisabled  uint64 // SS_DISABLE
-	stackFlagsSlot int    // where the flags lie in a stack_t, in pointers
+	stackFlagsSlot int    // where ss_flags lies in a [stack]
+	stackSizeSlot  int    // and ss_size
 
 	infoSize     int
 	codes        map[sender]int32      // si_code; zero if absent
@@ -30,14 +31,14 @@ var (
 	linux = system{
 		setSize: 128, last: lastSignal, uncatchable: only(9) | only(19), reserved: only(32) | only(33), block: 0,
 		wantsInfo: 4, noDefer: 1 << 30, resetHandler: 1 << 31, restart: 1 << 28,
-		stackDisabled: 2, stackFlagsSlot: 1,
+		stackDisabled: 2, stackFlagsSlot: 1, stackSizeSlot: 2,
 		infoSize: infoSize, codes: map[sender]int32{byRaise: -6, byTimer: 128, byTrap: 2, byProtection: 2},
 		senderField: linuxInfoUnion, addressField: linuxInfoUnion,
 	}
 	darwin = system{
 		setSize: 4, last: 31, uncatchable: only(9) | only(17), block: 1,
 		wantsInfo: 0x40, noDefer: 0x10, resetHandler: 4, restart: 2,
-		stackDisabled: 4, stackFlagsSlot: 2,
+		stackDisabled: 4, stackFlagsSlot: 2, stackSizeSlot: 1,
 		infoSize: 104, codes: map[sender]int32{byTrap: 1, byProtection: 2},
 		senderField:  func(*abi.Target) int { return 12 },
 		addressField: func(*abi.Target) int { return 24 },

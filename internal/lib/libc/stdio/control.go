@@ -42,7 +42,7 @@ func (s *Stream) setBuffering(mode buffering, lent guest.Pointer, size uint64) e
 	if mode == unbuffered {
 		s.bufferSize = 1
 	} else if lent != 0 {
-		s.process.Write(lent, size)
+		s.process.CheckWritable(lent, size)
 		s.bufferSize, s.lent = int(max(min(size, largestBufferSize), 1)), lent
 	}
 	return err

@@ -73,7 +73,7 @@ func (m *fixedMemory) Write(data []byte) (int, error) {
 		m.position = m.end
 	}
 	count := min(uint64(len(data)), m.size-m.position)
-	copy(m.process.Write(m.at+guest.Pointer(m.position), count), data)
+	m.process.Store(m.at+guest.Pointer(m.position), data[:count])
 	m.position += count
 	if m.position > m.end {
 		m.end = m.position

@@ -35,11 +35,12 @@ func openGrowing(p *guest.Process, o orientation, unit int, textAt, sizeAt guest
 // reach makes the content at least so long, with zeros.
 func (m *growingMemory) reach(end uint64) error {
 	end = max(end, m.end)
-	added, err := m.block.Extend(end + m.unit - 1 - m.block.Size) // a block adds the last zero itself
-	if clear(added); err == nil {
-		m.end = end
+	size := end + m.unit - 1 // with all of the null character but its last byte, which a block adds itself
+	if err := m.block.Extend(size - m.block.Size); err != nil {
+		return err
 	}
-	return err
+	m.end = end
+	return nil
 }
 
 func (*growingMemory) Read([]byte) (int, error) { return 0, errno.EBADF }
@@ -49,7 +50,7 @@ func (m *growingMemory) Write(data []byte) (int, error) {
 	if err := m.reach(end); err != nil {
 		return 0, err
 	}
-	copy(m.block.Process.Write(m.block.At, end)[m.position:], data)
+	m.block.Process.StorePiece(m.block.At, m.position, data, 0)
 	m.position = end
 	return len(data), nil
 }

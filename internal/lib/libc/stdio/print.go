@@ -88,7 +88,7 @@ func sprintf[A variadic](p *guest.Process, to, format guest.Pointer, arguments A
 func asprintf[A variadic](p *guest.Process, result, format guest.Pointer, arguments A) int32 {
 	block := transfer.Block{Process: p}
 	count := formatting.Print(p, &block, p.CString(format), argumentsOf(arguments))
-	if _, err := block.Extend(0); err != nil || count < 0 { // empty text needs a block too
+	if err := block.Extend(0); err != nil || count < 0 { // empty text needs a block too
 		p.Free(block.At)
 		return -1
 	}

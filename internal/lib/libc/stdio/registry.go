@@ -86,7 +86,7 @@ func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
 	}
 	s := r.byObject[file]
 	if s == nil {
-		p.Read(file, 4) // memory explains a null or closed one best
+		p.CheckReadable(file, 4) // for a null or closed one, this fault says more
 		p.Fault(fault.InvalidPointer, file, "a pointer that no fopen returned is used as a FILE")
 	}
 	r.recent = [2]*Stream{s, r.recent[0]}

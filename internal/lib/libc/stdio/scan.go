@@ -31,12 +31,17 @@ func (d dialect) fscanf(p *guest.Process, file, format guest.Pointer, arguments 
 	return d.Scan(p, source, format, arguments)
 }
 
-func (d dialect) sscanf(p *guest.Process, text, format guest.Pointer, arguments guest.Arguments) int32 {
-	source := &stringSource{process: p, at: text, text: p.Rest(text), size: 1}
+func (d dialect) sscanf(p *guest.Process, text, format guest.Pointer, arguments guest.Arguments) (assigned int32) {
+	source := &stringSource{process: p, at: text, unit: 1}
 	if d.Wide {
-		source.size = p.Target.WideCharSize
+		source.unit = p.Target.WideCharSize
 	}
-	return d.Scan(p, source, format, arguments)
+	p.Scan(text, func(rest []byte) int {
+		source.text = rest
+		assigned = d.Scan(p, source, format, arguments)
+		return source.seen
+	})
+	return assigned
 }
 
 // A wideSource reads a stream's wide characters.
@@ -47,18 +52,21 @@ func (w wideSource) Peek() int { return int(w.stream.UngetWide(w.stream.GetWide(
 
 // A stringSource is not measured first, or a loop of sscanf over a long text would take quadratic time.
 type stringSource struct {
-	process    *guest.Process
-	at         guest.Pointer
-	text       []byte // to the end of its object
-	next, size int    // of a character, in bytes
+	process *guest.Process
+	at      guest.Pointer
+	text    []byte // to the end of its object
+	unit    int    // the size of a character
+	next    int    // the offset of the next character
+	seen    int    // how many bytes have been looked at
 }
 
 func (s *stringSource) Peek() int {
-	if end := s.next + s.size; end > len(s.text) {
-		s.process.Read(s.at, uint64(end)) // which faults
+	s.seen = s.next + s.unit
+	if s.seen > len(s.text) {
+		s.process.CheckReadable(s.at, uint64(s.seen)) // which faults
 	}
 	c := int(s.text[s.next])
-	for i := 1; i < s.size; i++ {
+	for i := 1; i < s.unit; i++ {
 		c |= int(s.text[s.next+i]) << (8 * i)
 	}
 	if c == 0 {
@@ -70,7 +78,7 @@ func (s *stringSource) Peek() int {
 func (s *stringSource) Get() int {
 	c := s.Peek()
 	if c != EOF {
-		s.next += s.size
+		s.next += s.unit
 	}
 	return c
 }

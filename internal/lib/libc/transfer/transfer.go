@@ -19,15 +19,15 @@ type Buffer struct {
 
 // Append adds a piece.
 func (b *Buffer) Append(data []byte) {
-	start, room := b.Size, uint64(len(b.Process.Rest(b.At)))
+	offset := b.Size
 	b.Size += uint64(len(data))
-	if b.Size <= room || b.Size > room+patience {
-		copy(b.Process.Write(b.At, b.Size)[start:], data)
+	if room := b.Process.Extent(b.At); b.Size <= room || b.Size > room+patience {
+		b.Process.StorePiece(b.At, offset, data, 0)
 	}
 }
 
 // Finish ends the transfer with so many zero bytes, and faults if it did not fit.
-func (b *Buffer) Finish(zeros int) { clear(b.Process.Write(b.At, b.Size+uint64(zeros))[b.Size:]) }
+func (b *Buffer) Finish(zeros int) { b.Process.StorePiece(b.At, b.Size, nil, uint64(zeros)) }
 
 // A Block is memory from malloc that grows as needed. A NUL always follows what was written.
 type Block struct {
@@ -36,27 +36,31 @@ type Block struct {
 	Size, Capacity uint64
 }
 
-// Extend adds room at the end, and returns it. It fails only for want of memory, and sets errno.
-func (b *Block) Extend(size uint64) ([]byte, error) {
-	end := b.Size + size
+// Write implements [io.Writer]. It fails only for want of memory, and sets errno.
+func (b *Block) Write(data []byte) (int, error) {
+	if err := b.add(data, 0); err != nil {
+		return 0, err
+	}
+	return len(data), nil
+}
+
+// Extend is Write for so many zeros. Extending by none still allocates the block and its NUL.
+func (b *Block) Extend(zeros uint64) error { return b.add(nil, zeros) }
+
+func (b *Block) add(data []byte, zeros uint64) error {
+	end := b.Size + uint64(len(data)) + zeros
 	if end >= b.Capacity {
 		capacity := max(end+1, 2*b.Capacity)
 		grown := b.Process.Realloc(b.At, capacity)
 		if grown == 0 {
 			errno.Set(b.Process, errno.ENOMEM)
-			return nil, errno.ENOMEM
+			return errno.ENOMEM
 		}
 		b.At, b.Capacity = grown, capacity
 	}
-	view := b.Process.Write(b.At, end+1)[b.Size:]
-	view[size], b.Size = 0, end
-	return view[:size], nil
-}
-
-// Write implements [io.Writer].
-func (b *Block) Write(data []byte) (int, error) {
-	room, err := b.Extend(uint64(len(data)))
-	return copy(room, data), err
+	b.Process.StorePiece(b.At, b.Size, data, zeros+1)
+	b.Size = end
+	return nil
 }
 
 // Trim gives back the capacity that was not used.

@@ -1,0 +1,10 @@
+package guest
+
+// StorePiece is [Process.Store] for one piece of a longer transfer into a buffer. It writes data, followed by
+// so many zeros, at an offset in the buffer. Only those bytes count as written, but the check starts at the
+// buffer's first byte, so that a fault names the pointer that the program passed and the transfer's whole size.
+func (p *Process) StorePiece(buffer Pointer, offset uint64, data []byte, zeros uint64) {
+	piece := p.Write(buffer, offset+uint64(len(data))+zeros)[offset:]
+	copy(piece, data)
+	clear(piece[len(data):])
+}
