@@ -39,7 +39,7 @@ func (d dialect) sscanf(p *guest.Process, text, format guest.Pointer, arguments 
 	p.Scan(text, func(rest []byte) int {
 		source.text = rest
 		assigned = d.Scan(p, source, format, arguments)
-		return source.seen
+		return min(source.seen, len(rest)) // Peek has read any more itself
 	})
 	return assigned
 }
@@ -63,7 +63,8 @@ type stringSource struct {
 func (s *stringSource) Peek() int {
 	s.seen = s.next + s.unit
 	if s.seen > len(s.text) {
-		s.process.CheckReadable(s.at, uint64(s.seen)) // which faults
+		// This faults, unless the page is protected and the program's SIGSEGV handler opens it.
+		s.text = s.process.Read(s.at, uint64(s.seen))
 	}
 	c := int(s.text[s.next])
 	for i := 1; i < s.unit; i++ {

@@ -6,28 +6,42 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-// patience is how far past the end of its object a transfer is measured, since it may be endless.
-const patience = 1 << 20
+// maxOverrun is how far past the end of its object a transfer is measured, since it may be endless.
+const maxOverrun = 1 << 20
 
 // A Buffer is memory that the program supplies. A transfer that overruns it goes
-// on, storing nothing, so that the fault can give its whole size.
+// on without storing, so that the fault can give the transfer's whole size.
 type Buffer struct {
 	Process *guest.Process
 	At      guest.Pointer
 	Size    uint64 // of the transfer so far
+
+	// withheld is the end of the transfer, from the first piece that did not fit. It is kept because the
+	// obstacle may be a protected page, which the program's SIGSEGV handler opens when the store is tried.
+	withheld []byte
 }
 
 // Append adds a piece.
 func (b *Buffer) Append(data []byte) {
-	offset := b.Size
+	offset, room := b.Size, b.Process.Extent(b.At)
 	b.Size += uint64(len(data))
-	if room := b.Process.Extent(b.At); b.Size <= room || b.Size > room+patience {
+	if b.Size <= room && len(b.withheld) == 0 {
 		b.Process.StorePiece(b.At, offset, data, 0)
+		return
+	}
+	b.withheld = append(b.withheld, data...)
+	if b.Size > room+maxOverrun {
+		b.storeWithheld(0)
 	}
 }
 
 // Finish ends the transfer with so many zero bytes, and faults if it did not fit.
-func (b *Buffer) Finish(zeros int) { b.Process.StorePiece(b.At, b.Size, nil, uint64(zeros)) }
+func (b *Buffer) Finish(zeros int) { b.storeWithheld(uint64(zeros)) }
+
+func (b *Buffer) storeWithheld(zeros uint64) {
+	b.Process.StorePiece(b.At, b.Size-uint64(len(b.withheld)), b.withheld, zeros)
+	b.withheld = nil
+}
 
 // A Block is memory from malloc that grows as needed. A NUL always follows what was written.
 type Block struct {
