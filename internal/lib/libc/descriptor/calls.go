@@ -11,7 +11,7 @@ import (
 // PathMax is the size of the longest file name, with its NUL.
 const PathMax = 4096
 
-// Path reads a file name. One that is too long stays too long, without being copied whole.
+// Path reads a file name. It cuts a huge one short, at a length that the host still refuses as too long.
 func Path(p *guest.Process, at guest.Pointer) string { return string(p.CStringN(at, 16*PathMax)) }
 
 // Fail reports the error of a file call through errno, unless it means the end of the run.

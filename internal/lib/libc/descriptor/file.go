@@ -19,8 +19,8 @@ type File struct {
 	device
 	Flags      int       // those of [os.OpenFile], and [host.NonBlocking]
 	Path       string    // where it was when it was opened, if it has a name
-	references int       // descriptors and mappings
-	identity   *identity // once it has been needed
+	references int       // how many descriptors and mappings use it
+	identity   *identity // nil until it is first needed
 	mirrors    *mirrorSet
 }
 
@@ -60,7 +60,7 @@ func (f *File) Read(buffer []byte) (int, error) {
 			return 0, errno.EAGAIN
 		}
 	}
-	return f.mirrors.around(f, len(buffer), false, func() (int, error) { return f.read(buffer) })
+	return f.mirrors.around(f, len(buffer), readsFile, func() (int, error) { return f.read(buffer) })
 }
 
 // Write writes all of data, or says why not.
@@ -68,10 +68,10 @@ func (f *File) Write(data []byte) (int, error) {
 	if !Writable(f.Flags) {
 		return 0, errno.EBADF
 	}
-	if f.Flags&os.O_APPEND != 0 { // the flag may be newer than the host's handle
+	if f.Flags&os.O_APPEND != 0 { // fcntl or fdopen may have set it since the host opened the file
 		_, _ = f.Seek(0, io.SeekEnd) // a pipe is at its end already
 	}
-	count, err := f.mirrors.around(f, len(data), true, func() (int, error) { return f.write(data) })
+	count, err := f.mirrors.around(f, len(data), writesFile, func() (int, error) { return f.write(data) })
 	if f.isNonBlocking() && errors.Is(err, errStuck) {
 		err = errno.EAGAIN
 	}
@@ -80,12 +80,15 @@ func (f *File) Write(data []byte) (int, error) {
 
 // Truncate sets the file's size.
 func (f *File) Truncate(size int64) error {
-	return cmp.Or(f.mirrors.store(f, size, size+1), f.device.Truncate(size), f.mirrors.load(f, 0, 0))
+	storeErr := f.mirrors.store(f, size, size+1) // the page that the new end cuts is read again below
+	truncateErr := f.device.Truncate(size)
+	return cmp.Or(storeErr, truncateErr, f.mirrors.followSize(f))
 }
 
 // Sync waits until the file is on its disk.
 func (f *File) Sync() error {
-	return cmp.Or(f.mirrors.store(f, 0, math.MaxInt64), f.device.Sync())
+	storeErr := f.mirrors.store(f, 0, math.MaxInt64)
+	return cmp.Or(storeErr, f.device.Sync())
 }
 
 // release drops a reference, and closes the file at the last.
@@ -105,18 +108,19 @@ func (f *File) IsOwnPipe() bool {
 	return is
 }
 
+// A hostDevice is a file that the host has open.
 type hostDevice struct {
 	process *guest.Process
 	handle  host.Handle
 }
 
 func (t *Table) hostFile(handle host.Handle, flags int) *File {
-	return &File{device: hostDevice{t.process, handle}, Flags: flags}
+	return &File{device: hostDevice{process: t.process, handle: handle}, Flags: flags}
 }
 
 func (d hostDevice) read(buffer []byte) (int, error) {
 	p := d.process
-	signals.Deliver(p) // one library call can read for ever without a wait
+	signals.Deliver(p) // or a library call that reads endless input, never waiting, would see no signal
 	return signals.Restarting(p, func() (int, error) { return p.Host.Read(p.Done(), d.handle, buffer) })
 }
 

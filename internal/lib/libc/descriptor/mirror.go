@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
@@ -24,8 +25,10 @@ type mirror struct {
 	offset   int64
 	at       guest.Pointer
 	isShared bool
-	hashes   []uint64 // of each page as it last agreed with the file, which tells whether it has been stored to
-	fileSize int64    // as last seen
+	fileSize int64 // as last seen
+	// hashes has each page's hash from when it last agreed with the file.
+	// A page whose hash differs has been stored to: it is dirty.
+	hashes []uint64
 }
 
 var (
@@ -82,23 +85,38 @@ func (m *mirror) has(state memory.PageState, from, to int64) bool {
 
 // without returns the mirrors that are left when some pages are taken out.
 func (m *mirror) without(from, to int64) (rest []*mirror) {
-	for _, part := range [][2]int64{{m.offset, from}, {to, m.end()}} {
-		if part[0] < part[1] {
-			kept := *m
-			kept.offset, kept.at = part[0], m.pointerAt(part[0])
-			kept.hashes = m.hashes[(part[0]-m.offset)/pageSize : (part[1]-m.offset)/pageSize]
-			rest = append(rest, &kept)
-		}
+	if m.offset < from {
+		rest = append(rest, m.part(m.offset, from))
+	}
+	if to < m.end() {
+		rest = append(rest, m.part(to, m.end()))
 	}
 	return rest
 }
 
-// eachBatch moves the pages of a range that are dirty, or those that are not, and marks them clean.
-func (m *mirror) eachBatch(from, to int64, dirty bool, move func(from, to int64) error) error {
+// part returns a mirror of some of the pages.
+func (m *mirror) part(from, to int64) *mirror {
+	part := *m
+	part.offset = from
+	part.at = m.pointerAt(from)
+	part.hashes = m.hashes[(from-m.offset)/pageSize : (to-m.offset)/pageSize]
+	return &part
+}
+
+// A pageFilter chooses pages by whether they are dirty.
+type pageFilter bool
+
+const (
+	cleanPages pageFilter = false
+	dirtyPages pageFilter = true
+)
+
+// eachBatch calls move for each run of the chosen pages, with the file positioned at the run, and marks it clean.
+func (m *mirror) eachBatch(from, to int64, chosen pageFilter, move func(from, to int64) error) error {
 	page, end := m.pagesOf(from, to)
 	for page < end {
 		start := page
-		for page < min(end, start+batchSize) && m.isDirty(page) == dirty {
+		for page < min(end, start+batchSize) && m.isDirty(page) == (chosen == dirtyPages) {
 			page += pageSize
 		}
 		if page == start {
@@ -113,36 +131,38 @@ func (m *mirror) eachBatch(from, to int64, dirty bool, move func(from, to int64)
 	return nil
 }
 
-// atOffset leaves the file's own position as it was.
+// atOffset calls move with the file positioned at an offset, and then restores its position.
 func (m *mirror) atOffset(offset int64, move func() error) error {
 	before, err := m.file.Seek(0, io.SeekCurrent)
 	if err != nil {
 		return err
 	}
-	if _, err = m.file.Seek(offset, io.SeekStart); err == nil {
+	_, err = m.file.Seek(offset, io.SeekStart)
+	if err == nil {
 		err = move()
 	}
 	_, restoreErr := m.file.Seek(before, io.SeekStart)
 	return cmp.Or(err, restoreErr)
 }
 
-func (m *mirror) handle() hostDevice { return m.file.device.(hostDevice) }
+// handle relies on only regular files being mapped, which are all the host's.
+func (m *mirror) handle() host.Handle { return m.file.device.(hostDevice).handle }
 
 // store writes the dirty pages of a range. What lies past the end of the file never reaches it.
 func (m *mirror) store(from, to int64) error {
 	if !m.isShared || !Writable(m.file.Flags) {
 		return nil
 	}
-	return m.eachBatch(from, min(to, m.fileSize), true, func(from, to int64) error {
+	return m.eachBatch(from, min(to, m.fileSize), dirtyPages, func(from, to int64) error {
 		if m.file.Flags&os.O_APPEND != 0 {
 			m.process.Unsupported("irrun cannot store through a mapping of a file that is open for appending")
 		}
-		_, err := m.process.Host.Write(nil, m.handle().handle, m.bytes(from, min(to, m.fileSize)))
+		_, err := m.process.Host.Write(nil, m.handle(), m.bytes(from, min(to, m.fileSize)))
 		return err
 	})
 }
 
-// load reads a range again, and whatever the file has gained, but for the pages that are dirty.
+// load reads a range of the file again, and whatever the file has gained. It leaves dirty pages alone.
 func (m *mirror) load(from, to int64) error {
 	oldSize := m.fileSize
 	if err := m.noteSize(); err != nil {
@@ -165,7 +185,7 @@ func (m *mirror) fill() error {
 }
 
 func (m *mirror) read(from, to int64) error {
-	return m.eachBatch(from, min(to, pageAfter(m.fileSize)), false, func(from, to int64) (err error) {
+	return m.eachBatch(from, min(to, pageAfter(m.fileSize)), cleanPages, func(from, to int64) (err error) {
 		m.process.ReplacePages(m.pointerAt(from), uint64(to-from), func(pages []byte) { err = m.readInto(pages) })
 		return err
 	})
@@ -174,7 +194,7 @@ func (m *mirror) read(from, to int64) error {
 // readInto fills pages from the file's position on, and with zeros past the file's end.
 func (m *mirror) readInto(pages []byte) error {
 	for len(pages) > 0 {
-		count, err := m.process.Host.Read(nil, m.handle().handle, pages)
+		count, err := m.process.Host.Read(nil, m.handle(), pages)
 		if err != nil {
 			return err
 		}

@@ -11,9 +11,11 @@ import (
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
-// A file's mapping is a copy of it in the program's memory, a mirror. The two are brought together whenever
-// the program could tell them apart: stores go to the file before it is read or written, and what is written comes
-// back to the mirror. Other processes meet the stores at msync, fsync, munmap, a sleep, and the end of the run.
+// A mirrorSet holds a process's mappings of files. Each is a copy of the file in the program's memory: a mirror.
+//
+// Mirror and file are brought together whenever the program could tell them apart. Its stores go to the file
+// before that is read or written, and what it writes to the file comes back to the mirror. Other processes
+// see the stores after msync, fsync, munmap, a sleep, or the end of the run.
 type mirrorSet struct {
 	process *guest.Process
 	all     []*mirror
@@ -21,7 +23,7 @@ type mirrorSet struct {
 
 var mirrorSets = guest.NewState(func(p *guest.Process) *mirrorSet { return &mirrorSet{process: p} })
 
-// An identity is the same for all the ways to one file.
+// An identity tells whether two open files are the same file on disk.
 type identity struct {
 	device, inode uint64
 	path          string // where the system has no inodes
@@ -41,7 +43,7 @@ func (f *File) identify() (identity, error) {
 	return *f.identity, nil
 }
 
-// Map makes pages that are mapped, and zero, show a regular file from an offset on.
+// Map makes pages show a regular file from an offset on. They must be mapped already, and hold zeros.
 func Map(p *guest.Process, file *File, offset int64, at guest.Pointer, size uint64, isShared bool) error {
 	if _, err := file.identify(); err != nil {
 		return err
@@ -117,7 +119,8 @@ func Revert(p *guest.Process, at guest.Pointer, size uint64) error {
 	return nil
 }
 
-// MayWriteThrough reports whether a range may be made writable, which it may not if it shares a file that was opened for reading.
+// MayWriteThrough reports whether a range may be made writable.
+// It may not if it has a shared mapping of a file that was opened only for reading.
 func MayWriteThrough(p *guest.Process, at guest.Pointer, size uint64) bool {
 	return !slices.ContainsFunc(mirrorSets.Of(p).all, func(each *mirror) bool {
 		from, to := each.offsetsOf(at, size)
@@ -139,7 +142,8 @@ func RefuseAliases(p *guest.Process, at guest.Pointer, size uint64) {
 			}
 			from, to := max(first.offset, second.offset), min(first.end(), second.end())
 			if from < to && (first.has(memory.Writable, from, to) || second.has(memory.Writable, from, to)) {
-				p.Unsupported("the program has two shared mappings of one part of a file, and irrun cannot keep them alike when one is written")
+				p.Unsupported("the program has two shared mappings of one part of a file, " +
+					"and irrun cannot keep them alike when one is written")
 			}
 		}
 	}
@@ -175,8 +179,19 @@ func (s *mirrorSet) load(file *File, from, to int64) (err error) {
 	return err
 }
 
-// around keeps a file's mirrors right through a read or a write of some size.
-func (s *mirrorSet) around(file *File, size int, changes bool, transfer func() (int, error)) (int, error) {
+// followSize brings a file's mirrors up to date after it has grown or shrunk.
+func (s *mirrorSet) followSize(file *File) error { return s.load(file, 0, 0) }
+
+// An effect is what a transfer does to a file.
+type effect bool
+
+const (
+	readsFile  effect = false
+	writesFile effect = true
+)
+
+// around runs a read or a write at the file's position, and keeps the file and its mirrors alike.
+func (s *mirrorSet) around(file *File, size int, does effect, transfer func() (int, error)) (int, error) {
 	if len(s.of(file)) == 0 {
 		return transfer()
 	}
@@ -188,7 +203,7 @@ func (s *mirrorSet) around(file *File, size int, changes bool, transfer func() (
 		return 0, err
 	}
 	count, err := transfer()
-	if changes {
+	if does == writesFile {
 		err = cmp.Or(err, s.load(file, from, from+int64(count)))
 	}
 	return count, err
@@ -197,7 +212,10 @@ func (s *mirrorSet) around(file *File, size int, changes bool, transfer func() (
 // Share implements [guest.Sharer].
 func (s *mirrorSet) Share(*guest.Process) {
 	for _, each := range s.all {
-		if each.isShared && each.store(each.offset, each.end()) == nil { // else the last store tells of it
+		if !each.isShared {
+			continue
+		}
+		if err := each.store(each.offset, each.end()); err == nil { // Flush tries again, and reports a failure
 			_ = each.load(each.offset, each.end())
 		}
 	}
@@ -207,7 +225,8 @@ func (s *mirrorSet) Share(*guest.Process) {
 func (s *mirrorSet) Flush(p *guest.Process) {
 	for _, each := range s.all {
 		if err := each.store(each.offset, each.end()); err != nil {
-			_, _ = p.Host.Write(p.Done(), host.Stderr, fmt.Appendf(nil, "irrun: stores to a mapped file were lost: %v\n", err))
+			report := fmt.Appendf(nil, "irrun: stores to a mapped file were lost: %v\n", err)
+			_, _ = p.Host.Write(p.Done(), host.Stderr, report)
 		}
 	}
 }

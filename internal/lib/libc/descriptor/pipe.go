@@ -18,12 +18,13 @@ const (
 	atomicWrite  = 4096 // PIPE_BUF: so many bytes go in whole, or not at all
 )
 
+// errStuck is the result of a transfer that would wait for ever. [Fail] ends the run with it.
 var errStuck = errors.New("the program waits on a pipe of its own, and there is no other thread or process to serve it")
 
-// A pipe lies in memory.
+// A pipe is one that the program has made. It lies in irrun's memory, where no other process can reach it.
 type pipe struct {
 	content   bytes.Buffer
-	abandoned bool // one end is closed, so only the other can ask
+	abandoned bool // one end is closed; to the end that is still open, that is the other one
 }
 
 type pipeEnd struct {
@@ -34,15 +35,17 @@ type pipeEnd struct {
 
 // Pipe opens the two ends of a new pipe.
 func (t *Table) Pipe() (reading, writing int32, err error) {
-	if reading, err = t.firstFree(0); err != nil {
+	reading, err = t.firstFree(0)
+	if err != nil {
 		return -1, -1, err
 	}
-	if writing, err = t.firstFree(reading + 1); err != nil {
+	writing, err = t.firstFree(reading + 1)
+	if err != nil {
 		return -1, -1, err
 	}
 	shared := &pipe{}
-	t.place(reading, &File{device: pipeEnd{shared, t.process, false}, Flags: os.O_RDONLY})
-	t.place(writing, &File{device: pipeEnd{shared, t.process, true}, Flags: os.O_WRONLY})
+	t.place(reading, &File{device: pipeEnd{pipe: shared, process: t.process}, Flags: os.O_RDONLY})
+	t.place(writing, &File{device: pipeEnd{pipe: shared, process: t.process, writes: true}, Flags: os.O_WRONLY})
 	return reading, writing, nil
 }
 

@@ -18,6 +18,9 @@ import (
 // Limit is one more than the highest descriptor.
 const Limit = 1024
 
+// lastStandard is the descriptor of stderr.
+const lastStandard = 2
+
 // A Table maps descriptors to open files.
 type Table struct {
 	process *guest.Process
@@ -83,7 +86,8 @@ func (t *Table) adopt(flags int, open func() (host.Handle, error)) (int32, error
 	return descriptor, nil
 }
 
-// descriptorNamed knows the paths that mean the program's descriptors, which need not be the host's.
+// descriptorNamed returns the descriptor that a path such as /dev/fd/3 stands for.
+// The host cannot be asked, since it numbers its descriptors differently from the program.
 func descriptorNamed(path string) (descriptor int32, isDescriptor bool) {
 	if standard := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, path); standard >= 0 {
 		return int32(standard), true
@@ -100,8 +104,8 @@ func descriptorNamed(path string) (descriptor int32, isDescriptor bool) {
 // Open opens a file with the flags of [os.OpenFile].
 func (t *Table) Open(path string, flags int, permissions fs.FileMode) (int32, error) {
 	if named, isDescriptor := descriptorNamed(path); isDescriptor {
-		// One that the program has not opened may be inherited, as by a shell's <(command).
-		if _, err := t.File(named); err == nil || named <= 2 {
+		// Any other is left to the host: irrun may have inherited it, as from a shell's <(command).
+		if _, err := t.File(named); err == nil || named <= lastStandard {
 			return t.Duplicate(named, 0)
 		}
 	}
@@ -113,9 +117,9 @@ func (t *Table) Open(path string, flags int, permissions fs.FileMode) (int32, er
 		return -1, err
 	}
 	file := t.slots[descriptor].file
-	file.Path, _ = p.Host.RealPath(path) // it outlasts a chdir
+	file.Path, _ = p.Host.RealPath(path) // absolute, so that it is still right after a chdir
 	if flags&os.O_TRUNC != 0 {
-		_ = file.mirrors.load(file, 0, 0) // there is nothing to read, and so nothing to fail
+		_ = file.mirrors.followSize(file) // there is nothing to read, and so nothing to fail
 	}
 	return descriptor, nil
 }

@@ -56,7 +56,7 @@ func Get(p *guest.Process) Code { return FromNumber(p.Target, int32(p.LoadInt(lo
 // Set stores a code in the program's errno.
 func Set(p *guest.Process, code Code) { p.StoreInt(location(p), 4, int64(code.Number(p.Target))) }
 
-// Fail sets errno, and returns the -1 that tells of it.
+// Fail sets errno, and returns -1 for the C function to return.
 func Fail(p *guest.Process, code Code) int32 {
 	Set(p, code)
 	return -1

@@ -9,7 +9,8 @@ func programBreak(p *guest.Process) guest.Pointer { return systemMemories.Of(p).
 
 func sbrk(p *guest.Process, increment int64) int64 {
 	old := programBreak(p)
-	if !p.Heap().MoveBreak(old.Address()+uint64(increment), p.Here()) {
+	hasMoved := p.Heap().MoveBreak(old.Address()+uint64(increment), p.Here())
+	if !hasMoved {
 		return int64(errno.Fail(p, errno.ENOMEM))
 	}
 	return int64(old)
@@ -17,7 +18,8 @@ func sbrk(p *guest.Process, increment int64) int64 {
 
 func brk(p *guest.Process, wanted guest.Pointer) int32 {
 	old := programBreak(p)
-	if !p.Heap().MoveBreak(old.Address()+uint64(wanted-old), p.Here()) {
+	hasMoved := p.Heap().MoveBreak(old.Address()+uint64(wanted-old), p.Here())
+	if !hasMoved {
 		return errno.Fail(p, errno.ENOMEM)
 	}
 	return 0

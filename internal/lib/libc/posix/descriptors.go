@@ -8,7 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-// withFile makes a call on a descriptor, with C's way of reporting an error.
+// withFile makes a call on a descriptor's file. It turns an error into -1 and errno.
 func withFile[T int32 | int64](p *guest.Process, number int32, call func(*descriptor.File) (T, error)) T {
 	var result T
 	file, err := descriptor.Of(p).File(number)
@@ -40,7 +40,7 @@ func pipe2(p *guest.Process, ends guest.Pointer, flags int32) int32 {
 	if err == nil {
 		constants.apply(table, reading, flags)
 		constants.apply(table, writing, flags)
-		p.StoreUint(ends, 8, uint64(writing)<<32|uint64(reading))
+		p.StoreUint(ends, 8, uint64(writing)<<32|uint64(reading)) // both ints of the array
 	}
 	return descriptor.Status(p, err)
 }
@@ -65,7 +65,9 @@ func fsync(p *guest.Process, number int32) int32 {
 }
 
 func fchown(p *guest.Process, number, user, group int32) int32 {
-	return withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, file.SetOwner(int(user), int(group)) })
+	return withFile(p, number, func(file *descriptor.File) (int32, error) {
+		return 0, file.SetOwner(int(user), int(group))
+	})
 }
 
 func isatty(p *guest.Process, number int32) bool {

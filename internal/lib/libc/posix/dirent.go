@@ -18,20 +18,26 @@ type direntLayout struct {
 }
 
 var (
-	linuxDirent = direntLayout{bytes: 280, name: 19, inode: member{0, 8}, position: member{8, 8}, length: member{16, 2}, kind: member{18, 1}}
-	smallDirent = direntLayout{bytes: 268, name: 11, inode: member{0, 4}, position: member{4, 4}, length: member{8, 2}, kind: member{10, 1}}
-
+	linuxDirent = direntLayout{
+		bytes: 280, name: 19,
+		inode: member{0, 8}, position: member{8, 8}, length: member{16, 2}, kind: member{18, 1},
+	}
+	smallDirent = direntLayout{
+		bytes: 268, name: 11,
+		inode: member{0, 4}, position: member{4, 4}, length: member{8, 2}, kind: member{10, 1},
+	}
 	darwinDirent = direntLayout{
 		bytes: 1048, name: 21,
-		inode: member{0, 8}, position: member{8, 8}, length: member{16, 2}, nameLength: member{18, 2}, kind: member{20, 1},
+		inode: member{0, 8}, position: member{8, 8}, length: member{16, 2}, kind: member{20, 1},
+		nameLength: member{18, 2},
 	}
 )
 
-func (o offsets) direntLayout(target *abi.Target) *direntLayout {
+func (w offsetWidth) direntLayout(target *abi.Target) *direntLayout {
 	switch {
 	case target.System == abi.Darwin:
 		return &darwinDirent
-	case target.PointerSize < 8 && o == nativeOffsets:
+	case target.PointerSize < 8 && w == nativeOffsets:
 		return &smallDirent
 	}
 	return &linuxDirent
@@ -68,7 +74,9 @@ func (d *directory) open(p *guest.Process, file *descriptor.File) error {
 
 func (d *directory) list(p *guest.Process) error {
 	entries, err := p.Host.ReadDirectory(d.path)
-	d.entries, d.next = append([]host.Entry{{Name: ".", Type: fs.ModeDir}, {Name: "..", Type: fs.ModeDir}}, entries...), 0
+	dots := []host.Entry{{Name: ".", Type: fs.ModeDir}, {Name: "..", Type: fs.ModeDir}}
+	d.entries = append(dots, entries...)
+	d.next = 0
 	return err
 }
 
@@ -87,7 +95,8 @@ func opendir(p *guest.Process, path guest.Pointer) guest.Pointer {
 
 func fdopendir(p *guest.Process, number int32) guest.Pointer {
 	d := &directory{number: number}
-	if withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, d.open(p, file) }) < 0 {
+	status := withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, d.open(p, file) })
+	if status < 0 {
 		return 0
 	}
 	*descriptor.Of(p).CloseOnExec(number) = true
@@ -98,8 +107,8 @@ func fdopendir(p *guest.Process, number int32) guest.Pointer {
 
 func dirfd(p *guest.Process, object guest.Pointer) int32 { return directoryAt(p, object).number }
 
-func (o offsets) readdir(p *guest.Process, object guest.Pointer) guest.Pointer {
-	d, layout := directoryAt(p, object), o.direntLayout(p.Target)
+func (w offsetWidth) readdir(p *guest.Process, object guest.Pointer) guest.Pointer {
+	d, layout := directoryAt(p, object), w.direntLayout(p.Target)
 	if d.next == len(d.entries) {
 		return 0
 	}
@@ -111,13 +120,14 @@ func (o offsets) readdir(p *guest.Process, object guest.Pointer) guest.Pointer {
 	layout.position.put(record, uint64(d.next))
 	layout.length.put(record, uint64(layout.bytes))
 	layout.kind.put(record, typeOf(entry.Type))
-	layout.nameLength.put(record, uint64(copy(record[layout.name:layout.bytes-1], entry.Name)))
+	nameLength := copy(record[layout.name:layout.bytes-1], entry.Name)
+	layout.nameLength.put(record, uint64(nameLength))
 	p.Store(object, record)
 	return object
 }
 
 func rewinddir(p *guest.Process, object guest.Pointer) {
-	_ = directoryAt(p, object).list(p) // one that is gone is empty
+	_ = directoryAt(p, object).list(p) // a directory that has been removed lists as empty
 }
 
 func telldir(p *guest.Process, object guest.Pointer) int64 { return int64(directoryAt(p, object).next) }

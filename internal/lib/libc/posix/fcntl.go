@@ -24,7 +24,7 @@ func (c openConstants) checkKind(p *guest.Process, path string, flags int32) err
 		return nil
 	}
 	switch info, err := p.Host.Stat(path, flags&c.noFollow == 0); {
-	case err != nil: // opening says why, or creates it
+	case err != nil: // the open that follows reports the error, or creates the file
 	case flags&c.directory != 0 && !info.Mode.IsDir():
 		return errno.ENOTDIR
 	case info.Mode&fs.ModeSymlink != 0:
@@ -91,7 +91,8 @@ func unlinkat(p *guest.Process, directory int32, path guest.Pointer, flags int32
 }
 
 func creat(p *guest.Process, path guest.Pointer, mode uint32) int32 {
-	number, err := descriptor.Of(p).Open(descriptor.Path(p, path), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, permissionsOf(mode))
+	const flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
+	number, err := descriptor.Of(p).Open(descriptor.Path(p, path), flags, permissionsOf(mode))
 	return descriptor.Result(p, number, err)
 }
 
@@ -104,6 +105,9 @@ const (
 	setFileFlags
 )
 
+// closeOnExecFlag is FD_CLOEXEC.
+const closeOnExecFlag = 1
+
 func fcntl(p *guest.Process, number, command int32, rest guest.Rest) int32 {
 	constants, table := constantsOf(p.Target), descriptor.Of(p)
 	return withFile(p, number, func(file *descriptor.File) (int32, error) {
@@ -115,12 +119,13 @@ func fcntl(p *guest.Process, number, command int32, rest guest.Rest) int32 {
 			}
 			return copied, err
 		case getDescriptorFlags:
-			return flagIf(*table.CloseOnExec(number), 1), nil
+			return flagIf(*table.CloseOnExec(number), closeOnExecFlag), nil
 		case setDescriptorFlags:
-			*table.CloseOnExec(number) = rest.Int(4)&1 != 0
+			*table.CloseOnExec(number) = rest.Int(4)&closeOnExecFlag != 0
 		case getFileFlags:
 			return int32(file.Flags)&accessModes |
-				flagIf(file.Flags&os.O_APPEND != 0, constants.append) | flagIf(file.Flags&host.NonBlocking != 0, constants.nonBlocking), nil
+				flagIf(file.Flags&os.O_APPEND != 0, constants.append) |
+				flagIf(file.Flags&host.NonBlocking != 0, constants.nonBlocking), nil
 		case setFileFlags:
 			const changeable = os.O_APPEND | host.NonBlocking
 			file.Flags = file.Flags&^changeable | constants.hostFlags(int32(rest.Int(4)))&changeable
@@ -133,7 +138,7 @@ func fcntl(p *guest.Process, number, command int32, rest guest.Rest) int32 {
 
 func otherCommand(p *guest.Process, file *descriptor.File, command int32, rest guest.Rest) error {
 	if locking, layout := lockCommandOf(p.Target, command); layout != nil {
-		return layout.lockRecord(p, file, locking, rest.Pointer())
+		return layout.run(p, file, locking, rest.Pointer())
 	}
 	// Every system's commands lie in these ranges, the second of which is Linux's own.
 	if 0 < command && command < 128 || 1024 <= command && command < 1040 {

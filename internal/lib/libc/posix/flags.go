@@ -10,11 +10,15 @@ import (
 
 // openConstants are the numbers in a target's fcntl.h.
 type openConstants struct {
-	create, exclusive, truncate, append                      int32
-	nonBlocking, directory, noFollow, closeOnExec            int32
-	synchronous, pathOnly, temporary                         int32
-	duplicateCloseOnExec                                     int32
-	workingDirectory, removeDirectory, linkItself, emptyPath int32 // those that begin with AT_
+	// The flags that begin with O_.
+	create, exclusive, truncate, append           int32
+	nonBlocking, directory, noFollow, closeOnExec int32
+	synchronous, pathOnly, temporary              int32
+
+	duplicateCloseOnExec int32 // F_DUPFD_CLOEXEC
+
+	// AT_FDCWD, AT_REMOVEDIR, AT_SYMLINK_NOFOLLOW and AT_EMPTY_PATH.
+	workingDirectory, removeDirectory, linkItself, emptyPath int32
 }
 
 func constantsOf(target *abi.Target) openConstants {
@@ -32,7 +36,8 @@ func constantsOf(target *abi.Target) openConstants {
 		create: 0x40, exclusive: 0x80, truncate: 0x200, append: 0x400,
 		nonBlocking: 0x800, directory: 0x10000, noFollow: 0x20000, closeOnExec: 0x80000,
 		synchronous: 0x1000, pathOnly: 0x200000, temporary: 0x400000,
-		duplicateCloseOnExec: 1030, workingDirectory: -100, removeDirectory: 0x200, linkItself: 0x100, emptyPath: 0x1000,
+		duplicateCloseOnExec: 1030,
+		workingDirectory:     -100, removeDirectory: 0x200, linkItself: 0x100, emptyPath: 0x1000,
 	}
 	if target.Arch == abi.AArch64 {
 		linux.directory, linux.noFollow = 0x4000, 0x8000
@@ -45,12 +50,12 @@ const accessModes = int32(descriptor.AccessModes)
 
 func (c openConstants) hostFlags(flags int32) int {
 	translated := int(flags & accessModes)
-	for theirs, ours := range map[int32]int{
+	for inC, inGo := range map[int32]int{
 		c.create: os.O_CREATE, c.exclusive: os.O_EXCL, c.truncate: os.O_TRUNC, c.append: os.O_APPEND,
 		c.nonBlocking: host.NonBlocking, c.synchronous: os.O_SYNC,
 	} {
-		if flags&theirs != 0 {
-			translated |= ours
+		if flags&inC != 0 {
+			translated |= inGo
 		}
 	}
 	return translated

@@ -30,11 +30,23 @@ type flockLayout struct {
 }
 
 var (
-	linuxFlock = flockLayout{5, [3]int64{2, 0, 1}, member{0, 2}, member{2, 2}, member{8, 8}, member{16, 8}, member{24, 4}}
-	i386Flock  = flockLayout{5, linuxFlock.kinds, member{0, 2}, member{2, 2}, member{4, 4}, member{8, 4}, member{12, 4}}
-	// With large files, i386 has other commands too.
-	i386Flock64 = flockLayout{12, linuxFlock.kinds, member{0, 2}, member{2, 2}, member{4, 8}, member{12, 8}, member{20, 4}}
-	darwinFlock = flockLayout{7, [3]int64{2, 1, 3}, member{20, 2}, member{22, 2}, member{0, 8}, member{8, 8}, member{16, 4}}
+	linuxFlock = flockLayout{
+		firstCommand: 5, kinds: [3]int64{2, 0, 1},
+		kind: member{0, 2}, whence: member{2, 2}, start: member{8, 8}, length: member{16, 8}, process: member{24, 4},
+	}
+	i386Flock = flockLayout{
+		firstCommand: 5, kinds: linuxFlock.kinds,
+		kind: member{0, 2}, whence: member{2, 2}, start: member{4, 4}, length: member{8, 4}, process: member{12, 4},
+	}
+	// i386 has a second set of commands, for large files.
+	i386Flock64 = flockLayout{
+		firstCommand: 12, kinds: linuxFlock.kinds,
+		kind: member{0, 2}, whence: member{2, 2}, start: member{4, 8}, length: member{12, 8}, process: member{20, 4},
+	}
+	darwinFlock = flockLayout{
+		firstCommand: 7, kinds: [3]int64{2, 1, 3},
+		kind: member{20, 2}, whence: member{22, 2}, start: member{0, 8}, length: member{8, 8}, process: member{16, 4},
+	}
 )
 
 // lockCommandOf returns a nil layout for any other command of fcntl's.
@@ -54,12 +66,14 @@ func lockCommandOf(target *abi.Target, command int32) (lockCommand, *flockLayout
 	return 0, nil
 }
 
-func (l *flockLayout) lockRecord(p *guest.Process, file *descriptor.File, command lockCommand, record guest.Pointer) error {
+// run carries out a command on the program's struct flock.
+func (l *flockLayout) run(p *guest.Process, file *descriptor.File, command lockCommand, record guest.Pointer) error {
 	kind := slices.Index(l.kinds[:], l.kind.load(p, record))
 	if kind < 0 || command == testLock && host.LockKind(kind) == host.Unlocked {
 		return errno.EINVAL
 	}
-	lock, err := lockOnRange(file, host.LockKind(kind), l.whence.load(p, record), l.start.load(p, record), l.length.load(p, record))
+	whence, start, length := l.whence.load(p, record), l.start.load(p, record), l.length.load(p, record)
+	lock, err := lockOnRange(file, host.LockKind(kind), whence, start, length)
 	if err != nil {
 		return err
 	}
@@ -80,32 +94,38 @@ func (l *flockLayout) lockRecord(p *guest.Process, file *descriptor.File, comman
 	return nil
 }
 
-// lockOnRange counts the range from the start of the file. A negative length reaches backwards.
+// lockOnRange returns a lock whose range counts from the start of the file. A negative length reaches backwards.
 func lockOnRange(file *descriptor.File, kind host.LockKind, whence, start, length int64) (host.Lock, error) {
-	var base int64
-	var err error
-	switch whence {
-	case io.SeekStart:
-	case io.SeekCurrent:
-		base, err = file.Seek(0, io.SeekCurrent)
-	case io.SeekEnd:
-		var info host.Info
-		info, err = file.Describe()
-		base = info.Size
-	default:
-		err = errno.EINVAL
+	origin, err := originOf(file, whence)
+	if err != nil {
+		return host.Lock{}, err
 	}
-	start += base
+	start += origin
 	if length < 0 {
-		start, length = start+length, -length
+		start += length
+		length = -length
 	}
-	if err == nil && (start < 0 || length < 0 || length-1 > math.MaxInt64-start) {
-		err = errno.EINVAL
+	if start < 0 || length < 0 || length-1 > math.MaxInt64-start {
+		return host.Lock{}, errno.EINVAL
 	}
-	return host.Lock{Kind: kind, Start: start, Length: length}, err
+	return host.Lock{Kind: kind, Start: start, Length: length}, nil
 }
 
-// takeLock waits by asking again and again, since the system's own wait could not be given up.
+// originOf returns the offset in a file that SEEK_SET, SEEK_CUR or SEEK_END counts from.
+func originOf(file *descriptor.File, whence int64) (int64, error) {
+	switch whence {
+	case io.SeekStart:
+		return 0, nil
+	case io.SeekCurrent:
+		return file.Seek(0, io.SeekCurrent)
+	case io.SeekEnd:
+		info, err := file.Describe()
+		return info.Size, err
+	}
+	return 0, errno.EINVAL
+}
+
+// takeLock waits by trying again and again, since neither a signal nor a time limit could end the host's own wait.
 func takeLock(p *guest.Process, file *descriptor.File, lock host.Lock, waits bool) error {
 	lacksAccess := lock.Kind == host.Shared && !descriptor.Readable(file.Flags) ||
 		lock.Kind == host.Exclusive && !descriptor.Writable(file.Flags)
@@ -115,12 +135,14 @@ func takeLock(p *guest.Process, file *descriptor.File, lock host.Lock, waits boo
 	for {
 		p.Share() // a lock is how processes take turns at a mapped file
 		err := file.Lock(lock)
-		if code := errno.Of(err); !waits || code != errno.EAGAIN && code != errno.EACCES {
+		code := errno.Of(err)
+		isHeldByAnother := code == errno.EAGAIN || code == errno.EACCES
+		if !waits || !isHeldByAnother {
 			p.Share()
 			return err
 		}
 		p.Host.Sleep(p.Done(), pollInterval)
-		if signals.Interrupt(p) == signals.Final {
+		if interruption := signals.Interrupt(p); interruption == signals.Final {
 			return errno.EINTR
 		}
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-// A mapping is a heap block of whole pages. Package memory keeps their protection, and package descriptor their file.
+// A mapping is a heap block of whole pages.
+// Package memory keeps the pages' protection, and package descriptor the file that they show.
 
 const (
 	mapShared  = 0x1
@@ -32,10 +33,11 @@ func mapAnonymous(target *abi.Target) int32 {
 	return 0x20
 }
 
-// systemMemory keeps the mappings and the memory below the break, and what they point at, from being garbage or lost.
+// systemMemory makes roots of the mappings and of the memory below the program break.
+// Neither they nor what they point at is collected, or reported as a leak.
 type systemMemory struct{ space *memory.Memory }
 
-var systemMemories = guest.NewState(func(p *guest.Process) *systemMemory { return &systemMemory{p.Heap()} })
+var systemMemories = guest.NewState(func(p *guest.Process) *systemMemory { return &systemMemory{space: p.Heap()} })
 
 func (s *systemMemory) HeldPointers(visit func(guest.Pointer)) {
 	for block := range s.space.MappedBlocks() {
@@ -72,10 +74,15 @@ func mappedFile(p *guest.Process, state memory.PageState, flags, number int32) (
 		return file, nil
 	case file.Path == "/dev/zero":
 		return nil, nil
-	case info.Mode&fs.ModeDevice != 0 && file.Path != "" && file.Path != "/dev/null" && !file.IsTerminal():
+	case info.Mode&fs.ModeDevice != 0 && mayBeMappable(file):
 		p.Unsupported("mmap cannot map the device %s", file.Path)
 	}
 	return nil, errno.ENODEV
+}
+
+// mayBeMappable rules out the devices that natively cannot be mapped either.
+func mayBeMappable(device *descriptor.File) bool {
+	return device.Path != "" && device.Path != "/dev/null" && !device.IsTerminal()
 }
 
 func mmap(p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64) int64 {
@@ -83,7 +90,10 @@ func mmap(p *guest.Process, at guest.Pointer, size uint64, protection, flags, nu
 	return descriptor.Result(p, int64(start), err)
 }
 
-func mapPages(p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64) (guest.Pointer, error) {
+func mapPages(
+	p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64,
+) (guest.Pointer, error) {
+	isFixed := flags&mapFixed != 0
 	state := memory.PageState(protection) & memory.Protection
 	if flags&mapShared != 0 {
 		state |= memory.Shared
@@ -92,7 +102,7 @@ func mapPages(p *guest.Process, at guest.Pointer, size uint64, protection, flags
 	switch {
 	case err != nil:
 		return 0, err
-	case size == 0, offset < 0, offset%pageSize != 0, flags&(mapShared|mapPrivate) == 0, flags&mapFixed != 0 && !isPageAligned(at):
+	case size == 0, offset < 0, offset%pageSize != 0, flags&(mapShared|mapPrivate) == 0, isFixed && !isPageAligned(at):
 		return 0, errno.EINVAL
 	case offset > math.MaxInt64/2:
 		return 0, errno.EOVERFLOW
@@ -101,10 +111,10 @@ func mapPages(p *guest.Process, at guest.Pointer, size uint64, protection, flags
 	case file != nil:
 		state |= memory.FromFile
 	}
-	if flags&mapFixed != 0 {
-		err = replacePages(p, at, size, state)
-	} else if at = systemMemories.Of(p).space.Map(size, state, p.Here()); at == 0 {
-		err = errno.ENOMEM
+	if isFixed {
+		err = remapPages(p, at, size, state)
+	} else {
+		at, err = newPages(p, size, state)
 	}
 	if err != nil || file == nil {
 		return at, err
@@ -117,7 +127,16 @@ func mapPages(p *guest.Process, at guest.Pointer, size uint64, protection, flags
 	return at, nil
 }
 
-func replacePages(p *guest.Process, at guest.Pointer, size uint64, state memory.PageState) error {
+func newPages(p *guest.Process, size uint64, state memory.PageState) (guest.Pointer, error) {
+	at := systemMemories.Of(p).space.Map(size, state, p.Here())
+	if at == 0 {
+		return 0, errno.ENOMEM
+	}
+	return at, nil
+}
+
+// remapPages is MAP_FIXED.
+func remapPages(p *guest.Process, at guest.Pointer, size uint64, state memory.PageState) error {
 	if !p.Heap().IsFromMmap(at, size) {
 		p.Unsupported("mmap can honour MAP_FIXED only within an earlier mapping")
 	}
@@ -146,7 +165,8 @@ func mremap(p *guest.Process, at guest.Pointer, oldSize, size uint64, flags int3
 	return descriptor.Result(p, int64(moved), err)
 }
 
-// resizeMapping never finds room to grow in place, which natively too depends on what lies next.
+// resizeMapping never grows a mapping in place.
+// Programs must allow for that, since natively the next pages may be taken.
 func resizeMapping(p *guest.Process, at guest.Pointer, oldSize, size uint64, flags int32) (guest.Pointer, error) {
 	const mayMove = 1
 	switch {

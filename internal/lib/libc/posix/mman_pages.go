@@ -12,7 +12,8 @@ import (
 
 // These calls act on pages that are mapped already.
 
-// pagesAt describes a range that a call is to act on. It gives no runs for memory that is no mapping.
+// pagesAt describes a range that a call is to act on.
+// For live memory that is no mapping, such as a global, it gives no runs and no error.
 func pagesAt(p *guest.Process, at guest.Pointer, size uint64) ([]memory.PageRun, error) {
 	if !isPageAligned(at) {
 		return nil, errno.EINVAL
@@ -30,7 +31,8 @@ func pagesAt(p *guest.Process, at guest.Pointer, size uint64) ([]memory.PageRun,
 }
 
 func mprotect(p *guest.Process, at guest.Pointer, size uint64, protection int32) int32 {
-	size, wanted := wholePages(size), memory.PageState(protection)&memory.Protection
+	size = wholePages(size)
+	wanted := memory.PageState(protection) & memory.Protection
 	if int32(wanted) != protection {
 		return descriptor.Status(p, errno.EINVAL)
 	}
@@ -40,9 +42,15 @@ func mprotect(p *guest.Process, at guest.Pointer, size uint64, protection int32)
 	if wanted&memory.Writable != 0 && !descriptor.MayWriteThrough(p, at, size) {
 		return descriptor.Status(p, errno.EACCES)
 	}
-	if p.Heap().SetPages(at, size, memory.Protection, wanted) {
+	hasChanged := p.Heap().SetPages(at, size, memory.Protection, wanted)
+	if hasChanged {
 		descriptor.RefuseAliases(p, at, size)
-	} else if object, _ := p.Find(at); object.ReadOnly != (wanted&memory.Writable == 0) || wanted == 0 {
+		return 0
+	}
+	// Any other memory can only be given the protection that it has.
+	object, _ := p.Find(at)
+	wantsReadOnly := wanted&memory.Writable == 0
+	if wanted == 0 || object.ReadOnly != wantsReadOnly {
 		p.Unsupported("mprotect can change only memory from mmap or malloc")
 	}
 	return 0
@@ -54,7 +62,9 @@ func msync(p *guest.Process, at guest.Pointer, size uint64, flags int32) int32 {
 	if p.Target.System == abi.Darwin {
 		durable = 0x10
 	}
-	if flags&^(async|invalidate|durable) != 0 || flags&async != 0 && flags&durable != 0 {
+	isUnknown := flags&^(async|invalidate|durable) != 0
+	isContradictory := flags&async != 0 && flags&durable != 0
+	if isUnknown || isContradictory {
 		return descriptor.Status(p, errno.EINVAL)
 	}
 	_, err := pagesAt(p, at, wholePages(size))
@@ -81,9 +91,10 @@ func madvise(p *guest.Process, at guest.Pointer, size uint64, advice uint32) int
 	return descriptor.Status(p, err)
 }
 
-// discardPages leaves what is shared, takes a private copy back to its file's contents, and zeroes the rest.
+// discardPages is MADV_DONTNEED. Shared pages keep their contents, a private copy of a file
+// goes back to the file's contents, and all other memory becomes zero.
 func discardPages(p *guest.Process, at guest.Pointer, size uint64, runs []memory.PageRun) error {
-	if len(runs) == 0 {
+	if len(runs) == 0 { // it is no mapping
 		if object, _ := p.Find(at); object.Region == memory.Global {
 			p.Unsupported("madvise cannot give a global its first value back, as MADV_DONTNEED would")
 		}

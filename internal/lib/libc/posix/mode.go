@@ -2,23 +2,33 @@ package posix
 
 import "io/fs"
 
-// typeOf returns a file's type as d_type has it. st_mode has the same number in its top four bits.
+// The types of file, as d_type numbers them. st_mode has the same number in its top four bits.
+const (
+	fifoType            = 1
+	characterDeviceType = 2
+	directoryType       = 4
+	blockDeviceType     = 6
+	regularType         = 8
+	symlinkType         = 10
+	socketType          = 12
+)
+
 func typeOf(mode fs.FileMode) uint64 {
 	switch {
 	case mode&fs.ModeNamedPipe != 0:
-		return 1
+		return fifoType
 	case mode&fs.ModeCharDevice != 0:
-		return 2
+		return characterDeviceType
 	case mode&fs.ModeDir != 0:
-		return 4
+		return directoryType
 	case mode&fs.ModeDevice != 0:
-		return 6
+		return blockDeviceType
 	case mode&fs.ModeSymlink != 0:
-		return 10
+		return symlinkType
 	case mode&fs.ModeSocket != 0:
-		return 12
+		return socketType
 	}
-	return 8
+	return regularType
 }
 
 // specialBits are the permissions that Go numbers in its own way.
@@ -27,9 +37,9 @@ var specialBits = map[uint32]fs.FileMode{0o4000: fs.ModeSetuid, 0o2000: fs.ModeS
 // modeOf returns an st_mode.
 func modeOf(mode fs.FileMode) uint64 {
 	bits := typeOf(mode)<<12 | uint64(mode.Perm())
-	for theirs, ours := range specialBits {
-		if mode&ours != 0 {
-			bits |= uint64(theirs)
+	for inC, inGo := range specialBits {
+		if mode&inGo != 0 {
+			bits |= uint64(inC)
 		}
 	}
 	return bits
@@ -37,9 +47,9 @@ func modeOf(mode fs.FileMode) uint64 {
 
 func permissionsOf(bits uint32) fs.FileMode {
 	mode := fs.FileMode(bits).Perm()
-	for theirs, ours := range specialBits {
-		if bits&theirs != 0 {
-			mode |= ours
+	for inC, inGo := range specialBits {
+		if bits&inC != 0 {
+			mode |= inGo
 		}
 	}
 	return mode

@@ -38,7 +38,8 @@ func truncate(p *guest.Process, path guest.Pointer, size int64) int32 {
 	return descriptor.Status(p, err)
 }
 
-// storeRealPath allocates the buffer if it is null, at the path's own size if the given one is zero.
+// storeRealPath stores a path's absolute name in a buffer of some size.
+// If the buffer is null it allocates one: of that size, or if that is zero, just large enough.
 func storeRealPath(p *guest.Process, path string, buffer guest.Pointer, size uint64) guest.Pointer {
 	resolved, err := p.Host.RealPath(path)
 	needed := uint64(len(resolved)) + 1
@@ -49,7 +50,8 @@ func storeRealPath(p *guest.Process, path string, buffer guest.Pointer, size uin
 	case size != 0 && size < needed:
 		err = errno.ERANGE
 	case buffer == 0:
-		if buffer = p.Malloc(max(size, needed)); buffer == 0 {
+		buffer = p.Malloc(max(size, needed))
+		if buffer == 0 {
 			err = errno.ENOMEM
 		}
 	}
@@ -103,7 +105,8 @@ func mkstemps(p *guest.Process, template guest.Pointer, suffix int32) int32 {
 func mkstemp(p *guest.Process, template guest.Pointer) int32 { return mkstemps(p, template, 0) }
 
 func mkdtemp(p *guest.Process, template guest.Pointer) guest.Pointer {
-	if err := createUnique(p, template, 0, func(path string) error { return p.Host.MakeDirectory(path, 0o700) }); err != nil {
+	create := func(path string) error { return p.Host.MakeDirectory(path, 0o700) }
+	if err := createUnique(p, template, 0, create); err != nil {
 		descriptor.Fail(p, err)
 		return 0
 	}

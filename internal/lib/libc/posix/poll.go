@@ -24,10 +24,13 @@ const pollInterval = 5 * time.Millisecond
 
 func eventsOf(file *descriptor.File, wanted int32) int32 {
 	ready := file.Readiness()
-	return (flagIf(ready.Read, pollIn)|flagIf(ready.Write, pollOut))&wanted | flagIf(ready.HungUp, pollHangUp) | flagIf(ready.Broken, pollError)
+	transfers := flagIf(ready.Read, pollIn) | flagIf(ready.Write, pollOut)
+	troubles := flagIf(ready.HungUp, pollHangUp) | flagIf(ready.Broken, pollError) // reported even if not wanted
+	return transfers&wanted | troubles
 }
 
-// survey fills in the events of some struct pollfds. It counts those that have any, and says whether waiting could add to them.
+// survey fills in the events of some struct pollfds.
+// It counts those that have any, and says whether waiting could add to them.
 func survey(p *guest.Process, entries guest.Pointer, count int) (ready int32, mayChange bool) {
 	const entrySize, wantedField, eventsField = 8, 4, 6
 	for i := range count {
@@ -39,7 +42,9 @@ func survey(p *guest.Process, entries guest.Pointer, count int) (ready int32, ma
 			mayChange = mayChange || !file.IsOwnPipe()
 		}
 		p.StoreInt(entry.Plus(eventsField), 2, int64(events))
-		ready += flagIf(events != 0, 1)
+		if events != 0 {
+			ready++
+		}
 	}
 	return ready, mayChange
 }
@@ -53,11 +58,15 @@ func poll(p *guest.Process, entries guest.Pointer, count uint64, milliseconds in
 	return descriptor.Result(p, ready, err)
 }
 
-var errEndlessPoll = errors.New("this would wait for ever, since there is no other thread or process to make a descriptor ready")
+var errEndlessPoll = errors.New(
+	"this would wait for ever, since there is no other thread or process to make a descriptor ready")
+
+// A surveyor counts the descriptors that are ready, and says whether waiting could add to them.
+type surveyor func() (ready int32, mayChange bool)
 
 // await looks until a descriptor is ready, the time is over or a signal's handler has run.
-// It returns the time left. A negative one never ends.
-func await(p *guest.Process, left time.Duration, look func() (ready int32, mayChange bool)) (int32, time.Duration, error) {
+// It returns how many are ready, and the time left. A negative time never ends.
+func await(p *guest.Process, left time.Duration, look surveyor) (int32, time.Duration, error) {
 	for {
 		ready, mayChange := look()
 		if ready > 0 || left == 0 {
@@ -68,11 +77,12 @@ func await(p *guest.Process, left time.Duration, look func() (ready int32, mayCh
 			nap = pollInterval
 		}
 		if nap > 0 {
-			left -= nap - p.Host.Sleep(p.Done(), nap)
+			unslept := p.Host.Sleep(p.Done(), nap)
+			left -= nap - unslept
 		} else if err := signals.AwaitHelp(p, errEndlessPoll); errors.Is(err, errEndlessPoll) {
 			p.Unsupported("%v", err)
 		}
-		if signals.Interrupt(p) != signals.None {
+		if interruption := signals.Interrupt(p); interruption != signals.None {
 			return 0, left, errno.EINTR
 		}
 	}

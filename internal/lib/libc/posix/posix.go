@@ -14,6 +14,7 @@ func Libraries() []guest.Library {
 // A member is where an integer lies in a struct. The zero value is one that the struct lacks.
 type member struct{ offset, size int }
 
+// put sets the member in a struct that is being built outside the program's memory.
 func (m member) put(record []byte, value uint64) {
 	for i := range m.size {
 		record[m.offset+i] = byte(value >> (8 * i))

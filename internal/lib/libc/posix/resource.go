@@ -11,18 +11,22 @@ import (
 
 // A program's limits are fixed when it starts, so each soft one is also the hard one.
 
-func (o offsets) limitSize(target *abi.Target) int {
-	if o == largeOffsets {
+func (w offsetWidth) limitSize(target *abi.Target) int {
+	if w == largeOffsets {
 		return 8
 	}
 	return target.LongSize
 }
 
-func (o offsets) limitOn(p *guest.Process, resource uint32) (limit uint64, exists bool) {
+func (w offsetWidth) limitOn(p *guest.Process, resource uint32) (limit uint64, exists bool) {
 	const stack, coreFile = 3, 4
-	descriptors, resources, infinity := uint32(7), uint32(16), uint64(math.MaxUint64)>>(64-8*o.limitSize(p.Target))
+	descriptors := uint32(7) // RLIMIT_NOFILE
+	resources := uint32(16)  // RLIM_NLIMITS
+	infinity := uint64(math.MaxUint64) >> (64 - 8*w.limitSize(p.Target))
 	if p.Target.System == abi.Darwin {
-		descriptors, resources, infinity = 8, 9, math.MaxInt64
+		descriptors = 8
+		resources = 9
+		infinity = math.MaxInt64
 	}
 	switch resource {
 	case stack:
@@ -35,21 +39,21 @@ func (o offsets) limitOn(p *guest.Process, resource uint32) (limit uint64, exist
 	return infinity, resource < resources
 }
 
-func (o offsets) getrlimit(p *guest.Process, resource uint32, at guest.Pointer) int32 {
-	limit, exists := o.limitOn(p, resource)
+func (w offsetWidth) getrlimit(p *guest.Process, resource uint32, at guest.Pointer) int32 {
+	limit, exists := w.limitOn(p, resource)
 	if !exists {
 		return descriptor.Status(p, errno.EINVAL)
 	}
-	size := o.limitSize(p.Target)
+	size := w.limitSize(p.Target)
 	p.StoreUint(at, size, limit)
 	p.StoreUint(at.Plus(size), size, limit)
 	return 0
 }
 
-func (o offsets) setrlimit(p *guest.Process, resource uint32, at guest.Pointer) int32 {
-	size := o.limitSize(p.Target)
+func (w offsetWidth) setrlimit(p *guest.Process, resource uint32, at guest.Pointer) int32 {
+	size := w.limitSize(p.Target)
 	soft, hard := p.LoadUint(at, size), p.LoadUint(at.Plus(size), size)
-	switch limit, exists := o.limitOn(p, resource); {
+	switch limit, exists := w.limitOn(p, resource); {
 	case !exists || soft > hard:
 		return descriptor.Status(p, errno.EINVAL)
 	case hard > limit:

@@ -45,30 +45,34 @@ func (l *entryList) discard() {
 	l.Free(l.slot(0))
 }
 
-func (o offsets) scandir(p *guest.Process, path, result, filter, compare guest.Pointer) int32 {
+func (w offsetWidth) scandir(p *guest.Process, path, result, filter, compare guest.Pointer) int32 {
 	directory := opendir(p, path)
 	if directory == 0 {
 		return -1
 	}
-	list, size, hasRoom := entryList{Process: p, variable: result}, uint64(o.direntLayout(p.Target).bytes), true
+	list := entryList{Process: p, variable: result}
+	size := uint64(w.direntLayout(p.Target).bytes)
 	p.StorePointer(result, 0)
-	for entry := o.readdir(p, directory); entry != 0 && hasRoom; entry = o.readdir(p, directory) {
+	hasRoom := true
+	for entry := w.readdir(p, directory); entry != 0 && hasRoom; entry = w.readdir(p, directory) {
 		if filter == 0 || int32(p.Call(filter, uint64(entry))) != 0 {
 			hasRoom = list.add(entry, size)
 		}
 	}
-	if closedir(p, directory); !hasRoom {
+	closedir(p, directory)
+	if !hasRoom {
 		list.discard()
 		return descriptor.Status(p, errno.ENOMEM)
 	}
 	if compare != 0 {
-		p.Call(p.Symbol("qsort"), uint64(list.slot(0)), uint64(list.count), uint64(p.Target.PointerSize), uint64(compare))
+		qsort := p.Symbol("qsort")
+		p.Call(qsort, uint64(list.slot(0)), uint64(list.count), uint64(p.Target.PointerSize), uint64(compare))
 	}
 	return int32(list.count)
 }
 
-func (o offsets) alphasort(p *guest.Process, left, right guest.Pointer) int32 {
-	name := o.direntLayout(p.Target).name
+func (w offsetWidth) alphasort(p *guest.Process, left, right guest.Pointer) int32 {
+	name := w.direntLayout(p.Target).name
 	return int32(bytes.Compare(p.CString(p.LoadPointer(left).Plus(name)), p.CString(p.LoadPointer(right).Plus(name))))
 }
 

@@ -28,7 +28,8 @@ func watchesIn(p *guest.Process, sets [3]guest.Pointer, count int) (watches []wa
 			if p.LoadUint(w.at, 1)&w.bit == 0 {
 				continue
 			}
-			if w.file, err = descriptor.Of(p).File(int32(number)); err != nil {
+			w.file, err = descriptor.Of(p).File(int32(number))
+			if err != nil {
 				return nil, err
 			}
 			watches = append(watches, w)
@@ -37,23 +38,28 @@ func watchesIn(p *guest.Process, sets [3]guest.Pointer, count int) (watches []wa
 	return watches, nil
 }
 
+// surveyWatches is [survey] for select.
 func surveyWatches(watches []watch) (ready int32, mayChange bool) {
 	for i := range watches {
 		w := &watches[i]
 		w.isReady = eventsOf(w.file, w.events)&w.events != 0
-		ready, mayChange = ready+flagIf(w.isReady, 1), mayChange || !w.file.IsOwnPipe()
+		if w.isReady {
+			ready++
+		}
+		mayChange = mayChange || !w.file.IsOwnPipe()
 	}
 	return ready, mayChange
 }
 
-// loadTimeval reads a null one as a wait with no end.
+// loadTimeval reads select's timeout. Null means no end, and gives a negative time.
 func loadTimeval(p *guest.Process, at guest.Pointer) (wait time.Duration, valid bool) {
 	if at == 0 {
 		return -1, true
 	}
 	const century = 1 << 32 // in seconds; it keeps the sum from overflowing
 	seconds, microseconds := p.LoadInt(at, p.Target.LongSize), p.LoadInt(at.Plus(p.Target.LongSize), 4)
-	return time.Duration(min(seconds, century))*time.Second + time.Duration(microseconds)*time.Microsecond, seconds >= 0 && microseconds >= 0
+	wait = time.Duration(min(seconds, century))*time.Second + time.Duration(microseconds)*time.Microsecond
+	return wait, seconds >= 0 && microseconds >= 0
 }
 
 func selectFiles(p *guest.Process, count int32, reading, writing, urgent, timeout guest.Pointer) int32 {

@@ -19,36 +19,41 @@ type statLayout struct {
 
 var (
 	x8664Stat = statLayout{
-		bytes: 144, device: member{0, 8}, inode: member{8, 8}, links: member{16, 8}, mode: member{24, 4}, user: member{28, 4}, group: member{32, 4},
-		size: member{48, 8}, blockSize: member{56, 8}, blocks: member{64, 8}, times: member{72, 8}, special: member{40, 8},
+		bytes: 144, device: member{0, 8}, inode: member{8, 8}, links: member{16, 8}, mode: member{24, 4},
+		user: member{28, 4}, group: member{32, 4}, special: member{40, 8},
+		size: member{48, 8}, blockSize: member{56, 8}, blocks: member{64, 8}, times: member{72, 8},
 	}
 	genericStat = statLayout{
-		bytes: 128, device: member{0, 8}, inode: member{8, 8}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
-		size: member{48, 8}, blockSize: member{56, 4}, blocks: member{64, 8}, times: member{72, 8}, special: member{32, 8},
+		bytes: 128, device: member{0, 8}, inode: member{8, 8}, mode: member{16, 4}, links: member{20, 4},
+		user: member{24, 4}, group: member{28, 4}, special: member{32, 8},
+		size: member{48, 8}, blockSize: member{56, 4}, blocks: member{64, 8}, times: member{72, 8},
 	}
 	i386Stat = statLayout{
-		bytes: 88, device: member{0, 8}, inode: member{12, 4}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
-		size: member{44, 4}, blockSize: member{48, 4}, blocks: member{52, 4}, times: member{56, 4}, special: member{32, 8},
+		bytes: 88, device: member{0, 8}, inode: member{12, 4}, mode: member{16, 4}, links: member{20, 4},
+		user: member{24, 4}, group: member{28, 4}, special: member{32, 8},
+		size: member{44, 4}, blockSize: member{48, 4}, blocks: member{52, 4}, times: member{56, 4},
 	}
 	i386Stat64 = statLayout{
-		bytes: 96, device: member{0, 8}, inode: member{88, 8}, mode: member{16, 4}, links: member{20, 4}, user: member{24, 4}, group: member{28, 4},
-		size: member{44, 8}, blockSize: member{52, 4}, blocks: member{56, 8}, times: member{64, 4}, special: member{32, 8},
+		bytes: 96, device: member{0, 8}, inode: member{88, 8}, mode: member{16, 4}, links: member{20, 4},
+		user: member{24, 4}, group: member{28, 4}, special: member{32, 8},
+		size: member{44, 8}, blockSize: member{52, 4}, blocks: member{56, 8}, times: member{64, 4},
 	}
 	darwinStat = statLayout{
-		bytes: 144, device: member{0, 4}, mode: member{4, 2}, links: member{6, 2}, inode: member{8, 8}, user: member{16, 4}, group: member{20, 4},
-		size: member{96, 8}, blockSize: member{112, 4}, blocks: member{104, 8}, times: member{32, 8}, special: member{24, 4},
+		bytes: 144, device: member{0, 4}, mode: member{4, 2}, links: member{6, 2}, inode: member{8, 8},
+		user: member{16, 4}, group: member{20, 4}, special: member{24, 4},
+		size: member{96, 8}, blockSize: member{112, 4}, blocks: member{104, 8}, times: member{32, 8},
 	}
 )
 
-// An offsets says whether a function is one with 64 in its name, whose structs differ on i386.
-type offsets bool
+// An offsetWidth tells a function such as stat64 from its twin, stat. On i386 their structs differ.
+type offsetWidth bool
 
 const (
-	nativeOffsets offsets = false
-	largeOffsets  offsets = true
+	nativeOffsets offsetWidth = false
+	largeOffsets  offsetWidth = true
 )
 
-func (o offsets) statLayout(p *guest.Process) *statLayout {
+func (w offsetWidth) statLayout(p *guest.Process) *statLayout {
 	switch target := p.Target; {
 	case target.System == abi.Darwin:
 		return &darwinStat
@@ -56,7 +61,7 @@ func (o offsets) statLayout(p *guest.Process) *statLayout {
 		p.Unsupported("the layout of struct stat is not known for this target")
 	case target.Arch == abi.X8664:
 		return &x8664Stat
-	case target.Arch == abi.I386 && o == largeOffsets:
+	case target.Arch == abi.I386 && w == largeOffsets:
 		return &i386Stat64
 	case target.Arch == abi.I386:
 		return &i386Stat
@@ -78,35 +83,37 @@ func (l *statLayout) encode(info host.Info) []byte {
 	l.blocks.put(record, uint64(info.Sectors))
 	l.special.put(record, info.SpecialDevice)
 	for i, instant := range []time.Time{info.Accessed, info.Modified, info.Changed} {
-		if timespec := record[2*i*l.times.size:]; !instant.IsZero() {
-			l.times.put(timespec, uint64(instant.Unix()))
-			l.times.put(timespec[l.times.size:], uint64(instant.Nanosecond()))
+		if instant.IsZero() {
+			continue
 		}
+		timespec := record[2*i*l.times.size:]
+		l.times.put(timespec, uint64(instant.Unix()))
+		l.times.put(timespec[l.times.size:], uint64(instant.Nanosecond()))
 	}
 	return record
 }
 
-func (o offsets) storeStat(p *guest.Process, at guest.Pointer, info host.Info, err error) int32 {
+func (w offsetWidth) storeStat(p *guest.Process, at guest.Pointer, info host.Info, err error) int32 {
 	if err == nil {
-		p.Store(at, o.statLayout(p).encode(info))
+		p.Store(at, w.statLayout(p).encode(info))
 	}
 	return descriptor.Status(p, err)
 }
 
-func (o offsets) stat(p *guest.Process, path, at guest.Pointer) int32 {
+func (w offsetWidth) stat(p *guest.Process, path, at guest.Pointer) int32 {
 	info, err := p.Host.Stat(descriptor.Path(p, path), true)
-	return o.storeStat(p, at, info, err)
+	return w.storeStat(p, at, info, err)
 }
 
-func (o offsets) lstat(p *guest.Process, path, at guest.Pointer) int32 {
+func (w offsetWidth) lstat(p *guest.Process, path, at guest.Pointer) int32 {
 	info, err := p.Host.Stat(descriptor.Path(p, path), false)
-	return o.storeStat(p, at, info, err)
+	return w.storeStat(p, at, info, err)
 }
 
-func (o offsets) fstat(p *guest.Process, number int32, at guest.Pointer) int32 {
+func (w offsetWidth) fstat(p *guest.Process, number int32, at guest.Pointer) int32 {
 	return withFile(p, number, func(file *descriptor.File) (int32, error) {
 		info, err := file.Describe()
-		return o.storeStat(p, at, info, err), nil
+		return w.storeStat(p, at, info, err), nil
 	})
 }
 
@@ -119,17 +126,19 @@ func chmod(p *guest.Process, path guest.Pointer, mode uint32) int32 {
 }
 
 func fchmod(p *guest.Process, number int32, mode uint32) int32 {
-	return withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, file.SetPermissions(permissionsOf(mode)) })
+	return withFile(p, number, func(file *descriptor.File) (int32, error) {
+		return 0, file.SetPermissions(permissionsOf(mode))
+	})
 }
 
-func (o offsets) fstatat(p *guest.Process, directory int32, path, at guest.Pointer, flags int32) int32 {
+func (w offsetWidth) fstatat(p *guest.Process, directory int32, path, at guest.Pointer, flags int32) int32 {
 	constants := constantsOf(p.Target)
 	if flags&constants.emptyPath != 0 && descriptor.Path(p, path) == "" && directory != constants.workingDirectory {
-		return o.fstat(p, directory, at)
+		return w.fstat(p, directory, at)
 	}
 	return withPathAt(p, directory, path, func(path string) (int32, error) {
 		info, err := p.Host.Stat(path, flags&constants.linkItself == 0)
-		return o.storeStat(p, at, info, err), nil
+		return w.storeStat(p, at, info, err), nil
 	})
 }
 

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	posixVersion = 200809
-	noLimit      = -1
-	notOnDarwin  = -1
+	posixVersion   = 200809
+	ticksPerSecond = 100
+	noLimit        = -1
+	notOnDarwin    = -1
 
 	// The least size of a signal's stack, and the size that is advised.
 	leastSignalStack, signalStack = 2048, 8192
@@ -25,7 +26,7 @@ type setting struct {
 	value         int64
 }
 
-// settings describe the machine that irrun is, whatever the host.
+// settings describe irrun's virtual machine, and are the same on every host.
 var settings = []setting{
 	{0, 1, 2 << 20},            // _SC_ARG_MAX
 	{1, 2, noLimit},            // _SC_CHILD_MAX
@@ -101,7 +102,7 @@ func sysconf(p *guest.Process, name int32) int64 {
 	return settings[index].value
 }
 
-// getauxval fails for the entries that tell of machine code, which callers must expect of any.
+// getauxval lacks the entries that describe machine code or the processor. Callers must allow for any being absent.
 func getauxval(p *guest.Process, entry uint64) uint64 {
 	user, group := p.Host.User()
 	value, exists := map[uint64]int{
@@ -110,7 +111,7 @@ func getauxval(p *guest.Process, entry uint64) uint64 {
 		12: user,             // AT_EUID
 		13: group,            // AT_GID
 		14: group,            // AT_EGID
-		17: 100,              // AT_CLKTCK
+		17: ticksPerSecond,   // AT_CLKTCK
 		23: 0,                // AT_SECURE
 		51: leastSignalStack, // AT_MINSIGSTKSZ
 	}[entry]

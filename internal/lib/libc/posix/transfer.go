@@ -26,7 +26,8 @@ type span struct {
 	size uint64
 }
 
-// readSome hands on what one read gives, up to size bytes.
+// readSome is one read of up to size bytes, which it delivers in chunks.
+// It stops after the first chunk if asking for another could wait.
 func readSome(p *guest.Process, file *descriptor.File, size uint64, deliver func([]byte)) (int64, error) {
 	chunk, total := chunks.Of(p), uint64(0)
 	for {
@@ -62,11 +63,14 @@ func scatter(p *guest.Process, file *descriptor.File, spans ...span) (int64, err
 	}
 	buffer := transfer.Buffer{Process: p, At: spans[0].at}
 	count, err := readSome(p, file, size, func(data []byte) {
-		for room := spans[0].size - buffer.Size; uint64(len(data)) > room; room = spans[0].size {
+		room := spans[0].size - buffer.Size
+		for uint64(len(data)) > room {
 			buffer.Append(data[:room])
 			buffer.Finish(0)
-			data, spans = data[room:], spans[1:]
+			data = data[room:]
+			spans = spans[1:]
 			buffer = transfer.Buffer{Process: p, At: spans[0].at}
+			room = spans[0].size
 		}
 		buffer.Append(data)
 	})
@@ -74,6 +78,7 @@ func scatter(p *guest.Process, file *descriptor.File, spans ...span) (int64, err
 	return count, err
 }
 
+// gather writes spans in order, up to the first failure.
 func gather(p *guest.Process, file *descriptor.File, spans ...span) (total int64, err error) {
 	for i := 0; i < len(spans) && err == nil; i++ {
 		var count int
@@ -88,7 +93,9 @@ type mover func(*guest.Process, *descriptor.File, ...span) (int64, error)
 
 // plain is read or write.
 func (move mover) plain(p *guest.Process, number int32, at guest.Pointer, size uint64) int64 {
-	return withFile(p, number, func(file *descriptor.File) (int64, error) { return move(p, file, span{at, size}) })
+	return withFile(p, number, func(file *descriptor.File) (int64, error) {
+		return move(p, file, span{at: at, size: size})
+	})
 }
 
 // positioned is pread or pwrite.
@@ -96,11 +103,13 @@ func (move mover) positioned(p *guest.Process, number int32, at guest.Pointer, s
 	if offset < 0 {
 		return int64(descriptor.Status(p, errno.EINVAL))
 	}
-	return withFile(p, number, func(file *descriptor.File) (int64, error) { return move.at(p, file, span{at, size}, offset) })
+	return withFile(p, number, func(file *descriptor.File) (int64, error) {
+		return move.atOffset(p, file, span{at: at, size: size}, offset)
+	})
 }
 
-// at leaves the file's own position as it was.
-func (move mover) at(p *guest.Process, file *descriptor.File, bytes span, offset int64) (int64, error) {
+// atOffset makes a transfer at an offset in the file, and then restores the file's position.
+func (move mover) atOffset(p *guest.Process, file *descriptor.File, bytes span, offset int64) (int64, error) {
 	before, err := file.Seek(0, io.SeekCurrent)
 	if err == nil {
 		_, err = file.Seek(offset, io.SeekStart)
@@ -109,7 +118,7 @@ func (move mover) at(p *guest.Process, file *descriptor.File, bytes span, offset
 		return -1, err
 	}
 	count, err := move(p, file, bytes)
-	_, _ = file.Seek(before, io.SeekStart) // it was there a moment ago
+	_, _ = file.Seek(before, io.SeekStart) // it cannot fail: the file has just been there
 	return count, err
 }
 
@@ -132,7 +141,7 @@ func sendfile(p *guest.Process, to, from int32, offsetAt guest.Pointer, size uin
 			return send(p, source)
 		}
 		offset := p.LoadInt(offsetAt, p.Target.LongSize)
-		count, err := send.at(p, source, span{}, offset)
+		count, err := send.atOffset(p, source, span{}, offset)
 		p.StoreInt(offsetAt, p.Target.LongSize, offset+max(count, 0))
 		return count, err
 	})
@@ -145,13 +154,16 @@ func copyFile(p *guest.Process, to, from *descriptor.File, size uint64) (total i
 	for left := int64(min(size, most)); left > 0 && err == nil; {
 		p.Poll()
 		var read, written int
-		if read, err = from.Read(chunk[:min(left, chunkSize)]); read == 0 {
+		read, err = from.Read(chunk[:min(left, chunkSize)])
+		if read == 0 {
 			break
 		}
-		if written, err = to.Write(chunk[:read]); written < read {
-			_, _ = from.Seek(int64(written-read), io.SeekCurrent) // it was there a moment ago
+		written, err = to.Write(chunk[:read])
+		if written < read {
+			_, _ = from.Seek(int64(written-read), io.SeekCurrent) // it cannot fail: the file has just been there
 		}
-		total, left = total+int64(written), left-int64(written)
+		total += int64(written)
+		left -= int64(written)
 	}
 	return partial(p, total, err)
 }
@@ -162,9 +174,11 @@ func (move mover) vectored(p *guest.Process, number int32, vectors guest.Pointer
 		if count < 0 || count > maxVectors {
 			return -1, errno.EINVAL
 		}
-		spans, word := make([]span, max(count, 1)), p.Target.PointerSize
+		spans := make([]span, max(count, 1)) // scatter needs one, even if it is empty
+		word := p.Target.PointerSize
 		for i := range int(count) {
-			spans[i] = span{p.LoadPointer(vectors.Plus(2 * i * word)), p.LoadUint(vectors.Plus((2*i+1)*word), word)}
+			vector := vectors.Plus(2 * i * word)
+			spans[i] = span{at: p.LoadPointer(vector), size: p.LoadUint(vector.Plus(word), word)}
 			if spans[i].size>>(8*word-1) != 0 { // as an ssize_t it is negative
 				return -1, errno.EINVAL
 			}

@@ -10,13 +10,15 @@ func isCatchable(p *guest.Process, number int32) bool {
 	return isAvailable(p, number) && systemOf(p).uncatchable&only(number) == 0
 }
 
-// install drops a pending signal that is now to be ignored.
+// install sets a signal's action. If that is to ignore it, a pending one is dropped.
 func (s *state) install(p *guest.Process, number int32, wanted action) (previous action) {
-	if wanted.handler == ignoringHandler || wanted.handler == defaultHandler && kindOf(p, number).action == isIgnored {
+	ignoresByDefault := wanted.handler == defaultHandler && kindOf(p, number).action == isIgnored
+	if wanted.handler == ignoringHandler || ignoresByDefault {
 		s.pending &^= only(number)
 		s.sent[number] = pendingSignal{}
 	}
-	previous, s.actions[number] = s.actions[number], wanted
+	previous = s.actions[number]
+	s.actions[number] = wanted
 	return previous
 }
 
@@ -31,7 +33,7 @@ func signal(p *guest.Process, number int32, handler guest.Pointer) int64 {
 	if p.Target.System == abi.Windows {
 		return sysvSignal(p, number, handler)
 	}
-	wanted := action{handler, only(max(number, 1)), systemOf(p).restart}
+	wanted := action{handler: handler, mask: only(max(number, 1)), flags: systemOf(p).restart}
 	if states.Of(p).interrupting&wanted.mask != 0 {
 		wanted.flags = 0
 	}
@@ -69,7 +71,9 @@ func sigaction(p *guest.Process, number int32, wanted, previous guest.Pointer) i
 	old := s.actions[number]
 	if wanted != 0 {
 		s.install(p, number, action{
-			p.LoadPointer(wanted), loadSet(p, wanted.Plus(maskField)), uint32(p.LoadUint(wanted.Plus(flagsField), 4)),
+			handler: p.LoadPointer(wanted),
+			mask:    loadSet(p, wanted.Plus(maskField)),
+			flags:   uint32(p.LoadUint(wanted.Plus(flagsField), 4)),
 		})
 	}
 	if previous != 0 {

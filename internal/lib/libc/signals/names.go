@@ -60,7 +60,7 @@ var kinds = [...]kind{
 
 const firstRealTimeSignal, lastSignal = 34, 64
 
-// The signals that the library itself sends have one number on every system, but for Windows's SIGABRT.
+// The signals that the library itself sends have the same numbers on every system, except SIGABRT on Windows.
 const (
 	illegalInstructionSignal = 4
 	breakpointSignal         = 5
@@ -82,7 +82,7 @@ func numberOf(p *guest.Process, name string) (number int32, exists bool) {
 	return int32(index), true
 }
 
-// kindOf takes a number of the target's.
+// kindOf describes a signal, given the target's number for it.
 func kindOf(p *guest.Process, number int32) kind {
 	if p.Target.System == abi.Windows && number == windowsAbortSignal {
 		number = abortSignal

@@ -30,7 +30,7 @@ func kill(p *guest.Process, process, number int32) int32 {
 }
 
 func pthreadKill(p *guest.Process, _ guest.Pointer, number int32) int32 {
-	if raise(p, number) != 0 {
+	if status := raise(p, number); status != 0 {
 		return int32(errno.EINVAL)
 	}
 	return 0
@@ -70,14 +70,15 @@ func handleAtOnce(p *guest.Process, signal occurrence) bool {
 }
 
 func trap(p *guest.Process) {
-	illegalInstruction(p, "the program reached a trap, such as C++ puts at the end of a function that should have returned a value")
+	illegalInstruction(p,
+		"the program reached a trap, such as C++ puts at the end of a function that should have returned a value")
 }
 
 func sanitizerTrap(p *guest.Process) {
 	illegalInstruction(p, "a check that -fsanitize put into the program has found undefined behaviour")
 }
 
-// illegalInstruction goes back to the same instruction after a handler that returns.
+// illegalInstruction raises SIGILL again each time a handler returns, as the processor would retry the instruction.
 func illegalInstruction(p *guest.Process, reason string) {
 	for handleAtOnce(p, occurrence{number: illegalInstructionSignal, sender: byTrap}) {
 		p.Poll()
@@ -87,12 +88,13 @@ func illegalInstruction(p *guest.Process, reason string) {
 
 // debugTrap is llvm.debugtrap, a breakpoint, after which the program goes on if a handler returns.
 func debugTrap(p *guest.Process) {
-	if !handleAtOnce(p, occurrence{number: breakpointSignal, sender: byTrap}) {
+	isHandled := handleAtOnce(p, occurrence{number: breakpointSignal, sender: byTrap})
+	if !isHandled {
 		p.Kill(breakpointSignal, "the program reached a breakpoint, and has no handler for SIGTRAP")
 	}
 }
 
 // HandleProtection implements [guest.ProtectionHandler], for the collectors and guard pages that rest on SIGSEGV.
 func (*state) HandleProtection(p *guest.Process, address guest.Pointer) bool {
-	return handleAtOnce(p, occurrence{segmentationSignal, byProtection, address})
+	return handleAtOnce(p, occurrence{number: segmentationSignal, sender: byProtection, address: address})
 }

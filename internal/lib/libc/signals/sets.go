@@ -78,7 +78,7 @@ func pthreadSigmask(p *guest.Process, how int32, set, previous guest.Pointer) in
 }
 
 func sigprocmask(p *guest.Process, how int32, set, previous guest.Pointer) int32 {
-	if pthreadSigmask(p, how, set, previous) != 0 {
+	if code := pthreadSigmask(p, how, set, previous); code != 0 {
 		return errno.Fail(p, errno.EINVAL)
 	}
 	return 0

@@ -46,14 +46,14 @@ type occurrence struct {
 
 type pendingSignal struct {
 	occurrence
-	times uint64 // more than one only of a real-time signal
+	times uint64 // only real-time signals queue up; others merge
 }
 
 type state struct {
 	actions          [lastSignal + 1]action
 	blocked, pending Set
-	interrupting     Set // those for which signal leaves out SA_RESTART
-	sent             [lastSignal + 1]pendingSignal
+	interrupting     Set                           // those for which signal leaves out SA_RESTART
+	sent             [lastSignal + 1]pendingSignal // the details of the pending ones
 	alternateStack   stack
 	timers           timers
 }
@@ -85,6 +85,7 @@ func Deliver(p *guest.Process) Interruption {
 	return s.deliverPending(p)
 }
 
+// takeIn makes pending the signals that have come from outside, and those of timers that have run out.
 func (s *state) takeIn(p *guest.Process) {
 	for _, name := range p.Host.TakeSignals() {
 		if number, exists := numberOf(p, name); exists {
@@ -100,7 +101,7 @@ func (s *state) takeIn(p *guest.Process) {
 func (s *state) makePending(signal occurrence) {
 	sent := &s.sent[signal.number]
 	if sent.times == 0 || signal.number >= firstRealTimeSignal {
-		*sent = pendingSignal{signal, sent.times + 1}
+		*sent = pendingSignal{occurrence: signal, times: sent.times + 1}
 	}
 	s.pending |= only(signal.number)
 }
@@ -135,7 +136,7 @@ func (s *state) deliverPending(p *guest.Process) Interruption {
 	return interruption
 }
 
-// setMask lets through what has been waiting.
+// setMask blocks just these signals, and delivers the pending ones that it unblocks.
 func (s *state) setMask(p *guest.Process, blocked Set) Interruption {
 	s.blocked = blocked &^ systemOf(p).uncatchable
 	return s.deliverPending(p)
@@ -154,7 +155,7 @@ func takeDefaultAction(p *guest.Process, signal occurrence) {
 		reason := describeDeath(kind.name, signal.sender)
 		panic(guest.Killed{Signal: int(signal.number), Reason: reason, IsFromOutside: signal.sender == byOutside})
 	case stops:
-		if !p.Host.Suspend() {
+		if hasStopped := p.Host.Suspend(); !hasStopped {
 			p.Unsupported("the program stops itself with %s, and nothing could make it continue", kind.name)
 		}
 	case isIgnored:
@@ -175,7 +176,8 @@ func describeDeath(name string, from sender) string {
 
 // runHandler restores the mask only if the handler returns. That is why there is siglongjmp.
 func (s *state) runHandler(p *guest.Process, signal occurrence) {
-	action, system, blocked := s.actions[signal.number], systemOf(p), s.blocked
+	action, system := s.actions[signal.number], systemOf(p)
+	blockedBefore := s.blocked
 	s.blocked |= action.mask &^ system.uncatchable
 	if action.flags&system.noDefer == 0 {
 		s.blocked |= only(signal.number)
@@ -191,7 +193,7 @@ func (s *state) runHandler(p *guest.Process, signal occurrence) {
 		storeInfo(p, info, signal)
 		p.Call(action.handler, uint64(signal.number), uint64(info), uint64(p.AddressOf(machineContext)))
 	}
-	s.blocked = blocked
+	s.blocked = blockedBefore
 }
 
 // machineContext is the ucontext_t that a handler is given.

@@ -7,13 +7,13 @@ import (
 
 // A system is how a target's headers spell things.
 type system struct {
-	setSize     int // of a sigset_t
-	last        int32
-	uncatchable Set
-	reserved    Set   // by the library
+	setSize     int   // of a sigset_t
+	last        int32 // the highest signal
+	uncatchable Set   // SIGKILL and SIGSTOP
+	reserved    Set   // those that the C library keeps for itself
 	block       int32 // SIG_BLOCK, which SIG_UNBLOCK and SIG_SETMASK follow
 
-	wantsInfo, noDefer, resetHandler, restart uint32 // flags of sigaction
+	wantsInfo, noDefer, resetHandler, restart uint32 // SA_SIGINFO, SA_NODEFER, SA_RESETHAND, SA_RESTART
 
 	stackDisabled  uint64 // SS_DISABLE
 	stackFlagsSlot int    // where ss_flags lies in a [stack]
@@ -25,6 +25,7 @@ type system struct {
 	addressField func(*abi.Target) int // si_addr
 }
 
+// linuxInfoUnion is the offset of the union in a siginfo_t: after three ints, and aligned for a pointer.
 func linuxInfoUnion(t *abi.Target) int { return 8 + t.PointerSize }
 
 var (

@@ -18,7 +18,8 @@ const (
 
 var timerSignals = [timerCount]string{"SIGALRM", "SIGVTALRM", "SIGPROF"}
 
-// stepTime is how far one step of the machine moves a sandbox's clock while a timer is set, so that a busy loop sees it run out.
+// stepTime is how far each step of the machine moves a sandbox's clock while a timer is set.
+// Without it, a busy loop would never see the timer run out.
 const stepTime = time.Nanosecond
 
 type timer struct {
@@ -28,7 +29,7 @@ type timer struct {
 
 type timers struct {
 	each     [timerCount]timer
-	readStep uint64 // when the clocks were last read
+	readStep uint64 // the machine's count of steps when the clocks were last read
 }
 
 func (t *timers) isAnySet() bool {
@@ -46,7 +47,8 @@ func (t *timers) readClocks(p *guest.Process) [timerCount]time.Duration {
 	return [...]time.Duration{now.Monotonic, now.CPU, now.CPU}
 }
 
-// expire returns the signals of the timers that have run out. One that repeats sends one for all the periods that it missed.
+// expire returns the signals of the timers that have run out.
+// A repeating timer sends just one for all the periods that it missed.
 func (t *timers) expire(p *guest.Process) (signals []string) {
 	if !t.isAnySet() {
 		return nil
@@ -74,18 +76,18 @@ func (t timer) settingAt(now time.Duration) setting {
 	if t.due == 0 {
 		return setting{}
 	}
-	return setting{t.interval, max(t.due-now, time.Microsecond)}
+	return setting{interval: t.interval, left: max(t.due-now, time.Microsecond)}
 }
 
 func setTimer(p *guest.Process, which uint32, to setting) (previous setting) {
 	s := states.Of(p)
-	s.takeIn(p) // one that has run out already is not called off
+	s.takeIn(p) // a timer that has run out already still sends its signal
 	t := &s.timers
 	now := t.readClocks(p)[which]
 	previous = t.each[which].settingAt(now)
 	t.each[which] = timer{}
 	if to.left > 0 {
-		t.each[which] = timer{now + to.left, to.interval}
+		t.each[which] = timer{due: now + to.left, interval: to.interval}
 	}
 	p.Host.SetAlarm(t.each[realTimer].due)
 	s.deliverPending(p)
@@ -101,7 +103,10 @@ func alarm(p *guest.Process, seconds uint32) uint32 {
 }
 
 func ualarm(p *guest.Process, microseconds, interval uint32) uint32 {
-	to := setting{time.Duration(interval) * time.Microsecond, time.Duration(microseconds) * time.Microsecond}
+	to := setting{
+		interval: time.Duration(interval) * time.Microsecond,
+		left:     time.Duration(microseconds) * time.Microsecond,
+	}
 	return uint32(setTimer(p, realTimer, to).left.Microseconds())
 }
 
@@ -110,7 +115,8 @@ func setitimer(p *guest.Process, which uint32, wanted, previous guest.Pointer) i
 	if which >= timerCount || !isValid {
 		return errno.Fail(p, errno.EINVAL)
 	}
-	if old := setTimer(p, which, to); previous != 0 {
+	old := setTimer(p, which, to)
+	if previous != 0 {
 		storeSetting(p, previous, old)
 	}
 	return 0
@@ -133,7 +139,7 @@ func loadSetting(p *guest.Process, at guest.Pointer) (_ setting, isValid bool) {
 	}
 	interval, isValidInterval := p.LoadDuration(at, time.Microsecond)
 	left, isValidLeft := p.LoadDuration(at.Plus(2*p.Target.TimeSize()), time.Microsecond)
-	return setting{interval, left}, isValidInterval && isValidLeft
+	return setting{interval: interval, left: left}, isValidInterval && isValidLeft
 }
 
 func storeSetting(p *guest.Process, at guest.Pointer, s setting) {

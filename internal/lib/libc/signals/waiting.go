@@ -15,11 +15,15 @@ func Interrupt(p *guest.Process) Interruption {
 	return Deliver(p)
 }
 
-// Restarting makes a call that may wait, again and again until it ends by itself or a handler without SA_RESTART has run.
+// Restarting makes a call that may wait. It repeats the call after each interruption,
+// unless a handler without SA_RESTART has run.
 func Restarting[T any](p *guest.Process, call func() (T, error)) (T, error) {
 	for {
 		result, err := call()
-		if errno.Of(err) != errno.EINTR || Interrupt(p) == Final {
+		if errno.Of(err) != errno.EINTR {
+			return result, err
+		}
+		if interruption := Interrupt(p); interruption == Final {
 			return result, err
 		}
 	}
@@ -27,8 +31,9 @@ func Restarting[T any](p *guest.Process, call func() (T, error)) (T, error) {
 
 // Sleep waits for a time, or until a handler has run. SA_RESTART has no effect on it.
 func Sleep(p *guest.Process, duration time.Duration) (left time.Duration, err error) {
-	for left = max(duration, 0); ; {
-		p.Share()
+	left = max(duration, 0)
+	for {
+		p.Share() // a sleep is when other processes get their turn at a mapped file
 		left = p.Host.Sleep(p.Done(), left)
 		p.Share()
 		hasHandlerRun := Interrupt(p) != None
@@ -53,14 +58,17 @@ func SleepThrough(p *guest.Process, duration time.Duration) {
 func AwaitHelp(p *guest.Process, hopeless error) error {
 	s := states.Of(p)
 	isExpected := s.timers.isAnySet() || slices.ContainsFunc(s.actions[:], action.hasHandler)
-	if isExpected && p.Host.AwaitSignal(p.Done()) {
-		return errno.EINTR
+	if !isExpected {
+		return hopeless
 	}
-	return hopeless
+	if couldCome := p.Host.AwaitSignal(p.Done()); !couldCome {
+		return hopeless
+	}
+	return errno.EINTR
 }
 
 func awaitSignal(p *guest.Process) {
-	if !p.Host.AwaitSignal(p.Done()) {
+	if couldCome := p.Host.AwaitSignal(p.Done()); !couldCome {
 		p.Unsupported("the program waits for a signal, and only it could send one")
 	}
 	p.Poll()
@@ -76,7 +84,7 @@ func pause(p *guest.Process) int32 {
 func sigsuspend(p *guest.Process, set guest.Pointer) int32 {
 	s := states.Of(p)
 	blocked := s.blocked
-	if s.setMask(p, loadSet(p, set)) == None {
+	if interruption := s.setMask(p, loadSet(p, set)); interruption == None {
 		pause(p)
 	}
 	s.setMask(p, blocked)
@@ -88,10 +96,11 @@ func accept(p *guest.Process, wanted Set, left time.Duration) (occurrence, errno
 	s := states.Of(p)
 	for {
 		s.takeIn(p)
-		switch {
-		case s.pending&wanted != 0:
+		if s.pending&wanted != 0 {
 			return s.take(s.pending & wanted), 0
-		case s.deliverPending(p) != None:
+		}
+		switch interruption := s.deliverPending(p); {
+		case interruption != None:
 			return occurrence{}, errno.EINTR
 		case left == 0:
 			return occurrence{}, errno.EAGAIN
