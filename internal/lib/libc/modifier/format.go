@@ -19,12 +19,13 @@ func WideFormat(p *guest.Process, at guest.Pointer) Format {
 		if len(f.wide) == longest {
 			p.Unsupported("a wide format of more than %d characters", longest)
 		}
-		f.Bytes, f.wide = append(f.Bytes, byte(min(uint32(character), 0xff))), append(f.wide, character)
+		f.Bytes = append(f.Bytes, byte(min(uint32(character), 0xff)))
+		f.wide = append(f.wide, character)
 	}
 	return f
 }
 
-// First returns the character with which an unread end of Bytes begins.
+// First returns the character that rest begins with, in its full width. Rest must be a suffix of Bytes.
 func (f *Format) First(rest []byte) rune {
 	if f.wide == nil {
 		return rune(rest[0])

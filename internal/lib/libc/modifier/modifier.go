@@ -12,6 +12,8 @@ import (
 // MaxPosition is NL_ARGMAX, the highest number that an argument can be named by.
 const MaxPosition = 4096
 
+const intSize = 4
+
 // A Length is what a length modifier means.
 type Length struct {
 	Size       int  // of an integer
@@ -22,7 +24,7 @@ type Length struct {
 // ParseLength reads a length modifier, also C23's wN and Microsoft's IN.
 func ParseLength(format []byte, target *abi.Target) (Length, []byte) {
 	if len(format) == 0 {
-		return Length{Size: 4}, format
+		return Length{Size: intSize}, format
 	}
 	doubled := len(format) > 1 && format[1] == format[0]
 	switch letter, rest := format[0], format[1:]; {
@@ -43,9 +45,10 @@ func ParseLength(format []byte, target *abi.Target) (Length, []byte) {
 	case letter == 'w', letter == 'I':
 		return parseBits(format, target)
 	}
-	return Length{Size: 4}, format
+	return Length{Size: intSize}, format
 }
 
+// parseBits reads a modifier that gives a size in bits: w16, wf16 (int_fast16_t) or I64. A bare I is a size_t.
 func parseBits(format []byte, target *abi.Target) (Length, []byte) {
 	digits, fast := bytes.CutPrefix(format[1:], []byte("f"))
 	switch bits, rest := ParseNumber(digits); {
@@ -56,10 +59,10 @@ func parseBits(format []byte, target *abi.Target) (Length, []byte) {
 	case format[0] == 'I':
 		return Length{Size: target.PointerSize}, format[1:]
 	}
-	return Length{Size: 4}, format
+	return Length{Size: intSize}, format
 }
 
-// ParseNumber reads decimal digits, if there are any. A number that no int holds stays just too large.
+// ParseNumber reads decimal digits, if there are any. It saturates at one more than INT_MAX.
 func ParseNumber(format []byte) (int, []byte) {
 	number := 0
 	for len(format) > 0 && '0' <= format[0] && format[0] <= '9' {

@@ -21,7 +21,8 @@ func Float(text []byte, format softfloat.Format) (softfloat.Float, Scan) {
 		value = softfloat.Inf(format, false)
 	case c.accept("nan"):
 		value = softfloat.NaN(format)
-		value.Low |= c.payload() & (1<<min(format.Precision()-2, 64) - 1)
+		payloadBits := min(format.Precision()-2, 64) // all but the leading bit and the quiet bit
+		value.Low |= c.payload() & (1<<payloadBits - 1)
 	default:
 		return value, c.foundNothing()
 	}
@@ -31,7 +32,7 @@ func Float(text []byte, format softfloat.Format) (softfloat.Float, Scan) {
 	return value, c.found(outOfRange)
 }
 
-// skipLiteral steps over digits, with a point and an exponent if they are there, or stays where it is.
+// skipLiteral moves past digits, with a point and an exponent if they are there, or stays where it is.
 func (c *cursor) skipLiteral(prefix string, base int, exponentMark string) bool {
 	start := c.at
 	if !c.accept(prefix) {
@@ -46,14 +47,15 @@ func (c *cursor) skipLiteral(prefix string, base int, exponentMark string) bool 
 		return false
 	}
 	if end := c.at; c.accept(exponentMark) {
-		if c.sign(); c.skipDigits(10) == 0 {
+		c.sign()
+		if c.skipDigits(10) == 0 {
 			c.at = end
 		}
 	}
 	return true
 }
 
-// payload steps over the parentheses after "nan", and returns the number in them if they hold one.
+// payload moves past the parentheses after "nan", and returns the number in them if they hold one.
 func (c *cursor) payload() uint64 {
 	start := c.at
 	if !c.accept("(") {

@@ -25,7 +25,7 @@ func (syntax Integer) Parse(text []byte) (uint64, Scan) {
 	return value, c.found(!fits)
 }
 
-// skipPrefix returns the base. A prefix that no digit follows is none: the number is its zero.
+// skipPrefix moves past 0x or 0b, and returns the base. A prefix needs a digit after it: "0xg" is the number 0.
 func (syntax Integer) skipPrefix(c *cursor) int {
 	skip := func(prefix string, base int) bool {
 		start := c.at
@@ -67,15 +67,15 @@ func (syntax Integer) Fit(magnitude uint64, negative, overflow bool) (value uint
 		}
 	}
 	fits = !overflow && magnitude <= limit
-	switch value = magnitude; {
+	switch {
 	case !fits && syntax.Signed && negative:
 		return -limit, false
 	case !fits:
 		return limit, false
 	case negative && syntax.Signed:
-		value = -value
+		return -magnitude, true
 	case negative:
-		value = -value & limit
+		return -magnitude & limit, true
 	}
-	return value, true
+	return magnitude, true
 }

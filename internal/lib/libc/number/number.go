@@ -44,7 +44,7 @@ func (c *cursor) peek() byte {
 	return c.text[c.at]
 }
 
-// accept steps over a word, given in lower case and found in either, or stays where it is.
+// accept moves past a word, given in lower case and found in either, or stays where it is.
 func (c *cursor) accept(word string) bool {
 	start := c.at
 	for _, want := range []byte(word) {
@@ -67,9 +67,10 @@ func (c *cursor) skipSpace() {
 	}
 }
 
+// sign moves past a plus or a minus, if there is one.
 func (c *cursor) sign() (negative bool) { return !c.accept("+") && c.accept("-") }
 
-// skipDigits returns how many digits it stepped over.
+// skipDigits returns how many digits it moved past.
 func (c *cursor) skipDigits(base int) int {
 	start := c.at
 	for Digit(c.peek()) < base {

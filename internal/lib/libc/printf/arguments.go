@@ -33,20 +33,20 @@ type kind struct {
 	size  int // of an integer, and the largest for a pointer
 }
 
-var intKind = kind{signed, 4}
+var intKind = kind{class: signed, size: 4}
 
 func (k kind) isFloat() bool { return k.class >= double }
 
 func (d *directive) kind() kind {
 	switch d.verb {
 	case 'd', 'i':
-		return kind{signed, max(d.length.Size, 4)}
+		return kind{class: signed, size: max(d.length.Size, 4)}
 	case 'u', 'o', 'x', 'X', 'b', 'B':
-		return kind{unsigned, max(d.length.Size, 4)}
+		return kind{class: unsigned, size: max(d.length.Size, 4)}
 	case 'c', 'C':
 		return intKind
 	case 's', 'S', 'p', 'n':
-		return kind{pointer, 8}
+		return kind{class: pointer, size: 8}
 	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
 		if d.length.LongDouble {
 			return kind{class: longDouble}
@@ -80,7 +80,8 @@ func (p *printer) argument(from reference, k kind) Value {
 	return p.values[indexOf(from, &p.taken)]
 }
 
-// indexOf counts the references to a next argument, which may be mixed with numbered ones.
+// indexOf returns the index of the argument that a reference means.
+// A format may mix numbered references with ones to the next argument, and only the latter advance taken.
 func indexOf(from reference, taken *int) int {
 	if from != nextArgument {
 		return int(from) - 1
@@ -99,6 +100,7 @@ func (p *printer) takeAll(format []byte) {
 	}
 }
 
+// kindsIn returns the type of each argument that a format uses, by its index.
 func (p *printer) kindsIn(format []byte) (kinds []kind) {
 	taken := 0
 	note := func(from reference, k kind) {
@@ -109,7 +111,8 @@ func (p *printer) kindsIn(format []byte) (kinds []kind) {
 	for _, rest, found := cutLiteral(format); found && p.err == nil; _, rest, found = cutLiteral(rest) {
 		var d directive
 		var err error
-		if rest, err = d.parse(rest, p.process.Target); err != nil {
+		rest, err = d.parse(rest, p.process.Target)
+		if err != nil {
 			break // printing stops here too, and says why
 		}
 		note(d.widthFrom, intKind)
@@ -129,7 +132,8 @@ func (p *printer) expect(kinds []kind, index int, k kind) []kind {
 	kinds = append(kinds, make([]kind, max(index+1-len(kinds), 0))...)
 	switch known := kinds[index]; {
 	case known.class != nothing && known.isFloat() != k.isFloat():
-		p.process.Fault(fault.BadCall, 0, "the format takes its argument %d$ both as a floating-point number and as something else", index+1)
+		p.process.Fault(fault.BadCall, 0,
+			"the format takes its argument %d$ both as a floating-point number and as something else", index+1)
 	case known.class == nothing, k.size > known.size:
 		kinds[index] = k
 	}

@@ -20,13 +20,13 @@ const (
 
 // A directive is one conversion specification, from after its percent sign.
 type directive struct {
-	left, plus, space, alternate, zero, grouped, localDigits bool
+	left, plus, space, alternate, zero, grouped, localDigits bool // the flags: - + space # 0 ' I
 
 	width     int
 	precision int // negative if there is none
 	length    modifier.Length
 	verb      byte
-	fromVerb  []byte // the format from there on
+	fromVerb  []byte // the rest of the format, starting at the verb
 
 	valueFrom, widthFrom, precisionFrom reference
 }
@@ -70,6 +70,7 @@ func parseAmount(format []byte) (amount int, from reference, rest []byte) {
 	return amount, from, rest
 }
 
+// setFlag reports whether the character is a flag.
 func (d *directive) setFlag(flag byte, target *abi.Target) bool {
 	switch flag {
 	case '-':
@@ -105,12 +106,16 @@ func (d *directive) sign(negative bool) string {
 	return ""
 }
 
-// appendSpelling spells out a directive that means nothing, up to its verb, in the order that glibc does.
+// appendSpelling spells out a directive whose verb is unknown, up to that verb. glibc prints such a one back.
 func (d *directive) appendSpelling(text []byte) []byte {
+	const flags = "#'+ -0I" // in glibc's order
+	isSet := [len(flags)]bool{
+		d.alternate, d.grouped, d.plus, d.space && !d.plus, d.left, d.zero && !d.left, d.localDigits,
+	}
 	text = append(text, '%')
-	for i, set := range []bool{d.alternate, d.grouped, d.plus, d.space && !d.plus, d.left, d.zero && !d.left, d.localDigits} {
-		if set {
-			text = append(text, "#'+ -0I"[i])
+	for i := range isSet {
+		if isSet[i] {
+			text = append(text, flags[i])
 		}
 	}
 	if d.width != 0 {

@@ -22,7 +22,8 @@ func (p *printer) float(d *directive, value softfloat.Float) {
 		charset.DecimalPoint.Require(p.process)
 	}
 	f := field{sign: d.sign(value.Signbit())}
-	style, magnitude := d.verb|' ', value.Abs() // the verb in lower case
+	style := d.verb | ('a' - 'A') // the verb in lower case
+	magnitude := value.Abs()
 	if d.precision < 0 && style != 'a' {
 		d.precision = 6
 	}
@@ -48,9 +49,11 @@ func (p *printer) float(d *directive, value softfloat.Float) {
 	p.field(d, &f)
 }
 
+// word makes the field "nan" or "inf", which get neither zeros nor a point.
 func (p *printer) word(d *directive, f *field, word string) {
 	p.digits = append(p.digits[:0], word...)
-	f.digits, d.zero, d.alternate = p.digits, false, false
+	f.digits = p.digits
+	d.zero, d.alternate = false, false
 }
 
 // decimal converts in the style 'e' or 'f', rounding the exact value to nearest even.
@@ -62,13 +65,16 @@ func (p *printer) decimal(f *field, magnitude softfloat.Float, style byte, preci
 	} else {
 		p.digits = magnitude.Big().Append(p.digits[:0], style, places)
 	}
-	f.digits, f.trailingZeros, f.exponent = p.digits, precision-places, nil
+	f.digits = p.digits
+	f.trailingZeros = precision - places
+	f.exponent = nil
 	if style == 'e' {
 		at := bytes.LastIndexByte(p.digits, 'e')
 		f.digits, f.exponent = p.digits[:at], p.digits[at:]
 	}
 }
 
+// general is %g: the style 'f' for a moderate exponent, and else 'e'.
 func (p *printer) general(d *directive, f *field, magnitude softfloat.Float) {
 	significant := max(d.precision, 1)
 	p.decimal(f, magnitude, 'e', significant-1)
@@ -76,7 +82,8 @@ func (p *printer) general(d *directive, f *field, magnitude softfloat.Float) {
 		p.decimal(f, magnitude, 'f', significant-1-exponent)
 	}
 	if !d.alternate && bytes.IndexByte(f.digits, '.') >= 0 {
-		f.digits, f.trailingZeros = trimFraction(f.digits), 0
+		f.digits = trimFraction(f.digits)
+		f.trailingZeros = 0
 	}
 }
 
@@ -97,14 +104,16 @@ func (p *printer) hexadecimal(d *directive, f *field, magnitude softfloat.Float)
 	}
 	digits := significand.Append(nil, 16)
 	digits = slices.Concat(zeros[:places+1-len(digits)], digits)
-	f.radix, f.digits = "0x", slices.Insert(digits, 1, '.')
+	f.digits = slices.Insert(digits, 1, '.')
+	f.radix = "0x"
 	if d.verb == 'A' {
 		f.radix = "0X"
 	}
 	if d.precision <= 0 {
 		f.digits = trimFraction(f.digits)
 	}
-	f.trailingZeros, f.exponent = max(d.precision-places, 0), []byte("p")
+	f.trailingZeros = max(d.precision-places, 0)
+	f.exponent = []byte("p")
 	if exponent >= 0 {
 		f.exponent = append(f.exponent, '+')
 	}
@@ -114,7 +123,8 @@ func (p *printer) hexadecimal(d *directive, f *field, magnitude softfloat.Float)
 // hexadecimalParts splits a number as its encoding does: one hexadecimal digit, so many
 // places after it, and a power of two. The digit of an x87 number holds four of its bits.
 func hexadecimalParts(magnitude softfloat.Float) (significand *big.Int, places, exponent int) {
-	precision, lowest := magnitude.Format.Precision(), -16382
+	precision := magnitude.Format.Precision()
+	lowest := -16382 // the exponent of the smallest normal number
 	if magnitude.Format == softfloat.Double {
 		lowest = -1022
 	}

@@ -15,8 +15,8 @@ import (
 
 var libraries = stdio.Libraries()
 
-// patience is in polls, and keeps a text well within the heap.
-const patience = 16
+// pollLimit ends a call early enough to keep a text well within the heap.
+const pollLimit = 16
 
 // An experiment prints one format and its arguments in several ways.
 type experiment struct {
@@ -37,7 +37,8 @@ func newExperiment(t *testing.T, types string, data []byte, setting uint8) *expe
 }
 
 func (e *experiment) argument(letter byte, bits [16]byte) any {
-	p, low, high := e.Process, binary.LittleEndian.Uint64(bits[:]), binary.LittleEndian.Uint64(bits[8:])
+	p := e.Process
+	low, high := binary.LittleEndian.Uint64(bits[:]), binary.LittleEndian.Uint64(bits[8:])
 	switch letter {
 	case 'f':
 		return softfloat.Float{Format: softfloat.Double, Low: low}
@@ -77,7 +78,7 @@ func (e *experiment) print(name string, polls int, first ...any) (count int64, r
 func (e *experiment) whole(format guest.Pointer) (text []byte, ok bool) {
 	p := e.Process
 	result := p.NewObject("a pointer", 8)
-	count, returned := e.print("asprintf", patience, result, format)
+	count, returned := e.print("asprintf", pollLimit, result, format)
 	if !returned || count == -1 {
 		return nil, false
 	}
@@ -90,7 +91,7 @@ func (e *experiment) whole(format guest.Pointer) (text []byte, ok bool) {
 
 func (e *experiment) checkPrefix(format guest.Pointer, text []byte, size int) {
 	to := e.Process.NewObject("a buffer", uint64(size))
-	count, returned := e.print("snprintf", 2*patience, to, size, format)
+	count, returned := e.print("snprintf", 2*pollLimit, to, size, format)
 	if !returned || count != int64(len(text)) {
 		e.T.Fatalf("snprintf of %d bytes gives %d, %v for %q", size, count, returned, text)
 	}
@@ -105,7 +106,7 @@ func (e *experiment) checkPrefix(format guest.Pointer, text []byte, size int) {
 func (e *experiment) wide(format string, size int) (text string, ok bool) {
 	p, unit := e.Process, e.Process.Target.WideCharSize
 	to := p.NewObject("a buffer", uint64(size*unit))
-	count, returned := e.print("swprintf", patience, to, size, libctest.NewWideString(p, format))
+	count, returned := e.print("swprintf", pollLimit, to, size, libctest.NewWideString(p, format))
 	if !returned || count == -1 {
 		return "", false
 	}
@@ -120,7 +121,8 @@ func (e *experiment) wide(format string, size int) (text string, ok bool) {
 }
 
 func FuzzPrintf(f *testing.F) {
-	data := binary.LittleEndian.AppendUint64([]byte("\x05\x00\x00\x00\x00\x00\x00\x00é€ some text\x09"), math.Float64bits(0.1))
+	data := []byte("\x05\x00\x00\x00\x00\x00\x00\x00é€ some text\x09")
+	data = binary.LittleEndian.AppendUint64(data, math.Float64bits(0.1))
 	for i, seed := range [][2]string{
 		{"%d|%-+8.3lld|%#hho|% 05i|%#b|%w16x|%I64u", "dddhddd"},
 		{"%*.*f|%#.0e|%G|%.3a|%LA|%.30Lg", "hhffffLL"},

@@ -9,7 +9,7 @@ func (p *printer) signed(d *directive, bits uint64) {
 	if value < 0 {
 		magnitude = -magnitude
 	}
-	p.whole(d, &field{sign: d.sign(value < 0)}, magnitude, 10)
+	p.integer(d, &field{sign: d.sign(value < 0)}, magnitude, 10)
 }
 
 func (p *printer) unsigned(d *directive, bits uint64) {
@@ -30,7 +30,7 @@ func (p *printer) unsigned(d *directive, bits uint64) {
 	if !d.alternate || value == 0 {
 		radix = ""
 	}
-	p.whole(d, &field{radix: radix}, value, base)
+	p.integer(d, &field{radix: radix}, value, base)
 }
 
 func (p *printer) pointer(d *directive, value uint64) {
@@ -38,10 +38,11 @@ func (p *printer) pointer(d *directive, value uint64) {
 		p.text(d, []byte("(nil)"))
 		return
 	}
-	p.whole(d, &field{sign: d.sign(false), radix: "0x"}, value, 16)
+	p.integer(d, &field{sign: d.sign(false), radix: "0x"}, value, 16)
 }
 
-func (p *printer) whole(d *directive, f *field, magnitude uint64, base int) {
+// integer prints a magnitude in a field that has its sign and radix already.
+func (p *printer) integer(d *directive, f *field, magnitude uint64, base int) {
 	if magnitude != 0 || d.precision != 0 {
 		p.digits = strconv.AppendUint(p.digits[:0], magnitude, base)
 		f.digits = p.digits
@@ -50,10 +51,11 @@ func (p *printer) whole(d *directive, f *field, magnitude uint64, base int) {
 		toUpper(f.digits)
 	}
 	if d.precision >= 0 {
-		f.leadingZeros, d.zero = max(d.precision-len(f.digits), 0), false
+		f.leadingZeros = max(d.precision-len(f.digits), 0)
+		d.zero = false // a precision overrides the 0 flag
 	}
 	if base == 8 && d.alternate && (magnitude != 0 || d.precision == 0) {
-		f.leadingZeros = max(f.leadingZeros, 1)
+		f.leadingZeros = max(f.leadingZeros, 1) // %#o always starts with a zero
 	}
 	p.field(d, f)
 }

@@ -7,13 +7,13 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-const pieceSize = 8 << 10
+const bufferSize = 8 << 10
 
 func (p *printer) isWide() bool { return p.putWide != nil }
 
 func (p *printer) fail(code errno.Code) {
 	if p.err == nil {
-		p.spill()
+		p.flush()
 		p.err = code
 		errno.Set(p.process, code)
 	}
@@ -21,7 +21,8 @@ func (p *printer) fail(code errno.Code) {
 
 // admit counts output that is about to be made, and reports whether it may be.
 func (p *printer) admit(length int) bool {
-	if p.count += length; p.count > math.MaxInt32 {
+	p.count += length
+	if p.count > math.MaxInt32 {
 		p.fail(errno.EOVERFLOW)
 	}
 	return p.err == nil
@@ -48,10 +49,12 @@ func (p *printer) emitWide(character rune) {
 }
 
 func (p *printer) buffer(text []byte) {
-	for len(p.output)+len(text) > pieceSize {
-		room := pieceSize - len(p.output)
-		p.output, text = append(p.output, text[:room]...), text[room:]
-		if p.spill(); p.err != nil {
+	for len(p.output)+len(text) > bufferSize {
+		room := bufferSize - len(p.output)
+		p.output = append(p.output, text[:room]...)
+		text = text[room:]
+		p.flush()
+		if p.err != nil {
 			return
 		}
 		p.process.Poll()
@@ -59,7 +62,7 @@ func (p *printer) buffer(text []byte) {
 	p.output = append(p.output, text...)
 }
 
-func (p *printer) spill() {
+func (p *printer) flush() {
 	if len(p.output) > 0 && p.err == nil {
 		_, p.err = p.to.Write(p.output)
 	}
@@ -87,7 +90,8 @@ type field struct {
 }
 
 func (p *printer) field(d *directive, f *field) {
-	padding := d.width - (len(f.sign) + len(f.radix) + f.leadingZeros + len(f.digits) + f.trailingZeros + len(f.exponent))
+	length := len(f.sign) + len(f.radix) + f.leadingZeros + len(f.digits) + f.trailingZeros + len(f.exponent)
+	padding := d.width - length
 	if padding > 0 && !d.left {
 		if d.zero {
 			f.leadingZeros += padding

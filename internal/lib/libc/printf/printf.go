@@ -20,26 +20,29 @@ import (
 var spares = guest.NewState[*printer](nil)
 
 type printer struct {
-	process      *guest.Process
-	format       modifier.Format
-	to           io.Writer
-	putWide      func(rune) error // in place of the writer
-	count, ticks int
-	err          error
+	process *guest.Process
+	format  modifier.Format
+	to      io.Writer
+	putWide func(rune) error // for wide output, in place of the writer
+	count   int              // of what has been printed
+	ticks   int
+	err     error
 
 	arguments guest.Arguments
 	values    []Value // all the arguments, if they were taken ahead
-	taken     int
+	taken     int     // how many of the values have gone to directives that give no position
 
-	directive      directive
-	output, digits []byte
+	directive directive
+	output    []byte // not yet given to the writer
+	digits    []byte // scratch space for one conversion
 }
 
-// newPrinter takes the spare, so that a call within this one cannot use it too.
+// newPrinter removes the spare printer, since a signal handler may call printf in the middle of this call.
 func newPrinter(process *guest.Process, to io.Writer, arguments guest.Arguments) *printer {
 	spare := spares.Of(process)
 	p := *spare
-	if *spare = nil; p == nil {
+	*spare = nil
+	if p == nil {
 		p = new(printer)
 	}
 	*p = printer{process: process, to: to, arguments: arguments, output: p.output, digits: p.digits}
@@ -68,12 +71,12 @@ func PrintValues(p *guest.Process, to io.Writer, format string, values ...Value)
 
 func (p *printer) run(format modifier.Format) int32 {
 	if p.values == nil && bytes.IndexByte(format.Bytes, '$') >= 0 {
-		format.Bytes = bytes.Clone(format.Bytes) // a %n could change it, and so the arguments that it needs
+		format.Bytes = bytes.Clone(format.Bytes) // or a %n could change which arguments it needs
 		p.takeAll(format.Bytes)
 	}
 	p.format = format
 	p.walk(format.Bytes)
-	p.spill()
+	p.flush()
 	*spares.Of(p.process) = p
 	if p.err != nil {
 		return -1
@@ -90,11 +93,13 @@ func (p *printer) walk(format []byte) {
 			return
 		}
 		var err error
-		if format, err = d.parse(rest, p.process.Target); err != nil {
+		format, err = d.parse(rest, p.process.Target)
+		if err != nil {
 			p.fail(errno.Of(err))
 			return
 		}
-		if p.takeAmounts(d); p.err == nil {
+		p.takeAmounts(d)
+		if p.err == nil {
 			p.convert(d, p.argument(d.valueFrom, d.kind()))
 		}
 		p.tick()
@@ -104,7 +109,8 @@ func (p *printer) walk(format []byte) {
 // tick counts a small piece of work, since a format can do any amount and print nothing.
 func (p *printer) tick() {
 	const pollInterval = 64
-	if p.ticks++; p.ticks%pollInterval == 0 {
+	p.ticks++
+	if p.ticks%pollInterval == 0 {
 		p.process.Poll()
 	}
 }
@@ -120,10 +126,13 @@ func (p *printer) literal(rest []byte, length int) {
 	}
 }
 
+// takeAmounts takes the arguments for a width and a precision that are given as *.
 func (p *printer) takeAmounts(d *directive) {
 	if d.widthFrom != noArgument {
-		if d.width = int(int32(p.argument(d.widthFrom, intKind).Whole)); d.width < 0 {
-			d.width, d.left = -d.width, true
+		d.width = int(int32(p.argument(d.widthFrom, intKind).Whole))
+		if d.width < 0 {
+			d.width = -d.width
+			d.left = true
 		}
 		if d.width > math.MaxInt32 {
 			p.fail(errno.EOVERFLOW)

@@ -47,7 +47,10 @@ func TestIntegersAndText(t *testing.T) {
 		{"%05d|%-05d|%05.2d|%.0d|%+.0d", []any{-42, 42, 7, 0, 0}, "-0042|42   |   07||+"},
 		{"%#o|%#.0o|%#.3o|%#x|%#06X|%#b", []any{0, 0, 8, 0, 255, 5}, "0|0|010|0|0X00FF|0b101"},
 		{"%hhd|%hhu|%hd|%u|%lu", []any{200, -1, 40000, -1, -1}, "-56|255|-25536|4294967295|18446744073709551615"},
-		{"%lld|%w8d|%wf16x|%'d", []any{math.MinInt64, 255, -1, 1234567}, "-9223372036854775808|-1|ffffffffffffffff|1234567"},
+		{
+			"%lld|%w8d|%wf16x|%'d", []any{math.MinInt64, 255, -1, 1234567},
+			"-9223372036854775808|-1|ffffffffffffffff|1234567",
+		},
 		{"%*d|%*d|%.*d|%.*d", []any{3, 1, -3, 2, 3, 3, -3, 4}, "  1|2  |003|4"},
 		{"%p|%8p|%+p|%.4p", []any{null, null, guest.Pointer(16), guest.Pointer(16)}, "(nil)|   (nil)|+0x10|0x0010"},
 		{"%s|%.5s|%.6s|%05s|%-3.1s|", []any{null, null, null, "ab", "ab"}, "(null)||(null)|   ab|a  |"},
@@ -64,12 +67,21 @@ func TestDoubles(t *testing.T) {
 	check(t, libctest.NewProcess(t, "", nil), []example{
 		{"%.0f %.0f %.0f %.2f %.2f", []any{0.5, 1.5, 2.5, 0.125, 2.675}, "0 2 2 0.12 2.67"},
 		{"%#.0f %#.0e %#.0a %#g", []any{1.0, 1.0, 1.0, 0.0}, "1. 1.e+00 0x1.p+0 0.00000"},
-		{"%g %g %g %g %.0g", []any{100000.0, 999999.5, 0.0001, 0.00009999999, 25.0}, "100000 1e+06 0.0001 0.0001 2e+01"},
+		{
+			"%g %g %g %g %.0g", []any{100000.0, 999999.5, 0.0001, 0.00009999999, 25.0},
+			"100000 1e+06 0.0001 0.0001 2e+01",
+		},
 		{"%#g", []any{999999.5}, "1.00000e+06"}, // as C has it; glibc 2.36 drops the zeros
 		{"%08.2f|%-8.1E|% g", []any{-1.5, 1e100, math.Copysign(0, -1)}, "-0001.50|1.0E+100|-0"},
 		{"%06f|%+F|%#e", []any{math.Inf(-1), math.NaN(), math.Copysign(math.NaN(), -1)}, "  -inf|+NAN|-nan"},
-		{"%a %a %a %A", []any{0.0, 1.0, math.SmallestNonzeroFloat64, 255.5}, "0x0p+0 0x1p+0 0x0.0000000000001p-1022 0X1.FFP+7"},
-		{"%.0a %.1a %.1a %.15a %012a", []any{1.5, 1.03125, 1.09375, 1.0, 1.0}, "0x2p+0 0x1.0p+0 0x1.2p+0 0x1.000000000000000p+0 0x0000001p+0"},
+		{
+			"%a %a %a %A", []any{0.0, 1.0, math.SmallestNonzeroFloat64, 255.5},
+			"0x0p+0 0x1p+0 0x0.0000000000001p-1022 0X1.FFP+7",
+		},
+		{
+			"%.0a %.1a %.1a %.15a %012a", []any{1.5, 1.03125, 1.09375, 1.0, 1.0},
+			"0x2p+0 0x1.0p+0 0x1.2p+0 0x1.000000000000000p+0 0x0000001p+0",
+		},
 		{"%.2000f", []any{0.5}, "0.5" + strings.Repeat("0", 1999)},
 		{"%.2000e %.2000g", []any{2.0, 2.0}, "2." + strings.Repeat("0", 2000) + "e+00 2"},
 	})
@@ -83,7 +95,10 @@ func TestLongDoubles(t *testing.T) {
 	})
 	tenth := parse(t, softfloat.Quad, "0.1")
 	check(t, libctest.NewProcess(t, "aarch64-linux-gnu", nil), []example{
-		{"%.36Lg %La", []any{tenth, tenth}, "0.100000000000000000000000000000000005 0x1.999999999999999999999999999ap-4"},
+		{
+			"%.36Lg %La", []any{tenth, tenth},
+			"0.100000000000000000000000000000000005 0x1.999999999999999999999999999ap-4",
+		},
 	})
 }
 
@@ -104,7 +119,8 @@ func TestWideCharacters(t *testing.T) {
 		_, err := got.WriteRune(character)
 		return err
 	}
-	count := PrintWide(p, put, libctest.NewWideString(p, "é%4ls%.1s%€"), &libctest.Arguments{Process: p, Values: []any{wide, "€€"}})
+	format := libctest.NewWideString(p, "é%4ls%.1s%€")
+	count := PrintWide(p, put, format, &libctest.Arguments{Process: p, Values: []any{wide, "€€"}})
 	if want := "é  aé€%€"; got.String() != want || count != 8 {
 		t.Errorf("got %q and %d, want %q and 8", got.String(), count, want)
 	}
@@ -133,7 +149,9 @@ func TestFailures(t *testing.T) {
 
 func TestArgumentOfTwoKinds(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
-	ending := libctest.Ending(func() { Print(p, io.Discard, []byte("%1$d %1$f"), &libctest.Arguments{Values: []any{1}}) })
+	ending := libctest.Ending(func() {
+		Print(p, io.Discard, []byte("%1$d %1$f"), &libctest.Arguments{Values: []any{1}})
+	})
 	if got, _ := ending.(guest.Fault); got.Kind != fault.BadCall {
 		t.Errorf("the call ends with %v, want a bad call", ending)
 	}
@@ -141,7 +159,9 @@ func TestArgumentOfTwoKinds(t *testing.T) {
 
 func TestHugeFieldsPoll(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
-	for _, format := range []string{"%2000000000f", "%.2000000000f", "%#.2000000000g", "%-2000000000a", strings.Repeat("%1$.0s", 1000)} {
+	for _, format := range []string{
+		"%2000000000f", "%.2000000000f", "%#.2000000000g", "%-2000000000a", strings.Repeat("%1$.0s", 1000),
+	} {
 		libctest.Limit(p, 10)
 		one := Value{Float: softfloat.FromFloat64(softfloat.Double, 1)}
 		if got := libctest.Ending(func() { PrintValues(p, io.Discard, format, one) }); got != any(libctest.ErrTimeUp) {

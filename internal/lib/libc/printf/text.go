@@ -47,7 +47,8 @@ func (p *printer) character(d *directive, character rune) {
 	p.repeat(spaces, after)
 }
 
-// measure returns how much a character adds to the count, and fails if the output cannot have it.
+// measure returns how much a character adds to the count, and fails if the locale cannot encode it.
+// For narrow output it leaves the encoding in p.digits.
 func (p *printer) measure(character rune) int {
 	length, ok := 1, character != charset.Invalid
 	if !p.isWide() {
@@ -87,20 +88,24 @@ func (p *printer) string(d *directive, at guest.Pointer) {
 
 // converted prints the whole characters that fit the precision.
 func (p *printer) converted(d *directive, characters iter.Seq[rune]) {
-	within := func(visit func(rune)) (length int) {
-		for character := range characters {
-			size := p.measure(character)
-			if p.err != nil || d.precision >= 0 && length+size > d.precision {
-				break
-			}
-			visit(character)
-			if length += size; length == d.precision {
-				break
-			}
-		}
-		return length
-	}
-	after := p.padBefore(d, within(func(rune) {}))
-	within(p.emitCharacter)
+	length := p.eachThatFits(d, characters, func(rune) {})
+	after := p.padBefore(d, length)
+	p.eachThatFits(d, characters, p.emitCharacter)
 	p.repeat(spaces, after)
+}
+
+// eachThatFits measures and visits characters up to the precision, and returns their total length.
+func (p *printer) eachThatFits(d *directive, characters iter.Seq[rune], visit func(rune)) (length int) {
+	for character := range characters {
+		size := p.measure(character)
+		if p.err != nil || d.precision >= 0 && length+size > d.precision {
+			break
+		}
+		visit(character)
+		length += size
+		if length == d.precision { // the next one must not be read: the array may end here
+			break
+		}
+	}
+	return length
 }

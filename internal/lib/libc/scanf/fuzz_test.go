@@ -77,14 +77,19 @@ func (e experiment) checkWidths(width int, members string) {
 	for _, c := range []struct {
 		verb string
 		room int
-	}{{"c", width}, {"s", width + 1}, {set, width + 1}, {"lc", width * unit}, {"ls", (width + 1) * unit}, {"l" + set, (width + 1) * unit}} {
+	}{
+		{"c", width}, {"s", width + 1}, {set, width + 1},
+		{"lc", width * unit}, {"ls", (width + 1) * unit}, {"l" + set, (width + 1) * unit},
+	} {
 		format := fmt.Sprint("%", width, c.verb)
-		if _, returned := e.Call("sscanf", e.narrow(e.input), e.narrow(format), p.NewObject("a buffer", uint64(c.room))); !returned {
+		buffer := p.NewObject("a buffer", uint64(c.room))
+		if _, returned := e.Call("sscanf", e.narrow(e.input), e.narrow(format), buffer); !returned {
 			e.T.Errorf("%q writes more than %d bytes", format, c.room)
 		}
 	}
 	for _, verb := range []string{"i", "x", "p", "Lf"} {
-		format, before, after := fmt.Sprint(" %n%*", width, verb, "%n"), p.NewObject("an int", 4), p.NewObject("an int", 4)
+		format := fmt.Sprint(" %n%*", width, verb, "%n")
+		before, after := p.NewObject("an int", 4), p.NewObject("an int", 4)
 		e.Call("sscanf", e.narrow(e.input), e.narrow(format), before, after)
 		if read := p.LoadInt(after, 4) - p.LoadInt(before, 4); read > int64(width) {
 			e.T.Errorf("%q reads %d bytes", format, read)
@@ -98,12 +103,14 @@ func (e experiment) checkRoundTrips(bits uint64) {
 	trips := [][2]string{{"%lld", "%lld"}, {"%#llo", "%llo"}, {"%#llx", "%llx"}, {"%#llb", "%llb"}, {"%p", "%p"}}
 	values := slices.Repeat([]any{int(bits)}, len(trips))
 	if double := (softfloat.Float{Format: softfloat.Double, Low: bits}); !double.IsNaN() {
-		trips, values = append(trips, [2]string{"%a", "%la"}, [2]string{"%.17g", "%lg"}), append(values, double, double)
+		trips = append(trips, [2]string{"%a", "%la"}, [2]string{"%.17g", "%lg"})
+		values = append(values, double, double)
 	}
 	for i, trip := range trips {
 		p.StoreUint(back, 8, ^bits)
 		e.Call("sprintf", text, e.narrow(trip[0]), values[i])
-		if e.Call("sscanf", text, e.narrow(trip[1]), back); p.LoadUint(back, 8) != bits {
+		e.Call("sscanf", text, e.narrow(trip[1]), back)
+		if p.LoadUint(back, 8) != bits {
 			e.T.Errorf("%#x prints as %q, which reads as %#x", bits, p.CString(text), p.LoadUint(back, 8))
 		}
 	}
@@ -128,7 +135,7 @@ func FuzzScanf(f *testing.F) {
 		input, _, _ = strings.Cut(input[:min(len(input), 2000)], "\x00")
 		libctest.LimitMemory(t, 16<<20)
 		p := libctest.NewVariedProcess(t, setting)
-		e := experiment{libctest.Caller{T: t, Process: p, Libraries: libraries}, input}
+		e := experiment{Caller: libctest.Caller{T: t, Process: p, Libraries: libraries}, input: input}
 		e.checkSources(format, sizes)
 		e.checkWidths(1+int(width), format)
 		e.checkRoundTrips(bits)

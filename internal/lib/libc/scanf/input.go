@@ -11,7 +11,8 @@ import (
 // tick counts a small piece of work, since neither the input nor the format need be short.
 func (s *scanner) tick() {
 	const pollInterval = 256
-	if s.ticks++; s.ticks%pollInterval == 0 {
+	s.ticks++
+	if s.ticks%pollInterval == 0 {
 		s.process.Poll()
 	}
 }

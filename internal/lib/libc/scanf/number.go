@@ -20,7 +20,7 @@ func (s *scanner) keep() {
 func (s *scanner) accept(want byte) bool {
 	c := s.peek()
 	if 'A' <= c && c <= 'Z' {
-		c |= ' '
+		c += 'a' - 'A'
 	}
 	if c != int(want) {
 		return false
@@ -31,16 +31,18 @@ func (s *scanner) accept(want byte) bool {
 
 func (s *scanner) acceptSign() bool { return s.accept('-') || s.accept('+') }
 
-// acceptDigits reports whether there were any.
+func isDigit(c, base int) bool { return c < utf8.RuneSelf && number.Digit(byte(c)) < base }
+
+// acceptDigits keeps a run of digits, and reports whether there were any.
 func (s *scanner) acceptDigits(base int) bool {
 	before := len(s.token)
-	for c := s.peek(); c < utf8.RuneSelf && number.Digit(byte(c)) < base && len(s.token) < number.Longest; c = s.peek() {
+	for isDigit(s.peek(), base) && len(s.token) < number.Longest {
 		s.keep()
 	}
 	return len(s.token) > before
 }
 
-// require reads a word. Like glibc, it consumes the character that differs.
+// require reads a word, and reports whether it was there. Like glibc, it consumes the character that differs.
 func (s *scanner) require(word string) bool {
 	for _, letter := range []byte(word) {
 		if !s.accept(letter) {
@@ -90,14 +92,20 @@ func (s *scanner) integer(d *directive) outcome {
 	s.source.Peek() // glibc looks past a full field too, and so may see the end
 	if d.verb == 'p' {
 		d.length.Size = target.PointerSize
-		ok = ok || len(s.token) == 0 && s.room >= len("(nil)") && s.acceptNil()
+		if len(s.token) == 0 && s.room >= len("(nil)") {
+			ok = s.acceptNil()
+		}
 	}
 	if !ok {
 		return matchingFailure
 	}
-	value, scan := number.Integer{
-		Base: base, Bits: 8 * max(d.length.Size, target.LongSize), Signed: d.verb == 'd' || d.verb == 'i', BinaryPrefix: base == 2,
-	}.Parse(s.token)
+	syntax := number.Integer{
+		Base:         base,
+		Bits:         8 * max(d.length.Size, target.LongSize), // glibc converts with strtol, and then truncates
+		Signed:       d.verb == 'd' || d.verb == 'i',
+		BinaryPrefix: base == 2,
+	}
+	value, scan := syntax.Parse(s.token)
 	result := s.judge(scan)
 	if result == matched && !d.suppress {
 		s.process.StoreUint(s.destination(d), d.length.Size, value)
@@ -110,7 +118,7 @@ func (s *scanner) acceptNil() bool {
 	return s.accept('(') && s.accept('n') && s.accept('i') && s.accept('l') && s.accept(')')
 }
 
-// judge makes endless digits a want of memory, as they are in glibc.
+// judge sets errno for a number that was read. Endless digits fail with ENOMEM, as they do in glibc.
 func (s *scanner) judge(scan number.Scan) outcome {
 	if len(s.token) >= number.Longest {
 		errno.Set(s.process, errno.ENOMEM)
@@ -131,20 +139,21 @@ func (s *scanner) acceptFloat() bool {
 	case s.accept('i'):
 		return s.require("nf") && (!s.accept('i') || s.require("nity"))
 	}
-	base, marker := 10, byte('e')
-	digits := s.accept('0')
-	if digits && s.room > 1 && s.accept('x') {
-		base, marker, digits = 16, 'p', false
+	base, exponentMark := 10, byte('e')
+	hasDigits := s.accept('0')
+	if hasDigits && s.room > 1 && s.accept('x') {
+		base, exponentMark = 16, 'p'
+		hasDigits = false // the zero was part of the prefix
 	}
-	digits = s.acceptDigits(base) || digits
+	hasDigits = s.acceptDigits(base) || hasDigits
 	if s.accept('.') {
-		digits = s.acceptDigits(base) || digits
+		hasDigits = s.acceptDigits(base) || hasDigits
 	}
-	if digits && s.accept(marker) {
+	if hasDigits && s.accept(exponentMark) {
 		s.acceptSign()
 		s.acceptDigits(10)
 	}
-	return digits || bytes.HasSuffix(s.token, []byte("."))
+	return hasDigits || bytes.HasSuffix(s.token, []byte("."))
 }
 
 func (s *scanner) float(d *directive) outcome {

@@ -26,7 +26,7 @@ type Source interface {
 
 // A Dialect tells the members of scanf's family apart.
 type Dialect struct {
-	Wide bool // the format and the source are
+	Wide bool // the format and the source hold wide characters
 	C23  bool // %i reads 0b as a prefix
 }
 
@@ -52,15 +52,16 @@ type scanner struct {
 	process *guest.Process
 	source  Source
 	Dialect
-	charset         charset.Charset
-	format          modifier.Format
-	arguments       guest.Arguments
-	pointers        []guest.Pointer // the arguments taken so far
-	next            int             // of the pointers, for a directive with no position
-	token           []byte
-	room            int // what is left of the directive's width
-	consumed, ticks int
-	assigned        int32
+	charset   charset.Charset
+	format    modifier.Format
+	arguments guest.Arguments
+	pointers  []guest.Pointer // the arguments taken so far
+	next      int             // of the pointers, for a directive with no position
+	token     []byte          // what the directive has read
+	room      int             // what is left of the directive's width
+	consumed  int             // characters, for %n
+	ticks     int
+	assigned  int32
 }
 
 // buffers are kept between calls, so that a call allocates nothing.
@@ -84,20 +85,21 @@ func (d Dialect) Scan(p *guest.Process, source Source, format guest.Pointer, arg
 
 func (s *scanner) scan(format []byte) int32 {
 	spare := spares.Of(s.process)
-	s.pointers, s.token, *spare = spare.pointers[:0], spare.token, buffers{}
+	s.pointers, s.token = spare.pointers[:0], spare.token
+	*spare = buffers{} // a signal handler may call scanf in the middle of this call
 	result := matched
 	for len(format) > 0 && result == matched {
-		result, format = s.step(format)
+		result, format = s.runDirective(format)
 	}
-	*spare = buffers{s.pointers, s.token}
+	*spare = buffers{pointers: s.pointers, token: s.token}
 	if result == inputFailure && s.assigned == 0 {
 		return EOF
 	}
 	return s.assigned
 }
 
-// step carries out the first directive of a format, and returns the others.
-func (s *scanner) step(format []byte) (outcome, []byte) {
+// runDirective carries out the first directive of a format, and returns the others.
+func (s *scanner) runDirective(format []byte) (outcome, []byte) {
 	s.tick()
 	switch first := s.first(format); {
 	case s.isSpace(first):
@@ -108,7 +110,8 @@ func (s *scanner) step(format []byte) (outcome, []byte) {
 	}
 	var d directive
 	format = s.parse(&d, format[1:])
-	s.token, s.room = s.token[:0], d.width
+	s.token = s.token[:0]
+	s.room = d.width
 	if d.verb == '[' {
 		members, rest, ok := s.parseSet(format)
 		if !ok {
@@ -127,13 +130,16 @@ func (s *scanner) parse(d *directive, format []byte) []byte {
 	}
 	d.width, format = modifier.ParseNumber(format)
 	if len(format) > 0 && format[0] == 'm' {
-		d.allocates, format = true, format[1:]
+		d.allocates = true
+		format = format[1:]
 	}
-	if d.length, format = modifier.ParseLength(format, s.process.Target); len(format) > 0 {
+	d.length, format = modifier.ParseLength(format, s.process.Target)
+	if len(format) > 0 {
 		d.verb, format = format[0], format[1:]
 	}
 	if d.verb == 'C' || d.verb == 'S' {
-		d.verb, d.length.Long = d.verb|' ', true
+		d.verb += 'a' - 'A'
+		d.length.Long = true
 	}
 	if d.width == 0 {
 		d.width = math.MaxInt
@@ -144,7 +150,7 @@ func (s *scanner) parse(d *directive, format []byte) []byte {
 	return format
 }
 
-// isFlag knows I, for the locale's digits, except where it is the start of I64.
+// isFlag takes I for glibc's flag for the locale's digits, except on Windows, where it is the start of I64.
 func (s *scanner) isFlag(c byte) bool {
 	return c == '*' || c == '\'' || c == 'I' && s.process.Target.System != abi.Windows
 }
@@ -162,7 +168,8 @@ func (s *scanner) convert(d *directive) outcome {
 	if !strings.ContainsRune("%sdiuoxXbpfFeEgGaA", rune(d.verb)) {
 		return matchingFailure
 	}
-	if s.skipSpace(); s.source.Peek() == EOF {
+	s.skipSpace()
+	if s.source.Peek() == EOF {
 		return inputFailure
 	}
 	switch d.verb {

@@ -94,7 +94,8 @@ func TestScan(t *testing.T) {
 		for i, like := range test.stored {
 			places[i] = load(p, places[i].(guest.Pointer), like)
 		}
-		if diff := cmp.Diff([]any{test.result, test.stored, test.rest}, []any{result, places, source.rest}); diff != "" {
+		want, got := []any{test.result, test.stored, test.rest}, []any{result, places, source.rest}
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%q of %q (-want +got):\n%s", test.format, test.input, diff)
 		}
 	}
@@ -103,7 +104,8 @@ func TestScan(t *testing.T) {
 func TestBinaryPrefixOfC23(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
 	at := p.NewObject("a variable", 4)
-	Dialect{C23: true}.Scan(p, &text{rest: "-0B101"}, p.NewCString("a format", "%i"), &libctest.Arguments{Values: []any{at}})
+	format := p.NewCString("a format", "%i")
+	Dialect{C23: true}.Scan(p, &text{rest: "-0B101"}, format, &libctest.Arguments{Values: []any{at}})
 	if got := p.LoadInt(at, 4); got != -5 {
 		t.Errorf("got %d, want -5", got)
 	}
@@ -134,7 +136,8 @@ func TestEndlessInputPolls(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
 	for format, filler := range map[string]byte{" ": ' ', "%*s": 'a', "%*[a]": 'a', "%*d": '0', "%*f": '1'} {
 		libctest.Limit(p, 3)
-		if got := libctest.Ending(func() { Dialect{}.Scan(p, &text{filler: filler}, p.NewCString("a format", format), nil) }); got != any(libctest.ErrTimeUp) {
+		scan := func() { Dialect{}.Scan(p, &text{filler: filler}, p.NewCString("a format", format), nil) }
+		if got := libctest.Ending(scan); got != any(libctest.ErrTimeUp) {
 			t.Errorf("%q ends with %v, want %v", format, got, libctest.ErrTimeUp)
 		}
 	}
@@ -144,7 +147,8 @@ func TestEndlessInputRunsOutOfMemory(t *testing.T) {
 	p := libctest.NewProcess(t, "", nil)
 	for _, format := range []string{"%ms", "%d"} {
 		at := p.NewObject("a variable", 8)
-		got := Dialect{}.Scan(p, &text{filler: '1'}, p.NewCString("a format", format), &libctest.Arguments{Values: []any{at}})
+		arguments := &libctest.Arguments{Values: []any{at}}
+		got := Dialect{}.Scan(p, &text{filler: '1'}, p.NewCString("a format", format), arguments)
 		if stored := p.LoadUint(at, 8); got != EOF || stored != 0 {
 			t.Errorf("%q gives %d and stores %d, want EOF and nothing", format, got, stored)
 		}

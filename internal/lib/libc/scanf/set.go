@@ -17,7 +17,7 @@ func (members *set) add(low, high int) {
 		members.listed[c] = true
 	}
 	if high >= len(members.listed) {
-		members.spans = append(members.spans, span{low, high})
+		members.spans = append(members.spans, span{low: low, high: high})
 	}
 }
 
@@ -36,14 +36,17 @@ func (s *scanner) isIn(members *set, c int) bool {
 // parseSet reads a scan set from after its opening bracket.
 func (s *scanner) parseSet(format []byte) (members set, rest []byte, ok bool) {
 	if len(format) > 0 && format[0] == '^' {
-		members.negated, format = true, format[1:]
+		members.negated = true
+		format = format[1:]
 	}
 	at := func(i int) int { return s.first(format[i:]) }
 	for i, c := range format {
-		switch s.tick(); {
+		s.tick()
+		isInside := i > 0 && i+1 < len(format) && format[i+1] != ']' // a - at either end stands for itself
+		switch {
 		case c == ']' && i > 0:
 			return members, format[i+1:], true
-		case c == '-' && i > 0 && i+1 < len(format) && format[i+1] != ']' && at(i-1) <= at(i+1):
+		case c == '-' && isInside && at(i-1) <= at(i+1):
 			members.add(at(i-1), at(i+1))
 		default:
 			members.add(at(i), at(i))

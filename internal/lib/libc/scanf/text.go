@@ -14,9 +14,9 @@ func (s *scanner) text(d *directive, members *set) outcome {
 	case !s.isIn(members, first):
 		return matchingFailure
 	case d.suppress:
-		return s.run(d, members, func([]byte) error { return nil })
+		return s.readMembers(d, members, func([]byte) error { return nil })
 	}
-	terminator := 1
+	terminator := 1 // its size in bytes
 	if d.verb == 'c' {
 		terminator = 0
 	} else if d.length.Long {
@@ -30,7 +30,7 @@ func (s *scanner) text(d *directive, members *set) outcome {
 
 func (s *scanner) store(d *directive, members *set, terminator int) outcome {
 	to := transfer.Buffer{Process: s.process, At: s.destination(d)}
-	result := s.run(d, members, func(piece []byte) error {
+	result := s.readMembers(d, members, func(piece []byte) error {
 		to.Append(piece)
 		return nil
 	})
@@ -47,9 +47,11 @@ func (s *scanner) allocate(d *directive, members *set, terminator int) outcome {
 		_, err := block.Write(piece)
 		return err
 	}
-	result := s.run(d, members, write)
-	if result == matched && terminator > 1 && write(make([]byte, terminator-1)) != nil {
-		result = inputFailure
+	result := s.readMembers(d, members, write)
+	if result == matched && terminator > 1 {
+		if err := block.Extend(uint64(terminator - 1)); err != nil { // a block adds the last zero itself
+			result = inputFailure
+		}
 	}
 	if result == matched {
 		s.assigned++
@@ -62,25 +64,25 @@ func (s *scanner) allocate(d *directive, members *set, terminator int) outcome {
 	return result
 }
 
-// run reads members of a set, and hands them on in pieces as the program stores them.
-func (s *scanner) run(d *directive, members *set, deliver func([]byte) error) outcome {
+// readMembers reads members of a set, and hands them on in pieces as the program stores them.
+func (s *scanner) readMembers(d *directive, members *set, deliver func([]byte) error) outcome {
 	const pieceSize = 4096
 	for more := true; more; s.token = s.token[:0] {
 		for more && len(s.token) < pieceSize {
-			if !s.keepAs(d.length.Long) {
+			if isValid := s.keepAs(d.length.Long); !isValid {
 				errno.Set(s.process, errno.EILSEQ)
 				return matchingFailure
 			}
 			more = s.isIn(members, s.peek())
 		}
-		if deliver(s.token) != nil {
+		if err := deliver(s.token); err != nil {
 			return inputFailure
 		}
 	}
 	return matched
 }
 
-// keepAs moves a character to the token, wide or as bytes, and reports whether it has that form.
+// keepAs moves a character to the token, wide or as bytes, and reports whether the locale can convert it.
 func (s *scanner) keepAs(wide bool) (ok bool) {
 	s.room--
 	character := rune(s.advance())

@@ -16,7 +16,7 @@ func fflush(p *guest.Process, file guest.Pointer) int32 {
 	}
 	var first error
 	for _, s := range slices.Backward(registries.Of(p).open) {
-		s.takeArea()
+		s.syncPutArea()
 		if len(s.output) > 0 {
 			first = cmp.Or(first, s.Flush())
 		}
@@ -33,17 +33,20 @@ func bufferingOf(target *abi.Target, mode int32) buffering {
 	return modes[mode]
 }
 
-// setBuffering takes the size only of a buffer that the program lends, as glibc does.
+// setBuffering heeds the size only if the program lends a buffer, as glibc does.
 func (s *Stream) setBuffering(mode buffering, lent guest.Pointer, size uint64) error {
 	s.returnInput()
 	err := s.flushOutput()
 	s.decideBuffering()
-	s.buffering, s.bufferSize, s.lent = mode, defaultBufferSize, 0
+	s.buffering = mode
+	s.bufferSize = defaultBufferSize
+	s.lent = 0
 	if mode == unbuffered {
 		s.bufferSize = 1
 	} else if lent != 0 {
 		s.process.CheckWritable(lent, size)
-		s.bufferSize, s.lent = int(max(min(size, largestBufferSize), 1)), lent
+		s.bufferSize = int(max(min(size, largestBufferSize), 1))
+		s.lent = lent
 	}
 	return err
 }
@@ -82,14 +85,14 @@ func fseek(p *guest.Process, file guest.Pointer, offset int64, whence int32) int
 	return status(err)
 }
 
-func ftell(p *guest.Process, file guest.Pointer) int64 { return StreamAt(p, file).Tell() }
+func ftell(p *guest.Process, file guest.Pointer) int64 { return StreamAt(p, file).tell() }
 
 func rewind(p *guest.Process, file guest.Pointer) {
 	fseek(p, file, 0, io.SeekStart)
 	clearerr(p, file)
 }
 
-// An fpos_t has room for 8 bytes on every target.
+// fgetpos relies on an fpos_t having room for 8 bytes on every target.
 func fgetpos(p *guest.Process, file, position guest.Pointer) int32 {
 	offset := ftell(p, file)
 	if offset < 0 {
@@ -105,10 +108,11 @@ func fsetpos(p *guest.Process, file, position guest.Pointer) int32 {
 
 func feof(p *guest.Process, file guest.Pointer) bool   { return StreamAt(p, file).atEnd }
 func ferror(p *guest.Process, file guest.Pointer) bool { return StreamAt(p, file).failed }
-func clearerr(p *guest.Process, file guest.Pointer)    { StreamAt(p, file).indicate(false, false) }
+func clearerr(p *guest.Process, file guest.Pointer)    { StreamAt(p, file).setIndicators(false, false) }
 
-// With one thread, a lock is always free.
-func flockfile(p *guest.Process, file guest.Pointer) { StreamAt(p, file).lendArea() }
+// flockfile has no lock to take, with one thread.
+// Code that writes to the FILE itself calls it first, as std::print does.
+func flockfile(p *guest.Process, file guest.Pointer) { StreamAt(p, file).offerPutArea() }
 
 func controlH() guest.Library {
 	return header("stdio.h", []guest.Function{

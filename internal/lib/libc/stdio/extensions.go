@@ -6,7 +6,8 @@ import (
 
 func fpurge(p *guest.Process, file guest.Pointer) int32 {
 	s := StreamAt(p, file)
-	s.output, s.next = s.output[:0], len(s.input)
+	s.output = s.output[:0]
+	s.next = len(s.input)
 	return 0
 }
 
@@ -23,7 +24,7 @@ func flushlbf(p *guest.Process) {
 	}
 }
 
-// fsetlocking returns who was to lock the stream until now. With one thread, nobody need.
+// fsetlocking records who is to lock the stream, and returns who was. With one thread it has no other effect.
 func fsetlocking(p *guest.Process, file guest.Pointer, wanted int32) int32 {
 	const asking, byLibrary, byCaller = 0, 1, 2
 	s, previous := StreamAt(p, file), int32(byLibrary)

@@ -16,8 +16,8 @@ func (s *Stream) field(index int) guest.Pointer {
 	return s.object.Plus(index * s.process.Target.PointerSize)
 }
 
-// showDescriptor fills _fileno.
-func (s *Stream) showDescriptor() {
+// storeFileno fills _fileno.
+func (s *Stream) storeFileno() {
 	if s.process.Target.System != abi.Linux {
 		return
 	}
@@ -30,62 +30,64 @@ func (s *Stream) showDescriptor() {
 
 // A putArea is a buffer that the program stores output in by itself, from _IO_write_ptr up to _IO_buf_end,
 // as std::print does. Only a stream that is locked or asked for room gets one, so others pay nothing.
-// _IO_write_end stays null, which keeps an inlined putc_unlocked calling the library.
+// _IO_write_end stays null, so an inlined putc_unlocked finds no room and calls the library.
 type putArea struct {
 	start guest.Pointer
 	size  int
-	taken int // how much of it the stream has already, or holds in its own buffer
+	taken int // the offset at which the program's new output starts
 }
 
-// lendArea gives the stream a put area, if it can be written and has none.
-func (s *Stream) lendArea() {
-	if s.area == nil && s.isWritable() && s.process.Target.System == abi.Linux {
+// offerPutArea gives the stream a put area, if it can be written and has none.
+func (s *Stream) offerPutArea() {
+	if s.putArea == nil && s.isWritable() && s.process.Target.System == abi.Linux {
 		s.decideBuffering()
-		s.area = &putArea{}
-		s.showRoom()
+		s.putArea = &putArea{}
+		s.resetPutArea()
 	}
 }
 
-// takeArea comes before any other work on a stream. It takes in what the program has stored.
-func (s *Stream) takeArea() {
-	if s.area != nil {
-		s.takeStored()
+// syncPutArea passes what the program has stored in the put area on to the stream.
+// It must come before any other work on the stream, or output would change its order.
+func (s *Stream) syncPutArea() {
+	if s.putArea != nil {
+		s.emptyPutArea()
 	}
 }
 
-func (s *Stream) takeStored() {
-	area, p := s.area, s.process
+func (s *Stream) emptyPutArea() {
+	area, p := s.putArea, s.process
 	first := area.start.Plus(area.taken)
 	stored := uint64(p.LoadPointer(s.field(writePointerField)) - first)
 	if stored > uint64(area.size-area.taken) {
-		p.StorePointer(s.field(writePointerField), first) // or the last flush would stop here too
+		p.StorePointer(s.field(writePointerField), first) // or the flush at exit would be refused too
 		p.Unsupported("the program has moved a FILE's _IO_write_ptr backwards or out of its buffer")
 	}
 	if stored > 0 {
 		_, _ = s.Write(p.Read(first, stored)) // its indicator tells of a failure
 	}
-	s.showRoom()
+	s.resetPutArea()
 }
 
-// showRoom leaves as much room in the put area as the stream's own buffer has.
-func (s *Stream) showRoom() {
-	if s.area == nil {
+// resetPutArea sets the FILE's pointers so that the put area has as much room as the stream's own buffer.
+func (s *Stream) resetPutArea() {
+	if s.putArea == nil {
 		return
 	}
-	area, p := s.area, s.process
+	area, p := s.putArea, s.process
 	if area.size < s.bufferSize {
 		p.FreeObject(area.start)
-		area.start, area.size = p.NewObject("the buffer of a FILE", uint64(s.bufferSize)), s.bufferSize
+		area.start = p.NewObject("the buffer of a FILE", uint64(s.bufferSize))
+		area.size = s.bufferSize
 	}
 	area.taken = min(len(s.output), s.bufferSize)
 	p.StorePointer(s.field(writePointerField), area.start.Plus(area.taken))
 	p.StorePointer(s.field(bufferEndField), area.start.Plus(s.bufferSize))
 }
 
-// withdrawArea comes before a stream is closed or reopened.
-func (s *Stream) withdrawArea() {
-	if s.area != nil {
-		s.process.FreeObject(s.area.start)
+// withdrawPutArea frees the put area, before a stream is closed or reopened.
+func (s *Stream) withdrawPutArea() {
+	if s.putArea != nil {
+		s.process.FreeObject(s.putArea.start)
 		s.process.StorePointer(s.field(writePointerField), 0)
 		s.process.StorePointer(s.field(bufferEndField), 0)
 	}

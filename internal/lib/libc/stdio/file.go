@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 )
 
@@ -11,6 +12,10 @@ import (
 type fileDevice struct {
 	table  *descriptor.Table
 	number int32
+}
+
+func deviceOn(p *guest.Process, number int32) fileDevice {
+	return fileDevice{table: descriptor.Of(p), number: number}
 }
 
 func (d fileDevice) Read(buffer []byte) (int, error) {

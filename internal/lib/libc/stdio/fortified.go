@@ -5,8 +5,8 @@ import "github.com/irrun/irrun/internal/engine/guest"
 // _FORTIFY_SOURCE calls functions that also take a level and the size of the
 // buffer. These drop both, since every access is checked as it is.
 
-func fortifiedFamily[A variadic](v string) []guest.Function {
-	name := func(plain string) string { return "__" + v + plain + "_chk" }
+func fortifiedFamily[A variadic](prefix string) []guest.Function {
+	name := func(plain string) string { return "__" + prefix + plain + "_chk" }
 	return []guest.Function{
 		guest.Func3(name("printf"), afterLevel(printf[A])),
 		guest.Func3(name("wprintf"), afterLevel(wprintf[A])),
@@ -20,27 +20,38 @@ func fortifiedFamily[A variadic](v string) []guest.Function {
 	}
 }
 
-func afterLevel[A variadic](plain func(*guest.Process, guest.Pointer, A) int32) func(*guest.Process, int32, guest.Pointer, A) int32 {
+// afterLevel adapts a function to a call that passes the level first.
+func afterLevel[A variadic](
+	plain func(*guest.Process, guest.Pointer, A) int32,
+) func(*guest.Process, int32, guest.Pointer, A) int32 {
 	return func(p *guest.Process, _ int32, format guest.Pointer, arguments A) int32 {
 		return plain(p, format, arguments)
 	}
 }
 
-func aroundLevel[T guest.Param, A variadic](plain func(*guest.Process, T, guest.Pointer, A) int32) func(*guest.Process, T, int32, guest.Pointer, A) int32 {
+// aroundLevel adapts a function to a call that passes the level between the destination and the format.
+func aroundLevel[T guest.Param, A variadic](
+	plain func(*guest.Process, T, guest.Pointer, A) int32,
+) func(*guest.Process, T, int32, guest.Pointer, A) int32 {
 	return func(p *guest.Process, to T, _ int32, format guest.Pointer, arguments A) int32 {
 		return plain(p, to, format, arguments)
 	}
 }
 
+// aroundLevelAndSize is aroundLevel for a call that passes the buffer's size after the level.
 func aroundLevelAndSize[A variadic](
 	plain func(*guest.Process, guest.Pointer, uint64, guest.Pointer, A) int32,
 ) func(*guest.Process, guest.Pointer, uint64, int32, uint64, guest.Pointer, A) int32 {
-	return func(p *guest.Process, to guest.Pointer, limit uint64, _ int32, _ uint64, format guest.Pointer, arguments A) int32 {
+	return func(
+		p *guest.Process, to guest.Pointer, limit uint64, _ int32, _ uint64, format guest.Pointer, arguments A,
+	) int32 {
 		return plain(p, to, limit, format, arguments)
 	}
 }
 
-func sprintfChecked[A variadic](p *guest.Process, to guest.Pointer, _ int32, _ uint64, format guest.Pointer, arguments A) int32 {
+func sprintfChecked[A variadic](
+	p *guest.Process, to guest.Pointer, _ int32, _ uint64, format guest.Pointer, arguments A,
+) int32 {
 	return sprintf(p, to, format, arguments)
 }
 

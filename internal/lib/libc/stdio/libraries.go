@@ -1,9 +1,9 @@
 // Package stdio is C's streams, with the printf and scanf families.
 //
 // A [Stream] is a buffer over a device: a descriptor, or memory. The buffer lies in the
-// host's memory and is of bounded size, and the program's FILE shows only the two
-// indicators. Data reaches the device at the moments that it does in glibc. No stream
-// runs the program's code, so there is no fopencookie.
+// host's memory and is of bounded size. The program's FILE holds only what inlined code
+// reads: the two indicators, the descriptor and the put area. Data reaches the device at the
+// moments that it does in glibc. No stream runs the program's code, so there is no fopencookie.
 package stdio
 
 import (

@@ -29,10 +29,13 @@ func seekTarget(offset int64, whence int, position, end uint64) int64 {
 
 // A fixedMemory is the device of fmemopen.
 type fixedMemory struct {
-	process             *guest.Process
-	at                  guest.Pointer
-	size, end, position uint64
-	appends, owned      bool
+	process  *guest.Process
+	at       guest.Pointer
+	size     uint64 // of the buffer
+	end      uint64 // of the content
+	position uint64
+	appends  bool
+	owned    bool // the library allocated the buffer, and frees it
 }
 
 func fmemopen(p *guest.Process, at guest.Pointer, size uint64, mode guest.Pointer) guest.Pointer {
@@ -44,7 +47,8 @@ func fmemopen(p *guest.Process, at guest.Pointer, size uint64, mode guest.Pointe
 	return newMemoryStream(p, flags, byteOriented, func() (device, error) {
 		m := &fixedMemory{process: p, at: at, size: size, appends: flags&os.O_APPEND != 0, owned: at == 0}
 		if m.owned {
-			if m.at = p.Malloc(size); m.at == 0 {
+			m.at = p.Malloc(size)
+			if m.at == 0 {
 				return nil, errno.ENOMEM
 			}
 		}
@@ -77,7 +81,9 @@ func (m *fixedMemory) Write(data []byte) (int, error) {
 	m.position += count
 	if m.position > m.end {
 		m.end = m.position
-		if data[len(data)-1] != 0 && (m.end < m.size || !m.appends) {
+		// As in glibc, a NUL follows new content. In a full buffer it replaces the last byte, unless appending.
+		endsInNUL := data[len(data)-1] == 0
+		if !endsInNUL && (m.end < m.size || !m.appends) {
 			m.process.StoreUint(m.at+guest.Pointer(min(m.end, m.size-1)), 1, 0)
 		}
 	}

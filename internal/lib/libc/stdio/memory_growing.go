@@ -32,7 +32,7 @@ func openGrowing(p *guest.Process, o orientation, unit int, textAt, sizeAt guest
 	})
 }
 
-// reach makes the content at least so long, with zeros.
+// reach pads the content with zeros until it is at least so long.
 func (m *growingMemory) reach(end uint64) error {
 	end = max(end, m.end)
 	size := end + m.unit - 1 // with all of the null character but its last byte, which a block adds itself
@@ -60,7 +60,7 @@ func (m *growingMemory) Seek(offset int64, whence int) (int64, error) {
 	if target < 0 {
 		return 0, errno.EINVAL
 	}
-	position := uint64(min(target, math.MaxUint32)) * m.unit // no heap is so large
+	position := uint64(min(target, math.MaxUint32)) * m.unit // the cap is past any heap, and avoids overflow
 	if err := m.reach(position); err != nil {
 		return 0, err
 	}
@@ -68,6 +68,7 @@ func (m *growingMemory) Seek(offset int64, whence int) (int64, error) {
 	return target, nil
 }
 
+// publish stores the text's address and length in the program's variables.
 func (m *growingMemory) publish() {
 	p := m.block.Process
 	p.StorePointer(m.textAt, m.block.At)
@@ -75,7 +76,9 @@ func (m *growingMemory) publish() {
 }
 
 func (m *growingMemory) Close() error {
-	m.block.Size, m.end = m.position, m.position
+	// The content ends at the position, even if more was written before a seek.
+	m.block.Size = m.position
+	m.end = m.position
 	err := m.reach(m.position)
 	m.block.Trim()
 	m.publish()

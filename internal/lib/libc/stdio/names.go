@@ -28,13 +28,13 @@ func tmpnam(p *guest.Process, to guest.Pointer) guest.Pointer {
 		to = *temporaryNameBuffer.Of(p)
 	}
 	name := []byte(temporaryName)
-	for taken := true; taken; {
+	for {
 		descriptor.Scramble(p, name[len(name)-len("XXXXXX"):])
-		_, err := p.Host.Stat(string(name), false)
-		taken = err == nil
+		if _, err := p.Host.Stat(string(name), false); err != nil { // no file has the name
+			p.StoreCString(to, name)
+			return to
+		}
 	}
-	p.StoreCString(to, name)
-	return to
 }
 
 func tmpnamR(p *guest.Process, to guest.Pointer) guest.Pointer {

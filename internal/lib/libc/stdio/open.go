@@ -15,7 +15,7 @@ type mode struct {
 	closeOnExec bool
 }
 
-// parseMode sets errno for a bad one.
+// parseMode reads a mode such as "r+b". It sets errno for a bad one.
 func parseMode(p *guest.Process, text string) (m mode, ok bool) {
 	text, options, _ := strings.Cut(text, ",")
 	if strings.HasPrefix(options, "ccs") {
@@ -47,7 +47,7 @@ func modeAt(p *guest.Process, at guest.Pointer) string { return string(p.CString
 
 func (m mode) open(p *guest.Process, path string) (fileDevice, error) {
 	number, err := descriptor.Of(p).Open(path, m.flags, 0o666)
-	opened := fileDevice{descriptor.Of(p), number}
+	opened := deviceOn(p, number)
 	if err == nil {
 		*opened.table.CloseOnExec(number) = m.closeOnExec
 		opened.startAppending(m.flags)
@@ -79,15 +79,18 @@ func Adopt(p *guest.Process, number int32, mode string) *Stream {
 		return nil
 	}
 	return newStream(p, m.flags, func() (device, error) {
-		opened := fileDevice{descriptor.Of(p), number}
+		opened := deviceOn(p, number)
 		file, err := opened.table.File(number)
 		if err != nil {
 			return nil, err
 		}
-		if access := file.Flags & descriptor.AccessModes; access != os.O_RDWR && access != m.flags&descriptor.AccessModes {
+		access, wanted := file.Flags&descriptor.AccessModes, m.flags&descriptor.AccessModes
+		if access != os.O_RDWR && access != wanted {
 			return nil, errno.EINVAL
 		}
-		opened.startAppending(m.flags &^ (file.Flags & os.O_APPEND))
+		if file.Flags&os.O_APPEND == 0 {
+			opened.startAppending(m.flags)
+		}
 		file.Flags |= m.flags & os.O_APPEND
 		return opened, nil
 	})
@@ -96,7 +99,7 @@ func Adopt(p *guest.Process, number int32, mode string) *Stream {
 func tmpfile(p *guest.Process) guest.Pointer {
 	return newStream(p, os.O_RDWR, func() (device, error) {
 		number, err := descriptor.Of(p).Temporary()
-		return fileDevice{descriptor.Of(p), number}, err
+		return deviceOn(p, number), err
 	}).File()
 }
 
@@ -104,9 +107,10 @@ func freopen(p *guest.Process, path, mode, file guest.Pointer) guest.Pointer {
 	s := StreamAt(p, file)
 	m, ok := parseMode(p, modeAt(p, mode))
 	_ = s.Flush() // C has freopen ignore what goes wrong with the old file
-	err := error(errno.EINVAL)
+	var err error
 	switch own := s.path(); {
 	case !ok:
+		err = errno.EINVAL
 	case path != 0:
 		err = s.reopen(descriptor.Path(p, path), m)
 	case own != "":
@@ -125,14 +129,18 @@ func freopen(p *guest.Process, path, mode, file guest.Pointer) guest.Pointer {
 
 // path returns the name by which the stream's file can be opened again, if there is one.
 func (s *Stream) path() string {
-	if opened, ok := s.device.(fileDevice); ok {
-		if file, err := opened.table.File(opened.number); err == nil && file.Path != "" {
-			if _, err := s.process.Host.Stat(file.Path, true); err == nil {
-				return file.Path
-			}
-		}
+	opened, ok := s.device.(fileDevice)
+	if !ok {
+		return ""
 	}
-	return ""
+	file, err := opened.table.File(opened.number)
+	if err != nil || file.Path == "" {
+		return ""
+	}
+	if _, err := s.process.Host.Stat(file.Path, true); err != nil {
+		return ""
+	}
+	return file.Path
 }
 
 func (s *Stream) reopen(path string, m mode) error {
@@ -148,12 +156,14 @@ func (s *Stream) reopen(path string, m mode) error {
 // inPlaceOf closes a device and moves a file to its descriptor, so that a reopened stdout is still 1.
 func inPlaceOf(old device, opened fileDevice) fileDevice {
 	file, ok := old.(fileDevice)
-	switch {
-	case file == opened:
+	if file == opened { // the program had closed the old descriptor, and the new file took its number
 		return opened
-	case ok && file.table.Replace(opened.number, file.number) == nil:
-		_ = opened.Close()
-		return file
+	}
+	if ok {
+		if err := file.table.Replace(opened.number, file.number); err == nil {
+			_ = opened.Close()
+			return file
+		}
 	}
 	_ = old.Close()
 	return opened

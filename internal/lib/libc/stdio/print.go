@@ -15,7 +15,7 @@ type variadic interface{ guest.Rest | guest.VaList }
 
 func argumentsOf[A variadic](arguments A) guest.Arguments { return guest.Rest(arguments).Arguments }
 
-// mayPrint refuses even a format that would print nothing.
+// mayPrint checks a stream ahead of printf, which must fail on a bad one even if the format prints nothing.
 func (s *Stream) mayPrint(wanted orientation) bool {
 	return s.orient(wanted) && s.checkWritable() == nil
 }
@@ -42,8 +42,10 @@ type descriptorWriter struct {
 }
 
 func (w descriptorWriter) Write(data []byte) (int, error) {
-	count, err := fileDevice{descriptor.Of(w.process), w.number}.Write(data)
-	descriptor.Status(w.process, err)
+	count, err := deviceOn(w.process, w.number).Write(data)
+	if err != nil {
+		descriptor.Fail(w.process, err)
+	}
 	return count, err
 }
 
@@ -51,7 +53,7 @@ func dprintf[A variadic](p *guest.Process, number int32, format guest.Pointer, a
 	if _, err := descriptor.Of(p).File(number); err != nil {
 		return descriptor.Status(p, err)
 	}
-	return formatting.Print(p, descriptorWriter{p, number}, p.CString(format), argumentsOf(arguments))
+	return formatting.Print(p, descriptorWriter{process: p, number: number}, p.CString(format), argumentsOf(arguments))
 }
 
 // A boundedWriter drops what passes its limit.
@@ -67,7 +69,7 @@ func (w *boundedWriter) Write(data []byte) (int, error) {
 
 // printBounded stores as much of a text as fits in so many bytes with a NUL.
 func printBounded(p *guest.Process, to guest.Pointer, size uint64, format func(io.Writer) int32) int32 {
-	writer := boundedWriter{transfer.Buffer{Process: p, At: to}, max(size, 1) - 1}
+	writer := boundedWriter{Buffer: transfer.Buffer{Process: p, At: to}, limit: max(size, 1) - 1}
 	count := format(&writer)
 	if size > 0 {
 		writer.Finish(1)
@@ -102,7 +104,9 @@ func windowsFprintf(p *guest.Process, _ uint64, file, format, _ guest.Pointer, a
 	return fprintf(p, file, format, arguments)
 }
 
-func windowsSprintf(p *guest.Process, options uint64, to guest.Pointer, size uint64, format, _ guest.Pointer, arguments guest.VaList) int32 {
+func windowsSprintf(
+	p *guest.Process, options uint64, to guest.Pointer, size uint64, format, _ guest.Pointer, arguments guest.VaList,
+) int32 {
 	const standardSnprintf = 2 // without it, text that is cut short is a failure
 	count := snprintf(p, to, size, format, arguments)
 	if options&standardSnprintf == 0 && to != 0 && uint64(count) >= size {
@@ -111,15 +115,15 @@ func windowsSprintf(p *guest.Process, options uint64, to guest.Pointer, size uin
 	return count
 }
 
-// printFamily lists the functions whose names start with v, or those whose names do not.
-func printFamily[A variadic](v string) []guest.Function {
+// printFamily lists the functions that take ... or those that take a va_list, whose prefix is "v".
+func printFamily[A variadic](prefix string) []guest.Function {
 	return []guest.Function{
-		guest.Func2(v+"printf", printf[A]),
-		guest.Func3(v+"fprintf", fprintf[A]),
-		guest.Func3(v+"dprintf", dprintf[A]),
-		guest.Func3(v+"sprintf", sprintf[A]),
-		guest.Func4(v+"snprintf", snprintf[A]),
-		guest.Func3(v+"asprintf", asprintf[A]),
+		guest.Func2(prefix+"printf", printf[A]),
+		guest.Func3(prefix+"fprintf", fprintf[A]),
+		guest.Func3(prefix+"dprintf", dprintf[A]),
+		guest.Func3(prefix+"sprintf", sprintf[A]),
+		guest.Func4(prefix+"snprintf", snprintf[A]),
+		guest.Func3(prefix+"asprintf", asprintf[A]),
 	}
 }
 

@@ -13,7 +13,11 @@ func fgetc(p *guest.Process, file guest.Pointer) int32 { return int32(StreamAt(p
 func getchar(p *guest.Process) int32 { return int32(Stdin(p).Get()) }
 
 func ungetc(p *guest.Process, c int32, file guest.Pointer) int32 {
-	if s := StreamAt(p, file); c == EOF || !s.Unget(byte(c)) {
+	s := StreamAt(p, file)
+	if c == EOF {
+		return EOF
+	}
+	if hadRoom := s.Unget(byte(c)); !hadRoom {
 		return EOF
 	}
 	return int32(byte(c))
@@ -46,14 +50,15 @@ func fgets(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) g
 	if size <= 0 || size > 1 && s.Peek() == EOF {
 		return 0
 	}
-	buffer, failures := transfer.Buffer{Process: p, At: to}, s.failures
+	buffer := transfer.Buffer{Process: p, At: to}
+	failuresBefore := s.failures
 	for more := true; more; {
 		var piece []byte
 		piece, more = s.takeLine('\n', uint64(size-1)-buffer.Size)
 		buffer.Append(piece)
 	}
 	buffer.Finish(1)
-	return s.unlessFailed(to, failures)
+	return s.unlessFailed(to, failuresBefore)
 }
 
 func gets(p *guest.Process, to guest.Pointer) guest.Pointer {
@@ -61,19 +66,21 @@ func gets(p *guest.Process, to guest.Pointer) guest.Pointer {
 	if s.Peek() == EOF {
 		return 0
 	}
-	buffer, failures := transfer.Buffer{Process: p, At: to}, s.failures
+	buffer := transfer.Buffer{Process: p, At: to}
+	failuresBefore := s.failures
 	for more := true; more; {
 		var piece []byte
 		piece, more = s.takeLine('\n', defaultBufferSize)
 		buffer.Append(bytes.TrimSuffix(piece, []byte("\n")))
 	}
 	buffer.Finish(1)
-	return s.unlessFailed(to, failures)
+	return s.unlessFailed(to, failuresBefore)
 }
 
-// unlessFailed is the result of reading a line: null if there were more failures meanwhile, unless input was only late.
-func (s *Stream) unlessFailed(line guest.Pointer, failures int) guest.Pointer {
-	if s.failures != failures && errno.Get(s.process) != errno.EAGAIN {
+// unlessFailed returns a line that was read, or null if the stream failed meanwhile.
+// EAGAIN does not count: the part of the line that had arrived is good.
+func (s *Stream) unlessFailed(line guest.Pointer, failuresBefore int) guest.Pointer {
+	if s.failures != failuresBefore && errno.Get(s.process) != errno.EAGAIN {
 		return 0
 	}
 	return line
@@ -89,9 +96,15 @@ func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int3
 	if s.failed {
 		return -1
 	}
-	line := transfer.Block{Process: p, At: p.LoadPointer(lineAt), Capacity: p.LoadUint(capacityAt, p.Target.PointerSize)}
+	line := transfer.Block{
+		Process:  p,
+		At:       p.LoadPointer(lineAt),
+		Capacity: p.LoadUint(capacityAt, p.Target.PointerSize),
+	}
 	if line.At == 0 || line.Capacity == 0 {
-		if line.At, line.Capacity = p.Malloc(firstCapacity), firstCapacity; line.At == 0 {
+		line.At = p.Malloc(firstCapacity)
+		line.Capacity = firstCapacity
+		if line.At == 0 {
 			errno.Set(p, errno.ENOMEM)
 			return -1
 		}
@@ -99,7 +112,8 @@ func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int3
 	var err error
 	for more := true; more && err == nil; {
 		var piece []byte
-		if piece, more = s.takeLine(byte(delimiter), defaultBufferSize); len(piece) > 0 {
+		piece, more = s.takeLine(byte(delimiter), defaultBufferSize)
+		if len(piece) > 0 {
 			_, err = line.Write(piece)
 		}
 		p.StorePointer(lineAt, line.At)

@@ -25,7 +25,7 @@ const (
 type registry struct {
 	open      []*Stream // oldest first
 	byObject  map[guest.Pointer]*Stream
-	recent    [2]*Stream // two, since programs often copy from one stream to another
+	recent    [2]*Stream // the last ones looked up: two, since programs often copy from one stream to another
 	standard  [3]*Stream
 	variables [3]guest.Pointer // stdin, stdout and stderr, if the program names them
 }
@@ -33,16 +33,19 @@ type registry struct {
 var registries = guest.NewState(func(p *guest.Process) *registry {
 	r := &registry{byObject: map[guest.Pointer]*Stream{}}
 	for number, flags := range []int{os.O_RDONLY, os.O_WRONLY, os.O_WRONLY} {
-		r.standard[number] = r.add(p, fileDevice{descriptor.Of(p), int32(number)}, flags)
+		r.standard[number] = r.add(p, deviceOn(p, int32(number)), flags)
 	}
 	r.forgetRecent()
-	r.standard[2].buffering, r.standard[2].bufferSize = unbuffered, 1
+	stderr := r.standard[2]
+	stderr.buffering = unbuffered
+	stderr.bufferSize = 1
 	return r
 })
 
 func (r *registry) add(p *guest.Process, device device, flags int) *Stream {
-	s := &Stream{process: p, object: p.NewObject("a FILE", fileSize), device: device, flags: flags, bufferSize: defaultBufferSize}
-	s.showDescriptor()
+	object := p.NewObject("a FILE", fileSize)
+	s := &Stream{process: p, object: object, device: device, flags: flags, bufferSize: defaultBufferSize}
+	s.storeFileno()
 	r.open = append(r.open, s)
 	r.byObject[s.object] = s
 	return s
@@ -74,7 +77,7 @@ func (s *Stream) File() guest.Pointer {
 // StreamAt returns the stream of a FILE *.
 func StreamAt(p *guest.Process, file guest.Pointer) *Stream {
 	s := registries.Of(p).find(p, file)
-	s.takeArea()
+	s.syncPutArea()
 	return s
 }
 
@@ -111,20 +114,20 @@ func (s *Stream) Close() error {
 
 // detach closes the device, and leaves the stream on a descriptor that is never open.
 func (s *Stream) detach() error {
-	flushed := s.flushOutput()
-	closed := s.device.Close()
-	if closed != nil {
-		descriptor.Fail(s.process, closed)
+	flushErr := s.flushOutput()
+	closeErr := s.device.Close()
+	if closeErr != nil {
+		descriptor.Fail(s.process, closeErr)
 	}
-	s.reset(fileDevice{descriptor.Of(s.process), -1}, os.O_RDONLY)
-	return cmp.Or(flushed, closed)
+	s.reset(deviceOn(s.process, -1), os.O_RDONLY)
+	return cmp.Or(flushErr, closeErr)
 }
 
 func (s *Stream) reset(device device, flags int) {
-	s.indicate(false, false)
-	s.withdrawArea()
+	s.setIndicators(false, false)
+	s.withdrawPutArea()
 	*s = Stream{process: s.process, object: s.object, device: device, flags: flags, bufferSize: defaultBufferSize}
-	s.showDescriptor()
+	s.storeFileno()
 }
 
 // Flush implements [guest.Flusher]. It takes the newest stream first, as glibc does.
@@ -133,7 +136,7 @@ func (r *registry) Flush(p *guest.Process) {
 	var lost error
 	for _, s := range slices.Backward(r.open) {
 		if _, ok := s.device.(fileDevice); ok {
-			s.takeArea()
+			s.syncPutArea()
 			lost = cmp.Or(lost, s.drain())
 		}
 	}
@@ -141,8 +144,9 @@ func (r *registry) Flush(p *guest.Process) {
 	if code == errno.EPIPE {
 		descriptor.Fail(p, lost) // SIGPIPE may end the run instead
 	}
-	if code != 0 && code != errno.EINTR { // the end of time has its own report
-		_, _ = p.Host.Write(p.Done(), host.Stderr, fmt.Appendf(nil, "irrun: the program's last output was lost: %v\n", code))
+	if code != 0 && code != errno.EINTR { // EINTR is the time limit, which has its own report
+		report := fmt.Appendf(nil, "irrun: the program's last output was lost: %v\n", code)
+		_, _ = p.Host.Write(p.Done(), host.Stderr, report)
 	}
 }
 

@@ -50,7 +50,8 @@ type wideSource struct{ stream *Stream }
 func (w wideSource) Get() int  { return int(w.stream.GetWide()) }
 func (w wideSource) Peek() int { return int(w.stream.UngetWide(w.stream.GetWide())) }
 
-// A stringSource is not measured first, or a loop of sscanf over a long text would take quadratic time.
+// A stringSource is the input of sscanf.
+// It does not measure the string first, or a loop of sscanf over a long text would take quadratic time.
 type stringSource struct {
 	process *guest.Process
 	at      guest.Pointer
@@ -89,11 +90,13 @@ func windowsFscanf(p *guest.Process, _ uint64, file, format, _ guest.Pointer, li
 	return dialect{}.fscanf(p, file, format, list.Arguments)
 }
 
-func windowsSscanf(p *guest.Process, _ uint64, text guest.Pointer, _ uint64, format, _ guest.Pointer, list guest.VaList) int32 {
+func windowsSscanf(
+	p *guest.Process, _ uint64, text guest.Pointer, _ uint64, format, _ guest.Pointer, list guest.VaList,
+) int32 {
 	return dialect{}.sscanf(p, text, format, list.Arguments)
 }
 
-// dialectFamily lists three functions, whose names start with a prefix.
+// dialectFamily lists scanf, fscanf and sscanf, or their wide twins, with a prefix to their names.
 func dialectFamily[A variadic](d dialect, prefix string) []guest.Function {
 	name := "scanf"
 	if d.Wide {
@@ -114,12 +117,15 @@ func dialectFamily[A variadic](d dialect, prefix string) []guest.Function {
 
 // scanFamily also has the names to which glibc's headers redirect a call, by the standard in force.
 func scanFamily(wide bool) []guest.Function {
-	c99, c23 := dialect{scanning.Dialect{Wide: wide}}, dialect{scanning.Dialect{Wide: wide, C23: true}}
+	c99 := dialect{scanning.Dialect{Wide: wide}}
+	c23 := dialect{scanning.Dialect{Wide: wide, C23: true}}
 	plain := slices.Concat(dialectFamily[guest.Rest](c99, ""), dialectFamily[guest.VaList](c99, "v"))
 	for i, f := range plain {
 		plain[i] = f.Also("__isoc99_" + f.Name)
 	}
-	return slices.Concat(plain, dialectFamily[guest.Rest](c23, "__isoc23_"), dialectFamily[guest.VaList](c23, "__isoc23_v"))
+	return slices.Concat(plain,
+		dialectFamily[guest.Rest](c23, "__isoc23_"),
+		dialectFamily[guest.VaList](c23, "__isoc23_v"))
 }
 
 func scanH() guest.Library {

@@ -2,7 +2,7 @@ package stdio
 
 import "github.com/irrun/irrun/internal/engine/guest"
 
-// standard follows the program's variable, which it is free to assign.
+// standard returns the stream that stdin, stdout or stderr names. The program may have assigned the variable.
 func standard(p *guest.Process, number int) *Stream {
 	r := registries.Of(p)
 	if variable := r.variables[number]; variable != 0 {
@@ -10,7 +10,7 @@ func standard(p *guest.Process, number int) *Stream {
 			return StreamAt(p, file)
 		}
 	}
-	r.standard[number].takeArea()
+	r.standard[number].syncPutArea()
 	return r.standard[number]
 }
 

@@ -65,11 +65,12 @@ type Stream struct {
 	next   int
 	output []byte
 	last   direction
-	area   *putArea
+
+	putArea *putArea // nil for most streams
 
 	orientation   orientation
 	atEnd, failed bool
-	failures      int     // how often, which tells a new failure from an old one
+	failures      int     // counted, so that a call can tell a new failure from an old one
 	scratch       [4]byte // for one character
 }
 
@@ -78,29 +79,31 @@ func (s *Stream) isWritable() bool { return descriptor.Writable(s.flags) }
 
 func (s *Stream) fail(err error) error {
 	s.failures++
-	s.indicate(s.atEnd, true)
+	s.setIndicators(s.atEnd, true)
 	descriptor.Fail(s.process, err)
 	return err
 }
 
-// indicate sets the indicators, also in the FILE, where an inlined feof_unlocked reads them.
-func (s *Stream) indicate(atEnd, failed bool) {
+// setIndicators sets the end-of-file and error indicators, also in the FILE, where an inlined feof_unlocked reads them.
+func (s *Stream) setIndicators(atEnd, failed bool) {
 	if atEnd == s.atEnd && failed == s.failed {
 		return
 	}
 	s.atEnd, s.failed = atEnd, failed
-	field, endBit := 0, uint64(0x10)
+	flagsField := 0
+	endBit, errorBit := uint64(0x10), uint64(0x20) // _IO_EOF_SEEN and _IO_ERR_SEEN
 	if s.process.Target.System == abi.Darwin {
-		field, endBit = 16, 0x20
+		flagsField = 16
+		endBit, errorBit = 0x20, 0x40 // __SEOF and __SERR
 	}
 	var bits uint64
 	if atEnd {
 		bits |= endBit
 	}
 	if failed {
-		bits |= endBit << 1
+		bits |= errorBit
 	}
-	s.process.StoreUint(s.object.Plus(field), 1, bits)
+	s.process.StoreUint(s.object.Plus(flagsField), 1, bits)
 }
 
 // orient gives the stream an orientation if it has none, and reports whether it has this one.
@@ -117,6 +120,7 @@ func (s *Stream) decideBuffering() {
 	}
 	s.buffering = fullyBuffered
 	if file, ok := s.device.(fileDevice); ok && file.isTerminal() {
-		s.buffering, s.terminal = lineBuffered, true
+		s.buffering = lineBuffered
+		s.terminal = true
 	}
 }

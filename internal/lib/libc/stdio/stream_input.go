@@ -27,15 +27,19 @@ func (s *Stream) Get() int {
 // Unget pushes a byte back, and reports whether there was room.
 func (s *Stream) Unget(c byte) bool {
 	if s.next == 0 {
-		if len(s.input) > 2*largestBufferSize || s.flushOutput() != nil {
+		if len(s.input) > 2*largestBufferSize {
 			return false
 		}
+		if err := s.flushOutput(); err != nil {
+			return false
+		}
+		// Double the buffer, with the new room in front.
 		s.next = len(s.input) + 1
 		s.input = append(make([]byte, s.next), s.input...)
 	}
 	s.next--
 	s.input[s.next] = c
-	s.indicate(false, s.failed)
+	s.setIndicators(false, s.failed)
 	return true
 }
 
@@ -79,7 +83,7 @@ func (s *Stream) fill(wanted uint64) bool {
 	case err != nil:
 		_ = s.fail(err)
 	case count == 0:
-		s.indicate(true, s.failed)
+		s.setIndicators(true, s.failed)
 	}
 	return count > 0
 }
@@ -91,12 +95,18 @@ func (s *Stream) beginReading() bool {
 		_ = s.fail(errno.EBADF)
 		return false
 	}
-	if s.atEnd || s.flushOutput() != nil {
+	if s.atEnd {
+		return false
+	}
+	if err := s.flushOutput(); err != nil {
 		return false
 	}
 	s.decideBuffering()
 	s.last = reading
-	if prompt := Stdout(s.process); s.terminal || s.buffering != fullyBuffered && prompt.buffering == lineBuffered {
+	// A prompt on stdout must show before the program waits for its answer.
+	prompt := Stdout(s.process)
+	isInteractive := s.buffering != fullyBuffered && prompt.buffering == lineBuffered
+	if s.terminal || isInteractive {
 		_ = prompt.flushOutput() // its own indicator tells of a failure
 	}
 	return true

@@ -8,7 +8,9 @@ import (
 
 // Put writes a byte.
 func (s *Stream) Put(c byte) error {
-	if held := len(s.output); held > 0 && held < s.bufferSize && s.buffering == fullyBuffered && s.orientation == byteOriented {
+	// Once the buffer holds a byte, the stream is known to be writable and to be writing.
+	hasRoom := len(s.output) > 0 && len(s.output) < s.bufferSize
+	if hasRoom && s.buffering == fullyBuffered && s.orientation == byteOriented {
 		s.output = append(s.output, c)
 		return nil
 	}
@@ -36,6 +38,7 @@ func (s *Stream) write(data []byte) (int, error) {
 		s.output = append(s.output, data...)
 		return len(data), nil
 	}
+	// Top up the buffer and flush it, send the rest of what is due directly, and hold the remainder.
 	joined := 0
 	if len(s.output) > 0 {
 		joined = min(due, s.bufferSize-len(s.output))
@@ -81,7 +84,7 @@ func (s *Stream) beginWriting() error {
 	s.decideBuffering()
 	s.last = writing
 	s.returnInput()
-	s.input, s.next = s.input[:0], 0
+	s.dropInput()
 	return nil
 }
 
@@ -96,7 +99,7 @@ func (s *Stream) send(data []byte) (int, error) {
 func (s *Stream) drain() error {
 	held := s.output
 	s.output = s.output[:0]
-	s.showRoom()
+	s.resetPutArea()
 	_, err := s.send(held)
 	return err
 }

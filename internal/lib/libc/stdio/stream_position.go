@@ -11,10 +11,12 @@ import (
 func (s *Stream) returnInput() {
 	if unread := len(s.Ready()); unread > 0 {
 		if _, err := s.device.Seek(-int64(unread), io.SeekCurrent); err == nil {
-			s.input, s.next = s.input[:0], 0
+			s.dropInput()
 		}
 	}
 }
+
+func (s *Stream) dropInput() { s.input, s.next = s.input[:0], 0 }
 
 // Flush brings the file under the stream up to date.
 func (s *Stream) Flush() error {
@@ -39,13 +41,13 @@ func (s *Stream) Seek(offset int64, whence int) (int64, error) {
 		descriptor.Fail(s.process, err)
 		return -1, err
 	}
-	s.input, s.next = s.input[:0], 0
-	s.indicate(false, s.failed)
+	s.dropInput()
+	s.setIndicators(false, s.failed)
 	return position, nil
 }
 
-// Tell returns the position in the file, or -1.
-func (s *Stream) Tell() int64 {
+// tell returns the position in the file, or -1.
+func (s *Stream) tell() int64 {
 	whence := io.SeekCurrent
 	if s.flags&os.O_APPEND != 0 && len(s.output) > 0 {
 		whence = io.SeekEnd

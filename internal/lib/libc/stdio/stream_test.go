@@ -62,10 +62,12 @@ func TestFaultGivesTheWholeTransfer(t *testing.T) {
 			dialect{}.scanf(p, p.NewCString("a string", "%s"), &libctest.Arguments{Values: []any{to}})
 		},
 		"sprintf": func(p *guest.Process, to guest.Pointer) {
-			sprintf(p, to, p.NewCString("a string", "%*d"), guest.Rest{Arguments: &libctest.Arguments{Values: []any{size - 1, 0}}})
+			arguments := &libctest.Arguments{Values: []any{size - 1, 0}}
+			sprintf(p, to, p.NewCString("a string", "%*d"), guest.Rest{Arguments: arguments})
 		},
 	} {
-		p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: strings.NewReader(strings.Repeat("x", size-1) + "\n")}))
+		input := strings.NewReader(strings.Repeat("x", size-1) + "\n")
+		p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: input}))
 		to := p.Malloc(10)
 		got, _ := libctest.Ending(func() { call(p, to) }).(*memory.Violation)
 		if got == nil || got.Pointer != to || got.Size != size {
@@ -94,7 +96,8 @@ func TestFullDisk(t *testing.T) {
 		if got := call(p, Stdout(p).object); got != EOF || errno.Get(p) != errno.ENOSPC {
 			t.Errorf("%s gives %d and %q, want EOF and ENOSPC", name, got, errno.Get(p))
 		}
-		if p.Flush(); report.Len() > 0 {
+		p.Flush()
+		if report.Len() > 0 {
 			t.Errorf("after %s told the program, irrun says %q", name, &report)
 		}
 	}

@@ -13,7 +13,7 @@ func (s *Stream) putWide(character rune) error {
 	if !s.orient(wideOriented) {
 		return errno.EINVAL
 	}
-	if growing, ok := s.device.(*growingMemory); ok { // which takes characters as they are
+	if growing, ok := s.device.(*growingMemory); ok { // open_wmemstream stores wide characters unencoded
 		if _, err := growing.Write(charset.AppendWide(s.process, s.scratch[:0], character)); err != nil {
 			return s.fail(err)
 		}
@@ -29,7 +29,7 @@ func (s *Stream) putWide(character rune) error {
 
 // PutWide writes a wide character, and returns it or [EOF].
 func (s *Stream) PutWide(character rune) rune {
-	if s.putWide(character) != nil {
+	if err := s.putWide(character); err != nil {
 		return EOF
 	}
 	return character
@@ -59,7 +59,11 @@ func (s *Stream) GetWide() rune {
 // UngetWide pushes a wide character back, and returns it or [EOF].
 func (s *Stream) UngetWide(character rune) rune {
 	s.orient(wideOriented)
-	if encoded, ok := charset.Of(s.process).Append(make([]byte, 0, utf8.UTFMax), character); !ok || !s.ungetAll(encoded) {
+	encoded, ok := charset.Of(s.process).Append(make([]byte, 0, utf8.UTFMax), character)
+	if !ok {
+		return EOF
+	}
+	if hadRoom := s.ungetAll(encoded); !hadRoom {
 		return EOF
 	}
 	return character
@@ -67,7 +71,7 @@ func (s *Stream) UngetWide(character rune) rune {
 
 func (s *Stream) ungetAll(encoded []byte) bool {
 	for _, c := range slices.Backward(encoded) {
-		if !s.Unget(c) {
+		if hadRoom := s.Unget(c); !hadRoom {
 			return false
 		}
 	}

@@ -15,9 +15,11 @@ import (
 var strfromFormat = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^%(\.[0-9]*)?[aAeEfFgG]`) })
 
 func strfroml(p *guest.Process, to guest.Pointer, size uint64, formatAt guest.Pointer, value softfloat.Float) int32 {
-	format := strfromFormat().Find(p.CStringN(formatAt, 32))
+	const longestFormat = 32
+	format := strfromFormat().Find(p.CStringN(formatAt, longestFormat))
 	if format == nil {
-		p.Fault(fault.BadCall, 0, "the format should be one conversion of a floating-point number, with no flags and no width")
+		p.Fault(fault.BadCall, 0,
+			"the format should be one conversion of a floating-point number, with no flags and no width")
 	}
 	return printBounded(p, to, size, func(w io.Writer) int32 {
 		charset.DecimalPoint.Require(p)

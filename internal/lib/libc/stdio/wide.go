@@ -2,6 +2,7 @@ package stdio
 
 import (
 	"io"
+	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
@@ -27,7 +28,7 @@ func fputws(p *guest.Process, text, file guest.Pointer) int32 {
 		return EOF
 	}
 	for character := range charset.Wide(p, text) {
-		if s.putWide(character) != nil {
+		if err := s.putWide(character); err != nil {
 			return EOF
 		}
 	}
@@ -45,9 +46,10 @@ func ungetwc(p *guest.Process, character rune, file guest.Pointer) rune {
 func fgetws(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) guest.Pointer {
 	s, buffer := StreamAt(p, file), transfer.Buffer{Process: p, At: to}
 	var character rune
-	failures := s.failures
+	failuresBefore := s.failures
 	for room := int64(size) - 1; room > 0 && character != '\n'; room-- {
-		if character = s.GetWide(); character == EOF {
+		character = s.GetWide()
+		if character == EOF {
 			break
 		}
 		buffer.Append(charset.AppendWide(p, nil, character))
@@ -56,7 +58,7 @@ func fgetws(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) 
 		return 0
 	}
 	buffer.Finish(p.Target.WideCharSize)
-	return s.unlessFailed(to, failures)
+	return s.unlessFailed(to, failuresBefore)
 }
 
 func fwprintf[A variadic](p *guest.Process, file, format guest.Pointer, arguments A) int32 {
@@ -77,27 +79,31 @@ func swprintf[A variadic](p *guest.Process, to guest.Pointer, size uint64, forma
 		return -1
 	}
 	buffer := transfer.Buffer{Process: p, At: to}
-	count := formatting.PrintWide(p, func(character rune) error {
-		if size--; size == 0 {
+	room := size - 1 // the last is for the null character
+	put := func(character rune) error {
+		if room == 0 {
 			return io.ErrShortBuffer
 		}
+		room--
 		buffer.Append(charset.AppendWide(p, nil, character))
 		return nil
-	}, format, argumentsOf(arguments))
+	}
+	count := formatting.PrintWide(p, put, format, argumentsOf(arguments))
 	buffer.Finish(p.Target.WideCharSize)
 	return count
 }
 
-func wideFamily[A variadic](v string) []guest.Function {
+func wideFamily[A variadic](prefix string) []guest.Function {
 	return []guest.Function{
-		guest.Func2(v+"wprintf", wprintf[A]),
-		guest.Func3(v+"fwprintf", fwprintf[A]),
-		guest.Func4(v+"swprintf", swprintf[A]),
+		guest.Func2(prefix+"wprintf", wprintf[A]),
+		guest.Func3(prefix+"fwprintf", fwprintf[A]),
+		guest.Func4(prefix+"swprintf", swprintf[A]),
 	}
 }
 
 func wideH() guest.Library {
-	return header("wchar.h", wideFamily[guest.Rest](""), wideFamily[guest.VaList]("v"), scanFamily(true), []guest.Function{
+	families := slices.Concat(wideFamily[guest.Rest](""), wideFamily[guest.VaList]("v"), scanFamily(true))
+	return header("wchar.h", families, []guest.Function{
 		guest.Func2("open_wmemstream", openWmemstream),
 		guest.Func2("fwide", fwide),
 		guest.Func2("fputwc", fputwc).Also("putwc", "fputwc_unlocked", "putwc_unlocked"),

@@ -9,7 +9,7 @@ import (
 )
 
 func (s *Stream) putc(c int32) int32 {
-	if s.Put(byte(c)) != nil {
+	if err := s.Put(byte(c)); err != nil {
 		return EOF
 	}
 	return int32(byte(c))
@@ -22,7 +22,7 @@ func putchar(p *guest.Process, c int32) int32 { return Stdout(p).putc(c) }
 // overflow is what glibc's inlined putc_unlocked calls.
 func overflow(p *guest.Process, file guest.Pointer, c int32) int32 {
 	if c == EOF {
-		StreamAt(p, file).lendArea()
+		StreamAt(p, file).offerPutArea()
 		return fflush(p, file)
 	}
 	return fputc(p, c, file)
@@ -52,7 +52,10 @@ func fputs(p *guest.Process, text, file guest.Pointer) int32 {
 func puts(p *guest.Process, text guest.Pointer) int32 {
 	s := Stdout(p)
 	written, err := s.Write(p.CString(text))
-	if err != nil || s.Put('\n') != nil {
+	if err == nil {
+		err = s.Put('\n')
+	}
+	if err != nil {
 		return EOF
 	}
 	return int32(min(written+1, math.MaxInt32))
