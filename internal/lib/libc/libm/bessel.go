@@ -20,7 +20,7 @@ func negateIfOdd(order int, x float) float {
 	return x
 }
 
-// firstKind settles the sign itself, which math.J1 loses near zero.
+// firstKind handles a negative x itself, since math.J1 loses the sign near zero.
 func firstKind(order int, x float) float {
 	if x.Signbit() && !x.IsNaN() {
 		return negateIfOdd(order, firstKind(order, x.Abs()))
@@ -30,7 +30,8 @@ func firstKind(order int, x float) float {
 
 func secondKind(order int, x float) float {
 	const eulerGamma = 0.5772156649015328606
-	if order == 0 && less(like(x, 0), x) && x.Float64() < 0x1p-1022 { // where math.Y0 takes a wrong logarithm
+	isTiny := less(like(x, 0), x) && x.Float64() < 0x1p-1022
+	if order == 0 && isTiny { // math.Y0 takes a wrong logarithm of a subnormal number
 		return like(x, 2/math.Pi*(log(x).Float64()-math.Ln2+eulerGamma))
 	}
 	return inDouble(math.Yn, order, x)

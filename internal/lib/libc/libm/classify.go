@@ -10,9 +10,9 @@ import (
 type numbering struct{ nan, infinite, zero, subnormal, normal int32 }
 
 var numberings = [...]numbering{
-	abi.Linux:   {0, 1, 2, 3, 4},
-	abi.Darwin:  {1, 2, 3, 5, 4},
-	abi.Windows: {2, 1, 0, -2, -1},
+	abi.Linux:   {nan: 0, infinite: 1, zero: 2, subnormal: 3, normal: 4},
+	abi.Darwin:  {nan: 1, infinite: 2, zero: 3, subnormal: 5, normal: 4},
+	abi.Windows: {nan: 2, infinite: 1, zero: 0, subnormal: -2, normal: -1},
 }
 
 func fpclassify(p *guest.Process, x float) int32 {

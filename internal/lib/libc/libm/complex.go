@@ -18,21 +18,22 @@ func (z point) swap() point { return point{z.im, z.re} }
 
 func (z point) ldexp(power int) point { return point{z.re.Ldexp(power), z.im.Ldexp(power)} }
 
-// size returns the magnitude of the larger part.
-func (z point) size() float { return z.re.Abs().Max(z.im.Abs()) }
+// largerPart returns the magnitude of the larger part.
+func (z point) largerPart() float { return z.re.Abs().Max(z.im.Abs()) }
 
-// exponent returns the power of two that is just above the size.
+// exponent returns the power of two that is just above the larger part.
 func (z point) exponent() int {
-	_, power := z.size().Frexp()
+	_, power := z.largerPart().Frexp()
 	return power
 }
 
 // A number with an infinite part is infinite, even if the other is a NaN.
 func (z point) isInf() bool    { return z.re.IsInf() || z.im.IsInf() }
 func (z point) isFinite() bool { return isFinite(z.re) && isFinite(z.im) }
-func (z point) isLost() bool   { return z.re.IsNaN() && z.im.IsNaN() }
+func (z point) isAllNaN() bool { return z.re.IsNaN() && z.im.IsNaN() }
 
-// direction returns a finite stand-in for z: of an infinite one, the signs of its infinite parts.
+// direction returns a finite stand-in for z, as Annex G does before it recomputes a product.
+// An infinite part becomes ±1. A NaN, or a finite part beside an infinite one, becomes ±0.
 func (z point) direction() point {
 	part := func(x float) float {
 		switch {
@@ -56,7 +57,7 @@ func (z point) times(w point) point {
 func multiply(z, w point) point {
 	product := z.times(w)
 	overflows := func() bool { return z.scale(w.re).isInf() || z.scale(w.im).isInf() }
-	if product.isLost() && (z.isInf() || w.isInf() || overflows()) {
+	if product.isAllNaN() && (z.isInf() || w.isInf() || overflows()) {
 		return z.direction().times(w.direction()).scale(softfloat.Inf(z.re.Format, false))
 	}
 	return product
@@ -66,7 +67,7 @@ func multiply(z, w point) point {
 func divide(z, w point) point {
 	infinity := softfloat.Inf(z.re.Format, false)
 	switch quotient := plainQuotient(z, w); {
-	case !quotient.isLost():
+	case !quotient.isAllNaN():
 		return quotient
 	case w.re.IsZero() && w.im.IsZero():
 		return z.scale(infinity.CopySign(w.re))
@@ -126,7 +127,7 @@ func pointArgument(c *guest.Call, format softfloat.Format) point {
 	return point{re, im}
 }
 
-func measure(f func(point) float, how policy) body {
+func realValued(f func(point) float, how policy) body {
 	return func(p *guest.Process, c *guest.Call, format softfloat.Format) {
 		z := pointArgument(c, format)
 		guest.Return(c, how.check(p, f(z), z.re, z.im))
@@ -144,26 +145,26 @@ func (z point) withPositiveNaNs() point {
 	return z
 }
 
-func mapping(f func(point) point) body {
+func complexValued(f func(point) point) body {
 	return func(_ *guest.Process, c *guest.Call, format softfloat.Format) {
 		result := f(pointArgument(c, format))
 		c.ReturnComplex(result.re, result.im)
 	}
 }
 
-// computed is mapping for the functions that make NaNs of their own.
-func computed(f func(point) point) body {
-	return mapping(func(z point) point { return f(z).withPositiveNaNs() })
+// transcendental is complexValued for the functions that make NaNs of their own.
+func transcendental(f func(point) point) body {
+	return complexValued(func(z point) point { return f(z).withPositiveNaNs() })
 }
 
-func operation(f func(z, w point) point) body {
+func ofTwo(f func(z, w point) point) body {
 	return func(_ *guest.Process, c *guest.Call, format softfloat.Format) {
 		result := f(pointArgument(c, format), pointArgument(c, format))
 		c.ReturnComplex(result.re, result.im)
 	}
 }
 
-// namedByMode returns the function of each width, as the compilers' runtime libraries name them.
+// namedByMode returns the function of each width, named by GCC's machine modes: __muldc3 is for double complex.
 func (b body) namedByMode(prefix string) []guest.Function {
 	return []guest.Function{
 		b.in(prefix+"hc3", softfloat.Half),
@@ -176,29 +177,29 @@ func (b body) namedByMode(prefix string) []guest.Function {
 
 func complexH() guest.Library {
 	return guest.Library{Header: "complex.h", Functions: slices.Concat(
-		operation(multiply).namedByMode("__mul"),
-		operation(divide).namedByMode("__div"),
-		measure(creal, silent).named("creal"),
-		measure(cimag, silent).named("cimag"),
-		measure(cabs, standard).named("cabs"),
-		measure(carg, underflows).named("carg"),
-		mapping(point.conj).named("conj"),
-		mapping(cproj).named("cproj"),
-		computed(csqrt).named("csqrt"),
-		computed(cexp).named("cexp"),
-		computed(clog).named("clog"),
-		operation(cpow).named("cpow"),
-		computed(csin).named("csin"),
-		computed(ccos).named("ccos"),
-		computed(ctan).named("ctan"),
-		computed(csinh).named("csinh"),
-		computed(ccosh).named("ccosh"),
-		computed(ctanh).named("ctanh"),
-		computed(casin).named("casin"),
-		computed(cacos).named("cacos"),
-		computed(catan).named("catan"),
-		computed(casinh).named("casinh"),
-		computed(cacosh).named("cacosh"),
-		computed(catanh).named("catanh"),
+		ofTwo(multiply).namedByMode("__mul"),
+		ofTwo(divide).namedByMode("__div"),
+		realValued(creal, silent).named("creal"),
+		realValued(cimag, silent).named("cimag"),
+		realValued(cabs, standard).named("cabs"),
+		realValued(carg, underflows).named("carg"),
+		complexValued(point.conj).named("conj"),
+		complexValued(cproj).named("cproj"),
+		transcendental(csqrt).named("csqrt"),
+		transcendental(cexp).named("cexp"),
+		transcendental(clog).named("clog"),
+		ofTwo(cpow).named("cpow"),
+		transcendental(csin).named("csin"),
+		transcendental(ccos).named("ccos"),
+		transcendental(ctan).named("ctan"),
+		transcendental(csinh).named("csinh"),
+		transcendental(ccosh).named("ccosh"),
+		transcendental(ctanh).named("ctanh"),
+		transcendental(casin).named("casin"),
+		transcendental(cacos).named("cacos"),
+		transcendental(catan).named("catan"),
+		transcendental(casinh).named("casinh"),
+		transcendental(cacosh).named("cacosh"),
+		transcendental(catanh).named("catanh"),
 	)}
 }

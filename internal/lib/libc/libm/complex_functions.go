@@ -8,14 +8,14 @@ func half(x float) float { return x.Ldexp(-1) }
 
 func signedZero(x float) float { return like(x, 0).CopySign(x) }
 
-// isHuge reports whether 1 is lost beside z² in every format.
-func (z point) isHuge() bool { return less(like(z.re, 0x1p60), z.size()) }
+// isHuge reports whether z² + 1 rounds to z² in every format.
+func (z point) isHuge() bool { return less(like(z.re, 0x1p60), z.largerPart()) }
 
 func csqrt(z point) point {
 	switch {
 	case z.im.IsInf():
 		return point{z.im.Abs(), z.im}
-	case z.size().IsZero() && z.isFinite():
+	case z.largerPart().IsZero() && z.isFinite():
 		return point{z.re.Abs(), z.im}
 	}
 	power := z.exponent() / 2
@@ -31,36 +31,36 @@ func csqrt(z point) point {
 	return point{larger, smaller.CopySign(z.im)}
 }
 
-// wave returns growth(x) × factor, where growth is exp, sinh or cosh and the
+// growthTimes returns growth(x) × factor, where growth is exp, sinh or cosh and the
 // factor is a sine or a cosine. Zero times anything is zero.
-func wave(growth func(float) float, x, factor float) float {
+func growthTimes(growth func(float) float, x, factor float) float {
 	size := growth(x)
 	switch {
 	case factor.IsZero() && x.IsNaN():
 		return factor
 	case factor.IsZero(), size.IsZero() && (x.IsZero() || x.IsInf()):
 		return signedZero(size).Mul(signedZero(factor))
-	case size.IsInf(): // the product may not overflow
+	case size.IsInf(): // the product may still be finite, so take the growth in two halves
 		return growth(half(x)).Mul(factor).Mul(exp(half(x.Abs())))
 	}
 	return size.Mul(factor)
 }
 
-// spiral returns first(x) cos y + i second(x) sin y.
-func spiral(z point, first, second func(float) float) point {
+// exponentialForm returns first(x) cos y + i second(x) sin y.
+func exponentialForm(z point, first, second func(float) float) point {
 	if isFinite(z.im) {
-		return point{wave(first, z.re, cos(z.im)), wave(second, z.re, sin(z.im))}
+		return point{growthTimes(first, z.re, cos(z.im)), growthTimes(second, z.re, sin(z.im))}
 	}
 	unknown := softfloat.NaN(z.re.Format)
 	if z.re.IsInf() && first(z.re).IsInf() {
 		return point{z.re.Abs(), unknown}
 	}
-	return point{wave(first, z.re, unknown), wave(second, z.re, unknown.CopySign(z.im))}
+	return point{growthTimes(first, z.re, unknown), growthTimes(second, z.re, unknown.CopySign(z.im))}
 }
 
-func cexp(z point) point  { return spiral(z, exp, exp) }
-func csinh(z point) point { return spiral(z, sinh, cosh) }
-func ccosh(z point) point { return spiral(z, cosh, sinh) }
+func cexp(z point) point  { return exponentialForm(z, exp, exp) }
+func csinh(z point) point { return exponentialForm(z, sinh, cosh) }
+func ccosh(z point) point { return exponentialForm(z, cosh, sinh) }
 func csin(z point) point  { return csinh(z.swap()).swap() }
 func ccos(z point) point  { return ccosh(z.conj().swap()) }
 func ctan(z point) point  { return ctanh(z.swap()).swap() }
@@ -98,7 +98,8 @@ func logOfModulus(z point) float {
 // normLessOne returns x² + y² - 1, which cancels near the unit circle.
 func (z point) normLessOne() float {
 	wide := z.convert(softfloat.Quad)
-	larger, smaller, one := wide.size(), wide.re.Abs().Min(wide.im.Abs()), like(wide.re, 1)
+	larger, smaller := wide.largerPart(), wide.re.Abs().Min(wide.im.Abs())
+	one := like(wide.re, 1)
 	return larger.Sub(one).Mul(larger.Add(one)).Add(smaller.Mul(smaller)).Convert(z.re.Format)
 }
 
@@ -107,7 +108,8 @@ func cpow(z, w point) point { return cexp(multiply(w, clog(z))).withPositiveNaNs
 // arcs returns the real parts of asin z and acos z, and the imaginary part of
 // asin z. Kahan's formulas, from √(1-z) and √(1+z), never cancel.
 func arcs(z point) (arcsine, arccosine, height float) {
-	x, y, one := z.re, z.im, like(z.re, 1)
+	x, y := z.re, z.im
+	one := like(z.re, 1)
 	switch {
 	case z.isHuge():
 		return atan2(x, y.Abs()), atan2(y.Abs(), x), logOfModulus(z).Add(log(like(x, 2))).CopySign(y)
@@ -115,7 +117,10 @@ func arcs(z point) (arcsine, arccosine, height float) {
 		return x, acos(x), asinh(y)
 	}
 	below, above := csqrt(point{one.Sub(x), y.Neg()}), csqrt(point{one.Add(x), y})
-	return atan2(x, below.times(above).re), atan2(below.re, above.re).Ldexp(1), asinh(below.conj().times(above).im)
+	arcsine = atan2(x, below.times(above).re)
+	arccosine = atan2(below.re, above.re).Ldexp(1)
+	height = asinh(below.conj().times(above).im)
+	return arcsine, arccosine, height
 }
 
 func casin(z point) point {
@@ -137,7 +142,8 @@ func casinh(z point) point { return casin(z.swap()).swap() }
 func catan(z point) point  { return catanh(z.swap()).swap() }
 
 func catanh(z point) point {
-	x, y, one := z.re.Abs(), z.im, like(z.re, 1)
+	x, y := z.re.Abs(), z.im
+	one := like(z.re, 1)
 	switch {
 	case z.isInf() && y.IsNaN(), x.IsZero():
 		return point{signedZero(z.re), atan(y)}

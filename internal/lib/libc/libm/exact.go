@@ -90,11 +90,15 @@ func divideToNearest(x, y float) (rest float, quotient int64) {
 	rest = rest.Abs()
 	for bit := 2; bit >= 0; bit-- {
 		if multiple := divisor.Ldexp(bit); !less(rest, multiple) {
-			rest, quotient = rest.Sub(multiple), quotient|1<<bit
+			rest = rest.Sub(multiple)
+			quotient |= 1 << bit
 		}
 	}
-	if above := divisor.Sub(rest); less(above, rest) || equal(above, rest) && quotient%2 == 1 {
-		rest, quotient = above.Neg(), quotient+1
+	// Go on to the next multiple if that is nearer, or as near and even.
+	above := divisor.Sub(rest)
+	if less(above, rest) || equal(above, rest) && quotient%2 == 1 {
+		rest = above.Neg()
+		quotient++
 	}
 	if x.Signbit() {
 		rest = rest.Neg()
@@ -129,7 +133,7 @@ func fdim(x, y float) float {
 	return x.Sub(y)
 }
 
-// propagatingNaN makes fmaximum of fmax, and fminimum of fmin.
+// propagatingNaN turns fmax into fmaximum, and fmin into fminimum: a NaN argument gives a NaN.
 func propagatingNaN(f func(x, y float) float) func(x, y float) float {
 	return func(x, y float) float {
 		if x.IsNaN() || y.IsNaN() {

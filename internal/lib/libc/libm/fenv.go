@@ -38,7 +38,8 @@ func fegetenv(p *guest.Process, environment guest.Pointer) int32 {
 
 func fesetenv(p *guest.Process, environment guest.Pointer) int32 {
 	unused := 64 - 8*p.Target.PointerSize
-	switch int64(environment) << unused >> unused {
+	signed := int64(environment) << unused >> unused
+	switch signed {
 	case defaultEnvironment:
 	case trappingEnvironment:
 		refuseExceptions(p)
@@ -55,7 +56,7 @@ func refuseExceptions(p *guest.Process) {
 	p.Unsupported("floating-point exceptions are not kept, so they cannot be tested, raised or trapped")
 }
 
-// onExceptions serves the functions that act on some exceptions, if they are asked about none.
+// onExceptions serves the functions that test, raise or trap a set of exceptions. Only the empty set can be honoured.
 func onExceptions(p *guest.Process, exceptions int32) int32 {
 	if exceptions != 0 {
 		refuseExceptions(p)
@@ -71,7 +72,8 @@ func onExceptionFlags(p *guest.Process, _ guest.Pointer, exceptions int32) int32
 var defaultDarwinEnvironment = &guest.Variable{Name: "_FE_DFL_ENV", Size: guest.IntSize}
 
 func fenvH() guest.Library {
-	return guest.Library{Header: "fenv.h", Variables: []*guest.Variable{defaultDarwinEnvironment}, Functions: []guest.Function{
+	variables := []*guest.Variable{defaultDarwinEnvironment}
+	return guest.Library{Header: "fenv.h", Variables: variables, Functions: []guest.Function{
 		guest.Func0("fegetround", fegetround),
 		guest.Func1("fesetround", fesetround),
 		guest.Func1("fegetenv", fegetenv).Also("feholdexcept"),

@@ -33,7 +33,8 @@ func newCaller(t testing.TB) *caller {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = space.Close() })
-	c := &caller{process: guest.NewProcess(nil, new(guest.Thread), space, abi.TargetOf("", 8), nil), functions: map[string]*guest.Function{}}
+	process := guest.NewProcess(nil, new(guest.Thread), space, abi.TargetOf("", 8), nil)
+	c := &caller{process: process, functions: map[string]*guest.Function{}}
 	c.scratch = c.process.NewObject("results", 32)
 	for _, library := range Libraries() {
 		for _, function := range library.Functions {
@@ -72,70 +73,88 @@ func spell(x float) string {
 	return x.Big().Text('x', -1)
 }
 
-// run makes the call that a line of the table describes. It returns the results, then errno.
-func (c *caller) run(line string) (got, want []string) {
-	before, after, _ := strings.Cut(line, "=")
-	call, results := strings.Fields(before), strings.Fields(after)
-	format, function := formats[call[0]], c.functions[call[1]]
-	floatShape := abi.Shape{Class: abi.Float, Format: format, Size: uint32(format.Bits() / 8)}
-	intShape := abi.Shape{Class: abi.Integer, Bits: 64, Size: 8}
+// A row is a line of the table, such as "double frexp 0x1p+3 & = 0x1p-1 4 0".
+type row struct {
+	format    softfloat.Format
+	function  string
+	arguments []string // & stands for a pointer, through which a second result is stored
+	results   []string // the last is errno
+}
 
-	var signature abi.Signature
-	var words []uint64
-	pass := func(shape abi.Shape, value ...uint64) {
-		signature.Params, words = append(signature.Params, shape), append(words, value[:shape.Words()]...)
+func parseRow(line string) row {
+	before, after, _ := strings.Cut(line, "=")
+	call := strings.Fields(before)
+	r := row{format: formats[call[0]], function: call[1], arguments: call[2:], results: strings.Fields(after)}
+	for i, result := range r.results {
+		if !isInteger(result) {
+			r.results[i] = spell(parseFloat(r.format, result))
+		}
 	}
-	// Results that lie in memory are put at the start of the scratch object.
-	stored := slices.Contains(call, "&")
-	if len(results) == 3 && !stored {
-		signature.StructReturn = true
+	return r
+}
+
+func (r row) storesResult() bool   { return slices.Contains(r.arguments, "&") }
+func (r row) returnsComplex() bool { return len(r.results) == 3 && !r.storesResult() }
+
+// call makes a row's call, and returns the words that start with its result.
+// Results that lie in memory are put at the start of the scratch object.
+func (c *caller) call(r row) (words []uint64) {
+	floatShape := abi.Shape{Class: abi.Float, Format: r.format, Size: uint32(r.format.Bits() / 8)}
+	intShape := abi.Shape{Class: abi.Integer, Bits: 64, Size: 8}
+	signature := abi.Signature{Result: floatShape, StructReturn: r.returnsComplex()}
+	if isInteger(r.results[0]) {
+		signature.Result = intShape
+	}
+	pass := func(shape abi.Shape, value ...uint64) {
+		signature.Params = append(signature.Params, shape)
+		words = append(words, value[:shape.Words()]...)
+	}
+	if r.returnsComplex() {
 		pass(intShape, uint64(c.scratch))
 	}
-	for _, argument := range call[2:] {
+	for _, argument := range r.arguments {
 		if n, err := strconv.ParseInt(argument, 10, 64); err == nil {
 			pass(intShape, uint64(n))
 		} else if argument == "&" {
 			pass(intShape, uint64(c.scratch))
 		} else {
-			x := parseFloat(format, argument)
+			x := parseFloat(r.format, argument)
 			pass(floatShape, x.Low, x.High)
 		}
 	}
-	signature.Result = floatShape
-	if isInteger(results[0]) {
-		signature.Result = intShape
-	}
 	words = append(words, 0, 0)
 	errno.Set(c.process, 0)
-	guest.NewCall(c.process).Run(function, &signature, words)
+	guest.NewCall(c.process).Run(c.functions[r.function], &signature, words)
+	return words
+}
 
+// run makes a row's call, and spells its results as the row does.
+func (c *caller) run(r row) (got []string) {
+	words, format := c.call(r), r.format
+	wordsPerFloat := (format.Bits() + 63) / 64
 	switch {
-	case signature.StructReturn:
-		stride := guest.Pointer(8 * floatShape.Words())
+	case r.returnsComplex():
+		stride := guest.Pointer(8 * wordsPerFloat)
 		if format == softfloat.Single {
 			stride = 4
 		}
-		got = []string{spell(c.process.LoadFloat(c.scratch, format)), spell(c.process.LoadFloat(c.scratch+stride, format))}
-	case isInteger(results[0]):
+		re, im := c.process.LoadFloat(c.scratch, format), c.process.LoadFloat(c.scratch+stride, format)
+		got = []string{spell(re), spell(im)}
+	case isInteger(r.results[0]):
 		got = []string{fmt.Sprint(int64(words[0]))}
 	default:
 		result := float{Format: format, Low: words[0]}
-		if floatShape.Words() == 2 {
+		if wordsPerFloat == 2 {
 			result.High = words[1]
 		}
 		got = []string{spell(result)}
 	}
-	if stored && isInteger(results[1]) {
+	if r.storesResult() && isInteger(r.results[1]) {
 		got = append(got, fmt.Sprint(c.process.LoadInt(c.scratch, 4)))
-	} else if stored {
+	} else if r.storesResult() {
 		got = append(got, spell(c.process.LoadFloat(c.scratch, format)))
 	}
-	for i, result := range results {
-		if !isInteger(result) {
-			results[i] = spell(parseFloat(format, result))
-		}
-	}
-	return append(got, fmt.Sprint(int(errno.Get(c.process)))), results
+	return append(got, fmt.Sprint(int(errno.Get(c.process))))
 }
 
 func isInteger(text string) bool {
@@ -153,7 +172,8 @@ func TestAgreesWithGlibc(t *testing.T) {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
-		if got, want := c.run(line); !slices.Equal(got, want) {
+		r := parseRow(line)
+		if got := c.run(r); !slices.Equal(got, r.results) {
 			t.Errorf("%s: got %s", strings.TrimSpace(line), got)
 		}
 	}

@@ -25,12 +25,12 @@ func equal(x, y float) bool { return x.Compare(y) == softfloat.Equal }
 
 func isFinite(x float) bool { return !x.IsNaN() && !x.IsInf() }
 
-// family returns a function under its names for every width, and some more.
+// family returns a function under its name for each width (sin, sinf, sinl, sinf128), and any more names.
 func family(name string, run func(*guest.Process, *guest.Call), more ...string) guest.Function {
 	return guest.Function{Name: name, Run: run}.Also(append(more, name+"f", name+"l", name+"f128")...)
 }
 
-// A policy says how a function reports errors. With none, a NaN made from
+// A policy says how a function reports errors. By the standard one, a NaN made from
 // numbers sets EDOM, and an infinity made from finite numbers sets ERANGE.
 type policy uint8
 
@@ -48,7 +48,8 @@ func (how policy) check(p *guest.Process, result, x, y float) float {
 	case result.IsNormal(), how&silent != 0, x.IsNaN(), y.IsNaN():
 	case result.IsNaN():
 		errno.Set(p, errno.EDOM)
-		if how&positiveNaN != 0 || how&positiveLongNaN != 0 && x.Format == softfloat.X87 {
+		isLong := x.Format == softfloat.X87
+		if how&positiveNaN != 0 || how&positiveLongNaN != 0 && isLong {
 			return result.Abs()
 		}
 	case x.IsInf(), y.IsInf():
@@ -89,10 +90,13 @@ func adapt1[R guest.Result](name string, f func(*guest.Process, float) R, more .
 
 // adapt2 is [guest.Func2] for a family of functions of a number and something else.
 func adapt2[B guest.Param](name string, f func(*guest.Process, float, B) float, more ...string) guest.Function {
-	return family(name, func(p *guest.Process, c *guest.Call) { guest.Return(c, f(p, c.Float(), guest.Arg[B](c))) }, more...)
+	return family(name, func(p *guest.Process, c *guest.Call) {
+		guest.Return(c, f(p, c.Float(), guest.Arg[B](c)))
+	}, more...)
 }
 
-// A body is a function whose call does not show its format, so that its name must.
+// A body is a function that must be told its format, which each of its names implies.
+// The call does not show it: a complex number may be passed as integers or in memory.
 type body func(p *guest.Process, c *guest.Call, format softfloat.Format)
 
 func (b body) in(name string, format softfloat.Format) guest.Function {

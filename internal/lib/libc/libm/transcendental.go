@@ -84,7 +84,7 @@ func notANumber(x, y float) float {
 	return softfloat.NaN(x.Format).Neg()
 }
 
-// pow is 1 even for a NaN, where the other argument decides it.
+// pow gives 1 for pow(NaN, 0) and pow(1, NaN).
 func pow(x, y float) float {
 	result := powOfNumbers(x, y)
 	if result.IsNaN() && (y.IsZero() || equal(x, like(x, 1))) {
@@ -93,7 +93,7 @@ func pow(x, y float) float {
 	return result
 }
 
-// hypot is infinite even for a NaN, if the other argument is.
+// hypot is infinite if either argument is, even if the other is a NaN.
 func hypot(x, y float) float {
 	if x.IsInf() || y.IsInf() {
 		return softfloat.Inf(x.Format, false)
@@ -104,10 +104,11 @@ func hypot(x, y float) float {
 // powi multiplies in the order of the compilers' runtime libraries, and so rounds as they do.
 func powi(_ *guest.Process, x float, exponent int32) float {
 	result := like(x, 1)
-	for n := exponent; n != 0; n, x = n/2, x.Mul(x) {
+	for n := exponent; n != 0; n /= 2 {
 		if n%2 != 0 {
 			result = result.Mul(x)
 		}
+		x = x.Mul(x)
 	}
 	if exponent < 0 {
 		return like(x, 1).Div(result)
@@ -145,7 +146,12 @@ func gammaSign(x float) int64 {
 		return +1
 	}
 	floor := x.Round(softfloat.Down)
-	if x.IsZero() || !equal(floor, x) && !floor.Mod(like(x, 2)).IsZero() {
+	switch {
+	case x.IsZero():
+		return -1
+	case equal(floor, x): // a pole
+		return +1
+	case !floor.Mod(like(x, 2)).IsZero():
 		return -1
 	}
 	return +1

@@ -2,9 +2,9 @@ package precise
 
 import "math"
 
-// The functions of this file are up to two units in the last place off. They
-// round where glibc rounds, and change identity where it does, so they err
-// with it. Package math's Expm1 and Log1p already do.
+// The functions of this file are up to two units in the last place off. They use glibc's identities,
+// over the same ranges and with the same roundings, so that their errors are glibc's too.
+// The same is true of package math's Expm1 and Log1p.
 
 const (
 	tiny      = 0x1p-28 // below it, x² is lost beside 1
@@ -21,7 +21,8 @@ func Log10(x float64) float64 {
 	}
 	fraction, power := math.Frexp(x)
 	if power > 0 {
-		fraction, power = 2*fraction, power-1
+		fraction *= 2
+		power--
 	}
 	n := float64(power)
 	small := float64(n*(math.Ln2/math.Ln10-log10Of2High)) + float64(math.Log10E*Log(fraction))

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// Constants to the nearest float64. Go's constant arithmetic is exact, and finds the rest.
+// The high parts of some constants: the nearest float64. Go's exact constant arithmetic gives the low parts.
 const (
 	ln2High   = 0x1.62e42fefa39efp-1
 	ln10High  = 0x1.26bb1bbb55516p+1
@@ -19,30 +19,30 @@ var (
 )
 
 const (
-	expBits  = 7
-	expSteps = 1 << expBits
-	expLimit = 800 // past ±expLimit, e^x is out of range
+	expBits    = 7
+	expEntries = 1 << expBits
+	expLimit   = 800 // past ±expLimit, e^x is out of range
 )
 
-// powersOfTwo holds 2^(i/expSteps).
-var powersOfTwo = sync.OnceValue(func() *[expSteps]pair {
-	var table [expSteps]pair
+// powersOfTwo holds 2^(i/expEntries).
+var powersOfTwo = sync.OnceValue(func() *[expEntries]pair {
+	var table [expEntries]pair
 	for i := range table {
-		table[i] = series(single(1), ln2.times(float64(i)/expSteps), func(n float64) float64 { return n })
+		table[i] = series(single(1), ln2.times(float64(i)/expEntries), func(n float64) float64 { return n })
 	}
 	return &table
 })
 
 // exp returns e^x as fraction × 2^power.
 func exp(x pair) (fraction pair, power int) {
-	k, steps := nearest(x.high * (expSteps / math.Ln2))
-	rest := sum(math.FMA(k, -ln2High/expSteps, x.high), x.low-k*((math.Ln2-ln2High)/expSteps))
+	k, index := nearest(x.high * (expEntries / math.Ln2))
+	rest := sum(math.FMA(k, -ln2High/expEntries, x.high), x.low-k*((math.Ln2-ln2High)/expEntries))
 	r := rest.high
 	tail := rest.low + r*r*(1./2+r*(1./6+r*(1./24+r*(1./120+r*(1./720)))))
-	base := powersOfTwo()[steps&(expSteps-1)]
+	base := powersOfTwo()[index&(expEntries-1)]
 	linear := base.times(r)
 	head := orderedSum(base.high, linear.high)
-	return pair{head.high, head.low + linear.low + base.low + base.high*tail}, steps >> expBits
+	return pair{head.high, head.low + linear.low + base.low + base.high*tail}, index >> expBits
 }
 
 func roundedExp(x pair) float64 {
@@ -68,16 +68,16 @@ func Exp2(x float64) float64 { return roundedExp(ln2.times(x)) }
 func Exp10(x float64) float64 { return roundedExp(ln10.times(x)) }
 
 const (
-	logSteps = 256
-	firstLog = logSteps * 2 / 3
-	lastLog  = logSteps*4/3 + 1
+	logEntries = 256
+	firstLog   = logEntries * 2 / 3
+	lastLog    = logEntries*4/3 + 1
 )
 
-// logarithms holds log(i/logSteps), for quotients between ⅔ and 1⅓.
+// logarithms holds log(i/logEntries), for quotients between ⅔ and 1⅓.
 var logarithms = sync.OnceValue(func() *[lastLog + 1]pair {
 	var table [lastLog + 1]pair
 	for i := firstLog; i <= lastLog; i++ {
-		table[i] = oddSeries(single(float64(i-logSteps)).div(single(float64(i+logSteps))), +1).times(2)
+		table[i] = oddSeries(single(float64(i-logEntries)).div(single(float64(i+logEntries))), +1).times(2)
 	}
 	return &table
 })
@@ -86,14 +86,16 @@ var logarithms = sync.OnceValue(func() *[lastLog + 1]pair {
 func log(x float64) pair {
 	power := 0
 	if x < smallestNormal {
-		x, power = x*0x1p52, -52
+		x *= 0x1p52
+		power = -52
 	}
 	// Bring x between ¾ and 1½, so that nothing cancels when it is near 1.
 	excess := int64(math.Float64bits(x)-math.Float64bits(0.75)) >> 52
-	x, power = math.Float64frombits(math.Float64bits(x)-uint64(excess<<52)), power+int(excess)
+	x = math.Float64frombits(math.Float64bits(x) - uint64(excess<<52))
+	power += int(excess)
 
-	inverse, i := nearest(logSteps / x)
-	r := math.FMA(x, inverse/logSteps, -1) // exact, as the inverse has few bits
+	inverse, i := nearest(logEntries / x)
+	r := math.FMA(x, inverse/logEntries, -1) // exact, as the inverse has few bits
 	square := product(r, r)
 	s := square.high
 	tail := r * s * ((1./3 - r*(1./4)) + s*((1./5-r*(1./6))+s*(1./7-r*(1./8)+s*(1./9))))
@@ -151,5 +153,5 @@ func Hypot(x, y float64) float64 {
 	return product(x, x).add(product(y, y)).sqrt().scaled(power)
 }
 
-// isModerate reports whether the square of x ≥ 0 has all the bits of a pair in range.
+// isModerate reports whether x ≥ 0 can be squared as a pair with neither overflow nor underflow.
 func isModerate(x float64) bool { return 0x1p-400 < x && x < 0x1p400 }

@@ -67,6 +67,7 @@ func reflectedGamma(x float64) (fraction pair, power int) {
 func gamma(x pair) (fraction pair, power int) {
 	const halfLogTwoPiHigh = 0x1.d67f1c864beb5p-1
 	halfLogTwoPi := pair{halfLogTwoPiHigh, 0.918938533204672741780329736405617639861 - halfLogTwoPiHigh}
+	// Raise x to where Stirling's series holds, by Γ(x) = Γ(x+1) / x.
 	skipped := single(1)
 	for ; x.high < stirlingStart; x = x.add(single(1)) {
 		skipped = skipped.mul(x)

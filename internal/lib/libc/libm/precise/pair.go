@@ -12,7 +12,7 @@ package precise
 
 import "math"
 
-// A pair is the sum of a number and a far smaller one, good for 100 bits.
+// A pair is a double-double: the sum of a number and a far smaller one, good for 100 bits.
 type pair struct{ high, low float64 }
 
 func single(x float64) pair { return pair{high: x} }
@@ -99,8 +99,7 @@ func nearest(x float64) (float64, int) {
 // tableTerms is the length of the series that fill the tables.
 const tableTerms = 26
 
-// series sums the terms that begin with first, and of which the nth after it
-// is the one before × factor / divisor(n).
+// series sums a series in which term[0] = first, and term[n] = term[n-1] × factor / divisor(n).
 func series(first, factor pair, divisor func(n float64) float64) pair {
 	total, term := first, first
 	for n := 1.0; n < tableTerms; n++ {

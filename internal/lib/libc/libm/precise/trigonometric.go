@@ -18,14 +18,14 @@ const (
 var pi = pair{piHigh, piMiddle}
 
 const (
-	quarterTurn = 128 // steps of the table of sines
+	quarterTurn = 128 // entries of the table of sines
 	halfTurn    = 2 * quarterTurn
 	fullTurn    = 4 * quarterTurn
 
 	hugeAngle = 0x1p40 // from here on, three parts of π are too few
 )
 
-// sines holds the sine of every step of a turn.
+// sines holds sin(2π i/fullTurn).
 var sines = sync.OnceValue(func() *[fullTurn]pair {
 	var table [fullTurn]pair
 	for i := 1; i <= quarterTurn; i++ {
@@ -37,30 +37,31 @@ var sines = sync.OnceValue(func() *[fullTurn]pair {
 	return &table
 })
 
-// An angle is whole steps of the table and a rest, of which it knows the sine and cosine.
+// An angle is one from the table of sines plus a small rest, whose sine and cosine it holds.
 type angle struct {
-	steps         int
+	index         int
 	sine          pair
 	cosineLessOne float64
 }
 
+// reduce splits an angle by Cody and Waite's method, and evaluates the rest by Taylor polynomials.
 func reduce(x float64) angle {
-	k, steps := nearest(x * (halfTurn / math.Pi))
+	k, index := nearest(x * (halfTurn / math.Pi))
 	middle := product(k, -piMiddle/halfTurn)
 	rest := sum(math.FMA(k, -piHigh/halfTurn, x), middle.high)
 	r, low := rest.high, rest.low+math.FMA(k, -piLow/halfTurn, middle.low)
 	s := r * r
 	return angle{
-		steps:         steps,
+		index:         index,
 		sine:          pair{r, low + r*s*(-1./6+s*(1./120-s*(1./5040)))},
 		cosineLessOne: s*(-1./2+s*(1./24-s*(1./720))) - r*low,
 	}
 }
 
-// sin returns the sine of a, advanced by some steps.
+// sin returns the sine of a, advanced by some entries of the table. A quarter turn gives the cosine.
 func (a angle) sin(advance int) pair {
-	table, steps := sines(), a.steps+advance
-	sine, cosine := table[steps&(fullTurn-1)], table[(steps+quarterTurn)&(fullTurn-1)]
+	table, index := sines(), a.index+advance
+	sine, cosine := table[index&(fullTurn-1)], table[(index+quarterTurn)&(fullTurn-1)]
 	linear := cosine.mul(a.sine)
 	head := orderedSum(sine.high, linear.high)
 	return orderedSum(head.high, head.low+sine.low+linear.low+sine.high*a.cosineLessOne)
@@ -106,14 +107,14 @@ func Tan(x float64) float64 {
 	return evaluateWide(wide.Tan, x)
 }
 
-const atanSteps = 128
+const atanEntries = 128
 
-// arctangents holds atan(i/atanSteps).
-var arctangents = sync.OnceValue(func() *[atanSteps + 1]pair {
-	var table [atanSteps + 1]pair
-	for i := range atanSteps {
+// arctangents holds atan(i/atanEntries).
+var arctangents = sync.OnceValue(func() *[atanEntries + 1]pair {
+	var table [atanEntries + 1]pair
+	for i := range atanEntries {
 		// The angle between two entries is small, so its series is short.
-		tangent := single(atanSteps).div(single(float64(atanSteps*atanSteps + i*(i+1))))
+		tangent := single(atanEntries).div(single(float64(atanEntries*atanEntries + i*(i+1))))
 		table[i+1] = table[i].add(oddSeries(tangent, -1))
 	}
 	return &table
@@ -121,8 +122,8 @@ var arctangents = sync.OnceValue(func() *[atanSteps + 1]pair {
 
 // atan returns the angle of the point (x, y), where 0 ≤ y ≤ x.
 func atan(y, x pair) pair {
-	c, i := nearest(y.high / x.high * atanSteps)
-	c /= atanSteps
+	c, i := nearest(y.high / x.high * atanEntries)
+	c /= atanEntries
 	rest := y.sub(x.times(c)).div(x.add(y.times(c)))
 	s := rest.high * rest.high
 	rest.low += rest.high * s * (-1./3 + s*(1./5+s*(-1./7+s*(1./9))))
@@ -152,7 +153,8 @@ func Atan2(y, x float64) float64 {
 		return y / x
 	case !isModerate(max(height, width)):
 		power := math.Ilogb(max(height, width))
-		height, x = math.Ldexp(height, -power), math.Ldexp(x, -power)
+		height = math.Ldexp(height, -power)
+		x = math.Ldexp(x, -power)
 	}
 	return math.Copysign(upperAngle(single(height), single(x)), y)
 }

@@ -34,7 +34,7 @@ func Exp2(x *big.Float) *big.Float { return Pow(two, x) }
 // Exp10 returns 10^x.
 func Exp10(x *big.Float) *big.Float { return Pow(integer(10), x) }
 
-// logNearOne returns log(1+x), the sooner the smaller x is.
+// logNearOne returns log(1+x), by a series that converges faster the smaller x is.
 func logNearOne(x *big.Float) *big.Float {
 	t := div(x, add(two, x))
 	return scale(oddSeries(t, mul(t, t)), 1)
@@ -89,10 +89,11 @@ func positivePow(x, y *big.Float) *big.Float {
 	// Multiplying is quicker, and exact when the result is a tie.
 	if n, accuracy := y.Int64(); accuracy == big.Exact && 0 < n && n < 1<<15 {
 		result := one
-		for ; n != 0; n, x = n/2, mul(x, x) {
+		for ; n != 0; n /= 2 {
 			if n%2 == 1 {
 				result = mul(result, x)
 			}
+			x = mul(x, x)
 		}
 		return result
 	}

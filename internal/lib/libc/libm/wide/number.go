@@ -56,9 +56,8 @@ func nearestInteger(x *big.Float) (n *big.Int, rest *big.Float) {
 	return n, sub(x, new(big.Float).SetInt(n))
 }
 
-// series sums the terms that begin with first, and of which the nth after it
-// is the one before × factor × ratio(n). It works in fixed point, which is
-// several times quicker, so the sum must not be far smaller than first.
+// series sums a series in which term[0] = first, and term[n] = term[n-1] × factor × ratio(n).
+// It works in fixed point, which is several times quicker, so the sum must not be far smaller than first.
 func series(first, factor *big.Float, ratio func(n int64) (numerator, denominator int64)) *big.Float {
 	fixedFactor, _ := scale(factor, precision).Int(nil)
 	term := new(big.Int).Lsh(big.NewInt(1), precision)

@@ -17,7 +17,8 @@ func Gamma(x *big.Float) *big.Float {
 	if x.Sign() < 0 && (x.IsInt() || x.IsInf()) {
 		return nil
 	}
-	return negateIf(x.Signbit() && (x.Sign() == 0 || sinPi(x).Signbit()), Exp(Lgamma(x)))
+	isNegative := x.Signbit() && (x.Sign() == 0 || sinPi(x).Signbit())
+	return negateIf(isNegative, Exp(Lgamma(x)))
 }
 
 // Lgamma returns log |Γ(x)|.
@@ -30,6 +31,7 @@ func Lgamma(x *big.Float) *big.Float {
 	case x.Sign() < 0: // Γ(x) Γ(1-x) = π / sin πx
 		return sub(Log(div(pi(), abs(sinPi(x)))), Lgamma(sub(one, x)))
 	}
+	// Raise x to where Stirling's series holds, by Γ(x) = Γ(x+1) / x.
 	skipped := one
 	for ; less(x, stirlingStart); x = add(x, one) {
 		skipped = mul(skipped, x)

@@ -15,23 +15,25 @@ var (
 
 func pi() *big.Float { return fresh().Set(shortPi()) }
 
-// computePi follows Gauss and Legendre: each step doubles the correct digits.
+// computePi follows Gauss and Legendre: each round doubles the correct digits.
 func computePi(length uint) *big.Float {
 	exactly := func(x float64) *big.Float { return big.NewFloat(x).SetPrec(length) }
-	a, b, t, step := exactly(1), exactly(0.5), exactly(0.25), exactly(0)
+	a, b := exactly(1), exactly(0.5) // their arithmetic-geometric mean is sought
+	t, gap := exactly(0.25), exactly(0)
 	b.Sqrt(b)
 	for i := range bits.Len(length) - 1 {
-		step.Sub(a, b).Mul(step, half)
+		gap.Sub(a, b).Mul(gap, half)
 		b.Sqrt(b.Mul(a, b))
-		a.Sub(a, step)
-		t.Sub(t, step.SetMantExp(step.Mul(step, step), i))
+		a.Sub(a, gap)
+		t.Sub(t, gap.SetMantExp(gap.Mul(gap, gap), i))
 	}
 	return a.Quo(a.Mul(a, a), t)
 }
 
 // halfTurns returns x/π, with plenty of bits after the point.
 func halfTurns(x *big.Float) *big.Float {
-	magnitude, divisor := max(x.MantExp(nil), 0), shortPi
+	magnitude := max(x.MantExp(nil), 0)
+	divisor := shortPi
 	if magnitude > 1<<10 {
 		divisor = longPi
 	}
