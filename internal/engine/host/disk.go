@@ -78,11 +78,13 @@ func (*disk) temporary() (file, error) {
 		return nil, err
 	}
 	f := newDiskFile(opened)
-	f.removeOnClose = os.Remove(opened.Name()) != nil // Windows keeps the name of an open file
+	if err := os.Remove(opened.Name()); err != nil { // Windows keeps the name of an open file
+		f.removeOnClose = true
+	}
 	return f, nil
 }
 
-func described(file fs.FileInfo, err error) (Info, error) {
+func infoOrError(file fs.FileInfo, err error) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
@@ -91,9 +93,9 @@ func described(file fs.FileInfo, err error) (Info, error) {
 
 func (d *disk) Stat(path string, followLink bool) (Info, error) {
 	if followLink {
-		return described(os.Stat(d.resolve(path)))
+		return infoOrError(os.Stat(d.resolve(path)))
 	}
-	return described(os.Lstat(d.resolve(path)))
+	return infoOrError(os.Lstat(d.resolve(path)))
 }
 
 func (d *disk) Access(path string, rights uint32) error { return access(d.resolve(path), rights) }
@@ -104,6 +106,7 @@ func (d *disk) RemoveDirectory(path string) error       { return syscall.Rmdir(d
 func (d *disk) Link(existing, path string) error {
 	return os.Link(d.resolve(existing), d.resolve(path))
 }
+
 func (d *disk) Symlink(target, path string) error    { return os.Symlink(target, d.resolve(path)) }
 func (d *disk) ReadLink(path string) (string, error) { return os.Readlink(d.resolve(path)) }
 
@@ -119,7 +122,7 @@ func (d *disk) ReadDirectory(path string) ([]Entry, error) {
 	listing, err := os.ReadDir(d.resolve(path))
 	entries := make([]Entry, len(listing))
 	for i, entry := range listing {
-		entries[i] = Entry{entry.Name(), entry.Type()}
+		entries[i] = Entry{Name: entry.Name(), Type: entry.Type()}
 	}
 	return entries, err
 }
@@ -144,10 +147,11 @@ func (d *disk) RealPath(path string) (string, error) {
 	}
 	from := *d
 	if from.directory == "" {
-		var err error
-		if from.directory, err = os.Getwd(); err != nil {
+		directory, err := os.Getwd()
+		if err != nil {
 			return "", err
 		}
+		from.directory = directory
 	}
 	return filepath.EvalSymlinks(from.resolve(path))
 }

@@ -22,7 +22,7 @@ type file interface {
 	readiness() Readiness
 	describe() (Info, error)
 	isTerminal() bool
-	// systemFile returns nil unless the program may know this for a file of the system's.
+	// systemFile returns the operating system's file, or nil if there is none or a sandbox hides it.
 	systemFile() *os.File
 	close() error
 }
@@ -96,13 +96,15 @@ func (h *handles) SetPermissions(handle Handle, permissions fs.FileMode) error {
 	return h.file(handle).setPermissions(permissions)
 }
 
-// SetOwner can give a file that is not the system's to nobody else.
+// SetOwner can only confirm the owner of a file that is not the system's.
 func (h *handles) SetOwner(handle Handle, user, group int) error {
 	if opened := h.file(handle).systemFile(); opened != nil {
 		return opened.Chown(user, group)
 	}
 	info, err := h.file(handle).describe()
-	if err == nil && (user != -1 && user != int(info.User) || group != -1 && group != int(info.Group)) {
+	changesUser := user != -1 && user != int(info.User)
+	changesGroup := group != -1 && group != int(info.Group)
+	if err == nil && (changesUser || changesGroup) {
 		return syscall.EPERM
 	}
 	return err

@@ -98,8 +98,8 @@ type System interface {
 	Monotonic() time.Duration
 	// CPUTime returns the processor time used since the host was made.
 	CPUTime() time.Duration
-	// TimerClocks reads the clocks for a program's timers. That does not make a fixed clock
-	// tick, which moves instead by what the program's work since the last reading is worth.
+	// TimerClocks reads the clocks for a program's timers. A sandbox's clock does not tick for this reading.
+	// It advances by work instead: the time that stands for the program's steps since the last such reading.
 	TimerClocks(work time.Duration) Clocks
 	Random(buffer []byte)
 	ProcessID() int
@@ -144,6 +144,7 @@ type Config struct {
 	Signals        <-chan os.Signal
 }
 
+// A world is the [Host] that [New] returns: the real system, or a sandbox.
 type world struct {
 	*handles
 	Paths
@@ -162,11 +163,17 @@ type clock interface {
 
 // New returns the host that a configuration describes.
 func New(config Config) Host {
+	w := &world{inbox: newInbox(config.Signals), environment: config.Env}
 	if config.System {
 		disk := &disk{}
-		return &world{newHandles(config, disk), disk, newRealSystem(), newInbox(config.Signals), config.Env}
+		w.handles, w.Paths = newHandles(config, disk), disk
+		w.clock = newRealSystem()
+	} else {
+		disk := &noDisk{}
+		w.handles, w.Paths = newHandles(config, disk), disk
+		w.clock = newFixedSystem()
 	}
-	return &world{newHandles(config, &noDisk{}), &noDisk{}, newFixedSystem(), newInbox(config.Signals), config.Env}
+	return w
 }
 
 func (w *world) Environ() []string { return slices.Clone(w.environment) }

@@ -74,7 +74,8 @@ func TestWriteAfterTimeIsUp(t *testing.T) {
 	reader, blocked := io.Pipe()
 	t.Cleanup(func() { _ = reader.Close() })
 	h := New(Config{Stdout: &output, Stderr: blocked})
-	if must(h.Write(closed(), Stdout, []byte("last"))); output.String() != "last" {
+	must(h.Write(closed(), Stdout, []byte("last")))
+	if output.String() != "last" {
 		t.Errorf("got %q, want last", output.String())
 	}
 	for range 2 {
@@ -140,8 +141,9 @@ func TestSandboxReachesNoFile(t *testing.T) {
 	h := New(Config{})
 	for name, err := range map[string]error{
 		"Open": failure(h.Open(nil, file, os.O_RDONLY, 0)), "create": failure(h.Open(nil, absent, os.O_CREATE, 0o600)),
-		"Stat": failure(h.Stat(file, true)), "Access": h.Access(file, 0), "Chmod": h.Chmod(file, 0), "RealPath": failure(h.RealPath(file)),
-		"Unlink": h.Unlink(file), "Rename": h.Rename(file, absent),
+		"Stat": failure(h.Stat(file, true)), "Access": h.Access(file, 0), "Chmod": h.Chmod(file, 0),
+		"RealPath": failure(h.RealPath(file)),
+		"Unlink":   h.Unlink(file), "Rename": h.Rename(file, absent),
 		"MakeDirectory": h.MakeDirectory(absent, 0o700), "RemoveDirectory": h.RemoveDirectory(directory),
 		"ReadDirectory": failure(h.ReadDirectory(directory)), "ChangeDirectory": h.ChangeDirectory(directory),
 	} {
@@ -178,7 +180,8 @@ func TestSandboxClock(t *testing.T) {
 func TestWorkingDirectoryIsTheHostsOwn(t *testing.T) {
 	directory, before := must(filepath.EvalSymlinks(t.TempDir())), must(os.Getwd())
 	h := New(Config{System: true})
-	if err := errors.Join(h.ChangeDirectory(directory), h.MakeDirectory("inner", 0o700), h.ChangeDirectory("inner")); err != nil {
+	err := errors.Join(h.ChangeDirectory(directory), h.MakeDirectory("inner", 0o700), h.ChangeDirectory("inner"))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if err := h.Close(must(h.Open(nil, "../file", os.O_WRONLY|os.O_CREATE, 0o600))); err != nil {

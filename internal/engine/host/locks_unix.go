@@ -31,7 +31,9 @@ func setLock(file *os.File, lock Lock) error {
 
 func testLock(file *os.File, lock Lock) (Lock, error) {
 	record := recordOf(lock)
-	err := withDescriptor(file, func(descriptor uintptr) error { return unix.FcntlFlock(descriptor, unix.F_GETLK, record) })
+	err := withDescriptor(file, func(descriptor uintptr) error {
+		return unix.FcntlFlock(descriptor, unix.F_GETLK, record)
+	})
 	kind := LockKind(slices.Index(recordLockTypes, record.Type))
 	return Lock{Kind: kind, Start: record.Start, Length: record.Len, Process: int(record.Pid)}, err
 }

@@ -13,8 +13,8 @@ const memoryFileBytes = 64 << 20
 
 // A noDisk is an empty root directory that cannot be changed, and temporary files in memory.
 type noDisk struct {
-	used int64
-	made uint64 // files, each of which has its number for an inode
+	used int64  // bytes, in all the files
+	made uint64 // how many files so far, which gives each its inode
 }
 
 func (*noDisk) open(_ <-chan struct{}, _ string, flags int, _ fs.FileMode) (file, error) {
@@ -102,8 +102,10 @@ func (f *memoryFile) truncate(size int64) error {
 		return syscall.ENOSPC
 	case growth < 0:
 		f.data = append([]byte(nil), f.data[:size]...) // a copy, so that the rest is given back
-	case size > int64(cap(f.data)): // it doubles, since append's small steps would leave five times the file as garbage
-		f.data = append(make([]byte, 0, min(max(size, 2*f.size()), memoryFileBytes)), f.data...)[:size]
+	case size > int64(cap(f.data)):
+		// Double the capacity: append grows a large slice so slowly that it leaves five times the file as garbage.
+		capacity := min(max(size, 2*f.size()), memoryFileBytes)
+		f.data = append(make([]byte, 0, capacity), f.data...)[:size]
 	default:
 		f.data = f.data[:size] // nothing has been stored past the end, so these are zeros
 	}
@@ -114,7 +116,8 @@ func (f *memoryFile) truncate(size int64) error {
 func (f *memoryFile) describe() (Info, error) {
 	start := time.Unix(fixedStart, 0)
 	return Info{
-		Mode: f.permissions, Size: f.size(), Sectors: sectorsFor(f.size()), Accessed: start, Modified: start, Changed: start,
+		Mode: f.permissions, Size: f.size(), Sectors: sectorsFor(f.size()),
+		Accessed: start, Modified: start, Changed: start,
 		Inode: f.inode, User: fixedUser, Group: fixedUser,
 	}, nil
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Signals is what comes to a program unasked: signals from outside, and the end of a timer.
-// Either makes a call that is waiting give up with EINTR, and so may one that was taken already.
+// Either makes a waiting call give up with EINTR. That can be spurious: the signal may have been taken already.
 type Signals interface {
 	// Listen takes in the signals of the [Config] until stop is called. It calls wake,
 	// from another goroutine, when one arrives or when a real clock reaches the alarm.

@@ -12,20 +12,20 @@ import (
 // A stream is a file whose reads and writes may block. With neither a reader nor
 // a writer, it is the null device.
 type stream struct {
-	reader  io.Reader
-	writer  io.Writer
-	backing *os.File // if the program may see what kind of file this is
-	steady  bool     // it is a regular file, and so never blocks
+	reader    io.Reader
+	writer    io.Writer
+	backing   *os.File // if the program may see what kind of file this is
+	isRegular bool     // a regular file never blocks
 
-	reading, writing chan transfer // still under way
-	unread           []byte
-	room             int // for output, that is known to be free
+	reading, writing chan transfer // transfers that were given up, and go on in the background
+	unread           []byte        // input from the background that no read has taken yet
+	room             int           // how much output is known to go through without a wait
 }
 
 // A fileWrapper is a reader or a writer that stands for a file, or else returns nil.
 type fileWrapper interface{ File() *os.File }
 
-// borrow wraps one of the embedder's streams.
+// borrow wraps one of the embedder's streams. If it is transparent, the program may see the file behind it.
 func borrow(reader io.Reader, writer io.Writer, transparent bool) *stream {
 	s := &stream{reader: reader, writer: writer}
 	if transparent {
@@ -46,10 +46,11 @@ func (s *stream) osFile() *os.File {
 	return nil
 }
 
+// reveal lets the program see the file behind the stream, to seek in it or ask what it is.
 func (s *stream) reveal(backing *os.File) {
 	s.backing = backing
 	info, err := s.describe()
-	s.steady = err == nil && info.Mode.IsRegular()
+	s.isRegular = err == nil && info.Mode.IsRegular()
 }
 
 func (s *stream) seek(offset int64, whence int) (int64, error) {
@@ -80,7 +81,7 @@ func (s *stream) setPermissions(permissions fs.FileMode) error {
 	return s.onBacking(func(file *os.File) error { return file.Chmod(permissions) })
 }
 
-// readiness does not ask about input that Go may be holding.
+// readiness asks the system only if no input can be waiting in Go's memory, where the system would miss it.
 func (s *stream) readiness() Readiness {
 	_, isWrapped := s.reader.(fileWrapper)
 	if s.backing == nil || isWrapped || s.reading != nil || len(s.unread) > 0 {
@@ -92,7 +93,7 @@ func (s *stream) readiness() Readiness {
 func (s *stream) describe() (Info, error) {
 	switch {
 	case s.backing != nil:
-		return described(s.backing.Stat())
+		return infoOrError(s.backing.Stat())
 	case s.isNull():
 		return Info{Mode: fs.ModeDevice | fs.ModeCharDevice | 0o666, Links: 1}, nil
 	}

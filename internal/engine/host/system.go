@@ -9,15 +9,17 @@ import (
 )
 
 type realSystem struct {
-	started   time.Time
-	usedFirst time.Duration
+	started     time.Time
+	usedAtStart time.Duration
 }
 
-func newRealSystem() *realSystem { return &realSystem{time.Now(), processorTime()} }
+func newRealSystem() *realSystem {
+	return &realSystem{started: time.Now(), usedAtStart: processorTime()}
+}
 
 func (*realSystem) Now() time.Time             { return time.Now() }
 func (s *realSystem) Monotonic() time.Duration { return time.Since(s.started) }
-func (s *realSystem) CPUTime() time.Duration   { return processorTime() - s.usedFirst }
+func (s *realSystem) CPUTime() time.Duration   { return processorTime() - s.usedAtStart }
 func (*realSystem) Random(buffer []byte)       { _, _ = cryptorand.Read(buffer) } // it cannot fail
 func (*realSystem) ProcessID() int             { return os.Getpid() }
 func (*realSystem) ParentID() int              { return os.Getppid() }
@@ -25,7 +27,9 @@ func (*realSystem) User() (user, group int)    { return os.Getuid(), os.Getgid()
 
 func (s *realSystem) elapsed() time.Duration { return s.Monotonic() }
 
-func (s *realSystem) TimerClocks(time.Duration) Clocks { return Clocks{s.Monotonic(), s.CPUTime()} }
+func (s *realSystem) TimerClocks(time.Duration) Clocks {
+	return Clocks{Monotonic: s.Monotonic(), CPU: s.CPUTime()}
+}
 
 func (*realSystem) sleep(done <-chan struct{}, duration time.Duration) (left time.Duration) {
 	start := time.Now()
@@ -70,7 +74,7 @@ func (s *fixedSystem) elapsed() time.Duration { return s.used + s.slept }
 
 func (s *fixedSystem) TimerClocks(work time.Duration) Clocks {
 	s.used += work
-	return Clocks{s.elapsed(), s.used}
+	return Clocks{Monotonic: s.elapsed(), CPU: s.used}
 }
 
 func (s *fixedSystem) sleep(_ <-chan struct{}, duration time.Duration) (left time.Duration) {

@@ -43,7 +43,10 @@ func readinessOf(file *os.File) Readiness {
 	if has(unix.POLLNVAL) {
 		return alwaysReady
 	}
-	return Readiness{Read: has(unix.POLLIN), Write: has(unix.POLLOUT), HungUp: has(unix.POLLHUP), Broken: has(unix.POLLERR)}
+	return Readiness{
+		Read: has(unix.POLLIN), Write: has(unix.POLLOUT),
+		HungUp: has(unix.POLLHUP), Broken: has(unix.POLLERR),
+	}
 }
 
 func hasInput(file *os.File) bool { return pollEvents(file)&unix.POLLIN != 0 }

@@ -11,10 +11,12 @@ import (
 
 func processorTime() time.Duration {
 	var created, exited, kernel, user windows.Filetime
-	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // it fails only for bad arguments
+	// It fails only for bad arguments.
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user)
 	return durationOf(kernel) + durationOf(user)
 }
 
+// durationOf converts a count of 100 ns.
 func durationOf(t windows.Filetime) time.Duration {
 	return (time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)) * 100
 }

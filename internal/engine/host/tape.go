@@ -12,12 +12,13 @@ import (
 type Tape struct {
 	world   Host
 	answers []answer
-	played  int
+	played  int // how many of the answers the current run has had
 	writes  writeCount
-	bytes   int
+	bytes   int // roughly, that the answers take
 	open    map[Handle]bool
-	isDeaf  bool
-	isCut   bool
+
+	isRewinding bool // every call fails, and none reaches the world
+	isCut       bool // recording has been given up
 }
 
 type answer struct {
@@ -39,11 +40,14 @@ func (t *Tape) IsWhole() bool { return !t.isCut }
 // Cut gives up recording. The tape must have been played to its end.
 func (t *Tape) Cut() { t.answers, t.played, t.isCut = nil, 0, true }
 
-// Rewind goes back to the start, once a function has closed the program that was using the tape. Its calls reach nothing.
+// Rewind goes back to the start, after calling closeProgram to close the program that was using the tape.
+// The calls that closing makes do not reach the world, so its files stay open for the next run.
 func (t *Tape) Rewind(closeProgram func()) {
-	t.isDeaf = true
+	t.isRewinding = true
 	closeProgram()
-	t.isDeaf, t.played, t.writes.played = false, 0, 0
+	t.isRewinding = false
+	t.played = 0
+	t.writes.played = 0
 }
 
 // Release closes the files that the recorded run has left open.
@@ -53,44 +57,49 @@ func (t *Tape) Release() {
 	}
 }
 
-func ask[T any](t *Tape, question func() (T, error)) (value T, err error) {
+// recordOrPlay gives the next answer on the tape. At the tape's end it asks the world, and records the answer.
+func recordOrPlay[T any](t *Tape, question func() (T, error)) (value T, err error) {
 	switch {
-	case t.isDeaf:
+	case t.isRewinding:
 		return value, fs.ErrClosed
 	case t.played < len(t.answers):
+		recorded := t.answers[t.played]
 		t.played++
-		return t.answers[t.played-1].value.(T), t.answers[t.played-1].err
+		return recorded.value.(T), recorded.err
 	}
 	value, err = question()
 	data, _ := any(value).([]byte)
-	if t.makeRoom(len(data)) {
-		t.answers, t.played = append(t.answers, answer{value, err}), t.played+1
+	t.charge(len(data))
+	if !t.isCut {
+		t.answers = append(t.answers, answer{value: value, err: err})
+		t.played++
 	}
 	return value, err
 }
 
-// makeRoom counts one more answer, with so many bytes of data, and reports whether it is to be recorded.
-func (t *Tape) makeRoom(dataBytes int) bool {
+// charge counts one more answer, with so many bytes of data, and cuts the tape if that makes it too large.
+func (t *Tape) charge(dataBytes int) {
 	const roughSize = 64
 	t.bytes += roughSize + dataBytes
 	if t.bytes > maxTapeBytes {
 		t.Cut()
 	}
-	return !t.isCut
 }
 
-func order(t *Tape, command func() error) error {
-	_, err := ask(t, func() (struct{}, error) { return struct{}{}, command() })
+// recordError is recordOrPlay for a call that returns only an error.
+func recordError(t *Tape, command func() error) error {
+	_, err := recordOrPlay(t, func() (struct{}, error) { return struct{}{}, command() })
 	return err
 }
 
-func look[T any](t *Tape, question func() T) T {
-	value, _ := ask(t, func() (T, error) { return question(), nil })
+// recordValue is recordOrPlay for a call that cannot fail.
+func recordValue[T any](t *Tape, question func() T) T {
+	value, _ := recordOrPlay(t, func() (T, error) { return question(), nil })
 	return value
 }
 
 func (t *Tape) opening(open func() (Handle, error)) (Handle, error) {
-	return ask(t, func() (Handle, error) {
+	return recordOrPlay(t, func() (Handle, error) {
 		file, err := open()
 		if err == nil {
 			t.open[file] = true
@@ -99,7 +108,7 @@ func (t *Tape) opening(open func() (Handle, error)) (Handle, error) {
 	})
 }
 
-// taped has the methods of [Host], apart from the tape's own.
+// taped is the tape as a [Host]. It is a type of its own to keep those methods out of the Tape's.
 type taped struct{ *Tape }
 
 // Host returns the host that a program is to use.
@@ -112,7 +121,7 @@ func (t taped) Open(done <-chan struct{}, path string, flags int, permissions fs
 func (t taped) Temporary() (Handle, error) { return t.opening(t.world.Temporary) }
 
 func (t taped) Read(done <-chan struct{}, file Handle, buffer []byte) (int, error) {
-	data, err := ask(t.Tape, func() ([]byte, error) {
+	data, err := recordOrPlay(t.Tape, func() ([]byte, error) {
 		count, err := t.world.Read(done, file, buffer)
 		return bytes.Clone(buffer[:count]), err
 	})
@@ -120,130 +129,135 @@ func (t taped) Read(done <-chan struct{}, file Handle, buffer []byte) (int, erro
 }
 
 func (t taped) Seek(file Handle, offset int64, whence int) (int64, error) {
-	return ask(t.Tape, func() (int64, error) { return t.world.Seek(file, offset, whence) })
+	return recordOrPlay(t.Tape, func() (int64, error) { return t.world.Seek(file, offset, whence) })
 }
 
 func (t taped) Truncate(file Handle, size int64) error {
-	return order(t.Tape, func() error { return t.world.Truncate(file, size) })
+	return recordError(t.Tape, func() error { return t.world.Truncate(file, size) })
 }
 
 func (t taped) SetPermissions(file Handle, permissions fs.FileMode) error {
-	return order(t.Tape, func() error { return t.world.SetPermissions(file, permissions) })
+	return recordError(t.Tape, func() error { return t.world.SetPermissions(file, permissions) })
 }
 
 func (t taped) SetOwner(file Handle, user, group int) error {
-	return order(t.Tape, func() error { return t.world.SetOwner(file, user, group) })
+	return recordError(t.Tape, func() error { return t.world.SetOwner(file, user, group) })
 }
 
 func (t taped) Readiness(file Handle) Readiness {
-	return look(t.Tape, func() Readiness { return t.world.Readiness(file) })
+	return recordValue(t.Tape, func() Readiness { return t.world.Readiness(file) })
 }
 
 func (t taped) Sync(file Handle) error {
-	return order(t.Tape, func() error { return t.world.Sync(file) })
+	return recordError(t.Tape, func() error { return t.world.Sync(file) })
 }
 
 func (t taped) Lock(file Handle, lock Lock) error {
-	return order(t.Tape, func() error { return t.world.Lock(file, lock) })
+	return recordError(t.Tape, func() error { return t.world.Lock(file, lock) })
 }
 
 func (t taped) LockInTheWay(file Handle, lock Lock) (Lock, error) {
-	return ask(t.Tape, func() (Lock, error) { return t.world.LockInTheWay(file, lock) })
+	return recordOrPlay(t.Tape, func() (Lock, error) { return t.world.LockInTheWay(file, lock) })
 }
 
 func (t taped) Describe(file Handle) (Info, error) {
-	return ask(t.Tape, func() (Info, error) { return t.world.Describe(file) })
+	return recordOrPlay(t.Tape, func() (Info, error) { return t.world.Describe(file) })
 }
 
 func (t taped) IsTerminal(file Handle) bool {
-	return look(t.Tape, func() bool { return t.world.IsTerminal(file) })
+	return recordValue(t.Tape, func() bool { return t.world.IsTerminal(file) })
 }
 
 func (t taped) Close(file Handle) error {
-	return order(t.Tape, func() error {
+	return recordError(t.Tape, func() error {
 		delete(t.open, file)
 		return t.world.Close(file)
 	})
 }
 
 func (t taped) Stat(path string, followLink bool) (Info, error) {
-	return ask(t.Tape, func() (Info, error) { return t.world.Stat(path, followLink) })
+	return recordOrPlay(t.Tape, func() (Info, error) { return t.world.Stat(path, followLink) })
 }
 
 func (t taped) Access(path string, rights uint32) error {
-	return order(t.Tape, func() error { return t.world.Access(path, rights) })
+	return recordError(t.Tape, func() error { return t.world.Access(path, rights) })
 }
 
 func (t taped) Chmod(path string, permissions fs.FileMode) error {
-	return order(t.Tape, func() error { return t.world.Chmod(path, permissions) })
+	return recordError(t.Tape, func() error { return t.world.Chmod(path, permissions) })
 }
 
 func (t taped) Unlink(path string) error {
-	return order(t.Tape, func() error { return t.world.Unlink(path) })
+	return recordError(t.Tape, func() error { return t.world.Unlink(path) })
 }
 
 func (t taped) Rename(from, to string) error {
-	return order(t.Tape, func() error { return t.world.Rename(from, to) })
+	return recordError(t.Tape, func() error { return t.world.Rename(from, to) })
 }
 
 func (t taped) Link(existing, path string) error {
-	return order(t.Tape, func() error { return t.world.Link(existing, path) })
+	return recordError(t.Tape, func() error { return t.world.Link(existing, path) })
 }
 
 func (t taped) Symlink(target, path string) error {
-	return order(t.Tape, func() error { return t.world.Symlink(target, path) })
+	return recordError(t.Tape, func() error { return t.world.Symlink(target, path) })
 }
 
 func (t taped) ReadLink(path string) (string, error) {
-	return ask(t.Tape, func() (string, error) { return t.world.ReadLink(path) })
+	return recordOrPlay(t.Tape, func() (string, error) { return t.world.ReadLink(path) })
 }
 
 func (t taped) MakeDirectory(path string, permissions fs.FileMode) error {
-	return order(t.Tape, func() error { return t.world.MakeDirectory(path, permissions) })
+	return recordError(t.Tape, func() error { return t.world.MakeDirectory(path, permissions) })
 }
 
 func (t taped) RemoveDirectory(path string) error {
-	return order(t.Tape, func() error { return t.world.RemoveDirectory(path) })
+	return recordError(t.Tape, func() error { return t.world.RemoveDirectory(path) })
 }
 
 func (t taped) ReadDirectory(path string) ([]Entry, error) {
-	return ask(t.Tape, func() ([]Entry, error) { return t.world.ReadDirectory(path) })
+	return recordOrPlay(t.Tape, func() ([]Entry, error) { return t.world.ReadDirectory(path) })
 }
 
 func (t taped) ChangeDirectory(path string) error {
-	return order(t.Tape, func() error { return t.world.ChangeDirectory(path) })
+	return recordError(t.Tape, func() error { return t.world.ChangeDirectory(path) })
 }
 
 func (t taped) RealPath(path string) (string, error) {
-	return ask(t.Tape, func() (string, error) { return t.world.RealPath(path) })
+	return recordOrPlay(t.Tape, func() (string, error) { return t.world.RealPath(path) })
 }
 
-func (t taped) Now() time.Time           { return look(t.Tape, t.world.Now) }
-func (t taped) Monotonic() time.Duration { return look(t.Tape, t.world.Monotonic) }
-func (t taped) CPUTime() time.Duration   { return look(t.Tape, t.world.CPUTime) }
+func (t taped) Now() time.Time           { return recordValue(t.Tape, t.world.Now) }
+func (t taped) Monotonic() time.Duration { return recordValue(t.Tape, t.world.Monotonic) }
+func (t taped) CPUTime() time.Duration   { return recordValue(t.Tape, t.world.CPUTime) }
 
 func (t taped) TimerClocks(work time.Duration) Clocks {
-	return look(t.Tape, func() Clocks { return t.world.TimerClocks(work) })
+	return recordValue(t.Tape, func() Clocks { return t.world.TimerClocks(work) })
 }
 
 func (t taped) Sleep(done <-chan struct{}, duration time.Duration) time.Duration {
-	return look(t.Tape, func() time.Duration { return t.world.Sleep(done, duration) })
+	return recordValue(t.Tape, func() time.Duration { return t.world.Sleep(done, duration) })
 }
 
-func (t taped) TakeSignals() []string { return look(t.Tape, t.world.TakeSignals) }
-func (t taped) Suspend() bool         { return look(t.Tape, t.world.Suspend) }
+func (t taped) TakeSignals() []string { return recordValue(t.Tape, t.world.TakeSignals) }
+func (t taped) Suspend() bool         { return recordValue(t.Tape, t.world.Suspend) }
 
 func (t taped) AwaitSignal(done <-chan struct{}) bool {
-	return look(t.Tape, func() bool { return t.world.AwaitSignal(done) })
+	return recordValue(t.Tape, func() bool { return t.world.AwaitSignal(done) })
 }
 
-// These two tell the program nothing, and are repeated so that they hold once the tape has been played.
+// These two give the program no answer, so they are not recorded.
+// They reach the world during playback too, so that they are in force when the tape runs out.
 
 func (t taped) Listen(wake func()) (stop func()) { return t.world.Listen(wake) }
 func (t taped) SetAlarm(at time.Duration)        { t.world.SetAlarm(at) }
 
 func (t taped) Random(buffer []byte) {
-	copy(buffer, look(t.Tape, func() []byte { t.world.Random(buffer); return bytes.Clone(buffer) }))
+	random := recordValue(t.Tape, func() []byte {
+		t.world.Random(buffer)
+		return bytes.Clone(buffer)
+	})
+	copy(buffer, random)
 }
 
 // The rest never change.

@@ -15,7 +15,7 @@ type failedWrite struct {
 }
 
 func (t taped) Write(done <-chan struct{}, file Handle, data []byte) (int, error) {
-	if t.isDeaf {
+	if t.isRewinding {
 		return 0, fs.ErrClosed
 	}
 	w := &t.writes
@@ -28,8 +28,11 @@ func (t taped) Write(done <-chan struct{}, file Handle, data []byte) (int, error
 	}
 	w.made++
 	count, err := t.world.Write(done, file, data)
-	if (err != nil || count != len(data)) && t.makeRoom(0) {
-		w.failures[w.made] = failedWrite{count, err}
+	if err != nil || count != len(data) {
+		t.charge(0)
+		if !t.isCut {
+			w.failures[w.made] = failedWrite{count: count, err: err}
+		}
 	}
 	return count, err
 }

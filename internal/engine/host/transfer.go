@@ -33,12 +33,12 @@ func inBackground(work func() transfer) chan transfer {
 	return result
 }
 
-// readsAtOnce and writesAtOnce spare most transfers their goroutine.
+// readsAtOnce and writesAtOnce pick out the transfers that cannot block, and so need no goroutine.
 func (s *stream) readsAtOnce() bool {
 	if s.reading != nil {
 		return false
 	}
-	if s.reader == nil || s.steady || len(s.unread) > 0 {
+	if s.reader == nil || s.isRegular || len(s.unread) > 0 {
 		return true
 	}
 	file, isFile := s.reader.(*os.File)
@@ -49,10 +49,10 @@ func (s *stream) writesAtOnce(size int) bool {
 	if s.writing != nil {
 		return false
 	}
-	if s.writer == nil || s.steady && size <= chunkSize {
+	if s.writer == nil || s.isRegular && size <= chunkSize {
 		return true
 	}
-	// One look serves many short writes.
+	// The room is remembered, so that many short writes need only one poll.
 	if file, isFile := s.writer.(*os.File); isFile && size > s.room {
 		s.room = roomIn(file)
 	}
@@ -87,12 +87,13 @@ func (s *stream) awaitInput(done <-chan struct{}, size int) error {
 		s.reading = inBackground(func() transfer {
 			data := make([]byte, size)
 			count, err := io.ReadAtLeast(s.reader, data, 1)
-			return transfer{data[:count], err}
+			return transfer{data: data[:count], err: err}
 		})
 	}
 	select {
 	case result := <-s.reading:
-		s.reading, s.unread = nil, result.data
+		s.reading = nil
+		s.unread = result.data
 		return result.err
 	case <-done:
 		return syscall.EINTR
@@ -140,7 +141,7 @@ func (s *stream) awaitAbandonedWrite(done <-chan struct{}) error {
 func (s *stream) writeChunk(done <-chan struct{}, chunk []byte) transfer {
 	s.writing = inBackground(func() transfer {
 		count, err := s.writer.Write(chunk)
-		return transfer{chunk[:count], err}
+		return transfer{data: chunk[:count], err: err}
 	})
 	var expired <-chan time.Time
 	for {
@@ -149,9 +150,10 @@ func (s *stream) writeChunk(done <-chan struct{}, chunk []byte) transfer {
 			s.writing = nil
 			return result
 		case <-done:
-			done, expired = nil, time.After(writeGrace)
+			done = nil // it stays closed, and must not be chosen again
+			expired = time.After(writeGrace)
 		case <-expired:
-			return transfer{chunk, syscall.EINTR}
+			return transfer{data: chunk, err: syscall.EINTR}
 		}
 	}
 }

@@ -48,14 +48,15 @@ func (w *world) interruptible(done <-chan struct{}, call func(interrupted <-chan
 	}
 }
 
-// reachAlarm brings a fixed clock, which stands still during a wait, up to the alarm. That rings only once.
+// reachAlarm brings a fixed clock, which stands still during a wait, up to the alarm, and clears the alarm.
 func (w *world) reachAlarm() {
 	w.sleep(nil, w.untilAlarm())
 	w.alarm = 0
 }
 
 func (w *world) Open(done <-chan struct{}, path string, flags int, permissions fs.FileMode) (file Handle, err error) {
-	// An open that is given up goes on in the background, so one that creates a file must never be.
+	// An open that is given up goes on in the background, where it must not create a file.
+	// So only what exists and may block, such as a FIFO, is opened interruptibly.
 	if info, err := w.Stat(path, true); err != nil || info.Mode.IsRegular() || info.Mode.IsDir() {
 		return w.handles.Open(nil, path, flags, permissions)
 	}
