@@ -74,8 +74,8 @@ func (d *directory) open(p *guest.Process, file *descriptor.File) error {
 
 func (d *directory) list(p *guest.Process) error {
 	entries, err := p.Host.ReadDirectory(d.path)
-	dots := []host.Entry{{Name: ".", Type: fs.ModeDir}, {Name: "..", Type: fs.ModeDir}}
-	d.entries = append(dots, entries...)
+	d.entries = []host.Entry{{Name: ".", Type: fs.ModeDir}, {Name: "..", Type: fs.ModeDir}}
+	d.entries = append(d.entries, entries...)
 	d.next = 0
 	return err
 }
