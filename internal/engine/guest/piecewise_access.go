@@ -5,6 +5,10 @@ package guest
 // buffer's first byte, so that a fault names the pointer that the program passed and the transfer's whole size.
 func (p *Process) StorePiece(buffer Pointer, offset uint64, data []byte, zeros uint64) {
 	piece := p.Write(buffer, offset+uint64(len(data))+zeros)[offset:]
-	copy(piece, data)
-	clear(piece[len(data):])
+	if len(data) > 0 { // most pieces are only data or only zeros, and even an empty copy is a call
+		copy(piece, data)
+	}
+	if zeros > 0 {
+		clear(piece[len(data):])
+	}
 }

@@ -67,13 +67,18 @@ func (w *boundedWriter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+var spareWriters = guest.NewState[spare[boundedWriter]](nil)
+
 // printBounded stores as much of a text as fits in so many bytes with a NUL.
 func printBounded(p *guest.Process, to guest.Pointer, size uint64, format func(io.Writer) int32) int32 {
-	writer := boundedWriter{Buffer: transfer.Buffer{Process: p, At: to}, limit: max(size, 1) - 1}
-	count := format(&writer)
+	spare := spareWriters.Of(p)
+	writer := spare.take()
+	*writer = boundedWriter{Buffer: transfer.Buffer{Process: p, At: to}, limit: max(size, 1) - 1}
+	count := format(writer)
 	if size > 0 {
 		writer.Finish(1)
 	}
+	spare.giveBack(writer)
 	return count
 }
 

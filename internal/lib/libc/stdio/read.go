@@ -52,13 +52,14 @@ func fgets(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) g
 	}
 	buffer := transfer.Buffer{Process: p, At: to}
 	failuresBefore := s.failures
-	for more := true; more; {
-		var piece []byte
-		piece, more = s.takeLine('\n', uint64(size-1)-buffer.Size)
+	for {
+		piece, more := s.takeLine('\n', uint64(size-1)-buffer.Size)
+		if !more {
+			buffer.FinishString(piece)
+			return s.unlessFailed(to, failuresBefore)
+		}
 		buffer.Append(piece)
 	}
-	buffer.Finish(1)
-	return s.unlessFailed(to, failuresBefore)
 }
 
 func gets(p *guest.Process, to guest.Pointer) guest.Pointer {

@@ -31,8 +31,12 @@ func (d dialect) fscanf(p *guest.Process, file, format guest.Pointer, arguments 
 	return d.Scan(p, source, format, arguments)
 }
 
+var spareSources = guest.NewState[spare[stringSource]](nil)
+
 func (d dialect) sscanf(p *guest.Process, text, format guest.Pointer, arguments guest.Arguments) (assigned int32) {
-	source := &stringSource{process: p, at: text, unit: 1}
+	spare := spareSources.Of(p)
+	source := spare.take()
+	*source = stringSource{process: p, at: text, unit: 1}
 	if d.Wide {
 		source.unit = p.Target.WideCharSize
 	}
@@ -41,6 +45,7 @@ func (d dialect) sscanf(p *guest.Process, text, format guest.Pointer, arguments 
 		assigned = d.Scan(p, source, format, arguments)
 		return min(source.seen, len(rest)) // Peek has read any more itself
 	})
+	spare.giveBack(source)
 	return assigned
 }
 

@@ -129,6 +129,20 @@ func TestEndlessLine(t *testing.T) {
 	}
 }
 
+func TestStringsAllocateNothing(t *testing.T) {
+	p := libctest.NewProcess(t, "", nil)
+	format, text, number := p.NewCString("a format", "%d"), p.Malloc(8), p.Malloc(4)
+	printed, scanned, arguments := []any{42}, []any{number}, &libctest.Arguments{}
+	if got := testing.AllocsPerRun(10, func() {
+		arguments.Values = printed
+		sprintf(p, text, format, guest.Rest{Arguments: arguments})
+		arguments.Values = scanned
+		dialect{}.sscanf(p, text, format, arguments)
+	}); got != 0 {
+		t.Errorf("sprintf and sscanf allocate %v times", got)
+	}
+}
+
 func TestBytesAllocateNothing(t *testing.T) {
 	input := strings.NewReader(strings.Repeat("x", 20*defaultBufferSize))
 	p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: input, Stdout: io.Discard}))

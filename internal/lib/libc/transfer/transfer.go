@@ -38,6 +38,18 @@ func (b *Buffer) Append(data []byte) {
 // Finish ends the transfer with so many zero bytes, and faults if it did not fit.
 func (b *Buffer) Finish(zeros int) { b.storeWithheld(uint64(zeros)) }
 
+// FinishString is Append and then Finish with a NUL, in a single store if all fits.
+func (b *Buffer) FinishString(last []byte) {
+	offset, size := b.Size, b.Size+uint64(len(last))
+	if size < b.Process.Extent(b.At) && len(b.withheld) == 0 {
+		b.Size = size
+		b.Process.StorePiece(b.At, offset, last, 1)
+		return
+	}
+	b.Append(last)
+	b.Finish(1)
+}
+
 func (b *Buffer) storeWithheld(zeros uint64) {
 	b.Process.StorePiece(b.At, b.Size-uint64(len(b.withheld)), b.withheld, zeros)
 	b.withheld = nil
