@@ -15,8 +15,8 @@ import (
 
 var libraries = stdio.Libraries()
 
-// patience is in polls, and keeps a text well within the heap.
-const patience = 16
+// pollLimit ends a call early enough to keep a text well within the heap.
+const pollLimit = 16
 
 // An experiment prints one format and its arguments in several ways.
 type experiment struct {
@@ -37,7 +37,8 @@ func newExperiment(t *testing.T, types string, data []byte, setting uint8) *expe
 }
 
 func (e *experiment) argument(letter byte, bits [16]byte) any {
-	p, low, high := e.Process, binary.LittleEndian.Uint64(bits[:]), binary.LittleEndian.Uint64(bits[8:])
+	p := e.Process
+	low, high := binary.LittleEndian.Uint64(bits[:]), binary.LittleEndian.Uint64(bits[8:])
 	switch letter {
 	case 'f':
 		return softfloat.Float{Format: softfloat.Double, Low: low}
@@ -56,12 +57,16 @@ func (e *experiment) argument(letter byte, bits [16]byte) any {
 	return int(low)
 }
 
+// contents returns all from a pointer to the end of its object.
+func (e *experiment) contents(at guest.Pointer) []byte {
+	return e.Process.Read(at, e.Process.Extent(at))
+}
+
 // print gives a call the time of so many polls, and undoes what its %n stored.
 func (e *experiment) print(name string, polls int, first ...any) (count int64, returned bool) {
 	for _, argument := range e.arguments {
 		if at, ok := argument.(guest.Pointer); ok {
-			object := e.Process.Rest(at)
-			defer copy(object, bytes.Clone(object))
+			defer e.Process.Store(at, bytes.Clone(e.contents(at)))
 		}
 	}
 	libctest.Limit(e.Process, polls)
@@ -73,11 +78,12 @@ func (e *experiment) print(name string, polls int, first ...any) (count int64, r
 func (e *experiment) whole(format guest.Pointer) (text []byte, ok bool) {
 	p := e.Process
 	result := p.NewObject("a pointer", 8)
-	count, returned := e.print("asprintf", patience, result, format)
+	count, returned := e.print("asprintf", pollLimit, result, format)
 	if !returned || count == -1 {
 		return nil, false
 	}
-	if text = p.Rest(p.LoadPointer(result)); count < 0 || int64(len(text)) != count+1 || text[count] != 0 {
+	text = e.contents(p.LoadPointer(result))
+	if count < 0 || int64(len(text)) != count+1 || text[count] != 0 {
 		e.T.Fatalf("asprintf counts %d for %q", count, text)
 	}
 	return text[:count], true
@@ -85,12 +91,12 @@ func (e *experiment) whole(format guest.Pointer) (text []byte, ok bool) {
 
 func (e *experiment) checkPrefix(format guest.Pointer, text []byte, size int) {
 	to := e.Process.NewObject("a buffer", uint64(size))
-	count, returned := e.print("snprintf", 2*patience, to, size, format)
+	count, returned := e.print("snprintf", 2*pollLimit, to, size, format)
 	if !returned || count != int64(len(text)) {
 		e.T.Fatalf("snprintf of %d bytes gives %d, %v for %q", size, count, returned, text)
 	}
 	if kept := min(size-1, len(text)); size > 0 {
-		if got, want := e.Process.Rest(to)[:kept+1], string(text[:kept])+"\x00"; string(got) != want {
+		if got, want := e.contents(to)[:kept+1], string(text[:kept])+"\x00"; string(got) != want {
 			e.T.Fatalf("snprintf of %d bytes stores %q, want %q", size, got, want)
 		}
 	}
@@ -100,12 +106,12 @@ func (e *experiment) checkPrefix(format guest.Pointer, text []byte, size int) {
 func (e *experiment) wide(format string, size int) (text string, ok bool) {
 	p, unit := e.Process, e.Process.Target.WideCharSize
 	to := p.NewObject("a buffer", uint64(size*unit))
-	count, returned := e.print("swprintf", patience, to, size, libctest.NewWideString(p, format))
+	count, returned := e.print("swprintf", pollLimit, to, size, libctest.NewWideString(p, format))
 	if !returned || count == -1 {
 		return "", false
 	}
 	if count >= int64(size) || p.LoadUint(to.Plus(int(count)*unit), unit) != 0 {
-		e.T.Fatalf("swprintf counts %d of %d characters, and stores %q", count, size, p.Rest(to))
+		e.T.Fatalf("swprintf counts %d of %d characters, and stores %q", count, size, e.contents(to))
 	}
 	characters := make([]rune, count)
 	for i := range characters {
@@ -115,7 +121,8 @@ func (e *experiment) wide(format string, size int) (text string, ok bool) {
 }
 
 func FuzzPrintf(f *testing.F) {
-	data := binary.LittleEndian.AppendUint64([]byte("\x05\x00\x00\x00\x00\x00\x00\x00é€ some text\x09"), math.Float64bits(0.1))
+	data := []byte("\x05\x00\x00\x00\x00\x00\x00\x00é€ some text\x09")
+	data = binary.LittleEndian.AppendUint64(data, math.Float64bits(0.1))
 	for i, seed := range [][2]string{
 		{"%d|%-+8.3lld|%#hho|% 05i|%#b|%w16x|%I64u", "dddhddd"},
 		{"%*.*f|%#.0e|%G|%.3a|%LA|%.30Lg", "hhffffLL"},

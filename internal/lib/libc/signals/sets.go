@@ -16,7 +16,7 @@ func loadSet(p *guest.Process, at guest.Pointer) Set {
 
 func storeSet(p *guest.Process, at guest.Pointer, set Set) int32 {
 	size := systemOf(p).setSize
-	clear(p.Write(at, uint64(size)))
+	p.Zero(at, uint64(size))
 	p.StoreUint(at, min(size, 8), uint64(set))
 	return 0
 }
@@ -78,7 +78,7 @@ func pthreadSigmask(p *guest.Process, how int32, set, previous guest.Pointer) in
 }
 
 func sigprocmask(p *guest.Process, how int32, set, previous guest.Pointer) int32 {
-	if pthreadSigmask(p, how, set, previous) != 0 {
+	if code := pthreadSigmask(p, how, set, previous); code != 0 {
 		return errno.Fail(p, errno.EINVAL)
 	}
 	return 0

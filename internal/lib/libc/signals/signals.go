@@ -47,15 +47,15 @@ type occurrence struct {
 
 type pendingSignal struct {
 	occurrence
-	times uint64 // more than one only of a real-time signal
+	times uint64 // only real-time signals queue up; others merge
 }
 
 type state struct {
 	actions          [lastSignal + 1]action
 	blocked, pending Set
-	interrupting     Set // those for which signal leaves out SA_RESTART
-	sent             [lastSignal + 1]pendingSignal
-	alternateStack   [3]guest.Pointer // the words of a stack_t
+	interrupting     Set                           // those for which signal leaves out SA_RESTART
+	sent             [lastSignal + 1]pendingSignal // the details of the pending ones
+	alternateStack   stack
 	timers           timers
 }
 
@@ -86,6 +86,7 @@ func Deliver(p *guest.Process) Interruption {
 	return s.deliverPending(p)
 }
 
+// takeIn makes pending the signals that have come from outside, and those of timers that have run out.
 func (s *state) takeIn(p *guest.Process) {
 	for _, name := range p.Host.TakeSignals() {
 		if number, exists := numberOf(p, name); exists {
@@ -101,7 +102,7 @@ func (s *state) takeIn(p *guest.Process) {
 func (s *state) makePending(signal occurrence) {
 	sent := &s.sent[signal.number]
 	if sent.times == 0 || signal.number >= firstRealTimeSignal {
-		*sent = pendingSignal{signal, sent.times + 1}
+		*sent = pendingSignal{occurrence: signal, times: sent.times + 1}
 	}
 	s.pending |= only(signal.number)
 }
@@ -136,7 +137,7 @@ func (s *state) deliverPending(p *guest.Process) Interruption {
 	return interruption
 }
 
-// setMask lets through what has been waiting.
+// setMask blocks just these signals, and delivers the pending ones that it unblocks.
 func (s *state) setMask(p *guest.Process, blocked Set) Interruption {
 	s.blocked = blocked &^ systemOf(p).uncatchable
 	return s.deliverPending(p)
@@ -155,7 +156,7 @@ func takeDefaultAction(p *guest.Process, signal occurrence) {
 		reason := describeDeath(kind.name, signal.sender)
 		panic(ending.Killed{Signal: int(signal.number), Reason: reason, IsFromOutside: signal.sender == byOutside})
 	case stops:
-		if !p.Host.Suspend() {
+		if hasStopped := p.Host.Suspend(); !hasStopped {
 			p.Unsupported("the program stops itself with %s, and nothing could make it continue", kind.name)
 		}
 	case isIgnored:
@@ -176,7 +177,8 @@ func describeDeath(name string, from sender) string {
 
 // runHandler restores the mask only if the handler returns. That is why there is siglongjmp.
 func (s *state) runHandler(p *guest.Process, signal occurrence) {
-	action, system, blocked := s.actions[signal.number], systemOf(p), s.blocked
+	action, system := s.actions[signal.number], systemOf(p)
+	blockedBefore := s.blocked
 	s.blocked |= action.mask &^ system.uncatchable
 	if action.flags&system.noDefer == 0 {
 		s.blocked |= only(signal.number)
@@ -192,7 +194,7 @@ func (s *state) runHandler(p *guest.Process, signal occurrence) {
 		storeInfo(p, info, signal)
 		p.Call(action.handler, uint64(signal.number), uint64(info), uint64(p.AddressOf(machineContext)))
 	}
-	s.blocked = blocked
+	s.blocked = blockedBefore
 }
 
 // machineContext is the ucontext_t that a handler is given.
@@ -204,7 +206,7 @@ const infoSize = 128
 func storeInfo(p *guest.Process, info guest.Pointer, signal occurrence) {
 	const codeField = 8
 	system := systemOf(p)
-	clear(p.Write(info, uint64(system.infoSize)))
+	p.Zero(info, uint64(system.infoSize))
 	p.StoreInt(info, 4, int64(signal.number))
 	p.StoreInt(info.Plus(codeField), 4, int64(system.codes[signal.sender]))
 	switch signal.sender {

@@ -32,14 +32,15 @@ func openGrowing(p *guest.Process, o orientation, unit int, textAt, sizeAt guest
 	})
 }
 
-// reach makes the content at least so long, with zeros.
+// reach pads the content with zeros until it is at least so long.
 func (m *growingMemory) reach(end uint64) error {
 	end = max(end, m.end)
-	added, err := m.block.Extend(end + m.unit - 1 - m.block.Size) // a block adds the last zero itself
-	if clear(added); err == nil {
-		m.end = end
+	size := end + m.unit - 1 // with all of the null character but its last byte, which a block adds itself
+	if err := m.block.Extend(size - m.block.Size); err != nil {
+		return err
 	}
-	return err
+	m.end = end
+	return nil
 }
 
 func (*growingMemory) Read([]byte) (int, error) { return 0, errno.EBADF }
@@ -49,7 +50,7 @@ func (m *growingMemory) Write(data []byte) (int, error) {
 	if err := m.reach(end); err != nil {
 		return 0, err
 	}
-	copy(m.block.Process.Write(m.block.At, end)[m.position:], data)
+	m.block.Process.StorePiece(m.block.At, m.position, data, 0)
 	m.position = end
 	return len(data), nil
 }
@@ -59,7 +60,7 @@ func (m *growingMemory) Seek(offset int64, whence int) (int64, error) {
 	if target < 0 {
 		return 0, errno.EINVAL
 	}
-	position := uint64(min(target, math.MaxUint32)) * m.unit // no heap is so large
+	position := uint64(min(target, math.MaxUint32)) * m.unit // the cap is past any heap, and avoids overflow
 	if err := m.reach(position); err != nil {
 		return 0, err
 	}
@@ -67,6 +68,7 @@ func (m *growingMemory) Seek(offset int64, whence int) (int64, error) {
 	return target, nil
 }
 
+// publish stores the text's address and length in the program's variables.
 func (m *growingMemory) publish() {
 	p := m.block.Process
 	p.StorePointer(m.textAt, m.block.At)
@@ -74,7 +76,9 @@ func (m *growingMemory) publish() {
 }
 
 func (m *growingMemory) Close() error {
-	m.block.Size, m.end = m.position, m.position
+	// The content ends at the position, even if more was written before a seek.
+	m.block.Size = m.position
+	m.end = m.position
 	err := m.reach(m.position)
 	m.block.Trim()
 	m.publish()

@@ -31,12 +31,22 @@ func (d dialect) fscanf(p *guest.Process, file, format guest.Pointer, arguments 
 	return d.Scan(p, source, format, arguments)
 }
 
-func (d dialect) sscanf(p *guest.Process, text, format guest.Pointer, arguments guest.Arguments) int32 {
-	source := &stringSource{process: p, at: text, text: p.Rest(text), size: 1}
+var spareSources = guest.NewState[spare[stringSource]](nil)
+
+func (d dialect) sscanf(p *guest.Process, text, format guest.Pointer, arguments guest.Arguments) (assigned int32) {
+	spare := spareSources.Of(p)
+	source := spare.take()
+	*source = stringSource{process: p, at: text, unit: 1}
 	if d.Wide {
-		source.size = p.Target.WideCharSize
+		source.unit = p.Target.WideCharSize
 	}
-	return d.Scan(p, source, format, arguments)
+	p.Scan(text, func(rest []byte) int {
+		source.text = rest
+		assigned = d.Scan(p, source, format, arguments)
+		return min(source.seen, len(rest)) // Peek has read any more itself
+	})
+	spare.giveBack(source)
+	return assigned
 }
 
 // A wideSource reads a stream's wide characters.
@@ -45,20 +55,25 @@ type wideSource struct{ stream *Stream }
 func (w wideSource) Get() int  { return int(w.stream.GetWide()) }
 func (w wideSource) Peek() int { return int(w.stream.UngetWide(w.stream.GetWide())) }
 
-// A stringSource is not measured first, or a loop of sscanf over a long text would take quadratic time.
+// A stringSource is the input of sscanf.
+// It does not measure the string first, or a loop of sscanf over a long text would take quadratic time.
 type stringSource struct {
-	process    *guest.Process
-	at         guest.Pointer
-	text       []byte // to the end of its object
-	next, size int    // of a character, in bytes
+	process *guest.Process
+	at      guest.Pointer
+	text    []byte // to the end of its object
+	unit    int    // the size of a character
+	next    int    // the offset of the next character
+	seen    int    // how many bytes have been looked at
 }
 
 func (s *stringSource) Peek() int {
-	if end := s.next + s.size; end > len(s.text) {
-		s.process.Read(s.at, uint64(end)) // which faults
+	s.seen = s.next + s.unit
+	if s.seen > len(s.text) {
+		// This faults, unless the page is protected and the program's SIGSEGV handler opens it.
+		s.text = s.process.Read(s.at, uint64(s.seen))
 	}
 	c := int(s.text[s.next])
-	for i := 1; i < s.size; i++ {
+	for i := 1; i < s.unit; i++ {
 		c |= int(s.text[s.next+i]) << (8 * i)
 	}
 	if c == 0 {
@@ -70,7 +85,7 @@ func (s *stringSource) Peek() int {
 func (s *stringSource) Get() int {
 	c := s.Peek()
 	if c != EOF {
-		s.next += s.size
+		s.next += s.unit
 	}
 	return c
 }
@@ -80,11 +95,13 @@ func windowsFscanf(p *guest.Process, _ uint64, file, format, _ guest.Pointer, li
 	return dialect{}.fscanf(p, file, format, list.Arguments)
 }
 
-func windowsSscanf(p *guest.Process, _ uint64, text guest.Pointer, _ uint64, format, _ guest.Pointer, list guest.VaList) int32 {
+func windowsSscanf(
+	p *guest.Process, _ uint64, text guest.Pointer, _ uint64, format, _ guest.Pointer, list guest.VaList,
+) int32 {
 	return dialect{}.sscanf(p, text, format, list.Arguments)
 }
 
-// dialectFamily lists three functions, whose names start with a prefix.
+// dialectFamily lists scanf, fscanf and sscanf, or their wide twins, with a prefix to their names.
 func dialectFamily[A variadic](d dialect, prefix string) []guest.Function {
 	name := "scanf"
 	if d.Wide {
@@ -105,12 +122,15 @@ func dialectFamily[A variadic](d dialect, prefix string) []guest.Function {
 
 // scanFamily also has the names to which glibc's headers redirect a call, by the standard in force.
 func scanFamily(wide bool) []guest.Function {
-	c99, c23 := dialect{scanning.Dialect{Wide: wide}}, dialect{scanning.Dialect{Wide: wide, C23: true}}
+	c99 := dialect{scanning.Dialect{Wide: wide}}
+	c23 := dialect{scanning.Dialect{Wide: wide, C23: true}}
 	plain := slices.Concat(dialectFamily[guest.Rest](c99, ""), dialectFamily[guest.VaList](c99, "v"))
 	for i, f := range plain {
 		plain[i] = f.Also("__isoc99_" + f.Name)
 	}
-	return slices.Concat(plain, dialectFamily[guest.Rest](c23, "__isoc23_"), dialectFamily[guest.VaList](c23, "__isoc23_v"))
+	return slices.Concat(plain,
+		dialectFamily[guest.Rest](c23, "__isoc23_"),
+		dialectFamily[guest.VaList](c23, "__isoc23_v"))
 }
 
 func scanH() guest.Library {
