@@ -11,10 +11,10 @@ type Attribute struct {
 	Type   *Type  // the argument of byval, sret and their like
 }
 
-// Attributes is a list of attributes, with groups expanded.
+// Attributes is a list of attributes. A group, such as #0, has been replaced by its members.
 type Attributes []Attribute
 
-// Find returns the attribute of that name.
+// Find returns the first attribute of that name, quoted or not, and whether there is one.
 func (list Attributes) Find(name string) (Attribute, bool) {
 	if i := slices.IndexFunc(list, func(a Attribute) bool { return a.Name == name }); i >= 0 {
 		return list[i], true
@@ -35,7 +35,7 @@ type CallAttributes struct {
 	Params   []Attributes // may be shorter than the parameter list
 }
 
-// Param returns the attributes of one parameter or argument.
+// Param returns the attributes of the parameter or argument at an index, counted from 0, or nil if it has none.
 func (a *CallAttributes) Param(index int) Attributes {
 	if index < len(a.Params) {
 		return a.Params[index]

@@ -5,23 +5,23 @@ import (
 	"slices"
 )
 
-// A Batch makes many edits at the cost of one pass over the functions that they touch,
-// where each edit made alone may cost such a pass. The zero value is an empty batch.
+// A Batch makes many edits in one pass over the functions that they touch. Made alone, each edit may cost such a
+// pass. The zero value is an empty batch.
 //
-// Operands change at once. The lists of instructions, blocks and uses, and the
-// debug records, are right again only after [Batch.Apply].
+// Operands change at once, but the lists of instructions, blocks and uses, and the debug records, are out of date
+// until [Batch.Apply]. A misuse is kept for Apply to return.
 type Batch struct {
-	before    map[*Instruction][]*Instruction // what has been built before each
+	before    map[*Instruction][]*Instruction // the new instructions to insert before each
 	anchors   []*Instruction                  // the keys of before, in order
-	doomed    []*Instruction
-	replaced  map[Value]Value
-	followers map[*Block]*Block // the block that a split has put next to each
-	staleUses []*definition
-	functions []*Function // whose blocks or records must be gone through
-	err       error
+	toErase   []*Instruction
+	replaced  map[Value]Value   // for debug records: the replacement of each value
+	splitOff  map[*Block]*Block // for each block, the new one that is to follow it
+	staleUses []*definition     // values whose use lists may name operands that have changed
+	functions []*Function       // whose order of blocks or debug records need updating
+	err       error             // the first misuse
 }
 
-// Before returns a builder that inserts before the instruction, at its source location.
+// Before is like the function [Before], but what its builder makes joins the block when the batch is applied.
 func (b *Batch) Before(next *Instruction) *Builder { return &Builder{next: next, batch: b} }
 
 func (b *Batch) insert(in, next *Instruction) error {
@@ -73,7 +73,7 @@ func (b *Batch) ReplaceAllUses(old *Instruction, replacement Value) {
 	}
 }
 
-// latest returns what a value has been replaced with in the end.
+// latest follows a chain of replacements to its end.
 func (b *Batch) latest(value Value) Value {
 	for b.replaced[value] != nil {
 		value = b.replaced[value]
@@ -81,13 +81,13 @@ func (b *Batch) latest(value Value) Value {
 	return value
 }
 
-// Erase destroys instructions once the batch is applied. By then only other erased ones may use them.
-func (b *Batch) Erase(doomed ...*Instruction) {
-	for _, in := range doomed {
+// Erase destroys instructions when the batch is applied. By then only other erased ones may use them.
+func (b *Batch) Erase(instructions ...*Instruction) {
+	for _, in := range instructions {
 		if err := in.checkInserted("erase"); err != nil {
 			b.err = cmp.Or(b.err, err)
 		} else {
-			b.doomed = append(b.doomed, in)
+			b.toErase = append(b.toErase, in)
 		}
 	}
 }
@@ -113,10 +113,11 @@ func (b *Batch) SplitBlock(in *Instruction, name string) (*Block, error) {
 			b.SetOperand(phi, use.Index, tail)
 		}
 	}
-	if b.followers == nil {
-		b.followers = map[*Block]*Block{}
+	if b.splitOff == nil {
+		b.splitOff = map[*Block]*Block{}
 	}
-	b.followers[head], b.followers[tail] = tail, b.followers[head]
+	b.splitOff[tail] = b.splitOff[head]
+	b.splitOff[head] = tail
 	b.functions = append(b.functions, head.function)
 	return tail, nil
 }
@@ -124,21 +125,22 @@ func (b *Batch) SplitBlock(in *Instruction, name string) (*Block, error) {
 // Apply finishes the edits, and empties the batch. It returns the first misuse
 // of the batch or of its builders. If there has been one, nothing is erased.
 func (b *Batch) Apply() error {
-	if b.err = cmp.Or(b.err, b.checkDoomedUnused()); b.err != nil {
-		b.doomed = nil
+	b.err = cmp.Or(b.err, b.checkErasedUnused())
+	if b.err != nil {
+		b.toErase = nil
 	}
 	var blocks []*Block
-	for _, in := range slices.Concat(b.anchors, b.doomed) {
+	for _, in := range slices.Concat(b.anchors, b.toErase) {
 		blocks = append(blocks, in.block)
 	}
-	for _, in := range b.doomed {
+	for _, in := range b.toErase {
 		b.markErased(in)
 	}
 	eachOnce(blocks, b.rebuild)
 	eachOnce(b.staleUses, (*definition).dropStaleUses)
 	eachOnce(b.functions, func(f *Function) {
 		b.orderBlocks(f)
-		f.mapRecordedValues(b.survivorOf)
+		f.mapRecordedValues(b.recordedValueFor)
 	})
 	err := b.err
 	*b = Batch{}
@@ -155,14 +157,14 @@ func eachOnce[T comparable](items []T, visit func(T)) {
 	}
 }
 
-func (b *Batch) checkDoomedUnused() (err error) {
-	isDoomed := make(map[User]bool, len(b.doomed))
-	for _, in := range b.doomed {
-		isDoomed[in] = true
+func (b *Batch) checkErasedUnused() (err error) {
+	isGoing := make(map[User]bool, len(b.toErase))
+	for _, in := range b.toErase {
+		isGoing[in] = true
 	}
-	eachOnce(b.doomed, func(in *Instruction) {
+	eachOnce(b.toErase, func(in *Instruction) {
 		for _, use := range in.uses {
-			if err == nil && !isDoomed[use.User] && holds(use, &in.definition) {
+			if err == nil && !isGoing[use.User] && holdsValue(use, &in.definition) {
 				err = stillUsed("erase", in, use.User)
 			}
 		}
@@ -186,10 +188,11 @@ func (b *Batch) rebuild(block *Block) {
 		return
 	}
 	rebuilt := make([]*Instruction, 0, len(block.instructions))
-	var waiting []*DebugRecord
+	var waiting []*DebugRecord // for the next instruction that may hold them
 	var place func(in *Instruction)
 	place = func(in *Instruction) {
-		waiting, in.records = append(waiting, in.records...), nil
+		waiting = append(waiting, in.records...)
+		in.records = nil
 		built := b.before[in]
 		delete(b.before, in)
 		for _, each := range built {
@@ -199,10 +202,11 @@ func (b *Batch) rebuild(block *Block) {
 			in.block = nil
 			return
 		}
-		if in.op != Phi && !in.op.isPad() { // before which no debug record may stand
+		if in.mayFollowRecords() {
 			in.records, waiting = waiting, nil
 		}
-		in.block, rebuilt = block, append(rebuilt, in)
+		in.block = block
+		rebuilt = append(rebuilt, in)
 	}
 	for _, in := range block.instructions {
 		place(in)
@@ -214,8 +218,9 @@ func (b *Batch) rebuild(block *Block) {
 func (d *definition) dropStaleUses() {
 	kept := make([]Use, 0, len(d.uses))
 	eachOnce(d.uses, func(use Use) {
-		// An initialiser cannot be stale, and may be too large to search.
-		if in, ok := use.User.(*Instruction); !ok || !in.Has(erased) && holds(use, d) {
+		// A batch edits only instructions, so a global's use is never stale. It may also be too large to search.
+		in, isInstruction := use.User.(*Instruction)
+		if !isInstruction || !in.Has(erased) && holdsValue(use, d) {
 			kept = append(kept, use)
 		}
 	})
@@ -227,7 +232,7 @@ func (b *Batch) orderBlocks(f *Function) {
 	ordered := make([]*Block, 0, len(f.blocks))
 	isPlaced := map[*Block]bool{}
 	for _, block := range f.blocks {
-		for ; block != nil && !isPlaced[block]; block = b.followers[block] {
+		for ; block != nil && !isPlaced[block]; block = b.splitOff[block] {
 			isPlaced[block] = true
 			ordered = append(ordered, block)
 		}
@@ -235,11 +240,11 @@ func (b *Batch) orderBlocks(f *Function) {
 	f.blocks = ordered
 }
 
-// survivorOf returns what a debug record is to name in place of a value.
-func (b *Batch) survivorOf(value Value) Value {
+// recordedValueFor returns what a debug record is to name in place of a value.
+func (b *Batch) recordedValueFor(value Value) Value {
 	value = b.latest(value)
 	if isErased(value) {
-		return Undefined{typed{value.Type()}, true}
+		return poisonOf(value.Type())
 	}
 	return value
 }

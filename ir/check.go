@@ -2,15 +2,15 @@ package ir
 
 import "slices"
 
-// Check holds the text of a module to all the rules that LLVM's assembler would: those of [Parse]
+// Check applies to the text of a module all the rules that LLVM's assembler would: those of [Parse]
 // and [Verify], and those that running does not depend on, such as the rules of attributes,
 // intrinsics, linkage and metadata. The name appears in positions.
 //
 // A module is judged as LLVM 22 would judge it, unless its text shows that it was written
 // for another release.
 //
-// The error is an [ErrorList] of the first 20 mistakes. Without one there may be remarks, on
-// what LLVM accepts but is very likely a slip, such as debug info that it would discard.
+// The error is an [ErrorList] of the first 20 mistakes. If there is none, there may be remarks: things
+// that LLVM accepts but that are very likely unintended, such as debug info that it would discard.
 func Check(name string, text []byte) (remarks ErrorList, err error) {
 	strict := newStrictReading()
 	m, mistakes := parse(name, text, strict)
@@ -18,11 +18,14 @@ func Check(name string, text []byte) (remarks ErrorList, err error) {
 		return nil, mistakes
 	}
 	c := &checker{
-		strictReading: strict, module: m, release: strict.history.release(m),
-		soundAttachments: map[attachmentUse]bool{}, scalable: map[*Type]bool{},
-		localEscapes: map[*Function]*Instruction{},
+		strictReading:    strict,
+		module:           m,
+		release:          strict.history.release(m),
+		soundAttachments: map[attachmentUse]bool{},
+		localEscapes:     map[*Function]*Instruction{},
+		scalable:         map[*Type]bool{},
 	}
-	c.mistakes = slices.Concat(strict.history.anachronisms(), strict.objectionsOf(c.release))
+	c.mistakes = slices.Concat(strict.history.anachronisms(), strict.rejectionsBy(c.release))
 	if unsound := verify(m); len(unsound) > 0 { // the other rules rely on Verify's
 		return nil, firstMistakes(onePerPlace(append(unsound, c.mistakes...)))
 	}
@@ -52,7 +55,7 @@ type checker struct {
 	mistakes ErrorList
 	remarks  ErrorList
 
-	// What has been worked out once, so that checking takes linear time.
+	// Caches, so that checking takes linear time.
 	soundAttachments map[attachmentUse]bool
 	localEscapes     map[*Function]*Instruction
 	scalable         map[*Type]bool
@@ -72,7 +75,7 @@ func (c *checker) remark(pos Pos, e *Error) {
 	}
 }
 
-// since returns a mistake only if the module's release has the rule, which came with the first one.
+// since returns the mistake if the module's release is first or later, and otherwise nil.
 func (c *checker) since(first release, e *Error) *Error {
 	if c.release < first {
 		return nil

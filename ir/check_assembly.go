@@ -21,7 +21,7 @@ const (
 type constraint struct {
 	kind     constraintKind
 	indirect bool  // it is passed as a pointer
-	ties     []int // the outputs whose places it shares
+	ties     []int // the outputs that it must share a register or memory with
 }
 
 func (c constraint) isArgument() bool {
@@ -89,13 +89,26 @@ func parseConstraints(list string) ([]constraint, *Error) {
 			}
 			tied[output] = true
 		}
-		if c.kind < latest && (c.kind != inputConstraint || latest != labelConstraint) {
+		isInputAfterLabel := c.kind == inputConstraint && latest == labelConstraint
+		if c.kind < latest && !isInputAfterLabel {
 			return nil, mistake("the asm constraint '%v' is out of order: outputs come first, and clobbers last",
 				shorten(text))
 		}
-		all, latest = append(all, c), c.kind
+		all = append(all, c)
+		latest = c.kind
 	}
 	return all, nil
+}
+
+// fitsAsmOutputs reports whether a call's result type suits so many direct outputs. Several come as a struct.
+func fitsAsmOutputs(result *Type, outputs uint64) bool {
+	switch outputs {
+	case 0:
+		return result == Void
+	case 1:
+		return result.kind != StructKind
+	}
+	return result.kind == StructKind && result.Len() == outputs
 }
 
 func (c *checker) checkAssembly(call *Instruction, asm *InlineAsm) *Error {
@@ -123,8 +136,7 @@ func (c *checker) checkAssembly(call *Instruction, asm *InlineAsm) *Error {
 	switch t := call.typ; {
 	case call.elemType.variadic:
 		return mistake("inline asm cannot be variadic")
-	case results == 0 && t != Void, results == 1 && t.kind == StructKind,
-		results > 1 && (t.kind != StructKind || t.Len() != results):
+	case !fitsAsmOutputs(t, results):
 		return mistake("the constraints of this asm have %v, which does not fit the result %v",
 			spell.Count(results, "output"), t)
 	case len(arguments) != len(call.Args()):

@@ -46,10 +46,10 @@ func (n *Node) allFrom(start int, test func(Metadata) bool) bool {
 
 // An attachmentRule says which instructions may have a kind of metadata, and what it must hold.
 type attachmentRule struct {
-	on      []Opcode  // nil allows any
-	gives   typeClass // the zero value allows any result
-	content func(in *Instruction, node *Node) (needs string)
-	first   release
+	on      []Opcode                                         // nil allows any
+	gives   typeClass                                        // the zero value allows any result
+	content func(in *Instruction, node *Node) (needs string) // what the node lacks, or ""
+	first   release                                          // the first that has the rule
 }
 
 var attachmentRules = map[string]attachmentRule{
@@ -80,7 +80,8 @@ var attachmentRules = map[string]attachmentRule{
 
 var accessesMemory = []Opcode{Load, Store, Call, VAArg, AtomicRMW, CmpXchg}
 
-// An attachmentUse is all that a rule looks at. Many instructions may share one long node, which is read once.
+// An attachmentUse holds everything that a rule's verdict depends on. It is the key of a cache, since many
+// instructions may share one long node.
 type attachmentUse struct {
 	Attachment
 	op       Opcode
@@ -91,7 +92,7 @@ type attachmentUse struct {
 func (c *checker) checkAttachments(in *Instruction) *Error {
 	for _, attachment := range in.attachments {
 		name, rule := attachment.Name, attachmentRules[attachment.Name]
-		use := attachmentUse{attachment, in.op, in.typ, len(in.operands)}
+		use := attachmentUse{Attachment: attachment, op: in.op, typ: in.typ, operands: len(in.operands)}
 		switch {
 		case c.release < rule.first || c.soundAttachments[use]:
 		case rule.on != nil && !slices.Contains(rule.on, in.op):
@@ -125,7 +126,7 @@ func (a Attachment) lacks(needs string) *Error {
 	return mistake("!%v needs %v", a.Name, needs).withNote(a.Node.pos, "the node is here")
 }
 
-// unless returns what is needed, if a condition does not hold.
+// unless returns needs, or "" if the condition holds.
 func unless(holds bool, needs string) string {
 	if holds {
 		return ""
@@ -165,7 +166,7 @@ func checkRanges(node *Node, t *Type, allowsFullSet bool) string {
 	for _, field := range node.Fields() {
 		bound, ok := asInteger(field.Value)
 		if !ok || bound.typ != t {
-			return mistake("integer bounds of the value's type, %v", t).Message
+			return phrase("integer bounds of the value's type, %v", t)
 		}
 		bounds = append(bounds, bound.signed())
 	}
@@ -216,7 +217,7 @@ func checkProfile(in *Instruction, node *Node) string {
 		return "a branch, a switch, a select or a call for its branch_weights"
 	}
 	if weights != wanted {
-		return mistake("%v branch_weights on this %v, but has %v", wanted, in.op, weights).Message
+		return phrase("%v branch_weights on this %v, but has %v", wanted, in.op, weights)
 	}
 	return unless(node.allFrom(first, isInteger), "integers as its branch_weights")
 }
@@ -260,10 +261,7 @@ func (c *checker) checkGlobalAttachments(global Global) *Error {
 		case isFunction && seen[name] && (name == "prof" || name == "kcfi_type"):
 			return mistake("%v may have only one !%v", global, name)
 		case name == "associated":
-			target, _ := node.member(0).(MetadataValue)
-			isPointer := target.Value != nil && target.Value.Type().kind == PointerKind
-			needs = unless(node.length() == 1 && isPointer && target.Value != Value(global) || c.release < 16,
-				"one pointer to another global")
+			needs = unless(pointsElsewhere(node, global) || c.release < 16, "one pointer to another global")
 		case name == "absolute_symbol":
 			needs = checkRanges(node, IntType(int(c.module.layout.BitsOf(global.Type()))), true)
 		case name == "prof" && isFunction:
@@ -278,6 +276,13 @@ func (c *checker) checkGlobalAttachments(global Global) *Error {
 		seen[attachment.Name] = true
 	}
 	return nil
+}
+
+// pointsElsewhere reports whether a node holds just one pointer, which is not the global itself.
+func pointsElsewhere(node *Node, global Global) bool {
+	target, _ := node.member(0).(MetadataValue)
+	isPointer := target.Value != nil && target.Value.Type().kind == PointerKind
+	return node.length() == 1 && isPointer && target.Value != Value(global)
 }
 
 func checkEntryCount(f *Function, node *Node) string {

@@ -10,45 +10,45 @@ import (
 )
 
 // noteAttribute checks what an attribute shows by itself: its name, its place and its argument.
-// The token that follows its name tells name(…) from name=….
+// Following is the kind of the token after its name, which tells name(…) from name=….
 func (p *parser) noteAttribute(pos Pos, a Attribute, place attributePlace, following irlex.Kind) {
 	if a.Quoted {
 		if place&onFunction != 0 {
-			p.objectSince(currentRelease, pos, checkQuotedAttribute(a))
+			p.rejectSince(currentRelease, pos, checkQuotedAttribute(a))
 		}
 		return
 	}
 	rule := p.strict.attributeRules[a.Name]
 	if rule == nil {
-		p.object(pos, p.strict.unknownAttribute(a.Name))
+		p.reject(pos, p.strict.unknownAttribute(a.Name))
 		return
 	}
-	p.introduced(rule.first, pos, "the attribute "+a.Name)
+	p.noteIntroduced(rule.first, pos, "the attribute "+a.Name)
 	if rule.last != 0 {
-		p.retired(rule.last, pos, "the attribute "+a.Name)
+		p.noteRetired(rule.last, pos, "the attribute "+a.Name)
 	}
 	if rule.places&place == 0 {
-		p.objectSince(3, pos, mistake("the attribute %v is for %v, not for %v", a.Name, rule.places, place))
+		p.rejectSince(3, pos, mistake("the attribute %v is for %v, not for %v", a.Name, rule.places, place))
 		return
 	}
 	isAlignment := a.Name == "align" || a.Name == "alignstack"
 	wantsEquals := isAlignment && place&inGroup != 0
 	switch hasArgument := following == '(' || following == '=' || a.Name == "align"; {
 	case wantsEquals && following != '=':
-		p.object(pos, mistake("in an attribute group, %v is written as in %[1]v=16", a.Name))
+		p.reject(pos, mistake("in an attribute group, %v is written as in %[1]v=16", a.Name))
 	case following == '=' && !wantsEquals:
-		p.object(pos, mistake("%v takes no '=' here", a.Name))
+		p.reject(pos, mistake("%v takes no '=' here", a.Name))
 	case takesType(a.Name):
 		if !hasArgument {
-			p.objectSince(13, pos, mistake("%v needs a type, as in %[1]v(i32)", a.Name))
+			p.rejectSince(13, pos, mistake("%v needs a type, as in %[1]v(i32)", a.Name))
 		}
 	case rule.argument == nil && hasArgument:
-		p.objectBetween(firstRelease, currentRelease, pos, mistake("%v takes no argument", a.Name))
+		p.rejectBetween(firstRelease, currentRelease, pos, mistake("%v takes no argument", a.Name))
 	case rule.argument != nil && !hasArgument && !rule.optional:
-		p.object(pos, mistake("%v needs an argument in parentheses", a.Name))
+		p.reject(pos, mistake("%v needs an argument in parentheses", a.Name))
 	case hasArgument:
 		if e := rule.argument(a.Value); e != nil {
-			p.object(pos, mistake("in %v(%v), %v", a.Name, cutShort(a.Value), e.Message))
+			p.reject(pos, mistake("in %v(%v), %v", a.Name, cutShort(a.Value), e.Message))
 		}
 	}
 }
@@ -106,7 +106,7 @@ func (c *checker) checkAttributes(all *CallAttributes, function *Type, params []
 // A parameterNumber counts from 0, and is spelt for a message.
 type parameterNumber int
 
-func (n parameterNumber) String() string { return mistake("parameter %v", int(n)+1).Message }
+func (n parameterNumber) String() string { return phrase("parameter %v", int(n)+1) }
 
 func checkExclusive(list Attributes, sets [][]string) *Error {
 	if len(list) < 2 {
@@ -127,10 +127,11 @@ func (c *checker) checkValueAttributes(list Attributes, t *Type, subject any) *E
 		if a.Quoted || rule == nil {
 			continue
 		}
+		allowsAnyType := rule.on.contains == nil || a.Name == "align" && c.release < 12
 		switch {
-		case rule.on.contains != nil && !rule.on.contains(t) && (a.Name != "align" || c.release >= 12):
+		case !allowsAnyType && !rule.on.contains(t):
 			return mistake("%v needs %v, but %v is %v", a.Name, rule.on.name, subject, t)
-		case a.Name == "range" && rangeBits(a.Value) != 0 && rangeBits(a.Value) != t.Scalar().Bits():
+		case a.Name == "range" && leadingTypeBits(a.Value) != 0 && leadingTypeBits(a.Value) != t.Scalar().Bits():
 			return mistake("range(%v) must have the type of %v, which is %v", a.Value, subject, t)
 		case a.Name == "immarg" && slices.ContainsFunc(list, excludesImmediate):
 			return mistake("immarg allows no other attribute but range")

@@ -25,7 +25,7 @@ func commaSeparated(text string) []string {
 
 func isPowerOfTwo(n uint64) bool { return bits.OnesCount64(n) == 1 }
 
-// unsignedList reads from one to most numbers of 32 bits.
+// unsignedList reads unsigned 32-bit numbers with commas between them: at least one, and no more than most.
 func unsignedList(text string, most int) ([]int64, bool) {
 	numbers, ok := integerList(text)
 	return numbers, ok && len(numbers) <= most && slices.Min(numbers) >= 0 && slices.Max(numbers) <= math.MaxUint32
@@ -182,8 +182,8 @@ func checkFloatClasses(text string) *Error {
 	return nil
 }
 
-// rangeBits returns the width that the argument of range names, or 0.
-func rangeBits(text string) int {
+// leadingTypeBits returns the width of the integer type that a text begins with, as 32 for "i32 0, 10", or else 0.
+func leadingTypeBits(text string) int {
 	words := strings.Fields(text)
 	if len(words) == 0 || !isIntegerType(words[0]) {
 		return 0
@@ -197,7 +197,8 @@ func rangeBits(text string) int {
 
 func checkRangeArgument(text string) *Error {
 	malformed := mistake("it needs an integer type and two bounds, as in range(i32 0, 10)")
-	width, words := rangeBits(text), strings.Fields(strings.Replace(text, ",", " , ", 1))
+	width := leadingTypeBits(text)
+	words := strings.Fields(strings.Replace(text, ",", " , ", 1))
 	if width == 0 || len(words) != 4 || words[2] != "," || len(text) > maxLiteralLength {
 		return malformed
 	}

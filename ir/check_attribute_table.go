@@ -14,7 +14,7 @@ const (
 	onValue = onParameter | onResult
 )
 
-// A typeClass is the types that an attribute may be written on.
+// A typeClass is a set of types, with a name for messages. The "lanes" classes also hold vectors of their types.
 type typeClass struct {
 	name     string
 	contains func(*Type) bool
@@ -47,7 +47,7 @@ func holdsOnlyFloats(t *Type) bool {
 
 // An attributeRule says where an attribute may stand, and what it takes.
 type attributeRule struct {
-	names    string
+	names    string // of the attributes that share the rule, with spaces between them
 	places   attributePlace
 	on       typeClass                // the zero value allows any type
 	argument func(text string) *Error // checks what is in parentheses; nil if nothing may be

@@ -106,7 +106,7 @@ func argumentHas(call *Instruction, index int, name string) bool {
 
 // checkSpecialArguments checks the arguments that must come from a certain kind of place.
 func checkSpecialArguments(call *Instruction) *Error {
-	isPreallocated := func(b bundle) bool { return b.tag == "preallocated" }
+	_, hasPreallocatedBundle := call.bundle("preallocated")
 	for i, arg := range call.Args() {
 		local, isLocal := arg.(*Instruction)
 		switch {
@@ -114,8 +114,7 @@ func checkSpecialArguments(call *Instruction) *Error {
 			return mistake("%v is passed as inalloca, so it must be made by 'alloca inalloca'", arg).withDefinition(arg)
 		case argumentHas(call, i, "swifterror") && !isSwiftError(arg):
 			return mistake("%v is passed as swifterror, so it must be a swifterror alloca or parameter", arg)
-		case argumentHas(call, i, "preallocated") &&
-			call.Has(MustTail) == slices.ContainsFunc(call.details.bundles, isPreallocated):
+		case argumentHas(call, i, "preallocated") && call.Has(MustTail) == hasPreallocatedBundle:
 			return mistake("a call with a preallocated argument needs either a preallocated bundle or musttail")
 		}
 	}
@@ -141,7 +140,8 @@ func checkSwiftErrorUses(slot definedValue) *Error {
 	for _, use := range slot.defined().uses {
 		user := use.User.(*Instruction)
 		isPassed := user.IsCall() && use.Index > 0 && argumentHas(user, use.Index-1, "swifterror")
-		if user.op != Load && (user.op != Store || use.Index != 1) && !isPassed {
+		isStoredTo := user.op == Store && use.Index == 1
+		if user.op != Load && !isStoredTo && !isPassed {
 			return mistake("%v is swifterror, so it can only be loaded, stored to, or passed as swifterror", slot).
 				withNote(user.pos, "it is used otherwise here")
 		}
@@ -217,7 +217,7 @@ func checkSameParameters(call *Instruction, caller *Function) *Error {
 	return nil
 }
 
-// differenceInPassing names an attribute that has two parameters passed in different ways, or returns "".
+// differenceInPassing names an attribute by which two parameters are passed in different ways, or returns "".
 func differenceInPassing(a, b Attributes) string {
 	differ := func(name string) bool {
 		inA, _ := a.Find(name)

@@ -13,10 +13,10 @@ func (c *checker) checkDebugInfo() {
 	}
 	for node := range c.nodeUses {
 		if !node.isDefined() {
-			return // and what refers to it would seem to be null
+			return // that has been reported, and fields that name the node would draw false errors as null
 		}
 	}
-	if c.release < 14 || c.release >= nextRelease { // the tables have neither the fields that went nor the latest
+	if c.release < 14 || c.release >= nextRelease { // the tables cover only the releases between
 		return
 	}
 	for _, node := range c.nodes {
@@ -28,7 +28,7 @@ func (c *checker) checkDebugInfo() {
 	d := debugChecker{checker: c, owners: map[*Node]*Function{}, subprograms: map[*Node]*Node{}}
 	d.checkUnits()
 	for _, node := range c.nodes {
-		d.discard(node.pos, d.checkReferences(node))
+		d.remarkDiscarded(node.pos, d.checkReferences(node))
 	}
 	for _, global := range c.module.globals {
 		d.checkGlobal(global)
@@ -52,7 +52,7 @@ type debugChecker struct {
 	subprograms map[*Node]*Node     // around the scopes that have been followed
 }
 
-func (d *debugChecker) discard(pos Pos, e *Error) {
+func (d *debugChecker) remarkDiscarded(pos Pos, e *Error) {
 	if e != nil {
 		d.remark(pos, e.withHint("LLVM would discard the module's debug info"))
 	}
@@ -64,18 +64,20 @@ func (d *debugChecker) checkUnits() {
 	for _, unit := range d.module.nodesNamed(list) {
 		d.units[unit] = true
 		if unit.kind != "DICompileUnit" {
-			d.discard(d.listPositions[list], mistake("!%v must list only !DICompileUnit nodes", list))
+			d.remarkDiscarded(d.listPositions[list], mistake("!%v must list only !DICompileUnit nodes", list))
 		}
 	}
 	version, _ := asInteger(d.module.moduleFlag("Debug Info Version"))
-	if len(d.units) > 0 && version.low != 3 {
-		d.discard(d.listPositions[list], mistake(`the module flag !{i32 2, !"Debug Info Version", i32 3} is missing`))
+	const currentVersion = 3
+	if len(d.units) > 0 && version.low != currentVersion {
+		e := mistake(`the module flag !{i32 2, !"Debug Info Version", i32 3} is missing`)
+		d.remarkDiscarded(d.listPositions[list], e)
 	}
 }
 
 var localScopeKinds = []string{"DISubprogram", "DILexicalBlock", "DILexicalBlockFile"}
 
-// isOfClass reports whether a node is what a term of the table of fields asks for.
+// isOfClass reports whether a node may be the value of a field. The class is the field's in tables/debug_nodes.txt.
 func isOfClass(node *Node, class string) bool {
 	isType := strings.HasSuffix(node.kind, "Type")
 	switch class {
@@ -127,14 +129,14 @@ func (d *debugChecker) checkGlobal(global Global) {
 	switch {
 	case node == nil:
 	case !isFunction && node.kind != "DIGlobalVariableExpression":
-		d.discard(global.Pos(), mistake("the !dbg of %v must be a !DIGlobalVariableExpression", global))
+		d.remarkDiscarded(global.Pos(), mistake("the !dbg of %v must be a !DIGlobalVariableExpression", global))
 	case !isFunction:
 	case node.kind != "DISubprogram":
-		d.discard(f.pos, mistake("the !dbg of %v must be a !DISubprogram", f))
+		d.remarkDiscarded(f.pos, mistake("the !dbg of %v must be a !DISubprogram", f))
 	case node.distinct == f.IsDeclaration():
-		d.discard(f.pos, mistake("the !DISubprogram of %v must be distinct if it is defined, and only then", f))
+		d.remarkDiscarded(f.pos, mistake("the !DISubprogram of %v must be distinct if it is defined, and only then", f))
 	case node.distinct && d.owners[node] != nil:
-		d.discard(f.pos, mistake("%v has the same !DISubprogram as %v", f, d.owners[node]))
+		d.remarkDiscarded(f.pos, mistake("%v has the same !DISubprogram as %v", f, d.owners[node]))
 	default:
 		d.owners[node] = f
 	}
@@ -142,9 +144,9 @@ func (d *debugChecker) checkGlobal(global Global) {
 		return
 	}
 	for in := range f.Instructions() {
-		d.discard(in.pos, d.checkLocation(in, node))
+		d.remarkDiscarded(in.pos, d.checkLocation(in, node))
 		for _, record := range in.records {
-			d.discard(d.records[record], d.checkRecord(record))
+			d.remarkDiscarded(d.records[record], d.checkRecord(record))
 		}
 	}
 }

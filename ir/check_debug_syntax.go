@@ -20,7 +20,7 @@ var (
 
 // A nodeSchema lists the fields of one kind of specialised node.
 type nodeSchema struct {
-	values   map[string]string // what each field takes, in the table's terms
+	values   map[string]string // what each field takes, as tables/debug_nodes.txt spells it
 	required []string
 }
 

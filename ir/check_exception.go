@@ -4,11 +4,11 @@ import "cmp"
 
 // An exceptionChecker checks how one function's pads and unwind edges fit together.
 type exceptionChecker struct {
-	function      *Function
-	pads          map[*Block]*Instruction
-	firstLanding  *Instruction           // the first landingpad or resume, whose type the others must have
-	exits         map[Value]*Instruction // for each pad, the first instruction that unwinds out of it
-	toldOfMissing bool                   // personality
+	function            *Function
+	pads                map[*Block]*Instruction
+	firstLanding        *Instruction           // the first landingpad or resume, whose type the others must have
+	exits               map[Value]*Instruction // for each pad, the first instruction that unwinds out of it
+	reportedPersonality bool                   // its absence is reported once
 }
 
 func (c *checker) checkExceptionHandling(f *Function) {
@@ -20,10 +20,11 @@ func (c *checker) checkExceptionHandling(f *Function) {
 }
 
 func (x *exceptionChecker) checkPersonality(in *Instruction) *Error {
-	if in.op != Resume && !in.op.isPad() || x.function.operands[personalityOperand] != nil || x.toldOfMissing {
+	needsOne := in.op == Resume || in.op.isPad()
+	if !needsOne || x.function.operands[personalityOperand] != nil || x.reportedPersonality {
 		return nil
 	}
-	x.toldOfMissing = true
+	x.reportedPersonality = true
 	return mistake("%v needs a personality, but %v has none", in.op, x.function).withDefinition(x.function)
 }
 
@@ -108,7 +109,7 @@ func (x *exceptionChecker) checkUnwinding(in *Instruction, target *Block) *Error
 	var outer Value = NewZero(tokenType) // the pad that the edge stays within
 	switch {
 	case target == nil && in.op == CatchSwitch:
-		return nil // which is also how one that never unwinds is written
+		return nil // "unwind to caller" is also how a catchswitch that never unwinds is written
 	case target == nil:
 	case pad == nil || pad.op == CatchPad || pad.op == LandingPad && in.op != Invoke:
 		return mistake("%v unwinds to %v, which must begin with a catchswitch or a cleanuppad", in.op, target).
@@ -119,9 +120,11 @@ func (x *exceptionChecker) checkUnwinding(in *Instruction, target *Block) *Error
 		outer = pad.operands[0]
 	}
 	inner := padAround(in)
-	for steps := 0; inner != outer; steps++ {
-		left, isPad := inner.(*Instruction)
-		if !isPad || !left.op.isPad() || left.op == LandingPad || left == pad || steps > len(x.pads) {
+	for padsLeft := 0; inner != outer; padsLeft++ {
+		left, isInstruction := inner.(*Instruction)
+		isFuncletPad := isInstruction && left.op.isPad() && left.op != LandingPad
+		isCycle := padsLeft > len(x.pads)
+		if !isFuncletPad || left == pad || isCycle {
 			return mistake("%v must unwind to a pad that lies beside one that it leaves, but %v does not", in.op, pad)
 		}
 		x.exits[left] = cmp.Or(x.exits[left], in)

@@ -117,7 +117,7 @@ func isZero(constant Constant) bool {
 	return constant == NewZero(constant.Type())
 }
 
-// stripCasts returns the pointer that a constant converts, or the constant itself.
+// stripCasts returns the pointer inside any constant bitcasts, addrspacecasts and getelementptrs that add nothing.
 func stripCasts(value Value) Value {
 	for {
 		cast, ok := value.(*Composite)
@@ -146,13 +146,14 @@ func checkUsedList(list *Variable) *Error {
 	for _, member := range members.operands {
 		global, ok := stripCasts(member).(Global)
 		alias, isAlias := global.(*Alias)
-		if !ok || irlex.IsDigits(global.Name()) || isAlias && alias.indirect {
+		if !ok || irlex.IsDigits(global.Name()) || isAlias && alias.isIFunc {
 			return mistake("%v must list variables, functions or aliases that have names, but has %v", list, member)
 		}
 	}
 	return nil
 }
 
+// isInterposable reports whether the linker may replace the definition with a different one.
 func (l Linkage) isInterposable() bool {
 	return l == Weak || l == LinkOnce || l == Common || l == ExternWeak
 }
@@ -161,11 +162,11 @@ func (c *checker) checkAlias(alias *Alias) *Error {
 	isForVariables := func(extra string) bool { return !strings.HasPrefix(extra, "partition") }
 	switch {
 	case alias.align != 0, alias.section != "", alias.comdat != nil, slices.ContainsFunc(alias.extras, isForVariables),
-		!alias.indirect && len(alias.attachments) > 0:
+		!alias.isIFunc && len(alias.attachments) > 0:
 		return mistake("%v is an alias or an ifunc, so it has no align, section, comdat or metadata of its own", alias)
 	case alias.valueType == Void:
 		return mistake("%v cannot have the type void", alias)
-	case alias.indirect:
+	case alias.isIFunc:
 		return c.since(14, checkResolver(alias))
 	}
 	for _, target := range appendGlobalsIn(nil, alias.Target()) {
@@ -184,7 +185,11 @@ func (c *checker) checkAlias(alias *Alias) *Error {
 
 func checkResolver(ifunc *Alias) *Error {
 	target := stripCasts(ifunc.Target())
-	for alias, ok := target.(*Alias); ok && !alias.indirect; alias, ok = target.(*Alias) {
+	for {
+		alias, ok := target.(*Alias)
+		if !ok || alias.isIFunc {
+			break
+		}
 		target = stripCasts(alias.Target())
 	}
 	resolver, isFunction := target.(*Function)

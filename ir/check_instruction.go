@@ -104,7 +104,7 @@ func (c *checker) checkAlloca(in *Instruction) *Error {
 	return checkSwiftErrorUses(in)
 }
 
-// checkOrderings leaves those of loads and stores to the verifier.
+// checkOrderings checks the orderings of a fence, cmpxchg or atomicrmw. The verifier checks those of loads and stores.
 func checkOrderings(in *Instruction) *Error {
 	orderings := in.details.orderings
 	switch {

@@ -26,7 +26,8 @@ func (c *checker) checkIntrinsic(f *Function) {
 	}
 }
 
-// checkUnknownIntrinsic lets a declared one pass, as LLVM does, since it may be of another release.
+// checkUnknownIntrinsic refuses an unknown intrinsic that is called without a declaration. Like LLVM it accepts a
+// declared one, which may belong to another release.
 func (c *checker) checkUnknownIntrinsic(f *Function) {
 	if belongsToTarget(f.name) {
 		return
@@ -44,7 +45,8 @@ func (c *checker) checkUnknownIntrinsic(f *Function) {
 	}
 }
 
-// nearestIntrinsic corrects the longest start of a name that is nearly an intrinsic's, and keeps the rest.
+// nearestIntrinsic suggests a spelling for an unknown intrinsic. It corrects the longest prefix that is close to a
+// known name, and keeps the type suffixes: llvm.ctpo.i32 becomes llvm.ctpop.i32.
 func nearestIntrinsic(function string) (string, bool) {
 	const longestName = 64
 	name := strings.TrimPrefix(function, "llvm.")
@@ -55,7 +57,7 @@ func nearestIntrinsic(function string) (string, bool) {
 		if intrinsics()[name[:end]] != nil { // it takes no suffix
 			return "llvm." + name[:end], true
 		}
-		if near, ok := nearest(name[:end], maps.Keys(intrinsics())); ok {
+		if near, ok := spell.Nearest(name[:end], maps.Keys(intrinsics())); ok {
 			return "llvm." + near + name[end:], true
 		}
 	}
@@ -71,7 +73,8 @@ func (c *checker) isSoundIntrinsic(f *Function) bool {
 	return form != nil
 }
 
-// formOf returns the form of an intrinsic that a declaration has, or else how it differs from the likeliest.
+// formOf returns the form of an intrinsic that a declaration has. If none fits, it returns how the declaration differs
+// from the first form with as many parameters, or failing that from the first form.
 func (c *checker) formOf(f *Function, known *intrinsic) (*intrinsicForm, *Error) {
 	var difference *Error
 	hasArity := false
@@ -85,13 +88,15 @@ func (c *checker) formOf(f *Function, known *intrinsic) (*intrinsicForm, *Error)
 			return form, nil
 		}
 		if sameArity := len(form.params) == len(f.params); difference == nil || sameArity && !hasArity {
-			difference, hasArity = e, sameArity
+			difference = e
+			hasArity = sameArity
 		}
 	}
 	return nil, difference
 }
 
-// A typeChoice holds the types that a declaration gives to the letters of a form.
+// A typeChoice holds the types that a declaration gives to a form's type variables, which tables/intrinsics.txt
+// writes as capital letters.
 type typeChoice struct {
 	byLetter map[string]*Type
 	inOrder  []*Type // as the suffixes of the name list them
@@ -119,23 +124,32 @@ func classOfLetter(term string) (typeClass, bool) {
 	return anyType, term == "T"
 }
 
+// checkCounts checks that a declaration has as many results and parameters as the form.
+func (form *intrinsicForm) checkCounts(f *Function) *Error {
+	t := f.valueType
+	returnsFields := t.elem.kind == StructKind && !t.elem.packed && len(t.elem.members) == len(form.results)
+	switch {
+	case len(form.results) > 1 && !returnsFields:
+		return mistake("%v must return a struct of %v fields, not %v", f, len(form.results), t.elem)
+	case len(t.members) != len(form.params):
+		return mistake("%v takes %v, but here it has %v", f, spell.Count(len(form.params), "parameter"), len(t.members))
+	case t.variadic && !form.variadic:
+		return mistake("%v is not variadic, so it cannot end in '...'", f)
+	case !t.variadic && form.variadic:
+		return mistake("%v is variadic, so it must end in '...'", f)
+	}
+	return nil
+}
+
 // match returns the types that a declaration chooses, or how it differs from the form.
 func (form *intrinsicForm) match(f *Function) ([]*Type, *Error) {
+	if e := form.checkCounts(f); e != nil {
+		return nil, e
+	}
 	t := f.valueType
 	results := []*Type{t.elem}
 	if len(form.results) > 1 {
 		results = t.elem.members
-	}
-	switch {
-	case len(form.results) > 1 && (t.elem.kind != StructKind || t.elem.packed || len(results) != len(form.results)):
-		return nil, mistake("%v must return a struct of %v fields, not %v", f, len(form.results), t.elem)
-	case len(t.members) != len(form.params):
-		return nil, mistake("%v takes %v, but here it has %v",
-			f, spell.Count(len(form.params), "parameter"), len(t.members))
-	case t.variadic && !form.variadic:
-		return nil, mistake("%v is not variadic, so it cannot end in '...'", f)
-	case !t.variadic && form.variadic:
-		return nil, mistake("%v is variadic, so it must end in '...'", f)
 	}
 	terms, types := slices.Concat(form.results, form.params), slices.Concat(results, t.members)
 	differs := func(i int, wanted any) *Error {
@@ -175,19 +189,19 @@ func (choice *typeChoice) resolve(term string, found *Type) *Type {
 	case choice.byLetter[term] != nil:
 		return choice.byLetter[term]
 	case !isRelative && isIntegerType(term):
-		return IntType(rangeBits(term))
+		return IntType(leadingTypeBits(term))
 	case !isRelative:
 		return simpleType(term)
 	case relation == "mask":
-		return shapedLike(chosen, I1)
+		return withLanesOf(chosen, I1)
 	case relation == "elem":
 		return chosen.Scalar()
 	case relation == "pointers" && found.Scalar().kind == PointerKind:
-		return shapedLike(chosen, found.Scalar())
+		return withLanesOf(chosen, found.Scalar())
 	case relation == "pointers":
-		return shapedLike(chosen, Ptr)
+		return withLanesOf(chosen, Ptr)
 	}
-	part := chosen.typeShape
+	part := chosen.typeHead
 	part.count /= choice.parts
 	return internType(part)
 }
@@ -198,7 +212,9 @@ func checkMangling(f *Function, known *intrinsic) *Error {
 	chosen, _ := known.forms[0].match(f)
 	parts := []string{"llvm", known.name}
 	for _, t := range chosen {
-		if lane := t.Scalar(); t.scalable || lane.kind != IntKind && lane != Half && lane != Float && lane != Double {
+		lane := t.Scalar()
+		hasStableSuffix := lane.kind == IntKind || lane == Half || lane == Float || lane == Double
+		if t.scalable || !hasStableSuffix {
 			return nil
 		}
 		parts = append(parts, typeSuffix(t))

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// invokableIntrinsics are the starts of the names of those that may unwind or branch.
+// invokableIntrinsics are the name prefixes of the intrinsics that may unwind or branch.
 var invokableIntrinsics = []string{
 	"donothing", "seh.", "coro.resume", "coro.destroy", "coro.await.suspend.", "experimental.patchpoint",
 	"experimental.gc.statepoint", "wasm.throw", "wasm.rethrow", "objc.", "amdgcn.kill",

@@ -7,13 +7,13 @@ import (
 
 // These are the conditions that intrinsicRuleTable puts on single intrinsics.
 
-func swapsWholePairs(call intrinsicCall) bool { return call.typ.Scalar().Bits()%16 == 0 }
+func hasEvenByteCount(call intrinsicCall) bool { return call.typ.Scalar().Bits()%16 == 0 }
 
-func givesThreeWays(call intrinsicCall) bool { return call.typ.Scalar() != I1 }
+func givesTwoBitsOrMore(call intrinsicCall) bool { return call.typ.Scalar() != I1 }
 
 func givesMask(call intrinsicCall) bool { return call.typ.elem == I1 }
 
-func givesSteps(call intrinsicCall) bool {
+func givesWideEnoughIntegers(call intrinsicCall) bool {
 	return call.typ.elem.kind == IntKind && call.typ.elem.Bits() >= 8
 }
 
@@ -58,11 +58,13 @@ func wrappedType(statepoint *Instruction) *Type {
 }
 
 func wrapsCall(call intrinsicCall) bool {
-	const ownArguments = 5
+	const countArgument, ownArguments = 3, 5
 	if call.checker.release < opaquePointers { // what followed the arguments has since moved to bundles
 		return true
 	}
-	wrapped, rest, count := wrappedType(call.Instruction), call.Args()[ownArguments:], call.number(3)
+	wrapped := wrappedType(call.Instruction)
+	count := call.number(countArgument)
+	rest := call.Args()[ownArguments:]
 	zero := NewZero(I32)
 	if wrapped == nil || count > uint64(len(rest)) || !slices.Equal(rest[count:], []Value{zero, zero}) {
 		return false
@@ -96,7 +98,8 @@ func relocatesLive(call intrinsicCall) bool {
 	return !isBundled || max(call.number(1), call.number(2)) < uint64(len(live))
 }
 
-// stripPointerCasts is stripCasts for instructions too. It gives up on a cycle, which unreachable code may have.
+// stripPointerCasts is like stripCasts, but also looks through instructions. It gives up on a cycle, which
+// unreachable code may have.
 func stripPointerCasts(value Value) Value {
 	for range maxNesting {
 		in, ok := value.(*Instruction)
@@ -120,7 +123,8 @@ func hasAddressMask(call intrinsicCall) bool {
 	return call.typeOf(1).Scalar().Bits() == call.checker.module.layout.IndexBits(call.typ) || call.checker.release < 18
 }
 
-// marksAlloca passes the form with a size, whose calls on other pointers LLVM drops.
+// marksAlloca checks the pointer of a lifetime marker. It accepts any in the older form, which also has a size,
+// since LLVM drops such a call if its pointer is no alloca.
 func marksAlloca(call intrinsicCall) bool {
 	undefined, _ := call.Args()[0].(Undefined)
 	return len(call.Args()) == 2 || undefined.poison || isMadeBy(call.Args()[0], Alloca)

@@ -30,6 +30,7 @@ func (call intrinsicCall) number(index int) uint64 { return call.constant(index)
 // An intrinsicRule returns what a call needs and lacks, or "".
 type intrinsicRule func(call intrinsicCall) (needs string)
 
+// needing makes a rule of a condition, and of the words for what a call needs if that fails.
 func needing(needs string, holds func(call intrinsicCall) bool) intrinsicRule {
 	return func(call intrinsicCall) string {
 		if holds(call) {
@@ -40,7 +41,7 @@ func needing(needs string, holds func(call intrinsicCall) bool) intrinsicRule {
 }
 
 func atMost(index int, most uint64, what string) intrinsicRule {
-	needs := mistake("%v from 0 to %v as argument %v", what, most, index+1).Message
+	needs := phrase("%v from 0 to %v as argument %v", what, most, index+1)
 	return needing(needs, func(call intrinsicCall) bool {
 		return index >= len(call.Args()) || call.number(index) <= most
 	})
@@ -52,9 +53,9 @@ func lanesOf(index int, class typeClass) intrinsicRule {
 	})
 }
 
-func shapedAsResult(index int) intrinsicRule {
-	needs := mistake("as many elements in its result as in argument %v", index+1).Message
-	return needing(needs, func(call intrinsicCall) bool { return sameShape(call.typ, call.typeOf(index)) })
+func sameLaneCountAsResult(index int) intrinsicRule {
+	needs := phrase("as many elements in its result as in argument %v", index+1)
+	return needing(needs, func(call intrinsicCall) bool { return sameLaneCount(call.typ, call.typeOf(index)) })
 }
 
 // convertsAs holds an intrinsic to the rule of a cast.
@@ -65,13 +66,15 @@ func convertsAs(op Opcode) intrinsicRule {
 }
 
 func allocaAt(index int) intrinsicRule {
-	return needing(mistake("an alloca as argument %v", index+1).Message, func(call intrinsicCall) bool {
+	return needing(phrase("an alloca as argument %v", index+1), func(call intrinsicCall) bool {
 		return isMadeBy(stripPointerCasts(call.Args()[index]), Alloca)
 	})
 }
 
 func resultOf(op Opcode) intrinsicRule {
-	return needing("the result of a "+op.String(), func(call intrinsicCall) bool { return isMadeBy(call.Args()[0], op) })
+	return needing("the result of a "+op.String(), func(call intrinsicCall) bool {
+		return isMadeBy(call.Args()[0], op)
+	})
 }
 
 func bundled(tag string) intrinsicRule {
@@ -113,7 +116,7 @@ func subvector(part, whole, index int) intrinsicRule {
 	}
 }
 
-func matrixShape(matrix, rows, columns int) intrinsicRule {
+func matrixDimensions(matrix, rows, columns int) intrinsicRule {
 	return needing("vectors whose lengths are the rows times the columns", func(call intrinsicCall) bool {
 		return call.typeOf(matrix).count == call.number(rows)*call.number(columns)
 	})
@@ -140,18 +143,18 @@ type ruleRow struct {
 
 func intrinsicRuleTable() []ruleRow {
 	table := []ruleRow{
-		{"bswap", needing("an even number of bytes", swapsWholePairs)},
+		{"bswap", needing("an even number of bytes", hasEvenByteCount)},
 		{"is.fpclass vp.is.fpclass", atMost(1, allFloatClasses, "a mask of classes")},
 		{"smul.fix smul.fix.sat sdiv.fix sdiv.fix.sat", scaleBelow(1)},
 		{"umul.fix umul.fix.sat udiv.fix udiv.fix.sat", scaleBelow(0)},
-		{"lrint llrint lround llround scmp ucmp", shapedAsResult(0)},
-		{"scmp ucmp", needing("a result of at least 2 bits", givesThreeWays)},
+		{"lrint llrint lround llround scmp ucmp", sameLaneCountAsResult(0)},
+		{"scmp ucmp", needing("a result of at least 2 bits", givesTwoBitsOrMore)},
 
 		{"prefetch", atMost(1, 1, "a read or write flag")},
 		{"prefetch", atMost(2, 3, "a locality")},
 		{"prefetch", atMost(3, 1, "a cache type")},
 		{"ptrmask", lanesOf(0, onePointer)},
-		{"ptrmask", shapedAsResult(1)},
+		{"ptrmask", sameLaneCountAsResult(1)},
 		{"ptrmask", needing("a mask as wide as an address", hasAddressMask)},
 		{"threadlocal.address", needing("a thread_local global", takesThreadLocal)},
 		{"memcpy.element.unordered.atomic memmove.element.unordered.atomic memset.element.unordered.atomic",
@@ -199,18 +202,18 @@ func intrinsicRuleTable() []ruleRow {
 		{"vector.partial.reduce.add vector.partial.reduce.fadd",
 			needing("a second vector that is some times as long as the first", reducesEvenly)},
 		{"get.active.lane.mask", needing("a vector of i1 as its result", givesMask)},
-		{"stepvector", needing("a vector of integers of at least 8 bits", givesSteps)},
+		{"stepvector", needing("a vector of integers of at least 8 bits", givesWideEnoughIntegers)},
 		{"vector.extract", subvector(theResult, 0, 1)},
 		{"vector.insert", subvector(1, 0, 2)},
 		{"vector.splice experimental.vector.splice vector.splice.left vector.splice.right experimental.vp.splice",
 			needing("an index within its vectors", splicesWithin)},
 
-		{"matrix.transpose", matrixShape(theResult, 1, 2)},
-		{"matrix.multiply", matrixShape(0, 2, 3)},
-		{"matrix.multiply", matrixShape(1, 3, 4)},
-		{"matrix.multiply", matrixShape(theResult, 2, 4)},
-		{"matrix.column.major.load", matrixShape(theResult, 3, 4)},
-		{"matrix.column.major.store", matrixShape(0, 4, 5)},
+		{"matrix.transpose", matrixDimensions(theResult, 1, 2)},
+		{"matrix.multiply", matrixDimensions(0, 2, 3)},
+		{"matrix.multiply", matrixDimensions(1, 3, 4)},
+		{"matrix.multiply", matrixDimensions(theResult, 2, 4)},
+		{"matrix.column.major.load", matrixDimensions(theResult, 3, 4)},
+		{"matrix.column.major.store", matrixDimensions(0, 4, 5)},
 		{"matrix.column.major.load", strideCovers(1, 3)},
 		{"matrix.column.major.store", strideCovers(2, 4)},
 	}

@@ -17,7 +17,7 @@ type intrinsic struct {
 	forms []intrinsicForm // the current one first
 }
 
-// An intrinsicForm is a signature, in the terms that the table explains.
+// An intrinsicForm is a signature, in the notation that tables/intrinsics.txt explains.
 type intrinsicForm struct {
 	text      string
 	results   []string
@@ -35,7 +35,8 @@ func tableRows(table string) (headings []string, words [][]string) {
 		case line[0] == '\t':
 			words[len(words)-1] = append(words[len(words)-1], strings.Fields(line)...)
 		default:
-			headings, words = append(headings, strings.TrimSpace(line)), append(words, nil)
+			headings = append(headings, strings.TrimSpace(line))
+			words = append(words, nil)
 		}
 	}
 	return headings, words
@@ -67,7 +68,8 @@ func parseIntrinsicForm(row string) intrinsicForm {
 		case "...":
 			form.variadic = true
 		default:
-			form.params, form.immediate = append(form.params, term), append(form.immediate, isImmediate)
+			form.params = append(form.params, term)
+			form.immediate = append(form.immediate, isImmediate)
 		}
 	}
 	return form
@@ -88,6 +90,7 @@ func findIntrinsic(function string) *intrinsic {
 	return nil
 }
 
+// isOverloaded reports whether the signature has a type variable, which is written as a capital letter.
 func (i *intrinsic) isOverloaded() bool {
 	return strings.ToLower(i.forms[0].text) != i.forms[0].text
 }

@@ -15,6 +15,10 @@ func (c *checker) checkNamedMetadata() {
 			}
 		}
 	}
+	c.checkModuleFlags()
+}
+
+func (c *checker) checkModuleFlags() {
 	flags := c.module.nodesNamed("llvm.module.flags")
 	byName := map[Metadata]*Node{}
 	var requirements []*Node
@@ -90,7 +94,7 @@ func (m *Module) moduleFlag(name MetadataString) Metadata {
 const layoutPart = `^([eE]|ve|m:[elomxwa]|[SAGP]\d+|F[in]\d+|ni(:[1-9]\d*)+|n[1-9]\d*(:[1-9]\d*)*|s.*|` +
 	`[ifv]\d+(:\d+){1,2}|a0?(:\d+){1,2}|p[euzo]*\d*(\(\w+\))?(:\d+){2,4})$`
 
-// checkLayout checks what [ParseLayout] passes over, as it bears on no type's size.
+// checkLayout checks the parts of a data layout that [ParseLayout] skips because they affect no type's size.
 func checkLayout(spec string) *Error {
 	if spec == "" {
 		return nil

@@ -19,7 +19,7 @@ const (
 type datedForm struct {
 	what    string
 	pos     Pos
-	release release // the first that reads it, or the last
+	release release // the first that reads an introduced form, or the last that reads a retired one
 }
 
 // A history is the evidence of which release a text was written for.
@@ -44,7 +44,7 @@ func (h *history) noteRetired(form datedForm) {
 	h.retired = append(h.retired, form)
 }
 
-// anachronisms reports the forms that had gone before another in the text came, so that no release reads both.
+// anachronisms reports each form that was retired before another in the text was introduced: no release reads both.
 func (h *history) anachronisms() ErrorList {
 	var mistakes ErrorList
 	for _, form := range h.retired {
@@ -58,8 +58,8 @@ func (h *history) anachronisms() ErrorList {
 	return mistakes
 }
 
-// release returns the one to judge a module by. Text that shows its age gets the oldest that
-// could have read it, since rules are added far more often than they are dropped.
+// release returns the release to judge a module by. Text with old syntax gets the oldest release that could have
+// read it, since rules are added far more often than they are dropped.
 func (h *history) release(m *Module) release {
 	oldest := max(h.newest.release, firstRelease)
 	if producer, ok := clangRelease(m); ok {
@@ -122,9 +122,10 @@ func firstReleaseOfWord(word string) release {
 	return 0
 }
 
-// remarkOnRetiredForms tells the writer of a module that looks current what keeps it from being so.
+// remarkOnRetiredForms remarks on retired syntax in a module that otherwise looks current, since its writer
+// probably wants current LLVM to read it. Output of clang and rustc is exempt.
 func (c *checker) remarkOnRetiredForms() {
-	if c.history.newest.release < opaquePointers || c.module.isFromMatureCompiler() {
+	if c.history.newest.release < opaquePointers || c.module.isFromClangOrRustc() {
 		return
 	}
 	for _, form := range c.history.retired {

@@ -1,7 +1,7 @@
 package ir
 
 // checkAccessTag checks a !tbaa attachment: a base type, the type that is accessed, and its offset in the base.
-// It passes a bare scalar type, which LLVM upgrades, and looks less closely at the format with sizes.
+// It also accepts a bare scalar type, which LLVM upgrades. Of the newer format, with sizes, it checks only the length.
 func checkAccessTag(_ *Instruction, tag *Node) (needs string) {
 	const form = "a base type, an access type and an offset, where each type leads to a root"
 	base, access := asNode(tag.member(0)), asNode(tag.member(1))
@@ -9,13 +9,13 @@ func checkAccessTag(_ *Instruction, tag *Node) (needs string) {
 		return unless(isScalarAccessType(tag), form)
 	}
 	offset, hasOffset := asInteger(tag.member(2))
-	immutable, hasImmutable := asInteger(tag.member(3))
+	fourth, hasFourth := asInteger(tag.member(3)) // the flag for immutable memory, or in the newer format the size
 	switch hasSizes := asNode(access.member(0)) != nil; {
 	case access == nil || !hasOffset:
 		return form
 	case hasSizes:
-		return unless(tag.length() <= 5 && hasImmutable, form)
-	case tag.length() > 4 || tag.length() == 4 && (!hasImmutable || immutable.low > 1):
+		return unless(tag.length() <= 5 && hasFourth, form)
+	case tag.length() > 4 || tag.length() == 4 && (!hasFourth || fourth.low > 1):
 		return "0 or 1 after its offset, if anything"
 	case !isScalarAccessType(access):
 		return form
@@ -37,7 +37,7 @@ func isScalarAccessType(node *Node) bool {
 	return false
 }
 
-// liesAt follows an offset down through the fields of a type, and reports whether it meets another.
+// liesAt reports whether a value of the access type begins at an offset within the outer type, at any depth.
 func liesAt(access, outer *Node, offset uint64) bool {
 	for depth := 0; outer != nil && depth < maxNesting; depth++ {
 		if outer == access || isSameScalarAccessType(outer, access) {
@@ -49,7 +49,8 @@ func liesAt(access, outer *Node, offset uint64) bool {
 				field, start = asNode(outer.member(i)), at.low
 			}
 		}
-		outer, offset = field, offset-start
+		outer = field
+		offset -= start
 	}
 	return false
 }

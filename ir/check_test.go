@@ -102,7 +102,7 @@ func TestCheckAcceptsTheIRThatIsRun(t *testing.T) {
 		for _, path := range paths {
 			text, readErr := os.ReadFile(path)
 			remarks, err := ir.Check(path, text)
-			if err = errors.Join(readErr, err); err != nil || len(remarks) > 0 {
+			if err := errors.Join(readErr, err); err != nil || len(remarks) > 0 {
 				t.Errorf("%v\n%v", err, remarks)
 			}
 		}

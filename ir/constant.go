@@ -13,6 +13,7 @@ type Constant interface {
 	isConstant()
 }
 
+// typed is the part shared by all constants that are not globals.
 type typed struct{ typ *Type }
 
 // Type returns the constant's type.
@@ -38,9 +39,11 @@ func NewInt(typ *Type, value int64) ConstInt {
 // NewBigInt returns value as an integer of the given type, wrapped to fit.
 func NewBigInt(typ *Type, value *big.Int) ConstInt {
 	mask := new(big.Int).Lsh(big.NewInt(1), uint(typ.Bits()))
-	wrapped := mask.And(value, mask.Sub(mask, big.NewInt(1)))
+	mask.Sub(mask, big.NewInt(1))
+	wrapped := mask.And(value, mask)
 	low := new(big.Int).And(wrapped, new(big.Int).SetUint64(^uint64(0))).Uint64()
-	return ConstInt{typed{typ}, low, string(wrapped.Rsh(wrapped, 64).Bytes())}
+	high := wrapped.Rsh(wrapped, 64).Bytes()
+	return ConstInt{typed: typed{typ}, low: low, high: string(high)}
 }
 
 // Uint64 returns the low 64 bits, zero-extended.
@@ -52,7 +55,7 @@ func (c ConstInt) Int64() int64 {
 	return int64(c.low) << unused >> unused
 }
 
-// Big returns the value, read as unsigned.
+// Big returns the whole value, read as unsigned. The caller may change the result.
 func (c ConstInt) Big() *big.Int {
 	value := new(big.Int).SetBytes([]byte(c.high))
 	return value.Lsh(value, 64).Or(value, new(big.Int).SetUint64(c.low))
@@ -64,7 +67,8 @@ type ConstFloat struct {
 	low, high uint64
 }
 
-// NewFloatBits returns the number of the given type that has these bits.
+// NewFloatBits returns the number of the given type that has these bits. For a type of up to 64 bits, high is 0.
+// For example, NewFloatBits(Double, math.Float64bits(1.5), 0).
 func NewFloatBits(typ *Type, low, high uint64) ConstFloat { return ConstFloat{typed{typ}, low, high} }
 
 // Bits returns the low and high words of the number's encoding.
@@ -105,6 +109,10 @@ type Undefined struct {
 	poison bool
 }
 
+func undefOf(t *Type) Undefined { return Undefined{typed: typed{t}} }
+
+func poisonOf(t *Type) Undefined { return Undefined{typed: typed{t}, poison: true} }
+
 // A BlockAddress is the address of a block, for indirectbr.
 type BlockAddress struct {
 	typed
@@ -121,6 +129,7 @@ type Composite struct {
 	operands []Constant
 }
 
+// A compositeHead is all of a [Composite] but its operands, which makes it comparable.
 type compositeHead struct {
 	typed
 	op        Opcode
@@ -139,6 +148,7 @@ func internComposite(head compositeHead, operands []Constant) *Composite {
 }
 
 // NewAggregate returns the struct, array or vector that has these members.
+// The caller must give as many as the type has, each of the right type.
 func NewAggregate(typ *Type, members ...Constant) *Composite {
 	return internComposite(compositeHead{typed: typed{typ}, op: Aggregate}, members)
 }
@@ -153,10 +163,15 @@ func (c *Composite) Operands() []Constant { return c.operands }
 // Predicate returns the relation that an icmp or fcmp tests.
 func (c *Composite) Predicate() Predicate { return c.predicate }
 
-// ElemType returns the type that a getelementptr steps over.
+// ElemType returns the source element type of a getelementptr.
 func (c *Composite) ElemType() *Type { return c.elemType }
 
-// mapOperands returns the composite whose operands are what change makes of these.
+// isMemberIndex reports whether an operand is one of the indices of an extractvalue or insertvalue.
+func (c *Composite) isMemberIndex(operand int) bool {
+	return (c.op == ExtractValue || c.op == InsertValue) && operand >= operandCount(c.op)
+}
+
+// mapOperands returns the composite with each operand replaced by change(operand).
 func (c *Composite) mapOperands(change func(Constant) Constant) *Composite {
 	var operands []Constant
 	for i, operand := range c.operands {

@@ -9,6 +9,7 @@ func NewModule(name string) *Module {
 }
 
 // NewFunction adds a declaration to the module. [Function.NewBlock] gives it a body.
+// It fails if the signature is not a function type, or the module has a global of that name.
 func (m *Module) NewFunction(name string, signature *Type) (*Function, error) {
 	if signature.kind != FunctionKind {
 		return nil, fmt.Errorf("cannot add @%s: %v is not a function type", quoteIfNeeded(name), signature)
@@ -23,7 +24,8 @@ func (m *Module) NewFunction(name string, signature *Type) (*Function, error) {
 	return f, nil
 }
 
-// NewVariable adds a global variable to the module.
+// NewVariable adds a writable global variable with external linkage. Its type is that of the initialiser, which must
+// not be nil. It fails if the module has a global of that name.
 func (m *Module) NewVariable(name string, initializer Constant) (*Variable, error) {
 	v := &Variable{symbol: newSymbol(name, initializer.Type(), 1)}
 	if err := m.adopt(v); err != nil {
@@ -50,7 +52,8 @@ func (m *Module) adopt(global Global) error {
 	return nil
 }
 
-// NewBlock adds an empty block to the end of the function. The name may be "".
+// NewBlock adds an empty block to the end of the function. The first block is the entry.
+// If the name is "", the block gets a number.
 func (f *Function) NewBlock(name string) *Block {
 	b := &Block{definition: f.numberedLocal(), function: f}
 	if name != "" {
@@ -65,14 +68,14 @@ func (f *Function) SetPersonality(personality Constant) {
 	f.SetOperand(personalityOperand, personality)
 }
 
-// numberedLocal gives a built value something to be called by in messages.
+// numberedLocal names a built value with the function's next number, so that messages can refer to it.
 func (f *Function) numberedLocal() definition {
 	f.built++
 	return definition{name: fmt.Sprint(f.built - 1)}
 }
 
-// Named names the instruction's result, and returns the instruction.
-// Names need not be unique: the printer tells twins apart.
+// Named names the instruction's result, if it has one, and returns the instruction.
+// Names need not be unique: [Module.String] adds a suffix to those that repeat.
 func (in *Instruction) Named(name string) *Instruction {
 	if in.typ != Void {
 		in.name = name

@@ -8,20 +8,27 @@
 // The model is that of current LLVM. [Parse] upgrades older syntax as it reads:
 // every pointer type becomes ptr, and debug intrinsics become records.
 //
-// [Verify] has the rules that running a module depends on, and [Check] all those of LLVM's assembler.
+// # Reading and checking
 //
-// Opcodes, predicates, kinds, linkages and flags grow with LLVM. Their names are kept, but not their numbers.
+// [Parse] checks syntax and names. [Verify] adds the rules that running a module depends on, so call it before
+// [Link] or a run. [Check] takes text, and applies all the rules of LLVM's assembler. Each reports mistakes in the
+// IR as an [ErrorList]. [Module.String] prints a module as current LLVM reads it.
+//
+// New opcodes, predicates, kinds, linkages and flags arrive with new releases of LLVM. The names of these
+// constants are stable, but their values are not: do not store them.
 //
 // # Editing
 //
-// A [Builder] makes instructions and hands them to a block. [Instruction.Remove]
-// hands one back to the caller, who inserts it elsewhere or calls [Instruction.Erase].
-// [ReplaceAllUses] frees a value of its users, and [Function.DeleteBody] turns a
-// definition into a declaration. A [Batch] makes many edits in one pass.
-// An edit that would leave a dangling use or give an instruction two owners is
-// refused, with an error that wraps [ErrInUse], [ErrInserted], [ErrNotInserted]
-// or [ErrErased]. [Verify] judges the result. A module may be read
-// by many goroutines, but not while one edits it.
+// A [Builder] makes instructions and inserts them into a block. [Instruction.Remove] takes one out again; the
+// caller must then insert it elsewhere or call [Instruction.Erase]. [ReplaceAllUses] makes the users of one value
+// use another, and [Function.DeleteBody] turns a definition into a declaration. A [Batch] makes many edits in one
+// pass.
+//
+// An edit that would leave a dangling use, or put an instruction in two blocks, is refused with an error that wraps
+// [ErrInUse], [ErrInserted], [ErrNotInserted] or [ErrErased]. Edits do not check types or dominance: call [Verify]
+// when they are done.
+//
+// Many goroutines may read a module at once, but none may while another edits it.
 //
 // The package knows nothing of running a program.
 package ir

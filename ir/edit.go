@@ -22,7 +22,7 @@ func stillUsed(edit string, value Value, user User) error {
 	return fmt.Errorf("%w, by %s", misuse(edit, value, ErrInUse), briefly(user))
 }
 
-// Append hands an instruction to the block, which puts it last.
+// Append puts an instruction at the end of the block. It must be in no block: see [Instruction.Remove].
 func (b *Block) Append(in *Instruction) error {
 	if b.erased {
 		return misuse("insert", b, ErrErased)
@@ -30,11 +30,12 @@ func (b *Block) Append(in *Instruction) error {
 	if err := in.checkFree(); err != nil {
 		return err
 	}
-	in.block, b.instructions = b, append(b.instructions, in)
+	in.block = b
+	b.instructions = append(b.instructions, in)
 	return nil
 }
 
-// InsertBefore hands the instruction to the block of another, which it then precedes.
+// InsertBefore puts the instruction, which must be in no block, just before another.
 func (in *Instruction) InsertBefore(next *Instruction) error {
 	if err := errors.Join(in.checkFree(), next.checkInserted("insert")); err != nil {
 		return err
@@ -43,11 +44,15 @@ func (in *Instruction) InsertBefore(next *Instruction) error {
 	// A copy, so that a loop over the block's instructions can edit it.
 	b.instructions = slices.Insert(slices.Clip(b.instructions), slices.Index(b.instructions, next), in)
 	in.block = b
-	if in.op != Phi && !in.op.isPad() { // before which no debug record may stand
-		in.records, next.records = slices.Concat(next.records, in.records), nil
+	if in.mayFollowRecords() {
+		in.records = slices.Concat(next.records, in.records)
+		next.records = nil
 	}
 	return nil
 }
+
+// mayFollowRecords reports whether debug records may stand before the instruction.
+func (in *Instruction) mayFollowRecords() bool { return in.op != Phi && !in.op.isPad() }
 
 // Remove takes the instruction out of its block. It keeps its operands and its
 // users, and belongs to the caller, who must insert it somewhere or erase it.
@@ -60,7 +65,7 @@ func (in *Instruction) Remove() error {
 }
 
 // Erase destroys an instruction that nothing else uses, whether or not it is in a block.
-// A source variable that it held becomes optimised out.
+// A debug record that names it gets poison instead, so its source variable shows as optimised out.
 func (in *Instruction) Erase() error {
 	if in.Has(erased) {
 		return misuse("erase", in, ErrErased)
@@ -69,7 +74,7 @@ func (in *Instruction) Erase() error {
 		return stillUsed("erase", in, user)
 	}
 	if in.block != nil {
-		in.block.function.redirectRecords(in, Undefined{typed{in.typ}, true})
+		in.block.function.redirectRecords(in, poisonOf(in.typ))
 		in.leaveBlock()
 	}
 	in.release(in)
@@ -77,8 +82,8 @@ func (in *Instruction) Erase() error {
 	return nil
 }
 
-// SplitBlock moves the instruction, and all that follow it, to a new block that stands next.
-// The old block is left without a terminator, for the caller to build.
+// SplitBlock moves the instruction, and all that follow it, to a new block just after the old one.
+// Phis that named the old block name the new one. The old block has no terminator until the caller builds one.
 func (in *Instruction) SplitBlock(name string) (*Block, error) {
 	var batch Batch
 	tail, err := batch.SplitBlock(in, name)
@@ -111,9 +116,11 @@ func (in *Instruction) leaveBlock() {
 	at := slices.Index(b.instructions, in)
 	before, after := b.instructions[:at], b.instructions[at+1:]
 	if len(after) > 0 {
-		after[0].records, in.records = slices.Concat(in.records, after[0].records), nil
+		after[0].records = slices.Concat(in.records, after[0].records)
+		in.records = nil
 	}
-	in.block, b.instructions = nil, slices.Concat(before, after)
+	in.block = nil
+	b.instructions = slices.Concat(before, after)
 }
 
 // release takes a user off the use lists of its operands.
@@ -151,7 +158,10 @@ func (f *Function) DeleteBody() error {
 		f.SetOperand(index, nil)
 	}
 	if !f.IsDeclaration() {
-		f.blocks, f.linkage, f.comdat, f.attachments = nil, External, nil, nil
+		f.blocks = nil
+		f.linkage = External
+		f.comdat = nil
+		f.attachments = nil
 	}
 	return nil
 }

@@ -79,7 +79,8 @@ func TestRemovedInstructionMustBeInsertedOrErased(t *testing.T) {
 	if err := ir.Verify(m); err == nil || !strings.Contains(err.Error(), "%n is used by %spare, which was removed") {
 		t.Errorf("Verify = %v", err)
 	}
-	if err := errors.Join(spare.Remove(), f.DeleteBody()); !errors.Is(err, ir.ErrNotInserted) || !errors.Is(err, ir.ErrInUse) {
+	err := errors.Join(spare.Remove(), f.DeleteBody())
+	if !errors.Is(err, ir.ErrNotInserted) || !errors.Is(err, ir.ErrInUse) {
 		t.Errorf("removing it again and deleting the body gave %v", err)
 	}
 	succeed(t, spare.InsertBefore(body[0]), ir.Verify(m))
@@ -123,7 +124,8 @@ func TestDeletedBodyCanBeReplaced(t *testing.T) {
 	m, f, _ := editableFunction(t)
 	oldEntry := f.Blocks()[0]
 	succeed(t, f.DeleteBody(), ir.Verify(m))
-	if !f.IsDeclaration() || len(f.Params()[0].Uses())+len(m.Global("personality").Uses()) != 0 || len(m.Global("helper").Uses()) != 1 {
+	leftBehind := len(f.Params()[0].Uses()) + len(m.Global("personality").Uses())
+	if !f.IsDeclaration() || leftBehind != 0 || len(m.Global("helper").Uses()) != 1 {
 		t.Fatalf("the body left a use behind:\n%s", m)
 	}
 	if stale := ir.AtEnd(oldEntry); stale.RetVoid().Block() != nil || !errors.Is(stale.Err(), ir.ErrErased) {
@@ -137,13 +139,15 @@ func TestDeletedBodyCanBeReplaced(t *testing.T) {
 	cleanup := ir.AtEnd(failed)
 	cleanup.Resume(cleanup.LandingPad(ir.StructType(false, ir.Ptr, ir.I32)))
 	succeed(t, entry.Err(), cleanup.Err(), ir.Verify(m))
-	if text := asLLVMReadsIt(t, m.String()); !strings.Contains(text, "personality ptr @other") || !strings.Contains(text, "ret i32 %n.1") {
+	text := asLLVMReadsIt(t, m.String())
+	if !strings.Contains(text, "personality ptr @other") || !strings.Contains(text, "ret i32 %n.1") {
 		t.Errorf("got:\n%s", text)
 	}
 }
 
 func TestBodyWhoseAddressIsTakenStays(t *testing.T) {
-	m := soundModule(t, "address.ll", "@to = global [1 x ptr] [ptr blockaddress(@f, %b)]\ndefine void @f() {\n br label %b\nb:\n ret void\n}")
+	m := soundModule(t, "address.ll", "@to = global [1 x ptr] [ptr blockaddress(@f, %b)]\n"+
+		"define void @f() {\n br label %b\nb:\n ret void\n}")
 	if err := functionNamed(t, m, "f").DeleteBody(); !errors.Is(err, ir.ErrInUse) {
 		t.Errorf("DeleteBody = %v", err)
 	}
@@ -213,10 +217,10 @@ func TestRandomEditsKeepUseListsExact(t *testing.T) {
 	for seed := range uint64(40) {
 		m := soundModule(t, "random.ll", "declare i32 @helper(i32)\ndefine i32 @f(i32 %n) {\n ret i32 %n\n}")
 		editor := randomEditor{rand.New(rand.NewPCG(seed, 0)), functionNamed(t, m, "f"), functionNamed(t, m, "helper")}
-		for step := range 300 {
+		for edit := range 300 {
 			editor.edit(t)
 			if err := ir.Verify(m); err != nil {
-				t.Fatalf("seed %d, step %d: %v\n%s", seed, step, err, m)
+				t.Fatalf("seed %d, edit %d: %v\n%s", seed, edit, err, m)
 			}
 			editor.checkUseLists(t)
 		}

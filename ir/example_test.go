@@ -20,10 +20,10 @@ func ExampleBuilder() {
 	test := ir.AtEnd(entry)
 	test.CondBr(test.Compare(ir.IntSGT, n, one).Named("more"), recur, done)
 
-	step := ir.AtEnd(recur)
-	rest := step.Call(f, step.Binary(ir.Sub, n, one)).Named("rest")
-	product := step.Binary(ir.Mul, n, rest).Named("product")
-	step.Br(done)
+	recursion := ir.AtEnd(recur)
+	rest := recursion.Call(f, recursion.Binary(ir.Sub, n, one)).Named("rest")
+	product := recursion.Binary(ir.Mul, n, rest).Named("product")
+	recursion.Br(done)
 
 	end := ir.AtEnd(done)
 	result := end.Phi(ir.I64).Named("result")
@@ -31,7 +31,7 @@ func ExampleBuilder() {
 	end.Incoming(result, product, recur)
 	end.Ret(result)
 
-	if err := errors.Join(test.Err(), step.Err(), end.Err(), ir.Verify(module)); err != nil {
+	if err := errors.Join(test.Err(), recursion.Err(), end.Err(), ir.Verify(module)); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Print(module)

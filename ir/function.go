@@ -99,7 +99,7 @@ type Block struct {
 // Type returns label.
 func (*Block) Type() *Type { return labelType }
 
-// Function returns the block's owner.
+// Function returns the function that the block is in.
 func (b *Block) Function() *Function { return b.function }
 
 // Instructions returns the block's contents. The caller must not change them.
@@ -113,7 +113,7 @@ func (b *Block) Terminator() *Instruction {
 	return nil
 }
 
-// Successors returns the blocks that the terminator names, once for each time that it does.
+// Successors returns the blocks that the terminator may go to, in the order of its operands, once for each edge.
 func (b *Block) Successors() []*Block {
 	terminator := b.Terminator()
 	if terminator == nil {

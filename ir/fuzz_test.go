@@ -70,7 +70,8 @@ func checkPositions(t *testing.T, err error) {
 	}
 	for _, mistake := range list {
 		at := mistake.Pos
-		if at.Source == nil || at.Line < 0 || int(at.Line) > strings.Count(at.Source.Text, "\n")+1 || at.Line > 0 && at.Column < 1 {
+		hasLine := at.Source != nil && at.Line >= 0 && int(at.Line) <= strings.Count(at.Source.Text, "\n")+1
+		if !hasLine || at.Line > 0 && at.Column < 1 {
 			t.Errorf("this has no place in the text: %v", mistake)
 		}
 		if strings.Contains(mistake.Message, "(PANIC=") || strings.Contains(mistake.Message, "(MISSING)") {

@@ -4,8 +4,11 @@ package ir
 type Global interface {
 	Constant
 	User
+	// Name returns the name without its @ or quotes.
 	Name() string
+	// Uses returns the operands that refer to the global. The caller must not change them.
 	Uses() []Use
+	// Linkage returns how the global combines with others of its name.
 	Linkage() Linkage
 	// ValueType returns the type of what lies at the address.
 	ValueType() *Type
@@ -19,7 +22,7 @@ type Global interface {
 // A Linkage says how a global combines with others of its name.
 type Linkage uint8
 
-// The linkages.
+// The linkages, named after LLVM's keywords.
 const (
 	External Linkage = iota
 	Private
@@ -122,7 +125,7 @@ func (v *Variable) IsReadOnly() bool { return v.readOnly }
 // An Alias is another name for an address, or an ifunc. Its one operand is its target.
 type Alias struct {
 	symbol
-	indirect bool
+	isIFunc bool
 }
 
 // SetOperand replaces the target and keeps the use lists right.
@@ -135,4 +138,4 @@ func (*Alias) IsDeclaration() bool { return false }
 func (a *Alias) Target() Constant { return a.operands[0].(Constant) }
 
 // IsIFunc reports whether the address is found by calling the target.
-func (a *Alias) IsIFunc() bool { return a.indirect }
+func (a *Alias) IsIFunc() bool { return a.isIFunc }

@@ -1,6 +1,6 @@
 package ir
 
-// An Instruction is one step of a function, and the value that it computes.
+// An Instruction is one operation of a function, and the value that it computes.
 // [Opcode] lists the operands of each.
 type Instruction struct {
 	definition
@@ -44,10 +44,10 @@ func (in *Instruction) Type() *Type { return in.typ }
 // Op returns what the instruction does.
 func (in *Instruction) Op() Opcode { return in.op }
 
-// Block returns the instruction's owner.
+// Block returns the block that the instruction is in, or nil after [Instruction.Remove] or [Instruction.Erase].
 func (in *Instruction) Block() *Block { return in.block }
 
-// Operand returns one operand.
+// Operand returns the operand at an index, counted from 0.
 func (in *Instruction) Operand(index int) Value { return in.operands[index] }
 
 // SetOperand replaces one operand and keeps the use lists right.
@@ -62,26 +62,27 @@ func (in *Instruction) Clear(flags Flags) { in.flags &^= flags }
 // Predicate returns the relation that an icmp or fcmp tests.
 func (in *Instruction) Predicate() Predicate { return in.predicate }
 
-// ElemType returns the type that an alloca holds or a getelementptr steps over,
+// ElemType returns the type that an alloca holds or a getelementptr indexes into,
 // or the function type that a call assumes.
 func (in *Instruction) ElemType() *Type { return in.elemType }
 
 // Align returns the stated alignment in bytes, or 0.
 func (in *Instruction) Align() uint64 { return in.align }
 
-// Indices returns the path of an extractvalue or insertvalue.
+// Indices returns the constant indices of an extractvalue or insertvalue. It may panic for other instructions.
 func (in *Instruction) Indices() []uint64 { return in.details.indices }
 
-// Operation returns what an atomicrmw does, such as "add" or "xchg".
+// Operation returns what an atomicrmw does, such as "add" or "xchg". It may panic for other instructions.
 func (in *Instruction) Operation() string { return in.details.operation }
 
 // IsCall reports whether the instruction is a call, invoke or callbr.
+// Only then may Callee, Args, Convention and Attributes be called.
 func (in *Instruction) IsCall() bool { return in.op == Call || in.op == Invoke || in.op == CallBr }
 
-// Callee returns what a call calls.
+// Callee returns what a call calls: a [*Function] if it is direct, an [*InlineAsm], or any other pointer.
 func (in *Instruction) Callee() Value { return in.operands[0] }
 
-// Args returns the arguments of a call.
+// Args returns the arguments of a call. The caller must not change them.
 func (in *Instruction) Args() []Value { return in.operands[1 : 1+in.details.arguments] }
 
 // Convention returns a call's calling convention, such as "tailcc", or "" for C's.

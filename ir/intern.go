@@ -38,7 +38,8 @@ func (in *interner[T]) intern(hash uint64, matches func(*T) bool, build func() *
 func (in *interner[T]) prune(hash uint64) {
 	in.mutex.Lock()
 	defer in.mutex.Unlock()
-	in.buckets[hash] = slices.DeleteFunc(in.buckets[hash], func(entry weak.Pointer[T]) bool { return entry.Value() == nil })
+	isCollected := func(entry weak.Pointer[T]) bool { return entry.Value() == nil }
+	in.buckets[hash] = slices.DeleteFunc(in.buckets[hash], isCollected)
 	if len(in.buckets[hash]) == 0 {
 		delete(in.buckets, hash)
 	}

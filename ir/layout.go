@@ -109,7 +109,7 @@ func (l *Layout) extentOf(t *Type) typeExtent {
 	return extent
 }
 
-// knownExtent fails only for an aggregate that is yet to be measured.
+// knownExtent returns a type's extent, or false for an aggregate that has not been measured yet.
 func (l *Layout) knownExtent(t *Type) (typeExtent, bool) {
 	if t.IsAggregate() && !t.opaque {
 		cached, known := l.aggregates.Load(t)
@@ -142,10 +142,11 @@ func (l *Layout) statedAlign(t *Type, width uint64) uint64 {
 	case PointerKind:
 		return l.pointerIn(t.count).align
 	}
-	if align, listed := l.vectors[width]; listed || !l.vectorsAlignAsElements || t.kind != VectorKind {
-		return align
+	align, listed := l.vectors[width]
+	if !listed && l.vectorsAlignAsElements && t.kind == VectorKind {
+		return l.AlignOf(t.elem)
 	}
-	return l.AlignOf(t.elem)
+	return align
 }
 
 func (l *Layout) pointerIn(addressSpace uint64) pointerLayout {
@@ -201,7 +202,8 @@ func (l *Layout) combineParts(t *Type) typeExtent {
 			whole.size = saturatingAlign(whole.size, field.align)
 			whole.align = max(whole.align, field.align)
 		}
-		whole.offsets[i], whole.depth = whole.size, max(whole.depth, field.depth+1)
+		whole.offsets[i] = whole.size
+		whole.depth = max(whole.depth, field.depth+1)
 		whole.size = saturatingSum(whole.size, field.stride())
 	}
 	whole.size = whole.stride()

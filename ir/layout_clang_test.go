@@ -16,7 +16,8 @@ const layoutProbe = `
 #define PROBE(name, ...) \
 	struct name { char before; __typeof__(__VA_ARGS__) value; char after; } name; \
 	long long name##_facts[] = { \
-		sizeof(struct name), sizeof name.value, __builtin_offsetof(struct name, value), __builtin_offsetof(struct name, after) };
+		sizeof(struct name), sizeof name.value, \
+		__builtin_offsetof(struct name, value), __builtin_offsetof(struct name, after) };
 PROBE(a_short, short)
 PROBE(a_long, long)
 PROBE(a_long_long, long long)
@@ -35,8 +36,9 @@ PROBE(an_int128, __int128)
 func TestLayoutAgreesWithClang(t *testing.T) {
 	clang := testtool.Need(t, "clang-22")
 	for _, target := range []string{
-		"x86_64-linux-gnu", "i386-linux-gnu", "aarch64-linux-gnu", "arm64-apple-macos", "armv7-linux-gnueabihf", "riscv32",
-		"powerpc64-linux-gnu", "s390x-linux-gnu", "x86_64-windows-msvc", "i686-windows-msvc", "wasm32", "msp430", "avr", "m68k",
+		"x86_64-linux-gnu", "i386-linux-gnu", "aarch64-linux-gnu", "arm64-apple-macos", "armv7-linux-gnueabihf",
+		"riscv32", "powerpc64-linux-gnu", "s390x-linux-gnu", "x86_64-windows-msvc", "i686-windows-msvc",
+		"wasm32", "msp430", "avr", "m68k",
 	} {
 		command := exec.Command(clang, "--target="+target, "-xc", "-", "-S", "-emit-llvm", "-o", "-")
 		command.Stdin = strings.NewReader(layoutProbe)
@@ -44,7 +46,8 @@ func TestLayoutAgreesWithClang(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", target, err)
 		}
-		m, probes := soundModule(t, target, string(text)), 0
+		m := soundModule(t, target, string(text))
+		probes := 0
 		for _, global := range m.Globals() {
 			if name, ok := strings.CutSuffix(global.Name(), "_facts"); ok {
 				probes++
@@ -68,5 +71,8 @@ func factsOfProbe(layout *ir.Layout, probe *ir.Type) []uint64 {
 	if t := probe.Member(value); t.Kind() == ir.ArrayKind && t.Elem() == ir.I8 {
 		value++ // clang writes padding out where C aligns more strictly than the layout
 	}
-	return []uint64{layout.SizeOf(probe), layout.SizeOf(probe.Member(value)), layout.OffsetOf(probe, value), layout.OffsetOf(probe, value+1)}
+	return []uint64{
+		layout.SizeOf(probe), layout.SizeOf(probe.Member(value)),
+		layout.OffsetOf(probe, value), layout.OffsetOf(probe, value+1),
+	}
 }

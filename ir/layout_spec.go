@@ -68,7 +68,7 @@ func (l *Layout) amend(part string) error {
 	return fmt.Errorf("%q is not a known specifier", part[:1])
 }
 
-// amendPointer reads [flags][address space][(name)], a width, two alignments and the width of an index.
+// amendPointer reads the fields of p[flags][address space][(name)]:width:alignment[:preferred[:index width]].
 func (l *Layout) amendPointer(fields []string) error {
 	if len(fields) < 2 {
 		return errors.New("the pointer's width is missing")
@@ -81,7 +81,7 @@ func (l *Layout) amendPointer(fields []string) error {
 	if len(fields) > 4 {
 		indexWidth, indexErr = layoutWidth(fields[4])
 	}
-	l.pointers[space] = pointerLayout{width, min(indexWidth, width), align}
+	l.pointers[space] = pointerLayout{bits: width, indexBits: min(indexWidth, width), align: align}
 	return cmp.Or(spaceErr, widthErr, alignErr, indexErr)
 }
 

@@ -53,6 +53,7 @@ func (l *linker) report(pos Pos, e *Error) {
 	l.mistakes = append(l.mistakes, e)
 }
 
+// mergeTargets gives the linked module the first triple, all the module asm, and the most complete data layout.
 func (l *linker) mergeTargets() {
 	owner := l.modules[0] // of the layout
 	for _, m := range l.modules {
@@ -63,8 +64,8 @@ func (l *linker) mergeTargets() {
 		case have.spec == "":
 			owner = m
 		case have.PointerBits() != next.PointerBits() || have.bigEndian != next.bigEndian:
-			l.report(Pos{Source: m.source}, mistake("cannot link modules for different targets: this one is %v", next.summary()).
-				withNote(Pos{Source: owner.source}, "this one is %v", have.summary()))
+			e := mistake("cannot link modules for different targets: this one is %v", next.summary())
+			l.report(Pos{Source: m.source}, e.withNote(Pos{Source: owner.source}, "this one is %v", have.summary()))
 		case next.refines(have):
 			owner = m
 		}
@@ -124,10 +125,10 @@ func (l *linker) addStructs() {
 
 // A linkNamer makes names unique. The first to claim a name keeps it.
 type linkNamer struct {
-	claims map[string]int // by reserved name
+	claims map[string]int // how often each reserved name has been claimed
 }
 
-// reserve keeps a name from being made up for something else.
+// reserve keeps claim from making up this name by adding a suffix to another. If claimed, the name is taken already.
 func (n *linkNamer) reserve(name string, claimed bool) {
 	if n.claims == nil {
 		n.claims = map[string]int{}
@@ -139,6 +140,7 @@ func (n *linkNamer) reserve(name string, claimed bool) {
 	}
 }
 
+// claim returns the name itself the first time, and after that the name with a free suffix, as in name.1.
 func (n *linkNamer) claim(name string) string {
 	for {
 		suffix := n.claims[name]

@@ -8,12 +8,14 @@ func (l *linker) joinAppendingArrays() {
 	parts := map[string][]*Variable{}
 	for _, m := range l.modules {
 		for _, global := range m.globals {
-			if array, ok := global.(*Variable); ok && array.linkage == Appending && array.valueType.kind == ArrayKind && !array.IsDeclaration() {
-				if parts[array.name] == nil {
-					names = append(names, array.name)
-				}
-				parts[array.name] = append(parts[array.name], array)
+			array, ok := global.(*Variable)
+			if !ok || array.linkage != Appending || array.valueType.kind != ArrayKind || array.IsDeclaration() {
+				continue
 			}
+			if parts[array.name] == nil {
+				names = append(names, array.name)
+			}
+			parts[array.name] = append(parts[array.name], array)
 		}
 	}
 	for _, name := range names {
@@ -34,15 +36,17 @@ func (l *linker) joinArrays(parts []*Variable) {
 	var elements []Constant
 	for _, part := range parts {
 		more, ok := constantMembers(part.Initializer(), mostJoinedElements-len(elements))
-		if ok && isConstructorList(part) && isConstructorEntry(part.valueType.elem) {
-			more = l.liveConstructors(more)
-		}
 		if !ok {
-			l.report(part.pos, mistake("%v cannot be appended to: it is too long, or its elements are not written out", part))
+			e := mistake("%v cannot be appended to: it is too long, or its elements are not written out", part)
+			l.report(part.pos, e)
 			return
 		}
+		if isConstructorList(part) && isConstructorEntry(part.valueType.elem) {
+			more = l.liveConstructors(more)
+		}
 		if i := slices.IndexFunc(more, func(element Constant) bool { return element.Type() != elem }); i >= 0 {
-			l.report(part.pos, mistake("%v holds %v here, but %v in another module", part, more[i].Type(), elem).withDefinition(whole))
+			e := mistake("%v holds %v here, but %v in another module", part, more[i].Type(), elem)
+			l.report(part.pos, e.withDefinition(whole))
 			return
 		}
 		elements = append(elements, more...)
@@ -66,12 +70,16 @@ func (l *linker) liveConstructors(entries []Constant) []Constant {
 		if len(fields) == 2 {
 			fields = []Constant{fields[0], fields[1], NewZero(Ptr)}
 		}
-		lost := func(key Global) bool { return !key.IsDeclaration() && (l.discarded[key] || l.replacements[key] != nil) }
-		if !slices.ContainsFunc(appendGlobalsIn(nil, fields[2]), lost) {
+		if !slices.ContainsFunc(appendGlobalsIn(nil, fields[2]), l.isDropped) {
 			live = append(live, NewAggregate(StructType(false, I32, fields[1].Type(), fields[2].Type()), fields...))
 		}
 	}
 	return live
+}
+
+// isDropped reports whether a global is a definition that lost to another module's.
+func (l *linker) isDropped(global Global) bool {
+	return !global.IsDeclaration() && (l.discarded[global] || l.replacements[global] != nil)
 }
 
 // constantMembers spells out an array or struct. It fails for an expression, or for more members than the limit.

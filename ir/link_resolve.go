@@ -13,11 +13,12 @@ func (l *linker) selectComdats() {
 	l.eachComdatMember(func(m *Module, _ Global, group *comdat) {
 		owner := owners[group.name]
 		if owner == nil || group.selection == "largest" && l.sizeOfKey(m, group) > l.sizeOfKey(owner, group) {
-			owners[group.name], kept[group.name] = m, group
+			owners[group.name] = m
+			kept[group.name] = group
 		}
 	})
 	l.eachComdatMember(func(m *Module, member Global, group *comdat) {
-		if owner := owners[group.name]; owner != m && group.hasCopiesBeyond(m) && group.hasCopiesBeyond(owner) {
+		if owner := owners[group.name]; owner != m && group.isDeduplicated(m) && group.isDeduplicated(owner) {
 			l.discarded[member] = true
 		}
 		if member.common().comdat != nil {
@@ -26,8 +27,9 @@ func (l *linker) selectComdats() {
 	})
 }
 
-// hasCopiesBeyond reports whether a group of the same name in another module holds the same things.
-func (c *comdat) hasCopiesBeyond(m *Module) bool {
+// isDeduplicated reports whether a module's group is interchangeable with those of its name in other modules.
+// It is not if it asks to be kept, or if the global that it is named after is local to the module.
+func (c *comdat) isDeduplicated(m *Module) bool {
 	key := m.Global(c.name)
 	return c.selection != "nodeduplicate" && c.selection != "noduplicates" && (key == nil || !key.Linkage().isLocal())
 }
@@ -104,28 +106,35 @@ func (l *linker) resolveSymbols() {
 	for _, global := range shared {
 		switch chosen := l.chosen[global.Name()]; {
 		case chosen == global:
-		case strings.HasPrefix(global.Name(), "llvm.") && global.ValueType().kind == FunctionKind && global.ValueType() != chosen.ValueType():
-			// An intrinsic's signature can differ between releases, so each form stays declared.
+		case isIntrinsicDeclaration(global) && global.ValueType() != chosen.ValueType():
+		// An intrinsic's signature can differ between releases, so each form stays declared.
 		case chosen.Type() == global.Type():
 			l.replacements[global] = chosen
 		default:
-			l.replacements[global] = internComposite(compositeHead{typed: typed{global.Type()}, op: AddrSpaceCast}, []Constant{chosen})
+			cast := compositeHead{typed: typed{global.Type()}, op: AddrSpaceCast}
+			l.replacements[global] = internComposite(cast, []Constant{chosen})
 		}
 	}
 }
 
+func isIntrinsicDeclaration(global Global) bool {
+	return strings.HasPrefix(global.Name(), "llvm.") && global.ValueType().kind == FunctionKind
+}
+
+// choose returns which of two globals of one name to keep, and reports a clash. The first may be nil.
 func (l *linker) choose(first, second Global) Global {
 	if first == nil {
 		return second
 	}
 	a, b := l.strength(first), l.strength(second)
 	switch {
-	case sortOfGlobal(first) != sortOfGlobal(second) && !isAlias(first) && !isAlias(second):
-		l.report(second.Pos(), mistake("%v is %v here, but %v in another module", second, sortOfGlobal(second), sortOfGlobal(first)).
-			withDefinition(first))
+	case describeKind(first) != describeKind(second) && !isAlias(first) && !isAlias(second):
+		e := mistake("%v is %v here, but %v in another module", second, describeKind(second), describeKind(first))
+		l.report(second.Pos(), e.withDefinition(first))
 	case first.Linkage() == Appending && second.Linkage() == Appending:
 	case a == strongDefinition && b == strongDefinition:
-		l.report(second.Pos(), mistake("%v is defined in two modules", second).withNote(first.Pos(), "the first definition is here"))
+		e := mistake("%v is defined in two modules", second)
+		l.report(second.Pos(), e.withNote(first.Pos(), "the first definition is here"))
 	case a == commonDefinition && b == commonDefinition:
 		return l.largerCommon(first, second)
 	case b > a:
@@ -139,7 +148,7 @@ func isAlias(global Global) bool {
 	return ok
 }
 
-func sortOfGlobal(global Global) string {
+func describeKind(global Global) string {
 	if _, ok := global.(*Function); ok {
 		return "a function"
 	}

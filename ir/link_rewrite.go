@@ -86,7 +86,7 @@ func (r *relinker) resolve(constant Constant) Constant {
 		}
 	case BlockAddress:
 		if f := constant.block.function; r.replacements[f] != nil || r.discarded[f] && !r.survivors[f] {
-			// Only the dropped body could have branched there. LLVM leaves the same number.
+			// Only the dropped body could have branched there, so any address will do. LLVM uses 1 too.
 			return internComposite(compositeHead{typed: constant.typed, op: IntToPtr}, []Constant{NewInt(I32, 1)})
 		}
 	case *Composite:
@@ -152,8 +152,9 @@ func (r *relinker) resolveMetadata(metadata Metadata) Metadata {
 	case MetadataValue:
 		if constant, ok := metadata.Value.(Constant); ok {
 			constant = r.resolve(constant)
-			if slices.ContainsFunc(appendGlobalsIn(nil, constant), func(global Global) bool { return !r.survivors[global] }) {
-				constant = Undefined{typed: typed{constant.Type()}}
+			isGone := func(global Global) bool { return !r.survivors[global] }
+			if slices.ContainsFunc(appendGlobalsIn(nil, constant), isGone) {
+				constant = undefOf(constant.Type())
 			}
 			return MetadataValue{constant}
 		}

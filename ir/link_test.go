@@ -45,7 +45,8 @@ func TestLink(t *testing.T) {
 	for _, c := range readLinkCases(t) {
 		t.Run(c.name, func(t *testing.T) {
 			linked, err := c.link(t)
-			if matchMarkers(t, err, c.sources...); err != nil {
+			matchMarkers(t, err, c.sources...)
+			if err != nil {
 				return
 			}
 			if err := ir.Verify(linked); err != nil {
@@ -90,10 +91,8 @@ func checkUsesOfGlobals(t *testing.T, m *ir.Module) {
 		want[global] = map[ir.Use]bool{}
 		users = append(users, global)
 		if f, ok := global.(*ir.Function); ok {
-			for _, block := range f.Blocks() {
-				for _, in := range block.Instructions() {
-					users = append(users, in)
-				}
+			for in := range f.Instructions() {
+				users = append(users, in)
 			}
 		}
 	}
@@ -117,7 +116,8 @@ func checkUsesOfGlobals(t *testing.T, m *ir.Module) {
 		}
 	}
 	for global, uses := range want {
-		if len(global.Uses()) != len(uses) || slices.ContainsFunc(global.Uses(), func(use ir.Use) bool { return !uses[use] }) {
+		isExtra := func(use ir.Use) bool { return !uses[use] }
+		if len(global.Uses()) != len(uses) || slices.ContainsFunc(global.Uses(), isExtra) {
 			t.Errorf("@%s has a wrong list of %d uses, want %d", global.Name(), len(global.Uses()), len(uses))
 		}
 	}
@@ -138,7 +138,9 @@ func TestLinkRefusesDifferentTargets(t *testing.T) {
 		"e-p:32:32": "b.ll: cannot link modules for different targets: this one is little-endian with 32-bit pointers",
 		"E":         "b.ll: cannot link modules for different targets: this one is big-endian with 64-bit pointers",
 	} {
-		_, err := ir.Link(soundModule(t, "a.ll", `target datalayout = "e"`), soundModule(t, "b.ll", `target datalayout = "`+layout+`"`))
+		_, err := ir.Link(
+			soundModule(t, "a.ll", `target datalayout = "e"`),
+			soundModule(t, "b.ll", `target datalayout = "`+layout+`"`))
 		if err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -24,8 +24,8 @@ type Node struct {
 	number   uint32 // that N
 	pos      Pos
 
-	// Most debug info is never looked at, so the parser only checks it and notes where it lies.
-	// Hence fields is read through Fields.
+	// Most debug info is never looked at, so the parser skims it: it checks the syntax and notes the offset.
+	// Fields decodes it on first use, so read fields only through that method.
 	fields  []Field
 	skimmed *nodeTable // nil if the fields were read at once
 	offset  int        // of the skimmed fields in the source
@@ -62,7 +62,7 @@ func (n *Node) Fields() []Field {
 	return n.fields
 }
 
-// Field returns the value of the named field, or nil.
+// Field returns the value of the named field, or nil if there is none. The node may be nil.
 func (n *Node) Field(name string) Metadata {
 	for _, field := range n.Fields() {
 		if field.Name == name {

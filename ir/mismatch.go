@@ -5,18 +5,22 @@ import (
 	"strings"
 )
 
-// Mismatch returns how a direct call disagrees with the function that is defined beside it, or nil.
-// LLVM accepts such a call, but making it is undefined.
+// Mismatch returns how a direct call disagrees with the signature of its callee, or nil.
+// LLVM accepts such a call, but running it is undefined behaviour.
 //
-// It overlooks an ignored result, and any call in a module that clang or rustc wrote, since C
-// without prototypes needs such calls. From any other front end they are slips.
+// It looks only at a callee that is defined in the same source as the call, and allows a result to be ignored.
+// It returns nil throughout a module that clang or rustc wrote, since C without prototypes needs such calls.
+// From any other front end they are mistakes.
 func (in *Instruction) Mismatch() *Error {
 	if !in.IsCall() {
 		return nil
 	}
 	callee, direct := in.Callee().(*Function)
-	if !direct || callee.valueType == in.elemType || callee.IsDeclaration() ||
-		callee.allowsUnprototypedCalls || callee.pos.Source != in.pos.Source {
+	if !direct || callee.valueType == in.elemType {
+		return nil
+	}
+	isDefinedBeside := !callee.IsDeclaration() && callee.pos.Source == in.pos.Source
+	if !isDefinedBeside || callee.allowsUnprototypedCalls {
 		return nil
 	}
 	e := checkArguments(in, callee.valueType, callee)
@@ -30,8 +34,8 @@ func (in *Instruction) Mismatch() *Error {
 	return e.withDefinition(callee)
 }
 
-// isFromMatureCompiler reports whether the module says that clang or rustc wrote it.
-func (m *Module) isFromMatureCompiler() bool {
+// isFromClangOrRustc reports whether the module says that clang or rustc wrote it.
+func (m *Module) isFromClangOrRustc() bool {
 	return slices.ContainsFunc(m.producers(), func(name string) bool {
 		// Apple's clang long called itself "Apple LLVM version … (clang-…)", which matches too.
 		return strings.Contains(name, "clang") || strings.Contains(name, "rustc")

@@ -38,7 +38,7 @@ func (m *Module) Layout() *Layout { return m.layout }
 // The caller must not change them.
 func (m *Module) Globals() []Global { return m.globals }
 
-// Global returns the global of that name, or nil.
+// Global returns the global of that name, given without its @, or nil.
 func (m *Module) Global(name string) Global { return m.byName[name] }
 
 // users yields the globals and their instructions.

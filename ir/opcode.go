@@ -3,7 +3,7 @@ package ir
 // An Opcode says what an [Instruction] or a constant expression does.
 type Opcode uint8
 
-// The opcodes, each with its operands in order.
+// The opcodes, each with its operands in order. [x] is optional, and {x} may repeat any number of times.
 const (
 	Ret         Opcode = iota + 1 // [value]
 	Br                            // block, or: condition, then, else
@@ -108,6 +108,7 @@ var opcodeNames = [numOpcodes]string{
 	Aggregate: "aggregate", Splat: "splat",
 }
 
+// String returns the opcode as it is written, such as "getelementptr".
 func (op Opcode) String() string { return opcodeNames[op] }
 
 // IsTerminator reports whether the instruction ends a block.
@@ -122,7 +123,8 @@ func (op Opcode) IsCast() bool { return Trunc <= op && op <= AddrSpaceCast }
 // A Predicate is the relation that icmp or fcmp tests.
 type Predicate uint8
 
-// The predicates. Those of fcmp are sets of outcomes: equal is 1, greater 2, less 4, unordered 8.
+// The predicates. Each of fcmp's is a bit set of the outcomes that make it true: equal is 1, greater 2, less 4 and
+// unordered 8.
 const (
 	FloatFalse Predicate = iota
 	FloatOEQ
@@ -160,6 +162,7 @@ var predicateNames = [...]string{
 	IntSGT: "sgt", IntSGE: "sge", IntSLT: "slt", IntSLE: "sle",
 }
 
+// String returns the predicate as it is written, such as "slt".
 func (p Predicate) String() string { return predicateNames[p] }
 
 // Flags is the set of one-word modifiers on an instruction or constant expression.

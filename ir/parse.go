@@ -12,16 +12,16 @@ import (
 // appears in positions. The error is an [ErrorList].
 //
 // Parse checks syntax, names, and that each operand has the type written before
-// it. The other rules of IR are left to the verifier.
+// it. The other rules of IR are left to [Verify]. It reports the first 20 mistakes.
 func Parse(name string, text []byte) (*Module, error) {
 	m, mistakes := parse(name, text, nil)
 	return m, mistakes.orNil()
 }
 
 func parse(name string, text []byte, strict *strictReading) (*Module, ErrorList) {
-	source := &Source{Name: name}
-	var err error
-	if source.Text, err = textfile.Normalize(text); err != nil {
+	normalized, err := textfile.Normalize(text)
+	source := &Source{Name: name, Text: normalized}
+	if err != nil {
 		return nil, ErrorList{{Pos: Pos{Source: source}, Message: err.Error()}}
 	}
 
@@ -43,7 +43,8 @@ func parse(name string, text []byte, strict *strictReading) (*Module, ErrorList)
 }
 
 // A parser reads one text by recursive descent. Each of its methods starts at the
-// first token of what it reads and stops after the last.
+// first token of what it reads and stops after the last. The accept methods read
+// a token only if it is the one asked for, and report whether it was.
 //
 // A name that is used before its definition becomes a [forward]. Once the text
 // has been read, one pass replaces them all and builds the use lists.
@@ -51,7 +52,7 @@ type parser struct {
 	irlex.Lexer
 	source *Source
 	module *Module
-	strict *strictReading // nil but for Check
+	strict *strictReading // nil unless the caller is Check
 
 	errors         ErrorList
 	statementStart int             // the offset of the instruction or definition being read
@@ -101,7 +102,8 @@ func (p *parser) parseModule() {
 	defer catch[stopParsing](nil)
 	p.setLayout("", Pos{Source: p.source})
 	for !p.at(irlex.End) {
-		if start := p.Lexer; !p.attempt(p.topLevelEntity) {
+		start := p.Lexer
+		if ok := p.attempt(p.topLevelEntity); !ok {
 			p.skipEntity(start)
 		}
 	}
@@ -153,7 +155,7 @@ func (p *parser) keywordEntity() {
 		p.Next()
 		p.expect('=')
 		p.module.sourceName = p.quoted()
-		p.era.modern = true
+		p.era.isAtLeast37 = true
 	case "module":
 		p.Next()
 		p.expectWord("asm")
@@ -188,6 +190,6 @@ func (p *parser) setLayout(spec string, pos Pos) {
 	}
 	p.module.layout = layout
 	if p.strict != nil {
-		p.objectSince(opaquePointers, pos, checkLayout(spec))
+		p.rejectSince(opaquePointers, pos, checkLayout(spec))
 	}
 }

@@ -59,7 +59,9 @@ func (p *parser) attributeAsWritten() Attribute {
 }
 
 // attributesUntil reads attributes up to a word that ends them. It also returns the last one's first token.
-func (p *parser) attributesUntil(place attributePlace, ends func(*irlex.Token) bool) (list Attributes, last irlex.Token) {
+func (p *parser) attributesUntil(
+	place attributePlace, ends func(*irlex.Token) bool,
+) (list Attributes, last irlex.Token) {
 	start := len(p.attributes)
 	for p.at(irlex.String) || p.at(irlex.Word) && !ends(&p.Token) {
 		last = p.Token
@@ -104,12 +106,10 @@ func (p *parser) argumentAttributes(t writtenType) Attributes {
 // functionAttribute reads one attribute of a function or call into the list, if one comes next.
 // A group is entered under its own name, such as #0, for expandGroups to replace.
 func (p *parser) functionAttribute(list *Attributes, mayStartLine bool) bool {
-	switch word := p.Token.Text; {
-	case p.at(irlex.Hash) && irlex.IsDigits(word[1:]):
+	switch {
+	case p.at(irlex.Hash) && irlex.IsDigits(p.Token.Text[1:]):
 		*list = append(*list, Attribute{Name: p.take().Text})
-	case p.at(irlex.String),
-		p.at(irlex.Word) && word != "to" && !startsInstruction(word) && !isTopLevelWord(word) &&
-			(mayStartLine || !p.Token.StartsLine || attributeRulesByName()[word] != nil):
+	case p.at(irlex.String), p.at(irlex.Word) && p.isAttributeWord(mayStartLine):
 		*list = append(*list, p.attribute(onFunction))
 	default:
 		return false
@@ -117,19 +117,29 @@ func (p *parser) functionAttribute(list *Attributes, mayStartLine bool) bool {
 	return true
 }
 
+// isAttributeWord reports whether the current word continues the attributes of a function or call.
+// Unless mayStartLine is set, an unknown word at the start of a line is taken to begin the next statement.
+func (p *parser) isAttributeWord(mayStartLine bool) bool {
+	word := p.Token.Text
+	if word == "to" || startsInstruction(word) || isTopLevelWord(word) {
+		return false
+	}
+	return mayStartLine || !p.Token.StartsLine || attributeRulesByName()[word] != nil
+}
+
 func (p *parser) attributeGroup() {
 	p.Next()
 	pos := p.pos()
 	name := p.takeKind(irlex.Hash, "a group's number, such as #0").Text
 	if !irlex.IsDigits(name[1:]) {
-		p.object(pos, mistake("an attribute group has a number, such as #0, not the name %v", shorten(name)))
+		p.reject(pos, mistake("an attribute group has a number, such as #0, not the name %v", shorten(name)))
 	}
 	p.expect('=')
 	p.expect('{')
 	list, _ := p.attributesUntil(onFunction|inGroup, func(t *irlex.Token) bool { return t.StartsLine && p.atLineEnd() })
 	p.expect('}')
 	if len(list) == 0 && len(p.groups[name]) == 0 {
-		p.object(pos, mistake("the attribute group %v is empty", name))
+		p.reject(pos, mistake("the attribute group %v is empty", name))
 	}
 	p.groups[name] = append(p.groups[name], list...)
 }
@@ -164,7 +174,8 @@ func (p *parser) convention() string {
 	case p.acceptWord("cc"):
 		word = "cc" + p.takeKind(irlex.Number, "a calling convention's number").Text
 	default:
-		if p.Next(); p.at('(') {
+		p.Next()
+		if p.at('(') {
 			word += "(" + p.parenthesised() + ")"
 		}
 	}
@@ -174,10 +185,13 @@ func (p *parser) convention() string {
 	return word
 }
 
-var conventionAliases = map[string]string{"ccc": "", "cc0": "", "cc8": "fastcc", "cc9": "coldcc", "cc10": "ghccc", "cc18": "tailcc"}
+var conventionAliases = map[string]string{
+	"ccc": "", "cc0": "", "cc8": "fastcc", "cc9": "coldcc", "cc10": "ghccc", "cc18": "tailcc",
+}
 
 func isConvention(word string) bool {
-	if number, ok := strings.CutPrefix(word, "cc"); ok && irlex.IsDigits(number) || strings.HasSuffix(word, "cc") {
+	isNumbered := strings.HasPrefix(word, "cc") && irlex.IsDigits(word[2:])
+	if isNumbered || strings.HasSuffix(word, "cc") {
 		return true
 	}
 	target, _, _ := strings.Cut(word, "_")

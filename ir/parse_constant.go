@@ -40,23 +40,25 @@ func (p *parser) constant(t *Type) Constant {
 		return p.aggregate(t)
 	case irlex.Local:
 		name := p.take()
-		return p.misfit(p.posOf(&name), t, "expected a constant, but found the local value %s", name.Text)
+		return p.reportMistyped(p.posOf(&name), t, "expected a constant, but found the local value %s", name.Text)
 	}
 	p.expected(aValue)
 	return nil
 }
 
-// misfit reports a constant that cannot have its written type, and returns a stand-in.
-func (p *parser) misfit(pos Pos, t *Type, format string, args ...any) Constant {
-	if !t.opaque || p.types.named[t.name].definition.Source != nil { // else the type gets the blame
+// reportMistyped reports a constant that cannot have its written type, and returns a stand-in.
+// It is silent if the type is undefined, since that is the mistake to report.
+func (p *parser) reportMistyped(pos Pos, t *Type, format string, args ...any) Constant {
+	if !p.isUndefinedType(t) {
 		p.report(pos, format, args...)
 	}
-	return Undefined{typed: typed{t}}
+	return undefOf(t)
 }
 
-func (p *parser) checked(pos Pos, c Constant, t *Type, what string) Constant {
+// needType returns the constant if it has the type, and otherwise reports it.
+func (p *parser) needType(pos Pos, c Constant, t *Type, what string) Constant {
 	if c.Type() != t {
-		return p.misfit(pos, t, "%s is %v, but %v is expected here", what, c.Type(), t)
+		return p.reportMistyped(pos, t, "%s is %v, but %v is expected here", what, c.Type(), t)
 	}
 	return c
 }
@@ -89,29 +91,34 @@ func (p *parser) wordConstant(t *Type) Constant {
 	case "splat":
 		return p.splat(t)
 	case "ptrauth":
-		return p.checked(pos, p.signedPointer(), t, "this pointer")
+		return p.needType(pos, p.signedPointer(), t, "this pointer")
 	}
 	if isPrefixedHex(word) {
 		return p.number(t)
 	}
-	return p.checked(pos, p.expression(), t, "this "+word)
+	return p.needType(pos, p.expression(), t, "this "+word)
 }
 
 func (p *parser) namedConstant(pos Pos, word string, t *Type) Constant {
+	hasValues := holdsData(t) || t == tokenType
 	switch {
 	case word == "true" && t == I1:
 		return NewInt(t, 1)
-	case word == "false" && t == I1, word == "null" && t.kind == PointerKind,
-		word == "none" && t == tokenType, word == "zeroinitializer" && (holdsData(t) || t == tokenType):
+	case word == "false" && t == I1,
+		word == "null" && t.kind == PointerKind,
+		word == "none" && t == tokenType,
+		word == "zeroinitializer" && hasValues:
 		return NewZero(t)
-	case (word == "undef" || word == "poison") && (holdsData(t) || t == tokenType):
-		return Undefined{typed{t}, word == "poison"}
+	case word == "undef" && hasValues:
+		return undefOf(t)
+	case word == "poison" && hasValues:
+		return poisonOf(t)
 	case word == "true" || word == "false":
-		return p.misfit(pos, t, "%s is i1, but %v is expected here", word, t)
+		return p.reportMistyped(pos, t, "%s is i1, but %v is expected here", word, t)
 	case word == "null":
-		return p.misfit(pos, t, "null is a pointer, but %v is expected here", t)
+		return p.reportMistyped(pos, t, "null is a pointer, but %v is expected here", t)
 	}
-	return p.misfit(pos, t, "%s cannot have the type %v", word, t)
+	return p.reportMistyped(pos, t, "%s cannot have the type %v", word, t)
 }
 
 func (p *parser) stringConstant(t *Type) Constant {
@@ -119,9 +126,10 @@ func (p *parser) stringConstant(t *Type) Constant {
 	text := literal.Name()
 	switch pos := p.posOf(&literal); {
 	case t.kind != ArrayKind || t.elem != I8:
-		return p.misfit(pos, t, "this string is [%d x i8], but %v is expected here", len(text), t)
+		return p.reportMistyped(pos, t, "this string is [%d x i8], but %v is expected here", len(text), t)
 	case t.count != uint64(len(text)):
-		return p.misfit(pos, t, "this string has %d bytes, but its type is %v; write [%[1]d x i8]", len(text), t)
+		return p.reportMistyped(pos, t, "this string has %d bytes, but its type is %v; write [%[1]d x i8]",
+			len(text), t)
 	}
 	return ConstString{typed{t}, text}
 }
@@ -135,15 +143,16 @@ type aggregateForm struct {
 }
 
 func (p *parser) openAggregate() aggregateForm {
-	switch opening := p.take(); {
+	opening := p.take()
+	switch {
 	case opening.Kind == '[':
-		return aggregateForm{"an array", ArrayKind, false, ']'}
+		return aggregateForm{name: "an array", kind: ArrayKind, closing: ']'}
 	case opening.Kind == '{':
-		return aggregateForm{"a struct", StructKind, false, '}'}
-	case p.accept('{'):
-		return aggregateForm{"a packed struct", StructKind, true, '}'}
+		return aggregateForm{name: "a struct", kind: StructKind, closing: '}'}
+	case p.accept('{'): // after a '<'
+		return aggregateForm{name: "a packed struct", kind: StructKind, packed: true, closing: '}'}
 	}
-	return aggregateForm{"a vector", VectorKind, false, '>'}
+	return aggregateForm{name: "a vector", kind: VectorKind, closing: '>'}
 }
 
 func (p *parser) aggregate(t *Type) Constant {
@@ -166,9 +175,9 @@ func (p *parser) aggregate(t *Type) Constant {
 	}
 	switch {
 	case !fits:
-		return p.misfit(pos, t, "this constant is %s, but %v is expected here", form.name, t)
+		return p.reportMistyped(pos, t, "this constant is %s, but %v is expected here", form.name, t)
 	case uint64(len(members)) != t.Len():
-		return p.misfit(pos, t, "%v has %d members, but this constant has %d", t, t.Len(), len(members))
+		return p.reportMistyped(pos, t, "%v has %d members, but this constant has %d", t, t.Len(), len(members))
 	}
 	return NewAggregate(t, members...)
 }
@@ -192,9 +201,9 @@ func (p *parser) splat(t *Type) Constant {
 	p.Next()
 	operands := p.constantOperands(1, 1)
 	if t.kind != VectorKind || t.elem != operands[0].Type() {
-		return p.misfit(pos, t, "this splat is a vector of %v, but %v is expected here", operands[0].Type(), t)
+		return p.reportMistyped(pos, t, "this splat is a vector of %v, but %v is expected here", operands[0].Type(), t)
 	}
-	p.countWide(pos, t)
+	p.countWideConstant(pos, t)
 	return internComposite(compositeHead{typed: typed{t}, op: Splat}, operands)
 }
 
@@ -203,6 +212,6 @@ func (p *parser) signedPointer() Constant {
 	pos := p.pos()
 	p.Next()
 	operands := p.constantOperands(2, math.MaxInt)
-	p.object(pos, checkSignedPointer(operands))
+	p.reject(pos, checkSignedPointer(operands))
 	return operands[0]
 }

@@ -92,14 +92,14 @@ func (p *parser) unwindTarget(in *Instruction) {
 func (p *parser) landingPad(in *Instruction) {
 	in.typ = p.typ()
 	if p.acceptWord("personality") { // it moved to the function in LLVM 3.7
-		p.retired(3.6, in.pos, "a personality on a landingpad")
+		p.noteRetired(3.6, in.pos, "a personality on a landingpad")
 		p.body.function.operands[personalityOperand] = p.typedConstant()
 	}
 	for {
 		switch word := p.Token; {
 		case p.acceptWord("cleanup"):
 			if in.Has(Cleanup) || len(p.operands) > 0 {
-				p.object(p.posOf(&word), mistake("cleanup comes once, before the clauses of a landingpad"))
+				p.reject(p.posOf(&word), mistake("cleanup comes once, before the clauses of a landingpad"))
 			}
 			in.flags |= Cleanup
 		case p.acceptWord("catch") || p.acceptWord("filter"):
@@ -131,13 +131,17 @@ func (p *parser) call(in *Instruction) {
 	}
 	if p.accept('[') {
 		if p.at(']') {
-			p.object(p.pos(), mistake("a list of operand bundles cannot be empty"))
+			p.reject(p.pos(), mistake("a list of operand bundles cannot be empty"))
 		}
 		p.list(']', func() { p.bundle(in.details) })
 	}
-	if in.op == Call {
-		return
+	if in.op != Call {
+		p.callTargets(in)
 	}
+}
+
+// callTargets reads the blocks at which an invoke or a callbr continues.
+func (p *parser) callTargets(in *Instruction) {
 	p.expectWord("to")
 	p.addOperand(p.label())
 	if in.op == CallBr {
@@ -183,7 +187,9 @@ func (p *parser) arguments(call *details) (hasEllipsis bool) {
 
 func (a *CallAttributes) setParam(index int, list Attributes) {
 	if list != nil {
-		a.Params = append(append(a.Params, make([]Attributes, index-len(a.Params))...), list)
+		withoutAttributes := make([]Attributes, index-len(a.Params))
+		a.Params = append(a.Params, withoutAttributes...)
+		a.Params = append(a.Params, list)
 	}
 }
 
@@ -198,22 +204,25 @@ func (p *parser) callType(in *Instruction, written writtenType) *Type {
 		params = append(params, argument.Type())
 	}
 	if p.era.namesCallee(written, p.operands[0], params) {
-		p.retired(3.6, in.pos, "a call that gives the type of a pointer to the function")
+		p.noteRetired(3.6, in.pos, "a call that gives the type of a pointer to the function")
 		return written.pointee
 	}
 	if written.Type == labelType || written.Type == metadataType {
 		p.fail(in.pos, "a function cannot return %v", written.Type)
 	}
-	if f, ok := p.operands[0].(*Function); ok && f.valueType.elem == written.Type &&
-		!f.valueType.variadic && slices.Equal(f.valueType.members, params) {
-		return f.valueType // which spares a look-up under a lock
+	// Most calls have the callee's own type. Using it spares FunctionType's look-up under a lock.
+	if f, ok := p.operands[0].(*Function); ok {
+		if own := f.valueType; own.elem == written.Type && !own.variadic && slices.Equal(own.members, params) {
+			return own
+		}
 	}
 	return FunctionType(written.Type, params, false)
 }
 
 func (p *parser) bundle(call *details) {
-	tag, before := p.quoted(), len(p.operands)
+	tag := p.quoted()
+	before := len(p.operands)
 	p.expect('(')
 	p.list(')', func() { p.typedOperands(1) })
-	call.bundles = append(call.bundles, bundle{tag, len(p.operands) - before})
+	call.bundles = append(call.bundles, bundle{tag: tag, count: len(p.operands) - before})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/irlex"
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // The parser leaves a statement, or the whole text, by panicking with one of these.
@@ -15,7 +16,7 @@ type (
 	stopParsing      struct{}
 )
 
-// catch, when deferred, stops a panic of type T and clears ok.
+// catch, when deferred, recovers from a panic of type T and sets *ok to false, unless ok is nil.
 func catch[T any](ok *bool) {
 	if thrown := recover(); thrown != nil {
 		if _, ours := thrown.(T); !ours {
@@ -30,7 +31,8 @@ func catch[T any](ok *bool) {
 // attempt reads one statement and reports whether its syntax was right.
 func (p *parser) attempt(statement func()) (ok bool) {
 	defer catch[abandonStatement](&ok)
-	p.statementStart, p.depth = p.Token.Offset, 0
+	p.statementStart = p.Token.Offset
+	p.depth = 0
 	statement()
 	return true
 }
@@ -48,7 +50,7 @@ func (p *parser) record(pos Pos, message string, notes ...Note) {
 	if len(p.errors) == maxErrors {
 		panic(stopParsing{})
 	}
-	p.errors = append(p.errors, &Error{pos, message, notes})
+	p.errors = append(p.errors, &Error{Pos: pos, Message: message, Notes: notes})
 }
 
 // fail records a mistake and abandons the statement.
@@ -58,11 +60,14 @@ func (p *parser) fail(pos Pos, format string, args ...any) {
 	panic(abandonStatement{})
 }
 
-// stopIfUnclosed blames a syntax error on a missing quote if it can, since all that follows one is read inside out.
+// stopIfUnclosed ends the parse if a missing quote explains a syntax error. After one, strings are read as code and
+// code as strings, so further messages would mislead.
 func (p *parser) stopIfUnclosed() {
+	endsOnThisLine := p.MultilineStringEnd == p.PreviousLine
+	isInThisStatement := p.MultilineStringEnd != 0 && p.MultilineString.Offset >= p.statementStart
 	var culprit *irlex.Token
 	switch {
-	case p.MultilineStringEnd == p.PreviousLine || p.MultilineStringEnd != 0 && p.MultilineString.Offset >= p.statementStart:
+	case endsOnThisLine || isInThisStatement:
 		culprit = &p.MultilineString
 	case p.at(irlex.Unclosed):
 		culprit = &p.Token
@@ -87,7 +92,7 @@ func (p *parser) expected(what string) {
 	if p.at(irlex.End) {
 		end = "file"
 	}
-	p.fail(Pos{p.source, p.PreviousLine, p.PreviousColumn}, "expected %s, but found the end of the %s", what, end)
+	p.fail(p.previousEnd(), "expected %s, but found the end of the %s", what, end)
 }
 
 func (p *parser) unexpected(found *irlex.Token, what string) {
@@ -138,7 +143,7 @@ func syntaxHint(found *irlex.Token, what string) string {
 }
 
 func suggestName(sigil, name string, candidates iter.Seq[string]) string {
-	if near, ok := nearest(name, candidates); ok {
+	if near, ok := spell.Nearest(name, candidates); ok {
 		return "; did you mean " + sigil + quoteIfNeeded(near) + "?"
 	}
 	return ""
@@ -155,7 +160,7 @@ func shorten(text string) string {
 }
 
 func (p *parser) reportRedefinition(name string, pos, first Pos) {
-	p.record(pos, name+" is defined twice", Note{first, "the first definition is here"})
+	p.record(pos, name+" is defined twice", Note{Pos: first, Message: "the first definition is here"})
 }
 
 // atLineEnd reports whether the statement being read has run into the next one.
@@ -163,7 +168,10 @@ func (p *parser) atLineEnd() bool {
 	if p.at(irlex.End) {
 		return true
 	}
-	return p.Token.StartsLine && p.Token.Offset > p.statementStart && (p.atEntity() || p.body != nil && p.atStatement())
+	if !p.Token.StartsLine || p.Token.Offset <= p.statementStart {
+		return false
+	}
+	return p.atEntity() || p.body != nil && p.atStatement()
 }
 
 // atEntity reports whether a definition outside any function seems to begin here.
@@ -195,7 +203,8 @@ func (p *parser) atStatement() bool {
 // skipEntity moves from the start of a faulty definition to the next one.
 func (p *parser) skipEntity(start irlex.Lexer) {
 	failure := p.Token.Offset
-	p.Lexer, p.body = start, nil
+	p.Lexer = start
+	p.body = nil
 	if p.at(irlex.Word) { // probably a function, named by the first global on the line
 		for !p.at(irlex.Global) && p.Token.Line == start.Token.Line && !p.at(irlex.End) {
 			p.Next()

@@ -5,7 +5,8 @@ import "github.com/irrun/irrun/internal/support/irlex"
 // isExpression reports whether any LLVM has allowed the operation in a constant.
 func isExpression(op Opcode) bool {
 	switch op {
-	case GetElementPtr, FNeg, ICmp, FCmp, Select, ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue:
+	case GetElementPtr, FNeg, ICmp, FCmp, Select,
+		ExtractElement, InsertElement, ShuffleVector, ExtractValue, InsertValue:
 		return true
 	}
 	return op.IsBinary() || op.IsCast()
@@ -18,7 +19,8 @@ func (p *parser) atExpression() bool {
 	}
 	ahead := p.Lexer
 	for ahead.Token.Kind == irlex.Word && !startsType(&ahead.Token) {
-		if ahead.Next(); ahead.Token.StartsLine {
+		ahead.Next()
+		if ahead.Token.StartsLine {
 			break
 		}
 	}
@@ -48,7 +50,7 @@ func (p *parser) expression() Constant {
 	case head.op.IsCast():
 		operands = p.castExpression(&head)
 	case head.op == GetElementPtr:
-		operands = p.addressExpression(&head)
+		operands = p.getElementPtrExpression(&head)
 	case head.op == ExtractValue || head.op == InsertValue:
 		operands = p.memberExpression(&head)
 	default:
@@ -60,8 +62,8 @@ func (p *parser) expression() Constant {
 		head.op = p.era.floatOperation(head.op, head.typ)
 	}
 	p.noteExpression(pos, &head)
-	p.countWide(pos, head.typ)
-	p.countWide(pos, operands[0].Type())
+	p.countWideConstant(pos, head.typ)
+	p.countWideConstant(pos, operands[0].Type())
 	return internComposite(head, operands)
 }
 
@@ -74,11 +76,12 @@ func (p *parser) castExpression(head *compositeHead) []Constant {
 	p.expectWord("to")
 	to := p.writtenType()
 	p.expect(')')
-	head.op, head.typ = castOperation(head.op, from, to), to.Type
+	head.op = castOperation(head.op, from, to)
+	head.typ = to.Type
 	return []Constant{operand}
 }
 
-func (p *parser) addressExpression(head *compositeHead) []Constant {
+func (p *parser) getElementPtrExpression(head *compositeHead) []Constant {
 	p.enter()
 	defer p.leave()
 	if p.acceptWord("inrange") {
@@ -89,8 +92,8 @@ func (p *parser) addressExpression(head *compositeHead) []Constant {
 	head.elemType, pointer = p.accessTypes(GetElementPtr)
 	operands := []Constant{p.constant(pointer)}
 	for p.accept(',') {
-		if p.acceptWord("inrange") { // which only an optimiser reads
-			p.retired(18, p.pos(), "inrange on an index")
+		if p.acceptWord("inrange") { // dropped, since only an optimiser reads it
+			p.noteRetired(18, p.pos(), "inrange on an index")
 		}
 		operands = append(operands, p.typedConstant())
 	}

@@ -33,7 +33,8 @@ var causeByPattern = []struct{ pattern, cause string }{
 	{`\x00`, "this is a binary file, not LLVM IR"},
 	{`(?i)^\s*<(!doctype html|html)\b`, "this is a web page, not LLVM IR; download the raw file"},
 	{`(?m)^(pub )?fn \w+[(<]`, "this is Rust source, not LLVM IR; give it a name that ends in .rs"},
-	{`(?m)^\s*#\s*include\b|^(static\s+)?(int|void)\s+\w+\s*\(`, "this is C or C++ source, not LLVM IR; give it a name that ends in .c or .cpp, or run clang -S -emit-llvm"},
+	{`(?m)^\s*#\s*include\b|^(static\s+)?(int|void)\s+\w+\s*\(`,
+		"this is C or C++ source, not LLVM IR; give it a name that ends in .c or .cpp, or run clang -S -emit-llvm"},
 	{`(?m)^\s*\.(text|globl|section)\b`, "this is assembly language, not LLVM IR; give clang -emit-llvm as well as -S"},
 }
 
@@ -44,8 +45,10 @@ func foreignFormat(text string) string {
 			return cause
 		}
 	}
+	const longestSample = 64 << 10
+	sample := text[:min(len(text), longestSample)]
 	for _, each := range causeByPattern {
-		if regexp.MustCompile(each.pattern).MatchString(text[:min(len(text), 1<<16)]) {
+		if regexp.MustCompile(each.pattern).MatchString(sample) {
 			return each.cause
 		}
 	}

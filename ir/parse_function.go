@@ -34,7 +34,7 @@ func (p *parser) function() {
 	hasBody := p.take().Text == "define"
 	f := &Function{symbol: symbol{typ: Ptr, operandList: operandList{make([]Value, functionOperands)}}}
 	if hasBody && p.at(irlex.MetaName) {
-		p.object(p.pos(), mistake("the metadata of a definition goes just before its '{'"))
+		p.reject(p.pos(), mistake("the metadata of a definition goes just before its '{'"))
 	}
 	p.functionAttachments(f)
 	p.symbolPrefix(&f.symbol, clauseOrder{clauses: functionPrefixClauses, place: "before a function's result"})
@@ -42,7 +42,8 @@ func (p *parser) function() {
 	f.attributes.Result = p.resultAttributes()
 	result := p.typ()
 	name := p.takeKind(irlex.Global, "the function's name, such as @main")
-	f.name, f.pos = name.Name(), p.posOf(&name)
+	f.name = name.Name()
+	f.pos = p.posOf(&name)
 	p.noteGlobalName(&name)
 
 	scope := &bodyScope{function: f, values: map[string]definedValue{}}
@@ -102,7 +103,8 @@ func (p *parser) functionProperty(f *Function, hasBody bool) bool {
 	return p.qualifier(&f.symbol) || p.symbolProperty(&f.symbol) || p.functionAttribute(&f.attributes.Function, hasBody)
 }
 
-// defineFunction adds a function to the module, where it may already be declared. It returns the one that stands.
+// defineFunction adds a function to the module and returns it. If an earlier declaration has the same name and type,
+// it returns that one instead, overwritten with the new header if a body follows.
 func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 	first, ok := p.module.Global(f.name).(*Function)
 	switch {
@@ -111,11 +113,11 @@ func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 		return f
 	case first.valueType != f.valueType:
 		message := fmt.Sprintf("%s has the type %v here, but %v earlier", Describe(f), f.valueType, first.valueType)
-		p.record(f.pos, message, Note{first.pos, "it first appears here"})
+		p.record(f.pos, message, Note{Pos: first.pos, Message: "it first appears here"})
 		return f
 	}
 	if p.strict != nil {
-		p.objectSince(3, f.pos, mistake("%v is declared or defined twice; LLVM takes just one of them", f).
+		p.rejectSince(3, f.pos, mistake("%v is declared or defined twice; LLVM takes just one of them", f).
 			withNote(first.pos, "it first appears here"))
 	}
 	if hasBody { // earlier uses point at the declaration
@@ -130,17 +132,20 @@ func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 
 func (p *parser) functionBody(scope *bodyScope) {
 	p.body = scope
-	for statement := p.statement; !p.at('}') && !p.atBodyOverrun(); {
-		if start := p.Lexer; !p.attempt(statement) {
+	statement := p.statement
+	for !p.at('}') && !p.atBodyOverrun() {
+		start := p.Lexer
+		if ok := p.attempt(statement); !ok {
 			p.skipStatement(start)
 		}
 	}
 	p.closeBlock()
 	f, end := scope.function, p.pos()
-	switch closed := p.accept('}'); {
+	closed := p.accept('}')
+	switch {
 	case scope.damaged:
 	case !closed:
-		p.report(Pos{p.source, p.PreviousLine, p.PreviousColumn}, "expected '}' to end the body of %s", Describe(f))
+		p.report(p.previousEnd(), "expected '}' to end the body of %s", Describe(f))
 	case len(f.blocks) == 0:
 		p.report(end, "the body of %s is empty; it needs at least a ret", Describe(f))
 	}
@@ -151,7 +156,7 @@ func (p *parser) functionBody(scope *bodyScope) {
 
 // atBodyOverrun reports whether a body has run into what follows the function.
 func (p *parser) atBodyOverrun() bool {
-	// A local name is taken for an instruction's, which spares looking ahead at each one.
+	// %x could begin a type definition, but assuming an instruction spares looking ahead at nearly every line.
 	return (p.body.damaged || !p.at(irlex.Local)) && p.atEntity()
 }
 
@@ -182,10 +187,14 @@ func (p *parser) openBlock() {
 }
 
 func (p *parser) closeBlock() {
-	if body := p.body; body.block != nil {
-		body.block.instructions, body.block.end = slices.Clone(body.pending), p.pos()
-		body.block, body.pending = nil, body.pending[:0]
+	body := p.body
+	if body.block == nil {
+		return
 	}
+	body.block.instructions = slices.Clone(body.pending)
+	body.block.end = p.pos()
+	body.block = nil
+	body.pending = body.pending[:0]
 }
 
 // emit appends an instruction to the open block.
@@ -199,7 +208,7 @@ func (p *parser) emit(in *Instruction) {
 	}
 }
 
-// emitHelper appends an instruction that the text lacks, and that therefore must not shift its numbering.
+// emitHelper appends an instruction that an upgrade adds. It takes no number, so the text's own keep their meaning.
 func (p *parser) emitHelper(in *Instruction) *Instruction {
 	p.body.unnamed = append(p.body.unnamed, unnamedValue{in, noNumber})
 	p.emit(in)

@@ -34,9 +34,9 @@ func (p *parser) symbolPrefix(s *symbol, order clauseOrder) (external bool) {
 			p.Next()
 		} else if linkage, retired := retiredLinkages[word]; retired {
 			s.linkage = linkage
-			p.retired(3.5, p.pos(), word)
+			p.noteRetired(3.5, p.pos(), word)
 			p.Next()
-		} else if !p.qualifier(s) {
+		} else if found := p.qualifier(s); !found {
 			break
 		}
 		p.noteClause(&order, &first)
@@ -45,6 +45,7 @@ func (p *parser) symbolPrefix(s *symbol, order clauseOrder) (external bool) {
 	return external
 }
 
+// qualifier reads one qualifier or an address space, and reports whether one came next.
 func (p *parser) qualifier(s *symbol) bool {
 	word := p.Token.Text
 	if word == "addrspace" {
@@ -55,9 +56,11 @@ func (p *parser) qualifier(s *symbol) bool {
 	if !ok {
 		return false
 	}
-	if p.Next(); slot == threadLocalQualifier && p.at('(') {
-		pos, model := p.pos(), p.parenthesised()
-		p.object(pos, needOneOf("a model of thread_local", strings.TrimSpace(model),
+	p.Next()
+	if slot == threadLocalQualifier && p.at('(') {
+		pos := p.pos()
+		model := p.parenthesised()
+		p.reject(pos, needOneOf("a model of thread_local", strings.TrimSpace(model),
 			"localdynamic", "initialexec", "localexec"))
 		word += "(" + model + ")"
 	}
@@ -98,14 +101,14 @@ func (p *parser) comdatName(implied string) string {
 	if parenthesised {
 		p.expect(')')
 	} else {
-		p.retired(3.5, p.posOf(&name), "a comdat's name without parentheses")
+		p.noteRetired(3.5, p.posOf(&name), "a comdat's name without parentheses")
 	}
 	return name.Name()
 }
 
 func (p *parser) comdatNamed(name string) *comdat {
 	if p.comdats[name] == nil {
-		p.comdats[name] = &comdat{name, "any"}
+		p.comdats[name] = &comdat{name: name, selection: "any"}
 	}
 	return p.comdats[name]
 }
@@ -117,7 +120,7 @@ func (p *parser) comdatDefinition() {
 	selection := p.takeKind(irlex.Word, "a way of selecting, such as 'any'").Text
 	if selection == "noduplicates" {
 		selection = "nodeduplicate"
-		p.retired(12, p.posOf(&name), "noduplicates")
+		p.noteRetired(12, p.posOf(&name), "noduplicates")
 	}
 	p.noteComdat(&name, selection)
 	p.comdatNamed(name.Name()).selection = selection
@@ -145,12 +148,13 @@ func (p *parser) globalDefinition() {
 func (p *parser) variable(s symbol, external bool) *Variable {
 	v := &Variable{symbol: s, readOnly: p.take().Text == "constant"}
 	pos := p.pos()
-	if v.valueType = p.typ(); !holdsData(v.valueType) {
+	v.valueType = p.typ()
+	if !holdsData(v.valueType) {
 		p.fail(pos, "a global variable cannot have the type %v", v.valueType)
 	}
 	v.operands = []Value{nil}
 	if !external && v.linkage == External && v.qualifiers[dllQualifier] == "dllimport" { // once a linkage of its own
-		p.objectSince(3.5, v.pos, mistake("%v is dllimport, so it must be an external declaration", v))
+		p.rejectSince(3.5, v.pos, mistake("%v is dllimport, so it must be an external declaration", v))
 		external = true
 	}
 	if external {
@@ -171,51 +175,60 @@ func (p *parser) variableProperties(s *symbol) {
 		case word == "no_sanitize_address", word == "no_sanitize_hwaddress",
 			word == "sanitize_address_dyninit", word == "sanitize_memtag":
 			s.extras = append(s.extras, p.take().Text)
-		case !p.symbolProperty(s):
-			p.expected("'align', 'section', 'comdat' or metadata")
+		default:
+			if found := p.symbolProperty(s); !found {
+				p.expected("'align', 'section', 'comdat' or metadata")
+			}
 		}
 	}
 	var ignored Attributes // they only choose among a native object's sections
 	for p.at(irlex.Hash) || p.at(irlex.String) && !p.Token.StartsLine {
-		if !p.functionAttribute(&ignored, false) {
+		if found := p.functionAttribute(&ignored, false); !found {
 			p.expected("a group's number, such as #0")
 		}
 	}
 }
 
-// alias reads an alias or an ifunc. Before LLVM 3.8 they did not name their type.
+// alias reads an alias or an ifunc.
 func (p *parser) alias(s symbol) *Alias {
-	a := &Alias{symbol: s, indirect: p.take().Text == "ifunc"}
+	a := &Alias{symbol: s, isIFunc: p.take().Text == "ifunc"}
 	afterKeyword := p.Token
 	p.symbolPrefix(&a.symbol, clauseOrder{clauses: variablePrefixClauses})
 	if p.Token != afterKeyword {
-		p.retired(3.5, a.pos, "a linkage after the word alias")
+		p.noteRetired(3.5, a.pos, "a linkage after the word alias")
 	}
-	namesType := false
-	a.valueType = I8
-	var target Constant
-	if !p.atExpression() {
-		if t := p.writtenType(); p.accept(',') {
-			a.valueType, namesType = t.Type, true
-		} else if target = p.constant(t.Type); t.pointee != nil {
-			a.valueType = t.pointee
-		}
-	}
-	if !namesType {
-		p.retired(3.7, a.pos, "an alias that does not name its type")
-	}
-	switch {
-	case target != nil:
-	case p.atExpression():
-		target = p.expression()
-	default:
-		target = p.typedConstant()
-	}
+	target := p.aliasTarget(a)
 	if target.Type().kind != PointerKind {
 		p.fail(a.pos, "the target of %s must be a pointer, but is %v", Describe(a), target.Type())
 	}
-	a.typ, a.operands = target.Type(), []Value{target}
+	a.typ = target.Type()
+	a.operands = []Value{target}
 	return a
+}
+
+// aliasTarget reads the type and the target of an alias, and sets its value type. Before LLVM 3.8 there was only the
+// target: "alias i32* @x" rather than "alias i32, i32* @x".
+func (p *parser) aliasTarget(a *Alias) Constant {
+	const untyped = "an alias that does not name its type"
+	a.valueType = I8
+	if p.atExpression() {
+		p.noteRetired(3.7, a.pos, untyped)
+		return p.expression()
+	}
+	first := p.writtenType()
+	if p.accept(',') {
+		a.valueType = first.Type
+		if p.atExpression() {
+			return p.expression()
+		}
+		return p.typedConstant()
+	}
+	target := p.constant(first.Type)
+	if first.pointee != nil {
+		a.valueType = first.pointee
+	}
+	p.noteRetired(3.7, a.pos, untyped)
+	return target
 }
 
 func (p *parser) defineGlobal(global Global) {
@@ -246,7 +259,7 @@ func (p *parser) blockAddress(t *Type) Constant {
 	label := p.takeKind(irlex.Local, "the name of a block")
 	p.expect(')')
 	if t.kind != PointerKind {
-		return p.misfit(pos, t, "a block's address is a pointer, but %v is expected here", t)
+		return p.reportMistyped(pos, t, "a block's address is a pointer, but %v is expected here", t)
 	}
 	use := p.newForward(&function, t)
 	use.block = p.newForward(&label, labelType)

@@ -27,7 +27,8 @@ func startsInstruction(word string) bool {
 
 func (p *parser) instruction() {
 	in := p.slabs.instructions.new()
-	in.pos, in.typ = p.pos(), Void
+	in.pos = p.pos()
+	in.typ = Void
 	var name irlex.Token
 	if p.at(irlex.Local) {
 		name = p.take()
@@ -42,7 +43,8 @@ func (p *parser) instruction() {
 		p.expected("the end of the instruction")
 	}
 	in.operands = p.slabs.values.clone(p.operands)
-	if in = p.upgradeInstruction(in); in == nil {
+	in = p.upgradeInstruction(in)
+	if in == nil {
 		return
 	}
 	switch named := name.Kind == irlex.Local; {
@@ -69,7 +71,7 @@ func (p *parser) typedOperands(count int) {
 	}
 }
 
-// moreOperands reports whether a comma brings anything but attachments, which it reads.
+// moreOperands reads a comma and reports whether an operand follows it. It reads any attachments on the way.
 func (p *parser) moreOperands(in *Instruction) bool {
 	for p.accept(',') {
 		if !p.at(irlex.MetaName) || p.atLineEnd() {
@@ -97,8 +99,9 @@ var prefixFlags = map[string]Flags{"tail": Tail, "musttail": MustTail, "notail":
 
 // operation reads an instruction from its opcode to its last operand.
 func (p *parser) operation(in *Instruction) {
-	if in.op = opcodeByName[p.Token.Text]; in.op == 0 {
-		if p.retiredOperation(in) {
+	in.op = opcodeByName[p.Token.Text]
+	if in.op == 0 {
+		if found := p.retiredOperation(in); found {
 			return
 		}
 		p.prefixedOpcode(in)
@@ -124,8 +127,10 @@ func (p *parser) operation(in *Instruction) {
 	}
 }
 
+// prefixedOpcode reads a word that stands before an opcode, as in "tail call", and stops at the opcode.
 func (p *parser) prefixedOpcode(in *Instruction) {
-	if in.flags = prefixFlags[p.Token.Text]; in.flags == 0 {
+	in.flags = prefixFlags[p.Token.Text]
+	if in.flags == 0 {
 		if next := p.Peek(); p.at(irlex.Word) && next.Kind == '=' {
 			p.fail(p.pos(), "a local name begins with %%; write %%%s", p.Token.Text)
 		}
@@ -139,7 +144,7 @@ func (p *parser) prefixedOpcode(in *Instruction) {
 	case in.flags != Volatile && in.op != Call:
 		p.expected("'call'")
 	case in.flags == Volatile:
-		p.retired(3, in.pos, "volatile before load or store")
+		p.noteRetired(3, in.pos, "volatile before load or store")
 	}
 }
 
@@ -195,14 +200,15 @@ func (p *parser) cast(in *Instruction) {
 	p.addOperand(p.value(from.Type))
 	p.expectWord("to")
 	to := p.writtenType()
-	in.op, in.typ = castOperation(in.op, from, to), to.Type
+	in.op = castOperation(in.op, from, to)
+	in.typ = to.Type
 }
 
 func (p *parser) otherOperation(in *Instruction) {
 	switch in.op {
 	case ICmp, FCmp:
 		in.predicate = p.predicate(in.op)
-		in.typ = shapedLike(p.operandPair(), I1)
+		in.typ = withLanesOf(p.operandPair(), I1)
 	case Phi:
 		p.phi(in)
 	case ExtractValue, InsertValue:
@@ -234,13 +240,13 @@ func resultType[V Value](p *parser, pos Pos, op Opcode, operands []V) *Type {
 	}
 	switch op {
 	case ICmp, FCmp:
-		return shapedLike(operands[0].Type(), I1)
+		return withLanesOf(operands[0].Type(), I1)
 	case Select:
 		return operands[1].Type()
 	case ExtractElement:
 		return vector(0).elem
 	case ShuffleVector:
-		return shapedLike(vector(2), vector(0).elem)
+		return withLanesOf(vector(2), vector(0).elem)
 	}
 	return operands[0].Type()
 }
@@ -279,14 +285,15 @@ func (p *parser) memberPath(t *Type, more func() bool) (member *Type, indices []
 		index := p.unsigned("an index", 0, math.MaxUint32)
 		switch {
 		case t.opaque:
-			p.misfit(pos, t, "%v is opaque, so it has no member %d", t, index)
+			p.reportMistyped(pos, t, "%v is opaque, so it has no member %d", t, index)
 			panic(abandonStatement{})
 		case !t.IsAggregate():
 			p.fail(pos, "%v is not a struct or an array, so it has no member %d", t, index)
 		case index >= t.Len():
 			p.fail(pos, "%v has no member %d; it has %d, counted from 0", t, index, t.Len())
 		}
-		t, indices = t.Member(index), append(indices, index)
+		t = t.Member(index)
+		indices = append(indices, index)
 		if !more() {
 			return t, indices
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/support/irlex"
 )
 
-// localKey tells %"1" from %1, which some front ends use side by side.
+// localKey returns a local's key in its scope. %"1" and %1 get different keys, since some front ends use both.
 func localKey(t *irlex.Token) string {
 	name := t.Name()
 	if irlex.IsDigits(name) && strings.Contains(t.Text, `"`) {
@@ -41,18 +41,26 @@ func (s *bodyScope) addUnnamed(value definedValue) {
 	s.nextNumber++
 }
 
+// nameUnnamed gives each value that has no name the number that LLVM would, if that is free, and otherwise a new one.
 func (s *bodyScope) nameUnnamed() {
 	for _, unnamed := range s.unnamed {
 		name := strconv.Itoa(unnamed.number)
 		if unnamed.number != noNumber && s.values[name] == nil {
 			s.values[name] = unnamed.value
 		} else { // the text has no way to refer to it
-			for name = strconv.Itoa(s.nextNumber); s.values[name] != nil; name = strconv.Itoa(s.nextNumber) {
-				s.nextNumber++
-			}
-			s.nextNumber++
+			name = s.takeFreeNumber()
 		}
 		unnamed.value.defined().name = name
+	}
+}
+
+func (s *bodyScope) takeFreeNumber() string {
+	for {
+		name := strconv.Itoa(s.nextNumber)
+		s.nextNumber++
+		if s.values[name] == nil {
+			return name
+		}
 	}
 }
 
@@ -91,6 +99,7 @@ func (p *parser) resolveLocals() {
 		case value != nil && value.Type() == use.typ:
 			use.target = value
 		case p.excused["%"+name] || body.damaged && irlex.IsDigits(name):
+			// A syntax error may have lost its definition, or shifted the numbering.
 		case value != nil:
 			p.reportWrongType(use, value)
 		case !reported[name]:

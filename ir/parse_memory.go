@@ -25,7 +25,7 @@ func (p *parser) memoryOperation(in *Instruction) {
 	case Store:
 		p.typedOperands(2)
 	case GetElementPtr:
-		p.address(in)
+		p.getElementPtr(in)
 	default:
 		p.atomicOperation(in)
 	}
@@ -35,7 +35,8 @@ func (p *parser) memoryOperation(in *Instruction) {
 }
 
 func (p *parser) allocation(in *Instruction) {
-	in.typ, in.elemType = Ptr, p.typ()
+	in.typ = Ptr
+	in.elemType = p.typ()
 	for p.moreOperands(in) {
 		p.noteTrailingClause(in)
 		switch {
@@ -55,19 +56,19 @@ func (p *parser) allocation(in *Instruction) {
 func (p *parser) accessTypes(op Opcode) (accessed, pointer *Type) {
 	first := p.writtenType()
 	if p.accept(',') {
-		p.era.modern = true
-		p.introduced(3.7, p.pos(), "a load or getelementptr that names its type")
+		p.era.isAtLeast37 = true
+		p.noteIntroduced(3.7, p.pos(), "a load or getelementptr that names its type")
 		return first.Type, p.typ()
 	}
 	if first.pointee == nil {
 		p.expected("',' and the pointer's type, as in '" + op.String() + " i32, ptr %p'")
 	}
-	p.era.ancient = true
-	p.retired(3.6, p.pos(), "a load or getelementptr that does not name its type")
+	p.era.hasUntypedAccess = true
+	p.noteRetired(3.6, p.pos(), "a load or getelementptr that does not name its type")
 	return first.pointee, first.Type
 }
 
-func (p *parser) address(in *Instruction) {
+func (p *parser) getElementPtr(in *Instruction) {
 	var pointer *Type
 	in.elemType, pointer = p.accessTypes(GetElementPtr)
 	p.addOperand(p.value(pointer))
@@ -82,7 +83,7 @@ func addressType[V Value](operands []V) *Type {
 	pointer := operands[0].Type()
 	for _, operand := range operands {
 		if operand.Type().kind == VectorKind && pointer.kind == PointerKind {
-			return shapedLike(operand.Type(), pointer)
+			return withLanesOf(operand.Type(), pointer)
 		}
 	}
 	return pointer
@@ -105,7 +106,7 @@ func (p *parser) orderings(in *Instruction) {
 	switch {
 	case p.acceptWord("singlethread"):
 		in.details.syncScope = "singlethread"
-		p.retired(4, in.pos, "singlethread outside a syncscope")
+		p.noteRetired(4, in.pos, "singlethread outside a syncscope")
 	case p.acceptWord("syncscope"):
 		p.expect('(')
 		in.details.syncScope = p.quoted()

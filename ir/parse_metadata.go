@@ -13,10 +13,13 @@ type nodeTable struct {
 	source   *Source
 	dense    []*Node
 	sparse   map[uint32]*Node // for numbers too high for a source of this size
-	complete bool
+	complete bool             // all the text has been read, so no node may be added
 }
 
-func (t *nodeTable) isDense(number uint32) bool { return int(number) < len(t.source.Text)/8 }
+func (t *nodeTable) isDense(number uint32) bool {
+	const shortestDefinition = len("!0 = !{}")
+	return int(number) < len(t.source.Text)/shortestDefinition
+}
 
 func (t *nodeTable) get(number uint32) *Node {
 	if int(number) < len(t.dense) {
@@ -75,14 +78,17 @@ func (p *parser) nodeDefinition() {
 	node.pos = p.posOf(&name)
 	p.skipMetadataPrefix()
 	p.nodeHead(node)
-	if node.kind == "" || p.strict != nil || !p.skimFields(node) {
-		p.readFields(node)
+	if node.kind != "" && p.strict == nil {
+		if skimmed := p.skimFields(node); skimmed {
+			return
+		}
 	}
+	p.readFields(node)
 }
 
 func (p *parser) skipMetadataPrefix() {
 	for p.Token.Text == "metadata" {
-		p.retired(3.5, p.pos(), "the word metadata before a node or its members")
+		p.noteRetired(3.5, p.pos(), "the word metadata before a node or its members")
 		p.Next()
 	}
 }
@@ -96,7 +102,7 @@ func (p *parser) node() *Node {
 	node.pos = p.pos()
 	p.nodeHead(node)
 	if node.distinct {
-		p.object(node.pos, mistake("a distinct node cannot be written in place; give it a number of its own"))
+		p.reject(node.pos, mistake("a distinct node cannot be written in place; give it a number of its own"))
 	}
 	p.readFields(node)
 	return node
@@ -117,7 +123,8 @@ func (p *parser) nodeHead(node *Node) {
 }
 
 func (p *parser) readFields(node *Node) {
-	if node.fields = p.fields(node.kind); len(node.fields) > 0 {
+	node.fields = p.fields(node.kind)
+	if len(node.fields) > 0 {
 		p.eagerNodes = append(p.eagerNodes, node)
 	}
 	if p.strict != nil {
@@ -145,8 +152,12 @@ func (p *parser) fields(kind string) []Field {
 	return fields
 }
 
+// atMetadataWord reports whether a [MetadataWord] begins here.
 func (p *parser) atMetadataWord() bool {
-	return p.at(irlex.Number) || p.at(irlex.Word) && p.Token.Text != "null" && p.Token.Text != "distinct" && !startsType(&p.Token)
+	if !p.at(irlex.Word) {
+		return p.at(irlex.Number)
+	}
+	return p.Token.Text != "null" && p.Token.Text != "distinct" && !startsType(&p.Token)
 }
 
 func (p *parser) fieldValue() Metadata {
@@ -166,8 +177,9 @@ func (p *parser) fieldValue() Metadata {
 	return MetadataWord(strings.Join(words, " | "))
 }
 
-// skimFields passes over a specialised node's fields if they are all of the plain
-// kinds that decode can read by itself. Otherwise it stays where it is.
+// skimFields moves past a specialised node's fields without building them, and notes where they are for
+// [Node.decode]. That works only for fields that need no types or globals and cannot fail to parse. If there is any
+// other, it reads nothing and returns false.
 func (p *parser) skimFields(node *Node) bool {
 	start := p.Lexer
 	for p.accept(irlex.Label) && p.skimFieldValue() {
@@ -184,13 +196,14 @@ func (p *parser) skimFields(node *Node) bool {
 }
 
 func (p *parser) skimFieldValue() bool {
-	const safeLength = len("!999999999")
+	const safeLength = len("!999999999") // a longer number may not fit 32 bits
 	if p.at(irlex.MetaNumber) && len(p.Token.Text) <= safeLength || p.at(irlex.String) || p.Token.Text == "null" {
 		p.Next()
 		return true
 	}
 	for p.atMetadataWord() {
-		if p.Next(); !p.accept('|') {
+		p.Next()
+		if !p.accept('|') {
 			return true
 		}
 	}
@@ -230,7 +243,7 @@ func (p *parser) metadata() Metadata {
 
 func (p *parser) attachment() Attachment {
 	name := p.take().Text[1:]
-	return Attachment{irlex.Unescape(name), p.node()}
+	return Attachment{Name: irlex.Unescape(name), Node: p.node()}
 }
 
 func (p *parser) namedMetadata() {
@@ -246,7 +259,7 @@ func (p *parser) namedMetadata() {
 	p.list('}', func() {
 		node := p.node()
 		if !node.numbered && node.kind != "DIExpression" {
-			p.object(node.pos, mistake("!%v must list nodes by their numbers, as in !{!0}", name))
+			p.reject(node.pos, mistake("!%v must list nodes by their numbers, as in !{!0}", name))
 		}
 		list.nodes = append(list.nodes, node)
 	})
@@ -270,7 +283,8 @@ func (p *parser) debugRecord() {
 
 func (p *parser) addRecord(pos Pos, kind string, args []Metadata) {
 	record := p.slabs.records.new()
-	record.Kind, record.Args = kind, p.slabs.metadata.clone(args)
+	record.Kind = kind
+	record.Args = p.slabs.metadata.clone(args)
 	p.body.records = append(p.body.records, record)
 	if p.strict != nil {
 		p.strict.records[record] = pos

@@ -9,20 +9,26 @@ import (
 // A namedType is a struct, or another name for any other type.
 type namedType struct {
 	writtenType
-	parts      int // how many types an alias stands for
-	firstUse   Pos
-	definition Pos
-	heldEarly  bool // used before its definition, and not just behind a pointer
+	parts          int // how many types an alias stands for
+	firstUse       Pos
+	definition     Pos
+	containedEarly bool // it was made a field or an element before its definition
 }
 
+// A typeScope is what the parser knows of the module's types.
 type typeScope struct {
-	named     map[string]*namedType
-	integers  map[string]*Type // by spelling, since IntType takes a lock
-	undefined []*namedType     // when first used
-	pending   int              // how many of those still are
-	parts     int              // counts the types read
-	defining  bool
-	readAhead bool
+	named          map[string]*namedType
+	integers       map[string]*Type // by spelling, since IntType takes a lock
+	undefined      []*namedType     // those that were used before their definitions
+	stillUndefined int              // how many of those have no definition yet
+	parts          int              // counts the types read, for maxAliasParts
+	defining       bool             // a type definition is being read
+	readAhead      bool             // readLaterTypes has run
+}
+
+// isUndefinedType reports whether a type is a name that has no definition so far.
+func (p *parser) isUndefinedType(t *Type) bool {
+	return t.opaque && p.types.named[t.name].definition.Source == nil
 }
 
 func (p *parser) typeByName() writtenType {
@@ -38,9 +44,9 @@ func (p *parser) typeByName() writtenType {
 		named = &namedType{writtenType: writtenType{Type: newNamedStruct(name)}, firstUse: p.pos()}
 		p.types.named[name] = named
 		p.types.undefined = append(p.types.undefined, named)
-		p.types.pending++
+		p.types.stillUndefined++
 	}
-	if p.types.pending > 0 && !p.types.defining && !p.types.readAhead {
+	if p.types.stillUndefined > 0 && !p.types.defining && !p.types.readAhead {
 		p.readLaterTypes()
 	}
 	if p.body != nil && named.definition.Source == nil && p.body.values[name] != nil {
@@ -55,7 +61,8 @@ func (p *parser) typeByName() writtenType {
 // extractvalue cannot be understood without. Compilers put types first, and never need this.
 func (p *parser) readLaterTypes() {
 	here, start, depth, body := p.Lexer, p.statementStart, p.depth, p.body
-	p.types.readAhead, p.body = true, nil
+	p.types.readAhead = true
+	p.body = nil
 	for !p.at(irlex.End) {
 		if p.at(irlex.Local) && p.atTypeDefinition() {
 			p.attempt(p.typeDefinition)
@@ -98,7 +105,7 @@ func (p *parser) typeDefinition() {
 	}
 }
 
-// claimTypeName returns the entry to define, or nil if it has been.
+// claimTypeName marks a name as defined and returns its entry, or returns nil if it is defined already.
 func (p *parser) claimTypeName(name *irlex.Token) *namedType {
 	pos := p.posOf(name)
 	named := p.types.named[name.Name()]
@@ -112,7 +119,7 @@ func (p *parser) claimTypeName(name *irlex.Token) *namedType {
 		p.reportRedefinition("the type "+name.Text, pos, named.definition)
 		return nil
 	default:
-		p.types.pending--
+		p.types.stillUndefined--
 	}
 	named.definition = pos
 	return named
@@ -129,14 +136,18 @@ func (p *parser) defineStruct(name *irlex.Token) *Type {
 
 func (p *parser) defineAlias(name *irlex.Token, t writtenType, parts int) {
 	named := p.claimTypeName(name)
-	if named != nil && named.firstUse.Source != nil {
+	if named == nil {
+		return
+	}
+	if named.firstUse.Source != nil {
 		e := mistake("%v is not a struct, so it must be defined before it is used", name.Text)
-		p.objectSince(3, named.definition, e.withNote(named.firstUse, "it is used here"))
+		p.rejectSince(3, named.definition, e.withNote(named.firstUse, "it is used here"))
 	}
 	switch {
-	case named == nil:
-	case named.heldEarly || t.opaque && p.types.named[t.name].definition.Source == nil:
-		p.report(named.definition, "%s is not a struct, so it must come after the types that it names and before those that hold it", name.Text)
+	case named.containedEarly || p.isUndefinedType(t.Type):
+		p.report(named.definition,
+			"%s is not a struct, so it must come after the types that it names and before those that hold it",
+			name.Text)
 	case parts > maxAliasParts:
 		p.report(named.definition, "%s stands for more than %d types; make it a struct", name.Text, maxAliasParts)
 	case t.kind == PointerKind:

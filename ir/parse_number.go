@@ -29,29 +29,38 @@ func (p *parser) number(t *Type) Constant {
 	if strings.HasSuffix(text, "nan") && p.at('(') {
 		text += "(" + p.parenthesised() + ")"
 	}
-	switch isInteger := isIntegerLiteral(text); {
-	case isInteger && t.kind == IntKind:
+	isInteger := isIntegerLiteral(text)
+	if isInteger && t.kind == IntKind {
 		return p.integer(pos, text, t)
-	case isInteger && t.kind == FloatKind:
-		return p.misfit(pos, t, "%s is an integer, but %v is expected here; write %[1]s.0", shorten(text), t)
-	case isInteger && t.kind == PointerKind:
-		return p.misfit(pos, t, "%s is an integer, but %v is expected here; write null, or use inttoptr", shorten(text), t)
-	case isInteger:
-		return p.misfit(pos, t, "%s is an integer, but %v is expected here", shorten(text), t)
-	case t.kind == IntKind && strings.HasPrefix(text, "0x"):
-		return p.misfit(pos, t, "%s is a floating-point number, but %v is expected here; write u%[1]s", shorten(text), t)
-	case t.kind != FloatKind:
-		return p.misfit(pos, t, "expected a constant of type %v, but found '%s'", t, shorten(text))
+	}
+	if isInteger || t.kind != FloatKind {
+		return p.reportMistyped(pos, t, mistypedNumberFormat(text, t), shorten(text), t)
 	}
 	if c, ok := parseFloat(text, t); ok {
 		p.noteFloat(pos, text, c)
 		return c
 	}
-	return p.misfit(pos, t, "'%s' is not a number of type %v", shorten(text), t)
+	return p.reportMistyped(pos, t, "'%s' is not a number of type %v", shorten(text), t)
 }
 
-// countWide notes a constant that may take far more room, and time to evaluate, than its text does.
-func (p *parser) countWide(pos Pos, t *Type) {
+// mistypedNumberFormat returns the message for a literal of the wrong kind. It takes the literal and the type.
+func mistypedNumberFormat(text string, t *Type) string {
+	switch isInteger := isIntegerLiteral(text); {
+	case isInteger && t.kind == FloatKind:
+		return "%s is an integer, but %v is expected here; write %[1]s.0"
+	case isInteger && t.kind == PointerKind:
+		return "%s is an integer, but %v is expected here; write null, or use inttoptr"
+	case isInteger:
+		return "%s is an integer, but %v is expected here"
+	case t.kind == IntKind && strings.HasPrefix(text, "0x"):
+		return "%s is a floating-point number, but %v is expected here; write u%[1]s"
+	}
+	return "expected a constant of type %[2]v, but found '%[1]s'"
+}
+
+// countWideConstant charges a constant of a very wide type to maxWideBytes. Short text, such as i8000000 -1, can stand
+// for a value that takes much memory and time.
+func (p *parser) countWideConstant(pos Pos, t *Type) {
 	const ordinaryWords = 64 // as many as the lanes of any processor's vectors
 	words := 1
 	if lane := t.Scalar(); lane.kind == IntKind {
@@ -63,8 +72,10 @@ func (p *parser) countWide(pos Pos, t *Type) {
 	if words <= ordinaryWords {
 		return
 	}
-	if p.wideBytes += 8 * words; p.wideBytes > maxWideBytes {
-		p.report(pos, "the wide integer and vector constants of this module stand for more than %d MiB", maxWideBytes>>20)
+	p.wideBytes += 8 * words
+	if p.wideBytes > maxWideBytes {
+		p.report(pos, "the wide integer and vector constants of this module stand for more than %d MiB",
+			maxWideBytes>>20)
 		panic(stopParsing{})
 	}
 }
@@ -76,14 +87,14 @@ func (p *parser) integer(pos Pos, text string, t *Type) Constant {
 			return NewInt(t, small)
 		}
 	}
-	p.countWide(pos, t)
+	p.countWideConstant(pos, t)
 	digits, base := text, 10
 	if isPrefixedHex(text) {
 		digits, base = text[3:], 16
 	}
 	value, ok := new(big.Int).SetString(digits, base)
 	if !ok {
-		return p.misfit(pos, t, "'%s' is not a number", shorten(text))
+		return p.reportMistyped(pos, t, "'%s' is not a number", shorten(text))
 	}
 	if text[0] == 's' && value.Sign() > 0 { // the highest bit that is set is the sign
 		value.Sub(value, new(big.Int).Lsh(big.NewInt(1), uint(value.BitLen())))
@@ -166,8 +177,10 @@ func fromDoubleBits(bits uint64, t *Type) ConstFloat {
 		return floatConstant(t, double)
 	}
 	c := floatConstant(t, double.Convert(floatFormat(t)))
-	if t == Float && double.Class() == softfloat.SignalingNaN && c.low&(1<<22-1) != 0 {
-		c.low &^= 1 << 22
+	// Convert has made it quiet. Undo that, unless no payload would be left, which is an infinity.
+	const quietBit = 1 << 22
+	if t == Float && double.Class() == softfloat.SignalingNaN && c.low&(quietBit-1) != 0 {
+		c.low &^= quietBit
 	}
 	return c
 }
@@ -175,21 +188,33 @@ func fromDoubleBits(bits uint64, t *Type) ConstFloat {
 // parseNaN reads qnan, nan(payload) or snan(payload).
 func parseNaN(text string, negative bool, t *Type) (ConstFloat, bool) {
 	word, digits, hasPayload := strings.Cut(strings.TrimSuffix(text, ")"), "(")
-	payload, ok := new(big.Int), word == "qnan" || word == "nan" || word == "snan"
-	if hasPayload && ok {
-		_, ok = payload.SetString(digits, 0)
+	if word != "qnan" && word != "nan" && word != "snan" {
+		return ConstFloat{}, false
 	}
-	quiet, infinity := softfloat.NaN(floatFormat(t)), softfloat.Inf(floatFormat(t), false)
-	quietBit := ConstInt{low: quiet.Low ^ infinity.Low}.Big()
-	if quietBit.Sign() == 0 {
-		quietBit.Lsh(new(big.Int).SetUint64(quiet.High^infinity.High), 64)
+	payload := new(big.Int)
+	if hasPayload {
+		if _, ok := payload.SetString(digits, 0); !ok {
+			return ConstFloat{}, false
+		}
 	}
-	if !ok || payload.Sign() < 0 || payload.Cmp(quietBit) >= 0 || word == "snan" && payload.Sign() == 0 {
+	quietBit := quietBitOf(floatFormat(t))
+	fits := payload.Sign() >= 0 && payload.Cmp(quietBit) < 0
+	isInfinity := word == "snan" && payload.Sign() == 0
+	if !fits || isInfinity {
 		return ConstFloat{}, false
 	}
 	if word != "snan" {
 		payload.Or(payload, quietBit)
 	}
-	c, base := floatFromBits(t, payload), softfloat.Inf(floatFormat(t), negative)
-	return NewFloatBits(t, c.low|base.Low, c.high|base.High), true
+	c := floatFromBits(t, payload)
+	infinity := softfloat.Inf(floatFormat(t), negative)
+	return NewFloatBits(t, c.low|infinity.Low, c.high|infinity.High), true
+}
+
+// quietBitOf returns the bit that makes a NaN quiet: the one in which the default NaN differs from infinity.
+func quietBitOf(format softfloat.Format) *big.Int {
+	quiet, infinity := softfloat.NaN(format), softfloat.Inf(format, false)
+	bit := new(big.Int).SetUint64(quiet.High ^ infinity.High)
+	bit.Lsh(bit, 64)
+	return bit.Or(bit, new(big.Int).SetUint64(quiet.Low^infinity.Low))
 }

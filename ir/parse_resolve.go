@@ -9,7 +9,8 @@ import (
 	"github.com/irrun/irrun/internal/support/irlex"
 )
 
-// A forward stands for a name whose definition has not been read, or does not have the type expected.
+// A forward is a forward reference: a placeholder for a name whose definition has not been read yet, or does not have
+// the type expected.
 type forward struct {
 	typed
 	name     string
@@ -21,7 +22,9 @@ type forward struct {
 
 func (p *parser) newForward(name *irlex.Token, t *Type) *forward {
 	use := p.slabs.forwards.new()
-	use.typ, use.name, use.pos = t, name.Name(), p.posOf(name)
+	use.typ = t
+	use.name = name.Name()
+	use.pos = p.posOf(name)
 	return use
 }
 
@@ -31,7 +34,7 @@ func (p *parser) reportWrongType(use *forward, value definedValue) {
 		what = "an address, of type " + what
 	}
 	message := fmt.Sprintf("%s is %s, but %v is expected here", Describe(value), what, use.typ)
-	p.record(use.pos, message, Note{value.defined().pos, Describe(value) + " is defined here"})
+	p.record(use.pos, message, Note{Pos: value.defined().pos, Message: Describe(value) + " is defined here"})
 }
 
 // resolveModule runs when all the text has been read. It finds what each forward
@@ -52,7 +55,7 @@ func (p *parser) resolveModule() {
 	for i, list := range p.module.metadata {
 		p.module.metadata[i].nodes = slices.DeleteFunc(list.nodes, func(n *Node) bool { return !n.isDefined() })
 	}
-	allowsUnprototypedCalls := p.module.isFromMatureCompiler()
+	allowsUnprototypedCalls := p.module.isFromClangOrRustc()
 	for _, global := range p.module.globals {
 		p.finishGlobal(global)
 		if f, ok := global.(*Function); ok {
@@ -74,7 +77,8 @@ func (p *parser) resolveGlobals() {
 		switch {
 		case p.excused["@"+use.name]:
 		case global == nil && reported[use.name]:
-		case global == nil && strings.HasPrefix(use.name, "llvm.") && len(p.errors) > 0: // its call may be the faulty one
+		case global == nil && strings.HasPrefix(use.name, "llvm.") && len(p.errors) > 0:
+			// The call that would have declared this intrinsic may be the one with the syntax error.
 		case global == nil:
 			reported[use.name] = true
 			p.reportUndefinedGlobal(use)
@@ -154,11 +158,8 @@ func (p *parser) declareImplicitly() map[overload]*Function {
 }
 
 func (p *parser) declare(name string, t *Type, pos Pos) *Function {
-	f := &Function{symbol: symbol{
-		definition:  definition{name: name, pos: pos},
-		operandList: operandList{make([]Value, functionOperands)},
-		typ:         Ptr,
-	}}
+	f := &Function{symbol: newSymbol(name, t, functionOperands)}
+	f.pos = pos
 	f.setSignature(t)
 	p.module.add(f)
 	if p.strict != nil {
@@ -186,7 +187,7 @@ func (p *parser) finishGlobal(global Global) {
 func (p *parser) finishInstruction(in *Instruction) {
 	p.finishOperands(in)
 	if upgraded := p.era.floatOperation(in.op, in.typ); upgraded != in.op {
-		p.objectSince(3, in.pos, mistake("%v needs integers, but has %v; use %v", in.op, in.typ, upgraded))
+		p.rejectSince(3, in.pos, mistake("%v needs integers, but has %v; use %v", in.op, in.typ, upgraded))
 		in.op = upgraded
 	}
 	if in.IsCall() {

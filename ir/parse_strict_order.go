@@ -30,7 +30,8 @@ func (p *parser) noteClause(order *clauseOrder, word *irlex.Token) {
 	var e *Error
 	switch index := slices.Index(order.clauses[order.next:], clause); {
 	case index >= 0:
-		order.previous, order.next = word.Text, order.next+index
+		order.previous = word.Text
+		order.next += index
 		if clause != attributesClause {
 			order.next++
 		}
@@ -41,7 +42,7 @@ func (p *parser) noteClause(order *clauseOrder, word *irlex.Token) {
 	default:
 		e = mistake("%v must come before %v", word.Text, order.previous)
 	}
-	p.objectSince(3.5, p.posOf(word), e)
+	p.rejectSince(3.5, p.posOf(word), e)
 }
 
 const attributesClause = "attributes"

@@ -20,12 +20,12 @@ func (p *parser) noteFloat(pos Pos, text string, value ConstFloat) {
 	switch {
 	case strings.HasPrefix(text, "f0x"), strings.Contains(text, "inf"), strings.Contains(text, "nan"),
 		strings.ContainsAny(text, "pP"):
-		p.introduced(nextRelease, pos, "the number "+shorten(text))
+		p.noteIntroduced(nextRelease, pos, "the number "+shorten(text))
 	case isHex && floatTypeByLetter[digits[0]] != nil:
 	case !isHex && !strings.Contains(text, "."):
-		p.object(pos, mistake("the floating-point number %v needs a decimal point", shorten(text)))
+		p.reject(pos, mistake("the floating-point number %v needs a decimal point", shorten(text)))
 	default:
-		p.objectBetween(firstRelease, currentRelease, pos, checkFitsExactly(text, value))
+		p.rejectBetween(firstRelease, currentRelease, pos, checkFitsExactly(text, value))
 	}
 }
 
@@ -38,7 +38,8 @@ func checkFitsExactly(text string, value ConstFloat) *Error {
 	widened := softfloat.Float{Format: floatFormat(t), Low: value.low}.Convert(softfloat.Double)
 	const payloadBits = 1<<51 - 1
 	isNaN := math.IsNaN(math.Float64frombits(double.low))
-	if t.Bits() < 64 && (widened.Low == double.low || isNaN && widened.Low&payloadBits == double.low&payloadBits) {
+	isSameNaN := isNaN && widened.Low&payloadBits == double.low&payloadBits
+	if t.Bits() < 64 && (widened.Low == double.low || isSameNaN) {
 		return nil
 	}
 	if t.Bits() > 64 {
@@ -52,14 +53,15 @@ func (p *parser) noteExpression(pos Pos, head *compositeHead) {
 		return
 	}
 	if last := lastReleaseOfExpression(head.op); last != 0 {
-		p.retired(last, pos, head.op.String()+" as a constant expression")
+		p.noteRetired(last, pos, head.op.String()+" as a constant expression")
 	}
-	if head.op != GetElementPtr && head.flags != 0 && (!head.op.IsBinary() || head.flags&(fastMath|disjoint) != 0) {
-		p.object(pos, mistake("%v takes no flags as a constant expression", head.op))
+	mayHaveFlags := head.op == GetElementPtr || head.op.IsBinary() && head.flags&(fastMath|disjoint) == 0
+	if head.flags != 0 && !mayHaveFlags {
+		p.reject(pos, mistake("%v takes no flags as a constant expression", head.op))
 	}
 	if head.inRange != "" {
 		if bounds, ok := integerList(head.inRange); !ok || len(bounds) != 2 || bounds[0] >= bounds[1] {
-			p.object(pos, mistake("inrange needs a start and a greater end, as in inrange(-16, 8)"))
+			p.reject(pos, mistake("inrange needs a start and a greater end, as in inrange(-16, 8)"))
 		}
 	}
 }
@@ -69,16 +71,18 @@ func (p *parser) noteFlag(op Opcode, flag, earlier Flags) {
 	switch {
 	case p.strict == nil || earlier == 0:
 	case flag&earlier&^fastMath != 0 && op != GetElementPtr:
-		p.object(p.pos(), mistake("%v is written twice", p.Token.Text))
+		p.reject(p.pos(), mistake("%v is written twice", p.Token.Text))
 	case flag == weakExchange || flag == inAlloca:
-		p.object(p.pos(), mistake("%v must come first after %v", p.Token.Text, op))
+		p.reject(p.pos(), mistake("%v must come first after %v", p.Token.Text, op))
 	}
 }
 
 func checkSignedPointer(operands []Constant) *Error {
 	isNotPointer := func(operand Constant) bool { return operand.Type().kind != PointerKind }
-	if !isIntConstant(operands[1], I32) || len(operands) > 2 && !isIntConstant(operands[2], I64) ||
-		len(operands) > 3 && slices.ContainsFunc(operands[3:], isNotPointer) {
+	hasKey := isIntConstant(operands[1], I32)
+	hasWrongDiscriminator := len(operands) > 2 && !isIntConstant(operands[2], I64)
+	hasWrongAddress := len(operands) > 3 && slices.ContainsFunc(operands[3:], isNotPointer)
+	if !hasKey || hasWrongDiscriminator || hasWrongAddress {
 		return mistake("ptrauth takes a pointer and an i32 key, and then perhaps an i64 and a pointer")
 	}
 	return nil
@@ -105,9 +109,10 @@ func (p *parser) noteEllipsis(call *Instruction, written bool) {
 	forwards := call.Has(MustTail) && p.body.function.valueType.variadic
 	switch {
 	case written && !forwards:
-		p.object(call.pos, mistake("only a musttail call in a variadic function may end in '...'"))
+		p.reject(call.pos, mistake("only a musttail call in a variadic function may end in '...'"))
 	case forwards && !written:
-		p.objectSince(3.6, call.pos, mistake("a musttail call in a variadic function must end its arguments with '...'"))
+		e := mistake("a musttail call in a variadic function must end its arguments with '...'")
+		p.rejectSince(3.6, call.pos, e)
 	}
 }
 
@@ -115,9 +120,9 @@ func (p *parser) noteEllipsis(call *Instruction, written bool) {
 func (p *parser) noteClauseType(word *irlex.Token, clause Constant) {
 	switch isArray := clause.Type().kind == ArrayKind; {
 	case word.Text == "catch" && isArray:
-		p.object(p.posOf(word), mistake("catch needs a pointer, but has %v; an array is for a filter", clause.Type()))
+		p.reject(p.posOf(word), mistake("catch needs a pointer, but has %v; an array is for a filter", clause.Type()))
 	case word.Text == "filter" && !isArray:
-		p.object(p.posOf(word), mistake("filter needs an array of pointers, but has %v", clause.Type()))
+		p.reject(p.posOf(word), mistake("filter needs an array of pointers, but has %v", clause.Type()))
 	}
 }
 
@@ -126,11 +131,11 @@ func (p *parser) noteTrailingClause(in *Instruction) {
 	switch {
 	case p.strict == nil:
 	case in.location != nil || in.attachments != nil:
-		p.object(p.pos(), mistake("%v must come before the metadata", p.Token.Text))
+		p.reject(p.pos(), mistake("%v must come before the metadata", p.Token.Text))
 	case in.op == Alloca && in.typ != Ptr:
-		p.object(p.pos(), mistake("addrspace must come last in an alloca"))
+		p.reject(p.pos(), mistake("addrspace must come last in an alloca"))
 	case in.op == Alloca && in.align != 0 && p.Token.Text != "addrspace":
-		p.object(p.pos(), mistake("an alloca has its count, align and addrspace once each, in that order"))
+		p.reject(p.pos(), mistake("an alloca has its count, align and addrspace once each, in that order"))
 	}
 }
 
@@ -148,10 +153,10 @@ func (p *parser) noteRecord(pos Pos, kind string, args []Metadata) {
 	if p.strict == nil {
 		return
 	}
-	p.introduced(19, pos, "a debug record")
+	p.noteIntroduced(19, pos, "a debug record")
 	wanted, known := recordArguments[kind]
 	if !known {
-		p.object(pos, needOneOf("a debug record", "#dbg_"+kind,
+		p.reject(pos, needOneOf("a debug record", "#dbg_"+kind,
 			"#dbg_declare", "#dbg_value", "#dbg_assign", "#dbg_label"))
 		return
 	}
@@ -160,9 +165,9 @@ func (p *parser) noteRecord(pos Pos, kind string, args []Metadata) {
 		return isNode || want == "value" && arg != nil
 	}
 	if !slices.EqualFunc(args, wanted, fits) {
-		p.object(pos, mistake("#dbg_%v takes (%v)", kind, strings.Join(wanted, ", ")))
+		p.reject(pos, mistake("#dbg_%v takes (%v)", kind, strings.Join(wanted, ", ")))
 	}
 	if p.at(irlex.Label) || p.at('}') {
-		p.object(pos, mistake("a debug record must be followed by an instruction"))
+		p.reject(pos, mistake("a debug record must be followed by an instruction"))
 	}
 }

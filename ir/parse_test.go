@@ -79,12 +79,16 @@ func TestParseRefusesWithOneMessage(t *testing.T) {
 		{"deep sums", "@a = global " + deep("i8 add ("), "nested more than"},
 		{"deep aggregates", "%t = type { %t }\n@a = global " + deep("%t { "), "nested more than"},
 		{"deep metadata", "!0 = " + deep("!{"), "nested more than"},
-		{"doubling aliases", "%t0 = type i8\n" + numberedLines(9, "%%t%[2]d = type [1 x { %%t%[1]d, %%t%[1]d }]"), "more than 1000 types"},
+		{"doubling aliases", "%t0 = type i8\n" + numberedLines(9, "%%t%[2]d = type [1 x { %%t%[1]d, %%t%[1]d }]"),
+			"more than 1000 types"},
 		{"long number", "@a = global i8 " + deep("9"), "a number may have 20000 characters"},
 		{"wide constants", numberedLines(100, "@a%d = global i8388608 %d"), "wide integer and vector constants"},
-		{"wide splats", numberedLines(200, "@a%d = global <65536 x i64> splat (i64 %d)"), "wide integer and vector constants"},
-		{"wide expressions", numberedLines(100, "@a%d = global i8 trunc (i8388608 sext (i16 %d to i8388608) to i8)"), "wide integer and vector constants"},
-		{"many attributes", "declare void @f() #0 #0\nattributes #0 = {" + strings.Repeat(" cold", 200) + "}", "more than 256 attributes"},
+		{"wide splats", numberedLines(200, "@a%d = global <65536 x i64> splat (i64 %d)"),
+			"wide integer and vector constants"},
+		{"wide expressions", numberedLines(100, "@a%d = global i8 trunc (i8388608 sext (i16 %d to i8388608) to i8)"),
+			"wide integer and vector constants"},
+		{"many attributes", "declare void @f() #0 #0\nattributes #0 = {" + strings.Repeat(" cold", 200) + "}",
+			"more than 256 attributes"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -227,7 +231,8 @@ done:
   %%result = phi i64 [ %%n, %%start ], [ %%next, %%more ]
   ret i64 %%result, !dbg !%[1]d2
 }
-!%[1]d0 = distinct !DISubprogram(name: "step<u64>", linkageName: "_ZN4core4iter4step17h0123456789abcdefE", scope: !%[2]d0, line: 88, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition)
+!%[1]d0 = distinct !DISubprogram(name: "step<u64>", linkageName: "_ZN4core4iter4step17h0123456789abcdefE", `+
+		`scope: !%[2]d0, line: 88, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition)
 !%[1]d1 = !DILocalVariable(name: "self", arg: 1, scope: !%[1]d0, line: 88)
 !%[1]d2 = !DILocation(line: 89, column: 17, scope: !%[1]d0, inlinedAt: !%[2]d2)`))
 	b.SetBytes(int64(len(text)))

@@ -8,7 +8,14 @@ import (
 
 func (p *parser) pos() Pos { return p.posOf(&p.Token) }
 
-func (p *parser) posOf(t *irlex.Token) Pos { return Pos{p.source, t.Line, t.Column} }
+func (p *parser) posOf(t *irlex.Token) Pos {
+	return Pos{Source: p.source, Line: t.Line, Column: t.Column}
+}
+
+// previousEnd returns the position just after the previous token.
+func (p *parser) previousEnd() Pos {
+	return Pos{Source: p.source, Line: p.PreviousLine, Column: p.PreviousColumn}
+}
 
 func (p *parser) at(kind irlex.Kind) bool { return p.Token.Kind == kind }
 
@@ -80,7 +87,7 @@ func (p *parser) alignment() uint64 {
 		p.report(pos, "an alignment must be a power of two, but is %d", align)
 	}
 	if align == 0 {
-		p.object(pos, mistake("an alignment must be a power of two, but is 0; leave align out for the default"))
+		p.reject(pos, mistake("an alignment must be a power of two, but is 0; leave align out for the default"))
 	}
 	return align
 }
@@ -90,7 +97,11 @@ func (p *parser) list(closing irlex.Kind, item func()) {
 	if p.accept(closing) {
 		return
 	}
-	for item(); !p.accept(closing); item() {
+	for {
+		item()
+		if p.accept(closing) {
+			return
+		}
 		if !p.accept(',') {
 			p.expected("',' or '" + string(rune(closing)) + "'")
 		}
@@ -106,7 +117,8 @@ func (p *parser) parenthesised() string {
 		case p.at('('):
 			open++
 		case p.at(')'):
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return p.source.Text[start:p.take().Offset]
 			}
 		case p.atLineEnd():
@@ -116,14 +128,16 @@ func (p *parser) parenthesised() string {
 }
 
 func (p *parser) skipLine() {
-	for p.Next(); !p.Token.StartsLine && !p.at(irlex.End); {
+	p.Next()
+	for !p.Token.StartsLine && !p.at(irlex.End) {
 		p.Next()
 	}
 }
 
 // enter begins something that may hold others of its kind; leave ends it.
 func (p *parser) enter() {
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail(p.pos(), "this is nested more than %d deep", maxNesting)
 	}
 }

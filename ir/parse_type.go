@@ -8,7 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/support/irlex"
 )
 
-// A writtenType is a type with what the text said beyond the model.
+// A writtenType is a type with the details of its spelling that the model drops, but that upgrades need.
 type writtenType struct {
 	*Type
 	pointee *Type // of a typed pointer, or of a vector of them
@@ -42,7 +42,7 @@ func simpleType(word string) *Type {
 	case "token":
 		return tokenType
 	case "x86_mmx", "x86_amx":
-		return internType(typeShape{kind: TargetKind, name: strings.Clone(word)})
+		return internType(typeHead{kind: TargetKind, name: strings.Clone(word)})
 	}
 	return nil
 }
@@ -69,8 +69,9 @@ func (p *parser) writtenType() writtenType {
 	for {
 		switch {
 		case p.at('*') || p.Token.Text == "addrspace":
-			if t.kind == PointerKind && t.pointee == nil || t.Type == labelType || t.Type == metadataType {
-				p.object(p.pos(), mistake("there is no type %v*; write ptr", t.Type))
+			isOpaquePointer := t.kind == PointerKind && t.pointee == nil
+			if isOpaquePointer || t.Type == labelType || t.Type == metadataType {
+				p.reject(p.pos(), mistake("there is no type %v*; write ptr", t.Type))
 			}
 			t = p.typedPointer(t.Type)
 		case p.at('('):
@@ -115,7 +116,7 @@ func (p *parser) wordType() writtenType {
 	}
 	p.Next()
 	if t == Ptr {
-		p.era.modern = true
+		p.era.isAtLeast37 = true
 		t = p.addressSpace()
 	}
 	return writtenType{Type: t}
@@ -127,7 +128,8 @@ func (p *parser) integerType() *Type {
 	if t == nil {
 		bits, err := strconv.Atoi(word[1:])
 		if err != nil || bits < 1 || bits > maxIntBits {
-			p.fail(p.pos(), "an integer type must have from 1 to %d bits, but this has %s", maxIntBits, shorten(word[1:]))
+			p.fail(p.pos(), "an integer type must have from 1 to %d bits, but this has %s",
+				maxIntBits, shorten(word[1:]))
 		}
 		t = IntType(bits)
 		p.types.integers[word] = t
@@ -145,7 +147,7 @@ func (p *parser) addressSpace() *Type {
 	var space uint64
 	if p.at(irlex.String) { // a space named by its role is the default one on every CPU
 		pos := p.pos()
-		p.object(pos, needOneOf("the name of an address space", p.quoted(), "A", "G", "P"))
+		p.reject(pos, needOneOf("the name of an address space", p.quoted(), "A", "G", "P"))
 	} else {
 		space = p.unsigned("an address space", 0, maxAddressSpace)
 	}
@@ -175,7 +177,7 @@ func (p *parser) targetType() *Type {
 			parts = append(parts, p.typ().String())
 		}
 	})
-	return internType(typeShape{kind: TargetKind, name: "target(" + strings.Join(parts, ", ") + ")"})
+	return internType(typeHead{kind: TargetKind, name: "target(" + strings.Join(parts, ", ") + ")"})
 }
 
 // holdsData reports whether a type can be that of a variable or of a member.
@@ -197,7 +199,7 @@ func (p *parser) memberType(container string) writtenType {
 		p.fail(pos, "%s cannot hold %v", container, t.Type)
 	}
 	if t.opaque {
-		p.types.named[t.name].heldEarly = true
+		p.types.named[t.name].containedEarly = true
 	}
 	return t
 }
@@ -225,7 +227,7 @@ func (p *parser) vectorType() writtenType {
 		p.fail(pos, "a vector holds integers, floating-point numbers or pointers, not %v", t.Type)
 	}
 	p.expect('>')
-	t.Type = internType(typeShape{kind: VectorKind, scalable: scalable, count: length, elem: t.Type})
+	t.Type = internType(typeHead{kind: VectorKind, scalable: scalable, count: length, elem: t.Type})
 	return t
 }
 
@@ -245,7 +247,7 @@ func (p *parser) functionType(result *Type) *Type {
 	return p.signature(result, func(t writtenType) {
 		pos := p.pos()
 		if p.parameterAttributes(t) != nil {
-			p.objectSince(3, pos, mistake("a function type cannot have attributes; write them on the call's arguments"))
+			p.rejectSince(3, pos, mistake("a function type cannot have attributes; write them on the call's arguments"))
 		}
 	})
 }
@@ -259,7 +261,8 @@ func (p *parser) signature(result *Type, rest func(writtenType)) *Type {
 	variadic := false
 	p.expect('(')
 	p.list(')', func() {
-		if variadic = p.acceptEllipsis(); variadic {
+		variadic = p.acceptEllipsis()
+		if variadic {
 			return
 		}
 		pos := p.pos()

@@ -37,7 +37,7 @@ func (p *printer) list(opening string, count int, item func(int), closing string
 	p.write(closing)
 }
 
-// name writes the name of a value or type, unless the printer has given its owner another.
+// name writes the name of a value or a type, its owner, or the replacement that the printer has chosen for it.
 func (p *printer) name(sigil, name string, owner any) {
 	if replacement, ok := p.names[owner]; ok {
 		name = replacement

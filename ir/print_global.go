@@ -36,7 +36,7 @@ func (p *printer) words(words ...string) {
 	}
 }
 
-// linkage writes a symbol's linkage and the qualifiers that follow it, up to the given one.
+// linkage writes a symbol's linkage and the qualifiers that follow it, up to but not including the one at end.
 func (p *printer) linkage(s *symbol, end int) {
 	if s.linkage != External {
 		p.words(linkageNames[s.linkage])
@@ -76,7 +76,7 @@ func (p *printer) alias(a *Alias) {
 	p.value(a)
 	p.write(" =")
 	p.linkage(&a.symbol, initializationQualifier)
-	if a.indirect {
+	if a.isIFunc {
 		p.write(" ifunc ")
 	} else {
 		p.write(" alias ")
@@ -221,7 +221,8 @@ func numberOf[T comparable](item T, list *[]T, numbers map[T]int) int {
 	number, ok := numbers[item]
 	if !ok {
 		number = len(*list)
-		numbers[item], *list = number, append(*list, item)
+		numbers[item] = number
+		*list = append(*list, item)
 	}
 	return number
 }

@@ -216,15 +216,16 @@ func (p *printer) call(in *Instruction) {
 
 // impliesItsType reports whether a call's function type follows from its result and arguments.
 func impliesItsType(call *Instruction) bool {
-	params, args := call.elemType.members, call.Args()
-	return !call.elemType.variadic && slices.EqualFunc(params, args, func(t *Type, v Value) bool { return v.Type() == t })
+	hasType := func(arg Value, param *Type) bool { return arg.Type() == param }
+	return !call.elemType.variadic && slices.EqualFunc(call.Args(), call.elemType.members, hasType)
 }
 
 func (p *printer) arguments(call *Instruction) {
 	args := call.Args()
 	closing := ")"
 	if call.Has(MustTail) && call.block.function.valueType.variadic {
-		if closing = ", ...)"; len(args) == 0 {
+		closing = ", ...)"
+		if len(args) == 0 {
 			closing = "...)"
 		}
 	}

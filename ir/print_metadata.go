@@ -10,15 +10,12 @@ import (
 
 // hasCurrentDebugInfo reports whether a module has compile units, all in the form of LLVM 4 and later.
 func hasCurrentDebugInfo(m *Module) bool {
-	var units []*Node
-	for _, list := range m.metadata {
-		if list.name == "llvm.dbg.cu" {
-			units = append(units, list.nodes...)
-		}
-	}
+	units := m.nodesNamed("llvm.dbg.cu")
 	return len(units) > 0 && !slices.ContainsFunc(units, isRetiredUnit)
 }
 
+// isRetiredUnit reports whether a compile unit has a form from before LLVM 4: it is a tuple, lists its subprograms, or
+// lists its globals without a !DIGlobalVariableExpression around each.
 func isRetiredUnit(unit *Node) bool {
 	globals, _ := unit.Field("globals").(*Node)
 	return unit.kind != "DICompileUnit" || unit.Field("subprograms") != nil ||
@@ -42,7 +39,8 @@ func (p *printer) dropsDebugInfo() bool { return p.whole != nil && !p.whole.keep
 func (p *printer) moduleMetadata(m *Module) {
 	lists := m.metadata
 	if p.dropsDebugInfo() {
-		lists = slices.DeleteFunc(slices.Clone(lists), func(l namedMetadata) bool { return strings.HasPrefix(l.name, "llvm.dbg.") })
+		isDebugInfo := func(list namedMetadata) bool { return strings.HasPrefix(list.name, "llvm.dbg.") }
+		lists = slices.DeleteFunc(slices.Clone(lists), isDebugInfo)
 	}
 	p.paragraph(len(lists), func(i int) {
 		nodes := lists[i].nodes
@@ -74,7 +72,8 @@ func metadataName(name string) string {
 
 func (p *printer) attachments(list Attachments, separator string) {
 	for _, a := range list {
-		if !p.dropsDebugInfo() || a.Name != "dbg" && a.Node.kind == "" {
+		isDebugInfo := a.Name == "dbg" || a.Node.kind != ""
+		if !isDebugInfo || !p.dropsDebugInfo() {
 			p.write(separator, metadataName(a.Name), " ")
 			p.node(a.Node)
 		}
@@ -139,7 +138,7 @@ func (p *printer) nodeBody(node *Node) {
 			continue
 		}
 		p.write(separator)
-		p.field(Field{cmp.Or(name, field.Name), field.Value})
+		p.field(Field{Name: cmp.Or(name, field.Name), Value: field.Value})
 		separator = ", "
 	}
 	p.write(")")

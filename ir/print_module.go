@@ -31,7 +31,8 @@ func (m *Module) String() string {
 	return p.out.String()
 }
 
-// wholeModule is what a printer needs beyond a fragment's, to write text that LLVM reads.
+// A wholeModule is the extra state of a printer that writes a complete module for LLVM to read. A printer of
+// fragments has none, so the methods that both use accept nil.
 type wholeModule struct {
 	layout         *Layout
 	keepsDebugInfo bool
@@ -77,10 +78,21 @@ func (p *printer) renameStructs(m *Module) {
 	}
 	serial := 0
 	for _, s := range m.structs {
-		for name := s.typ.name; owners[name] != s.typ; serial++ {
-			if name = s.typ.name + "." + strconv.Itoa(serial); owners[name] == nil {
-				owners[name], p.names[s.typ] = s.typ, name
-			}
+		if owners[s.typ.name] != s.typ {
+			name := withFreeSuffix(s.typ.name, &serial, owners)
+			owners[name] = s.typ
+			p.names[s.typ] = name
+		}
+	}
+}
+
+// withFreeSuffix returns the first of name.N, counting up from *serial, that has no owner. It leaves *serial past N.
+func withFreeSuffix[T any](name string, serial *int, owners map[string]T) string {
+	for {
+		candidate := name + "." + strconv.Itoa(*serial)
+		*serial++
+		if _, taken := owners[candidate]; !taken {
+			return candidate
 		}
 	}
 }
@@ -120,11 +132,11 @@ func (p *printer) renumberLocals(f *Function) {
 			number(in)
 		}
 	}
-	p.renameTwins(f)
+	p.renameDuplicates(f)
 }
 
-// renameTwins tells apart the locals of one name, which only editing brings together.
-func (p *printer) renameTwins(f *Function) {
+// renameDuplicates tells apart the locals of one name, which only editing brings together.
+func (p *printer) renameDuplicates(f *Function) {
 	owners := map[string]definedValue{}
 	for _, local := range slices.Backward(slices.Collect(f.locals())) {
 		owners[local.defined().name] = local
@@ -132,10 +144,11 @@ func (p *printer) renameTwins(f *Function) {
 	serial := 1
 	for local := range f.locals() {
 		written := local.defined().name
-		for name := written; written != "" && !irlex.IsDigits(written) && owners[name] != local; serial++ {
-			if name = written + "." + strconv.Itoa(serial); owners[name] == nil {
-				owners[name], p.names[local] = local, name
-			}
+		isNamed := written != "" && !irlex.IsDigits(written)
+		if isNamed && owners[written] != local {
+			name := withFreeSuffix(written, &serial, owners)
+			owners[name] = local
+			p.names[local] = name
 		}
 	}
 }

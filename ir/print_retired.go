@@ -29,10 +29,11 @@ func (w *wholeModule) inCurrentSyntax(c *Composite) Value {
 	return folded
 }
 
-// inMetadata gives up a value that neither a constant nor an instruction may compute there.
+// inMetadata returns what to write for a value in metadata. No instruction can compute a retired expression there,
+// so one that does not fold becomes poison.
 func (w *wholeModule) inMetadata(value Value) Value {
 	if c, ok := value.(*Composite); ok && w != nil && holdsRetired(w.foldRetired(c)) {
-		return Undefined{typed{c.typ}, true}
+		return poisonOf(c.typ)
 	}
 	return value
 }
@@ -64,7 +65,8 @@ func (w *wholeModule) expandConstants(f *Function) {
 	for _, block := range f.blocks {
 		for _, in := range block.instructions {
 			for i, operand := range in.operands {
-				if c, ok := operand.(*Composite); ok && in.op != LandingPad && (in.op != Switch || i == 0) {
+				mustBeConstant := in.op == LandingPad || in.op == Switch && i > 0
+				if c, ok := operand.(*Composite); ok && !mustBeConstant {
 					e.expand(w.foldRetired(c))
 				}
 			}
@@ -100,7 +102,7 @@ func (e *expansion) expand(value Constant) Value {
 }
 
 func (e *expansion) compute(c *Composite, operands []Value) Value {
-	var result Value = Undefined{typed{c.typ}, true}
+	var result Value = poisonOf(c.typ)
 	switch c.op {
 	case Aggregate:
 		for i, member := range operands {
@@ -108,12 +110,13 @@ func (e *expansion) compute(c *Composite, operands []Value) Value {
 		}
 		return result
 	case Splat:
-		return e.add(ShuffleVector, c.typ, e.insert(result, operands[0], 0), result, NewZero(shapedLike(c.typ, I32)))
+		return e.add(ShuffleVector, c.typ, e.insert(result, operands[0], 0), result, NewZero(withLanesOf(c.typ, I32)))
 	}
 	in := e.add(c.op, c.typ, operands...)
 	in.predicate, in.flags, in.elemType = c.predicate, c.flags, c.elemType
 	if c.op == ExtractValue || c.op == InsertValue {
-		in.operands, in.details = operands[:operandCount(c.op)], &details{}
+		in.operands = operands[:operandCount(c.op)]
+		in.details = &details{}
 		for _, index := range c.operands[len(in.operands):] {
 			in.details.indices = append(in.details.indices, index.(ConstInt).low)
 		}

@@ -105,7 +105,8 @@ int run(int n) {
 	for _, target := range []string{"x86_64-linux-gnu", "arm64-apple-macos", "x86_64-pc-windows-msvc"} {
 		for _, level := range []string{"-O0", "-O2"} {
 			t.Run(target+level, func(t *testing.T) {
-				original := filter(t, program, "clang-22", "-xc++", "-", "--target="+target, level, "-g", "-S", "-emit-llvm", "-o", "-")
+				original := filter(t, program, "clang-22", "-xc++", "-", "--target="+target, level,
+					"-g", "-S", "-emit-llvm", "-o", "-")
 				printed := soundModule(t, "clang", original).String()
 				checkReadsBack(t, printed)
 				if diff := cmp.Diff(asLLVMReadsIt(t, original), asLLVMReadsIt(t, printed)); diff != "" {
@@ -123,5 +124,3 @@ func TestPrintLongChainOfMetadata(t *testing.T) {
 		t.Errorf("the text ends in %q, want %q", printed[len(printed)-len(want):], want)
 	}
 }
-
-// FuzzParse checks that no text causes a panic, and that whatever is accepted prints as text that reads back.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// Describe returns a value as it is written in an operand, without its type.
+// Describe returns a value as it is written in an operand, without its type: %sum, @main or 42.
 func Describe(v Value) string {
 	var p printer
 	p.value(v)
@@ -41,7 +41,9 @@ func (p *printer) value(v Value) {
 			p.write("undef")
 		}
 	case BlockAddress:
-		p.list("blockaddress(", 2, func(i int) { p.value([]Value{v.block.function, v.block}[i]) }, ")")
+		p.valueAfter("blockaddress(", v.block.function)
+		p.valueAfter(", ", v.block)
+		p.write(")")
 	case *Composite:
 		if current := p.whole.inCurrentSyntax(v); current != Value(v) {
 			p.value(current)
@@ -123,7 +125,10 @@ func widenFloat(bits uint32) uint64 {
 	if x := float64(math.Float32frombits(bits)); !math.IsNaN(x) {
 		return math.Float64bits(x)
 	}
-	return uint64(bits>>31)<<63 | 0x7FF<<52 | uint64(bits&(1<<23-1))<<29
+	const floatFractionBits, doubleFractionBits = 23, 52
+	sign := uint64(bits>>31) << 63
+	payload := uint64(bits&(1<<floatFractionBits-1)) << (doubleFractionBits - floatFractionBits)
+	return sign | 0x7FF<<doubleFractionBits | payload
 }
 
 func (p *printer) composite(c *Composite) {
@@ -155,7 +160,7 @@ func (p *printer) expression(c *Composite) {
 		p.write(", ")
 	}
 	p.list("", len(c.operands), func(i int) {
-		if c.op == ExtractValue && i > 0 || c.op == InsertValue && i > 1 {
+		if c.isMemberIndex(i) {
 			p.value(c.operands[i])
 		} else {
 			p.operand(c.operands[i])

@@ -8,6 +8,7 @@ import (
 // ReplaceAllUses makes every user of a global, parameter, block or instruction use
 // another value of the same type. Only a constant can replace a global, since
 // constants may hold it. Debug records follow a parameter or an instruction.
+// The old value stays where it is, unused.
 func ReplaceAllUses(old, replacement Value) error {
 	if err := checkReplacement(old, replacement); err != nil || old == replacement {
 		return err
@@ -36,9 +37,11 @@ func checkReplacement(old, replacement Value) error {
 	case isErased(replacement):
 		return misuse("replace "+briefly(old), replacement, ErrErased)
 	case old.Type() != replacement.Type():
-		return fmt.Errorf("cannot replace %s, which is %v, with %s, which is %v", briefly(old), old.Type(), briefly(replacement), replacement.Type())
+		return fmt.Errorf("cannot replace %s, which is %v, with %s, which is %v",
+			briefly(old), old.Type(), briefly(replacement), replacement.Type())
 	case isGlobal && !isConstant:
-		return fmt.Errorf("cannot replace the global %s with %s, which is not a constant", briefly(old), briefly(replacement))
+		return fmt.Errorf("cannot replace the global %s with %s, which is not a constant",
+			briefly(old), briefly(replacement))
 	}
 	return nil
 }
@@ -64,6 +67,7 @@ func substitute(operand, old, replacement Value) Value {
 	return operand
 }
 
+// redirectRecords makes the debug records that name one value name another.
 func (f *Function) redirectRecords(old, replacement Value) {
 	if in, ok := old.(*Instruction); ok && !in.Has(recorded) {
 		return
@@ -99,6 +103,7 @@ func markRecorded(value Value) {
 	}
 }
 
+// eachValueIn visits the value that an argument of a debug record wraps, or each of those in its !DIArgList.
 func eachValueIn(place *Metadata, visit func(*Metadata, Value)) {
 	switch metadata := (*place).(type) {
 	case MetadataValue:

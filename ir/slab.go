@@ -8,8 +8,9 @@ type slab[T any] struct {
 
 // take returns n zero values. Appending to them disturbs no others.
 func (s *slab[T]) take(n int) []T {
+	const largestChunk = 512
 	if n > len(s.free) {
-		s.chunkSize = min(2*s.chunkSize+4, 512)
+		s.chunkSize = min(2*s.chunkSize+4, largestChunk)
 		if n > s.chunkSize/4 {
 			return make([]T, n)
 		}

@@ -18,7 +18,7 @@ type Pos struct {
 	Line, Column int32
 }
 
-// String returns the position as FILE:LINE:COL.
+// String returns the position as FILE:LINE:COL, leaving out the parts that are 0, or "<built>" for the zero Pos.
 func (p Pos) String() string {
 	switch {
 	case p.Source == nil:
@@ -44,11 +44,13 @@ type Note struct {
 	Message string
 }
 
+// Error returns "FILE:LINE:COL: MESSAGE", without the notes.
 func (e *Error) Error() string { return e.Pos.String() + ": " + e.Message }
 
 // An ErrorList holds the mistakes found in one run, in source order.
 type ErrorList []*Error
 
+// Error returns each mistake on a line of its own.
 func (l ErrorList) Error() string {
 	lines := make([]string, len(l))
 	for i, e := range l {

@@ -24,11 +24,12 @@ const (
 // A Type is an IR type. Two types are the same exactly when their pointers are:
 // all are uniqued by structure, except named structs, which are each distinct.
 type Type struct {
-	typeShape
+	typeHead
 	members []*Type // a struct's fields or a function's parameters
 }
 
-type typeShape struct {
+// A typeHead is all of a [Type] but its members, which makes it comparable.
+type typeHead struct {
 	kind     TypeKind
 	packed   bool
 	variadic bool
@@ -41,15 +42,15 @@ type typeShape struct {
 
 var types interner[Type]
 
-func internType(shape typeShape, members ...*Type) *Type {
-	return types.intern(hashOf(shape, members),
-		func(t *Type) bool { return t.typeShape == shape && slices.Equal(t.members, members) },
-		func() *Type { return &Type{shape, slices.Clone(members)} })
+func internType(head typeHead, members ...*Type) *Type {
+	return types.intern(hashOf(head, members),
+		func(t *Type) bool { return t.typeHead == head && slices.Equal(t.members, members) },
+		func() *Type { return &Type{head, slices.Clone(members)} })
 }
 
 // The types that need no construction.
 var (
-	Void = internType(typeShape{kind: VoidKind, name: "void"})
+	Void = internType(typeHead{kind: VoidKind, name: "void"})
 	Ptr  = PointerType(0)
 
 	I1  = IntType(1)
@@ -66,50 +67,51 @@ var (
 	FP128    = floatType("fp128", 128)
 	PPCFP128 = floatType("ppc_fp128", 128)
 
-	labelType    = internType(typeShape{kind: LabelKind, name: "label"})
-	metadataType = internType(typeShape{kind: MetadataKind, name: "metadata"})
-	tokenType    = internType(typeShape{kind: TokenKind, name: "token"})
+	labelType    = internType(typeHead{kind: LabelKind, name: "label"})
+	metadataType = internType(typeHead{kind: MetadataKind, name: "metadata"})
+	tokenType    = internType(typeHead{kind: TokenKind, name: "token"})
 )
 
 func floatType(name string, bits uint64) *Type {
-	return internType(typeShape{kind: FloatKind, name: name, count: bits})
+	return internType(typeHead{kind: FloatKind, name: name, count: bits})
 }
 
-// IntType returns the integer type of the given width.
-func IntType(bits int) *Type { return internType(typeShape{kind: IntKind, count: uint64(bits)}) }
+// IntType returns the integer type of the given width, which must be from 1 to 2^23 bits.
+func IntType(bits int) *Type { return internType(typeHead{kind: IntKind, count: uint64(bits)}) }
 
 // PointerType returns the pointer type of an address space.
 func PointerType(addressSpace uint32) *Type {
-	return internType(typeShape{kind: PointerKind, count: uint64(addressSpace)})
+	return internType(typeHead{kind: PointerKind, count: uint64(addressSpace)})
 }
 
 // ArrayType returns [length x elem].
 func ArrayType(length uint64, elem *Type) *Type {
-	return internType(typeShape{kind: ArrayKind, count: length, elem: elem})
+	return internType(typeHead{kind: ArrayKind, count: length, elem: elem})
 }
 
 // VectorType returns <length x elem>.
 func VectorType(length uint64, elem *Type) *Type {
-	return internType(typeShape{kind: VectorKind, count: length, elem: elem})
+	return internType(typeHead{kind: VectorKind, count: length, elem: elem})
 }
 
 // StructType returns the unnamed struct { fields }, or <{ fields }> if packed.
 func StructType(packed bool, fields ...*Type) *Type {
-	return internType(typeShape{kind: StructKind, packed: packed}, fields...)
+	return internType(typeHead{kind: StructKind, packed: packed}, fields...)
 }
 
 // FunctionType returns the type result (params), with a trailing ... if variadic.
 func FunctionType(result *Type, params []*Type, variadic bool) *Type {
-	return internType(typeShape{kind: FunctionKind, elem: result, variadic: variadic}, params...)
+	return internType(typeHead{kind: FunctionKind, elem: result, variadic: variadic}, params...)
 }
 
 // newNamedStruct returns a struct that stays opaque until setBody is called.
 func newNamedStruct(name string) *Type {
-	return &Type{typeShape: typeShape{kind: StructKind, name: name, opaque: true}}
+	return &Type{typeHead: typeHead{kind: StructKind, name: name, opaque: true}}
 }
 
 func (t *Type) setBody(packed bool, fields []*Type) {
-	t.packed, t.members, t.opaque = packed, fields, false
+	t.packed, t.members = packed, fields
+	t.opaque = false
 }
 
 // Kind returns the class of the type.

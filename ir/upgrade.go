@@ -6,11 +6,12 @@ import (
 	"strings"
 )
 
-// An era is what the text has shown of its age. It settles the few forms that old and new LLVM read differently.
+// An era holds the evidence of which LLVM wrote the text. It settles the few forms that old and new releases read
+// differently.
 type era struct {
-	modern  bool // something from LLVM 3.7 or later
-	ancient bool // a load or getelementptr that does not name its type
-	unwinds bool // the unwind instruction
+	isAtLeast37      bool // the text has syntax from LLVM 3.7 or later
+	hasUntypedAccess bool // it has a load or getelementptr that does not name its type, as before 3.7
+	hasUnwind        bool // it has the unwind instruction, as before 3.0
 
 	libraryCalls []*forward // to the functions that stand in for retired instructions
 }
@@ -18,14 +19,17 @@ type era struct {
 // floatOperation turns add, sub and mul into their floating-point forms, which they once included.
 // In newer text they are left for the verifier to refuse.
 func (e *era) floatOperation(op Opcode, t *Type) Opcode {
-	if !e.modern && Add <= op && op <= Mul && t.Scalar().kind == FloatKind {
+	if !e.isAtLeast37 && Add <= op && op <= Mul && t.Scalar().kind == FloatKind {
 		return FAdd + op - Add
 	}
 	return op
 }
 
-// namesCallee reports whether a pointer to a function, written before a callee, is the callee's
-// own type, as it was before LLVM 3.7. The alternative is that the call returns such a pointer.
+// namesCallee decides what a pointer to a function means as the type of a call, as in
+//
+//	call i32 (i8*)* @f(i8* %p)
+//
+// It reports true if that is the callee's own type, as before LLVM 3.7, and false if the call returns such a pointer.
 func (e *era) namesCallee(written writtenType, callee Value, arguments []*Type) bool {
 	t := written.pointee
 	if t == nil || t.kind != FunctionKind || written.kind != PointerKind {
@@ -34,8 +38,8 @@ func (e *era) namesCallee(written writtenType, callee Value, arguments []*Type) 
 	if f, ok := callee.(*Function); ok && (f.valueType == t || f.valueType.elem == written.Type) {
 		return f.valueType == t
 	}
-	if e.modern || e.ancient {
-		return !e.modern
+	if e.isAtLeast37 || e.hasUntypedAccess {
+		return !e.isAtLeast37
 	}
 	if t.variadic {
 		arguments = arguments[:min(len(arguments), len(t.members))]
@@ -43,7 +47,8 @@ func (e *era) namesCallee(written writtenType, callee Value, arguments []*Type) 
 	return slices.Equal(t.members, arguments)
 }
 
-// castOperation gives a bitcast between bytes and a pointer its meaning, since bytes are read as integers.
+// castOperation returns the opcode that a cast has in the model. Byte types are read as integers, so a bitcast between
+// bytes and a pointer is an inttoptr or a ptrtoint.
 func castOperation(op Opcode, from, to writtenType) Opcode {
 	switch {
 	case op == BitCast && from.isBytes && to.Scalar().kind == PointerKind:
@@ -51,7 +56,7 @@ func castOperation(op Opcode, from, to writtenType) Opcode {
 	case op == BitCast && to.isBytes && from.Scalar().kind == PointerKind:
 		return PtrToInt
 	case op == BitCast && from.pointee != nil && to.pointee != nil && from.Scalar() != to.Scalar():
-		return AddrSpaceCast // one with bitcast before LLVM 3.4
+		return AddrSpaceCast // which was written as a bitcast before LLVM 3.4
 	}
 	return op
 }
@@ -73,32 +78,45 @@ func upgradeNodeKind(kind string) string {
 	return kind
 }
 
-// retiredOperation reads malloc, free or unwind, if one comes next, as what has taken its place.
+// retiredOperation reads the instruction malloc, free or unwind as a call or a resume. It reports whether one was next.
 func (p *parser) retiredOperation(in *Instruction) bool {
 	switch {
 	case p.acceptWord("malloc"):
 		p.allocation(in)
-		size := &Instruction{op: GetElementPtr, typ: Ptr, elemType: in.elemType}
-		size.pos, size.operands = in.pos, []Value{NewZero(Ptr), NewInt(I32, 1)}
-		copy(size.operands[1:], p.operands)
-		bytes := &Instruction{op: PtrToInt, typ: I64}
-		bytes.pos, bytes.operands = in.pos, []Value{p.emitHelper(size)}
-		p.callLibrary(in, Ptr, "malloc", p.emitHelper(bytes))
+		p.callLibrary(in, Ptr, "malloc", p.emitAllocationSize(in))
 	case p.acceptWord("free"):
 		p.callLibrary(in, Void, "free", p.typedValue())
 	case p.acceptWord("unwind"):
-		p.era.unwinds = true
+		p.era.hasUnwind = true
 		in.op = Resume
 		p.addOperand(NewZero(exceptionType()))
 	default:
 		return false
 	}
-	p.retired(2.9, in.pos, "the instructions malloc, free and unwind")
+	p.noteRetired(2.9, in.pos, "the instructions malloc, free and unwind")
 	return true
 }
 
+// emitAllocationSize computes the size in bytes of the malloc just read, as: ptrtoint (getelementptr T, null, count).
+func (p *parser) emitAllocationSize(malloc *Instruction) Value {
+	var count Value = NewInt(I32, 1)
+	if len(p.operands) > 0 {
+		count = p.operands[0]
+	}
+	end := &Instruction{op: GetElementPtr, typ: Ptr, elemType: malloc.elemType}
+	end.pos = malloc.pos
+	end.operands = []Value{NewZero(Ptr), count}
+	size := &Instruction{op: PtrToInt, typ: I64}
+	size.pos = malloc.pos
+	size.operands = []Value{p.emitHelper(end)}
+	return p.emitHelper(size)
+}
+
+// callLibrary makes the instruction being read a call of a library function with one argument.
 func (p *parser) callLibrary(in *Instruction, result *Type, name string, argument Value) {
-	in.op, in.typ, in.align = Call, result, 0
+	in.op = Call
+	in.typ = result
+	in.align = 0
 	in.elemType = FunctionType(result, []*Type{argument.Type()}, false)
 	in.details = &details{arguments: 1}
 	p.operands = append(p.operands[:0], p.libraryFunction(name, in.elemType, in.pos), argument)
@@ -116,17 +134,24 @@ func exceptionType() *Type { return StructType(false, Ptr, I32) }
 
 // upgradeUnwinding adds the landing pads and personalities that code from the days of unwind lacks.
 func (p *parser) upgradeUnwinding() {
-	if !p.era.unwinds || len(p.errors) > 0 {
+	if !p.era.hasUnwind || len(p.errors) > 0 {
 		return
 	}
 	for _, global := range p.module.globals {
-		if f, ok := global.(*Function); ok && addLandingPads(f) && f.operands[personalityOperand] == nil {
-			f.operands[personalityOperand] = p.libraryFunction("__gxx_personality_v0", FunctionType(I32, nil, true), f.pos)
+		f, ok := global.(*Function)
+		if !ok {
+			continue
+		}
+		unwinds := addLandingPads(f)
+		if unwinds && f.operands[personalityOperand] == nil {
+			signature := FunctionType(I32, nil, true)
+			f.operands[personalityOperand] = p.libraryFunction("__gxx_personality_v0", signature, f.pos)
 		}
 	}
 }
 
-// addLandingPads reports whether the function has anything to do with unwinding.
+// addLandingPads gives a landingpad to each block that an invoke unwinds to and that lacks one.
+// It reports whether the function has an invoke or a resume.
 func addLandingPads(f *Function) (unwinds bool) {
 	for i, block := range f.blocks {
 		last := block.Terminator()
@@ -144,27 +169,31 @@ func addLandingPads(f *Function) (unwinds bool) {
 		first := slices.IndexFunc(target.instructions, func(in *Instruction) bool { return in.op != Phi })
 		if first >= 0 && target.instructions[first].op != LandingPad {
 			pad := &Instruction{op: LandingPad, typ: exceptionType(), flags: Cleanup, block: target}
-			pad.name, pad.pos = "unwind pad "+strconv.Itoa(i), target.pos
+			pad.name = "unwind pad " + strconv.Itoa(i)
+			pad.pos = target.pos
 			target.instructions = slices.Insert(target.instructions, first, pad)
 		}
 	}
 	return unwinds
 }
 
-// upgradeInstruction returns the instruction that gives the value of one just read, or nil if it became a record.
+// upgradeInstruction returns what stands for the instruction just read: itself, another that gives its value, or nil
+// if it became a debug record.
 func (p *parser) upgradeInstruction(in *Instruction) *Instruction {
 	switch {
 	case in.op == CmpXchg && len(in.details.orderings) == 1:
 		return p.upgradeExchange(in)
-	case in.op == Call && p.upgradeDebugCall(in):
-		return nil
+	case in.op == Call:
+		if becameRecord := p.upgradeDebugCall(in); becameRecord {
+			return nil
+		}
 	}
 	return in
 }
 
 // upgradeExchange handles the cmpxchg of before LLVM 3.5, which had one ordering and gave only the old value.
 func (p *parser) upgradeExchange(in *Instruction) *Instruction {
-	p.retired(3.4, in.pos, "a cmpxchg without a failure ordering")
+	p.noteRetired(3.4, in.pos, "a cmpxchg without a failure ordering")
 	onFailure := in.details.orderings[0]
 	switch onFailure {
 	case "release":
@@ -173,8 +202,10 @@ func (p *parser) upgradeExchange(in *Instruction) *Instruction {
 		onFailure = "acquire"
 	}
 	in.details.orderings = append(in.details.orderings, onFailure)
-	old := &Instruction{op: ExtractValue, typ: in.typ.members[0], details: &details{indices: []uint64{0}}, location: in.location}
-	old.pos, old.operands = in.pos, []Value{p.emitHelper(in)}
+	old := &Instruction{op: ExtractValue, typ: in.typ.members[0], location: in.location}
+	old.pos = in.pos
+	old.operands = []Value{p.emitHelper(in)}
+	old.details = &details{indices: []uint64{0}}
 	return old
 }
 

@@ -19,24 +19,28 @@ func (p *parser) upgradeIntrinsics() {
 		return retired
 	})
 	for _, global := range m.globals {
-		if f, ok := global.(*Function); ok && isAncientMemoryIntrinsic(f) {
-			p.objectSince(3, f.pos, mistake("%v must end in an i1 that says whether it is volatile", f))
+		if f, ok := global.(*Function); ok && isLLVM2MemoryIntrinsic(f) {
+			p.rejectSince(3, f.pos, mistake("%v must end in an i1 that says whether it is volatile", f))
 			upgradeMemoryIntrinsic(f)
 		}
 		if list, ok := global.(*Variable); ok && isConstructorList(list) {
 			if t := list.valueType; t.kind == ArrayKind && len(t.elem.members) == 2 {
-				p.objectSince(9, list.pos, mistake("each entry of %v needs a third field, such as ptr null", list))
+				p.rejectSince(9, list.pos, mistake("each entry of %v needs a third field, such as ptr null", list))
 			}
 			upgradeConstructorList(list)
 		}
 	}
 }
 
-// isAncientMemoryIntrinsic recognises llvm.memcpy.i32 and its like, which end in an alignment.
-func isAncientMemoryIntrinsic(f *Function) bool {
+// isLLVM2MemoryIntrinsic recognises llvm.memcpy.i32 and its like, which end in an alignment.
+func isLLVM2MemoryIntrinsic(f *Function) bool {
 	params := f.valueType.members
-	return strings.HasPrefix(f.name, "llvm.mem") && f.IsDeclaration() && len(params) == 4 && params[3] == I32 &&
-		slices.Contains([]string{"cpy", "move", "set"}, strings.TrimSuffix(f.name[len("llvm.mem"):], "."+params[2].String()))
+	operation, isMemory := strings.CutPrefix(f.name, "llvm.mem")
+	if !isMemory || !f.IsDeclaration() || len(params) != 4 || params[3] != I32 {
+		return false
+	}
+	operation = strings.TrimSuffix(operation, "."+params[2].String())
+	return operation == "cpy" || operation == "move" || operation == "set"
 }
 
 // upgradeMemoryIntrinsic puts the volatile flag in the place of the alignment.
@@ -58,7 +62,8 @@ func upgradeMemoryIntrinsic(f *Function) {
 // upgradeConstructorList gives each entry of llvm.global_ctors or dtors the third field, new in LLVM 3.5.
 func upgradeConstructorList(list *Variable) {
 	entries, ok := list.Initializer().(*Composite)
-	if !ok || entries.op != Aggregate || entries.typ.kind != ArrayKind || !slices.Equal(entries.typ.elem.members, []*Type{I32, Ptr}) {
+	isArray := ok && entries.op == Aggregate && entries.typ.kind == ArrayKind
+	if !isArray || !slices.Equal(entries.typ.elem.members, []*Type{I32, Ptr}) {
 		return
 	}
 	entryType := StructType(false, I32, Ptr, Ptr)
@@ -74,14 +79,16 @@ func upgradeConstructorList(list *Variable) {
 
 // setSignature gives a declaration its type, and numbered parameters to match.
 func (f *Function) setSignature(t *Type) {
-	f.valueType, f.params = t, nil
-	for i, param := range t.members {
-		f.params = append(f.params, &Param{definition{name: strconv.Itoa(i), pos: f.pos}, param, f})
+	f.valueType = t
+	f.params = nil
+	for i, typ := range t.members {
+		numbered := definition{name: strconv.Itoa(i), pos: f.pos}
+		f.params = append(f.params, &Param{definition: numbered, typ: typ, function: f})
 	}
 }
 
-// overloadName returns a free name for a further type of an intrinsic that is called by its bare name.
-// LLVM puts any suffix right when it reads the declaration.
+// overloadName returns a free name for an undeclared intrinsic that is called at a second type under one name.
+// The suffix need not be exact, since LLVM corrects it when it reads the declaration.
 func (p *parser) overloadName(key overload, serial int) string {
 	decisive := key.typ.elem
 	if decisive == Void && len(key.typ.members) > 0 {

@@ -12,6 +12,7 @@ type Value interface {
 // aliasee or personality.
 type User interface {
 	Value
+	// Pos returns where the user is defined.
 	Pos() Pos
 	// Operands returns the values used, in order. The caller must not change them.
 	Operands() []Value
@@ -19,8 +20,8 @@ type User interface {
 	SetOperand(index int, value Value)
 }
 
-// A Use is one operand of one user. A global that is nested in a constant is
-// used by the operand that holds the constant. Metadata uses nothing.
+// A Use is one operand of one user. A global that is nested in a constant counts as used by the operand that holds
+// the constant. A reference from metadata is not a use.
 type Use struct {
 	User  User
 	Index int

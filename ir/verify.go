@@ -7,8 +7,9 @@ import (
 	"strings"
 )
 
-// Verify checks what [Parse] cannot see in one line: the types that each operation
-// needs, the shape of blocks, that values are defined before they are used, and use lists.
+// Verify checks what [Parse] cannot see in one line, and what edits can break: that each operation has operands of
+// the types it needs, that each block ends in a terminator, that phis match their blocks' predecessors, that each
+// definition dominates its uses, and that use lists are right.
 // It returns nil, or an [ErrorList] of the first 20 mistakes.
 //
 // These are the rules that running a module depends on. [Check] applies the rest of LLVM's.
@@ -55,14 +56,20 @@ func firstMistakes(mistakes ErrorList) ErrorList {
 		ranks[e.Pos.Source] = i
 	}
 	slices.SortStableFunc(mistakes, func(a, b *Error) int {
-		return cmp.Or(ranks[a.Pos.Source]-ranks[b.Pos.Source], int(a.Pos.Line-b.Pos.Line), int(a.Pos.Column-b.Pos.Column))
+		return cmp.Or(
+			cmp.Compare(ranks[a.Pos.Source], ranks[b.Pos.Source]),
+			cmp.Compare(a.Pos.Line, b.Pos.Line),
+			cmp.Compare(a.Pos.Column, b.Pos.Column),
+		)
 	})
 	return mistakes[:min(len(mistakes), maxErrors)]
 }
 
-// mistake returns an error that is yet to be given its place.
-// Values and types among the arguments are spelt as in IR, and cut short if they are long.
-func mistake(format string, args ...any) *Error {
+// mistake returns an error that has no position yet. Its message is formatted by phrase.
+func mistake(format string, args ...any) *Error { return &Error{Message: phrase(format, args...)} }
+
+// phrase is like fmt.Sprintf, but spells values and types as in IR, cut short if they are long.
+func phrase(format string, args ...any) string {
 	spelt := make([]any, len(args))
 	for i, arg := range args {
 		switch arg := arg.(type) {
@@ -74,9 +81,10 @@ func mistake(format string, args ...any) *Error {
 			spelt[i] = arg
 		}
 	}
-	return &Error{Message: fmt.Sprintf(format, spelt...)}
+	return fmt.Sprintf(format, spelt...)
 }
 
+// briefly names a value for a message.
 func briefly(value Value) string {
 	if in, ok := value.(*Instruction); ok && in.name == "" {
 		return "the " + in.op.String()
@@ -93,11 +101,11 @@ func cutShort(text string) string {
 }
 
 func (e *Error) withNote(pos Pos, format string, args ...any) *Error {
-	e.Notes = append(e.Notes, Note{pos, mistake(format, args...).Message})
+	e.Notes = append(e.Notes, Note{Pos: pos, Message: phrase(format, args...)})
 	return e
 }
 
-// withDefinition adds a note of where the value comes from, if it comes from anywhere.
+// withDefinition adds a note of where the value is defined or declared. A constant gets none.
 func (e *Error) withDefinition(value Value) *Error {
 	if global, ok := value.(Global); ok && global.IsDeclaration() {
 		return e.withNote(global.Pos(), "%v is declared here", value)

@@ -45,6 +45,7 @@ func (v *verifier) checkChainLengths(aliases []Global, targets func(Global) []Gl
 	}
 }
 
+// appendGlobalsIn appends the globals that a constant is or holds, at any depth.
 func appendGlobalsIn(globals []Global, constant Constant) []Global {
 	switch constant := constant.(type) {
 	case Global:

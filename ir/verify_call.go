@@ -32,19 +32,20 @@ func (v *verifier) checkCall(call *Instruction) *Error {
 	return nil
 }
 
-// checkArguments checks a call's arguments against a function type. The taker is what messages call it.
-func checkArguments(call *Instruction, function *Type, taker any) *Error {
+// checkArguments checks a call's arguments against a function type. The callee is what messages name: a function or
+// the type.
+func checkArguments(call *Instruction, function *Type, callee any) *Error {
 	args, params := call.Args(), function.members
 	if len(args) < len(params) || len(args) > len(params) && !function.variadic {
 		wanted := spell.Count(len(params), "argument")
 		if function.variadic {
 			wanted = "at least " + wanted
 		}
-		return mistake("%v takes %v, but this %v passes %v", taker, wanted, call.op, len(args))
+		return mistake("%v takes %v, but this %v passes %v", callee, wanted, call.op, len(args))
 	}
 	for i, param := range params {
 		if args[i].Type() != param {
-			return mistake("%v takes %v as argument %v, but %v is %v", taker, param, i+1, args[i], args[i].Type())
+			return mistake("%v takes %v as argument %v, but %v is %v", callee, param, i+1, args[i], args[i].Type())
 		}
 	}
 	return nil
@@ -61,11 +62,13 @@ func checkMustTail(call *Instruction, following []*Instruction) *Error {
 	}
 	next := following[0]
 	if next.op != Ret {
-		return mistake("a musttail call must be followed by ret, not by %v", next.op).withNote(next.pos, "the %v is here", next.op)
+		return mistake("a musttail call must be followed by ret, not by %v", next.op).
+			withNote(next.pos, "the %v is here", next.op)
 	}
 	for _, returned := range next.operands {
 		if _, undefined := returned.(Undefined); returned != Value(result) && !undefined {
-			return mistake("the result of a musttail call must be returned, but ret gives %v", returned).withNote(next.pos, "the ret is here")
+			return mistake("the result of a musttail call must be returned, but ret gives %v", returned).
+				withNote(next.pos, "the ret is here")
 		}
 	}
 	return nil

@@ -31,7 +31,7 @@ func (b *bodyVerifier) checkDominance(user *Instruction, position int) *Error {
 func (b *bodyVerifier) checkUse(used, user *Instruction, position int) *Error {
 	switch {
 	case used.block == user.block && b.comesBefore(used, position),
-		used.block != user.block && b.reaches(used, user.block),
+		used.block != user.block && b.isAvailableIn(used, user.block),
 		!b.tree().IsReachable(user.block):
 		return nil
 	case used == user:
@@ -39,20 +39,28 @@ func (b *bodyVerifier) checkUse(used, user *Instruction, position int) *Error {
 	case used.block == user.block:
 		return mistake("%v is used before it is defined", used).withDefinition(used)
 	case used.op == Invoke && b.tree().Dominates(used.block, user.block):
-		return mistake("%v has a value only where its invoke returns normally, which does not dominate this use", used).withDefinition(used)
+		const format = "%v has a value only where its invoke returns normally, which does not dominate this use"
+		return mistake(format, used).withDefinition(used)
 	}
-	return mistake("%v does not dominate this use: some path reaches %v without passing through %v", used, user.block, used.block).
+	const format = "%v does not dominate this use: some path reaches %v without passing through %v"
+	return mistake(format, used, user.block, used.block).
 		withHint("a phi can merge the values of several paths").withDefinition(used)
 }
 
 // checkPhiUse checks a value that is used on the edge between two blocks.
 func (b *bodyVerifier) checkPhiUse(used *Instruction, from, to *Block) *Error {
-	if used.block == from && (used.op != Invoke || used.normalSuccessor() == Value(to)) ||
-		used.block != from && b.reaches(used, from) || !b.tree().IsReachable(from) {
+	var isAvailable bool
+	if used.block == from {
+		isAvailable = used.op != Invoke || used.normalSuccessor() == Value(to)
+	} else {
+		isAvailable = b.isAvailableIn(used, from)
+	}
+	if isAvailable || !b.tree().IsReachable(from) {
 		return nil
 	}
-	return mistake("%v does not dominate this use: phi takes it from %v, but some path comes that way without computing it", used, from).
-		withDefinition(used)
+	const format = "%v does not dominate this use: " +
+		"phi takes it from %v, but some path comes that way without computing it"
+	return mistake(format, used, from).withDefinition(used)
 }
 
 func (in *Instruction) normalSuccessor() Value { return in.operands[len(in.operands)-2] }
@@ -84,22 +92,24 @@ func (b *bodyVerifier) comesBefore(in *Instruction, position int) bool {
 	return present && defined < position
 }
 
-// reaches reports whether a value has been computed on every path to another block.
-func (b *bodyVerifier) reaches(value *Instruction, block *Block) bool {
+// isAvailableIn reports whether a value has been computed on every path to another block.
+// An invoke's result exists only on its normal edge, so that edge must dominate the block.
+func (b *bodyVerifier) isAvailableIn(value *Instruction, block *Block) bool {
 	if value.op != Invoke {
 		return value.block == b.function.blocks[0] || b.tree().Dominates(value.block, block)
 	}
 	normal, isBlock := value.normalSuccessor().(*Block)
-	return !isBlock || b.soleEntrance(normal) == value.block && b.tree().Dominates(normal, block)
+	return !isBlock || b.soleEntryEdge(normal) == value.block && b.tree().Dominates(normal, block)
 }
 
-// soleEntrance returns the predecessor from which a block is always first entered, or nil.
-func (b *bodyVerifier) soleEntrance(block *Block) *Block {
+// soleEntryEdge returns the source of the only edge into a block that is not a back edge, or nil.
+func (b *bodyVerifier) soleEntryEdge(block *Block) *Block {
 	entrance, known := b.entrances[block]
 	if known {
 		return entrance
 	}
-	outside := slices.DeleteFunc(block.Predecessors(), func(from *Block) bool { return b.tree().Dominates(block, from) })
+	isBackEdge := func(from *Block) bool { return b.tree().Dominates(block, from) }
+	outside := slices.DeleteFunc(block.Predecessors(), isBackEdge)
 	if len(outside) == 1 {
 		entrance = outside[0]
 	}

@@ -34,7 +34,8 @@ func (v *verifier) checkBody(f *Function) {
 		}
 		if block.Terminator() == nil && !v.hasEnough() {
 			v.report(block.end, mistake("block %v ends without a terminator, such as ret or br", block).
-				withHint("control never falls from one block into the next").withNote(block.pos, "%v begins here", block))
+				withHint("control never falls from one block into the next").
+				withNote(block.pos, "%v begins here", block))
 		}
 	}
 }
@@ -55,7 +56,8 @@ func (b *bodyVerifier) checkPlace(in *Instruction, position int) *Error {
 	before, after := in.block.instructions[:position], in.block.instructions[position+1:]
 	if (in.op == Phi || in.op.isPad()) && position > 0 && before[position-1].op != Phi {
 		previous := before[position-1]
-		return mistake("%v must come at the start of its block, but follows %v", in.op, previous).withDefinition(previous)
+		return mistake("%v must come at the start of its block, but follows %v", in.op, previous).
+			withDefinition(previous)
 	}
 	switch {
 	case in.op == Phi:
@@ -105,10 +107,13 @@ func (b *bodyVerifier) checkBranches(terminator *Instruction) *Error {
 			continue
 		}
 		if target == b.function.blocks[0] {
-			return mistake("%v is the entry block, so nothing may branch to it; start the function with a block of its own", target).
+			return mistake("%v is the entry block, so nothing may branch to it", target).
+				withHint("start the function with a block of its own").
 				withDefinition(target)
 		}
-		switch pad, unwinds := b.pads[target], terminator.op == Invoke && i == len(terminator.operands)-1; {
+		pad := b.pads[target]
+		unwinds := terminator.op == Invoke && i == len(terminator.operands)-1
+		switch {
 		case unwinds && pad == nil:
 			return mistake("invoke unwinds to %v, which must begin with a landingpad", target).withDefinition(target)
 		case !unwinds && pad != nil && pad.op == LandingPad:
@@ -129,7 +134,8 @@ type phiEdge struct {
 func (b *bodyVerifier) findEdges(block *Block) {
 	predecessors := block.Predecessors()
 	edges := make([]phiEdge, len(predecessors))
-	b.edges, b.edgeCount = make(map[*Block]*phiEdge, len(edges)), len(edges)
+	b.edges = make(map[*Block]*phiEdge, len(edges))
+	b.edgeCount = len(edges)
 	for i, predecessor := range predecessors {
 		if b.edges[predecessor] == nil {
 			b.edges[predecessor] = &edges[i]
@@ -146,7 +152,7 @@ func (b *bodyVerifier) checkPhiEdges(phi *Instruction) *Error {
 	if b.edges == nil {
 		b.findEdges(phi.block)
 	}
-	var stranger *Block
+	var stranger *Block // the first block that the phi lists but that is no predecessor
 	matched := 0
 	for entry := range slices.Chunk(phi.operands, 2) {
 		value, from := entry[0], entry[1].(*Block)
@@ -158,12 +164,13 @@ func (b *bodyVerifier) checkPhiEdges(phi *Instruction) *Error {
 			continue
 		}
 		if edge.phi != phi {
-			edge.phi, edge.value, edge.entries = phi, value, 0
+			*edge = phiEdge{branches: edge.branches, phi: phi, value: value}
 		}
 		if edge.value != value {
 			return mistake("phi has two values for %v: %v and %v", from, edge.value, value)
 		}
-		if edge.entries++; edge.entries > edge.branches {
+		edge.entries++
+		if edge.entries > edge.branches {
 			return edge.miscount(from)
 		}
 		matched++
@@ -174,7 +181,7 @@ func (b *bodyVerifier) checkPhiEdges(phi *Instruction) *Error {
 	return b.explainPhiEdges(phi, stranger)
 }
 
-// explainPhiEdges names a block that the phi lists in vain, a predecessor that it leaves out, or both.
+// explainPhiEdges names a block that the phi lists but that is no predecessor, a predecessor that it omits, or both.
 func (b *bodyVerifier) explainPhiEdges(phi *Instruction, stranger *Block) *Error {
 	for _, from := range phi.block.Predecessors() {
 		var e *Error
@@ -184,7 +191,8 @@ func (b *bodyVerifier) explainPhiEdges(phi *Instruction, stranger *Block) *Error
 		case edge.phi == phi:
 			return edge.miscount(from)
 		case stranger != nil:
-			e = mistake("phi has a value for %v, which does not branch to %v, and none for %v, which does", stranger, phi.block, from)
+			e = mistake("phi has a value for %v, which does not branch to %v, and none for %v, which does",
+				stranger, phi.block, from)
 		default:
 			e = mistake("phi has no value for %v, which branches to %v", from, phi.block)
 		}

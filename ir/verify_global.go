@@ -37,7 +37,8 @@ func checkLinkage(global Global) *Error {
 	case linkage.isLocal() && global.IsDeclaration():
 		return mistake("%v is local to this module, so it must be defined here", global)
 	case linkage == ExternWeak && !global.IsDeclaration():
-		return mistake("extern_weak linkage is for declarations, but %v is defined; a definition is marked weak", global)
+		return mistake("extern_weak linkage is for declarations, but %v is defined", global).
+			withHint("a definition is marked weak")
 	}
 	return nil
 }
@@ -85,7 +86,8 @@ func checkAlias(alias *Alias) *Error {
 	globals := appendGlobalsIn(nil, target)
 	for _, global := range globals {
 		if global.IsDeclaration() {
-			return mistake("%v must stand for a definition, but %v is only declared", alias, global).withDefinition(global)
+			return mistake("%v must stand for a definition, but %v is only declared", alias, global).
+				withDefinition(global)
 		}
 	}
 	if _, isExpression := target.(*Composite); !isExpression && len(globals) == 0 {
@@ -162,7 +164,8 @@ func checkBlockAddress(block *Block) *Error {
 	case block.function == nil || block.function.IsDeclaration():
 		return mistake("blockaddress needs a block of a function that is defined in this module")
 	case block == block.function.blocks[0]:
-		return mistake("blockaddress cannot name %v, the entry block of %v", block, block.function).withDefinition(block)
+		return mistake("blockaddress cannot name %v, the entry block of %v", block, block.function).
+			withDefinition(block)
 	}
 	return nil
 }
@@ -173,7 +176,7 @@ func (v *verifier) checkComposite(c *Composite) *Error {
 	}
 	o := operation{op: c.op, predicate: c.predicate, typ: c.typ, elemType: c.elemType}
 	for i, operand := range c.operands {
-		if (c.op == ExtractValue || c.op == InsertValue) && i >= operandCount(c.op) {
+		if c.isMemberIndex(i) {
 			o.indices = append(o.indices, operand.(ConstInt).low)
 		} else {
 			o.operands = append(o.operands, operand)

@@ -7,7 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/support/spell"
 )
 
-func (v *verifier) checkElementPointer(o *operation) *Error {
+func (v *verifier) checkGetElementPtr(o *operation) *Error {
 	if e := o.needKind(0, PointerKind); e != nil {
 		return e
 	}
@@ -17,16 +17,16 @@ func (v *verifier) checkElementPointer(o *operation) *Error {
 		case t.Scalar().kind != IntKind:
 			return wrongType(o.op, "integer indices", index)
 		case t.kind != VectorKind:
-		case result.kind == VectorKind && !sameShape(result, t):
+		case result.kind == VectorKind && !sameLaneCount(result, t):
 			return mistake("getelementptr needs vectors of one length, but has %v and %v", result, t)
 		default:
-			result = shapedLike(t, result.Scalar())
+			result = withLanesOf(t, result.Scalar())
 		}
 	}
 	return cmp.Or(v.needSize(o.op, o.elemType), o.checkElementPath(), o.needResult(result))
 }
 
-// checkElementPath follows the indices after the first, which steps over whole objects.
+// checkElementPath follows the indices after the first, which counts whole objects.
 func (o *operation) checkElementPath() *Error {
 	t := o.elemType
 	for _, index := range o.operands[min(2, len(o.operands)):] {
@@ -39,7 +39,8 @@ func (o *operation) checkElementPath() *Error {
 			case t.opaque:
 				return nil // reported as having no size
 			case !constant:
-				return mistake("a field of %v must be chosen by a constant, but the index is %v", t, index).withDefinition(index)
+				return mistake("a field of %v must be chosen by a constant, but the index is %v", t, index).
+					withDefinition(index)
 			case field.typ != I32:
 				return mistake("a field of %v must be chosen by an i32, but the index %v is %v", t, index, field.typ)
 			case field.low >= t.Len():
@@ -51,7 +52,7 @@ func (o *operation) checkElementPath() *Error {
 				withHint("it never reads memory, so load the pointer and use a second getelementptr")
 		default:
 			return mistake("getelementptr has too many indices: %v would lead into %v, which has no parts", index, t).
-				withHint(mistake("the first index already steps over whole values of %v", o.elemType).Message)
+				withHint(phrase("the first index already steps over whole values of %v", o.elemType))
 		}
 	}
 	return nil
@@ -64,7 +65,8 @@ func uniformInteger(value Value) (ConstInt, bool) {
 		value = NewZero(vector.typ.Scalar())
 	case *Composite:
 		differs := func(element Constant) bool { return element != vector.operands[0] }
-		if (vector.op == Splat || vector.op == Aggregate) && len(vector.operands) > 0 && !slices.ContainsFunc(vector.operands, differs) {
+		hasElements := (vector.op == Splat || vector.op == Aggregate) && len(vector.operands) > 0
+		if hasElements && !slices.ContainsFunc(vector.operands, differs) {
 			value = vector.operands[0]
 		}
 	}
@@ -90,7 +92,8 @@ func (o *operation) checkMemberAccess() *Error {
 	}
 	for _, index := range o.indices {
 		if !t.IsAggregate() {
-			return mistake("%v has too many indices: %v would lead into %v, which is not a struct or an array", o.op, index, t)
+			return mistake("%v has too many indices: %v would lead into %v, which is not a struct or an array",
+				o.op, index, t)
 		}
 		if index >= t.Len() {
 			return noSuchMember(t, index)
@@ -116,7 +119,7 @@ func (o *operation) checkAccessTo(part *Type) *Error {
 	case o.op == ExtractValue || o.op == ExtractElement:
 		return o.needResult(part)
 	case o.typeOf(1) != part:
-		return wrongType(o.op, mistake("%v at this place in %v", part, o.typeOf(0)).Message, o.operands[1])
+		return wrongType(o.op, phrase("%v at this place in %v", part, o.typeOf(0)), o.operands[1])
 	}
 	return o.needResult(o.typeOf(0))
 }
@@ -129,7 +132,8 @@ func (o *operation) checkShuffle() *Error {
 	case mask.Type().kind != VectorKind || mask.Type().elem != I32 || mask.Type().scalable != vector.scalable:
 		return wrongType(o.op, "a vector of i32 as its mask", mask)
 	}
-	return cmp.Or(o.needAlike(0, 1), checkShuffleMask(mask, 2*vector.count), o.needResult(shapedLike(mask.Type(), vector.elem)))
+	result := withLanesOf(mask.Type(), vector.elem)
+	return cmp.Or(o.needAlike(0, 1), checkShuffleMask(mask, 2*vector.count), o.needResult(result))
 }
 
 // checkShuffleMask checks a mask, or one of its elements.
@@ -139,7 +143,8 @@ func checkShuffleMask(mask Value, choices uint64) *Error {
 		return nil
 	case ConstInt:
 		if mask.low >= choices {
-			return mistake("shufflevector has no element %v to choose: its two vectors have %v, numbered from 0", mask, choices)
+			return mistake("shufflevector has no element %v to choose: its two vectors have %v, numbered from 0",
+				mask, choices)
 		}
 		return nil
 	case *Composite:

@@ -13,8 +13,12 @@ func (v *verifier) checkInstruction(in *Instruction) *Error {
 			return e
 		}
 	}
-	if e := v.checkTypes(in); e != nil || in.typ == Void && !in.mustHaveResult() || in.typ == tokenType && in.mayMakeToken() {
+	if e := v.checkTypes(in); e != nil {
 		return e
+	}
+	mayBeUnsized := in.typ == Void && !in.mustHaveResult() || in.typ == tokenType && in.mayMakeToken()
+	if mayBeUnsized {
+		return nil
 	}
 	return v.needSize(in.op, in.typ)
 }
@@ -107,7 +111,8 @@ func (v *verifier) checkTypes(in *Instruction) *Error {
 	case Load:
 		return cmp.Or(needPointer(in, 0), checkAtomicAccess(in, in.typ, "release", "acq_rel"))
 	case Store:
-		return cmp.Or(needPointer(in, 1), v.needSizedOperand(in, 0), checkAtomicAccess(in, in.operands[0].Type(), "acquire", "acq_rel"))
+		atomicity := checkAtomicAccess(in, in.operands[0].Type(), "acquire", "acq_rel")
+		return cmp.Or(needPointer(in, 1), v.needSizedOperand(in, 0), atomicity)
 	case CmpXchg:
 		return cmp.Or(needPointer(in, 0), checkExchange(in))
 	case AtomicRMW:
@@ -182,7 +187,8 @@ func checkSwitch(in *Instruction) *Error {
 		label, constant := arm[0].(ConstInt)
 		switch {
 		case arm[0].Type() != tested.Type():
-			return mistake("switch tests %v, which is %v, but the case %v is %v", tested, tested.Type(), arm[0], arm[0].Type())
+			return mistake("switch tests %v, which is %v, but the case %v is %v",
+				tested, tested.Type(), arm[0], arm[0].Type())
 		case !constant:
 			return mistake("switch needs a plain number for each case, but has %v", arm[0]).withDefinition(arm[0])
 		case targets[label] != nil:
@@ -218,14 +224,14 @@ func checkClauses(pad *Instruction) *Error {
 	return nil
 }
 
-// checkAtomicAccess checks a load or store, if it is atomic.
-func checkAtomicAccess(in *Instruction, t *Type, senseless ...string) *Error {
+// checkAtomicAccess checks a load or store of a type, if it is atomic. It may not have the forbidden orderings.
+func checkAtomicAccess(in *Instruction, t *Type, forbidden ...string) *Error {
 	switch {
 	case in.details == nil || len(in.details.orderings) == 0:
 		return nil
 	case t.IsAggregate():
 		return mistake("an atomic %v needs a number, a pointer or a vector, but has %v", in.op, t)
-	case slices.Contains(senseless, in.details.orderings[0]):
+	case slices.Contains(forbidden, in.details.orderings[0]):
 		return mistake("an atomic %v cannot have %v ordering", in.op, in.details.orderings[0])
 	}
 	return nil
@@ -240,7 +246,8 @@ func checkExchange(in *Instruction) *Error {
 }
 
 func checkReadModifyWrite(in *Instruction) *Error {
-	o, name, value := in.asOperation(), in.details.operation, in.operands[1]
+	o := in.asOperation()
+	name, value := in.details.operation, in.operands[1]
 	kind := IntKind
 	if found := value.Type().Scalar().kind; name == "xchg" && scalarKindWords[found] != "" {
 		kind = found

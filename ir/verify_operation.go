@@ -38,7 +38,7 @@ func (v *verifier) checkOperation(o *operation) *Error {
 	case Select:
 		return cmp.Or(o.checkSelect(), v.needSize(o.op, o.typeOf(1)))
 	case GetElementPtr:
-		return v.checkElementPointer(o)
+		return v.checkGetElementPtr(o)
 	case ExtractElement, InsertElement:
 		return o.checkElementAccess()
 	case ShuffleVector:
@@ -59,7 +59,9 @@ func (v *verifier) checkOperation(o *operation) *Error {
 
 func (o *operation) typeOf(operand int) *Type { return o.operands[operand].Type() }
 
-var scalarKindWords = map[TypeKind]string{IntKind: "an integer", FloatKind: "a floating-point number", PointerKind: "a pointer"}
+var scalarKindWords = map[TypeKind]string{
+	IntKind: "an integer", FloatKind: "a floating-point number", PointerKind: "a pointer",
+}
 
 // needKind checks that an operand is a scalar of that kind, or a vector of them.
 func (o *operation) needKind(operand int, kind TypeKind) *Error {
@@ -123,14 +125,14 @@ func (o *operation) checkComparison() *Error {
 	case o.typeOf(0).Scalar().kind == PointerKind:
 		kind = PointerKind
 	}
-	return cmp.Or(o.needNumbers(kind), o.needResult(shapedLike(o.typeOf(0), I1)))
+	return cmp.Or(o.needNumbers(kind), o.needResult(withLanesOf(o.typeOf(0), I1)))
 }
 
 func (o *operation) checkSelect() *Error {
 	switch condition := o.typeOf(0); {
 	case condition.Scalar() != I1:
 		return wrongCondition(o.op, o.operands[0])
-	case condition != I1 && !sameShape(condition, o.typeOf(1)):
+	case condition != I1 && !sameLaneCount(condition, o.typeOf(1)):
 		return mistake("select needs one condition for each element, but has %v for %v", condition, o.typeOf(1))
 	}
 	return cmp.Or(o.needAlike(1, 2), o.needResult(o.typeOf(1)))
@@ -144,10 +146,10 @@ func wrongCondition(op Opcode, condition Value) *Error {
 	return e
 }
 
-// A castRule gives the kinds that a cast converts between, and the sign of its change in width, if that is fixed.
+// A castRule gives the kinds that a cast converts between.
 type castRule struct {
 	from, to TypeKind
-	growth   int
+	growth   int // +1 if the result must be wider, -1 if narrower, 0 if it may have any width
 }
 
 var castRules = [numOpcodes]castRule{
@@ -161,7 +163,9 @@ var castRules = [numOpcodes]castRule{
 
 func (r castRule) allows(from, to *Type) bool {
 	a, b := from.Scalar(), to.Scalar()
-	return sameShape(from, to) && a.kind == r.from && b.kind == r.to && (r.growth == 0 || r.growth == cmp.Compare(b.count, a.count))
+	hasKinds := a.kind == r.from && b.kind == r.to
+	hasWidth := r.growth == 0 || r.growth == cmp.Compare(b.count, a.count)
+	return hasKinds && hasWidth && sameLaneCount(from, to)
 }
 
 func (o *operation) checkCast() *Error {
@@ -171,7 +175,7 @@ func (o *operation) checkCast() *Error {
 		return nil
 	case from.Scalar().kind != rule.from || o.typ.Scalar().kind != rule.to:
 		return o.wrongCast("it turns " + scalarKindWords[rule.from] + " into " + scalarKindWords[rule.to])
-	case !sameShape(from, o.typ):
+	case !sameLaneCount(from, o.typ):
 		return o.wrongCast("it keeps the number of elements")
 	case rule.growth < 0:
 		return o.wrongCast("the result must be narrower")
@@ -189,7 +193,8 @@ func (v *verifier) checkBitCast(o *operation) *Error {
 	case (from.Scalar().kind == PointerKind) != (to.Scalar().kind == PointerKind):
 		return o.wrongCast("it converts pointers only to pointers")
 	case fromBits != toBits || from.scalable != to.scalable:
-		return o.wrongCast("it needs equal sizes, and these are " + spell.Count(fromBits, "bit") + " and " + spell.Count(toBits, "bit"))
+		sizes := spell.Count(fromBits, "bit") + " and " + spell.Count(toBits, "bit")
+		return o.wrongCast("it needs equal sizes, and these are " + sizes)
 	}
 	return nil
 }

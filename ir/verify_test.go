@@ -45,7 +45,8 @@ func matchMarkers(t *testing.T, err error, files ...section) {
 	for _, e := range list {
 		messages = append(messages, fmt.Sprintf("%s:%d: error: %s", e.Pos.Source.Name, e.Pos.Line, e.Message))
 		for _, note := range e.Notes {
-			messages = append(messages, fmt.Sprintf("%s:%d: note: %s", note.Pos.Source.Name, note.Pos.Line, note.Message))
+			at := note.Pos
+			messages = append(messages, fmt.Sprintf("%s:%d: note: %s", at.Source.Name, at.Line, note.Message))
 		}
 	}
 	for _, file := range files {
@@ -53,7 +54,9 @@ func matchMarkers(t *testing.T, err error, files ...section) {
 			for _, marker := range messageMarker.FindAllStringSubmatch(line, -1) {
 				severity, text, _ := strings.Cut(marker[1], ": ")
 				prefix := fmt.Sprintf("%s:%d: %s: ", file.name, i+1, severity)
-				found := slices.IndexFunc(messages, func(m string) bool { return strings.HasPrefix(m, prefix) && strings.Contains(m, text) })
+				found := slices.IndexFunc(messages, func(m string) bool {
+					return strings.HasPrefix(m, prefix) && strings.Contains(m, text)
+				})
 				if found < 0 {
 					t.Errorf("missing %s%s\n%s", prefix, text, line)
 				} else {
@@ -158,7 +161,8 @@ func TestVerifyLimitsChainsOfNames(t *testing.T) {
 	} {
 		soundModule(t, "longest", chain.first+"\n"+numberedLines(chain.longest, chain.link))
 		_, err := parseAndVerify("too long", chain.first+"\n"+numberedLines(chain.longest+5, chain.link))
-		if list, _ := errors.AsType[ir.ErrorList](err); len(list) != 1 || !strings.Contains(list[0].Message, chain.want) {
+		list, _ := errors.AsType[ir.ErrorList](err)
+		if len(list) != 1 || !strings.Contains(list[0].Message, chain.want) {
 			t.Errorf("got %v, want one error with %q", err, chain.want)
 		}
 	}
@@ -175,7 +179,8 @@ func TestVerifyDistantUseInOneBlock(t *testing.T) {
 
 // The parser refuses these mistakes in text, but a change to a module can still make them.
 func TestVerifyChangedOperands(t *testing.T) {
-	const frame = "define void @f(i32 %i, { { i8 } } %s, <2 x i32> %v) {\nbr label %b\nb:\nINSTRUCTION\nbr label %b\n}\n" +
+	const frame = "define void @f(i32 %i, { { i8 } } %s, <2 x i32> %v) {\n" +
+		"br label %b\nb:\nINSTRUCTION\nbr label %b\n}\n" +
 		"define void @other(i32 %theirs) {\n%sum = add i32 1, 2\nret void\n}"
 	zero := func(t *ir.Type) func(*ir.Function) ir.Value {
 		return func(*ir.Function) ir.Value { return ir.NewZero(t) }
@@ -195,8 +200,10 @@ func TestVerifyChangedOperands(t *testing.T) {
 		{"phi i32 [ 0, %0 ], [ 1, %b ]", 1, zero(ir.I32), "phi needs a block"},
 		{"call void @other(i32 1)", 0, zero(ir.I64), "needs a function or a pointer to one"},
 		{"add i32 %i, 1", 0, func(*ir.Function) ir.Value { return &ir.InlineAsm{} }, "can only be called"},
-		{"add i32 %i, 1", 0, func(f *ir.Function) ir.Value { return f.Params()[0] }, "%theirs is not a parameter of @f"},
-		{"add i32 %i, 1", 0, func(f *ir.Function) ir.Value { return f.Blocks()[0].Instructions()[0] }, "%sum is not an instruction of @f"},
+		{"add i32 %i, 1", 0, func(f *ir.Function) ir.Value { return f.Params()[0] },
+			"%theirs is not a parameter of @f"},
+		{"add i32 %i, 1", 0, func(f *ir.Function) ir.Value { return f.Blocks()[0].Instructions()[0] },
+			"%sum is not an instruction of @f"},
 		{"add i32 %i, 1", 0, func(f *ir.Function) ir.Value { return f.Blocks()[0].Terminator() }, "the ret gives none"},
 		{"br label %b", 0, func(f *ir.Function) ir.Value { return f.Blocks()[0] }, "is not a block of @f"},
 	}

@@ -5,7 +5,8 @@ import "slices"
 // checkStructs finds the structs that contain themselves, or are too deep to be walked by recursion.
 func (v *verifier) checkStructs() {
 	var unsized []*Type
-	places, isTooDeep := map[*Type]Pos{}, false
+	places := map[*Type]Pos{}
+	isTooDeep := false
 	for _, named := range v.module.structs {
 		if !v.layout.isSized(named.typ) {
 			unsized = append(unsized, named.typ)
@@ -27,28 +28,33 @@ func (v *verifier) checkStructs() {
 }
 
 // findCycles returns some of the cycles that can be reached from the roots, and at least one if there are any.
+// It searches depth first with a stack of its own, since a chain may be of any length.
 func findCycles[T comparable](roots []T, successors func(T) []T) [][]T {
 	const finished = -1
 	var cycles [][]T
 	var path []T
-	depths := map[T]int{} // of the nodes on the path
-	for pending := [][]T{roots}; len(cycles) < maxErrors; {
-		if len(pending[len(path)]) == 0 {
-			if len(path) == 0 {
+	pending := [][]T{roots} // the nodes still to visit at each depth; it has one more entry than path
+	depths := map[T]int{}   // of each node on the path, or finished
+	for len(cycles) < maxErrors {
+		top := len(path)
+		if len(pending[top]) == 0 {
+			if top == 0 {
 				break
 			}
-			depths[path[len(path)-1]] = finished
-			path, pending = path[:len(path)-1], pending[:len(path)]
+			depths[path[top-1]] = finished
+			path = path[:top-1]
+			pending = pending[:top]
 			continue
 		}
-		node := pending[len(path)][0]
-		pending[len(path)] = pending[len(path)][1:]
+		node := pending[top][0]
+		pending[top] = pending[top][1:]
 		if depth, seen := depths[node]; !seen {
-			depths[node] = len(path)
-			path, pending = append(path, node), append(pending, successors(node))
+			depths[node] = top
+			path = append(path, node)
+			pending = append(pending, successors(node))
 		} else if depth != finished {
 			cycles = append(cycles, slices.Clone(path[depth:]))
-			depths[node] = finished
+			depths[node] = finished // so that it begins only one cycle
 		}
 	}
 	return cycles
@@ -63,12 +69,12 @@ func (v *verifier) needSize(subject any, t *Type) *Error {
 	e := mistake("%v needs a type that has a size, but %v has none", subject, t)
 	switch {
 	case part.opaque:
-		e.Message += mistake(": %v is opaque", part).Message
+		e.Message += phrase(": %v is opaque", part)
 		if i := slices.IndexFunc(v.module.structs, func(s namedStruct) bool { return s.typ == part }); i >= 0 {
 			e = e.withNote(v.module.structs[i].pos, "%v is declared here", part)
 		}
 	case part != t:
-		e.Message += mistake(": it contains %v", part).Message
+		e.Message += phrase(": it contains %v", part)
 	case t.kind == FunctionKind:
 		e = e.withHint("the address of a function is a ptr")
 	}
@@ -87,20 +93,20 @@ func (v *verifier) unsizedPart(t *Type) *Type {
 	return t
 }
 
-// sameShape reports whether two types are both vectors of one length, or neither is a vector.
-func sameShape(a, b *Type) bool {
+// sameLaneCount reports whether two types are both vectors of one length, or neither is a vector.
+func sameLaneCount(a, b *Type) bool {
 	if a.kind != VectorKind || b.kind != VectorKind {
 		return a.kind != VectorKind && b.kind != VectorKind
 	}
 	return a.count == b.count && a.scalable == b.scalable
 }
 
-// shapedLike returns the scalar type, or a vector of it if the model is a vector.
-func shapedLike(model, scalar *Type) *Type {
+// withLanesOf returns the scalar type, or if the model is a vector, a vector of the scalar with as many lanes.
+func withLanesOf(model, scalar *Type) *Type {
 	if model.kind != VectorKind {
 		return scalar
 	}
-	shape := model.typeShape
-	shape.elem = scalar
-	return internType(shape)
+	head := model.typeHead
+	head.elem = scalar
+	return internType(head)
 }

@@ -19,18 +19,20 @@ import (
 // It is not safe for concurrent use.
 type Analysis struct{ inner *escape.Analysis }
 
-// A Trail is an instruction, and if that is a call, the one in the callee that is the cause, and so on inwards.
-// It is nil for something that cannot happen.
+// A Trail says where something happens. It starts with an instruction of the pointer's own function. If that is a
+// call, the next is the instruction in the callee that causes it, and so on. It is nil if the thing cannot happen.
 type Trail []*ir.Instruction
 
-// A Flow is what may become of one pointer, and of those made from it, in its function.
+// A Flow is what may become of one pointer, and of the pointers derived from it, in its function.
 type Flow struct {
-	Captured Trail // it may be kept where the analysis cannot follow
-	Returned Trail
-	Freed    []Trail // of the frees past a value in which dozens of pointers meet, it has only one
+	Captured Trail // where it may be kept in a place that the analysis cannot follow
+	Returned Trail // where the function may return it
+	// Freed lists where it may be freed. Once it has merged with dozens of other pointers, in a phi or a slot,
+	// only one of the frees after that point is listed.
+	Freed []Trail
 }
 
-// Analyze sums up each function of the module.
+// Analyze summarises what each function of a module does with pointers. The module must have passed [ir.Verify].
 func Analyze(m *ir.Module) *Analysis { return &Analysis{escape.Analyze(m)} }
 
 // Of follows a parameter, or the result of an instruction. Any other value has an empty flow.
