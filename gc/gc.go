@@ -7,7 +7,7 @@ package gc
 
 import "iter"
 
-// A Block numbers a live heap block, for as long as nothing is allocated.
+// A Block is the number of a live heap block. Numbers hold only until the program next allocates.
 type Block uint32
 
 // A Graph is a heap at one moment.
@@ -22,7 +22,8 @@ type Graph interface {
 	Children(parent Block, visit func(Block))
 }
 
-// Marks is a set of blocks that holds all that its members point at.
+// Marks is a set of blocks that is closed under pointers: whatever a marked block points at is marked too.
+// [Mark] makes one, and copies of it share the same set.
 type Marks struct {
 	graph Graph
 	bits  []uint64
@@ -30,12 +31,12 @@ type Marks struct {
 
 // Mark returns the blocks that can be reached from the roots.
 func Mark(graph Graph) Marks {
-	marks := Marks{graph, make([]uint64, (graph.Len()+63)/64)}
+	marks := Marks{graph: graph, bits: make([]uint64, (graph.Len()+63)/64)}
 	marks.Add(graph.Roots)
 	return marks
 }
 
-// Add marks the blocks that more roots visit, and all that those lead to.
+// Add marks further roots, which the function visits, and every block that they lead to.
 func (m Marks) Add(roots func(visit func(Block))) { search(m.graph, roots, m.claim) }
 
 // Has reports whether a block is marked.
@@ -57,7 +58,7 @@ func (m Marks) claim(block Block) bool {
 	return isNew
 }
 
-// search offers claim each block that start visits, and each child of a block that it claims.
+// search calls claim on each block that start visits, and then on the children of each block for which it returns true.
 func search(graph Graph, start func(visit func(Block)), claim func(Block) bool) {
 	var pending []Block
 	visit := func(block Block) {
@@ -65,7 +66,8 @@ func search(graph Graph, start func(visit func(Block)), claim func(Block) bool) 
 			pending = append(pending, block)
 		}
 	}
-	for start(visit); len(pending) > 0; {
+	start(visit)
+	for len(pending) > 0 {
 		block := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		graph.Children(block, visit)

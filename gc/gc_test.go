@@ -56,8 +56,14 @@ func TestSweepTakesWhatIsNotMarked(t *testing.T) {
 
 func TestClassify(t *testing.T) {
 	got := make([]string, tangle.Len())
-	gc.Classify(tangle, cmp.Compare, func(block gc.Block, fate gc.Fate, owner gc.Block) { got[block] += fmt.Sprint(fate, " ", owner) })
-	want := []string{"reachable 0", "reachable 1", "reachable 2", "indirect 5", "indirect 5", "lost 5", "lost 6", "indirect 6", "indirect 6"}
+	gc.Classify(tangle, cmp.Compare, func(block gc.Block, fate gc.Fate, owner gc.Block) {
+		got[block] += fmt.Sprint(fate, " ", owner)
+	})
+	want := []string{
+		"reachable 0", "reachable 1", "reachable 2",
+		"indirect 5", "indirect 5", "lost 5",
+		"lost 6", "indirect 6", "indirect 6",
+	}
 	if diff := gocmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -65,7 +71,8 @@ func TestClassify(t *testing.T) {
 
 func TestPathsAreShortest(t *testing.T) {
 	paths := gc.FindPaths(tangle)
-	if diff := gocmp.Diff([][]gc.Block{{0}, {0, 2}, nil}, [][]gc.Block{paths.To(0), paths.To(2), paths.To(5)}); diff != "" {
+	got := [][]gc.Block{paths.To(0), paths.To(2), paths.To(5)}
+	if diff := gocmp.Diff([][]gc.Block{{0}, {0, 2}, nil}, got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -93,7 +100,8 @@ func TestPacerWaitsForAsMuchAsSurvived(t *testing.T) {
 	if pacer.Due(99<<20) || !pacer.Due(2<<20) {
 		t.Error("a collection should come once the live size has been allocated again")
 	}
-	if pacer.Collected(0); pacer.Due(1000) {
+	pacer.Collected(0)
+	if pacer.Due(1000) {
 		t.Error("an empty heap should not be collected at every allocation")
 	}
 }

@@ -12,10 +12,13 @@ const (
 	Reachable             // a root leads to it
 )
 
+// String returns "lost", "indirect" or "reachable".
 func (f Fate) String() string { return [...]string{"lost", "indirect", "reachable"}[f] }
 
-// Classify reports the fate of every block. The owner of an indirect block is the
-// lost one that drags it along; any other block is its own. Older orders blocks by age.
+// Classify calls report once for every block, with its fate and its owner. The owner of an indirect block is a lost
+// block that leads to it; any other block is its own owner.
+//
+// Older compares two blocks by age, and is negative if a was allocated before b.
 func Classify(graph Graph, older func(a, b Block) int, report func(block Block, fate Fate, owner Block)) {
 	marks := Mark(graph)
 	var unreached []Block
@@ -31,40 +34,50 @@ func Classify(graph Graph, older func(a, b Block) int, report func(block Block, 
 	}
 	slices.SortFunc(unreached, older)
 
-	// Each block that no older one leads to is taken for lost, and claims all
-	// that it leads to, among which may be one that was taken for lost before.
-	owners := make([]Block, graph.Len())
+	// Oldest first, each block that is still unmarked becomes a leader, and owns all that it leads to. That may
+	// include an earlier leader, which then stops being one. The leaders that remain are the lost blocks.
+	owners := make(ownerTable, graph.Len())
 	for _, leader := range unreached {
 		if marks.Has(leader) {
 			continue
 		}
 		search(graph, func(visit func(Block)) { visit(leader) }, func(block Block) bool {
 			isNew := marks.claim(block)
-			if isNew || isLeader(owners, block) {
-				owners[block] = leader + 1
+			if isNew || owners.isLeader(block) {
+				owners.set(block, leader)
 			}
 			return isNew
 		})
 	}
 	for _, block := range unreached {
-		if isLeader(owners, block) {
+		if owners.isLeader(block) {
 			report(block, Lost, block)
 		} else {
-			report(block, Indirect, finalOwner(owners, block))
+			report(block, Indirect, owners.leaderOf(block))
 		}
 	}
 }
 
-// Owners holds 1 more than each block's leader, so that a reachable block has none.
-func isLeader(owners []Block, block Block) bool { return owners[block] == block+1 }
+// An ownerTable is a union-find forest over the unreached blocks. It holds each block's owner plus 1, so that 0 means
+// none, as for a reachable block.
+type ownerTable []Block
 
-func finalOwner(owners []Block, block Block) Block {
+func (t ownerTable) get(block Block) Block { return t[block] - 1 }
+
+func (t ownerTable) set(block, owner Block) { t[block] = owner + 1 }
+
+func (t ownerTable) isLeader(block Block) bool { return t[block] == block+1 }
+
+// leaderOf follows owners to the block that owns itself, and compresses the path.
+func (t ownerTable) leaderOf(block Block) Block {
 	leader := block
-	for !isLeader(owners, leader) {
-		leader = owners[leader] - 1
+	for !t.isLeader(leader) {
+		leader = t.get(leader)
 	}
 	for block != leader {
-		block, owners[block] = owners[block]-1, leader+1
+		next := t.get(block)
+		t.set(block, leader)
+		block = next
 	}
 	return leader
 }

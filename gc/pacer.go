@@ -19,5 +19,6 @@ func (p *Pacer) Due(bytes uint64) bool {
 	return p.allocated > max(p.survived, minInterval)
 }
 
-// Collected starts the next interval. Survived is the size of all that had to be looked at, roots included.
-func (p *Pacer) Collected(survived uint64) { p.allocated, p.survived = 0, survived }
+// Collected starts the next interval. Survived is the size in bytes of all that the collection had to scan,
+// roots included.
+func (p *Pacer) Collected(survived uint64) { *p = Pacer{survived: survived} }

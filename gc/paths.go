@@ -4,10 +4,10 @@ import "slices"
 
 // Paths holds a shortest path from the roots to each reachable block.
 type Paths struct {
-	parents []Block // 1 more than each block's parent; a block that a root points at is its own
+	parents []Block // each block's parent plus 1, or 0 if it is unreachable
 }
 
-// FindPaths searches the graph breadth first.
+// FindPaths finds the paths to all reachable blocks, by a breadth-first search.
 func FindPaths(graph Graph) Paths {
 	parents := make([]Block, graph.Len())
 	var level, next []Block
@@ -40,8 +40,8 @@ func (p Paths) Parent(block Block) (Block, bool) {
 	return p.parents[block] - 1, true
 }
 
-// To returns the blocks on the way to one, from the block that a root points at
-// to the block itself. It returns nil if there is no way.
+// To returns the path to a block: first the block that a root points at, and last
+// the block itself. It returns nil if the block is unreachable.
 func (p Paths) To(block Block) []Block {
 	if p.parents[block] == 0 {
 		return nil

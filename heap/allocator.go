@@ -3,7 +3,7 @@
 //
 // An allocator only decides where blocks lie. It sees addresses and sizes, never
 // contents. Access checks, leak reports, statistics and garbage collection all
-// sit above it, so they work with any allocator.
+// sit above it, so they work with any allocator. Package heaptest tests a new one.
 package heap
 
 // Granule is the unit of allocation, and the alignment that malloc promises.
@@ -24,14 +24,15 @@ type Allocator interface {
 	Name() string
 	// Reset forgets all blocks and sets the span to manage. It is called first.
 	Reset(span Span)
-	// Allocate returns the address of size bytes that overlap no live block,
-	// or false if there is no room.
+	// Allocate returns the address of size bytes that lie in the span and overlap no
+	// live block, or false if there is no room. The address is a multiple of align.
 	Allocate(size, align uint64) (address uint64, ok bool)
 	// Free takes back a live block, given its current size.
 	Free(address, size uint64)
 }
 
-// A Resizer is an [Allocator] that lets realloc keep a block where it is.
+// A Resizer is an [Allocator] that lets realloc keep a block where it is. Implementing it is optional:
+// without it, realloc allocates a new block and copies.
 type Resizer interface {
 	// Resize changes the size of a live block, or returns false and changes nothing.
 	Resize(address, oldSize, newSize uint64) bool

@@ -14,7 +14,7 @@ type Arena struct {
 func (*Arena) Name() string { return "arena" }
 
 // Reset forgets all blocks and sets the span to manage.
-func (a *Arena) Reset(span Span) { a.span, a.top = span, span.Start }
+func (a *Arena) Reset(span Span) { *a = Arena{span: span, top: span.Start} }
 
 // Allocate places a block just above the last one.
 func (a *Arena) Allocate(size, align uint64) (uint64, bool) {
@@ -29,7 +29,7 @@ func (a *Arena) Allocate(size, align uint64) (uint64, bool) {
 // Free does nothing.
 func (*Arena) Free(_, _ uint64) {}
 
-// Resize changes the last block, which is the only one with room above it.
+// Resize succeeds only for the last block, which is the only one with room above it.
 func (a *Arena) Resize(address, oldSize, newSize uint64) bool {
 	if address+oldSize != a.top || address+newSize > a.span.End {
 		return false

@@ -2,18 +2,18 @@ package heap
 
 // FreeList reuses freed memory, much as a C library's malloc does.
 //
-// The span has a used part, and above it the top, which has no blocks. Freed
-// blocks become holes in the used part: a request splits a hole, and a hole
-// merges with its neighbours. Small blocks first wait unmerged on a quick list
-// for their size, since the next request often wants just that size again.
+// The span has a used part, and above it the top, which has no blocks. A freed
+// block becomes a hole in the used part and merges with the holes beside it; a
+// request splits a hole. A freed block of up to 512 bytes first waits unmerged on
+// a quick list for its size, since the next request often wants just that size.
 //
 // The zero value is ready for [FreeList.Reset].
 type FreeList struct {
 	span       Span
 	top        uint64
 	holes      holes
-	quick      [maxQuickSize/Granule + 1][]uint32
-	quickBytes uint64
+	quick      [maxQuickSize/Granule + 1][]uint32 // the addresses of waiting blocks, by size in granules
+	quickBytes uint64                             // the total size of those
 }
 
 const maxQuickSize = 512
@@ -26,7 +26,7 @@ func (f *FreeList) Reset(span Span) {
 	*f = FreeList{span: span, top: span.Start, holes: newHoles()}
 }
 
-// Allocate prefers a waiting block, then a hole, and takes from the top last.
+// Allocate takes a block from a quick list if it can, or else from a hole, or else from the top.
 func (f *FreeList) Allocate(size, align uint64) (uint64, bool) {
 	if size <= maxQuickSize && align == Granule {
 		if list := &f.quick[size/Granule]; len(*list) > 0 {
@@ -36,7 +36,7 @@ func (f *FreeList) Allocate(size, align uint64) (uint64, bool) {
 			return uint64(address), true
 		}
 	}
-	padded := size + align - Granule
+	padded := size + align - Granule // enough wherever the hole starts
 	found := f.holes.goodFit(padded)
 	if found == nil && f.worthMerging(padded) {
 		f.mergeQuickLists()
@@ -96,7 +96,7 @@ func (f *FreeList) mergeQuickLists() {
 	f.quickBytes = 0
 }
 
-// lastResort leaves no hole untried before a request fails.
+// lastResort merges the quick lists and searches every hole, so that a request fails only if nothing fits.
 func (f *FreeList) lastResort(size, align uint64) (uint64, bool) {
 	f.mergeQuickLists()
 	if found := f.holes.anyFit(size, align); found != nil {

@@ -17,7 +17,8 @@ type holes struct {
 
 const sizeClasses = 256
 
-// classOf gives each of the smallest sizes a class, then eight classes to each doubling.
+// classOf returns a size's class. Each size below 16 granules has its own. Above that, the top four bits of the size
+// decide, which gives eight classes for each doubling.
 func classOf(size uint64) int {
 	granules := size / Granule
 	dropped := max(bits.Len64(granules)-4, 0)
@@ -55,7 +56,10 @@ func (h *holes) remove(gone *hole) {
 	}
 	if gone.previous != nil {
 		gone.previous.next = gone.next
-	} else if h.classes[class] = gone.next; gone.next == nil {
+	} else {
+		h.classes[class] = gone.next
+	}
+	if h.classes[class] == nil {
 		h.inUse[class/64] &^= 1 << (class % 64)
 	}
 	delete(h.byStart, uint32(gone.Start))
@@ -68,7 +72,8 @@ func (h *holes) goodFit(size uint64) *hole {
 	if newest := h.classes[class]; newest != nil && newest.End-newest.Start >= size {
 		return newest
 	}
-	for class++; class < sizeClasses; class = class&^63 + 64 {
+	// Search the bitmap a word at a time.
+	for class++; class < sizeClasses; class = (class/64 + 1) * 64 {
 		if above := h.inUse[class/64] >> (class % 64); above != 0 {
 			return h.classes[class+bits.TrailingZeros64(above)]
 		}

@@ -20,7 +20,7 @@ type Options struct {
 // Check puts an allocator through random requests on spans of several sizes, and
 // returns the first broken rule, if any. Call it from a test, with a few seeds.
 //
-// Blocks must be aligned, inside the span and apart. A fresh allocator must serve
+// Blocks must be aligned, inside the span and disjoint. A fresh allocator must serve
 // at least a quarter of its span. Once every block is freed, or after Reset, it
 // must serve as much, and as large a block, as it did when fresh.
 func Check(allocator heap.Allocator, options Options) (err error) {
@@ -55,7 +55,8 @@ type checker struct {
 }
 
 func (c *checker) failure(seed uint64, problem string) error {
-	return fmt.Errorf("allocator %q, seed %d, after %d calls on a span of %d bytes: %s", c.Name(), seed, c.calls, c.size(), problem)
+	return fmt.Errorf("allocator %q, seed %d, after %d calls on a span of %d bytes: %s",
+		c.Name(), seed, c.calls, c.size(), problem)
 }
 
 func (c *checker) size() uint64 { return c.span.End - c.span.Start }
@@ -66,31 +67,44 @@ func (c *checker) restart() {
 }
 
 func (c *checker) checkSpan(neverReuses bool) string {
-	largest := c.size() &^ (heap.Granule - 1)
-	for c.restart(); !c.allocate(largest, heap.Granule) && largest > heap.Granule; c.restart() {
-		largest = max(largest/2&^(heap.Granule-1), heap.Granule)
-	}
+	largest := c.findLargest()
 	c.restart()
 	capacity := c.fill()
 	if capacity < c.size()/4 {
 		return fmt.Sprintf("a fresh allocator serves only %d bytes", capacity)
 	}
-	if c.restart(); c.fill() != capacity {
+	c.restart()
+	if again := c.fill(); again != capacity {
 		return "Reset does not give all memory back"
 	}
 	c.restart()
 	c.churn()
-	if c.freeAll(); neverReuses {
+	c.freeAll()
+	if neverReuses {
 		return ""
 	}
-	if !c.allocate(largest, heap.Granule) {
-		return fmt.Sprintf("with every block freed there is no room for %d bytes, though there was at first; are neighbours merged?", largest)
+	if ok := c.allocate(largest, heap.Granule); !ok {
+		return fmt.Sprintf("with every block freed there is no room for %d bytes, though there was at first; "+
+			"are neighbours merged?", largest)
 	}
 	c.freeAll()
 	if now := c.fill(); now < capacity {
-		return fmt.Sprintf("with every block freed it serves %d bytes, but at first %d; some memory is never given back", now, capacity)
+		return fmt.Sprintf("with every block freed it serves %d bytes, but at first %d; "+
+			"some memory is never given back", now, capacity)
 	}
 	return ""
+}
+
+// findLargest halves the size of the span until a fresh allocator serves it as one block.
+func (c *checker) findLargest() uint64 {
+	size := c.size() &^ (heap.Granule - 1)
+	for {
+		c.restart()
+		if ok := c.allocate(size, heap.Granule); ok || size <= heap.Granule {
+			return size
+		}
+		size = max(size/2&^(heap.Granule-1), heap.Granule)
+	}
 }
 
 func (c *checker) allocate(size, align uint64) bool {
@@ -128,18 +142,25 @@ func (c *checker) fill() (total uint64) {
 func (c *checker) churn() {
 	const rounds, phase = 20000, 2500
 	for round := range rounds {
-		wantsMore := 70 - 40*(round/phase%2)
+		percentAllocating := 70
+		if isShrinking := round/phase%2 == 1; isShrinking {
+			percentAllocating = 30
+		}
 		switch roll := c.random.IntN(100); {
-		case len(c.live) == 0 || roll < wantsMore:
+		case len(c.live) == 0 || roll < percentAllocating:
 			c.allocate(c.randomSize(), c.randomAlignment())
 		case roll < 90:
 			c.free(c.random.IntN(len(c.live)))
 		default:
-			c.calls++
-			if chosen, size := &c.live[c.random.IntN(len(c.live))], c.randomSize(); c.Resize(chosen.address, chosen.size, size) {
-				chosen.size = size
-			}
+			c.resize(&c.live[c.random.IntN(len(c.live))], c.randomSize())
 		}
+	}
+}
+
+func (c *checker) resize(chosen *block, size uint64) {
+	c.calls++
+	if ok := c.Resize(chosen.address, chosen.size, size); ok {
+		chosen.size = size
 	}
 }
 

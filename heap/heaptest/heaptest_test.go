@@ -8,7 +8,7 @@ import (
 	"github.com/irrun/irrun/heap/heaptest"
 )
 
-// flawed is a free list with one of its steps replaced.
+// flawed is a free list with one of its methods replaced.
 type flawed struct {
 	heap.FreeList
 	allocate func(list *heap.FreeList, size, align uint64) (uint64, bool)
@@ -35,7 +35,9 @@ func TestCheckFindsFlaws(t *testing.T) {
 		"overlap a live block": {allocate: func(l *heap.FreeList, size, align uint64) (uint64, bool) {
 			return l.Allocate(min(size, 32), align)
 		}},
-		"not aligned": {allocate: func(l *heap.FreeList, size, _ uint64) (uint64, bool) { return l.Allocate(size, heap.Granule) }},
+		"not aligned": {allocate: func(l *heap.FreeList, size, _ uint64) (uint64, bool) {
+			return l.Allocate(size, heap.Granule)
+		}},
 		"outside its span": {allocate: func(l *heap.FreeList, size, align uint64) (uint64, bool) {
 			address, ok := l.Allocate(size, align)
 			return address + 1<<31, ok

@@ -22,7 +22,8 @@ type Allocator struct {
 
 // Reset sets the span to manage.
 func (a *Allocator) Reset(span heap.Span) {
-	a.span, a.used = span, nil
+	a.span = span
+	a.used = nil
 	a.Allocator.Reset(span)
 }
 
@@ -61,7 +62,8 @@ func (a *Allocator) Resize(address, oldSize, newSize uint64) bool {
 
 func (a *Allocator) claim(method string, address, size uint64) {
 	if address < a.span.Start || address > a.span.End || size > a.span.End-address {
-		a.breach("%s gave out %d bytes at %#x, outside its span from %#x to %#x", method, size, address, a.span.Start, a.span.End)
+		a.breach("%s gave out %d bytes at %#x, outside its span from %#x to %#x",
+			method, size, address, a.span.Start, a.span.End)
 	}
 	first, end := a.granules(address, size)
 	if missing := int((end+63)/64) - len(a.used); missing > 0 {
@@ -69,7 +71,8 @@ func (a *Allocator) claim(method string, address, size uint64) {
 	}
 	for granule := first; granule < end; granule++ {
 		if a.used[granule/64]>>(granule%64)&1 != 0 {
-			a.breach("%s gave out %d bytes at %#x, which overlap a live block at %#x", method, size, address, a.span.Start+granule*heap.Granule)
+			a.breach("%s gave out %d bytes at %#x, which overlap a live block at %#x",
+				method, size, address, a.span.Start+granule*heap.Granule)
 		}
 		a.used[granule/64] |= 1 << (granule % 64)
 	}
@@ -86,9 +89,10 @@ func (a *Allocator) granules(address, size uint64) (first, end uint64) {
 }
 
 func (a *Allocator) breach(format string, args ...any) {
-	panic(Breach{a.Name(), fmt.Sprintf(format, args...)})
+	panic(Breach{Allocator: a.Name(), Message: fmt.Sprintf(format, args...)})
 }
 
+// blamePanic, when deferred, turns any panic of the allocator into a [Breach].
 func (a *Allocator) blamePanic(method string) {
 	switch thrown := recover().(type) {
 	case nil:

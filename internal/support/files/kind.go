@@ -29,7 +29,7 @@ const (
 	Object      // machine code, alone or in a library
 	Report
 	Profile
-	Page
+	Page // a web page
 )
 
 var kindNames = map[Kind]string{
@@ -38,6 +38,7 @@ var kindNames = map[Kind]string{
 	Report: "report", Profile: "heap profile", Page: "page", Unknown: "unknown",
 }
 
+// String names the kind for a message.
 func (k Kind) String() string { return kindNames[k] }
 
 // IsSource reports whether this is a kind that people write and that a compiler reads, other than IR.
@@ -68,7 +69,7 @@ var kindByEnding = sync.OnceValue(func() map[string]Kind {
 	return kinds
 })
 
-// KindByName goes by the name's ending, in any case. As in clang and gcc, .C alone differs from its lower case.
+// KindByName goes by the name's ending, in any case. The exception is .C, which is C++, as in clang and gcc.
 func KindByName(path string) Kind {
 	ending := filepath.Ext(path)
 	if ending == ".C" {
@@ -138,7 +139,8 @@ func kindByContent(path string) Kind {
 	return Unknown
 }
 
-// headOf returns enough of a file to get past its licence. It opens only regular files, since a pipe can be read once.
+// headOf returns the start of a file, long enough to get past a licence comment, or nil. It reads only regular files,
+// since reading a pipe would use up its contents.
 func headOf(path string) []byte {
 	const headBytes = 32 << 10
 	if !IsRegular(path) {

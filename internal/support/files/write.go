@@ -68,9 +68,10 @@ func create(path string, data []byte) error {
 // errNoStandIn means that a new file cannot take an old one's place, though the old one may still be writable.
 var errNoStandIn = errors.New("no new file can stand in for it")
 
-// replace renames a new file over the old, which no crash can leave half done, wherever that has the effect of a write.
+// replace gives an existing file new contents. It prefers to rename a new file over the old, which no crash can leave
+// half done. It writes in place if renaming would break hard links, or cannot keep the owner and mode.
 func replace(path string, old fs.FileInfo, data []byte) error {
-	if err := appendTo(path, nil); err != nil { // renaming alone would pass over a read-only mode
+	if err := appendTo(path, nil); err != nil { // a rename would replace even a read-only file
 		return err
 	}
 	if linkCount(old) == 1 {
@@ -100,7 +101,7 @@ func renameOver(path string, old fs.FileInfo, data []byte) error {
 
 // overwrite writes in place. It shortens the file only at the end, so that after a failure the old contents still fit.
 func overwrite(path string, data []byte) error {
-	old, unreadable := os.ReadFile(path)
+	old, readErr := os.ReadFile(path)
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -108,7 +109,7 @@ func overwrite(path string, data []byte) error {
 	written, err := file.Write(data)
 	if err == nil {
 		err = file.Truncate(int64(len(data)))
-	} else if unreadable == nil {
+	} else if readErr == nil {
 		_, restoreErr := file.WriteAt(old[:min(written, len(old))], 0)
 		err = errors.Join(err, restoreErr, file.Truncate(int64(len(old))))
 	}

@@ -17,13 +17,15 @@ func TestTokens(t *testing.T) {
 			{Local, `%"a b"`, "a b"}, {'=', "=", "="}, {Word, "add", "add"},
 			{Number, "-1", "-1"}, {',', ",", ","}, {Global, "@g", "g"},
 		},
-		`top: "a\41\\\z": c"\00"`: {{Label, "top:", "top"}, {Label, `"a\41\\\z":`, `aA\\z`}, {Bytes, `c"\00"`, "\x00"}},
-		`!dbg !7 !""`:             {{MetaName, "!dbg", "dbg"}, {MetaNumber, "!7", "7"}, {'!', "!", "!"}, {String, `""`, ""}},
-		"#0 $c 1.5e+3":            {{Hash, "#0", "0"}, {Comdat, "$c", "c"}, {Number, "1.5e+3", "1.5e+3"}},
-		"[4x":                     {{'[', "[", "["}, {Number, "4", "4"}, {Word, "x", "x"}},
-		"% é @":                   {{Stray, "%", "%"}, {Stray, "é", "é"}, {Stray, "@", "@"}},
-		`@"a b`:                   {{Unclosed, `@"a b`, `@"a b`}},
-		"/* a":                    {{Unclosed, "/* a", "/* a"}},
+		`top: "a\41\\\z": c"\00"`: {
+			{Label, "top:", "top"}, {Label, `"a\41\\\z":`, `aA\\z`}, {Bytes, `c"\00"`, "\x00"},
+		},
+		`!dbg !7 !""`:  {{MetaName, "!dbg", "dbg"}, {MetaNumber, "!7", "7"}, {'!', "!", "!"}, {String, `""`, ""}},
+		"#0 $c 1.5e+3": {{Hash, "#0", "0"}, {Comdat, "$c", "c"}, {Number, "1.5e+3", "1.5e+3"}},
+		"[4x":          {{'[', "[", "["}, {Number, "4", "4"}, {Word, "x", "x"}},
+		"% é @":        {{Stray, "%", "%"}, {Stray, "é", "é"}, {Stray, "@", "@"}},
+		`@"a b`:        {{Unclosed, `@"a b`, `@"a b`}},
+		"/* a":         {{Unclosed, "/* a", "/* a"}},
 	} {
 		var got []piece
 		for token := range Tokens(text) {
@@ -49,7 +51,9 @@ func TestPositions(t *testing.T) {
 
 // FuzzTokens checks that any text yields non-empty tokens that are its own pieces, in order.
 func FuzzTokens(f *testing.F) {
-	for _, seed := range []string{`%x = call i32 @"f g"(ptr c"\0")`, `$: $"a": "":`, "!\\ \xff\x00 /*/", `c"`, "+x 1e+"} {
+	for _, seed := range []string{
+		`%x = call i32 @"f g"(ptr c"\0")`, `$: $"a": "":`, "!\\ \xff\x00 /*/", `c"`, "+x 1e+",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

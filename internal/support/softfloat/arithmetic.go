@@ -102,7 +102,7 @@ func (x Float) mul(y Float) Float {
 	case most == kindInf:
 		return Inf(x.Format, negative)
 	}
-	return number{kindFinite, negative, a.exponent + b.exponent + 1, a.significand.mulSticky(b.significand)}.pack(x.Format)
+	return finite(negative, a.exponent+b.exponent+1, a.significand.mulSticky(b.significand)).pack(x.Format)
 }
 
 func (x Float) div(y Float) Float {
@@ -118,7 +118,7 @@ func (x Float) div(y Float) Float {
 	case a.kind != kindFinite:
 		return invalid(x.Format)
 	}
-	return number{kindFinite, negative, a.exponent - b.exponent, a.significand.divSticky(b.significand)}.pack(x.Format)
+	return finite(negative, a.exponent-b.exponent, a.significand.divSticky(b.significand)).pack(x.Format)
 }
 
 // Mod returns the remainder of x / y that has the sign of x, as C's fmod does.
@@ -133,7 +133,7 @@ func (x Float) Mod(y Float) Float {
 		return x
 	}
 	rest := a.significand.shiftedRemainder(a.exponent-b.exponent, b.significand)
-	return number{kindFinite, a.negative, b.exponent, rest}.pack(x.Format)
+	return finite(a.negative, b.exponent, rest).pack(x.Format)
 }
 
 // FMA returns x × y + z, rounded once.
@@ -162,7 +162,7 @@ func (x Float) fma(y, z Float) Float {
 
 // Sqrt returns the square root of x.
 func (x Float) Sqrt() Float {
-	// Rounding twice does no harm to a root, in a format under half as wide.
+	// A root that is rounded to a double and then to a format under half as precise is still correctly rounded.
 	if x.Format <= Double && x.Float64() > 0 {
 		return FromFloat64(x.Format, math.Sqrt(x.Float64()))
 	}
@@ -179,7 +179,7 @@ func (x Float) sqrt() Float {
 	case n.kind == kindInf:
 		return x
 	}
-	square := n.significand.shiftRight(1 - n.exponent&1)
+	square := n.significand.shiftRight(1 - n.exponent&1) // so that the power of two that is left has a whole root
 	n.exponent >>= 1
 	if x.Format == Quad {
 		n.significand = square.longRoot()

@@ -22,7 +22,7 @@ func (x Float) Compare(y Float) Ordering {
 	}
 	order := a.compareMagnitude(b)
 	if a.negative != b.negative && (a.kind != kindZero || b.kind != kindZero) {
-		order = +1
+		order = +1 // with opposite signs, the sign of x alone decides below
 	}
 	switch {
 	case order == 0:

@@ -53,7 +53,8 @@ func scaledInt(n *big.Int, exponent int, inexact bool) number {
 		n = magnitude.Rsh(magnitude, uint(excess))
 		exponent += excess
 	}
-	result.exponent, result.significand = exponent+127, uint128From(n).sticky(inexact)
+	result.exponent = exponent + 127
+	result.significand = uint128From(n).sticky(inexact)
 	return result
 }
 

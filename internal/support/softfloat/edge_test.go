@@ -42,7 +42,10 @@ func TestParse(t *testing.T) {
 }
 
 func TestParseRejects(t *testing.T) {
-	for _, text := range []string{"", ".", "-", "+-1", "-+1", "0x", "1e", "1e+", "e1", "1.2.3", "1_0", "1p3", " 1", "inf", "1e99999999999999999999x"} {
+	for _, text := range []string{
+		"", ".", "-", "+-1", "-+1", "0x", "1e", "1e+", "e1", "1.2.3", "1_0", "1p3", " 1", "inf",
+		"1e99999999999999999999x",
+	} {
 		if _, err := Parse(Double, text); !errors.Is(err, ErrSyntax) {
 			t.Errorf("Parse(%q) has error %v, want %v", text, err, ErrSyntax)
 		}

@@ -26,6 +26,10 @@ type number struct {
 	significand uint128
 }
 
+func finite(negative bool, exponent int, significand uint128) number {
+	return number{kind: kindFinite, negative: negative, exponent: exponent, significand: significand}
+}
+
 // biased returns the exponent field of x.
 func (x Float) biased() int {
 	layout := &formats[x.Format]
@@ -56,13 +60,14 @@ func (x Float) significand(biased int) uint128 {
 func (x Float) unpack() number {
 	biased := x.biased()
 	significand := x.significand(biased)
-	n := number{kindFinite, x.Signbit(), biased - x.Format.maxExponent(), significand}
+	n := finite(x.Signbit(), biased-x.Format.maxExponent(), significand)
 	switch {
 	case biased == 0 && significand.isZero():
 		n.kind = kindZero
 	case biased == 0:
 		shift := significand.leadingZeros()
-		n.exponent, n.significand = x.Format.minExponent()-shift, significand.shiftLeft(shift)
+		n.exponent = x.Format.minExponent() - shift
+		n.significand = significand.shiftLeft(shift)
 	case significand.high&leadingBit == 0: // an encoding that the x87 rejects
 		n = number{kind: kindNaN, negative: true}
 	case biased == x.Format.specialExponent() && significand == uint128{high: leadingBit}:
@@ -84,13 +89,13 @@ func encode(f Format, negative bool, biased int, significand uint128) Float {
 	fractionMask := uint64(1)<<(layout.exponentShift&63) - 1
 	switch {
 	case f <= Double:
-		return Float{f, top | significand.low&fractionMask, 0}
+		return Float{Format: f, Low: top | significand.low&fractionMask}
 	case f == Quad:
-		return Float{f, significand.low, top | significand.high&fractionMask}
+		return Float{Format: f, Low: significand.low, High: top | significand.high&fractionMask}
 	case biased == 0:
-		return Float{f, significand.low, top}
+		return Float{Format: f, Low: significand.low, High: top}
 	}
-	return Float{f, significand.low | leadingBit, top}
+	return Float{Format: f, Low: significand.low | leadingBit, High: top}
 }
 
 func quietNaN(f Format, negative bool, payload uint128) Float {
@@ -132,7 +137,9 @@ func (n number) round(f Format) (x Float, outOfRange bool) {
 	}
 	if NearestEven.roundsAway(n.negative, whole, fraction) {
 		whole = whole.add(one)
-		if length := 128 - whole.leadingZeros(); length > f.Precision() || length == f.Precision() && biased == 0 {
+		length := 128 - whole.leadingZeros()
+		becameNormal := biased == 0 && length == f.Precision()
+		if length > f.Precision() || becameNormal {
 			biased++ // rounding reached a power of two, whose fraction is zero
 		}
 	}

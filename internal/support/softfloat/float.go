@@ -29,12 +29,12 @@ var formats = [...]struct {
 	exponentShift uint
 	signMask      uint64
 }{
-	Half:   {16, 11, 15, 10, 1 << 15},
-	BFloat: {16, 8, 127, 7, 1 << 15},
-	Single: {32, 24, 127, 23, 1 << 31},
-	Double: {64, 53, 1023, 52, 1 << 63},
-	X87:    {80, 64, 16383, 0, 1 << 15},
-	Quad:   {128, 113, 16383, 48, 1 << 63},
+	Half:   {bits: 16, precision: 11, maxExponent: 15, exponentShift: 10, signMask: 1 << 15},
+	BFloat: {bits: 16, precision: 8, maxExponent: 127, exponentShift: 7, signMask: 1 << 15},
+	Single: {bits: 32, precision: 24, maxExponent: 127, exponentShift: 23, signMask: 1 << 31},
+	Double: {bits: 64, precision: 53, maxExponent: 1023, exponentShift: 52, signMask: 1 << 63},
+	X87:    {bits: 80, precision: 64, maxExponent: 16383, exponentShift: 0, signMask: 1 << 15},
+	Quad:   {bits: 128, precision: 113, maxExponent: 16383, exponentShift: 48, signMask: 1 << 63},
 }
 
 // Bits returns the width of the encoding.
@@ -134,23 +134,23 @@ const (
 // Class returns the class of x.
 func (x Float) Class() Class {
 	n := x.unpack()
-	var stepsFromZero int
+	var placesFromZero int
 	switch {
 	case n.kind == kindNaN && n.significand.high&quietBit == 0:
 		return SignalingNaN
 	case n.kind == kindNaN:
 		return QuietNaN
 	case n.kind == kindZero:
-		stepsFromZero = 0
+		placesFromZero = 0
 	case n.kind == kindInf:
-		stepsFromZero = 3
+		placesFromZero = 3
 	case !x.IsNormal():
-		stepsFromZero = 1
+		placesFromZero = 1
 	default:
-		stepsFromZero = 2
+		placesFromZero = 2
 	}
 	if n.negative {
-		return NegativeZero >> stepsFromZero
+		return NegativeZero >> placesFromZero
 	}
-	return PositiveZero << stepsFromZero
+	return PositiveZero << placesFromZero
 }

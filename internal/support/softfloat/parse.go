@@ -52,23 +52,28 @@ type literal struct {
 
 func scanLiteral(text string) (l literal, ok bool) {
 	text = strings.ToLower(text)
-	if text, l.negative = strings.CutPrefix(text, "-"); !l.negative {
+	text, l.negative = strings.CutPrefix(text, "-")
+	if !l.negative {
 		text = strings.TrimPrefix(text, "+")
 	}
 	alphabet, marker := "0123456789", "e"
 	if rest, isHex := strings.CutPrefix(text, "0x"); isHex {
-		text, alphabet, marker = rest, "0123456789abcdef", "p"
+		text = rest
+		alphabet, marker = "0123456789abcdef", "p"
 	}
 	text, exponent, hasExponent := strings.Cut(text, marker)
 	if hasExponent {
-		if l.exponent, ok = scanExponent(exponent); !ok {
+		l.exponent, ok = scanExponent(exponent)
+		if !ok {
 			return l, false
 		}
 	}
 	whole, fraction, _ := strings.Cut(text, ".")
 	digits := whole + fraction
 	significant := strings.TrimRight(digits, "0")
-	l.base, l.digits, l.shift = len(alphabet), strings.TrimLeft(significant, "0"), len(whole)-len(significant)
+	l.base = len(alphabet)
+	l.digits = strings.TrimLeft(significant, "0")
+	l.shift = len(whole) - len(significant)
 	return l, digits != "" && strings.TrimLeft(digits, alphabet) == ""
 }
 
@@ -83,7 +88,8 @@ func (l literal) magnitude() number {
 		return number{}
 	}
 	if excess := len(l.digits) - maxDigits; excess > 0 {
-		l.digits, l.shift = l.digits[:maxDigits]+"1", l.shift+excess-1
+		l.digits = l.digits[:maxDigits] + "1" // the dropped digits end in one that is not 0
+		l.shift += excess - 1
 	}
 	n, _ := new(big.Int).SetString(l.digits, l.base)
 	if l.base == 16 {

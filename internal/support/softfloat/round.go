@@ -38,7 +38,7 @@ func (x Float) Round(mode Rounding) Float {
 		if mode.roundsAway(n.negative, whole, fraction) {
 			whole = whole.add(one)
 		}
-		n.exponent, n.significand = 127, whole
+		n = finite(n.negative, 127, whole)
 	}
 	return n.pack(x.Format)
 }
@@ -48,7 +48,8 @@ func (x Float) Round(mode Rounding) Float {
 func (x Float) Frexp() (fraction Float, exponent int) {
 	n := x.unpack()
 	if n.kind == kindFinite {
-		exponent, n.exponent = n.exponent+1, -1
+		exponent = n.exponent + 1
+		n.exponent = -1
 	}
 	return n.pack(x.Format), exponent
 }
@@ -75,7 +76,8 @@ func (x Float) NextAfter(y Float) Float {
 	case x.IsZero():
 		return encode(f, order == Greater, 0, one)
 	}
-	// The magnitudes of a format count up as exponent and fraction side by side.
+	// Read as one integer, the exponent and fraction fields number a format's magnitudes in order.
+	// So a neighbour's rank differs by 1.
 	biased := x.biased()
 	significand := x.significand(biased)
 	if biased == 0 && significand.high&leadingBit != 0 {

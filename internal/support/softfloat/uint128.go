@@ -133,7 +133,7 @@ func (a uint128) longRoot() uint128 {
 
 // shortRoot is longRoot for an a of at least 2¹²⁶, good for rounding to 64 bits or fewer.
 func (a uint128) shortRoot() uint128 {
-	// A step of Newton's method from a little above the root stays above, or just at it.
+	// An iteration of Newton's method from a little above the root stays above, or just at it.
 	const margin = 1 << 13
 	if a.high > math.MaxUint64-4*margin { // no room above the root
 		return a.longRoot()

@@ -21,9 +21,11 @@ func Nearest(name string, candidates iter.Seq[string]) (string, bool) {
 		return "", false
 	}
 	folded := strings.ToLower(name)
-	best, limit := "", min(mostEdits, len(name)/3)
+	best := ""
+	limit := min(mostEdits, len(name)/3) // the most edits that a candidate may need; it falls to those of the best
 	for candidate := range candidates {
-		if candidate == name || candidate == "" || max(len(candidate)-len(name), len(name)-len(candidate)) > limit {
+		lengthsDifferBy := max(len(candidate)-len(name), len(name)-len(candidate))
+		if candidate == name || candidate == "" || lengthsDifferBy > limit {
 			continue
 		}
 		edits := distance(folded, strings.ToLower(candidate))

@@ -10,7 +10,8 @@ import (
 // families are words of IR that can often stand in for each other.
 var families = func() (all [][]string) {
 	for _, words := range []string{
-		"0 1 2 3 7 8 31 32 63 64 65 255 4096 65536 -1 -8 2147483647 -2147483648 4294967295 4294967296 9223372036854775807 undef poison",
+		"0 1 2 3 7 8 31 32 63 64 65 255 4096 65536 -1 -8 " +
+			"2147483647 -2147483648 4294967295 4294967296 9223372036854775807 undef poison",
 		"add sub mul udiv sdiv urem srem and or xor shl lshr ashr",
 		"fadd fsub fmul fdiv frem",
 		"zext sext trunc bitcast fptosi fptoui sitofp uitofp fpext fptrunc ptrtoint inttoptr addrspacecast",

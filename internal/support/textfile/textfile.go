@@ -8,7 +8,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Normalize returns UTF-8 whose lines end in a line feed. Any other byte is kept, since it may be part of a string.
+// Normalize decodes text that has a UTF-8 or UTF-16 byte-order mark, and makes its lines end in a line feed.
+// It keeps every other byte, even invalid UTF-8, since that may be part of a string. A lone carriage return ends a
+// line only in a text without line feeds.
 func Normalize(data []byte) (string, error) {
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	if !strings.Contains(text, "\n") {
