@@ -77,6 +77,18 @@ func TestPathsAreShortest(t *testing.T) {
 	}
 }
 
+func TestParents(t *testing.T) {
+	paths := gc.FindPaths(tangle)
+	for block, want := range map[gc.Block]gc.Block{0: 0, 1: 0, 2: 0} {
+		if parent, ok := paths.Parent(block); parent != want || !ok {
+			t.Errorf("Parent(%d) = %d, %v; want %d, true", block, parent, ok, want)
+		}
+	}
+	if parent, ok := paths.Parent(3); ok {
+		t.Errorf("the unreachable block 3 has the parent %d", parent)
+	}
+}
+
 func TestLongListBuiltFromItsTail(t *testing.T) {
 	const length = 1_000_000
 	list := graph{children: make([][]gc.Block, length)}

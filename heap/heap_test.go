@@ -18,6 +18,12 @@ func TestBuiltInAllocatorsConform(t *testing.T) {
 	}
 }
 
+func TestNames(t *testing.T) {
+	if list, arena := new(heap.FreeList).Name(), new(heap.Arena).Name(); list != "freelist" || arena != "arena" {
+		t.Errorf("the names are %q and %q", list, arena)
+	}
+}
+
 const start = 1 << 16
 
 // place allocates blocks of the given sizes, and returns their offsets.

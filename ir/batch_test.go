@@ -73,6 +73,29 @@ last:
 	}
 }
 
+func TestApplyReturnsAMisuseOfTheBatch(t *testing.T) {
+	for want, misuse := range map[string]func(batch *ir.Batch, live, gone *ir.Instruction){
+		"cannot erase: %spare has been erased": func(batch *ir.Batch, _, gone *ir.Instruction) { batch.Erase(gone) },
+		"cannot replace %sum: %spare has been erased": func(batch *ir.Batch, live, gone *ir.Instruction) {
+			batch.ReplaceAllUses(live, gone)
+		},
+		"cannot insert: %spare has been erased": func(batch *ir.Batch, _, gone *ir.Instruction) {
+			batch.Before(gone).Unreachable()
+		},
+	} {
+		m, _, body := editableFunction(t)
+		succeed(t, body[2].Erase())
+		before := m.String()
+		var batch ir.Batch
+		misuse(&batch, body[0], body[2])
+		wantError(t, batch.Apply(), ir.ErrErased, want)
+		succeed(t, batch.Apply(), ir.Verify(m)) // the batch is empty again
+		if diff := cmp.Diff(before, m.String()); diff != "" {
+			t.Errorf("%s, but the module changed:\n%s", want, diff)
+		}
+	}
+}
+
 func TestABatchErasesNothingIfOneIsStillUsed(t *testing.T) {
 	m, _, body := editableFunction(t)
 	before := m.String()

@@ -62,10 +62,9 @@ func TestMisusedEditsSaySoAndChangeNothing(t *testing.T) {
 		{builder.Err(), ir.ErrErased, "cannot build add: %spare has been erased"},
 		{ir.ReplaceAllUses(sum, spare), ir.ErrErased, "cannot replace %sum: %spare has been erased"},
 		{ir.ReplaceAllUses(sum, f), nil, "cannot replace %sum, which is i32, with @f, which is ptr"},
+		{ir.ReplaceAllUses(i32(1), sum), nil, "cannot replace 1: a constant keeps no list of its uses"},
 	} {
-		if test.err == nil || test.err.Error() != test.want || test.kind != nil && !errors.Is(test.err, test.kind) {
-			t.Errorf("got %v, want %s", test.err, test.want)
-		}
+		wantError(t, test.err, test.kind, test.want)
 	}
 	if diff := cmp.Diff(before, m.String()); diff != "" {
 		t.Errorf("the module changed:\n%s", diff)
@@ -97,6 +96,30 @@ func TestReplaceAllUsesReachesIntoConstants(t *testing.T) {
 	if len(helper.Uses()) != 0 || len(replacement.Uses()) != 2 || strings.Count(m.String(), "@helper") != 1 {
 		t.Errorf("@helper is still used:\n%s", m)
 	}
+}
+
+func TestOnlyAConstantReplacesAGlobal(t *testing.T) {
+	w := newWorkbench(t)
+	err := ir.ReplaceAllUses(w.module.Global("personality"), w.p)
+	wantError(t, err, nil, "cannot replace the global @personality with %p, which is not a constant")
+}
+
+func TestReplaceAllUsesOfAParameter(t *testing.T) {
+	m, f, _ := editableFunction(t)
+	succeed(t, ir.ReplaceAllUses(f.Params()[0], i32(7)))
+	wantPrinted(t, m, "  %sum = add i32 7, 1", "  %twice = mul i32 %sum, 2", "  %spare = sub i32 7, 1")
+}
+
+func TestSplitBlock(t *testing.T) {
+	m, f, body := editableFunction(t)
+	tail, err := body[2].SplitBlock("tail")
+	succeed(t, err)
+	ir.AtEnd(f.Blocks()[0]).Br(tail)
+	wantPrinted(t, m, "  %twice = mul i32 %sum, 2", "  br label %tail", "", "tail:", "  %spare = sub i32 %n, 1")
+
+	succeed(t, body[2].Remove())
+	_, err = body[2].SplitBlock("again")
+	wantError(t, err, ir.ErrNotInserted, "cannot split the block: %spare is in no block")
 }
 
 func TestDebugRecordsFollowEdits(t *testing.T) {
