@@ -41,7 +41,7 @@ func (b *Batch) insert(in, next *Instruction) error {
 func (b *Batch) SetOperand(in *Instruction, index int, value Value) {
 	b.markStale(in.operands[index])
 	in.operands[index] = value
-	eachDefinition(value, func(d *definition) { d.addUse(Use{in, index}) })
+	eachDefinition(value, func(d *definition) { d.addUse(Use{User: in, Index: index}) })
 }
 
 func (b *Batch) markStale(operand Value) {

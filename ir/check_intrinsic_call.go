@@ -40,7 +40,7 @@ func (c *checker) checkIntrinsicCall(call *Instruction, callee *Function) *Error
 		return c.checkAssumptions(call)
 	}
 	for _, rule := range intrinsicRules()[known.name] {
-		if needs := rule(intrinsicCall{call, c}); needs != "" {
+		if needs := rule(intrinsicCall{Instruction: call, checker: c}); needs != "" {
 			return mistake("%v needs %v", callee, needs)
 		}
 	}

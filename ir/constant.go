@@ -144,7 +144,7 @@ var composites interner[Composite]
 func internComposite(head compositeHead, operands []Constant) *Composite {
 	return composites.intern(hashOf(head, operands),
 		func(c *Composite) bool { return c.compositeHead == head && slices.Equal(c.operands, operands) },
-		func() *Composite { return &Composite{head, slices.Clone(operands)} })
+		func() *Composite { return &Composite{compositeHead: head, operands: slices.Clone(operands)} })
 }
 
 // NewAggregate returns the struct, array or vector that has these members.

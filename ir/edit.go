@@ -126,7 +126,7 @@ func (in *Instruction) leaveBlock() {
 // release takes a user off the use lists of its operands.
 func (l *operandList) release(user User) {
 	for index, operand := range l.operands {
-		eachDefinition(operand, func(d *definition) { d.dropUse(Use{user, index}) })
+		eachDefinition(operand, func(d *definition) { d.dropUse(Use{User: user, Index: index}) })
 	}
 }
 

@@ -72,7 +72,7 @@ func (r *relinker) relinkOperands(user User) {
 		operands[i] = constant
 		for _, global := range appendGlobalsIn(nil, constant) {
 			r.keep(global)
-			global.defined().addUse(Use{user, i})
+			global.defined().addUse(Use{User: user, Index: i})
 		}
 	}
 }

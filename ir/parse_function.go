@@ -32,7 +32,7 @@ const noNumber = -1
 // function reads a definition or a declaration.
 func (p *parser) function() {
 	hasBody := p.take().Text == "define"
-	f := &Function{symbol: symbol{typ: Ptr, operandList: operandList{make([]Value, functionOperands)}}}
+	f := &Function{symbol: newSymbol("", nil, functionOperands)} // its name and type are read below
 	if hasBody && p.at(irlex.MetaName) {
 		p.reject(p.pos(), mistake("the metadata of a definition goes just before its '{'"))
 	}
@@ -210,7 +210,7 @@ func (p *parser) emit(in *Instruction) {
 
 // emitHelper appends an instruction that an upgrade adds. It takes no number, so the text's own keep their meaning.
 func (p *parser) emitHelper(in *Instruction) *Instruction {
-	p.body.unnamed = append(p.body.unnamed, unnamedValue{in, noNumber})
+	p.body.unnamed = append(p.body.unnamed, unnamedValue{value: in, number: noNumber})
 	p.emit(in)
 	return in
 }

@@ -37,7 +37,7 @@ func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *irlex.T
 }
 
 func (s *bodyScope) addUnnamed(value definedValue) {
-	s.unnamed = append(s.unnamed, unnamedValue{value, s.nextNumber})
+	s.unnamed = append(s.unnamed, unnamedValue{value: value, number: s.nextNumber})
 	s.nextNumber++
 }
 

@@ -130,7 +130,7 @@ func (p *parser) defineStruct(name *irlex.Token) *Type {
 	if named == nil {
 		return nil
 	}
-	p.module.structs = append(p.module.structs, namedStruct{named.Type, named.definition})
+	p.module.structs = append(p.module.structs, namedStruct{typ: named.Type, pos: named.definition})
 	return named.Type
 }
 

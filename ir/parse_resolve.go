@@ -71,7 +71,7 @@ func (p *parser) resolveGlobals() {
 	reported := map[string]bool{}
 	for _, use := range p.forwards {
 		global := p.module.Global(use.name)
-		if intrinsic := intrinsics[overload{use.name, use.calledAs}]; intrinsic != nil {
+		if intrinsic := intrinsics[overload{name: use.name, typ: use.calledAs}]; intrinsic != nil {
 			global = intrinsic
 		}
 		switch {
@@ -119,7 +119,7 @@ func (p *parser) resolveBlockAddress(use *forward, global Global, labels map[*Fu
 	}
 	name := use.block.name
 	if block := labels[f][name]; block != nil {
-		use.target = BlockAddress{use.typed, block}
+		use.target = BlockAddress{typed: use.typed, block: block}
 	} else if !p.excused["%"+name] {
 		p.report(use.block.pos, "the label %%%s is not defined in %s%s",
 			quoteIfNeeded(name), Describe(f), suggestName("%", name, maps.Keys(labels[f])))
@@ -137,7 +137,7 @@ func (p *parser) declareImplicitly() map[overload]*Function {
 	declared := map[overload]*Function{}
 	implicit := map[string]bool{}
 	for _, use := range p.forwards {
-		key := overload{use.name, use.calledAs}
+		key := overload{name: use.name, typ: use.calledAs}
 		if use.calledAs == nil || !strings.HasPrefix(use.name, "llvm.") || declared[key] != nil {
 			continue
 		}
@@ -210,7 +210,7 @@ func (p *parser) finishOperands(user User) {
 	operands := user.Operands()
 	for i, operand := range operands {
 		operands[i] = resolveValue(operand)
-		use := Use{user, i}
+		use := Use{User: user, Index: i}
 		eachDefinition(operands[i], func(d *definition) {
 			if d.uses == nil {
 				d.uses = p.slabs.uses.take(1)[:0]

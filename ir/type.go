@@ -45,7 +45,7 @@ var types interner[Type]
 func internType(head typeHead, members ...*Type) *Type {
 	return types.intern(hashOf(head, members),
 		func(t *Type) bool { return t.typeHead == head && slices.Equal(t.members, members) },
-		func() *Type { return &Type{head, slices.Clone(members)} })
+		func() *Type { return &Type{typeHead: head, members: slices.Clone(members)} })
 }
 
 // The types that need no construction.

@@ -76,7 +76,7 @@ func (l *operandList) add(user User, value Value) {
 }
 
 func (l *operandList) set(user User, index int, value Value) {
-	use := Use{user, index}
+	use := Use{User: user, Index: index}
 	eachDefinition(l.operands[index], func(d *definition) { d.dropUse(use) })
 	l.operands[index] = value
 	eachDefinition(value, func(d *definition) { d.addUse(use) })
