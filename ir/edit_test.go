@@ -88,6 +88,27 @@ func TestRemovedInstructionMustBeInsertedOrErased(t *testing.T) {
 	}
 }
 
+func TestRemovedBranchMakesNoEdge(t *testing.T) {
+	m := soundModule(t, "phi.ll", "define i32 @f() {\na:\n br label %b\nb:\n %p = phi i32 [ 1, %a ]\n ret i32 %p\n}")
+	blocks := functionNamed(t, m, "f").Blocks()
+	succeed(t, blocks[0].Terminator().Remove())
+	if got := blocks[1].Predecessors(); len(got) != 0 {
+		t.Errorf("%%b has the predecessors %v", got)
+	}
+	if err := ir.Verify(m); err == nil || !strings.Contains(err.Error(), "%b is used by the br, which was removed") {
+		t.Errorf("Verify = %v", err)
+	}
+}
+
+func TestRemovedMustTailCallPrints(t *testing.T) {
+	m := soundModule(t, "tail.ll", "define void @f() {\n musttail call void @f()\n ret void\n}")
+	call := functionNamed(t, m, "f").Blocks()[0].Instructions()[0]
+	succeed(t, call.Remove())
+	if got := call.String(); got != "musttail call void @f()" {
+		t.Errorf("it prints as %q", got)
+	}
+}
+
 func TestReplaceAllUsesReachesIntoConstants(t *testing.T) {
 	m, _, _ := editableFunction(t)
 	helper := m.Global("helper")

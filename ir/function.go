@@ -129,10 +129,11 @@ func (b *Block) Successors() []*Block {
 }
 
 // Predecessors returns the blocks that branch here, once for each edge.
+// A terminator that has been removed from its block makes no edge.
 func (b *Block) Predecessors() []*Block {
 	var predecessors []*Block
 	for _, use := range b.uses {
-		if user, ok := use.User.(*Instruction); ok && user.op.IsTerminator() {
+		if user, ok := use.User.(*Instruction); ok && user.op.IsTerminator() && user.block != nil {
 			predecessors = append(predecessors, user.block)
 		}
 	}

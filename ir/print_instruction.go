@@ -223,7 +223,8 @@ func impliesItsType(call *Instruction) bool {
 func (p *printer) arguments(call *Instruction) {
 	args := call.Args()
 	closing := ")"
-	if call.Has(MustTail) && call.block.function.valueType.variadic {
+	callerIsVariadic := call.block != nil && call.block.function.valueType.variadic
+	if call.Has(MustTail) && callerIsVariadic {
 		closing = ", ...)"
 		if len(args) == 0 {
 			closing = "...)"
