@@ -62,10 +62,9 @@ func TestMisusedEditsSaySoAndChangeNothing(t *testing.T) {
 		{builder.Err(), ir.ErrErased, "cannot build add: %spare has been erased"},
 		{ir.ReplaceAllUses(sum, spare), ir.ErrErased, "cannot replace %sum: %spare has been erased"},
 		{ir.ReplaceAllUses(sum, f), nil, "cannot replace %sum, which is i32, with @f, which is ptr"},
+		{ir.ReplaceAllUses(i32(1), sum), nil, "cannot replace 1: a constant keeps no list of its uses"},
 	} {
-		if test.err == nil || test.err.Error() != test.want || test.kind != nil && !errors.Is(test.err, test.kind) {
-			t.Errorf("got %v, want %s", test.err, test.want)
-		}
+		wantError(t, test.err, test.kind, test.want)
 	}
 	if diff := cmp.Diff(before, m.String()); diff != "" {
 		t.Errorf("the module changed:\n%s", diff)
@@ -79,12 +78,34 @@ func TestRemovedInstructionMustBeInsertedOrErased(t *testing.T) {
 	if err := ir.Verify(m); err == nil || !strings.Contains(err.Error(), "%n is used by %spare, which was removed") {
 		t.Errorf("Verify = %v", err)
 	}
-	if err := errors.Join(spare.Remove(), f.DeleteBody()); !errors.Is(err, ir.ErrNotInserted) || !errors.Is(err, ir.ErrInUse) {
+	err := errors.Join(spare.Remove(), f.DeleteBody())
+	if !errors.Is(err, ir.ErrNotInserted) || !errors.Is(err, ir.ErrInUse) {
 		t.Errorf("removing it again and deleting the body gave %v", err)
 	}
 	succeed(t, spare.InsertBefore(body[0]), ir.Verify(m))
 	if first := f.Blocks()[0].Instructions()[0]; first != spare {
 		t.Errorf("the block starts with %s", ir.Describe(first))
+	}
+}
+
+func TestRemovedBranchMakesNoEdge(t *testing.T) {
+	m := soundModule(t, "phi.ll", "define i32 @f() {\na:\n br label %b\nb:\n %p = phi i32 [ 1, %a ]\n ret i32 %p\n}")
+	blocks := functionNamed(t, m, "f").Blocks()
+	succeed(t, blocks[0].Terminator().Remove())
+	if got := blocks[1].Predecessors(); len(got) != 0 {
+		t.Errorf("%%b has the predecessors %v", got)
+	}
+	if err := ir.Verify(m); err == nil || !strings.Contains(err.Error(), "%b is used by the br, which was removed") {
+		t.Errorf("Verify = %v", err)
+	}
+}
+
+func TestRemovedMustTailCallPrints(t *testing.T) {
+	m := soundModule(t, "tail.ll", "define void @f() {\n musttail call void @f()\n ret void\n}")
+	call := functionNamed(t, m, "f").Blocks()[0].Instructions()[0]
+	succeed(t, call.Remove())
+	if got := call.String(); got != "musttail call void @f()" {
+		t.Errorf("it prints as %q", got)
 	}
 }
 
@@ -96,6 +117,30 @@ func TestReplaceAllUsesReachesIntoConstants(t *testing.T) {
 	if len(helper.Uses()) != 0 || len(replacement.Uses()) != 2 || strings.Count(m.String(), "@helper") != 1 {
 		t.Errorf("@helper is still used:\n%s", m)
 	}
+}
+
+func TestOnlyAConstantReplacesAGlobal(t *testing.T) {
+	w := newWorkbench(t)
+	err := ir.ReplaceAllUses(w.module.Global("personality"), w.p)
+	wantError(t, err, nil, "cannot replace the global @personality with %p, which is not a constant")
+}
+
+func TestReplaceAllUsesOfAParameter(t *testing.T) {
+	m, f, _ := editableFunction(t)
+	succeed(t, ir.ReplaceAllUses(f.Params()[0], i32(7)))
+	wantPrinted(t, m, "  %sum = add i32 7, 1", "  %twice = mul i32 %sum, 2", "  %spare = sub i32 7, 1")
+}
+
+func TestSplitBlock(t *testing.T) {
+	m, f, body := editableFunction(t)
+	tail, err := body[2].SplitBlock("tail")
+	succeed(t, err)
+	ir.AtEnd(f.Blocks()[0]).Br(tail)
+	wantPrinted(t, m, "  %twice = mul i32 %sum, 2", "  br label %tail", "", "tail:", "  %spare = sub i32 %n, 1")
+
+	succeed(t, body[2].Remove())
+	_, err = body[2].SplitBlock("again")
+	wantError(t, err, ir.ErrNotInserted, "cannot split the block: %spare is in no block")
 }
 
 func TestDebugRecordsFollowEdits(t *testing.T) {
@@ -123,7 +168,8 @@ func TestDeletedBodyCanBeReplaced(t *testing.T) {
 	m, f, _ := editableFunction(t)
 	oldEntry := f.Blocks()[0]
 	succeed(t, f.DeleteBody(), ir.Verify(m))
-	if !f.IsDeclaration() || len(f.Params()[0].Uses())+len(m.Global("personality").Uses()) != 0 || len(m.Global("helper").Uses()) != 1 {
+	leftBehind := len(f.Params()[0].Uses()) + len(m.Global("personality").Uses())
+	if !f.IsDeclaration() || leftBehind != 0 || len(m.Global("helper").Uses()) != 1 {
 		t.Fatalf("the body left a use behind:\n%s", m)
 	}
 	if stale := ir.AtEnd(oldEntry); stale.RetVoid().Block() != nil || !errors.Is(stale.Err(), ir.ErrErased) {
@@ -137,13 +183,15 @@ func TestDeletedBodyCanBeReplaced(t *testing.T) {
 	cleanup := ir.AtEnd(failed)
 	cleanup.Resume(cleanup.LandingPad(ir.StructType(false, ir.Ptr, ir.I32)))
 	succeed(t, entry.Err(), cleanup.Err(), ir.Verify(m))
-	if text := asLLVMReadsIt(t, m.String()); !strings.Contains(text, "personality ptr @other") || !strings.Contains(text, "ret i32 %n.1") {
+	text := asLLVMReadsIt(t, m.String())
+	if !strings.Contains(text, "personality ptr @other") || !strings.Contains(text, "ret i32 %n.1") {
 		t.Errorf("got:\n%s", text)
 	}
 }
 
 func TestBodyWhoseAddressIsTakenStays(t *testing.T) {
-	m := soundModule(t, "address.ll", "@to = global [1 x ptr] [ptr blockaddress(@f, %b)]\ndefine void @f() {\n br label %b\nb:\n ret void\n}")
+	m := soundModule(t, "address.ll", "@to = global [1 x ptr] [ptr blockaddress(@f, %b)]\n"+
+		"define void @f() {\n br label %b\nb:\n ret void\n}")
 	if err := functionNamed(t, m, "f").DeleteBody(); !errors.Is(err, ir.ErrInUse) {
 		t.Errorf("DeleteBody = %v", err)
 	}
@@ -213,10 +261,10 @@ func TestRandomEditsKeepUseListsExact(t *testing.T) {
 	for seed := range uint64(40) {
 		m := soundModule(t, "random.ll", "declare i32 @helper(i32)\ndefine i32 @f(i32 %n) {\n ret i32 %n\n}")
 		editor := randomEditor{rand.New(rand.NewPCG(seed, 0)), functionNamed(t, m, "f"), functionNamed(t, m, "helper")}
-		for step := range 300 {
+		for edit := range 300 {
 			editor.edit(t)
 			if err := ir.Verify(m); err != nil {
-				t.Fatalf("seed %d, step %d: %v\n%s", seed, step, err, m)
+				t.Fatalf("seed %d, edit %d: %v\n%s", seed, edit, err, m)
 			}
 			editor.checkUseLists(t)
 		}

@@ -12,6 +12,7 @@ type Value interface {
 // aliasee or personality.
 type User interface {
 	Value
+	// Pos returns where the user is defined.
 	Pos() Pos
 	// Operands returns the values used, in order. The caller must not change them.
 	Operands() []Value
@@ -19,8 +20,8 @@ type User interface {
 	SetOperand(index int, value Value)
 }
 
-// A Use is one operand of one user. A global that is nested in a constant is
-// used by the operand that holds the constant. Metadata uses nothing.
+// A Use is one operand of one user. A global that is nested in a constant counts as used by the operand that holds
+// the constant. A reference from metadata is not a use.
 type Use struct {
 	User  User
 	Index int
@@ -75,7 +76,7 @@ func (l *operandList) add(user User, value Value) {
 }
 
 func (l *operandList) set(user User, index int, value Value) {
-	use := Use{user, index}
+	use := Use{User: user, Index: index}
 	eachDefinition(l.operands[index], func(d *definition) { d.dropUse(use) })
 	l.operands[index] = value
 	eachDefinition(value, func(d *definition) { d.addUse(use) })
