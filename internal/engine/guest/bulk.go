@@ -1,39 +1,46 @@
 package guest
 
-// piece is how much a long copy or fill does between polls. Gigabytes take seconds where the pages are new.
-const piece = 1 << 20
-
-// Move copies bytes that it does not look at, as memmove does. The two ranges may overlap.
-func (p *Process) Move(to, from Pointer, size uint64) {
-	source := p.readable(from, size)
-	p.Copy(p.Write(to, size), source, to > from)
-}
+// bytesPerPoll is how much a long copy or fill does between polls.
+// It has to poll, since gigabytes take seconds where the host has yet to supply the pages.
+const bytesPerPoll = 1 << 20
 
 // Zero stores zeros.
-func (p *Process) Zero(at Pointer, size uint64) { p.Fill(p.Write(at, size), []byte{0}) }
+func (p *Process) Zero(at Pointer, size uint64) { p.StorePattern(at, size, []byte{0}) }
 
-// Copy is Go's copy between two views of one length, with polls.
+// TryZero is Zero for a few bytes that may have died. It leaves those alone, and never faults.
+func (p *Process) TryZero(at Pointer, size uint64) {
+	if view, violation := p.memory.Write(at, size); violation == nil {
+		clear(view)
+	}
+}
+
+// StorePattern fills size bytes with repeats of a pattern, whose length is a power of two.
+func (p *Process) StorePattern(at Pointer, size uint64, pattern []byte) {
+	p.fillView(p.writable(at, size), pattern)
+}
+
+// copyView is Go's copy between two views of one length, with polls.
 // If they may overlap, the end must go first when the destination is the higher.
-func (p *Process) Copy(to, from []byte, endFirst bool) {
-	for len(to) > piece {
+func (p *Process) copyView(to, from []byte, endFirst bool) {
+	for len(to) > bytesPerPoll {
 		if endFirst {
-			rest := len(to) - piece
+			rest := len(to) - bytesPerPoll
 			copy(to[rest:], from[rest:])
 			to, from = to[:rest], from[:rest]
 		} else {
-			copy(to[:piece], from)
-			to, from = to[piece:], from[piece:]
+			copy(to[:bytesPerPoll], from)
+			to, from = to[bytesPerPoll:], from[bytesPerPoll:]
 		}
 		p.Poll()
 	}
 	copy(to, from)
 }
 
-// Fill repeats a pattern all through a view, with polls. The pattern's length is a power of two.
-func (p *Process) Fill(room, pattern []byte) {
-	for len(room) > piece {
-		repeat(room[:piece], pattern)
-		room = room[piece:]
+// fillView repeats a pattern all through a view, with polls. The pattern's length is a power of two.
+func (p *Process) fillView(room, pattern []byte) {
+	for len(room) > bytesPerPoll {
+		repeat(room[:bytesPerPoll], pattern)
+		room = room[bytesPerPoll:]
 		p.Poll()
 	}
 	repeat(room, pattern)

@@ -5,48 +5,75 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/libctest"
 )
 
+// long is enough bytes for several polls, and a few over.
 const long = 5<<20 + 3
 
-func TestLongCopiesMayOverlap(t *testing.T) {
-	p := libctest.NewProcess(t, "x86_64-linux-gnu", nil)
+func TestLongMovesMayOverlap(t *testing.T) {
+	p := newProcess(t)
+	before := make([]byte, 2*long)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(before) // it cannot fail
+	at := newObject(p, string(before))
 	for _, shift := range []int{1, 1 << 20, 3<<20 + 1, long} {
 		for _, ends := range [][2]int{{0, shift}, {shift, 0}} {
 			to, from := ends[0], ends[1]
-			got := make([]byte, long+shift)
-			_, _ = rand.NewChaCha8([32]byte{}).Read(got)
-			want := bytes.Clone(got)
+			want := bytes.Clone(before)
 			copy(want[to:][:long], want[from:])
-			if p.Copy(got[to:][:long], got[from:][:long], to > from); !bytes.Equal(got, want) {
-				t.Errorf("a copy from %d to %d is wrong", from, to)
+			p.Store(at, before)
+			p.Move(at.Plus(to), at.Plus(from), long)
+			if !bytes.Equal(p.Read(at, 2*long), want) {
+				t.Errorf("a move from %d to %d is wrong", from, to)
 			}
 		}
 	}
 }
 
 func TestLongFillsKeepTheirPattern(t *testing.T) {
-	p := libctest.NewProcess(t, "x86_64-linux-gnu", nil)
-	got := bytes.Repeat([]byte{1}, long)
-	for _, pattern := range []string{"\x00", "a", "wide", "sixteen in a row"} {
-		if p.Fill(got, []byte(pattern)); !bytes.Equal(got, bytes.Repeat([]byte(pattern), long)[:long]) {
+	p := newProcess(t)
+	at := p.NewObject("an array", long)
+	for _, pattern := range []string{"a", "\x00", "wide", "sixteen in a row"} {
+		p.StorePattern(at, long, []byte(pattern))
+		want := bytes.Repeat([]byte(pattern), long/len(pattern)+1)[:long]
+		if !bytes.Equal(p.Read(at, long), want) {
 			t.Errorf("a fill with %q is wrong", pattern)
 		}
 	}
 }
 
 func TestTimeEndsLongWorkHalfway(t *testing.T) {
-	p := libctest.NewProcess(t, "x86_64-linux-gnu", nil)
-	ones := bytes.Repeat([]byte{1}, long)
-	for name, work := range map[string]func([]byte){
-		"Copy": func(room []byte) { p.Copy(room, ones, false) },
-		"Fill": func(room []byte) { p.Fill(room, ones[:1]) },
+	p := newProcess(t)
+	one := []byte{1}
+	ones, room := p.NewObject("an array", long), p.NewObject("an array", long)
+	p.StorePattern(ones, long, one)
+	for name, work := range map[string]func(){
+		"Move":         func() { p.Move(room, ones, long) },
+		"MoveDisjoint": func() { p.MoveDisjoint(room, ones, long) },
+		"MovePattern":  func() { p.MovePattern(room, long, ones, 4) },
+		"StorePattern": func() { p.StorePattern(room, long, one) },
 	} {
-		room := make([]byte, long)
+		p.Zero(room, long)
 		libctest.Limit(p, 2)
-		if ending := libctest.Ending(func() { work(room) }); ending != any(libctest.ErrTimeUp) || bytes.Equal(room, ones) {
-			t.Errorf("%s ends with %v, having stored %d bytes", name, ending, bytes.Count(room, ones[:1]))
+		ending := libctest.Ending(work)
+		stored := bytes.Count(p.Read(room, long), one)
+		if ending != any(libctest.ErrTimeUp) || stored == long {
+			t.Errorf("%s ends with %v, having stored %d bytes", name, ending, stored)
 		}
+	}
+}
+
+func TestTimeEndsALongPermutation(t *testing.T) {
+	const count = 4 * guest.PollInterval
+	p := newProcess(t)
+	rotation := make([]uint32, count)
+	for i := range rotation {
+		rotation[i] = uint32(i+1) % count
+	}
+	at := p.NewObject("an array", count)
+	libctest.Limit(p, 2)
+	if ending := libctest.Ending(func() { p.Permute(at, 1, rotation) }); ending != any(libctest.ErrTimeUp) {
+		t.Errorf("it ends with %v, want the end of its time", ending)
 	}
 }

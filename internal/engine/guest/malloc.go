@@ -16,7 +16,7 @@ var allocators = NewState(func(p *Process) *allocator {
 func (p *Process) Malloc(size uint64) Pointer {
 	block := p.MallocFor(memory.Malloc, size, 1)
 	if block != 0 && allocators.Of(p).malloc != 0 {
-		clear(p.Write(block, size))
+		p.Zero(block, size)
 	}
 	return block
 }

@@ -10,7 +10,7 @@ import (
 // ReturnStruct sets a result from its bytes as they lie in memory.
 func (c *Call) ReturnStruct(bytes []byte) {
 	if c.signature.StructReturn {
-		copy(c.process.Write(Pointer(c.words[0]), uint64(len(bytes))), bytes)
+		c.process.Store(Pointer(c.words[0]), bytes)
 		return
 	}
 	result := c.result()

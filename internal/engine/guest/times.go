@@ -21,7 +21,7 @@ func (p *Process) StoreDuration(at Pointer, duration, unit time.Duration) {
 // StoreTime is StoreDuration for the time since 1970.
 func (p *Process) StoreTime(at Pointer, t time.Time, unit time.Duration) {
 	size := p.Target.TimeSize()
-	p.Write(at, uint64(2*size))
+	p.CheckWritable(at, uint64(2*size))
 	p.StoreInt(at, size, t.Unix())
 	p.StoreInt(at.Plus(size), size, int64(t.Nanosecond())/int64(unit))
 }

@@ -1,25 +1,21 @@
 package libc
 
-import (
-	"bytes"
-
-	"github.com/irrun/irrun/internal/engine/guest"
-)
+import "github.com/irrun/irrun/internal/engine/guest"
 
 // These are libatomic's operations on objects too large for an instruction. With one thread, the order is of no account.
 
 func atomicLoad(p *guest.Process, size uint64, object, result guest.Pointer) {
-	narrow.memmove(p, result, object, size)
+	p.Move(result, object, size)
 }
 
 func atomicStore(p *guest.Process, size uint64, object, value guest.Pointer) {
-	narrow.memmove(p, object, value, size)
+	p.Move(object, value, size)
 }
 
 func atomicExchange(p *guest.Process, size uint64, object, value, result guest.Pointer) {
-	previous := bytes.Clone(p.Read(object, size)) // the result may be where the value is
+	previous := p.Save(object, size) // the result may be where the value is
 	atomicStore(p, size, object, value)
-	copy(p.Write(result, size), previous)
+	p.Restore(result, previous)
 }
 
 func atomicCompareExchange(p *guest.Process, size uint64, object, expected, desired guest.Pointer) bool {

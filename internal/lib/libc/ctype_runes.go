@@ -27,7 +27,7 @@ func maskrune(p *guest.Process, c, mask uint32) uint32 { return runeType(p, c) &
 
 func initRuneLocale(p *guest.Process, at guest.Pointer) {
 	const encodingOffset, functionsOffset, tableSize = 8, 40, 4 * 256
-	copy(p.Write(at, encodingOffset), "RuneMagA")
+	p.Store(at, []byte("RuneMagA"))
 	storeText(p, at.Plus(encodingOffset), "NONE")
 	invalidRune := pointerSlot(p, at.Plus(functionsOffset), 2)
 	p.StoreUint(invalidRune, 4, utf8.RuneError)

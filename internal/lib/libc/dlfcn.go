@@ -42,7 +42,7 @@ func dlopen(p *guest.Process, file guest.Pointer) guest.Pointer {
 }
 
 func dlclose(p *guest.Process, handle guest.Pointer) int32 {
-	p.Read(handle, 1)
+	p.CheckReadable(handle, 1)
 	return 0
 }
 
@@ -53,7 +53,7 @@ func dlsym(p *guest.Process, handle, nameAt guest.Pointer) guest.Pointer {
 		anywhere = next - 1
 	}
 	if handle != next && handle != anywhere {
-		p.Read(handle, 1)
+		p.CheckReadable(handle, 1)
 	}
 	searchesProgram := handle == anywhere || handle == p.AddressOf(programHandle)
 	if own := p.Exported(name); own != 0 && searchesProgram {

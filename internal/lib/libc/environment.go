@@ -76,7 +76,7 @@ func defineVariable(p *guest.Process, name string, definition guest.Pointer) {
 		count++
 	}
 	longer := p.NewObject("environ", uint64((count+2)*p.Target.PointerSize))
-	narrow.memmove(p, longer, array, uint64(count*p.Target.PointerSize))
+	p.Move(longer, array, uint64(count*p.Target.PointerSize))
 	p.StorePointer(pointerSlot(p, longer, count), definition)
 	p.StorePointer(environAddress(p), longer)
 	grown := grownEnviron.Of(p)

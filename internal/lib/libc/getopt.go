@@ -2,7 +2,6 @@ package libc
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/abi"
@@ -139,7 +138,7 @@ func (o *optionParser) findWord() bool {
 	if o.rule == operandsMoveBack {
 		o.moveOperandsBack()
 		for o.index < o.argc && o.isOperand(o.index) {
-			pace(o.process, uint64(o.index))
+			o.process.Pace(uint64(o.index))
 			o.index++
 		}
 		o.endOperands = o.index
@@ -160,11 +159,15 @@ func (o *optionParser) findWord() bool {
 
 // moveOperandsBack swaps the operands passed over with the options that followed them.
 func (o *optionParser) moveOperandsBack() {
-	p, operands := o.process, o.endOperands-o.firstOperand
-	if operands > 0 && o.endOperands < o.index {
-		words := p.Write(pointerSlot(p, o.argv, o.firstOperand), uint64((o.index-o.firstOperand)*p.Target.PointerSize))
-		split := operands * p.Target.PointerSize
-		copy(words, slices.Concat(words[split:], words[:split]))
+	p := o.process
+	operands, options := o.endOperands-o.firstOperand, o.index-o.endOperands
+	if operands > 0 && options > 0 {
+		slot := func(index int) guest.Pointer { return pointerSlot(p, o.argv, index) }
+		sizeOf := func(words int) uint64 { return uint64(words * p.Target.PointerSize) }
+		p.CheckWritable(slot(o.firstOperand), sizeOf(operands+options))
+		saved := p.Save(slot(o.firstOperand), sizeOf(operands))
+		p.Move(slot(o.firstOperand), slot(o.endOperands), sizeOf(options))
+		p.Restore(slot(o.firstOperand+options), saved)
 	}
 	o.firstOperand, o.endOperands = o.index-operands, o.index
 }

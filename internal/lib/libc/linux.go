@@ -79,9 +79,8 @@ func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer)
 	if size == 0 {
 		return errno.Fail(p, errno.EINVAL)
 	}
-	processors := p.Write(set, size)
-	clear(processors)
-	processors[0] = 1
+	p.Zero(set, size)
+	p.StoreUint(set, 1, 1) // the first processor alone
 	return 0
 }
 

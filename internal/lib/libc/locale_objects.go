@@ -65,7 +65,7 @@ func duplocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
 }
 
 // freelocale has nothing to free, since locales are shared, but a wild pointer is still a fault.
-func freelocale(p *guest.Process, locale guest.Pointer) { p.Read(locale, 1) }
+func freelocale(p *guest.Process, locale guest.Pointer) { p.CheckReadable(locale, 1) }
 
 func uselocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
 	state := locales.Of(p)

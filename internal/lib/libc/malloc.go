@@ -78,9 +78,9 @@ func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) i
 // mallocUsableSize is the requested size, since not one byte more may be used.
 func mallocUsableSize(p *guest.Process, block guest.Pointer) uint64 {
 	if object, _ := p.Find(block); block != 0 && (object.First != block || object.State != memory.Live) {
-		p.Read(block, 1)
+		p.CheckReadable(block, 1)
 	}
-	return uint64(len(p.Rest(block)))
+	return p.Extent(block)
 }
 
 func mallocH() guest.Library {

@@ -23,20 +23,28 @@ func mbCurMax(p *guest.Process) int32 {
 }
 
 // A shiftState is the start of an mbstate_t: a count, and that many bytes of a character not yet complete.
-type shiftState [4]byte
+type shiftState [shiftStateSize]byte
+
+const shiftStateSize = 4
 
 // hiddenState declares the mbstate_t that one function uses when it is given none.
 func hiddenState(function string) *guest.Variable {
-	return staticBuffer("the mbstate_t of "+function, len(shiftState{}))
+	return staticBuffer("the mbstate_t of "+function, shiftStateSize)
 }
 
 var mbrtowcState, mbrlenState = hiddenState("mbrtowc"), hiddenState("mbrlen")
 
-func shiftStateAt(p *guest.Process, at guest.Pointer, hidden *guest.Variable) *shiftState {
+// shiftStateAt returns the caller's mbstate_t, or the function's own if that is null.
+func shiftStateAt(p *guest.Process, at guest.Pointer, hidden *guest.Variable) guest.Pointer {
 	if at == 0 {
-		at = p.AddressOf(hidden)
+		return p.AddressOf(hidden)
 	}
-	return (*shiftState)(p.Write(at, uint64(len(shiftState{}))))
+	return at
+}
+
+// updateShiftState lets a conversion read and change the mbstate_t that [shiftStateAt] chooses.
+func updateShiftState(p *guest.Process, at guest.Pointer, hidden *guest.Variable, convert func(*shiftState)) {
+	p.Update(shiftStateAt(p, at, hidden), shiftStateSize, func(view []byte) { convert((*shiftState)(view)) })
 }
 
 // decode reads the next character, or the rest of one, and returns how many bytes it took.
@@ -49,7 +57,7 @@ func (s *shiftState) decode(p *guest.Process, from guest.Pointer, limit uint64) 
 			s[0] = byte(copy(s[1:], sequence))
 			return 0, incompleteSequence
 		}
-		sequence = append(sequence, byte(text.char(uint64(length))))
+		sequence = append(sequence, byte(text.Char(uint64(length))))
 		if sequence[0] >= utf8.RuneSelf && !usesUTF8(p) {
 			return 0, int64(errno.Fail(p, errno.EILSEQ))
 		}
@@ -85,12 +93,15 @@ func (s *shiftState) convert(p *guest.Process, to guest.Pointer, size int, from 
 	return length
 }
 
-func mbrtowc(p *guest.Process, to, from guest.Pointer, limit uint64, state guest.Pointer) int64 {
-	return shiftStateAt(p, state, mbrtowcState).convert(p, to, p.Target.WideCharSize, from, limit)
+func mbrtowc(p *guest.Process, to, from guest.Pointer, limit uint64, state guest.Pointer) (length int64) {
+	updateShiftState(p, state, mbrtowcState, func(s *shiftState) {
+		length = s.convert(p, to, p.Target.WideCharSize, from, limit)
+	})
+	return length
 }
 
-func mbrlen(p *guest.Process, from guest.Pointer, limit uint64, state guest.Pointer) int64 {
-	_, length := shiftStateAt(p, state, mbrlenState).restart(p, from, limit)
+func mbrlen(p *guest.Process, from guest.Pointer, limit uint64, state guest.Pointer) (length int64) {
+	updateShiftState(p, state, mbrlenState, func(s *shiftState) { _, length = s.restart(p, from, limit) })
 	return length
 }
 
@@ -124,7 +135,8 @@ func wctomb(p *guest.Process, to guest.Pointer, c uint32) int64 {
 	if sequence == nil {
 		return invalidSequence
 	}
-	return int64(copy(p.Write(to, uint64(len(sequence))), sequence))
+	p.Store(to, sequence)
+	return int64(len(sequence))
 }
 
 func wcrtomb(p *guest.Process, to guest.Pointer, c uint32) int64 {

@@ -11,7 +11,7 @@ import (
 func (s *shiftState) decodeString(p *guest.Process, to, from guest.Pointer, limit, room uint64) (int64, guest.Pointer) {
 	count := uint64(0)
 	for ; to == 0 || count < room; count++ {
-		pace(p, count)
+		p.Pace(count)
 		c, length := s.decode(p, from, limit)
 		switch {
 		case length == invalidSequence:
@@ -33,22 +33,22 @@ func (s *shiftState) decodeString(p *guest.Process, to, from guest.Pointer, limi
 func encodeString(p *guest.Process, to, from guest.Pointer, limit, room uint64) (int64, guest.Pointer) {
 	text, used, i := wide.open(p, from), uint64(0), uint64(0)
 	for ; i < limit && (to == 0 || used < room); i++ {
-		sequence := encodeChar(p, new([utf8.UTFMax]byte), text.char(i))
+		sequence := encodeChar(p, new([utf8.UTFMax]byte), text.Char(i))
 		size := uint64(len(sequence))
 		switch {
 		case sequence == nil:
-			return invalidSequence, text.pointer(i)
+			return invalidSequence, text.Pointer(i)
 		case to != 0 && used+size > room:
-			return int64(used), text.pointer(i)
+			return int64(used), text.Pointer(i)
 		case to != 0:
-			copy(p.Write(to+guest.Pointer(used), size), sequence)
+			p.Store(to+guest.Pointer(used), sequence)
 		}
 		if sequence[0] == 0 {
 			return int64(used), 0
 		}
 		used += size
 	}
-	return int64(used), text.pointer(i)
+	return int64(used), text.Pointer(i)
 }
 
 func mbstowcs(p *guest.Process, to, from guest.Pointer, room uint64) int64 {
@@ -59,11 +59,13 @@ func mbstowcs(p *guest.Process, to, from guest.Pointer, room uint64) int64 {
 var mbsrtowcsState = hiddenState("mbsrtowcs")
 
 func mbsnrtowcs(p *guest.Process, to, source guest.Pointer, limit, room uint64, stateAt guest.Pointer) int64 {
-	state := *shiftStateAt(p, stateAt, mbsrtowcsState)
+	stateAt = shiftStateAt(p, stateAt, mbsrtowcsState)
+	p.CheckWritable(stateAt, shiftStateSize)
+	state := shiftState(p.Read(stateAt, shiftStateSize)) // a copy, since a call that only counts must not change it
 	count, rest := state.decodeString(p, to, p.LoadPointer(source), limit, room)
 	if to != 0 {
 		p.StorePointer(source, rest)
-		*shiftStateAt(p, stateAt, mbsrtowcsState) = state
+		p.Store(stateAt, state[:])
 	}
 	return count
 }

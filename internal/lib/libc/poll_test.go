@@ -10,7 +10,7 @@ import (
 )
 
 func TestLongCallsEndWhenTimeIsUp(t *testing.T) {
-	const length = 4 * pollInterval
+	const length = 4 * guest.PollInterval
 	p := newProcess(t)
 	long := strings.Repeat("a", length)
 	s, wideS, letter := text(p, long), text(p, strings.Repeat("a\x00\x00\x00", length), "\x00\x00\x00"), text(p, "a")

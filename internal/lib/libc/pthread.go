@@ -22,7 +22,7 @@ func WaitForEver(p *guest.Process, what string) {
 
 // touch is all that a function does when there is nobody to wake and nothing to free: check that the object is alive.
 func touch(p *guest.Process, object guest.Pointer) int32 {
-	p.Write(object, 4)
+	p.CheckWritable(object, 4)
 	return 0
 }
 

@@ -20,7 +20,8 @@ func setAttribute(p *guest.Process, attributes guest.Pointer, value uint32) int3
 }
 
 func getAttribute(p *guest.Process, attributes, result guest.Pointer) int32 {
-	return setAttribute(p, result, uint32(p.LoadUint(attributes, 4)))
+	p.Move(result, attributes, 4)
+	return 0
 }
 
 func attributesInit(p *guest.Process, attributes guest.Pointer) int32 {

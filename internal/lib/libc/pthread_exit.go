@@ -9,7 +9,7 @@ type cleanupStack []guest.Pointer
 var cleanups = guest.NewThreadState[cleanupStack](nil)
 
 func registerCleanup(p *guest.Process, buffer guest.Pointer) {
-	p.Read(buffer, 1)
+	p.CheckReadable(buffer, 1)
 	stack := cleanups.Of(p)
 	if len(*stack) == maxExitHandlers {
 		p.Unsupported("the program has pushed %d cleanup handlers", maxExitHandlers)

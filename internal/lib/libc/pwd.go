@@ -68,7 +68,7 @@ func passwdSize(t *abi.Target) int {
 
 // store fills a struct passwd. Each of its strings is put in place by a function.
 func (a account) store(p *guest.Process, record guest.Pointer, place func(string) guest.Pointer) {
-	clear(p.Write(record, uint64(passwdSize(p.Target))))
+	p.Zero(record, uint64(passwdSize(p.Target)))
 	storePointers(p, record, place(a.name), place(a.password))
 	numbers := pointerSlot(p, record, 2)
 	p.StoreUint(numbers, 4, uint64(a.user))

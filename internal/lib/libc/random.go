@@ -46,8 +46,8 @@ func (g additiveGenerator) next() uint32 {
 	return sum >> 1
 }
 
-func (g additiveGenerator) seed(seed uint32) {
-	number := g.word(0) % kindCount
+// seed writes the whole of a generator of the kind that has this number.
+func (g additiveGenerator) seed(number, seed uint32) {
 	g.setWord(0, number)
 	value, degree := int32(cmp.Or(seed, 1)), generatorKinds[number].degree
 	for i := range degree {
@@ -75,25 +75,40 @@ var randomness = guest.NewState(func(p *guest.Process) *randomState {
 	size := uint64(generatorKinds[defaultKind].bytes)
 	state := &randomState{generator: p.NewObject("the state of random", size), seed: 1}
 	p.StoreUint(state.generator, 4, defaultKind)
-	generatorAt(p, state.generator).seed(1)
+	seedGenerator(p, state.generator, 1)
 	return state
 })
 
 func (s *randomState) HeldPointers(visit func(guest.Pointer)) { visit(s.generator) }
 
-func generatorAt(p *guest.Process, at guest.Pointer) additiveGenerator {
-	return p.Write(at, uint64(generatorKinds[uint32(p.LoadUint(at, 4))%kindCount].bytes))
+// kindOfGenerator returns the number of a generator's kind, and the size of its state.
+func kindOfGenerator(p *guest.Process, at guest.Pointer) (number uint32, size uint64) {
+	number = uint32(p.LoadUint(at, 4)) % kindCount
+	return number, uint64(generatorKinds[number].bytes)
 }
 
-func random(p *guest.Process) uint32 { return generatorAt(p, randomness.Of(p).generator).next() }
+func seedGenerator(p *guest.Process, at guest.Pointer, seed uint32) {
+	number, size := kindOfGenerator(p, at)
+	p.Receive(at, size, func(room []byte) int {
+		additiveGenerator(room).seed(number, seed)
+		return len(room)
+	})
+}
 
-func srandom(p *guest.Process, seed uint32) { generatorAt(p, randomness.Of(p).generator).seed(seed) }
+func random(p *guest.Process) (result uint32) {
+	generator := randomness.Of(p).generator
+	_, size := kindOfGenerator(p, generator)
+	p.Update(generator, size, func(view []byte) { result = additiveGenerator(view).next() })
+	return result
+}
+
+func srandom(p *guest.Process, seed uint32) { seedGenerator(p, randomness.Of(p).generator, seed) }
 
 func initstate(p *guest.Process, seed uint32, generator guest.Pointer, size uint64) guest.Pointer {
 	for number, kind := range slices.Backward(generatorKinds[:]) {
 		if size >= uint64(kind.bytes) {
 			p.StoreUint(generator, 4, uint64(number))
-			generatorAt(p, generator).seed(seed)
+			seedGenerator(p, generator, seed)
 			return setstate(p, generator)
 		}
 	}
@@ -101,7 +116,8 @@ func initstate(p *guest.Process, seed uint32, generator guest.Pointer, size uint
 }
 
 func setstate(p *guest.Process, generator guest.Pointer) (previous guest.Pointer) {
-	generatorAt(p, generator)
+	_, size := kindOfGenerator(p, generator)
+	p.CheckWritable(generator, size)
 	state := randomness.Of(p)
 	previous, state.generator = state.generator, generator
 	return previous
@@ -154,10 +170,13 @@ func arc4random(p *guest.Process) uint32 {
 }
 
 func arc4randomBuf(p *guest.Process, to guest.Pointer, size uint64) {
-	for part := range slices.Chunk(p.Write(to, size), pollInterval) {
-		p.Poll()
-		p.Host.Random(part)
-	}
+	p.Receive(to, size, func(room []byte) int {
+		for part := range slices.Chunk(room, guest.PollInterval) {
+			p.Poll()
+			p.Host.Random(part)
+		}
+		return len(room)
+	})
 }
 
 // arc4randomUniform rejects the few smallest numbers, which would favour small results.

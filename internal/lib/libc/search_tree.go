@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/fault"
@@ -147,7 +148,7 @@ func tdelete(p *guest.Process, key, root, function guest.Pointer) guest.Pointer 
 func (t searchTree) remove(link guest.Pointer, above []guest.Pointer) {
 	node := t.LoadPointer(link)
 	if t.get(node, leftSlot) == 0 || t.get(node, rightSlot) == 0 {
-		t.StorePointer(link, t.get(node, leftSlot)|t.get(node, rightSlot))
+		t.StorePointer(link, cmp.Or(t.get(node, leftSlot), t.get(node, rightSlot)))
 	} else {
 		successor := t.removeLeast(t.link(node, rightSlot))
 		storePointers(t.Process, t.link(successor, leftSlot), t.get(node, leftSlot), t.get(node, rightSlot))

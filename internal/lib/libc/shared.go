@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/calendar"
 )
 
 // This is what the C++ library builds on, so that the two agree about locales, characters and time.
@@ -36,13 +37,16 @@ func CharacterClasses(p *guest.Process, locale guest.Pointer, c rune) uint16 {
 
 // FormatTime is strftime for a format that sets no widths.
 func FormatTime(p *guest.Process, format string, tm guest.Pointer) []byte {
-	return loadTm(p, tm).Format(format, tmContext{p, tm}, longestTimeText)
+	return formatTm(p, format, tm, longestTimeText)
 }
 
 // ParseTime is strptime.
 func ParseTime(p *guest.Process, text, format string, tm guest.Pointer) (length int, matches bool) {
-	t := loadTm(p, tm)
-	length, matches = t.Parse(text, format, tmContext{p, tm})
-	storeTm(p, tm, t)
-	return length, matches
+	p.CheckReadable(tm, uint64(tmSize(p.Target)))
+	context := tmContext{Process: p, tm: tm}
+	parsed := calendar.Parse(text, format, context, func(wanted calendar.Fields) calendar.Time {
+		return loadTm(p, tm, wanted)
+	})
+	storeTm(p, tm, parsed.Time, parsed.Set)
+	return parsed.Length, parsed.Matches
 }

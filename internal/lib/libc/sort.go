@@ -56,27 +56,6 @@ func (s *sorter) sort(order []uint32) {
 	copy(order, left)
 }
 
-// permute moves the element at order[i] to i, one cycle at a time. It uses up the order.
-func permute(p *guest.Process, array []byte, size uint64, order []uint32) {
-	element := func(index uint32) []byte { return array[uint64(index)*size:][:size] }
-	first, moves := make([]byte, size), uint64(0)
-	for start := range uint32(len(order)) {
-		if order[start] == start {
-			continue
-		}
-		copy(first, element(start))
-		to := start
-		for from := order[to]; from != start; from = order[to] {
-			pace(p, moves)
-			moves++
-			copy(element(to), element(from))
-			order[to], to = to, from
-		}
-		copy(element(to), first)
-		order[to] = to
-	}
-}
-
 // An inPlace sorts, more slowly, what is too large to have indices.
 type inPlace struct {
 	*sorter
@@ -91,10 +70,7 @@ func (s inPlace) Less(i, j int) bool {
 
 func (s inPlace) Swap(i, j int) {
 	s.process.Poll()
-	a, b := s.process.Write(s.element(uint32(i)), s.size), s.process.Write(s.element(uint32(j)), s.size)
-	for k := range a {
-		a[k], b[k] = b[k], a[k]
-	}
+	s.process.Swap(s.element(uint32(i)), s.element(uint32(j)), s.size)
 }
 
 // spareIndices is how many the host's memory may still be asked for. A comparator may sort, too.
@@ -104,7 +80,7 @@ func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *com
 	if count < 2 || size == 0 {
 		return
 	}
-	p.Write(base, guest.ArrayBytes(count, size))
+	p.CheckWritable(base, guest.ArrayBytes(count, size))
 	defer borrow(p, base).giveBack()
 	spare := spareIndices.Of(p)
 	if count > *spare {
@@ -118,7 +94,7 @@ func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *com
 		order[i] = uint32(i)
 	}
 	(&sorter{by, base, size, make([]uint32, count/2)}).sort(order)
-	permute(p, p.Write(base, count*size), size, order) // checked again: the comparator may have freed it
+	p.Permute(base, size, order) // which checks the array again: the comparator may have freed it
 }
 
 func qsort(p *guest.Process, base guest.Pointer, count, size uint64, function guest.Pointer) {

@@ -11,19 +11,22 @@ func (t charType) strnlen(p *guest.Process, s guest.Pointer, limit uint64) uint6
 	return uint64(len(t.view(p, s, limit))) / t.size(p)
 }
 
-// copyPadded writes size bytes: text, which is a view of the string at from, and then zeros.
-// The copy counts as reading the terminator too, unless the text takes up the limit.
-func (t charType) copyPadded(p *guest.Process, to guest.Pointer, size uint64, from guest.Pointer, text []byte, limit uint64) {
-	room := p.Write(to, size) // an overrun is the better report, where a copy also overlaps
-	p.ForbidOverlap(to, size, from, min(uint64(len(text))+t.size(p), t.bytes(p, limit)))
-	clear(room[copy(room, text):])
+// copyPadded writes size bytes: at most limit characters of a string, and then zeros.
+// The caller has measured the string, and length is in bytes.
+func (t charType) copyPadded(p *guest.Process, to, from guest.Pointer, size, length, limit uint64) {
+	read := min(length+t.size(p), t.bytes(p, limit)) // with the terminator, unless the text takes up the limit
+	if guest.Overlap(to, size, from, read) > 0 {
+		p.CheckWritable(to, size) // an overrun is the better report, where a copy also overlaps
+		p.ForbidOverlap(to, size, from, read)
+	}
+	p.MovePadded(to, size, from, length)
 }
 
 // copyTerminated copies at most limit characters and adds a terminator, which it returns.
 func (t charType) copyTerminated(p *guest.Process, to, from guest.Pointer, limit uint64) guest.Pointer {
-	text := t.view(p, from, limit)
-	t.copyPadded(p, to, uint64(len(text))+t.size(p), from, text, limit)
-	return to.Plus(len(text))
+	length := uint64(len(t.view(p, from, limit)))
+	t.copyPadded(p, to, from, length+t.size(p), length, limit)
+	return to + guest.Pointer(length)
 }
 
 func (t charType) stpcpy(p *guest.Process, to, from guest.Pointer) guest.Pointer {
@@ -36,9 +39,9 @@ func (t charType) strcpy(p *guest.Process, to, from guest.Pointer) guest.Pointer
 }
 
 func (t charType) stpncpy(p *guest.Process, to, from guest.Pointer, count uint64) guest.Pointer {
-	text := t.view(p, from, count)
-	t.copyPadded(p, to, t.bytes(p, count), from, text, count)
-	return to.Plus(len(text))
+	length := uint64(len(t.view(p, from, count)))
+	t.copyPadded(p, to, from, t.bytes(p, count), length, count)
+	return to + guest.Pointer(length)
 }
 
 func (t charType) strncpy(p *guest.Process, to, from guest.Pointer, count uint64) guest.Pointer {
@@ -84,10 +87,11 @@ func (t charType) strdup(p *guest.Process, s guest.Pointer) guest.Pointer {
 
 func (t charType) strndup(p *guest.Process, s guest.Pointer, limit uint64) guest.Pointer {
 	defer borrow(p, s).giveBack() // allocating may collect garbage
-	text := t.view(p, s, limit)
-	block := orNoMemory(p, p.Malloc(uint64(len(text))+t.size(p)))
+	length := uint64(len(t.view(p, s, limit)))
+	size := length + t.size(p)
+	block := orNoMemory(p, p.Malloc(size))
 	if block != 0 {
-		copy(p.Write(block, uint64(len(text))), text)
+		p.MovePadded(block, size, s, length)
 	}
 	return block
 }

@@ -2,44 +2,14 @@ package libc
 
 import (
 	"cmp"
-	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 )
 
-// Comparisons return the difference of the first bytes that differ, as glibc's do.
-
-// mismatch returns the index of the first byte that differs, or that is a NUL if those end the comparison.
-// It is the length of a if there is none. It takes eight bytes at a step while it can.
-func mismatch(a, b []byte, stopAtNUL bool) int {
-	const lowBits, highBits = 0x0101010101010101, 0x8080808080808080
-	i := 0
-	for ; i+8 <= len(a); i += 8 {
-		word := binary.LittleEndian.Uint64(a[i:])
-		stops := word ^ binary.LittleEndian.Uint64(b[i:])
-		if stopAtNUL {
-			stops |= (word - lowBits) &^ word & highBits
-		}
-		if stops != 0 {
-			return i + bits.TrailingZeros64(stops)/8
-		}
-	}
-	for i < len(a) && a[i] == b[i] && (a[i] != 0 || !stopAtNUL) {
-		i++
-	}
-	return i
-}
-
-// memcmp reads both objects in full, as C allows it to.
 func memcmp(p *guest.Process, left, right guest.Pointer, size uint64) int32 {
-	a, b := p.Read(left, size), p.Read(right, size)
-	if i := mismatch(a, b, false); i < len(a) {
-		return int32(a[i]) - int32(b[i])
-	}
-	return 0
+	return p.CompareBytes(left, right, size)
 }
 
 func strcmp(p *guest.Process, left, right guest.Pointer) int32 {
@@ -47,18 +17,7 @@ func strcmp(p *guest.Process, left, right guest.Pointer) int32 {
 }
 
 func strncmp(p *guest.Process, left, right guest.Pointer, limit uint64) int32 {
-	a, b := p.Rest(left), p.Rest(right)
-	readable := min(uint64(min(len(a), len(b))), limit)
-	switch i := mismatch(a[:readable], b, true); {
-	case uint64(i) < readable:
-		return int32(a[i]) - int32(b[i])
-	case readable == limit:
-	case i == len(a):
-		p.Overrun(left)
-	default:
-		p.Overrun(right)
-	}
-	return 0
+	return p.CompareStrings(left, right, limit)
 }
 
 func (t charType) strcasecmp(p *guest.Process, left, right guest.Pointer) int32 {
@@ -68,7 +27,7 @@ func (t charType) strcasecmp(p *guest.Process, left, right guest.Pointer) int32 
 func (t charType) strncasecmp(p *guest.Process, left, right guest.Pointer, limit uint64) int32 {
 	a, b := t.open(p, left), t.open(p, right)
 	for i := range limit {
-		if x, y := t.toLower(p, a.char(i)), t.toLower(p, b.char(i)); x != y || x == 0 {
+		if x, y := t.toLower(p, a.Char(i)), t.toLower(p, b.Char(i)); x != y || x == 0 {
 			return int32(x - y)
 		}
 	}
@@ -81,7 +40,10 @@ func strverscmp(p *guest.Process, left, right guest.Pointer) int32 {
 
 // compareVersions orders runs of digits as numbers, and as fractions if they begin with a zero.
 func compareVersions(a, b []byte) int32 {
-	differ := mismatch(a[:min(len(a), len(b))], b, false)
+	differ := 0
+	for differ < min(len(a), len(b)) && a[differ] == b[differ] {
+		differ++
+	}
 	start := differ
 	for start > 0 && isDigit(a[start-1]) {
 		start--

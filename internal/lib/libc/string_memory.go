@@ -7,20 +7,12 @@ import (
 )
 
 func (t charType) memmove(p *guest.Process, to, from guest.Pointer, count uint64) guest.Pointer {
-	size := t.bytes(p, count)
-	source := p.Read(from, size)
-	p.Copy(p.Write(to, size), source, to > from)
+	p.Move(to, from, t.bytes(p, count))
 	return to
 }
 
-// memcpy allows a copy onto itself, which compilers emit for the assignment of a struct.
 func (t charType) memcpy(p *guest.Process, to, from guest.Pointer, count uint64) guest.Pointer {
-	size := t.bytes(p, count)
-	source, room := p.Read(from, size), p.Write(to, size)
-	if to != from {
-		p.ForbidOverlap(to, size, from, size)
-		p.Copy(room, source, false)
-	}
+	p.MoveDisjoint(to, from, t.bytes(p, count))
 	return to
 }
 
@@ -28,7 +20,7 @@ func (t charType) mempcpy(p *guest.Process, to, from guest.Pointer, count uint64
 	return t.plus(p, t.memcpy(p, to, from, count), count)
 }
 
-func bcopy(p *guest.Process, from, to guest.Pointer, size uint64) { narrow.memmove(p, to, from, size) }
+func bcopy(p *guest.Process, from, to guest.Pointer, size uint64) { p.Move(to, from, size) }
 
 func memccpy(p *guest.Process, to, from guest.Pointer, last int32, limit uint64) guest.Pointer {
 	if found := memchr(p, from, last, limit); found != 0 {
@@ -39,32 +31,35 @@ func memccpy(p *guest.Process, to, from guest.Pointer, last int32, limit uint64)
 }
 
 func (t charType) memset(p *guest.Process, to guest.Pointer, c uint32, count uint64) guest.Pointer {
-	p.Fill(p.Write(to, t.bytes(p, count)), []byte{byte(c), byte(c >> 8), byte(c >> 16), byte(c >> 24)}[:t.size(p)])
+	littleEndian := []byte{byte(c), byte(c >> 8), byte(c >> 16), byte(c >> 24)}
+	p.StorePattern(to, t.bytes(p, count), littleEndian[:t.size(p)])
 	return to
 }
 
-func bzero(p *guest.Process, to guest.Pointer, size uint64) { narrow.memset(p, to, 0, size) }
+func bzero(p *guest.Process, to guest.Pointer, size uint64) { p.Zero(to, size) }
 
 func memsetPattern(name string, length uint64) guest.Function {
 	return guest.Proc3(name, func(p *guest.Process, to, pattern guest.Pointer, size uint64) {
-		p.Fill(p.Write(to, size), p.Read(pattern, min(length, size)))
+		p.MovePattern(to, size, pattern, length)
 	})
 }
 
 func swab(p *guest.Process, from, to guest.Pointer, size int64) {
 	even := uint64(max(size, 0)) &^ 1
-	room := p.Write(narrow.memcpy(p, to, from, even), even)
-	for i := 0; i < len(room); i += 2 {
-		room[i], room[i+1] = room[i+1], room[i]
-	}
+	p.MoveDisjoint(to, from, even)
+	p.SwapPairs(to, even)
 }
 
 func memchr(p *guest.Process, s guest.Pointer, c int32, limit uint64) guest.Pointer {
-	rest := p.Rest(s)
-	index := bytes.IndexByte(rest[:min(limit, uint64(len(rest)))], byte(c))
-	if index < 0 && limit > uint64(len(rest)) {
-		p.Overrun(s)
-	}
+	var index int
+	p.Scan(s, func(rest []byte) int {
+		size := uint64(len(rest))
+		index = bytes.IndexByte(rest[:min(limit, size)], byte(c))
+		if index >= 0 {
+			return index + 1
+		}
+		return int(min(limit, size+1))
+	})
 	return pointerAt(s, index)
 }
 
@@ -73,7 +68,12 @@ func rawmemchr(p *guest.Process, s guest.Pointer, c int32) guest.Pointer {
 }
 
 func memrchr(p *guest.Process, s guest.Pointer, c int32, size uint64) guest.Pointer {
-	return pointerAt(s, bytes.LastIndexByte(p.Read(s, size), byte(c)))
+	var index int
+	p.ScanBack(s, size, func(view []byte) int {
+		index = bytes.LastIndexByte(view, byte(c))
+		return len(view) - max(index, 0)
+	})
+	return pointerAt(s, index)
 }
 
 func stringMemoryH() guest.Library {

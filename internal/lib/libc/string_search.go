@@ -10,10 +10,11 @@ import (
 func searchBytes(p *guest.Process, text, needle []byte) int {
 	const longestQuick = 4096 // at worst, package bytes takes the product of the two lengths
 	if len(needle) > longestQuick {
-		return searchByHash(readerOf(p, text), uint64(len(text)), readerOf(p, needle), uint64(len(needle)), sameChar)
+		search := hashSearch{process: p, needle: p.CharsOf(needle), length: uint64(len(needle)), fold: sameChar}
+		return search.indexIn(p.CharsOf(text), uint64(len(text)))
 	}
-	for start := 0; ; start += pollInterval {
-		end := min(start+pollInterval+len(needle), len(text))
+	for start := 0; ; start += guest.PollInterval {
+		end := min(start+guest.PollInterval+len(needle), len(text))
 		if index := bytes.Index(text[start:end], needle); index >= 0 {
 			return start + index
 		}
@@ -27,22 +28,27 @@ func searchBytes(p *guest.Process, text, needle []byte) int {
 // searchString returns the index of a needle that holds no NUL, or else the string's length.
 // It looks at ever longer prefixes, so that an early answer is a quick one however long the string is.
 func searchString(p *guest.Process, s guest.Pointer, needle []byte) (index int, found bool) {
-	rest := p.Rest(s)
-	for window := 128; ; window *= 4 {
-		text := rest[:min(window, len(rest))]
-		length := bytes.IndexByte(text, 0)
-		if length >= 0 {
-			text = text[:length]
+	p.Scan(s, func(rest []byte) int {
+		for window := 128; ; window *= 4 {
+			text := rest[:min(window, len(rest))]
+			length := bytes.IndexByte(text, 0)
+			if length >= 0 {
+				text = text[:length]
+			}
+			index = searchBytes(p, text, needle)
+			switch {
+			case index >= 0:
+				found = true
+				return index + len(needle)
+			case length >= 0:
+				index = length
+				return length + 1
+			case window >= len(rest):
+				return len(rest) + 1 // there is no terminator
+			}
 		}
-		switch index := searchBytes(p, text, needle); {
-		case index >= 0:
-			return index, true
-		case length >= 0:
-			return length, false
-		case window >= len(rest):
-			p.Overrun(s)
-		}
-	}
+	})
+	return index, found
 }
 
 func strchr(p *guest.Process, s guest.Pointer, c int32) guest.Pointer {
@@ -58,7 +64,11 @@ func strchrnul(p *guest.Process, s guest.Pointer, c int32) guest.Pointer {
 }
 
 func strrchr(p *guest.Process, s guest.Pointer, c int32) guest.Pointer {
-	return memrchr(p, s, c, narrow.strlen(p, s)+1)
+	text := p.CString(s)
+	if byte(c) == 0 {
+		return s.Plus(len(text))
+	}
+	return pointerAt(s, bytes.LastIndexByte(text, byte(c)))
 }
 
 func strstr(p *guest.Process, s, needle guest.Pointer) guest.Pointer {
@@ -73,7 +83,20 @@ func strnstr(p *guest.Process, s, needle guest.Pointer, limit uint64) guest.Poin
 }
 
 func memmem(p *guest.Process, s guest.Pointer, size uint64, needle guest.Pointer, needleSize uint64) guest.Pointer {
-	return pointerAt(s, searchBytes(p, p.Read(s, size), p.Read(needle, needleSize)))
+	p.CheckReadable(s, size)
+	wanted := p.Read(needle, needleSize)
+	var index int
+	p.Scan(s, func(rest []byte) int {
+		if size > uint64(len(rest)) { // a signal handler has taken the text away
+			return len(rest) + 1
+		}
+		index = searchBytes(p, rest[:size], wanted)
+		if index < 0 {
+			return int(size)
+		}
+		return index + len(wanted)
+	})
+	return pointerAt(s, index)
 }
 
 func strcasestr(p *guest.Process, s, needle guest.Pointer) guest.Pointer {
@@ -82,40 +105,53 @@ func strcasestr(p *guest.Process, s, needle guest.Pointer) guest.Pointer {
 
 // searchFolded finds one string in another, taking each character as fold gives it.
 func (t charType) searchFolded(p *guest.Process, s, needle guest.Pointer, fold func(uint32) uint32) guest.Pointer {
-	index := searchByHash(t.open(p, s), noLimit, t.open(p, needle), t.strlen(p, needle), fold)
+	search := hashSearch{process: p, needle: t.open(p, needle), length: t.strlen(p, needle), fold: fold}
+	index := search.indexIn(t.open(p, s), noLimit)
 	return pointerAt(s, index*int(t.size(p)))
 }
 
 func sameChar(c uint32) uint32 { return c }
 
-// searchByHash is Rabin and Karp's search. A text of no known length ends at a NUL.
-func searchByHash(text charReader, textLength uint64, needle charReader, length uint64, fold func(uint32) uint32) int {
+// A hashSearch is Rabin and Karp's search, which compares in full only where a rolling hash equals the needle's.
+type hashSearch struct {
+	process *guest.Process
+	needle  guest.CharReader
+	length  uint64 // of the needle
+	fold    func(uint32) uint32
+}
+
+// indexIn returns where the needle first occurs, or -1. A text whose length is noLimit ends at a NUL.
+func (s *hashSearch) indexIn(text guest.CharReader, textLength uint64) int {
 	const multiplier = 0x9e3779b97f4a7c15
-	matchesAt := func(start uint64) bool {
-		for i := range length {
-			if fold(text.char(start+i)) != fold(needle.char(i)) {
-				text.process.Poll() // a text can be made of such false leads
-				return false
-			}
-		}
-		return true
-	}
-	want, hash, oldest := uint64(0), uint64(0), uint64(1)
+	length, fold := s.length, s.fold
+	var wanted, hash uint64
+	leavingWeight := uint64(1) // in the hash, of the character that has just left the window
 	for i := range length {
-		want, oldest = want*multiplier+uint64(fold(needle.char(i))), oldest*multiplier
+		wanted = wanted*multiplier + uint64(fold(s.needle.Char(i)))
+		leavingWeight *= multiplier
 	}
 	for end := uint64(0); ; end++ {
-		if end >= length && hash == want && matchesAt(end-length) {
+		if end >= length && hash == wanted && s.matchesAt(&text, end-length) {
 			return int(end - length)
 		}
-		if end == textLength || textLength == noLimit && text.char(end) == 0 {
+		if end == textLength || textLength == noLimit && text.Char(end) == 0 {
 			return -1
 		}
-		hash = hash*multiplier + uint64(fold(text.char(end)))
+		hash = hash*multiplier + uint64(fold(text.Char(end)))
 		if end >= length {
-			hash -= oldest * uint64(fold(text.char(end-length)))
+			hash -= leavingWeight * uint64(fold(text.Char(end-length)))
 		}
 	}
+}
+
+func (s *hashSearch) matchesAt(text *guest.CharReader, start uint64) bool {
+	for i := range s.length {
+		if s.fold(text.Char(start+i)) != s.fold(s.needle.Char(i)) {
+			s.process.Poll() // a text can consist of collisions
+			return false
+		}
+	}
+	return true
 }
 
 func stringSearchH() guest.Library {

@@ -9,12 +9,12 @@ import (
 // A charSet is the characters of a string.
 type charSet struct {
 	small   [256 / 64]uint64
-	members charReader
+	members guest.CharReader
 }
 
 func (s *charSet) fill() {
-	for i := uint64(0); s.members.char(i) != 0; i++ {
-		if c := s.members.char(i); c < 256 {
+	for i := uint64(0); s.members.Char(i) != 0; i++ {
+		if c := s.members.Char(i); c < 256 {
 			s.small[c/64] |= 1 << (c % 64)
 		}
 	}
@@ -29,10 +29,10 @@ func (s *charSet) has(c uint32) bool {
 
 func (s *charSet) hasLarge(c uint32) bool {
 	i := uint64(0)
-	for s.members.char(i) != 0 && s.members.char(i) != c {
+	for s.members.Char(i) != 0 && s.members.Char(i) != c {
 		i++
 	}
-	return s.members.char(i) == c
+	return s.members.Char(i) == c
 }
 
 // span counts the leading characters that are inside a set, or outside it, and says whether the string goes on.
@@ -40,7 +40,7 @@ func (t charType) span(p *guest.Process, s, members guest.Pointer, inside bool) 
 	set, text := charSet{members: t.open(p, members)}, t.open(p, s)
 	set.fill()
 	for ; ; length++ {
-		if c := text.char(length); c == 0 || set.has(c) != inside {
+		if c := text.Char(length); c == 0 || set.has(c) != inside {
 			return length, c != 0
 		}
 	}

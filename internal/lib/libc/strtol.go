@@ -33,28 +33,43 @@ func checkNumberLength(p *guest.Process, length int) {
 	}
 }
 
-func scanNarrowNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) number.Scan {
-	text := p.Rest(s)
-	scan := read(text[:min(len(text), number.Longest)])
+// charactersUsed returns how many of the characters given to a parser decided its result:
+// the number and the character that ended it, or all of them if the parser wanted more.
+func charactersUsed(scan number.Scan, given int) int {
 	if scan.SawEnd {
-		checkNumberLength(p, len(text))
-		p.Overrun(s)
+		return given
 	}
+	return min(scan.Length+1, given)
+}
+
+func scanNarrowNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) (scan number.Scan) {
+	p.Scan(s, func(rest []byte) int {
+		scan = read(rest[:min(len(rest), number.Longest)])
+		if scan.SawEnd {
+			checkNumberLength(p, len(rest))
+			return len(rest) + 1
+		}
+		return charactersUsed(scan, len(rest))
+	})
 	return scan
 }
 
-// scanWideNumber narrows ever more of a string, until the reader has seen enough.
-func scanWideNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) number.Scan {
-	text := wide.open(p, s)
-	readable := uint64(len(text.rest)) / text.size
+// scanWideNumber narrows ever more of a string, until the parser has seen enough.
+func scanWideNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) (scan number.Scan) {
+	size := p.Target.WideCharSize
 	var narrowed []byte
 	for {
-		// One character past the readable ones faults, and is taken only once they have all been seen.
-		done := uint64(len(narrowed))
-		for i := done; i < max(min(2*done+32, readable), done+1); i++ {
-			narrowed = append(narrowed, narrowInNumber(p, text.char(i)))
-		}
-		if scan := read(narrowed); !scan.SawEnd {
+		p.CheckReadable(s, uint64((len(narrowed)+1)*size)) // the parser needs at least one more character
+		p.Scan(s, func(rest []byte) int {
+			end := min(2*len(narrowed)+32, len(rest)/size)
+			for i := len(narrowed); i < end; i++ {
+				p.Pace(uint64(i))
+				narrowed = append(narrowed, narrowInNumber(p, guest.DecodeChar(rest[i*size:], uint64(size))))
+			}
+			scan = read(narrowed)
+			return charactersUsed(scan, len(narrowed)) * size
+		})
+		if !scan.SawEnd {
 			return scan
 		}
 		p.Poll()

@@ -12,6 +12,7 @@ import (
 // A struct tm is nine ints. Except on Windows, an offset and the name of a zone follow.
 const tmInts = 9
 
+// tmFields returns the ints in their order, so the one at index i is the bit 1<<i of a [calendar.Fields].
 func tmFields(t *calendar.Time) [tmInts]*int {
 	return [...]*int{&t.Second, &t.Minute, &t.Hour, &t.Day, &t.Month, &t.Year, &t.Weekday, &t.YearDay, &t.Daylight}
 }
@@ -29,24 +30,29 @@ func tmSize(t *abi.Target) int {
 	return tmZoneField(t) + t.PointerSize
 }
 
-func loadTm(p *guest.Process, at guest.Pointer) (t calendar.Time) {
-	p.Read(at, uint64(tmSize(p.Target)))
+// loadTm checks a whole struct tm, but reads only the wanted fields, since programs leave the others unset.
+func loadTm(p *guest.Process, at guest.Pointer, wanted calendar.Fields) (t calendar.Time) {
+	p.CheckReadable(at, uint64(tmSize(p.Target)))
 	for i, field := range tmFields(&t) {
-		*field = int(p.LoadInt(at.Plus(4*i), 4))
+		if wanted&(1<<i) != 0 {
+			*field = int(p.LoadInt(at.Plus(4*i), 4))
+		}
 	}
-	if tmHasZone(p.Target) {
+	if wanted&calendar.Offset != 0 && tmHasZone(p.Target) {
 		t.Offset = int(p.LoadInt(at.Plus(tmOffsetField(p.Target)), p.Target.LongSize))
 	}
 	return t
 }
 
-// storeTm leaves the name of the zone alone.
-func storeTm(p *guest.Process, at guest.Pointer, t calendar.Time) {
-	p.Write(at, uint64(tmSize(p.Target)))
+// storeTm checks a whole struct tm, and writes some of its fields. It leaves the name of the zone alone.
+func storeTm(p *guest.Process, at guest.Pointer, t calendar.Time, fields calendar.Fields) {
+	p.CheckWritable(at, uint64(tmSize(p.Target)))
 	for i, field := range tmFields(&t) {
-		p.StoreInt(at.Plus(4*i), 4, int64(*field))
+		if fields&(1<<i) != 0 {
+			p.StoreInt(at.Plus(4*i), 4, int64(*field))
+		}
 	}
-	if tmHasZone(p.Target) {
+	if fields&calendar.Offset != 0 && tmHasZone(p.Target) {
 		p.StoreInt(at.Plus(tmOffsetField(p.Target)), p.Target.LongSize, int64(t.Offset))
 	}
 }
@@ -57,7 +63,7 @@ func breakDown(p *guest.Process, seconds int64, zone *time.Location, result gues
 	if !fits {
 		return failNull(p, errno.EOVERFLOW)
 	}
-	storeTm(p, result, t)
+	storeTm(p, result, t, calendar.AllFields)
 	if tmHasZone(p.Target) {
 		name, _ := time.Unix(seconds, 0).In(zone).Zone()
 		p.StorePointer(result.Plus(tmZoneField(p.Target)), zoneName(p, name))
@@ -96,11 +102,11 @@ func normalise(p *guest.Process, tm guest.Pointer, seconds int64, zone *time.Loc
 
 func mktime(p *guest.Process, tm guest.Pointer) int64 {
 	zone := localZone(p)
-	return normalise(p, tm, loadTm(p, tm).In(zone), zone)
+	return normalise(p, tm, loadTm(p, tm, calendar.InZoneFields).In(zone), zone)
 }
 
 func timegm(p *guest.Process, tm guest.Pointer) int64 {
-	return normalise(p, tm, loadTm(p, tm).InUTC(), greenwich)
+	return normalise(p, tm, loadTm(p, tm, calendar.InUTCFields).InUTC(), greenwich)
 }
 
 func timeH() guest.Library {

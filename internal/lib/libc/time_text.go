@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/calendar"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
@@ -24,7 +25,7 @@ func storeAsctime(p *guest.Process, tm, to guest.Pointer, room int) guest.Pointe
 		return failNull(p, errno.EINVAL)
 	}
 	const latestYear = math.MaxInt32 - 1900
-	t := loadTm(p, tm)
+	t := loadTm(p, tm, calendar.AsctimeFields)
 	text := t.Asctime()
 	if len(text) >= room || t.Year > latestYear {
 		return failNull(p, errno.EOVERFLOW)
@@ -65,7 +66,7 @@ func (c tmContext) ZoneName() string {
 			return string(name)
 		}
 	}
-	daylight := loadTm(p, c.tm).Daylight
+	daylight := loadTm(p, c.tm, calendar.Daylight).Daylight
 	if daylight < 0 {
 		return ""
 	}
@@ -94,24 +95,30 @@ func RequireTimeConventions(p *guest.Process, locale, format string) {
 	}
 }
 
+// formatTm may stop early once the text has limit bytes.
+func formatTm(p *guest.Process, format string, tm guest.Pointer, limit int) []byte {
+	t := loadTm(p, tm, calendar.FormatFields(format))
+	return t.Format(format, tmContext{Process: p, tm: tm}, limit)
+}
+
 // strftime works in UTF-8, whatever the width of its characters.
 func (t charType) strftime(p *guest.Process, to guest.Pointer, room uint64, format, tm guest.Pointer) uint64 {
 	// Text that cannot fit in the object need not be made in full.
-	limit := t.bytes(p, min(room, uint64(len(p.Rest(to)))/t.size(p)+1))
+	limit := t.bytes(p, min(room, p.Extent(to)/t.size(p)+1))
 	pattern := t.decode(p, format)
 	RequireTimeConventions(p, charset.Of(p).Names["LC_TIME"], pattern)
-	text := loadTm(p, tm).Format(pattern, tmContext{p, tm}, int(min(limit, longestTimeText)))
+	text := formatTm(p, pattern, tm, int(min(limit, longestTimeText)))
 	if len(text) >= longestTimeText {
 		p.Unsupported("the text of a time takes %d bytes or more", longestTimeText)
 	}
 	encoded := t.encode(p, text)
 	length := uint64(len(encoded)) / t.size(p)
 	if length >= room {
-		p.Write(to, t.bytes(p, room))
+		p.CheckWritable(to, t.bytes(p, room))
 		return 0
 	}
-	result := p.Write(to, t.bytes(p, length+1))
-	clear(result[copy(result, encoded):])
+	terminator := make([]byte, t.size(p))
+	p.Store(to, append(encoded, terminator...))
 	return length
 }
 

@@ -25,8 +25,9 @@ func (s *shiftState) takeSurrogate() (half rune, isHeld bool) {
 	return half, true
 }
 
-func mbrtoc32(p *guest.Process, to, from guest.Pointer, limit uint64, state guest.Pointer) int64 {
-	return shiftStateAt(p, state, mbrtoc32State).convert(p, to, 4, from, limit)
+func mbrtoc32(p *guest.Process, to, from guest.Pointer, limit uint64, state guest.Pointer) (length int64) {
+	updateShiftState(p, state, mbrtoc32State, func(s *shiftState) { length = s.convert(p, to, 4, from, limit) })
+	return length
 }
 
 // nextUnit reads a character, and keeps its second half, if it has one, for the next call.
@@ -43,28 +44,37 @@ func (s *shiftState) nextUnit(p *guest.Process, from guest.Pointer, limit uint64
 	return high, length
 }
 
-func mbrtoc16(p *guest.Process, to, from guest.Pointer, limit uint64, state guest.Pointer) int64 {
-	unit, length := shiftStateAt(p, state, mbrtoc16State).nextUnit(p, from, limit)
-	if to != 0 && from != 0 && (length >= 0 || length == restOfCharacter) {
+func mbrtoc16(p *guest.Process, to, from guest.Pointer, limit uint64, state guest.Pointer) (length int64) {
+	var unit rune
+	updateShiftState(p, state, mbrtoc16State, func(s *shiftState) { unit, length = s.nextUnit(p, from, limit) })
+	hasUnit := length >= 0 || length == restOfCharacter
+	if to != 0 && from != 0 && hasUnit {
 		p.StoreUint(to, 2, uint64(unit))
 	}
 	return length
 }
 
-func c16rtomb(p *guest.Process, to guest.Pointer, argument uint32, stateAt guest.Pointer) int64 {
+// encodeUnit writes the character that a unit of UTF-16 completes, or keeps a first half for the next call.
+func (s *shiftState) encodeUnit(p *guest.Process, to guest.Pointer, unit rune) int64 {
 	const firstHigh, firstLow = 0xd800, 0xdc00
-	state, c := shiftStateAt(p, stateAt, c16rtombState), rune(uint16(argument))
-	switch high, isHeld := state.takeSurrogate(); {
-	case to == 0:
+	high, isHeld := s.takeSurrogate()
+	switch {
+	case to == 0: // the call only resets the state
 	case isHeld:
-		if c = utf16.DecodeRune(high, c); c == utf8.RuneError {
+		unit = utf16.DecodeRune(high, unit)
+		if unit == utf8.RuneError {
 			return int64(errno.Fail(p, errno.EILSEQ))
 		}
-	case firstHigh <= c && c < firstLow:
-		state.holdSurrogate(c)
+	case firstHigh <= unit && unit < firstLow:
+		s.holdSurrogate(unit)
 		return 0
 	}
-	return wcrtomb(p, to, uint32(c))
+	return wcrtomb(p, to, uint32(unit))
+}
+
+func c16rtomb(p *guest.Process, to guest.Pointer, unit uint32, state guest.Pointer) (length int64) {
+	updateShiftState(p, state, c16rtombState, func(s *shiftState) { length = s.encodeUnit(p, to, rune(uint16(unit))) })
+	return length
 }
 
 func ucharH() guest.Library {

@@ -10,7 +10,7 @@ import (
 func compareWide(p *guest.Process, left, right guest.Pointer, limit uint64, stopAtNUL bool) int32 {
 	a, b := wide.open(p, left), wide.open(p, right)
 	for i := range limit {
-		if x, y := a.char(i), b.char(i); x != y || x == 0 && stopAtNUL {
+		if x, y := a.Char(i), b.Char(i); x != y || x == 0 && stopAtNUL {
 			return int32(cmp.Compare(int32(x), int32(y)))
 		}
 	}
@@ -26,16 +26,16 @@ func wcsncmp(p *guest.Process, left, right guest.Pointer, limit uint64) int32 {
 }
 
 func wmemcmp(p *guest.Process, left, right guest.Pointer, count uint64) int32 {
-	p.Read(left, wide.bytes(p, count))
-	p.Read(right, wide.bytes(p, count))
+	p.CheckReadable(left, wide.bytes(p, count))
+	p.CheckReadable(right, wide.bytes(p, count))
 	return compareWide(p, left, right, count, false)
 }
 
 func wmemchr(p *guest.Process, s guest.Pointer, c uint32, limit uint64) guest.Pointer {
 	text := wide.open(p, s)
 	for i := range limit {
-		if text.char(i) == c {
-			return text.pointer(i)
+		if text.Char(i) == c {
+			return text.Pointer(i)
 		}
 	}
 	return 0
@@ -43,10 +43,10 @@ func wmemchr(p *guest.Process, s guest.Pointer, c uint32, limit uint64) guest.Po
 
 func wcschrnul(p *guest.Process, s guest.Pointer, c uint32) guest.Pointer {
 	text, i := wide.open(p, s), uint64(0)
-	for text.char(i) != c && text.char(i) != 0 {
+	for text.Char(i) != c && text.Char(i) != 0 {
 		i++
 	}
-	return text.pointer(i)
+	return text.Pointer(i)
 }
 
 func wcschr(p *guest.Process, s guest.Pointer, c uint32) guest.Pointer {
@@ -56,8 +56,8 @@ func wcschr(p *guest.Process, s guest.Pointer, c uint32) guest.Pointer {
 func wcsrchr(p *guest.Process, s guest.Pointer, c uint32) (last guest.Pointer) {
 	text := wide.open(p, s)
 	for i := range wide.strlen(p, s) + 1 {
-		if text.char(i) == c {
-			last = text.pointer(i)
+		if text.Char(i) == c {
+			last = text.Pointer(i)
 		}
 	}
 	return last

@@ -123,8 +123,8 @@ func wcwidth(p *guest.Process, c uint32) int32 {
 
 func wcswidth(p *guest.Process, s guest.Pointer, limit uint64) (columns int32) {
 	text := wide.open(p, s)
-	for i := uint64(0); i < limit && text.char(i) != 0; i++ {
-		taken := wcwidth(p, text.char(i))
+	for i := uint64(0); i < limit && text.Char(i) != 0; i++ {
+		taken := wcwidth(p, text.Char(i))
 		if taken < 0 {
 			return -1
 		}

@@ -122,7 +122,8 @@ func strndup(p *guest.Process, text guest.Pointer, limit uint64) guest.Pointer {
 		errno.Set(p, errno.ENOMEM)
 		return 0
 	}
-	p.StoreCString(copied, p.CStringN(text, limit))
+	length := uint64(len(p.CStringN(text, limit))) // measured again, since allocating may run finalizers
+	p.MovePadded(copied, length+1, text, length)
 	return copied
 }
 
@@ -137,7 +138,8 @@ func wcsdup(p *guest.Process, text guest.Pointer) guest.Pointer {
 		errno.Set(p, errno.ENOMEM)
 		return 0
 	}
-	copy(p.Write(copied, size), p.Read(text, size))
+	p.CheckWritable(copied, size) // first, since the block may come from the program's handler
+	p.Move(copied, text, size)
 	return copied
 }
 
@@ -171,7 +173,8 @@ func (c *collector) reallocateByHandler(old memory.Object, size uint64) guest.Po
 	resized := c.outOfMemory(size)
 	if resized != 0 {
 		kept := min(old.Size, size)
-		copy(c.Write(resized, kept), c.Read(old.First, kept))
+		c.CheckWritable(resized, kept) // a bad block from the handler is the better report
+		c.Move(resized, old.First, kept)
 		c.moveFinalizer(identityOf(old), resized)
 		free(c.Process, old.First)
 	}

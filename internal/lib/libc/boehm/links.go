@@ -29,8 +29,7 @@ func (c *collector) clearLinks(table links, survives func(identity) bool) {
 			continue
 		}
 		if each.holder.first == 0 || c.isAlive(each.holder) {
-			bytes, _ := c.Heap().Write(at, uint64(c.Target.PointerSize)) // there are none if it was a local
-			clear(bytes)
+			c.TryZero(at, uint64(c.Target.PointerSize)) // it may lie in a local that has died
 		}
 		delete(table, at)
 	}
@@ -43,7 +42,7 @@ func (l links) forgetDying(survives func(identity) bool) {
 // holderOf checks that a link can be cleared.
 func (c *collector) holderOf(at guest.Pointer) identity {
 	size := uint64(c.Target.PointerSize)
-	c.Write(at, size)
+	c.CheckWritable(at, size)
 	if at.Address()%size != 0 {
 		c.Fault(fault.BadCall, at, "a disappearing link should be aligned to %d bytes", size)
 	}

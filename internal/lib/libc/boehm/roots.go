@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/irrun/irrun/gc"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
 )
@@ -82,9 +81,8 @@ func (c *collector) Ignores(holder guest.Pointer, offset int, displacement uint6
 
 // HeldPointers visits the added roots, and what finalizers and toggle references keep.
 func (c *collector) HeldPointers(visit func(guest.Pointer)) {
-	graph := c.Heap().Graph()
 	for _, start := range slices.Sorted(maps.Keys(c.roots)) {
-		graph.Scan(c.bytesOfRoot(start), func(offset int, p guest.Pointer, _ gc.Block) {
+		c.EachPointerIn(start, c.roots[start], func(offset int, p guest.Pointer) {
 			displacement := uint64(p - blockAround(c.Process, p).First)
 			if !c.isExcluded(start.Plus(offset)) && (!c.needsDisplacement || c.displacements[displacement]) {
 				visit(p)
@@ -99,27 +97,11 @@ func (c *collector) HeldPointers(visit func(guest.Pointer)) {
 	}
 }
 
-// bytesOfRoot returns as much of an added range as is alive. Only among globals can it go on past an object.
-func (c *collector) bytesOfRoot(start guest.Pointer) []byte {
-	size, rest := c.roots[start], c.Rest(start)
-	if size <= uint64(len(rest)) {
-		return rest[:size]
-	}
-	if len(rest) == 0 {
-		return nil
-	}
-	first, _ := c.Find(start)
-	if first.Region == memory.Global && start.Address()+size <= c.Heap().HeapSpan().Start {
-		return c.Heap().Unchecked(start, size)
-	}
-	return rest
-}
-
 func addRoots(p *guest.Process, start, end guest.Pointer) {
 	if start.Address() >= end.Address() {
 		return
 	}
-	p.Read(start, 1)
+	p.CheckReadable(start, 1)
 	c := collectors.Of(p)
 	c.checkRoom(len(c.roots), "ranges of roots")
 	c.roots[start] = max(c.roots[start], end.Address()-start.Address())

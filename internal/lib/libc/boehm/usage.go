@@ -99,13 +99,13 @@ func profile(p *guest.Process, at guest.Pointer, size uint64) uint64 {
 		c.heapSize, c.freeBytes(), unmappedBytes, c.allocatedSince, c.allocatedBefore, nonCollectedBytes.get(p),
 		collectionNumber.get(p), helperThreads, c.reclaimedLast, c.reclaimedBefore, c.freedSince, c.heapSize,
 	}
-	bytes := p.Write(at, size)
-	p.Fill(bytes, []byte{0xff})
-	known := min(len(bytes), len(fields)*wordSize)
+	known := make([]byte, min(size, uint64(len(fields)*wordSize)))
 	for i := range known {
-		bytes[i] = byte(fields[i/wordSize] >> (i % wordSize * 8))
+		known[i] = byte(fields[i/wordSize] >> (i % wordSize * 8))
 	}
-	return uint64(known)
+	p.StorePattern(at, size, []byte{0xff})
+	p.Store(at, known)
+	return uint64(len(known))
 }
 
 func usageFunctions() []guest.Function {

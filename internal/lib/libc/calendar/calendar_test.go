@@ -84,10 +84,60 @@ func TestParse(t *testing.T) {
 		{"12:05 am -03:30", "%I:%M %p %z", 15, calendar.Time{Minute: 5, Offset: -12600}},
 		{"24:00", "%R", 0, calendar.Time{}},
 	} {
-		var got calendar.Time
-		length, matches := got.Parse(test.text, test.format, context{})
-		if diff := cmp.Diff(test.want, got); diff != "" || length != test.length || matches != (length > 0) {
-			t.Errorf("%q as %q: read %d bytes, want %d\n%s", test.text, test.format, length, test.length, diff)
+		got := calendar.Parse(test.text, test.format, context{}, func(calendar.Fields) (zero calendar.Time) { return })
+		diff := cmp.Diff(test.want, got.Time)
+		if diff != "" || got.Length != test.length || got.Matches != (got.Length > 0) {
+			t.Errorf("%q as %q: read %d bytes, want %d\n%s", test.text, test.format, got.Length, test.length, diff)
+		}
+	}
+}
+
+func TestFormatFieldsAreExactlyThoseThatMatter(t *testing.T) {
+	fieldsOf := func(t *calendar.Time) []*int {
+		return []*int{
+			&t.Second, &t.Minute, &t.Hour, &t.Day, &t.Month, &t.Year, &t.Weekday, &t.YearDay, &t.Daylight, &t.Offset,
+		}
+	}
+	lastWeek := calendar.Time{Year: 121, YearDay: 362, Weekday: 1} // its number in ISO 8601 depends on leap years
+	for verb := 'A'; verb <= 'z'; verb++ {
+		format := "at %" + string(verb)
+		var matter calendar.Fields
+		for _, base := range []calendar.Time{summer, lastWeek} {
+			want := string(base.Format(format, context{}, math.MaxInt))
+			for i := range fieldsOf(&base) {
+				for _, value := range []int{-1, 0, 1, 3, 13, 124, 300} {
+					changed := base
+					*fieldsOf(&changed)[i] = value
+					if string(changed.Format(format, context{}, math.MaxInt)) != want {
+						matter |= 1 << i
+					}
+				}
+			}
+		}
+		if got := calendar.FormatFields(format); got != matter {
+			t.Errorf("%q is said to depend on %010b, but depends on %010b", format, got, matter)
+		}
+	}
+}
+
+func TestParseTouchesOnlyTheFieldsThatItNeeds(t *testing.T) {
+	const derived = calendar.Weekday | calendar.YearDay
+	for _, test := range []struct {
+		text, format string
+		read, set    calendar.Fields
+	}{
+		{"06:07", "%R", 0, calendar.Hour | calendar.Minute},
+		{"06:x", "%R", 0, calendar.Hour},
+		{"2024-02-29", "%F", 0, calendar.Year | calendar.Month | calendar.Day | derived},
+		{"02/28", "%m/%d", calendar.Year, calendar.Month | calendar.Day | derived},
+	} {
+		var read calendar.Fields
+		got := calendar.Parse(test.text, test.format, context{}, func(wanted calendar.Fields) calendar.Time {
+			read |= wanted
+			return summer
+		})
+		if read != test.read || got.Set != test.set {
+			t.Errorf("%q reads %010b and sets %010b, want %010b and %010b", test.text, read, got.Set, test.read, test.set)
 		}
 	}
 }

@@ -46,8 +46,8 @@ func readDirective(format string) (d directive) {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// takesModifier reports whether glibc's strftime allows the modifier, which then changes nothing.
-func (d directive) takesModifier() bool {
+// allowsModifier reports whether glibc's strftime allows the modifier, which then changes nothing.
+func (d directive) allowsModifier() bool {
 	return d.modifier == 0 ||
 		d.modifier == 'E' && strings.IndexByte("cCnpPrRstTuxXyYzZ%", d.verb) >= 0 ||
 		d.modifier == 'O' && strings.IndexByte("aAcDFxXY", d.verb) < 0
@@ -72,7 +72,7 @@ func (t Time) Format(format string, context Context, limit int) []byte {
 		}
 		d := readDirective(format)
 		d.width = min(d.width, limit)
-		if !d.takesModifier() || !f.convert(d) {
+		if !d.allowsModifier() || !f.convert(d) {
 			f.text(d, format[:d.length])
 		}
 		format = format[d.length:]

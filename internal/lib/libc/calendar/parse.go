@@ -8,11 +8,20 @@ import (
 
 const whiteSpace = " \t\n\v\f\r"
 
+// Parsed is what [Parse] has found. A text that does not match may still have set some fields.
+type Parsed struct {
+	Time    Time
+	Set     Fields // those that the format names, and those that follow from them
+	Length  int    // of the text that was read
+	Matches bool
+}
+
 // A parser keeps what cannot be put in a Time until the whole text has been read.
 type parser struct {
-	*Time
-	context Context
-	rest    string
+	Parsed
+	context  Context
+	previous func(Fields) Time
+	rest     string
 
 	century, week  int
 	weekStart      time.Weekday
@@ -21,16 +30,30 @@ type parser struct {
 	has            struct{ century, week, date, month, day, weekday, yearDay bool }
 }
 
-// Parse reads the start of a text as strptime does, and returns how much that was. It sets
-// the fields that the format names and those that follow from them, and leaves the others.
-func (t *Time) Parse(text, format string, context Context) (length int, matches bool) {
-	p := parser{Time: t, context: context, rest: text}
-	if !p.match(format) {
-		return 0, false
+// Parse reads the start of a text as strptime does. Where the result depends on a field that the text
+// does not give, as the weekday of "%m/%d" does on the year, it asks previous for the value that the caller had.
+func Parse(text, format string, context Context, previous func(Fields) Time) Parsed {
+	p := parser{context: context, previous: previous, rest: text}
+	if p.match(format) {
+		p.completeHourAndYear()
+		p.completeDate()
+		p.Length = len(text) - len(p.rest)
+		p.Matches = true
 	}
-	p.completeHourAndYear()
-	p.completeDate()
-	return len(text) - len(p.rest), true
+	return p.Parsed
+}
+
+func (p *parser) set(field Fields, value int) {
+	*p.Time.field(field) = value
+	p.Set |= field
+}
+
+func (p *parser) get(field Fields) int {
+	if p.Set&field != 0 {
+		return *p.Time.field(field)
+	}
+	previous := p.previous(field)
+	return *previous.field(field)
 }
 
 func (p *parser) match(format string) bool {
@@ -40,7 +63,8 @@ func (p *parser) match(format string) bool {
 		switch {
 		case format[0] == '%':
 			d := readDirective(format)
-			matches, length = p.convert(d.verb), d.length
+			matches = p.convert(d.verb)
+			length = d.length
 		case strings.IndexByte(whiteSpace, format[0]) >= 0:
 			p.skipSpace()
 		default:
@@ -56,8 +80,8 @@ func (p *parser) match(format string) bool {
 
 func (p *parser) skipSpace() { p.rest = strings.TrimLeft(p.rest, whiteSpace) }
 
-// word takes a word in either case.
-func (p *parser) word(word string) bool {
+// take consumes a word, in either case, if the text goes on with it.
+func (p *parser) take(word string) bool {
 	if len(p.rest) < len(word) || !strings.EqualFold(p.rest[:len(word)], word) {
 		return false
 	}
@@ -65,52 +89,62 @@ func (p *parser) word(word string) bool {
 	return true
 }
 
-func (p *parser) name(field *int, count int, nameOf func(int, string) string) bool {
+// name takes the full or the abbreviated name of a value below count, and sets a field to that value.
+func (p *parser) name(field Fields, count int, nameOf func(int, string) string) bool {
 	for i := range count {
-		if name := nameOf(i, ""); p.word(name) || p.word(abbreviated(name)) {
-			*field = i
+		if name := nameOf(i, ""); p.take(name) || p.take(abbreviated(name)) {
+			p.set(field, i)
 			return true
 		}
 	}
 	return false
 }
 
-// number stores a number less a bias. It takes no more digits than the greatest value has, nor
-// one that is sure to make it too great.
-func (p *parser) number(field *int, least, greatest, bias int) bool {
+// number takes a number within a range. It takes no more digits than the greatest value has,
+// and stops before a digit that is sure to make the number too great.
+func (p *parser) number(least, greatest int) (value int, ok bool) {
 	p.skipSpace()
-	value, length := 0, 0
-	for length < min(len(p.rest), len(strconv.Itoa(greatest))) && isDigit(p.rest[length]) && value*10 <= greatest {
+	length, longest := 0, min(len(p.rest), len(strconv.Itoa(greatest)))
+	for length < longest && isDigit(p.rest[length]) && value*10 <= greatest {
 		value = value*10 + int(p.rest[length]-'0')
 		length++
 	}
 	if length == 0 || value < least || value > greatest {
-		return false
+		return 0, false
 	}
-	*field, p.rest = value-bias, p.rest[length:]
-	return true
+	p.rest = p.rest[length:]
+	return value, true
+}
+
+// numberField takes a number, and sets a field to it less a bias.
+func (p *parser) numberField(field Fields, least, greatest, bias int) bool {
+	value, ok := p.number(least, greatest)
+	if ok {
+		p.set(field, value-bias)
+	}
+	return ok
 }
 
 func (p *parser) convert(verb byte) bool {
 	switch verb {
 	case '%':
-		return p.word("%")
+		return p.take("%")
 	case 'n', 't':
 		p.skipSpace()
 		return true
 	case 'H', 'k':
 		p.twelveHour = false
-		return p.number(&p.Hour, 0, 23, 0)
+		return p.numberField(Hour, 0, 23, 0)
 	case 'I', 'l':
 		p.twelveHour = true
-		return p.number(&p.Hour, 1, 12, 0)
+		return p.numberField(Hour, 1, 12, 0)
 	case 'p':
-		p.pm = p.word("PM")
-		return p.pm || p.word("AM")
+		p.pm = p.take("PM")
+		return p.pm || p.take("AM")
 	case 'M':
-		return p.number(&p.Minute, 0, 59, 0)
+		return p.numberField(Minute, 0, 59, 0)
 	case 'S':
-		return p.number(&p.Second, 0, 61, 0)
+		return p.numberField(Second, 0, 61, 0)
 	case 's':
 		return p.instant()
 	case 'z':
@@ -128,61 +162,66 @@ func (p *parser) convert(verb byte) bool {
 	return p.convertDate(verb)
 }
 
-func (p *parser) convertDate(verb byte) bool {
+func (p *parser) convertDate(verb byte) (matches bool) {
 	p.has.date = true
 	switch verb {
 	case 'b', 'B', 'h':
 		p.has.month = true
-		return p.name(&p.Month, 12, monthName)
+		return p.name(Month, 12, monthName)
 	case 'm':
 		p.has.month = true
-		return p.number(&p.Month, 1, 12, 1)
+		return p.numberField(Month, 1, 12, 1)
 	case 'd', 'e':
 		p.has.day = true
-		return p.number(&p.Day, 1, 31, 0)
+		return p.numberField(Day, 1, 31, 0)
 	case 'C':
 		p.has.century = true
-		return p.number(&p.century, 0, 99, 0)
+		p.century, matches = p.number(0, 99)
 	case 'y':
-		const firstYear = 69
-		p.shortYear = p.number(&p.Year, 0, 99, 0)
-		if p.shortYear && p.Year < firstYear {
-			p.Year += 100
+		const firstYear = 69 // two digits mean a year from 1969 to 2068
+		p.shortYear = p.numberField(Year, 0, 99, 0)
+		if p.shortYear && p.get(Year) < firstYear {
+			p.set(Year, p.get(Year)+100)
 		}
 		return p.shortYear
 	case 'Y':
 		p.shortYear = false
-		return p.number(&p.Year, 0, 9999, baseYear)
+		return p.numberField(Year, 0, 9999, baseYear)
 	}
-	return false
+	return matches
 }
 
 // convertWeek reads the weeks and years of ISO 8601 only to skip them, as glibc does.
-func (p *parser) convertWeek(verb byte) bool {
+func (p *parser) convertWeek(verb byte) (matches bool) {
 	switch verb {
 	case 'a', 'A':
-		p.has.weekday = p.name(&p.Weekday, 7, weekdayName)
+		p.has.weekday = true
+		matches = p.name(Weekday, 7, weekdayName)
 	case 'w':
-		p.has.weekday = p.number(&p.Weekday, 0, 6, 0)
+		p.has.weekday = true
+		matches = p.numberField(Weekday, 0, 6, 0)
 	case 'u':
-		p.has.weekday = p.number(&p.Weekday, 1, 7, 0)
-		p.Weekday %= 7
+		p.has.weekday = true
+		matches = p.numberField(Weekday, 1, 7, 0)
+		p.set(Weekday, p.get(Weekday)%7)
 	case 'U', 'W':
-		if p.has.week, p.weekStart = true, time.Sunday; verb == 'W' {
+		p.has.week = true
+		p.weekStart = time.Sunday
+		if verb == 'W' {
 			p.weekStart = time.Monday
 		}
-		return p.number(&p.week, 0, 53, 0)
+		p.week, matches = p.number(0, 53)
 	case 'j':
 		p.has.yearDay = true
-		return p.number(&p.YearDay, 1, 366, 1)
+		matches = p.numberField(YearDay, 1, 366, 1)
 	case 'V':
-		return p.number(new(int), 0, 53, 0)
+		_, matches = p.number(0, 53)
 	case 'g':
-		return p.number(new(int), 0, 99, 0)
+		_, matches = p.number(0, 99)
 	case 'G':
-		return p.digits(len(p.rest)) != ""
+		matches = p.digits(len(p.rest)) != ""
 	}
-	return p.has.weekday
+	return matches
 }
 
 func (p *parser) digits(limit int) (digits string) {
@@ -190,7 +229,8 @@ func (p *parser) digits(limit int) (digits string) {
 	for length < min(limit, len(p.rest)) && isDigit(p.rest[length]) {
 		length++
 	}
-	digits, p.rest = p.rest[:length], p.rest[length:]
+	digits = p.rest[:length]
+	p.rest = p.rest[length:]
 	return digits
 }
 
@@ -200,80 +240,88 @@ func (p *parser) instant() bool {
 	if err != nil || !fits {
 		return false
 	}
-	*p.Time = t
+	p.Time, p.Set = t, AllFields
 	return true
 }
 
 // offset reads "Z", or a sign and then hh, hhmm or hh:mm.
 func (p *parser) offset() bool {
-	if p.skipSpace(); p.word("Z") {
-		p.Offset = 0
+	p.skipSpace()
+	if p.take("Z") {
+		p.set(Offset, 0)
 		return true
 	}
 	sign := 1
-	if p.word("-") {
+	if p.take("-") {
 		sign = -1
-	} else if !p.word("+") {
+	} else if !p.take("+") {
 		return false
 	}
 	digits := p.digits(2)
 	if len(digits) == 2 && len(p.rest) > 1 && p.rest[0] == ':' && isDigit(p.rest[1]) {
 		p.rest = p.rest[1:]
 	}
-	if digits += p.digits(2); len(digits) == 2 {
+	digits += p.digits(2)
+	if len(digits) == 2 {
 		digits += "00"
 	}
 	value, err := strconv.Atoi(digits)
 	if err != nil || len(digits) != 4 || value%100 >= 60 {
 		return false
 	}
-	p.Offset = sign * (value/100*60 + value%100) * 60
+	hours, minutes := value/100, value%100
+	p.set(Offset, sign*(hours*60+minutes)*60)
 	return true
 }
 
 func (p *parser) completeHourAndYear() {
 	if p.twelveHour {
-		if p.Hour %= 12; p.pm {
-			p.Hour += 12
+		hour := p.get(Hour) % 12
+		if p.pm {
+			hour += 12
 		}
+		p.set(Hour, hour)
 	}
 	if p.has.century {
 		inCentury := 0
 		if p.shortYear {
-			inCentury = p.Year % 100
+			inCentury = p.get(Year) % 100
 		}
-		p.Year = p.century*100 + inCentury - baseYear
+		p.set(Year, p.century*100+inCentury-baseYear)
 	}
 }
 
+// completeDate works out the fields of the date that the text implies but does not give.
 func (p *parser) completeDate() {
-	newYear := Time{Year: p.Year, Day: 1}.date()
 	if p.has.date && !p.has.weekday && p.has.yearDay {
-		p.takeDateFromYearDay(newYear)
+		p.takeDateFromYearDay()
 	}
-	if p.has.date && 0 <= p.Month && p.Month < 12 {
+	if p.has.date && 0 <= p.get(Month) && p.get(Month) < 12 {
+		date := Time{Year: p.get(Year), Month: p.get(Month), Day: p.get(Day)}.date()
 		if !p.has.weekday {
-			p.Weekday = int(p.date().Weekday())
+			p.set(Weekday, int(date.Weekday()))
 		}
 		if !p.has.yearDay {
-			p.YearDay = int((p.date().Unix() - newYear.Unix()) / secondsPerDay)
+			p.set(YearDay, int((date.Unix()-p.newYear().Unix())/secondsPerDay))
 		}
 	}
 	if p.has.week && p.has.weekday {
 		if !p.has.yearDay {
-			firstWeek := modulo(int(p.weekStart-newYear.Weekday()), 7)
-			p.YearDay = firstWeek + 7*(p.week-1) + modulo(p.Weekday-int(p.weekStart), 7)
+			firstWeek := modulo(int(p.weekStart-p.newYear().Weekday()), 7)
+			p.set(YearDay, firstWeek+7*(p.week-1)+modulo(p.get(Weekday)-int(p.weekStart), 7))
 		}
-		p.takeDateFromYearDay(newYear)
+		p.takeDateFromYearDay()
 	}
 }
 
-func (p *parser) takeDateFromYearDay(newYear time.Time) {
-	date := newYear.AddDate(0, 0, p.YearDay)
+func (p *parser) newYear() time.Time { return Time{Year: p.get(Year), Day: 1}.date() }
+
+func (p *parser) takeDateFromYearDay() {
+	date := p.newYear().AddDate(0, 0, p.get(YearDay))
 	if !p.has.month {
-		p.Month = int(date.Month()) - 1
+		p.set(Month, int(date.Month())-1)
 	}
 	if !p.has.day {
-		p.Day = date.Day()
+		p.set(Day, date.Day())
 	}
 }

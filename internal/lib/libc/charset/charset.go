@@ -49,18 +49,14 @@ func (c Charset) Decode(first byte, next func() int) rune {
 	return Invalid
 }
 
-// pollInterval is in characters.
-const pollInterval = 1 << 16
-
 // Narrow yields the characters of a multibyte string, and reads no further than it is asked to.
 func Narrow(p *guest.Process, at guest.Pointer) iter.Seq[rune] {
 	return func(yield func(rune) bool) {
 		var size uint64
 		next := func() int {
-			if size++; size%pollInterval == 0 {
-				p.Poll()
-			}
-			return int(p.Read(at, size)[size-1])
+			p.Pace(size)
+			size++
+			return int(p.Read(at, size)[size-1]) // from the start, so that a fault tells of the whole string
 		}
 		for first := next(); first != 0 && yield(Of(p).Decode(byte(first), next)); {
 			first = next()
@@ -73,10 +69,8 @@ func Wide(p *guest.Process, at guest.Pointer) iter.Seq[rune] {
 	return func(yield func(rune) bool) {
 		size := p.Target.WideCharSize
 		for i := 0; ; i++ {
-			if (i+1)%pollInterval == 0 {
-				p.Poll()
-			}
-			p.Read(at, uint64((i+1)*size)) // so that a fault tells of the whole string
+			p.Pace(uint64(i))
+			p.CheckReadable(at, uint64((i+1)*size)) // so that a fault tells of the whole string
 			if character := rune(p.LoadUint(at.Plus(i*size), size)); character == 0 || !yield(character) {
 				return
 			}

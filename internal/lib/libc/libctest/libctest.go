@@ -38,7 +38,8 @@ func (e *engine) Poll() {
 func NewProcess(t testing.TB, triple string, world host.Host) *guest.Process {
 	t.Helper()
 	space := &memory.Memory{}
-	if err := space.Open(&memory.Plan{}, memory.Config{HeapBytes: 1 << 20, Allocator: &heap.FreeList{}}); err != nil {
+	config := memory.Config{HeapBytes: 1 << 20, Allocator: &heap.FreeList{}, PointerSize: 8}
+	if err := space.Open(&memory.Plan{}, config); err != nil {
 		t.Fatal(err)
 	}
 	p := guest.NewProcess(&engine{}, new(guest.Thread), space, abi.TargetOf(triple, 8), world)
@@ -68,7 +69,7 @@ func NewWideString(p *guest.Process, text string) guest.Pointer {
 		wide = charset.AppendWide(p, wide, character)
 	}
 	at := p.NewObject("a wide string", uint64(len(wide)))
-	copy(p.Write(at, uint64(len(wide))), wide)
+	p.Store(at, wide)
 	return at
 }
 

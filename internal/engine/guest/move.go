@@ -1,0 +1,107 @@
+package guest
+
+import (
+	"bytes"
+
+	"github.com/irrun/irrun/internal/engine/fault"
+)
+
+// These accessors carry bytes from one place in the program's memory to another, and never look at them.
+
+// Move copies as memmove does. The two ranges may overlap.
+func (p *Process) Move(to, from Pointer, size uint64) {
+	source := p.readable(from, size)
+	p.copyView(p.writable(to, size), source, to > from)
+}
+
+// MoveDisjoint copies as memcpy does, and faults if the two ranges overlap.
+// It allows a copy onto itself, which compilers emit for the assignment of a struct.
+func (p *Process) MoveDisjoint(to, from Pointer, size uint64) {
+	source := p.readable(from, size)
+	room := p.writable(to, size)
+	if to != from {
+		p.ForbidOverlap(to, size, from, size)
+		p.copyView(room, source, false)
+	}
+}
+
+// MovePadded writes size bytes, as strncpy does: the length bytes at from, and then zeros.
+func (p *Process) MovePadded(to Pointer, size uint64, from Pointer, length uint64) {
+	source := p.readable(from, length)
+	room := p.writable(to, size)
+	moved := copy(room, source)
+	clear(room[moved:])
+}
+
+// MovePattern is [Process.StorePattern] for a pattern in the program's memory. It checks the destination first.
+func (p *Process) MovePattern(to Pointer, size uint64, pattern Pointer, length uint64) {
+	room := p.writable(to, size)
+	p.fillView(room, p.readable(pattern, min(length, size)))
+}
+
+// Overlap returns the number of bytes that two ranges share.
+func Overlap(a Pointer, aSize uint64, b Pointer, bSize uint64) uint64 {
+	start, end := max(a, b), min(a+Pointer(aSize), b+Pointer(bSize))
+	return uint64(max(start, end) - start)
+}
+
+// ForbidOverlap faults if a copy's destination and source share a byte.
+func (p *Process) ForbidOverlap(to Pointer, toSize uint64, from Pointer, fromSize uint64) {
+	if shared := Overlap(to, toSize, from, fromSize); shared > 0 {
+		p.Fault(fault.Overlap, to, "the source and the destination of a copy overlap by %d of their bytes", shared)
+	}
+}
+
+// Swap exchanges the bytes of two ranges that do not overlap.
+func (p *Process) Swap(a, b Pointer, size uint64) {
+	first, second := p.writable(a, size), p.writable(b, size)
+	for i := range first {
+		first[i], second[i] = second[i], first[i]
+	}
+}
+
+// SwapPairs exchanges each byte at an even offset with the next, as swab does.
+func (p *Process) SwapPairs(at Pointer, size uint64) {
+	view := p.writable(at, size)
+	for i := 1; i < len(view); i += 2 {
+		view[i-1], view[i] = view[i], view[i-1]
+	}
+}
+
+// Permute reorders an array, so that the element at index order[i] goes to index i. It overwrites the order.
+func (p *Process) Permute(at Pointer, elementSize uint64, order []uint32) {
+	array := p.writable(at, ArrayBytes(uint64(len(order)), elementSize))
+	element := func(index uint32) []byte { return array[uint64(index)*elementSize:][:elementSize] }
+	first := make([]byte, elementSize)
+	var moves uint64
+	// Follow each cycle of the permutation. An element that has reached its place is marked by order[i] = i.
+	for start := range uint32(len(order)) {
+		if order[start] == start {
+			continue
+		}
+		copy(first, element(start))
+		to := start
+		for from := order[to]; from != start; from = order[to] {
+			p.Pace(moves)
+			moves++
+			copy(element(to), element(from))
+			order[to] = to
+			to = from
+		}
+		copy(element(to), first)
+		order[to] = to
+	}
+}
+
+// Saved is a copy of some of the program's bytes, which the library can put back but cannot look at.
+type Saved struct{ bytes []byte }
+
+// Save is the first half of a Move, for bytes that will be overwritten before their destination is ready.
+func (p *Process) Save(from Pointer, size uint64) Saved {
+	return Saved{bytes: bytes.Clone(p.readable(from, size))}
+}
+
+// Restore is the second half of a Move that [Process.Save] began.
+func (p *Process) Restore(to Pointer, saved Saved) {
+	copy(p.writable(to, uint64(len(saved.bytes))), saved.bytes)
+}
