@@ -41,6 +41,7 @@ func (r *CharReader) slowChar(index uint64) uint32 {
 	r.reads++
 	if end := (index + 1) * r.size; end > uint64(len(r.rest)) {
 		r.process.CheckReadable(r.start, end)
+		r.rest = r.process.memory.Rest(r.start) // a signal handler has made more of it readable
 	}
 	return DecodeChar(r.rest[index*r.size:], r.size)
 }
