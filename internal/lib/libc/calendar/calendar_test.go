@@ -127,6 +127,7 @@ func TestParseTouchesOnlyTheFieldsThatItNeeds(t *testing.T) {
 		read, set    calendar.Fields
 	}{
 		{"06:07", "%R", 0, calendar.Hour | calendar.Minute},
+		{"x", "%u", 0, 0},
 		{"06:x", "%R", 0, calendar.Hour},
 		{"2024-02-29", "%F", 0, calendar.Year | calendar.Month | calendar.Day | derived},
 		{"02/28", "%m/%d", calendar.Year, calendar.Month | calendar.Day | derived},

@@ -203,7 +203,9 @@ func (p *parser) convertWeek(verb byte) (matches bool) {
 	case 'u':
 		p.has.weekday = true
 		matches = p.numberField(Weekday, 1, 7, 0)
-		p.set(Weekday, p.get(Weekday)%7)
+		if matches {
+			p.set(Weekday, p.get(Weekday)%7)
+		}
 	case 'U', 'W':
 		p.has.week = true
 		p.weekStart = time.Sunday
