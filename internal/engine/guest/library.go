@@ -48,6 +48,13 @@ type Function struct {
 	Run     func(*Process, *Call)
 	// ReturnsTwice marks setjmp, whose callers must be compiled with care.
 	ReturnsTwice bool
+	// Refusal is set for a function that does nothing but end the run as unsupported, and says why.
+	Refusal string
+}
+
+// Refused declares a function that a program may link with but not call. A call ends the run with the reason.
+func Refused(name, reason string) Function {
+	return Function{Name: name, Refusal: reason, Run: func(p *Process, _ *Call) { p.Unsupported("%s", reason) }}
 }
 
 // Also gives the function more names, such as another platform's.

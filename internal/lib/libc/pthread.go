@@ -11,13 +11,13 @@ import (
 
 func threadError(p *guest.Process, code errno.Code) int32 { return code.Number(p.Target) }
 
-func pthreadCreate(p *guest.Process) {
-	p.Unsupported("the program starts a second thread, and irrun runs only one")
-}
+const secondThreadRefusal = "the program starts a second thread, and irrun runs only one"
 
 // WaitForEver ends the run at a wait that only another thread could end.
-func WaitForEver(p *guest.Process, what string) {
-	p.Unsupported("the program waits for %s, and no other thread exists to end the wait", what)
+func WaitForEver(p *guest.Process, what string) { p.Unsupported("%s", endlessWaitRefusal(what)) }
+
+func endlessWaitRefusal(what string) string {
+	return "the program waits for " + what + ", and no other thread exists to end the wait"
 }
 
 // touch is all that a function does when there is nobody to wake and nothing to free: check that the object is alive.
@@ -77,7 +77,7 @@ func pthreadH() guest.Library {
 	return guest.Library{
 		Header: "pthread.h",
 		Functions: []guest.Function{
-			guest.Proc0("pthread_create", pthreadCreate),
+			guest.Refused("pthread_create", secondThreadRefusal),
 			guest.Func0("pthread_self", pthreadSelf),
 			guest.Func2("pthread_equal", pthreadEqual),
 			guest.Func1("pthread_join", pthreadJoin),

@@ -15,8 +15,8 @@ func condInit(p *guest.Process, condition, attributes guest.Pointer) int32 {
 	return 0
 }
 
-// condWait looks at no argument, since std::condition_variable passes it a unique_lock for the mutex.
-func condWait(p *guest.Process) { WaitForEver(p, "a condition variable") }
+// conditionWaitRefusal is for a wait with no deadline.
+var conditionWaitRefusal = endlessWaitRefusal("a condition variable")
 
 func condTimedwait(p *guest.Process, condition, mutex, deadline guest.Pointer) int32 {
 	return condClockwait(p, condition, mutex, int32(p.LoadInt(condition.Plus(clockField), 4)), deadline)
@@ -47,7 +47,7 @@ func timeOut(p *guest.Process, clock int32, deadline guest.Pointer) int32 {
 func pthreadConditionsH() guest.Library {
 	return guest.Library{Header: "pthread.h", Functions: []guest.Function{
 		guest.Func2("pthread_cond_init", condInit),
-		guest.Proc0("pthread_cond_wait", condWait),
+		guest.Refused("pthread_cond_wait", conditionWaitRefusal),
 		guest.Func3("pthread_cond_timedwait", condTimedwait),
 		guest.Func4("pthread_cond_clockwait", condClockwait),
 		guest.Func1("pthread_cond_signal", touch).Also("pthread_cond_broadcast", "pthread_cond_destroy"),

@@ -60,7 +60,7 @@ func cndTimedwait(p *guest.Process, condition, mutex, deadline guest.Pointer) in
 
 func threadsH() guest.Library {
 	return guest.Library{Header: "threads.h", Functions: []guest.Function{
-		guest.Proc0("thrd_create", pthreadCreate),
+		guest.Refused("thrd_create", secondThreadRefusal),
 		guest.Func0("thrd_current", pthreadSelf),
 		guest.Func2("thrd_equal", pthreadEqual),
 		guest.Proc0("thrd_exit", pthreadExit),
@@ -79,7 +79,7 @@ func threadsH() guest.Library {
 
 		guest.Func1("cnd_init", cndInit),
 		guest.Func1("cnd_signal", touch).Also("cnd_broadcast", "cnd_destroy"),
-		guest.Proc0("cnd_wait", condWait),
+		guest.Refused("cnd_wait", conditionWaitRefusal),
 		guest.Func3("cnd_timedwait", cndTimedwait),
 
 		withStatus2("tss_create", pthreadKeyCreate),

@@ -50,7 +50,11 @@ func threadFunctions() []guest.Function {
 			"GC_set_markers_count", "GC_start_mark_threads", "GC_register_altstack",
 			"GC_set_handle_fork", "GC_atfork_prepare", "GC_atfork_parent", "GC_atfork_child"),
 	}
-	for _, name := range []string{"create", "join", "detach", "exit", "sigmask"} {
+	// This one is forwarded like the others, so that the report names the function that irrun lacks.
+	create := forwarder("GC_pthread_create", "pthread_create")
+	create.Refusal = "it calls pthread_create, which is refused"
+	functions = append(functions, create)
+	for _, name := range []string{"join", "detach", "exit", "sigmask"} {
 		functions = append(functions, forwarder("GC_pthread_"+name, "pthread_"+name))
 	}
 	return functions

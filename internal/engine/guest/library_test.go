@@ -1,0 +1,18 @@
+package guest_test
+
+import (
+	"testing"
+
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/libctest"
+)
+
+func TestARefusedFunctionEndsTheRunWithItsReason(t *testing.T) {
+	const reason = "irrun is 100% unable to"
+	function := guest.Refused("fly", reason).Also("soar")
+	ending := libctest.Ending(func() { guest.NewCall(newProcess(t)).Run(&function, &abi.Signature{}, nil) })
+	if got, _ := ending.(guest.Unsupported); got.Message != reason || function.Refusal != reason {
+		t.Errorf("it ends with %v and declares %q, want %q", ending, function.Refusal, reason)
+	}
+}
