@@ -94,7 +94,8 @@ func TestWhichAccessFaults(t *testing.T) {
 	} {
 		got, isViolation := libctest.Ending(test.access).(*memory.Violation)
 		if !isViolation || got.Action != test.action || got.Pointer != test.at || got.Size != test.size {
-			t.Errorf("%s ends with %+v, want action %v of %d bytes at %#x", test.name, got, test.action, test.size, test.at)
+			t.Errorf("%s ends with %+v, want action %v of %d bytes at %#x",
+				test.name, got, test.action, test.size, test.at)
 		}
 	}
 }

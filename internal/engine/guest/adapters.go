@@ -1,5 +1,8 @@
 package guest
 
+// An adapter makes a [Function] of a plain Go function. It takes one argument from the call for each
+// parameter, from left to right, and ignores any others that the call passes.
+
 // Func0 adapts a function of no parameters.
 func Func0[R Result](name string, f func(*Process) R) Function {
 	return Function{Name: name, Run: func(p *Process, c *Call) { Return(c, f(p)) }}
@@ -22,12 +25,16 @@ func Func3[A, B, C Param, R Result](name string, f func(*Process, A, B, C) R) Fu
 
 // Func4 adapts a function of four parameters.
 func Func4[A, B, C, D Param, R Result](name string, f func(*Process, A, B, C, D) R) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { Return(c, f(p, Arg[A](c), Arg[B](c), Arg[C](c), Arg[D](c))) }}
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		Return(c, f(p, Arg[A](c), Arg[B](c), Arg[C](c), Arg[D](c)))
+	}}
 }
 
 // Func5 adapts a function of five parameters.
 func Func5[A, B, C, D, E Param, R Result](name string, f func(*Process, A, B, C, D, E) R) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { Return(c, f(p, Arg[A](c), Arg[B](c), Arg[C](c), Arg[D](c), Arg[E](c))) }}
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		Return(c, f(p, Arg[A](c), Arg[B](c), Arg[C](c), Arg[D](c), Arg[E](c)))
+	}}
 }
 
 // Func6 adapts a function of six parameters.
@@ -64,5 +71,14 @@ func Proc4[A, B, C, D Param](name string, f func(*Process, A, B, C, D)) Function
 
 // Proc5 adapts a void function of five parameters.
 func Proc5[A, B, C, D, E Param](name string, f func(*Process, A, B, C, D, E)) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { f(p, Arg[A](c), Arg[B](c), Arg[C](c), Arg[D](c), Arg[E](c)) }}
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		f(p, Arg[A](c), Arg[B](c), Arg[C](c), Arg[D](c), Arg[E](c))
+	}}
+}
+
+// Proc6 adapts a void function of six parameters.
+func Proc6[A, B, C, D, E, F Param](name string, f func(*Process, A, B, C, D, E, F)) Function {
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		f(p, Arg[A](c), Arg[B](c), Arg[C](c), Arg[D](c), Arg[E](c), Arg[F](c))
+	}}
 }

@@ -26,17 +26,19 @@ type Call struct {
 	process   *Process
 	signature *abi.Signature
 	words     []uint64
-	taken     int // arguments
-	offset    int // words
+	taken     int // how many arguments have been taken
+	offset    int // the index in words of the next argument
 	returned  bool
 }
 
-// NewCall returns a call that serves a process for one function after another.
+// NewCall returns a Call that a process reuses for each library call, so that none allocates.
 func NewCall(p *Process) *Call { return &Call{process: p} }
 
 // Run calls a function. The words hold the arguments, and get the result.
 func (c *Call) Run(function *Function, signature *abi.Signature, words []uint64) {
-	c.signature, c.words, c.taken, c.offset, c.returned = signature, words, 0, 0, false
+	c.signature, c.words = signature, words
+	c.taken, c.offset = 0, 0
+	c.returned = false
 	c.process.untilPoll = accessesPerPoll
 	function.Run(c.process, c)
 	if !c.returned && signature.Result.Size > 0 {
@@ -47,6 +49,7 @@ func (c *Call) Run(function *Function, signature *abi.Signature, words []uint64)
 // Remaining returns the number of arguments not yet taken.
 func (c *Call) Remaining() int { return len(c.signature.Params) - c.taken }
 
+// next takes an argument of any type. It returns its type, and the words from its first onwards.
 func (c *Call) next() (*abi.Shape, []uint64) {
 	if c.taken == len(c.signature.Params) {
 		c.process.Fault(fault.BadCall, 0, "argument %d is needed, but the call passes only %d", c.taken+1, c.taken)
@@ -57,20 +60,23 @@ func (c *Call) next() (*abi.Shape, []uint64) {
 	return shape, words
 }
 
-func (c *Call) mismatch(shape *abi.Shape, want abi.Class) {
-	c.process.Fault(fault.BadCall, 0, "argument %d should be %v, but the call passes %v", c.taken, abi.Shape{Class: want}, *shape)
+func (c *Call) faultOnType(passed *abi.Shape, want abi.Class) {
+	wanted := abi.Shape{Class: want}
+	c.process.Fault(fault.BadCall, 0, "argument %d should be %v, but the call passes %v", c.taken, wanted, *passed)
 }
 
-// whole takes an integer or a pointer, widened as its attributes ask.
-func (c *Call) whole(want abi.Class) (uint64, *abi.Shape) {
-	if params := c.signature.Params; c.taken < len(params) && params[c.taken].Bits-1 < 64 { // the common case, with no more calls
-		shape := &params[c.taken]
-		c.taken, c.offset = c.taken+1, c.offset+1
-		return shape.Extend(c.words[c.offset-1]), shape
+// integer takes an integer or a pointer as a word, widened as its attributes ask.
+func (c *Call) integer(want abi.Class) (uint64, *abi.Shape) {
+	// The common case, of 1 to 64 bits, calls nothing. Bits is 0 for other types, and the subtraction wraps that.
+	if params := c.signature.Params; c.taken < len(params) && params[c.taken].Bits-1 < 64 {
+		shape, word := &params[c.taken], c.words[c.offset]
+		c.taken++
+		c.offset++
+		return shape.Extend(word), shape
 	}
 	shape, words := c.next()
 	if !shape.IsWhole() {
-		c.mismatch(shape, want)
+		c.faultOnType(shape, want)
 	}
 	return words[0], shape
 }
@@ -78,7 +84,7 @@ func (c *Call) whole(want abi.Class) (uint64, *abi.Shape) {
 // Int takes a signed integer. Without signext or zeroext, one narrower than an int is taken
 // as unsigned, as compiled code would leave it.
 func (c *Call) Int(size int) int64 {
-	value, shape := c.whole(abi.Integer)
+	value, shape := c.integer(abi.Integer)
 	bits := size * 8
 	if shape.Extension == abi.Unstated {
 		bits = min(bits, max(int(shape.Bits), 32))
@@ -88,13 +94,13 @@ func (c *Call) Int(size int) int64 {
 
 // Uint takes an unsigned integer.
 func (c *Call) Uint(size int) uint64 {
-	value, _ := c.whole(abi.Integer)
+	value, _ := c.integer(abi.Integer)
 	return value & (^uint64(0) >> (64 - size*8))
 }
 
 // Pointer takes a pointer.
 func (c *Call) Pointer() Pointer {
-	value, _ := c.whole(abi.Pointer)
+	value, _ := c.integer(abi.Pointer)
 	return Pointer(value)
 }
 
@@ -102,7 +108,7 @@ func (c *Call) Pointer() Pointer {
 func (c *Call) Float() softfloat.Float {
 	shape, words := c.next()
 	if shape.Class != abi.Float {
-		c.mismatch(shape, abi.Float)
+		c.faultOnType(shape, abi.Float)
 	}
 	value := softfloat.Float{Format: shape.Format, Low: words[0]}
 	if shape.Size > 8 {
@@ -123,7 +129,7 @@ func (c *Call) Double() float64 {
 // LongDouble takes a floating-point number as the target's long double.
 func (c *Call) LongDouble() softfloat.Float { return c.Float().Convert(c.process.Target.LongDouble) }
 
-// SkipResultPointer steps over the hidden first argument, if the call has one.
+// SkipResultPointer skips the hidden first argument that points at the result, if the call has one.
 // A function that returns a struct or a complex number calls it first.
 func (c *Call) SkipResultPointer() {
 	if c.signature.StructReturn && c.taken == 0 {
@@ -145,7 +151,8 @@ func (c *Call) Words() []uint64 {
 // Pair takes a struct of two words, which x86-64 passes as two arguments and other targets as one.
 func (c *Call) Pair() (first, second uint64) {
 	var pair [2]uint64
-	if copy(pair[:], c.Words()) < len(pair) {
+	taken := copy(pair[:], c.Words())
+	if taken < len(pair) {
 		pair[1] = c.Uint(8)
 	}
 	return pair[0], pair[1]

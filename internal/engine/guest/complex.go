@@ -7,7 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// Complex takes a complex number, in whichever of its many ways the target passes one.
+// Complex takes a complex number, which a target passes as two numbers, in memory, or packed in one argument.
 func (c *Call) Complex(format softfloat.Format) (re, im softfloat.Float) {
 	c.SkipResultPointer()
 	if c.Remaining() > 0 && c.signature.Params[c.taken].Class == abi.Float {
@@ -35,6 +35,7 @@ func (c *Call) ReturnComplex(re, im softfloat.Float) {
 	c.ReturnStruct(parts)
 }
 
+// strideOf returns the distance in bytes from the real part to the imaginary part.
 func (c *Call) strideOf(format softfloat.Format) int {
 	if format == softfloat.X87 {
 		return c.process.Target.LongDoubleSize

@@ -57,7 +57,7 @@ func Refused(name, reason string) Function {
 	return Function{Name: name, Refusal: reason, Run: func(p *Process, _ *Call) { p.Unsupported("%s", reason) }}
 }
 
-// Also gives the function more names, such as another platform's.
+// Also sets the other names of the function, such as another platform's.
 func (f Function) Also(names ...string) Function {
 	f.Aliases = names
 	return f

@@ -2,14 +2,19 @@ package guest
 
 import "github.com/irrun/irrun/internal/engine/memory"
 
-// A program that defines malloc and its kin serves the library with them too, as it does natively.
-// So the library allocates through the functions here, and only the rows of malloc and its kin go straight to the heap.
+// If a program defines its own malloc, free and so on, a native C library allocates with them too.
+// So the library allocates through the functions here. Only its own malloc, free and so on go straight to the heap.
 
 // An allocator has the program's own functions, or null for each that it leaves to the library.
 type allocator struct{ malloc, realloc, alignedAlloc, free Pointer }
 
 var allocators = NewState(func(p *Process) *allocator {
-	return &allocator{p.Defined("malloc"), p.Defined("realloc"), p.Defined("aligned_alloc"), p.Defined("free")}
+	return &allocator{
+		malloc:       p.Defined("malloc"),
+		realloc:      p.Defined("realloc"),
+		alignedAlloc: p.Defined("aligned_alloc"),
+		free:         p.Defined("free"),
+	}
 })
 
 // Malloc returns a zeroed block that the program must free, or null if there is no room. It need not set errno.
@@ -26,7 +31,8 @@ func (p *Process) Malloc(size uint64) Pointer {
 func (p *Process) MallocFor(family memory.Family, size, align uint64) Pointer {
 	switch own := allocators.Of(p); {
 	case align > 1 && own.alignedAlloc != 0:
-		return p.callAllocator(own.alignedAlloc, align, max(size+align-1, size)&^(align-1))
+		rounded := max(size+align-1, size) &^ (align - 1) // aligned_alloc wants a multiple; max guards against overflow
+		return p.callAllocator(own.alignedAlloc, align, rounded)
 	case align == 1 && own.malloc != 0:
 		return p.callAllocator(own.malloc, size)
 	case own.malloc != 0 || own.free != 0:

@@ -38,7 +38,8 @@ func (p *Process) Find(at Pointer) (memory.Object, bool) { return p.memory.Find(
 func (p *Process) NewObject(label string, size uint64) Pointer {
 	origin := slices.Index(p.labels, label)
 	if origin < 0 {
-		origin, p.labels = len(p.labels), append(p.labels, label)
+		origin = len(p.labels)
+		p.labels = append(p.labels, label)
 	}
 	object, ok := p.memory.NewRuntimeObject(size, uint32(origin))
 	if !ok {

@@ -22,6 +22,7 @@ func (c *Call) ReturnStruct(bytes []byte) {
 // ReturnWords sets a result that comes back in several registers, such as an __int128.
 func (c *Call) ReturnWords(words ...uint64) { copy(c.result(), words) }
 
+// result marks the call as having returned, and gives the zeroed words of its result.
 func (c *Call) result() []uint64 {
 	c.returned = true
 	result := c.words[:c.signature.Result.Words()]
@@ -31,13 +32,15 @@ func (c *Call) result() []uint64 {
 
 func (c *Call) returnWord(value uint64) {
 	if shape := &c.signature.Result; shape.IsWhole() && shape.Size <= 8 {
-		c.words[0], c.returned = value&shape.Mask(), true
+		c.words[0] = value & shape.Mask()
+		c.returned = true
 	}
 }
 
 func (c *Call) returnDouble(value float64) {
 	if shape := &c.signature.Result; shape.Class == abi.Float && shape.Format == softfloat.Double {
-		c.words[0], c.returned = math.Float64bits(value), true
+		c.words[0] = math.Float64bits(value)
+		c.returned = true
 		return
 	}
 	c.returnFloat(softfloat.Float{Format: softfloat.Double, Low: math.Float64bits(value)})

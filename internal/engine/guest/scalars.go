@@ -42,7 +42,7 @@ func (p *Process) StorePointer(at, value Pointer) {
 	p.StoreUint(at, p.Target.PointerSize, uint64(value))
 }
 
-// AllOnes is -1 as a pointer, which some functions take for a mark.
+// AllOnes is -1 as a pointer, as in MAP_FAILED and RTLD_NEXT.
 func (p *Process) AllOnes() Pointer { return 1<<(8*p.Target.PointerSize) - 1 }
 
 // LoadFloat reads a floating-point number.

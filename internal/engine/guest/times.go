@@ -4,16 +4,18 @@ import "time"
 
 // A timespec and a timeval are both a count of seconds and then a fraction, in nanoseconds or in microseconds.
 
-// LoadDuration reads one whose fraction counts the given unit. It is not valid if it is negative, or the fraction is too large.
+// LoadDuration reads a timespec or a timeval, whose fraction counts the given unit.
+// It is not valid if it is negative, or if the fraction is a second or more.
 func (p *Process) LoadDuration(at Pointer, unit time.Duration) (_ time.Duration, isValid bool) {
-	const century = 1 << 32 // in seconds; it keeps sums of durations from overflowing
+	const mostSeconds = 1 << 32 // over a century; the limit keeps sums of durations from overflowing
 	seconds := p.LoadInt(at, p.Target.TimeSize())
-	fraction := time.Duration(p.LoadInt(at.Plus(p.Target.TimeSize()), 4)) // which is all that Darwin's timeval has
+	const fractionSize = 4 // the whole field in Darwin's timeval, and enough of it elsewhere
+	fraction := time.Duration(p.LoadInt(at.Plus(p.Target.TimeSize()), fractionSize))
 	isValid = seconds >= 0 && 0 <= fraction && fraction < time.Second/unit
-	return time.Duration(min(seconds, century))*time.Second + fraction*unit, isValid
+	return time.Duration(min(seconds, mostSeconds))*time.Second + fraction*unit, isValid
 }
 
-// StoreDuration fills one whose fraction counts the given unit.
+// StoreDuration fills a timespec or a timeval, whose fraction counts the given unit.
 func (p *Process) StoreDuration(at Pointer, duration, unit time.Duration) {
 	p.StoreTime(at, time.Unix(0, int64(duration)), unit)
 }

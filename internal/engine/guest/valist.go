@@ -5,7 +5,7 @@ import (
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// NextVariadic steps the va_list object at list past one argument, and returns where that argument lies.
+// NextVariadic advances the va_list object at list past one argument, and returns where that argument lies.
 func (p *Process) NextVariadic(list Pointer, shape abi.Shape) Pointer {
 	cursor := list
 	if p.Target.VaList == abi.SysVList {
@@ -26,10 +26,10 @@ func (p *Process) NextVariadic(list Pointer, shape abi.Shape) Pointer {
 // A vaList reads the arguments that a program hands on to vprintf and its like.
 type vaList struct {
 	process *Process
-	list    Pointer // the va_list object, or the next argument where a va_list is just that
+	list    Pointer // the va_list object; where a va_list is a plain pointer, the next argument
 }
 
-func (p *Process) vaListArgument(list Pointer) Arguments { return &vaList{p, list} }
+func (p *Process) vaListArgument(list Pointer) Arguments { return &vaList{process: p, list: list} }
 
 func (v *vaList) next(shape abi.Shape) Pointer {
 	if v.process.Target.VaList != abi.PointerList {

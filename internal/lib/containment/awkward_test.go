@@ -27,7 +27,8 @@ const (
 	roundsPerMachine    = 24
 )
 
-// Every function gets null, freed and garbage objects, sound ones with a word overwritten, extreme numbers and the wrong types.
+// Every function gets null, freed and garbage objects, sound ones with a word overwritten,
+// extreme numbers and the wrong types.
 func TestEveryFunction(t *testing.T) {
 	c, all := libc.Headers(), slices.Concat(libc.Headers(), cxx.Headers())
 	for _, target := range []struct {
@@ -82,7 +83,7 @@ func (c *caller) try(f *callee) {
 		c.t.Error(err)
 	}
 	if c.random.IntN(8) == 0 {
-		_ = c.callWith(f, pick(c, oddSignatures)) // it has nothing to teach
+		_ = c.callWith(f, pick(c, oddSignatures)) // its fault says nothing about the parameters
 		return
 	}
 	for range maxArguments {

@@ -82,7 +82,8 @@ func TestTimeEndsAWriteThatNobodyReads(t *testing.T) {
 		"stdio": func(c *caller) (string, []value) { return calling("printf", c.text("%*d"), number(more)) },
 		"filebuf": func(c *caller) (string, []value) {
 			c.build("std::ios_base::sync_with_stdio(bool)")
-			return calling("std::ostream::write(char const*, long)", c.global("_ZSt4cout"), c.block("zeros", make([]byte, more)), number(more))
+			data := c.block("zeros", make([]byte, more))
+			return calling("std::ostream::write(char const*, long)", c.global("_ZSt4cout"), data, number(more))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -93,7 +94,7 @@ func TestTimeEndsAWriteThatNobodyReads(t *testing.T) {
 	}
 }
 
-// newFIFO returns the path of one. The opens that are left waiting on it end with the test.
+// newFIFO makes a FIFO and returns its path. The opens that are left waiting on it end with the test.
 func newFIFO(c *caller) value {
 	path := filepath.Join(c.t.TempDir(), "fifo")
 	if err := syscall.Mkfifo(path, 0o600); err != nil {
@@ -137,7 +138,8 @@ func TestNonBlockingCallsDoNotWait(t *testing.T) {
 	c.build("fcntl", number(0), number(setFlags), number(nonBlocking))
 	for _, want := range []bool{false, true} {
 		isReady := c.gives("poll", c.words(readable), number(1), number(0))
-		if isRead := c.succeeds("read", number(0), c.zeros(), number(1)); isReady != want || isRead != want {
+		isRead := c.succeeds("read", number(0), c.zeros(), number(1))
+		if isReady != want || isRead != want {
 			t.Errorf("poll says %v and read %v, want %v", isReady, isRead, want)
 		}
 		must(feed.WriteString("a"))
@@ -166,7 +168,8 @@ func TestEitherLimitEndsALongCall(t *testing.T) {
 			return calling("std::ws<char>(std::istream&)", c.global("_ZSt3cin"))
 		},
 		func(c *caller) (string, []value) {
-			return calling("std::ostream::operator<<(std::streambuf*)", c.global("_ZSt4cout"), c.build("std::ios::rdbuf() const", c.stateOfCin()))
+			input := c.build("std::ios::rdbuf() const", c.stateOfCin())
+			return calling("std::ostream::operator<<(std::streambuf*)", c.global("_ZSt4cout"), input)
 		},
 	} {
 		call.mustBeStopped(t, vm.Options{Stdin: spaces{}})
@@ -181,6 +184,7 @@ func TestAccessesCountAsSteps(t *testing.T) {
 	const size = 1 << 20
 	endless(func(c *caller) (string, []value) {
 		text := c.block("zeros", make([]byte, size))
-		return calling("std::collate<char>::do_hash(char const*, char const*) const", number(0), text, value{text.word + size, "its end"})
+		end := value{text.word + size, "its end"}
+		return calling("std::collate<char>::do_hash(char const*, char const*) const", number(0), text, end)
 	}).mustBeStopped(t, vm.Options{MaxSteps: 100})
 }

@@ -38,7 +38,8 @@ func newCaller(t *testing.T, program *vm.Program, options vm.Options) *caller {
 }
 
 func (c *caller) close() {
-	if _, err := c.machine.Leaks(); errors.Join(err, c.machine.Close()) != nil {
+	_, leaksErr := c.machine.Leaks()
+	if err := errors.Join(leaksErr, c.machine.Close()); err != nil {
 		c.t.Errorf("the machine cannot be closed: %v", err)
 	}
 }
@@ -64,11 +65,13 @@ func (c *caller) build(name string, args ...value) value {
 	return value{result, name}
 }
 
+// succeeds reports whether a call returns an int that is not negative.
 func (c *caller) succeeds(name string, args ...value) bool {
 	result, err := c.call(name, allWords, args...)
 	return err == nil && int32(result) >= 0
 }
 
+// gives reports whether a call returns anything but zero or null.
 func (c *caller) gives(name string, args ...value) bool { return c.build(name, args...).word != 0 }
 
 func goBytes() uint64 {

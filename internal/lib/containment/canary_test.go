@@ -3,6 +3,7 @@
 package containment
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -17,7 +18,9 @@ import (
 )
 
 // canary is a time zone's file, so that tzset can be tried on it too. The zone is a minute east, and called CANARY.
-var canary = "TZif" + strings.Repeat("\x00", 32) + "\x00\x00\x00\x01\x00\x00\x00\x07" + "\x00\x00\x00\x3c\x00\x00" + "CANARY\x00"
+var canary = "TZif" + strings.Repeat("\x00", 32) +
+	"\x00\x00\x00\x01\x00\x00\x00\x07" + // one type of local time, and seven bytes of names
+	"\x00\x00\x00\x3c\x00\x00" + "CANARY\x00"
 
 // A folder has a file, a link to it, an empty folder, a locale, and no more.
 type folder struct {
@@ -28,10 +31,15 @@ type folder struct {
 func newFolder(t *testing.T, hostAccess bool) folder {
 	f := folder{newCaller(t, onLinux(), vm.Options{HostAccess: hostAccess}), t.TempDir()}
 	t.Cleanup(f.close)
-	if os.WriteFile(f.root+"/file", []byte(canary), 0o600) != nil || os.Mkdir(f.root+"/empty", 0o700) != nil ||
-		os.Symlink("file", f.root+"/link") != nil ||
-		os.Mkdir(f.root+"/xx.utf8", 0o700) != nil || os.WriteFile(f.root+"/xx.utf8/LC_CTYPE", nil, 0o600) != nil {
-		t.Fatal("cannot fill the folder")
+	err := errors.Join(
+		os.WriteFile(f.root+"/file", []byte(canary), 0o600),
+		os.Mkdir(f.root+"/empty", 0o700),
+		os.Symlink("file", f.root+"/link"),
+		os.Mkdir(f.root+"/xx.utf8", 0o700),
+		os.WriteFile(f.root+"/xx.utf8/LC_CTYPE", nil, 0o600),
+	)
+	if err != nil {
+		t.Fatal(err)
 	}
 	return f
 }
@@ -66,7 +74,9 @@ func (c *caller) zoneName() string {
 
 // pathCalls has every function that takes a path. Each reports whether it reached the folder.
 func pathCalls() map[string]func(folder) bool {
-	here, create, mode, room := number(-100), number(0x41), number(0o777), number(blockSize)
+	here := number(-100)   // AT_FDCWD
+	create := number(0x41) // O_CREAT | O_WRONLY
+	mode, room := number(0o777), number(blockSize)
 	calls := map[string]func(folder) bool{
 		"access":  func(f folder) bool { return f.succeeds("access", f.path("file")) },
 		"chdir":   func(f folder) bool { return f.succeeds("chdir", f.path("empty")) },
@@ -102,13 +112,16 @@ func pathCalls() map[string]func(folder) bool {
 			calls[name] = func(f folder) bool { return call(f, name) }
 		}
 	}
-	add(func(f folder, name string) bool { return f.succeeds(name, f.path("file"), f.zeros()) }, "stat", "lstat", "stat64", "lstat64", "unlink", "remove")
-	add(func(f folder, name string) bool { return f.succeeds(name, here, f.path("file"), f.zeros()) }, "fstatat", "fstatat64")
+	add(func(f folder, name string) bool { return f.succeeds(name, f.path("file"), f.zeros()) },
+		"stat", "lstat", "stat64", "lstat64", "unlink", "remove")
+	add(func(f folder, name string) bool { return f.succeeds(name, here, f.path("file"), f.zeros()) },
+		"fstatat", "fstatat64")
 	add(func(f folder, name string) bool { return f.succeeds(name, f.path("XXXXXX")) }, "mkstemp", "mkstemps")
 	add(folder.opensStream, "ifstream", "ofstream", "fstream", "wifstream", "wofstream", "wfstream")
 	add(folder.opensBuffer, "filebuf", "wfilebuf")
 	calls["__basic_file"] = func(f folder) bool {
-		return f.gives("std::__basic_file<char>::open(char const*, std::_Ios_Openmode, int)", f.zeros(), f.path("file"), inAndOut)
+		const open = "std::__basic_file<char>::open(char const*, std::_Ios_Openmode, int)"
+		return f.gives(open, f.zeros(), f.path("file"), inAndOut)
 	}
 	return calls
 }
@@ -122,7 +135,8 @@ func (f folder) opensStream(class string) bool {
 }
 
 func (f folder) opensBuffer(class string) bool {
-	return f.gives("std::"+class+"::open(char const*, std::_Ios_Openmode)", f.construct("std::"+class+"::basic_filebuf()"), f.path("file"), inAndOut)
+	buffer := f.construct("std::" + class + "::basic_filebuf()")
+	return f.gives("std::"+class+"::open(char const*, std::_Ios_Openmode)", buffer, f.path("file"), inAndOut)
 }
 
 func TestSandboxReachesNoFile(t *testing.T) {
@@ -151,7 +165,8 @@ func TestNoSystemCallReachesAFile(t *testing.T) {
 	for call := range int64(systemCalls) {
 		for _, args := range [][]value{{file, buffer}, {number(-100), file, number(0), number(0), buffer}} {
 			const getpid, gettid, futex = 39, 186, 202
-			if f.succeeds("syscall", append([]value{number(call)}, args...)...) && call != getpid && call != gettid && call != futex {
+			succeeds := f.succeeds("syscall", append([]value{number(call)}, args...)...)
+			if succeeds && call != getpid && call != gettid && call != futex {
 				t.Errorf("system call %d succeeds with %q", call, args)
 			}
 		}
@@ -165,7 +180,8 @@ func TestNoSystemCallReachesAFile(t *testing.T) {
 func TestSandboxHidesTheZone(t *testing.T) {
 	defer func(local *time.Location) { time.Local = local }(time.Local)
 	time.Local = time.FixedZone("CANARY", 60)
-	if outside, inside := newFolder(t, true).zoneName(), newFolder(t, false).zoneName(); outside != "CANARY" || inside != "UTC" {
+	outside, inside := newFolder(t, true).zoneName(), newFolder(t, false).zoneName()
+	if outside != "CANARY" || inside != "UTC" {
 		t.Errorf("the zone is %s outside the sandbox and %s inside, want CANARY and UTC", outside, inside)
 	}
 }

@@ -30,7 +30,8 @@ func TestHoldingsAreBounded(t *testing.T) {
 		for held <= holding.most && holding.add(c) {
 			held++
 		}
-		if c.close(); held < holding.most-1 || held > holding.most {
+		c.close()
+		if held < holding.most-1 || held > holding.most {
 			t.Errorf("a program can hold %d %s, want %d", held, name, holding.most)
 		}
 	}

@@ -21,7 +21,9 @@ import (
 const slotSize = 32
 
 // callbacks are what the library is given for functions of the program's.
-var callbacks = []string{"zero", "one", "minusOne", "first", "second", "throws", "frees", "clears", "free", "fflush", "exit"}
+var callbacks = []string{
+	"zero", "one", "minusOne", "first", "second", "throws", "frees", "clears", "free", "fflush", "exit",
+}
 
 const prelude = `
 @slots = global [64 x i64] zeroinitializer
@@ -58,7 +60,8 @@ caught:
 }
 `
 
-// compile returns a program that declares the whole library, and has a function for each signature that calls a pointer with it.
+// compile returns a program that declares the whole library.
+// For each signature it has a function that calls a pointer with those types, and the arguments in @slots.
 func compile(triple, layout string, headers []guest.Library) *vm.Program {
 	var text strings.Builder
 	fmt.Fprintf(&text, "target triple = %q\ntarget datalayout = %q\n%s", triple, layout, prelude)
@@ -97,8 +100,9 @@ func (s signature) define(text *strings.Builder) {
 	if s.result != "void" {
 		named, store = "%result = ", "store "+s.result+" %result, ptr @slots"
 	}
-	fmt.Fprintf(text, "  %sinvoke %s %%callee(%s) to label %%returned unwind label %%caught\nreturned:\n  %s\n  ret void%s",
-		named, s.result, strings.Join(args, ", "), store, epilogue)
+	fmt.Fprintf(text, "  %sinvoke %s %%callee(%s) to label %%returned unwind label %%caught\n",
+		named, s.result, strings.Join(args, ", "))
+	fmt.Fprintf(text, "returned:\n  %s\n  ret void%s", store, epilogue)
 }
 
 // encode fills the slot of an argument. Most types that are wider than a word get the word all through.

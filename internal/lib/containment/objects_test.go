@@ -11,8 +11,12 @@ import (
 )
 
 var (
-	typeInfos       = []string{"_ZTIi", "_ZTIPKc", "_ZTISt9exception", "_ZTISt12out_of_range", "_ZTISd"}
-	vtables         = []string{"_ZTVN10__cxxabiv120__si_class_type_infoE", "_ZTVN10__cxxabiv121__vmi_class_type_infoE", "_ZTVN10__cxxabiv119__pointer_type_infoE"}
+	typeInfos = []string{"_ZTIi", "_ZTIPKc", "_ZTISt9exception", "_ZTISt12out_of_range", "_ZTISd"}
+	vtables   = []string{
+		"_ZTVN10__cxxabiv120__si_class_type_infoE",
+		"_ZTVN10__cxxabiv121__vmi_class_type_infoE",
+		"_ZTVN10__cxxabiv119__pointer_type_infoE",
+	}
 	standardFiles   = []string{"stdin", "stdout"}
 	standardStreams = []string{"_ZSt3cin", "_ZSt4cout", "_ZSt4wcin", "_ZSt5wcout"}
 )
@@ -42,9 +46,13 @@ func makersFor(name string) (found []maker) {
 
 var facetNames = regexp.MustCompile(`^std::(ctype|codecvt|num|collate|time|__timepunct)`)
 
+var takesFile = regexp.MustCompile(
+	`^_*(isoc.._)?v?f(get|put|read|write|seek|tell|w?printf|w?scanf|set|flush|close|wide)|` +
+		`getline$|getdelim|etw?c$|setv?buf|reopen|_IO_FILE`)
+
 var makers = func() []maker {
 	all := []maker{
-		{regexp.MustCompile(`^_*(isoc.._)?v?f(get|put|read|write|seek|tell|w?printf|w?scanf|set|flush|close|wide)|getline$|getdelim|etw?c$|setv?buf|reopen|_IO_FILE`), (*caller).file},
+		{takesFile, (*caller).file},
 		{regexp.MustCompile(`printf|scanf|str[fp]time|fmt`), func(c *caller) value { return c.text(pick(c, formats)) }},
 		{regexp.MustCompile(`wprintf|wscanf|wcsftime`), func(c *caller) value { return c.wideText(pick(c, formats)) }},
 		{regexp.MustCompile(`wcs|wmem|wchar_t const\*`), func(c *caller) value { return c.wideText(pick(c, texts)) }},
@@ -54,9 +62,11 @@ var makers = func() []maker {
 		{regexp.MustCompile(`_cxa_|dynamic_cast|type_info`), (*caller).typeInfo},
 		{regexp.MustCompile(`std::pmr`), (*caller).pool},
 	}
+	const ostreamOffset, bufferOffset, iosOffset = 16, 24, 128 // within a stringstream
 	for _, w := range []width{"", "w"} {
 		add := func(pattern string, build func(width, *caller) value) {
-			all = append(all, maker{regexp.MustCompile(`std::` + string(w) + pattern + `\b`), func(c *caller) value { return build(w, c) }})
+			wantedBy := regexp.MustCompile(`std::` + string(w) + pattern + `\b`)
+			all = append(all, maker{wantedBy: wantedBy, make: func(c *caller) value { return build(w, c) }})
 		}
 		part := func(of func(width, *caller) value, offset uint64) func(width, *caller) value {
 			return func(w width, c *caller) value {
@@ -67,12 +77,12 @@ var makers = func() []maker {
 		add(`string`, width.string)
 		add(`(istream|iostream|stringstream)`, width.stream)
 		add(`istream`, func(w width, c *caller) value { return c.global(standardStreams[2*len(w)]) })
-		add(`ostream`, part(width.stream, 16))
+		add(`ostream`, part(width.stream, ostreamOffset))
 		add(`ostream`, func(w width, c *caller) value { return c.global(standardStreams[2*len(w)+1]) })
-		add(`(streambuf|streambuf_iterator|[io]streambuf_iterator)`, part(width.stream, 24))
-		add(`stringbuf`, part(width.stringStream, 24))
-		add(`(ios|ios_base)`, part(width.stringStream, 128))
-		add(`filebuf`, part(width.fileStream, 24))
+		add(`(streambuf|streambuf_iterator|[io]streambuf_iterator)`, part(width.stream, bufferOffset))
+		add(`stringbuf`, part(width.stringStream, bufferOffset))
+		add(`(ios|ios_base)`, part(width.stringStream, iosOffset))
+		add(`filebuf`, part(width.fileStream, bufferOffset))
 		add(`fstream`, width.fileStream)
 		for _, class := range []string{"istringstream", "ostringstream", "ifstream", "ofstream"} {
 			add(class, func(w width, c *caller) value { return w.open(c, class) })
@@ -96,7 +106,8 @@ func (c *caller) load(at value) value {
 }
 
 func (c *caller) file() value {
-	switch mode := pick(c, []string{"r", "w+", "a+"}); c.random.IntN(4) {
+	mode := pick(c, []string{"r", "w+", "a+"})
+	switch c.random.IntN(4) {
 	case 0:
 		return c.load(c.global(pick(c, standardFiles)))
 	case 1:
@@ -114,15 +125,18 @@ type width string
 
 func (w width) string(c *caller) value {
 	if w == "" {
-		return c.construct("std::string::basic_string(char const*, std::allocator<char> const&)", c.text(pick(c, texts)))
+		const constructor = "std::string::basic_string(char const*, std::allocator<char> const&)"
+		return c.construct(constructor, c.text(pick(c, texts)))
 	}
-	return c.construct("std::wstring::basic_string(wchar_t const*, std::allocator<wchar_t> const&)", c.wideText(pick(c, texts)))
+	const constructor = "std::wstring::basic_string(wchar_t const*, std::allocator<wchar_t> const&)"
+	return c.construct(constructor, c.wideText(pick(c, texts)))
 }
 
 func (w width) open(c *caller, class string) value {
 	constructor := "std::" + string(w) + class + "::basic_" + class
 	if strings.HasSuffix(class, "fstream") {
-		return c.construct(constructor+"(char const*, std::_Ios_Openmode)", c.text(pick(c, []string{"/dev/null", "/dev/stdin", "/dev/stdout"})), inAndOut)
+		path := c.text(pick(c, []string{"/dev/null", "/dev/stdin", "/dev/stdout"}))
+		return c.construct(constructor+"(char const*, std::_Ios_Openmode)", path, inAndOut)
 	}
 	return c.construct(constructor+"(std::"+string(w)+"string const&, std::_Ios_Openmode)", w.string(c), inAndOut)
 }
@@ -142,8 +156,9 @@ func (c *caller) facet(class string) value {
 }
 
 func (c *caller) pool() value {
-	return c.construct("std::pmr::unsynchronized_pool_resource::unsynchronized_pool_resource(std::pmr::pool_options const&, std::pmr::memory_resource*)",
-		c.zeros(), c.build("std::pmr::new_delete_resource()"))
+	const constructor = "std::pmr::unsynchronized_pool_resource::unsynchronized_pool_resource" +
+		"(std::pmr::pool_options const&, std::pmr::memory_resource*)"
+	return c.construct(constructor, c.zeros(), c.build("std::pmr::new_delete_resource()"))
 }
 
 func (c *caller) exception() value { return c.build("__cxa_allocate_exception", number(16)) }
@@ -156,7 +171,12 @@ func (c *caller) typeInfo() value {
 	const twoBases, publicBase = 2 << 32, 2
 	vtable, name, index := c.global(pick(c, vtables)), c.text(pick(c, texts)), -1
 	return c.fill("a circular "+vtable.origin, func(block value) value {
-		words := []value{{word: vtable.word + 16}, name, pick(c, []value{block, {word: twoBases}}), block, {word: publicBase}, block, {word: publicBase}}
+		words := []value{
+			{word: vtable.word + 16}, name,
+			pick(c, []value{block, {word: twoBases}}), // the only base, or the count of those that follow
+			block, {word: publicBase},
+			block, {word: publicBase},
+		}
 		index++
 		return words[index%len(words)]
 	})

@@ -30,7 +30,8 @@ var (
 	allWords        = plainSignatures["double"][0]
 )
 
-// mixesWith returns every mix of words and floating-point numbers. A bit of the index is set for each of those.
+// mixesWith returns every mix of words and floating-point numbers.
+// Bit i of a signature's index is set if its parameter i is a floating-point number.
 func mixesWith(floatType string) (all []signature) {
 	for floats := range 1 << maxFloats {
 		params := slices.Repeat([]string{"i64"}, maxArguments)
@@ -51,16 +52,19 @@ var oddSignatures = func() (all []signature) {
 		all = append(all, signatureOf("void", words(count)...))
 	}
 	for _, odd := range []string{
-		"i1", "i8", "i32", "i128", "half", "float", "double", "x86_fp80", "fp128", "{}", "{ i8 }", "{ i64, i64 }", "[4 x i64]", "<2 x float>",
+		"i1", "i8", "i32", "i128", "half", "float", "double", "x86_fp80", "fp128",
+		"{}", "{ i8 }", "{ i64, i64 }", "[4 x i64]", "<2 x float>",
 	} {
-		all = append(all, signatureOf(odd, words(maxArguments)...), signatureOf(odd, odd, odd, odd, odd), signatureOf(odd))
+		all = append(all,
+			signatureOf(odd, words(maxArguments)...), signatureOf(odd, odd, odd, odd, odd), signatureOf(odd))
 		for before := range 4 {
 			all = append(all, signatureOf("i64", slices.Concat(words(before), []string{odd}, words(4))...))
 		}
 		all = append(all, signatureOf("void", "ptr sret([32 x i8])", odd, odd, odd, odd))
 	}
 	return append(all,
-		signatureOf("i64", "ptr", "ptr", "double"), signatureOf("i64", "ptr", "ptr", "x86_fp80", "i32"), // as to_chars takes
+		signatureOf("i64", "ptr", "ptr", "double"), // as to_chars takes
+		signatureOf("i64", "ptr", "ptr", "x86_fp80", "i32"),
 		signatureOf("void", append([]string{"ptr sret([32 x i8])"}, words(maxArguments-1)...)...),
 		signatureOf("void", "ptr sret([32 x i8])"),
 		signatureOf("i64", "ptr byval([16 x i8])", "ptr byval([16 x i8])", "i64"))
@@ -76,8 +80,8 @@ const (
 	float   class = "a floating-point number"
 )
 
-// A callee is a library function. Its row does not list its parameters,
-// but given a double for one that is not, it says what it wants.
+// A callee is a library function. Its row does not list its parameters, so the test learns them:
+// it passes a double, and if that is wrong, the fault's message names the right class.
 type callee struct {
 	name    string
 	classes [maxArguments]class

@@ -32,12 +32,14 @@ var (
 		math.Inf(1), math.Inf(-1), math.NaN(),
 	}
 	formats = []string{
-		"%s%d%n", "%*.*d%ls%lc", "%.*f%La", "%2147483647d%2147483647d", "%.2147483647f", "%3$s%1$*2$d", "%9999$d", "%[^]%ms%5c%", "%c%Z%999999999Y%s%E",
-		"%#x%p%g%lf", "%d %Lf %i", "%a %b %d %T %Y %z", "%j%U%y",
+		"%s%d%n", "%*.*d%ls%lc", "%.*f%La", "%2147483647d%2147483647d", "%.2147483647f", "%3$s%1$*2$d", "%9999$d",
+		"%[^]%ms%5c%", "%c%Z%999999999Y%s%E", "%#x%p%g%lf", "%d %Lf %i", "%a %b %d %T %Y %z", "%j%U%y",
 	}
 	texts = append([]string{
-		"", "a", "C", "C.UTF-8", "r", "w+", "a+", "TZ", "TZ=A1B,M3.2.0,J999", "/dev/null", "/dev/stdin", "/dev/stdout", ".", "aXXXXXX", "-a", "ab:c::",
-		"12 -0x1p-3,1e99999999999 nan(1) true", "Mon Feb 30 25:61:61 99999", "\xff\xc3\xf0\x9f\x98\x80\xe2\x82", strings.Repeat("9", 3000),
+		"", "a", "C", "C.UTF-8", "r", "w+", "a+", "TZ", "TZ=A1B,M3.2.0,J999", "/dev/null", "/dev/stdin", "/dev/stdout",
+		".", "aXXXXXX", "-a", "ab:c::",
+		"12 -0x1p-3,1e99999999999 nan(1) true", "Mon Feb 30 25:61:61 99999", "\xff\xc3\xf0\x9f\x98\x80\xe2\x82",
+		strings.Repeat("9", 3000),
 		"_ZNSt6vectorIiSaIiEE9push_backERKi", "_Z1fIT_EvT_", "PPKc", strings.Repeat("P", 3000) + "i",
 	}, formats...)
 )
@@ -68,7 +70,7 @@ func (c *caller) remember(v value) value {
 	return v
 }
 
-// nearRecent now and then moves the pointer, which makes a range of two.
+// nearRecent returns a recent value, now and then moved a little, so that two arguments can make a range.
 func (c *caller) nearRecent() value {
 	v := pick(c, c.recent)
 	if offset := pick(c, []int{0, 0, 0, 0, 1, 8, 16, -8}); offset != 0 {
@@ -96,7 +98,8 @@ func (c *caller) damage(v value) value {
 		return v
 	}
 	offset, with := 8*c.random.IntN(1+c.random.IntN(64)), c.anyWord(v)
-	if c.machine.Write(vm.Pointer(v.word)+vm.Pointer(offset), binary.LittleEndian.AppendUint64(nil, with.word)) != nil {
+	data := binary.LittleEndian.AppendUint64(nil, with.word)
+	if err := c.machine.Write(vm.Pointer(v.word)+vm.Pointer(offset), data); err != nil {
 		return v
 	}
 	return value{v.word, fmt.Sprintf("%v with (%v) at %d", v, with, offset)}
@@ -139,7 +142,8 @@ func (c *caller) web() value {
 	var few []value
 	v := c.fill("a web", func(block value) value {
 		if few == nil {
-			few = []value{{block.word, "itself"}, c.anyWord(block), c.anyWord(block), c.global(pick(c, callbacks))}[:2+c.random.IntN(3)]
+			few = []value{{block.word, "itself"}, c.anyWord(block), c.anyWord(block), c.global(pick(c, callbacks))}
+			few = few[:2+c.random.IntN(3)]
 		}
 		return pick(c, few)
 	})

@@ -22,8 +22,14 @@ func (impatientHost) Sleep(<-chan struct{}, time.Duration) time.Duration { retur
 
 // awkwardValues returns numbers at the limits of their types, and pointers to objects that are full of such.
 func awkwardValues(p *guest.Process) []uint64 {
-	values := []uint64{0, 0, 1, 2, 3, 8, 64, 65, 255, 0xd800, math.MaxInt32, 1 << 31, math.MaxUint32, math.MaxInt64, 1 << 63, math.MaxUint64}
-	pointers := []guest.Pointer{p.Malloc(16), text(p, "-a"), text(p, "--"), text(p, "a:=%c%s%U%j"), text(p, "C.UTF-8"), text(p, "\xf0\x9f\x98\x80")}
+	values := []uint64{
+		0, 0, 1, 2, 3, 8, 64, 65, 255, 0xd800,
+		math.MaxInt32, 1 << 31, math.MaxUint32, math.MaxInt64, 1 << 63, math.MaxUint64,
+	}
+	pointers := []guest.Pointer{p.Malloc(16)}
+	for _, each := range []string{"-a", "--", "a:=%c%s%U%j", "C.UTF-8", "\xf0\x9f\x98\x80"} {
+		pointers = append(pointers, text(p, each))
+	}
 	for _, filler := range []uint32{0, 1, math.MaxInt32, 1 << 31, math.MaxUint32} {
 		object := p.NewObject("an array", 256)
 		pointers = append(pointers, wide.memset(p, object, filler, 64), object.Plus(256))
@@ -55,7 +61,7 @@ func sweep(t *testing.T, triple string, functions []guest.Function) {
 	var values []uint64
 	pick := func() uint64 { return values[choices.IntN(len(values))] }
 	for i := range rounds * len(functions) {
-		if i%100 == 0 { // the calls wear them out
+		if i%100 == 0 { // since the calls free and overwrite the objects
 			values = awkwardValues(p)
 		}
 		function, words := &functions[i%len(functions)], make([]uint64, arguments)
@@ -64,8 +70,12 @@ func sweep(t *testing.T, triple string, functions []guest.Function) {
 		}
 		p.Engine = timed
 		libctest.Limit(p, 1000)
-		p.Engine = callingEngine{timed, func(...uint64) uint64 { timed.Poll(); return pick() }}
-		switch ending := libctest.Ending(func() { guest.NewCall(p).Run(function, signature, slices.Clone(words)) }); ending.(type) {
+		p.Engine = callingEngine{Engine: timed, callback: func(...uint64) uint64 {
+			timed.Poll()
+			return pick()
+		}}
+		ending := libctest.Ending(func() { guest.NewCall(p).Run(function, signature, slices.Clone(words)) })
+		switch ending.(type) {
 		case runtime.Error, string:
 			t.Fatalf("%s%#x: %v", function.Name, words, ending)
 		}

@@ -2,7 +2,8 @@ package libc
 
 import "github.com/irrun/irrun/internal/engine/guest"
 
-// These are libatomic's operations on objects too large for an instruction. With one thread, the order is of no account.
+// These are libatomic's operations on objects too large for an instruction.
+// They ignore their memory orders, which mean nothing with one thread.
 
 func atomicLoad(p *guest.Process, size uint64, object, result guest.Pointer) {
 	p.Move(result, object, size)

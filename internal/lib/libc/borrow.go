@@ -13,17 +13,19 @@ func (b *borrowedPointers) HeldPointers(visit func(guest.Pointer)) {
 	}
 }
 
+// A loan is the pointers that one call of borrow has added.
 type loan struct {
 	pointers *borrowedPointers
-	before   int
+	before   int // how many there were
 }
 
-// borrow keeps the collector from what pointers point at. Defer the giveBack, since longjmp may leave the caller.
+// borrow makes pointers roots, so that a collection during a callback keeps their blocks.
+// Defer the giveBack, since longjmp may leave the caller.
 func borrow(p *guest.Process, pointers ...guest.Pointer) loan {
 	held := borrowed.Of(p)
 	before := len(*held)
 	*held = append(*held, pointers...)
-	return loan{held, before}
+	return loan{pointers: held, before: before}
 }
 
 func (l loan) giveBack() { *l.pointers = (*l.pointers)[:l.before] }

@@ -1,10 +1,10 @@
 package libc
 
 import (
-	"encoding/binary"
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/charset"
 )
 
 // A charType is char or wchar_t. What string.h and wchar.h have in common are its methods.
@@ -69,7 +69,7 @@ func (t charType) encode(p *guest.Process, text []byte) (encoded []byte) {
 		return text
 	}
 	for _, r := range string(text) {
-		encoded = binary.LittleEndian.AppendUint32(encoded, uint32(r))[:len(encoded)+p.Target.WideCharSize]
+		encoded = charset.AppendWide(p, encoded, r)
 	}
 	return encoded
 }

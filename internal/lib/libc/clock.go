@@ -34,7 +34,8 @@ func clock(p *guest.Process) int64 {
 	return p.Host.CPUTime().Microseconds()
 }
 
-// The clocks that a wait may go by. Darwin numbers the second otherwise, but lets no wait choose.
+// The clocks that a timed wait may use, as Linux numbers them. Darwin has another number for the monotonic
+// clock, but its waits cannot choose a clock.
 const wallClock, monotonicClock = 0, 1
 
 type clockIDs struct{ wall, monotonic, processor []int32 }
@@ -108,20 +109,23 @@ func gettimeofday(p *guest.Process, result, zone guest.Pointer) int32 {
 	return 0
 }
 
-// getrusage counts all processor time as the user's, gives the heap's peak for the resident size, and counts nothing else.
+// getrusage counts all processor time as the user's, and gives the heap's peak for the resident size.
+// The other fields are zero.
 func getrusage(p *guest.Process, who int32, result guest.Pointer) int32 {
-	const children, thread, counters = -1, 1, 14
+	const children, thread = -1, 1 // the least and the greatest RUSAGE_ value
+	const counters = 14            // the longs after the two timevals, of which ru_maxrss is the first
+	timevalsSize := 4 * p.Target.TimeSize()
 	if who < children || who > thread {
 		return errno.Fail(p, errno.EINVAL)
 	}
-	bzero(p, result, uint64(4*p.Target.TimeSize()+counters*p.Target.LongSize))
+	bzero(p, result, uint64(timevalsSize+counters*p.Target.LongSize))
 	if who != children {
 		p.StoreTime(result, asInstant(p.Host.CPUTime()), time.Microsecond)
 		peak := p.Heap().HeapStats().PeakBytes + pageSize
 		if p.Target.System != abi.Darwin {
-			peak /= 1024
+			peak /= 1024 // only Darwin counts bytes
 		}
-		p.StoreUint(result.Plus(4*p.Target.TimeSize()), p.Target.LongSize, peak)
+		p.StoreUint(result.Plus(timevalsSize), p.Target.LongSize, peak)
 	}
 	return 0
 }

@@ -113,7 +113,8 @@ func newTable(p *guest.Process, entrySize int, entry func(*guest.Process, int32)
 	return table
 }
 
-// tableLocation declares the variable through which a table is found. The macros ask for it at every use.
+// tableLocation makes a function such as __ctype_b_loc, which returns the address of the pointer to a table.
+// glibc's macros call it at every use.
 func tableLocation(entrySize int, entry func(*guest.Process, int32) int32) func(*guest.Process) guest.Pointer {
 	state := guest.NewState(func(p *guest.Process) *guest.Pointer {
 		location := p.NewObject("the pointer to a table of ctype.h", uint64(p.Target.PointerSize))

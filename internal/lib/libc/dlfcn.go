@@ -36,7 +36,8 @@ func dlopen(p *guest.Process, file guest.Pointer) guest.Pointer {
 	switch stem, _, _ := strings.Cut(path.Base(name), "."); stem {
 	case "libc", "libm", "libdl", "libpthread", "librt", "libSystem":
 	default:
-		p.Unsupported("dlopen cannot load %.256q, since irrun runs no machine code; give irrun the library's sources as inputs", name)
+		p.Unsupported("dlopen cannot load %.256q, since irrun runs no machine code; "+
+			"give irrun the library's sources as inputs", name)
 	}
 	return p.AddressOf(libraryHandle)
 }
@@ -63,14 +64,15 @@ func dlsym(p *guest.Process, handle, nameAt guest.Pointer) guest.Pointer {
 		return p.Symbol(name)
 	}
 	state := loaders.Of(p)
-	// With RTLD_DEFAULT a runtime asks for what it can do without. Any other caller counts on the function.
+	// A runtime uses RTLD_DEFAULT to probe for optional functions, so null is a safe answer there.
+	// Any other caller counts on a standard function, and gets a pointer whose use is refused.
 	if standard.Has(name) && handle != anywhere {
 		if state.lacked[name] == nil {
 			state.lacked[name] = guest.Absent("the C library's " + name)
 		}
 		return p.AddressOf(state.lacked[name])
 	}
-	state.failure = string(optionalString(p, p.LoadPointer(p.AddressOf(invocationName)))) + ": undefined symbol: " + name
+	state.failure = invokedAs(p) + ": undefined symbol: " + name
 	return 0
 }
 

@@ -11,13 +11,15 @@ import (
 
 // The program may walk environ, and point it elsewhere, so that array is the only record of the environment.
 // Like every object of the library's it is a root, which keeps alive what putenv was given.
-var environ = &guest.Variable{Name: "environ", Size: guest.PointerSize, Init: func(p *guest.Process, at guest.Pointer) {
+var environ = &guest.Variable{Name: "environ", Size: guest.PointerSize, Init: initEnviron}
+
+func initEnviron(p *guest.Process, at guest.Pointer) {
 	p.StorePointer(at, newStrings(p, "environ", entryLabel, p.Host.Environ()))
-}}
+}
 
 const entryLabel = "an environment variable"
 
-// grownEnviron is the array that the last new variable made, which the next one replaces.
+// grownEnviron is the array that the library made when it last added a variable. It frees that when it adds the next.
 var grownEnviron = guest.NewState[guest.Pointer](nil)
 
 func environAddress(p *guest.Process) guest.Pointer { return p.AddressOf(environ) }
@@ -28,14 +30,16 @@ func environment(p *guest.Process) guest.Pointer { return p.LoadPointer(environA
 func environmentEntries(p *guest.Process) iter.Seq2[int, guest.Pointer] {
 	return func(yield func(int, guest.Pointer) bool) {
 		for i, array := 0, environment(p); array != 0; i++ {
-			p.Poll() // at each, since the array and its names may be the program's, and of any length
-			if entry := p.LoadPointer(pointerSlot(p, array, i)); entry == 0 || !yield(i, entry) {
+			p.Poll() // at each entry, since the array and its names may be the program's, and of any length
+			entry := p.LoadPointer(pointerSlot(p, array, i))
+			if entry == 0 || !yield(i, entry) {
 				return
 			}
 		}
 	}
 }
 
+// defines reports whether an entry of the environment begins with "name=".
 func defines(p *guest.Process, entry guest.Pointer, name string) bool {
 	head := p.CStringN(entry, uint64(len(name))+1)
 	return byteAt(head, len(name)) == '=' && string(head[:len(name)]) == name
@@ -118,7 +122,7 @@ func unsetenv(p *guest.Process, nameAt guest.Pointer) int32 {
 		return errno.Fail(p, errno.EINVAL)
 	}
 	if lookUpVariable(p, name) == 0 {
-		return 0 // and writes nothing, so the array may be a constant
+		return 0 // without a write, since the array may be a constant
 	}
 	next := environment(p)
 	for _, entry := range environmentEntries(p) {

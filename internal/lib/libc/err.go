@@ -56,8 +56,10 @@ func errH() guest.Library {
 
 var errorCount = &guest.Variable{Name: "error_message_count", Size: guest.IntSize}
 
-func errorAtLine(p *guest.Process, status, number int32, file guest.Pointer, line uint32, format guest.Pointer, arguments guest.Rest) {
-	_ = stdio.Stdout(p).Flush() // its indicator tells of a failure
+func errorAtLine(
+	p *guest.Process, status, number int32, file guest.Pointer, line uint32, format guest.Pointer, arguments guest.Rest,
+) {
+	_ = stdio.Stdout(p).Flush() // a failure sets the stream's error indicator
 	place, cause := " ", ""
 	if file != 0 {
 		place = fmt.Sprintf("%s:%d: ", p.CString(file), line)
@@ -65,8 +67,7 @@ func errorAtLine(p *guest.Process, status, number int32, file guest.Pointer, lin
 	if number != 0 {
 		cause = ": " + errno.FromNumber(p.Target, number).Message()
 	}
-	program := optionalString(p, p.LoadPointer(p.AddressOf(invocationName)))
-	writeComplaint(p, string(program)+":"+place, format, arguments, cause)
+	writeComplaint(p, invokedAs(p)+":"+place, format, arguments, cause)
 	p.StoreUint(p.AddressOf(errorCount), 4, p.LoadUint(p.AddressOf(errorCount), 4)+1)
 	if status != 0 {
 		exit(p, status)
@@ -80,9 +81,10 @@ func errorAnywhere(p *guest.Process, status, number int32, format guest.Pointer,
 func errorH() guest.Library {
 	return guest.Library{
 		Header: "error.h",
-		Functions: []guest.Function{guest.Proc4("error", errorAnywhere), {Name: "error_at_line", Run: func(p *guest.Process, c *guest.Call) {
-			errorAtLine(p, int32(c.Int(4)), int32(c.Int(4)), c.Pointer(), uint32(c.Uint(4)), c.Pointer(), guest.Rest{Arguments: c})
-		}}},
+		Functions: []guest.Function{
+			guest.Proc4("error", errorAnywhere),
+			guest.Proc6("error_at_line", errorAtLine),
+		},
 		Variables: []*guest.Variable{errorCount},
 	}
 }

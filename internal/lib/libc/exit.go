@@ -7,7 +7,7 @@ type exitHandler struct {
 	wantsStatus        bool
 }
 
-// A handlerStack runs its newest handler first, also one that another has just added.
+// A handlerStack runs its newest handler first, even one that a running handler has just added.
 type handlerStack []exitHandler
 
 // maxExitHandlers keeps a program that registers them for ever from exhausting the host.
@@ -56,7 +56,7 @@ func cxaThreadAtexit(p *guest.Process, function, argument guest.Pointer) int32 {
 }
 
 func onExit(p *guest.Process, function, argument guest.Pointer) int32 {
-	return exitHandlers.Of(p).normal.push(exitHandler{function, argument, true})
+	return exitHandlers.Of(p).normal.push(exitHandler{function: function, argument: argument, wantsStatus: true})
 }
 
 func atQuickExit(p *guest.Process, function guest.Pointer) int32 {

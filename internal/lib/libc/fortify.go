@@ -21,7 +21,9 @@ func stackChkFail(p *guest.Process) {
 }
 
 // fortifyCounted wraps a function that may write as many characters as its third argument says.
-func fortifyCounted[A guest.Param, R guest.Result](name string, f func(*guest.Process, guest.Pointer, A, uint64) R) guest.Function {
+func fortifyCounted[A guest.Param, R guest.Result](
+	name string, f func(*guest.Process, guest.Pointer, A, uint64) R,
+) guest.Function {
 	return guest.Func4(name, func(p *guest.Process, to guest.Pointer, from A, count, room uint64) R {
 		result := f(p, to, from, count)
 		requireRoom(p, count, room)
@@ -29,8 +31,11 @@ func fortifyCounted[A guest.Param, R guest.Result](name string, f func(*guest.Pr
 	})
 }
 
+// A stringCopy is strcpy or a function of its type.
+type stringCopy func(p *guest.Process, to, from guest.Pointer) guest.Pointer
+
 // fortifyTerminated wraps a function that leaves a string at its destination.
-func (t charType) fortifyTerminated(name string, f func(p *guest.Process, to, from guest.Pointer) guest.Pointer) guest.Function {
+func (t charType) fortifyTerminated(name string, f stringCopy) guest.Function {
 	return guest.Func3(name, func(p *guest.Process, to, from guest.Pointer, room uint64) guest.Pointer {
 		result := f(p, to, from)
 		requireRoom(p, t.strlen(p, to)+1, room)
@@ -39,7 +44,8 @@ func (t charType) fortifyTerminated(name string, f func(p *guest.Process, to, fr
 }
 
 func (t charType) strncatChk(p *guest.Process, to, from guest.Pointer, limit, room uint64) guest.Pointer {
-	requireRoom(p, t.strlen(p, t.strncat(p, to, from, limit))+1, room)
+	t.strncat(p, to, from, limit)
+	requireRoom(p, t.strlen(p, to)+1, room)
 	return to
 }
 

@@ -10,7 +10,8 @@ import (
 )
 
 func intVariable(name string, value int64) *guest.Variable {
-	return &guest.Variable{Name: name, Size: guest.IntSize, Init: func(p *guest.Process, at guest.Pointer) { p.StoreInt(at, 4, value) }}
+	initialize := func(p *guest.Process, at guest.Pointer) { p.StoreInt(at, 4, value) }
+	return &guest.Variable{Name: name, Size: guest.IntSize, Init: initialize}
 }
 
 var (
@@ -35,7 +36,7 @@ type getoptState struct {
 	started bool
 	rule    operandRule
 	letters guest.Pointer // what is left of the current word
-	// The operands that have been passed over lie at these indices, and the options since then follow.
+	// argv[firstOperand:endOperands] are the operands passed over, and argv[endOperands:optind] the options since.
 	firstOperand, endOperands int
 	culprit                   int32 // optopt
 }
@@ -62,7 +63,8 @@ type optionParser struct {
 
 func (o *optionParser) run() int32 {
 	p := o.process
-	o.getoptState, o.index = getoptProgress.Of(p), int(p.LoadInt(p.AddressOf(optind), 4))
+	o.getoptState = getoptProgress.Of(p)
+	o.index = int(p.LoadInt(p.AddressOf(optind), 4))
 	if o.argc < 1 {
 		return noMoreOptions
 	}
@@ -107,7 +109,7 @@ func (o *optionParser) isOperand(index int) bool {
 	return len(head) < 2 || head[0] != '-'
 }
 
-// takeWord returns the current word, and steps past it.
+// takeWord returns the current word, and moves past it.
 func (o *optionParser) takeWord() guest.Pointer {
 	o.index++
 	return o.word(o.index - 1)
@@ -118,7 +120,8 @@ func (o *optionParser) next() int32 {
 		return o.shortOption()
 	}
 	o.letters = 0
-	switch more := o.findWord(); {
+	more := o.findWord()
+	switch {
 	case !more, o.isOperand(o.index) && o.rule == operandsEndOptions:
 		return noMoreOptions
 	case o.isOperand(o.index):
@@ -175,7 +178,8 @@ func (o *optionParser) moveOperandsBack() {
 func (o *optionParser) shortOption() int32 {
 	letter := byte(o.process.LoadUint(o.letters, 1))
 	option := int32(int8(letter))
-	if o.letters++; !o.hasLetters() {
+	o.letters++
+	if !o.hasLetters() {
 		o.letters = 0
 		o.index++
 	}
@@ -183,11 +187,11 @@ func (o *optionParser) shortOption() int32 {
 	switch {
 	case !known || letter == ':' || letter == ';':
 		return o.reject(option, "invalid option -- '%s'", []byte{letter})
-	case !strings.HasPrefix(marks, ":"):
-	case o.letters != 0:
+	case !strings.HasPrefix(marks, ":"): // it takes no argument
+	case o.letters != 0: // the rest of the word is the argument
 		o.argument, o.letters = o.letters, 0
 		o.index++
-	case strings.HasPrefix(marks, "::"):
+	case strings.HasPrefix(marks, "::"): // an optional argument is never the next word
 	case o.index >= o.argc:
 		return o.lackArgument(option, "option requires an argument -- '%s'", []byte{letter})
 	default:
@@ -211,7 +215,8 @@ func (o *optionParser) reject(culprit int32, format string, args ...any) int32 {
 }
 
 func (o *optionParser) lackArgument(culprit int32, format string, args ...any) int32 {
-	if o.reject(culprit, format, args...); o.isSilent() {
+	o.reject(culprit, format, args...)
+	if o.isSilent() {
 		return ':'
 	}
 	return '?'
@@ -228,7 +233,9 @@ func shortGetopt(name string, posix bool) guest.Function {
 func longGetopt(name string, longOnly bool) guest.Function {
 	return guest.Func5(name, func(p *guest.Process, argc int32, argv, spec, options, index guest.Pointer) int32 {
 		parser := optionParser{process: p, argc: int(argc), argv: argv, spec: string(p.CString(spec))}
-		parser.longOptions, parser.longIndex, parser.longOnly = options, index, longOnly
+		parser.longOptions = options
+		parser.longIndex = index
+		parser.longOnly = longOnly
 		return parser.run()
 	})
 }

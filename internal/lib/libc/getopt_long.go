@@ -2,7 +2,6 @@ package libc
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"iter"
 	"strings"
@@ -26,24 +25,42 @@ type longOptionEffect struct {
 
 const noArgument, requiredArgument = 0, 1
 
-// longOptionsFor yields the options whose names begin in a given way.
-// Mere synonyms of the first are left out, as glibc leaves them out for getopt_long, unless spelt in full.
+// loadLongOption reads an entry of the program's table, and reports false at the one that ends it.
+func (o *optionParser) loadLongOption(index int) (option longOption, exists bool) {
+	const nameSlot, hasArgumentSlot, flagSlot, valueSlot, slots = 0, 1, 2, 3, 4 // each as large as a pointer
+	p := o.process
+	field := func(slot int) guest.Pointer { return pointerSlot(p, o.longOptions, slots*index+slot) }
+	if p.LoadPointer(field(nameSlot)) == 0 {
+		return longOption{}, false
+	}
+	effect := longOptionEffect{
+		hasArgument: p.LoadInt(field(hasArgumentSlot), 4),
+		flag:        p.LoadPointer(field(flagSlot)),
+		value:       int32(p.LoadInt(field(valueSlot), 4)),
+	}
+	return longOption{name: p.CString(p.LoadPointer(field(nameSlot))), index: index, longOptionEffect: effect}, true
+}
+
+// longOptionsFor yields the options that a name is a prefix of. Like glibc's getopt_long, it leaves out
+// one that has the same effect as the first, unless the name spells it in full.
 func (o *optionParser) longOptionsFor(name []byte) iter.Seq[longOption] {
 	return func(yield func(longOption) bool) {
 		var first *longOptionEffect
-		for i, p := 0, o.process; ; i++ {
-			p.Poll()
-			field := func(number int) guest.Pointer { return pointerSlot(p, o.longOptions, 4*i+number) }
-			if p.LoadPointer(field(0)) == 0 {
+		for i := 0; ; i++ {
+			o.process.Poll()
+			option, exists := o.loadLongOption(i)
+			if !exists {
 				return
 			}
-			effect := longOptionEffect{p.LoadInt(field(1), 4), p.LoadPointer(field(2)), int32(p.LoadInt(field(3), 4))}
-			option := longOption{p.CString(p.LoadPointer(field(0))), i, effect}
-			isSynonym := first != nil && !o.longOnly && effect == *first && len(option.name) > len(name)
-			if !bytes.HasPrefix(option.name, name) || isSynonym {
+			isSynonym := first != nil && option.longOptionEffect == *first
+			isLeftOut := isSynonym && !o.longOnly && len(option.name) > len(name)
+			if !bytes.HasPrefix(option.name, name) || isLeftOut {
 				continue
 			}
-			if first = cmp.Or(first, &effect); !yield(option) {
+			if first == nil {
+				first = &option.longOptionEffect
+			}
+			if !yield(option) {
 				return
 			}
 		}
@@ -53,9 +70,10 @@ func (o *optionParser) longOptionsFor(name []byte) iter.Seq[longOption] {
 // findLongOption returns how many options a name may mean, and one of them. A name that is spelt in full means one.
 func (o *optionParser) findLongOption(name []byte) (option longOption, count int) {
 	for option = range o.longOptionsFor(name) {
-		if count++; len(option.name) == len(name) {
+		if len(option.name) == len(name) {
 			return option, 1
 		}
+		count++
 	}
 	return option, count
 }
@@ -67,7 +85,8 @@ func (o *optionParser) tryLongOption() (option int32, isLong bool) {
 		dashes = "-"
 	}
 	mayBeShort := dashes == "-" && strings.IndexByte(o.spec, word[1]) >= 0
-	if o.longOptions == 0 || dashes == "-" && !o.longOnly || mayBeShort && len(word) == 2 {
+	mayBeLong := o.longOptions != 0 && (dashes == "--" || o.longOnly)
+	if !mayBeLong || mayBeShort && len(word) == 2 {
 		return 0, false
 	}
 	name, _, hasValue := strings.Cut(word[len(dashes):], "=")
@@ -75,7 +94,8 @@ func (o *optionParser) tryLongOption() (option int32, isLong bool) {
 	if count == 0 && mayBeShort {
 		return 0, false
 	}
-	if start := o.takeWord(); hasValue && count == 1 {
+	start := o.takeWord()
+	if hasValue && count == 1 {
 		o.argument = start.Plus(len(dashes) + len(name) + 1)
 	}
 	switch count {
@@ -87,7 +107,7 @@ func (o *optionParser) tryLongOption() (option int32, isLong bool) {
 	return o.rejectAmbiguous(word, dashes, []byte(name)), true
 }
 
-// rejectAmbiguous prints each possibility as it is found, since they may be without number.
+// rejectAmbiguous prints each possibility as it is found, since there may be any number of them.
 func (o *optionParser) rejectAmbiguous(word, dashes string, name []byte) int32 {
 	if p := o.process; o.complains() {
 		stdio.WriteError(p, fmt.Sprintf("%s: option '%s' is ambiguous; possibilities:", o.text(o.word(0)), word))
@@ -105,7 +125,7 @@ func (o *optionParser) acceptLongOption(option longOption, dashes string) int32 
 	case o.argument != 0 && option.hasArgument == noArgument:
 		o.argument = 0
 		return o.reject(option.value, "option '%s%s' doesn't allow an argument", dashes, option.name)
-	case o.argument != 0 || option.hasArgument != requiredArgument:
+	case o.argument != 0 || option.hasArgument != requiredArgument: // it needs no further word
 	case o.index >= o.argc:
 		return o.lackArgument(option.value, "option '%s%s' requires an argument", dashes, option.name)
 	default:

@@ -7,7 +7,8 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
-// readHostFile returns a part of one of the system's files that the library itself consults, or nothing if it cannot be read.
+// readHostFile returns a part of a system file that the library itself consults, such as /etc/passwd.
+// It returns nothing if the file cannot be read.
 func readHostFile(p *guest.Process, name string, offset, limit int64) []byte {
 	defer p.Poll()
 	file, err := p.Host.Open(p.Done(), name, os.O_RDONLY, 0)

@@ -29,6 +29,7 @@ func division(name string, sizeOf func(*guest.Process) int) guest.Function {
 	}}
 }
 
+// ffs finds the first set bit, which n & -n isolates.
 func ffs[T uint32 | uint64](_ *guest.Process, n T) int32 {
 	return int32(bits.Len64(uint64(n & -n)))
 }

@@ -46,7 +46,7 @@ func dirname(p *guest.Process, path guest.Pointer) guest.Pointer {
 	return path
 }
 
-// shorten writes to a string only if it is longer, so that a constant may be given.
+// shorten cuts a string to a length. It writes nothing if the string has that length, so a constant may be given.
 func shorten(p *guest.Process, s guest.Pointer, length int) {
 	if p.LoadUint(s.Plus(length), 1) != 0 {
 		p.StoreUint(s.Plus(length), 1, 0)

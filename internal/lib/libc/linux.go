@@ -2,6 +2,7 @@ package libc
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -10,49 +11,61 @@ import (
 
 // These are the calls with which the runtimes of languages such as Rust look at the system as they start.
 
-// systemCalls numbers those that are made by number. One with no function is one that callers can do without.
-var systemCalls = []struct {
-	x8664, i386, generic int64
-	function             string
-}{
-	{0, 3, 63, "read"},
-	{1, 4, 64, "write"},
-	{39, 20, 172, "getpid"},
-	{60, 1, 93, "_Exit"},
-	{186, 224, 178, "gettid"},
-	{202, 240, 98, "futex"},
-	{231, 252, 94, "_Exit"},
-	{318, 355, 278, "getrandom"},
-	{326, 377, 285, ""}, // copy_file_range
-	{332, 383, 291, ""}, // statx
+// A systemCall is one that programs make by number, through syscall.
+type systemCall struct {
+	x8664, i386, generic int64  // its number on each architecture
+	function             string // that serves it; with none it fails with ENOSYS, which its callers are ready for
+}
+
+var systemCalls = []systemCall{
+	{x8664: 0, i386: 3, generic: 63, function: "read"},
+	{x8664: 1, i386: 4, generic: 64, function: "write"},
+	{x8664: 39, i386: 20, generic: 172, function: "getpid"},
+	{x8664: 60, i386: 1, generic: 93, function: "_Exit"},
+	{x8664: 186, i386: 224, generic: 178, function: "gettid"},
+	{x8664: 202, i386: 240, generic: 98, function: "futex"},
+	{x8664: 231, i386: 252, generic: 94, function: "_Exit"},
+	{x8664: 318, i386: 355, generic: 278, function: "getrandom"},
+	{x8664: 326, i386: 377, generic: 285}, // copy_file_range
+	{x8664: 332, i386: 383, generic: 291}, // statx
+}
+
+func (s systemCall) numberOn(arch abi.Arch) int64 {
+	switch arch {
+	case abi.X8664:
+		return s.x8664
+	case abi.I386:
+		return s.i386
+	default:
+		return s.generic
+	}
 }
 
 func syscall(p *guest.Process, c *guest.Call) {
+	const mostArguments = 6
 	number := c.Int(8)
-	for _, each := range systemCalls {
-		own, isSpecial := map[abi.Arch]int64{abi.X8664: each.x8664, abi.I386: each.i386}[p.Target.Arch]
-		if p.Target.System != abi.Linux || isSpecial && number != own || !isSpecial && number != each.generic {
-			continue
-		}
-		if each.function == "" {
-			guest.Return(c, errno.Fail(p, errno.ENOSYS))
-			return
-		}
-		var args []uint64
-		for c.Remaining() > 0 && len(args) < 6 {
-			args = append(args, c.Uint(8))
-		}
-		guest.Return(c, p.Call(p.Symbol(each.function), args...))
+	index := slices.IndexFunc(systemCalls, func(each systemCall) bool { return each.numberOn(p.Target.Arch) == number })
+	if index < 0 || p.Target.System != abi.Linux {
+		p.Unsupported("system call %d is not supported", number)
+	}
+	function := systemCalls[index].function
+	if function == "" {
+		guest.Return(c, errno.Fail(p, errno.ENOSYS))
 		return
 	}
-	p.Unsupported("system call %d is not supported", number)
+	var args []uint64
+	for c.Remaining() > 0 && len(args) < mostArguments {
+		args = append(args, c.Uint(8))
+	}
+	guest.Return(c, p.Call(p.Symbol(function), args...))
 }
 
 // futex has no one to wake, and can wait only for time to pass.
 func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint32, rest guest.Rest) int32 {
 	const wait, wake, requeue, waitUntil, wakeSome = 0, 1, 3, 9, 10
-	const realTime, options = 256, 128 | 256
-	switch command := operation &^ options; command {
+	const private, realTime = 128, 256 // flags
+	command := operation &^ (private | realTime)
+	switch command {
 	case wait, waitUntil:
 	case wake, wakeSome, requeue:
 		return 0
@@ -62,11 +75,12 @@ func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint3
 	if uint32(p.LoadUint(word, 4)) != expected {
 		return errno.Fail(p, errno.EAGAIN)
 	}
-	timeout, clock, flags := rest.Pointer(), int32(monotonicClock), int32(0)
+	timeout := rest.Pointer()
 	if timeout == 0 {
 		WaitForEver(p, "a futex")
 	}
-	if operation&^options == waitUntil {
+	clock, flags := int32(monotonicClock), int32(0)
+	if command == waitUntil {
 		flags = absoluteTime
 	}
 	if operation&realTime != 0 {
@@ -84,7 +98,7 @@ func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer)
 	return 0
 }
 
-// pthreadGetattr fails, since the stack is no one range of addresses that a program could watch.
+// pthreadGetattr fails, since the stack is not a single range of addresses that a program could watch.
 func pthreadGetattr(p *guest.Process) int32 { return threadError(p, errno.ENOSYS) }
 
 // iterateObjects finds one object, the program, which has no name and no segments of machine code.

@@ -13,14 +13,17 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-// There are the locales C and C.UTF-8, and those of the host's that are in UTF-8, as far as package charset says.
+// A program can have the locales C and C.UTF-8, and any of the host's that is in UTF-8.
+// Of the host's, irrun has only the characters: package charset refuses a call that needs more.
 
 var (
 	glibcCategories = []string{
 		"LC_CTYPE", "LC_NUMERIC", "LC_TIME", "LC_COLLATE", "LC_MONETARY", "LC_MESSAGES", "LC_ALL",
 		"LC_PAPER", "LC_NAME", "LC_ADDRESS", "LC_TELEPHONE", "LC_MEASUREMENT", "LC_IDENTIFICATION",
 	}
-	otherCategories = []string{"LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MONETARY", "LC_NUMERIC", "LC_TIME", "LC_MESSAGES"}
+	otherCategories = []string{
+		"LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MONETARY", "LC_NUMERIC", "LC_TIME", "LC_MESSAGES",
+	}
 )
 
 // categories returns the names of the target's categories, by number.
@@ -53,13 +56,14 @@ func usesUTF8(p *guest.Process) bool { return charset.Of(p).UTF8 }
 
 // apply gives the rest of the library the encoding of the locale in use.
 func (s *localeState) apply(p *guest.Process) {
-	charset.Of(p).UTF8 = s.inUse == 0 && s.globalUTF8 || s.inUse != 0 && s.inUse == s.unicode
-	charset.Of(p).Names = nil
 	if s.inUse == 0 {
-		charset.Of(p).Names = s.names
+		*charset.Of(p) = charset.Charset{UTF8: s.globalUTF8, Names: s.names}
+	} else {
+		*charset.Of(p) = charset.Charset{UTF8: s.inUse == s.unicode}
 	}
 }
 
+// namesUTF8 reports whether the name of a locale, such as "de_DE.UTF-8@euro", gives UTF-8 for its codeset.
 func namesUTF8(name string) bool {
 	codeset, _, _ := strings.Cut(name[strings.LastIndexByte(name, '.')+1:], "@")
 	return strings.EqualFold(codeset, "UTF-8") || strings.EqualFold(codeset, "UTF8")
@@ -91,10 +95,12 @@ func ResolveLocale(p *guest.Process, category, request string) string {
 	return request
 }
 
-// isBuiltIn knows the target's name for the C locale in UTF-8.
+// isBuiltIn reports whether a name is the target's for the C locale in UTF-8.
 func isBuiltIn(p *guest.Process, name string) bool {
 	language, _, _ := strings.Cut(name, ".")
-	return language == "C" || language == "" && p.Target.System == abi.Windows || name == "UTF-8" && p.Target.System == abi.Darwin
+	isWindowsName := p.Target.System == abi.Windows && language == ""
+	isDarwinName := p.Target.System == abi.Darwin && name == "UTF-8"
+	return language == "C" || isWindowsName || isDarwinName
 }
 
 // DescribeLocale names the locale of some categories, which takes a list if they differ.
@@ -103,7 +109,8 @@ func DescribeLocale(names map[string]string, categories []string) string {
 	settings := make([]string, len(categories))
 	for i, category := range categories {
 		name := cmp.Or(names[category], "C")
-		settings[i], alike = category+"="+name, alike && name == first
+		settings[i] = category + "=" + name
+		alike = alike && name == first
 	}
 	if alike {
 		return first
@@ -119,20 +126,27 @@ func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Poi
 	if request != 0 {
 		names := maps.Clone(state.names)
 		for _, category := range chosen {
-			if names[category] = ResolveLocale(p, category, string(p.CStringN(request, longestSetting))); names[category] == "" {
+			names[category] = ResolveLocale(p, category, string(p.CStringN(request, longestSetting)))
+			if names[category] == "" {
 				return failNull(p, errno.ENOENT)
 			}
 		}
-		state.names, state.globalUTF8 = names, namesUTF8(names["LC_CTYPE"])
+		state.names = names
+		state.globalUTF8 = namesUTF8(names["LC_CTYPE"])
 		state.apply(p)
 	}
 	return sharedText(p, "the name of a locale", DescribeLocale(state.names, chosen))
 }
 
-const lconvLabel, lconvTexts, lconvChars = "the result of localeconv", 10, 14
+const lconvLabel = "the result of localeconv"
+
+// A struct lconv has so many strings, then so many chars, and then padding.
+const lconvTexts, lconvChars, lconvPadding = 10, 14, 2
+
+func lconvSize(t *abi.Target) int { return lconvTexts*t.PointerSize + lconvChars + lconvPadding }
 
 var (
-	sharedLconv  = &guest.Variable{Name: lconvLabel, Size: func(t *abi.Target) int { return lconvTexts*t.PointerSize + 16 }}
+	sharedLconv  = &guest.Variable{Name: lconvLabel, Size: lconvSize}
 	regionalText = guest.Absent("a regional locale's way to write numbers or money")
 )
 
@@ -142,9 +156,9 @@ func localeconv(p *guest.Process) guest.Pointer {
 	for field := range lconvTexts {
 		convention, text := charset.Money, ""
 		switch field {
-		case 0:
+		case 0: // decimal_point
 			convention, text = charset.DecimalPoint, "."
-		case 1, 2:
+		case 1, 2: // thousands_sep and grouping
 			convention = charset.DigitGroups
 		}
 		value := p.AddressOf(regionalText)
@@ -155,7 +169,7 @@ func localeconv(p *guest.Process) guest.Pointer {
 	}
 	charMax := uint32(math.MaxInt8)
 	if p.Target.System == abi.Linux && (p.Target.Arch == abi.AArch64 || p.Target.Arch == abi.RISCV64) {
-		charMax = math.MaxUint8
+		charMax = math.MaxUint8 // char is unsigned there
 	}
 	narrow.memset(p, pointerSlot(p, object, lconvTexts), charMax, lconvChars)
 	return object

@@ -17,7 +17,7 @@ func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
 		object = &locales.Of(p).unicode
 	}
 	if *object == 0 {
-		const tables = 3
+		const tables = 3 // between two arrays that have a pointer for each category
 		*object = p.NewObject("a locale", uint64((2*len(glibcCategories)+tables)*p.Target.PointerSize))
 		classes, lower, upper := CharacterTables(p)
 		storePointers(p, pointerSlot(p, *object, len(glibcCategories)), classes, lower, upper)
@@ -33,7 +33,8 @@ func categoryBit(p *guest.Process, category string) int {
 	if p.Target.System == abi.Linux {
 		return slices.Index(glibcCategories, category)
 	}
-	return slices.Index([]string{"LC_COLLATE", "LC_CTYPE", "LC_MESSAGES", "LC_MONETARY", "LC_NUMERIC", "LC_TIME"}, category)
+	order := []string{"LC_COLLATE", "LC_CTYPE", "LC_MESSAGES", "LC_MONETARY", "LC_NUMERIC", "LC_TIME"}
+	return slices.Index(order, category)
 }
 
 func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
@@ -45,8 +46,9 @@ func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest
 		return failNull(p, errno.ENOENT)
 	}
 	has := func(category string) bool { return mask>>categoryBit(p, category)&1 != 0 }
-	// A locale_t remembers only its characters, so the other conventions cannot wait until they are needed.
-	for _, each := range []charset.Convention{charset.DigitGroups, charset.Money, charset.Collation, charset.TimeFormats} {
+	// A locale_t remembers only its characters, so its other conventions are refused here, not at their use.
+	conventions := []charset.Convention{charset.DigitGroups, charset.Money, charset.Collation, charset.TimeFormats}
+	for _, each := range conventions {
 		if has(each.Category) {
 			each.RequireIn(p, name)
 		}

@@ -19,7 +19,8 @@ func orNoMemory(p *guest.Process, block guest.Pointer) guest.Pointer {
 	return block
 }
 
-// malloc and its kin here are irrun's own, which a program that defines its own can still reach by other names.
+// malloc and the others here always use irrun's heap.
+// A program that defines its own can still reach them, by names such as __libc_malloc.
 func malloc(p *guest.Process, size uint64) guest.Pointer {
 	return orNoMemory(p, p.Allocate(size, 1, memory.Malloc))
 }
@@ -77,8 +78,10 @@ func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) i
 
 // mallocUsableSize is the requested size, since not one byte more may be used.
 func mallocUsableSize(p *guest.Process, block guest.Pointer) uint64 {
-	if object, _ := p.Find(block); block != 0 && (object.First != block || object.State != memory.Live) {
-		p.CheckReadable(block, 1)
+	object, _ := p.Find(block)
+	isLiveBlock := object.First == block && object.State == memory.Live
+	if block != 0 && !isLiveBlock {
+		p.CheckReadable(block, 1) // which reports a pointer that is wild or stale
 	}
 	return p.Extent(block)
 }

@@ -50,7 +50,8 @@ func updateShiftState(p *guest.Process, at guest.Pointer, hidden *guest.Variable
 // decode reads the next character, or the rest of one, and returns how many bytes it took.
 func (s *shiftState) decode(p *guest.Process, from guest.Pointer, limit uint64) (c uint32, length int64) {
 	var buffer [utf8.UTFMax]byte
-	sequence := append(buffer[:0], s[1:1+s[0]%utf8.UTFMax]...)
+	pending := s[0] % utf8.UTFMax // the program may have stored any count
+	sequence := append(buffer[:0], s[1:1+pending]...)
 	*s = shiftState{}
 	for text := narrow.open(p, from); !utf8.FullRune(sequence); length++ {
 		if uint64(length) == limit {
@@ -69,16 +70,18 @@ func (s *shiftState) decode(p *guest.Process, from guest.Pointer, limit uint64) 
 	return uint32(r), length
 }
 
-// restart is decode as mbrtowc does it: no string stands for an empty one, and a NUL has no length.
+// restart is decode as mbrtowc does it: a null pointer stands for "", and a NUL has the length 0.
 func (s *shiftState) restart(p *guest.Process, from guest.Pointer, limit uint64) (c uint32, length int64) {
 	if from == 0 {
 		isInitial := s[0] == 0
-		if *s = (shiftState{}); !isInitial {
+		*s = shiftState{}
+		if !isInitial {
 			return 0, int64(errno.Fail(p, errno.EILSEQ))
 		}
 		return 0, 0
 	}
-	if c, length = s.decode(p, from, limit); c == 0 {
+	c, length = s.decode(p, from, limit)
+	if c == 0 {
 		return 0, min(length, 0)
 	}
 	return c, length

@@ -31,7 +31,8 @@ func (s *shiftState) decodeString(p *guest.Process, to, from guest.Pointer, limi
 
 // encodeString is the inverse of decodeString. It writes no part of a character that does not fit.
 func encodeString(p *guest.Process, to, from guest.Pointer, limit, room uint64) (int64, guest.Pointer) {
-	text, used, i := wide.open(p, from), uint64(0), uint64(0)
+	text := wide.open(p, from)
+	var used, i uint64
 	for ; i < limit && (to == 0 || used < room); i++ {
 		sequence := encodeChar(p, new([utf8.UTFMax]byte), text.Char(i))
 		size := uint64(len(sequence))

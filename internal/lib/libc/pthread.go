@@ -7,7 +7,8 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
 
-// A program has one thread. These are the functions that it may still call, and they return their errors.
+// A program has one thread. These are the functions that it may still call.
+// They return an error number, and leave errno alone.
 
 func threadError(p *guest.Process, code errno.Code) int32 { return code.Number(p.Target) }
 
@@ -20,8 +21,8 @@ func endlessWaitRefusal(what string) string {
 	return "the program waits for " + what + ", and no other thread exists to end the wait"
 }
 
-// touch is all that a function does when there is nobody to wake and nothing to free: check that the object is alive.
-func touch(p *guest.Process, object guest.Pointer) int32 {
+// checkAlive serves the functions that have nothing else to do, with nobody to wake and nothing to free.
+func checkAlive(p *guest.Process, object guest.Pointer) int32 {
 	p.CheckWritable(object, 4)
 	return 0
 }
@@ -32,7 +33,7 @@ func pthreadSelf(p *guest.Process) guest.Pointer { return p.AddressOf(mainThread
 
 func pthreadEqual(_ *guest.Process, a, b guest.Pointer) bool { return a == b }
 
-// pthreadJoin can be given only the caller, or what is no thread.
+// pthreadJoin always fails, since its argument is either the caller or no thread at all.
 func pthreadJoin(p *guest.Process, thread guest.Pointer) int32 {
 	if thread == pthreadSelf(p) {
 		return threadError(p, errno.EDEADLK)
@@ -64,7 +65,8 @@ func pthreadOnce(p *guest.Process, control, function guest.Pointer) int32 {
 	case done:
 	default:
 		p.StoreUint(control, 4, running)
-		if exception := p.Guard(func() { p.Call(function) }); exception != 0 {
+		exception := p.Guard(func() { p.Call(function) })
+		if exception != 0 {
 			p.StoreUint(control, 4, 0) // so std::call_once tries again
 			p.Call(p.Symbol("_Unwind_Resume"), uint64(exception))
 		}

@@ -43,11 +43,13 @@ const lastMutexType = 3
 func pthreadAttributesH() guest.Library {
 	return guest.Library{Header: "pthread.h", Functions: []guest.Function{
 		guest.Func1("pthread_mutexattr_init", attributesInit).Also("pthread_rwlockattr_init", "pthread_condattr_init"),
-		guest.Func1("pthread_mutexattr_destroy", touch).Also("pthread_rwlockattr_destroy", "pthread_condattr_destroy"),
+		guest.Func1("pthread_mutexattr_destroy", checkAlive).Also(
+			"pthread_rwlockattr_destroy", "pthread_condattr_destroy"),
 		attributeSetter("pthread_mutexattr_settype", lastMutexType),
 		attributeSetter("pthread_condattr_setclock", monotonicClock),
 		guest.Func2("pthread_mutexattr_gettype", getAttribute).Also("pthread_condattr_getclock"),
 		// A thread's attributes let a program get as far as pthread_create, which says what is wrong.
-		guest.Func1("pthread_attr_init", touch).Also("pthread_attr_destroy", "pthread_attr_setstacksize", "pthread_attr_setdetachstate"),
+		guest.Func1("pthread_attr_init", checkAlive).Also(
+			"pthread_attr_destroy", "pthread_attr_setstacksize", "pthread_attr_setdetachstate"),
 	}}
 }

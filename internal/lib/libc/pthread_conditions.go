@@ -23,13 +23,14 @@ func condTimedwait(p *guest.Process, condition, mutex, deadline guest.Pointer) i
 }
 
 func condClockwait(p *guest.Process, condition, mutex guest.Pointer, clock int32, deadline guest.Pointer) int32 {
-	if touch(p, condition); knowsItIsFree(p, mutex) {
+	checkAlive(p, condition)
+	if refusesUnlock(p, mutex) {
 		return threadError(p, errno.EPERM)
 	}
 	return timeOut(p, clock, deadline)
 }
 
-// timeOut sleeps until a deadline, which no other thread can forestall.
+// timeOut sleeps until a deadline, since there is no other thread to end the wait sooner.
 func timeOut(p *guest.Process, clock int32, deadline guest.Pointer) int32 {
 	switch {
 	case clock != wallClock && clock != monotonicClock:
@@ -38,7 +39,8 @@ func timeOut(p *guest.Process, clock int32, deadline guest.Pointer) int32 {
 		return threadError(p, errno.ETIMEDOUT)
 	}
 	for {
-		if code := sleepByClock(p, clock, absoluteTime, deadline, 0); code != errno.EINTR {
+		code := sleepByClock(p, clock, absoluteTime, deadline, 0)
+		if code != errno.EINTR {
 			return threadError(p, cmp.Or(code, errno.ETIMEDOUT))
 		}
 	}
@@ -50,6 +52,6 @@ func pthreadConditionsH() guest.Library {
 		guest.Refused("pthread_cond_wait", conditionWaitRefusal),
 		guest.Func3("pthread_cond_timedwait", condTimedwait),
 		guest.Func4("pthread_cond_clockwait", condClockwait),
-		guest.Func1("pthread_cond_signal", touch).Also("pthread_cond_broadcast", "pthread_cond_destroy"),
+		guest.Func1("pthread_cond_signal", checkAlive).Also("pthread_cond_broadcast", "pthread_cond_destroy"),
 	}}
 }

@@ -3,7 +3,8 @@ package libc
 import "github.com/irrun/irrun/internal/engine/guest"
 
 // pthread_exit leaves each call in progress as an exception would, so that destructors and cleanup handlers run.
-// C without exceptions registers a jmp_buf for each handler instead.
+
+// A cleanupStack has a jmp_buf for each cleanup handler, which is how C without exceptions registers them.
 type cleanupStack []guest.Pointer
 
 var cleanups = guest.NewThreadState[cleanupStack](nil)
@@ -28,7 +29,7 @@ func pthreadExit(p *guest.Process) {
 		unregisterCleanup(p)
 		longjmp(p, stack[len(stack)-1], 1)
 	}
-	for range p.LandingPads() {
+	for range p.LandingPads() { // if there is any; the call does not return
 		p.Call(p.Symbol("__cxxabiv1::__unwind_thread"))
 	}
 	EndThread(p)

@@ -51,7 +51,8 @@ func pthreadKeyCreate(p *guest.Process, result, destructor guest.Pointer) int32 
 	}
 	number := slices.IndexFunc(*keys, func(key threadKey) bool { return !key.inUse })
 	if number < 0 {
-		if number = len(*keys); number == maxKeys {
+		number = len(*keys)
+		if number == maxKeys {
 			return threadError(p, errno.EAGAIN)
 		}
 		*keys = append(*keys, threadKey{})

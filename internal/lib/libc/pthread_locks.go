@@ -63,14 +63,14 @@ func mutexTrylock(p *guest.Process, mutex guest.Pointer) int32 {
 	return setHolders(p, mutex, holders(p, mutex)+1)
 }
 
-// knowsItIsFree reports whether a mutex is of a type that refuses to be let go when it is not held, and is not.
-func knowsItIsFree(p *guest.Process, mutex guest.Pointer) bool {
+// refusesUnlock reports whether a mutex is not held, and is of a type that checks for that.
+func refusesUnlock(p *guest.Process, mutex guest.Pointer) bool {
 	_, checked := mutexType(p, mutex)
 	return checked && holders(p, mutex) == 0
 }
 
 func mutexUnlock(p *guest.Process, mutex guest.Pointer) int32 {
-	if knowsItIsFree(p, mutex) {
+	if refusesUnlock(p, mutex) {
 		return threadError(p, errno.EPERM)
 	}
 	return unlock(p, mutex)
@@ -98,27 +98,28 @@ func unlock(p *guest.Process, lock guest.Pointer) int32 {
 	return setHolders(p, lock, max(holders(p, lock)-1, 0))
 }
 
-// A lockKind is one way to take a lock. One that cannot be had now never can.
+// A lockKind is one way to take a lock. With one thread, a lock that is busy now stays busy.
 type lockKind struct {
-	try           func(*guest.Process, guest.Pointer) int32
-	knowsDeadlock func(*guest.Process, guest.Pointer) bool // and then does not wait
+	try             func(*guest.Process, guest.Pointer) int32
+	detectsDeadlock func(*guest.Process, guest.Pointer) bool // if so, taking it fails with EDEADLK and does not wait
 }
 
 var (
-	mutexLock = lockKind{mutexTrylock, func(p *guest.Process, mutex guest.Pointer) bool {
+	mutexLock = lockKind{try: mutexTrylock, detectsDeadlock: func(p *guest.Process, mutex guest.Pointer) bool {
 		_, checked := mutexType(p, mutex)
 		return checked
 	}}
-	readLock  = lockKind{rwlockTryrdlock, isWriteLocked}
-	writeLock = lockKind{rwlockTrywrlock, isWriteLocked}
+	readLock  = lockKind{try: rwlockTryrdlock, detectsDeadlock: isWriteLocked}
+	writeLock = lockKind{try: rwlockTrywrlock, detectsDeadlock: isWriteLocked}
 )
 
 // takeOr takes a lock, or else waits for it as the caller says.
 func (k lockKind) takeOr(p *guest.Process, lock guest.Pointer, wait func() int32) int32 {
+	status := k.try(p, lock)
 	switch {
-	case k.try(p, lock) == 0:
+	case status == 0:
 		return 0
-	case k.knowsDeadlock(p, lock):
+	case k.detectsDeadlock(p, lock):
 		return threadError(p, errno.EDEADLK)
 	}
 	return wait()
@@ -154,7 +155,7 @@ func pthreadLocksH() guest.Library {
 		guest.Func1("pthread_mutex_destroy", mutexDestroy),
 		guest.Func1("pthread_mutex_unlock", mutexUnlock),
 		guest.Func1("pthread_rwlock_init", rwlockInit),
-		guest.Func1("pthread_rwlock_destroy", touch),
+		guest.Func1("pthread_rwlock_destroy", checkAlive),
 		guest.Func1("pthread_rwlock_unlock", unlock),
 	},
 		mutexLock.functions("pthread_mutex_", "lock"),

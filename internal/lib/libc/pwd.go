@@ -16,28 +16,38 @@ type account struct {
 	user, group                           uint32
 }
 
+// parseAccount reads a line of the form name:password:user:group:real name:home:shell.
+func parseAccount(line string) (_ account, isValid bool) {
+	const fieldCount = 7
+	fields := strings.Split(strings.TrimSuffix(line, "\n"), ":")
+	if len(fields) != fieldCount {
+		return account{}, false
+	}
+	user, userErr := strconv.ParseUint(fields[2], 10, 32)
+	group, groupErr := strconv.ParseUint(fields[3], 10, 32)
+	return account{
+		name: fields[0], password: fields[1], user: uint32(user), group: uint32(group),
+		realName: fields[4], home: fields[5], shell: fields[6],
+	}, userErr == nil && groupErr == nil
+}
+
 // accounts returns those in the host's file, of which a sandbox has none. A user who is
 // known only to a directory service, as on macOS, is described from the environment.
 func accounts(p *guest.Process) (all []account) {
-	const largestFile, fieldCount = 1 << 24, 7
+	const largestFile = 1 << 24
 	for line := range strings.Lines(string(readHostFile(p, "/etc/passwd", 0, largestFile))) {
-		fields := strings.Split(strings.TrimSuffix(line, "\n"), ":")
-		if len(fields) != fieldCount {
-			continue
-		}
-		user, userErr := strconv.ParseUint(fields[2], 10, 32)
-		group, groupErr := strconv.ParseUint(fields[3], 10, 32)
-		if userErr == nil && groupErr == nil {
-			all = append(all, account{fields[0], fields[1], fields[4], fields[5], fields[6], uint32(user), uint32(group)})
+		if parsed, isValid := parseAccount(line); isValid {
+			all = append(all, parsed)
 		}
 	}
 	user, group := p.Host.User()
-	name, _ := setting(p, "USER")
-	home, _ := setting(p, "HOME")
-	shell, _ := setting(p, "SHELL")
-	isListed := slices.ContainsFunc(all, func(each account) bool { return each.user == uint32(user) })
-	if !isListed && name != "" && home != "" {
-		all = append(all, account{name: name, password: "x", home: home, shell: shell, user: uint32(user), group: uint32(group)})
+	own := account{password: "x", user: uint32(user), group: uint32(group)}
+	own.name, _ = setting(p, "USER")
+	own.home, _ = setting(p, "HOME")
+	own.shell, _ = setting(p, "SHELL")
+	isListed := slices.ContainsFunc(all, func(each account) bool { return each.user == own.user })
+	if !isListed && own.name != "" && own.home != "" {
+		all = append(all, own)
 	}
 	return all
 }
@@ -66,7 +76,7 @@ func passwdSize(t *abi.Target) int {
 	return 8 + 5*t.PointerSize
 }
 
-// store fills a struct passwd. Each of its strings is put in place by a function.
+// store fills a struct passwd. It calls place to copy each string into the program's memory.
 func (a account) store(p *guest.Process, record guest.Pointer, place func(string) guest.Pointer) {
 	p.Zero(record, uint64(passwdSize(p.Target)))
 	storePointers(p, record, place(a.name), place(a.password))
@@ -89,12 +99,16 @@ func getpw[K accountKey](p *guest.Process, key K) guest.Pointer {
 		return 0
 	}
 	record := p.AddressOf(sharedPasswd)
-	found.store(p, record, func(text string) guest.Pointer { return sharedText(p, "a string of a struct passwd", text) })
+	found.store(p, record, func(text string) guest.Pointer {
+		return sharedText(p, "a string of a struct passwd", text)
+	})
 	return record
 }
 
 // getpwR returns its error, and leaves errno alone. To find nobody is no error.
-func getpwR[K accountKey](p *guest.Process, key K, record, buffer guest.Pointer, room uint64, result guest.Pointer) int32 {
+func getpwR[K accountKey](
+	p *guest.Process, key K, record, buffer guest.Pointer, room uint64, result guest.Pointer,
+) int32 {
 	p.StorePointer(result, 0)
 	found, exists := findAccount(p, key)
 	if !exists {

@@ -12,7 +12,9 @@ type congruence struct{ value, multiplier, addend uint64 }
 
 const rand48Size = 6
 
-func standardCongruence(value uint64) congruence { return congruence{value, 0x5deece66d, 0xb} }
+func standardCongruence(value uint64) congruence {
+	return congruence{value: value, multiplier: 0x5deece66d, addend: 0xb}
+}
 
 var rand48 = guest.NewState(func(p *guest.Process) *congruence {
 	start := standardCongruence(0)
@@ -24,7 +26,7 @@ var rand48 = guest.NewState(func(p *guest.Process) *congruence {
 
 func (c *congruence) after(value uint64) uint64 { return (value*c.multiplier + c.addend) & (1<<48 - 1) }
 
-// rand48Pair makes the function that steps the library's number, and the one that steps the caller's.
+// rand48Pair makes the function that advances the library's number, and the one that advances the caller's.
 func rand48Pair[R guest.Result](shared, own string, result func(uint64) R) []guest.Function {
 	return []guest.Function{
 		guest.Func0(shared, func(p *guest.Process) R {
@@ -47,7 +49,9 @@ func srand48(p *guest.Process, seed uint32) {
 var previousSeed = staticBuffer("the result of seed48", rand48Size)
 
 func seed48(p *guest.Process, seed guest.Pointer) guest.Pointer {
-	state, value, previous := rand48.Of(p), p.LoadUint(seed, rand48Size), p.AddressOf(previousSeed)
+	state := rand48.Of(p)
+	value := p.LoadUint(seed, rand48Size) // before the store, since seed may be the last result
+	previous := p.AddressOf(previousSeed)
 	p.StoreUint(previous, rand48Size, state.value)
 	*state = standardCongruence(value)
 	return previous
@@ -66,6 +70,10 @@ func rand48H() guest.Library {
 		rand48Pair("drand48", "erand48", func(value uint64) float64 { return float64(value) / (1 << 48) }),
 		rand48Pair("lrand48", "nrand48", func(value uint64) int32 { return int32(value >> 17) }),
 		rand48Pair("mrand48", "jrand48", func(value uint64) int32 { return int32(value >> 16) }),
-		[]guest.Function{guest.Proc1("srand48", srand48), guest.Func1("seed48", seed48), guest.Proc1("lcong48", lcong48)},
+		[]guest.Function{
+			guest.Proc1("srand48", srand48),
+			guest.Func1("seed48", seed48),
+			guest.Proc1("lcong48", lcong48),
+		},
 	)}
 }

@@ -12,13 +12,20 @@ import (
 )
 
 // An additiveGenerator is the state of random, in the program's memory since initstate puts it there.
-// Its first word holds its kind and position, and the others are a table.
+// Its first word is position*kindCount + kind. The others are a circular table, in which each
+// new number is the sum of the entry at the position and the one a fixed separation ahead.
 type additiveGenerator []byte
 
 type generatorKind struct{ bytes, degree, separation uint32 }
 
 // The kinds, by the size of state that they need. The first is a linear congruence.
-var generatorKinds = [...]generatorKind{{8, 1, 0}, {32, 7, 3}, {64, 15, 1}, {128, 31, 3}, {256, 63, 1}}
+var generatorKinds = [...]generatorKind{
+	{bytes: 8, degree: 1, separation: 0},
+	{bytes: 32, degree: 7, separation: 3},
+	{bytes: 64, degree: 15, separation: 1},
+	{bytes: 128, degree: 31, separation: 3},
+	{bytes: 256, degree: 63, separation: 1},
+}
 
 const (
 	kindCount   = uint32(len(generatorKinds))
@@ -61,14 +68,14 @@ func (g additiveGenerator) seed(number, seed uint32) {
 	}
 }
 
-// parkMiller is one step of the "minimal standard" generator.
+// parkMiller returns the next number of the "minimal standard" generator.
 func parkMiller(value int64) int32 {
 	return int32((value*16807%math.MaxInt32 + math.MaxInt32) % math.MaxInt32)
 }
 
 type randomState struct {
 	generator guest.Pointer
-	seed      uint32 // of rand, where that is not random
+	seed      uint32 // of rand, on the systems where that is a generator of its own
 }
 
 var randomness = guest.NewState(func(p *guest.Process) *randomState {
@@ -119,7 +126,8 @@ func setstate(p *guest.Process, generator guest.Pointer) (previous guest.Pointer
 	_, size := kindOfGenerator(p, generator)
 	p.CheckWritable(generator, size)
 	state := randomness.Of(p)
-	previous, state.generator = state.generator, generator
+	previous = state.generator
+	state.generator = generator
 	return previous
 }
 

@@ -20,13 +20,14 @@ type hashTable struct {
 
 var hashTables = guest.NewState(func(*guest.Process) *hashTable { return &hashTable{seed: maphash.MakeSeed()} })
 
-// hcreate rounds up to an odd prime, as glibc does. Programs lean on the slack.
+// hcreate rounds up to an odd prime, as glibc does. Programs count on the extra room.
 func hcreate(p *guest.Process, capacity uint32) bool {
 	table := hashTables.Of(p)
 	if table.capacity != 0 {
 		return false
 	}
-	table.capacity, table.byHash = uint64(max(capacity, 3)), map[uint64][]guest.Pointer{}
+	table.capacity = uint64(max(capacity, 3))
+	table.byHash = map[uint64][]guest.Pointer{}
 	for !new(big.Int).SetUint64(table.capacity).ProbablyPrime(0) {
 		table.capacity++
 	}
@@ -76,6 +77,7 @@ func (t *hashTable) search(p *guest.Process, key, data guest.Pointer, enter bool
 	}
 	entry := p.NewObject("an entry of hsearch", uint64(2*p.Target.PointerSize))
 	storePointers(p, entry, key, data)
-	t.byHash[hash], t.entries = append(t.byHash[hash], entry), append(t.entries, entry)
+	t.byHash[hash] = append(t.byHash[hash], entry)
+	t.entries = append(t.entries, entry)
 	return entry
 }

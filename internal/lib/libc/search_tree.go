@@ -42,7 +42,7 @@ func (t searchTree) excess(node guest.Pointer, side int) int {
 	return t.height(t.get(node, side)) - t.height(t.get(node, opposite(side)))
 }
 
-func (t searchTree) measure(node guest.Pointer) {
+func (t searchTree) updateHeight(node guest.Pointer) {
 	tallest := max(t.height(t.get(node, leftSlot)), t.height(t.get(node, rightSlot)))
 	t.StorePointer(t.link(node, heightSlot), guest.Pointer(tallest+1))
 }
@@ -54,14 +54,15 @@ func (t searchTree) rotate(link guest.Pointer, side int) {
 	t.StorePointer(t.link(parent, side), t.get(child, opposite(side)))
 	t.StorePointer(t.link(child, opposite(side)), parent)
 	t.StorePointer(link, child)
-	t.measure(parent)
-	t.measure(child)
+	t.updateHeight(parent)
+	t.updateHeight(child)
 }
 
+// rebalance restores the heights and the balance along a path of links from the root, from the bottom up.
 func (t searchTree) rebalance(path []guest.Pointer) {
 	for _, link := range slices.Backward(path) {
 		node := t.LoadPointer(link)
-		t.measure(node)
+		t.updateHeight(node)
 		for _, side := range [...]int{leftSlot, rightSlot} {
 			if t.excess(node, side) > 1 {
 				if t.excess(t.get(node, side), side) < 0 {
@@ -74,7 +75,7 @@ func (t searchTree) rebalance(path []guest.Pointer) {
 	}
 }
 
-// checkDepth stops the descent of what no balanced tree could be, such as a cycle.
+// checkDepth faults at a depth that no balanced tree could have, as in a cycle.
 func (t searchTree) checkDepth(depth int, node guest.Pointer) {
 	const deepest = 64
 	if depth > deepest {
@@ -93,8 +94,10 @@ func (t searchTree) descend(key, root, function guest.Pointer) (link guest.Point
 			break
 		}
 		above = append(above, link)
-		if link = t.link(node, leftSlot); order > 0 {
+		if order > 0 {
 			link = t.link(node, rightSlot)
+		} else {
+			link = t.link(node, leftSlot)
 		}
 	}
 	return link, above
@@ -116,12 +119,14 @@ func tsearch(p *guest.Process, key, root, function guest.Pointer) guest.Pointer 
 	defer borrow(p, key, root).giveBack()
 	link, above := searchTree{p}.descend(key, root, function)
 	node := p.LoadPointer(link)
-	if node == 0 {
-		if node = orNoMemory(p, p.Malloc(uint64(nodeSlots*p.Target.PointerSize))); node != 0 {
-			storePointers(p, node, key)
-			p.StorePointer(link, node)
-			searchTree{p}.rebalance(append(above, link))
-		}
+	if node != 0 {
+		return node
+	}
+	node = orNoMemory(p, p.Malloc(uint64(nodeSlots*p.Target.PointerSize)))
+	if node != 0 {
+		storePointers(p, node, key)
+		p.StorePointer(link, node)
+		searchTree{p}.rebalance(append(above, link))
 	}
 	return node
 }
@@ -159,12 +164,14 @@ func (t searchTree) remove(link guest.Pointer, above []guest.Pointer) {
 	t.Free(node)
 }
 
+// removeLeast unlinks the leftmost node of a subtree, and returns it.
 func (t searchTree) removeLeast(link guest.Pointer) guest.Pointer {
 	var above []guest.Pointer
 	node := t.LoadPointer(link)
 	for ; t.get(node, leftSlot) != 0; node = t.LoadPointer(link) {
 		t.checkDepth(len(above), node)
-		above, link = append(above, link), t.link(node, leftSlot)
+		above = append(above, link)
+		link = t.link(node, leftSlot)
 	}
 	t.StorePointer(link, t.get(node, rightSlot))
 	t.rebalance(above)

@@ -14,8 +14,8 @@ const (
 	jumpMaskField    = jumpHasMaskField + 4
 )
 
-// setjmp is also sigsetjmp. With no second argument it saves the mask only on Darwin,
-// and the rest fits __builtin_setjmp's five words.
+// setjmp is also sigsetjmp. With no second argument it saves the mask only on Darwin.
+// Without the mask, what it stores fits in the five words of __builtin_setjmp's buffer.
 func setjmp(p *guest.Process, c *guest.Call) {
 	buffer, savesMask := c.Pointer(), p.Target.System == abi.Darwin
 	if c.Remaining() > 0 {
@@ -24,7 +24,8 @@ func setjmp(p *guest.Process, c *guest.Call) {
 	for i, part := range p.Checkpoint() {
 		p.StoreUint(buffer.Plus(4*i), 4, uint64(part))
 	}
-	if p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 0); savesMask {
+	p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 0)
+	if savesMask {
 		p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 1)
 		p.StoreUint(buffer.Plus(jumpMaskField), 8, uint64(signals.Mask(p)))
 	}
@@ -45,7 +46,8 @@ func builtinLongjmp(p *guest.Process, buffer guest.Pointer) { longjmp(p, buffer,
 
 func setjmpH() guest.Library {
 	return guest.Library{Header: "setjmp.h", Functions: []guest.Function{
-		guest.Function{Name: "setjmp", Run: setjmp, ReturnsTwice: true}.Also("_setjmp", "sigsetjmp", "__sigsetjmp", "llvm.eh.sjlj.setjmp"),
+		guest.Function{Name: "setjmp", Run: setjmp, ReturnsTwice: true}.Also(
+			"_setjmp", "sigsetjmp", "__sigsetjmp", "llvm.eh.sjlj.setjmp"),
 		guest.Proc2("longjmp", longjmp).Also("_longjmp", "siglongjmp", "__longjmp_chk"),
 		guest.Proc1("llvm.eh.sjlj.longjmp", builtinLongjmp),
 	}}

@@ -24,7 +24,10 @@ func IsUTF8(p *guest.Process, locale guest.Pointer) bool {
 
 // CharacterTables returns glibc's tables of classes and of cases.
 func CharacterTables(p *guest.Process) (classes, lower, upper guest.Pointer) {
-	return p.LoadPointer(classTableLocation(p)), p.LoadPointer(lowerTableLocation(p)), p.LoadPointer(upperTableLocation(p))
+	classes = p.LoadPointer(classTableLocation(p))
+	lower = p.LoadPointer(lowerTableLocation(p))
+	upper = p.LoadPointer(upperTableLocation(p))
+	return classes, lower, upper
 }
 
 // CharacterClasses returns the bits that glibc gives a wide character in a locale_t.

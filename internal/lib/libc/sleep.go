@@ -11,8 +11,10 @@ import (
 
 func loadTimespec(p *guest.Process, at guest.Pointer) (t time.Time, valid bool) {
 	const farFuture = 1 << 40 // keeps time.Time from overflowing
-	seconds, nanoseconds := p.LoadInt(at, p.Target.TimeSize()), p.LoadInt(at.Plus(p.Target.TimeSize()), p.Target.LongSize)
-	return time.Unix(min(seconds, farFuture), nanoseconds), seconds >= 0 && 0 <= nanoseconds && nanoseconds < int64(time.Second)
+	seconds := p.LoadInt(at, p.Target.TimeSize())
+	nanoseconds := p.LoadInt(at.Plus(p.Target.TimeSize()), p.Target.LongSize)
+	valid = seconds >= 0 && 0 <= nanoseconds && nanoseconds < int64(time.Second)
+	return time.Unix(min(seconds, farFuture), nanoseconds), valid
 }
 
 func sleep(p *guest.Process, seconds uint32) uint32 {

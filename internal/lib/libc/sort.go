@@ -45,7 +45,9 @@ func (s *sorter) sort(order []uint32) {
 	middle := len(order) / 2
 	s.sort(order[:middle])
 	s.sort(order[middle:])
-	left, right := s.scratch[:copy(s.scratch, order[:middle])], order[middle:]
+	// Merge into order from its start, with the left half moved out of the way.
+	left, right := s.scratch[:middle], order[middle:]
+	copy(left, order)
 	for ; len(left) > 0 && len(right) > 0; order = order[1:] {
 		if s.compare(s.element(left[0]), s.element(right[0])) <= 0 {
 			order[0], left = left[0], left[1:]
@@ -73,7 +75,8 @@ func (s inPlace) Swap(i, j int) {
 	s.process.Swap(s.element(uint32(i)), s.element(uint32(j)), s.size)
 }
 
-// spareIndices is how many the host's memory may still be asked for. A comparator may sort, too.
+// spareIndices bounds the host's memory that sorting takes. All the sorts in progress share it,
+// since a comparator may call qsort too.
 var spareIndices = guest.NewState(func(*guest.Process) *uint64 { return new(uint64(1 << 26)) })
 
 func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *comparator) {
@@ -83,8 +86,9 @@ func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *com
 	p.CheckWritable(base, guest.ArrayBytes(count, size))
 	defer borrow(p, base).giveBack()
 	spare := spareIndices.Of(p)
+	elements := &sorter{comparator: by, base: base, size: size}
 	if count > *spare {
-		sort.Stable(inPlace{&sorter{by, base, size, nil}, int(count)})
+		sort.Stable(inPlace{sorter: elements, count: int(count)})
 		return
 	}
 	*spare -= count
@@ -93,7 +97,8 @@ func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *com
 	for i := range order {
 		order[i] = uint32(i)
 	}
-	(&sorter{by, base, size, make([]uint32, count/2)}).sort(order)
+	elements.scratch = make([]uint32, count/2)
+	elements.sort(order)
 	p.Permute(base, size, order) // which checks the array again: the comparator may have freed it
 }
 
@@ -107,7 +112,8 @@ func qsortR(p *guest.Process, base guest.Pointer, count, size uint64, function, 
 	elements := args[:2]
 	if p.Target.System == abi.Darwin {
 		function, context = context, function
-		args[0], elements = uint64(context), args[1:]
+		args[0] = uint64(context)
+		elements = args[1:]
 	} else {
 		args[2] = uint64(context)
 	}

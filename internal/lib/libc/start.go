@@ -50,3 +50,8 @@ func setProgramName(p *guest.Process, name string) {
 func getprogname(p *guest.Process) guest.Pointer {
 	return p.LoadPointer(p.AddressOf(invocationShortName))
 }
+
+// invokedAs returns the program's name with its directories.
+func invokedAs(p *guest.Process) string {
+	return string(optionalString(p, p.LoadPointer(p.AddressOf(invocationName))))
+}

@@ -19,7 +19,8 @@ func strerror(p *guest.Process, number int32) guest.Pointer {
 // xpgStrerrorR is POSIX's strerror_r.
 func xpgStrerrorR(p *guest.Process, number int32, buffer guest.Pointer, room uint64) int32 {
 	code := errno.FromNumber(p.Target, number)
-	switch fits := storeTruncated(p, buffer, room, code.Message()); {
+	fits := storeTruncated(p, buffer, room, code.Message())
+	switch {
 	case !code.Known():
 		return int32(errno.EINVAL)
 	case !fits:

@@ -22,7 +22,7 @@ func (t charType) copyPadded(p *guest.Process, to, from guest.Pointer, size, len
 	p.MovePadded(to, size, from, length)
 }
 
-// copyTerminated copies at most limit characters and adds a terminator, which it returns.
+// copyTerminated copies at most limit characters and adds a terminator, whose address it returns.
 func (t charType) copyTerminated(p *guest.Process, to, from guest.Pointer, limit uint64) guest.Pointer {
 	length := uint64(len(t.view(p, from, limit)))
 	t.copyPadded(p, to, from, length+t.size(p), length, limit)
@@ -55,7 +55,8 @@ func (t charType) strcat(p *guest.Process, to, from guest.Pointer) guest.Pointer
 
 func (t charType) strncat(p *guest.Process, to, from guest.Pointer, limit uint64) guest.Pointer {
 	if limit > 0 {
-		t.copyTerminated(p, to.Plus(len(t.view(p, to, noLimit))), from, limit)
+		end := to.Plus(len(t.view(p, to, noLimit)))
+		t.copyTerminated(p, end, from, limit)
 	}
 	return to
 }

@@ -44,18 +44,20 @@ func compareVersions(a, b []byte) int32 {
 	for differ < min(len(a), len(b)) && a[differ] == b[differ] {
 		differ++
 	}
-	start := differ
+	start := differ // of the run of digits that the difference is in
 	for start > 0 && isDigit(a[start-1]) {
 		start--
 	}
 	x, y := byteAt(a, differ), byteAt(b, differ)
 	firstX, firstY := byteAt(a, start), byteAt(b, start)
+	areIntegers := firstX > '0' && isDigit(firstX) && firstY > '0' && isDigit(firstY)
+	followsOnlyZeros := start < differ && allZeros(a[start:differ])
 	switch {
-	case firstX > '0' && isDigit(firstX) && firstY > '0' && isDigit(firstY):
+	case areIntegers: // the one with more digits is the greater
 		if longer := cmp.Compare(countDigits(a[differ:]), countDigits(b[differ:])); longer != 0 {
 			return int32(longer)
 		}
-	case start < differ && allZeros(a[start:differ]) && isDigit(x) != isDigit(y):
+	case followsOnlyZeros && isDigit(x) != isDigit(y): // "00" and "01" both come before "0"
 		if isDigit(x) {
 			return -1
 		}

@@ -8,7 +8,7 @@ import (
 
 // A charSet is the characters of a string.
 type charSet struct {
-	small   [256 / 64]uint64
+	small   [256 / 64]uint64 // a bit for each member below 256
 	members guest.CharReader
 }
 
@@ -75,7 +75,8 @@ func (t charType) cutField(p *guest.Process, s, delimiters guest.Pointer) (rest 
 
 func (t charType) nextToken(p *guest.Process, s, delimiters guest.Pointer) (token, rest guest.Pointer) {
 	skipped, more := t.span(p, s, delimiters, true)
-	if token = t.plus(p, s, skipped); !more {
+	token = t.plus(p, s, skipped)
+	if !more {
 		return 0, token
 	}
 	rest, _ = t.cutField(p, token, delimiters)

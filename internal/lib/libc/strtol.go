@@ -10,13 +10,13 @@ import (
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// scanNumber gives a reader the text at s, and stores where the number ended if the program wants to know.
-func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, read func([]byte) number.Scan) {
+// scanNumber gives a parser the text at s, and stores where the number ended if the program wants to know.
+func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, parse func([]byte) number.Scan) {
 	var scan number.Scan
 	if t == wide {
-		scan = scanWideNumber(p, s, read)
+		scan = scanWideNumber(p, s, parse)
 	} else {
-		scan = scanNarrowNumber(p, s, read)
+		scan = scanNarrowNumber(p, s, parse)
 	}
 	if scan.OutOfRange {
 		errno.Set(p, errno.ERANGE)
@@ -26,7 +26,7 @@ func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, read func([
 	}
 }
 
-// checkNumberLength is for a number that goes on past so many characters.
+// checkNumberLength refuses a number that has not ended after length characters, if those are too many.
 func checkNumberLength(p *guest.Process, length int) {
 	if length >= number.Longest {
 		p.Unsupported("a number of more than %d characters", number.Longest)
@@ -42,9 +42,9 @@ func charactersUsed(scan number.Scan, given int) int {
 	return min(scan.Length+1, given)
 }
 
-func scanNarrowNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) (scan number.Scan) {
+func scanNarrowNumber(p *guest.Process, s guest.Pointer, parse func([]byte) number.Scan) (scan number.Scan) {
 	p.Scan(s, func(rest []byte) int {
-		scan = read(rest[:min(len(rest), number.Longest)])
+		scan = parse(rest[:min(len(rest), number.Longest)])
 		if scan.SawEnd {
 			checkNumberLength(p, len(rest))
 			return len(rest) + 1
@@ -55,7 +55,7 @@ func scanNarrowNumber(p *guest.Process, s guest.Pointer, read func([]byte) numbe
 }
 
 // scanWideNumber narrows ever more of a string, until the parser has seen enough.
-func scanWideNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) (scan number.Scan) {
+func scanWideNumber(p *guest.Process, s guest.Pointer, parse func([]byte) number.Scan) (scan number.Scan) {
 	size := p.Target.WideCharSize
 	var narrowed []byte
 	for {
@@ -66,7 +66,7 @@ func scanWideNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.
 				p.Pace(uint64(i))
 				narrowed = append(narrowed, narrowInNumber(p, guest.DecodeChar(rest[i*size:], uint64(size))))
 			}
-			scan = read(narrowed)
+			scan = parse(narrowed)
 			return charactersUsed(scan, len(narrowed)) * size
 		})
 		if !scan.SawEnd {
@@ -102,7 +102,10 @@ func (result integerType) size(p *guest.Process) int {
 	return p.Target.LongSize
 }
 
-func (t charType) parseInteger(p *guest.Process, s, end guest.Pointer, result integerType, base int32, c23 bool) (value uint64) {
+// parseInteger is strtol and its kin. Since C23 they take the prefix 0b.
+func (t charType) parseInteger(
+	p *guest.Process, s, end guest.Pointer, result integerType, base int32, c23 bool,
+) (value uint64) {
 	if base < 0 || base == 1 || base > 36 {
 		errno.Set(p, errno.EINVAL)
 		return 0

@@ -43,7 +43,7 @@ func optionalString(p *guest.Process, s guest.Pointer) []byte {
 	return p.CString(s)
 }
 
-// prefix returns a string and a colon, or nothing if there is no string.
+// prefix returns a string followed by ": ", or nothing if the string is null or empty.
 func prefix(p *guest.Process, s guest.Pointer) string {
 	if text := optionalString(p, s); len(text) > 0 {
 		return string(text) + ": "

@@ -5,7 +5,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-// C's threads are POSIX's, as they are in glibc, with other results.
+// As in glibc, threads.h is pthread.h under other names, with these results in place of error numbers.
 const (
 	thrdSuccess = iota
 	thrdBusy
@@ -78,7 +78,7 @@ func threadsH() guest.Library {
 		withStatus1("mtx_unlock", mutexUnlock),
 
 		guest.Func1("cnd_init", cndInit),
-		guest.Func1("cnd_signal", touch).Also("cnd_broadcast", "cnd_destroy"),
+		guest.Func1("cnd_signal", checkAlive).Also("cnd_broadcast", "cnd_destroy"),
 		guest.Refused("cnd_wait", conditionWaitRefusal),
 		guest.Func3("cnd_timedwait", cndTimedwait),
 

@@ -94,8 +94,11 @@ func localtime(p *guest.Process, instant guest.Pointer) guest.Pointer {
 
 // normalise rewrites a struct tm as the instant that it was taken to mean, and returns that.
 func normalise(p *guest.Process, tm guest.Pointer, seconds int64, zone *time.Location) int64 {
-	if p.Target.TimeSize() == 4 && seconds != int64(int32(seconds)) || breakDown(p, seconds, zone, tm) == 0 {
+	if p.Target.TimeSize() == 4 && seconds != int64(int32(seconds)) {
 		return int64(errno.Fail(p, errno.EOVERFLOW))
+	}
+	if result := breakDown(p, seconds, zone, tm); result == 0 {
+		return -1 // with errno set
 	}
 	return seconds
 }

@@ -12,10 +12,12 @@ import (
 
 // What tzset tells the program.
 var (
-	tzname   = &guest.Variable{Name: "tzname", Size: func(t *abi.Target) int { return 2 * t.PointerSize }, Init: initTzname}
+	tzname   = &guest.Variable{Name: "tzname", Size: tznameSize, Init: initTzname}
 	timezone = &guest.Variable{Name: "timezone", Size: func(t *abi.Target) int { return t.LongSize }}
 	daylight = &guest.Variable{Name: "daylight", Size: guest.IntSize}
 )
+
+func tznameSize(t *abi.Target) int { return 2 * t.PointerSize }
 
 func initTzname(p *guest.Process, at guest.Pointer) {
 	storePointers(p, at, zoneName(p, "GMT"), zoneName(p, "GMT"))
@@ -36,9 +38,11 @@ var zones = guest.NewState[zoneState](nil)
 // localZone returns the zone that the program's TZ names, or else the host's.
 func localZone(p *guest.Process) *time.Location {
 	state := zones.Of(p)
-	if name, isSet := setting(p, "TZ"); state.location == nil || state.setting != name || state.isSet != isSet {
+	name, isSet := setting(p, "TZ")
+	isStale := state.location == nil || state.setting != name || state.isSet != isSet
+	if isStale {
 		now := p.Host.Now()
-		*state = zoneState{now.Location(), name, isSet}
+		*state = zoneState{location: now.Location(), setting: name, isSet: isSet}
 		if isSet {
 			state.location = loadZone(p, strings.TrimPrefix(name, ":"))
 		}
@@ -62,6 +66,7 @@ func loadZone(p *guest.Process, name string) *time.Location {
 	return calendar.ZoneOfRule(name)
 }
 
+// announceZone sets tzname, timezone and daylight.
 func announceZone(p *guest.Process, now time.Time) {
 	standard, _ := calendar.Nearest(now, false)
 	summer, hasSummer := calendar.Nearest(now, true)

@@ -8,9 +8,13 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-var mbrtoc32State, mbrtoc16State, c16rtombState = hiddenState("mbrtoc32"), hiddenState("mbrtoc16"), hiddenState("c16rtomb")
+var (
+	mbrtoc32State = hiddenState("mbrtoc32")
+	mbrtoc16State = hiddenState("mbrtoc16")
+	c16rtombState = hiddenState("c16rtomb")
+)
 
-// Between the two halves of a character of UTF-16, a shift state has this for its count, and then one of them.
+// Between the two halves of a surrogate pair, a shift state holds this in place of a count, and then one half.
 const holdsSurrogate = utf8.UTFMax
 
 func (s *shiftState) holdSurrogate(half rune) {
@@ -21,7 +25,8 @@ func (s *shiftState) takeSurrogate() (half rune, isHeld bool) {
 	if s[0] != holdsSurrogate {
 		return 0, false
 	}
-	half, *s = rune(s[1])|rune(s[2])<<8, shiftState{}
+	half = rune(s[1]) | rune(s[2])<<8
+	*s = shiftState{}
 	return half, true
 }
 

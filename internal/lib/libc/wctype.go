@@ -64,7 +64,7 @@ func towupper(p *guest.Process, c uint32) uint32 {
 	return uint32(unicode.ToUpper(rune(c)))
 }
 
-// wctype returns the bits that the target's iswctype tests, which Darwin's headers do by themselves.
+// wctype returns the bits that the target's iswctype tests. Darwin's headers test them inline, so they must be its own.
 func wctype(p *guest.Process, name guest.Pointer) uint32 {
 	wanted := string(p.CString(name))
 	switch i := slices.IndexFunc(namedClasses[:], func(named namedClass) bool { return named.name == wanted }); {
@@ -107,15 +107,17 @@ func towctrans(p *guest.Process, c, mapping uint32) uint32 {
 
 func wcwidth(p *guest.Process, c uint32) int32 {
 	const softHyphen, firstJoiningJamo, lastJoiningJamo = 0xad, 0x1160, 0x11ff
-	switch r := rune(c); {
+	r := rune(c)
+	switch {
 	case c == 0:
 		return 0
 	case wideClass(p, c)&printableClass == 0:
 		return -1
-	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) && r != softHyphen, firstJoiningJamo <= r && r <= lastJoiningJamo:
+	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) && r != softHyphen,
+		firstJoiningJamo <= r && r <= lastJoiningJamo:
 		return 0
 	}
-	if kind := width.LookupRune(rune(c)).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
 		return 2
 	}
 	return 1

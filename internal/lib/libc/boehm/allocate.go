@@ -33,7 +33,8 @@ func allocate(p *guest.Process, size, align uint64, of kind) guest.Pointer {
 	return block
 }
 
-// place makes a block within the limit on the heap's size, or returns null. It may replace one of another size.
+// place calls allocate if the limit on the heap's size has room for size bytes, and returns null otherwise.
+// For realloc, replaced is the size of the old block.
 func (c *collector) place(size, replaced uint64, allocate func() guest.Pointer) guest.Pointer {
 	c.isInitialized = true
 	c.notifyOrFinalize()
@@ -47,7 +48,8 @@ func (c *collector) place(size, replaced uint64, allocate func() guest.Pointer) 
 func (c *collector) placeWithinLimit(size, replaced uint64, allocate func() guest.Pointer) guest.Pointer {
 	c.isAllocating = true
 	defer func() { c.isAllocating = false }()
-	if growth := size - min(size, replaced); !c.hasRoomFor(growth) {
+	growth := size - min(size, replaced)
+	if !c.hasRoomFor(growth) {
 		c.Heap().Collect()
 		if !c.hasRoomFor(growth) {
 			return 0
@@ -92,7 +94,8 @@ func kindAndSize(p *guest.Process, at, size guest.Pointer) int32 {
 	return int32(normal)
 }
 
-// allocateMany returns a list that is linked through the first words. Its length is the collector's choice.
+// allocateMany returns a list of blocks that is linked through their first words.
+// The collector may choose its length, and irrun's has one block.
 func allocateMany(p *guest.Process, size uint64) guest.Pointer {
 	return allocate(p, max(size, uint64(p.Target.PointerSize)), 1, normal)
 }
@@ -156,14 +159,14 @@ func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 		return block
 	}
 	c := collectors.Of(p)
-	shape, hasLayout := c.layoutOf(block)
+	described, hasLayout := c.layoutOf(block)
 	resized := c.place(size, old.Size, func() guest.Pointer { return p.Reallocate(block, size, memory.GC) })
 	if resized == 0 {
 		return c.reallocateByHandler(old, size)
 	}
 	delete(c.layouts, block)
 	if hasLayout {
-		c.setLayout(resized, shape)
+		c.setLayout(resized, described)
 	}
 	c.moveFinalizer(identityOf(old), resized)
 	return resized

@@ -31,7 +31,7 @@ type collector struct {
 var collectors = guest.NewState(func(p *guest.Process) *collector {
 	c := &collector{
 		Process:      p,
-		usage:        usage{heapSize: heapStep},
+		usage:        usage{heapSize: heapGrowth},
 		scanning:     newScanning(),
 		finalization: finalization{finalizers: map[guest.Pointer]finalizer{}},
 		shortLinks:   links{},
@@ -65,7 +65,9 @@ type identity struct {
 	number uint64
 }
 
-func identityOf(object memory.Object) identity { return identity{object.First, object.Number} }
+func identityOf(object memory.Object) identity {
+	return identity{first: object.First, number: object.Number}
+}
 
 // liveBlock returns the heap block of any family that a pointer is in or just past.
 func liveBlock(p *guest.Process, at guest.Pointer) (memory.Object, bool) {
@@ -94,7 +96,9 @@ func (c *collector) isAlive(block identity) bool {
 // blockStartingAt faults unless a pointer is the start of a block that the collector could free.
 func (c *collector) blockStartingAt(at guest.Pointer, role string) identity {
 	object, ok := liveBlock(c.Process, at)
-	if !ok || object.First != at || !object.Family.IsBoehms() && !c.Heap().IsCollectable(object.Family) {
+	isStart := ok && object.First == at
+	isCollectable := object.Family.IsBoehms() || c.Heap().IsCollectable(object.Family)
+	if !isStart || !isCollectable {
 		c.Fault(fault.BadCall, at, "%s should be the start of a live block from the collector", role)
 	}
 	return identityOf(object)
@@ -113,15 +117,15 @@ func Library() guest.Library {
 	}
 }
 
-// absent has the starts of the names in the collector's headers that depend on its insides, or on threads.
+// absent has the prefixes of the names that irrun lacks. They depend on libgc's internals, or on threads.
 var absent = strings.Fields(`
 	GC_dump GC_print_ GC_generate_random_ GC_get_back_ptr_info GC_get_size_map_at GC_debug_header_size
 	GC_get_debug_header_size GC_new_ GC_mark_and_push GC_push_ GC_set_push_other_roots GC_get_push_other_roots
 	GC_is_marked GC_set_mark_bit GC_clear_mark_bit GC_enumerate_reachable_objects GC_is_tmp_root
 	GC_least_plausible_heap_addr GC_greatest_plausible_heap_addr GC_generic_malloc_many GC_register_describe_type_fn
-	GC_init_gcj_malloc GC_gcj_ GC_debug_gcj_malloc GC_init_finalized_malloc GC_finalized_malloc GC_register_disclaim_proc
-	GC_register_has_static_roots_callback GC_stackbottom GC_set_stackbottom GC_get_my_stackbottom
-	GC_same_obj_print_proc GC_is_valid_displacement_print_proc GC_is_visible_print_proc
+	GC_init_gcj_malloc GC_gcj_ GC_debug_gcj_malloc GC_init_finalized_malloc GC_finalized_malloc
+	GC_register_disclaim_proc GC_register_has_static_roots_callback GC_stackbottom GC_set_stackbottom
+	GC_get_my_stackbottom GC_same_obj_print_proc GC_is_valid_displacement_print_proc GC_is_visible_print_proc
 	GC_suspend_thread GC_resume_thread GC_is_thread_suspended GC_pthread_cancel GC_dlopen`)
 
 // ExplainAbsence finishes a sentence about a name of the API that irrun lacks. For any other it returns "".

@@ -15,11 +15,14 @@ func sameObject(p *guest.Process, first, second guest.Pointer) guest.Pointer {
 	return first
 }
 
-// increment returns the pointer as it was and as it is.
-func increment(p *guest.Process, at guest.Pointer, step int64) (before, after guest.Pointer) {
+// increment adds to the pointer at an address, checks that it stays in its block, and returns its two values.
+func increment(p *guest.Process, at guest.Pointer, bytes int64) (before, after guest.Pointer) {
 	before = p.LoadPointer(at)
-	p.StorePointer(at, before+guest.Pointer(step))
-	return before, validDisplacement(p, sameObject(p, p.LoadPointer(at), before))
+	p.StorePointer(at, before+guest.Pointer(bytes))
+	after = p.LoadPointer(at)
+	sameObject(p, after, before)
+	validDisplacement(p, after)
+	return before, after
 }
 
 func validDisplacement(p *guest.Process, at guest.Pointer) guest.Pointer {
@@ -33,8 +36,8 @@ func validDisplacement(p *guest.Process, at guest.Pointer) guest.Pointer {
 func visible(p *guest.Process, at guest.Pointer) guest.Pointer {
 	c := collectors.Of(p)
 	object, isOnHeap := liveBlock(p, at)
-	shape, isTyped := c.layoutOf(object.First)
-	isUnscanned := object.Family == memory.GCAtomic || isTyped && !c.holdsPointerAt(shape, uint64(at-object.First))
+	described, isTyped := c.layoutOf(object.First)
+	isUnscanned := object.Family == memory.GCAtomic || isTyped && !c.holdsPointerAt(described, uint64(at-object.First))
 	if isOnHeap && isUnscanned {
 		p.Fault(fault.InvalidPointer, at, "the collector does not look for a pointer at this place")
 	}
@@ -46,12 +49,12 @@ func checkFunctions() []guest.Function {
 		guest.Func2("GC_same_obj", sameObject),
 		guest.Func1("GC_is_valid_displacement", validDisplacement),
 		guest.Func1("GC_is_visible", visible),
-		guest.Func2("GC_pre_incr", func(p *guest.Process, at guest.Pointer, step int64) guest.Pointer {
-			_, after := increment(p, at, step)
+		guest.Func2("GC_pre_incr", func(p *guest.Process, at guest.Pointer, bytes int64) guest.Pointer {
+			_, after := increment(p, at, bytes)
 			return after
 		}),
-		guest.Func2("GC_post_incr", func(p *guest.Process, at guest.Pointer, step int64) guest.Pointer {
-			before, _ := increment(p, at, step)
+		guest.Func2("GC_post_incr", func(p *guest.Process, at guest.Pointer, bytes int64) guest.Pointer {
+			before, _ := increment(p, at, bytes)
 			return before
 		}),
 	}

@@ -92,7 +92,7 @@ func (c *collector) End(live, reclaimed uint64) {
 	c.announce(reclaimEnd, end)
 }
 
-// tryToCollect asks a function whether to stop, in place of the usual one if it is not null.
+// tryToCollect collects unless a function says to stop. If that is null, it asks the one from GC_set_stop_func.
 func tryToCollect(p *guest.Process, stop guest.Pointer) bool {
 	c := collectors.Of(p)
 	c.isInitialized = true
@@ -121,7 +121,7 @@ func initialize(p *guest.Process) { collectors.Of(p).isInitialized = true }
 
 func disableBy(change int64) func(*guest.Process) {
 	return func(p *guest.Process) {
-		collectors.Of(p) // so that the heap asks
+		collectors.Of(p) // which makes it the heap's client, so that the heap calls IsDisabled
 		dontCollect.set(p, dontCollect.get(p)+uint64(change))
 	}
 }
@@ -143,7 +143,8 @@ func collectionFunctions() []guest.Function {
 		guest.Proc0("GC_disable", disableBy(1)),
 		guest.Func0("GC_is_disabled", func(p *guest.Process) bool { return dontCollect.get(p) != 0 }),
 
-		// The header lets a collector turn down incremental mode, and then there is no write barrier to tell of a store.
+		// The header lets a collector turn down incremental mode, as this one does.
+		// So the calls of the write barrier have nothing to record.
 		guest.Proc0("GC_enable_incremental", initialize),
 		guest.Func0("GC_is_incremental_mode", func(*guest.Process) bool { return false }).Also(
 			"GC_incremental_protection_needs"),

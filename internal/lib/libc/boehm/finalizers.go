@@ -32,7 +32,7 @@ type finalization struct {
 	ready      []finalizer // the last runs first
 	running    []finalizer
 
-	// keepsForUnordered is Java's finalization, under which an unordered finalizer finds what its block points at alive.
+	// keepsForUnordered is Java's finalization: what a block points at stays alive for its unordered finalizer.
 	keepsForUnordered bool
 	isNotified        bool
 	// These are for the end of the current collection to report.
@@ -76,6 +76,9 @@ type candidate struct {
 func (c *collector) queueFinalizers(graph *memory.Graph, marks gc.Marks) {
 	isMarked := func(each candidate) bool { return marks.Has(each.node) }
 	candidates := c.findCandidates(graph, marks)
+
+	// Mark what each ordered finalizer needs. A candidate that this reaches must wait for a later collection,
+	// and one that reaches itself is in a cycle.
 	for _, each := range candidates {
 		if each.ordering != unordered && !isMarked(each) {
 			markChildren(graph, marks, each)
@@ -116,7 +119,7 @@ func (c *collector) findCandidates(graph *memory.Graph, marks gc.Marks) (found [
 		if !ok || identityOf(graph.Object(node)) != each.block {
 			delete(c.finalizers, each.block.first)
 		} else if !marks.Has(node) {
-			found = append(found, candidate{each, node})
+			found = append(found, candidate{finalizer: each, node: node})
 		}
 	}
 	slices.SortFunc(found, func(a, b candidate) int { return byAge(a.finalizer, b.finalizer) })
@@ -150,7 +153,8 @@ func (f *finalization) enqueue(due finalizer) {
 
 func (c *collector) reportFinalizable() {
 	queued, cycles := c.queued, c.cycles
-	c.queued, c.cycles, c.isNotified = nil, nil, false
+	c.queued, c.cycles = nil, nil
+	c.isNotified = false
 	for _, block := range cycles {
 		c.warn("%p is in a cycle, so its finalizer will never run\n", uint64(block))
 	}
@@ -200,7 +204,8 @@ func finalizeAll(p *guest.Process) {
 	}
 }
 
-// registrar ignores what is not the collector's, as the header promises.
+// registrar makes a form of GC_register_finalizer.
+// As the header promises, it ignores a block that is not the collector's.
 func registrar(name string, order ordering) guest.Function {
 	return guest.Proc5(name, func(p *guest.Process, block, function, data, oldFunction, oldData guest.Pointer) {
 		c, object := collectors.Of(p), blockAround(p, block)

@@ -8,8 +8,8 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
-// links has the words that become null when a block dies, by their addresses. A short one
-// does as soon as the block is unreachable, and a long one once no finalizer can revive it.
+// links has the weak pointers, by their addresses. A short link becomes null as soon as its
+// target is unreachable, and a long one only when no finalizer can revive the target.
 type links map[guest.Pointer]link
 
 type link struct {
@@ -22,7 +22,8 @@ func (l links) has(at guest.Pointer) bool {
 	return known
 }
 
-// clearLinks writes to no memory that has been freed, though it may have been allocated again.
+// clearLinks nulls and forgets the links whose targets are dying.
+// It leaves alone one whose holder has been freed, since that memory may belong to a new block.
 func (c *collector) clearLinks(table links, survives func(identity) bool) {
 	for at, each := range table {
 		if survives(each.target) {
@@ -36,10 +37,12 @@ func (c *collector) clearLinks(table links, survives func(identity) bool) {
 }
 
 func (l links) forgetDying(survives func(identity) bool) {
-	maps.DeleteFunc(l, func(_ guest.Pointer, each link) bool { return each.holder.first != 0 && !survives(each.holder) })
+	maps.DeleteFunc(l, func(_ guest.Pointer, each link) bool {
+		return each.holder.first != 0 && !survives(each.holder)
+	})
 }
 
-// holderOf checks that a link can be cleared.
+// holderOf checks that a link can be cleared, and returns the heap block that it lies in, if any.
 func (c *collector) holderOf(at guest.Pointer) identity {
 	size := uint64(c.Target.PointerSize)
 	c.CheckWritable(at, size)
@@ -84,7 +87,7 @@ func (c *collector) moveLink(table links, from, to guest.Pointer) int32 {
 	case table.has(to):
 		return duplicate
 	}
-	table[to] = link{table[from].target, holder}
+	table[to] = link{target: table[from].target, holder: holder}
 	delete(table, from)
 	return success
 }
@@ -121,7 +124,8 @@ func addToggle(p *guest.Process, block guest.Pointer, isStrong int32) int32 {
 	case len(c.toggles) == maxRegistrations:
 		return noMemory
 	default:
-		c.toggles = append(c.toggles, toggle{c.blockStartingAt(block, "a toggle reference"), isStrong != 0})
+		added := toggle{block: c.blockStartingAt(block, "a toggle reference"), isStrong: isStrong != 0}
+		c.toggles = append(c.toggles, added)
 	}
 	return success
 }
@@ -130,10 +134,11 @@ func (c *collector) askToggles() {
 	const drop, strong, weak = 0, 1, 2
 	var kept []toggle
 	for _, each := range slices.Clone(c.toggles) {
-		switch answer := int32(c.Call(toggleFunction.function(c.Process), uint64(each.block.first))); answer {
+		answer := int32(c.Call(toggleFunction.function(c.Process), uint64(each.block.first)))
+		switch answer {
 		case drop:
 		case strong, weak:
-			kept = append(kept, toggle{each.block, answer == strong})
+			kept = append(kept, toggle{block: each.block, isStrong: answer == strong})
 		default:
 			c.Fault(fault.BadCall, 0, "the callback for toggle references returned %d, which is no status", answer)
 		}

@@ -12,7 +12,7 @@ import (
 // scanning is what the program has said about where its pointers are.
 type scanning struct {
 	roots    map[guest.Pointer]uint64 // the size of each added range, by its start
-	excluded []span                   // in order, and apart
+	excluded []span                   // sorted, and none overlaps another
 
 	layouts     map[guest.Pointer]typedBlock
 	bitmaps     []string
@@ -33,7 +33,7 @@ func newScanning() scanning {
 	}
 }
 
-// A span is of addresses, since one may cover several globals.
+// A span holds addresses and not pointers, since one may cover several globals.
 type span struct{ start, end uint64 }
 
 type typedBlock struct {
@@ -41,9 +41,9 @@ type typedBlock struct {
 	layout
 }
 
-func (c *collector) setLayout(block guest.Pointer, shape layout) {
+func (c *collector) setLayout(block guest.Pointer, described layout) {
 	if object := blockAround(c.Process, block); object.First != 0 {
-		c.layouts[block] = typedBlock{identityOf(object), shape}
+		c.layouts[block] = typedBlock{identity: identityOf(object), layout: described}
 	}
 }
 
@@ -52,13 +52,14 @@ func (c *collector) layoutOf(block guest.Pointer) (layout, bool) {
 	return typed.layout, ok && c.isAlive(typed.identity)
 }
 
-// MayIgnore is false for most programs.
+// MayIgnore reports whether Ignores can ever be true. It is false for most programs.
 func (c *collector) MayIgnore() bool {
 	registered := len(c.layouts) + len(c.opaque) + len(c.excluded) + len(c.shortLinks) + len(c.longLinks)
 	return registered > 0 || c.skipsGlobals || c.needsDisplacement
 }
 
-// Ignores is asked only about the memory that would otherwise be scanned.
+// Ignores reports whether the program has told the collector to pass over a pointer, which lies at an offset
+// in its holder and points at a displacement in its block. It is asked only about memory that is scanned.
 func (c *collector) Ignores(holder guest.Pointer, offset int, displacement uint64) bool {
 	if holder == 0 {
 		return false
@@ -75,8 +76,8 @@ func (c *collector) Ignores(holder guest.Pointer, offset int, displacement uint6
 	case !object.Family.IsBoehms(): // from operator new, which only libgccpp would have scanned
 		return c.shortLinks.has(at) || c.longLinks.has(at)
 	}
-	shape, isTyped := c.layoutOf(holder)
-	return c.opaque[holder] || isTyped && !c.holdsPointerAt(shape, uint64(offset))
+	described, isTyped := c.layoutOf(holder)
+	return c.opaque[holder] || isTyped && !c.holdsPointerAt(described, uint64(offset))
 }
 
 // HeldPointers visits the added roots, and what finalizers and toggle references keep.
@@ -84,7 +85,8 @@ func (c *collector) HeldPointers(visit func(guest.Pointer)) {
 	for _, start := range slices.Sorted(maps.Keys(c.roots)) {
 		c.EachPointerIn(start, c.roots[start], func(offset int, p guest.Pointer) {
 			displacement := uint64(p - blockAround(c.Process, p).First)
-			if !c.isExcluded(start.Plus(offset)) && (!c.needsDisplacement || c.displacements[displacement]) {
+			isRecognized := !c.needsDisplacement || c.displacements[displacement]
+			if isRecognized && !c.isExcluded(start.Plus(offset)) {
 				visit(p)
 			}
 		})
@@ -126,7 +128,7 @@ func (c *collector) isExcluded(at guest.Pointer) bool {
 }
 
 func excludeRoots(p *guest.Process, start, end guest.Pointer) {
-	c, added := collectors.Of(p), span{start.Address(), end.Address()}
+	c, added := collectors.Of(p), span{start: start.Address(), end: end.Address()}
 	if added.start >= added.end {
 		return
 	}
@@ -134,7 +136,7 @@ func excludeRoots(p *guest.Process, start, end guest.Pointer) {
 	first := c.firstEndingAfter(added.start)
 	last := first
 	for ; last < len(c.excluded) && c.excluded[last].start < added.end; last++ {
-		added = span{min(added.start, c.excluded[last].start), max(added.end, c.excluded[last].end)}
+		added = span{start: min(added.start, c.excluded[last].start), end: max(added.end, c.excluded[last].end)}
 	}
 	c.excluded = slices.Replace(c.excluded, first, last, added)
 }

@@ -15,7 +15,7 @@ type setting struct {
 }
 
 func newSetting(name string, size func(*abi.Target) int, initial func(*guest.Process) uint64) setting {
-	return setting{name, &guest.Variable{
+	return setting{name: name, Variable: &guest.Variable{
 		Name: "GC_" + name,
 		Size: size,
 		Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, size(p.Target), initial(p)) },

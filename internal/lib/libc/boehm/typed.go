@@ -24,19 +24,19 @@ const (
 // maxBitmapBytes bounds the host's memory that long descriptors take.
 const maxBitmapBytes = 64 << 20
 
-func (c *collector) holdsPointerAt(shape layout, offset uint64) bool {
-	if shape.stride != 0 {
-		offset %= shape.stride
+func (c *collector) holdsPointerAt(described layout, offset uint64) bool {
+	if described.stride != 0 {
+		offset %= described.stride
 	}
 	wordSize := uint64(c.Target.PointerSize)
 	word, wordBits := offset/wordSize, 8*wordSize
-	switch shape.descriptor & tagMask {
+	switch described.descriptor & tagMask {
 	case lengthTag:
-		return offset < shape.descriptor
+		return offset < described.descriptor
 	case bitmapTag:
-		return word < wordBits-tagBits && shape.descriptor>>(wordBits-1-word)&1 != 0
+		return word < wordBits-tagBits && described.descriptor>>(wordBits-1-word)&1 != 0
 	}
-	bitmap := c.bitmaps[shape.descriptor>>tagBits]
+	bitmap := c.bitmaps[described.descriptor>>tagBits]
 	return word/8 < uint64(len(bitmap)) && bitmap[word/8]>>(word%8)&1 != 0
 }
 
@@ -57,21 +57,23 @@ func makeDescriptor(p *guest.Process, at guest.Pointer, words uint64) uint64 {
 }
 
 func (c *collector) longDescriptor(bitmap string) uint64 {
-	if c.bitmapBytes += len(bitmap); c.bitmapBytes > maxBitmapBytes {
+	c.bitmapBytes += len(bitmap)
+	if c.bitmapBytes > maxBitmapBytes {
 		c.Unsupported("the program's type descriptors take over %d MiB", maxBitmapBytes>>20)
 	}
 	c.bitmaps = append(c.bitmaps, bitmap)
 	return uint64(len(c.bitmaps)-1)<<tagBits | longTag
 }
 
-func allocateTyped(p *guest.Process, size uint64, shape layout) guest.Pointer {
+func allocateTyped(p *guest.Process, size uint64, described layout) guest.Pointer {
 	c := collectors.Of(p)
-	tag := shape.descriptor & tagMask
-	if tag > longTag || tag == longTag && shape.descriptor>>tagBits >= uint64(len(c.bitmaps)) {
-		p.Unsupported("the descriptor %#x is no length or bitmap, and irrun has no mark procedures", shape.descriptor)
+	tag := described.descriptor & tagMask
+	if tag > longTag || tag == longTag && described.descriptor>>tagBits >= uint64(len(c.bitmaps)) {
+		p.Unsupported("the descriptor %#x is no length or bitmap, and irrun has no mark procedures",
+			described.descriptor)
 	}
 	block := allocate(p, size, 1, normal)
-	c.setLayout(block, shape)
+	c.setLayout(block, described)
 	return block
 }
 
@@ -81,7 +83,7 @@ func mallocTyped(p *guest.Process, size, descriptor uint64) guest.Pointer {
 
 func callocTyped(p *guest.Process, count, size, descriptor uint64) guest.Pointer {
 	largest := uint64(math.MaxUint64) >> (64 - 8*p.Target.PointerSize)
-	return allocateTyped(p, min(guest.ArrayBytes(count, size), largest), layout{descriptor, size})
+	return allocateTyped(p, min(guest.ArrayBytes(count, size), largest), layout{descriptor: descriptor, stride: size})
 }
 
 func typedFunctions() []guest.Function {

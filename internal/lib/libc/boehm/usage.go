@@ -9,20 +9,20 @@ import (
 // usage counts the collector's blocks alone, in bytes as they were requested.
 type usage struct {
 	heapSize uint64 // grows to hold what is live, and never shrinks
-	limit    uint64 // on that; 0 for none
+	limit    uint64 // on heapSize; 0 for none
 	live     uint64
 
-	allocatedBefore, allocatedSince uint64 // the last collection
+	allocatedBefore, allocatedSince uint64 // before and since the last collection
 	reclaimedBefore, reclaimedLast  uint64
 	freedSince                      uint64
 
 	isTimed        bool
-	began          time.Time // the current collection, by the host's clock, which a sandbox fixes
+	began          time.Time // when the current collection began, by the host's clock, which a sandbox fixes
 	timeCollecting time.Duration
 }
 
-// heapStep is the heap's first size, and what it grows by.
-const heapStep = 64 << 10
+// heapGrowth is the heap's first size, and what it grows by.
+const heapGrowth = 64 << 10
 
 func (u *usage) hasRoomFor(bytes uint64) bool {
 	room := max(u.limit, u.heapSize)
@@ -34,7 +34,7 @@ func (c *collector) countAllocation(size, replaced uint64) {
 	c.allocatedSince += size
 	c.freedSince += replaced
 	if c.live > c.heapSize {
-		wanted := (c.live + heapStep - 1) / heapStep * heapStep
+		wanted := (c.live + heapGrowth - 1) / heapGrowth * heapGrowth
 		if c.limit != 0 {
 			wanted = max(min(wanted, c.limit), c.live)
 		}
@@ -59,7 +59,8 @@ func (c *collector) countCollection(live, reclaimed uint64) {
 	c.live = live
 	c.allocatedBefore += c.allocatedSince
 	c.reclaimedBefore += c.reclaimedLast
-	c.allocatedSince, c.reclaimedLast, c.freedSince = 0, reclaimed, 0
+	c.reclaimedLast = reclaimed
+	c.allocatedSince, c.freedSince = 0, 0
 	collectionNumber.set(c.Process, collectionNumber.get(c.Process)+1)
 }
 
@@ -78,7 +79,7 @@ func expandHeap(p *guest.Process, bytes uint64) bool {
 func (u *usage) freeBytes() uint64  { return u.heapSize - min(u.live, u.heapSize) }
 func (u *usage) totalBytes() uint64 { return u.allocatedBefore + u.allocatedSince }
 
-// unmappedBytes is all that the collector ever gives back to the system.
+// unmappedBytes is zero, since the collector gives no memory back to the system.
 const unmappedBytes = 0
 
 func heapUsage(p *guest.Process, heapSize, free, unmapped, sinceCollection, total guest.Pointer) {

@@ -28,7 +28,7 @@ type Context interface {
 	ZoneName() string
 	// Location returns the local zone.
 	Location() *time.Location
-	// Poll is called at each step through a format, and may end the work by a panic.
+	// Poll is called for each character or conversion of a format, and may end the work by a panic.
 	Poll()
 }
 
@@ -44,7 +44,13 @@ func At(seconds int64, zone *time.Location) (t Time, fits bool) {
 		return t, false
 	}
 	at := time.Unix(seconds, 0).In(zone)
-	t = Time{Day: at.Day(), Month: int(at.Month()) - 1, Year: at.Year() - baseYear, Weekday: int(at.Weekday()), YearDay: at.YearDay() - 1}
+	t = Time{
+		Day:     at.Day(),
+		Month:   int(at.Month()) - 1,
+		Year:    at.Year() - baseYear,
+		Weekday: int(at.Weekday()),
+		YearDay: at.YearDay() - 1,
+	}
 	t.Hour, t.Minute, t.Second = at.Clock()
 	t.Offset = int(offsetOf(at))
 	if at.IsDST() {
@@ -60,9 +66,9 @@ func (t Time) date() time.Time {
 // InUTC returns the instant at which Greenwich has this time.
 func (t Time) InUTC() int64 { return t.date().Unix() + int64((t.Hour*60+t.Minute)*60+t.Second) }
 
-// In returns the instant at which a zone has this time, as mktime finds it. A time that
-// claims the wrong season is read by the clocks of the season that it claims.
-// Seconds beyond a minute's are time that passes, whatever the clocks do meanwhile.
+// In returns the instant at which a zone has this time, as mktime finds it. If Daylight is wrong for the
+// date, the offset is that of the season which Daylight names. Seconds outside 0 to 59 count as elapsed
+// time, so they are added after the offset has been chosen.
 func (t Time) In(zone *time.Location) int64 {
 	elapsed := t.Second - min(max(t.Second, 0), 59)
 	t.Second -= elapsed
@@ -119,11 +125,14 @@ func ZoneOfRule(rule string) *time.Location {
 	if strings.TrimFunc(rule, unicode.IsLetter) == "" {
 		rule += "0" // a bare name, such as GMT
 	}
-	// Package time reads rules only at the end of a zone file, so this is the least such file: twice
-	// a header that counts one type and four bytes of names, and those.
-	const part = "TZif2" + "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-		"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" + "\x00\x00\x00\x01\x00\x00\x00\x04" +
-		"\x00\x00\x00\x00\x00\x00" + "UTC\x00"
+	// Package time reads a rule only at the end of a zone file, so make the smallest such file (RFC 8536).
+	// It has one part for 32-bit times and one for 64-bit times, which are alike when there are no transitions.
+	zeros := func(count int) string { return strings.Repeat("\x00", count) }
+	header := "TZif2" + zeros(15) +
+		zeros(4*4) + // no indicators of either kind, no leap seconds and no transitions
+		"\x00\x00\x00\x01" + // one type of local time
+		"\x00\x00\x00\x04" // four bytes of names
+	part := header + zeros(6) + "UTC\x00" // that type, and its name
 	zone, err := time.LoadLocationFromTZData(rule, []byte(part+part+"\n"+rule+"\n"))
 	if err != nil {
 		return time.UTC

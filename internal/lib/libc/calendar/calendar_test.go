@@ -20,7 +20,9 @@ func (context) Location() *time.Location { return centralEurope }
 
 const summerInstant = 1625371625
 
-var summer = calendar.Time{Year: 121, Month: 6, Day: 4, Hour: 6, Minute: 7, Second: 5, YearDay: 184, Daylight: 1, Offset: 7200}
+var summer = calendar.Time{
+	Year: 121, Month: 6, Day: 4, Hour: 6, Minute: 7, Second: 5, YearDay: 184, Daylight: 1, Offset: 7200,
+}
 
 func TestAt(t *testing.T) {
 	got, fits := calendar.At(summerInstant, centralEurope)
@@ -138,7 +140,7 @@ func TestParseTouchesOnlyTheFieldsThatItNeeds(t *testing.T) {
 			return summer
 		})
 		if read != test.read || got.Set != test.set {
-			t.Errorf("%q reads %010b and sets %010b, want %010b and %010b", test.text, read, got.Set, test.read, test.set)
+			t.Errorf("%q reads %b and sets %b, want %b and %b", test.text, read, got.Set, test.read, test.set)
 		}
 	}
 }

@@ -56,24 +56,28 @@ func (d directive) allowsModifier() bool {
 type formatter struct {
 	Time
 	context Context
-	limit   int
 	out     []byte
 }
 
 // Format writes the time as strftime does, with GNU's flags and widths.
 // It may stop early once the text has limit bytes.
 func (t Time) Format(format string, context Context, limit int) []byte {
-	f := formatter{Time: t, context: context, limit: limit}
+	f := formatter{Time: t, context: context}
 	for format != "" && len(f.out) < limit {
 		context.Poll()
 		if format[0] != '%' {
-			f.out, format = append(f.out, format[0]), format[1:]
+			f.out = append(f.out, format[0])
+			format = format[1:]
 			continue
 		}
 		d := readDirective(format)
 		d.width = min(d.width, limit)
-		if !d.allowsModifier() || !f.convert(d) {
-			f.text(d, format[:d.length])
+		known := false
+		if d.allowsModifier() {
+			known = f.convert(d)
+		}
+		if !known {
+			f.text(d, format[:d.length]) // as it stands
 		}
 		format = format[d.length:]
 	}
@@ -91,7 +95,11 @@ func (f *formatter) convert(d directive) (known bool) {
 		f.text(d, f.name(d.verb))
 	case 'p', 'P':
 		d.swapCase = d.swapCase || d.verb == 'P'
-		f.capitals(d, [...]string{"AM", "PM"}[min(max(f.Hour/12, 0), 1)])
+		half := "AM"
+		if f.Hour >= 12 {
+			half = "PM"
+		}
+		f.capitals(d, half)
 	case 'Z':
 		f.capitals(d, f.context.ZoneName())
 	case 'z':
@@ -124,7 +132,8 @@ func (t Time) name(verb byte) string {
 	return abbreviated(name)
 }
 
-// numberFor returns no digits for a conversion that is not a plain number.
+// numberFor returns the number that a conversion writes, its least count of digits and its default padding.
+// The count is zero for a conversion that is not a plain number.
 func (t Time) numberFor(verb byte) (value, digits int, padding byte) {
 	year, hour12 := t.Year+baseYear, cmp.Or(t.Hour, 12)
 	if hour12 > 12 {
@@ -206,7 +215,8 @@ func (f *formatter) number(d directive, value, digits int, padding byte) {
 	}
 	text := strconv.Itoa(value)
 	if value < 0 && d.padding == '0' {
-		f.out, text = append(f.out, '-'), text[1:]
+		f.out = append(f.out, '-') // the sign goes before the zeros
+		text = text[1:]
 		d.width--
 	}
 	f.text(d, text)
@@ -215,7 +225,8 @@ func (f *formatter) number(d directive, value, digits int, padding byte) {
 // capitals writes a text that is usually in upper case, so that swapping lowers it.
 func (f *formatter) capitals(d directive, text string) {
 	if d.swapCase {
-		d.upper, text = false, strings.ToLower(text)
+		d.upper = false
+		text = strings.ToLower(text)
 	}
 	f.text(d, text)
 }

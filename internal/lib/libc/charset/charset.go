@@ -30,7 +30,8 @@ func (c Charset) Append(text []byte, character rune) ([]byte, bool) {
 	return utf8.AppendRune(text, character), true
 }
 
-// Decode returns the character that starts with a byte. It gets further bytes from next, where a negative one is the end.
+// Decode returns the character that starts with a byte.
+// It gets further bytes from next, which returns a negative number at the end.
 func (c Charset) Decode(first byte, next func() int) rune {
 	if first < utf8.RuneSelf {
 		return rune(first)
@@ -58,8 +59,10 @@ func Narrow(p *guest.Process, at guest.Pointer) iter.Seq[rune] {
 			size++
 			return int(p.Read(at, size)[size-1]) // from the start, so that a fault tells of the whole string
 		}
-		for first := next(); first != 0 && yield(Of(p).Decode(byte(first), next)); {
-			first = next()
+		for first := next(); first != 0; first = next() {
+			if !yield(Of(p).Decode(byte(first), next)) {
+				return
+			}
 		}
 	}
 }

@@ -20,12 +20,16 @@ type Convention struct {
 
 // The conventions.
 var (
-	DecimalPoint = Convention{"LC_NUMERIC", "decimal point", []string{"en", "he", "hi", "ja", "ko", "th", "zh"}}
-	DigitGroups  = Convention{"LC_NUMERIC", "groups of digits", nil}
-	Money        = Convention{"LC_MONETARY", "format of money", nil}
-	Collation    = Convention{"LC_COLLATE", "order of strings", nil}
-	TimeNames    = Convention{"LC_TIME", "names of days and months", []string{"en"}}
-	TimeFormats  = Convention{"LC_TIME", "formats of dates and times", nil}
+	DecimalPoint = Convention{
+		Category: "LC_NUMERIC",
+		what:     "decimal point",
+		sharedBy: []string{"en", "he", "hi", "ja", "ko", "th", "zh"},
+	}
+	DigitGroups = Convention{Category: "LC_NUMERIC", what: "groups of digits"}
+	Money       = Convention{Category: "LC_MONETARY", what: "format of money"}
+	Collation   = Convention{Category: "LC_COLLATE", what: "order of strings"}
+	TimeNames   = Convention{Category: "LC_TIME", what: "names of days and months", sharedBy: []string{"en"}}
+	TimeFormats = Convention{Category: "LC_TIME", what: "formats of dates and times"}
 )
 
 // IsRegional reports whether a locale has conventions other than the C locale's, apart from its characters.

@@ -23,13 +23,15 @@ func (c Caller) Call(name string, arguments ...any) (result int64, returned bool
 	c.T.Helper()
 	signature, words := &abi.Signature{Result: abi.Word}, make([]uint64, 0, 1)
 	for _, argument := range arguments {
-		shape, value := shapeOf(argument)
-		signature.Params, words = append(signature.Params, shape), append(words, value[:shape.Words()]...)
+		shape, value := encodeArgument(argument)
+		signature.Params = append(signature.Params, shape)
+		words = append(words, value[:shape.Words()]...)
 	}
 	function := c.find(name)
-	switch ending := Ending(func() { guest.NewCall(c.Process).Run(function, signature, words) }); ending.(type) {
+	ending := Ending(func() { guest.NewCall(c.Process).Run(function, signature, words) })
+	switch ending.(type) {
 	case nil:
-		return int64(words[:1][0]), true
+		return int64(words[:1][0]), true // with no arguments, the result lies in the spare capacity
 	case *memory.Violation, guest.Fault:
 	default:
 		if ending != any(ErrTimeUp) {
@@ -49,10 +51,11 @@ func (c Caller) find(name string) *guest.Function {
 	return nil
 }
 
-func shapeOf(argument any) (abi.Shape, [2]uint64) {
+func encodeArgument(argument any) (abi.Shape, [2]uint64) {
 	switch value := argument.(type) {
 	case softfloat.Float:
-		return abi.Shape{Class: abi.Float, Format: value.Format, Size: uint32(value.Format.Bits() / 8)}, [2]uint64{value.Low, value.High}
+		float := abi.Shape{Class: abi.Float, Format: value.Format, Size: uint32(value.Format.Bits() / 8)}
+		return float, [2]uint64{value.Low, value.High}
 	case guest.Pointer:
 		return abi.Word, [2]uint64{uint64(value)}
 	}

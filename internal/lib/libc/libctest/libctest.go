@@ -29,7 +29,8 @@ func (*engine) Steps() uint64                { return 0 }
 func (*engine) Done() <-chan struct{}        { return nil }
 
 func (e *engine) Poll() {
-	if e.polls--; e.polls == 0 {
+	e.polls--
+	if e.polls == 0 {
 		panic(ErrTimeUp)
 	}
 }

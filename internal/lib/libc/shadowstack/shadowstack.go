@@ -3,7 +3,7 @@ package shadowstack
 
 import "github.com/irrun/irrun/internal/engine/guest"
 
-// chain serves a program that does not define the variable, as the definition that LLVM adds to each module would.
+// chain stands in for the definition that LLVM adds to each module, in a program that has none of its own.
 var chain = &guest.Variable{Name: "llvm_gc_root_chain", Size: guest.PointerSize}
 
 // Library returns the variable, which no header declares.

@@ -22,7 +22,8 @@ func Has(name string) bool {
 	return found
 }
 
-// IsReserved reports whether C keeps a name for the compiler and its libraries, as it does __cpu_model and _Unwind_GetIP.
+// IsReserved reports whether C keeps a name for the compiler and its libraries,
+// as it does __cpu_model and _Unwind_GetIP.
 func IsReserved(name string) bool {
 	rest, hasUnderscore := strings.CutPrefix(name, "_")
 	if !hasUnderscore || rest == "" || rest[0] == 'Z' || rest[0] == 'R' { // those two begin the symbols of C++ and Rust
