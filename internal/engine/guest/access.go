@@ -2,6 +2,7 @@ package guest
 
 import (
 	"bytes"
+	"math"
 
 	"github.com/irrun/irrun/gc"
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -10,7 +11,7 @@ import (
 // The accessors are the library's only way to the program's memory. Each says what the library
 // means to do with the bytes, so that whatever tracks them needs one hook for each intent:
 //
-//	they decide something    Read, Scan, ScanBack, CString, Load..., Compare..., a CharReader
+//	they decide something    Read..., Scan..., CString, Load..., Compare..., a CharReader
 //	the library makes them   Store..., Zero, TryZero, Receive
 //	both of those            Update
 //	they are only carried    Move..., Swap..., Permute, Save and Restore
@@ -102,13 +103,17 @@ func (p *Process) Overrun(at Pointer) {
 }
 
 // CString returns a view of a string, without its NUL.
-func (p *Process) CString(at Pointer) []byte { return p.CStringN(at, ^uint64(0)) }
+func (p *Process) CString(at Pointer) []byte { return p.ReadUntil(at, 0, math.MaxUint64) }
 
 // CStringN is like CString, but reads at most limit bytes, which need hold no NUL.
-func (p *Process) CStringN(at Pointer, limit uint64) []byte {
+func (p *Process) CStringN(at Pointer, limit uint64) []byte { return p.ReadUntil(at, 0, limit) }
+
+// ReadUntil returns a view of the bytes before the first that is end, or of limit bytes if none of those is.
+// The bytes after that one decide nothing, and need not exist.
+func (p *Process) ReadUntil(at Pointer, end byte, limit uint64) []byte {
 	rest := p.memory.Rest(at)
 	rest = rest[:min(limit, uint64(len(rest)))]
-	if length := bytes.IndexByte(rest, 0); length >= 0 {
+	if length := bytes.IndexByte(rest, end); length >= 0 {
 		return rest[:length:length]
 	}
 	if uint64(len(rest)) < limit {

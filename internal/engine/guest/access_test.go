@@ -76,6 +76,7 @@ func TestWhichAccessFaults(t *testing.T) {
 		{"CheckReadable", read, a, 5, func() { p.CheckReadable(a, 5) }},
 		{"CheckWritable", write, a, 5, func() { p.CheckWritable(a, 5) }},
 		{"Scan", read, a, 5, func() { p.Scan(a, func([]byte) int { return 9 }) }},
+		{"ReadUntil", read, a, 5, func() { p.ReadUntil(a, 'e', 9) }},
 		{"ScanBack", read, a, 5, func() { p.ScanBack(a, 5, nil) }},
 		{"Receive", write, a, 5, func() { p.Receive(a, 5, nil) }},
 		{"Update", write, a, 5, func() { p.Update(a, 5, nil) }},

@@ -15,12 +15,12 @@ type CharReader struct {
 
 // Chars returns a reader of the characters at a pointer, each of which has size bytes. It does not fault.
 func (p *Process) Chars(at Pointer, size uint64) CharReader {
-	r := p.CharsOf(p.memory.Rest(at))
-	r.start, r.size = at, size
-	if size > 1 {
-		r.quick = nil
+	rest := p.memory.Rest(at)
+	var quick []byte
+	if size == 1 {
+		quick = rest[:min(len(rest), PollInterval)]
 	}
-	return r
+	return CharReader{process: p, start: at, rest: rest, quick: quick, size: size}
 }
 
 // CharsOf returns a reader of the bytes in a view from another accessor. The caller must stay within the view.

@@ -30,7 +30,11 @@ func (p *Process) MovePadded(to Pointer, size uint64, from Pointer, length uint6
 	source := p.readable(from, length)
 	room := p.writable(to, size)
 	moved := copy(room, source)
-	clear(room[moved:])
+	if len(room) == moved+1 { // the usual strcpy, which is spared the call to clear
+		room[moved] = 0
+	} else {
+		clear(room[moved:])
+	}
 }
 
 // MovePattern is [Process.StorePattern] for a pattern in the program's memory. It checks the destination first.

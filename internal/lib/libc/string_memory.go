@@ -51,16 +51,11 @@ func swab(p *guest.Process, from, to guest.Pointer, size int64) {
 }
 
 func memchr(p *guest.Process, s guest.Pointer, c int32, limit uint64) guest.Pointer {
-	var index int
-	p.Scan(s, func(rest []byte) int {
-		size := uint64(len(rest))
-		index = bytes.IndexByte(rest[:min(limit, size)], byte(c))
-		if index >= 0 {
-			return index + 1
-		}
-		return int(min(limit, size+1))
-	})
-	return pointerAt(s, index)
+	before := p.ReadUntil(s, byte(c), limit)
+	if uint64(len(before)) == limit {
+		return 0
+	}
+	return s.Plus(len(before))
 }
 
 func rawmemchr(p *guest.Process, s guest.Pointer, c int32) guest.Pointer {

@@ -13,6 +13,9 @@ func searchBytes(p *guest.Process, text, needle []byte) int {
 		search := hashSearch{process: p, needle: p.CharsOf(needle), length: uint64(len(needle)), fold: sameChar}
 		return search.indexIn(p.CharsOf(text), uint64(len(text)))
 	}
+	if len(needle) == 1 && len(text) <= guest.PollInterval { // the usual strchr
+		return bytes.IndexByte(text, needle[0])
+	}
 	for start := 0; ; start += guest.PollInterval {
 		end := min(start+guest.PollInterval+len(needle), len(text))
 		if index := bytes.Index(text[start:end], needle); index >= 0 {
