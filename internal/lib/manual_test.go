@@ -76,10 +76,7 @@ func section(title string, libraries []guest.Library) string {
 
 // onlyRefuses reports whether a function is in the library only to say why irrun cannot run it.
 func onlyRefuses(function guest.Function) bool {
-	refusing := []string{
-		"pthread_create", "thrd_create", "GC_pthread_create", "pthread_cond_wait", "cnd_wait", "_Unwind_Backtrace",
-	}
-	return slices.Contains(refusing, function.Name)
+	return function.Refusal != ""
 }
 
 // listedNames returns a function's names for the manual, without those that only a compiler would write.

@@ -45,7 +45,8 @@ type Engine interface {
 	Symbol(name string) Pointer
 	// HasSymbol reports whether the library has a function or a variable of some name.
 	HasSymbol(name string) bool
-	// Exported returns the address of a function or a variable that the program defines with external linkage, or null.
+	// Exported returns the address of a function or a variable that the program defines with external linkage,
+	// or null.
 	Exported(symbol string) Pointer
 	// Defined is Exported for functions alone.
 	Defined(symbol string) Pointer

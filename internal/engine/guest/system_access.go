@@ -14,9 +14,11 @@ func (p *Process) ReplacePages(at Pointer, size uint64, fill func(pages []byte))
 }
 
 // ZeroPages is [Process.Zero] for the system.
-func (p *Process) ZeroPages(at Pointer, size uint64) { p.Fill(p.memory.Overwrite(at, size), []byte{0}) }
+func (p *Process) ZeroPages(at Pointer, size uint64) {
+	p.fillView(p.memory.Overwrite(at, size), []byte{0})
+}
 
 // MovePages is [Process.Move] for the system.
 func (p *Process) MovePages(to, from Pointer, size uint64) {
-	p.Copy(p.memory.Overwrite(to, size), p.memory.Unchecked(from, size), to > from)
+	p.copyView(p.memory.Overwrite(to, size), p.memory.Unchecked(from, size), to > from)
 }

@@ -22,18 +22,7 @@ func (m *Machine) access(in *instr, r *registers) {
 		m.Process.Store(pointer(address), arith.Bytes(words)[:access.Size])
 		return
 	}
-	bytes := m.read(pointer(address), access.Size)
+	bytes := m.Process.LoadBytes(pointer(address), access.Size)
 	words[len(words)-1] = 0
 	copy(arith.Bytes(words), bytes)
-}
-
-// read checks as a load does, which unlike the library may read a local that is out of scope.
-func (m *Machine) read(p pointer, size uint64) []byte {
-	for {
-		bytes, violation := m.Memory.Read(p, size)
-		if violation == nil {
-			return bytes
-		}
-		m.Process.Refuse(violation)
-	}
 }

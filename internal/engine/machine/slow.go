@@ -64,9 +64,9 @@ func (m *Machine) executeSlowly() {
 		r[in.A] = uint64(m.Process.NextVariadic(pointer(r[in.B]), m.signatures[in.K].Result))
 
 	case bytecode.MemCopy, bytecode.MemMove:
-		m.copyBytes(pointer(r[in.B]), pointer(r[in.C]), r[in.D], in.Op == bytecode.MemMove)
+		m.Process.MoveLoaded(pointer(r[in.B]), pointer(r[in.C]), r[in.D], in.Op == bytecode.MemMove)
 	case bytecode.MemSet:
-		m.Process.Fill(m.Process.Write(pointer(r[in.B]), r[in.D]), []byte{byte(r[in.C])})
+		m.Process.StorePattern(pointer(r[in.B]), r[in.D], []byte{byte(r[in.C])})
 	case bytecode.Retag:
 		r[in.A] = uint64(m.Memory.StaticAt(r[in.B]))
 	case bytecode.Splice:
@@ -97,14 +97,6 @@ func (m *Machine) executeSlowly() {
 		m.access(in, r)
 	}
 	t.at.in = next(in)
-}
-
-func (m *Machine) copyBytes(to, from pointer, size uint64, mayOverlap bool) {
-	source, destination := m.read(from, size), m.Process.Write(to, size)
-	if !mayOverlap && to != from {
-		m.Process.ForbidOverlap(to, size, from, size)
-	}
-	m.Process.Copy(destination, source, to > from)
 }
 
 func (m *Machine) pushLocal(count, size, align uint64, owner *registers) pointer {

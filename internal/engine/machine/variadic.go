@@ -44,7 +44,7 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.S
 			taken[bank] += size
 		}
 		if shape.Class == abi.ByValue && i >= fixed {
-			argument.bytes = m.read(pointer(words[0]), uint64(shape.Size))
+			argument.bytes = m.Process.LoadBytes(pointer(words[0]), uint64(shape.Size))
 		}
 		words = words[shape.Words():]
 		if i < fixed {
@@ -71,7 +71,7 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.S
 		if bank := argument.bank; bank != nil {
 			at = saved + pointer(bank.End-used[bank]+argument.offset)
 		}
-		copy(m.Memory.Unchecked(at, uint64(len(argument.bytes))), argument.bytes)
+		copy(m.Memory.Unchecked(at, uint64(len(argument.bytes))), argument.bytes) // the areas were made to fit
 	}
 	hidden[stackArea], hidden[registerArea] = uint64(stack), uint64(saved)
 	hidden[generalOffset] = abi.SysVGeneral.End - used[abi.SysVGeneral]

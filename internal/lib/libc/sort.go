@@ -45,7 +45,9 @@ func (s *sorter) sort(order []uint32) {
 	middle := len(order) / 2
 	s.sort(order[:middle])
 	s.sort(order[middle:])
-	left, right := s.scratch[:copy(s.scratch, order[:middle])], order[middle:]
+	// Merge into order from its start, with the left half moved out of the way.
+	left, right := s.scratch[:middle], order[middle:]
+	copy(left, order)
 	for ; len(left) > 0 && len(right) > 0; order = order[1:] {
 		if s.compare(s.element(left[0]), s.element(right[0])) <= 0 {
 			order[0], left = left[0], left[1:]
@@ -54,27 +56,6 @@ func (s *sorter) sort(order []uint32) {
 		}
 	}
 	copy(order, left)
-}
-
-// permute moves the element at order[i] to i, one cycle at a time. It uses up the order.
-func permute(p *guest.Process, array []byte, size uint64, order []uint32) {
-	element := func(index uint32) []byte { return array[uint64(index)*size:][:size] }
-	first, moves := make([]byte, size), uint64(0)
-	for start := range uint32(len(order)) {
-		if order[start] == start {
-			continue
-		}
-		copy(first, element(start))
-		to := start
-		for from := order[to]; from != start; from = order[to] {
-			pace(p, moves)
-			moves++
-			copy(element(to), element(from))
-			order[to], to = to, from
-		}
-		copy(element(to), first)
-		order[to] = to
-	}
 }
 
 // An inPlace sorts, more slowly, what is too large to have indices.
@@ -91,24 +72,23 @@ func (s inPlace) Less(i, j int) bool {
 
 func (s inPlace) Swap(i, j int) {
 	s.process.Poll()
-	a, b := s.process.Write(s.element(uint32(i)), s.size), s.process.Write(s.element(uint32(j)), s.size)
-	for k := range a {
-		a[k], b[k] = b[k], a[k]
-	}
+	s.process.Swap(s.element(uint32(i)), s.element(uint32(j)), s.size)
 }
 
-// spareIndices is how many the host's memory may still be asked for. A comparator may sort, too.
+// spareIndices bounds the host's memory that sorting takes. All the sorts in progress share it,
+// since a comparator may call qsort too.
 var spareIndices = guest.NewState(func(*guest.Process) *uint64 { return new(uint64(1 << 26)) })
 
 func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *comparator) {
 	if count < 2 || size == 0 {
 		return
 	}
-	p.Write(base, guest.ArrayBytes(count, size))
+	p.CheckWritable(base, guest.ArrayBytes(count, size))
 	defer borrow(p, base).giveBack()
 	spare := spareIndices.Of(p)
+	elements := &sorter{comparator: by, base: base, size: size}
 	if count > *spare {
-		sort.Stable(inPlace{&sorter{by, base, size, nil}, int(count)})
+		sort.Stable(inPlace{sorter: elements, count: int(count)})
 		return
 	}
 	*spare -= count
@@ -117,8 +97,9 @@ func sortArray(p *guest.Process, base guest.Pointer, count, size uint64, by *com
 	for i := range order {
 		order[i] = uint32(i)
 	}
-	(&sorter{by, base, size, make([]uint32, count/2)}).sort(order)
-	permute(p, p.Write(base, count*size), size, order) // checked again: the comparator may have freed it
+	elements.scratch = make([]uint32, count/2)
+	elements.sort(order)
+	p.Permute(base, size, order) // which checks the array again: the comparator may have freed it
 }
 
 func qsort(p *guest.Process, base guest.Pointer, count, size uint64, function guest.Pointer) {
@@ -131,7 +112,8 @@ func qsortR(p *guest.Process, base guest.Pointer, count, size uint64, function, 
 	elements := args[:2]
 	if p.Target.System == abi.Darwin {
 		function, context = context, function
-		args[0], elements = uint64(context), args[1:]
+		args[0] = uint64(context)
+		elements = args[1:]
 	} else {
 		args[2] = uint64(context)
 	}

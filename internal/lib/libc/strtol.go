@@ -10,13 +10,13 @@ import (
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// scanNumber gives a reader the text at s, and stores where the number ended if the program wants to know.
-func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, read func([]byte) number.Scan) {
+// scanNumber gives a parser the text at s, and stores where the number ended if the program wants to know.
+func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, parse func([]byte) number.Scan) {
 	var scan number.Scan
 	if t == wide {
-		scan = scanWideNumber(p, s, read)
+		scan = scanWideNumber(p, s, parse)
 	} else {
-		scan = scanNarrowNumber(p, s, read)
+		scan = scanNarrowNumber(p, s, parse)
 	}
 	if scan.OutOfRange {
 		errno.Set(p, errno.ERANGE)
@@ -26,35 +26,50 @@ func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, read func([
 	}
 }
 
-// checkNumberLength is for a number that goes on past so many characters.
+// checkNumberLength refuses a number that has not ended after length characters, if those are too many.
 func checkNumberLength(p *guest.Process, length int) {
 	if length >= number.Longest {
 		p.Unsupported("a number of more than %d characters", number.Longest)
 	}
 }
 
-func scanNarrowNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) number.Scan {
-	text := p.Rest(s)
-	scan := read(text[:min(len(text), number.Longest)])
+// charactersUsed returns how many of the characters given to a parser decided its result:
+// the number and the character that ended it, or all of them if the parser wanted more.
+func charactersUsed(scan number.Scan, given int) int {
 	if scan.SawEnd {
-		checkNumberLength(p, len(text))
-		p.Overrun(s)
+		return given
 	}
+	return min(scan.Length+1, given)
+}
+
+func scanNarrowNumber(p *guest.Process, s guest.Pointer, parse func([]byte) number.Scan) (scan number.Scan) {
+	p.Scan(s, func(rest []byte) int {
+		scan = parse(rest[:min(len(rest), number.Longest)])
+		if scan.SawEnd {
+			checkNumberLength(p, len(rest))
+			return len(rest) + 1
+		}
+		return charactersUsed(scan, len(rest))
+	})
 	return scan
 }
 
-// scanWideNumber narrows ever more of a string, until the reader has seen enough.
-func scanWideNumber(p *guest.Process, s guest.Pointer, read func([]byte) number.Scan) number.Scan {
-	text := wide.open(p, s)
-	readable := uint64(len(text.rest)) / text.size
+// scanWideNumber narrows ever more of a string, until the parser has seen enough.
+func scanWideNumber(p *guest.Process, s guest.Pointer, parse func([]byte) number.Scan) (scan number.Scan) {
+	size := p.Target.WideCharSize
 	var narrowed []byte
 	for {
-		// One character past the readable ones faults, and is taken only once they have all been seen.
-		done := uint64(len(narrowed))
-		for i := done; i < max(min(2*done+32, readable), done+1); i++ {
-			narrowed = append(narrowed, narrowInNumber(p, text.char(i)))
-		}
-		if scan := read(narrowed); !scan.SawEnd {
+		p.CheckReadable(s, uint64((len(narrowed)+1)*size)) // the parser needs at least one more character
+		p.Scan(s, func(rest []byte) int {
+			end := min(2*len(narrowed)+32, len(rest)/size)
+			for i := len(narrowed); i < end; i++ {
+				p.Pace(uint64(i))
+				narrowed = append(narrowed, narrowInNumber(p, guest.DecodeChar(rest[i*size:], uint64(size))))
+			}
+			scan = parse(narrowed)
+			return charactersUsed(scan, len(narrowed)) * size
+		})
+		if !scan.SawEnd {
 			return scan
 		}
 		p.Poll()
@@ -87,7 +102,10 @@ func (result integerType) size(p *guest.Process) int {
 	return p.Target.LongSize
 }
 
-func (t charType) parseInteger(p *guest.Process, s, end guest.Pointer, result integerType, base int32, c23 bool) (value uint64) {
+// parseInteger is strtol and its kin. Since C23 they take the prefix 0b.
+func (t charType) parseInteger(
+	p *guest.Process, s, end guest.Pointer, result integerType, base int32, c23 bool,
+) (value uint64) {
 	if base < 0 || base == 1 || base > 36 {
 		errno.Set(p, errno.EINVAL)
 		return 0

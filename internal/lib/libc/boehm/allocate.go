@@ -33,7 +33,8 @@ func allocate(p *guest.Process, size, align uint64, of kind) guest.Pointer {
 	return block
 }
 
-// place makes a block within the limit on the heap's size, or returns null. It may replace one of another size.
+// place calls allocate if the limit on the heap's size has room for size bytes, and returns null otherwise.
+// For realloc, replaced is the size of the old block.
 func (c *collector) place(size, replaced uint64, allocate func() guest.Pointer) guest.Pointer {
 	c.isInitialized = true
 	c.notifyOrFinalize()
@@ -47,7 +48,8 @@ func (c *collector) place(size, replaced uint64, allocate func() guest.Pointer) 
 func (c *collector) placeWithinLimit(size, replaced uint64, allocate func() guest.Pointer) guest.Pointer {
 	c.isAllocating = true
 	defer func() { c.isAllocating = false }()
-	if growth := size - min(size, replaced); !c.hasRoomFor(growth) {
+	growth := size - min(size, replaced)
+	if !c.hasRoomFor(growth) {
 		c.Heap().Collect()
 		if !c.hasRoomFor(growth) {
 			return 0
@@ -92,7 +94,8 @@ func kindAndSize(p *guest.Process, at, size guest.Pointer) int32 {
 	return int32(normal)
 }
 
-// allocateMany returns a list that is linked through the first words. Its length is the collector's choice.
+// allocateMany returns a list of blocks that is linked through their first words.
+// The collector may choose its length, and irrun's has one block.
 func allocateMany(p *guest.Process, size uint64) guest.Pointer {
 	return allocate(p, max(size, uint64(p.Target.PointerSize)), 1, normal)
 }
@@ -122,7 +125,8 @@ func strndup(p *guest.Process, text guest.Pointer, limit uint64) guest.Pointer {
 		errno.Set(p, errno.ENOMEM)
 		return 0
 	}
-	p.StoreCString(copied, p.CStringN(text, limit))
+	length := uint64(len(p.CStringN(text, limit))) // measured again, since allocating may run finalizers
+	p.MovePadded(copied, length+1, text, length)
 	return copied
 }
 
@@ -137,7 +141,8 @@ func wcsdup(p *guest.Process, text guest.Pointer) guest.Pointer {
 		errno.Set(p, errno.ENOMEM)
 		return 0
 	}
-	copy(p.Write(copied, size), p.Read(text, size))
+	p.CheckWritable(copied, size) // first, since the block may come from the program's handler
+	p.Move(copied, text, size)
 	return copied
 }
 
@@ -154,14 +159,14 @@ func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 		return block
 	}
 	c := collectors.Of(p)
-	shape, hasLayout := c.layoutOf(block)
+	described, hasLayout := c.layoutOf(block)
 	resized := c.place(size, old.Size, func() guest.Pointer { return p.Reallocate(block, size, memory.GC) })
 	if resized == 0 {
 		return c.reallocateByHandler(old, size)
 	}
 	delete(c.layouts, block)
 	if hasLayout {
-		c.setLayout(resized, shape)
+		c.setLayout(resized, described)
 	}
 	c.moveFinalizer(identityOf(old), resized)
 	return resized
@@ -171,7 +176,8 @@ func (c *collector) reallocateByHandler(old memory.Object, size uint64) guest.Po
 	resized := c.outOfMemory(size)
 	if resized != 0 {
 		kept := min(old.Size, size)
-		copy(c.Write(resized, kept), c.Read(old.First, kept))
+		c.CheckWritable(resized, kept) // a bad block from the handler is the better report
+		c.Move(resized, old.First, kept)
 		c.moveFinalizer(identityOf(old), resized)
 		free(c.Process, old.First)
 	}

@@ -30,7 +30,8 @@ func (c Charset) Append(text []byte, character rune) ([]byte, bool) {
 	return utf8.AppendRune(text, character), true
 }
 
-// Decode returns the character that starts with a byte. It gets further bytes from next, where a negative one is the end.
+// Decode returns the character that starts with a byte.
+// It gets further bytes from next, which returns a negative number at the end.
 func (c Charset) Decode(first byte, next func() int) rune {
 	if first < utf8.RuneSelf {
 		return rune(first)
@@ -49,21 +50,19 @@ func (c Charset) Decode(first byte, next func() int) rune {
 	return Invalid
 }
 
-// pollInterval is in characters.
-const pollInterval = 1 << 16
-
 // Narrow yields the characters of a multibyte string, and reads no further than it is asked to.
 func Narrow(p *guest.Process, at guest.Pointer) iter.Seq[rune] {
 	return func(yield func(rune) bool) {
 		var size uint64
 		next := func() int {
-			if size++; size%pollInterval == 0 {
-				p.Poll()
-			}
-			return int(p.Read(at, size)[size-1])
+			p.Pace(size)
+			size++
+			return int(p.Read(at, size)[size-1]) // from the start, so that a fault tells of the whole string
 		}
-		for first := next(); first != 0 && yield(Of(p).Decode(byte(first), next)); {
-			first = next()
+		for first := next(); first != 0; first = next() {
+			if !yield(Of(p).Decode(byte(first), next)) {
+				return
+			}
 		}
 	}
 }
@@ -73,10 +72,8 @@ func Wide(p *guest.Process, at guest.Pointer) iter.Seq[rune] {
 	return func(yield func(rune) bool) {
 		size := p.Target.WideCharSize
 		for i := 0; ; i++ {
-			if (i+1)%pollInterval == 0 {
-				p.Poll()
-			}
-			p.Read(at, uint64((i+1)*size)) // so that a fault tells of the whole string
+			p.Pace(uint64(i))
+			p.CheckReadable(at, uint64((i+1)*size)) // so that a fault tells of the whole string
 			if character := rune(p.LoadUint(at.Plus(i*size), size)); character == 0 || !yield(character) {
 				return
 			}
