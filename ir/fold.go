@@ -1,10 +1,17 @@
 package ir
 
 import (
+	"errors"
 	"math/big"
+	"slices"
 
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
+
+// Folding serves the printer, which replaces expressions that current LLVM refuses by their values, and the parser
+// and verifier, which need a plain number in some places. Package arith does the arithmetic. This file decides
+// what to fold: the module may not have been verified, so an expression that is ill-typed is left as it is.
 
 // fold returns the value of a scalar expression if it is known before linking, and otherwise the expression.
 func fold(value Constant, layout *Layout) Constant {
@@ -12,9 +19,10 @@ func fold(value Constant, layout *Layout) Constant {
 	if !ok || c.op == Aggregate || c.op == Splat {
 		return value
 	}
-	operands := make([]Constant, len(c.operands))
-	for i, operand := range c.operands {
-		if operands[i] = operand; !holdsRetired(operand) { // the caller has folded those that it could
+	operands := slices.Clone(c.operands)
+	for i, operand := range operands {
+		// The caller has tried the retired operations already, so one that is left cannot be folded.
+		if !holdsRetired(operand) {
 			operands[i] = fold(operand, layout)
 		}
 	}
@@ -24,31 +32,37 @@ func fold(value Constant, layout *Layout) Constant {
 	return c
 }
 
+// foldOperation applies an expression's operation to operands that have been folded. Like the functions that it
+// calls, it returns nil if the value is not known.
 func foldOperation(c *Composite, operands []Constant, layout *Layout) Constant {
-	switch left := operands[0].(type) {
+	switch first := operands[0].(type) {
 	case ConstInt:
-		return foldIntOperation(c, left, operands[1:])
+		return foldIntOperation(c, first, operands[1:])
 	case ConstFloat:
-		return foldFloatOperation(c, left, operands[1:])
+		return foldFloatOperation(c, first, operands[1:])
 	}
 	switch {
-	case c.op == PtrToInt && c.typ.kind == IntKind && c.typ.Bits() <= maxFoldedBits:
+	case c.op == PtrToInt && isFoldableInt(c.typ):
 		if offset, ok := offsetFromNull(operands[0], layout); ok {
-			return NewBigInt(c.typ, NewInt(IntType(layout.PointerBits()), offset).Big())
+			address := NewInt(IntType(layout.PointerBits()), offset)
+			return NewBigInt(c.typ, address.Big())
 		}
-	case c.op == ICmp && (c.predicate == IntEQ || c.predicate == IntNE):
-		if global, ok := operands[0].(Global); ok && global.Linkage() != ExternWeak && operands[1] == NewZero(global.Type()) {
-			return truth(c.predicate == IntNE)
+	case c.op == ICmp && isNeverNull(operands[0]) && operands[1] == NewZero(operands[0].Type()):
+		switch c.predicate {
+		case IntEQ:
+			return NewInt(I1, 0)
+		case IntNE:
+			return NewInt(I1, 1)
 		}
 	}
 	return nil
 }
 
-func truth(value bool) ConstInt {
-	if value {
-		return NewInt(I1, 1)
-	}
-	return NewInt(I1, 0)
+func isFoldableInt(t *Type) bool { return t.kind == IntKind && t.Bits() <= maxFoldedBits }
+
+func isNeverNull(value Constant) bool {
+	global, ok := value.(Global)
+	return ok && global.Linkage() != ExternWeak
 }
 
 // offsetFromNull evaluates the getelementptr that front ends write for sizeof and offsetof.
@@ -57,13 +71,16 @@ func offsetFromNull(value Constant, layout *Layout) (offset int64, ok bool) {
 	if !ok || c.op != GetElementPtr || c.operands[0] != NewZero(Ptr) || !layout.isSized(c.elemType) {
 		return 0, false
 	}
-	t := ArrayType(0, c.elemType)
+	t := ArrayType(0, c.elemType) // the first index counts whole elements
 	for _, operand := range c.operands[1:] {
-		switch index, ok := operand.(ConstInt); {
-		case ok && t.kind == ArrayKind:
-			offset, t = offset+index.Int64()*int64(layout.SizeOf(t.elem)), t.elem
-		case ok && t.kind == StructKind && index.low < t.Len():
-			offset, t = offset+int64(layout.OffsetOf(t, index.low)), t.members[index.low]
+		index, isNumber := operand.(ConstInt)
+		switch {
+		case isNumber && t.kind == ArrayKind:
+			offset += index.Int64() * int64(layout.SizeOf(t.elem))
+			t = t.elem
+		case isNumber && t.kind == StructKind && index.low < t.Len():
+			offset += int64(layout.OffsetOf(t, index.low))
+			t = t.members[index.low]
 		default:
 			return 0, false
 		}
@@ -73,103 +90,98 @@ func offsetFromNull(value Constant, layout *Layout) (offset int64, ok bool) {
 }
 
 func foldIntOperation(c *Composite, x ConstInt, rest []Constant) Constant {
-	toInt, toFloat := c.typ.kind == IntKind, c.typ.kind == FloatKind && c.typ != PPCFP128
+	toInt := c.typ.kind == IntKind
+	toFloat := c.typ.kind == FloatKind && c.typ != PPCFP128
 	switch {
-	case x.typ.Bits() > maxFoldedBits || toInt && c.typ.Bits() > maxFoldedBits:
+	case !isFoldableInt(x.typ), toInt && !isFoldableInt(c.typ):
 		return nil
 	case c.op == Select && rest[0].Type() == rest[1].Type():
-		return rest[1-x.low&1]
-	case toInt && (c.op == Trunc || c.op == ZExt):
-		return NewBigInt(c.typ, x.Big())
-	case toInt && c.op == SExt:
-		return NewBigInt(c.typ, x.signed())
-	case toFloat && c.op == UIToFP:
-		return floatConstant(c.typ, softfloat.FromInt(floatFormat(c.typ), x.Big()))
-	case toFloat && c.op == SIToFP:
-		return floatConstant(c.typ, softfloat.FromInt(floatFormat(c.typ), x.signed()))
+		if x.low&1 != 0 {
+			return rest[0]
+		}
+		return rest[1]
+	case toInt && (c.op == Trunc || c.op == ZExt || c.op == SExt), toFloat && (c.op == UIToFP || c.op == SIToFP):
+		return evaluateNumbers(c, x, x)
 	case len(rest) != 1 || rest[0].Type() != x.typ:
 		return nil
 	}
-	y, ok := rest[0].(ConstInt)
-	if !ok {
+	y, isNumber := rest[0].(ConstInt)
+	_, isArithmetic := arith.IntOps[c.op.String()]
+	if !isNumber || !isArithmetic && c.op != ICmp {
 		return nil
 	}
-	if c.op == ICmp {
-		return truth(compareInts(c.predicate, x, y))
+	isShift := c.op == Shl || c.op == LShr || c.op == AShr
+	if isShift && y.Big().Cmp(big.NewInt(int64(x.typ.Bits()))) >= 0 {
+		return nil // poison
 	}
-	if result := combineInts(c.op, x, y); result != nil {
-		return NewBigInt(c.typ, result)
-	}
-	return nil
+	return evaluateNumbers(c, x, y)
 }
 
-func compareInts(predicate Predicate, x, y ConstInt) bool {
-	order := x.Big().Cmp(y.Big())
-	if predicate >= IntSGT {
-		order, predicate = x.signed().Cmp(y.signed()), predicate-IntSGT+IntUGT
-	}
-	return map[Predicate]bool{
-		IntEQ: order == 0, IntNE: order != 0, IntUGT: order > 0, IntUGE: order >= 0, IntULT: order < 0, IntULE: order <= 0,
-	}[predicate]
-}
-
-var bigOperations = map[Opcode]func(z, x, y *big.Int) *big.Int{
-	Add: (*big.Int).Add, Sub: (*big.Int).Sub, Mul: (*big.Int).Mul,
-	UDiv: (*big.Int).Quo, SDiv: (*big.Int).Quo, URem: (*big.Int).Rem, SRem: (*big.Int).Rem,
-	And: (*big.Int).And, Or: (*big.Int).Or, Xor: (*big.Int).Xor,
-	Shl:  func(z, x, y *big.Int) *big.Int { return z.Lsh(x, uint(y.Uint64())) },
-	LShr: shiftRight, AShr: shiftRight,
-}
-
-func shiftRight(z, x, y *big.Int) *big.Int { return z.Rsh(x, uint(y.Uint64())) }
-
-// combineInts returns nil if the result is undefined.
-func combineInts(op Opcode, x, y ConstInt) *big.Int {
-	left, right := x.Big(), y.Big()
+func foldFloatOperation(c *Composite, x ConstFloat, rest []Constant) Constant {
 	switch {
-	case bigOperations[op] == nil, UDiv <= op && op <= SRem && right.Sign() == 0,
-		Shl <= op && op <= AShr && right.Cmp(big.NewInt(int64(x.typ.Bits()))) >= 0:
+	case x.typ == PPCFP128: // a pair of doubles, which softfloat lacks
 		return nil
-	case op == SDiv || op == SRem || op == AShr:
-		left, right = x.signed(), y.signed()
+	case c.op == FNeg, (c.op == FPTrunc || c.op == FPExt) && c.typ.kind == FloatKind:
+		return evaluateNumbers(c, x, x)
+	case (c.op == FPToSI || c.op == FPToUI) && isFoldableInt(c.typ):
+		return wrapToInteger(x, c.typ)
+	case len(rest) != 1 || rest[0].Type() != x.typ:
+		return nil
 	}
-	return bigOperations[op](new(big.Int), left, right)
+	y, isNumber := rest[0].(ConstFloat)
+	_, isArithmetic := arith.FloatOps[c.op.String()]
+	if !isNumber || !isArithmetic && c.op != FCmp {
+		return nil
+	}
+	return evaluateNumbers(c, x, y)
 }
 
-var floatOperations = map[Opcode]func(x, y softfloat.Float) softfloat.Float{
-	FAdd: softfloat.Float.Add, FSub: softfloat.Float.Sub, FMul: softfloat.Float.Mul,
-	FDiv: softfloat.Float.Div, FRem: softfloat.Float.Mod,
+// wrapToInteger rounds a finite number toward zero. One that is out of range gives poison, for which any value may
+// stand. Here it wraps, where arith saturates.
+func wrapToInteger(x ConstFloat, t *Type) Constant {
+	whole := softfloat.Float{Format: floatFormat(x.typ), Low: x.low, High: x.high}.Int()
+	if whole == nil {
+		return nil
+	}
+	return NewBigInt(t, whole)
 }
 
-func (c ConstFloat) soft() softfloat.Float {
-	return softfloat.Float{Format: floatFormat(c.typ), Low: c.low, High: c.high}
+// evaluateNumbers applies an expression's operation to a ConstInt or a ConstFloat. A unary one ignores y.
+func evaluateNumbers(c *Composite, x, y Constant) Constant {
+	in := arith.Instruction{
+		Opcode:    c.op.String(),
+		Predicate: c.predicate.String(),
+		Outcomes:  softfloat.Ordering(c.predicate),
+		From:      arithType(x.Type()),
+		To:        arithType(c.typ),
+	}
+	result := make([]uint64, arith.Words(c.typ.Bits()))
+	err := in.Evaluate(result, arithWords(x), arithWords(y))
+	switch overflows := errors.Is(err, arith.ErrDivisionOverflow); {
+	case overflows && c.op == SDiv: // the quotient wraps round to the dividend
+		return x
+	case overflows:
+		return NewInt(c.typ, 0)
+	case err != nil:
+		return nil
+	case c.typ.kind == IntKind:
+		return NewBigInt(c.typ, arith.ToBig(result))
+	}
+	var encoding [2]uint64
+	copy(encoding[:], result)
+	return NewFloatBits(c.typ, encoding[0], encoding[1])
 }
 
-func foldFloatOperation(c *Composite, operand ConstFloat, rest []Constant) Constant {
-	switch x := operand.soft(); {
-	case operand.typ == PPCFP128: // a pair of doubles, which softfloat lacks
-	case c.op == FNeg:
-		return floatConstant(c.typ, x.Neg())
-	case (c.op == FPTrunc || c.op == FPExt) && c.typ.kind == FloatKind:
-		return floatConstant(c.typ, x.Convert(floatFormat(c.typ)))
-	case (c.op == FPToSI || c.op == FPToUI) && c.typ.kind == IntKind && c.typ.Bits() <= maxFoldedBits && x.Int() != nil:
-		return NewBigInt(c.typ, x.Int())
-	case len(rest) == 1:
-		if y, ok := rest[0].(ConstFloat); ok && y.typ == operand.typ {
-			return combineFloats(c, x, y.soft())
-		}
-	}
-	return nil
-}
+func arithType(t *Type) arith.Type { return arith.Type{Bits: t.Bits(), Format: floatFormat(t)} }
 
-func combineFloats(c *Composite, x, y softfloat.Float) Constant {
-	if c.op == FCmp {
-		return truth(x.Compare(y)&softfloat.Ordering(c.predicate) != 0)
+func arithWords(number Constant) []uint64 {
+	if x, ok := number.(ConstFloat); ok {
+		return []uint64{x.low, x.high}
 	}
-	if operation := floatOperations[c.op]; operation != nil {
-		return floatConstant(c.typ, operation(x, y))
-	}
-	return nil
+	bits := number.Type().Bits()
+	words := make([]uint64, arith.Words(bits))
+	arith.FromBig(words, number.(ConstInt).Big(), bits)
+	return words
 }
 
 // foldIntegers evaluates an expression that is made of integers alone. LLVM does so as it reads,
@@ -182,7 +194,14 @@ func foldIntegers(value Value) Value {
 	operands := make([]Constant, len(c.operands))
 	for i, operand := range c.operands {
 		integer, ok := foldIntegers(operand).(ConstInt)
-		if !ok || c.op.IsBinary() && integer.typ != c.typ || c.op == Trunc && integer.typ.count <= c.typ.count {
+		if !ok {
+			return value
+		}
+		isWellTyped := integer.typ == c.typ
+		if c.op == Trunc {
+			isWellTyped = integer.typ.Bits() > c.typ.Bits()
+		}
+		if !isWellTyped {
 			return value
 		}
 		operands[i] = integer

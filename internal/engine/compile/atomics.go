@@ -1,8 +1,8 @@
 package compile
 
 import (
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 

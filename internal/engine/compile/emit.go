@@ -3,10 +3,10 @@ package compile
 import (
 	"math/big"
 
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/flow"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 

@@ -2,7 +2,7 @@ package compile
 
 import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
-	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -90,9 +90,9 @@ func (c *compiler) arithmetic(in *ir.Instruction) reg {
 		case op.IsCast():
 			return c.cast(op, from, to, x[0])
 		case from.Kind() == ir.FloatKind:
-			return c.float(link.FloatOps[op], from, 0, x...)
+			return c.float(arith.FloatOps[op.String()], from, 0, x...)
 		default:
-			return c.integer(link.IntOps[op], from.Bits(), x[0], x[1])
+			return c.integer(arith.IntOps[op.String()], from.Bits(), x[0], x[1])
 		}
 	})
 }

@@ -1,9 +1,8 @@
 package compile
 
 import (
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/bytecode"
-	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -45,7 +44,7 @@ func (c *compiler) shiftRight(signed bool, bits int, a, count reg) reg {
 }
 
 func (c *compiler) compare(predicate ir.Predicate, bits int, a, b reg) reg {
-	comparison := link.Comparisons[predicate]
+	comparison := arith.Comparisons[predicate.String()]
 	if comparison.Swapped {
 		a, b = b, a
 	}

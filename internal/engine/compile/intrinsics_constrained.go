@@ -1,9 +1,9 @@
 package compile
 
 import (
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/ir"
 )
@@ -23,7 +23,7 @@ func constrainedIntrinsics() map[string]intrinsic {
 	add("minnum", strictExtreme(arith.MinNumber))
 	add("maxnum", strictExtreme(arith.MaxNumber))
 	for _, op := range []ir.Opcode{ir.FAdd, ir.FSub, ir.FMul, ir.FDiv, ir.FRem} {
-		add(op.String(), exact(link.FloatOps[op], 2, 0))
+		add(op.String(), exact(arith.FloatOps[op.String()], 2, 0))
 	}
 	for op, types := range map[ir.Opcode]struct{ from, to rule }{
 		ir.FPTrunc: {floats, floats}, ir.FPExt: {floats, floats},

@@ -1,7 +1,7 @@
 package compile
 
 import (
-	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 

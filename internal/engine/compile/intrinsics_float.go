@@ -3,7 +3,7 @@ package compile
 import (
 	"slices"
 
-	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/ir"
 )

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 

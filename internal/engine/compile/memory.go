@@ -127,22 +127,22 @@ func (c *compiler) withinIndex(t *ir.Type, original, changed reg) reg {
 	return changed
 }
 
-// splitOffset returns the constant part of a getelementptr, and each other index with the size that it counts in.
+// splitOffset takes a getelementptr apart: it adds offset + indices[0]*strides[0] + ... to its pointer.
 func (c *compiler) splitOffset(gep *ir.Instruction) (offset uint64, indices []ir.Value, strides []uint64) {
-	t := ir.ArrayType(0, gep.ElemType())
-	for _, index := range gep.Operands()[1:] {
-		if t.Kind() == ir.StructKind {
-			field := c.Evaluate(index.(ir.Constant))[0]
-			offset += c.Layout.OffsetOf(t, field)
-			t = t.Member(field)
-			continue
+	t := ir.ArrayType(0, gep.ElemType()) // the first index counts whole elements
+	for _, operand := range gep.Operands()[1:] {
+		var index uint64
+		switch number, isNumber := operand.(ir.ConstInt); {
+		case t.Kind() == ir.StructKind: // the index is constant, but may be a splat
+			index = c.Evaluate(operand.(ir.Constant))[0]
+		case isNumber:
+			index = uint64(number.Int64())
+		default:
+			indices = append(indices, operand)
+			strides = append(strides, c.OffsetOfIndex(t, 1))
 		}
-		t = t.Elem()
-		if constant, ok := index.(ir.ConstInt); ok {
-			offset += uint64(constant.Int64()) * c.Layout.SizeOf(t)
-		} else {
-			indices, strides = append(indices, index), append(strides, c.Layout.SizeOf(t))
-		}
+		offset += c.OffsetOfIndex(t, index)
+		t = t.Member(index)
 	}
 	return offset, indices, strides
 }

@@ -3,7 +3,7 @@ package link
 import (
 	"slices"
 
-	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -12,7 +12,9 @@ func (im *Image) Evaluate(constant ir.Constant) []uint64 {
 	words := make([]uint64, im.Words(constant.Type()))
 	switch constant := constant.(type) {
 	case ir.ConstInt:
-		if words[0] = constant.Uint64(); len(words) > 1 {
+		if len(words) == 1 {
+			words[0] = constant.Uint64()
+		} else {
 			arith.FromBig(words, constant.Big(), constant.Type().Bits())
 		}
 	case ir.ConstFloat:
@@ -41,7 +43,8 @@ func (im *Image) pointerTo(global ir.Global) uint64 {
 	return 0
 }
 
-// aliased remembers its answers, since an alias may be an expression of several others.
+// aliased returns the address of an alias. It is cached, since an alias may be an expression of several others,
+// and a chain of those would take exponential time.
 func (im *Image) aliased(alias *ir.Alias) uint64 {
 	address, known := im.aliases.Load(alias)
 	if !known {
@@ -58,18 +61,19 @@ func (im *Image) evaluateComposite(words []uint64, constant *ir.Composite) {
 		im.Store(arith.Bytes(words), constant)
 	case op == ir.Aggregate, op == ir.Splat:
 		for lane, operand := range operands {
-			copy(im.lane(words, t, lane), im.Evaluate(operand))
+			copy(laneOf(words, t, lane), im.Evaluate(operand))
 		}
-		for lane := len(operands); lane < Lanes(t); lane++ { // a splat is evaluated once, or nested ones would take for ever
-			copy(im.lane(words, t, lane), words)
+		// A splat copies its first lane. To evaluate the operand for each would make nested splats exponential.
+		for lane := len(operands); lane < Lanes(t); lane++ {
+			copy(laneOf(words, t, lane), words)
 		}
 	default:
 		im.evaluateExpression(words, constant)
 	}
 }
 
-// lane returns one lane of a vector. A scalar stands for all lanes.
-func (im *Image) lane(words []uint64, t *ir.Type, lane int) []uint64 {
+// laneOf returns one lane of a vector. The index wraps, so a scalar stands for all lanes.
+func laneOf(words []uint64, t *ir.Type, lane int) []uint64 {
 	stride := len(words) / Lanes(t)
 	return words[lane%Lanes(t)*stride:][:stride]
 }

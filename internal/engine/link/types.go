@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/abi"
-	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/ir"
 )

@@ -69,7 +69,8 @@ func expected(a, b *big.Int, width int) map[IntOp]*big.Int {
 	z := func() *big.Int { return new(big.Int) }
 	signedA, signedB, digits := signedOf(a, width), signedOf(b, width), fmt.Sprintf("%0*b", width, a)
 	results := map[IntOp]*big.Int{
-		Add: z().Add(a, b), Sub: z().Sub(a, b), Mul: z().Mul(a, b), And: z().And(a, b), Or: z().Or(a, b), Xor: z().Xor(a, b),
+		Add: z().Add(a, b), Sub: z().Sub(a, b), Mul: z().Mul(a, b),
+		And: z().And(a, b), Or: z().Or(a, b), Xor: z().Xor(a, b),
 		Equal: truthOf(a.Cmp(b) == 0), Less: truthOf(a.Cmp(b) < 0), SignedLess: truthOf(signedA.Cmp(signedB) < 0),
 		SignExtend: signedA, ReverseBits: reversed(digits, 1),
 		CountOnes:     big.NewInt(int64(strings.Count(digits, "1"))),
@@ -103,12 +104,15 @@ func TestIntegersAgreeWithBig(t *testing.T) {
 			for op, want := range expected(a, b, width) {
 				extended := uint64(width + 1 + round%130)
 				bits, first := op.ResultBits(width, extended), wordsOf(a, width)
+				// The result goes over junk, or over the first operand.
 				got := slices.Repeat([]uint64{^uint64(0)}, Words(bits))
 				if round%2 == 0 && bits == width {
 					got = first
 				}
-				if err := op.Apply(got, first, wordsOf(b, width), width, extended); err != nil || !slices.Equal(got, wordsOf(want, bits)) {
-					t.Fatalf("operation %d on the i%d %#x and %#x: got %#x and %v, want %#x", op, width, a, b, got, err, wordsOf(want, bits))
+				err := op.Apply(got, first, wordsOf(b, width), width, extended)
+				if err != nil || !slices.Equal(got, wordsOf(want, bits)) {
+					t.Fatalf("operation %d on the i%d %#x and %#x: got %#x and %v, want %#x",
+						op, width, a, b, got, err, wordsOf(want, bits))
 				}
 			}
 		}
@@ -117,8 +121,11 @@ func TestIntegersAgreeWithBig(t *testing.T) {
 
 func TestDivisionsThatFail(t *testing.T) {
 	for _, width := range widths {
-		lowest, minusOne, zero := wordsOf(powerOfTwo(width-1), width), wordsOf(big.NewInt(-1), width), make([]uint64, Words(width))
-		for op, overflow := range map[IntOp]error{UDiv: nil, URem: nil, SDiv: ErrDivisionOverflow, SRem: ErrDivisionOverflow} {
+		lowest := wordsOf(powerOfTwo(width-1), width)
+		minusOne := wordsOf(big.NewInt(-1), width)
+		zero := make([]uint64, Words(width))
+		overflows := map[IntOp]error{UDiv: nil, URem: nil, SDiv: ErrDivisionOverflow, SRem: ErrDivisionOverflow}
+		for op, overflow := range overflows {
 			if err := op.Apply(slices.Clone(zero), lowest, zero, width, 0); !errors.Is(err, ErrDivisionByZero) {
 				t.Errorf("operation %d on i%d by zero: got %v", op, width, err)
 			}
@@ -143,7 +150,8 @@ func TestLanesLieEndToEnd(t *testing.T) {
 			packed, unpacked := slices.Repeat([]uint64{1}, Words(count*width)), slices.Repeat([]uint64{1}, len(lanes))
 			Pack(packed, lanes, width)
 			Unpack(unpacked, packed, width)
-			if diff := cmp.Diff([][]uint64{wordsOf(whole, count*width), lanes}, [][]uint64{packed, unpacked}); diff != "" {
+			want := [][]uint64{wordsOf(whole, count*width), lanes}
+			if diff := cmp.Diff(want, [][]uint64{packed, unpacked}); diff != "" {
 				t.Errorf("<%d x i%d>, packed and unpacked (-want +got):\n%s", count, width, diff)
 			}
 		}

@@ -1,6 +1,10 @@
-// Package arith computes with integers of any width and floats of any format.
-// It serves constant expressions, and the instructions that the machine's inner
-// loop leaves out. Numbers are held as in registers: in words, the lowest first.
+// Package arith computes with integers of any width and floats of any format. It is the one definition of LLVM's
+// arithmetic: package ir folds constant expressions with it, the linker evaluates them with it, and the machine
+// calls it for the operations that its inner loop leaves out.
+//
+// A number is held as in registers: in 64-bit words, the lowest first, with the bits above its width zero.
+// The caller supplies the words of a result. [IntOp] and [FloatOp] are the primitive operations, and an
+// [Instruction] says what an LLVM instruction means in terms of them.
 package arith
 
 import (
@@ -28,13 +32,17 @@ const (
 	And
 	Or
 	Xor
-	Equal        // gives one bit
-	Less         // gives one bit
-	SignedLess   // gives one bit
-	SignExtend   // to as many bits as the parameter says
-	CountOnes    // and the rest take one operand
-	LeadingZeros // gives the width for zero
-	TrailingZeros
+
+	// These give one bit.
+	Equal
+	Less
+	SignedLess
+
+	// The rest take one operand.
+	SignExtend // to as many bits as the parameter says
+	CountOnes
+	LeadingZeros  // gives the width for zero
+	TrailingZeros // gives the width for zero
 	ReverseBits
 	ReverseBytes
 )
@@ -62,13 +70,13 @@ func (op IntOp) ResultBits(width int, parameter uint64) int {
 	return width
 }
 
-// Apply computes a result, which may share its words with the operands.
+// Apply computes a result, which may share its words with the operands. Only a division can fail.
 func (op IntOp) Apply(result, a, b []uint64, width int, parameter uint64) error {
 	if width <= 64 && op >= CountOnes {
 		result[0] = applyToWord(op, a[0], width)
 		return nil
 	}
-	var small [4]uint64
+	var small [4]uint64 // z is scratch space, which stays on the stack for up to 256 bits
 	z := append(small[:0], make([]uint64, len(result))...)
 	switch op {
 	case Add, Sub, And, Or, Xor:
@@ -101,7 +109,7 @@ func (op IntOp) Apply(result, a, b []uint64, width int, parameter uint64) error 
 	return nil
 }
 
-// applyToWord is the short way for the operations on bits, which hash tables and bitboards lean on.
+// applyToWord is the fast path for counting and reversing bits, which hash tables and bitboards do often.
 func applyToWord(op IntOp, a uint64, width int) uint64 {
 	switch op {
 	case CountOnes:
@@ -117,7 +125,10 @@ func applyToWord(op IntOp, a uint64, width int) uint64 {
 }
 
 // wrap clears the bits above a width.
-func wrap(z []uint64, width int) { z[len(z)-1] &= ^uint64(0) >> (-width & 63) }
+func wrap(z []uint64, width int) { z[len(z)-1] &= ^uint64(0) >> unusedBits(width) }
+
+// unusedBits returns how many bits of the highest word lie above a width.
+func unusedBits(width int) int { return -width & 63 }
 
 func isNegative(a []uint64, width int) bool { return a[(width-1)/64]>>((width-1)%64)&1 != 0 }
 
@@ -133,6 +144,7 @@ func extendSign(z []uint64, width int) {
 	}
 }
 
+// combine applies the operations that go word by word.
 func combine(op IntOp, z, a, b []uint64) {
 	var carry uint64
 	for i := range z {
@@ -169,10 +181,13 @@ func divide(op IntOp, z, a, b []uint64, width int) error {
 	if count(CountOnes, b, width) == 0 {
 		return ErrDivisionByZero
 	}
-	if len(z) == 2 && b[1] == 0 && (!signed || !isNegative(a, width)) { // the common (a * b) % m
+	// The fast path divides 128 bits by 64, as in the common (a * b) % m.
+	if len(z) == 2 && b[1] == 0 && (!signed || !isNegative(a, width)) {
 		low, remainder := bits.Div64(a[1]%b[0], a[0], b[0])
-		if z[0] = remainder; wantsQuotient {
+		if wantsQuotient {
 			z[0], z[1] = low, a[1]/b[0]
+		} else {
+			z[0] = remainder
 		}
 		return nil
 	}
@@ -198,7 +213,8 @@ func shiftCount(b []uint64, width int) int { return int(b[0] % uint64(width)) }
 func shiftLeft(z, a []uint64, count int) {
 	whole, part := count/64, count%64
 	for i := len(z) - 1; i >= whole; i-- {
-		if z[i] = a[i-whole] << part; i > whole {
+		z[i] = a[i-whole] << part
+		if i > whole {
 			z[i] |= a[i-whole-1] >> (64 - part)
 		}
 	}
@@ -207,12 +223,14 @@ func shiftLeft(z, a []uint64, count int) {
 func shiftRight(z, a []uint64, count int) {
 	whole, part := count/64, count%64
 	for i := range len(z) - whole {
-		if z[i] = a[i+whole] >> part; i+whole+1 < len(a) {
+		z[i] = a[i+whole] >> part
+		if i+whole+1 < len(a) {
 			z[i] |= a[i+whole+1] << (64 - part)
 		}
 	}
 }
 
+// compare returns 1 or 0. The highest word in which the operands differ decides.
 func compare(op IntOp, a, b []uint64, width int) uint64 {
 	i := len(a) - 1
 	for i > 0 && a[i] == b[i] {
@@ -257,5 +275,5 @@ func reverse(op IntOp, z, a []uint64, width int) {
 		}
 	}
 	slices.Reverse(z)
-	shiftRight(z, z, -width&63)
+	shiftRight(z, z, unusedBits(width))
 }

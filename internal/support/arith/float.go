@@ -10,11 +10,13 @@ import (
 // A FloatOp is an operation on floating-point numbers.
 type FloatOp uint16
 
-// The operations. Where one has a parameter, its meaning is given.
+// The operations. Some have a parameter besides their operands.
 const (
+	// This takes three operands.
 	FusedMulAdd FloatOp = iota
 
-	FAdd // takes two operands, and so on to Compare
+	// These take two.
+	FAdd
 	FSub
 	FMul
 	FDiv
@@ -23,18 +25,19 @@ const (
 	MaxNumber
 	Minimum // prefers a NaN
 	Maximum
-	Compare // the outcomes for which it gives 1
+	Compare // gives 1 if the outcome is in the parameter, a set of softfloat.Ordering
 
+	// These take one.
 	Sqrt
-	Round   // a softfloat.Rounding
-	IsClass // the classes for which it gives 1
-	Convert // the format of the result
-	Fraction
-	Exponent   // as frexp's, in the parameter's width
-	ToSigned   // the width; like the rest it saturates, and gives 0 for a NaN
-	ToUnsigned // the width
-	FromSigned // the width of the operand
-	FromUnsigned
+	Round        // to a whole number, by the softfloat.Rounding in the parameter
+	IsClass      // gives 1 if the operand's class is in the parameter, a set of softfloat.Class
+	Convert      // to the softfloat.Format in the parameter
+	Fraction     // as frexp's
+	Exponent     // as frexp's, in an integer as wide as the parameter says
+	ToSigned     // to an integer as wide as the parameter says; it saturates, and gives 0 for a NaN
+	ToUnsigned   // likewise
+	FromSigned   // from an integer as wide as the parameter says
+	FromUnsigned // likewise
 )
 
 // Shape returns how many operands there are, and the widths of one of them and of the result.
@@ -58,7 +61,7 @@ func (op FloatOp) Shape(format softfloat.Format, parameter uint64) (operands, op
 	return operands, operandBits, resultBits
 }
 
-// roundings is the short way for doubles.
+// roundings is the fast path for rounding a double.
 var roundings = [...]func(float64) float64{
 	softfloat.TowardZero: math.Trunc, softfloat.Down: math.Floor, softfloat.Up: math.Ceil,
 	softfloat.NearestEven: math.RoundToEven, softfloat.NearestAway: math.Round,
@@ -66,9 +69,11 @@ var roundings = [...]func(float64) float64{
 
 // Apply computes a result, which may share its words with the operands. Unused operands are nil.
 func (op FloatOp) Apply(result, a, b, c []uint64, format softfloat.Format, parameter uint64) {
-	if op == Round && format == softfloat.Double && parameter < uint64(len(roundings)) && !math.IsNaN(math.Float64frombits(a[0])) {
-		result[0] = math.Float64bits(roundings[parameter](math.Float64frombits(a[0])))
-		return
+	if op == Round && format == softfloat.Double && parameter < uint64(len(roundings)) {
+		if x := math.Float64frombits(a[0]); !math.IsNaN(x) {
+			result[0] = math.Float64bits(roundings[parameter](x))
+			return
+		}
 	}
 	width := int(parameter)
 	switch op {
@@ -90,9 +95,10 @@ func (op FloatOp) Apply(result, a, b, c []uint64, format softfloat.Format, param
 	}
 }
 
+// compute applies the operations whose operands and result are all floating-point numbers.
 func (op FloatOp) compute(x, y, z softfloat.Float, parameter uint64) softfloat.Float {
 	if (op == Minimum || op == Maximum) && (x.IsNaN() || y.IsNaN()) {
-		return x.Add(y)
+		return x.Add(y) // propagates the NaN, and makes it quiet
 	}
 	switch op {
 	case FusedMulAdd:
@@ -118,14 +124,16 @@ func (op FloatOp) compute(x, y, z softfloat.Float, parameter uint64) softfloat.F
 	case Convert:
 		return x.Convert(softfloat.Format(parameter))
 	}
-	fraction, _ := x.Frexp()
+	fraction, _ := x.Frexp() // only Fraction is left
 	return fraction
 }
 
+// saturate rounds toward zero, and gives the nearest integer of a width for a number that is out of range.
 func saturate(x softfloat.Float, width int, signed bool) *big.Int {
 	lowest, highest := new(big.Int), powerOfTwo(width)
 	if signed {
-		lowest.Neg(highest.Rsh(highest, 1))
+		highest.Rsh(highest, 1)
+		lowest.Neg(highest)
 	}
 	highest.Sub(highest, big.NewInt(1))
 	switch whole := x.Int(); {

@@ -22,7 +22,8 @@ func TestDoublesAgreeWithGo(t *testing.T) {
 			} {
 				got := double(x)
 				op.Apply(got, got, double(y), got, softfloat.Double, 0)
-				if bothNaN := math.IsNaN(want) && math.IsNaN(math.Float64frombits(got[0])); !bothNaN && got[0] != math.Float64bits(want) {
+				bothNaN := math.IsNaN(want) && math.IsNaN(math.Float64frombits(got[0]))
+				if !bothNaN && got[0] != math.Float64bits(want) {
 					t.Errorf("operation %d on %v and %v: got %v, want %v", op, x, y, math.Float64frombits(got[0]), want)
 				}
 			}
@@ -64,7 +65,8 @@ func TestConversionsToIntegersSaturate(t *testing.T) {
 		{ToUnsigned, math.Inf(1), 65, []uint64{math.MaxUint64, 1}},
 	} {
 		got := make([]uint64, Words(test.width))
-		if test.op.Apply(got, double(test.x), nil, nil, softfloat.Double, uint64(test.width)); !slices.Equal(got, test.want) {
+		test.op.Apply(got, double(test.x), nil, nil, softfloat.Double, uint64(test.width))
+		if !slices.Equal(got, test.want) {
 			t.Errorf("operation %d from %v to i%d: got %#x, want %#x", test.op, test.x, test.width, got, test.want)
 		}
 	}

@@ -1,14 +1,20 @@
 package arith
 
-import "math/big"
+import (
+	"math/big"
+	"math/bits"
+)
+
+// digitsPerWord is the number of big.Words in 64 bits. Package ir serves 32-bit hosts too, where it is 2.
+const digitsPerWord = 64 / bits.UintSize
 
 // ToBig reads words as an unsigned integer.
 func ToBig(a []uint64) *big.Int {
-	words := make([]big.Word, len(a))
-	for i, word := range a {
-		words[i] = big.Word(word)
+	digits := make([]big.Word, len(a)*digitsPerWord)
+	for i := range digits {
+		digits[i] = big.Word(a[i/digitsPerWord] >> (i % digitsPerWord * bits.UintSize))
 	}
-	return new(big.Int).SetBits(words)
+	return new(big.Int).SetBits(digits)
 }
 
 // ToSignedBig reads words as a two's complement integer of a width.
@@ -23,9 +29,11 @@ func ToSignedBig(a []uint64, width int) *big.Int {
 // FromBig stores an integer, wrapped to a width.
 func FromBig(z []uint64, value *big.Int, width int) {
 	mask := powerOfTwo(width)
+	mask.Sub(mask, big.NewInt(1))
+	wrapped := mask.And(value, mask)
 	clear(z)
-	for i, word := range mask.And(value, mask.Sub(mask, big.NewInt(1))).Bits() {
-		z[i] = uint64(word)
+	for i, digit := range wrapped.Bits() {
+		z[i/digitsPerWord] |= uint64(digit) << (i % digitsPerWord * bits.UintSize)
 	}
 }
 

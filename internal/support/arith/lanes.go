@@ -12,7 +12,8 @@ func Pack(packed, lanes []uint64, laneBits int) {
 	clear(packed)
 	eachPiece(len(lanes), laneBits, func(i, position, size int) {
 		word, shift := position/64, position%64
-		if packed[word] |= lanes[i] << shift; shift+size > 64 {
+		packed[word] |= lanes[i] << shift
+		if shift+size > 64 {
 			packed[word+1] |= lanes[i] >> (64 - shift)
 		}
 	})
@@ -30,14 +31,16 @@ func Unpack(lanes, packed []uint64, laneBits int) {
 	})
 }
 
-// eachPiece visits each word of the lanes, with the place and the number of its bits in the packed form.
+// eachPiece visits each word of the unpacked lanes. It gives the word's index, the position of its bits in the
+// packed form, and how many of them belong to the lane: an i100 lane has a piece of 64 bits and one of 36.
 func eachPiece(words, laneBits int, visit func(i, position, size int)) {
 	position, left := 0, laneBits
 	for i := range words {
 		size := min(left, 64)
 		visit(i, position, size)
 		position += size
-		if left -= size; left == 0 {
+		left -= size
+		if left == 0 {
 			left = laneBits
 		}
 	}
