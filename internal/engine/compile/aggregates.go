@@ -5,7 +5,8 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-func (c *compiler) extractValue(in *ir.Instruction) reg {
+// extractValue takes a member out of the bytes of a struct or an array, in the cheapest way that its place allows.
+func (c *codegen) extractValue(in *ir.Instruction) reg {
 	aggregate, t := in.Operand(0), in.Type()
 	if members := c.members[aggregate]; members != nil && len(in.Indices()) == 1 {
 		return members[in.Indices()[0]]
@@ -16,10 +17,11 @@ func (c *compiler) extractValue(in *ir.Instruction) reg {
 	switch {
 	case size == 0:
 		return bytecode.Zero
-	case shift == 0 && size%8 == 0:
+	case shift == 0 && size%8 == 0: // whole registers
 		return c.fromMemoryForm(word, t)
-	case shift+8*size <= 64:
-		return c.fromMemoryForm(c.resize(c.compute(instr{Op: bytecode.LShrImm, B: word, X: shift, Y: ^uint64(0)}), 64, int(8*size)), t)
+	case shift+8*size <= 64: // part of one register
+		shifted := c.compute(instr{Op: bytecode.LShrImm, B: word, X: shift, Y: bytecode.Mask(64)})
+		return c.fromMemoryForm(c.resize(shifted, 64, int(8*size)), t)
 	}
 	member := c.newValue(c.packedWords(t))
 	c.fill(member, c.packedWords(t), 0)
@@ -27,23 +29,24 @@ func (c *compiler) extractValue(in *ir.Instruction) reg {
 	return c.fromMemoryForm(member, t)
 }
 
-// fromMemoryForm turns the bytes of a value into the value. An i1 is one bit of its byte.
-func (c *compiler) fromMemoryForm(bytes reg, t *ir.Type) reg {
+// fromMemoryForm turns the bytes of a value into its form in registers. It unpacks a vector, and clears the bits
+// above a width that is not whole bytes, such as the top seven of an i1's byte.
+func (c *codegen) fromMemoryForm(bytes reg, t *ir.Type) reg {
 	if t.IsAggregate() || !c.isPacked(t) {
 		return c.unpack(bytes, t)
 	}
 	return c.resize(bytes, int(8*c.Layout.StoreSize(t)), int(c.Layout.BitsOf(t)))
 }
 
-func (c *compiler) insertValue(in *ir.Instruction) reg {
-	t, member := in.Operand(1).Type(), c.value(in.Operand(1))
-	member = c.pack(member, t)
+func (c *codegen) insertValue(in *ir.Instruction) reg {
+	t := in.Operand(1).Type()
+	member := c.pack(c.value(in.Operand(1)), t)
 	result := c.copyOf(c.value(in.Operand(0)), c.Words(in.Type()))
 	c.setMember(result, c.OffsetOfPath(in.Type(), in.Indices()), member, t)
 	return result
 }
 
-func (c *compiler) setMember(aggregate reg, offset uint64, packed reg, t *ir.Type) {
+func (c *codegen) setMember(aggregate reg, offset uint64, packed reg, t *ir.Type) {
 	if size := c.Layout.StoreSize(t); offset%8 == 0 && size%8 == 0 {
 		c.move(aggregate+reg(offset/8), packed, int(size/8))
 	} else if size > 0 {
@@ -51,9 +54,9 @@ func (c *compiler) setMember(aggregate reg, offset uint64, packed reg, t *ir.Typ
 	}
 }
 
-// structOf returns the result of an instruction that yields several values.
-// An extractvalue takes them directly, and then the struct itself is dead code.
-func (c *compiler) structOf(in *ir.Instruction, members ...reg) reg {
+// structOf returns the result of an instruction that yields several values, such as a cmpxchg. It remembers the
+// members, so that an extractvalue takes one directly. The code that builds the struct is then usually dead.
+func (c *codegen) structOf(in *ir.Instruction, members ...reg) reg {
 	t := in.Type()
 	c.members[in] = members
 	packed := make([]reg, len(members))

@@ -13,63 +13,70 @@ import (
 // idleInstructions do nothing that one thread can see.
 var idleInstructions = []string{"nop", "pause", "yield", "rep; nop", "mfence", "lfence", "sfence", "isb", "dmb ish"}
 
-// assembly runs inline assembly that has no instructions. Programs use it to hide
-// a value from the optimiser, so an output takes the value of the input tied to it.
-func (c *compiler) assembly(in *ir.Instruction, asm *ir.InlineAsm) reg {
+// assembly runs inline assembly that has no effect. Programs use it to hide a value from
+// the optimiser, so an output takes the value of the input tied to it. Other outputs are zero.
+func (c *codegen) assembly(in *ir.Instruction, asm *ir.InlineAsm) reg {
 	for line := range strings.Lines(asm.Template) {
-		line = strings.TrimSpace(line)
-		isComment := strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "/*") && strings.HasSuffix(line, "*/")
-		if line != "" && !isComment && !slices.Contains(idleInstructions, line) {
+		if !isIdle(strings.TrimSpace(line)) {
 			link.Refuse("irrun cannot run inline assembly: %q", asm.Template)
 		}
 	}
-	t := in.Type()
-	types := []*ir.Type{t}
-	if t.Kind() == ir.StructKind {
-		types = types[:0]
-		for i := range t.Len() {
-			types = append(types, t.Member(i))
-		}
-	}
-	tied, outputs := tiedInputs(asm.Constraints, in.Args()), make([]reg, len(types))
-	for i, output := range types {
-		switch input := tied[i]; {
-		case input != nil && input.Type() == output:
-			outputs[i] = c.value(input)
-		case input != nil && isWhole(input.Type()) && isWhole(output):
-			outputs[i] = c.resize(c.value(input), c.Bits(input.Type()), c.Bits(output))
-		default:
-			outputs[i] = c.constant(make([]uint64, c.Words(output))...)
-		}
-	}
-	switch t.Kind() {
+	tied := tiedInputs(asm.Constraints, in.Args())
+	switch t := in.Type(); t.Kind() {
 	case ir.VoidKind:
 		return bytecode.Zero
 	case ir.StructKind:
+		outputs := make([]reg, t.Len())
+		for i := range outputs {
+			outputs[i] = c.assemblyOutput(t.Member(uint64(i)), tied[i])
+		}
 		return c.structOf(in, outputs...)
+	default:
+		return c.assemblyOutput(t, tied[0])
 	}
-	return outputs[0]
 }
 
-func isWhole(t *ir.Type) bool { return t.Kind() == ir.IntKind || t.Kind() == ir.PointerKind }
+// isIdle reports whether a line of assembly is blank, a comment or an instruction without effect.
+func isIdle(line string) bool {
+	isLineComment := strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
+	isBlockComment := strings.HasPrefix(line, "/*") && strings.HasSuffix(line, "*/")
+	return line == "" || isLineComment || isBlockComment || slices.Contains(idleInstructions, line)
+}
 
-// tiedInputs returns the argument that shares a place with each of the call's results.
+// assemblyOutput returns the value of an output, given the input that is tied to it, or nil.
+func (c *codegen) assemblyOutput(t *ir.Type, input ir.Value) reg {
+	switch {
+	case input != nil && input.Type() == t:
+		return c.value(input)
+	case input != nil && isIntOrPointer(input.Type()) && isIntOrPointer(t):
+		return c.resize(c.value(input), c.Bits(input.Type()), c.Bits(t))
+	}
+	return c.zero(t)
+}
+
+func isIntOrPointer(t *ir.Type) bool { return t.Kind() == ir.IntKind || t.Kind() == ir.PointerKind }
+
+// tiedInputs returns the argument that shares a register with each of the call's results. An input's constraint
+// ties it by giving the position of the output's: in "=r,=r,1", the only argument is tied to the second result.
 func tiedInputs(constraints string, args []ir.Value) map[int]ir.Value {
-	tied, results := map[int]ir.Value{}, map[int]int{}
+	tied := map[int]ir.Value{}
+	resultAt := map[int]int{} // from the position of a constraint to the index of its result
 	for position, constraint := range strings.Split(constraints, ",") {
-		switch {
-		case strings.HasPrefix(constraint, "=") && !strings.Contains(constraint, "*"):
-			results[position] = len(results)
-		case strings.HasPrefix(constraint, "~"), strings.HasPrefix(constraint, "!"), len(args) == 0:
-		default:
-			first, _, _ := strings.Cut(constraint, "|")
-			if output, err := strconv.Atoi(first); err == nil {
-				if result, ok := results[output]; ok {
-					tied[result] = args[0]
-				}
-			}
-			args = args[1:]
+		isResult := strings.HasPrefix(constraint, "=") && !strings.Contains(constraint, "*") // "=*m" takes a pointer
+		isClobberOrLabel := strings.HasPrefix(constraint, "~") || strings.HasPrefix(constraint, "!")
+		if isResult {
+			resultAt[position] = len(resultAt)
 		}
+		if isResult || isClobberOrLabel || len(args) == 0 {
+			continue
+		}
+		firstAlternative, _, _ := strings.Cut(constraint, "|")
+		if output, err := strconv.Atoi(firstAlternative); err == nil {
+			if result, ok := resultAt[output]; ok {
+				tied[result] = args[0]
+			}
+		}
+		args = args[1:]
 	}
 	return tied
 }

@@ -1,98 +1,69 @@
 package compile
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/flow"
 	"github.com/irrun/irrun/ir"
 )
 
-// createBlocks makes an empty block for each that can run, and notes the loops that it is in.
-// The first is the current block, so an inlined function lies in the loops of its call.
-func (c *compiler) createBlocks() {
-	dominators, headers := c.dominators, c.loops
+// createBlocks makes an empty block for each reachable one of the body. The entry takes the current block.
+// An inlined function's blocks keep the rank of its call, and so are laid out there.
+func (c *codegen) createBlocks() {
 	for rank, block := range c.function.Blocks() {
-		if rank == 0 {
+		switch {
+		case rank == 0:
 			c.blocks[block] = c.block
-		} else if dominators.IsReachable(block) {
-			if c.blocks[block] = c.newBlock(); c.inlining == nil {
+		case c.dominators.IsReachable(block):
+			c.blocks[block] = c.newBlock()
+			if c.inlining == nil {
 				c.blocks[block].Rank = rank
 			}
 		}
 	}
-	for _, block := range dominators.Order() {
+	c.noteLoops()
+}
+
+// noteLoops gives each block its loop depth and its home: the block before the outermost loop around it, to which
+// constants are hoisted. A new block starts with those of the current one, so an inlined function lies in the
+// loops of its call.
+func (c *codegen) noteLoops() {
+	for _, block := range c.dominators.Order() {
 		own := c.blocks[block]
-		if outer := c.blocks[headers.enclosing[block]]; outer != nil {
-			own.Depth, own.Home = outer.Depth, outer.Home
+		if header := c.blocks[c.loops.enclosing[block]]; header != nil {
+			own.Depth, own.Home = header.Depth, header.Home
 		}
-		if !headers.isHeader[block] {
+		if !c.loops.isHeader[block] {
 			continue
 		}
-		if own.Depth++; own.Home == nil {
-			before := c.blocks[dominators.Parent(block)]
-			if own.Home = before.Home; own.Home == nil {
-				own.Home = before
-			}
+		own.Depth++
+		if own.Home == nil {
+			dominator := c.blocks[c.dominators.Parent(block)]
+			own.Home = cmp.Or(dominator.Home, dominator)
 		}
 	}
-}
-
-// A loopForest records natural loops. A cycle with two ways in is not taken for a loop.
-type loopForest struct {
-	isHeader  map[*ir.Block]bool
-	enclosing map[*ir.Block]*ir.Block // the header of the innermost loop around a block, not counting its own
-	outermost map[*ir.Block]*ir.Block // a short cut up the same tree
-}
-
-// findLoops takes inner loops first, and then steps over each as if it were one block.
-func findLoops(dominators *ir.Dominators) *loopForest {
-	forest := &loopForest{map[*ir.Block]bool{}, map[*ir.Block]*ir.Block{}, map[*ir.Block]*ir.Block{}}
-	for _, header := range slices.Backward(dominators.Order()) {
-		inside := func(block *ir.Block) bool {
-			return dominators.IsReachable(block) && dominators.Dominates(header, block)
-		}
-		pending := slices.DeleteFunc(header.Predecessors(), func(block *ir.Block) bool { return !inside(block) })
-		if len(pending) > 0 {
-			forest.isHeader[header] = true
-		}
-		for len(pending) > 0 {
-			block := forest.rootOf(pending[len(pending)-1])
-			pending = pending[:len(pending)-1]
-			if block != header && inside(block) {
-				forest.enclosing[block], forest.outermost[block] = header, header
-				pending = append(pending, block.Predecessors()...)
-			}
-		}
-	}
-	return forest
-}
-
-func (f *loopForest) rootOf(block *ir.Block) *ir.Block {
-	root := block
-	for f.outermost[root] != nil {
-		root = f.outermost[root]
-	}
-	for block != root {
-		next := f.outermost[block]
-		f.outermost[block], block = root, next
-	}
-	return root
 }
 
 // newBlock returns a block that is laid out just after the current one. It joins the graph when entered.
-func (c *compiler) newBlock() *flow.Block {
+func (c *codegen) newBlock() *flow.Block {
 	return &flow.Block{Rank: c.block.Rank, Depth: c.block.Depth, Home: c.block.Home}
 }
 
-// splitBlock goes on in a new block.
-func (c *compiler) splitBlock() {
+// enter adds a block to the graph, and makes it the current one.
+func (c *codegen) enter(block *flow.Block) {
+	c.block = block
+	c.graph.Blocks = append(c.graph.Blocks, block)
+}
+
+// splitBlock ends the current block, and goes on in a new one that it falls into.
+func (c *codegen) splitBlock() {
 	c.block.Next = c.newBlock()
 	c.enter(c.block.Next)
 }
 
 // when translates code that runs only if a condition holds.
-func (c *compiler) when(condition reg, translate func()) {
+func (c *codegen) when(condition reg, translate func()) {
 	then, after := c.newBlock(), c.newBlock()
 	c.branch(condition, then, after)
 	c.enter(then)
@@ -102,8 +73,8 @@ func (c *compiler) when(condition reg, translate func()) {
 }
 
 // repeat translates code that runs once for each index below a count.
-func (c *compiler) repeat(count reg, translate func(index reg)) {
-	next := c.graph.NewGroup(flow.Incoming, 1)
+func (c *codegen) repeat(count reg, translate func(index reg)) {
+	next := c.graph.NewGroup(flow.Incoming, 1) // the index is a phi
 	c.fill(next, 1, 0)
 	c.splitBlock()
 	head, body, after := c.block, c.newBlock(), c.newBlock()

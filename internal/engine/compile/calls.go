@@ -12,7 +12,8 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-func (c *compiler) call(in *ir.Instruction) reg {
+// call translates a call, an invoke or a callbr. The terminators' ordinary successor is left to the caller.
+func (c *codegen) call(in *ir.Instruction) reg {
 	switch callee := withoutCasts(in.Callee()).(type) {
 	case *ir.InlineAsm:
 		return c.assembly(in, callee)
@@ -26,17 +27,19 @@ func (c *compiler) call(in *ir.Instruction) reg {
 	}
 	signature := c.signatureAt(in)
 	args := c.argumentsOf(in)
-	call, symbol := c.directCall(in, &signature)
-	if symbol == nil {
+	call, isDirect := c.directCall(in, &signature)
+	if !isDirect {
 		call = instr{Op: bytecode.CallPointer, E: c.value(in.Callee())}
 	}
 	result := c.emitCall(call, signature, args)
 	if in.Op() == ir.Invoke {
-		c.block.Targets = []*flow.Block{c.edgeTo(in.Operand(len(in.Operands()) - 1))}
+		landingPad := in.Operand(len(in.Operands()) - 1)
+		c.block.Targets = []*flow.Block{c.edgeTo(landingPad)}
 		c.splitBlock()
 	}
 	if c.callsSetjmp(in) {
-		c.splitBlock() // so that no value still needed is in a register that is shared
+		// Values that live within one block share registers, which would be stale when setjmp returns again.
+		c.splitBlock()
 	}
 	return c.takeResult(result, in.Type())
 }
@@ -52,12 +55,17 @@ func withoutCasts(value ir.Value) ir.Value {
 	}
 }
 
-func (c *Compiler) signatureAt(in *ir.Instruction) abi.Signature {
-	types := make([]*ir.Type, len(in.Args()))
-	for i, arg := range in.Args() {
+func argumentTypes(call *ir.Instruction) []*ir.Type {
+	types := make([]*ir.Type, len(call.Args()))
+	for i, arg := range call.Args() {
 		types[i] = arg.Type()
 	}
-	signature := c.SignatureOf(in.Type(), types, in.Attributes())
+	return types
+}
+
+// signatureAt describes what a call passes and expects, and how that disagrees with the function that it names.
+func (c *Compiler) signatureAt(in *ir.Instruction) abi.Signature {
+	signature := c.SignatureOf(in.Type(), argumentTypes(in), in.Attributes())
 	callee, isDirect := in.Callee().(*ir.Function)
 	if !isDirect {
 		return signature
@@ -79,7 +87,7 @@ func inheritExtensions(passed *abi.Signature, callee *ir.Function) {
 	}
 }
 
-func (c *compiler) argumentsOf(in *ir.Instruction) []reg {
+func (c *codegen) argumentsOf(in *ir.Instruction) []reg {
 	args := make([]reg, len(in.Args()))
 	for i, arg := range in.Args() {
 		args[i] = c.pack(c.value(arg), arg.Type())
@@ -87,28 +95,29 @@ func (c *compiler) argumentsOf(in *ir.Instruction) []reg {
 	return args
 }
 
-// directCall returns a call that needs no check at run time, or a nil symbol if there is none.
-func (c *Compiler) directCall(in *ir.Instruction, signature *abi.Signature) (instr, *link.Symbol) {
+// directCall returns the instruction for a call that needs no check of its callee at run time.
+// It returns false for a call that must go through a pointer.
+func (c *Compiler) directCall(in *ir.Instruction, signature *abi.Signature) (instr, bool) {
 	global, ok := withoutCasts(in.Callee()).(ir.Global)
 	if !ok || c.isStepped || signature.Mismatch != "" {
-		return instr{}, nil
+		return instr{}, false
 	}
 	number, ok := c.NumberOf(global)
 	if !ok {
-		return instr{}, nil
+		return instr{}, false
 	}
 	symbol := &c.Symbols[number]
-	switch callee, ok := symbol.Global.(*ir.Function); {
-	case !ok:
-	case symbol.Binding == link.FromLibrary:
-		return instr{Op: bytecode.CallLibrary, X: uint64(symbol.Function)}, symbol
-	case symbol.Binding == link.Defined && c.takesJust(callee, signature):
-		return instr{Op: bytecode.Call, X: uint64(number)}, symbol
+	switch callee, isFunction := symbol.Global.(*ir.Function); {
+	case isFunction && symbol.Binding == link.FromLibrary:
+		return instr{Op: bytecode.CallLibrary, X: uint64(symbol.Function)}, true
+	case isFunction && symbol.Binding == link.Defined && c.takesExactly(callee, signature):
+		return instr{Op: bytecode.Call, X: uint64(number)}, true
 	}
-	return instr{}, nil
+	return instr{}, false
 }
 
-func (c *Compiler) takesJust(callee *ir.Function, passed *abi.Signature) bool {
+// takesExactly reports whether a function takes the arguments as they are passed, and returns enough.
+func (c *Compiler) takesExactly(callee *ir.Function, passed *abi.Signature) bool {
 	t := callee.ValueType()
 	taken := c.SignatureOf(t.Result(), t.Params(), callee.Attributes())
 	return !t.IsVariadic() && slices.EqualFunc(taken.Params, passed.Params, isSameButForExtension) &&
@@ -121,6 +130,7 @@ func isSameButForExtension(a, b abi.Shape) bool {
 	return a == b
 }
 
+// callsSetjmp reports whether a call may return twice.
 func (c *Compiler) callsSetjmp(in *ir.Instruction) bool {
 	callee, ok := withoutCasts(in.Callee()).(*ir.Function)
 	if !ok || !callee.IsDeclaration() {
@@ -133,40 +143,51 @@ func (c *Compiler) callsSetjmp(in *ir.Instruction) bool {
 	return c.Symbols[number].Binding == link.FromLibrary && c.FunctionNumbered(c.Symbols[number].Function).ReturnsTwice
 }
 
-// emitCall passes arguments, and returns the register of a one-word result.
-func (c *compiler) emitCall(call instr, signature abi.Signature, args []reg) reg {
+// emitCall completes and emits a call instruction. It returns the register of a result of one word.
+// A longer result is left in the window, for takeResult.
+func (c *codegen) emitCall(call instr, signature abi.Signature, args []reg) reg {
 	if signature.Words() > maxRegisters {
 		link.Refuse("the arguments of this call are over %d bytes", 8*maxRegisters)
 	}
-	inline := []*reg{&call.B, &call.C, &call.D, &call.E}
-	if call.Op == bytecode.CallPointer || call.Op == bytecode.TailCall {
-		inline = inline[:bytecode.InlineArgs-1]
-	}
-	word := 0
-	for i, arg := range args {
-		words := signature.Params[i].Words()
-		for ; words > 0 && word < len(inline); word, arg, words = word+1, arg+1, words-1 {
-			*inline[word] = arg
-		}
-		c.move(flow.Window+bytecode.FirstParam+reg(word), arg, words)
-		word += words
-	}
-	c.graph.UseWindow(max(word, signature.Result.Words()))
+	c.passArguments(&call, signature, args)
+	result := signature.Result
+	c.graph.UseWindow(max(signature.Words(), result.Words()))
 	call.K, _ = c.NumberSignature(signature)
-	if call.A = flow.Window; signature.Result.Words() == 1 && call.Op != bytecode.TailCall {
+	call.A = flow.Window
+	if result.Words() == 1 && call.Op != bytecode.TailCall {
 		call.A = c.newValue(1)
-		if signature.Result.IsWhole() {
-			call.N = uint8(64 - signature.Result.Bits)
+		if result.IsWhole() {
+			call.N = uint8(64 - result.Bits)
 		}
-		if signature.Result.Class == abi.Pointer && !isUnoptimized(c.function) {
-			c.graph.Keep(call.A) // it may be all that is left of a variable that holds a block
+		if result.Class == abi.Pointer && !isOptNone(c.function) {
+			// The optimiser may have removed a variable that holds this block. The register stands in as its root.
+			c.graph.Keep(call.A)
 		}
 	}
 	c.emit(call)
 	return call.A
 }
 
-func (c *compiler) takeResult(result reg, t *ir.Type) reg {
+// passArguments names the first words of the arguments in the fields of a call, and moves the rest to the window.
+func (c *codegen) passArguments(call *instr, signature abi.Signature, args []reg) {
+	fields := []*reg{&call.B, &call.C, &call.D, &call.E}
+	if call.Op == bytecode.CallPointer || call.Op == bytecode.TailCall {
+		fields = fields[:bytecode.InlineArgs-1] // E holds the callee
+	}
+	passed := 0 // words
+	for i, arg := range args {
+		words := signature.Params[i].Words()
+		inFields := min(words, max(len(fields)-passed, 0))
+		for word := range inFields {
+			*fields[passed+word] = arg + reg(word)
+		}
+		c.move(flow.Window+bytecode.FirstParam+reg(passed+inFields), arg+reg(inFields), words-inFields)
+		passed += words
+	}
+}
+
+// takeResult returns the value of the call that emitCall has just emitted, given what that returned.
+func (c *codegen) takeResult(result reg, t *ir.Type) reg {
 	if words := c.packedWords(t); words != 1 {
 		result = c.copyOf(flow.Window+bytecode.FirstParam, words)
 	}
@@ -174,7 +195,7 @@ func (c *compiler) takeResult(result reg, t *ir.Type) reg {
 }
 
 // callLibrary calls a library function by name, for an intrinsic that stands for it.
-func (c *compiler) callLibrary(name string, result *ir.Type, params []*ir.Type, args ...reg) reg {
+func (c *codegen) callLibrary(name string, result *ir.Type, params []*ir.Type, args ...reg) reg {
 	index, ok := c.Library.FindFunction(name)
 	if !ok {
 		link.Refuse("this call needs %s, which irrun's library lacks", name)
@@ -183,46 +204,9 @@ func (c *compiler) callLibrary(name string, result *ir.Type, params []*ir.Type, 
 	return c.takeResult(c.emitCall(instr{Op: bytecode.CallLibrary, X: uint64(index)}, signature, args), result)
 }
 
-// isTailCall reports whether a block ends in a call that must reuse the frame.
-// Others keep theirs, so that reports show it.
-func (c *compiler) isTailCall(rest []*ir.Instruction) bool {
-	in := rest[0]
-	if in.Op() != ir.Call || !in.Has(ir.MustTail|ir.Tail) || len(rest) > 3 {
-		return false
-	}
-	guaranteed := in.Has(ir.MustTail) || slices.Contains([]string{"tailcc", "swifttailcc", "ghccc", "cc 10", "cc 11"}, in.Convention())
-	if !guaranteed || !ReturnsAtOnce(in) {
-		return false
-	}
-	switch callee := withoutCasts(in.Callee()).(type) {
-	case *ir.InlineAsm:
-		return false
-	case *ir.Function:
-		if callee.IsDeclaration() && !c.HasLostBody(callee) {
-			return false
-		}
-	}
-	// The callee makes its copy of a byval argument, so the original must outlive the call.
-	return !slices.ContainsFunc(c.signatureAt(in).Params, func(shape abi.Shape) bool { return shape.Class == abi.ByValue })
-}
-
-// ReturnsAtOnce reports whether all that follows a call is to return its result.
-func ReturnsAtOnce(call *ir.Instruction) bool {
-	instructions := call.Block().Instructions()
-	end := len(instructions) - 1
-	ret, result := instructions[end], instructions[end-1]
-	if result != call && end > 1 && result.Op() == ir.BitCast && result.Type() == call.Type() {
-		return instructions[end-2] == call && ret.Op() == ir.Ret && slices.Equal(ret.Operands(), []ir.Value{result}) && result.Operand(0) == call
-	}
-	return result == call && ret.Op() == ir.Ret && (len(ret.Operands()) == 0 || ret.Operand(0) == call)
-}
-
-func (c *compiler) tailCall(in *ir.Instruction) {
-	args := c.argumentsOf(in)
-	c.emitCall(instr{Op: bytecode.TailCall, E: c.value(in.Callee())}, c.signatureAt(in), args)
-}
-
-func (c *compiler) variadicArgument(in *ir.Instruction) reg {
+// variadicArgument translates a va_arg. The type that it wants is passed as the result of a signature.
+func (c *codegen) variadicArgument(in *ir.Instruction) reg {
 	number, _ := c.NumberSignature(abi.Signature{Result: c.ShapeOf(in.Type())})
-	return c.load(c.compute(instr{Op: bytecode.VaNext, K: number, B: c.value(in.Operand(0))}), in.Type())
+	address := c.compute(instr{Op: bytecode.VaNext, K: number, B: c.value(in.Operand(0))})
+	return c.load(address, in.Type())
 }

@@ -1,9 +1,6 @@
 package compile
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/flow"
@@ -11,7 +8,7 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-func (c *compiler) terminator(in *ir.Instruction) {
+func (c *codegen) terminator(in *ir.Instruction) {
 	switch operands := in.Operands(); in.Op() {
 	case ir.Ret:
 		c.ret(operands)
@@ -27,10 +24,12 @@ func (c *compiler) terminator(in *ir.Instruction) {
 		c.indirectBranch(in)
 	case ir.Invoke:
 		c.values[in] = c.call(in)
-		c.block.Next = c.edgeTo(operands[len(operands)-2])
+		normal := operands[len(operands)-2]
+		c.block.Next = c.edgeTo(normal)
 	case ir.CallBr:
 		c.values[in] = c.call(in)
-		c.block.Next = c.edgeTo(in.Block().Successors()[0])
+		fallThrough := in.Block().Successors()[0] // the assembly is idle, so it never jumps
+		c.block.Next = c.edgeTo(fallThrough)
 	case ir.Resume:
 		exception := c.resize(c.value(operands[0]), 64, c.Layout.PointerBits())
 		c.callLibrary("_Unwind_Resume", ir.Void, []*ir.Type{ir.Ptr}, exception)
@@ -43,19 +42,23 @@ func (c *compiler) terminator(in *ir.Instruction) {
 }
 
 func refuseFunclets(op ir.Opcode) {
-	link.Refuse("%v is part of MSVC's exception handling, which is not supported; compile with --target=x86_64-linux-gnu", op)
+	const advice = "compile with --target=x86_64-linux-gnu"
+	link.Refuse("%v is part of MSVC's exception handling, which is not supported; %s", op, advice)
 }
 
-func (c *compiler) branch(condition reg, then, otherwise *flow.Block) {
-	c.branchOn(instr{Op: bytecode.JumpInRange, B: condition, X: 1}, then, otherwise)
+// branch ends the current block with a jump on an i1.
+func (c *codegen) branch(condition reg, then, otherwise *flow.Block) {
+	c.branchOnRange(condition, 1, 1, then, otherwise)
 }
 
-func (c *compiler) branchOn(test instr, then, otherwise *flow.Block) {
-	c.emit(test)
-	c.block.Targets, c.block.Next = []*flow.Block{then}, otherwise
+// branchOnRange ends the current block with a jump on whether first <= value <= last.
+func (c *codegen) branchOnRange(value reg, first, last uint64, then, otherwise *flow.Block) {
+	c.emit(instr{Op: bytecode.JumpInRange, B: value, X: first, Y: last - first})
+	c.block.Targets = []*flow.Block{then}
+	c.block.Next = otherwise
 }
 
-func (c *compiler) ret(operands []ir.Value) {
+func (c *codegen) ret(operands []ir.Value) {
 	if c.inlining != nil {
 		c.leaveInlined(operands)
 		return
@@ -73,111 +76,28 @@ func (c *compiler) ret(operands []ir.Value) {
 		}
 	}
 	c.popShadowEntry()
-	if c.isStepped && !c.function.Attributes().Function.Has(LineAttribute) || !c.isStepped && c.hasLocals { // a debugger may add allocas to any frame
+	if c.mustEndLocals() {
 		c.emit(instr{Op: bytecode.Leave})
 	}
 	c.emit(result)
 }
 
+// mustEndLocals reports whether a return has allocas to end.
+func (c *codegen) mustEndLocals() bool {
+	if c.isStepped { // a debugger may add allocas to any frame
+		return !c.function.Attributes().Function.Has(LineAttribute)
+	}
+	return c.hasLocals
+}
+
 // landingPad yields the exception and its selector, as { ptr, i32 } or whatever type stands for that.
-func (c *compiler) landingPad(in *ir.Instruction) reg {
+func (c *codegen) landingPad(in *ir.Instruction) reg {
 	caught := c.computeWords(2, instr{Op: bytecode.Catch})
 	t := in.Type()
-	if t.Kind() == ir.StructKind && t.Len() == 2 && t.Member(0).Kind() == ir.PointerKind && t.Member(1).Kind() == ir.IntKind {
-		return c.structOf(in, caught, c.resize(caught+1, 32, t.Member(1).Bits()))
+	isPair := t.Kind() == ir.StructKind && t.Len() == 2
+	if isPair && t.Member(0).Kind() == ir.PointerKind && t.Member(1).Kind() == ir.IntKind {
+		exception, selector := caught, caught+1
+		return c.structOf(in, exception, c.resize(selector, 32, t.Member(1).Bits()))
 	}
-	return c.constant(make([]uint64, c.Words(t))...)
-}
-
-// A choice sends a run of consecutive values to one block.
-type choice struct {
-	first, last uint64
-	target      *flow.Block
-}
-
-// edgesTo returns edgeTo with one edge for each target, however many cases lead there.
-func (c *compiler) edgesTo() func(ir.Value) *flow.Block {
-	edges := map[ir.Value]*flow.Block{}
-	return func(target ir.Value) *flow.Block {
-		if edges[target] == nil {
-			edges[target] = c.edgeTo(target)
-		}
-		return edges[target]
-	}
-}
-
-func (c *compiler) switchInstruction(in *ir.Instruction) {
-	edgeTo, value, bits := c.edgesTo(), c.value(in.Operand(0)), in.Operand(0).Type().Bits()
-	var choices []choice
-	for pair := range slices.Chunk(in.Operands()[2:], 2) {
-		if bits <= 64 {
-			label := c.Evaluate(pair[0].(ir.Constant))[0]
-			choices = append(choices, choice{label, label, edgeTo(pair[1])})
-			continue
-		}
-		rest := c.newBlock()
-		c.branch(c.compare(ir.IntEQ, bits, value, c.value(pair[0])), edgeTo(pair[1]), rest)
-		c.enter(rest)
-	}
-	c.search(value, joinRuns(choices), edgeTo(in.Operand(1)))
-}
-
-func (c *compiler) indirectBranch(in *ir.Instruction) {
-	edgeTo, address, stray := c.edgesTo(), c.value(in.Operand(0)), c.newBlock()
-	var choices []choice
-	for _, target := range in.Operands()[1:] {
-		label := c.AddressOf(target.(*ir.Block))
-		choices = append(choices, choice{label, label, edgeTo(target)})
-	}
-	c.search(address, joinRuns(choices), stray)
-	c.enter(stray)
-	c.emit(instr{Op: bytecode.BadJump, B: address})
-}
-
-func joinRuns(choices []choice) []choice {
-	slices.SortFunc(choices, func(a, b choice) int { return cmp.Compare(a.first, b.first) })
-	var runs []choice
-	for _, each := range choices {
-		if n := len(runs) - 1; n >= 0 && runs[n].target == each.target && each.first-runs[n].last <= 1 {
-			runs[n].last = each.last
-		} else {
-			runs = append(runs, each)
-		}
-	}
-	return runs
-}
-
-// search uses a jump table where the choices are dense, and halves them where they are not.
-func (c *compiler) search(value reg, choices []choice, otherwise *flow.Block) {
-	const entriesPerChoice, smallTable = 4, 128
-	if len(choices) == 0 {
-		c.block.Next = otherwise
-		return
-	}
-	first, last := choices[0].first, choices[len(choices)-1].last
-	switch {
-	case len(choices) == 1:
-		c.branchOn(instr{Op: bytecode.JumpInRange, B: value, X: first, Y: last - first}, choices[0].target, otherwise)
-	case len(choices) > 2 && last-first < uint64(max(smallTable, entriesPerChoice*len(choices))):
-		c.emit(instr{Op: bytecode.Table, B: value, X: first, Y: last - first + 1})
-		c.block.Targets, c.block.Next = slices.Repeat([]*flow.Block{otherwise}, int(last-first+1)), otherwise
-		c.steps += len(c.block.Targets)
-		for _, each := range choices {
-			for entry := each.first - first; entry <= each.last-first; entry++ {
-				c.block.Targets[entry] = each.target
-			}
-		}
-	case len(choices) <= 3:
-		rest := c.newBlock()
-		c.search(value, choices[:1], rest)
-		c.enter(rest)
-		c.search(value, choices[1:], otherwise)
-	default:
-		half, low, high := len(choices)/2, c.newBlock(), c.newBlock()
-		c.branchOn(instr{Op: bytecode.JumpInRange, B: value, Y: choices[half].first - 1}, low, high)
-		c.enter(low)
-		c.search(value, choices[:half], otherwise)
-		c.enter(high)
-		c.search(value, choices[half:], otherwise)
-	}
+	return c.zero(t)
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/flow"
@@ -10,45 +11,57 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-func (c *compiler) checkSize() {
+// checkSize refuses a function that has outgrown a limit.
+func (c *codegen) checkSize() {
+	const tooLarge = "%s is too large to compile: "
 	switch {
-	case c.steps > maxSteps:
-		link.Refuse("%s is too large to compile: it needs over %d bytecode instructions", ir.Describe(c.function), maxSteps)
+	case c.emitted > maxEmitted:
+		link.Refuse(tooLarge+"it needs over %d bytecode instructions", ir.Describe(c.function), maxEmitted)
 	case c.graph.Registers() > maxRegisters:
-		link.Refuse("%s is too large to compile: its values take over %d MiB", ir.Describe(c.function), 8*maxRegisters>>20)
+		link.Refuse(tooLarge+"its values take over %d MiB", ir.Describe(c.function), 8*maxRegisters>>20)
 	case c.credit < 0:
-		link.Refuse("%s is too large to compile: the program has too many operations on very long vectors", ir.Describe(c.function))
+		link.Refuse(tooLarge+"the program has too many operations on very long vectors", ir.Describe(c.function))
 	}
 }
 
-func (c *compiler) here() bytecode.Source {
-	return bytecode.Source{Instruction: c.source, Caller: c.graph.Scope}
+// here returns the current IR instruction, with the calls that it is inlined through.
+func (c *codegen) here() bytecode.Source {
+	return bytecode.Source{Instruction: c.current, Caller: c.graph.Scope}
 }
 
-func (c *compiler) emit(in instr) {
-	c.steps, c.credit = c.steps+1, c.credit-1
+func (c *codegen) emit(in instr) {
+	c.emitted++
+	c.credit--
 	c.checkSize()
+	c.emitUncounted(in)
+}
+
+func (c *codegen) emitUncounted(in instr) {
 	c.block.Steps = append(c.block.Steps, flow.Step{Instr: in, Source: c.here()})
 }
 
-func (c *compiler) unsupported(refusal link.Unsupported) {
-	stop := instr{Op: bytecode.Unsupported, X: uint64(len(c.output.Messages))}
-	c.block.Steps = append(c.block.Steps, flow.Step{Instr: stop, Source: c.here()})
+// reserve makes room in the current block for so many more instructions.
+func (c *codegen) reserve(count int) { c.block.Steps = slices.Grow(c.block.Steps, count) }
+
+// unsupported emits the instruction that ends the run with a refusal. It is exempt from the limits on size.
+func (c *codegen) unsupported(refusal link.Unsupported) {
+	c.emitUncounted(instr{Op: bytecode.Unsupported, X: uint64(len(c.output.Messages))})
 	c.output.Messages = append(c.output.Messages, string(refusal))
 }
 
-func (c *compiler) newValue(words int) reg { return c.graph.NewGroup(flow.Value, words) }
+func (c *codegen) newValue(words int) reg { return c.graph.NewGroup(flow.Value, words) }
 
 // compute emits an instruction whose result is one new register.
-func (c *compiler) compute(in instr) reg { return c.computeWords(1, in) }
+func (c *codegen) compute(in instr) reg { return c.computeWords(1, in) }
 
-func (c *compiler) computeWords(words int, in instr) reg {
+// computeWords emits an instruction whose result is so many new registers.
+func (c *codegen) computeWords(words int, in instr) reg {
 	in.A = c.newValue(words)
 	c.emit(in)
 	return in.A
 }
 
-func (c *compiler) move(to, from reg, words int) {
+func (c *codegen) move(to, from reg, words int) {
 	switch words {
 	case 0:
 	case 1:
@@ -58,13 +71,13 @@ func (c *compiler) move(to, from reg, words int) {
 	}
 }
 
-func (c *compiler) copyOf(from reg, words int) reg {
+func (c *codegen) copyOf(from reg, words int) reg {
 	to := c.newValue(words)
 	c.move(to, from, words)
 	return to
 }
 
-func (c *compiler) fill(to reg, words int, value uint64) {
+func (c *codegen) fill(to reg, words int, value uint64) {
 	switch words {
 	case 0:
 	case 1:
@@ -75,7 +88,7 @@ func (c *compiler) fill(to reg, words int, value uint64) {
 }
 
 // value returns the registers that hold an operand.
-func (c *compiler) value(value ir.Value) reg {
+func (c *codegen) value(value ir.Value) reg {
 	if constant, ok := value.(ir.Constant); ok {
 		return c.constant(c.Evaluate(constant)...)
 	}
@@ -83,41 +96,52 @@ func (c *compiler) value(value ir.Value) reg {
 		return held
 	}
 	// Its definition was refused, so this code is never reached.
-	return c.constant(make([]uint64, c.Words(value.Type()))...)
+	return c.zero(value.Type())
 }
 
-func (c *compiler) constant(words ...uint64) reg {
+// constant returns new registers that hold some words. A run of equal words takes one instruction.
+func (c *codegen) constant(words ...uint64) reg {
 	first := c.graph.NewGroup(flow.Constant, len(words))
-	for start, end := 0, 0; start < len(words); start = end {
+	for start := 0; start < len(words); {
+		end := start + 1
 		for end < len(words) && words[end] == words[start] {
 			end++
 		}
 		c.fill(first+reg(start), end-start, words[start])
+		start = end
 	}
 	return first
 }
 
+// zero returns the zero value of a type.
+func (c *codegen) zero(t *ir.Type) reg { return c.constant(make([]uint64, c.Words(t))...) }
+
 // number returns a small integer at any width.
-func (c *compiler) number(bits int, value int64) reg {
+func (c *codegen) number(bits int, value int64) reg {
 	if bits <= 64 {
 		return c.constant(uint64(value) & bytecode.Mask(bits))
 	}
 	return c.bigNumber(bits, big.NewInt(value))
 }
 
-// signBit returns the most negative integer of a width, plus an offset.
-func (c *compiler) signBit(bits int, offset int64) reg {
-	value := new(big.Int).Lsh(big.NewInt(1), uint(bits-1))
-	return c.bigNumber(bits, value.Add(value, big.NewInt(offset)))
+// minSigned returns the most negative integer of a width, which has only its sign bit set.
+func (c *codegen) minSigned(bits int) reg { return c.bigNumber(bits, powerOfTwo(bits-1)) }
+
+// maxSigned returns the most positive integer of a width, which has all but its sign bit set.
+func (c *codegen) maxSigned(bits int) reg {
+	value := powerOfTwo(bits - 1)
+	return c.bigNumber(bits, value.Sub(value, big.NewInt(1)))
 }
 
-func (c *compiler) bigNumber(bits int, value *big.Int) reg {
+func powerOfTwo(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
+
+func (c *codegen) bigNumber(bits int, value *big.Int) reg {
 	words := make([]uint64, arith.Words(bits))
 	arith.FromBig(words, value, bits)
 	return c.constant(words...)
 }
 
 // lowWord returns an index, a count or a size, of any integer type, as one unsigned word.
-func (c *compiler) lowWord(value ir.Value) reg {
+func (c *codegen) lowWord(value ir.Value) reg {
 	return c.resize(c.value(value), c.Bits(value.Type()), 64)
 }

@@ -8,12 +8,20 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// servedFileFields are those of glibc's FILE that its own inline functions and std::print use, and
-// _fileno. By number: _flags, _IO_read_ptr, _IO_read_end, _IO_write_ptr, _IO_write_end, _IO_buf_end, _fileno.
-var servedFileFields = []uint64{0, 1, 2, 5, 6, 8, 14}
+// servedFileFields numbers the fields of glibc's FILE that irrun keeps up to date: those that glibc's own inline
+// functions and std::print use, and _fileno.
+var servedFileFields = []uint64{
+	0,  // _flags
+	1,  // _IO_read_ptr
+	2,  // _IO_read_end
+	5,  // _IO_write_ptr
+	6,  // _IO_write_end
+	8,  // _IO_buf_end
+	14, // _fileno
+}
 
 // refuseHiddenFileField stops code that would read a zero where glibc keeps the state of a stream.
-func (c *compiler) refuseHiddenFileField(gep *ir.Instruction) {
+func (c *codegen) refuseHiddenFileField(gep *ir.Instruction) {
 	const glibcSize = 216 // tells it from a program's own struct of that name
 	t := gep.ElemType()
 	if t.Kind() != ir.StructKind || len(gep.Operands()) < 3 || c.Layout.SizeOf(t) != glibcSize {

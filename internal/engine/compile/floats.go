@@ -9,26 +9,34 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// nativeOps has the instructions for float and for double.
-var nativeOps = map[arith.FloatOp][2]bytecode.Op{
-	arith.FAdd:    {bytecode.FAdd32, bytecode.FAdd64},
-	arith.FSub:    {bytecode.FSub32, bytecode.FSub64},
-	arith.FMul:    {bytecode.FMul32, bytecode.FMul64},
-	arith.FDiv:    {bytecode.FDiv32, bytecode.FDiv64},
-	arith.Sqrt:    {bytecode.FSqrt32, bytecode.FSqrt64},
-	arith.Compare: {bytecode.FCompare32, bytecode.FCompare64},
+// A nativeOp is the pair of instructions that do one operation on float and on double.
+type nativeOp struct{ single, double bytecode.Op }
+
+func (n nativeOp) on(t *ir.Type) bytecode.Op {
+	if t == ir.Float {
+		return n.single
+	}
+	return n.double
 }
 
+var nativeOps = map[arith.FloatOp]nativeOp{
+	arith.FAdd:    {single: bytecode.FAdd32, double: bytecode.FAdd64},
+	arith.FSub:    {single: bytecode.FSub32, double: bytecode.FSub64},
+	arith.FMul:    {single: bytecode.FMul32, double: bytecode.FMul64},
+	arith.FDiv:    {single: bytecode.FDiv32, double: bytecode.FDiv64},
+	arith.Sqrt:    {single: bytecode.FSqrt32, double: bytecode.FSqrt64},
+	arith.Compare: {single: bytecode.FCompare32, double: bytecode.FCompare64},
+}
+
+// isNative reports whether the machine has instructions of its own for a type. The others go through package arith.
 func isNative(t *ir.Type) bool { return t == ir.Float || t == ir.Double }
 
-func pickWidth(t *ir.Type, ops [2]bytecode.Op) bytecode.Op { return ops[t.Bits()/64] }
-
 // float applies an operation to numbers of any floating-point type.
-func (c *compiler) float(op arith.FloatOp, t *ir.Type, parameter uint64, operands ...reg) reg {
+func (c *codegen) float(op arith.FloatOp, t *ir.Type, parameter uint64, operands ...reg) reg {
 	var x [3]reg
 	copy(x[:], operands)
-	if ops, ok := nativeOps[op]; ok && isNative(t) {
-		return c.compute(instr{Op: pickWidth(t, ops), N: uint8(parameter), B: x[0], C: x[1]})
+	if native, ok := nativeOps[op]; ok && isNative(t) {
+		return c.compute(instr{Op: native.on(t), N: uint8(parameter), B: x[0], C: x[1]})
 	}
 	format := link.FormatOf(t)
 	_, _, bits := op.Shape(format, parameter)
@@ -36,34 +44,37 @@ func (c *compiler) float(op arith.FloatOp, t *ir.Type, parameter uint64, operand
 	return c.computeWords(arith.Words(bits), in)
 }
 
-func (c *compiler) floatCompare(predicate ir.Predicate, t *ir.Type, a, b reg) reg {
+func (c *codegen) floatCompare(predicate ir.Predicate, t *ir.Type, a, b reg) reg {
 	return c.float(arith.Compare, t, uint64(predicate), a, b)
 }
 
 // multiplyAdd rounds twice, as x86-64 does unless told that it has FMA.
-func (c *compiler) multiplyAdd(t *ir.Type, a, b, addend reg) reg {
+func (c *codegen) multiplyAdd(t *ir.Type, a, b, addend reg) reg {
 	if isNative(t) {
-		return c.compute(instr{Op: pickWidth(t, [2]bytecode.Op{bytecode.FMulAdd32, bytecode.FMulAdd64}), B: a, C: b, D: addend})
+		native := nativeOp{single: bytecode.FMulAdd32, double: bytecode.FMulAdd64}
+		return c.compute(instr{Op: native.on(t), B: a, C: b, D: addend})
 	}
 	return c.float(arith.FAdd, t, 0, c.float(arith.FMul, t, 0, a, b), addend)
 }
 
-func (c *compiler) negate(t *ir.Type, a reg) reg {
-	return c.integer(arith.Xor, signedWidth(t), a, c.signBit(t.Bits(), 0))
+func (c *codegen) negate(t *ir.Type, a reg) reg {
+	return c.integer(arith.Xor, signMagnitudeBits(t), a, c.minSigned(t.Bits()))
 }
 
-func (c *compiler) magnitude(t *ir.Type, a reg) reg {
-	return c.integer(arith.And, signedWidth(t), a, c.signBit(t.Bits(), -1))
+func (c *codegen) magnitude(t *ir.Type, a reg) reg {
+	return c.integer(arith.And, signMagnitudeBits(t), a, c.maxSigned(t.Bits()))
 }
 
-func (c *compiler) copySign(t *ir.Type, a, sign reg) reg {
-	return c.integer(arith.Or, t.Bits(), c.magnitude(t, a), c.integer(arith.And, t.Bits(), sign, c.signBit(t.Bits(), 0)))
+func (c *codegen) copySign(t *ir.Type, a, signed reg) reg {
+	magnitude := c.magnitude(t, a)
+	sign := c.integer(arith.And, t.Bits(), signed, c.minSigned(t.Bits()))
+	return c.integer(arith.Or, t.Bits(), magnitude, sign)
 }
 
-// signedWidth returns the width of a format whose top bit is its sign, and refuses any other.
-func signedWidth(t *ir.Type) int { return link.FormatOf(t).Bits() }
+// signMagnitudeBits returns the width of a format whose top bit is its sign. It refuses ppc_fp128, which has two.
+func signMagnitudeBits(t *ir.Type) int { return link.FormatOf(t).Bits() }
 
-func (c *compiler) convertFloat(from, to *ir.Type, a reg) reg {
+func (c *codegen) convertFloat(from, to *ir.Type, a reg) reg {
 	switch {
 	case from == ir.Float && to == ir.Double:
 		return c.compute(instr{Op: bytecode.FExtend, B: a})
@@ -73,9 +84,9 @@ func (c *compiler) convertFloat(from, to *ir.Type, a reg) reg {
 	return c.float(arith.Convert, from, uint64(link.FormatOf(to)), a)
 }
 
-// floatToInteger gives what x86-64 does for a number out of range, which is poison,
-// so that the result is the same on every host.
-func (c *compiler) floatToInteger(signed bool, from *ir.Type, bits int, a reg) reg {
+// floatToInteger translates fptosi and fptoui. A number out of range gives poison. For float and double,
+// up to 64 bits, the result is then what x86-64 gives, so that it is the same on every host.
+func (c *codegen) floatToInteger(signed bool, from *ir.Type, bits int, a reg) reg {
 	if bits > 64 || !isNative(from) {
 		if signed {
 			return c.float(arith.ToSigned, from, uint64(bits), a)
@@ -94,20 +105,24 @@ func (c *compiler) floatToInteger(signed bool, from *ir.Type, bits int, a reg) r
 	case bits < 64 || signed:
 		return truncate(a, 1<<63)
 	}
+	// An unsigned 64-bit result is the signed one, low, unless that overflows to 1<<63. Then the bits below
+	// the top one are those of a - 2^63.
 	low := truncate(a, 1<<63)
 	high := truncate(c.float(arith.FSub, ir.Double, 0, a, c.constant(math.Float64bits(1<<63))), 1<<63)
-	return c.integer(arith.Or, 64, low, c.integer(arith.And, 64, high, c.integer(arith.AShr, 64, low, c.constant(63))))
+	overflowMask := c.integer(arith.AShr, 64, low, c.constant(63))
+	return c.integer(arith.Or, 64, low, c.integer(arith.And, 64, high, overflowMask))
 }
 
-func (c *compiler) integerToFloat(signed bool, bits int, to *ir.Type, a reg) reg {
+func (c *codegen) integerToFloat(signed bool, bits int, to *ir.Type, a reg) reg {
 	if bits > 64 || !isNative(to) {
 		if signed {
 			return c.float(arith.FromSigned, to, uint64(bits), a)
 		}
 		return c.float(arith.FromUnsigned, to, uint64(bits), a)
 	}
-	convert := func(a reg, unused int) reg {
-		return c.compute(instr{Op: pickWidth(to, [2]bytecode.Op{bytecode.IntToF32, bytecode.IntToF64}), B: a, N: uint8(unused)})
+	fromSigned := nativeOp{single: bytecode.IntToF32, double: bytecode.IntToF64}
+	convert := func(a reg, unusedBits int) reg {
+		return c.compute(instr{Op: fromSigned.on(to), B: a, N: uint8(unusedBits)})
 	}
 	switch {
 	case signed:
@@ -115,7 +130,10 @@ func (c *compiler) integerToFloat(signed bool, bits int, to *ir.Type, a reg) reg
 	case bits < 64:
 		return convert(a, 0)
 	}
-	// Halve a number that would read as negative. Its last bit is kept, so that it rounds the same way.
-	half := convert(c.integer(arith.Or, 64, c.integer(arith.LShr, 64, a, c.constant(1)), c.integer(arith.And, 64, a, c.constant(1))), 0)
+	// A number that would read as negative is halved, converted and doubled.
+	// The bit that is shifted out is kept as a sticky bit, so that it rounds the same way.
+	shifted := c.integer(arith.LShr, 64, a, c.constant(1))
+	sticky := c.integer(arith.And, 64, a, c.constant(1))
+	half := convert(c.integer(arith.Or, 64, shifted, sticky), 0)
 	return c.choose(c.isNegative(64, a), c.float(arith.FAdd, to, 0, half, half), convert(a, 0), 1)
 }

@@ -6,18 +6,21 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// translateNext returns how many instructions it has translated.
-func (c *compiler) translateNext(rest []*ir.Instruction) int {
+// translateNext translates the first of the instructions that are left in a block, with any
+// after it that make one operation with it. It returns how many it has translated.
+func (c *codegen) translateNext(rest []*ir.Instruction) int {
 	in := rest[0]
-	c.credit += stepsEarned * (1 + len(in.Operands()))
+	c.credit += creditEarned * (1 + len(in.Operands()))
 	if in.Has(ir.MustTail) && in.Op() == ir.Call {
 		c.popShadowEntry()
 	}
-	switch {
-	case c.isTailCall(rest) && (c.shadow == nil || in.Has(ir.MustTail)): // roots outlive any other call
+	// An entry on the shadow stack must outlive any call but a musttail, so its frame cannot be reused.
+	if c.isTailCall(rest) && (c.shadow == nil || in.Has(ir.MustTail)) {
 		c.tailCall(in)
 		return len(rest)
-	case c.copiesInMemory(rest):
+	}
+	if c.isLargeCopy(rest) {
+		c.copyInMemory(rest[0], rest[1])
 		return 2
 	}
 	c.Words(in.Type()) // refuses a result that registers cannot hold, before any work goes into it
@@ -29,7 +32,8 @@ func (c *compiler) translateNext(rest []*ir.Instruction) int {
 	return 1
 }
 
-func (c *compiler) instruction(in *ir.Instruction) reg {
+// instruction translates any instruction but a terminator. One without a result gives the zero register.
+func (c *codegen) instruction(in *ir.Instruction) reg {
 	switch op := in.Op(); op {
 	case ir.Phi:
 		return c.copyOf(c.incomingOf(in), c.Words(in.Type()))
@@ -47,14 +51,14 @@ func (c *compiler) instruction(in *ir.Instruction) reg {
 		return c.compareExchange(in)
 	case ir.AtomicRMW:
 		return c.readModifyWrite(in)
-	case ir.Fence:
+	case ir.Fence: // there is one thread
 	case ir.VAArg:
 		return c.variadicArgument(in)
 	case ir.LandingPad:
 		return c.landingPad(in)
 	case ir.Select:
 		return c.selectInstruction(in)
-	case ir.Freeze:
+	case ir.Freeze: // poison and undef have definite values here already
 		return c.value(in.Operand(0))
 	case ir.BitCast:
 		return c.bitCast(c.value(in.Operand(0)), in.Operand(0).Type(), in.Type())
@@ -77,7 +81,7 @@ func (c *compiler) instruction(in *ir.Instruction) reg {
 }
 
 // arithmetic translates the instructions that treat each lane alike.
-func (c *compiler) arithmetic(in *ir.Instruction) reg {
+func (c *codegen) arithmetic(in *ir.Instruction) reg {
 	from, to := in.Operand(0).Type().Scalar(), in.Type().Scalar()
 	return c.lanewise(in.Type(), in.Operands(), func(x []reg) reg {
 		switch op := in.Op(); {

@@ -15,35 +15,37 @@ var narrowOps = [...]bytecode.Op{
 }
 
 // integer applies an operation to integers of any width. A unary one ignores b.
-func (c *compiler) integer(op arith.IntOp, bits int, a, b reg) reg {
+func (c *codegen) integer(op arith.IntOp, bits int, a, b reg) reg {
 	if bits > 64 || int(op) >= len(narrowOps) {
 		return c.wideInteger(op, bits, a, b, 0)
 	}
 	in := instr{Op: narrowOps[op], N: uint8(64 - bits), B: a, C: b, Y: bytecode.Mask(bits)}
 	if op == arith.Shl || op == arith.LShr || op == arith.AShr {
-		// Too large a count gives poison. Wrap it as x86 and Arm do, since programs lean on that.
-		if in.X = 63; bits <= 32 {
+		// X masks the count. Too large a count gives poison, but programs rely on its wrapping as on x86 and Arm.
+		in.X = 63
+		if bits <= 32 {
 			in.X = 31
 		}
 	}
 	return c.compute(in)
 }
 
-func (c *compiler) wideInteger(op arith.IntOp, bits int, a, b reg, parameter uint64) reg {
+// wideInteger emits an operation that the machine hands to package arith.
+func (c *codegen) wideInteger(op arith.IntOp, bits int, a, b reg, parameter uint64) reg {
 	in := instr{Op: bytecode.Integer, K: uint16(op), B: a, C: b, X: uint64(bits), Y: parameter}
 	return c.computeWords(arith.Words(op.ResultBits(bits, parameter)), in)
 }
 
-func (c *compiler) not(bits int, a reg) reg { return c.integer(arith.Xor, bits, a, c.number(bits, -1)) }
+func (c *codegen) not(bits int, a reg) reg { return c.integer(arith.Xor, bits, a, c.number(bits, -1)) }
 
-func (c *compiler) shiftRight(signed bool, bits int, a, count reg) reg {
+func (c *codegen) shiftRight(signed bool, bits int, a, count reg) reg {
 	if signed {
 		return c.integer(arith.AShr, bits, a, count)
 	}
 	return c.integer(arith.LShr, bits, a, count)
 }
 
-func (c *compiler) compare(predicate ir.Predicate, bits int, a, b reg) reg {
+func (c *codegen) compare(predicate ir.Predicate, bits int, a, b reg) reg {
 	comparison := arith.Comparisons[predicate.String()]
 	if comparison.Swapped {
 		a, b = b, a
@@ -62,7 +64,8 @@ func (c *compiler) compare(predicate ir.Predicate, bits int, a, b reg) reg {
 	case predicate == ir.IntNE:
 		in.Op = bytecode.NotEqual
 	case comparison.Negated:
-		in.Op, in.B, in.C = bytecode.LessEqual, b, a
+		in.Op = bytecode.LessEqual // !(a < b) is b <= a
+		in.B, in.C = b, a
 	}
 	return c.compute(in)
 }
@@ -75,12 +78,12 @@ func signFor(signed bool, bits int) uint64 {
 	return 0
 }
 
-func (c *compiler) isNegative(bits int, a reg) reg {
+func (c *codegen) isNegative(bits int, a reg) reg {
 	return c.compare(ir.IntSLT, bits, a, c.number(bits, 0))
 }
 
-// extreme returns a if it stands to b as the predicate says, else b.
-func (c *compiler) extreme(predicate ir.Predicate, bits int, a, b reg) reg {
+// minOrMax returns a if "a predicate b" holds, and else b. The predicate is a strict less or greater.
+func (c *codegen) minOrMax(predicate ir.Predicate, bits int, a, b reg) reg {
 	if bits > 64 {
 		return c.choose(c.compare(predicate, bits, a, b), a, b, arith.Words(bits))
 	}
@@ -91,7 +94,8 @@ func (c *compiler) extreme(predicate ir.Predicate, bits int, a, b reg) reg {
 	return c.compute(in)
 }
 
-func (c *compiler) choose(condition, then, otherwise reg, words int) reg {
+// choose is a select between values of so many words.
+func (c *codegen) choose(condition, then, otherwise reg, words int) reg {
 	result := c.newValue(words)
 	for i := range reg(words) {
 		c.emit(instr{Op: bytecode.Select, A: result + i, B: condition, C: then + i, D: otherwise + i})
@@ -99,7 +103,7 @@ func (c *compiler) choose(condition, then, otherwise reg, words int) reg {
 	return result
 }
 
-func (c *compiler) selectInstruction(in *ir.Instruction) reg {
+func (c *codegen) selectInstruction(in *ir.Instruction) reg {
 	if t := in.Type(); in.Operand(0).Type().Kind() == ir.VectorKind {
 		return c.lanewise(t, in.Operands(), func(x []reg) reg { return c.choose(x[0], x[1], x[2], c.Words(t.Elem())) })
 	}
@@ -107,9 +111,9 @@ func (c *compiler) selectInstruction(in *ir.Instruction) reg {
 }
 
 // resize truncates or zero-extends an integer.
-func (c *compiler) resize(a reg, from, to int) reg {
+func (c *codegen) resize(a reg, from, to int) reg {
 	have, want := arith.Words(from), arith.Words(to)
-	cuts := to < from && to%64 != 0
+	cuts := to < from && to%64 != 0 // the highest word of the result loses some of its bits
 	switch {
 	case want == 1 && cuts:
 		return c.compute(instr{Op: bytecode.AndImm, B: a, X: bytecode.Mask(to)})
@@ -129,7 +133,7 @@ func (c *compiler) resize(a reg, from, to int) reg {
 }
 
 // resizeSigned truncates or sign-extends an integer.
-func (c *compiler) resizeSigned(a reg, from, to int) reg {
+func (c *codegen) resizeSigned(a reg, from, to int) reg {
 	switch {
 	case to <= from:
 		return c.resize(a, from, to)
@@ -140,25 +144,26 @@ func (c *compiler) resizeSigned(a reg, from, to int) reg {
 }
 
 // widen doubles the width of an integer, which makes room for a product.
-func (c *compiler) widen(signed bool, bits int, a reg) reg {
+func (c *codegen) widen(signed bool, bits int, a reg) reg {
 	if signed {
 		return c.resizeSigned(a, bits, 2*bits)
 	}
 	return c.resize(a, bits, 2*bits)
 }
 
-// clamp narrows an integer, and gives the nearest value for one that does not fit.
-func (c *compiler) clamp(signed bool, a reg, from, to int) reg {
+// clamp truncates an integer with saturation: one that does not fit gives the nearest value that does.
+func (c *codegen) clamp(signed bool, a reg, from, to int) reg {
 	if signed {
-		a = c.extreme(ir.IntSLT, from, a, c.resize(c.signBit(to, -1), to, from))
-		a = c.extreme(ir.IntSGT, from, a, c.resizeSigned(c.signBit(to, 0), to, from))
+		a = c.minOrMax(ir.IntSLT, from, a, c.resize(c.maxSigned(to), to, from))
+		a = c.minOrMax(ir.IntSGT, from, a, c.resizeSigned(c.minSigned(to), to, from))
 	} else {
-		a = c.extreme(ir.IntULT, from, a, c.resize(c.number(to, -1), to, from))
+		a = c.minOrMax(ir.IntULT, from, a, c.resize(c.number(to, -1), to, from))
 	}
 	return c.resize(a, from, to)
 }
 
-func (c *compiler) cast(op ir.Opcode, from, to *ir.Type, a reg) reg {
+// cast translates one lane of any cast but a bitcast.
+func (c *codegen) cast(op ir.Opcode, from, to *ir.Type, a reg) reg {
 	switch op {
 	case ir.SExt:
 		return c.resizeSigned(a, from.Bits(), to.Bits())

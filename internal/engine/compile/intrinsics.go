@@ -20,7 +20,7 @@ type intrinsic struct {
 	translate translation
 }
 
-type translation func(c *compiler, call *ir.Instruction) reg
+type translation func(c *codegen, call *ir.Instruction) reg
 
 var intrinsics = sync.OnceValue(func() map[string]intrinsic {
 	all := map[string]intrinsic{}
@@ -34,7 +34,7 @@ var intrinsics = sync.OnceValue(func() map[string]intrinsic {
 	return all
 })
 
-func (c *compiler) intrinsic(call *ir.Instruction, name string) reg {
+func (c *codegen) intrinsic(call *ir.Instruction, name string) reg {
 	found := findIntrinsic(name)
 	if len(call.Args()) < len(found.params) {
 		link.Refuse("@%s needs %d arguments, but this call passes %d", name, len(found.params), len(call.Args()))
@@ -79,21 +79,21 @@ func immediate(call *ir.Instruction, index, limit int) int {
 }
 
 // uniform describes an intrinsic whose arguments all have the type of its result.
-func uniform(result rule, arity int, scalar func(c *compiler, t *ir.Type, x []reg) reg) intrinsic {
-	return intrinsic{result, slices.Repeat(takes(asResult), arity), func(c *compiler, call *ir.Instruction) reg {
+func uniform(result rule, arity int, scalar func(c *codegen, t *ir.Type, x []reg) reg) intrinsic {
+	return intrinsic{result, slices.Repeat(takes(asResult), arity), func(c *codegen, call *ir.Instruction) reg {
 		return c.eachLane(call, arity, func(t *ir.Type, x []reg) reg { return scalar(c, t, x) })
 	}}
 }
 
 // eachLane translates a call that treats all lanes alike. T is the type of one lane of its first argument.
-func (c *compiler) eachLane(call *ir.Instruction, arity int, scalar func(t *ir.Type, x []reg) reg) reg {
+func (c *codegen) eachLane(call *ir.Instruction, arity int, scalar func(t *ir.Type, x []reg) reg) reg {
 	t := call.Args()[0].Type().Scalar()
 	return c.lanewise(call.Type(), call.Args()[:arity], func(x []reg) reg { return scalar(t, x) })
 }
 
 // eachLanePair is eachLane for an intrinsic that returns a struct of two.
-func eachLanePair(arity int, scalar func(c *compiler, t, second *ir.Type, x []reg) (reg, reg)) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+func eachLanePair(arity int, scalar func(c *codegen, t, second *ir.Type, x []reg) (reg, reg)) translation {
+	return func(c *codegen, call *ir.Instruction) reg {
 		first, second := call.Type().Member(0), call.Type().Member(1)
 		var seconds []reg
 		firsts := c.lanewise(first, call.Args()[:arity], func(x []reg) reg {

@@ -6,7 +6,7 @@ import "github.com/irrun/irrun/ir"
 func atomicIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
 		"atomic.swap": atomicUpdate("xchg"),
-		"atomic.cmp.swap": {integer, takes(pointer, asResult, asResult), func(c *compiler, call *ir.Instruction) reg {
+		"atomic.cmp.swap": {integer, takes(pointer, asResult, asResult), func(c *codegen, call *ir.Instruction) reg {
 			t, expected, replacement := call.Type(), c.value(call.Args()[1]), c.value(call.Args()[2])
 			return c.update(call, func(old reg) reg {
 				return c.choose(c.compare(ir.IntEQ, t.Bits(), old, expected), replacement, old, c.Words(t))
@@ -20,13 +20,13 @@ func atomicIntrinsics() map[string]intrinsic {
 }
 
 func atomicUpdate(operation string) intrinsic {
-	return intrinsic{integer, takes(pointer, asResult), func(c *compiler, call *ir.Instruction) reg {
-		return c.update(call, func(old reg) reg { return c.modify(operation, call.Type(), old, c.value(call.Args()[1])) })
+	return intrinsic{integer, takes(pointer, asResult), func(c *codegen, call *ir.Instruction) reg {
+		return c.update(call, func(old reg) reg { return c.updatedValue(operation, call.Type(), old, c.value(call.Args()[1])) })
 	}}
 }
 
 // update replaces what the first argument points at, and returns the old value.
-func (c *compiler) update(call *ir.Instruction, replace func(old reg) reg) reg {
+func (c *codegen) update(call *ir.Instruction, replace func(old reg) reg) reg {
 	address := c.value(call.Args()[0])
 	old := c.load(address, call.Type())
 	c.store(address, replace(old), call.Type())

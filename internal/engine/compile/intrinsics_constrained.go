@@ -41,7 +41,7 @@ func constrainedIntrinsics() map[string]intrinsic {
 // roundsToNearest is the mode that llvm.get.rounding reports.
 const roundsToNearest = 1
 
-func setRounding(c *compiler, call *ir.Instruction) reg {
+func setRounding(c *codegen, call *ir.Instruction) reg {
 	other, nearest := c.newBlock(), c.newBlock()
 	c.branch(c.compare(ir.IntEQ, 64, c.lowWord(call.Args()[0]), c.constant(roundsToNearest)), nearest, other)
 	c.enter(other)
@@ -52,19 +52,19 @@ func setRounding(c *compiler, call *ir.Instruction) reg {
 
 // strictExtreme passes over a quiet NaN, but not a signalling one.
 func strictExtreme(op arith.FloatOp) intrinsic {
-	return uniform(floats, 2, func(c *compiler, t *ir.Type, x []reg) reg {
+	return uniform(floats, 2, func(c *codegen, t *ir.Type, x []reg) reg {
 		signals := func(a reg) reg { return c.float(arith.IsClass, t, uint64(softfloat.SignalingNaN), a) }
 		return c.choose(c.integer(arith.Or, 1, signals(x[0]), signals(x[1])), c.float(arith.FAdd, t, 0, x...), c.float(op, t, 0, x...), c.Words(t))
 	})
 }
 
 func constrainedCast(op ir.Opcode) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg { return c.cast(op, t, call.Type().Scalar(), x[0]) })
 	}
 }
 
-func constrainedCompare(c *compiler, call *ir.Instruction) reg {
+func constrainedCompare(c *codegen, call *ir.Instruction) reg {
 	named, _ := call.Args()[2].(ir.MetadataOperand)
 	for predicate := ir.FloatFalse; predicate <= ir.FloatTrue; predicate++ {
 		if named.Metadata == ir.MetadataString(predicate.String()) {

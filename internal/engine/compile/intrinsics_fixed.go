@@ -10,7 +10,7 @@ import (
 func fixedPointIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{}
 	for sign, signed := range signs {
-		for name, operation := range map[string]scaledOperation{"mul": (*compiler).scaledProduct, "div": (*compiler).scaledQuotient} {
+		for name, operation := range map[string]scaledOperation{"mul": (*codegen).scaledProduct, "div": (*codegen).scaledQuotient} {
 			for suffix, saturates := range map[string]bool{".fix": false, ".fix.sat": true} {
 				all[sign+name+suffix] = intrinsic{integers, takes(asResult, asResult, integer), fixedPoint(operation, signed, saturates)}
 			}
@@ -20,10 +20,10 @@ func fixedPointIntrinsics() map[string]intrinsic {
 }
 
 // A scaledOperation is given operands that are wide enough for it not to overflow.
-type scaledOperation func(c *compiler, signed bool, bits int, a, b, scale reg) reg
+type scaledOperation func(c *codegen, signed bool, bits int, a, b, scale reg) reg
 
 func fixedPoint(operation scaledOperation, signed, saturates bool) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		bits := c.Bits(call.Type())
 		maxScale, wide := bits, 2*bits
 		if signed {
@@ -40,11 +40,11 @@ func fixedPoint(operation scaledOperation, signed, saturates bool) translation {
 	}
 }
 
-func (c *compiler) scaledProduct(signed bool, bits int, a, b, scale reg) reg {
+func (c *codegen) scaledProduct(signed bool, bits int, a, b, scale reg) reg {
 	return c.shiftRight(signed, bits, c.integer(arith.Mul, bits, a, b), scale)
 }
 
-func (c *compiler) scaledQuotient(signed bool, bits int, a, b, scale reg) reg {
+func (c *codegen) scaledQuotient(signed bool, bits int, a, b, scale reg) reg {
 	a = c.integer(arith.Shl, bits, a, scale)
 	if !signed {
 		return c.integer(arith.UDiv, bits, a, b)

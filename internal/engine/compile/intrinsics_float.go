@@ -12,23 +12,23 @@ func floatIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
 		"sqrt":         exact(arith.Sqrt, 1, 0),
 		"fma":          exact(arith.FusedMulAdd, 3, 0),
-		"fmuladd":      uniform(floats, 3, func(c *compiler, t *ir.Type, x []reg) reg { return c.multiplyAdd(t, x[0], x[1], x[2]) }),
-		"fabs":         uniform(floats, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.magnitude(t, x[0]) }),
-		"copysign":     uniform(floats, 2, func(c *compiler, t *ir.Type, x []reg) reg { return c.copySign(t, x[0], x[1]) }),
-		"canonicalize": uniform(floats, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.convertFloat(t, t, x[0]) }),
+		"fmuladd":      uniform(floats, 3, func(c *codegen, t *ir.Type, x []reg) reg { return c.multiplyAdd(t, x[0], x[1], x[2]) }),
+		"fabs":         uniform(floats, 1, func(c *codegen, t *ir.Type, x []reg) reg { return c.magnitude(t, x[0]) }),
+		"copysign":     uniform(floats, 2, func(c *codegen, t *ir.Type, x []reg) reg { return c.copySign(t, x[0], x[1]) }),
+		"canonicalize": uniform(floats, 1, func(c *codegen, t *ir.Type, x []reg) reg { return c.convertFloat(t, t, x[0]) }),
 		"powi":         {floats, takes(asResult, exponent), withExponent("__powidf2")},
 		"ldexp":        {floats, takes(asResult, exponent), withExponent("ldexp")},
 		"is.fpclass":   {truths, takes(floats, integer), isClass},
 		"fptosi.sat":   {integers, takes(floats), saturatingConversion(arith.ToSigned)},
 		"fptoui.sat":   {integers, takes(floats), saturatingConversion(arith.ToUnsigned)},
-		"frexp":        {pairWith(integers), takes(floats), eachLanePair(1, (*compiler).frexp)},
-		"modf":         {pairWith(asFirst), takes(floats), eachLanePair(1, (*compiler).modf)},
-		"sincos":       {pairWith(asFirst), takes(floats), eachLanePair(1, (*compiler).sincos)},
+		"frexp":        {pairWith(integers), takes(floats), eachLanePair(1, (*codegen).frexp)},
+		"modf":         {pairWith(asFirst), takes(floats), eachLanePair(1, (*codegen).modf)},
+		"sincos":       {pairWith(asFirst), takes(floats), eachLanePair(1, (*codegen).sincos)},
 
-		"convert.to.fp16": {integer, takes(floats), func(c *compiler, call *ir.Instruction) reg {
+		"convert.to.fp16": {integer, takes(floats), func(c *codegen, call *ir.Instruction) reg {
 			return c.resize(c.convertFloat(call.Args()[0].Type().Scalar(), ir.Half, c.value(call.Args()[0])), 16, call.Type().Bits())
 		}},
-		"convert.from.fp16": {floatNumber, takes(integer), func(c *compiler, call *ir.Instruction) reg {
+		"convert.from.fp16": {floatNumber, takes(integer), func(c *codegen, call *ir.Instruction) reg {
 			return c.convertFloat(ir.Half, call.Type(), c.resize(c.lowWord(call.Args()[0]), 64, 16))
 		}},
 	}
@@ -50,25 +50,25 @@ func floatIntrinsics() map[string]intrinsic {
 		}
 	}
 	for _, name := range []string{"sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "exp2", "exp10", "log", "log2", "log10"} {
-		all[name] = uniform(floats, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.math(name, t, x...) })
+		all[name] = uniform(floats, 1, func(c *codegen, t *ir.Type, x []reg) reg { return c.math(name, t, x...) })
 	}
 	for _, name := range []string{"pow", "atan2"} {
-		all[name] = uniform(floats, 2, func(c *compiler, t *ir.Type, x []reg) reg { return c.math(name, t, x...) })
+		all[name] = uniform(floats, 2, func(c *codegen, t *ir.Type, x []reg) reg { return c.math(name, t, x...) })
 	}
 	return all
 }
 
 func exact(op arith.FloatOp, arity int, parameter uint64) intrinsic {
-	return uniform(floats, arity, func(c *compiler, t *ir.Type, x []reg) reg { return c.float(op, t, parameter, x...) })
+	return uniform(floats, arity, func(c *codegen, t *ir.Type, x []reg) reg { return c.float(op, t, parameter, x...) })
 }
 
 // math calls the library, whose functions work in whatever format they are passed.
-func (c *compiler) math(name string, t *ir.Type, args ...reg) reg {
+func (c *codegen) math(name string, t *ir.Type, args ...reg) reg {
 	return c.callLibrary(name, t, slices.Repeat([]*ir.Type{t}, len(args)), args...)
 }
 
 func withExponent(name string) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		bits := c.Bits(call.Args()[1].Type())
 		return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg {
 			return c.callLibrary(name, t, []*ir.Type{t, ir.I32}, x[0], c.intExponent(bits, x[1]))
@@ -77,7 +77,7 @@ func withExponent(name string) translation {
 }
 
 // intExponent makes a C int of an exponent. One that is too large stays large, and keeps its sign and its parity.
-func (c *compiler) intExponent(bits int, a reg) reg {
+func (c *codegen) intExponent(bits int, a reg) reg {
 	if bits <= 32 {
 		return c.resizeSigned(a, bits, 32)
 	}
@@ -85,39 +85,39 @@ func (c *compiler) intExponent(bits int, a reg) reg {
 	return c.integer(arith.Or, 32, even, c.resize(a, bits, 1))
 }
 
-func isClass(c *compiler, call *ir.Instruction) reg {
+func isClass(c *codegen, call *ir.Instruction) reg {
 	const allClasses = int(2*softfloat.PositiveInf - 1)
 	classes := uint64(immediate(call, 1, allClasses))
 	return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg { return c.float(arith.IsClass, t, classes, x...) })
 }
 
 func saturatingConversion(op arith.FloatOp) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		bits := uint64(c.Bits(call.Type()))
 		return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg { return c.float(op, t, bits, x...) })
 	}
 }
 
 func roundToInteger(mode softfloat.Rounding) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg {
 			return c.floatToInteger(true, t, c.Bits(call.Type()), c.float(arith.Round, t, uint64(mode), x...))
 		})
 	}
 }
 
-func (c *compiler) frexp(t, exponent *ir.Type, x []reg) (reg, reg) {
+func (c *codegen) frexp(t, exponent *ir.Type, x []reg) (reg, reg) {
 	return c.float(arith.Fraction, t, 0, x...), c.float(arith.Exponent, t, uint64(exponent.Bits()), x...)
 }
 
 // modf gives an infinity the fraction zero, where the subtraction would give a NaN.
-func (c *compiler) modf(t, _ *ir.Type, x []reg) (reg, reg) {
+func (c *codegen) modf(t, _ *ir.Type, x []reg) (reg, reg) {
 	whole := c.float(arith.Round, t, uint64(softfloat.TowardZero), x...)
 	isWhole := c.floatCompare(ir.FloatOEQ, t, x[0], whole)
 	fraction := c.choose(isWhole, c.number(t.Bits(), 0), c.float(arith.FSub, t, 0, x[0], whole), c.Words(t))
 	return c.copySign(t, fraction, x[0]), whole
 }
 
-func (c *compiler) sincos(t, _ *ir.Type, x []reg) (reg, reg) {
+func (c *codegen) sincos(t, _ *ir.Type, x []reg) (reg, reg) {
 	return c.math("sin", t, x...), c.math("cos", t, x...)
 }

@@ -34,15 +34,15 @@ func hintIntrinsics() map[string]intrinsic {
 		"returnaddress", "addressofreturnaddress", "stackguard", "readcyclecounter", "readsteadycounter", "get.dynamic.area.offset",
 		"allow.sanitize.address", "allow.sanitize.hwaddress", "allow.sanitize.memory", "allow.sanitize.thread",
 	} {
-		all[name] = intrinsic{anything, nil, func(c *compiler, call *ir.Instruction) reg {
-			return c.constant(make([]uint64, c.Words(call.Type()))...)
+		all[name] = intrinsic{anything, nil, func(c *codegen, call *ir.Instruction) reg {
+			return c.zero(call.Type())
 		}}
 	}
 	for _, name := range []string{
 		"expect", "expect.with.probability", "annotation", "ptr.annotation", "ssa.copy", "arithmetic.fence",
 		"launder.invariant.group", "strip.invariant.group", "invariant.group.barrier", "preserve.static.offset", "threadlocal.address",
 	} {
-		all[name] = intrinsic{anything, takes(asResult), func(c *compiler, call *ir.Instruction) reg { return c.value(call.Args()[0]) }}
+		all[name] = intrinsic{anything, takes(asResult), func(c *codegen, call *ir.Instruction) reg { return c.value(call.Args()[0]) }}
 	}
 	for _, name := range []string{"vscale", "type.test", "public.type.test", "allow.runtime.check", "allow.ubsan.check", "widenable.condition"} {
 		all[name] = always(1)
@@ -51,10 +51,10 @@ func hintIntrinsics() map[string]intrinsic {
 }
 
 func always(value int64) intrinsic {
-	return intrinsic{integer, nil, func(c *compiler, call *ir.Instruction) reg { return c.number(call.Type().Bits(), value) }}
+	return intrinsic{integer, nil, func(c *codegen, call *ir.Instruction) reg { return c.number(call.Type().Bits(), value) }}
 }
 
-func isConstant(c *compiler, call *ir.Instruction) reg {
+func isConstant(c *codegen, call *ir.Instruction) reg {
 	if isManifest(call.Args()[0]) {
 		return c.number(call.Type().Bits(), 1)
 	}
@@ -75,7 +75,7 @@ func isManifest(value ir.Value) bool {
 
 // objectSize gives the answer for "unknown": 0 as a lower bound, all ones as an upper.
 // Null has no bytes, unless a third argument says that its size is unknown too.
-func objectSize(c *compiler, call *ir.Instruction) reg {
+func objectSize(c *codegen, call *ir.Instruction) reg {
 	bits, args := call.Type().Bits(), call.Args()
 	if args[0] == ir.NewZero(ir.Ptr) && (len(args) < 3 || args[2] == ir.NewZero(ir.I1)) {
 		return c.number(bits, 0)
@@ -83,7 +83,7 @@ func objectSize(c *compiler, call *ir.Instruction) reg {
 	return c.choose(c.lowWord(args[1]), c.number(bits, 0), c.number(bits, -1), c.Words(call.Type()))
 }
 
-func typeID(c *compiler, call *ir.Instruction) reg {
+func typeID(c *codegen, call *ir.Instruction) reg {
 	info, ok := call.Args()[0].(ir.Constant)
 	if !ok {
 		link.Refuse("the argument of @llvm.eh.typeid.for should be a constant")

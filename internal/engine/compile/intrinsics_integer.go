@@ -10,8 +10,8 @@ import (
 
 func integerIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"abs":   uniform(integers, 1, (*compiler).absolute),
-		"clmul": uniform(integers, 2, (*compiler).carrylessProduct),
+		"abs":   uniform(integers, 1, (*codegen).absolute),
+		"clmul": uniform(integers, 2, (*codegen).carrylessProduct),
 		"fshl":  {integers, takes(asResult, asResult, asResult), funnelShift(true)},
 		"fshr":  {integers, takes(asResult, asResult, asResult), funnelShift(false)},
 		"scmp":  {integers, takes(integers, asFirst), threeWay(ir.IntSGT, ir.IntSLT)},
@@ -21,20 +21,20 @@ func integerIntrinsics() map[string]intrinsic {
 		"ctpop": arith.CountOnes, "ctlz": arith.LeadingZeros, "cttz": arith.TrailingZeros,
 		"bitreverse": arith.ReverseBits, "bswap": arith.ReverseBytes,
 	} {
-		all[name] = uniform(integers, 1, func(c *compiler, t *ir.Type, x []reg) reg { return c.integer(op, t.Bits(), x[0], bytecode.Zero) })
+		all[name] = uniform(integers, 1, func(c *codegen, t *ir.Type, x []reg) reg { return c.integer(op, t.Bits(), x[0], bytecode.Zero) })
 	}
 	for name, predicate := range extremes {
-		all[name] = uniform(integers, 2, func(c *compiler, t *ir.Type, x []reg) reg { return c.extreme(predicate, t.Bits(), x[0], x[1]) })
+		all[name] = uniform(integers, 2, func(c *codegen, t *ir.Type, x []reg) reg { return c.minOrMax(predicate, t.Bits(), x[0], x[1]) })
 	}
 	for sign, signed := range signs {
 		for name, op := range map[string]arith.IntOp{"add": arith.Add, "sub": arith.Sub, "mul": arith.Mul} {
 			all[sign+name+".with.overflow"] = intrinsic{pairWith(truths), takes(integers, asFirst),
-				eachLanePair(2, func(c *compiler, t, _ *ir.Type, x []reg) (reg, reg) {
+				eachLanePair(2, func(c *codegen, t, _ *ir.Type, x []reg) (reg, reg) {
 					return c.checked(op, signed, t.Bits(), x[0], x[1])
 				})}
 		}
 		for name, op := range map[string]arith.IntOp{"add": arith.Add, "sub": arith.Sub, "shl": arith.Shl} {
-			all[sign+name+".sat"] = uniform(integers, 2, func(c *compiler, t *ir.Type, x []reg) reg { return c.saturating(op, signed, t.Bits(), x[0], x[1]) })
+			all[sign+name+".sat"] = uniform(integers, 2, func(c *codegen, t *ir.Type, x []reg) reg { return c.saturating(op, signed, t.Bits(), x[0], x[1]) })
 		}
 	}
 	return all
@@ -45,13 +45,13 @@ var (
 	extremes = map[string]ir.Predicate{"smax": ir.IntSGT, "smin": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
 )
 
-func (c *compiler) absolute(t *ir.Type, x []reg) reg {
+func (c *codegen) absolute(t *ir.Type, x []reg) reg {
 	bits := t.Bits()
-	return c.extreme(ir.IntSGT, bits, x[0], c.integer(arith.Sub, bits, c.number(bits, 0), x[0]))
+	return c.minOrMax(ir.IntSGT, bits, x[0], c.integer(arith.Sub, bits, c.number(bits, 0), x[0]))
 }
 
 // carrylessProduct is long multiplication with xor in place of addition.
-func (c *compiler) carrylessProduct(t *ir.Type, x []reg) reg {
+func (c *codegen) carrylessProduct(t *ir.Type, x []reg) reg {
 	bits := t.Bits()
 	product := c.number(bits, 0)
 	for place := range bits {
@@ -62,7 +62,7 @@ func (c *compiler) carrylessProduct(t *ir.Type, x []reg) reg {
 }
 
 func threeWay(greater, less ir.Predicate) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		bits := c.Bits(call.Type())
 		return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg {
 			above, below := c.compare(greater, t.Bits(), x[0], x[1]), c.compare(less, t.Bits(), x[0], x[1])
@@ -72,7 +72,7 @@ func threeWay(greater, less ir.Predicate) translation {
 }
 
 func funnelShift(left bool) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		known, isKnown := call.Args()[2].(ir.ConstInt)
 		return c.eachLane(call, 3, func(t *ir.Type, x []reg) reg {
 			bits := t.Bits()
@@ -88,7 +88,7 @@ func funnelShift(left bool) translation {
 }
 
 // funnel shifts one half by the count, and the other the opposite way by the rest of the width.
-func (c *compiler) funnel(left bool, bits int, high, low, count reg) reg {
+func (c *codegen) funnel(left bool, bits int, high, low, count reg) reg {
 	near, far, toward, away := high, low, arith.Shl, arith.LShr
 	if !left {
 		near, far, toward, away = low, high, arith.LShr, arith.Shl
@@ -103,7 +103,7 @@ func (c *compiler) funnel(left bool, bits int, high, low, count reg) reg {
 }
 
 // checked returns a wrapped result, and whether it differs from the true one.
-func (c *compiler) checked(op arith.IntOp, signed bool, bits int, a, b reg) (result, overflow reg) {
+func (c *codegen) checked(op arith.IntOp, signed bool, bits int, a, b reg) (result, overflow reg) {
 	result = c.integer(op, bits, a, b)
 	switch {
 	case op == arith.Shl:
@@ -120,7 +120,7 @@ func (c *compiler) checked(op arith.IntOp, signed bool, bits int, a, b reg) (res
 	return result, c.compare(ir.IntULT, bits, a, b)
 }
 
-func (c *compiler) productOverflows(signed bool, bits int, a, b, product reg) reg {
+func (c *codegen) productOverflows(signed bool, bits int, a, b, product reg) reg {
 	if bits == 64 && !signed {
 		return c.compare(ir.IntNE, 64, c.compute(instr{Op: bytecode.MulHigh, B: a, C: b}), bytecode.Zero)
 	}
@@ -128,12 +128,12 @@ func (c *compiler) productOverflows(signed bool, bits int, a, b, product reg) re
 	return c.compare(ir.IntNE, 2*bits, whole, c.widen(signed, bits, product))
 }
 
-func (c *compiler) saturating(op arith.IntOp, signed bool, bits int, a, b reg) reg {
+func (c *codegen) saturating(op arith.IntOp, signed bool, bits int, a, b reg) reg {
 	result, overflow := c.checked(op, signed, bits, a, b)
 	var limit reg
 	switch {
 	case signed: // it can only overflow away from zero, on a's side
-		limit = c.choose(c.isNegative(bits, a), c.signBit(bits, 0), c.signBit(bits, -1), arith.Words(bits))
+		limit = c.choose(c.isNegative(bits, a), c.minSigned(bits), c.maxSigned(bits), arith.Words(bits))
 	case op == arith.Sub:
 		limit = c.number(bits, 0)
 	default:

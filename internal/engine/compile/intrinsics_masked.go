@@ -21,7 +21,7 @@ func maskedIntrinsics() map[string]intrinsic {
 
 // eachActiveLane translates an access for each lane whose mask bit is set. The
 // others may lie outside any object. A dense access leaves no room for them.
-func (c *compiler) eachActiveLane(t *ir.Type, base, mask ir.Value, dense bool, access func(lane int, address reg)) {
+func (c *codegen) eachActiveLane(t *ir.Type, base, mask ir.Value, dense bool, access func(lane int, address reg)) {
 	isGather := base.Type().Kind() == ir.VectorKind
 	if mask.Type() != ir.VectorType(t.Len(), ir.I1) || isGather && base.Type().Len() != t.Len() {
 		link.Refuse("a masked access to %v cannot have the address %v and the mask %v", t, base.Type(), mask.Type())
@@ -48,7 +48,7 @@ func (c *compiler) eachActiveLane(t *ir.Type, base, mask ir.Value, dense bool, a
 
 // Before LLVM 22 an alignment stands before the mask, so arguments are counted from the end.
 func maskedLoad(dense bool) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		t, args := call.Type(), call.Args()
 		mask, fallback := args[len(args)-2], args[len(args)-1]
 		if fallback.Type() != t {
@@ -66,7 +66,7 @@ func maskedLoad(dense bool) translation {
 }
 
 func maskedStore(dense bool) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		args := call.Args()
 		t, values := args[0].Type(), c.value(args[0])
 		c.eachActiveLane(t, args[1], args[len(args)-1], dense, func(lane int, address reg) {

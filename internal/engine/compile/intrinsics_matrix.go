@@ -17,8 +17,8 @@ func matrixIntrinsics() map[string]intrinsic {
 	}
 }
 
-// shapeOf returns the size of a matrix, given the two arguments that state it.
-func shapeOf(t *ir.Type, call *ir.Instruction, rowsAt, columnsAt int) (rows, columns int) {
+// dimensionsOf returns the size of a matrix, given the two arguments that state it.
+func dimensionsOf(t *ir.Type, call *ir.Instruction, rowsAt, columnsAt int) (rows, columns int) {
 	rows, columns = immediate(call, rowsAt, link.Lanes(t)), immediate(call, columnsAt, link.Lanes(t))
 	if rows*columns != link.Lanes(t) {
 		link.Refuse("%v is not a matrix of %d by %d", t, rows, columns)
@@ -26,17 +26,17 @@ func shapeOf(t *ir.Type, call *ir.Instruction, rowsAt, columnsAt int) (rows, col
 	return rows, columns
 }
 
-func transpose(c *compiler, call *ir.Instruction) reg {
+func transpose(c *codegen, call *ir.Instruction) reg {
 	t, from := call.Type(), c.value(call.Args()[0])
-	rows, columns := shapeOf(t, call, 1, 2)
+	rows, columns := dimensionsOf(t, call, 1, 2)
 	return c.buildVector(t, func(lane int) reg { return c.laneOf(from, t, lane%columns*rows+lane/columns) })
 }
 
-func multiplyMatrices(c *compiler, call *ir.Instruction) reg {
+func multiplyMatrices(c *codegen, call *ir.Instruction) reg {
 	t, left, right := call.Type(), call.Args()[0], call.Args()[1]
-	rows, _ := shapeOf(t, call, 2, 4)
-	_, inner := shapeOf(left.Type(), call, 2, 3)
-	shapeOf(right.Type(), call, 3, 4)
+	rows, _ := dimensionsOf(t, call, 2, 4)
+	_, inner := dimensionsOf(left.Type(), call, 2, 3)
+	dimensionsOf(right.Type(), call, 3, 4)
 	a, b := c.value(left), c.value(right)
 	return c.buildVector(t, func(lane int) reg {
 		row, column := lane%rows, lane/rows
@@ -51,13 +51,13 @@ func multiplyMatrices(c *compiler, call *ir.Instruction) reg {
 	})
 }
 
-func loadMatrix(c *compiler, call *ir.Instruction) reg {
+func loadMatrix(c *codegen, call *ir.Instruction) reg {
 	t := call.Type()
 	addressOf := c.matrixInMemory(t, call, 0)
 	return c.buildVector(t, func(lane int) reg { return c.load(addressOf(lane), t.Elem()) })
 }
 
-func storeMatrix(c *compiler, call *ir.Instruction) reg {
+func storeMatrix(c *codegen, call *ir.Instruction) reg {
 	t, values := call.Args()[0].Type(), c.value(call.Args()[0])
 	addressOf := c.matrixInMemory(t, call, 1)
 	for lane := range link.Lanes(t) {
@@ -68,8 +68,8 @@ func storeMatrix(c *compiler, call *ir.Instruction) reg {
 
 // matrixInMemory says where each lane lies. The arguments from first on are
 // the address, the stride between columns, a volatile flag, the rows and the columns.
-func (c *compiler) matrixInMemory(t *ir.Type, call *ir.Instruction, first int) func(lane int) reg {
-	rows, _ := shapeOf(t, call, first+3, first+4)
+func (c *codegen) matrixInMemory(t *ir.Type, call *ir.Instruction, first int) func(lane int) reg {
+	rows, _ := dimensionsOf(t, call, first+3, first+4)
 	base, stride, size := c.value(call.Args()[first]), c.lowWord(call.Args()[first+1]), c.Layout.SizeOf(t.Elem())
 	return func(lane int) reg {
 		index := c.integer(arith.Add, 64, c.integer(arith.Mul, 64, stride, c.constant(uint64(lane/rows))), c.constant(uint64(lane%rows)))

@@ -37,14 +37,14 @@ func memoryIntrinsics() map[string]intrinsic {
 }
 
 func blockOperation(op bytecode.Op) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		args := call.Args()
 		c.emit(instr{Op: op, B: c.value(args[0]), C: c.lowWord(args[1]), D: c.lowWord(args[2])})
 		return bytecode.Zero
 	}
 }
 
-func fillWithPattern(c *compiler, call *ir.Instruction) reg {
+func fillWithPattern(c *codegen, call *ir.Instruction) reg {
 	args := call.Args()
 	base, pattern, t := c.value(args[0]), c.value(args[1]), args[1].Type()
 	c.repeat(c.lowWord(args[2]), func(index reg) {
@@ -54,19 +54,19 @@ func fillWithPattern(c *compiler, call *ir.Instruction) reg {
 }
 
 // frameAddress gives null for a caller's frame, as the LangRef allows.
-func frameAddress(c *compiler, call *ir.Instruction) reg {
+func frameAddress(c *codegen, call *ir.Instruction) reg {
 	return c.choose(c.lowWord(call.Args()[0]), bytecode.Zero, c.frameBase, 1)
 }
 
 // lifetime marks the last argument: before LLVM 22 a size comes first.
 func lifetime(op bytecode.Op) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		marked := call.Args()[len(call.Args())-1]
 		if marked.Type().Kind() != ir.PointerKind {
 			link.Refuse("a lifetime marker should end in a pointer, but its last argument is %v", marked.Type())
 		}
 		if in := (instr{Op: op, B: c.value(marked)}); in.B != bytecode.Zero { // else the alloca is promoted
-			if !isUnoptimized(c.function) {
+			if !isOptNone(c.function) {
 				in.N = 1
 			}
 			c.emit(in)
@@ -75,17 +75,17 @@ func lifetime(op bytecode.Op) translation {
 	}
 }
 
-func saveStack(c *compiler, _ *ir.Instruction) reg {
+func saveStack(c *codegen, _ *ir.Instruction) reg {
 	c.hasSavedStack = true
 	return c.compute(instr{Op: bytecode.StackSave})
 }
 
-func restoreStack(c *compiler, call *ir.Instruction) reg {
+func restoreStack(c *codegen, call *ir.Instruction) reg {
 	c.emit(instr{Op: bytecode.StackRestore, B: c.value(call.Args()[0])})
 	return bytecode.Zero
 }
 
-func startVariadic(c *compiler, call *ir.Instruction) reg {
+func startVariadic(c *codegen, call *ir.Instruction) reg {
 	if !c.output.Signature.Variadic {
 		link.Refuse("@llvm.va_start is called in %s, which is not variadic", ir.Describe(c.function))
 	}
@@ -93,50 +93,50 @@ func startVariadic(c *compiler, call *ir.Instruction) reg {
 	return bytecode.Zero
 }
 
-func copyVariadic(c *compiler, call *ir.Instruction) reg {
+func copyVariadic(c *codegen, call *ir.Instruction) reg {
 	c.emit(instr{Op: bytecode.MemMove, B: c.value(call.Args()[0]), C: c.value(call.Args()[1]), D: c.constant(uint64(c.Target.VaListSize()))})
 	return bytecode.Zero
 }
 
 // storeFirstAt stores the first argument where another points.
 func storeFirstAt(index int) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		c.store(c.value(call.Args()[index]), c.value(call.Args()[0]), call.Args()[0].Type())
 		return bytecode.Zero
 	}
 }
 
-func readField(c *compiler, call *ir.Instruction) reg {
+func readField(c *codegen, call *ir.Instruction) reg {
 	return c.load(c.value(call.Args()[1]), call.Type())
 }
 
 // entryOf adds the second argument to the first.
-func (c *compiler) entryOf(call *ir.Instruction) reg {
+func (c *codegen) entryOf(call *ir.Instruction) reg {
 	table, offset := c.value(call.Args()[0]), call.Args()[1]
 	return c.integer(arith.Add, 64, table, c.resizeSigned(c.value(offset), offset.Type().Bits(), 64))
 }
 
-func loadFromTable(c *compiler, call *ir.Instruction) reg { return c.load(c.entryOf(call), ir.Ptr) }
+func loadFromTable(c *codegen, call *ir.Instruction) reg { return c.load(c.entryOf(call), ir.Ptr) }
 
 // loadRelative adds a 32-bit difference to the table's address. The difference has lost the tag of its target.
-func loadRelative(c *compiler, call *ir.Instruction) reg {
+func loadRelative(c *codegen, call *ir.Instruction) reg {
 	table := c.resize(c.value(call.Args()[0]), 64, 32)
 	return c.compute(instr{Op: bytecode.Retag, B: c.integer(arith.Add, 32, table, c.load(c.entryOf(call), ir.I32))})
 }
 
 // passingCheck pairs a virtual function with the news that its table has the right type.
 func passingCheck(load translation) translation {
-	return func(c *compiler, call *ir.Instruction) reg { return c.structOf(call, load(c, call), c.constant(1)) }
+	return func(c *codegen, call *ir.Instruction) reg { return c.structOf(call, load(c, call), c.constant(1)) }
 }
 
-func maskPointer(c *compiler, call *ir.Instruction) reg {
+func maskPointer(c *codegen, call *ir.Instruction) reg {
 	maskBits := c.Bits(call.Args()[1].Type())
 	return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg {
 		return c.withinIndex(t, x[0], c.integer(arith.And, c.Bits(t), x[0], c.resize(x[1], maskBits, c.Bits(t))))
 	})
 }
 
-func builtinSetjmp(c *compiler, call *ir.Instruction) reg {
+func builtinSetjmp(c *codegen, call *ir.Instruction) reg {
 	result := forward("setjmp")(c, call)
 	c.splitBlock()
 	return result
@@ -144,7 +144,7 @@ func builtinSetjmp(c *compiler, call *ir.Instruction) reg {
 
 // forward hands a call to a library function.
 func forward(name string) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		types := make([]*ir.Type, len(call.Args()))
 		for i, arg := range call.Args() {
 			types[i] = arg.Type()

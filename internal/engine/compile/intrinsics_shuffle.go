@@ -29,13 +29,13 @@ func shuffleIntrinsics() map[string]intrinsic {
 	return all
 }
 
-func reverseLanes(c *compiler, call *ir.Instruction) reg {
+func reverseLanes(c *codegen, call *ir.Instruction) reg {
 	t, from := call.Type(), c.value(call.Args()[0])
 	return c.buildVector(t, func(lane int) reg { return c.laneOf(from, t, link.Lanes(t)-1-lane) })
 }
 
 // compressLanes moves the active lanes to the front, and takes the rest from the last argument.
-func compressLanes(c *compiler, call *ir.Instruction) reg {
+func compressLanes(c *codegen, call *ir.Instruction) reg {
 	t, args := call.Type(), call.Args()
 	from, active, others := c.value(args[0]), c.value(args[1]), c.value(args[2])
 	front, count := c.copyOf(from, c.Words(t)), active
@@ -58,12 +58,12 @@ func partOf(whole, part *ir.Type, index ir.Value) int {
 	return int(start.Uint64())
 }
 
-func extractLanes(c *compiler, call *ir.Instruction) reg {
+func extractLanes(c *codegen, call *ir.Instruction) reg {
 	whole := call.Args()[0]
 	return c.laneOf(c.value(whole), whole.Type(), partOf(whole.Type(), call.Type(), call.Args()[1]))
 }
 
-func insertLanes(c *compiler, call *ir.Instruction) reg {
+func insertLanes(c *codegen, call *ir.Instruction) reg {
 	t, whole, part := call.Type(), c.value(call.Args()[0]), call.Args()[1]
 	start, inserted := partOf(t, part.Type(), call.Args()[2]), c.value(part)
 	return c.buildVector(t, func(lane int) reg {
@@ -77,7 +77,7 @@ func insertLanes(c *compiler, call *ir.Instruction) reg {
 // splice takes a vector's worth of lanes from two laid end to end. The offset
 // counts from the start of the first, or back from its end if negative or fromEnd.
 func splice(fromEnd bool) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		t, args := call.Type(), call.Args()
 		offset, ok := args[2].(ir.ConstInt)
 		length := link.Lanes(t)
@@ -102,7 +102,7 @@ func interleave(factor int) intrinsic {
 	result := rule{"a vector as long as all the arguments", func(t *ir.Type, call *ir.Instruction) bool {
 		return isStrand(call.Args()[0].Type(), t, factor)
 	}}
-	return intrinsic{result, slices.Repeat(takes(asFirst), factor), func(c *compiler, call *ir.Instruction) reg {
+	return intrinsic{result, slices.Repeat(takes(asFirst), factor), func(c *codegen, call *ir.Instruction) reg {
 		t, strands := call.Args()[0].Type(), make([]reg, factor)
 		for i := range strands {
 			strands[i] = c.value(call.Args()[i])
@@ -116,7 +116,7 @@ func deinterleave(factor int) intrinsic {
 		return t.Kind() == ir.StructKind && t.Len() > 0 && isStrand(t.Member(0), call.Args()[0].Type(), factor) &&
 			t == ir.StructType(false, slices.Repeat([]*ir.Type{t.Member(0)}, factor)...)
 	}}
-	return intrinsic{result, takes(vector), func(c *compiler, call *ir.Instruction) reg {
+	return intrinsic{result, takes(vector), func(c *codegen, call *ir.Instruction) reg {
 		t, whole, strands := call.Args()[0].Type(), c.value(call.Args()[0]), make([]reg, factor)
 		for i := range strands {
 			strands[i] = c.buildVector(call.Type().Member(0), func(lane int) reg { return c.laneOf(whole, t, lane*factor+i) })

@@ -17,15 +17,15 @@ func vectorIntrinsics() map[string]intrinsic {
 		"get.active.lane.mask":       {truths, takes(integer, asFirst), activeLanes},
 	}
 	for name, op := range map[string]arith.IntOp{"add": arith.Add, "mul": arith.Mul, "and": arith.And, "or": arith.Or, "xor": arith.Xor} {
-		all["vector.reduce."+name] = reduction(integer, func(c *compiler, t *ir.Type, a, b reg) reg { return c.integer(op, t.Bits(), a, b) })
+		all["vector.reduce."+name] = reduction(integer, func(c *codegen, t *ir.Type, a, b reg) reg { return c.integer(op, t.Bits(), a, b) })
 	}
 	for name, predicate := range extremes {
-		all["vector.reduce."+name] = reduction(integer, func(c *compiler, t *ir.Type, a, b reg) reg { return c.extreme(predicate, t.Bits(), a, b) })
+		all["vector.reduce."+name] = reduction(integer, func(c *codegen, t *ir.Type, a, b reg) reg { return c.minOrMax(predicate, t.Bits(), a, b) })
 	}
 	for name, op := range map[string]arith.FloatOp{
 		"fmax": arith.MaxNumber, "fmin": arith.MinNumber, "fmaximum": arith.Maximum, "fminimum": arith.Minimum, "fadd": arith.FAdd, "fmul": arith.FMul,
 	} {
-		reduce := reduction(floatNumber, func(c *compiler, t *ir.Type, a, b reg) reg { return c.float(op, t, 0, a, b) })
+		reduce := reduction(floatNumber, func(c *codegen, t *ir.Type, a, b reg) reg { return c.float(op, t, 0, a, b) })
 		if op == arith.FAdd || op == arith.FMul {
 			reduce.params = takes(asResult, resultsVector)
 			all["vector.reduce.v2."+name] = reduce
@@ -36,8 +36,8 @@ func vectorIntrinsics() map[string]intrinsic {
 }
 
 // reduction combines the lanes in order, after the starting value if there is one.
-func reduction(result rule, combine func(c *compiler, t *ir.Type, a, b reg) reg) intrinsic {
-	return intrinsic{result, takes(resultsVector), func(c *compiler, call *ir.Instruction) reg {
+func reduction(result rule, combine func(c *codegen, t *ir.Type, a, b reg) reg) intrinsic {
+	return intrinsic{result, takes(resultsVector), func(c *codegen, call *ir.Instruction) reg {
 		var terms []reg
 		for _, arg := range call.Args() {
 			value := c.value(arg)
@@ -57,7 +57,7 @@ func reduction(result rule, combine func(c *compiler, t *ir.Type, a, b reg) reg)
 }
 
 // partialSums deals the lanes of a long vector out among those of a short one.
-func partialSums(c *compiler, call *ir.Instruction) reg {
+func partialSums(c *codegen, call *ir.Instruction) reg {
 	t, long := call.Type(), call.Args()[1].Type()
 	sums, terms := c.value(call.Args()[0]), c.value(call.Args()[1])
 	return c.buildVector(t, func(lane int) reg {
@@ -70,7 +70,7 @@ func partialSums(c *compiler, call *ir.Instruction) reg {
 }
 
 // arithmeticOn applies whichever of two operations suits a type.
-func (c *compiler) arithmeticOn(t *ir.Type, ifInteger arith.IntOp, ifFloat arith.FloatOp, a, b reg) reg {
+func (c *codegen) arithmeticOn(t *ir.Type, ifInteger arith.IntOp, ifFloat arith.FloatOp, a, b reg) reg {
 	if t.Kind() == ir.FloatKind {
 		return c.float(ifFloat, t, 0, a, b)
 	}
@@ -78,7 +78,7 @@ func (c *compiler) arithmeticOn(t *ir.Type, ifInteger arith.IntOp, ifFloat arith
 }
 
 // firstActiveLane gives the length of the vector if every lane is zero.
-func firstActiveLane(c *compiler, call *ir.Instruction) reg {
+func firstActiveLane(c *codegen, call *ir.Instruction) reg {
 	t, lanes, bits := call.Args()[0].Type(), c.value(call.Args()[0]), call.Type().Bits()
 	first := c.number(bits, int64(t.Len()))
 	for lane := link.Lanes(t) - 1; lane >= 0; lane-- {
@@ -88,7 +88,7 @@ func firstActiveLane(c *compiler, call *ir.Instruction) reg {
 	return first
 }
 
-func lastActiveLane(c *compiler, call *ir.Instruction) reg {
+func lastActiveLane(c *codegen, call *ir.Instruction) reg {
 	args := call.Args()
 	t, lanes, active, last := args[0].Type(), c.value(args[0]), c.value(args[1]), c.value(args[2])
 	for lane := range link.Lanes(t) {
@@ -97,11 +97,11 @@ func lastActiveLane(c *compiler, call *ir.Instruction) reg {
 	return last
 }
 
-func countLanes(c *compiler, call *ir.Instruction) reg {
+func countLanes(c *codegen, call *ir.Instruction) reg {
 	return c.buildVector(call.Type(), func(lane int) reg { return c.number(c.Bits(call.Type()), int64(lane)) })
 }
 
-func activeLanes(c *compiler, call *ir.Instruction) reg {
+func activeLanes(c *codegen, call *ir.Instruction) reg {
 	bits := call.Args()[0].Type().Bits()
 	left := c.saturating(arith.Sub, false, bits, c.value(call.Args()[1]), c.value(call.Args()[0]))
 	wide := max(bits, 32)

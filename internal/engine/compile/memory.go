@@ -5,7 +5,11 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-func (c *compiler) alloca(in *ir.Instruction) reg {
+// mayUseRegisters, in an Alloca's field N, lets package flow split it into registers if its address does not escape.
+const mayUseRegisters = 1
+
+// alloca returns the address of new stack. A promoted alloca has none, and gets the zero register.
+func (c *codegen) alloca(in *ir.Instruction) reg {
 	if _, promoted := c.variables[in]; promoted {
 		return bytecode.Zero
 	}
@@ -13,20 +17,24 @@ func (c *compiler) alloca(in *ir.Instruction) reg {
 		return slot
 	}
 	alloca := c.allocaOfOne(in)
+	mayEndEarly := c.hasSavedStack && c.inlining == nil // at an llvm.stackrestore
 	if !isSingle(in) {
-		alloca.Op, alloca.B = bytecode.AllocaArray, c.lowWord(in.Operand(0))
-	} else if !c.isInLoop(in.Block()) && (c.inlining != nil || !c.hasSavedStack) {
-		alloca.N = 1
+		alloca.Op = bytecode.AllocaArray
+		alloca.B = c.lowWord(in.Operand(0))
+	} else if !c.isInLoop(in.Block()) && !mayEndEarly {
+		alloca.N = mayUseRegisters
 	}
 	return c.newLocal(alloca)
 }
 
-func (c *compiler) allocaOfOne(in *ir.Instruction) instr {
+// allocaOfOne returns the instruction that allocates one element of an alloca.
+func (c *codegen) allocaOfOne(in *ir.Instruction) instr {
 	t := in.ElemType()
 	return instr{Op: bytecode.Alloca, X: c.Layout.SizeOf(t), Y: max(in.Align(), c.Layout.AlignOf(t), 1)}
 }
 
-func (c *compiler) newLocal(alloca instr) reg {
+// newLocal emits an alloca. An inlined function notes it, to release it when it returns.
+func (c *codegen) newLocal(alloca instr) reg {
 	local := c.compute(alloca)
 	if c.inlining != nil {
 		c.inlining.locals = append(c.inlining.locals, local)
@@ -43,7 +51,7 @@ func isSingle(alloca *ir.Instruction) bool {
 	return ok && count.Uint64() == 1
 }
 
-func (c *compiler) loadFrom(pointer ir.Value, t *ir.Type) reg {
+func (c *codegen) loadFrom(pointer ir.Value, t *ir.Type) reg {
 	if variable, promoted := c.variables[pointer]; promoted {
 		return c.readVariable(variable, t)
 	}
@@ -51,7 +59,7 @@ func (c *compiler) loadFrom(pointer ir.Value, t *ir.Type) reg {
 	return c.load(c.value(pointer), t)
 }
 
-func (c *compiler) storeTo(pointer, value ir.Value) {
+func (c *codegen) storeTo(pointer, value ir.Value) {
 	t := value.Type()
 	if variable, promoted := c.variables[pointer]; promoted {
 		c.writeVariable(variable, value)
@@ -60,7 +68,7 @@ func (c *compiler) storeTo(pointer, value ir.Value) {
 	c.checkRootAccess(pointer, t, true)
 	switch value.(type) {
 	case ir.Zero, ir.Undefined:
-		if t.IsAggregate() {
+		if t.IsAggregate() { // it may be far too large for registers
 			c.emit(instr{Op: bytecode.MemSet, B: c.value(pointer), D: c.constant(c.Layout.StoreSize(t))})
 			return
 		}
@@ -68,25 +76,27 @@ func (c *compiler) storeTo(pointer, value ir.Value) {
 	c.store(c.value(pointer), c.value(value), t)
 }
 
-// copiesInMemory translates a load and a store that assign one array or struct to
-// another, which may be far too large for registers, and reports whether it did.
-func (c *compiler) copiesInMemory(rest []*ir.Instruction) bool {
+// isLargeCopy reports whether the rest of a block starts with a load and a store that assign
+// one large array or struct to another. The value may be far too large for registers.
+func (c *codegen) isLargeCopy(rest []*ir.Instruction) bool {
 	const smallBytes = 1024
 	load := rest[0]
-	if load.Op() != ir.Load || !load.Type().IsAggregate() || len(load.Uses()) != 1 || c.Layout.StoreSize(load.Type()) <= smallBytes {
+	if load.Op() != ir.Load || !load.Type().IsAggregate() || len(load.Uses()) != 1 {
 		return false
 	}
 	store := rest[1]
-	if store.Op() != ir.Store || store.Operand(0) != load {
-		return false
-	}
-	from, size := c.value(load.Operand(0)), c.constant(c.Layout.StoreSize(load.Type()))
-	c.source = store
-	c.emit(instr{Op: bytecode.MemMove, B: c.value(store.Operand(1)), C: from, D: size})
-	return true
+	return c.Layout.StoreSize(load.Type()) > smallBytes && store.Op() == ir.Store && store.Operand(0) == load
 }
 
-func (c *compiler) load(address reg, t *ir.Type) reg {
+// copyInMemory translates such a load and store as one memmove.
+func (c *codegen) copyInMemory(load, store *ir.Instruction) {
+	from := c.value(load.Operand(0))
+	size := c.constant(c.Layout.StoreSize(load.Type()))
+	c.current = store
+	c.emit(instr{Op: bytecode.MemMove, B: c.value(store.Operand(1)), C: from, D: size})
+}
+
+func (c *codegen) load(address reg, t *ir.Type) reg {
 	size := c.Layout.StoreSize(t)
 	if size == 0 {
 		return bytecode.Zero
@@ -94,33 +104,40 @@ func (c *compiler) load(address reg, t *ir.Type) reg {
 	return c.fromMemoryForm(c.computeWords(c.packedWords(t), bytecode.Load(address, size)), t)
 }
 
-func (c *compiler) store(address, value reg, t *ir.Type) {
-	if size := c.Layout.StoreSize(t); size > 0 && c.isStepped {
-		c.emit(instr{Op: bytecode.StoreBytes, A: c.pack(value, t), B: address, X: size})
-	} else if size > 0 {
-		c.emit(bytecode.Store(address, c.pack(value, t), size))
+func (c *codegen) store(address, value reg, t *ir.Type) {
+	size := c.Layout.StoreSize(t)
+	if size == 0 {
+		return
+	}
+	packed := c.pack(value, t)
+	if c.isStepped { // watchpoints see only this kind of store
+		c.emit(instr{Op: bytecode.StoreBytes, A: packed, B: address, X: size})
+	} else {
+		c.emit(bytecode.Store(address, packed, size))
 	}
 }
 
-func (c *compiler) elementPointer(in *ir.Instruction) reg {
+func (c *codegen) elementPointer(in *ir.Instruction) reg {
 	c.refuseHiddenFileField(in)
 	pointerBits := c.Bits(in.Type())
 	offset, indices, strides := c.splitOffset(in)
 	return c.lanewise(in.Type(), append(indices, in.Operand(0)), func(x []reg) reg {
-		address := x[len(indices)]
+		base := x[len(indices)]
+		address := base
 		for i, index := range indices {
 			wide := c.resizeSigned(x[i], c.Bits(index.Type()), 64)
 			address = c.compute(instr{Op: bytecode.AddScaled, B: address, C: wide, X: strides[i]})
 		}
-		if offset != 0 || pointerBits < 64 && len(indices) > 0 {
+		needsMask := pointerBits < 64 && len(indices) > 0 // AddScaled does not mask its result
+		if offset != 0 || needsMask {
 			address = c.compute(instr{Op: bytecode.AddImm, B: address, X: offset, Y: bytecode.Mask(pointerBits)})
 		}
-		return c.withinIndex(in.Type(), x[len(indices)], address)
+		return c.withinIndex(in.Type(), base, address)
 	})
 }
 
-// withinIndex takes from a changed pointer only the bits that the data layout lets an index change.
-func (c *compiler) withinIndex(t *ir.Type, original, changed reg) reg {
+// withinIndex returns a changed pointer with its bits above the data layout's index width as they originally were.
+func (c *codegen) withinIndex(t *ir.Type, original, changed reg) reg {
 	if bits := c.Layout.IndexBits(t); bits < c.Bits(t) {
 		return c.compute(instr{Op: bytecode.Insert, B: original, C: changed, X: bytecode.Mask(bits)})
 	}
@@ -128,7 +145,7 @@ func (c *compiler) withinIndex(t *ir.Type, original, changed reg) reg {
 }
 
 // splitOffset takes a getelementptr apart: it adds offset + indices[0]*strides[0] + ... to its pointer.
-func (c *compiler) splitOffset(gep *ir.Instruction) (offset uint64, indices []ir.Value, strides []uint64) {
+func (c *codegen) splitOffset(gep *ir.Instruction) (offset uint64, indices []ir.Value, strides []uint64) {
 	t := ir.ArrayType(0, gep.ElemType()) // the first index counts whole elements
 	for _, operand := range gep.Operands()[1:] {
 		var index uint64

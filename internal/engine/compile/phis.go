@@ -6,62 +6,59 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A phi takes two moves. Each edge sets the phi's incoming registers, and the
-// block then copies those to the phi's own, so that phis which read each other
-// all see the old values. Coalescing removes nearly all of these moves.
+// A phi takes two moves. Each edge sets the phi's incoming registers, and the block then copies those to the phi's
+// own. So phis that read each other, as in a swap, all see the old values. Coalescing removes nearly all of the moves.
 
 // An edge is a block of its own between a branch and a target that has phis.
 type edge struct {
-	block    *flow.Block
-	from, to *ir.Block
+	block *flow.Block
+	ends  edgeEnds
 }
 
+type edgeEnds struct{ from, to *ir.Block }
+
 // edgeTo returns where the current terminator must jump to reach a block.
-func (c *compiler) edgeTo(target ir.Value) *flow.Block {
-	from, to := c.source.Block(), target.(*ir.Block)
-	if condition, ok := c.decidedBy(from, to).(ir.ConstInt); ok {
-		return c.edgeBetween(to, to.Successors()[1-condition.Uint64()&1])
+// If that block would only branch on a constant, the jump goes straight to where it would lead.
+func (c *codegen) edgeTo(target ir.Value) *flow.Block {
+	from, to := c.current.Block(), target.(*ir.Block)
+	switch condition := c.threadedCondition(from, to); {
+	case isBoolean(condition, true):
+		return c.edgeBetween(to, to.Successors()[0])
+	case isBoolean(condition, false):
+		return c.edgeBetween(to, to.Successors()[1])
 	}
 	return c.edgeBetween(from, to)
 }
 
-func (c *compiler) edgeBetween(from, to *ir.Block) *flow.Block {
+// edgeBetween returns a new block for the moves of an edge, or the target itself if it has no phis.
+func (c *codegen) edgeBetween(from, to *ir.Block) *flow.Block {
 	if to.Instructions()[0].Op() != ir.Phi {
 		return c.blocks[to]
 	}
 	block := c.newBlock()
 	block.IsEdge = true
-	if block.Next = c.blocks[to]; block.Next.Depth < block.Depth {
+	block.Next = c.blocks[to]
+	if block.Next.Depth < block.Depth { // an edge that leaves a loop lies outside it
 		block.Depth, block.Home = block.Next.Depth, block.Next.Home
 	}
-	c.edges = append(c.edges, edge{block, from, to})
+	c.edges = append(c.edges, edge{block: block, ends: edgeEnds{from: from, to: to}})
 	return block
 }
 
-func (c *compiler) incomingOf(phi *ir.Instruction) reg {
+func (c *codegen) incomingOf(phi *ir.Instruction) reg {
 	if _, ok := c.incoming[phi]; !ok {
 		c.incoming[phi] = c.graph.NewGroup(flow.Incoming, c.Words(phi.Type()))
 	}
 	return c.incoming[phi]
 }
 
-// fillEdges waits until every value has its registers, since an edge may carry one that is defined later.
-func (c *compiler) fillEdges() {
-	type arrival struct{ from, to *ir.Block }
-	moves := map[arrival][]phiMove{}
-	for _, block := range c.function.Blocks() {
-		for _, phi := range block.Instructions() {
-			for i := 0; phi.Op() == ir.Phi && i < len(phi.Operands()); i += 2 {
-				key := arrival{phi.Operand(i + 1).(*ir.Block), block}
-				if list := moves[key]; len(list) == 0 || list[len(list)-1].phi != phi {
-					moves[key] = append(list, phiMove{phi, phi.Operand(i)})
-				}
-			}
-		}
-	}
+// fillEdges emits the moves of every edge. It runs once every value has its registers, since a back edge
+// carries values that are defined after the phi.
+func (c *codegen) fillEdges() {
+	moves := phiMovesOf(c.function)
 	for _, each := range c.edges {
 		c.enter(each.block)
-		if refusal := link.Try(func() { c.emitMoves(moves[arrival{each.from, each.to}]) }); refusal != "" {
+		if refusal := link.Try(func() { c.emitMoves(moves[each.ends]) }); refusal != "" {
 			c.block.Next = nil
 			c.unsupported(refusal)
 		}
@@ -69,13 +66,35 @@ func (c *compiler) fillEdges() {
 	}
 }
 
+// A phiMove gives a phi its value on one edge.
 type phiMove struct {
 	phi   *ir.Instruction
 	value ir.Value
 }
 
-// emitMoves reads each phi before it sets that phi's next value, where it can, so that the two can share registers.
-func (c *compiler) emitMoves(moves []phiMove) {
+func phiMovesOf(function *ir.Function) map[edgeEnds][]phiMove {
+	moves := map[edgeEnds][]phiMove{}
+	for _, block := range function.Blocks() {
+		for _, phi := range block.Instructions() {
+			if phi.Op() != ir.Phi {
+				continue
+			}
+			for i := 0; i < len(phi.Operands()); i += 2 {
+				ends := edgeEnds{from: phi.Operand(i + 1).(*ir.Block), to: block}
+				list := moves[ends]
+				isRepeat := len(list) > 0 && list[len(list)-1].phi == phi // a switch may lead here twice
+				if !isRepeat {
+					moves[ends] = append(list, phiMove{phi: phi, value: phi.Operand(i)})
+				}
+			}
+		}
+	}
+	return moves
+}
+
+// emitMoves orders the moves of one edge so that, cycles apart, a phi is read before its next value is set.
+// The live ranges of its own and its incoming registers then do not overlap, and the two can be coalesced.
+func (c *codegen) emitMoves(moves []phiMove) {
 	readers := map[ir.Value][]phiMove{}
 	for _, move := range moves {
 		readers[move.value] = append(readers[move.value], move)
@@ -90,7 +109,7 @@ func (c *compiler) emitMoves(moves []phiMove) {
 		for _, reader := range readers[move.phi] {
 			emit(reader)
 		}
-		c.source = move.phi
+		c.current = move.phi
 		c.move(c.incomingOf(move.phi), c.value(move.value), c.Words(move.phi.Type()))
 	}
 	for _, move := range moves {

@@ -9,69 +9,93 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-var noParameters abi.Signature
-
-// frameRecordSize has room for a saved frame pointer and a return address. Both read as null, which ends a walk up the stack.
+// frameRecordSize has room for a saved frame pointer and a return address, which is what llvm.frameaddress points
+// at. Both read as null, which ends a walk up the stack.
 const frameRecordSize = 16
 
-func (c *compiler) prologue() {
+// prologue begins the function that is compiled. An inlined copy needs only setUpLocals.
+func (c *codegen) prologue() {
 	t := c.function.ValueType()
 	signature := c.SignatureOf(t.Result(), t.Params(), c.function.Attributes())
 	signature.Variadic = t.IsVariadic()
 	c.output.SignatureNumber, c.output.Signature = c.NumberSignature(signature)
 
+	c.current = c.output.First
+	c.receiveParameters(signature)
+	c.pushShadowEntry()
+	c.setUpLocals(signature)
+	if c.asksFrameAddress() {
+		c.hasLocals = true
+		c.frameBase = c.compute(instr{Op: bytecode.Alloca, X: frameRecordSize, Y: frameRecordSize})
+	}
+}
+
+// receiveParameters gives the parameters their registers, which come before all others, and unpacks the vectors.
+func (c *codegen) receiveParameters(signature abi.Signature) {
 	for i, param := range c.function.Params() {
 		c.values[param] = c.graph.NewParam(signature.Params[i].Words())
 		c.checkSize()
 	}
-	if c.hasLocals = signature.Variadic; signature.Variadic {
+	if signature.Variadic { // the variable arguments are objects on the frame's stack
+		c.hasLocals = true
 		c.graph.OwnsLocals = true
 		c.varargs = c.graph.NewParam(bytecode.VariadicWords)
 	}
 	for i, param := range c.function.Params() {
 		if signature.Params[i].Class != abi.ByValue {
-			c.source = c.function.Blocks()[0].Instructions()[0]
 			c.values[param] = c.unpack(c.values[param], param.Type())
-		}
-	}
-	c.pushShadowEntry()
-	c.beginBody(signature)
-	for _, block := range c.dominators.Order() {
-		if c.frameBase == bytecode.Zero && slices.ContainsFunc(block.Instructions(), asksFrameAddress) {
-			c.hasLocals, c.frameBase = true, c.compute(instr{Op: bytecode.Alloca, X: frameRecordSize, Y: frameRecordSize})
 		}
 	}
 }
 
-// beginBody sets up what a function owns, once its parameters have their values.
-func (c *compiler) beginBody(signature abi.Signature) {
-	c.source = c.function.Blocks()[0].Instructions()[0]
-	inMemory := false
+// setUpLocals copies the byval parameters, and promotes the allocas that it can. The parameters must have their values.
+func (c *codegen) setUpLocals(signature abi.Signature) {
+	c.current = firstInstruction(c.function)
+	usesStack := false
 	for i, param := range c.function.Params() {
-		if shape := signature.Params[i]; shape.Class == abi.ByValue {
-			c.values[param], inMemory = c.copyArgument(c.values[param], shape, i), true
+		if passed := signature.Params[i]; passed.Class == abi.ByValue {
+			c.values[param] = c.copyArgument(c.values[param], passed, i)
+			usesStack = true
 		}
 	}
 	for _, block := range c.dominators.Order() {
 		for _, in := range block.Instructions() {
-			inMemory = in.Op() == ir.Alloca && !c.promote(in) || inMemory
+			if in.Op() != ir.Alloca {
+				continue
+			}
+			if c.isPromotable(in) {
+				c.promote(in)
+			} else {
+				usesStack = true
+			}
 		}
 	}
-	c.hasLocals = c.hasLocals || inMemory && c.inlining == nil
+	if usesStack && c.inlining == nil { // an inlined copy releases its own
+		c.hasLocals = true
+	}
 }
 
-// copyArgument makes the callee's own copy of a byval parameter. The alloca's
-// field K says which parameter it is, counting from 1.
-func (c *compiler) copyArgument(original reg, shape abi.Shape, index int) reg {
-	local := c.newLocal(instr{Op: bytecode.Alloca, N: 1, K: uint16(index + 1), X: uint64(shape.Size), Y: uint64(shape.Align)})
-	c.emit(instr{Op: bytecode.MemMove, B: local, C: original, D: c.constant(uint64(shape.Size))})
+// copyArgument makes the callee's own copy of a byval parameter.
+func (c *codegen) copyArgument(original reg, param abi.Shape, index int) reg {
+	local := c.newLocal(instr{
+		Op: bytecode.Alloca, X: uint64(param.Size), Y: uint64(param.Align),
+		N: mayUseRegisters,
+		K: uint16(index + 1), // which parameter it is, counting from 1
+	})
+	c.emit(instr{Op: bytecode.MemMove, B: local, C: original, D: c.constant(uint64(param.Size))})
 	return local
 }
 
 func isLifetimeMarker(in *ir.Instruction) bool { return callsIntrinsic(in, "llvm.lifetime.") }
 
-func asksFrameAddress(in *ir.Instruction) bool { return callsIntrinsic(in, "llvm.frameaddress") }
+func (c *codegen) asksFrameAddress() bool {
+	asks := func(in *ir.Instruction) bool { return callsIntrinsic(in, "llvm.frameaddress") }
+	return slices.ContainsFunc(c.dominators.Order(), func(block *ir.Block) bool {
+		return slices.ContainsFunc(block.Instructions(), asks)
+	})
+}
 
+// callsIntrinsic reports whether an instruction calls a function whose name starts with a prefix.
 func callsIntrinsic(in *ir.Instruction, prefix string) bool {
 	if in.Op() != ir.Call {
 		return false

@@ -23,13 +23,14 @@ type shadowEntry struct {
 	offsets map[*ir.Instruction]uint64 // of each root's alloca
 }
 
+// A shadowRoot is the two arguments of a call of llvm.gcroot.
 type shadowRoot struct {
 	alloca   *ir.Instruction
 	metadata ir.Constant
 }
 
 // pushShadowEntry begins a function that has roots. They are null until it stores to them.
-func (c *compiler) pushShadowEntry() {
+func (c *codegen) pushShadowEntry() {
 	if c.function.GC() != shadowStack {
 		return
 	}
@@ -42,7 +43,7 @@ func (c *compiler) pushShadowEntry() {
 
 	c.shadow = &shadowEntry{offsets: map[*ir.Instruction]uint64{}}
 	align := uint64(c.Target.PointerSize)
-	size := 2 * align
+	size := 2 * align // next and map
 	for _, root := range roots {
 		const tooLarge = 1 << 32 // for any stack, and small enough that the sum cannot wrap
 		t := root.alloca.ElemType()
@@ -52,13 +53,14 @@ func (c *compiler) pushShadowEntry() {
 		size = offset + min(c.Layout.SizeOf(t), tooLarge)
 		align = max(align, rootAlign)
 	}
-	c.source = c.output.First
-	c.hasLocals, c.graph.OwnsLocals = true, true
+	c.current = c.output.First
+	c.hasLocals = true
+	c.graph.OwnsLocals = true
 	c.shadow.address = c.compute(instr{Op: bytecode.PushRoots, X: size, Y: align})
 }
 
 // popShadowEntry comes before a return or a musttail call. The machine does the same for an exception.
-func (c *compiler) popShadowEntry() {
+func (c *codegen) popShadowEntry() {
 	if c.shadow != nil && c.inlining == nil {
 		c.emit(instr{Op: bytecode.PopRoots, B: c.shadow.address})
 	}
@@ -90,7 +92,7 @@ func rootDeclaredBy(call *ir.Instruction) shadowRoot {
 		alloca, _ := baseOf(args[0])
 		metadata, isConstant := args[1].(ir.Constant)
 		if alloca != nil && isConstant && metadata.Type().Kind() == ir.PointerKind {
-			return shadowRoot{alloca, metadata}
+			return shadowRoot{alloca: alloca, metadata: metadata}
 		}
 	}
 	link.Refuse("the arguments of @llvm.gcroot should be an alloca and a constant pointer")
@@ -98,7 +100,7 @@ func rootDeclaredBy(call *ir.Instruction) shadowRoot {
 }
 
 // baseOf returns the alloca that a pointer is computed from, or nil, and the getelementptrs that lead from it.
-func baseOf(pointer ir.Value) (alloca *ir.Instruction, steps []*ir.Instruction) {
+func baseOf(pointer ir.Value) (alloca *ir.Instruction, geps []*ir.Instruction) {
 	const maxDistance = 64 // dead code may have a cycle
 	for range maxDistance {
 		in, ok := pointer.(*ir.Instruction)
@@ -107,9 +109,9 @@ func baseOf(pointer ir.Value) (alloca *ir.Instruction, steps []*ir.Instruction) 
 		}
 		switch in.Op() {
 		case ir.Alloca:
-			return in, steps
+			return in, geps
 		case ir.GetElementPtr:
-			steps = append(steps, in)
+			geps = append(geps, in)
 		case ir.BitCast, ir.AddrSpaceCast:
 		default:
 			return nil, nil
@@ -119,7 +121,8 @@ func baseOf(pointer ir.Value) (alloca *ir.Instruction, steps []*ir.Instruction) 
 	return nil, nil
 }
 
-func (c *compiler) frameMap(roots int, described []shadowRoot) []byte {
+// frameMap returns the bytes of a FrameMap.
+func (c *codegen) frameMap(roots int, described []shadowRoot) []byte {
 	bytes := binary.LittleEndian.AppendUint32(nil, uint32(roots))
 	bytes = binary.LittleEndian.AppendUint32(bytes, uint32(len(described)))
 	for _, root := range described {
@@ -128,8 +131,8 @@ func (c *compiler) frameMap(roots int, described []shadowRoot) []byte {
 	return bytes
 }
 
-// rootSlot returns where an alloca lies in the entry, or false if it is no root.
-func (c *compiler) rootSlot(alloca *ir.Instruction) (reg, bool) {
+// rootSlot translates the alloca of a root, whose address lies in the entry. It returns false for any other alloca.
+func (c *codegen) rootSlot(alloca *ir.Instruction) (reg, bool) {
 	if c.shadow == nil {
 		return bytecode.Zero, false
 	}
@@ -139,26 +142,27 @@ func (c *compiler) rootSlot(alloca *ir.Instruction) (reg, bool) {
 	}
 	mask := bytecode.Mask(c.Layout.PointerBits())
 	slot := c.compute(instr{Op: bytecode.AddImm, B: c.shadow.address, X: offset, Y: mask})
-	if c.isInLoop(alloca.Block()) { // each round starts with a null root
+	if c.isInLoop(alloca.Block()) { // each iteration starts with a null root
 		c.emit(instr{Op: bytecode.MemSet, B: slot, D: c.constant(c.Layout.SizeOf(alloca.ElemType()))})
 	}
 	return slot, true
 }
 
-// checkRootAccess keeps a load or a store through one root from reaching another. The entry is a single object,
-// since the collector indexes it, so an access that may stray is first tried on a stand-in of the root's size.
-func (c *compiler) checkRootAccess(pointer ir.Value, t *ir.Type, isStore bool) {
+// checkRootAccess keeps a load or a store through one root from reaching another. The entry must be a single
+// object, since the program's collector indexes it, so its bounds do not separate the roots. An access that may
+// stray is therefore tried first on a stand-in: a temporary alloca of the root's size, at the same offset.
+func (c *codegen) checkRootAccess(pointer ir.Value, t *ir.Type, isStore bool) {
 	if c.shadow == nil {
 		return
 	}
-	root, steps := baseOf(pointer)
-	if _, isRoot := c.shadow.offsets[root]; !isRoot || c.staysWithin(root, steps, t) {
+	root, geps := baseOf(pointer)
+	if _, isRoot := c.shadow.offsets[root]; !isRoot || c.staysWithin(root, geps, t) {
 		return
 	}
-	access := c.source
-	c.source = root
+	access := c.current
+	c.current = root // so that a report names the root as the object
 	standIn := c.compute(c.allocaOfOne(root))
-	c.source = access
+	c.current = access
 
 	bits := c.Layout.PointerBits()
 	offset := c.integer(arith.Sub, bits, c.value(pointer), c.value(root))
@@ -172,10 +176,10 @@ func (c *compiler) checkRootAccess(pointer ir.Value, t *ir.Type, isStore bool) {
 }
 
 // staysWithin reports whether an access of a type is sure to lie inside an alloca.
-func (c *compiler) staysWithin(alloca *ir.Instruction, steps []*ir.Instruction, t *ir.Type) bool {
+func (c *codegen) staysWithin(alloca *ir.Instruction, geps []*ir.Instruction, t *ir.Type) bool {
 	var total uint64
-	for _, step := range steps {
-		offset, indices, _ := c.splitOffset(step)
+	for _, gep := range geps {
+		offset, indices, _ := c.splitOffset(gep)
 		if len(indices) > 0 {
 			return false
 		}

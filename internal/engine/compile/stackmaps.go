@@ -8,22 +8,22 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// declareRoot has nothing to emit, since every alloca starts as zeros. Other strategies than
-// the shadow stack list their roots in tables of machine frames, which irrun has none of.
-func declareRoot(c *compiler, _ *ir.Instruction) reg {
+// declareRoot translates llvm.gcroot. It has nothing to emit, since every alloca starts as zeros. A GC strategy
+// other than the shadow stack lists its roots in stack maps, which describe machine frames, and irrun has none.
+func declareRoot(c *codegen, _ *ir.Instruction) reg {
 	if c.function.GC() != shadowStack {
 		c.refuseWeakStackMaps()
 	}
 	return bytecode.Zero
 }
 
-func recordStackMap(c *compiler, _ *ir.Instruction) reg {
+func recordStackMap(c *codegen, _ *ir.Instruction) reg {
 	c.refuseWeakStackMaps()
 	return bytecode.Zero
 }
 
-// refuseWeakStackMaps stops a program that would find a null table, and conclude that it has no roots.
-// One whose reference to the table is not weak is stopped only if it reads it.
+// refuseWeakStackMaps stops a program that refers weakly to its stack maps. It would find a null table, and conclude
+// that it has no roots. If the reference is not weak, the program is stopped only when it reads the table.
 func (c *Compiler) refuseWeakStackMaps() {
 	if table := c.weakStackMaps(); table != nil {
 		link.Refuse("%s %s", ir.Describe(table), ExplainAbsence(table.Name()))
@@ -39,7 +39,8 @@ func (c *Compiler) findWeakStackMaps() ir.Global {
 	return nil
 }
 
-// ExplainAbsence finishes a sentence about a table that a code generator would make. For any other name it returns "".
+// ExplainAbsence says why a symbol is missing, if it is a stack map that a code generator would define.
+// The words follow the symbol's name in a sentence. For any other name it returns "".
 func ExplainAbsence(name string) string {
 	isOCamlTable := strings.HasPrefix(name, "caml") && strings.HasSuffix(name, "__frametable")
 	if !isOCamlTable && !strings.Contains(name, "LLVM_StackMaps") {

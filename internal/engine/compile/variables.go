@@ -7,105 +7,38 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// maxPromotedWords keeps an array that is only ever copied whole out of the registers.
+// An alloca that is only loaded and stored whole is promoted: it lives in registers, a store is a move to them,
+// and a load is a move from them. Unlike LLVM's mem2reg, this makes no phis, since registers can be set many times.
+
+// maxPromotedWords keeps a large array that is only ever copied whole out of the registers.
 const maxPromotedWords = 16
 
-// A variable is an alloca that lives in registers.
+// A variable is a promoted alloca.
 type variable struct {
 	first reg
-	// A load that its only store is sure to precede takes the stored value itself.
+	// onlyStore is set if the variable has one store, whose value is forwarded to the loads that it dominates.
 	onlyStore *ir.Instruction
-	stored    reg
-	isStored  bool
+	stored    reg  // that value
+	isStored  bool // onlyStore has been translated, so stored is set
 }
 
-// promote gives registers to an alloca whose address is never taken. One in a
-// loop takes new stack at each round, so it stays in memory to show that.
-func (c *compiler) promote(alloca *ir.Instruction) bool {
-	if !c.optimize || c.isInLoop(alloca.Block()) || !c.isPromotable(alloca) {
+// isPromotable reports whether an alloca is small, and its address goes nowhere but to loads and stores of the whole.
+// One in a loop takes new stack in each iteration, so it stays in memory, where the program can run out of stack.
+func (c *codegen) isPromotable(alloca *ir.Instruction) bool {
+	if !c.optimize || c.isInLoop(alloca.Block()) || !isSingle(alloca) {
 		return false
 	}
-	t, stores := alloca.ElemType(), storesTo(alloca)
-	promoted := &variable{}
-	if len(stores) == 1 && !c.graph.ReturnsTwice {
-		// The result of an instruction is better computed straight into the variable, unless that may well vanish.
-		if _, isComputed := stores[0].Operand(0).(*ir.Instruction); !isComputed || c.inlining != nil {
-			promoted.onlyStore = stores[0]
-		}
-	}
-	param := c.parameterKeptIn(alloca)
-	if promoted.first = c.values[param]; param == nil {
-		promoted.first = c.newValue(c.Words(t))
-		c.fill(promoted.first, c.Words(t), 0)
-	}
-	if param == nil || promoted.onlyStore == nil {
-		c.graph.MakeVariable(promoted.first)
-	}
-	if t.Scalar().Kind() != ir.FloatKind && c.Layout.StoreSize(t) >= uint64(c.Target.PointerSize) {
-		c.graph.MakeRoot(promoted.first, alloca, 0)
-	}
-	c.variables[alloca] = promoted
-	return true
-}
-
-func storesTo(alloca *ir.Instruction) (stores []*ir.Instruction) {
-	for _, use := range alloca.Uses() {
-		if user := use.User.(*ir.Instruction); user.Op() == ir.Store {
-			stores = append(stores, user)
-		}
-	}
-	return stores
-}
-
-// parameterKeptIn returns the parameter whose own registers can be the variable: one
-// whose only use is to be stored there, before anything could see the variable unset.
-func (c *compiler) parameterKeptIn(alloca *ir.Instruction) ir.Value {
-	const maxDistance = 256 // keeps a long entry block from taking quadratic time
-	stores := storesTo(alloca)
-	isOfParameter := func(store *ir.Instruction) bool {
-		param, ok := store.Operand(0).(*ir.Param)
-		return ok && len(param.Uses()) == 1 && c.isPacked(param.Type()) && c.values[param] < bytecode.FirstParam+reg(c.output.Signature.Words())
-	}
-	if c.inlining != nil || !slices.ContainsFunc(stores, isOfParameter) {
-		return nil
-	}
-	entry := c.function.Blocks()[0].Instructions()
-	for _, in := range entry[:min(len(entry), maxDistance)] {
-		if in.Op() == ir.Store && in.Operand(1) == alloca && isOfParameter(in) {
-			return in.Operand(0)
-		}
-		if !in.IsCall() && slices.Contains(in.Operands(), ir.Value(alloca)) {
-			break
-		}
-	}
-	return nil
-}
-
-func (c *compiler) readVariable(v *variable, t *ir.Type) reg {
-	if v.isStored && c.dominators.Dominates(v.onlyStore.Block(), c.source.Block()) {
-		return v.stored
-	}
-	return c.copyOf(v.first, c.Words(t))
-}
-
-func (c *compiler) writeVariable(v *variable, value ir.Value) {
-	if v.stored, v.isStored = c.value(value), v.onlyStore != nil; v.stored != v.first {
-		c.move(v.first, v.stored, c.Words(value.Type()))
-		if v.isStored {
-			c.graph.ShareRoot(v.first, v.stored)
-		}
-	}
-}
-
-func (c *compiler) isPromotable(alloca *ir.Instruction) bool {
 	t := alloca.ElemType()
-	if size := c.Layout.SizeOf(t); !isSingle(alloca) || size == 0 || size > 8*maxPromotedWords || t.Kind() == ir.TargetKind || t.IsScalable() {
+	size := c.Layout.SizeOf(t)
+	if size == 0 || size > 8*maxPromotedWords || t.Kind() == ir.TargetKind || t.IsScalable() {
 		return false
 	}
 	for _, use := range alloca.Uses() {
-		switch user := use.User.(*ir.Instruction); {
+		user := use.User.(*ir.Instruction)
+		isAddress := use.Index == 1 // of a store, and not the value stored
+		switch {
 		case user.Op() == ir.Load && c.isSameInRegisters(user.Type(), t):
-		case user.Op() == ir.Store && use.Index == 1 && c.isSameInRegisters(user.Operand(0).Type(), t):
+		case user.Op() == ir.Store && isAddress && c.isSameInRegisters(user.Operand(0).Type(), t):
 		case isLifetimeMarker(user), user.Op() == ir.BitCast && isOnlyMarked(user):
 		default:
 			return false
@@ -115,10 +48,8 @@ func (c *compiler) isPromotable(alloca *ir.Instruction) bool {
 }
 
 // isSameInRegisters reports whether one type can be read as the other with no conversion.
-func (c *compiler) isSameInRegisters(a, b *ir.Type) bool {
-	isScalar := func(t *ir.Type) bool {
-		return t.Kind() == ir.IntKind || t.Kind() == ir.FloatKind || t.Kind() == ir.PointerKind
-	}
+func (c *codegen) isSameInRegisters(a, b *ir.Type) bool {
+	isScalar := func(t *ir.Type) bool { return isIntOrPointer(t) || t.Kind() == ir.FloatKind }
 	return a == b || isScalar(a) && isScalar(b) && c.Bits(a) == c.Bits(b)
 }
 
@@ -130,4 +61,101 @@ func isOnlyMarked(cast *ir.Instruction) bool {
 		}
 	}
 	return true
+}
+
+// promote gives registers to an alloca. They start as zero, like its memory, unless they are a parameter's.
+func (c *codegen) promote(alloca *ir.Instruction) {
+	t, stores := alloca.ElemType(), storesTo(alloca)
+	promoted := &variable{onlyStore: c.storeToForward(stores)}
+	param := c.parameterKeptIn(alloca, stores)
+	if param != nil {
+		promoted.first = c.values[param]
+	} else {
+		promoted.first = c.newValue(c.Words(t))
+		c.fill(promoted.first, c.Words(t), 0)
+	}
+	neverChanges := param != nil && promoted.onlyStore != nil
+	if !neverChanges {
+		c.graph.MakeVariable(promoted.first)
+	}
+	mayHoldPointer := t.Scalar().Kind() != ir.FloatKind && c.Layout.StoreSize(t) >= uint64(c.Target.PointerSize)
+	if mayHoldPointer {
+		c.graph.MakeRoot(promoted.first, alloca, 0)
+	}
+	c.variables[alloca] = promoted
+}
+
+func storesTo(alloca *ir.Instruction) (stores []*ir.Instruction) {
+	for _, use := range alloca.Uses() {
+		if user := use.User.(*ir.Instruction); user.Op() == ir.Store {
+			stores = append(stores, user)
+		}
+	}
+	return stores
+}
+
+// storeToForward returns a variable's only store, if its loads should take the stored value directly, and else nil.
+func (c *codegen) storeToForward(stores []*ir.Instruction) *ir.Instruction {
+	if len(stores) != 1 || c.graph.ReturnsTwice {
+		return nil
+	}
+	// The result of an instruction is better computed straight into the variable, with no register of its own.
+	// In an inlined function it is forwarded all the same, since the variable is likely to be optimised away.
+	if _, isComputed := stores[0].Operand(0).(*ir.Instruction); isComputed && c.inlining == nil {
+		return nil
+	}
+	return stores[0]
+}
+
+// parameterKeptIn returns the parameter whose own registers can serve as a variable's, or nil. Its only use must be
+// a store to the variable, in the entry block, before anything reads that. Front ends write this for every parameter:
+//
+//	%n.addr = alloca i32
+//	store i32 %n, ptr %n.addr
+func (c *codegen) parameterKeptIn(alloca *ir.Instruction, stores []*ir.Instruction) ir.Value {
+	const maxDistance = 256 // keeps a long entry block from taking quadratic time
+	if c.inlining != nil || !slices.ContainsFunc(stores, c.isOnlyUseOfParameter) {
+		return nil
+	}
+	entry := c.function.Blocks()[0].Instructions()
+	for _, in := range entry[:min(len(entry), maxDistance)] {
+		if in.Op() == ir.Store && in.Operand(1) == alloca && c.isOnlyUseOfParameter(in) {
+			return in.Operand(0)
+		}
+		// A call that names a promoted alloca is only a lifetime marker.
+		if !in.IsCall() && slices.Contains(in.Operands(), ir.Value(alloca)) {
+			break
+		}
+	}
+	return nil
+}
+
+// isOnlyUseOfParameter reports whether a store is the one use of a parameter that lies where the caller put it.
+// An unpacked vector and the copy of a byval argument do not.
+func (c *codegen) isOnlyUseOfParameter(store *ir.Instruction) bool {
+	param, ok := store.Operand(0).(*ir.Param)
+	if !ok || len(param.Uses()) != 1 || !c.isPacked(param.Type()) {
+		return false
+	}
+	endOfParams := bytecode.FirstParam + reg(c.output.Signature.Words())
+	return c.values[param] < endOfParams
+}
+
+func (c *codegen) readVariable(v *variable, t *ir.Type) reg {
+	if v.isStored && c.dominators.Dominates(v.onlyStore.Block(), c.current.Block()) {
+		return v.stored
+	}
+	return c.copyOf(v.first, c.Words(t))
+}
+
+func (c *codegen) writeVariable(v *variable, value ir.Value) {
+	v.stored = c.value(value)
+	v.isStored = v.onlyStore != nil
+	if v.stored == v.first { // a parameter that is kept in place
+		return
+	}
+	c.move(v.first, v.stored, c.Words(value.Type()))
+	if v.isStored {
+		c.graph.ShareRoot(v.first, v.stored)
+	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // lanewise translates a scalar operation, or repeats it for each lane. A scalar operand serves every lane.
-func (c *compiler) lanewise(t *ir.Type, operands []ir.Value, scalar func(lanes []reg) reg) reg {
+func (c *codegen) lanewise(t *ir.Type, operands []ir.Value, scalar func(lanes []reg) reg) reg {
 	whole := make([]reg, len(operands))
 	for i, operand := range operands {
 		whole[i] = c.value(operand)
@@ -25,7 +25,8 @@ func (c *compiler) lanewise(t *ir.Type, operands []ir.Value, scalar func(lanes [
 	})
 }
 
-func (c *compiler) buildVector(t *ir.Type, laneAt func(int) reg) reg {
+// buildVector returns a new vector whose lanes a function computes, in order. A scalar type counts as one lane.
+func (c *codegen) buildVector(t *ir.Type, laneAt func(int) reg) reg {
 	result := c.newValue(c.Words(t))
 	for lane := range link.Lanes(t) {
 		c.move(c.laneOf(result, t, lane), laneAt(lane), c.Words(t.Scalar()))
@@ -33,25 +34,27 @@ func (c *compiler) buildVector(t *ir.Type, laneAt func(int) reg) reg {
 	return result
 }
 
-func (c *compiler) laneOf(vector reg, t *ir.Type, lane int) reg {
+// laneOf returns the first register of a lane. A scalar stands for all lanes.
+func (c *codegen) laneOf(vector reg, t *ir.Type, lane int) reg {
 	if t.Kind() != ir.VectorKind {
 		return vector
 	}
 	return vector + reg(lane*c.Words(t.Elem()))
 }
 
-// laneInstr fills in the shape of a vector.
-func (c *compiler) laneInstr(in instr, t *ir.Type) instr {
+// laneInstr completes an instruction on a vector with the width and the number of its lanes.
+func (c *codegen) laneInstr(in instr, t *ir.Type) instr {
 	in.X, in.Y = uint64(c.Bits(t)), t.Len()
 	return in
 }
 
 // isPacked reports whether a value lies in registers just as it does in memory.
-func (c *compiler) isPacked(t *ir.Type) bool {
+func (c *codegen) isPacked(t *ir.Type) bool {
 	return t.Kind() != ir.VectorKind || t.Len() == 1 || c.Bits(t)%64 == 0
 }
 
-func (c *compiler) packedWords(t *ir.Type) int {
+// packedWords returns the number of registers that a value takes once it is packed.
+func (c *codegen) packedWords(t *ir.Type) int {
 	if c.isPacked(t) {
 		return c.Words(t)
 	}
@@ -59,46 +62,48 @@ func (c *compiler) packedWords(t *ir.Type) int {
 }
 
 // pack returns a value as it lies in memory, which is also how it crosses a call.
-func (c *compiler) pack(value reg, t *ir.Type) reg {
+func (c *codegen) pack(value reg, t *ir.Type) reg {
 	if c.isPacked(t) {
 		return value
 	}
 	return c.computeWords(c.packedWords(t), c.laneInstr(instr{Op: bytecode.Pack, B: value}, t))
 }
 
-func (c *compiler) unpack(packed reg, t *ir.Type) reg {
+func (c *codegen) unpack(packed reg, t *ir.Type) reg {
 	if c.isPacked(t) {
 		return packed
 	}
 	in := c.laneInstr(instr{Op: bytecode.Unpack, B: packed}, t)
-	if 64%in.X == 0 && in.Y <= 64 {
-		in.N = 1
+	if 64%c.Bits(t) == 0 && t.Len() <= 64 {
+		in.N = 1 // the fast path: there are few lanes, and none straddles two words
 	}
 	return c.computeWords(c.Words(t), in)
 }
 
-func (c *compiler) bitCast(value reg, from, to *ir.Type) reg {
+func (c *codegen) bitCast(value reg, from, to *ir.Type) reg {
 	if link.Lanes(from) == link.Lanes(to) && c.Words(from) == c.Words(to) {
 		return value
 	}
 	return c.unpack(c.pack(value, from), to)
 }
 
-// knownLane returns a constant index. One out of range gives poison, so any lane will do.
+// knownLane returns the lane that an index selects, if that is known. An index out of range gives poison, so any
+// lane will do for it.
 func knownLane(index ir.Value, t *ir.Type) (int, bool) {
 	constant, ok := index.(ir.ConstInt)
 	return int(constant.Uint64() % t.Len()), ok || t.Len() == 1
 }
 
-func (c *compiler) extractElement(in *ir.Instruction) reg {
+func (c *codegen) extractElement(in *ir.Instruction) reg {
 	t, vector := in.Operand(0).Type(), c.value(in.Operand(0))
 	if lane, ok := knownLane(in.Operand(1), t); ok {
 		return c.laneOf(vector, t, lane)
 	}
-	return c.computeWords(c.Words(t.Elem()), c.laneInstr(instr{Op: bytecode.GetLane, B: vector, C: c.lowWord(in.Operand(1))}, t))
+	index := c.lowWord(in.Operand(1))
+	return c.computeWords(c.Words(t.Elem()), c.laneInstr(instr{Op: bytecode.GetLane, B: vector, C: index}, t))
 }
 
-func (c *compiler) insertElement(in *ir.Instruction) reg {
+func (c *codegen) insertElement(in *ir.Instruction) reg {
 	t, element := in.Type(), c.value(in.Operand(1))
 	if t.Len() == 1 {
 		return element
@@ -114,10 +119,12 @@ func (c *compiler) insertElement(in *ir.Instruction) reg {
 	return result
 }
 
-func (c *compiler) shuffle(in *ir.Instruction) reg {
-	t, sources := in.Operand(0).Type(), [2]reg{c.value(in.Operand(0)), c.value(in.Operand(1))}
+func (c *codegen) shuffle(in *ir.Instruction) reg {
+	t := in.Operand(0).Type()
+	sources := [2]reg{c.value(in.Operand(0)), c.value(in.Operand(1))}
 	picks := c.Evaluate(in.Operand(2).(ir.Constant))
 	return c.buildVector(in.Type(), func(lane int) reg {
-		return c.laneOf(sources[picks[lane]/t.Len()%2], t, int(picks[lane]%t.Len()))
+		pick := picks[lane] // counts through the first source, and then the second
+		return c.laneOf(sources[pick/t.Len()%2], t, int(pick%t.Len()))
 	})
 }
