@@ -19,7 +19,10 @@ import (
 
 // FuzzRun wants no panic and no hang from whatever the verifier accepts.
 func FuzzRun(f *testing.F) {
-	for _, pattern := range []string{"tests/ir/*.ll", "tests/limits/*.ll", "tests/opt/*.ll", "ir/testdata/syntax/*.ll", "examples/lessons/*.ll", "internal/engine/compile/testdata/*.ll"} {
+	for _, pattern := range []string{
+		"tests/ir/*.ll", "tests/limits/*.ll", "tests/opt/*.ll", "ir/testdata/syntax/*.ll",
+		"examples/lessons/*.ll", "internal/engine/compile/testdata/*.ll",
+	} {
 		paths, _ := filepath.Glob("../../../" + pattern)
 		for i, path := range paths {
 			text, err := os.ReadFile(path)
@@ -38,7 +41,8 @@ func FuzzRun(f *testing.F) {
 	})
 }
 
-// FuzzOddTypes runs modules that mix types as no compiler would, and wants the same output with and without optimisations.
+// FuzzOddTypes runs modules that mix types as no compiler would.
+// It wants the same output with and without optimisations.
 func FuzzOddTypes(f *testing.F) {
 	for seed := range uint64(300) {
 		f.Add(seed)
@@ -79,12 +83,15 @@ const (
 	unoptimized = 1 << iota
 	plainPointers
 	collect
-	stressOrArena
+	stressOrArena // with collect, collect at every chance; without, allocate from an arena
 )
 
-// runEachFunction runs main and some others, and returns what they print and how they end.
+// runEachFunction runs main and the first few other functions, and returns what they print and how they end.
 func runEachFunction(t *testing.T, module *ir.Module, mode uint8, others int) string {
-	program, err := vm.Compile(module, vm.CompileOptions{Unoptimized: mode&unoptimized != 0, PlainPointers: mode&plainPointers != 0})
+	program, err := vm.Compile(module, vm.CompileOptions{
+		Unoptimized:   mode&unoptimized != 0,
+		PlainPointers: mode&plainPointers != 0,
+	})
 	if err != nil {
 		return outcomeOf(t, err)
 	}
@@ -94,7 +101,8 @@ func runEachFunction(t *testing.T, module *ir.Module, mode uint8, others int) st
 		if !ok || function.IsDeclaration() {
 			continue
 		}
-		if others--; others >= 0 || function.Name() == "main" {
+		others--
+		if others >= 0 || function.Name() == "main" {
 			outcome += runFunction(t, program, function, mode)
 		}
 	}
@@ -105,8 +113,10 @@ func runFunction(t *testing.T, program *vm.Program, function *ir.Function, mode 
 	var output strings.Builder
 	options := vm.Options{
 		Entry: function.Name(), Args: strings.Fields("program" + strings.Repeat(" 1", len(function.Params()))),
-		Stdin: strings.NewReader("12 words\n"), Stdout: &output, MaxSteps: 100_000, MaxHeap: 1 << 20, MaxStack: 1 << 20,
-		Collect: mode&collect != 0, CollectAlways: mode&stressOrArena != 0, FindLeaks: true, FindPaths: true, Profile: true,
+		Stdin: strings.NewReader("12 words\n"), Stdout: &output,
+		MaxSteps: 100_000, MaxHeap: 1 << 20, MaxStack: 1 << 20,
+		Collect: mode&collect != 0, CollectAlways: mode&stressOrArena != 0,
+		FindLeaks: true, FindPaths: true, Profile: true,
 	}
 	if mode&stressOrArena != 0 && !options.Collect {
 		options.Allocator = new(heap.Arena)

@@ -12,16 +12,28 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// An intrinsic is translated in place. Arguments past its rules, such as hints
-// that versions of LLVM add and drop, are ignored.
+// An intrinsic is translated in place of its call, once the call's types have passed its rules.
+// Arguments past those that have rules, such as hints that versions of LLVM add and drop, are ignored.
+//
+// The tables write one as takes(pointer, integer).gives(pointer, translate).
 type intrinsic struct {
+	params    paramRules
 	result    rule
-	params    []rule
 	translate translation
 }
 
+type paramRules []rule
+
+func takes(params ...rule) paramRules { return params }
+
+func (p paramRules) gives(result rule, translate translation) intrinsic {
+	return intrinsic{params: p, result: result, translate: translate}
+}
+
+// A translation emits the code of a call, and returns its result.
 type translation func(c *codegen, call *ir.Instruction) reg
 
+// intrinsics returns them all, by their names without "llvm.", "experimental." and the types at the end.
 var intrinsics = sync.OnceValue(func() map[string]intrinsic {
 	all := map[string]intrinsic{}
 	for _, group := range []map[string]intrinsic{
@@ -73,16 +85,20 @@ func immediate(call *ir.Instruction, index, limit int) int {
 	arg := call.Args()[index]
 	value, ok := arg.(ir.ConstInt)
 	if !ok || value.Uint64() > uint64(limit) {
-		link.Refuse("argument %d of %s should be a constant from 0 to %d, but it is %s", index+1, ir.Describe(call.Callee()), limit, ir.Describe(arg))
+		link.Refuse("argument %d of %s should be a constant from 0 to %d, but it is %s",
+			index+1, ir.Describe(call.Callee()), limit, ir.Describe(arg))
 	}
 	return int(value.Uint64())
 }
 
-// uniform describes an intrinsic whose arguments all have the type of its result.
-func uniform(result rule, arity int, scalar func(c *codegen, t *ir.Type, x []reg) reg) intrinsic {
-	return intrinsic{result, slices.Repeat(takes(asResult), arity), func(c *codegen, call *ir.Instruction) reg {
+// A laneTranslation computes one lane of a result from that lane of each argument. T is the type of the first.
+type laneTranslation func(c *codegen, t *ir.Type, x []reg) reg
+
+// uniform describes an intrinsic that treats all lanes alike, and whose arguments all have the type of its result.
+func uniform(result rule, arity int, scalar laneTranslation) intrinsic {
+	return slices.Repeat(takes(asResult), arity).gives(result, func(c *codegen, call *ir.Instruction) reg {
 		return c.eachLane(call, arity, func(t *ir.Type, x []reg) reg { return scalar(c, t, x) })
-	}}
+	})
 }
 
 // eachLane translates a call that treats all lanes alike. T is the type of one lane of its first argument.
@@ -91,7 +107,7 @@ func (c *codegen) eachLane(call *ir.Instruction, arity int, scalar func(t *ir.Ty
 	return c.lanewise(call.Type(), call.Args()[:arity], func(x []reg) reg { return scalar(t, x) })
 }
 
-// eachLanePair is eachLane for an intrinsic that returns a struct of two.
+// eachLanePair is eachLane for an intrinsic that returns a struct of two scalars or two vectors.
 func eachLanePair(arity int, scalar func(c *codegen, t, second *ir.Type, x []reg) (reg, reg)) translation {
 	return func(c *codegen, call *ir.Instruction) reg {
 		first, second := call.Type().Member(0), call.Type().Member(1)

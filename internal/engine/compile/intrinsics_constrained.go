@@ -8,32 +8,33 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// constrainedIntrinsics stand for arithmetic in code that may look at the floating-point
-// environment. Here that always rounds to nearest and traps nothing, so each is its plain form.
+// constrainedIntrinsics stand for arithmetic in code that may look at the floating-point environment.
+// In irrun that environment always rounds to nearest and traps nothing, so each is the same as its plain form.
 func constrainedIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
 		"get.rounding": always(roundsToNearest),
 		"flt.rounds":   always(roundsToNearest),
-		"set.rounding": {nothing, takes(integer), setRounding},
+		"set.rounding": takes(integer).gives(nothing, setRounding),
 	}
 	add := func(name string, plain intrinsic) { all["constrained."+name] = plain }
 	for name, plain := range floatIntrinsics() {
 		add(name, plain)
 	}
-	add("minnum", strictExtreme(arith.MinNumber))
-	add("maxnum", strictExtreme(arith.MaxNumber))
-	for _, op := range []ir.Opcode{ir.FAdd, ir.FSub, ir.FMul, ir.FDiv, ir.FRem} {
-		add(op.String(), exact(arith.FloatOps[op.String()], 2, 0))
+	add("minnum", strictMinOrMax(arith.MinNumber))
+	add("maxnum", strictMinOrMax(arith.MaxNumber))
+	for name, op := range arith.FloatOps {
+		add(name, floatIntrinsic(op, 2, 0))
 	}
-	for op, types := range map[ir.Opcode]struct{ from, to rule }{
-		ir.FPTrunc: {floats, floats}, ir.FPExt: {floats, floats},
-		ir.FPToSI: {floats, integers}, ir.FPToUI: {floats, integers},
-		ir.SIToFP: {integers, floats}, ir.UIToFP: {integers, floats},
-	} {
-		add(op.String(), intrinsic{types.to, takes(types.from), constrainedCast(op)})
+	addCasts := func(from, to rule, ops ...ir.Opcode) {
+		for _, op := range ops {
+			add(op.String(), takes(from).gives(to, constrainedCast(op)))
+		}
 	}
+	addCasts(floats, floats, ir.FPTrunc, ir.FPExt)
+	addCasts(floats, integers, ir.FPToSI, ir.FPToUI)
+	addCasts(integers, floats, ir.SIToFP, ir.UIToFP)
 	for _, name := range []string{"fcmp", "fcmps"} {
-		add(name, intrinsic{truths, takes(floats, asFirst, anything), constrainedCompare})
+		add(name, takes(floats, asFirst, anything).gives(booleans, constrainedCompare))
 	}
 	return all
 }
@@ -50,11 +51,12 @@ func setRounding(c *codegen, call *ir.Instruction) reg {
 	return bytecode.Zero
 }
 
-// strictExtreme passes over a quiet NaN, but not a signalling one.
-func strictExtreme(op arith.FloatOp) intrinsic {
+// strictMinOrMax prefers a number to a quiet NaN. For a signalling NaN it gives a quiet one, as an addition does.
+func strictMinOrMax(op arith.FloatOp) intrinsic {
 	return uniform(floats, 2, func(c *codegen, t *ir.Type, x []reg) reg {
 		signals := func(a reg) reg { return c.float(arith.IsClass, t, uint64(softfloat.SignalingNaN), a) }
-		return c.choose(c.integer(arith.Or, 1, signals(x[0]), signals(x[1])), c.float(arith.FAdd, t, 0, x...), c.float(op, t, 0, x...), c.Words(t))
+		eitherSignals := c.integer(arith.Or, 1, signals(x[0]), signals(x[1]))
+		return c.choose(eitherSignals, c.float(arith.FAdd, t, 0, x...), c.float(op, t, 0, x...), c.Words(t))
 	})
 }
 
@@ -68,7 +70,9 @@ func constrainedCompare(c *codegen, call *ir.Instruction) reg {
 	named, _ := call.Args()[2].(ir.MetadataOperand)
 	for predicate := ir.FloatFalse; predicate <= ir.FloatTrue; predicate++ {
 		if named.Metadata == ir.MetadataString(predicate.String()) {
-			return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg { return c.floatCompare(predicate, t, x[0], x[1]) })
+			return c.eachLane(call, 2, func(t *ir.Type, x []reg) reg {
+				return c.floatCompare(predicate, t, x[0], x[1])
+			})
 		}
 	}
 	link.Refuse(`the third argument of a constrained comparison should name a predicate, as metadata !"oeq" does`)

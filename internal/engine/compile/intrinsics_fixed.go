@@ -9,10 +9,12 @@ import (
 // The LangRef leaves the rounding open. These round down, as LLVM's back ends do.
 func fixedPointIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{}
+	operations := map[string]scaledOperation{"mul": (*codegen).scaledProduct, "div": (*codegen).scaledQuotient}
+	params := takes(asResult, asResult, integer)
 	for sign, signed := range signs {
-		for name, operation := range map[string]scaledOperation{"mul": (*codegen).scaledProduct, "div": (*codegen).scaledQuotient} {
+		for name, operation := range operations {
 			for suffix, saturates := range map[string]bool{".fix": false, ".fix.sat": true} {
-				all[sign+name+suffix] = intrinsic{integers, takes(asResult, asResult, integer), fixedPoint(operation, signed, saturates)}
+				all[sign+name+suffix] = params.gives(integers, fixedPoint(operation, signed, saturates))
 			}
 		}
 	}
@@ -49,6 +51,7 @@ func (c *codegen) scaledQuotient(signed bool, bits int, a, b, scale reg) reg {
 	if !signed {
 		return c.integer(arith.UDiv, bits, a, b)
 	}
+	// Division rounds toward zero, which is up for a negative quotient that is inexact.
 	isInexact := c.compare(ir.IntNE, bits, c.integer(arith.SRem, bits, a, b), c.number(bits, 0))
 	roundedUp := c.integer(arith.And, 1, isInexact, c.isNegative(bits, c.integer(arith.Xor, bits, a, b)))
 	return c.integer(arith.Sub, bits, c.integer(arith.SDiv, bits, a, b), c.resize(roundedUp, 1, bits))

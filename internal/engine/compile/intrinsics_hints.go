@@ -11,47 +11,61 @@ import (
 // hintIntrinsics are addressed to an optimiser or a code generator, and have little to do at run time.
 func hintIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"is.constant":   {integer, takes(anything), isConstant},
-		"objectsize":    {integer, takes(anything, integer), objectSize},
-		"eh.typeid.for": {integer, takes(pointer), typeID},
-		"stackmap":      {anything, nil, recordStackMap},
+		"is.constant":   takes(anything).gives(integer, isConstant),
+		"objectsize":    takes(anything, integer).gives(integer, objectSize),
+		"eh.typeid.for": takes(pointer).gives(integer, typeID),
+		"stackmap":      takes().gives(anything, recordStackMap),
 	}
 	for _, name := range []string{"trap", "debugtrap", "ubsantrap"} {
-		all[name] = intrinsic{nothing, nil, forward("llvm." + name)}
+		all[name] = takes().gives(nothing, forward("llvm."+name))
+	}
+	for _, name := range idleIntrinsics {
+		all[name] = takes().gives(anything, func(c *codegen, call *ir.Instruction) reg { return c.zero(call.Type()) })
+	}
+	for _, name := range identityIntrinsics {
+		all[name] = takes(asResult).gives(anything, func(c *codegen, call *ir.Instruction) reg {
+			return c.value(call.Args()[0])
+		})
 	}
 	for _, name := range []string{
-		// These do nothing.
-		"assume", "donothing", "sideeffect", "prefetch", "va_end", "noalias.scope.decl", "fake.use", "clear_cache",
-		"invariant.start", "invariant.end", "var.annotation", "codeview.annotation", "pseudoprobe", "pcmarker", "reloc.none",
-		"dbg.declare", "dbg.value", "dbg.addr", "dbg.stoppoint", "dbg.func.start", "dbg.region.start", "dbg.region.end",
-		"instrprof.increment", "instrprof.increment.step", "instrprof.cover", "instrprof.timestamp", "instrprof.value.profile",
-		"instrprof.mcdc.parameters", "instrprof.mcdc.tvbitmap.update", "xray.customevent", "xray.typedevent",
-		"eh.unwind.init", "eh.sjlj.setup.dispatch", "stackprotectorcheck", "reset.fpenv", "reset.fpmode",
-		// These do nothing that one thread can see.
-		"memory.barrier", "x86.sse2.pause", "x86.sse2.mfence", "x86.sse2.lfence", "x86.sse.sfence",
-		"aarch64.hint", "aarch64.isb", "aarch64.dmb", "aarch64.dsb", "riscv.pause",
-		// These give zero.
-		"returnaddress", "addressofreturnaddress", "stackguard", "readcyclecounter", "readsteadycounter", "get.dynamic.area.offset",
-		"allow.sanitize.address", "allow.sanitize.hwaddress", "allow.sanitize.memory", "allow.sanitize.thread",
+		"vscale", "type.test", "public.type.test", "allow.runtime.check", "allow.ubsan.check", "widenable.condition",
 	} {
-		all[name] = intrinsic{anything, nil, func(c *codegen, call *ir.Instruction) reg {
-			return c.zero(call.Type())
-		}}
-	}
-	for _, name := range []string{
-		"expect", "expect.with.probability", "annotation", "ptr.annotation", "ssa.copy", "arithmetic.fence",
-		"launder.invariant.group", "strip.invariant.group", "invariant.group.barrier", "preserve.static.offset", "threadlocal.address",
-	} {
-		all[name] = intrinsic{anything, takes(asResult), func(c *codegen, call *ir.Instruction) reg { return c.value(call.Args()[0]) }}
-	}
-	for _, name := range []string{"vscale", "type.test", "public.type.test", "allow.runtime.check", "allow.ubsan.check", "widenable.condition"} {
 		all[name] = always(1)
 	}
 	return all
 }
 
+// idleIntrinsics have no effect. Their result, if they have one, is zero.
+var idleIntrinsics = []string{
+	// These do nothing.
+	"assume", "donothing", "sideeffect", "prefetch", "va_end", "noalias.scope.decl", "fake.use", "clear_cache",
+	"invariant.start", "invariant.end", "var.annotation", "codeview.annotation", "pseudoprobe", "pcmarker",
+	"dbg.declare", "dbg.value", "dbg.addr", "dbg.stoppoint", "dbg.func.start", "dbg.region.start", "dbg.region.end",
+	"instrprof.increment", "instrprof.increment.step", "instrprof.cover", "instrprof.timestamp",
+	"instrprof.value.profile", "instrprof.mcdc.parameters", "instrprof.mcdc.tvbitmap.update",
+	"xray.customevent", "xray.typedevent", "reloc.none",
+	"eh.unwind.init", "eh.sjlj.setup.dispatch", "stackprotectorcheck", "reset.fpenv", "reset.fpmode",
+	// These do nothing that one thread can see.
+	"memory.barrier", "x86.sse2.pause", "x86.sse2.mfence", "x86.sse2.lfence", "x86.sse.sfence",
+	"aarch64.hint", "aarch64.isb", "aarch64.dmb", "aarch64.dsb", "riscv.pause",
+	// These give zero.
+	"returnaddress", "addressofreturnaddress", "stackguard", "get.dynamic.area.offset",
+	"readcyclecounter", "readsteadycounter",
+	"allow.sanitize.address", "allow.sanitize.hwaddress", "allow.sanitize.memory", "allow.sanitize.thread",
+}
+
+// identityIntrinsics return their first argument.
+var identityIntrinsics = []string{
+	"expect", "expect.with.probability", "annotation", "ptr.annotation", "ssa.copy", "arithmetic.fence",
+	"launder.invariant.group", "strip.invariant.group", "invariant.group.barrier", "preserve.static.offset",
+	"threadlocal.address",
+}
+
+// always describes an intrinsic that returns a fixed integer.
 func always(value int64) intrinsic {
-	return intrinsic{integer, nil, func(c *codegen, call *ir.Instruction) reg { return c.number(call.Type().Bits(), value) }}
+	return takes().gives(integer, func(c *codegen, call *ir.Instruction) reg {
+		return c.number(call.Type().Bits(), value)
+	})
 }
 
 func isConstant(c *codegen, call *ir.Instruction) reg {
@@ -77,10 +91,12 @@ func isManifest(value ir.Value) bool {
 // Null has no bytes, unless a third argument says that its size is unknown too.
 func objectSize(c *codegen, call *ir.Instruction) reg {
 	bits, args := call.Type().Bits(), call.Args()
-	if args[0] == ir.NewZero(ir.Ptr) && (len(args) < 3 || args[2] == ir.NewZero(ir.I1)) {
+	nullIsEmpty := len(args) < 3 || args[2] == ir.NewZero(ir.I1)
+	if args[0] == ir.NewZero(ir.Ptr) && nullIsEmpty {
 		return c.number(bits, 0)
 	}
-	return c.choose(c.lowWord(args[1]), c.number(bits, 0), c.number(bits, -1), c.Words(call.Type()))
+	wantsLowerBound := c.lowWord(args[1])
+	return c.choose(wantsLowerBound, c.number(bits, 0), c.number(bits, -1), c.Words(call.Type()))
 }
 
 func typeID(c *codegen, call *ir.Instruction) reg {

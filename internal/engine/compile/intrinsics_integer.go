@@ -1,43 +1,56 @@
 package compile
 
 import (
-	"math/big"
-
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
+// integerIntrinsics work on integers, and on vectors of them lane by lane.
 func integerIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
 		"abs":   uniform(integers, 1, (*codegen).absolute),
 		"clmul": uniform(integers, 2, (*codegen).carrylessProduct),
-		"fshl":  {integers, takes(asResult, asResult, asResult), funnelShift(true)},
-		"fshr":  {integers, takes(asResult, asResult, asResult), funnelShift(false)},
-		"scmp":  {integers, takes(integers, asFirst), threeWay(ir.IntSGT, ir.IntSLT)},
-		"ucmp":  {integers, takes(integers, asFirst), threeWay(ir.IntUGT, ir.IntULT)},
+		"fshl":  takes(asResult, asResult, asResult).gives(integers, funnelShift(true)),
+		"fshr":  takes(asResult, asResult, asResult).gives(integers, funnelShift(false)),
+		"scmp":  takes(integers, asFirst).gives(integers, threeWay(ir.IntSGT, ir.IntSLT)),
+		"ucmp":  takes(integers, asFirst).gives(integers, threeWay(ir.IntUGT, ir.IntULT)),
 	}
 	for name, op := range map[string]arith.IntOp{
 		"ctpop": arith.CountOnes, "ctlz": arith.LeadingZeros, "cttz": arith.TrailingZeros,
 		"bitreverse": arith.ReverseBits, "bswap": arith.ReverseBytes,
 	} {
-		all[name] = uniform(integers, 1, func(c *codegen, t *ir.Type, x []reg) reg { return c.integer(op, t.Bits(), x[0], bytecode.Zero) })
+		all[name] = uniform(integers, 1, func(c *codegen, t *ir.Type, x []reg) reg {
+			return c.integer(op, t.Bits(), x[0], bytecode.Zero)
+		})
 	}
 	for name, predicate := range extremes {
-		all[name] = uniform(integers, 2, func(c *codegen, t *ir.Type, x []reg) reg { return c.minOrMax(predicate, t.Bits(), x[0], x[1]) })
+		all[name] = uniform(integers, 2, func(c *codegen, t *ir.Type, x []reg) reg {
+			return c.minOrMax(predicate, t.Bits(), x[0], x[1])
+		})
 	}
 	for sign, signed := range signs {
-		for name, op := range map[string]arith.IntOp{"add": arith.Add, "sub": arith.Sub, "mul": arith.Mul} {
-			all[sign+name+".with.overflow"] = intrinsic{pairWith(truths), takes(integers, asFirst),
-				eachLanePair(2, func(c *codegen, t, _ *ir.Type, x []reg) (reg, reg) {
-					return c.checked(op, signed, t.Bits(), x[0], x[1])
-				})}
+		for _, name := range []string{"add", "sub", "mul"} {
+			all[sign+name+".with.overflow"] = overflowIntrinsic(arith.IntOps[name], signed)
 		}
-		for name, op := range map[string]arith.IntOp{"add": arith.Add, "sub": arith.Sub, "shl": arith.Shl} {
-			all[sign+name+".sat"] = uniform(integers, 2, func(c *codegen, t *ir.Type, x []reg) reg { return c.saturating(op, signed, t.Bits(), x[0], x[1]) })
+		for _, name := range []string{"add", "sub", "shl"} {
+			all[sign+name+".sat"] = saturatingIntrinsic(arith.IntOps[name], signed)
 		}
 	}
 	return all
+}
+
+func overflowIntrinsic(op arith.IntOp, signed bool) intrinsic {
+	scalar := func(c *codegen, t, _ *ir.Type, x []reg) (reg, reg) {
+		return c.withOverflow(op, signed, t.Bits(), x[0], x[1])
+	}
+	return takes(integers, asFirst).gives(pairWith(booleans), eachLanePair(2, scalar))
+}
+
+func saturatingIntrinsic(op arith.IntOp, signed bool) intrinsic {
+	return uniform(integers, 2, func(c *codegen, t *ir.Type, x []reg) reg {
+		return c.saturating(op, signed, t.Bits(), x[0], x[1])
+	})
 }
 
 var (
@@ -55,12 +68,13 @@ func (c *codegen) carrylessProduct(t *ir.Type, x []reg) reg {
 	bits := t.Bits()
 	product := c.number(bits, 0)
 	for place := range bits {
-		digit := c.integer(arith.And, bits, x[1], c.bigNumber(bits, new(big.Int).SetBit(new(big.Int), place, 1)))
+		digit := c.integer(arith.And, bits, x[1], c.bigNumber(bits, powerOfTwo(place)))
 		product = c.integer(arith.Xor, bits, product, c.integer(arith.Mul, bits, digit, x[0]))
 	}
 	return product
 }
 
+// threeWay compares two integers, and gives -1, 0 or 1.
 func threeWay(greater, less ir.Predicate) translation {
 	return func(c *codegen, call *ir.Instruction) reg {
 		bits := c.Bits(call.Type())
@@ -71,48 +85,57 @@ func threeWay(greater, less ir.Predicate) translation {
 	}
 }
 
+// funnelShift joins two integers, shifts the pair, and keeps the high half if it shifts left, or else the low half.
 func funnelShift(left bool) translation {
 	return func(c *codegen, call *ir.Instruction) reg {
 		known, isKnown := call.Args()[2].(ir.ConstInt)
 		return c.eachLane(call, 3, func(t *ir.Type, x []reg) reg {
 			bits := t.Bits()
-			if count := int(known.Uint64() % uint64(bits)); isKnown && bits <= 64 && count != 0 {
-				if !left {
-					count = bits - count
-				}
-				return c.compute(instr{Op: bytecode.Funnel, B: x[0], C: x[1], X: uint64(count), N: uint8(bits - count), Y: bytecode.Mask(bits)})
+			count := int(known.Uint64() % uint64(bits))
+			if !isKnown || bits > 64 || count == 0 {
+				return c.funnel(left, bits, x[0], x[1], x[2])
 			}
-			return c.funnel(left, bits, x[0], x[1], x[2])
+			if !left {
+				count = bits - count
+			}
+			return c.compute(instr{
+				Op: bytecode.Funnel, B: x[0], C: x[1], X: uint64(count), N: uint8(bits - count), Y: bytecode.Mask(bits),
+			})
 		})
 	}
 }
 
-// funnel shifts one half by the count, and the other the opposite way by the rest of the width.
+// funnel is a funnel shift by any count. It shifts the half that is kept by the count,
+// and the half that fills in behind it the opposite way, by the rest of the width.
 func (c *codegen) funnel(left bool, bits int, high, low, count reg) reg {
-	near, far, toward, away := high, low, arith.Shl, arith.LShr
+	kept, filler := high, low
+	shift, opposite := arith.Shl, arith.LShr
 	if !left {
-		near, far, toward, away = low, high, arith.LShr, arith.Shl
+		kept, filler = filler, kept
+		shift, opposite = opposite, shift
 	}
 	if bits == 1 {
-		return near
+		return kept
 	}
 	count = c.integer(arith.URem, bits, count, c.number(bits, int64(bits)))
-	rest := c.integer(arith.Sub, bits, c.number(bits, int64(bits-1)), count)
-	far = c.integer(away, bits, c.integer(away, bits, far, c.number(bits, 1)), rest) // in two steps, since rest+1 may be the width
-	return c.integer(arith.Or, bits, c.integer(toward, bits, near, count), far)
+	// The rest may be the whole width, which is too far for one shift. So shift by 1, and then by one less.
+	restLessOne := c.integer(arith.Sub, bits, c.number(bits, int64(bits-1)), count)
+	filler = c.integer(opposite, bits, filler, c.number(bits, 1))
+	filler = c.integer(opposite, bits, filler, restLessOne)
+	return c.integer(arith.Or, bits, c.integer(shift, bits, kept, count), filler)
 }
 
-// checked returns a wrapped result, and whether it differs from the true one.
-func (c *codegen) checked(op arith.IntOp, signed bool, bits int, a, b reg) (result, overflow reg) {
+// withOverflow returns a wrapped result, and whether it differs from the true one.
+func (c *codegen) withOverflow(op arith.IntOp, signed bool, bits int, a, b reg) (result, overflow reg) {
 	result = c.integer(op, bits, a, b)
 	switch {
 	case op == arith.Shl:
 		return result, c.compare(ir.IntNE, bits, a, c.shiftRight(signed, bits, result, b))
 	case op == arith.Mul:
 		return result, c.productOverflows(signed, bits, a, b, result)
-	case signed && op == arith.Add:
+	case signed && op == arith.Add: // without overflow, the sum is less than a exactly if b is negative
 		return result, c.compare(ir.IntNE, 1, c.isNegative(bits, b), c.compare(ir.IntSLT, bits, result, a))
-	case signed:
+	case signed: // and the difference is greater
 		return result, c.compare(ir.IntNE, 1, c.isNegative(bits, b), c.compare(ir.IntSGT, bits, result, a))
 	case op == arith.Add:
 		return result, c.compare(ir.IntULT, bits, result, a)
@@ -129,10 +152,10 @@ func (c *codegen) productOverflows(signed bool, bits int, a, b, product reg) reg
 }
 
 func (c *codegen) saturating(op arith.IntOp, signed bool, bits int, a, b reg) reg {
-	result, overflow := c.checked(op, signed, bits, a, b)
+	result, overflow := c.withOverflow(op, signed, bits, a, b)
 	var limit reg
 	switch {
-	case signed: // it can only overflow away from zero, on a's side
+	case signed: // the true result of an overflow has the sign of a
 		limit = c.choose(c.isNegative(bits, a), c.minSigned(bits), c.maxSigned(bits), arith.Words(bits))
 	case op == arith.Sub:
 		limit = c.number(bits, 0)

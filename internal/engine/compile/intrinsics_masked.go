@@ -10,42 +10,46 @@ import (
 // maskedIntrinsics load or store some of a vector's lanes.
 func maskedIntrinsics() map[string]intrinsic {
 	return map[string]intrinsic{
-		"masked.load":          {vector, takes(pointer, anything, anything), maskedLoad(false)},
-		"masked.gather":        {vector, takes(pointers, anything, anything), maskedLoad(false)},
-		"masked.expandload":    {vector, takes(pointer, anything, anything), maskedLoad(true)},
-		"masked.store":         {nothing, takes(vector, pointer, anything), maskedStore(false)},
-		"masked.scatter":       {nothing, takes(vector, pointers, anything), maskedStore(false)},
-		"masked.compressstore": {nothing, takes(vector, pointer, anything), maskedStore(true)},
+		"masked.load":          takes(pointer, anything, anything).gives(vector, maskedLoad(false)),
+		"masked.gather":        takes(pointers, anything, anything).gives(vector, maskedLoad(false)),
+		"masked.expandload":    takes(pointer, anything, anything).gives(vector, maskedLoad(true)),
+		"masked.store":         takes(vector, pointer, anything).gives(nothing, maskedStore(false)),
+		"masked.scatter":       takes(vector, pointers, anything).gives(nothing, maskedStore(false)),
+		"masked.compressstore": takes(vector, pointer, anything).gives(nothing, maskedStore(true)),
 	}
 }
 
-// eachActiveLane translates an access for each lane whose mask bit is set. The
-// others may lie outside any object. A dense access leaves no room for them.
+// eachActiveLane translates an access for each lane whose mask bit is set. The others are not touched, and may lie
+// outside any object. In a dense access (expandload, compressstore) only the active lanes take room in memory.
 func (c *codegen) eachActiveLane(t *ir.Type, base, mask ir.Value, dense bool, access func(lane int, address reg)) {
 	isGather := base.Type().Kind() == ir.VectorKind
 	if mask.Type() != ir.VectorType(t.Len(), ir.I1) || isGather && base.Type().Len() != t.Len() {
 		link.Refuse("a masked access to %v cannot have the address %v and the mask %v", t, base.Type(), mask.Type())
 	}
-	addresses, active, stride := c.value(base), c.value(mask), c.Layout.SizeOf(t.Elem())
+	addresses, active := c.value(base), c.value(mask)
+	stride := c.Layout.SizeOf(t.Elem())
 	if !isGather && !dense { // memory holds a vector, whose lanes have no padding
-		if stride = uint64(c.Bits(t) / 8); c.Bits(t)%8 != 0 {
+		if c.Bits(t)%8 != 0 {
 			link.Refuse("a masked access to %v is not supported, since its lanes are not whole bytes", t)
 		}
+		stride = uint64(c.Bits(t) / 8)
 	}
 	address := addresses
 	for lane := range link.Lanes(t) {
 		if isGather {
 			address = c.laneOf(addresses, base.Type(), lane)
 		}
-		c.when(active+reg(lane), func() { access(lane, address) })
-		step := c.constant(1)
+		isActive := active + reg(lane)
+		c.when(isActive, func() { access(lane, address) })
+		advance := c.constant(1) // in lanes
 		if dense {
-			step = active + reg(lane)
+			advance = isActive
 		}
-		address = c.compute(instr{Op: bytecode.AddScaled, B: address, C: step, X: stride})
+		address = c.compute(instr{Op: bytecode.AddScaled, B: address, C: advance, X: stride})
 	}
 }
 
+// maskedLoad takes the inactive lanes from its last argument.
 // Before LLVM 22 an alignment stands before the mask, so arguments are counted from the end.
 func maskedLoad(dense bool) translation {
 	return func(c *codegen, call *ir.Instruction) reg {
@@ -57,10 +61,12 @@ func maskedLoad(dense bool) translation {
 		words, others := c.Words(t.Elem()), c.value(fallback)
 		lanes := make([]reg, t.Len())
 		for lane := range lanes {
-			lanes[lane] = c.graph.NewGroup(flow.Incoming, words)
+			lanes[lane] = c.graph.NewGroup(flow.Incoming, words) // a phi of the fallback and the load
 			c.move(lanes[lane], c.laneOf(others, t, lane), words)
 		}
-		c.eachActiveLane(t, args[0], mask, dense, func(lane int, address reg) { c.move(lanes[lane], c.load(address, t.Elem()), words) })
+		c.eachActiveLane(t, args[0], mask, dense, func(lane int, address reg) {
+			c.move(lanes[lane], c.load(address, t.Elem()), words)
+		})
 		return c.buildVector(t, func(lane int) reg { return lanes[lane] })
 	}
 }

@@ -10,14 +10,26 @@ import (
 // matrixIntrinsics work on vectors that hold one column after another.
 func matrixIntrinsics() map[string]intrinsic {
 	return map[string]intrinsic{
-		"matrix.transpose":          {vector, takes(asResult, integer, integer), transpose},
-		"matrix.multiply":           {numbers, takes(resultsLanes, resultsLanes, integer, integer, integer), multiplyMatrices},
-		"matrix.column.major.load":  {vector, takes(pointer, integer, integer, integer, integer), loadMatrix},
-		"matrix.column.major.store": {nothing, takes(vector, pointer, integer, integer, integer, integer), storeMatrix},
+		"matrix.transpose": takes(asResult, integer, integer).
+			gives(vector, transpose),
+		"matrix.multiply": takes(vectorOfResultLanes, vectorOfResultLanes, integer, integer, integer).
+			gives(numbers, multiplyMatrices),
+		"matrix.column.major.load": takes(pointer, integer, integer, integer, integer).
+			gives(vector, loadMatrix),
+		"matrix.column.major.store": takes(vector, pointer, integer, integer, integer, integer).
+			gives(nothing, storeMatrix),
 	}
 }
 
-// dimensionsOf returns the size of a matrix, given the two arguments that state it.
+// The arguments of llvm.matrix.multiply that give the sizes. The left matrix is rows by inner,
+// and the right one inner by columns.
+const (
+	rowsArg    = 2
+	innerArg   = 3
+	columnsArg = 4
+)
+
+// dimensionsOf returns the size of a matrix, given the indices of the two arguments that state it.
 func dimensionsOf(t *ir.Type, call *ir.Instruction, rowsAt, columnsAt int) (rows, columns int) {
 	rows, columns = immediate(call, rowsAt, link.Lanes(t)), immediate(call, columnsAt, link.Lanes(t))
 	if rows*columns != link.Lanes(t) {
@@ -34,14 +46,15 @@ func transpose(c *codegen, call *ir.Instruction) reg {
 
 func multiplyMatrices(c *codegen, call *ir.Instruction) reg {
 	t, left, right := call.Type(), call.Args()[0], call.Args()[1]
-	rows, _ := dimensionsOf(t, call, 2, 4)
-	_, inner := dimensionsOf(left.Type(), call, 2, 3)
-	dimensionsOf(right.Type(), call, 3, 4)
+	rows, _ := dimensionsOf(t, call, rowsArg, columnsArg)
+	_, inner := dimensionsOf(left.Type(), call, rowsArg, innerArg)
+	dimensionsOf(right.Type(), call, innerArg, columnsArg) // only to check them
 	a, b := c.value(left), c.value(right)
 	return c.buildVector(t, func(lane int) reg {
 		row, column := lane%rows, lane/rows
 		term := func(i int) reg {
-			return c.arithmeticOn(t.Elem(), arith.Mul, arith.FMul, c.laneOf(a, t, i*rows+row), c.laneOf(b, t, column*inner+i))
+			x, y := c.laneOf(a, t, i*rows+row), c.laneOf(b, t, column*inner+i)
+			return c.arithmeticOn(t.Elem(), arith.Mul, arith.FMul, x, y)
 		}
 		sum := term(0)
 		for i := 1; i < inner; i++ {
@@ -70,9 +83,13 @@ func storeMatrix(c *codegen, call *ir.Instruction) reg {
 // the address, the stride between columns, a volatile flag, the rows and the columns.
 func (c *codegen) matrixInMemory(t *ir.Type, call *ir.Instruction, first int) func(lane int) reg {
 	rows, _ := dimensionsOf(t, call, first+3, first+4)
-	base, stride, size := c.value(call.Args()[first]), c.lowWord(call.Args()[first+1]), c.Layout.SizeOf(t.Elem())
+	base := c.value(call.Args()[first])
+	stride := c.lowWord(call.Args()[first+1])
+	size := c.Layout.SizeOf(t.Elem())
 	return func(lane int) reg {
-		index := c.integer(arith.Add, 64, c.integer(arith.Mul, 64, stride, c.constant(uint64(lane/rows))), c.constant(uint64(lane%rows)))
+		row, column := uint64(lane%rows), uint64(lane/rows)
+		columnStart := c.integer(arith.Mul, 64, stride, c.constant(column))
+		index := c.integer(arith.Add, 64, columnStart, c.constant(row))
 		return c.compute(instr{Op: bytecode.AddScaled, B: base, C: index, X: size})
 	}
 }

@@ -7,36 +7,38 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
+// memoryIntrinsics work on memory, pointers and the frame.
 func memoryIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"lifetime.start":             {nothing, takes(anything), lifetime(bytecode.EnterScope)},
-		"lifetime.end":               {nothing, takes(anything), lifetime(bytecode.LeaveScope)},
-		"stacksave":                  {pointer, nil, saveStack},
-		"stackrestore":               {nothing, takes(pointer), restoreStack},
-		"frameaddress":               {pointer, takes(integer), frameAddress},
-		"memset.pattern":             {nothing, takes(pointer, anything, integer), fillWithPattern},
-		"va_start":                   {nothing, takes(pointer), startVariadic},
-		"va_copy":                    {nothing, takes(pointer, pointer), copyVariadic},
-		"load.relative":              {pointer, takes(pointer, integer), loadRelative},
-		"type.checked.load":          {checkedPointer, takes(pointer, integer), passingCheck(loadFromTable)},
-		"type.checked.load.relative": {checkedPointer, takes(pointer, integer), passingCheck(loadRelative)},
-		"stackprotector":             {nothing, takes(pointer, pointer), storeFirstAt(1)},
-		"gcwrite":                    {nothing, takes(pointer, pointer, pointer), storeFirstAt(2)},
-		"gcread":                     {pointer, takes(pointer, pointer), readField},
-		"gcroot":                     {nothing, takes(pointer), declareRoot},
-		"ptrmask":                    {lanesOf("a pointer", ir.PointerKind), takes(asResult, integers), maskPointer},
-		"eh.sjlj.setjmp":             {integer, takes(pointer), builtinSetjmp},
-		"eh.sjlj.longjmp":            {nothing, takes(pointer), forward("llvm.eh.sjlj.longjmp")},
+		"lifetime.start":  takes(anything).gives(nothing, lifetime(bytecode.EnterScope)),
+		"lifetime.end":    takes(anything).gives(nothing, lifetime(bytecode.LeaveScope)),
+		"stacksave":       takes().gives(pointer, saveStack),
+		"stackrestore":    takes(pointer).gives(nothing, restoreStack),
+		"frameaddress":    takes(integer).gives(pointer, frameAddress),
+		"memset.pattern":  takes(pointer, anything, integer).gives(nothing, fillWithPattern),
+		"va_start":        takes(pointer).gives(nothing, startVariadic),
+		"va_copy":         takes(pointer, pointer).gives(nothing, copyVariadic),
+		"stackprotector":  takes(pointer, pointer).gives(nothing, storeFirstAt(1)),
+		"gcwrite":         takes(pointer, pointer, pointer).gives(nothing, storeFirstAt(2)),
+		"gcread":          takes(pointer, pointer).gives(pointer, readField),
+		"gcroot":          takes(pointer).gives(nothing, declareRoot),
+		"ptrmask":         takes(asResult, integers).gives(lanesOf("a pointer", ir.PointerKind), maskPointer),
+		"eh.sjlj.setjmp":  takes(pointer).gives(integer, builtinSetjmp),
+		"eh.sjlj.longjmp": takes(pointer).gives(nothing, forward("llvm.eh.sjlj.longjmp")),
+
+		"load.relative":              takes(pointer, integer).gives(pointer, loadRelative),
+		"type.checked.load":          takes(pointer, integer).gives(checkedPointer, passingCheck(loadFromTable)),
+		"type.checked.load.relative": takes(pointer, integer).gives(checkedPointer, passingCheck(loadRelative)),
 	}
 	for _, suffix := range []string{"", ".inline", ".element.unordered.atomic"} {
-		all["memcpy"+suffix] = intrinsic{nothing, takes(pointer, pointer, integer), blockOperation(bytecode.MemCopy)}
-		all["memmove"+suffix] = intrinsic{nothing, takes(pointer, pointer, integer), blockOperation(bytecode.MemMove)}
-		all["memset"+suffix] = intrinsic{nothing, takes(pointer, integer, integer), blockOperation(bytecode.MemSet)}
+		all["memcpy"+suffix] = takes(pointer, pointer, integer).gives(nothing, bulkOperation(bytecode.MemCopy))
+		all["memmove"+suffix] = takes(pointer, pointer, integer).gives(nothing, bulkOperation(bytecode.MemMove))
+		all["memset"+suffix] = takes(pointer, integer, integer).gives(nothing, bulkOperation(bytecode.MemSet))
 	}
 	return all
 }
 
-func blockOperation(op bytecode.Op) translation {
+func bulkOperation(op bytecode.Op) translation {
 	return func(c *codegen, call *ir.Instruction) reg {
 		args := call.Args()
 		c.emit(instr{Op: op, B: c.value(args[0]), C: c.lowWord(args[1]), D: c.lowWord(args[2])})
@@ -46,7 +48,8 @@ func blockOperation(op bytecode.Op) translation {
 
 func fillWithPattern(c *codegen, call *ir.Instruction) reg {
 	args := call.Args()
-	base, pattern, t := c.value(args[0]), c.value(args[1]), args[1].Type()
+	base, pattern := c.value(args[0]), c.value(args[1])
+	t := args[1].Type()
 	c.repeat(c.lowWord(args[2]), func(index reg) {
 		c.store(c.compute(instr{Op: bytecode.AddScaled, B: base, C: index, X: c.Layout.SizeOf(t)}), pattern, t)
 	})
@@ -55,7 +58,8 @@ func fillWithPattern(c *codegen, call *ir.Instruction) reg {
 
 // frameAddress gives null for a caller's frame, as the LangRef allows.
 func frameAddress(c *codegen, call *ir.Instruction) reg {
-	return c.choose(c.lowWord(call.Args()[0]), bytecode.Zero, c.frameBase, 1)
+	level := c.lowWord(call.Args()[0])
+	return c.choose(level, bytecode.Zero, c.frameBase, 1)
 }
 
 // lifetime marks the last argument: before LLVM 22 a size comes first.
@@ -65,12 +69,14 @@ func lifetime(op bytecode.Op) translation {
 		if marked.Type().Kind() != ir.PointerKind {
 			link.Refuse("a lifetime marker should end in a pointer, but its last argument is %v", marked.Type())
 		}
-		if in := (instr{Op: op, B: c.value(marked)}); in.B != bytecode.Zero { // else the alloca is promoted
-			if !isOptNone(c.function) {
-				in.N = 1
-			}
-			c.emit(in)
+		marker := instr{Op: op, B: c.value(marked)}
+		if marker.B == bytecode.Zero { // the alloca is promoted
+			return bytecode.Zero
 		}
+		if !isOptNone(c.function) {
+			marker.N = 1 // loads stay allowed outside the lifetime, since an optimiser may speculate one
+		}
+		c.emit(marker)
 		return bytecode.Zero
 	}
 }
@@ -94,7 +100,8 @@ func startVariadic(c *codegen, call *ir.Instruction) reg {
 }
 
 func copyVariadic(c *codegen, call *ir.Instruction) reg {
-	c.emit(instr{Op: bytecode.MemMove, B: c.value(call.Args()[0]), C: c.value(call.Args()[1]), D: c.constant(uint64(c.Target.VaListSize()))})
+	to, from := c.value(call.Args()[0]), c.value(call.Args()[1])
+	c.emit(instr{Op: bytecode.MemMove, B: to, C: from, D: c.constant(uint64(c.Target.VaListSize()))})
 	return bytecode.Zero
 }
 
@@ -110,21 +117,22 @@ func readField(c *codegen, call *ir.Instruction) reg {
 	return c.load(c.value(call.Args()[1]), call.Type())
 }
 
-// entryOf adds the second argument to the first.
-func (c *codegen) entryOf(call *ir.Instruction) reg {
+// tableEntry returns the address of an entry: the first argument is the table, and the second an offset in bytes.
+func (c *codegen) tableEntry(call *ir.Instruction) reg {
 	table, offset := c.value(call.Args()[0]), call.Args()[1]
 	return c.integer(arith.Add, 64, table, c.resizeSigned(c.value(offset), offset.Type().Bits(), 64))
 }
 
-func loadFromTable(c *codegen, call *ir.Instruction) reg { return c.load(c.entryOf(call), ir.Ptr) }
+func loadFromTable(c *codegen, call *ir.Instruction) reg { return c.load(c.tableEntry(call), ir.Ptr) }
 
-// loadRelative adds a 32-bit difference to the table's address. The difference has lost the tag of its target.
+// loadRelative reads an entry that holds the 32-bit distance from the table to its target, as a relative vtable's do.
+// The distance says nothing of the target's tag, so that is looked up from the address.
 func loadRelative(c *codegen, call *ir.Instruction) reg {
 	table := c.resize(c.value(call.Args()[0]), 64, 32)
-	return c.compute(instr{Op: bytecode.Retag, B: c.integer(arith.Add, 32, table, c.load(c.entryOf(call), ir.I32))})
+	return c.compute(instr{Op: bytecode.Retag, B: c.integer(arith.Add, 32, table, c.load(c.tableEntry(call), ir.I32))})
 }
 
-// passingCheck pairs a virtual function with the news that its table has the right type.
+// passingCheck translates a type-checked load of a virtual function. The check of the vtable's type always passes.
 func passingCheck(load translation) translation {
 	return func(c *codegen, call *ir.Instruction) reg { return c.structOf(call, load(c, call), c.constant(1)) }
 }
@@ -138,17 +146,13 @@ func maskPointer(c *codegen, call *ir.Instruction) reg {
 
 func builtinSetjmp(c *codegen, call *ir.Instruction) reg {
 	result := forward("setjmp")(c, call)
-	c.splitBlock()
+	c.splitBlock() // as after any call that returns twice
 	return result
 }
 
 // forward hands a call to a library function.
 func forward(name string) translation {
 	return func(c *codegen, call *ir.Instruction) reg {
-		types := make([]*ir.Type, len(call.Args()))
-		for i, arg := range call.Args() {
-			types[i] = arg.Type()
-		}
-		return c.callLibrary(name, call.Type(), types, c.argumentsOf(call)...)
+		return c.callLibrary(name, call.Type(), argumentTypes(call), c.argumentsOf(call)...)
 	}
 }

@@ -13,13 +13,13 @@ import (
 // shuffleIntrinsics move lanes about, and change none.
 func shuffleIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"vector.reverse":      {vector, takes(asResult), reverseLanes},
-		"vector.compress":     {vector, takes(asResult, firstsMask, asResult), compressLanes},
-		"vector.extract":      {vector, takes(vector, integer), extractLanes},
-		"vector.insert":       {vector, takes(asResult, vector, integer), insertLanes},
-		"vector.splice":       {vector, takes(asResult, asResult, integer), splice(false)},
-		"vector.splice.left":  {vector, takes(asResult, asResult, integer), splice(false)},
-		"vector.splice.right": {vector, takes(asResult, asResult, integer), splice(true)},
+		"vector.reverse":      takes(asResult).gives(vector, reverseLanes),
+		"vector.compress":     takes(asResult, maskOfFirst, asResult).gives(vector, compressLanes),
+		"vector.extract":      takes(vector, integer).gives(vector, extractLanes),
+		"vector.insert":       takes(asResult, vector, integer).gives(vector, insertLanes),
+		"vector.splice":       takes(asResult, asResult, integer).gives(vector, splice(false)),
+		"vector.splice.left":  takes(asResult, asResult, integer).gives(vector, splice(false)),
+		"vector.splice.right": takes(asResult, asResult, integer).gives(vector, splice(true)),
 	}
 	const maxFactor = 8
 	for factor := 2; factor <= maxFactor; factor++ {
@@ -38,8 +38,11 @@ func reverseLanes(c *codegen, call *ir.Instruction) reg {
 func compressLanes(c *codegen, call *ir.Instruction) reg {
 	t, args := call.Type(), call.Args()
 	from, active, others := c.value(args[0]), c.value(args[1]), c.value(args[2])
-	front, count := c.copyOf(from, c.Words(t)), active
-	for lane := 1; lane < link.Lanes(t); lane++ { // the next lane overwrites one that is not active
+	// Every lane is written at the count of the active ones before it, so the next overwrites one that is inactive.
+	// Lane 0 is in place already, and its mask bit starts the count.
+	front := c.copyOf(from, c.Words(t))
+	count := active
+	for lane := 1; lane < link.Lanes(t); lane++ {
 		c.emit(c.laneInstr(instr{Op: bytecode.SetLane, A: front, B: c.laneOf(from, t, lane), C: count}, t))
 		count = c.integer(arith.Add, 64, count, active+reg(lane))
 	}
@@ -49,10 +52,11 @@ func compressLanes(c *codegen, call *ir.Instruction) reg {
 	})
 }
 
-// partOf returns the lane at which a shorter vector starts within a longer one.
-func partOf(whole, part *ir.Type, index ir.Value) int {
+// startOfPart returns the lane at which a shorter vector starts within a longer one.
+func startOfPart(whole, part *ir.Type, index ir.Value) int {
 	start, ok := index.(ir.ConstInt)
-	if !ok || whole.Elem() != part.Elem() || start.Uint64() > whole.Len() || start.Uint64()+part.Len() > whole.Len() {
+	fits := start.Uint64() <= whole.Len() && start.Uint64()+part.Len() <= whole.Len()
+	if !ok || whole.Elem() != part.Elem() || !fits {
 		link.Refuse("%v has no part of the type %v at index %s", whole, part, ir.Describe(index))
 	}
 	return int(start.Uint64())
@@ -60,12 +64,13 @@ func partOf(whole, part *ir.Type, index ir.Value) int {
 
 func extractLanes(c *codegen, call *ir.Instruction) reg {
 	whole := call.Args()[0]
-	return c.laneOf(c.value(whole), whole.Type(), partOf(whole.Type(), call.Type(), call.Args()[1]))
+	return c.laneOf(c.value(whole), whole.Type(), startOfPart(whole.Type(), call.Type(), call.Args()[1]))
 }
 
 func insertLanes(c *codegen, call *ir.Instruction) reg {
 	t, whole, part := call.Type(), c.value(call.Args()[0]), call.Args()[1]
-	start, inserted := partOf(t, part.Type(), call.Args()[2]), c.value(part)
+	start := startOfPart(t, part.Type(), call.Args()[2])
+	inserted := c.value(part)
 	return c.buildVector(t, func(lane int) reg {
 		if start <= lane && lane < start+link.Lanes(part.Type()) {
 			return c.laneOf(inserted, part.Type(), lane-start)
@@ -89,7 +94,9 @@ func splice(fromEnd bool) translation {
 			start = length - max(start, -start)
 		}
 		halves := [2]reg{c.value(args[0]), c.value(args[1])}
-		return c.buildVector(t, func(lane int) reg { return c.laneOf(halves[(start+lane)/length], t, (start+lane)%length) })
+		return c.buildVector(t, func(lane int) reg {
+			return c.laneOf(halves[(start+lane)/length], t, (start+lane)%length)
+		})
 	}
 }
 
@@ -99,28 +106,36 @@ func isStrand(strand, whole *ir.Type, factor int) bool {
 }
 
 func interleave(factor int) intrinsic {
-	result := rule{"a vector as long as all the arguments", func(t *ir.Type, call *ir.Instruction) bool {
+	result := callRule("a vector as long as all the arguments", func(t *ir.Type, call *ir.Instruction) bool {
 		return isStrand(call.Args()[0].Type(), t, factor)
-	}}
-	return intrinsic{result, slices.Repeat(takes(asFirst), factor), func(c *codegen, call *ir.Instruction) reg {
-		t, strands := call.Args()[0].Type(), make([]reg, factor)
+	})
+	return slices.Repeat(takes(asFirst), factor).gives(result, func(c *codegen, call *ir.Instruction) reg {
+		t := call.Args()[0].Type()
+		strands := make([]reg, factor)
 		for i := range strands {
 			strands[i] = c.value(call.Args()[i])
 		}
 		return c.buildVector(call.Type(), func(lane int) reg { return c.laneOf(strands[lane%factor], t, lane/factor) })
-	}}
+	})
 }
 
 func deinterleave(factor int) intrinsic {
-	result := rule{fmt.Sprintf("a struct of %d equal parts of the argument", factor), func(t *ir.Type, call *ir.Instruction) bool {
-		return t.Kind() == ir.StructKind && t.Len() > 0 && isStrand(t.Member(0), call.Args()[0].Type(), factor) &&
-			t == ir.StructType(false, slices.Repeat([]*ir.Type{t.Member(0)}, factor)...)
-	}}
-	return intrinsic{result, takes(vector), func(c *codegen, call *ir.Instruction) reg {
-		t, whole, strands := call.Args()[0].Type(), c.value(call.Args()[0]), make([]reg, factor)
+	description := fmt.Sprintf("a struct of %d equal parts of the argument", factor)
+	result := callRule(description, func(t *ir.Type, call *ir.Instruction) bool {
+		if t.Kind() != ir.StructKind || t.Len() == 0 {
+			return false
+		}
+		strand := t.Member(0)
+		return isStrand(strand, call.Args()[0].Type(), factor) &&
+			t == ir.StructType(false, slices.Repeat([]*ir.Type{strand}, factor)...)
+	})
+	return takes(vector).gives(result, func(c *codegen, call *ir.Instruction) reg {
+		t, whole := call.Args()[0].Type(), c.value(call.Args()[0])
+		strand := call.Type().Member(0)
+		strands := make([]reg, factor)
 		for i := range strands {
-			strands[i] = c.buildVector(call.Type().Member(0), func(lane int) reg { return c.laneOf(whole, t, lane*factor+i) })
+			strands[i] = c.buildVector(strand, func(lane int) reg { return c.laneOf(whole, t, lane*factor+i) })
 		}
 		return c.structOf(call, strands...)
-	}}
+	})
 }

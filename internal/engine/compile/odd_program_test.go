@@ -22,9 +22,11 @@ var oddTargets = []string{
 
 // oddProgram returns a valid module that prints the bytes of most values that it computes.
 func oddProgram(seed uint64) string {
-	g := &odd{Rand: rand.New(rand.NewPCG(seed, 0)), values: map[*ir.Type][]string{}}
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), values: map[*ir.Type][]string{}}
 	for range 1 + g.IntN(8) {
-		pick(g, g.arithmetic, g.convert, g.choose, g.members, g.lanes, g.pun, g.index, g.atomic, g.loop, g.call, g.callVariadic, g.intrinsic, g.intrinsic)()
+		write := pick(g, g.arithmetic, g.convert, g.choose, g.members, g.lanes, g.pun, g.index, g.atomic,
+			g.loop, g.call, g.callVariadic, g.intrinsic, g.intrinsic)
+		write()
 		if len(g.used) > 0 {
 			g.show(g.used[len(g.used)-1])
 		}
@@ -39,14 +41,14 @@ declare void @llvm.va_start(ptr)
 }
 
 // show leaves out aggregates, whose padding may hold anything.
-func (g *odd) show(t *ir.Type) {
+func (g *generator) show(t *ir.Type) {
 	if !t.IsAggregate() {
 		g.line("store %v %s, ptr @buffer", t, g.values[t][len(g.values[t])-1])
 		g.line("call i32 @write(i32 1, ptr @buffer, i32 48)")
 	}
 }
 
-func (g *odd) arithmetic() {
+func (g *generator) arithmetic() {
 	t, operations := g.maybeVector(g.integer()), "add sub mul udiv sdiv urem srem and or xor shl lshr ashr"
 	if g.IntN(3) == 0 {
 		t, operations = g.maybeVector(g.float()), "fadd fsub fmul fdiv frem"
@@ -54,14 +56,21 @@ func (g *odd) arithmetic() {
 	g.define(t, "%s %s, %s", pick(g, strings.Fields(operations)...), g.typed(t), g.value(t))
 }
 
-func (g *odd) convert() {
+// castsBetween has the casts from one kind of type to another. Within a kind, the first narrows and the others widen.
+var castsBetween = map[[2]ir.TypeKind][]string{
+	{ir.IntKind, ir.IntKind}:     {"trunc", "zext", "sext"},
+	{ir.FloatKind, ir.FloatKind}: {"fptrunc", "fpext", "fpext"},
+	{ir.IntKind, ir.FloatKind}:   {"sitofp", "uitofp"},
+	{ir.FloatKind, ir.IntKind}:   {"fptosi", "fptoui"},
+	{ir.IntKind, ir.PointerKind}: {"inttoptr"},
+	{ir.PointerKind, ir.IntKind}: {"ptrtoint"},
+}
+
+func (g *generator) convert() {
 	from, to := g.maybeVector(g.scalar()), g.scalar()
-	names := map[[2]ir.TypeKind][]string{
-		{ir.IntKind, ir.IntKind}: {"trunc", "zext", "sext"}, {ir.FloatKind, ir.FloatKind}: {"fptrunc", "fpext", "fpext"},
-		{ir.IntKind, ir.FloatKind}: {"sitofp", "uitofp"}, {ir.FloatKind, ir.IntKind}: {"fptosi", "fptoui"},
-		{ir.IntKind, ir.PointerKind}: {"inttoptr"}, {ir.PointerKind, ir.IntKind}: {"ptrtoint"},
-	}[[2]ir.TypeKind{from.Scalar().Kind(), to.Kind()}]
-	switch lane := from.Scalar(); {
+	lane := from.Scalar()
+	names := castsBetween[[2]ir.TypeKind{lane.Kind(), to.Kind()}]
+	switch {
 	case lane.Kind() == ir.PointerKind && to.Kind() == ir.PointerKind && lane != to:
 		names = []string{"addrspacecast"}
 	case lane.Kind() != ir.PointerKind && (names == nil || lane.Bits() == to.Bits()):
@@ -71,15 +80,15 @@ func (g *odd) convert() {
 		return
 	case names == nil:
 		return
-	case len(names) == 3 && lane.Bits() > to.Bits():
+	case lane.Kind() == to.Kind() && lane.Bits() > to.Bits():
 		names = names[:1]
-	case len(names) == 3:
+	case lane.Kind() == to.Kind():
 		names = names[1:]
 	}
 	g.define(like(from, to), "%s %s to %v", pick(g, names...), g.typed(from), like(from, to))
 }
 
-func (g *odd) choose() {
+func (g *generator) choose() {
 	compared, test := g.maybeVector(g.scalar()), pick(g, "icmp eq", "icmp ult", "icmp sge")
 	if compared.Scalar().Kind() == ir.FloatKind {
 		test = pick(g, "fcmp oeq", "fcmp ult", "fcmp uno")
@@ -88,15 +97,17 @@ func (g *odd) choose() {
 	if truths != ir.I1 {
 		t = like(compared, g.scalar())
 	}
-	g.define(t, "select %v %s, %s, %s", truths, g.define(truths, "%s %s, %s", test, g.typed(compared), g.value(compared)), g.typed(t), g.typed(t))
+	condition := g.define(truths, "%s %s, %s", test, g.typed(compared), g.value(compared))
+	g.define(t, "select %v %s, %s, %s", truths, condition, g.typed(t), g.typed(t))
 }
 
-func (g *odd) members() {
+func (g *generator) members() {
 	whole := ir.StructType(g.IntN(2) == 0, g.anyType(), g.anyType(), g.anyType())
 	path := func() (t *ir.Type, indices string) {
 		for t = whole; t.IsAggregate() && t.Len() > 0 && (t == whole || g.IntN(5) > 0); {
 			index := g.Uint64N(t.Len())
-			t, indices = t.Member(index), fmt.Sprint(indices, ", ", index)
+			t = t.Member(index)
+			indices = fmt.Sprint(indices, ", ", index)
 		}
 		return t, indices
 	}
@@ -106,7 +117,7 @@ func (g *odd) members() {
 	g.define(t, "extractvalue %v %s%s", whole, changed, indices)
 }
 
-func (g *odd) lanes() {
+func (g *generator) lanes() {
 	t := g.vectorOf(g.scalar())
 	g.define(t, "insertelement %s, %s, %s", g.typed(t), g.typed(t.Elem()), g.typed(g.integer()))
 	mask := make([]string, 1+g.IntN(9))
@@ -114,57 +125,69 @@ func (g *odd) lanes() {
 		mask[i] = fmt.Sprint("i32 ", g.Uint64N(2*t.Len()))
 	}
 	shuffled := ir.VectorType(uint64(len(mask)), t.Elem())
-	g.define(shuffled, "shufflevector %s, %s, <%d x i32> <%s>", g.typed(t), g.typed(t), len(mask), strings.Join(mask, ", "))
+	typedMask := fmt.Sprintf("<%d x i32> <%s>", len(mask), strings.Join(mask, ", "))
+	g.define(shuffled, "shufflevector %s, %s, %s", g.typed(t), g.typed(t), typedMask)
 	g.define(t.Elem(), "extractelement %s, %s", g.typed(pick(g, t, shuffled)), g.typed(g.integer()))
 }
 
 // pun reads as one type what was written as another, in a local that may be kept in registers.
-func (g *odd) pun() {
+func (g *generator) pun() {
 	written, read := g.nested(0), g.anyType()
-	local := g.hidden("alloca %v", pick(g, written, ir.StructType(false, written, read, ir.IntType(200))))
+	local := g.definePrivate("alloca %v", pick(g, written, ir.StructType(false, written, read, ir.IntType(200))))
 	place := func() string {
-		return pick(g, local, local, g.hidden("getelementptr i8, ptr %s, i32 %d", local, g.IntN(10)))
+		return pick(g, local, local, g.definePrivate("getelementptr i8, ptr %s, i32 %d", local, g.IntN(10)))
 	}
 	g.line("store %s, ptr %s", g.typed(written), place())
 	g.define(read, "load %v, ptr %s", read, place())
 }
 
-func (g *odd) index() {
+func (g *generator) index() {
 	t := g.maybeVector(g.pointer())
-	g.define(t, "getelementptr [2 x %v], %s, %s, %s", g.anyType(), g.typed(pick(g, t, t.Scalar())), g.typed(like(t, g.integer())), g.typed(g.integer()))
+	g.define(t, "getelementptr [2 x %v], %s, %s, %s",
+		g.anyType(), g.typed(pick(g, t, t.Scalar())), g.typed(like(t, g.integer())), g.typed(g.integer()))
 }
 
-func (g *odd) atomic() {
+func (g *generator) atomic() {
 	t := ir.IntType(8 << g.IntN(6))
 	g.define(ir.StructType(false, t, ir.I1), "cmpxchg ptr @buffer, %s, %s seq_cst seq_cst", g.typed(t), g.typed(t))
-	g.define(t, "atomicrmw %s ptr @buffer, %s seq_cst", pick(g, "xchg", "nand", "min", "umax", "uinc_wrap", "udec_wrap", "usub_sat"), g.typed(t))
+	operation := pick(g, "xchg", "nand", "min", "umax", "uinc_wrap", "udec_wrap", "usub_sat")
+	g.define(t, "atomicrmw %s ptr @buffer, %s seq_cst", operation, g.typed(t))
 }
 
 // loop swaps two phis, and leaves by a switch.
-func (g *odd) loop() {
+func (g *generator) loop() {
 	t, counter, label := g.anyType(), g.integer(), g.name()
 	first, second := g.value(t), g.value(t)
-	g.line("br label %%%s.before\n%[1]s.before:\n  br label %%%[1]s\n%[1]s:", label)
-	g.line("%%%s.i = phi %v [0, %%%[1]s.before], [%%%[1]s.next, %%%[1]s]", label, counter)
-	g.line("%%%s.other = phi %v [%s, %%%[1]s.before], [%%v%[4]d, %%%[1]s]", label, t, first, g.names+1)
-	g.define(t, "phi %v [%s, %%%s.before], [%%%[3]s.other, %%%[3]s]", t, second, label)
-	g.line("%%%s.next = add %v %%%[1]s.i, 1\n  switch %[2]v %%%[1]s.i, label %%%[1]s [%[2]v 1, label %%%[1]s.after]\n%[1]s.after:", label, counter)
+	head, before, after := "%"+label, "%"+label+".before", "%"+label+".after"
+	i, next, other := "%"+label+".i", "%"+label+".next", "%"+label+".other"
+	result := fmt.Sprintf("%%v%d", g.names+1) // the name that define is about to give
+
+	g.line("br label %s\n%s.before:", before, label)
+	g.line("br label %s\n%s:", head, label)
+	g.line("%s = phi %v [0, %s], [%s, %s]", i, counter, before, next, head)
+	g.line("%s = phi %v [%s, %s], [%s, %s]", other, t, first, before, result, head)
+	g.define(t, "phi %v [%s, %s], [%s, %s]", t, second, before, other, head)
+	g.line("%s = add %v %s, 1", next, counter, i)
+	g.line("switch %v %s, label %s [%v 1, label %s]\n%s.after:", counter, i, head, counter, after, label)
 }
 
 // call may disagree with its callee about the types.
-func (g *odd) call() {
+func (g *generator) call() {
 	callee, t, other := g.name(), g.anyType(), g.anyType()
-	fmt.Fprintf(&g.globals, "define %v @%s(%v %%a, %[1]v %%b, ptr byval(%[3]v) %%c) %[4]s {\n  ret %[1]v %%b\n}\n", t, callee, other, pick(g, "", "noinline"))
+	params := fmt.Sprintf("%v %%a, %v %%b, ptr byval(%v) %%c", other, t, other)
+	fmt.Fprintf(&g.globals, "define %v @%s(%s) %s {\n  ret %v %%b\n}\n", t, callee, params, pick(g, "", "noinline"), t)
 	args := []string{g.typed(other), g.typed(t), fmt.Sprintf("ptr byval(%v) @buffer", other)}
 	if g.IntN(3) > 0 {
 		g.define(t, "call %v @%s(%s)", t, callee, strings.Join(args, ", "))
 		return
 	}
 	args[g.IntN(2)] = g.typed(g.anyType())
-	g.hidden("call %v %s(%s)", g.anyType(), g.hidden("freeze ptr @%s", callee), strings.Join(args[:g.IntN(4)], ", "))
+	result := g.anyType()
+	pointer := g.definePrivate("freeze ptr @%s", callee)
+	g.definePrivate("call %v %s(%s)", result, pointer, strings.Join(args[:g.IntN(4)], ", "))
 }
 
-func (g *odd) callVariadic() {
+func (g *generator) callVariadic() {
 	callee, first, second := g.name(), g.anyType(), g.anyType()
 	fmt.Fprintf(&g.globals, `define %v @%s(...) {
   %%list = alloca [4 x i64]
@@ -179,8 +202,9 @@ func (g *odd) callVariadic() {
 
 var dependsOnFrames = regexp.MustCompile(`address|stack|jmp|counter|sponentry|va_`)
 
-// intrinsic looks for types that one admits, and failing that gives it others.
-func (g *odd) intrinsic() {
+// intrinsic calls a random intrinsic. It searches for types that keep the intrinsic's rules,
+// and if it finds none, makes a call that is to be refused.
+func (g *generator) intrinsic() {
 	name := pick(g, compile.IntrinsicNames...)
 	if dependsOnFrames.MatchString(name) {
 		defer g.line("ret i32 0\n%s:", g.name()) // nothing is shown after it
@@ -188,7 +212,9 @@ func (g *odd) intrinsic() {
 	result, params := ir.Void, make([]*ir.Type, compile.ArityOf(name))
 	for range 300 {
 		t, u := g.maybeVector(g.scalar()), g.maybeVector(g.scalar())
-		related := []*ir.Type{t, t, t, u, t.Scalar(), like(t, ir.I1), like(t, g.scalar()), g.integer(), ir.I32, ir.Ptr, ir.Ptr}
+		related := []*ir.Type{
+			t, t, t, u, t.Scalar(), like(t, ir.I1), like(t, g.scalar()), g.integer(), ir.I32, ir.Ptr, ir.Ptr,
+		}
 		result = pick(g, pick(g, related...), t, ir.Void, ir.StructType(false, t, pick(g, related...)))
 		args := make([]ir.Value, len(params))
 		for i := range params {
@@ -201,11 +227,13 @@ func (g *odd) intrinsic() {
 	}
 	var types, args []string
 	for _, t := range params {
-		types, args = append(types, t.String()), append(args, g.typed(t))
+		types = append(types, t.String())
+		args = append(args, g.typed(t))
 	}
 	callee := fmt.Sprintf("%v @llvm.%s.i%d", result, name, g.names)
 	fmt.Fprintf(&g.globals, "declare %s(%s)\n", callee, strings.Join(types, ", "))
-	if g.name(); result == ir.Void {
+	g.names++ // so that the next declaration has another suffix
+	if result == ir.Void {
 		g.line("call %s(%s)", callee, strings.Join(args, ", "))
 	} else {
 		g.define(result, "call %s(%s)", callee, strings.Join(args, ", "))
