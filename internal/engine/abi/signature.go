@@ -68,7 +68,7 @@ func (s Shape) Extend(word uint64) uint64 {
 	return uint64(int64(word<<unused) >> unused)
 }
 
-// IsWhole reports whether the value is an integer or a pointer, which C passes alike.
+// IsWhole reports whether the value is a whole number: an integer or a pointer, which C passes alike.
 func (s Shape) IsWhole() bool { return s.Class == Integer || s.Class == Pointer }
 
 func (s Shape) String() string {

@@ -1,5 +1,12 @@
-// Package abi holds what differs between the platforms that IR is compiled for,
-// and describes values as they cross a call.
+// Package abi holds what differs between the platforms that IR is compiled for, and describes values as they
+// cross a call.
+//
+// irrun does not follow a platform's calling convention: every call passes its arguments as 64-bit words, one after
+// another. A [Signature] describes those words, so that a call through a pointer can be matched with its callee, and
+// the library can read arguments without the IR's types.
+//
+// A platform matters only where a front end has built it into the IR: the sizes of C's types, the names of library
+// functions, and the layout of a va_list, which clang's code reads directly. A [Target] gives these.
 package abi
 
 import (
@@ -45,7 +52,7 @@ type Target struct {
 	Arch           Arch
 	System         System
 	PointerSize    int // also of size_t
-	LongSize       int // also of time_t
+	LongSize       int // also of time_t, except on Windows
 	WideCharSize   int
 	LongDouble     softfloat.Format
 	LongDoubleSize int
@@ -61,9 +68,12 @@ func TargetOf(triple string, pointerSize int) *Target {
 	}
 	switch {
 	case t.System == Windows:
-		t.LongSize, t.WideCharSize, t.LongDouble, t.LongDoubleSize = 4, 2, softfloat.Double, 8
+		t.LongSize = 4
+		t.WideCharSize = 2
+		t.LongDouble, t.LongDoubleSize = softfloat.Double, 8
 	case t.Arch == X8664 && pointerSize == 8:
-		t.LongDouble, t.VaList = softfloat.X87, SysVList
+		t.LongDouble = softfloat.X87
+		t.VaList = SysVList
 	case t.Arch == I386:
 		t.LongDouble, t.LongDoubleSize = softfloat.X87, 12
 	case t.Arch == AArch64 && t.System == Linux:
@@ -98,6 +108,14 @@ func systemOf(triple string) System {
 	return Linux
 }
 
+// TimeSize returns the size of a time_t.
+func (t *Target) TimeSize() int {
+	if t.System == Windows {
+		return 8
+	}
+	return t.LongSize
+}
+
 // LibraryName returns the C name behind a symbol. Darwin's headers rename
 // functions to assembler names such as "\01_fopen$DARWIN_EXTSN".
 func (t *Target) LibraryName(symbol string) string {
@@ -112,6 +130,6 @@ func (t *Target) LibraryName(symbol string) string {
 	return name
 }
 
-// Selector returns the positive number that a landing pad gets when it catches
-// the type whose descriptor a pointer points at, or, for null, any type.
+// Selector returns the number that identifies a catch clause to a landing pad, and that llvm.eh.typeid.for gives.
+// It is derived from the address of the clause's type_info, which is null for catch (...), and is always positive.
 func Selector(typeInfo uint64) int32 { return int32(uint32(typeInfo)>>2) + 1 }

@@ -33,7 +33,7 @@ func (im *Image) Evaluate(constant ir.Constant) []uint64 {
 }
 
 func (im *Image) pointerTo(global ir.Global) uint64 {
-	if number, ok := im.numberOf(global); ok {
+	if number, ok := im.ownNumber(global); ok {
 		return uint64(im.Symbols[number].Pointer)
 	}
 	if alias, ok := global.(*ir.Alias); ok {
@@ -58,7 +58,7 @@ func (im *Image) evaluateComposite(words []uint64, constant *ir.Composite) {
 	t, operands := constant.Type(), constant.Operands()
 	switch op := constant.Op(); {
 	case op == ir.Aggregate && t.IsAggregate():
-		im.Store(arith.Bytes(words), constant)
+		im.store(arith.Bytes(words), constant)
 	case op == ir.Aggregate, op == ir.Splat:
 		for lane, operand := range operands {
 			copy(laneOf(words, t, lane), im.Evaluate(operand))
@@ -78,8 +78,8 @@ func laneOf(words []uint64, t *ir.Type, lane int) []uint64 {
 	return words[lane%Lanes(t)*stride:][:stride]
 }
 
-// Store writes a constant into memory that is zero already.
-func (im *Image) Store(memory []byte, constant ir.Constant) {
+// store writes a constant into memory that is zero already.
+func (im *Image) store(memory []byte, constant ir.Constant) {
 	t := constant.Type()
 	switch constant := constant.(type) {
 	case ir.Zero, ir.Undefined:
@@ -90,7 +90,7 @@ func (im *Image) Store(memory []byte, constant ir.Constant) {
 	case *ir.Composite:
 		if constant.Op() == ir.Aggregate && t.IsAggregate() {
 			for i, member := range constant.Operands() {
-				im.Store(memory[im.Layout.OffsetOf(t, uint64(i)):], member)
+				im.store(memory[im.Layout.OffsetOf(t, uint64(i)):], member)
 			}
 			return
 		}
@@ -98,7 +98,7 @@ func (im *Image) Store(memory []byte, constant ir.Constant) {
 	copy(memory, im.toBytes(im.Evaluate(constant), t))
 }
 
-// toBytes returns a value as it lies in memory.
+// toBytes returns a value as it lies in memory. It overwrites the words of a vector, to pack them.
 func (im *Image) toBytes(words []uint64, t *ir.Type) []byte {
 	if t.Kind() == ir.VectorKind {
 		lanes := slices.Clone(words)
@@ -111,7 +111,7 @@ func (im *Image) toBytes(words []uint64, t *ir.Type) []byte {
 func (im *Image) fromBytes(words []uint64, t *ir.Type, bytes []byte) {
 	copy(arith.Bytes(words), bytes[:im.Layout.StoreSize(t)])
 	if !t.IsAggregate() {
-		arith.Unpack(words, slices.Clone(words), im.Bits(t))
+		arith.Unpack(words, slices.Clone(words), im.Bits(t)) // for a scalar, this clears the bits above its width
 	}
 }
 

@@ -17,12 +17,13 @@ func (im *Image) Declared(name string) (*ir.Function, bool) {
 // Supply binds a declared function to an embedder's, before any machine is made.
 // It returns false for an intrinsic, or if the address space is full.
 func (im *Image) Supply(declared *ir.Function, function *guest.Function) bool {
-	number, ok := im.numberOf(declared)
+	number, ok := im.ownNumber(declared)
 	if !ok {
 		return false
 	}
 	symbol := &im.Symbols[number]
-	symbol.Binding, symbol.Function = FromLibrary, FirstExternal+len(im.externals)
+	symbol.Binding = FromLibrary
+	symbol.Function = FirstExternal + len(im.externals)
 	im.externals = append(im.externals, function)
 	if symbol.Pointer == 0 { // it is weak, and was missing
 		symbol.Pointer, ok = im.Plan.Add(im.objectFor(*symbol, number))

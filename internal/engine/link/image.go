@@ -1,7 +1,3 @@
-// Package link turns a verified module into an image: each global gets its
-// pointer, and each declaration is bound to the library or marked as missing.
-// An image never changes as a program runs, so it serves many machines at once.
-// One that a REPL extends belongs to a single machine.
 package link
 
 import (
@@ -27,17 +23,17 @@ type Image struct {
 	// Symbols are numbered by their index, which is also the origin of their objects.
 	Symbols []Symbol
 
-	externals []*guest.Function
+	externals []*guest.Function   // supplied by an embedder
 	sections  map[string]*section // those that are one object each
 
 	numbers map[ir.Global]int
 	byName  map[string]int // takes the place of numbers once the image has been extended
 	aliases sync.Map       // from each alias evaluated so far to its address
 
-	mutex        sync.Mutex
+	mutex        sync.Mutex // guards the rest, which grow as functions are compiled
 	signatures   signatureTable
-	blockNumbers map[*ir.Block]uint64
-	blocksTaken  map[*ir.Function]uint64
+	blockNumbers map[*ir.Block]uint64    // of the blocks whose address is taken, from 1 within each function
+	blocksTaken  map[*ir.Function]uint64 // how many of those a function has
 }
 
 // A Binding says where a symbol's definition comes from.
@@ -95,11 +91,12 @@ func New(module *ir.Module, library guest.Catalog, plain bool) (*Image, error) {
 		Library:      library,
 		Plan:         memory.Plan{Plain: plain || layout.PointerBits() < 64},
 		numbers:      make(map[ir.Global]int, len(module.Globals())),
-		blockNumbers: map[*ir.Block]uint64{}, blocksTaken: map[*ir.Function]uint64{},
+		blockNumbers: map[*ir.Block]uint64{},
+		blocksTaken:  map[*ir.Function]uint64{},
 	}
 	image.sections = image.gatherSections()
 	for _, global := range module.Globals() {
-		if alias, ok := global.(*ir.Alias); ok && !alias.IsIFunc() || strings.HasPrefix(global.Name(), "llvm.") {
+		if isPlainAlias(global) || isReserved(global) { // these have no symbols
 			continue
 		}
 		if !image.place(global) {
@@ -108,6 +105,15 @@ func New(module *ir.Module, library guest.Catalog, plain bool) (*Image, error) {
 	}
 	return image, nil
 }
+
+// isPlainAlias tells an alias, which is another name for an address, from an ifunc, which has an address of its own.
+func isPlainAlias(global ir.Global) bool {
+	alias, ok := global.(*ir.Alias)
+	return ok && !alias.IsIFunc()
+}
+
+// isReserved reports whether a global is an intrinsic, or one of LLVM's own variables such as llvm.global_ctors.
+func isReserved(global ir.Global) bool { return strings.HasPrefix(global.Name(), "llvm.") }
 
 func (im *Image) explainNoRoom(global ir.Global) string {
 	object, align := im.objectFor(Symbol{Global: global}, 0)
@@ -120,56 +126,63 @@ func (im *Image) explainNoRoom(global ir.Global) string {
 	return fmt.Sprintf("%s %s, which the 4 GiB address space has no room for", ir.Describe(global), need)
 }
 
+// checkTarget says why irrun cannot run code with a data layout, or returns "".
 func checkTarget(layout *ir.Layout) string {
-	const wayRound = "; compile the program for a common target instead, as with clang --target=x86_64-linux-gnu"
+	const advice = "; compile the program for a common target instead, as with clang --target=x86_64-linux-gnu"
 	switch bits := layout.PointerBits(); {
 	case layout.IsBigEndian():
-		return "this module is big-endian, and irrun runs only little-endian code" + wayRound
+		return "this module is big-endian, and irrun runs only little-endian code" + advice
 	case bits != 32 && bits != 64:
-		return fmt.Sprintf("this module has %d-bit pointers, and irrun runs only 32-bit and 64-bit code", bits) + wayRound
+		return fmt.Sprintf("this module has %d-bit pointers, and irrun runs only 32-bit and 64-bit code", bits) + advice
 	}
 	return ""
 }
 
-// objectFor describes the memory that a symbol needs.
+// objectFor describes the memory that a symbol needs. A function and a missing variable are objects of no size.
 func (im *Image) objectFor(symbol Symbol, number int) (object memory.Object, align uint64) {
-	object, align = memory.Object{Region: memory.Function, Origin: uint32(number)}, 1
-	if variable, ok := symbol.Global.(*ir.Variable); ok {
-		object.Region = memory.Global
-		switch symbol.Binding {
-		case Defined:
-			object.Size, object.ReadOnly = im.Layout.SizeOf(variable.ValueType()), variable.IsReadOnly()
-			align = max(variable.Align(), im.Layout.AlignOf(variable.ValueType()))
-		case FromLibrary:
-			object.Size = uint64(symbol.Variable.Size(im.Target))
-		}
+	variable, isVariable := symbol.Global.(*ir.Variable)
+	if !isVariable {
+		return memory.Object{Region: memory.Function, Origin: uint32(number)}, 1
 	}
-	return object, align
+	object = memory.Object{Region: memory.Global, Origin: uint32(number)}
+	switch symbol.Binding {
+	case Defined:
+		object.Size = im.Layout.SizeOf(variable.ValueType())
+		object.ReadOnly = variable.IsReadOnly()
+		return object, max(variable.Align(), im.Layout.AlignOf(variable.ValueType()))
+	case FromLibrary:
+		object.Size = uint64(symbol.Variable.Size(im.Target))
+	}
+	return object, 1
 }
 
+// place adds a global's symbol, and gives it a pointer. It returns false if the address space has no room.
 func (im *Image) place(global ir.Global) bool {
-	symbol := im.bind(global)
-	placed := true
-	if holder, offset := im.sectionOf(global); holder != nil {
-		placed = im.placeSection(holder, len(im.Symbols))
+	symbol, number := im.bind(global), len(im.Symbols)
+	fits := true
+	switch holder, offset := im.sectionOf(global); {
+	case holder != nil:
+		fits = im.placeSection(holder, number)
 		symbol.Pointer = holder.first + memory.Pointer(offset)
 		if global.IsDeclaration() {
 			symbol.Binding = SectionEdge
 		}
-	} else if symbol.Binding != Missing || global.Linkage() != ir.ExternWeak {
-		symbol.Pointer, placed = im.Plan.Add(im.objectFor(symbol, len(im.Symbols)))
+	case symbol.Binding == Missing && global.Linkage() == ir.ExternWeak: // its pointer is null
+	default:
+		symbol.Pointer, fits = im.Plan.Add(im.objectFor(symbol, number))
 	}
-	im.numbers[global] = len(im.Symbols)
+	im.numbers[global] = number
 	im.Symbols = append(im.Symbols, symbol)
-	return placed
+	return fits
 }
 
-// bind prefers the library to an available_externally body, which is only a
-// copy of it, and may call the real function by its own name.
+// bind finds where a global's definition comes from. It prefers the library to an available_externally body.
+// Such a body is only an inlinable copy, and may call the real function by its own name, which would recurse.
 func (im *Image) bind(global ir.Global) Symbol {
 	symbol := Symbol{Global: global}
 	if global.IsDeclaration() || global.Linkage() == ir.AvailableExternally {
-		name, found := im.Target.LibraryName(global.Name()), false
+		name := im.Target.LibraryName(global.Name())
+		var found bool
 		if _, isFunction := global.(*ir.Function); isFunction {
 			symbol.Function, found = im.Library.FindFunction(name)
 		} else {
@@ -190,31 +203,34 @@ func (im *Image) bind(global ir.Global) Symbol {
 	return symbol
 }
 
-// HasLostBody reports whether a function's body has been deleted since it was linked. Another in its place does not count.
+// HasLostBody reports whether the body that a function was linked with has been deleted, or replaced by another.
 func (im *Image) HasLostBody(function *ir.Function) bool {
-	number, ok := im.numberOf(function)
+	number, ok := im.ownNumber(function)
 	if !ok || im.Symbols[number].Global != function || im.Symbols[number].entry == nil {
 		return false
 	}
 	return function.IsDeclaration() || function.Blocks()[0] != im.Symbols[number].entry
 }
 
-// NumberOf returns the index of a global's symbol, looking through a few aliases. Intrinsics have none.
+// NumberOf returns the index of a global's symbol, looking through a short chain of aliases. Intrinsics have none.
 func (im *Image) NumberOf(global ir.Global) (int, bool) {
 	const maxAliases = 16
 	for range maxAliases {
 		alias, ok := global.(*ir.Alias)
 		if !ok || alias.IsIFunc() {
-			return im.numberOf(global)
+			return im.ownNumber(global)
 		}
-		if global, ok = alias.Target().(ir.Global); !ok {
+		target, isGlobal := alias.Target().(ir.Global)
+		if !isGlobal {
 			break
 		}
+		global = target
 	}
 	return 0, false
 }
 
-func (im *Image) numberOf(global ir.Global) (number int, ok bool) {
+// ownNumber is NumberOf without looking through aliases.
+func (im *Image) ownNumber(global ir.Global) (number int, ok bool) {
 	if im.byName != nil && global != nil {
 		number, ok = im.byName[global.Name()]
 	} else {
@@ -223,7 +239,8 @@ func (im *Image) numberOf(global ir.Global) (number int, ok bool) {
 	return number, ok
 }
 
-// AddressOf returns the value of a blockaddress. It points at nothing, and is good only for indirectbr.
+// AddressOf returns the value of a blockaddress: the function's pointer plus a small number.
+// It points at nothing, and is good only for indirectbr.
 func (im *Image) AddressOf(block *ir.Block) uint64 {
 	im.mutex.Lock()
 	defer im.mutex.Unlock()

@@ -28,7 +28,7 @@ func (im *Image) initialize(space *memory.Memory, symbol Symbol) error {
 		return nil
 	}
 	bytes := space.Unchecked(symbol.Pointer, im.Layout.SizeOf(variable.ValueType()))
-	if refusal := Try(func() { im.Store(bytes, variable.Initializer()) }); refusal != "" {
+	if refusal := Try(func() { im.store(bytes, variable.Initializer()) }); refusal != "" {
 		return ir.ErrorList{{Pos: variable.Pos(), Message: string(refusal)}}
 	}
 	return nil

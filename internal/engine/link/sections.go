@@ -8,9 +8,10 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A linker lays the variables of one section side by side, and defines symbols for its two ends, so that a
-// program can walk entries from many files as one array. Such a section is one object. The variables
-// of a section whose ends nobody names stay objects of their own, with exact bounds.
+// A section is a named section whose ends the program refers to. A linker lays the variables of one section side by
+// side, and defines symbols for its two ends, so that a program can walk entries from many files as one array. For
+// that to pass the bounds checks, the whole section is one object. The variables of any other section stay objects
+// of their own, with exact bounds.
 type section struct {
 	offsets     map[*ir.Variable]uint64
 	size, align uint64
@@ -24,14 +25,21 @@ type edge struct {
 	isEnd   bool
 }
 
-// edgeNamed knows the symbols of ELF's linkers and of Darwin's.
+// edgePrefixes begin the names of the symbols for a section's ends. ELF has __start_NAME, and Darwin has
+// section$start$SEGMENT$NAME for the section "SEGMENT,NAME".
+var edgePrefixes = []struct{ start, end string }{
+	{start: "__start_", end: "__stop_"},
+	{start: "section$start$", end: "section$end$"},
+}
+
+// edgeNamed returns the end of a section that a symbol stands for.
 func edgeNamed(symbol string) (_ edge, isEdge bool) {
 	symbol = strings.TrimPrefix(symbol, "\x01")
-	for _, form := range []struct{ start, end string }{{"__start_", "__stop_"}, {"section$start$", "section$end$"}} {
-		if name, isStart := strings.CutPrefix(symbol, form.start); isStart {
+	for _, prefixes := range edgePrefixes {
+		if name, isStart := strings.CutPrefix(symbol, prefixes.start); isStart {
 			return edge{section: strings.Replace(name, "$", ",", 1)}, true
 		}
-		if name, isEnd := strings.CutPrefix(symbol, form.end); isEnd {
+		if name, isEnd := strings.CutPrefix(symbol, prefixes.end); isEnd {
 			return edge{section: strings.Replace(name, "$", ",", 1), isEnd: true}, true
 		}
 	}
@@ -87,7 +95,8 @@ func (s *section) add(variable *ir.Variable, layout *ir.Layout) {
 	s.isWritable = s.isWritable || !variable.IsReadOnly()
 }
 
-// sectionOf returns the section that a variable lies in or is an end of, and its offset there. It returns nil for most.
+// sectionOf returns the section that a variable lies in or is an end of, and its offset there.
+// It returns nil for a global that is an object of its own.
 func (im *Image) sectionOf(global ir.Global) (_ *section, offset uint64) {
 	variable, isVariable := global.(*ir.Variable)
 	if !isVariable || len(im.sections) == 0 {
@@ -117,7 +126,7 @@ func (im *Image) placeSection(s *section, origin int) bool {
 	return s.first != 0
 }
 
-// SectionOf returns the name of the section that is a global's object, if it has none of its own.
+// SectionOf returns the name of the section whose object a global shares, if it has no object of its own.
 func (im *Image) SectionOf(global ir.Global) (name string, isShared bool) {
 	holder, _ := im.sectionOf(global)
 	for name, each := range im.sections {

@@ -27,7 +27,8 @@ func (im *Image) NumberSignature(signature abi.Signature) (uint16, *abi.Signatur
 			table.numbers = map[string]uint16{}
 		}
 		number = uint16(len(table.all))
-		table.numbers[key], table.all = number, append(table.all, &signature)
+		table.numbers[key] = number
+		table.all = append(table.all, &signature)
 	}
 	return number, table.all[number]
 }
@@ -39,8 +40,9 @@ func (im *Image) Signatures() []*abi.Signature {
 	return im.signatures.all
 }
 
+// signatureKey encodes a signature so that equal ones, and only those, have equal keys.
 func signatureKey(signature *abi.Signature) string {
-	key := make([]byte, 2, 64)
+	key := make([]byte, 2, 64) // it starts with a byte for each flag
 	if signature.Variadic {
 		key[0] = 1
 	}
@@ -49,9 +51,9 @@ func signatureKey(signature *abi.Signature) string {
 	}
 	key = binary.AppendUvarint(key, uint64(len(signature.Mismatch)))
 	key = append(key, signature.Mismatch...)
-	for _, shape := range append([]abi.Shape{signature.Result}, signature.Params...) {
-		key = append(key, byte(shape.Class), byte(shape.Format), byte(shape.Extension))
-		for _, part := range [...]uint32{shape.Bits, shape.Size, shape.Align} {
+	for _, value := range append([]abi.Shape{signature.Result}, signature.Params...) {
+		key = append(key, byte(value.Class), byte(value.Format), byte(value.Extension))
+		for _, part := range [...]uint32{value.Bits, value.Size, value.Align} {
 			key = binary.AppendUvarint(key, uint64(part))
 		}
 	}

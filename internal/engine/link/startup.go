@@ -31,18 +31,21 @@ func (im *Image) Destructors() []guest.Pointer {
 
 // hookSources names what a code generator and a linker would gather into one array of functions.
 type hookSources struct {
-	list   string   // LLVM's own
-	arrays []string // sections
+	list   string   // LLVM's variable of { priority, function } entries
+	arrays []string // sections that hold pointers to functions
 	legacy string   // a section that runs the other way round, and whose priorities count down
 }
 
+// A hook is a constructor or a destructor.
 type hook struct {
 	priority uint64
 	function guest.Pointer
 }
 
+// defaultPriority is that of a hook that states none, and is also the highest number.
 const defaultPriority = 65535
 
+// hooks returns the functions from some sources, by rising priority number. Null entries are left out.
 func (im *Image) hooks(from hookSources) []guest.Pointer {
 	var found, legacy []hook
 	for variable := range im.definedVariables {
@@ -71,7 +74,8 @@ func (im *Image) hooks(from hookSources) []guest.Pointer {
 	return functions
 }
 
-// priorityIn reports whether a variable lies in a section, and gives the 101 of ".init_array.00101", or else zero.
+// priorityIn reports whether a variable lies in a section. The priority is the number that follows the
+// section's name, such as 101 for ".init_array.00101", or else zero.
 func priorityIn(variable *ir.Variable, section string) (priority uint64, isIn bool) {
 	suffix, hasPrefix := strings.CutPrefix(variable.Section(), section)
 	if section == "" || !hasPrefix {
@@ -88,7 +92,8 @@ func priorityIn(variable *ir.Variable, section string) (priority uint64, isIn bo
 func (im *Image) listedHooks(list ir.Constant) (found []hook) {
 	for _, entry := range membersOf(list) {
 		if fields := membersOf(entry); len(fields) >= 2 {
-			found = append(found, hook{im.Evaluate(fields[0])[0], guest.Pointer(im.Evaluate(fields[1])[0])})
+			priority, function := im.Evaluate(fields[0])[0], im.Evaluate(fields[1])[0]
+			found = append(found, hook{priority: priority, function: guest.Pointer(function)})
 		}
 	}
 	return found
@@ -103,7 +108,7 @@ func membersOf(constant ir.Constant) []ir.Constant {
 
 func (im *Image) sectionHooks(pointers *ir.Variable, priority uint64) (found []hook) {
 	for _, function := range im.PointersIn(pointers.Initializer()) {
-		found = append(found, hook{priority, function})
+		found = append(found, hook{priority: priority, function: function})
 	}
 	return found
 }

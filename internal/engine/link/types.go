@@ -15,7 +15,8 @@ const maxValueWords = 1 << 20
 
 // Bits returns the width of a number or a pointer, or of each lane of a vector.
 func (im *Image) Bits(t *ir.Type) int {
-	if t = t.Scalar(); t.Kind() == ir.PointerKind {
+	t = t.Scalar()
+	if t.Kind() == ir.PointerKind {
 		return int(im.Layout.BitsOf(t))
 	}
 	return t.Bits()
@@ -29,7 +30,7 @@ func Lanes(t *ir.Type) int {
 	return 1
 }
 
-// Words returns the number of registers that a value takes.
+// Words returns the number of registers that a value takes. It refuses a type that registers cannot hold.
 func (im *Image) Words(t *ir.Type) int {
 	var words uint64
 	switch t.Kind() {
@@ -81,20 +82,20 @@ func (im *Image) ShapeOf(t *ir.Type) abi.Shape {
 	if im.Words(t) == 0 {
 		return abi.Shape{}
 	}
-	shape := abi.Shape{Size: uint32(im.Layout.StoreSize(t)), Align: uint32(im.Layout.AlignOf(t))}
+	value := abi.Shape{Size: uint32(im.Layout.StoreSize(t)), Align: uint32(im.Layout.AlignOf(t))}
 	switch t.Kind() {
 	case ir.IntKind:
-		shape.Class, shape.Bits = abi.Integer, uint32(t.Bits())
+		value.Class, value.Bits = abi.Integer, uint32(t.Bits())
 	case ir.PointerKind:
-		shape.Class, shape.Bits = abi.Pointer, uint32(im.Bits(t))
+		value.Class, value.Bits = abi.Pointer, uint32(im.Bits(t))
 	case ir.FloatKind:
-		shape.Class, shape.Format = abi.Float, FormatOf(t)
+		value.Class, value.Format = abi.Float, FormatOf(t)
 	case ir.VectorKind:
-		shape.Class = abi.Vector
+		value.Class = abi.Vector
 	default:
-		shape.Class = abi.Aggregate
+		value.Class = abi.Aggregate
 	}
-	return shape
+	return value
 }
 
 // SignatureOf describes the parameters of a function, or the arguments of a call, and its result.
@@ -102,18 +103,24 @@ func (im *Image) SignatureOf(result *ir.Type, params []*ir.Type, attributes *ir.
 	signature := abi.Signature{Result: im.ShapeOf(result), Params: make([]abi.Shape, len(params))}
 	signature.Result.Extension = ExtensionOf(result, attributes.Result)
 	for i, param := range params {
-		signature.Params[i] = im.ShapeOf(param)
-		signature.Params[i].Extension = ExtensionOf(param, attributes.Param(i))
-		if byValue, ok := attributes.Param(i).Find("byval"); ok && byValue.Type != nil && param.Kind() == ir.PointerKind {
-			signature.Params[i] = abi.Shape{
-				Class: abi.ByValue,
-				Size:  uint32(min(im.Layout.SizeOf(byValue.Type), math.MaxUint32)),
-				Align: uint32(ByValueAlign(attributes.Param(i), im.Layout.AlignOf(byValue.Type))),
-			}
-		}
+		signature.Params[i] = im.describeParam(param, attributes.Param(i))
 	}
 	signature.StructReturn = len(params) > 0 && signature.Params[0].IsWhole() && attributes.Param(0).Has("sret")
 	return signature
+}
+
+func (im *Image) describeParam(t *ir.Type, attributes ir.Attributes) abi.Shape {
+	param := im.ShapeOf(t)
+	param.Extension = ExtensionOf(t, attributes)
+	byValue, isByValue := attributes.Find("byval")
+	if !isByValue || byValue.Type == nil || t.Kind() != ir.PointerKind {
+		return param
+	}
+	return abi.Shape{
+		Class: abi.ByValue,
+		Size:  uint32(min(im.Layout.SizeOf(byValue.Type), math.MaxUint32)),
+		Align: uint32(byValueAlign(attributes, im.Layout.AlignOf(byValue.Type))),
+	}
 }
 
 // ExtensionOf returns how the attributes of an argument or a result have it widened.
@@ -129,12 +136,13 @@ func ExtensionOf(t *ir.Type, attributes ir.Attributes) abi.Extension {
 	return abi.Unstated
 }
 
-// ByValueAlign returns the alignment that a byval parameter states, or else the natural one.
-func ByValueAlign(attributes ir.Attributes, natural uint64) uint64 {
+// byValueAlign returns the alignment that a byval parameter states, if it is a power of two, or else the natural one.
+func byValueAlign(attributes ir.Attributes, natural uint64) uint64 {
+	const maxAlign = 1 << 30
 	var align uint64
 	stated, _ := attributes.Find("align")
 	if _, err := fmt.Sscan(stated.Value, &align); err != nil || align&(align-1) != 0 || align == 0 {
 		return natural
 	}
-	return min(align, 1<<30)
+	return min(align, maxAlign)
 }
