@@ -25,7 +25,8 @@ func parse(t *testing.T, text string) *ir.Module {
 
 func compile(t *testing.T, path string) *ir.Module {
 	t.Helper()
-	text, err := exec.Command(testtool.Need(t, "clang-22"), "--target=x86_64-linux-gnu", "-g", "-fstandalone-debug", "-S", "-emit-llvm", "-o", "-", path).Output()
+	args := []string{"--target=x86_64-linux-gnu", "-g", "-fstandalone-debug", "-S", "-emit-llvm", "-o", "-", path}
+	text, err := exec.Command(testtool.Need(t, "clang-22"), args...).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +73,8 @@ func TestTypesFromClang(t *testing.T) {
 		got := map[int]string{}
 		for _, global := range compile(t, path).Globals() {
 			if global, ok := global.(*ir.Variable); ok {
-				if variable, found := Global(global); found && variable.Name == global.Name() && variable.Declared.File == path {
+				variable, found := Global(global)
+				if found && variable.Name == global.Name() && variable.Declared.File == path {
 					got[variable.Declared.Line] = fmt.Sprint(variable.Type, " = ", variable.Type.Size())
 				}
 			}
@@ -101,7 +103,9 @@ func TestPartsOfTypes(t *testing.T) {
 		" struct second 128 32 false false",
 		" struct shared 0 32 false true",
 	})
-	expect(t, "members after the vtable pointer", describeMembers(class.Members()[1:]), []string{"own int 160 32 false false"})
+	expect(t, "members after the vtable pointer", describeMembers(class.Members()[1:]), []string{
+		"own int 160 32 false false",
+	})
 }
 
 const scopes = `
@@ -122,10 +126,14 @@ const scopes = `
 
 func TestLocations(t *testing.T) {
 	inMain := Location{Function: "main", File: "main.c", Directory: "/src", Line: 12, Column: 3}
+	inPush := Location{
+		Function: "push", LinkageName: "_Z4pushv", File: "list.h", Directory: "/include", Line: 5, Column: 9,
+	}
+	included := Location{Function: "main", File: "list.h", Directory: "/include", Line: 8}
 	tests := map[string][]Location{
 		"!6": {inMain},
-		"!7": {{"push", "_Z4pushv", "list.h", "/include", 5, 9}, inMain},
-		"!DILocation(line: 8, scope: !DILexicalBlockFile(scope: !3, file: !2))": {{"main", "", "list.h", "/include", 8, 0}},
+		"!7": {inPush, inMain},
+		"!DILocation(line: 8, scope: !DILexicalBlockFile(scope: !3, file: !2))": {included},
 		"!DILocation(line: -1, column: x, scope: \"text\", inlinedAt: !8)":      {{}},
 		"!99": nil,
 		"!20": nil,
@@ -176,7 +184,8 @@ func TestLocal(t *testing.T) {
 			storage := map[string]ir.Value{"%slot": f.Blocks()[0].Instructions()[0], "%param": f.Params()[0]}[slot]
 			got, found := Locals(f)[storage]
 			expect(t, text, got.Name, test.want)
-			if expect(t, text, found, test.want != ""); found {
+			expect(t, text, found, test.want != "")
+			if found {
 				expect(t, text, got.Declared, Location{Function: "main", File: "main.c", Directory: "/src", Line: 11})
 				expect(t, text, got.Type.String(), "int")
 			}
@@ -192,7 +201,8 @@ func TestGlobal(t *testing.T) {
 		", !other !0": false,
 		"":            false,
 	} {
-		m := parse(t, "@g = global i32 0"+attachment+"\n!0 = !DIGlobalVariable(name: \"g\", scope: !3, type: !8)"+scopes)
+		const node = `!0 = !DIGlobalVariable(name: "g", scope: !3, type: !8)`
+		m := parse(t, "@g = global i32 0"+attachment+"\n"+node+scopes)
 		variable, found := Global(m.Global("g").(*ir.Variable))
 		expect(t, attachment, found, want)
 		expect(t, attachment, variable.Name == "g" && variable.Declared.Function == "main", want)
@@ -226,7 +236,8 @@ func TestDeepCallsInDeepScopesAreCutShort(t *testing.T) {
 	var text strings.Builder
 	text.WriteString("define void @f() { ret void, !dbg !1 }\n")
 	for i := 1; i < 2*longestChain; i += 2 {
-		fmt.Fprintf(&text, "!%d = !DILocation(scope: !2, inlinedAt: !%d)\n!%d = !DILexicalBlock(scope: !%d)\n", i, i+2, i+1, i+3)
+		fmt.Fprintf(&text, "!%d = !DILocation(scope: !2, inlinedAt: !%d)\n", i, i+2)
+		fmt.Fprintf(&text, "!%d = !DILexicalBlock(scope: !%d)\n", i+1, i+3)
 	}
 	fmt.Fprintf(&text, "!%d = !{}\n!%d = !{}", 2*longestChain+1, 2*longestChain+2)
 	ret := parse(t, text.String()).Global("f").(*ir.Function).Blocks()[0].Terminator()

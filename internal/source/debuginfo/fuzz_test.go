@@ -26,7 +26,10 @@ import (
 
 // FuzzReaders takes whatever the verifier accepts through all that reads its debug info.
 func FuzzReaders(f *testing.F) {
-	for _, pattern := range []string{"internal/source/debuginfo/testdata/hostile/*.ll", "examples/lessons/*.ll", "repl/testdata/*.ll", "tests/opt/*.ll"} {
+	for _, pattern := range []string{
+		"internal/source/debuginfo/testdata/hostile/*.ll",
+		"examples/lessons/*.ll", "repl/testdata/*.ll", "tests/opt/*.ll",
+	} {
 		paths, _ := filepath.Glob("../../../" + pattern)
 		for i, path := range paths {
 			text, err := os.ReadFile(path)
@@ -64,11 +67,13 @@ func verified(text string) *ir.Module {
 
 var (
 	metadataField = regexp.MustCompile(`\b(\w+): (!\d+|-?\d+|DW_\w+|"[^"]*")`)
-	oddValues     = strings.Fields(`null 0 1 7 65 -1 4294967296 9223372036854775807 18446744073709551615 "" !{} !{null} true
-		DW_TAG_array_type DW_TAG_union_type DW_TAG_reference_type DW_TAG_enumeration_type DW_TAG_inheritance DW_ATE_float`)
+	oddValues     = strings.Fields(`null 0 1 7 65 -1 4294967296 9223372036854775807 18446744073709551615
+		"" !{} !{null} true DW_TAG_array_type DW_TAG_union_type DW_TAG_reference_type
+		DW_TAG_enumeration_type DW_TAG_inheritance DW_ATE_float`)
 )
 
-// withOddFields gives some fields of the metadata the values of others, which makes cycles, or odd ones, or takes them away.
+// withOddFields edits a few fields of the metadata. It hides one by renaming it, gives it an odd value,
+// or gives it the value of another field, which makes cycles.
 func withOddFields(text string, seed uint64) string {
 	random := rand.New(rand.NewPCG(seed, 1))
 	all := metadataField.FindAllStringSubmatch(text, -1)
@@ -105,7 +110,8 @@ func refuseBugs(t *testing.T, said string) {
 
 func traceSome(t *testing.T, module *ir.Module, limits vm.Options, from int) {
 	sources := &report.Printer{MayRead: func(string) bool { return false }}
-	recorded, err := trace.Record(t.Context(), inspect.Subject{Module: module}, trace.Options{Machine: limits, From: from, Steps: 300, Sources: sources})
+	options := trace.Options{Machine: limits, From: from, Steps: 300, Sources: sources}
+	recorded, err := trace.Record(t.Context(), inspect.Subject{Module: module}, options)
 	if err != nil {
 		refuseBugs(t, err.Error())
 		return
@@ -117,22 +123,26 @@ func traceSome(t *testing.T, module *ir.Module, limits vm.Options, from int) {
 }
 
 func debugSome(t *testing.T, module *ir.Module, limits vm.Options) {
-	const look = ":locals\n:stack\n:heap\n:leaks\n:backtrace\n:list\n:print *v\n:print *head\n:print v[1]\n:watch v\n:watch #1\n"
+	const look = ":locals\n:stack\n:heap\n:leaks\n:backtrace\n:list\n" +
+		":print *v\n:print *head\n:print v[1]\n:watch v\n:watch #1\n"
+	const script = ":start\n" + look + ":step\n" + look + ":stepi 40\n" + look + ":break 6\n:continue\n:back\n" + look
 	var said strings.Builder
 	err := repl.Run(repl.Options{
-		In:  strings.NewReader(":start\n" + look + ":step\n" + look + ":stepi 40\n" + look + ":break 6\n:continue\n:back\n" + look),
+		In:  strings.NewReader(script),
 		Out: &said, Err: &said, Machine: limits, Files: []string{"fuzzed.ll"},
 		Load: func(context.Context, []string) (*ir.Module, error) { return module, nil },
 	})
-	if refuseBugs(t, said.String()); err != nil && !errors.Is(err, repl.ErrLineFailed) {
+	refuseBugs(t, said.String())
+	if err != nil && !errors.Is(err, repl.ErrLineFailed) {
 		t.Error(err)
 	}
 }
 
 func explainAndOptimise(t *testing.T, module *ir.Module) {
 	noLines := func(debuginfo.Location) []string { return nil }
-	if text := annotate.Module(module, annotate.Options{StackLimit: opt.DefaultStackLimit, Lines: noLines}); verified(text) == nil {
-		t.Errorf("with its comments it is not valid:\n%s", text)
+	annotated := annotate.Module(module, annotate.Options{StackLimit: opt.DefaultStackLimit, Lines: noLines})
+	if verified(annotated) == nil {
+		t.Errorf("with its comments it is not valid:\n%s", annotated)
 	}
 	if _, err := opt.Run(module, opt.Passes(), opt.DefaultStackLimit); err != nil {
 		t.Error(err)

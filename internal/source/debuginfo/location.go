@@ -27,7 +27,8 @@ func Locations(in *ir.Instruction) []Location {
 			break
 		}
 		around := surroundingsOf(node)
-		locations, scopesLeft = append(locations, around.locate(node)), scopesLeft-around.depth
+		locations = append(locations, around.locate(node))
+		scopesLeft -= around.depth
 	}
 	return locations
 }
@@ -44,7 +45,8 @@ func OfFunction(f *ir.Function) (Location, bool) {
 	return locate(subprogram), true
 }
 
-// subprogramOfBody serves LLVM 3.7, whose functions do not name their subprograms.
+// subprogramOfBody finds a function's subprogram from the first of its instructions that has a location.
+// It serves LLVM 3.7, whose functions do not name their subprograms.
 func subprogramOfBody(f *ir.Function) *ir.Node {
 	for in := range f.Instructions() {
 		var outermost *ir.Node
@@ -61,7 +63,7 @@ func subprogramOfBody(f *ir.Function) *ir.Node {
 // surroundings are the nearest subprogram and file among a node and its scopes. Either may be nil.
 type surroundings struct {
 	subprogram, file *ir.Node
-	depth            int // of the search for them
+	depth            int // how many nodes the search for them visited
 }
 
 func surroundingsOf(node *ir.Node) (around surroundings) {
@@ -73,7 +75,8 @@ func surroundingsOf(node *ir.Node) (around surroundings) {
 		case "DIFile":
 			around.file = cmp.Or(around.file, scope)
 		}
-		if around.depth++; around.subprogram != nil && around.file != nil {
+		around.depth++
+		if around.subprogram != nil && around.file != nil {
 			break
 		}
 	}
@@ -96,10 +99,15 @@ func (s surroundings) locate(node *ir.Node) Location {
 }
 
 // NextLocated finds a source line for an instruction that clang gives none, such as an alloca.
+// It returns the first instruction from there on in the block that has a location, or else the one given.
 func NextLocated(in *ir.Instruction) *ir.Instruction {
+	if in.Location() != nil {
+		return in
+	}
 	block := in.Block()
-	if in.Location() != nil || block.Terminator().Location() == nil && block.Function().Attachments().Find("dbg") == nil {
-		return in // without a search, which would be quadratic in a long block
+	hasDebugInfo := block.Terminator().Location() != nil || block.Function().Attachments().Find("dbg") != nil
+	if !hasDebugInfo {
+		return in // a vain search for each instruction would be quadratic in a long block
 	}
 	code := block.Instructions()
 	for _, later := range code[slices.Index(code, in):] {

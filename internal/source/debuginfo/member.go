@@ -30,7 +30,7 @@ func (t *Type) Bases() []Member { return t.parts("DW_TAG_inheritance") }
 
 func (t *Type) parts(tag string) []Member {
 	var members []Member
-	for element := range children(t.source(), "elements") {
+	for element := range children(t.nodeOrNil(), "elements") {
 		if word(element, "tag") == tag && !hasFlag(element, "DIFlagStaticMember") {
 			members = append(members, memberOf(element))
 		}
@@ -52,7 +52,8 @@ func memberOf(node *ir.Node) Member {
 	if member.BitSize == 0 {
 		member.BitSize = wholeBits
 	}
-	member.BitField = hasFlag(node, "DIFlagBitField") || member.BitSize < wholeBits // the flag dates from LLVM 3.9
+	// Before LLVM 3.9 there was no flag, and only its size tells a bit field.
+	member.BitField = hasFlag(node, "DIFlagBitField") || member.BitSize < wholeBits
 	return member
 }
 
@@ -60,13 +61,13 @@ func memberOf(node *ir.Node) Member {
 func (t *Type) Enumerators() []Enumerator {
 	const mostDigits = 40 // a sign and 128 bits
 	var enumerators []Enumerator
-	for element := range children(t.source(), "elements") {
+	for element := range children(t.nodeOrNil(), "elements") {
 		digits := word(element, "value")
 		if element.Kind() != "DIEnumerator" || len(digits) > mostDigits {
 			continue
 		}
 		if value, ok := new(big.Int).SetString(digits, 10); ok {
-			enumerators = append(enumerators, Enumerator{nameOf(element), value})
+			enumerators = append(enumerators, Enumerator{Name: nameOf(element), Value: value})
 		}
 	}
 	return enumerators

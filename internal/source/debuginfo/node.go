@@ -1,6 +1,11 @@
 // Package debuginfo reads source lines, variables and types from the debug
 // metadata of LLVM 3.7 and later.
 //
+// That metadata is a graph of nodes. An instruction's DILocation leads outwards by two fields: "scope", through
+// lexical blocks to a DISubprogram, and "inlinedAt", to the location of the call that it was inlined into. Debug
+// records, which stand before instructions, tie a DILocalVariable to the IR value that holds it or its address.
+// The package builds no index: each answer is read from the nodes when it is asked for.
+//
 // Nothing has checked that metadata. Where it is missing, malformed, cyclic or
 // in an older format, the answers say less; they never fail.
 package debuginfo
@@ -21,7 +26,10 @@ const longestChain = 1024
 func chain(first *ir.Node, field string) iter.Seq[*ir.Node] {
 	return func(yield func(*ir.Node) bool) {
 		seen := map[*ir.Node]bool{}
-		for node := first; node != nil && !seen[node] && len(seen) < longestChain && yield(node); node = child(node, field) {
+		for node := first; node != nil && !seen[node] && len(seen) < longestChain; node = child(node, field) {
+			if !yield(node) {
+				return
+			}
 			seen[node] = true
 		}
 	}
@@ -50,7 +58,7 @@ func text(node *ir.Node, field string) string {
 	return string(value)
 }
 
-// nameOf cuts a very long name short, since one name may be spelt many times over.
+// nameOf returns a node's name. A very long one is cut short, since a type's spelling may repeat it many times.
 func nameOf(node *ir.Node) string {
 	const longest = 4096
 	name := text(node, "name")
@@ -60,6 +68,7 @@ func nameOf(node *ir.Node) string {
 	return name
 }
 
+// word returns a field that is written without quotes, such as a number or DW_TAG_member.
 func word(node *ir.Node, field string) string {
 	value, _ := node.Field(field).(ir.MetadataWord)
 	return string(value)

@@ -10,11 +10,13 @@ const maxPathDepth = 64
 func (t *Type) PathTo(offset int64) (string, *Type) {
 	path := ""
 	for range maxPathDepth {
-		step, inner, start := t.Underlying().partAt(offset)
+		selector, inner, start := t.Underlying().partAt(offset)
 		if inner == nil {
 			break
 		}
-		path, t, offset = path+step, inner, offset-start
+		path += selector
+		t = inner
+		offset -= start
 	}
 	if offset != 0 {
 		return fmt.Sprintf("%s%+d", path, offset), nil
@@ -22,7 +24,8 @@ func (t *Type) PathTo(offset int64) (string, *Type) {
 	return path, t
 }
 
-// PathThrough is PathTo for what a pointer of this type points at, which is an array if it has room for one.
+// PathThrough is PathTo for what a pointer of this type points at. Room is the number of bytes from there to the
+// end of the object. If that is a whole number of elements, and several, the path starts with an index: "[2].next".
 func (t *Type) PathThrough(offset int64, room uint64) (string, *Type) {
 	if kind := t.Underlying().Kind(); kind != Pointer && kind != Reference {
 		return "", nil
@@ -32,48 +35,60 @@ func (t *Type) PathThrough(offset int64, room uint64) (string, *Type) {
 	if size <= 0 || offset < 0 {
 		return "", nil
 	}
-	path, part := target.PathTo(offset % size)
-	if offset >= size && room%uint64(size) != 0 { // a flexible array, or a derived class
+	isPastFirst := offset >= size
+	holdsWholeElements := room%uint64(size) == 0
+	if isPastFirst && !holdsWholeElements { // a flexible array, or a derived class
 		return target.PathTo(offset)
 	}
-	if offset >= size || path == "" || room >= 2*uint64(size) && room%uint64(size) == 0 {
+	path, part := target.PathTo(offset % size)
+	isArray := holdsWholeElements && room >= 2*uint64(size)
+	if isPastFirst || isArray || path == "" {
 		path = fmt.Sprintf("[%d]%s", offset/size, path)
 	}
 	return path, part
 }
 
-// partAt returns the element, member or base that holds an offset, and where that starts.
-func (t *Type) partAt(offset int64) (step string, inner *Type, start int64) {
+// partAt returns the element, member or base that holds an offset, how to select it, and where it starts.
+func (t *Type) partAt(offset int64) (selector string, inner *Type, start int64) {
 	switch t.Kind() {
 	case Array:
 		size := int64(t.Elem().Size())
 		if size <= 0 {
 			return "", nil, 0
 		}
-		return indexSteps(offset/size, t.Dimensions()), t.Elem(), offset - offset%size
+		return spellIndices(offset/size, t.Dimensions()), t.Elem(), offset - offset%size
 	case Struct, Class, Union:
 		for _, member := range append(t.Members(), t.Bases()...) {
-			start := int64(member.BitOffset / 8)
-			isFlexible := member.Type.Size() == 0 && member.Type.Underlying().Kind() == Array
-			if member.BitField || member.Virtual || offset < start || offset >= start+int64(member.Type.Size()) && !isFlexible {
+			if !member.holds(offset) {
 				continue
 			}
 			if kind := member.Type.Underlying().Kind(); t.Kind() == Union && (kind == Base || kind == Enum) {
-				continue // paths lead to pointers, and a union may have one here too
+				continue // paths are wanted for pointers, and a later member of the union may be one
 			}
 			if member.Name != "" {
-				step = "." + member.Name
+				selector = "." + member.Name
 			}
-			return step, member.Type, start
+			return selector, member.Type, int64(member.BitOffset / 8)
 		}
 	}
 	return "", nil, 0
 }
 
-func indexSteps(index int64, dimensions []int64) (steps string) {
+// holds reports whether a member is known to cover the byte at an offset. A flexible array has no end.
+func (m Member) holds(offset int64) bool {
+	start, size := int64(m.BitOffset/8), int64(m.Type.Size())
+	if m.BitField || m.Virtual || offset < start {
+		return false
+	}
+	isFlexible := size == 0 && m.Type.Underlying().Kind() == Array
+	return offset < start+size || isFlexible
+}
+
+// spellIndices turns the number of an element into an index for each dimension: 4 of an int[2][3] is "[1][1]".
+func spellIndices(index int64, dimensions []int64) (spelling string) {
 	for i := len(dimensions) - 1; i > 0 && dimensions[i] > 0; i-- {
-		steps = fmt.Sprintf("[%d]%s", index%dimensions[i], steps)
+		spelling = fmt.Sprintf("[%d]%s", index%dimensions[i], spelling)
 		index /= dimensions[i]
 	}
-	return fmt.Sprintf("[%d]%s", index, steps)
+	return fmt.Sprintf("[%d]%s", index, spelling)
 }

@@ -23,16 +23,20 @@ type Placed struct {
 // InScope returns the variables of the scopes around an instruction, the outermost first, so that a
 // later one hides an earlier of the same name. The frame is an index into the instruction's [Locations].
 func InScope(at *ir.Instruction, frame int) (placed []Placed) {
-	function, hasRun := at.Block().Function(), Passed(at)
-	scope, location := function.Attachments().Find("dbg"), (*ir.Node)(nil)
+	function := at.Block().Function()
+	hasRun := Passed(at)
+	var location *ir.Node
+	scope := function.Attachments().Find("dbg")
 	if locations := slices.Collect(chain(NextLocated(at).Location(), "inlinedAt")); frame < len(locations) {
-		location, scope = locations[frame], child(locations[frame], "scope")
+		location = locations[frame]
+		scope = child(location, "scope")
 	}
 	scopes := slices.Collect(chain(scope, "scope"))
-	for _, each := range describedIn(function, surroundingsOf(scope).subprogram, child(location, "inlinedAt")) {
+	for _, each := range localsOf(function, surroundingsOf(scope).subprogram, child(location, "inlinedAt")) {
 		if depth := slices.Index(scopes, child(each.node, "scope")); depth >= 0 && nameOf(each.node) != "" {
 			variable := each.placeAt(at, int(unsigned(location, "line")), hasRun)
-			variable.depth, placed = depth, append(placed, variable)
+			variable.depth = depth
+			placed = append(placed, variable)
 		}
 	}
 	slices.SortStableFunc(placed, func(a, b Placed) int {
@@ -41,36 +45,35 @@ func InScope(at *ir.Instruction, frame int) (placed []Placed) {
 	return placed
 }
 
-// A described is a variable with the records that speak of it, each before its instruction.
-type described struct {
+// A local is a local variable, with the debug records that describe it.
+type local struct {
 	node    *ir.Node
-	records map[*ir.Instruction]*ir.DebugRecord // the last, if there are several
-	home    *ir.DebugRecord                     // gives it an address for good
-	homeAt  *ir.Instruction
+	records map[*ir.Instruction]*ir.DebugRecord // the last one before each instruction
+	home    *ir.DebugRecord                     // the first that gives it an address for its whole life, if any
+	homeAt  *ir.Instruction                     // what that stands before
 }
 
-// describedIn returns the variables of one copy of a subprogram, which may have been inlined many times.
-func describedIn(function *ir.Function, subprogram, inlinedAt *ir.Node) (all []*described) {
-	byNode := map[*ir.Node]*described{}
-	find := func(node *ir.Node) *described {
+// localsOf returns the variables of one copy of a subprogram, which may have been inlined many times.
+func localsOf(function *ir.Function, subprogram, inlinedAt *ir.Node) (all []*local) {
+	byNode := map[*ir.Node]*local{}
+	findOrAdd := func(node *ir.Node) *local {
 		if byNode[node] == nil {
-			byNode[node] = &described{node: node, records: map[*ir.Instruction]*ir.DebugRecord{}}
+			byNode[node] = &local{node: node, records: map[*ir.Instruction]*ir.DebugRecord{}}
 			all = append(all, byNode[node])
 		}
 		return byNode[node]
 	}
-	for node := range children(subprogram, "retainedNodes") {
+	for node := range children(subprogram, "retainedNodes") { // these include the ones that were optimised out
 		if node.Kind() == "DILocalVariable" {
-			find(node)
+			findOrAdd(node)
 		}
 	}
 	for in := range function.Instructions() {
 		for _, record := range in.Records() {
-			args := record.Args
-			if len(args) < 4 || asNode(args[1]).Kind() != "DILocalVariable" || child(asNode(args[len(args)-1]), "inlinedAt") != inlinedAt {
+			if !describesLocalOf(record, inlinedAt) {
 				continue
 			}
-			variable := find(asNode(args[1]))
+			variable := findOrAdd(asNode(record.Args[variableArg]))
 			variable.records[in] = record
 			if _, loads := meaningOf(record); loads > 0 && record.Kind != "value" && variable.home == nil {
 				variable.home, variable.homeAt = record, in
@@ -80,18 +83,32 @@ func describedIn(function *ir.Function, subprogram, inlinedAt *ir.Node) (all []*
 	return all
 }
 
-func (d *described) placeAt(at *ir.Instruction, line int, hasRun func(*ir.Instruction) bool) Placed {
-	placed := Placed{Variable: variableOf(d.node)}
-	if d.home != nil && d.home.Kind == "declare" {
-		// A jump can pass over a declaration, so the lines count too.
-		placed.IsAhead = placed.Declared.Line >= line && d.homeAt != at && !hasRun(d.homeAt) && unsigned(d.node, "arg") == 0
+// describesLocalOf reports whether a record is about a variable of the copy that was inlined at a location.
+// The location is nil for the function's own variables.
+func describesLocalOf(record *ir.DebugRecord, inlinedAt *ir.Node) bool {
+	args := record.Args
+	locationArg := len(args) - 1
+	if locationArg <= expressionArg || asNode(args[variableArg]).Kind() != "DILocalVariable" {
+		return false
+	}
+	return child(asNode(args[locationArg]), "inlinedAt") == inlinedAt
+}
+
+// placeAt says where the variable is when an instruction, which is on a line, is about to run.
+func (l *local) placeAt(at *ir.Instruction, line int, hasRun func(*ir.Instruction) bool) Placed {
+	placed := Placed{Variable: variableOf(l.node)}
+	if l.home != nil && l.home.Kind == "declare" {
+		isParameter := unsigned(l.node, "arg") != 0
+		isDeclared := isParameter || l.homeAt == at || hasRun(l.homeAt)
+		// A jump can pass over a declaration, so one on an earlier line counts as made even if it has not run.
+		placed.IsAhead = !isDeclared && placed.Declared.Line >= line
 	} else {
 		placed.IsAhead = placed.Declared.Line > line && line > 0
 	}
-	if d.home != nil {
-		placed.Value, placed.Loads = meaningOf(d.home)
+	if l.home != nil {
+		placed.Value, placed.Loads = meaningOf(l.home)
 	} else {
-		placed.Value, placed.Loads = d.valueAt(at)
+		placed.Value, placed.Loads = l.valueAt(at)
 	}
 	if in, ok := placed.Value.(*ir.Instruction); ok && !hasRun(in) {
 		placed.Value = nil
@@ -99,76 +116,53 @@ func (d *described) placeAt(at *ir.Instruction, line int, hasRun func(*ir.Instru
 	return placed
 }
 
-// valueAt searches back along every path, and returns what the last records say if they all agree.
-func (d *described) valueAt(at *ir.Instruction) (value ir.Value, loads int) {
+// valueAt finds the records that reach an instruction, by searching back along every path to the last one on it.
+// It returns what they say if they all agree, and nil if they do not or some path has none.
+func (l *local) valueAt(at *ir.Instruction) (value ir.Value, loads int) {
 	code := at.Block().Instructions()
 	seen := map[*ir.Block]bool{}
-	for pending := [][]*ir.Instruction{code[:slices.Index(code, at)+1]}; len(pending) > 0; pending = pending[1:] {
-		block := pending[0][0].Block()
-		if record := d.lastIn(pending[0]); record != nil {
+	pending := [][]*ir.Instruction{code[:slices.Index(code, at)+1]} // the code of the blocks to search
+	for len(pending) > 0 {
+		next := pending[0]
+		pending = pending[1:]
+		if record := l.lastIn(next); record != nil {
 			said, saidLoads := meaningOf(record)
-			if said == nil || value != nil && (said != value || saidLoads != loads) {
+			disagrees := value != nil && (said != value || saidLoads != loads)
+			if said == nil || disagrees {
 				return nil, 0
 			}
 			value, loads = said, saidLoads
 			continue
 		}
+		block := next[0].Block()
 		if block == block.Function().Blocks()[0] {
 			return nil, 0
 		}
 		for _, before := range block.Predecessors() {
 			if !seen[before] {
-				seen[before], pending = true, append(pending, before.Instructions())
+				seen[before] = true
+				pending = append(pending, before.Instructions())
 			}
 		}
 	}
 	return value, loads
 }
 
-func (d *described) lastIn(code []*ir.Instruction) *ir.DebugRecord {
+func (l *local) lastIn(code []*ir.Instruction) *ir.DebugRecord {
 	for _, in := range slices.Backward(code) {
-		if record := d.records[in]; record != nil {
+		if record := l.records[in]; record != nil {
 			return record
 		}
 	}
 	return nil
 }
 
-// meaningOf reads a record that gives the whole of its variable, with no arithmetic.
-func meaningOf(record *ir.DebugRecord) (value ir.Value, loads int) {
-	if address := definedValue(addressIn(record)); address != nil {
-		return withoutBitCasts(address), 1
-	}
-	if record.Kind == "declare" {
-		loads++
-	}
-	for _, step := range asNode(record.Args[2]).Fields() {
-		switch step.Value {
-		case ir.MetadataWord("DW_OP_deref"):
-			loads++
-		case ir.MetadataWord("DW_OP_stack_value"):
-		default:
-			return nil, 0
-		}
-	}
-	if value = definedValue(record.Args[0]); value == nil {
-		return nil, 0
-	}
-	return value, loads
-}
-
-func definedValue(metadata ir.Metadata) ir.Value {
-	wrapped, _ := metadata.(ir.MetadataValue)
-	if _, isUndefined := wrapped.Value.(ir.Undefined); isUndefined {
-		return nil
-	}
-	return wrapped.Value
-}
-
-// Passed returns a test of whether every path to an instruction has run another, of the same function, to its end.
+// Passed returns a test of whether another instruction of the function is sure to have finished when this one is
+// about to run: whether it dominates this one. An invoke finishes only on the edge to its normal successor.
 func Passed(at *ir.Instruction) func(*ir.Instruction) bool {
 	here, code := at.Block(), at.Block().Instructions()
-	dominators, before := here.Function().Dominators(), code[:slices.Index(code, at)]
+	dominators := here.Function().Dominators()
+	before := code[:slices.Index(code, at)]
 	return func(earlier *ir.Instruction) bool {
 		block := earlier.Block()
 		switch {

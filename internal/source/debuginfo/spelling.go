@@ -29,8 +29,10 @@ func (t *Type) String() string {
 type speller struct{ partsLeft int }
 
 // spell works inwards from the outermost type, growing the declarator that stands where a name would.
+// For a pointer to an array of three ints it is "*", then "(*)[3]", and the specifier "int" goes before that.
 func (s *speller) spell(t *Type, qualifiers []string, declarator string) string {
-	if s.partsLeft--; s.partsLeft < 0 {
+	s.partsLeft--
+	if s.partsLeft < 0 {
 		return unknownSpelling
 	}
 	switch kind := t.Kind(); {
@@ -57,7 +59,8 @@ func (s *speller) dimensions(t *Type) string {
 		} else {
 			spelling.WriteString("[" + strconv.FormatInt(length, 10) + "]")
 		}
-		if s.partsLeft--; s.partsLeft < 0 {
+		s.partsLeft--
+		if s.partsLeft < 0 {
 			break
 		}
 	}
@@ -68,7 +71,8 @@ func (s *speller) params(t *Type) string {
 	params, variadic := t.Params()
 	var spellings []string
 	for _, param := range params {
-		if spellings = append(spellings, s.spell(param, nil, "")); s.partsLeft < 0 {
+		spellings = append(spellings, s.spell(param, nil, ""))
+		if s.partsLeft < 0 {
 			break
 		}
 	}
@@ -95,7 +99,7 @@ func pointerSign(t *Type) string {
 	return pointerSigns[t.Kind()]
 }
 
-// boundTightly parenthesises a pointer, which would otherwise lose to the brackets that follow it.
+// boundTightly parenthesises the declarator of a pointer, since the [] or () that follows binds tighter than *.
 func boundTightly(declarator string) string {
 	if declarator == "" || declarator[0] == '[' || declarator[0] == '(' {
 		return declarator

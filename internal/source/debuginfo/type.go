@@ -85,11 +85,11 @@ func typeOf(metadata ir.Metadata) *Type {
 	if metadata == nil {
 		return nil
 	}
-	return &Type{asNode(metadata)}
+	return &Type{node: asNode(metadata)}
 }
 
-// source returns the type's node, or nil, which has no fields.
-func (t *Type) source() *ir.Node {
+// nodeOrNil returns the type's node, or nil, which has no fields.
+func (t *Type) nodeOrNil() *ir.Node {
 	if t == nil {
 		return nil
 	}
@@ -110,11 +110,11 @@ func (t *Type) Kind() Kind {
 }
 
 // Name returns the type's own name, without "struct" or a namespace, or "".
-func (t *Type) Name() string { return nameOf(t.source()) }
+func (t *Type) Name() string { return nameOf(t.nodeOrNil()) }
 
 // Size returns the size in bytes, or 0 if the type is incomplete.
 func (t *Type) Size() uint64 {
-	for node := range chain(t.source(), "baseType") {
+	for node := range chain(t.nodeOrNil(), "baseType") {
 		if bits := unsigned(node, "size"); bits != 0 {
 			return (bits + 7) / 8
 		}
@@ -125,6 +125,7 @@ func (t *Type) Size() uint64 {
 	return 0
 }
 
+// isAlias reports whether a kind is a typedef or a qualifier, which has the representation of the type under it.
 func (k Kind) isAlias() bool { return k == Typedef || qualifierWords[k] != "" }
 
 // Underlying returns the type without its typedefs and qualifiers.
@@ -135,25 +136,25 @@ func (t *Type) Underlying() *Type {
 		}
 		t = t.Elem()
 	}
-	return &Type{}
+	return &Type{} // a cycle, whose kind is Unknown
 }
 
 // Elem returns the type that this one is built on: what is pointed to, named or
 // qualified, an array's element, an enum's integer type or a function's result.
 func (t *Type) Elem() *Type {
-	if signature := child(t.source(), "types").Fields(); len(signature) > 0 {
+	if signature := child(t.nodeOrNil(), "types").Fields(); len(signature) > 0 {
 		return typeOf(signature[0].Value)
 	}
-	return typeOf(t.source().Field("baseType"))
+	return typeOf(t.nodeOrNil().Field("baseType"))
 }
 
 // Encoding returns how a base type holds its value.
-func (t *Type) Encoding() Encoding { return encodingsByName[word(t.source(), "encoding")] }
+func (t *Type) Encoding() Encoding { return encodingsByName[word(t.nodeOrNil(), "encoding")] }
 
 // Dimensions returns an array's lengths, outermost first. Any may be [UnknownLength].
 func (t *Type) Dimensions() []int64 {
 	var lengths []int64
-	for element := range children(t.source(), "elements") {
+	for element := range children(t.nodeOrNil(), "elements") {
 		if element.Kind() == "DISubrange" {
 			lengths = append(lengths, subrangeLength(element))
 		}
@@ -175,7 +176,7 @@ func subrangeLength(subrange *ir.Node) int64 {
 
 // Params returns the parameters of a function type, and whether more may follow them.
 func (t *Type) Params() (params []*Type, variadic bool) {
-	signature := child(t.source(), "types").Fields()
+	signature := child(t.nodeOrNil(), "types").Fields()
 	for _, field := range signature[min(1, len(signature)):] {
 		if field.Value == nil {
 			return params, true
