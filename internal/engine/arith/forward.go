@@ -7,11 +7,11 @@ import (
 	"github.com/irrun/irrun/internal/support/arith"
 )
 
-// The types.
-type (
-	IntOp   = arith.IntOp
-	FloatOp = arith.FloatOp
-)
+// IntOp is [arith.IntOp].
+type IntOp = arith.IntOp
+
+// FloatOp is [arith.FloatOp].
+type FloatOp = arith.FloatOp
 
 // The operations that the machine names.
 const (

@@ -109,7 +109,7 @@ func (c *Compiler) inlinable(function *ir.Function) *summary {
 	if known, seen := c.summaries[function]; seen {
 		return known
 	}
-	c.summaries[function] = nil // for now, so that a recursive call is not inlined
+	c.summaries[function] = nil // until it is decided, so that a recursive call is not inlined
 	size, ok := inlinedSize(function)
 	if !ok {
 		return nil

@@ -12,7 +12,7 @@ import (
 var tailConventions = []string{"tailcc", "swifttailcc", "ghccc", "cc 10", "cc 11"}
 
 // isTailCall reports whether the rest of a block is a call that must reuse the frame, and its return.
-// A call that merely may keeps its caller's frame, so that reports show it.
+// Where a tail call is only allowed, and not required, the caller keeps its frame, so that reports show it.
 func (c *codegen) isTailCall(rest []*ir.Instruction) bool {
 	const longest = 3 // the call, a bitcast and the ret
 	in := rest[0]

@@ -1,6 +1,9 @@
 package debuginfo
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // maxPathDepth stops a walk through a type that bad metadata makes contain itself.
 const maxPathDepth = 64
@@ -8,20 +11,20 @@ const maxPathDepth = 64
 // PathTo spells the part of a value that lies at an offset, such as ".items[2].next", and
 // returns that part's type. What no member accounts for is spelt as "+8", and has no type.
 func (t *Type) PathTo(offset int64) (string, *Type) {
-	path := ""
+	var path strings.Builder
 	for range maxPathDepth {
 		selector, inner, start := t.Underlying().partAt(offset)
 		if inner == nil {
 			break
 		}
-		path += selector
+		path.WriteString(selector)
 		t = inner
 		offset -= start
 	}
 	if offset != 0 {
-		return fmt.Sprintf("%s%+d", path, offset), nil
+		return fmt.Sprintf("%s%+d", path.String(), offset), nil
 	}
-	return path, t
+	return path.String(), t
 }
 
 // PathThrough is PathTo for what a pointer of this type points at. Room is the number of bytes from there to the
