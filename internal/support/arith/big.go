@@ -1,20 +1,14 @@
 package arith
 
-import (
-	"math/big"
-	"math/bits"
-)
+import "math/big"
 
-// digitsPerWord is the number of big.Words in 64 bits. Package ir serves 32-bit hosts too, where it is 2.
-const digitsPerWord = 64 / bits.UintSize
-
-// ToBig reads words as an unsigned integer.
+// ToBig reads words as an unsigned integer. Every host is 64-bit, so a word is a big.Word.
 func ToBig(a []uint64) *big.Int {
-	digits := make([]big.Word, len(a)*digitsPerWord)
-	for i := range digits {
-		digits[i] = big.Word(a[i/digitsPerWord] >> (i % digitsPerWord * bits.UintSize))
+	words := make([]big.Word, len(a))
+	for i, word := range a {
+		words[i] = big.Word(word)
 	}
-	return new(big.Int).SetBits(digits)
+	return new(big.Int).SetBits(words)
 }
 
 // ToSignedBig reads words as a two's complement integer of a width.
@@ -32,8 +26,8 @@ func FromBig(z []uint64, value *big.Int, width int) {
 	mask.Sub(mask, big.NewInt(1))
 	wrapped := mask.And(value, mask)
 	clear(z)
-	for i, digit := range wrapped.Bits() {
-		z[i/digitsPerWord] |= uint64(digit) << (i % digitsPerWord * bits.UintSize)
+	for i, word := range wrapped.Bits() {
+		z[i] = uint64(word)
 	}
 }
 
