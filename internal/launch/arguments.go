@@ -6,9 +6,9 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"

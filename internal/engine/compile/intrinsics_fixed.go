@@ -1,7 +1,7 @@
 package compile
 
 import (
-	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -9,10 +9,12 @@ import (
 // The LangRef leaves the rounding open. These round down, as LLVM's back ends do.
 func fixedPointIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{}
+	operations := map[string]scaledOperation{"mul": (*codegen).scaledProduct, "div": (*codegen).scaledQuotient}
+	params := takes(asResult, asResult, integer)
 	for sign, signed := range signs {
-		for name, operation := range map[string]scaledOperation{"mul": (*compiler).scaledProduct, "div": (*compiler).scaledQuotient} {
+		for name, operation := range operations {
 			for suffix, saturates := range map[string]bool{".fix": false, ".fix.sat": true} {
-				all[sign+name+suffix] = intrinsic{integers, takes(asResult, asResult, integer), fixedPoint(operation, signed, saturates)}
+				all[sign+name+suffix] = params.gives(integers, fixedPoint(operation, signed, saturates))
 			}
 		}
 	}
@@ -20,10 +22,10 @@ func fixedPointIntrinsics() map[string]intrinsic {
 }
 
 // A scaledOperation is given operands that are wide enough for it not to overflow.
-type scaledOperation func(c *compiler, signed bool, bits int, a, b, scale reg) reg
+type scaledOperation func(c *codegen, signed bool, bits int, a, b, scale reg) reg
 
 func fixedPoint(operation scaledOperation, signed, saturates bool) translation {
-	return func(c *compiler, call *ir.Instruction) reg {
+	return func(c *codegen, call *ir.Instruction) reg {
 		bits := c.Bits(call.Type())
 		maxScale, wide := bits, 2*bits
 		if signed {
@@ -40,15 +42,16 @@ func fixedPoint(operation scaledOperation, signed, saturates bool) translation {
 	}
 }
 
-func (c *compiler) scaledProduct(signed bool, bits int, a, b, scale reg) reg {
+func (c *codegen) scaledProduct(signed bool, bits int, a, b, scale reg) reg {
 	return c.shiftRight(signed, bits, c.integer(arith.Mul, bits, a, b), scale)
 }
 
-func (c *compiler) scaledQuotient(signed bool, bits int, a, b, scale reg) reg {
+func (c *codegen) scaledQuotient(signed bool, bits int, a, b, scale reg) reg {
 	a = c.integer(arith.Shl, bits, a, scale)
 	if !signed {
 		return c.integer(arith.UDiv, bits, a, b)
 	}
+	// Division rounds toward zero, which is up for a negative quotient that is inexact.
 	isInexact := c.compare(ir.IntNE, bits, c.integer(arith.SRem, bits, a, b), c.number(bits, 0))
 	roundedUp := c.integer(arith.And, 1, isInexact, c.isNegative(bits, c.integer(arith.Xor, bits, a, b)))
 	return c.integer(arith.Sub, bits, c.integer(arith.SDiv, bits, a, b), c.resize(roundedUp, 1, bits))

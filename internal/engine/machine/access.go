@@ -3,7 +3,7 @@ package machine
 import (
 	"fmt"
 
-	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/support/arith"
 )
 
 // access does a load or a store that the inner loop has left: one of an odd size, or one that

@@ -3,8 +3,8 @@ package machine
 import (
 	"unsafe"
 
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/support/arith"
 )
 
 // This file has the pointer arithmetic on code and frames, which Go does not check.

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/irrun/irrun/internal/engine/abi"
-	"github.com/irrun/irrun/internal/engine/arith"
+	"github.com/irrun/irrun/internal/support/arith"
 )
 
 // The hidden parameters of a variadic function.

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/ir"
 )

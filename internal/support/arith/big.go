@@ -2,7 +2,7 @@ package arith
 
 import "math/big"
 
-// ToBig reads words as an unsigned integer.
+// ToBig reads words as an unsigned integer. Every host is 64-bit, so a word is a big.Word.
 func ToBig(a []uint64) *big.Int {
 	words := make([]big.Word, len(a))
 	for i, word := range a {
@@ -23,8 +23,10 @@ func ToSignedBig(a []uint64, width int) *big.Int {
 // FromBig stores an integer, wrapped to a width.
 func FromBig(z []uint64, value *big.Int, width int) {
 	mask := powerOfTwo(width)
+	mask.Sub(mask, big.NewInt(1))
+	wrapped := mask.And(value, mask)
 	clear(z)
-	for i, word := range mask.And(value, mask.Sub(mask, big.NewInt(1))).Bits() {
+	for i, word := range wrapped.Bits() {
 		z[i] = uint64(word)
 	}
 }
