@@ -1,91 +1,131 @@
 // Works out the heap's address range at a step: its blocks, the holes between them, and its top.
-import { NONE, countUpTo, isAlive, isLost, trace } from "model";
-import { greatest, items } from "usage";
+import { NONE, isAlive, isLost, latestAt, trace } from "model";
+import { largest } from "numbers";
+import { items } from "usage";
 import { lossOf } from "words";
 
 /** @typedef {import("usage").Item} Item */
-/** @typedef {{start: number, end: number, look: string, count: number, block?: Item}} Stretch a hole, a block or a count of blocks */
-/** @typedef {{step: number, top: number, footprint: number}} Level */
+
+/**
+ * A range of addresses that is drawn as one: a hole, a block, or a crowd of them.
+ * @typedef {Object} Stretch
+ * @property {number} start
+ * @property {number} end
+ * @property {string} look selects a look-* class of charts.css
+ * @property {number} blockCount
+ * @property {Item} [block] set if the stretch is exactly one block
+ */
+
+/** @typedef {{step: number, top: number, footprint: number}} Level the heap's height from a step on */
 
 export const isArena = trace.heap === "arena";
 
-const byAddress = items.heap.toSorted((a, b) => a.address - b.address);
+const blocksByAddress = items.heap.toSorted((a, b) => a.address - b.address);
+
+/** @type {(block: Item) => number} */
+const endAddress = (block) => block.address + block.room;
 
 /** The end of the highest block of the whole run. */
-export const extent = greatest(items.heap.map((block) => block.address + block.room));
+export const highestAddress = largest(items.heap.map(endAddress));
 
 /**
- * Replays the moves of the top. An arena's is its bump pointer, which follows the latest block
- * and goes back at a release. A free list's is shown as the highest end that a block has had.
- * @returns {Level[]}
+ * Replays the moves of the top. An arena's top is its bump pointer, which follows the latest block
+ * and goes back at a release. A free list's top is shown as the highest end that a block has had.
+ * @returns {Level[]} in order of step
  */
 function replayLevels() {
-  const releases = items.heap.filter((block) => block.fate === "released").map((block) => ({ step: block.died, to: block.address }));
-  const births = items.heap.map((block) => ({ step: block.born, to: block.address + block.room }));
-  const moves = [...releases.sort((a, b) => b.to - a.to), ...births].sort((a, b) => a.step - b.step);
-  let footprint = 0;
-  return [{ step: NONE, to: 0 }, ...moves].map(({ step, to }) => {
-    footprint = Math.max(footprint, to);
-    return { step, top: isArena ? to : footprint, footprint };
-  });
+  // Highest first, so that a release of several blocks leaves the top at the lowest of them.
+  const releases = items.heap
+    .filter((block) => block.fate === "released")
+    .map((block) => ({ step: block.died, address: block.address }))
+    .sort((a, b) => b.address - a.address);
+  const births = items.heap.map((block) => ({ step: block.born, address: endAddress(block) }));
+  const moves = [...releases, ...births].sort((a, b) => a.step - b.step);
+
+  const levels = [{ step: NONE, top: 0, footprint: 0 }];
+  for (const { step, address } of moves) {
+    const footprint = Math.max(levels.at(-1).footprint, address);
+    levels.push({ step, top: isArena ? address : footprint, footprint });
+  }
+  return levels;
 }
 
 const levels = replayLevels();
 
 /** @type {(step: number) => Level} */
-export const levelAt = (step) => levels[countUpTo(levels, step, (level) => level.step) - 1];
+export const levelAt = (step) => latestAt(levels, step);
 
-/** @type {(step: number) => Item[]} in order of address */
-export const blocksAt = (step) => byAddress.filter((block) => isAlive(block, step));
+/** @type {(step: number) => Item[]} the live blocks, in order of address */
+export const blocksAt = (step) => blocksByAddress.filter((block) => isAlive(block, step));
 
 /**
+ * Returns the live blocks, and the swept ones whose place no new block has taken.
  * @param {number} step
- * @param {Set<number>} dead the ids of blocks to show as well, unless a new one has taken their place
+ * @param {Set<number>} swept ids
  * @returns {Item[]} in order of address
  */
-export function blocksWithRemains(step, dead) {
-  const newborn = dead.size > 0 ? byAddress.filter((block) => block.born === step) : [];
-  const isReused = ({ address, room }) => newborn.some((block) => block.address < address + room && address < block.address + block.room);
-  return byAddress.filter((block) => (dead.has(block.id) ? !isReused(block) : isAlive(block, step)));
+export function liveAndSweptBlocks(step, swept) {
+  if (swept.size === 0) return blocksAt(step);
+  const newBlocks = blocksByAddress.filter((block) => block.born === step);
+  const isReused = (old) =>
+    newBlocks.some((block) => block.address < endAddress(old) && old.address < endAddress(block));
+  return blocksByAddress.filter((block) => (swept.has(block.id) ? !isReused(block) : isAlive(block, step)));
 }
 
-/** @type {(block: Item, step: number) => string} */
+/** @type {(block: Item, step: number) => string} the look of a block that no collection touches */
 export const lookAt = (block, step) => (isLost(block, step) ? lossOf(block) : "used");
 
+/** @type {(start: number, end: number) => Stretch} */
+const hole = (start, end) => ({ start, end, look: "hole", blockCount: 0 });
+
 /**
- * Covers the addresses below the top, with holes where there is no block.
+ * Covers the addresses below the top with stretches: one for each block, and holes between them.
  * @param {Item[]} blocks in order of address
  * @param {number} top
  * @param {(block: Item) => string} lookOf
  * @returns {Stretch[]}
  */
-export function cover(blocks, top, lookOf) {
+export function stretchesOf(blocks, top, lookOf) {
   const stretches = [];
   let end = 0;
   for (const block of blocks) {
-    if (end < block.address) stretches.push({ start: end, end: block.address, look: "hole", count: 0 });
-    end = block.address + block.room;
-    stretches.push({ start: block.address, end, look: lookOf(block), count: 1, block });
+    if (end < block.address) stretches.push(hole(end, block.address));
+    end = endAddress(block);
+    stretches.push({ start: block.address, end, look: lookOf(block), blockCount: 1, block });
   }
-  if (end < top) stretches.push({ start: end, end: top, look: "hole", count: 0 });
+  if (end < top) stretches.push(hole(end, top));
   return stretches;
 }
 
-/** @type {(a: string, b: string) => string} the look of two together; a leak is never hidden */
-const blend = (a, b) => (a === b ? a : [a, b].includes("leaked") ? "leaked" : "mixed");
+/** @type {(a: string, b: string) => string} the look of two stretches together, which never hides a leak */
+function blendLooks(a, b) {
+  if (a === b) return a;
+  return a === "leaked" || b === "leaked" ? "leaked" : "mixed";
+}
 
-/** @type {(stretches: Stretch[], belongs: (last: Stretch, next: Stretch, previous: Stretch) => boolean) => Stretch[]} */
-function join(stretches, belongs) {
-  const joined = [];
-  stretches.forEach((next, index) => {
-    const last = joined.at(-1);
-    if (last && belongs(last, next, stretches[index - 1])) {
-      joined[joined.length - 1] = { start: last.start, end: next.end, look: blend(last.look, next.look), count: last.count + next.count };
+/**
+ * Merges runs of neighbouring stretches.
+ * @param {Stretch[]} stretches
+ * @param {(run: Stretch, next: Stretch, previous: Stretch) => boolean} continuesRun
+ *   `run` is what has been merged so far, and `previous` is the last stretch in it
+ * @returns {Stretch[]}
+ */
+function mergeRuns(stretches, continuesRun) {
+  const runs = [];
+  for (const [index, next] of stretches.entries()) {
+    const run = runs.at(-1);
+    if (run && continuesRun(run, next, stretches[index - 1])) {
+      runs[runs.length - 1] = {
+        start: run.start,
+        end: next.end,
+        look: blendLooks(run.look, next.look),
+        blockCount: run.blockCount + next.blockCount,
+      };
     } else {
-      joined.push(next);
+      runs.push(next);
     }
-  });
-  return joined;
+  }
+  return runs;
 }
 
 /**
@@ -96,6 +136,10 @@ function join(stretches, belongs) {
  */
 export function foldStretches(stretches, grain) {
   const isShort = ({ start, end }) => end - start < grain;
-  const crowds = join(stretches, (last, next, previous) => isShort(next) && isShort(previous) && (isShort(last) || last.look === next.look));
-  return join(crowds, (last, next) => !last.block && !next.block && last.look === next.look);
+  const crowds = mergeRuns(stretches, (crowd, next, previous) => {
+    // Once a crowd is long enough to be seen, it takes only stretches of its own look.
+    const accepts = isShort(crowd) || crowd.look === next.look;
+    return isShort(previous) && isShort(next) && accepts;
+  });
+  return mergeRuns(crowds, (run, next) => !run.block && !next.block && run.look === next.look);
 }

@@ -1,108 +1,143 @@
-// The allocator's own view: the heap's addresses, wrapped into rows like text.
+// Draws the allocator's panel: the heap's addresses, wrapped into rows like text.
 // The scale is that of the whole run, so a block never moves.
-import { blocksAt, blocksWithRemains, cover, extent, foldStretches, isArena, levelAt, lookAt } from "addresses";
+import {
+  blocksAt,
+  foldStretches,
+  highestAddress,
+  isArena,
+  levelAt,
+  liveAndSweptBlocks,
+  lookAt,
+  stretchesOf,
+} from "addresses";
 import { collector } from "collector";
 import { byId, html } from "dom";
 import { trace } from "model";
+import { sum } from "numbers";
 import { player } from "player";
-import { bytesInUse, describe, formatBytes, items, legendKey } from "usage";
+import { EXACT_BYTES_BELOW, bytesInUse, describe, formatBytes, items, legendKey } from "usage";
 import { counted } from "words";
 
 /** @typedef {import("usage").Item} Item */
 /** @typedef {import("addresses").Stretch} Stretch */
-/** @typedef {{step: number, blocks: Item[], lookOf: (block: Item) => string}} Scene */
 
-const GRANULE = 16;
+const GRANULE = 16; // bytes
 const MOST_ROWS = 4;
-const NUMBERS_PER_ROW = 8;
-const STRETCHES_PER_ROW = 80;
+const SMALLEST_BLOCKS_PER_ROW = 8; // a row holds at least so many, unless the whole heap is smaller
+const STRETCHES_PER_ROW = 80; // any narrower are folded into crowds
 
-const smallestRoom = items.heap.reduce((least, block) => Math.min(least, block.room), Infinity);
-const bytesPerRow = roundRow(Math.max(extent / MOST_ROWS, Math.min(extent, NUMBERS_PER_ROW * smallestRoom)));
-const rowCount = Math.ceil(extent / bytesPerRow);
+const ALLOCATOR_NAMES = { freelist: "free list", arena: "arena", gc: "collected free list" };
+const LOOKS_IN_LEGEND_ORDER = ["used", "root", "marked", "swept", "garbage", "leaked", "mixed", "hole"];
+const LOOK_NAMES = { hole: isArena ? "wasted" : "hole" }; // other looks go by their own name
+const LOOK_SIGNS = { root: "★", marked: "✓", swept: "×" };
 
-const allocators = { freelist: "free list", arena: "arena", gc: "collected free list" };
-const looks = ["used", "root", "marked", "swept", "garbage", "leaked", "mixed", "hole"];
-const meanings = { hole: isArena ? "wasted" : "hole" };
-const signs = { root: "★", marked: "✓", swept: "×" };
+const bytesPerRow = chooseBytesPerRow();
+const rowCount = Math.ceil(highestAddress / bytesPerRow);
 
-/** @type {(bytes: number) => number} so that rows begin at round addresses */
-function roundRow(bytes) {
+/** @returns {number} */
+function chooseBytesPerRow() {
+  const smallestRoom = items.heap.reduce((least, block) => Math.min(least, block.room), Infinity);
+  const shortestRow = Math.min(highestAddress, SMALLEST_BLOCKS_PER_ROW * smallestRoom);
+  const bytes = Math.max(highestAddress / MOST_ROWS, shortestRow);
+  // Round up to three significant bits, so that rows begin at round addresses.
   const unit = Math.max(GRANULE, 2 ** Math.floor(Math.log2(bytes) - 2));
   return Math.ceil(bytes / unit) * unit;
 }
 
 /** @type {(bytes: number) => string} */
-const across = (bytes) => `${(100 * bytes) / bytesPerRow}%`;
+const percentOfRow = (bytes) => `${(100 * bytes) / bytesPerRow}%`;
 
-/** @returns {Scene} until it sweeps, a collection is shown on the heap as it was before */
-function currentScene() {
-  const { collection, phase } = collector;
-  const step = phase === "roots" || phase === "mark" ? player.step - 1 : player.step;
-  const [look, ids] = phase === "roots" ? ["root", collection.roots] : ["marked", collection?.marked];
-  const [reached, swept] = [new Set(ids), new Set(phase === "sweep" ? collection.swept : [])];
-  return {
-    step,
-    blocks: blocksWithRemains(step, swept),
-    lookOf: (block) => (swept.has(block.id) ? "swept" : reached.has(block.id) ? look : lookAt(block, step)),
+/** @returns {{step: number, blocks: Item[], lookOf: (block: Item) => string}} the heap to draw */
+function currentHeap() {
+  const { collection, phase, isBeforeSweep } = collector;
+  const step = isBeforeSweep ? player.step - 1 : player.step;
+  const reached = new Set(phase === "roots" ? collection.roots : collection?.marked);
+  const swept = new Set(phase === "sweep" ? collection.swept : []);
+  const lookOf = (block) => {
+    if (swept.has(block.id)) return "swept";
+    if (reached.has(block.id)) return phase === "roots" ? "root" : "marked";
+    return lookAt(block, step);
   };
+  return { step, blocks: liveAndSweptBlocks(step, swept), lookOf };
 }
 
-/** @type {(stretch: Stretch, base: number) => HTMLElement} the part of it in the row that begins at base */
-function drawStretch({ start, end, look, count, block }, base) {
-  const [from, to] = [Math.max(start, base), Math.min(end, base + bytesPerRow)];
-  const size = formatBytes(end - start);
-  const label = start < base ? `…${block?.name ?? ""}` : (signs[look] ?? "") + (block?.name ?? (count > 1 ? counted(count, "block") : size));
-  return html("div", {
+/** @type {(stretch: Stretch, rowStart: number) => string} */
+function labelOf({ start, end, look, blockCount, block }, rowStart) {
+  if (start < rowStart) return `…${block?.name ?? ""}`;
+  const sign = LOOK_SIGNS[look] ?? "";
+  if (block) return sign + block.name;
+  return sign + (blockCount > 1 ? counted(blockCount, "block") : formatBytes(end - start));
+}
+
+/** @type {(stretch: Stretch, rowStart: number) => HTMLElement} the part of a stretch that lies in one row */
+function drawStretch(stretch, rowStart) {
+  const { start, end, look, block } = stretch;
+  const from = Math.max(start, rowStart);
+  const to = Math.min(end, rowStart + bytesPerRow);
+  const label = labelOf(stretch, rowStart);
+  const description = block ? describe(block) : formatBytes(end - start);
+  const attributes = {
     class: `stretch look-${look}`,
-    style: `left: ${across(from - base)}; width: ${across(to - from)}; --letters: ${label.length}`,
-    title: `${block ? describe(block) : size}, at ${start}: ${meanings[look] ?? look}`,
+    style: `left: ${percentOfRow(from - rowStart)}; width: ${percentOfRow(to - from)}; --letters: ${label.length}`,
+    title: `${description}, at ${start}: ${LOOK_NAMES[look] ?? look}`,
     "data-from-above": start < from,
     "data-runs-on": end > to,
-  }, html("span", {}, label));
+  };
+  return html("div", attributes, html("span", {}, label));
 }
 
-/** @type {(row: number, stretches: Stretch[], top: number) => HTMLElement[]} */
+/** @type {(row: number, stretches: Stretch[], top: number) => HTMLElement[]} a row's address and its contents */
 function drawRow(row, stretches, top) {
-  const base = row * bytesPerRow;
-  const within = stretches.filter(({ start, end }) => end > base && start < base + bytesPerRow);
-  const range = html("div", { class: "range" }, ...within.map((stretch) => drawStretch(stretch, base)));
-  if (row === Math.min(rowCount - 1, Math.floor(top / bytesPerRow))) {
-    range.append(html("i", { class: "heap-top", style: `left: ${across(top - base)}`, "data-address": top }));
+  const rowStart = row * bytesPerRow;
+  const inRow = stretches.filter(({ start, end }) => end > rowStart && start < rowStart + bytesPerRow);
+  const range = html("div", { class: "range" }, ...inRow.map((stretch) => drawStretch(stretch, rowStart)));
+  const rowOfTop = Math.min(rowCount - 1, Math.floor(top / bytesPerRow));
+  if (row === rowOfTop) {
+    range.append(html("i", { class: "heap-top", style: `left: ${percentOfRow(top - rowStart)}`, "data-address": top }));
   }
-  return [html("span", { class: "range-base" }, base < 10_000 ? String(base) : formatBytes(base)), range];
+  const address = rowStart < EXACT_BYTES_BELOW ? String(rowStart) : formatBytes(rowStart);
+  return [html("span", { class: "range-base" }, address), range];
 }
 
 /** @type {(id: string, name: string, bytes: number, meaning: string) => HTMLElement} */
-const drawFigure = (id, name, bytes, meaning) => html("span", { title: meaning }, html("b", { id }, formatBytes(bytes)), name);
+function drawFigure(id, name, bytes, meaning) {
+  return html("span", { title: meaning }, html("b", { id }, formatBytes(bytes)), name);
+}
 
 /** @type {(step: number) => HTMLElement} */
 function drawFigures(step) {
   const { top, footprint } = levelAt(step);
-  const used = bytesInUse.heap[step];
-  const taken = blocksAt(step).reduce((sum, block) => sum + block.room, 0);
-  return html("p", { class: "figures" },
-    drawFigure("in-use", "in use", used, "What the live blocks asked for"),
-    drawFigure("padding", "padding", taken - used, "What the allocator adds to them"),
+  const requested = bytesInUse.heap[step];
+  const taken = sum(blocksAt(step).map((block) => block.room));
+  const figures = [
+    drawFigure("in-use", "in use", requested, "What the live blocks asked for"),
+    drawFigure("padding", "padding", taken - requested, "What the allocator adds to them"),
     drawFigure("holes", isArena ? "wasted" : "in holes", top - taken, "Freed memory below the top"),
-    drawFigure("footprint", "footprint", footprint, "The most that the heap has spanned"));
+    drawFigure("footprint", "footprint", footprint, "The most that the heap has spanned"),
+  ];
+  return html("p", { class: "figures" }, ...figures);
+}
+
+/** @type {(stretches: Stretch[]) => HTMLElement} a key to the looks that are on show */
+function drawLegend(stretches) {
+  const looks = LOOKS_IN_LEGEND_ORDER.filter((look) => stretches.some((stretch) => stretch.look === look));
+  const keys = looks.map((look) => legendKey(look, LOOK_NAMES[look] ?? `${LOOK_SIGNS[look] ?? ""} ${look}`));
+  return html("p", { class: "chart-legend" }, legendKey("top", isArena ? "bump pointer" : "top"), ...keys);
 }
 
 function render() {
-  const { step, blocks, lookOf } = currentScene();
+  const { step, blocks, lookOf } = currentHeap();
   const { top } = levelAt(step);
-  const stretches = foldStretches(cover(blocks, top, lookOf), bytesPerRow / STRETCHES_PER_ROW);
-  const shown = looks.filter((look) => stretches.some((stretch) => stretch.look === look));
-  byId("allocator").replaceChildren(
-    drawFigures(step),
-    html("div", { class: "ranges" }, ...Array.from({ length: rowCount }, (_, row) => drawRow(row, stretches, top)).flat()),
-    html("p", { class: "chart-legend" },
-      legendKey("top", isArena ? "bump pointer" : "top"), ...shown.map((look) => legendKey(look, meanings[look] ?? `${signs[look] ?? ""} ${look}`))));
+  const stretches = foldStretches(stretchesOf(blocks, top, lookOf), bytesPerRow / STRETCHES_PER_ROW);
+  const ranges = html("div", { class: "ranges" });
+  for (let row = 0; row < rowCount; row++) ranges.append(...drawRow(row, stretches, top));
+  byId("allocator").replaceChildren(drawFigures(step), ranges, drawLegend(stretches));
 }
 
-byId("allocator-panel").querySelector("h2").append(`: ${allocators[trace.heap]}`);
+const heading = byId("allocator-panel").querySelector("h2");
+heading.append(`: ${ALLOCATOR_NAMES[trace.heap]}`);
 byId("allocator").classList.toggle("collected", trace.collections.length > 0);
-if (extent === 0) {
+if (highestAddress === 0) {
   byId("allocator").append(html("p", { class: "chart-legend" }, "Nothing is put on the heap."));
 } else {
   collector.subscribe(render);

@@ -1,20 +1,26 @@
 // Gives heap blocks their places: lists run across and wrap, trees hang down, and what a block
 // owns lies beside it. Blocks that are never shown together may share a place.
 import { spanningForest } from "forest";
-import { blockShape, largest } from "measure";
+import { blockGeometry } from "measure";
 import { layoutOf } from "model";
+import { largest } from "numbers";
 import { overlap } from "pointers";
 
 /** @typedef {import("forest").Node} Node */
-/** @typedef {import("measure").Shape & {id: number, x: number, y: number}} Box */
-/** @typedef {(Box & {from: number, to: number})[]} Group its root comes first */
+/** @typedef {import("pointers").Period} Period */
+/** @typedef {import("measure").Geometry & {id: number, x: number, y: number}} Box an object with its place */
+/** @typedef {(Box & Period)[]} Group boxes that move together, the root first, each with the period it is shown */
+/** @typedef {import("measure").Rect & Period & {group: Group}} Outline a group's bounds in space and time */
 
-/** The room that the heap aims to fill, before any zoom. */
+/** The room that the heap aims to fill, in pixels before any zoom. */
 const ROOM = { w: 700, h: 340 };
-const GAP = { along: 40, between: 32, rows: 62, siblings: 8, levels: 34 };
+const GAP = { horizontal: 40, vertical: 32, listRows: 62, siblings: 8, treeLevels: 34 };
 
 /** @type {(group: Group) => {w: number, h: number}} */
-export const extentOf = (group) => ({ w: largest(group.map((b) => b.x + b.w)), h: largest(group.map((b) => b.y + b.h)) });
+export const extentOf = (group) => ({
+  w: largest(group.map((box) => box.x + box.w)),
+  h: largest(group.map((box) => box.y + box.h)),
+});
 
 /** @type {(group: Group, dx: number, dy: number) => Group} */
 const moved = (group, dx, dy) => group.map((box) => ({ ...box, x: box.x + dx, y: box.y + dy }));
@@ -28,103 +34,172 @@ const shareRows = (a, b, gap) => a.y < b.y + b.h + gap && b.y < a.y + a.h + gap;
 /** @type {(a: Box, b: Box, gap: number) => boolean} */
 const shareColumns = (a, b, gap) => a.x < b.x + b.w + gap && b.x < a.x + a.w + gap;
 
-/** @type {(placed: Group, group: Group, need: (a: Box, b: Box) => number) => number} the most that any two need */
-const clearance = (placed, group, need) => largest(placed.flatMap((a) => group.map((b) => (overlap(a, b) ? need(a, b) : 0))));
+/** @type {(fixed: Box, box: Box) => number} how far right a box must move to clear a fixed one */
+const shiftRight = (fixed, box) => (shareRows(fixed, box, 0) ? fixed.x + fixed.w + GAP.siblings - box.x : 0);
 
-/** @type {(box: Box, subtrees: Group[], side: number) => Group} a tidy tree; a lone child leans to a side */
-function above(box, subtrees, side) {
-  const placed = [];
-  const centres = subtrees.map((subtree) => {
-    const centred = moved(subtree, -subtree[0].x - subtree[0].w / 2, box.h + GAP.levels);
-    const dx = clearance(placed, centred, (a, b) => (shareRows(a, b, 0) ? a.x + a.w + GAP.siblings - b.x : 0));
-    placed.push(...moved(centred, dx, 0));
-    return dx;
-  });
-  const lean = subtrees.length === 1 ? (side * box.w) / 3 : 0;
-  return flushLeft([box, ...moved(placed, box.w / 2 - largest(centres) / 2 + lean, 0)]);
+/** @type {(fixed: Box, box: Box) => number} how far down a box must move to clear a fixed one */
+const shiftDown = (fixed, box) => fixed.y + fixed.h + GAP.vertical - box.y;
+
+/**
+ * Returns how far a group must move to clear the placed boxes that are shown at the same time.
+ * @type {(placed: Group, group: Group, shift: (fixed: Box, box: Box) => number) => number}
+ */
+function clearance(placed, group, shift) {
+  const shifts = placed.flatMap((fixed) => group.map((box) => (overlap(fixed, box) ? shift(fixed, box) : 0)));
+  return largest(shifts);
 }
 
-/** @type {(box: Box, subtrees: Group[]) => Group} */
-function leftOf(box, subtrees) {
+/**
+ * Centres a box above its subtrees, which stand as close together as their contours allow.
+ * @param {Box} box
+ * @param {Group[]} subtrees
+ * @param {number} side where an only child leans: -1 for left, 1 for right, 0 for neither
+ * @returns {Group}
+ */
+function placeAbove(box, subtrees, side) {
+  const placed = [];
+  const rootCentres = [];
+  for (const subtree of subtrees) {
+    const [root] = subtree;
+    const centred = moved(subtree, -root.x - root.w / 2, box.h + GAP.treeLevels);
+    const dx = clearance(placed, centred, shiftRight);
+    placed.push(...moved(centred, dx, 0));
+    rootCentres.push(dx);
+  }
+  const lean = subtrees.length === 1 ? (side * box.w) / 3 : 0;
+  const children = moved(placed, box.w / 2 - largest(rootCentres) / 2 + lean, 0);
+  return flushLeft([box, ...children]);
+}
+
+/** @type {(box: Box, subtrees: Group[]) => Group} a box, with its subtrees stacked on its right */
+function placeLeftOf(box, subtrees) {
   const placed = [];
   for (const subtree of subtrees) {
-    const dy = clearance(placed, subtree, (a, b) => a.y + a.h + GAP.between - b.y);
-    placed.push(...moved(subtree, box.w + GAP.along, dy));
+    const dy = clearance(placed, subtree, shiftDown);
+    placed.push(...moved(subtree, box.w + GAP.horizontal, dy));
   }
   return [box, ...placed];
 }
 
-/** @type {(items: Group[]) => Group} like words in a paragraph */
-function flow(items) {
+/** @type {(groups: Group[]) => Group} the groups from left to right, wrapped like words in a paragraph */
+function placeInRows(groups) {
   const placed = [];
-  let [x, y] = [0, 0];
-  for (const item of items) {
-    const { w } = extentOf(item);
-    if (x > 0 && x + w > ROOM.w) [x, y] = [0, extentOf(placed).h + GAP.rows];
-    placed.push(...moved(item, x, y));
-    x += w + GAP.along;
+  let x = 0;
+  let y = 0;
+  for (const group of groups) {
+    const { w } = extentOf(group);
+    if (x > 0 && x + w > ROOM.w) {
+      x = 0;
+      y = extentOf(placed).h + GAP.listRows;
+    }
+    placed.push(...moved(group, x, y));
+    x += w + GAP.horizontal;
   }
   return placed;
 }
 
-/** @type {(groups: Group[]) => Group} downwards while there is room, and then wherever it costs least zoom */
+/** @type {(group: Group) => Outline} */
+const outlineOf = (group) => ({
+  group,
+  x: 0,
+  y: 0,
+  ...extentOf(group),
+  from: Math.min(...group.map((box) => box.from)),
+  to: largest(group.map((box) => box.to)),
+});
+
+/** @type {(outline: Outline) => number} by what factor the diagram must shrink to show an outline */
+const shrinkage = ({ x, y, w, h }) => Math.max(1, (x + w) / ROOM.w, (y + h) / ROOM.h);
+
+/** @type {(a: Outline, b: Outline) => boolean} whether two are closer than the gaps, less a pixel for rounding */
+const collide = (a, b) => shareRows(a, b, GAP.vertical - 1) && shareColumns(a, b, GAP.horizontal - 1);
+
+/**
+ * Moves an outline to the free spot that shrinks the diagram least. Ties go to the left, and then to the top.
+ * @type {(outline: Outline, others: Outline[]) => Outline}
+ */
+function atBestSpot(outline, others) {
+  const xs = new Set([0, ...others.map((other) => other.x + other.w + GAP.horizontal)]);
+  const ys = new Set([0, ...others.map((other) => other.y + other.h + GAP.vertical)]);
+  const spots = [...xs].flatMap((x) => [...ys].map((y) => ({ ...outline, x, y })));
+  spots.sort((a, b) => shrinkage(a) - shrinkage(b) || a.x - b.x || a.y - b.y);
+  return spots.find((spot) => !others.some((other) => collide(spot, other)));
+}
+
+/** @type {(groups: Group[]) => Group} unconnected groups, placed so that none covers another */
 function pack(groups) {
-  const placed = [];
-  const outlines = [];
-  const outlineOf = (group) =>
-    ({ group, ...extentOf(group), from: Math.min(...group.map((box) => box.from)), to: largest(group.map((box) => box.to)) });
+  // The best spots go to the groups that are still there when the last block has arrived.
   const lastArrival = largest(groups.flat().map((box) => box.from));
-  const isPassing = (outline) => outline.to <= lastArrival;
-  // The best places go to what is still there when everything has come.
-  for (const outline of groups.map(outlineOf).sort((a, b) => isPassing(a) - isPassing(b))) {
-    const others = outlines.filter((other) => overlap(other, outline));
-    const xs = new Set([0, ...others.map((other) => other.x + other.w + GAP.along)]);
-    const ys = new Set([0, ...others.map((other) => other.y + other.h + GAP.between)]);
-    const cost = ({ x, y, w, h }) => Math.max(1, (x + w) / ROOM.w, (y + h) / ROOM.h);
-    const spot = [...xs].flatMap((x) => [...ys].map((y) => ({ ...outline, x, y })))
-      .sort((a, b) => cost(a) - cost(b) || a.x - b.x || a.y - b.y)
-      .find((a) => !others.some((b) => shareRows(a, b, GAP.between - 1) && shareColumns(a, b, GAP.along - 1)));
-    outlines.push(spot);
-    placed.push(...moved(outline.group, spot.x, spot.y));
+  const leavesEarly = (outline) => outline.to <= lastArrival;
+  const outlines = groups.map(outlineOf).sort((a, b) => leavesEarly(a) - leavesEarly(b));
+
+  const placed = [];
+  for (const outline of outlines) {
+    const shownWithIt = placed.filter((other) => overlap(other, outline));
+    placed.push(atBestSpot(outline, shownWithIt));
   }
-  return placed;
+  return placed.flatMap(({ group, x, y }) => moved(group, x, y));
 }
 
 /** @type {(node: Node) => string} */
 const typeOf = (node) => layoutOf(node.id).type;
 
-/** @type {(node: Node) => Node[]} the children of a node's own type */
-const kinOf = (node) => node.children.filter((child) => typeOf(child) === typeOf(node));
+/** @type {(node: Node) => Node[]} */
+const childrenOfSameType = (node) => node.children.filter((child) => typeOf(child) === typeOf(node));
+
+/**
+ * Finds the types that form trees: those of which some node has children of its own type in two cells.
+ * @param {Node[]} nodes
+ * @returns {Map<string, number>} for each such type, the cell that points at the right child
+ */
+function findTreeTypes(nodes) {
+  const rightCells = new Map();
+  for (const node of nodes) {
+    const cells = childrenOfSameType(node).map((child) => child.parentCell);
+    if (new Set(cells).size > 1) rightCells.set(typeOf(node), cells.at(-1));
+  }
+  return rightCells;
+}
 
 /**
  * @param {number[]} ids heap blocks, oldest first
- * @param {{from: number, to: number, isDense: boolean}} scene
- * @param {(id: number) => {from: number, to: number}} stayOf when a block needs its place
+ * @param {Period & {isDense: boolean}} scene
+ * @param {(id: number) => Period} stayOf when a block needs its place
  * @returns {Group}
  */
 export function arrange(ids, scene, stayOf) {
   const nodes = spanningForest(ids, scene);
-  const forks = nodes.filter((node) => new Set(kinOf(node).map((child) => child.cell)).size > 1);
-  const treeTypes = new Set(forks.map(typeOf));
-  const rightCells = new Map(forks.map((node) => [typeOf(node), kinOf(node).at(-1).cell]));
+  const rightCells = findTreeTypes(nodes);
+  const isTreeNode = (node) => rightCells.has(typeOf(node));
 
-  const boxOf = (node) => {
-    const shape = blockShape(node.id, { isTreeNode: treeTypes.has(typeOf(node)), isDense: scene.isDense });
-    return { id: node.id, x: 0, y: 0, ...shape, ...stayOf(node.id) };
-  };
-  const list = (head) => {
-    const items = [];
-    for (let node = head; node; [node] = kinOf(node)) {
-      const [next] = kinOf(node);
-      items.push(above(boxOf(node), node.children.filter((child) => child !== next).map(lay), 0));
+  function boxOf(node) {
+    const geometry = blockGeometry(node.id, { isTreeNode: isTreeNode(node), isDense: scene.isDense });
+    return { id: node.id, x: 0, y: 0, ...geometry, ...stayOf(node.id) };
+  }
+
+  function arrangeTree(node) {
+    const leansRight = node.children[0]?.parentCell === rightCells.get(typeOf(node));
+    return placeAbove(boxOf(node), node.children.map(arrangeNode), leansRight ? 1 : -1);
+  }
+
+  function arrangeList(head) {
+    const elements = [];
+    let node = head;
+    while (node) {
+      const [next] = childrenOfSameType(node);
+      const owned = node.children.filter((child) => child !== next);
+      elements.push(placeAbove(boxOf(node), owned.map(arrangeNode), 0));
+      node = next;
     }
-    return flow(items);
-  };
-  const lay = (node) => {
-    if (treeTypes.has(typeOf(node))) {
-      return above(boxOf(node), node.children.map(lay), node.children[0]?.cell === rightCells.get(typeOf(node)) ? 1 : -1);
-    }
-    return kinOf(node).length > 0 ? list(node) : leftOf(boxOf(node), node.children.map(lay));
-  };
-  return pack(nodes.filter((node) => !node.parent).map(lay));
+    return placeInRows(elements);
+  }
+
+  function arrangeNode(node) {
+    if (isTreeNode(node)) return arrangeTree(node);
+    if (childrenOfSameType(node).length > 0) return arrangeList(node);
+    return placeLeftOf(boxOf(node), node.children.map(arrangeNode));
+  }
+
+  const roots = nodes.filter((node) => !node.parent);
+  return pack(roots.map(arrangeNode));
 }

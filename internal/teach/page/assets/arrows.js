@@ -1,76 +1,107 @@
 // Draws pointers as arrows.
 import { svg } from "dom";
-import { NONE, framesAt, isAlive, layoutOf, trace, valueAt } from "model";
-import { Router, portOf } from "route";
+import { NONE, framesAt, isAlive, isHeapBlock, layoutOf, trace, valueAt } from "model";
+import { Router, distanceBetween, dotOf } from "route";
 
+/** @typedef {import("arrange").Box} Box */
+/** @typedef {import("boxes").View} View */
+/** @typedef {import("model").Change} Change */
 /** @typedef {import("route").Point} Point */
 
-const CORNER = 9;
-const HEAD = 8;
+// In pixels.
+const CORNER_RADIUS = 9;
+const HEAD_LENGTH = 8;
+const DOT_RADIUS = 3.5;
 
-/** @type {(from: Point, to: Point, most: number) => string} the point so far along, but at most halfway */
-function towards(from, to, most) {
-  const share = Math.min(0.5, most / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
+/**
+ * Returns the point that lies a distance along a segment, but at most halfway, as "x,y".
+ * @type {(from: Point, to: Point, distance: number) => string}
+ */
+function towards(from, to, distance) {
+  const length = distanceBetween(from, to) || 1;
+  const share = Math.min(0.5, distance / length);
   return `${from.x + (to.x - from.x) * share},${from.y + (to.y - from.y) * share}`;
 }
 
-/** @type {(points: Point[]) => string} */
-function roundedPath(points) {
-  const corners = points.slice(1, -1).map((point, i) =>
-    `L${towards(point, points[i], CORNER)} Q${point.x},${point.y} ${towards(point, points[i + 2], CORNER)}`);
-  return `M${points[0].x},${points[0].y} ${corners.join(" ")} L${towards(points.at(-1), points.at(-2), HEAD / 2)}`;
+/** @type {(points: Point[]) => SVGElement} a line with rounded corners, which stops inside the head */
+function drawShaft(points) {
+  const corners = [];
+  for (let i = 1; i < points.length - 1; i++) {
+    const corner = points[i];
+    const bendStart = towards(corner, points[i - 1], CORNER_RADIUS);
+    const bendEnd = towards(corner, points[i + 1], CORNER_RADIUS);
+    corners.push(`L${bendStart} Q${corner.x},${corner.y} ${bendEnd}`);
+  }
+  const end = towards(points.at(-1), points.at(-2), HEAD_LENGTH / 2);
+  return svg("path", { class: "shaft", d: `M${points[0].x},${points[0].y} ${corners.join(" ")} L${end}` });
 }
 
 /** @type {(point: Point) => SVGElement} */
-const dot = ({ x, y }) => svg("circle", { cx: x, cy: y, r: 3.5 });
+const drawDot = ({ x, y }) => svg("circle", { cx: x, cy: y, r: DOT_RADIUS });
 
 /** @type {(points: Point[]) => SVGElement} */
-function head(points) {
+function drawHead(points) {
   const [before, tip] = points.slice(-2);
   const degrees = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
-  return svg("path", { class: "head", d: `M0,0 L${-HEAD},-4 V4 Z`, transform: `translate(${tip.x} ${tip.y}) rotate(${degrees})` });
+  const transform = `translate(${tip.x} ${tip.y}) rotate(${degrees})`;
+  return svg("path", { class: "head", d: `M0,0 L${-HEAD_LENGTH},-4 V4 Z`, transform });
 }
-
-/** @type {(change: import("model").Change) => number|undefined} the cell that a pointer is into, unless that is the start or the end */
-function targetCell({ target, offset }) {
-  const cell = layoutOf(target).cells.findLastIndex((candidate) => candidate.offset <= offset);
-  return offset > 0 && offset < trace.objects[target].size && cell !== NONE ? cell : undefined;
-}
-
-/** @type {(change: import("model").Change) => boolean} as a short string's pointer is, to its own buffer */
-const isIntoItself = (change) => change.target === change.object && targetCell(change) === change.cell;
 
 /**
- * @param {import("arrange").Box[]} boxes
- * @param {import("boxes").View} view
- * @returns {SVGElement}
+ * Returns the cell that an interior pointer points into. A pointer to the start of an object,
+ * or outside it, has none: its arrow goes to the box as a whole.
+ * @type {(pointer: Change) => number|undefined}
  */
+function targetCell({ target, offset }) {
+  const isInterior = offset > 0 && offset < trace.objects[target].size;
+  const cell = layoutOf(target).cells.findLastIndex((candidate) => candidate.offset <= offset);
+  return isInterior && cell !== NONE ? cell : undefined;
+}
+
+/** @type {(pointer: Change) => boolean} true of a short string's pointer to its own buffer, for one */
+const isIntoOwnCell = (pointer) => pointer.target === pointer.object && targetCell(pointer) === pointer.cell;
+
+/** @type {(pointer: Change) => boolean} */
+const isInVariable = (pointer) => !isHeapBlock(pointer.object);
+
+/**
+ * Returns the pointers between boxes, in the order in which they choose their routes. Those in the heap
+ * go first, so that their arrows stay put while variables move over them. Then short goes before long.
+ * @type {(boxes: Box[], boxById: Map<number, Box>, step: number) => Change[]}
+ */
+function pointersToDraw(boxes, boxById, step) {
+  const values = boxes.flatMap((box) => box.cells.map((_, cell) => valueAt(box.id, cell, step)));
+  const pointers = values.filter((value) => boxById.has(value?.target) && !isIntoOwnCell(value));
+  const lengthOf = ({ object, target }) => distanceBetween(boxById.get(object), boxById.get(target));
+  return pointers.sort((a, b) => isInVariable(a) - isInVariable(b) || lengthOf(a) - lengthOf(b));
+}
+
+/** @type {(boxes: Box[], view: View) => SVGElement} */
 export function drawArrows(boxes, { step, since, roots }) {
-  const boxOf = new Map(boxes.map((box) => [box.id, box]));
-  const innermost = framesAt(step).at(-1);
+  const boxById = new Map(boxes.map((box) => [box.id, box]));
+  const innermostFrame = framesAt(step).at(-1);
   const router = new Router(boxes);
-  const pointers = boxes.flatMap((box) => box.cells.map((_, cell) => valueAt(box.id, cell, step)))
-    .filter((change) => boxOf.has(change?.target) && !isIntoItself(change));
-  // The heap's own arrows choose first, so that they stay put while variables move over them; and short before long.
-  const isOfVariable = (change) => trace.objects[change.object].region !== "heap";
-  const reach = ({ object, target }) => Math.hypot(boxOf.get(object).x - boxOf.get(target).x, boxOf.get(object).y - boxOf.get(target).y);
-  const arrows = pointers.sort((a, b) => isOfVariable(a) - isOfVariable(b) || reach(a) - reach(b)).map((change) => {
-    const { object, cell, target } = change;
+
+  const arrows = svg("svg", { class: "arrows", "aria-hidden": "true" });
+  for (const pointer of pointersToDraw(boxes, boxById, step)) {
+    const { object, cell, target } = pointer;
     const { region, frame } = trace.objects[object];
-    const points = router.route(boxOf.get(object), cell, boxOf.get(target), targetCell(change));
+    const source = boxById.get(object);
+    const points = router.route(source, cell, boxById.get(target), targetCell(pointer));
+    const dots = [dotOf(source, cell)];
+    if (points[0].isDetached) dots.push(points[0]);
     const attributes = {
       class: "arrow",
       "data-from": object,
       "data-cell": cell,
       "data-to": target,
       "data-region": region,
-      "data-outer": frame !== NONE && frame !== innermost,
+      "data-outer": frame !== NONE && frame !== innermostFrame,
       "data-dangling": !isAlive(trace.objects[target], step),
-      "data-changed": change.step > since,
-      "data-root": roots.has(target) && isOfVariable(change),
+      "data-changed": pointer.step > since,
+      "data-root": roots.has(target) && isInVariable(pointer),
     };
-    const dots = [portOf(boxOf.get(object), cell), ...(points[0].isApart ? [points[0]] : [])];
-    return svg("g", attributes, svg("path", { class: "shaft", d: roundedPath(points) }), ...dots.map(dot), head(points));
-  });
-  return svg("svg", { class: "arrows", "aria-hidden": "true" }, ...arrows);
+    arrows.append(svg("g", attributes, drawShaft(points), ...dots.map(drawDot), drawHead(points)));
+  }
+  return arrows;
 }

@@ -4,29 +4,38 @@ import { NONE, isAlive, isLost, layoutOf, trace, valueAt } from "model";
 import { counted, lineOf, lossOf, nameOf, shortType, valueText } from "words";
 
 /** @typedef {import("arrange").Box} Box */
+
 /**
+ * What the diagram shows.
  * @typedef {Object} View
  * @property {number} step
  * @property {number} since what happened after this step is emphasised
- * @property {number} culprit
- * @property {Set<number>} roots
+ * @property {number} culprit the object that a fault concerns, or NONE
+ * @property {Set<number>} roots the blocks that a collection starts from
  * @property {Map<number, number>} marked how far through the marking each block is reached, from 0 to 1
  */
 
 /** @type {(rect: import("measure").Rect) => string} */
-const placed = ({ x, y, w, h }) => `left:${x}px;top:${y}px;width:${w}px;height:${h}px`;
+const styleFor = ({ x, y, w, h }) => `left:${x}px;top:${y}px;width:${w}px;height:${h}px`;
 
-/** @type {(name: string, text: string) => HTMLElement} */
-const span = (name, text) => html("span", { class: name }, text);
+/** @type {(className: string, text: string) => HTMLElement} */
+const span = (className, text) => html("span", { class: className }, text);
 
 /** @type {(box: Box, cell: Object, change?: import("model").Change) => string} */
 function cellText(box, cell, change) {
   if (cell.folded) return `+${cell.folded}`;
   if (!change) return "?";
   if (!cell.isPointer || box.form === "rows" || box.form === "scalar") return valueText(change);
-  // A column has no room for more than the arrow's dot.
+  // Where cells lie side by side, a pointer has room only for its arrow's dot.
   if (change.target !== NONE) return "…";
   return change.text === "null" ? "∅" : change.text;
+}
+
+/** @type {(cell: Object, label: string, change?: import("model").Change) => string} */
+function cellTooltip(cell, label, change) {
+  if (cell.folded) return `${cell.folded} more, folded`;
+  const value = change ? valueText(change) : "not yet written";
+  return `${cell.type} ${label} = ${value}`;
 }
 
 /** @type {(box: Box, index: number, view: View) => HTMLElement} */
@@ -37,8 +46,8 @@ function drawCell(box, index, { step, since }) {
   const target = trace.objects[change?.target];
   const attributes = {
     class: "cell",
-    style: placed(box.cells[index]),
-    title: cell.folded ? `${cell.folded} more, folded` : `${cell.type} ${label} = ${change ? valueText(change) : "not yet written"}`,
+    style: styleFor(box.cells[index]),
+    title: cellTooltip(cell, label, change),
     "data-cell": index,
     "data-label": label,
     "data-pointer": Boolean(target),
@@ -46,8 +55,10 @@ function drawCell(box, index, { step, since }) {
     "data-empty": !change || change.text === "null",
     "data-changed": change?.step > since,
   };
-  return html("div", attributes,
-    span("name", cell.folded ? "…" : label), span("type", shortType(cell.type)), span("value", cellText(box, cell, change)));
+  const name = span("name", cell.folded ? "…" : label);
+  const type = span("type", shortType(cell.type));
+  const value = span("value", cellText(box, cell, change));
+  return html("div", attributes, name, type, value);
 }
 
 /** @type {(id: number, view: View) => string|undefined} the one word that an object is tagged with */
@@ -60,7 +71,7 @@ function stateOf(id, { step, culprit, roots, marked }) {
 }
 
 /** @type {(box: Box, view: View) => HTMLElement[]} */
-function contents(box, view) {
+function drawContents(box, view) {
   const { name, fate, died, frame } = trace.objects[box.id];
   if (box.form === "tombstone") {
     const epitaph = fate === "returned" && frame !== NONE ? `${trace.frames[frame].function} returned` : fate;
@@ -68,7 +79,9 @@ function contents(box, view) {
   }
   const cells = box.cells.map((_, index) => drawCell(box, index, view));
   if (box.form === "scalar") return cells;
-  return [html("div", { class: "title" }, span("name", name), span("type", shortType(layoutOf(box.id).type))), ...cells];
+  const type = shortType(layoutOf(box.id).type);
+  const title = html("div", { class: "title" }, span("name", name), span("type", type));
+  return [title, ...cells];
 }
 
 /** @type {(box: Box, view: View) => HTMLElement} */
@@ -77,7 +90,7 @@ export function drawBox(box, view) {
   const state = stateOf(box.id, view);
   const attributes = {
     class: box.form === "tombstone" ? "tombstone" : `box ${box.form}`,
-    style: `${placed(box)};--turn:${view.marked.get(box.id) ?? 0}`,
+    style: `${styleFor(box)};--mark-order:${view.marked.get(box.id) ?? 0}`,
     title: `${nameOf(box.id)}: ${layoutOf(box.id).type}, ${counted(object.size, "byte")}`,
     "data-object": box.id,
     "data-name": object.name,
@@ -85,11 +98,16 @@ export function drawBox(box, view) {
     "data-state": state,
     "data-changed": [object.born, object.lost, object.died].some((step) => step > view.since && step <= view.step),
   };
-  return html("div", attributes, ...contents(box, view), state ? span("tag", state) : "");
+  return html("div", attributes, ...drawContents(box, view), state ? span("tag", state) : "");
 }
 
 /** @type {(panel: import("column").Panel, isInnermost: boolean) => HTMLElement} */
 export function drawPanel(panel, isInnermost) {
-  const attributes = { class: panel.kind, style: placed(panel), "data-frame": panel.frame, "data-innermost": isInnermost };
+  const attributes = {
+    class: panel.kind,
+    style: styleFor(panel),
+    "data-frame": panel.frame,
+    "data-innermost": isInnermost,
+  };
   return html("div", attributes, html("span", { class: "name", title: panel.title }, panel.title));
 }

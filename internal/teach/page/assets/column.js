@@ -1,50 +1,70 @@
 // Lays out the left of the diagram: the globals, and under them the stack, which grows downwards.
-import { ROW, largest, rowsWidth, tombstoneShape, variableShape } from "measure";
-import { framesAt, isAlive, lastStep, trace } from "model";
-import { endOf, pointersTo } from "pointers";
+import { ROW_HEIGHT, rowsWidth, tombstoneGeometry, variableGeometry } from "measure";
+import { endOf, framesAt, isAlive, isHeapBlock, lastStep, trace } from "model";
+import { ascending, clamp, largest } from "numbers";
+import { pointersTo } from "pointers";
 import { counted } from "words";
 
 /** @typedef {import("arrange").Box} Box */
 /** @typedef {import("measure").Rect & {kind: "globals"|"frame"|"fold", title: string, frame?: number}} Panel */
 
+// In pixels.
 export const TOP = 26;
-const [LEFT, INSET, GAP, TITLE] = [14, 4, 8, 22];
+const LEFT = 14;
+const INSET = 4; // of a box in its panel
+const PANEL_GAP = 8;
+const BOX_GAP = 2;
+const TITLE_HEIGHT = 22;
+const NARROWEST_BOX = 170;
+const WIDEST_BOX = 320;
+
 const MOST_FRAMES = 6;
-const INNER_FRAMES = 4;
+const INNER_FRAMES = 4; // of a deeper stack, these and the outermost frame are shown
 const MOST_GLOBALS = 8;
 const MOST_TOMBSTONES = 4;
 
-const variables = [...trace.objects.keys()].filter((id) => trace.objects[id].region !== "heap");
+const variables = [...trace.objects.keys()].filter((id) => !isHeapBlock(id));
 const globals = variables.filter((id) => trace.objects[id].region === "global");
-const localsOf = Map.groupBy(variables, (id) => trace.objects[id].frame);
+const localsByFrame = Map.groupBy(variables, (id) => trace.objects[id].frame);
 
-const width = Math.min(320, Math.max(170, largest(variables.map(rowsWidth))));
-export const columnRight = LEFT + width + 2 * INSET;
+const boxWidth = clamp(largest(variables.map(rowsWidth)), NARROWEST_BOX, WIDEST_BOX);
+export const columnRight = LEFT + boxWidth + 2 * INSET;
 
-/** @type {(ids: number[]) => Box[]} each goes in the first gap that is free when it is born, and stays there */
-function giveSlots(ids) {
+/**
+ * Places the variables of one panel. Each goes in the first gap that is free when it is born, and stays there.
+ * @param {number[]} ids oldest first
+ * @returns {Box[]} with y counted from below the panel's title
+ */
+function placeVariables(ids) {
+  const boxes = [];
   let present = [];
-  return ids.map((id) => {
-    const box = { id, x: LEFT + INSET, y: 0, ...variableShape(id, width) };
-    present = present.filter((other) => endOf(trace.objects[other.id]) > trace.objects[id].born).sort((a, b) => a.y - b.y);
-    for (const other of present) if (other.y < box.y + box.h) box.y = other.y + other.h + 2;
+  for (const id of ids) {
+    const { born } = trace.objects[id];
+    present = present.filter((other) => endOf(trace.objects[other.id]) > born);
+    present.sort((a, b) => a.y - b.y);
+    const box = { id, x: LEFT + INSET, y: 0, ...variableGeometry(id, boxWidth) };
+    for (const other of present) {
+      if (other.y < box.y + box.h) box.y = other.y + other.h + BOX_GAP;
+    }
     present.push(box);
-    return box;
-  });
+    boxes.push(box);
+  }
+  return boxes;
 }
 
-/** @type {Map<number, Box[]>} by frame */
-const slots = new Map();
+/** @type {Map<number, Box[]>} filled as frames are first shown */
+const boxesByFrame = new Map();
 
 /** @type {(frame: number, step: number) => Box[]} */
 function localsAt(frame, step) {
-  if (!slots.has(frame)) slots.set(frame, giveSlots(localsOf.get(frame) ?? []));
-  return slots.get(frame).filter((box) => isAlive(trace.objects[box.id], step));
+  if (!boxesByFrame.has(frame)) boxesByFrame.set(frame, placeVariables(localsByFrame.get(frame) ?? []));
+  return boxesByFrame.get(frame).filter((box) => isAlive(trace.objects[box.id], step));
 }
 
 // Of many globals, those that are pointed at matter most.
-const globalSlots = giveSlots(globals.toSorted((a, b) => pointersTo[b].length - pointersTo[a].length)
-  .slice(0, MOST_GLOBALS).sort((a, b) => a - b));
+const globalsByImportance = globals.toSorted((a, b) => pointersTo[b].length - pointersTo[a].length);
+const shownGlobals = globalsByImportance.slice(0, MOST_GLOBALS).sort(ascending);
+const globalBoxes = placeVariables(shownGlobals);
 
 /** A column is filled from the top. */
 class Column {
@@ -56,17 +76,17 @@ class Column {
 
   /** @type {(panel: {kind: string, title: string, frame?: number}, boxes?: Box[]) => void} */
   addPanel(panel, boxes = []) {
-    const h = TITLE + largest(boxes.map((box) => box.y + box.h + INSET));
+    const h = TITLE_HEIGHT + largest(boxes.map((box) => box.y + box.h + INSET));
     this.panels.push({ ...panel, x: LEFT, y: this.h, w: columnRight - LEFT, h });
-    this.boxes.push(...boxes.map((box) => ({ ...box, y: this.h + TITLE + box.y })));
-    this.h += h + GAP;
+    this.boxes.push(...boxes.map((box) => ({ ...box, y: this.h + TITLE_HEIGHT + box.y })));
+    this.h += h + PANEL_GAP;
   }
 
-  /** @type {(ids: number[]) => void} dead locals lie where the stack once reached */
+  /** @type {(ids: number[]) => void} dead locals go below the innermost frame, where their frames were */
   addTombstones(ids) {
     for (const id of ids.slice(0, MOST_TOMBSTONES)) {
-      this.boxes.push({ id, x: LEFT + INSET, y: this.h + GAP, ...tombstoneShape(width) });
-      this.h += 2 * ROW + GAP;
+      this.boxes.push({ id, x: LEFT + INSET, y: this.h + PANEL_GAP, ...tombstoneGeometry(boxWidth) });
+      this.h += 2 * ROW_HEIGHT + PANEL_GAP;
     }
   }
 }
@@ -75,19 +95,28 @@ class Column {
 export function columnAt(step) {
   const column = new Column();
   if (globals.length > 0) {
-    const folded = globals.length - globalSlots.length;
-    column.addPanel({ kind: "globals", title: folded > 0 ? `globals (${folded} more folded)` : "globals" }, globalSlots);
+    const foldedCount = globals.length - globalBoxes.length;
+    const title = foldedCount > 0 ? `globals (${foldedCount} more folded)` : "globals";
+    column.addPanel({ kind: "globals", title }, globalBoxes);
   }
-  const frames = framesAt(step);
-  const folded = frames.length > MOST_FRAMES ? frames.splice(1, frames.length - 1 - INNER_FRAMES) : [];
-  frames.forEach((frame, depth) => {
+
+  const addFrame = (frame) => {
     column.addPanel({ kind: "frame", title: trace.frames[frame].function, frame }, localsAt(frame, step));
-    if (depth === 0 && folded.length > 0) column.addPanel({ kind: "fold", title: `⋮ ${counted(folded.length, "more frame")}` });
-  });
+  };
+  const frames = framesAt(step);
+  if (frames.length <= MOST_FRAMES) {
+    frames.forEach(addFrame);
+  } else {
+    const foldedCount = frames.length - 1 - INNER_FRAMES;
+    addFrame(frames[0]);
+    column.addPanel({ kind: "fold", title: `⋮ ${counted(foldedCount, "more frame")}` });
+    frames.slice(-INNER_FRAMES).forEach(addFrame);
+  }
   return column;
 }
 
 const SAMPLES = 100;
+const sampledSteps = Array.from({ length: SAMPLES }, (_, i) => Math.floor((i * lastStep) / SAMPLES));
 
 /** About the tallest that the column gets, so that the zoom need not change with every call. */
-export const columnHeight = largest(Array.from({ length: SAMPLES }, (_, i) => columnAt(Math.floor((i * lastStep) / SAMPLES)).h));
+export const columnHeight = largest(sampledSteps.map((step) => columnAt(step).h));

@@ -1,9 +1,9 @@
-// All that a reader can do. Buttons, keys and the help are made from this one table.
-import { zoom } from "camera";
+// Lists all that a reader can do. Buttons, keys and the help are made from this one table.
+import { zoomBy, zoomToFit } from "camera";
 import { collector } from "collector";
 import { byId } from "dom";
 import { events, lastStep } from "model";
-import { jump, neighbour, playback, seek, stepLine } from "moves";
+import { BACKWARD, FORWARD, jump, neighbour, playback, seek, stepLine } from "moves";
 import { player } from "player";
 
 /**
@@ -11,40 +11,60 @@ import { player } from "player";
  * @property {string} name
  * @property {string} key as in KeyboardEvent.key
  * @property {string} help
- * @property {string} [bar] the element that its button is in
- * @property {string} [label]
+ * @property {string} [bar] the id of the element that its button is in; without one it has no button
+ * @property {string} [label] of its button
  * @property {() => void} run
  * @property {() => boolean} [isPossible]
  */
 
-/** @type {(move: () => void) => () => void} */
-const byHand = (move) => () => {
+const ZOOM_FACTOR = 1.2;
+
+/** @type {(move: () => void) => () => void} wraps a move so that it stops playback first */
+const afterPausing = (move) => () => {
   playback.stop();
   move();
 };
 
-/** @type {(name: string, key: string, label: string, direction: number, move: (direction: number) => void) => Command} */
-const stepping = (name, key, label, direction, move) => ({
-  name, key, label, bar: "transport", help: name.replace("-", " "),
-  run: byHand(() => move(direction)),
-  isPossible: () => player.step !== (direction > 0 ? lastStep : 0),
-});
+/** @type {(name: string, key: string, label: string, direction: number, move: Function) => Command} */
+function stepCommand(name, key, label, direction, move) {
+  const limit = direction === FORWARD ? lastStep : 0;
+  return {
+    name,
+    key,
+    label,
+    bar: "transport",
+    help: name.replace("-", " "),
+    run: afterPausing(() => move(direction)),
+    isPossible: () => player.step !== limit,
+  };
+}
 
 /** @param {number} direction */
 const stepInstruction = (direction) => player.goTo(player.step + direction);
 
-/** @type {(event: string, key: string, label: string) => Command[]} back and on; no buttons if it never happens */
-const jumping = (event, key, label) => [-1, 1].map((direction) => {
-  const help = `${direction > 0 ? "next" : "previous"} ${event}`;
+/**
+ * Makes the command that goes to the nearest event of a kind. It has no button if the run has no such event.
+ * @type {(event: string, key: string, label: string, direction: number) => Command}
+ */
+function jumpCommand(event, key, label, direction) {
+  const steps = events[event];
+  const which = direction === FORWARD ? "next" : "previous";
   return {
-    name: help.replace(" ", "-"), help,
-    key: direction > 0 ? key : key.toUpperCase(),
-    label: direction > 0 ? `${label} ›` : "‹",
-    bar: events[event].length > 0 ? "jumps" : undefined,
-    run: byHand(() => jump(events[event], direction)),
-    isPossible: () => neighbour(events[event], direction) !== undefined,
+    name: `${which}-${event}`,
+    key,
+    label,
+    bar: steps.length > 0 ? "jumps" : undefined,
+    help: `${which} ${event}`,
+    run: afterPausing(() => jump(steps, direction)),
+    isPossible: () => neighbour(steps, direction) !== undefined,
   };
-});
+}
+
+/** @type {(event: string, key: string, label: string) => Command[]} backward with Shift, and forward without */
+const jumpCommands = (event, key, label) => [
+  jumpCommand(event, key.toUpperCase(), "‹", BACKWARD),
+  jumpCommand(event, key, `${label} ›`, FORWARD),
+];
 
 function toggleTheme() {
   const { dataset } = document.documentElement;
@@ -54,23 +74,30 @@ function toggleTheme() {
 
 /** @type {Command[]} */
 export const commands = [
-  stepping("first-step", "Home", "⇤", -1, () => seek(0)),
-  stepping("previous-line", "ArrowLeft", "← line", -1, stepLine),
-  stepping("previous-instruction", "ArrowUp", "↑", -1, stepInstruction),
+  stepCommand("first-step", "Home", "⇤", BACKWARD, () => seek(0)),
+  stepCommand("previous-line", "ArrowLeft", "← line", BACKWARD, stepLine),
+  stepCommand("previous-instruction", "ArrowUp", "↑", BACKWARD, stepInstruction),
   { name: "play", key: " ", help: "play or pause", bar: "transport", label: "play", run: () => playback.toggle() },
-  stepping("next-instruction", "ArrowDown", "↓", 1, stepInstruction),
-  stepping("next-line", "ArrowRight", "line →", 1, stepLine),
-  stepping("last-step", "End", "⇥", 1, () => seek(lastStep)),
-  { name: "phase", key: "p", help: "next phase of a collection", run: byHand(collector.advance) },
-  ...jumping("allocation", "a", "alloc"),
-  ...jumping("free", "f", "free"),
-  ...jumping("collection", "c", "collect"),
-  ...jumping("leak", "l", "lost"),
-  { ...jumping("fault", "x", "fault")[1], help: "the fault" },
-  { name: "zoom-out", key: "-", help: "zoom out", bar: "zoom", label: "−", run: () => zoom(1 / 1.2) },
-  { name: "zoom-fit", key: "0", help: "zoom to fit", bar: "zoom", label: "fit", run: () => zoom() },
-  { name: "zoom-in", key: "+", help: "zoom in", bar: "zoom", label: "+", run: () => zoom(1.2) },
-  { name: "maximise", key: "m", help: "memory alone, or all panels", bar: "zoom", label: "⤢", run: () => document.body.classList.toggle("maximised") },
+  stepCommand("next-instruction", "ArrowDown", "↓", FORWARD, stepInstruction),
+  stepCommand("next-line", "ArrowRight", "line →", FORWARD, stepLine),
+  stepCommand("last-step", "End", "⇥", FORWARD, () => seek(lastStep)),
+  { name: "phase", key: "p", help: "next phase of a collection", run: afterPausing(collector.advance) },
+  ...jumpCommands("allocation", "a", "alloc"),
+  ...jumpCommands("free", "f", "free"),
+  ...jumpCommands("collection", "c", "collect"),
+  ...jumpCommands("leak", "l", "lost"),
+  { ...jumpCommand("fault", "x", "fault ›", FORWARD), help: "the fault" },
+  { name: "zoom-out", key: "-", help: "zoom out", bar: "zoom", label: "−", run: () => zoomBy(1 / ZOOM_FACTOR) },
+  { name: "zoom-fit", key: "0", help: "zoom to fit", bar: "zoom", label: "fit", run: zoomToFit },
+  { name: "zoom-in", key: "+", help: "zoom in", bar: "zoom", label: "+", run: () => zoomBy(ZOOM_FACTOR) },
+  {
+    name: "maximise",
+    key: "m",
+    help: "memory alone, or all panels",
+    bar: "zoom",
+    label: "⤢",
+    run: () => document.body.classList.toggle("maximised"),
+  },
   { name: "theme", key: "t", help: "light or dark", bar: "settings", label: "◐", run: toggleTheme },
   { name: "help", key: "?", help: "this help", bar: "settings", label: "? keys", run: () => byId("help").showModal() },
 ];

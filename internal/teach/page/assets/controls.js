@@ -4,30 +4,46 @@ import { byId, html } from "dom";
 import { lastStep, trace } from "model";
 import { playback, seek } from "moves";
 import { player } from "player";
-import { number } from "words";
+import { formatNumber } from "words";
 
 const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
 
 /** @type {(key: string) => string} */
-const keyName = (key) => KEY_NAMES[key] ?? (/^[A-Z]$/.test(key) ? `Shift+${key}` : key.replace(/^[a-z]$/, (letter) => letter.toUpperCase()));
+function keyName(key) {
+  if (/^[A-Z]$/.test(key)) return `Shift+${key}`;
+  if (/^[a-z]$/.test(key)) return key.toUpperCase();
+  return KEY_NAMES[key] ?? key;
+}
 
 /** @param {import("commands").Command} command */
 function addButton({ name, key, help, bar, label, run, isPossible }) {
-  const button = html("button", { "data-command": name, title: `${help} (${keyName(key)})`, "aria-label": help }, label);
+  const attributes = { "data-command": name, title: `${help} (${keyName(key)})`, "aria-label": help };
+  const button = html("button", attributes, label);
   button.addEventListener("click", run);
   // A click leaves the focus where it was, so that Space still plays.
   button.addEventListener("mousedown", (event) => event.preventDefault());
-  if (isPossible) player.subscribe(() => { button.disabled = !isPossible(); });
+  if (isPossible) {
+    player.subscribe(() => {
+      button.disabled = !isPossible();
+    });
+  }
   byId(bar).append(button);
+}
+
+/** @param {import("commands").Command} command */
+function addToHelp({ key, help }) {
+  const term = html("dt", {}, html("kbd", {}, keyName(key)));
+  byId("keys").append(html("div", {}, term, html("dd", {}, help)));
 }
 
 for (const command of commands) {
   if (command.bar) addButton(command);
-  byId("keys").append(html("div", {}, html("dt", {}, html("kbd", {}, keyName(command.key))), html("dd", {}, command.help)));
+  addToHelp(command);
 }
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || byId("help").open) return;
+  // Space presses a button that has the focus.
   if (event.key === " " && event.target instanceof HTMLButtonElement) return;
   const command = commands.find(({ key }) => key === event.key);
   if (!command) return;
@@ -47,10 +63,11 @@ scrubber.addEventListener("input", () => {
 });
 
 const position = byId("position");
-const total = `/ ${number(lastStep)}${trace.end.kind === "cut" ? ", cut" : ""}`;
-position.style.minWidth = `${`${number(lastStep)} ${total}`.length}ch`;
+const total = `/ ${formatNumber(lastStep)}${trace.end.kind === "cut" ? ", cut" : ""}`;
+const positionText = (step) => `${formatNumber(step)} ${total}`;
+position.style.minWidth = `${positionText(lastStep).length}ch`;
 if (trace.end.kind === "cut") position.title = trace.end.message;
 player.subscribe((step) => {
   scrubber.value = step;
-  position.textContent = `${number(step)} ${total}`;
+  position.textContent = positionText(step);
 });

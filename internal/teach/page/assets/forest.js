@@ -1,24 +1,50 @@
 // Chooses the pointers along which heap blocks are laid out: a forest that spans them.
-// Pointers come and go, so it is the one of the moment at which the structure is most complete.
-import { trace } from "model";
+// Pointers come and go, so the forest is taken from the step at which the structure is most complete.
+// A link is a pointer from one of the blocks to another.
+import { isHeapBlock } from "model";
 import { overlap, pointersTo } from "pointers";
 
 /** @typedef {import("pointers").Pointer} Pointer */
-/** @typedef {{id: number, cell: number, parent?: Node, children: Node[]}} Node `cell` is the parent's */
+/** @typedef {import("pointers").Period} Period */
 
-/** @type {(a: Pointer, b: Pointer) => number} */
-const longestFirst = (a, b) => b.to - b.from - (a.to - a.from);
+/**
+ * @typedef {Object} Node
+ * @property {number} id
+ * @property {Node} [parent]
+ * @property {number} parentCell the cell of the parent that points here
+ * @property {Node[]} children
+ */
 
-/** @type {(links: Pointer[]) => number} the step with the most links, and of those the one that lasts */
+/** @type {(period: Period) => number} */
+const durationOf = ({ from, to }) => to - from;
+
+/** @type {(ids: number[], period: Period) => Pointer[]} the pointers to some blocks, cut to a period, longest first */
+function pointersWithin(ids, period) {
+  const pointers = ids.flatMap((id) => pointersTo[id].filter((pointer) => overlap(pointer, period)));
+  const clipped = pointers.map((pointer) => ({
+    ...pointer,
+    from: Math.max(pointer.from, period.from),
+    to: Math.min(pointer.to, period.to),
+  }));
+  return clipped.sort((a, b) => durationOf(b) - durationOf(a));
+}
+
+/** @type {(links: Pointer[]) => number} the step with the most links; a tie goes to the state that lasts longest */
 function fullestStep(links) {
-  const turns = links.flatMap(({ from, to }) => [[from, 1], [to, -1]]).sort((a, b) => a[0] - b[0]);
-  let best = { step: 0, count: 0, length: 0 };
+  const events = links.flatMap(({ from, to }) => [
+    { step: from, gain: 1 },
+    { step: to, gain: -1 },
+  ]);
+  events.sort((a, b) => a.step - b.step);
+  let best = { step: 0, count: 0, duration: 0 };
   let count = 0;
-  turns.forEach(([step, gain], i) => {
+  for (const [i, { step, gain }] of events.entries()) {
     count += gain;
-    const length = (turns[i + 1]?.[0] ?? step) - step;
-    if (length > 0 && (count - best.count || length - best.length) > 0) best = { step, count, length };
-  });
+    const nextStep = events[i + 1]?.step ?? step;
+    const duration = nextStep - step;
+    const isBetter = count > best.count || (count === best.count && duration > best.duration);
+    if (duration > 0 && isBetter) best = { step, count, duration };
+  }
   return best.step;
 }
 
@@ -27,18 +53,20 @@ const rootOf = (node) => (node.parent ? rootOf(node.parent) : node);
 
 /** @type {(parent: Node, child: Node, cell: number) => void} */
 function adopt(parent, child, cell) {
-  Object.assign(child, { parent, cell });
+  child.parent = parent;
+  child.parentCell = cell;
   parent.children.push(child);
 }
 
 /**
- * Searches depth first, which keeps a doubly linked list in one line.
+ * Gives nodes their parents by depth-first search, which keeps a doubly linked list in one line.
  * @param {Map<number, Node>} nodes
  * @param {Pointer[]} links
  * @param {number[]} starts
  */
-function search(nodes, links, starts) {
-  const linksFrom = Map.groupBy(links.toSorted((a, b) => a.cell - b.cell), (link) => link.source);
+function adoptDepthFirst(nodes, links, starts) {
+  const inCellOrder = links.toSorted((a, b) => a.cell - b.cell);
+  const linksFrom = Map.groupBy(inCellOrder, (link) => link.source);
   const seen = new Set();
   const visit = (id) => {
     seen.add(id);
@@ -48,33 +76,38 @@ function search(nodes, links, starts) {
       visit(target);
     }
   };
-  for (const id of starts) if (!seen.has(id)) visit(id);
+  for (const id of starts) {
+    if (!seen.has(id)) visit(id);
+  }
 }
 
 /**
  * @param {number[]} ids heap blocks, oldest first
- * @param {import("pointers").Period} period
+ * @param {Period} period
  * @returns {Node[]} every node, with children in the order of their cells
  */
 export function spanningForest(ids, period) {
-  const nodes = new Map(ids.map((id) => [id, { id, cell: 0, children: [] }]));
-  const pointers = ids.flatMap((id) => pointersTo[id].filter((pointer) => overlap(pointer, period)))
-    .map((pointer) => ({ ...pointer, from: Math.max(pointer.from, period.from), to: Math.min(pointer.to, period.to) }))
-    .sort(longestFirst);
+  const nodes = new Map(ids.map((id) => [id, { id, parentCell: 0, children: [] }]));
+  const pointers = pointersWithin(ids, period);
   const links = pointers.filter(({ source, target }) => nodes.has(source) && source !== target);
   const step = fullestStep(links);
-  const holds = (pointer) => pointer.from <= step && step < pointer.to;
+  const isCurrent = (pointer) => pointer.from <= step && step < pointer.to;
 
-  const held = links.filter(holds);
-  const linked = new Set(held.map((link) => link.target));
-  const named = pointers.filter((pointer) => holds(pointer) && trace.objects[pointer.source].region !== "heap");
-  search(nodes, held, [...ids.filter((id) => !linked.has(id)), ...named.map((pointer) => pointer.target), ...ids]);
+  // The best roots are blocks that no link leads to. A cycle has none, so it starts where a variable points.
+  const currentLinks = links.filter(isCurrent);
+  const linked = new Set(currentLinks.map((link) => link.target));
+  const unlinked = ids.filter((id) => !linked.has(id));
+  const heldByVariables = pointers
+    .filter((pointer) => isCurrent(pointer) && !isHeapBlock(pointer.source))
+    .map((pointer) => pointer.target);
+  adoptDepthFirst(nodes, currentLinks, [...unlinked, ...heldByVariables, ...ids]);
 
-  // Blocks of other moments hang from whatever points at them for longest.
+  // A block with no parent at that step hangs from whatever points at it for longest, unless that makes a cycle.
   for (const { source, target, cell } of links) {
-    const [parent, child] = [nodes.get(source), nodes.get(target)];
+    const parent = nodes.get(source);
+    const child = nodes.get(target);
     if (!child.parent && rootOf(parent) !== child) adopt(parent, child, cell);
   }
-  for (const node of nodes.values()) node.children.sort((a, b) => a.cell - b.cell);
+  for (const node of nodes.values()) node.children.sort((a, b) => a.parentCell - b.parentCell);
   return [...nodes.values()];
 }

@@ -2,7 +2,7 @@
 //
 // A life takes the lowest lane that is free at its birth. Where lanes are too many or lives too
 // short to be seen apart, they fold into crowds, so the size of the chart bounds the number of bars.
-import { endOf } from "usage";
+import { endOf } from "model";
 
 /** @typedef {import("usage").Item} Item */
 /** @typedef {{start: number, end: number, members: Item[]}} Bar one life or a crowd, in steps */
@@ -15,13 +15,19 @@ export function packLanes(items) {
   const lanes = [];
   const laneOf = new Map();
   const isTaken = new Uint8Array(items.length);
-  const dying = items.toSorted((a, b) => endOf(b) - endOf(a) || b.id - a.id);
+  // A stack of lives, with the next to end on top.
+  const byEnd = items.toSorted((a, b) => endOf(b) - endOf(a) || b.id - a.id);
+  const hasEndedBy = (item, step) => laneOf.has(item) && endOf(item) <= step;
   for (const item of items) {
-    while (laneOf.has(dying.at(-1)) && endOf(dying.at(-1)) <= item.born) isTaken[laneOf.get(dying.pop())] = 0;
+    while (hasEndedBy(byEnd.at(-1), item.born)) {
+      const ended = byEnd.pop();
+      isTaken[laneOf.get(ended)] = 0;
+    }
     const lane = isTaken.indexOf(0);
     isTaken[lane] = 1;
     laneOf.set(item, lane);
-    (lanes[lane] ??= []).push(item);
+    lanes[lane] ??= [];
+    lanes[lane].push(item);
   }
   return lanes;
 }
@@ -37,9 +43,12 @@ export function foldBars(items, grain, startOf = (item) => item.born) {
   const bars = [];
   let wasShort = false;
   for (const item of items.toSorted((a, b) => startOf(a) - startOf(b))) {
-    const [start, end, last] = [startOf(item), endOf(item), bars.at(-1)];
+    const start = startOf(item);
+    const end = endOf(item);
+    const last = bars.at(-1);
     const isShort = end - start < grain;
-    if (last && start < last.end + (isShort && wasShort ? grain : 0)) {
+    const gapToBridge = isShort && wasShort ? grain : 0;
+    if (last && start < last.end + gapToBridge) {
       last.end = Math.max(last.end, end);
       last.members.push(item);
     } else {
@@ -51,12 +60,13 @@ export function foldBars(items, grain, startOf = (item) => item.born) {
 }
 
 /**
+ * Merges neighbouring lanes until they fit.
  * @param {Item[][]} lanes
- * @param {number} most how many rows there is room for
+ * @param {number} mostRows how many rows there is room for
  * @returns {Item[][]} each row's lives
  */
-export function foldLanes(lanes, most) {
-  const perRow = Math.ceil(lanes.length / most);
+export function foldLanes(lanes, mostRows) {
+  const perRow = Math.ceil(lanes.length / mostRows);
   const rows = [];
   for (let lane = 0; lane < lanes.length; lane += perRow) rows.push(lanes.slice(lane, lane + perRow).flat());
   return rows;

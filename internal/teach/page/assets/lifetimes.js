@@ -1,13 +1,14 @@
-// The lifetime chart: a bar for each object, under the curve of bytes in use.
+// Draws the lifetime chart: a bar for each object, under the curve of bytes in use.
 // It is drawn once for each size of the panel. A step only moves the cursor.
 import { drawCurve, peak } from "curve";
 import { byId, html } from "dom";
 import { foldBars, foldLanes, packLanes } from "lanes";
 import { NONE, events, lastStep } from "model";
 import { playback } from "moves";
+import { clamp } from "numbers";
 import { player } from "player";
 import { bytesInUse, describe, formatBytes, items, legendKey } from "usage";
-import { counted, lineOf, lossOf, number } from "words";
+import { counted, formatNumber, lineOf, lossOf } from "words";
 
 /** @typedef {import("lanes").Bar} Bar */
 /** @typedef {import("usage").Item} Item */
@@ -15,100 +16,142 @@ import { counted, lineOf, lossOf, number } from "words";
 // In pixels.
 const THINNEST_ROW = 3;
 const SHORTEST_BAR = 4;
+const TIP_MARGIN = 8; // from the right of the window
+const TIP_LIFT = 12; // above the mouse
 
 /** The sign that ends a bar, by fate. A local's bar just stops. */
-const endings = { freed: "×", reallocated: "→", collected: "◆", released: "↓" };
+const END_SIGNS = { freed: "×", reallocated: "→", collected: "◆", released: "↓" };
 
-const steps = lastStep + 1;
+const stepCount = lastStep + 1;
 
 /** @type {(part: number, whole?: number) => string} */
-const percent = (part, whole = steps) => `${(100 * part) / whole}%`;
+const percent = (part, whole = stepCount) => `${(100 * part) / whole}%`;
 
 const bands = ["heap", "stack"]
-  .map((region) => ({ region, lanes: packLanes(items[region]), element: html("div", { class: `band band-${region}` }) }))
+  .map((region) => ({
+    region,
+    lanes: packLanes(items[region]),
+    element: html("div", { class: `band band-${region}` }),
+  }))
   .filter((band) => band.lanes.length > 0);
 
 const amounts = { heap: html("b", { id: "heap-bytes" }), stack: html("b", { id: "stack-bytes" }) };
 const curve = html("div", { class: "curve-frame" });
-const collections = html("div", { class: "gc-marks" });
+const collectionMarks = html("div", { class: "gc-marks" });
 const cursor = html("div", { class: "chart-cursor" });
 const tip = html("div", { class: "chart-tip", role: "tooltip", hidden: true });
-const plot = html("div", { class: "plot" }, curve, collections, ...bands.flatMap(withTitle), cursor);
+const plot = html("div", { class: "plot" }, curve, collectionMarks, ...bands.flatMap(drawBand), cursor);
 
 /** @type {WeakMap<Element, Bar>} */
 const barOf = new WeakMap();
 
-/** @type {(band: typeof bands[0]) => HTMLElement[]} */
-function withTitle({ region, lanes, element }) {
+/** @type {(band: typeof bands[0]) => HTMLElement[]} a title, and the band itself, which draw fills */
+function drawBand({ region, lanes, element }) {
   // The square root keeps a few heap blocks legible beside a deep stack, and the other way round.
-  element.style.cssText = `--lanes: ${lanes.length}; flex-grow: ${Math.min(lanes.length, 3 * Math.sqrt(lanes.length))}`;
+  const share = Math.min(lanes.length, 3 * Math.sqrt(lanes.length));
+  element.style.cssText = `--lanes: ${lanes.length}; flex-grow: ${share}`;
   return [html("h3", { class: `band-${region}` }, region), element];
 }
 
-/** @type {(bar: Bar, grain: number) => HTMLElement[]} the stretches in which nothing leads to a member */
+/** @type {(bar: Bar, grain: number) => HTMLElement[]} the parts of a bar in which nothing leads to a member */
 function drawLosses({ start, end, members }, grain) {
   const lost = members.filter((item) => item.lost !== NONE);
-  return foldBars(lost, grain, (item) => item.lost).map((loss) => html("i", {
-    class: `look-${lossOf(loss.members[0])}`,
-    style: `left: ${percent(loss.start - start, end - start)}; width: ${percent(loss.end - loss.start, end - start)}`,
-  }));
+  const losses = foldBars(lost, grain, (item) => item.lost);
+  return losses.map((loss) => {
+    const left = percent(loss.start - start, end - start);
+    const width = percent(loss.end - loss.start, end - start);
+    return html("i", { class: `look-${lossOf(loss.members[0])}`, style: `left: ${left}; width: ${width}` });
+  });
 }
 
 /** @type {(bar: Bar, grain: number) => HTMLElement} */
 function drawBar(bar, grain) {
   const [first] = bar.members;
   const isCrowd = bar.members.length > 1;
-  const element = html("div", {
+  const attributes = {
     class: isCrowd ? "life life-crowd" : "life",
     style: `left: ${percent(bar.start)}; width: ${percent(bar.end - bar.start)}`,
-    "data-name": !isCrowd && first.name,
-    "data-fate": !isCrowd && first.fate,
-  }, ...drawLosses(bar, grain), html("span", {}, isCrowd ? counted(bar.members.length, "object") : first.name));
-  if (!isCrowd && first.fate in endings) element.append(html("b", {}, endings[first.fate]));
+    "data-name": isCrowd ? undefined : first.name,
+    "data-fate": isCrowd ? undefined : first.fate,
+  };
+  const label = isCrowd ? counted(bar.members.length, "object") : first.name;
+  const element = html("div", attributes, ...drawLosses(bar, grain), html("span", {}, label));
+  if (!isCrowd && first.fate in END_SIGNS) element.append(html("b", {}, END_SIGNS[first.fate]));
   barOf.set(element, bar);
   return element;
 }
 
-function draw() {
-  const width = Math.max(1, plot.clientWidth);
-  const grain = (steps * SHORTEST_BAR) / width;
-  curve.replaceChildren(drawCurve(width));
-  for (const { lanes, element } of bands) {
-    const rows = foldLanes(lanes, Math.max(1, Math.floor(element.clientHeight / THINNEST_ROW)));
-    element.replaceChildren(...rows.map((row) => html("div", { class: "lane" }, ...foldBars(row, grain).map((bar) => drawBar(bar, grain)))));
-  }
-  const apart = new Map(events.collection.map((step) => [Math.floor(step / (3 * grain)), step]));
-  collections.replaceChildren(...[...apart.values()].map((step) => html("i", { style: `left: ${percent(step)}` })));
+/** @type {(lives: Item[], grain: number) => HTMLElement} */
+function drawRow(lives, grain) {
+  const bars = foldBars(lives, grain).map((bar) => drawBar(bar, grain));
+  return html("div", { class: "lane" }, ...bars);
 }
 
-/** @returns {HTMLElement} a key to the looks and signs that this run has */
-function drawLegend() {
+/** @type {(grain: number) => HTMLElement[]} of collections too close to be seen apart, only the last is marked */
+function drawCollectionMarks(grain) {
+  const spacing = 3 * grain;
+  const lastInInterval = new Map(events.collection.map((step) => [Math.floor(step / spacing), step]));
+  return [...lastInInterval.values()].map((step) => html("i", { style: `left: ${percent(step)}` }));
+}
+
+function draw() {
+  const width = Math.max(1, plot.clientWidth);
+  const grain = (stepCount * SHORTEST_BAR) / width; // the fewest steps that can be seen
+  curve.replaceChildren(drawCurve(width));
+  for (const { lanes, element } of bands) {
+    const mostRows = Math.max(1, Math.floor(element.clientHeight / THINNEST_ROW));
+    const rows = foldLanes(lanes, mostRows);
+    element.replaceChildren(...rows.map((row) => drawRow(row, grain)));
+  }
+  collectionMarks.replaceChildren(...drawCollectionMarks(grain));
+}
+
+/** @returns {HTMLElement} a key to the curves, with their current values */
+function drawCurveLegend() {
+  const heap = html("span", {}, legendKey("heap-line", "heap"), amounts.heap);
+  const stack = html("span", {}, legendKey("stack-line", "stack"), amounts.stack);
+  const aside = html("span", { class: "chart-aside" }, `peak ${formatBytes(peak)}`);
+  return html("p", { class: "chart-legend" }, heap, stack, aside);
+}
+
+/** @returns {HTMLElement} a key to the looks and signs that this run's bars have */
+function drawBarLegend() {
+  const legend = html("p", { class: "chart-legend" });
   const losses = new Set(items.heap.filter((item) => item.lost !== NONE).map(lossOf));
-  const fates = Object.keys(endings).filter((fate) => items.heap.some((item) => item.fate === fate));
-  return html("p", { class: "chart-legend" },
-    ...[...losses].map((loss) => legendKey(loss)),
-    ...fates.map((fate) => html("span", {}, html("b", {}, endings[fate]), fate)),
-    ...(events.collection.length > 0 ? [legendKey("collection")] : []));
+  for (const loss of losses) legend.append(legendKey(loss));
+  for (const [fate, sign] of Object.entries(END_SIGNS)) {
+    if (items.heap.some((item) => item.fate === fate)) legend.append(html("span", {}, html("b", {}, sign), fate));
+  }
+  if (events.collection.length > 0) legend.append(legendKey("collection"));
+  return legend;
 }
 
 /** @type {(event: MouseEvent) => number} */
 function stepUnder(event) {
   const { left, width } = plot.getBoundingClientRect();
-  return Math.floor(((event.clientX - left) / width) * steps);
+  return Math.floor(((event.clientX - left) / width) * stepCount);
 }
 
-/** @type {(event: MouseEvent) => Item|undefined} in a crowd, the member born nearest to the pointer */
+/** @type {(event: MouseEvent) => Item|undefined} in a crowd, the member born nearest to the mouse */
 function itemUnder(event) {
   const step = stepUnder(event);
   const distance = (item) => Math.abs(item.born - step);
-  return barOf.get(event.target.closest(".life"))?.members.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  const bar = barOf.get(event.target.closest(".life"));
+  return bar?.members.reduce((nearest, item) => (distance(item) < distance(nearest) ? item : nearest));
+}
+
+/** @type {(what: string, step: number) => string} such as "born at step 12, line 4" */
+function tellEvent(what, step) {
+  const where = step > 0 ? `, ${lineOf(step - 1)}` : "";
+  return `${what} at step ${formatNumber(step)}${where}`;
 }
 
 /** @type {(item: Item) => string} */
 function tellLife(item) {
-  const at = (what, step) => `${what} at step ${number(step)}${step > 0 ? `, ${lineOf(step - 1)}` : ""}`;
-  const loss = item.lost === NONE ? [] : [at(lossOf(item), item.lost)];
-  return [at("born", item.born), ...loss, item.died === NONE ? "lasts to the end" : at(item.fate, item.died)].join("\n");
+  const lines = [tellEvent("born", item.born)];
+  if (item.lost !== NONE) lines.push(tellEvent(lossOf(item), item.lost));
+  lines.push(item.died === NONE ? "lasts to the end" : tellEvent(item.fate, item.died));
+  return lines.join("\n");
 }
 
 /** @param {MouseEvent} event */
@@ -117,27 +160,25 @@ function showTip(event) {
   tip.hidden = !item;
   if (!item) return;
   tip.replaceChildren(html("b", {}, describe(item)), tellLife(item));
-  tip.style.left = `${Math.max(0, Math.min(event.clientX, innerWidth - tip.offsetWidth - 8))}px`;
-  tip.style.top = `${event.clientY - tip.offsetHeight - 12}px`;
+  tip.style.left = `${clamp(event.clientX, 0, innerWidth - tip.offsetWidth - TIP_MARGIN)}px`;
+  tip.style.top = `${event.clientY - tip.offsetHeight - TIP_LIFT}px`;
 }
 
-byId("lifetimes").append(
-  html("p", { class: "chart-legend" },
-    html("span", {}, legendKey("heap-line", "heap"), amounts.heap),
-    html("span", {}, legendKey("stack-line", "stack"), amounts.stack),
-    html("span", { class: "chart-aside" }, `peak ${formatBytes(peak)}`)),
-  plot, drawLegend(), tip);
+byId("lifetimes").append(drawCurveLegend(), plot, drawBarLegend(), tip);
 
 plot.addEventListener("click", (event) => {
   playback.stop();
   player.goTo(itemUnder(event)?.born ?? stepUnder(event));
 });
 plot.addEventListener("mousemove", showTip);
-plot.addEventListener("mouseleave", () => (tip.hidden = true));
+plot.addEventListener("mouseleave", () => {
+  tip.hidden = true;
+});
 draw();
 new ResizeObserver(draw).observe(plot);
 
 player.subscribe((step) => {
   cursor.style.translate = percent(step + 0.5);
-  for (const [region, amount] of Object.entries(amounts)) amount.textContent = formatBytes(bytesInUse[region][step]);
+  amounts.heap.textContent = formatBytes(bytesInUse.heap[step]);
+  amounts.stack.textContent = formatBytes(bytesInUse.stack[step]);
 });

@@ -25,14 +25,19 @@ class Listing {
     this.#element.replaceChildren(rows);
   }
 
-  /** @param {Object<string, number|undefined>} marks the index of the line for each class; the last that has one is kept in view */
+  /**
+   * Replaces the marks, and scrolls to them. If they are too far apart to be seen together, the last wins.
+   * @param {Object<string, number|undefined>} marks for each class, the index of its line
+   */
   mark(marks) {
     for (const row of this.#marked) row.className = "line";
-    this.#marked = Object.entries(marks).flatMap(([name, index]) => {
+    this.#marked = [];
+    for (const [className, index] of Object.entries(marks)) {
       const row = this.#element.children[index];
-      row?.classList.add(name);
-      return row ?? [];
-    });
+      if (!row) continue;
+      row.classList.add(className);
+      this.#marked.push(row);
+    }
     for (const row of this.#marked) this.#reveal(row);
   }
 
@@ -40,23 +45,27 @@ class Listing {
   #reveal(row) {
     const { scrollTop, clientHeight } = this.#element;
     const margin = 1.5 * row.offsetHeight;
-    const [least, most] = [row.offsetTop + row.offsetHeight + margin - clientHeight, row.offsetTop - margin];
-    if (scrollTop < least || scrollTop > most) this.#element.scrollTop = (least + most) / 2;
+    const leastScroll = row.offsetTop + row.offsetHeight + margin - clientHeight;
+    const mostScroll = row.offsetTop - margin;
+    if (scrollTop < leastScroll || scrollTop > mostScroll) this.#element.scrollTop = (leastScroll + mostScroll) / 2;
   }
 }
 
-const [source, ir] = [new Listing("source"), new Listing("ir")];
+const source = new Listing("source");
+const ir = new Listing("ir");
 const files = trace.files.map((file) => file.lines.map((text, i) => ({ number: i + 1, text })));
 byId("source-panel").hidden = files.length === 0;
 ir.show(trace.ir);
 
 player.subscribe((step) => {
   const ran = placeAt(step - 1);
-  const next = step === lastStep && trace.end.kind === "exit" ? undefined : placeAt(step);
-  const nextClass = step === lastStep && trace.end.kind === "fault" ? "faulted" : "next";
+  const ending = step === lastStep ? trace.end.kind : undefined;
+  const next = ending === "exit" ? undefined : placeAt(step);
+  const nextClass = ending === "fault" ? "faulted" : "next";
   ir.mark({ ran: ran?.ir, [nextClass]: next?.ir });
 
-  const file = [next, ran].find((place) => place && place.file !== NONE)?.file ?? 0;
+  const placeInSource = [next, ran].find((place) => place && place.file !== NONE);
+  const file = placeInSource?.file ?? 0;
   if (!files[file]) return;
   const indexOf = (place) => (place?.file === file ? place.line - 1 : undefined);
   byId("source-name").textContent = trace.files[file].name.split(/[\\/]/).at(-1);

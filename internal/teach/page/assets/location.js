@@ -6,14 +6,15 @@ import { player } from "player";
 const SETTLE_MILLISECONDS = 80;
 let timer;
 
-function follow(url) {
+/** @param {string} url */
+function seekToStepIn(url) {
   const match = /#step=(\d+)$/.exec(url);
   if (match) seek(Number(match[1]));
 }
 
-follow(location.href);
+seekToStepIn(location.href);
 // The event has the URL that was asked for, which a pending update may since have replaced.
-addEventListener("hashchange", (event) => follow(event.newURL));
+addEventListener("hashchange", (event) => seekToStepIn(event.newURL));
 player.subscribe((step) => {
   clearTimeout(timer);
   timer = setTimeout(() => history.replaceState(null, "", `#step=${step}`), SETTLE_MILLISECONDS);

@@ -1,10 +1,13 @@
 // Looks up the state at any step. The form of the data is that of Go's package trace.
+// A step is one IR instruction of the program's own, which the manual calls a moment.
 // An object's id is its index in trace.objects.
 import { byId } from "dom";
+import { ascending } from "numbers";
 
 /** @typedef {{born: number, died: number}} Life */
 /** @typedef {{step: number, object: number, cell: number, text: string, target: number, offset: number}} Change */
 
+/** Stands for no step and for no index. */
 export const NONE = -1;
 
 // Go writes an empty list as null.
@@ -21,7 +24,8 @@ export const lastStep = Math.max(0, trace.steps.length - 1);
  * @returns {number}
  */
 export function countUpTo(items, step, stepOf = (item) => item) {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (stepOf(items[middle]) <= step) low = middle + 1;
@@ -29,6 +33,24 @@ export function countUpTo(items, step, stepOf = (item) => item) {
   }
   return low;
 }
+
+/**
+ * Returns the last item that comes at or before a step.
+ * @template {{step: number}} T
+ * @param {T[]} items in order of step
+ * @param {number} step
+ * @returns {T|undefined}
+ */
+export function latestAt(items, step) {
+  const count = countUpTo(items, step, (item) => item.step);
+  return items[count - 1];
+}
+
+/** @type {(id: number) => boolean} */
+export const isHeapBlock = (id) => trace.objects[id].region === "heap";
+
+/** @type {(life: Life) => number} the first step after a life, which may be just past the last step */
+export const endOf = (life) => (life.died === NONE ? lastStep + 1 : life.died);
 
 /** @type {(life: Life, step: number) => boolean} */
 export const isAlive = (life, step) => life.born <= step && (life.died === NONE || step < life.died);
@@ -58,21 +80,31 @@ export const placeAt = (step) => trace.places[trace.steps[step]];
 export const layoutOf = (id) => trace.layouts[trace.objects[id].layout];
 
 /** @type {Change[]} */
-export const changes = trace.changes.map(([step, object, cell, text, target = NONE, offset = 0]) =>
-  ({ step, object, cell, text, target, offset }));
+export const changes = trace.changes.map(([step, object, cell, text, target = NONE, offset = 0]) => ({
+  step,
+  object,
+  cell,
+  text,
+  target,
+  offset,
+}));
 
 /** @type {Change[][][]} by object and cell */
 const histories = trace.objects.map(() => []);
-for (const change of changes) (histories[change.object][change.cell] ??= []).push(change);
+for (const change of changes) {
+  const historyByCell = histories[change.object];
+  historyByCell[change.cell] ??= [];
+  historyByCell[change.cell].push(change);
+}
 
 /** @type {(id: number, cell: number, step: number) => Change|undefined} the change that gave a cell its value */
 export function valueAt(id, cell, step) {
   const history = histories[id][cell] ?? [];
-  return history[countUpTo(history, step, (change) => change.step) - 1];
+  return latestAt(history, step);
 }
 
-/** @type {(steps: number[]) => number[]} */
-const inOrder = (steps) => [...new Set(steps)].filter((step) => step >= 0).sort((a, b) => a - b);
+/** @type {(steps: number[]) => number[]} without repeats, and without NONE */
+const inOrder = (steps) => [...new Set(steps)].filter((step) => step >= 0).sort(ascending);
 
 const blocks = trace.objects.filter((object) => object.region === "heap");
 

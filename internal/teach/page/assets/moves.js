@@ -1,20 +1,35 @@
-// The ways of moving through the run.
+// Moves through the run: by line, from event to event, and on a timer.
 import { collector } from "collector";
 import { countUpTo, events, lastStep, trace } from "model";
+import { ascending } from "numbers";
 import { player } from "player";
+
+// Directions.
+export const FORWARD = 1;
+export const BACKWARD = -1;
 
 const PLAY_MILLISECONDS = 700;
 
 /** Stepping by line also stops for a collection, which would otherwise pass unseen. */
-const stops = [...new Set([0, ...trace.lineStarts, ...events.collection, lastStep])].sort((a, b) => a - b);
+const stops = [...new Set([0, ...trace.lineStarts, ...events.collection, lastStep])].sort(ascending);
 
-/** @type {(steps: number[], direction: number) => number|undefined} the nearest after (1) or before (-1) the current step */
-export const neighbour = (steps, direction) =>
-  (direction > 0 ? steps[countUpTo(steps, player.step)] : steps[countUpTo(steps, player.step - 1) - 1]);
+/** @type {(steps: number[], step: number) => number|undefined} */
+const firstAfter = (steps, step) => steps[countUpTo(steps, step)];
 
-/** @param {number} step is shown with all that its line has done so far as new */
+/** @type {(steps: number[], step: number) => number|undefined} */
+const lastBefore = (steps, step) => steps[countUpTo(steps, step - 1) - 1];
+
+/** @type {(steps: number[], direction: number) => number|undefined} the nearest to the current step in a direction */
+export function neighbour(steps, direction) {
+  return direction === FORWARD ? firstAfter(steps, player.step) : lastBefore(steps, player.step);
+}
+
+/**
+ * Goes to a step, and shows as new all that has happened since the stop before it.
+ * @param {number} step
+ */
 export function seek(step) {
-  player.goTo(step, stops[countUpTo(stops, step - 1) - 1] ?? 0);
+  player.goTo(step, lastBefore(stops, step) ?? 0);
 }
 
 /** @param {number} direction */
@@ -53,7 +68,7 @@ class Playback extends EventTarget {
   }
 
   #tick() {
-    if (!collector.isPlaying) stepLine(1);
+    if (!collector.isPlaying) stepLine(FORWARD);
     if (player.step === lastStep) this.stop();
   }
 }

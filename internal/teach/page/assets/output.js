@@ -8,14 +8,18 @@ const MOST_CHARACTERS = 20_000; // of one piece
 
 byId("report").textContent = trace.end.report;
 
+/** @type {(piece: {step: number, text: string, isError?: boolean}) => HTMLElement} */
+function drawPiece({ step, text, isError }) {
+  const shown = text.length > MOST_CHARACTERS ? `…${text.slice(-MOST_CHARACTERS)}` : text;
+  return html("span", { "data-error": Boolean(isError), "data-changed": step > player.since }, shown);
+}
+
 player.subscribe((step) => {
   const end = countUpTo(trace.output, step, (piece) => piece.step);
-  const pieces = trace.output.slice(Math.max(0, end - MOST_PIECES), end).map(({ step: at, text, isError }) => {
-    const shown = text.length > MOST_CHARACTERS ? `…${text.slice(-MOST_CHARACTERS)}` : text;
-    return html("span", { "data-error": Boolean(isError), "data-changed": at > player.since }, shown);
-  });
+  const start = Math.max(0, end - MOST_PIECES);
+  const pieces = trace.output.slice(start, end).map(drawPiece);
   byId("report-panel").hidden = step !== lastStep || !trace.end.report;
   const output = byId("output");
-  output.replaceChildren(end > MOST_PIECES ? "…\n" : "", ...pieces);
+  output.replaceChildren(start > 0 ? "…\n" : "", ...pieces);
   output.scrollTop = output.scrollHeight;
 });

@@ -1,5 +1,6 @@
 // Holds the current step, and tells the views when it changes.
 import { lastStep } from "model";
+import { clamp } from "numbers";
 
 /** @type {((step: number) => void)[]} */
 const views = [];
@@ -16,8 +17,8 @@ export const player = {
    * @param {number} since
    */
   goTo(step, since = step - 1) {
-    player.step = Math.max(0, Math.min(lastStep, step));
-    player.since = Math.max(0, Math.min(player.step - 1, since));
+    player.step = clamp(step, 0, lastStep);
+    player.since = clamp(since, 0, player.step - 1);
     for (const render of views) render(player.step);
   },
 

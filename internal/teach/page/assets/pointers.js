@@ -1,24 +1,35 @@
-// Knows what points at each object, and when.
-import { NONE, changes, lastStep, trace } from "model";
+// Indexes what points at each object, and when.
+import { NONE, changes, endOf, layoutOf, trace, valueAt } from "model";
 
 /** @typedef {{from: number, to: number}} Period steps up to but not including `to` */
-/** @typedef {Period & {source: number, cell: number, target: number}} Pointer */
-
-/** @type {(life: import("model").Life) => number} the first step after a life */
-export const endOf = (life) => (life.died === NONE ? lastStep + 1 : life.died);
+/** @typedef {Period & {source: number, cell: number, target: number}} Pointer one value of a pointer cell */
 
 /** @type {(a: Period, b: Period) => boolean} */
 export const overlap = (a, b) => a.from < b.to && b.from < a.to;
 
-/** @type {Pointer[][]} by target */
-export const pointersTo = trace.objects.map(() => []);
+/** @returns {Pointer[][]} by target */
+function indexPointers() {
+  const byTarget = trace.objects.map(() => []);
+  const currentByObjectAndCell = trace.objects.map(() => []);
+  for (const { step, object, cell, target } of changes) {
+    const current = currentByObjectAndCell[object];
+    // A pointer lasts until its cell is overwritten, or else as long as its object.
+    if (current[cell]) current[cell].to = step;
+    if (target === NONE) {
+      current[cell] = undefined;
+    } else {
+      current[cell] = { source: object, cell, target, from: step, to: endOf(trace.objects[object]) };
+      byTarget[target].push(current[cell]);
+    }
+  }
+  return byTarget;
+}
 
-/** @type {Pointer[][]} by object and cell */
-const latest = trace.objects.map(() => []);
-for (const { step, object, cell, target } of changes) {
-  if (latest[object][cell]) latest[object][cell].to = step;
-  latest[object][cell] = undefined;
-  if (target === NONE) continue;
-  latest[object][cell] = { source: object, cell, target, from: step, to: endOf(trace.objects[object]) };
-  pointersTo[target].push(latest[object][cell]);
+/** Every pointer of the run, by the id of its target. */
+export const pointersTo = indexPointers();
+
+/** @type {(id: number, step: number) => number[]} the ids of what an object points at */
+export function targetsOf(id, step) {
+  const targets = layoutOf(id).cells.map((_, cell) => valueAt(id, cell, step)?.target ?? NONE);
+  return targets.filter((target) => target !== NONE);
 }

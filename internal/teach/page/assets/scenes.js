@@ -1,73 +1,115 @@
 // Decides which heap blocks are drawn at a step, and where.
 //
 // The run is cut into scenes. All the blocks of a scene are arranged at once, so they keep their
-// places throughout it. A crowd is too large for that: at each step, only the blocks nearest to
-// the action are arranged, and the rest are folded.
+// places throughout it. A crowd is a scene too large for that: at each step, only the blocks nearest
+// to the action are arranged, and the rest are folded.
 import { arrange, extentOf } from "arrange";
-import { largest } from "measure";
-import { NONE, countUpTo, layoutOf, trace, valueAt } from "model";
-import { endOf, overlap, pointersTo } from "pointers";
+import { countUpTo, endOf, isHeapBlock, trace } from "model";
+import { ascending, largest } from "numbers";
+import { overlap, pointersTo, targetsOf } from "pointers";
 
+/** @typedef {import("pointers").Period} Period */
+
+/**
+ * @typedef {Object} Scene
+ * @property {number} from
+ * @property {number} to
+ * @property {number} blockCount
+ * @property {boolean} isDense whether so many blocks show at once that they are drawn compactly
+ * @property {import("arrange").Group} [boxes] arranged when the scene is first shown
+ */
+
+// In blocks.
 const MOST_IN_SCENE = 48;
 const MOST_DEPARTED = 16; // each leaves a gap until the next scene
 const MOST_WITH_TYPES = 8;
 const SHOWN_OF_CROWD = 20;
 
-/** @type {Map<number, {from: number, to: number}>} a block keeps its place for as long as its tombstone may show */
-const stays = new Map();
-trace.objects.forEach((block, id) => {
-  if (block.region !== "heap") return;
-  const nextLine = trace.lineStarts[countUpTo(trace.lineStarts, endOf(block) - 1)] ?? endOf(block);
-  stays.set(id, { from: block.born, to: Math.max(nextLine + 1, largest(pointersTo[id].map((pointer) => pointer.to))) });
-});
+/**
+ * Returns the period in which a block needs its place. That includes the time for which its tombstone
+ * may show: until the line after its death begins, and for as long as anything points at it.
+ * @type {(id: number) => Period}
+ */
+function stayOf(id) {
+  const block = trace.objects[id];
+  const end = endOf(block);
+  const nextLineStart = trace.lineStarts[countUpTo(trace.lineStarts, end - 1)] ?? end;
+  const endOfPointers = largest(pointersTo[id].map((pointer) => pointer.to));
+  return { from: block.born, to: Math.max(nextLineStart + 1, endOfPointers) };
+}
 
-/** @returns {{from: number, to: number, count: number, isDense: boolean}[]} */
+const blockIds = [...trace.objects.keys()].filter(isHeapBlock);
+
+/** @type {Map<number, Period>} by block, oldest first */
+const stays = new Map(blockIds.map((id) => [id, stayOf(id)]));
+
+/** @type {(scene: Scene, present: number) => boolean} `present` is how many of its blocks still need their places */
+function shouldEnd({ blockCount }, present) {
+  const isFull = blockCount >= MOST_IN_SCENE;
+  const hasManyGaps = blockCount - present >= MOST_DEPARTED;
+  const isDeserted = blockCount > 0 && present === 0;
+  return isFull || hasManyGaps || isDeserted;
+}
+
+/** @returns {Scene[]} each but the first begins with the birth of a block */
 function cutIntoScenes() {
-  const departures = [...stays.values()].map((stay) => stay.to).sort((a, b) => a - b);
-  const scenes = [{ from: 0, to: Infinity, count: 0, isDense: false }];
-  [...stays.values()].forEach(({ from }, older) => {
-    const present = older - countUpTo(departures, from);
-    const last = scenes.at(-1);
-    const isSpent = last.count >= MOST_IN_SCENE || last.count - present >= MOST_DEPARTED || (last.count > 0 && present === 0);
-    if (isSpent && from > last.from) {
-      last.to = from;
-      scenes.push({ from, to: Infinity, count: present, isDense: false });
+  const periods = [...stays.values()];
+  const departures = periods.map((stay) => stay.to).sort(ascending);
+  let scene = { from: 0, to: Infinity, blockCount: 0, isDense: false };
+  const scenes = [scene];
+  for (const [olderCount, { from }] of periods.entries()) {
+    const present = olderCount - countUpTo(departures, from);
+    if (shouldEnd(scene, present) && from > scene.from) {
+      scene.to = from;
+      scene = { from, to: Infinity, blockCount: present, isDense: false };
+      scenes.push(scene);
     }
-    scenes.at(-1).count++;
-    scenes.at(-1).isDense ||= present >= MOST_WITH_TYPES;
-  });
+    scene.blockCount++;
+    if (present >= MOST_WITH_TYPES) scene.isDense = true;
+  }
   return scenes;
 }
 
 const scenes = cutIntoScenes();
 
-/** @type {(id: number, step: number) => number[]} what an object points at */
-export const targetsOf = (id, step) =>
-  layoutOf(id).cells.map((_, cell) => valueAt(id, cell, step)?.target ?? NONE).filter((target) => target !== NONE);
-
-/** @type {(starts: number[], others: number[], step: number) => number[]} by breadth from the starts, then the others */
-function nearest(starts, others, step) {
-  const found = new Set();
-  const add = (id) => found.size < SHOWN_OF_CROWD && stays.has(id) && found.add(id);
-  starts.forEach(add);
-  for (const id of found) if (endOf(trace.objects[id]) > step) targetsOf(id, step).forEach(add);
-  others.forEach(add);
-  return [...found].sort((a, b) => a - b);
+/**
+ * Chooses the blocks of a crowd to show: the focus, what it leads to (breadth first), and then the newest.
+ * @type {(step: number, focus: number[], alive: number[]) => number[]}
+ */
+function chooseFromCrowd(step, focus, alive) {
+  const chosen = new Set();
+  const choose = (ids) => {
+    for (const id of ids) {
+      if (chosen.size < SHOWN_OF_CROWD && isHeapBlock(id)) chosen.add(id);
+    }
+  };
+  choose(focus);
+  // The set is the queue of the search: the loop also visits what is added while it runs.
+  for (const id of chosen) {
+    if (endOf(trace.objects[id]) > step) choose(targetsOf(id, step));
+  }
+  choose(alive.toReversed());
+  return [...chosen].sort(ascending);
 }
 
 /**
+ * Returns the boxes of the heap at a step, which may be of dead blocks, and the size of their whole scene.
  * @param {number} step
  * @param {number[]} focus the objects that matter most, should there be a crowd
- * @param {number[]} alive the blocks that are alive
- * @returns {{boxes: import("arrange").Box[], w: number, h: number, isCrowd: boolean}} some boxes may be of other steps
+ * @param {number[]} alive the blocks that are alive, oldest first
+ * @returns {{boxes: import("arrange").Box[], w: number, h: number, isCrowd: boolean}}
  */
 export function heapPlan(step, focus, alive) {
   const scene = scenes[countUpTo(scenes, step, ({ from }) => from) - 1];
-  if (scene.count > MOST_IN_SCENE) {
-    const moment = { from: step, to: step + 1 };
-    const boxes = arrange(nearest(focus, alive.toReversed(), step), { ...moment, isDense: true }, () => moment);
+  const now = { from: step, to: step + 1 };
+  if (scene.blockCount > MOST_IN_SCENE) {
+    const boxes = arrange(chooseFromCrowd(step, focus, alive), { ...now, isDense: true }, () => now);
     return { boxes, ...extentOf(boxes), isCrowd: true };
   }
-  scene.boxes ??= arrange([...stays.keys()].filter((id) => overlap(stays.get(id), scene)), scene, (id) => stays.get(id));
-  return { boxes: scene.boxes.filter((box) => box.from <= step && step < box.to), ...extentOf(scene.boxes), isCrowd: false };
+  if (!scene.boxes) {
+    const ids = blockIds.filter((id) => overlap(stays.get(id), scene));
+    scene.boxes = arrange(ids, scene, (id) => stays.get(id));
+  }
+  const boxes = scene.boxes.filter((box) => overlap(box, now));
+  return { boxes, ...extentOf(scene.boxes), isCrowd: false };
 }

@@ -1,7 +1,7 @@
-// What the two charts share: the bytes in use over time, and the words and keys for objects.
+// Holds what the two charts share: the bytes in use over time, and the words and keys for objects.
 import { html } from "dom";
-import { NONE, lastStep, trace } from "model";
-import { number } from "words";
+import { endOf, lastStep, trace } from "model";
+import { formatNumber } from "words";
 
 /**
  * An object with its id.
@@ -17,13 +17,11 @@ const itemsIn = (region) =>
 
 export const items = { heap: itemsIn("heap"), stack: itemsIn("stack") };
 
-/** @type {(item: Item) => number} the first step without it, which may be just past the last */
-export const endOf = (item) => (item.died === NONE ? lastStep + 1 : item.died);
-
-/** @type {(region: Item[]) => Float64Array} by step */
-function bytesOverTime(region) {
+/** @type {(lives: Item[]) => Float64Array} by step */
+function bytesOverTime(lives) {
+  // First the gain at each step, and then the running total.
   const bytes = new Float64Array(lastStep + 2);
-  for (const item of region) {
+  for (const item of lives) {
     bytes[item.born] += item.size;
     bytes[endOf(item)] -= item.size;
   }
@@ -33,18 +31,22 @@ function bytesOverTime(region) {
 
 export const bytesInUse = { heap: bytesOverTime(items.heap), stack: bytesOverTime(items.stack) };
 
-/** @type {(numbers: Iterable<number>) => number} Math.max, for more numbers than a call can take */
-export const greatest = (numbers) => [...numbers].reduce((a, b) => Math.max(a, b), 0);
+const KIB = 2 ** 10;
+const MIB = 2 ** 20;
 
-/** @type {(bytes: number) => string} exact while it is short */
+/** Larger sizes are rounded to three digits. */
+export const EXACT_BYTES_BELOW = 10_000;
+
+/** @type {(bytes: number) => string} */
 export function formatBytes(bytes) {
-  if (bytes < 10_000) return `${number(bytes)} B`;
-  const [unit, name] = bytes < 2 ** 20 ? [2 ** 10, "KiB"] : [2 ** 20, "MiB"];
-  return `${Number((bytes / unit).toPrecision(3))} ${name}`;
+  if (bytes < EXACT_BYTES_BELOW) return `${formatNumber(bytes)} B`;
+  const rounded = (amount) => Number(amount.toPrecision(3));
+  return bytes < MIB ? `${rounded(bytes / KIB)} KiB` : `${rounded(bytes / MIB)} MiB`;
 }
 
 /** @type {(item: Item) => string} */
 export const describe = (item) => `${item.name}: ${trace.layouts[item.layout].type}, ${formatBytes(item.size)}`;
 
 /** @type {(look: string, meaning?: string) => HTMLElement} an entry of a legend; the look is a class in charts.css */
-export const legendKey = (look, meaning = look) => html("span", {}, html("i", { class: `swatch look-${look}` }), meaning);
+export const legendKey = (look, meaning = look) =>
+  html("span", {}, html("i", { class: `swatch look-${look}` }), meaning);

@@ -1,14 +1,15 @@
-// How the page names things.
+// Turns names, numbers and values into the words that the page shows.
 import { NONE, layoutOf, placeAt, trace } from "model";
 
 /** @type {(n: number) => string} */
-export const number = new Intl.NumberFormat("en").format;
+export const formatNumber = new Intl.NumberFormat("en").format;
 
 /** @type {(n: number, noun: string) => string} */
-export const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+export const counted = (n, noun) => `${formatNumber(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 /** @type {(type: string) => string} */
-export const shortType = (type) => type.replace(/\b(struct|class|union|enum|const) |\bstd::/g, "").replaceAll(" *", "*");
+export const shortType = (type) =>
+  type.replace(/\b(struct|class|union|enum|const) |\bstd::/g, "").replaceAll(" *", "*");
 
 /** @type {(id: number) => string} such as "heap #2" or "head" */
 export function nameOf(id) {
@@ -19,10 +20,12 @@ export function nameOf(id) {
 /** @type {(id: number, cell: number) => string} such as "head", "scores[2]" or "#3.next" */
 export function cellName(id, cell) {
   const { label } = layoutOf(id).cells[cell];
-  return label ? trace.objects[id].name + (label.startsWith("[") ? "" : ".") + label : nameOf(id);
+  if (!label) return nameOf(id);
+  const separator = label.startsWith("[") ? "" : ".";
+  return trace.objects[id].name + separator + label;
 }
 
-/** @type {(block: {isCollectable?: boolean}) => string} */
+/** @type {(block: {isCollectable?: boolean}) => string} the word for a block that nothing leads to */
 export const lossOf = (block) => (block.isCollectable ? "garbage" : "leaked");
 
 /** @type {(step: number) => string} such as "line 14", of the instruction that a step is about to run */
@@ -39,5 +42,7 @@ export function valueText({ text, target, offset }) {
   const { name } = trace.objects[target];
   if (offset === 0) return name;
   const cell = layoutOf(target).cells.findIndex((candidate) => candidate.offset === offset && !candidate.folded);
-  return cell === NONE ? `${name}${offset > 0 ? "+" : ""}${offset} B` : `&${cellName(target, cell)}`;
+  if (cell !== NONE) return `&${cellName(target, cell)}`;
+  const plus = offset > 0 ? "+" : "";
+  return `${name}${plus}${offset} B`;
 }
