@@ -1,4 +1,5 @@
-// The rules for the trace page's scripts. It is CommonJS so that NODE_PATH finds the packages, which .ci/run keeps outside the tree.
+// The rules for the trace page's scripts.
+// This file is CommonJS so that NODE_PATH finds the packages, which .ci/run keeps outside the tree.
 const js = require("@eslint/js");
 const globals = require("globals");
 
@@ -10,6 +11,13 @@ module.exports = [
   {
     languageOptions: { sourceType: "module", globals: globals.browser },
     rules: {
+      curly: ["error", "multi-line"],
+      "max-len": ["error", { code: 120 }],
+      "no-cond-assign": ["error", "always"],
+      "no-multi-assign": "error",
+      "no-nested-ternary": "error",
+      "no-return-assign": ["error", "always"],
+      "no-sequences": ["error", { allowInParentheses: false }],
       "no-eval": "error",
       "no-implied-eval": "error",
       "no-new-func": "error",
