@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // A Formatter prints values on one line.
@@ -31,7 +32,7 @@ func (f Formatter) Format(s *Shape, bytes []byte) string {
 	return f.value(s, bytes)
 }
 
-// value spends f.Parts, which also ends the walk through a vector that holds itself.
+// value takes one from f.Parts. That budget also ends the walk through a std::vector that holds itself.
 func (f *Formatter) value(s *Shape, bytes []byte) string {
 	f.Parts--
 	switch {
@@ -47,17 +48,29 @@ func (f *Formatter) value(s *Shape, bytes []byte) string {
 	return s.scalar(bytes[:s.Size])
 }
 
+// pointer prints a reference as the value that it refers to, and a char * as its text and then the pointer.
 func (f *Formatter) pointer(s *Shape, p memory.Pointer) string {
 	target, rest := s.Elem(), f.Rest(p)
+	canFollow := target != nil && len(rest) > 0 && f.Parts >= 0
 	switch {
-	case target == nil || len(rest) == 0 || f.Parts < 0:
-	case s.Kind == Reference && target.Kind != Function:
+	case canFollow && s.Kind == Reference && target.Kind != Function:
 		return f.value(target, rest)
-	case target.Kind == Character:
+	case canFollow && target.Kind == Character:
 		text, _, _ := bytes.Cut(rest, []byte{0})
 		return f.quote(text) + " " + f.Pointer(p)
 	}
 	return f.Pointer(p)
+}
+
+// list prints the members of an aggregate while f.Parts lasts, and returns how many of them it has shown.
+// The function prints member i, and says how many members its text stands for: more than one for a run of equal ones.
+func (f *Formatter) list(count uint64, member func(i uint64) (string, uint64)) (texts []string, shown uint64) {
+	for shown < count && f.Parts > 0 {
+		text, covered := member(shown)
+		texts = append(texts, text)
+		shown += covered
+	}
+	return texts, shown
 }
 
 func (f *Formatter) record(s *Shape, bytes []byte) string {
@@ -67,22 +80,27 @@ func (f *Formatter) record(s *Shape, bytes []byte) string {
 	if wrapped, ok := s.Elements(); ok {
 		return f.value(wrapped.Shape, wrapped.In(bytes))
 	}
-	if len(s.Fields()) == 0 && s.Size != 1 && s.tag != "" {
-		return "{" + more + "}" // it is only declared
+	const sizeOfEmptyClass = 1
+	if isOnlyDeclared := len(s.Fields()) == 0 && s.Size != sizeOfEmptyClass && s.tag != ""; isOnlyDeclared {
+		return "{" + more + "}"
 	}
-	var parts []string
-	for _, member := range s.Members() {
-		if f.Parts <= 0 {
-			parts = append(parts, more)
-			break
-		}
-		part := f.value(member.Shape, member.In(bytes))
-		if isNumbered := member.Name[0] <= '9' && member.Name[0] >= '0'; !isNumbered {
-			part = member.Name + " = " + part
-		}
-		parts = append(parts, part)
+	members := s.Members()
+	texts, shown := f.list(uint64(len(members)), func(i uint64) (string, uint64) {
+		return f.member(members[i], bytes), 1
+	})
+	if shown < uint64(len(members)) {
+		texts = append(texts, more)
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return "{" + strings.Join(texts, ", ") + "}"
+}
+
+// member prints "name = value", or only the value for the numbered fields of an IR struct.
+func (f *Formatter) member(member Field, record []byte) string {
+	text := f.value(member.Shape, member.In(record))
+	if irlex.IsDigit(member.Name[0]) {
+		return text
+	}
+	return member.Name + " = " + text
 }
 
 func (f *Formatter) holding(h Holding) string {
@@ -109,37 +127,37 @@ func (f *Formatter) array(s *Shape, data []byte) string {
 	return f.elements(s, data)
 }
 
+// elements prints an array, and folds a long run of equal elements into one, as in [1, 0 <9 times>].
 func (f *Formatter) elements(s *Shape, data []byte) string {
 	const shortestFold = 8
 	elem, count := s.Elem(), s.Count(uint64(len(data)))
 	at := func(i uint64) []byte { return data[i*elem.Size : (i+1)*elem.Size] }
-	var parts []string
-	i := uint64(0)
-	for i < count && f.Parts > 0 {
-		part, end := f.value(elem, at(i)), i+1
-		for end < count && bytes.Equal(at(end), at(i)) {
-			end++
+	texts, shown := f.list(count, func(i uint64) (string, uint64) {
+		text := f.value(elem, at(i))
+		equal := uint64(1)
+		for i+equal < count && bytes.Equal(at(i+equal), at(i)) {
+			equal++
 		}
-		if end-i >= shortestFold {
-			part, i = fmt.Sprintf("%s <%d times>", part, end-i), end-1
+		if equal < shortestFold {
+			return text, 1
 		}
-		parts, i = append(parts, part), i+1
-	}
+		return fmt.Sprintf("%s <%d times>", text, equal), equal
+	})
 	switch {
-	case i < count:
-		parts = append(parts, fmt.Sprintf("%s %d more", more, count-i))
+	case shown < count:
+		texts = append(texts, fmt.Sprintf("%s %d more", more, count-shown))
 	case s.Length > 0 && elem.Size == 0:
-		parts = append(parts, more)
+		texts = append(texts, more)
 	case s.Length > int64(count):
-		parts = append(parts, missing)
+		texts = append(texts, missing)
 	}
-	return "[" + strings.Join(parts, ", ") + "]"
+	return "[" + strings.Join(texts, ", ") + "]"
 }
 
 func (f *Formatter) quote(text []byte) string {
-	const lettersToAPart, fewest = 4, 16
-	shown := min(len(text), max(lettersToAPart*f.Parts, fewest))
-	f.Parts -= shown / lettersToAPart
+	const lettersPerPart, fewestLetters = 4, 16
+	shown := min(len(text), max(lettersPerPart*f.Parts, fewestLetters))
+	f.Parts -= shown / lettersPerPart
 	if shown < len(text) {
 		return quote(text[:shown], '"') + more
 	}

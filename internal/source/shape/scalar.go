@@ -1,8 +1,10 @@
 package shape
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,14 +20,15 @@ func (s *Shape) scalar(bytes []byte) string {
 	case Character:
 		return s.Int(bytes).String() + " " + quote(bytes, '\'')
 	case Boolean:
-		if n := s.Int(bytes); n.BitLen() > 1 {
+		n := s.Int(bytes)
+		if n.BitLen() > 1 { // neither 0 nor 1
 			return n.String()
 		}
-		return fmt.Sprint(s.Int(bytes).Sign() != 0)
+		return strconv.FormatBool(n.Sign() != 0)
 	case Enum:
 		return s.enumerator(s.Int(bytes))
 	case Float:
-		return formatFloat(s.format, bytes[:min(len(bytes), s.format.Bits()/8)])
+		return strings.TrimPrefix(formatFloat(s.format, bytes), "+") // C writes inf where the IR has +inf
 	}
 	const mostShown = 32
 	if len(bytes) == 0 || len(bytes) > mostShown {
@@ -34,28 +37,37 @@ func (s *Shape) scalar(bytes []byte) string {
 	return fmt.Sprintf("<% x>", bytes)
 }
 
-// enumerator compares in the type's own width, as old metadata gives large unsigned values as negative.
+// enumerator returns the name that an enum has for a number, or else the number. It compares only as many bits as the
+// type has, since old metadata gives large unsigned values as negative.
 func (s *Shape) enumerator(n *big.Int) string {
 	for _, each := range s.enumerators {
-		if difference := new(big.Int).Sub(each.Value, n); difference.Sign() == 0 || uint64(difference.TrailingZeroBits()) >= 8*s.Size {
+		difference := new(big.Int).Sub(each.Value, n)
+		if difference.Sign() == 0 || uint64(difference.TrailingZeroBits()) >= 8*s.Size {
 			return each.Name
 		}
 	}
 	return n.String()
 }
 
+// formatFloat prints the shortest decimal that reads back as the same value, or else nan, +inf or -inf.
 func formatFloat(format softfloat.Format, bytes []byte) string {
-	value := softfloat.Float{Format: format, Low: uint64(PointerIn(bytes)), High: uint64(PointerIn(bytes[min(len(bytes), 8):]))}
+	var encoding [16]byte
+	copy(encoding[:format.Bits()/8], bytes)
+	value := softfloat.Float{
+		Format: format,
+		Low:    binary.LittleEndian.Uint64(encoding[:8]),
+		High:   binary.LittleEndian.Uint64(encoding[8:]),
+	}
 	if value.IsNaN() {
 		return "nan"
 	}
-	return strings.TrimPrefix(strings.ToLower(value.Big().Text('g', -1)), "+")
+	return strings.ToLower(value.Big().Text('g', -1))
 }
 
-// IsText guesses whether bytes that are not declared as characters are some.
+// IsText guesses whether bytes that are not declared as characters are text all the same.
 func IsText(bytes []byte) bool {
-	return len(bytes) > 1 && utf8.Valid(bytes) &&
-		!strings.ContainsFunc(string(bytes), func(c rune) bool { return !unicode.IsPrint(c) && c != '\n' && c != '\t' })
+	isUnprintable := func(c rune) bool { return !unicode.IsPrint(c) && c != '\n' && c != '\t' }
+	return len(bytes) > 1 && utf8.Valid(bytes) && !strings.ContainsFunc(string(bytes), isUnprintable)
 }
 
 var escapes = map[rune]string{0: `\0`, '\n': `\n`, '\t': `\t`, '\r': `\r`, '\\': `\\`}

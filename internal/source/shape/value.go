@@ -1,23 +1,17 @@
 package shape
 
 import (
+	"encoding/binary"
 	"fmt"
-	"math/big"
-	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/engine/arith"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/ir"
 )
 
-// A valuePrinter prints IR values.
-type valuePrinter struct {
-	layout  *ir.Layout
-	pointer func(memory.Pointer) string
-}
+// This file adds the IR's notation to the Formatter. It writes aggregates as the IR does, member by member, so that
+// [2 x i8] is [104, 105] where the source notation has "hi". Numbers and lists are printed by the same code in both.
 
 // SpellAddress prints a pointer as a number.
 func SpellAddress(p memory.Pointer) string {
@@ -30,56 +24,64 @@ func SpellAddress(p memory.Pointer) string {
 // The most members that are shown of one aggregate, and of a value as a whole.
 const maxValueMembers, maxValueParts = 200, 10_000
 
-// FormatValue prints an IR value from the words that hold it as memory would.
+// FormatValue prints an IR value in the IR's notation, from the words that hold it as memory would.
+// It refuses, through [link.Refuse], a floating-point type that irrun does not have.
 func FormatValue(layout *ir.Layout, t *ir.Type, words []uint64, pointer func(memory.Pointer) string) string {
-	return valuePrinter{layout, pointer}.formatPart(t, words, new(maxValueParts))
+	f := Formatter{Pointer: pointer, Parts: maxValueParts}
+	return f.irValue(layout, t, bytesOf(words))
 }
 
-func (f valuePrinter) formatPart(t *ir.Type, words []uint64, partsLeft *int) string {
-	*partsLeft--
+var irBrackets = map[ir.TypeKind]string{ir.VectorKind: "<%s>", ir.ArrayKind: "[%s]", ir.StructKind: "{ %s }"}
+
+func (f *Formatter) irValue(layout *ir.Layout, t *ir.Type, bytes []byte) string {
+	f.Parts--
 	switch t.Kind() {
 	case ir.IntKind:
-		value := make([]uint64, arith.Words(t.Bits()))
-		if arith.FromBig(value, arith.ToBig(words), t.Bits()); t == ir.I1 {
-			return strconv.FormatBool(value[0] != 0)
-		}
-		return arith.ToSignedBig(value, t.Bits()).String()
+		integer := OfIR(t, layout)
+		return integer.scalar(padded(bytes, integer.Size))
 	case ir.FloatKind:
-		return formatFloatWords(t, words)
+		return formatFloat(link.FormatOf(t), bytes)
 	case ir.PointerKind:
-		return f.pointer(memory.Pointer(words[0]))
+		return f.Pointer(PointerIn(bytes))
 	case ir.VectorKind, ir.ArrayKind, ir.StructKind:
-		return f.formatMembers(t, words, partsLeft)
+		members, shown := f.list(min(t.Len(), maxValueMembers), func(i uint64) (string, uint64) {
+			return f.irValue(layout, t.Member(i), memberBytes(layout, t, i, bytes)), 1
+		})
+		if shown < t.Len() {
+			members = append(members, more)
+		}
+		return fmt.Sprintf(irBrackets[t.Kind()], strings.Join(members, ", "))
 	}
 	return ""
 }
 
-func formatFloatWords(t *ir.Type, words []uint64) string {
-	var encoding [2]uint64
-	copy(encoding[:], words)
-	value := softfloat.Float{Format: link.FormatOf(t), Low: encoding[0], High: encoding[1]}
-	if value.IsNaN() {
-		return "nan"
+// memberBytes cuts member i out of a value of type t. A vector's elements are packed, so they may start within a byte.
+func memberBytes(layout *ir.Layout, t *ir.Type, i uint64, whole []byte) []byte {
+	size := layout.StoreSize(t.Member(i))
+	if t.IsAggregate() {
+		return Field{Shape: &Shape{Size: size}, Offset: layout.OffsetOf(t, i)}.In(whole)
 	}
-	return strings.ToLower(value.Big().Text('g', -1))
+	bits := layout.BitsOf(t.Member(i))
+	return encode(readBits(whole, i*bits, bits, false), size)
 }
 
-func (f valuePrinter) formatMembers(t *ir.Type, words []uint64, partsLeft *int) string {
-	layout, whole := f.layout, arith.ToBig(words)
-	var members []string
-	for i := uint64(0); i < min(t.Len(), maxValueMembers) && *partsLeft > 0; i++ {
-		member, start := t.Member(i), i*layout.BitsOf(t.Scalar())
-		bits := layout.BitsOf(member)
-		if t.IsAggregate() {
-			start, bits = 8*layout.OffsetOf(t, i), 8*layout.StoreSize(member)
-		}
-		part := make([]uint64, arith.Words(int(bits)))
-		arith.FromBig(part, new(big.Int).Rsh(whole, uint(start)), int(bits))
-		members = append(members, f.formatPart(member, part, partsLeft))
+// FromWords returns the bytes of a value that is held in words, with zeros for any that the words do not reach.
+func (s *Shape) FromWords(words []uint64) []byte { return padded(bytesOf(words), s.Size) }
+
+func bytesOf(words []uint64) []byte {
+	bytes := make([]byte, 0, 8*len(words))
+	for _, word := range words {
+		bytes = binary.LittleEndian.AppendUint64(bytes, word)
 	}
-	if t.Len() > uint64(len(members)) {
-		members = append(members, "...")
+	return bytes
+}
+
+// padded returns at least size bytes. It never writes to those that it is given.
+func padded(bytes []byte, size uint64) []byte {
+	if uint64(len(bytes)) >= size {
+		return bytes
 	}
-	brackets := map[ir.TypeKind]string{ir.VectorKind: "<%s>", ir.ArrayKind: "[%s]", ir.StructKind: "{ %s }"}
-	return fmt.Sprintf(brackets[t.Kind()], strings.Join(members, ", "))
+	longer := make([]byte, size)
+	copy(longer, bytes)
+	return longer
 }
