@@ -8,7 +8,8 @@ import (
 	"sync"
 )
 
-const virtualTable = "_vptr"
+// vtablePointer starts the name that debug info gives to a class's pointer to its vtable.
+const vtablePointer = "_vptr"
 
 // A Field is a part of a record.
 type Field struct {
@@ -21,7 +22,8 @@ type Field struct {
 }
 
 func (s *Shape) setFields(list func() []Field) {
-	s.fields, s.members = sync.OnceValue(list), sync.OnceValue(s.gatherMembers)
+	s.fields = sync.OnceValue(list)
+	s.members = sync.OnceValue(s.gatherMembers)
 }
 
 // Fields returns a record's direct parts, its bases first.
@@ -42,16 +44,19 @@ func (s *Shape) Members() []Field {
 }
 
 func (s *Shape) gatherMembers() (members []Field) {
-	visitsLeft := 1 << 12 // parts can be shared exponentially
+	visitsLeft := 1 << 12 // a base that is shared at every level would be visited exponentially often
 	var add func(record *Shape, offset uint64)
 	add = func(record *Shape, offset uint64) {
 		for _, field := range record.Fields() {
-			if visitsLeft--; visitsLeft < 0 {
+			if visitsLeft == 0 {
 				return
 			}
-			if field.Offset += offset; field.Name == "" {
+			visitsLeft--
+			field.Offset += offset
+			switch {
+			case field.Name == "":
 				add(field.Shape, field.Offset)
-			} else if !strings.HasPrefix(field.Name, virtualTable) {
+			case !strings.HasPrefix(field.Name, vtablePointer):
 				members = append(members, field)
 			}
 		}
@@ -78,7 +83,8 @@ func (f Field) Size() uint64 {
 	return f.Shape.Size
 }
 
-// In returns the field's bytes, or as many as its record's hold. A bit field is widened to its type.
+// In cuts the field's bytes out of its record's, and returns fewer if those stop short.
+// A bit field is widened to its type.
 func (f Field) In(record []byte) []byte {
 	rest := record[min(f.Offset, uint64(len(record))):]
 	switch size := f.Size(); {
@@ -93,8 +99,10 @@ func (f Field) In(record []byte) []byte {
 	}
 }
 
+// encode returns a number in so many bytes of little-endian two's complement. It changes n.
 func encode(n *big.Int, size uint64) []byte {
-	bytes := n.Mod(n, new(big.Int).Lsh(big.NewInt(1), uint(8*size))).FillBytes(make([]byte, size))
+	n.Mod(n, powerOfTwo(8*size))
+	bytes := n.FillBytes(make([]byte, size))
 	slices.Reverse(bytes)
 	return bytes
 }
@@ -103,10 +111,14 @@ func encode(n *big.Int, size uint64) []byte {
 func (s *Shape) PartAt(offset uint64) (Field, bool) {
 	if s.Kind == Array && s.Elem().Size > 0 {
 		index := offset / s.Elem().Size
-		return Field{Name: fmt.Sprintf("[%d]", index), Shape: s.Elem(), Offset: index * s.Elem().Size}, s.Length == UnknownLength || index < uint64(s.Length)
+		element := Field{Name: fmt.Sprintf("[%d]", index), Shape: s.Elem(), Offset: index * s.Elem().Size}
+		return element, s.Length == UnknownLength || index < uint64(s.Length)
 	}
 	for _, member := range s.Members() {
-		if member.Bits == 0 && offset >= member.Offset && (offset-member.Offset < member.Size() || member.Shape.IsOpenEnded()) {
+		if member.Bits > 0 || offset < member.Offset {
+			continue
+		}
+		if offset-member.Offset < member.Size() || member.Shape.IsOpenEnded() {
 			return member, true
 		}
 	}
@@ -116,5 +128,9 @@ func (s *Shape) PartAt(offset uint64) (Field, bool) {
 // IsPolymorphic reports whether an object of the shape may be the start of a larger one, of a derived class.
 func (s *Shape) IsPolymorphic() bool {
 	fields := s.Fields()
-	return len(fields) > 0 && (strings.HasPrefix(fields[0].Name, virtualTable) || fields[0].IsBase && fields[0].Shape.IsPolymorphic())
+	if len(fields) == 0 {
+		return false
+	}
+	first := fields[0]
+	return strings.HasPrefix(first.Name, vtablePointer) || first.IsBase && first.Shape.IsPolymorphic()
 }

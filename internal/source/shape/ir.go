@@ -23,31 +23,42 @@ func ofIR(t *ir.Type, layout *ir.Layout, depth int) *Shape {
 		s.Kind = Function
 		return s
 	}
-	if s.Size = layout.SizeOf(t); depth > deepest {
+	s.Size = layout.SizeOf(t)
+	if depth > deepest {
 		return s
 	}
 	switch t.Kind() {
 	case ir.IntKind:
-		if s.Kind, s.bits, s.isSigned = Integer, uint64(t.Bits()), t != ir.I1; t == ir.I1 {
+		s.bits = uint64(t.Bits())
+		if t == ir.I1 {
 			s.Kind = Boolean
+		} else {
+			s.Kind = Integer
+			s.isSigned = true
 		}
 	case ir.FloatKind:
 		if format, ok := formats[t]; ok {
-			s.Kind, s.format = Float, format
+			s.Kind = Float
+			s.format = format
 		}
 	case ir.PointerKind:
 		s.Kind = Pointer
 	case ir.ArrayKind, ir.VectorKind:
 		// The elements of a vector such as <8 x i1> are packed, and have no bytes of their own.
 		if t.Kind() == ir.ArrayKind || layout.BitsOf(t.Elem()) == 8*layout.SizeOf(t.Elem()) {
-			s.Kind, s.Length = Array, int64(min(t.Len(), math.MaxInt64))
+			s.Kind = Array
+			s.Length = int64(min(t.Len(), math.MaxInt64))
 			s.elem = sync.OnceValue(func() *Shape { return ofIR(t.Elem(), layout, depth+1) })
 		}
 	case ir.StructKind:
 		s.Kind = Record
 		s.setFields(func() (fields []Field) {
 			for i := range t.Len() {
-				fields = append(fields, Field{Name: strconv.FormatUint(i, 10), Shape: ofIR(t.Member(i), layout, depth+1), Offset: layout.OffsetOf(t, i)})
+				fields = append(fields, Field{
+					Name:   strconv.FormatUint(i, 10),
+					Shape:  ofIR(t.Member(i), layout, depth+1),
+					Offset: layout.OffsetOf(t, i),
+				})
 			}
 			return fields
 		})

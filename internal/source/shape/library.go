@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"math"
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -16,14 +17,22 @@ type Holding struct {
 	IsPointer, IsString bool
 }
 
-const shortStringRoom = 16
+// stringSize is that of a std::string: a pointer, a length, and room for a short text.
+func (s *Shape) stringSize() uint64 {
+	const shortStringRoom = 16
+	return 2*s.pointerSize + shortStringRoom
+}
+
+// asLength drops the sign bit, so that the garbage in an unconstructed object gives no negative length.
+func asLength(n uint64) int64 { return int64(n & math.MaxInt64) }
 
 func (s *Shape) isString() bool { return strings.HasPrefix(s.tag, "basic_string<char,") }
 
 // Elements returns the array that a std::array wraps.
 func (s *Shape) Elements() (Field, bool) { return s.Member("_M_elems") }
 
-// Holding returns false for any other type. The bytes of an object that is not yet constructed may hold any length.
+// Holding reads a string, vector or smart pointer from its bytes, and returns false for any other type.
+// The length is not to be trusted, since the object may not have been constructed yet.
 func (s *Shape) Holding(bytes []byte) (Holding, bool) {
 	if uint64(len(bytes)) < s.Size {
 		return Holding{}, false
@@ -37,12 +46,8 @@ func (s *Shape) EmptyHolding() (Holding, bool) { return s.holding(nil) }
 // holding takes the bytes that are missing for zeros.
 func (s *Shape) holding(bytes []byte) (Holding, bool) {
 	switch template, _, _ := strings.Cut(s.tag, "<"); {
-	case s.isString() && s.Size == 2*s.pointerSize+shortStringRoom:
-		word := func(nth uint64) memory.Pointer {
-			return PointerIn(Field{Shape: PointerTo(nil, s.pointerSize), Offset: nth * s.pointerSize}.In(bytes))
-		}
-		char := &Shape{Kind: Character, Name: "char", Size: 1, isSigned: true}
-		return Holding{Shape: ArrayOf(char, int64(word(1)&^(1<<63))), First: word(0), IsString: true}, true
+	case s.isString() && s.Size == s.stringSize():
+		return s.textOfString(bytes), true
 	case template == "vector":
 		return s.elementsOfVector(bytes)
 	case template == "unique_ptr":
@@ -53,24 +58,33 @@ func (s *Shape) holding(bytes []byte) (Holding, bool) {
 	return Holding{}, false
 }
 
+func (s *Shape) textOfString(bytes []byte) Holding {
+	word := PointerTo(nil, s.pointerSize)
+	first := PointerIn(Field{Shape: word}.In(bytes))
+	length := PointerIn(Field{Shape: word, Offset: s.pointerSize}.In(bytes))
+	char := &Shape{Kind: Character, Name: "char", Size: 1, isSigned: true}
+	return Holding{Shape: ArrayOf(char, asLength(uint64(length))), First: first, IsString: true}
+}
+
 func (s *Shape) elementsOfVector(bytes []byte) (Holding, bool) {
 	start, hasStart := s.pointeeOf("_M_start", bytes)
 	finish, hasFinish := s.pointeeOf("_M_finish", bytes)
 	if !hasStart || !hasFinish || start.Shape == nil || start.Shape.Size == 0 || finish.First < start.First {
 		return Holding{}, false
 	}
-	length := int64(uint64(finish.First-start.First) / start.Shape.Size &^ (1 << 63))
+	length := asLength(uint64(finish.First-start.First) / start.Shape.Size)
 	return Holding{Shape: ArrayOf(start.Shape, length), First: start.First, Offset: start.Offset}, true
 }
 
-// pointeeOf follows the pointer of a name, however deep the library has wrapped it.
+// pointeeOf reads the pointer member that has a name. It searches breadth first, since libstdc++ wraps it in layers.
 func (s *Shape) pointeeOf(name string, bytes []byte) (Holding, bool) {
 	const mostSearched = 64
 	pending := []Field{{Shape: s}}
 	for i := 0; i < len(pending); i++ {
 		field := pending[i]
 		if field.Name == name && field.Shape.Kind == Pointer {
-			return Holding{Shape: field.Shape.Elem(), First: PointerIn(field.In(bytes)), Offset: field.Offset, IsPointer: true}, true
+			first := PointerIn(field.In(bytes))
+			return Holding{Shape: field.Shape.Elem(), First: first, Offset: field.Offset, IsPointer: true}, true
 		}
 		members := field.Shape.Members()
 		for _, inner := range members[:min(len(members), mostSearched-len(pending))] {

@@ -2,7 +2,6 @@ package shape
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -11,29 +10,35 @@ import (
 
 // declare puts a star or brackets on a type's name, where C would have them.
 func declare(name, declarator string) string {
-	const innermost = "(*"
-	head, tail := name, ""
-	if at := strings.LastIndex(name, innermost); at >= 0 && !strings.HasSuffix(name, ">") {
-		at += len(name[at+1:]) - len(strings.TrimLeft(name[at+1:], "*")) + 1
-		head, tail = name[:at], name[at:]
-	} else if at := strings.IndexByte(name, '['); at > 0 && strings.HasSuffix(name, "]") && !strings.HasPrefix(name, "[") {
-		head, tail = name[:at], name[at:]
-	}
+	at := declaratorOffset(name)
+	head, tail := name[:at], name[at:]
 	switch {
-	case declarator != "*":
-	case strings.HasPrefix(tail, "["):
+	case declarator == "*" && strings.HasPrefix(tail, "["):
 		declarator = " (*)"
-	case !strings.HasSuffix(head, "*"):
+	case declarator == "*" && !strings.HasSuffix(head, "*"):
 		declarator = " *"
 	}
 	return head + declarator + tail
 }
 
-// withoutPrivateNames looks through the typedefs that a library gives its results, which say less than what they name.
+// declaratorOffset returns where a variable's name would stand in a type's: at the x in int (*x)(void) or int x[3].
+func declaratorOffset(name string) int {
+	isTemplate := strings.HasSuffix(name, ">")
+	if parenthesis := strings.LastIndex(name, "(*"); parenthesis >= 0 && !isTemplate {
+		afterStars := strings.TrimLeft(name[parenthesis+1:], "*")
+		return len(name) - len(afterStars)
+	}
+	// The name of an IR array, such as [3 x i32], starts with its bracket.
+	if bracket := strings.IndexByte(name, '['); bracket > 0 && strings.HasSuffix(name, "]") {
+		return bracket
+	}
+	return len(name)
+}
+
+// withoutPrivateNames looks through a library's own typedefs, such as value_type, which say less than what they name.
 func withoutPrivateNames(t *debuginfo.Type) *debuginfo.Type {
 	for range deepest {
-		name := t.Name()
-		if t.Kind() != debuginfo.Typedef || !strings.HasPrefix(name, "_") && !slices.Contains([]string{"type", "element_type", "value_type"}, name) {
+		if t.Kind() != debuginfo.Typedef || !isPrivateName(t.Name()) {
 			break
 		}
 		t = t.Elem()
@@ -41,23 +46,39 @@ func withoutPrivateNames(t *debuginfo.Type) *debuginfo.Type {
 	return t
 }
 
+func isPrivateName(name string) bool {
+	return strings.HasPrefix(name, "_") || name == "type" || name == "element_type" || name == "value_type"
+}
+
 // defaultArgument matches the start of a template argument that nobody writes.
 var defaultArgument = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`, std::(allocator|char_traits|default_delete|less|hash|equal_to)<`)
 })
 
-var tidier = strings.NewReplacer("class ", "", "__cxx11::basic_string<char>", "string", "basic_string<char>", "string", "__cxx11::", "")
+var tidier = strings.NewReplacer(
+	"class ", "",
+	"__cxx11::basic_string<char>", "string",
+	"basic_string<char>", "string",
+	"__cxx11::", "",
+)
 
 // readable cuts a C++ name down to what its author wrote.
 func readable(name string) string {
 	if !strings.Contains(name, "<") {
 		return strings.ReplaceAll(name, "class ", "")
 	}
+	name = withoutDefaultArguments(name)
+	name = strings.ReplaceAll(name, "struct ", "")
+	name = strings.ReplaceAll(name, " >", ">")
+	return tidier.Replace(name)
+}
+
+func withoutDefaultArguments(name string) string {
 	var kept strings.Builder
 	for {
 		found := defaultArgument().FindStringIndex(name)
 		if found == nil {
-			return tidier.Replace(strings.ReplaceAll(strings.ReplaceAll(kept.String()+name, "struct ", ""), " >", ">"))
+			return kept.String() + name
 		}
 		kept.WriteString(name[:found[0]])
 		name = afterArguments(name[found[1]:])
@@ -72,7 +93,8 @@ func afterArguments(text string) string {
 		case '<':
 			depth++
 		case '>':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return text[i+1:]
 			}
 		}

@@ -106,16 +106,21 @@ func (s *Shape) Int(bytes []byte) *big.Int {
 	return readBits(bytes[:s.Size], 0, bits, s.isSigned)
 }
 
+// readBits reads count bits of a little-endian number, starting at bit from.
 func readBits(bytes []byte, from, count uint64, isSigned bool) *big.Int {
-	reversed := slices.Clone(bytes)
-	slices.Reverse(reversed)
-	n, limit := new(big.Int).SetBytes(reversed), new(big.Int).Lsh(big.NewInt(1), uint(count))
-	n.Rsh(n, uint(from)).Mod(n, limit)
+	bigEndian := slices.Clone(bytes)
+	slices.Reverse(bigEndian)
+	limit := powerOfTwo(count)
+	n := new(big.Int).SetBytes(bigEndian)
+	n.Rsh(n, uint(from))
+	n.Mod(n, limit)
 	if isSigned && count > 0 && n.Bit(int(count)-1) == 1 {
 		n.Sub(n, limit)
 	}
 	return n
 }
+
+func powerOfTwo(exponent uint64) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
 
 // PointerIn reads a pointer of four bytes or eight.
 func PointerIn(bytes []byte) (p memory.Pointer) {
@@ -134,13 +139,18 @@ func PointerTo(target *Shape, pointerSize uint64) *Shape {
 	return pointer
 }
 
-// ArrayOf returns the shape of so many elements in a row.
+// ArrayOf returns the shape of so many elements in a row. A negative length is an unknown one.
 func ArrayOf(elem *Shape, length int64) *Shape {
-	const largest = 1 << 32 // nothing in memory is as large
-	array := &Shape{Kind: Array, Name: declare(elem.Name, "[]"), Length: UnknownLength, elem: func() *Shape { return elem }}
-	if length >= 0 {
-		array.Name, array.Length = declare(elem.Name, "["+strconv.FormatInt(length, 10)+"]"), length
-		array.Size = min(min(uint64(length), largest-1)*min(elem.Size, largest), largest)
+	array := &Shape{Kind: Array, elem: func() *Shape { return elem }}
+	if length < 0 {
+		array.Name = declare(elem.Name, "[]")
+		array.Length = UnknownLength
+		return array
 	}
+	array.Name = declare(elem.Name, "["+strconv.FormatInt(length, 10)+"]")
+	array.Length = length
+	// No object is this large. Both factors are capped too, so that their product cannot overflow.
+	const largest = 1 << 32
+	array.Size = min(min(uint64(length), largest-1)*min(elem.Size, largest), largest)
 	return array
 }

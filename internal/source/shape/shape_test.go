@@ -27,10 +27,7 @@ func shapeOf(t *testing.T, written string) *Shape {
 		text = "@v = global i8 0, !dbg !0\n!0 = !DIGlobalVariableExpression(var: !2, expr: !DIExpression())\n" +
 			"!2 = distinct !DIGlobalVariable(name: \"v\", type: !1)\n!1 = distinct " + written + commonTypes
 	}
-	module, err := ir.Parse("test", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
+	module := parse(t, text)
 	global := module.Global("v").(*ir.Variable)
 	if source, ok := debuginfo.Global(global); ok {
 		return OfSource(source.Type, module.Layout())
@@ -39,11 +36,13 @@ func shapeOf(t *testing.T, written string) *Shape {
 }
 
 func record(name string, bits int, members ...string) string {
-	return fmt.Sprintf(`!DICompositeType(tag: DW_TAG_structure_type, name: %q, size: %d, elements: !{%s})`, name, bits, strings.Join(members, ", "))
+	const node = `!DICompositeType(tag: DW_TAG_structure_type, name: %q, size: %d, elements: !{%s})`
+	return fmt.Sprintf(node, name, bits, strings.Join(members, ", "))
 }
 
 func member(name, typ string, offset int, others string) string {
-	return fmt.Sprintf(`!DIDerivedType(tag: DW_TAG_member, name: %q, baseType: %s, offset: %d%s)`, name, typ, offset, others)
+	const node = `!DIDerivedType(tag: DW_TAG_member, name: %q, baseType: %s, offset: %d%s)`
+	return fmt.Sprintf(node, name, typ, offset, others)
 }
 
 func array(elem string, lengths ...int) string {
@@ -51,7 +50,8 @@ func array(elem string, lengths ...int) string {
 	for _, length := range lengths {
 		ranges = append(ranges, fmt.Sprintf("!DISubrange(count: %d)", length))
 	}
-	return fmt.Sprintf(`!DICompositeType(tag: DW_TAG_array_type, baseType: %s, elements: !{%s})`, elem, strings.Join(ranges, ", "))
+	const node = `!DICompositeType(tag: DW_TAG_array_type, baseType: %s, elements: !{%s})`
+	return fmt.Sprintf(node, elem, strings.Join(ranges, ", "))
 }
 
 var formatter = Formatter{
@@ -63,9 +63,13 @@ var formatter = Formatter{
 }
 
 func TestFormat(t *testing.T) {
-	const colour = `!DICompositeType(tag: DW_TAG_enumeration_type, name: "colour", size: 32, baseType: !12, elements: !{!DIEnumerator(name: "RED", value: 1), !DIEnumerator(name: "ALL", value: -1)})`
+	const colour = `!DICompositeType(tag: DW_TAG_enumeration_type, name: "colour", size: 32, baseType: !12,
+		elements: !{!DIEnumerator(name: "RED", value: 1), !DIEnumerator(name: "ALL", value: -1)})`
 	base := `!DIDerivedType(tag: DW_TAG_inheritance, baseType: ` + record("base", 32, member("x", "!10", 0, "")) + `)`
-	vector := record("vector<int, std::allocator<int> >", 128, member("_M_impl", record("impl", 128, member("_M_start", "!14", 0, ""), member("_M_finish", "!14", 64, "")), 0, ""))
+	vectorImpl := record("impl", 128, member("_M_start", "!14", 0, ""), member("_M_finish", "!14", 64, ""))
+	vector := record("vector<int, std::allocator<int> >", 128, member("_M_impl", vectorImpl, 0, ""))
+	characters := record("s", 128,
+		member("c", "!11", 0, ""), member("a", array("!11", 4), 8, ""), member("p", "!13", 64, ""))
 	for _, test := range []struct{ name, typ, bytes, want string }{
 		{"a negative integer", "i16", "feff", "-2"},
 		{"an odd width", "i3", "07", "-1"},
@@ -83,17 +87,20 @@ func TestFormat(t *testing.T) {
 		{"an enumerator", colour, "01000000", "RED"},
 		{"an enumerator of all ones", colour, "ffffffff", "ALL"},
 		{"no enumerator", colour, "07000000", "7"},
-		{"characters", record("s", 128, member("c", "!11", 0, ""), member("a", array("!11", 4), 8, ""), member("p", "!13", 64, "")),
-			"276100ff000000001000000000000000", `{c = 39 '\'', a = "a\0\xff", p = "hi\n" @10}`},
-		{"bit fields", record("s", 32, member("a", "!10", 0, ", size: 3"), member("b", "!12", 3, ", size: 9")), "0e080000", "{a = -2, b = 257}"},
+		{"characters", characters, "276100ff000000001000000000000000", `{c = 39 '\'', a = "a\0\xff", p = "hi\n" @10}`},
+		{"bit fields", record("s", 32, member("a", "!10", 0, ", size: 3"), member("b", "!12", 3, ", size: 9")),
+			"0e080000", "{a = -2, b = 257}"},
 		{"a base", record("s", 64, base, member("y", "!10", 32, "")), "0100000002000000", "{x = 1, y = 2}"},
 		{"two dimensions", array("!10", 2, 1), "0100000002000000", "[[1], [2]]"},
-		{"a flexible array", record("s", 32, member("n", "!10", 0, ""), member("rest", array("!10", -1), 32, "")), "020000000300000004000000", "{n = 2, rest = [3, 4]}"},
+		{"a flexible array", record("s", 32, member("n", "!10", 0, ""), member("rest", array("!10", -1), 32, "")),
+			"020000000300000004000000", "{n = 2, rest = [3, 4]}"},
 		{"a reference", `!DIDerivedType(tag: DW_TAG_reference_type, baseType: !10)`, "2000000000000000", "1"},
-		{"a std::string", record("basic_string<char, std::char_traits<char>, std::allocator<char> >", 0), "10000000000000000200" + strings.Repeat("00", 22), `"hi"`},
+		{"a std::string", record("basic_string<char, std::char_traits<char>, std::allocator<char> >", 0),
+			"10000000000000000200" + strings.Repeat("00", 22), `"hi"`},
 		{"a std::vector", vector, "20000000000000002800000000000000", "[1, 2]"},
 		{"a std::vector past its block", vector, "20000000000000003000000000000000", "<4 elements at @20>"},
-		{"a struct within itself", record("s", 32, member("a", "!1", 0, ""), member("b", "!1", 0, "")), "00000000", strings.Repeat("{a = ", 7) + "{...}" + strings.Repeat(", ...}", 7)},
+		{"a struct within itself", record("s", 32, member("a", "!1", 0, ""), member("b", "!1", 0, "")),
+			"00000000", strings.Repeat("{a = ", 7) + "{...}" + strings.Repeat(", ...}", 7)},
 		{"a base of itself", record("s", 32, member("", "!1", 0, ""), member("", "!1", 0, "")), "00000000", "{}"},
 		{"a field far outside", record("s", 32, member("a", "!10", 1<<30, "")), "00000000", "{a = ?}"},
 		{"an absurd array", array("!10", 1<<30, 1<<30, 1<<30), "00000000", "[?]"},
@@ -108,6 +115,9 @@ func TestFormat(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
+	const longVector = "const class vector<" +
+		"std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >, " +
+		"std::allocator<std::pair<int, int> > > &"
 	named := func(name string) *Shape { return &Shape{Name: name} }
 	for _, test := range []struct{ got, want string }{
 		{PointerTo(named("int"), 8).Name, "int *"},
@@ -116,7 +126,7 @@ func TestNames(t *testing.T) {
 		{PointerTo(named("int (*)(void)"), 8).Name, "int (**)(void)"},
 		{ArrayOf(named("int[3]"), 2).Name, "int[2][3]"},
 		{readable("class Shape *"), "Shape *"},
-		{readable("const class vector<std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >, std::allocator<std::pair<int, int> > > &"), "const vector<std::string> &"},
+		{readable(longVector), "const vector<std::string> &"},
 	} {
 		if test.got != test.want {
 			t.Errorf("got %s, want %s", test.got, test.want)

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,7 +12,7 @@ import (
 
 // OfSource returns the shape of a source type, or nil for void.
 func OfSource(t *debuginfo.Type, layout *ir.Layout) *Shape {
-	return sourceReader{layout, map[nestedType]*Shape{}}.outermost(t)
+	return sourceReader{layout: layout, known: map[nestedType]*Shape{}}.outermost(t)
 }
 
 // A sourceReader makes each shape once, since a type may have exponentially many parts that are alike.
@@ -36,7 +37,7 @@ func (r sourceReader) shapeOf(t *debuginfo.Type, depth int) *Shape {
 	if t == nil {
 		return &Shape{Name: "void"}
 	}
-	key := nestedType{*t, depth}
+	key := nestedType{Type: *t, depth: depth}
 	if r.known[key] == nil {
 		r.known[key] = r.read(t, depth)
 	}
@@ -45,7 +46,11 @@ func (r sourceReader) shapeOf(t *debuginfo.Type, depth int) *Shape {
 
 func (r sourceReader) read(t *debuginfo.Type, depth int) *Shape {
 	plain := t.Underlying()
-	s := &Shape{Name: readable(withoutPrivateNames(t).String()), Size: t.Size(), pointerSize: uint64(r.layout.PointerBits() / 8)}
+	s := &Shape{
+		Name:        readable(withoutPrivateNames(t).String()),
+		Size:        t.Size(),
+		pointerSize: uint64(r.layout.PointerBits() / 8),
+	}
 	if depth > deepest {
 		return s
 	}
@@ -55,20 +60,24 @@ func (r sourceReader) read(t *debuginfo.Type, depth int) *Shape {
 	case debuginfo.Enum:
 		s.readAsEnum(plain)
 	case debuginfo.Pointer, debuginfo.Reference, debuginfo.RvalueReference:
-		if s.Kind, s.Size = Reference, s.pointerSize; plain.Kind() == debuginfo.Pointer {
+		s.Kind = Reference
+		if plain.Kind() == debuginfo.Pointer {
 			s.Kind = Pointer
 		}
+		s.Size = s.pointerSize
 		s.elem = sync.OnceValue(func() *Shape { return r.outermost(plain.Elem()) })
 	case debuginfo.Array:
 		dimensions := plain.Dimensions()
-		array := arrayOf(r.shapeOf(plain.Elem(), depth+max(len(dimensions), 1)), dimensions)
+		array := nestedArrays(r.shapeOf(plain.Elem(), depth+max(len(dimensions), 1)), dimensions)
 		array.Name = s.Name
 		return array
 	case debuginfo.Struct, debuginfo.Class, debuginfo.Union:
-		s.Kind, s.IsUnion, s.tag = Record, plain.Kind() == debuginfo.Union, plain.Name()
+		s.Kind = Record
+		s.IsUnion = plain.Kind() == debuginfo.Union
+		s.tag = plain.Name()
 		s.setFields(func() []Field { return r.fieldsOf(plain, depth+1) })
 		if s.Size == 0 && s.isString() { // the headers leave its definition to the library
-			s.Size = 2*s.pointerSize + shortStringRoom
+			s.Size = s.stringSize()
 		}
 	case debuginfo.Function:
 		s.Kind = Function
@@ -76,10 +85,11 @@ func (r sourceReader) read(t *debuginfo.Type, depth int) *Shape {
 	return s
 }
 
-const widestInteger = 16
+// widestNumber is in bytes.
+const widestNumber = 16
 
 func (s *Shape) readAsBase(t *debuginfo.Type, layout *ir.Layout) {
-	if s.Size == 0 || s.Size > widestInteger {
+	if s.Size == 0 || s.Size > widestNumber {
 		return
 	}
 	switch encoding := t.Encoding(); encoding {
@@ -87,10 +97,12 @@ func (s *Shape) readAsBase(t *debuginfo.Type, layout *ir.Layout) {
 		s.Kind = Boolean
 	case debuginfo.Float:
 		if format, ok := floatFormat(t.Name(), s.Size, layout); ok {
-			s.Kind, s.format = Float, format
+			s.Kind = Float
+			s.format = format
 		}
 	case debuginfo.Signed, debuginfo.SignedChar, debuginfo.Unsigned, debuginfo.UnsignedChar, debuginfo.Unicode:
-		s.Kind, s.isSigned = Integer, encoding == debuginfo.Signed || encoding == debuginfo.SignedChar
+		s.Kind = Integer
+		s.isSigned = encoding == debuginfo.Signed || encoding == debuginfo.SignedChar
 		if s.Size == 1 && (t.Name() == "char" || t.Name() == "char8_t") {
 			s.Kind = Character
 		}
@@ -106,24 +118,29 @@ func floatFormat(name string, size uint64, layout *ir.Layout) (softfloat.Format,
 	case name == "__bf16" && size == 2:
 		return softfloat.BFloat, true
 	}
-	format, ok := map[uint64]softfloat.Format{2: softfloat.Half, 4: softfloat.Single, 8: softfloat.Double, 16: softfloat.Quad}[size]
+	format, ok := formatsBySize[size]
 	return format, ok
 }
 
+var formatsBySize = map[uint64]softfloat.Format{
+	2: softfloat.Half, 4: softfloat.Single, 8: softfloat.Double, 16: softfloat.Quad,
+}
+
 func (s *Shape) readAsEnum(t *debuginfo.Type) {
-	if s.Size > 0 && s.Size <= widestInteger {
+	if s.Size > 0 && s.Size <= widestNumber {
 		encoding := t.Elem().Underlying().Encoding()
-		s.Kind, s.enumerators = Enum, t.Enumerators()
+		s.Kind = Enum
+		s.enumerators = t.Enumerators()
 		s.isSigned = encoding != debuginfo.Unsigned && encoding != debuginfo.UnsignedChar
 	}
 }
 
-func arrayOf(elem *Shape, dimensions []int64) *Shape {
+func nestedArrays(elem *Shape, dimensions []int64) *Shape {
 	if len(dimensions) == 0 || len(dimensions) > deepest {
 		return ArrayOf(elem, UnknownLength)
 	}
-	for i := range dimensions {
-		elem = ArrayOf(elem, dimensions[len(dimensions)-1-i])
+	for _, length := range slices.Backward(dimensions) {
+		elem = ArrayOf(elem, length)
 	}
 	return elem
 }
@@ -131,9 +148,15 @@ func arrayOf(elem *Shape, dimensions []int64) *Shape {
 func (r sourceReader) fieldsOf(t *debuginfo.Type, depth int) (fields []Field) {
 	bases := t.Bases()
 	for i, member := range append(bases, t.Members()...) {
-		field := Field{Name: member.Name, Shape: r.shapeOf(member.Type, depth), Offset: member.BitOffset / 8, IsBase: i < len(bases)}
+		field := Field{
+			Name:   member.Name,
+			Shape:  r.shapeOf(member.Type, depth),
+			Offset: member.BitOffset / 8,
+			IsBase: i < len(bases),
+		}
 		if member.BitField && field.Shape.IsInteger() {
-			field.Bits, field.FirstBit = min(member.BitSize, 8*field.Shape.Size), member.BitOffset%8
+			field.Bits = min(member.BitSize, 8*field.Shape.Size)
+			field.FirstBit = member.BitOffset % 8
 		}
 		if !member.Virtual {
 			fields = append(fields, field)
