@@ -14,7 +14,7 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// complete is the session's [completer]. A word that more must follow ends in a space.
+// complete is the session's [terminal.Completer]. A word that more must follow ends in a space.
 func (s *session) complete(line string) (start int, words []string) {
 	if isCommand(line) {
 		start, words = s.choicesInCommand(line)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/irrun/irrun/internal/terminal"
 )
 
 const filesToComplete = `
@@ -38,7 +40,7 @@ func TestCompletion(t *testing.T) {
 	}
 	t.Chdir(scratch)
 	s := newSession(Options{Out: io.Discard, Err: t.Output(), Load: loadForTest(t), Files: []string{"list.ll"}})
-	s.console = newScript(strings.NewReader(""))
+	s.console = terminal.NewScript(strings.NewReader(""))
 	if err := s.begin(); err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/irrun/irrun/internal/support/testtool"
+	"github.com/irrun/irrun/internal/terminal"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -73,7 +74,7 @@ func endure(t *testing.T, input string) {
 	}()
 	out := &tail{t: t}
 	s := newSession(Options{Out: out, Err: out, Load: loadLocalIR, Machine: vm.Options{MaxSteps: 20_000, MaxHeap: 1 << 20, MaxStack: 1 << 20}})
-	s.console, s.out.MayRead, s.err.MayRead = newScript(strings.NewReader(input)), filepath.IsLocal, filepath.IsLocal
+	s.console, s.out.MayRead, s.err.MayRead = terminal.NewScript(strings.NewReader(input)), filepath.IsLocal, filepath.IsLocal
 	s.write = func(path string, text []byte) error {
 		if !filepath.IsLocal(path) {
 			return fs.ErrPermission
@@ -87,7 +88,7 @@ func endure(t *testing.T, input string) {
 	if err := s.serve(); err != nil && !errors.Is(err, ErrLineFailed) {
 		t.Fatal(err)
 	}
-	s.console = newScript(strings.NewReader(""))
+	s.console = terminal.NewScript(strings.NewReader(""))
 	if err := errors.Join(s.handle(":delete"), s.handle(":reset"), s.handle("mul i32 6, 7")); err != nil || out.last != "i32 42\n" {
 		t.Errorf("afterwards, 6 times 7 gives %q (%v)", out.last, err)
 	}

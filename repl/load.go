@@ -51,7 +51,7 @@ func (s *session) loadFiles(paths []string) error {
 		return errors.New("standard input belongs to the prompt; name a file")
 	}
 	ctx, cancel := context.WithCancelCause(context.Background())
-	defer s.console.onInterrupt(func() { cancel(debug.ErrInterrupted) })()
+	defer s.console.OnInterrupt(func() { cancel(debug.ErrInterrupted) })()
 	module, err := s.options.Load(ctx, paths)
 	if err == nil {
 		err = ir.Verify(module)

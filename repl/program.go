@@ -30,7 +30,7 @@ func (s *session) restart(loaded program) (err error) {
 	}
 	options := s.options.Machine
 	options.Stdin, options.Entry = s.console, ""
-	options.Stdout, options.Stderr = programOutput{s.screen, s.options.Out}, programOutput{s.screen, s.options.Err}
+	options.Stdout, options.Stderr = s.screen.ProgramOutput(s.options.Out), s.screen.ProgramOutput(s.options.Err)
 	fresh, err := debug.New(inspector.Subject{Module: loaded.module, PlainPointers: s.options.PlainPointers}, options, &s.points)
 	if err != nil {
 		return err

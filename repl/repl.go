@@ -15,6 +15,7 @@ import (
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/terminal"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -39,20 +40,20 @@ var ErrLineFailed = errors.New("a line has failed")
 
 // Run reads lines until the input ends, one says to quit, or the output cannot be written.
 func Run(options Options) (err error) {
-	defer surviveClosedPipes()()
+	defer terminal.SurviveClosedPipes()()
 	s := newSession(options)
-	if s.console, err = newConsole(options.In, options.Out, s.screen, s.complete); err != nil {
+	if s.console, err = terminal.Open(options.In, options.Out, s.screen, s.complete); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, s.console.close()) }()
+	defer func() { err = errors.Join(err, s.console.Close()) }()
 	return s.run()
 }
 
 // A session is all that the prompt remembers.
 type session struct {
 	options  Options
-	console  console
-	screen   *screen
+	console  terminal.Console
+	screen   *terminal.Screen
 	out, err *report.Printer
 	write    func(path string, data []byte) error // for :save
 
@@ -71,13 +72,13 @@ type session struct {
 
 func newSession(options Options) *session {
 	s := &session{options: options, watches: map[*debug.Point]watch{}}
-	s.screen, s.write = &screen{onFailure: s.interrupt}, s.writeUnlessLoaded
+	s.screen, s.write = terminal.NewScreen(s.interrupt), s.writeUnlessLoaded
 	s.out, s.err = s.printerOn(options.Out), s.printerOn(options.Err)
 	return s
 }
 
 func (s *session) printerOn(stream io.Writer) *report.Printer {
-	return &report.Printer{Out: sessionOutput{s.screen, stream}, Colour: report.WantsColour(stream), MayRead: s.mayQuote}
+	return &report.Printer{Out: s.screen.SessionOutput(stream), Colour: report.WantsColour(stream), MayRead: s.mayQuote}
 }
 
 // mayQuote keeps a sandboxed program from having a file shown by naming it in debug info.
@@ -99,9 +100,9 @@ func (s *session) run() (err error) {
 }
 
 func (s *session) serve() error {
-	for !s.isOver && s.screen.failure() == nil {
+	for !s.isOver && s.screen.Failure() == nil {
 		entry, err := s.readEntry()
-		if errors.Is(err, errEntryDropped) {
+		if errors.Is(err, terminal.ErrLineDropped) {
 			continue
 		}
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -111,17 +112,17 @@ func (s *session) serve() error {
 			s.show(s.handle(entry))
 		}
 	}
-	if err := s.screen.failure(); err != nil {
+	if err := s.screen.Failure(); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}
-	if s.hasFailed && !s.console.isInteractive() {
+	if s.hasFailed && !s.console.IsInteractive() {
 		return ErrLineFailed
 	}
 	return nil
 }
 
 func (s *session) begin() error {
-	if s.console.isInteractive() {
+	if s.console.IsInteractive() {
 		s.out.Say("Type LLVM IR, such as %%p = alloca i32, or :help.")
 	}
 	if err := s.restart(program{}); err != nil || len(s.options.Files) == 0 {
@@ -133,13 +134,13 @@ func (s *session) begin() error {
 
 // readEntry reads a command, or IR up to the line that completes it.
 func (s *session) readEntry() (string, error) {
-	line, err := s.console.readLine(prompt)
+	line, err := s.console.ReadLine(prompt)
 	if err != nil || isCommand(line) {
 		return line, err
 	}
 	var entry draft
 	for entry.add(line); err == nil && entry.isUnfinished(); entry.add(line) {
-		line, err = s.console.readLine(continuationPrompt)
+		line, err = s.console.ReadLine(continuationPrompt)
 	}
 	return strings.Join(entry.lines, "\n"), err
 }
@@ -147,11 +148,11 @@ func (s *session) readEntry() (string, error) {
 func isCommand(entry string) bool { return strings.HasPrefix(strings.TrimSpace(entry), ":") }
 
 func (s *session) handle(entry string) error {
-	if strings.TrimSpace(entry) == "" && s.console.isInteractive() {
+	if strings.TrimSpace(entry) == "" && s.console.IsInteractive() {
 		entry = s.repeatable
 	}
 	s.repeatable = ""
-	defer s.console.onInterrupt(s.interrupt)()
+	defer s.console.OnInterrupt(s.interrupt)()
 	if isCommand(entry) {
 		return s.command(strings.TrimSpace(entry))
 	}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/irrun/irrun/internal/support/testtool"
+	"github.com/irrun/irrun/internal/terminal"
 	"github.com/irrun/irrun/vm"
 )
 
@@ -20,7 +21,7 @@ import (
 func openSession(t testing.TB, input string) func(entry string) string {
 	var out bytes.Buffer
 	s := newSession(Options{Out: &out, Err: &out, Machine: vm.Options{HostAccess: true}})
-	s.console = newScript(strings.NewReader(input))
+	s.console = terminal.NewScript(strings.NewReader(input))
 	if err := s.begin(); err != nil {
 		t.Fatal(err)
 	}
@@ -153,7 +154,7 @@ func BenchmarkStepBack(b *testing.B) {
 func TestBackUndoesStep(t *testing.T) {
 	var out bytes.Buffer
 	s := newSession(Options{Out: &out, Err: &out, Load: loadForTest(t), Files: []string{"testdata/wander.c"}})
-	s.console = newScript(strings.NewReader(""))
+	s.console = terminal.NewScript(strings.NewReader(""))
 	if err := errors.Join(s.begin(), s.handle(":start")); err != nil {
 		t.Fatal(err)
 	}

@@ -32,7 +32,7 @@ type typist struct {
 	out   *bytes.Buffer
 }
 
-func (c *typist) readLine(prompt string) (string, error) {
+func (c *typist) ReadLine(prompt string) (string, error) {
 	if len(c.lines) == 0 {
 		return "", io.EOF
 	}
@@ -43,16 +43,16 @@ func (c *typist) readLine(prompt string) (string, error) {
 }
 
 func (c *typist) Read(buffer []byte) (int, error) {
-	line, err := c.readLine(inputPrompt)
+	line, err := c.ReadLine(inputPrompt)
 	if err != nil {
 		return 0, err
 	}
 	return copy(buffer, line+"\n"), nil
 }
 
-func (*typist) onInterrupt(func()) func() { return func() {} }
-func (*typist) isInteractive() bool       { return true }
-func (*typist) close() error              { return nil }
+func (*typist) OnInterrupt(func()) func() { return func() {} }
+func (*typist) IsInteractive() bool       { return true }
+func (*typist) Close() error              { return nil }
 
 func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, error) {
 	return func(ctx context.Context, paths []string) (*ir.Module, error) {

@@ -1,4 +1,4 @@
-package repl
+package terminal
 
 import (
 	"bufio"
@@ -15,6 +15,7 @@ import (
 type key string
 
 const (
+	noKey        key = ""
 	keyNull      key = "\x00"
 	keyInterrupt key = "\x03"
 	keyEndOfFile key = "\x04"
@@ -32,7 +33,7 @@ const (
 
 	pasteStart key = "\x1b[200~"
 	pasteEnd   key = "\x1b[201~"
-	// pastedTab is a noncharacter, which no text has.
+	// pastedTab stands for a tab that is text, and asks for no completion. It is a Unicode noncharacter.
 	pastedTab key = "\ufdd0"
 )
 
@@ -40,18 +41,19 @@ const (
 type keyboard struct {
 	mutex   sync.Mutex
 	queue   []key
-	isGone  bool
-	changed chan struct{}
+	isGone  bool          // the input has ended
+	changed chan struct{} // wakes the user that is waiting
 }
 
 func newKeyboard() *keyboard { return &keyboard{changed: make(chan struct{}, 1)} }
 
-// listen queues the keys of an input until it ends, but for those that actAtOnce claims.
-func (k *keyboard) listen(input io.Reader, actAtOnce func(key) bool) {
+// listen queues the keys of an input until it ends. It offers each to actAtOnce first, and drops those that it handles.
+func (k *keyboard) listen(input io.Reader, actAtOnce func(key) (isHandled bool)) {
 	defer k.change(func() { k.isGone = true })
 	bytes := bufio.NewReader(input)
-	var previous key
-	for isInPaste := false; ; {
+	previous := noKey
+	isInPaste := false
+	for {
 		pressed, err := readKey(bytes)
 		switch {
 		case err != nil:
@@ -60,9 +62,11 @@ func (k *keyboard) listen(input io.Reader, actAtOnce func(key) bool) {
 			isInPaste = pressed == pasteStart
 		case pressed == keyTab && isInPaste:
 			k.press(pastedTab)
-		case pressed == keyLineFeed && previous == keyEnter: // the two end one line
-		case !actAtOnce(pressed):
-			k.press(pressed)
+		case pressed == keyLineFeed && previous == keyEnter: // CR LF ends one line, not two
+		default:
+			if isHandled := actAtOnce(pressed); !isHandled {
+				k.press(pressed)
+			}
 		}
 		previous = pressed
 	}
@@ -78,20 +82,24 @@ func readKey(input *bufio.Reader) (key, error) {
 		if len(read) > 0 && next < ' ' { // a stray Escape must not swallow Enter or Ctrl-C
 			return key(read), input.UnreadByte()
 		}
-		if read = append(read, next); isWholeKey(read) {
+		read = append(read, next)
+		if isWholeKey(read) {
 			return key(read), nil
 		}
 	}
 }
 
+// isWholeKey reports whether bytes are a character, Escape and a character, or a sequence such as Escape [ 3 ~.
 func isWholeKey(read []byte) bool {
 	rest, isEscaped := strings.CutPrefix(string(read), string(keyEscape))
 	if isEscaped && rest != "" && (rest[0] == '[' || rest[0] == 'O') {
-		return len(rest) > 1 && rest[len(rest)-1] >= '@' // parameters come before it in ASCII
+		const lowestFinalByte = '@' // the digits and semicolons of parameters are lower
+		return len(rest) > 1 && rest[len(rest)-1] >= lowestFinalByte
 	}
 	return utf8.FullRuneInString(rest)
 }
 
+// change calls a function with the mutex held, and then wakes the user that is waiting.
 func (k *keyboard) change(apply func()) {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
@@ -104,19 +112,23 @@ func (k *keyboard) change(apply func()) {
 
 func (k *keyboard) press(pressed key) { k.change(func() { k.queue = append(k.queue, pressed) }) }
 
-// advance drops the next key, which must be there.
-func (k *keyboard) advance() { k.change(func() { k.queue = k.queue[1:] }) }
+// dropNext drops the next key, which must be there.
+func (k *keyboard) dropNext() { k.change(func() { k.queue = k.queue[1:] }) }
 
 // skipTo drops all that was typed before a key, if that has been pressed.
 func (k *keyboard) skipTo(wanted key) (isPressed bool) {
 	k.change(func() {
 		at := slices.Index(k.queue, wanted)
-		k.queue, isPressed = k.queue[max(at, 0):], at >= 0
+		isPressed = at >= 0
+		if isPressed {
+			k.queue = k.queue[at:]
+		}
 	})
 	return isPressed
 }
 
-// await waits until the queue, which it holds still for the function, is as that wants it.
+// await waits until isReady, which is called with the mutex held, returns true.
+// It returns io.EOF if the input ends first, and EINTR if done is closed first.
 func (k *keyboard) await(done <-chan struct{}, isReady func() bool) error {
 	for {
 		k.mutex.Lock()
@@ -124,7 +136,8 @@ func (k *keyboard) await(done <-chan struct{}, isReady func() bool) error {
 		k.mutex.Unlock()
 		if ready {
 			return nil
-		} else if isGone {
+		}
+		if isGone {
 			return io.EOF
 		}
 		select {
@@ -135,23 +148,26 @@ func (k *keyboard) await(done <-chan struct{}, isReady func() bool) error {
 	}
 }
 
-// take waits for a key. It never takes the barrier, nor so any key that follows it.
+// take waits for the next key. If that is the barrier, it leaves it in the queue and goes on waiting.
 func (k *keyboard) take(done <-chan struct{}, barrier key) (taken key, err error) {
 	err = k.await(done, func() bool {
 		if len(k.queue) > 0 && k.queue[0] != barrier {
 			taken, k.queue = k.queue[0], k.queue[1:]
 		}
-		return taken != ""
+		return taken != noKey
 	})
 	return taken, err
 }
 
-// isInBurst reports whether more than tabs is waiting, or comes sooner than a person could type it.
+// isInBurst tells a pasted tab from a typed one where the terminal does not bracket pastes. It reports
+// whether a key other than Tab is waiting, or arrives sooner than a person could type it.
 func (k *keyboard) isInBurst() bool {
 	const moment = 15 * time.Millisecond
 	passed := make(chan struct{})
-	defer time.AfterFunc(moment, func() { close(passed) }).Stop()
-	return k.await(passed, func() bool {
+	timer := time.AfterFunc(moment, func() { close(passed) })
+	defer timer.Stop()
+	err := k.await(passed, func() bool {
 		return slices.ContainsFunc(k.queue, func(waiting key) bool { return waiting != keyTab })
-	}) == nil
+	})
+	return err == nil
 }

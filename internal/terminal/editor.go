@@ -1,12 +1,10 @@
-package repl
+package terminal
 
 import (
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -14,31 +12,35 @@ import (
 	"golang.org/x/term"
 )
 
-// An editor is the line at the prompt. Readline edits it, but for Tab and Delete: it cannot
-// tell a pasted tab from a typed one, its menu of completions has to fit the window, and
-// Delete on an empty line would end the session.
+// An editor is the line at the prompt. Package readline handles every key except Tab and Delete,
+// for three reasons: it cannot tell a pasted tab from a typed one, its menu of completions has
+// to fit the window, and Delete on an empty line would end the session.
 type editor struct {
 	*readline.Instance
-	complete completer
+	complete Completer
 	heldBack rune // the last key, as it was before readline saw it
 }
 
-const (
-	historyLines = 2000
-	// deleteStandIn is a noncharacter, like pastedTab.
-	deleteStandIn key = "\ufdd1"
-)
+// deleteStandIn carries Delete through readline unrecognised. Like pastedTab, it is a Unicode noncharacter.
+const deleteStandIn key = "\ufdd1"
 
-func newEditor(keys *keyboard, out sessionOutput, complete completer) (_ *editor, err error) {
+func newEditor(keys *keyboard, out io.Writer, window *os.File, complete Completer) (_ *editor, err error) {
 	e := &editor{complete: complete}
-	keepMode := func() error { return nil }
+	keepMode := func() error { return nil } // the tty is in raw mode throughout
 	e.Instance, err = readline.NewEx(&readline.Config{
-		Stdin: io.NopCloser(editorInput{keys}), Stdout: out, Stderr: out,
-		HistoryFile: prepareHistory(), HistoryLimit: historyLines, DisableAutoSaveHistory: true,
-		EOFPrompt: "\n", ForceUseInteractive: true, FuncMakeRaw: keepMode, FuncExitRaw: keepMode,
-		FuncGetWidth:        func() int { return columnsOf(programOutput(out).File()) },
-		FuncFilterInputRune: e.holdBack,
-		Listener:            e,
+		Stdin:                  io.NopCloser(editorInput{keys: keys}),
+		Stdout:                 out,
+		Stderr:                 out,
+		HistoryFile:            prepareHistory(),
+		HistoryLimit:           historyLines,
+		DisableAutoSaveHistory: true,
+		EOFPrompt:              "\n",
+		ForceUseInteractive:    true,
+		FuncMakeRaw:            keepMode,
+		FuncExitRaw:            keepMode,
+		FuncGetWidth:           func() int { return columnsOf(window) },
+		FuncFilterInputRune:    e.holdBack,
+		Listener:               e,
 	})
 	return e, err
 }
@@ -51,38 +53,11 @@ func columnsOf(window *os.File) int {
 	return usual
 }
 
-// prepareHistory returns the history's file, and makes its folder. It is empty if there is to be none.
-func prepareHistory() string {
-	path, isChosen := os.LookupEnv("IRRUN_HISTORY")
-	if !isChosen {
-		folder, err := stateFolder()
-		if err != nil {
-			return ""
-		}
-		path = filepath.Join(folder, "irrun", "history")
-	}
-	if os.MkdirAll(filepath.Dir(path), 0o700) != nil {
-		return ""
-	}
-	return path
-}
-
-func stateFolder() (string, error) {
-	if folder := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(folder) {
-		return folder, nil
-	}
-	if runtime.GOOS == "windows" {
-		return os.UserConfigDir()
-	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, ".local", "state"), err
-}
-
-func (e *editor) readLine(prompt string) (string, error) {
+func (e *editor) ReadLine(prompt string) (string, error) {
 	e.SetPrompt(prompt)
 	line, err := e.Readline()
 	if errors.Is(err, readline.ErrInterrupt) {
-		return "", errEntryDropped
+		return "", ErrLineDropped
 	}
 	if err == nil {
 		_ = e.SaveHistory(line) // the session matters more than its history
@@ -93,18 +68,18 @@ func (e *editor) readLine(prompt string) (string, error) {
 // editorInput gives readline one key at a time, so that it has none left over at the end of a line.
 type editorInput struct{ keys *keyboard }
 
-// synonyms has the keys that readline does not know, or would take amiss.
+// synonyms replaces the keys that readline does not know, or would mishandle, with ones that it does know.
 var synonyms = map[key]key{
 	"\x1b[1~": "\x01", "\x1b[7~": "\x01", // Home
 	"\x1b[4~": "\x05", "\x1b[8~": "\x05", // End
 	"\x1b[1;5D": "\x1bb", "\x1b[1;3D": "\x1bb", // Ctrl-Left and Alt-Left
-	"\x1b[1;5C": "\x1bf", "\x1b[1;3C": "\x1bf",
-	keyNull: "\a", keyEscape: "\a",
+	"\x1b[1;5C": "\x1bf", "\x1b[1;3C": "\x1bf", // Ctrl-Right and Alt-Right
+	keyNull: "\a", keyEscape: "\a", // the bell does nothing
 	keyDelete: deleteStandIn,
 }
 
 func (in editorInput) Read(buffer []byte) (int, error) {
-	pressed, err := in.keys.take(nil, "")
+	pressed, err := in.keys.take(nil, noKey)
 	if pressed == keyTab && in.keys.isInBurst() {
 		pressed = pastedTab
 	} else if synonym, ok := synonyms[pressed]; ok {
@@ -115,7 +90,8 @@ func (in editorInput) Read(buffer []byte) (int, error) {
 
 // holdBack gives readline a key that does nothing, in place of one that OnChange acts on.
 func (e *editor) holdBack(pressed rune) (rune, bool) {
-	if e.heldBack = pressed; slices.Contains([]key{keyTab, pastedTab, deleteStandIn}, key(pressed)) {
+	e.heldBack = pressed
+	if slices.Contains([]key{keyTab, pastedTab, deleteStandIn}, key(pressed)) {
 		return readline.CharBell, true
 	}
 	return pressed, true
@@ -138,7 +114,8 @@ func (e *editor) OnChange(line []rune, cursor int, seen rune) (_ []rune, _ int, 
 	return slices.Insert(line, cursor, inserted...), cursor + len(inserted), true
 }
 
-// completion returns as much as all the choices agree on. If that is nothing, it lists them.
+// completion returns the text to insert, which is as much as all the choices agree on.
+// If that is nothing, it lists the choices.
 func (e *editor) completion(before string) string {
 	start, words := e.complete(before)
 	if len(words) == 0 {
@@ -152,7 +129,8 @@ func (e *editor) completion(before string) string {
 	}
 	added := strings.TrimPrefix(string(shared), before[start:])
 	if added == "" && len(words) > 1 {
-		_, _ = io.WriteString(e.Stdout(), inColumns(words, e.Config.FuncGetWidth())) // readline draws the line again below
+		choices := inColumns(words, e.Config.FuncGetWidth())
+		_, _ = io.WriteString(e.Stdout(), choices) // readline draws the line again below
 	}
 	return added
 }

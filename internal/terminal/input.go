@@ -1,4 +1,4 @@
-package repl
+package terminal
 
 import (
 	"io"
@@ -11,16 +11,19 @@ import (
 // The program's input, which is edited and echoed as a terminal's driver would do it outside raw mode.
 
 // File lets the program see that it reads a terminal.
-func (t *terminal) File() *os.File { return t.in }
+func (t *tty) File() *os.File { return t.in }
 
-func (t *terminal) Read(buffer []byte) (int, error) { return t.ReadUntil(nil, buffer) }
+func (t *tty) Read(buffer []byte) (int, error) { return t.ReadUntil(nil, buffer) }
 
-// ReadUntil spares the machine from reading in a goroutine, which would outlive an interrupted call and take the next line.
-func (t *terminal) ReadUntil(done <-chan struct{}, buffer []byte) (_ int, err error) {
+// ReadUntil is a Read that gives up when done is closed. Without it the machine would read in a goroutine,
+// which would outlive an interrupted call and take the next line.
+func (t *tty) ReadUntil(done <-chan struct{}, buffer []byte) (int, error) {
 	if len(t.unread) == 0 {
-		if t.unread, err = t.typeLine(done); err != nil {
+		line, err := t.typeLine(done)
+		if err != nil {
 			return 0, err
 		}
+		t.unread = line
 	}
 	count := copy(buffer, t.unread)
 	t.unread = t.unread[count:]
@@ -28,7 +31,7 @@ func (t *terminal) ReadUntil(done <-chan struct{}, buffer []byte) (_ int, err er
 }
 
 // typeLine returns what is typed up to Enter or Ctrl-D. What follows a Ctrl-C is for the prompt.
-func (t *terminal) typeLine(done <-chan struct{}) ([]byte, error) {
+func (t *tty) typeLine(done <-chan struct{}) ([]byte, error) {
 	var line []key
 	for {
 		pressed, err := t.keyboard.take(done, keyInterrupt)
@@ -60,19 +63,22 @@ func (t *terminal) typeLine(done <-chan struct{}) ([]byte, error) {
 	}
 }
 
-func (t *terminal) erase(line []key, from int) []key {
+func (t *tty) erase(line []key, from int) []key {
 	for _, erased := range line[from:] {
 		t.show(strings.Repeat("\b \b", widthOf(erased.spelling())))
 	}
 	return line[:from]
 }
 
+// lastWordAt returns where the last word of a line starts, whatever space follows it.
 func lastWordAt(line []key) int {
+	isSpace := func(k key) bool { return k == " " || k == keyTab }
 	at := len(line)
-	for _, isSpace := range []bool{true, false} {
-		for at > 0 && (line[at-1] == " " || line[at-1] == keyTab) == isSpace {
-			at--
-		}
+	for at > 0 && isSpace(line[at-1]) {
+		at--
+	}
+	for at > 0 && !isSpace(line[at-1]) {
+		at--
 	}
 	return at
 }
@@ -89,7 +95,7 @@ func (k key) spelling() string {
 	switch {
 	case k == keyTab:
 		return strings.Repeat(" ", readline.TabWidth)
-	case k[0] < ' ':
+	case k[0] < ' ': // a control character, as in ^C
 		return "^" + string(rune('@'+k[0])) + string(k[1:])
 	}
 	return string(k)

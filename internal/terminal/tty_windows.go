@@ -1,4 +1,4 @@
-package repl
+package terminal
 
 import (
 	"errors"
@@ -24,7 +24,8 @@ func makeRaw(in, out *os.File) (restore func() error, err error) {
 	restore = func() error {
 		return errors.Join(term.Restore(int(in.Fd()), before), windows.SetConsoleMode(window, mode))
 	}
-	return restore, windows.SetConsoleMode(window, mode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+	const escapeSequences = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING
+	return restore, windows.SetConsoleMode(window, mode|escapeSequences)
 }
 
 // consoleInput turns Ctrl-Z, which package os reports as the end of the file, into Ctrl-D.
@@ -38,9 +39,9 @@ func (in consoleInput) Read(buffer []byte) (int, error) {
 	return count, err
 }
 
-func keystrokes(in *os.File) io.Reader { return consoleInput{in} }
+func keystrokes(in *os.File) io.Reader { return consoleInput{file: in} }
 
-func (*terminal) controlJob(key) bool { return false }
+func (*tty) controlJob(key) bool { return false }
 
 // raise ends the process with the status that a Unix shell would report.
 func raise(signal syscall.Signal) {
