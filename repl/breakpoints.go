@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/debug/expression"
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/support/spell"
@@ -20,7 +21,7 @@ func (s *session) setBreakpoint(where string) error {
 		return s.listPoints()
 	}
 	if strings.HasPrefix(where, "#") {
-		number, err := blockNumber(where)
+		number, err := expression.BlockNumber(where)
 		if err != nil {
 			return err
 		}
@@ -51,11 +52,12 @@ func (s *session) findPlace(where string) (debug.Place, []vm.Frame, error) {
 	}
 	name := strings.Trim(strings.TrimPrefix(where, "@"), `"`)
 	place := debug.InFunction(name)
-	if found := s.framesAt(place, false); len(found) > 0 {
+	if found := s.framesAt(place); len(found) > 0 {
 		return place, found, nil
 	}
 	if s.debugger.IsLibraryFunction(name) {
-		return nil, nil, fmt.Errorf("%s is in irrun's library, which has no lines to stop at; try the line that calls it, or #N for an allocation", name)
+		const advice = "try the line that calls it, or #N for an allocation"
+		return nil, nil, fmt.Errorf("%s is in irrun's library, which has no lines to stop at; %s", name, advice)
 	}
 	if near, ok := spell.Nearest(name, slices.Values(s.functionNames())); ok {
 		return nil, nil, fmt.Errorf("there is no function %s; did you mean %s?", name, near)
@@ -63,7 +65,7 @@ func (s *session) findPlace(where string) (debug.Place, []vm.Frame, error) {
 	return nil, nil, fmt.Errorf("there is no function %s", name)
 }
 
-// findLine goes on to the next line that has code.
+// findLine is findPlace for a line. If that has no code, it takes the next line that does.
 func (s *session) findLine(file string, line int) (debug.Place, []vm.Frame, error) {
 	const farthest = 20
 	current, ok := s.currentFile()
@@ -76,21 +78,24 @@ func (s *session) findLine(file string, line int) (debug.Place, []vm.Frame, erro
 		file = current.IR.Source.Name
 	}
 	for ahead := range farthest + 1 {
-		for i, place := range []debug.Place{debug.AtLine(file, line+ahead), debug.AtIRLine(file, line+ahead)} {
-			if found := s.framesAt(place, i == 1); len(found) > 0 {
-				return place, found, nil
+		inSource := debug.AtLine(file, line+ahead)
+		if found := s.framesAt(inSource); len(found) > 0 {
+			return inSource, found, nil
+		}
+		inIR := debug.AtIRLine(file, line+ahead)
+		if found := s.framesAt(inIR); len(found) > 0 {
+			for i := range found {
+				found[i] = report.InIR(found[i])
 			}
+			return inIR, found, nil
 		}
 	}
 	return nil, nil, fmt.Errorf("there is no code at %s:%d", file, line)
 }
 
-func (s *session) framesAt(place debug.Place, inIR bool) (found []vm.Frame) {
+func (s *session) framesAt(place debug.Place) (found []vm.Frame) {
 	for _, in := range place.Find(s.debugger.View) {
 		lead, _ := s.debugger.FramesOf(in).Lead()
-		if inIR {
-			lead = report.InIR(lead)
-		}
 		found = append(found, lead)
 	}
 	return found
@@ -101,7 +106,7 @@ func (s *session) currentFile() (vm.Frame, bool) {
 	if selected, ok := s.selectedFrame(); ok && selected.File != "" && selected.File != inspector.InputName {
 		return selected.Frame, true
 	}
-	if found := s.framesAt(debug.InFunction("main"), false); len(found) > 0 {
+	if found := s.framesAt(debug.InFunction("main")); len(found) > 0 {
 		return found[0], true
 	}
 	for global := range s.debugger.Globals() {
@@ -144,7 +149,9 @@ func (s *session) deletePoints(numbers string) error {
 		s.points.All = nil
 	}
 	for word := range strings.FieldsSeq(numbers) {
-		if id, err := strconv.Atoi(word); err != nil || !s.points.Delete(id) {
+		id, err := strconv.Atoi(word)
+		wasDeleted := err == nil && s.points.Delete(id)
+		if !wasDeleted {
 			return fmt.Errorf("there is no breakpoint or watch %s", word)
 		}
 	}

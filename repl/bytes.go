@@ -7,28 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/debug/expression"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 
-// target returns where an operand points, or else where it lies.
-func (x *examiner) target(name string, o operand) (p memory.Pointer, isPointer bool, err error) {
-	holding, holds, err := x.holding(name, o)
-	switch {
-	case o.isBlock || !holds && o.hasPlace && err == nil:
-		return o.place, false, nil
-	case err != nil:
-		return 0, false, err
-	case !holds:
-		return 0, false, fmt.Errorf("%s is not a pointer, and is not in memory", name)
-	case holding.First == 0:
-		return 0, false, fmt.Errorf("%s is null, so it points at nothing", name)
-	}
-	return holding.First, true, nil
-}
-
-// splitCount takes a number off the end of an argument.
+// splitCount takes a number off the end of an argument, as in "buffer 32".
 func splitCount(argument string) (text string, n uint64, hasCount bool) {
 	if space := strings.LastIndexAny(argument, " \t"); space >= 0 {
 		if n, err := strconv.ParseUint(argument[space+1:], 0, 64); err == nil {
@@ -44,46 +28,52 @@ func (x *examiner) showBytes(argument string) error {
 	if wanted > most {
 		return errors.New("that is more bytes than can be shown at once")
 	}
-	o, err := x.find(text)
+	o, err := x.values.Evaluate(text)
 	if err != nil {
 		return err
 	}
-	p, isPointer, err := x.target(text, o)
+	p, isPointer, err := x.values.Target(text, o)
 	if err != nil {
 		return err
 	}
-	if _, err := x.read(placed(shape.OfIR(ir.I8, x.layout), p)); err != nil {
-		return unreadable(text, err)
+	firstByte := expression.At(shape.OfIR(ir.I8, x.debugger.Layout()), p)
+	if _, err := x.values.Read(firstByte); err != nil {
+		return expression.Unreadable(text, err)
 	}
+
 	bytes := x.space.Rest(p)
+	available := uint64(len(bytes))
 	if !hasCount {
-		if wanted = usual; !isPointer && !o.isBlock && o.Size() > 0 && !o.Shape.IsOpenEnded() {
-			bytes = bytes[:min(o.Size(), uint64(len(bytes)))]
+		wanted = usual
+		if hasOwnSize := !isPointer && !o.IsBlock && o.Size() > 0 && !o.Shape.IsOpenEnded(); hasOwnSize {
+			available = min(available, o.Size())
 		}
 	}
 	object, _ := x.space.Find(p)
-	x.out.Say("%s, %s at %#x", x.nameOf(object), count(object.Size, "byte"), object.First.Address())
-	x.dump(uint64(p-object.First), bytes[:min(wanted, uint64(len(bytes)))])
-	if left := uint64(len(bytes)); hasCount && wanted > left {
+	x.out.Say("%s, %s at %#x", x.nameOf(object), byteCount(object.Size), object.First.Address())
+	x.dump(uint64(p-object.First), bytes[:min(wanted, available)])
+	switch {
+	case hasCount && wanted > available:
 		x.out.Say("  The object ends there.")
-	} else if !hasCount && wanted < left {
-		x.out.Say("  ... and %d more, which :x %s %d shows", left-wanted, text, min(left, most))
+	case !hasCount && wanted < available:
+		x.out.Say("  ... and %d more, which :x %s %d shows", available-wanted, text, min(available, most))
 	}
 	return nil
 }
 
+// dump shows bytes in hexadecimal and as ASCII, after their offset in their object.
 func (x *examiner) dump(offset uint64, bytes []byte) {
-	const across = 16
+	const perRow = 16
 	width := len(strconv.FormatUint(offset+uint64(len(bytes)), 10))
-	for row := range slices.Chunk(bytes, across) {
+	for row := range slices.Chunk(bytes, perRow) {
 		letters := slices.Clone(row)
 		for i, c := range letters {
 			if c < ' ' || c > '~' {
 				letters[i] = '.'
 			}
 		}
-		half := min(len(row), across/2)
+		half := min(len(row), perRow/2)
 		x.out.Say("  +%-*d  %-48s  |%s|", width, offset, fmt.Sprintf("% x  % x", row[:half], row[half:]), letters)
-		offset += across
+		offset += perRow
 	}
 }

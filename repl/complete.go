@@ -5,12 +5,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -26,10 +24,24 @@ func (s *session) complete(line string) (start int, words []string) {
 	return start, slices.Compact(words)
 }
 
-var lastName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[%@](?:"[^"\s]*|[-\w$.]*)$|\w*$`) })
-
-// nameAt returns where the name that a line ends in starts, with its sigil if it has one.
-func nameAt(line string) int { return lastName().FindStringIndex(line)[0] }
+// lastNameAt returns where the name that a line ends in starts, with its sigil if it has one.
+// It reads backwards, since that name is unfinished: it may be empty, or lack its closing quote.
+func lastNameAt(line string) int {
+	followsSigil := func(at int) bool { return at > 0 && (line[at-1] == '%' || line[at-1] == '@') }
+	quote := strings.LastIndexByte(line, '"')
+	if followsSigil(quote) && !strings.ContainsAny(line[quote:], " \t") {
+		return quote - 1
+	}
+	start := len(line)
+	for start > 0 && irlex.IsNameByte(line[start-1]) {
+		start--
+	}
+	if followsSigil(start) {
+		return start - 1
+	}
+	// Without a sigil these characters separate names, as in list.head.
+	return start + strings.LastIndexAny(line[start:], "-$.") + 1
+}
 
 func (s *session) choicesInCommand(line string) (start int, words []string) {
 	name := strings.Fields(line)[0]
@@ -49,9 +61,12 @@ func (s *session) choicesInCommand(line string) (start int, words []string) {
 	case "reset":
 		return start, []string{"freelist", "arena", "gc"}
 	case "help":
-		return start, commandNames(word[:len(word)-len(strings.TrimPrefix(word, ":"))])
+		if strings.HasPrefix(word, ":") {
+			return start, commandNames(":")
+		}
+		return start, commandNames("")
 	case "print", "watch", "why", "x":
-		return nameAt(line), s.variableNames()
+		return lastNameAt(line), s.variableNames()
 	}
 	return start, nil
 }
@@ -78,7 +93,7 @@ func filesAt(line string, offset int) (start int, names []string) {
 		if info, err := os.Stat(folder + name); err == nil && info.IsDir() {
 			name += "/"
 		}
-		if typed != "" || name[0] != '.' {
+		if isHidden := name[0] == '.'; typed != "" || !isHidden {
 			names = append(names, name)
 		}
 	}
@@ -87,24 +102,13 @@ func filesAt(line string, offset int) (start int, names []string) {
 
 // variableNames returns what can be named from the selected frame, in the source and in the IR.
 func (s *session) variableNames() []string {
-	names := slices.Concat(s.typed.bindings.names, s.globalNames())
-	for global := range s.debugger.Globals() {
-		if name := sourceOf(global).Name; name != "" {
-			names = append(names, name)
-		}
-	}
-	if selected, ok := s.selectedFrame(); ok && selected.call.Instruction != nil {
-		for _, local := range debuginfo.Locals(selected.call.Instruction.Block().Function()) {
-			names = append(names, local.Name)
-		}
-	}
-	return names
+	return slices.Concat(s.typed.bindings.names, s.globalNames(), s.examiner().values.SourceNames())
 }
 
 func (s *session) globalNames() (names []string) {
 	for global := range s.debugger.Globals() {
 		name := "@" + global.Name()
-		if nameAt(name) > 0 {
+		if needsQuotes := lastNameAt(name) > 0; needsQuotes {
 			name = `@"` + global.Name() + `"`
 		}
 		if name != lineFunction {
@@ -115,12 +119,13 @@ func (s *session) globalNames() (names []string) {
 }
 
 func (s *session) choicesInIR(line string) (start int, words []string) {
-	start = nameAt(line)
+	start = lastNameAt(line)
 	before, word := line[:start], line[start:]
-	name, code := splitResult(before)
+	result, code := splitResult(before)
 	switch {
 	case strings.HasPrefix(word, "%"):
-		return start, slices.Concat(s.typed.bindings.names, s.typed.types.names, slices.Collect(maps.Keys(s.program.types)))
+		loadedTypes := slices.Collect(maps.Keys(s.program.types))
+		return start, slices.Concat(s.typed.bindings.names, s.typed.types.names, loadedTypes)
 	case strings.HasPrefix(word, "@"):
 		words = slices.Concat(s.globalNames(), s.typed.definitions.names)
 		for _, each := range s.debugger.LibraryNames() {
@@ -129,7 +134,7 @@ func (s *session) choicesInIR(line string) (start int, words []string) {
 		return start, words
 	case strings.TrimSpace(code) != "":
 		return start, strings.Fields(typeWords + operandWords)
-	case name == "":
+	case result == "":
 		return start, append(opcodeWords(), "define ", "declare ")
 	}
 	return start, append(opcodeWords(), "type ")

@@ -1,59 +1,52 @@
 package repl
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
 	"strconv"
 
-	"github.com/irrun/irrun/internal/debug/inspector"
+	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/vm"
 )
 
-// A frame is a line of a backtrace. Several share a call if the compiler has inlined them.
-type frame struct {
-	vm.Frame
-	call inspector.Call
-	nth  int // among the call's frames, innermost first
-}
-
 // A cursor is what the user is looking at.
 type cursor struct {
-	selected int // the number of a frame
-	// shown is the frame that the last stop was in, which a step within it need not name again.
-	shownFrame    uint32
-	shownFunction string
-	listed        *listing // what :list goes on from
+	selected int      // the number of a frame
+	shown    frameKey // the frame that was named last, which a stop within it need not name again
+	listed   *listing // what :list goes on from
+}
+
+// A frameKey tells a frame from the others, whichever line it is at.
+type frameKey struct {
+	call     uint32
+	function string
+}
+
+func keyOf(frame debug.Frame) frameKey {
+	return frameKey{call: frame.Call.Frame, function: frame.Function}
 }
 
 // frames yields the backtrace, innermost first.
-func (s *session) frames() iter.Seq2[int, frame] {
-	return func(yield func(int, frame) bool) {
-		number := 0
-		for call := range s.debugger.Calls() {
-			for nth, each := range s.debugger.FramesOfCall(call) {
-				if !yield(number, frame{each, call, nth}) {
-					return
-				}
-				number++
-			}
-		}
-	}
-}
+func (s *session) frames() iter.Seq2[int, debug.Frame] { return debug.Backtrace(s.debugger.View) }
 
-func (s *session) frameNumbered(wanted int) (frame, bool) {
+func (s *session) frameNumbered(wanted int) (debug.Frame, bool) {
 	for number, each := range s.frames() {
 		if number == wanted {
 			return each, true
 		}
 	}
-	return frame{}, false
+	return debug.Frame{}, false
 }
 
 // selectedFrame returns false at the top level, with no call in progress.
-func (s *session) selectedFrame() (frame, bool) { return s.frameNumbered(s.cursor.selected) }
+func (s *session) selectedFrame() (debug.Frame, bool) { return s.frameNumbered(s.cursor.selected) }
+
+func (s *session) hasCalls() bool {
+	_, ok := s.frameNumbered(0)
+	return ok
+}
 
 // cursorAtStop selects the innermost frame that is the program's own.
 func (s *session) cursorAtStop() cursor {
@@ -61,7 +54,8 @@ func (s *session) cursorAtStop() cursor {
 	for number, each := range s.frames() {
 		if !each.Library {
 			return cursor{selected: number}
-		} else if number == farthest {
+		}
+		if number == farthest {
 			break
 		}
 	}
@@ -85,8 +79,11 @@ func countIn(argument string, otherwise int) (int, error) {
 func (s *session) backtrace(argument string) error {
 	const usual = 40
 	most, err := countIn(argument, usual)
-	if _, isCalling := s.frameNumbered(0); err != nil || !isCalling {
-		return cmp.Or(err, errNoCalls)
+	if err != nil {
+		return err
+	}
+	if !s.hasCalls() {
+		return errNoCalls
 	}
 	for number, each := range s.frames() {
 		if number == most {
@@ -102,15 +99,16 @@ func (s *session) backtrace(argument string) error {
 	return nil
 }
 
-func (s *session) selectFrame(number int, otherwise string) error {
-	if _, isCalling := s.frameNumbered(0); !isCalling {
+// selectFrame fails with a message of the caller's if there is no frame of that number.
+func (s *session) selectFrame(number int, ifMissing string) error {
+	if !s.hasCalls() {
 		return errNoCalls
 	}
 	chosen, ok := s.frameNumbered(number)
 	if !ok {
-		return errors.New(otherwise)
+		return errors.New(ifMissing)
 	}
-	s.cursor = cursor{selected: number, shownFrame: chosen.call.Frame, shownFunction: chosen.Function}
+	s.cursor = cursor{selected: number, shown: keyOf(chosen)}
 	s.out.Say("#%d %s", number, report.Place(chosen.Frame))
 	s.showLine(chosen.Frame)
 	return nil
@@ -138,7 +136,7 @@ func (s *session) down(argument string) error {
 	return s.selectFrame(s.cursor.selected-n, "there is no frame that far in")
 }
 
-func (s *session) chooseFrame(argument string) error {
+func (s *session) goToFrame(argument string) error {
 	n, err := countIn(argument, s.cursor.selected)
 	if err != nil {
 		return err

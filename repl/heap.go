@@ -27,7 +27,7 @@ func (x *examiner) showHeap(argument string) error {
 	if err != nil {
 		return err
 	}
-	blocks, allocator := x.blocks(), x.debugger.Summary(false).Heap.Allocator
+	blocks, allocator := x.blocks(), x.allocatorName()
 	if len(blocks) == 0 {
 		x.out.Say("The %s heap has no blocks.", allocator)
 	} else {
@@ -49,57 +49,60 @@ func (x *examiner) listBlocks(blocks []memory.Object) {
 	var rows table
 	for _, block := range blocks {
 		typeName := ""
-		if o := x.whole(block); !o.isGuess {
+		if o := x.values.OfObject(block); !o.IsGuess {
 			typeName = shortened(o.Shape.Name)
 		}
-		rows.add(fmt.Sprintf("#%d", block.Number), count(block.Size, "byte"), fmt.Sprintf("at %#x", block.First.Address()), x.birthOf(block), typeName)
+		address := fmt.Sprintf("at %#x", block.First.Address())
+		rows.add(fmt.Sprintf("#%d", block.Number), byteCount(block.Size), address, x.birthOf(block), typeName)
 	}
 	x.showTable("  ", rows)
-}
-
-func (x *examiner) birthOf(block memory.Object) string {
-	return "allocated" + within(x.debugger.HistoryOf(block).Allocated)
 }
 
 // listOrigins gives a row to each line that has allocated.
 func (x *examiner) listOrigins(blocks []memory.Object, most int) {
 	var places []string
-	placeOf, byPlace := map[uint32]string{}, map[string][]memory.Object{}
+	placeOf := map[uint32]string{} // by origin, of which one line may have several
+	byPlace := map[string][]memory.Object{}
 	for _, block := range blocks {
 		if placeOf[block.Origin] == "" {
 			placeOf[block.Origin] = x.birthOf(block)
 		}
 		place := placeOf[block.Origin]
-		if byPlace[place] = append(byPlace[place], block); len(byPlace[place]) == 1 {
+		if byPlace[place] == nil {
 			places = append(places, place)
 		}
+		byPlace[place] = append(byPlace[place], block)
 	}
 	var rows table
 	for _, place := range places[:min(len(places), most)] {
 		rows.add(amount(byPlace[place], "block"), place, numbersOf(byPlace[place]))
 	}
-	if x.showTable("  ", rows); len(places) > most {
+	x.showTable("  ", rows)
+	if len(places) > most {
 		x.out.Say("  ... and those of %s", count(len(places)-most, "other line"))
 	}
 }
 
 // numbersOf lists blocks that are in order, as in "#1, #3 to #9".
 func numbersOf(blocks []memory.Object) string {
-	const mostRuns = 6
-	var runs []string
-	for len(blocks) > 0 && len(runs) < mostRuns {
+	const mostItems, shortestRange = 6, 3
+	var items []string
+	for len(blocks) > 0 && len(items) < mostItems {
+		first := blocks[0].Number
 		length := 1
-		for length < len(blocks) && blocks[length].Number == blocks[0].Number+uint64(length) {
+		for length < len(blocks) && blocks[length].Number == first+uint64(length) {
 			length++
 		}
-		run := fmt.Sprintf("#%d to #%d", blocks[0].Number, blocks[length-1].Number)
-		if length < 3 {
-			run, length = fmt.Sprintf("#%d", blocks[0].Number), 1
+		if length >= shortestRange {
+			items = append(items, fmt.Sprintf("#%d to #%d", first, blocks[length-1].Number))
+			blocks = blocks[length:]
+		} else {
+			items = append(items, fmt.Sprintf("#%d", first))
+			blocks = blocks[1:]
 		}
-		runs, blocks = append(runs, run), blocks[length:]
 	}
 	if len(blocks) > 0 {
-		runs = append(runs, "...")
+		items = append(items, "...")
 	}
-	return strings.Join(runs, ", ")
+	return strings.Join(items, ", ")
 }

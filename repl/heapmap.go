@@ -12,20 +12,28 @@ import (
 
 const mapColumns, mapRows = 64, 8
 
+// finestScale is the fewest bytes that a character of the map stands for. At it the smallest block can be labelled.
+const finestScale = uint64(heap.Granule / len("[#1]"))
+
+// showMap draws the heap as rows of characters, each of which stands for the same number of bytes:
+//
+//	[#1]....[#3====]
 func (x *examiner) showMap(span heap.Span, blocks []memory.Object) {
 	slices.SortFunc(blocks, func(a, b memory.Object) int { return cmp.Compare(a.First.Address(), b.First.Address()) })
-	rooms := make([]heap.Span, len(blocks))
+	rooms := make([]heap.Span, len(blocks)) // what each block takes up, counted from the start of the heap
 	for i, block := range blocks {
 		start := block.First.Address() - span.Start
 		rooms[i] = heap.Span{Start: start, End: start + x.space.Extent(block.Size)}
 	}
-	size, scale := span.End-span.Start, uint64(heap.Granule/len("[#1]"))
+	size := span.End - span.Start
+	scale := finestScale
 	for size > scale*mapColumns*mapRows {
 		scale *= 2
 	}
 	cells := shade(rooms, size, scale)
 	for i, room := range rooms {
-		if first, end := (room.Start+scale-1)/scale, room.End/scale; first < end {
+		first, end := (room.Start+scale-1)/scale, room.End/scale // the cells that it fills
+		if first < end {
 			outline(cells[first:end], blocks[i].Number)
 		}
 	}
@@ -36,7 +44,7 @@ func (x *examiner) showMap(span heap.Span, blocks []memory.Object) {
 		address += mapColumns * scale
 	}
 	key := "[=] a block, . free"
-	if scale > heap.Granule/4 {
+	if scale > finestScale {
 		key = "[=] a block, = used, - partly used, . free"
 	}
 	x.out.Say("  A character is %d bytes: %s. %s", scale, key, holesAmong(rooms, size))
@@ -77,9 +85,12 @@ func outline(cells []byte, number uint64) {
 
 func holesAmong(rooms []heap.Span, size uint64) string {
 	var holes, free, largest, end uint64
-	for _, room := range append(rooms, heap.Span{Start: size}) {
+	endOfHeap := heap.Span{Start: size}
+	for _, room := range append(rooms, endOfHeap) {
 		if room.Start > end {
-			holes, free, largest = holes+1, free+room.Start-end, max(largest, room.Start-end)
+			holes++
+			free += room.Start - end
+			largest = max(largest, room.Start-end)
 		}
 		end = room.End
 	}

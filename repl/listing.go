@@ -13,17 +13,23 @@ import (
 	"github.com/irrun/irrun/vm"
 )
 
-// A listing is a file that is being read a page at a time.
+// A listing is a file that is being shown a few lines at a time.
 type listing struct {
-	lines         []string
-	next, current int
+	lines   []string
+	next    int // the number of the line to go on from
+	current int // that of the line to mark, or 0
 }
 
-const pageLines = 10
+func (l *listing) isAtEnd() bool {
+	last := len(l.lines)
+	return l.next > last || l.next == last && l.lines[last-1] == "" // the final newline starts no line
+}
+
+const linesAtOnce = 10
 
 func (s *session) list(where string) error {
 	if where == "" && s.cursor.listed != nil {
-		return s.listPage()
+		return s.listMore()
 	}
 	if strings.HasPrefix(where, "@") {
 		return s.listIR(where)
@@ -32,7 +38,8 @@ func (s *session) list(where string) error {
 	selected, isCalling := s.selectedFrame()
 	switch {
 	case where == "ir" && ok:
-		at, selected.Frame = report.InIR(at), report.InIR(selected.Frame)
+		at = report.InIR(at)
+		selected.Frame = report.InIR(selected.Frame)
 	case where != "":
 		_, found, err := s.findPlace(where)
 		if err != nil {
@@ -52,21 +59,26 @@ func (s *session) listAround(at, selected vm.Frame) error {
 	if lines == nil {
 		return fmt.Errorf("%s cannot be read; :list ir shows the IR", at.File)
 	}
-	s.cursor.listed = &listing{lines: lines, next: max(at.Line-pageLines/2, 1)}
-	if selected.File == at.File && (at.File != inspector.InputName || selected.IR.Source.Text == at.IR.Source.Text) {
+	s.cursor.listed = &listing{lines: lines, next: max(at.Line-linesAtOnce/2, 1)}
+	if isSameFile(at, selected) {
 		s.cursor.listed.current = selected.Line
 	}
-	return s.listPage()
+	return s.listMore()
 }
 
-func (s *session) listPage() error {
-	page := s.cursor.listed
-	if page.next > len(page.lines) || page.next == len(page.lines) && page.lines[page.next-1] == "" {
+// isSameFile tells typed entries apart by their text, since they all have one name.
+func isSameFile(a, b vm.Frame) bool {
+	return a.File == b.File && (a.File != inspector.InputName || a.IR.Source.Text == b.IR.Source.Text)
+}
+
+func (s *session) listMore() error {
+	listed := s.cursor.listed
+	if listed.isAtEnd() {
 		s.cursor.listed = nil
 		return errors.New("that is the end of the file")
 	}
-	s.out.Listing(page.lines, page.next, page.next+pageLines-1, page.current)
-	page.next += pageLines
+	s.out.Listing(listed.lines, listed.next, listed.next+linesAtOnce-1, listed.current)
+	listed.next += linesAtOnce
 	return nil
 }
 
@@ -77,27 +89,30 @@ func (s *session) listIR(name string) error {
 		return nil
 	}
 	global, _, ok := s.debugger.Global(bare(name))
+	if !ok {
+		return fmt.Errorf("there is no %s", name)
+	}
 	if function, isFunction := global.(*ir.Function); isFunction {
 		s.out.Say("%s", strings.TrimSpace(function.String()))
-	} else if ok {
-		s.out.Say("%s", report.Instruction(global.Pos()))
 	} else {
-		return fmt.Errorf("there is no %s", name)
+		s.out.Say("%s", report.Instruction(global.Pos()))
 	}
 	return nil
 }
 
+// bytecode shows the functions that have a name, or else the selected frame's, or else main.
 func (s *session) bytecode(name string) error {
-	var functions []*ir.Instruction // one of each
-	if selected, ok := s.selectedFrame(); name == "" && ok && selected.call.Instruction != nil {
-		functions = append(functions, selected.call.Instruction)
+	var found []*ir.Instruction // one in each function
+	if selected, _ := s.selectedFrame(); name == "" && selected.Call.Instruction != nil {
+		found = append(found, selected.Call.Instruction)
 	} else {
-		functions = debug.InFunction(strings.Trim(cmp.Or(name, "main"), `@"`)).Find(s.debugger.View)
+		name = strings.Trim(cmp.Or(name, "main"), `@"`)
+		found = debug.InFunction(name).Find(s.debugger.View)
 	}
-	if len(functions) == 0 {
+	if len(found) == 0 {
 		return errors.New("name a function that is defined, as in :bytecode @f")
 	}
-	for _, in := range functions {
+	for _, in := range found {
 		s.out.Say("%s", s.debugger.Listing(in.Block().Function()))
 	}
 	return nil

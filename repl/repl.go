@@ -154,7 +154,7 @@ func (s *session) handle(entry string) error {
 	s.repeatable = ""
 	defer s.console.OnInterrupt(s.interrupt)()
 	if isCommand(entry) {
-		return s.command(strings.TrimSpace(entry))
+		return s.runCommand(strings.TrimSpace(entry))
 	}
 	return s.enterIR(entry)
 }

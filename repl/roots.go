@@ -12,11 +12,11 @@ import (
 )
 
 func (x *examiner) why(text string) error {
-	o, err := x.find(text)
+	o, err := x.values.Evaluate(text)
 	if err != nil {
 		return err
 	}
-	p, _, err := x.target(text, o)
+	p, _, err := x.values.Target(text, o)
 	if err != nil {
 		return err
 	}
@@ -26,7 +26,8 @@ func (x *examiner) why(text string) error {
 	case object.State != memory.Live:
 		x.out.Say("Nothing keeps %s alive: it %s.", x.nameOf(object), x.deathOf(object))
 	case object.Region == memory.Stack:
-		x.out.Say("%s is not on the heap: it lasts as long as its frame or scope, whatever points at it.", x.nameOf(object))
+		const lifetime = "it lasts as long as its frame or scope, whatever points at it"
+		x.out.Say("%s is not on the heap: %s.", x.nameOf(object), lifetime)
 	case object.Region != memory.Heap:
 		x.out.Say("%s is not on the heap, and needs no pointer to keep it.", x.nameOf(object))
 	default:
@@ -36,13 +37,15 @@ func (x *examiner) why(text string) error {
 }
 
 func (x *examiner) showPath(block memory.Object) {
-	switch path, ok := x.debugger.PathTo(block.First); {
-	case ok:
+	name := x.nameOf(block)
+	path, isReached := x.debugger.PathTo(block.First)
+	switch {
+	case isReached:
 		x.out.Say("%s", fromBinding(path, x.bindingsByBlock()))
 	case x.space.IsCollectable(block.Family):
-		x.out.Say("No root leads to %s, so it is garbage, which the next collection will sweep.", x.nameOf(block))
+		x.out.Say("No root leads to %s, so it is garbage, which the next collection will sweep.", name)
 	default:
-		x.out.Say("No root leads to %s, so nothing can free it: it has leaked. It was %s.", x.nameOf(block), x.birthOf(block))
+		x.out.Say("No root leads to %s, so nothing can free it: it has leaked. It was %s.", name, x.birthOf(block))
 	}
 }
 
@@ -59,11 +62,16 @@ func (x *examiner) bindingsByBlock() map[uint64]string {
 	return names
 }
 
-// fromBinding names the root of a path if it is a top-level binding, which the machine knows only as the library's.
+// fromBinding starts a path with the top-level name that is its root, if one is.
+// The machine does not know those names, and counts their values among the library's pointers.
 func fromBinding(path string, bindingsByBlock map[uint64]string) string {
-	var first uint64
 	rest, isHeld := strings.CutPrefix(path, "a pointer that the library keeps -> ")
-	if _, err := fmt.Sscanf(rest, "#%d", &first); !isHeld || err != nil || bindingsByBlock[first] == "" {
+	if !isHeld {
+		return path
+	}
+	var first uint64
+	_, err := fmt.Sscanf(rest, "#%d", &first)
+	if err != nil || bindingsByBlock[first] == "" {
 		return path
 	}
 	return bindingsByBlock[first] + " -> " + rest
@@ -77,7 +85,8 @@ func (x *examiner) leaks(string) error {
 			leak.Paths[i] = fromBinding(path, bindings)
 		}
 	}
-	if x.out.Leaks(leaks, true); len(leaks) == 0 {
+	x.out.Leaks(leaks, true)
+	if len(leaks) == 0 {
 		x.out.Say("Nothing would leak.")
 	}
 	return nil
@@ -92,7 +101,7 @@ func (x *examiner) collect(string) error {
 	if err != nil {
 		return err
 	}
-	if _, ok := x.selectedFrame(); !ok {
+	if _, ok := x.selectedFrame(); !ok { // collecting has dropped the calls of a paused line
 		x.cursor = x.cursorAtStop()
 	}
 	if collection == nil {

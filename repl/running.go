@@ -11,31 +11,34 @@ import (
 // A move is a way to run on, or back, so many times.
 type move func(d *debug.Debugger, times int) (debug.Stop, error)
 
-// repeated makes a move of one that is made once. It ends early at any other stop.
+// repeated makes a move that does something so many times, and ends early at a breakpoint or any other stop.
 func repeated(once func(*debug.Debugger) (debug.Stop, error)) move {
 	return func(d *debug.Debugger, times int) (stop debug.Stop, err error) {
-		for ; times > 0 && err == nil && stop.Reason == debug.Stepped; times-- {
+		for range times {
 			stop, err = once(d)
+			if err != nil || stop.Reason != debug.Stepped {
+				break
+			}
 		}
 		return stop, err
 	}
 }
 
-// byLines makes a command of a move.
-func byLines(goes move) func(*session, string) error {
+// moving makes a command of a move.
+func moving(run move) func(*session, string) error {
 	return func(s *session, argument string) error {
 		times, err := countIn(argument, 1)
 		if err != nil {
 			return err
 		}
-		return s.showStop(goes(s.debugger, max(times, 1)))
+		return s.showStop(run(s.debugger, max(times, 1)))
 	}
 }
 
-// byInstructions adds the IR to a stop that has shown a line of source.
-func byInstructions(goes move) func(*session, string) error {
+// movingInIR is like moving, and also shows the IR instruction if the stop has shown a line of source.
+func movingInIR(run move) func(*session, string) error {
 	return func(s *session, argument string) error {
-		if err := byLines(goes)(s, argument); err != nil {
+		if err := moving(run)(s, argument); err != nil {
 			return err
 		}
 		if at, ok := s.frameNumbered(0); ok && at.IR.Source != nil && at.File != at.IR.Source.Name {
@@ -50,7 +53,7 @@ func (s *session) finish(string) error {
 	if !ok {
 		return errNoCalls
 	}
-	stop, err := s.debugger.Finish(selected.call)
+	stop, err := s.debugger.Finish(selected.Call)
 	if err == nil && stop.Reason == debug.Stepped && stop.Value.Type != nil {
 		s.out.Say("%s returned %s", selected.Function, s.format(stop.Value))
 	}
@@ -61,13 +64,13 @@ func (s *session) showStop(stop debug.Stop, err error) error {
 	if err != nil {
 		return err
 	}
-	before := s.cursor
+	shownBefore := s.cursor.shown
 	s.cursor = s.cursorAtStop()
 	at, _ := s.selectedFrame()
-	s.cursor.shownFrame, s.cursor.shownFunction = at.call.Frame, at.Function
+	s.cursor.shown = keyOf(at)
 	switch stop.Reason {
 	case debug.Ended:
-		s.cursor.shownFunction = ""
+		s.cursor.shown.function = "" // so that the next stop names its frame
 		return s.showEnd(stop.Outcome)
 	case debug.Interrupted:
 		s.out.Say("Interrupted in %s", report.Place(at.Frame))
@@ -76,7 +79,7 @@ func (s *session) showStop(stop debug.Stop, err error) error {
 	case debug.AtPoint:
 		s.showPoint(stop, at)
 	default:
-		if before.shownFrame != at.call.Frame || before.shownFunction != at.Function {
+		if s.cursor.shown != shownBefore {
 			s.out.Say("%s", report.Place(at.Frame))
 		}
 	}
@@ -84,12 +87,12 @@ func (s *session) showStop(stop debug.Stop, err error) error {
 	return nil
 }
 
-func (s *session) showPoint(stop debug.Stop, at frame) {
+func (s *session) showPoint(stop debug.Stop, at debug.Frame) {
 	if stop.Event == nil {
 		s.out.Say("Breakpoint %d, %s", stop.Point.ID, report.Place(at.Frame))
 		return
 	}
-	s.showEvent(stop)
+	s.examiner().showEvent(stop)
 	s.out.Say("%s", report.Place(at.Frame))
 }
 

@@ -1,8 +1,6 @@
 package repl
 
 import (
-	"cmp"
-
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/report"
@@ -11,6 +9,7 @@ import (
 
 func (x *examiner) showStack(argument string) error {
 	const usual = 12
+	const topLevel = 0 // the frame number of the allocas that finished lines have left
 	most, err := countIn(argument, usual)
 	if err != nil {
 		return err
@@ -25,40 +24,52 @@ func (x *examiner) showStack(argument string) error {
 			break
 		}
 		if each.Function == inspector.LineName {
-			allocas[0] = append(allocas[0], allocas[each.call.Frame]...)
+			allocas[topLevel] = append(allocas[topLevel], allocas[each.Call.Frame]...)
 			continue
 		}
 		x.out.Say("#%d %s", number, report.Place(each.Frame))
-		// The allocas of inlined calls belong to the function that has taken them in.
-		if each.call.Instruction != nil && each.nth == len(x.debugger.FramesOfCall(each.call))-1 {
-			x.showAllocas(allocas[each.call.Frame], max(most, usual))
+		// The allocas of inlined calls belong to the function that they were inlined into.
+		isOutermost := each.Index == len(x.debugger.FramesOfCall(each.Call))-1
+		if each.Call.Instruction != nil && isOutermost {
+			x.showAllocas(allocas[each.Call.Frame], max(most, usual))
 		}
 	}
-	if _, isCalling := x.frameNumbered(0); len(allocas[0]) > 0 {
+	switch {
+	case len(allocas[topLevel]) > 0:
 		x.out.Say("the top level")
-		x.showAllocas(allocas[0], max(most, usual))
-	} else if !isCalling {
+		x.showAllocas(allocas[topLevel], max(most, usual))
+	case !x.hasCalls():
 		x.out.Say("The stack is empty.")
 	}
 	return nil
 }
 
-func (x *examiner) showAllocas(objects []memory.Object, frames int) {
-	const toAFrame = 3
+// showAllocas shows those of one frame. The more frames were asked for, the more allocas it shows.
+func (x *examiner) showAllocas(objects []memory.Object, framesWanted int) {
+	const perFrameWanted = 3
+	shown := min(len(objects), perFrameWanted*min(framesWanted, len(objects))) // the inner min avoids overflow
 	var rows table
-	shown := min(len(objects), toAFrame*min(frames, len(objects)))
 	for _, object := range objects[:shown] {
-		variable, o := x.debugger.VariableOf(object), x.whole(object)
-		name, value := variable.Name, "<not in scope>"
-		if in, ok := variable.Storage.(*ir.Instruction); ok && name == "" && in.Block().Function().Name() != inspector.LineName {
-			name = ir.Describe(in)
-		}
+		o := x.values.OfObject(object)
+		value := "<not in scope>"
 		if object.State == memory.Live {
 			value = x.brief(o)
 		}
-		rows.add(cmp.Or(name, "(unnamed)"), shortened(o.Shape.Name), count(object.Size, "byte"), value)
+		rows.add(x.allocaName(object), shortened(o.Shape.Name), byteCount(object.Size), value)
 	}
-	if x.showTable("    ", rows); shown < len(objects) {
+	x.showTable("    ", rows)
+	if shown < len(objects) {
 		x.out.Say("    ... and %d more; :stack %d shows them", len(objects)-shown, len(objects))
 	}
+}
+
+func (x *examiner) allocaName(object memory.Object) string {
+	variable := x.debugger.VariableOf(object)
+	if variable.Name != "" {
+		return variable.Name
+	}
+	if in, ok := variable.Storage.(*ir.Instruction); ok && in.Block().Function().Name() != inspector.LineName {
+		return ir.Describe(in)
+	}
+	return "(unnamed)"
 }

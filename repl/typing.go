@@ -39,6 +39,15 @@ func (n *named[T]) set(name string, value T) {
 	n.values[name] = value
 }
 
+// all yields each name with its value, in order.
+func (n *named[T]) all(yield func(string, T) bool) {
+	for _, name := range n.names {
+		if !yield(name, n.values[name]) {
+			return
+		}
+	}
+}
+
 func (s *session) enterIR(entry string) error {
 	p := patterns()
 	switch found := p.typeDefinition.FindStringSubmatch(entry); {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/debug/expression"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
@@ -13,65 +14,79 @@ import (
 // A watch is a part of memory, and what the user calls it.
 type watch struct {
 	name string
-	operand
+	expression.Operand
 }
 
 func (x *examiner) setWatch(text string) error {
-	o, err := x.find(text)
-	if err == nil && !o.hasPlace && !o.Shape.IsPointer() {
-		return fmt.Errorf("%s is not in memory, so nothing can write to it", text)
-	} else if err == nil && !o.hasPlace {
-		o, err = x.pointee(text, o)
-		text = strings.TrimPrefix("*"+text, "*&")
-	}
+	w, err := x.findWatched(text)
 	if err != nil {
 		return err
 	}
-	bytes, err := x.read(o)
+	bytes, err := x.values.Read(w.Operand)
 	if err != nil {
-		return fmt.Errorf("cannot watch %s: %w", text, err)
+		return fmt.Errorf("cannot watch %s: %w", w.name, err)
 	}
-	object, _ := x.space.Find(o.place)
-	size := o.Size()
-	if o.isBlock || o.Shape.IsOpenEnded() {
-		size = uint64(len(x.space.Rest(o.place)))
+	object, _ := x.space.Find(w.Address)
+	size := w.Size()
+	if w.IsBlock || w.Shape.IsOpenEnded() {
+		size = uint64(len(x.space.Rest(w.Address)))
 	}
-	label := fmt.Sprintf("%s, %s at %s%+d", text, count(size, "byte"), x.nameOf(object), o.place-object.First)
-	point := x.points.Watch(label, object, o.place, size)
-	x.watches[point] = watch{text, o}
-	x.out.Say("Watch %d on %s, which holds %s", point.ID, label, x.formatter(briefParts).Format(o.Shape, bytes))
+	label := fmt.Sprintf("%s, %s at %s%+d", w.name, byteCount(size), x.nameOf(object), w.Address-object.First)
+	point := x.points.Watch(label, object, w.Address, size)
+	x.watches[point] = w
+	value := x.values.Formatter(briefParts).Format(w.Shape, bytes)
+	x.out.Say("Watch %d on %s, which holds %s", point.ID, label, value)
 	return nil
 }
 
+// findWatched takes a pointer that is not itself in memory, such as %p or &n, to mean what it points at.
+func (x *examiner) findWatched(text string) (watch, error) {
+	o, err := x.values.Evaluate(text)
+	switch {
+	case err != nil:
+		return watch{}, err
+	case o.InMemory:
+		return watch{name: text, Operand: o}, nil
+	case !o.Shape.IsPointer():
+		return watch{}, fmt.Errorf("%s is not in memory, so nothing can write to it", text)
+	}
+	pointee, err := x.values.Pointee(text, o)
+	return watch{name: strings.TrimPrefix("*"+text, "*&"), Operand: pointee}, err
+}
+
 // showEvent says what has happened to an object, or is about to when the stop was reached backwards.
-func (s *session) showEvent(stop debug.Stop) {
-	x, event := s.examiner(), stop.Event
-	name, heading := x.nameOf(event.Object), ""
+func (x *examiner) showEvent(stop debug.Stop) {
+	event := stop.Event
+	name, size := x.nameOf(event.Object), byteCount(event.Object.Size)
+	heading := ""
 	if stop.Point != nil {
 		heading = fmt.Sprintf("Watch %d, ", stop.Point.ID)
 	}
-	switch size := count(event.Object.Size, "byte"); {
+	switch {
 	case event.IsNew && stop.IsEarly:
-		s.out.Say("Breakpoint %d, %s (%s) is about to be allocated", stop.Point.ID, name, size)
+		x.out.Say("Breakpoint %d, %s (%s) is about to be allocated", stop.Point.ID, name, size)
 	case event.IsNew:
-		s.out.Say("Breakpoint %d, %s (%s) was %s", stop.Point.ID, name, size, x.birthOf(event.Object))
-	case event.Before != nil:
+		x.out.Say("Breakpoint %d, %s (%s) was %s", stop.Point.ID, name, size, x.birthOf(event.Object))
+	case event.IsWrite():
 		x.showWrite(heading, stop)
 	case stop.IsEarly:
-		s.out.Say("%s%s is about to %s", heading, name, deaths[event.Object.State].coming)
+		x.out.Say("%s%s is about to %s", heading, name, deaths[event.Object.State].coming)
 	default:
-		s.out.Say("%s%s %s", heading, name, x.deathOf(event.Object))
+		x.out.Say("%s%s %s", heading, name, x.deathOf(event.Object))
 	}
 }
 
 func (x *examiner) showWrite(heading string, stop debug.Stop) {
 	event := stop.Event
 	changed := x.changedPart(x.watches[stop.Point], event)
-	changed.Offset = uint64(changed.place - event.From)
-	spell := func(bytes []byte) string { return x.formatter(0).Format(changed.Shape, changed.In(bytes)) }
+	field := changed.Field
+	field.Offset = uint64(changed.Address - event.From) // within the event's bytes
+	formatter := x.values.Formatter(usualParts)
+	before := formatter.Format(field.Shape, field.In(event.Before))
+	after := formatter.Format(field.Shape, field.In(event.After))
 	if stop.IsEarly {
 		x.out.Say("%s%s is about to be written", heading, changed.name)
-		x.out.Say("  now:  %s\n  next: %s", spell(event.Before), spell(event.After))
+		x.out.Say("  now:  %s\n  next: %s", before, after)
 		return
 	}
 	where := ""
@@ -79,29 +94,40 @@ func (x *examiner) showWrite(heading string, stop debug.Stop) {
 		where = within(x.debugger.FramesOf(event.By))
 	}
 	x.out.Say("%s%s was written%s", heading, changed.name, where)
-	x.out.Say("  old: %s\n  new: %s", spell(event.Before), spell(event.After))
+	x.out.Say("  old: %s\n  new: %s", before, after)
 }
 
 // changedPart narrows a watch to the smallest field or element that holds all that a write has changed.
+// If the event does not have all of that part's bytes, it returns the changed bytes as an array.
 func (x *examiner) changedPart(w watch, event *debug.Event) watch {
 	first, last := changedBytes(event)
-	for !isShownWhole(w.Shape, x.space.Rest(w.place)) {
-		part, ok := w.Shape.PartAt(uint64(first - w.place))
-		if !ok || uint64(last-w.place)-part.Offset >= part.Size() && !part.Shape.IsOpenEnded() {
+	for !isShownWhole(w.Shape, x.space.Rest(w.Address)) {
+		field, ok := w.Shape.PartAt(uint64(first - w.Address))
+		if !ok {
 			break
 		}
-		w = watch{nameOfPart(w.name, part.Name), w.part(part)}
+		part := watch{name: nameOfPart(w.name, field.Name), Operand: w.Part(field)}
+		if !part.reaches(last) {
+			break
+		}
+		w = part
 	}
-	end := w.place + memory.Pointer(w.Size())
-	isKept, holdsAll := w.place >= event.From && end <= event.From.Plus(len(event.After)), last < end || w.Shape.IsOpenEnded()
-	if !isKept || !holdsAll {
-		bytes := shape.OfIR(ir.ArrayType(uint64(last-first)+1, ir.I8), x.layout)
-		return watch{fmt.Sprintf("%s, from its byte %d,", w.name, first-w.place), placed(bytes, first)}
+	isInEvent := w.Address >= event.From && w.end() <= event.From.Plus(len(event.After))
+	if isInEvent && w.reaches(last) {
+		return w
 	}
-	return w
+	bytes := shape.OfIR(ir.ArrayType(uint64(last-first)+1, ir.I8), x.debugger.Layout())
+	name := fmt.Sprintf("%s, from its byte %d,", w.name, first-w.Address)
+	return watch{name: name, Operand: expression.At(bytes, first)}
 }
 
-// isShownWhole is true of a union, whose member cannot be told, and of a type whose fields are the library's business.
+func (w watch) end() memory.Pointer { return w.Address + memory.Pointer(w.Size()) }
+
+// reaches reports whether the watched part extends as far as a byte.
+func (w watch) reaches(p memory.Pointer) bool { return p < w.end() || w.Shape.IsOpenEnded() }
+
+// isShownWhole is true of a union, since nothing says which member was written,
+// and of a string, vector or smart pointer, whose fields would mean nothing to the user.
 func isShownWhole(s *shape.Shape, bytes []byte) bool {
 	_, holds := s.Holding(bytes)
 	return holds || s.IsUnion
@@ -122,6 +148,7 @@ func changedBytes(event *debug.Event) (first, last memory.Pointer) {
 	return event.From.Plus(low), event.From.Plus(high)
 }
 
+// nameOfPart writes the expression for a field or an [index] of another: s.next, p->next, a[1] or (*p)[1].
 func nameOfPart(whole, part string) string {
 	pointer, isPointee := strings.CutPrefix(whole, "*")
 	switch isElement := part[0] == '['; {

@@ -77,6 +77,9 @@ type Event struct {
 	time  uint64
 }
 
+// IsWrite tells a write from a birth or a death.
+func (e *Event) IsWrite() bool { return e.Before != nil }
+
 // A watcher turns what happens in memory into events, which the next instruction picks up.
 type watcher struct {
 	deaf

@@ -1,4 +1,4 @@
-package repl
+package expression
 
 import (
 	"fmt"
@@ -6,23 +6,23 @@ import (
 	"testing"
 )
 
-func bracketed(e *expression) string {
-	switch e.operator {
-	case aName:
-		return e.word
-	case aNumber:
+func bracketed(e *node) string {
+	switch e.kind {
+	case nameNode:
+		return e.name
+	case numberNode:
 		return fmt.Sprint(e.number)
-	case aField:
-		return fmt.Sprintf("(field %s %s)", bracketed(e.of), e.word)
-	case anElement:
-		return fmt.Sprintf("(element %s %s)", bracketed(e.of), bracketed(e.index))
-	case aPointee:
-		return fmt.Sprintf("(pointee %s)", bracketed(e.of))
+	case fieldNode:
+		return fmt.Sprintf("(field %s %s)", bracketed(e.operand), e.name)
+	case elementNode:
+		return fmt.Sprintf("(element %s %s)", bracketed(e.operand), bracketed(e.index))
+	case pointeeNode:
+		return fmt.Sprintf("(pointee %s)", bracketed(e.operand))
 	}
-	return fmt.Sprintf("(address %s)", bracketed(e.of))
+	return fmt.Sprintf("(address %s)", bracketed(e.operand))
 }
 
-func TestParseExpression(t *testing.T) {
+func TestParse(t *testing.T) {
 	isKnown := func(name string) bool { return name == "%p" || name == "%p.addr" }
 	for _, test := range []struct{ text, want string }{
 		{"größe", "größe"},
@@ -36,6 +36,11 @@ func TestParseExpression(t *testing.T) {
 		{"%p->1", "(field %p 1)"},
 		{"%unknown.1", "%unknown.1"},
 		{`@"a b"[%p]`, `(element @"a b" %p)`},
+		{"%a-b->c", "(field %a-b c)"},
+		{"a::", `cannot make sense of "::"`},
+		{"a<b>", `cannot make sense of "<b>"`},
+		{`@"open`, "a name is missing before"},
+		{"%->a", "a name is missing before"},
 		{"", "say what"},
 		{"a.", "a field's name is missing at the end"},
 		{"a[1", "a ] is missing at the end"},
@@ -45,7 +50,7 @@ func TestParseExpression(t *testing.T) {
 		{"a + 1", `cannot make sense of "+ 1"`},
 		{strings.Repeat("(", 5000), "that expression is too long"},
 	} {
-		e, err := parseExpression(test.text, isKnown)
+		e, err := parse(test.text, isKnown)
 		if err != nil && !strings.HasPrefix(err.Error(), test.want) {
 			t.Errorf("%.20s: got the error %q, want %s", test.text, err, test.want)
 		} else if err == nil && bracketed(e) != test.want {

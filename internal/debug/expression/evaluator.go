@@ -1,0 +1,105 @@
+// Package expression evaluates what a user asks a debugger about, such as list->next, *%p, @table[i] or #3.
+//
+// The syntax is a part of C's: names, .field, ->field, [index], * and &. A name is a variable of the source, a %value
+// or @global of the IR, or the #number of a heap block. Evaluating runs no code and changes nothing, and each read is
+// checked as the program's own would be.
+package expression
+
+import (
+	"fmt"
+
+	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/debug/inspector"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/shape"
+	"github.com/irrun/irrun/internal/support/spell"
+	"github.com/irrun/irrun/ir"
+)
+
+// A Scope is what an [Evaluator] needs to know besides the machine.
+type Scope struct {
+	// Frame is the one whose variables and values can be named. It is zero if no call is in progress.
+	Frame debug.Frame
+	// Bindings has the values that typed lines have named, by names such as "%p". The frame's own values hide them.
+	Bindings map[string]inspector.Value
+	// DeathOf ends a sentence about a dead object, as in "was freed in main at list.c:4". It must be set.
+	DeathOf func(memory.Object) string
+}
+
+// An Evaluator reads a stopped program. It is good until the machine runs again.
+type Evaluator struct {
+	scope  Scope
+	view   *inspector.View
+	space  *memory.Memory
+	layout *ir.Layout
+	shapes *debug.Shapes
+}
+
+// New returns an evaluator for the machine as it stands.
+func New(view *inspector.View, scope Scope) *Evaluator {
+	return &Evaluator{scope: scope, view: view, space: view.Space(), layout: view.Layout(), shapes: debug.NewShapes(view)}
+}
+
+// Evaluate works out what an expression stands for. It does not read that, so the result may lie in a dead object.
+func (e *Evaluator) Evaluate(text string) (Operand, error) {
+	tree, err := parse(text, e.hasIRName)
+	if err != nil {
+		return Operand{}, err
+	}
+	return e.evaluate(tree)
+}
+
+// Read returns an operand's bytes, or says why the program could not read them either.
+func (e *Evaluator) Read(o Operand) ([]byte, error) {
+	if !o.InMemory {
+		return o.bytes, nil
+	}
+	rest := e.space.Rest(o.Address)
+	if len(rest) == 0 || uint64(len(rest)) < o.Size() {
+		if err := e.whyUnreadable(o); err != nil {
+			return nil, err
+		}
+	}
+	return o.In(rest), nil
+}
+
+// whyUnreadable returns nil for an operand of no bytes at the end of a live object.
+func (e *Evaluator) whyUnreadable(o Operand) error {
+	object, isKnown := e.space.Find(o.Address)
+	if !isKnown {
+		return fmt.Errorf("%#x is not in any object, or is in one that died long ago", uint64(o.Address))
+	}
+	name, offset := debug.NameOf(e.view, object), int64(o.Address-object.First)
+	switch {
+	case object.Region == memory.Function:
+		return fmt.Errorf("%s is code, which has no bytes here", name)
+	case object.State != memory.Live:
+		return fmt.Errorf("%s %s", name, e.scope.DeathOf(object))
+	case offset < 0 || uint64(offset)+o.Size() > object.Size:
+		return fmt.Errorf("that is %s at offset %d of %s, which has only %s",
+			spell.Count(o.Size(), "byte"), offset, name, spell.Count(object.Size, "byte"))
+	}
+	return nil
+}
+
+// Unreadable wraps an error of [Evaluator.Read] with the text of the expression that was read.
+func Unreadable(text string, cause error) error { return fmt.Errorf("cannot read %s: %w", text, cause) }
+
+// Format reads an operand and prints its value. The parts are as in [shape.Formatter].
+func (e *Evaluator) Format(o Operand, parts int) (string, error) {
+	formatter := e.Formatter(parts)
+	if o.Shape.Kind == shape.Function {
+		return formatter.Pointer(o.Address), nil
+	}
+	bytes, err := e.Read(o)
+	if err != nil {
+		return "", err
+	}
+	return formatter.Format(o.Shape, bytes), nil
+}
+
+// Formatter returns one that prints a pointer as what it points at.
+func (e *Evaluator) Formatter(parts int) shape.Formatter {
+	describe := func(p memory.Pointer) string { return debug.DescribePointer(e.view, p) }
+	return shape.Formatter{Pointer: describe, Rest: e.space.Rest, Parts: parts}
+}
