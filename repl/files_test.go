@@ -77,7 +77,7 @@ func TestPathsAreTakenAsPeopleWriteThem(t *testing.T) {
 	for _, name := range []string{"my first.ll", "größe 一.ll", "#1.ll", "ann's.ll"} {
 		for _, typed := range []string{name, `"` + name + `"`} {
 			said, err := runScript(t, ":save "+typed+"\n:load "+typed, vm.Options{})
-			if err = errors.Join(err, os.Remove(name)); err != nil {
+			if err := errors.Join(err, os.Remove(name)); err != nil {
 				t.Errorf("%s: %v\n%s", typed, err, said)
 			}
 		}
@@ -96,9 +96,12 @@ func TestSavingSparesALoadedFile(t *testing.T) {
 func TestASandboxShowsOnlyLoadedFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "list.c", []byte("private"))
-	writeFile(t, "list.ll", []byte(`define void @main() { ret void, !dbg !DILocation(line: 1, scope: !DIFile(filename: "list.c")) }`))
+	writeFile(t, "list.ll", []byte(`define void @main() {
+		ret void, !dbg !DILocation(line: 1, scope: !DIFile(filename: "list.c"))
+	}`))
 	for _, hasAccess := range []bool{false, true} {
-		if said, _ := runScript(t, ":load list.ll\n:start\n:list", vm.Options{HostAccess: hasAccess}); strings.Contains(said, "private") != hasAccess {
+		said, _ := runScript(t, ":load list.ll\n:start\n:list", vm.Options{HostAccess: hasAccess})
+		if strings.Contains(said, "private") != hasAccess {
 			t.Errorf("with HostAccess %v, it says:\n%s", hasAccess, said)
 		}
 	}
@@ -110,7 +113,8 @@ type disk struct{ room int }
 var errDiskFull = errors.New("the disk is full")
 
 func (d *disk) Write(data []byte) (int, error) {
-	if d.room -= len(data); d.room < 0 {
+	d.room -= len(data)
+	if d.room < 0 {
 		return 0, errDiskFull
 	}
 	return len(data), nil
@@ -120,7 +124,8 @@ func TestOutputThatFailsEndsTheSession(t *testing.T) {
 	const endless = "define void @main() {\n br label %on\non:\n call i32 @putchar(i32 10)\n br label %on\n}\n"
 	t.Chdir(t.TempDir())
 	for _, script := range []string{":help", endless + ":run", endless + ":start\ncall void @main()"} {
-		err := Run(Options{In: strings.NewReader(script + "\n:save reached.ll"), Out: &disk{room: 200}, Err: io.Discard})
+		in := strings.NewReader(script + "\n:save reached.ll")
+		err := Run(Options{In: in, Out: &disk{room: 200}, Err: io.Discard})
 		if _, absent := os.Stat("reached.ll"); !errors.Is(err, errDiskFull) || absent == nil {
 			t.Errorf("%q ends with %v", script, err)
 		}

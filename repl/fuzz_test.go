@@ -22,7 +22,8 @@ import (
 // FuzzInput wants no panic and no hang from any script, and a session that works afterwards.
 func FuzzInput(f *testing.F) {
 	var everyLine []string
-	folder := map[string][]byte{"list.ll": readFile(f, "testdata/list.ll")} // compiled from the list.c of variables.txtar
+	// list.ll is compiled from the list.c of variables.txtar.
+	folder := map[string][]byte{"list.ll": readFile(f, "testdata/list.ll")}
 	for i, path := range transcriptPaths(f) {
 		archive := txtar.Parse(readFile(f, path))
 		for _, file := range archive.Files {
@@ -73,8 +74,10 @@ func endure(t *testing.T, input string) {
 		}
 	}()
 	out := &tail{t: t}
-	s := newSession(Options{Out: out, Err: out, Load: loadLocalIR, Machine: vm.Options{MaxSteps: 20_000, MaxHeap: 1 << 20, MaxStack: 1 << 20}})
-	s.console, s.out.MayRead, s.err.MayRead = terminal.NewScript(strings.NewReader(input)), filepath.IsLocal, filepath.IsLocal
+	limits := vm.Options{MaxSteps: 20_000, MaxHeap: 1 << 20, MaxStack: 1 << 20}
+	s := newSession(Options{Out: out, Err: out, Load: loadLocalIR, Machine: limits})
+	s.console = terminal.NewScript(strings.NewReader(input))
+	s.out.MayRead, s.err.MayRead = filepath.IsLocal, filepath.IsLocal
 	s.write = func(path string, text []byte) error {
 		if !filepath.IsLocal(path) {
 			return fs.ErrPermission
@@ -89,7 +92,8 @@ func endure(t *testing.T, input string) {
 		t.Fatal(err)
 	}
 	s.console = terminal.NewScript(strings.NewReader(""))
-	if err := errors.Join(s.handle(":delete"), s.handle(":reset"), s.handle("mul i32 6, 7")); err != nil || out.last != "i32 42\n" {
+	err := errors.Join(s.handle(":delete"), s.handle(":reset"), s.handle("mul i32 6, 7"))
+	if err != nil || out.last != "i32 42\n" {
 		t.Errorf("afterwards, 6 times 7 gives %q (%v)", out.last, err)
 	}
 }
@@ -114,7 +118,8 @@ type tail struct {
 }
 
 func (w *tail) Write(text []byte) (int, error) {
-	if w.last = string(text); strings.Contains(w.last, "bug in irrun") {
+	w.last = string(text)
+	if strings.Contains(w.last, "bug in irrun") {
 		w.t.Error(w.last)
 	}
 	return len(text), nil

@@ -3,7 +3,6 @@ package repl
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/google/shlex"
 
@@ -24,36 +23,47 @@ type program struct {
 // restart gives the session a fresh machine, with a program and the definitions that have been typed.
 func (s *session) restart(loaded program) (err error) {
 	if loaded.module == nil {
-		if loaded.module, err = ir.Parse(inspector.InputName, nil); err != nil {
+		loaded.module, err = ir.Parse(inspector.InputName, nil)
+		if err != nil {
 			return err
 		}
 	}
-	options := s.options.Machine
-	options.Stdin, options.Entry = s.console, ""
-	options.Stdout, options.Stderr = s.screen.ProgramOutput(s.options.Out), s.screen.ProgramOutput(s.options.Err)
-	fresh, err := debug.New(inspector.Subject{Module: loaded.module, PlainPointers: s.options.PlainPointers}, options, &s.points)
+	fresh, err := s.newDebugger(loaded.module)
 	if err != nil {
 		return err
 	}
 	if s.debugger != nil {
-		err = s.debugger.Close()
+		err = s.debugger.Close() // a failure is reported, but does not stop the restart
 	}
-	s.debugger, s.program, s.cursor = fresh, loaded, cursor{}
+	s.debugger = fresh
 	s.current.Store(fresh)
+	s.program = loaded
+	s.cursor = cursor{}
 	clear(s.watches)
-	s.typed.bindings, s.typed.instructions = named[inspector.Value]{}, nil
+	s.typed.bindings = named[inspector.Value]{}
+	s.typed.instructions = nil
 	s.defineAgain()
 	return err
 }
 
-// defineAgain drops a definition that no longer holds, as when a type has changed, since it would fail every run.
+func (s *session) newDebugger(module *ir.Module) (*debug.Debugger, error) {
+	options := s.options.Machine
+	options.Entry = ""
+	options.Stdin = s.console
+	options.Stdout = s.screen.ProgramOutput(s.options.Out)
+	options.Stderr = s.screen.ProgramOutput(s.options.Err)
+	subject := inspector.Subject{Module: module, PlainPointers: s.options.PlainPointers}
+	return debug.New(subject, options, &s.points)
+}
+
+// defineAgain gives the typed definitions to a fresh machine. It drops one that
+// no longer holds, as when a type has changed, since that would fail every run.
 func (s *session) defineAgain() {
 	before := s.typed.definitions
 	s.typed.definitions = named[string]{}
-	for _, name := range before.names {
-		entry := before.values[name]
-		if err := s.debugger.Define(s.unitOf("", entry, entry, name)); err != nil {
-			s.show(err)
+	for name, entry := range before.all {
+		if err := s.debugger.Define(s.definitionUnit(name, entry)); err != nil {
+			s.showError(err)
 			s.err.Say("%s no longer holds, and is dropped.", name)
 		} else {
 			s.typed.definitions.set(name, entry)
@@ -72,16 +82,18 @@ func (s *session) reset(heapName string) error {
 	switch heapName {
 	case "":
 	case "freelist", "gc":
-		machine.Allocator, machine.Collect = nil, heapName == "gc"
+		machine.Allocator = nil
+		machine.Collect = heapName == "gc"
 	case "arena":
-		machine.Allocator, machine.Collect = new(heap.Arena), false
+		machine.Allocator = new(heap.Arena)
+		machine.Collect = false
 	default:
 		return fmt.Errorf("there is no heap %q; the choices are freelist, arena and gc", heapName)
 	}
 	if err := s.restart(s.program); err != nil {
 		return err
 	}
-	s.out.Say("Memory is empty, and the heap is %s.", s.debugger.Summary(false).Heap.Allocator)
+	s.out.Say("Memory is empty, and the heap is %s.", s.allocatorName())
 	return nil
 }
 
@@ -89,10 +101,11 @@ func (s *session) reset(heapName string) error {
 func (s *session) startMain(argument string) error {
 	loaded := s.program
 	if argument != "" {
-		var err error
-		if loaded.args, err = shlex.Split(argument); err != nil {
+		args, err := shlex.Split(argument)
+		if err != nil {
 			return err
 		}
+		loaded.args = args
 	}
 	global, _, _ := s.debugger.Global("main")
 	if main, ok := global.(*ir.Function); !ok || main.IsDeclaration() {
@@ -101,7 +114,10 @@ func (s *session) startMain(argument string) error {
 	if err := s.restart(loaded); err != nil {
 		return err
 	}
-	name := append(slices.Clone(loaded.paths), "program")[0]
+	name := "program"
+	if len(loaded.paths) > 0 {
+		name = loaded.paths[0]
+	}
 	return s.debugger.Start(append([]string{name}, loaded.args...))
 }
 
@@ -119,7 +135,8 @@ func (s *session) start(argument string) error {
 	}
 	point := s.points.Break("main", debug.InFunction("main"))
 	stop, err := s.debugger.Continue()
-	if s.points.Withdraw(point); stop.Point == point {
+	s.points.Withdraw(point)
+	if stop.Point == point {
 		stop.Reason = debug.Stepped
 	}
 	return s.showStop(stop, err)

@@ -40,9 +40,11 @@ var ErrLineFailed = errors.New("a line has failed")
 
 // Run reads lines until the input ends, one says to quit, or the output cannot be written.
 func Run(options Options) (err error) {
-	defer terminal.SurviveClosedPipes()()
+	stopSurviving := terminal.SurviveClosedPipes()
+	defer stopSurviving()
 	s := newSession(options)
-	if s.console, err = terminal.Open(options.In, options.Out, s.screen, s.complete); err != nil {
+	s.console, err = terminal.Open(options.In, options.Out, s.screen, s.complete)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.console.Close()) }()
@@ -72,13 +74,18 @@ type session struct {
 
 func newSession(options Options) *session {
 	s := &session{options: options, watches: map[*debug.Point]watch{}}
-	s.screen, s.write = terminal.NewScreen(s.interrupt), s.writeUnlessLoaded
+	s.screen = terminal.NewScreen(s.interrupt)
+	s.write = s.writeUnlessLoaded
 	s.out, s.err = s.printerOn(options.Out), s.printerOn(options.Err)
 	return s
 }
 
 func (s *session) printerOn(stream io.Writer) *report.Printer {
-	return &report.Printer{Out: s.screen.SessionOutput(stream), Colour: report.WantsColour(stream), MayRead: s.mayQuote}
+	return &report.Printer{
+		Out:     s.screen.SessionOutput(stream),
+		Colour:  report.WantsColour(stream),
+		MayRead: s.mayQuote,
+	}
 }
 
 // mayQuote keeps a sandboxed program from having a file shown by naming it in debug info.
@@ -102,14 +109,17 @@ func (s *session) run() (err error) {
 func (s *session) serve() error {
 	for !s.isOver && s.screen.Failure() == nil {
 		entry, err := s.readEntry()
-		if errors.Is(err, terminal.ErrLineDropped) {
-			continue
-		}
-		if err != nil && !errors.Is(err, io.EOF) {
+		switch {
+		case err == nil:
+			s.showError(s.handle(entry))
+		case errors.Is(err, terminal.ErrLineDropped):
+		case errors.Is(err, io.EOF):
+			s.isOver = true
+			if entry != "" { // the input has ended within it
+				s.showError(s.handle(entry))
+			}
+		default:
 			return err
-		}
-		if s.isOver = err != nil; entry != "" || err == nil {
-			s.show(s.handle(entry))
 		}
 	}
 	if err := s.screen.Failure(); err != nil {
@@ -125,10 +135,12 @@ func (s *session) begin() error {
 	if s.console.IsInteractive() {
 		s.out.Say("Type LLVM IR, such as %%p = alloca i32, or :help.")
 	}
-	if err := s.restart(program{}); err != nil || len(s.options.Files) == 0 {
+	if err := s.restart(program{}); err != nil {
 		return err
 	}
-	s.show(s.loadFiles(s.options.Files))
+	if len(s.options.Files) > 0 {
+		s.showError(s.loadFiles(s.options.Files))
+	}
 	return nil
 }
 
@@ -139,10 +151,12 @@ func (s *session) readEntry() (string, error) {
 		return line, err
 	}
 	var entry draft
-	for entry.add(line); err == nil && entry.isUnfinished(); entry.add(line) {
+	entry.add(line)
+	for err == nil && entry.isUnfinished() {
 		line, err = s.console.ReadLine(continuationPrompt)
+		entry.add(line)
 	}
-	return strings.Join(entry.lines, "\n"), err
+	return entry.text(), err
 }
 
 func isCommand(entry string) bool { return strings.HasPrefix(strings.TrimSpace(entry), ":") }
@@ -152,14 +166,16 @@ func (s *session) handle(entry string) error {
 		entry = s.repeatable
 	}
 	s.repeatable = ""
-	defer s.console.OnInterrupt(s.interrupt)()
+	stopListening := s.console.OnInterrupt(s.interrupt)
+	defer stopListening()
 	if isCommand(entry) {
 		return s.runCommand(strings.TrimSpace(entry))
 	}
 	return s.enterIR(entry)
 }
 
-func (s *session) show(err error) {
+// showError does nothing for nil.
+func (s *session) showError(err error) {
 	if err != nil {
 		s.hasFailed = true
 		s.err.Error(err)

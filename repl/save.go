@@ -29,7 +29,8 @@ func (s *session) save(argument string) error {
 	if err := s.write(path, []byte(text)); err != nil {
 		return fmt.Errorf("cannot save: %w", err)
 	}
-	if s.out.Say("Saved %s.", path); entry != "main" && len(s.typed.instructions) > 0 {
+	s.out.Say("Saved %s.", path)
+	if entry != "main" && len(s.typed.instructions) > 0 {
 		s.out.Say("There is a main already, so the top level is @typed: run it with --entry=typed.")
 	}
 	if len(s.program.paths) > 0 {
@@ -45,7 +46,10 @@ func (s *session) writeUnlessLoaded(path string, text []byte) error {
 	return files.Output{Path: path, Kind: files.IR}.Write(text)
 }
 
-// asModule puts the top level's instructions into a function of some name.
+// entryHead starts the function that holds the top level's instructions.
+const entryHead = "define i32 "
+
+// asModule returns all that was typed, with the top level's instructions in a function of the given name.
 func (t *typedIR) asModule(entry string) string {
 	var parts []string
 	for _, group := range []named[string]{t.types, t.definitions, t.asides} {
@@ -54,23 +58,20 @@ func (t *typedIR) asModule(entry string) string {
 		}
 	}
 	if len(t.instructions) > 0 || entry == "main" {
-		parts = append(parts, "define i32 @"+entry+"() {\n"+withOneNameEach(t.instructions)+"  ret i32 0\n}")
+		parts = append(parts, entryHead+"@"+entry+"() {\n"+withOneNameEach(t.instructions)+"  ret i32 0\n}")
 	}
 	return strings.Join(parts, "\n\n") + "\n"
 }
 
-// withOneNameEach renames what was bound again, and the numbers, which LLVM wants in order.
+// withOneNameEach returns instructions as a function's body, in SSA form: a second %x becomes %x.2.
+// It also turns %7 into %v7, since LLVM wants numbered values in order.
 func withOneNameEach(instructions []string) string {
 	var body strings.Builder
-	current, taken := map[string]string{}, takenNames{}
+	current := map[string]string{} // what each typed name is called by now
+	taken := takenNames{}
 	for _, entry := range instructions {
 		name, instruction := splitResult(entry)
-		instruction = strings.TrimSpace(replaceTokens(instruction, func(token string) string {
-			if renamed, ok := current[token]; ok {
-				return renamed
-			}
-			return token
-		}))
+		instruction = strings.TrimSpace(renamed(instruction, current))
 		if name != "" {
 			current[name] = taken.fresh(name)
 			instruction = current[name] + " = " + instruction
@@ -80,11 +81,11 @@ func withOneNameEach(instructions []string) string {
 	return body.String()
 }
 
-// takenNames has the names in use, each with the number of the last that was made from it.
+// takenNames has the names in use, each with the last suffix that was given to it: 3 once there is an x.3, and else 1.
 type takenNames map[string]int
 
 func (taken takenNames) fresh(name string) string {
-	stem, quote := bare(name), strings.Repeat(`"`, strings.Count(name, `"`)/2)
+	stem := bare(name)
 	if _, err := strconv.Atoi(stem); err == nil {
 		stem = "v" + stem
 	}
@@ -94,30 +95,18 @@ func (taken takenNames) fresh(name string) string {
 		fresh = fmt.Sprintf("%s.%d", stem, taken[stem])
 	}
 	taken[fresh] = 1
-	return "%" + quote + fresh + quote
+	if isQuoted := name[1] == '"'; isQuoted {
+		return `%"` + fresh + `"`
+	}
+	return "%" + fresh
 }
 
-// withDeclarations declares what a text uses and does not define. A function gets the type of its first call.
+// withDeclarations adds the loaded program's types to a text, and declares what it uses and does not define.
+// It parses the text with provisional declarations first, so that a function can get the type of its first call.
 func (s *session) withDeclarations(text string) (string, error) {
-	var undefined []string
-	isListed := map[string]bool{}
-	var probe, types strings.Builder
-	for at, token := range tokens(text) {
-		_, isDefined := s.typed.definitions.values[token]
-		isOwn := isDefined || strings.HasSuffix(text[:at], "define i32 ") || strings.HasPrefix(token, "@llvm.")
-		if token[0] == '@' && !isOwn && !isListed[token] {
-			isListed[token] = true
-			undefined = append(undefined, token)
-			probe.WriteString(s.declarationOf(token, text[at+len(token):]) + "\n")
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(s.program.types)) {
-		if _, isTyped := s.typed.types.values[name]; !isTyped {
-			types.WriteString(s.program.types[name] + "\n")
-		}
-	}
-	text = types.String() + text
-	module, err := ir.Parse(inspector.InputName, []byte(text+probe.String()))
+	undefined, provisional := s.undefinedIn(text)
+	text = s.loadedTypes() + text
+	module, err := ir.Parse(inspector.InputName, []byte(text+provisional))
 	if err != nil {
 		return "", err
 	}
@@ -131,14 +120,45 @@ func (s *session) withDeclarations(text string) (string, error) {
 	return text + "\n" + strings.Join(declarations, "\n") + "\n", nil
 }
 
+// undefinedIn returns the globals that a text uses and does not define, and declarations that will let it be parsed.
+func (s *session) undefinedIn(text string) (undefined []string, declarations string) {
+	var lines strings.Builder
+	isListed := map[string]bool{}
+	for name, following := range namesIn(text) {
+		_, wasTyped := s.typed.definitions.values[name]
+		before := text[:len(text)-len(following)-len(name)]
+		isEntry := strings.HasSuffix(before, entryHead)
+		if wasTyped || isEntry || isListed[name] || !needsDeclaration(name) {
+			continue
+		}
+		isListed[name] = true
+		undefined = append(undefined, name)
+		lines.WriteString(s.declarationOf(name, following) + "\n")
+	}
+	return undefined, lines.String()
+}
+
+// loadedTypes returns the definitions of the program's types, apart from those that typed ones have replaced.
+func (s *session) loadedTypes() string {
+	var types strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(s.program.types)) {
+		if _, isTyped := s.typed.types.values[name]; !isTyped {
+			types.WriteString(s.program.types[name] + "\n")
+		}
+	}
+	return types.String()
+}
+
 func declarationByUse(name string, global ir.Global) string {
 	if _, isFunction := global.(*ir.Function); !isFunction {
 		return name + " = external global i8"
 	}
 	for _, use := range global.Uses() {
-		if call, ok := use.User.(*ir.Instruction); ok && call.IsCall() && use.Index == 0 {
+		const calleeIndex = 0
+		if call, ok := use.User.(*ir.Instruction); ok && call.IsCall() && use.Index == calleeIndex {
 			result := call.ElemType().Result().String()
-			return "declare " + result + " " + name + strings.TrimSpace(strings.TrimPrefix(call.ElemType().String(), result))
+			params := strings.TrimSpace(strings.TrimPrefix(call.ElemType().String(), result))
+			return "declare " + result + " " + name + params
 		}
 	}
 	return "declare void " + name + "()"

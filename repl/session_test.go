@@ -48,9 +48,15 @@ func TestMemoryStaysFlatOverRedefinitions(t *testing.T) {
 	enter := openSession(t, "")
 	enter("%pair = type { i32, i32 }")
 	enter("define i32 @caller() {\n %r = call i32 @f()\n ret i32 %r\n}")
+	const definition = `define i32 @f() {
+		%%p = alloca %%pair
+		store i32 %d, ptr %%p
+		%%v = load i32, ptr %%p
+		ret i32 %%v
+	}`
 	redefine := func(from, to int) int64 {
 		for i := from; i < to; i++ {
-			enter(fmt.Sprintf("define i32 @f() {\n %%p = alloca %%pair\n store i32 %d, ptr %%p\n %%v = load i32, ptr %%p\n ret i32 %%v\n}", i))
+			enter(fmt.Sprintf(definition, i))
 			if got, want := enter("%r = call i32 @caller()"), fmt.Sprintf("%%r = i32 %d\n", i); got != want {
 				t.Fatalf("got %q, want %q", got, want)
 			}
@@ -58,14 +64,14 @@ func TestMemoryStaysFlatOverRedefinitions(t *testing.T) {
 		return liveBytes()
 	}
 	const rounds, allowedPerRound = 10_000, 40 // :save keeps a reference to each line
-	before := redefine(0, maxWarmUp)
-	if grown := redefine(maxWarmUp, maxWarmUp+rounds) - before; grown > rounds*allowedPerRound {
+	before := redefine(0, warmUpRounds)
+	if grown := redefine(warmUpRounds, warmUpRounds+rounds) - before; grown > rounds*allowedPerRound {
 		t.Errorf("%d redefinitions have taken %d bytes", rounds, grown)
 	}
 }
 
-// maxWarmUp is enough rounds to fill what a session keeps only so much of.
-const maxWarmUp = 4100
+// warmUpRounds is enough to fill the bounded parts of a session, such as the debugger's history.
+const warmUpRounds = 4100
 
 const copier = `define i32 @main() {
   %file = call ptr @fopen(ptr @name, ptr @append)
@@ -124,7 +130,7 @@ func TestASavedSessionIsValidForLLVM(t *testing.T) {
 	}
 }
 
-// BenchmarkStepBack takes one step back at the end of a run of ten million.
+// BenchmarkStepBack goes back a line at the end of a run of ten million instructions.
 func BenchmarkStepBack(b *testing.B) {
 	enter := openSession(b, "")
 	enter(`define i32 @main() {
@@ -162,10 +168,11 @@ func TestBackUndoesStep(t *testing.T) {
 	var times []uint64
 	for !strings.Contains(out.String(), "has exited") && !s.hasFailed {
 		times = append(times, s.debugger.Time())
-		s.show(s.handle(":step"))
+		s.showError(s.handle(":step"))
 	}
 	goBack := func(lines int, want uint64) {
-		if s.show(s.handle(fmt.Sprint(":back ", lines))); s.debugger.Time() != want || s.hasFailed {
+		s.showError(s.handle(fmt.Sprint(":back ", lines)))
+		if s.debugger.Time() != want || s.hasFailed {
 			t.Fatalf("%d lines back is time %d, want %d\n%s", lines, s.debugger.Time(), want, &out)
 		}
 	}
@@ -173,7 +180,7 @@ func TestBackUndoesStep(t *testing.T) {
 		goBack(1, want)
 	}
 	for lines := 2; lines < len(times); lines *= 3 {
-		s.show(s.handle(":continue"))
+		s.showError(s.handle(":continue"))
 		goBack(lines, times[len(times)-lines])
 	}
 }

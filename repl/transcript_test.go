@@ -89,7 +89,8 @@ func typedIn(transcript string) (lines []string) {
 // replay types a transcript again, and returns the one that results.
 func replay(t *testing.T, transcript string) string {
 	keyboard := &typist{lines: typedIn(transcript), out: new(bytes.Buffer)}
-	s := newSession(Options{Out: keyboard.out, Err: keyboard.out, Load: loadForTest(t), Machine: vm.Options{HostAccess: true}})
+	machine := vm.Options{HostAccess: true}
+	s := newSession(Options{Out: keyboard.out, Err: keyboard.out, Load: loadForTest(t), Machine: machine})
 	s.console = keyboard
 	if err := s.run(); err != nil {
 		t.Fatal(err)
@@ -156,8 +157,9 @@ func TestEveryCommandIsInATranscript(t *testing.T) {
 func TestTheTutorial(t *testing.T) {
 	t.Chdir("..")
 	const path = "docs/repl.md"
-	page := readFile(t, path)
+	manual := readFile(t, path)
 	blocks := regexp.MustCompile("(?ms)^" + prompt + ".*?^```")
-	got := blocks.ReplaceAllStringFunc(strings.ReplaceAll(string(page), "\r\n", "\n"), func(block string) string { return replay(t, block) + "```" })
-	compareOrUpdate(t, path, string(page), got, func() []byte { return []byte(got) })
+	text := strings.ReplaceAll(string(manual), "\r\n", "\n")
+	got := blocks.ReplaceAllStringFunc(text, func(block string) string { return replay(t, block) + "```" })
+	compareOrUpdate(t, path, string(manual), got, func() []byte { return []byte(got) })
 }

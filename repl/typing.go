@@ -9,10 +9,11 @@ import (
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/compile"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/ir"
 )
 
-// typedIR is what has been typed. Each entry becomes a module of its own, which names the rest.
+// typedIR is what has been typed. Each entry is compiled as a module of its own, which declares what it uses.
 type typedIR struct {
 	types       named[string] // the text of each
 	definitions named[string]
@@ -49,63 +50,78 @@ func (n *named[T]) all(yield func(string, T) bool) {
 }
 
 func (s *session) enterIR(entry string) error {
-	p := patterns()
-	switch found := p.typeDefinition.FindStringSubmatch(entry); {
-	case isBlank(entry):
+	if isBlank(entry) {
 		return nil
-	case p.definition.MatchString(entry):
+	}
+	if isDefinition(entry) {
 		return s.define(entry)
-	case found != nil:
-		if _, err := s.unitOf("", entry, entry, found[1]).Parse(); err != nil {
-			return err
-		}
-		s.typed.types.set(found[1], entry)
-		return nil
-	case p.aside.MatchString(entry):
-		s.typed.asides.set(p.aside.FindStringSubmatch(entry)[1], entry)
+	}
+	if name, ok := definedType(entry); ok {
+		return s.defineType(name, entry)
+	}
+	if name, ok := asideName(entry); ok {
+		s.typed.asides.set(name, entry)
 		return nil
 	}
 	return s.evaluate(entry)
 }
 
-func (s *session) define(entry string) error {
-	name := firstGlobal(entry)
-	unit := s.unitOf("", entry, entry, name)
-	module, err := unit.Parse()
-	if err == nil {
-		err = s.debugger.Define(unit)
+func (s *session) defineType(name, entry string) error {
+	if _, err := s.definitionUnit(name, entry).Parse(); err != nil {
+		return err
 	}
+	s.typed.types.set(name, entry)
+	return nil
+}
+
+func (s *session) define(entry string) error {
+	name := definedName(entry)
+	unit := s.definitionUnit(name, entry)
+	module, err := unit.Parse()
 	if err != nil {
 		return err
 	}
+	if err := s.debugger.Define(unit); err != nil {
+		return err
+	}
 	s.cursor = s.cursorAtStop()
-	if _, isKnown := s.typed.definitions.values[name]; !isKnown || !module.Globals()[0].IsDeclaration() {
+	_, isKnown := s.typed.definitions.values[name]
+	if isRedeclaration := isKnown && module.Globals()[0].IsDeclaration(); !isRedeclaration {
 		s.typed.definitions.set(name, entry)
 	}
 	return nil
 }
 
-// unitOf puts after some code the types and the declarations that it needs, but for the name that it defines.
-func (s *session) unitOf(firstLine, typed, code, defined string) inspector.Unit {
+// definitionUnit makes a module of an entry that defines a name. Its first line is empty, as a Unit wants.
+func (s *session) definitionUnit(name, entry string) inspector.Unit {
+	return inspector.Unit{Typed: entry, Text: s.withDependencies("\n"+entry+"\n", name)}
+}
+
+// withDependencies appends to some code the types and the declarations that it needs, apart from the name that it
+// defines itself.
+func (s *session) withDependencies(code, defined string) string {
 	var text strings.Builder
-	text.WriteString(firstLine + "\n" + code + "\n")
+	text.WriteString(code)
 	seen := map[string]bool{defined: true}
-	for pending := []string{text.String()}; len(pending) > 0; pending = pending[1:] {
-		for at, token := range tokens(pending[0]) {
-			if seen[token] || token == lineFunction {
+	for pending := []string{code}; len(pending) > 0; pending = pending[1:] {
+		for name, following := range namesIn(pending[0]) {
+			if seen[name] {
 				continue
 			}
-			if definition, isType := s.typeNamed(token); isType {
+			seen[name] = true
+			if definition, isType := s.typeNamed(name); isType {
 				text.WriteString(definition + "\n")
 				pending = append(pending, definition)
-			} else if token[0] == '@' && !strings.HasPrefix(token, "@llvm.") {
-				text.WriteString(s.declarationOf(token, pending[0][at+len(token):]) + "\n")
+			} else if needsDeclaration(name) && name != lineFunction {
+				text.WriteString(s.declarationOf(name, following) + "\n")
 			}
-			seen[token] = true
 		}
 	}
-	return inspector.Unit{Typed: typed, Text: text.String()}
+	return text.String()
 }
+
+// needsDeclaration is true of any global but an intrinsic, which the parser declares by itself.
+func needsDeclaration(name string) bool { return name[0] == '@' && !strings.HasPrefix(name, "@llvm.") }
 
 func (s *session) typeNamed(name string) (string, bool) {
 	if definition, ok := s.typed.types.values[name]; ok {
@@ -117,7 +133,7 @@ func (s *session) typeNamed(name string) (string, bool) {
 
 // declarationOf need only tell a function from a variable, since a call has its own types.
 func (s *session) declarationOf(name, following string) string {
-	if strings.HasPrefix(strings.TrimSpace(following), "(") || s.debugger.IsLibraryFunction(bare(name)) {
+	if isCalled := firstToken(following).Kind == '('; isCalled || s.debugger.IsLibraryFunction(bare(name)) {
 		return "declare void " + name + "()"
 	}
 	return name + " = external global i8"
@@ -125,53 +141,59 @@ func (s *session) declarationOf(name, following string) string {
 
 const lineFunction = `@"` + inspector.LineName + `"`
 
-// The instructions that make sense only among blocks.
-var needBlocks = []string{"br", "ret", "switch", "indirectbr", "invoke", "callbr", "resume", "unreachable", "phi", "landingpad"}
-
-// splitResult returns the name that an instruction binds, if any, and the instruction with that blanked out.
-func splitResult(entry string) (name, rest string) {
-	found := patterns().result.FindStringSubmatch(entry)
-	if found == nil {
-		return "", entry
-	}
-	return found[1], strings.Repeat(" ", len(found[0])) + entry[len(found[0]):]
+// blockOpcodes are the instructions that make sense only among basic blocks.
+var blockOpcodes = []string{
+	"br", "ret", "switch", "indirectbr", "invoke", "callbr", "resume", "unreachable", "phi", "landingpad",
 }
 
-// evaluate wraps an instruction in a function whose parameters are the names that it uses.
+// evaluate runs an instruction.
 func (s *session) evaluate(entry string) error {
 	name, instruction := splitResult(entry)
-	if words := strings.Fields(instruction); len(words) > 0 && (slices.Contains(needBlocks, words[0]) || strings.HasSuffix(words[0], ":")) {
-		return fmt.Errorf("%s needs blocks, which the top level does not have; define a function, and call it", words[0])
+	if first := firstToken(instruction); first.Kind == irlex.Label || slices.Contains(blockOpcodes, first.Text) {
+		const advice = "define a function, and call it"
+		return fmt.Errorf("%s needs blocks, which the top level does not have; %s", first.Text, advice)
 	}
-	var params []string
-	var args []uint64
-	isPassed := map[string]bool{}
-	for _, token := range tokens(instruction) {
-		if value, isBound := s.typed.bindings.values[token]; isBound && !isPassed[token] {
-			isPassed[token] = true
-			params, args = append(params, value.Type.String()+" "+token), append(args, value.Words...)
-		}
-	}
-	head := fmt.Sprintf(`define void %s(%s) "%s"="%s" { "(line)":`,
-		lineFunction, strings.Join(params, ", "), compile.LineAttribute, strings.ReplaceAll(name, `"`, ""))
-	unit := s.unitOf(head, entry, instruction+"\nret void }", "")
-	if err := s.checkLine(unit, name); err != nil {
+	params, args := s.typed.bindingsIn(instruction)
+	unit := inspector.Unit{Typed: entry, Text: s.withDependencies(asFunction(name, instruction, params), "")}
+	if err := checkLine(unit, name); err != nil {
 		return err
 	}
 	s.typed.pending = entry
 	return s.showStop(s.debugger.Evaluate(unit, args))
 }
 
-func (s *session) checkLine(unit inspector.Unit, name string) error {
+// bindingsIn returns a parameter for each bound name that an instruction uses, and the words of their values.
+func (t *typedIR) bindingsIn(instruction string) (params []string, args []uint64) {
+	isPassed := map[string]bool{}
+	for name := range namesIn(instruction) {
+		if value, isBound := t.bindings.values[name]; isBound && !isPassed[name] {
+			isPassed[name] = true
+			params = append(params, value.Type.String()+" "+name)
+			args = append(args, value.Words...)
+		}
+	}
+	return params, args
+}
+
+// asFunction wraps an instruction in a function, whose second line it is. An attribute has the name of its result.
+func asFunction(name, instruction string, params []string) string {
+	attribute := fmt.Sprintf(`"%s"="%s"`, compile.LineAttribute, strings.ReplaceAll(name, `"`, ""))
+	head := fmt.Sprintf(`define void %s(%s) %s { "(line)":`, lineFunction, strings.Join(params, ", "), attribute)
+	return head + "\n" + instruction + "\nret void }\n"
+}
+
+// checkLine makes sure that such a function has just the one typed instruction, and the ret that was added.
+func checkLine(unit inspector.Unit, name string) error {
 	module, err := unit.Parse()
 	if err != nil {
 		return err
 	}
 	blocks := module.Global(inspector.LineName).(*ir.Function).Blocks()
-	switch code := blocks[0].Instructions(); {
-	case len(blocks) != 1 || len(code) != 2 || isTyped(code[1], unit):
+	code := blocks[0].Instructions()
+	if len(blocks) != 1 || len(code) != 2 || isTyped(code[1], unit) {
 		return errors.New("the top level takes one instruction to a line")
-	case name != "" && code[0].Type() == ir.Void:
+	}
+	if name != "" && code[0].Type() == ir.Void {
 		return fmt.Errorf("this instruction gives no value for %s to name", name)
 	}
 	return nil
@@ -186,8 +208,9 @@ func isTyped(in *ir.Instruction, unit inspector.Unit) bool {
 // finishLine shows and binds the result of the instruction that was typed last.
 func (s *session) finishLine(value inspector.Value) {
 	name, _ := splitResult(s.typed.pending)
-	if s.typed.pending != "" { // it is not, when a line is finished again after going back
-		s.typed.instructions, s.typed.pending = append(s.typed.instructions, s.typed.pending), ""
+	if s.typed.pending != "" { // it is empty when a line finishes for a second time, after going back
+		s.typed.instructions = append(s.typed.instructions, s.typed.pending)
+		s.typed.pending = ""
 	}
 	switch {
 	case value.Type == nil:
@@ -199,6 +222,7 @@ func (s *session) finishLine(value inspector.Value) {
 	}
 }
 
+// bind names a value. Any word of it may be a pointer, so each becomes a root for the collector.
 func (s *session) bind(name string, value inspector.Value) {
 	s.typed.bindings.set(name, value)
 	held := make([]memory.Pointer, len(value.Words))
