@@ -25,38 +25,41 @@ type Collection struct{ Marked, Swept []memory.Object }
 // Collect runs the collector. It returns nil if the program has disabled it.
 func (d *Debugger) Collect() (*Collection, error) {
 	recorder := &collectionRecorder{}
-	err := d.do(func() {
+	err := d.act(func() {
 		d.leaveLine()
 		space := d.Space()
 		before := space.Observer
-		space.Observer, recorder.Collection = recorder, nil
+		space.Observer = recorder
+		recorder.found = nil
 		d.machine.Collect()
 		space.Observer = before
 	})
-	return recorder.Collection, err
+	return recorder.found, err
 }
 
 type collectionRecorder struct {
-	deaf
-	*Collection
+	nopObserver
+	found *Collection // nil until the collector has marked
 }
 
 func (r *collectionRecorder) Marked(graph *memory.Graph, marks gc.Marks) {
-	r.Collection = &Collection{}
+	r.found = &Collection{}
 	for block := range graph.Blocks() {
 		if marks.Has(block) {
-			r.Collection.Marked = append(r.Collection.Marked, graph.Object(block))
+			r.found.Marked = append(r.found.Marked, graph.Object(block))
 		}
 	}
 }
 
-func (r *collectionRecorder) Died(object memory.Object) { r.Swept = append(r.Swept, object) }
+func (r *collectionRecorder) Died(object memory.Object) {
+	r.found.Swept = append(r.found.Swept, object)
+}
 
-// deaf is a [memory.Observer] that hears nothing, for others to build on.
-type deaf struct{}
+// nopObserver is a [memory.Observer] that does nothing, for others to embed.
+type nopObserver struct{}
 
-func (deaf) Born(memory.Object)             {}
-func (deaf) Died(memory.Object)             {}
-func (deaf) Scoped(memory.Object)           {}
-func (deaf) Writing(memory.Pointer, uint64) {}
-func (deaf) Marked(*memory.Graph, gc.Marks) {}
+func (nopObserver) Born(memory.Object)             {}
+func (nopObserver) Died(memory.Object)             {}
+func (nopObserver) Scoped(memory.Object)           {}
+func (nopObserver) Writing(memory.Pointer, uint64) {}
+func (nopObserver) Marked(*memory.Graph, gc.Marks) {}

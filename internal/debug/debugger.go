@@ -2,7 +2,7 @@
 //
 // A run is deterministic once its input is recorded, and each IR instruction that it
 // reaches has a time. So going back is running again from the start, to an earlier
-// time. What the user does in between, such as typing IR, is kept as events, each
+// time. What the user does in between, such as typing IR, is kept as actions, each
 // with its time, and is done again on the way.
 package debug
 
@@ -20,18 +20,21 @@ import (
 // A Debugger is a machine, its past, and the points at which to stop.
 type Debugger struct {
 	*inspector.View
-	machine *inspector.Machine
-	history
-	points   *Points
-	trapped  []*Point // those that the machine has traps for
-	watcher  watcher
+	machine  *inspector.Machine
+	history  history
 	isOfMain bool              // the calls in progress are main's, not a typed line's
-	failure  inspector.Outcome // of the task whose calls the machine stands in
-	pause    atomic.Bool       // the user has asked for one
-	turn     atomic.Uint64     // odd while a run may be cancelled
+	lastEnd  inspector.Outcome // of the task whose calls the machine stands in; zero while that can go on
 
+	points  *Points
+	trapped []*Point // those that the machine has traps for
+	watcher watcher
+	// The trap that was hit last and its breakpoint, which saves searching for that each time round a loop.
 	lastTrap  *ir.Instruction
-	lastPoint *Point // that it belongs to
+	lastPoint *Point
+
+	// Interrupt uses these from another goroutine.
+	wantsPause atomic.Bool
+	runCount   atomic.Uint64 // goes up as each run begins and again as it ends, so it is odd during one
 }
 
 // A Reason says why a run has stopped.
@@ -39,11 +42,11 @@ type Reason uint8
 
 // The reasons.
 const (
-	Stepped Reason = iota
-	AtPoint
-	Interrupted
-	AtStart // going back has found nothing earlier
-	Ended
+	Stepped     Reason = iota // it has gone as far as was asked
+	AtPoint                   // a breakpoint or a watch was hit
+	Interrupted               // by [Debugger.Interrupt]
+	AtStart                   // going back has found nothing earlier
+	Ended                     // main or a typed line has finished, or failed
 )
 
 // A Stop is why and where a run has stopped.
@@ -75,23 +78,24 @@ func (d *Debugger) Define(unit inspector.Unit) (err error) {
 	if _, err := unit.Parse(); err != nil {
 		return err
 	}
-	return errors.Join(d.do(func() {
+	refusal := d.act(func() {
 		d.leaveLine()
 		err = d.machine.Define(unit)
-	}), err)
+	})
+	return errors.Join(refusal, err)
 }
 
 // leaveLine drops what is left of a typed line that has failed or is paused.
 func (d *Debugger) leaveLine() {
 	if !d.isOfMain {
 		d.machine.Abandon()
-		d.failure = inspector.Outcome{}
+		d.lastEnd = inspector.Outcome{}
 	}
 }
 
 // Hold makes roots of the pointers that the user has given a name, in place of any that had it.
 func (d *Debugger) Hold(name string, pointers []memory.Pointer) {
-	_ = d.do(func() { d.machine.Hold(name, pointers) }) // in the past they are held already
+	_ = d.act(func() { d.machine.Hold(name, pointers) }) // in the past they are held already
 }
 
 // Evaluate runs a typed line. If main is paused or has failed, the line runs on top of it, and stops at no point.
@@ -100,48 +104,53 @@ func (d *Debugger) Evaluate(unit inspector.Unit, args []uint64) (Stop, error) {
 		return Stop{}, err
 	}
 	if !d.isOfMain {
-		if err := d.do(func() { d.machine.StartLine(args) }); err != nil {
+		if err := d.act(func() { d.machine.StartLine(args) }); err != nil {
 			return Stop{}, err
 		}
 		return d.Continue()
 	}
 	stop := Stop{Reason: Ended}
-	defer d.beginTurn()()
-	err := d.do(func() { stop.Outcome = d.machine.RunLine(args) })
+	d.beginRun()
+	defer d.endRun()
+	err := d.act(func() { stop.Outcome = d.machine.RunLine(args) })
 	d.noteCancellation(stop.Outcome)
 	return stop, err
 }
 
 // Start readies main, and runs none of it. The arguments start with the program's name.
 func (d *Debugger) Start(args []string) (err error) {
-	return errors.Join(d.do(func() {
+	refusal := d.act(func() {
 		err = d.machine.StartMain(args)
 		d.isOfMain = err == nil
-	}), err)
+	})
+	return errors.Join(refusal, err)
 }
 
 // ErrInterrupted is the cause of an end that [Debugger.Interrupt] has brought about.
 var ErrInterrupted = errors.New("interrupted")
 
-// Interrupt pauses the run, or ends it if it is waiting or on top of another. Any goroutine may call it.
+// Interrupt pauses the run. One that cannot pause, as it waits for input or is a line on top of main, is ended
+// after a moment instead. Any goroutine may call it.
 func (d *Debugger) Interrupt() {
 	const patience = 300 * time.Millisecond
-	turn := d.turn.Load()
-	d.pause.Store(true)
+	count := d.runCount.Load()
+	wasRunning := count%2 == 1
+	d.wantsPause.Store(true)
 	d.machine.Interrupt()
 	time.AfterFunc(patience, func() {
-		if turn%2 == 1 && d.turn.Load() == turn {
+		if isSameRun := d.runCount.Load() == count; wasRunning && isSameRun {
 			d.machine.Cancel(ErrInterrupted)
 		}
 	})
 }
 
-// beginTurn marks a time in which the machine may be cancelled, and returns what ends it.
-func (d *Debugger) beginTurn() (end func()) {
-	d.pause.Store(false)
-	d.turn.Add(1)
-	return func() { d.turn.Add(1) }
+// beginRun and endRun enclose a run that the user can interrupt.
+func (d *Debugger) beginRun() {
+	d.wantsPause.Store(false)
+	d.runCount.Add(1)
 }
+
+func (d *Debugger) endRun() { d.runCount.Add(1) }
 
 // noteCancellation forgets the past of a run that was cut short within an instruction, as no replay could do the same.
 func (d *Debugger) noteCancellation(outcome inspector.Outcome) {

@@ -7,90 +7,105 @@ import (
 	"github.com/irrun/irrun/internal/debug/inspector"
 )
 
+// A history is what the user has done to the machine. What the program got from the host is the machine's to record.
 type history struct {
-	deeds       []deed
+	actions     []action
 	done        int    // how many of them the machine has seen since it was rewound
 	present     uint64 // the latest time that has been reached
-	isForgotten bool
+	isForgotten bool   // so there is no going back
 }
 
-// A deed is something that the user has done to the machine.
-type deed struct {
-	at        uint64
-	do        func()
-	dropsLine bool // a typed one that was paused, and that takes a moment
+// An action is something that the user has done to the machine, such as defining a function.
+type action struct {
+	at uint64
+	do func()
+	// dropsLine means that it abandoned a typed line that was paused. That is the only way for an action to take time.
+	dropsLine bool
 }
 
-// maxDeeds keeps a long session's memory flat. Past it there is no going back.
-const maxDeeds = 1 << 13
+// maxActions keeps a long session's memory flat. Past it there is no going back.
+const maxActions = 1 << 13
 
+// never is a time that no run reaches.
 const never = math.MaxUint64
 
 var (
-	errNoPast    = errors.New("the past is no longer known, since the run was too long or was cut short; :run or :reset starts a new one")
+	errNoPast = errors.New("the past is no longer known, since the run was too long or was cut short; " +
+		":run or :reset starts a new one")
 	errInThePast = errors.New("this is the past, which cannot be changed; :continue to the present first")
 )
 
-func (d *Debugger) isInThePast() bool { return d.Time() < d.present }
+func (d *Debugger) isInThePast() bool { return d.Time() < d.history.present }
 
-func (d *Debugger) do(action func()) error {
+// act does something to the machine, and records it for replays. In the past it refuses.
+func (d *Debugger) act(do func()) error {
 	if d.isInThePast() {
 		return errInThePast
 	}
-	if len(d.deeds) == maxDeeds {
+	h := &d.history
+	if len(h.actions) == maxActions {
 		d.forgetPast()
 	}
 	at := d.Time()
-	action()
-	if d.present = d.Time(); !d.isForgotten {
-		d.deeds, d.done = append(d.deeds, deed{at, action, d.present > at}), d.done+1
+	do()
+	h.present = d.Time()
+	if !h.isForgotten {
+		h.actions = append(h.actions, action{at: at, do: do, dropsLine: h.present > at})
+		h.done++
 	}
 	return nil
 }
 
+// forgetPast does nothing in the past, since the way back to the present is still needed.
 func (d *Debugger) forgetPast() {
 	if !d.isInThePast() {
-		d.deeds, d.done, d.isForgotten = nil, 0, true
+		d.history = history{present: d.history.present, isForgotten: true}
 		d.machine.ForgetPast()
 	}
 }
 
-// redo repeats the deeds that are due, and returns the time of the next. It drops no line that a run is stopping in.
-func (d *Debugger) redo(isStopping bool) uint64 {
-	for ; d.done < len(d.deeds); d.done++ {
-		if next := d.deeds[d.done]; next.at > d.Time() || next.dropsLine && isStopping {
+// redoActions repeats the actions that are due, and returns the time of the next one.
+// If the run is about to stop, it leaves one that would drop the very line that it stops in.
+func (d *Debugger) redoActions(isStopping bool) uint64 {
+	for h := &d.history; h.done < len(h.actions); h.done++ {
+		next := h.actions[h.done]
+		if next.at > d.Time() || next.dropsLine && isStopping {
 			return next.at
 		}
-		d.deeds[d.done].do()
+		next.do()
 	}
 	return never
 }
 
-// A course says how far to run.
-type course struct {
+// A goal says how far to run: to a time, or until a function says to stop.
+type goal struct {
 	until uint64
-	// check is asked before each instruction from a time on, and at each trap. It may be nil.
-	from  uint64
-	check func() bool
+	// shouldStop is asked at each trap, and before every instruction from the time askFrom on. It may be nil.
+	shouldStop func() bool
+	askFrom    uint64
 }
 
-// follow runs the machine, through the recorded deeds, until the course ends or the last task does.
-func (d *Debugger) follow(c course) (outcome inspector.Outcome, hasEnded bool) {
-	for isChecked := false; ; {
-		due := min(d.redo(isChecked || d.Time() >= c.until), c.until)
-		d.present = max(d.present, d.Time())
+// runTo runs the machine, and repeats the recorded actions on the way, until a goal is reached or the last task ends.
+func (d *Debugger) runTo(g goal) (outcome inspector.Outcome, hasEnded bool) {
+	isToldToStop := false
+	isReached := func() bool { return isToldToStop || d.Time() >= g.until }
+	for {
+		nextAction := d.redoActions(isReached())
+		d.history.present = max(d.history.present, d.Time())
 		if !d.machine.IsRunning() {
 			return outcome, true
 		}
-		if isChecked || d.Time() >= c.until {
+		if isReached() {
 			return inspector.Outcome{}, false
 		}
-		d.machine.SetAlarm(min(due, c.from))
-		d.failure = inspector.Outcome{}
+		pauseAt := min(nextAction, g.until)
+		alarm := min(pauseAt, g.askFrom)
+		d.machine.SetAlarm(alarm)
+		d.lastEnd = inspector.Outcome{}
 		outcome, hasEnded = d.machine.Resume(func() bool {
-			d.machine.SetAlarm(min(due, c.from))
-			isChecked = c.check != nil && c.check()
-			return isChecked || d.Time() >= due
+			d.machine.SetAlarm(alarm) // a watch or an interrupt may have brought it forward
+			isToldToStop = g.shouldStop != nil && g.shouldStop()
+			return isToldToStop || d.Time() >= pauseAt
 		})
 		if hasEnded {
 			d.noteEnd(outcome)
@@ -99,25 +114,29 @@ func (d *Debugger) follow(c course) (outcome inspector.Outcome, hasEnded bool) {
 }
 
 func (d *Debugger) noteEnd(outcome inspector.Outcome) {
-	if d.failure = outcome; outcome.Err == nil {
-		d.isOfMain = false // exit leaves the calls that it was made from, whose locals are roots, until the next line
+	d.lastEnd = outcome
+	if outcome.Err == nil {
+		// The calls that exit was made from stay, and their locals stay roots, until the next typed line drops them.
+		d.isOfMain = false
 	}
-	d.present = max(d.present, d.Time())
+	d.history.present = max(d.history.present, d.Time())
 	d.noteCancellation(outcome)
 }
 
 // replay runs again from the start.
-func (d *Debugger) replay(c course) error {
-	if d.isForgotten || !d.machine.CanRewind() {
+func (d *Debugger) replay(g goal) error {
+	if d.history.isForgotten || !d.machine.CanRewind() {
 		return errNoPast
 	}
 	if err := d.machine.Rewind(); err != nil {
 		return err
 	}
-	d.done, d.isOfMain, d.trapped = 0, false, nil
-	if c.check != nil {
+	d.history.done = 0
+	d.isOfMain = false
+	d.trapped = nil
+	if g.shouldStop != nil {
 		d.arm()
 	}
-	d.follow(c)
+	d.runTo(g)
 	return nil
 }

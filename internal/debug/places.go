@@ -14,13 +14,18 @@ import (
 // It is asked anew for each function, so it outlasts their redefinition.
 type Place func(*inspector.View, *ir.Function) []*ir.Instruction
 
-// startsIn returns the first instruction of each copy of some code. The code is told by depthOf, which says
-// how many inlined frames out from an instruction it lies, or returns a negative number.
+// startsIn returns the first instruction of each inlined copy of some code. For an instruction of that code, depthOf
+// returns which of its frames is the code's, counting from the innermost. For any other it returns a negative number.
 func startsIn(function *ir.Function, depthOf func(*ir.Instruction) int) (starts []*ir.Instruction) {
 	seen := map[*ir.Node]bool{}
 	for in := range function.Instructions() {
-		if depth := depthOf(in); depth >= 0 && !seen[inlinedAt(in, depth)] {
-			seen[inlinedAt(in, depth)], starts = true, append(starts, in)
+		depth := depthOf(in)
+		if depth < 0 {
+			continue
+		}
+		if call := inlinedAt(in, depth); !seen[call] {
+			seen[call] = true
+			starts = append(starts, in)
 		}
 	}
 	return starts
@@ -38,17 +43,20 @@ func inlinedAt(in *ir.Instruction, depth int) *ir.Node {
 // InFunction is the start of each function that has a name, in the IR or in the source,
 // with or without its class or namespace. It lies past the code that sets up the parameters.
 func InFunction(name string) Place {
-	isNamed := func(readable string) bool { return readable == name || strings.HasSuffix(readable, "::"+name) }
+	isNamed := func(frame vm.Frame) bool {
+		return frame.Function == name || strings.HasSuffix(frame.Function, "::"+name)
+	}
 	return func(view *inspector.View, function *ir.Function) []*ir.Instruction {
 		copies := startsIn(function, func(in *ir.Instruction) int {
 			if inlinedAt(in, 0) == nil || IsLifetimeMarker(in) {
 				return -1
 			}
 			frames := view.FramesOf(in)
-			return slices.IndexFunc(frames[:len(frames)-1], func(frame vm.Frame) bool { return isNamed(frame.Function) })
+			inlined := frames[:len(frames)-1]
+			return slices.IndexFunc(inlined, isNamed)
 		})
 		start := pastPrologue(function)
-		if frames := view.FramesOf(start); function.Name() == name || isNamed(frames[len(frames)-1].Function) {
+		if frames := view.FramesOf(start); function.Name() == name || isNamed(frames[len(frames)-1]) {
 			return slices.Insert(copies, 0, start)
 		}
 		return copies

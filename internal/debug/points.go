@@ -1,7 +1,6 @@
 package debug
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -14,11 +13,10 @@ type Point struct {
 	ID    int
 	Label string // what the user asked for, in words
 
-	place      Place
-	allocation uint64         // the number of a heap block
-	object     memory.Pointer // its first byte
-	from       memory.Pointer
-	size       uint64
+	place      Place          // of a breakpoint in the code
+	allocation uint64         // of a breakpoint at an allocation: the number of the heap block
+	object     memory.Pointer // of a watch: the first byte of the object
+	from, end  memory.Pointer // of a watch: the bytes that are watched
 }
 
 // Points are a session's breakpoints and watches. The zero value has none.
@@ -29,7 +27,8 @@ type Points struct {
 
 func (s *Points) add(point *Point) *Point {
 	s.lastID++
-	point.ID, s.All = s.lastID, append(s.All, point)
+	point.ID = s.lastID
+	s.All = append(s.All, point)
 	return point
 }
 
@@ -43,7 +42,7 @@ func (s *Points) BreakAtAllocation(number uint64) *Point {
 
 // Watch adds a point that is hit when some bytes of an object are written, and when it dies.
 func (s *Points) Watch(label string, object memory.Object, from memory.Pointer, size uint64) *Point {
-	return s.add(&Point{Label: label, object: object.First, from: from, size: size})
+	return s.add(&Point{Label: label, object: object.First, from: from, end: from + memory.Pointer(size)})
 }
 
 // Delete removes a point, and reports whether there was one of that number.
@@ -64,38 +63,18 @@ func (s *Points) forgetObjects() {
 	s.All = slices.DeleteFunc(s.All, func(point *Point) bool { return point.object != 0 })
 }
 
-// An Event is something that has happened to an object.
-type Event struct {
-	Object memory.Object // as it is afterwards, so dead if it has died
-	IsNew  bool
-	// From says which of the watched bytes were written, Before and After what they held, and By what wrote them.
-	From          memory.Pointer
-	Before, After []byte
-	By            *ir.Instruction // may be nil
-
-	point *Point
-	time  uint64
-}
-
-// IsWrite tells a write from a birth or a death.
-func (e *Event) IsWrite() bool { return e.Before != nil }
-
-// A watcher turns what happens in memory into events, which the next instruction picks up.
-type watcher struct {
-	deaf
-	d       *Debugger
-	corpse  memory.Pointer // is watched for its death alone
-	pending *Event
-}
-
 // arm has the machine look out for the points.
 func (d *Debugger) arm() {
-	if !slices.Equal(d.trapped, d.points.All) { // to set traps is to go through all the code
+	if !slices.Equal(d.trapped, d.points.All) { // setting traps is slow, as it goes through all the code
 		d.trapped = slices.Clone(d.points.All)
 		d.machine.SetTraps(d.trapsIn)
 	}
-	d.watcher.d, d.watcher.pending, d.Space().Observer, d.lastTrap = d, nil, nil, nil
-	if d.watcher.corpse != 0 || slices.ContainsFunc(d.points.All, func(point *Point) bool { return point.place == nil }) {
+	d.lastTrap = nil
+	d.watcher.debugger = d
+	d.watcher.pending = nil
+	d.Space().Observer = nil
+	isAboutMemory := func(point *Point) bool { return point.place == nil }
+	if d.watcher.faultObject != 0 || slices.ContainsFunc(d.points.All, isAboutMemory) {
 		d.Space().Observer = &d.watcher
 	}
 }
@@ -109,9 +88,10 @@ func (d *Debugger) trapsIn(function *ir.Function) (traps []*ir.Instruction) {
 	return traps
 }
 
-// hit returns the stop that is due before the current instruction, if any.
-func (d *Debugger) hit() Stop {
-	if event := d.watcher.take(); event != nil {
+// stopAtPoint returns the stop that a point calls for before the current instruction, or else the zero Stop.
+func (d *Debugger) stopAtPoint() Stop {
+	event := d.watcher.take()
+	if event != nil {
 		return Stop{Reason: AtPoint, Point: event.point, Event: event}
 	}
 	if !d.machine.IsRunning() || !d.machine.IsAtTrap() {
@@ -124,65 +104,4 @@ func (d *Debugger) hit() Stop {
 		d.lastTrap, d.lastPoint = in, d.points.All[i]
 	}
 	return Stop{Reason: AtPoint, Point: d.lastPoint}
-}
-
-func (w *watcher) note(event Event) {
-	if w.pending == nil || event.Before == nil {
-		event.time, w.pending = w.d.Time(), &event
-		w.d.machine.SetAlarm(0)
-	}
-}
-
-// take drops a write by the library that has changed nothing, since it often asks to write where it only might.
-func (w *watcher) take() *Event {
-	event := w.pending
-	if w.pending = nil; event == nil || event.Before == nil {
-		return event
-	}
-	event.After = bytes.Clone(w.d.Space().Unchecked(event.From, uint64(len(event.Before))))
-	if isByLibrary := event.By == nil || event.By.IsCall(); isByLibrary && bytes.Equal(event.Before, event.After) {
-		return nil
-	}
-	return event
-}
-
-func (w *watcher) Born(object memory.Object) {
-	for _, point := range w.d.points.All {
-		if object.Region == memory.Heap && point.allocation == object.Number {
-			w.note(Event{Object: object, IsNew: true, point: point})
-		}
-	}
-}
-
-func (w *watcher) Died(object memory.Object) {
-	if i := slices.IndexFunc(w.d.points.All, func(point *Point) bool { return point.object == object.First }); i >= 0 {
-		w.note(Event{Object: object, point: w.d.points.All[i]})
-	} else if object.First == w.corpse {
-		w.note(Event{Object: object})
-	}
-}
-
-func (w *watcher) Scoped(object memory.Object) {
-	if object.State != memory.Live {
-		w.Died(object)
-	}
-}
-
-func (w *watcher) Writing(p memory.Pointer, size uint64) {
-	const maxKept = 1 << 12
-	for _, point := range w.d.points.All {
-		from, end := max(p, point.from), min(p+memory.Pointer(size), point.from+memory.Pointer(point.size))
-		if from >= end {
-			continue
-		}
-		if point.size <= maxKept {
-			from, end = point.from, point.from+memory.Pointer(point.size)
-		}
-		object, _ := w.d.Space().Find(p)
-		in, _ := w.d.machine.Current()
-		w.note(Event{
-			Object: object, From: from, Before: bytes.Clone(w.d.Space().Unchecked(from, uint64(end-from))),
-			By: in, point: point,
-		})
-	}
 }

@@ -18,7 +18,8 @@ type Shapes struct {
 	view   *inspector.View
 	blocks map[memory.Pointer]*shape.Shape // nil until a block is asked about
 
-	pending    []memory.Object
+	// The state of the search that types the blocks.
+	pending    []memory.Object // whose pointers are yet to be followed
 	visitsLeft int
 }
 
@@ -26,16 +27,17 @@ type Shapes struct {
 func NewShapes(view *inspector.View) *Shapes { return &Shapes{view: view} }
 
 // Of returns the shape of an object.
-func (s *Shapes) Of(object memory.Object) (found *shape.Shape, isGuess bool) {
+func (s *Shapes) Of(object memory.Object) (_ *shape.Shape, isGuess bool) {
 	if object.Region == memory.Heap {
 		s.typeBlocks()
 	}
-	if found = s.known(object); found != nil {
+	if found := s.known(object); found != nil {
 		return found, false
 	}
 	return shape.OfIR(s.guess(object), s.view.Layout()), true
 }
 
+// known returns nil if an object's shape can only be guessed.
 func (s *Shapes) known(object memory.Object) *shape.Shape {
 	if object.Region == memory.Heap {
 		return s.blocks[object.First]
@@ -46,10 +48,12 @@ func (s *Shapes) known(object memory.Object) *shape.Shape {
 	}
 	switch storage := variable.Storage.(type) {
 	case *ir.Instruction:
-		if len(storage.Operands()) > 0 && object.Size != layout.SizeOf(storage.ElemType()) {
-			return shape.OfIR(ir.ArrayType(object.Size/max(layout.SizeOf(storage.ElemType()), 1), storage.ElemType()), layout)
+		allocated := storage.ElemType()
+		hasCount := len(storage.Operands()) > 0 // as in alloca i32, i64 %n
+		if size := layout.SizeOf(allocated); hasCount && object.Size != size {
+			allocated = ir.ArrayType(object.Size/max(size, 1), allocated)
 		}
-		return shape.OfIR(storage.ElemType(), layout)
+		return shape.OfIR(allocated, layout)
 	case ir.Global:
 		if !storage.IsDeclaration() || object.Region == memory.Function {
 			return shape.OfIR(storage.ValueType(), layout)
@@ -58,13 +62,15 @@ func (s *Shapes) known(object memory.Object) *shape.Shape {
 	return nil
 }
 
+// typeBlocks follows typed pointers breadth first, from the globals and the stack.
 func (s *Shapes) typeBlocks() {
 	if s.blocks != nil {
 		return
 	}
 	const mostVisits = 1 << 19
 	space := s.view.Space()
-	s.blocks, s.visitsLeft = map[memory.Pointer]*shape.Shape{}, mostVisits
+	s.blocks = map[memory.Pointer]*shape.Shape{}
+	s.visitsLeft = mostVisits
 	for _, p := range s.view.Globals() {
 		if object, ok := space.Find(p); ok && object.Region == memory.Global && !object.ReadOnly {
 			s.pending = append(s.pending, object)
@@ -82,7 +88,8 @@ func (s *Shapes) typeBlocks() {
 
 // follow gives types to the blocks that some bytes point at.
 func (s *Shapes) follow(holder *shape.Shape, data []byte) {
-	if s.visitsLeft--; s.visitsLeft < 0 || uint64(len(data)) < holder.Size {
+	s.visitsLeft--
+	if s.visitsLeft < 0 || uint64(len(data)) < holder.Size {
 		return
 	}
 	switch holding, holds := holder.Holding(data); {
@@ -103,6 +110,8 @@ func (s *Shapes) follow(holder *shape.Shape, data []byte) {
 	}
 }
 
+// reach gives the type that a pointer points at to the block that it points at the start of, if that has none yet.
+// A block with room for several is taken for an array, unless the rest may be a flexible array or a derived class.
 func (s *Shapes) reach(p memory.Pointer, target *shape.Shape) {
 	if p == 0 || target == nil || target.Size == 0 || s.blocks[p] != nil {
 		return
@@ -111,10 +120,12 @@ func (s *Shapes) reach(p memory.Pointer, target *shape.Shape) {
 	if !ok || block.Region != memory.Heap || block.First != p || block.Size < target.Size {
 		return
 	}
-	if block.Size > target.Size && block.Size%target.Size == 0 && !target.IsOpenEnded() && !target.IsPolymorphic() {
+	fitsSeveral := block.Size > target.Size && block.Size%target.Size == 0
+	if fitsSeveral && !target.IsOpenEnded() && !target.IsPolymorphic() {
 		target = shape.ArrayOf(target, int64(block.Size/target.Size))
 	}
-	s.blocks[p], s.pending = target, append(s.pending, block)
+	s.blocks[p] = target
+	s.pending = append(s.pending, block)
 }
 
 // guess reads an object as text, as words some of which are pointers, or as numbers.
@@ -134,6 +145,7 @@ func (s *Shapes) guess(object memory.Object) *ir.Type {
 	return ir.ArrayType(object.Size/4, ir.I32)
 }
 
+// wordsIn guesses for each word of a small object whether it is a pointer or an integer. For others it returns nil.
 func (s *Shapes) wordsIn(data []byte) (words []*ir.Type) {
 	const mostWords = 64
 	size := s.view.Layout().PointerBits() / 8
@@ -141,7 +153,8 @@ func (s *Shapes) wordsIn(data []byte) (words []*ir.Type) {
 		return nil
 	}
 	for word := range slices.Chunk(data, size) {
-		p, t := shape.PointerIn(word), ir.IntType(8*size)
+		p := shape.PointerIn(word)
+		t := ir.IntType(8 * size)
 		if object, ok := s.view.Space().Find(p); ok && uint64(p-object.First) <= object.Size {
 			t = ir.Ptr
 		}

@@ -42,7 +42,8 @@ func (m *Machine) start(work func(*Outcome)) {
 			if !t.mustStop() {
 				return
 			}
-			if isResumed := pause(struct{}{}); !isResumed {
+			isResumed := pause(struct{}{})
+			if !isResumed {
 				panic(ending.Abandoned{})
 			}
 		}
@@ -70,8 +71,8 @@ func (m *Machine) attempt(work func(*Outcome)) (outcome Outcome) {
 // IsRunning reports whether a task has begun and not ended.
 func (m *Machine) IsRunning() bool { return m.task != nil }
 
-// Resume runs the task until it ends or mustStop says so. That is asked before each instruction that
-// has a trap, and before every one once the time has reached the alarm. A task that fails keeps its calls.
+// Resume runs the task until it ends or mustStop returns true. That is asked before each instruction that has a trap,
+// and before every one once the time has reached the alarm. A task that fails keeps its calls, to be looked at.
 func (m *Machine) Resume(mustStop func() bool) (outcome Outcome, hasEnded bool) {
 	t := m.task
 	t.mustStop = mustStop
@@ -96,7 +97,7 @@ func (m *Machine) Abandon() {
 
 func (m *Machine) endTask() {
 	m.task = nil
-	m.engine.Stepping.Clock++ // so that the end is a moment of its own
+	m.engine.Stepping.Clock++ // so that the end has a time apart from the last instruction's
 }
 
 // whileCancellable runs the machine under a context that [Machine.Cancel] can end.

@@ -11,7 +11,7 @@ import (
 // A Unit is IR that was typed, within the text that makes it a module.
 type Unit struct {
 	Typed string
-	// Text has Typed, or its like with the same lines and columns, from its second line on.
+	// Text is the module. From its second line on it has Typed, in which spaces may stand for the name of a result.
 	Text string
 }
 
@@ -22,10 +22,12 @@ const (
 	LineName = "(top level)"
 )
 
+// A unit's source is named InputName, this separator, and the typed text. So showTyped can find it from any position.
+const nameSeparator = "\x00"
+
 // Parse parses and verifies the unit. Its errors point into what was typed.
 func (u Unit) Parse() (*ir.Module, error) {
-	// What was typed rides in the source's name, where showTyped can find it from any position.
-	module, err := ir.Parse(InputName+"\x00"+u.Typed, []byte(u.Text))
+	module, err := ir.Parse(InputName+nameSeparator+u.Typed, []byte(u.Text))
 	if err == nil {
 		err = ir.Verify(module)
 	}
@@ -37,7 +39,7 @@ func showTyped(pos ir.Pos) ir.Pos {
 	if pos.Source == nil {
 		return pos
 	}
-	name, typed, isUnit := strings.Cut(pos.Source.Name, "\x00")
+	name, typed, isUnit := strings.Cut(pos.Source.Name, nameSeparator)
 	if !isUnit {
 		return pos
 	}
@@ -45,11 +47,13 @@ func showTyped(pos ir.Pos) ir.Pos {
 	pos.Source = &ir.Source{Name: name, Text: typed}
 	pos.Line--
 	if pos.Line < 1 || pos.Line > lastLine { // it is in the text around, so point at the end of what was typed
-		pos.Line, pos.Column = lastLine, int32(len(typed)-strings.LastIndexByte(typed, '\n'))
+		pos.Line = lastLine
+		pos.Column = int32(len(typed) - strings.LastIndexByte(typed, '\n'))
 	}
 	return pos
 }
 
+// showTypedIn rewrites an error in place, so that it shows nothing of the text around what was typed.
 func showTypedIn(err error) error {
 	list, _ := errors.AsType[ir.ErrorList](err)
 	for _, mistake := range list {
@@ -63,4 +67,5 @@ func showTypedIn(err error) error {
 	return err
 }
 
+// wasTyped reports whether a position lies in the typed part of a unit, which showTyped only moves up a line.
 func wasTyped(pos ir.Pos) bool { return showTyped(pos).Line == pos.Line-1 }

@@ -50,7 +50,7 @@ func (v *View) FramesOfCall(call Call) vm.Stack { return v.run.Describer.FramesA
 func (v *View) FramesOf(in *ir.Instruction) vm.Stack { return v.run.Describer.FramesOf(in) }
 
 // ValueOf returns a constant, or what a call holds for one of its parameters or
-// instructions. That is stale unless its definition has been passed.
+// instructions. The value of an instruction that has yet to run is garbage.
 func (v *View) ValueOf(call Call, value ir.Value) (Value, bool) {
 	if constant, ok := value.(ir.Constant); ok {
 		var words []uint64
@@ -85,7 +85,7 @@ func (v *View) Globals() iter.Seq2[ir.Global, memory.Pointer] {
 	}
 }
 
-// Global finds one of those by its name in the IR, or one of the library's that has been mentioned.
+// Global finds a function or variable by its name in the IR: the program's, or one of the library's that it declares.
 func (v *View) Global(name string) (ir.Global, memory.Pointer, bool) {
 	program := v.engine.Program
 	number, ok := program.Lookup(name)

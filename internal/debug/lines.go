@@ -1,0 +1,120 @@
+package debug
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/debug/inspector"
+	"github.com/irrun/irrun/ir"
+)
+
+// A LineTracker finds the instructions that begin a line: of the source where there is debug
+// info, and else of the IR. The lines of system headers do not count.
+type LineTracker struct {
+	view  *inspector.View
+	lines map[*ir.Instruction]line // a cache
+	open  []openLine               // the one that each frame is at, outermost first
+}
+
+// A line is zero for an instruction that is on none.
+type line struct {
+	file   string
+	number int
+}
+
+type openLine struct {
+	line
+	frame uint32
+}
+
+// NewLineTracker returns a tracker that is to be shown each instruction after the current one.
+func NewLineTracker(view *inspector.View) *LineTracker {
+	const maxCalls = 1 << 12
+	t := newEmptyLineTracker(view)
+	for call := range view.Calls() {
+		if len(t.open) == maxCalls {
+			break
+		}
+		if call.Instruction == nil {
+			continue
+		}
+		if isReturning := len(t.open) == 0 && call.Instruction.Op() == ir.Ret; !isReturning {
+			t.open = append(t.open, openLine{line: t.lineOf(call.Instruction), frame: call.Frame})
+		}
+	}
+	slices.Reverse(t.open)
+	return t
+}
+
+// newEmptyLineTracker returns one that knows of no call in progress, so the first line that it sees in each begins.
+func newEmptyLineTracker(view *inspector.View) *LineTracker {
+	return &LineTracker{view: view, lines: map[*ir.Instruction]line{}}
+}
+
+// BeginsLine is told of an instruction that is about to run, and reports whether that takes its frame to another line.
+func (t *LineTracker) BeginsLine(in *ir.Instruction, frame uint32) bool {
+	for len(t.open) > 0 && t.open[len(t.open)-1].frame > frame {
+		t.open = t.open[:len(t.open)-1]
+	}
+	if len(t.open) == 0 || t.open[len(t.open)-1].frame < frame {
+		t.open = append(t.open, openLine{frame: frame})
+	}
+	top := &t.open[len(t.open)-1]
+	at := t.lineOf(in)
+	begins := at.number != 0 && at != top.line
+	if begins {
+		top.line = at
+	}
+	if in.Op() == ir.Ret { // the next call may get the same frame
+		t.open = t.open[:len(t.open)-1]
+	}
+	return begins
+}
+
+func (t *LineTracker) lineOf(in *ir.Instruction) line {
+	found, known := t.lines[in]
+	if !known {
+		found = lineOf(t.view, in)
+		t.lines[in] = found
+	}
+	return found
+}
+
+func lineOf(view *inspector.View, in *ir.Instruction) line {
+	if isBookkeeping(in) {
+		return line{}
+	}
+	for _, frame := range view.FramesOf(in) {
+		if !frame.Library {
+			return line{file: frame.File, number: frame.Line}
+		}
+	}
+	return line{}
+}
+
+// isBookkeeping reports whether an instruction stands for nothing that the user wrote. In code with debug info that
+// is one without a location, such as a parameter's alloca, or a lifetime marker.
+func isBookkeeping(in *ir.Instruction) bool {
+	if endsTypedLine(in) {
+		return true
+	}
+	if in.Location() != nil {
+		return IsLifetimeMarker(in)
+	}
+	hasDebugInfo := in.Block().Function().Attachments().Find("dbg") != nil
+	return hasDebugInfo
+}
+
+// endsTypedLine reports whether an instruction is the ret of the function that wraps a typed line.
+func endsTypedLine(in *ir.Instruction) bool {
+	return in.Op() == ir.Ret && in.Block().Function().Name() == inspector.LineName
+}
+
+// IsLifetimeMarker reports whether an instruction begins or ends the scope of an alloca.
+func IsLifetimeMarker(in *ir.Instruction) bool {
+	if in.Op() != ir.Call {
+		return false
+	}
+	callee, ok := in.Callee().(*ir.Function)
+	return ok && strings.HasPrefix(callee.Name(), "llvm.lifetime.")
+}
