@@ -15,15 +15,27 @@ import (
 func tokens(text string) iter.Seq[irlex.Token] {
 	return func(yield func(irlex.Token) bool) {
 		lexer := irlex.New(text, 0)
-		for lexer.Token.Kind != irlex.End && yield(lexer.Token) {
-			if token := lexer.Token; token.Kind == irlex.Unclosed {
-				opening := strings.IndexAny(token.Text, `"*`)
-				lexer = irlex.New(text, token.Offset+opening+1)
-			} else {
-				lexer.Next()
+		for lexer.Token.Kind != irlex.End {
+			if unclosed := lexer.Token; unclosed.Kind == irlex.Unclosed {
+				padding := strings.Repeat(" ", unclosed.Offset) // keeps the offsets
+				lexer = irlex.New(padding+withoutOpening(unclosed.Text), unclosed.Offset)
+				continue
 			}
+			if !yield(lexer.Token) {
+				return
+			}
+			lexer.Next()
 		}
 	}
+}
+
+// withoutOpening puts spaces in place of the quote or the /* that an unclosed token starts with.
+// Any later /* is unclosed too, and goes at once, so that the rest of the text is not searched again for each.
+func withoutOpening(unclosed string) string {
+	if strings.HasPrefix(unclosed, "/*") {
+		return strings.ReplaceAll(unclosed, "/*", "  ")
+	}
+	return strings.Replace(unclosed, `"`, " ", 1)
 }
 
 func firstToken(text string) irlex.Token { return irlex.New(text, 0).Token }

@@ -15,6 +15,7 @@ func TestWhereAnEntryEnds(t *testing.T) {
 		`@text = constant [1 x i8] c"("`,
 		`call void @"f("()`,
 		`call i32 @puts(ptr c"never closed)`,
+		`call void @f(/* /* @"never closed)`,
 		"%pair = type {\ni32,\ni32 }",
 		"%given.up = type {\n",
 		"define void @f()\n{\n\nret void\n}",
