@@ -37,7 +37,13 @@ type Evaluator struct {
 
 // New returns an evaluator for the machine as it stands.
 func New(view *inspector.View, scope Scope) *Evaluator {
-	return &Evaluator{scope: scope, view: view, space: view.Space(), layout: view.Layout(), shapes: debug.NewShapes(view)}
+	return &Evaluator{
+		scope:  scope,
+		view:   view,
+		space:  view.Space(),
+		layout: view.Layout(),
+		shapes: debug.NewShapes(view),
+	}
 }
 
 // Evaluate works out what an expression stands for. It does not read that, so the result may lie in a dead object.
