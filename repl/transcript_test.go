@@ -32,7 +32,7 @@ type typist struct {
 	out   *bytes.Buffer
 }
 
-func (c *typist) readLine(prompt string) (string, error) {
+func (c *typist) ReadLine(prompt string) (string, error) {
 	if len(c.lines) == 0 {
 		return "", io.EOF
 	}
@@ -43,16 +43,16 @@ func (c *typist) readLine(prompt string) (string, error) {
 }
 
 func (c *typist) Read(buffer []byte) (int, error) {
-	line, err := c.readLine(inputPrompt)
+	line, err := c.ReadLine(inputPrompt)
 	if err != nil {
 		return 0, err
 	}
 	return copy(buffer, line+"\n"), nil
 }
 
-func (*typist) onInterrupt(func()) func() { return func() {} }
-func (*typist) isInteractive() bool       { return true }
-func (*typist) close() error              { return nil }
+func (*typist) OnInterrupt(func()) func() { return func() {} }
+func (*typist) IsInteractive() bool       { return true }
+func (*typist) Close() error              { return nil }
 
 func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, error) {
 	return func(ctx context.Context, paths []string) (*ir.Module, error) {
@@ -89,7 +89,8 @@ func typedIn(transcript string) (lines []string) {
 // replay types a transcript again, and returns the one that results.
 func replay(t *testing.T, transcript string) string {
 	keyboard := &typist{lines: typedIn(transcript), out: new(bytes.Buffer)}
-	s := newSession(Options{Out: keyboard.out, Err: keyboard.out, Load: loadForTest(t), Machine: vm.Options{HostAccess: true}})
+	machine := vm.Options{HostAccess: true}
+	s := newSession(Options{Out: keyboard.out, Err: keyboard.out, Load: loadForTest(t), Machine: machine})
 	s.console = keyboard
 	if err := s.run(); err != nil {
 		t.Fatal(err)
@@ -156,8 +157,9 @@ func TestEveryCommandIsInATranscript(t *testing.T) {
 func TestTheTutorial(t *testing.T) {
 	t.Chdir("..")
 	const path = "docs/repl.md"
-	page := readFile(t, path)
+	manual := readFile(t, path)
 	blocks := regexp.MustCompile("(?ms)^" + prompt + ".*?^```")
-	got := blocks.ReplaceAllStringFunc(strings.ReplaceAll(string(page), "\r\n", "\n"), func(block string) string { return replay(t, block) + "```" })
-	compareOrUpdate(t, path, string(page), got, func() []byte { return []byte(got) })
+	text := strings.ReplaceAll(string(manual), "\r\n", "\n")
+	got := blocks.ReplaceAllStringFunc(text, func(block string) string { return replay(t, block) + "```" })
+	compareOrUpdate(t, path, string(manual), got, func() []byte { return []byte(got) })
 }
