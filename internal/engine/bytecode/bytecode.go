@@ -6,8 +6,9 @@
 // takes as many as hold its bytes, laid out as in memory.
 //
 // Register 0 of each frame is always zero, register 1 links it to its caller,
-// and the parameters follow. A callee's frame starts at the caller's window,
-// just past the caller's own registers, so arguments are never copied twice.
+// and the parameters follow. The registers just past a function's own are its
+// window. A callee's frame starts there, so the caller writes the arguments
+// straight into the callee's parameters.
 //
 // Widths are data, not opcodes: an instruction carries the mask that wraps its
 // result, or the sign bit that turns an unsigned comparison into a signed one.
@@ -64,43 +65,49 @@ type Function struct {
 	// SignatureNumber is the field K of the calls that match it exactly.
 	SignatureNumber uint16
 
-	// These are kept here since the IR may lose its body.
-	First        *ir.Instruction
-	NeededParams int // up to the last that is used
+	// These are kept here, since the IR may lose its body.
+	First        *ir.Instruction // of the entry block
+	NeededParams int             // how many parameters there are up to the last that is used
 
 	Code      []Instr
 	Sources   []Source    // of each instruction
 	Messages  []string    // of Unsupported instructions
 	Handlers  map[int]int // from each invoke to the code that its exceptions land on
 	Window    Reg         // the number of the function's own registers
-	FrameSize Reg         // with the part of the window that it writes
+	FrameSize Reg         // those, and the part of the window that it uses
 
-	// Values has the registers of each parameter and instruction, in code that is compiled to be stepped.
+	// Values has the registers of each parameter and instruction, in code that is compiled for the debugger.
 	Values map[ir.Value]Reg
 
-	// FrameMap describes the function's entry on the shadow stack to the program's collector. It is nil if it has none.
+	// FrameMap describes the function's entry on the shadow stack to the program's collector.
+	// It is nil if the function has no entry.
 	FrameMap []byte
 
 	Groups []Group
-	// Conservative makes a register a root from when it is set, not just until its last use.
-	// Optimisers drop a pointer that the source still holds, and longjmp defeats liveness.
+	// Conservative makes a register a root from when it is set until the function returns, live or not.
+	// Optimised IR may stop using a pointer that the source still holds, and liveness does not see a longjmp.
 	Conservative bool
 
 	roots rootMaps
 }
 
 // A Source is an IR instruction, in the function that was compiled or in one that was inlined into it.
+//
+// A scope is one inlined copy of a function. It is identified by the pointer to the Source of
+// its call, which is the Caller of all its instructions. Nil is the scope of the compiled function.
 type Source struct {
 	Instruction *ir.Instruction
-	Caller      *Source // the call that was inlined, or nil; it also stands for that one copy of the callee
+	Caller      *Source // the call that was inlined, or nil
 }
 
-// LevelOf returns how many inlined calls out from the source a scope lies, or false if the source is not in it.
+// LevelOf returns how many inlined calls lie between the source and a scope, or false if the source is not within it.
 func (s Source) LevelOf(scope *Source) (level int, ok bool) {
-	for ; s.Caller != scope; s = *s.Caller {
-		if level++; s.Caller == nil {
+	for s.Caller != scope {
+		if s.Caller == nil {
 			return 0, false
 		}
+		s = *s.Caller
+		level++
 	}
 	return level, true
 }
@@ -108,14 +115,14 @@ func (s Source) LevelOf(scope *Source) (level int, ok bool) {
 // A Group is the registers that hold one value at a time. Groups never overlap.
 type Group struct {
 	First, Words Reg
-	Scope        *Source // the inlined call that it belongs to, if any
-	// Variable is the alloca or byval parameter that the group stands for from Offset on, if that
-	// may hold a pointer. It keeps its value, and is a root, until its function returns.
+	Scope        *Source // see [Source]
+	// Variable is set if the group replaces the bytes at Offset in an alloca or a byval parameter, and
+	// may hold a pointer. Like the memory that it replaces, it is a root until its function returns.
 	Variable ir.Value
 	Offset   int
 }
 
-// Mask returns the low bits of a word set.
+// Mask returns a word with so many of its low bits set.
 func Mask(bits int) uint64 { return ^uint64(0) >> (64 - bits) }
 
 // SourceOf returns the IR behind an instruction. A jump that joins two blocks counts as part of what precedes it.

@@ -30,17 +30,9 @@ func TestCheckConfined(t *testing.T) {
 		"a result past a window": {[]Instr{{Op: Call, A: 2, K: 1, Y: window}, ret}, "bad window or callee"},
 	} {
 		f := Function{Code: each.code, Signature: signatures[0], Window: window, FrameSize: frameSize}
-		if err := f.CheckConfined(signatures, 1); (err == nil) != (each.want == "") || err != nil && !strings.Contains(err.Error(), each.want) {
+		err := f.CheckConfined(signatures, 1)
+		if (err == nil) != (each.want == "") || err != nil && !strings.Contains(err.Error(), each.want) {
 			t.Errorf("%s: got %v, want %q", name, err, each.want)
-		}
-	}
-}
-
-func TestEveryWideOpStatesItsExtents(t *testing.T) {
-	for op := range NumOps {
-		in := Instr{Op: op, N: 5, D: 100, X: 200, Y: 300}
-		if isWide := in.extents() != [5]uint64{1, 1, 1, 1, 1}; isWide != op.IsWide() {
-			t.Errorf("%v has the extents %v", op, in.extents())
 		}
 	}
 }

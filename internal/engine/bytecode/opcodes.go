@@ -1,8 +1,9 @@
 package bytecode
 
-// An Op is an operation. Below, r[A] is the register that field A names, and a
-// bare A is the value that starts there. A new one needs a constant here, a row
-// in [ops], and a case in the machine.
+// An Op is an operation. Below, r[A] is the register that field A names, and a bare A
+// is the value of several registers that starts there.
+//
+// A new operation needs a constant here, a row in [ops], and a case in the machine.
 type Op uint8
 
 // The operations.
@@ -19,7 +20,7 @@ const (
 
 	Add       // r[A] = r[B] + r[C]
 	AddImm    // r[A] = r[B] + X
-	AddScaled // r[A] = r[B] + (r[C]^D)*X + Y, unmasked; D sign-extends, given a matching Y
+	AddScaled // r[A] = r[B] + (r[C]^D)*X + Y, unmasked; D and Y can sign-extend: (n^signBit) - signBit
 	Sub       // r[A] = r[B] - r[C]
 	Mul       // r[A] = r[B] * r[C]
 	MulImm    // r[A] = r[B] * X
@@ -53,7 +54,7 @@ const (
 	NotEqual  // r[A] = r[B] != r[C]
 	Less      // r[A] = r[B] < r[C]
 	LessEqual // r[A] = r[B] <= r[C]
-	InRange   // r[A] = r[B]-X <= Y, which is any comparison with a constant
+	InRange   // r[A] = r[B]-X <= Y, unsigned; any comparison with a constant can be put so
 
 	// Floats and doubles. A comparison holds if its outcome is in the set N, as in fcmp.
 
@@ -108,9 +109,9 @@ const (
 	JumpInRange   // as InRange
 	JumpF32       // as FCompare32
 	JumpF64       // as FCompare64
-	Table         // takes jump number r[B]-X of the Y+1 that follow, or else the last
+	Table         // takes jump number r[B]-X of the Y+1 that follow, or the last if that is out of range
 
-	// Calls. The window is at Y, K names the signature, and a result loses its N high bits.
+	// Calls. The window is at Y, K numbers the signature, and the N high bits of a result are cleared.
 
 	Call        // r[A] = function X (r[B], r[C], r[D], r[E], the rest of the window)
 	CallPointer // r[A] = the function at r[E] (r[B], r[C], r[D], the rest of the window)
@@ -131,7 +132,7 @@ const (
 	Unsupported // ends the run with message X
 	Catch       // r[A], r[A+1] = the exception that has just landed, and its selector
 
-	// The frame stack.
+	// The frame stack. An Alloca that copies a byval parameter has 1 + the parameter's index in K.
 
 	Alloca       // r[A] = X new bytes, aligned to Y; N is 1 if they may be kept in registers instead
 	AllocaArray  // r[A] = r[B]*X new bytes, aligned to Y

@@ -6,13 +6,15 @@ import (
 	"sync"
 )
 
-// Frames are not cleared, so a register may hold a stale pointer that would hide
-// a leak or keep garbage. Which registers count is worked out from the code, and
-// only for the functions that are on the stack when memory is marked.
+// rootMaps says which of a function's registers are roots for the collector and the leak check.
+//
+// Frames are not cleared, so a dead register may hold a stale pointer that would hide a leak or keep
+// garbage. Liveness analysis tells them apart. It runs on demand, so only for the functions
+// that are on the stack when memory is marked.
 type rootMaps struct {
 	mutex  sync.Mutex
-	blocks []codeBlock
-	byCall map[int][]Group
+	blocks []codeBlock     // nil if the analysis has given up
+	byCall map[int][]Group // nil until the analysis has run
 }
 
 type codeBlock struct {
@@ -22,10 +24,10 @@ type codeBlock struct {
 	unsetIn    groupSet // not yet written, on some path to the start
 }
 
-// The bounds on the analysis of one function. Past either, every register counts.
+// The bounds on the analysis of one function. Past either, every register is a root.
 const (
 	maxAnalysisBits = 1 << 29
-	maxSweeps       = 64 // a fact crosses one backward jump in each
+	maxSweeps       = 64 // over all blocks; each carries a fact across one more backward jump
 )
 
 // Roots returns the registers whose values matter while the call at an index is in progress.
@@ -35,12 +37,7 @@ func (f *Function) Roots(call int) []Group {
 	defer maps.mutex.Unlock()
 	if maps.byCall == nil {
 		maps.byCall = map[int][]Group{}
-		if blocks := f.splitBlocks(); len(blocks)*len(f.Groups) <= maxAnalysisBits {
-			maps.blocks = blocks
-			if !f.solveLiveness() || !f.solveUnset() {
-				maps.blocks = nil
-			}
-		}
+		f.analyzeRoots()
 	}
 	if maps.blocks == nil {
 		return f.Groups
@@ -53,13 +50,23 @@ func (f *Function) Roots(call int) []Group {
 	return roots
 }
 
+func (f *Function) analyzeRoots() {
+	f.roots.blocks = f.splitBlocks()
+	isSmallEnough := len(f.roots.blocks)*len(f.Groups) <= maxAnalysisBits
+	isSolved := isSmallEnough && f.solveLiveness() && f.solveUnset()
+	if !isSolved {
+		f.roots.blocks = nil
+	}
+}
+
 func (f *Function) rootsAt(call int) []Group {
 	block := &f.roots.blocks[blockAt(f.roots.blocks, call)]
 	live, unset := f.liveBefore(block, call), f.unsetBefore(block, call)
 	var roots []Group
 	for i, group := range f.Groups {
 		_, inScope := f.Sources[call].LevelOf(group.Scope)
-		if live.has(i) || inScope && (group.Variable != nil || f.Conservative && !unset.has(i)) {
+		isKeptUntilReturn := group.Variable != nil || f.Conservative && !unset.has(i)
+		if live.has(i) || inScope && isKeptUntilReturn {
 			roots = append(roots, group)
 		}
 	}
@@ -75,9 +82,9 @@ func (f *Function) successorsOf(index int) (targets []int, fallsThrough bool) {
 	if handler, ok := f.Handlers[index]; ok {
 		targets = append(targets, handler)
 	}
-	if in.Op == Table {
-		for entry := range int(in.Y) {
-			targets = append(targets, index+2+entry)
+	if in.Op.Switches() {
+		for entry := range int(in.Y) + 1 {
+			targets = append(targets, index+1+entry)
 		}
 	}
 	return targets, !in.Op.Stops()
@@ -87,12 +94,13 @@ func (f *Function) splitBlocks() []codeBlock {
 	starts := []int{0}
 	for i := range f.Code {
 		if targets, fallsThrough := f.successorsOf(i); len(targets) > 0 || !fallsThrough {
-			starts = append(append(starts, targets...), i+1)
+			starts = append(starts, targets...)
+			starts = append(starts, i+1)
 		}
 	}
 	slices.Sort(starts)
 	starts = slices.Compact(starts)
-	blocks := make([]codeBlock, len(starts)-1) // the code ends in an instruction that stops
+	blocks := make([]codeBlock, len(starts)-1) // the last start is the end of the code
 	for i := range blocks {
 		blocks[i] = codeBlock{start: starts[i], end: starts[i+1]}
 	}
@@ -118,8 +126,8 @@ func (f *Function) groupOf(reg Reg) (int, bool) {
 	return i, i < len(f.Groups) && f.Groups[i].First <= reg
 }
 
-// settle repeats a sweep until it changes nothing, and reports whether that came in time.
-func settle(sweep func() (changed bool)) bool {
+// reachFixedPoint repeats a sweep until it changes nothing, and reports whether that took at most [maxSweeps].
+func reachFixedPoint(sweep func() (changed bool)) bool {
 	for range maxSweeps {
 		if !sweep() {
 			return true
@@ -128,12 +136,13 @@ func settle(sweep func() (changed bool)) bool {
 	return false
 }
 
+// solveLiveness fills in each block's liveIn, and reports whether it has finished.
 func (f *Function) solveLiveness() bool {
 	blocks := f.roots.blocks
 	for i := range blocks {
 		blocks[i].liveIn = newGroupSet(len(f.Groups))
 	}
-	return settle(func() (changed bool) {
+	return reachFixedPoint(func() (changed bool) {
 		for i := len(blocks) - 1; i >= 0; i-- {
 			changed = blocks[i].liveIn.addAll(f.liveBefore(&blocks[i], blocks[i].start)) || changed
 		}
@@ -157,6 +166,8 @@ func (f *Function) liveBefore(block *codeBlock, index int) groupSet {
 	return live
 }
 
+// solveUnset fills in each block's unsetIn, which only a conservative function needs.
+// It reports whether it has finished.
 func (f *Function) solveUnset() bool {
 	blocks := f.roots.blocks
 	for i := range blocks {
@@ -167,7 +178,10 @@ func (f *Function) solveUnset() bool {
 			blocks[0].unsetIn.add(i)
 		}
 	}
-	return !f.Conservative || settle(func() (changed bool) {
+	if !f.Conservative {
+		return true
+	}
+	return reachFixedPoint(func() (changed bool) {
 		for i := range blocks {
 			unset := f.unsetBefore(&blocks[i], blocks[i].end)
 			for _, successor := range blocks[i].successors {
@@ -194,6 +208,7 @@ func (f *Function) removeWritten(set groupSet, in *Instr) {
 	})
 }
 
+// A groupSet has a bit for each of a function's groups.
 type groupSet []uint64
 
 func newGroupSet(size int) groupSet { return make(groupSet, (size+63)/64) }

@@ -9,11 +9,18 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
+// by returns the field E of a jump over so many instructions.
 func by(instructions int) Reg { return Reg(instructions * InstrSize) }
 
 func TestRoots(t *testing.T) {
 	const param, first, second, pair, variable, window = 2, 3, 4, 5, 7, 8
-	groups := []Group{{First: param, Words: 1}, {First: first, Words: 1}, {First: second, Words: 1}, {First: pair, Words: 2}, {First: variable, Words: 1, Variable: new(ir.Instruction)}}
+	groups := []Group{
+		{First: param, Words: 1},
+		{First: first, Words: 1},
+		{First: second, Words: 1},
+		{First: pair, Words: 2},
+		{First: variable, Words: 1, Variable: new(ir.Instruction)},
+	}
 	set := func(reg Reg) Instr { return Instr{Op: Const, A: reg} }
 	give := func(reg Reg) Instr { return Instr{Op: Return, B: reg} }
 	call := Instr{Op: Call, A: window}
@@ -37,13 +44,16 @@ func TestRoots(t *testing.T) {
 			code: []Instr{{Op: Fill, A: pair, Y: 2}, call, give(pair + 1)}, call: 1, want: []Reg{pair, variable},
 		},
 		"a value for the next round of a loop": {
-			code: []Instr{set(first), {Op: Load8, A: second, B: first}, call, {Op: Jump, E: by(-2)}}, call: 2, want: []Reg{first, variable},
+			code: []Instr{set(first), {Op: Load8, A: second, B: first}, call, {Op: Jump, E: by(-2)}},
+			call: 2, want: []Reg{first, variable},
 		},
 		"a value for a landing pad": {
-			code: []Instr{set(first), call, give(Zero), give(first)}, call: 1, handlers: map[int]int{1: 3}, want: []Reg{first, variable},
+			code: []Instr{set(first), call, give(Zero), give(first)},
+			call: 1, handlers: map[int]int{1: 3}, want: []Reg{first, variable},
 		},
 		"a value for a table's last entry": {
-			code: []Instr{call, {Op: Table, Y: 1}, {Op: Jump, E: by(2)}, {Op: Jump, E: by(2)}, give(Zero), give(param)}, want: []Reg{param, variable},
+			code: []Instr{call, {Op: Table, Y: 1}, {Op: Jump, E: by(2)}, {Op: Jump, E: by(2)}, give(Zero), give(param)},
+			want: []Reg{param, variable},
 		},
 		"conservatively, what is set on every path": {
 			code: []Instr{set(first), {Op: JumpEqual, E: by(2)}, set(second), call, give(Zero)}, call: 3,
@@ -51,8 +61,12 @@ func TestRoots(t *testing.T) {
 		},
 	} {
 		function := &Function{
-			Signature: &abi.Signature{Params: []abi.Shape{{Class: abi.Pointer, Size: 8}}},
-			Code:      test.code, Sources: make([]Source, len(test.code)), Handlers: test.handlers, Groups: groups, Conservative: test.conservative,
+			Signature:    &abi.Signature{Params: []abi.Shape{{Class: abi.Pointer, Size: 8}}},
+			Code:         test.code,
+			Sources:      make([]Source, len(test.code)),
+			Handlers:     test.handlers,
+			Groups:       groups,
+			Conservative: test.conservative,
 		}
 		var got []Reg
 		for _, group := range function.Roots(test.call) {
@@ -70,7 +84,8 @@ func TestEveryRegisterIsARootWhenTheAnalysisGivesUp(t *testing.T) {
 	for range chain {
 		code = append(code, Instr{Op: Jump, E: by(-1)})
 	}
-	function := &Function{Signature: &abi.Signature{}, Code: code, Groups: []Group{{First: 2, Words: 1}, {First: 3, Words: 1}}}
+	groups := []Group{{First: 2, Words: 1}, {First: 3, Words: 1}}
+	function := &Function{Signature: &abi.Signature{}, Code: code, Groups: groups}
 	if diff := cmp.Diff(function.Groups, function.Roots(0)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

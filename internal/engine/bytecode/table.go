@@ -1,198 +1,151 @@
 package bytecode
 
-// A Role is what an operation does with one of the fields A to E.
-type Role uint8
+// ops is the opcode table. The verifier, the listing, the search for roots and package flow
+// learn from it what an operation reads, writes and may do. [row] explains the columns.
+var ops = [NumOps]row{
+	Move:   {name: "move", regs: regs{def, use}, is: pure | copies},
+	Const:  {name: "const", regs: regs{def}, listed: "X", is: pure | setsConstant},
+	Copy:   {name: "copy", regs: regs{def.of(countInY), use.of(countInY)}, listed: "Y", is: pure | copies},
+	Fill:   {name: "fill", regs: regs{def.of(countInY)}, listed: "XY", is: pure | setsConstant},
+	Select: {name: "select", regs: regs{def, use, use, use}, is: pure},
 
-// The roles.
-const (
-	Unused Role = iota // the field names no register
-	Def                // written
-	Use                // read
-	Update             // partly written
-)
+	Add:       {name: "add", regs: regs{def, use, use}, listed: "Y", is: pure},
+	AddImm:    {name: "add.imm", regs: regs{def, use}, listed: "XY", is: pure},
+	AddScaled: {name: "add.scaled", regs: regs{def, use, use}, listed: "DXY", is: pure},
+	Sub:       {name: "sub", regs: regs{def, use, use}, listed: "Y", is: pure},
+	Mul:       {name: "mul", regs: regs{def, use, use}, listed: "Y", is: pure},
+	MulImm:    {name: "mul.imm", regs: regs{def, use}, listed: "XY", is: pure},
+	MulAdd:    {name: "mul.add", regs: regs{def, use, use, use}, listed: "Y", is: pure},
+	Linear:    {name: "linear", regs: regs{def, use, use}, listed: "DXY", is: pure},
+	MulHigh:   {name: "mul.high", regs: regs{def, use, use}, is: pure},
+	UDiv:      {name: "udiv", regs: regs{def, use, use}, is: faults},
+	URem:      {name: "urem", regs: regs{def, use, use}, is: faults},
+	SDiv:      {name: "sdiv", regs: regs{def, use, use}, listed: "NY", is: faults},
+	SRem:      {name: "srem", regs: regs{def, use, use}, listed: "NY", is: faults},
+	And:       {name: "and", regs: regs{def, use, use}, is: pure},
+	AndImm:    {name: "and.imm", regs: regs{def, use}, listed: "X", is: pure},
+	Or:        {name: "or", regs: regs{def, use, use}, is: pure},
+	OrImm:     {name: "or.imm", regs: regs{def, use}, listed: "X", is: pure},
+	Xor:       {name: "xor", regs: regs{def, use, use}, is: pure},
+	XorImm:    {name: "xor.imm", regs: regs{def, use}, listed: "X", is: pure},
+	Shl:       {name: "shl", regs: regs{def, use, use}, listed: "XY", is: pure},
+	ShlImm:    {name: "shl.imm", regs: regs{def, use}, listed: "XY", is: pure},
+	LShr:      {name: "lshr", regs: regs{def, use, use}, listed: "X", is: pure},
+	LShrImm:   {name: "lshr.imm", regs: regs{def, use}, listed: "XY", is: pure},
+	AShr:      {name: "ashr", regs: regs{def, use, use}, listed: "NXY", is: pure},
+	AShrImm:   {name: "ashr.imm", regs: regs{def, use}, listed: "NXY", is: pure},
+	Funnel:    {name: "funnel", regs: regs{def, use, use}, listed: "NXY", is: pure},
+	Insert:    {name: "insert", regs: regs{def, use, use}, listed: "NX", is: pure},
 
-type roles [5]Role
+	Min:       {name: "min", regs: regs{def, use, use}, listed: "X", is: pure},
+	Max:       {name: "max", regs: regs{def, use, use}, listed: "X", is: pure},
+	Equal:     {name: "equal", regs: regs{def, use, use}, is: pure},
+	NotEqual:  {name: "not.equal", regs: regs{def, use, use}, is: pure},
+	Less:      {name: "less", regs: regs{def, use, use}, listed: "X", is: pure},
+	LessEqual: {name: "less.equal", regs: regs{def, use, use}, listed: "X", is: pure},
+	InRange:   {name: "in.range", regs: regs{def, use}, listed: "XY", is: pure},
 
-type traits uint8
+	FAdd32:     {name: "fadd32", regs: regs{def, use, use}, is: pure},
+	FSub32:     {name: "fsub32", regs: regs{def, use, use}, is: pure},
+	FMul32:     {name: "fmul32", regs: regs{def, use, use}, is: pure},
+	FDiv32:     {name: "fdiv32", regs: regs{def, use, use}, is: pure},
+	FMulAdd32:  {name: "fmul.add32", regs: regs{def, use, use, use}, is: pure},
+	FSqrt32:    {name: "fsqrt32", regs: regs{def, use}, is: pure},
+	FCompare32: {name: "fcompare32", regs: regs{def, use, use}, listed: "N", is: pure},
+	FAdd64:     {name: "fadd64", regs: regs{def, use, use}, is: pure},
+	FSub64:     {name: "fsub64", regs: regs{def, use, use}, is: pure},
+	FMul64:     {name: "fmul64", regs: regs{def, use, use}, is: pure},
+	FDiv64:     {name: "fdiv64", regs: regs{def, use, use}, is: pure},
+	FMulAdd64:  {name: "fmul.add64", regs: regs{def, use, use, use}, is: pure},
+	FSqrt64:    {name: "fsqrt64", regs: regs{def, use}, is: pure},
+	FCompare64: {name: "fcompare64", regs: regs{def, use, use}, listed: "N", is: pure},
+	FExtend:    {name: "fextend", regs: regs{def, use}, is: pure},
+	FNarrow:    {name: "fnarrow", regs: regs{def, use}, is: pure},
+	IntToF32:   {name: "int.to.f32", regs: regs{def, use}, listed: "N", is: pure},
+	IntToF64:   {name: "int.to.f64", regs: regs{def, use}, listed: "N", is: pure},
+	F64ToInt:   {name: "f64to.int", regs: regs{def, use}, listed: "XY", is: pure},
 
-const (
-	pure  traits = 1 << iota // has no effect but its result
-	jumps                    // may move by E
-	stops                    // never goes on to the next instruction
-	wide                     // a field may name the first of several registers
-	calls                    // may run any code, and so the collector
-)
+	Load8:   {name: "load8", regs: regs{def, use}, listed: "Y", is: loads, bytes: 1},
+	Load16:  {name: "load16", regs: regs{def, use}, listed: "Y", is: loads, bytes: 2},
+	Load32:  {name: "load32", regs: regs{def, use}, listed: "Y", is: loads, bytes: 4},
+	Load64:  {name: "load64", regs: regs{def, use}, listed: "Y", is: loads, bytes: 8},
+	Store8:  {name: "store8", regs: regs{use, use}, listed: "Y", is: stores, bytes: 1},
+	Store16: {name: "store16", regs: regs{use, use}, listed: "Y", is: stores, bytes: 2},
+	Store32: {name: "store32", regs: regs{use, use}, listed: "Y", is: stores, bytes: 4},
+	Store64: {name: "store64", regs: regs{use, use}, listed: "Y", is: stores, bytes: 8},
 
-type opInfo struct {
-	name       string
-	roles      roles
-	immediates string // the other fields that a listing shows
-	traits     traits
-}
+	LoadIndexed8:   {name: "load.indexed8", regs: regs{def, use, use}, listed: "DXY", is: loads | indexed, bytes: 1},
+	LoadIndexed16:  {name: "load.indexed16", regs: regs{def, use, use}, listed: "DXY", is: loads | indexed, bytes: 2},
+	LoadIndexed32:  {name: "load.indexed32", regs: regs{def, use, use}, listed: "DXY", is: loads | indexed, bytes: 4},
+	LoadIndexed64:  {name: "load.indexed64", regs: regs{def, use, use}, listed: "DXY", is: loads | indexed, bytes: 8},
+	StoreIndexed8:  {name: "store.indexed8", regs: regs{use, use, use}, listed: "DXY", is: stores | indexed, bytes: 1},
+	StoreIndexed16: {name: "store.indexed16", regs: regs{use, use, use}, listed: "DXY", is: stores | indexed, bytes: 2},
+	StoreIndexed32: {name: "store.indexed32", regs: regs{use, use, use}, listed: "DXY", is: stores | indexed, bytes: 4},
+	StoreIndexed64: {name: "store.indexed64", regs: regs{use, use, use}, listed: "DXY", is: stores | indexed, bytes: 8},
 
-func (op Op) String() string { return ops[op].name }
+	Load128:  {name: "load128", regs: regs{def.of(pair), use, use}, listed: "DXY", is: loads | indexed, bytes: 16},
+	Store128: {name: "store128", regs: regs{use.of(pair), use, use}, listed: "DXY", is: stores | indexed, bytes: 16},
 
-// IsPure reports whether the instruction can go if its result is not used.
-func (op Op) IsPure() bool { return ops[op].traits&pure != 0 }
+	Jump:          {name: "jump", is: jumps | stops},
+	JumpEqual:     {name: "jump.equal", regs: regs{none, use, use}, is: jumps},
+	JumpNotEqual:  {name: "jump.not.equal", regs: regs{none, use, use}, is: jumps},
+	JumpLess:      {name: "jump.less", regs: regs{none, use, use}, listed: "X", is: jumps},
+	JumpLessEqual: {name: "jump.less.equal", regs: regs{none, use, use}, listed: "X", is: jumps},
+	JumpInRange:   {name: "jump.in.range", regs: regs{none, use}, listed: "XY", is: jumps},
+	JumpF32:       {name: "jump.f32", regs: regs{none, use, use}, listed: "N", is: jumps},
+	JumpF64:       {name: "jump.f64", regs: regs{none, use, use}, listed: "N", is: jumps},
+	Table:         {name: "table", regs: regs{none, use}, listed: "XY", is: switches},
 
-// Jumps reports whether field E is a distance.
-func (op Op) Jumps() bool { return ops[op].traits&jumps != 0 }
+	Call:        {name: "call", regs: regs{def, use, use, use, use}, listed: "XY", is: calls | namesSymbol},
+	CallPointer: {name: "call.pointer", regs: regs{def, use, use, use, use}, listed: "Y", is: calls},
+	Return:      {name: "return", regs: regs{none, use}, listed: "X", is: stops, hidesZeros: true},
 
-// Stops reports whether the next instruction is never run after this one.
-func (op Op) Stops() bool { return ops[op].traits&stops != 0 }
+	Mark: {name: "mark", is: faults | usesState},
 
-// IsWide reports whether an operand may be a run of registers.
-func (op Op) IsWide() bool { return ops[op].traits&wide != 0 }
+	CallLibrary: {
+		name: "call.library", regs: regs{def, use, use, use, use},
+		listed: "XY", is: calls | namesLibraryFunction,
+	},
+	TailCall:    {name: "tail.call", regs: regs{none, use, use, use, use}, listed: "Y", is: calls | stops},
+	ReturnWords: {name: "return.words", regs: regs{none, use.of(countInY)}, listed: "Y", is: stops},
+	Stop:        {name: "stop", is: stops},
+	Unreachable: {name: "unreachable", is: faults | stops},
+	BadJump:     {name: "bad.jump", regs: regs{none, use}, is: faults | stops},
+	Unsupported: {name: "unsupported", listed: "X", is: faults | stops},
+	Catch:       {name: "catch", regs: regs{def.of(pair)}, is: usesState},
 
-// Calls reports whether the instruction is a call.
-func (op Op) Calls() bool { return ops[op].traits&calls != 0 }
+	Alloca:       {name: "alloca", regs: regs{def}, listed: "XY", is: allocates},
+	AllocaArray:  {name: "alloca.array", regs: regs{def, use}, listed: "XY", is: allocates},
+	Leave:        {name: "leave", is: usesState},
+	Release:      {name: "release", regs: regs{none, use}, is: usesState},
+	StackSave:    {name: "stack.save", regs: regs{def}, is: usesState},
+	StackRestore: {name: "stack.restore", regs: regs{none, use}, is: usesState},
+	EnterScope:   {name: "enter.scope", regs: regs{none, use}, is: usesState},
+	LeaveScope:   {name: "leave.scope", regs: regs{none, use}, listed: "N", is: usesState},
+	PushRoots:    {name: "push.roots", regs: regs{def}, listed: "XY", is: allocates},
+	PopRoots:     {name: "pop.roots", regs: regs{none, use}, is: faults | usesState},
+	VaStart:      {name: "va.start", regs: regs{none, use, use.of(variadicState)}, is: faults | usesState},
+	VaNext:       {name: "va.next", regs: regs{def, use}, listed: "K", is: faults | usesState},
 
-// Result returns the role of field A, the only one that an instruction can write.
-func (op Op) Result() Role { return ops[op].roles[0] }
+	LoadBytes:  {name: "load.bytes", regs: regs{def.of(bytesInX), use}, listed: "XY", is: loads},
+	StoreBytes: {name: "store.bytes", regs: regs{use.of(bytesInX), use}, listed: "XY", is: stores},
+	MemCopy:    {name: "mem.copy", regs: regs{none, use, use, use}, is: faults | usesState},
+	MemMove:    {name: "mem.move", regs: regs{none, use, use, use}, is: faults | usesState},
+	MemSet:     {name: "mem.set", regs: regs{none, use, use, use}, is: faults | usesState},
+	Retag:      {name: "retag", regs: regs{def, use}, is: usesState},
+	Splice:     {name: "splice", regs: regs{update.of(spliceTarget), use.of(spliceSource)}, listed: "DXY", is: pure},
 
-// Operands visits the fields that name registers, field A last.
-func (in *Instr) Operands(visit func(*Reg, Role)) {
-	fields := [...]*Reg{&in.A, &in.B, &in.C, &in.D, &in.E}
-	for i := len(fields) - 1; i >= 0; i-- {
-		if role := ops[in.Op].roles[i]; role != Unused {
-			visit(fields[i], role)
-		}
-	}
-}
+	Pack:    {name: "pack", regs: regs{def.of(packedLanes), use.of(allLanes)}, listed: "XY", is: pure},
+	Unpack:  {name: "unpack", regs: regs{def.of(allLanes), use.of(packedLanes)}, listed: "XY", is: pure},
+	GetLane: {name: "get.lane", regs: regs{def.of(bitsInX), use.of(allLanes), use}, listed: "XY", is: pure},
+	SetLane: {name: "set.lane", regs: regs{update.of(allLanes), use.of(bitsInX), use}, listed: "XY", is: pure},
 
-var ops = [NumOps]opInfo{
-	Move:   {"move", roles{Def, Use}, "", pure},
-	Const:  {"const", roles{Def}, "X", pure},
-	Copy:   {"copy", roles{Def, Use}, "Y", pure | wide},
-	Fill:   {"fill", roles{Def}, "XY", pure | wide},
-	Select: {"select", roles{Def, Use, Use, Use}, "", pure},
-
-	Add:       {"add", roles{Def, Use, Use}, "Y", pure},
-	AddImm:    {"add.imm", roles{Def, Use}, "XY", pure},
-	AddScaled: {"add.scaled", roles{Def, Use, Use}, "DXY", pure},
-	Sub:       {"sub", roles{Def, Use, Use}, "Y", pure},
-	Mul:       {"mul", roles{Def, Use, Use}, "Y", pure},
-	MulImm:    {"mul.imm", roles{Def, Use}, "XY", pure},
-	MulAdd:    {"mul.add", roles{Def, Use, Use, Use}, "Y", pure},
-	Linear:    {"linear", roles{Def, Use, Use}, "DXY", pure},
-	MulHigh:   {"mul.high", roles{Def, Use, Use}, "", pure},
-	UDiv:      {"udiv", roles{Def, Use, Use}, "", 0},
-	URem:      {"urem", roles{Def, Use, Use}, "", 0},
-	SDiv:      {"sdiv", roles{Def, Use, Use}, "NY", 0},
-	SRem:      {"srem", roles{Def, Use, Use}, "NY", 0},
-	And:       {"and", roles{Def, Use, Use}, "", pure},
-	AndImm:    {"and.imm", roles{Def, Use}, "X", pure},
-	Or:        {"or", roles{Def, Use, Use}, "", pure},
-	OrImm:     {"or.imm", roles{Def, Use}, "X", pure},
-	Xor:       {"xor", roles{Def, Use, Use}, "", pure},
-	XorImm:    {"xor.imm", roles{Def, Use}, "X", pure},
-	Shl:       {"shl", roles{Def, Use, Use}, "XY", pure},
-	ShlImm:    {"shl.imm", roles{Def, Use}, "XY", pure},
-	LShr:      {"lshr", roles{Def, Use, Use}, "X", pure},
-	LShrImm:   {"lshr.imm", roles{Def, Use}, "XY", pure},
-	AShr:      {"ashr", roles{Def, Use, Use}, "NXY", pure},
-	AShrImm:   {"ashr.imm", roles{Def, Use}, "NXY", pure},
-	Funnel:    {"funnel", roles{Def, Use, Use}, "NXY", pure},
-	Insert:    {"insert", roles{Def, Use, Use}, "NX", pure},
-
-	Min:       {"min", roles{Def, Use, Use}, "X", pure},
-	Max:       {"max", roles{Def, Use, Use}, "X", pure},
-	Equal:     {"equal", roles{Def, Use, Use}, "", pure},
-	NotEqual:  {"not.equal", roles{Def, Use, Use}, "", pure},
-	Less:      {"less", roles{Def, Use, Use}, "X", pure},
-	LessEqual: {"less.equal", roles{Def, Use, Use}, "X", pure},
-	InRange:   {"in.range", roles{Def, Use}, "XY", pure},
-
-	FAdd32:     {"fadd32", roles{Def, Use, Use}, "", pure},
-	FSub32:     {"fsub32", roles{Def, Use, Use}, "", pure},
-	FMul32:     {"fmul32", roles{Def, Use, Use}, "", pure},
-	FDiv32:     {"fdiv32", roles{Def, Use, Use}, "", pure},
-	FMulAdd32:  {"fmul.add32", roles{Def, Use, Use, Use}, "", pure},
-	FSqrt32:    {"fsqrt32", roles{Def, Use}, "", pure},
-	FCompare32: {"fcompare32", roles{Def, Use, Use}, "N", pure},
-	FAdd64:     {"fadd64", roles{Def, Use, Use}, "", pure},
-	FSub64:     {"fsub64", roles{Def, Use, Use}, "", pure},
-	FMul64:     {"fmul64", roles{Def, Use, Use}, "", pure},
-	FDiv64:     {"fdiv64", roles{Def, Use, Use}, "", pure},
-	FMulAdd64:  {"fmul.add64", roles{Def, Use, Use, Use}, "", pure},
-	FSqrt64:    {"fsqrt64", roles{Def, Use}, "", pure},
-	FCompare64: {"fcompare64", roles{Def, Use, Use}, "N", pure},
-	FExtend:    {"fextend", roles{Def, Use}, "", pure},
-	FNarrow:    {"fnarrow", roles{Def, Use}, "", pure},
-	IntToF32:   {"int.to.f32", roles{Def, Use}, "N", pure},
-	IntToF64:   {"int.to.f64", roles{Def, Use}, "N", pure},
-	F64ToInt:   {"f64to.int", roles{Def, Use}, "XY", pure},
-
-	Load8:          {"load8", roles{Def, Use}, "Y", 0},
-	Load16:         {"load16", roles{Def, Use}, "Y", 0},
-	Load32:         {"load32", roles{Def, Use}, "Y", 0},
-	Load64:         {"load64", roles{Def, Use}, "Y", 0},
-	Store8:         {"store8", roles{Use, Use}, "Y", 0},
-	Store16:        {"store16", roles{Use, Use}, "Y", 0},
-	Store32:        {"store32", roles{Use, Use}, "Y", 0},
-	Store64:        {"store64", roles{Use, Use}, "Y", 0},
-	LoadIndexed8:   {"load.indexed8", roles{Def, Use, Use}, "DXY", 0},
-	LoadIndexed16:  {"load.indexed16", roles{Def, Use, Use}, "DXY", 0},
-	LoadIndexed32:  {"load.indexed32", roles{Def, Use, Use}, "DXY", 0},
-	LoadIndexed64:  {"load.indexed64", roles{Def, Use, Use}, "DXY", 0},
-	StoreIndexed8:  {"store.indexed8", roles{Use, Use, Use}, "DXY", 0},
-	StoreIndexed16: {"store.indexed16", roles{Use, Use, Use}, "DXY", 0},
-	StoreIndexed32: {"store.indexed32", roles{Use, Use, Use}, "DXY", 0},
-	StoreIndexed64: {"store.indexed64", roles{Use, Use, Use}, "DXY", 0},
-	Load128:        {"load128", roles{Def, Use, Use}, "DXY", wide},
-	Store128:       {"store128", roles{Use, Use, Use}, "DXY", wide},
-
-	Jump:          {"jump", roles{}, "", jumps | stops},
-	JumpEqual:     {"jump.equal", roles{Unused, Use, Use}, "", jumps},
-	JumpNotEqual:  {"jump.not.equal", roles{Unused, Use, Use}, "", jumps},
-	JumpLess:      {"jump.less", roles{Unused, Use, Use}, "X", jumps},
-	JumpLessEqual: {"jump.less.equal", roles{Unused, Use, Use}, "X", jumps},
-	JumpInRange:   {"jump.in.range", roles{Unused, Use}, "XY", jumps},
-	JumpF32:       {"jump.f32", roles{Unused, Use, Use}, "N", jumps},
-	JumpF64:       {"jump.f64", roles{Unused, Use, Use}, "N", jumps},
-	Table:         {"table", roles{Unused, Use}, "XY", 0},
-
-	Call:        {"call", roles{Def, Use, Use, Use, Use}, "XY", calls},
-	CallPointer: {"call.pointer", roles{Def, Use, Use, Use, Use}, "Y", calls},
-	Return:      {"return", roles{Unused, Use}, "X", stops},
-
-	Mark: {"mark", roles{}, "", 0},
-
-	CallLibrary: {"call.library", roles{Def, Use, Use, Use, Use}, "XY", calls},
-	TailCall:    {"tail.call", roles{Unused, Use, Use, Use, Use}, "Y", stops | calls},
-	ReturnWords: {"return.words", roles{Unused, Use}, "Y", stops | wide},
-	Stop:        {"stop", roles{}, "", stops},
-	Unreachable: {"unreachable", roles{}, "", stops},
-	BadJump:     {"bad.jump", roles{Unused, Use}, "", stops},
-	Unsupported: {"unsupported", roles{}, "X", stops},
-	Catch:       {"catch", roles{Def}, "", wide},
-
-	Alloca:       {"alloca", roles{Def}, "XY", 0},
-	AllocaArray:  {"alloca.array", roles{Def, Use}, "XY", 0},
-	Leave:        {"leave", roles{}, "", 0},
-	Release:      {"release", roles{Unused, Use}, "", 0},
-	StackSave:    {"stack.save", roles{Def}, "", 0},
-	StackRestore: {"stack.restore", roles{Unused, Use}, "", 0},
-	EnterScope:   {"enter.scope", roles{Unused, Use}, "", 0},
-	LeaveScope:   {"leave.scope", roles{Unused, Use}, "N", 0},
-	PushRoots:    {"push.roots", roles{Def}, "XY", 0},
-	PopRoots:     {"pop.roots", roles{Unused, Use}, "", 0},
-	VaStart:      {"va.start", roles{Unused, Use, Use}, "", wide},
-	VaNext:       {"va.next", roles{Def, Use}, "K", 0},
-
-	LoadBytes:  {"load.bytes", roles{Def, Use}, "XY", wide},
-	StoreBytes: {"store.bytes", roles{Use, Use}, "XY", wide},
-	MemCopy:    {"mem.copy", roles{Unused, Use, Use, Use}, "", 0},
-	MemMove:    {"mem.move", roles{Unused, Use, Use, Use}, "", 0},
-	MemSet:     {"mem.set", roles{Unused, Use, Use, Use}, "", 0},
-	Retag:      {"retag", roles{Def, Use}, "", 0},
-	Splice:     {"splice", roles{Update, Use}, "DXY", pure | wide},
-
-	Pack:    {"pack", roles{Def, Use}, "XY", pure | wide},
-	Unpack:  {"unpack", roles{Def, Use}, "XY", pure | wide},
-	GetLane: {"get.lane", roles{Def, Use, Use}, "XY", pure | wide},
-	SetLane: {"set.lane", roles{Update, Use, Use}, "XY", pure | wide},
-
-	Integer: {"integer", roles{Def, Use, Use}, "KXY", wide},
-	Float:   {"float", roles{Def, Use, Use, Use}, "NKX", pure | wide},
+	Integer: {
+		name: "integer", regs: regs{def.of(integerResult), use.of(bitsInX), use.of(secondInteger)},
+		listed: "KXY", is: faults,
+	},
+	Float: {
+		name: "float", regs: regs{def.of(floatResult), use.of(firstFloat), use.of(secondFloat), use.of(thirdFloat)},
+		listed: "NKX", is: pure,
+	},
 }
