@@ -4,51 +4,34 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irrun/irrun/internal/analysis/cfg"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 )
 
-// An assembler lays blocks end to end, with as few jumps as their order allows.
-type assembler struct {
-	function    *bytecode.Function
-	copiesTails bool
-	starts      map[*Block]int
-	links       []link
-}
-
-// A link is a jump, or an invoke, whose target is not placed yet.
-type link struct {
-	index  int
-	target *Block
-}
-
-// Assemble fills in a function's code and frame. It uses the graph up.
+// Assemble fills in a function's code and frame. Afterwards the graph serves only for [Graph.PlaceOf].
 func (g *Graph) Assemble(function *bytecode.Function) {
+	if !g.isOptimized {
+		g.audit("building")
+	}
 	function.Groups, function.Window = g.placeRegisters()
-	function.FrameSize = function.Window + g.window
+	function.FrameSize = function.Window + g.windowWords
 	g.skipEmptyBlocks()
-	blocks := g.reachableBlocks()
-	slices.SortStableFunc(blocks, func(a, b *Block) int { return cmp.Compare(a.Rank, b.Rank) })
+	blocks := g.orderBlocks()
+
+	a := newAssembler(function, blocks)
+	copyLimit := 0
 	if g.isOptimized {
-		blocks = layOut(blocks)
+		copyLimit = maxCopiedNodes
 	}
-
-	steps := 0
-	for _, block := range blocks {
-		steps += len(block.Steps)
-	}
-	steps += steps / 16 // for the jumps
-	function.Code, function.Sources = make([]bytecode.Instr, 0, steps), make([]bytecode.Source, 0, steps)
-
-	a := &assembler{function: function, copiesTails: g.isOptimized, starts: make(map[*Block]int, len(blocks))}
 	for i, block := range blocks {
 		var following *Block
 		if i+1 < len(blocks) {
 			following = blocks[i+1]
 		}
 		a.starts[block] = len(function.Code)
-		a.emitBlock(block, following, maxCopiedSteps)
+		a.emitBlock(block, following, copyLimit)
 	}
-	a.resolveLinks()
+	a.applyFixups()
 }
 
 // skipEmptyBlocks points each edge at the first block on its way that has code.
@@ -68,80 +51,117 @@ func (g *Graph) skipEmptyBlocks() {
 	}
 }
 
-func (g *Graph) reachableBlocks() []*Block {
-	reached := map[*Block]bool{g.Blocks[0]: true}
-	for pending := []*Block{g.Blocks[0]}; len(pending) > 0; {
-		block := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		block.eachSuccessor(func(next *Block) {
-			if !reached[next] {
-				reached[next], pending = true, append(pending, next)
-			}
-		})
+// orderBlocks returns the reachable blocks, in the order in which they are to be emitted.
+func (g *Graph) orderBlocks() []*Block {
+	const unreachable = -1
+	for _, block := range g.Blocks {
+		block.index = unreachable
 	}
-	return slices.DeleteFunc(g.Blocks, func(b *Block) bool { return !reached[b] })
+	reachable := cfg.ReversePostorder(g.Blocks[0], len(g.Blocks), appendSuccessors)
+	numberBlocks(reachable)
+	blocks := slices.DeleteFunc(g.Blocks, func(block *Block) bool { return block.index == unreachable })
+	slices.SortStableFunc(blocks, func(a, b *Block) int { return cmp.Compare(a.Rank, b.Rank) })
+	if !g.isOptimized {
+		return blocks
+	}
+	estimateFrequencies(reachable)
+	return layOut(blocks)
 }
 
-// maxCopiedSteps bounds the code that is repeated in the place of a jump to it.
-const maxCopiedSteps = 6
+// An assembler lays blocks end to end, with as few jumps as their order allows.
+type assembler struct {
+	function *bytecode.Function
+	starts   map[*Block]int
+	fixups   []fixup
+}
 
-func (a *assembler) emitBlock(block, following *Block, mayCopy int) {
-	for _, step := range block.Steps {
-		a.emit(step)
+// A fixup is a jump, or a call with a handler, that is to lead to a block once that has its place.
+type fixup struct {
+	index  int
+	target *Block
+}
+
+func newAssembler(function *bytecode.Function, blocks []*Block) *assembler {
+	size := 0
+	for _, block := range blocks {
+		size += len(block.Steps)
 	}
-	next, last := block.Next, len(a.function.Code)-1
-	switch {
-	case len(block.Targets) == 0:
-	case a.function.Code[last].Op == bytecode.Table:
-		for _, target := range block.Targets {
-			a.emitJump(target)
+	size += size / 16 // a guess at the jumps
+	function.Code = make([]bytecode.Instr, 0, size)
+	function.Sources = make([]bytecode.Source, 0, size)
+	return &assembler{function: function, starts: make(map[*Block]int, len(blocks))}
+}
+
+// maxCopiedNodes bounds tail duplication: emitting a copy of a short block in place of a jump to it.
+const maxCopiedNodes = 6
+
+// emitBlock emits a block, and what takes control from it to its successors. Following is the block
+// that comes next in the code, or nil. At most copyLimit nodes are copied to save a jump.
+func (a *assembler) emitBlock(block, following *Block, copyLimit int) {
+	for _, node := range block.Steps {
+		a.emit(node)
+	}
+	next := block.Next
+	if len(block.Targets) > 0 {
+		if block.last().Op.Switches() {
+			block.eachSuccessor(a.emitJump) // for each case and then the default, which may not fall through
+			return
 		}
-		following, mayCopy = nil, 0
-	case a.function.Code[last].Op.Jumps() && next != following && (block.Targets[0] == following || next.weight > block.Targets[0].weight):
-		invert(&a.function.Code[last])
-		a.links, next = append(a.links, link{last, next}), block.Targets[0]
-	default:
-		a.links = append(a.links, link{last, block.Targets[0]})
+		next = a.aimLastInstruction(block, following)
 	}
-	switch {
-	case next == nil || next == following:
-	case a.copiesTails && isWorthCopying(next, mayCopy):
-		a.emitBlock(next, following, mayCopy-len(next.Steps))
-	default:
+	if next == nil || next == following {
+		return
+	}
+	if isWorthCopying(next, copyLimit) {
+		a.emitBlock(next, following, copyLimit-len(next.Steps))
+	} else {
 		a.emitJump(next)
 	}
 }
 
-// isWorthCopying reports whether a short block may stand in for a jump to it. A call or
-// an alloca is never copied, since reports know it by its place.
-func isWorthCopying(block *Block, most int) bool {
-	const maxEntries = 32
-	isPlaced := func(step Step) bool {
-		return step.Op.Calls() || step.Op == bytecode.Alloca || step.Op == bytecode.AllocaArray ||
-			step.Op == bytecode.PushRoots
+// aimLastInstruction gives the jump or call that was just emitted its target, and returns where control goes otherwise.
+// It inverts a jump if that lets control fall through, or lets the likelier way take one jump and not two.
+func (a *assembler) aimLastInstruction(block, following *Block) (next *Block) {
+	last := len(a.function.Code) - 1
+	target, next := block.Targets[0], block.Next
+	mayInvert := block.last().Op.Jumps() && next != following
+	if mayInvert && (target == following || next.frequency > target.frequency) {
+		invert(&a.function.Code[last])
+		target, next = next, target
 	}
-	return len(block.Steps) > 0 && len(block.Steps) <= most && len(block.Targets) <= maxEntries && !slices.ContainsFunc(block.Steps, isPlaced)
+	a.fixups = append(a.fixups, fixup{index: last, target: target})
+	return next
 }
 
-func (a *assembler) emit(step Step) {
-	a.function.Code = append(a.function.Code, step.Instr)
-	a.function.Sources = append(a.function.Sources, step.Source)
+// isWorthCopying reports whether a copy of a block may stand in for a jump to it. A call or an
+// allocation is never copied, since reports identify it by the index of its instruction.
+func isWorthCopying(block *Block, limit int) bool {
+	const maxCases = 32 // of a jump table
+	isShort := len(block.Steps) > 0 && len(block.Steps) <= limit && len(block.Targets) <= maxCases
+	mustBeUnique := func(node Node) bool { return node.Op.Calls() || node.Op.Allocates() }
+	return isShort && !slices.ContainsFunc(block.Steps, mustBeUnique)
+}
+
+func (a *assembler) emit(node Node) {
+	a.function.Code = append(a.function.Code, node.Instr)
+	a.function.Sources = append(a.function.Sources, node.Source)
 }
 
 func (a *assembler) emitJump(target *Block) {
-	a.links = append(a.links, link{len(a.function.Code), target})
-	a.emit(Step{Instr: bytecode.Instr{Op: bytecode.Jump}})
+	a.fixups = append(a.fixups, fixup{index: len(a.function.Code), target: target})
+	a.emit(Node{Instr: bytecode.Instr{Op: bytecode.Jump}})
 }
 
-func (a *assembler) resolveLinks() {
-	for _, each := range a.links {
-		if in := &a.function.Code[each.index]; in.Op.Jumps() {
-			in.E = Reg((a.starts[each.target] - each.index) * bytecode.InstrSize)
-		} else {
-			if a.function.Handlers == nil {
-				a.function.Handlers = map[int]int{}
-			}
-			a.function.Handlers[each.index] = a.starts[each.target]
+func (a *assembler) applyFixups() {
+	for _, fixup := range a.fixups {
+		start := a.starts[fixup.target]
+		if in := &a.function.Code[fixup.index]; in.Op.Jumps() {
+			in.E = Reg((start - fixup.index) * bytecode.InstrSize)
+			continue
 		}
+		if a.function.Handlers == nil {
+			a.function.Handlers = map[int]int{}
+		}
+		a.function.Handlers[fixup.index] = start
 	}
 }

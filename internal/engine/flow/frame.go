@@ -6,123 +6,161 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 )
 
-// A frame gives each group its place. A value that never leaves its block shares
-// registers with others of its size, which keeps frames small and recursion deep.
-type frame struct {
+// A frameBuilder is the register allocator: it gives each group its place in the frame.
+// A temporary, which is a value used in one block only, hands its registers on to another
+// of the same size after its last use. That keeps frames small, so recursion can go deep.
+type frameBuilder struct {
 	*Graph
-	lastStep []*Step
-	escapes  []bool
-	free     map[Reg][]Reg // by size
-	size     Reg
-	layout   []bytecode.Group
+	size   Reg
+	layout []bytecode.Group
+	free   map[Reg][]Reg // the places that temporaries have left, by size
+
+	// By groupID.
+	lastUse     []*Node
+	spansBlocks []bool
 }
 
-// placeRegisters renames every register, and returns the groups and where the window begins.
-func (g *Graph) placeRegisters() ([]bytecode.Group, Reg) {
+// placeRegisters renames every register, and returns the frame's groups and where its window begins.
+// The frame has the parameters first, then the variables that start as zero, then the rest.
+func (g *Graph) placeRegisters() (layout []bytecode.Group, window Reg) {
 	g.places = make([]Reg, len(g.groups))
-	f := &frame{
-		Graph: g, lastStep: make([]*Step, len(g.groups)),
-		escapes: make([]bool, len(g.groups)), free: map[Reg][]Reg{}, size: bytecode.FirstParam,
+	f := &frameBuilder{
+		Graph:       g,
+		size:        bytecode.FirstParam,
+		free:        map[Reg][]Reg{},
+		lastUse:     make([]*Node, len(g.groups)),
+		spansBlocks: make([]bool, len(g.groups)),
 	}
-	for owner := range f.groups {
-		if each := &f.groups[owner]; !isSpecial(each.first) && each.first < g.fixed {
-			f.places[owner] = f.grow(each)
-		}
-	}
-	zeroed := f.size
+	f.placeParams()
+	firstZeroed := f.size
 	f.placeZeroed()
-	clearing := Step{Instr: bytecode.Instr{Op: bytecode.Fill, A: zeroed, Y: uint64(f.size - zeroed)}}
+	zeroedWords := f.size - firstZeroed
 
-	f.findLifetimes()
-	g.eachStep(func(_ *Block, step *Step) { f.place(step) })
-	g.eachStep(func(_ *Block, step *Step) { f.placeWindow(step) })
-	if clearing.Y == 1 {
-		clearing.Op = bytecode.Const
-	}
-	if entry := g.Blocks[0]; clearing.Y > 0 {
-		entry.Steps = append([]Step{clearing}, entry.Steps...)
-	}
+	f.findLastUses()
+	g.eachNode(func(_ *Block, node *Node) { f.placeOperands(node) })
+	g.eachNode(func(_ *Block, node *Node) { f.placeWindow(node) })
+	f.clearOnEntry(firstZeroed, zeroedWords)
 	return f.layout, f.size
 }
 
-// PlaceOf returns where [Graph.Assemble] has put a virtual register, or false if it had no need to.
+// PlaceOf returns where [Graph.Assemble] has put a virtual register, or false if no node uses it.
 func (g *Graph) PlaceOf(reg Reg) (Reg, bool) {
-	place := g.places[g.ownerOf(reg)]
+	place := g.places[g.idOf(reg)]
 	return place + reg - g.groupOf(reg).first, place != 0 || reg == bytecode.Zero
 }
 
-func (f *frame) findLifetimes() {
-	homes := make([]*Block, len(f.groups))
-	f.eachStep(func(block *Block, step *Step) {
-		step.Operands(func(reg *Reg, _ bytecode.Role) {
-			owner := f.ownerOf(*reg)
-			if homes[owner] != nil && homes[owner] != block {
-				f.escapes[owner] = true
-			}
-			homes[owner], f.lastStep[owner] = block, step
-		})
+// placeAtEnd grows the frame by a group.
+func (f *frameBuilder) placeAtEnd(id groupID) {
+	placed := &f.groups[id]
+	f.layout = append(f.layout, bytecode.Group{
+		First: f.size, Words: placed.words, Scope: placed.scope, Variable: placed.rootOf, Offset: placed.offset,
 	})
+	f.places[id] = f.size
+	f.size += placed.words
 }
 
-func (f *frame) isShared(owner int32) bool {
-	each := &f.groups[owner]
-	return !f.KeepsAll && !f.escapes[owner] && each.kind <= Constant && !each.keep && each.root == nil && each.first >= f.fixed
+func (f *frameBuilder) placeParams() {
+	for id := range f.groups {
+		if first := f.groups[id].first; !isReserved(first) && first < f.endOfParams {
+			f.placeAtEnd(groupID(id))
+		}
+	}
 }
 
-// placeZeroed puts side by side the variables that the entry block starts by clearing, so that one step can clear them all.
-func (f *frame) placeZeroed() {
-	entry, seen := f.Blocks[0], map[int32]bool{}
-	entry.Steps = slices.DeleteFunc(entry.Steps, func(step Step) bool {
-		isClearing := step.Op == bytecode.Const && f.groupOf(step.A).words == 1 || step.Op == bytecode.Fill && Reg(step.Y) == f.groupOf(step.A).words
-		if owner := f.ownerOf(step.A); isClearing && step.X == 0 && f.groups[owner].kind == Variable && !seen[owner] && f.places[owner] == 0 {
-			f.places[owner] = f.grow(&f.groups[owner])
+// placeZeroed finds the variables whose first mention in the entry block sets them to zero. It places
+// them side by side and removes those nodes, so that [frameBuilder.clearOnEntry] can do with one.
+func (f *frameBuilder) placeZeroed() {
+	entry := f.Blocks[0]
+	isMentioned := map[groupID]bool{}
+	entry.Steps = slices.DeleteFunc(entry.Steps, func(node Node) bool {
+		if id := f.idOf(node.A); f.zeroesVariable(&node) && !isMentioned[id] && f.places[id] == 0 {
+			f.placeAtEnd(id)
 			return true
 		}
-		step.Operands(func(reg *Reg, _ bytecode.Role) { seen[f.ownerOf(*reg)] = true })
+		node.Operands(func(reg *Reg, _ bytecode.Role) { isMentioned[f.idOf(*reg)] = true })
 		return false
 	})
 }
 
-func (f *frame) grow(each *group) Reg {
-	f.layout = append(f.layout, bytecode.Group{First: f.size, Words: each.words, Scope: each.scope, Variable: each.root, Offset: each.offset})
-	f.size += each.words
-	return f.size - each.words
+func (f *frameBuilder) zeroesVariable(node *Node) bool {
+	return node.Op.SetsConstant() && node.X == 0 && f.overwritesVariable(node)
 }
 
-// place frees a step's registers only after placing its result, so the two never partly overlap.
-func (f *frame) place(step *Step) {
-	var ending []int32
-	step.Operands(func(reg *Reg, _ bytecode.Role) {
-		if isSpecial(*reg) {
+func (f *frameBuilder) clearOnEntry(first, words Reg) {
+	if words == 0 {
+		return
+	}
+	clearing := bytecode.Instr{Op: bytecode.Fill, A: first, Y: uint64(words)}
+	if words == 1 {
+		clearing.Op = bytecode.Const
+	}
+	entry := f.Blocks[0]
+	entry.Steps = slices.Insert(entry.Steps, 0, Node{Instr: clearing})
+}
+
+func (f *frameBuilder) findLastUses() {
+	lastBlock := make([]*Block, len(f.groups))
+	f.eachNode(func(block *Block, node *Node) {
+		node.Operands(func(reg *Reg, _ bytecode.Role) {
+			id := f.idOf(*reg)
+			if lastBlock[id] != nil && lastBlock[id] != block {
+				f.spansBlocks[id] = true
+			}
+			lastBlock[id] = block
+			f.lastUse[id] = node
+		})
+	})
+}
+
+func (f *frameBuilder) isTemporary(id groupID) bool {
+	group := &f.groups[id]
+	needsOwnPlace := f.KeepsAll || group.isKept || group.isRoot() || group.first < f.endOfParams
+	return group.kind.isWrittenOnce() && !f.spansBlocks[id] && !needsOwnPlace
+}
+
+// placeOperands renames a node's registers, and places each group that it is the first to mention. It frees the
+// temporaries that die here only after that, so that the result never partly overlaps an operand.
+func (f *frameBuilder) placeOperands(node *Node) {
+	var dying []groupID
+	node.Operands(func(reg *Reg, _ bytecode.Role) {
+		if isReserved(*reg) {
 			return
 		}
-		owner := f.ownerOf(*reg)
-		each := &f.groups[owner]
-		if f.places[owner] == 0 {
-			if spare := f.free[each.words]; len(spare) > 0 && f.isShared(owner) {
-				f.places[owner], f.free[each.words] = spare[len(spare)-1], spare[:len(spare)-1]
-			} else {
-				f.places[owner] = f.grow(each)
-			}
+		id := f.idOf(*reg)
+		if f.places[id] == 0 {
+			f.place(id)
 		}
-		if f.lastStep[owner] == step && f.isShared(owner) {
-			f.lastStep[owner], ending = nil, append(ending, owner)
+		if f.lastUse[id] == node && f.isTemporary(id) {
+			f.lastUse[id] = nil // or it would be freed twice, if the node names it twice
+			dying = append(dying, id)
 		}
-		*reg += f.places[owner] - each.first
+		*reg += f.places[id] - f.groups[id].first
 	})
-	for _, owner := range ending {
-		words := f.groups[owner].words
-		f.free[words] = append(f.free[words], f.places[owner])
+	for _, id := range dying {
+		words := f.groups[id].words
+		f.free[words] = append(f.free[words], f.places[id])
 	}
 }
 
-func (f *frame) placeWindow(step *Step) {
-	step.Operands(func(reg *Reg, _ bytecode.Role) {
+func (f *frameBuilder) place(id groupID) {
+	words := f.groups[id].words
+	free := f.free[words]
+	if len(free) == 0 || !f.isTemporary(id) {
+		f.placeAtEnd(id)
+		return
+	}
+	f.places[id] = free[len(free)-1]
+	f.free[words] = free[:len(free)-1]
+}
+
+// placeWindow needs the frame's final size, since that is where the window begins.
+func (f *frameBuilder) placeWindow(node *Node) {
+	node.Operands(func(reg *Reg, _ bytecode.Role) {
 		if *reg >= Window {
 			*reg += f.size - Window
 		}
 	})
-	if step.Op.Calls() {
-		step.Y = uint64(f.size)
+	if node.Op.Calls() {
+		node.Y = uint64(f.size)
 	}
 }

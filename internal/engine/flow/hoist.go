@@ -7,55 +7,75 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 )
 
-// maxHoisted bounds the steps put before one loop. A loop around a large switch
+// maxHoisted bounds the nodes put before one loop. A loop around a large switch
 // has hundreds of constants, of which one run may need only a few.
 const maxHoisted = 32
 
-// hoistConstants sets constants before the loops that use them, innermost loops first.
-func (g *Graph) hoistConstants() {
-	type scalar struct {
-		home  *Block
-		value uint64
-	}
-	shared := map[scalar]Reg{}
-	renamed := map[Reg]Reg{}
-	hoisted := map[*Block][]Step{}
-	begun := map[int32]bool{}
+// A hoister collects the constants that move to each [Block.Home].
+type hoister struct {
+	*Graph
+	hoisted   map[*Block][]Node     // by home
+	isHoisted map[groupID]bool      // at least in part
+	scalars   map[hoistedScalar]Reg // the hoisted constants of one register, which equal ones can share
+	renamed   map[Reg]Reg           // from such an equal one to the one that it shares
+}
 
-	loops := slices.DeleteFunc(slices.Clone(g.Blocks), func(b *Block) bool { return b.Home == nil })
-	slices.SortStableFunc(loops, func(a, b *Block) int { return cmp.Compare(b.Depth, a.Depth) })
-	for _, block := range loops {
-		block.Steps = slices.DeleteFunc(block.Steps, func(step Step) bool {
-			if step.Op != bytecode.Const && step.Op != bytecode.Fill || g.groupOf(step.A).kind != Constant {
-				return false
-			}
-			key, isScalar := scalar{block.Home, step.X}, g.groupOf(step.A).words == 1
-			if reg, ok := shared[key]; ok && isScalar {
-				renamed[step.A] = reg
-				return true
-			}
-			if len(hoisted[block.Home]) >= maxHoisted && !begun[g.ownerOf(step.A)] {
-				return false
-			}
-			if begun[g.ownerOf(step.A)] = true; isScalar {
-				shared[key] = step.A
-			}
-			hoisted[block.Home] = append(hoisted[block.Home], step)
-			return true
-		})
+type hoistedScalar struct {
+	home  *Block
+	value uint64
+}
+
+// hoistConstants moves the nodes that set constants out of loops. It takes
+// the most deeply nested first, in case there is no room for all of them.
+func (g *Graph) hoistConstants() {
+	h := &hoister{
+		Graph:     g,
+		hoisted:   map[*Block][]Node{},
+		isHoisted: map[groupID]bool{},
+		scalars:   map[hoistedScalar]Reg{},
+		renamed:   map[Reg]Reg{},
 	}
-	for home, steps := range hoisted {
+	inLoops := slices.DeleteFunc(slices.Clone(g.Blocks), func(b *Block) bool { return b.Home == nil })
+	slices.SortStableFunc(inLoops, func(a, b *Block) int { return cmp.Compare(b.Depth, a.Depth) })
+	for _, block := range inLoops {
+		block.Steps = slices.DeleteFunc(block.Steps, func(node Node) bool { return h.take(node, block.Home) })
+	}
+	for home, nodes := range h.hoisted {
 		at := len(home.Steps)
 		if len(home.Targets) > 0 {
-			at--
+			at-- // the node that branches stays last
 		}
-		home.Steps = slices.Insert(home.Steps, at, steps...)
+		home.Steps = slices.Insert(home.Steps, at, nodes...)
 	}
-	g.eachStep(func(_ *Block, step *Step) {
-		step.Operands(func(reg *Reg, _ bytecode.Role) {
+	g.eachNode(func(_ *Block, node *Node) {
+		node.Operands(func(reg *Reg, _ bytecode.Role) {
 			if g.groupOf(*reg).kind == Constant {
-				*reg = cmp.Or(renamed[*reg], *reg)
+				*reg = cmp.Or(h.renamed[*reg], *reg)
 			}
 		})
 	})
+}
+
+// take reports whether a node is to leave its block: for the home, or for good if the home has an equal one.
+func (h *hoister) take(node Node, home *Block) bool {
+	if !node.Op.SetsConstant() || h.groupOf(node.A).kind != Constant {
+		return false
+	}
+	id := h.idOf(node.A)
+	isScalar := h.groups[id].words == 1
+	scalar := hoistedScalar{home: home, value: node.X}
+	if equal, ok := h.scalars[scalar]; ok && isScalar {
+		h.renamed[node.A] = equal
+		return true
+	}
+	// Several nodes may set one constant. If the first has moved, so must the rest, room or no room.
+	if len(h.hoisted[home]) >= maxHoisted && !h.isHoisted[id] {
+		return false
+	}
+	h.isHoisted[id] = true
+	if isScalar {
+		h.scalars[scalar] = node.A
+	}
+	h.hoisted[home] = append(h.hoisted[home], node)
+	return true
 }

@@ -7,129 +7,119 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 )
 
-// joinBlocks appends to a block the one that it always goes on to, if nothing else leads there.
-// What is known of a variable holds only within a block, so longer ones simplify better.
-func (g *Graph) joinBlocks() {
-	arrivals, joinedTo := map[*Block]int{}, map[*Block]*Block{}
-	for _, block := range g.Blocks {
-		block.eachSuccessor(func(next *Block) { arrivals[next]++ })
-	}
-	for _, block := range g.Blocks {
-		for next := block.Next; joinedTo[block] == nil && g.mayJoin(block, next) && arrivals[next] == 1; next = block.Next {
-			block.Steps, block.Targets, block.Next = append(block.Steps, next.Steps...), next.Targets, next.Next
-			joinedTo[next] = block
-		}
-	}
-	g.Blocks = slices.DeleteFunc(g.Blocks, func(block *Block) bool { return joinedTo[block] != nil })
-	for _, block := range g.Blocks {
-		for joinedTo[block.Home] != nil {
-			block.Home = joinedTo[block.Home]
-		}
-	}
-}
-
-func (g *Graph) mayJoin(block, next *Block) bool {
-	return next != nil && next != block && len(block.Targets) == 0 && next.Depth == block.Depth && !block.IsEdge && !next.IsEdge && !g.ReturnsTwice
-}
-
-// A loop is taken to run so many times, and a path that ends the run so rarely.
+// The guesses behind the estimate of how often a block runs.
 const (
-	roundsPerLoop = 8
-	rarely        = 1.0 / 1024
+	iterationsPerLoop = 8
+	rareChance        = 1.0 / 1024 // of an exception, or of a path that ends in unreachable
 )
 
-// chanceOfNext estimates how often a block with two ways out takes the one that is not its target.
+// chanceOfNext estimates how often a block with one target goes to Next instead.
 func (b *Block) chanceOfNext() float64 {
-	isDeadEnd := func(block *Block) bool {
-		n := len(block.Steps)
-		return n > 0 && block.Steps[n-1].Op == bytecode.Unreachable
-	}
+	isDeadEnd := func(block *Block) bool { return len(block.Steps) > 0 && block.last().Op == bytecode.Unreachable }
+	leavesLoop := func(way, other *Block) bool { return way.Depth < b.Depth && way.Depth < other.Depth }
 	switch target := b.Targets[0]; {
-	case b.Steps[len(b.Steps)-1].Op.Calls(), isDeadEnd(target):
-		return 1 - rarely
+	case b.last().Op.Calls(), isDeadEnd(target):
+		return 1 - rareChance
 	case isDeadEnd(b.Next):
-		return rarely
-	case target.Depth < b.Depth && target.Depth < b.Next.Depth:
-		return 1 - 1.0/roundsPerLoop
-	case b.Next.Depth < b.Depth && b.Next.Depth < target.Depth:
-		return 1.0 / roundsPerLoop
+		return rareChance
+	case leavesLoop(target, b.Next):
+		return 1 - 1.0/iterationsPerLoop
+	case leavesLoop(b.Next, target):
+		return 1.0 / iterationsPerLoop
 	}
 	return 0.5
 }
 
+// eachEdge visits a block's successors, with the chance that control goes to each.
 func (b *Block) eachEdge(visit func(to *Block, chance float64)) {
 	if len(b.Targets) == 1 && b.Next != nil {
-		visit(b.Next, b.chanceOfNext())
-		visit(b.Targets[0], 1-b.chanceOfNext())
-	} else {
-		b.eachSuccessor(func(to *Block) { visit(to, 1/float64(len(b.Targets)+1)) })
+		chance := b.chanceOfNext()
+		visit(b.Next, chance)
+		visit(b.Targets[0], 1-chance)
+		return
 	}
+	b.eachSuccessor(func(to *Block) { visit(to, 1/float64(len(b.Targets)+1)) })
 }
 
-// weigh estimates how often each block runs, by following the edges that do not close a loop.
-func weigh(entry *Block) {
-	var order []*Block // each block before its predecessors
-	type visit struct {
-		block  *Block
-		isDone bool
-	}
-	seen := map[*Block]bool{}
-	for pending := []visit{{entry, false}}; len(pending) > 0; {
-		top := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; top.isDone {
-			top.block.index, order = len(order), append(order, top.block)
-		} else if !seen[top.block] {
-			seen[top.block], pending = true, append(pending, visit{top.block, true})
-			top.block.eachSuccessor(func(next *Block) { pending = append(pending, visit{next, false}) })
-		}
-	}
-	entry.weight = 1
-	for _, block := range slices.Backward(order) {
+// estimateFrequencies spreads frequencies from the entry along the forward edges. Back edges
+// are left out, and an edge into a loop multiplies by [iterationsPerLoop] to make up for them.
+func estimateFrequencies(reversePostorder []*Block) {
+	numberBlocks(reversePostorder)
+	reversePostorder[0].frequency = 1
+	for _, block := range reversePostorder {
 		block.eachEdge(func(to *Block, chance float64) {
 			if to.Depth > block.Depth {
-				chance *= roundsPerLoop
+				chance *= iterationsPerLoop
 			}
-			if to.index < block.index {
-				to.weight += block.weight * chance
+			if to.index > block.index {
+				to.frequency += block.frequency * chance
 			}
 		})
 	}
 }
 
-// layOut orders blocks, the entry first, so that the fewest jumps are likely to run. A conditional jump can
-// take either way, so an edge from one saves a dispatch only as often as the less likely way is taken.
-func layOut(blocks []*Block) []*Block {
-	type edge struct {
-		from, to *Block
-		saving   float64
-	}
-	weigh(blocks[0])
-	var edges []edge
+func numberBlocks(blocks []*Block) {
 	for i, block := range blocks {
-		switch block.index = i; {
-		case block.Next == nil || len(block.Targets) > 1 || len(block.Targets) == 1 && block.Steps[len(block.Steps)-1].Op == bytecode.Table:
-		case len(block.Targets) == 0 || block.Steps[len(block.Steps)-1].Op.Calls():
-			edges = append(edges, edge{block, block.Next, block.weight})
-		default:
-			block.eachEdge(func(to *Block, chance float64) {
-				const tieBreak = 1.0 / 64 // going on is a little quicker than jumping
-				edges = append(edges, edge{block, to, block.weight * (min(chance, 1-chance) + chance*tieBreak)})
-			})
-		}
+		block.index = i
 	}
-	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(b.saving, a.saving) })
+}
 
-	after, isFollower, otherEnd := make([]*Block, len(blocks)), make([]bool, len(blocks)), slices.Clone(blocks)
-	for _, each := range edges {
-		if from, to := each.from.index, each.to.index; after[from] == nil && !isFollower[to] && to != 0 && otherEnd[from] != each.to {
-			after[from], isFollower[to] = each.to, true
-			head, tail := otherEnd[from], otherEnd[to]
-			otherEnd[head.index], otherEnd[tail.index] = tail, head
+// A fallThrough is an edge that needs no jump if its blocks are laid out one after the other.
+type fallThrough struct {
+	from, to *Block
+	saving   float64 // how many dispatches that is likely to save
+}
+
+// fallThroughsOf returns the edges that could fall through, the most valuable first.
+func fallThroughsOf(blocks []*Block) []fallThrough {
+	var edges []fallThrough
+	for _, block := range blocks {
+		hasTargets := len(block.Targets) > 0
+		if block.Next == nil || hasTargets && block.last().Op.Switches() {
+			continue
 		}
+		if !hasTargets || block.last().Op.Calls() {
+			edges = append(edges, fallThrough{from: block, to: block.Next, saving: block.frequency})
+			continue
+		}
+		// If neither successor follows a conditional jump, it is aimed at the likelier one and a plain
+		// jump serves the other. So either edge, by falling through, saves only that rarer jump.
+		block.eachEdge(func(to *Block, chance float64) {
+			const tieBreak = 1.0 / 64 // a jump that is not taken is a little quicker than one that is
+			saving := block.frequency * (min(chance, 1-chance) + chance*tieBreak)
+			edges = append(edges, fallThrough{from: block, to: to, saving: saving})
+		})
 	}
+	slices.SortStableFunc(edges, func(a, b fallThrough) int { return cmp.Compare(b.saving, a.saving) })
+	return edges
+}
+
+// layOut orders blocks so that few jumps are likely to run. The entry comes first, and stays there.
+// It links blocks into chains greedily, by the most valuable edge first, as Pettis and Hansen do.
+func layOut(blocks []*Block) []*Block {
+	numberBlocks(blocks)
+	following := make([]*Block, len(blocks))
+	isFollower := make([]bool, len(blocks))
+	otherEnd := slices.Clone(blocks) // for the head or the tail of a chain
+	for _, edge := range fallThroughsOf(blocks) {
+		from, to := edge.from.index, edge.to.index
+		joinsTailToHead := following[from] == nil && !isFollower[to]
+		closesCycle := otherEnd[from] == edge.to
+		if !joinsTailToHead || closesCycle || edge.to == blocks[0] {
+			continue
+		}
+		following[from] = edge.to
+		isFollower[to] = true
+		head, tail := otherEnd[from], otherEnd[to]
+		otherEnd[head.index], otherEnd[tail.index] = tail, head
+	}
+
 	ordered := make([]*Block, 0, len(blocks))
-	for i, head := range blocks {
-		for block := head; block != nil && !isFollower[i]; block = after[block.index] {
+	for _, head := range blocks {
+		if isFollower[head.index] {
+			continue
+		}
+		for block := head; block != nil; block = following[block.index] {
 			ordered = append(ordered, block)
 		}
 	}

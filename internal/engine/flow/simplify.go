@@ -2,43 +2,51 @@ package flow
 
 import "github.com/irrun/irrun/internal/engine/bytecode"
 
-// A simplifier rewrites each step to draw on the steps that made its operands:
-// it looks through moves, takes constants as immediates, and folds address
-// arithmetic and comparisons. The steps that it bypasses are left for dead.
+// A simplifier is the peephole optimiser. It goes through the nodes in order, and rewrites each
+// by looking at the nodes that define its operands. It propagates copies, takes constants as
+// immediates, and folds arithmetic into addresses and comparisons into jumps:
+//
+//	p = a + 8; x = load p   becomes   p = a + 8; x = load a+8
+//
+// The nodes that it bypasses are left for [Graph.removeDeadCode].
 type simplifier struct {
 	*Graph
-	facts []fact // by register
-	reads readCounts
-	block *Block
-	clock int
+	facts []fact      // by register
+	reads *readCounts // as they were before the pass
+	block *Block      // of the node in hand
+	clock int         // how many nodes have been visited
 }
 
-// A fact is what is known of a register.
+// A fact is what is known of a register at the node in hand.
 type fact struct {
-	maker     *Step // the pure step that last wrote it
-	block     *Block
-	writtenAt int
-	feedsPhi  bool
+	definition *Node // the node that last wrote it, or nil if rules may not look at that
+	block      *Block
+	writtenAt  int // by the clock
+	feedsPhi   bool
 }
 
-// maxRewrites keeps the many users of one long chain of steps from each walking all of it.
+// maxRewrites bounds the rules applied to one node, or the many users of one long chain would each walk all of it.
 const maxRewrites = 16
 
 func (g *Graph) simplify() {
-	s := &simplifier{Graph: g, facts: make([]fact, len(g.owners)), reads: g.countReads()}
-	g.eachStep(func(_ *Block, step *Step) {
-		if g.isMove(step) && g.groupOf(step.A).kind == Incoming {
-			s.facts[step.B].feedsPhi = true
+	s := &simplifier{Graph: g, facts: make([]fact, g.Registers()), reads: g.countReads()}
+	g.eachNode(func(_ *Block, node *Node) {
+		if g.isPhiInput(node) {
+			s.facts[node.B].feedsPhi = true
 		}
 	})
-	g.eachStep(func(block *Block, step *Step) {
+	g.eachNode(func(block *Block, node *Node) {
 		s.block = block
 		s.clock++
-		s.bypassMoves(step)
-		for rewrites := 0; rewrites < maxRewrites && s.rewrite(&step.Instr); rewrites++ {
-			s.bypassMoves(step)
+		s.propagateCopies(node)
+		for range maxRewrites {
+			hasChanged := s.rewrite(&node.Instr)
+			if !hasChanged {
+				break
+			}
+			s.propagateCopies(node)
 		}
-		s.record(step)
+		s.recordWrite(node)
 	})
 }
 
@@ -50,125 +58,157 @@ func (s *simplifier) factOf(reg Reg) *fact {
 	return &s.facts[reg]
 }
 
-// maxTrackedWords bounds the groups whose registers are followed one by one.
+// maxTrackedWords bounds the groups that have facts, since each write to a group may visit all its registers.
 const maxTrackedWords = 64
 
-func (s *simplifier) record(step *Step) {
-	if role := step.Op.Result(); role != bytecode.Def && role != bytecode.Update || isSpecial(step.A) {
+// recordWrite updates the facts of the registers that a node writes.
+func (s *simplifier) recordWrite(node *Node) {
+	role := node.Op.Result()
+	isWrite := role == bytecode.Def || role == bytecode.Update
+	if !isWrite || isReserved(node.A) {
 		return
 	}
-	written, first, words, maker := s.groupOf(step.A), step.A, Reg(1), step
+	written := s.groupOf(node.A)
 	switch {
-	case step.Op == bytecode.Copy || step.Op == bytecode.Fill:
-		words = Reg(step.Y)
-	case step.Op.IsWide():
-		first, words, maker = written.first, written.words, nil
+	case written.words > maxTrackedWords:
+	case node.Op.IsWide() && !isAssignment(node):
+		s.setFacts(written.first, written.words, nil)
+	case s.mayLookThrough(node):
+		s.setFacts(node.A, node.ResultWords(), node)
+	default:
+		s.setFacts(node.A, node.ResultWords(), nil)
 	}
-	isAssignment := step.Op == bytecode.Move || step.Op == bytecode.Const || step.Op == bytecode.Copy || step.Op == bytecode.Fill
-	if !step.Op.IsPure() || written.kind == Incoming || written.kind == Variable && (!isAssignment || s.ReturnsTwice) {
-		maker = nil
+}
+
+// mayLookThrough reports whether the readers of a node's result may use the node's operands instead.
+func (s *simplifier) mayLookThrough(node *Node) bool {
+	switch s.groupOf(node.A).kind {
+	case Incoming:
+		return false // other edges write it too
+	case Variable:
+		return isAssignment(node) && !s.ReturnsTwice
 	}
-	if written.words > maxTrackedWords {
-		first, words, maker = written.first, 1, nil
-	}
+	return node.Op.IsPure()
+}
+
+func (s *simplifier) setFacts(first, words Reg, definition *Node) {
 	for reg := first; reg < first+words; reg++ {
 		known := &s.facts[reg]
-		known.maker, known.block, known.writtenAt = maker, s.block, s.clock
+		known.definition = definition
+		known.block = s.block
+		known.writtenAt = s.clock
 	}
 }
 
-// makerOf returns the step that made a register's value, provided that its operands still hold what they did then.
-func (s *simplifier) makerOf(reg Reg) *Step {
+// definitionOf returns the node that computed a register's value, provided
+// that running it again here would give the same. Otherwise it returns nil.
+func (s *simplifier) definitionOf(reg Reg) *Node {
 	known := s.factOf(reg)
-	if known.maker == nil || known.block != s.block && s.groupOf(reg).kind == Variable {
+	definition := known.definition
+	if definition == nil || known.block != s.block && s.groupOf(reg).kind == Variable {
 		return nil
 	}
-	unchanged := true
-	known.maker.Operands(func(operand *Reg, role bytecode.Role) {
+	isAvailable := true
+	definition.Operands(func(operand *Reg, role bytecode.Role) {
 		read := *operand
-		if known.maker.Op == bytecode.Copy {
-			read += reg - known.maker.A
+		if definition.Op.Copies() {
+			read += reg - definition.A // of a run, only the matching register matters
 		}
-		switch from := s.groupOf(*operand); {
-		case role == bytecode.Def:
-		case *operand >= Window, from.kind == Incoming:
-			unchanged = false
-		case from.kind == Variable && (known.block != s.block || s.facts[read].writtenAt >= known.writtenAt || from.words > maxTrackedWords):
-			unchanged = false
+		if role != bytecode.Def && s.mayHaveChanged(read, known) {
+			isAvailable = false
 		}
 	})
-	if !unchanged {
+	if !isAvailable {
 		return nil
 	}
-	return known.maker
+	return definition
 }
 
-// foldable is makerOf, unless folding would cost a loop more than it saves. Using
-// the operands of a loop's next value keeps the current one alive, and so needs a move.
-func (s *simplifier) foldable(reg Reg) *bytecode.Instr {
-	maker, known := s.makerOf(reg), s.factOf(reg)
-	if maker == nil || known.feedsPhi || known.block.Depth > s.block.Depth {
-		return &opaque
+// mayHaveChanged reports whether a register may have been written since the write that a fact records.
+func (s *simplifier) mayHaveChanged(reg Reg, since *fact) bool {
+	group := s.groupOf(reg)
+	if group.kind == Variable {
+		isTracked := since.block == s.block && group.words <= maxTrackedWords
+		return !isTracked || s.facts[reg].writtenAt >= since.writtenAt
 	}
-	return &maker.Instr
+	return reg >= Window || group.kind == Incoming
 }
 
-// opaque stands for a step that no rule matches.
-var opaque = bytecode.Instr{Op: bytecode.Stop}
+// foldable returns the definition of a register for a rule to fold into its user, or [noMatch].
+// It refuses two folds that would cost more than they save. One is of a value from a deeper loop, whose operands
+// would then have to outlive that loop. The other is of a phi's next value: reading i in place of i+1
+// keeps both live, so the phi would need a move.
+func (s *simplifier) foldable(reg Reg) *bytecode.Instr {
+	definition, known := s.definitionOf(reg), s.factOf(reg)
+	if definition == nil || known.feedsPhi || known.block.Depth > s.block.Depth {
+		return &noMatch
+	}
+	return &definition.Instr
+}
 
+// noMatch is an instruction that no rule matches, so that rules need not test for nil.
+var noMatch = bytecode.Instr{Op: bytecode.Stop}
+
+// constant returns a register's value, if that is known.
 func (s *simplifier) constant(reg Reg) (uint64, bool) {
-	if maker := s.makerOf(reg); maker != nil && (maker.Op == bytecode.Const || maker.Op == bytecode.Fill) {
-		return maker.X, true
+	if definition := s.definitionOf(reg); definition != nil && definition.Op.SetsConstant() {
+		return definition.X, true
 	}
 	return 0, reg == bytecode.Zero
 }
 
-func (s *simplifier) bypassMoves(step *Step) {
-	step.Operands(func(reg *Reg, role bytecode.Role) {
+func (s *simplifier) isConstant(reg Reg) bool {
+	_, ok := s.constant(reg)
+	return ok
+}
+
+// propagateCopies has a node read the source of a copy in place of the copy, and the zero register in place of a 0.
+func (s *simplifier) propagateCopies(node *Node) {
+	node.Operands(func(reg *Reg, role bytecode.Role) {
 		if role != bytecode.Use {
 			return
 		}
-		isRun := step.Op.IsWide() && s.groupOf(*reg).words > 1
-		if maker := s.makerOf(*reg); maker != nil && (maker.Op == bytecode.Move || maker.Op == bytecode.Copy) && (!isRun || s.isAllFrom(*reg, maker)) {
-			*reg = maker.B + *reg - maker.A
+		mayBeRun := node.Op.IsWide() && s.groupOf(*reg).words > 1
+		definition := s.definitionOf(*reg)
+		isCopy := definition != nil && definition.Op.Copies()
+		if isCopy && (!mayBeRun || s.definesGroup(definition, *reg)) {
+			*reg += definition.B - definition.A
 		}
-		if value, ok := s.constant(*reg); ok && value == 0 && !isRun {
+		if value, ok := s.constant(*reg); ok && value == 0 && !mayBeRun {
 			*reg = bytecode.Zero
 		}
 	})
 }
 
-// isAllFrom reports whether one step has made the whole of a register's group.
-func (s *simplifier) isAllFrom(reg Reg, maker *Step) bool {
+// definesGroup reports whether one node is the definition of all the registers in a register's group.
+func (s *simplifier) definesGroup(node *Node, reg Reg) bool {
 	whole := s.groupOf(reg)
 	for each := whole.first; each < whole.first+whole.words; each++ {
-		if s.makerOf(each) != maker {
+		if s.definitionOf(each) != node {
 			return false
 		}
 	}
 	return true
 }
 
-// rewrite applies one rule, and reports whether any applied.
+// rewrite applies the first rule that fits an instruction. Like each rule, it reports whether it has applied.
 func (s *simplifier) rewrite(in *bytecode.Instr) bool {
 	switch in.Op {
 	case bytecode.Move:
-		value, ok := s.constant(in.B)
-		return ok && become(in, bytecode.Instr{Op: bytecode.Const, X: value}) || s.computeOnEdge(in)
+		return s.moveConstant(in) || s.incrementOnEdge(in)
 	case bytecode.Return:
-		value, ok := s.constant(in.B)
-		return ok && value != 0 && become(in, bytecode.Instr{Op: bytecode.Return, X: value})
+		return s.returnConstant(in)
 	case bytecode.Add, bytecode.Mul, bytecode.And, bytecode.Or, bytecode.Xor:
-		if _, ok := s.constant(in.B); ok {
+		if s.isConstant(in.B) {
 			in.B, in.C = in.C, in.B
 		}
 		return s.takeImmediate(in) || s.fuse(in)
 	case bytecode.Sub, bytecode.Shl, bytecode.LShr, bytecode.AShr:
 		return s.takeImmediate(in)
 	case bytecode.AddImm:
-		return s.foldConstant(in) || s.mergeOffsets(in) || s.fuse(in)
+		return s.foldConstant(in) || s.mergeOffsets(in) || s.fuseOffset(in)
 	case bytecode.AndImm:
-		return s.foldConstant(in) || s.narrow(in)
+		return s.foldConstant(in) || s.fuseMask(in)
 	case bytecode.MulImm, bytecode.OrImm, bytecode.XorImm, bytecode.ShlImm, bytecode.LShrImm, bytecode.AShrImm:
 		return s.foldConstant(in)
 	case bytecode.AddScaled:
@@ -178,71 +218,27 @@ func (s *simplifier) rewrite(in *bytecode.Instr) bool {
 	case bytecode.InRange, bytecode.JumpInRange:
 		return s.foldCondition(in)
 	}
-	_, isAccess := in.Access()
-	return isAccess && s.foldAddress(in)
+	access, isAccess := in.Access()
+	return isAccess && (s.foldBase(in) || s.foldIndexedAddress(in, access))
 }
 
-// computeOnEdge has an edge work out a phi's next value, if nothing else needs
-// that. The current value is dead by then, so the two can share a register.
-func (s *simplifier) computeOnEdge(move *bytecode.Instr) bool {
-	maker := s.makerOf(move.B)
-	if maker == nil || maker.Op != bytecode.AddImm || s.groupOf(move.A).kind != Incoming || s.reads.of(s.Graph, move.B) != 1 {
+// incrementOnEdge replaces the move of i+1 to a phi with the addition itself, if nothing else reads that sum.
+// On the edge i is dead, so the two can share a register.
+func (s *simplifier) incrementOnEdge(move *bytecode.Instr) bool {
+	sum := s.definitionOf(move.B)
+	if sum == nil || sum.Op != bytecode.AddImm || s.groupOf(move.A).kind != Incoming {
 		return false
 	}
-	return s.factOf(move.B).block.Depth >= s.block.Depth && become(move, maker.Instr)
+	wouldEnterLoop := s.factOf(move.B).block.Depth < s.block.Depth
+	if wouldEnterLoop || s.reads.of(move.B) != 1 {
+		return false
+	}
+	return replace(move, sum.Instr)
 }
 
-// become replaces a step's operation and keeps its result.
-func become(in *bytecode.Instr, replacement bytecode.Instr) bool {
+// replace changes all of an instruction but its result. It returns true, so that a rule can end with it.
+func replace(in *bytecode.Instr, replacement bytecode.Instr) bool {
 	replacement.A = in.A
 	*in = replacement
 	return true
-}
-
-var immediateForms = map[bytecode.Op]bytecode.Op{
-	bytecode.Add: bytecode.AddImm, bytecode.Sub: bytecode.AddImm, bytecode.Mul: bytecode.MulImm,
-	bytecode.And: bytecode.AndImm, bytecode.Or: bytecode.OrImm, bytecode.Xor: bytecode.XorImm,
-	bytecode.Shl: bytecode.ShlImm, bytecode.LShr: bytecode.LShrImm, bytecode.AShr: bytecode.AShrImm,
-}
-
-func (s *simplifier) takeImmediate(in *bytecode.Instr) bool {
-	value, ok := s.constant(in.C)
-	if !ok {
-		return false
-	}
-	switch in.Op {
-	case bytecode.Sub:
-		value = -value
-	case bytecode.Shl, bytecode.LShr:
-		value &= in.X
-	case bytecode.AShr:
-		value = min(value&in.X+uint64(in.N), 63)
-	}
-	return become(in, bytecode.Instr{Op: immediateForms[in.Op], N: in.N, B: in.B, X: value, Y: in.Y})
-}
-
-func (s *simplifier) foldConstant(in *bytecode.Instr) bool {
-	value, ok := s.constant(in.B)
-	if !ok {
-		return false
-	}
-	switch in.Op {
-	case bytecode.AddImm:
-		value = (value + in.X) & in.Y
-	case bytecode.MulImm:
-		value = value * in.X & in.Y
-	case bytecode.AndImm:
-		value &= in.X
-	case bytecode.OrImm:
-		value |= in.X
-	case bytecode.XorImm:
-		value ^= in.X
-	case bytecode.ShlImm:
-		value = value << in.X & in.Y
-	case bytecode.LShrImm:
-		value = value >> in.X & in.Y
-	default:
-		value = uint64(int64(value<<in.N)>>in.X) & in.Y
-	}
-	return become(in, bytecode.Instr{Op: bytecode.Const, X: value})
 }

@@ -1,144 +1,175 @@
 package flow
 
 import (
+	"maps"
+	"math"
+
 	"github.com/irrun/irrun/internal/engine/bytecode"
 )
 
-// A splitter keeps small allocas in registers, a word to each. It takes one only
-// if every use is an access that is sure to be within its bounds and its life,
-// so no fault is lost. Inlining is what makes that so for most structs.
+// A splitter does scalar replacement of aggregates: it replaces a small alloca with a variable for each
+// of its words. It does so only if every use is an access that is sure to be within the alloca's bounds
+// and lifetime, so no fault is lost. Most structs meet that only once their methods are inlined.
 type splitter struct {
 	*Graph
-	places    map[Reg]place
+	addresses map[Reg]address // the registers that are known to point into a candidate
 	constants map[Reg]uint64
-	steps     []Step // of the block being rewritten
-	source    bytecode.Source
+
+	output []Node          // of the block being rewritten
+	source bytecode.Source // of the node being rewritten
 }
 
-type splitAlloca struct {
-	step    Step
-	escapes bool
-	words   []Reg
+// A candidate is an alloca that is small enough to split.
+type candidate struct {
+	alloca     Node
+	isRejected bool  // it has to stay in memory
+	words      []Reg // the variables that replace it
 }
 
-// A place is a known offset in an alloca.
-type place struct {
-	*splitAlloca
+func (c *candidate) size() uint64 { return c.alloca.X }
+
+// An address is a known offset in a candidate.
+type address struct {
+	*candidate
 	offset uint64
 }
 
-const maxSplitBytes = 64
+const (
+	wordBytes     = 8
+	maxSplitBytes = 64
+)
 
-// splitAllocas reports whether it has changed anything.
+// splitAllocas reports whether it has split any.
 func (g *Graph) splitAllocas() bool {
-	s := &splitter{Graph: g, places: map[Reg]place{}, constants: map[Reg]uint64{bytecode.Zero: 0}}
-	if g.eachStep(s.findPlaces); len(s.places) == 0 {
+	s := &splitter{Graph: g, addresses: map[Reg]address{}, constants: map[Reg]uint64{bytecode.Zero: 0}}
+	g.eachNode(s.noteAddressOrConstant)
+	if len(s.addresses) == 0 {
 		return false
 	}
-	reads := g.countReads()
-	g.eachStep(func(_ *Block, step *Step) { s.findEscapes(step, reads) })
-	s.findStaleUses()
-	for reg, at := range s.places {
-		if at.escapes {
-			delete(s.places, reg)
-		}
-	}
-	if len(s.places) == 0 {
+	s.rejectUnsafeUses()
+	s.rejectUsesOutOfScope()
+	maps.DeleteFunc(s.addresses, func(_ Reg, at address) bool { return at.isRejected })
+	if len(s.addresses) == 0 {
 		return false
 	}
-	hasLocals := g.OwnsLocals
-	for _, block := range g.Blocks {
-		s.steps = make([]Step, 0, len(block.Steps))
-		for _, step := range block.Steps {
-			if s.source = step.Source; !s.rewrite(step.Instr) {
-				s.steps = append(s.steps, step)
-				hasLocals = hasLocals || (step.Op == bytecode.Alloca || step.Op == bytecode.AllocaArray) && step.Source.Caller == nil
-			}
-		}
-		block.Steps = s.steps
-	}
-	g.removeSteps(func(step *Step) bool { return step.Op == bytecode.Leave && !hasLocals })
+	s.rewriteBlocks()
 	return true
 }
 
-func (s *splitter) findPlaces(_ *Block, step *Step) {
-	if step.Op.Result() != bytecode.Def || isSpecial(step.A) || s.groupOf(step.A).kind > Constant || s.groupOf(step.A).words > 1 {
+func (s *splitter) noteAddressOrConstant(_ *Block, node *Node) {
+	if node.Op.Result() != bytecode.Def || isReserved(node.A) {
 		return
 	}
-	switch step.Op {
+	if result := s.groupOf(node.A); !result.kind.isWrittenOnce() || result.words > 1 {
+		return
+	}
+	switch node.Op {
 	case bytecode.Const:
-		s.constants[step.A] = step.X
+		s.constants[node.A] = node.X
 	case bytecode.Alloca:
-		if step.N == 1 && step.X > 0 && step.X <= maxSplitBytes {
-			s.places[step.A] = place{splitAlloca: &splitAlloca{step: *step}}
+		if mayLeaveMemory := node.N == 1; mayLeaveMemory && node.X > 0 && node.X <= maxSplitBytes {
+			s.addresses[node.A] = address{candidate: &candidate{alloca: *node}}
 		}
 	case bytecode.AddImm:
-		if base, ok := s.places[step.B]; ok && step.X <= maxSplitBytes && step.Y >= 1<<32-1 {
-			s.places[step.A] = place{base.splitAlloca, base.offset + step.X}
+		isPointerWide := node.Y >= math.MaxUint32
+		if base, ok := s.addresses[node.B]; ok && node.X <= maxSplitBytes && isPointerWide {
+			s.addresses[node.A] = address{candidate: base.candidate, offset: base.offset + node.X}
 		}
 	}
 }
 
-// admits reports whether an access is within the alloca, and within one word or from the start of one.
-func (p place) admits(offset, size uint64) bool {
-	offset += p.offset
-	return size > 0 && offset < p.step.X && size <= p.step.X-offset && (offset%8 == 0 || offset%8+size <= 8)
+// admits reports whether the bytes at a displacement from the address can be accessed in registers. They must
+// be within the alloca, and either lie within one word or start at the start of one.
+func (at address) admits(displacement, size uint64) bool {
+	offset := at.offset + displacement
+	isInBounds := size > 0 && offset < at.size() && size <= at.size()-offset
+	offsetInWord := offset % wordBytes
+	return isInBounds && (offsetInWord == 0 || offsetInWord+size <= wordBytes)
 }
 
-func (s *splitter) findEscapes(step *Step, reads readCounts) {
-	step.Operands(func(reg *Reg, role bytecode.Role) {
-		if at, ok := s.places[*reg]; ok && role != bytecode.Def && !s.isHarmless(step, reg, at, reads) {
-			at.escapes = true
-		}
+// rejectUnsafeUses rejects a candidate whose address is used in any way that [splitter.rewrite] cannot replace.
+func (s *splitter) rejectUnsafeUses() {
+	reads := s.countReads()
+	s.eachNode(func(_ *Block, node *Node) {
+		node.Operands(func(reg *Reg, role bytecode.Role) {
+			if at, ok := s.addresses[*reg]; ok && role != bytecode.Def && !s.isSafeUse(node, reg, reads) {
+				at.isRejected = true
+			}
+		})
 	})
 }
 
-func (s *splitter) isHarmless(step *Step, operand *Reg, at place, reads readCounts) bool {
-	if access, ok := step.Access(); ok {
-		return operand == &step.B && (!access.IsIndexed || step.X == 0) && at.admits(step.Y, access.Size)
+// isSafeUse takes the field of a node that holds an address, since a store may have one as its value too.
+func (s *splitter) isSafeUse(node *Node, field *Reg, reads *readCounts) bool {
+	at := s.addresses[*field]
+	if access, ok := node.Access(); ok {
+		hasIndex := access.IsIndexed && node.X != 0
+		return field == &node.B && !hasIndex && at.admits(node.Y, access.Size)
 	}
-	size, isKnown := s.constants[step.D]
-	switch step.Op {
+	switch node.Op {
 	case bytecode.AddImm:
-		return s.places[step.A].splitAlloca != nil || s.isNeverRead(step.A, reads)
+		return s.addresses[node.A].candidate != nil || s.isUnreadVariable(node.A, reads)
 	case bytecode.Move:
-		return s.isNeverRead(step.A, reads)
+		return s.isUnreadVariable(node.A, reads)
 	case bytecode.EnterScope, bytecode.LeaveScope, bytecode.Release:
 		return at.offset == 0
 	case bytecode.MemSet:
-		_, isByteKnown := s.constants[step.C]
-		return operand == &step.B && isByteKnown && isKnown && at.admits(0, size)
+		_, isByteKnown := s.constants[node.C]
+		size, isSizeKnown := s.constants[node.D]
+		return field == &node.B && isByteKnown && isSizeKnown && at.admits(0, size)
 	case bytecode.MemCopy, bytecode.MemMove:
-		return isKnown && at.admits(0, size) && s.places[step.B].splitAlloca != s.places[step.C].splitAlloca
+		size, isSizeKnown := s.constants[node.D]
+		mayOverlap := s.addresses[node.B].candidate == s.addresses[node.C].candidate
+		return isSizeKnown && at.admits(0, size) && !mayOverlap
 	}
 	return false
 }
 
-// isNeverRead finds a variable such as "this", whose loads have all been given the stored value.
-func (s *splitter) isNeverRead(reg Reg, reads readCounts) bool {
-	return !isSpecial(reg) && s.groupOf(reg).kind == Variable && reads.of(s.Graph, reg) == 0
+// isUnreadVariable recognises a variable such as the "this" of an inlined method. Copy
+// propagation has taken all its readers, and its assignment stays only because it is a root.
+func (s *splitter) isUnreadVariable(reg Reg, reads *readCounts) bool {
+	return !isReserved(reg) && s.groupOf(reg).kind == Variable && reads.of(reg) == 0
 }
 
-// findStaleUses takes the start and the end of a life for writes. No end may be followed by a read.
-func (s *splitter) findStaleUses() {
-	finder := s.newRangeFinder(func(step *Step, note func(int32, bytecode.Role)) {
-		step.Operands(func(reg *Reg, role bytecode.Role) {
-			switch at, ok := s.places[*reg]; {
-			case !ok || at.escapes || step.Op == bytecode.AddImm || step.Op == bytecode.Move:
-			case step.Op == bytecode.EnterScope || endsLife(step):
-				note(s.ownerOf(at.step.A), bytecode.Def)
-			default:
-				note(s.ownerOf(at.step.A), role)
+// rejectUsesOutOfScope rejects a candidate that may be accessed after its lifetime has ended, since that has to fault.
+//
+// It puts the question as one of liveness. Each start and each end of the lifetime counts as
+// a write, and each access as a read. If the "value" of an end is ever read, an access follows it.
+func (s *splitter) rejectUsesOutOfScope() {
+	finder := s.newRangeFinder(s.noteLifetimeEvents)
+	s.eachNode(func(_ *Block, node *Node) {
+		at, ok := s.addresses[node.A]
+		if !ok || node.Op != bytecode.Alloca || at.isRejected {
+			return
+		}
+		if !finder.hasBudget() {
+			at.isRejected = true
+			return
+		}
+		finder.eachWrite(s.idOf(node.A), func(event *Node, isRead bool) {
+			if isRead && endsLifetime(event) {
+				at.isRejected = true
 			}
 		})
 	})
-	s.eachStep(func(_ *Block, step *Step) {
-		if at, ok := s.places[step.A]; ok && step.Op == bytecode.Alloca && !at.escapes {
-			if at.escapes = finder.budget <= 0; !at.escapes {
-				finder.eachWrite(s.ownerOf(step.A), func(write *Step, isRead bool) { at.escapes = at.escapes || isRead && endsLife(write) })
-			}
+}
+
+func (s *splitter) noteLifetimeEvents(node *Node, note func(groupID, bytecode.Role)) {
+	if node.Op == bytecode.AddImm || node.Op == bytecode.Move {
+		return // these pass an address on, and access nothing
+	}
+	node.Operands(func(reg *Reg, role bytecode.Role) {
+		at, ok := s.addresses[*reg]
+		if !ok || at.isRejected {
+			return
 		}
+		if node.Op == bytecode.EnterScope || endsLifetime(node) {
+			role = bytecode.Def
+		}
+		note(s.idOf(at.alloca.A), role)
 	})
 }
 
-func endsLife(step *Step) bool { return step.Op == bytecode.LeaveScope || step.Op == bytecode.Release }
+func endsLifetime(node *Node) bool {
+	return node.Op == bytecode.LeaveScope || node.Op == bytecode.Release
+}

@@ -5,118 +5,166 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// rewrite reports whether it has replaced an instruction.
-func (s *splitter) rewrite(in bytecode.Instr) bool {
-	if in.Op == bytecode.Alloca {
-		return s.create(in.A)
-	}
-	at, isSplit := s.places[in.B]
-	switch access, isAccess := in.Access(); {
-	case in.Op == bytecode.MemCopy || in.Op == bytecode.MemMove:
-		return s.copyBytes(in)
-	case !isSplit || !usesB(in):
-		return false
-	case isAccess && access.IsStore:
-		s.write(at, at.offset+in.Y, access.Size, in.A)
-	case isAccess:
-		s.read(at, at.offset+in.Y, access.Size, in.A)
-	case in.Op == bytecode.MemSet:
-		size := s.constants[in.D]
-		pattern := s.NewGroup(Constant, wordsOf(size))
-		for word := range uint64(wordsOf(size)) {
-			s.emit(bytecode.Instr{Op: bytecode.Const, A: pattern + Reg(word), X: s.constants[in.C] & 0xff * 0x0101010101010101 & maskOf(size-8*word)})
+// rewriteBlocks replaces the candidates that are left. If no object then remains in the frame, it removes each Leave.
+func (s *splitter) rewriteBlocks() {
+	hasLocals := s.OwnsLocals
+	for _, block := range s.Blocks {
+		s.output = make([]Node, 0, len(block.Steps))
+		for _, node := range block.Steps {
+			if s.involvesCandidate(&node.Instr) {
+				s.source = node.Source
+				s.rewrite(node.Instr)
+				continue
+			}
+			s.output = append(s.output, node)
+			if node.Op.Allocates() && node.Source.Caller == nil { // an inlined function releases its own
+				hasLocals = true
+			}
 		}
-		s.write(at, at.offset, size, pattern)
-	case in.Op == bytecode.LeaveScope: // as in memory, it stops being a root
-		s.clear(at.splitAlloca)
-	case in.Op == bytecode.Move || in.Op == bytecode.AddImm:
+		block.Steps = s.output
+	}
+	if !hasLocals {
+		s.removeNodes(func(node *Node) bool { return node.Op == bytecode.Leave })
+	}
+}
+
+// involvesCandidate reports whether an instruction makes a candidate, or reads an address in one.
+func (s *splitter) involvesCandidate(in *bytecode.Instr) (involves bool) {
+	in.Operands(func(reg *Reg, role bytecode.Role) {
+		if role == bytecode.Use || in.Op == bytecode.Alloca {
+			involves = involves || s.addresses[*reg].candidate != nil
+		}
+	})
+	return involves
+}
+
+// rewrite emits what replaces an Alloca, or one of the uses that [splitter.isSafeUse] allows.
+func (s *splitter) rewrite(in bytecode.Instr) {
+	at := s.addresses[in.B]
+	if access, ok := in.Access(); ok {
+		at.offset += in.Y
+		if access.IsStore {
+			s.write(at, access.Size, in.A)
+		} else {
+			s.read(at, access.Size, in.A)
+		}
+		return
+	}
+	switch in.Op {
+	case bytecode.Alloca:
+		s.createVariables(s.addresses[in.A].candidate)
+	case bytecode.MemCopy, bytecode.MemMove:
+		s.copyBytes(in)
+	case bytecode.MemSet:
+		s.setBytes(at, s.constants[in.D], byte(s.constants[in.C]))
+	case bytecode.LeaveScope: // in memory it would stop being a root
+		s.clear(at.candidate)
+	case bytecode.Move, bytecode.AddImm: // the address is gone, and nothing that remains reads it
 		s.emit(bytecode.Instr{Op: bytecode.Const, A: in.A})
+	case bytecode.EnterScope, bytecode.Release: // nothing replaces these
 	}
-	return true
 }
 
-func usesB(in bytecode.Instr) (uses bool) {
-	in.Operands(func(reg *Reg, _ bytecode.Role) { uses = uses || reg == &in.B })
-	return uses
+func (s *splitter) emit(in bytecode.Instr) {
+	s.output = append(s.output, Node{Instr: in, Source: s.source})
 }
 
-func (s *splitter) emit(in bytecode.Instr) { s.steps = append(s.steps, Step{in, s.source}) }
-
-func (s *splitter) create(address Reg) bool {
-	at, isSplit := s.places[address]
-	if !isSplit {
-		return false
-	}
+// createVariables makes a root of each word that has room for a pointer.
+func (s *splitter) createVariables(c *candidate) {
 	s.Scope = s.source.Caller
 	var storage ir.Value = s.source.Instruction
-	if at.step.K > 0 {
-		storage = s.source.Instruction.Block().Function().Params()[at.step.K-1]
+	if isByval := c.alloca.K > 0; isByval {
+		storage = s.source.Instruction.Block().Function().Params()[c.alloca.K-1]
 	}
-	for offset := uint64(0); offset < at.step.X; offset += 8 {
+	for offset := uint64(0); offset < c.size(); offset += wordBytes {
 		word := s.NewGroup(Variable, 1)
-		if at.words = append(at.words, word); at.step.X-offset >= s.PointerSize {
+		c.words = append(c.words, word)
+		if c.size()-offset >= s.PointerSize {
 			s.MakeRoot(word, storage, int(offset))
 		}
 	}
-	s.clear(at.splitAlloca)
-	return true
+	s.clear(c)
 }
 
-func (s *splitter) clear(alloca *splitAlloca) {
-	for _, word := range alloca.words {
+func (s *splitter) clear(c *candidate) {
+	for _, word := range c.words {
 		s.emit(bytecode.Instr{Op: bytecode.Const, A: word})
 	}
 }
 
-func (s *splitter) copyBytes(in bytecode.Instr) bool {
-	to, isToSplit := s.places[in.B]
-	from, isFromSplit := s.places[in.C]
-	if !isToSplit && !isFromSplit {
-		return false
+func (s *splitter) setBytes(to address, size uint64, value byte) {
+	const oneInEachByte = 0x0101010101010101
+	pattern := s.NewGroup(Constant, wordsOf(size))
+	for word := range uint64(wordsOf(size)) {
+		bits := (uint64(value) * oneInEachByte) & maskOf(size-wordBytes*word)
+		s.emit(bytecode.Instr{Op: bytecode.Const, A: pattern + Reg(word), X: bits})
 	}
+	s.write(to, size, pattern)
+}
+
+// copyBytes goes by way of a temporary, since either side may be in memory.
+func (s *splitter) copyBytes(in bytecode.Instr) {
 	size := s.constants[in.D]
 	s.Scope = s.source.Caller
-	bytes := s.NewGroup(Value, wordsOf(size))
-	if load := bytecode.Load(in.C, size); isFromSplit {
-		s.read(from, from.offset, size, bytes)
+	temporary := s.NewGroup(Value, wordsOf(size))
+	if from, isSplit := s.addresses[in.C]; isSplit {
+		s.read(from, size, temporary)
 	} else {
-		load.A = bytes
+		load := bytecode.Load(in.C, size)
+		load.A = temporary
 		s.emit(load)
 	}
-	if isToSplit {
-		s.write(to, to.offset, size, bytes)
+	if to, isSplit := s.addresses[in.B]; isSplit {
+		s.write(to, size, temporary)
 	} else {
-		s.emit(bytecode.Store(in.B, bytes, size))
+		s.emit(bytecode.Store(in.B, temporary, size))
 	}
-	return true
 }
 
-func wordsOf(size uint64) int { return int(size+7) / 8 }
+func wordsOf(size uint64) int { return int(size+wordBytes-1) / wordBytes }
 
-func maskOf(size uint64) uint64 { return bytecode.Mask(8 * int(min(size, 8))) }
+// maskOf returns the mask of so many low bytes, or of a whole word if they are more.
+func maskOf(size uint64) uint64 { return bytecode.Mask(8 * int(min(size, wordBytes))) }
 
-// isWholeWord reports whether an access covers all that the alloca has of a word.
-func (p place) isWholeWord(offset, size uint64) bool {
-	return offset%8 == 0 && size >= min(8, p.step.X-offset)
+// A piece is the part of an access that lies in one word of a candidate.
+type piece struct {
+	word    Reg
+	shift   uint64 // in bits, from the start of the word
+	mask    uint64 // before it is shifted
+	isWhole bool   // it covers all that the alloca has of the word
 }
 
-func (s *splitter) read(from place, offset, size uint64, to Reg) {
-	for end := offset + size; offset < end; offset, to = offset+8, to+1 {
-		part := bytecode.Instr{Op: bytecode.LShrImm, A: to, B: from.words[offset/8], X: offset % 8 * 8, Y: maskOf(end - offset)}
-		if from.isWholeWord(offset, end-offset) {
-			part = bytecode.Instr{Op: bytecode.Move, A: to, B: part.B}
+// eachPiece visits the pieces of an access, each with the index of its register in the value that is accessed.
+func (at address) eachPiece(size uint64, visit func(index Reg, p piece)) {
+	for done := uint64(0); done < size; done += wordBytes {
+		offset, rest := at.offset+done, size-done
+		visit(Reg(done/wordBytes), piece{
+			word:    at.words[offset/wordBytes],
+			shift:   offset % wordBytes * 8,
+			mask:    maskOf(rest),
+			isWhole: offset%wordBytes == 0 && rest >= min(wordBytes, at.size()-offset),
+		})
+	}
+}
+
+func (s *splitter) read(from address, size uint64, to Reg) {
+	from.eachPiece(size, func(index Reg, p piece) {
+		if p.isWhole {
+			s.emit(bytecode.Instr{Op: bytecode.Move, A: to + index, B: p.word})
+		} else {
+			s.emit(bytecode.Instr{Op: bytecode.LShrImm, A: to + index, B: p.word, X: p.shift, Y: p.mask})
 		}
-		s.emit(part)
-	}
+	})
 }
 
-func (s *splitter) write(to place, offset, size uint64, from Reg) {
-	for end := offset + size; offset < end; offset, from = offset+8, from+1 {
-		word, shift := to.words[offset/8], offset%8*8
-		part := bytecode.Instr{Op: bytecode.Insert, A: word, B: word, C: from, N: uint8(shift), X: maskOf(end-offset) << shift}
-		if to.isWholeWord(offset, end-offset) {
-			part = bytecode.Instr{Op: bytecode.Move, A: word, B: from}
+func (s *splitter) write(to address, size uint64, from Reg) {
+	to.eachPiece(size, func(index Reg, p piece) {
+		if p.isWhole {
+			s.emit(bytecode.Instr{Op: bytecode.Move, A: p.word, B: from + index})
+		} else {
+			s.emit(bytecode.Instr{
+				Op: bytecode.Insert, A: p.word, B: p.word, C: from + index, N: uint8(p.shift), X: p.mask << p.shift,
+			})
 		}
-		s.emit(part)
-	}
+	})
 }

@@ -6,107 +6,89 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 )
 
-// dismissRoots makes plain variables of those whose function calls nothing, as no collector can ever see them.
+// dismissRoots turns a root into a plain variable if its scope makes no call, not even in
+// the functions inlined into it. The collector runs only during calls, so it never sees that root.
 func (g *Graph) dismissRoots() {
-	calls := map[*bytecode.Source]bool{}
-	g.eachStep(func(_ *Block, step *Step) {
-		for scope := step.Source.Caller; step.Op.Calls() && !calls[scope]; scope = scope.Caller {
-			if calls[scope] = true; scope == nil {
-				break
-			}
+	hasCall := map[*bytecode.Source]bool{}
+	g.eachNode(func(_ *Block, node *Node) {
+		if !node.Op.Calls() {
+			return
+		}
+		hasCall[nil] = true // the scope of the function itself
+		for scope := node.Source.Caller; !hasCall[scope]; scope = scope.Caller {
+			hasCall[scope] = true
 		}
 	})
-	for i := range g.groups {
-		if each := &g.groups[i]; !calls[each.scope] {
-			each.root = nil
+	for id := range g.groups {
+		if group := &g.groups[id]; !hasCall[group.scope] {
+			group.rootOf = nil
 		}
 	}
 }
 
-// removeDeadStores drops the assignments that are overwritten before they are read. Most are the zeros that variables start with.
+// removeDeadStores removes the assignments to variables that are overwritten before they are read.
+// Most are the zeros that variables start with.
 func (g *Graph) removeDeadStores() {
-	wanted, dead := make([]bool, len(g.groups)), map[*Step]bool{}
-	for owner, each := range g.groups {
-		wanted[owner] = each.kind == Variable && each.root == nil && each.words == 1
-	}
-	finder := g.newRangeFinder(g.operandsAmong(wanted))
-	for owner := range wanted {
-		if wanted[owner] && finder.budget > 0 {
-			finder.eachWrite(int32(owner), func(step *Step, isRead bool) {
-				if !isRead && step.Op.IsPure() {
-					dead[step] = true
-				}
-			})
-		}
-	}
+	isDead := map[*Node]bool{}
+	g.findDeadByLiveness(isDead)
 	for _, block := range g.Blocks {
-		g.findOverwritten(block, dead)
+		g.findDeadWithinBlock(block, isDead)
 	}
-	g.removeSteps(func(step *Step) bool { return dead[step] })
+	g.removeNodes(func(node *Node) bool { return isDead[node] })
 }
 
-// findOverwritten serves roots, which every call reads. It looks within one block.
-func (g *Graph) findOverwritten(block *Block, dead map[*Step]bool) {
-	var doomed []int32 // the groups that are written before they are next read
-	for i := range slices.Backward(block.Steps) {
-		step := &block.Steps[i]
-		if owner := g.ownerOf(step.A); g.overwritesVariable(step) && !slices.Contains(doomed, owner) {
-			const most = 32
-			doomed = append(doomed[max(len(doomed)-most, 0):], owner)
-		} else if g.overwritesVariable(step) && step.Op.IsPure() {
-			dead[step] = true
+// findDeadByLiveness serves the variables that are a single register and no root.
+func (g *Graph) findDeadByLiveness(isDead map[*Node]bool) {
+	isWanted := make([]bool, len(g.groups))
+	for id, group := range g.groups {
+		isWanted[id] = group.kind == Variable && !group.isRoot() && group.words == 1
+	}
+	finder := g.newRangeFinder(g.operandsAmong(isWanted))
+	for id := range isWanted {
+		if !isWanted[id] || !finder.hasBudget() {
 			continue
 		}
-		if step.Op.Calls() {
-			doomed = doomed[:0]
-		}
-		step.Operands(func(reg *Reg, role bytecode.Role) {
-			if role != bytecode.Def {
-				doomed = slices.DeleteFunc(doomed, func(owner int32) bool { return owner == g.ownerOf(*reg) })
+		finder.eachWrite(groupID(id), func(node *Node, isRead bool) {
+			if !isRead && node.Op.IsPure() {
+				isDead[node] = true
 			}
 		})
 	}
 }
 
-func (g *Graph) overwritesVariable(step *Step) bool {
-	if step.Op.Result() != bytecode.Def {
-		return false
-	}
-	written := g.groupOf(step.A)
-	return written.kind == Variable && (written.words == 1 || (step.Op == bytecode.Copy || step.Op == bytecode.Fill) && Reg(step.Y) == written.words)
-}
-
-// sinkIncrements moves "i + 1" below the uses of the old i, so that the two need not both be kept.
-func (g *Graph) sinkIncrements() {
-	const reach = 16
-	feedsPhi := make([]bool, len(g.groups))
-	g.eachStep(func(_ *Block, step *Step) {
-		if g.isMove(step) && g.groupOf(step.A).kind == Incoming {
-			feedsPhi[g.ownerOf(step.B)] = true
-		}
-	})
-	for _, block := range g.Blocks {
-		end := len(block.Steps)
-		if block.Next == nil || len(block.Targets) > 0 {
-			end--
-		}
-		for i := end - 2; i >= 0; i-- {
-			step := block.Steps[i]
-			if step.Op != bytecode.AddImm || g.groupOf(step.A).words > 1 || step.A != step.B && !feedsPhi[g.ownerOf(step.A)] {
+// findDeadWithinBlock serves the other variables too. It takes every call to read them all, as it does read the roots.
+func (g *Graph) findDeadWithinBlock(block *Block, isDead map[*Node]bool) {
+	const maxRemembered = 32  // keeps a long block from taking quadratic time
+	var overwritten []groupID // the variables that later nodes write before any reads them
+	for i := range slices.Backward(block.Steps) {
+		node := &block.Steps[i]
+		if g.overwritesVariable(node) {
+			id := g.idOf(node.A)
+			if !slices.Contains(overwritten, id) {
+				forgotten := max(len(overwritten)-maxRemembered, 0)
+				overwritten = append(overwritten[forgotten:], id)
+			} else if node.Op.IsPure() {
+				isDead[node] = true
 				continue
 			}
-			for j := i + 1; j < min(end, i+reach) && g.mayPass(&step, &block.Steps[j]); j++ {
-				block.Steps[j-1], block.Steps[j] = block.Steps[j], step
-			}
 		}
+		if node.Op.Calls() {
+			overwritten = overwritten[:0]
+		}
+		node.Operands(func(reg *Reg, role bytecode.Role) {
+			if role != bytecode.Def {
+				overwritten = slices.DeleteFunc(overwritten, func(id groupID) bool { return id == g.idOf(*reg) })
+			}
+		})
 	}
 }
 
-func (g *Graph) mayPass(increment, other *Step) bool {
-	may := !other.Op.Calls() || g.groupOf(increment.A).root == nil
-	other.Operands(func(reg *Reg, role bytecode.Role) {
-		owner := g.ownerOf(*reg)
-		may = may && owner != g.ownerOf(increment.A) && (role == bytecode.Use || owner != g.ownerOf(increment.B))
-	})
-	return may
+// overwritesVariable reports whether a node is known to write every register of a variable.
+func (g *Graph) overwritesVariable(node *Node) bool {
+	if node.Op.Result() != bytecode.Def {
+		return false
+	}
+	written := g.groupOf(node.A)
+	isWhole := written.words == 1 || isAssignment(node) && node.ResultWords() == written.words
+	return written.kind == Variable && isWhole
 }
