@@ -36,7 +36,7 @@ type explainer struct {
 
 	// These concern the function in hand.
 	variables map[ir.Value]debuginfo.Variable
-	quoted    debuginfo.Location
+	quoted    debuginfo.Location // the source line that was shown last
 }
 
 // Module returns the text of a verified module, which must be as it was read from one source, with comments.
@@ -57,11 +57,12 @@ func Module(m *ir.Module, options Options) string {
 	return e.weave(m.Source().Text)
 }
 
-// say spells out line breaks, so that no name can end its comment.
+// say adds a comment before a line. It escapes line breaks, so that no name can end the comment and become IR.
 func (e *explainer) say(before ir.Pos, format string, args ...any) {
 	e.comments[before.Line] = append(e.comments[before.Line], report.OneLine(fmt.Sprintf(format, args...)))
 }
 
+// weave returns the text with the comments between its lines, each indented as the line that follows it.
 func (e *explainer) weave(text string) string {
 	var woven strings.Builder
 	number := int32(0)
@@ -91,7 +92,8 @@ func (e *explainer) function(f *ir.Function) {
 	if f.IsDeclaration() {
 		return
 	}
-	e.variables, e.quoted = debuginfo.Locals(f), debuginfo.Location{}
+	e.variables = debuginfo.Locals(f)
+	e.quoted = debuginfo.Location{}
 	for _, param := range f.Params() {
 		if param.Type() == ir.Ptr {
 			e.say(f.Pos(), "%s: %s", ir.Describe(param), describeFlow(e.analysis.Of(param)))

@@ -36,11 +36,14 @@ func (e *explainer) describe(in *ir.Instruction) (sentences []string) {
 
 func (e *explainer) describeCall(call *ir.Instruction) string {
 	args := call.Args()
+	describeCopy := func() string {
+		return fmt.Sprintf("copies %s from %s to %s", amount(args[2]), e.nameOf(args[1]), e.nameOf(args[0]))
+	}
 	switch intrinsic := intrinsicOf(call); {
 	case intrinsic == "memcpy" && len(args) > 2:
-		return fmt.Sprintf("copies %s from %s to %s, which must not overlap", amount(args[2]), e.nameOf(args[1]), e.nameOf(args[0]))
+		return describeCopy() + ", which must not overlap"
 	case intrinsic == "memmove" && len(args) > 2:
-		return fmt.Sprintf("copies %s from %s to %s, which may overlap", amount(args[2]), e.nameOf(args[1]), e.nameOf(args[0]))
+		return describeCopy() + ", which may overlap"
 	case intrinsic == "memset" && len(args) > 2:
 		return fmt.Sprintf("sets %s at %s to %s", amount(args[2]), e.nameOf(args[0]), ir.Describe(args[1]))
 	case intrinsic == "lifetime.start" && len(args) > 0:
@@ -92,32 +95,39 @@ func (e *explainer) nameOf(pointer ir.Value) string {
 
 // describeAddress gives a getelementptr's path, and the arithmetic that it comes to.
 func (e *explainer) describeAddress(in *ir.Instruction) string {
-	base, holder := e.nameOf(in.Operand(0)), ir.ArrayType(0, in.ElemType())
-	path, sum, offset := "", base, int64(0)
+	base := e.nameOf(in.Operand(0))
+	holder := ir.ArrayType(0, in.ElemType()) // what the next index selects from; the first treats the base as an array
+	path := ""                               // such as "field 1 of element %i of "
+	terms := ""                              // for the indexes that are not constant, such as " + %i × 16"
+	var offset int64                         // for those that are
 	for position, index := range in.Operands()[1:] {
 		constant, isConstant := index.(ir.ConstInt)
 		if holder.Kind() == ir.StructKind {
 			if !isConstant {
 				return "addresses: one for each lane, from " + base
 			}
-			path, offset = fmt.Sprintf("field %d of %s", constant.Uint64(), path), offset+int64(e.layout.OffsetOf(holder, constant.Uint64()))
-			holder = holder.Member(constant.Uint64())
+			field := constant.Uint64()
+			path = fmt.Sprintf("field %d of %s", field, path)
+			offset += int64(e.layout.OffsetOf(holder, field))
+			holder = holder.Member(field)
 			continue
 		}
 		holder = holder.Elem()
-		if position > 0 || !isConstant || constant.Int64() != 0 {
+		isLeadingZero := position == 0 && isConstant && constant.Int64() == 0
+		if !isLeadingZero {
 			path = fmt.Sprintf("element %s of %s", ir.Describe(index), path)
 		}
-		if stride := e.layout.SizeOf(holder); isConstant {
+		stride := e.layout.SizeOf(holder)
+		if isConstant {
 			offset += constant.Int64() * int64(stride)
 		} else {
-			sum += fmt.Sprintf(" + %s × %d", ir.Describe(index), stride)
+			terms += fmt.Sprintf(" + %s × %d", ir.Describe(index), stride)
 		}
 	}
 	if offset < 0 {
-		sum += fmt.Sprintf(" − %d", -offset)
-	} else if offset > 0 || sum == base {
-		sum += fmt.Sprintf(" + %d", offset)
+		terms += fmt.Sprintf(" − %d", -offset)
+	} else if offset > 0 || terms == "" {
+		terms += fmt.Sprintf(" + %d", offset)
 	}
-	return fmt.Sprintf("address of %s%s, which is %s bytes; nothing is read", path, base, sum)
+	return fmt.Sprintf("address of %s%s, which is %s%s bytes; nothing is read", path, base, base, terms)
 }

@@ -18,8 +18,10 @@ func (e *explainer) describeAlloca(in *ir.Instruction) []string {
 	if variable, ok := e.variables[in]; ok {
 		size += " for `" + variable.Name + "`"
 	}
-	flow, end := e.analysis.Of(in), opt.NameOf(in.Block().Function())+" returns"
-	if slices.ContainsFunc(flow.Uses, func(use ir.Use) bool { return intrinsicOf(use.User.(*ir.Instruction)) == "lifetime.end" }) {
+	flow := e.analysis.Of(in)
+	end := opt.NameOf(in.Block().Function()) + " returns"
+	endsScope := func(use ir.Use) bool { return intrinsicOf(use.User.(*ir.Instruction)) == "lifetime.end" }
+	if slices.ContainsFunc(flow.Uses, endsScope) {
 		end = "its scope ends"
 	}
 	sentences := []string{fmt.Sprintf("stack: %s, alive until %s", size, end)}
@@ -54,13 +56,13 @@ func (e *explainer) sizeOf(allocation escape.Allocation) string {
 }
 
 func lifeOf(allocation escape.Allocation, flow *escape.Flow) string {
-	leaves := flow.Captured != nil || flow.Returned != nil
+	mayOutliveFunction := flow.Captured != nil || flow.Returned != nil
 	switch {
 	case flow.Freed != nil && flow.Captured == nil:
 		return "alive until it is freed at " + placesOfFrees(flow)
 	case allocation.Family == "GC_malloc":
 		return "alive until nothing leads to it"
-	case leaves:
+	case mayOutliveFunction:
 		return "alive until it is freed, which may be after this function has returned"
 	}
 	return "which nothing frees: a leak, unless there is a collector"
@@ -92,23 +94,23 @@ func (e *explainer) describeRelease(call *ir.Instruction, release escape.Release
 
 // describeFlow says what a function does with a parameter.
 func describeFlow(flow *escape.Flow) string {
-	var deeds []string
+	var fates []string
 	if flow.Captured != nil {
-		deeds = append(deeds, "escapes "+opt.DescribeCapture(flow.Captured))
+		fates = append(fates, "escapes "+opt.DescribeCapture(flow.Captured))
 	}
 	if flow.Returned != nil {
-		deeds = append(deeds, "may be returned at "+opt.PlaceOf(flow.Returned.First))
+		fates = append(fates, "may be returned at "+opt.PlaceOf(flow.Returned.First))
 	}
 	if flow.Freed != nil {
-		deeds = append(deeds, "may be freed at "+placesOfFrees(flow))
+		fates = append(fates, "may be freed at "+placesOfFrees(flow))
 	}
-	if deeds == nil {
+	if fates == nil {
 		return "only borrowed: neither kept, returned nor freed"
 	}
-	return strings.Join(deeds, "; ")
+	return strings.Join(fates, "; ")
 }
 
-// anyOf says each different thing once.
+// anyOf spells the items and joins them with "or", leaving out repeats.
 func anyOf[T any](items []T, spell func(T) string) string {
 	var words []string
 	isSaid := map[string]bool{}

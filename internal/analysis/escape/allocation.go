@@ -18,64 +18,81 @@ type Allocation struct {
 	Alignment ir.Value
 	Zeroed    bool
 	Throws    bool // rather than return null
-	// IsPlain means that the call does nothing else, such as copy or free.
-	// The [Program] says whether the library would run the program's own allocator.
+	// IsPlain means that the call does nothing but allocate: it does not copy or free, as realloc does.
+	// Whether the library would run the program's own allocator is for the [Program] to say.
 	IsPlain bool
 }
 
 // A Release describes a call that frees a heap block.
 type Release struct {
 	Family   string
-	Argument int  // which holds the block
+	Argument int  // the index of the one that points to the block
 	IsPlain  bool // as for an Allocation
 }
 
-// A signature places an allocator's arguments.
+// A signature says which of an allocator's arguments give the size and the alignment, by their indexes.
 type signature struct {
 	Allocation
 	factors   []int
-	alignment int // -1 if there is none
+	alignment int
 }
 
+// noArgument is the index of an argument that a function does not have.
+const noArgument = -1
+
 func librarySignature(name string) (signature, bool) {
-	plain := func(family string, zeroed bool, alignment int, factors ...int) (signature, bool) {
-		return signature{Allocation{Family: family, Zeroed: zeroed, IsPlain: true}, factors, alignment}, true
-	}
+	s := signature{Allocation: Allocation{Family: "malloc", IsPlain: true}, alignment: noArgument}
 	switch name {
 	case "malloc":
-		return plain("malloc", false, -1, 0)
+		s.factors = []int{0}
 	case "calloc":
-		return plain("malloc", true, -1, 0, 1)
+		s.factors = []int{0, 1}
+		s.Zeroed = true
 	case "aligned_alloc", "memalign":
-		return plain("malloc", false, 0, 1)
+		s.alignment = 0
+		s.factors = []int{1}
 	case "GC_malloc", "GC_malloc_atomic":
-		return plain("GC_malloc", name == "GC_malloc", -1, 0)
+		s.Family = "GC_malloc"
+		s.factors = []int{0}
+		s.Zeroed = name == "GC_malloc"
 	case "realloc":
-		return signature{Allocation{Family: "malloc"}, []int{1}, -1}, true
+		s.factors = []int{1}
+		s.IsPlain = false
 	case "strdup", "strndup":
-		return signature{Allocation{Family: "malloc"}, nil, -1}, true
+		s.IsPlain = false
+	default:
+		return operatorNewSignature(name)
 	}
+	return s, true
+}
+
+func operatorNewSignature(name string) (signature, bool) {
 	family := operatorFamilies[name]
 	if family == "" || !strings.HasPrefix(name, "_Zn") {
 		return signature{}, false
 	}
-	s, _ := plain(family, false, -1, 0)
-	s.Throws = !strings.Contains(name, "nothrow_t")
+	s := signature{
+		Allocation: Allocation{Family: family, IsPlain: true, Throws: !strings.Contains(name, "nothrow_t")},
+		factors:    []int{0},
+		alignment:  noArgument,
+	}
 	if strings.Contains(name, "align_val_t") {
 		s.alignment = 1
 	}
 	return s, true
 }
 
-// operatorFamilies has the family of each form of new and delete, apart from the placement forms.
+// operatorFamilies has the family of each mangled form of new and delete, apart from the placement forms.
 var operatorFamilies = func() map[string]string {
 	const aligned, nothrow = "St11align_val_t", "RKSt9nothrow_t"
 	families := map[string]string{}
 	for _, extras := range []string{"", aligned, nothrow, aligned + nothrow} {
-		for _, size := range []string{"", "m", "j", "y"} {
-			families["_ZdlPv"+size+extras], families["_ZdaPv"+size+extras] = "new", "new[]"
+		for _, size := range []string{"", "m", "j", "y"} { // no size, or size_t as each target mangles it
+			families["_ZdlPv"+size+extras] = "new"
+			families["_ZdaPv"+size+extras] = "new[]"
 			if size != "" {
-				families["_Znw"+size+extras], families["_Zna"+size+extras] = "new", "new[]"
+				families["_Znw"+size+extras] = "new"
+				families["_Zna"+size+extras] = "new[]"
 			}
 		}
 	}
@@ -93,11 +110,16 @@ func familyServedBy(name string) string {
 	return operatorFamilies[name]
 }
 
+// declaredSignature reads the attributes allockind, allocsize and allocalign.
 func declaredSignature(call *ir.Instruction) (signature, bool) {
 	kinds, family := allocKinds(call)
 	s := signature{
-		Allocation: Allocation{Family: family, Zeroed: slices.Contains(kinds, "zeroed"), IsPlain: slices.Contains(kinds, "alloc")},
-		alignment:  argumentWith(call, "allocalign"),
+		Allocation: Allocation{
+			Family:  family,
+			Zeroed:  slices.Contains(kinds, "zeroed"),
+			IsPlain: slices.Contains(kinds, "alloc"),
+		},
+		alignment: argumentWith(call, "allocalign"),
 	}
 	if size, ok := functionAttributes(call).Find("allocsize"); ok {
 		for field := range strings.SplitSeq(size.Value, ",") {
@@ -127,11 +149,12 @@ func argumentWith(call *ir.Instruction, attribute string) int {
 			return i
 		}
 	}
-	return -1
+	return noArgument
 }
 
-// isBuiltin reports whether a call may be taken for the library's, as that of a new-expression may.
-// A function of the program's own may count its calls, whatever its attributes say.
+// isBuiltin reports whether a call may be assumed to do only what the library's function does. That holds for the call
+// of a new-expression, which is marked builtin, but not for a direct call of operator new, which is nobuiltin.
+// It never holds for a function that the program defines, since that may count its calls.
 func isBuiltin(call *ir.Instruction) bool {
 	if declaredName(call) == "" {
 		return false
@@ -149,13 +172,14 @@ func AllocationOf(in *ir.Instruction) (Allocation, bool) {
 		s, ok = declaredSignature(in)
 	}
 	args := in.Args()
-	if !ok || s.alignment >= len(args) || slices.ContainsFunc(s.factors, func(i int) bool { return i < 0 || i >= len(args) }) {
+	isMissing := func(index int) bool { return index < 0 || index >= len(args) }
+	if !ok || s.alignment >= len(args) || slices.ContainsFunc(s.factors, isMissing) {
 		return Allocation{}, false
 	}
 	for _, i := range s.factors {
 		s.Factors = append(s.Factors, args[i])
 	}
-	if s.alignment >= 0 {
+	if s.alignment != noArgument {
 		s.Alignment = args[s.alignment]
 	}
 	s.IsPlain = s.IsPlain && isBuiltin(in)
@@ -180,6 +204,7 @@ func ReleaseOf(in *ir.Instruction) (Release, bool) {
 	if kinds == nil {
 		return Release{}, false
 	}
-	release := Release{Family: family, Argument: argumentWith(in, "allocptr"), IsPlain: slices.Contains(kinds, "free") && isBuiltin(in)}
-	return release, release.Argument >= 0 && (slices.Contains(kinds, "free") || slices.Contains(kinds, "realloc"))
+	isFree := slices.Contains(kinds, "free")
+	release := Release{Family: family, Argument: argumentWith(in, "allocptr"), IsPlain: isFree && isBuiltin(in)}
+	return release, release.Argument != noArgument && (isFree || slices.Contains(kinds, "realloc"))
 }

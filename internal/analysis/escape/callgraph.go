@@ -4,10 +4,11 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/irrun/irrun/internal/analysis/cfg"
 	"github.com/irrun/irrun/ir"
 )
 
-// A callGraph joins the definitions. The nil function stands for all code that cannot be seen.
+// A callGraph has a node for each function with a body. The nil function stands for all code that cannot be seen.
 type callGraph struct {
 	callees, callers map[*ir.Function][]*ir.Function
 	groups           [][]*ir.Function // the strongly connected components, callees first
@@ -15,7 +16,7 @@ type callGraph struct {
 	returnsTwice     map[*ir.Function]bool // those that call setjmp
 }
 
-// CallsSetjmp reports whether control may enter the function's body by a way that its branches do not show.
+// CallsSetjmp reports whether the function calls setjmp or the like, and so has hidden control-flow edges.
 func (a *Analysis) CallsSetjmp(f *ir.Function) bool { return a.calls.returnsTwice[f] }
 
 // IsRecursive reports whether the function may be running twice at once. A call through a pointer, or to
@@ -25,8 +26,8 @@ func (a *Analysis) IsRecursive(f *ir.Function) bool { return a.calls.cyclic[f] }
 // Callees returns the functions that one may call. Nil stands for all code that cannot be seen.
 func (a *Analysis) Callees(f *ir.Function) []*ir.Function { return a.calls.callees[f] }
 
-// CallGroups returns the sets of functions that may call each other, each after all those that it calls.
-// One of them has nil, as in [Analysis.Callees].
+// CallGroups returns the strongly connected components of the call graph, callees first.
+// One of them includes nil, as in [Analysis.Callees].
 func (a *Analysis) CallGroups() [][]*ir.Function { return a.calls.groups }
 
 func (a *Analysis) newCallGraph() callGraph {
@@ -35,7 +36,9 @@ func (a *Analysis) newCallGraph() callGraph {
 		cyclic: map[*ir.Function]bool{}, returnsTwice: map[*ir.Function]bool{},
 	}
 	for _, f := range a.functions {
-		if isAddressTaken(f) || isVisible(f) && (!a.Program.IsWhole || familyServedBy(f.Name()) != "") {
+		// Even in a whole program, the library calls a definition of malloc or operator new by its name.
+		mayBeCalledByName := isVisible(f) && (!a.Program.IsWhole || familyServedBy(f.Name()) != "")
+		if mayBeCalledByName || isAddressTaken(f) {
 			g.addEdge(nil, f)
 		}
 		for in := range f.Instructions() {
@@ -65,21 +68,12 @@ func (g *callGraph) addEdge(caller, callee *ir.Function) {
 	g.callers[callee] = append(g.callers[callee], caller)
 }
 
-// findGroups is Kosaraju's algorithm.
 func (g *callGraph) findGroups(all []*ir.Function) {
-	seen := map[*ir.Function]bool{}
-	var order []*ir.Function
-	for _, f := range all {
-		order = append(order, postorder(f, g.callers, seen)...)
-	}
-	clear(seen)
-	for _, f := range slices.Backward(order) {
-		group := postorder(f, g.callees, seen)
-		if group == nil {
-			continue
-		}
-		g.groups = append(g.groups, group)
-		if len(group) > 1 || slices.Contains(g.callees[f], f) {
+	callees := func(list []*ir.Function, f *ir.Function) []*ir.Function { return append(list, g.callees[f]...) }
+	callers := func(list []*ir.Function, f *ir.Function) []*ir.Function { return append(list, g.callers[f]...) }
+	g.groups = cfg.Components(all, callees, callers)
+	for _, group := range g.groups {
+		if len(group) > 1 || slices.Contains(g.callees[group[0]], group[0]) {
 			for _, member := range group {
 				g.cyclic[member] = true
 			}
@@ -87,39 +81,11 @@ func (g *callGraph) findGroups(all []*ir.Function) {
 	}
 }
 
-// postorder returns the functions not yet seen that edges lead to from one. It does not recurse, as chains can be long.
-func postorder(start *ir.Function, edges map[*ir.Function][]*ir.Function, seen map[*ir.Function]bool) []*ir.Function {
-	type visit struct {
-		function  *ir.Function
-		remaining []*ir.Function
-	}
-	var order []*ir.Function
-	var stack []visit
-	enter := func(f *ir.Function) {
-		if !seen[f] {
-			seen[f] = true
-			stack = append(stack, visit{f, edges[f]})
-		}
-	}
-	for enter(start); len(stack) > 0; {
-		top := &stack[len(stack)-1]
-		if len(top.remaining) == 0 {
-			order = append(order, top.function)
-			stack = stack[:len(stack)-1]
-			continue
-		}
-		next := top.remaining[0]
-		top.remaining = top.remaining[1:]
-		enter(next)
-	}
-	return order
-}
-
 func isVisible(global ir.Global) bool {
 	return global.Linkage() != ir.Internal && global.Linkage() != ir.Private
 }
 
-// isReplaceable reports whether the linker may take another definition, which means something else.
+// isReplaceable reports whether the linker may take another definition that behaves differently.
 func isReplaceable(global ir.Global) bool {
 	return global.Linkage() == ir.Weak || global.Linkage() == ir.LinkOnce
 }
@@ -127,7 +93,7 @@ func isReplaceable(global ir.Global) bool {
 func isAddressTaken(f *ir.Function) bool {
 	return slices.ContainsFunc(f.Uses(), func(use ir.Use) bool {
 		in, ok := use.User.(*ir.Instruction)
-		return !ok || !in.IsCall() || use.Index != 0
+		return !ok || !in.IsCall() || use.Index != calleeOperand
 	})
 }
 
@@ -136,7 +102,8 @@ func callsOf(f ir.Global) iter.Seq[*ir.Instruction] {
 	return func(yield func(*ir.Instruction) bool) {
 		for _, use := range f.Uses() {
 			in, ok := use.User.(*ir.Instruction)
-			if ok && in.IsCall() && use.Index == 0 && in.Callee() == f && !yield(in) {
+			isDirectCall := ok && in.IsCall() && use.Index == calleeOperand && in.Callee() == f
+			if isDirectCall && !yield(in) {
 				return
 			}
 		}

@@ -1,110 +1,48 @@
 package escape
 
 import (
-	"cmp"
-	"slices"
-	"sort"
-
-	"github.com/irrun/irrun/internal/analysis/paths"
+	"github.com/irrun/irrun/internal/analysis/cfg"
 	"github.com/irrun/irrun/ir"
 )
 
-// Dominators returns a function's dominator tree, which is computed once.
-func (a *Analysis) Dominators(f *ir.Function) *ir.Dominators {
+// Dominators returns the dominator tree of a function with a body. It is computed once.
+func (a *Analysis) Dominators(f *ir.Function) *cfg.Dominators[*ir.Block] {
 	if a.trees[f] == nil {
-		a.trees[f] = f.Dominators()
+		successors := func(list []*ir.Block, from *ir.Block) []*ir.Block { return append(list, from.Successors()...) }
+		a.trees[f] = cfg.NewDominators(f.Blocks()[0], len(f.Blocks()), successors)
 	}
 	return a.trees[f]
 }
 
-// dominance is what putting a function's slots into SSA form needs, beyond the tree.
-type dominance struct {
-	spans     map[*ir.Block]span
-	frontiers map[*ir.Block][]*ir.Block
+// frontiers has each block's dominance frontier: the blocks where a path that it dominates meets one that it does not.
+type frontiers map[*ir.Block][]*ir.Block
+
+// frontiersOf returns nil if the function's frontiers are too large to compute.
+func (a *Analysis) frontiersOf(f *ir.Function) frontiers {
+	if _, isKnown := a.frontiers[f]; !isKnown {
+		a.frontiers[f] = findFrontiers(a.Dominators(f), a.Walker)
+	}
+	return a.frontiers[f]
 }
 
-// A span is the numbers, in the tree's preorder, of the blocks that one dominates. Its own is the first.
-type span struct{ first, end int }
-
-// dominanceOf returns nil if the frontiers are too large to compute.
-func (a *Analysis) dominanceOf(f *ir.Function) *dominance {
-	d, isKnown := a.dominances[f]
-	if isKnown {
-		return d
-	}
-	tree := a.Dominators(f)
-	if frontiers, ok := frontiersOf(tree, a.Walker); ok {
-		d = &dominance{spansOf(tree), frontiers}
-	}
-	a.dominances[f] = d
-	return d
-}
-
-func spansOf(tree *ir.Dominators) map[*ir.Block]span {
-	sizes := map[*ir.Block]int{}
-	for _, block := range slices.Backward(tree.Order()) {
-		sizes[block]++
-		sizes[tree.Parent(block)] += sizes[block]
-	}
-	spans := map[*ir.Block]span{}
-	nextChild := map[*ir.Block]int{}
-	for _, block := range tree.Order() {
-		parent := tree.Parent(block)
-		first := nextChild[parent]
-		spans[block] = span{first, first + sizes[block]}
-		nextChild[parent] += sizes[block]
-		nextChild[block] = first + 1
-	}
-	return spans
-}
-
-func frontiersOf(tree *ir.Dominators, walker *paths.Walker) (map[*ir.Block][]*ir.Block, bool) {
-	frontiers := map[*ir.Block][]*ir.Block{}
+// findFrontiers climbs the tree from each predecessor of a block to the block's immediate dominator,
+// and adds the block to each frontier on the way. That can be quadratic, so it draws on the walker's budget.
+func findFrontiers(tree *cfg.Dominators[*ir.Block], walker *Walker) frontiers {
+	found := frontiers{}
 	for _, join := range tree.Order() {
-		walker.BeginWork()
+		walker.beginWork()
 		for _, block := range join.Predecessors() {
 			for ; tree.IsReachable(block) && block != tree.Parent(join); block = tree.Parent(block) {
-				frontier := frontiers[block]
+				frontier := found[block]
 				if len(frontier) > 0 && frontier[len(frontier)-1] == join {
-					break
+					break // the climb from another predecessor has done the rest
 				}
-				if !walker.Spend(1) {
-					return nil, false
+				if !walker.spend(1) {
+					return nil
 				}
-				frontiers[block] = append(frontier, join)
+				found[block] = append(frontier, join)
 			}
 		}
 	}
-	return frontiers, true
-}
-
-// nearestAmong returns a function that finds which of some reachable blocks is the closest
-// to dominate a reachable block, that block included. It gives nil if none does.
-func (d *dominance) nearestAmong(blocks []*ir.Block) func(*ir.Block) *ir.Block {
-	// Spans nest, so they cut the numbers into stretches that each have one innermost owner.
-	type stretch struct {
-		first int
-		owner *ir.Block
-	}
-	stretches := []stretch{{}}
-	open := []*ir.Block{nil}
-	closeUpTo := func(number int) {
-		for len(open) > 1 && d.spans[open[len(open)-1]].end <= number {
-			closed := open[len(open)-1]
-			open = open[:len(open)-1]
-			stretches = append(stretches, stretch{d.spans[closed].end, open[len(open)-1]})
-		}
-	}
-	byNumber := func(a, b *ir.Block) int { return cmp.Compare(d.spans[a].first, d.spans[b].first) }
-	for _, block := range slices.SortedFunc(slices.Values(blocks), byNumber) {
-		closeUpTo(d.spans[block].first)
-		open = append(open, block)
-		stretches = append(stretches, stretch{d.spans[block].first, block})
-	}
-	closeUpTo(len(d.spans))
-	return func(block *ir.Block) *ir.Block {
-		number := d.spans[block].first
-		after := sort.Search(len(stretches), func(i int) bool { return stretches[i].first > number })
-		return stretches[after-1].owner
-	}
+	return found
 }

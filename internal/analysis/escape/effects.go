@@ -16,11 +16,13 @@ func (a *Analysis) MayAllocate(in *ir.Instruction) bool { return a.effectsOf(in)
 // MayFree reports whether running the instruction may free a heap block.
 func (a *Analysis) MayFree(in *ir.Instruction) bool { return a.effectsOf(in)&frees != 0 }
 
+// spreadEffects finds the effects of each function, and carries them to its callers until nothing changes.
 func (a *Analysis) spreadEffects() {
 	a.effects = map[*ir.Function]effects{}
-	var grown []*ir.Function
+	var grown []*ir.Function // the worklist: functions that have gained an effect
 	add := func(in *ir.Instruction) {
-		if more, f := a.effectsOf(in), in.Block().Function(); more&^a.effects[f] != 0 {
+		f := in.Block().Function()
+		if more := a.effectsOf(in); more&^a.effects[f] != 0 {
 			a.effects[f] |= more
 			grown = append(grown, f)
 		}

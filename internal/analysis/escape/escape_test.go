@@ -33,12 +33,14 @@ define void @pong(ptr %a, ptr %b) { call void @free(ptr %b)
   ret void }
 `
 
+// analyze takes the body of a function @f, with a semicolon for each new line.
 func analyze(t *testing.T, body string) (*escape.Analysis, *ir.Module, *ir.Function) {
 	t.Helper()
 	if !strings.Contains(body, "ret ptr") {
 		body += "; ret ptr null"
 	}
-	m, err := ir.Parse("test.ll", []byte(prelude+"define ptr @f(ptr %p) {\n"+strings.ReplaceAll(body, "; ", "\n")+"\n}"))
+	text := prelude + "define ptr @f(ptr %p) {\n" + strings.ReplaceAll(body, "; ", "\n") + "\n}"
+	m, err := ir.Parse("test.ll", []byte(text))
 	if err == nil {
 		err = ir.Verify(m)
 	}
@@ -89,11 +91,13 @@ func TestFlowOfAParameter(t *testing.T) {
 		slot + "call void @spares(ptr %s)":                                 "captured store",
 		slot + "%i = load i64, ptr %s":                                     "captured store",
 
-		"%v = getelementptr i8, ptr %p, <2 x i64> zeroinitializer; call void @lanes(<2 x ptr> %v)": "captured @lanes store",
+		"%v = getelementptr i8, ptr %p, <2 x i64> zeroinitializer; " +
+			"call void @lanes(<2 x ptr> %v)": "captured @lanes store",
 	} {
 		analysis, _, f := analyze(t, body)
 		flow := analysis.Of(f.Params()[0])
-		if got := strings.TrimSpace(spell("captured", flow.Captured) + spell("returned", flow.Returned) + spell("freed", flow.Freed...)); got != want {
+		got := spell("captured", flow.Captured) + spell("returned", flow.Returned) + spell("freed", flow.Freed...)
+		if strings.TrimSpace(got) != want {
 			t.Errorf("%s\ngot %q, want %q", body, got, want)
 		}
 	}
@@ -121,7 +125,8 @@ func TestEffectsOfAnInstruction(t *testing.T) {
 func TestAllocationsAreKnownByTheirAttributes(t *testing.T) {
 	_, _, f := analyze(t, "%q = call ptr @take(i64 9); %r = call ptr @_ZnwmPv(i64 9, ptr %q)")
 	body := f.Blocks()[0].Instructions()
-	if got, ok := escape.AllocationOf(body[0]); !ok || got.Family != "pool" || !got.Zeroed || got.Factors[0] != ir.NewInt(ir.I64, 9) {
+	got, ok := escape.AllocationOf(body[0])
+	if !ok || got.Family != "pool" || !got.Zeroed || got.Factors[0] != ir.NewInt(ir.I64, 9) {
 		t.Errorf("AllocationOf(@take) = %+v, %v", got, ok)
 	}
 	if _, ok := escape.AllocationOf(body[1]); ok {

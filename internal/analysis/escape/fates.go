@@ -4,8 +4,9 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A Trail is an instruction, and if that is a call, the one in the callee that is the cause, and so on inwards.
-// It is nil for something that cannot happen. Callers share the trail of their callee.
+// A Trail says where something happens to a pointer. It starts at an instruction. If that is a call, it goes
+// on to the instruction in the callee that is the cause, and so on inwards. It is nil for what cannot happen.
+// It is a linked list, so that all the callers of a function share that function's part.
 type Trail struct {
 	First, Last *ir.Instruction
 	Inner       *Trail // nil if the first is the last
@@ -37,17 +38,29 @@ const (
 	fateCount
 )
 
-// fates holds one cause of each fate.
+// fates holds one cause of each fate, or nil.
 type fates [fateCount]*Trail
+
+// A fateSet says which fates are possible, without their causes.
+type fateSet [fateCount]bool
+
+// The positions of operands.
+const (
+	calleeOperand        = 0
+	firstArgumentOperand = 1
+	storeAddressOperand  = 1 // the value comes first
+	atomicAddressOperand = 0
+)
 
 func isPointer(value ir.Value) bool { return value.Type().Scalar().Kind() == ir.PointerKind }
 
-// consequencesOf says what one operand does with a pointer, as far as the fates of the parameters are known.
-// To pass it on is to make the user a copy: of a store, that is its definition of a slot.
+// consequencesOf says what one use does with a pointer, going by the fates of parameters that are known so far.
+// A use passes the pointer on if its instruction may then hold it: a getelementptr in its result, or a store in a slot.
 func (a *Analysis) consequencesOf(use ir.Use) (found fates, passesOn bool) {
 	in := use.User.(*ir.Instruction)
+	argument := use.Index - firstArgumentOperand
 	switch op := in.Op(); {
-	case op == ir.Load, op == ir.Store && use.Index == 1, (op == ir.AtomicRMW || op == ir.CmpXchg) && use.Index == 0:
+	case isAddressOfAccess(op, use.Index):
 	case op == ir.GetElementPtr, op == ir.BitCast, op == ir.AddrSpaceCast, op == ir.Freeze, op == ir.Phi,
 		op == ir.Select, op == ir.Store && a.slotAccessedBy(in) != nil:
 		passesOn = true
@@ -55,19 +68,32 @@ func (a *Analysis) consequencesOf(use ir.Use) (found fates, passesOn bool) {
 		found[compared] = trailThrough(in, nil)
 	case op == ir.Ret:
 		found[returned] = trailThrough(in, nil)
-	case in.IsCall() && use.Index >= 1 && use.Index <= len(in.Args()):
-		return a.consequencesOfArgument(in, use.Index-1)
-	case in.IsCall() && declaredName(in) == "llvm.assume": // in a bundle
+	case in.IsCall() && 0 <= argument && argument < len(in.Args()):
+		return a.consequencesOfArgument(in, argument)
+	case in.IsCall() && declaredName(in) == "llvm.assume": // an operand bundle that only states a fact
 	default:
 		found[captured] = trailThrough(in, nil)
 	}
 	return found, passesOn
 }
 
+// isAddressOfAccess reports whether an operand only says where to read or write, which lets no pointer escape.
+func isAddressOfAccess(op ir.Opcode, operand int) bool {
+	switch op {
+	case ir.Load:
+		return true
+	case ir.Store:
+		return operand == storeAddressOperand
+	case ir.AtomicRMW, ir.CmpXchg:
+		return operand == atomicAddressOperand
+	}
+	return false
+}
+
 func (a *Analysis) consequencesOfArgument(call *ir.Instruction, argument int) (found fates, passesOn bool) {
 	release, isRelease := ReleaseOf(call)
 	var inner fates
-	var has [fateCount]bool
+	var has fateSet
 	switch body := bodyCalledBy(call); {
 	case isRelease && release.Argument == argument:
 		has[freed] = true
@@ -82,7 +108,9 @@ func (a *Analysis) consequencesOfArgument(call *ir.Instruction, argument int) (f
 			found[f] = trailThrough(call, inner[f])
 		}
 	}
-	passesOn, found[returned] = found[returned] != nil, nil
+	// What the callee returns is not returned by the caller: it lives on in the call's result.
+	passesOn = found[returned] != nil
+	found[returned] = nil
 	return found, passesOn
 }
 
@@ -115,7 +143,7 @@ func (a *Analysis) sourcesOf(value ir.Value) (sources []ir.Value) {
 // A spreader carries fates backwards, from a value to its sources and from a parameter to its arguments.
 type spreader struct {
 	*Analysis
-	grown  []ir.Value
+	grown  []ir.Value // the worklist: values that have gained a fate
 	places map[*ir.Param]parameterPlace
 }
 
@@ -153,7 +181,7 @@ func (s *spreader) spreadFrom(value ir.Value) {
 	place := s.places[param]
 	for call := range callsOf(place.function) {
 		if place.index < len(call.Args()) {
-			s.learnFrom(ir.Use{User: call, Index: 1 + place.index})
+			s.learnFrom(ir.Use{User: call, Index: firstArgumentOperand + place.index})
 		}
 	}
 }

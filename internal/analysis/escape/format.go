@@ -36,13 +36,14 @@ func conversionsOf(format ir.Value) (string, bool) {
 	if !ok {
 		return "", false
 	}
+	const modifiers = "-+ #'.0123456789hlLqjzt" // flags, widths, precisions and lengths
 	var conversions []byte
-	isInside := false
+	isInside := false // a conversion
 	for _, c := range []byte(text) {
 		switch {
 		case c == '%':
 			isInside = !isInside
-		case !isInside, strings.IndexByte("-+ #'.0123456789hlLqjzt", c) >= 0:
+		case !isInside, strings.IndexByte(modifiers, c) >= 0:
 		case strings.IndexByte("*diouxXbBeEfFgGaAcCsSpnm", c) >= 0:
 			conversions = append(conversions, c)
 			isInside = c == '*'

@@ -12,11 +12,12 @@ import (
 const (
 	borrowed     = 'b' // read or written, and then forgotten
 	inResult     = 'r' // the result may point into it
-	printfFormat = 'f' // borrowed, and says what becomes of the arguments that follow
-	allBorrowed  = '*' // as are all that follow
+	printfFormat = 'f' // borrowed; the format says what becomes of the arguments that follow
+	allBorrowed  = '*' // borrowed, as are all that follow
 )
 
-// A libraryFunction frees nothing, and calls the program only through its hooks.
+// A libraryFunction is one that is known by its name. It frees nothing, and it
+// calls the program only if the program has set a hook: see [Program.HasLibraryHooks].
 type libraryFunction struct {
 	arguments string // a letter for each, with '-' for one that is a number or is kept
 	allocates bool
@@ -47,13 +48,14 @@ var library = tabulate(map[libraryFunction]string{
 	{arguments: "b--f"}:  `__sprintf_chk`,
 	{arguments: "b---f"}: `__snprintf_chk`,
 
-	// These tell a heap block from a local, whatever their attributes say.
+	// These behave differently for a heap block and a local, so they count as capturing despite their attributes.
 	{arguments: "-"}: `malloc_usable_size malloc_size GC_size GC_base GC_is_heap_ptr`,
 
 	{arguments: "*", allocates: true}: `strdup strndup fopen scanf fscanf sscanf
 		__isoc99_scanf __isoc99_fscanf __isoc99_sscanf __isoc23_scanf __isoc23_fscanf __isoc23_sscanf`,
 })
 
+// tabulate turns lists of names, each under its row, into a map from name to row.
 func tabulate[T comparable](lists map[T]string) map[string]T {
 	table := map[string]T{}
 	for row, names := range lists {
@@ -99,13 +101,13 @@ func libraryFunctionOf(call *ir.Instruction) (libraryFunction, bool) {
 	return known, ok
 }
 
-func (f libraryFunction) fatesOf(call *ir.Instruction, argument int) (has [fateCount]bool) {
+func (f libraryFunction) fatesOf(call *ir.Instruction, argument int) (has fateSet) {
 	last := len(f.arguments) - 1
 	switch {
 	case argument <= last:
-		role := f.arguments[argument]
-		has[returned] = role == inResult
-		has[captured] = !slices.Contains([]byte{borrowed, inResult, printfFormat, allBorrowed}, role)
+		letter := f.arguments[argument]
+		has[returned] = letter == inResult
+		has[captured] = !slices.Contains([]byte{borrowed, inResult, printfFormat, allBorrowed}, letter)
 	case last >= 0 && f.arguments[last] == printfFormat:
 		has[captured] = mayPrintAddress(call.Args()[last], argument-last-1)
 	default:
@@ -115,19 +117,22 @@ func (f libraryFunction) fatesOf(call *ir.Instruction, argument int) (has [fateC
 }
 
 // declaredFates says what a callee whose body cannot be used does with an argument.
-func declaredFates(call *ir.Instruction, argument int) (has [fateCount]bool) {
+func declaredFates(call *ir.Instruction, argument int) (has fateSet) {
 	if known, ok := libraryFunctionOf(call); ok {
 		has = known.fatesOf(call, argument)
 	} else {
 		has = attributedFates(call, argument)
 	}
 	if has[returned] && call.Type().Kind() != ir.PointerKind {
-		has[captured], has[returned] = call.Type() != ir.Void || has[captured], false
+		// It comes back in some other type, such as an integer, and cannot be followed there.
+		has[returned] = false
+		has[captured] = has[captured] || call.Type() != ir.Void
 	}
 	return has
 }
 
-func attributedFates(call *ir.Instruction, argument int) (has [fateCount]bool) {
+// attributedFates assumes the worst that the attributes allow.
+func attributedFates(call *ir.Instruction, argument int) (has fateSet) {
 	attributes := argumentAttributes(call, argument)
 	has[captured] = !attributes.Has("nocapture")
 	has[returned] = attributes.Has("returned")
@@ -139,9 +144,9 @@ func attributedFates(call *ir.Instruction, argument int) (has [fateCount]bool) {
 	if isSimpleIntrinsic(call) {
 		return has
 	}
-	// To free a block is to write to it.
-	isSpared := attributes.Has("nofree") || attributes.Has("readonly") || attributes.Has("readnone")
-	has[freed] = !isSpared && !functionAttributes(call).Has("nofree") && !onlyReads(call)
+	// Freeing a block counts as writing to it, so readonly rules that out too.
+	isNotFreed := attributes.Has("nofree") || attributes.Has("readonly") || attributes.Has("readnone")
+	has[freed] = !isNotFreed && !functionAttributes(call).Has("nofree") && !onlyReads(call)
 	has[compared] = true
 	return has
 }

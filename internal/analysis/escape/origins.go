@@ -6,14 +6,14 @@ import "github.com/irrun/irrun/ir"
 // It bounds the flows that pass through an instruction, so all of them together take linear time.
 const MaxOrigins = 32
 
-// Origins is what a pointer may have been made from, by the steps that a [Flow] follows.
+// Origins is what a pointer may have been made from, by the operations that a [Flow] follows.
 type Origins struct {
 	Values []ir.Value
 	// IsPartial means that there may be others: there are too many, or a call on the way may return something else.
 	IsPartial bool
 }
 
-// OriginsOf returns the pointer itself, if it is made from nothing else.
+// OriginsOf returns the origins of a pointer. One that is made from no other is its own origin.
 func (a *Analysis) OriginsOf(pointer ir.Value) Origins {
 	if a.origins == nil {
 		a.findOrigins()
@@ -24,13 +24,15 @@ func (a *Analysis) OriginsOf(pointer ir.Value) Origins {
 	return Origins{Values: []ir.Value{pointer}}
 }
 
-func (a *Analysis) isCrowded(value ir.Value) bool { return len(a.OriginsOf(value).Values) > MaxOrigins }
+func (a *Analysis) hasTooManyOrigins(value ir.Value) bool {
+	return len(a.OriginsOf(value).Values) > MaxOrigins
+}
 
 // A copyGraph has an edge from each pointer to those that are made from it.
 type copyGraph struct {
-	copies map[ir.Value][]ir.Value
-	roots  []ir.Value // which are made from nothing
-	calls  []ir.Value // that may return an argument
+	copies    map[ir.Value][]ir.Value
+	originals []ir.Value // the pointers that are made from no other
+	calls     []ir.Value // that may return an argument
 }
 
 func (a *Analysis) newCopyGraph() copyGraph {
@@ -51,9 +53,9 @@ func (a *Analysis) newCopyGraph() copyGraph {
 		}
 		seen[value] = true
 		sources := a.sourcesOf(value)
-		if in, ok := value.(*ir.Instruction); len(sources) == 0 {
-			g.roots = append(g.roots, value)
-		} else if ok && in.IsCall() {
+		if len(sources) == 0 {
+			g.originals = append(g.originals, value)
+		} else if in, ok := value.(*ir.Instruction); ok && in.IsCall() {
 			g.calls = append(g.calls, value)
 		}
 		for _, source := range sources {
@@ -64,7 +66,7 @@ func (a *Analysis) newCopyGraph() copyGraph {
 	return g
 }
 
-// flood offers enter some values, and the copies of each that it accepts.
+// flood visits some values, and goes on to the copies of each for which enter returns true.
 func (g copyGraph) flood(starts []ir.Value, enter func(ir.Value) bool) {
 	pending := append([]ir.Value(nil), starts...)
 	for len(pending) > 0 {
@@ -84,14 +86,17 @@ func (a *Analysis) findOrigins() {
 		a.origins[value] = Origins{IsPartial: true}
 		return isNew
 	})
-	for _, root := range g.roots {
-		g.flood(g.copies[root], func(value ir.Value) bool {
+	for _, original := range g.originals {
+		g.flood(g.copies[original], func(value ir.Value) bool {
 			origins := a.origins[value]
 			count := len(origins.Values)
-			if count > MaxOrigins || count > 0 && origins.Values[count-1] == root {
+			isVisited := count > 0 && origins.Values[count-1] == original
+			if isVisited || count > MaxOrigins {
 				return false
 			}
-			a.origins[value] = Origins{append(origins.Values, root), origins.IsPartial || count == MaxOrigins}
+			origins.Values = append(origins.Values, original)
+			origins.IsPartial = origins.IsPartial || len(origins.Values) > MaxOrigins
+			a.origins[value] = origins
 			return true
 		})
 	}

@@ -7,18 +7,20 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A Program is how a module as a whole can notice an allocation, other than through the pointer that it gives.
-// Each global in it is one witness, or nil if there is none.
+// A Program lists the ways in which a module could notice an allocation without using its pointer,
+// and so could notice that a pass has removed it. Each field that is a global holds one example
+// of such a way, for a message to name, or nil if the module has none.
 type Program struct {
 	IsWhole bool // it defines main
 
-	// OwnMalloc and OwnNew are the program's own allocator or deallocator, which the library's go through.
+	// OwnMalloc and OwnNew are definitions that replace the library's allocator or deallocator.
 	OwnMalloc, OwnNew ir.Global
-	// Watcher shows the program what is on the heap, or runs it during a collection.
+	// Watcher, such as mallinfo, shows the program what is on the heap, or calls it during a collection.
 	Watcher ir.Global
 	// HasLibraryHooks means that the library's simple functions may allocate, free, or run the program.
 	HasLibraryHooks bool
-	ThreadStarter   ir.Global
+	// ThreadStarter is pthread_create or the like.
+	ThreadStarter ir.Global
 
 	// ExpectsNoMemory, NewHandler and BadAlloc show that the program means to run out of memory, and to go on.
 	ExpectsNoMemory, NewHandler, BadAlloc ir.Global
@@ -26,10 +28,10 @@ type Program struct {
 	ErrnoReader ir.Global
 	// Catcher is a function that may catch std::bad_alloc.
 	Catcher ir.Global
-	// TerminationHook sets a handler that may run when nothing catches it.
+	// TerminationHook sets a handler that may run when nothing catches std::bad_alloc.
 	TerminationHook ir.Global
-	// Stranger is a declaration of which too little is known: it may read errno, catch, or set a handler.
-	Stranger ir.Global
+	// UnknownCallee is a declared function that, for all that is known, may read errno, catch, or set a handler.
+	UnknownCallee ir.Global
 
 	readsErrno map[*ir.Function]bool
 }
@@ -127,7 +129,8 @@ func (p *Program) addDefinition(global ir.Global) {
 	}
 }
 
-// mayCatchBadAlloc takes a clause of a landingpad. Null catches everything, and a filter runs a handler.
+// mayCatchBadAlloc takes a clause of a landingpad. One that names no type is either
+// null, which catches everything, or a filter, which runs a handler.
 func mayCatchBadAlloc(clause ir.Value) bool {
 	caught, isType := clause.(ir.Global)
 	return !isType || caught.Name() == "_ZTISt9bad_alloc" || caught.Name() == "_ZTISt9exception"
@@ -157,8 +160,8 @@ func (p *Program) addDeclaration(global ir.Global) {
 			p.BadAlloc = global
 		}
 	case noRole:
-		if f, ok := global.(*ir.Function); ok && isStranger(f) {
-			p.Stranger = f
+		if f, ok := global.(*ir.Function); ok && mayNoticeFailure(f) {
+			p.UnknownCallee = f
 		}
 	}
 }
@@ -168,7 +171,8 @@ func isClause(use ir.Use) bool {
 	return ok && in.Op() == ir.LandingPad
 }
 
-func isStranger(f *ir.Function) bool {
+// mayNoticeFailure reports whether a declared function is unknown, or is a printf that may be given %m.
+func mayNoticeFailure(f *ir.Function) bool {
 	known, isKnown := library[f.Name()]
 	if !isKnown {
 		return !f.Attributes().Function.Has("allockind")
@@ -185,7 +189,8 @@ func isStranger(f *ir.Function) bool {
 	return isAddressTaken(f)
 }
 
-// addErrnoUses takes the variable errno, or the function that gives its address.
+// addErrnoUses notes the functions that use errno, and any that compares it with ENOMEM.
+// It takes the variable errno, or the function that gives its address.
 func (p *Program) addErrnoUses(errno ir.Global) {
 	for _, in := range usersOf(errno) {
 		f := in.Block().Function()

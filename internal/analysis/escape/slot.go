@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irrun/irrun/internal/analysis/paths"
+	"github.com/irrun/irrun/internal/analysis/cfg"
 	"github.com/irrun/irrun/ir"
 )
 
 // A slot is an alloca that is only ever loaded and stored whole, so that it is a variable in all but name.
-// It is put into SSA form on the side: each load has one definition, which is a store or a [merge].
+// It is put into SSA form without changing the IR: each load has one definition, which is a store or a [merge].
 type slot struct {
 	definitions map[*ir.Instruction]ir.Value // of each load; nil if it reads what was never written
 	readers     map[ir.Value][]ir.Value      // the loads and merges that take each definition
 }
 
-// A merge stands where the slot would have a phi. There are only those that some load needs.
+// A merge is the phi that a slot would have in SSA form. It is made only if some load needs it.
 type merge struct {
 	alloca *ir.Instruction
 	block  *ir.Block
@@ -44,14 +44,14 @@ func (a *Analysis) slotAccessedBy(in *ir.Instruction) *slot {
 	case ir.Load:
 		return a.slotAt(in.Operand(0))
 	case ir.Store:
-		return a.slotAt(in.Operand(1))
+		return a.slotAt(in.Operand(storeAddressOperand))
 	}
 	return nil
 }
 
-// DefinitionOf says what a load of a local slot gives: the value of one store, or else
-// that of one of several, whose paths meet at a block. Both are nil for any other load.
-func (a *Analysis) DefinitionOf(load *ir.Instruction) (store *ir.Instruction, meeting *ir.Block) {
+// DefinitionOf returns the one store that a load of a slot reads. If it may read several,
+// it returns instead the block where their paths join. Both are nil for any other load.
+func (a *Analysis) DefinitionOf(load *ir.Instruction) (store *ir.Instruction, join *ir.Block) {
 	if s := a.slotAccessedBy(load); s != nil {
 		switch definition := s.definitions[load].(type) {
 		case *ir.Instruction:
@@ -65,16 +65,16 @@ func (a *Analysis) DefinitionOf(load *ir.Instruction) (store *ir.Instruction, me
 
 // mayBeReadAfter reports whether the slot may be loaded after a point, before it is overwritten.
 func (a *Analysis) mayBeReadAfter(alloca, point *ir.Instruction) bool {
-	verdict := a.Walker.After(point, (*ir.Block).Successors, func(in *ir.Instruction) paths.Verdict {
+	status := a.Walker.After(point, (*ir.Block).Successors, func(in *ir.Instruction) WalkStatus {
 		switch {
 		case in.Op() == ir.Load && in.Operand(0) == alloca:
-			return paths.Found
-		case in.Op() == ir.Store && in.Operand(1) == alloca:
-			return paths.EndPath
+			return Found
+		case in.Op() == ir.Store && in.Operand(storeAddressOperand) == alloca:
+			return EndPath
 		}
-		return paths.Continue
+		return Continue
 	})
-	return verdict != paths.EndPath
+	return status != EndPath
 }
 
 // A slotBuilder finds the definitions of one slot's loads.
@@ -82,16 +82,16 @@ type slotBuilder struct {
 	*Analysis
 	*slot
 	alloca     *ir.Instruction
-	tree       *ir.Dominators
+	tree       *cfg.Dominators[*ir.Block]
 	lastStores map[*ir.Block]*ir.Instruction
 	stores     []*ir.Instruction
 
-	merges   map[*ir.Block]*merge // with nil where one is due, but no load has needed it
-	unfilled []*merge
-	nearest  func(*ir.Block) *ir.Block // with a store or a merge
+	merges   map[*ir.Block]*merge      // a key for each block that needs one; nil until a load reaches it
+	unfilled []*merge                  // the worklist: those whose inputs are still to be found
+	nearest  func(*ir.Block) *ir.Block // the closest dominator that has a store or a merge
 }
 
-// newSlot returns nil also if the slot would need more merges than there is time for.
+// newSlot returns nil if the alloca is no slot, or would need more merges than the budget allows.
 func (a *Analysis) newSlot(alloca *ir.Instruction) *slot {
 	f := alloca.Block().Function()
 	accesses, isSlot := accessesOf(alloca)
@@ -99,15 +99,18 @@ func (a *Analysis) newSlot(alloca *ir.Instruction) *slot {
 		return nil
 	}
 	slices.SortStableFunc(accesses, func(x, y *ir.Instruction) int {
-		return cmp.Compare(a.Walker.Position(x), a.Walker.Position(y))
+		return cmp.Compare(a.Walker.position(x), a.Walker.position(y))
 	})
 	b := &slotBuilder{
 		Analysis: a, alloca: alloca, tree: a.Dominators(f), lastStores: map[*ir.Block]*ir.Instruction{},
-		slot: &slot{map[*ir.Instruction]ir.Value{}, map[ir.Value][]ir.Value{}},
+		slot: &slot{definitions: map[*ir.Instruction]ir.Value{}, readers: map[ir.Value][]ir.Value{}},
 	}
 	exposed := b.resolveWithinBlocks(accesses)
 	exposed = slices.DeleteFunc(exposed, b.resolveWithoutMerges)
-	if len(exposed) > 0 && !b.resolveWithMerges(exposed) {
+	if len(exposed) == 0 {
+		return b.slot
+	}
+	if isAffordable := b.resolveWithMerges(exposed); !isAffordable {
 		return nil
 	}
 	return b.slot
@@ -119,7 +122,7 @@ func accessesOf(alloca *ir.Instruction) (accesses []*ir.Instruction, isSlot bool
 		case in.Has(ir.Volatile):
 			return nil, false
 		case in.Op() == ir.Load && in.Type() == alloca.ElemType(),
-			in.Op() == ir.Store && use.Index == 1 && in.Operand(0).Type() == alloca.ElemType():
+			in.Op() == ir.Store && use.Index == storeAddressOperand && in.Operand(0).Type() == alloca.ElemType():
 			accesses = append(accesses, in)
 		case !in.IsCall() || !strings.HasPrefix(declaredName(in), "llvm.lifetime."):
 			return nil, false
@@ -152,6 +155,7 @@ func (b *slotBuilder) resolveWithinBlocks(accesses []*ir.Instruction) (exposed [
 }
 
 // resolveWithoutMerges settles the commonest case, a variable that is set once before it is used.
+// It reports whether the load is dealt with.
 func (b *slotBuilder) resolveWithoutMerges(load *ir.Instruction) bool {
 	if len(b.stores) == 0 || !b.tree.IsReachable(load.Block()) {
 		return true
@@ -164,8 +168,9 @@ func (b *slotBuilder) resolveWithoutMerges(load *ir.Instruction) bool {
 	return true
 }
 
+// resolveWithMerges reports whether the budget has sufficed.
 func (b *slotBuilder) resolveWithMerges(loads []*ir.Instruction) bool {
-	if !b.placeMerges() {
+	if isAffordable := b.placeMerges(); !isAffordable {
 		return false
 	}
 	for _, load := range loads {
@@ -174,7 +179,7 @@ func (b *slotBuilder) resolveWithMerges(loads []*ir.Instruction) bool {
 	for i := 0; i < len(b.unfilled); i++ {
 		m := b.unfilled[i]
 		predecessors := m.block.Predecessors()
-		if !b.Walker.Spend(len(predecessors)) {
+		if !b.Walker.spend(len(predecessors)) {
 			return false
 		}
 		for _, from := range predecessors {
@@ -187,11 +192,12 @@ func (b *slotBuilder) resolveWithMerges(loads []*ir.Instruction) bool {
 	return true
 }
 
-// placeMerges finds the iterated dominance frontier of the stores.
+// placeMerges finds the blocks that need a merge: the iterated dominance frontier of the stores.
+// It reports whether the budget has sufficed.
 func (b *slotBuilder) placeMerges() bool {
-	const stepsPerMerge = 16 // it costs far more than a step of a walk
-	d := b.dominanceOf(b.alloca.Block().Function())
-	if d == nil {
+	const costPerMerge = 16 // in instructions that a walk could visit instead
+	frontiers := b.frontiersOf(b.alloca.Block().Function())
+	if frontiers == nil {
 		return false
 	}
 	var defining []*ir.Block
@@ -201,26 +207,27 @@ func (b *slotBuilder) placeMerges() bool {
 		}
 	}
 	b.merges = map[*ir.Block]*merge{}
-	b.Walker.BeginWork()
+	b.Walker.beginWork()
 	for i := 0; i < len(defining); i++ {
-		frontier := d.frontiers[defining[i]]
-		if !b.Walker.Spend(stepsPerMerge * len(frontier)) {
+		frontier := frontiers[defining[i]]
+		if !b.Walker.spend(costPerMerge * len(frontier)) {
 			return false
 		}
 		for _, join := range frontier {
-			if _, isDue := b.merges[join]; !isDue && b.lastStores[join] == nil {
+			if _, needsMerge := b.merges[join]; !needsMerge && b.lastStores[join] == nil {
 				defining = append(defining, join)
 			}
 			b.merges[join] = nil
 		}
 	}
-	b.nearest = d.nearestAmong(defining)
+	b.nearest = b.tree.NearestAmong(defining)
 	return true
 }
 
+// onEntryTo returns the definition that reaches the start of a block, or nil if none does.
 func (b *slotBuilder) onEntryTo(block *ir.Block) ir.Value {
-	m, isDue := b.merges[block]
-	if !isDue {
+	m, needsMerge := b.merges[block]
+	if !needsMerge {
 		return b.onExitFrom(b.tree.Parent(block))
 	}
 	if m == nil {
@@ -231,6 +238,7 @@ func (b *slotBuilder) onEntryTo(block *ir.Block) ir.Value {
 	return m
 }
 
+// onExitFrom returns the definition that reaches the end of a block, or nil if none does.
 func (b *slotBuilder) onExitFrom(block *ir.Block) ir.Value {
 	if !b.tree.IsReachable(block) {
 		return nil

@@ -10,16 +10,18 @@ import (
 
 // planRemoval is dead-alloc: a block that is only written, tested for null and freed need not exist.
 func planRemoval(s site) (edit, obstacle) {
-	writes := s.claimWrites()
-	if s.Captured != nil && writes.isGoing(s.Captured.First) {
-		s.Captured = nil // any other use that captures it is found below
+	writes := s.findWrites()
+	if s.Captured != nil && writes.willGo(s.Captured.First) {
+		// It is stored only into a block that is going too. The loop below finds any other capture.
+		s.Captured = nil
 	}
-	frees, why := s.confine()
-	var tests, awaited []*ir.Instruction
+	frees, why := s.droppableFrees()
+	var tests []*ir.Instruction
+	var awaited []*ir.Instruction // writes to other blocks, which may yet go with those
 	for _, use := range s.Uses {
 		in := use.User.(*ir.Instruction)
 		switch pointer, _ := nullTestOf(in); {
-		case writes.isGoing(in), s.isOwnFree(in):
+		case writes.willGo(in), s.isOwnFree(in):
 		case pointer != nil && s.isSurely(pointer):
 			tests = append(tests, in)
 		case destinationOf(in) != nil:
@@ -47,7 +49,7 @@ type blockWrites struct {
 	others *removals
 }
 
-func (s site) claimWrites() blockWrites {
+func (s site) findWrites() blockWrites {
 	writes := blockWrites{isOwn: map[*ir.Instruction]bool{}, others: &s.removals}
 	for _, use := range s.Uses {
 		in := use.User.(*ir.Instruction)
@@ -60,19 +62,20 @@ func (s site) claimWrites() blockWrites {
 	return writes
 }
 
-// isGoing reports whether an instruction goes with this block, or with one whose removal is planned.
-func (w blockWrites) isGoing(in *ir.Instruction) bool { return w.isOwn[in] || w.others.doomed[in] }
+// willGo reports whether an instruction goes with this block, or with one whose removal is planned.
+func (w blockWrites) willGo(in *ir.Instruction) bool { return w.isOwn[in] || w.others.doomed[in] }
 
 // destinationOf returns where an instruction writes, if that is all that it does, and otherwise nil.
 func destinationOf(in *ir.Instruction) ir.Value {
-	const volatileArgument = 3
 	switch {
 	case in.Op() == ir.Store && !in.Has(ir.Volatile):
 		return in.Operand(1)
 	case in.Op() != ir.Call || !slices.Contains([]string{"memcpy", "memmove", "memset"}, escape.IntrinsicFamily(in)):
 		return nil
 	}
-	if args := in.Args(); len(args) > volatileArgument && args[len(args)-1] == ir.NewZero(ir.I1) {
+	// The flag for volatile comes last, after a destination, a source, a length and in old IR an alignment.
+	const leastArguments = 4
+	if args := in.Args(); len(args) >= leastArguments && args[len(args)-1] == ir.NewZero(ir.I1) {
 		return args[0]
 	}
 	return nil
@@ -97,19 +100,23 @@ func (s site) remove(edits *surgery, nullTests, doomed []*ir.Instruction) {
 		edits.replace(test, answer)
 	}
 	edits.erase(doomed...)
-	// What still uses these only passes them on, as a store to a variable does.
+	// Any use that remains only passes the pointer on, as a store to a slot does, so null will do.
 	for _, in := range s.Copies {
 		edits.replace(in, ir.NewZero(in.Type()))
 	}
 	edits.replace(s.call, ir.NewZero(ir.Ptr))
 }
 
-// removals lets a block go in the same round as those that it is stored or copied into, however long the chain.
+// removals tracks the blocks that are needed only by writes to other blocks:
+//
+//	p = malloc(8); q = malloc(8); *q = p;  // p can go once q does
+//
+// When the last such write is doomed, the block is judged again. So a chain of any length goes in one round.
 type removals struct {
 	doomed   map[*ir.Instruction]bool              // the writes that go
 	waiters  map[*ir.Instruction][]*ir.Instruction // the allocations that each write holds up
 	awaited  map[*ir.Instruction]int               // how many writes hold up each allocation
-	released []*ir.Instruction                     // allocations that are worth judging again
+	released []*ir.Instruction                     // the allocations that no write holds up any more
 }
 
 func newRemovals() removals {

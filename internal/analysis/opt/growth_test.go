@@ -21,9 +21,9 @@ func repeat(n int, piece string) string {
 	return text.String()
 }
 
-// A shape is a module that is large in one way. Its text is repeated between each pair of bars,
-// N stands for the number of times, and a semicolon for a new line.
-type shape struct {
+// A largeModule is a module that is large in one way. Its text is repeated between each pair of bars,
+// N stands for the number of times, a semicolon for a new line, and ~ for #.
+type largeModule struct {
 	name, text string
 	deed       opt.Deed // of nearly every allocation
 }
@@ -33,7 +33,7 @@ const (
 	useAndFree  = "load i8, ptr %p#; call void @free(ptr %p#);"
 )
 
-var shapes = []shape{
+var largeModules = []largeModule{
 	{"chain_of_calls", "|define void @f#(ptr %q) {; %p# = call ptr @malloc(i64 8); call void @f^(ptr %q);" +
 		useAndFree + "ret void; };| define void @fN(ptr %q) {; store ptr %q, ptr @kept; ret void; }", opt.Promoted},
 	{"chain_and_a_hub", startOfMain + "|call void @f#(ptr null);| ret i32 0; };" +
@@ -79,7 +79,7 @@ var shapes = []shape{
 		"pad:; %r = phi i32 |[ #, %b# ], | [ 0, %bN ]; landingpad { ptr, i32 } cleanup; ret i32 %r; }", opt.Removed},
 }
 
-func (s shape) textOf(n int) []byte {
+func (s largeModule) textOf(n int) []byte {
 	text := "@kept = global ptr null; declare ptr @malloc(i64); declare ptr @_Znwm(i64);" +
 		"declare void @free(ptr); declare ptr @strchr(ptr, i32);"
 	for i, piece := range strings.Split(strings.ReplaceAll(s.text, "N", fmt.Sprint(n)), "|") {
@@ -126,40 +126,40 @@ func bytesAllocatedBy(work func()) uint64 {
 }
 
 // Work is counted in bytes allocated, which each tree, trail and copy of a block takes in proportion to its size.
-func TestWorkGrowsInStepWithTheModule(t *testing.T) {
-	for _, shape := range shapes {
-		if shape.name == "one_huge_loop" || shape.name == "nested_loops" {
-			continue // linear only once the walks have spent their allowance, which takes a larger module
+func TestWorkIsLinearInTheSizeOfTheModule(t *testing.T) {
+	for _, family := range largeModules {
+		if family.name == "one_huge_loop" || family.name == "nested_loops" {
+			continue // linear only once the walks have spent their budget, which takes a larger module
 		}
 		work := func(n int) uint64 {
-			module := parse(t, shape.textOf(n))
+			module := parse(t, family.textOf(n))
 			return bytesAllocatedBy(func() { explained(module) })
 		}
 		if small, large := work(100), work(1000); large > 16*small {
-			t.Errorf("%s: ten times the code takes %d times the bytes", shape.name, large/small)
+			t.Errorf("%s: ten times the code takes %d times the bytes", family.name, large/small)
 		}
 	}
 }
 
 func TestLargeModulesAreRewrittenLikeSmallOnes(t *testing.T) {
-	for _, shape := range shapes {
+	for _, family := range largeModules {
 		others := 0
-		for _, outcome := range optimise(t, parse(t, shape.textOf(1500))) {
-			if outcome.Deed != shape.deed {
+		for _, outcome := range optimise(t, parse(t, family.textOf(1500))) {
+			if outcome.Deed != family.deed {
 				others++
 			}
 		}
 		if others > 1 {
-			t.Errorf("%s: %d allocations have another outcome than %q", shape.name, others, shape.deed)
+			t.Errorf("%s: %d allocations have another outcome than %q", family.name, others, family.deed)
 		}
 	}
 }
 
 func BenchmarkScaling(b *testing.B) {
-	for _, shape := range shapes {
+	for _, family := range largeModules {
 		for _, n := range []int{5_000, 50_000} {
-			b.Run(fmt.Sprintf("opt/%s=%d", shape.name, n), func(b *testing.B) {
-				text := shape.textOf(n)
+			b.Run(fmt.Sprintf("opt/%s=%d", family.name, n), func(b *testing.B) {
+				text := family.textOf(n)
 				b.ReportAllocs()
 				for b.Loop() {
 					module := parse(b, text)
@@ -167,8 +167,8 @@ func BenchmarkScaling(b *testing.B) {
 					_ = module.String()
 				}
 			})
-			b.Run(fmt.Sprintf("explain/%s=%d", shape.name, n), func(b *testing.B) {
-				text := shape.textOf(n)
+			b.Run(fmt.Sprintf("explain/%s=%d", family.name, n), func(b *testing.B) {
+				text := family.textOf(n)
 				b.ReportAllocs()
 				for b.Loop() {
 					explained(parse(b, text))

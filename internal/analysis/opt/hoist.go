@@ -4,28 +4,32 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/irrun/irrun/internal/analysis/paths"
+	"github.com/irrun/irrun/internal/analysis/escape"
 	"github.com/irrun/irrun/ir"
 )
 
-// A hoisting lets one block serve a whole loop. The block then also lives between each
-// free and the next malloc, so that stretch must leave the heap alone or the peak could rise.
+// A hoisting lets one heap block serve every iteration of a loop that mallocs and frees it:
+//
+//	for (...) { p = malloc(n); use(p); free(p); }   becomes   p = malloc(n); for (...) use(p); free(p);
+//
+// The block then also lives from each free to the next malloc. No other
+// allocation or free may happen in that stretch, or the peak heap could rise.
 type hoisting struct {
 	site
 	loop  *loop
 	frees []*ir.Instruction
-	exits []ir.Use // those that come after a free, and must now make up for it
+	exits []ir.Use // the edges out of the loop that follow a free, each of which needs a free of its own
 }
 
 const tooLong obstacle = "its loop is too long to follow"
 
 // planHoisting is hoist-alloc.
 func planHoisting(s site) (edit, obstacle) {
-	h := &hoisting{site: s, loop: s.loops.innermostLoop(s.analysis, s.call.Block())}
+	h := &hoisting{site: s, loop: s.loops.innermost(s.call.Block())}
 	switch threads := s.analysis.Program.ThreadStarter; {
 	case h.loop == nil:
 		return nil, "it is in no loop"
-	case NameOf(s.call.Callee()) != "malloc" || !s.IsPlain || s.Zeroed || len(s.Factors) != 1 || s.call.Op() != ir.Call:
+	case !s.isPlainMalloc():
 		return nil, "only malloc is hoisted"
 	case !h.loop.isInvariant(s.Factors[0], deepestExpression):
 		return nil, "its size may change from one iteration to the next"
@@ -36,8 +40,8 @@ func planHoisting(s site) (edit, obstacle) {
 	case threads != nil:
 		return nil, because("the program uses %s, and another thread may allocate meanwhile", NameOf(threads))
 	}
-	for _, step := range []func() obstacle{s.whoWatches, h.findFrees, h.findExits} {
-		if why := step(); why != "" {
+	for _, check := range []func() obstacle{s.watcherObstacle, h.findFrees, h.findExits} {
+		if why := check(); why != "" {
 			return nil, why
 		}
 	}
@@ -48,29 +52,36 @@ func planHoisting(s site) (edit, obstacle) {
 	return h.allocateOnce, ""
 }
 
+func (s site) isPlainMalloc() bool {
+	isCallOfMalloc := s.call.Op() == ir.Call && NameOf(s.call.Callee()) == "malloc"
+	return isCallOfMalloc && s.IsPlain && !s.Zeroed && len(s.Factors) == 1
+}
+
+// findFrees walks from the malloc, and wants each path to free the block before the iteration ends.
 func (h *hoisting) findFrees() obstacle {
 	const notFreed = "it is not freed on every path round the loop"
 	if h.Freed == nil {
 		return notFreed
 	}
 	isFound := map[*ir.Instruction]bool{}
-	verdict := h.analysis.Walker.After(h.call, h.successorsWithBlock, func(in *ir.Instruction) paths.Verdict {
-		if in == h.call || in == h.loop.header.Instructions()[0] {
-			return paths.Found
+	status := h.analysis.Walker.After(h.call, h.successorsIfAllocated, func(in *ir.Instruction) escape.WalkStatus {
+		if in == h.call || in == h.loop.start() {
+			return escape.Found
 		}
-		if in.Op() != ir.Call || !h.isOwnFree(in) || len(in.Args()) != 1 || !h.isSurely(in.Args()[0]) {
-			return paths.Continue
+		freesBlock := in.Op() == ir.Call && h.isOwnFree(in) && len(in.Args()) == 1 && h.isSurely(in.Args()[0])
+		if !freesBlock {
+			return escape.Continue
 		}
 		if !isFound[in] {
 			isFound[in] = true
 			h.frees = append(h.frees, in)
 		}
-		return paths.EndPath
+		return escape.EndPath
 	})
-	if verdict == paths.TooFar {
+	if status == escape.TooFar {
 		return tooLong
 	}
-	if verdict == paths.Found || len(h.frees) == 0 {
+	if status == escape.Found || len(h.frees) == 0 {
 		return notFreed
 	}
 	if carrier := h.analysis.CarriedBy(h.call, h.Flow); carrier != nil {
@@ -79,42 +90,42 @@ func (h *hoisting) findFrees() obstacle {
 	return ""
 }
 
-// successorsWithBlock leaves out the path on which malloc has failed.
-func (h *hoisting) successorsWithBlock(block *ir.Block) []*ir.Block {
+// successorsIfAllocated leaves out the path on which malloc has failed, and those that leave the loop.
+func (h *hoisting) successorsIfAllocated(block *ir.Block) []*ir.Block {
 	return slices.DeleteFunc(successorsAssuming(block, h.isSurely), h.loop.isOutside)
 }
 
-// findExits walks from the frees to the next malloc.
+// findExits walks from the frees to the next malloc. It collects the exits on the way, and wants the heap left alone.
 func (h *hoisting) findExits() (why obstacle) {
 	seen := map[*ir.Instruction]bool{h.call: true}
-	visit := func(in *ir.Instruction) paths.Verdict {
+	visit := func(in *ir.Instruction) escape.WalkStatus {
 		if seen[in] {
-			return paths.EndPath
+			return escape.EndPath
 		}
 		exits := h.loop.exitsOf(in)
 		switch {
 		case h.analysis.MayAllocate(in) || h.analysis.MayFree(in):
 			why = because("it would move across the call at %s, which may allocate or free", PlaceOf(in))
-			return paths.Found
+			return escape.Found
 		case len(exits) > 0 && in.Op() != ir.Br && in.Op() != ir.Switch:
 			why = because("its free cannot follow the %v at %s out of the loop", in.Op(), PlaceOf(in))
-			return paths.Found
+			return escape.Found
 		case in.Op().IsTerminator():
 			seen[in] = true
 			h.exits = append(h.exits, exits...)
 		}
-		return paths.Continue
+		return escape.Continue
 	}
 	for _, free := range h.frees {
-		if h.analysis.Walker.After(free, h.loop.successors, visit) != paths.EndPath {
+		if h.analysis.Walker.After(free, h.loop.successors, visit) != escape.EndPath {
 			return cmp.Or(why, tooLong)
 		}
 	}
 	return ""
 }
 
-// canPrecedeLoop is false if the program could see the malloc fail, since
-// it would then fail earlier than it did, and would not be tried again.
+// canPrecedeLoop reports whether the malloc can simply move to the preheader. Its size must be known there, and
+// every iteration must run it. The program must not look for its failure, which would come earlier and be final.
 func (h *hoisting) canPrecedeLoop() bool {
 	isConfined := h.Compared == nil && h.Captured == nil
 	isFailureUnseen := isConfined && h.failureObstacle() == ""
@@ -127,6 +138,7 @@ func (h *hoisting) moveBefore(edits *surgery, entrance *ir.Instruction) {
 	h.moveFrees(edits, func(*ir.Builder) ir.Value { return h.call })
 }
 
+// moveFrees replaces the frees with one on each exit. Block emits the code that gives the pointer to free.
 func (h *hoisting) moveFrees(edits *surgery, block func(*ir.Builder) ir.Value) {
 	free := h.frees[0]
 	for _, exit := range h.exits {
@@ -136,10 +148,11 @@ func (h *hoisting) moveFrees(edits *surgery, block func(*ir.Builder) ir.Value) {
 	edits.erase(h.frees...)
 }
 
-// allocateOnce serves a loop that may never reach its malloc. Each free puts the
-// block aside, and the malloc runs only when none has been.
+// allocateOnce serves a malloc that cannot precede its loop. Each free saves
+// the block in a spare variable instead, and the malloc runs only if that is null.
 func (h *hoisting) allocateOnce(edits *surgery) {
-	null, entry := ir.NewZero(ir.Ptr), edits.atEntry(h.function())
+	null := ir.NewZero(ir.Ptr)
+	entry := edits.atEntry(h.function())
 	spare := entry.Alloca(ir.Ptr, 0).Named("spare")
 	entry.Store(null, spare)
 	take := func(b *ir.Builder) ir.Value {

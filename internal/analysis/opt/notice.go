@@ -5,15 +5,14 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/analysis/escape"
-	"github.com/irrun/irrun/internal/analysis/paths"
 	"github.com/irrun/irrun/ir"
 )
 
 // A program can notice that an allocation has gone without looking at its block:
 // the call may run the program's own code, change the heap's figures, or fail.
 
-// whoWatches says how the program would notice that the allocator is called less often.
-func (s site) whoWatches() obstacle {
+// watcherObstacle says how the program would notice that the allocator is called less often.
+func (s site) watcherObstacle() obstacle {
 	program := &s.analysis.Program
 	isNew := s.Family == "new" || s.Family == "new[]"
 	switch {
@@ -35,15 +34,16 @@ func lookedFor(how string) obstacle {
 
 // failureObstacle says why the allocation may not be taken to succeed.
 //
-// Nearly every program tests for null, and a small block is there for the asking. So a small one is taken
-// to succeed, unless the program shows that it expects a full heap, or the blocks themselves may fill it.
+// A large allocation may really fail, so any code that could notice that is an obstacle. A small one fails only
+// on a full heap, and yet nearly every program tests it for null. So it is taken to succeed, unless the
+// program shows that it expects a full heap, or the allocation's own blocks may pile up and fill it.
 func (s site) failureObstacle() obstacle {
-	if why := s.expectationOfFailure(); why != "" {
+	if why := s.expectedFailure(); why != "" {
 		return why
 	}
-	why := s.sightOfFailure()
+	why := s.knownFailureCheck()
 	if !s.isSmall() {
-		return cmp.Or(why, s.unknownSightOfFailure())
+		return cmp.Or(why, s.possibleFailureCheck())
 	}
 	if why != "" && s.mayPileUp() {
 		return "it is not always freed, so it may fill the heap, and the program looks for that"
@@ -51,7 +51,8 @@ func (s site) failureObstacle() obstacle {
 	return ""
 }
 
-func (s site) expectationOfFailure() obstacle {
+// expectedFailure says how the program shows that it means to run out of memory and go on.
+func (s site) expectedFailure() obstacle {
 	program := &s.analysis.Program
 	switch {
 	case s.Throws && program.BadAlloc != nil:
@@ -59,12 +60,13 @@ func (s site) expectationOfFailure() obstacle {
 	case !s.Throws && program.ReadsErrno(s.function()):
 		return lookedFor("through errno")
 	case program.ExpectsNoMemory != nil:
-		return s.sightOfFailure()
+		return s.knownFailureCheck()
 	}
 	return ""
 }
 
-func (s site) sightOfFailure() obstacle {
+// knownFailureCheck says which of the module's own code would notice a failure.
+func (s site) knownFailureCheck() obstacle {
 	program := &s.analysis.Program
 	switch {
 	case !s.Throws && s.Compared != nil:
@@ -79,12 +81,13 @@ func (s site) sightOfFailure() obstacle {
 	return ""
 }
 
-func (s site) unknownSightOfFailure() obstacle {
+// possibleFailureCheck says which code that cannot be analysed might notice a failure.
+func (s site) possibleFailureCheck() obstacle {
 	switch program := &s.analysis.Program; {
 	case s.call.Op() == ir.Invoke:
 		return lookedFor("at " + PlaceOf(s.call))
-	case program.Stranger != nil:
-		return because("it may fail, and the program may look for that through %s", NameOf(program.Stranger))
+	case program.UnknownCallee != nil:
+		return because("it may fail, and the program may look for that through %s", NameOf(program.UnknownCallee))
 	case !program.IsWhole:
 		return "it may fail, and a caller outside this module may look for that"
 	}
@@ -101,16 +104,16 @@ func (s site) mayPileUp() bool {
 	if runsOnce && len(s.call.Block().Predecessors()) == 0 {
 		return false
 	}
-	verdict := s.analysis.Walker.After(s.call, s.successorsIfAllGoesWell, func(in *ir.Instruction) paths.Verdict {
+	status := s.analysis.Walker.After(s.call, s.successorsIfAllGoesWell, func(in *ir.Instruction) escape.WalkStatus {
 		switch {
 		case in == s.call, in.Op() == ir.Ret && !runsOnce:
-			return paths.Found
+			return escape.Found
 		case s.isOwnFree(in):
-			return paths.EndPath
+			return escape.EndPath
 		}
-		return paths.Continue
+		return escape.Continue
 	})
-	return verdict != paths.EndPath
+	return status != escape.EndPath
 }
 
 func (s site) isFreedInItsOwnBlock() bool {

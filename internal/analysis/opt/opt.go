@@ -42,12 +42,12 @@ type obstacle string
 
 func because(format string, args ...any) obstacle { return obstacle(fmt.Sprintf(format, args...)) }
 
-// Passes returns them all, in their usual order.
+// Passes returns all the passes, in their usual order.
 func Passes() []Pass {
 	return []Pass{
-		{"dead-alloc", Removed, 4, planRemoval},
-		{"heap-to-stack", Promoted, 1, planPromotion},
-		{"hoist-alloc", Hoisted, 1, planHoisting},
+		{Name: "dead-alloc", deed: Removed, rounds: 4, plan: planRemoval},
+		{Name: "heap-to-stack", deed: Promoted, rounds: 1, plan: planPromotion},
+		{Name: "hoist-alloc", deed: Hoisted, rounds: 1, plan: planHoisting},
 	}
 }
 
@@ -96,29 +96,31 @@ func Run(m *ir.Module, passes []Pass, stackLimit uint64) ([]*Outcome, error) {
 	return outcomes, nil
 }
 
-// judge takes callees before their callers, so that it is known how much they add to the stack.
-func (p Pass) judge(by *survey, outcomes map[*ir.Instruction]*Outcome) (edits []edit) {
+// judge plans one round of the pass, and records the outcomes. It takes callees
+// before their callers, so that it is known how much they add to the stack.
+func (p Pass) judge(round *survey, outcomes map[*ir.Instruction]*Outcome) (edits []edit) {
 	consider := func(call *ir.Instruction) {
 		outcome := outcomes[call]
 		if outcome == nil || outcome.Deed != "" {
 			return
 		}
 		outcome.Obstacles = slices.DeleteFunc(outcome.Obstacles, func(o Obstacle) bool { return o.Pass == p.Name })
-		edit, why := p.plan(by.siteAt(call))
+		edit, why := p.plan(round.siteAt(call))
 		if p.deed == Promoted {
 			outcome.StackObstacle = string(why)
 		}
 		if why != "" {
-			outcome.Obstacles = append(outcome.Obstacles, Obstacle{p.Name, string(why)})
+			outcome.Obstacles = append(outcome.Obstacles, Obstacle{Pass: p.Name, Reason: string(why)})
 		} else {
-			outcome.Deed, outcome.Obstacles = p.deed, nil
+			outcome.Deed = p.deed
+			outcome.Obstacles = nil
 			edits = append(edits, edit)
 		}
 	}
-	for _, group := range by.analysis.CallGroups() {
-		by.enterGroup(group)
+	for _, group := range round.analysis.CallGroups() {
+		round.enterGroup(group)
 		for _, f := range group {
-			if f == nil {
+			if f == nil { // the code outside the module
 				continue
 			}
 			for in := range f.Instructions() {
@@ -126,8 +128,8 @@ func (p Pass) judge(by *survey, outcomes map[*ir.Instruction]*Outcome) (edits []
 			}
 		}
 	}
-	for i := 0; i < len(by.removals.released); i++ {
-		consider(by.removals.released[i])
+	for i := 0; i < len(round.removals.released); i++ {
+		consider(round.removals.released[i])
 	}
 	return edits
 }

@@ -13,9 +13,9 @@ func FitsOnStack(analysis *escape.Analysis, call *ir.Instruction, stackLimit uin
 	return why == ""
 }
 
-// planPromotion is heap-to-stack: a small block that is done with when its function returns becomes an alloca.
+// planPromotion is heap-to-stack: a small block that does not outlive its function becomes an alloca.
 func planPromotion(s site) (edit, obstacle) {
-	frees, why := s.confine()
+	frees, why := s.droppableFrees()
 	if why != "" {
 		return nil, why
 	}
@@ -46,7 +46,7 @@ func planPromotion(s site) (edit, obstacle) {
 func (s site) useObstacle() obstacle {
 	for _, use := range s.Uses {
 		in := use.User.(*ir.Instruction)
-		if in.Has(ir.MustTail) || in.Has(ir.Tail) && (in.Convention() == "tailcc" || in.Convention() == "swifttailcc") {
+		if isGuaranteedTailCall(in) {
 			return because("it goes to the guaranteed tail call at %s, which outlives the frame", PlaceOf(in))
 		}
 		if family := escape.IntrinsicFamily(in); family == "lifetime" || family == "invariant" {
@@ -56,6 +56,14 @@ func (s site) useObstacle() obstacle {
 	return ""
 }
 
+func isGuaranteedTailCall(in *ir.Instruction) bool {
+	if in.Has(ir.MustTail) {
+		return true
+	}
+	return in.Has(ir.Tail) && (in.Convention() == "tailcc" || in.Convention() == "swifttailcc")
+}
+
+// frameObstacle says why the function's frame is no place for the block.
 func (s site) frameObstacle() obstacle {
 	switch f := s.function(); {
 	case s.analysis.IsRecursive(f):
@@ -79,7 +87,7 @@ func (s site) promote(edits *surgery, storage *ir.Type, alignment uint64, frees 
 		edits.Before(s.call).Store(ir.NewZero(storage), alloca)
 	}
 	for _, use := range s.Uses {
-		use.User.(*ir.Instruction).Clear(ir.Tail) // which promises that the callee sees no alloca
+		use.User.(*ir.Instruction).Clear(ir.Tail) // tail promises that the callee is given no alloca
 	}
 	edits.erase(frees...)
 	edits.replace(s.call, alloca)
@@ -88,29 +96,29 @@ func (s site) promote(edits *surgery, storage *ir.Type, alignment uint64, frees 
 // maxStackGrowth bounds what the moved blocks add to any chain of calls. It is half of the usual native stack.
 const maxStackGrowth = 4 << 20
 
-// frames holds the bytes that moved blocks add to the stack, from each function down its deepest chain of calls.
-type frames map[*ir.Function]uint64
+// stackGrowth holds the bytes that moved blocks add to the stack, from each function down its deepest chain of calls.
+type stackGrowth map[*ir.Function]uint64
 
-// enterGroup starts functions that may call each other at the most that any of their callees adds.
+// enterGroup starts the growth of each function in a call group at the greatest growth of the group's callees.
 func (s *survey) enterGroup(group []*ir.Function) {
 	var deepest uint64
 	for _, f := range group {
 		for _, callee := range s.analysis.Callees(f) {
-			deepest = max(deepest, s.frames[callee])
+			deepest = max(deepest, s.growth[callee])
 		}
 	}
 	for _, f := range group {
-		s.frames[f] = deepest
+		s.growth[f] = deepest
 	}
 }
 
-// growFrame takes room for the block, if there is any.
+// growFrame adds the block to its function's growth, unless that would pass the limit.
 func (s site) growFrame(size, alignment uint64) obstacle {
 	limit := max(maxStackGrowth, s.stackLimit)
-	used := s.frames[s.function()]
+	used := s.growth[s.function()]
 	if used > limit-size {
 		return because("the blocks that are moved would add over %d bytes to the stack", limit)
 	}
-	s.frames[s.function()] = used + (size+alignment-1)/alignment*alignment
+	s.growth[s.function()] = used + (size+alignment-1)/alignment*alignment
 	return ""
 }

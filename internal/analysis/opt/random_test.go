@@ -71,8 +71,8 @@ var statements = []string{
 }
 
 const (
-	allocate = "%s# = load i64, ptr %n; %p# = call ptr @malloc(i64 S); %v# = call i32 @next(); store i32 %v#, ptr %p#;" +
-		"store ptr %p#, ptr %A;"
+	allocate = "%s# = load i64, ptr %n; %p# = call ptr @malloc(i64 S); %v# = call i32 @next();" +
+		"store i32 %v#, ptr %p#; store ptr %p#, ptr %A;"
 	read    = "%q# = load ptr, ptr %A; call ptr @read(ptr %q#);"
 	release = "%f# = load ptr, ptr %A; call void @free(ptr %f#); store ptr null, ptr %A;"
 )
@@ -84,8 +84,10 @@ func randomProgram(seed uint64) []byte {
 	var text strings.Builder
 	text.WriteString("define void @wander(i64 %size) {;" +
 		"%x = alloca ptr; %y = alloca ptr; %z = alloca ptr; %n = alloca i64;" +
-		"store ptr null, ptr %x; store ptr null, ptr %y; store ptr null, ptr %z; store i64 %size, ptr %n; br label %b0;")
-	blocks, serial := 2+random.IntN(6), 0
+		"store ptr null, ptr %x; store ptr null, ptr %y; store ptr null, ptr %z;" +
+		"store i64 %size, ptr %n; br label %b0;")
+	blocks := 2 + random.IntN(6)
+	serial := 0
 	for block := range blocks {
 		fmt.Fprintf(&text, "b%d:;", block)
 		for range random.IntN(3) {
@@ -126,8 +128,8 @@ func TestRandomProgramsKeepTheirResults(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d: %v\n%s\nbecame\n%s", seed, err, text, module)
 		}
-		keeps := after.Heap.Allocations-after.Heap.Frees > before.Heap.Allocations-before.Heap.Frees
-		if after.ExitStatus != before.ExitStatus || after.Heap.PeakBytes > before.Heap.PeakBytes || keeps {
+		leaksMore := after.Heap.Allocations-after.Heap.Frees > before.Heap.Allocations-before.Heap.Frees
+		if after.ExitStatus != before.ExitStatus || after.Heap.PeakBytes > before.Heap.PeakBytes || leaksMore {
 			t.Fatalf("seed %d: %+v became %+v\n%s\nbecame\n%s", seed, before, after, text, module)
 		}
 	}

@@ -15,33 +15,41 @@ type site struct {
 	call *ir.Instruction
 }
 
-// A survey is what all the sites are judged by, before any of them is edited.
+// A survey is one round of a pass: the state that its sites share while they are judged, before any is edited.
 type survey struct {
 	analysis   *escape.Analysis
 	stackLimit uint64
 
 	removals removals
-	frames   frames
-	loops    nests
+	growth   stackGrowth
+	loops    *loopCache
 }
 
 func newSurvey(analysis *escape.Analysis, stackLimit uint64) *survey {
-	return &survey{analysis, stackLimit, newRemovals(), frames{}, nests{}}
+	return &survey{
+		analysis:   analysis,
+		stackLimit: stackLimit,
+		removals:   newRemovals(),
+		growth:     stackGrowth{},
+		loops:      newLoopCache(analysis),
+	}
 }
 
 func (s *survey) siteAt(call *ir.Instruction) site {
 	allocation, _ := escape.AllocationOf(call)
-	return site{allocation, s.analysis.Of(call), s, call}
+	return site{Allocation: allocation, Flow: s.analysis.Of(call), survey: s, call: call}
 }
 
 func (s site) function() *ir.Function { return s.call.Block().Function() }
 
-// isSurely reports whether a pointer can point into no other block, and is null only if the allocation fails.
+// isSurely reports whether a pointer is always made from this allocation's result.
+// So it points into no other block, and is null only if the allocation fails.
 func (s site) isSurely(pointer ir.Value) bool {
 	origins := s.analysis.OriginsOf(pointer)
 	return !origins.IsPartial && slices.Equal(origins.Values, []ir.Value{s.call})
 }
 
+// isSurelyOrNull also allows the pointer to be a constant null.
 func (s site) isSurelyOrNull(pointer ir.Value) bool {
 	origins := s.analysis.OriginsOf(pointer)
 	isOther := func(origin ir.Value) bool { return origin != s.call && !isNull(origin) }
@@ -59,8 +67,8 @@ func (s site) isOwnFree(in *ir.Instruction) bool {
 	return s.isSurelyOrNull(in.Args()[release.Argument])
 }
 
-// confine returns the block's frees if it stays within its function, and they can all be dropped.
-func (s site) confine() (frees []*ir.Instruction, why obstacle) {
+// droppableFrees returns the block's frees, if the block stays within its function and they can all be removed.
+func (s site) droppableFrees() (frees []*ir.Instruction, why obstacle) {
 	switch {
 	case s.Captured != nil:
 		return nil, because("it escapes %s", DescribeCapture(s.Captured))
@@ -77,7 +85,7 @@ func (s site) confine() (frees []*ir.Instruction, why obstacle) {
 		}
 		frees = append(frees, trail.First)
 	}
-	return frees, s.whoWatches()
+	return frees, s.watcherObstacle()
 }
 
 func describeMixing() obstacle {
@@ -106,7 +114,8 @@ func (s site) describeCarrier(carrier *ir.Instruction) obstacle {
 // nullTestOf returns the pointer that a value tests against null, or nil, and whether it is true for a null one.
 func nullTestOf(value ir.Value) (pointer ir.Value, isTrueIfNull bool) {
 	in, ok := value.(*ir.Instruction)
-	if !ok || in.Op() != ir.ICmp || in.Predicate() != ir.IntEQ && in.Predicate() != ir.IntNE {
+	isEquality := ok && in.Op() == ir.ICmp && (in.Predicate() == ir.IntEQ || in.Predicate() == ir.IntNE)
+	if !isEquality {
 		return nil, false
 	}
 	isTrueIfNull = in.Predicate() == ir.IntEQ
@@ -119,7 +128,8 @@ func nullTestOf(value ir.Value) (pointer ir.Value, isTrueIfNull bool) {
 	return nil, false
 }
 
-// successorsAssuming leaves out the path that a block takes for a null pointer, if the pointer is taken to be none.
+// successorsAssuming returns a block's successors. If the block branches on whether
+// a pointer is null, and isNotNull holds for that pointer, it leaves out the null path.
 func successorsAssuming(block *ir.Block, isNotNull func(ir.Value) bool) []*ir.Block {
 	successors, branch := block.Successors(), block.Terminator()
 	if branch.Op() != ir.Br || len(successors) != 2 {

@@ -19,7 +19,7 @@ func (s site) isSmall() bool {
 	return isConstant && isAligned && size <= max(s.stackLimit, DefaultStackLimit)
 }
 
-// alignment returns what the block is promised, if that is a small power of two.
+// alignment returns the alignment that the block is promised, or false unless that is a small power of two.
 func (s site) alignment() (uint64, bool) {
 	alignment := uint64(mallocAlignment)
 	if s.Alignment != nil {
@@ -84,9 +84,19 @@ func constantOf(analysis *escape.Analysis, value ir.Value, depth int) (ir.ConstI
 		left, isLeftKnown := constantOf(analysis, in.Operand(0), depth-1)
 		right, isRightKnown := constantOf(analysis, in.Operand(1), depth-1)
 		if isLeftKnown && isRightKnown {
-			l, r := left.Int64(), right.Int64()
-			return ir.NewInt(in.Type(), map[ir.Opcode]int64{ir.Add: l + r, ir.Sub: l - r, ir.Mul: l * r}[in.Op()]), true
+			return ir.NewInt(in.Type(), applyArithmetic(in.Op(), left.Int64(), right.Int64())), true
 		}
 	}
 	return ir.ConstInt{}, false
+}
+
+// applyArithmetic takes an add, a sub or a mul.
+func applyArithmetic(op ir.Opcode, left, right int64) int64 {
+	switch op {
+	case ir.Add:
+		return left + right
+	case ir.Sub:
+		return left - right
+	}
+	return left * right
 }

@@ -34,18 +34,21 @@ func perform(edits []edit) error {
 	return s.err
 }
 
+// check keeps the first error, so that an edit need not test for each.
 func (s *surgery) check(err error) { s.err = cmp.Or(s.err, err) }
 
 func (s *surgery) atEntry(f *ir.Function) *ir.Builder {
 	return s.Before(f.Blocks()[0].Instructions()[0])
 }
 
-// erase turns an invoke into a jump to where it would have returned.
+// erase removes instructions. It replaces an invoke with a jump to where that would have returned.
 func (s *surgery) erase(doomed ...*ir.Instruction) {
 	for _, in := range doomed {
 		if in.Op() == ir.Invoke {
 			successors := in.Block().Successors()
-			s.reroute(successors[1], detour{terminator: s.Before(in).Br(successors[0])})
+			normal, unwind := successors[0], successors[1]
+			jump := s.Before(in).Br(normal)
+			s.reroute(unwind, detour{terminator: jump})
 		}
 		s.Erase(in)
 	}
@@ -62,8 +65,9 @@ func (s *surgery) splitEdge(edge ir.Use, name string) *ir.Builder {
 	to := terminator.Operand(edge.Index).(*ir.Block)
 	between := to.Function().NewBlock(name)
 	s.SetOperand(terminator, edge.Index, between)
-	s.reroute(to, detour{terminator, between})
-	return s.Before(ir.AtEnd(between).Br(to))
+	s.reroute(to, detour{terminator: terminator, via: between})
+	jump := ir.AtEnd(between).Br(to)
+	return s.Before(jump)
 }
 
 func (s *surgery) reroute(to *ir.Block, d detour) {
@@ -82,6 +86,7 @@ func (s *surgery) mendPhis(block *ir.Block) {
 	}
 }
 
+// reroutedCopyOf builds a phi in which each split edge comes from its new block, and each dropped edge is left out.
 func (s *surgery) reroutedCopyOf(phi *ir.Instruction) ir.Value {
 	vias := map[*ir.Block][]*ir.Block{} // a switch may have several edges to one block
 	for _, d := range s.detours[phi.Block()] {
@@ -91,7 +96,7 @@ func (s *surgery) reroutedCopyOf(phi *ir.Instruction) ir.Value {
 	var rebuilt *ir.Instruction
 	b := s.Before(phi)
 	for edge := range slices.Chunk(phi.Operands(), 2) {
-		from := edge[1].(*ir.Block)
+		value, from := edge[0], edge[1].(*ir.Block)
 		if waiting := vias[from]; len(waiting) > 0 {
 			vias[from] = waiting[1:]
 			from = waiting[0]
@@ -102,7 +107,7 @@ func (s *surgery) reroutedCopyOf(phi *ir.Instruction) ir.Value {
 		if rebuilt == nil {
 			rebuilt = b.Phi(phi.Type()).Named(phi.Name())
 		}
-		b.Incoming(rebuilt, edge[0], from)
+		b.Incoming(rebuilt, value, from)
 	}
 	if rebuilt == nil { // the block can no longer be reached
 		return ir.NewZero(phi.Type())

@@ -156,7 +156,7 @@ func TestMovedBlocksLeaveRoomOnTheStack(t *testing.T) {
 			"define void @fN() {; ret void; }",
 	} {
 		moved := 0
-		for _, outcome := range optimise(t, parse(t, shape{text: text}.textOf(4200))) {
+		for _, outcome := range optimise(t, parse(t, largeModule{text: text}.textOf(4200))) {
 			if outcome.Deed == opt.Promoted {
 				moved++
 			}

@@ -17,8 +17,8 @@ type Flow struct {
 	Uses []ir.Use
 	// Copies holds the instructions whose results may be the pointer, or be made from it.
 	Copies []*ir.Instruction
-	// IsMixed means that it meets more than [MaxOrigins] pointers in one value.
-	// Uses and Copies stop there, and Freed has at most one of the frees beyond.
+	// IsMixed means that it reaches a value, such as a phi, that may hold more than [MaxOrigins] pointers.
+	// Uses and Copies stop at that value, and Freed has at most one of the frees beyond it.
 	IsMixed bool
 
 	merges []carrier
@@ -45,6 +45,7 @@ func (a *Analysis) Of(pointer ir.Value) *Flow {
 	return t.Flow
 }
 
+// A tracer builds a [Flow], breadth first.
 type tracer struct {
 	*Analysis
 	*Flow
@@ -57,11 +58,11 @@ func (t *tracer) reach(value ir.Value, store *ir.Instruction) {
 		return
 	}
 	t.seen[value] = true
-	if t.isCrowded(value) {
+	if t.hasTooManyOrigins(value) {
 		t.IsMixed = true
-		t.suffer(t.fates[value])
+		t.addFates(t.fates[value])
 	} else {
-		t.pending = append(t.pending, carrier{value, store})
+		t.pending = append(t.pending, carrier{value: value, store: store})
 	}
 }
 
@@ -73,7 +74,8 @@ func (t *tracer) visit(c carrier) {
 		readers = t.slotAt(value.alloca).readers[value]
 	case *ir.Instruction:
 		if value.Op() == ir.Store {
-			c.store, readers = value, t.slotAccessedBy(value).readers[value]
+			c.store = value
+			readers = t.slotAccessedBy(value).readers[value]
 		} else {
 			t.Copies = append(t.Copies, value)
 			t.follow(value.Uses())
@@ -88,7 +90,7 @@ func (t *tracer) follow(uses []ir.Use) {
 	for _, use := range uses {
 		in := use.User.(*ir.Instruction)
 		found, passesOn := t.consequencesOf(use)
-		t.suffer(found)
+		t.addFates(found)
 		if passesOn {
 			t.reach(in, nil)
 		}
@@ -98,7 +100,7 @@ func (t *tracer) follow(uses []ir.Use) {
 	}
 }
 
-func (f *Flow) suffer(found fates) {
+func (f *Flow) addFates(found fates) {
 	f.Captured = cmp.Or(f.Captured, found[captured])
 	f.Returned = cmp.Or(f.Returned, found[returned])
 	f.Compared = cmp.Or(f.Compared, found[compared])
@@ -107,14 +109,17 @@ func (f *Flow) suffer(found fates) {
 	}
 }
 
-// CarriedBy returns an instruction that may still hold an earlier result of an allocation when
-// that runs again, or nil if each result is done with by then. The flow is the allocation's, and is not mixed.
+// CarriedBy returns an instruction that may still hold an earlier result of an allocation when the allocation
+// runs again, or nil if each result is dead by then. The flow is the allocation's, and must not be mixed.
+//
+//	for (...) { p = malloc(8); use(previous); previous = p; }  // the store to previous carries it
 func (a *Analysis) CarriedBy(allocation *ir.Instruction, flow *Flow) *ir.Instruction {
-	// A value is alive only where its definition dominates.
+	// In SSA form a value can be live only where its definition dominates. So a copy
+	// can be live at the allocation only if it dominates that, as a loop's phi does.
 	home := allocation.Block()
 	tree := a.Dominators(home.Function())
 	for _, in := range flow.Copies {
-		isEarlier := in.Block() != home || a.Walker.Position(in) < a.Walker.Position(allocation)
+		isEarlier := in.Block() != home || a.Walker.position(in) < a.Walker.position(allocation)
 		if isEarlier && tree.Dominates(in.Block(), home) {
 			return in
 		}
