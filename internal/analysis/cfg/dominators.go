@@ -26,13 +26,11 @@ func NewDominators[N comparable](entry N, sizeHint int, edges Edges[N]) *Dominat
 	s.run(entry)
 	slices.Reverse(s.postorder)
 
-	d := &Dominators[N]{order: s.postorder, numbers: s.numbers, nodes: make([]N, len(s.numbers))}
-	for node, number := range s.numbers {
-		d.nodes[number] = node
+	parents := searched.immediateDominators()
+	return &Dominators[N]{
+		order: s.postorder, numbers: s.numbers,
+		nodes: s.preorder, parents: parents, spans: spansOf(parents),
 	}
-	d.parents = searched.immediateDominators()
-	d.spans = spansOf(d.parents)
-	return d
 }
 
 // Order returns the reachable nodes in reverse postorder, so each comes after

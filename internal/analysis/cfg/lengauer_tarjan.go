@@ -36,6 +36,9 @@ func (g *searchedGraph) addEdge(from, to int32, isNew bool) {
 // take quadratic time on a long run of checks that all branch to one failure block.
 func (g *searchedGraph) immediateDominators() []int32 {
 	count := int32(len(g.searchParents))
+	if edges := len(g.incoming) - 1; edges == int(count)-1 {
+		return g.searchParents // the graph is a tree, as that of many a small function is
+	}
 	forest := newSemidominatorForest(count)
 	dominators := slices.Clone(g.searchParents)
 	// A node's bucket is a linked list of the nodes that it semidominates.

@@ -56,20 +56,24 @@ type search[N comparable] struct {
 	onEdge func(from, to int32, isNew bool)
 
 	numbers   map[N]int32 // of the nodes found so far, in preorder
+	preorder  []N
 	postorder []N
 
-	path    []searchFrame[N] // from the start to the node in hand
-	pending []N              // the targets of the edges that are not followed yet, for each node on the path in turn
+	path    []searchFrame // from the start to the node in hand
+	pending []N           // the targets of the edges that are not followed yet, for each node on the path in turn
 }
 
-type searchFrame[N comparable] struct {
-	node         N
-	number       int32
-	firstPending int
-}
+type searchFrame struct{ number, firstPending int32 }
 
 func newSearch[N comparable](sizeHint int, edges Edges[N]) *search[N] {
-	return &search[N]{edges: edges, numbers: make(map[N]int32, sizeHint), postorder: make([]N, 0, sizeHint)}
+	return &search[N]{
+		edges:     edges,
+		numbers:   make(map[N]int32, sizeHint),
+		preorder:  make([]N, 0, sizeHint),
+		postorder: make([]N, 0, sizeHint),
+		path:      make([]searchFrame, 0, sizeHint),
+		pending:   make([]N, 0, sizeHint),
+	}
 }
 
 // run finds the nodes that a node leads to, apart from those that an earlier run has found.
@@ -77,8 +81,8 @@ func (s *search[N]) run(start N) {
 	s.enter(start)
 	for len(s.path) > 0 {
 		top := s.path[len(s.path)-1]
-		if len(s.pending) == top.firstPending {
-			s.postorder = append(s.postorder, top.node)
+		if len(s.pending) == int(top.firstPending) {
+			s.postorder = append(s.postorder, s.preorder[top.number])
 			s.path = s.path[:len(s.path)-1]
 			continue
 		}
@@ -96,9 +100,10 @@ func (s *search[N]) enter(node N) (number int32, isNew bool) {
 	if number, seen := s.numbers[node]; seen {
 		return number, false
 	}
-	number = int32(len(s.numbers))
+	number = int32(len(s.preorder))
 	s.numbers[node] = number
-	s.path = append(s.path, searchFrame[N]{node: node, number: number, firstPending: len(s.pending)})
+	s.preorder = append(s.preorder, node)
+	s.path = append(s.path, searchFrame{number: number, firstPending: int32(len(s.pending))})
 	s.pending = s.edges(s.pending, node)
 	return number, true
 }
