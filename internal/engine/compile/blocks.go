@@ -31,10 +31,16 @@ func (c *codegen) createBlocks() {
 func (c *codegen) noteLoops() {
 	for _, block := range c.dominators.Order() {
 		own := c.blocks[block]
-		if header := c.blocks[c.loops.enclosing[block]]; header != nil {
+		enclosing := c.loops.Innermost(block)
+		isHeader := enclosing != nil && enclosing.Header == block
+		if isHeader {
+			enclosing = enclosing.Parent
+		}
+		if enclosing != nil {
+			header := c.blocks[enclosing.Header]
 			own.Depth, own.Home = header.Depth, header.Home
 		}
-		if !c.loops.isHeader[block] {
+		if !isHeader {
 			continue
 		}
 		own.Depth++

@@ -37,11 +37,11 @@ func (c *codegen) emit(in instr) {
 }
 
 func (c *codegen) emitUncounted(in instr) {
-	c.block.Steps = append(c.block.Steps, flow.Step{Instr: in, Source: c.here()})
+	c.block.Nodes = append(c.block.Nodes, flow.Node{Instr: in, Source: c.here()})
 }
 
 // reserve makes room in the current block for so many more instructions.
-func (c *codegen) reserve(count int) { c.block.Steps = slices.Grow(c.block.Steps, count) }
+func (c *codegen) reserve(count int) { c.block.Nodes = slices.Grow(c.block.Nodes, count) }
 
 // unsupported emits the instruction that ends the run with a refusal. It is exempt from the limits on size.
 func (c *codegen) unsupported(refusal string) {

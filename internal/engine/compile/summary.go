@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/analysis/cfg"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/ir"
@@ -13,7 +14,7 @@ import (
 type summary struct {
 	function     *ir.Function
 	dominators   *ir.Dominators
-	loops        *loopForest
+	loops        *cfg.Loops[*ir.Block]
 	instructions int                // in reachable blocks
 	returnsTwice bool               // it calls setjmp
 	isCold       map[*ir.Block]bool // reached only by exceptions
@@ -32,7 +33,7 @@ func (c *Compiler) summarize(function *ir.Function) *summary {
 		return known
 	}
 	s := &summary{function: function, dominators: function.Dominators(), isCold: map[*ir.Block]bool{}}
-	s.loops = findLoops(s.dominators)
+	s.loops = cfg.FindLoops(s.dominators, (*ir.Block).Predecessors)
 	for _, block := range s.dominators.Order() {
 		s.instructions += len(block.Instructions())
 		for _, in := range block.Instructions() {
@@ -61,7 +62,7 @@ func (s *summary) joinsOnlyCold(block *ir.Block) bool {
 }
 
 func (s *summary) isInLoop(block *ir.Block) bool {
-	return s.loops.isHeader[block] || s.loops.enclosing[block] != nil
+	return s.loops.Innermost(block) != nil
 }
 
 // chooseInlinee returns the summary of a call's callee if it is to be inlined there, and else nil.
