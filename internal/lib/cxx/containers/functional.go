@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 	"github.com/irrun/irrun/internal/support/softfloat"
@@ -47,7 +48,7 @@ func fnvHashBytes(p *guest.Process, at guest.Pointer, size, seed uint64) uint64 
 }
 
 // tr1StringHash returns the hash that TR1's tables, and those of __gnu_pbds, use for a string.
-func tr1StringHash(class string, width stdstring.Width) guest.Function {
+func tr1StringHash(class string, width chartype.Type) guest.Function {
 	const basis = 14695981039346656037
 	return guest.Func2("std::tr1::hash<"+class+">::operator()("+class+") const", func(p *guest.Process, _, text guest.Pointer) uint64 {
 		return fnv(p, stdstring.At(p, text, width).Bytes(), basis)
@@ -76,8 +77,8 @@ func functionalH() guest.Library {
 		guest.Func3("std::_Hash_bytes(void const*, unsigned long, unsigned long)", hashBytes),
 		guest.Func3("std::_Fnv_hash_bytes(void const*, unsigned long, unsigned long)", fnvHashBytes),
 		guest.Func2("std::hash<long double>::operator()(long double) const", hashLongDouble).Also("std::tr1::hash<long double>::operator()(long double) const"),
-		tr1StringHash("std::string", stdstring.Narrow),
-		tr1StringHash("std::wstring", stdstring.Wide),
+		tr1StringHash("std::string", chartype.Narrow),
+		tr1StringHash("std::wstring", chartype.Wide),
 		guest.Proc0("std::__throw_bad_function_call()", func(p *guest.Process) { itanium.Throw(p, badFunctionCall, nil) }),
 	}}
 	itanium.Define(&library, badFunctionCall)

@@ -60,7 +60,7 @@ func (f *formatter) format(arg argument) {
 	case boolean:
 		f.formatBool(f.LoadUint(arg.value, 1) != 0)
 	case character:
-		f.formatCharacter(f.LoadUint(arg.value, int(f.char)))
+		f.formatCharacter(f.LoadUint(arg.value, f.char.Size()))
 	case int32Kind, uint32Kind, int64Kind, uint64Kind, int128Kind, uint128Kind:
 		f.formatInteger(f.integer(arg))
 	case floatKind:
@@ -86,7 +86,7 @@ func (f *formatter) format(arg argument) {
 }
 
 func (f *formatter) lengthOf(text guest.Pointer) (length uint64) {
-	for size := int(f.char); f.LoadUint(text, size) != 0; text = text.Plus(size) {
+	for size := f.char.Size(); f.LoadUint(text, size) != 0; text = text.Plus(size) {
 		length++
 	}
 	return length
@@ -122,7 +122,7 @@ func (f *formatter) count(id uint64) uint64 {
 // callFormatter lends the program's formatter the state of the parse, as a basic_format_parse_context.
 func (f *formatter) callFormatter(object, function guest.Pointer) {
 	const atField, endField, numberingField, nextIDField, countField, contextSize = 0, 8, 16, 24, 32, 48
-	parse, size := f.NewObject("a format_parse_context", contextSize), int(f.char)
+	parse, size := f.NewObject("a format_parse_context", contextSize), f.char.Size()
 	f.StorePointer(parse.Plus(atField), f.start.Plus(f.at*size))
 	f.StorePointer(parse.Plus(endField), f.start.Plus(f.end*size))
 	f.StoreUint(parse.Plus(numberingField), 4, uint64(f.numbering))

@@ -8,6 +8,7 @@ import (
 	"bytes"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
@@ -24,7 +25,7 @@ const (
 // A formatter is at work on one format string.
 type formatter struct {
 	*guest.Process
-	char    locale.Char
+	char    chartype.Type
 	context guest.Pointer
 
 	start     guest.Pointer // of the format string
@@ -59,7 +60,7 @@ func throw(p *guest.Process, problem string) {
 
 func (f *formatter) fail(problem string) { throw(f.Process, problem) }
 
-func formatTo(char locale.Char) func(*guest.Process, *guest.Call) {
+func formatTo(char chartype.Type) func(*guest.Process, *guest.Call) {
 	return func(p *guest.Process, call *guest.Call) {
 		sink := call.Pointer()
 		length, start := call.Pair()
@@ -70,12 +71,9 @@ func formatTo(char locale.Char) func(*guest.Process, *guest.Call) {
 	}
 }
 
-// none is what lies past the end of the format string.
-const none rune = -1
-
 func (f *formatter) peekAt(index int) rune {
 	if index >= f.end {
-		return none
+		return chartype.EOF
 	}
 	return f.char.At(f.text, index)
 }
@@ -105,7 +103,7 @@ func (f *formatter) run() {
 		f.Poll()
 		index := f.find('{', '}')
 		switch brace := f.peekAt(index); {
-		case brace == none:
+		case brace == chartype.EOF:
 			f.copyUpTo(index)
 		case f.peekAt(index+1) == brace:
 			f.copyUpTo(index + 1)
@@ -123,7 +121,7 @@ func (f *formatter) run() {
 }
 
 func (f *formatter) copyUpTo(index int) {
-	size := int(f.char)
+	size := f.char.Size()
 	f.write(f.text[f.at*size : index*size])
 	f.at = index
 }
@@ -182,7 +180,7 @@ func (f *formatter) punctuation() *numeral.Punctuation {
 		locale.Construct(f.Process, f.context.Plus(localeField))
 		f.StoreUint(hasLocale, 1, 1)
 	}
-	punctuation := f.char.Punctuation(f.Process, f.context.Plus(localeField))
+	punctuation := locale.Punctuation(f.Process, f.char, f.context.Plus(localeField))
 	charset.DigitGroups.RequireIn(f.Process, punctuation.Region)
 	return punctuation
 }
@@ -221,7 +219,7 @@ func Library() guest.Library {
 	)
 	library := guest.Library{Header: "format"}
 	itanium.Define(&library, formatError)
-	for _, char := range []locale.Char{locale.Narrow, locale.Wide} {
+	for _, char := range chartype.All {
 		library.Functions = append(library.Functions,
 			guest.Function{Name: char.Spell("std::__format::__do_vformat_to<CHAR, 1u>" + parameters), Run: formatTo(char)},
 			guest.Proc0(char.Spell("std::basic_format_arg<"+context+">::_M_handle_unrecognized() const"),

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/irrun/irrun/internal/lib/cxx/locale"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 // A spec is what follows the colon in a field.
@@ -34,7 +34,7 @@ func (f *formatter) valueOf(of amount) uint64 {
 // acceptAny steps over one of some characters and returns it, or else returns 0.
 func (f *formatter) acceptAny(characters string) rune {
 	c := f.peek()
-	if c == none || !strings.ContainsRune(characters, c) {
+	if c == chartype.EOF || !strings.ContainsRune(characters, c) {
 		return 0
 	}
 	f.at++
@@ -62,7 +62,7 @@ func (f *formatter) parseSpec(options, presentations string) (s spec) {
 	}
 	s.isLocalized = has('L') && f.accept('L')
 	s.presentation = f.acceptAny(presentations)
-	if f.peek() != '}' && f.peek() != none {
+	if f.peek() != '}' && f.peek() != chartype.EOF {
 		f.fail("failed to parse format-spec")
 	}
 	return s
@@ -70,10 +70,10 @@ func (f *formatter) parseSpec(options, presentations string) (s spec) {
 
 func (f *formatter) parseAlignment() (fill []byte, align rune) {
 	const alignments = "<>^"
-	first, size := f.at, int(f.char)
-	if c := f.peek(); c != none && c != '{' && c != '}' {
+	first, size := f.at, f.char.Size()
+	if c := f.peek(); c != chartype.EOF && c != '{' && c != '}' {
 		length := 1
-		if f.char == locale.Narrow {
+		if f.char == chartype.Narrow {
 			_, length = utf8.DecodeRune(f.text[first:])
 		}
 		f.at += length
@@ -96,7 +96,7 @@ func (f *formatter) parseAmount() amount {
 	if !f.accept('{') {
 		return amount{}
 	}
-	if f.peek() == none {
+	if f.peek() == chartype.EOF {
 		f.fail(unmatchedLeft)
 	}
 	id := f.argumentID('}')

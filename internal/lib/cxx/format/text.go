@@ -9,7 +9,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/lib/cxx/locale"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 func (f *formatter) formatString(start guest.Pointer, length uint64) {
@@ -39,10 +39,10 @@ func (f *formatter) measure(text []byte, limit uint64) (size int, columns uint64
 			break
 		}
 		columns += columnsOf(first)
-		if f.char == locale.Narrow {
+		if f.char == chartype.Narrow {
 			size += len(cluster)
 		} else {
-			size += utf8.RuneCount(cluster) * int(f.char)
+			size += utf8.RuneCount(cluster) * f.char.Size()
 		}
 		if count%clustersPerPoll == 0 {
 			f.Poll()
@@ -52,10 +52,10 @@ func (f *formatter) measure(text []byte, limit uint64) (size int, columns uint64
 }
 
 func (f *formatter) asUTF8(text []byte) (encoded []byte) {
-	if f.char == locale.Narrow {
+	if f.char == chartype.Narrow {
 		return text
 	}
-	for i := range len(text) / int(f.char) {
+	for i := range len(text) / f.char.Size() {
 		encoded = utf8.AppendRune(encoded, f.char.At(text, i))
 	}
 	return encoded
@@ -73,7 +73,7 @@ func columnsOf(c rune) uint64 {
 
 func (f *formatter) writeCharacter(s spec, c rune) {
 	var columns uint64 = 1
-	if f.char == locale.Wide {
+	if f.char == chartype.Wide {
 		columns = columnsOf(c)
 	}
 	f.pad(s, f.char.Encode(c), columns, '<')
@@ -81,11 +81,11 @@ func (f *formatter) writeCharacter(s spec, c rune) {
 
 // characterRange returns the least and the greatest value of the character type.
 func (f *formatter) characterRange() (least, greatest int64) {
-	isSigned := f.Target.Arch != abi.AArch64 && (f.Target.Arch != abi.RISCV64 || f.char == locale.Wide)
+	isSigned := f.Target.Arch != abi.AArch64 && (f.Target.Arch != abi.RISCV64 || f.char == chartype.Wide)
 	switch {
-	case f.char == locale.Narrow && isSigned:
+	case f.char == chartype.Narrow && isSigned:
 		return math.MinInt8, math.MaxInt8
-	case f.char == locale.Narrow:
+	case f.char == chartype.Narrow:
 		return 0, math.MaxUint8
 	case isSigned:
 		return math.MinInt32, math.MaxInt32

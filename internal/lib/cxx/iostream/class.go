@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
@@ -22,7 +23,7 @@ type class struct {
 // A bufferClass is what a stream needs to know of the buffer that it holds.
 type bufferClass struct {
 	size         func(*abi.Target) int
-	mangle       func(*member.Char, string) string // a stream that holds one
+	mangle       func(chartype.Type, string) string // a stream that holds one
 	destroy      func(member.Object)
 	move         func(to member.Object, from guest.Pointer)
 	assign, swap func(member.Object, guest.Pointer)
@@ -167,7 +168,7 @@ func plainConstructors() []constructor {
 }
 
 // define adds a class's tables, its constructors and destructors, and the members that every stream has.
-func (c *class) define(library *guest.Library, ch *member.Char, constructors ...constructor) {
+func (c *class) define(library *guest.Library, ch chartype.Type, constructors ...constructor) {
 	name, vtt := c.qualified(), c.vtt(ch)
 	library.Variables = append(library.Variables, c.typeInfo(ch), c.vtable(ch), vtt)
 	members := []member.Method[member.Object]{member.Proc1("swap("+name+"&)", c.swap), member.Proc1("operator=("+name+"&&)", c.assign)}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -49,7 +50,7 @@ func (t complexType) insert(o output, number guest.Pointer) {
 // accept reads the next character after any white space, if that is one of some, and returns it or else zero.
 func (in input) accept(wanted string) byte {
 	c := in.extractCharacter()
-	if c == member.EOF {
+	if c == chartype.EOF {
 		return 0
 	}
 	for _, each := range []byte(wanted) {
@@ -86,7 +87,7 @@ func (t complexType) extract(in input, to guest.Pointer) {
 	})
 }
 
-func complexH(ch *member.Char) guest.Library {
+func complexH(ch chartype.Type) guest.Library {
 	library := guest.Library{Header: "complex"}
 	for _, t := range []complexType{{numeral.Float, 4}, {numeral.Double, 8}, {numeral.LongDouble, 16}} {
 		arguments, name := "<"+t.part.String()+", CHAR>", "std::complex<"+t.part.String()+">"

@@ -4,9 +4,11 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
@@ -14,23 +16,23 @@ import (
 func (in input) extractNumber(t numeral.Type, to guest.Pointer) {
 	in.Raise(in.attempt(true, func(b streambuf.Buffer) ios.State {
 		source := b.Source()
-		state := in.Facets().GetNumber(in.P, in.This, b.This, source, t, to)
+		state := locale.GetNumber(in.P, in.Char, in.This, b.This, source, t, to)
 		source.Close()
 		return state
 	}))
 }
 
 func (in input) extractCharacter() rune {
-	c := member.EOF
+	c := chartype.EOF
 	in.Raise(in.attempt(true, func(b streambuf.Buffer) ios.State {
 		c = b.Get()
-		return unless(c != member.EOF, ios.AtEnd|ios.Failed)
+		return unless(c != chartype.EOF, ios.AtEnd|ios.Failed)
 	}))
 	return c
 }
 
 func (in input) extractCharacterInto(to guest.Pointer) {
-	if c := in.extractCharacter(); c != member.EOF {
+	if c := in.extractCharacter(); c != chartype.EOF {
 		in.Sibling(to).SetCharacter(0, c)
 	}
 }
@@ -77,10 +79,10 @@ func (in input) extractString(at guest.Pointer) {
 }
 
 func (in input) extractLine(at guest.Pointer, delimiter rune) {
-	delimiter = in.Char.Of(delimiter)
+	delimiter = in.Char.Truncate(delimiter)
 	in.fillString(at, false, func(b streambuf.Buffer, line stdstring.String) ios.State {
 		count, next := b.Scan(unlimited, func(c rune) bool { return c == delimiter }, line.Append)
-		if next == member.EOF {
+		if next == chartype.EOF {
 			return ios.AtEnd | unless(count > 0, ios.Failed)
 		}
 		b.Get()
@@ -100,7 +102,7 @@ func (in input) extractAll(to guest.Pointer) {
 }
 
 // extractors returns every operator>> but the manipulators', and the functions that read strings.
-func extractors(ch *member.Char) []member.Method[input] {
+func extractors(ch chartype.Type) []member.Method[input] {
 	const own, free = "std::istream::operator>>(", "std::operator>><CHAR>(std::istream&, "
 	unbounded := func(in input, to guest.Pointer) { in.extractArray(to, unlimited) }
 	all := []member.Method[input]{
@@ -117,7 +119,7 @@ func extractors(ch *member.Char) []member.Method[input] {
 		extract := func(in input, to guest.Pointer) { in.extractNumber(t, to) }
 		all = append(all, member.Proc1(own+name+"&)", extract), member.Proc1("std::istream::_M_extract<"+name+">("+name+"&)", extract))
 	}
-	if ch == member.Wide {
+	if ch == chartype.Wide {
 		return append(all, member.Proc2("std::__istream_extract<CHAR>(std::istream&, CHAR*, long)", input.extractArray))
 	}
 	for _, name := range []string{"signed char", "unsigned char"} {
@@ -129,7 +131,7 @@ func extractors(ch *member.Char) []member.Method[input] {
 
 func (in input) newline() rune { return in.Widen('\n') }
 
-func istreamH(ch *member.Char) guest.Library {
+func istreamH(ch chartype.Type) guest.Library {
 	const prefix = "std::istream::"
 	library := guest.Library{Header: "istream", Functions: slices.Concat(
 		member.Bind(ch, "", inputOf, extractors(ch)...),
@@ -146,13 +148,13 @@ func istreamH(ch *member.Char) guest.Library {
 			member.Proc3("getline(CHAR*, long, CHAR)", input.getLine),
 			member.Proc2("getline(CHAR*, long)", func(in input, to guest.Pointer, size int64) { in.getLine(to, size, in.newline()) }),
 			member.Proc0("ignore()", input.ignoreOne),
-			member.Proc1("ignore(long)", func(in input, limit int64) { in.ignore(limit, member.EOF) }),
+			member.Proc1("ignore(long)", func(in input, limit int64) { in.ignore(limit, chartype.EOF) }),
 			member.Proc2("ignore(long, INT)", input.ignore),
 			member.Func0("peek()", input.peek),
 			member.Proc2("read(CHAR*, long)", input.read),
 			member.Func2("readsome(CHAR*, long)", input.readSome),
-			member.Proc1("putback(CHAR)", func(in input, c rune) { in.unget(ch.Of(c)) }),
-			member.Proc0("unget()", func(in input) { in.unget(member.EOF) }),
+			member.Proc1("putback(CHAR)", func(in input, c rune) { in.unget(ch.Truncate(c)) }),
+			member.Proc0("unget()", func(in input) { in.unget(chartype.EOF) }),
 			member.Func0("sync()", input.sync),
 			member.Method[input]{Name: "tellg()", Run: input.tell}),
 		member.Bind(ch, prefix+"sentry::", member.Raw,

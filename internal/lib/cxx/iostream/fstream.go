@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -11,7 +12,7 @@ import (
 
 var fileBuffer = &bufferClass{
 	size:    streambuf.FileSize,
-	mangle:  (*member.Char).Mangle,
+	mangle:  chartype.Type.Mangle,
 	destroy: func(o member.Object) { streambuf.FileOf(o).Destroy() },
 	move:    streambuf.MoveFile,
 	assign:  func(o member.Object, from guest.Pointer) { streambuf.FileOf(o).Assign(from) },
@@ -28,7 +29,7 @@ func (c *class) open(s stream, path guest.Pointer, mode streambuf.Mode) {
 	}
 }
 
-func (c *class) defineFileStream(library *guest.Library, ch *member.Char) {
+func (c *class) defineFileStream(library *guest.Library, ch chartype.Type) {
 	closed := c.holding("", func(b member.Object, _ *guest.Call) { streambuf.ConstructFile(b) })
 	isOpen := func(s stream) bool { return c.fileOf(s).IsOpen() }
 	constructors, methods := []constructor{closed}, []member.Method[stream]{
@@ -53,7 +54,7 @@ func (c *class) defineFileStream(library *guest.Library, ch *member.Char) {
 		member.Bind(ch, c.qualified()+"::", streamOf, methods...))
 }
 
-func fstreamH(ch *member.Char) guest.Library {
+func fstreamH(ch chartype.Type) guest.Library {
 	library := guest.Library{Header: "fstream"}
 	for _, c := range family("fstream", fileBuffer) {
 		c.defineFileStream(&library, ch)

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
@@ -28,7 +30,7 @@ func (o output) insert(count int64, text func(streambuf.Buffer) bool) {
 
 func (o output) pad(b streambuf.Buffer, count int64) bool {
 	for fill := o.Fill(); count > 0; count-- {
-		if o.P.Poll(); b.Put(fill) == member.EOF {
+		if o.P.Poll(); b.Put(fill) == chartype.EOF {
 			return false
 		}
 	}
@@ -58,7 +60,7 @@ func (o output) insertCString(text guest.Pointer) {
 // insertWidened writes text that is bytes, whatever the stream's characters are.
 func (o output) insertWidened(text []byte) {
 	o.insert(int64(len(text)), func(b streambuf.Buffer) bool {
-		return !slices.ContainsFunc(text, func(c byte) bool { return b.Put(o.Widen(c)) == member.EOF })
+		return !slices.ContainsFunc(text, func(c byte) bool { return b.Put(o.Widen(c)) == chartype.EOF })
 	})
 }
 
@@ -80,7 +82,7 @@ func (o output) insertNumber(value numeral.Value) {
 }
 
 func (o output) putNumber(b streambuf.Buffer, value numeral.Value) bool {
-	return o.Facets().PutNumber(o.P, o.This, b.This, b.Writer(), o.Fill(), value)
+	return locale.PutNumber(o.P, o.Char, o.This, b.This, b.Writer(), o.Fill(), value)
 }
 
 func (o output) insertAll(from guest.Pointer) {
@@ -98,7 +100,7 @@ func (o output) insertAll(from guest.Pointer) {
 }
 
 // inserters returns every operator<< but the manipulators'.
-func inserters(ch *member.Char) []member.Method[output] {
+func inserters(ch chartype.Type) []member.Method[output] {
 	const own, free = "std::ostream::operator<<(", "std::operator<< <CHAR>(std::ostream&, "
 	all := []member.Method[output]{
 		member.Proc2("std::__ostream_insert<CHAR>(std::ostream&, CHAR const*, long)", output.insertText),
@@ -111,7 +113,7 @@ func inserters(ch *member.Char) []member.Method[output] {
 		insert := func(o output, c *guest.Call) { o.insertNumber(t.Take(c)) }
 		all = append(all, member.Proc(own+name+")", insert), member.Proc("std::ostream::_M_insert<"+name+">("+name+")", insert))
 	}
-	if ch == member.Wide {
+	if ch == chartype.Wide {
 		return append(all,
 			member.Proc1(free+"CHAR)", output.insertCharacter),
 			member.Proc1(free+"CHAR const*)", output.insertCString),

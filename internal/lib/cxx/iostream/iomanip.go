@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
@@ -13,7 +14,7 @@ func setBase(s stream, base int32) {
 }
 
 // Each of these manipulators is a struct of one value, which is passed as that value.
-func iomanipH(ch *member.Char) guest.Library {
+func iomanipH(ch chartype.Type) guest.Library {
 	settings := []member.Method[stream]{
 		member.Proc1("std::_Setw)", func(s stream, width int32) { s.SetWidth(int64(width)) }),
 		member.Proc1("std::_Setprecision)", func(s stream, digits int32) { s.SetPrecision(int64(digits)) }),

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -19,7 +20,7 @@ import (
 // Libraries returns the headers that this package and those under it serve.
 func Libraries() []guest.Library {
 	all := slices.Concat(streambuf.Libraries(), ios.Libraries())
-	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
+	for _, ch := range chartype.All {
 		all = append(all, ostreamH(ch), istreamH(ch), iomanipH(ch), complexH(ch), sstreamH(ch), fstreamH(ch))
 	}
 	return append(all, iostreamH(), syncstreamH())

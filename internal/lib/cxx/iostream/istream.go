@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -25,7 +26,7 @@ func (in input) count() int64         { return in.object().Long(countField) }
 func (in input) setCount(count int64) { in.object().SetLong(countField, count) }
 
 // endState returns the state that a character leaves, which may be none.
-func endState(c rune) ios.State { return unless(c != member.EOF, ios.AtEnd) }
+func endState(c rune) ios.State { return unless(c != chartype.EOF, ios.AtEnd) }
 
 func drop([]byte) {}
 
@@ -72,7 +73,7 @@ func (in input) requireSome(state ios.State) { in.Raise(state | unless(in.count(
 // takeOne counts the character that it reads.
 func (in input) takeOne(b streambuf.Buffer) rune {
 	c := b.Get()
-	if c != member.EOF {
+	if c != chartype.EOF {
 		in.setCount(in.count() + 1)
 	}
 	return c
@@ -82,13 +83,13 @@ func (in input) takeOne(b streambuf.Buffer) rune {
 func (in input) scan(b streambuf.Buffer, limit int64, delimiter rune, keep func([]byte)) (next rune) {
 	_, next = b.Scan(limit, func(c rune) bool { return c == delimiter }, func(text []byte) {
 		keep(text)
-		in.setCount(in.count() + in.Char.Count(text))
+		in.setCount(in.count() + in.Count(text))
 	})
 	return next
 }
 
 func (in input) get() rune {
-	c := member.EOF
+	c := chartype.EOF
 	in.requireSome(in.receive(func(b streambuf.Buffer) ios.State {
 		c = in.takeOne(b)
 		return endState(c)
@@ -97,7 +98,7 @@ func (in input) get() rune {
 }
 
 func (in input) getInto(to guest.Pointer) {
-	if c := in.get(); c != member.EOF {
+	if c := in.get(); c != chartype.EOF {
 		in.Sibling(to).SetCharacter(0, c)
 	}
 }
@@ -122,16 +123,16 @@ func (in input) getText(to guest.Pointer, size int64, delimiter rune, finish fun
 }
 
 func (in input) getUntil(to guest.Pointer, size int64, delimiter rune) {
-	in.getText(to, size, in.Char.Of(delimiter), func(_ streambuf.Buffer, next rune) ios.State { return endState(next) })
+	in.getText(to, size, in.Char.Truncate(delimiter), func(_ streambuf.Buffer, next rune) ios.State { return endState(next) })
 }
 
 func (in input) getLine(to guest.Pointer, size int64, delimiter rune) {
-	delimiter = in.Char.Of(delimiter)
+	delimiter = in.Char.Truncate(delimiter)
 	in.getText(to, size, delimiter, func(b streambuf.Buffer, next rune) ios.State {
-		if next == member.EOF {
+		if next == chartype.EOF {
 			return ios.AtEnd
 		}
-		return unless(next == delimiter && in.takeOne(b) != member.EOF, ios.Failed)
+		return unless(next == delimiter && in.takeOne(b) != chartype.EOF, ios.Failed)
 	})
 }
 
@@ -139,7 +140,7 @@ func (in input) getToBuffer(at guest.Pointer, delimiter rune) {
 	to := streambuf.Of(in.Sibling(at))
 	in.requireSome(in.receive(func(b streambuf.Buffer) ios.State {
 		next := b.Peek()
-		for ; next != member.EOF && next != in.Char.Of(delimiter) && to.Put(next) != member.EOF; next = b.Peek() {
+		for ; next != chartype.EOF && next != in.Char.Truncate(delimiter) && to.Put(next) != chartype.EOF; next = b.Peek() {
 			in.P.Poll()
 			in.takeOne(b)
 		}
@@ -152,7 +153,7 @@ func (in input) ignoreOne() {
 }
 
 func (in input) ignore(limit int64, delimiter rune) {
-	if limit == 1 && delimiter == member.EOF { // this does not wait for the character after
+	if limit == 1 && delimiter == chartype.EOF { // this does not wait for the character after
 		in.ignoreOne()
 		return
 	}
@@ -164,7 +165,7 @@ func (in input) ignore(limit int64, delimiter rune) {
 		if in.count() == limit {
 			return ios.Good
 		}
-		if next != member.EOF {
+		if next != chartype.EOF {
 			in.takeOne(b)
 		}
 		return endState(next)
@@ -172,7 +173,7 @@ func (in input) ignore(limit int64, delimiter rune) {
 }
 
 func (in input) peek() rune {
-	c := member.EOF
+	c := chartype.EOF
 	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
 		c = b.Peek()
 		return endState(c)
@@ -203,7 +204,7 @@ func (in input) forgetEnd() { in.Reset(in.State() &^ ios.AtEnd) }
 // unget puts a character back, or the last one read if that is EOF.
 func (in input) unget(c rune) {
 	in.forgetEnd()
-	in.Raise(in.receive(func(b streambuf.Buffer) ios.State { return unless(b.Unget(c) != member.EOF, ios.Bad) }))
+	in.Raise(in.receive(func(b streambuf.Buffer) ios.State { return unless(b.Unget(c) != chartype.EOF, ios.Bad) }))
 }
 
 func (in input) sync() int32 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -64,7 +65,7 @@ func (o output) sendFor(waiting int, transfer func(streambuf.Buffer) bool) {
 }
 
 func (o output) put(c rune) {
-	o.send(func(b streambuf.Buffer) bool { return b.Put(o.Char.Of(c)) != member.EOF })
+	o.send(func(b streambuf.Buffer) bool { return b.Put(o.Char.Truncate(c)) != chartype.EOF })
 }
 
 func (o output) write(from guest.Pointer, count int64) {
@@ -127,7 +128,7 @@ func destroyOutputSentry(sentry member.Object) {
 	outputOf(sentry.Sibling(sentry.Pointer(sentryStreamField))).leave()
 }
 
-func ostreamH(ch *member.Char) guest.Library {
+func ostreamH(ch chartype.Type) guest.Library {
 	const prefix = "std::ostream::"
 	library := guest.Library{Header: "ostream", Functions: slices.Concat(
 		member.Bind(ch, prefix, streamOf, manipulators("operator<<", "std::ostream")...),

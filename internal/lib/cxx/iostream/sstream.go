@@ -5,13 +5,14 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
 )
 
 var stringBuffer = &bufferClass{
 	size:    func(*abi.Target) int { return streambuf.StringSize },
-	mangle:  (*member.Char).MangleWithAllocator,
+	mangle:  chartype.Type.MangleWithAllocator,
 	destroy: func(o member.Object) { streambuf.StringOf(o).Destroy() },
 	move:    streambuf.MoveString,
 	assign:  func(o member.Object, from guest.Pointer) { streambuf.StringOf(o).Assign(from) },
@@ -73,7 +74,7 @@ func (c *class) stringConstructors() []constructor {
 	}
 }
 
-func sstreamH(ch *member.Char) guest.Library {
+func sstreamH(ch chartype.Type) guest.Library {
 	library := guest.Library{Header: "sstream"}
 	for _, c := range family("stringstream", stringBuffer) {
 		c.define(&library, ch, c.stringConstructors()...)

@@ -3,6 +3,7 @@ package iostream
 import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -27,8 +28,8 @@ var standards = []standard{
 	{name: "clog", class: ostream, file: stdio.Stderr},
 }
 
-func standardName(ch *member.Char, name string) string {
-	if ch == member.Wide {
+func standardName(ch chartype.Type, name string) string {
+	if ch == chartype.Wide {
 		return "std::w" + name
 	}
 	return "std::" + name
@@ -52,7 +53,7 @@ var consoles = guest.NewState[console](nil)
 const initializerEnd = "std::ios_base::Init::~Init()"
 
 // variable returns the stream, which is ready before the program's first constructor runs.
-func (d standard) variable(ch *member.Char) *guest.Variable {
+func (d standard) variable(ch chartype.Type) *guest.Variable {
 	return &guest.Variable{
 		Name: standardName(ch, d.name),
 		Size: func(target *abi.Target) int { return d.class.stateOffset(target) + ios.Size },
@@ -110,7 +111,7 @@ func iostreamH() guest.Library {
 		guest.Func1("std::ios_base::sync_with_stdio(bool)", syncWithStdio),
 	}}
 	for _, each := range standards {
-		library.Variables = append(library.Variables, each.variable(member.Narrow), each.variable(member.Wide))
+		library.Variables = append(library.Variables, each.variable(chartype.Narrow), each.variable(chartype.Wide))
 	}
 	return library
 }

@@ -3,6 +3,7 @@ package iostream
 import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
@@ -26,33 +27,33 @@ func wholeObject(state member.Object) member.Object { return state.Sibling(strea
 
 func (c *class) destructor() string { return c.qualified() + "::~basic_" + c.name + "()" }
 
-func (c *class) mangled(ch *member.Char) string {
+func (c *class) mangled(ch chartype.Type) string {
 	switch {
 	case c.buffer != nil:
 		return c.buffer.mangle(ch, "basic_"+c.name)
-	case ch == member.Narrow:
+	case ch == chartype.Narrow:
 		return c.abbreviation
 	}
 	return ch.Mangle("basic_" + c.name)
 }
 
-func (c *class) typeInfo(ch *member.Char) *guest.Variable {
+func (c *class) typeInfo(ch chartype.Type) *guest.Variable {
 	var bases []itanium.Base
 	for _, each := range c.bases() {
-		bases = append(bases, itanium.Base{Name: ch.Spell(each.qualified()), Offset: each.offset})
+		bases = append(bases, itanium.Base{Name: ch.SpellStream(each.qualified()), Offset: each.offset})
 	}
 	if bases == nil {
-		bases = []itanium.Base{{Name: ch.Spell(ios.Name), Offset: virtualBaseEntry, IsVirtual: true}}
+		bases = []itanium.Base{{Name: ch.SpellStream(ios.Name), Offset: virtualBaseEntry, IsVirtual: true}}
 	}
-	return itanium.TypeInfo(ch.Spell(c.qualified()), c.mangled(ch), bases...)
+	return itanium.TypeInfo(ch.SpellStream(c.qualified()), c.mangled(ch), bases...)
 }
 
 // vtableWords returns the class's vtable for an object that has its basic_ios at some offset.
-func (c *class) vtableWords(ch *member.Char, stateOffset int) (words []itanium.Word) {
+func (c *class) vtableWords(ch chartype.Type, stateOffset int) (words []itanium.Word) {
 	part := func(toState, toWhole int, thunk string) {
-		destructor := ch.Spell(thunk + c.destructor())
+		destructor := ch.SpellStream(thunk + c.destructor())
 		words = append(words, itanium.Word{Offset: toState}, itanium.Word{Offset: toWhole},
-			itanium.Word{Symbol: ch.Spell("typeinfo for " + c.qualified())},
+			itanium.Word{Symbol: ch.SpellStream("typeinfo for " + c.qualified())},
 			itanium.Word{Symbol: destructor}, itanium.Word{Symbol: destructor + itanium.Deleting})
 	}
 	if part(stateOffset, 0, ""); c.hasBoth() {
@@ -69,9 +70,11 @@ func (c *class) vtableSize() int {
 	return 2 * partSize
 }
 
-func (c *class) vtableName(ch *member.Char) string { return ch.Spell("vtable for " + c.qualified()) }
+func (c *class) vtableName(ch chartype.Type) string {
+	return ch.SpellStream("vtable for " + c.qualified())
+}
 
-func (c *class) vtable(ch *member.Char) *guest.Variable {
+func (c *class) vtable(ch chartype.Type) *guest.Variable {
 	return &guest.Variable{
 		Name: c.vtableName(ch),
 		Size: func(*abi.Target) int { return c.vtableSize() },
@@ -91,7 +94,7 @@ func (c *class) vttLength() int {
 	return length
 }
 
-func (c *class) vttEntries(p *guest.Process, ch *member.Char, vtable guest.Pointer, stateOffset int) []guest.Pointer {
+func (c *class) vttEntries(p *guest.Process, ch chartype.Type, vtable guest.Pointer, stateOffset int) []guest.Pointer {
 	entries := []guest.Pointer{vtable + addressPoint}
 	for _, each := range c.bases() {
 		offset := stateOffset - each.offset
@@ -104,7 +107,7 @@ func (c *class) vttEntries(p *guest.Process, ch *member.Char, vtable guest.Point
 	return entries
 }
 
-func (c *class) vtt(ch *member.Char) *guest.Variable {
+func (c *class) vtt(ch chartype.Type) *guest.Variable {
 	return &guest.Variable{
 		Name: c.vttName(ch),
 		Size: func(*abi.Target) int { return 8 * c.vttLength() },
@@ -116,4 +119,4 @@ func (c *class) vtt(ch *member.Char) *guest.Variable {
 	}
 }
 
-func (c *class) vttName(ch *member.Char) string { return ch.Spell("VTT for " + c.qualified()) }
+func (c *class) vttName(ch chartype.Type) string { return ch.SpellStream("VTT for " + c.qualified()) }

@@ -2,6 +2,7 @@ package locale
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
@@ -70,7 +71,7 @@ func (b body) clear(table int) {
 	for i := range b.len() {
 		b.set(table, i, 0)
 	}
-	for _, char := range chars {
+	for _, char := range chartype.All {
 		delete(state.Of(b.p).punctuation, punctuationKey{b.at, char})
 	}
 }

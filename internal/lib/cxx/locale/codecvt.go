@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/transcode"
 )
 
@@ -20,8 +21,8 @@ type codec struct {
 const byteOrderMark = 0xfeff
 
 // Codecvt returns a locale's codecvt facet.
-func (char Char) Codecvt(p *guest.Process, locale guest.Pointer) guest.Pointer {
-	return use(p, locale, char.index(codecvtKind))
+func Codecvt(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Pointer {
+	return use(p, locale, standardIndex(char, codecvtKind))
 }
 
 // isIdentity reports whether the program's side is bytes too.
@@ -87,7 +88,7 @@ func (of codecOf) transfer(direction func(codec, *transfer, []byte) (int, transc
 		t := transfer{p: p, from: c.Pointer(), fromEnd: c.Pointer(), fromNext: c.Pointer(), to: c.Pointer(), toEnd: c.Pointer(), toNext: c.Pointer()}
 		taken, result := 0, transcode.NoConversion
 		if !codec.isIdentity() {
-			taken, result = direction(codec, &t, Narrow.span(p, t.from, t.fromEnd))
+			taken, result = direction(codec, &t, chartype.Narrow.ReadRange(p, t.from, t.fromEnd))
 		}
 		p.StorePointer(t.fromNext, t.from.Plus(taken))
 		p.StorePointer(t.toNext, t.to)
@@ -110,17 +111,17 @@ func (of codecOf) virtuals(internal, external string) []guest.Function {
 		guest.Func1("do_always_noconv() const", func(p *guest.Process, this guest.Pointer) bool { return of(p, this).isIdentity() }),
 		guest.Func5("do_length(__mbstate_t&, "+external+" const*, "+external+" const*, unsigned long) const",
 			func(p *guest.Process, this, _, first, last guest.Pointer, most uint64) int32 {
-				return of(p, this).length(Narrow.span(p, first, last), most)
+				return of(p, this).length(chartype.Narrow.ReadRange(p, first, last), most)
 			}),
 		guest.Func1("do_max_length() const", func(p *guest.Process, this guest.Pointer) int32 { return of(p, this).longest }),
 	}
 }
 
-func (char Char) codecvt() *standardFacet {
-	f := char.facet("std::codecvt<CHAR, char, __mbstate_t>", "St7codecvtI@c11__mbstate_tE", 24, ctypeCategory,
+func codecvtFacet(char chartype.Type) *standardFacet {
+	f := newFacet(char, "std::codecvt<CHAR, char, __mbstate_t>", "St7codecvtI@c11__mbstate_tE", 24, ctypeCategory,
 		codecOf(func(p *guest.Process, this guest.Pointer) codec {
-			c := codec{internal: transcode.Encoding{Unit: int(char)}, external: transcode.UTF8, greatest: unicode.MaxASCII, longest: 1}
-			if char.isUnicode(p, this) {
+			c := codec{internal: transcode.Encoding{Unit: char.Size()}, external: transcode.UTF8, greatest: unicode.MaxASCII, longest: 1}
+			if isUnicode(p, char, this) {
 				c.greatest, c.longest = unicode.MaxRune, 6 // glibc's MB_CUR_MAX
 			}
 			return c

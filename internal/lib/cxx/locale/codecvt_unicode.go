@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/transcode"
 )
@@ -18,14 +19,14 @@ type unit struct {
 var (
 	char16 = unit{"char16_t", "Ds", 2}
 	char32 = unit{"char32_t", "Di", 4}
-	wchar  = unit{"wchar_t", "w", int(Wide)}
+	wchar  = unit{"wchar_t", "w", chartype.Wide.Size()}
 )
 
 // codecvt returns the standard facet between UTF-8 and the unit's own encoding.
 func (u unit) codecvt(external unit) *standardFacet {
 	c := codec{internal: transcode.Encoding{Unit: u.size, Pairs: u == char16}, external: transcode.UTF8, greatest: unicode.MaxRune, longest: 4}
 	arguments := "I" + u.mangled + external.mangled + "11__mbstate_tE"
-	f := Narrow.facet("std::codecvt<"+u.name+", "+external.name+", __mbstate_t>", "St7codecvt"+arguments, 16, ctypeCategory,
+	f := newFacet(chartype.Narrow, "std::codecvt<"+u.name+", "+external.name+", __mbstate_t>", "St7codecvt"+arguments, 16, ctypeCategory,
 		codecOf(func(*guest.Process, guest.Pointer) codec { return c }).virtuals(u.name, external.name)...)
 	f.byName = "St14codecvt_byname" + arguments
 	return f
@@ -77,7 +78,7 @@ func (s scheme) class(u unit, base *standardFacet) *itanium.Class {
 
 func codecvtH() guest.Library {
 	library := guest.Library{Header: "codecvt"}
-	wide, utf16, utf32 := Wide.codecvt(), char16.codecvt(plainChar), char32.codecvt(plainChar)
+	wide, utf16, utf32 := codecvtFacet(chartype.Wide), char16.codecvt(plainChar), char32.codecvt(plainChar)
 	for _, s := range []scheme{
 		{"__codecvt_utf8_base", transcode.UTF8, false},
 		{"__codecvt_utf16_base", transcode.Encoding{Unit: 2, Pairs: true}, false},

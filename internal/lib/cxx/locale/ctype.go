@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/libc"
 )
@@ -45,8 +46,8 @@ const (
 const spaceMask = 0x2000
 
 // Ctype returns a locale's ctype facet.
-func (char Char) Ctype(p *guest.Process, locale guest.Pointer) guest.Pointer {
-	return use(p, locale, char.index(ctypeKind))
+func Ctype(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Pointer {
+	return use(p, locale, standardIndex(char, ctypeKind))
 }
 
 // Spaces are the characters that a ctype facet takes for white space.
@@ -56,9 +57,9 @@ type Spaces struct {
 	table *[512]byte // the masks of a narrow facet
 }
 
-// Spaces returns those of a facet.
-func (char Char) Spaces(p *guest.Process, ctype guest.Pointer) Spaces {
-	if char == Wide {
+// SpacesOf returns the white space of a ctype facet.
+func SpacesOf(p *guest.Process, char chartype.Type, ctype guest.Pointer) Spaces {
+	if char == chartype.Wide {
 		return Spaces{p: p, facet: ctype}
 	}
 	return Spaces{table: (*[512]byte)(p.Read(p.LoadPointer(ctype.Plus(tableField)), 512))}
@@ -73,9 +74,9 @@ func (s Spaces) Has(c rune) bool {
 }
 
 // Widen is ctype::widen.
-func (char Char) Widen(p *guest.Process, ctype guest.Pointer, c byte) rune {
+func Widen(p *guest.Process, char chartype.Type, ctype guest.Pointer, c byte) rune {
 	switch {
-	case char == Wide:
+	case char == chartype.Wide:
 		return rune(itanium.CallVirtual(p, ctype, widenSlot+wideSlots, uint64(c)))
 	case p.LoadUint(ctype.Plus(widenedField), 1) == 0:
 		remember(p, ctype, widenRangeSlot, widenedField, widenField)
@@ -84,20 +85,20 @@ func (char Char) Widen(p *guest.Process, ctype guest.Pointer, c byte) rune {
 }
 
 // Narrow is ctype::narrow.
-func (char Char) Narrow(p *guest.Process, ctype guest.Pointer, c rune, otherwise byte) byte {
-	return byte(itanium.CallVirtual(p, ctype, narrowSlot+wideSlots*int(char/Wide), uint64(uint32(c)), uint64(otherwise)))
+func Narrow(p *guest.Process, char chartype.Type, ctype guest.Pointer, c rune, otherwise byte) byte {
+	return byte(itanium.CallVirtual(p, ctype, narrowSlot+wideSlots*int(char/chartype.Wide), uint64(uint32(c)), uint64(otherwise)))
 }
 
 // isUnicode reports whether a facet knows of more than ASCII.
-func (char Char) isUnicode(p *guest.Process, facet guest.Pointer) bool {
-	return char == Wide && libc.IsUTF8(p, p.LoadPointer(facet.Plus(cLocaleField)))
+func isUnicode(p *guest.Process, char chartype.Type, facet guest.Pointer) bool {
+	return char == chartype.Wide && libc.IsUTF8(p, p.LoadPointer(facet.Plus(cLocaleField)))
 }
 
 // caseMapping returns a virtual function for one character, and that for a range.
-func (char Char) caseMapping(name string, mapping func(rune) rune) []guest.Function {
+func caseMapping(char chartype.Type, name string, mapping func(rune) rune) []guest.Function {
 	one := func(p *guest.Process, this guest.Pointer, value uint64) int32 {
-		c := char.from(value)
-		if c < utf8.RuneSelf || char.isUnicode(p, this) {
+		c := char.Truncate(rune(value))
+		if c < utf8.RuneSelf || isUnicode(p, char, this) {
 			return mapping(c)
 		}
 		return c
@@ -105,50 +106,50 @@ func (char Char) caseMapping(name string, mapping func(rune) rune) []guest.Funct
 	return []guest.Function{
 		guest.Func2(name+"(CHAR) const", one),
 		guest.Func3(name+"(CHAR*, CHAR const*) const", func(p *guest.Process, this, first, last guest.Pointer) guest.Pointer {
-			return char.transform(p, first, last, first, int(char), func(c rune) rune { return one(p, this, uint64(c)) })
+			return transformRange(p, char, first, last, first, char.Size(), func(c rune) rune { return one(p, this, uint64(c)) })
 		}),
 	}
 }
 
-// transform stores what becomes of each character of a range, and returns its end.
-func (char Char) transform(p *guest.Process, first, last, to guest.Pointer, size int, change func(rune) rune) guest.Pointer {
-	text := char.span(p, first, last)
-	for i := range len(text) / int(char) {
+// transformRange stores what becomes of each character of a range, and returns its end.
+func transformRange(p *guest.Process, char chartype.Type, first, last, to guest.Pointer, size int, change func(rune) rune) guest.Pointer {
+	text := char.ReadRange(p, first, last)
+	for i := range len(text) / char.Size() {
 		p.StoreInt(to.Plus(i*size), size, int64(change(char.At(text, i))))
 	}
 	return last
 }
 
 // recode converts between char and the facet's type, which have only ASCII in common unless they are the same.
-func (char Char) recode(c, otherwise rune) rune {
-	if char == Narrow || uint32(c) < utf8.RuneSelf {
+func recode(char chartype.Type, c, otherwise rune) rune {
+	if char == chartype.Narrow || uint32(c) < utf8.RuneSelf {
 		return c
 	}
 	return otherwise
 }
 
-func (char Char) conversions() []guest.Function {
-	widen := func(c rune) rune { return char.recode(c, -1) }
-	return slices.Concat(char.caseMapping("do_toupper", unicode.ToUpper), char.caseMapping("do_tolower", unicode.ToLower), []guest.Function{
+func ctypeConversions(char chartype.Type) []guest.Function {
+	widen := func(c rune) rune { return recode(char, c, -1) }
+	return slices.Concat(caseMapping(char, "do_toupper", unicode.ToUpper), caseMapping(char, "do_tolower", unicode.ToLower), []guest.Function{
 		guest.Func2("do_widen(char) const", func(_ *guest.Process, _ guest.Pointer, c int32) int32 { return widen(c & 0xff) }),
 		guest.Func4("do_widen(char const*, char const*, CHAR*) const", func(p *guest.Process, _, first, last, to guest.Pointer) guest.Pointer {
-			return Narrow.transform(p, first, last, to, int(char), widen)
+			return transformRange(p, chartype.Narrow, first, last, to, char.Size(), widen)
 		}),
 		guest.Func3("do_narrow(CHAR, char) const", func(_ *guest.Process, _ guest.Pointer, c, otherwise int32) int32 {
-			return char.recode(c, otherwise)
+			return recode(char, c, otherwise)
 		}),
 		guest.Func5("do_narrow(CHAR const*, CHAR const*, char, char*) const",
 			func(p *guest.Process, _, first, last guest.Pointer, otherwise int32, to guest.Pointer) guest.Pointer {
-				return char.transform(p, first, last, to, 1, func(c rune) rune { return char.recode(c, otherwise) })
+				return transformRange(p, char, first, last, to, 1, func(c rune) rune { return recode(char, c, otherwise) })
 			}),
 	})
 }
 
-func (char Char) ctype() *standardFacet {
-	if char == Wide {
+func ctypeFacet(char chartype.Type) *standardFacet {
+	if char == chartype.Wide {
 		return wideCtype()
 	}
-	f := char.facet("std::ctype<char>", "St5ctypeIcE", 576, ctypeCategory, char.conversions()...)
+	f := newFacet(char, "std::ctype<char>", "St5ctypeIcE", 576, ctypeCategory, ctypeConversions(char)...)
 	f.byName, f.fill = "St12ctype_bynameIcE", fillCtype
 	f.Destroy = func(p *guest.Process, this guest.Pointer) {
 		if p.LoadUint(this.Plus(ownsTableField), 1) != 0 {

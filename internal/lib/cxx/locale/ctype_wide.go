@@ -2,6 +2,7 @@ package locale
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc"
 )
 
@@ -16,15 +17,15 @@ func wideIs(p *guest.Process, this guest.Pointer, mask uint32, c int32) bool {
 }
 
 func wideMasks(p *guest.Process, this, first, last, masks guest.Pointer) guest.Pointer {
-	return Wide.transform(p, first, last, masks, 2, func(c rune) rune { return rune(wideMask(p, this, c)) })
+	return transformRange(p, chartype.Wide, first, last, masks, 2, func(c rune) rune { return rune(wideMask(p, this, c)) })
 }
 
 // wideScan returns a function that finds the first character that has a class, or that lacks it.
 func wideScan(name string, wanted bool) guest.Function {
 	return guest.Func4(name+"(unsigned short, wchar_t const*, wchar_t const*) const",
 		func(p *guest.Process, this guest.Pointer, mask uint32, first, last guest.Pointer) guest.Pointer {
-			for first < last && wideIs(p, this, mask, int32(p.LoadInt(first, int(Wide)))) != wanted {
-				first = first.Plus(int(Wide))
+			for first < last && wideIs(p, this, mask, int32(p.LoadInt(first, chartype.Wide.Size()))) != wanted {
+				first = first.Plus(chartype.Wide.Size())
 			}
 			return first
 		})
@@ -32,12 +33,12 @@ func wideScan(name string, wanted bool) guest.Function {
 
 // wideCtype leaves the class's tables empty, since no inlined code reads them.
 func wideCtype() *standardFacet {
-	f := Wide.facet("std::ctype<wchar_t>", "St5ctypeIwE", 1344, ctypeCategory, append([]guest.Function{
+	f := newFacet(chartype.Wide, "std::ctype<wchar_t>", "St5ctypeIwE", 1344, ctypeCategory, append([]guest.Function{
 		guest.Func3("do_is(unsigned short, wchar_t) const", wideIs),
 		guest.Func4("do_is(wchar_t const*, wchar_t const*, unsigned short*) const", wideMasks),
 		wideScan("do_scan_is", true),
 		wideScan("do_scan_not", false),
-	}, Wide.conversions()...)...)
+	}, ctypeConversions(chartype.Wide)...)...)
 	f.byName, f.fill = "St12ctype_bynameIwE", keepCLocale
 	return f
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
@@ -56,7 +57,7 @@ const (
 	timeGetKind
 )
 
-func (char Char) index(k kind) index { return index(2*k) + index(char/Wide) }
+func standardIndex(char chartype.Type, k kind) index { return index(2*k) + index(char/chartype.Wide) }
 
 // use is std::use_facet.
 func use(p *guest.Process, locale guest.Pointer, i index) guest.Pointer {
@@ -78,10 +79,10 @@ type standardFacet struct {
 	members []guest.Function // named without the class
 }
 
-// facet starts the description of a class.
-func (char Char) facet(name, mangled string, size uint64, of category, virtuals ...guest.Function) *standardFacet {
+// newFacet starts the description of a class.
+func newFacet(char chartype.Type, name, mangled string, size uint64, of category, virtuals ...guest.Function) *standardFacet {
 	return &standardFacet{category: of, Class: itanium.Class{
-		Name: char.Spell(name), Mangled: char.Spell(mangled), Base: facetClass, Size: size, Virtuals: char.spellAll(virtuals...),
+		Name: char.Spell(name), Mangled: char.Spell(mangled), Base: facetClass, Size: size, Virtuals: spellAll(char, virtuals...),
 	}}
 }
 
@@ -151,19 +152,19 @@ func (f *standardFacet) defineByName(library *guest.Library) {
 			construct(p, this, p.CString(name), references)
 		}),
 		guest.Proc3(class.Constructor("std::string const&, unsigned long"), func(p *guest.Process, this, name guest.Pointer, references uint64) {
-			construct(p, this, stdstring.At(p, name, stdstring.Narrow).Bytes(), references)
+			construct(p, this, stdstring.At(p, name, chartype.Narrow).Bytes(), references)
 		}),
 	)
 }
 
 // describeStandardFacets returns the classes in the order of their indices.
 func describeStandardFacets() (facets []*standardFacet) {
-	for _, describe := range []func(Char) *standardFacet{
-		ctypeKind: Char.ctype, codecvtKind: Char.codecvt,
-		numpunctKind: Char.numpunct, numPutKind: Char.numPut, numGetKind: Char.numGet, collateKind: Char.collate,
-		timepunctKind: Char.timepunct, timePutKind: Char.timePut, timeGetKind: Char.timeGet,
+	for _, describe := range []func(chartype.Type) *standardFacet{
+		ctypeKind: ctypeFacet, codecvtKind: codecvtFacet,
+		numpunctKind: numpunctFacet, numPutKind: numPutFacet, numGetKind: numGetFacet, collateKind: collateFacet,
+		timepunctKind: timepunctFacet, timePutKind: timePutFacet, timeGetKind: timeGetFacet,
 	} {
-		facets = append(facets, describe(Narrow), describe(Wide))
+		facets = append(facets, describe(chartype.Narrow), describe(chartype.Wide))
 	}
 	return slices.Concat(facets, unicodeCodecvts())
 }

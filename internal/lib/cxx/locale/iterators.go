@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
@@ -34,7 +35,7 @@ func callWithIterators(p *guest.Process, facet guest.Pointer, slot int, iterator
 // A cursor is what both kinds of iterator have.
 type cursor struct {
 	p      *guest.Process
-	char   Char
+	char   chartype.Type
 	buffer guest.Pointer
 }
 
@@ -49,7 +50,7 @@ type output struct {
 	failed uint64 // a bool
 }
 
-func (char Char) takeOutput(p *guest.Process, c *guest.Call) *output {
+func takeOutput(p *guest.Process, char chartype.Type, c *guest.Call) *output {
 	buffer, failed := c.Pair()
 	return &output{cursor{p, char, guest.Pointer(buffer)}, failed & 1}
 }
@@ -80,7 +81,7 @@ type input struct {
 }
 
 // takeInput takes a range. Its end can only be that of the stream.
-func (char Char) takeInput(p *guest.Process, c *guest.Call) *input {
+func takeInput(p *guest.Process, char chartype.Type, c *guest.Call) *input {
 	buffer, held := c.Pair()
 	c.Pair()
 	return &input{cursor{p, char, guest.Pointer(buffer)}, rune(held)}
@@ -89,11 +90,11 @@ func (char Char) takeInput(p *guest.Process, c *guest.Call) *input {
 func (in *input) words() []uint64 { return []uint64{uint64(in.buffer), uint64(uint32(in.held))} }
 
 func (in *input) Peek() rune {
-	if in.buffer == 0 || in.held != numeral.End {
+	if in.buffer == 0 || in.held != chartype.EOF {
 		return in.held
 	}
 	c := rune(in.call("sgetc()"))
-	if c == numeral.End {
+	if c == chartype.EOF {
 		in.buffer = 0
 	}
 	return c
@@ -101,7 +102,7 @@ func (in *input) Peek() rune {
 
 func (in *input) Skip() {
 	in.call("sbumpc()")
-	in.held = numeral.End
+	in.held = chartype.EOF
 }
 
 func addState(p *guest.Process, at guest.Pointer, state numeral.State) {

@@ -8,6 +8,7 @@ package locale
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
@@ -65,7 +66,7 @@ func Libraries() []guest.Library {
 		}),
 		guest.Func2("std::locale::operator==("+other+") const", equal),
 		guest.Proc2("std::locale::name() const", func(p *guest.Process, result, this guest.Pointer) {
-			Narrow.construct(p, result, bodyOf(p, this).name())
+			constructASCII(p, chartype.Narrow, result, bodyOf(p, this).name())
 		}),
 		guest.Func0("std::locale::classic()", func(p *guest.Process) guest.Pointer { return state.Of(p).classicObject }),
 		guest.Proc2("std::locale::global("+other+")", makeGlobal),

@@ -2,6 +2,7 @@ package locale
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/libc"
 )
@@ -57,7 +58,7 @@ func namedBody(p *guest.Process, request guest.Pointer) body {
 	named.rename(name)
 	named.installRegionalFacets(name)
 	if characters := libc.LocaleObject(p, resolve(p, "LC_CTYPE", name)); libc.IsUTF8(p, characters) {
-		for _, i := range []index{Wide.index(ctypeKind), Wide.index(codecvtKind)} {
+		for _, i := range []index{standardIndex(chartype.Wide, ctypeKind), standardIndex(chartype.Wide, codecvtKind)} {
 			if s.unicode[i] == 0 {
 				s.unicode[i] = standardFacets()[i].newLasting(p, characters)
 			}

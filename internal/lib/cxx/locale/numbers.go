@@ -8,6 +8,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
@@ -30,13 +31,13 @@ const (
 )
 
 // NumPut returns a locale's num_put facet.
-func (char Char) NumPut(p *guest.Process, locale guest.Pointer) guest.Pointer {
-	return use(p, locale, char.index(numPutKind))
+func NumPut(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Pointer {
+	return use(p, locale, standardIndex(char, numPutKind))
 }
 
 // NumGet returns a locale's num_get facet.
-func (char Char) NumGet(p *guest.Process, locale guest.Pointer) guest.Pointer {
-	return use(p, locale, char.index(numGetKind))
+func NumGet(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Pointer {
+	return use(p, locale, standardIndex(char, numGetKind))
 }
 
 // ownFacet returns the facet of a stream's locale if it is the program's own, and else null.
@@ -53,10 +54,10 @@ func flagsOf(p *guest.Process, ios guest.Pointer) numeral.Flags {
 
 // PutNumber is the heart of a stream's operator<<: it follows the flags and the locale of an ios_base, resets
 // the width, and reports whether all was written. The writer stands for the streambuf, and takes characters as they lie in memory.
-func (char Char) PutNumber(p *guest.Process, ios, streambuf guest.Pointer, to io.Writer, fill rune, value numeral.Value) bool {
-	facet := ownFacet(p, ios, char.index(numPutKind))
+func PutNumber(p *guest.Process, char chartype.Type, ios, streambuf guest.Pointer, to io.Writer, fill rune, value numeral.Value) bool {
+	facet := ownFacet(p, ios, standardIndex(char, numPutKind))
 	if facet == 0 {
-		return char.put(p, ios, to, fill, value)
+		return putPlainly(p, char, ios, to, fill, value)
 	}
 	value = value.Promoted(flagsOf(p, ios))
 	shape, args := abi.Word, []uint64{uint64(ios), uint64(uint32(fill)), value.Whole}
@@ -69,20 +70,20 @@ func (char Char) PutNumber(p *guest.Process, ios, streambuf guest.Pointer, to io
 	return failed&1 == 0
 }
 
-func (char Char) put(p *guest.Process, ios guest.Pointer, to io.Writer, fill rune, value numeral.Value) bool {
+func putPlainly(p *guest.Process, char chartype.Type, ios guest.Pointer, to io.Writer, fill rune, value numeral.Value) bool {
 	style := numeral.Style{
 		Flags: flagsOf(p, ios), Width: p.LoadInt(ios.Plus(WidthField), 8), Precision: p.LoadInt(ios.Plus(PrecisionField), 8), Fill: fill,
 	}
 	p.StoreInt(ios.Plus(WidthField), 8, 0)
-	return numeral.Put(p, to, value, style, char.punctuation(bodyOf(p, ios.Plus(LocaleField))))
+	return numeral.Put(p, to, value, style, punctuationOf(char, bodyOf(p, ios.Plus(LocaleField))))
 }
 
 // GetNumber is the heart of a stream's operator>>: it stores a number, and returns the
 // bits to add to the stream's state. The source stands for the streambuf.
-func (char Char) GetNumber(p *guest.Process, ios, streambuf guest.Pointer, from numeral.Source, t numeral.Type, result guest.Pointer) numeral.State {
-	facet := ownFacet(p, ios, char.index(numGetKind))
+func GetNumber(p *guest.Process, char chartype.Type, ios, streambuf guest.Pointer, from numeral.Source, t numeral.Type, result guest.Pointer) numeral.State {
+	facet := ownFacet(p, ios, standardIndex(char, numGetKind))
 	if facet == 0 {
-		return char.get(p, ios, from, t, result)
+		return getPlainly(p, char, ios, from, t, result)
 	}
 	scratch := p.NewObject("what num_get stores", 16)
 	wanted, to := t, result
@@ -101,34 +102,34 @@ func (char Char) GetNumber(p *guest.Process, ios, streambuf guest.Pointer, from 
 	return state
 }
 
-func (char Char) get(p *guest.Process, ios guest.Pointer, from numeral.Source, t numeral.Type, result guest.Pointer) numeral.State {
-	value, state := numeral.Get(p, from, t, flagsOf(p, ios), char.punctuation(bodyOf(p, ios.Plus(LocaleField))))
+func getPlainly(p *guest.Process, char chartype.Type, ios guest.Pointer, from numeral.Source, t numeral.Type, result guest.Pointer) numeral.State {
+	value, state := numeral.Get(p, from, t, flagsOf(p, ios), punctuationOf(char, bodyOf(p, ios.Plus(LocaleField))))
 	value.Store(p, result)
 	return state
 }
 
-func (char Char) numPut() *standardFacet {
-	f := char.facet("std::num_put<CHAR, OUT>", "St7num_put"+mangledOutput, 16, numericCategory)
-	f.members = char.putSteps()
+func numPutFacet(char chartype.Type) *standardFacet {
+	f := newFacet(char, "std::num_put<CHAR, OUT>", "St7num_put"+mangledOutput, 16, numericCategory)
+	f.members = putSteps(char)
 	for _, t := range putTypes {
 		parameter := strings.Replace(t.String(), "*", " const*", 1)
 		name := char.Spell("do_put(OUT, std::ios_base&, CHAR, " + parameter + ") const")
 		f.Virtuals = append(f.Virtuals, guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
-			_, to, ios, fill := c.Pointer(), char.takeOutput(p, c), c.Pointer(), char.from(c.Uint(4))
-			char.put(p, ios, to, fill, t.Take(c))
+			_, to, ios, fill := c.Pointer(), takeOutput(p, char, c), c.Pointer(), char.Truncate(rune(c.Uint(4)))
+			putPlainly(p, char, ios, to, fill, t.Take(c))
 			c.ReturnWords(to.words()...)
 		}})
 	}
 	return f.withPublicMembers()
 }
 
-func (char Char) numGet() *standardFacet {
-	f := char.facet("std::num_get<CHAR, IN>", "St7num_get"+mangledInput, 16, numericCategory)
+func numGetFacet(char chartype.Type) *standardFacet {
+	f := newFacet(char, "std::num_get<CHAR, IN>", "St7num_get"+mangledInput, 16, numericCategory)
 	for _, t := range getTypes {
 		parameters := char.Spell("(IN, IN, std::ios_base&, std::_Ios_Iostate&, " + t.String() + "&) const")
 		f.Virtuals = append(f.Virtuals, guest.Function{Name: "do_get" + parameters, Run: func(p *guest.Process, c *guest.Call) {
-			_, from, ios, state, result := c.Pointer(), char.takeInput(p, c), c.Pointer(), c.Pointer(), c.Pointer()
-			addState(p, state, char.get(p, ios, from, t, result))
+			_, from, ios, state, result := c.Pointer(), takeInput(p, char, c), c.Pointer(), c.Pointer(), c.Pointer()
+			addState(p, state, getPlainly(p, char, ios, from, t, result))
 			c.ReturnWords(from.words()...)
 		}})
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
@@ -14,26 +15,26 @@ import (
 // a stream's, or that calls the do_put or do_get of a base. These are what it then calls.
 
 // putSteps returns the members of num_put that copy a text with more characters, and update its length.
-func (char Char) putSteps() []guest.Function {
+func putSteps(char chartype.Type) []guest.Function {
 	const grouping, texts = "(char const*, unsigned long, CHAR, ", ", CHAR*, CHAR*, int&) const"
-	return char.spellAll(
-		guest.Function{Name: "_M_group_int" + grouping + "std::ios_base&" + texts, Run: func(p *guest.Process, c *guest.Call) { char.group(p, c, false) }},
-		guest.Function{Name: "_M_group_float" + grouping + "CHAR const*" + texts, Run: func(p *guest.Process, c *guest.Call) { char.group(p, c, true) }},
-		guest.Function{Name: "_M_pad(CHAR, long, std::ios_base&, CHAR*, CHAR const*, int&) const", Run: char.pad},
+	return spellAll(char,
+		guest.Function{Name: "_M_group_int" + grouping + "std::ios_base&" + texts, Run: func(p *guest.Process, c *guest.Call) { groupDigits(p, char, c, false) }},
+		guest.Function{Name: "_M_group_float" + grouping + "CHAR const*" + texts, Run: func(p *guest.Process, c *guest.Call) { groupDigits(p, char, c, true) }},
+		guest.Function{Name: "_M_pad(CHAR, long, std::ios_base&, CHAR*, CHAR const*, int&) const", Run: runWith(char, padNumber)},
 	)
 }
 
 // rewrite takes the last three arguments of a step: where the text goes, where it is, and its length.
-func (char Char) rewrite(p *guest.Process, c *guest.Call, change func(text []rune, from, to guest.Pointer) []rune) {
+func rewrite(p *guest.Process, char chartype.Type, c *guest.Call, change func(text []rune, from, to guest.Pointer) []rune) {
 	to, from, length := c.Pointer(), c.Pointer(), c.Pointer()
-	text := change(char.decode(p.Read(from, p.LoadUint(length, 4)*uint64(char))), from, to)
+	text := change(char.Decode(p.Read(from, p.LoadUint(length, 4)*uint64(char))), from, to)
 	copy(p.Write(to, uint64(len(text))*uint64(char)), char.Encode(text...))
 	p.StoreInt(length, 4, int64(len(text)))
 }
 
-func (char Char) group(p *guest.Process, c *guest.Call, takesPoint bool) {
-	_, sizes, separator, point := c.Pointer(), p.Read(c.Pointer(), c.Uint(8)), char.from(c.Uint(4)), c.Pointer()
-	char.rewrite(p, c, func(text []rune, from, _ guest.Pointer) []rune {
+func groupDigits(p *guest.Process, char chartype.Type, c *guest.Call, takesPoint bool) {
+	_, sizes, separator, point := c.Pointer(), p.Read(c.Pointer(), c.Uint(8)), char.Truncate(rune(c.Uint(4))), c.Pointer()
+	rewrite(p, char, c, func(text []rune, from, _ guest.Pointer) []rune {
 		digits := uint64(len(text))
 		if takesPoint && point != 0 {
 			digits = min(digits, uint64(point-from)/uint64(char))
@@ -46,9 +47,9 @@ func (char Char) group(p *guest.Process, c *guest.Call, takesPoint bool) {
 	})
 }
 
-func (char Char) pad(p *guest.Process, c *guest.Call) {
-	_, fill, width, adjustment := c.Pointer(), char.from(c.Uint(4)), c.Uint(4), flagsOf(p, c.Pointer())&numeral.AdjustField
-	char.rewrite(p, c, func(text []rune, _, to guest.Pointer) []rune {
+func padNumber(p *guest.Process, char chartype.Type, c *guest.Call) {
+	_, fill, width, adjustment := c.Pointer(), char.Truncate(rune(c.Uint(4))), c.Uint(4), flagsOf(p, c.Pointer())&numeral.AdjustField
+	rewrite(p, char, c, func(text []rune, _, to guest.Pointer) []rune {
 		p.Write(to, width*uint64(char)) // which bounds the padding
 		start, before := strings.ToLower(string(text[:min(len(text), 2)])), 0
 		switch {
@@ -77,7 +78,7 @@ func storeDirective(p *guest.Process, ios, to guest.Pointer, modifier uint32) {
 
 func verifyGrouping(p *guest.Process, grouping guest.Pointer, length uint64, found guest.Pointer) bool {
 	var groups []int
-	for _, size := range stdstring.At(p, found, stdstring.Narrow).Bytes() {
+	for _, size := range stdstring.At(p, found, chartype.Narrow).Bytes() {
 		groups = append(groups, int(size))
 	}
 	return (&numeral.Punctuation{Grouping: string(p.Read(grouping, length))}).Allows(groups)
@@ -90,7 +91,7 @@ func (s *textSource) Skip() { s.Next(1) }
 
 func (s *textSource) Peek() rune {
 	if s.Len() == 0 {
-		return numeral.End
+		return chartype.EOF
 	}
 	return rune(s.Bytes()[0])
 }
@@ -98,7 +99,7 @@ func (s *textSource) Peek() rune {
 func conversion(t numeral.Type) guest.Function {
 	name := "std::__convert_to_v<" + t.String() + ">(char const*, " + t.String() + "&, std::_Ios_Iostate&, __locale_struct* const&)"
 	return guest.Proc3(name, func(p *guest.Process, text, result, state guest.Pointer) {
-		value, outcome := numeral.Get(p, &textSource{*bytes.NewBuffer(p.CString(text))}, t, 0, classicPunctuation[Narrow])
+		value, outcome := numeral.Get(p, &textSource{*bytes.NewBuffer(p.CString(text))}, t, 0, classicPunctuation[chartype.Narrow])
 		value.Store(p, result)
 		addState(p, state, outcome&numeral.Failed)
 	})
@@ -106,7 +107,7 @@ func conversion(t numeral.Type) guest.Function {
 
 func defineNumberHelpers(library *guest.Library) {
 	pointerTo := func(name, text string) *guest.Variable {
-		return lasting(name, 8, func(p *guest.Process, at guest.Pointer) { p.StorePointer(at, Narrow.newText(p, text)) })
+		return lasting(name, 8, func(p *guest.Process, at guest.Pointer) { p.StorePointer(at, newASCII(p, chartype.Narrow, text)) })
 	}
 	library.Variables = append(library.Variables,
 		pointerTo("std::__num_base::_S_atoms_out", "-+xX0123456789abcdef0123456789ABCDEF"),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
@@ -21,14 +22,14 @@ const (
 	falseNameSlot
 )
 
-var classicPunctuation = [...]*numeral.Punctuation{Narrow: numeral.Classic(int(Narrow)), Wide: numeral.Classic(int(Wide))}
+var classicPunctuation = [...]*numeral.Punctuation{chartype.Narrow: numeral.Classic(chartype.Narrow), chartype.Wide: numeral.Classic(chartype.Wide)}
 
-func (char Char) numpunct() *standardFacet {
+func numpunctFacet(char chartype.Type) *standardFacet {
 	classic := classicPunctuation[char]
 	text := func(name string, text []rune) guest.Function {
-		return guest.Proc1(name, func(p *guest.Process, result guest.Pointer) { char.construct(p, result, string(text)) })
+		return guest.Proc1(name, func(p *guest.Process, result guest.Pointer) { constructASCII(p, char, result, string(text)) })
 	}
-	f := char.facet("std::numpunct<CHAR>", "NSt7__cxx118numpunctI@EE", 24, numericCategory,
+	f := newFacet(char, "std::numpunct<CHAR>", "NSt7__cxx118numpunctI@EE", 24, numericCategory,
 		guest.Func1("do_decimal_point() const", func(p *guest.Process, this guest.Pointer) int32 {
 			charset.DecimalPoint.RequireIn(p, regionOf(p, this))
 			return classic.DecimalPoint
@@ -39,12 +40,14 @@ func (char Char) numpunct() *standardFacet {
 		}),
 		guest.Proc2("do_grouping() const", func(p *guest.Process, result, this guest.Pointer) {
 			charset.DigitGroups.RequireIn(p, regionOf(p, this))
-			Narrow.construct(p, result, "")
+			constructASCII(p, chartype.Narrow, result, "")
 		}),
 		text("do_truename() const", classic.TrueName),
 		text("do_falsename() const", classic.FalseName),
 	)
-	data := lasting("the punctuation of numbers", 336, char.fillNumpunctData)
+	data := lasting("the punctuation of numbers", 336, func(p *guest.Process, at guest.Pointer) {
+		fillNumpunctData(p, char, at)
+	})
 	f.byName, f.fill = char.Spell("NSt7__cxx1115numpunct_bynameI@EE"), pointAt(data)
 	f.members = []guest.Function{guest.Proc2("_M_initialize_numpunct(__locale_struct*)", func(p *guest.Process, this, cLocale guest.Pointer) {
 		f.fill(p, this, cLocale)
@@ -57,12 +60,12 @@ func pointAt(data *guest.Variable) func(p *guest.Process, this, _ guest.Pointer)
 	return func(p *guest.Process, this, _ guest.Pointer) { p.StorePointer(this.Plus(dataField), p.AddressOf(data)) }
 }
 
-func (char Char) fillNumpunctData(p *guest.Process, at guest.Pointer) {
+func fillNumpunctData(p *guest.Process, char chartype.Type, at guest.Pointer) {
 	const groupingField, namesField, marksField = 16, 40, 72
 	classic := classicPunctuation[char]
-	p.StorePointer(at.Plus(groupingField), Narrow.newText(p, classic.Grouping))
+	p.StorePointer(at.Plus(groupingField), newASCII(p, chartype.Narrow, classic.Grouping))
 	for i, name := range [][]rune{classic.TrueName, classic.FalseName} {
-		p.StorePointer(at.Plus(namesField+16*i), char.newText(p, string(name)))
+		p.StorePointer(at.Plus(namesField+16*i), newASCII(p, char, string(name)))
 		p.StoreInt(at.Plus(namesField+16*i+8), 8, int64(len(name)))
 	}
 	copy(p.Write(at.Plus(marksField), 2*uint64(char)), char.Encode(classic.DecimalPoint, classic.ThousandsSep))
@@ -70,48 +73,48 @@ func (char Char) fillNumpunctData(p *guest.Process, at guest.Pointer) {
 
 type punctuationKey struct {
 	body guest.Pointer
-	char Char
+	char chartype.Type
 }
 
 // Punctuation returns how a locale writes numbers.
-func (char Char) Punctuation(p *guest.Process, locale guest.Pointer) *numeral.Punctuation {
-	return char.punctuation(bodyOf(p, locale))
+func Punctuation(p *guest.Process, char chartype.Type, locale guest.Pointer) *numeral.Punctuation {
+	return punctuationOf(char, bodyOf(p, locale))
 }
 
-// punctuation asks a locale's numpunct only once, as libstdc++ does.
-func (char Char) punctuation(b body) *numeral.Punctuation {
+// punctuationOf asks a locale's numpunct only once, as libstdc++ does.
+func punctuationOf(char chartype.Type, b body) *numeral.Punctuation {
 	if b.isClassic() {
 		return classicPunctuation[char]
 	}
 	known, key := state.Of(b.p).punctuation, punctuationKey{b.at, char}
 	if known[key] == nil {
-		known[key] = char.askNumpunct(b.p, b.facet(char.index(numpunctKind)))
+		known[key] = askNumpunct(b.p, char, b.facet(standardIndex(char, numpunctKind)))
 	}
 	return known[key]
 }
 
-func (char Char) askNumpunct(p *guest.Process, facet guest.Pointer) *numeral.Punctuation {
-	if region := regionOf(p, facet); region != "" && char.isStandardNumpunct(p, facet) {
-		punctuation := numeral.Classic(int(char))
+func askNumpunct(p *guest.Process, char chartype.Type, facet guest.Pointer) *numeral.Punctuation {
+	if region := regionOf(p, facet); region != "" && isStandardNumpunct(p, char, facet) {
+		punctuation := numeral.Classic(char)
 		punctuation.Region = region
 		return punctuation
 	}
-	text := func(slot int, of Char) []byte {
-		return stdstring.Returned(p, stdstring.Width(of), itanium.Virtual(p, facet, slot), uint64(facet))
+	text := func(slot int, of chartype.Type) []byte {
+		return stdstring.Returned(p, of, itanium.Virtual(p, facet, slot), uint64(facet))
 	}
 	return &numeral.Punctuation{
-		CharSize:     int(char),
-		Grouping:     string(text(groupingSlot, Narrow)),
-		TrueName:     char.decode(text(trueNameSlot, char)),
-		FalseName:    char.decode(text(falseNameSlot, char)),
-		DecimalPoint: char.from(itanium.CallVirtual(p, facet, decimalPointSlot)),
-		ThousandsSep: char.from(itanium.CallVirtual(p, facet, thousandsSepSlot)),
+		Char:         char,
+		Grouping:     string(text(groupingSlot, chartype.Narrow)),
+		TrueName:     char.Decode(text(trueNameSlot, char)),
+		FalseName:    char.Decode(text(falseNameSlot, char)),
+		DecimalPoint: char.Truncate(rune(itanium.CallVirtual(p, facet, decimalPointSlot))),
+		ThousandsSep: char.Truncate(rune(itanium.CallVirtual(p, facet, thousandsSepSlot))),
 	}
 }
 
 // isStandardNumpunct reports whether a facet leaves its marks and its groups to the library.
-func (char Char) isStandardNumpunct(p *guest.Process, facet guest.Pointer) bool {
-	classic := body{p, state.Of(p).classic}.facet(char.index(numpunctKind))
+func isStandardNumpunct(p *guest.Process, char chartype.Type, facet guest.Pointer) bool {
+	classic := body{p, state.Of(p).classic}.facet(standardIndex(char, numpunctKind))
 	return !slices.ContainsFunc([]int{decimalPointSlot, thousandsSepSlot, groupingSlot}, func(slot int) bool {
 		return itanium.Virtual(p, facet, slot) != itanium.Virtual(p, classic, slot)
 	})

@@ -2,6 +2,7 @@ package locale
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 )
 
@@ -31,10 +32,10 @@ func (f *standardFacet) regionalName(p *guest.Process, request string) string {
 // installRegionalFacets gives a body the facets of a locale's name.
 func (b body) installRegionalFacets(request string) {
 	s := state.Of(b.p)
-	for _, char := range []Char{Narrow, Wide} {
+	for _, char := range chartype.All {
 		for _, each := range []kind{numpunctKind, collateKind, timePutKind, timeGetKind} {
-			class := standardFacets()[char.index(each)]
-			key := regionalKey{char.index(each), class.regionalName(b.p, request)}
+			class := standardFacets()[standardIndex(char, each)]
+			key := regionalKey{standardIndex(char, each), class.regionalName(b.p, request)}
 			if key.name == "" {
 				continue
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 	"github.com/irrun/irrun/internal/lib/libc"
@@ -53,7 +54,7 @@ func (r *timeReader) match(format []rune) bool {
 	for matches := true; len(format) > 0; {
 		first := format[0]
 		switch format = format[1:]; {
-		case r.Peek() == numeral.End:
+		case r.Peek() == chartype.EOF:
 			return false
 		case first == '%':
 			var verb, modifier byte
@@ -79,7 +80,7 @@ const doGetSlot = itanium.FirstVirtualSlot + 6
 
 // callDoGet reports whether the field was read.
 func (r *timeReader) callDoGet(verb, modifier byte) bool {
-	end := (&input{held: numeral.End}).words()
+	end := (&input{held: chartype.EOF}).words()
 	buffer, held := callWithIterators(r.p, r.facet, doGetSlot, append(r.words(), end...), abi.Word,
 		uint64(r.ios), uint64(r.state), uint64(r.tm), uint64(verb), uint64(modifier))
 	r.buffer, r.held = buffer, rune(held)
@@ -175,10 +176,10 @@ func (r *timeReader) store(tm guest.Pointer) {
 }
 
 // timeMember adapts a member of time_get. Those with more parameters than all have take them in read.
-func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
+func timeMember(char chartype.Type, name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
 	name += "(IN, IN, std::ios_base&, std::_Ios_Iostate&, tm*" + more + ") const"
 	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
-		r := &timeReader{facet: c.Pointer(), input: char.takeInput(p, c)}
+		r := &timeReader{facet: c.Pointer(), input: takeInput(p, char, c)}
 		r.ios, r.state, r.tm = c.Pointer(), c.Pointer(), c.Pointer()
 		state := r.state
 		if more != "" {
@@ -187,7 +188,7 @@ func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Cal
 		if !read(r, c) {
 			addState(p, state, numeral.Failed)
 		}
-		if r.Peek() == numeral.End {
+		if r.Peek() == chartype.EOF {
 			addState(p, state, numeral.AtEnd)
 		}
 		r.store(r.tm)
@@ -195,27 +196,27 @@ func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Cal
 	}}
 }
 
-func (char Char) timeGet() *standardFacet {
+func timeGetFacet(char chartype.Type) *standardFacet {
 	fixed := func(name, format string) guest.Function {
-		return char.timeMember(name, "", func(r *timeReader, _ *guest.Call) bool { return r.match([]rune(format)) })
+		return timeMember(char, name, "", func(r *timeReader, _ *guest.Call) bool { return r.match([]rune(format)) })
 	}
 	const noOrder = 0
-	doGet := char.timeMember("do_get", ", char, char", func(r *timeReader, c *guest.Call) bool {
+	doGet := timeMember(char, "do_get", ", char, char", func(r *timeReader, c *guest.Call) bool {
 		return r.convert(byte(c.Uint(1)))
 	})
-	f := char.facet("std::time_get<CHAR, IN>", "NSt7__cxx118time_get"+mangledInput+"E", 16, timeCategory,
+	f := newFacet(char, "std::time_get<CHAR, IN>", "NSt7__cxx118time_get"+mangledInput+"E", 16, timeCategory,
 		guest.Func0("do_date_order() const", func(*guest.Process) int32 { return noOrder }),
 		fixed("do_get_time", timeFormat),
 		fixed("do_get_date", dateFormat),
 		fixed("do_get_weekday", "%a"),
-		char.timeMember("do_get_monthname", "", func(r *timeReader, _ *guest.Call) bool { return r.month() }),
-		char.timeMember("do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
+		timeMember(char, "do_get_monthname", "", func(r *timeReader, _ *guest.Call) bool { return r.month() }),
+		timeMember(char, "do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
 		doGet,
 	)
 	f.byName = char.Spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
-	f.members = char.spellAll(char.timeMember("get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
+	f.members = spellAll(char, timeMember(char, "get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
 		r.isOverridden = itanium.Virtual(r.p, r.facet, doGetSlot) != r.p.Symbol(f.Name+"::"+char.Spell(doGet.Name))
-		return r.match(char.decode(char.span(r.p, c.Pointer(), c.Pointer())))
+		return r.match(char.Decode(char.ReadRange(r.p, c.Pointer(), c.Pointer())))
 	}))
 	return f.withPublicMembers()
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/libc"
 )
@@ -30,10 +31,10 @@ const (
 	twelveHourFormat  = "%I:%M:%S %p"
 )
 
-// timepunct is the facet that has the words of the calendar, which std::format asks for.
-func (char Char) timepunct() *standardFacet {
+// timepunctFacet is the facet that has the words of the calendar, which std::format asks for.
+func timepunctFacet(char chartype.Type) *standardFacet {
 	const firstWordField = 16
-	f := char.facet("std::__timepunct<CHAR>", "St11__timepunctI@E", 40, timeCategory)
+	f := newFacet(char, "std::__timepunct<CHAR>", "St11__timepunctI@E", 40, timeCategory)
 	var words []string
 	for _, group := range []struct {
 		member string
@@ -57,18 +58,18 @@ func (char Char) timepunct() *standardFacet {
 	}
 	f.fill = pointAt(lasting("the words of the calendar", firstWordField+8*len(words), func(p *guest.Process, at guest.Pointer) {
 		for i, word := range words {
-			p.StorePointer(at.Plus(firstWordField+8*i), char.newText(p, word))
+			p.StorePointer(at.Plus(firstWordField+8*i), newASCII(p, char, word))
 		}
 	}))
 	return f
 }
 
-func (char Char) timePut() *standardFacet {
+func timePutFacet(char chartype.Type) *standardFacet {
 	const parameters = "OUT, std::ios_base&, CHAR, tm const*, "
-	f := char.facet("std::time_put<CHAR, OUT>", "St8time_put"+mangledOutput, 16, timeCategory,
-		guest.Function{Name: "do_put(" + parameters + "char, char) const", Run: char.putTimeField})
+	f := newFacet(char, "std::time_put<CHAR, OUT>", "St8time_put"+mangledOutput, 16, timeCategory,
+		guest.Function{Name: "do_put(" + parameters + "char, char) const", Run: runWith(char, putTimeField)})
 	f.byName = char.Spell("St15time_put_byname" + mangledOutput)
-	f.members = char.spellAll(guest.Function{Name: "put(" + parameters + "CHAR const*, CHAR const*) const", Run: char.putTime})
+	f.members = spellAll(char, guest.Function{Name: "put(" + parameters + "CHAR const*, CHAR const*) const", Run: runWith(char, putTime)})
 	return f.withPublicMembers()
 }
 
@@ -91,18 +92,18 @@ func cutDirective(format []rune) (verb, modifier byte, rest []rune) {
 	return byte(format[0]), modifier, format[1:]
 }
 
-func (char Char) putTimeField(p *guest.Process, c *guest.Call) {
-	this, to, _, _, tm := c.Pointer(), char.takeOutput(p, c), c.Pointer(), c.Uint(4), c.Pointer()
+func putTimeField(p *guest.Process, char chartype.Type, c *guest.Call) {
+	this, to, _, _, tm := c.Pointer(), takeOutput(p, char, c), c.Pointer(), c.Uint(4), c.Pointer()
 	format := directive(byte(c.Uint(1)), byte(c.Uint(1)))
 	libc.RequireTimeConventions(p, regionOf(p, this), format)
 	text := libc.FormatTime(p, format, tm)
-	to.put(char.Encode(Narrow.decode(text)...))
+	to.put(char.Encode(chartype.Narrow.Decode(text)...))
 	c.ReturnWords(to.words()...)
 }
 
-func (char Char) putTime(p *guest.Process, c *guest.Call) {
-	this, to, ios, fill, tm := c.Pointer(), char.takeOutput(p, c), c.Uint(8), c.Uint(4), c.Uint(8)
-	for format := char.decode(char.span(p, c.Pointer(), c.Pointer())); len(format) > 0; {
+func putTime(p *guest.Process, char chartype.Type, c *guest.Call) {
+	this, to, ios, fill, tm := c.Pointer(), takeOutput(p, char, c), c.Uint(8), c.Uint(4), c.Uint(8)
+	for format := char.Decode(char.ReadRange(p, c.Pointer(), c.Pointer())); len(format) > 0; {
 		first := format[0]
 		if format = format[1:]; first != '%' {
 			to.put(char.Encode(first))

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
@@ -15,7 +16,7 @@ import (
 var tokens = []string{"default", "hw", "hardware", "rdseed", "rdrand", "rdrnd", "getentropy", "arc4random", "/dev/urandom", "/dev/random"}
 
 func open(p *guest.Process, _, token guest.Pointer) {
-	if !slices.Contains(tokens, string(stdstring.At(p, token, stdstring.Narrow).Bytes())) {
+	if !slices.Contains(tokens, string(stdstring.At(p, token, chartype.Narrow).Bytes())) {
 		itanium.ThrowMessage(p, itanium.RuntimeError, "random_device::random_device(const std::string&): unsupported token")
 	}
 }

@@ -55,7 +55,7 @@ func (s String) resize(run text) {
 func (t *table) addCapacity() {
 	getter(t, String.Len, "size() const", "length() const")
 	getter(t, String.Capacity, "capacity() const")
-	getter(t, func(s String) uint64 { return s.width.maxSize() }, "max_size() const")
+	getter(t, func(s String) uint64 { return s.maxSize() }, "max_size() const")
 	getter(t, func(s String) bool { return s.Len() == 0 }, "empty() const")
 	t.member("resize(unsigned long)", func(s String, c *guest.Call) { s.resize(text{count: c.Uint(8), isRun: true}) })
 	t.member("resize(unsigned long, CHAR)", func(s String, c *guest.Call) { s.resize(repeated.take(s, c, "")) })

@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 // A text is the characters that an overload is given: some in memory, or a run of one.
@@ -12,15 +13,15 @@ type text struct {
 	at    guest.Pointer
 	count uint64
 	isRun bool
-	char  [Wide]byte
+	run   [chartype.Wide]byte
 }
 
 // view returns the characters in memory, or the one character of a run.
 func (s String) view(t *text) []byte {
 	if t.isRun {
-		return t.char[:s.width]
+		return t.run[:s.char]
 	}
-	return s.process.Read(t.at, s.width.bytes(t.count))
+	return s.process.Read(t.at, s.char.Bytes(t.count))
 }
 
 // fill stores a text in room that is made for it.
@@ -73,13 +74,13 @@ var rangeTypes = []string{"CHAR*", "CHAR const*", iterator, constIterator}
 func rangeOf(iterator string) form {
 	return form{iterator + ", " + iterator, func(s String, c *guest.Call, _ string) text {
 		first := c.Pointer()
-		return text{at: first, count: s.width.between(first, c.Pointer())}
+		return text{at: first, count: s.between(first, c.Pointer())}
 	}}
 }
 
 func takeRun(count uint64, c *guest.Call) text {
 	run := text{count: count, isRun: true}
-	binary.LittleEndian.PutUint32(run.char[:], uint32(c.Uint(4)))
+	binary.LittleEndian.PutUint32(run.run[:], uint32(c.Uint(4)))
 	return run
 }
 
@@ -92,8 +93,8 @@ func (s String) part(index, count uint64, who string) text {
 }
 
 func (s String) terminated(at guest.Pointer) text {
-	var nul [Wide]byte
-	length := s.index(s.process.Rest(at), nul[:s.width])
+	var nul [chartype.Wide]byte
+	length := s.index(s.process.Rest(at), nul[:s.char])
 	if length == npos {
 		s.process.Overrun(at)
 	}
@@ -102,9 +103,9 @@ func (s String) terminated(at guest.Pointer) text {
 
 // indexOf turns an iterator into an index. One from before the string last moved is a use after free.
 func (s String) indexOf(iterator guest.Pointer) uint64 {
-	index := s.width.between(s.Data(), iterator)
+	index := s.between(s.Data(), iterator)
 	if index > s.Len() {
-		s.process.Read(iterator, uint64(s.width))
+		s.process.Read(iterator, uint64(s.char))
 		s.process.Fault(fault.OutOfBounds, iterator, "a string of length %d is given an iterator that is not one of its own", s.Len())
 	}
 	return index

@@ -24,7 +24,7 @@ func (s String) checkElement(index uint64) {
 
 // canGrow reports whether a splice leaves the string within the longest length.
 func (s String) canGrow(removed, added uint64) bool {
-	return added <= s.width.maxSize()-(s.Len()-removed)
+	return added <= s.maxSize()-(s.Len()-removed)
 }
 
 func (s String) throwTooLong(who string) { itanium.ThrowMessage(s.process, itanium.LengthError, who) }

@@ -2,29 +2,28 @@ package stdstring
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
-// A table gathers the library for one width. In its names, STRING and CHAR stand for the two types.
+// A table gathers the library for one character type. Its names have the placeholders of [chartype.Type.Spell].
 type table struct {
 	guest.Library
-	width Width
-	types *strings.Replacer
+	char chartype.Type
 }
 
-// function adds a function. Its string is at no place, and serves only to carry the width.
+// function adds a function. Its string is at no place, and serves only to carry the character type.
 func (t *table) function(name string, run func(s String, c *guest.Call)) {
-	t.Functions = append(t.Functions, guest.Function{Name: t.types.Replace(name), Run: func(p *guest.Process, c *guest.Call) {
-		run(At(p, 0, t.width), c)
+	t.Functions = append(t.Functions, guest.Function{Name: t.char.Spell(name), Run: func(p *guest.Process, c *guest.Call) {
+		run(At(p, 0, t.char), c)
 	}})
 }
 
 // method adds a function whose first argument is a string, be it this or the result.
 func (t *table) method(name string, run func(s String, c *guest.Call)) {
-	t.Functions = append(t.Functions, guest.Function{Name: t.types.Replace(name), Run: func(p *guest.Process, c *guest.Call) {
-		run(At(p, c.Pointer(), t.width), c)
+	t.Functions = append(t.Functions, guest.Function{Name: t.char.Spell(name), Run: func(p *guest.Process, c *guest.Call) {
+		run(At(p, c.Pointer(), t.char), c)
 	}})
 }
 
@@ -49,7 +48,7 @@ func getter[R guest.Result](t *table, get func(String) R, names ...string) {
 
 // Libraries returns the header that this package serves.
 func Libraries() []guest.Library {
-	narrow, wide := libraryFor(Narrow, "std::string", "char"), libraryFor(Wide, "std::wstring", "wchar_t")
+	narrow, wide := libraryFor(chartype.Narrow), libraryFor(chartype.Wide)
 	return []guest.Library{{
 		Header:    "string",
 		Functions: slices.Concat(narrow.Functions, wide.Functions),
@@ -57,8 +56,8 @@ func Libraries() []guest.Library {
 	}}
 }
 
-func libraryFor(width Width, stringType, charType string) guest.Library {
-	t := &table{width: width, types: strings.NewReplacer("STRING", stringType, "CHAR", charType)}
+func libraryFor(char chartype.Type) guest.Library {
+	t := &table{char: char}
 	t.addConstructors()
 	t.addConcatenation()
 	t.addAllocator()
@@ -75,7 +74,7 @@ func libraryFor(width Width, stringType, charType string) guest.Library {
 	t.addPrivateEdits()
 	t.addPrivateStatics()
 	t.Variables = append(t.Variables, &guest.Variable{
-		Name: stringType + "::npos",
+		Name: char.Spell("STRING::npos"),
 		Size: guest.PointerSize,
 		Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 8, npos) },
 	})

@@ -85,7 +85,7 @@ func mutate(s String, c *guest.Call) {
 func replaceInPlace(s String, c *guest.Call) {
 	at, removed, added, tail := c.Pointer(), c.Uint(8), counted.take(s, c, ""), c.Uint(8)
 	from := bytes.Clone(s.view(&added))
-	s.fill(s.room(at.Plus(len(from)), tail), text{at: at + guest.Pointer(s.width.bytes(removed)), count: tail})
+	s.fill(s.room(at.Plus(len(from)), tail), text{at: at + guest.Pointer(s.char.Bytes(removed)), count: tail})
 	copy(s.room(at, added.count), from)
 }
 

@@ -4,13 +4,14 @@ import (
 	"bytes"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 // Returned calls a function that returns a string, and keeps only its text.
-func Returned(p *guest.Process, width Width, function guest.Pointer, args ...uint64) []byte {
+func Returned(p *guest.Process, char chartype.Type, function guest.Pointer, args ...uint64) []byte {
 	object := p.NewObject("a string that is being returned", Size)
 	p.Call(function, append([]uint64{uint64(object)}, args...)...)
-	result := At(p, object, width)
+	result := At(p, object, char)
 	text := bytes.Clone(result.Bytes())
 	result.Destroy()
 	p.FreeObject(object)

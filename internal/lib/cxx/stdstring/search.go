@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 const npos = math.MaxUint64
@@ -18,22 +19,22 @@ func (s String) index(text, wanted []byte) uint64 {
 		if found < 0 {
 			break
 		}
-		if start += found; s.width.isBoundary(start) {
-			return s.width.characters(uint64(start))
+		if start += found; s.isBoundary(start) {
+			return s.char.Count(uint64(start))
 		}
-		s.pollAfter(s.width.characters(uint64(start)), wanted)
+		s.pollAfter(s.char.Count(uint64(start)), wanted)
 		start++
 	}
 	return npos
 }
 
-func (w Width) isBoundary(offset int) bool { return offset&int(w-1) == 0 }
+func (s String) isBoundary(offset int) bool { return offset&(s.char.Size()-1) == 0 }
 
 func (s String) find(wanted text, from uint64) uint64 {
 	if length := s.Len(); from > length || wanted.count > length-from {
 		return npos
 	}
-	if found := s.index(s.Bytes()[s.width.bytes(from):], s.view(&wanted)); found != npos {
+	if found := s.index(s.Bytes()[s.char.Bytes(from):], s.view(&wanted)); found != npos {
 		return from + found
 	}
 	return npos
@@ -45,7 +46,7 @@ func (s String) findLast(wanted text, from uint64) uint64 {
 	}
 	text, part := s.Bytes(), s.view(&wanted)
 	for i := min(from, s.Len()-wanted.count); i != npos; i-- {
-		if bytes.HasPrefix(text[s.width.bytes(i):], part) {
+		if bytes.HasPrefix(text[s.char.Bytes(i):], part) {
 			return i
 		}
 		s.pollAfter(i, part)
@@ -62,7 +63,7 @@ func (how scan) find(s String, set text, from uint64) uint64 {
 		from, step = min(from, length-1), npos
 	}
 	for i := from; i < length; i += step {
-		if char := text[s.width.bytes(i):][:s.width]; (s.index(members, char) != npos) == how.inSet {
+		if c := text[s.char.Bytes(i):][:s.char]; (s.index(members, c) != npos) == how.inSet {
 			return i
 		}
 		s.pollAfter(i, members)
@@ -101,7 +102,7 @@ func (t *table) addSearches() {
 
 // compare gives what memcmp or wmemcmp would, and failing that the difference in length.
 func (s String) compare(left, right text) int32 {
-	size := s.width.bytes(min(left.count, right.count))
+	size := s.char.Bytes(min(left.count, right.count))
 	a, b := s.process.Read(left.at, size), s.process.Read(right.at, size)
 	if bytes.Equal(a, b) {
 		return compareLengths(left.count, right.count)
@@ -110,10 +111,10 @@ func (s String) compare(left, right text) int32 {
 	for a[i] == b[i] {
 		i++
 	}
-	if s.width == Narrow {
+	if s.char == chartype.Narrow {
 		return int32(a[i]) - int32(b[i])
 	}
-	i &^= int(Wide - 1)
+	i &^= int(chartype.Wide - 1)
 	return int32(cmp.Compare(int32(binary.LittleEndian.Uint32(a[i:])), int32(binary.LittleEndian.Uint32(b[i:]))))
 }
 

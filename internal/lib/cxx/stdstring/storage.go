@@ -8,18 +8,18 @@ import (
 
 // grownCapacity returns the capacity that follows an old one when more is wanted.
 func (s String) grownCapacity(wanted, old uint64) uint64 {
-	if wanted > s.width.maxSize() {
+	if wanted > s.maxSize() {
 		s.throwTooLong("basic_string::_M_create")
 	}
 	if wanted > old {
-		return max(wanted, min(2*old, s.width.maxSize()))
+		return max(wanted, min(2*old, s.maxSize()))
 	}
 	return wanted
 }
 
 // allocate returns a block for so many characters and a NUL.
 func (s String) allocate(capacity uint64) guest.Pointer {
-	return itanium.New(s.process, (capacity+1)*uint64(s.width))
+	return itanium.New(s.process, (capacity+1)*uint64(s.char))
 }
 
 func (s String) free() { itanium.Delete(s.process, s.Data()) }
@@ -33,13 +33,13 @@ func (s String) adopt(block guest.Pointer, capacity uint64) {
 
 // room returns a view to store so many characters in.
 func (s String) room(at guest.Pointer, count uint64) []byte {
-	return s.process.Write(at, s.width.bytes(count))
+	return s.process.Write(at, s.char.Bytes(count))
 }
 
 // construct makes a string of raw memory, and returns its characters to be filled in.
 func (s String) construct(length uint64) []byte {
 	s.setData(s.local())
-	if length > s.width.localCapacity() {
+	if length > s.localCapacity() {
 		s.adopt(s.allocate(s.grownCapacity(length, 0)), length)
 	}
 	s.SetLen(length)
@@ -56,7 +56,7 @@ func (s String) moveToBlock(capacity uint64) {
 func (s String) shrink() {
 	switch length := s.Len(); {
 	case s.isLocal():
-	case length <= s.width.localCapacity():
+	case length <= s.localCapacity():
 		copy(s.room(s.local(), length), s.Bytes())
 		s.free()
 		s.setData(s.local())
@@ -78,12 +78,12 @@ func (s String) splice(index, removed, added uint64, text []byte) []byte {
 		s.relocate(index, removed, added, text)
 	} else {
 		s.requireSpan(index, removed)
-		tail := s.process.Read(s.pointerTo(index+removed), s.width.bytes(old-index-removed))
+		tail := s.process.Read(s.pointerTo(index+removed), s.char.Bytes(old-index-removed))
 		if added <= removed {
 			copy(s.room(s.pointerTo(index), added), text)
-			copy(s.room(s.pointerTo(index+added), s.width.count(tail)), tail)
+			copy(s.room(s.pointerTo(index+added), s.count(tail)), tail)
 		} else {
-			copy(s.room(s.pointerTo(index+added), s.width.count(tail)), tail)
+			copy(s.room(s.pointerTo(index+added), s.count(tail)), tail)
 			copy(s.room(s.pointerTo(index), added), text)
 		}
 	}
@@ -95,12 +95,12 @@ func (s String) splice(index, removed, added uint64, text []byte) []byte {
 func (s String) relocate(index, removed, added uint64, text []byte) {
 	s.requireSpan(index, removed)
 	old, length := s.Bytes(), s.Len()-removed+added
-	head, tail := old[:s.width.bytes(index)], old[s.width.bytes(index+removed):]
+	head, tail := old[:s.char.Bytes(index)], old[s.char.Bytes(index+removed):]
 	capacity := s.grownCapacity(length, s.Capacity())
 	block := s.allocate(capacity)
 	copy(s.room(block, index), head)
 	copy(s.room(block.Plus(len(head)), added), text)
-	copy(s.room(block.Plus(len(head))+guest.Pointer(s.width.bytes(added)), s.width.count(tail)), tail)
+	copy(s.room(block.Plus(len(head))+guest.Pointer(s.char.Bytes(added)), s.count(tail)), tail)
 	s.adopt(block, capacity)
 }
 

@@ -10,15 +10,7 @@ import (
 	"encoding/binary"
 
 	"github.com/irrun/irrun/internal/engine/guest"
-)
-
-// A Width is the size of a character in bytes.
-type Width uint64
-
-// The widths of char and wchar_t.
-const (
-	Narrow Width = 1
-	Wide   Width = 4
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 // Size is the size of a string object.
@@ -35,11 +27,11 @@ const (
 type String struct {
 	process *guest.Process
 	at      guest.Pointer
-	width   Width
+	char    chartype.Type
 }
 
 // At returns the string that lies, or is to be constructed, at a pointer.
-func At(p *guest.Process, at guest.Pointer, width Width) String { return String{p, at, width} }
+func At(p *guest.Process, at guest.Pointer, char chartype.Type) String { return String{p, at, char} }
 
 // Data returns where the characters lie.
 func (s String) Data() guest.Pointer { return guest.Pointer(s.load(0)) }
@@ -48,18 +40,18 @@ func (s String) Data() guest.Pointer { return guest.Pointer(s.load(0)) }
 func (s String) Len() uint64 { return s.load(lengthField) }
 
 // Bytes returns a view of the characters, which is good until the string changes.
-func (s String) Bytes() []byte { return s.process.Read(s.Data(), s.width.bytes(s.Len())) }
+func (s String) Bytes() []byte { return s.process.Read(s.Data(), s.char.Bytes(s.Len())) }
 
 // Capacity returns how long the string can grow without moving.
 func (s String) Capacity() uint64 {
 	if s.isLocal() {
-		return s.width.localCapacity()
+		return s.localCapacity()
 	}
 	return s.load(localField)
 }
 
 // Construct makes a string of raw memory.
-func (s String) Construct(text []byte) { copy(s.construct(s.width.count(text)), text) }
+func (s String) Construct(text []byte) { copy(s.construct(s.count(text)), text) }
 
 // Destroy frees the characters.
 func (s String) Destroy() {
@@ -69,10 +61,10 @@ func (s String) Destroy() {
 }
 
 // Assign replaces the characters.
-func (s String) Assign(text []byte) { s.splice(0, s.Len(), s.width.count(text), text) }
+func (s String) Assign(text []byte) { s.splice(0, s.Len(), s.count(text), text) }
 
 // Append adds characters at the end.
-func (s String) Append(text []byte) { s.splice(s.Len(), 0, s.width.count(text), text) }
+func (s String) Append(text []byte) { s.splice(s.Len(), 0, s.count(text), text) }
 
 // Push adds one character at the end.
 func (s String) Push(char uint32) {
@@ -80,7 +72,7 @@ func (s String) Push(char uint32) {
 	if length >= s.Capacity() {
 		s.relocate(length, 0, 1, nil)
 	}
-	s.process.StoreUint(s.pointerTo(length), int(s.width), uint64(char))
+	s.process.StoreUint(s.pointerTo(length), s.char.Size(), uint64(char))
 	s.SetLen(length + 1)
 }
 
@@ -94,7 +86,7 @@ func (s String) Reserve(capacity uint64) {
 // SetLen ends the string after so many characters, which must be within its capacity.
 func (s String) SetLen(length uint64) {
 	s.store(lengthField, length)
-	clear(s.process.Write(s.pointerTo(length), uint64(s.width)))
+	clear(s.process.Write(s.pointerTo(length), uint64(s.char)))
 }
 
 func (s String) load(field int) uint64 {
@@ -112,24 +104,19 @@ func (s String) local() guest.Pointer { return s.at + localField }
 func (s String) isLocal() bool { return s.Data() == s.local() }
 
 func (s String) pointerTo(index uint64) guest.Pointer {
-	return s.Data() + guest.Pointer(index*uint64(s.width))
+	return s.Data() + guest.Pointer(index*uint64(s.char))
 }
 
 func (s String) end() guest.Pointer { return s.pointerTo(s.Len()) }
 
 // sibling returns another string of the same type.
-func (s String) sibling(at guest.Pointer) String { return String{s.process, at, s.width} }
+func (s String) sibling(at guest.Pointer) String { return String{s.process, at, s.char} }
 
-func (w Width) maxSize() uint64 { return (1<<63/uint64(w) - 2) / 2 }
+func (s String) maxSize() uint64 { return (s.char.Count(1<<63) - 2) / 2 }
 
-func (w Width) localCapacity() uint64 { return w.characters(localSize) - 1 }
+func (s String) localCapacity() uint64 { return s.char.Count(localSize) - 1 }
 
-// bytes returns the size of so many characters. It saturates, at a size that no object has.
-func (w Width) bytes(count uint64) uint64 { return min(count, 1<<61) * uint64(w) }
-
-func (w Width) characters(bytes uint64) uint64 { return bytes >> (w / 2) }
-
-func (w Width) count(text []byte) uint64 { return w.characters(uint64(len(text))) }
+func (s String) count(text []byte) uint64 { return s.char.Count(uint64(len(text))) }
 
 // between counts the characters from one pointer to another. If they are reversed, the count is vast.
-func (w Width) between(first, last guest.Pointer) uint64 { return uint64(int64(last-first) >> (w / 2)) }
+func (s String) between(first, last guest.Pointer) uint64 { return uint64(s.char.Between(first, last)) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
@@ -52,7 +53,7 @@ func (c *Category) define(library *guest.Library) {
 		Virtuals: []guest.Function{
 			guest.Func0("name() const", func(p *guest.Process) guest.Pointer { return p.AddressOf(name) }),
 			guest.Proc3("message(int) const", func(p *guest.Process, result, _ guest.Pointer, value int32) {
-				stdstring.At(p, result, stdstring.Narrow).Construct([]byte(c.message(value)))
+				stdstring.At(p, result, chartype.Narrow).Construct([]byte(c.message(value)))
 			}),
 		},
 	}
@@ -113,5 +114,5 @@ func (code Code) condition(p *guest.Process) Code {
 }
 
 func (code Code) message(p *guest.Process) string {
-	return string(stdstring.Returned(p, stdstring.Narrow, itanium.Virtual(p, code.Category, messageSlot), uint64(code.Category), uint64(code.Value)))
+	return string(stdstring.Returned(p, chartype.Narrow, itanium.Virtual(p, code.Category, messageSlot), uint64(code.Category), uint64(code.Value)))
 }

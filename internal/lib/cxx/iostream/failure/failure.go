@@ -3,6 +3,7 @@ package failure
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 	"github.com/irrun/irrun/internal/lib/cxx/syserror"
@@ -38,10 +39,10 @@ func construct(p *guest.Process, this guest.Pointer, message []byte, code syserr
 func Library() guest.Library {
 	library := guest.Library{Header: "ios", Functions: []guest.Function{
 		guest.Proc2(class.Constructor("std::string const&"), func(p *guest.Process, this, message guest.Pointer) {
-			construct(p, this, stdstring.At(p, message, stdstring.Narrow).Bytes(), streamError(p))
+			construct(p, this, stdstring.At(p, message, chartype.Narrow).Bytes(), streamError(p))
 		}),
 		guest.Proc3(class.Constructor("std::string const&, std::error_code const&"), func(p *guest.Process, this, message, code guest.Pointer) {
-			construct(p, this, stdstring.At(p, message, stdstring.Narrow).Bytes(), syserror.LoadCode(p, code))
+			construct(p, this, stdstring.At(p, message, chartype.Narrow).Bytes(), syserror.LoadCode(p, code))
 		}),
 		guest.Proc3(class.Constructor("char const*, std::error_code const&"), func(p *guest.Process, this, message, code guest.Pointer) {
 			construct(p, this, p.CString(message), syserror.LoadCode(p, code))

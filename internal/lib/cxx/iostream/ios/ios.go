@@ -59,13 +59,10 @@ func (s IOS) Init(buffer guest.Pointer) {
 	s.Attach(buffer)
 }
 
-// Facets returns the character type as the locale knows it.
-func (s IOS) Facets() locale.Char { return locale.Char(s.Char.Size) }
-
 func (s IOS) cacheFacets(of guest.Pointer) {
-	s.SetPointer(ctypeField, s.Facets().Ctype(s.P, of))
-	s.SetPointer(numPutField, s.Facets().NumPut(s.P, of))
-	s.SetPointer(numGetField, s.Facets().NumGet(s.P, of))
+	s.SetPointer(ctypeField, locale.Ctype(s.P, s.Char, of))
+	s.SetPointer(numPutField, locale.NumPut(s.P, s.Char, of))
+	s.SetPointer(numGetField, locale.NumGet(s.P, s.Char, of))
 }
 
 func (s IOS) ctype() guest.Pointer {
@@ -77,14 +74,14 @@ func (s IOS) ctype() guest.Pointer {
 }
 
 // Spaces returns the characters that the stream takes for white space.
-func (s IOS) Spaces() locale.Spaces { return s.Facets().Spaces(s.P, s.ctype()) }
+func (s IOS) Spaces() locale.Spaces { return locale.SpacesOf(s.P, s.Char, s.ctype()) }
 
 // Widen returns the stream's character for one of the program's source.
-func (s IOS) Widen(c byte) rune { return s.Facets().Widen(s.P, s.ctype(), c) }
+func (s IOS) Widen(c byte) rune { return locale.Widen(s.P, s.Char, s.ctype(), c) }
 
 // Fill returns the character that pads a field.
 func (s IOS) Fill() rune {
-	if !s.Bool(fillField + s.Char.Size) {
+	if !s.Bool(fillField + s.Char.Size()) {
 		return s.Widen(' ')
 	}
 	return s.Character(fillField)
@@ -93,7 +90,7 @@ func (s IOS) Fill() rune {
 // SetFill sets the character that pads a field.
 func (s IOS) SetFill(c rune) {
 	s.SetCharacter(fillField, c)
-	s.SetBool(fillField+s.Char.Size, true)
+	s.SetBool(fillField+s.Char.Size(), true)
 }
 
 // Tie returns the ostream that is flushed before each transfer, or null.

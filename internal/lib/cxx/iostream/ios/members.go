@@ -6,15 +6,17 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/failure"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
 const (
 	baseName = "std::ios_base"
-	// Name is the name of basic_ios, for a [member.Char] to spell.
+	// Name is the name of basic_ios, for [chartype.Type.SpellStream] to spell.
 	Name = "std::ios"
 )
 
@@ -24,12 +26,12 @@ func Libraries() []guest.Library {
 		Name: baseName, Mangled: "St8ios_base",
 		Destroy: func(p *guest.Process, this guest.Pointer) { Base{member.Object{P: p, This: this}}.Destroy() },
 	}
-	return []guest.Library{baseH(base), iosH(member.Narrow, base), iosH(member.Wide, base), failure.Library()}
+	return []guest.Library{baseH(base), iosH(chartype.Narrow, base), iosH(chartype.Wide, base), failure.Library()}
 }
 
 func baseH(class *itanium.Class) guest.Library {
 	library := guest.Library{Header: "ios", Variables: constants()}
-	library.Functions = append(member.Bind(member.Narrow, baseName+"::", baseOf,
+	library.Functions = append(member.Bind(chartype.Narrow, baseName+"::", baseOf,
 		member.Proc0("ios_base()", func(b Base) {
 			class.Construct(b.P, b.This)
 			constructBase(b.Object)
@@ -112,8 +114,8 @@ func stateMethods() []member.Method[IOS] {
 	}
 }
 
-func iosH(ch *member.Char, base *itanium.Class) guest.Library {
-	class := &itanium.Class{Name: ch.Spell(Name), Own: "basic_ios", Mangled: ch.Mangle("basic_ios"), Base: base}
+func iosH(ch chartype.Type, base *itanium.Class) guest.Library {
+	class := &itanium.Class{Name: ch.SpellStream(Name), Own: "basic_ios", Mangled: ch.Mangle("basic_ios"), Base: base}
 	construct := func(s IOS) {
 		class.Construct(s.P, s.This)
 		Construct(s.Object)
@@ -140,7 +142,7 @@ func iosH(ch *member.Char, base *itanium.Class) guest.Library {
 			member.Proc1("_M_cache_locale(std::locale const&)", IOS.cacheFacets),
 			member.Func1("widen(char) const", func(s IOS, c int32) rune { return s.Widen(byte(c)) }),
 			member.Func2("narrow(CHAR, char) const", func(s IOS, c, otherwise rune) int32 {
-				return int32(s.Facets().Narrow(s.P, s.ctype(), ch.Of(c), byte(otherwise)))
+				return int32(locale.Narrow(s.P, s.Char, s.ctype(), ch.Truncate(c), byte(otherwise)))
 			}),
 		})...)}
 	itanium.Define(&library, class)

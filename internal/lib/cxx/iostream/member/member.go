@@ -1,13 +1,14 @@
 // Package member turns Go methods into the member functions of the stream classes.
 //
 // Those classes are templates over a character type. A method is written once, under
-// its name in the class for char, and a [Char] spells that name for either type.
+// its name in the class for char, and [chartype.Type.SpellStream] spells that name for either type.
 package member
 
 import (
 	"encoding/binary"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
 
@@ -15,7 +16,7 @@ import (
 type Object struct {
 	P    *guest.Process
 	This guest.Pointer
-	Char *Char
+	Char chartype.Type
 }
 
 // Sibling returns another object of the same character type.
@@ -63,14 +64,13 @@ func (o Object) SetBool(field int, value bool) {
 }
 
 // Character reads a character.
-func (o Object) Character(field int) rune {
-	return o.Char.Decode(o.P.Read(o.This.Plus(field), uint64(o.Char.Size)))
-}
+func (o Object) Character(field int) rune { return o.Char.Load(o.P, o.This.Plus(field)) }
 
 // SetCharacter writes a character.
-func (o Object) SetCharacter(field int, c rune) {
-	o.Char.Encode(o.P.Write(o.This.Plus(field), uint64(o.Char.Size)), c)
-}
+func (o Object) SetCharacter(field int, c rune) { o.Char.Store(o.P, o.This.Plus(field), c) }
+
+// Count returns the number of characters in some text.
+func (o Object) Count(text []byte) int64 { return int64(o.Char.Count(uint64(len(text)))) }
 
 // Fields returns a view of the fields from one offset up to another.
 func (o Object) Fields(from, to int) []byte { return o.P.Write(o.This.Plus(from), uint64(to-from)) }
@@ -93,5 +93,5 @@ func (o Object) Exchange(other Object, from, to int) {
 
 // AsString returns the string that the object is.
 func (o Object) AsString() stdstring.String {
-	return stdstring.At(o.P, o.This, stdstring.Width(o.Char.Size))
+	return stdstring.At(o.P, o.This, o.Char)
 }

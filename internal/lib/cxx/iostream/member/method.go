@@ -1,6 +1,9 @@
 package member
 
-import "github.com/irrun/irrun/internal/engine/guest"
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
+)
 
 // A Method is a member function of the class that T stands for, or a function whose first parameter is one.
 type Method[T any] struct {
@@ -14,10 +17,10 @@ type Method[T any] struct {
 }
 
 // Bind makes the rows of some methods, whose names follow a prefix.
-func Bind[T any](ch *Char, prefix string, view func(Object) T, methods ...Method[T]) []guest.Function {
+func Bind[T any](ch chartype.Type, prefix string, view func(Object) T, methods ...Method[T]) []guest.Function {
 	rows := make([]guest.Function, len(methods))
 	for i, m := range methods {
-		rows[i] = guest.Function{Name: ch.Spell(prefix + m.Name), Run: func(p *guest.Process, c *guest.Call) {
+		rows[i] = guest.Function{Name: ch.SpellStream(prefix + m.Name), Run: func(p *guest.Process, c *guest.Call) {
 			first := c.Pointer()
 			if m.Construct != nil {
 				m.Construct(view(Object{p, c.Pointer(), ch}), first, c)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
@@ -34,12 +35,12 @@ func (baseClass) uflow(b Buffer) rune {
 func (baseClass) xsgetn(b Buffer, to guest.Pointer, count int64) (got int64) {
 	for got < count {
 		if ready := b.ready(); len(ready) > 0 {
-			size := min(b.Char.Count(ready), count-got)
-			copy(b.room(b.Char.Step(to, got), size), ready)
+			size := min(b.Count(ready), count-got)
+			copy(b.room(b.Char.Advance(to, got), size), ready)
 			b.consume(size)
 			got += size
 		} else if c := b.class.uflow(b); c != EOF {
-			b.Sibling(b.Char.Step(to, got)).SetCharacter(0, c)
+			b.Sibling(b.Char.Advance(to, got)).SetCharacter(0, c)
 			got++
 		} else {
 			break
@@ -52,16 +53,16 @@ func (baseClass) xsputn(b Buffer, text []byte) int64 {
 	rest := text
 	for len(rest) > 0 {
 		if put := b.area(putArea); b.left(put) > 0 {
-			size := min(b.left(put), b.Char.Count(rest))
+			size := min(b.left(put), b.Count(rest))
 			rest = rest[copy(b.room(put.next, size), rest):]
 			b.bump(putArea, size)
-		} else if b.class.overflow(b, b.Char.Decode(rest)) != EOF {
-			rest = rest[b.Char.Size:]
+		} else if b.class.overflow(b, b.Char.At(rest, 0)) != EOF {
+			rest = rest[b.Char.Size():]
 		} else {
 			break
 		}
 	}
-	return b.Char.Count(text) - b.Char.Count(rest)
+	return b.Count(text) - b.Count(rest)
 }
 
 // notEOF is what overflow and pbackfail return when they succeed.
@@ -106,16 +107,16 @@ func areaMethods(field int, start, next, end, bump string) []method {
 	}
 }
 
-func describeBase(ch *member.Char) *itanium.Class {
+func describeBase(ch chartype.Type) *itanium.Class {
 	return &itanium.Class{
-		Name: ch.Spell(baseName), Own: "basic_streambuf", Mangled: ch.Mangle("basic_streambuf"),
+		Name: ch.SpellStream(baseName), Own: "basic_streambuf", Mangled: ch.Mangle("basic_streambuf"),
 		Destroy: func(p *guest.Process, this guest.Pointer) { locale.Destroy(p, this+localeField) },
 		Virtuals: virtuals(ch, baseClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot, syncSlot, showmanycSlot,
 			xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
 	}
 }
 
-func streambufH(ch *member.Char) guest.Library {
+func streambufH(ch chartype.Type) guest.Library {
 	const prefix = baseName + "::"
 	library := guest.Library{Header: "streambuf", Functions: slices.Concat(
 		member.Bind(ch, prefix, member.Raw,
@@ -143,8 +144,8 @@ func streambufH(ch *member.Char) guest.Library {
 			member.Func0("snextc()", Buffer.next),
 			member.Func2("sgetn(CHAR*, long)", Buffer.GetInto),
 			member.Func0("sungetc()", func(b Buffer) rune { return b.Unget(EOF) }),
-			member.Func1("sputbackc(CHAR)", func(b Buffer, c rune) rune { return b.Unget(ch.Of(c)) }),
-			member.Func1("sputc(CHAR)", func(b Buffer, c rune) rune { return b.Put(ch.Of(c)) }),
+			member.Func1("sputbackc(CHAR)", func(b Buffer, c rune) rune { return b.Unget(ch.Truncate(c)) }),
+			member.Func1("sputc(CHAR)", func(b Buffer, c rune) rune { return b.Put(ch.Truncate(c)) }),
 			member.Func2("sputn(CHAR const*, long)", Buffer.PutFrom)),
 		transferFunctions(ch),
 	)}

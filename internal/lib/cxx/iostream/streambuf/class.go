@@ -2,6 +2,7 @@ package streambuf
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
@@ -41,7 +42,7 @@ const (
 )
 
 // virtuals returns some of a class's virtual functions, as rows for an [itanium.Class].
-func virtuals(ch *member.Char, of class, slots ...int) []guest.Function {
+func virtuals(ch chartype.Type, of class, slots ...int) []guest.Function {
 	all := [...]method{
 		imbueSlot:     member.Proc1("imbue(std::locale const&)", of.imbue),
 		setbufSlot:    member.Func2("setbuf(CHAR*, long)", of.setbuf),
@@ -90,14 +91,14 @@ var (
 type knownClass struct {
 	virtualPointer guest.Pointer
 	kind           *kind
-	char           *member.Char
+	char           chartype.Type
 }
 
 var knownClasses = guest.NewState(func(p *guest.Process) *[]knownClass {
 	var known []knownClass
-	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
+	for _, ch := range chartype.All {
 		for _, each := range []*kind{consoleKind, stringKind, fileKind, baseKind} {
-			known = append(known, knownClass{(&itanium.Class{Name: ch.Spell(each.name)}).VirtualPointer(p), each, ch})
+			known = append(known, knownClass{(&itanium.Class{Name: ch.SpellStream(each.name)}).VirtualPointer(p), each, ch})
 		}
 	}
 	return &known
@@ -145,7 +146,7 @@ func call(b Buffer, slot int, args ...uint64) uint64 {
 
 func callForCharacter(b Buffer, slot int, args ...uint64) rune {
 	if c := rune(call(b, slot, args...)); c != EOF {
-		return b.Char.Of(c)
+		return b.Char.Truncate(c)
 	}
 	return EOF
 }
@@ -177,7 +178,7 @@ func (foreignClass) putFrom(b Buffer, from guest.Pointer, count int64) int64 {
 func (f foreignClass) xsputn(b Buffer, text []byte) (taken int64) {
 	Lend(b.P, uint64(len(text)), func(at guest.Pointer) {
 		copy(b.P.Write(at, uint64(len(text))), text)
-		taken = f.putFrom(b, at, b.Char.Count(text))
+		taken = f.putFrom(b, at, b.Count(text))
 	})
 	return taken
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/libc/stdio"
@@ -21,7 +22,7 @@ const (
 )
 
 // NewConsole returns a buffer on one of C's streams, which lasts as long as the process.
-func NewConsole(p *guest.Process, ch *member.Char, stream *stdio.Stream) guest.Pointer {
+func NewConsole(p *guest.Process, ch chartype.Type, stream *stdio.Stream) guest.Pointer {
 	o := member.Object{P: p, This: p.NewObject("the buffer of a standard stream", consoleSize), Char: ch}
 	constructConsole(o, stream.File())
 	return o.This
@@ -41,17 +42,17 @@ func (b Buffer) takeConsole(other member.Object) {
 
 func (b Buffer) stream() *stdio.Stream { return stdio.StreamAt(b.P, b.Pointer(consoleFileField)) }
 
-func (b Buffer) isByteConsole() bool { return b.class == consoleKind && b.Char == member.Narrow }
+func (b Buffer) isByteConsole() bool { return b.class == consoleKind && b.Char == chartype.Narrow }
 
 func (b Buffer) consumeFromConsole(count int64) {
-	if taken := b.stream().Take(b.Char.Bytes(count)); len(taken) > 0 {
+	if taken := b.stream().Take(b.Char.StreamBytes(count)); len(taken) > 0 {
 		b.SetInt(lastReadField, rune(taken[len(taken)-1]))
 	}
 }
 
 func (consoleClass) underflow(b Buffer) rune {
 	s := b.stream()
-	if b.Char == member.Narrow {
+	if b.Char == chartype.Narrow {
 		return rune(s.Peek())
 	}
 	if c := s.GetWide(); c != EOF {
@@ -61,7 +62,7 @@ func (consoleClass) underflow(b Buffer) rune {
 }
 
 func (consoleClass) uflow(b Buffer) (c rune) {
-	if b.Char == member.Narrow {
+	if b.Char == chartype.Narrow {
 		c = rune(b.stream().Get())
 	} else {
 		c = b.stream().GetWide()
@@ -77,7 +78,7 @@ func (consoleClass) pbackfail(b Buffer, c rune) rune {
 	b.SetInt(lastReadField, EOF)
 	switch {
 	case c == EOF:
-	case b.Char == member.Wide:
+	case b.Char == chartype.Wide:
 		return b.stream().UngetWide(c)
 	case b.stream().Unget(byte(c)):
 		return c
@@ -89,7 +90,7 @@ func (class consoleClass) overflow(b Buffer, c rune) rune {
 	switch {
 	case c == EOF:
 		return class.sync(b)
-	case b.Char == member.Wide:
+	case b.Char == chartype.Wide:
 		return b.stream().PutWide(c)
 	case b.stream().Put(byte(c)) != nil:
 		return EOF
@@ -98,7 +99,7 @@ func (class consoleClass) overflow(b Buffer, c rune) rune {
 }
 
 func (class consoleClass) xsputn(b Buffer, text []byte) int64 {
-	if b.Char == member.Wide {
+	if b.Char == chartype.Wide {
 		return class.baseClass.xsputn(Buffer{b.Object, consoleKind}, text)
 	}
 	written, _ := b.stream().Write(text) // the count tells of a failure
@@ -128,7 +129,7 @@ func (consoleClass) seekpos(b Buffer, to Position, mode Mode) Position {
 // seekFrom takes any direction that is not the start or the current position for the end.
 func seekFrom(whence int32) int { return int(min(uint32(whence), io.SeekEnd)) }
 
-func consoleH(ch *member.Char) guest.Library {
+func consoleH(ch chartype.Type) guest.Library {
 	const prefix = consoleName + "::"
 	library := guest.Library{Header: "ext/stdio_sync_filebuf.h", Functions: slices.Concat(
 		member.Bind(ch, prefix, member.Raw,
@@ -144,7 +145,7 @@ func consoleH(ch *member.Char) guest.Library {
 			})),
 	)}
 	itanium.Define(&library, &itanium.Class{
-		Name: ch.Spell(consoleName), Mangled: ch.MangleIn("__gnu_cxx", "stdio_sync_filebuf"), Base: describeBase(ch),
+		Name: ch.SpellStream(consoleName), Mangled: ch.MangleIn("__gnu_cxx", "stdio_sync_filebuf"), Base: describeBase(ch),
 		Virtuals: virtuals(ch, consoleClass{}, seekoffSlot, seekposSlot, syncSlot, xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
 	})
 	return library

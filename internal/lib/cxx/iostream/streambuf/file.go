@@ -66,9 +66,9 @@ func (f File) lay(count int64) {
 	array := f.own.Pointer(arrayField)
 	get, put := area{array, array, array}, area{}
 	if capacity := f.own.Long(capacityField); count == 0 && capacity > 1 {
-		put = area{array, array, f.Char.Step(array, capacity-1)}
+		put = area{array, array, f.Char.Advance(array, capacity-1)}
 	} else if count > 0 {
-		get.end = f.Char.Step(array, count)
+		get.end = f.Char.Advance(array, count)
 	}
 	f.setArea(getArea, get)
 	f.setArea(putArea, put)
@@ -119,12 +119,12 @@ func (class fileClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
 		}
 		f.rest()
 	}
-	if count < f.own.Long(capacityField) || f.converts() || !f.allows(In) || f.Char.Bytes(count) > uint64(len(f.P.Rest(to))) {
+	if count < f.own.Long(capacityField) || f.converts() || !f.allows(In) || f.Char.StreamBytes(count) > uint64(len(f.P.Rest(to))) {
 		return class.baseClass.xsgetn(b, to, count)
 	}
 	got := class.baseClass.xsgetn(b, to, min(count, f.left(f.area(getArea))))
 	for f.rest(); got < count; {
-		size := f.read(f.Char.Step(to, got), count-got, "xsgetn")
+		size := f.read(f.Char.Advance(to, got), count-got, "xsgetn")
 		if got += size; size == 0 {
 			break
 		}
@@ -134,7 +134,7 @@ func (class fileClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
 
 // read returns how many characters it got, as they are in the file.
 func (f File) read(to guest.Pointer, most int64, caller string) int64 {
-	return f.readBytes(f.room(to, most), caller) / int64(f.Char.Size)
+	return f.readBytes(f.room(to, most), caller) / int64(f.Char.Size())
 }
 
 func (f File) readBytes(to []byte, caller string) int64 {
@@ -175,7 +175,7 @@ func (fileClass) overflow(b Buffer, c rune) rune {
 	put := f.area(putArea)
 	start, count := cmp.Or(put.start, f.own.Pointer(arrayField)), f.used(put)
 	if c != EOF {
-		f.Sibling(f.Char.Step(start, count)).SetCharacter(0, c)
+		f.Sibling(f.Char.Advance(start, count)).SetCharacter(0, c)
 		count++
 	}
 	if !f.send(start, count) {
@@ -194,7 +194,7 @@ func (f File) send(from guest.Pointer, count int64) bool {
 
 func (class fileClass) xsputn(b Buffer, text []byte) int64 {
 	f := b.asFile()
-	put, count := f.area(putArea), f.Char.Count(text)
+	put, count := f.area(putArea), f.Count(text)
 	room := f.left(put)
 	if put.start == 0 {
 		room = f.own.Long(capacityField) - 1

@@ -30,7 +30,7 @@ const bytesCapacity = 8192
 
 // converterOf returns the facet that stands between a filebuf and its file, or null if none is needed.
 func converterOf(o member.Object, in guest.Pointer) guest.Pointer {
-	facet := locale.Char(o.Char.Size).Codecvt(o.P, in)
+	facet := locale.Codecvt(o.P, o.Char, in)
 	if itanium.CallVirtual(o.P, facet, alwaysNoconvSlot)&1 != 0 {
 		return 0
 	}
@@ -80,7 +80,7 @@ func (f File) decode(array guest.Pointer, most int64) int64 {
 	for {
 		bytes := f.unconverted()
 		if bytes.next < bytes.end {
-			next, filled, ok := f.convert(inSlot, bytes, area{next: array, end: f.Char.Step(array, most)})
+			next, filled, ok := f.convert(inSlot, bytes, area{next: array, end: f.Char.Advance(array, most)})
 			if f.own.SetPointer(bytesNextField, next); filled > array {
 				return f.Char.Between(array, filled)
 			}
@@ -125,7 +125,7 @@ func (f File) measure(count int64) (bytes, state int64) {
 
 // encode converts characters and writes them.
 func (f File) encode(from guest.Pointer, count int64) bool {
-	rest, sent := area{next: from, end: f.Char.Step(from, count)}, true
+	rest, sent := area{next: from, end: f.Char.Advance(from, count)}, true
 	Lend(f.P, bytesCapacity, func(bytes guest.Pointer) {
 		for sent && rest.next < rest.end {
 			next, filled, ok := f.convert(outSlot, rest, area{next: bytes, end: bytes + bytesCapacity})

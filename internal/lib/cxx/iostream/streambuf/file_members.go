@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
@@ -68,7 +69,7 @@ func (f File) Open(path guest.Pointer, mode Mode) guest.Pointer {
 
 func (f File) allocate() {
 	if f.own.Pointer(arrayField) == 0 {
-		f.own.SetPointer(arrayField, itanium.NewArray(f.P, f.Char.Bytes(f.own.Long(capacityField))))
+		f.own.SetPointer(arrayField, itanium.NewArray(f.P, f.Char.StreamBytes(f.own.Long(capacityField))))
 		f.own.SetBool(allocatedField, true)
 	}
 }
@@ -120,10 +121,10 @@ func (f File) Destroy() {
 
 // PathOf returns the characters of a file name that is a std::string, whatever the stream's characters are.
 func PathOf(p *guest.Process, name guest.Pointer) guest.Pointer {
-	return stdstring.At(p, name, stdstring.Narrow).Data()
+	return stdstring.At(p, name, chartype.Narrow).Data()
 }
 
-func filebufH(ch *member.Char) guest.Library {
+func filebufH(ch chartype.Type) guest.Library {
 	const prefix = fileName + "::"
 	library := guest.Library{Header: "fstream", Functions: slices.Concat(
 		member.Bind(ch, prefix, member.Raw,
@@ -143,7 +144,7 @@ func filebufH(ch *member.Char) guest.Library {
 			member.Proc1("_M_set_buffer(long)", File.lay)),
 	)}
 	itanium.Define(&library, &itanium.Class{
-		Name: ch.Spell(fileName), Own: "basic_filebuf", Mangled: ch.Mangle("basic_filebuf"), Base: describeBase(ch),
+		Name: ch.SpellStream(fileName), Own: "basic_filebuf", Mangled: ch.Mangle("basic_filebuf"), Base: describeBase(ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
 			FileOf(member.Object{P: p, This: this, Char: ch}).closeQuietly()
 		},

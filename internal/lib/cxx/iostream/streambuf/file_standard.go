@@ -2,6 +2,7 @@ package streambuf
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 	"github.com/irrun/irrun/internal/lib/libc/stdio"
@@ -18,7 +19,7 @@ type standardFiles []standardFile
 var unsynced = guest.NewState[standardFiles](nil)
 
 // StandardFile returns the filebuf on the descriptor of one of C's streams, which lasts as long as the process.
-func StandardFile(p *guest.Process, ch *member.Char, stream *stdio.Stream, mode Mode) guest.Pointer {
+func StandardFile(p *guest.Process, ch chartype.Type, stream *stdio.Stream, mode Mode) guest.Pointer {
 	for _, f := range *unsynced.Of(p) {
 		if f.stream == stream && f.Char == ch {
 			return f.This
@@ -27,7 +28,7 @@ func StandardFile(p *guest.Process, ch *member.Char, stream *stdio.Stream, mode 
 	const label = "the buffer of a standard stream"
 	f := ConstructFile(member.Object{P: p, This: p.NewObject(label, uint64(FileSize(p.Target))), Char: ch})
 	if f.own.borrow(stream.File()) != 0 {
-		f.own.SetPointer(arrayField, p.NewObject(label, ch.Bytes(defaultCapacity)))
+		f.own.SetPointer(arrayField, p.NewObject(label, ch.StreamBytes(defaultCapacity)))
 		f.own.SetInt(fileModeField, int32(mode))
 	}
 	*unsynced.Of(p) = append(*unsynced.Of(p), standardFile{f, stream})

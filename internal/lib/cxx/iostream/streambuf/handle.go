@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 	"github.com/irrun/irrun/internal/lib/libc/stdio"
@@ -121,7 +122,7 @@ func (h handle) remaining() int64 {
 }
 
 func basicFileH() guest.Library {
-	return guest.Library{Header: "fstream", Functions: member.Bind(member.Narrow, "std::__basic_file<char>::", handleOf,
+	return guest.Library{Header: "fstream", Functions: member.Bind(chartype.Narrow, "std::__basic_file<char>::", handleOf,
 		member.Proc0("__basic_file(pthread_mutex_t*)", handle.construct),
 		member.Func0("~__basic_file()", handle.close),
 		member.Func2("open(char const*, std::_Ios_Openmode, int)", handle.open),

@@ -53,7 +53,7 @@ func (b Buffer) Source() *Source {
 // Peek returns the next character, or [EOF].
 func (s *Source) Peek() rune {
 	if s.taken < len(s.ready) {
-		return s.buffer.Char.Decode(s.ready[s.taken:])
+		return s.buffer.Char.At(s.ready[s.taken:], 0)
 	}
 	s.settle()
 	c := s.buffer.Peek()
@@ -64,7 +64,7 @@ func (s *Source) Peek() rune {
 // Skip steps over the character that Peek returned.
 func (s *Source) Skip() {
 	if s.taken < len(s.ready) {
-		s.taken += s.buffer.Char.Size
+		s.taken += s.buffer.Char.Size()
 	} else {
 		s.buffer.Get()
 	}
@@ -72,7 +72,7 @@ func (s *Source) Skip() {
 
 func (s *Source) settle() {
 	if s.taken > 0 {
-		s.buffer.consume(s.buffer.Char.Count(s.ready[:s.taken]))
+		s.buffer.consume(s.buffer.Count(s.ready[:s.taken]))
 	}
 	s.ready, s.taken = nil, 0
 }

@@ -10,12 +10,13 @@ import (
 	"encoding/binary"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
 )
 
 // EOF stands for a character where there is none.
-const EOF = member.EOF
+const EOF = chartype.EOF
 
 // The fields of a streambuf.
 const (
@@ -73,12 +74,16 @@ func (b Buffer) left(a area) int64 { return b.Char.Between(min(a.next, a.end), a
 func (b Buffer) used(a area) int64 { return b.Char.Between(a.start, a.next) }
 
 func (b Buffer) bump(field int, count int64) {
-	b.SetPointer(field+nextInArea, b.Char.Step(b.Pointer(field+nextInArea), count))
+	b.SetPointer(field+nextInArea, b.Char.Advance(b.Pointer(field+nextInArea), count))
 }
 
-func (b Buffer) text(at guest.Pointer, count int64) []byte { return b.P.Read(at, b.Char.Bytes(count)) }
+func (b Buffer) text(at guest.Pointer, count int64) []byte {
+	return b.P.Read(at, b.Char.StreamBytes(count))
+}
 
-func (b Buffer) room(at guest.Pointer, count int64) []byte { return b.P.Write(at, b.Char.Bytes(count)) }
+func (b Buffer) room(at guest.Pointer, count int64) []byte {
+	return b.P.Write(at, b.Char.StreamBytes(count))
+}
 
 func (b Buffer) characterAt(at guest.Pointer) rune { return b.Sibling(at).Character(0) }
 
@@ -102,7 +107,7 @@ func (b Buffer) Get() rune {
 // Unget is sputbackc, or sungetc if c is [EOF].
 func (b Buffer) Unget(c rune) rune {
 	if get := b.area(getArea); get.start < get.next {
-		if last := b.characterAt(b.Char.Step(get.next, -1)); c == EOF || c == last {
+		if last := b.characterAt(b.Char.Advance(get.next, -1)); c == EOF || c == last {
 			b.bump(getArea, -1)
 			return last
 		}
@@ -140,7 +145,7 @@ func (b Buffer) PutFrom(from guest.Pointer, count int64) int64 {
 }
 
 // PutText is sputn for text that is not the program's. It reports whether all was taken.
-func (b Buffer) PutText(text []byte) bool { return b.class.xsputn(b, text) == b.Char.Count(text) }
+func (b Buffer) PutText(text []byte) bool { return b.class.xsputn(b, text) == b.Count(text) }
 
 // Sync is pubsync.
 func (b Buffer) Sync() int32 { return b.class.sync(b) }
@@ -163,7 +168,7 @@ func (b Buffer) locale() guest.Pointer { return b.This + localeField }
 
 // Libraries returns the headers that this package serves.
 func Libraries() (all []guest.Library) {
-	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
+	for _, ch := range chartype.All {
 		all = append(all, streambufH(ch), stringbufH(ch), filebufH(ch), consoleH(ch))
 	}
 	return append(all, basicFileH())

@@ -40,13 +40,13 @@ func (s String) expose(start guest.Pointer, readOffset, writeOffset int64) {
 	if start != storage.Data() {
 		length, capacity, readOffset = length+readOffset, length+readOffset, 0
 	}
-	end := s.Char.Step(start, length)
+	end := s.Char.Advance(start, length)
 	if s.mode()&Out != 0 {
-		s.setArea(putArea, area{start, s.Char.Step(start, writeOffset), s.Char.Step(start, capacity)})
+		s.setArea(putArea, area{start, s.Char.Advance(start, writeOffset), s.Char.Advance(start, capacity)})
 		s.setArea(getArea, area{end, end, end})
 	}
 	if s.mode()&In != 0 {
-		s.setArea(getArea, area{start, s.Char.Step(start, readOffset), end})
+		s.setArea(getArea, area{start, s.Char.Advance(start, readOffset), end})
 	}
 }
 
@@ -100,7 +100,7 @@ func (stringClass) pbackfail(b Buffer, c rune) rune {
 	if get.next <= get.start {
 		return EOF
 	}
-	if last := b.Sibling(b.Char.Step(get.next, -1)); c != EOF && c != last.Character(0) {
+	if last := b.Sibling(b.Char.Advance(get.next, -1)); c != EOF && c != last.Character(0) {
 		if (String{b}).mode()&Out == 0 {
 			return EOF
 		}
@@ -177,10 +177,10 @@ func (stringClass) seekpos(b Buffer, to Position, mode Mode) Position {
 		return Nowhere
 	}
 	if mode&In != 0 {
-		s.SetPointer(getArea+nextInArea, s.Char.Step(get.start, to.Offset))
+		s.SetPointer(getArea+nextInArea, s.Char.Advance(get.start, to.Offset))
 	}
 	if mode&Out != 0 {
-		s.SetPointer(putArea+nextInArea, s.Char.Step(put.start, to.Offset))
+		s.SetPointer(putArea+nextInArea, s.Char.Advance(put.start, to.Offset))
 	}
 	return to
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
@@ -98,7 +99,7 @@ func (s String) mark() marks {
 }
 
 func (s String) restore(m marks) {
-	at := func(offset int64) guest.Pointer { return s.Char.Step(s.storage().Data(), offset) }
+	at := func(offset int64) guest.Pointer { return s.Char.Advance(s.storage().Data(), offset) }
 	if m.Get[0] >= 0 {
 		s.setArea(getArea, area{at(m.Get[0]), at(m.Get[1]), at(m.Get[2])})
 	}
@@ -168,7 +169,7 @@ func StringAccessors() []member.Method[String] {
 	}
 }
 
-func stringbufH(ch *member.Char) guest.Library {
+func stringbufH(ch chartype.Type) guest.Library {
 	const prefix, allocator = stringName + "::", "std::allocator<CHAR> const&"
 	empty := func(o member.Object, mode Mode) { ConstructString(o, mode) }
 	plain := func(o member.Object) { empty(o, In|Out) }
@@ -195,11 +196,11 @@ func stringbufH(ch *member.Char) guest.Library {
 			member.Proc3("_M_sync(CHAR*, unsigned long, unsigned long)", String.expose),
 			member.Proc0("_M_update_egptr()", func(s String) { s.catchUp() }),
 			member.Proc3("_M_pbump(CHAR*, CHAR*, long)", func(s String, start, end guest.Pointer, offset int64) {
-				s.setArea(putArea, area{start, ch.Step(start, offset), end})
+				s.setArea(putArea, area{start, ch.Advance(start, offset), end})
 			})),
 	)}
 	itanium.Define(&library, &itanium.Class{
-		Name: ch.Spell(stringName), Own: "basic_stringbuf", Mangled: ch.MangleWithAllocator("basic_stringbuf"), Base: describeBase(ch),
+		Name: ch.SpellStream(stringName), Own: "basic_stringbuf", Mangled: ch.MangleWithAllocator("basic_stringbuf"), Base: describeBase(ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
 			StringOf(member.Object{P: p, This: this, Char: ch}).storage().Destroy()
 		},

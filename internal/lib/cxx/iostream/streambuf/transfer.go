@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 )
 
@@ -28,25 +29,21 @@ func (b Buffer) consume(count int64) {
 var singles = guest.NewState[[4]byte](nil)
 
 // Single returns a character as text, which is good until the next call.
-func (b Buffer) Single(c rune) []byte {
-	text := singles.Of(b.P)[:b.Char.Size]
-	b.Char.Encode(text, c)
-	return text
-}
+func (b Buffer) Single(c rune) []byte { return b.Char.Append(singles.Of(b.P)[:0], c) }
 
 // Scan reads up to limit characters, but none that is a stop, and hands them to keep
 // in pieces. It returns how many there were, and the character that it has left to be read.
 func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(text []byte)) (count int64, next rune) {
 	for {
 		ready, size := b.ready(), 0
-		for ; size < len(ready); size, count = size+b.Char.Size, count+1 {
-			if next = b.Char.Decode(ready[size:]); count >= limit || isStop(next) {
+		for ; size < len(ready); size, count = size+b.Char.Size(), count+1 {
+			if next = b.Char.At(ready[size:], 0); count >= limit || isStop(next) {
 				break
 			}
 		}
 		if size > 0 {
 			keep(ready[:size])
-			b.consume(b.Char.Count(ready[:size]))
+			b.consume(b.Count(ready[:size]))
 		}
 		if size < len(ready) {
 			return count, next
@@ -65,10 +62,10 @@ func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(text []byte)
 func (b Buffer) CopyTo(to Buffer) (count int64, ended bool) {
 	for next := b.Peek(); next != EOF; next = b.Peek() {
 		b.P.Poll()
-		if ready := b.ready(); b.Char.Count(ready) > 1 {
+		if ready := b.ready(); b.Count(ready) > 1 {
 			taken := b.offer(ready, to)
 			b.consume(taken)
-			if count += taken; taken < b.Char.Count(ready) {
+			if count += taken; taken < b.Count(ready) {
 				return count, false
 			}
 		} else if to.Put(next) != EOF {
@@ -86,7 +83,7 @@ func (b Buffer) offer(ready []byte, to Buffer) int64 {
 	if b.isByteConsole() {
 		return to.class.xsputn(to, ready)
 	}
-	return to.PutFrom(b.area(getArea).next, b.Char.Count(ready))
+	return to.PutFrom(b.area(getArea).next, b.Count(ready))
 }
 
 func copyAndTell(from Buffer, to, endedAt guest.Pointer) int64 {
@@ -102,7 +99,7 @@ func incrementIterator(iterator member.Object) {
 	iterator.SetInt(seenField, EOF)
 }
 
-func transferFunctions(ch *member.Char) []guest.Function {
+func transferFunctions(ch chartype.Type) []guest.Function {
 	return slices.Concat(
 		member.Bind(ch, "std::", Of,
 			member.Func2("__copy_streambufs_eof<CHAR>(std::streambuf*, std::streambuf*, bool&)", copyAndTell),

@@ -4,20 +4,18 @@ import (
 	"math/bits"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 	"github.com/irrun/irrun/internal/lib/libc/number"
 )
 
 // A Source yields the characters of a stream.
 type Source interface {
-	// Peek returns the next character and leaves it there. A byte is not negative.
+	// Peek returns the next character and leaves it there, or returns chartype.EOF.
 	Peek() rune
 	// Skip steps over the character that Peek returned.
 	Skip()
 }
-
-// End is what Peek returns when there are no more characters.
-const End rune = -1
 
 // A State is an ios_base::iostate.
 type State uint32
@@ -59,7 +57,7 @@ func Get(p *guest.Process, from Source, t Type, flags Flags, pn *Punctuation) (V
 	default:
 		value.Whole, ok = r.integer(t, flags)
 	}
-	return value, stateOf(ok && r.wellGrouped(), r.next == End)
+	return value, stateOf(ok && r.wellGrouped(), r.next == chartype.EOF)
 }
 
 func stateOf(ok, atEnd bool) (state State) {
@@ -169,7 +167,7 @@ func (r *reader) name() (truth uint64, state State) {
 	for length := 0; len(names[0]) > length || len(names[1]) > length; length++ {
 		next := r.from.Peek()
 		continues := func(name []rune) bool { return len(name) > length && name[length] == next }
-		if sawEnd = next == End; !continues(names[0]) && !continues(names[1]) {
+		if sawEnd = next == chartype.EOF; !continues(names[0]) && !continues(names[1]) {
 			break
 		}
 		for i, name := range names {

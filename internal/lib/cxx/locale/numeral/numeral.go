@@ -8,6 +8,7 @@ package numeral
 import (
 	"iter"
 
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -105,7 +106,7 @@ type Value struct {
 
 // Punctuation is what a std::numpunct says.
 type Punctuation struct {
-	CharSize                   int
+	Char                       chartype.Type
 	DecimalPoint, ThousandsSep rune
 	Grouping                   string // the sizes of the groups, from the right
 	TrueName, FalseName        []rune
@@ -114,8 +115,8 @@ type Punctuation struct {
 }
 
 // Classic returns the punctuation of the C locale.
-func Classic(charSize int) *Punctuation {
-	return &Punctuation{CharSize: charSize, DecimalPoint: '.', ThousandsSep: ',', TrueName: []rune("true"), FalseName: []rune("false")}
+func Classic(char chartype.Type) *Punctuation {
+	return &Punctuation{Char: char, DecimalPoint: '.', ThousandsSep: ',', TrueName: []rune("true"), FalseName: []rune("false")}
 }
 
 // groupSize returns the size of the nth group from the right, or zero if it has no limit.

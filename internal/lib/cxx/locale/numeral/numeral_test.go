@@ -8,6 +8,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/libctest"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
@@ -27,9 +28,9 @@ func double(x float64) Value { return floating(Double, softfloat.Double, x) }
 
 func grouped(grouping string) *Punctuation {
 	if grouping == "" {
-		return Classic(1)
+		return Classic(chartype.Narrow)
 	}
-	return &Punctuation{CharSize: 1, DecimalPoint: ',', ThousandsSep: '.', Grouping: grouping}
+	return &Punctuation{Char: chartype.Narrow, DecimalPoint: ',', ThousandsSep: '.', Grouping: grouping}
 }
 
 func TestPut(t *testing.T) {
@@ -80,7 +81,7 @@ func TestPut(t *testing.T) {
 
 func TestPutWide(t *testing.T) {
 	var got bytes.Buffer
-	Put(newProcess(t), &got, whole(Int, -1), Style{Flags: Internal, Width: 3, Fill: 0x2007}, Classic(4))
+	Put(newProcess(t), &got, whole(Int, -1), Style{Flags: Internal, Width: 3, Fill: 0x2007}, Classic(chartype.Wide))
 	if want := "-\x00\x00\x00\x07\x20\x00\x001\x00\x00\x00"; got.String() != want {
 		t.Errorf("got %q, want %q", &got, want)
 	}
@@ -92,7 +93,7 @@ func (s *text) Skip() { *s = (*s)[1:] }
 
 func (s *text) Peek() rune {
 	if *s == "" {
-		return End
+		return chartype.EOF
 	}
 	return rune((*s)[0])
 }
@@ -148,7 +149,7 @@ func TestGet(t *testing.T) {
 }
 
 func TestIntegersAllocateNothing(t *testing.T) {
-	p, classic, output, input := newProcess(t), Classic(1), new(bytes.Buffer), new(text)
+	p, classic, output, input := newProcess(t), Classic(chartype.Narrow), new(bytes.Buffer), new(text)
 	if count := testing.AllocsPerRun(10, func() {
 		output.Reset()
 		*input = "12345"

@@ -1,12 +1,12 @@
 package numeral
 
 import (
-	"encoding/binary"
 	"io"
 	"slices"
 	"strconv"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 	"github.com/irrun/irrun/internal/lib/libc/printf"
 )
@@ -49,7 +49,7 @@ func Put(p *guest.Process, to io.Writer, value Value, style Style, pn *Punctuati
 	default:
 		f.integer(p, value, style.Flags, pn)
 	}
-	taken := f.emit(p, to, style, pn.CharSize)
+	taken := f.emit(p, to, style, pn.Char)
 	*spare = f
 	return taken
 }
@@ -60,7 +60,7 @@ func (f *field) name(truth bool, pn *Punctuation) {
 		name = pn.TrueName
 	}
 	for _, c := range name {
-		f.encoded = appendChar(f.encoded, c, pn.CharSize)
+		f.encoded = pn.Char.Append(f.encoded, c)
 	}
 }
 
@@ -162,7 +162,7 @@ func (f *field) requirePlainMarks(p *guest.Process, digits int, region string) {
 }
 
 func (f *field) encode(pn *Punctuation) {
-	if pn.CharSize == 1 && pn.DecimalPoint == '.' && pn.ThousandsSep == ',' {
+	if pn.Char == chartype.Narrow && pn.DecimalPoint == '.' && pn.ThousandsSep == ',' {
 		f.text, f.encoded = f.encoded, f.text
 		return
 	}
@@ -174,17 +174,15 @@ func (f *field) encode(pn *Punctuation) {
 		case ',':
 			c = pn.ThousandsSep
 		}
-		f.encoded = appendChar(f.encoded, c, pn.CharSize)
+		f.encoded = pn.Char.Append(f.encoded, c)
 	}
 }
 
-func appendChar(text []byte, c rune, size int) []byte {
-	return binary.LittleEndian.AppendUint32(text, uint32(c))[:len(text)+size]
-}
-
 // emit writes the encoded text with its padding, in one piece unless the padding is long.
-func (f *field) emit(p *guest.Process, to io.Writer, style Style, size int) bool {
+func (f *field) emit(p *guest.Process, to io.Writer, style Style, char chartype.Type) bool {
+
 	const piece = 1024
+	size := char.Size()
 	length := int64(len(f.encoded) / size)
 	if style.Width <= length {
 		return write(to, f.encoded)
@@ -198,7 +196,7 @@ func (f *field) emit(p *guest.Process, to io.Writer, style Style, size int) bool
 	}
 	f.text = append(f.text[:0], f.encoded[:before]...)
 	for ; padding > 0; padding-- {
-		if f.text = appendChar(f.text, style.Fill, size); len(f.text) >= piece {
+		if f.text = char.Append(f.text, style.Fill); len(f.text) >= piece {
 			if p.Poll(); !write(to, f.text) {
 				return false
 			}

@@ -1,0 +1,30 @@
+package locale
+
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
+	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
+)
+
+// spellAll fills in the placeholders in the names of some functions.
+func spellAll(char chartype.Type, functions ...guest.Function) []guest.Function {
+	for i := range functions {
+		functions[i].Name = char.Spell(functions[i].Name)
+	}
+	return functions
+}
+
+// runWith makes the Run of a row from a function that serves both character types.
+func runWith(char chartype.Type, run func(*guest.Process, chartype.Type, *guest.Call)) func(*guest.Process, *guest.Call) {
+	return func(p *guest.Process, c *guest.Call) { run(p, char, c) }
+}
+
+// constructASCII makes raw memory a string that holds some ASCII text.
+func constructASCII(p *guest.Process, char chartype.Type, at guest.Pointer, text string) {
+	stdstring.At(p, at, char).Construct(char.Encode([]rune(text)...))
+}
+
+// newASCII returns a C string that holds some ASCII text, and lasts as long as the program.
+func newASCII(p *guest.Process, char chartype.Type, text string) guest.Pointer {
+	return p.NewCString("a word of a locale's", string(char.Encode([]rune(text+"\x00")...)))
+}
