@@ -4,14 +4,18 @@ import (
 	"bytes"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/number"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
+// fromChars reads only the number and the character that ends it, since the range is often a whole buffer.
 func fromChars(p *guest.Process, c *guest.Call, format softfloat.Format) {
 	first, last, result, style := c.Pointer(), c.Pointer(), c.Pointer(), notation(c.Int(4))
-	value, length, code := parse(p.Read(first, uint64(last-first)), format, style)
+	text := chartype.InMemory(p, first, uint64(last-first))
+	value, length, code := parse(text.Preview(p), format, style)
+	text.Head(uint64(length) + 1).Read(p)
 	if code == 0 {
 		p.StoreFloat(result, value)
 	}

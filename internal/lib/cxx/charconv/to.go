@@ -22,7 +22,7 @@ func toChars(p *guest.Process, c *guest.Call) {
 	if c.Remaining() > 0 {
 		// Digits that cannot fit in the object need not be made.
 		const exactDigits = 1 << 15
-		enough := min(room, uint64(len(p.Rest(first)))) + exactDigits
+		enough := min(room, p.Extent(first)) + exactDigits
 		text = withPrecision(p, value, style, min(c.Int(4), int64(enough)))
 	} else {
 		text = shortest(p, value, style)
@@ -31,7 +31,8 @@ func toChars(p *guest.Process, c *guest.Call) {
 		returnResult(c, last, errno.EOVERFLOW)
 		return
 	}
-	returnResult(c, first.Plus(copy(p.Write(first, uint64(len(text))), text)), 0)
+	p.Store(first, text)
+	returnResult(c, first.Plus(len(text)), 0)
 }
 
 // Shortest is the precision that asks for just the digits that tell a number from its neighbours.

@@ -94,11 +94,16 @@ func (t Type) Encode(characters ...rune) (text []byte) {
 func (t Type) Load(p *guest.Process, at guest.Pointer) rune { return t.At(p.Read(at, uint64(t)), 0) }
 
 // Store writes a character to the program's memory.
-func (t Type) Store(p *guest.Process, at guest.Pointer, c rune) { p.StoreInt(at, t.Size(), int64(c)) }
+func (t Type) Store(p *guest.Process, at guest.Pointer, c rune) { p.StoreUint(at, t.Size(), uint64(c)) }
 
-// ReadRange returns a view of the whole characters between two pointers.
+// Range returns the whole characters between two pointers.
+func (t Type) Range(p *guest.Process, first, last guest.Pointer) Text {
+	return InMemory(p, first, t.Count(uint64(last-first))<<t.shift())
+}
+
+// ReadRange is Range for characters that all decide something.
 func (t Type) ReadRange(p *guest.Process, first, last guest.Pointer) []byte {
-	return p.Read(first, t.Count(uint64(last-first))<<t.shift())
+	return t.Range(p, first, last).Read(p)
 }
 
 // Length counts the characters before a NUL, as strlen or wcslen does.

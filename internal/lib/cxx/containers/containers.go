@@ -27,7 +27,7 @@ func (l links) link(node guest.Pointer, field int) guest.Pointer {
 }
 
 func (l links) setLink(node guest.Pointer, field int, to guest.Pointer) {
-	binary.LittleEndian.PutUint64(l.Write(node.Plus(field), 8), uint64(to))
+	l.StorePointer(node.Plus(field), to)
 }
 
 func (l links) corrupt(node guest.Pointer, container string) {

@@ -60,7 +60,7 @@ func (r roll) detach(p *guest.Process, iterator guest.Pointer) {
 			l.setLink(container, head, next)
 		}
 	}
-	clear(p.Write(iterator, safeSize))
+	p.Zero(iterator, safeSize)
 }
 
 // each visits a container's iterators. It counts them first, since a visit may change the list.
@@ -98,10 +98,10 @@ func (r roll) swap(p *guest.Process, a, b guest.Pointer) {
 	}
 }
 
-func swapFields(p *guest.Process, a, b guest.Pointer, size int) {
-	first := p.LoadUint(a, size)
-	p.StoreUint(a, size, p.LoadUint(b, size))
-	p.StoreUint(b, size, first)
+func swapFields(p *guest.Process, a, b guest.Pointer, size uint64) {
+	p.CheckReadable(a, size)
+	p.CheckReadable(b, size)
+	p.Exchange(a, b, size)
 }
 
 func revalidate(p *guest.Process, iterator, container guest.Pointer) {

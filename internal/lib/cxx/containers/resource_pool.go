@@ -74,7 +74,7 @@ func (r pool) bin(size, align uint64) (bin guest.Pointer, blockSize uint64) {
 		last, _ := binFor(largest)
 		room := uint64(last+1) * binSize
 		bins := r.newChunk(room, 8)
-		clear(r.Write(bins, room))
+		r.Zero(bins, room)
 		r.StorePointer(r.at+poolBins, bins)
 	}
 	index, blockSize := binFor(size)
@@ -84,9 +84,9 @@ func (r pool) bin(size, align uint64) (bin guest.Pointer, blockSize uint64) {
 // refill gives an empty bin a chunk of twice as many blocks as its last.
 func (r pool) refill(bin guest.Pointer, blockSize uint64) {
 	count := min(max(2*r.LoadUint(bin+binBlocks, 8), 16, 1024/max(blockSize, 1)), r.field(poolMostBlocks))
-	room := product(count, blockSize)
+	room := guest.ArrayBytes(count, blockSize)
 	first := r.newChunk(room, blockSize&-blockSize)
-	r.Write(first, room)
+	r.CheckWritable(first, room)
 	r.StoreUint(bin+binBlocks, 8, count)
 	for ; room > 0; room -= blockSize {
 		r.push(bin, first+guest.Pointer(room-blockSize))

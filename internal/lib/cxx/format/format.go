@@ -122,7 +122,7 @@ func (f *formatter) run() {
 
 func (f *formatter) copyUpTo(index int) {
 	size := f.char.Size()
-	f.write(f.text[f.at*size : index*size])
+	f.write(chartype.Made(f.text[f.at*size : index*size]))
 	f.at = index
 }
 
@@ -186,17 +186,18 @@ func (f *formatter) punctuation() *numeral.Punctuation {
 }
 
 // write fills the sink's buffer, and has the sink make room whenever that is full.
-func (f *formatter) write(text []byte) {
+func (f *formatter) write(text chartype.Text) {
 	const bufferField, lengthField, nextField, overflowSlot = 8, 16, 24, 0
 	sink := f.LoadPointer(f.context.Plus(sinkField))
-	for len(text) > 0 {
+	for text.Size() > 0 {
 		next := f.LoadPointer(sink.Plus(nextField))
 		used := uint64(next - f.LoadPointer(sink.Plus(bufferField)))
 		room := guest.ArrayBytes(f.LoadUint(sink.Plus(lengthField), 8), uint64(f.char)) - used
-		count := min(room, uint64(len(text)))
-		text = text[copy(f.Write(next, count), text):]
-		f.StorePointer(sink.Plus(nextField), next+guest.Pointer(count))
-		if count == room {
+		size := min(room, text.Size())
+		text.Head(size).CopyTo(f.Process, next)
+		text = text.Skip(size)
+		f.StorePointer(sink.Plus(nextField), next+guest.Pointer(size))
+		if size == room {
 			itanium.CallVirtual(f.Process, sink, overflowSlot)
 		}
 	}
@@ -206,7 +207,7 @@ func (f *formatter) repeat(character []byte, count uint64) {
 	const atOnce = 256
 	piece := bytes.Repeat(character, int(min(count, atOnce)))
 	for ; count > 0; count -= min(count, atOnce) {
-		f.write(piece[:int(min(count, atOnce))*len(character)])
+		f.write(chartype.Made(piece[:int(min(count, atOnce))*len(character)]))
 	}
 }
 

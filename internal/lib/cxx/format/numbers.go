@@ -9,6 +9,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/charconv"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -39,7 +40,7 @@ func (f *formatter) writeNumber(s spec, number numberText) {
 	prefix, columns := f.char.Encode([]rune(number.prefix)...), uint64(len(number.prefix)+len(body))
 	if s.padsWithZeros && s.align == 0 {
 		f.valueOf(s.width) // so that nothing is written if that throws
-		f.write(prefix)
+		f.write(chartype.Made(prefix))
 		prefix, s.fill = nil, f.char.Encode('0')
 	}
 	f.pad(s, append(prefix, f.char.Encode(body...)...), columns, '>')

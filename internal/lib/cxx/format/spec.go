@@ -119,6 +119,6 @@ func (f *formatter) pad(s spec, text []byte, columns uint64, align rune) {
 		before = padding / 2
 	}
 	f.repeat(s.fill, before)
-	f.write(text)
+	f.write(chartype.Made(text))
 	f.repeat(s.fill, padding-before)
 }

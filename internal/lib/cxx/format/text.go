@@ -12,16 +12,19 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
+// formatString looks at the characters only if it must know their width.
 func (f *formatter) formatString(start guest.Pointer, length uint64) {
 	s := f.parseSpec(".", "s")
-	text := f.Read(start, guest.ArrayBytes(length, uint64(f.char)))
+	text := chartype.InMemory(f.Process, start, guest.ArrayBytes(length, uint64(f.char)))
 	switch {
 	case s.precision.isGiven:
-		size, columns := f.measure(text, f.valueOf(s.precision))
-		f.pad(s, text[:size], columns, '<')
+		all := text.Preview(f.Process)
+		size, columns := f.measure(all, f.valueOf(s.precision))
+		f.pad(s, text.Head(uint64(size)).Read(f.Process), columns, '<')
 	case s.width.isGiven:
-		_, columns := f.measure(text, math.MaxUint64)
-		f.pad(s, text, columns, '<')
+		all := text.Read(f.Process)
+		_, columns := f.measure(all, math.MaxUint64)
+		f.pad(s, all, columns, '<')
 	default:
 		f.write(text)
 	}

@@ -38,7 +38,7 @@ func (in input) extractCharacterInto(to guest.Pointer) {
 }
 
 // scanWord reads up to limit characters that are not white space, and uses up the width.
-func (in input) scanWord(b streambuf.Buffer, limit int64, keep func([]byte)) ios.State {
+func (in input) scanWord(b streambuf.Buffer, limit int64, keep func(chartype.Text)) ios.State {
 	spaces := in.Spaces()
 	count, next := b.Scan(limit, spaces.Has, keep)
 	in.SetWidth(0)

@@ -22,13 +22,14 @@ const countField = 8
 
 const unlimited = math.MaxInt64
 
-func (in input) count() int64         { return in.object().Long(countField) }
+func (in input) count() int64 { return in.object().Long(countField) }
+
 func (in input) setCount(count int64) { in.object().SetLong(countField, count) }
 
 // endState returns the state that a character leaves, which may be none.
 func endState(c rune) ios.State { return unless(c != chartype.EOF, ios.AtEnd) }
 
-func drop([]byte) {}
+func drop(chartype.Text) {}
 
 func (in input) skipSpace(b streambuf.Buffer) ios.State {
 	spaces := in.Spaces()
@@ -79,9 +80,13 @@ func (in input) takeOne(b streambuf.Buffer) rune {
 	return c
 }
 
-// scan counts the characters that it reads, and stores them if it has somewhere to.
-func (in input) scan(b streambuf.Buffer, limit int64, delimiter rune, keep func([]byte)) (next rune) {
-	_, next = b.Scan(limit, func(c rune) bool { return c == delimiter }, func(text []byte) {
+// scan hands keep the characters before a delimiter, and counts them. It returns the character that is left to be read.
+func (in input) scan(b streambuf.Buffer, limit int64, delimiter rune, keep func(chartype.Text)) (next rune) {
+	isStop := func(c rune) bool { return c == delimiter }
+	if delimiter == chartype.EOF && in.Char == chartype.Narrow {
+		isStop = nil // no char is EOF, so none need be looked at
+	}
+	_, next = b.Scan(limit, isStop, func(text chartype.Text) {
 		keep(text)
 		in.setCount(in.count() + in.Count(text))
 	})
@@ -106,8 +111,9 @@ func (in input) getInto(to guest.Pointer) {
 // An array is memory of the program's that is being filled with characters.
 type array struct{ member.Object }
 
-func (a *array) add(text []byte) {
-	a.This = a.This.Plus(copy(a.P.Write(a.This, uint64(len(text))), text))
+func (a *array) add(text chartype.Text) {
+	text.CopyTo(a.P, a.This)
+	a.This += guest.Pointer(text.Size())
 }
 
 func (a *array) terminate() { a.SetCharacter(0, 0) }

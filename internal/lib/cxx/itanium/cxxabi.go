@@ -10,30 +10,35 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc"
 )
 
-// A static local's guard has a byte that says it is initialised, and then one that says it is being so.
+// A static local's guard starts with two flags of a byte each. Inlined code tests the first.
 const (
-	guardDone = iota
-	guardPending
+	guardDone    = 0 // the variable is initialised
+	guardPending = 1 // its initialiser is running
+	guardSize    = 2
 )
 
+// guardAcquire reports whether the caller is to run the initialiser.
 func guardAcquire(p *guest.Process, guard guest.Pointer) bool {
-	state := p.Write(guard, 2)
-	if state[guardDone] != 0 {
-		return false
-	}
-	if state[guardPending] != 0 {
+	var isDone, isPending bool
+	p.Update(guard, guardSize, func(flags []byte) {
+		isDone, isPending = flags[guardDone] != 0, flags[guardPending] != 0
+		if !isDone && !isPending {
+			flags[guardPending] = 1
+		}
+	})
+	if isPending && !isDone {
 		libc.AbortWith(p, "", "the initialiser of a static local needs that same variable")
 	}
-	state[guardPending] = 1
-	return true
+	return !isDone
 }
 
 func guardRelease(p *guest.Process, guard guest.Pointer) {
-	state := p.Write(guard, 2)
-	state[guardDone], state[guardPending] = 1, 0
+	p.Store(guard, []byte{guardDone: 1, guardPending: 0})
 }
 
-func guardAbort(p *guest.Process, guard guest.Pointer) { p.Write(guard, 2)[guardPending] = 0 }
+func guardAbort(p *guest.Process, guard guest.Pointer) {
+	p.Update(guard, guardSize, func(flags []byte) { flags[guardPending] = 0 })
+}
 
 func pureVirtual(p *guest.Process) {
 	p.Fault(fault.BadCall, 0, "call of a pure virtual function, on an object that is being constructed or destroyed, or already has been")

@@ -50,10 +50,16 @@ func Message(p *guest.Process, this guest.Pointer) guest.Pointer {
 // SetMessage gives a new logic_error or runtime_error its text.
 func SetMessage(p *guest.Process, this guest.Pointer, text []byte) {
 	text = bytes.Clone(text) // it may be a view, and operator new may be the program's
-	header := New(p, uint64(headerWords*p.Target.PointerSize+len(text)+1))
+	message := newMessage(p, uint64(len(text)))
+	p.StoreCString(message, text)
+	p.StorePointer(word(p, this, messageWord), message)
+}
+
+// newMessage allocates a message that no copy shares, and returns where its characters and their NUL go.
+func newMessage(p *guest.Process, length uint64) guest.Pointer {
+	header := New(p, uint64(headerWords*p.Target.PointerSize)+length+1)
 	p.StorePointer(word(p, header, headerWords-1), 0)
-	p.StoreCString(word(p, header, headerWords), text)
-	p.StorePointer(word(p, this, messageWord), word(p, header, headerWords))
+	return word(p, header, headerWords)
 }
 
 // countCopies returns how many other copies there were before the change.
@@ -125,9 +131,15 @@ func constructor(class *Class, parameter string, setMessage func(p *guest.Proces
 
 func fromCString(p *guest.Process, this, text guest.Pointer) { SetMessage(p, this, p.CString(text)) }
 
-// fromString reads a std::string, which begins with its characters' address and their number.
+// fromString copies a std::string, which begins with the address of its characters and their number.
 func fromString(p *guest.Process, this, text guest.Pointer) {
-	SetMessage(p, this, p.Read(p.LoadPointer(text), uint64(loadWord(p, text, 1))))
+	characters, length := p.LoadPointer(text), uint64(loadWord(p, text, 1))
+	p.CheckReadable(characters, length)
+	message := newMessage(p, length)
+	p.CheckWritable(message, length+1)
+	p.Move(message, characters, length)
+	p.StoreUint(message+guest.Pointer(length), 1, 0)
+	p.StorePointer(word(p, this, messageWord), message)
 }
 
 func stdexceptH() guest.Library {

@@ -68,7 +68,7 @@ func freeException(p *guest.Process, object guest.Pointer) {
 }
 
 func register(p *guest.Process, object, class, destructor guest.Pointer) *thrown {
-	p.Read(object, 1)
+	p.CheckReadable(object, 1)
 	if len(exceptions.Of(p).objects) == maxRecords {
 		p.Unsupported("the program holds %d exceptions", maxRecords)
 	}
@@ -80,7 +80,7 @@ func register(p *guest.Process, object, class, destructor guest.Pointer) *thrown
 func recordOf(p *guest.Process, object guest.Pointer) *thrown {
 	record := exceptions.Of(p).objects[object]
 	if record == nil {
-		p.Read(object, 1) // the likely cause is that it is gone
+		p.CheckReadable(object, 1) // the likely cause is that it is gone
 		p.Fault(fault.BadCall, object, "this pointer is not to an exception")
 	}
 	return record

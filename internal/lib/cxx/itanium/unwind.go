@@ -26,7 +26,7 @@ func forget(p *guest.Process, object guest.Pointer) {
 	state := exceptions.Of(p)
 	kept := state.flying[:0]
 	for _, each := range state.flying {
-		if each.object != object && len(p.Rest(each.object)) > 0 {
+		if each.object != object && p.Extent(each.object) > 0 {
 			kept = append(kept, each)
 		}
 	}

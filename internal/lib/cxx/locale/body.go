@@ -78,7 +78,7 @@ func (b body) clear(table int) {
 
 func newTable(p *guest.Process, length index) guest.Pointer {
 	table := itanium.NewArray(p, 8*uint64(length))
-	clear(p.Write(table, 8*uint64(length)))
+	p.Zero(table, 8*uint64(length))
 	return table
 }
 
@@ -86,7 +86,8 @@ func (b body) grow(length index) {
 	size := 8 * uint64(b.len())
 	for _, field := range tableFields {
 		before, table := b.entry(field, 0), newTable(b.p, length)
-		copy(b.p.Write(table, size), b.p.Read(before, size))
+		b.p.CheckWritable(table, size)
+		b.p.Move(table, before, size)
 		b.p.StorePointer(b.at.Plus(field), table)
 		itanium.DeleteArray(b.p, before)
 	}

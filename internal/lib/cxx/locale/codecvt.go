@@ -51,7 +51,8 @@ type transfer struct {
 func (t *transfer) room() uint64 { return uint64(t.toEnd - t.to) }
 
 func (t *transfer) emit(text []byte) {
-	t.to = t.to.Plus(copy(t.p.Write(t.to, uint64(len(text))), text))
+	t.p.Store(t.to, text)
+	t.to = t.to.Plus(len(text))
 }
 
 func (c codec) in(t *transfer, text []byte) (int, transcode.Result) {
@@ -70,13 +71,19 @@ func (c codec) out(t *transfer, text []byte) (int, transcode.Result) {
 	return transcode.Conversion{From: c.internal, To: c.external, Greatest: c.greatest}.Convert(text, t.room(), t.emit)
 }
 
-func (c codec) length(text []byte, most uint64) int32 {
-	if most = min(most, uint64(len(text))); c.isIdentity() {
+// length is do_length: it returns how many bytes the first characters of external text take, at most so many of them.
+func (c codec) length(p *guest.Process, text chartype.Text, most uint64) (length int32) {
+	most = min(most, text.Size())
+	if c.isIdentity() {
 		return int32(most)
 	}
-	conversion, mark := c.inward(text)
-	taken, _ := conversion.Convert(text[mark:], most*uint64(c.internal.Unit), func([]byte) {})
-	return int32(mark + taken)
+	text.Scan(p, func(external []byte) int {
+		conversion, mark := c.inward(external)
+		taken, _ := conversion.Convert(external[mark:], most*uint64(c.internal.Unit), func([]byte) {})
+		length = int32(mark + taken)
+		return mark + taken
+	})
+	return length
 }
 
 // A codecOf returns the codec of a facet.
@@ -88,7 +95,10 @@ func (of codecOf) transfer(direction func(codec, *transfer, []byte) (int, transc
 		t := transfer{p: p, from: c.Pointer(), fromEnd: c.Pointer(), fromNext: c.Pointer(), to: c.Pointer(), toEnd: c.Pointer(), toNext: c.Pointer()}
 		taken, result := 0, transcode.NoConversion
 		if !codec.isIdentity() {
-			taken, result = direction(codec, &t, chartype.Narrow.ReadRange(p, t.from, t.fromEnd))
+			chartype.Narrow.Range(p, t.from, t.fromEnd).Scan(p, func(text []byte) int {
+				taken, result = direction(codec, &t, text)
+				return taken
+			})
 		}
 		p.StorePointer(t.fromNext, t.from.Plus(taken))
 		p.StorePointer(t.toNext, t.to)
@@ -111,7 +121,7 @@ func (of codecOf) virtuals(internal, external string) []guest.Function {
 		guest.Func1("do_always_noconv() const", func(p *guest.Process, this guest.Pointer) bool { return of(p, this).isIdentity() }),
 		guest.Func5("do_length(__mbstate_t&, "+external+" const*, "+external+" const*, unsigned long) const",
 			func(p *guest.Process, this, _, first, last guest.Pointer, most uint64) int32 {
-				return of(p, this).length(chartype.Narrow.ReadRange(p, first, last), most)
+				return of(p, this).length(p, chartype.Narrow.Range(p, first, last), most)
 			}),
 		guest.Func1("do_max_length() const", func(p *guest.Process, this guest.Pointer) int32 { return of(p, this).longest }),
 	}

@@ -21,7 +21,7 @@ func collateFacet(char chartype.Type) *standardFacet {
 		}),
 		guest.Proc4("do_transform("+span+") const", func(p *guest.Process, result, this, first, last guest.Pointer) {
 			charset.Collation.RequireIn(p, regionOf(p, this))
-			stdstring.At(p, result, char).Construct(char.ReadRange(p, first, last))
+			stdstring.At(p, result, char).Construct(char.Range(p, first, last))
 		}),
 		guest.Func3("do_hash("+span+") const", func(p *guest.Process, _, first, last guest.Pointer) uint64 {
 			return hashRange(p, char, first, last)

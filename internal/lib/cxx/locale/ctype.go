@@ -179,7 +179,7 @@ func classicTable(p *guest.Process) guest.Pointer {
 }
 
 func fillCtype(p *guest.Process, this, cLocale guest.Pointer) {
-	clear(p.Write(this.Plus(ownsTableField), narrowedField+1-ownsTableField))
+	p.Zero(this.Plus(ownsTableField), narrowedField+1-ownsTableField)
 	classes, lower, upper := libc.CharacterTables(p)
 	keepCLocale(p, this, cLocale)
 	p.StorePointer(this.Plus(toUpperField), upper)

@@ -28,7 +28,7 @@ func putSteps(char chartype.Type) []guest.Function {
 func rewrite(p *guest.Process, char chartype.Type, c *guest.Call, change func(text []rune, from, to guest.Pointer) []rune) {
 	to, from, length := c.Pointer(), c.Pointer(), c.Pointer()
 	text := change(char.Decode(p.Read(from, p.LoadUint(length, 4)*uint64(char))), from, to)
-	copy(p.Write(to, uint64(len(text))*uint64(char)), char.Encode(text...))
+	p.Store(to, char.Encode(text...))
 	p.StoreInt(length, 4, int64(len(text)))
 }
 
@@ -50,7 +50,7 @@ func groupDigits(p *guest.Process, char chartype.Type, c *guest.Call, takesPoint
 func padNumber(p *guest.Process, char chartype.Type, c *guest.Call) {
 	_, fill, width, adjustment := c.Pointer(), char.Truncate(rune(c.Uint(4))), c.Uint(4), flagsOf(p, c.Pointer())&numeral.AdjustField
 	rewrite(p, char, c, func(text []rune, _, to guest.Pointer) []rune {
-		p.Write(to, width*uint64(char)) // which bounds the padding
+		p.CheckWritable(to, width*uint64(char)) // which bounds the padding
 		start, before := strings.ToLower(string(text[:min(len(text), 2)])), 0
 		switch {
 		case adjustment == numeral.Left:

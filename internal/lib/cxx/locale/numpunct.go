@@ -68,7 +68,7 @@ func fillNumpunctData(p *guest.Process, char chartype.Type, at guest.Pointer) {
 		p.StorePointer(at.Plus(namesField+16*i), newASCII(p, char, string(name)))
 		p.StoreInt(at.Plus(namesField+16*i+8), 8, int64(len(name)))
 	}
-	copy(p.Write(at.Plus(marksField), 2*uint64(char)), char.Encode(classic.DecimalPoint, classic.ThousandsSep))
+	p.Store(at.Plus(marksField), char.Encode(classic.DecimalPoint, classic.ThousandsSep))
 }
 
 type punctuationKey struct {

@@ -21,7 +21,7 @@ func runWith(char chartype.Type, run func(*guest.Process, chartype.Type, *guest.
 
 // constructASCII makes raw memory a string that holds some ASCII text.
 func constructASCII(p *guest.Process, char chartype.Type, at guest.Pointer, text string) {
-	stdstring.At(p, at, char).Construct(char.Encode([]rune(text)...))
+	stdstring.At(p, at, char).Construct(chartype.Made(char.Encode([]rune(text)...)))
 }
 
 // newASCII returns a C string that holds some ASCII text, and lasts as long as the program.

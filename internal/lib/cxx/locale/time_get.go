@@ -166,13 +166,21 @@ func (r *timeReader) year() bool {
 	return r.keep('Y', digits)
 }
 
-func (r *timeReader) store(tm guest.Pointer) {
-	const daysField = 24 // tm_wday and tm_yday
-	days := r.p.LoadUint(tm.Plus(daysField), 8)
-	libc.ParseTime(r.p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), tm)
-	if r.isLone {
-		r.p.StoreUint(tm.Plus(daysField), 8, days)
+// store has strptime fill in the struct tm. That also works out tm_wday and tm_yday, which a lone field must not change.
+func (r *timeReader) store() {
+	const daysField, daysSize = 24, 8 // tm_wday and tm_yday
+	days := r.tm.Plus(daysField)
+	r.p.CheckReadable(days, daysSize)
+	parse := func() { libc.ParseTime(r.p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), r.tm) }
+	if !r.isLone {
+		parse()
+		return
 	}
+	saved := r.p.NewObject("the days of a struct tm", daysSize)
+	r.p.Move(saved, days, daysSize)
+	parse()
+	r.p.Move(days, saved, daysSize)
+	r.p.FreeObject(saved)
 }
 
 // timeMember adapts a member of time_get. Those with more parameters than all have take them in read.
@@ -191,7 +199,7 @@ func timeMember(char chartype.Type, name, more string, read func(*timeReader, *g
 		if r.Peek() == chartype.EOF {
 			addState(p, state, numeral.AtEnd)
 		}
-		r.store(r.tm)
+		r.store()
 		c.ReturnWords(r.words()...)
 	}}
 }

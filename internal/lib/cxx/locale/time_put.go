@@ -53,7 +53,8 @@ func timepunctFacet(char chartype.Type) *standardFacet {
 		field, size := firstWordField+8*len(words), 8*uint64(len(group.words))
 		words = slices.Concat(words, group.words)
 		f.members = append(f.members, guest.Proc2(char.Spell(group.member+"(CHAR const**) const"), func(p *guest.Process, this, to guest.Pointer) {
-			copy(p.Write(to, size), p.Read(p.LoadPointer(this.Plus(dataField)).Plus(field), size))
+			p.CheckWritable(to, size)
+			p.Move(to, p.LoadPointer(this.Plus(dataField)).Plus(field), size)
 		}))
 	}
 	f.fill = pointAt(lasting("the words of the calendar", firstWordField+8*len(words), func(p *guest.Process, at guest.Pointer) {

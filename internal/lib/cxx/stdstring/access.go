@@ -20,7 +20,7 @@ func reversed(base func(String) guest.Pointer) func(String, *guest.Call) {
 func copyOut(s String, c *guest.Call) {
 	to, count, index := c.Pointer(), c.Uint(8), c.Uint(8)
 	from := s.part(index, count, "basic_string::copy")
-	s.fill(s.room(to, from.count), from)
+	s.fill(to, from)
 	guest.Return(c, from.count)
 }
 

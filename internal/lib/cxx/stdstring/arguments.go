@@ -1,36 +1,58 @@
 package stdstring
 
 import (
-	"encoding/binary"
-
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
-// A text is the characters that an overload is given: some in memory, or a run of one.
+// A text is the characters that an overload is given: some in memory, or a run of one character.
+// Nothing about it has been checked.
 type text struct {
 	at    guest.Pointer
 	count uint64
 	isRun bool
-	run   [chartype.Wide]byte
+	c     rune // the character of a run
 }
 
-// view returns the characters in memory, or the one character of a run.
-func (s String) view(t *text) []byte {
+// A characterRoom holds the view of one character, so that none is allocated.
+type characterRoom [chartype.Wide]byte
+
+// view reads the characters in memory, or returns the one character of a run.
+func (s String) view(t text, room *characterRoom) []byte {
 	if t.isRun {
-		return t.run[:s.char]
+		return s.char.Append(room[:0], t.c)
 	}
 	return s.process.Read(t.at, s.char.Bytes(t.count))
 }
 
-// fill stores a text in room that is made for it.
-func (s String) fill(room []byte, t text) {
+// source returns characters in memory to be copied, and faults unless they can be read.
+func (s String) source(t text) chartype.Text {
+	return chartype.InMemory(s.process, t.at, s.char.Bytes(t.count))
+}
+
+// fill stores a text. If both places are bad, the fault is that of the destination.
+func (s String) fill(to guest.Pointer, t text) {
+	size := s.char.Bytes(t.count)
 	if t.isRun {
-		s.process.Fill(room, s.view(&t))
-	} else {
-		copy(room, s.view(&t))
+		s.process.Receive(to, size, func(room []byte) int { return s.repeat(room, s.view(t, new(characterRoom))) })
+		return
 	}
+	s.process.CheckWritable(to, size)
+	s.process.Move(to, t.at, size)
+}
+
+// repeat fills room with copies of a character, and polls between the pieces of a long run.
+func (s String) repeat(room, character []byte) (filled int) {
+	const longestPiece = 1 << 20
+	filled = copy(room, character)
+	for filled < len(room) {
+		filled += copy(room[filled:], room[:min(filled, longestPiece)])
+		if filled > longestPiece {
+			s.process.Poll()
+		}
+	}
+	return filled
 }
 
 // A form is one way in which overloads take a text. Who is the function that an exception blames.
@@ -79,25 +101,28 @@ func rangeOf(iterator string) form {
 }
 
 func takeRun(count uint64, c *guest.Call) text {
-	run := text{count: count, isRun: true}
-	binary.LittleEndian.PutUint32(run.run[:], uint32(c.Uint(4)))
-	return run
+	return text{count: count, isRun: true, c: rune(c.Uint(4))}
 }
 
 func (s String) all() text { return text{at: s.Data(), count: s.Len()} }
 
 // part returns at most count characters from an index on.
 func (s String) part(index, count uint64, who string) text {
-	s.checkIndex(index, who)
-	return text{at: s.pointerTo(index), count: min(count, s.Len()-index)}
+	length := s.checkIndex(index, who)
+	return text{at: s.pointerTo(index), count: min(count, length-index)}
 }
 
+// terminated measures a C string.
 func (s String) terminated(at guest.Pointer) text {
-	var nul [chartype.Wide]byte
-	length := s.index(s.process.Rest(at), nul[:s.char])
-	if length == npos {
-		s.process.Overrun(at)
-	}
+	var nul characterRoom
+	var length uint64
+	s.process.Scan(at, func(rest []byte) int {
+		length = s.index(rest, nul[:s.char])
+		if length == npos {
+			return len(rest) + 1
+		}
+		return int(s.char.Bytes(length + 1))
+	})
 	return text{at: at, count: length}
 }
 
@@ -105,7 +130,7 @@ func (s String) terminated(at guest.Pointer) text {
 func (s String) indexOf(iterator guest.Pointer) uint64 {
 	index := s.between(s.Data(), iterator)
 	if index > s.Len() {
-		s.process.Read(iterator, uint64(s.char))
+		s.process.CheckReadable(iterator, uint64(s.char))
 		s.process.Fault(fault.OutOfBounds, iterator, "a string of length %d is given an iterator that is not one of its own", s.Len())
 	}
 	return index

@@ -1,9 +1,8 @@
 package stdstring
 
 import (
-	"bytes"
-
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 func (s String) replace(index, removed uint64, t text) {
@@ -14,18 +13,15 @@ func (s String) replace(index, removed uint64, t text) {
 	if !s.canGrow(removed, t.count) {
 		s.throwTooLong("basic_string::_M_replace")
 	}
-	from := s.view(&t)
-	if t.count > removed && s.holds(t.at) {
-		from = bytes.Clone(from) // making room would move it
-	}
-	s.splice(index, removed, t.count, from)
+	s.splice(index, removed, t.count, s.source(t))
 }
 
 func (s String) replaceWithRun(index, removed uint64, run text) {
 	if !s.canGrow(removed, run.count) {
 		s.throwTooLong("basic_string::_M_replace_aux")
 	}
-	s.fill(s.splice(index, removed, run.count, nil), run)
+	s.splice(index, removed, run.count, chartype.Text{})
+	s.fill(s.pointerTo(index), run)
 }
 
 // replaceFrom replaces at most count characters from an index that is still to be checked.
@@ -38,13 +34,13 @@ func (s String) append(t text) {
 	case t.isRun:
 		s.replaceWithRun(s.Len(), 0, t)
 	case s.canGrow(0, t.count):
-		s.Append(s.view(&t))
+		s.Append(s.source(t))
 	default:
 		s.throwTooLong("basic_string::append")
 	}
 }
 
-func (s String) erase(index, count uint64) { s.splice(index, count, 0, nil) }
+func (s String) erase(index, count uint64) { s.splice(index, count, 0, chartype.Text{}) }
 
 func (s String) holds(at guest.Pointer) bool { return s.Data() <= at && at <= s.end() }
 
@@ -52,7 +48,7 @@ func (s String) holds(at guest.Pointer) bool { return s.Data() <= at && at <= s.
 func (s String) takeSpan(c *guest.Call) (index, count uint64) {
 	index = s.indexOf(c.Pointer())
 	count = s.indexOf(c.Pointer()) - index
-	s.requireSpan(index, count)
+	s.requireSpan(index, count, s.Len())
 	return index, count
 }
 
@@ -77,7 +73,7 @@ func appenderOf(f form) func(String, *guest.Call) {
 	return func(s String, c *guest.Call) { s.append(f.take(s, c, "basic_string::append")) }
 }
 
-func pushBack(s String, c *guest.Call) { s.Push(uint32(c.Uint(4))) }
+func pushBack(s String, c *guest.Call) { s.Push(rune(c.Uint(4))) }
 
 func (t *table) addAppending() {
 	for _, f := range []form{whole, terminated, list} {

@@ -6,12 +6,15 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
-// checkIndex throws if an index is past the end. Who is the function that the message blames.
-func (s String) checkIndex(index uint64, who string) {
-	if length := s.Len(); index > length {
+// checkIndex throws if an index is past the end, and else returns the length.
+// Who is the function that the message blames.
+func (s String) checkIndex(index uint64, who string) (length uint64) {
+	length = s.Len()
+	if index > length {
 		itanium.ThrowMessage(s.process, itanium.OutOfRange,
 			fmt.Sprintf("%s: __pos (which is %d) > this->size() (which is %d)", who, index, length))
 	}
+	return length
 }
 
 // checkElement throws unless there is a character at an index.

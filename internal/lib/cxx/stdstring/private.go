@@ -1,9 +1,8 @@
 package stdstring
 
 import (
-	"bytes"
-
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 // The private members are called by the templates and inline functions that a program instantiates.
@@ -74,25 +73,27 @@ func create(s String, c *guest.Call) {
 
 func mutate(s String, c *guest.Call) {
 	index, removed, added := c.Uint(8), c.Uint(8), counted.take(s, c, "")
-	var from []byte
+	var from chartype.Text
 	if added.at != 0 {
-		from = s.view(&added)
+		from = s.source(added)
 	}
 	s.relocate(index, removed, added.count, from)
 }
 
-// replaceInPlace splices part of a string into itself, within its capacity.
+// replaceInPlace is _M_replace_cold: it splices part of a string into that string, within its capacity.
 func replaceInPlace(s String, c *guest.Call) {
-	at, removed, added, tail := c.Pointer(), c.Uint(8), counted.take(s, c, ""), c.Uint(8)
-	from := bytes.Clone(s.view(&added))
-	s.fill(s.room(at.Plus(len(from)), tail), text{at: at + guest.Pointer(s.char.Bytes(removed)), count: tail})
-	copy(s.room(at, added.count), from)
+	gap, removed, added, tailLength := c.Pointer(), c.Uint(8), counted.take(s, c, ""), c.Uint(8)
+	from := s.source(added)
+	s.process.CheckWritable(gap+guest.Pointer(from.Size()), s.char.Bytes(tailLength))
+	tail := s.source(text{at: gap + guest.Pointer(s.char.Bytes(removed)), count: tailLength})
+	s.process.CheckWritable(gap, from.Size())
+	s.overwrite(gap, from.Size(), from, tail)
 }
 
 func copierOf(f form) func(String, *guest.Call) {
 	return func(s String, c *guest.Call) {
 		to, from := c.Pointer(), f.take(s, c, "")
-		s.fill(s.room(to, from.count), from)
+		s.fill(to, from)
 	}
 }
 

@@ -30,45 +30,86 @@ func (s String) index(text, wanted []byte) uint64 {
 
 func (s String) isBoundary(offset int) bool { return offset&(s.char.Size()-1) == 0 }
 
-func (s String) find(wanted text, from uint64) uint64 {
-	if length := s.Len(); from > length || wanted.count > length-from {
+// find reads the string only as far as the end of the first match.
+func (s String) find(wanted text, from uint64) (found uint64) {
+	length := s.Len()
+	if from > length || wanted.count > length-from {
 		return npos
 	}
-	if found := s.index(s.Bytes()[s.char.Bytes(from):], s.view(&wanted)); found != npos {
-		return from + found
-	}
-	return npos
-}
-
-func (s String) findLast(wanted text, from uint64) uint64 {
-	if wanted.count > s.Len() {
-		return npos
-	}
-	text, part := s.Bytes(), s.view(&wanted)
-	for i := min(from, s.Len()-wanted.count); i != npos; i-- {
-		if bytes.HasPrefix(text[s.char.Bytes(i):], part) {
-			return i
+	s.firstCharacters(length).Skip(s.char.Bytes(from)).Scan(s.process, func(rest []byte) int {
+		found = s.index(rest, s.view(wanted, new(characterRoom)))
+		if found == npos {
+			return len(rest)
 		}
-		s.pollAfter(i, part)
+		return int(s.char.Bytes(found + wanted.count))
+	})
+	if found == npos {
+		return npos
 	}
-	return npos
+	return from + found
 }
 
-// A scan looks for a character that is in a set, or for one that is not.
-type scan struct{ backwards, inSet bool }
-
-func (how scan) find(s String, set text, from uint64) uint64 {
-	text, members, length, step := s.Bytes(), s.view(&set), s.Len(), uint64(1)
-	if how.backwards {
-		from, step = min(from, length-1), npos
+// findLast reads the string only from the last match on.
+func (s String) findLast(wanted text, from uint64) uint64 {
+	length := s.Len()
+	if wanted.count > length {
+		return npos
 	}
-	for i := from; i < length; i += step {
-		if c := text[s.char.Bytes(i):][:s.char]; (s.index(members, c) != npos) == how.inSet {
-			return i
+	all := s.firstCharacters(length)
+	view, part := all.Preview(s.process), s.view(wanted, new(characterRoom))
+	last := min(from, length-wanted.count)
+	i := last
+	for i != npos && !bytes.HasPrefix(view[s.char.Bytes(i):], part) {
+		s.pollAfter(i, part)
+		i--
+	}
+	s.markRead(all, orElse(i, 0), last+wanted.count)
+	return i
+}
+
+// markRead reads the characters from one index up to another, which a search has looked at through a preview.
+func (s String) markRead(all chartype.Text, first, end uint64) {
+	if first < end {
+		all.Head(s.char.Bytes(end)).Skip(s.char.Bytes(first)).Read(s.process)
+	}
+}
+
+// orElse returns the result of a search, or another index if that is npos.
+func orElse(found, otherwise uint64) uint64 {
+	if found == npos {
+		return otherwise
+	}
+	return found
+}
+
+// A setSearch looks for a character that is in a set, or for one that is not.
+type setSearch struct{ backwards, inSet bool }
+
+func (how setSearch) find(s String, set text, from uint64) uint64 {
+	all := s.Text()
+	view, members, length := all.Preview(s.process), s.view(set, new(characterRoom)), s.count(all)
+	stride := uint64(1)
+	if how.backwards {
+		from = min(from, length-1)
+		stride = npos // that is, -1
+	}
+	i := from
+	for ; i < length; i += stride {
+		isMember := s.index(members, view[s.char.Bytes(i):][:s.char]) != npos
+		if isMember == how.inSet {
+			break
 		}
 		s.pollAfter(i, members)
 	}
-	return npos
+	if i >= length {
+		i = npos
+	}
+	if how.backwards {
+		s.markRead(all, orElse(i, 0), min(from+1, length))
+	} else {
+		s.markRead(all, from, min(orElse(i, length)+1, length))
+	}
+	return i
 }
 
 // pollAfter follows a comparison with some text at an index, and lets a search whose time is quadratic be stopped.
@@ -94,10 +135,10 @@ func (t *table) addSearch(name string, search func(s String, wanted text, from u
 func (t *table) addSearches() {
 	t.addSearch("find", String.find)
 	t.addSearch("rfind", String.findLast)
-	t.addSearch("find_first_of", scan{inSet: true}.find)
-	t.addSearch("find_first_not_of", scan{}.find)
-	t.addSearch("find_last_of", scan{backwards: true, inSet: true}.find)
-	t.addSearch("find_last_not_of", scan{backwards: true}.find)
+	t.addSearch("find_first_of", setSearch{inSet: true}.find)
+	t.addSearch("find_first_not_of", setSearch{}.find)
+	t.addSearch("find_last_of", setSearch{backwards: true, inSet: true}.find)
+	t.addSearch("find_last_not_of", setSearch{backwards: true}.find)
 }
 
 // compare gives what memcmp or wmemcmp would, and failing that the difference in length.
@@ -122,6 +163,18 @@ func compareLengths(left, right uint64) int32 {
 	return int32(min(max(int64(left-right), math.MinInt32), math.MaxInt32))
 }
 
+func (s String) startsWith(prefix text) bool {
+	all, wanted := s.Text(), s.view(prefix, new(characterRoom))
+	size := uint64(len(wanted))
+	return size <= all.Size() && bytes.Equal(all.Head(size).Read(s.process), wanted)
+}
+
+func (s String) endsWith(suffix text) bool {
+	all, wanted := s.Text(), s.view(suffix, new(characterRoom))
+	size := uint64(len(wanted))
+	return size <= all.Size() && bytes.Equal(all.Skip(all.Size()-size).Read(s.process), wanted)
+}
+
 func (t *table) addComparisons() {
 	const who = "basic_string::compare"
 	for _, f := range []form{whole, terminated} {
@@ -137,11 +190,11 @@ func (t *table) addComparisons() {
 	for _, f := range []form{viewed, terminated, single} {
 		t.member("starts_with("+f.parameters+") const", func(s String, c *guest.Call) {
 			prefix := f.take(s, c, "")
-			guest.Return(c, bytes.HasPrefix(s.Bytes(), s.view(&prefix)))
+			guest.Return(c, s.startsWith(prefix))
 		})
 		t.member("ends_with("+f.parameters+") const", func(s String, c *guest.Call) {
 			suffix := f.take(s, c, "")
-			guest.Return(c, bytes.HasSuffix(s.Bytes(), s.view(&suffix)))
+			guest.Return(c, s.endsWith(suffix))
 		})
 	}
 }

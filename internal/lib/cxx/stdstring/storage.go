@@ -1,8 +1,11 @@
 package stdstring
 
 import (
+	"bytes"
+
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
@@ -31,24 +34,21 @@ func (s String) adopt(block guest.Pointer, capacity uint64) {
 	s.store(localField, capacity)
 }
 
-// room returns a view to store so many characters in.
-func (s String) room(at guest.Pointer, count uint64) []byte {
-	return s.process.Write(at, s.char.Bytes(count))
-}
-
-// construct makes a string of raw memory, and returns its characters to be filled in.
-func (s String) construct(length uint64) []byte {
-	s.setData(s.local())
+// construct makes a string of raw memory, and returns where the caller is to put its characters.
+func (s String) construct(length uint64) guest.Pointer {
+	data := s.local()
+	s.setData(data)
 	if length > s.localCapacity() {
-		s.adopt(s.allocate(s.grownCapacity(length, 0)), length)
+		data = s.allocate(s.grownCapacity(length, 0))
+		s.adopt(data, length)
 	}
-	s.SetLen(length)
-	return s.room(s.Data(), length)
+	s.setLenOf(data, length)
+	return data
 }
 
 func (s String) moveToBlock(capacity uint64) {
 	block, length := s.allocate(capacity), s.Len()
-	copy(s.room(block, length), s.Bytes())
+	s.fill(block, s.all())
 	s.adopt(block, capacity)
 	s.SetLen(length)
 }
@@ -57,7 +57,7 @@ func (s String) shrink() {
 	switch length := s.Len(); {
 	case s.isLocal():
 	case length <= s.localCapacity():
-		copy(s.room(s.local(), length), s.Bytes())
+		s.fill(s.local(), s.all())
 		s.free()
 		s.setData(s.local())
 		s.SetLen(length)
@@ -68,51 +68,86 @@ func (s String) shrink() {
 	}
 }
 
-// splice replaces some characters with others, and returns a view of the new ones.
-// If text is nil, the caller fills them in. Text may be part of the string only if
-// the splice does not push later characters back, or if the string must move.
-func (s String) splice(index, removed, added uint64, text []byte) []byte {
-	old := s.Len()
-	length := old - removed + added
-	if length > s.Capacity() {
-		s.relocate(index, removed, added, text)
-	} else {
-		s.requireSpan(index, removed)
-		tail := s.process.Read(s.pointerTo(index+removed), s.char.Bytes(old-index-removed))
-		if added <= removed {
-			copy(s.room(s.pointerTo(index), added), text)
-			copy(s.room(s.pointerTo(index+added), s.count(tail)), tail)
-		} else {
-			copy(s.room(s.pointerTo(index+added), s.count(tail)), tail)
-			copy(s.room(s.pointerTo(index), added), text)
-		}
+// splice replaces the removed characters at an index with so many others. They come from
+// a text, which may be part of the string. If that is empty, the caller fills them in.
+func (s String) splice(index, removed, added uint64, from chartype.Text) {
+	oldLength, data := s.Len(), s.Data()
+	length := oldLength - removed + added
+	if length > s.capacityOf(data) {
+		s.setLenOf(s.relocate(index, removed, added, from), length)
+		return
 	}
-	s.SetLen(length)
-	return s.room(s.pointerTo(index), added)
+	s.requireSpan(index, removed, oldLength)
+	gap, size := s.char.Advance(data, int64(index)), s.char.Bytes(added)
+	if tailLength := oldLength - index - removed; tailLength == 0 {
+		s.fillGap(gap, size, from)
+	} else {
+		s.overwrite(gap, size, from, s.source(text{at: s.char.Advance(gap, int64(removed)), count: tailLength}))
+	}
+	s.setLenOf(data, length)
 }
 
-// relocate is a splice into a new block. It leaves the length to the caller.
-func (s String) relocate(index, removed, added uint64, text []byte) {
-	s.requireSpan(index, removed)
-	old, length := s.Bytes(), s.Len()-removed+added
-	head, tail := old[:s.char.Bytes(index)], old[s.char.Bytes(index+removed):]
-	capacity := s.grownCapacity(length, s.Capacity())
-	block := s.allocate(capacity)
-	copy(s.room(block, index), head)
-	copy(s.room(block.Plus(len(head)), added), text)
-	copy(s.room(block.Plus(len(head))+guest.Pointer(s.char.Bytes(added)), s.count(tail)), tail)
+// overwrite puts a text in a gap of so many bytes, and the tail of the string right after that.
+//
+//	before:  | head | removed | tail |
+//	after:   | head | from        | tail |
+//	                ^ gap
+func (s String) overwrite(gap guest.Pointer, size uint64, from, tail chartype.Text) {
+	gapEnd := gap + guest.Pointer(size)
+	if gapEnd <= tail.Start() || tail.Size() == 0 {
+		s.fillGap(gap, size, from)
+		tail.CopyTo(s.process, gapEnd)
+		return
+	}
+
+	// The tail must make way first, and takes with it any part of the text that lies in it.
+	tailEnd, fromEnd := tail.Start()+guest.Pointer(tail.Size()), from.Start()+guest.Pointer(from.Size())
+	overlapsTail := from.Start() != 0 && from.Start() <= tailEnd && fromEnd > tail.Start()
+	if overlapsTail && fromEnd > tailEnd { // it includes the NUL, which the tail is about to cover
+		from = chartype.Made(bytes.Clone(from.Read(s.process)))
+		overlapsTail = false
+	}
+	tail.CopyTo(s.process, gapEnd)
+	if !overlapsTail {
+		s.fillGap(gap, size, from)
+		return
+	}
+	moved := fromEnd - max(from.Start(), tail.Start())
+	from.Head(size-uint64(moved)).CopyTo(s.process, gap)
+	s.process.Move(gapEnd-moved, gapEnd+(fromEnd-moved-tail.Start()), uint64(moved))
+}
+
+// fillGap copies a text to a gap of its size. If the text is empty, it only checks the gap.
+func (s String) fillGap(gap guest.Pointer, size uint64, from chartype.Text) {
+	if from.Size() > 0 {
+		from.CopyTo(s.process, gap)
+	} else if size > 0 {
+		s.process.CheckWritable(gap, size)
+	}
+}
+
+// relocate is a splice into a new block, which it returns. It leaves the length to the caller.
+func (s String) relocate(index, removed, added uint64, from chartype.Text) (block guest.Pointer) {
+	length := s.Len()
+	s.requireSpan(index, removed, length)
+	old := s.firstCharacters(length)
+	capacity := s.grownCapacity(length-removed+added, s.capacityOf(old.Start()))
+	block = s.allocate(capacity)
+	gap, size := s.char.Advance(block, int64(index)), s.char.Bytes(added)
+	old.Head(s.char.Bytes(index)).CopyTo(s.process, block)
+	s.fillGap(gap, size, from)
+	old.Skip(s.char.Bytes(index+removed)).CopyTo(s.process, gap+guest.Pointer(size))
 	s.adopt(block, capacity)
+	return block
 }
 
 // requireSpan faults unless some characters are all in the string. Natively, nothing checks this.
-func (s String) requireSpan(index, count uint64) {
-	if length := s.Len(); index > length || count > length-index {
+func (s String) requireSpan(index, count, length uint64) {
+	if index > length || count > length-index {
 		s.process.Fault(fault.OutOfBounds, s.Data(), "a change to the indices [%d, %d) of a string whose length is %d",
 			int64(index), int64(index+count), length)
 	}
 }
-
-func (s String) fields() *[Size]byte { return (*[Size]byte)(s.process.Write(s.at, Size)) }
 
 // rebase mends a string whose fields were copied from another.
 func (s String) rebase(from String) {
@@ -123,15 +158,16 @@ func (s String) rebase(from String) {
 
 // Swap exchanges two strings.
 func (s String) Swap(other String) {
-	mine, theirs := s.fields(), other.fields()
-	*mine, *theirs = *theirs, *mine
+	s.process.Exchange(s.at, other.at, Size)
 	s.rebase(other)
 	other.rebase(s)
 }
 
 // MoveConstruct makes a string of raw memory, with the characters of another, which it leaves empty.
 func (s String) MoveConstruct(from String) {
-	*s.fields() = *from.fields()
+	s.process.CheckWritable(s.at, Size)
+	s.process.CheckWritable(from.at, Size)
+	s.process.Move(s.at, from.at, Size)
 	s.rebase(from)
 	from.construct(0)
 }
@@ -140,7 +176,7 @@ func (s String) MoveConstruct(from String) {
 func (s String) MoveAssign(from String) {
 	switch {
 	case from.isLocal():
-		s.Assign(from.Bytes())
+		s.Assign(from.Text())
 	case s.isLocal():
 		s.MoveConstruct(from)
 	default:

@@ -39,19 +39,29 @@ func (s String) Data() guest.Pointer { return guest.Pointer(s.load(0)) }
 // Len returns the number of characters.
 func (s String) Len() uint64 { return s.load(lengthField) }
 
-// Bytes returns a view of the characters, which is good until the string changes.
+// Bytes reads the characters. The view is good until the string changes.
 func (s String) Bytes() []byte { return s.process.Read(s.Data(), s.char.Bytes(s.Len())) }
 
+// Text returns the characters to be copied, or to be read only in part.
+func (s String) Text() chartype.Text { return s.source(s.all()) }
+
+func (s String) firstCharacters(count uint64) chartype.Text {
+	return s.source(text{at: s.Data(), count: count})
+}
+
 // Capacity returns how long the string can grow without moving.
-func (s String) Capacity() uint64 {
-	if s.isLocal() {
+func (s String) Capacity() uint64 { return s.capacityOf(s.Data()) }
+
+// capacityOf is Capacity for a caller that has already read where the characters lie.
+func (s String) capacityOf(data guest.Pointer) uint64 {
+	if data == s.local() {
 		return s.localCapacity()
 	}
 	return s.load(localField)
 }
 
 // Construct makes a string of raw memory.
-func (s String) Construct(text []byte) { copy(s.construct(s.count(text)), text) }
+func (s String) Construct(text chartype.Text) { text.CopyTo(s.process, s.construct(s.count(text))) }
 
 // Destroy frees the characters.
 func (s String) Destroy() {
@@ -61,19 +71,19 @@ func (s String) Destroy() {
 }
 
 // Assign replaces the characters.
-func (s String) Assign(text []byte) { s.splice(0, s.Len(), s.count(text), text) }
+func (s String) Assign(text chartype.Text) { s.splice(0, s.Len(), s.count(text), text) }
 
 // Append adds characters at the end.
-func (s String) Append(text []byte) { s.splice(s.Len(), 0, s.count(text), text) }
+func (s String) Append(text chartype.Text) { s.splice(s.Len(), 0, s.count(text), text) }
 
 // Push adds one character at the end.
-func (s String) Push(char uint32) {
-	length := s.Len()
-	if length >= s.Capacity() {
-		s.relocate(length, 0, 1, nil)
+func (s String) Push(c rune) {
+	length, data := s.Len(), s.Data()
+	if length >= s.capacityOf(data) {
+		data = s.relocate(length, 0, 1, chartype.Text{})
 	}
-	s.process.StoreUint(s.pointerTo(length), s.char.Size(), uint64(char))
-	s.SetLen(length + 1)
+	s.char.Store(s.process, s.char.Advance(data, int64(length)), c)
+	s.setLenOf(data, length+1)
 }
 
 // Reserve makes room for so many characters. Like any growth, it at least doubles the capacity.
@@ -86,18 +96,22 @@ func (s String) Reserve(capacity uint64) {
 // SetLen ends the string after so many characters, which must be within its capacity.
 func (s String) SetLen(length uint64) {
 	s.store(lengthField, length)
-	clear(s.process.Write(s.pointerTo(length), uint64(s.char)))
+	s.char.Store(s.process, s.pointerTo(length), 0)
+}
+
+// setLenOf is SetLen for a caller that has already read where the characters lie.
+func (s String) setLenOf(data guest.Pointer, length uint64) {
+	s.store(lengthField, length)
+	s.char.Store(s.process, s.char.Advance(data, int64(length)), 0)
 }
 
 func (s String) load(field int) uint64 {
 	return binary.LittleEndian.Uint64(s.process.Read(s.at.Plus(field), 8))
 }
 
-func (s String) store(field int, value uint64) {
-	binary.LittleEndian.PutUint64(s.process.Write(s.at.Plus(field), 8), value)
-}
+func (s String) store(field int, value uint64) { s.process.StoreUint(s.at.Plus(field), 8, value) }
 
-func (s String) setData(data guest.Pointer) { s.store(0, uint64(data)) }
+func (s String) setData(data guest.Pointer) { s.process.StorePointer(s.at, data) }
 
 func (s String) local() guest.Pointer { return s.at + localField }
 
@@ -116,7 +130,7 @@ func (s String) maxSize() uint64 { return (s.char.Count(1<<63) - 2) / 2 }
 
 func (s String) localCapacity() uint64 { return s.char.Count(localSize) - 1 }
 
-func (s String) count(text []byte) uint64 { return s.char.Count(uint64(len(text))) }
+func (s String) count(text chartype.Text) uint64 { return s.char.Count(text.Size()) }
 
 // between counts the characters from one pointer to another. If they are reversed, the count is vast.
 func (s String) between(first, last guest.Pointer) uint64 { return uint64(s.char.Between(first, last)) }

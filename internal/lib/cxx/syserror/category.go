@@ -53,7 +53,7 @@ func (c *Category) define(library *guest.Library) {
 		Virtuals: []guest.Function{
 			guest.Func0("name() const", func(p *guest.Process) guest.Pointer { return p.AddressOf(name) }),
 			guest.Proc3("message(int) const", func(p *guest.Process, result, _ guest.Pointer, value int32) {
-				stdstring.At(p, result, chartype.Narrow).Construct([]byte(c.message(value)))
+				stdstring.At(p, result, chartype.Narrow).Construct(chartype.Made([]byte(c.message(value))))
 			}),
 		},
 	}

@@ -53,8 +53,12 @@ func (b Base) takeWords(from Base, count int32) {
 	if count > localWordCount {
 		words = itanium.NewArray(b.P, size)
 	}
-	room := b.P.Write(words, size)
-	clear(room[copy(room, b.P.Read(from.Pointer(wordsField), uint64(from.Int(wordCountField))*wordSize)):])
+	b.P.CheckWritable(words, size)
+	old, oldSize := from.Pointer(wordsField), uint64(from.Int(wordCountField))*wordSize
+	b.P.CheckReadable(old, oldSize)
+	kept := min(size, oldSize)
+	b.P.Move(words, old, kept)
+	b.P.Zero(words+guest.Pointer(kept), size-kept)
 	b.releaseWords()
 	b.setWords(words, int32(size/wordSize))
 }

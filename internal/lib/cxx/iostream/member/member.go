@@ -31,15 +31,15 @@ func (o Object) Long(field int) int64 {
 }
 
 // SetLong writes a field of 8 bytes.
-func (o Object) SetLong(field int, value int64) {
-	binary.LittleEndian.PutUint64(o.P.Write(o.This.Plus(field), 8), uint64(value))
-}
+func (o Object) SetLong(field int, value int64) { o.P.StoreUint(o.This.Plus(field), 8, uint64(value)) }
 
 // Pointer reads a pointer.
 func (o Object) Pointer(field int) guest.Pointer { return guest.Pointer(o.Long(field)) }
 
 // SetPointer writes a pointer.
-func (o Object) SetPointer(field int, value guest.Pointer) { o.SetLong(field, int64(value)) }
+func (o Object) SetPointer(field int, value guest.Pointer) {
+	o.P.StorePointer(o.This.Plus(field), value)
+}
 
 // Int reads a field of 4 bytes.
 func (o Object) Int(field int) int32 {
@@ -47,20 +47,18 @@ func (o Object) Int(field int) int32 {
 }
 
 // SetInt writes a field of 4 bytes.
-func (o Object) SetInt(field int, value int32) {
-	binary.LittleEndian.PutUint32(o.P.Write(o.This.Plus(field), 4), uint32(value))
-}
+func (o Object) SetInt(field int, value int32) { o.P.StoreUint(o.This.Plus(field), 4, uint64(value)) }
 
 // Bool reads a bool.
 func (o Object) Bool(field int) bool { return o.P.Read(o.This.Plus(field), 1)[0] != 0 }
 
 // SetBool writes a bool.
 func (o Object) SetBool(field int, value bool) {
-	var bit byte
+	var bit uint64
 	if value {
 		bit = 1
 	}
-	o.P.Write(o.This.Plus(field), 1)[0] = bit
+	o.P.StoreUint(o.This.Plus(field), 1, bit)
 }
 
 // Character reads a character.
@@ -70,25 +68,22 @@ func (o Object) Character(field int) rune { return o.Char.Load(o.P, o.This.Plus(
 func (o Object) SetCharacter(field int, c rune) { o.Char.Store(o.P, o.This.Plus(field), c) }
 
 // Count returns the number of characters in some text.
-func (o Object) Count(text []byte) int64 { return int64(o.Char.Count(uint64(len(text)))) }
-
-// Fields returns a view of the fields from one offset up to another.
-func (o Object) Fields(from, to int) []byte { return o.P.Write(o.This.Plus(from), uint64(to-from)) }
+func (o Object) Count(text chartype.Text) int64 { return int64(o.Char.Count(text.Size())) }
 
 // Clear zeroes the fields from one offset up to another.
-func (o Object) Clear(from, to int) { clear(o.Fields(from, to)) }
+func (o Object) Clear(from, to int) { o.P.Zero(o.This.Plus(from), uint64(to-from)) }
 
 // Copy takes the fields from one offset up to another from a second object.
+// If both objects are bad, the fault is this one's.
 func (o Object) Copy(other Object, from, to int) {
-	copy(o.Fields(from, to), o.P.Read(other.This.Plus(from), uint64(to-from)))
+	size := uint64(to - from)
+	o.P.CheckWritable(o.This.Plus(from), size)
+	o.P.Move(o.This.Plus(from), other.This.Plus(from), size)
 }
 
 // Exchange swaps the fields from one offset up to another with those of a second object.
 func (o Object) Exchange(other Object, from, to int) {
-	mine, theirs := o.Fields(from, to), other.Fields(from, to)
-	for i := range mine {
-		mine[i], theirs[i] = theirs[i], mine[i]
-	}
+	o.P.Exchange(o.This.Plus(from), other.This.Plus(from), uint64(to-from))
 }
 
 // AsString returns the string that the object is.

@@ -13,15 +13,23 @@ import (
 // baseClass is std::streambuf itself, which has no characters but those in its areas.
 type baseClass struct{}
 
-func (baseClass) imbue(Buffer, guest.Pointer)                             {}
+func (baseClass) imbue(Buffer, guest.Pointer) {}
+
 func (baseClass) setbuf(b Buffer, _ guest.Pointer, _ int64) guest.Pointer { return b.This }
-func (baseClass) seekoff(Buffer, int64, int32, Mode) Position             { return Nowhere }
-func (baseClass) seekpos(Buffer, Position, Mode) Position                 { return Nowhere }
-func (baseClass) sync(Buffer) int32                                       { return 0 }
-func (baseClass) showmanyc(Buffer) int64                                  { return 0 }
-func (baseClass) underflow(Buffer) rune                                   { return EOF }
-func (baseClass) pbackfail(Buffer, rune) rune                             { return EOF }
-func (baseClass) overflow(Buffer, rune) rune                              { return EOF }
+
+func (baseClass) seekoff(Buffer, int64, int32, Mode) Position { return Nowhere }
+
+func (baseClass) seekpos(Buffer, Position, Mode) Position { return Nowhere }
+
+func (baseClass) sync(Buffer) int32 { return 0 }
+
+func (baseClass) showmanyc(Buffer) int64 { return 0 }
+
+func (baseClass) underflow(Buffer) rune { return EOF }
+
+func (baseClass) pbackfail(Buffer, rune) rune { return EOF }
+
+func (baseClass) overflow(Buffer, rune) rune { return EOF }
 
 func (baseClass) uflow(b Buffer) rune {
 	if b.class.underflow(b) == EOF {
@@ -34,35 +42,76 @@ func (baseClass) uflow(b Buffer) rune {
 
 func (baseClass) xsgetn(b Buffer, to guest.Pointer, count int64) (got int64) {
 	for got < count {
-		if ready := b.ready(); len(ready) > 0 {
-			size := min(b.Count(ready), count-got)
-			copy(b.room(b.Char.Advance(to, got), size), ready)
-			b.consume(size)
-			got += size
-		} else if c := b.class.uflow(b); c != EOF {
-			b.Sibling(b.Char.Advance(to, got)).SetCharacter(0, c)
-			got++
-		} else {
+		next := b.Char.Advance(to, got)
+		if ready := b.ready(); ready.Size() > 0 {
+			piece := min(b.Count(ready), count-got)
+			ready.Head(b.Char.StreamBytes(piece)).CopyTo(b.P, next)
+			b.consume(piece)
+			got += piece
+			continue
+		}
+		if !b.uflowTo(next) {
 			break
 		}
+		got++
 	}
 	return got
 }
 
-func (baseClass) xsputn(b Buffer, text []byte) int64 {
+// uflowTo stores the character that uflow gives, and reports whether there was one.
+// A stringbuf's is in memory already, so it is copied without being looked at.
+func (b Buffer) uflowTo(to guest.Pointer) bool {
+	if b.class == stringKind && b.Char == chartype.Narrow { // a wchar_t may be equal to EOF
+		if b.class.showmanyc(b) <= 0 {
+			return false
+		}
+		b.text(b.area(getArea).next, 1).CopyTo(b.P, to)
+		b.bump(getArea, 1)
+		return true
+	}
+	c := b.class.uflow(b)
+	if c == EOF {
+		return false
+	}
+	b.Char.Store(b.P, to, c)
+	return true
+}
+
+func (baseClass) xsputn(b Buffer, text chartype.Text) int64 {
 	rest := text
-	for len(rest) > 0 {
+	for rest.Size() > 0 {
 		if put := b.area(putArea); b.left(put) > 0 {
-			size := min(b.left(put), b.Count(rest))
-			rest = rest[copy(b.room(put.next, size), rest):]
-			b.bump(putArea, size)
-		} else if b.class.overflow(b, b.Char.At(rest, 0)) != EOF {
-			rest = rest[b.Char.Size():]
-		} else {
+			piece := min(b.left(put), b.Count(rest))
+			size := b.Char.StreamBytes(piece)
+			rest.Head(size).CopyTo(b.P, put.next)
+			b.bump(putArea, piece)
+			rest = rest.Skip(size)
+			continue
+		}
+		if !b.overflowWith(rest.Head(uint64(b.Char))) {
 			break
 		}
+		rest = rest.Skip(uint64(b.Char))
 	}
 	return b.Count(text) - b.Count(rest)
+}
+
+// overflowWith hands one character to overflow, and reports whether it was taken.
+// A stringbuf only stores it, so for one of those it counts as copied and not as read.
+func (b Buffer) overflowWith(character chartype.Text) bool {
+	if b.class != stringKind {
+		return b.class.overflow(b, b.Char.At(character.Read(b.P), 0)) != EOF
+	}
+	c := b.Char.At(character.Preview(b.P), 0)
+	if b.class.overflow(b, c) == EOF {
+		return false
+	}
+	// Unless growing has disturbed the original, copy it over its value, so that all that is known of its bytes goes too.
+	isStillThere := b.P.Extent(character.Start()) >= character.Size()
+	if c != EOF && isStillThere && b.Char.At(character.Preview(b.P), 0) == c {
+		character.CopyTo(b.P, b.Char.Advance(b.area(putArea).next, -1))
+	}
+	return true
 }
 
 // notEOF is what overflow and pbackfail return when they succeed.

@@ -22,7 +22,7 @@ type class interface {
 	underflow(b Buffer) rune
 	uflow(b Buffer) rune
 	pbackfail(b Buffer, c rune) rune
-	xsputn(b Buffer, text []byte) int64
+	xsputn(b Buffer, text chartype.Text) int64
 	overflow(b Buffer, c rune) rune
 }
 
@@ -175,9 +175,9 @@ func (foreignClass) putFrom(b Buffer, from guest.Pointer, count int64) int64 {
 	return int64(call(b, xsputnSlot, uint64(from), uint64(count)))
 }
 
-func (f foreignClass) xsputn(b Buffer, text []byte) (taken int64) {
-	Lend(b.P, uint64(len(text)), func(at guest.Pointer) {
-		copy(b.P.Write(at, uint64(len(text))), text)
+func (f foreignClass) xsputn(b Buffer, text chartype.Text) (taken int64) {
+	Lend(b.P, text.Size(), func(at guest.Pointer) {
+		text.CopyTo(b.P, at)
 		taken = f.putFrom(b, at, b.Count(text))
 	})
 	return taken

@@ -98,11 +98,11 @@ func (class consoleClass) overflow(b Buffer, c rune) rune {
 	return c
 }
 
-func (class consoleClass) xsputn(b Buffer, text []byte) int64 {
+func (class consoleClass) xsputn(b Buffer, text chartype.Text) int64 {
 	if b.Char == chartype.Wide {
 		return class.baseClass.xsputn(Buffer{b.Object, consoleKind}, text)
 	}
-	written, _ := b.stream().Write(text) // the count tells of a failure
+	written, _ := b.stream().Write(text.Read(b.P)) // the count tells of a failure
 	return int64(written)
 }
 

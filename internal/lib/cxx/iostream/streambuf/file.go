@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/failure"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
@@ -76,7 +77,8 @@ func (f File) lay(count int64) {
 	f.own.SetBool(writingField, count == 0)
 }
 
-func (f File) rest()         { f.lay(-1) }
+func (f File) rest() { f.lay(-1) }
+
 func (f File) beginWriting() { f.lay(0) }
 
 func (fileClass) showmanyc(b Buffer) int64 {
@@ -119,7 +121,7 @@ func (class fileClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
 		}
 		f.rest()
 	}
-	if count < f.own.Long(capacityField) || f.converts() || !f.allows(In) || f.Char.StreamBytes(count) > uint64(len(f.P.Rest(to))) {
+	if count < f.own.Long(capacityField) || f.converts() || !f.allows(In) || f.Char.StreamBytes(count) > f.P.Extent(to) {
 		return class.baseClass.xsgetn(b, to, count)
 	}
 	got := class.baseClass.xsgetn(b, to, min(count, f.left(f.area(getArea))))
@@ -134,11 +136,15 @@ func (class fileClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
 
 // read returns how many characters it got, as they are in the file.
 func (f File) read(to guest.Pointer, most int64, caller string) int64 {
-	return f.readBytes(f.room(to, most), caller) / int64(f.Char.Size())
+	return f.readBytes(to, f.Char.StreamBytes(most), caller) / int64(f.Char.Size())
 }
 
-func (f File) readBytes(to []byte, caller string) int64 {
-	count := f.own.read(to)
+// readBytes returns how many bytes it got. Caller is the function that the exception blames if reading fails.
+func (f File) readBytes(to guest.Pointer, size uint64, caller string) (count int64) {
+	f.P.Receive(to, size, func(room []byte) int {
+		count = f.own.read(room)
+		return int(max(count, 0))
+	})
 	if count < 0 {
 		failure.Throw(f.P, "basic_filebuf::"+caller+" error reading the file", errno.Get(f.P))
 	}
@@ -189,10 +195,10 @@ func (f File) send(from guest.Pointer, count int64) bool {
 	if f.converts() {
 		return f.encode(from, count)
 	}
-	return f.own.write(f.text(from, count))
+	return f.own.write(f.text(from, count).Read(f.P))
 }
 
-func (class fileClass) xsputn(b Buffer, text []byte) int64 {
+func (class fileClass) xsputn(b Buffer, text chartype.Text) int64 {
 	f := b.asFile()
 	put, count := f.area(putArea), f.Count(text)
 	room := f.left(put)
@@ -205,7 +211,7 @@ func (class fileClass) xsputn(b Buffer, text []byte) int64 {
 	if !f.send(put.start, f.used(put)) {
 		return 0
 	}
-	if f.beginWriting(); !f.own.write(text) {
+	if f.beginWriting(); !f.own.write(text.Read(f.P)) {
 		return 0
 	}
 	return count

@@ -68,7 +68,8 @@ func (f File) convert(slot int, from, to area) (fromNext, toNext guest.Pointer, 
 	})
 	if result == noConversion {
 		size := min(from.end-from.next, to.end-to.next)
-		copy(f.P.Write(to.next, uint64(size)), f.P.Read(from.next, uint64(size)))
+		f.P.CheckWritable(to.next, uint64(size))
+		f.P.Move(to.next, from.next, uint64(size))
 		return from.next + size, to.next + size, true
 	}
 	return fromNext, toNext, result != conversionError
@@ -89,7 +90,7 @@ func (f File) decode(array guest.Pointer, most int64) int64 {
 			}
 			bytes = f.unconverted()
 		}
-		count := f.readBytes(f.P.Write(bytes.end, uint64(bytes.start+bytesCapacity-bytes.end)), "underflow")
+		count := f.readBytes(bytes.end, uint64(bytes.start+bytesCapacity-bytes.end), "underflow")
 		if count == 0 && bytes.next < bytes.end {
 			failure.Throw(f.P, "basic_filebuf::underflow incomplete character in file", 0)
 		}
@@ -106,7 +107,8 @@ func (f File) unconverted() area {
 	}
 	start, next := f.own.Pointer(bytesField), f.own.Pointer(bytesNextField)
 	size := f.own.Pointer(bytesEndField) - next
-	copy(f.P.Write(start, uint64(size)), f.P.Read(next, uint64(size)))
+	f.P.CheckWritable(start, uint64(size))
+	f.P.Move(start, next, uint64(size))
 	f.own.SetPointer(bytesNextField, start)
 	f.own.SetPointer(bytesEndField, start+size)
 	f.own.SetLong(startStateField, f.own.Long(stateField))

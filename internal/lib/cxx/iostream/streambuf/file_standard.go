@@ -39,12 +39,12 @@ func StandardFile(p *guest.Process, ch chartype.Type, stream *stdio.Stream, mode
 func (files *standardFiles) Flush(p *guest.Process) {
 	for _, f := range *files {
 		put := f.area(putArea)
-		held := p.Rest(put.start)
-		if held = held[:min(uint64(put.next-put.start), uint64(len(held)))]; len(held) == 0 || f.converts() {
+		held := min(uint64(put.next-put.start), p.Extent(put.start))
+		if held == 0 || f.converts() {
 			continue
 		}
 		if file, err := descriptor.Of(p).File(f.stream.Descriptor()); err == nil {
-			_, _ = file.Write(held) // the program is no longer there to be told
+			_, _ = file.Write(p.Read(put.start, held)) // the program is no longer there to be told
 		}
 		f.rest()
 	}

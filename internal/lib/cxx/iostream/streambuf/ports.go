@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 // ports are what numbers are written and read through. Each is kept for the next number, so that none is allocated.
@@ -17,7 +18,7 @@ var spares = guest.NewState[ports](nil)
 type writer struct{ Buffer }
 
 func (w *writer) Write(text []byte) (int, error) {
-	if !w.PutText(text) {
+	if !w.PutText(chartype.Made(text)) {
 		return 0, io.ErrShortWrite
 	}
 	return len(text), nil
@@ -35,8 +36,10 @@ func (b Buffer) Writer() io.Writer {
 // A Source reads a buffer one character at a time. It tells the buffer of them only when it needs more, or is closed.
 type Source struct {
 	buffer Buffer
-	ready  []byte
-	taken  int // bytes of what is ready
+	ready  chartype.Text // what the buffer had when it was last asked
+	view   []byte        // a preview of that
+	seen   int           // the bytes of it that Peek has looked at
+	taken  int           // and those that Skip has passed
 }
 
 // Source returns a source that must be closed before the buffer is used again.
@@ -52,29 +55,36 @@ func (b Buffer) Source() *Source {
 
 // Peek returns the next character, or [EOF].
 func (s *Source) Peek() rune {
-	if s.taken < len(s.ready) {
-		return s.buffer.Char.At(s.ready[s.taken:], 0)
+	if s.taken < len(s.view) {
+		s.seen = s.taken + s.buffer.Char.Size()
+		return s.buffer.Char.At(s.view[s.taken:], 0)
 	}
 	s.settle()
 	c := s.buffer.Peek()
 	s.ready = s.buffer.ready()
+	s.view = s.ready.Preview(s.buffer.P)
 	return c
 }
 
 // Skip steps over the character that Peek returned.
 func (s *Source) Skip() {
-	if s.taken < len(s.ready) {
+	if s.taken < len(s.view) {
 		s.taken += s.buffer.Char.Size()
 	} else {
 		s.buffer.Get()
 	}
 }
 
+// settle reads what Peek has looked at, and moves the buffer past what Skip has passed.
 func (s *Source) settle() {
-	if s.taken > 0 {
-		s.buffer.consume(s.buffer.Count(s.ready[:s.taken]))
+	if s.seen > 0 {
+		s.ready.Head(uint64(s.seen)).Read(s.buffer.P)
 	}
-	s.ready, s.taken = nil, 0
+	if s.taken > 0 {
+		s.buffer.consume(int64(s.buffer.Char.Count(uint64(s.taken))))
+	}
+	s.view = nil
+	s.seen, s.taken = 0, 0
 }
 
 // Close moves the buffer past what has been skipped.

@@ -77,12 +77,9 @@ func (b Buffer) bump(field int, count int64) {
 	b.SetPointer(field+nextInArea, b.Char.Advance(b.Pointer(field+nextInArea), count))
 }
 
-func (b Buffer) text(at guest.Pointer, count int64) []byte {
-	return b.P.Read(at, b.Char.StreamBytes(count))
-}
-
-func (b Buffer) room(at guest.Pointer, count int64) []byte {
-	return b.P.Write(at, b.Char.StreamBytes(count))
+// text returns characters to be copied or read, and faults unless they are all there.
+func (b Buffer) text(at guest.Pointer, count int64) chartype.Text {
+	return chartype.InMemory(b.P, at, b.Char.StreamBytes(count))
 }
 
 func (b Buffer) characterAt(at guest.Pointer) rune { return b.Sibling(at).Character(0) }
@@ -145,7 +142,7 @@ func (b Buffer) PutFrom(from guest.Pointer, count int64) int64 {
 }
 
 // PutText is sputn for text that is not the program's. It reports whether all was taken.
-func (b Buffer) PutText(text []byte) bool { return b.class.xsputn(b, text) == b.Count(text) }
+func (b Buffer) PutText(text chartype.Text) bool { return b.class.xsputn(b, text) == b.Count(text) }
 
 // Sync is pubsync.
 func (b Buffer) Sync() int32 { return b.class.sync(b) }

@@ -134,7 +134,7 @@ func (s String) growBy(c rune) {
 	if storage.Len() == storage.Capacity() {
 		storage.Reserve(max(2*storage.Capacity(), firstCapacity))
 	}
-	storage.Push(uint32(c))
+	storage.Push(c)
 	s.expose(storage.Data(), s.used(get), s.used(put)+1)
 }
 

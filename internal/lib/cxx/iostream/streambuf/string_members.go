@@ -14,13 +14,13 @@ import (
 func ConstructString(o member.Object, mode Mode) String {
 	s := String{construct(o, stringKind)}
 	s.SetInt(stringModeField, int32(mode))
-	s.storage().Construct(nil)
+	s.storage().Construct(chartype.Text{})
 	return s
 }
 
 // ConstructStringCopy makes raw memory a stringbuf that has a copy of a string.
 func ConstructStringCopy(o member.Object, text guest.Pointer, mode Mode) {
-	o.Part(stringField).AsString().Construct(o.Sibling(text).AsString().Bytes())
+	o.Part(stringField).AsString().Construct(o.Sibling(text).AsString().Text())
 	String{construct(o, stringKind)}.open(mode)
 }
 
@@ -128,7 +128,7 @@ func endTransfer(transfer member.Object) {
 
 func (s String) copyOut(result guest.Pointer) {
 	text := s.Sibling(result).AsString()
-	text.Construct(nil)
+	text.Construct(chartype.Text{})
 	text.Assign(s.text(s.Contents()))
 }
 
@@ -143,7 +143,7 @@ func (s String) moveOut(result guest.Pointer) {
 }
 
 func (s String) copyIn(text guest.Pointer) {
-	s.storage().Assign(s.Sibling(text).AsString().Bytes())
+	s.storage().Assign(s.Sibling(text).AsString().Text())
 	s.open(s.mode())
 }
 

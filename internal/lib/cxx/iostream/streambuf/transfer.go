@@ -8,10 +8,10 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 )
 
-// ready returns a view of the characters that can be read with no virtual call.
-func (b Buffer) ready() []byte {
+// ready returns the characters that can be taken with no virtual call.
+func (b Buffer) ready() chartype.Text {
 	if b.isByteConsole() {
-		return b.stream().Ready()
+		return chartype.Made(b.stream().Ready())
 	}
 	get := b.area(getArea)
 	return b.text(get.next, b.left(get))
@@ -29,26 +29,29 @@ func (b Buffer) consume(count int64) {
 var singles = guest.NewState[[4]byte](nil)
 
 // Single returns a character as text, which is good until the next call.
-func (b Buffer) Single(c rune) []byte { return b.Char.Append(singles.Of(b.P)[:0], c) }
+func (b Buffer) Single(c rune) chartype.Text {
+	return chartype.Made(b.Char.Append(singles.Of(b.P)[:0], c))
+}
 
-// Scan reads up to limit characters, but none that is a stop, and hands them to keep
-// in pieces. It returns how many there were, and the character that it has left to be read.
-func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(text []byte)) (count int64, next rune) {
+// Scan takes up to limit characters, but none that is a stop, and hands them to keep in pieces.
+// It returns how many there were, and the character that it has left to be read.
+// If isStop is nil, nothing is a stop and the characters are not looked at.
+func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(chartype.Text)) (count int64, next rune) {
 	for {
-		ready, size := b.ready(), 0
-		for ; size < len(ready); size, count = size+b.Char.Size(), count+1 {
-			if next = b.Char.At(ready[size:], 0); count >= limit || isStop(next) {
-				break
-			}
+		ready := b.ready()
+		piece, after := b.countBeforeStop(ready, limit-count, isStop)
+		if piece > 0 {
+			keep(ready.Head(b.Char.StreamBytes(piece)))
+			b.consume(piece)
+			count += piece
 		}
-		if size > 0 {
-			keep(ready[:size])
-			b.consume(b.Count(ready[:size]))
+		if piece < b.Count(ready) {
+			return count, after
 		}
-		if size < len(ready) {
-			return count, next
-		}
-		if next = b.Peek(); next == EOF || count >= limit || isStop(next) {
+
+		// Nothing is ready, so the buffer must be asked for more. It may give only one character.
+		next = b.Peek()
+		if next == EOF || count >= limit || isStop != nil && isStop(next) {
 			return count, next
 		}
 		b.P.Poll()
@@ -58,6 +61,27 @@ func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(text []byte)
 	}
 }
 
+// countBeforeStop counts the characters of a text that Scan may take, and returns the one after them if there is one.
+func (b Buffer) countBeforeStop(text chartype.Text, limit int64, isStop func(rune) bool) (count int64, after rune) {
+	text.Scan(b.P, func(view []byte) (used int) {
+		char, length := b.Char, int(b.Count(text))
+		most := int(min(max(limit, 0), int64(length)))
+		i := most
+		if isStop != nil {
+			for i = 0; i < most && !isStop(char.At(view, i)); {
+				i++
+			}
+			used = min(i+1, length) * char.Size()
+		}
+		count = int64(i)
+		if i < length {
+			after = char.At(view, i)
+		}
+		return used
+	})
+	return count, after
+}
+
 // CopyTo moves characters to another buffer until that takes no more, or until this one ends.
 func (b Buffer) CopyTo(to Buffer) (count int64, ended bool) {
 	for next := b.Peek(); next != EOF; next = b.Peek() {
@@ -65,21 +89,23 @@ func (b Buffer) CopyTo(to Buffer) (count int64, ended bool) {
 		if ready := b.ready(); b.Count(ready) > 1 {
 			taken := b.offer(ready, to)
 			b.consume(taken)
-			if count += taken; taken < b.Count(ready) {
+			count += taken
+			if taken < b.Count(ready) {
 				return count, false
 			}
-		} else if to.Put(next) != EOF {
-			b.Get()
-			count++
-		} else {
+			continue
+		}
+		if to.Put(next) == EOF {
 			return count, false
 		}
+		b.Get()
+		count++
 	}
 	return count, true
 }
 
 // offer gives what is ready to another buffer, in place if the program can reach it there.
-func (b Buffer) offer(ready []byte, to Buffer) int64 {
+func (b Buffer) offer(ready chartype.Text, to Buffer) int64 {
 	if b.isByteConsole() {
 		return to.class.xsputn(to, ready)
 	}
