@@ -63,16 +63,21 @@ func exportedSymbols(t *testing.T) (names []string) {
 
 // The classes whose every symbol has a row, which also shows that those rows are spelt rightly.
 var wholeClasses = []string{
-	"std::ios", "std::wios", "std::istream", "std::wistream", "std::ostream", "std::wostream", "std::streambuf", "std::wstreambuf",
-	"std::stringbuf", "std::wstringbuf", "std::stringstream", "std::wstringstream", "std::fstream", "std::wfstream", "std::operator<< ", "std::operator>>",
-	"std::string::", "std::wstring::", "std::allocator<", "std::operator+<", "std::pmr::", "std::__detail::_List_node_base::",
-	"std::exception::", "std::bad_alloc::", "std::logic_error::", "std::runtime_error::", "std::out_of_range::", "typeinfo for unsigned",
+	"std::ios", "std::wios", "std::istream", "std::wistream", "std::ostream", "std::wostream",
+	"std::streambuf", "std::wstreambuf", "std::stringbuf", "std::wstringbuf",
+	"std::stringstream", "std::wstringstream", "std::fstream", "std::wfstream",
+	"std::operator<< ", "std::operator>>",
+	"std::string::", "std::wstring::", "std::allocator<", "std::operator+<", "std::pmr::",
+	"std::__detail::_List_node_base::",
+	"std::exception::", "std::bad_alloc::", "std::logic_error::", "std::runtime_error::", "std::out_of_range::",
+	"typeinfo for unsigned",
 }
 
 func TestClassesAreWhole(t *testing.T) {
 	rows, lacking := rowNames(t), map[string]bool{}
+	isRow := func(name string) bool { return rows[name] }
 	for _, symbol := range exportedSymbols(t) {
-		if !slices.ContainsFunc(slices.Collect(itanium.RowNames(symbol)), func(row string) bool { return rows[row] }) {
+		if !slices.ContainsFunc(slices.Collect(itanium.RowNames(symbol)), isRow) {
 			lacking[itanium.Canonical(symbol)] = true
 		}
 	}

@@ -33,17 +33,19 @@ func Library() guest.Library {
 		{"long double", func(p *guest.Process) softfloat.Format { return p.Target.LongDouble }},
 		{"_Float128", func(*guest.Process) softfloat.Format { return softfloat.Quad }},
 	} {
-		to := "std::to_chars(char*, char*, " + each.name
-		library.Functions = append(library.Functions,
-			guest.Function{Name: to + ")", Run: toChars}.Also(to+", std::chars_format)", to+", std::chars_format, int)"),
-			guest.Function{
-				Name: "std::from_chars(char const*, char const*, " + each.name + "&, std::chars_format)",
-				Run:  func(p *guest.Process, c *guest.Call) { fromChars(p, c, each.format(p)) },
-			})
+		toName := "std::to_chars(char*, char*, " + each.name
+		to := guest.Function{Name: toName + ")", Run: toChars}.
+			Also(toName+", std::chars_format)", toName+", std::chars_format, int)")
+		from := guest.Function{
+			Name: "std::from_chars(char const*, char const*, " + each.name + "&, std::chars_format)",
+			Run:  func(p *guest.Process, c *guest.Call) { fromChars(p, c, each.format(p)) },
+		}
+		library.Functions = append(library.Functions, to, from)
 	}
 	return library
 }
 
+// returnResult returns a to_chars_result or a from_chars_result.
 func returnResult(c *guest.Call, end guest.Pointer, code errno.Code) {
 	c.ReturnWords(uint64(end), uint64(code))
 }

@@ -26,7 +26,8 @@ func fromChars(p *guest.Process, c *guest.Call, format softfloat.Format) {
 func parse(text []byte, format softfloat.Format, style notation) (value softfloat.Float, length int, code errno.Code) {
 	magnitude, negative := bytes.CutPrefix(text, []byte("-"))
 	literal, prefix := magnitude, ""
-	if len(magnitude) == 0 || magnitude[0]|' ' != 'i' && magnitude[0]|' ' != 'n' {
+	mayBeInfOrNaN := len(magnitude) > 0 && (lowerCase(magnitude[0]) == 'i' || lowerCase(magnitude[0]) == 'n')
+	if !mayBeInfOrNaN {
 		literal = magnitude[:literalLength(magnitude, style)]
 		if style == hex {
 			prefix = "0x"
@@ -56,7 +57,7 @@ func literalLength(text []byte, style notation) int {
 	if end < len(text) && text[end] == '.' {
 		end = skipDigits(text, end+1, base)
 	}
-	if style != fixed && end+1 < len(text) && text[end]|' ' == mark {
+	if style != fixed && end+1 < len(text) && lowerCase(text[end]) == mark {
 		digits := end + 1
 		if text[digits] == '+' || text[digits] == '-' {
 			digits++
@@ -77,3 +78,6 @@ func skipDigits(text []byte, at, base int) int {
 	}
 	return at
 }
+
+// lowerCase serves only to compare a byte with a letter.
+func lowerCase(c byte) byte { return c | 0x20 }

@@ -13,7 +13,8 @@ import (
 
 // toChars serves all three overloads, which differ in how many arguments they take.
 func toChars(p *guest.Process, c *guest.Call) {
-	first, last, value, style := c.Pointer(), c.Pointer(), c.Float(), plain
+	first, last, value := c.Pointer(), c.Pointer(), c.Float()
+	style := plain
 	if c.Remaining() > 0 {
 		style = notation(c.Int(4))
 	}
@@ -38,7 +39,8 @@ func toChars(p *guest.Process, c *guest.Call) {
 // Shortest is the precision that asks for just the digits that tell a number from its neighbours.
 const Shortest = -1
 
-// Format returns what to_chars would write. The style is one of printf's letters a, e, f and g, or 0 for the plain one.
+// Format returns what to_chars would write.
+// The style is one of printf's letters a, e, f and g, or 0 for the plain one.
 func Format(p *guest.Process, value softfloat.Float, style rune, precision int64) []byte {
 	chosen := notations[style]
 	switch {
@@ -67,13 +69,15 @@ func withPrecision(p *guest.Process, value softfloat.Float, style notation, prec
 		value = value.Convert(softfloat.Double)
 	}
 	var text bytes.Buffer
-	printf.PrintValues(p, &text, directives[min(uint32(style), uint32(hex))], printf.Value{Whole: uint64(precision)}, printf.Value{Float: value})
+	directive := directives[min(uint32(style), uint32(hex))]
+	printf.PrintValues(p, &text, directive, printf.Value{Whole: uint64(precision)}, printf.Value{Float: value})
 	if style == hex {
 		return bytes.Replace(text.Bytes(), []byte("0x"), nil, 1)
 	}
 	return text.Bytes()
 }
 
+// shortest writes the fewest digits that read back as the same number.
 func shortest(p *guest.Process, value softfloat.Float, style notation) []byte {
 	if style == hex || value.IsInf() || value.IsNaN() {
 		return withPrecision(p, value, style, -1)
@@ -94,6 +98,7 @@ func shortest(p *guest.Process, value softfloat.Float, style notation) []byte {
 	return movePoint(significand, exponent)
 }
 
+// fixedLength returns the length of a number in fixed notation, with so many places after its point.
 func fixedLength(negative bool, exponent, places int) int {
 	length := max(exponent, 0) + 1 + min(places, 1) + places
 	if negative {
@@ -106,7 +111,8 @@ func fixedLength(negative bool, exponent, places int) int {
 func movePoint(significand []byte, exponent int) []byte {
 	magnitude := bytes.TrimPrefix(significand, []byte("-"))
 	sign := significand[:len(significand)-len(magnitude)]
-	digits := append(bytes.Repeat([]byte("0"), max(-exponent, 0)), bytes.Replace(magnitude, []byte("."), nil, 1)...)
+	leadingZeros := bytes.Repeat([]byte("0"), max(-exponent, 0))
+	digits := append(leadingZeros, bytes.Replace(magnitude, []byte("."), nil, 1)...)
 	whole := max(exponent, 0) + 1
 	return bytes.Join([][]byte{sign, digits[:whole], []byte("."), digits[whole:]}, nil)
 }
@@ -118,7 +124,8 @@ func shortestScientific(value softfloat.Float) []byte {
 	case softfloat.Double:
 		return strconv.AppendFloat(nil, math.Float64frombits(value.Low), 'e', -1, 64)
 	}
-	for places, exact := 0, value.Big(); ; places++ {
+	exact := value.Big()
+	for places := 0; ; places++ {
 		text := exact.Append(nil, 'e', places)
 		if back, _ := softfloat.Parse(value.Format, string(text)); back.Compare(value) == softfloat.Equal {
 			return text

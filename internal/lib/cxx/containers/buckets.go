@@ -40,7 +40,8 @@ func bucketCountAfter(count uint64) uint64 {
 			return n
 		}
 	}
-	for count++; !isPrime(count); {
+	count++
+	for !isPrime(count) {
 		count++
 	}
 	return count
@@ -55,7 +56,10 @@ func isPrime(n uint64) bool {
 	return true
 }
 
-// A rehashPolicy holds a table's greatest load factor, and then the element count past which it must look again.
+// A rehashPolicy is a _Prime_rehash_policy:
+//
+//	0  float   _M_max_load_factor
+//	8  size_t  _M_next_resize: the most elements that need no more buckets
 type rehashPolicy struct {
 	*guest.Process
 	at guest.Pointer
@@ -70,6 +74,7 @@ func (r rehashPolicy) maxLoad() float64 {
 	return float64(math.Float32frombits(uint32(r.LoadUint(r.at, 4))))
 }
 
+// settle sets the threshold for a table that has so many buckets.
 func (r rehashPolicy) settle(buckets uint64) {
 	r.StoreUint(r.at+thresholdField, 8, floor(float64(buckets)*r.maxLoad()))
 }
@@ -87,13 +92,15 @@ func nextBucketCount(p *guest.Process, policy guest.Pointer, wanted uint64) uint
 		return 1
 	}
 	buckets := knownBucketCounts.Of(p).atLeast(wanted)
-	rehashPolicy{p, policy}.settle(buckets)
+	rehashPolicy{Process: p, at: policy}.settle(buckets)
 	return buckets
 }
 
 // needRehash returns a pair: whether the table must grow, and to how many buckets.
 func needRehash(p *guest.Process, c *guest.Call) {
-	policy, buckets, elements := rehashPolicy{p, c.Pointer()}, c.Uint(8), c.Uint(8)+c.Uint(8)
+	policy := rehashPolicy{Process: p, at: c.Pointer()}
+	buckets, present, inserted := c.Uint(8), c.Uint(8), c.Uint(8)
+	elements := present + inserted
 	threshold := p.LoadUint(policy.at+thresholdField, 8)
 	if elements <= threshold {
 		c.ReturnWords(0, 0)
@@ -127,8 +134,12 @@ var tr1BucketList = &guest.Variable{
 
 func unorderedMapH() guest.Library {
 	const policy = "std::__detail::_Prime_rehash_policy::"
-	return guest.Library{Header: "unordered_map", Variables: []*guest.Variable{tr1BucketList}, Functions: []guest.Function{
-		guest.Func2(policy+"_M_next_bkt(unsigned long) const", nextBucketCount),
-		{Name: policy + "_M_need_rehash(unsigned long, unsigned long, unsigned long) const", Run: needRehash},
-	}}
+	return guest.Library{
+		Header:    "unordered_map",
+		Variables: []*guest.Variable{tr1BucketList},
+		Functions: []guest.Function{
+			guest.Func2(policy+"_M_next_bkt(unsigned long) const", nextBucketCount),
+			{Name: policy + "_M_need_rehash(unsigned long, unsigned long, unsigned long) const", Run: needRehash},
+		},
+	}
 }

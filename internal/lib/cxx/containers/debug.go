@@ -12,14 +12,15 @@ func assertFail(p *guest.Process, file guest.Pointer, line int32, function, cond
 	var message string
 	switch {
 	case file != 0 && function != 0 && condition != 0:
-		message = fmt.Sprintf("%s:%d: %s: Assertion '%s' failed.\n", p.CString(file), line, p.CString(function), p.CString(condition))
+		message = fmt.Sprintf("%s:%d: %s: Assertion '%s' failed.\n",
+			p.CString(file), line, p.CString(function), p.CString(condition))
 	case function != 0:
 		message = fmt.Sprintf("%s: Undefined behavior detected.\n", p.CString(function))
 	}
 	libc.AbortWith(p, message, "an assertion in the C++ library failed")
 }
 
-// The fields of the object in which a check of _GLIBCXX_DEBUG gathers its complaint.
+// The fields of an _Error_formatter, in which a check of _GLIBCXX_DEBUG gathers its complaint.
 const (
 	complaintFile     = 0
 	complaintLine     = 8

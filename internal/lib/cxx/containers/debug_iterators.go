@@ -5,33 +5,42 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
-// Under _GLIBCXX_DEBUG, a container keeps lists of its iterators. One is valid while its version is the container's.
+// Under _GLIBCXX_DEBUG, a container keeps lists of its iterators. An iterator is valid while its version
+// is the container's. These are the fields of a _Safe_iterator_base.
 const (
 	safeContainer = 0
 	safeVersion   = 8
 	safePrevious  = 16
 	safeNext      = 24
 	safeSize      = 32
-
-	containerVersion = 16
 )
 
-// A roll is where a container has two lists: of mutable iterators, and then of constant ones.
-type roll int
+// A container starts with a _Safe_sequence_base:
+//
+//	 0  the first mutable iterator
+//	 8  the first constant iterator
+//	16  unsigned version
+//	24  the first mutable bucket iterator, only in an unordered container
+//	32  the first constant bucket iterator, likewise
+const containerVersion = 16
+
+// A listPair is the offset in a container of two lists: one of mutable iterators, and one of constant ones.
+type listPair int
 
 const (
-	ordinaryRoll roll = 0
-	bucketRoll   roll = 24 // only in unordered containers
+	ordinaryLists listPair = 0
+	bucketLists   listPair = 24
 )
 
-func (r roll) heads() [2]int { return [2]int{int(r), int(r) + 8} }
+func (pair listPair) heads() [2]int { return [2]int{int(pair), int(pair) + 8} }
 
-func (r roll) attach(p *guest.Process, iterator, container guest.Pointer, isConstant uint32) {
-	r.detach(p, iterator)
+func (pair listPair) attach(p *guest.Process, iterator, container guest.Pointer, isConstant uint32) {
+	pair.detach(p, iterator)
 	if container == 0 {
 		return
 	}
-	l, head := links{p}, r.heads()[isConstant&1]
+	l := links{p}
+	head := pair.heads()[isConstant&1]
 	next := l.link(container, head)
 	l.setLink(iterator, safeContainer, container)
 	l.setLink(iterator, safePrevious, 0)
@@ -43,9 +52,10 @@ func (r roll) attach(p *guest.Process, iterator, container guest.Pointer, isCons
 	revalidate(p, iterator, container)
 }
 
-func (r roll) detach(p *guest.Process, iterator guest.Pointer) {
+func (pair listPair) detach(p *guest.Process, iterator guest.Pointer) {
 	l := links{p}
-	container, previous, next := l.link(iterator, safeContainer), l.link(iterator, safePrevious), l.link(iterator, safeNext)
+	container := l.link(iterator, safeContainer)
+	previous, next := l.link(iterator, safePrevious), l.link(iterator, safeNext)
 	if container == 0 {
 		return
 	}
@@ -55,7 +65,7 @@ func (r roll) detach(p *guest.Process, iterator guest.Pointer) {
 	if next != 0 {
 		l.setLink(next, safePrevious, previous)
 	}
-	for _, head := range r.heads() {
+	for _, head := range pair.heads() {
 		if l.link(container, head) == iterator {
 			l.setLink(container, head, next)
 		}
@@ -64,9 +74,9 @@ func (r roll) detach(p *guest.Process, iterator guest.Pointer) {
 }
 
 // each visits a container's iterators. It counts them first, since a visit may change the list.
-func (r roll) each(p *guest.Process, container guest.Pointer, visit func(iterator guest.Pointer)) {
+func (pair listPair) each(p *guest.Process, container guest.Pointer, visit func(iterator guest.Pointer)) {
 	l := links{p}
-	for _, head := range r.heads() {
+	for _, head := range pair.heads() {
 		iterator := l.link(container, head)
 		for range countIterators(l, iterator) {
 			next := l.link(iterator, safeNext)
@@ -76,25 +86,30 @@ func (r roll) each(p *guest.Process, container guest.Pointer, visit func(iterato
 	}
 }
 
+// countIterators faults unless each link is matched by one back, which rules out a cycle.
 func countIterators(l links, iterator guest.Pointer) (count int) {
-	for previous := guest.Pointer(0); iterator != 0; previous, iterator = iterator, l.link(iterator, safeNext) {
-		if count++; l.link(iterator, safePrevious) != previous {
+	var previous guest.Pointer
+	for iterator != 0 {
+		if l.link(iterator, safePrevious) != previous {
 			l.corrupt(iterator, "a debug container's list of iterators")
 		}
+		count++
+		previous = iterator
+		iterator = l.link(iterator, safeNext)
 	}
 	return count
 }
 
-func (r roll) detachAll(p *guest.Process, container guest.Pointer) {
-	r.each(p, container, func(iterator guest.Pointer) { r.detach(p, iterator) })
+func (pair listPair) detachAll(p *guest.Process, container guest.Pointer) {
+	pair.each(p, container, func(iterator guest.Pointer) { pair.detach(p, iterator) })
 }
 
-func (r roll) swap(p *guest.Process, a, b guest.Pointer) {
-	for _, head := range r.heads() {
+func (pair listPair) swap(p *guest.Process, a, b guest.Pointer) {
+	for _, head := range pair.heads() {
 		swapFields(p, a.Plus(head), b.Plus(head), 8)
 	}
 	for _, container := range [...]guest.Pointer{a, b} {
-		r.each(p, container, func(iterator guest.Pointer) { p.StorePointer(iterator+safeContainer, container) })
+		pair.each(p, container, func(iterator guest.Pointer) { p.StorePointer(iterator+safeContainer, container) })
 	}
 }
 
@@ -108,6 +123,7 @@ func revalidate(p *guest.Process, iterator, container guest.Pointer) {
 	p.StoreUint(iterator+safeVersion, 4, p.LoadUint(container+containerVersion, 4))
 }
 
+// isSingular reports whether an iterator is invalid.
 func isSingular(p *guest.Process, iterator guest.Pointer) bool {
 	container := p.LoadPointer(iterator + safeContainer)
 	return container == 0 || p.LoadUint(iterator+safeVersion, 4) != p.LoadUint(container+containerVersion, 4)
@@ -119,30 +135,30 @@ func canCompare(p *guest.Process, a, b guest.Pointer) bool {
 }
 
 func detachSingular(p *guest.Process, container guest.Pointer) {
-	ordinaryRoll.each(p, container, func(iterator guest.Pointer) {
+	ordinaryLists.each(p, container, func(iterator guest.Pointer) {
 		if isSingular(p, iterator) {
-			ordinaryRoll.detach(p, iterator)
+			ordinaryLists.detach(p, iterator)
 		}
 	})
 }
 
 func revalidateAll(p *guest.Process, container guest.Pointer) {
-	ordinaryRoll.each(p, container, func(iterator guest.Pointer) { revalidate(p, iterator, container) })
+	ordinaryLists.each(p, container, func(iterator guest.Pointer) { revalidate(p, iterator, container) })
 }
 
 func swapSequences(p *guest.Process, a, b guest.Pointer) {
 	swapFields(p, a+containerVersion, b+containerVersion, 4)
-	ordinaryRoll.swap(p, a, b)
+	ordinaryLists.swap(p, a, b)
 }
 
 func swapUnordered(p *guest.Process, a, b guest.Pointer) {
 	swapSequences(p, a, b)
-	bucketRoll.swap(p, a, b)
+	bucketLists.swap(p, a, b)
 }
 
 func detachAllUnordered(p *guest.Process, container guest.Pointer) {
-	ordinaryRoll.detachAll(p, container)
-	bucketRoll.detachAll(p, container)
+	ordinaryLists.detachAll(p, container)
+	bucketLists.detachAll(p, container)
 }
 
 // All containers share one mutex, which is as large as any target's.
@@ -150,7 +166,7 @@ var debugMutex = &guest.Variable{Name: "the debug containers' mutex", Size: func
 
 func getDebugMutex(p *guest.Process) guest.Pointer { return p.AddressOf(debugMutex) }
 
-// safeIteratorFunctions has two names for most, because the newest headers have made the containers const.
+// safeIteratorFunctions gives most functions two names, because the newest headers have made the containers const.
 func safeIteratorFunctions() []guest.Function {
 	const (
 		iterator       = "__gnu_debug::_Safe_iterator_base"
@@ -163,13 +179,13 @@ func safeIteratorFunctions() []guest.Function {
 		return guest.Proc2(class+"::_M_swap("+class+"&)", run).Also(class + "::_M_swap(" + class + " const&) const")
 	}
 	functions := []guest.Function{
-		guest.Proc1(iterator+"::_M_detach()", ordinaryRoll.detach).Also(iterator + "::_M_detach_single()"),
-		guest.Proc1(bucketIterator+"::_M_detach()", bucketRoll.detach),
+		guest.Proc1(iterator+"::_M_detach()", ordinaryLists.detach).Also(iterator + "::_M_detach_single()"),
+		guest.Proc1(bucketIterator+"::_M_detach()", bucketLists.detach),
 		guest.Func1(iterator+"::_M_singular() const", isSingular),
 		guest.Func2(iterator+"::_M_can_compare("+iterator+" const&) const", canCompare),
 		guest.Func0(iterator+"::_M_get_mutex()", getDebugMutex),
 		alsoConst(guest.Func0(sequence+"::_M_get_mutex()", getDebugMutex)),
-		alsoConst(guest.Proc1(sequence+"::_M_detach_all()", ordinaryRoll.detachAll)),
+		alsoConst(guest.Proc1(sequence+"::_M_detach_all()", ordinaryLists.detachAll)),
 		alsoConst(guest.Proc1(sequence+"::_M_detach_singular()", detachSingular)),
 		alsoConst(guest.Proc1(sequence+"::_M_revalidate_singular()", revalidateAll)),
 		alsoConst(guest.Proc1(unordered+"::_M_detach_all()", detachAllUnordered)),
@@ -178,8 +194,10 @@ func safeIteratorFunctions() []guest.Function {
 	}
 	for _, attach := range []string{"::_M_attach(", "::_M_attach_single("} {
 		functions = append(functions,
-			guest.Proc3(iterator+attach+sequence+"*, bool)", ordinaryRoll.attach).Also(iterator+attach+sequence+" const*, bool)"),
-			guest.Proc3(bucketIterator+attach+sequence+"*, bool)", bucketRoll.attach).Also(bucketIterator+attach+unordered+" const*, bool)"))
+			guest.Proc3(iterator+attach+sequence+"*, bool)", ordinaryLists.attach).
+				Also(iterator+attach+sequence+" const*, bool)"),
+			guest.Proc3(bucketIterator+attach+sequence+"*, bool)", bucketLists.attach).
+				Also(bucketIterator+attach+unordered+" const*, bool)"))
 	}
 	return functions
 }

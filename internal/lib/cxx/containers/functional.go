@@ -18,7 +18,8 @@ func hashBytes(p *guest.Process, at guest.Pointer, size, seed uint64) uint64 {
 	const multiplier = 0xc6a4a7935bd1e995
 	mix := func(x uint64) uint64 { return x ^ x>>47 }
 
-	data, hash := p.Read(at, size), seed^size*multiplier
+	data := p.Read(at, size)
+	hash := seed ^ size*multiplier
 	for ; len(data) >= 8; data = data[8:] {
 		hash = (hash ^ mix(binary.LittleEndian.Uint64(data)*multiplier)*multiplier) * multiplier
 	}
@@ -48,10 +49,11 @@ func fnvHashBytes(p *guest.Process, at guest.Pointer, size, seed uint64) uint64 
 }
 
 // tr1StringHash returns the hash that TR1's tables, and those of __gnu_pbds, use for a string.
-func tr1StringHash(class string, width chartype.Type) guest.Function {
+func tr1StringHash(class string, char chartype.Type) guest.Function {
 	const basis = 14695981039346656037
-	return guest.Func2("std::tr1::hash<"+class+">::operator()("+class+") const", func(p *guest.Process, _, text guest.Pointer) uint64 {
-		return fnv(p, stdstring.At(p, text, width).Bytes(), basis)
+	name := "std::tr1::hash<" + class + ">::operator()(" + class + ") const"
+	return guest.Func2(name, func(p *guest.Process, _, text guest.Pointer) uint64 {
+		return fnv(p, stdstring.At(p, text, char).Bytes(), basis)
 	})
 }
 
@@ -67,24 +69,30 @@ func hashLongDouble(_ *guest.Process, _ guest.Pointer, x softfloat.Float) uint64
 	}
 	var words [16]byte
 	fraction.Ldexp(128).Int().FillBytes(words[:])
-	return binary.BigEndian.Uint64(words[:]) + binary.BigEndian.Uint64(words[8:]) + math.MaxUint64/maxExponent*uint64(exponent)
+	high, low := binary.BigEndian.Uint64(words[:]), binary.BigEndian.Uint64(words[8:])
+	return high + low + math.MaxUint64/maxExponent*uint64(exponent)
 }
 
-var badFunctionCall = itanium.FixedException("std::bad_function_call", "St17bad_function_call", itanium.Exception, "bad_function_call")
+var badFunctionCall = itanium.FixedException(
+	"std::bad_function_call", "St17bad_function_call", itanium.Exception, "bad_function_call")
 
 func functionalH() guest.Library {
 	library := guest.Library{Header: "functional", Functions: []guest.Function{
 		guest.Func3("std::_Hash_bytes(void const*, unsigned long, unsigned long)", hashBytes),
 		guest.Func3("std::_Fnv_hash_bytes(void const*, unsigned long, unsigned long)", fnvHashBytes),
-		guest.Func2("std::hash<long double>::operator()(long double) const", hashLongDouble).Also("std::tr1::hash<long double>::operator()(long double) const"),
+		guest.Func2("std::hash<long double>::operator()(long double) const", hashLongDouble).
+			Also("std::tr1::hash<long double>::operator()(long double) const"),
 		tr1StringHash("std::string", chartype.Narrow),
 		tr1StringHash("std::wstring", chartype.Wide),
-		guest.Proc0("std::__throw_bad_function_call()", func(p *guest.Process) { itanium.Throw(p, badFunctionCall, nil) }),
+		guest.Proc0("std::__throw_bad_function_call()", func(p *guest.Process) {
+			itanium.Throw(p, badFunctionCall, nil)
+		}),
 	}}
 	itanium.Define(&library, badFunctionCall)
 	const placeholders = 29
 	for i := range placeholders {
-		library.Variables = append(library.Variables, itanium.Table(fmt.Sprint("std::placeholders::_", i+1), itanium.Word{}))
+		name := fmt.Sprint("std::placeholders::_", i+1)
+		library.Variables = append(library.Variables, itanium.Table(name, itanium.Word{}))
 	}
 	return library
 }

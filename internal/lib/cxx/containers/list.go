@@ -22,20 +22,23 @@ func (r ring) join(first, second guest.Pointer) {
 	r.setLink(second, previousField, first)
 }
 
-// size counts the nodes besides the head. If every link is matched by one back, the walk must come round.
+// size counts the nodes besides the head.
+// It faults unless each link is matched by one back, which guarantees that the walk returns to the head.
 func (r ring) size(head guest.Pointer) (count int) {
 	for node := head; ; count++ {
 		next := r.next(node)
 		if r.previous(next) != node {
 			r.corrupt(node, "a list")
 		}
-		if node = next; node == head {
+		node = next
+		if node == head {
 			return count
 		}
 	}
 }
 
-// enclose makes a head's list run from first to last. Those of an empty list are its old head.
+// enclose makes a head's list run from first to last, which were another head's.
+// If that list was empty, first and last are the old head itself.
 func (r ring) enclose(head, first, last, oldHead guest.Pointer) {
 	if first == oldHead {
 		first, last = head, head
@@ -68,7 +71,8 @@ func listTransfer(p *guest.Process, before, first, end guest.Pointer) {
 }
 
 func listReverse(p *guest.Process, head guest.Pointer) {
-	r, node := ringOf(p), head
+	r := ringOf(p)
+	node := head
 	for range r.size(head) + 1 {
 		next := r.next(node)
 		r.setLink(node, nextField, r.previous(node))

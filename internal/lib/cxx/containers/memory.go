@@ -9,7 +9,8 @@ var badWeakPtr = itanium.FixedException("std::bad_weak_ptr", "St12bad_weak_ptr",
 
 // isMakeSharedTag serves code that is compiled without RTTI, and so cannot compare the types itself.
 func isMakeSharedTag(p *guest.Process, typeInfo guest.Pointer) bool {
-	name := p.LoadPointer(typeInfo + 8)
+	const nameField = 8
+	name := p.LoadPointer(typeInfo + nameField)
 	return name != 0 && string(p.CString(name)) == "St19_Sp_make_shared_tag"
 }
 

@@ -25,15 +25,21 @@ var memoryResource = &itanium.Class{
 type (
 	allocateFunc   func(p *guest.Process, this guest.Pointer, size, align uint64) guest.Pointer
 	deallocateFunc func(p *guest.Process, this, block guest.Pointer, size, align uint64)
+	destroyFunc    func(p *guest.Process, this guest.Pointer)
 )
 
 // resourceClass returns a class of resources that are each equal only to themselves.
-func resourceClass(name, mangled string, allocate allocateFunc, deallocate deallocateFunc, destroy func(*guest.Process, guest.Pointer)) *itanium.Class {
-	return &itanium.Class{Name: name, Mangled: mangled, Base: memoryResource, Destroy: destroy, Virtuals: []guest.Function{
-		guest.Func3(doAllocate, allocate),
-		guest.Proc4(doDeallocate, deallocate),
-		guest.Func2(doIsEqual, func(_ *guest.Process, this, other guest.Pointer) bool { return this == other }),
-	}}
+func resourceClass(
+	name, mangled string, allocate allocateFunc, deallocate deallocateFunc, destroy destroyFunc,
+) *itanium.Class {
+	return &itanium.Class{
+		Name: name, Mangled: mangled, Base: memoryResource, Destroy: destroy,
+		Virtuals: []guest.Function{
+			guest.Func3(doAllocate, allocate),
+			guest.Proc4(doDeallocate, deallocate),
+			guest.Func2(doIsEqual, func(_ *guest.Process, this, other guest.Pointer) bool { return this == other }),
+		},
+	}
 }
 
 func keepBlock(*guest.Process, guest.Pointer, guest.Pointer, uint64, uint64) {}
@@ -52,13 +58,20 @@ func allocateNothing(p *guest.Process, _ guest.Pointer, _, _ uint64) guest.Point
 }
 
 var (
-	newDeleteClass = resourceClass("std::pmr::newdel_res_t", "NSt3pmr12_GLOBAL__N_112newdel_res_tE", allocateByNew, deallocateByDelete, nil)
-	nullClass      = resourceClass("std::pmr::null_res_t", "NSt3pmr12_GLOBAL__N_110null_res_tE", allocateNothing, keepBlock, nil)
+	newDeleteClass = resourceClass("std::pmr::newdel_res_t", "NSt3pmr12_GLOBAL__N_112newdel_res_tE",
+		allocateByNew, deallocateByDelete, nil)
+	nullClass = resourceClass("std::pmr::null_res_t", "NSt3pmr12_GLOBAL__N_110null_res_tE",
+		allocateNothing, keepBlock, nil)
 
-	newDeleteResource = &guest.Variable{Name: "the result of new_delete_resource", Size: guest.PointerSize, Init: newDeleteClass.Construct}
-	nullResource      = &guest.Variable{Name: "the result of null_memory_resource", Size: guest.PointerSize, Init: nullClass.Construct}
+	newDeleteResource = soleInstance("the result of new_delete_resource", newDeleteClass)
+	nullResource      = soleInstance("the result of null_memory_resource", nullClass)
 	chosenResource    = &guest.Variable{Name: "the default memory resource", Size: guest.PointerSize}
 )
+
+// soleInstance returns the one object of a class that has no fields.
+func soleInstance(name string, class *itanium.Class) *guest.Variable {
+	return &guest.Variable{Name: name, Size: guest.PointerSize, Init: class.Construct}
+}
 
 func defaultResource(p *guest.Process) guest.Pointer {
 	if chosen := p.LoadPointer(p.AddressOf(chosenResource)); chosen != 0 {
@@ -73,8 +86,11 @@ func setDefaultResource(p *guest.Process, resource guest.Pointer) guest.Pointer 
 	return previous
 }
 
-// A chunk is memory that one resource has from another. It ends in a footer: links
-// to other chunks, and last its size, with the logarithm of its alignment in the low bits.
+// A chunk is memory that one resource has from another. It ends in a footer:
+//
+//	| room for blocks | links to other chunks | size + log2(align) |
+//
+// The size is a multiple of chunkUnit, which leaves its low bits free for the alignment.
 type chunk struct {
 	at          guest.Pointer
 	size, align uint64
@@ -91,7 +107,8 @@ func chunkSize(room, footerSize uint64) uint64 {
 }
 
 func newChunk(p *guest.Process, upstream guest.Pointer, size, align uint64) chunk {
-	c := chunk{guest.Pointer(itanium.CallVirtual(p, upstream, allocateSlot, size, align)), size, align}
+	at := guest.Pointer(itanium.CallVirtual(p, upstream, allocateSlot, size, align))
+	c := chunk{at: at, size: size, align: align}
 	p.StoreUint(c.end()-8, 8, size|uint64(bits.TrailingZeros64(align))%chunkUnit)
 	return c
 }
@@ -99,7 +116,7 @@ func newChunk(p *guest.Process, upstream guest.Pointer, size, align uint64) chun
 func chunkEndingAt(p *guest.Process, end guest.Pointer) chunk {
 	word := p.LoadUint(end-8, 8)
 	size := word - word%chunkUnit
-	return chunk{end - guest.Pointer(size), size, 1 << (word % chunkUnit)}
+	return chunk{at: end - guest.Pointer(size), size: size, align: 1 << (word % chunkUnit)}
 }
 
 func (c chunk) end() guest.Pointer { return c.at + guest.Pointer(c.size) }
@@ -109,9 +126,12 @@ func (c chunk) giveBack(p *guest.Process, upstream guest.Pointer) {
 }
 
 func memoryResourceH() guest.Library {
+	getter := func(name string, resource *guest.Variable) guest.Function {
+		return guest.Func0(name, func(p *guest.Process) guest.Pointer { return p.AddressOf(resource) })
+	}
 	library := guest.Library{Header: "memory_resource", Functions: []guest.Function{
-		guest.Func0("std::pmr::new_delete_resource()", func(p *guest.Process) guest.Pointer { return p.AddressOf(newDeleteResource) }),
-		guest.Func0("std::pmr::null_memory_resource()", func(p *guest.Process) guest.Pointer { return p.AddressOf(nullResource) }),
+		getter("std::pmr::new_delete_resource()", newDeleteResource),
+		getter("std::pmr::null_memory_resource()", nullResource),
 		guest.Func0("std::pmr::get_default_resource()", defaultResource),
 		guest.Func1("std::pmr::set_default_resource(std::pmr::memory_resource*)", setDefaultResource),
 	}}

@@ -36,7 +36,8 @@ func monotonicAllocate(p *guest.Process, this guest.Pointer, size, align uint64)
 
 func monotonicGrow(p *guest.Process, this guest.Pointer, size, align uint64) {
 	planned := p.LoadUint(this+monotonicNextSize, 8)
-	c := newChunk(p, p.LoadPointer(this+monotonicUpstream), chunkSize(max(size, planned), monotonicFooterSize), max(align, maxAlign))
+	upstream := p.LoadPointer(this + monotonicUpstream)
+	c := newChunk(p, upstream, chunkSize(max(size, planned), monotonicFooterSize), max(align, maxAlign))
 	footer := c.end() - monotonicFooterSize
 	p.StorePointer(footer, p.LoadPointer(this+monotonicChunks))
 	p.StorePointer(this+monotonicChunks, footer)
@@ -46,7 +47,11 @@ func monotonicGrow(p *guest.Process, this guest.Pointer, size, align uint64) {
 }
 
 func monotonicRelease(p *guest.Process, this guest.Pointer) {
-	for footer := p.LoadPointer(this + monotonicChunks); footer != 0; footer = p.LoadPointer(this + monotonicChunks) {
+	for {
+		footer := p.LoadPointer(this + monotonicChunks)
+		if footer == 0 {
+			return
+		}
 		p.StorePointer(this+monotonicChunks, p.LoadPointer(footer))
 		p.StorePointer(footer, 0) // so that even a cycle ends
 		chunkEndingAt(p, footer+monotonicFooterSize).giveBack(p, p.LoadPointer(this+monotonicUpstream))
@@ -55,7 +60,8 @@ func monotonicRelease(p *guest.Process, this guest.Pointer) {
 
 func defineMonotonic(library *guest.Library) {
 	const name = "std::pmr::monotonic_buffer_resource"
-	itanium.Define(library, resourceClass(name, "NSt3pmr25monotonic_buffer_resourceE", monotonicAllocate, keepBlock, monotonicRelease))
+	const mangled = "NSt3pmr25monotonic_buffer_resourceE"
+	itanium.Define(library, resourceClass(name, mangled, monotonicAllocate, keepBlock, monotonicRelease))
 	library.Functions = append(library.Functions,
 		guest.Proc3(name+"::_M_new_buffer(unsigned long, unsigned long)", monotonicGrow),
 		guest.Proc1(name+"::_M_release_buffers()", monotonicRelease))

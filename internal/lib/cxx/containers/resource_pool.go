@@ -16,6 +16,7 @@ type pool struct {
 	at guest.Pointer
 }
 
+// The fields of a pool.
 const (
 	poolMostBlocks = 8  // in a chunk
 	poolLargest    = 16 // of the blocks
@@ -26,7 +27,10 @@ const (
 	poolFooterSize = 24
 )
 
-// A bin is for blocks of one size: the first that is free, and how many its last chunk had.
+// A bin serves blocks of one size:
+//
+//	0  the first free block, which starts with a link to the next
+//	8  how many blocks its last chunk had
 const (
 	binBlocks = 8
 	binSize   = 16
@@ -34,9 +38,9 @@ const (
 
 // binFor returns a size's bin and the size of its blocks. There are four bins to each doubling.
 func binFor(size uint64) (index int, blockSize uint64) {
-	shift := max(bits.Len64(size-1)-3, 3)
-	steps := (size - 1) >> shift
-	return 4*(shift-3) + int(steps), (steps + 1) << shift
+	shift := max(bits.Len64(size-1)-3, 3) // sizes in this doubling are rounded up to 1<<shift
+	units := (size - 1) >> shift
+	return 4*(shift-3) + int(units), (units + 1) << shift
 }
 
 func (r pool) field(offset guest.Pointer) uint64 { return r.LoadUint(r.at+offset, 8) }
@@ -45,7 +49,9 @@ func (r pool) upstream() guest.Pointer { return r.LoadPointer(r.at + poolUpstrea
 
 // construct adjusts the options as libstdc++ does, since the program can read them back.
 func (r pool) construct(options, upstream guest.Pointer) {
-	mostBlocks, largest := cmp.Or(r.LoadUint(options, 8), 1<<14), cmp.Or(r.LoadUint(options+8, 8), 1<<12)
+	const mostBlocksOption, largestOption = 0, 8 // the fields of a pool_options, where zero asks for the default
+	mostBlocks := cmp.Or(r.LoadUint(options+mostBlocksOption, 8), 1<<14)
+	largest := cmp.Or(r.LoadUint(options+largestOption, 8), 1<<12)
 	r.StoreUint(r.at+poolMostBlocks, 8, min(roundUp(mostBlocks, 4), 1<<19-1))
 	r.StoreUint(r.at+poolLargest, 8, min(max(roundUp(largest, 8), 64), 1<<22))
 	r.StorePointer(r.at+poolUpstream, upstream)
@@ -66,7 +72,8 @@ func (r pool) freeChunk(footer guest.Pointer) {
 
 // bin returns the bin that serves a request, or null if that is too large.
 func (r pool) bin(size, align uint64) (bin guest.Pointer, blockSize uint64) {
-	size, largest := roundUp(max(size, 1), align), r.field(poolLargest)
+	size = roundUp(max(size, 1), align)
+	largest := r.field(poolLargest)
 	if size > largest {
 		return 0, 0
 	}
@@ -85,7 +92,8 @@ func (r pool) bin(size, align uint64) (bin guest.Pointer, blockSize uint64) {
 func (r pool) refill(bin guest.Pointer, blockSize uint64) {
 	count := min(max(2*r.LoadUint(bin+binBlocks, 8), 16, 1024/max(blockSize, 1)), r.field(poolMostBlocks))
 	room := guest.ArrayBytes(count, blockSize)
-	first := r.newChunk(room, blockSize&-blockSize)
+	align := blockSize & -blockSize // the greatest power of two that divides it
+	first := r.newChunk(room, align)
 	r.CheckWritable(first, room)
 	r.StoreUint(bin+binBlocks, 8, count)
 	for ; room > 0; room -= blockSize {
@@ -99,7 +107,7 @@ func (r pool) push(bin, block guest.Pointer) {
 }
 
 func poolAllocate(p *guest.Process, this guest.Pointer, size, align uint64) guest.Pointer {
-	r := pool{p, this}
+	r := pool{Process: p, at: this}
 	bin, blockSize := r.bin(size, align)
 	if bin == 0 {
 		return r.newChunk(size, align)
@@ -113,7 +121,7 @@ func poolAllocate(p *guest.Process, this guest.Pointer, size, align uint64) gues
 }
 
 func poolDeallocate(p *guest.Process, this, block guest.Pointer, size, align uint64) {
-	r := pool{p, this}
+	r := pool{Process: p, at: this}
 	if bin, _ := r.bin(size, align); bin != 0 {
 		r.push(bin, block)
 	} else {
@@ -124,7 +132,7 @@ func poolDeallocate(p *guest.Process, this, block guest.Pointer, size, align uin
 func poolRelease(p *guest.Process, this guest.Pointer) {
 	chunks := ringOf(p)
 	for range chunks.size(this + poolChunks) {
-		pool{p, this}.freeChunk(chunks.next(this + poolChunks))
+		pool{Process: p, at: this}.freeChunk(chunks.next(this + poolChunks))
 	}
 	p.StorePointer(this+poolBins, 0)
 }
@@ -133,7 +141,7 @@ func definePool(library *guest.Library, name, mangled string) {
 	class := resourceClass(name, mangled, poolAllocate, poolDeallocate, poolRelease)
 	construct := func(p *guest.Process, this, options, upstream guest.Pointer) {
 		class.Construct(p, this)
-		pool{p, this}.construct(options, upstream)
+		pool{Process: p, at: this}.construct(options, upstream)
 	}
 	itanium.Define(library, class)
 	library.Functions = append(library.Functions,

@@ -2,9 +2,15 @@ package containers
 
 import "github.com/irrun/irrun/internal/engine/guest"
 
-// A tree works on the red-black trees of map and set. Their nodes begin with a colour and
-// three links. One more node, the header, stands for end(): it is red, its parent is the root
-// and it is the root's, and its children are the first and the last node.
+// A tree works on the red-black trees of map and set. A node begins with an _Rb_tree_node_base:
+//
+//	 0  int colour
+//	 8  parent
+//	16  left child
+//	24  right child
+//
+// One more node, the header, stands for end(). It is red, it and the root are each
+// other's parents, and its left and right children are the first and the last node.
 type tree struct {
 	links
 	header guest.Pointer
@@ -29,7 +35,7 @@ const (
 	black
 )
 
-// maxMoves is more steps up and down than any operation takes in a sound tree that fits in memory.
+// maxMoves is more links up and down than any operation follows in a sound tree that fits in memory.
 const maxMoves = 256
 
 func treeOf(p *guest.Process, header guest.Pointer) tree {
@@ -59,9 +65,10 @@ func (t *tree) sideOf(node, parent guest.Pointer) side {
 	return right
 }
 
-// move counts a turn of a loop, so that a cycle ends in a fault.
+// move counts a link that a loop follows, so that a cycle ends in a fault.
 func (t *tree) move(node guest.Pointer) {
-	if t.moves++; t.moves > maxMoves {
+	t.moves++
+	if t.moves > maxMoves {
 		t.corrupt(node, "a map or set")
 	}
 }
@@ -97,7 +104,7 @@ func (t *tree) attach(parent guest.Pointer, s side, child guest.Pointer) {
 	}
 }
 
-// supplant hangs a subtree where a node hangs.
+// supplant makes a subtree the child of a node's parent, in the node's place.
 func (t *tree) supplant(node, subtree guest.Pointer) {
 	if parent := t.parent(node); parent == t.header {
 		t.attach(parent, parentField, subtree)
@@ -121,7 +128,8 @@ func treeIncrement(p *guest.Process, node guest.Pointer) guest.Pointer {
 
 func treeDecrement(p *guest.Process, node guest.Pointer) guest.Pointer {
 	t := treeOf(p, 0)
-	if isHeader := t.colour(node) == red && t.parent(t.parent(node)) == node; isHeader {
+	isHeader := t.colour(node) == red && t.parent(t.parent(node)) == node
+	if isHeader {
 		return t.child(node, right)
 	}
 	return t.neighbour(node, left)
@@ -144,8 +152,10 @@ func treeBlackCount(p *guest.Process, node, root guest.Pointer) (count uint32) {
 func mapH() guest.Library {
 	const node = "std::_Rb_tree_node_base"
 	return guest.Library{Header: "map", Functions: []guest.Function{
-		guest.Func1("std::_Rb_tree_increment("+node+"*)", treeIncrement).Also("std::_Rb_tree_increment(" + node + " const*)"),
-		guest.Func1("std::_Rb_tree_decrement("+node+"*)", treeDecrement).Also("std::_Rb_tree_decrement(" + node + " const*)"),
+		guest.Func1("std::_Rb_tree_increment("+node+"*)", treeIncrement).
+			Also("std::_Rb_tree_increment(" + node + " const*)"),
+		guest.Func1("std::_Rb_tree_decrement("+node+"*)", treeDecrement).
+			Also("std::_Rb_tree_decrement(" + node + " const*)"),
 		guest.Func2("std::_Rb_tree_black_count("+node+" const*, "+node+" const*)", treeBlackCount),
 		guest.Proc4("std::_Rb_tree_insert_and_rebalance(bool, "+node+"*, "+node+"*, "+node+"&)", treeInsert),
 		guest.Func2("std::_Rb_tree_rebalance_for_erase("+node+"*, "+node+"&)", treeErase),

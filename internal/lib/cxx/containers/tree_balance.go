@@ -4,7 +4,8 @@ import "github.com/irrun/irrun/internal/engine/guest"
 
 // treeInsert hangs a node under a parent, which is the header if the tree is empty.
 func treeInsert(p *guest.Process, toLeft uint32, node, parent, header guest.Pointer) {
-	t, s := treeOf(p, header), right
+	t := treeOf(p, header)
+	s := right
 	if toLeft&1 != 0 {
 		s = left
 	}
@@ -53,12 +54,14 @@ func treeErase(p *guest.Process, node, header guest.Pointer) guest.Pointer {
 	t := treeOf(p, header)
 	t.retreatEnds(node)
 
-	// The place that is given up has at most one child. It is the node's, or else its successor's.
+	// Only a node with at most one child can be unlinked. For one with two, its successor
+	// is unlinked instead, and then takes its place.
 	vacated := node
 	if t.child(node, left) != 0 && t.child(node, right) != 0 {
 		vacated = t.neighbour(node, right)
 	}
-	orphan, parent, lost := t.onlyChild(vacated), t.parent(vacated), t.colour(vacated)
+	orphan, parent := t.onlyChild(vacated), t.parent(vacated)
+	lostColour := t.colour(vacated)
 	t.supplant(vacated, orphan)
 	if vacated != node {
 		t.succeed(node, vacated)
@@ -66,13 +69,13 @@ func treeErase(p *guest.Process, node, header guest.Pointer) guest.Pointer {
 			parent = vacated
 		}
 	}
-	if lost == black {
+	if lostColour == black {
 		t.restoreBlack(orphan, parent)
 	}
 	return node
 }
 
-// retreatEnds keeps the header's first and last right, when a node is about to go.
+// retreatEnds updates the header's links to the first and the last node, when a node is about to go.
 func (t *tree) retreatEnds(node guest.Pointer) {
 	for _, s := range [...]side{left, right} {
 		if t.child(t.header, s) != node {

@@ -54,7 +54,7 @@ func constructIndexer(p *guest.Process, indexer guest.Pointer, start uint64, len
 	lengths, strides := valarrayWords(p, lengthArray, dimensions), valarrayWords(p, strideArray, dimensions)
 	count := min(dimensions, 1)
 	for d := range int(dimensions) {
-		count = guest.ArrayBytes(count, wordAt(lengths, d))
+		count = guest.ArrayBytes(count, wordAt(lengths, d)) // a product that saturates
 	}
 	elements, size := constructValarray(p, indexer+indexerIndices, count)
 	if count > 0 {
@@ -62,7 +62,7 @@ func constructIndexer(p *guest.Process, indexer guest.Pointer, start uint64, len
 	}
 }
 
-// listIndices fills an array of words with the last dimension varying fastest, and returns the bytes that it has filled.
+// listIndices fills an array of words, the last dimension varying fastest, and returns the size that it has filled.
 // Each dimension repeats, a stride further each time, what the later ones have listed.
 func listIndices(indices []byte, start uint64, lengths, strides []byte) int {
 	count := uint64(len(indices) / 8)

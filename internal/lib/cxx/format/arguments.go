@@ -36,18 +36,31 @@ type argument struct {
 	value guest.Pointer
 }
 
-// argument looks into the basic_format_args at the start of the context. A short list has its
-// length and its kinds packed into one word, and a long one has a kind after each value.
+// The fields of an argument's value, where that is two words.
+const (
+	viewLengthField      = 0
+	viewDataField        = 8
+	customObjectField    = 0
+	customFormatterField = 8
+	highWordField        = 8 // of a 128-bit integer
+)
+
+// argument looks into the basic_format_args at the start of the context, which is a word and a pointer to a list.
+//
+//	short list:  word = length in 4 bits, then 5 bits for each kind;  each entry is a value of 16 bytes
+//	long list:   word = 0 in 4 bits, then the length;                 each entry is a value, a kind and padding
 func (f *formatter) argument(id uint64) argument {
-	const lengthBits, kindBits, valueSize = 4, 5, 16
-	word, list := f.LoadUint(f.context, 8), f.LoadPointer(f.context.Plus(8))
-	packedLength, rest := word&(1<<lengthBits-1), word>>lengthBits
+	const lengthBits, kindBits, valueSize, longEntrySize = 4, 5, 16, 32
+	word, list := f.LoadUint(f.context+argumentsWordField, 8), f.LoadPointer(f.context+argumentsListField)
+	shortLength, rest := word&(1<<lengthBits-1), word>>lengthBits
 	var found argument
-	if id < packedLength {
-		found = argument{kind(rest >> (id * kindBits) & (1<<kindBits - 1)), list.Plus(int(id) * valueSize)}
-	} else if packedLength == 0 && id < rest {
-		value := list.Plus(int(id) * 2 * valueSize)
-		found = argument{kind(f.LoadUint(value.Plus(valueSize), 1)), value}
+	switch {
+	case id < shortLength:
+		found.kind = kind(rest >> (id * kindBits) & (1<<kindBits - 1))
+		found.value = list.Plus(int(id) * valueSize)
+	case shortLength == 0 && id < rest:
+		found.value = list.Plus(int(id) * longEntrySize)
+		found.kind = kind(f.LoadUint(found.value+valueSize, 1))
 	}
 	if found.kind == absent {
 		f.fail(invalidID)
@@ -75,11 +88,11 @@ func (f *formatter) format(arg argument) {
 		text := f.LoadPointer(arg.value)
 		f.formatString(text, f.lengthOf(text))
 	case stringView:
-		f.formatString(f.LoadPointer(arg.value.Plus(8)), f.LoadUint(arg.value, 8))
+		f.formatString(f.LoadPointer(arg.value+viewDataField), f.LoadUint(arg.value+viewLengthField, 8))
 	case pointer:
 		f.formatPointer(f.LoadPointer(arg.value))
 	case custom:
-		f.callFormatter(f.LoadPointer(arg.value), f.LoadPointer(arg.value.Plus(8)))
+		f.callFormatter(f.LoadPointer(arg.value+customObjectField), f.LoadPointer(arg.value+customFormatterField))
 	default:
 		f.fail(unknownType)
 	}
@@ -103,11 +116,11 @@ func (f *formatter) integer(arg argument) *big.Int {
 	case uint64Kind:
 		return new(big.Int).SetUint64(f.LoadUint(arg.value, 8))
 	}
-	high := f.integer(argument{uint64Kind, arg.value.Plus(8)})
+	high := f.integer(argument{kind: uint64Kind, value: arg.value + highWordField})
 	if arg.kind == int128Kind {
-		high = f.integer(argument{int64Kind, arg.value.Plus(8)})
+		high = f.integer(argument{kind: int64Kind, value: arg.value + highWordField})
 	}
-	return high.Add(high.Lsh(high, 64), f.integer(argument{uint64Kind, arg.value}))
+	return high.Add(high.Lsh(high, 64), f.integer(argument{kind: uint64Kind, value: arg.value}))
 }
 
 // count returns an argument that stands for a width or a precision.
@@ -122,7 +135,8 @@ func (f *formatter) count(id uint64) uint64 {
 // callFormatter lends the program's formatter the state of the parse, as a basic_format_parse_context.
 func (f *formatter) callFormatter(object, function guest.Pointer) {
 	const atField, endField, numberingField, nextIDField, countField, contextSize = 0, 8, 16, 24, 32, 48
-	parse, size := f.NewObject("a format_parse_context", contextSize), f.char.Size()
+	parse := f.NewObject("a format_parse_context", contextSize)
+	size := f.char.Size()
 	f.StorePointer(parse.Plus(atField), f.start.Plus(f.at*size))
 	f.StorePointer(parse.Plus(endField), f.start.Plus(f.end*size))
 	f.StoreUint(parse.Plus(numberingField), 4, uint64(f.numbering))

@@ -15,11 +15,13 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 )
 
-// The fields of a basic_format_context, after its arguments.
+// The fields of a basic_format_context.
 const (
-	sinkField      = 16
-	localeField    = 24
-	hasLocaleField = 32
+	argumentsWordField = 0
+	argumentsListField = 8
+	sinkField          = 16
+	localeField        = 24
+	hasLocaleField     = 32
 )
 
 // A formatter is at work on one format string.
@@ -64,7 +66,8 @@ func formatTo(char chartype.Type) func(*guest.Process, *guest.Call) {
 	return func(p *guest.Process, call *guest.Call) {
 		sink := call.Pointer()
 		length, start := call.Pair()
-		f := &formatter{Process: p, char: char, context: call.Pointer(), start: guest.Pointer(start), end: int(length)}
+		context := call.Pointer()
+		f := &formatter{Process: p, char: char, context: context, start: guest.Pointer(start), end: int(length)}
 		f.text = p.Read(f.start, guest.ArrayBytes(length, uint64(char)))
 		f.run()
 		guest.Return(call, sink)
@@ -80,7 +83,7 @@ func (f *formatter) peekAt(index int) rune {
 
 func (f *formatter) peek() rune { return f.peekAt(f.at) }
 
-// accept steps over a character, if it comes next.
+// accept skips a character, if it comes next.
 func (f *formatter) accept(c rune) bool {
 	if f.peek() != c {
 		return false
@@ -89,7 +92,7 @@ func (f *formatter) accept(c rune) bool {
 	return true
 }
 
-// find returns the index of the next of some characters, or the end.
+// find returns the index of the next of either character, or the end.
 func (f *formatter) find(one, other rune) int {
 	index := f.at
 	for index < f.end && f.peekAt(index) != one && f.peekAt(index) != other {
@@ -135,11 +138,12 @@ func (f *formatter) replaceField() {
 	}
 }
 
-// argumentID reads the number, if any, that comes before a closing brace or another character.
+// argumentID reads the number of an argument, or takes the next one if there is none.
+// It must be followed by a closing brace or by the other character, which is left to be read.
 func (f *formatter) argumentID(other rune) uint64 {
 	isEnd := func() bool { return f.peek() == '}' || f.peek() == other }
 	if isEnd() {
-		f.keepTo(automatic)
+		f.requireNumbering(automatic)
 		f.nextID++
 		return f.nextID - 1
 	}
@@ -151,11 +155,11 @@ func (f *formatter) argumentID(other rune) uint64 {
 	if !ok || !isEnd() {
 		f.fail(invalidID)
 	}
-	f.keepTo(manual)
+	f.requireNumbering(manual)
 	return id
 }
 
-func (f *formatter) keepTo(way numbering) {
+func (f *formatter) requireNumbering(way numbering) {
 	if f.numbering != undecided && f.numbering != way {
 		f.fail("conflicting indexing style in format string")
 	}
@@ -187,7 +191,8 @@ func (f *formatter) punctuation() *numeral.Punctuation {
 
 // write fills the sink's buffer, and has the sink make room whenever that is full.
 func (f *formatter) write(text chartype.Text) {
-	const bufferField, lengthField, nextField, overflowSlot = 8, 16, 24, 0
+	const bufferField, lengthField, nextField = 8, 16, 24 // of a _Sink
+	const overflowSlot = 0
 	sink := f.LoadPointer(f.context.Plus(sinkField))
 	for text.Size() > 0 {
 		next := f.LoadPointer(sink.Plus(nextField))
@@ -221,8 +226,9 @@ func Library() guest.Library {
 	library := guest.Library{Header: "format"}
 	itanium.Define(&library, formatError)
 	for _, char := range chartype.All {
+		name := char.Spell("std::__format::__do_vformat_to<CHAR, 1u>" + parameters)
 		library.Functions = append(library.Functions,
-			guest.Function{Name: char.Spell("std::__format::__do_vformat_to<CHAR, 1u>" + parameters), Run: formatTo(char)},
+			guest.Function{Name: name, Run: formatTo(char)},
 			guest.Proc0(char.Spell("std::basic_format_arg<"+context+">::_M_handle_unrecognized() const"),
 				func(p *guest.Process) { throw(p, unknownType) }),
 		)

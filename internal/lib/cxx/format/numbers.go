@@ -37,11 +37,13 @@ func (f *formatter) writeNumber(s spec, number numberText) {
 		}
 	}
 	body := slices.Concat(whole, rest)
-	prefix, columns := f.char.Encode([]rune(number.prefix)...), uint64(len(number.prefix)+len(body))
+	prefix := f.char.Encode([]rune(number.prefix)...)
+	columns := uint64(len(number.prefix) + len(body))
 	if s.padsWithZeros && s.align == 0 {
 		f.valueOf(s.width) // so that nothing is written if that throws
 		f.write(chartype.Made(prefix))
-		prefix, s.fill = nil, f.char.Encode('0')
+		prefix = nil
+		s.fill = f.char.Encode('0')
 	}
 	f.pad(s, append(prefix, f.char.Encode(body...)...), columns, '>')
 }
@@ -112,7 +114,8 @@ func (f *formatter) formatCharacter(value uint64) {
 
 func (f *formatter) formatBool(value bool) {
 	s, isText := f.parseTextOrInteger('s', "bool")
-	names, index := [][]rune{[]rune("false"), []rune("true")}, 0
+	names := [][]rune{[]rune("false"), []rune("true")}
+	index := 0
 	if value {
 		index = 1
 	}
@@ -142,7 +145,8 @@ const maxPrecision = 1 << 20
 
 func (f *formatter) formatFloat(value softfloat.Float) {
 	s := f.parseSpec("+#0.L", "aAeEfFgG")
-	style, precision := unicode.ToLower(s.presentation), int64(charconv.Shortest)
+	style := unicode.ToLower(s.presentation)
+	precision := int64(charconv.Shortest)
 	if s.precision.isGiven {
 		if f.valueOf(s.precision) > maxPrecision {
 			f.Unsupported("std::format is asked for over %d digits of one number", maxPrecision)
@@ -166,9 +170,10 @@ func (f *formatter) formatFloat(value softfloat.Float) {
 	f.writeNumber(s, number)
 }
 
-// splitFloat also gives the alternate form its point and, for g, its trailing zeros.
+// splitFloat cuts a number after its whole part. It gives the alternate form its point and, for g, its trailing zeros.
 func splitFloat(text string, s spec, precision int64) (whole, rest string) {
-	style, mark := unicode.ToLower(s.presentation), "e"
+	style := unicode.ToLower(s.presentation)
+	mark := "e"
 	if style == 'a' {
 		mark = "p"
 	}

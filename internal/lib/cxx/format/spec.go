@@ -31,7 +31,7 @@ func (f *formatter) valueOf(of amount) uint64 {
 	return of.value
 }
 
-// acceptAny steps over one of some characters and returns it, or else returns 0.
+// acceptAny skips one of some characters and returns it, or else returns 0.
 func (f *formatter) acceptAny(characters string) rune {
 	c := f.peek()
 	if c == chartype.EOF || !strings.ContainsRune(characters, c) {
@@ -41,7 +41,8 @@ func (f *formatter) acceptAny(characters string) rune {
 	return c
 }
 
-// parseSpec takes only the options that a type has, each named by the character that starts it or by + for any sign.
+// parseSpec reads a spec that may have only some options and presentations.
+// An option is named by the character that starts it, and + stands for any sign.
 func (f *formatter) parseSpec(options, presentations string) (s spec) {
 	has := func(option rune) bool { return strings.ContainsRune(options, option) }
 	s.fill, s.align = f.parseAlignment()
@@ -70,14 +71,16 @@ func (f *formatter) parseSpec(options, presentations string) (s spec) {
 
 func (f *formatter) parseAlignment() (fill []byte, align rune) {
 	const alignments = "<>^"
-	first, size := f.at, f.char.Size()
+	first := f.at
+	size := f.char.Size()
 	if c := f.peek(); c != chartype.EOF && c != '{' && c != '}' {
 		length := 1
 		if f.char == chartype.Narrow {
 			_, length = utf8.DecodeRune(f.text[first:])
 		}
 		f.at += length
-		if align = f.acceptAny(alignments); align != 0 {
+		align = f.acceptAny(alignments)
+		if align != 0 {
 			return f.text[first*size : (first+length)*size], align
 		}
 		f.at = first
@@ -104,7 +107,7 @@ func (f *formatter) parseAmount() amount {
 	return amount{isGiven: true, isArgument: true, value: id}
 }
 
-// pad writes text that takes so many columns, aligned in the given way unless the spec has another.
+// pad writes text that takes so many columns, filled to the spec's width. Align is the default for its type.
 func (f *formatter) pad(s spec, text []byte, columns uint64, align rune) {
 	width := f.valueOf(s.width)
 	padding := width - min(columns, width)

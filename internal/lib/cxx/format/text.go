@@ -33,7 +33,8 @@ func (f *formatter) formatString(start guest.Pointer, length uint64) {
 // measure returns the bytes and the columns of the longest run of grapheme clusters that fits a limit.
 func (f *formatter) measure(text []byte, limit uint64) (size int, columns uint64) {
 	const clustersPerPoll = 1024
-	rest, state := f.asUTF8(text), -1
+	rest := f.asUTF8(text)
+	state := -1 // how uniseg starts
 	for count := 1; len(rest) > 0; count++ {
 		var cluster []byte
 		cluster, rest, _, state = uniseg.FirstGraphemeCluster(rest, state)
@@ -67,8 +68,10 @@ func (f *formatter) asUTF8(text []byte) (encoded []byte) {
 // columnsOf follows the C++ standard, which adds the hexagrams and two blocks of pictographs to the East Asian wide.
 func columnsOf(c rune) uint64 {
 	kind := width.LookupRune(c).Kind()
-	if kind == width.EastAsianWide || kind == width.EastAsianFullwidth ||
-		0x4dc0 <= c && c <= 0x4dff || 0x1f300 <= c && c <= 0x1f5ff || 0x1f900 <= c && c <= 0x1f9ff {
+	isEastAsianWide := kind == width.EastAsianWide || kind == width.EastAsianFullwidth
+	isHexagram := 0x4dc0 <= c && c <= 0x4dff
+	isPictograph := 0x1f300 <= c && c <= 0x1f5ff || 0x1f900 <= c && c <= 0x1f9ff
+	if isEastAsianWide || isHexagram || isPictograph {
 		return 2
 	}
 	return 1

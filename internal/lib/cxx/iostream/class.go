@@ -11,8 +11,12 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
-// A class is one of the stream classes. An object of it has, in this order: an istream, an
-// ostream or both; its buffer, if it holds one; and the basic_ios, which is a virtual base.
+// A class is one of the stream classes. An object of it has those of these parts that it needs:
+//
+//	istream    a vtable pointer and gcount, if it reads
+//	ostream    a vtable pointer, if it writes
+//	buffer     a stringbuf or a filebuf, if it holds one
+//	basic_ios  the stream's state, which is a virtual base
 type class struct {
 	name          string // as in std::istream
 	reads, writes bool
@@ -23,7 +27,7 @@ type class struct {
 // A bufferClass is what a stream needs to know of the buffer that it holds.
 type bufferClass struct {
 	size         func(*abi.Target) int
-	mangle       func(chartype.Type, string) string // a stream that holds one
+	mangle       func(chartype.Type, string) string // the name of a stream that holds one
 	destroy      func(member.Object)
 	move         func(to member.Object, from guest.Pointer)
 	assign, swap func(member.Object, guest.Pointer)
@@ -73,6 +77,7 @@ func (c *class) bufferOffset() (offset int) {
 	return offset
 }
 
+// stateOffset returns where the basic_ios lies in an object of just this class.
 func (c *class) stateOffset(target *abi.Target) int {
 	if c.buffer == nil {
 		return c.bufferOffset()
@@ -90,19 +95,21 @@ func (c *class) begin(o member.Object, vtt guest.Pointer) stream {
 	return c.beginAsBase(o, vtt)
 }
 
-// beginAsBase is like begin, where a derived class has constructed the basic_ios and brings a VTT that says where that is.
+// beginAsBase is like begin, for a base of a derived class. That has already
+// constructed the basic_ios, and brings a VTT whose vtables say where it is.
 func (c *class) beginAsBase(o member.Object, vtt guest.Pointer) stream {
-	table, last := o.Sibling(vtt), 8*(c.vttLength()-1)
-	o.SetPointer(0, table.Pointer(0))
-	if c.hasBoth() {
-		o.SetPointer(inputSize, table.Pointer(last))
-		last -= 8
+	entry := func(index int) guest.Pointer { return o.Sibling(vtt).Pointer(8 * index) }
+	forState := c.vttLength() - 1
+	o.SetPointer(0, entry(0))
+	if c.hasBoth() { // the last entry is then the ostream's
+		o.SetPointer(inputSize, entry(forState))
+		forState--
 	}
 	if c.reads {
 		o.SetLong(countField, 0)
 	}
 	s := streamOf(o)
-	s.SetPointer(0, table.Pointer(last))
+	s.SetPointer(0, entry(forState))
 	return s
 }
 
@@ -124,7 +131,8 @@ func (c *class) delete(o member.Object) {
 
 func (c *class) move(s stream, call *guest.Call) {
 	other := streamOf(s.Sibling(call.Pointer()))
-	if s.Move(other.IOS); c.reads {
+	s.Move(other.IOS)
+	if c.reads {
 		s.object().Exchange(other.object(), countField, inputSize)
 	}
 	if c.buffer != nil {
@@ -137,24 +145,27 @@ func (c *class) move(s stream, call *guest.Call) {
 // swapStates exchanges all but the buffers.
 func (c *class) swapStates(o member.Object, with guest.Pointer) {
 	other := o.Sibling(with)
-	if streamOf(o).Swap(streamOf(other).IOS); c.reads {
+	streamOf(o).Swap(streamOf(other).IOS)
+	if c.reads {
 		o.Exchange(other, countField, inputSize)
 	}
 }
 
 func (c *class) swap(o member.Object, with guest.Pointer) {
-	if c.swapStates(o, with); c.buffer != nil {
+	c.swapStates(o, with)
+	if c.buffer != nil {
 		c.buffer.swap(c.bufferOf(o), with.Plus(c.bufferOffset()))
 	}
 }
 
 func (c *class) assign(o member.Object, from guest.Pointer) {
-	if c.swapStates(o, from); c.buffer != nil {
+	c.swapStates(o, from)
+	if c.buffer != nil {
 		c.buffer.assign(c.bufferOf(o), from.Plus(c.bufferOffset()))
 	}
 }
 
-// A constructor finishes what begin has started.
+// A constructor is what one overload does after begin: finish takes its arguments.
 type constructor struct {
 	parameters string
 	finish     func(stream, *guest.Call)
@@ -169,22 +180,36 @@ func plainConstructors() []constructor {
 
 // define adds a class's tables, its constructors and destructors, and the members that every stream has.
 func (c *class) define(library *guest.Library, ch chartype.Type, constructors ...constructor) {
-	name, vtt := c.qualified(), c.vtt(ch)
+	name := c.qualified()
+	vtt := c.vtt(ch)
 	library.Variables = append(library.Variables, c.typeInfo(ch), c.vtable(ch), vtt)
-	members := []member.Method[member.Object]{member.Proc1("swap("+name+"&)", c.swap), member.Proc1("operator=("+name+"&&)", c.assign)}
-	for _, each := range append(constructors, constructor{name + "&&", c.move}) {
-		declaration := "basic_" + c.name + "(" + each.parameters + ")"
-		members = append(members,
-			member.Proc(declaration, func(o member.Object, call *guest.Call) { each.finish(c.begin(o, o.P.AddressOf(vtt)), call) }),
-			member.Proc(declaration+itanium.ForBase, func(o member.Object, call *guest.Call) { each.finish(c.beginAsBase(o, call.Pointer()), call) }))
+
+	members := []member.Method[member.Object]{
+		member.Proc1("swap("+name+"&)", c.swap),
+		member.Proc1("operator=("+name+"&&)", c.assign),
 	}
-	destructors := []member.Method[member.Object]{member.Proc0(c.destructor(), c.destroy), member.Proc0(c.destructor()+itanium.Deleting, c.delete)}
+	for _, each := range append(constructors, constructor{parameters: name + "&&", finish: c.move}) {
+		declaration := "basic_" + c.name + "(" + each.parameters + ")"
+		complete := func(o member.Object, call *guest.Call) { each.finish(c.begin(o, o.P.AddressOf(vtt)), call) }
+		asBase := func(o member.Object, call *guest.Call) { each.finish(c.beginAsBase(o, call.Pointer()), call) }
+		members = append(members, member.Proc(declaration, complete), member.Proc(declaration+itanium.ForBase, asBase))
+	}
 	library.Functions = slices.Concat(library.Functions,
 		member.Bind(ch, name+"::", member.Raw, members...),
-		member.Bind(ch, "", member.Raw, append(destructors, member.Proc0(c.destructor()+itanium.ForBase, c.destroyAsBase))...),
-		member.Bind(ch, virtualThunk, wholeObject, destructors...))
+		c.destructors(ch))
+}
+
+// destructors returns all three variants, and the thunks for the vtable pointers that are not the object's first.
+func (c *class) destructors(ch chartype.Type) []guest.Function {
+	complete := member.Proc0(c.destructor(), c.destroy)
+	deleting := member.Proc0(c.destructor()+itanium.Deleting, c.delete)
+	asBase := member.Proc0(c.destructor()+itanium.ForBase, c.destroyAsBase)
+	rows := slices.Concat(
+		member.Bind(ch, "", member.Raw, complete, deleting, asBase),
+		member.Bind(ch, virtualThunk, wholeObject, complete, deleting))
 	if c.hasBoth() {
 		fromOutput := func(o member.Object) member.Object { return o.Part(-inputSize) }
-		library.Functions = append(library.Functions, member.Bind(ch, plainThunk, fromOutput, destructors...)...)
+		rows = append(rows, member.Bind(ch, plainThunk, fromOutput, complete, deleting)...)
 	}
+	return rows
 }

@@ -30,7 +30,8 @@ func (t complexType) load(p *guest.Process, at guest.Pointer) numeral.Value {
 // insert writes the parts to a buffer of its own first, since the width is that of the whole.
 func (t complexType) insert(o output, number guest.Pointer) {
 	streambuf.Lend(o.P, streambuf.StringSize, func(at guest.Pointer) {
-		text, width := streambuf.ConstructString(o.Sibling(at), streambuf.Out), o.Width()
+		text := streambuf.ConstructString(o.Sibling(at), streambuf.Out)
+		width := o.Width()
 		caught := itanium.Try(o.P, func() {
 			o.SetWidth(0)
 			for i, before := range []byte("(,") {
@@ -41,13 +42,14 @@ func (t complexType) insert(o output, number guest.Pointer) {
 			o.SetWidth(width)
 			o.insertText(text.Contents())
 		})
-		if text.Destroy(); caught != nil {
+		text.Destroy()
+		if caught != nil {
 			caught.Rethrow()
 		}
 	})
 }
 
-// accept reads the next character after any white space, if that is one of some, and returns it or else zero.
+// accept takes and returns the next character after any white space, if that is a wanted one. Otherwise it returns 0.
 func (in input) accept(wanted string) byte {
 	c := in.extractCharacter()
 	if c == chartype.EOF {
@@ -65,7 +67,8 @@ func (in input) accept(wanted string) byte {
 // parse reads one of x, (x) and (x,y).
 func (t complexType) parse(in input, parts guest.Pointer) bool {
 	isBracketed := in.accept("(") != 0
-	if in.extractNumber(t.part, parts); !isBracketed {
+	in.extractNumber(t.part, parts)
+	if !isBracketed {
 		return !in.HasFailed()
 	}
 	after := in.accept(",)")
@@ -91,9 +94,11 @@ func complexH(ch chartype.Type) guest.Library {
 	library := guest.Library{Header: "complex"}
 	for _, t := range []complexType{{numeral.Float, 4}, {numeral.Double, 8}, {numeral.LongDouble, 16}} {
 		arguments, name := "<"+t.part.String()+", CHAR>", "std::complex<"+t.part.String()+">"
+		insert := member.Proc1(arguments+"(std::ostream&, "+name+" const&)", t.insert)
+		extract := member.Proc1(arguments+"(std::istream&, "+name+"&)", t.extract)
 		library.Functions = slices.Concat(library.Functions,
-			member.Bind(ch, "std::operator<< ", outputOf, member.Proc1(arguments+"(std::ostream&, "+name+" const&)", t.insert)),
-			member.Bind(ch, "std::operator>>", inputOf, member.Proc1(arguments+"(std::istream&, "+name+"&)", t.extract)))
+			member.Bind(ch, "std::operator<< ", outputOf, insert),
+			member.Bind(ch, "std::operator>>", inputOf, extract))
 	}
 	return library
 }

@@ -32,19 +32,23 @@ func (c *class) open(s stream, path guest.Pointer, mode streambuf.Mode) {
 func (c *class) defineFileStream(library *guest.Library, ch chartype.Type) {
 	closed := c.holding("", func(b member.Object, _ *guest.Call) { streambuf.ConstructFile(b) })
 	isOpen := func(s stream) bool { return c.fileOf(s).IsOpen() }
-	constructors, methods := []constructor{closed}, []member.Method[stream]{
+	constructors := []constructor{closed}
+	methods := []member.Method[stream]{
 		member.Func0("is_open()", isOpen),
 		member.Func0("is_open() const", isOpen),
 		member.Proc0("close()", func(s stream) { s.Raise(unless(c.fileOf(s).Close() != 0, ios.Failed)) }),
 	}
 	addOpen := func(parameters string, open func(stream, *guest.Call)) {
 		methods = append(methods, member.Proc("open("+parameters+")", open))
-		constructors = append(constructors, constructor{parameters, func(s stream, call *guest.Call) {
+		finish := func(s stream, call *guest.Call) {
 			closed.finish(s, call)
 			open(s, call)
-		}})
+		}
+		constructors = append(constructors, constructor{parameters: parameters, finish: finish})
 	}
-	addOpen("char const*, std::_Ios_Openmode", func(s stream, call *guest.Call) { c.open(s, call.Pointer(), c.takeMode(call)) })
+	addOpen("char const*, std::_Ios_Openmode", func(s stream, call *guest.Call) {
+		c.open(s, call.Pointer(), c.takeMode(call))
+	})
 	addOpen("PATH const&, std::_Ios_Openmode", func(s stream, call *guest.Call) {
 		c.open(s, streambuf.PathOf(s.P, call.Pointer()), c.takeMode(call))
 	})

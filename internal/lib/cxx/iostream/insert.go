@@ -1,7 +1,6 @@
 package iostream
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -13,7 +12,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
-// insert writes so many characters, padded to the stream's width.
+// insert writes the count characters that text sends, padded to the stream's width.
 func (o output) insert(count int64, text func(streambuf.Buffer) bool) {
 	o.send(func(b streambuf.Buffer) bool {
 		width := o.Width()
@@ -29,8 +28,10 @@ func (o output) insert(count int64, text func(streambuf.Buffer) bool) {
 }
 
 func (o output) pad(b streambuf.Buffer, count int64) bool {
-	for fill := o.Fill(); count > 0; count-- {
-		if o.P.Poll(); b.Put(fill) == chartype.EOF {
+	fill := o.Fill()
+	for ; count > 0; count-- {
+		o.P.Poll()
+		if b.Put(fill) == chartype.EOF {
 			return false
 		}
 	}
@@ -60,7 +61,12 @@ func (o output) insertCString(text guest.Pointer) {
 // insertWidened writes text that is bytes, whatever the stream's characters are.
 func (o output) insertWidened(text []byte) {
 	o.insert(int64(len(text)), func(b streambuf.Buffer) bool {
-		return !slices.ContainsFunc(text, func(c byte) bool { return b.Put(o.Widen(c)) == chartype.EOF })
+		for _, c := range text {
+			if b.Put(o.Widen(c)) == chartype.EOF {
+				return false
+			}
+		}
+		return true
 	})
 }
 
@@ -85,8 +91,10 @@ func (o output) putNumber(b streambuf.Buffer, value numeral.Value) bool {
 	return locale.PutNumber(o.P, o.Char, o.This, b.This, b.Writer(), o.Fill(), value)
 }
 
+// insertAll is operator<< for a streambuf.
 func (o output) insertAll(from guest.Pointer) {
-	if isReady := o.enter(0); from == 0 {
+	isReady := o.enter(0)
+	if from == 0 {
 		o.Raise(ios.Bad)
 	} else if isReady {
 		state := ios.Good
@@ -111,7 +119,9 @@ func inserters(ch chartype.Type) []member.Method[output] {
 	for _, t := range numberTypes {
 		name := strings.Replace(t.String(), "*", " const*", 1)
 		insert := func(o output, c *guest.Call) { o.insertNumber(t.Take(c)) }
-		all = append(all, member.Proc(own+name+")", insert), member.Proc("std::ostream::_M_insert<"+name+">("+name+")", insert))
+		all = append(all,
+			member.Proc(own+name+")", insert),
+			member.Proc("std::ostream::_M_insert<"+name+">("+name+")", insert))
 	}
 	if ch == chartype.Wide {
 		return append(all,
@@ -122,7 +132,9 @@ func inserters(ch chartype.Type) []member.Method[output] {
 	}
 	for _, name := range []string{"char", "signed char", "unsigned char"} {
 		name = "std::operator<< <std::char_traits<char>>(std::ostream&, " + name
-		all = append(all, member.Proc1(name+")", output.insertCharacter), member.Proc1(name+" const*)", output.insertCString))
+		all = append(all,
+			member.Proc1(name+")", output.insertCharacter),
+			member.Proc1(name+" const*)", output.insertCString))
 	}
 	return all
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
-func setBase(s stream, base int32) {
-	s.SetFlags(map[int32]numeral.Flags{8: numeral.Oct, 10: numeral.Dec, 16: numeral.Hex}[base], numeral.BaseField)
-}
+var baseFlags = map[int32]numeral.Flags{8: numeral.Oct, 10: numeral.Dec, 16: numeral.Hex}
+
+func setBase(s stream, base int32) { s.SetFlags(baseFlags[base], numeral.BaseField) }
 
 // Each of these manipulators is a struct of one value, which is passed as that value.
 func iomanipH(ch chartype.Type) guest.Library {

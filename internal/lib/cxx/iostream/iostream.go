@@ -27,9 +27,10 @@ func Libraries() []guest.Library {
 }
 
 // A stream is an object of any of the stream classes, or the istream or ostream in one.
+// Its field This, which it has from its basic_ios, is the address of that virtual base.
 type stream struct {
 	ios.IOS
-	this guest.Pointer
+	start guest.Pointer // of the istream or ostream
 }
 
 // virtualBaseEntry is where a vtable has the offset of the basic_ios, counting from its first function.
@@ -37,17 +38,17 @@ const virtualBaseEntry = -24
 
 func streamOf(o member.Object) stream {
 	offset := o.Sibling(o.Pointer(0)).Long(virtualBaseEntry)
-	return stream{ios.Of(o.Part(int(offset))), o.This}
+	return stream{IOS: ios.Of(o.Part(int(offset))), start: o.This}
 }
 
-func (s stream) object() member.Object { return s.Sibling(s.this) }
+func (s stream) object() member.Object { return s.Sibling(s.start) }
 
 // manipulators returns the three operators that call a function with the stream.
 func manipulators(operator, class string) []member.Method[stream] {
 	onState := func(s stream, function guest.Pointer) { s.P.Call(function, uint64(s.This)) }
 	return []member.Method[stream]{
 		member.Func1(operator+"("+class+"& (*)("+class+"&))", func(s stream, function guest.Pointer) uint64 {
-			return s.P.Call(function, uint64(s.this))
+			return s.P.Call(function, uint64(s.start))
 		}),
 		member.Proc1(operator+"(std::ios& (*)(std::ios&))", onState),
 		member.Proc1(operator+"(std::ios_base& (*)(std::ios_base&))", onState),
@@ -56,14 +57,23 @@ func manipulators(operator, class string) []member.Method[stream] {
 
 // numberTypes has the types that streams have operators for.
 var numberTypes = []numeral.Type{
-	numeral.Bool, numeral.Short, numeral.UnsignedShort, numeral.Int, numeral.UnsignedInt, numeral.Long, numeral.UnsignedLong,
-	numeral.LongLong, numeral.UnsignedLongLong, numeral.Float, numeral.Double, numeral.LongDouble, numeral.Pointer,
+	numeral.Bool, numeral.Short, numeral.UnsignedShort, numeral.Int, numeral.UnsignedInt,
+	numeral.Long, numeral.UnsignedLong, numeral.LongLong, numeral.UnsignedLongLong,
+	numeral.Float, numeral.Double, numeral.LongDouble, numeral.Pointer,
 }
 
-// unless returns a state if something has not worked.
+// unless returns a state to raise if something has not worked, and Good if it has.
 func unless(worked bool, state ios.State) ios.State {
 	if worked {
 		return ios.Good
 	}
 	return state
 }
+
+// A formatting tells the two kinds of input apart. Formatted input first skips white space, if the flags say so.
+type formatting bool
+
+const (
+	formatted   formatting = true
+	unformatted formatting = false
+)

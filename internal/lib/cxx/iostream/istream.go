@@ -26,7 +26,7 @@ func (in input) count() int64 { return in.object().Long(countField) }
 
 func (in input) setCount(count int64) { in.object().SetLong(countField, count) }
 
-// endState returns the state that a character leaves, which may be none.
+// endState returns AtEnd for EOF, and Good for any character.
 func endState(c rune) ios.State { return unless(c != chartype.EOF, ios.AtEnd) }
 
 func drop(chartype.Text) {}
@@ -38,11 +38,13 @@ func (in input) skipSpace(b streambuf.Buffer) ios.State {
 }
 
 // enter is the constructor of a sentry, and reports whether input may go ahead.
-func (in input) enter(isFormatted bool) bool {
+func (in input) enter(kind formatting) bool {
 	state := in.State()
-	if skips := isFormatted && in.Flags()&numeral.SkipSpace != 0; state == ios.Good && (skips || in.Tie() != 0) {
+	skipsSpace := kind == formatted && in.Flags()&numeral.SkipSpace != 0
+	if state == ios.Good && (skipsSpace || in.Tie() != 0) {
 		in.Try(ios.Bad, func() {
-			if in.flushTie(0); skips {
+			in.flushTie(0)
+			if skipsSpace {
 				state = in.skipSpace(in.Buffer())
 			}
 		})
@@ -55,17 +57,17 @@ func (in input) enter(isFormatted bool) bool {
 }
 
 // attempt makes a transfer under a sentry, and returns the state to add, which is not yet raised.
-func (in input) attempt(isFormatted bool, transfer func(streambuf.Buffer) ios.State) (state ios.State) {
-	if in.enter(isFormatted) {
+func (in input) attempt(kind formatting, transfer func(streambuf.Buffer) ios.State) (state ios.State) {
+	if in.enter(kind) {
 		in.Try(ios.Bad, func() { state = transfer(in.Buffer()) })
 	}
 	return state
 }
 
-// receive makes an unformatted transfer, which sets the count if it takes anything.
-func (in input) receive(transfer func(streambuf.Buffer) ios.State) ios.State {
+// counting resets gcount, and attempts an unformatted transfer that adds to it.
+func (in input) counting(transfer func(streambuf.Buffer) ios.State) ios.State {
 	in.setCount(0)
-	return in.attempt(false, transfer)
+	return in.attempt(unformatted, transfer)
 }
 
 // requireSome raises a state, along with failure if nothing has been counted.
@@ -95,7 +97,7 @@ func (in input) scan(b streambuf.Buffer, limit int64, delimiter rune, keep func(
 
 func (in input) get() rune {
 	c := chartype.EOF
-	in.requireSome(in.receive(func(b streambuf.Buffer) ios.State {
+	in.requireSome(in.counting(func(b streambuf.Buffer) ios.State {
 		c = in.takeOne(b)
 		return endState(c)
 	}))
@@ -104,7 +106,7 @@ func (in input) get() rune {
 
 func (in input) getInto(to guest.Pointer) {
 	if c := in.get(); c != chartype.EOF {
-		in.Sibling(to).SetCharacter(0, c)
+		in.Char.Store(in.P, to, c)
 	}
 }
 
@@ -118,10 +120,16 @@ func (a *array) add(text chartype.Text) {
 
 func (a *array) terminate() { a.SetCharacter(0, 0) }
 
-// getText fills an array of so many characters. It leaves the delimiter to finish, which gets the character after the text.
-func (in input) getText(to guest.Pointer, size int64, delimiter rune, finish func(streambuf.Buffer, rune) ios.State) {
+// An ending deals with the character after a text, and returns the state to raise.
+type ending func(b streambuf.Buffer, next rune) ios.State
+
+// getText fills an array that has room for so many characters, the NUL included.
+func (in input) getText(to guest.Pointer, size int64, delimiter rune, finish ending) {
 	text := array{in.Sibling(to)}
-	state := in.receive(func(b streambuf.Buffer) ios.State { return finish(b, in.scan(b, max(size, 1)-1, delimiter, text.add)) })
+	state := in.counting(func(b streambuf.Buffer) ios.State {
+		next := in.scan(b, max(size, 1)-1, delimiter, text.add)
+		return finish(b, next)
+	})
 	if size > 0 {
 		text.terminate()
 	}
@@ -129,7 +137,8 @@ func (in input) getText(to guest.Pointer, size int64, delimiter rune, finish fun
 }
 
 func (in input) getUntil(to guest.Pointer, size int64, delimiter rune) {
-	in.getText(to, size, in.Char.Truncate(delimiter), func(_ streambuf.Buffer, next rune) ios.State { return endState(next) })
+	leaveDelimiter := func(_ streambuf.Buffer, next rune) ios.State { return endState(next) }
+	in.getText(to, size, in.Char.Truncate(delimiter), leaveDelimiter)
 }
 
 func (in input) getLine(to guest.Pointer, size int64, delimiter rune) {
@@ -138,24 +147,33 @@ func (in input) getLine(to guest.Pointer, size int64, delimiter rune) {
 		if next == chartype.EOF {
 			return ios.AtEnd
 		}
-		return unless(next == delimiter && in.takeOne(b) != chartype.EOF, ios.Failed)
+		if next != delimiter { // the array is full
+			return ios.Failed
+		}
+		return unless(in.takeOne(b) != chartype.EOF, ios.Failed)
 	})
 }
 
 func (in input) getToBuffer(at guest.Pointer, delimiter rune) {
 	to := streambuf.Of(in.Sibling(at))
-	in.requireSome(in.receive(func(b streambuf.Buffer) ios.State {
-		next := b.Peek()
-		for ; next != chartype.EOF && next != in.Char.Truncate(delimiter) && to.Put(next) != chartype.EOF; next = b.Peek() {
+	delimiter = in.Char.Truncate(delimiter)
+	in.requireSome(in.counting(func(b streambuf.Buffer) ios.State {
+		for {
+			next := b.Peek()
+			if next == chartype.EOF || next == delimiter {
+				return endState(next)
+			}
+			if to.Put(next) == chartype.EOF {
+				return ios.Good
+			}
 			in.P.Poll()
 			in.takeOne(b)
 		}
-		return endState(next)
 	}))
 }
 
 func (in input) ignoreOne() {
-	in.Raise(in.receive(func(b streambuf.Buffer) ios.State { return endState(in.takeOne(b)) }))
+	in.Raise(in.counting(func(b streambuf.Buffer) ios.State { return endState(in.takeOne(b)) }))
 }
 
 func (in input) ignore(limit int64, delimiter rune) {
@@ -163,7 +181,7 @@ func (in input) ignore(limit int64, delimiter rune) {
 		in.ignoreOne()
 		return
 	}
-	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
+	in.Raise(in.counting(func(b streambuf.Buffer) ios.State {
 		if limit <= 0 {
 			return ios.Good
 		}
@@ -180,7 +198,7 @@ func (in input) ignore(limit int64, delimiter rune) {
 
 func (in input) peek() rune {
 	c := chartype.EOF
-	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
+	in.Raise(in.counting(func(b streambuf.Buffer) ios.State {
 		c = b.Peek()
 		return endState(c)
 	}))
@@ -188,14 +206,14 @@ func (in input) peek() rune {
 }
 
 func (in input) read(to guest.Pointer, count int64) {
-	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
+	in.Raise(in.counting(func(b streambuf.Buffer) ios.State {
 		in.setCount(b.GetInto(to, count))
 		return unless(in.count() == count, ios.AtEnd|ios.Failed)
 	}))
 }
 
 func (in input) readSome(to guest.Pointer, limit int64) int64 {
-	in.Raise(in.receive(func(b streambuf.Buffer) ios.State {
+	in.Raise(in.counting(func(b streambuf.Buffer) ios.State {
 		available := b.Available()
 		if available > 0 {
 			in.setCount(b.GetInto(to, min(available, limit)))
@@ -210,12 +228,12 @@ func (in input) forgetEnd() { in.Reset(in.State() &^ ios.AtEnd) }
 // unget puts a character back, or the last one read if that is EOF.
 func (in input) unget(c rune) {
 	in.forgetEnd()
-	in.Raise(in.receive(func(b streambuf.Buffer) ios.State { return unless(b.Unget(c) != chartype.EOF, ios.Bad) }))
+	in.Raise(in.counting(func(b streambuf.Buffer) ios.State { return unless(b.Unget(c) != chartype.EOF, ios.Bad) }))
 }
 
 func (in input) sync() int32 {
 	result := int32(-1)
-	in.Raise(in.attempt(false, func(b streambuf.Buffer) ios.State {
+	in.Raise(in.attempt(unformatted, func(b streambuf.Buffer) ios.State {
 		if b.Sync() != -1 {
 			result = 0
 		}
@@ -226,14 +244,16 @@ func (in input) sync() int32 {
 
 func (in input) tell(c *guest.Call) {
 	at := streambuf.Nowhere
-	in.attempt(false, func(b streambuf.Buffer) ios.State {
-		at = b.Move(0, io.SeekCurrent, streambuf.In)
+	in.attempt(unformatted, func(b streambuf.Buffer) ios.State {
+		at = b.Seek(0, io.SeekCurrent, streambuf.In)
 		return ios.Good
 	})
 	at.Return(c)
 }
 
-func (in input) seek(move func(streambuf.Buffer, streambuf.Mode) streambuf.Position) {
+func (in input) seek(move movement) {
 	in.forgetEnd()
-	in.Raise(in.attempt(false, func(b streambuf.Buffer) ios.State { return unless(move(b, streambuf.In).Offset != -1, ios.Failed) }))
+	in.Raise(in.attempt(unformatted, func(b streambuf.Buffer) ios.State {
+		return unless(move(b, streambuf.In).Offset != -1, ios.Failed)
+	}))
 }

@@ -22,11 +22,11 @@ func outputOf(o member.Object) output { return output{streamOf(o)} }
 // longestTie bounds a chain of tied streams. Natively, a circle of them overflows the stack.
 const longestTie = 32
 
-// flushTie is told how many streams are already waiting for this one.
+// flushTie flushes the stream that this one is tied to. Waiting is the length of the chain of ties so far.
 func (s stream) flushTie(waiting int) {
 	if tie := s.Tie(); tie != 0 {
 		if waiting == longestTie {
-			s.P.Fault(fault.StackOverflow, s.this, "streams are tied to each other in a circle")
+			s.P.Fault(fault.StackOverflow, s.start, "streams are tied to each other in a circle")
 		}
 		outputOf(s.Sibling(tie)).flushFor(waiting + 1)
 	}
@@ -47,14 +47,16 @@ func (o output) enter(waiting int) bool {
 
 // leave is the destructor of a sentry.
 func (o output) leave() {
-	if o.Flags()&numeral.UnitBuffer != 0 && o.HasBuffer() && !itanium.IsUnwinding(o.P) && o.Buffer().Sync() == -1 {
-		o.Raise(ios.Bad)
+	flushes := o.Flags()&numeral.UnitBuffer != 0 && o.HasBuffer() && !itanium.IsUnwinding(o.P)
+	if flushes {
+		o.Raise(unless(o.Buffer().Sync() != -1, ios.Bad))
 	}
 }
 
 // send makes a transfer under a sentry. The stream goes bad if that fails.
 func (o output) send(transfer func(streambuf.Buffer) bool) { o.sendFor(0, transfer) }
 
+// sendFor is send at the end of a chain of so many ties.
 func (o output) sendFor(waiting int, transfer func(streambuf.Buffer) bool) {
 	if o.enter(waiting) {
 		sent := true
@@ -87,41 +89,53 @@ func (o output) endLine() {
 
 func (o output) tell(c *guest.Call) {
 	at := streambuf.Nowhere
-	if o.enter(0); !o.HasFailed() {
-		at = o.Buffer().Move(0, io.SeekCurrent, streambuf.Out)
+	o.enter(0)
+	if !o.HasFailed() {
+		at = o.Buffer().Seek(0, io.SeekCurrent, streambuf.Out)
 	}
 	o.leave()
 	at.Return(c)
 }
 
-func (o output) seek(move func(streambuf.Buffer, streambuf.Mode) streambuf.Position) {
-	if o.enter(0); !o.HasFailed() {
+func (o output) seek(move movement) {
+	o.enter(0)
+	if !o.HasFailed() {
 		o.Raise(unless(move(o.Buffer(), streambuf.Out).Offset != -1, ios.Failed))
 	}
 	o.leave()
 }
 
+// A movement is a seek of a buffer, in the direction that the stream has.
+type movement func(streambuf.Buffer, streambuf.Mode) streambuf.Position
+
 // seekMethods returns the overloads that move by an offset and to a position.
-func seekMethods[S any](name string, seek func(S, func(streambuf.Buffer, streambuf.Mode) streambuf.Position)) []member.Method[S] {
+func seekMethods[S any](name string, seek func(S, movement)) []member.Method[S] {
+	byOffset := func(s S, offset int64, whence int32) {
+		seek(s, func(b streambuf.Buffer, mode streambuf.Mode) streambuf.Position {
+			return b.Seek(offset, whence, mode)
+		})
+	}
+	toPosition := func(s S, c *guest.Call) {
+		to := streambuf.TakePosition(c)
+		seek(s, func(b streambuf.Buffer, mode streambuf.Mode) streambuf.Position { return b.SeekTo(to, mode) })
+	}
 	return []member.Method[S]{
-		member.Proc2(name+"(long, std::_Ios_Seekdir)", func(s S, offset int64, whence int32) {
-			seek(s, func(b streambuf.Buffer, mode streambuf.Mode) streambuf.Position { return b.Move(offset, whence, mode) })
-		}),
-		member.Proc(name+"(std::fpos<__mbstate_t>)", func(s S, c *guest.Call) {
-			to := streambuf.TakePosition(c)
-			seek(s, func(b streambuf.Buffer, mode streambuf.Mode) streambuf.Position { return b.MoveTo(to, mode) })
-		}),
+		member.Proc2(name+"(long, std::_Ios_Seekdir)", byOffset),
+		member.Proc(name+"(std::fpos<__mbstate_t>)", toPosition),
 	}
 }
 
-// A sentry says whether a transfer may go ahead. An ostream's then has the stream.
-const sentryStreamField = 8
+// The fields of a sentry.
+const (
+	sentryReadyField  = 0 // whether a transfer may go ahead
+	sentryStreamField = 8 // only in an ostream's
+)
 
-func isSentryReady(sentry member.Object) bool { return sentry.Bool(0) }
+func isSentryReady(sentry member.Object) bool { return sentry.Bool(sentryReadyField) }
 
 func constructOutputSentry(sentry member.Object, of guest.Pointer) {
 	sentry.SetPointer(sentryStreamField, of)
-	sentry.SetBool(0, outputOf(sentry.Sibling(of)).enter(0))
+	sentry.SetBool(sentryReadyField, outputOf(sentry.Sibling(of)).enter(0))
 }
 
 func destroyOutputSentry(sentry member.Object) {
@@ -152,6 +166,7 @@ func ostreamH(ch chartype.Type) guest.Library {
 		member.Bind(ch, "", outputOf, inserters(ch)...),
 	)}
 	// This one is for the ostream in an iostream, whose istream has done all that there is to do.
-	ostream.define(&library, ch, append(plainConstructors(), constructor{"std::iostream&", func(stream, *guest.Call) {}})...)
+	inIostream := constructor{parameters: "std::iostream&", finish: func(stream, *guest.Call) {}}
+	ostream.define(&library, ch, append(plainConstructors(), inIostream)...)
 	return library
 }

@@ -48,7 +48,7 @@ func (c *class) defaultMode() (mode streambuf.Mode) {
 
 // holding returns a constructor that constructs the stream's buffer, and puts the stream on it.
 func (c *class) holding(parameters string, construct func(buffer member.Object, call *guest.Call)) constructor {
-	return constructor{parameters, func(s stream, call *guest.Call) {
+	return constructor{parameters: parameters, finish: func(s stream, call *guest.Call) {
 		buffer := c.bufferOf(s.object())
 		construct(buffer, call)
 		s.Init(buffer.This)
@@ -78,7 +78,8 @@ func sstreamH(ch chartype.Type) guest.Library {
 	library := guest.Library{Header: "sstream"}
 	for _, c := range family("stringstream", stringBuffer) {
 		c.define(&library, ch, c.stringConstructors()...)
-		prefix, buffer := c.qualified()+"::", func(o member.Object) streambuf.String { return streambuf.StringOf(c.bufferOf(o)) }
+		prefix := c.qualified() + "::"
+		buffer := func(o member.Object) streambuf.String { return streambuf.StringOf(c.bufferOf(o)) }
 		library.Functions = slices.Concat(library.Functions,
 			member.Bind(ch, prefix, member.Raw, c.rdbuf()),
 			member.Bind(ch, prefix, buffer, streambuf.StringAccessors()...))

@@ -60,17 +60,20 @@ func (d standard) variable(ch chartype.Type) *guest.Variable {
 		Init: func(p *guest.Process, at guest.Pointer) {
 			s := d.class.begin(member.Object{P: p, This: at, Char: ch}, p.Symbol(d.class.vttName(ch)))
 			s.Init(streambuf.NewConsole(p, ch, d.file(p)))
-			if s.SetFlags(d.flags, d.flags); d.isTied {
+			s.SetFlags(d.flags, d.flags)
+			if d.isTied {
 				s.SetTie(p.Symbol(standardName(ch, "cout")))
 			}
-			consoles.Of(p).add(openStandard{s, d.file(p), d.class.defaultMode()})
+			consoles.Of(p).add(openStandard{stream: s, file: d.file(p), mode: d.class.defaultMode()})
 		},
 	}
 }
 
-// add gives the library an initializer of its own along with the first stream, which outlives all the program's.
+// add registers a stream. With the first, the library gets an ios_base::Init of its own, which ends at
+// exit after all of the program's. When the last one ends, the streams are flushed.
 func (c *console) add(s openStandard) {
-	if c.streams = append(c.streams, s); len(c.streams) == 1 {
+	c.streams = append(c.streams, s)
+	if len(c.streams) == 1 {
 		c.initializers++
 		s.P.Call(s.P.Symbol("__cxa_atexit"), uint64(s.P.Symbol(initializerEnd)), 0, 0)
 	}
@@ -78,7 +81,8 @@ func (c *console) add(s openStandard) {
 
 func endInitializer(p *guest.Process) {
 	c := consoles.Of(p)
-	if c.initializers--; c.initializers != 0 {
+	c.initializers--
+	if c.initializers != 0 {
 		return
 	}
 	for _, s := range c.streams {
@@ -91,10 +95,11 @@ func endInitializer(p *guest.Process) {
 	}
 }
 
-// syncWithStdio gives the streams buffers of their own, past C's. There is no way back.
+// syncWithStdio, when asked not to, gives the streams buffers of their own that bypass C's. There is no way back.
 func syncWithStdio(p *guest.Process, wanted int32) (was bool) {
 	c := consoles.Of(p)
-	if was = !c.isUnsynced; was && wanted&1 == 0 {
+	was = !c.isUnsynced
+	if was && wanted&1 == 0 {
 		c.isUnsynced = true
 		for _, s := range c.streams {
 			s.Attach(streambuf.StandardFile(p, s.Char, s.file, s.mode))

@@ -10,6 +10,8 @@ func syncstreamH() guest.Library {
 	const largestMutex = 48
 	mutex := &guest.Variable{Name: "the mutex of an osyncstream", Size: func(*abi.Target) int { return largestMutex }}
 	return guest.Library{Header: "syncstream", Functions: []guest.Function{
-		guest.Func0("std::__syncbuf_get_mutex(void*)", func(p *guest.Process) guest.Pointer { return p.AddressOf(mutex) }),
+		guest.Func0("std::__syncbuf_get_mutex(void*)", func(p *guest.Process) guest.Pointer {
+			return p.AddressOf(mutex)
+		}),
 	}}
 }

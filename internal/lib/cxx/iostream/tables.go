@@ -15,8 +15,13 @@ const (
 )
 
 // A vtable has a part for each vtable pointer in the object: the first, the ostream's
-// if that follows an istream, and the basic_ios's. A part is the offset of the basic_ios
-// (or from it), the offset of the whole, the type, and then the two destructors.
+// if that follows an istream, and the basic_ios's. A part has five words:
+//
+//	the offset to the basic_ios; in its own part, the offset from it to the whole object
+//	the offset to the whole object
+//	the type information
+//	the destructor, at which the vtable pointer points
+//	the deleting destructor
 const (
 	partSize     = 5 * 8
 	addressPoint = 3 * 8
@@ -56,7 +61,8 @@ func (c *class) vtableWords(ch chartype.Type, stateOffset int) (words []itanium.
 			itanium.Word{Symbol: ch.SpellStream("typeinfo for " + c.qualified())},
 			itanium.Word{Symbol: destructor}, itanium.Word{Symbol: destructor + itanium.Deleting})
 	}
-	if part(stateOffset, 0, ""); c.hasBoth() {
+	part(stateOffset, 0, "")
+	if c.hasBoth() {
 		part(stateOffset-inputSize, -inputSize, plainThunk)
 	}
 	part(-stateOffset, -stateOffset, virtualThunk)

@@ -11,9 +11,11 @@ func getExceptionPointer(p *guest.Process, object guest.Pointer) guest.Pointer {
 }
 
 func beginCatch(p *guest.Process, object guest.Pointer) guest.Pointer {
-	state, i := exceptions.Of(p), flightOf(p, object)
+	state := exceptions.Of(p)
+	i := flightOf(p, object)
 	landed := state.flying[i]
-	state.flying, state.caught = slices.Delete(state.flying, i, i+1), append(state.caught, landed)
+	state.flying = slices.Delete(state.flying, i, i+1)
+	state.caught = append(state.caught, landed)
 	return landed.caughtAs
 }
 
@@ -66,10 +68,4 @@ func (c *Caught) Rethrow() {
 	state.caught = state.caught[:len(state.caught)-1]
 	handled.references-- // the new flight takes the handler's place
 	handled.throw(c.p)
-}
-
-// Is reports whether a handler for a class would take the exception.
-func (c *Caught) Is(class *Class) bool {
-	handled := current(c.p)
-	return handled != nil && handled.isA(c.p, c.p.Symbol(class.typeInfoName()))
 }

@@ -31,18 +31,33 @@ func Define(library *guest.Library, classes ...*Class) {
 		if c.Base != nil {
 			bases = []Base{{Name: c.Base.Name}}
 		}
-		words := []Word{{}, {Symbol: c.typeInfoName()}, {Symbol: c.destructor()}, {Symbol: c.destructor() + Deleting}}
-		for _, each := range c.slots() {
-			words = append(words, Word{Symbol: each.row})
-		}
-		library.Variables = append(library.Variables, TypeInfo(c.Name, c.Mangled, bases...), Table("vtable for "+c.Name, words...))
-		library.Functions = append(library.Functions, guest.Proc1(c.destructor(), c.destruct), guest.Proc1(c.destructor()+Deleting, c.delete))
+		library.Variables = append(library.Variables, TypeInfo(c.Name, c.Mangled, bases...), c.vtable())
+		library.Functions = append(library.Functions,
+			guest.Proc1(c.destructor(), c.destruct),
+			guest.Proc1(c.destructor()+Deleting, c.delete))
 		for _, virtual := range c.Virtuals {
-			if virtual.Name = c.Name + "::" + virtual.Name; virtual.Run != nil {
+			if virtual.Run != nil {
+				virtual.Name = c.Name + "::" + virtual.Name
 				library.Functions = append(library.Functions, virtual)
 			}
 		}
 	}
+}
+
+// addressPointWord is the word of a vtable that objects point at, after the offset to top and the type information.
+const addressPointWord = 2
+
+func (c *Class) vtable() *guest.Variable {
+	words := []Word{
+		{Offset: 0}, // to top
+		{Symbol: c.typeInfoName()},
+		{Symbol: c.destructor()},
+		{Symbol: c.destructor() + Deleting},
+	}
+	for _, each := range c.slots() {
+		words = append(words, Word{Symbol: each.row})
+	}
+	return Table("vtable for "+c.Name, words...)
 }
 
 func (c *Class) typeInfoName() string { return "typeinfo for " + c.Name }
@@ -63,14 +78,16 @@ func (c *Class) Constructor(parameters string) string {
 	return c.Name + "::" + c.unqualified() + "(" + parameters + ")"
 }
 
+// A slot is an entry of a vtable: a virtual function's name without its class, and the row that serves it.
 type slot struct{ method, row string }
 
+// slots returns the entries after the destructors, where an overrider takes the place of its base's function.
 func (c *Class) slots() (slots []slot) {
 	if c.Base != nil {
 		slots = c.Base.slots()
 	}
 	for _, virtual := range c.Virtuals {
-		own := slot{virtual.Name, c.Name + "::" + virtual.Name}
+		own := slot{method: virtual.Name, row: c.Name + "::" + virtual.Name}
 		if virtual.Run == nil {
 			own.row = "__cxa_pure_virtual"
 		}
@@ -85,7 +102,7 @@ func (c *Class) slots() (slots []slot) {
 
 // VirtualPointer returns what the first word of an object of just this class holds.
 func (c *Class) VirtualPointer(p *guest.Process) guest.Pointer {
-	return word(p, p.Symbol("vtable for "+c.Name), 2)
+	return word(p, p.Symbol("vtable for "+c.Name), addressPointWord)
 }
 
 // Construct makes an object one of this class, and leaves its fields to the caller.
@@ -124,7 +141,7 @@ func CallVirtual(p *guest.Process, object guest.Pointer, slot int, args ...uint6
 	return p.Call(Virtual(p, object, slot), append([]uint64{uint64(object)}, args...)...)
 }
 
-// A Word is a number of bytes, added to the address of a row if it names one.
+// A Word is an entry of a [Table]: the address of Symbol plus Offset, or just Offset if there is no symbol.
 type Word struct {
 	Symbol string
 	Offset int

@@ -15,7 +15,7 @@ var nullMemberPointers = Table("the null pointers to members", Word{Offset: -1},
 // catchAs returns what a handler for a type is given: the object or a base of it, or the value of a pointer.
 func catchAs(handler, thrown typeRef, object guest.Pointer) (guest.Pointer, bool) {
 	p := handler.p
-	isNull := string(thrown.mangled()) == "Dn"
+	isNull := string(thrown.mangled()) == "Dn" // nullptr_t
 	switch {
 	case handler.is(pointerKind) && isNull:
 		return 0, true
@@ -40,9 +40,9 @@ func convertPointer(value guest.Pointer, from, to typeRef) (guest.Pointer, bool)
 	switch {
 	case onlyAddsQualifiers(from, to):
 		return value, true
-	case from.flags()&^to.flags()&qualifierMask != 0, source.is(functionKind):
+	case losesQualifier(from, to), source.is(functionKind):
 		return 0, false
-	case string(target.mangled()) == "v":
+	case string(target.mangled()) == "v": // void
 		return value, true
 	}
 	return upcast(value, source, target)
@@ -50,16 +50,30 @@ func convertPointer(value guest.Pointer, from, to typeRef) (guest.Pointer, bool)
 
 func (t typeRef) flags() uint64 { return t.p.LoadUint(word(t.p, t.at, flagsWord), 4) }
 
-// onlyAddsQualifiers follows two chains of pointers. A level may gain a qualifier only if all above it are const.
+// onlyAddsQualifiers reports whether one pointer type converts to another by a qualification conversion.
+// A level may gain a qualifier only if all above it are const: char** becomes char const* const*, but not char const**.
 func onlyAddsQualifiers(from, to typeRef) bool {
-	for mayChange := true; !from.equals(to); from, to = from.refer(pointeeWord), to.refer(pointeeWord) {
+	mayChange := true
+	for !from.equals(to) {
 		from.p.Poll()
-		areAlike := from.is(pointerKind) && to.is(pointerKind) ||
-			from.is(memberPointerKind) && to.is(memberPointerKind) && from.refer(ownerWord).equals(to.refer(ownerWord))
-		if !areAlike || !mayChange || from.flags()&^to.flags()&qualifierMask != 0 || to.flags()&^from.flags()&noexceptFlag != 0 {
+		if !arePointersOfOneKind(from, to) || !mayChange {
+			return false
+		}
+		if losesQualifier(from, to) || to.flags()&^from.flags()&noexceptFlag != 0 {
 			return false
 		}
 		mayChange = to.flags()&constFlag != 0
+		from, to = from.refer(pointeeWord), to.refer(pointeeWord)
 	}
 	return true
 }
+
+// arePointersOfOneKind reports whether both are plain pointers, or both pointers to members of the same class.
+func arePointersOfOneKind(a, b typeRef) bool {
+	if a.is(pointerKind) && b.is(pointerKind) {
+		return true
+	}
+	return a.is(memberPointerKind) && b.is(memberPointerKind) && a.refer(ownerWord).equals(b.refer(ownerWord))
+}
+
+func losesQualifier(from, to typeRef) bool { return from.flags()&^to.flags()&qualifierMask != 0 }

@@ -41,7 +41,8 @@ func guardAbort(p *guest.Process, guard guest.Pointer) {
 }
 
 func pureVirtual(p *guest.Process) {
-	p.Fault(fault.BadCall, 0, "call of a pure virtual function, on an object that is being constructed or destroyed, or already has been")
+	p.Fault(fault.BadCall, 0, "call of a pure virtual function, "+
+		"on an object that is being constructed or destroyed, or already has been")
 }
 
 func deletedVirtual(p *guest.Process) {
@@ -84,7 +85,8 @@ func demangleInto(p *guest.Process, mangled, buffer, length guest.Pointer) (gues
 		return 0, invalidName
 	}
 	if size := uint64(len(name)) + 1; buffer == 0 || p.LoadUint(length, p.Target.PointerSize) < size {
-		if buffer = p.Realloc(buffer, size); buffer == 0 {
+		buffer = p.Realloc(buffer, size)
+		if buffer == 0 {
 			return 0, noMemoryToDemangle
 		}
 		if length != 0 {

@@ -10,7 +10,8 @@ var (
 	badCast           = FixedException("std::bad_cast", "St8bad_cast", Exception, "std::bad_cast")
 	badTypeid         = FixedException("std::bad_typeid", "St10bad_typeid", Exception, "std::bad_typeid")
 	badAlloc          = FixedException("std::bad_alloc", "St9bad_alloc", Exception, "std::bad_alloc")
-	badArrayNewLength = FixedException("std::bad_array_new_length", "St20bad_array_new_length", badAlloc, "std::bad_array_new_length")
+	badArrayNewLength = FixedException(
+		"std::bad_array_new_length", "St20bad_array_new_length", badAlloc, "std::bad_array_new_length")
 )
 
 // FixedException returns a class of exceptions that have no fields, and all say the same.
@@ -106,11 +107,14 @@ func exceptionH() guest.Library {
 		guest.Func0("std::uncaught_exception()", IsUnwinding),
 		guest.Func0("std::uncaught_exceptions()", uncaughtExceptions),
 		guest.Proc1("std::current_exception()", currentException),
-		guest.Proc1("std::rethrow_exception("+exceptionPtr+")", rethrowException).Also("std::rethrow_exception(std::exception_ptr)"),
+		guest.Proc1("std::rethrow_exception("+exceptionPtr+")", rethrowException).
+			Also("std::rethrow_exception(std::exception_ptr)"),
 		guest.Proc2(exceptionPtr+"::exception_ptr(void*)", constructExceptionPtr),
-		guest.Proc2(exceptionPtr+"::exception_ptr("+exceptionPtr+" const&)", copyExceptionPtr).Also("std::exception_ptr::exception_ptr(std::exception_ptr const&)"),
+		guest.Proc2(exceptionPtr+"::exception_ptr("+exceptionPtr+" const&)", copyExceptionPtr).
+			Also("std::exception_ptr::exception_ptr(std::exception_ptr const&)"),
 		guest.Proc1(exceptionPtr+"::_M_addref()", addReference),
-		guest.Proc1(exceptionPtr+"::_M_release()", ReleaseExceptionPtr).Also(exceptionPtr+"::~exception_ptr()", "std::exception_ptr::~exception_ptr()"),
+		guest.Proc1(exceptionPtr+"::_M_release()", ReleaseExceptionPtr).
+			Also(exceptionPtr+"::~exception_ptr()", "std::exception_ptr::~exception_ptr()"),
 		guest.Func1(exceptionPtr+"::__cxa_exception_type() const", exceptionType),
 		guest.Func2(exceptionPtr+"::_M_exception_ptr_cast(std::type_info const&) const", castException),
 		thrower("std::__throw_bad_exception()", badException),

@@ -17,5 +17,6 @@ func unwindThread(p *guest.Process) {
 }
 
 func abortUnwinding(p *guest.Process) {
-	libc.AbortWith(p, "FATAL: exception not rethrown\n", "a handler caught the unwinding of pthread_exit, and did not throw it on")
+	libc.AbortWith(p, "FATAL: exception not rethrown\n",
+		"a handler caught the unwinding of pthread_exit, and did not throw it on")
 }

@@ -22,10 +22,12 @@ const longestName = 16
 // RowNames yields the names that a symbol's row may have, the most exact first.
 func RowNames(symbol string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if yield(symbol) && strings.HasPrefix(symbol, "_Z") {
-			if name := Canonical(symbol); yield(name) {
-				yield(strings.TrimSuffix(name, ForBase))
-			}
+		if !yield(symbol) || !strings.HasPrefix(symbol, "_Z") {
+			return
+		}
+		name := Canonical(symbol)
+		if yield(name) {
+			yield(strings.TrimSuffix(name, ForBase))
 		}
 	}
 }
@@ -38,26 +40,37 @@ func Canonical(symbol string) string {
 	if usesOldStrings(name) {
 		return ""
 	}
-	for _, noise := range []string{
-		"__cxx11::", "[abi:cxx11]", "_V2::",
-		", std::char_traits<char>", ", std::char_traits<wchar_t>", ", std::allocator<char> >", ", std::allocator<wchar_t> >",
-	} {
-		_, closing, _ := strings.Cut(noise, "> ")
-		name = strings.ReplaceAll(name, noise, closing)
+	for _, each := range omissions {
+		name = strings.ReplaceAll(name, each.text, each.replacement)
 	}
-	name = strings.ReplaceAll(name, " >", ">")
-	name = useTypedefs(useTypedefs(name, "<char>", "std::"), "<wchar_t>", "std::w")
+	name = useTypedefs(name, "<char>", "std::")
+	name = useTypedefs(name, "<wchar_t>", "std::w")
 	if strings.Contains(name, "__normal_iterator") {
-		name = strings.NewReplacer(
-			"__gnu_cxx::__normal_iterator<char*, std::string>", "std::string::iterator",
-			"__gnu_cxx::__normal_iterator<char const*, std::string>", "std::string::const_iterator",
-			"__gnu_cxx::__normal_iterator<wchar_t*, std::wstring>", "std::wstring::iterator",
-			"__gnu_cxx::__normal_iterator<wchar_t const*, std::wstring>", "std::wstring::const_iterator",
-		).Replace(name)
+		name = iteratorTypedefs.Replace(name)
 	}
 	return name + variantOf(symbol)
 }
 
+// omissions are what Canonical leaves out, in the order in which it does so.
+var omissions = []struct{ text, replacement string }{
+	{"__cxx11::", ""},
+	{"[abi:cxx11]", ""},
+	{"_V2::", ""},
+	{", std::char_traits<char>", ""},
+	{", std::char_traits<wchar_t>", ""},
+	{", std::allocator<char> >", ">"},
+	{", std::allocator<wchar_t> >", ">"},
+	{" >", ">"},
+}
+
+var iteratorTypedefs = strings.NewReplacer(
+	"__gnu_cxx::__normal_iterator<char*, std::string>", "std::string::iterator",
+	"__gnu_cxx::__normal_iterator<char const*, std::string>", "std::string::const_iterator",
+	"__gnu_cxx::__normal_iterator<wchar_t*, std::wstring>", "std::wstring::iterator",
+	"__gnu_cxx::__normal_iterator<wchar_t const*, std::wstring>", "std::wstring::const_iterator",
+)
+
+// declarationOf demangles a symbol without its result type, or returns "".
 func declarationOf(symbol string) string {
 	tree, err := demangle.ToAST(symbol)
 	if err != nil {
@@ -92,10 +105,12 @@ func useTypedefs(name, argument, prefix string) string {
 	return name
 }
 
-// variantOf reads what demangling drops. No name in the library has such letters for another reason.
+// variantOf tells which variant of a constructor or destructor a symbol is, since demangling drops that.
+// No name in the library has these letters for another reason.
 func variantOf(symbol string) string {
 	has := func(code string) bool {
-		return slices.ContainsFunc([]string{"E", "I", "B5cxx11"}, func(end string) bool { return strings.Contains(symbol, code+end) })
+		return strings.Contains(symbol, code+"E") || strings.Contains(symbol, code+"I") ||
+			strings.Contains(symbol, code+"B5cxx11")
 	}
 	switch {
 	case has("D0"):
@@ -106,8 +121,14 @@ func variantOf(symbol string) string {
 	return ""
 }
 
+// oldStringClasses are how the classes with strings demangle in the ABI before C++11, which has no __cxx11.
+var oldStringClasses = []string{
+	"std::string", "std::basic_string<", "std::basic_stringbuf<",
+	"std::basic_stringstream<", "std::basic_istringstream<", "std::basic_ostringstream<",
+}
+
 func usesOldStrings(declaration string) bool {
-	return slices.ContainsFunc([]string{
-		"std::string", "std::basic_string<", "std::basic_stringbuf<", "std::basic_stringstream<", "std::basic_istringstream<", "std::basic_ostringstream<",
-	}, func(class string) bool { return strings.Contains(declaration, class) })
+	return slices.ContainsFunc(oldStringClasses, func(class string) bool {
+		return strings.Contains(declaration, class)
+	})
 }

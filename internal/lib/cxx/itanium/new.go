@@ -16,8 +16,19 @@ type form struct {
 }
 
 func (f form) symbol() string {
-	name := map[[2]bool]string{{false, false}: "_Znw", {false, true}: "_Zna", {true, false}: "_ZdlPv", {true, true}: "_ZdaPv"}[[2]bool{f.isDelete, f.isArray}]
-	if name += f.sizeType; f.isAligned {
+	var name string
+	switch {
+	case f.isDelete && f.isArray:
+		name = "_ZdaPv"
+	case f.isDelete:
+		name = "_ZdlPv"
+	case f.isArray:
+		name = "_Zna"
+	default:
+		name = "_Znw"
+	}
+	name += f.sizeType
+	if f.isAligned {
 		name += "St11align_val_t"
 	}
 	if f.isNothrow {
@@ -26,6 +37,16 @@ func (f form) symbol() string {
 	return name
 }
 
+// exists is false for a new without a size, and for a delete that is both sized and nothrow.
+func (f form) exists() bool {
+	isSized := f.sizeType != ""
+	if f.isDelete {
+		return !isSized || !f.isNothrow
+	}
+	return isSized
+}
+
+// simpler returns the form through which this one works, if there is one.
 func (f form) simpler() (form, bool) {
 	switch {
 	case f.isNothrow:
@@ -51,8 +72,9 @@ func (f form) family() memory.Family {
 var forms = func() (all []form) {
 	for choice := range 1 << 4 {
 		f := form{isDelete: choice&1 != 0, isArray: choice&2 != 0, isAligned: choice&4 != 0, isNothrow: choice&8 != 0}
-		for _, f.sizeType = range []string{"", "j", "m", "y"} {
-			if isSized := f.sizeType != ""; !f.isDelete && isSized || f.isDelete && (!isSized || !f.isNothrow) {
+		for _, sizeType := range []string{"", "j", "m", "y"} {
+			f.sizeType = sizeType
+			if f.exists() {
 				all = append(all, f)
 			}
 		}
@@ -64,12 +86,21 @@ var forms = func() (all []form) {
 var replacements = guest.NewState(func(p *guest.Process) *[]guest.Pointer {
 	found := make([]guest.Pointer, len(forms))
 	for i, f := range forms {
-		for ok := true; ok && found[i] == 0; f, ok = f.simpler() {
-			found[i] = p.Defined(f.symbol())
-		}
+		found[i] = f.replacementIn(p)
 	}
 	return &found
 })
+
+// replacementIn returns the program's definition of the form or else of the nearest simpler one, or null.
+func (f form) replacementIn(p *guest.Process) guest.Pointer {
+	if defined := p.Defined(f.symbol()); defined != 0 {
+		return defined
+	}
+	if simpler, ok := f.simpler(); ok {
+		return simpler.replacementIn(p)
+	}
+	return 0
+}
 
 // An operator is a form's index.
 type operator int
@@ -80,8 +111,9 @@ func (o operator) allocate(p *guest.Process, size, align uint64) guest.Pointer {
 	if replacement := (*replacements.Of(p))[o]; replacement != 0 {
 		return guest.Pointer(p.Call(replacement, size, align))
 	}
+	align = 1 << bits.Len64(max(align, 1)-1) // round up to a power of two
 	for {
-		if block := p.MallocFor(forms[o].family(), size, 1<<bits.Len64(max(align, 1)-1)); block != 0 {
+		if block := p.MallocFor(forms[o].family(), size, align); block != 0 {
 			return block
 		}
 		if newHook.get(p) == 0 {
@@ -122,7 +154,7 @@ func (o operator) runDelete(p *guest.Process, c *guest.Call) {
 	block, align := c.Pointer(), uint64(1)
 	if forms[o].isAligned {
 		if forms[o].sizeType != "" {
-			c.Uint(8)
+			c.Uint(8) // the size comes first
 		}
 		align = c.Uint(8)
 	}
@@ -167,7 +199,8 @@ func newH() guest.Library {
 			guest.Func1("std::set_new_handler(void (*)())", newHook.set),
 			guest.Func0("std::get_new_handler()", newHook.get),
 			thrower("std::__throw_bad_alloc()", badAlloc).Also("GC_throw_bad_alloc()"), // of Boehm's gc_cpp.h
-			thrower("__cxa_throw_bad_array_new_length", badArrayNewLength).Also("std::__throw_bad_array_new_length()"),
+			thrower("__cxa_throw_bad_array_new_length", badArrayNewLength).
+				Also("std::__throw_bad_array_new_length()"),
 		},
 		Variables: []*guest.Variable{Table("std::nothrow", Word{})},
 	}

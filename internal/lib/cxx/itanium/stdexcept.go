@@ -35,8 +35,10 @@ func DerivedException(name, mangled string, base *Class) *Class {
 	return &Class{Name: name, Mangled: mangled, Base: base, Size: base.Size}
 }
 
-// Copies of an exception share its message, so that copying cannot throw. The
-// text follows a header of three words, the last of which counts the other copies.
+// Copies of an exception share its message, so that copying cannot throw. The word after
+// the vtable pointer points at the text, which follows a header as in the old std::string:
+//
+//	| length (unused) | capacity (unused) | count of other copies | text |
 const (
 	messageWord = 1
 	headerWords = 3
@@ -62,7 +64,7 @@ func newMessage(p *guest.Process, length uint64) guest.Pointer {
 	return word(p, header, headerWords)
 }
 
-// countCopies returns how many other copies there were before the change.
+// countCopies changes the count of a message's other copies, and returns what that was before.
 func countCopies(p *guest.Process, this guest.Pointer, change int) guest.Pointer {
 	at := word(p, Message(p, this), -1)
 	others := p.LoadPointer(at)
@@ -121,13 +123,16 @@ func TextVariable(name, text string) *guest.Variable {
 }
 
 // constructor adapts one of a single parameter. It returns this, as Apple's ARM ABI expects.
-func constructor(class *Class, parameter string, setMessage func(p *guest.Process, this, argument guest.Pointer)) guest.Function {
-	return guest.Func2(class.Constructor(parameter), func(p *guest.Process, this, argument guest.Pointer) guest.Pointer {
+func constructor(class *Class, parameter string, setMessage messageSetter) guest.Function {
+	construct := func(p *guest.Process, this, argument guest.Pointer) guest.Pointer {
 		class.Construct(p, this)
 		setMessage(p, this, argument)
 		return this
-	})
+	}
+	return guest.Func2(class.Constructor(parameter), construct)
 }
+
+type messageSetter func(p *guest.Process, this, argument guest.Pointer)
 
 func fromCString(p *guest.Process, this, text guest.Pointer) { SetMessage(p, this, p.CString(text)) }
 
@@ -146,17 +151,19 @@ func stdexceptH() guest.Library {
 	library := guest.Library{Header: "stdexcept"}
 	add := func(functions ...guest.Function) { library.Functions = append(library.Functions, functions...) }
 	for _, class := range []*Class{
-		LogicError, domainError, invalidArgumentError, LengthError, OutOfRange, RuntimeError, rangeError, overflowError, underflowError,
+		LogicError, domainError, invalidArgumentError, LengthError, OutOfRange,
+		RuntimeError, rangeError, overflowError, underflowError,
 	} {
 		Define(&library, class)
-		add(constructor(class, "char const*", fromCString), constructor(class, "std::string const&", fromString),
-			guest.Proc1("std::__throw_"+class.unqualified()+"(char const*)", func(p *guest.Process, text guest.Pointer) {
-				ThrowMessage(p, class, string(p.CString(text)))
-			}))
+		throw := func(p *guest.Process, text guest.Pointer) { ThrowMessage(p, class, string(p.CString(text))) }
+		add(constructor(class, "char const*", fromCString),
+			constructor(class, "std::string const&", fromString),
+			guest.Proc1("std::__throw_"+class.unqualified()+"(char const*)", throw))
 	}
 	for _, class := range []*Class{LogicError, RuntimeError} {
 		for _, other := range []string{class.Name + " const&", class.Name + "&&"} {
-			add(constructor(class, other, shareMessage), guest.Func2(class.Name+"::operator=("+other+")", assignMessage))
+			add(constructor(class, other, shareMessage),
+				guest.Func2(class.Name+"::operator=("+other+")", assignMessage))
 		}
 	}
 	add(guest.Proc2("std::__throw_out_of_range_fmt(char const*, ...)", throwOutOfRangeFormatted))

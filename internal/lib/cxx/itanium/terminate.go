@@ -16,8 +16,8 @@ type hook struct {
 }
 
 var (
-	terminateHook  = hook{guest.NewState[guest.Pointer](nil), verboseTerminateName}
-	unexpectedHook = hook{guest.NewState[guest.Pointer](nil), "std::terminate()"}
+	terminateHook  = hook{state: guest.NewState[guest.Pointer](nil), standard: verboseTerminateName}
+	unexpectedHook = hook{state: guest.NewState[guest.Pointer](nil), standard: "std::terminate()"}
 	newHook        = hook{state: guest.NewState[guest.Pointer](nil)}
 )
 
@@ -29,7 +29,8 @@ func (h hook) get(p *guest.Process) guest.Pointer {
 }
 
 func (h hook) set(p *guest.Process, function guest.Pointer) (previous guest.Pointer) {
-	previous, *h.state.Of(p) = h.get(p), function
+	previous = h.get(p)
+	*h.state.Of(p) = function
 	return previous
 }
 
@@ -49,10 +50,11 @@ func verboseTerminate(p *guest.Process) {
 	if handled == nil || handled.class == 0 {
 		libc.AbortWith(p, "terminate called without an active exception\n", "the program called std::terminate")
 	}
-	name := typeRef{p, handled.class}.String()
+	name := typeRef{p: p, at: handled.class}.String()
 	message := fmt.Sprintf("terminate called after throwing an instance of '%s'\n", name)
 	if standard, ok := handled.as(p, p.Symbol(Exception.typeInfoName())); ok {
-		message += fmt.Sprintf("  what():  %s\n", p.CString(guest.Pointer(CallVirtual(p, standard, FirstVirtualSlot))))
+		what := guest.Pointer(CallVirtual(p, standard, FirstVirtualSlot))
+		message += fmt.Sprintf("  what():  %s\n", p.CString(what))
 	}
 	libc.AbortWith(p, message, "an exception of type "+name+" was not caught")
 }
@@ -62,8 +64,9 @@ func unexpected(p *guest.Process) {
 	terminate(p)
 }
 
-// callUnexpected serves a function that has thrown what its specification forbids. What the handler throws
-// in turn must keep to the specification, or it becomes a bad_exception if that does, or else ends the program.
+// callUnexpected serves a function that has thrown what its dynamic exception specification forbids.
+// It calls the unexpected handler. If that throws something allowed, the exception goes on.
+// Otherwise it is replaced by a bad_exception if that is allowed, and failing that the program ends.
 func callUnexpected(p *guest.Process, object guest.Pointer) {
 	allowed := exceptions.Of(p).flying[flightOf(p, object)].allowed
 	beginCatch(p, object)

@@ -44,9 +44,11 @@ func (s *exceptionState) HeldPointers(visit func(guest.Pointer)) {
 }
 
 const (
-	// maxExceptions bounds those in flight or in handlers, which a program could pile up by leaving handlers with longjmp.
+	// maxExceptions bounds those in flight or in handlers,
+	// which a program could pile up by leaving handlers with longjmp.
 	maxExceptions = 1 << 20
-	// maxRecords bounds all that have not been released. A record outlasts an object that is freed in some other way.
+	// maxRecords bounds all that have not been released.
+	// A record outlasts an object that is freed in some other way.
 	maxRecords = 2 * maxExceptions
 )
 
@@ -87,7 +89,8 @@ func recordOf(p *guest.Process, object guest.Pointer) *thrown {
 }
 
 func (t *thrown) release(p *guest.Process) {
-	if t.references--; t.references > 0 {
+	t.references--
+	if t.references > 0 {
 		return
 	}
 	if t.isForced {
@@ -110,7 +113,8 @@ func cxaThrow(p *guest.Process, object, class, destructor guest.Pointer) {
 // Throw throws a new object of a class. Its fields are set by construct, which may be nil.
 func Throw(p *guest.Process, class *Class, construct func(this guest.Pointer)) {
 	object := allocateException(p, class.Size)
-	if class.Construct(p, object); construct != nil {
+	class.Construct(p, object)
+	if construct != nil {
 		if failure := Try(p, func() { construct(object) }); failure != nil {
 			freeException(p, object)
 			failure.Rethrow()
@@ -119,13 +123,14 @@ func Throw(p *guest.Process, class *Class, construct func(this guest.Pointer)) {
 	cxaThrow(p, object, p.Symbol(class.typeInfoName()), p.Symbol(class.destructor()))
 }
 
+// throw does not return: an exception that no handler takes ends the program.
 func (t *thrown) throw(p *guest.Process) {
 	t.raise(p)
 	beginCatch(p, t.object)
 	terminate(p)
 }
 
-// raise returns, with the stack as it was, if no handler will take the exception.
+// raise is the search phase of unwinding. It returns, with the stack as it was, if no handler will take the exception.
 func (t *thrown) raise(p *guest.Process) {
 	state := exceptions.Of(p)
 	if len(state.flying)+len(state.caught) >= maxExceptions {
@@ -143,20 +148,23 @@ func (t *thrown) raise(p *guest.Process) {
 	}
 }
 
-// resume goes to the next pad that has work to do. It ends with a call of this, unless it is the handler.
+// resume is the cleanup phase: it jumps to the next landing pad that has work to do.
+// A pad that only cleans up ends by calling it again, as _Unwind_Resume.
 func resume(p *guest.Process, object guest.Pointer) {
-	current := &exceptions.Of(p).flying[flightOf(p, object)]
+	flying := &exceptions.Of(p).flying[flightOf(p, object)]
 	for pad := range p.LandingPads() {
-		if selector, caughtAs, caught := current.match(p, pad); caught || pad.Cleanup {
-			current.caughtAs = caughtAs
-			if selector == filterSelector {
-				isBroken := func(c guest.Clause) bool { return c.IsFilter && !current.isAnyOf(p, c.Types) }
-				current.allowed = pad.Clauses[slices.IndexFunc(pad.Clauses, isBroken)].Types
-			}
-			pad.Land(object, selector)
+		selector, caughtAs, caught := flying.match(p, pad)
+		if !caught && !pad.Cleanup {
+			continue
 		}
+		flying.caughtAs = caughtAs
+		if selector == filterSelector {
+			isBroken := func(c guest.Clause) bool { return c.IsFilter && !flying.isAnyOf(p, c.Types) }
+			flying.allowed = pad.Clauses[slices.IndexFunc(pad.Clauses, isBroken)].Types
+		}
+		pad.Land(object, selector)
 	}
-	if current.isForced {
+	if flying.isForced {
 		exceptions.Of(p).flying = nil
 		libc.EndThread(p)
 	}
@@ -164,6 +172,7 @@ func resume(p *guest.Process, object guest.Pointer) {
 	terminate(p)
 }
 
+// flightOf returns the index of an object's latest flight.
 func flightOf(p *guest.Process, object guest.Pointer) int {
 	for i, each := range slices.Backward(exceptions.Of(p).flying) {
 		if each.object == object {
@@ -177,24 +186,26 @@ func flightOf(p *guest.Process, object guest.Pointer) int {
 // filterSelector tells a pad that an exception has broken its function's specification.
 const filterSelector = -1
 
+// match finds the first clause of a pad that takes the exception.
 func (t *thrown) match(p *guest.Process, pad guest.LandingPad) (selector int32, caughtAs guest.Pointer, caught bool) {
 	for _, clause := range pad.Clauses {
-		if !clause.IsFilter {
-			if caughtAs, caught = t.as(p, clause.Types[0]); caught {
-				return abi.Selector(uint64(clause.Types[0])), caughtAs, true
+		if clause.IsFilter {
+			if !t.isAnyOf(p, clause.Types) {
+				return filterSelector, t.object, true
 			}
-		} else if !t.isAnyOf(p, clause.Types) {
-			return filterSelector, t.object, true
+		} else if adjusted, ok := t.as(p, clause.Types[0]); ok {
+			return abi.Selector(uint64(clause.Types[0])), adjusted, true
 		}
 	}
 	return 0, t.object, false
 }
 
+// as returns what a handler for a type is given, and whether it takes the exception. A null type is catch (...).
 func (t *thrown) as(p *guest.Process, handler guest.Pointer) (guest.Pointer, bool) {
 	if handler == 0 || t.class == 0 {
 		return t.object, handler == 0
 	}
-	return catchAs(typeRef{p, handler}, typeRef{p, t.class}, t.object)
+	return catchAs(typeRef{p: p, at: handler}, typeRef{p: p, at: t.class}, t.object)
 }
 
 func (t *thrown) isA(p *guest.Process, class guest.Pointer) bool {

@@ -2,27 +2,30 @@ package itanium
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
-// A type is described by an object of one of these classes: a vtable pointer, the mangled name, and then what its kind needs.
+// A type is described by an object of one of these classes:
+// a vtable pointer, the mangled name, and then what its kind needs.
 var (
 	typeInfo          = &Class{Name: "std::type_info", Mangled: "St9type_info"}
-	fundamentalKind   = kind("__fundamental_type_info", "23", typeInfo)
-	functionKind      = kind("__function_type_info", "20", typeInfo)
-	classKind         = kind("__class_type_info", "17", typeInfo)
-	singleBaseKind    = kind("__si_class_type_info", "20", classKind)
-	manyBasesKind     = kind("__vmi_class_type_info", "21", classKind)
-	indirectKind      = kind("__pbase_type_info", "17", typeInfo)
-	pointerKind       = kind("__pointer_type_info", "19", indirectKind)
-	memberPointerKind = kind("__pointer_to_member_type_info", "29", indirectKind)
+	fundamentalKind   = kind("__fundamental_type_info", typeInfo)
+	functionKind      = kind("__function_type_info", typeInfo)
+	classKind         = kind("__class_type_info", typeInfo)
+	singleBaseKind    = kind("__si_class_type_info", classKind)
+	manyBasesKind     = kind("__vmi_class_type_info", classKind)
+	indirectKind      = kind("__pbase_type_info", typeInfo)
+	pointerKind       = kind("__pointer_type_info", indirectKind)
+	memberPointerKind = kind("__pointer_to_member_type_info", indirectKind)
 )
 
-func kind(name, length string, base *Class) *Class {
-	return &Class{Name: "__cxxabiv1::" + name, Mangled: "N10__cxxabiv1" + length + name + "E", Base: base}
+func kind(name string, base *Class) *Class {
+	mangled := "N10__cxxabiv1" + strconv.Itoa(len(name)) + name + "E"
+	return &Class{Name: "__cxxabiv1::" + name, Mangled: mangled, Base: base}
 }
 
 // The words of a description.
@@ -67,6 +70,7 @@ func TypeInfo(name, mangled string, bases ...Base) *guest.Variable {
 	return describe(name, mangled, manyBasesKind, rest...)
 }
 
+// describe returns a type_info of some kind. Rest is its words after the name.
 func describe(name, mangled string, of *Class, rest ...Word) *guest.Variable {
 	table := Table("typeinfo for "+name, append([]Word{{}, {}}, rest...)...)
 	return &guest.Variable{Name: table.Name, Size: table.Size, Init: func(p *guest.Process, at guest.Pointer) {
@@ -84,7 +88,7 @@ type typeRef struct {
 
 func (t typeRef) is(of *Class) bool { return t.p.LoadPointer(t.at) == of.VirtualPointer(t.p) }
 
-func (t typeRef) refer(index int) typeRef { return typeRef{t.p, loadWord(t.p, t.at, index)} }
+func (t typeRef) refer(index int) typeRef { return typeRef{p: t.p, at: loadWord(t.p, t.at, index)} }
 
 func (t typeRef) mangled() []byte {
 	name := loadWord(t.p, t.at, nameWord)
@@ -100,7 +104,11 @@ func (t typeRef) equals(other typeRef) bool {
 		return true
 	}
 	name := t.mangled()
-	return bytes.Equal(name, other.mangled()) && !bytes.HasPrefix(name, []byte("*")) && !bytes.Contains(name, []byte("_GLOBAL__N"))
+	if !bytes.Equal(name, other.mangled()) {
+		return false
+	}
+	isLocal := bytes.HasPrefix(name, []byte("*")) || bytes.Contains(name, []byte("_GLOBAL__N"))
+	return !isLocal
 }
 
 func (t typeRef) String() string {
@@ -121,8 +129,9 @@ const fundamentalTypes = "v Dn b w Du Ds Di c a h s t i j l m x y n o f d e g " 
 
 func typeinfoH() guest.Library {
 	library := guest.Library{Header: "typeinfo"}
-	Define(&library, typeInfo, fundamentalKind, functionKind, classKind, singleBaseKind, manyBasesKind, indirectKind, pointerKind, memberPointerKind,
-		kind("__array_type_info", "17", typeInfo), kind("__enum_type_info", "16", typeInfo), badCast, badTypeid)
+	Define(&library, typeInfo, fundamentalKind, functionKind, classKind, singleBaseKind, manyBasesKind,
+		indirectKind, pointerKind, memberPointerKind,
+		kind("__array_type_info", typeInfo), kind("__enum_type_info", typeInfo), badCast, badTypeid)
 	for mangled := range strings.FieldsSeq(fundamentalTypes) {
 		name, _ := demangleType(mangled)
 		pointee := Word{Symbol: "typeinfo for " + name}

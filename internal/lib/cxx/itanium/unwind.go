@@ -15,6 +15,7 @@ const (
 // cleanupField is where an _Unwind_Exception has the function that frees it.
 const cleanupField = 8
 
+// raiseForeign returns only if no handler takes the exception.
 func raiseForeign(p *guest.Process, object guest.Pointer) int32 {
 	forget(p, object) // such a language does not say when it has caught one
 	(&thrown{object: object}).raise(p)
@@ -22,6 +23,7 @@ func raiseForeign(p *guest.Process, object guest.Pointer) int32 {
 	return endOfStack
 }
 
+// forget ends the flights of an object, and those of any object that has been freed.
 func forget(p *guest.Process, object guest.Pointer) {
 	state := exceptions.Of(p)
 	kept := state.flying[:0]

@@ -6,12 +6,13 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
-// A body is a locale::_Impl. That of the classic locale is not counted, and is no part of the heap.
+// A body is a locale::_Impl. That of the classic locale has no reference count, and is not on the heap.
 type body struct {
 	p  *guest.Process
 	at guest.Pointer
 }
 
+// The fields of a body. Facets, caches and names point at arrays of pointers.
 const (
 	usersField  = 0
 	facetsField = 8
@@ -23,8 +24,8 @@ const (
 
 var tableFields = [...]int{facetsField, cachesField}
 
-// count changes a count of references, and returns the new one.
-func count(p *guest.Process, at guest.Pointer, change int64) int64 {
+// addReferences changes a count of references, and returns the new one.
+func addReferences(p *guest.Process, at guest.Pointer, change int64) int64 {
 	references := p.LoadInt(at, 4) + change
 	p.StoreInt(at, 4, references)
 	return references
@@ -34,13 +35,16 @@ func (b body) isClassic() bool { return b.at == state.Of(b.p).classic }
 
 func (b body) retain() guest.Pointer {
 	if !b.isClassic() {
-		count(b.p, b.at.Plus(usersField), 1)
+		addReferences(b.p, b.at.Plus(usersField), 1)
 	}
 	return b.at
 }
 
 func (b body) release() {
-	if !b.isClassic() && count(b.p, b.at.Plus(usersField), -1) == 0 {
+	if b.isClassic() {
+		return
+	}
+	if users := addReferences(b.p, b.at.Plus(usersField), -1); users == 0 {
 		b.destroy()
 		itanium.Delete(b.p, b.at)
 	}
@@ -48,6 +52,7 @@ func (b body) release() {
 
 func (b body) len() index { return index(b.p.LoadUint(b.at.Plus(countField), 8)) }
 
+// entry returns the address of an element of the array that one of the fields points at.
 func (b body) entry(table int, i index) guest.Pointer {
 	return b.p.LoadPointer(b.at.Plus(table)).Plus(8 * int(i))
 }
@@ -67,12 +72,13 @@ func (b body) set(table int, i index, facet guest.Pointer) {
 	releaseFacet(b.p, before)
 }
 
+// clear releases all the facets or all the caches, and forgets the punctuation, which is a cache too.
 func (b body) clear(table int) {
 	for i := range b.len() {
 		b.set(table, i, 0)
 	}
 	for _, char := range chartype.All {
-		delete(state.Of(b.p).punctuation, punctuationKey{b.at, char})
+		delete(state.Of(b.p).punctuation, punctuationKey{body: b.at, char: char})
 	}
 }
 
@@ -85,7 +91,8 @@ func newTable(p *guest.Process, length index) guest.Pointer {
 func (b body) grow(length index) {
 	size := 8 * uint64(b.len())
 	for _, field := range tableFields {
-		before, table := b.entry(field, 0), newTable(b.p, length)
+		before := b.entry(field, 0)
+		table := newTable(b.p, length)
 		b.p.CheckWritable(table, size)
 		b.p.Move(table, before, size)
 		b.p.StorePointer(b.at.Plus(field), table)
@@ -106,7 +113,8 @@ func (b body) install(i index, facet guest.Pointer) {
 }
 
 func (b body) constructFrom(other body, users uint64) {
-	p, length := b.p, other.len()
+	p := b.p
+	length := other.len()
 	p.StoreUint(b.at.Plus(usersField), 4, users)
 	p.StoreUint(b.at.Plus(countField), 8, uint64(length))
 	for _, field := range tableFields {
@@ -121,7 +129,7 @@ func (b body) constructFrom(other body, users uint64) {
 
 // clone returns a new body that has one user.
 func (b body) clone() body {
-	clone := body{b.p, itanium.New(b.p, bodySize)}
+	clone := body{p: b.p, at: itanium.New(b.p, bodySize)}
 	clone.constructFrom(b, 1)
 	return clone
 }
@@ -160,28 +168,33 @@ func (b body) rename(name string) {
 
 func replaceFacet(p *guest.Process, this, other, id guest.Pointer) {
 	i := indexOf(p, id)
-	facet := body{p, other}.facet(i)
+	facet := body{p: p, at: other}.facet(i)
 	if facet == 0 {
 		itanium.ThrowMessage(p, itanium.RuntimeError, "locale::_Impl::_M_replace_facet")
 	}
-	body{p, this}.install(i, facet)
+	body{p: p, at: this}.install(i, facet)
 }
 
 // defineBody adds what the constructor from a facet, locale::combine and use_facet call.
 func defineBody(library *guest.Library) {
 	const impl, id, facet = "std::locale::_Impl", "std::locale::id const*", "std::locale::facet const*"
+	construct := func(p *guest.Process, this, other guest.Pointer, users uint64) {
+		body{p: p, at: this}.constructFrom(body{p: p, at: other}, users)
+	}
+	destroy := func(p *guest.Process, this guest.Pointer) { body{p: p, at: this}.destroy() }
+	installFacet := func(p *guest.Process, this, id, facet guest.Pointer) {
+		body{p: p, at: this}.install(indexOf(p, id), facet)
+	}
+	installCache := func(p *guest.Process, this, cache guest.Pointer, i uint64) {
+		body{p: p, at: this}.set(cachesField, index(i), cache)
+	}
+	numberOf := func(p *guest.Process, id guest.Pointer) uint64 { return uint64(indexOf(p, id)) }
 	library.Functions = append(library.Functions,
-		guest.Proc3(impl+"::_Impl("+impl+" const&, unsigned long)", func(p *guest.Process, this, other guest.Pointer, users uint64) {
-			body{p, this}.constructFrom(body{p, other}, users)
-		}),
-		guest.Proc1(impl+"::~_Impl()", func(p *guest.Process, this guest.Pointer) { body{p, this}.destroy() }),
-		guest.Proc3(impl+"::_M_install_facet("+id+", "+facet+")", func(p *guest.Process, this, id, facet guest.Pointer) {
-			body{p, this}.install(indexOf(p, id), facet)
-		}),
-		guest.Proc3(impl+"::_M_install_cache("+facet+", unsigned long)", func(p *guest.Process, this, cache guest.Pointer, i uint64) {
-			body{p, this}.set(cachesField, index(i), cache)
-		}),
+		guest.Proc3(impl+"::_Impl("+impl+" const&, unsigned long)", construct),
+		guest.Proc1(impl+"::~_Impl()", destroy),
+		guest.Proc3(impl+"::_M_install_facet("+id+", "+facet+")", installFacet),
+		guest.Proc3(impl+"::_M_install_cache("+facet+", unsigned long)", installCache),
 		guest.Proc3(impl+"::_M_replace_facet("+impl+" const*, "+id+")", replaceFacet),
-		guest.Func1("std::locale::id::_M_id() const", func(p *guest.Process, id guest.Pointer) uint64 { return uint64(indexOf(p, id)) }),
+		guest.Func1("std::locale::id::_M_id() const", numberOf),
 	)
 }

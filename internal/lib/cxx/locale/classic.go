@@ -10,13 +10,14 @@ import (
 
 // locales is what a process knows of its locales.
 type locales struct {
-	classic, global guest.Pointer           // bodies
-	classicObject   guest.Pointer           // what locale::classic returns
-	unicode         map[index]guest.Pointer // the facets that differ in UTF-8
-	regional        map[regionalKey]guest.Pointer
-	regionOf        map[guest.Pointer]string // by facet
-	nextIndex       index
-	punctuation     map[punctuationKey]*numeral.Punctuation
+	classic, global guest.Pointer // bodies
+	classicObject   guest.Pointer // what locale::classic returns
+
+	unicode     map[index]guest.Pointer       // the facets that differ in UTF-8
+	regional    map[regionalKey]guest.Pointer // the facets of regional locales
+	regionOf    map[guest.Pointer]string      // the name of the locale, by regional facet
+	nextIndex   index                         // for a facet class of the program's
+	punctuation map[punctuationKey]*numeral.Punctuation
 }
 
 func (s *locales) HeldPointers(visit func(guest.Pointer)) { visit(s.global) }
@@ -28,13 +29,15 @@ var (
 )
 
 func init() {
-	state, standardFacets = guest.NewState(newLocales), sync.OnceValue(describeStandardFacets)
+	state = guest.NewState(newLocales)
+	standardFacets = sync.OnceValue(describeStandardFacets)
 }
 
 func newLocales(p *guest.Process) *locales {
 	const label = "the classic locale"
-	length, plain := uint64(len(standardFacets())), cLocale(p, "C")
-	classic := body{p, p.NewObject(label, bodySize)}
+	length := uint64(len(standardFacets()))
+	plain := cLocale(p, "C")
+	classic := body{p: p, at: p.NewObject(label, bodySize)}
 	p.StoreUint(classic.at.Plus(countField), 8, length)
 	for _, field := range tableFields {
 		p.StorePointer(classic.at.Plus(field), p.NewObject(label, 8*length))
@@ -53,6 +56,7 @@ func newLocales(p *guest.Process) *locales {
 	}
 }
 
+// lasting returns a variable of a fixed size.
 func lasting(name string, size int, fill func(p *guest.Process, at guest.Pointer)) *guest.Variable {
 	return &guest.Variable{Name: name, Size: func(*abi.Target) int { return size }, Init: fill}
 }

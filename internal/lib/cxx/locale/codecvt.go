@@ -2,6 +2,7 @@ package locale
 
 import (
 	"bytes"
+	"strings"
 	"unicode"
 
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -34,7 +35,8 @@ func (c codec) inward(text []byte) (conversion transcode.Conversion, mark int) {
 		marked := c.external
 		marked.BigEndian = bigEndian
 		if prefix := marked.Append(nil, byteOrderMark); c.consumesMark && bytes.HasPrefix(text, prefix) {
-			c.external, mark = marked, len(prefix)
+			c.external = marked
+			mark = len(prefix)
 			break
 		}
 	}
@@ -62,16 +64,18 @@ func (c codec) in(t *transfer, text []byte) (int, transcode.Result) {
 }
 
 func (c codec) out(t *transfer, text []byte) (int, transcode.Result) {
-	if mark := c.external.Append(nil, byteOrderMark); c.generatesMark {
+	if c.generatesMark {
+		mark := c.external.Append(nil, byteOrderMark)
 		if uint64(len(mark)) > t.room() {
 			return 0, transcode.Partial
 		}
 		t.emit(mark)
 	}
-	return transcode.Conversion{From: c.internal, To: c.external, Greatest: c.greatest}.Convert(text, t.room(), t.emit)
+	conversion := transcode.Conversion{From: c.internal, To: c.external, Greatest: c.greatest}
+	return conversion.Convert(text, t.room(), t.emit)
 }
 
-// length is do_length: it returns how many bytes the first characters of external text take, at most so many of them.
+// length is do_length: it returns how many bytes of external text make at most so many characters.
 func (c codec) length(p *guest.Process, text chartype.Text, most uint64) (length int32) {
 	most = min(most, text.Size())
 	if c.isIdentity() {
@@ -89,14 +93,21 @@ func (c codec) length(p *guest.Process, text chartype.Text, most uint64) (length
 // A codecOf returns the codec of a facet.
 type codecOf func(p *guest.Process, this guest.Pointer) codec
 
-func (of codecOf) transfer(direction func(codec, *transfer, []byte) (int, transcode.Result)) func(*guest.Process, *guest.Call) {
+// A direction is codec.in or codec.out. It returns how many bytes of text it took.
+type direction func(c codec, t *transfer, text []byte) (int, transcode.Result)
+
+// transfer returns do_in or do_out.
+func (of codecOf) transfer(convert direction) func(*guest.Process, *guest.Call) {
 	return func(p *guest.Process, c *guest.Call) {
-		codec, _ := of(p, c.Pointer()), c.Pointer()
-		t := transfer{p: p, from: c.Pointer(), fromEnd: c.Pointer(), fromNext: c.Pointer(), to: c.Pointer(), toEnd: c.Pointer(), toNext: c.Pointer()}
+		codec := of(p, c.Pointer())
+		c.Pointer() // the mbstate_t, which no codec needs
+		t := transfer{p: p}
+		t.from, t.fromEnd, t.fromNext = c.Pointer(), c.Pointer(), c.Pointer()
+		t.to, t.toEnd, t.toNext = c.Pointer(), c.Pointer(), c.Pointer()
 		taken, result := 0, transcode.NoConversion
 		if !codec.isIdentity() {
 			chartype.Narrow.Range(p, t.from, t.fromEnd).Scan(p, func(text []byte) int {
-				taken, result = direction(codec, &t, text)
+				taken, result = convert(codec, &t, text)
 				return taken
 			})
 		}
@@ -110,32 +121,55 @@ func (of codecOf) transfer(direction func(codec, *transfer, []byte) (int, transc
 func (of codecOf) virtuals(internal, external string) []guest.Function {
 	source := func(t string) string { return t + " const*, " + t + " const*, " + t + " const*&" }
 	target := func(t string) string { return t + "*, " + t + "*, " + t + "*&" }
+	name := func(member string, parameters ...string) string {
+		return member + "(__mbstate_t&, " + strings.Join(parameters, ", ") + ") const"
+	}
 	return []guest.Function{
-		{Name: "do_out(__mbstate_t&, " + source(internal) + ", " + target(external) + ") const", Run: of.transfer(codec.out)},
-		guest.Func5("do_unshift(__mbstate_t&, "+target(external)+") const", func(p *guest.Process, _, _, to, _, next guest.Pointer) int32 {
-			p.StorePointer(next, to)
-			return int32(transcode.NoConversion)
-		}),
-		{Name: "do_in(__mbstate_t&, " + source(external) + ", " + target(internal) + ") const", Run: of.transfer(codec.in)},
-		guest.Func1("do_encoding() const", func(p *guest.Process, this guest.Pointer) bool { return of(p, this).longest == 1 }),
-		guest.Func1("do_always_noconv() const", func(p *guest.Process, this guest.Pointer) bool { return of(p, this).isIdentity() }),
-		guest.Func5("do_length(__mbstate_t&, "+external+" const*, "+external+" const*, unsigned long) const",
-			func(p *guest.Process, this, _, first, last guest.Pointer, most uint64) int32 {
-				return of(p, this).length(p, chartype.Narrow.Range(p, first, last), most)
-			}),
-		guest.Func1("do_max_length() const", func(p *guest.Process, this guest.Pointer) int32 { return of(p, this).longest }),
+		{Name: name("do_out", source(internal), target(external)), Run: of.transfer(codec.out)},
+		guest.Func5(name("do_unshift", target(external)), unshift),
+		{Name: name("do_in", source(external), target(internal)), Run: of.transfer(codec.in)},
+		guest.Func1("do_encoding() const", of.hasOneByteEach),
+		guest.Func1("do_always_noconv() const", of.isIdentity),
+		guest.Func5(name("do_length", external+" const*", external+" const*", "unsigned long"), of.length),
+		guest.Func1("do_max_length() const", of.longest),
 	}
 }
 
+// unshift has nothing to write, since no codec has a state.
+func unshift(p *guest.Process, _, _, to, _, next guest.Pointer) int32 {
+	p.StorePointer(next, to)
+	return int32(transcode.NoConversion)
+}
+
+func (of codecOf) hasOneByteEach(p *guest.Process, this guest.Pointer) bool {
+	return of(p, this).longest == 1
+}
+
+func (of codecOf) isIdentity(p *guest.Process, this guest.Pointer) bool {
+	return of(p, this).isIdentity()
+}
+
+func (of codecOf) longest(p *guest.Process, this guest.Pointer) int32 { return of(p, this).longest }
+
+func (of codecOf) length(p *guest.Process, this, _, first, last guest.Pointer, most uint64) int32 {
+	return of(p, this).length(p, chartype.Narrow.Range(p, first, last), most)
+}
+
 func codecvtFacet(char chartype.Type) *standardFacet {
+	var of codecOf = func(p *guest.Process, this guest.Pointer) codec {
+		c := codec{
+			internal: transcode.Encoding{Unit: char.Size()}, external: transcode.UTF8,
+			greatest: unicode.MaxASCII, longest: 1,
+		}
+		if isUnicode(p, char, this) {
+			c.greatest = unicode.MaxRune
+			c.longest = 6 // glibc's MB_CUR_MAX
+		}
+		return c
+	}
 	f := newFacet(char, "std::codecvt<CHAR, char, __mbstate_t>", "St7codecvtI@c11__mbstate_tE", 24, ctypeCategory,
-		codecOf(func(p *guest.Process, this guest.Pointer) codec {
-			c := codec{internal: transcode.Encoding{Unit: char.Size()}, external: transcode.UTF8, greatest: unicode.MaxASCII, longest: 1}
-			if isUnicode(p, char, this) {
-				c.greatest, c.longest = unicode.MaxRune, 6 // glibc's MB_CUR_MAX
-			}
-			return c
-		}).virtuals("CHAR", "char")...)
-	f.byName, f.fill = char.Spell("St14codecvt_bynameI@c11__mbstate_tE"), keepCLocale
+		of.virtuals("CHAR", "char")...)
+	f.byName = char.Spell("St14codecvt_bynameI@c11__mbstate_tE")
+	f.fill = keepCLocale
 	return f
 }

@@ -3,6 +3,7 @@ package locale
 import (
 	"strconv"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
@@ -17,26 +18,34 @@ type unit struct {
 }
 
 var (
-	char16 = unit{"char16_t", "Ds", 2}
-	char32 = unit{"char32_t", "Di", 4}
-	wchar  = unit{"wchar_t", "w", chartype.Wide.Size()}
+	char16 = unit{name: "char16_t", mangled: "Ds", size: 2}
+	char32 = unit{name: "char32_t", mangled: "Di", size: 4}
+	wchar  = unit{name: "wchar_t", mangled: "w", size: chartype.Wide.Size()}
 )
 
 // codecvt returns the standard facet between UTF-8 and the unit's own encoding.
 func (u unit) codecvt(external unit) *standardFacet {
-	c := codec{internal: transcode.Encoding{Unit: u.size, Pairs: u == char16}, external: transcode.UTF8, greatest: unicode.MaxRune, longest: 4}
+	var of codecOf = func(*guest.Process, guest.Pointer) codec {
+		return codec{
+			internal: transcode.Encoding{Unit: u.size, Pairs: u == char16}, external: transcode.UTF8,
+			greatest: unicode.MaxRune, longest: utf8.UTFMax,
+		}
+	}
+	name := "std::codecvt<" + u.name + ", " + external.name + ", __mbstate_t>"
 	arguments := "I" + u.mangled + external.mangled + "11__mbstate_tE"
-	f := newFacet(chartype.Narrow, "std::codecvt<"+u.name+", "+external.name+", __mbstate_t>", "St7codecvt"+arguments, 16, ctypeCategory,
-		codecOf(func(*guest.Process, guest.Pointer) codec { return c }).virtuals(u.name, external.name)...)
+	f := newFacet(chartype.Narrow, name, "St7codecvt"+arguments, 16, ctypeCategory,
+		of.virtuals(u.name, external.name)...)
 	f.byName = "St14codecvt_byname" + arguments
 	return f
 }
 
-var plainChar = unit{"char", "c", 1}
+var plainChar = unit{name: "char", mangled: "c", size: 1}
 
 func unicodeCodecvts() []*standardFacet {
-	char8 := unit{"char8_t", "Du", 1}
-	return []*standardFacet{char16.codecvt(plainChar), char32.codecvt(plainChar), char16.codecvt(char8), char32.codecvt(char8)}
+	char8 := unit{name: "char8_t", mangled: "Du", size: 1}
+	return []*standardFacet{
+		char16.codecvt(plainChar), char32.codecvt(plainChar), char16.codecvt(char8), char32.codecvt(char8),
+	}
 }
 
 // A scheme is one of the class templates of <codecvt>.
@@ -48,16 +57,20 @@ type scheme struct {
 
 // codec reads the two fields that a class of <codecvt> adds: the greatest character, and a codecvt_mode.
 func (s scheme) codec(p *guest.Process, fields guest.Pointer, u unit) codec {
-	const littleEndian, generateHeader, consumeHeader, greatestUnit = 1, 2, 4, 0xffff
-	mode := p.LoadUint(fields.Plus(8), 4)
+	const greatestField, modeField = 0, 8
+	const littleEndian, generateHeader, consumeHeader = 1, 2, 4
+	const greatestUnit = 0xffff // of UCS-2
+	mode := p.LoadUint(fields+modeField, 4)
 	c := codec{
 		internal: transcode.Encoding{Unit: u.size, Pairs: s.pairs}, external: s.external,
-		greatest: rune(min(p.LoadUint(fields, 8), unicode.MaxRune)), consumesMark: mode&consumeHeader != 0, generatesMark: mode&generateHeader != 0,
+		greatest:     rune(min(p.LoadUint(fields+greatestField, 8), unicode.MaxRune)),
+		consumesMark: mode&consumeHeader != 0, generatesMark: mode&generateHeader != 0,
 	}
 	c.external.BigEndian = mode&littleEndian == 0
 	widest := rune(unicode.MaxRune)
 	if u == char16 && !s.pairs {
-		widest, c.greatest = greatestUnit, min(c.greatest, greatestUnit)
+		widest = greatestUnit
+		c.greatest = min(c.greatest, greatestUnit)
 	}
 	longest := c.external.Append(nil, widest)
 	if c.consumesMark {
@@ -69,7 +82,9 @@ func (s scheme) codec(p *guest.Process, fields guest.Pointer, u unit) codec {
 
 func (s scheme) class(u unit, base *standardFacet) *itanium.Class {
 	return &itanium.Class{
-		Name: "std::" + s.name + "<" + u.name + ">", Mangled: "St" + strconv.Itoa(len(s.name)) + s.name + "I" + u.mangled + "E", Base: &base.Class,
+		Name:    "std::" + s.name + "<" + u.name + ">",
+		Mangled: "St" + strconv.Itoa(len(s.name)) + s.name + "I" + u.mangled + "E",
+		Base:    &base.Class,
 		Virtuals: codecOf(func(p *guest.Process, this guest.Pointer) codec {
 			return s.codec(p, this.Plus(int(base.Size)), u)
 		}).virtuals(u.name, "char"),

@@ -15,10 +15,11 @@ import (
 func collateFacet(char chartype.Type) *standardFacet {
 	const span = "CHAR const*, CHAR const*"
 	f := newFacet(char, "std::collate<CHAR>", "NSt7__cxx117collateI@EE", 24, collateCategory,
-		guest.Func5("do_compare("+span+", "+span+") const", func(p *guest.Process, this, first, last, otherFirst, otherLast guest.Pointer) int32 {
-			charset.Collation.RequireIn(p, regionOf(p, this))
-			return compareTexts(char, char.ReadRange(p, first, last), char.ReadRange(p, otherFirst, otherLast))
-		}),
+		guest.Func5("do_compare("+span+", "+span+") const",
+			func(p *guest.Process, this, first, last, otherFirst, otherLast guest.Pointer) int32 {
+				charset.Collation.RequireIn(p, regionOf(p, this))
+				return compareTexts(char, char.ReadRange(p, first, last), char.ReadRange(p, otherFirst, otherLast))
+			}),
 		guest.Proc4("do_transform("+span+") const", func(p *guest.Process, result, this, first, last guest.Pointer) {
 			charset.Collation.RequireIn(p, regionOf(p, this))
 			stdstring.At(p, result, char).Construct(char.Range(p, first, last))
@@ -27,7 +28,8 @@ func collateFacet(char chartype.Type) *standardFacet {
 			return hashRange(p, char, first, last)
 		}),
 	)
-	f.byName, f.fill = char.Spell("NSt7__cxx1114collate_bynameI@EE"), keepCLocale
+	f.byName = char.Spell("NSt7__cxx1114collate_bynameI@EE")
+	f.fill = keepCLocale
 	return f.withPublicMembers()
 }
 

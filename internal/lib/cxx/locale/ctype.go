@@ -19,29 +19,36 @@ const (
 	ownsTableField = 24
 	toUpperField   = 32
 	toLowerField   = 40
-	tableField     = 48
-	widenedField   = 56 // whether the next is filled
-	widenField     = 57
-	narrowField    = 313
-	narrowedField  = 569
+	tableField     = 48  // points at a mask for each character
+	widenedField   = 56  // zero until widenField is filled
+	widenField     = 57  // do_widen of each character
+	narrowField    = 313 // do_narrow of each character
+	narrowedField  = 569 // zero until narrowField is filled
 	tableSize      = 256
 )
 
-// What widenedField and narrowedField hold, once they are not zero.
+// What widenedField and narrowedField hold, once they are not zero: whether every character maps to itself.
 const (
 	identical = 1 + iota
 	different
 )
 
-// The slots of ctype<char>. Those of ctype<wchar_t> come after four more.
+// The slots of ctype<char>, after four for do_toupper and do_tolower.
 const (
-	isSlot    = itanium.FirstVirtualSlot
-	widenSlot = itanium.FirstVirtualSlot + iota + 3
+	widenSlot = itanium.FirstVirtualSlot + 4 + iota
 	widenRangeSlot
 	narrowSlot
 	narrowRangeSlot
+)
+
+// A ctype<wchar_t> has four slots before all those, the first of which is do_is.
+const (
+	isSlot    = itanium.FirstVirtualSlot
 	wideSlots = 4
 )
+
+// A maskTable has the unsigned short mask of each char.
+type maskTable [2 * tableSize]byte
 
 const spaceMask = 0x2000
 
@@ -54,7 +61,7 @@ func Ctype(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Poi
 type Spaces struct {
 	p     *guest.Process
 	facet guest.Pointer
-	table *[512]byte // the masks of a narrow facet
+	table *maskTable // the masks of a narrow facet
 }
 
 // SpacesOf returns the white space of a ctype facet.
@@ -62,7 +69,8 @@ func SpacesOf(p *guest.Process, char chartype.Type, ctype guest.Pointer) Spaces 
 	if char == chartype.Wide {
 		return Spaces{p: p, facet: ctype}
 	}
-	return Spaces{table: (*[512]byte)(p.Read(p.LoadPointer(ctype.Plus(tableField)), 512))}
+	table := p.LoadPointer(ctype.Plus(tableField))
+	return Spaces{table: (*maskTable)(p.Read(table, uint64(len(maskTable{}))))}
 }
 
 // Has reports whether a character is one of them.
@@ -86,7 +94,11 @@ func Widen(p *guest.Process, char chartype.Type, ctype guest.Pointer, c byte) ru
 
 // Narrow is ctype::narrow.
 func Narrow(p *guest.Process, char chartype.Type, ctype guest.Pointer, c rune, otherwise byte) byte {
-	return byte(itanium.CallVirtual(p, ctype, narrowSlot+wideSlots*int(char/chartype.Wide), uint64(uint32(c)), uint64(otherwise)))
+	slot := narrowSlot
+	if char == chartype.Wide {
+		slot += wideSlots
+	}
+	return byte(itanium.CallVirtual(p, ctype, slot, uint64(uint32(c)), uint64(otherwise)))
 }
 
 // isUnicode reports whether a facet knows of more than ASCII.
@@ -96,23 +108,27 @@ func isUnicode(p *guest.Process, char chartype.Type, facet guest.Pointer) bool {
 
 // caseMapping returns a virtual function for one character, and that for a range.
 func caseMapping(char chartype.Type, name string, mapping func(rune) rune) []guest.Function {
-	one := func(p *guest.Process, this guest.Pointer, value uint64) int32 {
+	mapOne := func(p *guest.Process, this guest.Pointer, value uint64) int32 {
 		c := char.Truncate(rune(value))
 		if c < utf8.RuneSelf || isUnicode(p, char, this) {
 			return mapping(c)
 		}
 		return c
 	}
+	mapRange := func(p *guest.Process, this, first, last guest.Pointer) guest.Pointer {
+		change := func(c rune) rune { return mapOne(p, this, uint64(c)) }
+		return transformRange(p, char, first, last, first, char.Size(), change)
+	}
 	return []guest.Function{
-		guest.Func2(name+"(CHAR) const", one),
-		guest.Func3(name+"(CHAR*, CHAR const*) const", func(p *guest.Process, this, first, last guest.Pointer) guest.Pointer {
-			return transformRange(p, char, first, last, first, char.Size(), func(c rune) rune { return one(p, this, uint64(c)) })
-		}),
+		guest.Func2(name+"(CHAR) const", mapOne),
+		guest.Func3(name+"(CHAR*, CHAR const*) const", mapRange),
 	}
 }
 
-// transformRange stores what becomes of each character of a range, and returns its end.
-func transformRange(p *guest.Process, char chartype.Type, first, last, to guest.Pointer, size int, change func(rune) rune) guest.Pointer {
+// transformRange stores what becomes of each character of a range, in elements of some size, and returns its end.
+func transformRange(
+	p *guest.Process, char chartype.Type, first, last, to guest.Pointer, size int, change func(rune) rune,
+) guest.Pointer {
 	text := char.ReadRange(p, first, last)
 	for i := range len(text) / char.Size() {
 		p.StoreInt(to.Plus(i*size), size, int64(change(char.At(text, i))))
@@ -128,21 +144,28 @@ func recode(char chartype.Type, c, otherwise rune) rune {
 	return otherwise
 }
 
+// ctypeConversions returns the virtual functions that both ctype facets have, in the order of their slots.
 func ctypeConversions(char chartype.Type) []guest.Function {
-	widen := func(c rune) rune { return recode(char, c, -1) }
-	return slices.Concat(caseMapping(char, "do_toupper", unicode.ToUpper), caseMapping(char, "do_tolower", unicode.ToLower), []guest.Function{
-		guest.Func2("do_widen(char) const", func(_ *guest.Process, _ guest.Pointer, c int32) int32 { return widen(c & 0xff) }),
-		guest.Func4("do_widen(char const*, char const*, CHAR*) const", func(p *guest.Process, _, first, last, to guest.Pointer) guest.Pointer {
-			return transformRange(p, chartype.Narrow, first, last, to, char.Size(), widen)
-		}),
-		guest.Func3("do_narrow(CHAR, char) const", func(_ *guest.Process, _ guest.Pointer, c, otherwise int32) int32 {
-			return recode(char, c, otherwise)
-		}),
-		guest.Func5("do_narrow(CHAR const*, CHAR const*, char, char*) const",
-			func(p *guest.Process, _, first, last guest.Pointer, otherwise int32, to guest.Pointer) guest.Pointer {
-				return transformRange(p, char, first, last, to, 1, func(c rune) rune { return recode(char, c, otherwise) })
-			}),
-	})
+	widen := func(c rune) rune { return recode(char, c, chartype.EOF) }
+	widenOne := func(_ *guest.Process, _ guest.Pointer, c int32) int32 { return widen(c & 0xff) }
+	widenRange := func(p *guest.Process, _, first, last, to guest.Pointer) guest.Pointer {
+		return transformRange(p, chartype.Narrow, first, last, to, char.Size(), widen)
+	}
+	narrowOne := func(_ *guest.Process, _ guest.Pointer, c, otherwise int32) int32 { return recode(char, c, otherwise) }
+	narrowRange := func(
+		p *guest.Process, _, first, last guest.Pointer, otherwise int32, to guest.Pointer,
+	) guest.Pointer {
+		return transformRange(p, char, first, last, to, 1, func(c rune) rune { return recode(char, c, otherwise) })
+	}
+	return slices.Concat(
+		caseMapping(char, "do_toupper", unicode.ToUpper),
+		caseMapping(char, "do_tolower", unicode.ToLower),
+		[]guest.Function{
+			guest.Func2("do_widen(char) const", widenOne),
+			guest.Func4("do_widen(char const*, char const*, CHAR*) const", widenRange),
+			guest.Func3("do_narrow(CHAR, char) const", narrowOne),
+			guest.Func5("do_narrow(CHAR const*, CHAR const*, char, char*) const", narrowRange),
+		})
 }
 
 func ctypeFacet(char chartype.Type) *standardFacet {
@@ -150,18 +173,23 @@ func ctypeFacet(char chartype.Type) *standardFacet {
 		return wideCtype()
 	}
 	f := newFacet(char, "std::ctype<char>", "St5ctypeIcE", 576, ctypeCategory, ctypeConversions(char)...)
-	f.byName, f.fill = "St12ctype_bynameIcE", fillCtype
+	f.byName = "St12ctype_bynameIcE"
+	f.fill = fillCtype
 	f.Destroy = func(p *guest.Process, this guest.Pointer) {
 		if p.LoadUint(this.Plus(ownsTableField), 1) != 0 {
 			itanium.DeleteArray(p, p.LoadPointer(this.Plus(tableField)))
 		}
 	}
 	f.members = []guest.Function{
-		guest.Proc4("ctype(unsigned short const*, bool, unsigned long)", func(p *guest.Process, this, table guest.Pointer, owns uint32, references uint64) {
-			f.construct(p, this, cLocale(p, "C"), references)
-			p.StorePointer(this.Plus(tableField), cmp.Or(table, classicTable(p)))
-			p.StoreUint(this.Plus(ownsTableField), 1, uint64(owns&1)&min(uint64(table), 1))
-		}),
+		guest.Proc4("ctype(unsigned short const*, bool, unsigned long)",
+			func(p *guest.Process, this, table guest.Pointer, owns uint32, references uint64) {
+				f.construct(p, this, cLocale(p, "C"), references)
+				p.StorePointer(this.Plus(tableField), cmp.Or(table, classicTable(p)))
+				if table == 0 {
+					owns = 0
+				}
+				p.StoreUint(this.Plus(ownsTableField), 1, uint64(owns&1))
+			}),
 		guest.Func0("classic_table()", classicTable),
 		guest.Proc1("_M_widen_init() const", func(p *guest.Process, this guest.Pointer) {
 			remember(p, this, widenRangeSlot, widenedField, widenField)
@@ -187,13 +215,16 @@ func fillCtype(p *guest.Process, this, cLocale guest.Pointer) {
 	p.StorePointer(this.Plus(tableField), classes)
 }
 
-// remember fills a table of ctype<char> with what a virtual function makes of every character.
+// remember fills a table of ctype<char> with what do_widen or do_narrow makes of every character, and sets its flag.
+// Otherwise is the extra argument of do_narrow.
 func remember(p *guest.Process, this guest.Pointer, slot, flagField, field int, otherwise ...uint64) {
-	all, table := p.NewObject("every character", tableSize), this.Plus(field)
+	all := p.NewObject("every character", tableSize)
+	table := this.Plus(field)
 	for c := range tableSize {
 		p.StoreInt(all.Plus(c), 1, int64(c))
 	}
-	itanium.CallVirtual(p, this, slot, slices.Concat([]uint64{uint64(all), uint64(all + tableSize)}, otherwise, []uint64{uint64(table)})...)
+	args := slices.Concat([]uint64{uint64(all), uint64(all + tableSize)}, otherwise, []uint64{uint64(table)})
+	itanium.CallVirtual(p, this, slot, args...)
 	flag := uint64(different)
 	if bytes.Equal(p.Read(all, tableSize), p.Read(table, tableSize)) {
 		flag = identical
@@ -208,8 +239,9 @@ func defineMasks(library *guest.Library) {
 		name string
 		mask uint64
 	}{
-		{"upper", 0x100}, {"lower", 0x200}, {"alpha", 0x400}, {"digit", 0x800}, {"xdigit", 0x1000}, {"space", spaceMask},
-		{"print", 0x4000}, {"graph", 0xc04}, {"blank", 0x1}, {"cntrl", 0x2}, {"punct", 0x4}, {"alnum", 0xc00},
+		{"upper", 0x100}, {"lower", 0x200}, {"alpha", 0x400}, {"digit", 0x800}, {"xdigit", 0x1000},
+		{"space", spaceMask}, {"print", 0x4000}, {"graph", 0xc04},
+		{"blank", 0x1}, {"cntrl", 0x2}, {"punct", 0x4}, {"alnum", 0xc00},
 	} {
 		library.Variables = append(library.Variables, constant("std::ctype_base::"+each.name, 2, each.mask))
 	}

@@ -17,7 +17,9 @@ func wideIs(p *guest.Process, this guest.Pointer, mask uint32, c int32) bool {
 }
 
 func wideMasks(p *guest.Process, this, first, last, masks guest.Pointer) guest.Pointer {
-	return transformRange(p, chartype.Wide, first, last, masks, 2, func(c rune) rune { return rune(wideMask(p, this, c)) })
+	return transformRange(p, chartype.Wide, first, last, masks, 2, func(c rune) rune {
+		return rune(wideMask(p, this, c))
+	})
 }
 
 // wideScan returns a function that finds the first character that has a class, or that lacks it.
@@ -39,6 +41,7 @@ func wideCtype() *standardFacet {
 		wideScan("do_scan_is", true),
 		wideScan("do_scan_not", false),
 	}, ctypeConversions(chartype.Wide)...)...)
-	f.byName, f.fill = "St12ctype_bynameIwE", keepCLocale
+	f.byName = "St12ctype_bynameIwE"
+	f.fill = keepCLocale
 	return f
 }

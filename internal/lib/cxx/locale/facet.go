@@ -19,13 +19,16 @@ var facetClass = &itanium.Class{Name: "std::locale::facet", Mangled: "NSt6locale
 
 func retainFacet(p *guest.Process, facet guest.Pointer) guest.Pointer {
 	if facet != 0 {
-		count(p, facet.Plus(referencesField), 1)
+		addReferences(p, facet.Plus(referencesField), 1)
 	}
 	return facet
 }
 
 func releaseFacet(p *guest.Process, facet guest.Pointer) {
-	if facet != 0 && count(p, facet.Plus(referencesField), -1) == 0 {
+	if facet == 0 {
+		return
+	}
+	if references := addReferences(p, facet.Plus(referencesField), -1); references == 0 {
 		itanium.CallVirtual(p, facet, itanium.DeletingSlot)
 	}
 }
@@ -57,7 +60,13 @@ const (
 	timeGetKind
 )
 
-func standardIndex(char chartype.Type, k kind) index { return index(2*k) + index(char/chartype.Wide) }
+// standardIndex returns the index of a standard facet: each kind has the narrow one, and then the wide one.
+func standardIndex(char chartype.Type, k kind) index {
+	if char == chartype.Wide {
+		return index(2*k + 1)
+	}
+	return index(2 * k)
+}
 
 // use is std::use_facet.
 func use(p *guest.Process, locale guest.Pointer, i index) guest.Pointer {
@@ -79,10 +88,13 @@ type standardFacet struct {
 	members []guest.Function // named without the class
 }
 
-// newFacet starts the description of a class.
-func newFacet(char chartype.Type, name, mangled string, size uint64, of category, virtuals ...guest.Function) *standardFacet {
+// newFacet starts the description of a class whose objects have some size.
+func newFacet(
+	char chartype.Type, name, mangled string, size uint64, of category, virtuals ...guest.Function,
+) *standardFacet {
 	return &standardFacet{category: of, Class: itanium.Class{
-		Name: char.Spell(name), Mangled: char.Spell(mangled), Base: facetClass, Size: size, Virtuals: spellAll(char, virtuals...),
+		Name: char.Spell(name), Mangled: char.Spell(mangled), Base: facetClass, Size: size,
+		Virtuals: spellAll(char, virtuals...),
 	}}
 }
 
@@ -108,10 +120,11 @@ func (f *standardFacet) newLasting(p *guest.Process, cLocale guest.Pointer) gues
 // withPublicMembers adds, for each virtual function such as do_put, the one without the "do_" that calls it.
 func (f *standardFacet) withPublicMembers() *standardFacet {
 	for i, virtual := range f.Virtuals {
-		f.members = append(f.members, guest.Function{Name: strings.TrimPrefix(virtual.Name, "do_"), Run: func(p *guest.Process, c *guest.Call) {
+		forward := func(p *guest.Process, c *guest.Call) {
 			c.SkipResultPointer()
 			c.Forward(itanium.Virtual(p, c.Pointer(), itanium.FirstVirtualSlot+i))
-		}})
+		}
+		f.members = append(f.members, guest.Function{Name: strings.TrimPrefix(virtual.Name, "do_"), Run: forward})
 	}
 	return f
 }
@@ -124,9 +137,15 @@ func (f *standardFacet) define(library *guest.Library, i index) {
 		guest.Proc2(f.Constructor("unsigned long"), func(p *guest.Process, this guest.Pointer, references uint64) {
 			f.construct(p, this, cLocale(p, "C"), references)
 		}),
-		guest.Func1("std::use_facet"+of, func(p *guest.Process, locale guest.Pointer) guest.Pointer { return use(p, locale, i) }),
-		guest.Func1("std::has_facet"+of, func(p *guest.Process, locale guest.Pointer) bool { return bodyOf(p, locale).facet(i) != 0 }),
-		guest.Func1("std::__try_use_facet"+of, func(p *guest.Process, locale guest.Pointer) guest.Pointer { return bodyOf(p, locale).facet(i) }),
+		guest.Func1("std::use_facet"+of, func(p *guest.Process, locale guest.Pointer) guest.Pointer {
+			return use(p, locale, i)
+		}),
+		guest.Func1("std::has_facet"+of, func(p *guest.Process, locale guest.Pointer) bool {
+			return bodyOf(p, locale).facet(i) != 0
+		}),
+		guest.Func1("std::__try_use_facet"+of, func(p *guest.Process, locale guest.Pointer) guest.Pointer {
+			return bodyOf(p, locale).facet(i)
+		}),
 	)
 	for _, member := range f.members {
 		member.Name = f.Name + "::" + member.Name
@@ -148,12 +167,14 @@ func (f *standardFacet) defineByName(library *guest.Library) {
 	}
 	itanium.Define(library, class)
 	library.Functions = append(library.Functions,
-		guest.Proc3(class.Constructor("char const*, unsigned long"), func(p *guest.Process, this, name guest.Pointer, references uint64) {
-			construct(p, this, p.CString(name), references)
-		}),
-		guest.Proc3(class.Constructor("std::string const&, unsigned long"), func(p *guest.Process, this, name guest.Pointer, references uint64) {
-			construct(p, this, stdstring.At(p, name, chartype.Narrow).Bytes(), references)
-		}),
+		guest.Proc3(class.Constructor("char const*, unsigned long"),
+			func(p *guest.Process, this, name guest.Pointer, references uint64) {
+				construct(p, this, p.CString(name), references)
+			}),
+		guest.Proc3(class.Constructor("std::string const&, unsigned long"),
+			func(p *guest.Process, this, name guest.Pointer, references uint64) {
+				construct(p, this, stdstring.At(p, name, chartype.Narrow).Bytes(), references)
+			}),
 	)
 }
 
@@ -161,7 +182,8 @@ func (f *standardFacet) defineByName(library *guest.Library) {
 func describeStandardFacets() (facets []*standardFacet) {
 	for _, describe := range []func(chartype.Type) *standardFacet{
 		ctypeKind: ctypeFacet, codecvtKind: codecvtFacet,
-		numpunctKind: numpunctFacet, numPutKind: numPutFacet, numGetKind: numGetFacet, collateKind: collateFacet,
+		numpunctKind: numpunctFacet, numPutKind: numPutFacet, numGetKind: numGetFacet,
+		collateKind:   collateFacet,
 		timepunctKind: timepunctFacet, timePutKind: timePutFacet, timeGetKind: timeGetFacet,
 	} {
 		facets = append(facets, describe(chartype.Narrow), describe(chartype.Wide))

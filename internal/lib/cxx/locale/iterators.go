@@ -21,14 +21,22 @@ const (
 	LocaleField    = 208
 )
 
-// callWithIterators calls a virtual function that takes some iterators first, and returns one.
-func callWithIterators(p *guest.Process, facet guest.Pointer, slot int, iterators []uint64, last abi.Shape, rest ...uint64) (buffer guest.Pointer, second uint64) {
-	params := slices.Repeat([]abi.Shape{abi.Word}, len(iterators))
-	if p.Target.Arch != abi.X8664 {
-		params = slices.Repeat([]abi.Shape{abi.WordPair}, len(iterators)/2)
+// callWithIterators calls a virtual function that takes some iterators first, and returns the two words of one.
+// The rest of its arguments are a word each, except that the last has the given type.
+func callWithIterators(
+	p *guest.Process, facet guest.Pointer, slot int, iterators []uint64, last abi.Shape, rest ...uint64,
+) (buffer guest.Pointer, second uint64) {
+	words := func(count int) []abi.Shape { return slices.Repeat([]abi.Shape{abi.Word}, count) }
+	iteratorParams := words(len(iterators))
+	if p.Target.Arch != abi.X8664 { // which alone passes a pair as two arguments
+		iteratorParams = slices.Repeat([]abi.Shape{abi.WordPair}, len(iterators)/2)
 	}
-	params = slices.Concat([]abi.Shape{abi.Word}, params, slices.Repeat([]abi.Shape{abi.Word}, len(rest)-last.Words()), []abi.Shape{last})
-	result := p.Invoke(itanium.Virtual(p, facet, slot), &abi.Signature{Params: params, Result: abi.WordPair}, slices.Concat([]uint64{uint64(facet)}, iterators, rest))
+	signature := &abi.Signature{
+		Params: slices.Concat(words(1), iteratorParams, words(len(rest)-last.Words()), []abi.Shape{last}),
+		Result: abi.WordPair,
+	}
+	args := slices.Concat([]uint64{uint64(facet)}, iterators, rest)
+	result := p.Invoke(itanium.Virtual(p, facet, slot), signature, args)
 	return guest.Pointer(result[0]), result[1]
 }
 
@@ -39,9 +47,11 @@ type cursor struct {
 	buffer guest.Pointer
 }
 
+// call calls a member of the streambuf.
 func (c cursor) call(member string, args ...uint64) uint64 {
 	c.p.Poll()
-	return c.p.Call(c.p.Symbol(c.char.Spell("std::WIDEstreambuf::"+member)), append([]uint64{uint64(c.buffer)}, args...)...)
+	function := c.p.Symbol(c.char.Spell("std::WIDEstreambuf::" + member))
+	return c.p.Call(function, append([]uint64{uint64(c.buffer)}, args...)...)
 }
 
 // An output is an ostreambuf_iterator.
@@ -52,14 +62,15 @@ type output struct {
 
 func takeOutput(p *guest.Process, char chartype.Type, c *guest.Call) *output {
 	buffer, failed := c.Pair()
-	return &output{cursor{p, char, guest.Pointer(buffer)}, failed & 1}
+	return &output{cursor: cursor{p: p, char: char, buffer: guest.Pointer(buffer)}, failed: failed & 1}
 }
 
 func (o *output) words() []uint64 { return []uint64{uint64(o.buffer), o.failed} }
 
 func (o *output) put(text []byte) {
 	if o.failed == 0 {
-		piece, length := o.p.NewCString("what a facet writes", string(text)), uint64(len(text))/uint64(o.char)
+		piece := o.p.NewCString("what a facet writes", string(text))
+		length := o.char.Count(uint64(len(text)))
 		if o.call("sputn(CHAR const*, long)", uint64(piece), length) != length {
 			o.failed = 1
 		}
@@ -68,7 +79,8 @@ func (o *output) put(text []byte) {
 }
 
 func (o *output) Write(text []byte) (int, error) {
-	if o.put(text); o.failed != 0 {
+	o.put(text)
+	if o.failed != 0 {
 		return 0, io.ErrShortWrite
 	}
 	return len(text), nil
@@ -77,14 +89,14 @@ func (o *output) Write(text []byte) (int, error) {
 // An input is an istreambuf_iterator.
 type input struct {
 	cursor
-	held rune // a character that has been taken from the buffer already, or the end
+	held rune // a character that has been taken from the buffer already, or EOF
 }
 
 // takeInput takes a range. Its end can only be that of the stream.
 func takeInput(p *guest.Process, char chartype.Type, c *guest.Call) *input {
 	buffer, held := c.Pair()
-	c.Pair()
-	return &input{cursor{p, char, guest.Pointer(buffer)}, rune(held)}
+	c.Pair() // the end
+	return &input{cursor: cursor{p: p, char: char, buffer: guest.Pointer(buffer)}, held: rune(held)}
 }
 
 func (in *input) words() []uint64 { return []uint64{uint64(in.buffer), uint64(uint32(in.held))} }

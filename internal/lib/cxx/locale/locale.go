@@ -12,11 +12,15 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
-func bodyOf(p *guest.Process, locale guest.Pointer) body { return body{p, p.LoadPointer(locale)} }
+func bodyOf(p *guest.Process, locale guest.Pointer) body {
+	return body{p: p, at: p.LoadPointer(locale)}
+}
+
+func classicBody(p *guest.Process) body { return body{p: p, at: state.Of(p).classic} }
 
 // Construct makes a copy of the global locale.
 func Construct(p *guest.Process, this guest.Pointer) {
-	p.StorePointer(this, body{p, state.Of(p).global}.retain())
+	p.StorePointer(this, body{p: p, at: state.Of(p).global}.retain())
 }
 
 // Copy makes a copy of another locale.
@@ -35,12 +39,13 @@ func Assign(p *guest.Process, this, other guest.Pointer) {
 func Destroy(p *guest.Process, this guest.Pointer) { bodyOf(p, this).release() }
 
 func makeGlobal(p *guest.Process, previous, chosen guest.Pointer) {
-	s, next := state.Of(p), bodyOf(p, chosen)
+	s := state.Of(p)
+	next := bodyOf(p, chosen)
 	p.StorePointer(previous, s.global)
 	s.global = next.retain()
 	if name := next.namePointer(); name != 0 {
-		const all = 6
-		p.Call(p.Symbol("setlocale"), all, uint64(name))
+		const lcAll = 6
+		p.Call(p.Symbol("setlocale"), lcAll, uint64(name))
 	}
 }
 
@@ -54,33 +59,38 @@ func Libraries() []guest.Library {
 	const other = "std::locale const&"
 	library := guest.Library{Header: "locale", Functions: []guest.Function{
 		guest.Proc1("std::locale::locale()", Construct),
-		guest.Proc2("std::locale::locale("+other+")", Copy).Also("std::__format::__with_encoding_conversion(" + other + ")"),
+		guest.Proc2("std::locale::locale("+other+")", Copy).
+			Also("std::__format::__with_encoding_conversion(" + other + ")"),
 		guest.Proc2("std::locale::locale(std::locale::_Impl*)", (*guest.Process).StorePointer),
 		guest.Proc2("std::locale::locale(char const*)", constructNamed),
 		guest.Proc4("std::locale::locale("+other+", char const*, int)", constructWithNamed),
 		guest.Proc4("std::locale::locale("+other+", "+other+", int)", constructMixed),
 		guest.Proc1("std::locale::~locale()", Destroy),
-		guest.Func2("std::locale::operator=("+other+")", func(p *guest.Process, this, other guest.Pointer) guest.Pointer {
-			Assign(p, this, other)
-			return this
-		}),
+		guest.Func2("std::locale::operator=("+other+")",
+			func(p *guest.Process, this, other guest.Pointer) guest.Pointer {
+				Assign(p, this, other)
+				return this
+			}),
 		guest.Func2("std::locale::operator==("+other+") const", equal),
 		guest.Proc2("std::locale::name() const", func(p *guest.Process, result, this guest.Pointer) {
 			constructASCII(p, chartype.Narrow, result, bodyOf(p, this).name())
 		}),
-		guest.Func0("std::locale::classic()", func(p *guest.Process) guest.Pointer { return state.Of(p).classicObject }),
+		guest.Func0("std::locale::classic()", func(p *guest.Process) guest.Pointer {
+			return state.Of(p).classicObject
+		}),
 		guest.Proc2("std::locale::global("+other+")", makeGlobal),
 		{Name: "std::__format::__locale_encoding_to_utf8(" + other + ", std::string_view, void*)", Run: keepEncoding},
 	}}
 	itanium.Define(&library, facetClass)
-	for _, define := range []func(*guest.Library){defineBody, defineNames, defineStandardFacets, defineNumberHelpers} {
-		define(&library)
-	}
+	defineBody(&library)
+	defineNames(&library)
+	defineStandardFacets(&library)
+	defineNumberHelpers(&library)
 	return []guest.Library{library, codecvtH(), regexH()}
 }
 
 // keepEncoding returns the text that it is given, since no locale has an encoding that UTF-8 does not include.
 func keepEncoding(_ *guest.Process, c *guest.Call) {
-	c.Pointer()
+	c.Pointer() // the locale
 	c.ReturnWords(c.Pair())
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc"
 )
 
-// A category is a locale::category, a set of them.
+// A category is a set of categories, with a bit for each.
 type category uint32
 
 // These are in the order of the C library's first categories.
@@ -21,7 +21,7 @@ const (
 	allCategories = 1<<iota - 1
 )
 
-// The bits of a locale::category for collation and for time are the other way round.
+// categoryFrom converts a locale::category, in which the bits for collation and for time are the other way round.
 func categoryFrom(bits uint32) category {
 	const collate, time = 4, 8
 	return category(bits&^(collate|time) | bits&collate<<1 | bits&time>>1)
@@ -36,9 +36,10 @@ func resolve(p *guest.Process, category, request string) string {
 	return name
 }
 
-// describe returns the name of a locale whose categories come from the locales that choose names.
-func describe(p *guest.Process, choose func(category) string) string {
-	all, names := libc.LocaleCategories(p), map[string]string{}
+// composeName returns the name of a locale that takes each category from the locale that choose names for it.
+func composeName(p *guest.Process, choose func(category) string) string {
+	all := libc.LocaleCategories(p)
+	names := map[string]string{}
 	for i, each := range all {
 		names[each] = resolve(p, each, choose(1<<i))
 	}
@@ -50,11 +51,11 @@ func namedBody(p *guest.Process, request guest.Pointer) body {
 		itanium.ThrowMessage(p, itanium.RuntimeError, "locale::locale null not valid")
 	}
 	s := state.Of(p)
-	name := describe(p, func(category) string { return string(p.CString(request)) })
+	name := composeName(p, func(category) string { return string(p.CString(request)) })
 	if name == "C" {
-		return body{p, s.classic}
+		return classicBody(p)
 	}
-	named := body{p, s.classic}.clone()
+	named := classicBody(p).clone()
 	named.rename(name)
 	named.installRegionalFacets(name)
 	if characters := libc.LocaleObject(p, resolve(p, "LC_CTYPE", name)); libc.IsUTF8(p, characters) {
@@ -80,7 +81,7 @@ func (b body) mix(other body, chosen category) body {
 		mixed.rename(unnamed)
 		return mixed
 	}
-	mixed.rename(describe(b.p, func(each category) string {
+	mixed.rename(composeName(b.p, func(each category) string {
 		if each&chosen&allCategories != 0 {
 			return other.name()
 		}
@@ -112,17 +113,23 @@ func defineNames(library *guest.Library) {
 	const facet, handle = "std::locale::facet::", "__locale_struct*"
 	library.Functions = append(library.Functions,
 		guest.Func0(facet+"_S_get_c_locale()", func(p *guest.Process) guest.Pointer { return cLocale(p, "C") }),
-		guest.Func0(facet+"_S_get_c_name()", func(p *guest.Process) guest.Pointer { return body{p, state.Of(p).classic}.namePointer() }),
-		guest.Proc2(facet+"_S_create_c_locale("+handle+"&, char const*, "+handle+")", func(p *guest.Process, result, name guest.Pointer) {
-			p.StorePointer(result, cLocale(p, string(p.CString(name))))
+		guest.Func0(facet+"_S_get_c_name()", func(p *guest.Process) guest.Pointer {
+			return classicBody(p).namePointer()
 		}),
+		guest.Proc2(facet+"_S_create_c_locale("+handle+"&, char const*, "+handle+")",
+			func(p *guest.Process, result, name guest.Pointer) {
+				p.StorePointer(result, cLocale(p, string(p.CString(name))))
+			}),
 		guest.Func1(facet+"_S_clone_c_locale("+handle+"&)", (*guest.Process).LoadPointer),
 		guest.Proc0(facet+"_S_destroy_c_locale("+handle+"&)", func(*guest.Process) {}),
 	)
 	for _, each := range []struct {
 		name string
 		bits uint64
-	}{{"none", 0}, {"ctype", 1}, {"numeric", 2}, {"collate", 4}, {"time", 8}, {"monetary", 16}, {"messages", 32}, {"all", 63}} {
+	}{
+		{"none", 0}, {"ctype", 1}, {"numeric", 2}, {"collate", 4},
+		{"time", 8}, {"monetary", 16}, {"messages", 32}, {"all", 63},
+	} {
 		library.Variables = append(library.Variables, constant("std::locale::"+each.name, 4, each.bits))
 	}
 }

@@ -14,18 +14,25 @@ import (
 // The work of num_put and num_get is compiled into a program that gives them other iterators than
 // a stream's, or that calls the do_put or do_get of a base. These are what it then calls.
 
-// putSteps returns the members of num_put that copy a text with more characters, and update its length.
-func putSteps(char chartype.Type) []guest.Function {
+// putHelpers returns the members of num_put that copy a text with more characters, and update its length.
+func putHelpers(char chartype.Type) []guest.Function {
 	const grouping, texts = "(char const*, unsigned long, CHAR, ", ", CHAR*, CHAR*, int&) const"
+	groupInteger := func(p *guest.Process, c *guest.Call) { groupDigits(p, char, c, false) }
+	groupFloat := func(p *guest.Process, c *guest.Call) { groupDigits(p, char, c, true) }
 	return spellAll(char,
-		guest.Function{Name: "_M_group_int" + grouping + "std::ios_base&" + texts, Run: func(p *guest.Process, c *guest.Call) { groupDigits(p, char, c, false) }},
-		guest.Function{Name: "_M_group_float" + grouping + "CHAR const*" + texts, Run: func(p *guest.Process, c *guest.Call) { groupDigits(p, char, c, true) }},
-		guest.Function{Name: "_M_pad(CHAR, long, std::ios_base&, CHAR*, CHAR const*, int&) const", Run: runWith(char, padNumber)},
+		guest.Function{Name: "_M_group_int" + grouping + "std::ios_base&" + texts, Run: groupInteger},
+		guest.Function{Name: "_M_group_float" + grouping + "CHAR const*" + texts, Run: groupFloat},
+		guest.Function{
+			Name: "_M_pad(CHAR, long, std::ios_base&, CHAR*, CHAR const*, int&) const", Run: runWith(char, padNumber),
+		},
 	)
 }
 
-// rewrite takes the last three arguments of a step: where the text goes, where it is, and its length.
-func rewrite(p *guest.Process, char chartype.Type, c *guest.Call, change func(text []rune, from, to guest.Pointer) []rune) {
+// A textChange returns the new text. It is told where the old one is, and where the new one goes.
+type textChange func(text []rune, from, to guest.Pointer) []rune
+
+// rewrite takes the last three arguments of a helper: where the text goes, where it is, and its length.
+func rewrite(p *guest.Process, char chartype.Type, c *guest.Call, change textChange) {
 	to, from, length := c.Pointer(), c.Pointer(), c.Pointer()
 	text := change(char.Decode(p.Read(from, p.LoadUint(length, 4)*uint64(char))), from, to)
 	p.Store(to, char.Encode(text...))
@@ -33,7 +40,10 @@ func rewrite(p *guest.Process, char chartype.Type, c *guest.Call, change func(te
 }
 
 func groupDigits(p *guest.Process, char chartype.Type, c *guest.Call, takesPoint bool) {
-	_, sizes, separator, point := c.Pointer(), p.Read(c.Pointer(), c.Uint(8)), char.Truncate(rune(c.Uint(4))), c.Pointer()
+	c.Pointer() // this
+	sizes := p.Read(c.Pointer(), c.Uint(8))
+	separator := char.Truncate(rune(c.Uint(4)))
+	point := c.Pointer() // only of a float
 	rewrite(p, char, c, func(text []rune, from, _ guest.Pointer) []rune {
 		digits := uint64(len(text))
 		if takesPoint && point != 0 {
@@ -48,10 +58,13 @@ func groupDigits(p *guest.Process, char chartype.Type, c *guest.Call, takesPoint
 }
 
 func padNumber(p *guest.Process, char chartype.Type, c *guest.Call) {
-	_, fill, width, adjustment := c.Pointer(), char.Truncate(rune(c.Uint(4))), c.Uint(4), flagsOf(p, c.Pointer())&numeral.AdjustField
+	c.Pointer() // this
+	fill, width := char.Truncate(rune(c.Uint(4))), c.Uint(4)
+	adjustment := flagsOf(p, c.Pointer()) & numeral.AdjustField
 	rewrite(p, char, c, func(text []rune, _, to guest.Pointer) []rune {
 		p.CheckWritable(to, width*uint64(char)) // which bounds the padding
-		start, before := strings.ToLower(string(text[:min(len(text), 2)])), 0
+		start := strings.ToLower(string(text[:min(len(text), 2)]))
+		before := 0 // how many characters go before the padding
 		switch {
 		case adjustment == numeral.Left:
 			before = len(text)
@@ -64,13 +77,15 @@ func padNumber(p *guest.Process, char chartype.Type, c *guest.Call) {
 	})
 }
 
+// storeDirective is _S_format_float: it writes printf's directive for the flags of a stream.
 func storeDirective(p *guest.Process, ios, to guest.Pointer, modifier uint32) {
 	flags := flagsOf(p, ios)
 	directive := flags.Directive()
 	if flags&numeral.FloatField == numeral.FloatField {
 		directive = strings.Replace(directive, ".*", "", 1)
 	}
-	if verb := len(directive) - 1; modifier != 0 {
+	if modifier != 0 {
+		verb := len(directive) - 1
 		directive = directive[:verb] + string(rune(modifier)) + directive[verb:]
 	}
 	p.StoreCString(to, []byte(directive))
@@ -97,9 +112,11 @@ func (s *textSource) Peek() rune {
 }
 
 func conversion(t numeral.Type) guest.Function {
-	name := "std::__convert_to_v<" + t.String() + ">(char const*, " + t.String() + "&, std::_Ios_Iostate&, __locale_struct* const&)"
+	name := "std::__convert_to_v<" + t.String() + ">(char const*, " + t.String() +
+		"&, std::_Ios_Iostate&, __locale_struct* const&)"
 	return guest.Proc3(name, func(p *guest.Process, text, result, state guest.Pointer) {
-		value, outcome := numeral.Get(p, &textSource{*bytes.NewBuffer(p.CString(text))}, t, 0, classicPunctuation[chartype.Narrow])
+		source := &textSource{*bytes.NewBuffer(p.CString(text))}
+		value, outcome := numeral.Get(p, source, t, 0, classicPunctuation[chartype.Narrow])
 		value.Store(p, result)
 		addState(p, state, outcome&numeral.Failed)
 	})
@@ -107,7 +124,9 @@ func conversion(t numeral.Type) guest.Function {
 
 func defineNumberHelpers(library *guest.Library) {
 	pointerTo := func(name, text string) *guest.Variable {
-		return lasting(name, 8, func(p *guest.Process, at guest.Pointer) { p.StorePointer(at, newASCII(p, chartype.Narrow, text)) })
+		return lasting(name, 8, func(p *guest.Process, at guest.Pointer) {
+			p.StorePointer(at, newASCII(p, chartype.Narrow, text))
+		})
 	}
 	library.Variables = append(library.Variables,
 		pointerTo("std::__num_base::_S_atoms_out", "-+xX0123456789abcdef0123456789ABCDEF"),

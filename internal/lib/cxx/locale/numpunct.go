@@ -22,12 +22,17 @@ const (
 	falseNameSlot
 )
 
-var classicPunctuation = [...]*numeral.Punctuation{chartype.Narrow: numeral.Classic(chartype.Narrow), chartype.Wide: numeral.Classic(chartype.Wide)}
+var classicPunctuation = [...]*numeral.Punctuation{
+	chartype.Narrow: numeral.Classic(chartype.Narrow),
+	chartype.Wide:   numeral.Classic(chartype.Wide),
+}
 
 func numpunctFacet(char chartype.Type) *standardFacet {
 	classic := classicPunctuation[char]
 	text := func(name string, text []rune) guest.Function {
-		return guest.Proc1(name, func(p *guest.Process, result guest.Pointer) { constructASCII(p, char, result, string(text)) })
+		return guest.Proc1(name, func(p *guest.Process, result guest.Pointer) {
+			constructASCII(p, char, result, string(text))
+		})
 	}
 	f := newFacet(char, "std::numpunct<CHAR>", "NSt7__cxx118numpunctI@EE", 24, numericCategory,
 		guest.Func1("do_decimal_point() const", func(p *guest.Process, this guest.Pointer) int32 {
@@ -45,13 +50,13 @@ func numpunctFacet(char chartype.Type) *standardFacet {
 		text("do_truename() const", classic.TrueName),
 		text("do_falsename() const", classic.FalseName),
 	)
-	data := lasting("the punctuation of numbers", 336, func(p *guest.Process, at guest.Pointer) {
+	const cacheSize = 336
+	data := lasting("the punctuation of numbers", cacheSize, func(p *guest.Process, at guest.Pointer) {
 		fillNumpunctData(p, char, at)
 	})
-	f.byName, f.fill = char.Spell("NSt7__cxx1115numpunct_bynameI@EE"), pointAt(data)
-	f.members = []guest.Function{guest.Proc2("_M_initialize_numpunct(__locale_struct*)", func(p *guest.Process, this, cLocale guest.Pointer) {
-		f.fill(p, this, cLocale)
-	})}
+	f.byName = char.Spell("NSt7__cxx1115numpunct_bynameI@EE")
+	f.fill = pointAt(data)
+	f.members = []guest.Function{guest.Proc2("_M_initialize_numpunct(__locale_struct*)", f.fill)}
 	return f.withPublicMembers()
 }
 
@@ -60,6 +65,12 @@ func pointAt(data *guest.Variable) func(p *guest.Process, this, _ guest.Pointer)
 	return func(p *guest.Process, this, _ guest.Pointer) { p.StorePointer(this.Plus(dataField), p.AddressOf(data)) }
 }
 
+// fillNumpunctData fills a __numpunct_cache:
+//
+//	16  the grouping, and its length
+//	40  the name of true, and its length
+//	56  the name of false, and its length
+//	72  the decimal point and the thousands separator
 func fillNumpunctData(p *guest.Process, char chartype.Type, at guest.Pointer) {
 	const groupingField, namesField, marksField = 16, 40, 72
 	classic := classicPunctuation[char]
@@ -86,7 +97,8 @@ func punctuationOf(char chartype.Type, b body) *numeral.Punctuation {
 	if b.isClassic() {
 		return classicPunctuation[char]
 	}
-	known, key := state.Of(b.p).punctuation, punctuationKey{b.at, char}
+	known := state.Of(b.p).punctuation
+	key := punctuationKey{body: b.at, char: char}
 	if known[key] == nil {
 		known[key] = askNumpunct(b.p, char, b.facet(standardIndex(char, numpunctKind)))
 	}
@@ -114,7 +126,7 @@ func askNumpunct(p *guest.Process, char chartype.Type, facet guest.Pointer) *num
 
 // isStandardNumpunct reports whether a facet leaves its marks and its groups to the library.
 func isStandardNumpunct(p *guest.Process, char chartype.Type, facet guest.Pointer) bool {
-	classic := body{p, state.Of(p).classic}.facet(standardIndex(char, numpunctKind))
+	classic := classicBody(p).facet(standardIndex(char, numpunctKind))
 	return !slices.ContainsFunc([]int{decimalPointSlot, thousandsSepSlot, groupingSlot}, func(slot int) bool {
 		return itanium.Virtual(p, facet, slot) != itanium.Virtual(p, classic, slot)
 	})

@@ -7,7 +7,9 @@ import (
 
 // All of <regex> is templates over the facets, but for its exception.
 
-var regexError = &itanium.Class{Name: "std::regex_error", Mangled: "St11regex_error", Base: itanium.RuntimeError, Size: 24}
+var regexError = &itanium.Class{
+	Name: "std::regex_error", Mangled: "St11regex_error", Base: itanium.RuntimeError, Size: 24,
+}
 
 // regexMessages is indexed by a regex_constants::error_type.
 var regexMessages = [...]string{

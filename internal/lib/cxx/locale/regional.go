@@ -6,10 +6,10 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 )
 
-// The facets of a regional locale are the classic ones, each with the locale's name. One
-// refuses a request whose answer would natively be another, as the C library does.
+// The facets of a regional locale, such as de_DE, behave as the classic ones but know the locale's name.
+// Like the C library, they refuse any request whose native answer would differ from the classic one.
 
-// categoryNames has those whose conventions are lacking.
+// categoryNames has the categories for which irrun lacks regional conventions.
 var categoryNames = map[category]string{
 	numericCategory: "LC_NUMERIC", timeCategory: "LC_TIME", collateCategory: "LC_COLLATE",
 }
@@ -35,7 +35,7 @@ func (b body) installRegionalFacets(request string) {
 	for _, char := range chartype.All {
 		for _, each := range []kind{numpunctKind, collateKind, timePutKind, timeGetKind} {
 			class := standardFacets()[standardIndex(char, each)]
-			key := regionalKey{standardIndex(char, each), class.regionalName(b.p, request)}
+			key := regionalKey{index: standardIndex(char, each), name: class.regionalName(b.p, request)}
 			if key.name == "" {
 				continue
 			}

@@ -15,7 +15,9 @@ func spellAll(char chartype.Type, functions ...guest.Function) []guest.Function 
 }
 
 // runWith makes the Run of a row from a function that serves both character types.
-func runWith(char chartype.Type, run func(*guest.Process, chartype.Type, *guest.Call)) func(*guest.Process, *guest.Call) {
+func runWith(
+	char chartype.Type, run func(*guest.Process, chartype.Type, *guest.Call),
+) func(*guest.Process, *guest.Call) {
 	return func(p *guest.Process, c *guest.Call) { run(p, char, c) }
 }
 

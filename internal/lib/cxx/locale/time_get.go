@@ -27,13 +27,16 @@ type numberField struct{ digits, least, greatest int }
 
 var (
 	numberFields = map[byte]numberField{
-		'd': {2, 1, 31}, 'e': {2, 1, 31}, 'H': {2, 0, 23}, 'I': {2, 1, 12}, 'M': {2, 0, 59}, 'S': {2, 0, 60}, 'm': {2, 1, 12},
-		'y': {2, 0, 99}, 'C': {2, 0, 99}, 'Y': {4, 0, 9999}, 'j': {3, 1, 366}, 'U': {2, 0, 53}, 'W': {2, 0, 53}, 'w': {1, 0, 6},
+		'd': {2, 1, 31}, 'e': {2, 1, 31}, 'j': {3, 1, 366}, 'w': {1, 0, 6}, 'U': {2, 0, 53}, 'W': {2, 0, 53},
+		'm': {2, 1, 12}, 'y': {2, 0, 99}, 'C': {2, 0, 99}, 'Y': {4, 0, 9999},
+		'H': {2, 0, 23}, 'I': {2, 1, 12}, 'M': {2, 0, 59}, 'S': {2, 0, 60},
 	}
 	shorthands = map[byte]string{
-		'D': dateFormat, 'x': dateFormat, 'T': timeFormat, 'X': timeFormat, 'R': "%H:%M", 'r': twelveHourFormat, 'c': dateAndTimeFormat,
+		'D': dateFormat, 'x': dateFormat, 'c': dateAndTimeFormat,
+		'T': timeFormat, 'X': timeFormat, 'R': "%H:%M", 'r': twelveHourFormat,
 		'n': " ", 't': " ",
 	}
+	timeZones = []string{"GMT", "HST", "AKST", "PST", "MST", "CST", "EST", "AST", "NST", "CET", "IST", "EET", "JST"}
 )
 
 func (r *timeReader) skipSpace() {
@@ -50,12 +53,16 @@ func (r *timeReader) accept(c rune) bool {
 	return matches
 }
 
+// match reads all that a format describes, and reports whether it could.
 func (r *timeReader) match(format []rune) bool {
-	for matches := true; len(format) > 0; {
-		first := format[0]
-		switch format = format[1:]; {
-		case r.Peek() == chartype.EOF:
+	for len(format) > 0 {
+		if r.Peek() == chartype.EOF {
 			return false
+		}
+		first := format[0]
+		format = format[1:]
+		matches := true
+		switch {
 		case first == '%':
 			var verb, modifier byte
 			verb, modifier, format = cutDirective(format)
@@ -87,6 +94,7 @@ func (r *timeReader) callDoGet(verb, modifier byte) bool {
 	return numeral.State(r.p.LoadUint(r.state, 4))&^numeral.AtEnd == 0
 }
 
+// convert reads the field of one directive, and reports whether it could.
 func (r *timeReader) convert(verb byte) bool {
 	libc.RequireTimeConventions(r.p, regionOf(r.p, r.facet), directive(verb, 0))
 	switch verb {
@@ -99,7 +107,7 @@ func (r *timeReader) convert(verb byte) bool {
 	case 'p':
 		return r.keep(verb, r.word([]string{"AM", "PM"}))
 	case 'Z':
-		return r.word([]string{"GMT", "HST", "AKST", "PST", "MST", "CST", "EST", "AST", "NST", "CET", "IST", "EET", "JST"}) != ""
+		return r.word(timeZones) != ""
 	case 'd', 'e':
 		r.accept(' ')
 	}
@@ -109,23 +117,27 @@ func (r *timeReader) convert(verb byte) bool {
 	return shorthands[verb] != "" && r.match([]rune(shorthands[verb]))
 }
 
-// keep reports whether there was a field.
+// keep notes a field for strptime, and reports whether there was one.
 func (r *timeReader) keep(verb byte, field string) bool {
 	if field != "" {
-		r.fields, r.directives = append(r.fields, field), append(r.directives, directive(verb, 0))
+		r.fields = append(r.fields, field)
+		r.directives = append(r.directives, directive(verb, 0))
 	}
 	return field != ""
 }
 
-// number returns "" for none. It leaves a digit that would make the number too great.
+// number returns the digits of a field, or "" if they are not valid.
+// It leaves a digit that would make the number too great.
 func (r *timeReader) number(field numberField) (digits string) {
 	value := 0
 	for c := r.Peek(); '0' <= c && c <= '9'; c = r.Peek() {
-		if value = 10*value + int(c-'0'); value > field.greatest {
+		value = 10*value + int(c-'0')
+		if value > field.greatest {
 			return ""
 		}
 		r.Skip()
-		if digits += string(c); len(digits) == field.digits {
+		digits += string(c)
+		if len(digits) == field.digits {
 			break
 		}
 	}
@@ -135,11 +147,13 @@ func (r *timeReader) number(field numberField) (digits string) {
 	return digits
 }
 
-// word reads on while any of some words is still possible, and returns "" unless it has then read one.
+// word reads for as long as what it has read starts one of some words, ignoring case.
+// It returns that if it is a whole word, and else "".
 func (r *timeReader) word(words []string) (read string) {
 	for {
 		longer := read + string(unicode.ToLower(r.Peek()))
-		if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(word), longer) }) {
+		startsSo := func(word string) bool { return strings.HasPrefix(strings.ToLower(word), longer) }
+		if !slices.ContainsFunc(words, startsSo) {
 			break
 		}
 		read = longer
@@ -166,7 +180,8 @@ func (r *timeReader) year() bool {
 	return r.keep('Y', digits)
 }
 
-// store has strptime fill in the struct tm. That also works out tm_wday and tm_yday, which a lone field must not change.
+// store has strptime fill in the struct tm.
+// That also works out tm_wday and tm_yday, which a lone field must not change.
 func (r *timeReader) store() {
 	const daysField, daysSize = 24, 8 // tm_wday and tm_yday
 	days := r.tm.Plus(daysField)
@@ -183,21 +198,21 @@ func (r *timeReader) store() {
 	r.p.FreeObject(saved)
 }
 
-// timeMember adapts a member of time_get. Those with more parameters than all have take them in read.
+// timeMember adapts a member of time_get. More lists its parameters after the five that all have, which read must take.
+// Only a member that has more starts by clearing the state.
 func timeMember(char chartype.Type, name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
 	name += "(IN, IN, std::ios_base&, std::_Ios_Iostate&, tm*" + more + ") const"
 	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
 		r := &timeReader{facet: c.Pointer(), input: takeInput(p, char, c)}
 		r.ios, r.state, r.tm = c.Pointer(), c.Pointer(), c.Pointer()
-		state := r.state
 		if more != "" {
-			p.StoreUint(state, 4, 0)
+			p.StoreUint(r.state, 4, 0)
 		}
 		if !read(r, c) {
-			addState(p, state, numeral.Failed)
+			addState(p, r.state, numeral.Failed)
 		}
 		if r.Peek() == chartype.EOF {
-			addState(p, state, numeral.AtEnd)
+			addState(p, r.state, numeral.AtEnd)
 		}
 		r.store()
 		c.ReturnWords(r.words()...)
@@ -222,9 +237,10 @@ func timeGetFacet(char chartype.Type) *standardFacet {
 		doGet,
 	)
 	f.byName = char.Spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
-	f.members = spellAll(char, timeMember(char, "get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
+	get := timeMember(char, "get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
 		r.isOverridden = itanium.Virtual(r.p, r.facet, doGetSlot) != r.p.Symbol(f.Name+"::"+char.Spell(doGet.Name))
 		return r.match(char.Decode(char.ReadRange(r.p, c.Pointer(), c.Pointer())))
-	}))
+	})
+	f.members = spellAll(char, get)
 	return f.withPublicMembers()
 }

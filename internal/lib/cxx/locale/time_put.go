@@ -11,18 +11,19 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc"
 )
 
-// names returns the names of the days or the months, and then their abbreviations.
-func names[T time.Weekday | time.Month](first, last T, name func(T) string) []string {
+// calendarNames returns the names of the days or the months, and then their abbreviations.
+func calendarNames[T time.Weekday | time.Month](first, last T, name func(T) string) []string {
 	var full, short []string
 	for each := first; each <= last; each++ {
-		full, short = append(full, name(each)), append(short, name(each)[:3])
+		full = append(full, name(each))
+		short = append(short, name(each)[:3])
 	}
 	return append(full, short...)
 }
 
-func dayNames() []string { return names(time.Sunday, time.Saturday, time.Weekday.String) }
+func dayNames() []string { return calendarNames(time.Sunday, time.Saturday, time.Weekday.String) }
 
-func monthNames() []string { return names(time.January, time.December, time.Month.String) }
+func monthNames() []string { return calendarNames(time.January, time.December, time.Month.String) }
 
 const (
 	dateFormat        = "%m/%d/%y"
@@ -50,14 +51,17 @@ func timepunctFacet(char chartype.Type) *standardFacet {
 		{"_M_months", monthNames()[:12]},
 		{"_M_months_abbreviated", monthNames()[12:]},
 	} {
-		field, size := firstWordField+8*len(words), 8*uint64(len(group.words))
+		field := firstWordField + 8*len(words)
+		size := 8 * uint64(len(group.words))
 		words = slices.Concat(words, group.words)
-		f.members = append(f.members, guest.Proc2(char.Spell(group.member+"(CHAR const**) const"), func(p *guest.Process, this, to guest.Pointer) {
+		name := char.Spell(group.member + "(CHAR const**) const")
+		f.members = append(f.members, guest.Proc2(name, func(p *guest.Process, this, to guest.Pointer) {
 			p.CheckWritable(to, size)
 			p.Move(to, p.LoadPointer(this.Plus(dataField)).Plus(field), size)
 		}))
 	}
-	f.fill = pointAt(lasting("the words of the calendar", firstWordField+8*len(words), func(p *guest.Process, at guest.Pointer) {
+	size := firstWordField + 8*len(words)
+	f.fill = pointAt(lasting("the words of the calendar", size, func(p *guest.Process, at guest.Pointer) {
 		for i, word := range words {
 			p.StorePointer(at.Plus(firstWordField+8*i), newASCII(p, char, word))
 		}
@@ -70,7 +74,8 @@ func timePutFacet(char chartype.Type) *standardFacet {
 	f := newFacet(char, "std::time_put<CHAR, OUT>", "St8time_put"+mangledOutput, 16, timeCategory,
 		guest.Function{Name: "do_put(" + parameters + "char, char) const", Run: runWith(char, putTimeField)})
 	f.byName = char.Spell("St15time_put_byname" + mangledOutput)
-	f.members = spellAll(char, guest.Function{Name: "put(" + parameters + "CHAR const*, CHAR const*) const", Run: runWith(char, putTime)})
+	f.members = spellAll(char,
+		guest.Function{Name: "put(" + parameters + "CHAR const*, CHAR const*) const", Run: runWith(char, putTime)})
 	return f.withPublicMembers()
 }
 
@@ -94,7 +99,10 @@ func cutDirective(format []rune) (verb, modifier byte, rest []rune) {
 }
 
 func putTimeField(p *guest.Process, char chartype.Type, c *guest.Call) {
-	this, to, _, _, tm := c.Pointer(), takeOutput(p, char, c), c.Pointer(), c.Uint(4), c.Pointer()
+	this, to := c.Pointer(), takeOutput(p, char, c)
+	c.Pointer() // the ios_base
+	c.Uint(4)   // the fill
+	tm := c.Pointer()
 	format := directive(byte(c.Uint(1)), byte(c.Uint(1)))
 	libc.RequireTimeConventions(p, regionOf(p, this), format)
 	text := libc.FormatTime(p, format, tm)
@@ -102,17 +110,22 @@ func putTimeField(p *guest.Process, char chartype.Type, c *guest.Call) {
 	c.ReturnWords(to.words()...)
 }
 
+// putTime copies a format, and calls do_put for each of its directives.
 func putTime(p *guest.Process, char chartype.Type, c *guest.Call) {
-	this, to, ios, fill, tm := c.Pointer(), takeOutput(p, char, c), c.Uint(8), c.Uint(4), c.Uint(8)
-	for format := char.Decode(char.ReadRange(p, c.Pointer(), c.Pointer())); len(format) > 0; {
-		first := format[0]
-		if format = format[1:]; first != '%' {
-			to.put(char.Encode(first))
+	this, to := c.Pointer(), takeOutput(p, char, c)
+	ios, fill, tm := c.Uint(8), c.Uint(4), c.Uint(8)
+	format := char.Decode(char.ReadRange(p, c.Pointer(), c.Pointer()))
+	for len(format) > 0 {
+		if format[0] != '%' {
+			to.put(char.Encode(format[0]))
+			format = format[1:]
 			continue
 		}
-		var verb, modifier byte
-		if verb, modifier, format = cutDirective(format); verb != 0 {
-			to.buffer, to.failed = callWithIterators(p, this, itanium.FirstVirtualSlot, to.words(), abi.Word, ios, fill, tm, uint64(verb), uint64(modifier))
+		verb, modifier, rest := cutDirective(format[1:])
+		format = rest
+		if verb != 0 {
+			to.buffer, to.failed = callWithIterators(p, this, itanium.FirstVirtualSlot, to.words(), abi.Word,
+				ios, fill, tm, uint64(verb), uint64(modifier))
 			to.failed &= 1
 		}
 	}

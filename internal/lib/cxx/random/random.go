@@ -13,11 +13,15 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
 
-var tokens = []string{"default", "hw", "hardware", "rdseed", "rdrand", "rdrnd", "getentropy", "arc4random", "/dev/urandom", "/dev/random"}
+// tokens are the sources of randomness that a constructor may name.
+var tokens = []string{
+	"default", "hw", "hardware", "rdseed", "rdrand", "rdrnd", "getentropy", "arc4random", "/dev/urandom", "/dev/random",
+}
 
 func open(p *guest.Process, _, token guest.Pointer) {
 	if !slices.Contains(tokens, string(stdstring.At(p, token, chartype.Narrow).Bytes())) {
-		itanium.ThrowMessage(p, itanium.RuntimeError, "random_device::random_device(const std::string&): unsupported token")
+		itanium.ThrowMessage(p, itanium.RuntimeError,
+			"random_device::random_device(const std::string&): unsupported token")
 	}
 }
 

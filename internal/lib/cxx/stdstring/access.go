@@ -12,9 +12,12 @@ func checkedSubscript(s String, c *guest.Call) {
 	guest.Return(c, s.pointerTo(index))
 }
 
-// reversed makes a member that returns a reverse iterator, which it does through memory.
+// reversed makes a member that returns a reverse iterator. The place for that comes before this.
 func reversed(base func(String) guest.Pointer) func(String, *guest.Call) {
-	return func(s String, c *guest.Call) { s.process.StorePointer(c.Pointer(), base(s.sibling(c.Pointer()))) }
+	return func(s String, c *guest.Call) {
+		result, this := c.Pointer(), c.Pointer()
+		s.process.StorePointer(result, base(s.sibling(this)))
+	}
 }
 
 func copyOut(s String, c *guest.Call) {
@@ -39,11 +42,13 @@ func (t *table) addAccess() {
 		t.member("at(unsigned long)"+qualifier, checkedSubscript)
 	}
 	t.member("copy(CHAR*, unsigned long, unsigned long) const", copyOut)
-	t.member("operator "+stringView+"() const", func(s String, c *guest.Call) { c.ReturnWords(s.Len(), uint64(s.Data())) })
+	t.member("operator "+stringView+"() const", func(s String, c *guest.Call) {
+		c.ReturnWords(s.Len(), uint64(s.Data()))
+	})
 }
 
 // resize pads the string with a run's character, or cuts it, to the run's length.
-func (s String) resize(run text) {
+func (s String) resize(run operand) {
 	if length := s.Len(); run.count > length {
 		run.count -= length
 		s.append(run)
@@ -57,7 +62,9 @@ func (t *table) addCapacity() {
 	getter(t, String.Capacity, "capacity() const")
 	getter(t, func(s String) uint64 { return s.maxSize() }, "max_size() const")
 	getter(t, func(s String) bool { return s.Len() == 0 }, "empty() const")
-	t.member("resize(unsigned long)", func(s String, c *guest.Call) { s.resize(text{count: c.Uint(8), isRun: true}) })
+	t.member("resize(unsigned long)", func(s String, c *guest.Call) {
+		s.resize(operand{count: c.Uint(8), isRun: true})
+	})
 	t.member("resize(unsigned long, CHAR)", func(s String, c *guest.Call) { s.resize(repeated.take(s, c, "")) })
 	t.member("reserve(unsigned long)", func(s String, c *guest.Call) { s.Reserve(c.Uint(8)) })
 	for _, name := range []string{"reserve()", "shrink_to_fit()"} {

@@ -6,9 +6,9 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
-// A text is the characters that an overload is given: some in memory, or a run of one character.
+// An operand is the characters that an overload is given: some in memory, or a run of one character.
 // Nothing about it has been checked.
-type text struct {
+type operand struct {
 	at    guest.Pointer
 	count uint64
 	isRun bool
@@ -19,7 +19,7 @@ type text struct {
 type characterRoom [chartype.Wide]byte
 
 // view reads the characters in memory, or returns the one character of a run.
-func (s String) view(t text, room *characterRoom) []byte {
+func (s String) view(t operand, room *characterRoom) []byte {
 	if t.isRun {
 		return s.char.Append(room[:0], t.c)
 	}
@@ -27,12 +27,12 @@ func (s String) view(t text, room *characterRoom) []byte {
 }
 
 // source returns characters in memory to be copied, and faults unless they can be read.
-func (s String) source(t text) chartype.Text {
+func (s String) source(t operand) chartype.Text {
 	return chartype.InMemory(s.process, t.at, s.char.Bytes(t.count))
 }
 
-// fill stores a text. If both places are bad, the fault is that of the destination.
-func (s String) fill(to guest.Pointer, t text) {
+// fill stores an operand. If both places are bad, the fault is that of the destination.
+func (s String) fill(to guest.Pointer, t operand) {
 	size := s.char.Bytes(t.count)
 	if t.isRun {
 		s.process.Receive(to, size, func(room []byte) int { return s.repeat(room, s.view(t, new(characterRoom))) })
@@ -55,10 +55,11 @@ func (s String) repeat(room, character []byte) (filled int) {
 	return filled
 }
 
-// A form is one way in which overloads take a text. Who is the function that an exception blames.
+// A form is one way in which overloads take an operand: its parameters, and a function that takes their arguments.
+// Who is the member that an exception blames.
 type form struct {
 	parameters string
-	take       func(s String, c *guest.Call, who string) text
+	take       func(s String, c *guest.Call, who string) operand
 }
 
 // The types that many signatures have.
@@ -70,50 +71,67 @@ const (
 )
 
 var (
-	whole = form{"STRING const&", func(s String, c *guest.Call, _ string) text { return s.sibling(c.Pointer()).all() }}
-	part  = form{"STRING const&, unsigned long, unsigned long", func(s String, c *guest.Call, who string) text {
-		return s.sibling(c.Pointer()).part(c.Uint(8), c.Uint(8), who)
-	}}
-	terminated = form{"CHAR const*", func(s String, c *guest.Call, _ string) text { return s.terminated(c.Pointer()) }}
-	counted    = form{"CHAR const*, unsigned long", func(_ String, c *guest.Call, _ string) text {
-		return text{at: c.Pointer(), count: c.Uint(8)}
-	}}
-	list = form{"std::initializer_list<CHAR>", func(_ String, c *guest.Call, _ string) text {
-		at, count := c.Pair()
-		return text{at: guest.Pointer(at), count: count}
-	}}
-	viewed = form{stringView, func(_ String, c *guest.Call, _ string) text {
-		count, at := c.Pair()
-		return text{at: guest.Pointer(at), count: count}
-	}}
-	single   = form{"CHAR", func(_ String, c *guest.Call, _ string) text { return takeRun(1, c) }}
-	repeated = form{"unsigned long, CHAR", func(_ String, c *guest.Call, _ string) text { return takeRun(c.Uint(8), c) }}
+	whole      = form{parameters: "STRING const&", take: takeWhole}
+	part       = form{parameters: "STRING const&, unsigned long, unsigned long", take: takePart}
+	terminated = form{parameters: "CHAR const*", take: takeTerminated}
+	counted    = form{parameters: "CHAR const*, unsigned long", take: takeCounted}
+	list       = form{parameters: "std::initializer_list<CHAR>", take: takeList}
+	viewed     = form{parameters: stringView, take: takeView}
+	single     = form{parameters: "CHAR", take: takeSingle}
+	repeated   = form{parameters: "unsigned long, CHAR", take: takeRepeated}
 )
+
+func takeWhole(s String, c *guest.Call, _ string) operand { return s.sibling(c.Pointer()).all() }
+
+func takePart(s String, c *guest.Call, who string) operand {
+	other, index, count := c.Pointer(), c.Uint(8), c.Uint(8)
+	return s.sibling(other).part(index, count, who)
+}
+
+func takeTerminated(s String, c *guest.Call, _ string) operand { return s.terminated(c.Pointer()) }
+
+func takeCounted(_ String, c *guest.Call, _ string) operand {
+	return operand{at: c.Pointer(), count: c.Uint(8)}
+}
+
+func takeList(_ String, c *guest.Call, _ string) operand {
+	at, count := c.Pair()
+	return operand{at: guest.Pointer(at), count: count}
+}
+
+func takeView(_ String, c *guest.Call, _ string) operand {
+	count, at := c.Pair()
+	return operand{at: guest.Pointer(at), count: count}
+}
+
+func takeSingle(_ String, c *guest.Call, _ string) operand { return takeRun(1, c) }
+
+func takeRepeated(_ String, c *guest.Call, _ string) operand { return takeRun(c.Uint(8), c) }
 
 // rangeTypes are the iterators that the library has instantiations for. Each is passed as a pointer.
 var rangeTypes = []string{"CHAR*", "CHAR const*", iterator, constIterator}
 
 func rangeOf(iterator string) form {
-	return form{iterator + ", " + iterator, func(s String, c *guest.Call, _ string) text {
+	return form{parameters: iterator + ", " + iterator, take: func(s String, c *guest.Call, _ string) operand {
 		first := c.Pointer()
-		return text{at: first, count: s.between(first, c.Pointer())}
+		return operand{at: first, count: s.between(first, c.Pointer())}
 	}}
 }
 
-func takeRun(count uint64, c *guest.Call) text {
-	return text{count: count, isRun: true, c: rune(c.Uint(4))}
+func takeRun(count uint64, c *guest.Call) operand {
+	return operand{count: count, isRun: true, c: rune(c.Uint(4))}
 }
 
-func (s String) all() text { return text{at: s.Data(), count: s.Len()} }
+func (s String) all() operand { return operand{at: s.Data(), count: s.Len()} }
 
 // part returns at most count characters from an index on.
-func (s String) part(index, count uint64, who string) text {
+func (s String) part(index, count uint64, who string) operand {
 	length := s.checkIndex(index, who)
-	return text{at: s.pointerTo(index), count: min(count, length-index)}
+	return operand{at: s.pointerTo(index), count: min(count, length-index)}
 }
 
 // terminated measures a C string.
-func (s String) terminated(at guest.Pointer) text {
+func (s String) terminated(at guest.Pointer) operand {
 	var nul characterRoom
 	var length uint64
 	s.process.Scan(at, func(rest []byte) int {
@@ -123,15 +141,17 @@ func (s String) terminated(at guest.Pointer) text {
 		}
 		return int(s.char.Bytes(length + 1))
 	})
-	return text{at: at, count: length}
+	return operand{at: at, count: length}
 }
 
-// indexOf turns an iterator into an index. One from before the string last moved is a use after free.
+// indexOf turns an iterator into an index, and faults unless it is one of the string's.
+// The check of its memory comes first, so that one from before the string last moved is a use after free.
 func (s String) indexOf(iterator guest.Pointer) uint64 {
 	index := s.between(s.Data(), iterator)
 	if index > s.Len() {
 		s.process.CheckReadable(iterator, uint64(s.char))
-		s.process.Fault(fault.OutOfBounds, iterator, "a string of length %d is given an iterator that is not one of its own", s.Len())
+		s.process.Fault(fault.OutOfBounds, iterator,
+			"a string of length %d is given an iterator that is not one of its own", s.Len())
 	}
 	return index
 }

@@ -4,7 +4,7 @@ import "github.com/irrun/irrun/internal/engine/guest"
 
 const withAllocator = ", " + allocator + " const&)"
 
-func (s String) constructFrom(t text) {
+func (s String) constructFrom(t operand) {
 	if !t.isRun && t.at == 0 && t.count > 0 {
 		s.throwNull()
 	}

@@ -5,7 +5,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
-func (s String) replace(index, removed uint64, t text) {
+func (s String) replace(index, removed uint64, t operand) {
 	if t.isRun {
 		s.replaceWithRun(index, removed, t)
 		return
@@ -16,7 +16,7 @@ func (s String) replace(index, removed uint64, t text) {
 	s.splice(index, removed, t.count, s.source(t))
 }
 
-func (s String) replaceWithRun(index, removed uint64, run text) {
+func (s String) replaceWithRun(index, removed uint64, run operand) {
 	if !s.canGrow(removed, run.count) {
 		s.throwTooLong("basic_string::_M_replace_aux")
 	}
@@ -25,11 +25,11 @@ func (s String) replaceWithRun(index, removed uint64, run text) {
 }
 
 // replaceFrom replaces at most count characters from an index that is still to be checked.
-func (s String) replaceFrom(index, count uint64, t text, who string) {
+func (s String) replaceFrom(index, count uint64, t operand, who string) {
 	s.replace(index, s.part(index, count, who).count, t)
 }
 
-func (s String) append(t text) {
+func (s String) append(t operand) {
 	switch {
 	case t.isRun:
 		s.replaceWithRun(s.Len(), 0, t)
@@ -42,6 +42,7 @@ func (s String) append(t text) {
 
 func (s String) erase(index, count uint64) { s.splice(index, count, 0, chartype.Text{}) }
 
+// holds reports whether a pointer is to one of the characters, or to their NUL.
 func (s String) holds(at guest.Pointer) bool { return s.Data() <= at && at <= s.end() }
 
 // takeSpan takes two iterators into the string.
@@ -87,7 +88,10 @@ func (t *table) addAppending() {
 }
 
 func inserterAtIndex(f form, who string) func(String, *guest.Call) {
-	return func(s String, c *guest.Call) { s.replaceFrom(c.Uint(8), 0, f.take(s, c, "basic_string::insert"), who) }
+	return func(s String, c *guest.Call) {
+		index := c.Uint(8)
+		s.replaceFrom(index, 0, f.take(s, c, "basic_string::insert"), who)
+	}
 }
 
 func inserterAtIterator(f form) func(String, *guest.Call) {

@@ -13,18 +13,18 @@ type table struct {
 	char chartype.Type
 }
 
-// function adds a function. Its string is at no place, and serves only to carry the character type.
+// function adds a function. Its String has no address, and serves only to carry the character type.
 func (t *table) function(name string, run func(s String, c *guest.Call)) {
-	t.Functions = append(t.Functions, guest.Function{Name: t.char.Spell(name), Run: func(p *guest.Process, c *guest.Call) {
-		run(At(p, 0, t.char), c)
-	}})
+	t.add(name, func(p *guest.Process, c *guest.Call) { run(At(p, 0, t.char), c) })
 }
 
 // method adds a function whose first argument is a string, be it this or the result.
 func (t *table) method(name string, run func(s String, c *guest.Call)) {
-	t.Functions = append(t.Functions, guest.Function{Name: t.char.Spell(name), Run: func(p *guest.Process, c *guest.Call) {
-		run(At(p, c.Pointer(), t.char), c)
-	}})
+	t.add(name, func(p *guest.Process, c *guest.Call) { run(At(p, c.Pointer(), t.char), c) })
+}
+
+func (t *table) add(name string, run func(*guest.Process, *guest.Call)) {
+	t.Functions = append(t.Functions, guest.Function{Name: t.char.Spell(name), Run: run})
 }
 
 func (t *table) member(name string, run func(s String, c *guest.Call)) {

@@ -26,11 +26,12 @@ func (t *table) addPrivateFields() {
 	t.member("_M_limit(unsigned long, unsigned long) const", func(s String, c *guest.Call) {
 		guest.Return(c, min(s.Len()-c.Uint(8), c.Uint(8)))
 	})
-	t.member("_M_check(unsigned long, char const*) const", checkIndex)
-	t.member("_M_check_length(unsigned long, unsigned long, char const*) const", checkLength)
+	t.member("_M_check(unsigned long, char const*) const", checkIndexFor)
+	t.member("_M_check_length(unsigned long, unsigned long, char const*) const", checkLengthFor)
 }
 
-func checkIndex(s String, c *guest.Call) {
+// checkIndexFor is _M_check. Its last argument names the member to blame.
+func checkIndexFor(s String, c *guest.Call) {
 	index := c.Uint(8)
 	if index > s.Len() {
 		s.checkIndex(index, string(s.process.CString(c.Pointer())))
@@ -38,7 +39,8 @@ func checkIndex(s String, c *guest.Call) {
 	guest.Return(c, index)
 }
 
-func checkLength(s String, c *guest.Call) {
+// checkLengthFor is _M_check_length, likewise.
+func checkLengthFor(s String, c *guest.Call) {
 	if !s.canGrow(c.Uint(8), c.Uint(8)) {
 		s.throwTooLong(string(s.process.CString(c.Pointer())))
 	}
@@ -85,7 +87,7 @@ func replaceInPlace(s String, c *guest.Call) {
 	gap, removed, added, tailLength := c.Pointer(), c.Uint(8), counted.take(s, c, ""), c.Uint(8)
 	from := s.source(added)
 	s.process.CheckWritable(gap+guest.Pointer(from.Size()), s.char.Bytes(tailLength))
-	tail := s.source(text{at: gap + guest.Pointer(s.char.Bytes(removed)), count: tailLength})
+	tail := s.source(operand{at: gap + guest.Pointer(s.char.Bytes(removed)), count: tailLength})
 	s.process.CheckWritable(gap, from.Size())
 	s.overwrite(gap, from.Size(), from, tail)
 }
@@ -111,10 +113,13 @@ func (t *table) addPrivateStatics() {
 	t.method("STRING::_S_allocate("+allocator+"&, unsigned long)", func(s String, c *guest.Call) {
 		guest.Return(c, s.allocate(c.Uint(8)-1))
 	})
-	t.function("STRING::_S_to_string_view("+stringView+")", func(_ String, c *guest.Call) { c.ReturnWords(c.Pair()) })
+	t.function("STRING::_S_to_string_view("+stringView+")", func(_ String, c *guest.Call) {
+		c.ReturnWords(c.Pair())
+	})
 	t.member("__sv_wrapper::__sv_wrapper("+stringView+")", func(wrapper String, c *guest.Call) {
 		count, at := c.Pair()
-		wrapper.store(0, count)
-		wrapper.store(8, at)
+		const viewLengthField, viewDataField = 0, 8
+		wrapper.store(viewLengthField, count)
+		wrapper.store(viewDataField, at)
 	})
 }

@@ -3,7 +3,6 @@ package stdstring
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -12,18 +11,18 @@ import (
 
 const npos = math.MaxUint64
 
-// index returns where one text first occurs in another, in characters.
-func (s String) index(text, wanted []byte) uint64 {
-	for start := 0; start <= len(text); {
-		found := bytes.Index(text[start:], wanted)
+// index returns where some characters first occur among others, or npos.
+func (s String) index(all, wanted []byte) uint64 {
+	for start := 0; start <= len(all); start++ {
+		found := bytes.Index(all[start:], wanted)
 		if found < 0 {
 			break
 		}
-		if start += found; s.isBoundary(start) {
+		start += found
+		if s.isBoundary(start) { // a match may straddle wide characters
 			return s.char.Count(uint64(start))
 		}
 		s.pollAfter(s.char.Count(uint64(start)), wanted)
-		start++
 	}
 	return npos
 }
@@ -31,7 +30,7 @@ func (s String) index(text, wanted []byte) uint64 {
 func (s String) isBoundary(offset int) bool { return offset&(s.char.Size()-1) == 0 }
 
 // find reads the string only as far as the end of the first match.
-func (s String) find(wanted text, from uint64) (found uint64) {
+func (s String) find(wanted operand, from uint64) (found uint64) {
 	length := s.Len()
 	if from > length || wanted.count > length-from {
 		return npos
@@ -50,7 +49,7 @@ func (s String) find(wanted text, from uint64) (found uint64) {
 }
 
 // findLast reads the string only from the last match on.
-func (s String) findLast(wanted text, from uint64) uint64 {
+func (s String) findLast(wanted operand, from uint64) uint64 {
 	length := s.Len()
 	if wanted.count > length {
 		return npos
@@ -85,9 +84,10 @@ func orElse(found, otherwise uint64) uint64 {
 // A setSearch looks for a character that is in a set, or for one that is not.
 type setSearch struct{ backwards, inSet bool }
 
-func (how setSearch) find(s String, set text, from uint64) uint64 {
+func (how setSearch) find(s String, set operand, from uint64) uint64 {
 	all := s.Text()
-	view, members, length := all.Preview(s.process), s.view(set, new(characterRoom)), s.count(all)
+	view, length := all.Preview(s.process), s.count(all)
+	members := s.view(set, new(characterRoom))
 	stride := uint64(1)
 	if how.backwards {
 		from = min(from, length-1)
@@ -112,7 +112,7 @@ func (how setSearch) find(s String, set text, from uint64) uint64 {
 	return i
 }
 
-// pollAfter follows a comparison with some text at an index, and lets a search whose time is quadratic be stopped.
+// pollAfter polls now and then between comparisons, so that a search that takes quadratic time can be stopped.
 func (s String) pollAfter(index uint64, compared []byte) {
 	const interval = 1024
 	if index%interval == interval-1 || len(compared) > interval {
@@ -120,7 +120,7 @@ func (s String) pollAfter(index uint64, compared []byte) {
 	}
 }
 
-func (t *table) addSearch(name string, search func(s String, wanted text, from uint64) uint64) {
+func (t *table) addSearch(name string, search func(s String, wanted operand, from uint64) uint64) {
 	for _, f := range []form{whole, terminated, single} {
 		t.member(name+"("+f.parameters+", unsigned long) const", func(s String, c *guest.Call) {
 			guest.Return(c, search(s, f.take(s, c, ""), c.Uint(8)))
@@ -128,7 +128,7 @@ func (t *table) addSearch(name string, search func(s String, wanted text, from u
 	}
 	t.member(name+"(CHAR const*, unsigned long, unsigned long) const", func(s String, c *guest.Call) {
 		at, from, count := c.Pointer(), c.Uint(8), c.Uint(8)
-		guest.Return(c, search(s, text{at: at, count: count}, from))
+		guest.Return(c, search(s, operand{at: at, count: count}, from))
 	})
 }
 
@@ -142,7 +142,7 @@ func (t *table) addSearches() {
 }
 
 // compare gives what memcmp or wmemcmp would, and failing that the difference in length.
-func (s String) compare(left, right text) int32 {
+func (s String) compare(left, right operand) int32 {
 	size := s.char.Bytes(min(left.count, right.count))
 	a, b := s.process.Read(left.at, size), s.process.Read(right.at, size)
 	if bytes.Equal(a, b) {
@@ -155,21 +155,21 @@ func (s String) compare(left, right text) int32 {
 	if s.char == chartype.Narrow {
 		return int32(a[i]) - int32(b[i])
 	}
-	i &^= int(chartype.Wide - 1)
-	return int32(cmp.Compare(int32(binary.LittleEndian.Uint32(a[i:])), int32(binary.LittleEndian.Uint32(b[i:]))))
+	i /= s.char.Size()
+	return int32(cmp.Compare(s.char.At(a, i), s.char.At(b, i)))
 }
 
 func compareLengths(left, right uint64) int32 {
 	return int32(min(max(int64(left-right), math.MinInt32), math.MaxInt32))
 }
 
-func (s String) startsWith(prefix text) bool {
+func (s String) startsWith(prefix operand) bool {
 	all, wanted := s.Text(), s.view(prefix, new(characterRoom))
 	size := uint64(len(wanted))
 	return size <= all.Size() && bytes.Equal(all.Head(size).Read(s.process), wanted)
 }
 
-func (s String) endsWith(suffix text) bool {
+func (s String) endsWith(suffix operand) bool {
 	all, wanted := s.Text(), s.view(suffix, new(characterRoom))
 	size := uint64(len(wanted))
 	return size <= all.Size() && bytes.Equal(all.Skip(all.Size()-size).Read(s.process), wanted)

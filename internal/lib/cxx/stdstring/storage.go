@@ -47,12 +47,14 @@ func (s String) construct(length uint64) guest.Pointer {
 }
 
 func (s String) moveToBlock(capacity uint64) {
-	block, length := s.allocate(capacity), s.Len()
+	block := s.allocate(capacity)
+	length := s.Len()
 	s.fill(block, s.all())
 	s.adopt(block, capacity)
 	s.SetLen(length)
 }
 
+// shrink is shrink_to_fit.
 func (s String) shrink() {
 	switch length := s.Len(); {
 	case s.isLocal():
@@ -82,7 +84,7 @@ func (s String) splice(index, removed, added uint64, from chartype.Text) {
 	if tailLength := oldLength - index - removed; tailLength == 0 {
 		s.fillGap(gap, size, from)
 	} else {
-		s.overwrite(gap, size, from, s.source(text{at: s.char.Advance(gap, int64(removed)), count: tailLength}))
+		s.overwrite(gap, size, from, s.source(operand{at: s.char.Advance(gap, int64(removed)), count: tailLength}))
 	}
 	s.setLenOf(data, length)
 }
@@ -112,9 +114,11 @@ func (s String) overwrite(gap guest.Pointer, size uint64, from, tail chartype.Te
 		s.fillGap(gap, size, from)
 		return
 	}
-	moved := fromEnd - max(from.Start(), tail.Start())
-	from.Head(size-uint64(moved)).CopyTo(s.process, gap)
-	s.process.Move(gapEnd-moved, gapEnd+(fromEnd-moved-tail.Start()), uint64(moved))
+	split := max(from.Start(), tail.Start()) // where the part that has moved used to start
+	unmoved := split - from.Start()
+	distance := gapEnd - tail.Start()
+	s.process.Move(gap, from.Start(), uint64(unmoved))
+	s.process.Move(gap+unmoved, split+distance, uint64(fromEnd-split))
 }
 
 // fillGap copies a text to a gap of its size. If the text is empty, it only checks the gap.
@@ -149,7 +153,7 @@ func (s String) requireSpan(index, count, length uint64) {
 	}
 }
 
-// rebase mends a string whose fields were copied from another.
+// rebase mends a local string whose fields were copied from another, so that it points into itself.
 func (s String) rebase(from String) {
 	if s.Data() == from.local() {
 		s.setData(s.local())
@@ -172,7 +176,7 @@ func (s String) MoveConstruct(from String) {
 	from.construct(0)
 }
 
-// MoveAssign frees nothing: the string that is moved from gets the old block.
+// MoveAssign is the move assignment. It frees nothing: the string that is moved from gets the old block.
 func (s String) MoveAssign(from String) {
 	switch {
 	case from.isLocal():

@@ -1,9 +1,11 @@
-// Package stdstring is libstdc++'s std::string and std::wstring.
+// Package stdstring is libstdc++'s std::string and std::wstring. A string is 32 bytes:
 //
-// A string is 32 bytes: a pointer to its characters, their count, and then either
-// the characters themselves or the capacity of the block that holds them. A NUL
-// always follows the last one. Inlined code reads and writes these fields too, so
-// none of them is trusted. Capacities and messages are those of libstdc++ 12.
+//	 0  CHAR*   the characters, which a NUL always follows
+//	 8  size_t  their number
+//	16  either the characters of a short ("local") string, or the capacity of the block that holds a long one's
+//
+// Inlined code reads and writes these fields too, so none of them is trusted.
+// Capacities and messages are those of libstdc++ 12.
 package stdstring
 
 import (
@@ -17,13 +19,13 @@ import (
 const Size = 32
 
 const (
+	dataField   = 0
 	lengthField = 8
 	localField  = 16 // the characters of a short string, or the capacity of a long one
 	localSize   = Size - localField
 )
 
-// A String is a string object of the program's. Its methods count in characters,
-// and take and return text as the bytes that it has in memory.
+// A String is a string object of the program's. Its lengths and indices are in characters.
 type String struct {
 	process *guest.Process
 	at      guest.Pointer
@@ -31,10 +33,12 @@ type String struct {
 }
 
 // At returns the string that lies, or is to be constructed, at a pointer.
-func At(p *guest.Process, at guest.Pointer, char chartype.Type) String { return String{p, at, char} }
+func At(p *guest.Process, at guest.Pointer, char chartype.Type) String {
+	return String{process: p, at: at, char: char}
+}
 
 // Data returns where the characters lie.
-func (s String) Data() guest.Pointer { return guest.Pointer(s.load(0)) }
+func (s String) Data() guest.Pointer { return guest.Pointer(s.load(dataField)) }
 
 // Len returns the number of characters.
 func (s String) Len() uint64 { return s.load(lengthField) }
@@ -46,7 +50,7 @@ func (s String) Bytes() []byte { return s.process.Read(s.Data(), s.char.Bytes(s.
 func (s String) Text() chartype.Text { return s.source(s.all()) }
 
 func (s String) firstCharacters(count uint64) chartype.Text {
-	return s.source(text{at: s.Data(), count: count})
+	return s.source(operand{at: s.Data(), count: count})
 }
 
 // Capacity returns how long the string can grow without moving.
@@ -111,7 +115,7 @@ func (s String) load(field int) uint64 {
 
 func (s String) store(field int, value uint64) { s.process.StoreUint(s.at.Plus(field), 8, value) }
 
-func (s String) setData(data guest.Pointer) { s.process.StorePointer(s.at, data) }
+func (s String) setData(data guest.Pointer) { s.process.StorePointer(s.at+dataField, data) }
 
 func (s String) local() guest.Pointer { return s.at + localField }
 
@@ -124,7 +128,9 @@ func (s String) pointerTo(index uint64) guest.Pointer {
 func (s String) end() guest.Pointer { return s.pointerTo(s.Len()) }
 
 // sibling returns another string of the same type.
-func (s String) sibling(at guest.Pointer) String { return String{s.process, at, s.char} }
+func (s String) sibling(at guest.Pointer) String {
+	return String{process: s.process, at: at, char: s.char}
+}
 
 func (s String) maxSize() uint64 { return (s.char.Count(1<<63) - 2) / 2 }
 

@@ -1,7 +1,6 @@
 package syserror
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/irrun/irrun/internal/engine/abi"
@@ -20,11 +19,12 @@ type Category struct {
 
 // The categories.
 var (
-	System   = &Category{"system", errnoMessage}
-	Iostream = &Category{"iostream", messages("iostream error")}
+	System   = &Category{name: "system", message: errnoMessage}
+	Iostream = &Category{name: "iostream", message: messages("iostream error")}
 
-	generic = &Category{"generic", errnoMessage}
-	future  = &Category{"future", messages("Future already retrieved", "Promise already satisfied", "No associated state", "Broken promise")}
+	generic = &Category{name: "generic", message: errnoMessage}
+	future  = &Category{name: "future", message: messages(
+		"Future already retrieved", "Promise already satisfied", "No associated state", "Broken promise")}
 )
 
 func errnoMessage(value int32) string { return errno.Code(value).Message() }
@@ -44,10 +44,13 @@ func (c *Category) objectName() string { return "the " + c.name + " category" }
 func (c *Category) object(p *guest.Process) guest.Pointer { return p.Symbol(c.objectName()) }
 
 // Code returns one of the category's codes.
-func (c *Category) Code(p *guest.Process, value int32) Code { return Code{value, c.object(p)} }
+func (c *Category) Code(p *guest.Process, value int32) Code {
+	return Code{Value: value, Category: c.object(p)}
+}
 
 func (c *Category) define(library *guest.Library) {
-	name, className := itanium.TextVariable("the name of "+c.objectName(), c.name), c.name+"_error_category"
+	name := itanium.TextVariable("the name of "+c.objectName(), c.name)
+	className := c.name + "_error_category"
 	class := &itanium.Class{
 		Name: "std::" + className, Mangled: "St" + strconv.Itoa(len(className)) + className, Base: categoryClass,
 		Virtuals: []guest.Function{
@@ -58,48 +61,76 @@ func (c *Category) define(library *guest.Library) {
 		},
 	}
 	if c == System {
-		class.Virtuals = append(class.Virtuals, guest.Function{Name: "default_error_condition(int) const", Run: systemCondition})
+		condition := guest.Function{Name: "default_error_condition(int) const", Run: systemCondition}
+		class.Virtuals = append(class.Virtuals, condition)
 	}
 	itanium.Define(library, class)
-	library.Variables = append(library.Variables, &guest.Variable{Name: c.objectName(), Size: guest.PointerSize, Init: class.Construct})
+	object := &guest.Variable{Name: c.objectName(), Size: guest.PointerSize, Init: class.Construct}
+	library.Variables = append(library.Variables, object)
 	library.Functions = append(library.Functions, guest.Func0("std::"+c.name+"_category()", c.object))
 }
 
-// The codes in these ranges have no std::errc.
-var unportable = [][2]errno.Code{
-	{errno.ENOTBLK, errno.ENOTBLK}, {errno.ECHRNG, errno.EBFONT}, {errno.ENONET, errno.EREMOTE}, {errno.EADV, errno.ECOMM},
-	{errno.EMULTIHOP, errno.EDOTDOT}, {errno.ENOTUNIQ, errno.ELIBEXEC}, {errno.ERESTART, errno.EUSERS},
-	{errno.ESOCKTNOSUPPORT, errno.ESOCKTNOSUPPORT}, {errno.EPFNOSUPPORT, errno.EPFNOSUPPORT}, {errno.ESHUTDOWN, errno.ETOOMANYREFS},
-	{errno.EHOSTDOWN, errno.EHOSTDOWN}, {errno.ESTALE, errno.EMEDIUMTYPE}, {errno.ENOKEY, errno.EKEYREJECTED}, {errno.ERFKILL, errno.EHWPOISON},
+// unportable has the ranges of codes that have no std::errc.
+var unportable = []struct{ first, last errno.Code }{
+	{errno.ENOTBLK, errno.ENOTBLK}, {errno.ECHRNG, errno.EBFONT}, {errno.ENONET, errno.EREMOTE},
+	{errno.EADV, errno.ECOMM}, {errno.EMULTIHOP, errno.EDOTDOT}, {errno.ENOTUNIQ, errno.ELIBEXEC},
+	{errno.ERESTART, errno.EUSERS}, {errno.ESOCKTNOSUPPORT, errno.ESOCKTNOSUPPORT},
+	{errno.EPFNOSUPPORT, errno.EPFNOSUPPORT}, {errno.ESHUTDOWN, errno.ETOOMANYREFS},
+	{errno.EHOSTDOWN, errno.EHOSTDOWN}, {errno.ESTALE, errno.EMEDIUMTYPE},
+	{errno.ENOKEY, errno.EKEYREJECTED}, {errno.ERFKILL, errno.EHWPOISON},
 }
 
+func isPortable(code errno.Code) bool {
+	for _, span := range unportable {
+		if span.first <= code && code <= span.last {
+			return false
+		}
+	}
+	return code == 0 || code.Known()
+}
+
+// systemCondition maps a code of the system category to the generic one, if it has a meaning there.
 func systemCondition(p *guest.Process, c *guest.Call) {
 	category, code := c.Pointer(), errno.Code(c.Int(4))
-	if code == 0 || code.Known() && !slices.ContainsFunc(unportable, func(span [2]errno.Code) bool { return span[0] <= code && code <= span[1] }) {
+	if isPortable(code) {
 		category = generic.object(p)
 	}
-	Code{int32(code), category}.returnFrom(c)
+	Code{Value: int32(code), Category: category}.returnFrom(c)
 }
 
+// The slots of an error_category, after those of name and _M_message.
 const (
 	messageSlot = itanium.FirstVirtualSlot + 2 + iota
 	conditionSlot
 )
 
-var categoryClass = &itanium.Class{Name: "std::error_category", Mangled: "NSt3_V214error_categoryE", Virtuals: []guest.Function{
-	{Name: "name() const"},
-	guest.Proc0("_M_message(int) const", func(p *guest.Process) { p.Unsupported("the program uses the strings of the ABI before C++11") }),
-	{Name: "message(int) const"},
-	{Name: "default_error_condition(int) const", Run: func(_ *guest.Process, c *guest.Call) {
-		Code{Category: c.Pointer(), Value: int32(c.Int(4))}.returnFrom(c)
-	}},
-	guest.Func3("equivalent(int, std::error_condition const&) const", func(p *guest.Process, this guest.Pointer, value int32, condition guest.Pointer) bool {
-		return Code{value, this}.condition(p) == LoadCode(p, condition)
-	}),
-	guest.Func3("equivalent(std::error_code const&, int) const", func(p *guest.Process, this, code guest.Pointer, value int32) bool {
-		return LoadCode(p, code) == Code{value, this}
-	}),
-}}
+var categoryClass = &itanium.Class{
+	Name: "std::error_category", Mangled: "NSt3_V214error_categoryE",
+	Virtuals: []guest.Function{
+		{Name: "name() const"},
+		guest.Proc0("_M_message(int) const", refuseOldString),
+		{Name: "message(int) const"},
+		{Name: "default_error_condition(int) const", Run: sameCondition},
+		guest.Func3("equivalent(int, std::error_condition const&) const", meansCondition),
+		guest.Func3("equivalent(std::error_code const&, int) const", isSameCode),
+	},
+}
+
+func refuseOldString(p *guest.Process) {
+	p.Unsupported("the program uses the strings of the ABI before C++11")
+}
+
+func sameCondition(_ *guest.Process, c *guest.Call) {
+	Code{Category: c.Pointer(), Value: int32(c.Int(4))}.returnFrom(c)
+}
+
+func meansCondition(p *guest.Process, this guest.Pointer, value int32, condition guest.Pointer) bool {
+	return Code{Value: value, Category: this}.condition(p) == LoadCode(p, condition)
+}
+
+func isSameCode(p *guest.Process, this, code guest.Pointer, value int32) bool {
+	return LoadCode(p, code) == Code{Value: value, Category: this}
+}
 
 func (code Code) returnFrom(c *guest.Call) {
 	c.ReturnWords(uint64(uint32(code.Value)), uint64(code.Category))
@@ -109,10 +140,12 @@ var conditionSignature = abi.Signature{Params: []abi.Shape{abi.Word, abi.Word}, 
 
 // condition asks the code's category, which may be the program's, for its portable meaning.
 func (code Code) condition(p *guest.Process) Code {
-	result := p.Invoke(itanium.Virtual(p, code.Category, conditionSlot), &conditionSignature, []uint64{uint64(code.Category), uint64(code.Value)})
-	return Code{int32(result[0]), guest.Pointer(result[1])}
+	function := itanium.Virtual(p, code.Category, conditionSlot)
+	result := p.Invoke(function, &conditionSignature, []uint64{uint64(code.Category), uint64(code.Value)})
+	return Code{Value: int32(result[0]), Category: guest.Pointer(result[1])}
 }
 
 func (code Code) message(p *guest.Process) string {
-	return string(stdstring.Returned(p, chartype.Narrow, itanium.Virtual(p, code.Category, messageSlot), uint64(code.Category), uint64(code.Value)))
+	function := itanium.Virtual(p, code.Category, messageSlot)
+	return string(stdstring.Returned(p, chartype.Narrow, function, uint64(code.Category), uint64(code.Value)))
 }

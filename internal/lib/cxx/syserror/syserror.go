@@ -11,10 +11,15 @@ import (
 )
 
 // Exception is std::system_error.
-var Exception = &itanium.Class{Name: "std::system_error", Mangled: "St12system_error", Base: itanium.RuntimeError, Size: 32}
+var Exception = &itanium.Class{
+	Name: "std::system_error", Mangled: "St12system_error", Base: itanium.RuntimeError, Size: 32,
+}
 
 // codeField is where a system_error and a future_error keep their codes.
 const codeField = 16
+
+// categoryField is where a code has its category, after its value.
+const categoryField = 8
 
 // A Code is an error_code or an error_condition.
 type Code struct {
@@ -24,14 +29,14 @@ type Code struct {
 
 // LoadCode reads a code.
 func LoadCode(p *guest.Process, at guest.Pointer) Code {
-	return Code{int32(p.LoadInt(at, 4)), p.LoadPointer(at.Plus(8))}
+	return Code{Value: int32(p.LoadInt(at, 4)), Category: p.LoadPointer(at.Plus(categoryField))}
 }
 
 // Init gives a new exception its code, and a message that is the prefix and then the code's own.
 func Init(p *guest.Process, this guest.Pointer, prefix string, code Code) {
 	itanium.SetMessage(p, this, []byte(prefix+code.message(p)))
 	p.StoreInt(this.Plus(codeField), 4, int64(code.Value))
-	p.StorePointer(this.Plus(codeField+8), code.Category)
+	p.StorePointer(this.Plus(codeField+categoryField), code.Category)
 }
 
 // Throw throws the system_error of one of C's codes.
@@ -45,13 +50,17 @@ var futureError = &itanium.Class{
 }
 
 func throwFutureError(p *guest.Process, value int32) {
-	itanium.Throw(p, futureError, func(this guest.Pointer) { Init(p, this, "std::future_error: ", future.Code(p, value)) })
+	itanium.Throw(p, futureError, func(this guest.Pointer) {
+		Init(p, this, "std::future_error: ", future.Code(p, value))
+	})
 }
 
 // Library returns what <system_error> leaves out of line, with the categories of <ios> and <future>.
 func Library() guest.Library {
 	library := guest.Library{Header: "system_error", Functions: []guest.Function{
-		guest.Proc1("std::__throw_system_error(int)", func(p *guest.Process, value int32) { Throw(p, errno.Code(value)) }),
+		guest.Proc1("std::__throw_system_error(int)", func(p *guest.Process, value int32) {
+			Throw(p, errno.Code(value))
+		}),
 		guest.Proc1("std::__throw_future_error(int)", throwFutureError),
 		{Name: "std::error_code::default_error_condition() const", Run: func(p *guest.Process, c *guest.Call) {
 			LoadCode(p, c.Pointer()).condition(p).returnFrom(c)

@@ -8,14 +8,15 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
 
-// From libstdc++ 16 on, atomics, semaphores and latches wait in the library. These are the fields of its __wait_args.
+// From libstdc++ 16 on, atomics, semaphores and latches wait in the library.
+// These are the fields of its __wait_args.
 const (
 	waitFlagsField  = 0
 	oldValueField   = 8
 	objectField     = 24
 	objectSizeField = 32
 
-	spinsOnly = 4 | 8
+	spinsOnly = 4 | 8 // the flags __do_spin and __spin_only
 )
 
 // The bits that go with the value in a __wait_result_type.
@@ -40,7 +41,7 @@ func needsProxy(p *guest.Process, args guest.Pointer) bool {
 	return true
 }
 
-// wait returns at once if the object has changed. Otherwise it calls sleep, which waits for a deadline.
+// wait returns at once if the object has changed. Otherwise it calls sleep, and then reports a timeout.
 func wait(p *guest.Process, call *guest.Call, args guest.Pointer, sleep func()) {
 	value, hasChanged := awaited(p, args)
 	if hasChanged {
@@ -54,13 +55,13 @@ func wait(p *guest.Process, call *guest.Call, args guest.Pointer, sleep func()) 
 }
 
 func waitForChange(p *guest.Process, call *guest.Call) {
-	call.Pointer()
-	wait(p, call, call.Pointer(), func() { libc.WaitForEver(p, "an atomic to change") })
+	_, args := call.Pointer(), call.Pointer()
+	wait(p, call, args, func() { libc.WaitForEver(p, "an atomic to change") })
 }
 
 func waitUntil(p *guest.Process, call *guest.Call) {
-	call.Pointer()
-	args, deadline := call.Pointer(), p.LoadInt(call.Pointer(), 8)
+	_, args := call.Pointer(), call.Pointer()
+	deadline := p.LoadInt(call.Pointer(), 8)
 	wait(p, call, args, func() { sleepUntil(p, time.Unix(0, deadline), steadyTime) })
 }
 
@@ -75,6 +76,7 @@ func atomicH() guest.Library {
 		{Name: detail + "__wait_impl(void const*, " + args + "&)", Run: waitForChange},
 		{Name: detail + "__wait_until_impl(void const*, " + args + "&, " + nanoseconds + " const&)", Run: waitUntil},
 		guest.Func1(detail+"__wait_args::_M_setup_proxy_wait(void const*)", needsProxy),
-		guest.Proc0(detail+"__notify_impl(void const*, bool, "+args+" const&)", func(*guest.Process) {}), // nobody waits
+		// Nobody waits.
+		guest.Proc0(detail+"__notify_impl(void const*, bool, "+args+" const&)", func(*guest.Process) {}),
 	}}
 }

@@ -23,18 +23,23 @@ var leapYears = map[time.Month][]int{
 	7: {1972, 1981, 1982, 1983, 1985, 1992, 1993, 1994, 1997, 2012, 2015},
 }
 
-func countingLeaps(epoch time.Duration) func(*guest.Process) time.Time {
+// countingLeaps returns a clock that starts at an epoch, given in seconds, and does not stop for leap seconds.
+func countingLeaps(epoch int) func(*guest.Process) time.Time {
 	return func(p *guest.Process) time.Time {
-		now, seconds := systemTime(p), -epoch
-		for month, years := range leapYears {
-			for _, year := range years {
-				if !now.Before(time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)) {
-					seconds++
-				}
+		now := systemTime(p)
+		return now.Add(time.Duration(leapSecondsUntil(now)-epoch) * time.Second)
+	}
+}
+
+func leapSecondsUntil(now time.Time) (count int) {
+	for month, years := range leapYears {
+		for _, year := range years {
+			if !now.Before(time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)) {
+				count++
 			}
 		}
-		return now.Add(seconds * time.Second)
 	}
+	return count
 }
 
 func chronoH() guest.Library {

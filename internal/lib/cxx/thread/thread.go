@@ -23,7 +23,7 @@ func inC(name, function string) guest.Function {
 	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) { c.Forward(p.Symbol(function)) }}
 }
 
-// refuseUnstarted serves join and detach, since no thread ever starts.
+// refuseUnstarted serves join and detach. No thread ever starts, so none is joinable.
 func refuseUnstarted(p *guest.Process) { syserror.Throw(p, errno.EINVAL) }
 
 // std::call_once leaves its function and that one's argument in two variables, and hands pthread_once a proxy.
@@ -38,7 +38,7 @@ func constructCondition(p *guest.Process, this guest.Pointer) {
 	p.Call(p.Symbol("pthread_cond_init"), uint64(this), 0)
 }
 
-// futureWait returns a wait by some clock for a future to change. It is false if time ran out.
+// futureWait returns a function that waits for a future to change, by some clock. Its result is false after a timeout.
 func futureWait(name string, now func(*guest.Process) time.Time) guest.Function {
 	const parameters = "(unsigned int*, unsigned int, bool, " +
 		"std::chrono::duration<long, std::ratio<1l, 1l>>, std::chrono::duration<long, std::ratio<1l, 1000000000l>>)"
@@ -55,10 +55,10 @@ func futureWait(name string, now func(*guest.Process) time.Time) guest.Function 
 		})
 }
 
-// The result of a future starts with an exception_ptr.
+// After its vtable pointer, the result of a future has an exception_ptr.
 const errorField = 8
 
-const result = "std::__future_base::_Result_base"
+const resultBase = "std::__future_base::_Result_base"
 
 func constructResult(p *guest.Process, this guest.Pointer) { p.StorePointer(this.Plus(errorField), 0) }
 
@@ -68,8 +68,10 @@ func destroyResult(p *guest.Process, this guest.Pointer) {
 
 func threadH() guest.Library {
 	const condition = "std::condition_variable::"
-	library := guest.Library{Header: "thread", Variables: []*guest.Variable{onceCall, onceCallable}, Functions: []guest.Function{
-		inC("std::thread::_M_start_thread(std::unique_ptr<std::thread::_State, std::default_delete<std::thread::_State>>, void (*)())", "pthread_create"),
+	const state = "std::thread::_State"
+	const statePointer = "std::unique_ptr<" + state + ", std::default_delete<" + state + ">>"
+	library := guest.Library{Header: "thread", Functions: []guest.Function{
+		inC("std::thread::_M_start_thread("+statePointer+", void (*)())", "pthread_create"),
 		guest.Proc0("std::thread::join()", refuseUnstarted).Also("std::thread::detach()"),
 		guest.Func0("std::thread::hardware_concurrency()", func(*guest.Process) uint32 { return 1 }),
 		guest.Proc0("__once_proxy", onceProxy),
@@ -80,10 +82,14 @@ func threadH() guest.Library {
 		futureWait("_M_futex_wait_until", systemTime),
 		futureWait("_M_futex_wait_until_steady", steadyTime),
 		inC("std::__atomic_futex_unsigned_base::_M_futex_notify_all(unsigned int*)", "pthread_cond_broadcast"),
-		guest.Proc1(result+"::_Result_base()", constructResult),
-		guest.Proc1(result+"::~_Result_base()", destroyResult),
+		guest.Proc1(resultBase+"::_Result_base()", constructResult),
+		guest.Proc1(resultBase+"::~_Result_base()", destroyResult),
 	}}
-	library.Variables = append(library.Variables, itanium.TypeInfo(result, "NSt13__future_base12_Result_baseE"))
-	itanium.Define(&library, &itanium.Class{Name: "std::thread::_State", Mangled: "NSt6thread6_StateE", Virtuals: []guest.Function{{Name: "_M_run()"}}})
+	library.Variables = []*guest.Variable{
+		onceCall, onceCallable, itanium.TypeInfo(resultBase, "NSt13__future_base12_Result_baseE"),
+	}
+	itanium.Define(&library, &itanium.Class{
+		Name: state, Mangled: "NSt6thread6_StateE", Virtuals: []guest.Function{{Name: "_M_run()"}},
+	})
 	return library
 }

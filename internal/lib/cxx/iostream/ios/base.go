@@ -8,18 +8,18 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
-// The fields of an ios_base.
+// The fields of an ios_base, after its vtable pointer.
 const (
 	precisionField  = locale.PrecisionField
 	widthField      = locale.WidthField
 	flagsField      = locale.FlagsField
 	exceptionsField = 28
 	stateField      = 32
-	callbacksField  = 40
-	spareWordField  = 48
-	localWordsField = 64
+	callbacksField  = 40 // the newest of a list
+	spareWordField  = 48 // what iword and pword give when they fail
+	localWordsField = 64 // the first few words
 	wordCountField  = 192
-	wordsField      = 200
+	wordsField      = 200 // points at the local words, or at an array on the heap
 	localeField     = locale.LocaleField
 	baseSize        = 216
 )

@@ -33,7 +33,7 @@ func (b Base) setWords(at guest.Pointer, count int32) {
 	b.SetInt(wordCountField, count)
 }
 
-// rebaseWords follows a copy of the fields, which may point into the object that they came from.
+// rebaseWords mends fields that were copied from another stream, and may still point at that one's local words.
 func (b Base) rebaseWords(from Base) {
 	if b.Pointer(wordsField) == from.localWords() {
 		b.useLocalWords()
@@ -49,7 +49,8 @@ func (b Base) releaseWords() {
 
 // takeWords replaces the words with so many, the first of which are copies of another stream's, or of its own.
 func (b Base) takeWords(from Base, count int32) {
-	words, size := b.localWords(), uint64(max(count, localWordCount))*wordSize
+	words := b.localWords()
+	size := uint64(max(count, localWordCount)) * wordSize
 	if count > localWordCount {
 		words = itanium.NewArray(b.P, size)
 	}
@@ -113,7 +114,8 @@ func (b Base) announce(event int32) {
 	for callback := b.newestCallback(); callback.This != 0; callback.This = callback.Pointer(olderField) {
 		b.P.Poll()
 		caught := itanium.Try(b.P, func() {
-			b.P.Call(callback.Pointer(functionField), uint64(event), uint64(b.This), uint64(callback.Int(indexField)))
+			function, index := callback.Pointer(functionField), callback.Int(indexField)
+			b.P.Call(function, uint64(event), uint64(b.This), uint64(index))
 		})
 		if caught != nil {
 			caught.Discard()

@@ -15,7 +15,7 @@ import (
 // The fields that basic_ios adds to those of ios_base.
 const (
 	tieField    = baseSize
-	fillField   = baseSize + 8 // and after the character, whether it is set
+	fillField   = baseSize + 8 // a character, and then a bool that says whether it is set
 	bufferField = baseSize + 16
 	ctypeField  = baseSize + 24
 	numPutField = baseSize + 32
@@ -119,7 +119,8 @@ func (s IOS) Reset(state State) {
 	if !s.HasBuffer() {
 		state |= Bad
 	}
-	if s.SetInt(stateField, int32(state)); state&s.exceptions() != 0 {
+	s.SetInt(stateField, int32(state))
+	if state&s.exceptions() != 0 {
 		failure.Throw(s.P, "basic_ios::clear", 0)
 	}
 }
@@ -167,7 +168,8 @@ func (s IOS) Swap(other IOS) {
 
 func (s IOS) imbue(old, with guest.Pointer) {
 	s.Base.imbue(old, with)
-	if s.cacheFacets(with); s.HasBuffer() {
+	s.cacheFacets(with)
+	if s.HasBuffer() {
 		s.Buffer().Imbue(with)
 	}
 }

@@ -41,7 +41,8 @@ func baseH(class *itanium.Class) guest.Library {
 		member.Proc1("_M_swap(std::ios_base&)", Base.swap),
 		member.Make1("imbue(std::locale const&)", Base.imbue),
 		member.Func1("_M_grow_words(int, bool)", Base.growWords),
-		member.Proc2("register_callback(void (*)(std::ios_base::event, std::ios_base&, int), int)", Base.registerCallback),
+		member.Proc2("register_callback(void (*)(std::ios_base::event, std::ios_base&, int), int)",
+			Base.registerCallback),
 		member.Proc1("_M_call_callbacks(std::ios_base::event)", Base.announce),
 		member.Proc0("_M_dispose_callbacks()", Base.releaseCallbacks),
 	), guest.Func0(baseName+"::xalloc()", allocateIndex))
@@ -52,12 +53,16 @@ func baseH(class *itanium.Class) guest.Library {
 // constants returns the static members, which have addresses only for a program that takes one by reference.
 func constants() (all []*guest.Variable) {
 	define := func(name string, value uint32) {
-		all = append(all, &guest.Variable{Name: baseName + "::" + name, Size: guest.IntSize, Init: func(p *guest.Process, at guest.Pointer) {
-			p.StoreUint(at, 4, uint64(value))
-		}})
+		all = append(all, &guest.Variable{
+			Name: baseName + "::" + name,
+			Size: guest.IntSize,
+			Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 4, uint64(value)) },
+		})
 	}
+	// Each line names the bits of one type, the lowest first.
 	for _, bits := range []string{
-		"boolalpha dec fixed hex internal left oct right scientific showbase showpoint showpos skipws unitbuf uppercase",
+		"boolalpha dec fixed hex internal left oct right scientific " +
+			"showbase showpoint showpos skipws unitbuf uppercase",
 		"badbit eofbit failbit",
 		"app ate binary in out trunc",
 	} {

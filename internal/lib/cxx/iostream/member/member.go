@@ -20,7 +20,7 @@ type Object struct {
 }
 
 // Sibling returns another object of the same character type.
-func (o Object) Sibling(at guest.Pointer) Object { return Object{o.P, at, o.Char} }
+func (o Object) Sibling(at guest.Pointer) Object { return Object{P: o.P, This: at, Char: o.Char} }
 
 // Part returns the object that lies at an offset in this one.
 func (o Object) Part(offset int) Object { return o.Sibling(o.This.Plus(offset)) }

@@ -8,7 +8,7 @@ import (
 // A Method is a member function of the class that T stands for, or a function whose first parameter is one.
 type Method[T any] struct {
 	Name string
-	// Run has the arguments after this still to take.
+	// Run gets the object, and takes the other arguments from the call.
 	Run func(T, *guest.Call)
 	// Construct takes the place of Run if the result is an object.
 	Construct func(T, guest.Pointer, *guest.Call)
@@ -16,16 +16,20 @@ type Method[T any] struct {
 	ReturnsThis bool
 }
 
-// Bind makes the rows of some methods, whose names follow a prefix.
+// Bind makes the rows of some methods, whose names follow a prefix. View makes a T of the object.
 func Bind[T any](ch chartype.Type, prefix string, view func(Object) T, methods ...Method[T]) []guest.Function {
 	rows := make([]guest.Function, len(methods))
 	for i, m := range methods {
 		rows[i] = guest.Function{Name: ch.SpellStream(prefix + m.Name), Run: func(p *guest.Process, c *guest.Call) {
-			first := c.Pointer()
 			if m.Construct != nil {
-				m.Construct(view(Object{p, c.Pointer(), ch}), first, c)
-			} else if m.Run(view(Object{p, first, ch}), c); m.ReturnsThis {
-				guest.Return(c, first)
+				result, this := c.Pointer(), c.Pointer()
+				m.Construct(view(Object{P: p, This: this, Char: ch}), result, c)
+				return
+			}
+			this := c.Pointer()
+			m.Run(view(Object{P: p, This: this, Char: ch}), c)
+			if m.ReturnsThis {
+				guest.Return(c, this)
 			}
 		}}
 	}
@@ -87,7 +91,9 @@ func Make0[T any](name string, f func(t T, result guest.Pointer)) Method[T] {
 
 // Make1 is like [Make0], with a reference for its parameter.
 func Make1[T any](name string, f func(t T, result, argument guest.Pointer)) Method[T] {
-	return Method[T]{Name: name, Construct: func(t T, result guest.Pointer, c *guest.Call) { f(t, result, c.Pointer()) }}
+	return Method[T]{Name: name, Construct: func(t T, result guest.Pointer, c *guest.Call) {
+		f(t, result, c.Pointer())
+	}}
 }
 
 // Raw is the view for a constructor, and for a class that needs no type of its own.

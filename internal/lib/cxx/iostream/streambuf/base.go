@@ -84,7 +84,7 @@ func (baseClass) xsputn(b Buffer, text chartype.Text) int64 {
 			piece := min(b.left(put), b.Count(rest))
 			size := b.Char.StreamBytes(piece)
 			rest.Head(size).CopyTo(b.P, put.next)
-			b.bump(putArea, piece)
+			b.bumpFrom(putArea, put.next, piece)
 			rest = rest.Skip(size)
 			continue
 		}
@@ -106,7 +106,7 @@ func (b Buffer) overflowWith(character chartype.Text) bool {
 	if b.class.overflow(b, c) == EOF {
 		return false
 	}
-	// Unless growing has disturbed the original, copy it over its value, so that all that is known of its bytes goes too.
+	// Overflow has stored only the value. Copy the original over that, unless growing the string has disturbed it.
 	isStillThere := b.P.Extent(character.Start()) >= character.Size()
 	if c != EOF && isStillThere && b.Char.At(character.Preview(b.P), 0) == c {
 		character.CopyTo(b.P, b.Char.Advance(b.area(putArea).next, -1))
@@ -122,6 +122,7 @@ func notEOF(c rune) rune {
 	return c
 }
 
+// next is snextc.
 func (b Buffer) next() rune {
 	if b.Get() == EOF {
 		return EOF
@@ -176,15 +177,21 @@ func streambufH(ch chartype.Type) guest.Library {
 		member.Bind(ch, prefix, Of, areaMethods(getArea, "eback", "gptr", "egptr", "gbump")...),
 		member.Bind(ch, prefix, Of, areaMethods(putArea, "pbase", "pptr", "epptr", "pbump")...),
 		member.Bind(ch, prefix, Of,
-			member.Proc3("setg(CHAR*, CHAR*, CHAR*)", func(b Buffer, start, next, end guest.Pointer) { b.setArea(getArea, area{start, next, end}) }),
-			member.Proc2("setp(CHAR*, CHAR*)", func(b Buffer, start, end guest.Pointer) { b.setArea(putArea, area{start, start, end}) }),
+			member.Proc3("setg(CHAR*, CHAR*, CHAR*)", func(b Buffer, start, next, end guest.Pointer) {
+				b.setArea(getArea, area{start: start, next: next, end: end})
+			}),
+			member.Proc2("setp(CHAR*, CHAR*)", func(b Buffer, start, end guest.Pointer) {
+				b.setArea(putArea, area{start: start, next: start, end: end})
+			}),
 			member.Proc1("operator=(std::streambuf const&)", Buffer.assign),
 			member.Proc1("swap(std::streambuf&)", Buffer.swap),
 			member.Make0("getloc() const", Buffer.copyLocale),
 			member.Make1("pubimbue(std::locale const&)", Buffer.replaceLocale),
-			member.Func2("pubsetbuf(CHAR*, long)", func(b Buffer, at guest.Pointer, count int64) guest.Pointer { return b.class.setbuf(b, at, count) }),
-			seekoffMethod("pubseekoff", Buffer.Move),
-			seekposMethod("pubseekpos", Buffer.MoveTo),
+			member.Func2("pubsetbuf(CHAR*, long)", func(b Buffer, at guest.Pointer, count int64) guest.Pointer {
+				return b.class.setbuf(b, at, count)
+			}),
+			seekoffMethod("pubseekoff", Buffer.Seek),
+			seekposMethod("pubseekpos", Buffer.SeekTo),
 			member.Func0("pubsync()", Buffer.Sync),
 			member.Func0("in_avail()", Buffer.Available),
 			member.Func0("sgetc()", Buffer.Peek),

@@ -10,7 +10,7 @@ import (
 
 type method = member.Method[Buffer]
 
-// A class has the virtual functions of a streambuf. One inherits by embedding another.
+// A class has the virtual functions of a streambuf. A Go type for a derived class embeds the one for its base.
 type class interface {
 	imbue(b Buffer, with guest.Pointer)
 	setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer
@@ -26,6 +26,7 @@ type class interface {
 	overflow(b Buffer, c rune) rune
 }
 
+// The slots of those functions in the vtable.
 const (
 	imbueSlot = itanium.FirstVirtualSlot + iota
 	setbufSlot
@@ -73,17 +74,17 @@ const (
 	consoleName = "__gnu_cxx::stdio_sync_filebuf<CHAR>"
 )
 
-// A kind is a class that an object may be of.
+// A kind is the dynamic type of a buffer. Kinds are compared by their addresses.
 type kind struct {
 	class
 	name string
 }
 
 var (
-	baseKind    = &kind{baseClass{}, baseName}
-	stringKind  = &kind{stringClass{}, stringName}
-	fileKind    = &kind{fileClass{}, fileName}
-	consoleKind = &kind{consoleClass{}, consoleName}
+	baseKind    = &kind{class: baseClass{}, name: baseName}
+	stringKind  = &kind{class: stringClass{}, name: stringName}
+	fileKind    = &kind{class: fileClass{}, name: fileName}
+	consoleKind = &kind{class: consoleClass{}, name: consoleName}
 	foreignKind = &kind{class: foreignClass{}}
 )
 
@@ -98,7 +99,8 @@ var knownClasses = guest.NewState(func(p *guest.Process) *[]knownClass {
 	var known []knownClass
 	for _, ch := range chartype.All {
 		for _, each := range []*kind{consoleKind, stringKind, fileKind, baseKind} {
-			known = append(known, knownClass{(&itanium.Class{Name: ch.SpellStream(each.name)}).VirtualPointer(p), each, ch})
+			class := itanium.Class{Name: ch.SpellStream(each.name)}
+			known = append(known, knownClass{virtualPointer: class.VirtualPointer(p), kind: each, char: ch})
 		}
 	}
 	return &known
@@ -128,13 +130,14 @@ func constructCopy(o member.Object, of *kind, other Buffer) Buffer {
 	return become(o, of)
 }
 
+// become sets the vtable pointer of a buffer.
 func become(o member.Object, of *kind) Buffer {
 	for _, known := range *knownClasses.Of(o.P) {
 		if known.kind == of && known.char == o.Char {
 			o.SetPointer(0, known.virtualPointer)
 		}
 	}
-	return Buffer{o, of}
+	return Buffer{Object: o, class: of}
 }
 
 // foreignClass is any class of the program's own.
@@ -152,13 +155,19 @@ func callForCharacter(b Buffer, slot int, args ...uint64) rune {
 }
 
 func (foreignClass) imbue(b Buffer, with guest.Pointer) { call(b, imbueSlot, uint64(with)) }
-func (foreignClass) sync(b Buffer) int32                { return int32(call(b, syncSlot)) }
-func (foreignClass) showmanyc(b Buffer) int64           { return int64(call(b, showmanycSlot)) }
-func (foreignClass) underflow(b Buffer) rune            { return callForCharacter(b, underflowSlot) }
-func (foreignClass) uflow(b Buffer) rune                { return callForCharacter(b, uflowSlot) }
+
+func (foreignClass) sync(b Buffer) int32 { return int32(call(b, syncSlot)) }
+
+func (foreignClass) showmanyc(b Buffer) int64 { return int64(call(b, showmanycSlot)) }
+
+func (foreignClass) underflow(b Buffer) rune { return callForCharacter(b, underflowSlot) }
+
+func (foreignClass) uflow(b Buffer) rune { return callForCharacter(b, uflowSlot) }
+
 func (foreignClass) pbackfail(b Buffer, c rune) rune {
 	return callForCharacter(b, pbackfailSlot, uint64(c))
 }
+
 func (foreignClass) overflow(b Buffer, c rune) rune {
 	return callForCharacter(b, overflowSlot, uint64(c))
 }
@@ -187,7 +196,8 @@ func (f foreignClass) xsputn(b Buffer, text chartype.Text) (taken int64) {
 func Lend(p *guest.Process, size uint64, work func(at guest.Pointer)) {
 	at := p.NewObject("a local of the stream library", size)
 	caught := itanium.Try(p, func() { work(at) })
-	if p.FreeObject(at); caught != nil {
+	p.FreeObject(at)
+	if caught != nil {
 		caught.Rethrow()
 	}
 }

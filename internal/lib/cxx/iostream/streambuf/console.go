@@ -18,6 +18,7 @@ type consoleClass struct{ baseClass }
 const (
 	consoleFileField = baseSize
 	lastReadField    = baseSize + 8 // what sungetc puts back
+	consoleFieldsEnd = lastReadField + 4
 	consoleSize      = baseSize + 16
 )
 
@@ -35,7 +36,7 @@ func constructConsole(o member.Object, file guest.Pointer) {
 }
 
 func (b Buffer) takeConsole(other member.Object) {
-	b.Copy(other, consoleFileField, lastReadField+4)
+	b.Copy(other, consoleFileField, consoleFieldsEnd)
 	other.SetPointer(consoleFileField, 0)
 	other.SetInt(lastReadField, EOF)
 }
@@ -78,6 +79,7 @@ func (consoleClass) pbackfail(b Buffer, c rune) rune {
 	b.SetInt(lastReadField, EOF)
 	switch {
 	case c == EOF:
+		return EOF
 	case b.Char == chartype.Wide:
 		return b.stream().UngetWide(c)
 	case b.stream().Unget(byte(c)):
@@ -100,14 +102,14 @@ func (class consoleClass) overflow(b Buffer, c rune) rune {
 
 func (class consoleClass) xsputn(b Buffer, text chartype.Text) int64 {
 	if b.Char == chartype.Wide {
-		return class.baseClass.xsputn(Buffer{b.Object, consoleKind}, text)
+		return class.baseClass.xsputn(Buffer{Object: b.Object, class: consoleKind}, text)
 	}
 	written, _ := b.stream().Write(text.Read(b.P)) // the count tells of a failure
 	return int64(written)
 }
 
 func (class consoleClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
-	return class.baseClass.xsgetn(Buffer{b.Object, consoleKind}, to, count)
+	return class.baseClass.xsgetn(Buffer{Object: b.Object, class: consoleKind}, to, count)
 }
 
 func (consoleClass) sync(b Buffer) int32 {
@@ -123,10 +125,10 @@ func (consoleClass) seekoff(b Buffer, offset int64, whence int32, _ Mode) Positi
 }
 
 func (consoleClass) seekpos(b Buffer, to Position, mode Mode) Position {
-	return b.Move(to.Offset, io.SeekStart, mode)
+	return b.Seek(to.Offset, io.SeekStart, mode)
 }
 
-// seekFrom takes any direction that is not the start or the current position for the end.
+// seekFrom turns a seekdir into a whence. As natively, an invalid one means the end.
 func seekFrom(whence int32) int { return int(min(uint32(whence), io.SeekEnd)) }
 
 func consoleH(ch chartype.Type) guest.Library {
@@ -145,8 +147,10 @@ func consoleH(ch chartype.Type) guest.Library {
 			})),
 	)}
 	itanium.Define(&library, &itanium.Class{
-		Name: ch.SpellStream(consoleName), Mangled: ch.MangleIn("__gnu_cxx", "stdio_sync_filebuf"), Base: describeBase(ch),
-		Virtuals: virtuals(ch, consoleClass{}, seekoffSlot, seekposSlot, syncSlot, xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
+		Name: ch.SpellStream(consoleName), Mangled: ch.MangleIn("__gnu_cxx", "stdio_sync_filebuf"),
+		Base: describeBase(ch),
+		Virtuals: virtuals(ch, consoleClass{}, seekoffSlot, seekposSlot, syncSlot, xsgetnSlot,
+			underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
 	})
 	return library
 }

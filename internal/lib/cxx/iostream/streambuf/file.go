@@ -16,19 +16,19 @@ import (
 // both. The put area stops one short of its end, so that overflow has room for its character.
 type fileClass struct{ baseClass }
 
-// The fields of a filebuf, counted from its handle.
+// The fields of a filebuf, counted from its handle, which follows the streambuf and a mutex.
 const (
 	fileModeField   = handleSize
-	stateField      = 28 // of the conversion, at the file's position
-	startStateField = 36 // and at the start of the get area
-	arrayField      = 48
-	capacityField   = 56
-	allocatedField  = 64
-	readingField    = 65
-	writingField    = 66
-	converterField  = 96 // null if characters are the file's own bytes
-	bytesField      = 104
-	bytesNextField  = 120
+	stateField      = 28  // the mbstate_t at the file's position
+	startStateField = 36  // the mbstate_t at the start of the get area
+	arrayField      = 48  // the characters of either area
+	capacityField   = 56  // of the array; 1 if the filebuf is unbuffered
+	allocatedField  = 64  // whether the array is the filebuf's to free
+	readingField    = 65  // whether the array is the get area
+	writingField    = 66  // whether it is the put area
+	converterField  = 96  // the codecvt, or null if characters are the file's own bytes
+	bytesField      = 104 // an array of what has been read from the file, for the converter
+	bytesNextField  = 120 // the first of those bytes that it has not converted
 	bytesEndField   = 128
 	fileFieldsSize  = 136
 )
@@ -58,16 +58,16 @@ type File struct {
 // FileOf returns the filebuf that an object is.
 func FileOf(o member.Object) File { return Of(o).asFile() }
 
-func (b Buffer) asFile() File { return File{b, handle{b.Part(handleOffset(b.P.Target))}} }
+func (b Buffer) asFile() File { return File{Buffer: b, own: handle{b.Part(handleOffset(b.P.Target))}} }
 
 func (f File) allows(mode Mode) bool { return Mode(f.own.Int(fileModeField))&mode != 0 }
 
-// lay makes the array a get area of so many characters, or a put area for 0, or neither for -1.
+// lay is _M_set_buffer: it makes the array a get area of so many characters, or a put area for 0, or neither for -1.
 func (f File) lay(count int64) {
 	array := f.own.Pointer(arrayField)
-	get, put := area{array, array, array}, area{}
+	get, put := area{start: array, next: array, end: array}, area{}
 	if capacity := f.own.Long(capacityField); count == 0 && capacity > 1 {
-		put = area{array, array, f.Char.Advance(array, capacity-1)}
+		put = area{start: array, next: array, end: f.Char.Advance(array, capacity-1)}
 	} else if count > 0 {
 		get.end = f.Char.Advance(array, count)
 	}
@@ -77,7 +77,7 @@ func (f File) lay(count int64) {
 	f.own.SetBool(writingField, count == 0)
 }
 
-func (f File) rest() { f.lay(-1) }
+func (f File) goIdle() { f.lay(-1) }
 
 func (f File) beginWriting() { f.lay(0) }
 
@@ -91,14 +91,18 @@ func (fileClass) showmanyc(b Buffer) int64 {
 
 func (fileClass) underflow(b Buffer) rune {
 	f := b.asFile()
-	if !f.allows(In) || f.own.Bool(writingField) && f.class.overflow(b, EOF) == EOF {
+	if !f.allows(In) {
+		return EOF
+	}
+	if f.own.Bool(writingField) && f.class.overflow(b, EOF) == EOF {
 		return EOF
 	}
 	if f.left(f.area(getArea)) > 0 {
 		return f.Peek()
 	}
-	f.rest()
-	array, most := f.own.Pointer(arrayField), max(f.own.Long(capacityField)-1, 1)
+	f.goIdle()
+	array := f.own.Pointer(arrayField)
+	most := max(f.own.Long(capacityField)-1, 1)
 	var count int64
 	if f.converts() {
 		count = f.decode(array, most)
@@ -119,17 +123,22 @@ func (class fileClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
 		if f.class.overflow(b, EOF) == EOF {
 			return 0
 		}
-		f.rest()
+		f.goIdle()
 	}
-	if count < f.own.Long(capacityField) || f.converts() || !f.allows(In) || f.Char.StreamBytes(count) > f.P.Extent(to) {
+	isLong := count >= f.own.Long(capacityField)
+	// A destination that is too small goes the usual way, where it faults only if the file has that much.
+	isDirect := isLong && !f.converts() && f.allows(In) && f.Char.StreamBytes(count) <= f.P.Extent(to)
+	if !isDirect {
 		return class.baseClass.xsgetn(b, to, count)
 	}
 	got := class.baseClass.xsgetn(b, to, min(count, f.left(f.area(getArea))))
-	for f.rest(); got < count; {
+	f.goIdle()
+	for got < count {
 		size := f.read(f.Char.Advance(to, got), count-got, "xsgetn")
-		if got += size; size == 0 {
+		if size == 0 {
 			break
 		}
+		got += size
 	}
 	return got
 }
@@ -151,7 +160,7 @@ func (f File) readBytes(to guest.Pointer, size uint64, caller string) (count int
 	return count
 }
 
-// pbackfail changes only the array, so that a character that the file lacks is forgotten at the next seek.
+// pbackfail changes only the array. A character that differs from the file's is forgotten at the next seek.
 func (fileClass) pbackfail(b Buffer, c rune) rune {
 	f := b.asFile()
 	switch get := f.area(getArea); {
@@ -159,29 +168,34 @@ func (fileClass) pbackfail(b Buffer, c rune) rune {
 		return EOF
 	case get.start < get.next:
 		f.bump(getArea, -1)
-	case f.Move(-1, io.SeekCurrent, In|Out) == Nowhere || f.class.underflow(b) == EOF:
+	case f.Seek(-1, io.SeekCurrent, In|Out) == Nowhere || f.class.underflow(b) == EOF:
 		return EOF
 	}
 	if c != EOF {
-		f.Sibling(f.area(getArea).next).SetCharacter(0, c)
+		f.Char.Store(f.P, f.area(getArea).next, c)
 	}
 	return notEOF(c)
 }
 
 func (fileClass) overflow(b Buffer, c rune) rune {
 	f := b.asFile()
-	if !f.allows(Out|Append) || f.own.Bool(readingField) && f.returnInput() == Nowhere {
+	if !f.allows(Out | Append) {
+		return EOF
+	}
+	if f.own.Bool(readingField) && f.returnInput() == Nowhere {
 		return EOF
 	}
 	if f.used(f.area(putArea)) == 0 {
-		if f.beginWriting(); c != EOF && f.left(f.area(putArea)) > 0 {
+		f.beginWriting()
+		if c != EOF && f.left(f.area(putArea)) > 0 {
 			return f.Put(c)
 		}
 	}
 	put := f.area(putArea)
-	start, count := cmp.Or(put.start, f.own.Pointer(arrayField)), f.used(put)
+	start := cmp.Or(put.start, f.own.Pointer(arrayField)) // an unbuffered filebuf has no put area
+	count := f.used(put)
 	if c != EOF {
-		f.Sibling(f.Char.Advance(start, count)).SetCharacter(0, c)
+		f.Char.Store(f.P, f.Char.Advance(start, count), c)
 		count++
 	}
 	if !f.send(start, count) {
@@ -191,6 +205,7 @@ func (fileClass) overflow(b Buffer, c rune) rune {
 	return notEOF(c)
 }
 
+// send writes characters to the file, and reports whether it could.
 func (f File) send(from guest.Pointer, count int64) bool {
 	if f.converts() {
 		return f.encode(from, count)
@@ -200,18 +215,22 @@ func (f File) send(from guest.Pointer, count int64) bool {
 
 func (class fileClass) xsputn(b Buffer, text chartype.Text) int64 {
 	f := b.asFile()
-	put, count := f.area(putArea), f.Count(text)
+	put := f.area(putArea)
+	count := f.Count(text)
 	room := f.left(put)
 	if put.start == 0 {
 		room = f.own.Long(capacityField) - 1
 	}
-	if count < min(room, directWrite) || f.converts() || !f.allows(Out|Append) || f.own.Bool(readingField) {
+	isLong := count >= min(room, directWrite)
+	isDirect := isLong && !f.converts() && f.allows(Out|Append) && !f.own.Bool(readingField)
+	if !isDirect {
 		return class.baseClass.xsputn(b, text)
 	}
 	if !f.send(put.start, f.used(put)) {
 		return 0
 	}
-	if f.beginWriting(); !f.own.write(text.Read(f.P)) {
+	f.beginWriting()
+	if !f.own.write(text.Read(f.P)) {
 		return 0
 	}
 	return count
@@ -226,7 +245,7 @@ func (fileClass) sync(b Buffer) int32 {
 
 func (fileClass) setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer {
 	switch f := b.asFile(); {
-	case f.own.isOpen():
+	case f.own.isOpen(): // it is too late
 	case at == 0 && count == 0:
 		f.own.SetLong(capacityField, 1)
 	case at != 0 && count > 0:

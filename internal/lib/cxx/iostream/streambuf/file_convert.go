@@ -58,13 +58,15 @@ func (f File) longestCharacter() int64 {
 	return int64(max(f.callConverter(maxLengthSlot), 1))
 }
 
-// convert has the facet go through as much of one area as fits in another, and returns where it stopped in each.
+// convert calls do_in or do_out for as much of one area as fits in another, and returns where it stopped in each.
 func (f File) convert(slot int, from, to area) (fromNext, toNext guest.Pointer, ok bool) {
 	var result int32
-	Lend(f.P, 16, func(stops guest.Pointer) {
+	Lend(f.P, 16, func(locals guest.Pointer) {
+		fromStop, toStop := locals, locals+8
 		result = f.callConverter(slot, uint64(f.own.This+stateField),
-			uint64(from.next), uint64(from.end), uint64(stops), uint64(to.next), uint64(to.end), uint64(stops+8))
-		fromNext, toNext = f.P.LoadPointer(stops), f.P.LoadPointer(stops+8)
+			uint64(from.next), uint64(from.end), uint64(fromStop),
+			uint64(to.next), uint64(to.end), uint64(toStop))
+		fromNext, toNext = f.P.LoadPointer(fromStop), f.P.LoadPointer(toStop)
 	})
 	if result == noConversion {
 		size := min(from.end-from.next, to.end-to.next)
@@ -82,7 +84,8 @@ func (f File) decode(array guest.Pointer, most int64) int64 {
 		bytes := f.unconverted()
 		if bytes.next < bytes.end {
 			next, filled, ok := f.convert(inSlot, bytes, area{next: array, end: f.Char.Advance(array, most)})
-			if f.own.SetPointer(bytesNextField, next); filled > array {
+			f.own.SetPointer(bytesNextField, next)
+			if filled > array {
 				return f.Char.Between(array, filled)
 			}
 			if !ok {
@@ -94,7 +97,8 @@ func (f File) decode(array guest.Pointer, most int64) int64 {
 		if count == 0 && bytes.next < bytes.end {
 			failure.Throw(f.P, "basic_filebuf::underflow incomplete character in file", 0)
 		}
-		if f.own.SetPointer(bytesEndField, bytes.end+guest.Pointer(count)); count == 0 {
+		f.own.SetPointer(bytesEndField, bytes.end+guest.Pointer(count))
+		if count == 0 {
 			return 0
 		}
 	}
@@ -112,14 +116,15 @@ func (f File) unconverted() area {
 	f.own.SetPointer(bytesNextField, start)
 	f.own.SetPointer(bytesEndField, start+size)
 	f.own.SetLong(startStateField, f.own.Long(stateField))
-	return area{start, start, start + size}
+	return area{start: start, next: start, end: start + size}
 }
 
 // measure returns how many bytes the first characters of the get area came from, and the state after them.
 func (f File) measure(count int64) (bytes, state int64) {
 	Lend(f.P, 8, func(stateAt guest.Pointer) {
 		f.P.StoreInt(stateAt, 8, f.own.Long(startStateField))
-		bytes = int64(f.callConverter(lengthSlot, uint64(stateAt), uint64(f.own.Pointer(bytesField)), uint64(f.own.Pointer(bytesNextField)), uint64(count)))
+		first, last := f.own.Pointer(bytesField), f.own.Pointer(bytesNextField)
+		bytes = int64(f.callConverter(lengthSlot, uint64(stateAt), uint64(first), uint64(last), uint64(count)))
 		state = f.P.LoadInt(stateAt, 8)
 	})
 	return bytes, state
@@ -127,25 +132,36 @@ func (f File) measure(count int64) (bytes, state int64) {
 
 // encode converts characters and writes them.
 func (f File) encode(from guest.Pointer, count int64) bool {
-	rest, sent := area{next: from, end: f.Char.Advance(from, count)}, true
+	rest := area{next: from, end: f.Char.Advance(from, count)}
+	sent := true
 	Lend(f.P, bytesCapacity, func(bytes guest.Pointer) {
 		for sent && rest.next < rest.end {
 			next, filled, ok := f.convert(outSlot, rest, area{next: bytes, end: bytes + bytesCapacity})
 			if !ok {
 				failure.Throw(f.P, "basic_filebuf::_M_convert_to_external conversion error", 0)
 			}
-			sent, rest.next = next > rest.next && f.own.write(f.P.Read(bytes, uint64(filled-bytes))), next
+			hasAdvanced := next > rest.next
+			sent = hasAdvanced && f.own.write(f.P.Read(bytes, uint64(filled-bytes)))
+			rest.next = next
 		}
 	})
 	return sent
 }
 
+// unshift writes the bytes that take a stateful encoding back to its first state.
 func (f File) unshift() (sent bool) {
 	const longest = 128
 	Lend(f.P, longest+8, func(bytes guest.Pointer) {
 		end := bytes + longest
-		result := f.callConverter(unshiftSlot, uint64(f.own.This+stateField), uint64(bytes), uint64(end), uint64(end))
-		sent = result == noConversion || result != conversionError && f.own.write(f.P.Read(bytes, uint64(f.P.LoadPointer(end)-bytes)))
+		stop := end // the pointer that the facet sets lies after the bytes
+		switch f.callConverter(unshiftSlot, uint64(f.own.This+stateField), uint64(bytes), uint64(end), uint64(stop)) {
+		case noConversion:
+			sent = true
+		case conversionError:
+			sent = false
+		default:
+			sent = f.own.write(f.P.Read(bytes, uint64(f.P.LoadPointer(stop)-bytes)))
+		}
 	})
 	return sent
 }

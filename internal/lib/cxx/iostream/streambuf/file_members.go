@@ -60,7 +60,8 @@ func (f File) Open(path guest.Pointer, mode Mode) guest.Pointer {
 	f.allocate()
 	f.own.SetInt(fileModeField, int32(mode))
 	f.own.SetLong(stateField, 0)
-	if f.rest(); mode&AtEnd != 0 && f.Move(0, io.SeekEnd, mode) == Nowhere {
+	f.goIdle()
+	if mode&AtEnd != 0 && f.Seek(0, io.SeekEnd, mode) == Nowhere {
 		f.Close()
 		return 0
 	}
@@ -96,7 +97,8 @@ func (f File) Close() guest.Pointer {
 	closed := f.own.close() != 0
 	f.own.SetInt(fileModeField, 0)
 	f.release()
-	if f.rest(); caught != nil {
+	f.goIdle()
+	if caught != nil {
 		caught.Rethrow()
 	}
 	if !ended || !closed {
@@ -105,7 +107,7 @@ func (f File) Close() guest.Pointer {
 	return f.This
 }
 
-// closeQuietly is the filebuf's own part of its destructor, by when a derived class is gone.
+// closeQuietly is the filebuf's own part of its destructor. Any derived class is gone by then, overrides and all.
 func (f File) closeQuietly() {
 	f.Buffer = become(f.Object, fileKind)
 	if caught := itanium.Try(f.P, func() { f.Close() }); caught != nil {
@@ -135,16 +137,18 @@ func filebufH(ch chartype.Type) guest.Library {
 			member.Proc1("swap(std::filebuf&)", File.Swap),
 			member.Func0("is_open() const", File.IsOpen),
 			member.Func2("open(char const*, std::_Ios_Openmode)", File.Open),
-			member.Func2("open(PATH const&, std::_Ios_Openmode)", func(f File, name guest.Pointer, mode Mode) guest.Pointer {
-				return f.Open(PathOf(f.P, name), mode)
-			}),
+			member.Func2("open(PATH const&, std::_Ios_Openmode)",
+				func(f File, name guest.Pointer, mode Mode) guest.Pointer {
+					return f.Open(PathOf(f.P, name), mode)
+				}),
 			member.Func0("close()", File.Close),
 			member.Proc0("_M_allocate_internal_buffer()", File.allocate),
 			member.Proc0("_M_destroy_internal_buffer()", File.release),
 			member.Proc1("_M_set_buffer(long)", File.lay)),
 	)}
 	itanium.Define(&library, &itanium.Class{
-		Name: ch.SpellStream(fileName), Own: "basic_filebuf", Mangled: ch.Mangle("basic_filebuf"), Base: describeBase(ch),
+		Name: ch.SpellStream(fileName), Own: "basic_filebuf", Mangled: ch.Mangle("basic_filebuf"),
+		Base: describeBase(ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
 			FileOf(member.Object{P: p, This: this, Char: ch}).closeQuietly()
 		},

@@ -28,14 +28,14 @@ func (fileClass) seekpos(b Buffer, to Position, _ Mode) Position {
 	return Nowhere
 }
 
-// tell leaves the areas as they are.
+// tell returns the position of the next character, and leaves the areas as they are.
 func (f File) tell() Position {
 	at := f.own.seek(0, io.SeekCurrent)
 	if at < 0 {
 		return Nowhere
 	}
 	ahead, state := f.readAhead()
-	return Position{at - ahead + f.used(f.area(putArea)), state}
+	return Position{Offset: at - ahead + f.used(f.area(putArea)), state: state}
 }
 
 // readAhead returns by how many bytes the file is past the get pointer, and the state of the conversion there.
@@ -70,18 +70,22 @@ func (f File) reposition(offset int64, whence int32, state int64) Position {
 	if at < 0 {
 		return Nowhere
 	}
-	f.rest()
+	f.goIdle()
 	f.own.Clear(bytesNextField, fileFieldsSize)
 	f.own.SetLong(stateField, state)
-	return Position{at, state}
+	return Position{Offset: at, state: state}
 }
 
 // endOutput writes what is held, and then what takes the encoding back to its first state.
 func (f File) endOutput() bool {
-	return fileClass{}.sync(f.Buffer) == 0 && (!f.own.Bool(writingField) || !f.converts() || f.unshift())
+	if (fileClass{}).sync(f.Buffer) != 0 {
+		return false
+	}
+	needsUnshift := f.own.Bool(writingField) && f.converts()
+	return !needsUnshift || f.unshift()
 }
 
-// imbue hands back what the old locale has converted, if the file can take it.
+// imbue finishes with the old converter: input that it has read ahead goes back to the file, and output is written.
 func (fileClass) imbue(b Buffer, with guest.Pointer) {
 	f := b.asFile()
 	converter := converterOf(f.Object, with)
@@ -91,7 +95,7 @@ func (fileClass) imbue(b Buffer, with guest.Pointer) {
 	if f.own.Bool(readingField) {
 		f.returnInput()
 	} else if f.own.Bool(writingField) && f.endOutput() {
-		f.rest()
+		f.goIdle()
 	}
 	f.own.SetPointer(converterField, converter)
 }

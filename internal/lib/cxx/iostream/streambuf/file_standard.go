@@ -31,7 +31,7 @@ func StandardFile(p *guest.Process, ch chartype.Type, stream *stdio.Stream, mode
 		f.own.SetPointer(arrayField, p.NewObject(label, ch.StreamBytes(defaultCapacity)))
 		f.own.SetInt(fileModeField, int32(mode))
 	}
-	*unsynced.Of(p) = append(*unsynced.Of(p), standardFile{f, stream})
+	*unsynced.Of(p) = append(*unsynced.Of(p), standardFile{File: f, stream: stream})
 	return f.This
 }
 
@@ -46,6 +46,6 @@ func (files *standardFiles) Flush(p *guest.Process) {
 		if file, err := descriptor.Of(p).File(f.stream.Descriptor()); err == nil {
 			_, _ = file.Write(p.Read(put.start, held)) // the program is no longer there to be told
 		}
-		f.rest()
+		f.goIdle()
 	}
 }

@@ -13,6 +13,7 @@ import (
 // A handle is a std::__basic_file. It has a FILE, but transfers go straight to the descriptor under that.
 type handle struct{ member.Object }
 
+// The fields of a handle: the FILE, and whether the handle is to close it.
 const (
 	fileField  = 0
 	ownedField = 8
@@ -80,7 +81,8 @@ func (h handle) borrow(file guest.Pointer) guest.Pointer {
 
 func (h handle) close() guest.Pointer {
 	closed := h.isOpen() && (!h.Bool(ownedField) || h.stream().Close() == nil)
-	if h.SetPointer(fileField, 0); !closed {
+	h.SetPointer(fileField, 0)
+	if !closed {
 		return 0
 	}
 	return h.This
@@ -122,7 +124,8 @@ func (h handle) remaining() int64 {
 }
 
 func basicFileH() guest.Library {
-	return guest.Library{Header: "fstream", Functions: member.Bind(chartype.Narrow, "std::__basic_file<char>::", handleOf,
+	const prefix = "std::__basic_file<char>::"
+	return guest.Library{Header: "fstream", Functions: member.Bind(chartype.Narrow, prefix, handleOf,
 		member.Proc0("__basic_file(pthread_mutex_t*)", handle.construct),
 		member.Func0("~__basic_file()", handle.close),
 		member.Func2("open(char const*, std::_Ios_Openmode, int)", handle.open),

@@ -46,7 +46,8 @@ type Source struct {
 func (b Buffer) Source() *Source {
 	spare := spares.Of(b.P)
 	s := spare.source
-	if spare.source = nil; s == nil {
+	spare.source = nil
+	if s == nil {
 		s = new(Source)
 	}
 	*s = Source{buffer: b}
@@ -66,7 +67,7 @@ func (s *Source) Peek() rune {
 	return c
 }
 
-// Skip steps over the character that Peek returned.
+// Skip passes the character that Peek returned.
 func (s *Source) Skip() {
 	if s.taken < len(s.view) {
 		s.taken += s.buffer.Char.Size()

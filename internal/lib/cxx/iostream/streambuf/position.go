@@ -19,12 +19,13 @@ var Nowhere = Position{Offset: -1}
 // TakePosition takes an argument.
 func TakePosition(c *guest.Call) Position {
 	offset, state := c.Pair()
-	return Position{int64(offset), int64(state)}
+	return Position{Offset: int64(offset), state: int64(state)}
 }
 
 // Return makes the position the result of a call.
 func (at Position) Return(c *guest.Call) { c.ReturnWords(uint64(at.Offset), uint64(at.state)) }
 
+// The signatures of seekoff and seekpos. x86-64 passes a position as two words, and other targets as a pair.
 var (
 	fourWords   = abi.Signature{Params: []abi.Shape{abi.Word, abi.Word, abi.Word, abi.Word}, Result: abi.WordPair}
 	pairBetween = abi.Signature{Params: []abi.Shape{abi.Word, abi.WordPair, abi.Word}, Result: abi.WordPair}
@@ -33,7 +34,7 @@ var (
 // callSeek calls a virtual function that returns a position.
 func callSeek(b Buffer, slot int, signature *abi.Signature, args ...uint64) Position {
 	result := b.P.Invoke(itanium.Virtual(b.P, b.This, slot), signature, append([]uint64{uint64(b.This)}, args...))
-	return Position{int64(result[0]), int64(result[1])}
+	return Position{Offset: int64(result[0]), state: int64(result[1])}
 }
 
 func (foreignClass) seekoff(b Buffer, offset int64, whence int32, mode Mode) Position {

@@ -18,15 +18,20 @@ import (
 // EOF stands for a character where there is none.
 const EOF = chartype.EOF
 
-// The fields of a streambuf.
+// The fields of a streambuf, after its vtable pointer.
 const (
-	getArea     = 8
-	putArea     = 32
+	getArea     = 8  // eback, gptr, egptr
+	putArea     = 32 // pbase, pptr, epptr
 	localeField = 56
 	baseSize    = 64
+)
 
-	nextInArea = 8
-	areaSize   = 24
+// The fields of an area.
+const (
+	startInArea = 0
+	nextInArea  = 8
+	endInArea   = 16
+	areaSize    = 24
 )
 
 // A Mode is an ios_base::openmode.
@@ -50,21 +55,25 @@ type Buffer struct {
 }
 
 // Of returns the buffer that an object is.
-func Of(o member.Object) Buffer { return Buffer{o, classOf(o)} }
+func Of(o member.Object) Buffer { return Buffer{Object: o, class: classOf(o)} }
 
 func (b Buffer) sibling(at guest.Pointer) Buffer { return Of(b.Sibling(at)) }
 
 type area struct{ start, next, end guest.Pointer }
 
 func (b Buffer) area(field int) area {
-	fields, word := b.P.Read(b.This.Plus(field), areaSize), binary.LittleEndian.Uint64
-	return area{guest.Pointer(word(fields)), guest.Pointer(word(fields[8:])), guest.Pointer(word(fields[16:]))}
+	fields := b.P.Read(b.This.Plus(field), areaSize)
+	return area{
+		start: guest.Pointer(binary.LittleEndian.Uint64(fields[startInArea:])),
+		next:  guest.Pointer(binary.LittleEndian.Uint64(fields[nextInArea:])),
+		end:   guest.Pointer(binary.LittleEndian.Uint64(fields[endInArea:])),
+	}
 }
 
 func (b Buffer) setArea(field int, a area) {
-	for i, pointer := range [...]guest.Pointer{a.start, a.next, a.end} {
-		b.SetPointer(field+8*i, pointer)
-	}
+	b.SetPointer(field+startInArea, a.start)
+	b.SetPointer(field+nextInArea, a.next)
+	b.SetPointer(field+endInArea, a.end)
 }
 
 // left counts the characters that can still be read from an area, or written to it.
@@ -73,8 +82,12 @@ func (b Buffer) left(a area) int64 { return b.Char.Between(min(a.next, a.end), a
 // used counts the characters that an area has behind it.
 func (b Buffer) used(a area) int64 { return b.Char.Between(a.start, a.next) }
 
-func (b Buffer) bump(field int, count int64) {
-	b.SetPointer(field+nextInArea, b.Char.Advance(b.Pointer(field+nextInArea), count))
+// bump moves the next pointer of an area by so many characters.
+func (b Buffer) bump(field int, count int64) { b.bumpFrom(field, b.Pointer(field+nextInArea), count) }
+
+// bumpFrom is bump for a caller that has already read the next pointer.
+func (b Buffer) bumpFrom(field int, next guest.Pointer, count int64) {
+	b.SetPointer(field+nextInArea, b.Char.Advance(next, count))
 }
 
 // text returns characters to be copied or read, and faults unless they are all there.
@@ -82,7 +95,7 @@ func (b Buffer) text(at guest.Pointer, count int64) chartype.Text {
 	return chartype.InMemory(b.P, at, b.Char.StreamBytes(count))
 }
 
-func (b Buffer) characterAt(at guest.Pointer) rune { return b.Sibling(at).Character(0) }
+func (b Buffer) characterAt(at guest.Pointer) rune { return b.Char.Load(b.P, at) }
 
 // Peek is sgetc: it returns the next character, and leaves it to be read.
 func (b Buffer) Peek() rune {
@@ -95,7 +108,7 @@ func (b Buffer) Peek() rune {
 // Get is sbumpc: it reads a character.
 func (b Buffer) Get() rune {
 	if get := b.area(getArea); get.next < get.end {
-		b.bump(getArea, 1)
+		b.bumpFrom(getArea, get.next, 1)
 		return b.characterAt(get.next)
 	}
 	return b.class.uflow(b)
@@ -126,8 +139,8 @@ func (b Buffer) GetInto(to guest.Pointer, count int64) int64 { return b.class.xs
 // Put is sputc.
 func (b Buffer) Put(c rune) rune {
 	if put := b.area(putArea); put.next < put.end {
-		b.Sibling(put.next).SetCharacter(0, c)
-		b.bump(putArea, 1)
+		b.Char.Store(b.P, put.next, c)
+		b.bumpFrom(putArea, put.next, 1)
 		return c
 	}
 	return b.class.overflow(b, c)
@@ -141,19 +154,19 @@ func (b Buffer) PutFrom(from guest.Pointer, count int64) int64 {
 	return b.class.xsputn(b, b.text(from, count))
 }
 
-// PutText is sputn for text that is not the program's. It reports whether all was taken.
+// PutText is sputn for a text that the library has made. It reports whether all was taken.
 func (b Buffer) PutText(text chartype.Text) bool { return b.class.xsputn(b, text) == b.Count(text) }
 
 // Sync is pubsync.
 func (b Buffer) Sync() int32 { return b.class.sync(b) }
 
-// Move is pubseekoff. It takes the whence of [io.Seeker], whose values ios_base::seekdir shares.
-func (b Buffer) Move(offset int64, whence int32, mode Mode) Position {
+// Seek is pubseekoff. It takes the whence of [io.Seeker], whose values ios_base::seekdir shares.
+func (b Buffer) Seek(offset int64, whence int32, mode Mode) Position {
 	return b.class.seekoff(b, offset, whence, mode)
 }
 
-// MoveTo is pubseekpos.
-func (b Buffer) MoveTo(to Position, mode Mode) Position { return b.class.seekpos(b, to, mode) }
+// SeekTo is pubseekpos.
+func (b Buffer) SeekTo(to Position, mode Mode) Position { return b.class.seekpos(b, to, mode) }
 
 // Imbue is pubimbue, without its result.
 func (b Buffer) Imbue(with guest.Pointer) {

@@ -8,9 +8,11 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
 
-// stringClass is std::stringbuf. Its areas lie in a string, whose length lags behind
-// what is written: the contents end at the put pointer or with the get area, whichever
-// is further. So one that is only written to has an empty get area, which marks that end.
+// stringClass is std::stringbuf: a streambuf, an openmode and a std::string.
+//
+// Its areas lie in the string, whose length lags behind what is written: the contents end
+// at the put pointer or at the end of the get area, whichever is further. So a stringbuf
+// that is only written to still has a get area, which is empty and marks that end.
 type stringClass struct{ baseClass }
 
 const (
@@ -33,20 +35,24 @@ func (s String) mode() Mode { return Mode(s.Int(stringModeField)) }
 
 func (s String) storage() stdstring.String { return s.Part(stringField).AsString() }
 
-// expose lays the areas over the string, or over other memory, whose length then comes in place of the read offset.
+// expose is _M_sync: it lays the areas over the string, with their next pointers at two offsets.
+// For memory that setbuf has supplied instead, readOffset is the length of that, and reading starts at 0.
 func (s String) expose(start guest.Pointer, readOffset, writeOffset int64) {
 	storage := s.storage()
 	length, capacity := int64(storage.Len()), int64(storage.Capacity())
 	if start != storage.Data() {
-		length, capacity, readOffset = length+readOffset, length+readOffset, 0
+		length += readOffset
+		capacity = length
+		readOffset = 0
 	}
 	end := s.Char.Advance(start, length)
 	if s.mode()&Out != 0 {
-		s.setArea(putArea, area{start, s.Char.Advance(start, writeOffset), s.Char.Advance(start, capacity)})
-		s.setArea(getArea, area{end, end, end})
+		next, limit := s.Char.Advance(start, writeOffset), s.Char.Advance(start, capacity)
+		s.setArea(putArea, area{start: start, next: next, end: limit})
+		s.setArea(getArea, area{start: end, next: end, end: end})
 	}
 	if s.mode()&In != 0 {
-		s.setArea(getArea, area{start, s.Char.Advance(start, readOffset), end})
+		s.setArea(getArea, area{start: start, next: s.Char.Advance(start, readOffset), end: end})
 	}
 }
 
@@ -62,9 +68,11 @@ func (s String) open(mode Mode) {
 
 // catchUp extends the get area over what has been written, and returns it.
 func (s String) catchUp() area {
-	get, written := s.area(getArea), s.area(putArea).next
+	get := s.area(getArea)
+	written := s.area(putArea).next
 	if written > get.end {
-		if get.end = written; s.mode()&In == 0 {
+		get.end = written
+		if s.mode()&In == 0 {
 			get.start, get.next = written, written
 		}
 		s.setArea(getArea, get)
@@ -125,7 +133,8 @@ func (stringClass) overflow(b Buffer, c rune) rune {
 
 // growBy adds a character after a put area that is full.
 func (s String) growBy(c rune) {
-	get, put, storage := s.area(getArea), s.area(putArea), s.storage()
+	get, put := s.area(getArea), s.area(putArea)
+	storage := s.storage()
 	if put.start == storage.Data() {
 		storage.SetLen(uint64(s.used(put)))
 	} else {
@@ -148,7 +157,9 @@ func (stringClass) setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer
 
 func (class stringClass) seekoff(b Buffer, offset int64, whence int32, mode Mode) Position {
 	s := String{b}
-	if mode &= In | Out; mode == 0 || mode&s.mode() != mode || mode == In|Out && whence == io.SeekCurrent {
+	mode &= In | Out
+	isAmbiguous := mode == In|Out && whence == io.SeekCurrent // the two areas have their own positions
+	if mode == 0 || mode&s.mode() != mode || isAmbiguous {
 		return Nowhere
 	}
 	moved := s.catchUp()

@@ -68,7 +68,7 @@ func (s String) Assign(from guest.Pointer) {
 func (s String) Swap(with guest.Pointer) {
 	other := StringOf(s.Sibling(with))
 	mine, theirs := s.mark(), other.mark()
-	s.Exchange(other.Object, getArea, stringModeField+4)
+	s.Exchange(other.Object, getArea, stringModeField+modeSize)
 	s.storage().Swap(other.storage())
 	s.restore(theirs)
 	other.restore(mine)
@@ -76,13 +76,20 @@ func (s String) Swap(with guest.Pointer) {
 
 func (s String) rewind() { s.expose(s.storage().Data(), 0, 0) }
 
-// marks are the areas as offsets, which hold while the string moves. They are laid out as in the
-// headers' __xfer_bufptrs: the put pointer counts from its area, and a start of -1 is no area.
-type marks struct{ Get, Put [3]int64 }
+// modeSize is the size of an openmode.
+const modeSize = 4
 
-// mark also brings the string's length up to date, so that all of it moves.
+// An areaMark is an area as offsets into the string, which hold while that moves. A start of -1 is no area.
+type areaMark struct{ start, next, end int64 }
+
+var noArea = areaMark{start: -1, next: -1, end: -1}
+
+// marks are both areas. As in the headers' __xfer_bufptrs, put.next counts from the start of its area.
+type marks struct{ get, put areaMark }
+
+// mark returns the areas as offsets. It also brings the string's length up to date, so that all of it moves.
 func (s String) mark() marks {
-	m := marks{Get: [3]int64{-1, -1, -1}, Put: [3]int64{-1, -1, -1}}
+	m := marks{get: noArea, put: noArea}
 	start, count := s.Contents()
 	if start != s.storage().Data() {
 		return m
@@ -90,40 +97,53 @@ func (s String) mark() marks {
 	s.storage().SetLen(uint64(count))
 	offset := func(at guest.Pointer) int64 { return s.Char.Between(start, at) }
 	if get := s.area(getArea); get.start != 0 {
-		m.Get = [3]int64{offset(get.start), offset(get.next), offset(get.end)}
+		m.get = areaMark{start: offset(get.start), next: offset(get.next), end: offset(get.end)}
 	}
 	if put := s.area(putArea); put.start != 0 {
-		m.Put = [3]int64{offset(put.start), s.used(put), offset(put.end)}
+		m.put = areaMark{start: offset(put.start), next: s.used(put), end: offset(put.end)}
 	}
 	return m
 }
 
 func (s String) restore(m marks) {
 	at := func(offset int64) guest.Pointer { return s.Char.Advance(s.storage().Data(), offset) }
-	if m.Get[0] >= 0 {
-		s.setArea(getArea, area{at(m.Get[0]), at(m.Get[1]), at(m.Get[2])})
+	if m.get.start >= 0 {
+		s.setArea(getArea, area{start: at(m.get.start), next: at(m.get.next), end: at(m.get.end)})
 	}
-	if m.Put[0] >= 0 {
-		s.setArea(putArea, area{at(m.Put[0]), at(m.Put[0] + m.Put[1]), at(m.Put[2])})
+	if m.put.start >= 0 {
+		s.setArea(putArea, area{start: at(m.put.start), next: at(m.put.start + m.put.next), end: at(m.put.end)})
 	}
 }
 
-// A transfer is an __xfer_bufptrs: the buffer that is moved to, and then the marks.
+// The fields of an __xfer_bufptrs, which carries the areas across a move that inlined code makes.
+const (
+	transferTargetField = 0 // the stringbuf that is moved to
+	transferGetField    = 8
+	transferPutField    = 32
+)
+
+// eachField visits the offsets of the marks along with their places in an __xfer_bufptrs.
+func (m *marks) eachField(visit func(field int, offset *int64)) {
+	visit(transferGetField+startInArea, &m.get.start)
+	visit(transferPutField+startInArea, &m.put.start)
+	visit(transferGetField+nextInArea, &m.get.next)
+	visit(transferPutField+nextInArea, &m.put.next)
+	visit(transferGetField+endInArea, &m.get.end)
+	visit(transferPutField+endInArea, &m.put.end)
+}
+
+// beginTransfer is the constructor of an __xfer_bufptrs.
 func beginTransfer(transfer member.Object, from, to guest.Pointer) {
 	m := StringOf(transfer.Sibling(from)).mark()
-	transfer.SetPointer(0, to)
-	for i := range 3 {
-		transfer.SetLong(8+8*i, m.Get[i])
-		transfer.SetLong(32+8*i, m.Put[i])
-	}
+	transfer.SetPointer(transferTargetField, to)
+	m.eachField(func(field int, offset *int64) { transfer.SetLong(field, *offset) })
 }
 
+// endTransfer is its destructor.
 func endTransfer(transfer member.Object) {
 	var m marks
-	for i := range 3 {
-		m.Get[i], m.Put[i] = transfer.Long(8+8*i), transfer.Long(32+8*i)
-	}
-	StringOf(transfer.Sibling(transfer.Pointer(0))).restore(m)
+	m.eachField(func(field int, offset *int64) { *offset = transfer.Long(field) })
+	StringOf(transfer.Sibling(transfer.Pointer(transferTargetField))).restore(m)
 }
 
 func (s String) copyOut(result guest.Pointer) {
@@ -184,7 +204,8 @@ func stringbufH(ch chartype.Type) guest.Library {
 			member.Proc1("basic_stringbuf(std::stringbuf&&)", MoveString),
 			member.Proc1("basic_stringbuf(std::stringbuf&&, "+allocator+")", MoveString),
 			member.Proc1("basic_stringbuf(std::stringbuf&&, std::stringbuf::__xfer_bufptrs&&)", moveFields),
-			member.Proc1("basic_stringbuf(std::stringbuf&&, "+allocator+", std::stringbuf::__xfer_bufptrs&&)", moveFields),
+			member.Proc1("basic_stringbuf(std::stringbuf&&, "+allocator+", std::stringbuf::__xfer_bufptrs&&)",
+				moveFields),
 			member.Proc2("__xfer_bufptrs::__xfer_bufptrs(std::stringbuf const&, std::stringbuf*)", beginTransfer),
 			member.Proc0("__xfer_bufptrs::~__xfer_bufptrs()", endTransfer),
 			member.Proc0("get_allocator() const", func(member.Object) {})),
@@ -196,15 +217,17 @@ func stringbufH(ch chartype.Type) guest.Library {
 			member.Proc3("_M_sync(CHAR*, unsigned long, unsigned long)", String.expose),
 			member.Proc0("_M_update_egptr()", func(s String) { s.catchUp() }),
 			member.Proc3("_M_pbump(CHAR*, CHAR*, long)", func(s String, start, end guest.Pointer, offset int64) {
-				s.setArea(putArea, area{start, ch.Advance(start, offset), end})
+				s.setArea(putArea, area{start: start, next: ch.Advance(start, offset), end: end})
 			})),
 	)}
 	itanium.Define(&library, &itanium.Class{
-		Name: ch.SpellStream(stringName), Own: "basic_stringbuf", Mangled: ch.MangleWithAllocator("basic_stringbuf"), Base: describeBase(ch),
+		Name: ch.SpellStream(stringName), Own: "basic_stringbuf",
+		Mangled: ch.MangleWithAllocator("basic_stringbuf"), Base: describeBase(ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
 			StringOf(member.Object{P: p, This: this, Char: ch}).storage().Destroy()
 		},
-		Virtuals: virtuals(ch, stringClass{}, setbufSlot, seekoffSlot, seekposSlot, showmanycSlot, underflowSlot, pbackfailSlot, overflowSlot),
+		Virtuals: virtuals(ch, stringClass{}, setbufSlot, seekoffSlot, seekposSlot, showmanycSlot,
+			underflowSlot, pbackfailSlot, overflowSlot),
 	})
 	return library
 }

@@ -17,7 +17,7 @@ func (b Buffer) ready() chartype.Text {
 	return b.text(get.next, b.left(get))
 }
 
-// consume steps over some of the characters that are ready.
+// consume takes some of the characters that are ready.
 func (b Buffer) consume(count int64) {
 	if b.isByteConsole() {
 		b.consumeFromConsole(count)
@@ -64,11 +64,13 @@ func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(chartype.Tex
 // countBeforeStop counts the characters of a text that Scan may take, and returns the one after them if there is one.
 func (b Buffer) countBeforeStop(text chartype.Text, limit int64, isStop func(rune) bool) (count int64, after rune) {
 	text.Scan(b.P, func(view []byte) (used int) {
-		char, length := b.Char, int(b.Count(text))
+		char := b.Char
+		length := int(b.Count(text))
 		most := int(min(max(limit, 0), int64(length)))
 		i := most
 		if isStop != nil {
-			for i = 0; i < most && !isStop(char.At(view, i)); {
+			i = 0
+			for i < most && !isStop(char.At(view, i)) {
 				i++
 			}
 			used = min(i+1, length) * char.Size()
@@ -118,7 +120,7 @@ func copyAndTell(from Buffer, to, endedAt guest.Pointer) int64 {
 	return count
 }
 
-// incrementIterator steps an istreambuf_iterator, which is a buffer and the character that it has seen there.
+// incrementIterator advances an istreambuf_iterator, which is a buffer and the character that it has seen there.
 func incrementIterator(iterator member.Object) {
 	const seenField = 8
 	Of(iterator.Sibling(iterator.Pointer(0))).Get()
@@ -129,9 +131,11 @@ func transferFunctions(ch chartype.Type) []guest.Function {
 	return slices.Concat(
 		member.Bind(ch, "std::", Of,
 			member.Func2("__copy_streambufs_eof<CHAR>(std::streambuf*, std::streambuf*, bool&)", copyAndTell),
-			member.Func1("__copy_streambufs<CHAR>(std::streambuf*, std::streambuf*)", func(from Buffer, to guest.Pointer) int64 {
-				count, _ := from.CopyTo(from.sibling(to))
-				return count
-			})),
-		member.Bind(ch, "std::istreambuf_iterator<CHAR>::", member.Raw, member.Proc0("operator++()", incrementIterator)))
+			member.Func1("__copy_streambufs<CHAR>(std::streambuf*, std::streambuf*)",
+				func(from Buffer, to guest.Pointer) int64 {
+					count, _ := from.CopyTo(from.sibling(to))
+					return count
+				})),
+		member.Bind(ch, "std::istreambuf_iterator<CHAR>::", member.Raw,
+			member.Proc0("operator++()", incrementIterator)))
 }

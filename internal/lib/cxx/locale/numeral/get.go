@@ -13,7 +13,7 @@ import (
 type Source interface {
 	// Peek returns the next character and leaves it there, or returns chartype.EOF.
 	Peek() rune
-	// Skip steps over the character that Peek returned.
+	// Skip passes the character that Peek returned.
 	Skip()
 }
 
@@ -42,14 +42,18 @@ type reader struct {
 // even on failure: it is zero if there was no number, and a limit if the number was too great.
 func Get(p *guest.Process, from Source, t Type, flags Flags, pn *Punctuation) (Value, State) {
 	r := reader{Punctuation: pn, process: p, from: from, next: from.Peek()}
-	value, ok := Value{Type: t}, false
+	value := Value{Type: t}
+	var ok bool
 	switch {
 	case t == Bool && flags&BoolAlpha != 0:
 		truth, state := r.name()
 		return Value{Type: t, Whole: truth}, state
 	case t == Bool:
 		value.Whole, ok = r.integer(Long, flags)
-		value.Whole, ok = min(value.Whole, 1), ok && value.Whole <= 1
+		if value.Whole > 1 {
+			value.Whole = 1
+			ok = false
+		}
 	case t == Pointer:
 		value.Whole, ok = r.integer(t, Hex)
 	case t.IsFloat():
@@ -71,7 +75,8 @@ func stateOf(ok, atEnd bool) (state State) {
 }
 
 func (r *reader) advance() {
-	if r.taken++; r.taken%4096 == 0 {
+	r.taken++
+	if r.taken%4096 == 0 {
 		r.process.Poll()
 	}
 	r.from.Skip()
@@ -93,9 +98,10 @@ func (r *reader) requirePlainMark() {
 
 func (r *reader) atSeparator() bool { return r.next == r.ThousandsSep && r.isGrouped() }
 
-// accept steps over either of two characters, unless the locale uses it for punctuation.
+// accept skips either of two characters, unless the locale uses it for punctuation.
 func (r *reader) accept(one, other rune) bool {
-	if r.next != one && r.next != other || r.next == r.DecimalPoint || r.atSeparator() {
+	isEither := r.next == one || r.next == other
+	if !isEither || r.next == r.DecimalPoint || r.atSeparator() {
 		return false
 	}
 	r.advance()
@@ -113,10 +119,12 @@ func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 func (r *reader) groupedDigit(base int) int {
 	const mostGroups = 1 << 16
 	for r.atSeparator() {
-		if r.malformed = r.run == 0 || len(r.groups) == mostGroups; r.malformed {
+		r.malformed = r.run == 0 || len(r.groups) == mostGroups
+		if r.malformed {
 			return -1
 		}
-		r.groups, r.run = append(r.groups, r.run), 0
+		r.groups = append(r.groups, r.run)
+		r.run = 0
 		r.advance()
 	}
 	digit := number.Digit(byte(r.next))
@@ -132,12 +140,14 @@ func (r *reader) wellGrouped() bool {
 	return len(r.groups) == 0 || r.Allows(append(r.groups, r.run))
 }
 
-// radix steps over a "0" or a "0x" that marks the base. A lone zero is a number already.
+// radix skips a "0" or a "0x" that marks the base. IsNumber tells whether it was a "0", which is a number by itself.
 func (r *reader) radix(flags Flags) (base int, isNumber bool) {
-	base, free := flags.base(), flags&BaseField == 0
-	switch {
-	case base == 10 && !free || !r.accept('0', '0'):
+	base = flags.base()
+	mustBeDecimal := base == 10 && flags&BaseField != 0
+	if mustBeDecimal || !r.accept('0', '0') {
 		return base, false
+	}
+	switch {
 	case base != 8 && r.accept('x', 'X'):
 		return 16, false
 	case base == 16:
@@ -148,11 +158,13 @@ func (r *reader) radix(flags Flags) (base int, isNumber bool) {
 }
 
 func (r *reader) integer(t Type, flags Flags) (value uint64, ok bool) {
-	negative, overflow := r.sign(), false
+	negative := r.sign()
+	overflow := false
 	base, isNumber := r.radix(flags)
 	for digit := r.groupedDigit(base); digit >= 0; digit = r.groupedDigit(base) {
 		high, low := bits.Mul64(value, uint64(base))
-		value, isNumber = low+uint64(digit), true
+		value = low + uint64(digit)
+		isNumber = true
 		overflow = overflow || high != 0 || value < low
 	}
 	if !isNumber || r.malformed {
@@ -163,11 +175,13 @@ func (r *reader) integer(t Type, flags Flags) (value uint64, ok bool) {
 
 // name reads the name of a truth value. It looks no further than it must to tell the two apart.
 func (r *reader) name() (truth uint64, state State) {
-	names, sawEnd := [2][]rune{r.FalseName, r.TrueName}, false
+	names := [2][]rune{r.FalseName, r.TrueName} // each is nil once it cannot match
+	sawEnd := false
 	for length := 0; len(names[0]) > length || len(names[1]) > length; length++ {
 		next := r.from.Peek()
 		continues := func(name []rune) bool { return len(name) > length && name[length] == next }
-		if sawEnd = next == chartype.EOF; !continues(names[0]) && !continues(names[1]) {
+		sawEnd = next == chartype.EOF
+		if !continues(names[0]) && !continues(names[1]) {
 			break
 		}
 		for i, name := range names {
@@ -178,7 +192,8 @@ func (r *reader) name() (truth uint64, state State) {
 		r.from.Skip()
 		r.taken++
 	}
-	isFalse, isTrue := r.taken > 0 && len(names[0]) == r.taken, r.taken > 0 && len(names[1]) == r.taken
+	isFalse := r.taken > 0 && len(names[0]) == r.taken
+	isTrue := r.taken > 0 && len(names[1]) == r.taken
 	if isTrue && !isFalse {
 		truth = 1
 	}

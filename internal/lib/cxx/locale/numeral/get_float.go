@@ -14,10 +14,12 @@ type decimal struct {
 	isNumber bool
 }
 
-// push appends a digit. Past those that can decide how any format rounds, all that matters is whether one is not zero.
+// push appends a digit. Only so many can decide how a number rounds in any format.
+// Of the rest, all that matters is whether one is not zero, which the last digit that is kept records.
 func (d decimal) push(digit byte) decimal {
 	const mostDigits = 12000
-	switch d.isNumber = true; {
+	d.isNumber = true
+	switch {
 	case len(d.digits) == mostDigits:
 		d.exponent++
 		d.digits[mostDigits-1] = max(d.digits[mostDigits-1], digit)
@@ -44,7 +46,8 @@ func (r *reader) float(format softfloat.Format) (value softfloat.Float, ok bool)
 	if len(d.digits) > 0 {
 		value, _ = number.Float(strconv.AppendInt(append(d.digits, 'e'), d.exponent, 10), format)
 	}
-	if ok = !value.IsInf(); !ok {
+	ok = !value.IsInf()
+	if !ok {
 		value = value.NextAfter(softfloat.Float{Format: format})
 	}
 	if negative {
@@ -58,7 +61,8 @@ func (r *reader) significand(d decimal) decimal {
 		d = d.push('0' + byte(digit))
 	}
 	if r.next == r.DecimalPoint && !r.malformed {
-		for r.advance(); isDigit(r.next); r.advance() {
+		r.advance()
+		for ; isDigit(r.next); r.advance() {
 			d = d.push(byte(r.next))
 			d.exponent--
 		}
@@ -70,7 +74,8 @@ func (r *reader) exponent() (exponent int64, found bool) {
 	const farOutOfRange = 1 << 50
 	negative := r.sign()
 	for ; isDigit(r.next); r.advance() {
-		exponent, found = min(exponent*10+int64(r.next-'0'), farOutOfRange), true
+		exponent = min(exponent*10+int64(r.next-'0'), farOutOfRange)
+		found = true
 	}
 	if negative {
 		exponent = -exponent

@@ -116,7 +116,9 @@ type Punctuation struct {
 
 // Classic returns the punctuation of the C locale.
 func Classic(char chartype.Type) *Punctuation {
-	return &Punctuation{Char: char, DecimalPoint: '.', ThousandsSep: ',', TrueName: []rune("true"), FalseName: []rune("false")}
+	return &Punctuation{
+		Char: char, DecimalPoint: '.', ThousandsSep: ',', TrueName: []rune("true"), FalseName: []rune("false"),
+	}
 }
 
 // groupSize returns the size of the nth group from the right, or zero if it has no limit.
@@ -137,8 +139,15 @@ func (pn *Punctuation) isGrouped() bool { return pn.groupSize(0) > 0 }
 // Breaks yields where separators go among so many digits, the last one first.
 func (pn *Punctuation) Breaks(digits int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for n := 0; pn.groupSize(n) > 0 && digits > pn.groupSize(n) && yield(digits-pn.groupSize(n)); n++ {
-			digits -= pn.groupSize(n)
+		for n := 0; ; n++ {
+			size := pn.groupSize(n)
+			if size == 0 || digits <= size {
+				return
+			}
+			digits -= size
+			if !yield(digits) {
+				return
+			}
 		}
 	}
 }
@@ -147,7 +156,9 @@ func (pn *Punctuation) Breaks(digits int) iter.Seq[int] {
 func (pn *Punctuation) Allows(groups []int) bool {
 	for i, size := range groups {
 		want := pn.groupSize(len(groups) - 1 - i)
-		if i > 0 && size != want || want > 0 && size > want {
+		isWrong := i > 0 && size != want // only the leftmost group may be short
+		isTooLong := want > 0 && size > want
+		if isWrong || isTooLong {
 			return false
 		}
 	}

@@ -72,7 +72,7 @@ func TestPut(t *testing.T) {
 		{floating(LongDouble, softfloat.X87, 0.1), 0, 0, 20, "", "0.10000000000000000555"},
 	} {
 		var got bytes.Buffer
-		style := Style{test.flags, test.width, test.precision, '*'}
+		style := Style{Flags: test.flags, Width: test.width, Precision: test.precision, Fill: '*'}
 		if !Put(p, &got, test.value, style, grouped(test.grouping)) || got.String() != test.want {
 			t.Errorf("%+v in %+v is %q, want %q", test.value, style, &got, test.want)
 		}
@@ -143,7 +143,8 @@ func TestGet(t *testing.T) {
 		rest := test.input
 		got, state := Get(p, &rest, test.want.Type, test.flags, grouped(test.grouping))
 		if got != test.want || state != test.state || rest != test.rest {
-			t.Errorf("%.30q gives %+v in state %d and leaves %q, want %+v, %d and %q", test.input, got, state, rest, test.want, test.state, test.rest)
+			t.Errorf("%.30q gives %+v in state %d and leaves %q, want %+v, %d and %q",
+				test.input, got, state, rest, test.want, test.state, test.rest)
 		}
 	}
 }

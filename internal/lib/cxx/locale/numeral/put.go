@@ -37,10 +37,11 @@ var spares = guest.NewState[*field](nil)
 func Put(p *guest.Process, to io.Writer, value Value, style Style, pn *Punctuation) bool {
 	spare := spares.Of(p)
 	f := *spare
-	if *spare = nil; f == nil { // the writer may run code of the program's that writes numbers too
+	*spare = nil // the writer may run code of the program's that writes numbers too
+	if f == nil {
 		f = new(field)
 	}
-	f.text, f.encoded, f.prefix = f.text[:0], f.encoded[:0], 0
+	*f = field{text: f.text[:0], encoded: f.encoded[:0]}
 	switch {
 	case value.Type == Bool && style.Flags&BoolAlpha != 0:
 		f.name(value.Whole != 0, pn)
@@ -68,12 +69,15 @@ func (f *field) integer(p *guest.Process, value Value, flags Flags, pn *Punctuat
 	if value.Type == Pointer {
 		flags = flags&^(BaseField|Uppercase) | Hex | ShowBase
 	}
-	magnitude, base, signed := value.Whole, flags.base(), types[value.Type].signed
+	magnitude := value.Whole
+	base := flags.base()
+	signed := types[value.Type].signed
 	switch {
 	case base != 10:
 		magnitude &= ^uint64(0) >> (64 - value.Type.bits())
 	case signed && int64(magnitude) < 0:
-		f.text, magnitude = append(f.text, '-'), -magnitude
+		f.text = append(f.text, '-')
+		magnitude = -magnitude
 	case signed && flags&ShowPos != 0:
 		f.text = append(f.text, '+')
 	}
@@ -81,7 +85,8 @@ func (f *field) integer(p *guest.Process, value Value, flags Flags, pn *Punctuat
 	if marked && base == 16 {
 		f.text = append(f.text, "0x"...)
 	}
-	if f.prefix = len(f.text); marked && base == 8 {
+	f.prefix = len(f.text)
+	if marked && base == 8 {
 		f.text = append(f.text, '0')
 	}
 	start := len(f.text)
@@ -108,10 +113,12 @@ func (f *field) float(p *guest.Process, value Value, style Style, pn *Punctuatio
 	case precision > greatestPrecision:
 		p.Unsupported("the program writes a number with a precision of %d digits", precision)
 	}
-	printf.PrintValues(p, f, style.Flags.Directive(), printf.Value{Whole: uint64(precision)}, printf.Value{Float: value.Float})
+	directive := style.Flags.Directive()
+	printf.PrintValues(p, f, directive, printf.Value{Whole: uint64(precision)}, printf.Value{Float: value.Float})
 	start := 0
 	if f.text[0] == '-' || f.text[0] == '+' {
-		start, f.prefix = 1, 1
+		start = 1
+		f.prefix = 1
 	} else if style.Flags&FloatField == FloatField && f.text[0] == '0' {
 		f.prefix = len("0x")
 	}
@@ -161,6 +168,7 @@ func (f *field) requirePlainMarks(p *guest.Process, digits int, region string) {
 	}
 }
 
+// encode turns the text into characters, with the locale's marks in place of points and commas.
 func (f *field) encode(pn *Punctuation) {
 	if pn.Char == chartype.Narrow && pn.DecimalPoint == '.' && pn.ThousandsSep == ',' {
 		f.text, f.encoded = f.encoded, f.text
@@ -180,14 +188,14 @@ func (f *field) encode(pn *Punctuation) {
 
 // emit writes the encoded text with its padding, in one piece unless the padding is long.
 func (f *field) emit(p *guest.Process, to io.Writer, style Style, char chartype.Type) bool {
-
 	const piece = 1024
 	size := char.Size()
 	length := int64(len(f.encoded) / size)
 	if style.Width <= length {
 		return write(to, f.encoded)
 	}
-	padding, before := style.Width-length, 0
+	padding := style.Width - length
+	before := 0 // how many bytes go before the padding
 	switch style.Flags & AdjustField {
 	case Left:
 		before = len(f.encoded)
@@ -196,8 +204,10 @@ func (f *field) emit(p *guest.Process, to io.Writer, style Style, char chartype.
 	}
 	f.text = append(f.text[:0], f.encoded[:before]...)
 	for ; padding > 0; padding-- {
-		if f.text = char.Append(f.text, style.Fill); len(f.text) >= piece {
-			if p.Poll(); !write(to, f.text) {
+		f.text = char.Append(f.text, style.Fill)
+		if len(f.text) >= piece {
+			p.Poll()
+			if !write(to, f.text) {
 				return false
 			}
 			f.text = f.text[:0]

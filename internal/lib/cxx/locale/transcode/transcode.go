@@ -33,7 +33,8 @@ var UTF8 = Encoding{Unit: 1}
 
 func (e Encoding) unit(text []byte) rune {
 	var word [4]byte
-	if copy(word[:], text[:e.Unit]); e.BigEndian {
+	copy(word[:], text[:e.Unit])
+	if e.BigEndian {
 		slices.Reverse(word[:e.Unit])
 	}
 	return rune(binary.LittleEndian.Uint32(word[:]))
@@ -45,12 +46,14 @@ func (e Encoding) decode(text []byte) (c rune, size int, result Result) {
 	case len(text) < e.Unit, e.Unit == 1 && !utf8.FullRune(text):
 		return 0, 0, Partial
 	case e.Unit == 1:
-		if c, size = utf8.DecodeRune(text); c == utf8.RuneError && size == 1 {
+		c, size = utf8.DecodeRune(text)
+		if c == utf8.RuneError && size == 1 {
 			return 0, 0, Error
 		}
 		return c, size, OK
 	}
-	switch c = e.unit(text); {
+	c = e.unit(text)
+	switch {
 	case utf8.ValidRune(c):
 		return c, e.Unit, OK
 	case !e.Pairs || !utf16.IsSurrogate(c) || c >= firstLowSurrogate:
@@ -58,7 +61,8 @@ func (e Encoding) decode(text []byte) (c rune, size int, result Result) {
 	case len(text) < 2*e.Unit:
 		return 0, 0, Partial
 	}
-	if c = utf16.DecodeRune(c, e.unit(text[e.Unit:])); c == utf8.RuneError {
+	c = utf16.DecodeRune(c, e.unit(text[e.Unit:]))
+	if c == utf8.RuneError {
 		return 0, 0, Error
 	}
 	return c, 2 * e.Unit, OK
@@ -74,7 +78,8 @@ func (e Encoding) Append(text []byte, c rune) []byte {
 		return e.Append(e.Append(text, high), low)
 	}
 	start := len(text)
-	if text = binary.LittleEndian.AppendUint32(text, uint32(c))[:start+e.Unit]; e.BigEndian {
+	text = binary.LittleEndian.AppendUint32(text, uint32(c))[:start+e.Unit]
+	if e.BigEndian {
 		slices.Reverse(text[start:])
 	}
 	return text
@@ -86,7 +91,8 @@ type Conversion struct {
 	Greatest rune
 }
 
-// Convert hands on each character's new bytes, so many in all as there is room for. It returns how much text that took.
+// Convert hands emit the new bytes of each character, until they would exceed room in all.
+// It returns how many bytes of text it has converted.
 func (c Conversion) Convert(text []byte, room uint64, emit func([]byte)) (taken int, result Result) {
 	var encoded []byte
 	for taken < len(text) {
@@ -97,11 +103,13 @@ func (c Conversion) Convert(text []byte, room uint64, emit func([]byte)) (taken 
 		if character > c.Greatest {
 			return taken, Error
 		}
-		if encoded = c.To.Append(encoded[:0], character); uint64(len(encoded)) > room {
+		encoded = c.To.Append(encoded[:0], character)
+		if uint64(len(encoded)) > room {
 			return taken, Partial
 		}
 		emit(encoded)
-		taken, room = taken+size, room-uint64(len(encoded))
+		taken += size
+		room -= uint64(len(encoded))
 	}
 	return taken, OK
 }
