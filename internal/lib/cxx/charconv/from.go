@@ -14,7 +14,7 @@ import (
 func fromChars(p *guest.Process, c *guest.Call, format softfloat.Format) {
 	first, last, result, style := c.Pointer(), c.Pointer(), c.Pointer(), notation(c.Int(4))
 	text := chartype.InMemory(p, first, uint64(last-first))
-	value, length, code := parse(text.Preview(p), format, style)
+	value, length, code := parse(text.Preview(), format, style)
 	text.Head(uint64(length) + 1).Read(p)
 	if code == 0 {
 		p.StoreFloat(result, value)

@@ -3,6 +3,7 @@ package charconv
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -112,7 +113,7 @@ func movePoint(significand []byte, exponent int) []byte {
 	magnitude := bytes.TrimPrefix(significand, []byte("-"))
 	sign := significand[:len(significand)-len(magnitude)]
 	leadingZeros := bytes.Repeat([]byte("0"), max(-exponent, 0))
-	digits := append(leadingZeros, bytes.Replace(magnitude, []byte("."), nil, 1)...)
+	digits := slices.Concat(leadingZeros, bytes.Replace(magnitude, []byte("."), nil, 1))
 	whole := max(exponent, 0) + 1
 	return bytes.Join([][]byte{sign, digits[:whole], []byte("."), digits[whole:]}, nil)
 }

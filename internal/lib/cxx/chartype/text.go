@@ -1,8 +1,6 @@
 package chartype
 
 import (
-	"unsafe"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
@@ -10,80 +8,67 @@ import (
 // library has made. Only whoever receives it knows whether they will be looked at or merely copied,
 // so it is the receiver that chooses the accessor. Sizes are in bytes. The zero Text is empty.
 type Text struct {
-	at   guest.Pointer
-	size uint64
-	// made is the first byte, or nil if the text is in the program's memory. With a slice
-	// here, Go would not keep a Text in registers, and strings would be a quarter slower.
-	made *byte
+	at   guest.Pointer // null if the library has made the text
+	view []byte        // never written to
 }
 
 // InMemory returns a range of the program's memory. It faults unless all of that can be read.
 func InMemory(p *guest.Process, at guest.Pointer, size uint64) Text {
-	p.CheckReadable(at, size)
-	return Text{at: at, size: size}
+	for {
+		var view []byte
+		p.Scan(at, func(rest []byte) int {
+			view = rest
+			return 0 // nothing has decided anything yet
+		})
+		if size <= uint64(len(view)) {
+			return Text{at: at, view: view[:size]}
+		}
+		p.CheckReadable(at, size) // which returns only if a handler of the program's has run
+	}
 }
 
 // Made returns a text that is not in the program's memory.
-func Made(text []byte) Text { return Text{size: uint64(len(text)), made: unsafe.SliceData(text)} }
-
-func (t Text) madeBytes() []byte { return unsafe.Slice(t.made, t.size) }
+func Made(text []byte) Text { return Text{view: text} }
 
 // Size returns the size of the text.
-func (t Text) Size() uint64 { return t.size }
+func (t Text) Size() uint64 { return uint64(len(t.view)) }
 
 // Start returns where the text is in the program's memory, or null if it is not there.
 func (t Text) Start() guest.Pointer { return t.at }
 
 // Head returns at most so many of the first bytes of the text.
-func (t Text) Head(size uint64) Text {
-	t.size = min(size, t.size)
-	return t
-}
+func (t Text) Head(size uint64) Text { return Text{at: t.at, view: t.view[:min(size, t.Size())]} }
 
 // Skip returns the text without its first bytes.
 func (t Text) Skip(size uint64) Text {
-	if t.made != nil {
-		return Made(t.madeBytes()[size:])
+	if t.at != 0 {
+		t.at += guest.Pointer(size)
 	}
-	return Text{at: t.at + guest.Pointer(size), size: t.size - size}
+	t.view = t.view[size:]
+	return t
 }
 
 // CopyTo copies the text without looking at it.
 func (t Text) CopyTo(p *guest.Process, to guest.Pointer) {
-	if t.made != nil {
-		p.Store(to, t.madeBytes())
-	} else if t.size > 0 {
-		p.Move(to, t.at, t.size)
+	if t.at == 0 {
+		p.Store(to, t.view)
+	} else if len(t.view) > 0 {
+		p.Move(to, t.at, t.Size())
 	}
 }
 
 // Read returns a view of the text, all of which decides something or is printed.
 func (t Text) Read(p *guest.Process) []byte {
-	if t.made != nil {
-		return t.madeBytes()
+	if t.at == 0 {
+		return t.view
 	}
-	return p.Read(t.at, t.size)
+	return p.Read(t.at, t.Size())
 }
 
 // Scan gives scan a view of the text, and scan returns how many of its first bytes decided something.
 func (t Text) Scan(p *guest.Process, scan func(text []byte) (used int)) {
-	if t.made != nil {
-		scan(t.madeBytes())
-		return
-	}
-	p.Scan(t.at, func(rest []byte) int {
-		if uint64(len(rest)) < t.size {
-			rest = t.Read(p) // which faults: the memory has gone since InMemory checked it
-		}
-		return scan(rest[:t.size])
-	})
+	t.Head(uint64(scan(t.view))).Read(p)
 }
 
 // Preview returns a view that does not count as a read. The caller must later Read the part that decides something.
-func (t Text) Preview(p *guest.Process) (view []byte) {
-	t.Scan(p, func(text []byte) int {
-		view = text
-		return 0
-	})
-	return view
-}
+func (t Text) Preview() []byte { return t.view }

@@ -18,7 +18,7 @@ func (f *formatter) formatString(start guest.Pointer, length uint64) {
 	text := chartype.InMemory(f.Process, start, guest.ArrayBytes(length, uint64(f.char)))
 	switch {
 	case s.precision.isGiven:
-		all := text.Preview(f.Process)
+		all := text.Preview()
 		size, columns := f.measure(all, f.valueOf(s.precision))
 		f.pad(s, text.Head(uint64(size)).Read(f.Process), columns, '<')
 	case s.width.isGiven:

@@ -245,7 +245,7 @@ func (in input) sync() int32 {
 func (in input) tell(c *guest.Call) {
 	at := streambuf.Nowhere
 	in.attempt(unformatted, func(b streambuf.Buffer) ios.State {
-		at = b.Seek(0, io.SeekCurrent, streambuf.In)
+		at = b.SeekBy(0, io.SeekCurrent, streambuf.In)
 		return ios.Good
 	})
 	at.Return(c)

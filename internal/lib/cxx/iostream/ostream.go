@@ -91,7 +91,7 @@ func (o output) tell(c *guest.Call) {
 	at := streambuf.Nowhere
 	o.enter(0)
 	if !o.HasFailed() {
-		at = o.Buffer().Seek(0, io.SeekCurrent, streambuf.Out)
+		at = o.Buffer().SeekBy(0, io.SeekCurrent, streambuf.Out)
 	}
 	o.leave()
 	at.Return(c)
@@ -112,7 +112,7 @@ type movement func(streambuf.Buffer, streambuf.Mode) streambuf.Position
 func seekMethods[S any](name string, seek func(S, movement)) []member.Method[S] {
 	byOffset := func(s S, offset int64, whence int32) {
 		seek(s, func(b streambuf.Buffer, mode streambuf.Mode) streambuf.Position {
-			return b.Seek(offset, whence, mode)
+			return b.SeekBy(offset, whence, mode)
 		})
 	}
 	toPosition := func(s S, c *guest.Call) {

@@ -10,14 +10,14 @@ func (s String) replace(index, removed uint64, t operand) {
 		s.replaceWithRun(index, removed, t)
 		return
 	}
-	if !s.canGrow(removed, t.count) {
+	if !s.canGrow(s.Len()-removed, t.count) {
 		s.throwTooLong("basic_string::_M_replace")
 	}
 	s.splice(index, removed, t.count, s.source(t))
 }
 
 func (s String) replaceWithRun(index, removed uint64, run operand) {
-	if !s.canGrow(removed, run.count) {
+	if !s.canGrow(s.Len()-removed, run.count) {
 		s.throwTooLong("basic_string::_M_replace_aux")
 	}
 	s.splice(index, removed, run.count, chartype.Text{})
@@ -30,11 +30,12 @@ func (s String) replaceFrom(index, count uint64, t operand, who string) {
 }
 
 func (s String) append(t operand) {
+	length := s.Len()
 	switch {
 	case t.isRun:
-		s.replaceWithRun(s.Len(), 0, t)
-	case s.canGrow(0, t.count):
-		s.Append(s.source(t))
+		s.replaceWithRun(length, 0, t)
+	case s.canGrow(length, t.count):
+		s.splice(length, 0, t.count, s.source(t))
 	default:
 		s.throwTooLong("basic_string::append")
 	}

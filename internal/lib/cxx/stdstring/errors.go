@@ -25,10 +25,8 @@ func (s String) checkElement(index uint64) {
 	}
 }
 
-// canGrow reports whether a splice leaves the string within the longest length.
-func (s String) canGrow(removed, added uint64) bool {
-	return added <= s.maxSize()-(s.Len()-removed)
-}
+// canGrow reports whether so many characters may be added to those that a splice keeps.
+func (s String) canGrow(kept, added uint64) bool { return added <= s.maxSize()-kept }
 
 func (s String) throwTooLong(who string) { itanium.ThrowMessage(s.process, itanium.LengthError, who) }
 

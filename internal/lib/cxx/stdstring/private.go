@@ -41,7 +41,8 @@ func checkIndexFor(s String, c *guest.Call) {
 
 // checkLengthFor is _M_check_length, likewise.
 func checkLengthFor(s String, c *guest.Call) {
-	if !s.canGrow(c.Uint(8), c.Uint(8)) {
+	removed, added := c.Uint(8), c.Uint(8)
+	if !s.canGrow(s.Len()-removed, added) {
 		s.throwTooLong(string(s.process.CString(c.Pointer())))
 	}
 }

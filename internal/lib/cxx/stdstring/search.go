@@ -55,7 +55,7 @@ func (s String) findLast(wanted operand, from uint64) uint64 {
 		return npos
 	}
 	all := s.firstCharacters(length)
-	view, part := all.Preview(s.process), s.view(wanted, new(characterRoom))
+	view, part := all.Preview(), s.view(wanted, new(characterRoom))
 	last := min(from, length-wanted.count)
 	i := last
 	for i != npos && !bytes.HasPrefix(view[s.char.Bytes(i):], part) {
@@ -86,7 +86,7 @@ type setSearch struct{ backwards, inSet bool }
 
 func (how setSearch) find(s String, set operand, from uint64) uint64 {
 	all := s.Text()
-	view, length := all.Preview(s.process), s.count(all)
+	view, length := all.Preview(), s.count(all)
 	members := s.view(set, new(characterRoom))
 	stride := uint64(1)
 	if how.backwards {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
 // Size is the size of a string object.
@@ -69,8 +70,8 @@ func (s String) Construct(text chartype.Text) { text.CopyTo(s.process, s.constru
 
 // Destroy frees the characters.
 func (s String) Destroy() {
-	if !s.isLocal() {
-		s.free()
+	if data := s.Data(); data != s.local() {
+		itanium.Delete(s.process, data)
 	}
 }
 

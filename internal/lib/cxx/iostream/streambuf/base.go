@@ -102,13 +102,13 @@ func (b Buffer) overflowWith(character chartype.Text) bool {
 	if b.class != stringKind {
 		return b.class.overflow(b, b.Char.At(character.Read(b.P), 0)) != EOF
 	}
-	c := b.Char.At(character.Preview(b.P), 0)
+	c := b.Char.At(character.Preview(), 0)
 	if b.class.overflow(b, c) == EOF {
 		return false
 	}
 	// Overflow has stored only the value. Copy the original over that, unless growing the string has disturbed it.
 	isStillThere := b.P.Extent(character.Start()) >= character.Size()
-	if c != EOF && isStillThere && b.Char.At(character.Preview(b.P), 0) == c {
+	if c != EOF && isStillThere && b.Char.At(character.Preview(), 0) == c {
 		character.CopyTo(b.P, b.Char.Advance(b.area(putArea).next, -1))
 	}
 	return true
@@ -190,7 +190,7 @@ func streambufH(ch chartype.Type) guest.Library {
 			member.Func2("pubsetbuf(CHAR*, long)", func(b Buffer, at guest.Pointer, count int64) guest.Pointer {
 				return b.class.setbuf(b, at, count)
 			}),
-			seekoffMethod("pubseekoff", Buffer.Seek),
+			seekoffMethod("pubseekoff", Buffer.SeekBy),
 			seekposMethod("pubseekpos", Buffer.SeekTo),
 			member.Func0("pubsync()", Buffer.Sync),
 			member.Func0("in_avail()", Buffer.Available),

@@ -104,7 +104,11 @@ func (class consoleClass) xsputn(b Buffer, text chartype.Text) int64 {
 	if b.Char == chartype.Wide {
 		return class.baseClass.xsputn(Buffer{Object: b.Object, class: consoleKind}, text)
 	}
-	written, _ := b.stream().Write(text.Read(b.P)) // the count tells of a failure
+	return b.writeToConsole(text.Read(b.P))
+}
+
+func (b Buffer) writeToConsole(text []byte) int64 {
+	written, _ := b.stream().Write(text) // the count tells of a failure
 	return int64(written)
 }
 
@@ -125,7 +129,7 @@ func (consoleClass) seekoff(b Buffer, offset int64, whence int32, _ Mode) Positi
 }
 
 func (consoleClass) seekpos(b Buffer, to Position, mode Mode) Position {
-	return b.Seek(to.Offset, io.SeekStart, mode)
+	return b.SeekBy(to.Offset, io.SeekStart, mode)
 }
 
 // seekFrom turns a seekdir into a whence. As natively, an invalid one means the end.

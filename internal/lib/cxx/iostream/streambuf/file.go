@@ -65,7 +65,9 @@ func (f File) allows(mode Mode) bool { return Mode(f.own.Int(fileModeField))&mod
 // lay is _M_set_buffer: it makes the array a get area of so many characters, or a put area for 0, or neither for -1.
 func (f File) lay(count int64) {
 	array := f.own.Pointer(arrayField)
-	get, put := area{start: array, next: array, end: array}, area{}
+	get := area{start: array, next: array, end: array}
+
+	var put area
 	if capacity := f.own.Long(capacityField); count == 0 && capacity > 1 {
 		put = area{start: array, next: array, end: f.Char.Advance(array, capacity-1)}
 	} else if count > 0 {
@@ -163,18 +165,27 @@ func (f File) readBytes(to guest.Pointer, size uint64, caller string) (count int
 // pbackfail changes only the array. A character that differs from the file's is forgotten at the next seek.
 func (fileClass) pbackfail(b Buffer, c rune) rune {
 	f := b.asFile()
-	switch get := f.area(getArea); {
-	case !f.allows(In):
+	get := f.area(getArea)
+	if !f.allows(In) {
 		return EOF
-	case get.start < get.next:
+	}
+	if get.start < get.next {
 		f.bump(getArea, -1)
-	case f.Seek(-1, io.SeekCurrent, In|Out) == Nowhere || f.class.underflow(b) == EOF:
+	} else if !f.reloadFromPrevious() {
 		return EOF
 	}
 	if c != EOF {
 		f.Char.Store(f.P, f.area(getArea).next, c)
 	}
 	return notEOF(c)
+}
+
+// reloadFromPrevious refills the get area from one character earlier in the file, and reports whether it could.
+func (f File) reloadFromPrevious() bool {
+	if f.SeekBy(-1, io.SeekCurrent, In|Out) == Nowhere {
+		return false
+	}
+	return f.class.underflow(f.Buffer) != EOF
 }
 
 func (fileClass) overflow(b Buffer, c rune) rune {

@@ -61,7 +61,7 @@ func (f File) Open(path guest.Pointer, mode Mode) guest.Pointer {
 	f.own.SetInt(fileModeField, int32(mode))
 	f.own.SetLong(stateField, 0)
 	f.goIdle()
-	if mode&AtEnd != 0 && f.Seek(0, io.SeekEnd, mode) == Nowhere {
+	if mode&AtEnd != 0 && f.SeekBy(0, io.SeekEnd, mode) == Nowhere {
 		f.Close()
 		return 0
 	}

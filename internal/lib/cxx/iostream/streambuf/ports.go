@@ -37,7 +37,6 @@ func (b Buffer) Writer() io.Writer {
 type Source struct {
 	buffer Buffer
 	ready  chartype.Text // what the buffer had when it was last asked
-	view   []byte        // a preview of that
 	seen   int           // the bytes of it that Peek has looked at
 	taken  int           // and those that Skip has passed
 }
@@ -56,20 +55,19 @@ func (b Buffer) Source() *Source {
 
 // Peek returns the next character, or [EOF].
 func (s *Source) Peek() rune {
-	if s.taken < len(s.view) {
+	if s.taken < len(s.ready.Preview()) {
 		s.seen = s.taken + s.buffer.Char.Size()
-		return s.buffer.Char.At(s.view[s.taken:], 0)
+		return s.buffer.Char.At(s.ready.Preview()[s.taken:], 0)
 	}
 	s.settle()
 	c := s.buffer.Peek()
 	s.ready = s.buffer.ready()
-	s.view = s.ready.Preview(s.buffer.P)
 	return c
 }
 
 // Skip passes the character that Peek returned.
 func (s *Source) Skip() {
-	if s.taken < len(s.view) {
+	if s.taken < len(s.ready.Preview()) {
 		s.taken += s.buffer.Char.Size()
 	} else {
 		s.buffer.Get()
@@ -84,7 +82,7 @@ func (s *Source) settle() {
 	if s.taken > 0 {
 		s.buffer.consume(int64(s.buffer.Char.Count(uint64(s.taken))))
 	}
-	s.view = nil
+	s.ready = chartype.Text{}
 	s.seen, s.taken = 0, 0
 }
 

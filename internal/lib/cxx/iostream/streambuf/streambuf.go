@@ -148,8 +148,11 @@ func (b Buffer) Put(c rune) rune {
 
 // PutFrom is sputn.
 func (b Buffer) PutFrom(from guest.Pointer, count int64) int64 {
-	if b.class == foreignKind {
+	switch {
+	case b.class == foreignKind:
 		return foreignClass{}.putFrom(b, from, count)
+	case b.isByteConsole(): // all of it is printed at once
+		return b.writeToConsole(b.P.Read(from, b.Char.StreamBytes(count)))
 	}
 	return b.class.xsputn(b, b.text(from, count))
 }
@@ -160,8 +163,8 @@ func (b Buffer) PutText(text chartype.Text) bool { return b.class.xsputn(b, text
 // Sync is pubsync.
 func (b Buffer) Sync() int32 { return b.class.sync(b) }
 
-// Seek is pubseekoff. It takes the whence of [io.Seeker], whose values ios_base::seekdir shares.
-func (b Buffer) Seek(offset int64, whence int32, mode Mode) Position {
+// SeekBy is pubseekoff. It takes the whence of [io.Seeker], whose values ios_base::seekdir shares.
+func (b Buffer) SeekBy(offset int64, whence int32, mode Mode) Position {
 	return b.class.seekoff(b, offset, whence, mode)
 }
 
