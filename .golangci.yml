@@ -4,12 +4,16 @@ linters:
   enable:
     - errorlint
     - gocritic
+    - lll
     - misspell
     - modernize
     - nolintlint
     - revive
     - unconvert
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       mode: restricted
 issues:

@@ -65,7 +65,7 @@ func (s *session) help(name string) error {
 		s.describeCommand(chosen)
 		return nil
 	}
-	s.out.Say("An instruction runs at once, and a function, global or type is kept. An empty line repeats a step.")
+	s.out.Say("An instruction runs at once, and a function, global or type is kept. An empty line repeats a move.")
 	for _, group := range commandGroups() {
 		s.out.Say("\n%s", group.title)
 		for _, each := range group.commands {

@@ -16,7 +16,6 @@ var layers = [][]string{
 	{"repl", "internal/toolchain"},
 	{"internal/teach", "examples", "internal/terminal"},
 	{"internal/debug"},
-	{"internal/analysis/annotate"},
 	{"internal/report"},
 	{"vm"},
 	{"internal/launch"},

@@ -57,7 +57,7 @@ func bindExternals(image *link.Image, externals map[string]External) error {
 	return nil
 }
 
-// bind compares shapes, so that ptr matches a typed pointer and a struct needs no name.
+// bind compares types, so that ptr matches a typed pointer and a struct needs no name.
 func (e *boundExternal) bind(image *link.Image) {
 	t, attributes := e.declared.ValueType(), e.declared.Attributes()
 	e.signature = image.SignatureOf(e.Type.Result(), e.Type.Params(), attributes)
@@ -103,28 +103,29 @@ func (e *boundExternal) fail(cause error) {
 
 // arguments checks the types at the call, which need not be those of the declaration.
 func (e *boundExternal) arguments(p *guest.Process, call *guest.Call) []any {
-	shapes, passed := e.signature.Params, call.Signature().Params
-	if len(passed) < len(shapes) {
+	types, passed := e.signature.Params, call.Signature().Params
+	if len(passed) < len(types) {
 		p.Fault(fault.BadCall, 0, "%s takes %s, but the call passes %d",
-			ir.Describe(e.declared), spell.Count(uint64(len(shapes)), "argument"), len(passed))
+			ir.Describe(e.declared), spell.Count(uint64(len(types)), "argument"), len(passed))
 	}
 	if e.Type.IsVariadic() {
-		shapes = slices.Concat(shapes, passed[len(shapes):])
+		types = slices.Concat(types, passed[len(types):])
 	}
-	args := make([]any, len(shapes))
-	for i, shape := range shapes {
-		if !canStandFor(passed[i], shape) {
+	args := make([]any, len(types))
+	for i, typ := range types {
+		if !canStandFor(passed[i], typ) {
 			p.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v",
 				i+1, ir.Describe(e.declared), e.Type.Params()[i], passed[i])
 		}
-		args[i] = decodeValue(shape, call.Words())
+		args[i] = decodeValue(typ, call.Words())
 	}
 	return args
 }
 
 // canStandFor lets any integer or pointer of one word stand for another, as a register would.
-func canStandFor(given, wanted abi.Shape) bool {
-	return given == wanted || given.IsWhole() && wanted.IsWhole() && given.Words() == 1 && wanted.Words() == 1
+func canStandFor(given, wanted abi.Type) bool {
+	fitsRegister := func(t abi.Type) bool { return t.IsIntOrPointer() && t.Words() == 1 }
+	return given == wanted || fitsRegister(given) && fitsRegister(wanted)
 }
 
 func (e *boundExternal) callFunc(m *Machine, args []any) (result any, err error) {

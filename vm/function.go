@@ -112,12 +112,12 @@ func (f *Function) encode(args []any) ([]uint64, error) {
 	}
 	words := make([]uint64, f.signature.Words())
 	rest := words
-	for i, shape := range f.signature.Params {
-		if err := encodeValue(rest[:shape.Words()], shape, args[i]); err != nil {
+	for i, typ := range f.signature.Params {
+		if err := encodeValue(rest[:typ.Words()], typ, args[i]); err != nil {
 			wanted := f.ir.ValueType().Params()[i]
 			return nil, fmt.Errorf("argument %d of %s is %v, and %w", i+1, ir.Describe(f.ir), wanted, err)
 		}
-		rest = rest[shape.Words():]
+		rest = rest[typ.Words():]
 	}
 	return words, nil
 }

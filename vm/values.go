@@ -13,34 +13,34 @@ import (
 )
 
 // encodeValue puts a Go value into the zeroed words that carry it across a call, as [Function.Call] lists.
-func encodeValue(words []uint64, shape abi.Shape, value any) error {
-	switch shape.Class {
+func encodeValue(words []uint64, typ abi.Type, value any) error {
+	switch typ.Class {
 	case abi.Void:
 		if value == nil {
 			return nil
 		}
 	case abi.Integer:
-		return encodeInteger(words, int(shape.Bits), value)
+		return encodeInteger(words, int(typ.Bits), value)
 	case abi.Pointer, abi.ByValue:
 		if pointer, ok := value.(Pointer); ok || value == nil {
 			words[0] = uint64(pointer)
-			if words[0] > shape.Mask() {
+			if words[0] > typ.Mask() {
 				return fmt.Errorf("%#x does not fit in that", words[0])
 			}
 			return nil
 		}
 	case abi.Float:
 		if number, ok := floatOf(value); ok {
-			if number.Format != shape.Format {
-				number = number.Convert(shape.Format)
+			if number.Format != typ.Format {
+				number = number.Convert(typ.Format)
 			}
 			copy(words, []uint64{number.Low, number.High})
 			return nil
 		}
 	default:
 		if data, ok := value.([]byte); ok {
-			if len(data) != int(shape.Size) {
-				return fmt.Errorf("that takes %s, not %d", spell.Count(uint64(shape.Size), "byte"), len(data))
+			if len(data) != int(typ.Size) {
+				return fmt.Errorf("that takes %s, not %d", spell.Count(uint64(typ.Size), "byte"), len(data))
 			}
 			copy(arith.Bytes(words), data)
 			return nil
@@ -120,18 +120,18 @@ func floatOf(value any) (softfloat.Float, bool) {
 }
 
 // decodeValue is the reverse of encodeValue. Its result shares nothing with the words.
-func decodeValue(shape abi.Shape, words []uint64) any {
-	switch shape.Class {
+func decodeValue(typ abi.Type, words []uint64) any {
+	switch typ.Class {
 	case abi.Void:
 		return nil
 	case abi.Integer:
-		return decodeInteger(int(shape.Bits), words[:shape.Words()])
+		return decodeInteger(int(typ.Bits), words[:typ.Words()])
 	case abi.Pointer, abi.ByValue:
-		return Pointer(words[0] & shape.Mask())
+		return Pointer(words[0] & typ.Mask())
 	case abi.Float:
-		return decodeFloat(shape.Format, words[:shape.Words()])
+		return decodeFloat(typ.Format, words[:typ.Words()])
 	}
-	return bytes.Clone(arith.Bytes(words)[:shape.Size])
+	return bytes.Clone(arith.Bytes(words)[:typ.Size])
 }
 
 func decodeInteger(bits int, words []uint64) any {

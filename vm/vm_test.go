@@ -62,10 +62,20 @@ func ExampleFault() {
 }`)
 	_, err := program.Run(context.Background(), vm.Options{})
 	if fault, ok := errors.AsType[*vm.Fault](err); ok {
-		fmt.Println(fault)
+		fmt.Println(fault.Kind, "at line", fault.Stack[0].Line)
+		fmt.Println(fault.Message)
 	}
 	// Output:
-	// example.ll:3:3: out-of-bounds: read of 4 bytes at offset 0 runs 2 bytes past the end of `%slot`, a 2-byte local of `main`
+	// out-of-bounds at line 3
+	// read of 4 bytes at offset 0 runs 2 bytes past the end of `%slot`, a 2-byte local of `main`
+}
+
+func TestAFaultSaysWhereAndWhat(t *testing.T) {
+	_, err := mustCompile("define void @main() {\n  unreachable\n}").Run(t.Context(), vm.Options{})
+	const want = "example.ll:2:3: unreachable: the program reached an unreachable instruction"
+	if err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
 }
 
 func TestRunsShareNothing(t *testing.T) {

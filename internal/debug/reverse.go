@@ -162,7 +162,7 @@ func (d *Debugger) ReverseContinue() (Stop, error) {
 	if now == 0 {
 		return Stop{}, errNothingHasRun
 	}
-	d.watcher.faultObject = d.lastEnd.Corpse
+	d.watcher.faultObject = d.lastEnd.DeadCulprit
 	defer func() { d.watcher.faultObject = 0 }()
 
 	var last Stop

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/analysis/cfg"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
@@ -30,7 +31,7 @@ func (d *Describer) hintForOverflow(f *Fault) string {
 	switch {
 	case slices.ContainsFunc(f.Stack, func(frame Frame) bool { return frame.Omitted > 0 }):
 		return "the recursion may never reach its base case; if it is meant to go this deep, raise --max-stack"
-	case in != nil && in.Op() == ir.Alloca && isInLoop(in.Block()):
+	case in != nil && in.Op() == ir.Alloca && isInCycle(in.Block()):
 		return "an alloca in a loop takes new stack at each round, until its function returns; " +
 			"move it to the entry block"
 	case in != nil && in.Op() == ir.Alloca:
@@ -46,15 +47,13 @@ func (d *Describer) currentInstruction() *ir.Instruction {
 	return nil
 }
 
-func isInLoop(block *ir.Block) bool {
-	seen := map[*ir.Block]bool{}
-	for pending := block.Successors(); len(pending) > 0 && !seen[block]; pending = pending[1:] {
-		if !seen[pending[0]] {
-			seen[pending[0]] = true
-			pending = append(pending, pending[0].Successors()...)
-		}
-	}
-	return seen[block]
+// isInCycle reports whether control can come back to a block, by a loop or by any other way.
+func isInCycle(block *ir.Block) bool {
+	successors := func(list []*ir.Block, from *ir.Block) []*ir.Block { return append(list, from.Successors()...) }
+	reachable := cfg.ReversePostorder(block, 0, successors)
+	return slices.ContainsFunc(reachable, func(each *ir.Block) bool {
+		return slices.Contains(each.Successors(), block)
+	})
 }
 
 func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {

@@ -5,10 +5,9 @@ package report
 import (
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // A Printer writes reports for people.
@@ -35,9 +34,9 @@ const (
 	regular style = ""
 )
 
-// paint is the one way that text reaches a report, so all of it goes through [OneLine].
+// paint is the one way that text reaches a report, so all of it goes through [spell.OneLine].
 func (p *Printer) paint(s style, text string) string {
-	text = OneLine(text)
+	text = spell.OneLine(text)
 	if !p.Colour || s == regular || text == "" {
 		return text
 	}
@@ -46,22 +45,6 @@ func (p *Printer) paint(s style, text string) string {
 
 // line writes painted parts. There is nowhere to report a failure to write a report.
 func (p *Printer) line(parts ...string) { _, _ = fmt.Fprintln(p.Out, strings.Join(parts, "")) }
-
-// OneLine spells out what a terminal would act on or hide, since names and source come from the program.
-func OneLine(text string) string {
-	var safe strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == utf8.RuneError && size == 1 {
-			quoted := strconv.QuoteToASCII(text[:size])
-			safe.WriteString(quoted[1 : len(quoted)-1])
-		} else {
-			safe.WriteRune(r)
-		}
-		text = text[size:]
-	}
-	return safe.String()
-}
 
 // heading writes "PLACE: LABEL: MESSAGE".
 func (p *Printer) heading(place string, s style, label, message string) {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/internal/support/textfile"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -104,7 +105,7 @@ func (p *Printer) quote(text string, line, column int, s style) {
 	p.line(p.paint(blue, fmt.Sprintf("%*d | ", gutter-1, line)), p.paint(regular, before+after))
 	if column > 0 {
 		underline := "^" + strings.Repeat("~", max(wordLength(after)-1, 0))
-		indent := strings.Repeat(" ", cells(OneLine(before)))
+		indent := strings.Repeat(" ", cells(spell.OneLine(before)))
 		p.line(p.paint(blue, fmt.Sprintf("%*s| ", gutter, "")), indent, p.paint(s, underline))
 	}
 }

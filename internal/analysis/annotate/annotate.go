@@ -10,7 +10,6 @@ import (
 
 	"github.com/irrun/irrun/internal/analysis/escape"
 	"github.com/irrun/irrun/internal/analysis/opt"
-	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/internal/source/symbol"
 	"github.com/irrun/irrun/internal/support/spell"
@@ -59,7 +58,7 @@ func Module(m *ir.Module, options Options) string {
 
 // say adds a comment before a line. It escapes line breaks, so that no name can end the comment and become IR.
 func (e *explainer) say(before ir.Pos, format string, args ...any) {
-	e.comments[before.Line] = append(e.comments[before.Line], report.OneLine(fmt.Sprintf(format, args...)))
+	e.comments[before.Line] = append(e.comments[before.Line], spell.OneLine(fmt.Sprintf(format, args...)))
 }
 
 // weave returns the text with the comments between its lines, each indented as the line that follows it.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/irrun/irrun/internal/analysis/escape"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -70,33 +71,23 @@ func constantOf(analysis *escape.Analysis, value ir.Value, depth int) (ir.ConstI
 		if store, _ := analysis.DefinitionOf(in); store != nil {
 			return constantOf(analysis, store.Operand(0), depth-1)
 		}
-	case ir.SExt:
-		operand, ok := constantOf(analysis, in.Operand(0), depth-1)
-		if ok {
-			return ir.NewInt(in.Type(), operand.Int64()), true
+	case ir.SExt, ir.ZExt, ir.Trunc, ir.Add, ir.Sub, ir.Mul:
+		var operands [2][]uint64
+		for i, operand := range in.Operands() {
+			known, ok := constantOf(analysis, operand, depth-1)
+			if !ok {
+				return ir.ConstInt{}, false
+			}
+			operands[i] = []uint64{known.Uint64()}
 		}
-	case ir.ZExt, ir.Trunc:
-		operand, ok := constantOf(analysis, in.Operand(0), depth-1)
-		if ok {
-			return ir.NewInt(in.Type(), int64(operand.Uint64())), true
+		operation := arith.Instruction{
+			Opcode: in.Op().String(),
+			From:   arith.Type{Bits: in.Operand(0).Type().Bits()},
+			To:     arith.Type{Bits: in.Type().Bits()},
 		}
-	case ir.Add, ir.Sub, ir.Mul:
-		left, isLeftKnown := constantOf(analysis, in.Operand(0), depth-1)
-		right, isRightKnown := constantOf(analysis, in.Operand(1), depth-1)
-		if isLeftKnown && isRightKnown {
-			return ir.NewInt(in.Type(), applyArithmetic(in.Op(), left.Int64(), right.Int64())), true
-		}
+		var result [1]uint64
+		err := operation.Evaluate(result[:], operands[0], operands[1])
+		return ir.NewInt(in.Type(), int64(result[0])), err == nil
 	}
 	return ir.ConstInt{}, false
-}
-
-// applyArithmetic takes an add, a sub or a mul.
-func applyArithmetic(op ir.Opcode, left, right int64) int64 {
-	switch op {
-	case ir.Add:
-		return left + right
-	case ir.Sub:
-		return left - right
-	}
-	return left * right
 }

@@ -27,10 +27,10 @@ type Call struct {
 
 // An Outcome is how a task has ended.
 type Outcome struct {
-	Err       error          // a fault, or another of vm's errors
-	Corpse    memory.Pointer // the dead object that a fault is about, if any
-	Culprit   memory.Pointer // the object that a fault is about, dead or alive
-	HasExited bool
-	Status    int
-	Value     Value // of a typed line; it has no type if there is none
+	Err         error          // a fault, or another of vm's errors
+	DeadCulprit memory.Pointer // the dead object that a fault is about, if any
+	Culprit     memory.Pointer // the object that a fault is about, dead or alive
+	HasExited   bool
+	Status      int
+	Value       Value // of a typed line; it has no type if there is none
 }

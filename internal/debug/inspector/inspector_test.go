@@ -149,7 +149,7 @@ func TestAFaultKeepsItsCallsAndNamesItsObject(t *testing.T) {
 			"declare ptr @malloc(i64)\ndeclare void @free(ptr)", vm.Options{})
 		outcome := runMain(t, m)
 		block, _ := m.Space().FindBlock(1)
-		if outcome.Err == nil || outcome.Culprit != block.First || (outcome.Corpse == block.First) != isDead {
+		if outcome.Err == nil || outcome.Culprit != block.First || (outcome.DeadCulprit == block.First) != isDead {
 			t.Errorf("%s ends with %+v", access, outcome)
 		}
 		if got := callLines(m); !slices.Equal(got, []int{3}) {

@@ -62,7 +62,7 @@ func (m *Machine) attempt(work func(*Outcome)) (outcome Outcome) {
 	if access, ok := end.(ending.BadAccess); ok && access.Object != nil {
 		outcome.Culprit = access.Object.First
 		if access.Object.State != memory.Live {
-			outcome.Corpse = outcome.Culprit
+			outcome.DeadCulprit = outcome.Culprit
 		}
 	}
 	return outcome

@@ -26,9 +26,9 @@ const (
 	SignExtended           // signext
 )
 
-// A Shape describes one argument or result. It crosses a call in 64-bit words
+// A Type describes one argument or result. It crosses a call in 64-bit words
 // that hold its bytes as memory would, with the unused bits of a scalar zero.
-type Shape struct {
+type Type struct {
 	Class     Class
 	Format    softfloat.Format // of a Float
 	Extension Extension        // of an Integer of under 64 bits
@@ -37,14 +37,14 @@ type Shape struct {
 	Align     uint32
 }
 
-// The shapes with which the library calls the program.
+// The types with which the library calls the program.
 var (
-	Word     = Shape{Class: Integer, Bits: 64, Size: 8, Align: 8}
-	WordPair = Shape{Class: Aggregate, Size: 16, Align: 8} // a small struct in two registers
+	Word     = Type{Class: Integer, Bits: 64, Size: 8, Align: 8}
+	WordPair = Type{Class: Aggregate, Size: 16, Align: 8} // a small struct in two registers
 )
 
 // Words returns the number of words that the value takes.
-func (s Shape) Words() int {
+func (s Type) Words() int {
 	if s.Class == ByValue {
 		return 1
 	}
@@ -52,7 +52,7 @@ func (s Shape) Words() int {
 }
 
 // Mask returns the bits of the first word that belong to the value.
-func (s Shape) Mask() uint64 {
+func (s Type) Mask() uint64 {
 	if (s.Class == Integer || s.Class == Pointer) && s.Bits < 64 {
 		return 1<<s.Bits - 1
 	}
@@ -60,7 +60,7 @@ func (s Shape) Mask() uint64 {
 }
 
 // Extend returns the first word of a value as a 64-bit register would hold it.
-func (s Shape) Extend(word uint64) uint64 {
+func (s Type) Extend(word uint64) uint64 {
 	if s.Extension != SignExtended {
 		return word
 	}
@@ -68,10 +68,10 @@ func (s Shape) Extend(word uint64) uint64 {
 	return uint64(int64(word<<unused) >> unused)
 }
 
-// IsWhole reports whether the value is a whole number: an integer or a pointer, which C passes alike.
-func (s Shape) IsWhole() bool { return s.Class == Integer || s.Class == Pointer }
+// IsIntOrPointer reports whether the value is a whole number: an integer or a pointer, which C passes alike.
+func (s Type) IsIntOrPointer() bool { return s.Class == Integer || s.Class == Pointer }
 
-func (s Shape) String() string {
+func (s Type) String() string {
 	return [...]string{
 		Void: "nothing", Integer: "an integer", Pointer: "a pointer", Float: "a floating-point number",
 		Vector: "a vector", Aggregate: "a struct", ByValue: "a struct",
@@ -80,8 +80,8 @@ func (s Shape) String() string {
 
 // A Signature describes what a call passes, or what a function takes.
 type Signature struct {
-	Params       []Shape // at a call, all the arguments
-	Result       Shape
+	Params       []Type // at a call, all the arguments
+	Result       Type
 	Variadic     bool // of a function: it takes more than Params
 	StructReturn bool // the first parameter points at room for the result
 

@@ -8,7 +8,7 @@ func (t *Target) VaListSize() int {
 }
 
 // StackSlot returns where a variadic argument lies on the stack, if the one before it ended at cursor.
-func (t *Target) StackSlot(cursor uint64, value Shape) (start, end uint64) {
+func (t *Target) StackSlot(cursor uint64, value Type) (start, end uint64) {
 	slot := uint64(t.PointerSize)
 	align := max(slot, uint64(value.Align))
 	if t.Arch == I386 && value.Class != Vector || t.System == Windows {
@@ -40,11 +40,11 @@ const (
 
 // SysVBankOf returns the registers that x86-64 passes a value in while they last,
 // and how many bytes of them it takes. The bank is nil for a value that goes on the stack.
-func SysVBankOf(value Shape) (*Bank, uint64) {
+func SysVBankOf(value Type) (*Bank, uint64) {
 	switch {
 	case value.Size > 16:
 		return nil, 0
-	case value.IsWhole():
+	case value.IsIntOrPointer():
 		return SysVGeneral, uint64(value.Words()) * 8
 	case value.Class == Vector, value.Class == Float && value.Format != softfloat.X87:
 		return SysVVector, 16

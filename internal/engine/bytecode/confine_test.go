@@ -9,7 +9,7 @@ import (
 
 func TestCheckConfined(t *testing.T) {
 	const window, frameSize = 4, 10
-	signatures := []*abi.Signature{{}, {Result: abi.Shape{Class: abi.Aggregate, Size: 40}}}
+	signatures := []*abi.Signature{{}, {Result: abi.Type{Class: abi.Aggregate, Size: 40}}}
 	ret := Instr{Op: Return}
 	for name, each := range map[string]struct {
 		code []Instr

@@ -61,7 +61,7 @@ func TestRoots(t *testing.T) {
 		},
 	} {
 		function := &Function{
-			Signature:    &abi.Signature{Params: []abi.Shape{{Class: abi.Pointer, Size: 8}}},
+			Signature:    &abi.Signature{Params: []abi.Type{{Class: abi.Pointer, Size: 8}}},
 			Code:         test.code,
 			Sources:      make([]Source, len(test.code)),
 			Handlers:     test.handlers,

@@ -40,7 +40,7 @@ func secondInteger(in *Instr) uint64 {
 }
 
 func floatSizes(in *Instr) (operands, operandBits, resultBits int) {
-	return arith.FloatOp(in.K).Shape(softfloat.Format(in.N), in.X)
+	return arith.FloatOp(in.K).Widths(softfloat.Format(in.N), in.X)
 }
 
 func floatResult(in *Instr) uint64 {

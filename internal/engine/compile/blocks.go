@@ -38,22 +38,22 @@ func (c *codegen) noteLoops() {
 		}
 		if enclosing != nil {
 			header := c.blocks[enclosing.Header]
-			own.Depth, own.Home = header.Depth, header.Home
+			own.Depth, own.HoistTo = header.Depth, header.HoistTo
 		}
 		if !isHeader {
 			continue
 		}
 		own.Depth++
-		if own.Home == nil {
+		if own.HoistTo == nil {
 			dominator := c.blocks[c.dominators.Parent(block)]
-			own.Home = cmp.Or(dominator.Home, dominator)
+			own.HoistTo = cmp.Or(dominator.HoistTo, dominator)
 		}
 	}
 }
 
 // newBlock returns a block that is laid out just after the current one. It joins the graph when entered.
 func (c *codegen) newBlock() *flow.Block {
-	return &flow.Block{Rank: c.block.Rank, Depth: c.block.Depth, Home: c.block.Home}
+	return &flow.Block{Rank: c.block.Rank, Depth: c.block.Depth, HoistTo: c.block.HoistTo}
 }
 
 // enter adds a block to the graph, and makes it the current one.

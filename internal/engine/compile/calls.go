@@ -125,7 +125,7 @@ func (c *Compiler) takesExactly(callee *ir.Function, passed *abi.Signature) bool
 }
 
 // isSameButForExtension overlooks signext and zeroext, which do nothing between values of one width.
-func isSameButForExtension(a, b abi.Shape) bool {
+func isSameButForExtension(a, b abi.Type) bool {
 	a.Extension = b.Extension
 	return a == b
 }
@@ -156,7 +156,7 @@ func (c *codegen) emitCall(call instr, signature abi.Signature, args []reg) reg 
 	call.A = flow.Window
 	if result.Words() == 1 && call.Op != bytecode.TailCall {
 		call.A = c.newValue(1)
-		if result.IsWhole() {
+		if result.IsIntOrPointer() {
 			call.N = uint8(64 - result.Bits)
 		}
 		if result.Class == abi.Pointer && !isOptNone(c.function) {
@@ -206,7 +206,7 @@ func (c *codegen) callLibrary(name string, result *ir.Type, params []*ir.Type, a
 
 // variadicArgument translates a va_arg. The type that it wants is passed as the result of a signature.
 func (c *codegen) variadicArgument(in *ir.Instruction) reg {
-	number, _ := c.NumberSignature(abi.Signature{Result: c.ShapeOf(in.Type())})
+	number, _ := c.NumberSignature(abi.Signature{Result: c.PassedAs(in.Type())})
 	address := c.compute(instr{Op: bytecode.VaNext, K: number, B: c.value(in.Operand(0))})
 	return c.load(address, in.Type())
 }

@@ -39,7 +39,7 @@ func (c *codegen) float(op arith.FloatOp, t *ir.Type, parameter uint64, operands
 		return c.compute(instr{Op: native.on(t), N: uint8(parameter), B: x[0], C: x[1]})
 	}
 	format := link.FormatOf(t)
-	_, _, bits := op.Shape(format, parameter)
+	_, _, bits := op.Widths(format, parameter)
 	in := instr{Op: bytecode.Float, N: uint8(format), K: uint16(op), B: x[0], C: x[1], D: x[2], X: parameter}
 	return c.computeWords(arith.Words(bits), in)
 }

@@ -39,7 +39,7 @@ func (c *codegen) edgeBetween(from, to *ir.Block) *flow.Block {
 	block.IsEdge = true
 	block.Next = c.blocks[to]
 	if block.Next.Depth < block.Depth { // an edge that leaves a loop lies outside it
-		block.Depth, block.Home = block.Next.Depth, block.Next.Home
+		block.Depth, block.HoistTo = block.Next.Depth, block.Next.HoistTo
 	}
 	c.edges = append(c.edges, edge{block: block, ends: edgeEnds{from: from, to: to}})
 	return block

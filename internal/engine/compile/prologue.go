@@ -76,7 +76,7 @@ func (c *codegen) setUpLocals(signature abi.Signature) {
 }
 
 // copyArgument makes the callee's own copy of a byval parameter.
-func (c *codegen) copyArgument(original reg, param abi.Shape, index int) reg {
+func (c *codegen) copyArgument(original reg, param abi.Type, index int) reg {
 	local := c.newLocal(instr{
 		Op: bytecode.Alloca, X: uint64(param.Size), Y: uint64(param.Align),
 		N: mayUseRegisters,

@@ -32,7 +32,7 @@ func (c *codegen) isTailCall(rest []*ir.Instruction) bool {
 		}
 	}
 	// The callee makes its copy of a byval argument, so the original must outlive the call.
-	isByValue := func(param abi.Shape) bool { return param.Class == abi.ByValue }
+	isByValue := func(param abi.Type) bool { return param.Class == abi.ByValue }
 	return !slices.ContainsFunc(c.signatureAt(in).Params, isByValue)
 }
 

@@ -156,6 +156,6 @@ func (c *codegen) writeVariable(v *variable, value ir.Value) {
 	}
 	c.move(v.first, v.stored, c.Words(value.Type()))
 	if v.isStored {
-		c.graph.ShareRoot(v.first, v.stored)
+		c.graph.AssignOnce(v.first, v.stored)
 	}
 }

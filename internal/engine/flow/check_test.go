@@ -158,7 +158,7 @@ func (c *checker) checkPosition(block *Block) error {
 }
 
 func (c *checker) checkHome(block *Block) error {
-	switch home := block.Home; {
+	switch home := block.HoistTo; {
 	case (home != nil) != (block.Depth > 0):
 		return errors.New("it must have a home exactly if it is in a loop")
 	case home != nil && (home.Depth > 0 || !c.dominators.Dominates(home, block)):

@@ -33,9 +33,9 @@ type Block struct {
 	IsEdge bool
 	Rank   int // blocks are laid out in this order, unless optimising finds a better one
 	Depth  int // how many loops it is in
-	// Home is where the constants of a block in a loop are hoisted to: a block
+	// HoistTo is where the constants of a block in a loop are hoisted to: a block
 	// that dominates it and is in no loop. It is nil for a block that is in none.
-	Home *Block
+	HoistTo *Block
 
 	index     int     // scratch: its position in whichever order a pass is using
 	frequency float64 // how often it is likely to run in one call

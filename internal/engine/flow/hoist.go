@@ -11,7 +11,7 @@ import (
 // has hundreds of constants, of which one run may need only a few.
 const maxHoisted = 32
 
-// A hoister collects the constants that move to each [Block.Home].
+// A hoister collects the constants that move to each [Block.HoistTo].
 type hoister struct {
 	*Graph
 	hoisted   map[*Block][]Node     // by home
@@ -35,10 +35,10 @@ func (g *Graph) hoistConstants() {
 		scalars:   map[hoistedScalar]Reg{},
 		renamed:   map[Reg]Reg{},
 	}
-	inLoops := slices.DeleteFunc(slices.Clone(g.Blocks), func(b *Block) bool { return b.Home == nil })
+	inLoops := slices.DeleteFunc(slices.Clone(g.Blocks), func(b *Block) bool { return b.HoistTo == nil })
 	slices.SortStableFunc(inLoops, func(a, b *Block) int { return cmp.Compare(b.Depth, a.Depth) })
 	for _, block := range inLoops {
-		block.Nodes = slices.DeleteFunc(block.Nodes, func(node Node) bool { return h.take(node, block.Home) })
+		block.Nodes = slices.DeleteFunc(block.Nodes, func(node Node) bool { return h.take(node, block.HoistTo) })
 	}
 	for home, nodes := range h.hoisted {
 		at := len(home.Nodes)

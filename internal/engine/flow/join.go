@@ -27,8 +27,8 @@ func (g *Graph) joinBlocks() {
 	}
 	g.Blocks = slices.DeleteFunc(g.Blocks, func(block *Block) bool { return mergedInto[block] != nil })
 	for _, block := range g.Blocks {
-		for mergedInto[block.Home] != nil {
-			block.Home = mergedInto[block.Home]
+		for mergedInto[block.HoistTo] != nil {
+			block.HoistTo = mergedInto[block.HoistTo]
 		}
 	}
 }

@@ -76,11 +76,11 @@ func (g *Graph) MakeRoot(first Reg, storage ir.Value, offset int) {
 	root.offset = offset
 }
 
-// ShareRoot says that a variable is only ever assigned one value. The variable then need not be a root
+// AssignOnce says that a variable is only ever assigned one value. The variable then need not be a root
 // if the value is a constant, which is no heap pointer, or is itself a root that never changes:
 //
 //	void f(char *p) { char *q = p; g(); }  // p keeps the block alive, so q can go
-func (g *Graph) ShareRoot(variable, value Reg) {
+func (g *Graph) AssignOnce(variable, value Reg) {
 	if held := g.groupOf(value); held.kind == Constant || held.kind == Value && held.isRoot() {
 		g.groupOf(variable).rootOf = nil
 	}

@@ -92,7 +92,7 @@ func (g *textGraph) parseLabel(words []string) *Block {
 		case "depth":
 			block.Depth = int(g.parseNumber(value))
 		case "home":
-			block.Home = g.block(value)
+			block.HoistTo = g.block(value)
 		case "edge":
 			block.IsEdge = true
 		default:
@@ -201,8 +201,8 @@ func (g *textGraph) String() string {
 
 func (g *textGraph) spellLabel(block *Block) string {
 	label := nameIn(g.blocks, block) + ":"
-	if block.Home != nil {
-		label += fmt.Sprintf(" depth=%d home=%s", block.Depth, nameIn(g.blocks, block.Home))
+	if block.HoistTo != nil {
+		label += fmt.Sprintf(" depth=%d home=%s", block.Depth, nameIn(g.blocks, block.HoistTo))
 	}
 	if block.IsEdge {
 		label += " edge"

@@ -30,7 +30,7 @@ func (p *Process) Read(at Pointer, size uint64) []byte { return p.readable(at, s
 func (p *Process) Scan(at Pointer, scan func(rest []byte) (used int)) {
 	rest := p.memory.Rest(at)
 	if scan(rest) > len(rest) {
-		p.Overrun(at)
+		p.overrun(at)
 	}
 }
 
@@ -98,8 +98,8 @@ func (p *Process) Refuse(violation *memory.Violation) {
 	p.Poll()
 }
 
-// Overrun faults as a read from at that goes one byte past the end of its object.
-func (p *Process) Overrun(at Pointer) {
+// overrun faults as a read from at that goes one byte past the end of its object.
+func (p *Process) overrun(at Pointer) {
 	panic(ending.BadAccess{Violation: p.memory.Explain(memory.Reading, at, p.Extent(at)+1)})
 }
 
@@ -118,7 +118,7 @@ func (p *Process) ReadUntil(at Pointer, end byte, limit uint64) []byte {
 		return rest[:length:length]
 	}
 	if uint64(len(rest)) < limit {
-		p.Overrun(at)
+		p.overrun(at)
 	}
 	return rest
 }

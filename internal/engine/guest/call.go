@@ -50,44 +50,44 @@ func (c *Call) Run(function *Function, signature *abi.Signature, words []uint64)
 func (c *Call) Remaining() int { return len(c.signature.Params) - c.taken }
 
 // next takes an argument of any type. It returns its type, and the words from its first onwards.
-func (c *Call) next() (*abi.Shape, []uint64) {
+func (c *Call) next() (*abi.Type, []uint64) {
 	if c.taken == len(c.signature.Params) {
 		c.process.Fault(fault.BadCall, 0, "argument %d is needed, but the call passes only %d", c.taken+1, c.taken)
 	}
-	shape, words := &c.signature.Params[c.taken], c.words[c.offset:]
+	typ, words := &c.signature.Params[c.taken], c.words[c.offset:]
 	c.taken++
-	c.offset += shape.Words()
-	return shape, words
+	c.offset += typ.Words()
+	return typ, words
 }
 
-func (c *Call) faultOnType(passed *abi.Shape, want abi.Class) {
-	wanted := abi.Shape{Class: want}
+func (c *Call) faultOnType(passed *abi.Type, want abi.Class) {
+	wanted := abi.Type{Class: want}
 	c.process.Fault(fault.BadCall, 0, "argument %d should be %v, but the call passes %v", c.taken, wanted, *passed)
 }
 
 // integer takes an integer or a pointer as a word, widened as its attributes ask.
-func (c *Call) integer(want abi.Class) (uint64, *abi.Shape) {
+func (c *Call) integer(want abi.Class) (uint64, *abi.Type) {
 	// The common case, of 1 to 64 bits, calls nothing. Bits is 0 for other types, and the subtraction wraps that.
 	if params := c.signature.Params; c.taken < len(params) && params[c.taken].Bits-1 < 64 {
-		shape, word := &params[c.taken], c.words[c.offset]
+		typ, word := &params[c.taken], c.words[c.offset]
 		c.taken++
 		c.offset++
-		return shape.Extend(word), shape
+		return typ.Extend(word), typ
 	}
-	shape, words := c.next()
-	if !shape.IsWhole() {
-		c.faultOnType(shape, want)
+	typ, words := c.next()
+	if !typ.IsIntOrPointer() {
+		c.faultOnType(typ, want)
 	}
-	return words[0], shape
+	return words[0], typ
 }
 
 // Int takes a signed integer. Without signext or zeroext, one narrower than an int is taken
 // as unsigned, as compiled code would leave it.
 func (c *Call) Int(size int) int64 {
-	value, shape := c.integer(abi.Integer)
+	value, typ := c.integer(abi.Integer)
 	bits := size * 8
-	if shape.Extension == abi.Unstated {
-		bits = min(bits, max(int(shape.Bits), 32))
+	if typ.Extension == abi.Unstated {
+		bits = min(bits, max(int(typ.Bits), 32))
 	}
 	return signExtend(value, bits)
 }
@@ -106,12 +106,12 @@ func (c *Call) Pointer() Pointer {
 
 // Float takes a floating-point number in the format that the call passes.
 func (c *Call) Float() softfloat.Float {
-	shape, words := c.next()
-	if shape.Class != abi.Float {
-		c.faultOnType(shape, abi.Float)
+	typ, words := c.next()
+	if typ.Class != abi.Float {
+		c.faultOnType(typ, abi.Float)
 	}
-	value := softfloat.Float{Format: shape.Format, Low: words[0]}
-	if shape.Size > 8 {
+	value := softfloat.Float{Format: typ.Format, Low: words[0]}
+	if typ.Size > 8 {
 		value.High = words[1]
 	}
 	return value
@@ -144,8 +144,8 @@ func (c *Call) Forward(function Pointer) {
 
 // Words takes an argument of any type, as the words that hold it.
 func (c *Call) Words() []uint64 {
-	shape, words := c.next()
-	return words[:shape.Words()]
+	typ, words := c.next()
+	return words[:typ.Words()]
 }
 
 // Pair takes a struct of two words, which x86-64 passes as two arguments and other targets as one.

@@ -27,9 +27,9 @@ func (p *Process) CompareStrings(left, right Pointer, limit uint64) int32 {
 		return int32(a[i]) - int32(b[i])
 	case common == limit: // equal as far as the limit
 	case i == len(a):
-		p.Overrun(left)
+		p.overrun(left)
 	default:
-		p.Overrun(right)
+		p.overrun(right)
 	}
 	return 0
 }

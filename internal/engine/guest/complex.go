@@ -15,10 +15,10 @@ func (c *Call) Complex(format softfloat.Format) (re, im softfloat.Float) {
 	}
 	stride := c.strideOf(format)
 	parts := make([]byte, 0, 2*stride)
-	if shape, words := c.next(); shape.Class == abi.ByValue || shape.Class == abi.Pointer {
+	if typ, words := c.next(); typ.Class == abi.ByValue || typ.Class == abi.Pointer {
 		parts = c.process.Read(Pointer(words[0]), uint64(2*stride))
 	} else {
-		for _, word := range words[:shape.Words()] {
+		for _, word := range words[:typ.Words()] {
 			parts = binary.LittleEndian.AppendUint64(parts, word)
 		}
 	}

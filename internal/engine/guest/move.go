@@ -59,8 +59,12 @@ func (p *Process) ForbidOverlap(to Pointer, toSize uint64, from Pointer, fromSiz
 // Swap exchanges the bytes of two ranges that do not overlap.
 func (p *Process) Swap(a, b Pointer, size uint64) {
 	first, second := p.writable(a, size), p.writable(b, size)
-	for i := range first {
-		first[i], second[i] = second[i], first[i]
+	var held [64]byte
+	for len(first) > 0 {
+		count := copy(held[:], first)
+		copy(first[:count], second)
+		copy(second[:count], held[:])
+		first, second = first[count:], second[count:]
 	}
 }
 

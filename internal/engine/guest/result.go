@@ -31,14 +31,14 @@ func (c *Call) result() []uint64 {
 }
 
 func (c *Call) returnWord(value uint64) {
-	if shape := &c.signature.Result; shape.IsWhole() && shape.Size <= 8 {
-		c.words[0] = value & shape.Mask()
+	if typ := &c.signature.Result; typ.IsIntOrPointer() && typ.Size <= 8 {
+		c.words[0] = value & typ.Mask()
 		c.returned = true
 	}
 }
 
 func (c *Call) returnDouble(value float64) {
-	if shape := &c.signature.Result; shape.Class == abi.Float && shape.Format == softfloat.Double {
+	if typ := &c.signature.Result; typ.Class == abi.Float && typ.Format == softfloat.Double {
 		c.words[0] = math.Float64bits(value)
 		c.returned = true
 		return
@@ -47,9 +47,9 @@ func (c *Call) returnDouble(value float64) {
 }
 
 func (c *Call) returnFloat(value softfloat.Float) {
-	if shape := &c.signature.Result; shape.Class == abi.Float {
-		if value.Format != shape.Format {
-			value = value.Convert(shape.Format)
+	if typ := &c.signature.Result; typ.Class == abi.Float {
+		if value.Format != typ.Format {
+			value = value.Convert(typ.Format)
 		}
 		c.ReturnWords(value.Low, value.High)
 	}

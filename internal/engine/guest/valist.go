@@ -6,10 +6,10 @@ import (
 )
 
 // NextVariadic advances the va_list object at list past one argument, and returns where that argument lies.
-func (p *Process) NextVariadic(list Pointer, shape abi.Shape) Pointer {
+func (p *Process) NextVariadic(list Pointer, typ abi.Type) Pointer {
 	cursor := list
 	if p.Target.VaList == abi.SysVList {
-		if bank, size := abi.SysVBankOf(shape); bank != nil {
+		if bank, size := abi.SysVBankOf(typ); bank != nil {
 			at := list.Plus(bank.OffsetField)
 			if offset := p.LoadUint(at, 4); offset+size <= bank.End {
 				p.StoreUint(at, 4, offset+size)
@@ -18,7 +18,7 @@ func (p *Process) NextVariadic(list Pointer, shape abi.Shape) Pointer {
 		}
 		cursor = list.Plus(abi.SysVStackField)
 	}
-	start, end := p.Target.StackSlot(uint64(p.LoadPointer(cursor)), shape)
+	start, end := p.Target.StackSlot(uint64(p.LoadPointer(cursor)), typ)
 	p.StorePointer(cursor, Pointer(end))
 	return Pointer(start)
 }
@@ -31,18 +31,18 @@ type vaList struct {
 
 func (p *Process) vaListArgument(list Pointer) Arguments { return &vaList{process: p, list: list} }
 
-func (v *vaList) next(shape abi.Shape) Pointer {
+func (v *vaList) next(typ abi.Type) Pointer {
 	if v.process.Target.VaList != abi.PointerList {
-		return v.process.NextVariadic(v.list, shape)
+		return v.process.NextVariadic(v.list, typ)
 	}
-	start, end := v.process.Target.StackSlot(uint64(v.list), shape)
+	start, end := v.process.Target.StackSlot(uint64(v.list), typ)
 	v.list = Pointer(end)
 	return Pointer(start)
 }
 
 func (v *vaList) Uint(size int) uint64 {
 	promoted := uint32(max(size, 4))
-	return v.process.LoadUint(v.next(abi.Shape{Class: abi.Integer, Size: promoted, Align: promoted}), size)
+	return v.process.LoadUint(v.next(abi.Type{Class: abi.Integer, Size: promoted, Align: promoted}), size)
 }
 
 func (v *vaList) Int(size int) int64 { return signExtend(v.Uint(size), size*8) }
@@ -56,5 +56,5 @@ func (v *vaList) LongDouble() softfloat.Float {
 }
 
 func (v *vaList) float(format softfloat.Format, size uint32) softfloat.Float {
-	return v.process.LoadFloat(v.next(abi.Shape{Class: abi.Float, Format: format, Size: size, Align: size}), format)
+	return v.process.LoadFloat(v.next(abi.Type{Class: abi.Float, Format: format, Size: size, Align: size}), format)
 }

@@ -51,7 +51,7 @@ func signatureKey(signature *abi.Signature) string {
 	}
 	key = binary.AppendUvarint(key, uint64(len(signature.Mismatch)))
 	key = append(key, signature.Mismatch...)
-	for _, value := range append([]abi.Shape{signature.Result}, signature.Params...) {
+	for _, value := range append([]abi.Type{signature.Result}, signature.Params...) {
 		key = append(key, byte(value.Class), byte(value.Format), byte(value.Extension))
 		for _, part := range [...]uint32{value.Bits, value.Size, value.Align} {
 			key = binary.AppendUvarint(key, uint64(part))

@@ -77,12 +77,12 @@ func FormatOf(t *ir.Type) softfloat.Format {
 	return 0
 }
 
-// ShapeOf describes a value of a type as it crosses a call.
-func (im *Image) ShapeOf(t *ir.Type) abi.Shape {
+// PassedAs describes a value of a type as it crosses a call.
+func (im *Image) PassedAs(t *ir.Type) abi.Type {
 	if im.Words(t) == 0 {
-		return abi.Shape{}
+		return abi.Type{}
 	}
-	value := abi.Shape{Size: uint32(im.Layout.StoreSize(t)), Align: uint32(im.Layout.AlignOf(t))}
+	value := abi.Type{Size: uint32(im.Layout.StoreSize(t)), Align: uint32(im.Layout.AlignOf(t))}
 	switch t.Kind() {
 	case ir.IntKind:
 		value.Class, value.Bits = abi.Integer, uint32(t.Bits())
@@ -100,23 +100,23 @@ func (im *Image) ShapeOf(t *ir.Type) abi.Shape {
 
 // SignatureOf describes the parameters of a function, or the arguments of a call, and its result.
 func (im *Image) SignatureOf(result *ir.Type, params []*ir.Type, attributes *ir.CallAttributes) abi.Signature {
-	signature := abi.Signature{Result: im.ShapeOf(result), Params: make([]abi.Shape, len(params))}
+	signature := abi.Signature{Result: im.PassedAs(result), Params: make([]abi.Type, len(params))}
 	signature.Result.Extension = ExtensionOf(result, attributes.Result)
 	for i, param := range params {
 		signature.Params[i] = im.describeParam(param, attributes.Param(i))
 	}
-	signature.StructReturn = len(params) > 0 && signature.Params[0].IsWhole() && attributes.Param(0).Has("sret")
+	signature.StructReturn = len(params) > 0 && signature.Params[0].IsIntOrPointer() && attributes.Param(0).Has("sret")
 	return signature
 }
 
-func (im *Image) describeParam(t *ir.Type, attributes ir.Attributes) abi.Shape {
-	param := im.ShapeOf(t)
+func (im *Image) describeParam(t *ir.Type, attributes ir.Attributes) abi.Type {
+	param := im.PassedAs(t)
 	param.Extension = ExtensionOf(t, attributes)
 	byValue, isByValue := attributes.Find("byval")
 	if !isByValue || byValue.Type == nil || t.Kind() != ir.PointerKind {
 		return param
 	}
-	return abi.Shape{
+	return abi.Type{
 		Class: abi.ByValue,
 		Size:  uint32(min(im.Layout.SizeOf(byValue.Type), math.MaxUint32)),
 		Align: uint32(byValueAlign(attributes, im.Layout.AlignOf(byValue.Type))),

@@ -23,7 +23,7 @@ const maxNesting = 1 << 14
 // wordSignatures has the signature of a call that passes so many words.
 var wordSignatures = func() (all [12]abi.Signature) {
 	for count := range all {
-		all[count] = abi.Signature{Params: slices.Repeat([]abi.Shape{abi.Word}, count), Result: abi.Word}
+		all[count] = abi.Signature{Params: slices.Repeat([]abi.Type{abi.Word}, count), Result: abi.Word}
 	}
 	return all
 }()

@@ -148,7 +148,7 @@ func (m *Machine) mayReuseFrame(passed *abi.Signature) bool {
 	}
 	call := m.Describe(Site(m.currentSite())).Instruction
 	return call != nil && call.Op() == ir.Call && call.Has(ir.Tail) && compile.ReturnsAtOnce(call) &&
-		!slices.ContainsFunc(passed.Params, func(shape abi.Shape) bool { return shape.Class == abi.ByValue })
+		!slices.ContainsFunc(passed.Params, func(typ abi.Type) bool { return typ.Class == abi.ByValue })
 }
 
 // returnWords leaves a result where the caller's window has the first argument.

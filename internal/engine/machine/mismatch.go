@@ -38,8 +38,8 @@ func (m *Machine) adaptArguments(frame *registers, callee *bytecode.Function, pa
 	}
 }
 
-func isPassedAlike(want, got abi.Shape) bool {
-	isWord := func(s abi.Shape) bool { return s.IsWhole() || s.Class == abi.ByValue }
+func isPassedAlike(want, got abi.Type) bool {
+	isWord := func(s abi.Type) bool { return s.IsIntOrPointer() || s.Class == abi.ByValue }
 	if isWord(want) && isWord(got) {
 		return true
 	}
@@ -48,8 +48,8 @@ func isPassedAlike(want, got abi.Shape) bool {
 }
 
 // lastWordMask keeps an integer within its width when it is filled from something wider, or sign-extended.
-func lastWordMask(want, got abi.Shape) uint64 {
-	if !want.IsWhole() || got.Words() < want.Words() {
+func lastWordMask(want, got abi.Type) uint64 {
+	if !want.IsIntOrPointer() || got.Words() < want.Words() {
 		return ^uint64(0)
 	}
 	return ^uint64(0) >> (-want.Bits & 63)

@@ -149,7 +149,7 @@ func (m *Machine) applyInteger(in *instr, r *registers, op arith.IntOp, width in
 
 func applyFloat(in *instr, r *registers) {
 	op, format := arith.FloatOp(in.K), softfloat.Format(in.N)
-	count, operandBits, resultBits := op.Shape(format, in.X)
+	count, operandBits, resultBits := op.Widths(format, in.X)
 	var operands [3][]uint64
 	for i, reg := range []bytecode.Reg{in.B, in.C, in.D}[:count] {
 		operands[i] = r.span(reg, arith.Words(operandBits))

@@ -27,26 +27,26 @@ type variadicArgument struct {
 //
 // Only x86-64 needs a register area; elsewhere an empty one means the same. The
 // arguments lie at the end of it, so that reading one too many leaves the object.
-func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.Shape, words []uint64, fixed int) {
+func (m *Machine) passVariadic(hidden []uint64, owner *registers, types []abi.Type, words []uint64, fixed int) {
 	target := m.Program.Target
 	taken, used := map[*abi.Bank]uint64{}, map[*abi.Bank]uint64{}
 	var arguments []variadicArgument
 	stackSize, stackAlign := uint64(0), uint64(16)
-	for i, shape := range shapes {
-		argument := variadicArgument{bytes: arith.Bytes(words[:shape.Words()])}
-		if shape.Extension != abi.Unstated { // it fills its register or its slot on the stack
-			argument.bytes = binary.LittleEndian.AppendUint64(nil, shape.Extend(words[0]))
-			shape.Size = max(shape.Size, uint32(target.PointerSize))
+	for i, typ := range types {
+		argument := variadicArgument{bytes: arith.Bytes(words[:typ.Words()])}
+		if typ.Extension != abi.Unstated { // it fills its register or its slot on the stack
+			argument.bytes = binary.LittleEndian.AppendUint64(nil, typ.Extend(words[0]))
+			typ.Size = max(typ.Size, uint32(target.PointerSize))
 		}
-		bank, size := abi.SysVBankOf(shape)
+		bank, size := abi.SysVBankOf(typ)
 		if target.VaList == abi.SysVList && bank != nil && taken[bank]+size <= bank.End-bank.Start {
 			argument.bank = bank
 			taken[bank] += size
 		}
-		if shape.Class == abi.ByValue && i >= fixed {
-			argument.bytes = m.Process.LoadBytes(pointer(words[0]), uint64(shape.Size))
+		if typ.Class == abi.ByValue && i >= fixed {
+			argument.bytes = m.Process.LoadBytes(pointer(words[0]), uint64(typ.Size))
 		}
-		words = words[shape.Words():]
+		words = words[typ.Words():]
 		if i < fixed {
 			continue
 		}
@@ -54,9 +54,9 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, shapes []abi.S
 			argument.offset = used[bank]
 			used[bank] += size
 		} else {
-			argument.offset, stackSize = target.StackSlot(stackSize, shape)
-			argument.bytes = argument.bytes[:shape.Size]
-			stackAlign = max(stackAlign, uint64(shape.Align))
+			argument.offset, stackSize = target.StackSlot(stackSize, typ)
+			argument.bytes = argument.bytes[:typ.Size]
+			stackAlign = max(stackAlign, uint64(typ.Align))
 		}
 		arguments = append(arguments, argument)
 	}

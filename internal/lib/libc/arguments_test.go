@@ -54,7 +54,7 @@ func TestNoArgumentsCauseAGoPanic(t *testing.T) {
 // sweep calls the functions in turn, in one process, with awkward values. Any other ending than a Go panic will do.
 func sweep(t *testing.T, triple string, functions []guest.Function) {
 	const rounds, arguments = 300, 7
-	signature := &abi.Signature{Params: slices.Repeat([]abi.Shape{abi.Word}, arguments), Result: abi.Word}
+	signature := &abi.Signature{Params: slices.Repeat([]abi.Type{abi.Word}, arguments), Result: abi.Word}
 	p := libctest.NewProcess(t, triple, impatientHost{host.New(host.Config{})})
 	setProgramName(p, "sweep")
 	timed, choices := p.Engine, mathrand.New(mathrand.NewPCG(1, 2))

@@ -40,8 +40,8 @@ const (
 	FromUnsigned // likewise
 )
 
-// Shape returns how many operands there are, and the widths of one of them and of the result.
-func (op FloatOp) Shape(format softfloat.Format, parameter uint64) (operands, operandBits, resultBits int) {
+// Widths returns how many operands there are, and the widths of one of them and of the result.
+func (op FloatOp) Widths(format softfloat.Format, parameter uint64) (operands, operandBits, resultBits int) {
 	operands, operandBits, resultBits = 1, format.Bits(), format.Bits()
 	if op == FusedMulAdd {
 		operands = 3

@@ -1,4 +1,5 @@
-// Package spell has the helpers of messages: the name that a misspelt one was meant to be, and plurals.
+// Package spell has the helpers of messages: the name that a misspelt one was meant to be, plurals,
+// and text that is safe to print.
 package spell
 
 import (

@@ -3,6 +3,7 @@ package charconv
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -13,7 +14,8 @@ import (
 
 // toChars serves all three overloads, which differ in how many arguments they take.
 func toChars(p *guest.Process, c *guest.Call) {
-	first, last, value, style := c.Pointer(), c.Pointer(), c.Float(), plain
+	first, last, value := c.Pointer(), c.Pointer(), c.Float()
+	style := plain
 	if c.Remaining() > 0 {
 		style = notation(c.Int(4))
 	}
@@ -22,7 +24,7 @@ func toChars(p *guest.Process, c *guest.Call) {
 	if c.Remaining() > 0 {
 		// Digits that cannot fit in the object need not be made.
 		const exactDigits = 1 << 15
-		enough := min(room, uint64(len(p.Rest(first)))) + exactDigits
+		enough := min(room, p.Extent(first)) + exactDigits
 		text = withPrecision(p, value, style, min(c.Int(4), int64(enough)))
 	} else {
 		text = shortest(p, value, style)
@@ -31,13 +33,15 @@ func toChars(p *guest.Process, c *guest.Call) {
 		returnResult(c, last, errno.EOVERFLOW)
 		return
 	}
-	returnResult(c, first.Plus(copy(p.Write(first, uint64(len(text))), text)), 0)
+	p.Store(first, text)
+	returnResult(c, first.Plus(len(text)), 0)
 }
 
 // Shortest is the precision that asks for just the digits that tell a number from its neighbours.
 const Shortest = -1
 
-// Format returns what to_chars would write. The style is one of printf's letters a, e, f and g, or 0 for the plain one.
+// Format returns what to_chars would write.
+// The style is one of printf's letters a, e, f and g, or 0 for the plain one.
 func Format(p *guest.Process, value softfloat.Float, style rune, precision int64) []byte {
 	chosen := notations[style]
 	switch {
@@ -66,13 +70,15 @@ func withPrecision(p *guest.Process, value softfloat.Float, style notation, prec
 		value = value.Convert(softfloat.Double)
 	}
 	var text bytes.Buffer
-	printf.PrintValues(p, &text, directives[min(uint32(style), uint32(hex))], printf.Value{Whole: uint64(precision)}, printf.Value{Float: value})
+	directive := directives[min(uint32(style), uint32(hex))]
+	printf.PrintValues(p, &text, directive, printf.Value{Whole: uint64(precision)}, printf.Value{Float: value})
 	if style == hex {
 		return bytes.Replace(text.Bytes(), []byte("0x"), nil, 1)
 	}
 	return text.Bytes()
 }
 
+// shortest writes the fewest digits that read back as the same number.
 func shortest(p *guest.Process, value softfloat.Float, style notation) []byte {
 	if style == hex || value.IsInf() || value.IsNaN() {
 		return withPrecision(p, value, style, -1)
@@ -93,6 +99,7 @@ func shortest(p *guest.Process, value softfloat.Float, style notation) []byte {
 	return movePoint(significand, exponent)
 }
 
+// fixedLength returns the length of a number in fixed notation, with so many places after its point.
 func fixedLength(negative bool, exponent, places int) int {
 	length := max(exponent, 0) + 1 + min(places, 1) + places
 	if negative {
@@ -105,7 +112,8 @@ func fixedLength(negative bool, exponent, places int) int {
 func movePoint(significand []byte, exponent int) []byte {
 	magnitude := bytes.TrimPrefix(significand, []byte("-"))
 	sign := significand[:len(significand)-len(magnitude)]
-	digits := append(bytes.Repeat([]byte("0"), max(-exponent, 0)), bytes.Replace(magnitude, []byte("."), nil, 1)...)
+	leadingZeros := bytes.Repeat([]byte("0"), max(-exponent, 0))
+	digits := slices.Concat(leadingZeros, bytes.Replace(magnitude, []byte("."), nil, 1))
 	whole := max(exponent, 0) + 1
 	return bytes.Join([][]byte{sign, digits[:whole], []byte("."), digits[whole:]}, nil)
 }
@@ -117,7 +125,8 @@ func shortestScientific(value softfloat.Float) []byte {
 	case softfloat.Double:
 		return strconv.AppendFloat(nil, math.Float64frombits(value.Low), 'e', -1, 64)
 	}
-	for places, exact := 0, value.Big(); ; places++ {
+	exact := value.Big()
+	for places := 0; ; places++ {
 		text := exact.Append(nil, 'e', places)
 		if back, _ := softfloat.Parse(value.Format, string(text)); back.Compare(value) == softfloat.Equal {
 			return text

@@ -8,23 +8,26 @@ import (
 	"bytes"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 )
 
-// The fields of a basic_format_context, after its arguments.
+// The fields of a basic_format_context.
 const (
-	sinkField      = 16
-	localeField    = 24
-	hasLocaleField = 32
+	argumentsWordField = 0
+	argumentsListField = 8
+	sinkField          = 16
+	localeField        = 24
+	hasLocaleField     = 32
 )
 
 // A formatter is at work on one format string.
 type formatter struct {
 	*guest.Process
-	char    locale.Char
+	char    chartype.Type
 	context guest.Pointer
 
 	start     guest.Pointer // of the format string
@@ -59,30 +62,28 @@ func throw(p *guest.Process, problem string) {
 
 func (f *formatter) fail(problem string) { throw(f.Process, problem) }
 
-func formatTo(char locale.Char) func(*guest.Process, *guest.Call) {
+func formatTo(char chartype.Type) func(*guest.Process, *guest.Call) {
 	return func(p *guest.Process, call *guest.Call) {
 		sink := call.Pointer()
 		length, start := call.Pair()
-		f := &formatter{Process: p, char: char, context: call.Pointer(), start: guest.Pointer(start), end: int(length)}
+		context := call.Pointer()
+		f := &formatter{Process: p, char: char, context: context, start: guest.Pointer(start), end: int(length)}
 		f.text = p.Read(f.start, guest.ArrayBytes(length, uint64(char)))
 		f.run()
 		guest.Return(call, sink)
 	}
 }
 
-// none is what lies past the end of the format string.
-const none rune = -1
-
 func (f *formatter) peekAt(index int) rune {
 	if index >= f.end {
-		return none
+		return chartype.EOF
 	}
 	return f.char.At(f.text, index)
 }
 
 func (f *formatter) peek() rune { return f.peekAt(f.at) }
 
-// accept steps over a character, if it comes next.
+// accept skips a character, if it comes next.
 func (f *formatter) accept(c rune) bool {
 	if f.peek() != c {
 		return false
@@ -91,7 +92,7 @@ func (f *formatter) accept(c rune) bool {
 	return true
 }
 
-// find returns the index of the next of some characters, or the end.
+// find returns the index of the next of either character, or the end.
 func (f *formatter) find(one, other rune) int {
 	index := f.at
 	for index < f.end && f.peekAt(index) != one && f.peekAt(index) != other {
@@ -105,7 +106,7 @@ func (f *formatter) run() {
 		f.Poll()
 		index := f.find('{', '}')
 		switch brace := f.peekAt(index); {
-		case brace == none:
+		case brace == chartype.EOF:
 			f.copyUpTo(index)
 		case f.peekAt(index+1) == brace:
 			f.copyUpTo(index + 1)
@@ -123,8 +124,8 @@ func (f *formatter) run() {
 }
 
 func (f *formatter) copyUpTo(index int) {
-	size := int(f.char)
-	f.write(f.text[f.at*size : index*size])
+	size := f.char.Size()
+	f.write(chartype.Made(f.text[f.at*size : index*size]))
 	f.at = index
 }
 
@@ -137,11 +138,12 @@ func (f *formatter) replaceField() {
 	}
 }
 
-// argumentID reads the number, if any, that comes before a closing brace or another character.
+// argumentID reads the number of an argument, or takes the next one if there is none.
+// It must be followed by a closing brace or by the other character, which is left to be read.
 func (f *formatter) argumentID(other rune) uint64 {
 	isEnd := func() bool { return f.peek() == '}' || f.peek() == other }
 	if isEnd() {
-		f.keepTo(automatic)
+		f.requireNumbering(automatic)
 		f.nextID++
 		return f.nextID - 1
 	}
@@ -153,11 +155,11 @@ func (f *formatter) argumentID(other rune) uint64 {
 	if !ok || !isEnd() {
 		f.fail(invalidID)
 	}
-	f.keepTo(manual)
+	f.requireNumbering(manual)
 	return id
 }
 
-func (f *formatter) keepTo(way numbering) {
+func (f *formatter) requireNumbering(way numbering) {
 	if f.numbering != undecided && f.numbering != way {
 		f.fail("conflicting indexing style in format string")
 	}
@@ -182,23 +184,25 @@ func (f *formatter) punctuation() *numeral.Punctuation {
 		locale.Construct(f.Process, f.context.Plus(localeField))
 		f.StoreUint(hasLocale, 1, 1)
 	}
-	punctuation := f.char.Punctuation(f.Process, f.context.Plus(localeField))
+	punctuation := locale.Punctuation(f.Process, f.char, f.context.Plus(localeField))
 	charset.DigitGroups.RequireIn(f.Process, punctuation.Region)
 	return punctuation
 }
 
 // write fills the sink's buffer, and has the sink make room whenever that is full.
-func (f *formatter) write(text []byte) {
-	const bufferField, lengthField, nextField, overflowSlot = 8, 16, 24, 0
+func (f *formatter) write(text chartype.Text) {
+	const bufferField, lengthField, nextField = 8, 16, 24 // of a _Sink
+	const overflowSlot = 0
 	sink := f.LoadPointer(f.context.Plus(sinkField))
-	for len(text) > 0 {
+	for text.Size() > 0 {
 		next := f.LoadPointer(sink.Plus(nextField))
 		used := uint64(next - f.LoadPointer(sink.Plus(bufferField)))
 		room := guest.ArrayBytes(f.LoadUint(sink.Plus(lengthField), 8), uint64(f.char)) - used
-		count := min(room, uint64(len(text)))
-		text = text[copy(f.Write(next, count), text):]
-		f.StorePointer(sink.Plus(nextField), next+guest.Pointer(count))
-		if count == room {
+		size := min(room, text.Size())
+		text.Head(size).CopyTo(f.Process, next)
+		text = text.Skip(size)
+		f.StorePointer(sink.Plus(nextField), next+guest.Pointer(size))
+		if size == room {
 			itanium.CallVirtual(f.Process, sink, overflowSlot)
 		}
 	}
@@ -208,7 +212,7 @@ func (f *formatter) repeat(character []byte, count uint64) {
 	const atOnce = 256
 	piece := bytes.Repeat(character, int(min(count, atOnce)))
 	for ; count > 0; count -= min(count, atOnce) {
-		f.write(piece[:int(min(count, atOnce))*len(character)])
+		f.write(chartype.Made(piece[:int(min(count, atOnce))*len(character)]))
 	}
 }
 
@@ -221,9 +225,10 @@ func Library() guest.Library {
 	)
 	library := guest.Library{Header: "format"}
 	itanium.Define(&library, formatError)
-	for _, char := range []locale.Char{locale.Narrow, locale.Wide} {
+	for _, char := range chartype.All {
+		name := char.Spell("std::__format::__do_vformat_to<CHAR, 1u>" + parameters)
 		library.Functions = append(library.Functions,
-			guest.Function{Name: char.Spell("std::__format::__do_vformat_to<CHAR, 1u>" + parameters), Run: formatTo(char)},
+			guest.Function{Name: name, Run: formatTo(char)},
 			guest.Proc0(char.Spell("std::basic_format_arg<"+context+">::_M_handle_unrecognized() const"),
 				func(p *guest.Process) { throw(p, unknownType) }),
 		)

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/irrun/irrun/internal/lib/cxx/locale"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 // A spec is what follows the colon in a field.
@@ -31,17 +31,18 @@ func (f *formatter) valueOf(of amount) uint64 {
 	return of.value
 }
 
-// acceptAny steps over one of some characters and returns it, or else returns 0.
+// acceptAny skips one of some characters and returns it, or else returns 0.
 func (f *formatter) acceptAny(characters string) rune {
 	c := f.peek()
-	if c == none || !strings.ContainsRune(characters, c) {
+	if c == chartype.EOF || !strings.ContainsRune(characters, c) {
 		return 0
 	}
 	f.at++
 	return c
 }
 
-// parseSpec takes only the options that a type has, each named by the character that starts it or by + for any sign.
+// parseSpec reads a spec that may have only some options and presentations.
+// An option is named by the character that starts it, and + stands for any sign.
 func (f *formatter) parseSpec(options, presentations string) (s spec) {
 	has := func(option rune) bool { return strings.ContainsRune(options, option) }
 	s.fill, s.align = f.parseAlignment()
@@ -62,7 +63,7 @@ func (f *formatter) parseSpec(options, presentations string) (s spec) {
 	}
 	s.isLocalized = has('L') && f.accept('L')
 	s.presentation = f.acceptAny(presentations)
-	if f.peek() != '}' && f.peek() != none {
+	if f.peek() != '}' && f.peek() != chartype.EOF {
 		f.fail("failed to parse format-spec")
 	}
 	return s
@@ -70,14 +71,16 @@ func (f *formatter) parseSpec(options, presentations string) (s spec) {
 
 func (f *formatter) parseAlignment() (fill []byte, align rune) {
 	const alignments = "<>^"
-	first, size := f.at, int(f.char)
-	if c := f.peek(); c != none && c != '{' && c != '}' {
+	first := f.at
+	size := f.char.Size()
+	if c := f.peek(); c != chartype.EOF && c != '{' && c != '}' {
 		length := 1
-		if f.char == locale.Narrow {
+		if f.char == chartype.Narrow {
 			_, length = utf8.DecodeRune(f.text[first:])
 		}
 		f.at += length
-		if align = f.acceptAny(alignments); align != 0 {
+		align = f.acceptAny(alignments)
+		if align != 0 {
 			return f.text[first*size : (first+length)*size], align
 		}
 		f.at = first
@@ -96,7 +99,7 @@ func (f *formatter) parseAmount() amount {
 	if !f.accept('{') {
 		return amount{}
 	}
-	if f.peek() == none {
+	if f.peek() == chartype.EOF {
 		f.fail(unmatchedLeft)
 	}
 	id := f.argumentID('}')
@@ -104,7 +107,7 @@ func (f *formatter) parseAmount() amount {
 	return amount{isGiven: true, isArgument: true, value: id}
 }
 
-// pad writes text that takes so many columns, aligned in the given way unless the spec has another.
+// pad writes text that takes so many columns, filled to the spec's width. Align is the default for its type.
 func (f *formatter) pad(s spec, text []byte, columns uint64, align rune) {
 	width := f.valueOf(s.width)
 	padding := width - min(columns, width)
@@ -119,6 +122,6 @@ func (f *formatter) pad(s spec, text []byte, columns uint64, align rune) {
 		before = padding / 2
 	}
 	f.repeat(s.fill, before)
-	f.write(text)
+	f.write(chartype.Made(text))
 	f.repeat(s.fill, padding-before)
 }

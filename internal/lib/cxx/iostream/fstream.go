@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -11,7 +12,7 @@ import (
 
 var fileBuffer = &bufferClass{
 	size:    streambuf.FileSize,
-	mangle:  (*member.Char).Mangle,
+	mangle:  chartype.Type.Mangle,
 	destroy: func(o member.Object) { streambuf.FileOf(o).Destroy() },
 	move:    streambuf.MoveFile,
 	assign:  func(o member.Object, from guest.Pointer) { streambuf.FileOf(o).Assign(from) },
@@ -28,22 +29,26 @@ func (c *class) open(s stream, path guest.Pointer, mode streambuf.Mode) {
 	}
 }
 
-func (c *class) defineFileStream(library *guest.Library, ch *member.Char) {
+func (c *class) defineFileStream(library *guest.Library, ch chartype.Type) {
 	closed := c.holding("", func(b member.Object, _ *guest.Call) { streambuf.ConstructFile(b) })
 	isOpen := func(s stream) bool { return c.fileOf(s).IsOpen() }
-	constructors, methods := []constructor{closed}, []member.Method[stream]{
+	constructors := []constructor{closed}
+	methods := []member.Method[stream]{
 		member.Func0("is_open()", isOpen),
 		member.Func0("is_open() const", isOpen),
 		member.Proc0("close()", func(s stream) { s.Raise(unless(c.fileOf(s).Close() != 0, ios.Failed)) }),
 	}
 	addOpen := func(parameters string, open func(stream, *guest.Call)) {
 		methods = append(methods, member.Proc("open("+parameters+")", open))
-		constructors = append(constructors, constructor{parameters, func(s stream, call *guest.Call) {
+		finish := func(s stream, call *guest.Call) {
 			closed.finish(s, call)
 			open(s, call)
-		}})
+		}
+		constructors = append(constructors, constructor{parameters: parameters, finish: finish})
 	}
-	addOpen("char const*, std::_Ios_Openmode", func(s stream, call *guest.Call) { c.open(s, call.Pointer(), c.takeMode(call)) })
+	addOpen("char const*, std::_Ios_Openmode", func(s stream, call *guest.Call) {
+		c.open(s, call.Pointer(), c.takeMode(call))
+	})
 	addOpen("PATH const&, std::_Ios_Openmode", func(s stream, call *guest.Call) {
 		c.open(s, streambuf.PathOf(s.P, call.Pointer()), c.takeMode(call))
 	})
@@ -53,7 +58,7 @@ func (c *class) defineFileStream(library *guest.Library, ch *member.Char) {
 		member.Bind(ch, c.qualified()+"::", streamOf, methods...))
 }
 
-func fstreamH(ch *member.Char) guest.Library {
+func fstreamH(ch chartype.Type) guest.Library {
 	library := guest.Library{Header: "fstream"}
 	for _, c := range family("fstream", fileBuffer) {
 		c.defineFileStream(&library, ch)

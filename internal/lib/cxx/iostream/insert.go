@@ -1,17 +1,18 @@
 package iostream
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
-// insert writes so many characters, padded to the stream's width.
+// insert writes the count characters that text sends, padded to the stream's width.
 func (o output) insert(count int64, text func(streambuf.Buffer) bool) {
 	o.send(func(b streambuf.Buffer) bool {
 		width := o.Width()
@@ -27,8 +28,10 @@ func (o output) insert(count int64, text func(streambuf.Buffer) bool) {
 }
 
 func (o output) pad(b streambuf.Buffer, count int64) bool {
-	for fill := o.Fill(); count > 0; count-- {
-		if o.P.Poll(); b.Put(fill) == member.EOF {
+	fill := o.Fill()
+	for ; count > 0; count-- {
+		o.P.Poll()
+		if b.Put(fill) == chartype.EOF {
 			return false
 		}
 	}
@@ -58,7 +61,12 @@ func (o output) insertCString(text guest.Pointer) {
 // insertWidened writes text that is bytes, whatever the stream's characters are.
 func (o output) insertWidened(text []byte) {
 	o.insert(int64(len(text)), func(b streambuf.Buffer) bool {
-		return !slices.ContainsFunc(text, func(c byte) bool { return b.Put(o.Widen(c)) == member.EOF })
+		for _, c := range text {
+			if b.Put(o.Widen(c)) == chartype.EOF {
+				return false
+			}
+		}
+		return true
 	})
 }
 
@@ -80,11 +88,13 @@ func (o output) insertNumber(value numeral.Value) {
 }
 
 func (o output) putNumber(b streambuf.Buffer, value numeral.Value) bool {
-	return o.Facets().PutNumber(o.P, o.This, b.This, b.Writer(), o.Fill(), value)
+	return locale.PutNumber(o.P, o.Char, o.This, b.This, b.Writer(), o.Fill(), value)
 }
 
+// insertAll is operator<< for a streambuf.
 func (o output) insertAll(from guest.Pointer) {
-	if isReady := o.enter(0); from == 0 {
+	isReady := o.enter(0)
+	if from == 0 {
 		o.Raise(ios.Bad)
 	} else if isReady {
 		state := ios.Good
@@ -98,7 +108,7 @@ func (o output) insertAll(from guest.Pointer) {
 }
 
 // inserters returns every operator<< but the manipulators'.
-func inserters(ch *member.Char) []member.Method[output] {
+func inserters(ch chartype.Type) []member.Method[output] {
 	const own, free = "std::ostream::operator<<(", "std::operator<< <CHAR>(std::ostream&, "
 	all := []member.Method[output]{
 		member.Proc2("std::__ostream_insert<CHAR>(std::ostream&, CHAR const*, long)", output.insertText),
@@ -109,9 +119,11 @@ func inserters(ch *member.Char) []member.Method[output] {
 	for _, t := range numberTypes {
 		name := strings.Replace(t.String(), "*", " const*", 1)
 		insert := func(o output, c *guest.Call) { o.insertNumber(t.Take(c)) }
-		all = append(all, member.Proc(own+name+")", insert), member.Proc("std::ostream::_M_insert<"+name+">("+name+")", insert))
+		all = append(all,
+			member.Proc(own+name+")", insert),
+			member.Proc("std::ostream::_M_insert<"+name+">("+name+")", insert))
 	}
-	if ch == member.Wide {
+	if ch == chartype.Wide {
 		return append(all,
 			member.Proc1(free+"CHAR)", output.insertCharacter),
 			member.Proc1(free+"CHAR const*)", output.insertCString),
@@ -120,7 +132,9 @@ func inserters(ch *member.Char) []member.Method[output] {
 	}
 	for _, name := range []string{"char", "signed char", "unsigned char"} {
 		name = "std::operator<< <std::char_traits<char>>(std::ostream&, " + name
-		all = append(all, member.Proc1(name+")", output.insertCharacter), member.Proc1(name+" const*)", output.insertCString))
+		all = append(all,
+			member.Proc1(name+")", output.insertCharacter),
+			member.Proc1(name+" const*)", output.insertCString))
 	}
 	return all
 }

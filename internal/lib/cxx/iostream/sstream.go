@@ -5,13 +5,14 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
 )
 
 var stringBuffer = &bufferClass{
 	size:    func(*abi.Target) int { return streambuf.StringSize },
-	mangle:  (*member.Char).MangleWithAllocator,
+	mangle:  chartype.Type.MangleWithAllocator,
 	destroy: func(o member.Object) { streambuf.StringOf(o).Destroy() },
 	move:    streambuf.MoveString,
 	assign:  func(o member.Object, from guest.Pointer) { streambuf.StringOf(o).Assign(from) },
@@ -47,7 +48,7 @@ func (c *class) defaultMode() (mode streambuf.Mode) {
 
 // holding returns a constructor that constructs the stream's buffer, and puts the stream on it.
 func (c *class) holding(parameters string, construct func(buffer member.Object, call *guest.Call)) constructor {
-	return constructor{parameters, func(s stream, call *guest.Call) {
+	return constructor{parameters: parameters, finish: func(s stream, call *guest.Call) {
 		buffer := c.bufferOf(s.object())
 		construct(buffer, call)
 		s.Init(buffer.This)
@@ -73,11 +74,12 @@ func (c *class) stringConstructors() []constructor {
 	}
 }
 
-func sstreamH(ch *member.Char) guest.Library {
+func sstreamH(ch chartype.Type) guest.Library {
 	library := guest.Library{Header: "sstream"}
 	for _, c := range family("stringstream", stringBuffer) {
 		c.define(&library, ch, c.stringConstructors()...)
-		prefix, buffer := c.qualified()+"::", func(o member.Object) streambuf.String { return streambuf.StringOf(c.bufferOf(o)) }
+		prefix := c.qualified() + "::"
+		buffer := func(o member.Object) streambuf.String { return streambuf.StringOf(c.bufferOf(o)) }
 		library.Functions = slices.Concat(library.Functions,
 			member.Bind(ch, prefix, member.Raw, c.rdbuf()),
 			member.Bind(ch, prefix, buffer, streambuf.StringAccessors()...))

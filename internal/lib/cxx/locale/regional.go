@@ -2,13 +2,14 @@ package locale
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 )
 
-// The facets of a regional locale are the classic ones, each with the locale's name. One
-// refuses a request whose answer would natively be another, as the C library does.
+// The facets of a regional locale, such as de_DE, behave as the classic ones but know the locale's name.
+// Like the C library, they refuse any request whose native answer would differ from the classic one.
 
-// categoryNames has those whose conventions are lacking.
+// categoryNames has the categories for which irrun lacks regional conventions.
 var categoryNames = map[category]string{
 	numericCategory: "LC_NUMERIC", timeCategory: "LC_TIME", collateCategory: "LC_COLLATE",
 }
@@ -31,10 +32,10 @@ func (f *standardFacet) regionalName(p *guest.Process, request string) string {
 // installRegionalFacets gives a body the facets of a locale's name.
 func (b body) installRegionalFacets(request string) {
 	s := state.Of(b.p)
-	for _, char := range []Char{Narrow, Wide} {
+	for _, char := range chartype.All {
 		for _, each := range []kind{numpunctKind, collateKind, timePutKind, timeGetKind} {
-			class := standardFacets()[char.index(each)]
-			key := regionalKey{char.index(each), class.regionalName(b.p, request)}
+			class := standardFacets()[standardIndex(char, each)]
+			key := regionalKey{index: standardIndex(char, each), name: class.regionalName(b.p, request)}
 			if key.name == "" {
 				continue
 			}

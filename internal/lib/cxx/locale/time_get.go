@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 	"github.com/irrun/irrun/internal/lib/libc"
@@ -26,13 +27,16 @@ type numberField struct{ digits, least, greatest int }
 
 var (
 	numberFields = map[byte]numberField{
-		'd': {2, 1, 31}, 'e': {2, 1, 31}, 'H': {2, 0, 23}, 'I': {2, 1, 12}, 'M': {2, 0, 59}, 'S': {2, 0, 60}, 'm': {2, 1, 12},
-		'y': {2, 0, 99}, 'C': {2, 0, 99}, 'Y': {4, 0, 9999}, 'j': {3, 1, 366}, 'U': {2, 0, 53}, 'W': {2, 0, 53}, 'w': {1, 0, 6},
+		'd': {2, 1, 31}, 'e': {2, 1, 31}, 'j': {3, 1, 366}, 'w': {1, 0, 6}, 'U': {2, 0, 53}, 'W': {2, 0, 53},
+		'm': {2, 1, 12}, 'y': {2, 0, 99}, 'C': {2, 0, 99}, 'Y': {4, 0, 9999},
+		'H': {2, 0, 23}, 'I': {2, 1, 12}, 'M': {2, 0, 59}, 'S': {2, 0, 60},
 	}
 	shorthands = map[byte]string{
-		'D': dateFormat, 'x': dateFormat, 'T': timeFormat, 'X': timeFormat, 'R': "%H:%M", 'r': twelveHourFormat, 'c': dateAndTimeFormat,
+		'D': dateFormat, 'x': dateFormat, 'c': dateAndTimeFormat,
+		'T': timeFormat, 'X': timeFormat, 'R': "%H:%M", 'r': twelveHourFormat,
 		'n': " ", 't': " ",
 	}
+	timeZones = []string{"GMT", "HST", "AKST", "PST", "MST", "CST", "EST", "AST", "NST", "CET", "IST", "EET", "JST"}
 )
 
 func (r *timeReader) skipSpace() {
@@ -49,12 +53,16 @@ func (r *timeReader) accept(c rune) bool {
 	return matches
 }
 
+// match reads all that a format describes, and reports whether it could.
 func (r *timeReader) match(format []rune) bool {
-	for matches := true; len(format) > 0; {
-		first := format[0]
-		switch format = format[1:]; {
-		case r.Peek() == numeral.End:
+	for len(format) > 0 {
+		if r.Peek() == chartype.EOF {
 			return false
+		}
+		first := format[0]
+		format = format[1:]
+		matches := true
+		switch {
 		case first == '%':
 			var verb, modifier byte
 			verb, modifier, format = cutDirective(format)
@@ -79,13 +87,14 @@ const doGetSlot = itanium.FirstVirtualSlot + 6
 
 // callDoGet reports whether the field was read.
 func (r *timeReader) callDoGet(verb, modifier byte) bool {
-	end := (&input{held: numeral.End}).words()
+	end := (&input{held: chartype.EOF}).words()
 	buffer, held := callWithIterators(r.p, r.facet, doGetSlot, append(r.words(), end...), abi.Word,
 		uint64(r.ios), uint64(r.state), uint64(r.tm), uint64(verb), uint64(modifier))
 	r.buffer, r.held = buffer, rune(held)
 	return numeral.State(r.p.LoadUint(r.state, 4))&^numeral.AtEnd == 0
 }
 
+// convert reads the field of one directive, and reports whether it could.
 func (r *timeReader) convert(verb byte) bool {
 	libc.RequireTimeConventions(r.p, regionOf(r.p, r.facet), directive(verb, 0))
 	switch verb {
@@ -98,7 +107,7 @@ func (r *timeReader) convert(verb byte) bool {
 	case 'p':
 		return r.keep(verb, r.word([]string{"AM", "PM"}))
 	case 'Z':
-		return r.word([]string{"GMT", "HST", "AKST", "PST", "MST", "CST", "EST", "AST", "NST", "CET", "IST", "EET", "JST"}) != ""
+		return r.word(timeZones) != ""
 	case 'd', 'e':
 		r.accept(' ')
 	}
@@ -108,23 +117,27 @@ func (r *timeReader) convert(verb byte) bool {
 	return shorthands[verb] != "" && r.match([]rune(shorthands[verb]))
 }
 
-// keep reports whether there was a field.
+// keep notes a field for strptime, and reports whether there was one.
 func (r *timeReader) keep(verb byte, field string) bool {
 	if field != "" {
-		r.fields, r.directives = append(r.fields, field), append(r.directives, directive(verb, 0))
+		r.fields = append(r.fields, field)
+		r.directives = append(r.directives, directive(verb, 0))
 	}
 	return field != ""
 }
 
-// number returns "" for none. It leaves a digit that would make the number too great.
+// number returns the digits of a field, or "" if they are not valid.
+// It leaves a digit that would make the number too great.
 func (r *timeReader) number(field numberField) (digits string) {
 	value := 0
 	for c := r.Peek(); '0' <= c && c <= '9'; c = r.Peek() {
-		if value = 10*value + int(c-'0'); value > field.greatest {
+		value = 10*value + int(c-'0')
+		if value > field.greatest {
 			return ""
 		}
 		r.Skip()
-		if digits += string(c); len(digits) == field.digits {
+		digits += string(c)
+		if len(digits) == field.digits {
 			break
 		}
 	}
@@ -134,11 +147,13 @@ func (r *timeReader) number(field numberField) (digits string) {
 	return digits
 }
 
-// word reads on while any of some words is still possible, and returns "" unless it has then read one.
+// word reads for as long as what it has read starts one of some words, ignoring case.
+// It returns that if it is a whole word, and else "".
 func (r *timeReader) word(words []string) (read string) {
 	for {
 		longer := read + string(unicode.ToLower(r.Peek()))
-		if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(word), longer) }) {
+		startsSo := func(word string) bool { return strings.HasPrefix(strings.ToLower(word), longer) }
+		if !slices.ContainsFunc(words, startsSo) {
 			break
 		}
 		read = longer
@@ -165,57 +180,67 @@ func (r *timeReader) year() bool {
 	return r.keep('Y', digits)
 }
 
-func (r *timeReader) store(tm guest.Pointer) {
-	const daysField = 24 // tm_wday and tm_yday
-	days := r.p.LoadUint(tm.Plus(daysField), 8)
-	libc.ParseTime(r.p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), tm)
-	if r.isLone {
-		r.p.StoreUint(tm.Plus(daysField), 8, days)
+// store has strptime fill in the struct tm.
+// That also works out tm_wday and tm_yday, which a lone field must not change.
+func (r *timeReader) store() {
+	const daysField, daysSize = 24, 8 // tm_wday and tm_yday
+	days := r.tm.Plus(daysField)
+	r.p.CheckReadable(days, daysSize)
+	parse := func() { libc.ParseTime(r.p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), r.tm) }
+	if !r.isLone {
+		parse()
+		return
 	}
+	saved := r.p.NewObject("the days of a struct tm", daysSize)
+	r.p.Move(saved, days, daysSize)
+	parse()
+	r.p.Move(days, saved, daysSize)
+	r.p.FreeObject(saved)
 }
 
-// timeMember adapts a member of time_get. Those with more parameters than all have take them in read.
-func (char Char) timeMember(name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
+// timeMember adapts a member of time_get. More lists its parameters after the five that all have, which read must take.
+// Only a member that has more starts by clearing the state.
+func timeMember(char chartype.Type, name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
 	name += "(IN, IN, std::ios_base&, std::_Ios_Iostate&, tm*" + more + ") const"
 	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
-		r := &timeReader{facet: c.Pointer(), input: char.takeInput(p, c)}
+		r := &timeReader{facet: c.Pointer(), input: takeInput(p, char, c)}
 		r.ios, r.state, r.tm = c.Pointer(), c.Pointer(), c.Pointer()
-		state := r.state
 		if more != "" {
-			p.StoreUint(state, 4, 0)
+			p.StoreUint(r.state, 4, 0)
 		}
 		if !read(r, c) {
-			addState(p, state, numeral.Failed)
+			addState(p, r.state, numeral.Failed)
 		}
-		if r.Peek() == numeral.End {
-			addState(p, state, numeral.AtEnd)
+		if r.Peek() == chartype.EOF {
+			addState(p, r.state, numeral.AtEnd)
 		}
-		r.store(r.tm)
+		r.store()
 		c.ReturnWords(r.words()...)
 	}}
 }
 
-func (char Char) timeGet() *standardFacet {
+func timeGetFacet(char chartype.Type) *standardFacet {
 	fixed := func(name, format string) guest.Function {
-		return char.timeMember(name, "", func(r *timeReader, _ *guest.Call) bool { return r.match([]rune(format)) })
+		return timeMember(char, name, "", func(r *timeReader, _ *guest.Call) bool { return r.match([]rune(format)) })
 	}
 	const noOrder = 0
-	doGet := char.timeMember("do_get", ", char, char", func(r *timeReader, c *guest.Call) bool {
+	doGet := timeMember(char, "do_get", ", char, char", func(r *timeReader, c *guest.Call) bool {
 		return r.convert(byte(c.Uint(1)))
 	})
-	f := char.facet("std::time_get<CHAR, IN>", "NSt7__cxx118time_get"+mangledInput+"E", 16, timeCategory,
+	f := newFacet(char, "std::time_get<CHAR, IN>", "NSt7__cxx118time_get"+mangledInput+"E", 16, timeCategory,
 		guest.Func0("do_date_order() const", func(*guest.Process) int32 { return noOrder }),
 		fixed("do_get_time", timeFormat),
 		fixed("do_get_date", dateFormat),
 		fixed("do_get_weekday", "%a"),
-		char.timeMember("do_get_monthname", "", func(r *timeReader, _ *guest.Call) bool { return r.month() }),
-		char.timeMember("do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
+		timeMember(char, "do_get_monthname", "", func(r *timeReader, _ *guest.Call) bool { return r.month() }),
+		timeMember(char, "do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
 		doGet,
 	)
 	f.byName = char.Spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
-	f.members = char.spellAll(char.timeMember("get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
+	get := timeMember(char, "get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
 		r.isOverridden = itanium.Virtual(r.p, r.facet, doGetSlot) != r.p.Symbol(f.Name+"::"+char.Spell(doGet.Name))
-		return r.match(char.decode(char.span(r.p, c.Pointer(), c.Pointer())))
-	}))
+		return r.match(char.Decode(char.ReadRange(r.p, c.Pointer(), c.Pointer())))
+	})
+	f.members = spellAll(char, get)
 	return f.withPublicMembers()
 }

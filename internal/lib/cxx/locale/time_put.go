@@ -6,22 +6,24 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/libc"
 )
 
-// names returns the names of the days or the months, and then their abbreviations.
-func names[T time.Weekday | time.Month](first, last T, name func(T) string) []string {
+// calendarNames returns the names of the days or the months, and then their abbreviations.
+func calendarNames[T time.Weekday | time.Month](first, last T, name func(T) string) []string {
 	var full, short []string
 	for each := first; each <= last; each++ {
-		full, short = append(full, name(each)), append(short, name(each)[:3])
+		full = append(full, name(each))
+		short = append(short, name(each)[:3])
 	}
 	return append(full, short...)
 }
 
-func dayNames() []string { return names(time.Sunday, time.Saturday, time.Weekday.String) }
+func dayNames() []string { return calendarNames(time.Sunday, time.Saturday, time.Weekday.String) }
 
-func monthNames() []string { return names(time.January, time.December, time.Month.String) }
+func monthNames() []string { return calendarNames(time.January, time.December, time.Month.String) }
 
 const (
 	dateFormat        = "%m/%d/%y"
@@ -30,10 +32,10 @@ const (
 	twelveHourFormat  = "%I:%M:%S %p"
 )
 
-// timepunct is the facet that has the words of the calendar, which std::format asks for.
-func (char Char) timepunct() *standardFacet {
+// timepunctFacet is the facet that has the words of the calendar, which std::format asks for.
+func timepunctFacet(char chartype.Type) *standardFacet {
 	const firstWordField = 16
-	f := char.facet("std::__timepunct<CHAR>", "St11__timepunctI@E", 40, timeCategory)
+	f := newFacet(char, "std::__timepunct<CHAR>", "St11__timepunctI@E", 40, timeCategory)
 	var words []string
 	for _, group := range []struct {
 		member string
@@ -49,26 +51,31 @@ func (char Char) timepunct() *standardFacet {
 		{"_M_months", monthNames()[:12]},
 		{"_M_months_abbreviated", monthNames()[12:]},
 	} {
-		field, size := firstWordField+8*len(words), 8*uint64(len(group.words))
+		field := firstWordField + 8*len(words)
+		size := 8 * uint64(len(group.words))
 		words = slices.Concat(words, group.words)
-		f.members = append(f.members, guest.Proc2(char.Spell(group.member+"(CHAR const**) const"), func(p *guest.Process, this, to guest.Pointer) {
-			copy(p.Write(to, size), p.Read(p.LoadPointer(this.Plus(dataField)).Plus(field), size))
+		name := char.Spell(group.member + "(CHAR const**) const")
+		f.members = append(f.members, guest.Proc2(name, func(p *guest.Process, this, to guest.Pointer) {
+			p.CheckWritable(to, size)
+			p.Move(to, p.LoadPointer(this.Plus(dataField)).Plus(field), size)
 		}))
 	}
-	f.fill = pointAt(lasting("the words of the calendar", firstWordField+8*len(words), func(p *guest.Process, at guest.Pointer) {
+	size := firstWordField + 8*len(words)
+	f.fill = pointAt(lasting("the words of the calendar", size, func(p *guest.Process, at guest.Pointer) {
 		for i, word := range words {
-			p.StorePointer(at.Plus(firstWordField+8*i), char.newText(p, word))
+			p.StorePointer(at.Plus(firstWordField+8*i), newASCII(p, char, word))
 		}
 	}))
 	return f
 }
 
-func (char Char) timePut() *standardFacet {
+func timePutFacet(char chartype.Type) *standardFacet {
 	const parameters = "OUT, std::ios_base&, CHAR, tm const*, "
-	f := char.facet("std::time_put<CHAR, OUT>", "St8time_put"+mangledOutput, 16, timeCategory,
-		guest.Function{Name: "do_put(" + parameters + "char, char) const", Run: char.putTimeField})
+	f := newFacet(char, "std::time_put<CHAR, OUT>", "St8time_put"+mangledOutput, 16, timeCategory,
+		guest.Function{Name: "do_put(" + parameters + "char, char) const", Run: runWith(char, putTimeField)})
 	f.byName = char.Spell("St15time_put_byname" + mangledOutput)
-	f.members = char.spellAll(guest.Function{Name: "put(" + parameters + "CHAR const*, CHAR const*) const", Run: char.putTime})
+	f.members = spellAll(char,
+		guest.Function{Name: "put(" + parameters + "CHAR const*, CHAR const*) const", Run: runWith(char, putTime)})
 	return f.withPublicMembers()
 }
 
@@ -91,26 +98,34 @@ func cutDirective(format []rune) (verb, modifier byte, rest []rune) {
 	return byte(format[0]), modifier, format[1:]
 }
 
-func (char Char) putTimeField(p *guest.Process, c *guest.Call) {
-	this, to, _, _, tm := c.Pointer(), char.takeOutput(p, c), c.Pointer(), c.Uint(4), c.Pointer()
+func putTimeField(p *guest.Process, char chartype.Type, c *guest.Call) {
+	this, to := c.Pointer(), takeOutput(p, char, c)
+	c.Pointer() // the ios_base
+	c.Uint(4)   // the fill
+	tm := c.Pointer()
 	format := directive(byte(c.Uint(1)), byte(c.Uint(1)))
 	libc.RequireTimeConventions(p, regionOf(p, this), format)
 	text := libc.FormatTime(p, format, tm)
-	to.put(char.Encode(Narrow.decode(text)...))
+	to.put(char.Encode(chartype.Narrow.Decode(text)...))
 	c.ReturnWords(to.words()...)
 }
 
-func (char Char) putTime(p *guest.Process, c *guest.Call) {
-	this, to, ios, fill, tm := c.Pointer(), char.takeOutput(p, c), c.Uint(8), c.Uint(4), c.Uint(8)
-	for format := char.decode(char.span(p, c.Pointer(), c.Pointer())); len(format) > 0; {
-		first := format[0]
-		if format = format[1:]; first != '%' {
-			to.put(char.Encode(first))
+// putTime copies a format, and calls do_put for each of its directives.
+func putTime(p *guest.Process, char chartype.Type, c *guest.Call) {
+	this, to := c.Pointer(), takeOutput(p, char, c)
+	ios, fill, tm := c.Uint(8), c.Uint(4), c.Uint(8)
+	format := char.Decode(char.ReadRange(p, c.Pointer(), c.Pointer()))
+	for len(format) > 0 {
+		if format[0] != '%' {
+			to.put(char.Encode(format[0]))
+			format = format[1:]
 			continue
 		}
-		var verb, modifier byte
-		if verb, modifier, format = cutDirective(format); verb != 0 {
-			to.buffer, to.failed = callWithIterators(p, this, itanium.FirstVirtualSlot, to.words(), abi.Word, ios, fill, tm, uint64(verb), uint64(modifier))
+		verb, modifier, rest := cutDirective(format[1:])
+		format = rest
+		if verb != 0 {
+			to.buffer, to.failed = callWithIterators(p, this, itanium.FirstVirtualSlot, to.words(), abi.Word,
+				ios, fill, tm, uint64(verb), uint64(modifier))
 			to.failed &= 1
 		}
 	}

@@ -6,12 +6,15 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
-// checkIndex throws if an index is past the end. Who is the function that the message blames.
-func (s String) checkIndex(index uint64, who string) {
-	if length := s.Len(); index > length {
+// checkIndex throws if an index is past the end, and else returns the length.
+// Who is the function that the message blames.
+func (s String) checkIndex(index uint64, who string) (length uint64) {
+	length = s.Len()
+	if index > length {
 		itanium.ThrowMessage(s.process, itanium.OutOfRange,
 			fmt.Sprintf("%s: __pos (which is %d) > this->size() (which is %d)", who, index, length))
 	}
+	return length
 }
 
 // checkElement throws unless there is a character at an index.
@@ -22,10 +25,8 @@ func (s String) checkElement(index uint64) {
 	}
 }
 
-// canGrow reports whether a splice leaves the string within the longest length.
-func (s String) canGrow(removed, added uint64) bool {
-	return added <= s.width.maxSize()-(s.Len()-removed)
-}
+// canGrow reports whether so many characters may be added to those that a splice keeps.
+func (s String) canGrow(kept, added uint64) bool { return added <= s.maxSize()-kept }
 
 func (s String) throwTooLong(who string) { itanium.ThrowMessage(s.process, itanium.LengthError, who) }
 

@@ -1,9 +1,8 @@
 package stdstring
 
 import (
-	"bytes"
-
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 // The private members are called by the templates and inline functions that a program instantiates.
@@ -27,11 +26,12 @@ func (t *table) addPrivateFields() {
 	t.member("_M_limit(unsigned long, unsigned long) const", func(s String, c *guest.Call) {
 		guest.Return(c, min(s.Len()-c.Uint(8), c.Uint(8)))
 	})
-	t.member("_M_check(unsigned long, char const*) const", checkIndex)
-	t.member("_M_check_length(unsigned long, unsigned long, char const*) const", checkLength)
+	t.member("_M_check(unsigned long, char const*) const", checkIndexFor)
+	t.member("_M_check_length(unsigned long, unsigned long, char const*) const", checkLengthFor)
 }
 
-func checkIndex(s String, c *guest.Call) {
+// checkIndexFor is _M_check. Its last argument names the member to blame.
+func checkIndexFor(s String, c *guest.Call) {
 	index := c.Uint(8)
 	if index > s.Len() {
 		s.checkIndex(index, string(s.process.CString(c.Pointer())))
@@ -39,8 +39,10 @@ func checkIndex(s String, c *guest.Call) {
 	guest.Return(c, index)
 }
 
-func checkLength(s String, c *guest.Call) {
-	if !s.canGrow(c.Uint(8), c.Uint(8)) {
+// checkLengthFor is _M_check_length, likewise.
+func checkLengthFor(s String, c *guest.Call) {
+	removed, added := c.Uint(8), c.Uint(8)
+	if !s.canGrow(s.Len()-removed, added) {
 		s.throwTooLong(string(s.process.CString(c.Pointer())))
 	}
 }
@@ -74,25 +76,27 @@ func create(s String, c *guest.Call) {
 
 func mutate(s String, c *guest.Call) {
 	index, removed, added := c.Uint(8), c.Uint(8), counted.take(s, c, "")
-	var from []byte
+	var from chartype.Text
 	if added.at != 0 {
-		from = s.view(&added)
+		from = s.source(added)
 	}
 	s.relocate(index, removed, added.count, from)
 }
 
-// replaceInPlace splices part of a string into itself, within its capacity.
+// replaceInPlace is _M_replace_cold: it splices part of a string into that string, within its capacity.
 func replaceInPlace(s String, c *guest.Call) {
-	at, removed, added, tail := c.Pointer(), c.Uint(8), counted.take(s, c, ""), c.Uint(8)
-	from := bytes.Clone(s.view(&added))
-	s.fill(s.room(at.Plus(len(from)), tail), text{at: at + guest.Pointer(s.width.bytes(removed)), count: tail})
-	copy(s.room(at, added.count), from)
+	gap, removed, added, tailLength := c.Pointer(), c.Uint(8), counted.take(s, c, ""), c.Uint(8)
+	from := s.source(added)
+	s.process.CheckWritable(gap+guest.Pointer(from.Size()), s.char.Bytes(tailLength))
+	tail := s.source(operand{at: gap + guest.Pointer(s.char.Bytes(removed)), count: tailLength})
+	s.process.CheckWritable(gap, from.Size())
+	s.overwrite(gap, from.Size(), from, tail)
 }
 
 func copierOf(f form) func(String, *guest.Call) {
 	return func(s String, c *guest.Call) {
 		to, from := c.Pointer(), f.take(s, c, "")
-		s.fill(s.room(to, from.count), from)
+		s.fill(to, from)
 	}
 }
 
@@ -110,10 +114,13 @@ func (t *table) addPrivateStatics() {
 	t.method("STRING::_S_allocate("+allocator+"&, unsigned long)", func(s String, c *guest.Call) {
 		guest.Return(c, s.allocate(c.Uint(8)-1))
 	})
-	t.function("STRING::_S_to_string_view("+stringView+")", func(_ String, c *guest.Call) { c.ReturnWords(c.Pair()) })
+	t.function("STRING::_S_to_string_view("+stringView+")", func(_ String, c *guest.Call) {
+		c.ReturnWords(c.Pair())
+	})
 	t.member("__sv_wrapper::__sv_wrapper("+stringView+")", func(wrapper String, c *guest.Call) {
 		count, at := c.Pair()
-		wrapper.store(0, count)
-		wrapper.store(8, at)
+		const viewLengthField, viewDataField = 0, 8
+		wrapper.store(viewLengthField, count)
+		wrapper.store(viewDataField, at)
 	})
 }

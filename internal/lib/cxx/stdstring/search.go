@@ -3,74 +3,116 @@ package stdstring
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
 
 const npos = math.MaxUint64
 
-// index returns where one text first occurs in another, in characters.
-func (s String) index(text, wanted []byte) uint64 {
-	for start := 0; start <= len(text); {
-		found := bytes.Index(text[start:], wanted)
+// index returns where some characters first occur among others, or npos.
+func (s String) index(all, wanted []byte) uint64 {
+	for start := 0; start <= len(all); start++ {
+		found := bytes.Index(all[start:], wanted)
 		if found < 0 {
 			break
 		}
-		if start += found; s.width.isBoundary(start) {
-			return s.width.characters(uint64(start))
+		start += found
+		if s.isBoundary(start) { // a match may straddle wide characters
+			return s.char.Count(uint64(start))
 		}
-		s.pollAfter(s.width.characters(uint64(start)), wanted)
-		start++
+		s.pollAfter(s.char.Count(uint64(start)), wanted)
 	}
 	return npos
 }
 
-func (w Width) isBoundary(offset int) bool { return offset&int(w-1) == 0 }
+func (s String) isBoundary(offset int) bool { return offset&(s.char.Size()-1) == 0 }
 
-func (s String) find(wanted text, from uint64) uint64 {
-	if length := s.Len(); from > length || wanted.count > length-from {
+// find reads the string only as far as the end of the first match.
+func (s String) find(wanted operand, from uint64) (found uint64) {
+	length := s.Len()
+	if from > length || wanted.count > length-from {
 		return npos
 	}
-	if found := s.index(s.Bytes()[s.width.bytes(from):], s.view(&wanted)); found != npos {
-		return from + found
+	s.firstCharacters(length).Skip(s.char.Bytes(from)).Scan(s.process, func(rest []byte) int {
+		found = s.index(rest, s.view(wanted, new(characterRoom)))
+		if found == npos {
+			return len(rest)
+		}
+		return int(s.char.Bytes(found + wanted.count))
+	})
+	if found == npos {
+		return npos
 	}
-	return npos
+	return from + found
 }
 
-func (s String) findLast(wanted text, from uint64) uint64 {
-	if wanted.count > s.Len() {
+// findLast reads the string only from the last match on.
+func (s String) findLast(wanted operand, from uint64) uint64 {
+	length := s.Len()
+	if wanted.count > length {
 		return npos
 	}
-	text, part := s.Bytes(), s.view(&wanted)
-	for i := min(from, s.Len()-wanted.count); i != npos; i-- {
-		if bytes.HasPrefix(text[s.width.bytes(i):], part) {
-			return i
-		}
+	all := s.firstCharacters(length)
+	view, part := all.Preview(), s.view(wanted, new(characterRoom))
+	last := min(from, length-wanted.count)
+	i := last
+	for i != npos && !bytes.HasPrefix(view[s.char.Bytes(i):], part) {
 		s.pollAfter(i, part)
+		i--
 	}
-	return npos
+	s.markRead(all, orElse(i, 0), last+wanted.count)
+	return i
 }
 
-// A scan looks for a character that is in a set, or for one that is not.
-type scan struct{ backwards, inSet bool }
-
-func (how scan) find(s String, set text, from uint64) uint64 {
-	text, members, length, step := s.Bytes(), s.view(&set), s.Len(), uint64(1)
-	if how.backwards {
-		from, step = min(from, length-1), npos
+// markRead reads the characters from one index up to another, which a search has looked at through a preview.
+func (s String) markRead(all chartype.Text, first, end uint64) {
+	if first < end {
+		all.Head(s.char.Bytes(end)).Skip(s.char.Bytes(first)).Read(s.process)
 	}
-	for i := from; i < length; i += step {
-		if char := text[s.width.bytes(i):][:s.width]; (s.index(members, char) != npos) == how.inSet {
-			return i
+}
+
+// orElse returns the result of a search, or another index if that is npos.
+func orElse(found, otherwise uint64) uint64 {
+	if found == npos {
+		return otherwise
+	}
+	return found
+}
+
+// A setSearch looks for a character that is in a set, or for one that is not.
+type setSearch struct{ backwards, inSet bool }
+
+func (how setSearch) find(s String, set operand, from uint64) uint64 {
+	all := s.Text()
+	view, length := all.Preview(), s.count(all)
+	members := s.view(set, new(characterRoom))
+	stride := uint64(1)
+	if how.backwards {
+		from = min(from, length-1)
+		stride = npos // that is, -1
+	}
+	i := from
+	for ; i < length; i += stride {
+		isMember := s.index(members, view[s.char.Bytes(i):][:s.char]) != npos
+		if isMember == how.inSet {
+			break
 		}
 		s.pollAfter(i, members)
 	}
-	return npos
+	if i >= length {
+		i = npos
+	}
+	if how.backwards {
+		s.markRead(all, orElse(i, 0), min(from+1, length))
+	} else {
+		s.markRead(all, from, min(orElse(i, length)+1, length))
+	}
+	return i
 }
 
-// pollAfter follows a comparison with some text at an index, and lets a search whose time is quadratic be stopped.
+// pollAfter polls now and then between comparisons, so that a search that takes quadratic time can be stopped.
 func (s String) pollAfter(index uint64, compared []byte) {
 	const interval = 1024
 	if index%interval == interval-1 || len(compared) > interval {
@@ -78,7 +120,7 @@ func (s String) pollAfter(index uint64, compared []byte) {
 	}
 }
 
-func (t *table) addSearch(name string, search func(s String, wanted text, from uint64) uint64) {
+func (t *table) addSearch(name string, search func(s String, wanted operand, from uint64) uint64) {
 	for _, f := range []form{whole, terminated, single} {
 		t.member(name+"("+f.parameters+", unsigned long) const", func(s String, c *guest.Call) {
 			guest.Return(c, search(s, f.take(s, c, ""), c.Uint(8)))
@@ -86,22 +128,22 @@ func (t *table) addSearch(name string, search func(s String, wanted text, from u
 	}
 	t.member(name+"(CHAR const*, unsigned long, unsigned long) const", func(s String, c *guest.Call) {
 		at, from, count := c.Pointer(), c.Uint(8), c.Uint(8)
-		guest.Return(c, search(s, text{at: at, count: count}, from))
+		guest.Return(c, search(s, operand{at: at, count: count}, from))
 	})
 }
 
 func (t *table) addSearches() {
 	t.addSearch("find", String.find)
 	t.addSearch("rfind", String.findLast)
-	t.addSearch("find_first_of", scan{inSet: true}.find)
-	t.addSearch("find_first_not_of", scan{}.find)
-	t.addSearch("find_last_of", scan{backwards: true, inSet: true}.find)
-	t.addSearch("find_last_not_of", scan{backwards: true}.find)
+	t.addSearch("find_first_of", setSearch{inSet: true}.find)
+	t.addSearch("find_first_not_of", setSearch{}.find)
+	t.addSearch("find_last_of", setSearch{backwards: true, inSet: true}.find)
+	t.addSearch("find_last_not_of", setSearch{backwards: true}.find)
 }
 
 // compare gives what memcmp or wmemcmp would, and failing that the difference in length.
-func (s String) compare(left, right text) int32 {
-	size := s.width.bytes(min(left.count, right.count))
+func (s String) compare(left, right operand) int32 {
+	size := s.char.Bytes(min(left.count, right.count))
 	a, b := s.process.Read(left.at, size), s.process.Read(right.at, size)
 	if bytes.Equal(a, b) {
 		return compareLengths(left.count, right.count)
@@ -110,15 +152,27 @@ func (s String) compare(left, right text) int32 {
 	for a[i] == b[i] {
 		i++
 	}
-	if s.width == Narrow {
+	if s.char == chartype.Narrow {
 		return int32(a[i]) - int32(b[i])
 	}
-	i &^= int(Wide - 1)
-	return int32(cmp.Compare(int32(binary.LittleEndian.Uint32(a[i:])), int32(binary.LittleEndian.Uint32(b[i:]))))
+	i /= s.char.Size()
+	return int32(cmp.Compare(s.char.At(a, i), s.char.At(b, i)))
 }
 
 func compareLengths(left, right uint64) int32 {
 	return int32(min(max(int64(left-right), math.MinInt32), math.MaxInt32))
+}
+
+func (s String) startsWith(prefix operand) bool {
+	all, wanted := s.Text(), s.view(prefix, new(characterRoom))
+	size := uint64(len(wanted))
+	return size <= all.Size() && bytes.Equal(all.Head(size).Read(s.process), wanted)
+}
+
+func (s String) endsWith(suffix operand) bool {
+	all, wanted := s.Text(), s.view(suffix, new(characterRoom))
+	size := uint64(len(wanted))
+	return size <= all.Size() && bytes.Equal(all.Skip(all.Size()-size).Read(s.process), wanted)
 }
 
 func (t *table) addComparisons() {
@@ -136,11 +190,11 @@ func (t *table) addComparisons() {
 	for _, f := range []form{viewed, terminated, single} {
 		t.member("starts_with("+f.parameters+") const", func(s String, c *guest.Call) {
 			prefix := f.take(s, c, "")
-			guest.Return(c, bytes.HasPrefix(s.Bytes(), s.view(&prefix)))
+			guest.Return(c, s.startsWith(prefix))
 		})
 		t.member("ends_with("+f.parameters+") const", func(s String, c *guest.Call) {
 			suffix := f.take(s, c, "")
-			guest.Return(c, bytes.HasSuffix(s.Bytes(), s.view(&suffix)))
+			guest.Return(c, s.endsWith(suffix))
 		})
 	}
 }

@@ -23,9 +23,9 @@ func (c Caller) Call(name string, arguments ...any) (result int64, returned bool
 	c.T.Helper()
 	signature, words := &abi.Signature{Result: abi.Word}, make([]uint64, 0, 1)
 	for _, argument := range arguments {
-		shape, value := encodeArgument(argument)
-		signature.Params = append(signature.Params, shape)
-		words = append(words, value[:shape.Words()]...)
+		typ, value := encodeArgument(argument)
+		signature.Params = append(signature.Params, typ)
+		words = append(words, value[:typ.Words()]...)
 	}
 	function := c.find(name)
 	end := Ending(func() { guest.NewCall(c.Process).Run(function, signature, words) })
@@ -51,10 +51,10 @@ func (c Caller) find(name string) *guest.Function {
 	return nil
 }
 
-func encodeArgument(argument any) (abi.Shape, [2]uint64) {
+func encodeArgument(argument any) (abi.Type, [2]uint64) {
 	switch value := argument.(type) {
 	case softfloat.Float:
-		float := abi.Shape{Class: abi.Float, Format: value.Format, Size: uint32(value.Format.Bits() / 8)}
+		float := abi.Type{Class: abi.Float, Format: value.Format, Size: uint32(value.Format.Bits() / 8)}
 		return float, [2]uint64{value.Low, value.High}
 	case guest.Pointer:
 		return abi.Word, [2]uint64{uint64(value)}

@@ -99,27 +99,27 @@ func (r row) returnsComplex() bool { return len(r.results) == 3 && !r.storesResu
 // call makes a row's call, and returns the words that start with its result.
 // Results that lie in memory are put at the start of the scratch object.
 func (c *caller) call(r row) (words []uint64) {
-	floatShape := abi.Shape{Class: abi.Float, Format: r.format, Size: uint32(r.format.Bits() / 8)}
-	intShape := abi.Shape{Class: abi.Integer, Bits: 64, Size: 8}
-	signature := abi.Signature{Result: floatShape, StructReturn: r.returnsComplex()}
+	floatType := abi.Type{Class: abi.Float, Format: r.format, Size: uint32(r.format.Bits() / 8)}
+	intType := abi.Type{Class: abi.Integer, Bits: 64, Size: 8}
+	signature := abi.Signature{Result: floatType, StructReturn: r.returnsComplex()}
 	if isInteger(r.results[0]) {
-		signature.Result = intShape
+		signature.Result = intType
 	}
-	pass := func(shape abi.Shape, value ...uint64) {
-		signature.Params = append(signature.Params, shape)
-		words = append(words, value[:shape.Words()]...)
+	pass := func(typ abi.Type, value ...uint64) {
+		signature.Params = append(signature.Params, typ)
+		words = append(words, value[:typ.Words()]...)
 	}
 	if r.returnsComplex() {
-		pass(intShape, uint64(c.scratch))
+		pass(intType, uint64(c.scratch))
 	}
 	for _, argument := range r.arguments {
 		if n, err := strconv.ParseInt(argument, 10, 64); err == nil {
-			pass(intShape, uint64(n))
+			pass(intType, uint64(n))
 		} else if argument == "&" {
-			pass(intShape, uint64(c.scratch))
+			pass(intType, uint64(c.scratch))
 		} else {
 			x := parseFloat(r.format, argument)
-			pass(floatShape, x.Low, x.High)
+			pass(floatType, x.Low, x.High)
 		}
 	}
 	words = append(words, 0, 0)

@@ -15,7 +15,7 @@ import (
 // The fields that basic_ios adds to those of ios_base.
 const (
 	tieField    = baseSize
-	fillField   = baseSize + 8 // and after the character, whether it is set
+	fillField   = baseSize + 8 // a character, and then a bool that says whether it is set
 	bufferField = baseSize + 16
 	ctypeField  = baseSize + 24
 	numPutField = baseSize + 32
@@ -59,13 +59,10 @@ func (s IOS) Init(buffer guest.Pointer) {
 	s.Attach(buffer)
 }
 
-// Facets returns the character type as the locale knows it.
-func (s IOS) Facets() locale.Char { return locale.Char(s.Char.Size) }
-
 func (s IOS) cacheFacets(of guest.Pointer) {
-	s.SetPointer(ctypeField, s.Facets().Ctype(s.P, of))
-	s.SetPointer(numPutField, s.Facets().NumPut(s.P, of))
-	s.SetPointer(numGetField, s.Facets().NumGet(s.P, of))
+	s.SetPointer(ctypeField, locale.Ctype(s.P, s.Char, of))
+	s.SetPointer(numPutField, locale.NumPut(s.P, s.Char, of))
+	s.SetPointer(numGetField, locale.NumGet(s.P, s.Char, of))
 }
 
 func (s IOS) ctype() guest.Pointer {
@@ -77,14 +74,14 @@ func (s IOS) ctype() guest.Pointer {
 }
 
 // Spaces returns the characters that the stream takes for white space.
-func (s IOS) Spaces() locale.Spaces { return s.Facets().Spaces(s.P, s.ctype()) }
+func (s IOS) Spaces() locale.Spaces { return locale.SpacesOf(s.P, s.Char, s.ctype()) }
 
 // Widen returns the stream's character for one of the program's source.
-func (s IOS) Widen(c byte) rune { return s.Facets().Widen(s.P, s.ctype(), c) }
+func (s IOS) Widen(c byte) rune { return locale.Widen(s.P, s.Char, s.ctype(), c) }
 
 // Fill returns the character that pads a field.
 func (s IOS) Fill() rune {
-	if !s.Bool(fillField + s.Char.Size) {
+	if !s.Bool(fillField + s.Char.Size()) {
 		return s.Widen(' ')
 	}
 	return s.Character(fillField)
@@ -93,7 +90,7 @@ func (s IOS) Fill() rune {
 // SetFill sets the character that pads a field.
 func (s IOS) SetFill(c rune) {
 	s.SetCharacter(fillField, c)
-	s.SetBool(fillField+s.Char.Size, true)
+	s.SetBool(fillField+s.Char.Size(), true)
 }
 
 // Tie returns the ostream that is flushed before each transfer, or null.
@@ -122,7 +119,8 @@ func (s IOS) Reset(state State) {
 	if !s.HasBuffer() {
 		state |= Bad
 	}
-	if s.SetInt(stateField, int32(state)); state&s.exceptions() != 0 {
+	s.SetInt(stateField, int32(state))
+	if state&s.exceptions() != 0 {
 		failure.Throw(s.P, "basic_ios::clear", 0)
 	}
 }
@@ -170,7 +168,8 @@ func (s IOS) Swap(other IOS) {
 
 func (s IOS) imbue(old, with guest.Pointer) {
 	s.Base.imbue(old, with)
-	if s.cacheFacets(with); s.HasBuffer() {
+	s.cacheFacets(with)
+	if s.HasBuffer() {
 		s.Buffer().Imbue(with)
 	}
 }

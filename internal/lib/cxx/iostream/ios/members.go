@@ -6,15 +6,17 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/failure"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
 const (
 	baseName = "std::ios_base"
-	// Name is the name of basic_ios, for a [member.Char] to spell.
+	// Name is the name of basic_ios, for [chartype.Type.SpellStream] to spell.
 	Name = "std::ios"
 )
 
@@ -24,12 +26,12 @@ func Libraries() []guest.Library {
 		Name: baseName, Mangled: "St8ios_base",
 		Destroy: func(p *guest.Process, this guest.Pointer) { Base{member.Object{P: p, This: this}}.Destroy() },
 	}
-	return []guest.Library{baseH(base), iosH(member.Narrow, base), iosH(member.Wide, base), failure.Library()}
+	return []guest.Library{baseH(base), iosH(chartype.Narrow, base), iosH(chartype.Wide, base), failure.Library()}
 }
 
 func baseH(class *itanium.Class) guest.Library {
 	library := guest.Library{Header: "ios", Variables: constants()}
-	library.Functions = append(member.Bind(member.Narrow, baseName+"::", baseOf,
+	library.Functions = append(member.Bind(chartype.Narrow, baseName+"::", baseOf,
 		member.Proc0("ios_base()", func(b Base) {
 			class.Construct(b.P, b.This)
 			constructBase(b.Object)
@@ -39,7 +41,8 @@ func baseH(class *itanium.Class) guest.Library {
 		member.Proc1("_M_swap(std::ios_base&)", Base.swap),
 		member.Make1("imbue(std::locale const&)", Base.imbue),
 		member.Func1("_M_grow_words(int, bool)", Base.growWords),
-		member.Proc2("register_callback(void (*)(std::ios_base::event, std::ios_base&, int), int)", Base.registerCallback),
+		member.Proc2("register_callback(void (*)(std::ios_base::event, std::ios_base&, int), int)",
+			Base.registerCallback),
 		member.Proc1("_M_call_callbacks(std::ios_base::event)", Base.announce),
 		member.Proc0("_M_dispose_callbacks()", Base.releaseCallbacks),
 	), guest.Func0(baseName+"::xalloc()", allocateIndex))
@@ -50,12 +53,16 @@ func baseH(class *itanium.Class) guest.Library {
 // constants returns the static members, which have addresses only for a program that takes one by reference.
 func constants() (all []*guest.Variable) {
 	define := func(name string, value uint32) {
-		all = append(all, &guest.Variable{Name: baseName + "::" + name, Size: guest.IntSize, Init: func(p *guest.Process, at guest.Pointer) {
-			p.StoreUint(at, 4, uint64(value))
-		}})
+		all = append(all, &guest.Variable{
+			Name: baseName + "::" + name,
+			Size: guest.IntSize,
+			Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 4, uint64(value)) },
+		})
 	}
+	// Each line names the bits of one type, the lowest first.
 	for _, bits := range []string{
-		"boolalpha dec fixed hex internal left oct right scientific showbase showpoint showpos skipws unitbuf uppercase",
+		"boolalpha dec fixed hex internal left oct right scientific " +
+			"showbase showpoint showpos skipws unitbuf uppercase",
 		"badbit eofbit failbit",
 		"app ate binary in out trunc",
 	} {
@@ -112,8 +119,8 @@ func stateMethods() []member.Method[IOS] {
 	}
 }
 
-func iosH(ch *member.Char, base *itanium.Class) guest.Library {
-	class := &itanium.Class{Name: ch.Spell(Name), Own: "basic_ios", Mangled: ch.Mangle("basic_ios"), Base: base}
+func iosH(ch chartype.Type, base *itanium.Class) guest.Library {
+	class := &itanium.Class{Name: ch.SpellStream(Name), Own: "basic_ios", Mangled: ch.Mangle("basic_ios"), Base: base}
 	construct := func(s IOS) {
 		class.Construct(s.P, s.This)
 		Construct(s.Object)
@@ -140,7 +147,7 @@ func iosH(ch *member.Char, base *itanium.Class) guest.Library {
 			member.Proc1("_M_cache_locale(std::locale const&)", IOS.cacheFacets),
 			member.Func1("widen(char) const", func(s IOS, c int32) rune { return s.Widen(byte(c)) }),
 			member.Func2("narrow(CHAR, char) const", func(s IOS, c, otherwise rune) int32 {
-				return int32(s.Facets().Narrow(s.P, s.ctype(), ch.Of(c), byte(otherwise)))
+				return int32(locale.Narrow(s.P, s.Char, s.ctype(), ch.Truncate(c), byte(otherwise)))
 			}),
 		})...)}
 	itanium.Define(&library, class)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
@@ -12,15 +13,23 @@ import (
 // baseClass is std::streambuf itself, which has no characters but those in its areas.
 type baseClass struct{}
 
-func (baseClass) imbue(Buffer, guest.Pointer)                             {}
+func (baseClass) imbue(Buffer, guest.Pointer) {}
+
 func (baseClass) setbuf(b Buffer, _ guest.Pointer, _ int64) guest.Pointer { return b.This }
-func (baseClass) seekoff(Buffer, int64, int32, Mode) Position             { return Nowhere }
-func (baseClass) seekpos(Buffer, Position, Mode) Position                 { return Nowhere }
-func (baseClass) sync(Buffer) int32                                       { return 0 }
-func (baseClass) showmanyc(Buffer) int64                                  { return 0 }
-func (baseClass) underflow(Buffer) rune                                   { return EOF }
-func (baseClass) pbackfail(Buffer, rune) rune                             { return EOF }
-func (baseClass) overflow(Buffer, rune) rune                              { return EOF }
+
+func (baseClass) seekoff(Buffer, int64, int32, Mode) Position { return Nowhere }
+
+func (baseClass) seekpos(Buffer, Position, Mode) Position { return Nowhere }
+
+func (baseClass) sync(Buffer) int32 { return 0 }
+
+func (baseClass) showmanyc(Buffer) int64 { return 0 }
+
+func (baseClass) underflow(Buffer) rune { return EOF }
+
+func (baseClass) pbackfail(Buffer, rune) rune { return EOF }
+
+func (baseClass) overflow(Buffer, rune) rune { return EOF }
 
 func (baseClass) uflow(b Buffer) rune {
 	if b.class.underflow(b) == EOF {
@@ -33,35 +42,76 @@ func (baseClass) uflow(b Buffer) rune {
 
 func (baseClass) xsgetn(b Buffer, to guest.Pointer, count int64) (got int64) {
 	for got < count {
-		if ready := b.ready(); len(ready) > 0 {
-			size := min(b.Char.Count(ready), count-got)
-			copy(b.room(b.Char.Step(to, got), size), ready)
-			b.consume(size)
-			got += size
-		} else if c := b.class.uflow(b); c != EOF {
-			b.Sibling(b.Char.Step(to, got)).SetCharacter(0, c)
-			got++
-		} else {
+		next := b.Char.Advance(to, got)
+		if ready := b.ready(); ready.Size() > 0 {
+			piece := min(b.Count(ready), count-got)
+			ready.Head(b.Char.StreamBytes(piece)).CopyTo(b.P, next)
+			b.consume(piece)
+			got += piece
+			continue
+		}
+		if !b.uflowTo(next) {
 			break
 		}
+		got++
 	}
 	return got
 }
 
-func (baseClass) xsputn(b Buffer, text []byte) int64 {
+// uflowTo stores the character that uflow gives, and reports whether there was one.
+// A stringbuf's is in memory already, so it is copied without being looked at.
+func (b Buffer) uflowTo(to guest.Pointer) bool {
+	if b.class == stringKind && b.Char == chartype.Narrow { // a wchar_t may be equal to EOF
+		if b.class.showmanyc(b) <= 0 {
+			return false
+		}
+		b.text(b.area(getArea).next, 1).CopyTo(b.P, to)
+		b.bump(getArea, 1)
+		return true
+	}
+	c := b.class.uflow(b)
+	if c == EOF {
+		return false
+	}
+	b.Char.Store(b.P, to, c)
+	return true
+}
+
+func (baseClass) xsputn(b Buffer, text chartype.Text) int64 {
 	rest := text
-	for len(rest) > 0 {
+	for rest.Size() > 0 {
 		if put := b.area(putArea); b.left(put) > 0 {
-			size := min(b.left(put), b.Char.Count(rest))
-			rest = rest[copy(b.room(put.next, size), rest):]
-			b.bump(putArea, size)
-		} else if b.class.overflow(b, b.Char.Decode(rest)) != EOF {
-			rest = rest[b.Char.Size:]
-		} else {
+			piece := min(b.left(put), b.Count(rest))
+			size := b.Char.StreamBytes(piece)
+			rest.Head(size).CopyTo(b.P, put.next)
+			b.bumpFrom(putArea, put.next, piece)
+			rest = rest.Skip(size)
+			continue
+		}
+		if !b.overflowWith(rest.Head(uint64(b.Char))) {
 			break
 		}
+		rest = rest.Skip(uint64(b.Char))
 	}
-	return b.Char.Count(text) - b.Char.Count(rest)
+	return b.Count(text) - b.Count(rest)
+}
+
+// overflowWith hands one character to overflow, and reports whether it was taken.
+// A stringbuf only stores it, so for one of those it counts as copied and not as read.
+func (b Buffer) overflowWith(character chartype.Text) bool {
+	if b.class != stringKind {
+		return b.class.overflow(b, b.Char.At(character.Read(b.P), 0)) != EOF
+	}
+	c := b.Char.At(character.Preview(), 0)
+	if b.class.overflow(b, c) == EOF {
+		return false
+	}
+	// Overflow has stored only the value. Copy the original over that, unless growing the string has disturbed it.
+	isStillThere := b.P.Extent(character.Start()) >= character.Size()
+	if c != EOF && isStillThere && b.Char.At(character.Preview(), 0) == c {
+		character.CopyTo(b.P, b.Char.Advance(b.area(putArea).next, -1))
+	}
+	return true
 }
 
 // notEOF is what overflow and pbackfail return when they succeed.
@@ -72,6 +122,7 @@ func notEOF(c rune) rune {
 	return c
 }
 
+// next is snextc.
 func (b Buffer) next() rune {
 	if b.Get() == EOF {
 		return EOF
@@ -106,16 +157,16 @@ func areaMethods(field int, start, next, end, bump string) []method {
 	}
 }
 
-func describeBase(ch *member.Char) *itanium.Class {
+func describeBase(ch chartype.Type) *itanium.Class {
 	return &itanium.Class{
-		Name: ch.Spell(baseName), Own: "basic_streambuf", Mangled: ch.Mangle("basic_streambuf"),
+		Name: ch.SpellStream(baseName), Own: "basic_streambuf", Mangled: ch.Mangle("basic_streambuf"),
 		Destroy: func(p *guest.Process, this guest.Pointer) { locale.Destroy(p, this+localeField) },
 		Virtuals: virtuals(ch, baseClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot, syncSlot, showmanycSlot,
 			xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
 	}
 }
 
-func streambufH(ch *member.Char) guest.Library {
+func streambufH(ch chartype.Type) guest.Library {
 	const prefix = baseName + "::"
 	library := guest.Library{Header: "streambuf", Functions: slices.Concat(
 		member.Bind(ch, prefix, member.Raw,
@@ -126,15 +177,21 @@ func streambufH(ch *member.Char) guest.Library {
 		member.Bind(ch, prefix, Of, areaMethods(getArea, "eback", "gptr", "egptr", "gbump")...),
 		member.Bind(ch, prefix, Of, areaMethods(putArea, "pbase", "pptr", "epptr", "pbump")...),
 		member.Bind(ch, prefix, Of,
-			member.Proc3("setg(CHAR*, CHAR*, CHAR*)", func(b Buffer, start, next, end guest.Pointer) { b.setArea(getArea, area{start, next, end}) }),
-			member.Proc2("setp(CHAR*, CHAR*)", func(b Buffer, start, end guest.Pointer) { b.setArea(putArea, area{start, start, end}) }),
+			member.Proc3("setg(CHAR*, CHAR*, CHAR*)", func(b Buffer, start, next, end guest.Pointer) {
+				b.setArea(getArea, area{start: start, next: next, end: end})
+			}),
+			member.Proc2("setp(CHAR*, CHAR*)", func(b Buffer, start, end guest.Pointer) {
+				b.setArea(putArea, area{start: start, next: start, end: end})
+			}),
 			member.Proc1("operator=(std::streambuf const&)", Buffer.assign),
 			member.Proc1("swap(std::streambuf&)", Buffer.swap),
 			member.Make0("getloc() const", Buffer.copyLocale),
 			member.Make1("pubimbue(std::locale const&)", Buffer.replaceLocale),
-			member.Func2("pubsetbuf(CHAR*, long)", func(b Buffer, at guest.Pointer, count int64) guest.Pointer { return b.class.setbuf(b, at, count) }),
-			seekoffMethod("pubseekoff", Buffer.Move),
-			seekposMethod("pubseekpos", Buffer.MoveTo),
+			member.Func2("pubsetbuf(CHAR*, long)", func(b Buffer, at guest.Pointer, count int64) guest.Pointer {
+				return b.class.setbuf(b, at, count)
+			}),
+			seekoffMethod("pubseekoff", Buffer.SeekBy),
+			seekposMethod("pubseekpos", Buffer.SeekTo),
 			member.Func0("pubsync()", Buffer.Sync),
 			member.Func0("in_avail()", Buffer.Available),
 			member.Func0("sgetc()", Buffer.Peek),
@@ -143,8 +200,8 @@ func streambufH(ch *member.Char) guest.Library {
 			member.Func0("snextc()", Buffer.next),
 			member.Func2("sgetn(CHAR*, long)", Buffer.GetInto),
 			member.Func0("sungetc()", func(b Buffer) rune { return b.Unget(EOF) }),
-			member.Func1("sputbackc(CHAR)", func(b Buffer, c rune) rune { return b.Unget(ch.Of(c)) }),
-			member.Func1("sputc(CHAR)", func(b Buffer, c rune) rune { return b.Put(ch.Of(c)) }),
+			member.Func1("sputbackc(CHAR)", func(b Buffer, c rune) rune { return b.Unget(ch.Truncate(c)) }),
+			member.Func1("sputc(CHAR)", func(b Buffer, c rune) rune { return b.Put(ch.Truncate(c)) }),
 			member.Func2("sputn(CHAR const*, long)", Buffer.PutFrom)),
 		transferFunctions(ch),
 	)}

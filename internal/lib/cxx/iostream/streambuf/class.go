@@ -2,6 +2,7 @@ package streambuf
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
@@ -9,7 +10,7 @@ import (
 
 type method = member.Method[Buffer]
 
-// A class has the virtual functions of a streambuf. One inherits by embedding another.
+// A class has the virtual functions of a streambuf. A Go type for a derived class embeds the one for its base.
 type class interface {
 	imbue(b Buffer, with guest.Pointer)
 	setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer
@@ -21,10 +22,11 @@ type class interface {
 	underflow(b Buffer) rune
 	uflow(b Buffer) rune
 	pbackfail(b Buffer, c rune) rune
-	xsputn(b Buffer, text []byte) int64
+	xsputn(b Buffer, text chartype.Text) int64
 	overflow(b Buffer, c rune) rune
 }
 
+// The slots of those functions in the vtable.
 const (
 	imbueSlot = itanium.FirstVirtualSlot + iota
 	setbufSlot
@@ -41,7 +43,7 @@ const (
 )
 
 // virtuals returns some of a class's virtual functions, as rows for an [itanium.Class].
-func virtuals(ch *member.Char, of class, slots ...int) []guest.Function {
+func virtuals(ch chartype.Type, of class, slots ...int) []guest.Function {
 	all := [...]method{
 		imbueSlot:     member.Proc1("imbue(std::locale const&)", of.imbue),
 		setbufSlot:    member.Func2("setbuf(CHAR*, long)", of.setbuf),
@@ -72,17 +74,17 @@ const (
 	consoleName = "__gnu_cxx::stdio_sync_filebuf<CHAR>"
 )
 
-// A kind is a class that an object may be of.
+// A kind is the dynamic type of a buffer. Kinds are compared by their addresses.
 type kind struct {
 	class
 	name string
 }
 
 var (
-	baseKind    = &kind{baseClass{}, baseName}
-	stringKind  = &kind{stringClass{}, stringName}
-	fileKind    = &kind{fileClass{}, fileName}
-	consoleKind = &kind{consoleClass{}, consoleName}
+	baseKind    = &kind{class: baseClass{}, name: baseName}
+	stringKind  = &kind{class: stringClass{}, name: stringName}
+	fileKind    = &kind{class: fileClass{}, name: fileName}
+	consoleKind = &kind{class: consoleClass{}, name: consoleName}
 	foreignKind = &kind{class: foreignClass{}}
 )
 
@@ -90,14 +92,15 @@ var (
 type knownClass struct {
 	virtualPointer guest.Pointer
 	kind           *kind
-	char           *member.Char
+	char           chartype.Type
 }
 
 var knownClasses = guest.NewState(func(p *guest.Process) *[]knownClass {
 	var known []knownClass
-	for _, ch := range []*member.Char{member.Narrow, member.Wide} {
+	for _, ch := range chartype.All {
 		for _, each := range []*kind{consoleKind, stringKind, fileKind, baseKind} {
-			known = append(known, knownClass{(&itanium.Class{Name: ch.Spell(each.name)}).VirtualPointer(p), each, ch})
+			class := itanium.Class{Name: ch.SpellStream(each.name)}
+			known = append(known, knownClass{virtualPointer: class.VirtualPointer(p), kind: each, char: ch})
 		}
 	}
 	return &known
@@ -127,13 +130,14 @@ func constructCopy(o member.Object, of *kind, other Buffer) Buffer {
 	return become(o, of)
 }
 
+// become sets the vtable pointer of a buffer.
 func become(o member.Object, of *kind) Buffer {
 	for _, known := range *knownClasses.Of(o.P) {
 		if known.kind == of && known.char == o.Char {
 			o.SetPointer(0, known.virtualPointer)
 		}
 	}
-	return Buffer{o, of}
+	return Buffer{Object: o, class: of}
 }
 
 // foreignClass is any class of the program's own.
@@ -145,19 +149,25 @@ func call(b Buffer, slot int, args ...uint64) uint64 {
 
 func callForCharacter(b Buffer, slot int, args ...uint64) rune {
 	if c := rune(call(b, slot, args...)); c != EOF {
-		return b.Char.Of(c)
+		return b.Char.Truncate(c)
 	}
 	return EOF
 }
 
 func (foreignClass) imbue(b Buffer, with guest.Pointer) { call(b, imbueSlot, uint64(with)) }
-func (foreignClass) sync(b Buffer) int32                { return int32(call(b, syncSlot)) }
-func (foreignClass) showmanyc(b Buffer) int64           { return int64(call(b, showmanycSlot)) }
-func (foreignClass) underflow(b Buffer) rune            { return callForCharacter(b, underflowSlot) }
-func (foreignClass) uflow(b Buffer) rune                { return callForCharacter(b, uflowSlot) }
+
+func (foreignClass) sync(b Buffer) int32 { return int32(call(b, syncSlot)) }
+
+func (foreignClass) showmanyc(b Buffer) int64 { return int64(call(b, showmanycSlot)) }
+
+func (foreignClass) underflow(b Buffer) rune { return callForCharacter(b, underflowSlot) }
+
+func (foreignClass) uflow(b Buffer) rune { return callForCharacter(b, uflowSlot) }
+
 func (foreignClass) pbackfail(b Buffer, c rune) rune {
 	return callForCharacter(b, pbackfailSlot, uint64(c))
 }
+
 func (foreignClass) overflow(b Buffer, c rune) rune {
 	return callForCharacter(b, overflowSlot, uint64(c))
 }
@@ -174,10 +184,10 @@ func (foreignClass) putFrom(b Buffer, from guest.Pointer, count int64) int64 {
 	return int64(call(b, xsputnSlot, uint64(from), uint64(count)))
 }
 
-func (f foreignClass) xsputn(b Buffer, text []byte) (taken int64) {
-	Lend(b.P, uint64(len(text)), func(at guest.Pointer) {
-		copy(b.P.Write(at, uint64(len(text))), text)
-		taken = f.putFrom(b, at, b.Char.Count(text))
+func (f foreignClass) xsputn(b Buffer, text chartype.Text) (taken int64) {
+	Lend(b.P, text.Size(), func(at guest.Pointer) {
+		text.CopyTo(b.P, at)
+		taken = f.putFrom(b, at, b.Count(text))
 	})
 	return taken
 }
@@ -186,7 +196,8 @@ func (f foreignClass) xsputn(b Buffer, text []byte) (taken int64) {
 func Lend(p *guest.Process, size uint64, work func(at guest.Pointer)) {
 	at := p.NewObject("a local of the stream library", size)
 	caught := itanium.Try(p, func() { work(at) })
-	if p.FreeObject(at); caught != nil {
+	p.FreeObject(at)
+	if caught != nil {
 		caught.Rethrow()
 	}
 }

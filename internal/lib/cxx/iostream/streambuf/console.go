@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/libc/stdio"
@@ -17,11 +18,12 @@ type consoleClass struct{ baseClass }
 const (
 	consoleFileField = baseSize
 	lastReadField    = baseSize + 8 // what sungetc puts back
+	consoleFieldsEnd = lastReadField + 4
 	consoleSize      = baseSize + 16
 )
 
 // NewConsole returns a buffer on one of C's streams, which lasts as long as the process.
-func NewConsole(p *guest.Process, ch *member.Char, stream *stdio.Stream) guest.Pointer {
+func NewConsole(p *guest.Process, ch chartype.Type, stream *stdio.Stream) guest.Pointer {
 	o := member.Object{P: p, This: p.NewObject("the buffer of a standard stream", consoleSize), Char: ch}
 	constructConsole(o, stream.File())
 	return o.This
@@ -34,24 +36,24 @@ func constructConsole(o member.Object, file guest.Pointer) {
 }
 
 func (b Buffer) takeConsole(other member.Object) {
-	b.Copy(other, consoleFileField, lastReadField+4)
+	b.Copy(other, consoleFileField, consoleFieldsEnd)
 	other.SetPointer(consoleFileField, 0)
 	other.SetInt(lastReadField, EOF)
 }
 
 func (b Buffer) stream() *stdio.Stream { return stdio.StreamAt(b.P, b.Pointer(consoleFileField)) }
 
-func (b Buffer) isByteConsole() bool { return b.class == consoleKind && b.Char == member.Narrow }
+func (b Buffer) isByteConsole() bool { return b.class == consoleKind && b.Char == chartype.Narrow }
 
 func (b Buffer) consumeFromConsole(count int64) {
-	if taken := b.stream().Take(b.Char.Bytes(count)); len(taken) > 0 {
+	if taken := b.stream().Take(b.Char.StreamBytes(count)); len(taken) > 0 {
 		b.SetInt(lastReadField, rune(taken[len(taken)-1]))
 	}
 }
 
 func (consoleClass) underflow(b Buffer) rune {
 	s := b.stream()
-	if b.Char == member.Narrow {
+	if b.Char == chartype.Narrow {
 		return rune(s.Peek())
 	}
 	if c := s.GetWide(); c != EOF {
@@ -61,7 +63,7 @@ func (consoleClass) underflow(b Buffer) rune {
 }
 
 func (consoleClass) uflow(b Buffer) (c rune) {
-	if b.Char == member.Narrow {
+	if b.Char == chartype.Narrow {
 		c = rune(b.stream().Get())
 	} else {
 		c = b.stream().GetWide()
@@ -77,7 +79,8 @@ func (consoleClass) pbackfail(b Buffer, c rune) rune {
 	b.SetInt(lastReadField, EOF)
 	switch {
 	case c == EOF:
-	case b.Char == member.Wide:
+		return EOF
+	case b.Char == chartype.Wide:
 		return b.stream().UngetWide(c)
 	case b.stream().Unget(byte(c)):
 		return c
@@ -89,7 +92,7 @@ func (class consoleClass) overflow(b Buffer, c rune) rune {
 	switch {
 	case c == EOF:
 		return class.sync(b)
-	case b.Char == member.Wide:
+	case b.Char == chartype.Wide:
 		return b.stream().PutWide(c)
 	case b.stream().Put(byte(c)) != nil:
 		return EOF
@@ -97,16 +100,20 @@ func (class consoleClass) overflow(b Buffer, c rune) rune {
 	return c
 }
 
-func (class consoleClass) xsputn(b Buffer, text []byte) int64 {
-	if b.Char == member.Wide {
-		return class.baseClass.xsputn(Buffer{b.Object, consoleKind}, text)
+func (class consoleClass) xsputn(b Buffer, text chartype.Text) int64 {
+	if b.Char == chartype.Wide {
+		return class.baseClass.xsputn(Buffer{Object: b.Object, class: consoleKind}, text)
 	}
+	return b.writeToConsole(text.Read(b.P))
+}
+
+func (b Buffer) writeToConsole(text []byte) int64 {
 	written, _ := b.stream().Write(text) // the count tells of a failure
 	return int64(written)
 }
 
 func (class consoleClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
-	return class.baseClass.xsgetn(Buffer{b.Object, consoleKind}, to, count)
+	return class.baseClass.xsgetn(Buffer{Object: b.Object, class: consoleKind}, to, count)
 }
 
 func (consoleClass) sync(b Buffer) int32 {
@@ -122,13 +129,13 @@ func (consoleClass) seekoff(b Buffer, offset int64, whence int32, _ Mode) Positi
 }
 
 func (consoleClass) seekpos(b Buffer, to Position, mode Mode) Position {
-	return b.Move(to.Offset, io.SeekStart, mode)
+	return b.SeekBy(to.Offset, io.SeekStart, mode)
 }
 
-// seekFrom takes any direction that is not the start or the current position for the end.
+// seekFrom turns a seekdir into a whence. As natively, an invalid one means the end.
 func seekFrom(whence int32) int { return int(min(uint32(whence), io.SeekEnd)) }
 
-func consoleH(ch *member.Char) guest.Library {
+func consoleH(ch chartype.Type) guest.Library {
 	const prefix = consoleName + "::"
 	library := guest.Library{Header: "ext/stdio_sync_filebuf.h", Functions: slices.Concat(
 		member.Bind(ch, prefix, member.Raw,
@@ -144,8 +151,10 @@ func consoleH(ch *member.Char) guest.Library {
 			})),
 	)}
 	itanium.Define(&library, &itanium.Class{
-		Name: ch.Spell(consoleName), Mangled: ch.MangleIn("__gnu_cxx", "stdio_sync_filebuf"), Base: describeBase(ch),
-		Virtuals: virtuals(ch, consoleClass{}, seekoffSlot, seekposSlot, syncSlot, xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
+		Name: ch.SpellStream(consoleName), Mangled: ch.MangleIn("__gnu_cxx", "stdio_sync_filebuf"),
+		Base: describeBase(ch),
+		Virtuals: virtuals(ch, consoleClass{}, seekoffSlot, seekposSlot, syncSlot, xsgetnSlot,
+			underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
 	})
 	return library
 }

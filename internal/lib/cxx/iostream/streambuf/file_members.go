@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
@@ -59,7 +60,8 @@ func (f File) Open(path guest.Pointer, mode Mode) guest.Pointer {
 	f.allocate()
 	f.own.SetInt(fileModeField, int32(mode))
 	f.own.SetLong(stateField, 0)
-	if f.rest(); mode&AtEnd != 0 && f.Move(0, io.SeekEnd, mode) == Nowhere {
+	f.goIdle()
+	if mode&AtEnd != 0 && f.SeekBy(0, io.SeekEnd, mode) == Nowhere {
 		f.Close()
 		return 0
 	}
@@ -68,7 +70,7 @@ func (f File) Open(path guest.Pointer, mode Mode) guest.Pointer {
 
 func (f File) allocate() {
 	if f.own.Pointer(arrayField) == 0 {
-		f.own.SetPointer(arrayField, itanium.NewArray(f.P, f.Char.Bytes(f.own.Long(capacityField))))
+		f.own.SetPointer(arrayField, itanium.NewArray(f.P, f.Char.StreamBytes(f.own.Long(capacityField))))
 		f.own.SetBool(allocatedField, true)
 	}
 }
@@ -95,7 +97,8 @@ func (f File) Close() guest.Pointer {
 	closed := f.own.close() != 0
 	f.own.SetInt(fileModeField, 0)
 	f.release()
-	if f.rest(); caught != nil {
+	f.goIdle()
+	if caught != nil {
 		caught.Rethrow()
 	}
 	if !ended || !closed {
@@ -104,7 +107,7 @@ func (f File) Close() guest.Pointer {
 	return f.This
 }
 
-// closeQuietly is the filebuf's own part of its destructor, by when a derived class is gone.
+// closeQuietly is the filebuf's own part of its destructor. Any derived class is gone by then, overrides and all.
 func (f File) closeQuietly() {
 	f.Buffer = become(f.Object, fileKind)
 	if caught := itanium.Try(f.P, func() { f.Close() }); caught != nil {
@@ -120,10 +123,10 @@ func (f File) Destroy() {
 
 // PathOf returns the characters of a file name that is a std::string, whatever the stream's characters are.
 func PathOf(p *guest.Process, name guest.Pointer) guest.Pointer {
-	return stdstring.At(p, name, stdstring.Narrow).Data()
+	return stdstring.At(p, name, chartype.Narrow).Data()
 }
 
-func filebufH(ch *member.Char) guest.Library {
+func filebufH(ch chartype.Type) guest.Library {
 	const prefix = fileName + "::"
 	library := guest.Library{Header: "fstream", Functions: slices.Concat(
 		member.Bind(ch, prefix, member.Raw,
@@ -134,16 +137,18 @@ func filebufH(ch *member.Char) guest.Library {
 			member.Proc1("swap(std::filebuf&)", File.Swap),
 			member.Func0("is_open() const", File.IsOpen),
 			member.Func2("open(char const*, std::_Ios_Openmode)", File.Open),
-			member.Func2("open(PATH const&, std::_Ios_Openmode)", func(f File, name guest.Pointer, mode Mode) guest.Pointer {
-				return f.Open(PathOf(f.P, name), mode)
-			}),
+			member.Func2("open(PATH const&, std::_Ios_Openmode)",
+				func(f File, name guest.Pointer, mode Mode) guest.Pointer {
+					return f.Open(PathOf(f.P, name), mode)
+				}),
 			member.Func0("close()", File.Close),
 			member.Proc0("_M_allocate_internal_buffer()", File.allocate),
 			member.Proc0("_M_destroy_internal_buffer()", File.release),
 			member.Proc1("_M_set_buffer(long)", File.lay)),
 	)}
 	itanium.Define(&library, &itanium.Class{
-		Name: ch.Spell(fileName), Own: "basic_filebuf", Mangled: ch.Mangle("basic_filebuf"), Base: describeBase(ch),
+		Name: ch.SpellStream(fileName), Own: "basic_filebuf", Mangled: ch.Mangle("basic_filebuf"),
+		Base: describeBase(ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
 			FileOf(member.Object{P: p, This: this, Char: ch}).closeQuietly()
 		},

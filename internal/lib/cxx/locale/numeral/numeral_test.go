@@ -8,6 +8,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/libctest"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
@@ -27,9 +28,9 @@ func double(x float64) Value { return floating(Double, softfloat.Double, x) }
 
 func grouped(grouping string) *Punctuation {
 	if grouping == "" {
-		return Classic(1)
+		return Classic(chartype.Narrow)
 	}
-	return &Punctuation{CharSize: 1, DecimalPoint: ',', ThousandsSep: '.', Grouping: grouping}
+	return &Punctuation{Char: chartype.Narrow, DecimalPoint: ',', ThousandsSep: '.', Grouping: grouping}
 }
 
 func TestPut(t *testing.T) {
@@ -71,7 +72,7 @@ func TestPut(t *testing.T) {
 		{floating(LongDouble, softfloat.X87, 0.1), 0, 0, 20, "", "0.10000000000000000555"},
 	} {
 		var got bytes.Buffer
-		style := Style{test.flags, test.width, test.precision, '*'}
+		style := Style{Flags: test.flags, Width: test.width, Precision: test.precision, Fill: '*'}
 		if !Put(p, &got, test.value, style, grouped(test.grouping)) || got.String() != test.want {
 			t.Errorf("%+v in %+v is %q, want %q", test.value, style, &got, test.want)
 		}
@@ -80,7 +81,7 @@ func TestPut(t *testing.T) {
 
 func TestPutWide(t *testing.T) {
 	var got bytes.Buffer
-	Put(newProcess(t), &got, whole(Int, -1), Style{Flags: Internal, Width: 3, Fill: 0x2007}, Classic(4))
+	Put(newProcess(t), &got, whole(Int, -1), Style{Flags: Internal, Width: 3, Fill: 0x2007}, Classic(chartype.Wide))
 	if want := "-\x00\x00\x00\x07\x20\x00\x001\x00\x00\x00"; got.String() != want {
 		t.Errorf("got %q, want %q", &got, want)
 	}
@@ -92,7 +93,7 @@ func (s *text) Skip() { *s = (*s)[1:] }
 
 func (s *text) Peek() rune {
 	if *s == "" {
-		return End
+		return chartype.EOF
 	}
 	return rune((*s)[0])
 }
@@ -142,13 +143,14 @@ func TestGet(t *testing.T) {
 		rest := test.input
 		got, state := Get(p, &rest, test.want.Type, test.flags, grouped(test.grouping))
 		if got != test.want || state != test.state || rest != test.rest {
-			t.Errorf("%.30q gives %+v in state %d and leaves %q, want %+v, %d and %q", test.input, got, state, rest, test.want, test.state, test.rest)
+			t.Errorf("%.30q gives %+v in state %d and leaves %q, want %+v, %d and %q",
+				test.input, got, state, rest, test.want, test.state, test.rest)
 		}
 	}
 }
 
 func TestIntegersAllocateNothing(t *testing.T) {
-	p, classic, output, input := newProcess(t), Classic(1), new(bytes.Buffer), new(text)
+	p, classic, output, input := newProcess(t), Classic(chartype.Narrow), new(bytes.Buffer), new(text)
 	if count := testing.AllocsPerRun(10, func() {
 		output.Reset()
 		*input = "12345"
