@@ -16,7 +16,7 @@ type InternalError struct {
 
 func (e *InternalError) Error() string { return e.Stack.prefix() + e.Message }
 
-// CatchBug, when deferred, turns a panic outside the program's run into an [*InternalError].
+// CatchBug turns a panic outside the program's run into an [*InternalError]. It must be deferred.
 func CatchBug(err *error) {
 	if thrown := recover(); thrown != nil {
 		*err = blameIrrun(ending.Bug{Value: thrown, Site: ending.PanicSite()}, nil)
