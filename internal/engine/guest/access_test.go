@@ -94,7 +94,7 @@ func TestWhichAccessFaults(t *testing.T) {
 		{"Permute", write, a, 6, func() { p.Permute(a, 3, []uint32{0, 1}) }},
 		{"Restore", write, a, 8, func() { p.Restore(a, p.Save(ample, 8)) }},
 	} {
-		got, isViolation := libctest.Ending(test.access).(*memory.Violation)
+		got, isViolation := libctest.Ending(test.access).(ending.BadAccess)
 		if !isViolation || got.Action != test.action || got.Pointer != test.at || got.Size != test.size {
 			t.Errorf("%s ends with %+v, want action %v of %d bytes at %#x",
 				test.name, got, test.action, test.size, test.at)

@@ -42,20 +42,24 @@ func deleteForeign(p *guest.Process, object guest.Pointer) {
 	}
 }
 
+const noBacktrace = "irrun cannot walk the stack for _Unwind_Backtrace, as it has no machine frames"
+
 // backtrace has no frames to give, since they have no machine addresses. Rust's runtime asks
 // only to add them to the message of a panic, which must not fail for that, so it is told of an error.
 func backtrace(p *guest.Process) int32 {
 	if p.Defined("rust_eh_personality") == 0 {
-		p.Unsupported("irrun cannot walk the stack for _Unwind_Backtrace, as it has no machine frames")
+		p.Unsupported(noBacktrace)
 	}
 	return fatalError
 }
 
 func unwindH() guest.Library {
+	refusedBacktrace := guest.Func0("_Unwind_Backtrace", backtrace)
+	refusedBacktrace.Refusal = noBacktrace // even Rust gets no frames
 	return guest.Library{Header: "unwind.h", Functions: []guest.Function{
 		guest.Func1("_Unwind_RaiseException", raiseForeign),
 		guest.Proc1("_Unwind_Resume", resume).Also("_Unwind_Resume_or_Rethrow"),
 		guest.Proc1("_Unwind_DeleteException", deleteForeign),
-		guest.Func0("_Unwind_Backtrace", backtrace),
+		refusedBacktrace,
 	}}
 }
