@@ -12,8 +12,12 @@ import (
 
 // LoadUint reads an unsigned integer of up to 8 bytes.
 func (p *Process) LoadUint(at Pointer, size int) uint64 {
+	view := p.Read(at, uint64(size))
+	if size == 8 { // the usual size, which is spared the call to copy
+		return binary.LittleEndian.Uint64(view)
+	}
 	var word [8]byte
-	copy(word[:], p.Read(at, uint64(size)))
+	copy(word[:], view)
 	return binary.LittleEndian.Uint64(word[:])
 }
 
@@ -24,9 +28,14 @@ func (p *Process) LoadInt(at Pointer, size int) int64 {
 
 // StoreUint writes the low bytes of an integer.
 func (p *Process) StoreUint(at Pointer, size int, value uint64) {
+	room := p.writable(at, uint64(size))
+	if size == 8 {
+		binary.LittleEndian.PutUint64(room, value)
+		return
+	}
 	var word [8]byte
 	binary.LittleEndian.PutUint64(word[:], value)
-	copy(p.writable(at, uint64(size)), word[:])
+	copy(room, word[:])
 }
 
 // StoreInt writes the low bytes of an integer.

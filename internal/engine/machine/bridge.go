@@ -91,7 +91,7 @@ func (m *Machine) execute(depth int) (finished bool) {
 		}
 	}()
 	for {
-		m.run()
+		t.at.in, t.at.r, m.horizon = loop(0, 0, 0, t.at.in, t.at.r, m, m.horizon)
 		switch {
 		case m.horizon < addressOf(t.at.in) || m.meter.interrupted.Load():
 			m.Spend(0)

@@ -16,13 +16,9 @@ type (
 // maxQuickWords bounds the work of one instruction in the inner loop, which does not notice that time is up.
 const maxQuickWords = 256
 
-// run executes instructions until it meets one for [Machine.executeSlowly], or it is time to poll.
-func (m *Machine) run() {
-	at := &m.thread.at
-	at.in, at.r, m.horizon = loop(0, 0, 0, at.in, at.r, m, m.horizon)
-}
-
-// loop is shaped for Go's compiler. A case that breaks leaves its instruction to the caller.
+// loop executes instructions until it meets one for [Machine.executeSlowly], or it is time to poll.
+//
+// It is shaped for Go's compiler. A case that breaks leaves its instruction to the caller.
 //   - Each case goes to the next dispatch by itself. With a shared end, as a for loop has, it measured 15% slower.
 //   - The unnamed parameters take up the processor's registers that division and shifts need,
 //     so that Go keeps the loop's state in others.
