@@ -45,7 +45,7 @@ func (inv *invocation) printHelp(chosen command) int {
 	}
 	text.WriteString("Usage:\n")
 	for _, each := range shown {
-		fmt.Fprintf(&text, "  %-38s %s\n", each.spelt(each.usage), each.summary)
+		fmt.Fprintf(&text, "  %-42s %s\n", each.spelt(each.usage), each.summary)
 	}
 	fmt.Fprintf(&text, "\nExample:\n  %s\n", chosen.spelt(chosen.example))
 	heading := "\nFlags:\n"

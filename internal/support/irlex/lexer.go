@@ -1,21 +1,9 @@
 package irlex
 
 import (
-	"iter"
 	"strings"
 	"unicode/utf8"
 )
-
-// Tokens yields the tokens of a text in order, without the final [End].
-func Tokens(text string) iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		for l := New(text, 0); l.Token.Kind != End; l.Next() {
-			if !yield(l.Token) {
-				return
-			}
-		}
-	}
-}
 
 // A Lexer cuts text into tokens on demand, without allocating. It is a plain value: copy it to look ahead, and assign
 // the copy to go back.

@@ -1,9 +1,21 @@
 package irlex
 
 import (
+	"iter"
 	"slices"
 	"testing"
 )
+
+// tokensOf yields the tokens of a text in order, without the final [End].
+func tokensOf(text string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for l := New(text, 0); l.Token.Kind != End; l.Next() {
+			if !yield(l.Token) {
+				return
+			}
+		}
+	}
+}
 
 func TestTokens(t *testing.T) {
 	type piece struct {
@@ -28,7 +40,7 @@ func TestTokens(t *testing.T) {
 		"/* a":         {{Unclosed, "/* a", "/* a"}},
 	} {
 		var got []piece
-		for token := range Tokens(text) {
+		for token := range tokensOf(text) {
 			got = append(got, piece{token.Kind, token.Text, token.Name()})
 		}
 		if !slices.Equal(got, want) {
@@ -58,7 +70,7 @@ func FuzzTokens(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		done := 0
-		for token := range Tokens(text) {
+		for token := range tokensOf(text) {
 			if token.Text == "" || token.Offset < done || text[token.Offset:token.EndOffset()] != token.Text {
 				t.Fatalf("%+v follows offset %d", token, done)
 			}

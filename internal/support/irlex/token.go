@@ -3,7 +3,7 @@
 // It accepts any text. What is no token of IR becomes a token of the kind [Stray] or [Unclosed], so an incomplete or
 // wrong line can be read like any other. White space and comments yield no tokens.
 //
-// [Tokens] suits most callers. The parser uses a [Lexer], which can look ahead and go back.
+// The parser and the REPL both use a [Lexer], which can look ahead and go back.
 package irlex
 
 import (
