@@ -94,5 +94,8 @@ func (in *Instruction) Attributes() *CallAttributes { return &in.details.attribu
 // Location returns the !dbg attachment, or nil.
 func (in *Instruction) Location() *Node { return in.location }
 
+// Attachments returns the metadata attached to the instruction, apart from its [Instruction.Location].
+func (in *Instruction) Attachments() Attachments { return in.attachments }
+
 // Records returns the debug records that stand before the instruction.
 func (in *Instruction) Records() []*DebugRecord { return in.records }

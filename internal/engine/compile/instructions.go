@@ -42,8 +42,10 @@ func (c *codegen) instruction(in *ir.Instruction) reg {
 	case ir.Alloca:
 		return c.alloca(in)
 	case ir.Load:
+		checkFileAccess(in)
 		return c.loadFrom(in.Operand(0), in.Type())
 	case ir.Store:
+		checkFileAccess(in)
 		c.storeTo(in.Operand(1), in.Operand(0))
 	case ir.GetElementPtr:
 		return c.elementPointer(in)

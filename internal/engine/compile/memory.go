@@ -118,7 +118,7 @@ func (c *codegen) store(address, value reg, t *ir.Type) {
 }
 
 func (c *codegen) elementPointer(in *ir.Instruction) reg {
-	c.refuseHiddenFileField(in)
+	c.checkFileAddress(in)
 	pointerBits := c.Bits(in.Type())
 	offset, indices, strides := c.splitOffset(in)
 	return c.lanewise(in.Type(), append(indices, in.Operand(0)), func(x []reg) reg {
