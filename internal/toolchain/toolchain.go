@@ -49,6 +49,9 @@ func (t Toolchain) Disassemble(ctx context.Context, name string, bitcode []byte)
 	var firstErr error
 	for _, command := range commands {
 		text, _, err := job{command: append(command, "-", "-o", "-"), input: bitcode}.run(ctx)
+		if err == nil && len(command) > 1 { // llvm-dis is run with no flags, so this is clang
+			return withTargetOfBitcode(text, bitcode), nil
+		}
 		if err == nil {
 			return text, nil
 		}
