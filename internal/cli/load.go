@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/internal/toolchain"
@@ -44,31 +45,43 @@ func (inv *invocation) compile(ctx context.Context, inputs []string) (*vm.Progra
 	return vm.Compile(module, vm.CompileOptions{PlainPointers: inv.pointers == "plain", Unoptimized: inv.unoptimized})
 }
 
-// load parses the inputs, and gathers the mistakes of all of them.
+// load parses the inputs, and gathers their mistakes. The IR is read first, since the sources are compiled for
+// its target.
 func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) ([]*ir.Module, error) {
 	if len(inputs) == 0 {
 		return nil, errNoInput
 	}
 	tools := inv.toolsFor(inputs)
-	var modules []*ir.Module
-	var mistakes ir.ErrorList
-	for _, path := range inputs {
-		name, text, err := inv.read(ctx, tools, path)
-		if err != nil {
-			return nil, err
+	modules := make([]*ir.Module, len(inputs))
+	mistakes := make([]ir.ErrorList, len(inputs))
+	for _, wantsSources := range []bool{false, true} {
+		for i, path := range inputs {
+			if isSource(path) != wantsSources {
+				continue
+			}
+			name, text, err := inv.read(ctx, tools, path)
+			if err != nil {
+				return nil, err
+			}
+			modules[i], mistakes[i] = parse(name, text, verify)
 		}
-		module, err := ir.Parse(name, text)
-		if err == nil && verify {
-			err = ir.Verify(module)
+		if all := slices.Concat(mistakes...); len(all) > 0 {
+			return nil, all
 		}
-		list, _ := errors.AsType[ir.ErrorList](err)
-		modules = append(modules, module)
-		mistakes = append(mistakes, list...)
-	}
-	if len(mistakes) > 0 {
-		return nil, mistakes
+		tools.Target = toolchain.TargetOf(inputs, modules)
 	}
 	return modules, nil
+}
+
+func isSource(path string) bool { return toolchain.Handles(path) && !files.HoldsBitcode(path) }
+
+func parse(name string, text []byte, verify bool) (*ir.Module, ir.ErrorList) {
+	module, err := ir.Parse(name, text)
+	if err == nil && verify {
+		err = ir.Verify(module)
+	}
+	mistakes, _ := errors.AsType[ir.ErrorList](err)
+	return module, mistakes
 }
 
 // toolsFor returns the compilers, confined to some inputs if --sandbox is given.
@@ -96,7 +109,7 @@ func (inv *invocation) read(ctx context.Context, tools toolchain.Toolchain, path
 	if err != nil {
 		return "", nil, describeReadError(path, err)
 	}
-	if toolchain.Handles(path) && !files.HoldsBitcode(path) {
+	if isSource(path) {
 		text, err := tools.ToIR(ctx, path)
 		return converted(path, text, err)
 	}

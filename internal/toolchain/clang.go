@@ -17,6 +17,16 @@ var clangFlags = []string{
 	"-Qunused-arguments",
 }
 
+// A compilation is the work on one C or C++ source.
+type compilation struct {
+	Toolchain
+	clang    []string
+	path     string
+	language string
+	flags    []string // the user's, adapted to the language
+	encoded  []byte   // the source, if it must be decoded for clang
+}
+
 func (t Toolchain) compileC(ctx context.Context, path string) ([]byte, error) {
 	clang, err := t.clang("compile " + path)
 	if err != nil {
@@ -28,20 +38,28 @@ func (t Toolchain) compileC(ctx context.Context, path string) ([]byte, error) {
 		language = "c++"
 	}
 	flags, _ := adaptFlags(t.Flags, language)
-	command := slices.Concat(clang, clangFlags, []string{"-x", language}, flags, []string{path, "-o", "-"})
-	encoded := readIfNotUTF8(path)
-	if encoded == nil && t.Sandbox == nil {
+	c := compilation{
+		Toolchain: t, clang: clang, path: path, language: language, flags: flags, encoded: readIfNotUTF8(path),
+	}
+	return c.compileForTarget(ctx)
+}
+
+// run runs clang on the source, with some flags that choose a target and its headers.
+func (c compilation) run(ctx context.Context, forTarget []string) ([]byte, error) {
+	command := slices.Concat(c.clang, clangFlags, forTarget, []string{"-x", c.language}, c.flags,
+		[]string{c.path, "-o", "-"})
+	if c.encoded == nil && c.Sandbox == nil {
 		text, _, err := job{command: command}.run(ctx)
 		return text, err
 	}
 	return inScratch(func(scratch string) ([]byte, error) {
 		view := newOverlay(scratch)
-		if encoded != nil {
-			if err := view.showDecoded(path, encoded); err != nil {
+		if c.encoded != nil {
+			if err := view.showDecoded(c.path, c.encoded); err != nil {
 				return nil, err
 			}
 		}
-		return t.runClangInOverlay(ctx, command, view)
+		return c.runClangInOverlay(ctx, command, view)
 	})
 }
 

@@ -93,9 +93,10 @@ func showHeaders(ctx context.Context, view *overlay, top string, allowed territo
 
 // A searchPath is where a compile will look for files.
 type searchPath struct {
-	own   []string // the compiler's folders
-	named []string // folders that flags or variables such as CPATH name
-	files []string // named by flags such as -include
+	own    []string // the compiler's folders
+	system []string // those of them that #include searches, in order
+	named  []string // folders that flags or variables such as CPATH name
+	files  []string // named by flags such as -include
 }
 
 // askSearchPath learns the search path from the command that clang's driver would run.
@@ -126,6 +127,9 @@ func searchPathOf(words []string) *searchPath {
 		"-include": &search.files, "-imacros": &search.files, "-include-pch": &search.files,
 	}
 	for i, word := range words[:len(words)-1] {
+		if word == "-internal-isystem" || word == "-internal-externc-isystem" {
+			search.system = append(search.system, words[i+1])
+		}
 		if list, ok := lists[word]; ok {
 			*list = append(*list, words[i+1])
 		} else if folder, ok := strings.CutPrefix(word, "-I"); ok {

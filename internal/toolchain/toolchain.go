@@ -21,6 +21,7 @@ type Toolchain struct {
 	Flags     []string // for clang; they follow irrun's own, so they can override them
 	RustFlags []string // likewise, for rustc
 	Sandbox   *Sandbox // nil lets the compilers read anything
+	Target    Target   // of the IR that C and C++ will be linked with
 }
 
 // Handles reports whether a file's name marks it as source to compile.
