@@ -14,7 +14,7 @@ type Span struct {
 	Start, End uint64
 }
 
-// An Allocator places blocks in a span of addresses below 4 GiB.
+// An Allocator places blocks in a span of addresses below 4 GiB. A 64-bit program sees them with a fixed high half.
 //
 // Every size, every alignment and both ends of the span are non-zero multiples
 // of [Granule], and alignments are powers of two. An allocator serves one

@@ -14,12 +14,16 @@ import (
 
 // splitCount takes a number off the end of an argument, as in "buffer 32".
 func splitCount(argument string) (text string, n uint64, hasCount bool) {
-	if space := strings.LastIndexAny(argument, " \t"); space >= 0 {
-		if n, err := strconv.ParseUint(argument[space+1:], 0, 64); err == nil {
-			return strings.TrimSpace(argument[:space]), n, true
-		}
+	space := strings.LastIndexAny(argument, " \t")
+	if space < 0 {
+		return argument, 0, false
 	}
-	return argument, 0, false
+	text = strings.TrimSpace(argument[:space])
+	n, err := strconv.ParseUint(argument[space+1:], 0, 64)
+	if isAfterCast := strings.HasSuffix(text, "*)"); err != nil || isAfterCast {
+		return argument, 0, false
+	}
+	return text, n, true
 }
 
 func (x *examiner) showBytes(argument string) error {
@@ -50,8 +54,8 @@ func (x *examiner) showBytes(argument string) error {
 		}
 	}
 	object, _ := x.space.Find(p)
-	x.out.Say("%s, %s at %#x", x.nameOf(object), byteCount(object.Size), object.First.Address())
-	x.dump(uint64(p-object.First), bytes[:min(wanted, available)])
+	x.out.Say("%s, %s at %#x", x.nameOf(object), byteCount(object.Size), object.First.Address)
+	x.dump(p.Sub(object.First), bytes[:min(wanted, available)])
 	switch {
 	case hasCount && wanted > available:
 		x.out.Say("  The object ends there.")

@@ -31,7 +31,7 @@ func lookingCommands() []command {
 	return []command{
 		{
 			name: "print", short: []string{"p"}, usage: "EXPR",
-			summary: "a variable, %value, @global or block #N, with . -> [] * &",
+			summary: "a variable, %value, @global or block #N, with . -> [] * & (T *)",
 			run:     examining((*examiner).print),
 		},
 		{

@@ -52,7 +52,7 @@ func (x *examiner) listBlocks(blocks []memory.Object) {
 		if o := x.values.OfObject(block); !o.IsGuess {
 			typeName = shortened(o.Shape.Name)
 		}
-		address := fmt.Sprintf("at %#x", block.First.Address())
+		address := fmt.Sprintf("at %#x", block.First.Address)
 		rows.add(fmt.Sprintf("#%d", block.Number), byteCount(block.Size), address, x.birthOf(block), typeName)
 	}
 	x.showTable("  ", rows)

@@ -10,7 +10,8 @@ import (
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
-const mapColumns, mapRows = 64, 8
+// A row fits in 80 columns, with its address.
+const mapColumns, mapRows = 48, 12
 
 // finestScale is the fewest bytes that a character of the map stands for. At it the smallest block can be labelled.
 const finestScale = uint64(heap.Granule / len("[#1]"))
@@ -19,10 +20,10 @@ const finestScale = uint64(heap.Granule / len("[#1]"))
 //
 //	[#1]....[#3====]
 func (x *examiner) showMap(span heap.Span, blocks []memory.Object) {
-	slices.SortFunc(blocks, func(a, b memory.Object) int { return cmp.Compare(a.First.Address(), b.First.Address()) })
+	slices.SortFunc(blocks, func(a, b memory.Object) int { return cmp.Compare(a.First.Address, b.First.Address) })
 	rooms := make([]heap.Span, len(blocks)) // what each block takes up, counted from the start of the heap
 	for i, block := range blocks {
-		start := block.First.Address() - span.Start
+		start := block.First.Address - span.Start
 		rooms[i] = heap.Span{Start: start, End: start + x.space.Extent(block.Size)}
 	}
 	size := span.End - span.Start

@@ -52,8 +52,7 @@ func (s *session) newDebugger(module *ir.Module) (*debug.Debugger, error) {
 	options.Stdin = s.console
 	options.Stdout = s.screen.ProgramOutput(s.options.Out)
 	options.Stderr = s.screen.ProgramOutput(s.options.Err)
-	subject := inspector.Subject{Module: module, PlainPointers: s.options.PlainPointers}
-	return debug.New(subject, options, &s.points)
+	return debug.New(inspector.Subject{Module: module}, options, &s.points)
 }
 
 // defineAgain gives the typed definitions to a fresh machine. It drops one that

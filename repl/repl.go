@@ -27,8 +27,6 @@ type Options struct {
 	Out, Err io.Writer
 	// Machine gives the heap, its limits, and what the program may reach of the host's. The rest of it is ignored.
 	Machine vm.Options
-	// PlainPointers is as in [vm.CompileOptions].
-	PlainPointers bool
 	// Load reads and links files, for :load. Nil turns that command off.
 	Load func(ctx context.Context, paths []string) (*ir.Module, error)
 	// Files are loaded before the first line is read.

@@ -20,7 +20,8 @@ func (x *examiner) why(text string) error {
 	if err != nil {
 		return err
 	}
-	switch object, ok := x.space.Find(p); {
+	target, ok := debug.TargetOf(x.space, p)
+	switch object := target.Object; {
 	case !ok:
 		return fmt.Errorf("%s points at no object", text)
 	case object.State != memory.Live:
@@ -51,13 +52,11 @@ func (x *examiner) showPath(block memory.Object) {
 
 // bindingsByBlock returns the first top-level name that points at each heap block, by the block's number.
 func (x *examiner) bindingsByBlock() map[uint64]string {
-	names := map[uint64]string{}
+	names, graph := map[uint64]string{}, x.space.Graph()
 	for _, name := range slices.Backward(x.typed.bindings.names) {
-		for _, word := range x.typed.bindings.values[name].Words {
-			if object, ok := x.space.Find(memory.Pointer(word)); ok {
-				names[object.Number] = name
-			}
-		}
+		graph.Scan(x.typed.bindings.values[name].Words.Contents(), func(_ int, _ memory.Pointer, block gc.Block) {
+			names[graph.Object(block).Number] = name
+		})
 	}
 	return names
 }

@@ -163,13 +163,14 @@ func (s *session) evaluate(entry string) error {
 }
 
 // bindingsIn returns a parameter for each bound name that an instruction uses, and the words of their values.
-func (t *typedIR) bindingsIn(instruction string) (params []string, args []uint64) {
+func (t *typedIR) bindingsIn(instruction string) (params []string, args memory.Words) {
 	isPassed := map[string]bool{}
 	for name := range namesIn(instruction) {
 		if value, isBound := t.bindings.values[name]; isBound && !isPassed[name] {
 			isPassed[name] = true
 			params = append(params, value.Type.String()+" "+name)
-			args = append(args, value.Words...)
+			args.Bits = append(args.Bits, value.Words.Bits...)
+			args.Tags = append(args.Tags, value.Words.Tags...)
 		}
 	}
 	return params, args
@@ -222,12 +223,8 @@ func (s *session) finishLine(value inspector.Value) {
 	}
 }
 
-// bind names a value. Any word of it may be a pointer, so each becomes a root for the collector.
+// bind names a value. It may hold pointers, so it becomes a root for the collector.
 func (s *session) bind(name string, value inspector.Value) {
 	s.typed.bindings.set(name, value)
-	held := make([]memory.Pointer, len(value.Words))
-	for i, word := range value.Words {
-		held[i] = memory.Pointer(word)
-	}
-	s.debugger.Hold(name, held)
+	s.debugger.Hold(name, value.Words)
 }

@@ -22,7 +22,7 @@ func (x *examiner) setWatch(text string) error {
 	if err != nil {
 		return err
 	}
-	bytes, err := x.values.Read(w.Operand)
+	data, err := x.values.Read(w.Operand)
 	if err != nil {
 		return fmt.Errorf("cannot watch %s: %w", w.name, err)
 	}
@@ -31,10 +31,10 @@ func (x *examiner) setWatch(text string) error {
 	if w.IsBlock || w.Shape.IsOpenEnded() {
 		size = uint64(len(x.space.Rest(w.Address)))
 	}
-	label := fmt.Sprintf("%s, %s at %s%+d", w.name, byteCount(size), x.nameOf(object), w.Address-object.First)
+	label := fmt.Sprintf("%s, %s at %s%+d", w.name, byteCount(size), x.nameOf(object), w.Address.Sub(object.First))
 	point := x.points.Watch(label, object, w.Address, size)
 	x.watches[point] = w
-	value := x.values.Formatter(briefParts).Format(w.Shape, bytes)
+	value := x.values.Formatter(briefParts).Format(w.Shape, data)
 	x.out.Say("Watch %d on %s, which holds %s", point.ID, label, value)
 	return nil
 }
@@ -80,7 +80,7 @@ func (x *examiner) showWrite(heading string, stop debug.Stop) {
 	event := stop.Event
 	changed := x.changedPart(x.watches[stop.Point], event)
 	field := changed.Field
-	field.Offset = uint64(changed.Address - event.From) // within the event's bytes
+	field.Offset = changed.Address.Sub(event.From) // within the event's bytes
 	formatter := x.values.Formatter(usualParts)
 	before := formatter.Format(field.Shape, field.In(event.Before))
 	after := formatter.Format(field.Shape, field.In(event.After))
@@ -101,8 +101,8 @@ func (x *examiner) showWrite(heading string, stop debug.Stop) {
 // If the event does not have all of that part's bytes, it returns the changed bytes as an array.
 func (x *examiner) changedPart(w watch, event *debug.Event) watch {
 	first, last := changedBytes(event)
-	for !isShownWhole(w.Shape, x.space.Rest(w.Address)) {
-		field, ok := w.Shape.PartAt(uint64(first - w.Address))
+	for !isShownWhole(w.Shape, x.space.RestWithTags(w.Address)) {
+		field, ok := w.Shape.PartAt(first.Sub(w.Address))
 		if !ok {
 			break
 		}
@@ -112,37 +112,40 @@ func (x *examiner) changedPart(w watch, event *debug.Event) watch {
 		}
 		w = part
 	}
-	isInEvent := w.Address >= event.From && w.end() <= event.From.Plus(len(event.After))
+	isInEvent := w.Address.Address >= event.From.Address && w.end() <= event.From.Address+event.After.Size()
 	if isInEvent && w.reaches(last) {
 		return w
 	}
-	bytes := shape.OfIR(ir.ArrayType(uint64(last-first)+1, ir.I8), x.debugger.Layout())
-	name := fmt.Sprintf("%s, from its byte %d,", w.name, first-w.Address)
+	bytes := shape.OfIR(ir.ArrayType(last.Sub(first)+1, ir.I8), x.debugger.Layout())
+	name := fmt.Sprintf("%s, from its byte %d,", w.name, first.Sub(w.Address))
 	return watch{name: name, Operand: expression.At(bytes, first)}
 }
 
-func (w watch) end() memory.Pointer { return w.Address + memory.Pointer(w.Size()) }
+func (w watch) end() uint64 { return w.Address.After(w.Size()).Address }
 
 // reaches reports whether the watched part extends as far as a byte.
-func (w watch) reaches(p memory.Pointer) bool { return p < w.end() || w.Shape.IsOpenEnded() }
+func (w watch) reaches(p memory.Pointer) bool { return p.Address < w.end() || w.Shape.IsOpenEnded() }
 
 // isShownWhole is true of a union, since nothing says which member was written,
 // and of a string, vector or smart pointer, whose fields would mean nothing to the user.
-func isShownWhole(s *shape.Shape, bytes []byte) bool {
-	_, holds := s.Holding(bytes)
+func isShownWhole(s *shape.Shape, data memory.Contents) bool {
+	_, holds := s.Holding(data)
 	return holds || s.IsUnion
 }
 
-// changedBytes returns the first and the last that differ, or that were written if none does.
+// changedBytes returns the first and the last that differ, if only in a tag, or that were written if none does.
 func changedBytes(event *debug.Event) (first, last memory.Pointer) {
-	low, high := 0, len(event.After)-1
-	for low <= high && event.Before[low] == event.After[low] {
+	isSame := func(offset int) bool {
+		return event.Before.From(uint64(offset)).First(1).Equal(event.After.From(uint64(offset)).First(1))
+	}
+	low, high := 0, len(event.After.Bytes)-1
+	for low <= high && isSame(low) {
 		low++
 	}
 	if low > high {
 		return event.From, event.From.Plus(high)
 	}
-	for event.Before[high] == event.After[high] {
+	for isSame(high) {
 		high--
 	}
 	return event.From.Plus(low), event.From.Plus(high)
@@ -152,7 +155,7 @@ func changedBytes(event *debug.Event) (first, last memory.Pointer) {
 func nameOfPart(whole, part string) string {
 	pointer, isPointee := strings.CutPrefix(whole, "*")
 	switch isElement := part[0] == '['; {
-	case isPointee && (isElement || pointer[0] == '*'):
+	case isPointee && (isElement || pointer[0] == '*' || pointer[0] == '('):
 		return nameOfPart("("+whole+")", part)
 	case isPointee:
 		return pointer + "->" + part

@@ -13,7 +13,7 @@ func (p *tab) wantHeap(top int, want ...string) {
 	if got := p.texts(".stretch:not([data-from-above])"); !slices.Equal(got, want) {
 		p.Errorf("allocator: got %q, want %q", got, want)
 	}
-	p.wantCount(fmt.Sprintf(`.heap-top[data-address="%d"]`, top), 1)
+	p.wantCount(fmt.Sprintf(`.heap-top[data-offset="%d"]`, top), 1)
 }
 
 func playLifetimes(p *tab) {

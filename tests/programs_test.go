@@ -39,7 +39,7 @@ func TestPrograms(t *testing.T) {
 		t.Fatal(err)
 	}
 	fast := fastIrrun(t)
-	for _, path := range paths {
+	for _, path := range append(paths, "../examples/runtime/missing_root.c") {
 		if !slices.Contains([]string{".ll", ".c", ".cpp", ".rs"}, filepath.Ext(path)) {
 			continue
 		}
@@ -66,7 +66,7 @@ func (p program) checkCorrect() {
 	for _, level := range levels {
 		ir := p.build(level)
 		var outcomes []outcome
-		for _, flags := range append(p.variants(), []string{"--pointers=plain"}) {
+		for _, flags := range p.variants() {
 			got := p.run(ir, flags...)
 			p.checkRun(fmt.Sprint(level, flags), got)
 			outcomes = append(outcomes, got)

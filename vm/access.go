@@ -13,8 +13,8 @@ import (
 	"github.com/irrun/irrun/internal/support/spell"
 )
 
-// A Pointer is a pointer of the program's, and 0 is null. Add to it to move within its object.
-// Go's use of one is checked as the program's is, and a bad one gives a [*Fault].
+// A Pointer is an address as the program sees it, and 0 is null. Add to it to move within its object.
+// Go's use of one is checked against the object that Go was last given there, and a bad one gives a [*Fault].
 //
 // A collector does not see the pointers that Go holds, except those from [Machine.Allocate].
 type Pointer uint64
@@ -30,58 +30,65 @@ func (m *Machine) Global(name string) (Pointer, error) {
 	if !ok || image.Symbols[number].Binding == link.Missing {
 		return 0, fmt.Errorf("there is no global @%s", name)
 	}
-	return Pointer(image.Symbols[number].Pointer), nil
+	return m.loans.lend(image.Symbols[number].Pointer), nil
 }
 
 // Read returns a copy of size bytes.
 func (m *Machine) Read(at Pointer, size uint64) (data []byte, err error) {
-	err = m.access(func(p *guest.Process) { data = bytes.Clone(p.Read(guest.Pointer(at), size)) })
+	err = m.access(func(p *guest.Process) {
+		from := m.loans.forAccess(at)
+		data = bytes.Clone(p.Read(from, size))
+		m.loans.lendAll(memory.Contents{Bytes: data, Shadow: p.Heap().ShadowOf(from, size)})
+	})
 	return data, err
 }
 
 // ReadString returns a C string, without its NUL.
 func (m *Machine) ReadString(at Pointer) (text string, err error) {
-	err = m.access(func(p *guest.Process) { text = string(p.CString(guest.Pointer(at))) })
+	err = m.access(func(p *guest.Process) { text = string(p.CString(m.loans.forAccess(at))) })
 	return text, err
 }
 
 // Write stores all of data, or none.
 func (m *Machine) Write(at Pointer, data []byte) error {
-	return m.access(func(p *guest.Process) { p.Store(guest.Pointer(at), data) })
+	return m.access(func(p *guest.Process) { p.Store(m.loans.forAccess(at), data) })
 }
 
 // Allocate returns a zeroed block, as calloc does. Either [Machine.Free] or the program may
 // free it. Under [Options.Collect] it is kept, and counts as reachable, until one of them does.
 func (m *Machine) Allocate(size uint64) (Pointer, error) {
 	var block guest.Pointer
-	err := m.access(func(p *guest.Process) { block = p.Allocate(size, 1, memory.Malloc) })
+	err := m.access(func(p *guest.Process) {
+		block = p.Heap().AllocateApart(size, memory.Malloc, p.Here(), m.loans.wouldBeMistaken)
+	})
 	if err != nil {
 		return 0, err
 	}
-	if block == 0 {
+	if block.IsNull() {
 		return 0, fmt.Errorf("the heap has no room for %s", spell.Count(size, "byte"))
 	}
 	if m.run.Settings.Collect {
-		m.pinned[block] = true
+		m.pinned[block.Tag] = true
 	}
-	return Pointer(block), nil
+	return m.loans.noteAllocated(block), nil
 }
 
 // Free ends the life of a block from [Machine.Allocate] or from malloc. It ignores null.
 func (m *Machine) Free(block Pointer) error {
 	return m.access(func(p *guest.Process) {
-		p.Deallocate(guest.Pointer(block), memory.Malloc)
-		delete(m.pinned, guest.Pointer(block))
+		first := m.loans.forAccess(block)
+		p.Deallocate(first, memory.Malloc)
+		delete(m.pinned, first.Tag)
 	})
 }
 
 // HeldPointers makes roots of the pinned blocks, and unpins those that the program has freed.
 func (o *owner) HeldPointers(visit func(guest.Pointer)) {
-	for block := range o.pinned {
-		if object, ok := o.run.Machine.Memory.Find(block); ok && object.State == memory.Live {
+	for tag := range o.pinned {
+		if block, isLive := o.run.Machine.Memory.StartOf(tag); isLive {
 			visit(block)
 		} else {
-			delete(o.pinned, block)
+			delete(o.pinned, tag)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
 )
@@ -72,7 +73,8 @@ func (e *boundExternal) bind(image *link.Image) {
 }
 
 func (e *boundExternal) run(p *guest.Process, call *guest.Call) {
-	result, err := e.callFunc(owners.Of(p).Machine, e.arguments(p, call))
+	m := owners.Of(p).Machine
+	result, err := e.callFunc(m, e.arguments(m, call))
 	exit, _ := err.(*ExitError) //nolint:errorlint // one that is wrapped is the external's own report
 	if exit != nil {
 		p.Exit(exit.Status)
@@ -80,20 +82,20 @@ func (e *boundExternal) run(p *guest.Process, call *guest.Call) {
 	if err != nil {
 		e.fail(err)
 	}
-	words := make([]uint64, e.signature.Result.Words())
-	if err := encodeValue(words, e.signature.Result, result); err != nil {
+	words := memory.NewWords(e.signature.Result.Words())
+	if err := m.encodeValue(words, e.signature.Result, result); err != nil {
 		e.fail(fmt.Errorf("its result is %v, and %w", e.Type.Result(), err))
 	}
 	p.Poll() // a callback may have met a limit, and the external ignored it
 	if wanted := call.Signature().Result; wanted.Class != abi.Void {
 		if !canStandFor(e.signature.Result, wanted) {
-			p.Fault(fault.BadCall, 0, "%s returns %v, but the call expects %v",
+			p.Fault(fault.BadCall, guest.Null, "%s returns %v, but the call expects %v",
 				ir.Describe(e.declared), e.Type.Result(), wanted)
 		}
-		if len(words) == 1 {
-			words[0] &= wanted.Mask()
+		if words.Len() == 1 {
+			words.Bits[0] &= wanted.Mask()
 		}
-		call.ReturnWords(words...)
+		call.ReturnAll(words)
 	}
 }
 
@@ -102,10 +104,11 @@ func (e *boundExternal) fail(cause error) {
 }
 
 // arguments checks the types at the call, which need not be those of the declaration.
-func (e *boundExternal) arguments(p *guest.Process, call *guest.Call) []any {
+func (e *boundExternal) arguments(m *Machine, call *guest.Call) []any {
+	p := m.run.Machine.Process
 	types, passed := e.signature.Params, call.Signature().Params
 	if len(passed) < len(types) {
-		p.Fault(fault.BadCall, 0, "%s takes %s, but the call passes %d",
+		p.Fault(fault.BadCall, guest.Null, "%s takes %s, but the call passes %d",
 			ir.Describe(e.declared), spell.Count(uint64(len(types)), "argument"), len(passed))
 	}
 	if e.Type.IsVariadic() {
@@ -114,10 +117,10 @@ func (e *boundExternal) arguments(p *guest.Process, call *guest.Call) []any {
 	args := make([]any, len(types))
 	for i, typ := range types {
 		if !canStandFor(passed[i], typ) {
-			p.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v",
+			p.Fault(fault.BadCall, guest.Null, "argument %d of %s should be %v, but the call passes %v",
 				i+1, ir.Describe(e.declared), e.Type.Params()[i], passed[i])
 		}
-		args[i] = decodeValue(typ, call.Words())
+		args[i] = m.decodeValue(typ, call.Words())
 	}
 	return args
 }

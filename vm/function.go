@@ -10,6 +10,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/launch"
 	"github.com/irrun/irrun/ir"
 )
@@ -45,7 +46,7 @@ func (m *Machine) FunctionAt(at Pointer) (*Function, error) {
 		return nil, ErrClosed
 	}
 	symbols := m.run.Machine.Program.Symbols
-	number, ok := m.run.Machine.Memory.FunctionAt(guest.Pointer(at))
+	number, ok := m.run.Machine.Memory.FunctionAt(guest.Untagged(uint64(at)))
 	if !ok || uint64(number) >= uint64(len(symbols)) || symbols[number].Binding != link.Defined {
 		return nil, fmt.Errorf("the pointer %#x leads to no function that the program defines", uint64(at))
 	}
@@ -101,23 +102,23 @@ func (f *Function) Call(ctx context.Context, args ...any) (result any, err error
 	}
 	err = m.call(ctx, func() {
 		returned := m.run.Machine.Invoke(f.pointer, &f.signature, words)
-		result = decodeValue(f.signature.Result, returned)
+		result = m.decodeValue(f.signature.Result, returned)
 	})
 	return result, err
 }
 
-func (f *Function) encode(args []any) ([]uint64, error) {
+func (f *Function) encode(args []any) (memory.Words, error) {
 	if err := launch.CheckArgumentCount(f.ir, len(args)); err != nil {
-		return nil, err
+		return memory.Words{}, err
 	}
-	words := make([]uint64, f.signature.Words())
+	words := memory.NewWords(f.signature.Words())
 	rest := words
 	for i, typ := range f.signature.Params {
-		if err := encodeValue(rest[:typ.Words()], typ, args[i]); err != nil {
+		if err := f.machine.encodeValue(rest.First(typ.Words()), typ, args[i]); err != nil {
 			wanted := f.ir.ValueType().Params()[i]
-			return nil, fmt.Errorf("argument %d of %s is %v, and %w", i+1, ir.Describe(f.ir), wanted, err)
+			return memory.Words{}, fmt.Errorf("argument %d of %s is %v, and %w", i+1, ir.Describe(f.ir), wanted, err)
 		}
-		rest = rest[typ.Words():]
+		rest = rest.From(typ.Words())
 	}
 	return words, nil
 }

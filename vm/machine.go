@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/launch"
 )
 
@@ -20,7 +21,8 @@ type Machine struct {
 	ctx        context.Context // of the innermost call in progress, or nil
 	hasStarted bool
 	startError error
-	pinned     map[guest.Pointer]bool // the blocks that Go has allocated, if a collector could take them
+	loans      loans
+	pinned     map[memory.Tag]bool // the blocks that Go has allocated, if a collector could take them
 }
 
 // An owner leads from a process to its machine.
@@ -42,7 +44,8 @@ func (p *Program) NewMachine(options Options) (_ *Machine, err error) {
 }
 
 func newMachine(run *launch.Run) *Machine {
-	m := &Machine{run: run, pinned: map[guest.Pointer]bool{}}
+	m := &Machine{run: run, pinned: map[memory.Tag]bool{}}
+	m.loans = loans{space: &run.Machine.Memory, byStart: map[uint64]memory.Tag{}}
 	owners.Of(run.Machine.Process).Machine = m
 	return m
 }

@@ -7,13 +7,15 @@ import (
 	"math/big"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/internal/support/spell"
 )
 
 // encodeValue puts a Go value into the zeroed words that carry it across a call, as [Function.Call] lists.
-func encodeValue(words []uint64, typ abi.Type, value any) error {
+func (m *Machine) encodeValue(into memory.Words, typ abi.Type, value any) error {
+	words := into.Bits
 	switch typ.Class {
 	case abi.Void:
 		if value == nil {
@@ -23,7 +25,7 @@ func encodeValue(words []uint64, typ abi.Type, value any) error {
 		return encodeInteger(words, int(typ.Bits), value)
 	case abi.Pointer, abi.ByValue:
 		if pointer, ok := value.(Pointer); ok || value == nil {
-			words[0] = uint64(pointer)
+			into.Set(0, m.loans.forProgram(pointer).Word())
 			if words[0] > typ.Mask() {
 				return fmt.Errorf("%#x does not fit in that", words[0])
 			}
@@ -120,14 +122,18 @@ func floatOf(value any) (softfloat.Float, bool) {
 }
 
 // decodeValue is the reverse of encodeValue. Its result shares nothing with the words.
-func decodeValue(typ abi.Type, words []uint64) any {
+func (m *Machine) decodeValue(typ abi.Type, from memory.Words) any {
+	words := from.Bits
+	m.loans.lendAll(from.First(typ.Words()).Contents())
 	switch typ.Class {
 	case abi.Void:
 		return nil
 	case abi.Integer:
 		return decodeInteger(int(typ.Bits), words[:typ.Words()])
 	case abi.Pointer, abi.ByValue:
-		return Pointer(words[0] & typ.Mask())
+		pointer := from.At(0).Pointer()
+		pointer.Address &= typ.Mask()
+		return m.loans.lend(pointer)
 	case abi.Float:
 		return decodeFloat(typ.Format, words[:typ.Words()])
 	}

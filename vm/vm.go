@@ -44,9 +44,6 @@ import (
 
 // CompileOptions adjusts how a module is compiled. The zero value is the default.
 type CompileOptions struct {
-	// PlainPointers makes pointers bare addresses, for programs that keep them in
-	// 48 bits. Fewer faults are caught. Modules for 32-bit targets always get it.
-	PlainPointers bool
 	// Unoptimized keeps every alloca in memory and gives every instruction its own
 	// bytecode. Programs give the same results, and take more time, steps and stack.
 	Unoptimized bool
@@ -67,7 +64,7 @@ func Compile(module *ir.Module, options CompileOptions) (program *Program, err e
 	if err := ir.Verify(module); err != nil {
 		return nil, err
 	}
-	image, err := link.New(module, lib.Catalog{}, options.PlainPointers)
+	image, err := link.New(module, lib.Catalog{})
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,6 @@ import (
 // settings holds the values of all flags.
 type settings struct {
 	tools       toolchain.Toolchain
-	pointers    string
 	unoptimized bool
 
 	options     vm.Options
@@ -49,24 +48,18 @@ func (s *settings) defineInputFlags(flags *flag.FlagSet) {
 	flags.Func("rustflags", "more `FLAGS` for rustc, such as '--edition=2024'", words(&s.tools.RustFlags))
 }
 
-func (s *settings) definePointerFlags(flags *flag.FlagSet) {
-	s.defineInputFlags(flags)
-	choice(flags, &s.pointers, "pointers",
-		"plain drops the tags, for programs that keep pointers in 48 bits", "tagged", "plain")
-}
-
 func (s *settings) defineOptimizerFlag(flags *flag.FlagSet) {
 	flags.BoolVar(&s.unoptimized, "unoptimized", false,
 		"give each IR instruction its own bytecode, and keep every alloca in memory")
 }
 
 func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
-	s.definePointerFlags(flags)
+	s.defineInputFlags(flags)
 	s.defineOptimizerFlag(flags)
 }
 
 func (s *settings) defineMachineFlags(flags *flag.FlagSet) {
-	s.definePointerFlags(flags)
+	s.defineInputFlags(flags)
 	choice(flags, &s.heap, "heap", "who serves malloc and operator new", "freelist", "arena", "gc")
 	flags.BoolVar(&s.options.CollectAlways, "gc-stress", false,
 		"collect at every allocation; this chooses --heap=gc if no heap is named")

@@ -42,7 +42,7 @@ func (inv *invocation) compile(ctx context.Context, inputs []string) (*vm.Progra
 	if err != nil {
 		return nil, err
 	}
-	return vm.Compile(module, vm.CompileOptions{PlainPointers: inv.pointers == "plain", Unoptimized: inv.unoptimized})
+	return vm.Compile(module, vm.CompileOptions{Unoptimized: inv.unoptimized})
 }
 
 // load parses the inputs, and gathers their mistakes. The IR is read first, since the sources are compiled for

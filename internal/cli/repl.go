@@ -12,8 +12,8 @@ const statusLineFailed = 1
 func (inv *invocation) repl(files []string) int {
 	err := repl.Run(repl.Options{
 		In: inv.In, Out: inv.Out, Err: inv.Err, Files: files,
-		Machine: inv.runOptions(nil), PlainPointers: inv.pointers == "plain",
-		Load: inv.link,
+		Machine: inv.runOptions(nil),
+		Load:    inv.link,
 	})
 	switch {
 	case errors.Is(err, repl.ErrLineFailed):

@@ -36,7 +36,7 @@ func (inv *invocation) trace(words []string) int {
 	if err != nil {
 		return inv.fail(err)
 	}
-	subject := inspector.Subject{Module: module, PlainPointers: inv.pointers == "plain"}
+	subject := inspector.Subject{Module: module}
 	options := trace.Options{
 		Title:   filepath.Base(inputs[0]),
 		Machine: inv.runOptions(argvOf(inputs, args)),

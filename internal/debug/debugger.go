@@ -93,13 +93,13 @@ func (d *Debugger) leaveLine() {
 	}
 }
 
-// Hold makes roots of the pointers that the user has given a name, in place of any that had it.
-func (d *Debugger) Hold(name string, pointers []memory.Pointer) {
-	_ = d.act(func() { d.machine.Hold(name, pointers) }) // in the past they are held already
+// Hold makes a root of a value that the user has given a name, in place of any that had it.
+func (d *Debugger) Hold(name string, value memory.Words) {
+	_ = d.act(func() { d.machine.Hold(name, value) }) // in the past it is held already
 }
 
 // Evaluate runs a typed line. If main is paused or has failed, the line runs on top of it, and stops at no point.
-func (d *Debugger) Evaluate(unit inspector.Unit, args []uint64) (Stop, error) {
+func (d *Debugger) Evaluate(unit inspector.Unit, args memory.Words) (Stop, error) {
 	if err := d.Define(unit); err != nil {
 		return Stop{}, err
 	}

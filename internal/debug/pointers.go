@@ -38,20 +38,53 @@ var fates = map[memory.State]string{
 	memory.Reallocated: "reallocated", memory.Collected: "collected", memory.Released: "released",
 }
 
+// A Target is the object that a pointer belongs to, and where it points from the start of that.
+type Target struct {
+	memory.Object
+	Offset int64 // may lie outside the object
+	// IsBoxed means that the bits above the address hold something else, as in a NaN box.
+	IsBoxed bool
+}
+
+// TargetOf finds the object that a pointer was made from, alive or dead. For one with no tag it goes by the address.
+func TargetOf(space *memory.Memory, p memory.Pointer) (Target, bool) {
+	if p.IsNull() || space.IsCutTo32Bits(p.Address) {
+		return Target{}, false
+	}
+	unboxed := p
+	unboxed.Address &= 1<<memory.AddressBits - 1
+	isBoxed := !unboxed.Equal(p) && space.HasAddress(unboxed.Address)
+	if isBoxed {
+		p = unboxed
+	}
+	object, ok := space.Find(p)
+	return Target{Object: object, Offset: int64(p.Sub(object.First)), IsBoxed: isBoxed}, ok
+}
+
+// StartsArrayOf reports whether the pointer, as one to elements of a size, indexes its object from the first byte.
+// It does if it points there, or whole elements before, as that to a one-based vector does.
+func (t Target) StartsArrayOf(size uint64) bool {
+	return t.Offset == 0 || t.Offset < 0 && size > 0 && uint64(-t.Offset)%size == 0
+}
+
 // DescribePointer says what a pointer points at, as in "→ heap #1+0 (4 bytes)".
 func DescribePointer(view *inspector.View, p memory.Pointer) string {
-	object, ok := view.Space().Find(p)
+	target, ok := TargetOf(view.Space(), p)
 	switch {
-	case p == 0:
+	case p.IsNull():
 		return "null"
 	case !ok:
-		return fmt.Sprintf("%#x → no object", uint64(p))
-	case object.Region == memory.Function && p == object.First:
-		return "→ " + NameOf(view, object)
+		return fmt.Sprintf("%#x → no object", p.Address)
+	case target.Region == memory.Function && p.Equal(target.First):
+		return "→ " + NameOf(view, target.Object)
 	}
-	details := spell.Count(object.Size, "byte")
-	if fate := FateOf(object); fate != "" {
+	details := spell.Count(target.Size, "byte")
+	if fate := FateOf(target.Object); fate != "" {
 		details += ", " + fate
 	}
-	return fmt.Sprintf("→ %s%+d (%s)", NameOf(view, object), int64(p-object.First), details)
+	text := fmt.Sprintf("→ %s%+d (%s)", NameOf(view, target.Object), target.Offset, details)
+	if target.IsBoxed {
+		return fmt.Sprintf("%#x, whose low bits %s", p.Address, text)
+	}
+	return text
 }

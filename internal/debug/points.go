@@ -16,7 +16,8 @@ type Point struct {
 	place      Place          // of a breakpoint in the code
 	allocation uint64         // of a breakpoint at an allocation: the number of the heap block
 	object     memory.Pointer // of a watch: the first byte of the object
-	from, end  memory.Pointer // of a watch: the bytes that are watched
+	from       memory.Pointer // of a watch: the first byte that is watched
+	size       uint64         // of a watch: how many are
 }
 
 // Points are a session's breakpoints and watches. The zero value has none.
@@ -42,7 +43,7 @@ func (s *Points) BreakAtAllocation(number uint64) *Point {
 
 // Watch adds a point that is hit when some bytes of an object are written, and when it dies.
 func (s *Points) Watch(label string, object memory.Object, from memory.Pointer, size uint64) *Point {
-	return s.add(&Point{Label: label, object: object.First, from: from, end: from + memory.Pointer(size)})
+	return s.add(&Point{Label: label, object: object.First, from: from, size: size})
 }
 
 // Delete removes a point, and reports whether there was one of that number.
@@ -60,7 +61,7 @@ func (s *Points) Withdraw(point *Point) {
 
 // forgetObjects removes the watches, whose objects belong to a machine that is gone.
 func (s *Points) forgetObjects() {
-	s.All = slices.DeleteFunc(s.All, func(point *Point) bool { return point.object != 0 })
+	s.All = slices.DeleteFunc(s.All, func(point *Point) bool { return !point.object.IsNull() })
 }
 
 // arm has the machine look out for the points.
@@ -74,7 +75,7 @@ func (d *Debugger) arm() {
 	d.watcher.pending = nil
 	d.Space().Observer = nil
 	isAboutMemory := func(point *Point) bool { return point.place == nil }
-	if d.watcher.faultObject != 0 || slices.ContainsFunc(d.points.All, isAboutMemory) {
+	if !d.watcher.faultObject.IsNull() || slices.ContainsFunc(d.points.All, isAboutMemory) {
 		d.Space().Observer = &d.watcher
 	}
 }

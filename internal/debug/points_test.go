@@ -63,7 +63,7 @@ func TestAWatchStopsAfterAWriteOrBackwardsBeforeIt(t *testing.T) {
 	stop := b.must(b.Continue())
 	b.wantStop(stop, AtPoint, "main:6")
 	event := stop.Event
-	if string(event.Before) != "\x01" || string(event.After) != "\x09" || event.By.Pos().Line != 5 {
+	if string(event.Before.Bytes) != "\x01" || string(event.After.Bytes) != "\x09" || event.By.Pos().Line != 5 {
 		t.Errorf("the event is %+v", event)
 	}
 	b.wantExit(b.must(b.Continue()), 0)

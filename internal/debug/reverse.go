@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -163,7 +164,7 @@ func (d *Debugger) ReverseContinue() (Stop, error) {
 		return Stop{}, errNothingHasRun
 	}
 	d.watcher.faultObject = d.lastEnd.DeadCulprit
-	defer func() { d.watcher.faultObject = 0 }()
+	defer func() { d.watcher.faultObject = memory.Null }()
 
 	var last Stop
 	var lastTime uint64

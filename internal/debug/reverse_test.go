@@ -79,8 +79,8 @@ func TestReverseContinueVisitsEachHitOfABreakpoint(t *testing.T) {
 	for _, want := range []uint64{2, 1} {
 		b.wantStop(b.must(b.ReverseContinue()), AtPoint, "double:2")
 		call := b.innermost().Call
-		if x, _ := b.ValueOf(call, call.Instruction.Operand(0)); x.Words[0] != want {
-			t.Errorf("%%x is %d, want %d", x.Words[0], want)
+		if x, _ := b.ValueOf(call, call.Instruction.Operand(0)); x.Words.Bits[0] != want {
+			t.Errorf("%%x is %d, want %d", x.Words.Bits[0], want)
 		}
 	}
 	b.wantStop(b.must(b.ReverseContinue()), AtStart, "main:6")

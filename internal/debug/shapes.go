@@ -16,7 +16,7 @@ import (
 // is found from the variables, and if there is none its bytes give a guess.
 type Shapes struct {
 	view   *inspector.View
-	blocks map[memory.Pointer]*shape.Shape // nil until a block is asked about
+	blocks map[memory.Identity]*shape.Shape // nil until a block is asked about
 
 	// The state of the search that types the blocks.
 	pending    []memory.Object // whose pointers are yet to be followed
@@ -40,7 +40,7 @@ func (s *Shapes) Of(object memory.Object) (_ *shape.Shape, isGuess bool) {
 // known returns nil if an object's shape can only be guessed.
 func (s *Shapes) known(object memory.Object) *shape.Shape {
 	if object.Region == memory.Heap {
-		return s.blocks[object.First]
+		return s.blocks[object.First.Identity()]
 	}
 	variable, layout := s.view.VariableOf(object), s.view.Layout()
 	if declared := shape.OfSource(variable.SourceType, layout); declared != nil {
@@ -69,7 +69,7 @@ func (s *Shapes) typeBlocks() {
 	}
 	const mostVisits = 1 << 19
 	space := s.view.Space()
-	s.blocks = map[memory.Pointer]*shape.Shape{}
+	s.blocks = map[memory.Identity]*shape.Shape{}
 	s.visitsLeft = mostVisits
 	for _, p := range s.view.Globals() {
 		if object, ok := space.Find(p); ok && object.Region == memory.Global && !object.ReadOnly {
@@ -81,15 +81,15 @@ func (s *Shapes) typeBlocks() {
 	}
 	for ; len(s.pending) > 0 && s.visitsLeft > 0; s.pending = s.pending[1:] {
 		if known := s.known(s.pending[0]); known != nil {
-			s.follow(known, space.Rest(s.pending[0].First))
+			s.follow(known, space.RestWithTags(s.pending[0].First))
 		}
 	}
 }
 
 // follow gives types to the blocks that some bytes point at.
-func (s *Shapes) follow(holder *shape.Shape, data []byte) {
+func (s *Shapes) follow(holder *shape.Shape, data memory.Contents) {
 	s.visitsLeft--
-	if s.visitsLeft < 0 || uint64(len(data)) < holder.Size {
+	if s.visitsLeft < 0 || data.Size() < holder.Size {
 		return
 	}
 	switch holding, holds := holder.Holding(data); {
@@ -98,10 +98,10 @@ func (s *Shapes) follow(holder *shape.Shape, data []byte) {
 	case holds:
 		s.reach(holding.First, holding.Shape.Elem())
 	case holder.IsPointer():
-		s.reach(shape.PointerIn(data[:holder.Size]), holder.Elem())
+		s.reach(shape.PointerIn(data.First(holder.Size)), holder.Elem())
 	case holder.Kind == shape.Array && !holder.Elem().IsInteger() && holder.Elem().Kind != shape.Float:
-		for i := uint64(0); i < holder.Count(uint64(len(data))) && s.visitsLeft > 0; i++ {
-			s.follow(holder.Elem(), data[i*holder.Elem().Size:][:holder.Elem().Size])
+		for i := uint64(0); i < holder.Count(data.Size()) && s.visitsLeft > 0; i++ {
+			s.follow(holder.Elem(), data.From(i*holder.Elem().Size).First(holder.Elem().Size))
 		}
 	default:
 		for _, member := range holder.Members() {
@@ -110,28 +110,31 @@ func (s *Shapes) follow(holder *shape.Shape, data []byte) {
 	}
 }
 
-// reach gives the type that a pointer points at to the block that it points at the start of, if that has none yet.
+// reach gives the type that a pointer points at to the block that it indexes from the start, if that has none yet.
 // A block with room for several is taken for an array, unless the rest may be a flexible array or a derived class.
 func (s *Shapes) reach(p memory.Pointer, target *shape.Shape) {
-	if p == 0 || target == nil || target.Size == 0 || s.blocks[p] != nil {
+	if target == nil || target.Size == 0 {
 		return
 	}
-	block, ok := s.view.Space().Find(p)
-	if !ok || block.Region != memory.Heap || block.First != p || block.Size < target.Size {
+	block, ok := TargetOf(s.view.Space(), p)
+	if !ok || block.Region != memory.Heap || s.blocks[block.First.Identity()] != nil {
+		return
+	}
+	if !block.StartsArrayOf(target.Size) || block.Size < target.Size {
 		return
 	}
 	fitsSeveral := block.Size > target.Size && block.Size%target.Size == 0
 	if fitsSeveral && !target.IsOpenEnded() && !target.IsPolymorphic() {
 		target = shape.ArrayOf(target, int64(block.Size/target.Size))
 	}
-	s.blocks[p] = target
-	s.pending = append(s.pending, block)
+	s.blocks[block.First.Identity()] = target
+	s.pending = append(s.pending, block.Object)
 }
 
 // guess reads an object as text, as words some of which are pointers, or as numbers.
 func (s *Shapes) guess(object memory.Object) *ir.Type {
-	data := s.view.Space().Rest(object.First)
-	text := bytes.TrimRight(data, "\x00")
+	data := s.view.Space().RestWithTags(object.First)
+	text := bytes.TrimRight(data.Bytes, "\x00")
 	switch words := s.wordsIn(data); {
 	case slices.Contains(words, ir.Ptr) && len(words) == 1:
 		return ir.Ptr
@@ -146,19 +149,24 @@ func (s *Shapes) guess(object memory.Object) *ir.Type {
 }
 
 // wordsIn guesses for each word of a small object whether it is a pointer or an integer. For others it returns nil.
-func (s *Shapes) wordsIn(data []byte) (words []*ir.Type) {
+func (s *Shapes) wordsIn(data memory.Contents) (words []*ir.Type) {
 	const mostWords = 64
-	size := s.view.Layout().PointerBits() / 8
-	if len(data)%size != 0 || len(data) > mostWords*size {
+	size := s.view.Space().PointerSize()
+	if len(data.Bytes)%size != 0 || len(data.Bytes) > mostWords*size {
 		return nil
 	}
-	for word := range slices.Chunk(data, size) {
-		p := shape.PointerIn(word)
+	for offset := 0; offset < len(data.Bytes); offset += size {
 		t := ir.IntType(8 * size)
-		if object, ok := s.view.Space().Find(p); ok && uint64(p-object.First) <= object.Size {
+		if s.looksLikePointer(data.PointerAt(uint64(offset), size)) {
 			t = ir.Ptr
 		}
 		words = append(words, t)
 	}
 	return words
+}
+
+// looksLikePointer is false of a number that was only computed from a pointer, such as a hash.
+func (s *Shapes) looksLikePointer(p memory.Pointer) bool {
+	target, ok := TargetOf(s.view.Space(), p)
+	return ok && (target.IsBoxed || s.view.Space().HasAddress(p.Address))
 }

@@ -72,7 +72,7 @@ func TestFinishGivesTheResult(t *testing.T) {
 	b.must(b.Step())
 	stop := b.must(b.Finish(b.innermost().Call))
 	b.wantStop(stop, Stepped, "main:7")
-	if stop.Value.Type != ir.I32 || stop.Value.Words[0] != 2 {
+	if stop.Value.Type != ir.I32 || stop.Value.Words.Bits[0] != 2 {
 		t.Errorf("it returned %v, want i32 2", stop.Value)
 	}
 }

@@ -1,8 +1,6 @@
 package debug
 
 import (
-	"bytes"
-
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
@@ -13,7 +11,7 @@ type Event struct {
 	IsNew  bool
 	// For a write, Before and After are what the watched bytes from From on held, and By is what wrote them.
 	From          memory.Pointer
-	Before, After []byte
+	Before, After memory.Contents
 	By            *ir.Instruction // may be nil
 
 	point *Point
@@ -21,7 +19,7 @@ type Event struct {
 }
 
 // IsWrite tells a write from an allocation or a death.
-func (e *Event) IsWrite() bool { return e.Before != nil }
+func (e *Event) IsWrite() bool { return e.Before.Bytes != nil }
 
 // A watcher turns what happens in memory into events. The machine cannot pause within
 // an instruction, so an event is pending until the debugger takes it before the next one.
@@ -50,15 +48,15 @@ func (w *watcher) take() *Event {
 	if event == nil || !event.IsWrite() {
 		return event
 	}
-	event.After = w.copyOf(event.From, uint64(len(event.Before)))
-	if isByLibrary := event.By == nil || event.By.IsCall(); isByLibrary && bytes.Equal(event.Before, event.After) {
+	event.After = w.copyOf(event.From, event.Before.Size())
+	if isByLibrary := event.By == nil || event.By.IsCall(); isByLibrary && event.Before.Equal(event.After) {
 		return nil
 	}
 	return event
 }
 
-func (w *watcher) copyOf(from memory.Pointer, size uint64) []byte {
-	return bytes.Clone(w.debugger.Space().Unchecked(from, size))
+func (w *watcher) copyOf(from memory.Pointer, size uint64) memory.Contents {
+	return w.debugger.Space().ContentsOf(from, size).Clone()
 }
 
 func (w *watcher) Born(object memory.Object) {
@@ -71,12 +69,12 @@ func (w *watcher) Born(object memory.Object) {
 
 func (w *watcher) Died(object memory.Object) {
 	for _, point := range w.debugger.points.All {
-		if point.object == object.First {
+		if point.object.Identity() == object.First.Identity() {
 			w.note(Event{Object: object, point: point})
 			return
 		}
 	}
-	if object.First == w.faultObject {
+	if object.First.Identity() == w.faultObject.Identity() {
 		w.note(Event{Object: object})
 	}
 }
@@ -91,15 +89,19 @@ func (w *watcher) Scoped(object memory.Object) {
 func (w *watcher) Writing(p memory.Pointer, size uint64) {
 	const largestKeptWhole = 1 << 12
 	for _, point := range w.debugger.points.All {
-		from, end := max(p, point.from), min(p+memory.Pointer(size), point.end)
-		if from >= end {
+		start, end := max(p.Address, point.from.Address), min(p.Address+size, point.from.Address+point.size)
+		if start >= end {
 			continue
 		}
-		if point.end-point.from <= largestKeptWhole {
-			from, end = point.from, point.end
-		}
 		object, _ := w.debugger.Space().Find(p)
+		if object.First.Tag != point.object.Tag { // the watched object has died, and this one has its address
+			continue
+		}
+		from, kept := point.from, point.size
+		if kept > largestKeptWhole {
+			from, kept = from.After(start-from.Address), end-start
+		}
 		in, _ := w.debugger.machine.Current()
-		w.note(Event{Object: object, From: from, Before: w.copyOf(from, uint64(end-from)), By: in, point: point})
+		w.note(Event{Object: object, From: from, Before: w.copyOf(from, kept), By: in, point: point})
 	}
 }

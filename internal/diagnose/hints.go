@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,11 +59,9 @@ func isInCycle(block *ir.Block) bool {
 
 func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
 	switch {
-	case v.Clipped:
-		return "the pointer has lost its top 16 bits; a program that keeps pointers in 48 bits needs --pointers=plain"
 	case v.Kind == fault.NullDereference && d.space.HeapStats().Refusals > 0:
 		return "an allocation has failed and returned null; check its result, or raise --max-heap"
-	case v.Kind == fault.InvalidPointer && v.Object == nil && d.isCutTo32Bits(v.Pointer):
+	case v.Kind == fault.InvalidPointer && v.Object == nil && d.space.IsCutTo32Bits(v.Pointer.Address):
 		return "this looks like a pointer that was kept in 32 bits, such as in an int or an i32"
 	case v.Page != nil && v.Page.State&memory.BeyondFile != 0:
 		return "mmap does not lengthen a file; give it its size first, with ftruncate"
@@ -71,7 +70,7 @@ func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
 	}
 	switch v.Kind {
 	case fault.OutOfBounds:
-		return d.hintForOverrun(v, f)
+		return cmp.Or(d.hintForWrap(v), d.hintForBox(v), d.hintForOverrun(v, f))
 	case fault.UseAfterFree, fault.DoubleFree:
 		return hintForStale(v, f)
 	case fault.UseAfterReturn:
@@ -91,12 +90,6 @@ func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
 		}
 	}
 	return ""
-}
-
-// isCutTo32Bits reports whether a pointer is a used address that has lost its tag to zero or sign extension.
-func (d *Describer) isCutTo32Bits(p memory.Pointer) bool {
-	isExtended := uint64(p) == uint64(uint32(p)) || int64(p) == int64(int32(p))
-	return !d.program.Plan.Plain && isExtended && d.space.HasAddress(p.Address())
 }
 
 // The functions of libstdc++ that move a container's contents to a larger block, by the starts of their names.
@@ -125,13 +118,24 @@ func hintForStale(v *memory.Violation, f *Fault) string {
 			"in an atomic block, or in disguise, such as XORed"
 	case v.Object.State == memory.Collected:
 		return "the collector cannot see a pointer that is kept only in disguise, " +
-			"such as XORed or far outside its block"
+			"such as XORed or shifted"
 	case freedIn(vectorGrowers):
 		return "a vector that grows moves its elements, which ends every pointer, reference and iterator into it"
 	case freedIn(stringGrowers):
 		return "a string that grows moves its characters, which ends what c_str and data returned"
 	}
 	return ""
+}
+
+// hintForBox looks for a pointer that would be good without what the program keeps in its top bits.
+func (d *Describer) hintForBox(v *memory.Violation) string {
+	bare := v.Pointer
+	bare.Address &= 1<<memory.AddressBits - 1
+	if bare.Equal(v.Pointer) || bare.Sub(v.Object.First) >= v.Object.Size {
+		return ""
+	}
+	return fmt.Sprintf("the pointer is %#x, with bits set above its address; "+
+		"a type or a flag that is kept there must be cleared first", v.Pointer.Address)
 }
 
 // stringWriters are the functions that write a string and its NUL.

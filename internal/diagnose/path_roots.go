@@ -46,7 +46,7 @@ func (g rootedGraph) eachRootPointer(visit func(reference, gc.Block)) {
 			holder = *known
 		}
 		var described *Variable // only if it holds a pointer, as most do not
-		g.Scan(root.Bytes, func(offset int, p memory.Pointer, block gc.Block) {
+		g.Scan(root.Contents, func(offset int, p memory.Pointer, block gc.Block) {
 			if described == nil {
 				described = new(g.describer.describeRoot(root.Object, holder))
 			}
@@ -59,14 +59,14 @@ func (g rootedGraph) eachRootPointer(visit func(reference, gc.Block)) {
 
 func (d *Describer) isGlobal(root memory.Pointer) bool {
 	object, _ := d.space.Find(root)
-	return root != 0 && object.Region == memory.Global
+	return !root.IsNull() && object.Region == memory.Global
 }
 
 func (d *Describer) describeRoot(root memory.Pointer, holder machine.Holder) Variable {
 	switch object, _ := d.space.Find(root); {
 	case d.isGlobal(root):
 		return d.globalAt(object.Origin)
-	case root != 0 && object.Region == memory.Stack:
+	case !root.IsNull() && object.Region == memory.Stack:
 		return d.localAt(object.Origin)
 	case holder.Variable != nil:
 		function := d.machine.Describe(holder.Site).Function

@@ -132,7 +132,7 @@ func (f *pathFinder) goOnFrom(path *partialPath) {
 		f.isAwaited[child] = false
 		var field typedField
 		if path.pointerType != nil {
-			fromPointer := int64(offset) - int64(path.pointer-object.First)
+			fromPointer := int64(offset) - int64(path.pointer.Sub(object.First))
 			field = f.fieldAt(fieldQuery{*path.pointerType, fromPointer, object.Size})
 		}
 		longer := *path

@@ -12,7 +12,7 @@ import (
 
 func (d *Describer) explainFault(found ending.Fault) *Fault {
 	f := &Fault{Kind: string(found.Kind), Message: found.Message, Stack: d.stack()}
-	if object, ok := d.space.Find(found.Subject); ok && found.Subject != 0 {
+	if object, ok := d.space.Find(found.Subject); ok && !found.Subject.IsNull() {
 		f.Object = d.HistoryOf(&object)
 	}
 	f.Hint = d.hintForFault(f)
@@ -43,7 +43,9 @@ var deaths = map[memory.State]string{
 	memory.OutOfScope:  "after its scope ended",
 }
 
-func offsetIn(v *memory.Violation) int64 { return int64(v.Pointer - v.Object.First) }
+func offsetIn(v *memory.Violation) int64 { return int64(v.Pointer.Sub(v.Object.First)) }
+
+func startsInside(v *memory.Violation) bool { return uint64(offsetIn(v)) < v.Object.Size }
 
 func (d *Describer) describeAccess(v *memory.Violation) string {
 	access := "read of " + spell.Count(v.Size, "byte")
@@ -56,6 +58,11 @@ func (d *Describer) describeAccess(v *memory.Violation) string {
 	if v.Page != nil {
 		state := describePage(v.Page.State)
 		return fmt.Sprintf("%s reaches offset %d of a mapping, in a page that %s", access, v.Page.Offset, state)
+	}
+	if v.Kind == fault.OutOfBounds {
+		if found := d.indexOf(v); found != nil && !startsInside(v) {
+			access += " " + found.String()
+		}
 	}
 	name, offset, size := d.nameOf(v.Object), offsetIn(v), int64(v.Object.Size)
 	switch {
@@ -89,16 +96,16 @@ func describePage(state memory.PageState) string {
 // describeStray says where a pointer leads that belongs to no known object.
 func describeStray(v *memory.Violation) string {
 	switch {
-	case v.Pointer == 0:
+	case v.Pointer.IsNull():
 		return "through a null pointer"
 	case v.Kind == fault.NullDereference:
-		return fmt.Sprintf("at offset %d from a null pointer", int64(v.Pointer))
+		return fmt.Sprintf("at offset %d from a null pointer", int64(v.Pointer.Address))
 	case v.Kind == fault.UseAfterFree, v.Kind == fault.DoubleFree:
 		return "through a pointer to a heap block that was freed long ago"
 	case v.Kind == fault.UseAfterReturn:
 		return "through a pointer to a local whose function returned long ago"
 	}
-	return fmt.Sprintf("through the pointer %#x, which belongs to no object", uint64(v.Pointer))
+	return fmt.Sprintf("through the pointer %#x, which belongs to no object", v.Pointer.Address)
 }
 
 func (d *Describer) describeCall(v *memory.Violation) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/internal/support/softfloat"
 	"github.com/irrun/irrun/internal/support/spell"
@@ -25,7 +26,7 @@ func CheckArgumentCount(function *ir.Function, given int) error {
 }
 
 // An argument yields its words once there is a process to hold any string.
-type argument func(*guest.Process) []uint64
+type argument func(*guest.Process) memory.Words
 
 func parseArguments(function *ir.Function, texts []string) ([]argument, error) {
 	if err := CheckArgumentCount(function, len(texts)); err != nil {
@@ -50,7 +51,9 @@ func parseArgument(t *ir.Type, text string) (argument, bool) {
 	case t.Kind() == ir.PointerKind && text == "null":
 		words = []uint64{0}
 	case t.Kind() == ir.PointerKind:
-		return func(p *guest.Process) []uint64 { return []uint64{uint64(p.NewCString("an argument", text))} }, true
+		return func(p *guest.Process) memory.Words {
+			return memory.WordsOf(p.NewCString("an argument", text).Word())
+		}, true
 	case t.Kind() == ir.IntKind:
 		value, ok := new(big.Int).SetString(strings.NewReplacer("true", "1", "false", "0").Replace(text), 0)
 		if !ok || value.BitLen() > t.Bits() {
@@ -67,5 +70,5 @@ func parseArgument(t *ir.Type, text string) (argument, bool) {
 	default:
 		return nil, false
 	}
-	return func(*guest.Process) []uint64 { return words }, true
+	return func(*guest.Process) memory.Words { return memory.Numbers(words...) }, true
 }

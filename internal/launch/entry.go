@@ -8,6 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/machine"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
@@ -44,15 +45,17 @@ func FindEntry(image *link.Image, settings Settings) (*Entry, error) {
 }
 
 // call returns the program's exit status.
-func (e *Entry) call(m *machine.Machine, argc, argv, envp uint64) int32 {
+func (e *Entry) call(m *machine.Machine, argc, argv, envp guest.Word) int32 {
 	if e.isMain {
-		return int32(m.Call(e.address, argc, argv, envp))
+		return int32(m.Call(e.address, argc, argv, envp).Bits)
 	}
-	var words []uint64
+	signature := m.Program.Body(e.function).Signature
+	var words memory.Words
 	for _, arg := range e.args {
-		words = append(words, arg(m.Process)...)
+		value := arg(m.Process)
+		words.Bits, words.Tags = append(words.Bits, value.Bits...), append(words.Tags, value.Tags...)
 	}
-	result := m.Invoke(e.address, m.Program.Body(e.function).Signature, words)
+	result := m.Invoke(e.address, signature, words)
 	e.Value = shape.FormatValue(m.Program.Layout, e.function.ValueType().Result(), result, shape.SpellAddress)
 	return 0
 }

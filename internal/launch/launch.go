@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/lib/libc"
@@ -60,7 +61,7 @@ func (r *Run) Start() { libc.Start(r.Machine.Process, r.startUp()) }
 // RunToExit runs the constructors, the entry and exit. It is work for [Run.Attempt], and never returns.
 func (r *Run) RunToExit(entry *Entry) {
 	r.Describer.IsWholeProgram = true
-	libc.Run(r.Machine.Process, r.startUp(), func(argc, argv, envp uint64) int32 {
+	libc.Run(r.Machine.Process, r.startUp(), func(argc, argv, envp guest.Word) int32 {
 		return entry.call(r.Machine, argc, argv, envp)
 	})
 }

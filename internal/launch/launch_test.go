@@ -32,7 +32,7 @@ func newRun(t *testing.T, options Options) *Run {
 	if err != nil {
 		t.Fatal(err)
 	}
-	image, err := link.New(module, lib.Catalog{}, false)
+	image, err := link.New(module, lib.Catalog{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +60,7 @@ func TestEachEndingHasItsError(t *testing.T) {
 		{ending.Abandoned{}, nil},
 		{ending.Exit{Status: 3}, new(diagnose.ExitError)},
 		{ending.Killed{Signal: 6}, new(diagnose.SignalError)},
-		{ending.BadAccess{Violation: run.Machine.Memory.Explain(memory.Reading, 0, 4)}, new(diagnose.Fault)},
+		{ending.BadAccess{Violation: run.Machine.Memory.Explain(memory.Reading, memory.Null, 4)}, new(diagnose.Fault)},
 		{ending.Fault{Kind: fault.DivisionByZero}, new(diagnose.Fault)},
 		{ending.Unsupported{Message: "asm"}, new(diagnose.UnsupportedError)},
 		{ending.Missing{Global: absent}, new(diagnose.UnsupportedError)},
@@ -90,12 +90,16 @@ func TestABugAsksForAReport(t *testing.T) {
 }
 
 func TestOutputIsFlushedUnlessTheExitIsAbrupt(t *testing.T) {
-	for end, want := range map[ending.Ending]string{
-		ending.Exit{}:                         "hi",
-		ending.Fault{Kind: fault.Unreachable}: "hi",
-		ending.Bug{}:                          "hi",
-		ending.Exit{IsAbrupt: true}:           "",
+	for _, test := range []struct {
+		end  ending.Ending
+		want string
+	}{
+		{ending.Exit{}, "hi"},
+		{ending.Fault{Kind: fault.Unreachable}, "hi"},
+		{ending.Bug{}, "hi"},
+		{ending.Exit{IsAbrupt: true}, ""},
 	} {
+		end, want := test.end, test.want
 		var output strings.Builder
 		run := newRun(t, Options{Stdout: &output})
 		run.Attempt(func() {

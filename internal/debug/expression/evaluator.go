@@ -1,8 +1,8 @@
 // Package expression evaluates what a user asks a debugger about, such as list->next, *%p, @table[i] or #3.
 //
-// The syntax is a part of C's: names, .field, ->field, [index], * and &. A name is a variable of the source, a %value
-// or @global of the IR, or the #number of a heap block. Evaluating runs no code and changes nothing, and each read is
-// checked as the program's own would be.
+// The syntax is a part of C's: names, .field, ->field, [index], *, & and casts to pointer types. A name is a variable
+// of the source, a %value or @global of the IR, or the #number of a heap block. Evaluating runs no code and changes
+// nothing, and each read is checked as the program's own would be.
 package expression
 
 import (
@@ -56,14 +56,14 @@ func (e *Evaluator) Evaluate(text string) (Operand, error) {
 }
 
 // Read returns an operand's bytes, or says why the program could not read them either.
-func (e *Evaluator) Read(o Operand) ([]byte, error) {
+func (e *Evaluator) Read(o Operand) (memory.Contents, error) {
 	if !o.InMemory {
-		return o.bytes, nil
+		return o.contents, nil
 	}
-	rest := e.space.Rest(o.Address)
-	if len(rest) == 0 || uint64(len(rest)) < o.Size() {
+	rest := e.space.RestWithTags(o.Address)
+	if rest.Size() == 0 || rest.Size() < o.Size() {
 		if err := e.whyUnreadable(o); err != nil {
-			return nil, err
+			return memory.Contents{}, err
 		}
 	}
 	return o.In(rest), nil
@@ -73,9 +73,9 @@ func (e *Evaluator) Read(o Operand) ([]byte, error) {
 func (e *Evaluator) whyUnreadable(o Operand) error {
 	object, isKnown := e.space.Find(o.Address)
 	if !isKnown {
-		return fmt.Errorf("%#x is not in any object, or is in one that died long ago", uint64(o.Address))
+		return fmt.Errorf("%#x is not in any object, or is in one that died long ago", o.Address.Address)
 	}
-	name, offset := debug.NameOf(e.view, object), int64(o.Address-object.First)
+	name, offset := debug.NameOf(e.view, object), int64(o.Address.Sub(object.First))
 	switch {
 	case object.Region == memory.Function:
 		return fmt.Errorf("%s is code, which has no bytes here", name)
@@ -97,15 +97,15 @@ func (e *Evaluator) Format(o Operand, parts int) (string, error) {
 	if o.Shape.Kind == shape.Function {
 		return formatter.Pointer(o.Address), nil
 	}
-	bytes, err := e.Read(o)
+	data, err := e.Read(o)
 	if err != nil {
 		return "", err
 	}
-	return formatter.Format(o.Shape, bytes), nil
+	return formatter.Format(o.Shape, data), nil
 }
 
 // Formatter returns one that prints a pointer as what it points at.
 func (e *Evaluator) Formatter(parts int) shape.Formatter {
 	describe := func(p memory.Pointer) string { return debug.DescribePointer(e.view, p) }
-	return shape.Formatter{Pointer: describe, Rest: e.space.Rest, Parts: parts}
+	return shape.Formatter{Pointer: describe, Rest: e.space.RestWithTags, Parts: parts}
 }

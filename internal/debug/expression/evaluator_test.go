@@ -71,7 +71,7 @@ func pausedAtReturn(t *testing.T) *Evaluator {
 	_, err = d.Continue()
 	check(err)
 
-	one := inspector.Value{Type: ir.I32, Words: []uint64{1}}
+	one := inspector.Value{Type: ir.I32, Words: memory.Numbers(1)}
 	scope := Scope{
 		Bindings: map[string]inspector.Value{"%typed": one, "%node": one},
 		DeathOf:  func(memory.Object) string { return "has died" },
@@ -115,6 +115,10 @@ func TestEvaluate(t *testing.T) {
 		{"*@table", "(i16) 10"},
 		{"@table[%pair.1]", "(i16) 30"},
 		{"(&@table[2])[-1]", "(i16) 20"},
+		{"*(unsigned char *)head", "(unsigned char) 7"},
+		{"((short *)@table)[1]", "(short) 20"},
+		{"*(struct node *)%node", "(struct node) {value = 7, next = null}"},
+		{"(void **)%freed", "(void **) → heap #2+0 (4 bytes, freed)"},
 
 		{"haed", "there is no variable haed here; did you mean head?"},
 		{"table", "there is no variable table here; did you mean @table?"},
@@ -126,10 +130,13 @@ func TestEvaluate(t *testing.T) {
 		{"head->next->value", "head->next is null, so it points at nothing"},
 		{"head->size", "head has no field size; it has value, next"},
 		{"head[1]", "that is 16 bytes at offset 16 of heap #1, which has only 16 bytes"},
-		{"head[0x10000000]", "index 268435456 is far outside any object"},
+		{"head[0x20000000]", "index 536870912 is far outside any object"},
 		{"@table[3]", "@table has the indices 0 to 2, and this is 3"},
 		{"@table[head]", "head is not an integer; its type is struct node *"},
 		{"*count", "count is not a pointer; its type is int"},
+		{"*(int *)16", "0x10 is not in any object, or is in one that died long ago"},
+		{"(int *)count", "count cannot hold an address; its type is int"},
+		{"(struct leaf *)head", "struct leaf is not a basic type, nor one that a variable here leads to"},
 		{"&count", "count has no address"},
 	} {
 		if got := shown(e, test.text); got != test.want {

@@ -15,7 +15,7 @@ type Operand struct {
 	IsBlock     bool           // it was named as #N, so it means the block even if that holds a pointer
 	IsGuess     bool           // its shape was guessed from its bytes
 
-	bytes []byte // if it is not in memory
+	contents memory.Contents // if it is not in memory
 }
 
 // At returns the operand of a shape that lies at an address.
@@ -24,23 +24,23 @@ func At(s *shape.Shape, address memory.Pointer) Operand {
 }
 
 // fromWords returns an operand that is not in memory.
-func fromWords(s *shape.Shape, words ...uint64) Operand {
-	return Operand{Field: shape.Field{Shape: s}, bytes: s.FromWords(words)}
+func fromWords(s *shape.Shape, words memory.Words) Operand {
+	return Operand{Field: shape.Field{Shape: s}, contents: s.FromWords(words)}
 }
 
 // Part returns a field or an element of the operand.
 func (o Operand) Part(field shape.Field) Operand {
 	if !o.InMemory {
-		return Operand{Field: shape.Field{Shape: field.Shape}, bytes: field.In(o.bytes)}
+		return Operand{Field: shape.Field{Shape: field.Shape}, contents: field.In(o.contents)}
 	}
-	part := Operand{Field: field, InMemory: true, Address: o.Address + memory.Pointer(field.Offset), IsGuess: o.IsGuess}
+	part := Operand{Field: field, InMemory: true, Address: o.Address.After(field.Offset), IsGuess: o.IsGuess}
 	part.Offset = 0
 	return part
 }
 
 // OfValue returns an IR value as an operand.
 func (e *Evaluator) OfValue(value inspector.Value) Operand {
-	return fromWords(shape.OfIR(value.Type, e.layout), value.Words...)
+	return fromWords(shape.OfIR(value.Type, e.layout), value.Words)
 }
 
 // OfObject returns a whole object as an operand.
@@ -54,7 +54,7 @@ func (e *Evaluator) OfObject(object memory.Object) Operand {
 // whatIsAt gives a type to a pointer that has none: that of the largest thing that starts where it points, or else i8.
 func (e *Evaluator) whatIsAt(p memory.Pointer) Operand {
 	object, ok := e.space.Find(p)
-	if ok && uint64(p-object.First) <= object.Size {
+	if ok && p.Sub(object.First) <= object.Size {
 		if part, ok := partStartingAt(e.OfObject(object), p); ok {
 			return part
 		}
@@ -63,8 +63,8 @@ func (e *Evaluator) whatIsAt(p memory.Pointer) Operand {
 }
 
 func partStartingAt(o Operand, p memory.Pointer) (Operand, bool) {
-	for o.Address != p {
-		field, ok := o.Shape.PartAt(uint64(p - o.Address))
+	for !o.Address.Equal(p) {
+		field, ok := o.Shape.PartAt(p.Sub(o.Address))
 		if !ok {
 			return Operand{}, false
 		}

@@ -25,7 +25,7 @@ func (e *Evaluator) apply(tree *node) (Operand, error) {
 	case nameNode:
 		return e.lookUp(tree.name)
 	case numberNode:
-		return fromWords(shape.OfIR(ir.I64, e.layout), uint64(tree.number)), nil
+		return fromWords(shape.OfIR(ir.I64, e.layout), memory.Numbers(uint64(tree.number))), nil
 	}
 	o, err := e.evaluate(tree.operand)
 	if err != nil {
@@ -46,6 +46,8 @@ func (e *Evaluator) apply(tree *node) (Operand, error) {
 			return e.element(text, o, 0)
 		}
 		return e.Pointee(text, o)
+	case castNode:
+		return e.cast(text, o, tree.to)
 	default:
 		return e.address(text, o)
 	}
@@ -56,22 +58,22 @@ func (e *Evaluator) address(text string, o Operand) (Operand, error) {
 		return Operand{}, fmt.Errorf("%s has no address", text)
 	}
 	pointer := shape.PointerTo(o.Shape, uint64(e.layout.PointerBits()/8))
-	return fromWords(pointer, uint64(o.Address)), nil
+	return fromWords(pointer, memory.WordsOf(o.Address.Word())), nil
 }
 
 // holding returns what a plain pointer, a smart pointer, a string or a vector leads to, and false for anything else.
 func (e *Evaluator) holding(text string, o Operand) (_ shape.Holding, holds bool, err error) {
 	switch {
 	case o.Shape.IsPointer():
-		bytes, err := e.Read(o)
+		data, err := e.Read(o)
 		if err != nil {
 			return shape.Holding{}, false, Unreadable(text, err)
 		}
-		p := shape.PointerIn(bytes[:min(uint64(len(bytes)), o.Size())])
+		p := shape.PointerIn(data.First(min(data.Size(), o.Size())))
 		return shape.Holding{Shape: o.Shape.Elem(), First: p, IsPointer: true}, true, nil
 	case o.Shape.Kind == shape.Record:
-		bytes, _ := e.Read(o) // a record that cannot be read holds nothing, but its fields can still be named
-		holding, holds := o.Shape.Holding(bytes)
+		data, _ := e.Read(o) // a record that cannot be read holds nothing, but its fields can still be named
+		holding, holds := o.Shape.Holding(data)
 		return holding, holds, nil
 	}
 	return shape.Holding{}, false, nil
@@ -87,7 +89,7 @@ func (e *Evaluator) Pointee(text string, o Operand) (Operand, error) {
 		return Operand{}, err
 	case !holds || !holding.IsPointer:
 		return Operand{}, fmt.Errorf("%s is not a pointer; its type is %s", text, o.Shape.Name)
-	case holding.First == 0:
+	case holding.First.IsNull():
 		return Operand{}, nullError(text)
 	case holding.Shape == nil:
 		return e.whatIsAt(holding.First), nil
@@ -96,7 +98,7 @@ func (e *Evaluator) Pointee(text string, o Operand) (Operand, error) {
 }
 
 // Target returns where an operand points if it is a pointer, a string or a vector, and else where it lies.
-// The text is the operand's, for messages.
+// A number that lies nowhere is taken for an address. The text is the operand's, for messages.
 func (e *Evaluator) Target(text string, o Operand) (p memory.Pointer, isPointer bool, err error) {
 	if o.IsBlock {
 		return o.Address, false, nil
@@ -104,13 +106,16 @@ func (e *Evaluator) Target(text string, o Operand) (p memory.Pointer, isPointer 
 	holding, holds, err := e.holding(text, o)
 	switch {
 	case err != nil:
-		return 0, false, err
+		return memory.Null, false, err
 	case !holds && o.InMemory:
 		return o.Address, false, nil
+	case !holds && e.canHoldPointer(o.Shape):
+		p, err = e.asPointer(text, o)
+		return p, true, err
 	case !holds:
-		return 0, false, fmt.Errorf("%s is not a pointer, and is not in memory", text)
-	case holding.First == 0:
-		return 0, false, nullError(text)
+		return memory.Null, false, fmt.Errorf("%s is not a pointer, and is not in memory", text)
+	case holding.First.IsNull():
+		return memory.Null, false, nullError(text)
 	}
 	return holding.First, true, nil
 }
@@ -158,7 +163,7 @@ func (e *Evaluator) element(text string, o Operand, index int64) (Operand, error
 	if err != nil {
 		return Operand{}, err
 	}
-	const farthest = 1 << 31 // a greater offset could carry from the address into the pointer's tag
+	const farthest = 1 << 32 // no object is this large, and a far greater offset would wrap round
 	elem, length := array.Shape.Elem(), array.Shape.Length
 	switch {
 	case length == 0 && !array.InMemory:
@@ -208,14 +213,14 @@ func (e *Evaluator) index(tree *node) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	bytes, err := e.Read(o)
+	data, err := e.Read(o)
 	if err != nil {
 		return 0, Unreadable(tree.text, err)
 	}
-	if !o.Shape.IsInteger() || uint64(len(bytes)) < o.Shape.Size {
+	if !o.Shape.IsInteger() || data.Size() < o.Shape.Size {
 		return 0, fmt.Errorf("%s is not an integer; its type is %s", tree.text, o.Shape.Name)
 	}
-	index := o.Shape.Int(bytes)
+	index := o.Shape.Int(data.Bytes)
 	if !index.IsInt64() {
 		return 0, fmt.Errorf("%s is far too large for an index", tree.text)
 	}

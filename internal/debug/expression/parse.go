@@ -3,6 +3,7 @@ package expression
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,11 +13,18 @@ import (
 // A node is an expression's syntax tree.
 type node struct {
 	kind    nodeKind
-	text    string // as it was typed, for messages
-	name    string // of a nameNode or a fieldNode
-	number  int64  // of a numberNode
-	operand *node  // what an operator applies to
-	index   *node  // of an elementNode
+	text    string      // as it was typed, for messages
+	name    string      // of a nameNode or a fieldNode
+	number  int64       // of a numberNode
+	operand *node       // what an operator applies to
+	index   *node       // of an elementNode
+	to      pointerType // of a castNode
+}
+
+// A pointerType is as it was typed: "struct node **" has two stars.
+type pointerType struct {
+	base  string
+	stars int
 }
 
 type nodeKind uint8
@@ -28,11 +36,13 @@ const (
 	elementNode // a[b]
 	pointeeNode // *a
 	addressNode // &a
+	castNode    // (type *)a
 )
 
 // A parser has a method for each rule of this grammar:
 //
-//	prefixed = ("*" | "&") prefixed | suffixed
+//	prefixed = ("*" | "&" | cast) prefixed | suffixed
+//	cast     = "(" word { word } "*" { "*" } ")"
 //	suffixed = primary { ("." | "->") word | "[" prefixed "]" }
 //	primary  = "(" prefixed ")" | word
 type parser struct {
@@ -56,7 +66,7 @@ func parse(text string, hasIRName func(name string) bool) (*node, error) {
 	}
 	p.skipSpace()
 	if p.rest != "" {
-		const syntax = "an expression has names, .field, ->field, [index], * and &"
+		const syntax = "an expression has names, .field, ->field, [index], *, & and (type *)"
 		return nil, fmt.Errorf("cannot make sense of %q; %s", p.rest, syntax)
 	}
 	return tree, nil
@@ -85,12 +95,15 @@ func (p *parser) missing(what string) error {
 
 func (p *parser) prefixed() (*node, error) {
 	start := p.rest
-	var kind nodeKind
+	tree := &node{}
 	switch {
 	case p.accept("*"):
-		kind = pointeeNode
+		tree.kind = pointeeNode
 	case p.accept("&"):
-		kind = addressNode
+		tree.kind = addressNode
+	case castSyntax.MatchString(p.rest):
+		tree.kind = castNode
+		tree.to = p.cast()
 	default:
 		return p.suffixed()
 	}
@@ -98,7 +111,17 @@ func (p *parser) prefixed() (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &node{kind: kind, text: p.textSince(start), operand: operand}, nil
+	tree.text, tree.operand = p.textSince(start), operand
+	return tree, nil
+}
+
+// castSyntax needs no knowledge of types, since no expression ends in a star.
+var castSyntax = regexp.MustCompile(`^\(\s*([\pL_][\pL\pN_\s]*)(\*[\s*]*)\)`)
+
+func (p *parser) cast() pointerType {
+	parts := castSyntax.FindStringSubmatch(p.rest)
+	p.rest = p.rest[len(parts[0]):]
+	return pointerType{base: strings.TrimSpace(parts[1]), stars: strings.Count(parts[2], "*")}
 }
 
 func (p *parser) suffixed() (*node, error) {

@@ -16,6 +16,8 @@ func bracketed(e *node) string {
 		return fmt.Sprintf("(field %s %s)", bracketed(e.operand), e.name)
 	case elementNode:
 		return fmt.Sprintf("(element %s %s)", bracketed(e.operand), bracketed(e.index))
+	case castNode:
+		return fmt.Sprintf("(cast %s %d %s)", e.to.base, e.to.stars, bracketed(e.operand))
 	case pointeeNode:
 		return fmt.Sprintf("(pointee %s)", bracketed(e.operand))
 	}
@@ -37,6 +39,9 @@ func TestParse(t *testing.T) {
 		{"%unknown.1", "%unknown.1"},
 		{`@"a b"[%p]`, `(element @"a b" %p)`},
 		{"%a-b->c", "(field %a-b c)"},
+		{"*( struct node * *) a->b", "(pointee (cast struct node 2 (field a b)))"},
+		{"((int *)0x10)[1]", "(element (cast int 1 16) 1)"},
+		{"(int *)", "a name is missing at the end"},
 		{"a::", `cannot make sense of "::"`},
 		{"a<b>", `cannot make sense of "<b>"`},
 		{`@"open`, "a name is missing before"},

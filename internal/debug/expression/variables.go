@@ -90,22 +90,22 @@ func (e *Evaluator) local(local debuginfo.Placed) (Operand, error) {
 		return Operand{}, errOptimisedOut
 	}
 	value, ok := e.view.ValueOf(e.scope.Frame.Call, local.Value)
-	if !ok || len(value.Words) == 0 {
+	if !ok || value.Words.Len() == 0 {
 		return Operand{}, errOptimisedOut
 	}
 	if local.Loads == 0 {
-		if isPartial := declared.Size > uint64(8*len(value.Words)); isPartial {
+		if isPartial := declared.Size > uint64(8*value.Words.Len()); isPartial {
 			return Operand{}, errOptimisedOut
 		}
-		return fromWords(declared, value.Words...), nil
+		return fromWords(declared, value.Words), nil
 	}
-	address := memory.Pointer(value.Words[0])
+	address := value.Words.At(0).Pointer()
 	for range local.Loads - 1 {
-		bytes, err := e.Read(At(shape.OfIR(ir.Ptr, e.layout), address))
+		data, err := e.Read(At(shape.OfIR(ir.Ptr, e.layout), address))
 		if err != nil {
 			return Operand{}, err
 		}
-		address = shape.PointerIn(bytes)
+		address = shape.PointerIn(data)
 	}
 	return At(declared, address), nil
 }

@@ -8,14 +8,13 @@ import (
 
 // A Subject is a verified module to be stepped through.
 type Subject struct {
-	Module        *ir.Module
-	PlainPointers bool
+	Module *ir.Module
 }
 
 // A Value is an IR value, in the words that would hold it in memory.
 type Value struct {
 	Type  *ir.Type
-	Words []uint64
+	Words memory.Words
 }
 
 // A Call is a call in progress.

@@ -43,7 +43,7 @@ func New(subject Subject, options vm.Options) (*Machine, error) {
 }
 
 func (m *Machine) open(settings launch.Settings) error {
-	image, err := link.New(m.subject.Module, lib.Catalog{}, m.subject.PlainPointers)
+	image, err := link.New(m.subject.Module, lib.Catalog{})
 	if err != nil {
 		return err
 	}

@@ -149,7 +149,8 @@ func TestAFaultKeepsItsCallsAndNamesItsObject(t *testing.T) {
 			"declare ptr @malloc(i64)\ndeclare void @free(ptr)", vm.Options{})
 		outcome := runMain(t, m)
 		block, _ := m.Space().FindBlock(1)
-		if outcome.Err == nil || outcome.Culprit != block.First || (outcome.DeadCulprit == block.First) != isDead {
+		isBlock := func(p memory.Pointer) bool { return p.Identity() == block.First.Identity() }
+		if outcome.Err == nil || !isBlock(outcome.Culprit) || isBlock(outcome.DeadCulprit) != isDead {
 			t.Errorf("%s ends with %+v", access, outcome)
 		}
 		if got := callLines(m); !slices.Equal(got, []int{3}) {
@@ -161,12 +162,12 @@ func TestAFaultKeepsItsCallsAndNamesItsObject(t *testing.T) {
 func TestALinesAllocaOutlivesIt(t *testing.T) {
 	m := open(t, "", vm.Options{})
 	defineLine(t, m, "alloca i32")
-	m.StartLine([]uint64{0})
+	m.StartLine(memory.Numbers(0))
 	slot, _ := m.Resume(never)
 	defineLine(t, m, "store i32 7, ptr %p")
 	check(t, m.RunLine(slot.Value.Words).Err)
 	defineLine(t, m, "load i32, ptr %p")
-	if got := m.RunLine(slot.Value.Words); got.Err != nil || got.Value.Words[0] != 7 {
+	if got := m.RunLine(slot.Value.Words); got.Err != nil || got.Value.Words.Bits[0] != 7 {
 		t.Errorf("got %+v, want 7", got)
 	}
 }
@@ -174,12 +175,12 @@ func TestALinesAllocaOutlivesIt(t *testing.T) {
 func TestHeldPointersAreRoots(t *testing.T) {
 	m := open(t, "", vm.Options{Collect: true})
 	defineLine(t, m, "call ptr @malloc(i64 8)")
-	block := memory.Pointer(m.RunLine([]uint64{0}).Value.Words[0])
-	for _, held := range [][]memory.Pointer{{block}, nil} {
+	block := m.RunLine(memory.Numbers(0)).Value.Words
+	for _, held := range []memory.Words{block, {}} {
 		m.Hold("%block", held)
 		m.Collect()
-		if got := m.Space().HeapStats().LiveBlocks; got != uint64(len(held)) {
-			t.Errorf("with %d pointers held, %d blocks survive", len(held), got)
+		if got := m.Space().HeapStats().LiveBlocks; got != uint64(held.Len()) {
+			t.Errorf("with %d pointers held, %d blocks survive", held.Len(), got)
 		}
 	}
 }

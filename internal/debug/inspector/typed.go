@@ -27,8 +27,9 @@ func (m *Machine) Define(unit Unit) error {
 	return showTypedIn(err)
 }
 
-// Hold makes roots of the pointers that the user has given a name, in place of any that had it.
-func (m *Machine) Hold(name string, pointers []memory.Pointer) {
+// Hold makes a root of a value that the user has given a name, in place of any that had it.
+func (m *Machine) Hold(name string, value memory.Words) {
+	pointers := possiblePointers(value.Contents(), m.Space().PointerSize())
 	held := typedValues.Of(m.engine.Process)
 	if place, isKnown := held.places[name]; isKnown {
 		held.values[place] = pointers
@@ -36,6 +37,16 @@ func (m *Machine) Hold(name string, pointers []memory.Pointer) {
 	}
 	held.places[name] = len(held.values)
 	held.values = append(held.values, pointers)
+}
+
+// possiblePointers returns each aligned word of a value, and any other that has a tag, as in a packed struct.
+func possiblePointers(value memory.Contents, size int) (pointers []memory.Pointer) {
+	for offset := 0; offset+size <= len(value.Bytes); offset++ {
+		if p := value.PointerAt(uint64(offset), size); offset%size == 0 || p.Tag != 0 {
+			pointers = append(pointers, p)
+		}
+	}
+	return pointers
 }
 
 // heldPointers are those that the REPL has given names to, in the order of the names.
@@ -57,13 +68,13 @@ func (h *heldPointers) HeldPointers(visit func(guest.Pointer)) {
 }
 
 // StartLine is like [Machine.StartMain], for the line that was last defined.
-func (m *Machine) StartLine(args []uint64) {
+func (m *Machine) StartLine(args memory.Words) {
 	m.start(func(outcome *Outcome) { outcome.Value = m.callLine(args) })
 }
 
 // RunLine runs that line whole, on top of the calls in progress, and leaves them as they were.
 // It takes no time on the clock, and stops at no trap.
-func (m *Machine) RunLine(args []uint64) (outcome Outcome) {
+func (m *Machine) RunLine(args memory.Words) (outcome Outcome) {
 	stepping, position := m.engine.Stepping, m.engine.Position()
 	m.engine.Stepping.Alarm = math.MaxUint64
 	m.engine.Stepping.Hook = func() {}
@@ -76,7 +87,7 @@ func (m *Machine) RunLine(args []uint64) (outcome Outcome) {
 }
 
 // callLine calls the function that stands for a typed line, and returns the value of its first instruction.
-func (m *Machine) callLine(args []uint64) Value {
+func (m *Machine) callLine(args memory.Words) Value {
 	if !m.hasBegun {
 		m.hasBegun = true
 		m.run.Start()

@@ -53,7 +53,7 @@ func (v *View) FramesOf(in *ir.Instruction) vm.Stack { return v.run.Describer.Fr
 // instructions. The value of an instruction that has yet to run is garbage.
 func (v *View) ValueOf(call Call, value ir.Value) (Value, bool) {
 	if constant, ok := value.(ir.Constant); ok {
-		var words []uint64
+		var words memory.Words
 		refusal := link.Try(func() { words = v.engine.Program.InMemoryForm(constant) })
 		return Value{Type: value.Type(), Words: words}, refusal == ""
 	}
@@ -90,7 +90,7 @@ func (v *View) Global(name string) (ir.Global, memory.Pointer, bool) {
 	program := v.engine.Program
 	number, ok := program.Lookup(name)
 	if !ok || program.Symbols[number].Binding == link.Missing {
-		return nil, 0, false
+		return nil, memory.Null, false
 	}
 	return program.Symbols[number].Global, program.Symbols[number].Pointer, true
 }

@@ -10,6 +10,7 @@
 package abi
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/softfloat"
@@ -78,10 +79,16 @@ func TargetOf(triple string, pointerSize int) *Target {
 		t.LongDouble, t.LongDoubleSize = softfloat.X87, 12
 	case t.Arch == AArch64 && t.System == Linux:
 		t.VaList = AAPCSList
-	case t.Arch == AArch64 || strings.HasPrefix(triple, "arm"):
+	case t.Arch == AArch64 || pointerSize == 4 && hasShortLongDouble(triple):
 		t.LongDouble, t.LongDoubleSize = softfloat.Double, 8
 	}
 	return t
+}
+
+// hasShortLongDouble reports whether a 32-bit processor's long double is a double.
+func hasShortLongDouble(triple string) bool {
+	isFamily := func(prefix string) bool { return strings.HasPrefix(triple, prefix) }
+	return slices.ContainsFunc([]string{"arm", "thumb", "mipsel"}, isFamily)
 }
 
 func archOf(triple string) Arch {

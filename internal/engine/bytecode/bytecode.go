@@ -3,7 +3,7 @@
 // A function works on a frame of untyped 64-bit registers. An integer is held
 // zero-extended and a float as its bits. A wider number takes several registers,
 // low word first; a vector takes one or more for each lane; a struct or array
-// takes as many as hold its bytes, laid out as in memory.
+// takes as many as hold its bytes, laid out as in memory. Each has tags beside it (tags.go).
 //
 // Register 0 of each frame is always zero, register 1 links it to its caller,
 // and the parameters follow. The registers just past a function's own are its
@@ -18,6 +18,7 @@ import (
 	"unsafe"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -75,13 +76,16 @@ type Function struct {
 	Handlers  map[int]int // from each invoke to the code that its exceptions land on
 	Window    Reg         // the number of the function's own registers
 	FrameSize Reg         // those, and the part of the window that it uses
+	// NativeBytes is about how much stack a native call would take for what is no alloca here: the return
+	// address, the frame pointer, the variables that are in registers, and spills.
+	NativeBytes uint64
 
 	// Values has the registers of each parameter and instruction, in code that is compiled for the debugger.
 	Values map[ir.Value]Reg
 
 	// FrameMap describes the function's entry on the shadow stack to the program's collector.
-	// It is nil if the function has no entry.
-	FrameMap []byte
+	// It is empty if the function has no entry.
+	FrameMap memory.Contents
 
 	Groups []Group
 	// Conservative makes a register a root from when it is set until the function returns, live or not.

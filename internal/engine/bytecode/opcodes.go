@@ -11,7 +11,7 @@ const (
 	// Moves.
 
 	Move   Op = iota // r[A] = r[B]
-	Const            // r[A] = X
+	Const            // r[A] = X, with the tags Y
 	Copy             // Y registers from A = those from B
 	Fill             // Y registers from A = X
 	Select           // r[A] = r[C] if r[B] is not 0, else r[D]
@@ -19,7 +19,7 @@ const (
 	// Integers of up to 64 bits. Y masks the result, and N counts the unused high bits.
 
 	Add       // r[A] = r[B] + r[C]
-	AddImm    // r[A] = r[B] + X
+	AddImm    // r[A] = r[B] + X; keeps the tag
 	AddScaled // r[A] = r[B] + (r[C]^D)*X + Y, unmasked; D and Y can sign-extend: (n^signBit) - signBit
 	Sub       // r[A] = r[B] - r[C]
 	Mul       // r[A] = r[B] * r[C]
@@ -44,7 +44,22 @@ const (
 	AShr      // as LShr, signed
 	AShrImm   // r[A] = r[B] << N >> X, signed; so it also sign-extends
 	Funnel    // r[A] = r[B]<<X | r[C]>>N
-	Insert    // r[A] = r[B], with the bits X taken from r[C]<<N
+	Insert    // r[A] = r[B], with the bits X taken from r[C]<<N; likewise the bits Y of the tags
+
+	// Integers that may be pointers. Each is as its plain form, and keeps a tag by the rules in tags.go.
+
+	AddTagged    // X counts the bits above an address's
+	SubTagged    // likewise
+	Distance     // as SubTagged, and memory is told if the two belong to different objects
+	AndTagged    // X has the bits of an address that must not change
+	OrTagged     // likewise
+	XorTagged    // likewise
+	AndImmTagged // always keeps it, as do the rest
+	OrImmTagged
+	XorImmTagged
+	ShlImmTagged
+	LShrImmTagged // a shift by 32 takes the tag of the high half
+	AShrImmTagged
 
 	// Comparisons. X is the sign bit for a signed one, else 0.
 
@@ -75,10 +90,12 @@ const (
 	FExtend    // r[A] = the float r[B] as a double
 	FNarrow    // r[A] = the double r[B] as a float
 	IntToF32   // r[A] = the signed r[B] as a float
-	IntToF64   // r[A] = the signed r[B] as a double
+	IntToF64   // r[A] = the signed r[B] as a double; keeps the tag, as F64ToInt does
 	F64ToInt   // r[A] = r[B] cut to an integer, or -X if that is not within -X to X-1
 
 	// Memory. Each faults on a bad address. An indexed address is that of AddScaled.
+	// The address has the tag of r[B]; or, like the result of an AddScaled, the tag E if it is a constant.
+	// A load whose N is [IgnoreTags] may leave its result without any.
 
 	Load8          // r[A] = the byte at r[B]+Y
 	Load16         // r[A] = 2 bytes
@@ -154,7 +171,7 @@ const (
 	MemCopy    // r[D] bytes at r[B] = those at r[C]; faults if they partly overlap
 	MemMove    // as MemCopy, and they may overlap
 	MemSet     // r[D] bytes at r[B] = r[C]
-	Retag      // r[A] = the address r[B], as a pointer into the global that lies there
+	Retag      // r[A] = the address r[B], with the tag of the object that lies there
 	Splice     // D bytes at offset X in registers from A = those at offset Y from B
 
 	// Vectors of Y lanes, each X bits wide.

@@ -18,12 +18,13 @@ type regs [5]operand
 const (
 	fieldA = 0 // is the only field that an operation may write
 	fieldD = 3 // may hold a number instead
-	fieldE = 4 // holds the distance of a jump
+	fieldE = 4 // holds the distance of a jump, or a tag
 )
 
 // An operand is a field that names a register, or the first of a run of registers.
 type operand struct {
 	role  Role
+	tags  tagFlow
 	width width // nil for a single register
 }
 
@@ -32,11 +33,18 @@ var (
 	none   = operand{role: Unused}
 	def    = operand{role: Def}
 	use    = operand{role: Use}
-	update = operand{role: Update}
+	update = operand{role: Update, tags: carried}
+
+	carry   = operand{role: Use, tags: carried}
+	consume = operand{role: Use, tags: consumed}
+	produce = operand{role: Def, tags: produced}
 )
 
 // of makes the operand a run of registers.
-func (o operand) of(w width) operand { return operand{role: o.role, width: w} }
+func (o operand) of(w width) operand {
+	o.width = w
+	return o
+}
 
 // words returns how many registers the operand covers in an instruction.
 func (o *operand) words(in *Instr) uint64 {

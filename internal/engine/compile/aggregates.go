@@ -19,9 +19,8 @@ func (c *codegen) extractValue(in *ir.Instruction) reg {
 		return bytecode.Zero
 	case shift == 0 && size%8 == 0: // whole registers
 		return c.fromMemoryForm(word, t)
-	case shift+8*size <= 64: // part of one register
-		shifted := c.compute(instr{Op: bytecode.LShrImm, B: word, X: shift, Y: bytecode.Mask(64)})
-		return c.fromMemoryForm(c.resize(shifted, 64, int(8*size)), t)
+	case shift+8*size <= 64 && (size < 4 || offset%4 == 0): // part of one register, and no misaligned pointer
+		return c.fromMemoryForm(c.compute(bytecode.Extract(word, offset%8, size)), t)
 	}
 	member := c.newValue(c.packedWords(t))
 	c.fill(member, c.packedWords(t), 0)

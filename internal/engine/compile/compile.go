@@ -206,7 +206,7 @@ func (c *codegen) translateBlocks() {
 
 // translateBlock stops at an instruction that is refused: nothing after it can run.
 func (c *codegen) translateBlock(block *ir.Block) {
-	rest := block.Instructions()
+	rest := c.inOrderOfScopes(block)
 	c.reserve(len(rest) + 1)
 	refusal := link.Try(func() {
 		for len(rest) > 0 {

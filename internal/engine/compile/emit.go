@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/flow"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
@@ -90,7 +91,8 @@ func (c *codegen) fill(to reg, words int, value uint64) {
 // value returns the registers that hold an operand.
 func (c *codegen) value(value ir.Value) reg {
 	if constant, ok := value.(ir.Constant); ok {
-		return c.constant(c.Evaluate(constant)...)
+		c.noteDistancesIn(constant)
+		return c.taggedConstant(c.InRegisters(constant))
 	}
 	if held, ok := c.values[value]; ok {
 		return held
@@ -99,15 +101,22 @@ func (c *codegen) value(value ir.Value) reg {
 	return c.zero(value.Type())
 }
 
-// constant returns new registers that hold some words. A run of equal words takes one instruction.
-func (c *codegen) constant(words ...uint64) reg {
-	first := c.graph.NewGroup(flow.Constant, len(words))
-	for start := 0; start < len(words); {
-		end := start + 1
-		for end < len(words) && words[end] == words[start] {
-			end++
+// constant returns new registers that hold some numbers.
+func (c *codegen) constant(words ...uint64) reg { return c.taggedConstant(memory.Numbers(words...)) }
+
+// taggedConstant returns new registers that hold some words. A run of equal numbers takes one instruction.
+func (c *codegen) taggedConstant(words memory.Words) reg {
+	first := c.graph.NewGroup(flow.Constant, words.Len())
+	for start := 0; start < words.Len(); {
+		word, end := words.At(start), start+1
+		if word.Tags != 0 {
+			c.emit(instr{Op: bytecode.Const, A: first + reg(start), X: word.Bits, Y: word.Tags})
+		} else {
+			for end < words.Len() && words.At(end) == word {
+				end++
+			}
+			c.fill(first+reg(start), end-start, word.Bits)
 		}
-		c.fill(first+reg(start), end-start, words[start])
 		start = end
 	}
 	return first

@@ -81,17 +81,13 @@ func verified(text string) *ir.Module {
 // The bits of a mode.
 const (
 	unoptimized = 1 << iota
-	plainPointers
 	collect
 	stressOrArena // with collect, collect at every chance; without, allocate from an arena
 )
 
 // runEachFunction runs main and the first few other functions, and returns what they print and how they end.
 func runEachFunction(t *testing.T, module *ir.Module, mode uint8, others int) string {
-	program, err := vm.Compile(module, vm.CompileOptions{
-		Unoptimized:   mode&unoptimized != 0,
-		PlainPointers: mode&plainPointers != 0,
-	})
+	program, err := vm.Compile(module, vm.CompileOptions{Unoptimized: mode&unoptimized != 0})
 	if err != nil {
 		return outcomeOf(t, err)
 	}
@@ -133,7 +129,7 @@ func outcomeOf(t *testing.T, err error) string {
 		t.Fatal(err)
 	}
 	if fault, ok := errors.AsType[*vm.Fault](err); ok {
-		return fmt.Sprint("a fault at ", fault.Stack[0].IR) // with plain pointers, its kind depends on what lies nearby
+		return fmt.Sprint("a fault at ", fault.Stack[0].IR) // with no tag, its kind depends on what lies nearby
 	}
 	return fmt.Sprintf("%T", err)
 }

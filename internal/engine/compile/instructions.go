@@ -98,7 +98,7 @@ func (c *codegen) arithmetic(in *ir.Instruction) reg {
 		case from.Kind() == ir.FloatKind:
 			return c.float(arith.FloatOps[op.String()], from, 0, x...)
 		default:
-			return c.integer(arith.IntOps[op.String()], from.Bits(), x[0], x[1])
+			return c.binaryOperation(in, from.Bits(), x[0], x[1])
 		}
 	})
 }

@@ -27,6 +27,9 @@ func (c *codegen) integer(op arith.IntOp, bits int, a, b reg) reg {
 			in.X = 31
 		}
 	}
+	if c.mayHoldPointer(bits) {
+		in = c.tagged(in)
+	}
 	return c.compute(in)
 }
 
@@ -115,6 +118,8 @@ func (c *codegen) resize(a reg, from, to int) reg {
 	have, want := arith.Words(from), arith.Words(to)
 	cuts := to < from && to%64 != 0 // the highest word of the result loses some of its bits
 	switch {
+	case want == 1 && cuts && c.mayHoldPointer(to):
+		return c.compute(instr{Op: bytecode.AndImmTagged, B: a, X: bytecode.Mask(to)})
 	case want == 1 && cuts:
 		return c.compute(instr{Op: bytecode.AndImm, B: a, X: bytecode.Mask(to)})
 	case want <= have && !cuts:
@@ -140,7 +145,11 @@ func (c *codegen) resizeSigned(a reg, from, to int) reg {
 	case to > 64:
 		return c.wideInteger(arith.SignExtend, from, a, bytecode.Zero, uint64(to))
 	}
-	return c.compute(instr{Op: bytecode.AShrImm, B: a, N: uint8(64 - from), X: uint64(64 - from), Y: bytecode.Mask(to)})
+	in := instr{Op: bytecode.AShrImm, B: a, N: uint8(64 - from), X: uint64(64 - from), Y: bytecode.Mask(to)}
+	if c.mayHoldPointer(from) {
+		in.Op = bytecode.AShrImmTagged
+	}
+	return c.compute(in)
 }
 
 // widen doubles the width of an integer, which makes room for a product.

@@ -120,7 +120,8 @@ func readField(c *codegen, call *ir.Instruction) reg {
 // tableEntry returns the address of an entry: the first argument is the table, and the second an offset in bytes.
 func (c *codegen) tableEntry(call *ir.Instruction) reg {
 	table, offset := c.value(call.Args()[0]), call.Args()[1]
-	return c.integer(arith.Add, 64, table, c.resizeSigned(c.value(offset), offset.Type().Bits(), 64))
+	index := c.resizeSigned(c.value(offset), offset.Type().Bits(), 64)
+	return c.resize(c.compute(instr{Op: bytecode.AddScaled, B: table, C: index, X: 1}), 64, c.Layout.PointerBits())
 }
 
 func loadFromTable(c *codegen, call *ir.Instruction) reg { return c.load(c.tableEntry(call), ir.Ptr) }
@@ -128,8 +129,9 @@ func loadFromTable(c *codegen, call *ir.Instruction) reg { return c.load(c.table
 // loadRelative reads an entry that holds the 32-bit distance from the table to its target, as a relative vtable's do.
 // The distance says nothing of the target's tag, so that is looked up from the address.
 func loadRelative(c *codegen, call *ir.Instruction) reg {
-	table := c.resize(c.value(call.Args()[0]), 64, 32)
-	return c.compute(instr{Op: bytecode.Retag, B: c.integer(arith.Add, 32, table, c.load(c.tableEntry(call), ir.I32))})
+	bits := c.Layout.PointerBits()
+	distance := c.resizeSigned(c.load(c.tableEntry(call), ir.I32), 32, bits)
+	return c.compute(instr{Op: bytecode.Retag, B: c.integer(arith.Add, bits, c.value(call.Args()[0]), distance)})
 }
 
 // passingCheck translates a type-checked load of a virtual function. The check of the vtable's type always passes.

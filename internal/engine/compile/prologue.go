@@ -86,6 +86,27 @@ func (c *codegen) copyArgument(original reg, param abi.Type, index int) reg {
 	return local
 }
 
+// inOrderOfScopes returns a block's instructions, with the allocas that begin a function in the order in which their
+// scopes do. An optimiser lists those of an inlined callee first, and the stack would then seem to grow upwards.
+func (c *codegen) inOrderOfScopes(block *ir.Block) []*ir.Instruction {
+	code := block.Instructions()
+	count := slices.IndexFunc(code, func(in *ir.Instruction) bool { return in.Op() != ir.Alloca || !isSingle(in) })
+	if count < 2 || block != c.function.Blocks()[0] || c.isStepped || isOptNone(c.function) {
+		return code
+	}
+	ranks := map[*ir.Instruction]int{} // 0 for an alloca that is always in scope
+	for in := range c.function.Instructions() {
+		if callsIntrinsic(in, "llvm.lifetime.start") && len(in.Args()) > 0 {
+			if alloca, _ := baseOf(in.Args()[len(in.Args())-1]); ranks[alloca] == 0 {
+				ranks[alloca] = len(ranks) + 1
+			}
+		}
+	}
+	code = slices.Clone(code)
+	slices.SortStableFunc(code[:count], func(a, b *ir.Instruction) int { return ranks[a] - ranks[b] })
+	return code
+}
+
 func isLifetimeMarker(in *ir.Instruction) bool { return callsIntrinsic(in, "llvm.lifetime.") }
 
 func (c *codegen) asksFrameAddress() bool {

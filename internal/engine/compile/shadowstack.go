@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
@@ -121,14 +122,17 @@ func baseOf(pointer ir.Value) (alloca *ir.Instruction, geps []*ir.Instruction) {
 	return nil, nil
 }
 
-// frameMap returns the bytes of a FrameMap.
-func (c *codegen) frameMap(roots int, described []shadowRoot) []byte {
-	bytes := binary.LittleEndian.AppendUint32(nil, uint32(roots))
-	bytes = binary.LittleEndian.AppendUint32(bytes, uint32(len(described)))
-	for _, root := range described {
-		bytes = append(bytes, arith.Bytes(c.Evaluate(root.metadata))[:c.Target.PointerSize]...)
+// frameMap returns the contents of a FrameMap.
+func (c *codegen) frameMap(roots int, described []shadowRoot) memory.Contents {
+	const countBytes = 8
+	size := c.Target.PointerSize
+	contents := memory.NewContents(uint64(countBytes + len(described)*size))
+	binary.LittleEndian.PutUint32(contents.Bytes, uint32(roots))
+	binary.LittleEndian.PutUint32(contents.Bytes[4:], uint32(len(described)))
+	for i, root := range described {
+		contents.PutPointer(uint64(countBytes+i*size), size, c.PointerOf(root.metadata))
 	}
-	return bytes
+	return contents
 }
 
 // rootSlot translates the alloca of a root, whose address lies in the entry. It returns false for any other alloca.
@@ -166,7 +170,7 @@ func (c *codegen) checkRootAccess(pointer ir.Value, t *ir.Type, isStore bool) {
 
 	bits := c.Layout.PointerBits()
 	offset := c.integer(arith.Sub, bits, c.value(pointer), c.value(root))
-	address := c.integer(arith.Add, bits, standIn, offset)
+	address := c.resize(c.compute(instr{Op: bytecode.AddScaled, B: standIn, C: offset, X: 1}), 64, bits)
 	if isStore {
 		c.emit(instr{Op: bytecode.MemSet, B: address, D: c.constant(c.Layout.StoreSize(t))})
 	} else {

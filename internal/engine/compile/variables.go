@@ -78,9 +78,12 @@ func (c *codegen) promote(alloca *ir.Instruction) {
 	if !neverChanges {
 		c.graph.MakeVariable(promoted.first)
 	}
-	mayHoldPointer := t.Scalar().Kind() != ir.FloatKind && c.Layout.StoreSize(t) >= uint64(c.Target.PointerSize)
-	if mayHoldPointer {
+	hasRoomForPointer := t.Scalar().Kind() != ir.FloatKind && c.Layout.StoreSize(t) >= uint64(c.Target.PointerSize)
+	if hasRoomForPointer {
 		c.graph.MakeRoot(promoted.first, alloca, 0)
+	}
+	if c.inlining == nil {
+		c.graph.PromotedBytes += c.Layout.SizeOf(t)
 	}
 	c.variables[alloca] = promoted
 }

@@ -15,6 +15,7 @@ func (g *Graph) Assemble(function *bytecode.Function) {
 	}
 	function.Groups, function.Window = g.placeRegisters()
 	function.FrameSize = function.Window + g.windowWords
+	function.NativeBytes = g.nativeBytes(function.Window)
 	g.skipEmptyBlocks()
 	blocks := g.orderBlocks()
 
@@ -32,6 +33,13 @@ func (g *Graph) Assemble(function *bytecode.Function) {
 		a.emitBlock(block, following, copyLimit)
 	}
 	a.applyFixups()
+}
+
+// nativeBytes counts a byte for each register, for what a code generator would spill. So a
+// recursion guard that allows an eighth of the stack fires before the registers run out.
+func (g *Graph) nativeBytes(registers Reg) uint64 {
+	const linkage, align = 16, 16
+	return linkage + (g.PromotedBytes+uint64(registers))&^(align-1)
 }
 
 // skipEmptyBlocks points each edge at the first block on its way that has code.

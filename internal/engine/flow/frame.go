@@ -92,7 +92,7 @@ func (f *frameBuilder) clearOnEntry(first, words Reg) {
 	}
 	clearing := bytecode.Instr{Op: bytecode.Fill, A: first, Y: uint64(words)}
 	if words == 1 {
-		clearing.Op = bytecode.Const
+		clearing = bytecode.Instr{Op: bytecode.Const, A: first}
 	}
 	entry := f.Blocks[0]
 	entry.Nodes = slices.Insert(entry.Nodes, 0, Node{Instr: clearing})

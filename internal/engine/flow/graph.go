@@ -70,6 +70,8 @@ type Graph struct {
 	// KeepsAll gives every value registers of its own, for a debugger to read.
 	KeepsAll    bool
 	PointerSize uint64
+	// PromotedBytes is the size of the function's own allocas that registers have replaced.
+	PromotedBytes uint64
 	// Scope is the inlined call that new groups belong to.
 	Scope *bytecode.Source
 

@@ -21,8 +21,8 @@ type hoister struct {
 }
 
 type hoistedScalar struct {
-	home  *Block
-	value uint64
+	home        *Block
+	value, tags uint64
 }
 
 // hoistConstants moves the nodes that set constants out of loops. It takes
@@ -63,7 +63,7 @@ func (h *hoister) take(node Node, home *Block) bool {
 	}
 	id := h.idOf(node.A)
 	isScalar := h.groups[id].words == 1
-	scalar := hoistedScalar{home: home, value: node.X}
+	scalar := hoistedScalar{home: home, value: node.X, tags: node.Y}
 	if equal, ok := h.scalars[scalar]; ok && isScalar {
 		h.renamed[node.A] = equal
 		return true

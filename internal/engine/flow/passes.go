@@ -10,6 +10,7 @@ type pass struct {
 var (
 	joinBlocks       = pass{name: "joinBlocks", run: (*Graph).joinBlocks}
 	dismissRoots     = pass{name: "dismissRoots", run: (*Graph).dismissRoots}
+	dropTags         = pass{name: "dropTags", run: (*Graph).dropTags}
 	removeDeadCode   = pass{name: "removeDeadCode", run: (*Graph).removeDeadCode}
 	simplify         = pass{name: "simplify", run: (*Graph).simplify}
 	sinkIncrements   = pass{name: "sinkIncrements", run: (*Graph).sinkIncrements}
@@ -26,7 +27,7 @@ const maxSplitRounds = 3
 func (g *Graph) Optimize() {
 	g.isOptimized = true
 	g.audit("building")
-	g.run(joinBlocks, dismissRoots, removeDeadCode, simplify, removeDeadCode)
+	g.run(joinBlocks, dismissRoots, removeDeadCode, dropTags, simplify, removeDeadCode)
 	if g.ReturnsTwice {
 		// The other passes need live ranges, or move a write, and the graph lacks the edges of longjmp.
 		g.run(hoistConstants)
@@ -38,7 +39,7 @@ func (g *Graph) Optimize() {
 		if !hasSplit {
 			break
 		}
-		g.run(dismissRoots, simplify, removeDeadCode)
+		g.run(dismissRoots, dropTags, simplify, removeDeadCode)
 	}
 	g.run(sinkIncrements, simplify, removeDeadStores, removeDeadCode, hoistConstants, coalesce)
 }

@@ -32,7 +32,7 @@ func TestPasses(t *testing.T) {
 	splitAllocas := pass{name: "splitAllocas", run: func(g *Graph) { g.splitAllocas() }}
 	optimize := pass{name: "Optimize", run: (*Graph).Optimize}
 	for _, pass := range []pass{
-		joinBlocks, dismissRoots, removeDeadCode, simplify, splitAllocas,
+		joinBlocks, dismissRoots, dropTags, removeDeadCode, simplify, splitAllocas,
 		sinkIncrements, removeDeadStores, hoistConstants, coalesce, optimize,
 	} {
 		t.Run(pass.name, func(t *testing.T) {

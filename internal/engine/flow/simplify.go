@@ -157,6 +157,20 @@ func (s *simplifier) constant(reg Reg) (uint64, bool) {
 	return 0, reg == bytecode.Zero
 }
 
+// tagsOf returns the tags of a constant, which it has if it is the address of a global.
+func (s *simplifier) tagsOf(constant Reg) uint64 {
+	if definition := s.definitionOf(constant); definition != nil && definition.Op == bytecode.Const {
+		return definition.Y
+	}
+	return 0
+}
+
+// number is [simplifier.constant] for a rule that has no place for a tag.
+func (s *simplifier) number(reg Reg) (uint64, bool) {
+	value, ok := s.constant(reg)
+	return value, ok && s.tagsOf(reg) == 0
+}
+
 func (s *simplifier) isConstant(reg Reg) bool {
 	_, ok := s.constant(reg)
 	return ok
@@ -205,6 +219,13 @@ func (s *simplifier) rewrite(in *bytecode.Instr) bool {
 		return s.takeImmediate(in) || s.fuse(in)
 	case bytecode.Sub, bytecode.Shl, bytecode.LShr, bytecode.AShr:
 		return s.takeImmediate(in)
+	case bytecode.AddTagged, bytecode.AndTagged, bytecode.OrTagged, bytecode.XorTagged:
+		if _, isNumber := s.number(in.B); isNumber {
+			in.B, in.C = in.C, in.B
+		}
+		return s.takeTaggedImmediate(in)
+	case bytecode.SubTagged:
+		return s.takeTaggedImmediate(in)
 	case bytecode.AddImm:
 		return s.foldConstant(in) || s.mergeOffsets(in) || s.fuseOffset(in)
 	case bytecode.AndImm:

@@ -26,7 +26,7 @@ func (s *simplifier) foldIndexedAddress(in *bytecode.Instr, access bytecode.Acce
 		return false
 	}
 	in.Op = op
-	in.B = address.B
+	in.B, in.E = address.B, address.E
 	in.C, in.D, in.X = address.C, address.D, address.X // the index, its sign bit and its scale
 	in.Y += address.Y
 	return true
@@ -35,7 +35,7 @@ func (s *simplifier) foldIndexedAddress(in *bytecode.Instr, access bytecode.Acce
 // foldBase moves the constant part of r[B] into the displacement Y of a load, a store or an AddScaled.
 func (s *simplifier) foldBase(in *bytecode.Instr) bool {
 	if value, ok := s.constant(in.B); ok && in.B != bytecode.Zero {
-		in.B = bytecode.Zero
+		in.B, in.E = bytecode.Zero, uint32(s.tagsOf(in.B))
 		in.Y += value
 		return true
 	}
@@ -53,6 +53,9 @@ func (s *simplifier) foldBase(in *bytecode.Instr) bool {
 func (s *simplifier) foldIndex(in *bytecode.Instr) bool {
 	if value, ok := s.constant(in.C); ok {
 		offset := (value^uint64(in.D))*in.X + in.Y
+		if in.B == bytecode.Zero {
+			return replace(in, bytecode.Instr{Op: bytecode.Const, X: offset, Y: uint64(in.E)})
+		}
 		return replace(in, bytecode.Instr{Op: bytecode.AddImm, B: in.B, X: offset, Y: allBits})
 	}
 	index := s.foldable(in.C)

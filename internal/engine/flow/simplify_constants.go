@@ -8,12 +8,12 @@ func (s *simplifier) moveConstant(in *bytecode.Instr) bool {
 	if !ok {
 		return false
 	}
-	return replace(in, bytecode.Instr{Op: bytecode.Const, X: value})
+	return replace(in, bytecode.Instr{Op: bytecode.Const, X: value, Y: s.tagsOf(in.B)})
 }
 
 // returnConstant moves a constant result into the Return.
 func (s *simplifier) returnConstant(in *bytecode.Instr) bool {
-	value, ok := s.constant(in.B)
+	value, ok := s.number(in.B)
 	if !ok || value == 0 {
 		return false
 	}
@@ -43,6 +43,28 @@ func (s *simplifier) takeImmediate(in *bytecode.Instr) bool {
 	return replace(in, bytecode.Instr{Op: immediateForms[in.Op], N: in.N, B: in.B, X: value, Y: in.Y})
 }
 
+var taggedImmediateForms = map[bytecode.Op]bytecode.Op{
+	bytecode.AndTagged: bytecode.AndImmTagged,
+	bytecode.OrTagged:  bytecode.OrImmTagged,
+	bytecode.XorTagged: bytecode.XorImmTagged,
+}
+
+// takeTaggedImmediate is [simplifier.takeImmediate] for tagged arithmetic. It settles whether the tag is kept.
+func (s *simplifier) takeTaggedImmediate(in *bytecode.Instr) bool {
+	value, ok := s.number(in.C)
+	if !ok {
+		return false
+	}
+	if op, isBitwise := taggedImmediateForms[in.Op]; isBitwise && in.Spares(value) {
+		return replace(in, bytecode.Instr{Op: op, B: in.B, X: value})
+	}
+	if in.Op == bytecode.XorTagged { // a disguise, which keeps the tag by a longer rule
+		return false
+	}
+	in.Op, _ = in.Op.PlainForm() // a sum becomes an AddImm, which keeps the tag
+	return s.takeImmediate(in)
+}
+
 // foldConstant evaluates an operation that has an immediate, if its other operand is a constant too.
 func (s *simplifier) foldConstant(in *bytecode.Instr) bool {
 	value, ok := s.constant(in.B)
@@ -51,7 +73,7 @@ func (s *simplifier) foldConstant(in *bytecode.Instr) bool {
 	}
 	switch in.Op {
 	case bytecode.AddImm:
-		value = (value + in.X) & in.Y
+		return replace(in, bytecode.Instr{Op: bytecode.Const, X: (value + in.X) & in.Y, Y: s.tagsOf(in.B)})
 	case bytecode.MulImm:
 		value = (value * in.X) & in.Y
 	case bytecode.AndImm:

@@ -56,11 +56,16 @@ func (s *simplifier) fuseSum(add *bytecode.Instr, fused, other Reg) bool {
 func (s *simplifier) fuseOffset(in *bytecode.Instr) bool {
 	term := s.fusible(in.B)
 	linear, ok := asLinear(term)
-	if !ok || term.Y != in.Y || in.Y > math.MaxUint32 {
+	if !ok || term.Y != in.Y || in.Y > math.MaxUint32 || s.mayDropTag(term) {
 		return false
 	}
 	linear.D += uint32(in.X)
 	return replace(in, linear)
+}
+
+// mayDropTag reports whether a sum of up to 32 bits may be a pointer, whose tag a Linear would not keep.
+func (s *simplifier) mayDropTag(sum *bytecode.Instr) bool {
+	return sum.Op == bytecode.AddImm && s.PointerSize == 4
 }
 
 // asLinear returns the Linear that computes the same as an instruction, if there is one.

@@ -83,6 +83,9 @@ func (s *splitter) createVariables(c *candidate) {
 			s.MakeRoot(word, storage, int(offset))
 		}
 	}
+	if s.Scope == nil {
+		s.PromotedBytes += c.size()
+	}
 	s.clear(c)
 }
 
@@ -129,9 +132,9 @@ func maskOf(size uint64) uint64 { return bytecode.Mask(8 * int(min(size, wordByt
 // A piece is the part of an access that lies in one word of a candidate.
 type piece struct {
 	word    Reg
-	shift   uint64 // in bits, from the start of the word
-	mask    uint64 // before it is shifted
-	isWhole bool   // it covers all that the alloca has of the word
+	offset  uint64 // from the start of the word
+	size    uint64
+	isWhole bool // it covers all that the alloca has of the word
 }
 
 // eachPiece visits the pieces of an access, each with the index of its register in the value that is accessed.
@@ -140,8 +143,8 @@ func (at address) eachPiece(size uint64, visit func(index Reg, p piece)) {
 		offset, rest := at.offset+done, size-done
 		visit(Reg(done/wordBytes), piece{
 			word:    at.words[offset/wordBytes],
-			shift:   offset % wordBytes * 8,
-			mask:    maskOf(rest),
+			offset:  offset % wordBytes,
+			size:    min(rest, wordBytes),
 			isWhole: offset%wordBytes == 0 && rest >= min(wordBytes, at.size()-offset),
 		})
 	}
@@ -152,7 +155,9 @@ func (s *splitter) read(from address, size uint64, to Reg) {
 		if p.isWhole {
 			s.emit(bytecode.Instr{Op: bytecode.Move, A: to + index, B: p.word})
 		} else {
-			s.emit(bytecode.Instr{Op: bytecode.LShrImm, A: to + index, B: p.word, X: p.shift, Y: p.mask})
+			part := bytecode.Extract(p.word, p.offset, p.size)
+			part.A = to + index
+			s.emit(part)
 		}
 	})
 }
@@ -162,9 +167,7 @@ func (s *splitter) write(to address, size uint64, from Reg) {
 		if p.isWhole {
 			s.emit(bytecode.Instr{Op: bytecode.Move, A: p.word, B: from + index})
 		} else {
-			s.emit(bytecode.Instr{
-				Op: bytecode.Insert, A: p.word, B: p.word, C: from + index, N: uint8(p.shift), X: p.mask << p.shift,
-			})
+			s.emit(bytecode.Deposit(p.word, from+index, p.offset, p.size))
 		}
 	})
 }

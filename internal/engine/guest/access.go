@@ -14,10 +14,11 @@ import (
 //
 //	they decide something    Read..., Scan..., CString, Load..., Compare..., a CharReader
 //	the library makes them   Store..., Zero, TryZero, Receive
-//	both of those            Update
-//	they are only carried    Move..., Swap..., Permute, Save and Restore
+//	both of those            Update, SwapPairs
+//	they are only carried    Move..., Swap, Permute, Save and Restore
 //	they are left alone      CheckReadable, CheckWritable, Extent, EachPointerIn
 //
+// Bytes that are carried keep their tags. Any that are written otherwise lose them, except by StorePointer.
 // A callback must not keep the view that it is given.
 
 // Read returns a view of bytes that decide something: they are compared, parsed or printed.
@@ -51,14 +52,16 @@ func (p *Process) Update(at Pointer, size uint64, change func(view []byte)) {
 // Receive checks that all of a buffer may be written, and lets fill write the start of it without reading any.
 // Only the bytes that fill says it has filled count as written. It returns their number.
 func (p *Process) Receive(at Pointer, size uint64, fill func(room []byte) (filled int)) int {
-	return fill(p.writable(at, size))
+	filled := fill(p.room(at, size))
+	p.memory.EraseTags(at, min(uint64(max(filled, 0)), size))
+	return filled
 }
 
 // CheckReadable faults as a read would, and reads nothing.
 func (p *Process) CheckReadable(at Pointer, size uint64) { p.readable(at, size) }
 
 // CheckWritable faults as a store would, and stores nothing.
-func (p *Process) CheckWritable(at Pointer, size uint64) { p.writable(at, size) }
+func (p *Process) CheckWritable(at Pointer, size uint64) { p.room(at, size) }
 
 // Extent returns the number of bytes that can be read from a pointer to the end of its object. It never faults.
 func (p *Process) Extent(at Pointer) uint64 { return uint64(len(p.memory.Rest(at))) }
@@ -66,6 +69,9 @@ func (p *Process) Extent(at Pointer) uint64 { return uint64(len(p.memory.Rest(at
 // readable returns a view of size bytes to read, or faults.
 func (p *Process) readable(at Pointer, size uint64) []byte {
 	p.countAccess()
+	if size-1 < 1<<32 && p.memory.CanWrite(at.Address, at.Tag, size) { // which no local that is out of scope can
+		return p.memory.Unchecked(at, size)
+	}
 	rest := p.memory.Rest(at)
 	for size > uint64(len(rest)) {
 		p.Refuse(p.memory.Explain(memory.Reading, at, size))
@@ -74,8 +80,15 @@ func (p *Process) readable(at Pointer, size uint64) []byte {
 	return rest[:size:size]
 }
 
-// writable returns a view of size bytes to store into, or faults.
+// writable returns a view of size bytes that are all about to be overwritten, or faults.
 func (p *Process) writable(at Pointer, size uint64) []byte {
+	view := p.room(at, size)
+	p.memory.EraseTags(at, size)
+	return view
+}
+
+// room is writable for a caller that sees to the tags itself.
+func (p *Process) room(at Pointer, size uint64) []byte {
 	p.countAccess()
 	view, violation := p.memory.Write(at, size)
 	for violation != nil {
@@ -132,17 +145,18 @@ func (p *Process) StoreCString(at Pointer, text []byte) {
 // EachPointerIn visits, for the collector, the words in a range that point at a block. It never faults: the range
 // ends with the live object at its start. Only a range among the globals may go on through several objects.
 func (p *Process) EachPointerIn(start Pointer, size uint64, visit func(offset int, pointer Pointer)) {
-	view := p.memory.Rest(start)
-	switch {
-	case size <= uint64(len(view)):
-		view = view[:size]
-	case len(view) > 0 && p.liesAmongGlobals(start, size):
-		view = p.memory.Unchecked(start, size)
+	extent := p.Extent(start)
+	if size > extent && (extent == 0 || !p.liesAmongGlobals(start, size)) {
+		size = extent
 	}
-	p.memory.Graph().Scan(view, func(offset int, pointer Pointer, _ gc.Block) { visit(offset, pointer) })
+	if size == 0 {
+		return
+	}
+	contents := p.memory.ContentsOf(start, size)
+	p.memory.Graph().Scan(contents, func(offset int, pointer Pointer, _ gc.Block) { visit(offset, pointer) })
 }
 
 func (p *Process) liesAmongGlobals(start Pointer, size uint64) bool {
 	first, _ := p.Find(start)
-	return first.Region == memory.Global && start.Address()+size <= p.memory.HeapSpan().Start
+	return first.Region == memory.Global && size <= p.memory.HeapSpan().Start-start.Address
 }

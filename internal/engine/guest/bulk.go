@@ -11,6 +11,7 @@ func (p *Process) Zero(at Pointer, size uint64) { p.StorePattern(at, size, []byt
 func (p *Process) TryZero(at Pointer, size uint64) {
 	if view, violation := p.memory.Write(at, size); violation == nil {
 		clear(view)
+		p.memory.EraseTags(at, size)
 	}
 }
 
@@ -19,21 +20,19 @@ func (p *Process) StorePattern(at Pointer, size uint64, pattern []byte) {
 	p.fillView(p.writable(at, size), pattern)
 }
 
-// copyView is Go's copy between two views of one length, with polls.
-// If they may overlap, the end must go first when the destination is the higher.
-func (p *Process) copyView(to, from []byte, endFirst bool) {
-	for len(to) > bytesPerPoll {
-		if endFirst {
-			rest := len(to) - bytesPerPoll
-			copy(to[rest:], from[rest:])
-			to, from = to[:rest], from[:rest]
-		} else {
-			copy(to[:bytesPerPoll], from)
-			to, from = to[bytesPerPoll:], from[bytesPerPoll:]
+// carry moves bytes and their tags between two ranges that have been checked, with polls. The two may overlap.
+func (p *Process) carry(to, from Pointer, size uint64) {
+	for done := uint64(0); done < size; done += bytesPerPoll {
+		if done > 0 {
+			p.Poll()
 		}
-		p.Poll()
+		part := min(size-done, bytesPerPoll)
+		offset := done
+		if to.Address > from.Address { // the end goes first
+			offset = size - done - part
+		}
+		p.memory.Move(to.After(offset), from.After(offset), part)
 	}
-	copy(to, from)
 }
 
 // fillView repeats a pattern all through a view, with polls. The pattern's length is a power of two.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -25,7 +26,7 @@ type Arguments interface {
 type Call struct {
 	process   *Process
 	signature *abi.Signature
-	words     []uint64
+	words     memory.Words
 	taken     int // how many arguments have been taken
 	offset    int // the index in words of the next argument
 	returned  bool
@@ -35,14 +36,14 @@ type Call struct {
 func NewCall(p *Process) *Call { return &Call{process: p} }
 
 // Run calls a function. The words hold the arguments, and get the result.
-func (c *Call) Run(function *Function, signature *abi.Signature, words []uint64) {
-	c.signature, c.words = signature, words
+func (c *Call) Run(function *Function, signature *abi.Signature, words *memory.Words) {
+	c.signature, c.words.Bits, c.words.Tags = signature, words.Bits, words.Tags
 	c.taken, c.offset = 0, 0
 	c.returned = false
 	c.process.untilPoll = accessesPerPoll
 	function.Run(c.process, c)
 	if !c.returned && signature.Result.Size > 0 {
-		clear(words[:signature.Result.Words()])
+		c.words.First(signature.Result.Words()).Clear()
 	}
 }
 
@@ -50,11 +51,11 @@ func (c *Call) Run(function *Function, signature *abi.Signature, words []uint64)
 func (c *Call) Remaining() int { return len(c.signature.Params) - c.taken }
 
 // next takes an argument of any type. It returns its type, and the words from its first onwards.
-func (c *Call) next() (*abi.Type, []uint64) {
+func (c *Call) next() (*abi.Type, memory.Words) {
 	if c.taken == len(c.signature.Params) {
-		c.process.Fault(fault.BadCall, 0, "argument %d is needed, but the call passes only %d", c.taken+1, c.taken)
+		c.process.Fault(fault.BadCall, Null, "argument %d is needed, but the call passes only %d", c.taken+1, c.taken)
 	}
-	typ, words := &c.signature.Params[c.taken], c.words[c.offset:]
+	typ, words := &c.signature.Params[c.taken], c.words.From(c.offset)
 	c.taken++
 	c.offset += typ.Words()
 	return typ, words
@@ -62,23 +63,24 @@ func (c *Call) next() (*abi.Type, []uint64) {
 
 func (c *Call) faultOnType(passed *abi.Type, want abi.Class) {
 	wanted := abi.Type{Class: want}
-	c.process.Fault(fault.BadCall, 0, "argument %d should be %v, but the call passes %v", c.taken, wanted, *passed)
+	c.process.Fault(fault.BadCall, Null, "argument %d should be %v, but the call passes %v", c.taken, wanted, *passed)
 }
 
 // integer takes an integer or a pointer as a word, widened as its attributes ask.
-func (c *Call) integer(want abi.Class) (uint64, *abi.Type) {
+func (c *Call) integer(want abi.Class) (Word, *abi.Type) {
 	// The common case, of 1 to 64 bits, calls nothing. Bits is 0 for other types, and the subtraction wraps that.
 	if params := c.signature.Params; c.taken < len(params) && params[c.taken].Bits-1 < 64 {
-		typ, word := &params[c.taken], c.words[c.offset]
+		typ, word := &params[c.taken], Word{Bits: c.words.Bits[c.offset], Tags: c.words.Tags[c.offset]}
 		c.taken++
 		c.offset++
-		return typ.Extend(word), typ
+		word.Bits = typ.Extend(word.Bits)
+		return word, typ
 	}
 	typ, words := c.next()
 	if !typ.IsIntOrPointer() {
 		c.faultOnType(typ, want)
 	}
-	return words[0], typ
+	return words.At(0), typ
 }
 
 // Int takes a signed integer. Without signext or zeroext, one narrower than an int is taken
@@ -89,19 +91,19 @@ func (c *Call) Int(size int) int64 {
 	if typ.Extension == abi.Unstated {
 		bits = min(bits, max(int(typ.Bits), 32))
 	}
-	return signExtend(value, bits)
+	return signExtend(value.Bits, bits)
 }
 
 // Uint takes an unsigned integer.
 func (c *Call) Uint(size int) uint64 {
 	value, _ := c.integer(abi.Integer)
-	return value & (^uint64(0) >> (64 - size*8))
+	return value.Bits & (^uint64(0) >> (64 - size*8))
 }
 
 // Pointer takes a pointer.
 func (c *Call) Pointer() Pointer {
 	value, _ := c.integer(abi.Pointer)
-	return Pointer(value)
+	return value.Pointer()
 }
 
 // Float takes a floating-point number in the format that the call passes.
@@ -110,9 +112,9 @@ func (c *Call) Float() softfloat.Float {
 	if typ.Class != abi.Float {
 		c.faultOnType(typ, abi.Float)
 	}
-	value := softfloat.Float{Format: typ.Format, Low: words[0]}
+	value := softfloat.Float{Format: typ.Format, Low: words.Bits[0]}
 	if typ.Size > 8 {
-		value.High = words[1]
+		value.High = words.Bits[1]
 	}
 	return value
 }
@@ -139,23 +141,26 @@ func (c *Call) SkipResultPointer() {
 
 // Forward passes all the call's arguments on to another function, and returns its result.
 func (c *Call) Forward(function Pointer) {
-	c.ReturnWords(c.process.Invoke(function, c.signature, c.words[:c.signature.Words()])...)
+	c.ReturnAll(c.process.Invoke(function, c.signature, c.words.First(c.signature.Words())))
 }
 
 // Words takes an argument of any type, as the words that hold it.
-func (c *Call) Words() []uint64 {
+func (c *Call) Words() memory.Words {
 	typ, words := c.next()
-	return words[:typ.Words()]
+	return words.First(typ.Words())
 }
 
 // Pair takes a struct of two words, which x86-64 passes as two arguments and other targets as one.
-func (c *Call) Pair() (first, second uint64) {
-	var pair [2]uint64
-	taken := copy(pair[:], c.Words())
-	if taken < len(pair) {
-		pair[1] = c.Uint(8)
+func (c *Call) Pair() (first, second Word) {
+	words := c.Words()
+	if words.Len() > 0 {
+		first = words.At(0)
 	}
-	return pair[0], pair[1]
+	if words.Len() > 1 {
+		return first, words.At(1)
+	}
+	second, _ = c.integer(abi.Integer)
+	return first, second
 }
 
 // Signature returns the types at the call.

@@ -47,7 +47,7 @@ func (r *CharReader) slowChar(index uint64) uint32 {
 }
 
 // Pointer returns the address of a character.
-func (r *CharReader) Pointer(index uint64) Pointer { return r.start + Pointer(index*r.size) }
+func (r *CharReader) Pointer(index uint64) Pointer { return r.start.After(index * r.size) }
 
 // Prefix returns a view of the first count characters, all of which Char has read.
 func (r *CharReader) Prefix(count uint64) []byte { return r.rest[:count*r.size] }

@@ -1,25 +1,38 @@
 package guest
 
+import "github.com/irrun/irrun/internal/engine/memory"
+
 // These accessors are for the program's own instructions, where the machine's inner loop leaves them.
 // They check a read as a load is checked. Unlike the library, optimised code may load from a local
 // that is out of scope, as long as it throws the result away.
 
-// LoadBytes returns a view of the bytes that a load or a byval argument takes. It must not be written to.
-func (p *Process) LoadBytes(at Pointer, size uint64) []byte {
+// LoadContents returns a view of what a load or a byval argument takes. It must not be written to.
+func (p *Process) LoadContents(at Pointer, size uint64) memory.Contents {
+	return memory.Contents{Bytes: p.loadable(at, size), Shadow: p.memory.ShadowOf(at, size)}
+}
+
+// StoreContents is a store of what registers hold.
+func (p *Process) StoreContents(at Pointer, contents memory.Contents) {
+	if len(p.room(at, contents.Size())) > 0 {
+		p.memory.Put(at, contents)
+	}
+}
+
+// MoveLoaded is llvm.memmove, or llvm.memcpy if the ranges may not overlap.
+func (p *Process) MoveLoaded(to, from Pointer, size uint64, mayOverlap bool) {
+	p.loadable(from, size)
+	p.room(to, size)
+	if !mayOverlap && !to.Equal(from) {
+		p.ForbidOverlap(to, size, from, size)
+	}
+	p.carry(to, from, size)
+}
+
+func (p *Process) loadable(at Pointer, size uint64) []byte {
 	view, violation := p.memory.Read(at, size)
 	for violation != nil {
 		p.Refuse(violation)
 		view, violation = p.memory.Read(at, size)
 	}
 	return view
-}
-
-// MoveLoaded is llvm.memmove, or llvm.memcpy if the ranges may not overlap.
-func (p *Process) MoveLoaded(to, from Pointer, size uint64, mayOverlap bool) {
-	source := p.LoadBytes(from, size)
-	room := p.writable(to, size)
-	if !mayOverlap && to != from {
-		p.ForbidOverlap(to, size, from, size)
-	}
-	p.copyView(room, source, to > from)
 }

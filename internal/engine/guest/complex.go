@@ -16,9 +16,9 @@ func (c *Call) Complex(format softfloat.Format) (re, im softfloat.Float) {
 	stride := c.strideOf(format)
 	parts := make([]byte, 0, 2*stride)
 	if typ, words := c.next(); typ.Class == abi.ByValue || typ.Class == abi.Pointer {
-		parts = c.process.Read(Pointer(words[0]), uint64(2*stride))
+		parts = c.process.Read(words.At(0).Pointer(), uint64(2*stride))
 	} else {
-		for _, word := range words[:typ.Words()] {
+		for _, word := range words.Bits[:typ.Words()] {
 			parts = binary.LittleEndian.AppendUint64(parts, word)
 		}
 	}

@@ -103,7 +103,7 @@ func Arg[T Param](c *Call) (value T) {
 	case *Rest:
 		value.Arguments = c
 	case *VaList:
-		value.Arguments = c.process.vaListArgument(c.Pointer())
+		value.Arguments = c.process.vaListArgument(c.vaListPointer())
 	}
 	return value
 }
@@ -112,21 +112,21 @@ func Arg[T Param](c *Call) (value T) {
 func Return[T Result](c *Call, value T) {
 	switch value := any(&value).(type) {
 	case *Pointer:
-		c.returnWord(uint64(*value))
+		c.returnWord(value.Word())
 	case *bool:
 		var bit uint64
 		if *value {
 			bit = 1
 		}
-		c.returnWord(bit)
+		c.returnWord(Number(bit))
 	case *int32:
-		c.returnWord(uint64(*value))
+		c.returnWord(Number(uint64(*value)))
 	case *uint32:
-		c.returnWord(uint64(*value))
+		c.returnWord(Number(uint64(*value)))
 	case *int64:
-		c.returnWord(uint64(*value))
+		c.returnWord(Number(uint64(*value)))
 	case *uint64:
-		c.returnWord(*value)
+		c.returnWord(Number(*value))
 	case *float32:
 		c.returnDouble(float64(*value))
 	case *float64:

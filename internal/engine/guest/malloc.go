@@ -20,7 +20,7 @@ var allocators = NewState(func(p *Process) *allocator {
 // Malloc returns a zeroed block that the program must free, or null if there is no room. It need not set errno.
 func (p *Process) Malloc(size uint64) Pointer {
 	block := p.MallocFor(memory.Malloc, size, 1)
-	if block != 0 && allocators.Of(p).malloc != 0 {
+	if !block.IsNull() && !allocators.Of(p).malloc.IsNull() {
 		p.Zero(block, size)
 	}
 	return block
@@ -30,19 +30,19 @@ func (p *Process) Malloc(size uint64) Pointer {
 // is a power of two, or 1 for malloc's own. The block need not be zero.
 func (p *Process) MallocFor(family memory.Family, size, align uint64) Pointer {
 	switch own := allocators.Of(p); {
-	case align > 1 && own.alignedAlloc != 0:
+	case align > 1 && !own.alignedAlloc.IsNull():
 		rounded := max(size+align-1, size) &^ (align - 1) // aligned_alloc wants a multiple; max guards against overflow
-		return p.callAllocator(own.alignedAlloc, align, rounded)
-	case align == 1 && own.malloc != 0:
-		return p.callAllocator(own.malloc, size)
-	case own.malloc != 0 || own.free != 0:
+		return p.callAllocator(own.alignedAlloc, Number(align), Number(rounded))
+	case align == 1 && !own.malloc.IsNull():
+		return p.callAllocator(own.malloc, Number(size))
+	case !own.malloc.IsNull() || !own.free.IsNull():
 		family = memory.Malloc // all blocks go back by one free, which cannot tell them apart
 	}
 	return p.Allocate(size, align, family)
 }
 
-func (p *Process) callAllocator(function Pointer, args ...uint64) Pointer {
-	block := Pointer(p.Call(function, args...))
+func (p *Process) callAllocator(function Pointer, args ...Word) Pointer {
+	block := p.Call(function, args...).Pointer()
 	p.memory.KeepFresh(block)
 	return block
 }
@@ -51,10 +51,10 @@ func (p *Process) callAllocator(function Pointer, args ...uint64) Pointer {
 // It returns null, and leaves the block alone, if there is no room. What it adds need not be zero.
 func (p *Process) Realloc(block Pointer, size uint64) Pointer {
 	switch own := allocators.Of(p); {
-	case block == 0:
+	case block.IsNull():
 		return p.Malloc(size)
-	case own.realloc != 0:
-		return p.callAllocator(own.realloc, uint64(block), size)
+	case !own.realloc.IsNull():
+		return p.callAllocator(own.realloc, block.Word(), Number(size))
 	}
 	return p.Reallocate(block, size, memory.Malloc)
 }
@@ -62,9 +62,9 @@ func (p *Process) Realloc(block Pointer, size uint64) Pointer {
 // FreeFor gives back a block from [Process.MallocFor].
 func (p *Process) FreeFor(family memory.Family, block Pointer) {
 	switch own := allocators.Of(p); {
-	case own.free != 0:
-		p.Call(own.free, uint64(block))
-	case own.malloc != 0:
+	case !own.free.IsNull():
+		p.Call(own.free, block.Word())
+	case !own.malloc.IsNull():
 		p.Deallocate(block, memory.Malloc)
 	default:
 		p.Deallocate(block, family)

@@ -1,27 +1,27 @@
 package guest
 
 import (
-	"bytes"
-
 	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // These accessors carry bytes from one place in the program's memory to another, and never look at them.
 
 // Move copies as memmove does. The two ranges may overlap.
 func (p *Process) Move(to, from Pointer, size uint64) {
-	source := p.readable(from, size)
-	p.copyView(p.writable(to, size), source, to > from)
+	p.readable(from, size)
+	p.room(to, size)
+	p.carry(to, from, size)
 }
 
 // MoveDisjoint copies as memcpy does, and faults if the two ranges overlap.
 // It allows a copy onto itself, which compilers emit for the assignment of a struct.
 func (p *Process) MoveDisjoint(to, from Pointer, size uint64) {
-	source := p.readable(from, size)
-	room := p.writable(to, size)
-	if to != from {
+	p.readable(from, size)
+	p.room(to, size)
+	if !to.Equal(from) {
 		p.ForbidOverlap(to, size, from, size)
-		p.copyView(room, source, false)
+		p.carry(to, from, size)
 	}
 }
 
@@ -39,14 +39,23 @@ func (p *Process) MovePadded(to Pointer, size uint64, from Pointer, length uint6
 
 // MovePattern is [Process.StorePattern] for a pattern in the program's memory. It checks the destination first.
 func (p *Process) MovePattern(to Pointer, size uint64, pattern Pointer, length uint64) {
-	room := p.writable(to, size)
-	p.fillView(room, p.readable(pattern, min(length, size)))
+	room := p.room(to, size)
+	unit := p.Save(pattern, min(length, size)).contents
+	p.memory.EraseTags(to, size)
+	p.fillView(room, unit.Bytes)
+	for offset := range unit.Size() {
+		if tag := unit.Shadow.At(offset); tag != 0 {
+			for at := offset; at < size; at += length {
+				p.memory.PutTag(to.After(at), tag)
+			}
+		}
+	}
 }
 
 // Overlap returns the number of bytes that two ranges share.
 func Overlap(a Pointer, aSize uint64, b Pointer, bSize uint64) uint64 {
-	start, end := max(a, b), min(a+Pointer(aSize), b+Pointer(bSize))
-	return uint64(max(start, end) - start)
+	start, end := max(a.Address, b.Address), min(a.Address+aSize, b.Address+bSize)
+	return max(start, end) - start
 }
 
 // ForbidOverlap faults if a copy's destination and source share a byte.
@@ -58,14 +67,16 @@ func (p *Process) ForbidOverlap(to Pointer, toSize uint64, from Pointer, fromSiz
 
 // Swap exchanges the bytes of two ranges that do not overlap.
 func (p *Process) Swap(a, b Pointer, size uint64) {
-	first, second := p.writable(a, size), p.writable(b, size)
-	var held [64]byte
-	for len(first) > 0 {
-		count := copy(held[:], first)
-		copy(first[:count], second)
-		copy(second[:count], held[:])
-		first, second = first[count:], second[count:]
+	p.room(a, size)
+	p.room(b, size)
+	var bits, tags [8]uint64 // most ranges are short, and are spared an allocation
+	held := memory.Words{Bits: bits[:], Tags: tags[:]}.Contents()
+	if size > held.Size() {
+		held = memory.NewContents(size)
 	}
+	held.CopyFrom(p.memory.ContentsOf(a, size))
+	p.memory.Move(a, b, size)
+	p.memory.Put(b, held.First(size))
 }
 
 // SwapPairs exchanges each byte at an even offset with the next, as swab does.
@@ -78,38 +89,37 @@ func (p *Process) SwapPairs(at Pointer, size uint64) {
 
 // Permute reorders an array, so that the element at index order[i] goes to index i. It overwrites the order.
 func (p *Process) Permute(at Pointer, elementSize uint64, order []uint32) {
-	array := p.writable(at, ArrayBytes(uint64(len(order)), elementSize))
-	element := func(index uint32) []byte { return array[uint64(index)*elementSize:][:elementSize] }
-	first := make([]byte, elementSize)
+	p.room(at, ArrayBytes(uint64(len(order)), elementSize))
+	element := func(index uint32) Pointer { return at.After(uint64(index) * elementSize) }
+	first := memory.NewContents(elementSize)
 	var moves uint64
 	// Follow each cycle of the permutation. An element that has reached its place is marked by order[i] = i.
 	for start := range uint32(len(order)) {
 		if order[start] == start {
 			continue
 		}
-		copy(first, element(start))
+		first.CopyFrom(p.memory.ContentsOf(element(start), elementSize))
 		to := start
 		for from := order[to]; from != start; from = order[to] {
 			p.Pace(moves)
 			moves++
-			copy(element(to), element(from))
+			p.memory.Move(element(to), element(from), elementSize)
 			order[to] = to
 			to = from
 		}
-		copy(element(to), first)
+		p.memory.Put(element(to), first)
 		order[to] = to
 	}
 }
 
 // Saved is a copy of some of the program's bytes, which the library can put back but cannot look at.
-type Saved struct{ bytes []byte }
+type Saved struct{ contents memory.Contents }
 
 // Save is the first half of a Move, for bytes that will be overwritten before their destination is ready.
 func (p *Process) Save(from Pointer, size uint64) Saved {
-	return Saved{bytes: bytes.Clone(p.readable(from, size))}
+	view := memory.Contents{Bytes: p.readable(from, size), Shadow: p.memory.ShadowOf(from, size)}
+	return Saved{view.Clone()}
 }
 
 // Restore is the second half of a Move that [Process.Save] began.
-func (p *Process) Restore(to Pointer, saved Saved) {
-	copy(p.writable(to, uint64(len(saved.bytes))), saved.bytes)
-}
+func (p *Process) Restore(to Pointer, saved Saved) { p.StoreContents(to, saved.contents) }

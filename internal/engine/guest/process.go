@@ -18,9 +18,6 @@ import (
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
-// A Pointer is a pointer of the program's.
-type Pointer = memory.Pointer
-
 // A Process is one running program.
 type Process struct {
 	Engine
@@ -38,9 +35,9 @@ type Process struct {
 // An Engine is the machine that runs a process's code.
 type Engine interface {
 	// Call runs a function that takes integers and pointers, and returns the first word of its result.
-	Call(function Pointer, args ...uint64) uint64
+	Call(function Pointer, args ...Word) Word
 	// Invoke is Call for any types. Its result is good until the program runs again.
-	Invoke(function Pointer, signature *abi.Signature, args []uint64) []uint64
+	Invoke(function Pointer, signature *abi.Signature, args memory.Words) memory.Words
 	// Symbol returns the address of one of the library's functions or variables, by the name in its row.
 	Symbol(name string) Pointer
 	// HasSymbol reports whether the library has a function or a variable of some name.
@@ -91,7 +88,7 @@ func (p *Process) Guard(work func()) (exception Pointer) {
 		}
 	}()
 	work()
-	return 0
+	return Null
 }
 
 // A LandingPad is where the exceptions of one call in progress go.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -27,15 +28,17 @@ func (p *Process) LoadInt(at Pointer, size int) int64 {
 }
 
 // StoreUint writes the low bytes of an integer.
-func (p *Process) StoreUint(at Pointer, size int, value uint64) {
-	room := p.writable(at, uint64(size))
-	if size == 8 {
-		binary.LittleEndian.PutUint64(room, value)
+func (p *Process) StoreUint(at Pointer, size int, value uint64) { p.storeWord(at, size, value, 0) }
+
+func (p *Process) storeWord(at Pointer, size int, bits uint64, tag memory.Tag) {
+	if p.memory.TryStore(at, size, bits, tag) {
+		p.countAccess()
 		return
 	}
-	var word [8]byte
-	binary.LittleEndian.PutUint64(word[:], value)
-	copy(room, word[:])
+	var bytes [8]byte
+	binary.LittleEndian.PutUint64(bytes[:], bits)
+	copy(p.writable(at, uint64(size)), bytes[:])
+	p.memory.PutTag(at, tag)
 }
 
 // StoreInt writes the low bytes of an integer.
@@ -43,16 +46,33 @@ func (p *Process) StoreInt(at Pointer, size int, value int64) { p.StoreUint(at, 
 
 // LoadPointer reads a pointer of the target's size.
 func (p *Process) LoadPointer(at Pointer) Pointer {
-	return Pointer(p.LoadUint(at, p.Target.PointerSize))
+	size := p.Target.PointerSize
+	return Pointer{Address: decodeAddress(p.Read(at, uint64(size)), size), Tag: p.memory.TagAt(at)}
+}
+
+// LoadPointers reads pointers that lie side by side.
+func (p *Process) LoadPointers(at Pointer, into []Pointer) {
+	size := p.Target.PointerSize
+	view := p.Read(at, uint64(len(into)*size))
+	for i := range into {
+		into[i] = Pointer{Address: decodeAddress(view[i*size:], size), Tag: p.memory.TagAt(at.Plus(i * size))}
+	}
+}
+
+func decodeAddress(from []byte, size int) uint64 {
+	if size == 8 {
+		return binary.LittleEndian.Uint64(from)
+	}
+	return uint64(binary.LittleEndian.Uint32(from))
 }
 
 // StorePointer writes a pointer of the target's size.
 func (p *Process) StorePointer(at, value Pointer) {
-	p.StoreUint(at, p.Target.PointerSize, uint64(value))
+	p.storeWord(at, p.Target.PointerSize, value.Address, value.Tag)
 }
 
 // AllOnes is -1 as a pointer, as in MAP_FAILED and RTLD_NEXT.
-func (p *Process) AllOnes() Pointer { return 1<<(8*p.Target.PointerSize) - 1 }
+func (p *Process) AllOnes() Pointer { return Untagged(1<<(8*p.Target.PointerSize) - 1) }
 
 // LoadFloat reads a floating-point number.
 func (p *Process) LoadFloat(at Pointer, format softfloat.Format) softfloat.Float {

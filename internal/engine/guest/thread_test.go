@@ -25,12 +25,12 @@ func TestEachThreadHasItsOwnState(t *testing.T) {
 func TestEachThreadHasItsOwnVariables(t *testing.T) {
 	shared, own := &Variable{Name: "environ"}, &Variable{Name: "errno", IsPerThread: true}
 	p := NewProcess(nil, new(Thread), nil, nil, nil)
-	p.Place(shared, 16)
-	p.Place(own, 32)
+	p.Place(shared, Untagged(16))
+	p.Place(own, Untagged(32))
 
 	p.thread = new(Thread)
-	p.Place(own, 48)
-	if got := [2]Pointer{p.AddressOf(shared), p.AddressOf(own)}; got != [2]Pointer{16, 48} {
+	p.Place(own, Untagged(48))
+	if got := [2]uint64{p.AddressOf(shared).Address, p.AddressOf(own).Address}; got != [2]uint64{16, 48} {
 		t.Errorf("a second thread finds them at %v, want 16 and 48", got)
 	}
 }

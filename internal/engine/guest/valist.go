@@ -13,14 +13,20 @@ func (p *Process) NextVariadic(list Pointer, typ abi.Type) Pointer {
 			at := list.Plus(bank.OffsetField)
 			if offset := p.LoadUint(at, 4); offset+size <= bank.End {
 				p.StoreUint(at, 4, offset+size)
-				return p.LoadPointer(list.Plus(abi.SysVRegistersField)) + Pointer(offset)
+				return p.LoadPointer(list.Plus(abi.SysVRegistersField)).After(offset)
 			}
 		}
 		cursor = list.Plus(abi.SysVStackField)
 	}
-	start, end := p.Target.StackSlot(uint64(p.LoadPointer(cursor)), typ)
-	p.StorePointer(cursor, Pointer(end))
-	return Pointer(start)
+	start, end := p.stackSlot(p.LoadPointer(cursor), typ)
+	p.StorePointer(cursor, end)
+	return start
+}
+
+func (p *Process) stackSlot(cursor Pointer, typ abi.Type) (start, end Pointer) {
+	start, end = cursor, cursor
+	start.Address, end.Address = p.Target.StackSlot(cursor.Address, typ)
+	return start, end
 }
 
 // A vaList reads the arguments that a program hands on to vprintf and its like.
@@ -29,15 +35,25 @@ type vaList struct {
 	list    Pointer // the va_list object; where a va_list is a plain pointer, the next argument
 }
 
+// vaListPointer takes a va_list. On 32-bit Arm that is a struct of one pointer, which clang passes as [1 x i32].
+func (c *Call) vaListPointer() Pointer {
+	if c.Remaining() > 0 {
+		if typ := c.signature.Params[c.taken]; typ.Class == abi.Aggregate && typ.Size == 4 {
+			return c.Words().Contents().PointerAt(0, 4)
+		}
+	}
+	return c.Pointer()
+}
+
 func (p *Process) vaListArgument(list Pointer) Arguments { return &vaList{process: p, list: list} }
 
 func (v *vaList) next(typ abi.Type) Pointer {
 	if v.process.Target.VaList != abi.PointerList {
 		return v.process.NextVariadic(v.list, typ)
 	}
-	start, end := v.process.Target.StackSlot(uint64(v.list), typ)
-	v.list = Pointer(end)
-	return Pointer(start)
+	start, end := v.process.stackSlot(v.list, typ)
+	v.list = end
+	return start
 }
 
 func (v *vaList) Uint(size int) uint64 {
@@ -47,7 +63,10 @@ func (v *vaList) Uint(size int) uint64 {
 
 func (v *vaList) Int(size int) int64 { return signExtend(v.Uint(size), size*8) }
 
-func (v *vaList) Pointer() Pointer { return Pointer(v.Uint(v.process.Target.PointerSize)) }
+func (v *vaList) Pointer() Pointer {
+	size := uint32(v.process.Target.PointerSize)
+	return v.process.LoadPointer(v.next(abi.Type{Class: abi.Pointer, Size: size, Align: size}))
+}
 
 func (v *vaList) Double() float64 { return v.float(softfloat.Double, 8).Float64() }
 

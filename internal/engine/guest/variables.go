@@ -59,7 +59,7 @@ func Absent(what string) *Variable {
 // AbsentAt says what is lacking, if an object stands for a variable that is [Absent].
 func (p *Process) AbsentAt(object Pointer) (what string, isAbsent bool) {
 	for variable, place := range p.shared.variables {
-		if variable.isAbsent && place.at == object {
+		if variable.isAbsent && place.at.Equal(object) {
 			return variable.Name, true
 		}
 	}

@@ -35,8 +35,11 @@ func Room() uint64 {
 }
 
 // Commit makes the first count items usable, or returns false if the system has no room.
-func (a *Array[T]) Commit(count uint64) bool {
-	return count <= uint64(len(a.Items)) && commit(a.bytes[:count*sizeOf[T]()])
+func (a *Array[T]) Commit(count uint64) bool { return a.CommitRange(0, count) }
+
+// CommitRange is Commit for the items from start up to end.
+func (a *Array[T]) CommitRange(start, end uint64) bool {
+	return end <= uint64(len(a.Items)) && (start >= end || commit(a.bytes[start*sizeOf[T]():end*sizeOf[T]()]))
 }
 
 // Release gives everything back. It does nothing to an array that holds nothing.

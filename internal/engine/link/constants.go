@@ -3,6 +3,7 @@ package link
 import (
 	"slices"
 
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
@@ -25,33 +26,33 @@ func (im *Image) Evaluate(constant ir.Constant) []uint64 {
 	case ir.BlockAddress:
 		words[0] = im.AddressOf(constant.Block())
 	case ir.Global:
-		words[0] = im.pointerTo(constant)
+		words[0] = im.pointerTo(constant).Address
 	case *ir.Composite:
 		im.evaluateComposite(words, constant)
 	}
 	return words
 }
 
-func (im *Image) pointerTo(global ir.Global) uint64 {
+func (im *Image) pointerTo(global ir.Global) memory.Pointer {
 	if number, ok := im.ownNumber(global); ok {
-		return uint64(im.Symbols[number].Pointer)
+		return im.Symbols[number].Pointer
 	}
 	if alias, ok := global.(*ir.Alias); ok {
 		return im.aliased(alias)
 	}
 	Refuse("%s has no address", ir.Describe(global))
-	return 0
+	return memory.Null
 }
 
 // aliased returns the address of an alias. It is cached, since an alias may be an expression of several others,
 // and a chain of those would take exponential time.
-func (im *Image) aliased(alias *ir.Alias) uint64 {
+func (im *Image) aliased(alias *ir.Alias) memory.Pointer {
 	address, known := im.aliases.Load(alias)
 	if !known {
-		address = im.Evaluate(alias.Target())[0]
+		address = im.PointerOf(alias.Target())
 		im.aliases.Store(alias, address)
 	}
-	return address.(uint64)
+	return address.(memory.Pointer)
 }
 
 func (im *Image) evaluateComposite(words []uint64, constant *ir.Composite) {
@@ -79,23 +80,23 @@ func laneOf(words []uint64, t *ir.Type, lane int) []uint64 {
 }
 
 // store writes a constant into memory that is zero already.
-func (im *Image) store(memory []byte, constant ir.Constant) {
+func (im *Image) store(room []byte, constant ir.Constant) {
 	t := constant.Type()
 	switch constant := constant.(type) {
 	case ir.Zero, ir.Undefined:
 		return
 	case ir.ConstString:
-		copy(memory, constant.Text())
+		copy(room, constant.Text())
 		return
 	case *ir.Composite:
 		if constant.Op() == ir.Aggregate && t.IsAggregate() {
 			for i, member := range constant.Operands() {
-				im.store(memory[im.Layout.OffsetOf(t, uint64(i)):], member)
+				im.store(room[im.Layout.OffsetOf(t, uint64(i)):], member)
 			}
 			return
 		}
 	}
-	copy(memory, im.toBytes(im.Evaluate(constant), t))
+	copy(room, im.toBytes(im.Evaluate(constant), t))
 }
 
 // toBytes returns a value as it lies in memory. It overwrites the words of a vector, to pack them.

@@ -14,7 +14,7 @@ import (
 func evaluate(t *testing.T, text string) (words []uint64, refusal string) {
 	t.Helper()
 	module := parse(t, text)
-	image, err := link.New(module, nil, false)
+	image, err := link.New(module, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -81,6 +81,7 @@ func (im *Image) admit(global ir.Global, process *guest.Process, change *Change)
 		symbol.Pointer = process.AddressOf(symbol.Variable)
 	case canReuse(space, symbol.Pointer, object, align):
 		clear(space.Unchecked(symbol.Pointer, object.Size))
+		space.EraseTags(symbol.Pointer, object.Size)
 	default:
 		pointer, fits := space.NewStatic(object, align)
 		if !fits {
@@ -104,5 +105,5 @@ func (im *Image) admit(global ir.Global, process *guest.Process, change *Change)
 func canReuse(space *memory.Memory, pointer memory.Pointer, wanted memory.Object, align uint64) bool {
 	old, exists := space.Find(pointer)
 	isAlike := exists && old.Region == wanted.Region && old.Size == wanted.Size && old.ReadOnly == wanted.ReadOnly
-	return isAlike && old.First.Address()%align == 0
+	return isAlike && old.First.Address%align == 0
 }

@@ -25,7 +25,7 @@ func (im *Image) Supply(declared *ir.Function, function *guest.Function) bool {
 	symbol.Binding = FromLibrary
 	symbol.Function = FirstExternal + len(im.externals)
 	im.externals = append(im.externals, function)
-	if symbol.Pointer == 0 { // it is weak, and was missing
+	if symbol.Pointer.IsNull() { // it is weak, and was missing
 		symbol.Pointer, ok = im.Plan.Add(im.objectFor(*symbol, number))
 	}
 	return ok

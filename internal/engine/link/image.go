@@ -59,8 +59,8 @@ type Symbol struct {
 	entry *ir.Block // of the body that was linked
 }
 
-// New lays out a module. Plain asks for pointers without tags, which narrow targets get anyway.
-func New(module *ir.Module, library guest.Catalog, plain bool) (*Image, error) {
+// New lays out a module.
+func New(module *ir.Module, library guest.Catalog) (*Image, error) {
 	layout := module.Layout()
 	if problem := checkTarget(layout); problem != "" {
 		return nil, ir.ErrorList{{Pos: ir.Pos{Source: module.Source()}, Message: problem}}
@@ -68,7 +68,7 @@ func New(module *ir.Module, library guest.Catalog, plain bool) (*Image, error) {
 	image := &Image{
 		Module: module, Layout: layout, Target: abi.TargetOf(module.Triple(), layout.PointerBits()/8),
 		Library:      library,
-		Plan:         memory.Plan{Plain: plain || layout.PointerBits() < 64},
+		Plan:         memory.Plan{IsNarrow: layout.PointerBits() < 64},
 		numbers:      make(map[ir.Global]int, len(module.Globals())),
 		blockNumbers: map[*ir.Block]uint64{},
 		blocksTaken:  map[*ir.Function]uint64{},
@@ -142,7 +142,7 @@ func (im *Image) place(global ir.Global) bool {
 	switch holder, offset := im.sectionOf(global); {
 	case holder != nil:
 		fits = im.placeSection(holder, number)
-		symbol.Pointer = holder.first + memory.Pointer(offset)
+		symbol.Pointer = holder.first.After(offset)
 		if global.IsDeclaration() {
 			symbol.Binding = SectionEdge
 		}
@@ -227,5 +227,5 @@ func (im *Image) AddressOf(block *ir.Block) uint64 {
 		im.blocksTaken[block.Function()]++
 		im.blockNumbers[block] = im.blocksTaken[block.Function()]
 	}
-	return im.pointerTo(block.Function()) + im.blockNumbers[block]
+	return im.pointerTo(block.Function()).Address + im.blockNumbers[block]
 }

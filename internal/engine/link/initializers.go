@@ -1,11 +1,8 @@
 package link
 
 import (
-	"slices"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -28,7 +25,14 @@ func (im *Image) initialize(space *memory.Memory, symbol Symbol) error {
 		return nil
 	}
 	bytes := space.Unchecked(symbol.Pointer, im.Layout.SizeOf(variable.ValueType()))
-	if refusal := Try(func() { im.store(bytes, variable.Initializer()) }); refusal != "" {
+	refusal := Try(func() {
+		im.store(bytes, variable.Initializer())
+		im.eachTag(variable.Initializer(), 0, func(offset uint64, tag memory.Tag) {
+			space.PutTag(symbol.Pointer.After(offset), tag)
+		})
+		im.EachDistance(variable.Initializer(), space.Relate)
+	})
+	if refusal != "" {
 		return ir.ErrorList{{Pos: variable.Pos(), Message: refusal}}
 	}
 	return nil
@@ -41,22 +45,4 @@ func (im *Image) definedVariables(yield func(*ir.Variable) bool) {
 			return
 		}
 	}
-}
-
-// InMemoryForm returns the words that hold a constant as memory would.
-func (im *Image) InMemoryForm(constant ir.Constant) []uint64 {
-	bytes := im.toBytes(im.Evaluate(constant), constant.Type())
-	words := make([]uint64, (len(bytes)+7)/8)
-	copy(arith.Bytes(words), bytes)
-	return words
-}
-
-// PointersIn reads a constant as a run of pointers.
-func (im *Image) PointersIn(constant ir.Constant) (pointers []guest.Pointer) {
-	for bytes := range slices.Chunk(im.toBytes(im.Evaluate(constant), constant.Type()), im.Target.PointerSize) {
-		var word [1]uint64
-		copy(arith.Bytes(word[:]), bytes)
-		pointers = append(pointers, guest.Pointer(word[0]))
-	}
-	return pointers
 }

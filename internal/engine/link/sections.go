@@ -119,11 +119,11 @@ func (im *Image) sectionOf(global ir.Global) (_ *section, offset uint64) {
 
 // placeSection gives a section its object, whose origin is the first of its symbols.
 func (im *Image) placeSection(s *section, origin int) bool {
-	if s.first == 0 {
+	if s.first.IsNull() {
 		object := memory.Object{Region: memory.Global, Origin: uint32(origin), Size: s.size, ReadOnly: !s.isWritable}
 		s.first, _ = im.Plan.Add(object, s.align)
 	}
-	return s.first != 0
+	return !s.first.IsNull()
 }
 
 // SectionOf returns the name of the section whose object a global shares, if it has no object of its own.

@@ -67,7 +67,7 @@ func (im *Image) hooks(from hookSources) []guest.Pointer {
 
 	var functions []guest.Pointer
 	for _, each := range found {
-		if each.function != 0 {
+		if !each.function.IsNull() {
 			functions = append(functions, each.function)
 		}
 	}
@@ -92,8 +92,8 @@ func priorityIn(variable *ir.Variable, section string) (priority uint64, isIn bo
 func (im *Image) listedHooks(list ir.Constant) (found []hook) {
 	for _, entry := range membersOf(list) {
 		if fields := membersOf(entry); len(fields) >= 2 {
-			priority, function := im.Evaluate(fields[0])[0], im.Evaluate(fields[1])[0]
-			found = append(found, hook{priority: priority, function: guest.Pointer(function)})
+			priority, function := im.Evaluate(fields[0])[0], im.PointerOf(fields[1])
+			found = append(found, hook{priority: priority, function: function})
 		}
 	}
 	return found

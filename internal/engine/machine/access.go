@@ -3,11 +3,13 @@ package machine
 import (
 	"fmt"
 
-	"github.com/irrun/irrun/internal/support/arith"
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
-// access does a load or a store that the inner loop has left: one of an odd size, or one that
-// has failed the quick check. The pages of a mapping may allow it yet; otherwise it is a fault.
+// access does a load or a store that the inner loop has left: one of an odd size, one that splits
+// a cell of tags, or one that has failed the quick check. Its address or the pages of a mapping
+// may allow it yet; otherwise it is a fault.
 func (m *Machine) access(in *instr, r *registers) {
 	access, ok := in.Access()
 	if !ok {
@@ -15,14 +17,36 @@ func (m *Machine) access(in *instr, r *registers) {
 	}
 	address := r[in.B] + in.Y
 	if access.IsIndexed {
-		address += (r[in.C] ^ uint64(in.D)) * in.X
+		address = indexed(r, in)
 	}
-	words := r.span(in.A, int(access.Size+7)/8)
-	if access.IsStore {
-		m.Process.Store(pointer(address), arith.Bytes(words)[:access.Size])
+	t := &m.thread
+	at := t.word(r, in.B).Pointer()
+	at.Address, at.Tag = address, at.Tag|memory.Tag(in.E)
+	if access.Size <= uint64(m.Program.Target.PointerSize) && m.accessByAddress(at, access) {
 		return
 	}
-	bytes := m.Process.LoadBytes(pointer(address), access.Size)
-	words[len(words)-1] = 0
-	copy(arith.Bytes(words), bytes)
+	if access.IsStore {
+		m.Process.StoreContents(at, t.contents(r, in.A, 0, access.Size))
+		return
+	}
+	loaded := m.Process.LoadContents(at, access.Size)
+	result := t.words(r, in.A, int(access.Size+7)/8)
+	result.Set(result.Len()-1, memory.Word{})
+	result.Contents().CopyFrom(loaded)
+}
+
+// accessByAddress is a shortcut for a program that makes many accesses through pointers with no tag.
+func (m *Machine) accessByAddress(at pointer, access bytecode.Access) (isDone bool) {
+	t := &m.thread
+	at = m.Memory.Resolve(at)
+	if access.IsStore {
+		value := t.word(t.at.r, t.at.in.A)
+		tag := value.Pointer().Tag
+		return value.Tags == uint64(tag) && m.Memory.TryStore(at, int(access.Size), value.Bits, tag)
+	}
+	loaded, isDone := m.Memory.TryLoad(at, int(access.Size))
+	if isDone {
+		t.setResult(loaded)
+	}
+	return isDone
 }

@@ -6,12 +6,14 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // A call from Go starts in a frame of its own, the bridge. That runs two instructions,
 // a call and a Stop, so the callee returns like any other function.
 const (
 	bridgeWindow = 8 // where the callee's frame starts
+	bridgeArgs   = bridgeWindow + bytecode.FirstParam
 	bridgeResult = bytecode.FirstParam
 )
 
@@ -29,38 +31,58 @@ var wordSignatures = func() (all [12]abi.Signature) {
 }()
 
 // Call runs a function that takes integers and pointers, and returns the first word of its result.
-func (m *Machine) Call(function guest.Pointer, args ...uint64) uint64 {
-	return m.Invoke(function, &wordSignatures[len(args)], args)[0]
+func (m *Machine) Call(function guest.Pointer, args ...guest.Word) guest.Word {
+	words := max(len(args), 1)
+	bridge := m.openBridge(words)
+	for i, arg := range args {
+		m.thread.setWord(bridge, bridgeArgs+bytecode.Reg(i), arg)
+	}
+	m.cross(bridge, function, &wordSignatures[len(args)], words)
+	return m.thread.word(bridge, bridgeResult)
 }
 
 // Invoke runs a function from Go. Its result is good until the machine runs again.
-func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args []uint64) []uint64 {
+func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args memory.Words) memory.Words {
+	words := max(args.Len(), signature.Result.Words(), 1)
+	bridge := m.openBridge(words)
+	m.thread.words(bridge, bridgeArgs, words).CopyFrom(args)
+	m.cross(bridge, function, signature, words)
+	if signature.Result.Words() <= 1 {
+		return m.thread.words(bridge, bridgeResult, 1)
+	}
+	return m.thread.words(bridge, bridgeArgs, signature.Result.Words())
+}
+
+// openBridge returns a new bridge, with room for so many words of arguments or of result.
+func (m *Machine) openBridge(words int) *registers {
 	t := &m.thread
 	bridge := m.nextBridge()
-	words := max(len(args), signature.Result.Words(), 1)
-	end := bridge.above(bridgeWindow + uint64(bytecode.FirstParam) + uint64(words))
+	end := bridge.above(uint64(bridgeArgs) + uint64(words))
 	if end.address() > t.stackLimit || t.depth() == maxNesting {
 		m.overflow()
 	}
-	window := bridge.above(bridgeWindow).span(bytecode.FirstParam, words)
-	copy(window, args)
-	bridge[bytecode.Zero], bridge[bytecode.Link] = 0, 0
+	var depth uint64
+	if t.at.in != nil {
+		depth = t.nativeDepthOf(t.at.r)
+	}
+	t.begin(bridge, 0, depth)
+	return bridge
+}
 
+// cross makes the call of a bridge, and runs it to its end.
+func (m *Machine) cross(bridge *registers, function pointer, signature *abi.Signature, words int) {
+	t := &m.thread
 	outer := t.at
 	t.nestings = append(t.nestings, outer)
 	t.at.function = none
 	t.at.freshBefore = len(m.Memory.Fresh)
 	m.goTo(m.code, bridge)
-	m.callPointer(function, signature, window)
+	t.at.args.Bits, t.at.args.Tags = bridge.span(bridgeArgs, words), t.tagsOf(bridge).span(bridgeArgs, words)
+	m.callPointer(function, signature)
 	for depth := t.depth(); !m.execute(depth); {
 		t.isTransferring = false
 	}
 	m.returnTo(outer, t.depth()-1)
-
-	if signature.Result.Words() <= 1 {
-		return bridge.span(bridgeResult, 1)
-	}
-	return window[:signature.Result.Words()]
 }
 
 // returnTo goes back to a place at an outer level of nesting.
@@ -77,7 +99,7 @@ func (m *Machine) nextBridge() *registers {
 	case at.in == nil:
 		return m.thread.bottom()
 	case at.function != none || at.in == m.code: // a call is under way, and has its arguments in its window
-		return at.r.above(at.in.Y + uint64(bytecode.FirstParam) + uint64(len(at.args)))
+		return at.r.above(at.in.Y + uint64(bytecode.FirstParam) + uint64(at.args.Len()))
 	}
 	return at.r.above(uint64(m.currentBody().FrameSize)) // it is paused, and any register of the frame may be in use
 }
@@ -91,7 +113,7 @@ func (m *Machine) execute(depth int) (finished bool) {
 		}
 	}()
 	for {
-		t.at.in, t.at.r, m.horizon = loop(0, 0, 0, t.at.in, t.at.r, m, m.horizon)
+		t.at.in, t.at.r, m.horizon = loop(0, 0, 0, t.at.in, t.at.r, t.tagsOf(t.at.r), m, m.horizon)
 		switch {
 		case m.horizon < addressOf(t.at.in) || m.meter.interrupted.Load():
 			m.Spend(0)

@@ -27,20 +27,25 @@ func (m *Machine) learnSignatures() {
 	}
 }
 
-// passArguments returns the arguments of the current call. They lie in its window, which is where the callee's frame
-// will start. The first few travel as operands of the call, and are put there now.
-func (m *Machine) passArguments() (*abi.Signature, []uint64) {
-	in, r := m.thread.at.in, m.thread.at.r
-	window := r.above(in.Y)
-	window[2], window[3], window[4] = r[in.B], r[in.C], r[in.D]
+// passArguments readies the arguments of the current call, and returns its signature. They lie in its window, which is
+// where the callee's frame will start. The first few travel as operands of the call, and are put there now.
+func (m *Machine) passArguments() *abi.Signature {
+	at := &m.thread.at
+	in, r, t := at.in, at.r, m.thread.tagsOf(at.r)
+	window, tags := r.above(in.Y), t.above(in.Y)
+	window[2], tags[2] = r.at(in.B), t.at(in.B)
+	window[3], tags[3] = r.at(in.C), t.at(in.C)
+	window[4], tags[4] = r.at(in.D), t.at(in.D)
 	if in.Op == bytecode.Call || in.Op == bytecode.CallLibrary {
-		window[5] = r[in.E]
+		window[5], tags[5] = r.at(in.E), t.at(in.E)
 	}
 	layout := &m.signatures[in.K]
-	return layout.Signature, window.span(bytecode.FirstParam, layout.words)
+	at.args.Bits = window.span(bytecode.FirstParam, layout.words)
+	at.args.Tags = tags.span(bytecode.FirstParam, layout.words)
+	return layout.Signature
 }
 
-func (m *Machine) callLibrary(function int, signature *abi.Signature, args []uint64) {
+func (m *Machine) callLibrary(function int, signature *abi.Signature) {
 	t := &m.thread
 	depth := t.depth()
 	for len(t.calls) <= depth {
@@ -52,12 +57,12 @@ func (m *Machine) callLibrary(function int, signature *abi.Signature, args []uin
 	} else {
 		callee = m.findFunction(function)
 	}
-	t.at.function, t.at.args = function, args
+	t.at.function = function
 	m.ForgetFresh()
-	t.calls[depth].Run(callee, signature, args)
+	t.calls[depth].Run(callee, signature, &t.at.args)
 	t.at.function = none
 	if t.at.in.Op != bytecode.TailCall {
-		t.at.r[t.at.in.A] = args[0]
+		t.setResult(memory.Word{Bits: t.at.args.Bits[0], Tags: t.at.args.Tags[0]})
 	}
 }
 
@@ -70,9 +75,9 @@ func (m *Machine) findFunction(number int) *guest.Function {
 }
 
 // callPointer makes a call whose callee, or whose agreement with it, is not known until now.
-func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []uint64) {
+func (m *Machine) callPointer(target pointer, signature *abi.Signature) {
 	if signature.Mismatch != "" {
-		m.Process.Fault(fault.BadCall, 0, "%s", signature.Mismatch)
+		m.Process.Fault(fault.BadCall, guest.Null, "%s", signature.Mismatch)
 	}
 	number, ok := m.Memory.FunctionAt(target)
 	if !ok {
@@ -84,14 +89,13 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature, args []u
 		panic(ending.Missing{Global: symbol.Global})
 	case link.Defined:
 		m.enter(m.load(number), signature)
-	case link.Indirect:
-		at.args = args // they stay in the window while a resolver runs
-		m.callPointer(m.calleeOf(symbol.Global.(*ir.Alias)), signature, args)
+	case link.Indirect: // the arguments stay in the window while a resolver runs
+		m.callPointer(m.calleeOf(symbol.Global.(*ir.Alias)), signature)
 	case link.FromLibrary:
-		m.callLibrary(symbol.Function, signature, args)
+		m.callLibrary(symbol.Function, signature)
 		if at.in.Op == bytecode.TailCall {
 			m.popLocalsOf(at.r)
-			m.returnWords(args[:signature.Result.Words()])
+			m.returnWords(at.args.First(signature.Result.Words()))
 		} else {
 			at.in = next(at.in)
 		}
@@ -103,26 +107,28 @@ func (m *Machine) enter(callee *entry, passed *abi.Signature) {
 	t := &m.thread
 	call, taken := t.at.in, callee.body.Signature
 	frame := t.at.r.above(call.Y)
-	args := frame.span(bytecode.FirstParam, passed.Words())
 	callOffset := uint32(addressOf(call) - addressOf(m.code))
+	depth := t.nativeDepthOf(t.at.r) + callee.nativeBytes
 
 	isStackLow := frame.address()+callee.frameBytes > t.fastLimit
 	if call.Op == bytecode.TailCall || isStackLow && m.mayReuseFrame(passed) {
 		frame, callOffset = t.at.r, t.at.r.callOffset()
+		depth = t.nativeDepthOf(frame.below(m.callOf(frame).Y)) + callee.nativeBytes
 		m.popLocalsOf(frame)
 	}
 	if frame.address()+callee.frameBytes > t.stackLimit {
 		m.overflow()
 	}
+	t.begin(frame, callOffset, depth)
+	words := passed.Words()
 	switch {
 	case taken == passed:
-		copy(frame.span(bytecode.FirstParam, len(args)), args)
-	case call == m.code && callee.takesWords && isOfWords(passed) && len(args) == len(taken.Params):
+		t.words(frame, bytecode.FirstParam, words).CopyFrom(t.at.args)
+	case call == m.code && callee.takesWords && isOfWords(passed) && words == len(taken.Params):
 		// The library calls back with words, as qsort does, and they are in place.
 	default:
-		m.adaptArguments(frame, callee.body, passed, m.borrow(args))
+		m.adaptArguments(frame, callee.body, passed, m.borrow(t.at.args.First(words)))
 	}
-	frame[bytecode.Zero], frame[bytecode.Link] = 0, uint64(callOffset)
 	m.goTo(callee.start, frame)
 }
 
@@ -136,7 +142,7 @@ func isOfWords(signature *abi.Signature) bool {
 }
 
 func (m *Machine) overflow() {
-	m.Process.Fault(fault.StackOverflow, 0, "the stack has no room for another call")
+	m.Process.Fault(fault.StackOverflow, guest.Null, "the stack has no room for another call")
 }
 
 // mayReuseFrame reports whether the current call is one that a code generator
@@ -152,12 +158,15 @@ func (m *Machine) mayReuseFrame(passed *abi.Signature) bool {
 }
 
 // returnWords leaves a result where the caller's window has the first argument.
-func (m *Machine) returnWords(result []uint64) {
-	callee := m.thread.at.r
+func (m *Machine) returnWords(result memory.Words) {
+	t := &m.thread
+	callee := t.at.r
 	call := m.callOf(callee)
 	caller := callee.below(call.Y)
-	copy(callee.span(bytecode.FirstParam, len(result)), result)
-	caller[call.A] = callee[bytecode.FirstParam] & resultMask(call)
+	t.words(callee, bytecode.FirstParam, result.Len()).CopyFrom(result)
+	first := t.word(callee, bytecode.FirstParam)
+	first.Bits &= resultMask(call)
+	t.setWord(caller, call.A, first)
 	m.goTo(next(call), caller)
 }
 

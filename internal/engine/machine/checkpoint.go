@@ -4,6 +4,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // Checkpoint returns the place that the current library call will return to.
@@ -17,7 +18,7 @@ func (m *Machine) Resume(at guest.Checkpoint, value uint64) {
 	t := &m.thread
 	number, index, callOffset, locals := at[0], int(at[1]), at[2], at[3]
 	if index < len(bridgeCode) || index >= m.codeSize || !isCall(m.codeMemory.Items[index].Op) {
-		m.Process.Fault(fault.BadCall, 0, "longjmp is given a jmp_buf that setjmp has not filled")
+		m.Process.Fault(fault.BadCall, guest.Null, "longjmp is given a jmp_buf that setjmp has not filled")
 	}
 	call := &m.codeMemory.Items[index]
 	for each := range m.frames() {
@@ -31,10 +32,10 @@ func (m *Machine) Resume(at guest.Checkpoint, value uint64) {
 		}
 		m.popLocalsAbove(each.r)
 		t.locals.PopScope(uint64(locals), number, m.currentSite())
-		each.r[call.A] = value & resultMask(call)
+		t.setWord(each.r, call.A, memory.Number(value&resultMask(call)))
 		m.transfer(each, next(call))
 	}
-	m.Process.Fault(fault.UseAfterReturn, 0, "longjmp to a setjmp whose function has returned")
+	m.Process.Fault(fault.UseAfterReturn, guest.Null, "longjmp to a setjmp whose function has returned")
 }
 
 func isCall(op bytecode.Op) bool { return op == bytecode.CallLibrary || op == bytecode.CallPointer }

@@ -15,11 +15,12 @@ const maxCode = 1 << 24
 
 // An entry is what a call needs to know of a function.
 type entry struct {
-	start      *instr
-	frameBytes uintptr
-	signature  uint16
-	takesWords bool // all its parameters are integers or pointers of 64 bits
-	body       *bytecode.Function
+	start       *instr
+	frameBytes  uintptr
+	nativeBytes uint64
+	signature   uint16
+	takesWords  bool // all its parameters are integers or pointers of 64 bits
+	body        *bytecode.Function
 }
 
 type loadedFunction struct {
@@ -73,11 +74,12 @@ func (m *Machine) load(symbol uint32) *entry {
 		m.Process.Unsupported("the program's bytecode is over %d instructions", len(m.codeMemory.Items))
 	}
 	*callee = entry{
-		start:      start,
-		frameBytes: 8 * uintptr(body.FrameSize),
-		signature:  body.SignatureNumber,
-		takesWords: isOfWords(body.Signature),
-		body:       body,
+		start:       start,
+		frameBytes:  8 * uintptr(body.FrameSize),
+		nativeBytes: body.NativeBytes,
+		signature:   body.SignatureNumber,
+		takesWords:  isOfWords(body.Signature),
+		body:        body,
 	}
 	loaded := loadedFunction{m.indexOf(start), body}
 	m.loaded = slices.Insert(m.loaded, m.loadedAfter(loaded.start), loaded)

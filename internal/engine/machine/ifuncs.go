@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/ir"
 )
@@ -23,7 +24,7 @@ func (m *Machine) resolve(ifunc *ir.Alias) pointer {
 	if target, isKnown := m.resolved[ifunc]; isKnown {
 		return target
 	}
-	target := pointer(m.Call(pointer(m.Program.Evaluate(ifunc.Target())[0])))
+	target := m.Call(m.Program.PointerOf(ifunc.Target())).Pointer()
 	if m.resolved == nil {
 		m.resolved = map[*ir.Alias]pointer{}
 	}
@@ -35,7 +36,8 @@ func (m *Machine) resolve(ifunc *ir.Alias) pointer {
 func (m *Machine) calleeOf(ifunc *ir.Alias) pointer {
 	target := m.resolve(ifunc)
 	if number, ok := m.Memory.FunctionAt(target); ok && m.symbolAt(number).Binding == link.Indirect {
-		m.Process.Fault(fault.BadCall, 0, "the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
+		m.Process.Fault(fault.BadCall, guest.Null,
+			"the resolver of %s gives an ifunc, not a function", ir.Describe(ifunc))
 	}
 	return target
 }

@@ -8,15 +8,14 @@ import (
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
-type (
-	pointer = memory.Pointer
-	pair    = [2]uint64
-)
+type pointer = memory.Pointer
 
 // maxQuickWords bounds the work of one instruction in the inner loop, which does not notice that time is up.
 const maxQuickWords = 256
 
 // loop executes instructions until it meets one for [Machine.executeSlowly], or it is time to poll.
+//
+// The current frame's registers are r, and their tags are t.
 //
 // It is shaped for Go's compiler. A case that breaks leaves its instruction to the caller.
 //   - Each case goes to the next dispatch by itself. With a shared end, as a for loop has, it measured 15% slower.
@@ -26,29 +25,30 @@ const maxQuickWords = 256
 //     inlining into a function of over 5,000 syntax nodes, and a test watches for that.
 //   - The check on entry puts the dispatch within one block of 32 bytes, which is all that Go aligns
 //     a function to. Across two cache lines it measured up to 60% slower. A test watches for that too.
-func loop(_, _, _ int, in *instr, r *registers, m *Machine, horizon int) (*instr, *registers, int) {
+func loop(_, _, _ int, in *instr, r, t *registers, m *Machine, horizon int) (*instr, *registers, int) {
 	var distance int // of a jump
 	var callee *entry
+	var address, loaded uint64 // of a load or a store
 	if addressOf(in) > horizon {
 		return in, r, horizon
 	}
 dispatch:
 	switch in.Op {
 	case moveAndMove:
-		r[in.A], in = r[in.B], next(in)
+		in = put(r, t, in, r.at(in.B), t.at(in.B))
 		fallthrough
 	case bytecode.Move:
-		r[in.A], in = r[in.B], next(in)
+		in = put(r, t, in, r.at(in.B), t.at(in.B))
 		goto dispatch
 	case bytecode.Const:
-		r[in.A], in = in.X, next(in)
+		in = put(r, t, in, in.X, in.Y)
 		goto dispatch
 	case bytecode.Copy:
 		if in.Y > maxQuickWords {
 			break
 		}
 		for i := range uint32(in.Y) {
-			r[in.A+i] = r[in.B+i]
+			r[in.A+i], t[in.A+i] = r[in.B+i], t[in.B+i]
 		}
 		in = next(in)
 		goto dispatch
@@ -57,15 +57,17 @@ dispatch:
 			break
 		}
 		for i := range uint32(in.Y) {
-			r[in.A+i] = in.X
+			r[in.A+i], t[in.A+i] = in.X, 0
 		}
 		in = next(in)
 		goto dispatch
 	case selectAndSelect:
-		r[in.A], in = choose(r[in.B] != 0, r[in.C], r[in.D]), next(in)
+		chosen := choose(r.at(in.B) != 0, in.C, in.D)
+		in = put(r, t, in, r[chosen], t.at(chosen))
 		fallthrough
 	case bytecode.Select:
-		r[in.A], in = choose(r[in.B] != 0, r[in.C], r[in.D]), next(in)
+		chosen := choose(r.at(in.B) != 0, in.C, in.D)
+		in = put(r, t, in, r[chosen], t.at(chosen))
 		goto dispatch
 	case bytecode.Unpack:
 		if in.N == 0 {
@@ -73,378 +75,379 @@ dispatch:
 		}
 		for lane := range in.Y {
 			r[in.A+uint32(lane)] = r[in.B+uint32(lane*in.X/64)] >> (lane * in.X % 64) & (1<<(in.X&63) - 1)
+			t[in.A+uint32(lane)] = laneTags(t[in.B+uint32(lane*in.X/64)], lane, in.X)
 		}
 		in = next(in)
 		goto dispatch
 
 	case addAndAdd:
-		r[in.A], in = (r[in.B]+r[in.C])&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
 		fallthrough
 	case bytecode.Add:
-		r[in.A], in = (r[in.B]+r[in.C])&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
 		goto dispatch
 	case addImmAndAddImm:
-		r[in.A], in = (r[in.B]+in.X)&in.Y, next(in)
+		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
 		fallthrough
 	case bytecode.AddImm:
-		r[in.A], in = (r[in.B]+in.X)&in.Y, next(in)
+		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
 		goto dispatch
 	case bytecode.AddScaled:
-		r[in.A], in = r[in.B]+(r[in.C]^uint64(in.D))*in.X+in.Y, next(in)
+		in = put(r, t, in, indexed(r, in), t.at(in.B)|uint64(in.E))
 		goto dispatch
 	case bytecode.Sub:
-		r[in.A], in = (r[in.B]-r[in.C])&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)-r.at(in.C))&in.Y)
 		goto dispatch
 	case bytecode.Mul:
-		r[in.A], in = (r[in.B]*r[in.C])&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)*r.at(in.C))&in.Y)
 		goto dispatch
 	case bytecode.MulImm:
-		r[in.A], in = (r[in.B]*in.X)&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)*in.X)&in.Y)
 		goto dispatch
 	case bytecode.MulAdd:
-		r[in.A], in = (r[in.B]*r[in.C]+r[in.D])&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)*r.at(in.C)+r.at(in.D))&in.Y)
 		goto dispatch
 	case bytecode.Linear:
-		r[in.A], in = (r[in.B]*in.X+r[in.C]+uint64(int32(in.D)))&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)*in.X+r.at(in.C)+uint64(int32(in.D)))&in.Y)
 		goto dispatch
 	case bytecode.MulHigh:
-		r[in.A], _ = bits.Mul64(r[in.B], r[in.C])
-		in = next(in)
+		high, _ := bits.Mul64(r.at(in.B), r.at(in.C))
+		in = putNumber(r, t, in, high)
 		goto dispatch
 	case bytecode.UDiv:
-		if r[in.C] == 0 {
+		if r.at(in.C) == 0 {
 			break
 		}
-		r[in.A], in = r[in.B]/r[in.C], next(in)
+		in = putNumber(r, t, in, r.at(in.B)/r.at(in.C))
 		goto dispatch
 	case bytecode.URem:
-		if r[in.C] == 0 {
+		if r.at(in.C) == 0 {
 			break
 		}
-		r[in.A], in = r[in.B]%r[in.C], next(in)
+		in = putNumber(r, t, in, r.at(in.B)%r.at(in.C))
 		goto dispatch
 	case bytecode.SDiv:
-		divisor := signed(r[in.C], in.N)
+		divisor := signed(r.at(in.C), in.N)
 		if uint64(divisor+1) <= 1 { // 0, or -1, which may overflow
 			break
 		}
-		r[in.A], in = uint64(signed(r[in.B], in.N)/divisor)&in.Y, next(in)
+		in = putNumber(r, t, in, uint64(signed(r.at(in.B), in.N)/divisor)&in.Y)
 		goto dispatch
 	case bytecode.SRem:
-		divisor := signed(r[in.C], in.N)
+		divisor := signed(r.at(in.C), in.N)
 		if uint64(divisor+1) <= 1 {
 			break
 		}
-		r[in.A], in = uint64(signed(r[in.B], in.N)%divisor)&in.Y, next(in)
+		in = putNumber(r, t, in, uint64(signed(r.at(in.B), in.N)%divisor)&in.Y)
 		goto dispatch
 	case bytecode.And:
-		r[in.A], in = r[in.B]&r[in.C], next(in)
+		in = putNumber(r, t, in, r.at(in.B)&r.at(in.C))
 		goto dispatch
 	case bytecode.AndImm:
-		r[in.A], in = r[in.B]&in.X, next(in)
+		in = putNumber(r, t, in, r.at(in.B)&in.X)
 		goto dispatch
 	case bytecode.Or:
-		r[in.A], in = r[in.B]|r[in.C], next(in)
+		in = putNumber(r, t, in, r.at(in.B)|r.at(in.C))
 		goto dispatch
 	case bytecode.OrImm:
-		r[in.A], in = r[in.B]|in.X, next(in)
+		in = putNumber(r, t, in, r.at(in.B)|in.X)
 		goto dispatch
 	case bytecode.Xor:
-		r[in.A], in = r[in.B]^r[in.C], next(in)
+		in = putNumber(r, t, in, r.at(in.B)^r.at(in.C))
 		goto dispatch
 	case bytecode.XorImm:
-		r[in.A], in = r[in.B]^in.X, next(in)
+		in = putNumber(r, t, in, r.at(in.B)^in.X)
 		goto dispatch
 	case bytecode.Shl:
-		r[in.A], in = r[in.B]<<(r[in.C]&in.X&63)&in.Y, next(in)
+		in = putNumber(r, t, in, r.at(in.B)<<(r.at(in.C)&in.X&63)&in.Y)
 		goto dispatch
 	case bytecode.ShlImm:
-		r[in.A], in = r[in.B]<<(in.X&63)&in.Y, next(in)
+		in = putNumber(r, t, in, r.at(in.B)<<(in.X&63)&in.Y)
 		goto dispatch
 	case bytecode.LShr:
-		r[in.A], in = r[in.B]>>(r[in.C]&in.X&63), next(in)
+		in = putNumber(r, t, in, r.at(in.B)>>(r.at(in.C)&in.X&63))
 		goto dispatch
 	case bytecode.LShrImm:
-		r[in.A], in = r[in.B]>>(in.X&63)&in.Y, next(in)
+		in = putNumber(r, t, in, r.at(in.B)>>(in.X&63)&in.Y)
 		goto dispatch
 	case bytecode.AShr:
-		r[in.A], in = uint64(signed(r[in.B], in.N)>>(r[in.C]&in.X&63))&in.Y, next(in)
+		in = putNumber(r, t, in, uint64(signed(r.at(in.B), in.N)>>(r.at(in.C)&in.X&63))&in.Y)
 		goto dispatch
 	case bytecode.AShrImm:
-		r[in.A], in = uint64(int64(r[in.B]<<(in.N&63))>>(in.X&63))&in.Y, next(in)
+		in = putNumber(r, t, in, uint64(int64(r.at(in.B)<<(in.N&63))>>(in.X&63))&in.Y)
 		goto dispatch
 	case bytecode.Funnel:
-		r[in.A], in = (r[in.B]<<(in.X&63)|r[in.C]>>(in.N&63))&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)<<(in.X&63)|r.at(in.C)>>(in.N&63))&in.Y)
 		goto dispatch
 	case bytecode.Insert:
-		r[in.A], in = r[in.B]&^in.X|r[in.C]<<(in.N&63)&in.X, next(in)
+		merged := merge(r.at(in.B), r.at(in.C)<<(in.N&63), in.X)
+		in = put(r, t, in, merged, merge(t.at(in.B), t.at(in.C)<<(in.N&63), in.Y))
+		goto dispatch
+
+	case bytecode.AddTagged:
+		var tag uint64
+		if t.at(in.B)|t.at(in.C) != 0 {
+			tag = tagIfFarLarger(t.at(in.B), r.at(in.B), r.at(in.C), in.X) |
+				tagIfFarLarger(t.at(in.C), r.at(in.C), r.at(in.B), in.X)
+		}
+		in = put(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y, tag)
+		goto dispatch
+	case bytecode.Distance:
+		if t.at(in.B) != t.at(in.C) && r.at(in.C) >= memory.LowestAddress {
+			break
+		}
+		fallthrough
+	case bytecode.SubTagged:
+		difference := (r.at(in.B) - r.at(in.C)) & in.Y
+		in = put(r, t, in, difference, tagIfFarLarger(t.at(in.B), difference, r.at(in.C), in.X))
+		goto dispatch
+	case bytecode.AndTagged:
+		in = put(r, t, in, r.at(in.B)&r.at(in.C), maskedTag(t, in, ^r.at(in.B), ^r.at(in.C)))
+		goto dispatch
+	case bytecode.OrTagged:
+		in = put(r, t, in, r.at(in.B)|r.at(in.C), maskedTag(t, in, r.at(in.B), r.at(in.C)))
+		goto dispatch
+	case bytecode.XorTagged:
+		mixed, tag := r.at(in.B)^r.at(in.C), lowCell(t.at(in.B)^t.at(in.C))
+		if tag != 0 && !m.Memory.CanRead(mixed&(1<<memory.AddressBits-1), memory.Tag(tag), 1) {
+			break
+		}
+		in = put(r, t, in, mixed, tag)
+		goto dispatch
+	case bytecode.AndImmTagged:
+		in = put(r, t, in, r.at(in.B)&in.X, lowCell(t.at(in.B)))
+		goto dispatch
+	case bytecode.OrImmTagged:
+		in = put(r, t, in, r.at(in.B)|in.X, lowCell(t.at(in.B)))
+		goto dispatch
+	case bytecode.XorImmTagged:
+		in = put(r, t, in, r.at(in.B)^in.X, lowCell(t.at(in.B)))
+		goto dispatch
+	case bytecode.ShlImmTagged:
+		in = put(r, t, in, r.at(in.B)<<(in.X&63)&in.Y, lowCell(t.at(in.B)))
+		goto dispatch
+	case bytecode.LShrImmTagged:
+		in = put(r, t, in, r.at(in.B)>>(in.X&63)&in.Y, lowCell(t.at(in.B)>>(in.X&32)))
+		goto dispatch
+	case bytecode.AShrImmTagged:
+		in = put(r, t, in, uint64(int64(r.at(in.B)<<(in.N&63))>>(in.X&63))&in.Y, lowCell(t.at(in.B)))
 		goto dispatch
 
 	case bytecode.Min:
-		r[in.A], in = min(r[in.B]^in.X, r[in.C]^in.X)^in.X, next(in)
+		in = putNumber(r, t, in, min(r.at(in.B)^in.X, r.at(in.C)^in.X)^in.X)
 		goto dispatch
 	case bytecode.Max:
-		r[in.A], in = max(r[in.B]^in.X, r[in.C]^in.X)^in.X, next(in)
+		in = putNumber(r, t, in, max(r.at(in.B)^in.X, r.at(in.C)^in.X)^in.X)
 		goto dispatch
 	case bytecode.Equal:
-		r[in.A], in = bit(r[in.B] == r[in.C]), next(in)
+		in = putNumber(r, t, in, bit(r.at(in.B) == r.at(in.C)))
 		goto dispatch
 	case bytecode.NotEqual:
-		r[in.A], in = bit(r[in.B] != r[in.C]), next(in)
+		in = putNumber(r, t, in, bit(r.at(in.B) != r.at(in.C)))
 		goto dispatch
 	case bytecode.Less:
-		r[in.A], in = bit(r[in.B]^in.X < r[in.C]^in.X), next(in)
+		in = putNumber(r, t, in, bit(r.at(in.B)^in.X < r.at(in.C)^in.X))
 		goto dispatch
 	case bytecode.LessEqual:
-		r[in.A], in = bit(r[in.B]^in.X <= r[in.C]^in.X), next(in)
+		in = putNumber(r, t, in, bit(r.at(in.B)^in.X <= r.at(in.C)^in.X))
 		goto dispatch
 	case bytecode.InRange:
-		r[in.A], in = bit(r[in.B]-in.X <= in.Y), next(in)
+		in = putNumber(r, t, in, bit(r.at(in.B)-in.X <= in.Y))
 		goto dispatch
 
 	case bytecode.FAdd32:
-		r[in.A], in = bits32(f32(r[in.B])+f32(r[in.C])), next(in)
+		in = putNumber(r, t, in, bits32(f32(r.at(in.B))+f32(r.at(in.C))))
 		goto dispatch
 	case bytecode.FSub32:
-		r[in.A], in = bits32(f32(r[in.B])-f32(r[in.C])), next(in)
+		in = putNumber(r, t, in, bits32(f32(r.at(in.B))-f32(r.at(in.C))))
 		goto dispatch
 	case bytecode.FMul32:
-		r[in.A], in = bits32(f32(r[in.B])*f32(r[in.C])), next(in)
+		in = putNumber(r, t, in, bits32(f32(r.at(in.B))*f32(r.at(in.C))))
 		goto dispatch
 	case bytecode.FDiv32:
-		r[in.A], in = bits32(f32(r[in.B])/f32(r[in.C])), next(in)
+		in = putNumber(r, t, in, bits32(f32(r.at(in.B))/f32(r.at(in.C))))
 		goto dispatch
 	case bytecode.FMulAdd32:
 		// The conversion stops Go from fusing the two operations.
-		r[in.A], in = bits32(float32(f32(r[in.B])*f32(r[in.C]))+f32(r[in.D])), next(in)
+		in = putNumber(r, t, in, bits32(float32(f32(r.at(in.B))*f32(r.at(in.C)))+f32(r.at(in.D))))
 		goto dispatch
 	case bytecode.FSqrt32:
-		r[in.A], in = bits32(float32(math.Sqrt(float64(f32(r[in.B]))))), next(in)
+		in = putNumber(r, t, in, bits32(float32(math.Sqrt(float64(f32(r.at(in.B)))))))
 		goto dispatch
 	case bytecode.FCompare32:
-		r[in.A], in = bit(compares(float64(f32(r[in.B])), float64(f32(r[in.C])), in.N)), next(in)
+		in = putNumber(r, t, in, bit(compares(float64(f32(r.at(in.B))), float64(f32(r.at(in.C))), in.N)))
 		goto dispatch
 	case bytecode.FAdd64:
-		r[in.A], in = bits64(f64(r[in.B])+f64(r[in.C])), next(in)
+		in = putNumber(r, t, in, bits64(f64(r.at(in.B))+f64(r.at(in.C))))
 		goto dispatch
 	case bytecode.FSub64:
-		r[in.A], in = bits64(f64(r[in.B])-f64(r[in.C])), next(in)
+		in = putNumber(r, t, in, bits64(f64(r.at(in.B))-f64(r.at(in.C))))
 		goto dispatch
 	case bytecode.FMul64:
-		r[in.A], in = bits64(f64(r[in.B])*f64(r[in.C])), next(in)
+		in = putNumber(r, t, in, bits64(f64(r.at(in.B))*f64(r.at(in.C))))
 		goto dispatch
 	case bytecode.FDiv64:
-		r[in.A], in = bits64(f64(r[in.B])/f64(r[in.C])), next(in)
+		in = putNumber(r, t, in, bits64(f64(r.at(in.B))/f64(r.at(in.C))))
 		goto dispatch
 	case bytecode.FMulAdd64:
-		r[in.A], in = bits64(float64(f64(r[in.B])*f64(r[in.C]))+f64(r[in.D])), next(in)
+		in = putNumber(r, t, in, bits64(float64(f64(r.at(in.B))*f64(r.at(in.C)))+f64(r.at(in.D))))
 		goto dispatch
 	case bytecode.FSqrt64:
-		r[in.A], in = bits64(math.Sqrt(f64(r[in.B]))), next(in)
+		in = putNumber(r, t, in, bits64(math.Sqrt(f64(r.at(in.B)))))
 		goto dispatch
 	case bytecode.FCompare64:
-		r[in.A], in = bit(compares(f64(r[in.B]), f64(r[in.C]), in.N)), next(in)
+		in = putNumber(r, t, in, bit(compares(f64(r.at(in.B)), f64(r.at(in.C)), in.N)))
 		goto dispatch
 	case bytecode.FExtend:
-		r[in.A], in = bits64(float64(f32(r[in.B]))), next(in)
+		in = putNumber(r, t, in, bits64(float64(f32(r.at(in.B)))))
 		goto dispatch
 	case bytecode.FNarrow:
-		r[in.A], in = bits32(float32(f64(r[in.B]))), next(in)
+		in = putNumber(r, t, in, bits32(float32(f64(r.at(in.B)))))
 		goto dispatch
 	case bytecode.IntToF32:
-		r[in.A], in = bits32(float32(signed(r[in.B], in.N))), next(in)
+		in = putNumber(r, t, in, bits32(float32(signed(r.at(in.B), in.N))))
 		goto dispatch
 	case bytecode.IntToF64:
-		r[in.A], in = bits64(float64(signed(r[in.B], in.N))), next(in)
+		in = put(r, t, in, bits64(float64(signed(r.at(in.B), in.N))), lowCell(t.at(in.B)))
 		goto dispatch
 	case bytecode.F64ToInt:
-		r[in.A], in = truncate(f64(r[in.B]), f64(in.X))&in.Y, next(in)
+		in = put(r, t, in, truncate(f64(r.at(in.B)), f64(in.X))&in.Y, lowCell(t.at(in.B)))
 		goto dispatch
 
 	case bytecode.Load8:
-		p := pointer(r[in.B] + in.Y)
-		if !m.Memory.CanRead(p, 1) {
-			break
-		}
-		r[in.A], in = uint64(*(*uint8)(m.Memory.At(p))), next(in)
-		goto dispatch
-	case bytecode.Load16:
-		p := pointer(r[in.B] + in.Y)
-		if !m.Memory.CanRead(p, 2) {
-			break
-		}
-		r[in.A], in = uint64(*(*uint16)(m.Memory.At(p))), next(in)
-		goto dispatch
-	case bytecode.Load32:
-		p := pointer(r[in.B] + in.Y)
-		if !m.Memory.CanRead(p, 4) {
-			break
-		}
-		r[in.A], in = uint64(*(*uint32)(m.Memory.At(p))), next(in)
-		goto dispatch
-	case bytecode.Load64:
-		p := pointer(r[in.B] + in.Y)
-		if !m.Memory.CanRead(p, 8) {
-			break
-		}
-		r[in.A], in = *(*uint64)(m.Memory.At(p)), next(in)
-		goto dispatch
-	case bytecode.Store8:
-		p := pointer(r[in.B] + in.Y)
-		if !m.Memory.CanWrite(p, 1) {
-			break
-		}
-		*(*uint8)(m.Memory.At(p)), in = uint8(r[in.A]), next(in)
-		goto dispatch
-	case bytecode.Store16:
-		p := pointer(r[in.B] + in.Y)
-		if !m.Memory.CanWrite(p, 2) {
-			break
-		}
-		*(*uint16)(m.Memory.At(p)), in = uint16(r[in.A]), next(in)
-		goto dispatch
-	case bytecode.Store32:
-		p := pointer(r[in.B] + in.Y)
-		if !m.Memory.CanWrite(p, 4) {
-			break
-		}
-		*(*uint32)(m.Memory.At(p)), in = uint32(r[in.A]), next(in)
-		goto dispatch
-	case bytecode.Store64:
-		p := pointer(r[in.B] + in.Y)
-		if !m.Memory.CanWrite(p, 8) {
-			break
-		}
-		*(*uint64)(m.Memory.At(p)), in = r[in.A], next(in)
-		goto dispatch
+		address = r.at(in.B) + in.Y
+		goto load8
 	case bytecode.LoadIndexed8:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanRead(p, 1) {
-			break
-		}
-		r[in.A], in = uint64(*(*uint8)(m.Memory.At(p))), next(in)
-		goto dispatch
+		address = indexed(r, in)
+		goto load8
+	case bytecode.Load16:
+		address = r.at(in.B) + in.Y
+		goto load16
 	case bytecode.LoadIndexed16:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanRead(p, 2) {
-			break
-		}
-		r[in.A], in = uint64(*(*uint16)(m.Memory.At(p))), next(in)
-		goto dispatch
+		address = indexed(r, in)
+		goto load16
+	case bytecode.Load32:
+		address = r.at(in.B) + in.Y
+		goto load32
 	case bytecode.LoadIndexed32:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanRead(p, 4) {
-			break
-		}
-		r[in.A], in = uint64(*(*uint32)(m.Memory.At(p))), next(in)
-		goto dispatch
+		address = indexed(r, in)
+		goto load32
+	case bytecode.Load64:
+		address = r.at(in.B) + in.Y
+		goto load64
 	case bytecode.LoadIndexed64:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanRead(p, 8) {
-			break
-		}
-		r[in.A], in = *(*uint64)(m.Memory.At(p)), next(in)
-		goto dispatch
+		address = indexed(r, in)
+		goto load64
+	case bytecode.Store8:
+		address = r.at(in.B) + in.Y
+		goto store8
 	case bytecode.StoreIndexed8:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanWrite(p, 1) {
-			break
-		}
-		*(*uint8)(m.Memory.At(p)), in = uint8(r[in.A]), next(in)
-		goto dispatch
+		address = indexed(r, in)
+		goto store8
+	case bytecode.Store16:
+		address = r.at(in.B) + in.Y
+		goto store16
 	case bytecode.StoreIndexed16:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanWrite(p, 2) {
-			break
-		}
-		*(*uint16)(m.Memory.At(p)), in = uint16(r[in.A]), next(in)
-		goto dispatch
+		address = indexed(r, in)
+		goto store16
+	case bytecode.Store32:
+		address = r.at(in.B) + in.Y
+		goto store32
 	case bytecode.StoreIndexed32:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanWrite(p, 4) {
-			break
-		}
-		*(*uint32)(m.Memory.At(p)), in = uint32(r[in.A]), next(in)
-		goto dispatch
+		address = indexed(r, in)
+		goto store32
+	case bytecode.Store64:
+		address = r.at(in.B) + in.Y
+		goto store64
 	case bytecode.StoreIndexed64:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanWrite(p, 8) {
-			break
-		}
-		*(*uint64)(m.Memory.At(p)), in = r[in.A], next(in)
-		goto dispatch
+		address = indexed(r, in)
+		goto store64
 	case bytecode.Load128:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanRead(p, 16) {
+		address = indexed(r, in)
+		if !m.Memory.CanRead(address, tagOfAddress(t, in), 16) {
 			break
 		}
-		r[in.A], r[in.A+1] = (*pair)(m.Memory.At(p))[0], (*pair)(m.Memory.At(p))[1]
+		var low, high uint64 // the tags
+		if m.loadsTags(in, address) {
+			if address%4 != 0 {
+				break
+			}
+			low, high = (*pair)(m.Memory.CellsAt(address))[0], (*pair)(m.Memory.CellsAt(address))[1]
+		}
+		t.pairAt(in.A)[0], t.pairAt(in.A)[1] = low, high
+		r.pairAt(in.A).set((*pair)(m.Memory.At(address)))
 		in = next(in)
 		goto dispatch
 	case bytecode.Store128:
-		p := pointer(r[in.B] + (r[in.C]^uint64(in.D))*in.X + in.Y)
-		if !m.Memory.CanWrite(p, 16) {
+		address = indexed(r, in)
+		if !m.Memory.CanWrite(address, tagOfAddress(t, in), 16) {
 			break
 		}
-		(*pair)(m.Memory.At(p))[0], (*pair)(m.Memory.At(p))[1] = r[in.A], r[in.A+1]
+		if tags := t.at(in.A) | t[in.A+1]; m.mindsTags(address, tags) {
+			if !m.mayCopyCells(address, tags) {
+				break
+			}
+			(*pair)(m.Memory.CellsAt(address)).set(t.pairAt(in.A))
+		}
+		(*pair)(m.Memory.At(address)).set(r.pairAt(in.A))
 		in = next(in)
 		goto dispatch
 
 	case bytecode.Jump:
 		goto jump
 	case bytecode.JumpEqual:
-		if r[in.B] == r[in.C] {
+		if r.at(in.B) == r.at(in.C) {
 			goto jump
 		}
 		in = next(in)
 		goto dispatch
 	case addImmAndJumpNotEqual:
-		r[in.A], in = (r[in.B]+in.X)&in.Y, next(in)
+		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
 		fallthrough
 	case bytecode.JumpNotEqual:
-		if r[in.B] != r[in.C] {
+		if r.at(in.B) != r.at(in.C) {
 			goto jump
 		}
 		in = next(in)
 		goto dispatch
 	case addAndJumpLess:
-		r[in.A], in = (r[in.B]+r[in.C])&in.Y, next(in)
+		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
 		fallthrough
 	case bytecode.JumpLess:
-		if r[in.B]^in.X < r[in.C]^in.X {
+		if r.at(in.B)^in.X < r.at(in.C)^in.X {
 			goto jump
 		}
 		in = next(in)
 		goto dispatch
 	case bytecode.JumpLessEqual:
-		if r[in.B]^in.X <= r[in.C]^in.X {
+		if r.at(in.B)^in.X <= r.at(in.C)^in.X {
 			goto jump
 		}
 		in = next(in)
 		goto dispatch
 	case addImmAndJumpInRange:
-		r[in.A], in = (r[in.B]+in.X)&in.Y, next(in)
+		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
 		fallthrough
 	case bytecode.JumpInRange:
-		if r[in.B]-in.X <= in.Y {
+		if r.at(in.B)-in.X <= in.Y {
 			goto jump
 		}
 		in = next(in)
 		goto dispatch
 	case bytecode.JumpF32:
-		if compares(float64(f32(r[in.B])), float64(f32(r[in.C])), in.N) {
+		if compares(float64(f32(r.at(in.B))), float64(f32(r.at(in.C))), in.N) {
 			goto jump
 		}
 		in = next(in)
 		goto dispatch
 	case bytecode.JumpF64:
-		if compares(f64(r[in.B]), f64(r[in.C]), in.N) {
+		if compares(f64(r.at(in.B)), f64(r.at(in.C)), in.N) {
 			goto jump
 		}
 		in = next(in)
 		goto dispatch
 	case bytecode.Table:
-		distance = int(min(r[in.B]-in.X, in.Y)+1) * bytecode.InstrSize
+		distance = int(min(r.at(in.B)-in.X, in.Y)+1) * bytecode.InstrSize
 		distance += advance(in, distance).Distance()
 		goto transfer
 
@@ -460,29 +463,138 @@ dispatch:
 		callee = m.entryOf(in.X)
 		goto call
 	case bytecode.CallPointer:
-		symbol, ok := m.Memory.FunctionAt(pointer(r[in.E]))
+		symbol, ok := m.Memory.FunctionByTag(r.at(in.E), memory.Tag(t.at(in.E)))
 		if !ok || int(symbol) >= len(m.entries) || m.entryOf(uint64(symbol)).signature != in.K {
 			break
 		}
 		callee = m.entryOf(uint64(symbol))
 		goto call
 	case bytecode.Return:
-		site, result := advance(m.code, int(uint32(r[bytecode.Link]))), r[in.B]+in.X
-		r = r.below(site.Y)
-		r[site.A] = result & (^uint64(0) >> (site.N & 63))
+		site, result, tags := advance(m.code, int(uint32(r[bytecode.Link]))), r.at(in.B)+in.X, t.at(in.B)
+		r, t = r.below(site.Y), t.below(site.Y)
+		r[site.A], t[site.A] = result&(^uint64(0)>>(site.N&63)), tags
 		distance = addressOf(next(site)) - addressOf(in)
 		goto transfer
 	}
+leave:
 	return in, r, horizon
+
+	// An access of whole cells of the shadow copies them. A byte or a misaligned word has the tag of its first byte.
+load8:
+	if !m.Memory.CanRead(address, tagOfAddress(t, in), 1) {
+		goto leave
+	}
+	loaded = uint64(*(*uint8)(m.Memory.At(address)))
+	if m.loadsTags(in, address) {
+		goto takeFirstTag
+	}
+	in = putNumber(r, t, in, loaded)
+	goto dispatch
+load16:
+	if !m.Memory.CanRead(address, tagOfAddress(t, in), 2) || m.loadsTags(in, address) && m.cellsOfPair(address) != 0 {
+		goto leave
+	}
+	in = putNumber(r, t, in, uint64(*(*uint16)(m.Memory.At(address))))
+	goto dispatch
+load32:
+	if !m.Memory.CanRead(address, tagOfAddress(t, in), 4) {
+		goto leave
+	}
+	loaded = uint64(*(*uint32)(m.Memory.At(address)))
+	if !m.loadsTags(in, address) {
+		in = putNumber(r, t, in, loaded)
+		goto dispatch
+	}
+	if address%4 != 0 {
+		goto takeFirstTag
+	}
+	in = put(r, t, in, loaded, uint64(*(*uint32)(m.Memory.CellsAt(address))))
+	goto dispatch
+load64:
+	if !m.Memory.CanRead(address, tagOfAddress(t, in), 8) {
+		goto leave
+	}
+	loaded = *(*uint64)(m.Memory.At(address))
+	if !m.loadsTags(in, address) {
+		in = putNumber(r, t, in, loaded)
+		goto dispatch
+	}
+	if address%4 != 0 {
+		goto takeFirstTag
+	}
+	in = put(r, t, in, loaded, *(*uint64)(m.Memory.CellsAt(address)))
+	goto dispatch
+takeFirstTag:
+	in = put(r, t, in, loaded, uint64(m.Memory.ByteTag(address)))
+	goto dispatch
+
+store8:
+	if !m.Memory.CanWrite(address, tagOfAddress(t, in), 1) {
+		goto leave
+	}
+	if tags := t.at(in.A); m.mindsTags(address, tags) {
+		if !m.mayPutFirstTag(address, tags) {
+			goto leave
+		}
+		m.Memory.SetByteTag(address, memory.Tag(tags))
+	}
+	*(*uint8)(m.Memory.At(address)), in = uint8(r.at(in.A)), next(in)
+	goto dispatch
+store16:
+	if !m.Memory.CanWrite(address, tagOfAddress(t, in), 2) {
+		goto leave
+	}
+	if m.mindsTags(address, t.at(in.A)) && t.at(in.A)|m.cellsOfPair(address) != 0 {
+		goto leave
+	}
+	*(*uint16)(m.Memory.At(address)), in = uint16(r.at(in.A)), next(in)
+	goto dispatch
+store32:
+	if !m.Memory.CanWrite(address, tagOfAddress(t, in), 4) {
+		goto leave
+	}
+	switch tags := t.at(in.A); {
+	case !m.mindsTags(address, tags):
+	case m.mayCopyCells(address, tags):
+		*(*uint32)(m.Memory.CellsAt(address)) = uint32(tags)
+	case m.mayPutFirstTag(address, tags):
+		m.Memory.EraseAcrossCells(address)
+		m.Memory.SetByteTag(address, memory.Tag(tags))
+	default:
+		goto leave
+	}
+	*(*uint32)(m.Memory.At(address)), in = uint32(r.at(in.A)), next(in)
+	goto dispatch
+store64:
+	if !m.Memory.CanWrite(address, tagOfAddress(t, in), 8) {
+		goto leave
+	}
+	switch tags := t.at(in.A); {
+	case !m.mindsTags(address, tags):
+	case m.mayCopyCells(address, tags):
+		*(*uint64)(m.Memory.CellsAt(address)) = tags
+	case m.mayPutFirstTag(address, tags):
+		m.Memory.EraseAcrossCells(address)
+		m.Memory.EraseAcrossCells(address + 4)
+		m.Memory.SetByteTag(address, memory.Tag(tags))
+	default:
+		goto leave
+	}
+	*(*uint64)(m.Memory.At(address)), in = r.at(in.A), next(in)
+	goto dispatch
 
 call:
 	if window := r.above(in.Y); window.address()+callee.frameBytes <= m.thread.fastLimit {
+		tags := t.above(in.Y)
 		window[bytecode.Zero], window[bytecode.Link] = 0, uint64(addressOf(in)-addressOf(m.code))
-		window[2], window[3], window[4] = r[in.B], r[in.C], r[in.D]
+		tags[bytecode.Zero], tags[nativeDepth] = 0, t[nativeDepth]+callee.nativeBytes
+		window[2], tags[2] = r.at(in.B), t.at(in.B)
+		window[3], tags[3] = r.at(in.C), t.at(in.C)
+		window[4], tags[4] = r.at(in.D), t.at(in.D)
 		if in.Op == bytecode.Call {
-			window[5] = r[in.E]
+			window[5], tags[5] = r.at(in.E), t.at(in.E)
 		}
-		r, distance = window, addressOf(callee.start)-addressOf(in)
+		r, t, distance = window, tags, addressOf(callee.start)-addressOf(in)
 		goto transfer
 	}
 	return in, r, horizon

@@ -59,7 +59,7 @@ type Machine struct {
 	pads       map[*instr]*pad // by call; nil for one that is no invoke
 	shadow     shadowStack
 	contexts   contextTable
-	scratch    []uint64
+	scratch    memory.Words
 
 	meter          meter
 	deliverSignals func(*guest.Process)
@@ -79,7 +79,6 @@ func New(program *Program, config Config) (*Machine, error) {
 }
 
 func (m *Machine) open(config memory.Config) error {
-	config.PointerSize = m.Program.Target.PointerSize
 	config.Roots = m.roots
 	config.Here = m.Here
 	if err := m.Memory.Open(&m.Program.Plan, config); err != nil {

@@ -4,36 +4,40 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
 
 // adaptArguments serves a call whose types differ from the callee's, as far as a real calling convention would.
-func (m *Machine) adaptArguments(frame *registers, callee *bytecode.Function, passed *abi.Signature, args []uint64) {
+func (m *Machine) adaptArguments(
+	frame *registers, callee *bytecode.Function, passed *abi.Signature, args memory.Words,
+) {
 	taken := callee.Signature
 	isFromGo := m.thread.at.in == m.code // the library passes plain words, whatever the callee's types
-	params := frame.span(bytecode.FirstParam, taken.Words())
-	clear(params)
+	params := m.thread.words(frame, bytecode.FirstParam, taken.Words())
+	params.Clear()
 	rest := args
 	for i, want := range taken.Params {
 		if i < len(passed.Params) {
 			got := passed.Params[i]
 			if !isPassedAlike(want, got) && !isFromGo {
-				m.Process.Fault(fault.BadCall, 0, "argument %d of %s should be %v, but the call passes %v",
+				m.Process.Fault(fault.BadCall, guest.Null, "argument %d of %s should be %v, but the call passes %v",
 					i+1, ir.Describe(callee.IR), want, got)
 			}
-			if copied := copy(params[:want.Words()], rest[:got.Words()]); copied > 0 {
-				params[0] = got.Extend(params[0])
-				params[copied-1] &= lastWordMask(want, got)
+			if copied := params.First(want.Words()).CopyFrom(rest.First(got.Words())); copied > 0 {
+				params.Bits[0] = got.Extend(params.Bits[0])
+				params.Bits[copied-1] &= lastWordMask(want, got)
 			}
-			rest = rest[got.Words():]
+			rest = rest.From(got.Words())
 		} else if i < callee.NeededParams && !isFromGo {
-			m.Process.Fault(fault.BadCall, 0, "%s takes %d arguments, but the call passes %d",
+			m.Process.Fault(fault.BadCall, guest.Null, "%s takes %d arguments, but the call passes %d",
 				ir.Describe(callee.IR), len(taken.Params), len(passed.Params))
 		}
-		params = params[want.Words():]
+		params = params.From(want.Words())
 	}
 	if taken.Variadic {
-		hidden := frame.span(bytecode.FirstParam+bytecode.Reg(taken.Words()), bytecode.VariadicWords)
+		hidden := m.thread.words(frame, bytecode.FirstParam+bytecode.Reg(taken.Words()), bytecode.VariadicWords)
 		m.passVariadic(hidden, frame, passed.Params, args, len(taken.Params))
 	}
 }

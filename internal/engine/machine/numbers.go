@@ -19,12 +19,15 @@ func bit(holds bool) uint64 {
 	return 0
 }
 
-func choose(condition bool, then, otherwise uint64) uint64 {
+func choose(condition bool, then, otherwise uint32) uint32 {
 	if condition {
 		return then
 	}
 	return otherwise
 }
+
+// merge returns a word with some of its bits taken from another.
+func merge(word, other, bits uint64) uint64 { return word&^bits | other&bits }
 
 // compares reports whether the outcome is in the set: equal is 1, greater 2, less 4 and unordered 8.
 func compares(a, b float64, outcomes uint8) bool {

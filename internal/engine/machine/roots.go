@@ -4,7 +4,6 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -19,7 +18,7 @@ type Holder struct {
 // A root's Holder is good only during the visit.
 func (m *Machine) roots(visit func(memory.Root)) {
 	holder := new(Holder)
-	visitWords := func(words []uint64) { visit(memory.Root{Bytes: arith.Bytes(words), Holder: holder}) }
+	visitWords := func(words memory.Words) { visit(memory.Root{Contents: words.Contents(), Holder: holder}) }
 	groupsAt := map[*instr][]bytecode.Group{}
 	for f := range m.frames() {
 		index := m.indexOf(f.in)
@@ -33,7 +32,7 @@ func (m *Machine) roots(visit func(memory.Root)) {
 			source, _ := m.sourceAt(Site(index))
 			level, _ := source.LevelOf(group.Scope)
 			*holder = Holder{Site(index) + Site(level)*oneLevel, group.Variable, group.Offset}
-			visitWords(f.r.span(group.First, int(group.Words)))
+			visitWords(m.thread.words(f.r, group.First, int(group.Words)))
 		}
 	}
 	for _, each := range append(m.thread.nestings, m.thread.at) {
@@ -43,5 +42,9 @@ func (m *Machine) roots(visit func(memory.Root)) {
 		}
 	}
 	*holder = Holder{}
-	m.Process.HeldPointers(func(p guest.Pointer) { visitWords([]uint64{uint64(p)}) })
+	held := memory.NewWords(1)
+	m.Process.HeldPointers(func(p guest.Pointer) {
+		held.Set(0, p.Word())
+		visitWords(held)
+	})
 }

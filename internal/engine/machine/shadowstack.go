@@ -57,9 +57,9 @@ func (m *Machine) frameMap() pointer {
 	if made, ok := m.shadow.frameMaps[body]; ok {
 		return made
 	}
-	size := uint64(len(body.FrameMap))
+	size := body.FrameMap.Size()
 	made := m.Process.NewObject("a frame map", size)
-	m.Process.Store(made, body.FrameMap)
+	m.Process.StoreContents(made, body.FrameMap)
 	if m.shadow.frameMaps == nil {
 		m.shadow.frameMaps = map[*bytecode.Function]pointer{}
 	}
@@ -70,5 +70,5 @@ func (m *Machine) frameMap() pointer {
 // hasShadowEntry reports whether the current function has roots, which must outlive its calls.
 func (m *Machine) hasShadowEntry() bool {
 	body := m.currentBody()
-	return body != nil && body.FrameMap != nil
+	return body != nil && body.FrameMap.Size() > 0
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
@@ -93,18 +94,18 @@ func (m *Machine) Current() (*ir.Instruction, uint32) {
 
 // ValueIn returns what a call's registers hold for a value, as memory would hold it.
 // That is stale if it has not been computed.
-func (m *Machine) ValueIn(call Activation, value ir.Value) ([]uint64, bool) {
+func (m *Machine) ValueIn(call Activation, value ir.Value) (memory.Words, bool) {
 	first, ok := m.functionAround(int(call.Site % oneLevel)).body.Values[value]
 	if !ok {
-		return nil, false
+		return memory.Words{}, false
 	}
 	t := value.Type()
-	words := slices.Clone(m.thread.registers.Items[call.Frame+first:][:m.Program.Words(t)])
-	if t.Kind() != ir.VectorKind {
+	words := m.thread.words(m.thread.bottom(), call.Frame+first, m.Program.Words(t)).Clone()
+	if t.Kind() != ir.VectorKind || m.Program.Bits(t)%64 == 0 {
 		return words, true
 	}
-	packed := make([]uint64, arith.Words(int(m.Program.Layout.BitsOf(t))))
-	arith.Pack(packed, words, m.Program.Bits(t))
+	packed := memory.NewWords(arith.Words(int(m.Program.Layout.BitsOf(t))))
+	pack(packed, words, m.Program.Bits(t))
 	return packed, true
 }
 

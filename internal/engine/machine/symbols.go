@@ -45,7 +45,7 @@ func (m *Machine) findSymbol(name string) pointer {
 	if !ok {
 		panic("the library refers to " + name + ", which it lacks")
 	}
-	if address := m.symbols.functions[number]; address != 0 {
+	if address := m.symbols.functions[number]; !address.IsNull() {
 		return address
 	}
 	address, ok := m.Memory.NewStatic(memory.Object{Region: memory.Function, Origin: uint32(librarySite(number))}, 1)
@@ -75,7 +75,7 @@ func (m *Machine) HasSymbol(name string) bool {
 func (m *Machine) Exported(name string) guest.Pointer {
 	number, exists := m.Program.Lookup(name)
 	if !exists {
-		return 0
+		return guest.Null
 	}
 	symbol := &m.Program.Symbols[number]
 	named := symbol.Global
@@ -84,7 +84,7 @@ func (m *Machine) Exported(name string) guest.Pointer {
 	}
 	isDefined := symbol.Binding == link.Defined || symbol.Binding == link.Indirect
 	if !isDefined || named.Linkage() == ir.Internal || named.Linkage() == ir.Private {
-		return 0
+		return guest.Null
 	}
 	return symbol.Pointer
 }
@@ -93,7 +93,7 @@ func (m *Machine) Exported(name string) guest.Pointer {
 func (m *Machine) Defined(name string) guest.Pointer {
 	address := m.Exported(name)
 	if _, isFunction := m.Memory.FunctionAt(address); !isFunction {
-		return 0
+		return guest.Null
 	}
 	return address
 }

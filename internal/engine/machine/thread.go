@@ -14,17 +14,18 @@ type Thread struct {
 	at place
 
 	// The frames of the calls lie one above another in registers.
-	fastLimit  uintptr // a call whose frame ends below this needs no closer look
-	stackLimit uintptr
-	registers  hostmem.Array[uint64]
-	locals     *memory.FrameStack // the allocas
+	fastLimit   uintptr // a call whose frame ends below this needs no closer look
+	stackLimit  uintptr
+	wordsToTags uint64 // from a register; the tags of all lie above the last
+	registers   hostmem.Array[uint64]
+	locals      *memory.FrameStack // the allocas
 
 	// The library may call back into the program, as qsort does. Each such call is one more level of nesting.
 	nestings []place       // where each level was entered from, outermost first
 	calls    []*guest.Call // the library's view of its arguments, one for each level
 
 	// An exception or a longjmp leaves several calls at once.
-	exception      [2]uint64 // the one that has just landed, and its selector
+	exception      [2]memory.Word // the one that has just landed, and its selector
 	guards         []guard
 	fence          int  // nothing lands at this level of nesting, or further out
 	isTransferring bool // Go's stack is being unwound to the level where it lands
@@ -36,8 +37,8 @@ type Thread struct {
 type place struct {
 	in       *instr
 	r        *registers
-	function int      // the library function that the instruction is calling, or none
-	args     []uint64 // of that function
+	function int          // the library function that the instruction is calling, or none
+	args     memory.Words // of the call that is being made
 	// freshBefore is how many of [memory.Memory.Fresh] belong to library calls further out.
 	freshBefore int
 }
@@ -49,12 +50,15 @@ func (t *Thread) open(locals *memory.FrameStack, stackBytes uint64) error {
 	t.at.function = none
 	t.locals = locals
 	words := stackBytes/8 + 2*bridgeWindow
-	reserved, err := hostmem.Reserve[uint64](words)
+	// A register and its tags would compete for a place in the processor's caches if they lay whole pages apart.
+	const wordsPerPage = 512
+	t.wordsToTags = (words/wordsPerPage+1)*wordsPerPage + wordsPerPage/2
+	reserved, err := hostmem.Reserve[uint64](t.wordsToTags + words)
 	if err != nil {
 		return err
 	}
 	t.registers = reserved
-	if !t.registers.Commit(words) {
+	if !t.registers.Commit(t.wordsToTags + words) {
 		return errors.New("the system has too little memory for the stack")
 	}
 	bytes := uintptr(8 * words)

@@ -23,7 +23,7 @@ type pad struct {
 	start *instr
 }
 
-var catchAll = []guest.Clause{{Types: []pointer{0}}}
+var catchAll = []guest.Clause{{Types: []pointer{guest.Null}}}
 
 // LandingPads yields the places that an exception thrown now could go to, innermost first.
 func (m *Machine) LandingPads() iter.Seq[guest.LandingPad] {
@@ -53,7 +53,7 @@ func (m *Machine) padOfGuard(index int) guest.LandingPad {
 func (m *Machine) boundTo(f frame, found *pad) guest.LandingPad {
 	bound := found.LandingPad
 	bound.Land = func(exception pointer, selector int32) {
-		m.thread.exception = [2]uint64{uint64(exception), uint64(uint32(selector))}
+		m.thread.exception = [2]guest.Word{exception.Word(), guest.Number(uint64(uint32(selector)))}
 		m.popRootsAbove(m.thread.frameNumber(f.r))
 		m.transfer(f, found.start)
 	}
@@ -90,7 +90,7 @@ func (m *Machine) readPad(invoke *ir.Instruction) guest.LandingPad {
 	read := guest.LandingPad{Cleanup: instructions[at].Has(ir.Cleanup)}
 	for _, operand := range instructions[at].Operands() {
 		types := m.Program.PointersIn(operand.(ir.Constant))
-		if len(types) > 0 && types[0] != 0 {
+		if len(types) > 0 && !types[0].IsNull() {
 			m.refuseOwnPersonality(invoke.Block().Function())
 		}
 		isFilter := operand.Type().Kind() == ir.ArrayKind
@@ -105,7 +105,7 @@ func (m *Machine) refuseOwnPersonality(function *ir.Function) {
 	if !ok {
 		return
 	}
-	number, ok := m.Memory.FunctionAt(pointer(m.Program.Evaluate(personality)[0]))
+	number, ok := m.Memory.FunctionAt(m.Program.PointerOf(personality))
 	if ok && m.symbolAt(number).Binding == link.Defined {
 		m.Process.Unsupported("irrun cannot ask the program's own personality function, %s, what %s catches",
 			ir.Describe(m.symbolAt(number).Global), ir.Describe(function))
@@ -130,7 +130,7 @@ func (m *Machine) OpenGuard() int {
 func (m *Machine) CloseGuard(index int) (exception guest.Pointer, landed bool) {
 	landed = len(m.thread.guards) == index // only a landing takes the innermost guard away
 	m.thread.guards = m.thread.guards[:min(index, len(m.thread.guards))]
-	return pointer(m.thread.exception[0]), landed
+	return m.thread.exception[0].Pointer(), landed
 }
 
 func (m *Machine) landOnGuard(index int, exception pointer) {
@@ -140,6 +140,6 @@ func (m *Machine) landOnGuard(index int, exception pointer) {
 	m.popLocalsAbove(to.at.r)
 	m.returnTo(to.at, to.depth)
 	t.guards = t.guards[:index]
-	t.exception[0] = uint64(exception)
+	t.exception[0] = exception.Word()
 	panic(landing{})
 }

@@ -1,10 +1,8 @@
 package machine
 
 import (
-	"encoding/binary"
-
 	"github.com/irrun/irrun/internal/engine/abi"
-	"github.com/irrun/irrun/internal/support/arith"
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // The hidden parameters of a variadic function.
@@ -17,9 +15,9 @@ const (
 
 // A variadicArgument is on its way to memory.
 type variadicArgument struct {
-	bytes  []byte
-	bank   *abi.Bank // nil for the stack
-	offset uint64    // among the arguments of its bank, or on the stack
+	contents memory.Contents
+	bank     *abi.Bank // nil for the stack
+	offset   uint64    // among the arguments of its bank, or on the stack
 }
 
 // passVariadic lays out the arguments after the fixed ones as the target's va_arg
@@ -27,15 +25,15 @@ type variadicArgument struct {
 //
 // Only x86-64 needs a register area; elsewhere an empty one means the same. The
 // arguments lie at the end of it, so that reading one too many leaves the object.
-func (m *Machine) passVariadic(hidden []uint64, owner *registers, types []abi.Type, words []uint64, fixed int) {
+func (m *Machine) passVariadic(hidden memory.Words, owner *registers, types []abi.Type, words memory.Words, fixed int) {
 	target := m.Program.Target
 	taken, used := map[*abi.Bank]uint64{}, map[*abi.Bank]uint64{}
 	var arguments []variadicArgument
 	stackSize, stackAlign := uint64(0), uint64(16)
 	for i, typ := range types {
-		argument := variadicArgument{bytes: arith.Bytes(words[:typ.Words()])}
+		argument := variadicArgument{contents: words.First(typ.Words()).Contents()}
 		if typ.Extension != abi.Unstated { // it fills its register or its slot on the stack
-			argument.bytes = binary.LittleEndian.AppendUint64(nil, typ.Extend(words[0]))
+			argument.contents = memory.Numbers(typ.Extend(words.Bits[0])).Contents()
 			typ.Size = max(typ.Size, uint32(target.PointerSize))
 		}
 		bank, size := abi.SysVBankOf(typ)
@@ -44,9 +42,9 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, types []abi.Ty
 			taken[bank] += size
 		}
 		if typ.Class == abi.ByValue && i >= fixed {
-			argument.bytes = m.Process.LoadBytes(pointer(words[0]), uint64(typ.Size))
+			argument.contents = m.Process.LoadContents(words.At(0).Pointer(), uint64(typ.Size))
 		}
-		words = words[typ.Words():]
+		words = words.From(typ.Words())
 		if i < fixed {
 			continue
 		}
@@ -55,7 +53,7 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, types []abi.Ty
 			used[bank] += size
 		} else {
 			argument.offset, stackSize = target.StackSlot(stackSize, typ)
-			argument.bytes = argument.bytes[:typ.Size]
+			argument.contents = argument.contents.First(uint64(typ.Size))
 			stackAlign = max(stackAlign, uint64(typ.Align))
 		}
 		arguments = append(arguments, argument)
@@ -67,26 +65,27 @@ func (m *Machine) passVariadic(hidden []uint64, owner *registers, types []abi.Ty
 		saved = m.pushLocal(1, abi.SysVVector.End, 16, owner)
 	}
 	for _, argument := range arguments {
-		at := stack + pointer(argument.offset)
+		at := stack.After(argument.offset)
 		if bank := argument.bank; bank != nil {
-			at = saved + pointer(bank.End-used[bank]+argument.offset)
+			at = saved.After(bank.End - used[bank] + argument.offset)
 		}
-		copy(m.Memory.Unchecked(at, uint64(len(argument.bytes))), argument.bytes) // the areas were made to fit
+		m.Memory.Put(at, argument.contents) // the areas were made to fit
 	}
-	hidden[stackArea], hidden[registerArea] = uint64(stack), uint64(saved)
-	hidden[generalOffset] = abi.SysVGeneral.End - used[abi.SysVGeneral]
-	hidden[vectorOffset] = abi.SysVVector.End - used[abi.SysVVector]
+	hidden.Set(stackArea, stack.Word())
+	hidden.Set(registerArea, saved.Word())
+	hidden.Set(generalOffset, memory.Number(abi.SysVGeneral.End-used[abi.SysVGeneral]))
+	hidden.Set(vectorOffset, memory.Number(abi.SysVVector.End-used[abi.SysVVector]))
 }
 
-func (m *Machine) startVariadic(list pointer, hidden []uint64) {
+func (m *Machine) startVariadic(list pointer, hidden memory.Words) {
 	p := m.Process
 	p.Zero(list, uint64(p.Target.VaListSize()))
 	if p.Target.VaList != abi.SysVList {
-		p.StorePointer(list, pointer(hidden[stackArea]))
+		p.StorePointer(list, hidden.At(stackArea).Pointer())
 		return
 	}
-	p.StoreUint(list.Plus(abi.SysVGeneral.OffsetField), 4, hidden[generalOffset])
-	p.StoreUint(list.Plus(abi.SysVVector.OffsetField), 4, hidden[vectorOffset])
-	p.StorePointer(list.Plus(abi.SysVStackField), pointer(hidden[stackArea]))
-	p.StorePointer(list.Plus(abi.SysVRegistersField), pointer(hidden[registerArea]))
+	p.StoreUint(list.Plus(abi.SysVGeneral.OffsetField), 4, hidden.Bits[generalOffset])
+	p.StoreUint(list.Plus(abi.SysVVector.OffsetField), 4, hidden.Bits[vectorOffset])
+	p.StorePointer(list.Plus(abi.SysVStackField), hidden.At(stackArea).Pointer())
+	p.StorePointer(list.Plus(abi.SysVRegistersField), hidden.At(registerArea).Pointer())
 }

@@ -2,33 +2,53 @@ package memory
 
 import "unsafe"
 
-// CanRead reports whether a load of size bytes is allowed. Size must be from 1 to 2³².
-func (t *table) CanRead(p Pointer, size uint64) bool {
-	b := t.boundsOf(p)
-	return fits(uint64(p-b.first), size, uint64(b.readable))
+// CanRead reports whether a pointer's own tag allows a load of size bytes. Size must be from 1 to 2³².
+func (t *table) CanRead(address uint64, tag Tag, size uint64) bool {
+	b := t.boundsOf(tag)
+	return fits(keyOf(address, tag)-b.key, size, uint64(b.readable))
 }
 
-// CanWrite reports whether a store of size bytes is allowed. Size must be from 1 to 2³².
-func (t *table) CanWrite(p Pointer, size uint64) bool {
-	b := t.boundsOf(p)
-	return fits(uint64(p-b.first), size, uint64(b.writable))
+// CanWrite is CanRead for a store.
+func (t *table) CanWrite(address uint64, tag Tag, size uint64) bool {
+	b := t.boundsOf(tag)
+	return fits(keyOf(address, tag)-b.key, size, uint64(b.writable))
 }
 
 func fits(offset, size, limit uint64) bool { return offset < limit && offset+size <= limit }
 
-// At returns the host's address for a guest's pointer, without a check.
+// At returns the host's address for a guest's, without a check.
 // Guests and hosts are all little-endian.
-func (t *table) At(p Pointer) unsafe.Pointer { return unsafe.Add(t.base, uint32(p)) }
+func (t *table) At(address uint64) unsafe.Pointer { return unsafe.Add(t.base, uint32(address)) }
 
 // Unchecked returns a view of memory that the caller knows to lie inside an object.
+// One who writes to it answers for the tags.
 func (m *Memory) Unchecked(p Pointer, size uint64) []byte {
-	return m.space.Items[p.Address():][:size:size]
+	return m.space.Items[p.low():][:size:size]
 }
 
-// Overwrite is Unchecked for what the system itself writes, whatever the memory's protection.
+// ContentsOf is Unchecked with the tags, to read.
+func (m *Memory) ContentsOf(p Pointer, size uint64) Contents {
+	return Contents{m.Unchecked(p, size), m.ShadowOf(p, size)}
+}
+
+// Move copies bytes and their tags, as memmove does, between two ranges that are known to lie inside objects.
+func (m *Memory) Move(to, from Pointer, size uint64) {
+	copy(m.Unchecked(to, size), m.Unchecked(from, size))
+	if size > shortRange || m.isNearATag(from, size) || m.isNearATag(to, size) {
+		m.moveTags(to, from, size)
+	}
+}
+
+// Put copies contents to a place that is known to lie inside an object.
+func (m *Memory) Put(to Pointer, contents Contents) {
+	copy(m.Unchecked(to, contents.Size()), contents.Bytes)
+	m.setTags(to, contents.Size(), contents.Shadow)
+}
+
+// Overwrite is [Memory.Write] for what the system itself writes, whatever the memory's protection.
 func (m *Memory) Overwrite(p Pointer, size uint64) []byte {
 	if m.Observer != nil {
-		m.Observer.Writing(p, size)
+		m.Observer.Writing(m.Resolve(p), size)
 	}
 	return m.Unchecked(p, size)
 }
@@ -38,46 +58,74 @@ func (m *Memory) Read(p Pointer, size uint64) ([]byte, *Violation) {
 	switch {
 	case size == 0:
 		return nil, nil
-	case size > spaceEnd || !m.CanRead(p, size) && m.permittedByPages(Reading, p, size) < size:
+	case size > spaceEnd || !m.CanRead(p.Address, p.Tag, size) && !m.permitsSlowly(Reading, p, size):
 		return nil, m.Explain(Reading, p, size)
 	}
 	return m.Unchecked(p, size), nil
 }
 
-// Write returns a view of bytes that the program may store to.
+// Write returns a view of bytes that the program may store to. The caller answers for the tags of those that it writes.
 func (m *Memory) Write(p Pointer, size uint64) ([]byte, *Violation) {
 	switch {
 	case size == 0:
 		return nil, nil
-	case size > spaceEnd || !m.CanWrite(p, size) && m.permittedByPages(Writing, p, size) < size:
+	case size > spaceEnd || !m.CanWrite(p.Address, p.Tag, size) && !m.permitsSlowly(Writing, p, size):
 		return nil, m.Explain(Writing, p, size)
 	}
-	return m.Overwrite(p, size), nil
+	if m.Observer != nil {
+		return m.Overwrite(p, size), nil
+	}
+	return m.Unchecked(p, size), nil
+}
+
+// permitsSlowly judges an access that has failed the quick check: by its address, or by the pages of a mapping.
+func (m *Memory) permitsSlowly(action Action, p Pointer, size uint64) bool {
+	p = m.Resolve(p)
+	if action == Reading && m.CanRead(p.Address, p.Tag, size) || m.CanWrite(p.Address, p.Tag, size) {
+		return true
+	}
+	return m.permittedByPages(action, p, size) == size
 }
 
 // Rest returns a view from p to the end of its object, which is empty if p points
 // at nothing readable. Unlike a load, it never admits a local that is out of scope.
 func (m *Memory) Rest(p Pointer) []byte {
-	b := m.boundsOf(p)
-	offset := uint64(p - b.first)
+	b := m.boundsOf(p.Tag)
+	offset := keyOf(p.Address, p.Tag) - b.key
 	switch {
 	case offset >= uint64(b.readable):
-		return m.restOfMapping(p)
-	case b.writable == 0 && contains(m.stack.span, p.Address()):
+		return m.restByAddress(p)
+	case b.writable == 0 && p.low() >= m.stackStart:
 		return nil
 	}
-	return m.Unchecked(p, uint64(b.readable)-offset)
+	return unsafe.Slice((*byte)(m.At(p.Address)), b.readable-uint32(offset))
 }
 
-func (m *Memory) restOfMapping(p Pointer) []byte {
+// RestWithTags is Rest with the tags.
+func (m *Memory) RestWithTags(p Pointer) Contents {
+	rest := m.Rest(p)
+	return Contents{rest, m.ShadowOf(p, uint64(len(rest)))}
+}
+
+func (m *Memory) restByAddress(p Pointer) []byte {
+	p = m.Resolve(p)
+	if m.CanRead(p.Address, p.Tag, 1) {
+		return m.Rest(p)
+	}
 	if size := m.permittedByPages(Reading, p, spaceEnd); size > 0 {
 		return m.Unchecked(p, size)
 	}
 	return nil
 }
 
+// FunctionByTag is [Memory.FunctionAt] for a pointer that has its own tag. It returns false for any other.
+func (t *table) FunctionByTag(address uint64, tag Tag) (origin uint32, ok bool) {
+	r := (*record)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(t.records)), t.offsetOf(tag)))
+	return r.origin, t.boundsOf(tag).key == keyOf(address, tag) && r.region == Function
+}
+
 // FunctionAt returns the origin of the function that p points at.
-func (t *table) FunctionAt(p Pointer) (origin uint32, ok bool) {
-	r := (*record)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(t.records)), t.offsetOf(p)))
-	return r.origin, t.boundsOf(p).first == p && r.region == Function
+func (m *Memory) FunctionAt(p Pointer) (origin uint32, ok bool) {
+	p = m.Resolve(p)
+	return m.FunctionByTag(p.Address, p.Tag)
 }

@@ -29,7 +29,7 @@ func BenchmarkLiveBlocks(b *testing.B) {
 				*total += time.Since(start)
 			}
 			for b.Loop() {
-				m, root := open(b, false, Config{CollectAll: true})
+				m, root := open(b, Config{CollectAll: true})
 				timed(&allocate, func() {
 					var head Pointer
 					for range blocks {
@@ -41,7 +41,7 @@ func BenchmarkLiveBlocks(b *testing.B) {
 					}
 				})
 				timed(&mark, func() { m.Collect() })
-				m.store(root, 0)
+				m.store(root, Null)
 				timed(&sweep, func() { m.Collect() })
 				bytes = m.bookkeeping()
 				_ = m.Close()
@@ -59,7 +59,7 @@ func BenchmarkLiveBlocks(b *testing.B) {
 func BenchmarkPairs(b *testing.B) {
 	for _, pairs := range []int{1_000_000, 10_000_000, 100_000_000} {
 		b.Run(fmt.Sprint(pairs), func(b *testing.B) {
-			m, _ := open(b, false, Config{})
+			m, _ := open(b, Config{})
 			var live [1000]Pointer
 			for b.Loop() {
 				for i := range pairs {

@@ -90,8 +90,10 @@ func (m *Memory) Collect() bool {
 
 // markAndSweep frees the unreachable blocks of some families, and returns the figures for [Client.End].
 // Every block of another family is a root, even one that seems lost: the program may hold its pointer in disguise.
+// So is a block that an offset may lead to, since nothing would tell that from what took its place.
 func (m *Memory) markAndSweep(mayFree func(Family) bool) (live, reclaimed uint64) {
 	start, graph := time.Now(), m.Graph()
+	graph.isCollecting = true
 	graph.seeksOnlyBoehms = !m.config.CollectAll
 	marks := gc.Mark(graph)
 	marks.Add(func(visit func(gc.Block)) {
@@ -102,7 +104,8 @@ func (m *Memory) markAndSweep(mayFree func(Family) bool) (live, reclaimed uint64
 		}
 		for block := range graph.Blocks() {
 			record := &m.records[block]
-			if !mayFree(record.family) {
+			mayBeHeldByOffset := m.related.has(m.firstOf(uint64(block)).Tag) && !record.family.IsBoehms()
+			if !mayFree(record.family) || mayBeHeldByOffset {
 				visit(block)
 			}
 			if record.family.IsBoehms() {
@@ -136,9 +139,4 @@ func (m *Memory) markAndSweep(mayFree func(Family) bool) (live, reclaimed uint64
 }
 
 // sweepCost is what walking the table is worth, in bytes marked. The table stays large after the heap has shrunk.
-func (m *Memory) sweepCost() uint64 {
-	if m.plain {
-		return (m.heap.reached - m.heap.span.Start) / 4
-	}
-	return 2 * m.mask
-}
+func (m *Memory) sweepCost() uint64 { return 2 * m.mask }

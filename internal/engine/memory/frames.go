@@ -11,32 +11,50 @@ import (
 //
 // Each alloca belongs to a frame. The thread numbers its frames, and a deeper one has a greater number.
 // An origin or an end is the thread's name for a place in the code.
+//
+// The room that a native frame would take for the rest is left empty, so that the distance between
+// two locals grows with the depth of the calls. Recursion guards measure it.
 type FrameStack struct {
 	memory *Memory
 	span   heap.Span
-	top    uint64
 	locals []local // oldest first
 }
 
 type local struct {
-	first Pointer
-	frame uint32
+	low   uint32
+	tag   Tag
+	frame Frame
+}
+
+// A Frame is the owner of an alloca.
+type Frame struct {
+	Number uint32
+	// Depth is about how many bytes of stack the calls down to this one would take natively, beyond those pushed here.
+	Depth uint32
+}
+
+func (s *FrameStack) firstOf(l local) Pointer {
+	return Pointer{Address: s.memory.widen(uint64(l.low)), Tag: l.tag}
 }
 
 // Push returns a zeroed alloca, or false if the stack is full.
-func (s *FrameStack) Push(size, align uint64, origin, frame uint32) (Pointer, bool) {
+func (s *FrameStack) Push(size, align uint64, origin uint32, frame Frame) (Pointer, bool) {
 	m := s.memory
-	if size > s.top || extent(size, m.plain) > s.top {
-		return 0, false
+	top, depth := s.span.End, uint32(0)
+	if n := len(s.locals); n > 0 {
+		top, depth = uint64(s.locals[n-1].low), s.locals[n-1].frame.Depth
 	}
-	address := (s.top - extent(size, m.plain)) &^ (align - 1)
-	if address < s.span.Start || !m.hasRoom() {
-		return 0, false
+	room := extent(size) + uint64(max(frame.Depth, depth)-depth)
+	if size > top || room > top {
+		return Null, false
 	}
-	p := m.insert(address, record{size: uint32(size), origin: origin, region: Stack})
-	clear(m.Unchecked(p, size))
-	s.top = address
-	s.locals = append(s.locals, local{p, frame})
+	low := (top - room) &^ (align - 1)
+	if low < s.span.Start || !m.hasRoom() {
+		return Null, false
+	}
+	p := m.insert(low, record{size: uint32(size), origin: origin, region: Stack})
+	m.wipe(low, low+size)
+	s.locals = append(s.locals, local{uint32(low), p.Tag, frame})
 	return p, true
 }
 
@@ -56,22 +74,18 @@ func (s *FrameStack) PopScope(count uint64, frame, end uint32) { s.pop(count, fr
 func (s *FrameStack) pop(keep uint64, frame uint32, state State, end uint32) {
 	m := s.memory
 	n := len(s.locals)
-	for ; uint64(n) > keep && s.locals[n-1].frame >= frame; n-- {
-		m.remove(m.slotOf(s.locals[n-1].first), m.stack.dead.next(), state, end)
+	for ; uint64(n) > keep && s.locals[n-1].frame.Number >= frame; n-- {
+		m.remove(m.slotOf(Pointer{Tag: s.locals[n-1].tag}), m.stack.dead.next(), state, end)
 	}
 	s.locals = s.locals[:n]
-	s.top = s.span.End
-	if n > 0 {
-		s.top = s.locals[n-1].first.Address()
-	}
 }
 
 // Above yields the allocas of the frames that are deeper than one, oldest first.
 func (s *FrameStack) Above(frame uint32) iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		first := sort.Search(len(s.locals), func(i int) bool { return s.locals[i].frame > frame })
+		first := sort.Search(len(s.locals), func(i int) bool { return s.locals[i].frame.Number > frame })
 		for _, each := range s.locals[first:] {
-			if !yield(s.memory.objectAt(s.memory.slotOf(each.first))) {
+			if !yield(s.memory.objectAt(s.memory.slotOf(s.firstOf(each)))) {
 				return
 			}
 		}
@@ -80,7 +94,7 @@ func (s *FrameStack) Above(frame uint32) iter.Seq[Object] {
 
 // Adopt gives a frame the allocas of all deeper ones.
 func (s *FrameStack) Adopt(frame uint32) {
-	for i := len(s.locals) - 1; i >= 0 && s.locals[i].frame > frame; i-- {
-		s.locals[i].frame = frame
+	for i := len(s.locals) - 1; i >= 0 && s.locals[i].frame.Number > frame; i-- {
+		s.locals[i].frame.Number = frame
 	}
 }

@@ -13,22 +13,24 @@ import (
 
 // A Root is something outside the heap that may hold pointers into it.
 type Root struct {
-	Bytes  []byte
+	Contents
 	Object Pointer // the global, alloca or runtime object that the bytes are; null for a Holder's
 	Holder any     // what the owner of the memory says that they are
 }
 
 // A Graph shows the heap to package gc. It is good until something is allocated.
 //
-// Scanning is conservative, and tries every offset, since packed structs hold
-// pointers at any. A word counts only if its tag and its address both fit a live
-// block, so chance hits are very rare.
+// A word that has a tag keeps that object alive and no other, even from just outside it. So a stale pointer keeps
+// nothing. Any other word is scanned conservatively, at every offset: it keeps the block that it points into.
+// Either may have flags in its low bits, or in those above an address's.
 //
 // A block that Boehm's collector may free is kept only by the memory that it scans.
 // Any pointer keeps any other block.
 type Graph struct {
 	memory  *Memory
 	scanned uint64
+	// isCollecting settles a doubt in favour of keeping a block. The search for leaks takes the likelier answer.
+	isCollecting bool
 	// seeksOnlyBoehms spares a collection the memory that could keep none of the blocks that it may free.
 	seeksOnlyBoehms bool
 }
@@ -47,24 +49,55 @@ func (g *Graph) Older(a, b gc.Block) int {
 	return cmp.Compare(g.memory.records[a].number(), g.memory.records[b].number())
 }
 
+// maxStray is how far outside its block a pointer may lie and still keep it alive. Arrays whose indices do not
+// start at zero are kept so. Further off, the word is likelier to be a number that was computed from the pointer.
+const maxStray = 16 << 20
+
 // BlockAt returns the block that a pointer keeps alive.
-// One just past the end does, and so does one with flags in its low bits.
 func (g *Graph) BlockAt(p Pointer) (gc.Block, bool) {
+	if resolved := g.memory.Resolve(p); resolved.Tag != 0 {
+		return g.blockOfTag(resolved)
+	}
+	return g.blockEndingAt(p.Address)
+}
+
+// otherBlockAt returns the second block that a pointer may mean, if it is
+// judged by its address. The start of one block may be the end of another.
+func (g *Graph) otherBlockAt(p Pointer) (gc.Block, bool) {
+	if p.Tag == 0 {
+		return g.blockEndingAt(p.Address)
+	}
+	return g.blockOfTag(p)
+}
+
+func (g *Graph) blockOfTag(p Pointer) (gc.Block, bool) {
 	m := g.memory
-	b := m.boundsOf(p)
-	fits := uint64(p-b.first) <= max(uint64(b.readable), heap.Granule-1) && b.first.Address() >= m.heap.span.Start
-	return gc.Block(m.slotOf(b.first)), fits
+	slot, isLive := m.slotOfTag(p.Tag)
+	if !isLive || m.records[slot].region != Heap {
+		return 0, false
+	}
+	offset, size := p.Sub(m.firstOf(slot)), uint64(m.records[slot].size)
+	if offset <= max(size, heap.Granule-1) {
+		return gc.Block(slot), true
+	}
+	// Boehm's collector would not see it, and a program that relies on that is told so.
+	return gc.Block(slot), offset+maxStray <= size+2*maxStray && !m.records[slot].family.IsBoehms()
+}
+
+func (g *Graph) blockEndingAt(address uint64) (gc.Block, bool) {
+	m := g.memory
+	slot, isLive := m.slotOfTag(m.tagAround(address - 1))
+	if !isLive || m.records[slot].region != Heap {
+		return 0, false
+	}
+	return gc.Block(slot), m.firstOf(slot).Address+uint64(m.records[slot].size) == address
 }
 
 // Blocks yields every live heap block.
 func (g *Graph) Blocks() iter.Seq[gc.Block] {
 	m := g.memory
-	start, end := uint64(0), m.mask+1
-	if m.plain {
-		start, end = m.heap.span.Start>>granuleShift, m.heap.reached>>granuleShift
-	}
 	return func(yield func(gc.Block) bool) {
-		for slot := start; slot < end; slot++ {
+		for slot := range m.mask + 1 {
 			if m.records[slot].region == Heap && !yield(gc.Block(slot)) {
 				return
 			}
@@ -75,30 +108,30 @@ func (g *Graph) Blocks() iter.Seq[gc.Block] {
 // EachRoot visits the globals, the allocas that are in scope, the owner's roots and the runtime's objects.
 func (g *Graph) EachRoot(visit func(Root)) {
 	m := g.memory
-	visitObject := func(first Pointer) { visit(Root{Bytes: m.Rest(first), Object: first}) }
+	visitObject := func(first Pointer) { visit(Root{Contents: m.RestWithTags(first), Object: first}) }
 	for i := range m.statics {
 		if static := &m.statics[i]; !static.ReadOnly && static.Size > 0 {
 			visitObject(static.First)
 		}
 	}
 	for _, local := range m.stack.main.locals {
-		visitObject(local.first)
+		visitObject(m.stack.main.firstOf(local))
 	}
 	m.config.Roots(visit)
-	for _, object := range slices.Sorted(maps.Keys(m.runtime.objects)) {
-		visitObject(object)
+	for _, tag := range slices.Sorted(maps.Keys(m.runtime.objects)) {
+		visitObject(m.runtime.objects[tag])
 	}
 }
 
 // Roots visits the blocks that the roots point at.
 func (g *Graph) Roots(visit func(gc.Block)) {
-	g.EachRoot(func(root Root) { g.follow(root.Object, root.Bytes, true, visit) })
+	g.EachRoot(func(root Root) { g.follow(root.Object, root.Contents, true, visit) })
 }
 
 // HeldRoots is [Graph.Roots] for those outside memory.
 func (g *Graph) HeldRoots(visit func(gc.Block)) {
 	g.memory.config.Roots(func(root Root) {
-		g.Scan(root.Bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) })
+		g.Scan(root.Contents, func(_ int, _ Pointer, block gc.Block) { visit(block) })
 	})
 }
 
@@ -108,21 +141,21 @@ func (g *Graph) Children(parent gc.Block, visit func(gc.Block)) {
 	// Boehm's libgccpp makes operator new a source of roots, and IR does not say whether it is linked.
 	isScanned := family != Malloc && !family.isSystems() && family != GCAtomic
 	if isScanned || !g.seeksOnlyBoehms {
-		g.follow(g.memory.bounds[parent].first, g.Contents(parent), isScanned, visit)
+		g.follow(g.memory.firstOf(uint64(parent)), g.Contents(parent), isScanned, visit)
 	}
 }
 
 // follow visits the blocks that the bytes of an object keep alive.
-func (g *Graph) follow(holder Pointer, bytes []byte, isScanned bool, visit func(gc.Block)) {
+func (g *Graph) follow(holder Pointer, contents Contents, isScanned bool, visit func(gc.Block)) {
 	m := g.memory
 	if m.Client == nil || isScanned && !m.Client.MayIgnore() {
-		g.Scan(bytes, func(_ int, _ Pointer, block gc.Block) { visit(block) })
+		g.Scan(contents, func(_ int, _ Pointer, block gc.Block) { visit(block) })
 		return
 	}
-	g.Scan(bytes, func(offset int, p Pointer, block gc.Block) {
+	g.Scan(contents, func(offset int, p Pointer, block gc.Block) {
 		if family := m.records[block].family; family == GC || family == GCAtomic {
-			first := m.bounds[block].first
-			if !isScanned || m.Client.Ignores(holder, offset, uint64(p-first)) {
+			first := m.firstOf(uint64(block))
+			if !isScanned || m.Client.Ignores(holder, offset, p.Sub(first)) {
 				return
 			}
 		}
@@ -130,30 +163,35 @@ func (g *Graph) follow(holder Pointer, bytes []byte, isScanned bool, visit func(
 	})
 }
 
-// Contents returns the bytes of a block.
-func (g *Graph) Contents(block gc.Block) []byte {
-	return g.memory.Unchecked(g.memory.bounds[block].first, uint64(g.memory.records[block].size))
+// Contents returns what a block holds.
+func (g *Graph) Contents(block gc.Block) Contents {
+	return g.memory.ContentsOf(g.memory.firstOf(uint64(block)), uint64(g.memory.records[block].size))
 }
 
 // Scan visits each pointer to a block that some bytes hold.
-func (g *Graph) Scan(bytes []byte, visit func(offset int, p Pointer, block gc.Block)) {
+func (g *Graph) Scan(contents Contents, visit func(offset int, p Pointer, block gc.Block)) {
 	m := g.memory
-	g.scanned += uint64(len(bytes))
-	start, extent, size := uint32(m.heap.span.Start), uint32(m.heap.reached-m.heap.span.Start), m.config.PointerSize
+	g.scanned += contents.Size()
+	bytes, size := contents.Bytes, m.PointerSize()
+	start, width := m.widen(m.heap.span.Start)-maxStray, m.heap.reached-m.heap.span.Start+2*maxStray
 	for i := 0; i+size <= len(bytes); i++ {
-		address := binary.LittleEndian.Uint32(bytes[i:])
-		if address-start > extent {
+		address := uint64(binary.LittleEndian.Uint32(bytes[i:]))
+		if size == 8 {
+			address = binary.LittleEndian.Uint64(bytes[i:]) & (1<<AddressBits - 1)
+		}
+		if address-start > width {
 			continue
 		}
-		p := Pointer(address)
-		if size == 8 {
-			p = Pointer(binary.LittleEndian.Uint64(bytes[i:]))
+		p := Pointer{Address: address, Tag: contents.Shadow.At(uint64(i))}
+		block, isHeld := g.BlockAt(p)
+		if !isHeld {
+			continue
 		}
-		if m.plain {
-			p &= 1<<48 - 1 // the bits that NaN-boxing keeps
-		}
-		if block, ok := g.BlockAt(p); ok {
-			visit(i, p, block)
+		visit(i, p, block)
+		if g.isCollecting && (p.Tag == 0 || m.related.has(p.Tag)) {
+			if other, mayBeMeant := g.otherBlockAt(p); mayBeMeant && other != block {
+				visit(i, p, other)
+			}
 		}
 	}
 }

@@ -21,6 +21,7 @@ type HeapStats struct {
 // A Usage is what one origin has allocated.
 type Usage struct{ Blocks, Bytes uint64 }
 
+// The addresses in a heapRegion are low ones.
 type heapRegion struct {
 	span      heap.Span
 	allocator heap.Allocator
@@ -69,9 +70,34 @@ func (m *Memory) Usage() []Usage { return m.heap.usage }
 func (m *Memory) Allocate(size, align uint64, family Family, origin uint32) Pointer {
 	m.hasCollectable = m.hasCollectable || m.IsCollectable(family)
 	address, ok := m.place(size, max(align, heap.Granule))
-	if !ok {
+	return m.beginBlock(address, ok, size, family, origin)
+}
+
+// AllocateApart is Allocate for a caller that would rather not have some places. It soon takes what there is.
+func (m *Memory) AllocateApart(size uint64, family Family, origin uint32, shuns func(start, end uint64) bool) Pointer {
+	const maxTries, maxSize = 16, 64 << 10 // an arena never gets back the room that is passed over
+	m.hasCollectable = m.hasCollectable || m.IsCollectable(family)
+	address, ok := m.place(size, heap.Granule)
+	var passedOver []uint64
+	for ok && size <= maxSize && len(passedOver) < maxTries && shuns(m.widen(address), m.widen(address)+size) {
+		other, hasOther := m.findRoom(extent(size), heap.Granule)
+		if !hasOther {
+			break
+		}
+		passedOver = append(passedOver, address)
+		address = other
+	}
+	for _, unwanted := range passedOver {
+		m.heap.release(unwanted, extent(size))
+	}
+	return m.beginBlock(address, ok, size, family, origin)
+}
+
+// beginBlock makes a zeroed block where room has been found, or counts a refusal and returns null.
+func (m *Memory) beginBlock(address uint64, hasRoom bool, size uint64, family Family, origin uint32) Pointer {
+	if !hasRoom {
 		m.heap.stats.Refusals++
-		return 0
+		return Null
 	}
 	m.zero(address, address+size)
 	return m.addBlock(address, size, family, origin)
@@ -79,7 +105,7 @@ func (m *Memory) Allocate(size, align uint64, family Family, origin uint32) Poin
 
 // Free ends the life of a block, which must be of the given family. Null is ignored.
 func (m *Memory) Free(p Pointer, family Family, end uint32) *Violation {
-	if p == 0 {
+	if p.IsNull() {
 		return nil
 	}
 	slot, violation := m.blockToFree(p, family)
@@ -95,10 +121,11 @@ func (m *Memory) Free(p Pointer, family Family, end uint32) *Violation {
 func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32) (Pointer, *Violation) {
 	slot, violation := m.blockToFree(p, family)
 	if violation != nil {
-		return 0, violation
+		return Null, violation
 	}
 	old := m.records[slot]
-	address, kept := p.Address(), min(uint64(old.size), size)
+	p = m.firstOf(slot) // with its own tag
+	address, kept := p.low(), min(uint64(old.size), size)
 	if m.resizeInPlace(address, uint64(old.size), size) {
 		m.removeBlock(slot, Reallocated, origin)
 	} else {
@@ -109,10 +136,10 @@ func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32
 		}
 		if !ok {
 			m.heap.stats.Refusals++
-			return 0, nil
+			return Null, nil
 		}
 		address = moved
-		copy(m.space.Items[address:], m.Unchecked(p, kept))
+		m.Move(Untagged(m.widen(address)), p, kept)
 		m.freeBlock(m.slotOf(p), Reallocated, origin)
 	}
 	m.zero(address+kept, address+size)
@@ -124,7 +151,7 @@ func (m *Memory) place(size, align uint64) (address uint64, ok bool) {
 	if size >= spaceEnd || align >= spaceEnd {
 		return 0, false
 	}
-	room := extent(size, m.plain)
+	room := extent(size)
 	hasCollected := m.collectIfDue(room)
 	address, ok = m.findRoom(room, align)
 	if ok || hasCollected || !m.hasCollectable {
@@ -158,8 +185,8 @@ func (m *Memory) resizeInPlace(address, oldSize, size uint64) bool {
 	if !canResize || size >= spaceEnd || h.spare.blocks > 0 && !h.staysWithinLimit(oldSize, size) {
 		return false
 	}
-	room := extent(size, m.plain)
-	return address+room <= end && m.commitHeap(address+room) && resizer.Resize(address, extent(oldSize, m.plain), room)
+	room := extent(size)
+	return address+room <= end && m.commitHeap(address+room) && resizer.Resize(address, extent(oldSize), room)
 }
 
 func (m *Memory) commitHeap(end uint64) bool {
@@ -169,7 +196,7 @@ func (m *Memory) commitHeap(end uint64) bool {
 		return true
 	}
 	end = min(alignUp(end, unit), h.spare.end)
-	if !m.reach(end) {
+	if !m.commit(h.usable, end) {
 		return false
 	}
 	h.usable = end
@@ -179,13 +206,13 @@ func (m *Memory) commitHeap(end uint64) bool {
 // zero spares the memory that was never used, so that a huge block costs only what the program touches.
 func (m *Memory) zero(start, end uint64) {
 	if reached := m.heap.reached; start < reached {
-		clear(m.space.Items[start:min(end, reached)])
+		m.wipe(start, min(end, reached))
 	}
 }
 
 func (m *Memory) addBlock(address, size uint64, family Family, origin uint32) Pointer {
 	h := &m.heap
-	h.lowest, h.reached = min(h.lowest, address), max(h.reached, address+extent(size, m.plain))
+	h.lowest, h.reached = min(h.lowest, address), max(h.reached, address+extent(size))
 	stats := &h.stats
 	stats.Allocations++
 	stats.LiveBlocks++
@@ -226,7 +253,7 @@ func (h *heapRegion) countOrigin(origin uint32, size uint64) {
 }
 
 func (m *Memory) blockToFree(p Pointer, family Family) (uint64, *Violation) {
-	slot, ok := m.slotStartingAt(p, Heap)
+	slot, ok := m.slotStartingAt(m.Resolve(p), Heap)
 	if !ok || m.records[slot].family.Releaser() != family {
 		return 0, m.explainFree(p, family)
 	}
@@ -235,7 +262,7 @@ func (m *Memory) blockToFree(p Pointer, family Family) (uint64, *Violation) {
 
 func (m *Memory) freeBlock(slot uint64, state State, end uint32) {
 	dead := m.removeBlock(slot, state, end)
-	m.heap.release(dead.First.Address(), extent(dead.Size, m.plain))
+	m.heap.release(dead.First.low(), extent(dead.Size))
 }
 
 func (m *Memory) removeBlock(slot uint64, state State, end uint32) *Object {

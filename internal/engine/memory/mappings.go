@@ -28,10 +28,10 @@ type mappingTable struct {
 // Map returns zeroed pages, or null if there is no room.
 func (m *Memory) Map(size uint64, state PageState, origin uint32) Pointer {
 	start := m.Allocate(size, PageSize, Mapped, origin)
-	if start == 0 {
-		return 0
+	if start.IsNull() {
+		return Null
 	}
-	m.heap.pin(start.Address() + extent(size, m.plain))
+	m.heap.pin(start.low() + extent(size))
 	made := m.addMapping(start, size, state)
 	if m.mappings.live == nil {
 		m.mappings.live = map[*mapping]struct{}{}
@@ -44,10 +44,10 @@ func (m *Memory) addMapping(start Pointer, size uint64, state PageState) *mappin
 	made := &mapping{
 		start:  start,
 		size:   size,
-		runs:   runList{{start: start.Address(), end: start.Address() + size, state: state}},
+		runs:   runList{{start: start.low(), end: start.low() + size, state: state}},
 		blocks: []Pointer{start},
 	}
-	first, end := m.pageIndex(start.Address()), m.pageIndex(start.Address()+size-1)+1
+	first, end := m.pageIndex(start.low()), m.pageIndex(start.low()+size-1)+1
 	table := &m.mappings
 	if missing := int(end) - len(table.byPage); missing > 0 {
 		table.byPage = append(table.byPage, make([]*mapping, missing)...)
@@ -63,29 +63,38 @@ func (m *Memory) pageIndex(address uint64) uint64 { return (address - m.heap.spa
 
 // mappingAt returns the mapping that a pointer was made from and points into, if some of it is left.
 func (m *Memory) mappingAt(p Pointer) *mapping {
-	page := m.pageIndex(p.Address())
+	page := m.pageIndex(p.low())
 	if page >= uint64(len(m.mappings.byPage)) {
 		return nil
 	}
 	found := m.mappings.byPage[page]
-	if found == nil || uint64(p-found.start) >= found.size || len(found.blocks) == 0 {
+	if found == nil || p.Sub(found.start) >= found.size || len(found.blocks) == 0 {
 		return nil
 	}
 	if _, isLive := m.slotStartingAt(found.blocks[0], Heap); !isLive { // a block from malloc has been freed
 		return nil
 	}
+	if !found.owns(m.Resolve(p).Tag) {
+		return nil
+	}
 	return found
 }
 
-// clip returns the addresses of the part of a range that lies in the mapping.
+// owns reports whether a pointer into the mapping may have a tag. One with none leads to an unmapped page.
+func (mp *mapping) owns(tag Tag) bool {
+	hasTag := func(block Pointer) bool { return block.Tag == tag }
+	return tag == mp.start.Tag || tag == 0 || slices.ContainsFunc(mp.blocks, hasTag)
+}
+
+// clip returns the low addresses of the part of a range that lies in the mapping.
 func (mp *mapping) clip(p Pointer, size uint64) (start, end uint64) {
-	return p.Address(), p.Address() + min(size, mp.size-uint64(p-mp.start))
+	return p.low(), p.low() + min(size, mp.size-p.Sub(mp.start))
 }
 
 // MappedBlocks yields the blocks that mmap has made, which the system holds whether or not the program does.
 func (m *Memory) MappedBlocks() iter.Seq[Pointer] {
 	return func(yield func(Pointer) bool) {
-		byAddress := func(a, b *mapping) int { return cmp.Compare(a.start.Address(), b.start.Address()) }
+		byAddress := func(a, b *mapping) int { return cmp.Compare(a.start.low(), b.start.low()) }
 		for _, each := range slices.SortedFunc(maps.Keys(m.mappings.live), byAddress) {
 			for _, block := range each.blocks {
 				if !yield(block) {
@@ -112,7 +121,7 @@ func (m *Memory) Pages(p Pointer, size uint64) (runs []PageRun, isMapped bool) {
 	start, end := found.clip(p, size)
 	isMapped = end-start == size
 	for each := range found.runs.within(start, end) {
-		runs = append(runs, PageRun{p + Pointer(each.start-start), each.end - each.start, each.state})
+		runs = append(runs, PageRun{p.After(each.start - start), each.end - each.start, each.state})
 		isMapped = isMapped && each.state&Unmapped == 0
 	}
 	return runs, isMapped
@@ -132,7 +141,7 @@ func (m *Memory) SetPages(p Pointer, size uint64, mask, bits PageState) bool {
 	if found == nil {
 		block, exists := m.Find(p)
 		isLiveBlock := exists && block.Region == Heap && block.State == Live && block.Family != Break
-		if !isLiveBlock || uint64(p-block.First) >= block.Size {
+		if !isLiveBlock || p.Sub(block.First) >= block.Size {
 			return false
 		}
 		found = m.addMapping(block.First, block.Size, Readable|Writable)
@@ -146,7 +155,7 @@ func (m *Memory) SetPages(p Pointer, size uint64, mask, bits PageState) bool {
 }
 
 func (m *Memory) endOf(block Pointer) uint64 {
-	return block.Address() + uint64(m.records[m.slotOf(block)].size)
+	return block.low() + uint64(m.records[m.slotOf(block)].size)
 }
 
 // blocksIn returns the blocks of a mapping that a range touches.
@@ -155,7 +164,7 @@ func (m *Memory) blocksIn(mp *mapping, start, end uint64) []Pointer {
 		return cmp.Compare(m.endOf(block), address)
 	})
 	last := first
-	for last < len(mp.blocks) && mp.blocks[last].Address() < end {
+	for last < len(mp.blocks) && mp.blocks[last].low() < end {
 		last++
 	}
 	return slices.Clone(mp.blocks[first:last])
@@ -163,10 +172,10 @@ func (m *Memory) blocksIn(mp *mapping, start, end uint64) []Pointer {
 
 // admitPages makes the table agree with the states of a block's pages.
 func (m *Memory) admitPages(mp *mapping, block Pointer) {
-	start, end := block.Address(), m.endOf(block)
+	start, end := block.low(), m.endOf(block)
 	readable := mp.runs.permittedEnd(Reading, start, end) - start
 	writable := mp.runs.permittedEnd(Writing, start, end) - start
-	m.set(m.slotOf(block), bounds{block, uint32(readable), uint32(writable)})
+	m.permit(m.slotOf(block), uint32(readable), uint32(writable))
 }
 
 // permittedByPages returns how many bytes from p on, up to a size, the pages of a mapping allow an action.

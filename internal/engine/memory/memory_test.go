@@ -9,10 +9,10 @@ import (
 )
 
 // open returns a memory with one global, a pointer-sized root.
-func open(t testing.TB, plain bool, config Config) (*Memory, Pointer) {
-	plan := &Plan{Plain: plain}
+func open(t testing.TB, config Config) (*Memory, Pointer) {
+	plan := &Plan{}
 	root, _ := plan.Add(Object{Size: 8, Region: Global}, 8)
-	config.StackBytes, config.PointerSize, config.Allocator = 1<<20, 8, new(heap.FreeList)
+	config.StackBytes, config.Allocator = 1<<20, new(heap.FreeList)
 	config.Roots, config.Here = func(func(Root)) {}, func() uint32 { return 0 }
 	if config.HeapBytes == 0 {
 		config.HeapBytes = 2 << 30
@@ -33,25 +33,28 @@ func (m *Memory) kindOfRead(p Pointer, size uint64) fault.Kind {
 }
 
 func (m *Memory) store(at, value Pointer) {
-	binary.LittleEndian.PutUint64(m.Unchecked(at, 8), uint64(value))
+	m.Put(at, WordsOf(value.Word()).Contents())
 }
 
 func TestAMadeUpAddressBelongsToNoObject(t *testing.T) {
-	m, first := open(t, false, Config{})
-	if got := m.kindOfRead(0xdeadbeef, 4); got != fault.InvalidPointer {
+	m, first := open(t, Config{})
+	if got := m.kindOfRead(Untagged(0xdeadbeef), 4); got != fault.InvalidPointer {
 		t.Errorf("a read of 0xdeadbeef is %q", got)
 	}
-	if got := m.kindOfRead(first-4_000_000, 4); got != fault.OutOfBounds {
+	if got := m.kindOfRead(first.Before(4_000_000), 4); got != fault.OutOfBounds {
 		t.Errorf("a read far before the first global is %q", got)
 	}
 }
 
 func TestBoundsAreExact(t *testing.T) {
-	for _, plain := range []bool{false, true} {
-		m, _ := open(t, plain, Config{})
+	for _, isTagged := range []bool{true, false} {
+		m, _ := open(t, Config{})
 		m.Allocate(10, 1, Malloc, 0)
 		p := m.Allocate(10, 1, Malloc, 0)
 		m.Allocate(10, 1, Malloc, 0)
+		if !isTagged {
+			p = Untagged(p.Address)
+		}
 		for _, c := range []struct {
 			offset int
 			size   uint64
@@ -62,32 +65,33 @@ func TestBoundsAreExact(t *testing.T) {
 			{-1, 2, fault.OutOfBounds}, {1, ^uint64(0), fault.OutOfBounds},
 		} {
 			if got := m.kindOfRead(p.Plus(c.offset), c.size); got != c.want {
-				t.Errorf("plain=%v: %d bytes at %d: got %q, want %q", plain, c.size, c.offset, got, c.want)
+				t.Errorf("tagged=%v: %d bytes at %d: got %q, want %q", isTagged, c.size, c.offset, got, c.want)
 			}
 		}
 	}
 }
 
 func TestWildIndexIsBlamedOnItsOwnBlock(t *testing.T) {
-	m, _ := open(t, false, Config{})
+	m, _ := open(t, Config{})
 	m.Allocate(16, 1, Malloc, 0)
 	p := m.Allocate(16, 1, Malloc, 0)
 	m.Allocate(16, 1, Malloc, 0)
-	for _, offset := range []int{-16, 16, 1 << 30, -1 << 30} {
-		if v := m.Explain(Reading, p.Plus(offset), 1); v.Kind != fault.OutOfBounds || v.Object.First != p {
+	for _, offset := range []int{-16, 16, 1 << 30, -1 << 30, 1<<32 - 16, 1 << 34, -1 << 44, 1 << 48, -1 << 63} {
+		_, v := m.Read(p.Plus(offset), 1)
+		if v == nil || v.Kind != fault.OutOfBounds || !v.Object.First.Equal(p) {
 			t.Errorf("offset %d: got %+v", offset, v)
 		}
 	}
 }
 
 func TestStalePointerFailsHoweverLongAgo(t *testing.T) {
-	m, _ := open(t, false, Config{})
+	m, _ := open(t, Config{})
 	stale := m.Allocate(16, 1, Malloc, 0)
 	_ = m.Free(stale, Malloc, 0)
 	for range 100_000 {
 		p := m.Allocate(16, 1, Malloc, 0)
-		if p.Address() != stale.Address() || m.CanRead(stale, 1) {
-			t.Fatalf("%#x should reuse the address of %#x, and leave that dead", p, stale)
+		if !p.Equal(stale) || m.CanRead(stale.Address, stale.Tag, 1) {
+			t.Fatalf("%#x should reuse the address of %#x, and leave that dead", p.Address, stale.Address)
 		}
 		_ = m.Free(p, Malloc, 0)
 	}
@@ -100,50 +104,51 @@ func TestStalePointerFailsHoweverLongAgo(t *testing.T) {
 }
 
 func TestTagsWrapAroundLiveObjects(t *testing.T) {
-	m, root := open(t, false, Config{})
-	m.lastTag = tagMask - 2000
+	m, root := open(t, Config{})
+	m.lastTag = 1<<32 - 2000*tagStep
 	blocks := make([]Pointer, 5000)
 	for i := range blocks {
 		blocks[i] = m.Allocate(uint64(i%50+1), 1, Malloc, 0)
 	}
 	for i, p := range blocks {
-		if size := uint64(i%50 + 1); int64(p) <= 0 || !m.CanWrite(p, size) || m.CanRead(p, size+1) {
-			t.Fatalf("block %d, %#x, has lost its bounds", i, p)
+		size := uint64(i%50 + 1)
+		if p.Tag == 0 || !m.CanWrite(p.Address, p.Tag, size) || m.CanRead(p.Address, p.Tag, size+1) {
+			t.Fatalf("block %d, %v, has lost its bounds", i, p)
 		}
 	}
-	if !m.CanWrite(root, 8) {
+	if !m.CanWrite(root.Address, root.Tag, 8) {
 		t.Error("the global has lost its slot")
 	}
 }
 
 func TestReusedMemoryIsZero(t *testing.T) {
-	m, _ := open(t, false, Config{})
+	m, _ := open(t, Config{})
 	p := m.Allocate(64, 1, Malloc, 0)
-	m.store(p.Plus(56), ^Pointer(0))
+	m.store(p.Plus(56), p)
 	p, _ = m.Reallocate(p, 8, Malloc, 0)
 	p, _ = m.Reallocate(p, 64, Malloc, 0)
-	if got := binary.LittleEndian.Uint64(m.Unchecked(p.Plus(56), 8)); got != 0 {
+	if got := binary.LittleEndian.Uint64(m.Unchecked(p.Plus(56), 8)); got != 0 || m.TagAt(p.Plus(56)) != 0 {
 		t.Errorf("the new part of a block holds %#x", got)
 	}
 }
 
 func TestCollectsBeforeFailing(t *testing.T) {
-	m, root := open(t, false, Config{HeapBytes: 4096, CollectAll: true})
+	m, root := open(t, Config{HeapBytes: 4096, CollectAll: true})
 	kept := m.Allocate(1024, 1, Malloc, 0)
 	m.store(root, kept.Plus(1024))
 	for range 100 {
 		m.Fresh = nil
-		if m.Allocate(2048, 1, Malloc, 0) == 0 {
+		if m.Allocate(2048, 1, Malloc, 0).IsNull() {
 			t.Fatal("garbage has filled the heap")
 		}
 	}
-	if !m.CanRead(kept, 1024) {
+	if !m.CanRead(kept.Address, kept.Tag, 1024) {
 		t.Error("a pointer just past the end should keep its block")
 	}
 }
 
 func TestRegionLogStaysSmall(t *testing.T) {
-	m, _ := open(t, false, Config{})
+	m, _ := open(t, Config{})
 	mark := m.Mark()
 	kept := m.Allocate(8, 1, Malloc, 0)
 	for i := range uint64(100_000) {
@@ -152,19 +157,19 @@ func TestRegionLogStaysSmall(t *testing.T) {
 	if n := len(m.heap.log.blocks); n > 2000 {
 		t.Errorf("the log has %d entries for one live block", n)
 	}
-	if !m.Release(mark, 0) || m.CanRead(kept, 1) || m.Release(1<<40, 0) {
+	if !m.Release(mark, 0) || m.CanRead(kept.Address, kept.Tag, 1) || m.Release(1<<40, 0) {
 		t.Error("a real mark should release its blocks, and a made-up one nothing")
 	}
 }
 
 func TestAFullTableKeepsRoomForOtherObjects(t *testing.T) {
-	m, _ := open(t, false, Config{})
+	m, _ := open(t, Config{})
 	m.boundsMemory.Items = m.boundsMemory.Items[:minSlots] // so that it cannot double
 	blocks := 0
-	for m.Allocate(1, 1, Malloc, 0) != 0 {
+	for !m.Allocate(1, 1, Malloc, 0).IsNull() {
 		blocks++
 	}
-	_, hasLocal := m.MainStack().Push(4, 4, 0, 0)
+	_, hasLocal := m.MainStack().Push(4, 4, 0, Frame{})
 	_, hasOwn := m.NewRuntimeObject(4, 0)
 	if blocks >= minSlots || !hasLocal || !hasOwn {
 		t.Errorf("after %d blocks there is room for a local: %v, and for the library: %v", blocks, hasLocal, hasOwn)

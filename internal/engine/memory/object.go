@@ -63,18 +63,29 @@ type Object struct {
 // Find returns the object that a pointer belongs to, even if it points outside
 // it. Dead objects are found for as long as they are remembered.
 func (m *Memory) Find(p Pointer) (Object, bool) {
-	if m.plain {
-		return m.findByAddress(p)
-	}
+	p = m.Resolve(p)
 	if found := m.mappingAt(p); found != nil { // which may be several blocks by now
-		if touched := m.blocksIn(found, p.Address(), p.Address()+1); len(touched) > 0 {
+		if touched := m.blocksIn(found, p.low(), p.low()+1); len(touched) > 0 {
 			return m.objectAt(m.slotOf(touched[0])), true
 		}
 	}
-	if object, ok := m.findByTag(p.tag()); ok {
-		return object, true
+	if p.Tag == 0 {
+		return m.findNear(p)
 	}
-	return m.findDead(func(dead *Object) bool { return dead.First.tag() == p.tag() })
+	return m.findByTag(p.Tag)
+}
+
+func (m *Memory) findByTag(tag Tag) (Object, bool) {
+	if slot, isLive := m.slotOfTag(tag); isLive {
+		return m.objectAt(slot), true
+	}
+	return m.findDead(func(dead *Object) bool { return dead.First.Tag == tag })
+}
+
+// StartOf returns the pointer to the first byte of the object that has a tag, or false if that is not alive.
+func (m *Memory) StartOf(tag Tag) (Pointer, bool) {
+	slot, isLive := m.slotOfTag(tag)
+	return m.firstOf(slot), isLive
 }
 
 // FindBlock returns the heap block of a number, if it is alive or still remembered. It looks at every block.
@@ -88,38 +99,15 @@ func (m *Memory) FindBlock(number uint64) (Object, bool) {
 	return m.heap.dead.find(func(dead *Object) bool { return dead.Number == number })
 }
 
-func (m *Memory) findByTag(tag uint32) (Object, bool) {
-	slot := uint64(tag) & m.mask
-	if tag == 0 || m.bounds[slot].first.tag() != tag {
-		return Object{}, false
+// findNear serves a pointer with no tag that leads into no live object. Just past the end
+// of a local is an overrun, whatever once lay there, since something always has.
+func (m *Memory) findNear(p Pointer) (Object, bool) {
+	dead, isInDead := m.findDead(func(dead *Object) bool { return dead.Region != 0 && distance(*dead, p) == 0 })
+	slot, hasBefore := m.slotOfTag(m.tagAround(p.Address - 1))
+	if hasBefore && distance(m.objectAt(slot), p) == 1 && dead.Region != Heap {
+		return m.objectAt(slot), true
 	}
-	return m.objectAt(slot), true
-}
-
-// findByAddress takes a pointer in the gap between two objects to belong to the nearer.
-func (m *Memory) findByAddress(p Pointer) (Object, bool) {
-	const reach = 8
-	object, ok := m.covering(p)
-	if ok && distance(object, p) <= 1 { // just past the end is an overrun, whatever once lay there
-		return object, true
-	}
-	if next, found := m.covering(p + reach); found && (!ok || distance(next, p) < distance(object, p)) {
-		object, ok = next, true
-	}
-	dead, found := m.findDead(func(dead *Object) bool { return distance(*dead, p) == 0 })
-	if found {
-		return dead, true
-	}
-	return object, ok
-}
-
-// covering returns the live object in whose extent a plain pointer lies.
-func (m *Memory) covering(p Pointer) (Object, bool) {
-	first := m.boundsOf(p).first
-	if first == 0 || m.slotOf(p) != uint64(p)>>granuleShift {
-		return Object{}, false
-	}
-	return m.objectAt(m.slotOf(first)), true
+	return dead, isInDead
 }
 
 func (m *Memory) findDead(matches func(*Object) bool) (Object, bool) {
@@ -134,11 +122,11 @@ func (m *Memory) findDead(matches func(*Object) bool) (Object, bool) {
 
 // distance returns 0 for a pointer into the object, and 1 for the byte on either side.
 func distance(object Object, p Pointer) uint64 {
-	switch end := object.First + Pointer(max(object.Size, 1)); {
-	case p < object.First:
-		return uint64(object.First - p)
-	case p >= end:
-		return uint64(p-end) + 1
+	switch end := object.First.After(max(object.Size, 1)); {
+	case p.Address < object.First.Address:
+		return object.First.Sub(p)
+	case p.Address >= end.Address:
+		return p.Sub(end) + 1
 	}
 	return 0
 }

@@ -26,7 +26,7 @@ type Observer interface {
 func (m *Memory) StackObjects() iter.Seq2[Object, uint32] {
 	return func(yield func(Object, uint32) bool) {
 		for _, each := range m.stack.main.locals {
-			if !yield(m.objectAt(m.slotOf(each.first)), each.frame) {
+			if !yield(m.objectAt(m.slotOf(m.stack.main.firstOf(each))), each.frame.Number) {
 				return
 			}
 		}
@@ -35,17 +35,18 @@ func (m *Memory) StackObjects() iter.Seq2[Object, uint32] {
 
 // HeapSpan returns the addresses that blocks have had so far.
 func (m *Memory) HeapSpan() heap.Span {
-	return heap.Span{Start: m.heap.span.Start, End: m.heap.reached}
+	start := m.widen(m.heap.span.Start)
+	return heap.Span{Start: start, End: start + m.heap.reached - m.heap.span.Start}
 }
 
 // Extent returns the room that the allocator has given a block of a size.
-func (m *Memory) Extent(size uint64) uint64 { return extent(size, m.plain) }
+func (m *Memory) Extent(size uint64) uint64 { return extent(size) }
 
 // ForgetLocals drops the memory of the dead allocas whose origin or end is about to lose its meaning.
 func (m *Memory) ForgetLocals(isGoing func(uint32) bool) {
 	for i, grave := range slices.All(m.stack.dead.graves) {
 		if isGoing(grave.Origin) || isGoing(grave.End) {
-			m.stack.dead.graves[i] = Object{First: ^Pointer(0)}
+			m.stack.dead.graves[i] = Object{}
 		}
 	}
 }

@@ -38,9 +38,9 @@ func (m *Memory) Release(mark uint64, end uint32) bool {
 		}
 	}
 	if arena, ok := m.heap.allocator.(*heap.Arena); ok {
-		isInArena := func(block loggedBlock) bool { return !m.heap.isSpare(block.first.Address()) }
+		isInArena := func(block loggedBlock) bool { return !m.heap.isSpare(block.first.low()) }
 		if oldest := slices.IndexFunc(log.blocks[kept:], isInArena); oldest >= 0 {
-			arena.Rewind(max(log.blocks[kept+oldest].first.Address(), m.heap.pinned))
+			arena.Rewind(max(log.blocks[kept+oldest].first.low(), m.heap.pinned))
 		}
 	}
 	log.blocks = log.blocks[:kept]
@@ -61,7 +61,7 @@ func (m *Memory) logBlock(block loggedBlock) {
 		log.blocks = slices.DeleteFunc(log.blocks, func(each loggedBlock) bool { return !m.isLive(each) })
 	}
 	// A block that realloc keeps in place stands for the one before it.
-	if last := len(log.blocks) - 1; last >= 0 && log.blocks[last].first.Address() == block.first.Address() {
+	if last := len(log.blocks) - 1; last >= 0 && log.blocks[last].first.low() == block.first.low() {
 		log.blocks = log.blocks[:last]
 	}
 	log.blocks = append(log.blocks, block)

@@ -25,7 +25,7 @@ func (m *Memory) placeInSpare(oldSize, size uint64) (address uint64, ok bool) {
 	if size >= spaceEnd || !h.staysWithinLimit(oldSize, size) || !m.hasRoomForBlock() {
 		return 0, false
 	}
-	room := extent(size, m.plain)
+	room := extent(size)
 	address, ok = h.spare.allocator.Allocate(room, heap.Granule)
 	if !ok {
 		return 0, false

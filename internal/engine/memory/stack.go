@@ -11,7 +11,7 @@ type stackRegion struct {
 
 func (s *stackRegion) open(m *Memory, span heap.Span) {
 	s.span = span
-	s.main = FrameStack{memory: m, span: span, top: span.End}
+	s.main = FrameStack{memory: m, span: span}
 	s.dead.capacity = 1 << 12
 }
 
@@ -22,7 +22,7 @@ func (m *Memory) MainStack() *FrameStack { return &m.stack.main }
 func (m *Memory) EnterScope(p Pointer) {
 	if slot, ok := m.slotStartingAt(p, Stack); ok {
 		size := m.records[slot].size
-		m.set(slot, bounds{p, size, size})
+		m.permit(slot, size, size)
 		if m.Observer != nil {
 			m.Observer.Scoped(m.objectAt(slot))
 		}
@@ -34,11 +34,11 @@ func (m *Memory) EnterScope(p Pointer) {
 func (m *Memory) LeaveScope(p Pointer, allowLoads bool, end uint32) {
 	if slot, ok := m.slotStartingAt(p, Stack); ok {
 		m.records[slot].numberLow = end
-		b := bounds{first: p}
+		var readable uint32
 		if allowLoads {
-			b.readable = m.records[slot].size
+			readable = m.records[slot].size
 		}
-		m.set(slot, b)
+		m.permit(slot, readable, 0)
 		if m.Observer != nil {
 			m.Observer.Scoped(m.objectAt(slot))
 		}

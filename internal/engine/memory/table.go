@@ -11,9 +11,13 @@ import (
 
 // bounds is all that a check reads. An empty slot admits nothing.
 type bounds struct {
-	first              Pointer
+	key                uint64 // of the object's first byte; see [keyOf]
 	readable, writable uint32 // the object's size, or 0 where that access is forbidden
 }
+
+// keyOf lets one subtraction both compare two tags and find an offset. If the tags are the same, the difference
+// of two keys is that of the addresses, however large. If they only share a slot, it is out by a multiple of 2⁴⁴.
+func keyOf(address uint64, tag Tag) uint64 { return address + uint64(tag)<<32 }
 
 // A record is the rest of what is known of a live object, kept off the fast path.
 type record struct {
@@ -28,25 +32,20 @@ type record struct {
 func (r *record) number() uint64 { return uint64(r.numberHigh)<<32 | uint64(r.numberLow) }
 
 const (
-	tagShift     = 32
-	granuleShift = 4
-	slotShift    = 4 // a bounds and a record each take 16 bytes
-	// Tags stay below 2³¹, so that a pointer cast to a signed integer is positive.
-	tagMask  = 1<<31 - 1
-	minSlots = 1 << 10
+	slotBytes = 16 // of a bounds, and of a record
+	minSlots  = 1 << 10
 	// maxSlots bounds the host memory that a program can take with tiny blocks.
 	maxSlots = 1 << 26
 )
 
-// The table holds the live objects. With tags it doubles when three quarters full,
-// so its size follows the number of live objects, not of all that there ever were.
+// The table holds the live objects. It doubles when three quarters full, so its
+// size follows the number of live objects, not of all that there ever were.
 type table struct {
-	base   unsafe.Pointer // of the address space
-	bounds *[1 << 32]bounds
-	shift  uint64
-	mask   uint64
-	// These two find a slot by its offset in bytes, which spares every check two instructions.
-	offsetShift, offsetMask uint64
+	base    unsafe.Pointer // of the address space
+	bounds  *[1 << 32]bounds
+	tagMask Tag // the bits of a tag that choose its slot
+	mask    uint64
+	window
 
 	// Observer, if set, hears of every birth and death, and of the writes that go through [Memory.Write].
 	Observer Observer
@@ -54,21 +53,15 @@ type table struct {
 	records      []record
 	boundsMemory hostmem.Array[bounds]
 	recordMemory hostmem.Array[record]
-	plain        bool
+	index        *addressIndex // nil until an address is looked up
 	live         uint64
-	lastTag      uint32
-	tagsWrapped  bool
+	lastTag      Tag
 }
 
-func (t *table) openTable(space []byte, plain bool, end, room uint64) error {
-	slots := uint64(1) << bits.Len64(end/heap.Granule)
+func (t *table) openTable(space []byte, room uint64) error {
+	granules := uint64(len(space)) / heap.Granule
+	slots := min(1<<bits.Len64(granules), maxSlots, max(room/slotBytes/2, minSlots))
 	t.base = unsafe.Pointer(&space[0])
-	t.plain = plain
-	t.shift = granuleShift
-	if !plain {
-		t.shift = tagShift
-		slots = min(slots, maxSlots, max(room>>slotShift/2, minSlots))
-	}
 	var err error
 	t.boundsMemory, err = hostmem.Reserve[bounds](slots)
 	if err != nil {
@@ -95,29 +88,44 @@ func (t *table) resize(slots uint64) bool {
 	}
 	t.mask = slots - 1
 	t.records = t.recordMemory.Items[:slots]
-	t.offsetShift, t.offsetMask = t.shift-slotShift, t.mask<<slotShift
+	t.tagMask = Tag(t.mask * tagStep)
 	return true
 }
 
-func (t *table) slotOf(p Pointer) uint64 { return uint64(p) >> (t.shift & 63) & t.mask }
+func (t *table) slotOf(p Pointer) uint64 { return uint64(p.Tag&t.tagMask) / tagStep }
 
-func (t *table) boundsOf(p Pointer) *bounds {
-	return (*bounds)(unsafe.Add(unsafe.Pointer(t.bounds), t.offsetOf(p)))
+func (t *table) boundsOf(tag Tag) *bounds {
+	return (*bounds)(unsafe.Add(unsafe.Pointer(t.bounds), t.offsetOf(tag)))
 }
 
-func (t *table) offsetOf(p Pointer) uint64 { return uint64(p) >> (t.offsetShift & 63) & t.offsetMask }
+// offsetOf finds a tag's slot by its offset in bytes, which spares every check a shift.
+func (t *table) offsetOf(tag Tag) uint64 { return uint64(tag&t.tagMask) * (slotBytes / tagStep) }
 
-// coverAddresses grows a table of plain pointers to have a slot for each granule below end.
-func (t *table) coverAddresses(end uint64) bool {
-	return t.resize(max(t.mask+1, 1<<bits.Len64((end-1)>>granuleShift)))
+// firstOf returns the pointer to the first byte of a live object.
+func (t *table) firstOf(slot uint64) Pointer {
+	key := t.bounds[uint32(slot)].key
+	address := t.widen(uint64(uint32(key)))
+	return Pointer{Address: address, Tag: Tag((key - address) >> 32)}
+}
+
+// slotOfTag returns the slot of the object that has a tag, or false if that is not alive.
+func (t *table) slotOfTag(tag Tag) (slot uint64, isLive bool) {
+	slot = t.slotOf(Pointer{Tag: tag})
+	return slot, t.bounds[slot].key != 0 && t.firstOf(slot).Tag == tag
+}
+
+// isAround reports whether the object that has a tag is alive, and has an address in its extent.
+func (t *table) isAround(tag Tag, address uint64) bool {
+	key, size := t.boundsOf(tag).key, t.records[t.slotOf(Pointer{Tag: tag})].size
+	return key != 0 && keyOf(address, tag)-key < extent(uint64(size))
 }
 
 // hasRoomForBlock reports whether one more heap block fits, after doubling the table if need be.
-func (t *table) hasRoomForBlock() bool { return t.plain || t.live < t.mask-t.mask/4 || t.double() }
+func (t *table) hasRoomForBlock() bool { return t.live < t.mask-t.mask/4 || t.double() }
 
 // hasRoom is for any other object. Some slots are kept for those, since a program
 // whose malloc has failed still needs its locals, errno and an exception to throw.
-func (t *table) hasRoom() bool { return t.plain || t.live < t.mask-t.mask/4 || t.doubleOrCrowd() }
+func (t *table) hasRoom() bool { return t.live < t.mask-t.mask/4 || t.doubleOrCrowd() }
 
 // doubleOrCrowd stands apart so that hasRoom, which every alloca calls, can be inlined.
 //
@@ -131,7 +139,7 @@ func (t *table) double() bool {
 		return false
 	}
 	for slot := range half {
-		if uint64(t.bounds[slot].first.tag())&half != 0 {
+		if t.bounds[slot].key != 0 && t.slotOf(t.firstOf(slot)) != slot {
 			t.bounds[slot+half], t.bounds[slot] = t.bounds[slot], bounds{}
 			t.records[slot+half], t.records[slot] = t.records[slot], record{}
 		}
@@ -139,42 +147,40 @@ func (t *table) double() bool {
 	return true
 }
 
-// insert adds a readable and writable object. There must be room for it.
-func (t *table) insert(address uint64, r record) Pointer {
-	first := t.occupy(address, r)
-	if t.Observer != nil {
-		t.Observer.Born(t.objectAt(t.slotOf(first)))
-	}
+// insert adds a readable and writable object at a low address. There must be room for it.
+func (t *table) insert(low uint64, r record) Pointer {
+	first := Pointer{Address: t.widen(low), Tag: t.nextTag()}
+	t.occupy(first, r)
 	return first
 }
 
-func (t *table) occupy(address uint64, r record) Pointer {
-	t.live++
-	if t.plain {
-		t.records[address>>granuleShift] = r
-		t.fill(Pointer(address), r.size, bounds{Pointer(address), r.size, r.size})
-		return Pointer(address)
-	}
-	tag := t.lastTag
+func (t *table) nextTag() Tag {
 	for {
-		tag = (tag + 1) & tagMask
-		if tag == 0 {
-			t.tagsWrapped = true
-		} else if t.bounds[tag&uint32(t.mask)].first == 0 {
-			break
+		t.lastTag += tagStep
+		if t.lastTag != 0 && t.boundsOf(t.lastTag).key == 0 {
+			return t.lastTag
 		}
 	}
-	t.lastTag = tag
-	first, slot := Pointer(tag)<<tagShift|Pointer(address), tag&uint32(t.mask)
-	t.bounds[slot], t.records[slot] = bounds{first, r.size, r.size}, r
-	return first
+}
+
+// occupy fills the empty slot of a tag.
+func (t *table) occupy(first Pointer, r record) {
+	slot := t.slotOf(first)
+	t.live++
+	t.bounds[slot], t.records[slot] = bounds{keyOf(first.Address, first.Tag), r.size, r.size}, r
+	if t.index != nil {
+		t.index.add(first, uint64(r.size))
+	}
+	if t.Observer != nil {
+		t.Observer.Born(t.objectAt(slot))
+	}
 }
 
 // remove ends a live object's life, and describes it in its grave.
 func (t *table) remove(slot uint64, grave *Object, state State, end uint32) {
 	t.describe(slot, grave)
 	grave.State, grave.End = state, end
-	t.set(slot, bounds{})
+	t.bounds[uint32(slot)] = bounds{}
 	t.records[slot].region = 0
 	t.live--
 	if t.Observer != nil {
@@ -182,31 +188,22 @@ func (t *table) remove(slot uint64, grave *Object, state State, end uint32) {
 	}
 }
 
-func (t *table) set(slot uint64, b bounds) {
-	if t.plain {
-		t.fill(t.bounds[slot].first, t.records[slot].size, b)
-		return
-	}
-	t.bounds[uint32(slot)] = b
-}
-
-func (t *table) fill(first Pointer, size uint32, b bounds) {
-	granules := t.bounds[first>>granuleShift:][:extent(uint64(size), true)>>granuleShift]
-	for i := range granules {
-		granules[i] = b
-	}
+// permit sets how many of a live object's first bytes may be read, and how many written.
+func (t *table) permit(slot uint64, readable, writable uint32) {
+	b := &t.bounds[uint32(slot)]
+	b.readable, b.writable = readable, writable
 }
 
 // slotStartingAt returns the slot of the live object of a region whose first byte p points at.
 func (t *table) slotStartingAt(p Pointer, region Region) (uint64, bool) {
 	slot := t.slotOf(p)
-	return slot, t.bounds[uint32(slot)].first == p && t.records[slot].region == region
+	return slot, t.bounds[uint32(slot)].key == keyOf(p.Address, p.Tag) && t.records[slot].region == region
 }
 
 func (t *table) describe(slot uint64, object *Object) {
 	r := &t.records[slot]
 	*object = Object{
-		First:  t.bounds[uint32(slot)].first,
+		First:  t.firstOf(slot),
 		Size:   uint64(r.size),
 		Origin: r.origin,
 		Region: r.region,

@@ -15,17 +15,17 @@ func (m *Memory) Unmap(p Pointer, size uint64, endedBy uint32) *Violation {
 	start, end := found.clip(p, size)
 	found.runs.set(start, end, ^PageState(0), Unmapped)
 	for _, block := range m.blocksIn(found, start, end) {
-		left := m.cut(block, max(start, block.Address()), min(end, m.endOf(block)), endedBy)
+		left := m.cut(block, max(start, block.low()), min(end, m.endOf(block)), endedBy)
 		for _, each := range left {
 			m.admitPages(found, each)
 		}
-		at := slices.Index(found.blocks, block)
+		at := slices.IndexFunc(found.blocks, block.Equal)
 		found.blocks = slices.Replace(found.blocks, at, at+1, left...)
 	}
 	if len(found.blocks) == 0 {
 		delete(m.mappings.live, found)
 		if !m.heap.takesParts() {
-			m.heap.allocator.Free(found.start.Address(), extent(found.size, m.plain))
+			m.heap.allocator.Free(found.start.low(), extent(found.size))
 		}
 	}
 	return nil
@@ -39,8 +39,8 @@ func (h *heapRegion) takesParts() bool {
 
 // cut takes a range out of a mapping's block, and returns the blocks that are left. The larger keeps the tag.
 func (m *Memory) cut(block Pointer, start, end uint64, endedBy uint32) (left []Pointer) {
-	before, after := start-block.Address(), m.endOf(block)-end
-	afterwards := block + Pointer(end-block.Address())
+	before, after := start-block.low(), m.endOf(block)-end
+	afterwards := block.After(end - block.low())
 	origin := m.records[m.slotOf(block)].origin
 	switch {
 	case before == 0 && after == 0:
@@ -54,18 +54,11 @@ func (m *Memory) cut(block Pointer, start, end uint64, endedBy uint32) (left []P
 	default:
 		m.reshape(block, afterwards, after, endedBy)
 		if before > 0 {
-			left = append(left, m.addPart(block.Address(), before, origin))
+			left = append(left, m.addPart(block.low(), before, origin))
 		}
 		left = append(left, afterwards)
 	}
 	if m.heap.takesParts() {
-		gap := extent(PageSize, m.plain) - PageSize // which follows each block, if pointers are plain
-		if before > 0 {
-			start += gap
-		}
-		if after == 0 {
-			end += gap
-		}
 		m.heap.allocator.Free(start, end-start)
 	}
 	return left
@@ -83,21 +76,18 @@ func (m *Memory) addPart(address, size uint64, origin uint32) Pointer {
 
 // reshape moves the ends of a block, which keeps its tag and its number. An observer sees that as a realloc.
 func (m *Memory) reshape(block, first Pointer, size uint64, endedBy uint32) {
-	oldSlot, slot := m.slotOf(block), m.slotOf(first)
-	kept := m.records[oldSlot]
+	slot := m.slotOf(block)
+	kept := m.records[slot]
 	var old Object
-	m.remove(oldSlot, &old, Reallocated, endedBy)
+	m.remove(slot, &old, Reallocated, endedBy)
 
 	kept.size = uint32(size)
-	m.live++
-	m.records[slot], m.bounds[slot].first = kept, first
-	m.set(slot, bounds{first, kept.size, kept.size})
+	m.occupy(first, kept)
 	stats := &m.heap.stats
 	stats.LiveBytes += size - old.Size
 	stats.TotalBytes += max(size, old.Size) - old.Size
 	stats.PeakBytes = max(stats.PeakBytes, stats.LiveBytes)
 	if m.Observer != nil {
-		m.Observer.Born(m.objectAt(slot))
 		m.Observer.Writing(first, size)
 	}
 }

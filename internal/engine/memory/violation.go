@@ -21,7 +21,6 @@ type Violation struct {
 	Size    uint64  // of a read or write
 	Family  Family  // of a free
 	Object  *Object // nil if the pointer belongs to none, or to one too long dead
-	Clipped bool    // the pointer is a live object's, with the top 16 bits lost
 	Page    *Page   // nil unless the state of a page is to blame
 }
 
@@ -72,15 +71,13 @@ func (m *Memory) identifyPage(v *Violation) {
 		return
 	}
 	block := m.objectAt(m.slotOf(found.blocks[0]))
-	at := v.Pointer + Pointer(m.permittedByPages(v.Action, v.Pointer, v.Size))
-	offset := uint64(at - found.start)
+	at := v.Pointer.After(m.permittedByPages(v.Action, v.Pointer, v.Size))
+	offset := at.Sub(found.start)
 	if offset >= found.size {
 		return // it runs off the end, as off that of any block
 	}
-	state := found.runs[found.runs.indexOf(at.Address())].state
-	if isReused := m.plain && state&Unmapped != 0 && v.Object != nil && v.Object.Family != Mapped; !isReused {
-		v.Object, v.Page = &block, &Page{at, offset, state}
-	}
+	state := found.runs[found.runs.indexOf(at.low())].state
+	v.Object, v.Page = &block, &Page{at, offset, state}
 }
 
 func kindOfPage(state PageState) fault.Kind {
@@ -104,7 +101,7 @@ func (m *Memory) explainFree(p Pointer, family Family) *Violation {
 	case object.Region != Heap:
 	case object.State != Live:
 		v.Kind = fault.DoubleFree
-	case object.Family.Releaser() != family && (p == object.First || isArrayCookie(*object, p)):
+	case object.Family.Releaser() != family && (p.Equal(object.First) || isArrayCookie(*object, p)):
 		v.Kind = fault.MismatchedFree
 	}
 	return v
@@ -112,75 +109,33 @@ func (m *Memory) explainFree(p Pointer, family Family) *Violation {
 
 // isArrayCookie reports whether p follows the element count that new[] keeps before an array.
 func isArrayCookie(object Object, p Pointer) bool {
-	offset := uint64(p - object.First)
+	offset := p.Sub(object.First)
 	return object.Family == NewArray && offset <= object.Size && (offset == 4 || offset == 8 || offset == 16)
 }
 
-func isNull(p Pointer) bool { return -nullZone < int64(p) && int64(p) < nullZone-regionAlign }
+func isNull(p Pointer) bool {
+	return -nullZone < int64(p.Address) && int64(p.Address) < nullZone-regionAlign
+}
 
+// identify finds the pointer's object, however far the pointer has strayed. It finds none for
+// a pointer that has lost its high half, since no offset is then to blame.
 func (m *Memory) identify(v *Violation) {
-	if isNull(v.Pointer) {
-		return
-	}
-	if object, ok := m.findClipped(v.Pointer); ok {
-		v.Clipped = object.First.tag() != v.Pointer.tag()
-		if v.Clipped {
-			return
-		}
-	}
 	object, ok := m.Find(v.Pointer)
-	neighbour, found := m.findAcrossCarry(v.Pointer)
-	if found && (!ok || distance(neighbour, v.Pointer) < distance(object, v.Pointer)) {
-		object, ok = neighbour, true
-	}
-	if ok && object.Family == Mapped && m.mappingAt(v.Pointer) != nil { // the block may have a tag of its own
-		object.First = v.Pointer - Pointer(v.Pointer.Address()-object.First.Address())
-	}
-	if ok && distance(object, v.Pointer) < 1<<32 {
+	isCut := m.IsCutTo32Bits(v.Pointer.Address) && v.Pointer.low()-object.First.low() <= object.Size
+	if ok && !isCut && !isNull(v.Pointer) {
 		v.Object = &object
 	}
 }
 
-// findAcrossCarry finds the owner of a pointer whose index was so wild that it
-// left the space and carried into the tag.
-func (m *Memory) findAcrossCarry(p Pointer) (Object, bool) {
-	if m.plain || p.Address() < m.heap.usable {
-		return Object{}, false
-	}
-	owner, found := m.findByTag(p.tag() + 1)
-	// A made-up address such as 0xdeadbeef has no tag, and so seems to have borrowed from the first object's.
-	const plausibleDistance = 256 << 20
-	if found && p.tag() == 0 && (owner.Region == Function || distance(owner, p) > plausibleDistance) {
-		return Object{}, false
-	}
-	return owner, found
-}
-
-// findClipped finds a live object around p's address whose tag ends in the same 16 bits.
-func (m *Memory) findClipped(p Pointer) (Object, bool) {
-	if m.plain || p.tag() > 0xffff || m.lastTag <= 0xffff {
-		return Object{}, false
-	}
-	for slot := uint64(p.tag()) & m.mask; slot <= m.mask; slot += 1 << 16 {
-		first := m.bounds[slot].first
-		endsAlike := first != 0 && uint16(first.tag()) == uint16(p.tag())
-		if endsAlike && p.Address()-first.Address() <= uint64(m.records[slot].size) {
-			return m.objectAt(slot), true
-		}
-	}
-	return Object{}, false
-}
-
 // kindOfForgotten judges a pointer to no known object by where it points.
 func (m *Memory) kindOfForgotten(v *Violation) fault.Kind {
-	tag, address := v.Pointer.tag(), v.Pointer.Address()
-	wasIssued := tag != 0 && (tag <= m.lastTag || m.tagsWrapped)
+	low := v.Pointer.low()
 	switch {
-	case !wasIssued || v.Clipped:
+	case v.Pointer.Tag == 0 || m.widen(low) != v.Pointer.Address:
 		return fault.InvalidPointer
-	case contains(m.stack.span, address) && m.stack.dead.hasForgotten():
+	case contains(m.stack.span, low) && m.stack.dead.hasForgotten():
 		return fault.UseAfterReturn
-	case m.heap.span.Start <= address && address <= m.heap.reached && m.heap.dead.hasForgotten():
+	case m.heap.span.Start <= low && low <= m.heap.reached && m.heap.dead.hasForgotten():
 		return fault.UseAfterFree
 	}
 	return fault.InvalidPointer

@@ -9,7 +9,8 @@ func arenaMark(p *guest.Process) uint64 { return p.Heap().Mark() }
 
 func arenaRelease(p *guest.Process, mark uint64) {
 	if !p.Heap().Release(mark, p.Here()) {
-		p.Fault(fault.InvalidFree, 0, "irrun_arena_release is given %#x, which irrun_arena_mark has not returned", mark)
+		p.Fault(fault.InvalidFree, guest.Null,
+			"irrun_arena_release is given %#x, which irrun_arena_mark has not returned", mark)
 	}
 }
 

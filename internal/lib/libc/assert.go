@@ -17,7 +17,7 @@ func darwinAssertFail(p *guest.Process, function, file guest.Pointer, line uint3
 }
 
 func plainAssertFail(p *guest.Process, assertion, file guest.Pointer, line uint32) {
-	assertFail(p, assertion, file, line, 0)
+	assertFail(p, assertion, file, line, guest.Null)
 }
 
 func assertH() guest.Library {

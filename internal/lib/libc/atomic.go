@@ -30,7 +30,7 @@ func atomicCompareExchange(p *guest.Process, size uint64, object, expected, desi
 
 // atomicIsLockFree answers as the target's libatomic would: yes for what lies within one aligned word.
 func atomicIsLockFree(_ *guest.Process, size uint64, object guest.Pointer) bool {
-	return size <= 8 && object.Address()%8+size <= 8
+	return size <= 8 && object.Address%8+size <= 8
 }
 
 func atomicH() guest.Library {

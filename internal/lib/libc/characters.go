@@ -32,7 +32,7 @@ func (t charType) bytes(p *guest.Process, count uint64) uint64 {
 
 // plus returns a pointer moved by count characters.
 func (t charType) plus(p *guest.Process, s guest.Pointer, count uint64) guest.Pointer {
-	return s + guest.Pointer(count*t.size(p))
+	return s.After(count * t.size(p))
 }
 
 func (t charType) store(p *guest.Process, at guest.Pointer, c uint32) {

@@ -14,7 +14,7 @@ func asInstant(elapsed time.Duration) time.Time { return time.Unix(0, int64(elap
 
 func currentTime(p *guest.Process, result guest.Pointer) int64 {
 	now := p.Host.Now().Unix()
-	if result != 0 {
+	if !result.IsNull() {
 		p.StoreInt(result, p.Target.TimeSize(), now)
 	}
 	return now
@@ -74,7 +74,7 @@ func clockGetres(p *guest.Process, id int32, result guest.Pointer) int32 {
 	if _, exists := readClock(p, id); !exists {
 		return errno.Fail(p, errno.EINVAL)
 	}
-	if result != 0 {
+	if !result.IsNull() {
 		p.StoreTime(result, asInstant(time.Nanosecond), time.Nanosecond)
 	}
 	return 0
@@ -100,10 +100,10 @@ func timespecGetres(p *guest.Process, result guest.Pointer, base int32) int32 {
 }
 
 func gettimeofday(p *guest.Process, result, zone guest.Pointer) int32 {
-	if result != 0 {
+	if !result.IsNull() {
 		p.StoreTime(result, p.Host.Now(), time.Microsecond)
 	}
-	if zone != 0 {
+	if !zone.IsNull() {
 		bzero(p, zone, 8) // two ints that no system fills any more
 	}
 	return 0
@@ -132,7 +132,7 @@ func getrusage(p *guest.Process, who int32, result guest.Pointer) int32 {
 
 func times(p *guest.Process, result guest.Pointer) int64 {
 	const tick = time.Second / 100
-	if result != 0 {
+	if !result.IsNull() {
 		bzero(p, result, uint64(4*p.Target.LongSize))
 		p.StoreInt(result, p.Target.LongSize, int64(p.Host.CPUTime()/tick))
 	}

@@ -49,15 +49,15 @@ func dlclose(p *guest.Process, handle guest.Pointer) int32 {
 
 func dlsym(p *guest.Process, handle, nameAt guest.Pointer) guest.Pointer {
 	name := string(p.CString(nameAt))
-	next, anywhere := p.AllOnes(), guest.Pointer(0) // RTLD_NEXT and RTLD_DEFAULT
+	next, anywhere := p.AllOnes(), guest.Null // RTLD_NEXT and RTLD_DEFAULT
 	if p.Target.System == abi.Darwin {
-		anywhere = next - 1
+		anywhere = next.Plus(-1)
 	}
-	if handle != next && handle != anywhere {
+	if !handle.Equal(next) && !handle.Equal(anywhere) {
 		p.CheckReadable(handle, 1)
 	}
-	searchesProgram := handle == anywhere || handle == p.AddressOf(programHandle)
-	if own := p.Exported(name); own != 0 && searchesProgram {
+	searchesProgram := handle.Equal(anywhere) || handle.Equal(p.AddressOf(programHandle))
+	if own := p.Exported(name); !own.IsNull() && searchesProgram {
 		return own
 	}
 	if p.HasSymbol(name) {
@@ -66,20 +66,20 @@ func dlsym(p *guest.Process, handle, nameAt guest.Pointer) guest.Pointer {
 	state := loaders.Of(p)
 	// A runtime uses RTLD_DEFAULT to probe for optional functions, so null is a safe answer there.
 	// Any other caller counts on a standard function, and gets a pointer whose use is refused.
-	if standard.Has(name) && handle != anywhere {
+	if standard.Has(name) && !handle.Equal(anywhere) {
 		if state.lacked[name] == nil {
 			state.lacked[name] = guest.Absent("the C library's " + name)
 		}
 		return p.AddressOf(state.lacked[name])
 	}
 	state.failure = invokedAs(p) + ": undefined symbol: " + name
-	return 0
+	return guest.Null
 }
 
 func dlerror(p *guest.Process) guest.Pointer {
 	state := loaders.Of(p)
 	if state.failure == "" {
-		return 0
+		return guest.Null
 	}
 	message := p.AddressOf(loaderMessage)
 	storeTruncated(p, message, longestLoaderMessage, state.failure)

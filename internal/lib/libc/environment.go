@@ -29,10 +29,10 @@ func environment(p *guest.Process) guest.Pointer { return p.LoadPointer(environA
 
 func environmentEntries(p *guest.Process) iter.Seq2[int, guest.Pointer] {
 	return func(yield func(int, guest.Pointer) bool) {
-		for i, array := 0, environment(p); array != 0; i++ {
+		for i, array := 0, environment(p); !array.IsNull(); i++ {
 			p.Poll() // at each entry, since the array and its names may be the program's, and of any length
 			entry := p.LoadPointer(pointerSlot(p, array, i))
-			if entry == 0 || !yield(i, entry) {
+			if entry.IsNull() || !yield(i, entry) {
 				return
 			}
 		}
@@ -52,7 +52,7 @@ func lookUpVariable(p *guest.Process, name string) guest.Pointer {
 			return entry.Plus(len(name) + 1)
 		}
 	}
-	return 0
+	return guest.Null
 }
 
 // longestSetting is as much as the library reads of the name of a locale or a time zone.
@@ -60,7 +60,7 @@ const longestSetting = 4096
 
 // setting returns the value of an environment variable that the library itself heeds.
 func setting(p *guest.Process, name string) (value string, isSet bool) {
-	if at := lookUpVariable(p, name); at != 0 {
+	if at := lookUpVariable(p, name); !at.IsNull() {
 		return string(p.CStringN(at, longestSetting)), true
 	}
 	return "", false
@@ -84,7 +84,7 @@ func defineVariable(p *guest.Process, name string, definition guest.Pointer) {
 	p.StorePointer(pointerSlot(p, longer, count), definition)
 	p.StorePointer(environAddress(p), longer)
 	grown := grownEnviron.Of(p)
-	if array != 0 && array == *grown {
+	if !array.IsNull() && p.Identify(array) == grown.Identity() {
 		p.FreeObject(array)
 	}
 	*grown = longer
@@ -101,7 +101,7 @@ func setenv(p *guest.Process, nameAt, value guest.Pointer, overwrite int32) int3
 	if !valid {
 		return errno.Fail(p, errno.EINVAL)
 	}
-	if overwrite != 0 || lookUpVariable(p, name) == 0 {
+	if overwrite != 0 || lookUpVariable(p, name).IsNull() {
 		defineVariable(p, name, sharedText(p, entryLabel, name+"="+string(p.CString(value))))
 	}
 	return 0
@@ -121,7 +121,7 @@ func unsetenv(p *guest.Process, nameAt guest.Pointer) int32 {
 	if !valid {
 		return errno.Fail(p, errno.EINVAL)
 	}
-	if lookUpVariable(p, name) == 0 {
+	if lookUpVariable(p, name).IsNull() {
 		return 0 // without a write, since the array may be a constant
 	}
 	next := environment(p)
@@ -131,18 +131,18 @@ func unsetenv(p *guest.Process, nameAt guest.Pointer) int32 {
 			next = pointerSlot(p, next, 1)
 		}
 	}
-	p.StorePointer(next, 0)
+	p.StorePointer(next, guest.Null)
 	return 0
 }
 
 func clearenv(p *guest.Process) int32 {
-	p.StorePointer(environAddress(p), 0)
+	p.StorePointer(environAddress(p), guest.Null)
 	return 0
 }
 
 // system has no command processor: it says so if asked, and fails for any command.
 func system(p *guest.Process, command guest.Pointer) int32 {
-	if command == 0 {
+	if command.IsNull() {
 		return 0
 	}
 	p.CString(command)

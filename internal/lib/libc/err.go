@@ -21,7 +21,7 @@ func writeComplaint[A variadic](p *guest.Process, before string, format guest.Po
 
 func warn[A variadic](p *guest.Process, format guest.Pointer, arguments A) {
 	cause := errno.Get(p).Message()
-	if format != 0 {
+	if !format.IsNull() {
 		cause = ": " + cause
 	}
 	writeComplaint(p, prefix(p, getprogname(p)), format, arguments, cause)
@@ -61,7 +61,7 @@ func errorAtLine(
 ) {
 	_ = stdio.Stdout(p).Flush() // a failure sets the stream's error indicator
 	place, cause := " ", ""
-	if file != 0 {
+	if !file.IsNull() {
 		place = fmt.Sprintf("%s:%d: ", p.CString(file), line)
 	}
 	if number != 0 {
@@ -75,7 +75,7 @@ func errorAtLine(
 }
 
 func errorAnywhere(p *guest.Process, status, number int32, format guest.Pointer, arguments guest.Rest) {
-	errorAtLine(p, status, number, 0, 0, format, arguments)
+	errorAtLine(p, status, number, guest.Null, 0, format, arguments)
 }
 
 func errorH() guest.Library {

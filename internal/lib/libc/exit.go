@@ -26,9 +26,9 @@ func (s *handlerStack) run(p *guest.Process, status int32) {
 		handler := (*s)[len(*s)-1]
 		*s = (*s)[:len(*s)-1]
 		if handler.wantsStatus {
-			p.Call(handler.function, uint64(status), uint64(handler.argument))
+			p.Call(handler.function, guest.Number(uint64(status)), handler.argument.Word())
 		} else {
-			p.Call(handler.function, uint64(handler.argument))
+			p.Call(handler.function, handler.argument.Word())
 		}
 	}
 }
@@ -45,7 +45,9 @@ func (s *exitState) HeldPointers(visit func(guest.Pointer)) {
 	}
 }
 
-func atexit(p *guest.Process, function guest.Pointer) int32 { return cxaAtexit(p, function, 0) }
+func atexit(p *guest.Process, function guest.Pointer) int32 {
+	return cxaAtexit(p, function, guest.Null)
+}
 
 func cxaAtexit(p *guest.Process, function, argument guest.Pointer) int32 {
 	return exitHandlers.Of(p).normal.push(exitHandler{function: function, argument: argument})

@@ -89,7 +89,7 @@ func (o *optionParser) start() {
 	switch {
 	case strings.HasPrefix(o.spec, "-"):
 		o.rule = operandsAreReturned
-	case strings.HasPrefix(o.spec, "+") || o.posix || lookUpVariable(p, "POSIXLY_CORRECT") != 0:
+	case strings.HasPrefix(o.spec, "+") || o.posix || !lookUpVariable(p, "POSIXLY_CORRECT").IsNull():
 		o.rule = operandsEndOptions
 	}
 }
@@ -101,7 +101,7 @@ func (o *optionParser) word(index int) guest.Pointer {
 func (o *optionParser) text(s guest.Pointer) string { return string(o.process.CString(s)) }
 
 func (o *optionParser) hasLetters() bool {
-	return o.letters != 0 && o.process.LoadUint(o.letters, 1) != 0
+	return !o.letters.IsNull() && o.process.LoadUint(o.letters, 1) != 0
 }
 
 func (o *optionParser) isOperand(index int) bool {
@@ -119,7 +119,7 @@ func (o *optionParser) next() int32 {
 	if o.hasLetters() {
 		return o.shortOption()
 	}
-	o.letters = 0
+	o.letters = guest.Null
 	more := o.findWord()
 	switch {
 	case !more, o.isOperand(o.index) && o.rule == operandsEndOptions:
@@ -178,9 +178,9 @@ func (o *optionParser) moveOperandsBack() {
 func (o *optionParser) shortOption() int32 {
 	letter := byte(o.process.LoadUint(o.letters, 1))
 	option := int32(int8(letter))
-	o.letters++
+	o.letters = o.letters.Plus(1)
 	if !o.hasLetters() {
-		o.letters = 0
+		o.letters = guest.Null
 		o.index++
 	}
 	_, marks, known := strings.Cut(o.spec, string([]byte{letter}))
@@ -188,8 +188,8 @@ func (o *optionParser) shortOption() int32 {
 	case !known || letter == ':' || letter == ';':
 		return o.reject(option, "invalid option -- '%s'", []byte{letter})
 	case !strings.HasPrefix(marks, ":"): // it takes no argument
-	case o.letters != 0: // the rest of the word is the argument
-		o.argument, o.letters = o.letters, 0
+	case !o.letters.IsNull(): // the rest of the word is the argument
+		o.argument, o.letters = o.letters, guest.Null
 		o.index++
 	case strings.HasPrefix(marks, "::"): // an optional argument is never the next word
 	case o.index >= o.argc:

@@ -23,6 +23,10 @@ type longOptionEffect struct {
 	value       int32
 }
 
+func (e longOptionEffect) isSameAs(other longOptionEffect) bool {
+	return e.hasArgument == other.hasArgument && e.flag.Equal(other.flag) && e.value == other.value
+}
+
 const noArgument, requiredArgument = 0, 1
 
 // loadLongOption reads an entry of the program's table, and reports false at the one that ends it.
@@ -30,7 +34,7 @@ func (o *optionParser) loadLongOption(index int) (option longOption, exists bool
 	const nameSlot, hasArgumentSlot, flagSlot, valueSlot, slots = 0, 1, 2, 3, 4 // each as large as a pointer
 	p := o.process
 	field := func(slot int) guest.Pointer { return pointerSlot(p, o.longOptions, slots*index+slot) }
-	if p.LoadPointer(field(nameSlot)) == 0 {
+	if p.LoadPointer(field(nameSlot)).IsNull() {
 		return longOption{}, false
 	}
 	effect := longOptionEffect{
@@ -52,7 +56,7 @@ func (o *optionParser) longOptionsFor(name []byte) iter.Seq[longOption] {
 			if !exists {
 				return
 			}
-			isSynonym := first != nil && option.longOptionEffect == *first
+			isSynonym := first != nil && option.isSameAs(*first)
 			isLeftOut := isSynonym && !o.longOnly && len(option.name) > len(name)
 			if !bytes.HasPrefix(option.name, name) || isLeftOut {
 				continue
@@ -85,7 +89,7 @@ func (o *optionParser) tryLongOption() (option int32, isLong bool) {
 		dashes = "-"
 	}
 	mayBeShort := dashes == "-" && strings.IndexByte(o.spec, word[1]) >= 0
-	mayBeLong := o.longOptions != 0 && (dashes == "--" || o.longOnly)
+	mayBeLong := !o.longOptions.IsNull() && (dashes == "--" || o.longOnly)
 	if !mayBeLong || mayBeShort && len(word) == 2 {
 		return 0, false
 	}
@@ -122,19 +126,19 @@ func (o *optionParser) rejectAmbiguous(word, dashes string, name []byte) int32 {
 
 func (o *optionParser) acceptLongOption(option longOption, dashes string) int32 {
 	switch {
-	case o.argument != 0 && option.hasArgument == noArgument:
-		o.argument = 0
+	case !o.argument.IsNull() && option.hasArgument == noArgument:
+		o.argument = guest.Null
 		return o.reject(option.value, "option '%s%s' doesn't allow an argument", dashes, option.name)
-	case o.argument != 0 || option.hasArgument != requiredArgument: // it needs no further word
+	case !o.argument.IsNull() || option.hasArgument != requiredArgument: // it needs no further word
 	case o.index >= o.argc:
 		return o.lackArgument(option.value, "option '%s%s' requires an argument", dashes, option.name)
 	default:
 		o.argument = o.takeWord()
 	}
-	if o.longIndex != 0 {
+	if !o.longIndex.IsNull() {
 		o.process.StoreInt(o.longIndex, 4, int64(option.index))
 	}
-	if option.flag == 0 {
+	if option.flag.IsNull() {
 		return option.value
 	}
 	o.process.StoreInt(option.flag, 4, int64(option.value))

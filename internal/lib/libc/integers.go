@@ -17,10 +17,10 @@ func division(name string, sizeOf func(*guest.Process) int) guest.Function {
 		size := sizeOf(p)
 		dividend, divisor := c.Int(size), c.Int(size)
 		if divisor == 0 {
-			p.Fault(fault.DivisionByZero, 0, "%s divides %d by zero", name, dividend)
+			p.Fault(fault.DivisionByZero, guest.Null, "%s divides %d by zero", name, dividend)
 		}
 		if dividend == -1<<(8*size-1) && divisor == -1 {
-			p.Fault(fault.DivisionByZero, 0, "%s divides %d by -1, which overflows", name, dividend)
+			p.Fault(fault.DivisionByZero, guest.Null, "%s divides %d by -1, which overflows", name, dividend)
 		}
 		var result [16]byte
 		binary.LittleEndian.PutUint64(result[:], uint64(dividend/divisor))

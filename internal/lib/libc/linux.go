@@ -53,11 +53,11 @@ func syscall(p *guest.Process, c *guest.Call) {
 		guest.Return(c, errno.Fail(p, errno.ENOSYS))
 		return
 	}
-	var args []uint64
+	var args []guest.Word
 	for c.Remaining() > 0 && len(args) < mostArguments {
-		args = append(args, c.Uint(8))
+		args = append(args, c.Pointer().Word()) // any of them may be a pointer, even if it is passed as a long
 	}
-	guest.Return(c, p.Call(p.Symbol(function), args...))
+	guest.Return(c, p.Call(p.Symbol(function), args...).Bits)
 }
 
 // futex has no one to wake, and can wait only for time to pass.
@@ -76,7 +76,7 @@ func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint3
 		return errno.Fail(p, errno.EAGAIN)
 	}
 	timeout := rest.Pointer()
-	if timeout == 0 {
+	if timeout.IsNull() {
 		WaitForEver(p, "a futex")
 	}
 	clock, flags := int32(monotonicClock), int32(0)
@@ -86,7 +86,7 @@ func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint3
 	if operation&realTime != 0 {
 		clock = wallClock
 	}
-	return errno.Fail(p, cmp.Or(sleepByClock(p, clock, flags, timeout, 0), errno.ETIMEDOUT))
+	return errno.Fail(p, cmp.Or(sleepByClock(p, clock, flags, timeout, guest.Null), errno.ETIMEDOUT))
 }
 
 func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer) int32 {
@@ -108,7 +108,7 @@ func iterateObjects(p *guest.Process, visit, data guest.Pointer) int32 {
 	info := p.NewObject("a struct dl_phdr_info", size)
 	defer p.FreeObject(info)
 	p.StorePointer(pointerSlot(p, info, nameSlot), sharedText(p, "the name of a loaded object", ""))
-	return int32(p.Call(visit, uint64(info), size, uint64(data)))
+	return int32(p.Call(visit, info.Word(), guest.Number(size), data.Word()).Bits)
 }
 
 func linuxH() guest.Library {

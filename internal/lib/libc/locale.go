@@ -56,10 +56,10 @@ func usesUTF8(p *guest.Process) bool { return charset.Of(p).UTF8 }
 
 // apply gives the rest of the library the encoding of the locale in use.
 func (s *localeState) apply(p *guest.Process) {
-	if s.inUse == 0 {
+	if s.inUse.IsNull() {
 		*charset.Of(p) = charset.Charset{UTF8: s.globalUTF8, Names: s.names}
 	} else {
-		*charset.Of(p) = charset.Charset{UTF8: s.inUse == s.unicode}
+		*charset.Of(p) = charset.Charset{UTF8: s.inUse.Equal(s.unicode)}
 	}
 }
 
@@ -123,7 +123,7 @@ func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Poi
 		return failNull(p, errno.EINVAL)
 	}
 	state, chosen := locales.Of(p), categoriesIn(p, categories(p)[number])
-	if request != 0 {
+	if !request.IsNull() {
 		names := maps.Clone(state.names)
 		for _, category := range chosen {
 			names[category] = ResolveLocale(p, category, string(p.CStringN(request, longestSetting)))

@@ -1,7 +1,6 @@
 package libc
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/abi"
@@ -16,7 +15,7 @@ func localeObject(p *guest.Process, isUTF8 bool) guest.Pointer {
 	if isUTF8 {
 		object = &locales.Of(p).unicode
 	}
-	if *object == 0 {
+	if object.IsNull() {
 		const tables = 3 // between two arrays that have a pointer for each category
 		*object = p.NewObject("a locale", uint64((2*len(glibcCategories)+tables)*p.Target.PointerSize))
 		classes, lower, upper := CharacterTables(p)
@@ -38,7 +37,7 @@ func categoryBit(p *guest.Process, category string) int {
 }
 
 func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
-	if request == 0 || p.Target.System == abi.Linux && mask>>len(glibcCategories) != 0 {
+	if request.IsNull() || p.Target.System == abi.Linux && mask>>len(glibcCategories) != 0 {
 		return failNull(p, errno.EINVAL)
 	}
 	name := ResolveLocale(p, "LC_CTYPE", string(p.CStringN(request, longestSetting)))
@@ -54,13 +53,13 @@ func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest
 		}
 	}
 	if !has("LC_CTYPE") {
-		return cmp.Or(base, localeObject(p, false))
+		return orElse(base, localeObject(p, false))
 	}
 	return localeObject(p, namesUTF8(name))
 }
 
 func duplocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
-	if locale == globalLocale(p) {
+	if locale.Equal(globalLocale(p)) {
 		return localeObject(p, locales.Of(p).globalUTF8)
 	}
 	return locale
@@ -71,10 +70,10 @@ func freelocale(p *guest.Process, locale guest.Pointer) { p.CheckReadable(locale
 
 func uselocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
 	state := locales.Of(p)
-	previous := cmp.Or(state.inUse, globalLocale(p))
-	if locale == globalLocale(p) {
-		state.inUse = 0
-	} else if locale != 0 {
+	previous := orElse(state.inUse, globalLocale(p))
+	if locale.Equal(globalLocale(p)) {
+		state.inUse = guest.Null
+	} else if !locale.IsNull() {
 		state.inUse = locale
 	}
 	state.apply(p)

@@ -13,7 +13,7 @@ const pageSize = memory.PageSize
 
 // orNoMemory sets errno if an allocation failed.
 func orNoMemory(p *guest.Process, block guest.Pointer) guest.Pointer {
-	if block == 0 {
+	if block.IsNull() {
 		errno.Set(p, errno.ENOMEM)
 	}
 	return block
@@ -33,23 +33,23 @@ func free(p *guest.Process, block guest.Pointer) { p.Deallocate(block, memory.Ma
 
 func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 	switch {
-	case block == 0:
+	case block.IsNull():
 		return malloc(p, size)
 	case size == 0:
 		free(p, block)
-		return 0
+		return guest.Null
 	}
 	return orNoMemory(p, p.Reallocate(block, size, memory.Malloc))
 }
 
 func reallocarray(p *guest.Process, block guest.Pointer, count, size uint64) guest.Pointer {
 	bytes := guest.ArrayBytes(count, size)
-	if block != 0 && bytes == 0 {
+	if !block.IsNull() && bytes == 0 {
 		p.Free(block)
-		return 0
+		return guest.Null
 	}
 	if bytes == math.MaxUint64 {
-		return orNoMemory(p, 0)
+		return orNoMemory(p, guest.Null)
 	}
 	return orNoMemory(p, p.Realloc(block, bytes))
 }
@@ -69,7 +69,7 @@ func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) i
 		return int32(errno.EINVAL)
 	}
 	block := memalign(p, align, size)
-	if block == 0 {
+	if block.IsNull() {
 		return int32(errno.ENOMEM)
 	}
 	p.StorePointer(result, block)
@@ -79,8 +79,8 @@ func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) i
 // mallocUsableSize is the requested size, since not one byte more may be used.
 func mallocUsableSize(p *guest.Process, block guest.Pointer) uint64 {
 	object, _ := p.Find(block)
-	isLiveBlock := object.First == block && object.State == memory.Live
-	if block != 0 && !isLiveBlock {
+	isLiveBlock := object.First.Equal(block) && object.State == memory.Live
+	if !block.IsNull() && !isLiveBlock {
 		p.CheckReadable(block, 1) // which reports a pointer that is wild or stale
 	}
 	return p.Extent(block)

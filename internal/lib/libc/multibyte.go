@@ -36,7 +36,7 @@ var mbrtowcState, mbrlenState = hiddenState("mbrtowc"), hiddenState("mbrlen")
 
 // shiftStateAt returns the caller's mbstate_t, or the function's own if that is null.
 func shiftStateAt(p *guest.Process, at guest.Pointer, hidden *guest.Variable) guest.Pointer {
-	if at == 0 {
+	if at.IsNull() {
 		return p.AddressOf(hidden)
 	}
 	return at
@@ -72,7 +72,7 @@ func (s *shiftState) decode(p *guest.Process, from guest.Pointer, limit uint64) 
 
 // restart is decode as mbrtowc does it: a null pointer stands for "", and a NUL has the length 0.
 func (s *shiftState) restart(p *guest.Process, from guest.Pointer, limit uint64) (c uint32, length int64) {
-	if from == 0 {
+	if from.IsNull() {
 		isInitial := s[0] == 0
 		*s = shiftState{}
 		if !isInitial {
@@ -90,7 +90,7 @@ func (s *shiftState) restart(p *guest.Process, from guest.Pointer, limit uint64)
 // convert is mbrtowc, for a character of any size.
 func (s *shiftState) convert(p *guest.Process, to guest.Pointer, size int, from guest.Pointer, limit uint64) int64 {
 	c, length := s.restart(p, from, limit)
-	if to != 0 && from != 0 && length >= 0 {
+	if !to.IsNull() && !from.IsNull() && length >= 0 {
 		p.StoreUint(to, size, uint64(c))
 	}
 	return length
@@ -113,11 +113,11 @@ func mbtowc(p *guest.Process, to, from guest.Pointer, limit uint64) int64 {
 }
 
 func mblen(p *guest.Process, from guest.Pointer, limit uint64) int64 {
-	return mbtowc(p, 0, from, limit)
+	return mbtowc(p, guest.Null, from, limit)
 }
 
 func mbsinit(p *guest.Process, state guest.Pointer) bool {
-	return state == 0 || p.LoadUint(state, 1) == 0
+	return state.IsNull() || p.LoadUint(state, 1) == 0
 }
 
 // encodeChar returns no bytes, and sets errno, for a character that the locale lacks.
@@ -131,7 +131,7 @@ func encodeChar(p *guest.Process, buffer *[utf8.UTFMax]byte, c uint32) []byte {
 }
 
 func wctomb(p *guest.Process, to guest.Pointer, c uint32) int64 {
-	if to == 0 {
+	if to.IsNull() {
 		return 0 // no encoding has shift states
 	}
 	sequence := encodeChar(p, new([utf8.UTFMax]byte), c)
@@ -143,7 +143,7 @@ func wctomb(p *guest.Process, to guest.Pointer, c uint32) int64 {
 }
 
 func wcrtomb(p *guest.Process, to guest.Pointer, c uint32) int64 {
-	if to == 0 {
+	if to.IsNull() {
 		return 1 // for a NUL
 	}
 	return wctomb(p, to, c)

@@ -10,19 +10,19 @@ import (
 // With no destination it only counts.
 func (s *shiftState) decodeString(p *guest.Process, to, from guest.Pointer, limit, room uint64) (int64, guest.Pointer) {
 	count := uint64(0)
-	for ; to == 0 || count < room; count++ {
+	for ; to.IsNull() || count < room; count++ {
 		p.Pace(count)
 		c, length := s.decode(p, from, limit)
 		switch {
 		case length == invalidSequence:
 			return invalidSequence, from
 		case length == incompleteSequence:
-			return int64(count), from + guest.Pointer(limit)
-		case to != 0:
+			return int64(count), from.After(limit)
+		case !to.IsNull():
 			wide.store(p, wide.plus(p, to, count), c)
 		}
 		if c == 0 {
-			return int64(count), 0
+			return int64(count), guest.Null
 		}
 		from, limit = from.Plus(int(length)), limit-uint64(length)
 	}
@@ -33,19 +33,19 @@ func (s *shiftState) decodeString(p *guest.Process, to, from guest.Pointer, limi
 func encodeString(p *guest.Process, to, from guest.Pointer, limit, room uint64) (int64, guest.Pointer) {
 	text := wide.open(p, from)
 	var used, i uint64
-	for ; i < limit && (to == 0 || used < room); i++ {
+	for ; i < limit && (to.IsNull() || used < room); i++ {
 		sequence := encodeChar(p, new([utf8.UTFMax]byte), text.Char(i))
 		size := uint64(len(sequence))
 		switch {
 		case sequence == nil:
 			return invalidSequence, text.Pointer(i)
-		case to != 0 && used+size > room:
+		case !to.IsNull() && used+size > room:
 			return int64(used), text.Pointer(i)
-		case to != 0:
-			p.Store(to+guest.Pointer(used), sequence)
+		case !to.IsNull():
+			p.Store(to.After(used), sequence)
 		}
 		if sequence[0] == 0 {
-			return int64(used), 0
+			return int64(used), guest.Null
 		}
 		used += size
 	}
@@ -64,7 +64,7 @@ func mbsnrtowcs(p *guest.Process, to, source guest.Pointer, limit, room uint64, 
 	p.CheckWritable(stateAt, shiftStateSize)
 	state := shiftState(p.Read(stateAt, shiftStateSize)) // a copy, since a call that only counts must not change it
 	count, rest := state.decodeString(p, to, p.LoadPointer(source), limit, room)
-	if to != 0 {
+	if !to.IsNull() {
 		p.StorePointer(source, rest)
 		p.Store(stateAt, state[:])
 	}
@@ -82,7 +82,7 @@ func wcstombs(p *guest.Process, to, from guest.Pointer, room uint64) int64 {
 
 func wcsnrtombs(p *guest.Process, to, source guest.Pointer, limit, room uint64) int64 {
 	count, rest := encodeString(p, to, p.LoadPointer(source), limit, room)
-	if to != 0 {
+	if !to.IsNull() {
 		p.StorePointer(source, rest)
 	}
 	return count

@@ -13,10 +13,18 @@ func storePointers(p *guest.Process, array guest.Pointer, pointers ...guest.Poin
 	}
 }
 
+// orElse returns a pointer, or another in place of null.
+func orElse(first, second guest.Pointer) guest.Pointer {
+	if first.IsNull() {
+		return second
+	}
+	return first
+}
+
 // pointerAt turns the result of a search of the bytes at s into a pointer, or null.
 func pointerAt(s guest.Pointer, index int) guest.Pointer {
 	if index < 0 {
-		return 0
+		return guest.Null
 	}
 	return s.Plus(index)
 }

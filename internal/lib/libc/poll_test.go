@@ -18,7 +18,7 @@ func TestLongCallsEndWhenTimeIsUp(t *testing.T) {
 	large := text(p, strings.Repeat("\x01\x01\x00\x00", 1000), "\x00\x00\x00")
 	otherLarge := text(p, strings.Repeat("\x02\x01\x00\x00", 1000), "\x00\x00\x00")
 	operands, tm := array(p, slices.Repeat([]guest.Pointer{letter}, length)...), p.NewObject("a tm", 64)
-	options := array(p, slices.Repeat([]guest.Pointer{letter, 0, 0, 0}, 10)...)
+	options := array(p, slices.Repeat([]guest.Pointer{letter, guest.Null, guest.Null, guest.Null}, 10)...)
 	for name, call := range map[string]func(){
 		"strspn":                func() { narrow.strspn(p, s, letter) },
 		"wcscspn, of two short": func() { wide.strcspn(p, large, otherLarge) },
@@ -30,8 +30,8 @@ func TestLongCallsEndWhenTimeIsUp(t *testing.T) {
 		"wcslen":                func() { wide.strlen(p, wideS) },
 		"wcscmp":                func() { wcscmp(p, wideS, wideS) },
 		"wcswidth":              func() { wcswidth(p, wideS, noLimit) },
-		"mbstowcs":              func() { mbstowcs(p, 0, s, 0) },
-		"wcstombs":              func() { wcstombs(p, 0, wideS, 0) },
+		"mbstowcs":              func() { mbstowcs(p, guest.Null, s, 0) },
+		"wcstombs":              func() { wcstombs(p, guest.Null, wideS, 0) },
 		"strftime":              func() { narrow.strftime(p, text(p, long), length, text(p, "%s%s%s"), tm) },
 		"strptime":              func() { strptime(p, letter, text(p, "%n%n%n"), tm) },
 		"arc4random_buf":        func() { arc4randomBuf(p, text(p, long), length) },

@@ -11,7 +11,7 @@ import (
 )
 
 // A callback stands for a function of the program's.
-type callback func(args ...uint64) uint64
+type callback func(args ...guest.Word) guest.Word
 
 // A callingEngine runs one callback, whatever function is called.
 type callingEngine struct {
@@ -19,13 +19,15 @@ type callingEngine struct {
 	callback
 }
 
-func (e callingEngine) Call(_ guest.Pointer, args ...uint64) uint64 { return e.callback(args...) }
+func (e callingEngine) Call(_ guest.Pointer, args ...guest.Word) guest.Word {
+	return e.callback(args...)
+}
 
-func (callingEngine) Symbol(string) guest.Pointer          { return 0 }
-func (callingEngine) Exported(string) guest.Pointer        { return 0 }
+func (callingEngine) Symbol(string) guest.Pointer          { return guest.Null }
+func (callingEngine) Exported(string) guest.Pointer        { return guest.Null }
 func (callingEngine) HasSymbol(string) bool                { return false }
 func (callingEngine) OpenGuard() int                       { return 0 }
-func (callingEngine) CloseGuard(int) (guest.Pointer, bool) { return 0, false }
+func (callingEngine) CloseGuard(int) (guest.Pointer, bool) { return guest.Null, false }
 
 func (callingEngine) LandingPads() iter.Seq[guest.LandingPad] {
 	return func(func(guest.LandingPad) bool) {}

@@ -31,18 +31,18 @@ var mainThread = staticBuffer("the main thread", 1)
 
 func pthreadSelf(p *guest.Process) guest.Pointer { return p.AddressOf(mainThread) }
 
-func pthreadEqual(_ *guest.Process, a, b guest.Pointer) bool { return a == b }
+func pthreadEqual(_ *guest.Process, a, b guest.Pointer) bool { return a.Equal(b) }
 
 // pthreadJoin always fails, since its argument is either the caller or no thread at all.
 func pthreadJoin(p *guest.Process, thread guest.Pointer) int32 {
-	if thread == pthreadSelf(p) {
+	if thread.Equal(pthreadSelf(p)) {
 		return threadError(p, errno.EDEADLK)
 	}
 	return threadError(p, errno.ESRCH)
 }
 
 func pthreadDetach(p *guest.Process, thread guest.Pointer) int32 {
-	if thread == pthreadSelf(p) {
+	if thread.Equal(pthreadSelf(p)) {
 		return 0
 	}
 	return threadError(p, errno.ESRCH)
@@ -66,9 +66,9 @@ func pthreadOnce(p *guest.Process, control, function guest.Pointer) int32 {
 	default:
 		p.StoreUint(control, 4, running)
 		exception := p.Guard(func() { p.Call(function) })
-		if exception != 0 {
+		if !exception.IsNull() {
 			p.StoreUint(control, 4, 0) // so std::call_once tries again
-			p.Call(p.Symbol("_Unwind_Resume"), uint64(exception))
+			p.Call(p.Symbol("_Unwind_Resume"), exception.Word())
 		}
 		p.StoreUint(control, 4, done)
 	}

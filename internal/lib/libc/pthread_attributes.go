@@ -8,7 +8,7 @@ import (
 // Of any object of attributes, one int matters: the type of a mutex, or the clock of a condition variable.
 
 func attributeOf(p *guest.Process, attributes guest.Pointer) uint64 {
-	if attributes == 0 {
+	if attributes.IsNull() {
 		return 0
 	}
 	return p.LoadUint(attributes, 4)

@@ -39,7 +39,7 @@ func timeOut(p *guest.Process, clock int32, deadline guest.Pointer) int32 {
 		return threadError(p, errno.ETIMEDOUT)
 	}
 	for {
-		code := sleepByClock(p, clock, absoluteTime, deadline, 0)
+		code := sleepByClock(p, clock, absoluteTime, deadline, guest.Null)
 		if code != errno.EINTR {
 			return threadError(p, cmp.Or(code, errno.ETIMEDOUT))
 		}

@@ -35,9 +35,9 @@ func (t *threadKeyTable) runDestructors(p *guest.Process) {
 	const rounds = 4 // a destructor may set a value again
 	for range rounds {
 		for i := range len(*t) {
-			if key := (*t)[i]; key.value != 0 && key.destructor != 0 {
-				(*t)[i].value = 0
-				p.Call(key.destructor, uint64(key.value))
+			if key := (*t)[i]; !key.value.IsNull() && !key.destructor.IsNull() {
+				(*t)[i].value = guest.Null
+				p.Call(key.destructor, key.value.Word())
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func pthreadGetspecific(p *guest.Process, number uint32) guest.Pointer {
 	if key := threadKeys.Of(p).find(number); key != nil {
 		return key.value
 	}
-	return 0
+	return guest.Null
 }
 
 func pthreadSetspecific(p *guest.Process, number uint32, value guest.Pointer) int32 {

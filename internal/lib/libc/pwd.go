@@ -56,9 +56,12 @@ func accounts(p *guest.Process) (all []account) {
 type accountKey interface{ uint32 | guest.Pointer }
 
 func findAccount[K accountKey](p *guest.Process, key K) (account, bool) {
-	matches := func(each account) bool { return each.user == uint32(key) }
-	if nameAt, isName := any(key).(guest.Pointer); isName {
-		name := string(p.CString(nameAt))
+	var matches func(account) bool
+	switch key := any(key).(type) {
+	case uint32:
+		matches = func(each account) bool { return each.user == key }
+	case guest.Pointer:
+		name := string(p.CString(key))
 		matches = func(each account) bool { return each.name == name }
 	}
 	all := accounts(p)
@@ -96,7 +99,7 @@ var sharedPasswd = &guest.Variable{Name: "the result of getpwuid and getpwnam", 
 func getpw[K accountKey](p *guest.Process, key K) guest.Pointer {
 	found, exists := findAccount(p, key)
 	if !exists {
-		return 0
+		return guest.Null
 	}
 	record := p.AddressOf(sharedPasswd)
 	found.store(p, record, func(text string) guest.Pointer {
@@ -109,7 +112,7 @@ func getpw[K accountKey](p *guest.Process, key K) guest.Pointer {
 func getpwR[K accountKey](
 	p *guest.Process, key K, record, buffer guest.Pointer, room uint64, result guest.Pointer,
 ) int32 {
-	p.StorePointer(result, 0)
+	p.StorePointer(result, guest.Null)
 	found, exists := findAccount(p, key)
 	if !exists {
 		return 0

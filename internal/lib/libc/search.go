@@ -6,20 +6,20 @@ func lfind(p *guest.Process, key, base, count guest.Pointer, size uint64, functi
 	defer borrow(p, key, base).giveBack()
 	by := newComparator(p, function)
 	for i := range p.LoadUint(count, p.Target.PointerSize) {
-		if element := base + guest.Pointer(i*size); by.compare(key, element) == 0 {
+		if element := base.After(i * size); by.compare(key, element) == 0 {
 			return element
 		}
 	}
-	return 0
+	return guest.Null
 }
 
 func lsearch(p *guest.Process, key, base, count guest.Pointer, size uint64, function guest.Pointer) guest.Pointer {
-	if found := lfind(p, key, base, count, size, function); found != 0 {
+	if found := lfind(p, key, base, count, size, function); !found.IsNull() {
 		return found
 	}
 	length := p.LoadUint(count, p.Target.PointerSize)
 	p.StoreUint(count, p.Target.PointerSize, length+1)
-	return narrow.memmove(p, base+guest.Pointer(length*size), key, size)
+	return narrow.memmove(p, base.After(length*size), key, size)
 }
 
 func searchH() guest.Library {

@@ -4,9 +4,10 @@ import (
 	"hash/maphash"
 	"math/big"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
-	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
 // A hashTable is hsearch's one table. Each ENTRY is an object of its own, and so a root, with a key and then data.
@@ -47,13 +48,15 @@ func takeEntry(p *guest.Process, c *guest.Call) (key, data guest.Pointer) {
 	if c.Remaining() > 2 {
 		return c.Pointer(), c.Pointer()
 	}
-	// As one argument it travels like a complex number of its size.
-	format := softfloat.Double
-	if p.Target.PointerSize == 4 {
-		format = softfloat.Single
+	size := p.Target.PointerSize
+	words := c.Words()
+	if class := c.Signature().Params[0].Class; class == abi.ByValue || class == abi.Pointer {
+		entry := words.At(0).Pointer()
+		return p.LoadPointer(entry), p.LoadPointer(entry.Plus(size))
 	}
-	first, second := c.Complex(format)
-	return guest.Pointer(first.Low), guest.Pointer(second.Low)
+	entry := memory.NewContents(uint64(2 * size)) // a wrong declaration may pass more or less
+	entry.CopyFrom(words.Contents().First(min(entry.Size(), words.Contents().Size())))
+	return entry.PointerAt(0, size), entry.PointerAt(uint64(size), size)
 }
 
 func hsearch(p *guest.Process, c *guest.Call) {

@@ -1,7 +1,6 @@
 package libc
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/fault"
@@ -31,10 +30,10 @@ func (t searchTree) get(node guest.Pointer, slot int) guest.Pointer {
 }
 
 func (t searchTree) height(node guest.Pointer) int {
-	if node == 0 {
+	if node.IsNull() {
 		return 0
 	}
-	return int(t.get(node, heightSlot))
+	return int(t.LoadUint(t.link(node, heightSlot), t.Target.PointerSize))
 }
 
 // excess returns how much taller a node is on one side than on the other.
@@ -44,7 +43,7 @@ func (t searchTree) excess(node guest.Pointer, side int) int {
 
 func (t searchTree) updateHeight(node guest.Pointer) {
 	tallest := max(t.height(t.get(node, leftSlot)), t.height(t.get(node, rightSlot)))
-	t.StorePointer(t.link(node, heightSlot), guest.Pointer(tallest+1))
+	t.StoreInt(t.link(node, heightSlot), t.Target.PointerSize, int64(tallest+1))
 }
 
 // rotate lifts a child into its parent's place.
@@ -86,7 +85,7 @@ func (t searchTree) checkDepth(depth int, node guest.Pointer) {
 // descend returns the link at which a key is or would be, and the links above it.
 func (t searchTree) descend(key, root, function guest.Pointer) (link guest.Pointer, above []guest.Pointer) {
 	by := newComparator(t.Process, function)
-	for link = root; t.LoadPointer(link) != 0; {
+	for link = root; !t.LoadPointer(link).IsNull(); {
 		node := t.LoadPointer(link)
 		t.checkDepth(len(above), node)
 		order := by.compare(key, t.get(node, keySlot))
@@ -104,8 +103,8 @@ func (t searchTree) descend(key, root, function guest.Pointer) (link guest.Point
 }
 
 func tfind(p *guest.Process, key, root, function guest.Pointer) guest.Pointer {
-	if root == 0 {
-		return 0
+	if root.IsNull() {
+		return guest.Null
 	}
 	defer borrow(p, key, root).giveBack()
 	link, _ := searchTree{p}.descend(key, root, function)
@@ -113,17 +112,17 @@ func tfind(p *guest.Process, key, root, function guest.Pointer) guest.Pointer {
 }
 
 func tsearch(p *guest.Process, key, root, function guest.Pointer) guest.Pointer {
-	if root == 0 {
-		return 0
+	if root.IsNull() {
+		return guest.Null
 	}
 	defer borrow(p, key, root).giveBack()
 	link, above := searchTree{p}.descend(key, root, function)
 	node := p.LoadPointer(link)
-	if node != 0 {
+	if !node.IsNull() {
 		return node
 	}
 	node = orNoMemory(p, p.Malloc(uint64(nodeSlots*p.Target.PointerSize)))
-	if node != 0 {
+	if !node.IsNull() {
 		storePointers(p, node, key)
 		p.StorePointer(link, node)
 		searchTree{p}.rebalance(append(above, link))
@@ -133,13 +132,13 @@ func tsearch(p *guest.Process, key, root, function guest.Pointer) guest.Pointer 
 
 // tdelete returns the parent of the node, or for the topmost one just something that is not null.
 func tdelete(p *guest.Process, key, root, function guest.Pointer) guest.Pointer {
-	if root == 0 {
-		return 0
+	if root.IsNull() {
+		return guest.Null
 	}
 	defer borrow(p, key, root).giveBack()
 	link, above := searchTree{p}.descend(key, root, function)
-	if p.LoadPointer(link) == 0 {
-		return 0
+	if p.LoadPointer(link).IsNull() {
+		return guest.Null
 	}
 	parent := root
 	if len(above) > 0 {
@@ -152,8 +151,8 @@ func tdelete(p *guest.Process, key, root, function guest.Pointer) guest.Pointer 
 // remove relinks nodes and moves no key, since programs keep pointers to nodes.
 func (t searchTree) remove(link guest.Pointer, above []guest.Pointer) {
 	node := t.LoadPointer(link)
-	if t.get(node, leftSlot) == 0 || t.get(node, rightSlot) == 0 {
-		t.StorePointer(link, cmp.Or(t.get(node, leftSlot), t.get(node, rightSlot)))
+	if t.get(node, leftSlot).IsNull() || t.get(node, rightSlot).IsNull() {
+		t.StorePointer(link, orElse(t.get(node, leftSlot), t.get(node, rightSlot)))
 	} else {
 		successor := t.removeLeast(t.link(node, rightSlot))
 		storePointers(t.Process, t.link(successor, leftSlot), t.get(node, leftSlot), t.get(node, rightSlot))
@@ -168,7 +167,7 @@ func (t searchTree) remove(link guest.Pointer, above []guest.Pointer) {
 func (t searchTree) removeLeast(link guest.Pointer) guest.Pointer {
 	var above []guest.Pointer
 	node := t.LoadPointer(link)
-	for ; t.get(node, leftSlot) != 0; node = t.LoadPointer(link) {
+	for ; !t.get(node, leftSlot).IsNull(); node = t.LoadPointer(link) {
 		t.checkDepth(len(above), node)
 		above = append(above, link)
 		link = t.link(node, leftSlot)
@@ -187,12 +186,12 @@ const (
 )
 
 func (t searchTree) walk(node guest.Pointer, depth int, visit func(node guest.Pointer, which, depth int)) {
-	if node == 0 {
+	if node.IsNull() {
 		return
 	}
 	t.checkDepth(depth, node)
 	defer borrow(t.Process, node).giveBack()
-	if t.get(node, leftSlot) == 0 && t.get(node, rightSlot) == 0 {
+	if t.get(node, leftSlot).IsNull() && t.get(node, rightSlot).IsNull() {
 		visit(node, leaf, depth)
 		return
 	}
@@ -205,14 +204,14 @@ func (t searchTree) walk(node guest.Pointer, depth int, visit func(node guest.Po
 
 func twalk(p *guest.Process, root, action guest.Pointer) {
 	searchTree{p}.walk(root, 0, func(node guest.Pointer, which, depth int) {
-		p.Call(action, uint64(node), uint64(which), uint64(depth))
+		p.Call(action, node.Word(), guest.Number(uint64(which)), guest.Number(uint64(depth)))
 	})
 }
 
 func tdestroy(p *guest.Process, root, freeKey guest.Pointer) {
 	searchTree{p}.walk(root, 0, func(node guest.Pointer, which, _ int) {
 		if which == endorder || which == leaf {
-			p.Call(freeKey, uint64(p.LoadPointer(node)))
+			p.Call(freeKey, p.LoadPointer(node).Word())
 			p.Free(node)
 		}
 	})

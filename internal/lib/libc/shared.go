@@ -19,7 +19,7 @@ func LocaleObject(p *guest.Process, name string) guest.Pointer {
 
 // IsUTF8 reports whether a locale_t has UTF-8 for its encoding.
 func IsUTF8(p *guest.Process, locale guest.Pointer) bool {
-	return locale != 0 && locale == locales.Of(p).unicode
+	return !locale.IsNull() && locale.Equal(locales.Of(p).unicode)
 }
 
 // CharacterTables returns glibc's tables of classes and of cases.

@@ -42,7 +42,7 @@ func sleepByClock(p *guest.Process, id, flags int32, request, remaining guest.Po
 		start = asInstant(0)
 	}
 	left, err := signals.Sleep(p, end.Sub(start))
-	if err != nil && isRelative && remaining != 0 {
+	if err != nil && isRelative && !remaining.IsNull() {
 		p.StoreDuration(remaining, left, time.Nanosecond)
 	}
 	return errno.Of(err)

@@ -11,18 +11,18 @@ import (
 type comparator struct {
 	process  *guest.Process
 	function guest.Pointer
-	args     []uint64 // the two elements, and for qsort_r a context on one side of them
-	elements []uint64 // within args
+	args     []guest.Word // the two elements, and for qsort_r a context on one side of them
+	elements []guest.Word // within args
 }
 
 func newComparator(p *guest.Process, function guest.Pointer) *comparator {
-	args := make([]uint64, 2)
+	args := make([]guest.Word, 2)
 	return &comparator{process: p, function: function, args: args, elements: args}
 }
 
 func (c *comparator) compare(left, right guest.Pointer) int32 {
-	c.elements[0], c.elements[1] = uint64(left), uint64(right)
-	return int32(c.process.Call(c.function, c.args...))
+	c.elements[0], c.elements[1] = left.Word(), right.Word()
+	return int32(c.process.Call(c.function, c.args...).Bits)
 }
 
 // A sorter makes the comparisons that glibc's merge sort makes, but orders indices. The elements
@@ -35,7 +35,7 @@ type sorter struct {
 }
 
 func (s *sorter) element(index uint32) guest.Pointer {
-	return s.base + guest.Pointer(uint64(index)*s.size)
+	return s.base.After(uint64(index) * s.size)
 }
 
 func (s *sorter) sort(order []uint32) {
@@ -108,14 +108,14 @@ func qsort(p *guest.Process, base guest.Pointer, count, size uint64, function gu
 
 // qsortR follows the BSDs on Darwin, where the context comes first in both calls.
 func qsortR(p *guest.Process, base guest.Pointer, count, size uint64, function, context guest.Pointer) {
-	args := make([]uint64, 3)
+	args := make([]guest.Word, 3)
 	elements := args[:2]
 	if p.Target.System == abi.Darwin {
 		function, context = context, function
-		args[0] = uint64(context)
+		args[0] = context.Word()
 		elements = args[1:]
 	} else {
-		args[2] = uint64(context)
+		args[2] = context.Word()
 	}
 	defer borrow(p, context).giveBack()
 	sortArray(p, base, count, size, &comparator{process: p, function: function, args: args, elements: elements})
@@ -126,7 +126,7 @@ func bsearch(p *guest.Process, key, base guest.Pointer, count, size uint64, func
 	by := newComparator(p, function)
 	for low, high := uint64(0), count; low < high; {
 		middle := low + (high-low)/2
-		element := base + guest.Pointer(middle*size)
+		element := base.After(middle * size)
 		switch order := by.compare(key, element); {
 		case order < 0:
 			high = middle
@@ -136,7 +136,7 @@ func bsearch(p *guest.Process, key, base guest.Pointer, count, size uint64, func
 			return element
 		}
 	}
-	return 0
+	return guest.Null
 }
 
 func sortH() guest.Library {

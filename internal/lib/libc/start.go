@@ -15,14 +15,14 @@ type Program struct {
 }
 
 // Start does what C's start-up code does before main, and returns main's arguments.
-func Start(p *guest.Process, program Program) (argc, argv, envp uint64) {
+func Start(p *guest.Process, program Program) (argc, argv, envp guest.Word) {
 	p.InitializeVariables()
 	setProgramName(p, program.Args[0])
 	for _, destructor := range program.Destructors {
 		atexit(p, destructor)
 	}
 	args := newStrings(p, "argv", "a command-line argument", program.Args)
-	argc, argv, envp = uint64(len(program.Args)), uint64(args), uint64(environment(p))
+	argc, argv, envp = guest.Number(uint64(len(program.Args))), args.Word(), environment(p).Word()
 	program.Relocate()
 	for _, constructor := range program.Constructors {
 		p.Call(constructor, argc, argv, envp)
@@ -31,7 +31,7 @@ func Start(p *guest.Process, program Program) (argc, argv, envp uint64) {
 }
 
 // Run is Start, then main, then exit. It never returns.
-func Run(p *guest.Process, program Program, main func(argc, argv, envp uint64) int32) {
+func Run(p *guest.Process, program Program, main func(argc, argv, envp guest.Word) int32) {
 	exit(p, main(Start(p, program)))
 }
 

@@ -30,15 +30,16 @@ func xpgStrerrorR(p *guest.Process, number int32, buffer guest.Pointer, room uin
 }
 
 // strerrorR is GNU's where the target has that one, which uses the buffer only for an unknown number.
-func strerrorR(p *guest.Process, number int32, buffer guest.Pointer, room uint64) uint64 {
+// Elsewhere it is POSIX's, whose result is a status.
+func strerrorR(p *guest.Process, number int32, buffer guest.Pointer, room uint64) guest.Pointer {
 	switch {
 	case p.Target.System != abi.Linux:
-		return uint64(xpgStrerrorR(p, number, buffer, room))
+		return guest.Untagged(uint64(xpgStrerrorR(p, number, buffer, room)))
 	case errno.Code(number).Known():
-		return uint64(strerror(p, number))
+		return strerror(p, number)
 	}
 	xpgStrerrorR(p, number, buffer, room)
-	return uint64(buffer)
+	return buffer
 }
 
 func strerrorH() guest.Library {

@@ -26,7 +26,7 @@ func (t charType) copyPadded(p *guest.Process, to, from guest.Pointer, size, len
 func (t charType) copyTerminated(p *guest.Process, to, from guest.Pointer, limit uint64) guest.Pointer {
 	length := uint64(len(t.view(p, from, limit)))
 	t.copyPadded(p, to, from, length+t.size(p), length, limit)
-	return to + guest.Pointer(length)
+	return to.After(length)
 }
 
 func (t charType) stpcpy(p *guest.Process, to, from guest.Pointer) guest.Pointer {
@@ -41,7 +41,7 @@ func (t charType) strcpy(p *guest.Process, to, from guest.Pointer) guest.Pointer
 func (t charType) stpncpy(p *guest.Process, to, from guest.Pointer, count uint64) guest.Pointer {
 	length := uint64(len(t.view(p, from, count)))
 	t.copyPadded(p, to, from, t.bytes(p, count), length, count)
-	return to + guest.Pointer(length)
+	return to.After(length)
 }
 
 func (t charType) strncpy(p *guest.Process, to, from guest.Pointer, count uint64) guest.Pointer {
@@ -91,7 +91,7 @@ func (t charType) strndup(p *guest.Process, s guest.Pointer, limit uint64) guest
 	length := uint64(len(t.view(p, s, limit)))
 	size := length + t.size(p)
 	block := orNoMemory(p, p.Malloc(size))
-	if block != 0 {
+	if !block.IsNull() {
 		p.MovePadded(block, size, s, length)
 	}
 	return block

@@ -23,11 +23,11 @@ func (t charType) mempcpy(p *guest.Process, to, from guest.Pointer, count uint64
 func bcopy(p *guest.Process, from, to guest.Pointer, size uint64) { p.Move(to, from, size) }
 
 func memccpy(p *guest.Process, to, from guest.Pointer, last int32, limit uint64) guest.Pointer {
-	if found := memchr(p, from, last, limit); found != 0 {
-		return narrow.mempcpy(p, to, from, uint64(found-from)+1)
+	if found := memchr(p, from, last, limit); !found.IsNull() {
+		return narrow.mempcpy(p, to, from, found.Sub(from)+1)
 	}
 	narrow.memcpy(p, to, from, limit)
-	return 0
+	return guest.Null
 }
 
 func (t charType) memset(p *guest.Process, to guest.Pointer, c uint32, count uint64) guest.Pointer {
@@ -53,7 +53,7 @@ func swab(p *guest.Process, from, to guest.Pointer, size int64) {
 func memchr(p *guest.Process, s guest.Pointer, c int32, limit uint64) guest.Pointer {
 	before := p.ReadUntil(s, byte(c), limit)
 	if uint64(len(before)) == limit {
-		return 0
+		return guest.Null
 	}
 	return s.Plus(len(before))
 }

@@ -58,7 +58,7 @@ func strchr(p *guest.Process, s guest.Pointer, c int32) guest.Pointer {
 	if index, found := searchString(p, s, []byte{byte(c)}); found || byte(c) == 0 {
 		return s.Plus(index)
 	}
-	return 0
+	return guest.Null
 }
 
 func strchrnul(p *guest.Process, s guest.Pointer, c int32) guest.Pointer {
@@ -78,7 +78,7 @@ func strstr(p *guest.Process, s, needle guest.Pointer) guest.Pointer {
 	if index, found := searchString(p, s, p.CString(needle)); found {
 		return s.Plus(index)
 	}
-	return 0
+	return guest.Null
 }
 
 func strnstr(p *guest.Process, s, needle guest.Pointer, limit uint64) guest.Pointer {

@@ -1,8 +1,6 @@
 package libc
 
 import (
-	"cmp"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
@@ -60,7 +58,7 @@ func (t charType) strpbrk(p *guest.Process, s, members guest.Pointer) guest.Poin
 	if length, more := t.span(p, s, members, false); more {
 		return t.plus(p, s, length)
 	}
-	return 0
+	return guest.Null
 }
 
 // cutField ends a string at its first delimiter, and returns what follows that. With none, it returns the string's end.
@@ -77,7 +75,7 @@ func (t charType) nextToken(p *guest.Process, s, delimiters guest.Pointer) (toke
 	skipped, more := t.span(p, s, delimiters, true)
 	token = t.plus(p, s, skipped)
 	if !more {
-		return 0, token
+		return guest.Null, token
 	}
 	rest, _ = t.cutField(p, token, delimiters)
 	return token, rest
@@ -91,12 +89,12 @@ func (s *tokenState) HeldPointers(visit func(guest.Pointer)) { visit(s.rest) }
 
 func strtok(p *guest.Process, s, delimiters guest.Pointer) (token guest.Pointer) {
 	state := tokens.Of(p)
-	token, state.rest = narrow.nextToken(p, cmp.Or(s, state.rest), delimiters)
+	token, state.rest = narrow.nextToken(p, orElse(s, state.rest), delimiters)
 	return token
 }
 
 func (t charType) strtokR(p *guest.Process, s, delimiters, saved guest.Pointer) guest.Pointer {
-	if s == 0 {
+	if s.IsNull() {
 		s = p.LoadPointer(saved)
 	}
 	token, rest := t.nextToken(p, s, delimiters)
@@ -106,12 +104,12 @@ func (t charType) strtokR(p *guest.Process, s, delimiters, saved guest.Pointer) 
 
 func strsep(p *guest.Process, saved, delimiters guest.Pointer) guest.Pointer {
 	field := p.LoadPointer(saved)
-	if field == 0 {
-		return 0
+	if field.IsNull() {
+		return guest.Null
 	}
 	rest, found := narrow.cutField(p, field, delimiters)
 	if !found {
-		rest = 0
+		rest = guest.Null
 	}
 	p.StorePointer(saved, rest)
 	return field

@@ -21,7 +21,7 @@ func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, parse func(
 	if scan.OutOfRange {
 		errno.Set(p, errno.ERANGE)
 	}
-	if end != 0 {
+	if !end.IsNull() {
 		p.StorePointer(end, t.plus(p, s, uint64(scan.Length)))
 	}
 }
@@ -126,13 +126,13 @@ func (t charType) strtol(name string, result integerType) guest.Function {
 }
 
 func atol(p *guest.Process, s guest.Pointer) uint64 {
-	return narrow.parseInteger(p, s, 0, long, 10, false)
+	return narrow.parseInteger(p, s, guest.Null, long, 10, false)
 }
 
 func atoi(p *guest.Process, s guest.Pointer) int32 { return int32(atol(p, s)) }
 
 func atoll(p *guest.Process, s guest.Pointer) uint64 {
-	return narrow.parseInteger(p, s, 0, longLong, 10, false)
+	return narrow.parseInteger(p, s, guest.Null, longLong, 10, false)
 }
 
 func (t charType) parseFloat(p *guest.Process, s, end guest.Pointer, format softfloat.Format) (value softfloat.Float) {
@@ -155,7 +155,7 @@ func (t charType) strtold(p *guest.Process, s, end guest.Pointer) softfloat.Floa
 }
 
 func atof(p *guest.Process, s guest.Pointer) softfloat.Float {
-	return narrow.parseFloat(p, s, 0, softfloat.Double)
+	return narrow.parseFloat(p, s, guest.Null, softfloat.Double)
 }
 
 func strtolH() guest.Library {

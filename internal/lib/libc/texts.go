@@ -11,7 +11,7 @@ var sharedTexts = guest.NewState(func(*guest.Process) *map[string]guest.Pointer 
 // sharedText returns a string that lasts as long as the program, and is made only once.
 func sharedText(p *guest.Process, label, text string) guest.Pointer {
 	texts := *sharedTexts.Of(p)
-	if texts[text] == 0 || string(p.CStringN(texts[text], uint64(len(text))+1)) != text {
+	if texts[text].IsNull() || string(p.CStringN(texts[text], uint64(len(text))+1)) != text {
 		texts[text] = p.NewCString(label, text) // anew if the program has written to it
 	}
 	return texts[text]
@@ -37,7 +37,7 @@ func storeTruncated(p *guest.Process, to guest.Pointer, room uint64, text string
 
 // optionalString takes null for the empty string.
 func optionalString(p *guest.Process, s guest.Pointer) []byte {
-	if s == 0 {
+	if s.IsNull() {
 		return nil
 	}
 	return p.CString(s)
@@ -54,5 +54,5 @@ func prefix(p *guest.Process, s guest.Pointer) string {
 // failNull is [errno.Fail] for a function that returns a pointer.
 func failNull(p *guest.Process, code errno.Code) guest.Pointer {
 	errno.Set(p, code)
-	return 0
+	return guest.Null
 }

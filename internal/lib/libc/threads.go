@@ -52,7 +52,9 @@ func mtxInit(p *guest.Process, mutex guest.Pointer, flags uint32) int32 {
 	return mutexOfType(p, mutex, uint64(flags&recursive)*mutexABIOf(p).recursive)
 }
 
-func cndInit(p *guest.Process, condition guest.Pointer) int32 { return condInit(p, condition, 0) }
+func cndInit(p *guest.Process, condition guest.Pointer) int32 {
+	return condInit(p, condition, guest.Null)
+}
 
 func cndTimedwait(p *guest.Process, condition, mutex, deadline guest.Pointer) int32 {
 	return threadStatus(p, condTimedwait(p, condition, mutex, deadline))

@@ -97,7 +97,7 @@ func normalise(p *guest.Process, tm guest.Pointer, seconds int64, zone *time.Loc
 	if p.Target.TimeSize() == 4 && seconds != int64(int32(seconds)) {
 		return int64(errno.Fail(p, errno.EOVERFLOW))
 	}
-	if result := breakDown(p, seconds, zone, tm); result == 0 {
+	if result := breakDown(p, seconds, zone, tm); result.IsNull() {
 		return -1 // with errno set
 	}
 	return seconds

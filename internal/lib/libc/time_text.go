@@ -21,7 +21,7 @@ const (
 var sharedAsctime = staticBuffer("the result of asctime and ctime", longestAsctimeSize)
 
 func storeAsctime(p *guest.Process, tm, to guest.Pointer, room int) guest.Pointer {
-	if tm == 0 {
+	if tm.IsNull() {
 		return failNull(p, errno.EINVAL)
 	}
 	const latestYear = math.MaxInt32 - 1900
@@ -126,7 +126,7 @@ func strptime(p *guest.Process, s, format, tm guest.Pointer) guest.Pointer {
 	RequireTimeConventions(p, charset.Of(p).Names["LC_TIME"], string(p.CString(format)))
 	length, matches := ParseTime(p, string(p.CString(s)), string(p.CString(format)), tm)
 	if !matches {
-		return 0
+		return guest.Null
 	}
 	return s.Plus(length)
 }

@@ -53,7 +53,7 @@ func mbrtoc16(p *guest.Process, to, from guest.Pointer, limit uint64, state gues
 	var unit rune
 	updateShiftState(p, state, mbrtoc16State, func(s *shiftState) { unit, length = s.nextUnit(p, from, limit) })
 	hasUnit := length >= 0 || length == restOfCharacter
-	if to != 0 && from != 0 && hasUnit {
+	if !to.IsNull() && !from.IsNull() && hasUnit {
 		p.StoreUint(to, 2, uint64(unit))
 	}
 	return length
@@ -64,7 +64,7 @@ func (s *shiftState) encodeUnit(p *guest.Process, to guest.Pointer, unit rune) i
 	const firstHigh, firstLow = 0xd800, 0xdc00
 	high, isHeld := s.takeSurrogate()
 	switch {
-	case to == 0: // the call only resets the state
+	case to.IsNull(): // the call only resets the state
 	case isHeld:
 		unit = utf16.DecodeRune(high, unit)
 		if unit == utf8.RuneError {

@@ -38,7 +38,7 @@ func wmemchr(p *guest.Process, s guest.Pointer, c uint32, limit uint64) guest.Po
 			return text.Pointer(i)
 		}
 	}
-	return 0
+	return guest.Null
 }
 
 func wcschrnul(p *guest.Process, s guest.Pointer, c uint32) guest.Pointer {
@@ -69,12 +69,12 @@ func wcsstr(p *guest.Process, s, needle guest.Pointer) guest.Pointer {
 
 // wcstok, unlike strtok_r, forgets a string that it has used up.
 func wcstok(p *guest.Process, s, delimiters, saved guest.Pointer) guest.Pointer {
-	if s == 0 && p.LoadPointer(saved) == 0 {
-		return 0
+	if s.IsNull() && p.LoadPointer(saved).IsNull() {
+		return guest.Null
 	}
 	token := wide.strtokR(p, s, delimiters, saved)
-	if token == 0 {
-		p.StorePointer(saved, 0)
+	if token.IsNull() {
+		p.StorePointer(saved, guest.Null)
 	}
 	return token
 }

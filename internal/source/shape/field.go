@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/irrun/irrun/internal/engine/memory"
 )
 
 // vtablePointer starts the name that debug info gives to a class's pointer to its vtable.
@@ -85,17 +87,18 @@ func (f Field) Size() uint64 {
 
 // In cuts the field's bytes out of its record's, and returns fewer if those stop short.
 // A bit field is widened to its type.
-func (f Field) In(record []byte) []byte {
-	rest := record[min(f.Offset, uint64(len(record))):]
+func (f Field) In(record memory.Contents) memory.Contents {
+	rest := record.From(min(f.Offset, record.Size()))
 	switch size := f.Size(); {
-	case f.Bits > 0 && size > uint64(len(rest)):
-		return nil
+	case f.Bits > 0 && size > rest.Size():
+		return memory.Contents{}
 	case f.Bits > 0:
-		return encode(readBits(rest[:size], f.FirstBit, f.Bits, f.Shape.isSigned), f.Shape.Size)
-	case size > uint64(len(rest)) || f.Shape.IsOpenEnded():
+		number := readBits(rest.Bytes[:size], f.FirstBit, f.Bits, f.Shape.isSigned)
+		return memory.Contents{Bytes: encode(number, f.Shape.Size)}
+	case size > rest.Size() || f.Shape.IsOpenEnded():
 		return rest
 	default:
-		return rest[:size]
+		return rest.First(size)
 	}
 }
 

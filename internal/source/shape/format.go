@@ -15,7 +15,7 @@ type Formatter struct {
 	// Pointer spells a pointer, null included.
 	Pointer func(memory.Pointer) string
 	// Rest returns the bytes from a pointer to the end of its object, and none if it may not be read.
-	Rest func(memory.Pointer) []byte
+	Rest func(memory.Pointer) memory.Contents
 	// Parts is about how many numbers and pointers a value may show before it is cut short. 0 means 100.
 	Parts int
 }
@@ -27,36 +27,36 @@ const (
 )
 
 // Format prints a value. The bytes may run on past its end, or stop short of it.
-func (f Formatter) Format(s *Shape, bytes []byte) string {
+func (f Formatter) Format(s *Shape, data memory.Contents) string {
 	f.Parts = cmp.Or(f.Parts, usualParts)
-	return f.value(s, bytes)
+	return f.value(s, data)
 }
 
 // value takes one from f.Parts. That budget also ends the walk through a std::vector that holds itself.
-func (f *Formatter) value(s *Shape, bytes []byte) string {
+func (f *Formatter) value(s *Shape, data memory.Contents) string {
 	f.Parts--
 	switch {
 	case s.Kind == Array:
-		return f.array(s, bytes)
+		return f.array(s, data)
 	case s.Kind == Record:
-		return f.record(s, bytes)
-	case uint64(len(bytes)) < s.Size:
+		return f.record(s, data)
+	case data.Size() < s.Size:
 		return missing
 	case s.IsPointer():
-		return f.pointer(s, PointerIn(bytes[:s.Size]))
+		return f.pointer(s, PointerIn(data.First(s.Size)))
 	}
-	return s.scalar(bytes[:s.Size])
+	return s.scalar(data.Bytes[:s.Size])
 }
 
 // pointer prints a reference as the value that it refers to, and a char * as its text and then the pointer.
 func (f *Formatter) pointer(s *Shape, p memory.Pointer) string {
 	target, rest := s.Elem(), f.Rest(p)
-	canFollow := target != nil && len(rest) > 0 && f.Parts >= 0
+	canFollow := target != nil && rest.Size() > 0 && f.Parts >= 0
 	switch {
 	case canFollow && s.Kind == Reference && target.Kind != Function:
 		return f.value(target, rest)
 	case canFollow && target.Kind == Character:
-		text, _, _ := bytes.Cut(rest, []byte{0})
+		text, _, _ := bytes.Cut(rest.Bytes, []byte{0})
 		return f.quote(text) + " " + f.Pointer(p)
 	}
 	return f.Pointer(p)
@@ -73,12 +73,12 @@ func (f *Formatter) list(count uint64, member func(i uint64) (string, uint64)) (
 	return texts, shown
 }
 
-func (f *Formatter) record(s *Shape, bytes []byte) string {
-	if holding, ok := s.Holding(bytes); ok {
+func (f *Formatter) record(s *Shape, data memory.Contents) string {
+	if holding, ok := s.Holding(data); ok {
 		return f.holding(holding)
 	}
 	if wrapped, ok := s.Elements(); ok {
-		return f.value(wrapped.Shape, wrapped.In(bytes))
+		return f.value(wrapped.Shape, wrapped.In(data))
 	}
 	const sizeOfEmptyClass = 1
 	if isOnlyDeclared := len(s.Fields()) == 0 && s.Size != sizeOfEmptyClass && s.tag != ""; isOnlyDeclared {
@@ -86,7 +86,7 @@ func (f *Formatter) record(s *Shape, bytes []byte) string {
 	}
 	members := s.Members()
 	texts, shown := f.list(uint64(len(members)), func(i uint64) (string, uint64) {
-		return f.member(members[i], bytes), 1
+		return f.member(members[i], data), 1
 	})
 	if shown < uint64(len(members)) {
 		texts = append(texts, more)
@@ -95,7 +95,7 @@ func (f *Formatter) record(s *Shape, bytes []byte) string {
 }
 
 // member prints "name = value", or only the value for the numbered fields of an IR struct.
-func (f *Formatter) member(member Field, record []byte) string {
+func (f *Formatter) member(member Field, record memory.Contents) string {
 	text := f.value(member.Shape, member.In(record))
 	if irlex.IsDigit(member.Name[0]) {
 		return text
@@ -109,17 +109,17 @@ func (f *Formatter) holding(h Holding) string {
 	}
 	rest := f.Rest(h.First)
 	switch {
-	case uint64(len(rest)) < h.Shape.Size:
+	case rest.Size() < h.Shape.Size:
 		return fmt.Sprintf("<%d elements at %s>", h.Shape.Length, f.Pointer(h.First))
 	case h.Shape.Elem().Kind == Character:
-		return f.quote(rest[:h.Shape.Size])
+		return f.quote(rest.Bytes[:h.Shape.Size])
 	}
 	return f.elements(h.Shape, rest)
 }
 
-func (f *Formatter) array(s *Shape, data []byte) string {
+func (f *Formatter) array(s *Shape, data memory.Contents) string {
 	if elem := s.Elem(); elem.Size == 1 && (elem.Kind == Character || elem.Kind == Integer) {
-		text := bytes.TrimRight(data[:s.Count(uint64(len(data)))], "\x00")
+		text := bytes.TrimRight(data.Bytes[:s.Count(data.Size())], "\x00")
 		if elem.Kind == Character || IsText(text) {
 			return f.quote(text)
 		}
@@ -128,14 +128,14 @@ func (f *Formatter) array(s *Shape, data []byte) string {
 }
 
 // elements prints an array, and folds a long run of equal elements into one, as in [1, 0 <9 times>].
-func (f *Formatter) elements(s *Shape, data []byte) string {
+func (f *Formatter) elements(s *Shape, data memory.Contents) string {
 	const shortestFold = 8
-	elem, count := s.Elem(), s.Count(uint64(len(data)))
-	at := func(i uint64) []byte { return data[i*elem.Size : (i+1)*elem.Size] }
+	elem, count := s.Elem(), s.Count(data.Size())
+	at := func(i uint64) memory.Contents { return data.From(i * elem.Size).First(elem.Size) }
 	texts, shown := f.list(count, func(i uint64) (string, uint64) {
 		text := f.value(elem, at(i))
 		equal := uint64(1)
-		for i+equal < count && bytes.Equal(at(i+equal), at(i)) {
+		for i+equal < count && at(i+equal).Equal(at(i)) {
 			equal++
 		}
 		if equal < shortestFold {

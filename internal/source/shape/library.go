@@ -33,57 +33,60 @@ func (s *Shape) Elements() (Field, bool) { return s.Member("_M_elems") }
 
 // Holding reads a string, vector or smart pointer from its bytes, and returns false for any other type.
 // The length is not to be trusted, since the object may not have been constructed yet.
-func (s *Shape) Holding(bytes []byte) (Holding, bool) {
-	if uint64(len(bytes)) < s.Size {
+func (s *Shape) Holding(data memory.Contents) (Holding, bool) {
+	if data.Size() < s.Size {
 		return Holding{}, false
 	}
-	return s.holding(bytes)
+	return s.holding(data)
 }
 
 // EmptyHolding is what a holder of the shape has when all its bytes are zero.
-func (s *Shape) EmptyHolding() (Holding, bool) { return s.holding(nil) }
+func (s *Shape) EmptyHolding() (Holding, bool) { return s.holding(memory.Contents{}) }
 
 // holding takes the bytes that are missing for zeros.
-func (s *Shape) holding(bytes []byte) (Holding, bool) {
+func (s *Shape) holding(data memory.Contents) (Holding, bool) {
 	switch template, _, _ := strings.Cut(s.tag, "<"); {
 	case s.isString() && s.Size == s.stringSize():
-		return s.textOfString(bytes), true
+		return s.textOfString(data), true
 	case template == "vector":
-		return s.elementsOfVector(bytes)
+		return s.elementsOfVector(data)
 	case template == "unique_ptr":
-		return s.pointeeOf("_M_head_impl", bytes)
+		return s.pointeeOf("_M_head_impl", data)
 	case template == "shared_ptr" || template == "weak_ptr":
-		return s.pointeeOf("_M_ptr", bytes)
+		return s.pointeeOf("_M_ptr", data)
 	}
 	return Holding{}, false
 }
 
-func (s *Shape) textOfString(bytes []byte) Holding {
+func (s *Shape) textOfString(data memory.Contents) Holding {
 	word := PointerTo(nil, s.pointerSize)
-	first := PointerIn(Field{Shape: word}.In(bytes))
-	length := PointerIn(Field{Shape: word, Offset: s.pointerSize}.In(bytes))
+	first := PointerIn(Field{Shape: word}.In(data))
+	length := PointerIn(Field{Shape: word, Offset: s.pointerSize}.In(data)).Address
 	char := &Shape{Kind: Character, Name: "char", Size: 1, isSigned: true}
-	return Holding{Shape: ArrayOf(char, asLength(uint64(length))), First: first, IsString: true}
+	return Holding{Shape: ArrayOf(char, asLength(length)), First: first, IsString: true}
 }
 
-func (s *Shape) elementsOfVector(bytes []byte) (Holding, bool) {
-	start, hasStart := s.pointeeOf("_M_start", bytes)
-	finish, hasFinish := s.pointeeOf("_M_finish", bytes)
-	if !hasStart || !hasFinish || start.Shape == nil || start.Shape.Size == 0 || finish.First < start.First {
+func (s *Shape) elementsOfVector(data memory.Contents) (Holding, bool) {
+	start, hasStart := s.pointeeOf("_M_start", data)
+	finish, hasFinish := s.pointeeOf("_M_finish", data)
+	if !hasStart || !hasFinish || start.Shape == nil || start.Shape.Size == 0 {
 		return Holding{}, false
 	}
-	length := asLength(uint64(finish.First-start.First) / start.Shape.Size)
+	if finish.First.Address < start.First.Address {
+		return Holding{}, false
+	}
+	length := asLength(finish.First.Sub(start.First) / start.Shape.Size)
 	return Holding{Shape: ArrayOf(start.Shape, length), First: start.First, Offset: start.Offset}, true
 }
 
 // pointeeOf reads the pointer member that has a name. It searches breadth first, since libstdc++ wraps it in layers.
-func (s *Shape) pointeeOf(name string, bytes []byte) (Holding, bool) {
+func (s *Shape) pointeeOf(name string, data memory.Contents) (Holding, bool) {
 	const mostSearched = 64
 	pending := []Field{{Shape: s}}
 	for i := 0; i < len(pending); i++ {
 		field := pending[i]
 		if field.Name == name && field.Shape.Kind == Pointer {
-			first := PointerIn(field.In(bytes))
+			first := PointerIn(field.In(data))
 			return Holding{Shape: field.Shape.Elem(), First: first, Offset: field.Offset, IsPointer: true}, true
 		}
 		members := field.Shape.Members()

@@ -122,12 +122,12 @@ func readBits(bytes []byte, from, count uint64, isSigned bool) *big.Int {
 
 func powerOfTwo(exponent uint64) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
 
-// PointerIn reads a pointer of four bytes or eight.
-func PointerIn(bytes []byte) (p memory.Pointer) {
-	for i, each := range bytes[:min(len(bytes), 8)] {
-		p |= memory.Pointer(each) << (8 * i)
+// PointerIn reads a pointer of four bytes or eight, with its tag.
+func PointerIn(data memory.Contents) memory.Pointer {
+	if data.Size() == 0 {
+		return memory.Null
 	}
-	return p
+	return data.PointerAt(0, int(min(data.Size(), 8)))
 }
 
 // PointerTo returns the shape of a pointer to another, which may be nil.

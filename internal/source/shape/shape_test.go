@@ -56,9 +56,10 @@ func array(elem string, lengths ...int) string {
 
 var formatter = Formatter{
 	Parts:   8,
-	Pointer: func(p memory.Pointer) string { return fmt.Sprintf("@%x", uint64(p)) },
-	Rest: func(p memory.Pointer) []byte {
-		return map[memory.Pointer][]byte{0x10: []byte("hi\n\x00junk"), 0x20: {1, 0, 0, 0, 2, 0, 0, 0}}[p]
+	Pointer: func(p memory.Pointer) string { return fmt.Sprintf("@%x", p.Address) },
+	Rest: func(p memory.Pointer) memory.Contents {
+		objects := map[uint64][]byte{0x10: []byte("hi\n\x00junk"), 0x20: {1, 0, 0, 0, 2, 0, 0, 0}}
+		return memory.Contents{Bytes: objects[p.Address]}
 	},
 }
 
@@ -107,10 +108,32 @@ func TestFormat(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			bytes, err := hex.DecodeString(test.bytes)
-			if got := formatter.Format(shapeOf(t, test.typ), bytes); err != nil || got != test.want {
+			got := formatter.Format(shapeOf(t, test.typ), memory.Contents{Bytes: bytes})
+			if err != nil || got != test.want {
 				t.Errorf("got %s, want %s (%v)", got, test.want, err)
 			}
 		})
+	}
+}
+
+func TestPointersKeepTheirTags(t *testing.T) {
+	const stale, fresh = 4, 8
+	words := memory.NewWords(9)
+	for i := range words.Len() {
+		words.Set(i, memory.Pointer{Address: 0x20, Tag: stale}.Word())
+	}
+	words.Set(8, memory.Pointer{Address: 0x20, Tag: fresh}.Word())
+	tagOf := func(p memory.Pointer) string { return fmt.Sprint(p.Tag) }
+
+	f := Formatter{Pointer: tagOf, Rest: formatter.Rest}
+	if got, want := f.Format(shapeOf(t, "[9 x ptr]"), words.Contents()), "[4 <8 times>, 8]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	for written, want := range map[string]string{"<2 x ptr>": "<4, 8>", "{ i64, [1 x ptr] }": "{ 32, [8] }"} {
+		module := parse(t, "@v = external global "+written)
+		if got := FormatValue(module.Layout(), module.Global("v").ValueType(), words.From(7), tagOf); got != want {
+			t.Errorf("%s: got %s, want %s", written, got, want)
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"encoding/binary"
 	"fmt"
 	"strings"
 
@@ -15,10 +14,10 @@ import (
 
 // SpellAddress prints a pointer as a number.
 func SpellAddress(p memory.Pointer) string {
-	if p == 0 {
+	if p.IsNull() {
 		return "null"
 	}
-	return fmt.Sprintf("%#x", uint64(p))
+	return fmt.Sprintf("%#x", p.Address)
 }
 
 // The most members that are shown of one aggregate, and of a value as a whole.
@@ -26,26 +25,26 @@ const maxValueMembers, maxValueParts = 200, 10_000
 
 // FormatValue prints an IR value in the IR's notation, from the words that hold it as memory would.
 // It refuses, through [link.Refuse], a floating-point type that irrun does not have.
-func FormatValue(layout *ir.Layout, t *ir.Type, words []uint64, pointer func(memory.Pointer) string) string {
+func FormatValue(layout *ir.Layout, t *ir.Type, words memory.Words, pointer func(memory.Pointer) string) string {
 	f := Formatter{Pointer: pointer, Parts: maxValueParts}
-	return f.irValue(layout, t, bytesOf(words))
+	return f.irValue(layout, t, words.Contents())
 }
 
 var irBrackets = map[ir.TypeKind]string{ir.VectorKind: "<%s>", ir.ArrayKind: "[%s]", ir.StructKind: "{ %s }"}
 
-func (f *Formatter) irValue(layout *ir.Layout, t *ir.Type, bytes []byte) string {
+func (f *Formatter) irValue(layout *ir.Layout, t *ir.Type, data memory.Contents) string {
 	f.Parts--
 	switch t.Kind() {
 	case ir.IntKind:
 		integer := OfIR(t, layout)
-		return integer.scalar(padded(bytes, integer.Size))
+		return integer.scalar(padded(data, integer.Size).Bytes)
 	case ir.FloatKind:
-		return formatFloat(link.FormatOf(t), bytes)
+		return formatFloat(link.FormatOf(t), data.Bytes)
 	case ir.PointerKind:
-		return f.Pointer(PointerIn(bytes))
+		return f.Pointer(PointerIn(data))
 	case ir.VectorKind, ir.ArrayKind, ir.StructKind:
 		members, shown := f.list(min(t.Len(), maxValueMembers), func(i uint64) (string, uint64) {
-			return f.irValue(layout, t.Member(i), memberBytes(layout, t, i, bytes)), 1
+			return f.irValue(layout, t.Member(i), memberBytes(layout, t, i, data)), 1
 		})
 		if shown < t.Len() {
 			members = append(members, more)
@@ -56,32 +55,31 @@ func (f *Formatter) irValue(layout *ir.Layout, t *ir.Type, bytes []byte) string 
 }
 
 // memberBytes cuts member i out of a value of type t. A vector's elements are packed, so they may start within a byte.
-func memberBytes(layout *ir.Layout, t *ir.Type, i uint64, whole []byte) []byte {
-	size := layout.StoreSize(t.Member(i))
+func memberBytes(layout *ir.Layout, t *ir.Type, i uint64, whole memory.Contents) memory.Contents {
+	member := Field{Shape: &Shape{Size: layout.StoreSize(t.Member(i))}}
 	if t.IsAggregate() {
-		return Field{Shape: &Shape{Size: size}, Offset: layout.OffsetOf(t, i)}.In(whole)
+		member.Offset = layout.OffsetOf(t, i)
+		return member.In(whole)
 	}
 	bits := layout.BitsOf(t.Member(i))
-	return encode(readBits(whole, i*bits, bits, false), size)
+	if t.Member(i).Kind() == ir.PointerKind {
+		member.Offset = i * bits / 8
+		return member.In(whole)
+	}
+	return memory.Contents{Bytes: encode(readBits(whole.Bytes, i*bits, bits, false), member.Size())}
 }
 
 // FromWords returns the bytes of a value that is held in words, with zeros for any that the words do not reach.
-func (s *Shape) FromWords(words []uint64) []byte { return padded(bytesOf(words), s.Size) }
-
-func bytesOf(words []uint64) []byte {
-	bytes := make([]byte, 0, 8*len(words))
-	for _, word := range words {
-		bytes = binary.LittleEndian.AppendUint64(bytes, word)
-	}
-	return bytes
+func (s *Shape) FromWords(words memory.Words) memory.Contents {
+	return padded(words.Contents(), s.Size)
 }
 
 // padded returns at least size bytes. It never writes to those that it is given.
-func padded(bytes []byte, size uint64) []byte {
-	if uint64(len(bytes)) >= size {
-		return bytes
+func padded(data memory.Contents, size uint64) memory.Contents {
+	if data.Size() >= size {
+		return data
 	}
-	longer := make([]byte, size)
-	copy(longer, bytes)
+	longer := memory.NewContents(size)
+	longer.CopyFrom(data)
 	return longer
 }

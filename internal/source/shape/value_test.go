@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -33,7 +34,7 @@ func TestFormatValue(t *testing.T) {
 		{"[201 x i8]", make([]uint64, 26), "[" + strings.Repeat("0, ", maxValueMembers) + "...]"},
 	} {
 		typ := parse(t, "@v = external global "+test.typ).Global("v").ValueType()
-		if got := FormatValue(layout, typ, test.words, SpellAddress); got != test.want {
+		if got := FormatValue(layout, typ, memory.Numbers(test.words...), SpellAddress); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.typ, got, test.want)
 		}
 	}

@@ -14,6 +14,7 @@ const (
 	pageWidth = 80
 	margin    = "  "
 	boxWidth  = pageWidth/2 - len(margin)
+	rowWidth  = boxWidth - len("|  |")
 )
 
 // draw returns the lines of a picture: the stack and the heap side by side, and any details below.
@@ -44,7 +45,7 @@ func (m moment) titleOf(block trace.Object) string {
 
 func (m moment) nameOf(object trace.Object) string {
 	if m.detail == withAddresses && object.Region == trace.Heap {
-		return fmt.Sprintf("%s at heap+%d", object.Name, object.Address)
+		return fmt.Sprintf("%s at %#x", object.Name, object.Address)
 	}
 	return object.Name
 }
@@ -63,13 +64,21 @@ func (m moment) statusOf(index int) string {
 	return "LEAKED"
 }
 
+// dangling follows a pointer to a dead object, on a row of its own if need be.
+const dangling = "  DANGLING"
+
 func (m moment) rows(fields []field) (rows []string) {
 	labelWidth := 0
 	for _, each := range fields {
 		labelWidth = max(labelWidth, utf8.RuneCountInString(each.label))
 	}
 	for _, each := range fields {
-		rows = append(rows, strings.TrimSpace(fmt.Sprintf("%-*s  %s", labelWidth, each.label, m.spell(each.value))))
+		row := strings.TrimSpace(fmt.Sprintf("%-*s  %s", labelWidth, each.label, m.spell(each.value)))
+		if pointer, dangles := strings.CutSuffix(row, dangling); dangles && utf8.RuneCountInString(row) > rowWidth {
+			rows = append(rows, pointer, strings.Repeat(" ", labelWidth)+dangling)
+		} else {
+			rows = append(rows, row)
+		}
 	}
 	return rows
 }
@@ -87,7 +96,7 @@ func (m moment) spell(value *trace.Change) string {
 		text += fmt.Sprintf(" %+d", value.Offset)
 	}
 	if !target.IsAliveAt(m.step) {
-		text += "  DANGLING"
+		text += dangling
 	}
 	return text
 }
@@ -119,10 +128,9 @@ func listed(words []string) string { return cmp.Or(strings.Join(words, ", "), "n
 
 // box frames some rows, with a title in its top edge and a status in its bottom edge.
 func box(title string, rows []string, status string) []string {
-	const room = boxWidth - len("|  |")
 	lines := []string{"┌" + edge(title) + "┐"}
 	for _, row := range rows {
-		lines = append(lines, fmt.Sprintf("│ %-*.*s │", room, room, row))
+		lines = append(lines, fmt.Sprintf("│ %-*.*s │", rowWidth, rowWidth, row))
 	}
 	return append(lines, "└"+edge(status)+"┘")
 }

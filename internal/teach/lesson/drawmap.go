@@ -12,7 +12,7 @@ import (
 // bytesPerColumn is the same in all maps, so that two runs can be compared by eye. About 280 bytes fit.
 const bytesPerColumn = 4
 
-// A stretch is a range of the heap's addresses: a block, or a gap if it has no name.
+// A stretch is a range of the heap, counted from its start: a block, or a gap if it has no name.
 type stretch struct {
 	name       string
 	start, end uint64
@@ -51,9 +51,10 @@ func (m moment) stretches() []stretch {
 		if each.Region != trace.Heap || each.Born > m.step {
 			continue
 		}
-		top = max(top, each.Address+each.Room)
+		start := each.Address - m.HeapStart
+		top = max(top, start+each.Room)
 		if each.IsAliveAt(m.step) {
-			blocks = append(blocks, stretch{each.Name, each.Address, each.Address + each.Room})
+			blocks = append(blocks, stretch{each.Name, start, start + each.Room})
 		}
 	}
 	slices.SortFunc(blocks, func(a, b stretch) int { return cmp.Compare(a.start, b.start) })

@@ -50,7 +50,7 @@ func checkMentions(t *testing.T, scene string) {
 	if picture == "" {
 		return
 	}
-	for _, name := range regexp.MustCompile(`#\d+|heap\+\d+`).FindAllString(scene, -1) {
+	for _, name := range regexp.MustCompile(`#\d+|0x[0-9a-f]+`).FindAllString(scene, -1) {
 		if !strings.Contains(picture, name) {
 			t.Errorf("%s is not drawn in\n%s", name, scene)
 		}

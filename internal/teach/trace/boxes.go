@@ -19,13 +19,12 @@ func (r *recorder) draw(o *object) {
 	if r.step < 0 {
 		return
 	}
-	box := Object{Region: Global, Name: declared.name, Frame: None}
+	box := Object{Region: Global, Name: declared.name, Frame: None, Address: o.First.Address}
 	switch o.Region {
 	case memory.Heap:
 		box.Region = Heap
 		box.Name = fmt.Sprintf("#%d", o.Number)
 		box.IsCollectable = r.Space().IsCollectable(o.Family)
-		box.Address = o.First.Address() - r.Space().HeapSpan().Start
 		box.Room = r.Space().Extent(o.Size)
 	case memory.Stack:
 		owner := r.ownerOf(o, declared.function)
@@ -46,20 +45,20 @@ func (r *recorder) ownerOf(local *object, function *ir.Function) *call {
 		return r.callOf(function)
 	}
 	if r.frameOfLocal == nil {
-		r.frameOfLocal = map[memory.Pointer]uint32{}
+		r.frameOfLocal = map[memory.Identity]uint32{}
 		for each, frame := range r.Space().StackObjects() {
-			r.frameOfLocal[each.First] = frame
+			r.frameOfLocal[each.First.Identity()] = frame
 		}
 	}
 	byNumber := func(c *call, frame uint32) int { return cmp.Compare(c.number, frame) }
-	if i, found := slices.BinarySearchFunc(r.calls, r.frameOfLocal[local.First], byNumber); found {
+	if i, found := slices.BinarySearchFunc(r.calls, r.frameOfLocal[local.First.Identity()], byNumber); found {
 		return r.calls[i]
 	}
 	return nil
 }
 
 func (r *recorder) add(o *object, box Object) {
-	const bytesPerObject = 140
+	const bytesPerObject = 165
 	box.Life = Life{Born: r.step, Died: None}
 	box.Size = o.form.size
 	box.Layout = r.layoutOf(o.form)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/debug/inspector"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
@@ -121,7 +120,7 @@ func (r *recorder) followValues(in *ir.Instruction) {
 			top.values = append(top.values, namedValue{value, box})
 		}
 		held, _ := r.ValueOf(current, value)
-		r.setCell(top.values[at].object, 0, r.pointerCell(memory.Pointer(held.Words[0]), nil))
+		r.setCell(top.values[at].object, 0, r.pointerCell(held.Words.At(0).Pointer(), nil))
 	}
 }
 

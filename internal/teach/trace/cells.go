@@ -22,14 +22,14 @@ func (r *recorder) refresh(o *object, written span) {
 	if o.form == nil {
 		return
 	}
-	bytes := r.Space().Unchecked(o.First, o.Size)
+	data := r.Space().ContentsOf(o.First, o.Size)
 	for i, each := range o.form.cells {
 		if each.Folded > 0 || !each.overlaps(written) {
 			continue
 		}
-		if part := each.field.In(bytes); o.index != None {
+		if part := each.field.In(data); o.index != None {
 			r.setCell(o, i, r.read(each, part))
-		} else if each.IsPointer && uint64(len(part)) == each.field.Size() {
+		} else if each.IsPointer && part.Size() == each.field.Size() {
 			r.targetOf(shape.PointerIn(part), each.field.Shape.Elem()) // it has no box, but may give a block its type
 		}
 	}
@@ -41,46 +41,50 @@ func (c cell) overlaps(bytes span) bool {
 	return c.Offset < bytes.to && !endsBefore
 }
 
-func (r *recorder) read(c cell, bytes []byte) cellValue {
+func (r *recorder) read(c cell, data memory.Contents) cellValue {
 	const maxParts = 40
 	of := c.field.Shape
 	switch {
-	case c.IsPointer && uint64(len(bytes)) >= of.Size:
-		return r.pointerCell(shape.PointerIn(bytes[:of.Size]), of.Elem())
+	case c.IsPointer && data.Size() >= of.Size:
+		return r.pointerCell(shape.PointerIn(data.First(of.Size)), of.Elem())
 	case c.isLength:
-		if holding, ok := of.Holding(bytes); ok {
+		if holding, ok := of.Holding(data); ok {
 			return textCell(strconv.FormatInt(holding.Shape.Length, 10))
 		}
 		return textCell("?") // it is half made
 	}
 	pointer := func(p memory.Pointer) string { return debug.DescribePointer(&r.View, p) }
-	return textCell(shape.Formatter{Pointer: pointer, Rest: r.Space().Rest, Parts: maxParts}.Format(of, bytes))
+	formatter := shape.Formatter{Pointer: pointer, Rest: r.Space().RestWithTags, Parts: maxParts}
+	return textCell(formatter.Format(of, data))
 }
 
 func textCell(text string) cellValue { return cellValue{isSet: true, text: text, target: None} }
 
-// targetOf returns the object that a pointer belongs to, or nil, and learns from the pointer's type what that is.
-func (r *recorder) targetOf(p memory.Pointer, pointee *shape.Shape) *object {
-	if p == 0 {
-		return nil
+// targetOf returns the object that a pointer belongs to, or nil, and the offset in it.
+// It learns from the pointer's type what that object is.
+func (r *recorder) targetOf(p memory.Pointer, pointee *shape.Shape) (target *object, offset int64) {
+	found, ok := debug.TargetOf(r.Space(), p)
+	target = r.byFirst[found.First.Identity()]
+	if !ok || target == nil {
+		return nil, 0
 	}
-	found, _ := r.Space().Find(p)
-	target := r.byFirst[found.First]
-	if target != nil {
-		r.learn(target, int64(p-found.First), pointee, fitOf)
+	typedAt := found.Offset
+	if pointee != nil && found.StartsArrayOf(pointee.Size) {
+		typedAt = 0
 	}
-	return target
+	r.learn(target, typedAt, pointee, fitOf)
+	return target, found.Offset
 }
 
 func (r *recorder) pointerCell(p memory.Pointer, pointee *shape.Shape) cellValue {
-	target := r.targetOf(p, pointee)
+	target, offset := r.targetOf(p, pointee)
 	if target != nil {
 		r.learned.isPointedAt[target.serial] = true
 	}
 	if target == nil || target.index == None {
 		return textCell(strings.TrimPrefix(debug.DescribePointer(&r.View, p), "→ "))
 	}
-	return cellValue{isSet: true, target: target.index, offset: int64(p - target.First)}
+	return cellValue{isSet: true, target: target.index, offset: offset}
 }
 
 func (r *recorder) setCell(o *object, index int, value cellValue) {

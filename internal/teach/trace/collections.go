@@ -22,7 +22,7 @@ func (w observer) Marked(graph *memory.Graph, _ gc.Marks) {
 		if !seen[block] {
 			seen[block] = true
 			queue = append(queue, block)
-			found.marked = append(found.marked, w.r.byFirst[graph.Object(block).First])
+			found.marked = append(found.marked, w.r.byFirst[graph.Object(block).First.Identity()])
 		}
 	}
 	graph.Roots(reach)

@@ -124,10 +124,11 @@ func (r *recorder) learnFromAccess(in *ir.Instruction) {
 		judge = lastResort
 	}
 	value, ok := r.ValueOf(r.innermostCall(), address)
-	if !ok || len(value.Words) == 0 {
+	if !ok || value.Words.Len() == 0 {
 		return
 	}
-	if block := r.byFirst[memory.Pointer(value.Words[0])]; block != nil && block.Region == memory.Heap {
+	block := r.byFirst[r.Space().Identify(value.Words.At(0).Pointer())]
+	if block != nil && block.Region == memory.Heap {
 		r.learn(block, 0, shape.OfIR(t, r.Layout()), judge)
 	}
 }

@@ -36,7 +36,7 @@ func (s *span) add(other span) {
 
 // objects has what has happened in memory since the last step, for [recorder.catchUp] to draw.
 type objects struct {
-	byFirst      map[memory.Pointer]*object // the dead too, if they were drawn
+	byFirst      map[memory.Identity]*object // the dead too, if they were drawn
 	births       int
 	born, died   []*object
 	written      []*object
@@ -44,12 +44,12 @@ type objects struct {
 	collected    []collected
 	origins      map[origin]*declaration
 	forms        map[formKey]*form
-	frameOfLocal map[memory.Pointer]uint32 // at the start of the window
+	frameOfLocal map[memory.Identity]uint32 // at the start of the window
 }
 
 func newObjects() objects {
 	return objects{
-		byFirst: map[memory.Pointer]*object{},
+		byFirst: map[memory.Identity]*object{},
 		origins: map[origin]*declaration{},
 		forms:   map[formKey]*form{},
 	}
@@ -58,7 +58,8 @@ func newObjects() objects {
 func (r *recorder) watchMemory() {
 	for _, p := range r.Globals() {
 		// The variables of a section are all one object.
-		if global, _ := r.Space().Find(p); global.Region == memory.Global && r.byFirst[global.First] == nil {
+		global, _ := r.Space().Find(p)
+		if global.Region == memory.Global && r.byFirst[global.First.Identity()] == nil {
 			r.create(global).write(span{0, global.Size}, r)
 		}
 	}
@@ -68,7 +69,7 @@ func (r *recorder) watchMemory() {
 func (r *recorder) create(of memory.Object) *object {
 	o := &object{Object: of, serial: r.births, index: None}
 	r.births++
-	r.byFirst[of.First] = o
+	r.byFirst[of.First.Identity()] = o
 	r.born = append(r.born, o)
 	return o
 }
@@ -117,8 +118,8 @@ func (r *recorder) catchUp() {
 func (r *recorder) bury(o *object) {
 	r.unlink(o)
 	r.erase(o, debug.FateOf(o.Object))
-	if o.index == None && r.byFirst[o.First] == o {
-		delete(r.byFirst, o.First)
+	if o.index == None && r.byFirst[o.First.Identity()] == o {
+		delete(r.byFirst, o.First.Identity())
 	}
 	if r.step < 0 {
 		r.learned.forget(o.serial)

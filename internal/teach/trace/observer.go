@@ -21,7 +21,7 @@ func (w observer) Born(born memory.Object) {
 }
 
 func (w observer) Died(dead memory.Object) {
-	if o := w.r.byFirst[dead.First]; o != nil && !o.isDead {
+	if o := w.r.byFirst[dead.First.Identity()]; o != nil && !o.isDead {
 		o.Object = dead
 		o.isDead = true
 		w.r.died = append(w.r.died, o)
@@ -33,7 +33,7 @@ func (w observer) Scoped(local memory.Object) {
 		w.Died(local)
 		return
 	}
-	o := w.r.byFirst[local.First]
+	o := w.r.byFirst[local.First.Identity()]
 	isInScope := o != nil && !o.isDead && !o.isWaiting
 	if !isInScope && w.r.isFollowed(local, w.r.declarationOf(local)) {
 		w.r.create(local)
@@ -42,13 +42,13 @@ func (w observer) Scoped(local memory.Object) {
 
 func (w observer) Writing(p memory.Pointer, size uint64) {
 	target, _ := w.r.Space().Find(p)
-	o := w.r.byFirst[target.First]
+	o := w.r.byFirst[target.First.Identity()]
 	if o == nil && target.Region == memory.Stack {
 		return
 	}
 	if o == nil { // a variable of the library's
 		o = w.r.create(target)
 	}
-	from := p.Address() - o.First.Address() // the parts of a mapping differ in their tags
+	from := p.Sub(o.First)
 	o.write(span{from, from + size}, w.r)
 }

@@ -94,9 +94,10 @@ func newRecorder(machine *inspector.Machine, options Options, learned *findings)
 		code:    newCode(),
 		objects: newObjects(),
 		trace: &Trace{
-			Title: options.Title,
-			Heap:  machine.Summary(false).Heap.Allocator,
-			First: options.From,
+			Title:     options.Title,
+			Heap:      machine.Summary(false).Heap.Allocator,
+			HeapStart: machine.Space().HeapSpan().Start,
+			First:     options.From,
 			// The page wants empty lists, not nulls.
 			Files: []File{}, Frames: []Frame{}, Objects: []Object{},
 			Layouts: []Layout{}, Changes: []Change{}, Collections: []Collection{},
@@ -176,7 +177,7 @@ func (r *recorder) finish(outcome inspector.Outcome) {
 		printer.Error(outcome.Err)
 		end.Kind, end.Message = Faulted, messageOf(outcome.Err)
 	}
-	if culprit := r.byFirst[outcome.Culprit]; culprit != nil {
+	if culprit := r.byFirst[outcome.Culprit.Identity()]; culprit != nil {
 		end.Culprit = culprit.index
 	}
 	end.Report = text.String()

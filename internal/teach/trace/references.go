@@ -48,9 +48,9 @@ func (r *recorder) relink(holder *object, written span) {
 		}
 	}
 	graph := r.Space().Graph()
-	bytes := r.Space().Unchecked(holder.First.Plus(int(from)), to-from)
-	graph.Scan(bytes, func(offset int, _ memory.Pointer, block gc.Block) {
-		r.link(holder, from+uint64(offset), r.byFirst[graph.Object(block).First])
+	data := r.Space().ContentsOf(holder.First.After(from), to-from)
+	graph.Scan(data, func(offset int, _ memory.Pointer, block gc.Block) {
+		r.link(holder, from+uint64(offset), r.byFirst[graph.Object(block).First.Identity()])
 	})
 }
 
@@ -158,11 +158,12 @@ func (r *recorder) lose(blocks []*object) {
 
 func (r *recorder) heldBlocks() map[*object]bool {
 	held, graph := map[*object]bool{}, r.Space().Graph()
-	hold := func(block gc.Block) { held[r.byFirst[graph.Object(block).First]] = true }
+	hold := func(block gc.Block) { held[r.byFirst[graph.Object(block).First.Identity()]] = true }
 	graph.HeldRoots(hold)
 	for local := range r.Space().StackObjects() {
-		if r.byFirst[local.First] == nil { // it is the library's
-			graph.Scan(r.Space().Rest(local.First), func(_ int, _ memory.Pointer, block gc.Block) { hold(block) })
+		if r.byFirst[local.First.Identity()] == nil { // it is the library's
+			data := r.Space().RestWithTags(local.First)
+			graph.Scan(data, func(_ int, _ memory.Pointer, block gc.Block) { hold(block) })
 		}
 	}
 	return held

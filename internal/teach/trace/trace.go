@@ -16,6 +16,8 @@ const None = -1
 type Trace struct {
 	Title string `json:"title"`
 	Heap  string `json:"heap"` // "freelist", "arena" or "gc"
+	// HeapStart is the lowest address that a heap block may have.
+	HeapStart uint64 `json:"heapStart"`
 	// First is how many steps of the run lie before the window. Steps are numbered from 0 all the same.
 	First int `json:"first"`
 
@@ -94,9 +96,10 @@ type Object struct {
 	Lost int `json:"lost"`
 	// IsCollectable makes a lost block garbage, and no leak.
 	IsCollectable bool `json:"isCollectable,omitempty"`
-	// Address and Room are where the allocator has put a heap block, from the start of the heap.
+	// Address is as the program sees it, and 0 for a Value. It has at most 47 bits, so JavaScript holds it exactly.
 	Address uint64 `json:"address,omitempty"`
-	Room    uint64 `json:"room,omitempty"`
+	// Room is what the allocator has given a heap block.
+	Room uint64 `json:"room,omitempty"`
 }
 
 // A Layout is the rows of a box.

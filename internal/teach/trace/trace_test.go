@@ -132,6 +132,30 @@ func TestBoxesHaveTypesAndArrows(t *testing.T) {
 	}
 }
 
+func TestArrowsLeadToTheBlockThatAPointerWasMadeFrom(t *testing.T) {
+	recorded := record(t, "testdata/tags.c", Options{})
+	want := []string{
+		"stale: int * =dangling",
+		"fresh: int * =→#2",
+		"#2: int =7",
+		"vector: int * =→#3",
+		"#3: int[2] [0]=5",
+		"boxed: void * =→#4",
+		"#4: 8 bytes",
+	}
+	if diff := cmp.Diff(want, recorded.state(len(recorded.Steps)-1)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	addresses := map[string]uint64{}
+	for _, object := range recorded.Objects {
+		addresses[object.Name] = object.Address
+	}
+	drawn := fmt.Sprintf("%#x %#x %#x\n", addresses["#1"], addresses["#2"], addresses["fresh"])
+	if printed := recorded.Output[0].Text; printed != drawn || addresses["#1"] != addresses["#2"] {
+		t.Errorf("the program prints %q, and the trace has %q", printed, drawn)
+	}
+}
+
 func TestAWindowShowsWhatTheWholeTraceDoes(t *testing.T) {
 	whole := record(t, "testdata/losses.c", Options{})
 	const length = 5

@@ -47,5 +47,5 @@ func Library() guest.Library {
 
 // returnResult returns a to_chars_result or a from_chars_result.
 func returnResult(c *guest.Call, end guest.Pointer, code errno.Code) {
-	c.ReturnWords(uint64(end), uint64(code))
+	c.ReturnWords(end.Word(), guest.Number(uint64(code)))
 }

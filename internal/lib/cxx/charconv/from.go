@@ -13,7 +13,7 @@ import (
 // fromChars reads only the number and the character that ends it, since the range is often a whole buffer.
 func fromChars(p *guest.Process, c *guest.Call, format softfloat.Format) {
 	first, last, result, style := c.Pointer(), c.Pointer(), c.Pointer(), notation(c.Int(4))
-	text := chartype.InMemory(p, first, uint64(last-first))
+	text := chartype.InMemory(p, first, last.Sub(first))
 	value, length, code := parse(text.Preview(), format, style)
 	text.Head(uint64(length) + 1).Read(p)
 	if code == 0 {

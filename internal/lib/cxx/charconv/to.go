@@ -19,7 +19,7 @@ func toChars(p *guest.Process, c *guest.Call) {
 	if c.Remaining() > 0 {
 		style = notation(c.Int(4))
 	}
-	room := uint64(last - first)
+	room := last.Sub(first)
 	var text []byte
 	if c.Remaining() > 0 {
 		// Digits that cannot fit in the object need not be made.

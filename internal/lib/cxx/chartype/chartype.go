@@ -43,11 +43,11 @@ func (t Type) Count(bytes uint64) uint64 { return bytes >> t.shift() }
 
 // Advance moves a pointer by so many characters.
 func (t Type) Advance(at guest.Pointer, count int64) guest.Pointer {
-	return at + guest.Pointer(count<<t.shift())
+	return at.Plus(int(count << t.shift()))
 }
 
 // Between counts the characters from one pointer to another. The count is negative if they are reversed.
-func (t Type) Between(first, last guest.Pointer) int64 { return int64(last-first) >> t.shift() }
+func (t Type) Between(first, last guest.Pointer) int64 { return int64(last.Sub(first)) >> t.shift() }
 
 // Truncate makes a character of an argument or a result, whose upper bits may hold anything.
 func (t Type) Truncate(c rune) rune {
@@ -98,7 +98,7 @@ func (t Type) Store(p *guest.Process, at guest.Pointer, c rune) { p.StoreUint(at
 
 // Range returns the whole characters between two pointers.
 func (t Type) Range(p *guest.Process, first, last guest.Pointer) Text {
-	return InMemory(p, first, t.Count(uint64(last-first))<<t.shift())
+	return InMemory(p, first, t.Count(last.Sub(first))<<t.shift())
 }
 
 // ReadRange is Range for characters that all decide something.

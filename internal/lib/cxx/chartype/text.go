@@ -41,8 +41,8 @@ func (t Text) Head(size uint64) Text { return Text{at: t.at, view: t.view[:min(s
 
 // Skip returns the text without its first bytes.
 func (t Text) Skip(size uint64) Text {
-	if t.at != 0 {
-		t.at += guest.Pointer(size)
+	if !t.at.IsNull() {
+		t.at = t.at.After(size)
 	}
 	t.view = t.view[size:]
 	return t
@@ -50,7 +50,7 @@ func (t Text) Skip(size uint64) Text {
 
 // CopyTo copies the text without looking at it.
 func (t Text) CopyTo(p *guest.Process, to guest.Pointer) {
-	if t.at == 0 {
+	if t.at.IsNull() {
 		p.Store(to, t.view)
 	} else if len(t.view) > 0 {
 		p.Move(to, t.at, t.Size())
@@ -59,7 +59,7 @@ func (t Text) CopyTo(p *guest.Process, to guest.Pointer) {
 
 // Read returns a view of the text, all of which decides something or is printed.
 func (t Text) Read(p *guest.Process) []byte {
-	if t.at == 0 {
+	if t.at.IsNull() {
 		return t.view
 	}
 	return p.Read(t.at, t.Size())

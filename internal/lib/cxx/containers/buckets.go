@@ -76,7 +76,7 @@ func (r rehashPolicy) maxLoad() float64 {
 
 // settle sets the threshold for a table that has so many buckets.
 func (r rehashPolicy) settle(buckets uint64) {
-	r.StoreUint(r.at+thresholdField, 8, floor(float64(buckets)*r.maxLoad()))
+	r.StoreUint(r.at.Plus(thresholdField), 8, floor(float64(buckets)*r.maxLoad()))
 }
 
 // floor saturates, since what Go makes of a number out of range depends on the host.
@@ -101,20 +101,21 @@ func needRehash(p *guest.Process, c *guest.Call) {
 	policy := rehashPolicy{Process: p, at: c.Pointer()}
 	buckets, present, inserted := c.Uint(8), c.Uint(8), c.Uint(8)
 	elements := present + inserted
-	threshold := p.LoadUint(policy.at+thresholdField, 8)
+	threshold := p.LoadUint(policy.at.Plus(thresholdField), 8)
 	if elements <= threshold {
-		c.ReturnWords(0, 0)
+		c.ReturnWords(guest.Number(0), guest.Number(0))
 		return
 	}
 	if threshold == 0 {
 		elements = max(elements, firstElements)
 	}
 	if needed := float64(elements) / policy.maxLoad(); needed >= float64(buckets) {
-		c.ReturnWords(1, nextBucketCount(p, policy.at, max(floor(needed+1), 2*buckets)))
+		grown := nextBucketCount(p, policy.at, max(floor(needed+1), 2*buckets))
+		c.ReturnWords(guest.Number(1), guest.Number(grown))
 		return
 	}
 	policy.settle(buckets)
-	c.ReturnWords(0, 0)
+	c.ReturnWords(guest.Number(0), guest.Number(0))
 }
 
 // TR1's tables search the counts for themselves.

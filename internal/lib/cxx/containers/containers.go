@@ -6,8 +6,6 @@
 package containers
 
 import (
-	"encoding/binary"
-
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 )
@@ -23,7 +21,7 @@ func Libraries() []guest.Library {
 type links struct{ *guest.Process }
 
 func (l links) link(node guest.Pointer, field int) guest.Pointer {
-	return guest.Pointer(binary.LittleEndian.Uint64(l.Read(node.Plus(field), 8)))
+	return l.LoadPointer(node.Plus(field))
 }
 
 func (l links) setLink(node guest.Pointer, field int, to guest.Pointer) {

@@ -11,10 +11,10 @@ import (
 func assertFail(p *guest.Process, file guest.Pointer, line int32, function, condition guest.Pointer) {
 	var message string
 	switch {
-	case file != 0 && function != 0 && condition != 0:
+	case !file.IsNull() && !function.IsNull() && !condition.IsNull():
 		message = fmt.Sprintf("%s:%d: %s: Assertion '%s' failed.\n",
 			p.CString(file), line, p.CString(function), p.CString(condition))
-	case function != 0:
+	case !function.IsNull():
 		message = fmt.Sprintf("%s: Undefined behavior detected.\n", p.CString(function))
 	}
 	libc.AbortWith(p, message, "an assertion in the C++ library failed")
@@ -90,19 +90,19 @@ func chooseMisuse(p *guest.Process, complaint guest.Pointer, id uint32) guest.Po
 	if id < uint32(len(misuses)) {
 		text = misuses[id]
 	}
-	p.StorePointer(complaint+complaintText, p.NewCString("a debug message", text))
+	p.StorePointer(complaint.Plus(complaintText), p.NewCString("a debug message", text))
 	return complaint
 }
 
 func complain(p *guest.Process, complaint guest.Pointer) {
-	text := func(field guest.Pointer) []byte {
-		if at := p.LoadPointer(complaint + field); at != 0 {
+	text := func(field int) []byte {
+		if at := p.LoadPointer(complaint.Plus(field)); !at.IsNull() {
 			return p.CString(at)
 		}
 		return nil
 	}
 	message := fmt.Sprintf("%s:%d: %s: Error: %s.\n",
-		text(complaintFile), p.LoadUint(complaint+complaintLine, 4), text(complaintFunction), text(complaintText))
+		text(complaintFile), p.LoadUint(complaint.Plus(complaintLine), 4), text(complaintFunction), text(complaintText))
 	libc.AbortWith(p, message, "a check of the C++ library's debug mode failed")
 }
 

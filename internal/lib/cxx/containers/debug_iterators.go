@@ -36,16 +36,16 @@ func (pair listPair) heads() [2]int { return [2]int{int(pair), int(pair) + 8} }
 
 func (pair listPair) attach(p *guest.Process, iterator, container guest.Pointer, isConstant uint32) {
 	pair.detach(p, iterator)
-	if container == 0 {
+	if container.IsNull() {
 		return
 	}
 	l := links{p}
 	head := pair.heads()[isConstant&1]
 	next := l.link(container, head)
 	l.setLink(iterator, safeContainer, container)
-	l.setLink(iterator, safePrevious, 0)
+	l.setLink(iterator, safePrevious, guest.Null)
 	l.setLink(iterator, safeNext, next)
-	if next != 0 {
+	if !next.IsNull() {
 		l.setLink(next, safePrevious, iterator)
 	}
 	l.setLink(container, head, iterator)
@@ -56,17 +56,17 @@ func (pair listPair) detach(p *guest.Process, iterator guest.Pointer) {
 	l := links{p}
 	container := l.link(iterator, safeContainer)
 	previous, next := l.link(iterator, safePrevious), l.link(iterator, safeNext)
-	if container == 0 {
+	if container.IsNull() {
 		return
 	}
-	if previous != 0 {
+	if !previous.IsNull() {
 		l.setLink(previous, safeNext, next)
 	}
-	if next != 0 {
+	if !next.IsNull() {
 		l.setLink(next, safePrevious, previous)
 	}
 	for _, head := range pair.heads() {
-		if l.link(container, head) == iterator {
+		if l.link(container, head).Equal(iterator) {
 			l.setLink(container, head, next)
 		}
 	}
@@ -89,8 +89,8 @@ func (pair listPair) each(p *guest.Process, container guest.Pointer, visit func(
 // countIterators faults unless each link is matched by one back, which rules out a cycle.
 func countIterators(l links, iterator guest.Pointer) (count int) {
 	var previous guest.Pointer
-	for iterator != 0 {
-		if l.link(iterator, safePrevious) != previous {
+	for !iterator.IsNull() {
+		if !l.link(iterator, safePrevious).Equal(previous) {
 			l.corrupt(iterator, "a debug container's list of iterators")
 		}
 		count++
@@ -109,7 +109,9 @@ func (pair listPair) swap(p *guest.Process, a, b guest.Pointer) {
 		swapFields(p, a.Plus(head), b.Plus(head), 8)
 	}
 	for _, container := range [...]guest.Pointer{a, b} {
-		pair.each(p, container, func(iterator guest.Pointer) { p.StorePointer(iterator+safeContainer, container) })
+		pair.each(p, container, func(iterator guest.Pointer) {
+			p.StorePointer(iterator.Plus(safeContainer), container)
+		})
 	}
 }
 
@@ -120,18 +122,19 @@ func swapFields(p *guest.Process, a, b guest.Pointer, size uint64) {
 }
 
 func revalidate(p *guest.Process, iterator, container guest.Pointer) {
-	p.StoreUint(iterator+safeVersion, 4, p.LoadUint(container+containerVersion, 4))
+	p.StoreUint(iterator.Plus(safeVersion), 4, p.LoadUint(container.Plus(containerVersion), 4))
 }
 
 // isSingular reports whether an iterator is invalid.
 func isSingular(p *guest.Process, iterator guest.Pointer) bool {
-	container := p.LoadPointer(iterator + safeContainer)
-	return container == 0 || p.LoadUint(iterator+safeVersion, 4) != p.LoadUint(container+containerVersion, 4)
+	container := p.LoadPointer(iterator.Plus(safeContainer))
+	return container.IsNull() ||
+		p.LoadUint(iterator.Plus(safeVersion), 4) != p.LoadUint(container.Plus(containerVersion), 4)
 }
 
 func canCompare(p *guest.Process, a, b guest.Pointer) bool {
-	container := p.LoadPointer(a + safeContainer)
-	return container != 0 && container == p.LoadPointer(b+safeContainer)
+	container := p.LoadPointer(a.Plus(safeContainer))
+	return !container.IsNull() && container.Equal(p.LoadPointer(b.Plus(safeContainer)))
 }
 
 func detachSingular(p *guest.Process, container guest.Pointer) {
@@ -147,7 +150,7 @@ func revalidateAll(p *guest.Process, container guest.Pointer) {
 }
 
 func swapSequences(p *guest.Process, a, b guest.Pointer) {
-	swapFields(p, a+containerVersion, b+containerVersion, 4)
+	swapFields(p, a.Plus(containerVersion), b.Plus(containerVersion), 4)
 	ordinaryLists.swap(p, a, b)
 }
 

@@ -27,11 +27,11 @@ func (r ring) join(first, second guest.Pointer) {
 func (r ring) size(head guest.Pointer) (count int) {
 	for node := head; ; count++ {
 		next := r.next(node)
-		if r.previous(next) != node {
+		if !r.previous(next).Equal(node) {
 			r.corrupt(node, "a list")
 		}
 		node = next
-		if node == head {
+		if node.Equal(head) {
 			return count
 		}
 	}
@@ -40,7 +40,7 @@ func (r ring) size(head guest.Pointer) (count int) {
 // enclose makes a head's list run from first to last, which were another head's.
 // If that list was empty, first and last are the old head itself.
 func (r ring) enclose(head, first, last, oldHead guest.Pointer) {
-	if first == oldHead {
+	if first.Equal(oldHead) {
 		first, last = head, head
 	}
 	r.join(head, first)
@@ -60,7 +60,7 @@ func listUnhook(p *guest.Process, node guest.Pointer) {
 
 // listTransfer moves the nodes from first up to end in front of another.
 func listTransfer(p *guest.Process, before, first, end guest.Pointer) {
-	if before == end {
+	if before.Equal(end) {
 		return
 	}
 	r := ringOf(p)

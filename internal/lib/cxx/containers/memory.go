@@ -10,8 +10,8 @@ var badWeakPtr = itanium.FixedException("std::bad_weak_ptr", "St12bad_weak_ptr",
 // isMakeSharedTag serves code that is compiled without RTTI, and so cannot compare the types itself.
 func isMakeSharedTag(p *guest.Process, typeInfo guest.Pointer) bool {
 	const nameField = 8
-	name := p.LoadPointer(typeInfo + nameField)
-	return name != 0 && string(p.CString(name)) == "St19_Sp_make_shared_tag"
+	name := p.LoadPointer(typeInfo.Plus(nameField))
+	return !name.IsNull() && string(p.CString(name)) == "St19_Sp_make_shared_tag"
 }
 
 // noLock is the lock around an atomic operation on a shared_ptr, which one thread does not need.

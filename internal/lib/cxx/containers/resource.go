@@ -37,7 +37,7 @@ func resourceClass(
 		Virtuals: []guest.Function{
 			guest.Func3(doAllocate, allocate),
 			guest.Proc4(doDeallocate, deallocate),
-			guest.Func2(doIsEqual, func(_ *guest.Process, this, other guest.Pointer) bool { return this == other }),
+			guest.Func2(doIsEqual, func(_ *guest.Process, this, other guest.Pointer) bool { return this.Equal(other) }),
 		},
 	}
 }
@@ -54,7 +54,7 @@ func deallocateByDelete(p *guest.Process, _, block guest.Pointer, _, align uint6
 
 func allocateNothing(p *guest.Process, _ guest.Pointer, _, _ uint64) guest.Pointer {
 	itanium.ThrowBadAlloc(p)
-	return 0
+	return guest.Null
 }
 
 var (
@@ -74,7 +74,7 @@ func soleInstance(name string, class *itanium.Class) *guest.Variable {
 }
 
 func defaultResource(p *guest.Process) guest.Pointer {
-	if chosen := p.LoadPointer(p.AddressOf(chosenResource)); chosen != 0 {
+	if chosen := p.LoadPointer(p.AddressOf(chosenResource)); !chosen.IsNull() {
 		return chosen
 	}
 	return p.AddressOf(newDeleteResource)
@@ -107,22 +107,22 @@ func chunkSize(room, footerSize uint64) uint64 {
 }
 
 func newChunk(p *guest.Process, upstream guest.Pointer, size, align uint64) chunk {
-	at := guest.Pointer(itanium.CallVirtual(p, upstream, allocateSlot, size, align))
+	at := itanium.CallVirtual(p, upstream, allocateSlot, guest.Number(size), guest.Number(align)).Pointer()
 	c := chunk{at: at, size: size, align: align}
-	p.StoreUint(c.end()-8, 8, size|uint64(bits.TrailingZeros64(align))%chunkUnit)
+	p.StoreUint(c.end().Before(8), 8, size|uint64(bits.TrailingZeros64(align))%chunkUnit)
 	return c
 }
 
 func chunkEndingAt(p *guest.Process, end guest.Pointer) chunk {
-	word := p.LoadUint(end-8, 8)
+	word := p.LoadUint(end.Before(8), 8)
 	size := word - word%chunkUnit
-	return chunk{at: end - guest.Pointer(size), size: size, align: 1 << (word % chunkUnit)}
+	return chunk{at: end.Before(size), size: size, align: 1 << (word % chunkUnit)}
 }
 
-func (c chunk) end() guest.Pointer { return c.at + guest.Pointer(c.size) }
+func (c chunk) end() guest.Pointer { return c.at.After(c.size) }
 
 func (c chunk) giveBack(p *guest.Process, upstream guest.Pointer) {
-	itanium.CallVirtual(p, upstream, deallocateSlot, uint64(c.at), c.size, c.align)
+	itanium.CallVirtual(p, upstream, deallocateSlot, c.at.Word(), guest.Number(c.size), guest.Number(c.align))
 }
 
 func memoryResourceH() guest.Library {

@@ -23,38 +23,38 @@ const (
 // monotonicAllocate is inline in the header too, but the library's vtable needs its own.
 func monotonicAllocate(p *guest.Process, this guest.Pointer, size, align uint64) guest.Pointer {
 	size = max(size, 1)
-	padding := -uint64(p.LoadPointer(this+monotonicCursor)) & (align - 1)
-	if room := p.LoadUint(this+monotonicRoom, 8); size > room || padding > room-size {
+	padding := -p.LoadPointer(this.Plus(monotonicCursor)).Address & (align - 1)
+	if room := p.LoadUint(this.Plus(monotonicRoom), 8); size > room || padding > room-size {
 		monotonicGrow(p, this, size, align)
 		padding = 0
 	}
-	block := p.LoadPointer(this+monotonicCursor) + guest.Pointer(padding)
-	p.StorePointer(this+monotonicCursor, block+guest.Pointer(size))
-	p.StoreUint(this+monotonicRoom, 8, p.LoadUint(this+monotonicRoom, 8)-padding-size)
+	block := p.LoadPointer(this.Plus(monotonicCursor)).After(padding)
+	p.StorePointer(this.Plus(monotonicCursor), block.After(size))
+	p.StoreUint(this.Plus(monotonicRoom), 8, p.LoadUint(this.Plus(monotonicRoom), 8)-padding-size)
 	return block
 }
 
 func monotonicGrow(p *guest.Process, this guest.Pointer, size, align uint64) {
-	planned := p.LoadUint(this+monotonicNextSize, 8)
-	upstream := p.LoadPointer(this + monotonicUpstream)
+	planned := p.LoadUint(this.Plus(monotonicNextSize), 8)
+	upstream := p.LoadPointer(this.Plus(monotonicUpstream))
 	c := newChunk(p, upstream, chunkSize(max(size, planned), monotonicFooterSize), max(align, maxAlign))
-	footer := c.end() - monotonicFooterSize
-	p.StorePointer(footer, p.LoadPointer(this+monotonicChunks))
-	p.StorePointer(this+monotonicChunks, footer)
-	p.StorePointer(this+monotonicCursor, c.at)
-	p.StoreUint(this+monotonicRoom, 8, c.size-monotonicFooterSize)
-	p.StoreUint(this+monotonicNextSize, 8, floor(float64(float32(planned)*monotonicGrowth)))
+	footer := c.end().Before(monotonicFooterSize)
+	p.StorePointer(footer, p.LoadPointer(this.Plus(monotonicChunks)))
+	p.StorePointer(this.Plus(monotonicChunks), footer)
+	p.StorePointer(this.Plus(monotonicCursor), c.at)
+	p.StoreUint(this.Plus(monotonicRoom), 8, c.size-monotonicFooterSize)
+	p.StoreUint(this.Plus(monotonicNextSize), 8, floor(float64(float32(planned)*monotonicGrowth)))
 }
 
 func monotonicRelease(p *guest.Process, this guest.Pointer) {
 	for {
-		footer := p.LoadPointer(this + monotonicChunks)
-		if footer == 0 {
+		footer := p.LoadPointer(this.Plus(monotonicChunks))
+		if footer.IsNull() {
 			return
 		}
-		p.StorePointer(this+monotonicChunks, p.LoadPointer(footer))
-		p.StorePointer(footer, 0) // so that even a cycle ends
-		chunkEndingAt(p, footer+monotonicFooterSize).giveBack(p, p.LoadPointer(this+monotonicUpstream))
+		p.StorePointer(this.Plus(monotonicChunks), p.LoadPointer(footer))
+		p.StorePointer(footer, guest.Null) // so that even a cycle ends
+		chunkEndingAt(p, footer.Plus(monotonicFooterSize)).giveBack(p, p.LoadPointer(this.Plus(monotonicUpstream)))
 	}
 }
 

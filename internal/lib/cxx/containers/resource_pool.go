@@ -43,31 +43,31 @@ func binFor(size uint64) (index int, blockSize uint64) {
 	return 4*(shift-3) + int(units), (units + 1) << shift
 }
 
-func (r pool) field(offset guest.Pointer) uint64 { return r.LoadUint(r.at+offset, 8) }
+func (r pool) field(offset int) uint64 { return r.LoadUint(r.at.Plus(offset), 8) }
 
-func (r pool) upstream() guest.Pointer { return r.LoadPointer(r.at + poolUpstream) }
+func (r pool) upstream() guest.Pointer { return r.LoadPointer(r.at.Plus(poolUpstream)) }
 
 // construct adjusts the options as libstdc++ does, since the program can read them back.
 func (r pool) construct(options, upstream guest.Pointer) {
 	const mostBlocksOption, largestOption = 0, 8 // the fields of a pool_options, where zero asks for the default
-	mostBlocks := cmp.Or(r.LoadUint(options+mostBlocksOption, 8), 1<<14)
-	largest := cmp.Or(r.LoadUint(options+largestOption, 8), 1<<12)
-	r.StoreUint(r.at+poolMostBlocks, 8, min(roundUp(mostBlocks, 4), 1<<19-1))
-	r.StoreUint(r.at+poolLargest, 8, min(max(roundUp(largest, 8), 64), 1<<22))
-	r.StorePointer(r.at+poolUpstream, upstream)
-	r.StorePointer(r.at+poolBins, 0)
-	ringOf(r.Process).join(r.at+poolChunks, r.at+poolChunks)
+	mostBlocks := cmp.Or(r.LoadUint(options.Plus(mostBlocksOption), 8), 1<<14)
+	largest := cmp.Or(r.LoadUint(options.Plus(largestOption), 8), 1<<12)
+	r.StoreUint(r.at.Plus(poolMostBlocks), 8, min(roundUp(mostBlocks, 4), 1<<19-1))
+	r.StoreUint(r.at.Plus(poolLargest), 8, min(max(roundUp(largest, 8), 64), 1<<22))
+	r.StorePointer(r.at.Plus(poolUpstream), upstream)
+	r.StorePointer(r.at.Plus(poolBins), guest.Null)
+	ringOf(r.Process).join(r.at.Plus(poolChunks), r.at.Plus(poolChunks))
 }
 
 func (r pool) newChunk(room, align uint64) guest.Pointer {
 	c := newChunk(r.Process, r.upstream(), chunkSize(room, poolFooterSize), max(align, 8))
-	listHook(r.Process, c.end()-poolFooterSize, r.at+poolChunks)
+	listHook(r.Process, c.end().Before(poolFooterSize), r.at.Plus(poolChunks))
 	return c.at
 }
 
 func (r pool) freeChunk(footer guest.Pointer) {
 	listUnhook(r.Process, footer)
-	chunkEndingAt(r.Process, footer+poolFooterSize).giveBack(r.Process, r.upstream())
+	chunkEndingAt(r.Process, footer.Plus(poolFooterSize)).giveBack(r.Process, r.upstream())
 }
 
 // bin returns the bin that serves a request, or null if that is too large.
@@ -75,29 +75,29 @@ func (r pool) bin(size, align uint64) (bin guest.Pointer, blockSize uint64) {
 	size = roundUp(max(size, 1), align)
 	largest := r.field(poolLargest)
 	if size > largest {
-		return 0, 0
+		return guest.Null, 0
 	}
-	if r.field(poolBins) == 0 {
+	if r.LoadPointer(r.at.Plus(poolBins)).IsNull() {
 		last, _ := binFor(largest)
 		room := uint64(last+1) * binSize
 		bins := r.newChunk(room, 8)
 		r.Zero(bins, room)
-		r.StorePointer(r.at+poolBins, bins)
+		r.StorePointer(r.at.Plus(poolBins), bins)
 	}
 	index, blockSize := binFor(size)
-	return r.LoadPointer(r.at + poolBins).Plus(index * binSize), blockSize
+	return r.LoadPointer(r.at.Plus(poolBins)).Plus(index * binSize), blockSize
 }
 
 // refill gives an empty bin a chunk of twice as many blocks as its last.
 func (r pool) refill(bin guest.Pointer, blockSize uint64) {
-	count := min(max(2*r.LoadUint(bin+binBlocks, 8), 16, 1024/max(blockSize, 1)), r.field(poolMostBlocks))
+	count := min(max(2*r.LoadUint(bin.Plus(binBlocks), 8), 16, 1024/max(blockSize, 1)), r.field(poolMostBlocks))
 	room := guest.ArrayBytes(count, blockSize)
 	align := blockSize & -blockSize // the greatest power of two that divides it
 	first := r.newChunk(room, align)
 	r.CheckWritable(first, room)
-	r.StoreUint(bin+binBlocks, 8, count)
+	r.StoreUint(bin.Plus(binBlocks), 8, count)
 	for ; room > 0; room -= blockSize {
-		r.push(bin, first+guest.Pointer(room-blockSize))
+		r.push(bin, first.After(room-blockSize))
 	}
 }
 
@@ -109,10 +109,10 @@ func (r pool) push(bin, block guest.Pointer) {
 func poolAllocate(p *guest.Process, this guest.Pointer, size, align uint64) guest.Pointer {
 	r := pool{Process: p, at: this}
 	bin, blockSize := r.bin(size, align)
-	if bin == 0 {
+	if bin.IsNull() {
 		return r.newChunk(size, align)
 	}
-	if p.LoadPointer(bin) == 0 {
+	if p.LoadPointer(bin).IsNull() {
 		r.refill(bin, blockSize)
 	}
 	block := p.LoadPointer(bin)
@@ -122,19 +122,19 @@ func poolAllocate(p *guest.Process, this guest.Pointer, size, align uint64) gues
 
 func poolDeallocate(p *guest.Process, this, block guest.Pointer, size, align uint64) {
 	r := pool{Process: p, at: this}
-	if bin, _ := r.bin(size, align); bin != 0 {
+	if bin, _ := r.bin(size, align); !bin.IsNull() {
 		r.push(bin, block)
 	} else {
-		r.freeChunk(block + guest.Pointer(chunkSize(size, poolFooterSize)-poolFooterSize))
+		r.freeChunk(block.After(chunkSize(size, poolFooterSize) - poolFooterSize))
 	}
 }
 
 func poolRelease(p *guest.Process, this guest.Pointer) {
 	chunks := ringOf(p)
-	for range chunks.size(this + poolChunks) {
-		pool{Process: p, at: this}.freeChunk(chunks.next(this + poolChunks))
+	for range chunks.size(this.Plus(poolChunks)) {
+		pool{Process: p, at: this}.freeChunk(chunks.next(this.Plus(poolChunks)))
 	}
-	p.StorePointer(this+poolBins, 0)
+	p.StorePointer(this.Plus(poolBins), guest.Null)
 }
 
 func definePool(library *guest.Library, name, mangled string) {

@@ -50,7 +50,7 @@ func (t *tree) root() guest.Pointer { return t.parent(t.header) }
 
 // colour takes a missing node for black.
 func (t *tree) colour(node guest.Pointer) colour {
-	if node == 0 {
+	if node.IsNull() {
 		return black
 	}
 	return colour(t.LoadUint(node, 4))
@@ -59,7 +59,7 @@ func (t *tree) colour(node guest.Pointer) colour {
 func (t *tree) paint(node guest.Pointer, c colour) { t.StoreUint(node, 4, uint64(c)) }
 
 func (t *tree) sideOf(node, parent guest.Pointer) side {
-	if t.child(parent, left) == node {
+	if t.child(parent, left).Equal(node) {
 		return left
 	}
 	return right
@@ -75,7 +75,7 @@ func (t *tree) move(node guest.Pointer) {
 
 // outermost returns the first or the last node of a subtree.
 func (t *tree) outermost(node guest.Pointer, s side) guest.Pointer {
-	for next := t.child(node, s); next != 0; node, next = next, t.child(next, s) {
+	for next := t.child(node, s); !next.IsNull(); node, next = next, t.child(next, s) {
 		t.move(node)
 	}
 	return node
@@ -83,15 +83,15 @@ func (t *tree) outermost(node guest.Pointer, s side) guest.Pointer {
 
 // neighbour returns the next node in order to one side, or the header if there is none.
 func (t *tree) neighbour(node guest.Pointer, s side) guest.Pointer {
-	if child := t.child(node, s); child != 0 {
+	if child := t.child(node, s); !child.IsNull() {
 		return t.outermost(child, s.opposite())
 	}
 	parent := t.parent(node)
-	for t.child(parent, s) == node {
+	for t.child(parent, s).Equal(node) {
 		t.move(node)
 		node, parent = parent, t.parent(parent)
 	}
-	if s == right && t.child(node, right) == parent {
+	if s == right && t.child(node, right).Equal(parent) {
 		return node // the root was last, so the climb went through the header and back
 	}
 	return parent
@@ -99,14 +99,14 @@ func (t *tree) neighbour(node guest.Pointer, s side) guest.Pointer {
 
 func (t *tree) attach(parent guest.Pointer, s side, child guest.Pointer) {
 	t.setLink(parent, int(s), child)
-	if child != 0 {
+	if !child.IsNull() {
 		t.setLink(child, parentField, parent)
 	}
 }
 
 // supplant makes a subtree the child of a node's parent, in the node's place.
 func (t *tree) supplant(node, subtree guest.Pointer) {
-	if parent := t.parent(node); parent == t.header {
+	if parent := t.parent(node); parent.Equal(t.header) {
 		t.attach(parent, parentField, subtree)
 	} else {
 		t.attach(parent, t.sideOf(node, parent), subtree)
@@ -122,13 +122,13 @@ func (t *tree) rotate(node guest.Pointer, down side) {
 }
 
 func treeIncrement(p *guest.Process, node guest.Pointer) guest.Pointer {
-	t := treeOf(p, 0)
+	t := treeOf(p, guest.Null)
 	return t.neighbour(node, right)
 }
 
 func treeDecrement(p *guest.Process, node guest.Pointer) guest.Pointer {
-	t := treeOf(p, 0)
-	isHeader := t.colour(node) == red && t.parent(t.parent(node)) == node
+	t := treeOf(p, guest.Null)
+	isHeader := t.colour(node) == red && t.parent(t.parent(node)).Equal(node)
 	if isHeader {
 		return t.child(node, right)
 	}
@@ -137,12 +137,12 @@ func treeDecrement(p *guest.Process, node guest.Pointer) guest.Pointer {
 
 // treeBlackCount counts the black nodes from one up to the root.
 func treeBlackCount(p *guest.Process, node, root guest.Pointer) (count uint32) {
-	for t := treeOf(p, 0); node != 0; node = t.parent(node) {
+	for t := treeOf(p, guest.Null); !node.IsNull(); node = t.parent(node) {
 		t.move(node)
 		if t.colour(node) == black {
 			count++
 		}
-		if node == root {
+		if node.Equal(root) {
 			break
 		}
 	}

@@ -10,15 +10,15 @@ func treeInsert(p *guest.Process, toLeft uint32, node, parent, header guest.Poin
 		s = left
 	}
 	t.paint(node, red)
-	t.attach(node, left, 0)
-	t.attach(node, right, 0)
-	if parent == header {
+	t.attach(node, left, guest.Null)
+	t.attach(node, right, guest.Null)
+	if parent.Equal(header) {
 		t.attach(header, parentField, node)
 		t.setLink(header, int(left), node)
 		t.setLink(header, int(right), node)
 	} else {
 		t.attach(parent, s, node)
-		if t.child(header, s) == parent {
+		if t.child(header, s).Equal(parent) {
 			t.setLink(header, int(s), node)
 		}
 	}
@@ -28,7 +28,7 @@ func treeInsert(p *guest.Process, toLeft uint32, node, parent, header guest.Poin
 
 // separateReds mends a tree whose one flaw may be that a red node has a red parent.
 func (t *tree) separateReds(node guest.Pointer) {
-	for parent := t.parent(node); parent != t.header && t.colour(parent) == red; parent = t.parent(node) {
+	for parent := t.parent(node); !parent.Equal(t.header) && t.colour(parent) == red; parent = t.parent(node) {
 		t.move(node)
 		grandparent := t.parent(parent)
 		s := t.sideOf(parent, grandparent)
@@ -57,15 +57,15 @@ func treeErase(p *guest.Process, node, header guest.Pointer) guest.Pointer {
 	// Only a node with at most one child can be unlinked. For one with two, its successor
 	// is unlinked instead, and then takes its place.
 	vacated := node
-	if t.child(node, left) != 0 && t.child(node, right) != 0 {
+	if !t.child(node, left).IsNull() && !t.child(node, right).IsNull() {
 		vacated = t.neighbour(node, right)
 	}
 	orphan, parent := t.onlyChild(vacated), t.parent(vacated)
 	lostColour := t.colour(vacated)
 	t.supplant(vacated, orphan)
-	if vacated != node {
+	if !vacated.Equal(node) {
 		t.succeed(node, vacated)
-		if parent == node {
+		if parent.Equal(node) {
 			parent = vacated
 		}
 	}
@@ -78,11 +78,11 @@ func treeErase(p *guest.Process, node, header guest.Pointer) guest.Pointer {
 // retreatEnds updates the header's links to the first and the last node, when a node is about to go.
 func (t *tree) retreatEnds(node guest.Pointer) {
 	for _, s := range [...]side{left, right} {
-		if t.child(t.header, s) != node {
+		if !t.child(t.header, s).Equal(node) {
 			continue
 		}
 		end := t.parent(node)
-		if inner := t.child(node, s.opposite()); inner != 0 {
+		if inner := t.child(node, s.opposite()); !inner.IsNull() {
 			end = t.outermost(inner, s)
 		}
 		t.setLink(t.header, int(s), end)
@@ -90,7 +90,7 @@ func (t *tree) retreatEnds(node guest.Pointer) {
 }
 
 func (t *tree) onlyChild(node guest.Pointer) guest.Pointer {
-	if child := t.child(node, left); child != 0 {
+	if child := t.child(node, left); !child.IsNull() {
 		return child
 	}
 	return t.child(node, right)
@@ -106,7 +106,7 @@ func (t *tree) succeed(node, heir guest.Pointer) {
 
 // restoreBlack mends a tree in which the paths through a node, which may be missing, are one black short.
 func (t *tree) restoreBlack(node, parent guest.Pointer) {
-	for ; parent != t.header && t.colour(node) == black; node, parent = parent, t.parent(parent) {
+	for ; !parent.Equal(t.header) && t.colour(node) == black; node, parent = parent, t.parent(parent) {
 		t.move(parent)
 		near := t.sideOf(node, parent)
 		sibling := t.blackSibling(parent, near)
@@ -116,7 +116,7 @@ func (t *tree) restoreBlack(node, parent guest.Pointer) {
 		}
 		t.paint(sibling, red)
 	}
-	if node != 0 {
+	if !node.IsNull() {
 		t.paint(node, black)
 	}
 }

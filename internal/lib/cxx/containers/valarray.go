@@ -25,38 +25,38 @@ const (
 func wordAt(words []byte, index int) uint64 { return binary.LittleEndian.Uint64(words[8*index:]) }
 
 func valarrayWords(p *guest.Process, array guest.Pointer, count uint64) []byte {
-	return p.Read(p.LoadPointer(array+valarrayElementsField), guest.ArrayBytes(count, 8))
+	return p.Read(p.LoadPointer(array.Plus(valarrayElementsField)), guest.ArrayBytes(count, 8))
 }
 
 // constructValarray returns the elements, which it has checked and the caller is to fill in.
 func constructValarray(p *guest.Process, array guest.Pointer, count uint64) (elements guest.Pointer, size uint64) {
 	size = guest.ArrayBytes(count, 8)
 	elements = itanium.New(p, size)
-	p.StoreUint(array+valarrayCountField, 8, count)
-	p.StorePointer(array+valarrayElementsField, elements)
+	p.StoreUint(array.Plus(valarrayCountField), 8, count)
+	p.StorePointer(array.Plus(valarrayElementsField), elements)
 	p.CheckWritable(elements, size)
 	return elements, size
 }
 
 func copyValarray(p *guest.Process, to, from guest.Pointer) {
-	elements, size := constructValarray(p, to, p.LoadUint(from+valarrayCountField, 8))
-	p.Move(elements, p.LoadPointer(from+valarrayElementsField), size)
+	elements, size := constructValarray(p, to, p.LoadUint(from.Plus(valarrayCountField), 8))
+	p.Move(elements, p.LoadPointer(from.Plus(valarrayElementsField)), size)
 }
 
 // constructIndexer works out the indices that a gslice selects.
 func constructIndexer(p *guest.Process, indexer guest.Pointer, start uint64, lengthArray, strideArray guest.Pointer) {
-	p.StoreUint(indexer+indexerUses, 8, 1)
-	p.StoreUint(indexer+indexerStart, 8, start)
-	copyValarray(p, indexer+indexerLengths, lengthArray)
-	copyValarray(p, indexer+indexerStrides, strideArray)
+	p.StoreUint(indexer.Plus(indexerUses), 8, 1)
+	p.StoreUint(indexer.Plus(indexerStart), 8, start)
+	copyValarray(p, indexer.Plus(indexerLengths), lengthArray)
+	copyValarray(p, indexer.Plus(indexerStrides), strideArray)
 
-	dimensions := p.LoadUint(lengthArray+valarrayCountField, 8)
+	dimensions := p.LoadUint(lengthArray.Plus(valarrayCountField), 8)
 	lengths, strides := valarrayWords(p, lengthArray, dimensions), valarrayWords(p, strideArray, dimensions)
 	count := min(dimensions, 1)
 	for d := range int(dimensions) {
 		count = guest.ArrayBytes(count, wordAt(lengths, d)) // a product that saturates
 	}
-	elements, size := constructValarray(p, indexer+indexerIndices, count)
+	elements, size := constructValarray(p, indexer.Plus(indexerIndices), count)
 	if count > 0 {
 		p.Receive(elements, size, func(indices []byte) int { return listIndices(indices, start, lengths, strides) })
 	}

@@ -51,7 +51,7 @@ const (
 //	long list:   word = 0 in 4 bits, then the length;                 each entry is a value, a kind and padding
 func (f *formatter) argument(id uint64) argument {
 	const lengthBits, kindBits, valueSize, longEntrySize = 4, 5, 16, 32
-	word, list := f.LoadUint(f.context+argumentsWordField, 8), f.LoadPointer(f.context+argumentsListField)
+	word, list := f.LoadUint(f.context.Plus(argumentsWordField), 8), f.LoadPointer(f.context.Plus(argumentsListField))
 	shortLength, rest := word&(1<<lengthBits-1), word>>lengthBits
 	var found argument
 	switch {
@@ -60,7 +60,7 @@ func (f *formatter) argument(id uint64) argument {
 		found.value = list.Plus(int(id) * valueSize)
 	case shortLength == 0 && id < rest:
 		found.value = list.Plus(int(id) * longEntrySize)
-		found.kind = kind(f.LoadUint(found.value+valueSize, 1))
+		found.kind = kind(f.LoadUint(found.value.Plus(valueSize), 1))
 	}
 	if found.kind == absent {
 		f.fail(invalidID)
@@ -88,11 +88,12 @@ func (f *formatter) format(arg argument) {
 		text := f.LoadPointer(arg.value)
 		f.formatString(text, f.lengthOf(text))
 	case stringView:
-		f.formatString(f.LoadPointer(arg.value+viewDataField), f.LoadUint(arg.value+viewLengthField, 8))
+		f.formatString(f.LoadPointer(arg.value.Plus(viewDataField)), f.LoadUint(arg.value.Plus(viewLengthField), 8))
 	case pointer:
 		f.formatPointer(f.LoadPointer(arg.value))
 	case custom:
-		f.callFormatter(f.LoadPointer(arg.value+customObjectField), f.LoadPointer(arg.value+customFormatterField))
+		object := f.LoadPointer(arg.value.Plus(customObjectField))
+		f.callFormatter(object, f.LoadPointer(arg.value.Plus(customFormatterField)))
 	default:
 		f.fail(unknownType)
 	}
@@ -116,9 +117,9 @@ func (f *formatter) integer(arg argument) *big.Int {
 	case uint64Kind:
 		return new(big.Int).SetUint64(f.LoadUint(arg.value, 8))
 	}
-	high := f.integer(argument{kind: uint64Kind, value: arg.value + highWordField})
+	high := f.integer(argument{kind: uint64Kind, value: arg.value.Plus(highWordField)})
 	if arg.kind == int128Kind {
-		high = f.integer(argument{kind: int64Kind, value: arg.value + highWordField})
+		high = f.integer(argument{kind: int64Kind, value: arg.value.Plus(highWordField)})
 	}
 	return high.Add(high.Lsh(high, 64), f.integer(argument{kind: uint64Kind, value: arg.value}))
 }
@@ -143,8 +144,8 @@ func (f *formatter) callFormatter(object, function guest.Pointer) {
 	f.StoreUint(parse.Plus(nextIDField), 8, f.nextID)
 	f.StoreInt(parse.Plus(countField), 8, -1) // it is known only while compiling
 
-	failure := itanium.Try(f.Process, func() { f.Call(function, uint64(parse), uint64(f.context), uint64(object)) })
-	f.at = int(min(uint64(f.LoadPointer(parse.Plus(atField))-f.start)/uint64(size), uint64(f.end)))
+	failure := itanium.Try(f.Process, func() { f.Call(function, parse.Word(), f.context.Word(), object.Word()) })
+	f.at = int(min(f.LoadPointer(parse.Plus(atField)).Sub(f.start)/uint64(size), uint64(f.end)))
 	f.numbering = numbering(f.LoadUint(parse.Plus(numberingField), 4))
 	f.nextID = f.LoadUint(parse.Plus(nextIDField), 8)
 	f.FreeObject(parse)

@@ -67,8 +67,8 @@ func formatTo(char chartype.Type) func(*guest.Process, *guest.Call) {
 		sink := call.Pointer()
 		length, start := call.Pair()
 		context := call.Pointer()
-		f := &formatter{Process: p, char: char, context: context, start: guest.Pointer(start), end: int(length)}
-		f.text = p.Read(f.start, guest.ArrayBytes(length, uint64(char)))
+		f := &formatter{Process: p, char: char, context: context, start: start.Pointer(), end: int(length.Bits)}
+		f.text = p.Read(f.start, guest.ArrayBytes(length.Bits, uint64(char)))
 		f.run()
 		guest.Return(call, sink)
 	}
@@ -196,12 +196,12 @@ func (f *formatter) write(text chartype.Text) {
 	sink := f.LoadPointer(f.context.Plus(sinkField))
 	for text.Size() > 0 {
 		next := f.LoadPointer(sink.Plus(nextField))
-		used := uint64(next - f.LoadPointer(sink.Plus(bufferField)))
+		used := next.Sub(f.LoadPointer(sink.Plus(bufferField)))
 		room := guest.ArrayBytes(f.LoadUint(sink.Plus(lengthField), 8), uint64(f.char)) - used
 		size := min(room, text.Size())
 		text.Head(size).CopyTo(f.Process, next)
 		text = text.Skip(size)
-		f.StorePointer(sink.Plus(nextField), next+guest.Pointer(size))
+		f.StorePointer(sink.Plus(nextField), next.After(size))
 		if size == room {
 			itanium.CallVirtual(f.Process, sink, overflowSlot)
 		}

@@ -137,7 +137,7 @@ func (f *formatter) formatPointer(value guest.Pointer) {
 	} else {
 		s.presentation = 'x'
 	}
-	f.writeInteger(s, new(big.Int).SetUint64(uint64(value)))
+	f.writeInteger(s, new(big.Int).SetUint64(value.Address))
 }
 
 // maxPrecision bounds the host's memory that one number takes.

@@ -173,7 +173,7 @@ type constructor struct {
 
 func plainConstructors() []constructor {
 	return []constructor{
-		{"", func(s stream, _ *guest.Call) { s.Init(0) }},
+		{"", func(s stream, _ *guest.Call) { s.Init(guest.Null) }},
 		{"std::streambuf*", func(s stream, c *guest.Call) { s.Init(c.Pointer()) }},
 	}
 }

@@ -103,9 +103,9 @@ func (in input) extractLine(at guest.Pointer, delimiter rune) {
 
 // extractAll is operator>> for a streambuf.
 func (in input) extractAll(to guest.Pointer) {
-	state := unless(to != 0, ios.Failed)
+	state := unless(!to.IsNull(), ios.Failed)
 	isReady := in.enter(formatted)
-	if isReady && to != 0 {
+	if isReady && !to.IsNull() {
 		in.Try(ios.Failed, func() {
 			count, ended := in.Buffer().CopyTo(streambuf.Of(in.Sibling(to)))
 			state = unless(count > 0, ios.Failed) | unless(!ended, ios.AtEnd)

@@ -22,7 +22,7 @@ var fileBuffer = &bufferClass{
 func (c *class) fileOf(s stream) streambuf.File { return streambuf.FileOf(c.bufferOf(s.object())) }
 
 func (c *class) open(s stream, path guest.Pointer, mode streambuf.Mode) {
-	if c.fileOf(s).Open(path, mode) != 0 {
+	if !c.fileOf(s).Open(path, mode).IsNull() {
 		s.Reset(ios.Good)
 	} else {
 		s.Raise(ios.Failed)
@@ -36,7 +36,7 @@ func (c *class) defineFileStream(library *guest.Library, ch chartype.Type) {
 	methods := []member.Method[stream]{
 		member.Func0("is_open()", isOpen),
 		member.Func0("is_open() const", isOpen),
-		member.Proc0("close()", func(s stream) { s.Raise(unless(c.fileOf(s).Close() != 0, ios.Failed)) }),
+		member.Proc0("close()", func(s stream) { s.Raise(unless(!c.fileOf(s).Close().IsNull(), ios.Failed)) }),
 	}
 	addOpen := func(parameters string, open func(stream, *guest.Call)) {
 		methods = append(methods, member.Proc("open("+parameters+")", open))

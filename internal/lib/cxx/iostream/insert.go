@@ -51,7 +51,7 @@ func (o output) insertCharacter(c rune) {
 }
 
 func (o output) insertCString(text guest.Pointer) {
-	if text == 0 {
+	if text.IsNull() {
 		o.Raise(ios.Bad)
 	} else {
 		o.insertText(text, o.Char.Length(o.P, text))
@@ -71,7 +71,7 @@ func (o output) insertWidened(text []byte) {
 }
 
 func (o output) insertNarrowCString(text guest.Pointer) {
-	if text == 0 {
+	if text.IsNull() {
 		o.Raise(ios.Bad)
 	} else {
 		o.insertWidened(o.P.CString(text))
@@ -94,7 +94,7 @@ func (o output) putNumber(b streambuf.Buffer, value numeral.Value) bool {
 // insertAll is operator<< for a streambuf.
 func (o output) insertAll(from guest.Pointer) {
 	isReady := o.enter(0)
-	if from == 0 {
+	if from.IsNull() {
 		o.Raise(ios.Bad)
 	} else if isReady {
 		state := ios.Good

@@ -30,7 +30,7 @@ func Libraries() []guest.Library {
 // Its field This, which it has from its basic_ios, is the address of that virtual base.
 type stream struct {
 	ios.IOS
-	start guest.Pointer // of the istream or ostream
+	offset int // of the basic_ios in the istream or ostream
 }
 
 // virtualBaseEntry is where a vtable has the offset of the basic_ios, counting from its first function.
@@ -38,17 +38,17 @@ const virtualBaseEntry = -24
 
 func streamOf(o member.Object) stream {
 	offset := o.Sibling(o.Pointer(0)).Long(virtualBaseEntry)
-	return stream{IOS: ios.Of(o.Part(int(offset))), start: o.This}
+	return stream{IOS: ios.Of(o.Part(int(offset))), offset: int(offset)}
 }
 
-func (s stream) object() member.Object { return s.Sibling(s.start) }
+func (s stream) object() member.Object { return s.Part(-s.offset) }
 
 // manipulators returns the three operators that call a function with the stream.
 func manipulators(operator, class string) []member.Method[stream] {
-	onState := func(s stream, function guest.Pointer) { s.P.Call(function, uint64(s.This)) }
+	onState := func(s stream, function guest.Pointer) { s.P.Call(function, s.This.Word()) }
 	return []member.Method[stream]{
-		member.Func1(operator+"("+class+"& (*)("+class+"&))", func(s stream, function guest.Pointer) uint64 {
-			return s.P.Call(function, uint64(s.start))
+		member.Func1(operator+"("+class+"& (*)("+class+"&))", func(s stream, function guest.Pointer) guest.Pointer {
+			return s.P.Call(function, s.object().This.Word()).Pointer()
 		}),
 		member.Proc1(operator+"(std::ios& (*)(std::ios&))", onState),
 		member.Proc1(operator+"(std::ios_base& (*)(std::ios_base&))", onState),

@@ -41,7 +41,7 @@ func (in input) skipSpace(b streambuf.Buffer) ios.State {
 func (in input) enter(kind formatting) bool {
 	state := in.State()
 	skipsSpace := kind == formatted && in.Flags()&numeral.SkipSpace != 0
-	if state == ios.Good && (skipsSpace || in.Tie() != 0) {
+	if state == ios.Good && (skipsSpace || !in.Tie().IsNull()) {
 		in.Try(ios.Bad, func() {
 			in.flushTie(0)
 			if skipsSpace {
@@ -115,7 +115,7 @@ type array struct{ member.Object }
 
 func (a *array) add(text chartype.Text) {
 	text.CopyTo(a.P, a.This)
-	a.This += guest.Pointer(text.Size())
+	a.This = a.This.After(text.Size())
 }
 
 func (a *array) terminate() { a.SetCharacter(0, 0) }

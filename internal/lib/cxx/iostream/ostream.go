@@ -24,9 +24,9 @@ const longestTie = 32
 
 // flushTie flushes the stream that this one is tied to. Waiting is the length of the chain of ties so far.
 func (s stream) flushTie(waiting int) {
-	if tie := s.Tie(); tie != 0 {
+	if tie := s.Tie(); !tie.IsNull() {
 		if waiting == longestTie {
-			s.P.Fault(fault.StackOverflow, s.start, "streams are tied to each other in a circle")
+			s.P.Fault(fault.StackOverflow, s.object().This, "streams are tied to each other in a circle")
 		}
 		outputOf(s.Sibling(tie)).flushFor(waiting + 1)
 	}
@@ -35,7 +35,7 @@ func (s stream) flushTie(waiting int) {
 // enter is the constructor of a sentry, and reports whether output may go ahead.
 func (o output) enter(waiting int) bool {
 	state := o.State()
-	if state == ios.Good && o.Tie() != 0 {
+	if state == ios.Good && !o.Tie().IsNull() {
 		o.flushTie(waiting)
 		state = o.State()
 	}

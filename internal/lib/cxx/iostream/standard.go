@@ -58,7 +58,7 @@ func (d standard) variable(ch chartype.Type) *guest.Variable {
 		Name: standardName(ch, d.name),
 		Size: func(target *abi.Target) int { return d.class.stateOffset(target) + ios.Size },
 		Init: func(p *guest.Process, at guest.Pointer) {
-			s := d.class.begin(member.Object{P: p, This: at, Char: ch}, p.Symbol(d.class.vttName(ch)))
+			s := d.class.begin(member.At(p, ch, at), p.Symbol(d.class.vttName(ch)))
 			s.Init(streambuf.NewConsole(p, ch, d.file(p)))
 			s.SetFlags(d.flags, d.flags)
 			if d.isTied {
@@ -75,7 +75,7 @@ func (c *console) add(s openStandard) {
 	c.streams = append(c.streams, s)
 	if len(c.streams) == 1 {
 		c.initializers++
-		s.P.Call(s.P.Symbol("__cxa_atexit"), uint64(s.P.Symbol(initializerEnd)), 0, 0)
+		s.P.Call(s.P.Symbol("__cxa_atexit"), s.P.Symbol(initializerEnd).Word(), guest.Null.Word(), guest.Null.Word())
 	}
 }
 

@@ -101,7 +101,7 @@ func (c *class) vttLength() int {
 }
 
 func (c *class) vttEntries(p *guest.Process, ch chartype.Type, vtable guest.Pointer, stateOffset int) []guest.Pointer {
-	entries := []guest.Pointer{vtable + addressPoint}
+	entries := []guest.Pointer{vtable.Plus(addressPoint)}
 	for _, each := range c.bases() {
 		offset := stateOffset - each.offset
 		forConstruction := p.AddressOf(itanium.Table("a construction vtable", each.vtableWords(ch, offset)...))

@@ -18,7 +18,8 @@ type subobject struct {
 const maxInheritance = 1024
 
 // find returns the distinct subobjects of a class. One that several paths lead to is public if any path is.
-// With isNull there is no object to read, and addresses serve only to tell subobjects apart.
+// With isNull there is no object to read, and pointers serve only to tell subobjects apart.
+// Their tags count too, since an offset from one type_info can reach the address of the next.
 func (s subobject) find(class typeRef, isNull bool) (found []subobject) {
 	p := class.p
 	var visit func(subobject, int)
@@ -31,7 +32,8 @@ func (s subobject) find(class typeRef, isNull bool) (found []subobject) {
 			each.eachBase(isNull, func(base subobject) { visit(base, depth+1) })
 			return
 		}
-		if i := slices.IndexFunc(found, func(other subobject) bool { return other.at == each.at }); i >= 0 {
+		isSame := func(other subobject) bool { return other.at.Identity() == each.at.Identity() }
+		if i := slices.IndexFunc(found, isSame); i >= 0 {
 			found[i].isPublic = found[i].isPublic || each.isPublic
 		} else {
 			found = append(found, each)
@@ -77,12 +79,12 @@ func (s subobject) eachBase(isNull bool, visit func(subobject)) {
 
 // upcast converts a pointer to a class into one to a base that is public and not ambiguous.
 func upcast(object guest.Pointer, from, to typeRef) (guest.Pointer, bool) {
-	found := subobject{class: from, at: object, isPublic: true}.find(to, object == 0)
+	found := subobject{class: from, at: object, isPublic: true}.find(to, object.IsNull())
 	if len(found) != 1 || !found[0].isPublic {
-		return 0, false
+		return guest.Null, false
 	}
-	if object == 0 {
-		return 0, true
+	if object.IsNull() {
+		return guest.Null, true
 	}
 	return found[0].at, true
 }
@@ -98,7 +100,7 @@ func dynamicCast(p *guest.Process, source, sourceType, targetType guest.Pointer)
 	sourceIn := func(outer subobject) (contains, publicly bool) {
 		outer.isPublic = true
 		for _, each := range outer.find(from, false) {
-			if each.at == source {
+			if each.at.Equal(source) {
 				return true, each.isPublic
 			}
 		}
@@ -114,7 +116,7 @@ func dynamicCast(p *guest.Process, source, sourceType, targetType guest.Pointer)
 		}
 	}
 	if _, publicly := sourceIn(whole); !publicly {
-		return 0
+		return guest.Null
 	}
 	target, _ := upcast(whole.at, whole.class, to)
 	return target

@@ -137,8 +137,8 @@ func Virtual(p *guest.Process, object guest.Pointer, slot int) guest.Pointer {
 }
 
 // CallVirtual calls a virtual function that takes integers and pointers.
-func CallVirtual(p *guest.Process, object guest.Pointer, slot int, args ...uint64) uint64 {
-	return p.Call(Virtual(p, object, slot), append([]uint64{uint64(object)}, args...)...)
+func CallVirtual(p *guest.Process, object guest.Pointer, slot int, args ...guest.Word) guest.Word {
+	return p.Call(Virtual(p, object, slot), append([]guest.Word{object.Word()}, args...)...)
 }
 
 // A Word is an entry of a [Table]: the address of Symbol plus Offset, or just Offset if there is no symbol.

@@ -18,10 +18,10 @@ func catchAs(handler, thrown typeRef, object guest.Pointer) (guest.Pointer, bool
 	isNull := string(thrown.mangled()) == "Dn" // nullptr_t
 	switch {
 	case handler.is(pointerKind) && isNull:
-		return 0, true
+		return guest.Null, true
 	case handler.is(pointerKind):
 		if !thrown.is(pointerKind) {
-			return 0, false
+			return guest.Null, false
 		}
 		return convertPointer(p.LoadPointer(object), thrown, handler)
 	case handler.is(memberPointerKind) && isNull:
@@ -41,7 +41,7 @@ func convertPointer(value guest.Pointer, from, to typeRef) (guest.Pointer, bool)
 	case onlyAddsQualifiers(from, to):
 		return value, true
 	case losesQualifier(from, to), source.is(functionKind):
-		return 0, false
+		return guest.Null, false
 	case string(target.mangled()) == "v": // void
 		return value, true
 	}

@@ -41,12 +41,12 @@ func guardAbort(p *guest.Process, guard guest.Pointer) {
 }
 
 func pureVirtual(p *guest.Process) {
-	p.Fault(fault.BadCall, 0, "call of a pure virtual function, "+
+	p.Fault(fault.BadCall, guest.Null, "call of a pure virtual function, "+
 		"on an object that is being constructed or destroyed, or already has been")
 }
 
 func deletedVirtual(p *guest.Process) {
-	p.Fault(fault.BadCall, 0, "call of a deleted virtual function")
+	p.Fault(fault.BadCall, guest.Null, "call of a deleted virtual function")
 }
 
 func initPrimaryException(p *guest.Process, object, class, destructor guest.Pointer) guest.Pointer {
@@ -57,7 +57,7 @@ func currentExceptionType(p *guest.Process) guest.Pointer {
 	if handled := current(p); handled != nil {
 		return handled.class
 	}
-	return 0
+	return guest.Null
 }
 
 // The statuses of __cxa_demangle.
@@ -70,26 +70,26 @@ const (
 
 func cxaDemangle(p *guest.Process, mangled, buffer, length, status guest.Pointer) guest.Pointer {
 	result, outcome := demangleInto(p, mangled, buffer, length)
-	if status != 0 {
+	if !status.IsNull() {
 		p.StoreInt(status, 4, outcome)
 	}
 	return result
 }
 
 func demangleInto(p *guest.Process, mangled, buffer, length guest.Pointer) (guest.Pointer, int64) {
-	if mangled == 0 || buffer != 0 && length == 0 {
-		return 0, invalidArgument
+	if mangled.IsNull() || !buffer.IsNull() && length.IsNull() {
+		return guest.Null, invalidArgument
 	}
 	name, ok := demangleAny(string(p.CString(mangled)))
 	if !ok {
-		return 0, invalidName
+		return guest.Null, invalidName
 	}
-	if size := uint64(len(name)) + 1; buffer == 0 || p.LoadUint(length, p.Target.PointerSize) < size {
+	if size := uint64(len(name)) + 1; buffer.IsNull() || p.LoadUint(length, p.Target.PointerSize) < size {
 		buffer = p.Realloc(buffer, size)
-		if buffer == 0 {
-			return 0, noMemoryToDemangle
+		if buffer.IsNull() {
+			return guest.Null, noMemoryToDemangle
 		}
-		if length != 0 {
+		if !length.IsNull() {
 			p.StoreUint(length, p.Target.PointerSize, size)
 		}
 	}

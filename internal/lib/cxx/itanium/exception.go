@@ -36,16 +36,16 @@ func thrower(name string, class *Class) guest.Function {
 const exceptionPtr = "std::__exception_ptr::exception_ptr"
 
 func addReference(p *guest.Process, this guest.Pointer) {
-	if object := p.LoadPointer(this); object != 0 {
+	if object := p.LoadPointer(this); !object.IsNull() {
 		recordOf(p, object).references++
 	}
 }
 
 // ReleaseExceptionPtr destroys a std::exception_ptr.
 func ReleaseExceptionPtr(p *guest.Process, this guest.Pointer) {
-	if object := p.LoadPointer(this); object != 0 {
+	if object := p.LoadPointer(this); !object.IsNull() {
 		recordOf(p, object).release(p)
-		p.StorePointer(this, 0)
+		p.StorePointer(this, guest.Null)
 	}
 }
 
@@ -61,7 +61,7 @@ func copyExceptionPtr(p *guest.Process, this, other guest.Pointer) {
 // currentException constructs a std::exception_ptr to the exception that is being handled.
 func currentException(p *guest.Process, result guest.Pointer) {
 	var object guest.Pointer
-	if handled := current(p); handled != nil && handled.class != 0 {
+	if handled := current(p); handled != nil && !handled.class.IsNull() {
 		object = handled.object
 	}
 	constructExceptionPtr(p, result, object)
@@ -77,12 +77,12 @@ func exceptionType(p *guest.Process, this guest.Pointer) guest.Pointer {
 
 // castException returns the part of the exception that is of a type, or null.
 func castException(p *guest.Process, this, class guest.Pointer) guest.Pointer {
-	if object := p.LoadPointer(this); object != 0 {
+	if object := p.LoadPointer(this); !object.IsNull() {
 		if part, ok := recordOf(p, object).as(p, class); ok {
 			return part
 		}
 	}
-	return 0
+	return guest.Null
 }
 
 var nestedException = &Class{

@@ -11,7 +11,7 @@ var forcedUnwind = &Class{Name: "__cxxabiv1::__forced_unwind", Mangled: "N10__cx
 // unwindThread runs the cleanups of all the calls in progress, and then ends the thread.
 func unwindThread(p *guest.Process) {
 	object := p.NewObject("the exception of pthread_exit", uint64(p.Target.PointerSize))
-	forced := register(p, object, p.Symbol(forcedUnwind.typeInfoName()), 0)
+	forced := register(p, object, p.Symbol(forcedUnwind.typeInfoName()), guest.Null)
 	forced.isForced = true
 	forced.throw(p)
 }

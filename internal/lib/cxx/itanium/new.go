@@ -93,13 +93,13 @@ var replacements = guest.NewState(func(p *guest.Process) *[]guest.Pointer {
 
 // replacementIn returns the program's definition of the form or else of the nearest simpler one, or null.
 func (f form) replacementIn(p *guest.Process) guest.Pointer {
-	if defined := p.Defined(f.symbol()); defined != 0 {
+	if defined := p.Defined(f.symbol()); !defined.IsNull() {
 		return defined
 	}
 	if simpler, ok := f.simpler(); ok {
 		return simpler.replacementIn(p)
 	}
-	return 0
+	return guest.Null
 }
 
 // An operator is a form's index.
@@ -108,15 +108,15 @@ type operator int
 func operatorFor(f form) operator { return operator(slices.Index(forms, f)) }
 
 func (o operator) allocate(p *guest.Process, size, align uint64) guest.Pointer {
-	if replacement := (*replacements.Of(p))[o]; replacement != 0 {
-		return guest.Pointer(p.Call(replacement, size, align))
+	if replacement := (*replacements.Of(p))[o]; !replacement.IsNull() {
+		return p.Call(replacement, guest.Number(size), guest.Number(align)).Pointer()
 	}
 	align = 1 << bits.Len64(max(align, 1)-1) // round up to a power of two
 	for {
-		if block := p.MallocFor(forms[o].family(), size, align); block != 0 {
+		if block := p.MallocFor(forms[o].family(), size, align); !block.IsNull() {
 			return block
 		}
-		if newHook.get(p) == 0 {
+		if newHook.get(p).IsNull() {
 			ThrowBadAlloc(p)
 		}
 		p.Call(newHook.get(p))
@@ -143,8 +143,8 @@ func (o operator) runNew(p *guest.Process, c *guest.Call) {
 }
 
 func (o operator) free(p *guest.Process, block guest.Pointer, align uint64) {
-	if replacement := (*replacements.Of(p))[o]; replacement != 0 {
-		p.Call(replacement, uint64(block), align)
+	if replacement := (*replacements.Of(p))[o]; !replacement.IsNull() {
+		p.Call(replacement, block.Word(), guest.Number(align))
 	} else {
 		p.FreeFor(forms[o].family(), block)
 	}

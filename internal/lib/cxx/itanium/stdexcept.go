@@ -60,15 +60,15 @@ func SetMessage(p *guest.Process, this guest.Pointer, text []byte) {
 // newMessage allocates a message that no copy shares, and returns where its characters and their NUL go.
 func newMessage(p *guest.Process, length uint64) guest.Pointer {
 	header := New(p, uint64(headerWords*p.Target.PointerSize)+length+1)
-	p.StorePointer(word(p, header, headerWords-1), 0)
+	p.StoreInt(word(p, header, headerWords-1), p.Target.PointerSize, 0)
 	return word(p, header, headerWords)
 }
 
 // countCopies changes the count of a message's other copies, and returns what that was before.
-func countCopies(p *guest.Process, this guest.Pointer, change int) guest.Pointer {
+func countCopies(p *guest.Process, this guest.Pointer, change int64) int64 {
 	at := word(p, Message(p, this), -1)
-	others := p.LoadPointer(at)
-	p.StorePointer(at, others.Plus(change))
+	others := p.LoadInt(at, p.Target.PointerSize)
+	p.StoreInt(at, p.Target.PointerSize, others+change)
 	return others
 }
 
@@ -84,7 +84,7 @@ func shareMessage(p *guest.Process, this, other guest.Pointer) {
 }
 
 func assignMessage(p *guest.Process, this, other guest.Pointer) guest.Pointer {
-	if this != other {
+	if p.Identify(this) != p.Identify(other) {
 		releaseMessage(p, this)
 		shareMessage(p, this, other)
 	}
@@ -138,12 +138,12 @@ func fromCString(p *guest.Process, this, text guest.Pointer) { SetMessage(p, thi
 
 // fromString copies a std::string, which begins with the address of its characters and their number.
 func fromString(p *guest.Process, this, text guest.Pointer) {
-	characters, length := p.LoadPointer(text), uint64(loadWord(p, text, 1))
+	characters, length := p.LoadPointer(text), p.LoadUint(word(p, text, 1), p.Target.PointerSize)
 	p.CheckReadable(characters, length)
 	message := newMessage(p, length)
 	p.CheckWritable(message, length+1)
 	p.Move(message, characters, length)
-	p.StoreUint(message+guest.Pointer(length), 1, 0)
+	p.StoreUint(message.After(length), 1, 0)
 	p.StorePointer(word(p, this, messageWord), message)
 }
 

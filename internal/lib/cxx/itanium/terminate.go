@@ -22,7 +22,7 @@ var (
 )
 
 func (h hook) get(p *guest.Process) guest.Pointer {
-	if function := *h.state.Of(p); function != 0 || h.standard == "" {
+	if function := *h.state.Of(p); !function.IsNull() || h.standard == "" {
 		return function
 	}
 	return p.Symbol(h.standard)
@@ -37,7 +37,7 @@ func (h hook) set(p *guest.Process, function guest.Pointer) (previous guest.Poin
 // terminate is std::terminate.
 func terminate(p *guest.Process) {
 	handler := *terminateHook.state.Of(p)
-	if handler == 0 {
+	if handler.IsNull() {
 		verboseTerminate(p)
 	}
 	p.Guard(func() { p.Call(handler) })
@@ -47,13 +47,13 @@ func terminate(p *guest.Process) {
 // verboseTerminate prints what libstdc++ prints.
 func verboseTerminate(p *guest.Process) {
 	handled := current(p)
-	if handled == nil || handled.class == 0 {
+	if handled == nil || handled.class.IsNull() {
 		libc.AbortWith(p, "terminate called without an active exception\n", "the program called std::terminate")
 	}
 	name := typeRef{p: p, at: handled.class}.String()
 	message := fmt.Sprintf("terminate called after throwing an instance of '%s'\n", name)
 	if standard, ok := handled.as(p, p.Symbol(Exception.typeInfoName())); ok {
-		what := guest.Pointer(CallVirtual(p, standard, FirstVirtualSlot))
+		what := CallVirtual(p, standard, FirstVirtualSlot).Pointer()
 		message += fmt.Sprintf("  what():  %s\n", p.CString(what))
 	}
 	libc.AbortWith(p, message, "an exception of type "+name+" was not caught")
@@ -87,7 +87,7 @@ func callUnexpected(p *guest.Process, object guest.Pointer) {
 }
 
 func callTerminate(p *guest.Process, object guest.Pointer) {
-	if object != 0 {
+	if !object.IsNull() {
 		beginCatch(p, object)
 	}
 	terminate(p)

@@ -29,12 +29,12 @@ type flight struct {
 }
 
 type exceptionState struct {
-	objects        map[guest.Pointer]*thrown
+	objects        map[guest.Identity]*thrown
 	flying, caught []flight
 }
 
 var exceptions = guest.NewThreadState(func(*guest.Process) *exceptionState {
-	return &exceptionState{objects: map[guest.Pointer]*thrown{}}
+	return &exceptionState{objects: map[guest.Identity]*thrown{}}
 })
 
 func (s *exceptionState) HeldPointers(visit func(guest.Pointer)) {
@@ -54,14 +54,14 @@ const (
 
 // allocateException falls back on the library's own memory, so that bad_alloc can be thrown.
 func allocateException(p *guest.Process, size uint64) guest.Pointer {
-	if object := p.Malloc(size); object != 0 {
+	if object := p.Malloc(size); !object.IsNull() {
 		return object
 	}
 	return p.NewObject("an exception", size)
 }
 
 func freeException(p *guest.Process, object guest.Pointer) {
-	delete(exceptions.Of(p).objects, object)
+	delete(exceptions.Of(p).objects, p.Identify(object))
 	if found, _ := p.Find(object); found.Region == memory.Runtime {
 		p.FreeObject(object)
 	} else {
@@ -75,12 +75,12 @@ func register(p *guest.Process, object, class, destructor guest.Pointer) *thrown
 		p.Unsupported("the program holds %d exceptions", maxRecords)
 	}
 	record := &thrown{object: object, class: class, destructor: destructor}
-	exceptions.Of(p).objects[object] = record
+	exceptions.Of(p).objects[p.Identify(object)] = record
 	return record
 }
 
 func recordOf(p *guest.Process, object guest.Pointer) *thrown {
-	record := exceptions.Of(p).objects[object]
+	record := exceptions.Of(p).objects[p.Identify(object)]
 	if record == nil {
 		p.CheckReadable(object, 1) // the likely cause is that it is gone
 		p.Fault(fault.BadCall, object, "this pointer is not to an exception")
@@ -96,12 +96,12 @@ func (t *thrown) release(p *guest.Process) {
 	if t.isForced {
 		abortUnwinding(p)
 	}
-	if t.class == 0 {
+	if t.class.IsNull() {
 		deleteForeign(p, t.object)
 		return
 	}
-	if t.destructor != 0 {
-		p.Call(t.destructor, uint64(t.object))
+	if !t.destructor.IsNull() {
+		p.Call(t.destructor, t.object.Word())
 	}
 	freeException(p, t.object)
 }
@@ -134,7 +134,7 @@ func (t *thrown) throw(p *guest.Process) {
 func (t *thrown) raise(p *guest.Process) {
 	state := exceptions.Of(p)
 	if len(state.flying)+len(state.caught) >= maxExceptions {
-		p.Fault(fault.StackOverflow, 0, "%d exceptions are in flight or being handled", maxExceptions)
+		p.Fault(fault.StackOverflow, guest.Null, "%d exceptions are in flight or being handled", maxExceptions)
 	}
 	t.references++
 	state.flying = append(state.flying, flight{thrown: t, caughtAs: t.object})
@@ -175,7 +175,7 @@ func resume(p *guest.Process, object guest.Pointer) {
 // flightOf returns the index of an object's latest flight.
 func flightOf(p *guest.Process, object guest.Pointer) int {
 	for i, each := range slices.Backward(exceptions.Of(p).flying) {
-		if each.object == object {
+		if p.Identify(each.object) == p.Identify(object) {
 			return i
 		}
 	}
@@ -194,7 +194,7 @@ func (t *thrown) match(p *guest.Process, pad guest.LandingPad) (selector int32, 
 				return filterSelector, t.object, true
 			}
 		} else if adjusted, ok := t.as(p, clause.Types[0]); ok {
-			return abi.Selector(uint64(clause.Types[0])), adjusted, true
+			return abi.Selector(clause.Types[0].Address), adjusted, true
 		}
 	}
 	return 0, t.object, false
@@ -202,8 +202,8 @@ func (t *thrown) match(p *guest.Process, pad guest.LandingPad) (selector int32, 
 
 // as returns what a handler for a type is given, and whether it takes the exception. A null type is catch (...).
 func (t *thrown) as(p *guest.Process, handler guest.Pointer) (guest.Pointer, bool) {
-	if handler == 0 || t.class == 0 {
-		return t.object, handler == 0
+	if handler.IsNull() || t.class.IsNull() {
+		return t.object, handler.IsNull()
 	}
 	return catchAs(typeRef{p: p, at: handler}, typeRef{p: p, at: t.class}, t.object)
 }

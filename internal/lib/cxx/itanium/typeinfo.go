@@ -86,21 +86,21 @@ type typeRef struct {
 	at guest.Pointer
 }
 
-func (t typeRef) is(of *Class) bool { return t.p.LoadPointer(t.at) == of.VirtualPointer(t.p) }
+func (t typeRef) is(of *Class) bool { return t.p.LoadPointer(t.at).Equal(of.VirtualPointer(t.p)) }
 
 func (t typeRef) refer(index int) typeRef { return typeRef{p: t.p, at: loadWord(t.p, t.at, index)} }
 
 func (t typeRef) mangled() []byte {
 	name := loadWord(t.p, t.at, nameWord)
 	if t.p.Target.System == abi.Darwin {
-		name &^= 1 << 63 // marks a name that is not unique
+		name.Address &^= 1 << 63 // marks a name that is not unique
 	}
 	return t.p.CString(name)
 }
 
 // equals goes by name, except for types that are local to their files.
 func (t typeRef) equals(other typeRef) bool {
-	if t.at == other.at {
+	if t.at.Equal(other.at) {
 		return true
 	}
 	name := t.mangled()

@@ -28,7 +28,7 @@ func forget(p *guest.Process, object guest.Pointer) {
 	state := exceptions.Of(p)
 	kept := state.flying[:0]
 	for _, each := range state.flying {
-		if each.object != object && p.Extent(each.object) > 0 {
+		if !each.object.Equal(object) && p.Extent(each.object) > 0 {
 			kept = append(kept, each)
 		}
 	}
@@ -37,8 +37,8 @@ func forget(p *guest.Process, object guest.Pointer) {
 
 func deleteForeign(p *guest.Process, object guest.Pointer) {
 	forget(p, object)
-	if cleanup := p.LoadPointer(object.Plus(cleanupField)); cleanup != 0 {
-		p.Call(cleanup, foreignExceptionCaught, uint64(object))
+	if cleanup := p.LoadPointer(object.Plus(cleanupField)); !cleanup.IsNull() {
+		p.Call(cleanup, guest.Number(foreignExceptionCaught), object.Word())
 	}
 }
 
@@ -47,7 +47,7 @@ const noBacktrace = "irrun cannot walk the stack for _Unwind_Backtrace, as it ha
 // backtrace has no frames to give, since they have no machine addresses. Rust's runtime asks
 // only to add them to the message of a panic, which must not fail for that, so it is told of an error.
 func backtrace(p *guest.Process) int32 {
-	if p.Defined("rust_eh_personality") == 0 {
+	if p.Defined("rust_eh_personality").IsNull() {
 		p.Unsupported(noBacktrace)
 	}
 	return fatalError

@@ -31,7 +31,7 @@ func addReferences(p *guest.Process, at guest.Pointer, change int64) int64 {
 	return references
 }
 
-func (b body) isClassic() bool { return b.at == state.Of(b.p).classic }
+func (b body) isClassic() bool { return b.at.Equal(state.Of(b.p).classic) }
 
 func (b body) retain() guest.Pointer {
 	if !b.isClassic() {
@@ -60,7 +60,7 @@ func (b body) entry(table int, i index) guest.Pointer {
 // facet returns null if the locale has none such.
 func (b body) facet(i index) guest.Pointer {
 	if i >= b.len() {
-		return 0
+		return guest.Null
 	}
 	return b.p.LoadPointer(b.entry(facetsField, i))
 }
@@ -75,10 +75,10 @@ func (b body) set(table int, i index, facet guest.Pointer) {
 // clear releases all the facets or all the caches, and forgets the punctuation, which is a cache too.
 func (b body) clear(table int) {
 	for i := range b.len() {
-		b.set(table, i, 0)
+		b.set(table, i, guest.Null)
 	}
 	for _, char := range chartype.All {
-		delete(state.Of(b.p).punctuation, punctuationKey{body: b.at, char: char})
+		delete(state.Of(b.p).punctuation, b.punctuationKey(char))
 	}
 }
 
@@ -102,7 +102,7 @@ func (b body) grow(length index) {
 }
 
 func (b body) install(i index, facet guest.Pointer) {
-	if facet == 0 {
+	if facet.IsNull() {
 		return
 	}
 	if i >= b.len() {
@@ -148,7 +148,7 @@ const unnamed = "*"
 func (b body) namePointer() guest.Pointer { return b.p.LoadPointer(b.entry(namesField, 0)) }
 
 func (b body) name() string {
-	if b.namePointer() == 0 {
+	if b.namePointer().IsNull() {
 		return unnamed
 	}
 	return string(b.p.CString(b.namePointer()))
@@ -160,7 +160,7 @@ func (b body) rename(name string) {
 		text = itanium.NewArray(b.p, uint64(len(name)+1))
 		b.p.StoreCString(text, []byte(name))
 	}
-	if b.namePointer() != 0 {
+	if !b.namePointer().IsNull() {
 		itanium.DeleteArray(b.p, b.namePointer())
 	}
 	b.p.StorePointer(b.entry(namesField, 0), text)
@@ -169,7 +169,7 @@ func (b body) rename(name string) {
 func replaceFacet(p *guest.Process, this, other, id guest.Pointer) {
 	i := indexOf(p, id)
 	facet := body{p: p, at: other}.facet(i)
-	if facet == 0 {
+	if facet.IsNull() {
 		itanium.ThrowMessage(p, itanium.RuntimeError, "locale::_Impl::_M_replace_facet")
 	}
 	body{p: p, at: this}.install(i, facet)

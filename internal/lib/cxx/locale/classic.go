@@ -15,7 +15,7 @@ type locales struct {
 
 	unicode     map[index]guest.Pointer       // the facets that differ in UTF-8
 	regional    map[regionalKey]guest.Pointer // the facets of regional locales
-	regionOf    map[guest.Pointer]string      // the name of the locale, by regional facet
+	regionOf    map[guest.Identity]string     // the name of the locale, by regional facet
 	nextIndex   index                         // for a facet class of the program's
 	punctuation map[punctuationKey]*numeral.Punctuation
 }
@@ -52,7 +52,7 @@ func newLocales(p *guest.Process) *locales {
 	return &locales{
 		classic: classic.at, global: classic.at, classicObject: object, nextIndex: index(length),
 		unicode: map[index]guest.Pointer{}, punctuation: map[punctuationKey]*numeral.Punctuation{},
-		regional: map[regionalKey]guest.Pointer{}, regionOf: map[guest.Pointer]string{},
+		regional: map[regionalKey]guest.Pointer{}, regionOf: map[guest.Identity]string{},
 	}
 }
 

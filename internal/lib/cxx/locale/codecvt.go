@@ -50,7 +50,7 @@ type transfer struct {
 	to, toEnd, toNext       guest.Pointer
 }
 
-func (t *transfer) room() uint64 { return uint64(t.toEnd - t.to) }
+func (t *transfer) room() uint64 { return t.toEnd.Sub(t.to) }
 
 func (t *transfer) emit(text []byte) {
 	t.p.Store(t.to, text)

@@ -60,10 +60,10 @@ func (s scheme) codec(p *guest.Process, fields guest.Pointer, u unit) codec {
 	const greatestField, modeField = 0, 8
 	const littleEndian, generateHeader, consumeHeader = 1, 2, 4
 	const greatestUnit = 0xffff // of UCS-2
-	mode := p.LoadUint(fields+modeField, 4)
+	mode := p.LoadUint(fields.Plus(modeField), 4)
 	c := codec{
 		internal: transcode.Encoding{Unit: u.size, Pairs: s.pairs}, external: s.external,
-		greatest:     rune(min(p.LoadUint(fields+greatestField, 8), unicode.MaxRune)),
+		greatest:     rune(min(p.LoadUint(fields.Plus(greatestField), 8), unicode.MaxRune)),
 		consumesMark: mode&consumeHeader != 0, generatesMark: mode&generateHeader != 0,
 	}
 	c.external.BigEndian = mode&littleEndian == 0

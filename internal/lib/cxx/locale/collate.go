@@ -46,7 +46,7 @@ func compareTexts(char chartype.Type, a, b []byte) int32 {
 }
 
 func hashRange(p *guest.Process, char chartype.Type, first, last guest.Pointer) (hash uint64) {
-	for at := first; at < last; at = at.Plus(char.Size()) {
+	for at := first; at.Address < last.Address; at = at.Plus(char.Size()) {
 		hash = bits.RotateLeft64(hash, 7) + uint64(p.LoadInt(at, char.Size()))
 	}
 	return hash

@@ -2,7 +2,6 @@ package locale
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"slices"
 	"unicode"
@@ -76,7 +75,7 @@ func SpacesOf(p *guest.Process, char chartype.Type, ctype guest.Pointer) Spaces 
 // Has reports whether a character is one of them.
 func (s Spaces) Has(c rune) bool {
 	if s.table == nil {
-		return itanium.CallVirtual(s.p, s.facet, isSlot, spaceMask, uint64(uint32(c)))&1 != 0
+		return itanium.CallVirtual(s.p, s.facet, isSlot, guest.Number(spaceMask), characterWord(c)).Bits&1 != 0
 	}
 	return binary.LittleEndian.Uint16(s.table[2*int(byte(c)):])&spaceMask != 0
 }
@@ -85,7 +84,7 @@ func (s Spaces) Has(c rune) bool {
 func Widen(p *guest.Process, char chartype.Type, ctype guest.Pointer, c byte) rune {
 	switch {
 	case char == chartype.Wide:
-		return rune(itanium.CallVirtual(p, ctype, widenSlot+wideSlots, uint64(c)))
+		return rune(itanium.CallVirtual(p, ctype, widenSlot+wideSlots, guest.Number(uint64(c))).Bits)
 	case p.LoadUint(ctype.Plus(widenedField), 1) == 0:
 		remember(p, ctype, widenRangeSlot, widenedField, widenField)
 	}
@@ -98,7 +97,7 @@ func Narrow(p *guest.Process, char chartype.Type, ctype guest.Pointer, c rune, o
 	if char == chartype.Wide {
 		slot += wideSlots
 	}
-	return byte(itanium.CallVirtual(p, ctype, slot, uint64(uint32(c)), uint64(otherwise)))
+	return byte(itanium.CallVirtual(p, ctype, slot, characterWord(c), guest.Number(uint64(otherwise))).Bits)
 }
 
 // isUnicode reports whether a facet knows of more than ASCII.
@@ -184,10 +183,10 @@ func ctypeFacet(char chartype.Type) *standardFacet {
 		guest.Proc4("ctype(unsigned short const*, bool, unsigned long)",
 			func(p *guest.Process, this, table guest.Pointer, owns uint32, references uint64) {
 				f.construct(p, this, cLocale(p, "C"), references)
-				p.StorePointer(this.Plus(tableField), cmp.Or(table, classicTable(p)))
-				if table == 0 {
-					owns = 0
+				if table.IsNull() {
+					table, owns = classicTable(p), 0
 				}
+				p.StorePointer(this.Plus(tableField), table)
 				p.StoreUint(this.Plus(ownsTableField), 1, uint64(owns&1))
 			}),
 		guest.Func0("classic_table()", classicTable),
@@ -195,7 +194,7 @@ func ctypeFacet(char chartype.Type) *standardFacet {
 			remember(p, this, widenRangeSlot, widenedField, widenField)
 		}),
 		guest.Proc1("_M_narrow_init() const", func(p *guest.Process, this guest.Pointer) {
-			remember(p, this, narrowRangeSlot, narrowedField, narrowField, 0)
+			remember(p, this, narrowRangeSlot, narrowedField, narrowField, guest.Number(0))
 		}),
 	}
 	return f
@@ -217,13 +216,13 @@ func fillCtype(p *guest.Process, this, cLocale guest.Pointer) {
 
 // remember fills a table of ctype<char> with what do_widen or do_narrow makes of every character, and sets its flag.
 // Otherwise is the extra argument of do_narrow.
-func remember(p *guest.Process, this guest.Pointer, slot, flagField, field int, otherwise ...uint64) {
+func remember(p *guest.Process, this guest.Pointer, slot, flagField, field int, otherwise ...guest.Word) {
 	all := p.NewObject("every character", tableSize)
 	table := this.Plus(field)
 	for c := range tableSize {
 		p.StoreInt(all.Plus(c), 1, int64(c))
 	}
-	args := slices.Concat([]uint64{uint64(all), uint64(all + tableSize)}, otherwise, []uint64{uint64(table)})
+	args := slices.Concat([]guest.Word{all.Word(), all.Plus(tableSize).Word()}, otherwise, []guest.Word{table.Word()})
 	itanium.CallVirtual(p, this, slot, args...)
 	flag := uint64(different)
 	if bytes.Equal(p.Read(all, tableSize), p.Read(table, tableSize)) {

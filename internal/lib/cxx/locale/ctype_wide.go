@@ -26,7 +26,7 @@ func wideMasks(p *guest.Process, this, first, last, masks guest.Pointer) guest.P
 func wideScan(name string, wanted bool) guest.Function {
 	return guest.Func4(name+"(unsigned short, wchar_t const*, wchar_t const*) const",
 		func(p *guest.Process, this guest.Pointer, mask uint32, first, last guest.Pointer) guest.Pointer {
-			for first < last && wideIs(p, this, mask, int32(p.LoadInt(first, chartype.Wide.Size()))) != wanted {
+			for first.Address < last.Address && wideIs(p, this, mask, chartype.Wide.Load(p, first)) != wanted {
 				first = first.Plus(chartype.Wide.Size())
 			}
 			return first

@@ -18,14 +18,14 @@ const (
 var facetClass = &itanium.Class{Name: "std::locale::facet", Mangled: "NSt6locale5facetE"}
 
 func retainFacet(p *guest.Process, facet guest.Pointer) guest.Pointer {
-	if facet != 0 {
+	if !facet.IsNull() {
 		addReferences(p, facet.Plus(referencesField), 1)
 	}
 	return facet
 }
 
 func releaseFacet(p *guest.Process, facet guest.Pointer) {
-	if facet == 0 {
+	if facet.IsNull() {
 		return
 	}
 	if references := addReferences(p, facet.Plus(referencesField), -1); references == 0 {
@@ -71,7 +71,7 @@ func standardIndex(char chartype.Type, k kind) index {
 // use is std::use_facet.
 func use(p *guest.Process, locale guest.Pointer, i index) guest.Pointer {
 	facet := bodyOf(p, locale).facet(i)
-	if facet == 0 {
+	if facet.IsNull() {
 		itanium.ThrowBadCast(p)
 	}
 	return facet
@@ -141,7 +141,7 @@ func (f *standardFacet) define(library *guest.Library, i index) {
 			return use(p, locale, i)
 		}),
 		guest.Func1("std::has_facet"+of, func(p *guest.Process, locale guest.Pointer) bool {
-			return bodyOf(p, locale).facet(i) != 0
+			return !bodyOf(p, locale).facet(i).IsNull()
 		}),
 		guest.Func1("std::__try_use_facet"+of, func(p *guest.Process, locale guest.Pointer) guest.Pointer {
 			return bodyOf(p, locale).facet(i)
@@ -162,7 +162,7 @@ func (f *standardFacet) defineByName(library *guest.Library) {
 		f.construct(p, this, cLocale(p, string(name)), references)
 		class.Construct(p, this)
 		if region := f.regionalName(p, string(name)); region != "" {
-			state.Of(p).regionOf[this] = region
+			state.Of(p).regionOf[p.Identify(this)] = region
 		}
 	}
 	itanium.Define(library, class)

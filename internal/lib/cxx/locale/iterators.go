@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
@@ -24,7 +25,7 @@ const (
 // callWithIterators calls a virtual function that takes some iterators first, and returns the two words of one.
 // The rest of its arguments are a word each, except that the last has the given type.
 func callWithIterators(
-	p *guest.Process, facet guest.Pointer, slot int, iterators []uint64, last abi.Type, rest ...uint64,
+	p *guest.Process, facet guest.Pointer, slot int, iterators []guest.Word, last abi.Type, rest ...guest.Word,
 ) (buffer guest.Pointer, second uint64) {
 	words := func(count int) []abi.Type { return slices.Repeat([]abi.Type{abi.Word}, count) }
 	iteratorParams := words(len(iterators))
@@ -35,9 +36,9 @@ func callWithIterators(
 		Params: slices.Concat(words(1), iteratorParams, words(len(rest)-last.Words()), []abi.Type{last}),
 		Result: abi.WordPair,
 	}
-	args := slices.Concat([]uint64{uint64(facet)}, iterators, rest)
-	result := p.Invoke(itanium.Virtual(p, facet, slot), signature, args)
-	return guest.Pointer(result[0]), result[1]
+	args := slices.Concat([]guest.Word{facet.Word()}, iterators, rest)
+	result := p.Invoke(itanium.Virtual(p, facet, slot), signature, memory.WordsOf(args...))
+	return result.At(0).Pointer(), result.At(1).Bits
 }
 
 // A cursor is what both kinds of iterator have.
@@ -48,10 +49,10 @@ type cursor struct {
 }
 
 // call calls a member of the streambuf.
-func (c cursor) call(member string, args ...uint64) uint64 {
+func (c cursor) call(member string, args ...guest.Word) uint64 {
 	c.p.Poll()
 	function := c.p.Symbol(c.char.Spell("std::WIDEstreambuf::" + member))
-	return c.p.Call(function, append([]uint64{uint64(c.buffer)}, args...)...)
+	return c.p.Call(function, append([]guest.Word{c.buffer.Word()}, args...)...).Bits
 }
 
 // An output is an ostreambuf_iterator.
@@ -62,16 +63,16 @@ type output struct {
 
 func takeOutput(p *guest.Process, char chartype.Type, c *guest.Call) *output {
 	buffer, failed := c.Pair()
-	return &output{cursor: cursor{p: p, char: char, buffer: guest.Pointer(buffer)}, failed: failed & 1}
+	return &output{cursor: cursor{p: p, char: char, buffer: buffer.Pointer()}, failed: failed.Bits & 1}
 }
 
-func (o *output) words() []uint64 { return []uint64{uint64(o.buffer), o.failed} }
+func (o *output) words() []guest.Word { return []guest.Word{o.buffer.Word(), guest.Number(o.failed)} }
 
 func (o *output) put(text []byte) {
 	if o.failed == 0 {
 		piece := o.p.NewCString("what a facet writes", string(text))
 		length := o.char.Count(uint64(len(text)))
-		if o.call("sputn(CHAR const*, long)", uint64(piece), length) != length {
+		if o.call("sputn(CHAR const*, long)", piece.Word(), guest.Number(length)) != length {
 			o.failed = 1
 		}
 		o.p.FreeObject(piece)
@@ -96,18 +97,21 @@ type input struct {
 func takeInput(p *guest.Process, char chartype.Type, c *guest.Call) *input {
 	buffer, held := c.Pair()
 	c.Pair() // the end
-	return &input{cursor: cursor{p: p, char: char, buffer: guest.Pointer(buffer)}, held: rune(held)}
+	return &input{cursor: cursor{p: p, char: char, buffer: buffer.Pointer()}, held: rune(held.Bits)}
 }
 
-func (in *input) words() []uint64 { return []uint64{uint64(in.buffer), uint64(uint32(in.held))} }
+func (in *input) words() []guest.Word { return []guest.Word{in.buffer.Word(), characterWord(in.held)} }
+
+// endOfInput is the iterator that ends a range.
+func endOfInput() []guest.Word { return (&input{held: chartype.EOF}).words() }
 
 func (in *input) Peek() rune {
-	if in.buffer == 0 || in.held != chartype.EOF {
+	if in.buffer.IsNull() || in.held != chartype.EOF {
 		return in.held
 	}
 	c := rune(in.call("sgetc()"))
 	if c == chartype.EOF {
-		in.buffer = 0
+		in.buffer = guest.Null
 	}
 	return c
 }

@@ -43,15 +43,15 @@ func makeGlobal(p *guest.Process, previous, chosen guest.Pointer) {
 	next := bodyOf(p, chosen)
 	p.StorePointer(previous, s.global)
 	s.global = next.retain()
-	if name := next.namePointer(); name != 0 {
+	if name := next.namePointer(); !name.IsNull() {
 		const lcAll = 6
-		p.Call(p.Symbol("setlocale"), lcAll, uint64(name))
+		p.Call(p.Symbol("setlocale"), guest.Number(lcAll), name.Word())
 	}
 }
 
 func equal(p *guest.Process, this, other guest.Pointer) bool {
 	a, b := bodyOf(p, this), bodyOf(p, other)
-	return a == b || a.name() == b.name() && a.name() != unnamed
+	return p.Identify(a.at) == p.Identify(b.at) || a.name() == b.name() && a.name() != unnamed
 }
 
 // Libraries returns what <locale>, <codecvt> and <regex> leave out of line.

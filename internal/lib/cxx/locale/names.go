@@ -47,7 +47,7 @@ func composeName(p *guest.Process, choose func(category) string) string {
 }
 
 func namedBody(p *guest.Process, request guest.Pointer) body {
-	if request == 0 {
+	if request.IsNull() {
 		itanium.ThrowMessage(p, itanium.RuntimeError, "locale::locale null not valid")
 	}
 	s := state.Of(p)
@@ -60,7 +60,7 @@ func namedBody(p *guest.Process, request guest.Pointer) body {
 	named.installRegionalFacets(name)
 	if characters := libc.LocaleObject(p, resolve(p, "LC_CTYPE", name)); libc.IsUTF8(p, characters) {
 		for _, i := range []index{standardIndex(chartype.Wide, ctypeKind), standardIndex(chartype.Wide, codecvtKind)} {
-			if s.unicode[i] == 0 {
+			if s.unicode[i].IsNull() {
 				s.unicode[i] = standardFacets()[i].newLasting(p, characters)
 			}
 			named.install(i, s.unicode[i])

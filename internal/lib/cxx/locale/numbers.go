@@ -2,7 +2,6 @@ package locale
 
 import (
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -44,13 +43,13 @@ func NumGet(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Po
 func ownFacet(p *guest.Process, ios guest.Pointer, i index) guest.Pointer {
 	b := bodyOf(p, ios.Plus(LocaleField))
 	if b.isClassic() {
-		return 0
+		return guest.Null
 	}
 	classic := classicBody(p)
-	if facet := b.facet(i); facet != classic.facet(i) {
+	if facet := b.facet(i); !facet.Equal(classic.facet(i)) {
 		return facet
 	}
-	return 0
+	return guest.Null
 }
 
 func flagsOf(p *guest.Process, ios guest.Pointer) numeral.Flags {
@@ -64,19 +63,19 @@ func PutNumber(
 	p *guest.Process, char chartype.Type, ios, streambuf guest.Pointer, to io.Writer, fill rune, value numeral.Value,
 ) bool {
 	facet := ownFacet(p, ios, standardIndex(char, numPutKind))
-	if facet == 0 {
+	if facet.IsNull() {
 		return putPlainly(p, char, ios, to, fill, value)
 	}
 	value = value.Promoted(flagsOf(p, ios))
-	valueType, valueWords := abi.Word, []uint64{value.Whole}
+	valueType, valueWords := abi.Word, []guest.Word{value.Word()}
 	if value.Type.IsFloat() {
 		format := value.Float.Format
 		valueType = abi.Type{Class: abi.Float, Format: format, Size: uint32(format.Bits() / 8)}
-		valueWords = []uint64{value.Float.Low, value.Float.High}[:valueType.Words()]
+		valueWords = []guest.Word{guest.Number(value.Float.Low), guest.Number(value.Float.High)}[:valueType.Words()]
 	}
 	slot := itanium.FirstVirtualSlot + slices.Index(putTypes, value.Type)
-	iterator := []uint64{uint64(streambuf), 0}
-	args := append([]uint64{uint64(ios), uint64(uint32(fill))}, valueWords...)
+	iterator := []guest.Word{streambuf.Word(), guest.Number(0)}
+	args := append([]guest.Word{ios.Word(), characterWord(fill)}, valueWords...)
 	_, failed := callWithIterators(p, facet, slot, iterator, valueType, args...)
 	return failed&1 == 0
 }
@@ -102,7 +101,7 @@ func GetNumber(
 	from numeral.Source, t numeral.Type, result guest.Pointer,
 ) numeral.State {
 	facet := ownFacet(p, ios, standardIndex(char, numGetKind))
-	if facet == 0 {
+	if facet.IsNull() {
 		return getPlainly(p, char, ios, from, t, result)
 	}
 	locals := p.NewObject("what num_get stores", 16)
@@ -111,10 +110,9 @@ func GetNumber(
 	if !slices.Contains(getTypes, t) { // a short or an int is read as a long
 		wanted, to = numeral.Long, longAt
 	}
-	const eof = math.MaxUint32
 	slot := itanium.FirstVirtualSlot + slices.Index(getTypes, wanted)
-	beginAndEnd := []uint64{uint64(streambuf), eof, 0, eof}
-	callWithIterators(p, facet, slot, beginAndEnd, abi.Word, uint64(ios), uint64(stateAt), uint64(to))
+	beginAndEnd := append([]guest.Word{streambuf.Word(), characterWord(chartype.EOF)}, endOfInput()...)
+	callWithIterators(p, facet, slot, beginAndEnd, abi.Word, ios.Word(), stateAt.Word(), to.Word())
 	state := numeral.State(p.LoadUint(stateAt, 4))
 	if wanted != t {
 		value, failure := t.Narrowed(p.LoadInt(longAt, 8))

@@ -46,8 +46,8 @@ func groupDigits(p *guest.Process, char chartype.Type, c *guest.Call, takesPoint
 	point := c.Pointer() // only of a float
 	rewrite(p, char, c, func(text []rune, from, _ guest.Pointer) []rune {
 		digits := uint64(len(text))
-		if takesPoint && point != 0 {
-			digits = min(digits, uint64(point-from)/uint64(char))
+		if takesPoint && !point.IsNull() {
+			digits = min(digits, point.Sub(from)/uint64(char))
 		}
 		for at := range (&numeral.Punctuation{Grouping: string(sizes)}).Breaks(int(digits)) {
 			p.Poll()

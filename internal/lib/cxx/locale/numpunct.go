@@ -83,8 +83,12 @@ func fillNumpunctData(p *guest.Process, char chartype.Type, at guest.Pointer) {
 }
 
 type punctuationKey struct {
-	body guest.Pointer
+	body guest.Identity
 	char chartype.Type
+}
+
+func (b body) punctuationKey(char chartype.Type) punctuationKey {
+	return punctuationKey{body: b.p.Identify(b.at), char: char}
 }
 
 // Punctuation returns how a locale writes numbers.
@@ -98,7 +102,7 @@ func punctuationOf(char chartype.Type, b body) *numeral.Punctuation {
 		return classicPunctuation[char]
 	}
 	known := state.Of(b.p).punctuation
-	key := punctuationKey{body: b.at, char: char}
+	key := b.punctuationKey(char)
 	if known[key] == nil {
 		known[key] = askNumpunct(b.p, char, b.facet(standardIndex(char, numpunctKind)))
 	}
@@ -112,15 +116,15 @@ func askNumpunct(p *guest.Process, char chartype.Type, facet guest.Pointer) *num
 		return punctuation
 	}
 	text := func(slot int, of chartype.Type) []byte {
-		return stdstring.Returned(p, of, itanium.Virtual(p, facet, slot), uint64(facet))
+		return stdstring.Returned(p, of, itanium.Virtual(p, facet, slot), facet.Word())
 	}
 	return &numeral.Punctuation{
 		Char:         char,
 		Grouping:     string(text(groupingSlot, chartype.Narrow)),
 		TrueName:     char.Decode(text(trueNameSlot, char)),
 		FalseName:    char.Decode(text(falseNameSlot, char)),
-		DecimalPoint: char.Truncate(rune(itanium.CallVirtual(p, facet, decimalPointSlot))),
-		ThousandsSep: char.Truncate(rune(itanium.CallVirtual(p, facet, thousandsSepSlot))),
+		DecimalPoint: char.Truncate(rune(itanium.CallVirtual(p, facet, decimalPointSlot).Bits)),
+		ThousandsSep: char.Truncate(rune(itanium.CallVirtual(p, facet, thousandsSepSlot).Bits)),
 	}
 }
 
@@ -128,6 +132,6 @@ func askNumpunct(p *guest.Process, char chartype.Type, facet guest.Pointer) *num
 func isStandardNumpunct(p *guest.Process, char chartype.Type, facet guest.Pointer) bool {
 	classic := classicBody(p).facet(standardIndex(char, numpunctKind))
 	return !slices.ContainsFunc([]int{decimalPointSlot, thousandsSepSlot, groupingSlot}, func(slot int) bool {
-		return itanium.Virtual(p, facet, slot) != itanium.Virtual(p, classic, slot)
+		return !itanium.Virtual(p, facet, slot).Equal(itanium.Virtual(p, classic, slot))
 	})
 }

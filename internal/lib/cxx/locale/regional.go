@@ -39,9 +39,9 @@ func (b body) installRegionalFacets(request string) {
 			if key.name == "" {
 				continue
 			}
-			if s.regional[key] == 0 {
+			if s.regional[key].IsNull() {
 				s.regional[key] = class.newLasting(b.p, cLocale(b.p, "C"))
-				s.regionOf[s.regional[key]] = key.name
+				s.regionOf[b.p.Identify(s.regional[key])] = key.name
 			}
 			b.install(key.index, s.regional[key])
 		}
@@ -49,4 +49,6 @@ func (b body) installRegionalFacets(request string) {
 }
 
 // regionOf returns the name of a facet's locale if that is regional, and otherwise "".
-func regionOf(p *guest.Process, facet guest.Pointer) string { return state.Of(p).regionOf[facet] }
+func regionOf(p *guest.Process, facet guest.Pointer) string {
+	return state.Of(p).regionOf[p.Identify(facet)]
+}

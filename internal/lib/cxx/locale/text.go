@@ -21,6 +21,9 @@ func runWith(
 	return func(p *guest.Process, c *guest.Call) { run(p, char, c) }
 }
 
+// characterWord returns a character, or EOF, as an argument.
+func characterWord(c rune) guest.Word { return guest.Number(uint64(uint32(c))) }
+
 // constructASCII makes raw memory a string that holds some ASCII text.
 func constructASCII(p *guest.Process, char chartype.Type, at guest.Pointer, text string) {
 	stdstring.At(p, at, char).Construct(chartype.Made(char.Encode([]rune(text)...)))

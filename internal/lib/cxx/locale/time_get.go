@@ -87,9 +87,8 @@ const doGetSlot = itanium.FirstVirtualSlot + 6
 
 // callDoGet reports whether the field was read.
 func (r *timeReader) callDoGet(verb, modifier byte) bool {
-	end := (&input{held: chartype.EOF}).words()
-	buffer, held := callWithIterators(r.p, r.facet, doGetSlot, append(r.words(), end...), abi.Word,
-		uint64(r.ios), uint64(r.state), uint64(r.tm), uint64(verb), uint64(modifier))
+	buffer, held := callWithIterators(r.p, r.facet, doGetSlot, append(r.words(), endOfInput()...), abi.Word,
+		r.ios.Word(), r.state.Word(), r.tm.Word(), characterWord(rune(verb)), characterWord(rune(modifier)))
 	r.buffer, r.held = buffer, rune(held)
 	return numeral.State(r.p.LoadUint(r.state, 4))&^numeral.AtEnd == 0
 }
@@ -238,7 +237,8 @@ func timeGetFacet(char chartype.Type) *standardFacet {
 	)
 	f.byName = char.Spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
 	get := timeMember(char, "get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
-		r.isOverridden = itanium.Virtual(r.p, r.facet, doGetSlot) != r.p.Symbol(f.Name+"::"+char.Spell(doGet.Name))
+		standard := r.p.Symbol(f.Name + "::" + char.Spell(doGet.Name))
+		r.isOverridden = !itanium.Virtual(r.p, r.facet, doGetSlot).Equal(standard)
 		return r.match(char.Decode(char.ReadRange(r.p, c.Pointer(), c.Pointer())))
 	})
 	f.members = spellAll(char, get)

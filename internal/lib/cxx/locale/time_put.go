@@ -113,7 +113,7 @@ func putTimeField(p *guest.Process, char chartype.Type, c *guest.Call) {
 // putTime copies a format, and calls do_put for each of its directives.
 func putTime(p *guest.Process, char chartype.Type, c *guest.Call) {
 	this, to := c.Pointer(), takeOutput(p, char, c)
-	ios, fill, tm := c.Uint(8), c.Uint(4), c.Uint(8)
+	ios, fill, tm := c.Pointer(), c.Uint(4), c.Pointer()
 	format := char.Decode(char.ReadRange(p, c.Pointer(), c.Pointer()))
 	for len(format) > 0 {
 		if format[0] != '%' {
@@ -125,7 +125,7 @@ func putTime(p *guest.Process, char chartype.Type, c *guest.Call) {
 		format = rest
 		if verb != 0 {
 			to.buffer, to.failed = callWithIterators(p, this, itanium.FirstVirtualSlot, to.words(), abi.Word,
-				ios, fill, tm, uint64(verb), uint64(modifier))
+				ios.Word(), guest.Number(fill), tm.Word(), characterWord(rune(verb)), characterWord(rune(modifier)))
 			to.failed &= 1
 		}
 	}

@@ -43,7 +43,7 @@ func (t *table) addAccess() {
 	}
 	t.member("copy(CHAR*, unsigned long, unsigned long) const", copyOut)
 	t.member("operator "+stringView+"() const", func(s String, c *guest.Call) {
-		c.ReturnWords(s.Len(), uint64(s.Data()))
+		c.ReturnWords(guest.Number(s.Len()), s.Data().Word())
 	})
 }
 

@@ -96,12 +96,12 @@ func takeCounted(_ String, c *guest.Call, _ string) operand {
 
 func takeList(_ String, c *guest.Call, _ string) operand {
 	at, count := c.Pair()
-	return operand{at: guest.Pointer(at), count: count}
+	return operand{at: at.Pointer(), count: count.Bits}
 }
 
 func takeView(_ String, c *guest.Call, _ string) operand {
 	count, at := c.Pair()
-	return operand{at: guest.Pointer(at), count: count}
+	return operand{at: at.Pointer(), count: count.Bits}
 }
 
 func takeSingle(_ String, c *guest.Call, _ string) operand { return takeRun(1, c) }
@@ -145,11 +145,12 @@ func (s String) terminated(at guest.Pointer) operand {
 }
 
 // indexOf turns an iterator into an index, and faults unless it is one of the string's.
-// The check of its memory comes first, so that one from before the string last moved is a use after free.
+// The check of its memory comes first, so that one from before the string last moved is a use after free,
+// even if the string has come back to the same address.
 func (s String) indexOf(iterator guest.Pointer) uint64 {
 	index := s.between(s.Data(), iterator)
+	s.process.CheckReadable(iterator, uint64(s.char))
 	if index > s.Len() {
-		s.process.CheckReadable(iterator, uint64(s.char))
 		s.process.Fault(fault.OutOfBounds, iterator,
 			"a string of length %d is given an iterator that is not one of its own", s.Len())
 	}

@@ -5,7 +5,7 @@ import "github.com/irrun/irrun/internal/engine/guest"
 const withAllocator = ", " + allocator + " const&)"
 
 func (s String) constructFrom(t operand) {
-	if !t.isRun && t.at == 0 && t.count > 0 {
+	if !t.isRun && t.at.IsNull() && t.count > 0 {
 		s.throwNull()
 	}
 	s.fill(s.construct(t.count), t)
@@ -21,7 +21,7 @@ func constructByMove(s String, c *guest.Call) { s.MoveConstruct(s.sibling(c.Poin
 
 func constructFromCString(s String, c *guest.Call) {
 	at := c.Pointer()
-	if at == 0 {
+	if at.IsNull() {
 		s.throwNull()
 	}
 	s.constructFrom(s.terminated(at))

@@ -44,7 +44,9 @@ func (s String) append(t operand) {
 func (s String) erase(index, count uint64) { s.splice(index, count, 0, chartype.Text{}) }
 
 // holds reports whether a pointer is to one of the characters, or to their NUL.
-func (s String) holds(at guest.Pointer) bool { return s.Data() <= at && at <= s.end() }
+func (s String) holds(at guest.Pointer) bool {
+	return s.Data().Address <= at.Address && at.Address <= s.end().Address
+}
 
 // takeSpan takes two iterators into the string.
 func (s String) takeSpan(c *guest.Call) (index, count uint64) {

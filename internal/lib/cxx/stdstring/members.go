@@ -15,7 +15,7 @@ type table struct {
 
 // function adds a function. Its String has no address, and serves only to carry the character type.
 func (t *table) function(name string, run func(s String, c *guest.Call)) {
-	t.add(name, func(p *guest.Process, c *guest.Call) { run(At(p, 0, t.char), c) })
+	t.add(name, func(p *guest.Process, c *guest.Call) { run(At(p, guest.Null, t.char), c) })
 }
 
 // method adds a function whose first argument is a string, be it this or the result.

@@ -77,7 +77,7 @@ func create(s String, c *guest.Call) {
 func mutate(s String, c *guest.Call) {
 	index, removed, added := c.Uint(8), c.Uint(8), counted.take(s, c, "")
 	var from chartype.Text
-	if added.at != 0 {
+	if !added.at.IsNull() {
 		from = s.source(added)
 	}
 	s.relocate(index, removed, added.count, from)
@@ -87,8 +87,8 @@ func mutate(s String, c *guest.Call) {
 func replaceInPlace(s String, c *guest.Call) {
 	gap, removed, added, tailLength := c.Pointer(), c.Uint(8), counted.take(s, c, ""), c.Uint(8)
 	from := s.source(added)
-	s.process.CheckWritable(gap+guest.Pointer(from.Size()), s.char.Bytes(tailLength))
-	tail := s.source(operand{at: gap + guest.Pointer(s.char.Bytes(removed)), count: tailLength})
+	s.process.CheckWritable(gap.After(from.Size()), s.char.Bytes(tailLength))
+	tail := s.source(operand{at: gap.After(s.char.Bytes(removed)), count: tailLength})
 	s.process.CheckWritable(gap, from.Size())
 	s.overwrite(gap, from.Size(), from, tail)
 }
@@ -120,7 +120,7 @@ func (t *table) addPrivateStatics() {
 	t.member("__sv_wrapper::__sv_wrapper("+stringView+")", func(wrapper String, c *guest.Call) {
 		count, at := c.Pair()
 		const viewLengthField, viewDataField = 0, 8
-		wrapper.store(viewLengthField, count)
-		wrapper.store(viewDataField, at)
+		wrapper.store(viewLengthField, count.Bits)
+		wrapper.process.StorePointer(wrapper.at.Plus(viewDataField), at.Pointer())
 	})
 }

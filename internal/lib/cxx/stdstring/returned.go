@@ -8,9 +8,9 @@ import (
 )
 
 // Returned calls a function that returns a string, and keeps only its text.
-func Returned(p *guest.Process, char chartype.Type, function guest.Pointer, args ...uint64) []byte {
+func Returned(p *guest.Process, char chartype.Type, function guest.Pointer, args ...guest.Word) []byte {
 	object := p.NewObject("a string that is being returned", Size)
-	p.Call(function, append([]uint64{uint64(object)}, args...)...)
+	p.Call(function, append([]guest.Word{object.Word()}, args...)...)
 	result := At(p, object, char)
 	text := bytes.Clone(result.Bytes())
 	result.Destroy()

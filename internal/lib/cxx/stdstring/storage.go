@@ -1,8 +1,6 @@
 package stdstring
 
 import (
-	"bytes"
-
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
@@ -95,30 +93,32 @@ func (s String) splice(index, removed, added uint64, from chartype.Text) {
 //	after:   | head | from        | tail |
 //	                ^ gap
 func (s String) overwrite(gap guest.Pointer, size uint64, from, tail chartype.Text) {
-	gapEnd := gap + guest.Pointer(size)
-	if gapEnd <= tail.Start() || tail.Size() == 0 {
+	gapEnd := gap.After(size)
+	if gapEnd.Address <= tail.Start().Address || tail.Size() == 0 {
 		s.fillGap(gap, size, from)
 		tail.CopyTo(s.process, gapEnd)
 		return
 	}
 
 	// The tail must make way first, and takes with it any part of the text that lies in it.
-	tailEnd, fromEnd := tail.Start()+guest.Pointer(tail.Size()), from.Start()+guest.Pointer(from.Size())
-	overlapsTail := from.Start() != 0 && from.Start() <= tailEnd && fromEnd > tail.Start()
-	if overlapsTail && fromEnd > tailEnd { // it includes the NUL, which the tail is about to cover
-		from = chartype.Made(bytes.Clone(from.Read(s.process)))
-		overlapsTail = false
+	tailEnd, fromEnd := tail.Start().After(tail.Size()), from.Start().After(from.Size())
+	overlapsTail := !from.Start().IsNull() &&
+		from.Start().Address <= tailEnd.Address && fromEnd.Address > tail.Start().Address
+	if overlapsTail && fromEnd.Address > tailEnd.Address { // it includes the NUL, which the tail is about to cover
+		saved := s.process.Save(from.Start(), from.Size())
+		tail.CopyTo(s.process, gapEnd)
+		s.process.Restore(gap, saved)
+		return
 	}
 	tail.CopyTo(s.process, gapEnd)
 	if !overlapsTail {
 		s.fillGap(gap, size, from)
 		return
 	}
-	split := max(from.Start(), tail.Start()) // where the part that has moved used to start
-	unmoved := split - from.Start()
-	distance := gapEnd - tail.Start()
-	s.process.Move(gap, from.Start(), uint64(unmoved))
-	s.process.Move(gap+unmoved, split+distance, uint64(fromEnd-split))
+	unmoved := from.Size() - guest.Overlap(from.Start(), from.Size(), tail.Start(), tail.Size())
+	distance := gapEnd.Sub(tail.Start())
+	s.process.Move(gap, from.Start(), unmoved)
+	s.process.Move(gap.After(unmoved), from.Start().After(unmoved+distance), from.Size()-unmoved)
 }
 
 // fillGap copies a text to a gap of its size. If the text is empty, it only checks the gap.
@@ -140,7 +140,7 @@ func (s String) relocate(index, removed, added uint64, from chartype.Text) (bloc
 	gap, size := s.char.Advance(block, int64(index)), s.char.Bytes(added)
 	old.Head(s.char.Bytes(index)).CopyTo(s.process, block)
 	s.fillGap(gap, size, from)
-	old.Skip(s.char.Bytes(index+removed)).CopyTo(s.process, gap+guest.Pointer(size))
+	old.Skip(s.char.Bytes(index+removed)).CopyTo(s.process, gap.After(size))
 	s.adopt(block, capacity)
 	return block
 }
@@ -155,7 +155,7 @@ func (s String) requireSpan(index, count, length uint64) {
 
 // rebase mends a local string whose fields were copied from another, so that it points into itself.
 func (s String) rebase(from String) {
-	if s.Data() == from.local() {
+	if s.Data().Equal(from.local()) {
 		s.setData(s.local())
 	}
 }

@@ -39,7 +39,7 @@ func At(p *guest.Process, at guest.Pointer, char chartype.Type) String {
 }
 
 // Data returns where the characters lie.
-func (s String) Data() guest.Pointer { return guest.Pointer(s.load(dataField)) }
+func (s String) Data() guest.Pointer { return s.process.LoadPointer(s.at.Plus(dataField)) }
 
 // Len returns the number of characters.
 func (s String) Len() uint64 { return s.load(lengthField) }
@@ -59,7 +59,7 @@ func (s String) Capacity() uint64 { return s.capacityOf(s.Data()) }
 
 // capacityOf is Capacity for a caller that has already read where the characters lie.
 func (s String) capacityOf(data guest.Pointer) uint64 {
-	if data == s.local() {
+	if data.Equal(s.local()) {
 		return s.localCapacity()
 	}
 	return s.load(localField)
@@ -70,7 +70,7 @@ func (s String) Construct(text chartype.Text) { text.CopyTo(s.process, s.constru
 
 // Destroy frees the characters.
 func (s String) Destroy() {
-	if data := s.Data(); data != s.local() {
+	if data := s.Data(); !data.Equal(s.local()) {
 		itanium.Delete(s.process, data)
 	}
 }
@@ -116,14 +116,14 @@ func (s String) load(field int) uint64 {
 
 func (s String) store(field int, value uint64) { s.process.StoreUint(s.at.Plus(field), 8, value) }
 
-func (s String) setData(data guest.Pointer) { s.process.StorePointer(s.at+dataField, data) }
+func (s String) setData(data guest.Pointer) { s.process.StorePointer(s.at.Plus(dataField), data) }
 
-func (s String) local() guest.Pointer { return s.at + localField }
+func (s String) local() guest.Pointer { return s.at.Plus(localField) }
 
-func (s String) isLocal() bool { return s.Data() == s.local() }
+func (s String) isLocal() bool { return s.Data().Equal(s.local()) }
 
 func (s String) pointerTo(index uint64) guest.Pointer {
-	return s.Data() + guest.Pointer(index*uint64(s.char))
+	return s.Data().After(index * uint64(s.char))
 }
 
 func (s String) end() guest.Pointer { return s.pointerTo(s.Len()) }

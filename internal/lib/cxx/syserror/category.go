@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
@@ -125,15 +126,15 @@ func sameCondition(_ *guest.Process, c *guest.Call) {
 }
 
 func meansCondition(p *guest.Process, this guest.Pointer, value int32, condition guest.Pointer) bool {
-	return Code{Value: value, Category: this}.condition(p) == LoadCode(p, condition)
+	return Code{Value: value, Category: this}.condition(p).equals(LoadCode(p, condition))
 }
 
 func isSameCode(p *guest.Process, this, code guest.Pointer, value int32) bool {
-	return LoadCode(p, code) == Code{Value: value, Category: this}
+	return LoadCode(p, code).equals(Code{Value: value, Category: this})
 }
 
 func (code Code) returnFrom(c *guest.Call) {
-	c.ReturnWords(uint64(uint32(code.Value)), uint64(code.Category))
+	c.ReturnWords(guest.Number(uint64(uint32(code.Value))), code.Category.Word())
 }
 
 var conditionSignature = abi.Signature{Params: []abi.Type{abi.Word, abi.Word}, Result: abi.WordPair}
@@ -141,11 +142,13 @@ var conditionSignature = abi.Signature{Params: []abi.Type{abi.Word, abi.Word}, R
 // condition asks the code's category, which may be the program's, for its portable meaning.
 func (code Code) condition(p *guest.Process) Code {
 	function := itanium.Virtual(p, code.Category, conditionSlot)
-	result := p.Invoke(function, &conditionSignature, []uint64{uint64(code.Category), uint64(code.Value)})
-	return Code{Value: int32(result[0]), Category: guest.Pointer(result[1])}
+	args := memory.WordsOf(code.Category.Word(), guest.Number(uint64(code.Value)))
+	result := p.Invoke(function, &conditionSignature, args)
+	return Code{Value: int32(result.At(0).Bits), Category: result.At(1).Pointer()}
 }
 
 func (code Code) message(p *guest.Process) string {
 	function := itanium.Virtual(p, code.Category, messageSlot)
-	return string(stdstring.Returned(p, chartype.Narrow, function, uint64(code.Category), uint64(code.Value)))
+	text := stdstring.Returned(p, chartype.Narrow, function, code.Category.Word(), guest.Number(uint64(code.Value)))
+	return string(text)
 }

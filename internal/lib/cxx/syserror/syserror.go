@@ -27,6 +27,10 @@ type Code struct {
 	Category guest.Pointer
 }
 
+func (code Code) equals(other Code) bool {
+	return code.Value == other.Value && code.Category.Equal(other.Category)
+}
+
 // LoadCode reads a code.
 func LoadCode(p *guest.Process, at guest.Pointer) Code {
 	return Code{Value: int32(p.LoadInt(at, 4)), Category: p.LoadPointer(at.Plus(categoryField))}

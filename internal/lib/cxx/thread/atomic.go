@@ -45,13 +45,13 @@ func needsProxy(p *guest.Process, args guest.Pointer) bool {
 func wait(p *guest.Process, call *guest.Call, args guest.Pointer, sleep func()) {
 	value, hasChanged := awaited(p, args)
 	if hasChanged {
-		call.ReturnWords(value, hasValue)
+		call.ReturnWords(guest.Number(value), guest.Number(hasValue))
 		return
 	}
 	if p.LoadUint(args.Plus(waitFlagsField), 4)&spinsOnly != spinsOnly {
 		sleep()
 	}
-	call.ReturnWords(value, hasValue|timedOut)
+	call.ReturnWords(guest.Number(value), guest.Number(hasValue|timedOut))
 }
 
 func waitForChange(p *guest.Process, call *guest.Call) {

@@ -35,7 +35,7 @@ var (
 func onceProxy(p *guest.Process) { p.Call(p.LoadPointer(p.AddressOf(onceCall))) }
 
 func constructCondition(p *guest.Process, this guest.Pointer) {
-	p.Call(p.Symbol("pthread_cond_init"), uint64(this), 0)
+	p.Call(p.Symbol("pthread_cond_init"), this.Word(), guest.Null.Word())
 }
 
 // futureWait returns a function that waits for a future to change, by some clock. Its result is false after a timeout.
@@ -60,7 +60,9 @@ const errorField = 8
 
 const resultBase = "std::__future_base::_Result_base"
 
-func constructResult(p *guest.Process, this guest.Pointer) { p.StorePointer(this.Plus(errorField), 0) }
+func constructResult(p *guest.Process, this guest.Pointer) {
+	p.StorePointer(this.Plus(errorField), guest.Null)
+}
 
 func destroyResult(p *guest.Process, this guest.Pointer) {
 	itanium.ReleaseExceptionPtr(p, this.Plus(errorField))

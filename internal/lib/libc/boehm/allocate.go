@@ -24,7 +24,7 @@ var families = [...]memory.Family{memory.GCAtomic, memory.GC, memory.GCUncollect
 func allocate(p *guest.Process, size, align uint64, of kind) guest.Pointer {
 	c := collectors.Of(p)
 	block := c.place(size, 0, func() guest.Pointer { return p.Allocate(size, align, families[of]) })
-	if block == 0 {
+	if block.IsNull() {
 		return c.outOfMemory(size)
 	}
 	if of == atomicUncollectable {
@@ -39,7 +39,7 @@ func (c *collector) place(size, replaced uint64, allocate func() guest.Pointer) 
 	c.isInitialized = true
 	c.notifyOrFinalize()
 	block := c.placeWithinLimit(size, replaced, allocate)
-	if block != 0 {
+	if !block.IsNull() {
 		c.countAllocation(size, replaced)
 	}
 	return block
@@ -52,7 +52,7 @@ func (c *collector) placeWithinLimit(size, replaced uint64, allocate func() gues
 	if !c.hasRoomFor(growth) {
 		c.Heap().Collect()
 		if !c.hasRoomFor(growth) {
-			return 0
+			return guest.Null
 		}
 	}
 	return allocate()
@@ -60,8 +60,8 @@ func (c *collector) placeWithinLimit(size, replaced uint64, allocate func() gues
 
 // outOfMemory returns what the program's handler gives in place of a block.
 func (c *collector) outOfMemory(size uint64) guest.Pointer {
-	c.warn("the heap has no room for %lu bytes\n", size)
-	return guest.Pointer(c.Call(oomFunction.function(c.Process), size))
+	c.warn("the heap has no room for %lu bytes\n", guest.Number(size))
+	return c.Call(oomFunction.function(c.Process), guest.Number(size)).Pointer()
 }
 
 func allocator(name string, of kind) guest.Function {
@@ -78,8 +78,8 @@ func allocateKind(p *guest.Process, size uint64, number int32) guest.Pointer {
 func kindAndSize(p *guest.Process, at, size guest.Pointer) int32 {
 	c := collectors.Of(p)
 	block := c.blockStartingAt(at, "the argument")
-	object, _ := liveBlock(p, block.first)
-	if size != 0 {
+	object, _ := liveBlock(p, block.first())
+	if !size.IsNull() {
 		p.StoreUint(size, p.Target.PointerSize, object.Size)
 	}
 	_, hasLayout := c.layoutOf(at)
@@ -109,7 +109,7 @@ func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) i
 		return errno.EINVAL.Number(p.Target)
 	}
 	block := memalign(p, align, size)
-	if block == 0 {
+	if block.IsNull() {
 		return errno.ENOMEM.Number(p.Target)
 	}
 	p.StorePointer(result, block)
@@ -117,13 +117,13 @@ func posixMemalign(p *guest.Process, result guest.Pointer, align, size uint64) i
 }
 
 func strndup(p *guest.Process, text guest.Pointer, limit uint64) guest.Pointer {
-	if text == 0 {
-		return 0
+	if text.IsNull() {
+		return guest.Null
 	}
 	copied := allocate(p, uint64(len(p.CStringN(text, limit)))+1, 1, atomic)
-	if copied == 0 {
+	if copied.IsNull() {
 		errno.Set(p, errno.ENOMEM)
-		return 0
+		return guest.Null
 	}
 	length := uint64(len(p.CStringN(text, limit))) // measured again, since allocating may run finalizers
 	p.MovePadded(copied, length+1, text, length)
@@ -135,11 +135,11 @@ func strdup(p *guest.Process, text guest.Pointer) guest.Pointer {
 }
 
 func wcsdup(p *guest.Process, text guest.Pointer) guest.Pointer {
-	size := (p.Call(p.Symbol("wcslen"), uint64(text)) + 1) * uint64(p.Target.WideCharSize)
+	size := (p.Call(p.Symbol("wcslen"), text.Word()).Bits + 1) * uint64(p.Target.WideCharSize)
 	copied := allocate(p, size, 1, atomic)
-	if copied == 0 {
+	if copied.IsNull() {
 		errno.Set(p, errno.ENOMEM)
-		return 0
+		return guest.Null
 	}
 	p.CheckWritable(copied, size) // first, since the block may come from the program's handler
 	p.Move(copied, text, size)
@@ -150,21 +150,21 @@ func wcsdup(p *guest.Process, text guest.Pointer) guest.Pointer {
 func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 	old := blockAround(p, block)
 	switch {
-	case block == 0:
+	case block.IsNull():
 		return allocate(p, size, 1, normal)
 	case size == 0:
 		free(p, block)
-		return 0
-	case old.First == block && old.Size == size:
-		return block
+		return guest.Null
+	case old.First.Equal(block) && old.Size == size:
+		return old.First
 	}
 	c := collectors.Of(p)
 	described, hasLayout := c.layoutOf(block)
 	resized := c.place(size, old.Size, func() guest.Pointer { return p.Reallocate(block, size, memory.GC) })
-	if resized == 0 {
+	if resized.IsNull() {
 		return c.reallocateByHandler(old, size)
 	}
-	delete(c.layouts, block)
+	delete(c.layouts, old.First.Identity())
 	if hasLayout {
 		c.setLayout(resized, described)
 	}
@@ -174,7 +174,7 @@ func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 
 func (c *collector) reallocateByHandler(old memory.Object, size uint64) guest.Pointer {
 	resized := c.outOfMemory(size)
-	if resized != 0 {
+	if !resized.IsNull() {
 		kept := min(old.Size, size)
 		c.CheckWritable(resized, kept) // a bad block from the handler is the better report
 		c.Move(resized, old.First, kept)
@@ -188,15 +188,15 @@ func free(p *guest.Process, block guest.Pointer) {
 	c, object := collectors.Of(p), blockAround(p, block)
 	p.Deallocate(block, memory.GC)
 	c.countFree(object.Size)
-	delete(c.layouts, block)
+	delete(c.layouts, object.First.Identity())
 	if _, had := c.takeFinalizer(identityOf(object)); had {
-		c.warn("%p is freed with a finalizer, which a native run would call on freed memory\n", uint64(block))
+		c.warn("%p is freed with a finalizer, which a native run would call on freed memory\n", block.Word())
 	}
 }
 
 func base(p *guest.Process, at guest.Pointer) guest.Pointer { return blockAround(p, at).First }
 func size(p *guest.Process, at guest.Pointer) uint64        { return blockAround(p, at).Size }
-func isHeapPointer(p *guest.Process, at guest.Pointer) bool { return base(p, at) != 0 }
+func isHeapPointer(p *guest.Process, at guest.Pointer) bool { return !base(p, at).IsNull() }
 
 func allocationFunctions() []guest.Function {
 	return []guest.Function{

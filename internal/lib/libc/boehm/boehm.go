@@ -33,7 +33,7 @@ var collectors = guest.NewState(func(p *guest.Process) *collector {
 		Process:      p,
 		usage:        usage{heapSize: heapGrowth},
 		scanning:     newScanning(),
-		finalization: finalization{finalizers: map[guest.Pointer]finalizer{}},
+		finalization: finalization{finalizers: map[guest.Identity]finalizer{}},
 		shortLinks:   links{},
 		longLinks:    links{},
 		messages:     map[string]guest.Pointer{},
@@ -59,17 +59,19 @@ func (c *collector) checkRoom(count int, what string) {
 	}
 }
 
-// An identity tells an object from a later one at the same plain address.
+// An identity tells a block from any later one at the same address.
 type identity struct {
-	first  guest.Pointer
+	key    guest.Identity // of its start
 	number uint64
 }
 
 func identityOf(object memory.Object) identity {
-	return identity{first: object.First, number: object.Number}
+	return identity{key: object.First.Identity(), number: object.Number}
 }
 
-// liveBlock returns the heap block of any family that a pointer is in or just past.
+func (block identity) first() guest.Pointer { return block.key.Pointer() }
+
+// liveBlock returns the heap block of any family that a pointer keeps alive.
 func liveBlock(p *guest.Process, at guest.Pointer) (memory.Object, bool) {
 	graph := p.Heap().Graph()
 	block, ok := graph.BlockAt(at)
@@ -89,14 +91,14 @@ func blockAround(p *guest.Process, at guest.Pointer) memory.Object {
 }
 
 func (c *collector) isAlive(block identity) bool {
-	object, ok := liveBlock(c.Process, block.first)
+	object, ok := liveBlock(c.Process, block.first())
 	return ok && identityOf(object) == block
 }
 
 // blockStartingAt faults unless a pointer is the start of a block that the collector could free.
 func (c *collector) blockStartingAt(at guest.Pointer, role string) identity {
 	object, ok := liveBlock(c.Process, at)
-	isStart := ok && object.First == at
+	isStart := ok && object.First.Equal(at)
 	isCollectable := object.Family.IsBoehms() || c.Heap().IsCollectable(object.Family)
 	if !isStart || !isCollectable {
 		c.Fault(fault.BadCall, at, "%s should be the start of a live block from the collector", role)

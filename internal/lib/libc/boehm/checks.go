@@ -9,7 +9,7 @@ import (
 // These check pointers for a program that asks. Where Boehm's would abort, they fault.
 
 func sameObject(p *guest.Process, first, second guest.Pointer) guest.Pointer {
-	if base(p, first) != base(p, second) {
+	if !base(p, first).Equal(base(p, second)) {
 		p.Fault(fault.OutOfBounds, second, "the two pointers are not in the same block")
 	}
 	return first
@@ -18,7 +18,7 @@ func sameObject(p *guest.Process, first, second guest.Pointer) guest.Pointer {
 // increment adds to the pointer at an address, checks that it stays in its block, and returns its two values.
 func increment(p *guest.Process, at guest.Pointer, bytes int64) (before, after guest.Pointer) {
 	before = p.LoadPointer(at)
-	p.StorePointer(at, before+guest.Pointer(bytes))
+	p.StorePointer(at, before.Plus(int(bytes)))
 	after = p.LoadPointer(at)
 	sameObject(p, after, before)
 	validDisplacement(p, after)
@@ -27,8 +27,8 @@ func increment(p *guest.Process, at guest.Pointer, bytes int64) (before, after g
 
 func validDisplacement(p *guest.Process, at guest.Pointer) guest.Pointer {
 	first := base(p, at)
-	if first != 0 && allInteriorPointers.get(p) == 0 && !collectors.Of(p).displacements[uint64(at-first)] {
-		p.Fault(fault.InvalidPointer, at, "the displacement %d is not registered", at-first)
+	if !first.IsNull() && allInteriorPointers.get(p) == 0 && !collectors.Of(p).displacements[at.Sub(first)] {
+		p.Fault(fault.InvalidPointer, at, "the displacement %d is not registered", at.Sub(first))
 	}
 	return at
 }
@@ -37,7 +37,7 @@ func visible(p *guest.Process, at guest.Pointer) guest.Pointer {
 	c := collectors.Of(p)
 	object, isOnHeap := liveBlock(p, at)
 	described, isTyped := c.layoutOf(object.First)
-	isUnscanned := object.Family == memory.GCAtomic || isTyped && !c.holdsPointerAt(described, uint64(at-object.First))
+	isUnscanned := object.Family == memory.GCAtomic || isTyped && !c.holdsPointerAt(described, at.Sub(object.First))
 	if isOnHeap && isUnscanned {
 		p.Fault(fault.InvalidPointer, at, "the collector does not look for a pointer at this place")
 	}

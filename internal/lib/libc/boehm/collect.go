@@ -26,7 +26,7 @@ const (
 
 func (c *collector) announce(events ...event) {
 	for _, each := range events {
-		onCollectionEvent.notify(c.Process, uint64(each))
+		onCollectionEvent.notify(c.Process, guest.Number(uint64(each)))
 	}
 }
 
@@ -44,10 +44,10 @@ func (c *collector) Begin() bool {
 	c.isCollecting = true
 	defer func() { c.isCollecting = false }()
 	stop := c.stopOverride
-	if stop == 0 {
+	if stop.IsNull() {
 		stop = stopFunction.function(c.Process)
 	}
-	if stop != c.Symbol(neverStop) && int32(c.Call(stop)) != 0 {
+	if !stop.Equal(c.Symbol(neverStop)) && int32(c.Call(stop).Bits) != 0 {
 		return false
 	}
 	if findLeak.get(c.Process) != 0 {
@@ -70,7 +70,7 @@ func (c *collector) Begin() bool {
 // BeforeSweep clears the short links first, so that they can break a cycle of finalizers.
 func (c *collector) BeforeSweep(graph *memory.Graph, marks gc.Marks) {
 	survives := func(block identity) bool {
-		found, ok := graph.BlockAt(block.first)
+		found, ok := graph.BlockAt(block.first())
 		return ok && marks.Has(found) && identityOf(graph.Object(found)) == block
 	}
 	c.clearLinks(c.shortLinks, survives)
@@ -79,7 +79,7 @@ func (c *collector) BeforeSweep(graph *memory.Graph, marks gc.Marks) {
 	c.shortLinks.forgetDying(survives)
 	c.longLinks.forgetDying(survives)
 	c.dropToggles(survives)
-	maps.DeleteFunc(c.layouts, func(_ guest.Pointer, typed typedBlock) bool { return !survives(typed.identity) })
+	maps.DeleteFunc(c.layouts, func(_ guest.Identity, typed typedBlock) bool { return !survives(typed.identity) })
 }
 
 // End tells the program's callbacks what the collection has found.
@@ -106,11 +106,11 @@ func tryToCollect(p *guest.Process, stop guest.Pointer) bool {
 
 func (c *collector) collectUnless(stop guest.Pointer) bool {
 	c.stopOverride = stop
-	defer func() { c.stopOverride = 0 }()
+	defer func() { c.stopOverride = guest.Null }()
 	return c.Heap().Collect()
 }
 
-func collect(p *guest.Process) { tryToCollect(p, 0) }
+func collect(p *guest.Process) { tryToCollect(p, guest.Null) }
 
 func collectALittle(p *guest.Process) bool {
 	collect(p)

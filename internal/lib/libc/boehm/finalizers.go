@@ -28,7 +28,7 @@ type finalizer struct {
 }
 
 type finalization struct {
-	finalizers map[guest.Pointer]finalizer
+	finalizers map[guest.Identity]finalizer
 	ready      []finalizer // the last runs first
 	running    []finalizer
 
@@ -44,14 +44,14 @@ func (f *finalization) visitFinalizers(visit func(guest.Pointer)) {
 		visit(each.data)
 	}
 	for _, each := range slices.Concat(f.ready, f.running) {
-		visit(each.block.first)
+		visit(each.block.first())
 		visit(each.data)
 	}
 }
 
 func (f *finalization) takeFinalizer(block identity) (finalizer, bool) {
-	taken, ok := f.finalizers[block.first]
-	delete(f.finalizers, block.first)
+	taken, ok := f.finalizers[block.key]
+	delete(f.finalizers, block.key)
 	if !ok || taken.block != block {
 		return finalizer{}, false
 	}
@@ -60,9 +60,9 @@ func (f *finalization) takeFinalizer(block identity) (finalizer, bool) {
 
 func (c *collector) moveFinalizer(from identity, to guest.Pointer) {
 	moved, ok := c.takeFinalizer(from)
-	if object := blockAround(c.Process, to); ok && object.First == to {
+	if object := blockAround(c.Process, to); ok && object.First.Equal(to) {
 		moved.block = identityOf(object)
-		c.finalizers[to] = moved
+		c.finalizers[moved.block.key] = moved
 	}
 }
 
@@ -99,25 +99,25 @@ func (c *collector) queueFinalizers(graph *memory.Graph, marks gc.Marks) {
 			return each.ordering == unreachable && isMarked(each)
 		})
 	} else {
-		c.opaque = map[guest.Pointer]bool{}
+		c.opaque = map[guest.Identity]bool{}
 		defer func() { c.opaque = nil }()
 		for _, each := range candidates {
-			c.opaque[each.block.first] = true
+			c.opaque[each.block.key] = true
 		}
 	}
 	for _, each := range slices.Backward(candidates) {
 		marks.Add(func(visit func(gc.Block)) { visit(each.node) })
 		c.enqueue(each.finalizer)
-		c.queued = append(c.queued, each.block.first)
+		c.queued = append(c.queued, each.block.first())
 	}
 }
 
 // findCandidates returns them oldest first, and forgets the finalizers of blocks that a region has released.
 func (c *collector) findCandidates(graph *memory.Graph, marks gc.Marks) (found []candidate) {
 	for _, each := range c.finalizers {
-		node, ok := graph.BlockAt(each.block.first)
+		node, ok := graph.BlockAt(each.block.first())
 		if !ok || identityOf(graph.Object(node)) != each.block {
-			delete(c.finalizers, each.block.first)
+			delete(c.finalizers, each.block.key)
 		} else if !marks.Has(node) {
 			found = append(found, candidate{finalizer: each, node: node})
 		}
@@ -141,13 +141,13 @@ func markChildren(graph *memory.Graph, marks gc.Marks, of candidate) {
 func (f *finalization) noteCycle(of finalizer) {
 	if !of.isInCycle {
 		of.isInCycle = true
-		f.finalizers[of.block.first] = of
-		f.cycles = append(f.cycles, of.block.first)
+		f.finalizers[of.block.key] = of
+		f.cycles = append(f.cycles, of.block.first())
 	}
 }
 
 func (f *finalization) enqueue(due finalizer) {
-	delete(f.finalizers, due.block.first)
+	delete(f.finalizers, due.block.key)
 	f.ready = append(f.ready, due)
 }
 
@@ -156,10 +156,10 @@ func (c *collector) reportFinalizable() {
 	c.queued, c.cycles = nil, nil
 	c.isNotified = false
 	for _, block := range cycles {
-		c.warn("%p is in a cycle, so its finalizer will never run\n", uint64(block))
+		c.warn("%p is in a cycle, so its finalizer will never run\n", block.Word())
 	}
 	for _, block := range queued {
-		awaitFinalize.notify(c.Process, uint64(block))
+		awaitFinalize.notify(c.Process, block.Word())
 	}
 }
 
@@ -185,7 +185,7 @@ func (c *collector) runFinalizers() (count int32) {
 		next := c.ready[len(c.ready)-1]
 		c.ready = c.ready[:len(c.ready)-1]
 		c.running = append(c.running[:depth], next)
-		c.Call(next.function, uint64(next.block.first), uint64(next.data))
+		c.Call(next.function, next.block.first().Word(), next.data.Word())
 	}
 	return count
 }
@@ -210,17 +210,18 @@ func registrar(name string, order ordering) guest.Function {
 	return guest.Proc5(name, func(p *guest.Process, block, function, data, oldFunction, oldData guest.Pointer) {
 		c, object := collectors.Of(p), blockAround(p, block)
 		var old finalizer
-		if object.First != 0 && (object.First == block || function != 0) {
+		if !object.First.IsNull() && (object.First.Equal(block) || !function.IsNull()) {
 			old, _ = c.takeFinalizer(c.blockStartingAt(block, "what a finalizer is registered for"))
 		}
-		if object.First != 0 && function != 0 {
+		if !object.First.IsNull() && !function.IsNull() {
 			c.checkRoom(len(c.finalizers), "finalizers")
-			c.finalizers[block] = finalizer{block: identityOf(object), function: function, data: data, ordering: order}
+			added := finalizer{block: identityOf(object), function: function, data: data, ordering: order}
+			c.finalizers[added.block.key] = added
 		}
-		if oldFunction != 0 {
+		if !oldFunction.IsNull() {
 			p.StorePointer(oldFunction, old.function)
 		}
-		if oldData != 0 {
+		if !oldData.IsNull() {
 			p.StorePointer(oldData, old.data)
 		}
 	})

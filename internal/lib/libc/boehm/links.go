@@ -8,16 +8,16 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
-// links has the weak pointers, by their addresses. A short link becomes null as soon as its
+// links has the weak pointers, by where they lie. A short link becomes null as soon as its
 // target is unreachable, and a long one only when no finalizer can revive the target.
-type links map[guest.Pointer]link
+type links map[guest.Identity]link
 
 type link struct {
 	target identity
 	holder identity // the heap block that it lies in, if any
 }
 
-func (l links) has(at guest.Pointer) bool {
+func (l links) has(at guest.Identity) bool {
 	_, known := l[at]
 	return known
 }
@@ -29,16 +29,16 @@ func (c *collector) clearLinks(table links, survives func(identity) bool) {
 		if survives(each.target) {
 			continue
 		}
-		if each.holder.first == 0 || c.isAlive(each.holder) {
-			c.TryZero(at, uint64(c.Target.PointerSize)) // it may lie in a local that has died
+		if each.holder.first().IsNull() || c.isAlive(each.holder) {
+			c.TryZero(at.Pointer(), uint64(c.Target.PointerSize)) // it may lie in a local that has died
 		}
 		delete(table, at)
 	}
 }
 
 func (l links) forgetDying(survives func(identity) bool) {
-	maps.DeleteFunc(l, func(_ guest.Pointer, each link) bool {
-		return each.holder.first != 0 && !survives(each.holder)
+	maps.DeleteFunc(l, func(_ guest.Identity, each link) bool {
+		return !each.holder.first().IsNull() && !survives(each.holder)
 	})
 }
 
@@ -46,7 +46,7 @@ func (l links) forgetDying(survives func(identity) bool) {
 func (c *collector) holderOf(at guest.Pointer) identity {
 	size := uint64(c.Target.PointerSize)
 	c.CheckWritable(at, size)
-	if at.Address()%size != 0 {
+	if at.Address%size != 0 {
 		c.Fault(fault.BadCall, at, "a disappearing link should be aligned to %d bytes", size)
 	}
 	if object, ok := liveBlock(c.Process, at); ok {
@@ -57,11 +57,12 @@ func (c *collector) holderOf(at guest.Pointer) identity {
 
 func (c *collector) registerLink(table links, at, target guest.Pointer) int32 {
 	added := link{holder: c.holderOf(at), target: c.blockStartingAt(target, "the target of a disappearing link")}
-	known := table.has(at)
+	key := c.Identify(at)
+	known := table.has(key)
 	if !known && len(table) == maxRegistrations {
 		return noMemory
 	}
-	table[at] = added
+	table[key] = added
 	if known {
 		return duplicate
 	}
@@ -71,14 +72,14 @@ func (c *collector) registerLink(table links, at, target guest.Pointer) int32 {
 // registerOwnLink registers a link whose target is the block that it lies in.
 func registerOwnLink(p *guest.Process, at guest.Pointer) int32 {
 	c, holder := collectors.Of(p), base(p, at)
-	if holder == 0 {
+	if holder.IsNull() {
 		p.Fault(fault.BadCall, at, "the link should lie in a block from the collector")
 	}
 	return c.registerLink(c.shortLinks, at, holder)
 }
 
-func (c *collector) moveLink(table links, from, to guest.Pointer) int32 {
-	holder := c.holderOf(to)
+func (c *collector) moveLink(table links, from, to guest.Identity) int32 {
+	holder := c.holderOf(to.Pointer())
 	switch {
 	case !table.has(from):
 		return notFound
@@ -100,12 +101,12 @@ func linkTableFunctions(register, move, unregister string, tableOf func(*collect
 		}),
 		guest.Func2(move, func(p *guest.Process, from, to guest.Pointer) int32 {
 			c := collectors.Of(p)
-			return c.moveLink(tableOf(c), from, to)
+			return c.moveLink(tableOf(c), p.Identify(from), p.Identify(to))
 		}),
 		guest.Func1(unregister, func(p *guest.Process, at guest.Pointer) bool {
-			table := tableOf(collectors.Of(p))
-			known := table.has(at)
-			delete(table, at)
+			table, key := tableOf(collectors.Of(p)), p.Identify(at)
+			known := table.has(key)
+			delete(table, key)
 			return known
 		}),
 	}
@@ -120,7 +121,7 @@ type toggle struct {
 func addToggle(p *guest.Process, block guest.Pointer, isStrong int32) int32 {
 	c := collectors.Of(p)
 	switch {
-	case toggleFunction.get(p) == 0:
+	case toggleFunction.function(p).IsNull():
 	case len(c.toggles) == maxRegistrations:
 		return noMemory
 	default:
@@ -134,13 +135,14 @@ func (c *collector) askToggles() {
 	const drop, strong, weak = 0, 1, 2
 	var kept []toggle
 	for _, each := range slices.Clone(c.toggles) {
-		answer := int32(c.Call(toggleFunction.function(c.Process), uint64(each.block.first)))
+		answer := int32(c.Call(toggleFunction.function(c.Process), each.block.first().Word()).Bits)
 		switch answer {
 		case drop:
 		case strong, weak:
 			kept = append(kept, toggle{block: each.block, isStrong: answer == strong})
 		default:
-			c.Fault(fault.BadCall, 0, "the callback for toggle references returned %d, which is no status", answer)
+			c.Fault(fault.BadCall, guest.Null,
+				"the callback for toggle references returned %d, which is no status", answer)
 		}
 	}
 	c.toggles = kept

@@ -1,6 +1,7 @@
 package boehm
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sort"
@@ -11,10 +12,10 @@ import (
 
 // scanning is what the program has said about where its pointers are.
 type scanning struct {
-	roots    map[guest.Pointer]uint64 // the size of each added range, by its start
-	excluded []span                   // sorted, and none overlaps another
+	roots    map[guest.Identity]uint64 // the size of each added range, by its start
+	excluded []span                    // sorted, and none overlaps another
 
-	layouts     map[guest.Pointer]typedBlock
+	layouts     map[guest.Identity]typedBlock
 	bitmaps     []string
 	bitmapBytes int
 
@@ -22,13 +23,13 @@ type scanning struct {
 	// These two are copies of settings, as of the last collection.
 	needsDisplacement, skipsGlobals bool
 	// opaque has the blocks that are being kept without what they point at.
-	opaque map[guest.Pointer]bool
+	opaque map[guest.Identity]bool
 }
 
 func newScanning() scanning {
 	return scanning{
-		roots:         map[guest.Pointer]uint64{},
-		layouts:       map[guest.Pointer]typedBlock{},
+		roots:         map[guest.Identity]uint64{},
+		layouts:       map[guest.Identity]typedBlock{},
 		displacements: map[uint64]bool{0: true},
 	}
 }
@@ -42,13 +43,13 @@ type typedBlock struct {
 }
 
 func (c *collector) setLayout(block guest.Pointer, described layout) {
-	if object := blockAround(c.Process, block); object.First != 0 {
-		c.layouts[block] = typedBlock{identity: identityOf(object), layout: described}
+	if object := blockAround(c.Process, block); !object.First.IsNull() {
+		c.layouts[object.First.Identity()] = typedBlock{identity: identityOf(object), layout: described}
 	}
 }
 
 func (c *collector) layoutOf(block guest.Pointer) (layout, bool) {
-	typed, ok := c.layouts[block]
+	typed, ok := c.layouts[c.Identify(block)]
 	return typed.layout, ok && c.isAlive(typed.identity)
 }
 
@@ -61,7 +62,7 @@ func (c *collector) MayIgnore() bool {
 // Ignores reports whether the program has told the collector to pass over a pointer, which lies at an offset
 // in its holder and points at a displacement in its block. It is asked only about memory that is scanned.
 func (c *collector) Ignores(holder guest.Pointer, offset int, displacement uint64) bool {
-	if holder == 0 {
+	if holder.IsNull() {
 		return false
 	}
 	object, _ := c.Find(holder)
@@ -74,17 +75,18 @@ func (c *collector) Ignores(holder guest.Pointer, offset int, displacement uint6
 	case object.Region == memory.Global:
 		return c.skipsGlobals || c.isExcluded(at)
 	case !object.Family.IsBoehms(): // from operator new, which only libgccpp would have scanned
-		return c.shortLinks.has(at) || c.longLinks.has(at)
+		return c.shortLinks.has(at.Identity()) || c.longLinks.has(at.Identity())
 	}
 	described, isTyped := c.layoutOf(holder)
-	return c.opaque[holder] || isTyped && !c.holdsPointerAt(described, uint64(offset))
+	return c.opaque[holder.Identity()] || isTyped && !c.holdsPointerAt(described, uint64(offset))
 }
 
 // HeldPointers visits the added roots, and what finalizers and toggle references keep.
 func (c *collector) HeldPointers(visit func(guest.Pointer)) {
-	for _, start := range slices.Sorted(maps.Keys(c.roots)) {
-		c.EachPointerIn(start, c.roots[start], func(offset int, p guest.Pointer) {
-			displacement := uint64(p - blockAround(c.Process, p).First)
+	for _, key := range slices.SortedFunc(maps.Keys(c.roots), byAddress) {
+		start := key.Pointer()
+		c.EachPointerIn(start, c.roots[key], func(offset int, p guest.Pointer) {
+			displacement := p.Sub(blockAround(c.Process, p).First)
 			isRecognized := !c.needsDisplacement || c.displacements[displacement]
 			if isRecognized && !c.isExcluded(start.Plus(offset)) {
 				visit(p)
@@ -94,26 +96,29 @@ func (c *collector) HeldPointers(visit func(guest.Pointer)) {
 	c.visitFinalizers(visit)
 	for _, each := range c.toggles {
 		if each.isStrong {
-			visit(each.block.first)
+			visit(each.block.first())
 		}
 	}
 }
 
+func byAddress(a, b guest.Identity) int { return cmp.Compare(a.Pointer().Address, b.Pointer().Address) }
+
 func addRoots(p *guest.Process, start, end guest.Pointer) {
-	if start.Address() >= end.Address() {
+	if start.Address >= end.Address {
 		return
 	}
 	p.CheckReadable(start, 1)
 	c := collectors.Of(p)
 	c.checkRoom(len(c.roots), "ranges of roots")
-	c.roots[start] = max(c.roots[start], end.Address()-start.Address())
+	key := p.Identify(start)
+	c.roots[key] = max(c.roots[key], end.Sub(start))
 }
 
 // removeRoots takes away the ranges that lie wholly within one.
 func removeRoots(p *guest.Process, start, end guest.Pointer) {
-	maps.DeleteFunc(collectors.Of(p).roots, func(first guest.Pointer, size uint64) bool {
-		wordSize := uint64(p.Target.PointerSize)
-		return start.Address() <= first.Address() && (first.Address()+size)/wordSize <= end.Address()/wordSize
+	maps.DeleteFunc(collectors.Of(p).roots, func(key guest.Identity, size uint64) bool {
+		first, wordSize := key.Pointer(), uint64(p.Target.PointerSize)
+		return start.Address <= first.Address && (first.Address+size)/wordSize <= end.Address/wordSize
 	})
 }
 
@@ -123,12 +128,12 @@ func (c *collector) firstEndingAfter(address uint64) int {
 }
 
 func (c *collector) isExcluded(at guest.Pointer) bool {
-	i := c.firstEndingAfter(at.Address())
-	return i < len(c.excluded) && c.excluded[i].start <= at.Address()
+	i := c.firstEndingAfter(at.Address)
+	return i < len(c.excluded) && c.excluded[i].start <= at.Address
 }
 
 func excludeRoots(p *guest.Process, start, end guest.Pointer) {
-	c, added := collectors.Of(p), span{start: start.Address(), end: end.Address()}
+	c, added := collectors.Of(p), span{start: start.Address, end: end.Address}
 	if added.start >= added.end {
 		return
 	}

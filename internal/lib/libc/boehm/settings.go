@@ -30,11 +30,6 @@ func wordSetting(name string, initial uint64) setting {
 	return newSetting(name, guest.PointerSize, func(*guest.Process) uint64 { return initial })
 }
 
-// callbackSetting starts as one of the library's functions, which a program's own may pass its calls on to.
-func callbackSetting(name, initial string) setting {
-	return newSetting(name, guest.PointerSize, func(p *guest.Process) uint64 { return uint64(p.Symbol(initial)) })
-}
-
 func (s setting) get(p *guest.Process) uint64 {
 	return p.LoadUint(p.AddressOf(s.Variable), s.Size(p.Target))
 }
@@ -43,17 +38,41 @@ func (s setting) set(p *guest.Process, value uint64) {
 	p.StoreUint(p.AddressOf(s.Variable), s.Size(p.Target), value)
 }
 
-func (s setting) function(p *guest.Process) guest.Pointer { return guest.Pointer(s.get(p)) }
+func (s setting) getter() guest.Function { return guest.Func0("GC_get_"+s.name, s.get) }
+func (s setting) setter() guest.Function { return guest.Proc1("GC_set_"+s.name, s.set) }
 
-// notify calls a callback that may be null.
-func (s setting) notify(p *guest.Process, args ...uint64) {
-	if function := s.function(p); function != 0 {
+// A callback is a [setting] that holds a function.
+type callback struct {
+	name string
+	*guest.Variable
+}
+
+// newCallback starts as null.
+func newCallback(name string) callback {
+	return callback{name: name, Variable: &guest.Variable{Name: "GC_" + name, Size: guest.PointerSize}}
+}
+
+// presetCallback starts as one of the library's functions, which a program's own may pass its calls on to.
+func presetCallback(name, initial string) callback {
+	made := newCallback(name)
+	made.Init = func(p *guest.Process, at guest.Pointer) { p.StorePointer(at, p.Symbol(initial)) }
+	return made
+}
+
+func (c callback) function(p *guest.Process) guest.Pointer {
+	return p.LoadPointer(p.AddressOf(c.Variable))
+}
+
+func (c callback) set(p *guest.Process, function guest.Pointer) {
+	p.StorePointer(p.AddressOf(c.Variable), function)
+}
+
+// notify calls the function, unless it is null.
+func (c callback) notify(p *guest.Process, args ...guest.Word) {
+	if function := c.function(p); !function.IsNull() {
 		p.Call(function, args...)
 	}
 }
-
-func (s setting) getter() guest.Function { return guest.Func0("GC_get_"+s.name, s.get) }
-func (s setting) setter() guest.Function { return guest.Proc1("GC_set_"+s.name, s.set) }
 
 // The library's own callbacks.
 const (
@@ -72,16 +91,16 @@ var (
 	javaFinalization    = intSetting("java_finalization", 1)
 	nonCollectedBytes   = wordSetting("non_gc_bytes", 0)
 
-	oomFunction       = callbackSetting("oom_fn", defaultOOM)
-	stopFunction      = callbackSetting("stop_func", neverStop)
-	warnFunction      = callbackSetting("warn_proc", defaultWarn)
-	abortFunction     = callbackSetting("abort_func", defaultAbort)
-	onHeapResize      = wordSetting("on_heap_resize", 0)
-	onCollectionEvent = wordSetting("on_collection_event", 0)
-	startCallback     = wordSetting("start_callback", 0)
-	finalizerNotifier = wordSetting("finalizer_notifier", 0)
-	awaitFinalize     = wordSetting("await_finalize_proc", 0)
-	toggleFunction    = wordSetting("toggleref_func", 0)
+	oomFunction       = presetCallback("oom_fn", defaultOOM)
+	stopFunction      = presetCallback("stop_func", neverStop)
+	warnFunction      = presetCallback("warn_proc", defaultWarn)
+	abortFunction     = presetCallback("abort_func", defaultAbort)
+	onHeapResize      = newCallback("on_heap_resize")
+	onCollectionEvent = newCallback("on_collection_event")
+	startCallback     = newCallback("start_callback")
+	finalizerNotifier = newCallback("finalizer_notifier")
+	awaitFinalize     = newCallback("await_finalize_proc")
+	toggleFunction    = newCallback("toggleref_func")
 )
 
 // These have no plain setter.
@@ -108,7 +127,6 @@ var knobs = []setting{
 	wordSetting("max_retries", 0),
 	wordSetting("min_bytes_allocd", 1),
 	wordSetting("allocd_bytes_per_finalizer", 10000),
-	wordSetting("on_thread_event", 0),
 	timeLimit,
 	intSetting("thr_restart_signal", 24),
 }
@@ -121,21 +139,25 @@ var (
 func plainSettings() []setting {
 	return slices.Concat(knobs, []setting{
 		allInteriorPointers, noLibraries, disableAutomatic, finalizeOnDemand, javaFinalization, nonCollectedBytes,
-		oomFunction, stopFunction, warnFunction, abortFunction, onHeapResize, onCollectionEvent, startCallback,
-		finalizerNotifier, awaitFinalize, toggleFunction,
 	})
+}
+
+var callbacks = []callback{
+	oomFunction, stopFunction, warnFunction, abortFunction, onHeapResize, onCollectionEvent, startCallback,
+	finalizerNotifier, awaitFinalize, toggleFunction,
+	newCallback("on_thread_event"), // only kept to be read back
 }
 
 func setTimeLimit(p *guest.Process, call *guest.Call) {
 	requireWideLongs(p)
 	milliseconds, nanoseconds := call.Pair()
-	timeLimit.set(p, milliseconds)
-	timeLimitNanoseconds.set(p, nanoseconds)
+	timeLimit.set(p, milliseconds.Bits)
+	timeLimitNanoseconds.set(p, nanoseconds.Bits)
 }
 
 func getTimeLimit(p *guest.Process, call *guest.Call) {
 	requireWideLongs(p)
-	call.ReturnWords(timeLimit.get(p), timeLimitNanoseconds.get(p))
+	call.ReturnWords(guest.Number(timeLimit.get(p)), guest.Number(timeLimitNanoseconds.get(p)))
 }
 
 func requireWideLongs(p *guest.Process) {
@@ -166,11 +188,18 @@ func settingFunctions() []guest.Function {
 	for _, each := range plainSettings() {
 		functions = append(functions, each.getter(), each.setter())
 	}
+	for _, each := range callbacks {
+		functions = append(functions,
+			guest.Func0("GC_get_"+each.name, each.function), guest.Proc1("GC_set_"+each.name, each.set))
+	}
 	return functions
 }
 
 func settingVariables() (variables []*guest.Variable) {
 	for _, each := range append(plainSettings(), collectionNumber, dontCollect, findLeak, parallel, useEntireHeap) {
+		variables = append(variables, each.Variable)
+	}
+	for _, each := range callbacks {
 		variables = append(variables, each.Variable)
 	}
 	return variables

@@ -8,14 +8,14 @@ import (
 // A program has one thread, which is registered from the start, so there is nothing to lock, to stop or to fork.
 
 func callWith(p *guest.Process, function, data guest.Pointer) guest.Pointer {
-	return guest.Pointer(p.Call(function, uint64(data)))
+	return p.Call(function, data.Word()).Pointer()
 }
 
 // stackBase stores the end of the oldest local.
 func stackBase(p *guest.Process, result guest.Pointer) int32 {
 	var bottom guest.Pointer
 	for oldest := range p.Heap().StackObjects() {
-		bottom = oldest.First + guest.Pointer(oldest.Size)
+		bottom = oldest.First.After(oldest.Size)
 		break
 	}
 	p.StorePointer(result, bottom)
@@ -26,12 +26,12 @@ func callWithStackBase(p *guest.Process, function, data guest.Pointer) guest.Poi
 	record := p.NewObject("a GC_stack_base", uint64(p.Target.PointerSize))
 	defer p.FreeObject(record)
 	stackBase(p, record)
-	return guest.Pointer(p.Call(function, uint64(record), uint64(data)))
+	return p.Call(function, record.Word(), data.Word()).Pointer()
 }
 
 func registerThread(p *guest.Process) int32 {
 	if !collectors.Of(p).admitsThreads {
-		p.Fault(fault.BadCall, 0, "GC_allow_register_threads should be called before a thread is registered")
+		p.Fault(fault.BadCall, guest.Null, "GC_allow_register_threads should be called before a thread is registered")
 	}
 	return duplicate
 }

@@ -44,7 +44,7 @@ func (c *collector) countAllocation(size, replaced uint64) {
 
 func (c *collector) resizeHeap(size uint64) {
 	c.heapSize = size
-	onHeapResize.notify(c.Process, size)
+	onHeapResize.notify(c.Process, guest.Number(size))
 }
 
 func (u *usage) countFree(size uint64) {
@@ -86,7 +86,7 @@ func heapUsage(p *guest.Process, heapSize, free, unmapped, sinceCollection, tota
 	c := collectors.Of(p)
 	values := []uint64{c.heapSize, c.freeBytes(), unmappedBytes, c.allocatedSince, c.totalBytes()}
 	for i, at := range []guest.Pointer{heapSize, free, unmapped, sinceCollection, total} {
-		if at != 0 {
+		if !at.IsNull() {
 			p.StoreUint(at, p.Target.PointerSize, values[i])
 		}
 	}

@@ -63,11 +63,11 @@ func (m *mirror) markClean(from, to int64) {
 
 // offsetsOf returns the part of the file that a range of memory shows, which may be empty.
 func (m *mirror) offsetsOf(at guest.Pointer, size uint64) (from, to int64) {
-	start, end := max(at, m.at), min(at+guest.Pointer(size), m.pointerAt(m.end()))
+	start, end := max(at.Address, m.at.Address), min(at.Address+size, m.pointerAt(m.end()).Address)
 	if start >= end {
 		return 0, 0
 	}
-	return m.offset + int64(start-m.at), m.offset + int64(end-m.at)
+	return m.offset + int64(start-m.at.Address), m.offset + int64(end-m.at.Address)
 }
 
 // pagesOf returns the mirror's whole pages that a part of the file touches.

@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -21,17 +22,18 @@ type Caller struct {
 // and fails the test unless what stopped it was the program's own fault, or the time.
 func (c Caller) Call(name string, arguments ...any) (result int64, returned bool) {
 	c.T.Helper()
-	signature, words := &abi.Signature{Result: abi.Word}, make([]uint64, 0, 1)
+	signature, words := &abi.Signature{Result: abi.Word}, []guest.Word(nil)
 	for _, argument := range arguments {
 		typ, value := encodeArgument(argument)
 		signature.Params = append(signature.Params, typ)
 		words = append(words, value[:typ.Words()]...)
 	}
 	function := c.find(name)
-	end := Ending(func() { guest.NewCall(c.Process).Run(function, signature, words) })
+	window := memory.WordsOf(append(words, guest.Word{})...) // with room for a result
+	end := Ending(func() { guest.NewCall(c.Process).Run(function, signature, &window) })
 	switch end.(type) {
 	case nil:
-		return int64(words[:1][0]), true // with no arguments, the result lies in the spare capacity
+		return int64(window.Bits[0]), true
 	case ending.BadAccess, ending.Fault:
 	default:
 		if end != any(ErrTimeUp) {
@@ -51,13 +53,13 @@ func (c Caller) find(name string) *guest.Function {
 	return nil
 }
 
-func encodeArgument(argument any) (abi.Type, [2]uint64) {
+func encodeArgument(argument any) (abi.Type, [2]guest.Word) {
 	switch value := argument.(type) {
 	case softfloat.Float:
 		float := abi.Type{Class: abi.Float, Format: value.Format, Size: uint32(value.Format.Bits() / 8)}
-		return float, [2]uint64{value.Low, value.High}
+		return float, [2]guest.Word{guest.Number(value.Low), guest.Number(value.High)}
 	case guest.Pointer:
-		return abi.Word, [2]uint64{uint64(value)}
+		return abi.Word, [2]guest.Word{value.Word()}
 	}
-	return abi.Word, [2]uint64{uint64(argument.(int))}
+	return abi.Word, [2]guest.Word{guest.Number(uint64(argument.(int)))}
 }

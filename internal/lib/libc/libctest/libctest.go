@@ -24,7 +24,7 @@ type engine struct {
 }
 
 func (*engine) Here() uint32                 { return 0 }
-func (*engine) Defined(string) guest.Pointer { return 0 }
+func (*engine) Defined(string) guest.Pointer { return guest.Null }
 func (*engine) Steps() uint64                { return 0 }
 func (*engine) Done() <-chan struct{}        { return nil }
 
@@ -39,7 +39,7 @@ func (e *engine) Poll() {
 func NewProcess(t testing.TB, triple string, world host.Host) *guest.Process {
 	t.Helper()
 	space := &memory.Memory{}
-	config := memory.Config{HeapBytes: 1 << 20, Allocator: &heap.FreeList{}, PointerSize: 8}
+	config := memory.Config{HeapBytes: 1 << 20, Allocator: &heap.FreeList{}}
 	if err := space.Open(&memory.Plan{}, config); err != nil {
 		t.Fatal(err)
 	}

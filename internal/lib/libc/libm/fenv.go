@@ -38,7 +38,7 @@ func fegetenv(p *guest.Process, environment guest.Pointer) int32 {
 
 func fesetenv(p *guest.Process, environment guest.Pointer) int32 {
 	unused := 64 - 8*p.Target.PointerSize
-	signed := int64(environment) << unused >> unused
+	signed := int64(environment.Address) << unused >> unused
 	switch signed {
 	case defaultEnvironment:
 	case trappingEnvironment:

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/libctest"
 )
 
@@ -20,8 +21,8 @@ func TestOtherEnvironmentsAreRefused(t *testing.T) {
 	for name, call := range map[string]func(){
 		"fesetround":      func() { fesetround(p, downward) },
 		"fetestexcept":    func() { onExceptions(p, overflow) },
-		"fegetexceptflag": func() { onExceptionFlags(p, 0, overflow) },
-		"fesetenv":        func() { fesetenv(p, p.AllOnes()-1) },
+		"fegetexceptflag": func() { onExceptionFlags(p, guest.Null, overflow) },
+		"fesetenv":        func() { fesetenv(p, p.AllOnes().Plus(-1)) },
 	} {
 		if _, isRefused := libctest.Ending(call).(ending.Unsupported); !isRefused {
 			t.Errorf("%s is not refused", name)

@@ -98,34 +98,35 @@ func (r row) returnsComplex() bool { return len(r.results) == 3 && !r.storesResu
 
 // call makes a row's call, and returns the words that start with its result.
 // Results that lie in memory are put at the start of the scratch object.
-func (c *caller) call(r row) (words []uint64) {
+func (c *caller) call(r row) []uint64 {
 	floatType := abi.Type{Class: abi.Float, Format: r.format, Size: uint32(r.format.Bits() / 8)}
 	intType := abi.Type{Class: abi.Integer, Bits: 64, Size: 8}
 	signature := abi.Signature{Result: floatType, StructReturn: r.returnsComplex()}
 	if isInteger(r.results[0]) {
 		signature.Result = intType
 	}
-	pass := func(typ abi.Type, value ...uint64) {
+	var words []guest.Word
+	pass := func(typ abi.Type, value ...guest.Word) {
 		signature.Params = append(signature.Params, typ)
 		words = append(words, value[:typ.Words()]...)
 	}
 	if r.returnsComplex() {
-		pass(intType, uint64(c.scratch))
+		pass(intType, c.scratch.Word())
 	}
 	for _, argument := range r.arguments {
 		if n, err := strconv.ParseInt(argument, 10, 64); err == nil {
-			pass(intType, uint64(n))
+			pass(intType, guest.Number(uint64(n)))
 		} else if argument == "&" {
-			pass(intType, uint64(c.scratch))
+			pass(intType, c.scratch.Word())
 		} else {
 			x := parseFloat(r.format, argument)
-			pass(floatType, x.Low, x.High)
+			pass(floatType, guest.Number(x.Low), guest.Number(x.High))
 		}
 	}
-	words = append(words, 0, 0)
+	window := memory.WordsOf(append(words, guest.Word{}, guest.Word{})...) // with room for a result
 	errno.Set(c.process, 0)
-	guest.NewCall(c.process).Run(c.functions[r.function], &signature, words)
-	return words
+	guest.NewCall(c.process).Run(c.functions[r.function], &signature, &window)
+	return window.Bits
 }
 
 // run makes a row's call, and spells its results as the row does.
@@ -134,11 +135,11 @@ func (c *caller) run(r row) (got []string) {
 	wordsPerFloat := (format.Bits() + 63) / 64
 	switch {
 	case r.returnsComplex():
-		stride := guest.Pointer(8 * wordsPerFloat)
+		stride := uint64(8 * wordsPerFloat)
 		if format == softfloat.Single {
 			stride = 4
 		}
-		re, im := c.process.LoadFloat(c.scratch, format), c.process.LoadFloat(c.scratch+stride, format)
+		re, im := c.process.LoadFloat(c.scratch, format), c.process.LoadFloat(c.scratch.After(stride), format)
 		got = []string{spell(re), spell(im)}
 	case isInteger(r.results[0]):
 		got = []string{fmt.Sprint(int64(words[0]))}

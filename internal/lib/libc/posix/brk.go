@@ -7,18 +7,18 @@ import (
 
 func programBreak(p *guest.Process) guest.Pointer { return systemMemories.Of(p).space.Break(p.Here()) }
 
-func sbrk(p *guest.Process, increment int64) int64 {
+func sbrk(p *guest.Process, increment int64) guest.Pointer {
 	old := programBreak(p)
-	hasMoved := p.Heap().MoveBreak(old.Address()+uint64(increment), p.Here())
+	hasMoved := p.Heap().MoveBreak(old.Address+uint64(increment), p.Here())
 	if !hasMoved {
-		return int64(errno.Fail(p, errno.ENOMEM))
+		return pointerResult(p, guest.Null, errno.ENOMEM)
 	}
-	return int64(old)
+	return old
 }
 
 func brk(p *guest.Process, wanted guest.Pointer) int32 {
-	old := programBreak(p)
-	hasMoved := p.Heap().MoveBreak(old.Address()+uint64(wanted-old), p.Here())
+	programBreak(p) // which makes one, if this is the first call
+	hasMoved := p.Heap().MoveBreak(wanted.Address, p.Here())
 	if !hasMoved {
 		return errno.Fail(p, errno.ENOMEM)
 	}

@@ -51,12 +51,12 @@ type directory struct {
 	number  int32 // its descriptor
 }
 
-type directoryTable map[guest.Pointer]*directory
+type directoryTable map[guest.Identity]*directory
 
 var directories = guest.NewState(func(*guest.Process) *directoryTable { return &directoryTable{} })
 
 func directoryAt(p *guest.Process, object guest.Pointer) *directory {
-	d := (*directories.Of(p))[object]
+	d := (*directories.Of(p))[p.Identify(object)]
 	if d == nil {
 		p.CheckReadable(object, 4) // for a null or closed one, this fault says more
 		p.Fault(fault.InvalidPointer, object, "a pointer that no opendir returned is used as a DIR")
@@ -84,10 +84,10 @@ func opendir(p *guest.Process, path guest.Pointer) guest.Pointer {
 	number, err := openPath(p, descriptor.Path(p, path), constantsOf(p.Target).directory, 0)
 	if err != nil {
 		descriptor.Fail(p, err)
-		return 0
+		return guest.Null
 	}
 	object := fdopendir(p, number)
-	if object == 0 {
+	if object.IsNull() {
 		_ = descriptor.Of(p).Release(number) // errno has the first error
 	}
 	return object
@@ -97,11 +97,11 @@ func fdopendir(p *guest.Process, number int32) guest.Pointer {
 	d := &directory{number: number}
 	status := withFile(p, number, func(file *descriptor.File) (int32, error) { return 0, d.open(p, file) })
 	if status < 0 {
-		return 0
+		return guest.Null
 	}
 	*descriptor.Of(p).CloseOnExec(number) = true
 	object := p.NewObject("a DIR", uint64(largeOffsets.direntLayout(p.Target).bytes))
-	(*directories.Of(p))[object] = d
+	(*directories.Of(p))[object.Identity()] = d
 	return object
 }
 
@@ -110,7 +110,7 @@ func dirfd(p *guest.Process, object guest.Pointer) int32 { return directoryAt(p,
 func (w offsetWidth) readdir(p *guest.Process, object guest.Pointer) guest.Pointer {
 	d, layout := directoryAt(p, object), w.direntLayout(p.Target)
 	if d.next == len(d.entries) {
-		return 0
+		return guest.Null
 	}
 	entry := d.entries[d.next]
 	d.next++
@@ -139,7 +139,7 @@ func seekdir(p *guest.Process, object guest.Pointer, position uint64) {
 
 func closedir(p *guest.Process, object guest.Pointer) int32 {
 	number := dirfd(p, object)
-	delete(*directories.Of(p), object)
+	delete(*directories.Of(p), p.Identify(object))
 	p.FreeObject(object)
 	return closeDescriptor(p, number)
 }

@@ -1,6 +1,7 @@
 package posix
 
 import (
+	"cmp"
 	"io/fs"
 	"math"
 	"slices"
@@ -52,7 +53,7 @@ func wholePages(size uint64) uint64 {
 	return (min(size, math.MaxUint32) + pageSize - 1) &^ (pageSize - 1)
 }
 
-func isPageAligned(at guest.Pointer) bool { return at.Address()%pageSize == 0 }
+func isPageAligned(at guest.Pointer) bool { return at.Address%pageSize == 0 }
 
 // mappedFile returns the file that a mapping is to show, or nil for an anonymous one.
 func mappedFile(p *guest.Process, state memory.PageState, flags, number int32) (*descriptor.File, error) {
@@ -86,9 +87,20 @@ func mayBeMappable(device *descriptor.File) bool {
 	return device.Path != "" && device.Path != "/dev/null" && !device.IsTerminal()
 }
 
-func mmap(p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64) int64 {
+// pointerResult is [descriptor.Result] for a call that returns a pointer, or -1 if it fails.
+func pointerResult(p *guest.Process, result guest.Pointer, err error) guest.Pointer {
+	if err != nil {
+		descriptor.Fail(p, err)
+		return p.AllOnes()
+	}
+	return result
+}
+
+func mmap(
+	p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64,
+) guest.Pointer {
 	start, err := mapPages(p, at, wholePages(size), protection, flags, number, offset)
-	return descriptor.Result(p, int64(start), err)
+	return pointerResult(p, start, err)
 }
 
 func mapPages(
@@ -102,17 +114,18 @@ func mapPages(
 	file, err := mappedFile(p, state, flags, number)
 	switch {
 	case err != nil:
-		return 0, err
+		return guest.Null, err
 	case size == 0, offset < 0, offset%pageSize != 0, flags&(mapShared|mapPrivate) == 0, isFixed && !isPageAligned(at):
-		return 0, errno.EINVAL
+		return guest.Null, errno.EINVAL
 	case offset > math.MaxInt64/2:
-		return 0, errno.EOVERFLOW
+		return guest.Null, errno.EOVERFLOW
 	case p.Target.System == abi.Linux && flags&(map32Bit|mapGrowsDown|mapFixedNoReplace) != 0:
 		p.Unsupported("mmap cannot honour MAP_32BIT, MAP_GROWSDOWN or MAP_FIXED_NOREPLACE")
 	case file != nil:
 		state |= memory.FromFile
 	}
 	if isFixed {
+		at = p.Heap().Resolve(at) // the result has a tag, even if the program has computed the address
 		err = remapPages(p, at, size, state)
 	} else {
 		at, err = newPages(p, size, state)
@@ -122,7 +135,7 @@ func mapPages(
 	}
 	if err := descriptor.Map(p, file, offset, at, size, state&memory.Shared != 0); err != nil {
 		munmap(p, at, size)
-		return 0, err
+		return guest.Null, err
 	}
 	descriptor.RefuseAliases(p, at, size)
 	return at, nil
@@ -130,8 +143,8 @@ func mapPages(
 
 func newPages(p *guest.Process, size uint64, state memory.PageState) (guest.Pointer, error) {
 	at := systemMemories.Of(p).space.Map(size, state, p.Here())
-	if at == 0 {
-		return 0, errno.ENOMEM
+	if at.IsNull() {
+		return guest.Null, errno.ENOMEM
 	}
 	return at, nil
 }
@@ -151,19 +164,26 @@ func munmap(p *guest.Process, at guest.Pointer, size uint64) int32 {
 	if size == 0 || !isPageAligned(at) {
 		return descriptor.Status(p, errno.EINVAL)
 	}
-	if at == 0 { // natively nothing lies there
+	if at.IsNull() { // natively nothing lies there
 		return 0
 	}
-	err := descriptor.Unmap(p, at, wholePages(size))
+	// The range may reach pages that belong to other mappings, and those stay.
+	var err error
+	runs, _ := p.Heap().Pages(at, wholePages(size))
+	for _, run := range runs {
+		if run.State&memory.FromFile != 0 {
+			err = cmp.Or(err, descriptor.Unmap(p, run.Start, run.Size))
+		}
+	}
 	if violation := p.Heap().Unmap(at, wholePages(size), p.Here()); violation != nil {
 		panic(ending.BadAccess{Violation: violation})
 	}
 	return descriptor.Status(p, err)
 }
 
-func mremap(p *guest.Process, at guest.Pointer, oldSize, size uint64, flags int32) int64 {
+func mremap(p *guest.Process, at guest.Pointer, oldSize, size uint64, flags int32) guest.Pointer {
 	moved, err := resizeMapping(p, at, wholePages(oldSize), wholePages(size), flags)
-	return descriptor.Result(p, int64(moved), err)
+	return pointerResult(p, moved, err)
 }
 
 // resizeMapping never grows a mapping in place.
@@ -172,15 +192,15 @@ func resizeMapping(p *guest.Process, at guest.Pointer, oldSize, size uint64, fla
 	const mayMove = 1
 	switch {
 	case size == 0 || !isPageAligned(at):
-		return 0, errno.EINVAL
+		return guest.Null, errno.EINVAL
 	case flags&^mayMove != 0 || oldSize == 0:
 		p.Unsupported("mremap can only resize a mapping")
 	case !p.Heap().IsFromMmap(at, oldSize):
-		return 0, errno.EFAULT
+		return guest.Null, errno.EFAULT
 	case size < oldSize:
-		munmap(p, at+guest.Pointer(size), oldSize-size)
+		munmap(p, at.After(size), oldSize-size)
 	case size > oldSize && flags&mayMove == 0:
-		return 0, errno.ENOMEM
+		return guest.Null, errno.ENOMEM
 	case size > oldSize:
 		return moveMapping(p, at, oldSize, size)
 	}
@@ -192,15 +212,15 @@ func moveMapping(p *guest.Process, at guest.Pointer, oldSize, size uint64) (gues
 	runs, _ := space.Pages(at, oldSize)
 	state := runs[0].State &^ memory.BeyondFile
 	if slices.ContainsFunc(runs, func(run memory.PageRun) bool { return run.State&^memory.BeyondFile != state }) {
-		return 0, errno.EFAULT // to the system, these are several mappings
+		return guest.Null, errno.EFAULT // to the system, these are several mappings
 	}
 	moved := space.Map(size, state, p.Here())
-	if moved == 0 {
-		return 0, errno.ENOMEM
+	if moved.IsNull() {
+		return guest.Null, errno.ENOMEM
 	}
 	if err := descriptor.MapLike(p, at, moved, size); err != nil {
 		munmap(p, moved, size)
-		return 0, err
+		return guest.Null, err
 	}
 	p.MovePages(moved, at, oldSize)
 	munmap(p, at, oldSize)

@@ -103,9 +103,11 @@ func discardPages(p *guest.Process, at guest.Pointer, size uint64, runs []memory
 	for _, run := range runs {
 		if run.State&(memory.Shared|memory.FromFile) == 0 {
 			p.ZeroPages(run.Start, run.Size)
+		} else if err := descriptor.Revert(p, run.Start, run.Size); err != nil {
+			return err
 		}
 	}
-	return descriptor.Revert(p, at, size)
+	return nil
 }
 
 // posixMadvise never changes what pages hold, and returns its error.

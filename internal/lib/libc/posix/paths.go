@@ -45,19 +45,19 @@ func storeRealPath(p *guest.Process, path string, buffer guest.Pointer, size uin
 	needed := uint64(len(resolved)) + 1
 	switch {
 	case err != nil:
-	case buffer != 0 && size == 0:
+	case !buffer.IsNull() && size == 0:
 		err = errno.EINVAL
 	case size != 0 && size < needed:
 		err = errno.ERANGE
-	case buffer == 0:
+	case buffer.IsNull():
 		buffer = p.Malloc(max(size, needed))
-		if buffer == 0 {
+		if buffer.IsNull() {
 			err = errno.ENOMEM
 		}
 	}
 	if err != nil {
 		descriptor.Fail(p, err)
-		return 0
+		return guest.Null
 	}
 	p.StoreCString(buffer, []byte(resolved))
 	return buffer
@@ -68,8 +68,8 @@ func getcwd(p *guest.Process, buffer guest.Pointer, size uint64) guest.Pointer {
 }
 
 func realpath(p *guest.Process, path, buffer guest.Pointer) guest.Pointer {
-	if buffer == 0 {
-		return storeRealPath(p, descriptor.Path(p, path), 0, 0)
+	if buffer.IsNull() {
+		return storeRealPath(p, descriptor.Path(p, path), guest.Null, 0)
 	}
 	return storeRealPath(p, descriptor.Path(p, path), buffer, descriptor.PathMax)
 }
@@ -108,7 +108,7 @@ func mkdtemp(p *guest.Process, template guest.Pointer) guest.Pointer {
 	create := func(path string) error { return p.Host.MakeDirectory(path, 0o700) }
 	if err := createUnique(p, template, 0, create); err != nil {
 		descriptor.Fail(p, err)
-		return 0
+		return guest.Null
 	}
 	return template
 }

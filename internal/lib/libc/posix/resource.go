@@ -29,8 +29,8 @@ func (w offsetWidth) limitOn(p *guest.Process, resource uint32) (limit uint64, e
 		infinity = math.MaxInt64
 	}
 	switch resource {
-	case stack:
-		return p.Heap().StackBytes(), true
+	case stack: // irrun's frames take up to eight times what addresses show, and a recursion guard must fire first
+		return p.Heap().StackBytes() / 8, true
 	case coreFile:
 		return 0, true
 	case descriptors:

@@ -23,13 +23,13 @@ func (l *entryList) slot(index int) guest.Pointer {
 func (l *entryList) add(entry guest.Pointer, size uint64) bool {
 	if l.count&(l.count-1) == 0 { // it is full at each power of two
 		array := l.Realloc(l.slot(0), uint64(max(2*l.count, 1)*l.Target.PointerSize))
-		if array == 0 {
+		if array.IsNull() {
 			return false
 		}
 		l.StorePointer(l.variable, array)
 	}
 	kept := l.Malloc(size)
-	if kept == 0 {
+	if kept.IsNull() {
 		return false
 	}
 	l.Move(kept, entry, size)
@@ -47,15 +47,15 @@ func (l *entryList) discard() {
 
 func (w offsetWidth) scandir(p *guest.Process, path, result, filter, compare guest.Pointer) int32 {
 	directory := opendir(p, path)
-	if directory == 0 {
+	if directory.IsNull() {
 		return -1
 	}
 	list := entryList{Process: p, variable: result}
 	size := uint64(w.direntLayout(p.Target).bytes)
-	p.StorePointer(result, 0)
+	p.StorePointer(result, guest.Null)
 	hasRoom := true
-	for entry := w.readdir(p, directory); entry != 0 && hasRoom; entry = w.readdir(p, directory) {
-		if filter == 0 || int32(p.Call(filter, uint64(entry))) != 0 {
+	for entry := w.readdir(p, directory); !entry.IsNull() && hasRoom; entry = w.readdir(p, directory) {
+		if filter.IsNull() || int32(p.Call(filter, entry.Word()).Bits) != 0 {
 			hasRoom = list.add(entry, size)
 		}
 	}
@@ -64,9 +64,9 @@ func (w offsetWidth) scandir(p *guest.Process, path, result, filter, compare gue
 		list.discard()
 		return descriptor.Status(p, errno.ENOMEM)
 	}
-	if compare != 0 {
-		qsort := p.Symbol("qsort")
-		p.Call(qsort, uint64(list.slot(0)), uint64(list.count), uint64(p.Target.PointerSize), uint64(compare))
+	if !compare.IsNull() {
+		count, slotSize := guest.Number(uint64(list.count)), guest.Number(uint64(p.Target.PointerSize))
+		p.Call(p.Symbol("qsort"), list.slot(0).Word(), count, slotSize, compare.Word())
 	}
 	return int32(list.count)
 }

@@ -23,7 +23,7 @@ type watch struct {
 
 func watchesIn(p *guest.Process, sets [3]guest.Pointer, count int) (watches []watch, err error) {
 	for kind, set := range sets {
-		for number := 0; set != 0 && number < count; number++ {
+		for number := 0; !set.IsNull() && number < count; number++ {
 			w := watch{events: selectEvents[kind], at: set.Plus(number / 8), bit: 1 << (number % 8)}
 			if p.LoadUint(w.at, 1)&w.bit == 0 {
 				continue
@@ -53,7 +53,7 @@ func surveyWatches(watches []watch) (ready int32, mayChange bool) {
 
 // loadTimeval reads select's timeout. Null means no end, and gives a negative time.
 func loadTimeval(p *guest.Process, at guest.Pointer) (wait time.Duration, valid bool) {
-	if at == 0 {
+	if at.IsNull() {
 		return -1, true
 	}
 	const century = 1 << 32 // in seconds; it keeps the sum from overflowing
@@ -72,7 +72,7 @@ func selectFiles(p *guest.Process, count int32, reading, writing, urgent, timeou
 		return descriptor.Status(p, err)
 	}
 	ready, left, err := await(p, wait, func() (int32, bool) { return surveyWatches(watches) })
-	if timeout != 0 && p.Target.System == abi.Linux {
+	if !timeout.IsNull() && p.Target.System == abi.Linux {
 		p.StoreDuration(timeout, left, time.Microsecond)
 	}
 	if err != nil {

@@ -137,7 +137,7 @@ func sendfile(p *guest.Process, to, from int32, offsetAt guest.Pointer, size uin
 		send := mover(func(p *guest.Process, source *descriptor.File, _ ...span) (int64, error) {
 			return copyFile(p, destination, source, size)
 		})
-		if offsetAt == 0 {
+		if offsetAt.IsNull() {
 			return send(p, source)
 		}
 		offset := p.LoadInt(offsetAt, p.Target.LongSize)

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/modifier"
 	"github.com/irrun/irrun/internal/support/softfloat"
@@ -12,9 +14,12 @@ import (
 
 // A Value is an argument. The directive decides which field counts.
 type Value struct {
-	Whole uint64 // an integer or a pointer
+	Whole uint64 // an integer, or a pointer's address
+	tag   memory.Tag
 	Float softfloat.Float
 }
+
+func (v Value) pointer() guest.Pointer { return guest.Pointer{Address: v.Whole, Tag: v.tag} }
 
 type class uint8
 
@@ -63,7 +68,8 @@ func (p *printer) take(k kind) Value {
 	case unsigned:
 		return Value{Whole: p.arguments.Uint(k.size)}
 	case pointer:
-		return Value{Whole: uint64(p.arguments.Pointer())}
+		at := p.arguments.Pointer()
+		return Value{Whole: at.Address, tag: at.Tag}
 	case double:
 		return Value{Float: softfloat.Float{Format: softfloat.Double, Low: math.Float64bits(p.arguments.Double())}}
 	}
@@ -132,7 +138,7 @@ func (p *printer) expect(kinds []kind, index int, k kind) []kind {
 	kinds = append(kinds, make([]kind, max(index+1-len(kinds), 0))...)
 	switch known := kinds[index]; {
 	case known.class != nothing && known.isFloat() != k.isFloat():
-		p.process.Fault(fault.BadCall, 0,
+		p.process.Fault(fault.BadCall, guest.Null,
 			"the format takes its argument %d$ both as a floating-point number and as something else", index+1)
 	case known.class == nothing, k.size > known.size:
 		kinds[index] = k

@@ -147,7 +147,7 @@ func (p *printer) convert(d *directive, value Value) {
 	if d.grouped {
 		charset.DigitGroups.Require(p.process) // the C locale has none
 	}
-	switch at := guest.Pointer(value.Whole); d.verb {
+	switch d.verb {
 	case 'd', 'i':
 		p.signed(d, value.Whole)
 	case 'u', 'o', 'x', 'X', 'b', 'B':
@@ -157,11 +157,11 @@ func (p *printer) convert(d *directive, value Value) {
 	case 'c', 'C':
 		p.character(d, rune(value.Whole))
 	case 's', 'S':
-		p.string(d, at)
+		p.string(d, value.pointer())
 	case 'p':
 		p.pointer(d, value.Whole)
 	case 'n':
-		p.process.StoreInt(at, d.length.Size, int64(p.count))
+		p.process.StoreInt(value.pointer(), d.length.Size, int64(p.count))
 	case 'm':
 		p.text(d, truncate([]byte(errno.Get(p.process).Message()), d.precision))
 	case '%':

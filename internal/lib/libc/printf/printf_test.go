@@ -42,7 +42,7 @@ func parse(t *testing.T, format softfloat.Format, text string) softfloat.Float {
 }
 
 func TestIntegersAndText(t *testing.T) {
-	const null = guest.Pointer(0)
+	null, sixteen := guest.Null, guest.Untagged(16)
 	check(t, libctest.NewProcess(t, "", nil), []example{
 		{"%d|%+d|% d|%+ d", []any{-1, 0, 5, 5}, "-1|+0| 5|+5"},
 		{"%05d|%-05d|%05.2d|%.0d|%+.0d", []any{-42, 42, 7, 0, 0}, "-0042|42   |   07||+"},
@@ -53,12 +53,12 @@ func TestIntegersAndText(t *testing.T) {
 			"-9223372036854775808|-1|ffffffffffffffff|1234567",
 		},
 		{"%*d|%*d|%.*d|%.*d", []any{3, 1, -3, 2, 3, 3, -3, 4}, "  1|2  |003|4"},
-		{"%p|%8p|%+p|%.4p", []any{null, null, guest.Pointer(16), guest.Pointer(16)}, "(nil)|   (nil)|+0x10|0x0010"},
+		{"%p|%8p|%+p|%.4p", []any{null, null, sixteen, sixteen}, "(nil)|   (nil)|+0x10|0x0010"},
 		{"%s|%.5s|%.6s|%05s|%-3.1s|", []any{null, null, null, "ab", "ab"}, "(null)||(null)|   ab|a  |"},
 		{"%c%3c%5%", []any{0x141, 0}, "A  \x00%"},
 		{"%2$s %1$*3$d %2$.*3$s", []any{1, "four", 2}, "four  1 fo"},
 		{"$%d", []any{5}, "$5"},
-		{"%1$p %1$x", []any{guest.Pointer(1<<32 + 1)}, "0x100000001 1"},
+		{"%1$p %1$x", []any{guest.Untagged(1<<32 + 1)}, "0x100000001 1"},
 		{"%y|%0-+5.2ly|%Iy", nil, "%y|%+-5.2y|%Iy"},
 		{"%9000d|", []any{1}, strings.Repeat(" ", 8999) + "1|"},
 	})

@@ -73,9 +73,9 @@ func (p *printer) emitCharacter(character rune) {
 func (p *printer) string(d *directive, at guest.Pointer) {
 	const null = "(null)"
 	switch {
-	case at == 0 && 0 <= d.precision && d.precision < len(null), d.precision == 0:
+	case at.IsNull() && 0 <= d.precision && d.precision < len(null), d.precision == 0:
 		p.text(d, nil)
-	case at == 0:
+	case at.IsNull():
 		p.text(d, []byte(null))
 	case d.takesWide():
 		p.converted(d, charset.Wide(p.process, at))

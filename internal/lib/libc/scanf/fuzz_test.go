@@ -26,9 +26,10 @@ func (e experiment) wide(text string) guest.Pointer   { return libctest.NewWideS
 
 // stream has a buffer of a few bytes, so that every token crosses its end.
 func (e experiment) stream() guest.Pointer {
-	file, _ := e.Call("fmemopen", e.narrow(e.input), len(e.input), e.narrow("r"))
-	e.Call("setvbuf", int(file), e.Process.NewObject("a buffer", 3), 0, 3)
-	return guest.Pointer(file)
+	address, _ := e.Call("fmemopen", e.narrow(e.input), len(e.input), e.narrow("r"))
+	file := guest.Untagged(uint64(address))
+	e.Call("setvbuf", file, e.Process.NewObject("a buffer", 3), 0, 3)
+	return file
 }
 
 // scan makes an argument of each size, where zero is null and 1 no pointer at all. It describes what came of the call.

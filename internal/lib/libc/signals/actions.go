@@ -12,8 +12,8 @@ func isCatchable(p *guest.Process, number int32) bool {
 
 // install sets a signal's action. If that is to ignore it, a pending one is dropped.
 func (s *state) install(p *guest.Process, number int32, wanted action) (previous action) {
-	ignoresByDefault := wanted.handler == defaultHandler && kindOf(p, number).action == isIgnored
-	if wanted.handler == ignoringHandler || ignoresByDefault {
+	ignoresByDefault := wanted.handler.Address == defaultHandler && kindOf(p, number).action == isIgnored
+	if wanted.handler.Address == ignoringHandler || ignoresByDefault {
 		s.pending &^= only(number)
 		s.sent[number] = pendingSignal{}
 	}
@@ -22,14 +22,16 @@ func (s *state) install(p *guest.Process, number int32, wanted action) (previous
 	return previous
 }
 
-func installHandler(p *guest.Process, number int32, wanted action) int64 {
-	if !isCatchable(p, number) || wanted.handler == p.AllOnes() { // SIG_ERR
-		return int64(errno.Fail(p, errno.EINVAL))
+func installHandler(p *guest.Process, number int32, wanted action) guest.Pointer {
+	failure := p.AllOnes() // SIG_ERR
+	if !isCatchable(p, number) || wanted.handler.Equal(failure) {
+		errno.Set(p, errno.EINVAL)
+		return failure
 	}
-	return int64(states.Of(p).install(p, number, wanted).handler)
+	return states.Of(p).install(p, number, wanted).handler
 }
 
-func signal(p *guest.Process, number int32, handler guest.Pointer) int64 {
+func signal(p *guest.Process, number int32, handler guest.Pointer) guest.Pointer {
 	if p.Target.System == abi.Windows {
 		return sysvSignal(p, number, handler)
 	}
@@ -56,27 +58,27 @@ func siginterrupt(p *guest.Process, number, interrupts int32) int32 {
 }
 
 // sysvSignal is what signal means to Windows, and to glibc in strict ISO C: the handler runs only once.
-func sysvSignal(p *guest.Process, number int32, handler guest.Pointer) int64 {
+func sysvSignal(p *guest.Process, number int32, handler guest.Pointer) guest.Pointer {
 	system := systemOf(p)
 	return installHandler(p, number, action{handler: handler, flags: system.resetHandler | system.noDefer})
 }
 
 func sigaction(p *guest.Process, number int32, wanted, previous guest.Pointer) int32 {
-	if !isAvailable(p, number) || wanted != 0 && !isCatchable(p, number) {
+	if !isAvailable(p, number) || !wanted.IsNull() && !isCatchable(p, number) {
 		return errno.Fail(p, errno.EINVAL)
 	}
 	maskField := p.Target.PointerSize
 	flagsField := maskField + systemOf(p).setSize
 	s := states.Of(p)
 	old := s.actions[number]
-	if wanted != 0 {
+	if !wanted.IsNull() {
 		s.install(p, number, action{
 			handler: p.LoadPointer(wanted),
 			mask:    loadSet(p, wanted.Plus(maskField)),
 			flags:   uint32(p.LoadUint(wanted.Plus(flagsField), 4)),
 		})
 	}
-	if previous != 0 {
+	if !previous.IsNull() {
 		p.StorePointer(previous, old.handler)
 		storeSet(p, previous.Plus(maskField), old.mask)
 		p.StoreUint(previous.Plus(flagsField), 4, uint64(old.flags))
@@ -84,21 +86,28 @@ func sigaction(p *guest.Process, number int32, wanted, previous guest.Pointer) i
 	return 0
 }
 
-// A stack is the three words of a stack_t. The base comes first, and the order of the other two is the system's.
-type stack [3]guest.Pointer
+// A stack is a stack_t, which has three words. The base comes first, and the order of the other two is the system's.
+type stack struct {
+	base        guest.Pointer
+	size, flags uint64
+}
 
 // loadStack does not look at the padding after ss_flags, which programs leave unwritten.
-func loadStack(p *guest.Process, at guest.Pointer) (words stack) {
-	for slot := range words {
-		word := at.Plus(slot * p.Target.PointerSize)
-		if slot == systemOf(p).stackFlagsSlot {
-			p.CheckReadable(word, uint64(p.Target.PointerSize))
-			words[slot] = guest.Pointer(p.LoadUint(word, 4))
-		} else {
-			words[slot] = p.LoadPointer(word)
-		}
+func loadStack(p *guest.Process, at guest.Pointer) stack {
+	system, wordSize := systemOf(p), p.Target.PointerSize
+	p.CheckReadable(at, uint64(3*wordSize))
+	return stack{
+		base:  p.LoadPointer(at),
+		size:  p.LoadUint(at.Plus(system.stackSizeSlot*wordSize), wordSize),
+		flags: p.LoadUint(at.Plus(system.stackFlagsSlot*wordSize), 4),
 	}
-	return words
+}
+
+func storeStack(p *guest.Process, at guest.Pointer, stored stack) {
+	system, wordSize := systemOf(p), p.Target.PointerSize
+	p.StorePointer(at, stored.base)
+	p.StoreUint(at.Plus(system.stackSizeSlot*wordSize), wordSize, stored.size)
+	p.StoreUint(at.Plus(system.stackFlagsSlot*wordSize), wordSize, stored.flags)
 }
 
 // sigaltstack only remembers the stack. Handlers run on the ordinary one: its overflow is a fault, not a signal.
@@ -106,18 +115,16 @@ func sigaltstack(p *guest.Process, wanted, previous guest.Pointer) int32 {
 	const leastSize = 2048 // MINSIGSTKSZ
 	s, system := states.Of(p), systemOf(p)
 	old := s.alternateStack
-	if wanted != 0 {
+	if !wanted.IsNull() {
 		given := loadStack(p, wanted)
-		isEnabled := uint64(given[system.stackFlagsSlot])&system.stackDisabled == 0
-		if isEnabled && given[system.stackSizeSlot] < leastSize {
+		isEnabled := given.flags&system.stackDisabled == 0
+		if isEnabled && given.size < leastSize {
 			return errno.Fail(p, errno.ENOMEM)
 		}
 		s.alternateStack = given
 	}
-	if previous != 0 {
-		for slot, word := range old {
-			p.StorePointer(previous.Plus(slot*p.Target.PointerSize), word)
-		}
+	if !previous.IsNull() {
+		storeStack(p, previous, old)
 	}
 	return 0
 }

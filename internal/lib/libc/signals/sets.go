@@ -58,7 +58,7 @@ func pthreadSigmask(p *guest.Process, how int32, set, previous guest.Pointer) in
 	const block, unblock, replace = 0, 1, 2
 	s, system := states.Of(p), systemOf(p)
 	blocked := s.blocked
-	if set != 0 {
+	if !set.IsNull() {
 		switch given := loadSet(p, set); how - system.block {
 		case block:
 			blocked |= given
@@ -70,7 +70,7 @@ func pthreadSigmask(p *guest.Process, how int32, set, previous guest.Pointer) in
 			return int32(errno.EINVAL)
 		}
 	}
-	if previous != 0 {
+	if !previous.IsNull() {
 		storeSet(p, previous, s.blocked)
 	}
 	s.setMask(p, blocked)

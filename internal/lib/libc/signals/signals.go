@@ -12,9 +12,9 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
-// The handlers that are not functions.
+// The addresses of the handlers that are not functions.
 const (
-	defaultHandler guest.Pointer = iota
+	defaultHandler = iota
 	ignoringHandler
 )
 
@@ -24,7 +24,7 @@ type action struct {
 	flags   uint32
 }
 
-func (a action) hasHandler() bool { return a.handler > ignoringHandler }
+func (a action) hasHandler() bool { return a.handler.Address > ignoringHandler }
 
 // A sender is where a signal came from.
 type sender uint8
@@ -61,11 +61,11 @@ type state struct {
 
 var states = guest.NewState(func(p *guest.Process) *state {
 	s, system := new(state), systemOf(p)
-	s.alternateStack[system.stackFlagsSlot] = guest.Pointer(system.stackDisabled)
+	s.alternateStack.flags = system.stackDisabled
 	return s
 })
 
-func (s *state) HeldPointers(visit func(guest.Pointer)) { visit(s.alternateStack[0]) }
+func (s *state) HeldPointers(visit func(guest.Pointer)) { visit(s.alternateStack.base) }
 
 // An Interruption is what signals have done to a call that was waiting. A greater one overrides a lesser.
 type Interruption uint8
@@ -123,8 +123,8 @@ func (s *state) deliverPending(p *guest.Process) Interruption {
 	for s.pending&^s.blocked != 0 {
 		signal := s.take(s.pending &^ s.blocked)
 		switch action := s.actions[signal.number]; {
-		case action.handler == ignoringHandler:
-		case action.handler == defaultHandler:
+		case action.handler.Address == ignoringHandler:
+		case action.handler.Address == defaultHandler:
 			takeDefaultAction(p, signal)
 		case action.flags&systemOf(p).restart != 0:
 			s.runHandler(p, signal)
@@ -184,15 +184,15 @@ func (s *state) runHandler(p *guest.Process, signal occurrence) {
 		s.blocked |= only(signal.number)
 	}
 	if action.flags&system.resetHandler != 0 {
-		s.actions[signal.number].handler = defaultHandler
+		s.actions[signal.number].handler = guest.Untagged(defaultHandler)
 	}
 	if action.flags&system.wantsInfo == 0 {
-		p.Call(action.handler, uint64(signal.number))
+		p.Call(action.handler, guest.Number(uint64(signal.number)))
 	} else {
 		info := p.NewObject("a siginfo_t", infoSize)
 		defer p.FreeObject(info)
 		storeInfo(p, info, signal)
-		p.Call(action.handler, uint64(signal.number), uint64(info), uint64(p.AddressOf(machineContext)))
+		p.Call(action.handler, guest.Number(uint64(signal.number)), info.Word(), p.AddressOf(machineContext).Word())
 	}
 	s.blocked = blockedBefore
 }

@@ -116,7 +116,7 @@ func setitimer(p *guest.Process, which uint32, wanted, previous guest.Pointer) i
 		return errno.Fail(p, errno.EINVAL)
 	}
 	old := setTimer(p, which, to)
-	if previous != 0 {
+	if !previous.IsNull() {
 		storeSetting(p, previous, old)
 	}
 	return 0
@@ -134,7 +134,7 @@ func getitimer(p *guest.Process, which uint32, result guest.Pointer) int32 {
 
 // loadSetting takes null for a timer that is turned off, as Linux does.
 func loadSetting(p *guest.Process, at guest.Pointer) (_ setting, isValid bool) {
-	if at == 0 {
+	if at.IsNull() {
 		return setting{}, true
 	}
 	interval, isValidInterval := p.LoadDuration(at, time.Microsecond)

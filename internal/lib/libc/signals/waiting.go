@@ -123,12 +123,12 @@ func sigwait(p *guest.Process, set, result guest.Pointer) int32 {
 }
 
 func sigwaitinfo(p *guest.Process, set, info guest.Pointer) int32 {
-	return sigtimedwait(p, set, info, 0)
+	return sigtimedwait(p, set, info, guest.Null)
 }
 
 func sigtimedwait(p *guest.Process, set, info, timeout guest.Pointer) int32 {
 	limit, isValid := time.Duration(-1), true
-	if timeout != 0 {
+	if !timeout.IsNull() {
 		limit, isValid = p.LoadDuration(timeout, time.Nanosecond)
 	}
 	if !isValid {
@@ -138,7 +138,7 @@ func sigtimedwait(p *guest.Process, set, info, timeout guest.Pointer) int32 {
 	if code != 0 {
 		return errno.Fail(p, code)
 	}
-	if info != 0 {
+	if !info.IsNull() {
 		storeInfo(p, info, signal)
 	}
 	return signal.number

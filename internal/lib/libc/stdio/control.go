@@ -11,7 +11,7 @@ import (
 )
 
 func fflush(p *guest.Process, file guest.Pointer) int32 {
-	if file != 0 {
+	if !file.IsNull() {
 		return status(StreamAt(p, file).Flush())
 	}
 	var first error
@@ -40,10 +40,10 @@ func (s *Stream) setBuffering(mode buffering, lent guest.Pointer, size uint64) e
 	s.decideBuffering()
 	s.buffering = mode
 	s.bufferSize = defaultBufferSize
-	s.lent = 0
+	s.lent = guest.Null
 	if mode == unbuffered {
 		s.bufferSize = 1
-	} else if lent != 0 {
+	} else if !lent.IsNull() {
 		s.process.CheckWritable(lent, size)
 		s.bufferSize = int(max(min(size, largestBufferSize), 1))
 		s.lent = lent
@@ -60,8 +60,8 @@ func setvbuf(p *guest.Process, file, buffer guest.Pointer, mode int32, size uint
 }
 
 func setbuffer(p *guest.Process, file, buffer guest.Pointer, size uint64) int32 {
-	if buffer == 0 {
-		return status(StreamAt(p, file).setBuffering(unbuffered, 0, 0))
+	if buffer.IsNull() {
+		return status(StreamAt(p, file).setBuffering(unbuffered, guest.Null, 0))
 	}
 	return status(StreamAt(p, file).setBuffering(fullyBuffered, buffer, size))
 }
@@ -72,7 +72,7 @@ func setbuf(p *guest.Process, file, buffer guest.Pointer) int32 {
 }
 
 func setlinebuf(p *guest.Process, file guest.Pointer) int32 {
-	return status(StreamAt(p, file).setBuffering(lineBuffered, 0, 0))
+	return status(StreamAt(p, file).setBuffering(lineBuffered, guest.Null, 0))
 }
 
 func fseek(p *guest.Process, file guest.Pointer, offset int64, whence int32) int32 {

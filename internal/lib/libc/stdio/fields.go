@@ -57,7 +57,7 @@ func (s *Stream) syncPutArea() {
 func (s *Stream) emptyPutArea() {
 	area, p := s.putArea, s.process
 	first := area.start.Plus(area.taken)
-	stored := uint64(p.LoadPointer(s.field(writePointerField)) - first)
+	stored := p.LoadPointer(s.field(writePointerField)).Sub(first)
 	if stored > uint64(area.size-area.taken) {
 		p.StorePointer(s.field(writePointerField), first) // or the flush at exit would be refused too
 		p.Unsupported("the program has moved a FILE's _IO_write_ptr backwards or out of its buffer")
@@ -88,7 +88,7 @@ func (s *Stream) resetPutArea() {
 func (s *Stream) withdrawPutArea() {
 	if s.putArea != nil {
 		s.process.FreeObject(s.putArea.start)
-		s.process.StorePointer(s.field(writePointerField), 0)
-		s.process.StorePointer(s.field(bufferEndField), 0)
+		s.process.StorePointer(s.field(writePointerField), guest.Null)
+		s.process.StorePointer(s.field(bufferEndField), guest.Null)
 	}
 }

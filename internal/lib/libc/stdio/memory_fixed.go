@@ -41,14 +41,14 @@ type fixedMemory struct {
 func fmemopen(p *guest.Process, at guest.Pointer, size uint64, mode guest.Pointer) guest.Pointer {
 	parsed, ok := parseMode(p, modeAt(p, mode))
 	if !ok {
-		return 0
+		return guest.Null
 	}
 	flags := parsed.flags
 	return newMemoryStream(p, flags, byteOriented, func() (device, error) {
-		m := &fixedMemory{process: p, at: at, size: size, appends: flags&os.O_APPEND != 0, owned: at == 0}
+		m := &fixedMemory{process: p, at: at, size: size, appends: flags&os.O_APPEND != 0, owned: at.IsNull()}
 		if m.owned {
 			m.at = p.Malloc(size)
-			if m.at == 0 {
+			if m.at.IsNull() {
 				return nil, errno.ENOMEM
 			}
 		}
@@ -67,7 +67,7 @@ func fmemopen(p *guest.Process, at guest.Pointer, size uint64, mode guest.Pointe
 
 func (m *fixedMemory) Read(buffer []byte) (int, error) {
 	count := min(uint64(len(buffer)), m.end-min(m.position, m.end))
-	copy(buffer, m.process.Read(m.at+guest.Pointer(m.position), count))
+	copy(buffer, m.process.Read(m.at.After(m.position), count))
 	m.position += count
 	return int(count), nil
 }
@@ -77,14 +77,14 @@ func (m *fixedMemory) Write(data []byte) (int, error) {
 		m.position = m.end
 	}
 	count := min(uint64(len(data)), m.size-m.position)
-	m.process.Store(m.at+guest.Pointer(m.position), data[:count])
+	m.process.Store(m.at.After(m.position), data[:count])
 	m.position += count
 	if m.position > m.end {
 		m.end = m.position
 		// As in glibc, a NUL follows new content. In a full buffer it replaces the last byte, unless appending.
 		endsInNUL := data[len(data)-1] == 0
 		if !endsInNUL && (m.end < m.size || !m.appends) {
-			m.process.StoreUint(m.at+guest.Pointer(min(m.end, m.size-1)), 1, 0)
+			m.process.StoreUint(m.at.After(min(m.end, m.size-1)), 1, 0)
 		}
 	}
 	if int(count) < len(data) {

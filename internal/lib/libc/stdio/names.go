@@ -24,7 +24,7 @@ var temporaryNameBuffer = guest.NewState(func(p *guest.Process) *guest.Pointer {
 })
 
 func tmpnam(p *guest.Process, to guest.Pointer) guest.Pointer {
-	if to == 0 {
+	if to.IsNull() {
 		to = *temporaryNameBuffer.Of(p)
 	}
 	name := []byte(temporaryName)
@@ -38,8 +38,8 @@ func tmpnam(p *guest.Process, to guest.Pointer) guest.Pointer {
 }
 
 func tmpnamR(p *guest.Process, to guest.Pointer) guest.Pointer {
-	if to == 0 {
-		return 0
+	if to.IsNull() {
+		return guest.Null
 	}
 	return tmpnam(p, to)
 }

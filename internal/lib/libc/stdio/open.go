@@ -111,7 +111,7 @@ func freopen(p *guest.Process, path, mode, file guest.Pointer) guest.Pointer {
 	switch own := s.path(); {
 	case !ok:
 		err = errno.EINVAL
-	case path != 0:
+	case !path.IsNull():
 		err = s.reopen(descriptor.Path(p, path), m)
 	case own != "":
 		err = s.reopen(own, m)
@@ -122,7 +122,7 @@ func freopen(p *guest.Process, path, mode, file guest.Pointer) guest.Pointer {
 	if err != nil {
 		_ = s.detach()
 		descriptor.Fail(p, err)
-		return 0
+		return guest.Null
 	}
 	return file
 }
@@ -172,7 +172,7 @@ func inPlaceOf(old device, opened fileDevice) fileDevice {
 func fclose(p *guest.Process, file guest.Pointer) int32 { return status(StreamAt(p, file).Close()) }
 
 // fcloseall, in glibc, only flushes.
-func fcloseall(p *guest.Process) int32 { return fflush(p, 0) }
+func fcloseall(p *guest.Process) int32 { return fflush(p, guest.Null) }
 
 // status is the result of a function that gives zero or EOF.
 func status(err error) int32 {

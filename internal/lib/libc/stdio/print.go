@@ -114,7 +114,7 @@ func windowsSprintf(
 ) int32 {
 	const standardSnprintf = 2 // without it, text that is cut short is a failure
 	count := snprintf(p, to, size, format, arguments)
-	if options&standardSnprintf == 0 && to != 0 && uint64(count) >= size {
+	if options&standardSnprintf == 0 && !to.IsNull() && uint64(count) >= size {
 		return -1
 	}
 	return count

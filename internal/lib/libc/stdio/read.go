@@ -48,7 +48,7 @@ func getw(p *guest.Process, file guest.Pointer) (word int32) {
 func fgets(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) guest.Pointer {
 	s := StreamAt(p, file)
 	if size <= 0 || size > 1 && s.Peek() == EOF {
-		return 0
+		return guest.Null
 	}
 	buffer := transfer.Buffer{Process: p, At: to}
 	failuresBefore := s.failures
@@ -65,7 +65,7 @@ func fgets(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) g
 func gets(p *guest.Process, to guest.Pointer) guest.Pointer {
 	s := Stdin(p)
 	if s.Peek() == EOF {
-		return 0
+		return guest.Null
 	}
 	buffer := transfer.Buffer{Process: p, At: to}
 	failuresBefore := s.failures
@@ -82,7 +82,7 @@ func gets(p *guest.Process, to guest.Pointer) guest.Pointer {
 // EAGAIN does not count: the part of the line that had arrived is good.
 func (s *Stream) unlessFailed(line guest.Pointer, failuresBefore int) guest.Pointer {
 	if s.failures != failuresBefore && errno.Get(s.process) != errno.EAGAIN {
-		return 0
+		return guest.Null
 	}
 	return line
 }
@@ -90,7 +90,7 @@ func (s *Stream) unlessFailed(line guest.Pointer, failuresBefore int) guest.Poin
 func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int32, file guest.Pointer) int64 {
 	const firstCapacity = 120 // as in glibc, which allocates even at the end of the file
 	s := StreamAt(p, file)
-	if lineAt == 0 || capacityAt == 0 {
+	if lineAt.IsNull() || capacityAt.IsNull() {
 		errno.Set(p, errno.EINVAL)
 		return -1
 	}
@@ -102,10 +102,10 @@ func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int3
 		At:       p.LoadPointer(lineAt),
 		Capacity: p.LoadUint(capacityAt, p.Target.PointerSize),
 	}
-	if line.At == 0 || line.Capacity == 0 {
+	if line.At.IsNull() || line.Capacity == 0 {
 		line.At = p.Malloc(firstCapacity)
 		line.Capacity = firstCapacity
-		if line.At == 0 {
+		if line.At.IsNull() {
 			errno.Set(p, errno.ENOMEM)
 			return -1
 		}

@@ -24,14 +24,14 @@ const (
 // A registry holds a process's streams.
 type registry struct {
 	open      []*Stream // oldest first
-	byObject  map[guest.Pointer]*Stream
+	byObject  map[guest.Identity]*Stream
 	recent    [2]*Stream // the last ones looked up: two, since programs often copy from one stream to another
 	standard  [3]*Stream
 	variables [3]guest.Pointer // stdin, stdout and stderr, if the program names them
 }
 
 var registries = guest.NewState(func(p *guest.Process) *registry {
-	r := &registry{byObject: map[guest.Pointer]*Stream{}}
+	r := &registry{byObject: map[guest.Identity]*Stream{}}
 	for number, flags := range []int{os.O_RDONLY, os.O_WRONLY, os.O_WRONLY} {
 		r.standard[number] = r.add(p, deviceOn(p, int32(number)), flags)
 	}
@@ -47,7 +47,7 @@ func (r *registry) add(p *guest.Process, device device, flags int) *Stream {
 	s := &Stream{process: p, object: object, device: device, flags: flags, bufferSize: defaultBufferSize}
 	s.storeFileno()
 	r.open = append(r.open, s)
-	r.byObject[s.object] = s
+	r.byObject[s.object.Identity()] = s
 	return s
 }
 
@@ -69,7 +69,7 @@ func newStream(p *guest.Process, flags int, open func() (device, error)) *Stream
 // File returns the program's FILE *, which is null for a stream that failed to open.
 func (s *Stream) File() guest.Pointer {
 	if s == nil {
-		return 0
+		return guest.Null
 	}
 	return s.object
 }
@@ -83,11 +83,11 @@ func StreamAt(p *guest.Process, file guest.Pointer) *Stream {
 
 func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
 	for _, s := range &r.recent {
-		if s.object == file {
+		if s.object.Identity() == file.Identity() {
 			return s
 		}
 	}
-	s := r.byObject[file]
+	s := r.byObject[p.Identify(file)]
 	if s == nil {
 		p.CheckReadable(file, 4) // for a null or closed one, this fault says more
 		p.Fault(fault.InvalidPointer, file, "a pointer that no fopen returned is used as a FILE")
@@ -105,7 +105,7 @@ func (s *Stream) Close() error {
 	r := registries.Of(s.process)
 	if !slices.Contains(r.standard[:], s) {
 		r.open = slices.DeleteFunc(r.open, func(other *Stream) bool { return other == s })
-		delete(r.byObject, s.object)
+		delete(r.byObject, s.object.Identity())
 		r.forgetRecent()
 		s.process.FreeObject(s.object)
 	}

@@ -5,8 +5,8 @@ import "github.com/irrun/irrun/internal/engine/guest"
 // standard returns the stream that stdin, stdout or stderr names. The program may have assigned the variable.
 func standard(p *guest.Process, number int) *Stream {
 	r := registries.Of(p)
-	if variable := r.variables[number]; variable != 0 {
-		if file := p.LoadPointer(variable); file != r.standard[number].object {
+	if variable := r.variables[number]; !variable.IsNull() {
+		if file := p.LoadPointer(variable); file.Identity() != r.standard[number].object.Identity() {
 			return StreamAt(p, file)
 		}
 	}
@@ -39,7 +39,7 @@ func standardVariable(name string, number int) *guest.Variable {
 // windowsStandard is what Windows's stdin, stdout and stderr expand to.
 func windowsStandard(p *guest.Process, number uint32) guest.Pointer {
 	if number > 2 {
-		return 0
+		return guest.Null
 	}
 	return standard(p, int(number)).object
 }

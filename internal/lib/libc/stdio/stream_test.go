@@ -70,7 +70,7 @@ func TestFaultGivesTheWholeTransfer(t *testing.T) {
 		p := libctest.NewProcess(t, "", host.New(host.Config{Stdin: input}))
 		to := p.Malloc(10)
 		got, _ := libctest.Ending(func() { call(p, to) }).(ending.BadAccess)
-		if got.Violation == nil || got.Pointer != to || got.Size != size {
+		if got.Violation == nil || got.Pointer.Identity() != to.Identity() || got.Size != size {
 			t.Errorf("%s ends with %+v, want a write of %d bytes", name, got, size)
 		}
 	}
@@ -83,7 +83,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
 func TestFullDisk(t *testing.T) {
 	for name, call := range map[string]func(p *guest.Process, file guest.Pointer) int32{
 		"fflush":       fflush,
-		"fflush(NULL)": func(p *guest.Process, _ guest.Pointer) int32 { return fflush(p, 0) },
+		"fflush(NULL)": func(p *guest.Process, _ guest.Pointer) int32 { return fflush(p, guest.Null) },
 		"fclose":       fclose,
 		"fseek":        func(p *guest.Process, file guest.Pointer) int32 { return fseek(p, file, 0, io.SeekStart) },
 		"puts": func(p *guest.Process, _ guest.Pointer) int32 {

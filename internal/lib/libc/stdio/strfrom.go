@@ -18,7 +18,7 @@ func strfroml(p *guest.Process, to guest.Pointer, size uint64, formatAt guest.Po
 	const longestFormat = 32
 	format := strfromFormat().Find(p.CStringN(formatAt, longestFormat))
 	if format == nil {
-		p.Fault(fault.BadCall, 0,
+		p.Fault(fault.BadCall, guest.Null,
 			"the format should be one conversion of a floating-point number, with no flags and no width")
 	}
 	return printBounded(p, to, size, func(w io.Writer) int32 {

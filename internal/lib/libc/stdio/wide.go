@@ -55,7 +55,7 @@ func fgetws(p *guest.Process, to guest.Pointer, size int32, file guest.Pointer) 
 		buffer.Append(charset.AppendWide(p, nil, character))
 	}
 	if buffer.Size == 0 && size != 1 {
-		return 0
+		return guest.Null
 	}
 	buffer.Finish(p.Target.WideCharSize)
 	return s.unlessFailed(to, failuresBefore)

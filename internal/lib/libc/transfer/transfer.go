@@ -78,7 +78,7 @@ func (b *Block) add(data []byte, zeros uint64) error {
 	if end >= b.Capacity {
 		capacity := max(end+1, 2*b.Capacity)
 		grown := b.Process.Realloc(b.At, capacity)
-		if grown == 0 {
+		if grown.IsNull() {
 			errno.Set(b.Process, errno.ENOMEM)
 			return errno.ENOMEM
 		}
@@ -94,7 +94,7 @@ func (b *Block) Trim() {
 	if b.Capacity <= b.Size+1 {
 		return
 	}
-	if trimmed := b.Process.Realloc(b.At, b.Size+1); trimmed != 0 {
+	if trimmed := b.Process.Realloc(b.At, b.Size+1); !trimmed.IsNull() {
 		b.At, b.Capacity = trimmed, b.Size+1
 	}
 }

@@ -1,4 +1,5 @@
 // Works out the heap's address range at a step: its blocks, the holes between them, and its top.
+// All are counted from the start of the heap.
 import { NONE, isAlive, isLost, latestAt, trace } from "model";
 import { largest } from "numbers";
 import { items } from "usage";
@@ -20,13 +21,13 @@ import { lossOf } from "words";
 
 export const isArena = trace.heap === "arena";
 
-const blocksByAddress = items.heap.toSorted((a, b) => a.address - b.address);
+const blocksByAddress = items.heap.toSorted((a, b) => a.offset - b.offset);
 
 /** @type {(block: Item) => number} */
-const endAddress = (block) => block.address + block.room;
+const endOffset = (block) => block.offset + block.room;
 
 /** The end of the highest block of the whole run. */
-export const highestAddress = largest(items.heap.map(endAddress));
+export const highestOffset = largest(items.heap.map(endOffset));
 
 /**
  * Replays the moves of the top. An arena's top is its bump pointer, which follows the latest block
@@ -37,15 +38,15 @@ function replayLevels() {
   // Highest first, so that a release of several blocks leaves the top at the lowest of them.
   const releases = items.heap
     .filter((block) => block.fate === "released")
-    .map((block) => ({ step: block.died, address: block.address }))
-    .sort((a, b) => b.address - a.address);
-  const births = items.heap.map((block) => ({ step: block.born, address: endAddress(block) }));
+    .map((block) => ({ step: block.died, offset: block.offset }))
+    .sort((a, b) => b.offset - a.offset);
+  const births = items.heap.map((block) => ({ step: block.born, offset: endOffset(block) }));
   const moves = [...releases, ...births].sort((a, b) => a.step - b.step);
 
   const levels = [{ step: NONE, top: 0, footprint: 0 }];
-  for (const { step, address } of moves) {
-    const footprint = Math.max(levels.at(-1).footprint, address);
-    levels.push({ step, top: isArena ? address : footprint, footprint });
+  for (const { step, offset } of moves) {
+    const footprint = Math.max(levels.at(-1).footprint, offset);
+    levels.push({ step, top: isArena ? offset : footprint, footprint });
   }
   return levels;
 }
@@ -68,7 +69,7 @@ export function liveAndSweptBlocks(step, swept) {
   if (swept.size === 0) return blocksAt(step);
   const newBlocks = blocksByAddress.filter((block) => block.born === step);
   const isReused = (old) =>
-    newBlocks.some((block) => block.address < endAddress(old) && old.address < endAddress(block));
+    newBlocks.some((block) => block.offset < endOffset(old) && old.offset < endOffset(block));
   return blocksByAddress.filter((block) => (swept.has(block.id) ? !isReused(block) : isAlive(block, step)));
 }
 
@@ -89,9 +90,9 @@ export function stretchesOf(blocks, top, lookOf) {
   const stretches = [];
   let end = 0;
   for (const block of blocks) {
-    if (end < block.address) stretches.push(hole(end, block.address));
-    end = endAddress(block);
-    stretches.push({ start: block.address, end, look: lookOf(block), blockCount: 1, block });
+    if (end < block.offset) stretches.push(hole(end, block.offset));
+    end = endOffset(block);
+    stretches.push({ start: block.offset, end, look: lookOf(block), blockCount: 1, block });
   }
   if (end < top) stretches.push(hole(end, top));
   return stretches;

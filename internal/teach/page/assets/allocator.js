@@ -3,7 +3,7 @@
 import {
   blocksAt,
   foldStretches,
-  highestAddress,
+  highestOffset,
   isArena,
   levelAt,
   liveAndSweptBlocks,
@@ -15,8 +15,8 @@ import { byId, html } from "dom";
 import { trace } from "model";
 import { sum } from "numbers";
 import { player } from "player";
-import { EXACT_BYTES_BELOW, bytesInUse, describe, formatBytes, items, legendKey } from "usage";
-import { counted } from "words";
+import { bytesInUse, describe, formatBytes, items, legendKey } from "usage";
+import { counted, formatAddress } from "words";
 
 /** @typedef {import("usage").Item} Item */
 /** @typedef {import("addresses").Stretch} Stretch */
@@ -32,17 +32,20 @@ const LOOK_NAMES = { hole: isArena ? "wasted" : "hole" }; // other looks go by t
 const LOOK_SIGNS = { root: "★", marked: "✓", swept: "×" };
 
 const bytesPerRow = chooseBytesPerRow();
-const rowCount = Math.ceil(highestAddress / bytesPerRow);
+const rowCount = Math.ceil(highestOffset / bytesPerRow);
 
 /** @returns {number} */
 function chooseBytesPerRow() {
   const smallestRoom = items.heap.reduce((least, block) => Math.min(least, block.room), Infinity);
-  const shortestRow = Math.min(highestAddress, SMALLEST_BLOCKS_PER_ROW * smallestRoom);
-  const bytes = Math.max(highestAddress / MOST_ROWS, shortestRow);
+  const shortestRow = Math.min(highestOffset, SMALLEST_BLOCKS_PER_ROW * smallestRoom);
+  const bytes = Math.max(highestOffset / MOST_ROWS, shortestRow);
   // Round up to three significant bits, so that rows begin at round addresses.
   const unit = Math.max(GRANULE, 2 ** Math.floor(Math.log2(bytes) - 2));
   return Math.ceil(bytes / unit) * unit;
 }
+
+/** @type {(offset: number) => string} */
+const addressAt = (offset) => formatAddress(trace.heapStart + offset);
 
 /** @type {(bytes: number) => string} */
 const percentOfRow = (bytes) => `${(100 * bytes) / bytesPerRow}%`;
@@ -79,7 +82,7 @@ function drawStretch(stretch, rowStart) {
   const attributes = {
     class: `stretch look-${look}`,
     style: `left: ${percentOfRow(from - rowStart)}; width: ${percentOfRow(to - from)}; --letters: ${label.length}`,
-    title: `${description}, at ${start}: ${LOOK_NAMES[look] ?? look}`,
+    title: `${description}, at ${addressAt(start)}: ${LOOK_NAMES[look] ?? look}`,
     "data-from-above": start < from,
     "data-runs-on": end > to,
   };
@@ -93,10 +96,9 @@ function drawRow(row, stretches, top) {
   const range = html("div", { class: "range" }, ...inRow.map((stretch) => drawStretch(stretch, rowStart)));
   const rowOfTop = Math.min(rowCount - 1, Math.floor(top / bytesPerRow));
   if (row === rowOfTop) {
-    range.append(html("i", { class: "heap-top", style: `left: ${percentOfRow(top - rowStart)}`, "data-address": top }));
+    range.append(html("i", { class: "heap-top", style: `left: ${percentOfRow(top - rowStart)}`, "data-offset": top }));
   }
-  const address = rowStart < EXACT_BYTES_BELOW ? String(rowStart) : formatBytes(rowStart);
-  return [html("span", { class: "range-base" }, address), range];
+  return [html("span", { class: "range-base" }, addressAt(rowStart)), range];
 }
 
 /** @type {(id: string, name: string, bytes: number, meaning: string) => HTMLElement} */
@@ -137,7 +139,7 @@ function render() {
 const heading = byId("allocator-panel").querySelector("h2");
 heading.append(`: ${ALLOCATOR_NAMES[trace.heap]}`);
 byId("allocator").classList.toggle("collected", trace.collections.length > 0);
-if (highestAddress === 0) {
+if (highestOffset === 0) {
   byId("allocator").append(html("p", { class: "chart-legend" }, "Nothing is put on the heap."));
 } else {
   collector.subscribe(render);

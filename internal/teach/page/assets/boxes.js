@@ -1,7 +1,7 @@
 // Draws frames, objects and tombstones. Their state is in data attributes, for the styles to show.
 import { html } from "dom";
 import { NONE, isAlive, isLost, layoutOf, trace, valueAt } from "model";
-import { counted, lineOf, lossOf, nameOf, shortType, valueText } from "words";
+import { counted, formatAddress, lineOf, lossOf, nameOf, shortType, valueText } from "words";
 
 /** @typedef {import("arrange").Box} Box */
 
@@ -34,8 +34,10 @@ function cellText(box, cell, change) {
 /** @type {(cell: Object, label: string, change?: import("model").Change) => string} */
 function cellTooltip(cell, label, change) {
   if (cell.folded) return `${cell.folded} more, folded`;
-  const value = change ? valueText(change) : "not yet written";
-  return `${cell.type} ${label} = ${value}`;
+  if (!change) return `${cell.type} ${label} = not yet written`;
+  const text = `${cell.type} ${label} = ${valueText(change)}`;
+  if (change.target === NONE) return text;
+  return `${text}, at ${formatAddress(trace.objects[change.target].address + change.offset)}`;
 }
 
 /** @type {(box: Box, index: number, view: View) => HTMLElement} */
@@ -88,10 +90,11 @@ function drawContents(box, view) {
 export function drawBox(box, view) {
   const object = trace.objects[box.id];
   const state = stateOf(box.id, view);
+  const where = object.address ? ` at ${formatAddress(object.address)}` : "";
   const attributes = {
     class: box.form === "tombstone" ? "tombstone" : `box ${box.form}`,
     style: `${styleFor(box)};--mark-order:${view.marked.get(box.id) ?? 0}`,
-    title: `${nameOf(box.id)}: ${layoutOf(box.id).type}, ${counted(object.size, "byte")}`,
+    title: `${nameOf(box.id)}: ${layoutOf(box.id).type}, ${counted(object.size, "byte")}${where}`,
     "data-object": box.id,
     "data-name": object.name,
     "data-region": object.region,

@@ -4,18 +4,21 @@ import { endOf, lastStep, trace } from "model";
 import { formatNumber } from "words";
 
 /**
- * An object with its id.
+ * An object with its id. A heap block also has its offset from the start of the heap.
  * @typedef {import("model").Life & {
  *   id: number, name: string, layout: number, size: number,
- *   fate?: string, lost: number, isCollectable?: boolean, address: number, room: number,
+ *   fate?: string, lost: number, isCollectable?: boolean, address: number, offset?: number, room?: number,
  * }} Item
  */
 
 /** @type {(region: string) => Item[]} in order of birth */
 const itemsIn = (region) =>
-  trace.objects.flatMap((object, id) => (object.region === region ? { id, address: 0, room: 0, ...object } : []));
+  trace.objects.flatMap((object, id) => (object.region === region ? { id, ...object } : []));
 
-export const items = { heap: itemsIn("heap"), stack: itemsIn("stack") };
+/** @type {(block: Item) => Item} */
+const withOffset = (block) => ({ ...block, offset: block.address - trace.heapStart });
+
+export const items = { heap: itemsIn("heap").map(withOffset), stack: itemsIn("stack") };
 
 /** @type {(lives: Item[]) => Float64Array} by step */
 function bytesOverTime(lives) {
@@ -35,7 +38,7 @@ const KIB = 2 ** 10;
 const MIB = 2 ** 20;
 
 /** Larger sizes are rounded to three digits. */
-export const EXACT_BYTES_BELOW = 10_000;
+const EXACT_BYTES_BELOW = 10_000;
 
 /** @type {(bytes: number) => string} */
 export function formatBytes(bytes) {

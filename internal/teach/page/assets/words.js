@@ -4,6 +4,9 @@ import { NONE, layoutOf, placeAt, trace } from "model";
 /** @type {(n: number) => string} */
 export const formatNumber = new Intl.NumberFormat("en").format;
 
+/** @type {(address: number) => string} as printf's %p shows it */
+export const formatAddress = (address) => `0x${address.toString(16)}`;
+
 /** @type {(n: number, noun: string) => string} */
 export const counted = (n, noun) => `${formatNumber(n)} ${noun}${n === 1 ? "" : "s"}`;
 

@@ -32,12 +32,12 @@ func baseOf(o member.Object) Base { return Base{o} }
 func constructBase(o member.Object) {
 	o.Clear(precisionField, localeField)
 	Base{o}.useLocalWords()
-	locale.Construct(o.P, o.This+localeField)
+	locale.Construct(o.P, o.This.Plus(localeField))
 }
 
 // Destroy is the destructor, also of a basic_ios.
 func (b Base) Destroy() {
-	if b.Pointer(callbacksField) != 0 {
+	if !b.Pointer(callbacksField).IsNull() {
 		b.SetPointer(0, (&itanium.Class{Name: baseName}).VirtualPointer(b.P)) // as a callback sees it
 		b.announce(eraseEvent)
 		b.releaseCallbacks()
@@ -55,7 +55,7 @@ func (b Base) resetFormat() {
 	locale.Construct(b.P, b.locale())
 }
 
-func (b Base) locale() guest.Pointer { return b.This + localeField }
+func (b Base) locale() guest.Pointer { return b.This.Plus(localeField) }
 
 // Flags returns the flags of the format.
 func (b Base) Flags() numeral.Flags { return numeral.Flags(b.Int(flagsField)) }

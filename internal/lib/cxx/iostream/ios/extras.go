@@ -24,7 +24,7 @@ func allocateIndex(p *guest.Process) int32 {
 	return reservedWords + *count - 1
 }
 
-func (b Base) localWords() guest.Pointer { return b.This + localWordsField }
+func (b Base) localWords() guest.Pointer { return b.This.Plus(localWordsField) }
 
 func (b Base) useLocalWords() { b.setWords(b.localWords(), localWordCount) }
 
@@ -35,13 +35,13 @@ func (b Base) setWords(at guest.Pointer, count int32) {
 
 // rebaseWords mends fields that were copied from another stream, and may still point at that one's local words.
 func (b Base) rebaseWords(from Base) {
-	if b.Pointer(wordsField) == from.localWords() {
+	if b.Pointer(wordsField).Equal(from.localWords()) {
 		b.useLocalWords()
 	}
 }
 
 func (b Base) releaseWords() {
-	if words := b.Pointer(wordsField); words != b.localWords() {
+	if words := b.Pointer(wordsField); !words.Equal(b.localWords()) {
 		itanium.DeleteArray(b.P, words)
 		b.useLocalWords()
 	}
@@ -59,7 +59,7 @@ func (b Base) takeWords(from Base, count int32) {
 	b.P.CheckReadable(old, oldSize)
 	kept := min(size, oldSize)
 	b.P.Move(words, old, kept)
-	b.P.Zero(words+guest.Pointer(kept), size-kept)
+	b.P.Zero(words.After(kept), size-kept)
 	b.releaseWords()
 	b.setWords(words, int32(size/wordSize))
 }
@@ -79,7 +79,7 @@ func (b Base) growWords(index int32) guest.Pointer {
 		failure.Throw(b.P, "ios_base::_M_grow_words "+problem, 0)
 	}
 	b.Clear(spareWordField, spareWordField+wordSize)
-	return b.This + spareWordField
+	return b.This.Plus(spareWordField)
 }
 
 // Callbacks form a list, newest first, whose tail streams share after a copyfmt.
@@ -111,11 +111,11 @@ func (b Base) registerCallback(function guest.Pointer, index int32) {
 
 // announce calls the callbacks, and ignores what they throw.
 func (b Base) announce(event int32) {
-	for callback := b.newestCallback(); callback.This != 0; callback.This = callback.Pointer(olderField) {
+	for callback := b.newestCallback(); !callback.This.IsNull(); callback.This = callback.Pointer(olderField) {
 		b.P.Poll()
 		caught := itanium.Try(b.P, func() {
 			function, index := callback.Pointer(functionField), callback.Int(indexField)
-			b.P.Call(function, uint64(event), uint64(b.This), uint64(index))
+			b.P.Call(function, guest.Number(uint64(event)), b.This.Word(), guest.Number(uint64(index)))
 		})
 		if caught != nil {
 			caught.Discard()
@@ -124,7 +124,7 @@ func (b Base) announce(event int32) {
 }
 
 func (b Base) releaseCallbacks() {
-	for callback := b.newestCallback(); callback.This != 0; callback = b.newestCallback() {
+	for callback := b.newestCallback(); !callback.This.IsNull(); callback = b.newestCallback() {
 		if sharers := callback.Int(sharersField); sharers != 0 {
 			callback.SetInt(sharersField, sharers-1)
 			break
@@ -133,7 +133,7 @@ func (b Base) releaseCallbacks() {
 		b.SetPointer(callbacksField, callback.Pointer(olderField))
 		itanium.Delete(b.P, callback.This)
 	}
-	b.SetPointer(callbacksField, 0)
+	b.SetPointer(callbacksField, guest.Null)
 }
 
 // copyExtras gives up the words and callbacks for those of another stream.
@@ -141,7 +141,7 @@ func (b Base) copyExtras(other Base) {
 	b.announce(eraseEvent)
 	b.takeWords(other, other.Int(wordCountField))
 	shared := other.newestCallback()
-	if shared.This != 0 {
+	if !shared.This.IsNull() {
 		shared.SetInt(sharersField, shared.Int(sharersField)+1)
 	}
 	b.releaseCallbacks()

@@ -54,7 +54,7 @@ func (s IOS) Init(buffer guest.Pointer) {
 	s.resetFormat()
 	s.cacheFacets(s.locale())
 	s.SetFill(s.Widen(' '))
-	s.SetTie(0)
+	s.SetTie(guest.Null)
 	s.SetInt(exceptionsField, 0)
 	s.Attach(buffer)
 }
@@ -67,7 +67,7 @@ func (s IOS) cacheFacets(of guest.Pointer) {
 
 func (s IOS) ctype() guest.Pointer {
 	facet := s.Pointer(ctypeField)
-	if facet == 0 {
+	if facet.IsNull() {
 		itanium.ThrowBadCast(s.P)
 	}
 	return facet
@@ -100,7 +100,7 @@ func (s IOS) Tie() guest.Pointer { return s.Pointer(tieField) }
 func (s IOS) SetTie(stream guest.Pointer) { s.SetPointer(tieField, stream) }
 
 // HasBuffer reports whether there is a buffer. A stream that has none is bad.
-func (s IOS) HasBuffer() bool { return s.Pointer(bufferField) != 0 }
+func (s IOS) HasBuffer() bool { return !s.Pointer(bufferField).IsNull() }
 
 // Buffer returns the stream's buffer.
 func (s IOS) Buffer() streambuf.Buffer { return streambuf.Of(s.Sibling(s.Pointer(bufferField))) }
@@ -155,8 +155,8 @@ func (s IOS) setExceptions(mask State) {
 func (s IOS) Move(other IOS) {
 	s.move(other.This)
 	s.Copy(other.Object, tieField, Size)
-	s.SetBuffer(0)
-	other.SetTie(0)
+	s.SetBuffer(guest.Null)
+	other.SetTie(guest.Null)
 }
 
 // Swap exchanges all but the buffers.
@@ -175,7 +175,7 @@ func (s IOS) imbue(old, with guest.Pointer) {
 }
 
 func (s IOS) copyFormat(from guest.Pointer) {
-	if from == s.This {
+	if from.Equal(s.This) {
 		return
 	}
 	other := Of(s.Sibling(from))

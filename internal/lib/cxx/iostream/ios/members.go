@@ -24,7 +24,7 @@ const (
 func Libraries() []guest.Library {
 	base := &itanium.Class{
 		Name: baseName, Mangled: "St8ios_base",
-		Destroy: func(p *guest.Process, this guest.Pointer) { Base{member.Object{P: p, This: this}}.Destroy() },
+		Destroy: func(p *guest.Process, this guest.Pointer) { Base{member.At(p, chartype.Narrow, this)}.Destroy() },
 	}
 	return []guest.Library{baseH(base), iosH(chartype.Narrow, base), iosH(chartype.Wide, base), failure.Library()}
 }
@@ -103,7 +103,7 @@ func stateMethods() []member.Method[IOS] {
 		member.Func0("operator bool() const", func(s IOS) bool { return !s.HasFailed() }),
 		member.Func0("operator void*() const", func(s IOS) guest.Pointer {
 			if s.HasFailed() {
-				return 0
+				return guest.Null
 			}
 			return s.This
 		}),

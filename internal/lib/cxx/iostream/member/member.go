@@ -14,13 +14,33 @@ import (
 
 // An Object is an instance of one of the templates. Its fields are named by their offsets.
 type Object struct {
-	P    *guest.Process
+	*Setting
 	This guest.Pointer
+}
+
+// A Setting is what objects share. It lies behind a pointer so that an object, and a
+// buffer or a stream around it, is small enough for Go to keep in registers.
+type Setting struct {
+	P    *guest.Process
 	Char chartype.Type
 }
 
+type settingPair struct{ narrow, wide Setting }
+
+var settings = guest.NewState(func(p *guest.Process) *settingPair {
+	return &settingPair{Setting{p, chartype.Narrow}, Setting{p, chartype.Wide}}
+})
+
+// At returns the object that lies, or is to be constructed, at a pointer.
+func At(p *guest.Process, char chartype.Type, this guest.Pointer) Object {
+	if char == chartype.Wide {
+		return Object{&settings.Of(p).wide, this}
+	}
+	return Object{&settings.Of(p).narrow, this}
+}
+
 // Sibling returns another object of the same character type.
-func (o Object) Sibling(at guest.Pointer) Object { return Object{P: o.P, This: at, Char: o.Char} }
+func (o Object) Sibling(at guest.Pointer) Object { return Object{o.Setting, at} }
 
 // Part returns the object that lies at an offset in this one.
 func (o Object) Part(offset int) Object { return o.Sibling(o.This.Plus(offset)) }
@@ -34,7 +54,7 @@ func (o Object) Long(field int) int64 {
 func (o Object) SetLong(field int, value int64) { o.P.StoreUint(o.This.Plus(field), 8, uint64(value)) }
 
 // Pointer reads a pointer.
-func (o Object) Pointer(field int) guest.Pointer { return guest.Pointer(o.Long(field)) }
+func (o Object) Pointer(field int) guest.Pointer { return o.P.LoadPointer(o.This.Plus(field)) }
 
 // SetPointer writes a pointer.
 func (o Object) SetPointer(field int, value guest.Pointer) {

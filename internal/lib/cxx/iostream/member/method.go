@@ -23,11 +23,11 @@ func Bind[T any](ch chartype.Type, prefix string, view func(Object) T, methods .
 		rows[i] = guest.Function{Name: ch.SpellStream(prefix + m.Name), Run: func(p *guest.Process, c *guest.Call) {
 			if m.Construct != nil {
 				result, this := c.Pointer(), c.Pointer()
-				m.Construct(view(Object{P: p, This: this, Char: ch}), result, c)
+				m.Construct(view(At(p, ch, this)), result, c)
 				return
 			}
 			this := c.Pointer()
-			m.Run(view(Object{P: p, This: this, Char: ch}), c)
+			m.Run(view(At(p, ch, this)), c)
 			if m.ReturnsThis {
 				guest.Return(c, this)
 			}
@@ -38,11 +38,28 @@ func Bind[T any](ch chartype.Type, prefix string, view func(Object) T, methods .
 
 // Param lists the types of parameters: integers, characters, enumerations, pointers and references.
 type Param interface {
-	~int32 | ~uint32 | ~int64 | ~uint64
+	int32 | ~uint32 | int64 | guest.Pointer
 }
 
+// A bitmask is a pointer to one of the enumerations, whose types this package cannot name.
+type bitmask interface{ SetBits(uint32) }
+
 // Arg takes the next argument of a call.
-func Arg[A Param](c *guest.Call) A { return A(c.Int(8)) }
+func Arg[A Param](c *guest.Call) (value A) {
+	switch to := any(&value).(type) {
+	case *guest.Pointer:
+		*to = c.Pointer()
+	case *int32:
+		*to = int32(c.Int(8))
+	case *int64:
+		*to = c.Int(8)
+	case *uint32:
+		*to = uint32(c.Uint(4))
+	default:
+		to.(bitmask).SetBits(uint32(c.Uint(4)))
+	}
+	return value
+}
 
 // Proc adapts a method that takes its own arguments, and returns this or nothing.
 func Proc[T any](name string, run func(T, *guest.Call)) Method[T] {

@@ -132,7 +132,7 @@ func (b Buffer) next() rune {
 
 func (b Buffer) assign(other guest.Pointer) {
 	b.Copy(b.Sibling(other), getArea, localeField)
-	locale.Assign(b.P, b.locale(), other+localeField)
+	locale.Assign(b.P, b.locale(), other.Plus(localeField))
 }
 
 func (b Buffer) swap(other guest.Pointer) { b.Exchange(b.Sibling(other), getArea, baseSize) }
@@ -160,7 +160,7 @@ func areaMethods(field int, start, next, end, bump string) []method {
 func describeBase(ch chartype.Type) *itanium.Class {
 	return &itanium.Class{
 		Name: ch.SpellStream(baseName), Own: "basic_streambuf", Mangled: ch.Mangle("basic_streambuf"),
-		Destroy: func(p *guest.Process, this guest.Pointer) { locale.Destroy(p, this+localeField) },
+		Destroy: func(p *guest.Process, this guest.Pointer) { locale.Destroy(p, this.Plus(localeField)) },
 		Virtuals: virtuals(ch, baseClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot, syncSlot, showmanycSlot,
 			xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
 	}

@@ -109,7 +109,7 @@ var knownClasses = guest.NewState(func(p *guest.Process) *[]knownClass {
 func classOf(o member.Object) *kind {
 	virtualPointer := o.Pointer(0)
 	for _, known := range *knownClasses.Of(o.P) {
-		if known.virtualPointer == virtualPointer && known.char == o.Char {
+		if known.virtualPointer.Equal(virtualPointer) && known.char == o.Char {
 			return known.kind
 		}
 	}
@@ -119,14 +119,14 @@ func classOf(o member.Object) *kind {
 // construct makes raw memory a buffer of one of the library's classes, with empty areas and the global locale.
 func construct(o member.Object, of *kind) Buffer {
 	o.Clear(getArea, localeField)
-	locale.Construct(o.P, o.This+localeField)
+	locale.Construct(o.P, o.This.Plus(localeField))
 	return become(o, of)
 }
 
 // constructCopy is like construct, but takes the areas and the locale of another buffer.
 func constructCopy(o member.Object, of *kind, other Buffer) Buffer {
 	o.Copy(other.Object, getArea, localeField)
-	locale.Copy(o.P, o.This+localeField, other.locale())
+	locale.Copy(o.P, o.This.Plus(localeField), other.locale())
 	return become(o, of)
 }
 
@@ -143,45 +143,45 @@ func become(o member.Object, of *kind) Buffer {
 // foreignClass is any class of the program's own.
 type foreignClass struct{}
 
-func call(b Buffer, slot int, args ...uint64) uint64 {
+func call(b Buffer, slot int, args ...guest.Word) guest.Word {
 	return itanium.CallVirtual(b.P, b.This, slot, args...)
 }
 
-func callForCharacter(b Buffer, slot int, args ...uint64) rune {
-	if c := rune(call(b, slot, args...)); c != EOF {
+func callForCharacter(b Buffer, slot int, args ...guest.Word) rune {
+	if c := rune(call(b, slot, args...).Bits); c != EOF {
 		return b.Char.Truncate(c)
 	}
 	return EOF
 }
 
-func (foreignClass) imbue(b Buffer, with guest.Pointer) { call(b, imbueSlot, uint64(with)) }
+func (foreignClass) imbue(b Buffer, with guest.Pointer) { call(b, imbueSlot, with.Word()) }
 
-func (foreignClass) sync(b Buffer) int32 { return int32(call(b, syncSlot)) }
+func (foreignClass) sync(b Buffer) int32 { return int32(call(b, syncSlot).Bits) }
 
-func (foreignClass) showmanyc(b Buffer) int64 { return int64(call(b, showmanycSlot)) }
+func (foreignClass) showmanyc(b Buffer) int64 { return int64(call(b, showmanycSlot).Bits) }
 
 func (foreignClass) underflow(b Buffer) rune { return callForCharacter(b, underflowSlot) }
 
 func (foreignClass) uflow(b Buffer) rune { return callForCharacter(b, uflowSlot) }
 
 func (foreignClass) pbackfail(b Buffer, c rune) rune {
-	return callForCharacter(b, pbackfailSlot, uint64(c))
+	return callForCharacter(b, pbackfailSlot, guest.Number(uint64(c)))
 }
 
 func (foreignClass) overflow(b Buffer, c rune) rune {
-	return callForCharacter(b, overflowSlot, uint64(c))
+	return callForCharacter(b, overflowSlot, guest.Number(uint64(c)))
 }
 
 func (foreignClass) setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer {
-	return guest.Pointer(call(b, setbufSlot, uint64(at), uint64(count)))
+	return call(b, setbufSlot, at.Word(), guest.Number(uint64(count))).Pointer()
 }
 
 func (foreignClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
-	return int64(call(b, xsgetnSlot, uint64(to), uint64(count)))
+	return int64(call(b, xsgetnSlot, to.Word(), guest.Number(uint64(count))).Bits)
 }
 
 func (foreignClass) putFrom(b Buffer, from guest.Pointer, count int64) int64 {
-	return int64(call(b, xsputnSlot, uint64(from), uint64(count)))
+	return int64(call(b, xsputnSlot, from.Word(), guest.Number(uint64(count))).Bits)
 }
 
 func (f foreignClass) xsputn(b Buffer, text chartype.Text) (taken int64) {

@@ -24,7 +24,7 @@ const (
 
 // NewConsole returns a buffer on one of C's streams, which lasts as long as the process.
 func NewConsole(p *guest.Process, ch chartype.Type, stream *stdio.Stream) guest.Pointer {
-	o := member.Object{P: p, This: p.NewObject("the buffer of a standard stream", consoleSize), Char: ch}
+	o := member.At(p, ch, p.NewObject("the buffer of a standard stream", consoleSize))
 	constructConsole(o, stream.File())
 	return o.This
 }
@@ -37,7 +37,7 @@ func constructConsole(o member.Object, file guest.Pointer) {
 
 func (b Buffer) takeConsole(other member.Object) {
 	b.Copy(other, consoleFileField, consoleFieldsEnd)
-	other.SetPointer(consoleFileField, 0)
+	other.SetPointer(consoleFileField, guest.Null)
 	other.SetInt(lastReadField, EOF)
 }
 

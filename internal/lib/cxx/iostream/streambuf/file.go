@@ -1,7 +1,6 @@
 package streambuf
 
 import (
-	"cmp"
 	"io"
 
 	"github.com/irrun/irrun/internal/engine/abi"
@@ -169,7 +168,7 @@ func (fileClass) pbackfail(b Buffer, c rune) rune {
 	if !f.allows(In) {
 		return EOF
 	}
-	if get.start < get.next {
+	if get.hasPrevious() {
 		f.bump(getArea, -1)
 	} else if !f.reloadFromPrevious() {
 		return EOF
@@ -203,7 +202,10 @@ func (fileClass) overflow(b Buffer, c rune) rune {
 		}
 	}
 	put := f.area(putArea)
-	start := cmp.Or(put.start, f.own.Pointer(arrayField)) // an unbuffered filebuf has no put area
+	start := put.start
+	if start.IsNull() { // an unbuffered filebuf has no put area
+		start = f.own.Pointer(arrayField)
+	}
 	count := f.used(put)
 	if c != EOF {
 		f.Char.Store(f.P, f.Char.Advance(start, count), c)
@@ -229,7 +231,7 @@ func (class fileClass) xsputn(b Buffer, text chartype.Text) int64 {
 	put := f.area(putArea)
 	count := f.Count(text)
 	room := f.left(put)
-	if put.start == 0 {
+	if put.start.IsNull() {
 		room = f.own.Long(capacityField) - 1
 	}
 	isLong := count >= min(room, directWrite)
@@ -257,9 +259,9 @@ func (fileClass) sync(b Buffer) int32 {
 func (fileClass) setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer {
 	switch f := b.asFile(); {
 	case f.own.isOpen(): // it is too late
-	case at == 0 && count == 0:
+	case at.IsNull() && count == 0:
 		f.own.SetLong(capacityField, 1)
-	case at != 0 && count > 0:
+	case !at.IsNull() && count > 0:
 		f.own.SetPointer(arrayField, at)
 		f.own.SetLong(capacityField, count)
 	}

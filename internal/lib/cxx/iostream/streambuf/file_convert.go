@@ -31,16 +31,16 @@ const bytesCapacity = 8192
 // converterOf returns the facet that stands between a filebuf and its file, or null if none is needed.
 func converterOf(o member.Object, in guest.Pointer) guest.Pointer {
 	facet := locale.Codecvt(o.P, o.Char, in)
-	if itanium.CallVirtual(o.P, facet, alwaysNoconvSlot)&1 != 0 {
-		return 0
+	if itanium.CallVirtual(o.P, facet, alwaysNoconvSlot).Bits&1 != 0 {
+		return guest.Null
 	}
 	return facet
 }
 
-func (f File) converts() bool { return f.own.Pointer(converterField) != 0 }
+func (f File) converts() bool { return !f.own.Pointer(converterField).IsNull() }
 
-func (f File) callConverter(slot int, args ...uint64) int32 {
-	return int32(itanium.CallVirtual(f.P, f.own.Pointer(converterField), slot, args...))
+func (f File) callConverter(slot int, args ...guest.Word) int32 {
+	return int32(itanium.CallVirtual(f.P, f.own.Pointer(converterField), slot, args...).Bits)
 }
 
 // fixedWidth returns how many bytes each character has in the file, or 0 if that varies.
@@ -62,17 +62,17 @@ func (f File) longestCharacter() int64 {
 func (f File) convert(slot int, from, to area) (fromNext, toNext guest.Pointer, ok bool) {
 	var result int32
 	Lend(f.P, 16, func(locals guest.Pointer) {
-		fromStop, toStop := locals, locals+8
-		result = f.callConverter(slot, uint64(f.own.This+stateField),
-			uint64(from.next), uint64(from.end), uint64(fromStop),
-			uint64(to.next), uint64(to.end), uint64(toStop))
+		fromStop, toStop := locals, locals.Plus(8)
+		result = f.callConverter(slot, f.own.This.Plus(stateField).Word(),
+			from.next.Word(), from.end.Word(), fromStop.Word(),
+			to.next.Word(), to.end.Word(), toStop.Word())
 		fromNext, toNext = f.P.LoadPointer(fromStop), f.P.LoadPointer(toStop)
 	})
 	if result == noConversion {
-		size := min(from.end-from.next, to.end-to.next)
-		f.P.CheckWritable(to.next, uint64(size))
-		f.P.Move(to.next, from.next, uint64(size))
-		return from.next + size, to.next + size, true
+		size := min(from.end.Sub(from.next), to.end.Sub(to.next))
+		f.P.CheckWritable(to.next, size)
+		f.P.Move(to.next, from.next, size)
+		return from.next.After(size), to.next.After(size), true
 	}
 	return fromNext, toNext, result != conversionError
 }
@@ -82,10 +82,10 @@ func (f File) convert(slot int, from, to area) (fromNext, toNext guest.Pointer, 
 func (f File) decode(array guest.Pointer, most int64) int64 {
 	for {
 		bytes := f.unconverted()
-		if bytes.next < bytes.end {
+		if bytes.hasMore() {
 			next, filled, ok := f.convert(inSlot, bytes, area{next: array, end: f.Char.Advance(array, most)})
 			f.own.SetPointer(bytesNextField, next)
-			if filled > array {
+			if filled.Address > array.Address {
 				return f.Char.Between(array, filled)
 			}
 			if !ok {
@@ -93,11 +93,11 @@ func (f File) decode(array guest.Pointer, most int64) int64 {
 			}
 			bytes = f.unconverted()
 		}
-		count := f.readBytes(bytes.end, uint64(bytes.start+bytesCapacity-bytes.end), "underflow")
-		if count == 0 && bytes.next < bytes.end {
+		count := f.readBytes(bytes.end, bytes.start.Plus(bytesCapacity).Sub(bytes.end), "underflow")
+		if count == 0 && bytes.hasMore() {
 			failure.Throw(f.P, "basic_filebuf::underflow incomplete character in file", 0)
 		}
-		f.own.SetPointer(bytesEndField, bytes.end+guest.Pointer(count))
+		f.own.SetPointer(bytesEndField, bytes.end.Plus(int(count)))
 		if count == 0 {
 			return 0
 		}
@@ -106,17 +106,17 @@ func (f File) decode(array guest.Pointer, most int64) int64 {
 
 // unconverted moves the bytes that are still to be converted to the start of their array, and returns them.
 func (f File) unconverted() area {
-	if f.own.Pointer(bytesField) == 0 {
+	if f.own.Pointer(bytesField).IsNull() {
 		f.own.SetPointer(bytesField, itanium.NewArray(f.P, bytesCapacity))
 	}
 	start, next := f.own.Pointer(bytesField), f.own.Pointer(bytesNextField)
-	size := f.own.Pointer(bytesEndField) - next
-	f.P.CheckWritable(start, uint64(size))
-	f.P.Move(start, next, uint64(size))
+	size := f.own.Pointer(bytesEndField).Sub(next)
+	f.P.CheckWritable(start, size)
+	f.P.Move(start, next, size)
 	f.own.SetPointer(bytesNextField, start)
-	f.own.SetPointer(bytesEndField, start+size)
+	f.own.SetPointer(bytesEndField, start.After(size))
 	f.own.SetLong(startStateField, f.own.Long(stateField))
-	return area{start: start, next: start, end: start + size}
+	return area{start: start, next: start, end: start.After(size)}
 }
 
 // measure returns how many bytes the first characters of the get area came from, and the state after them.
@@ -124,7 +124,8 @@ func (f File) measure(count int64) (bytes, state int64) {
 	Lend(f.P, 8, func(stateAt guest.Pointer) {
 		f.P.StoreInt(stateAt, 8, f.own.Long(startStateField))
 		first, last := f.own.Pointer(bytesField), f.own.Pointer(bytesNextField)
-		bytes = int64(f.callConverter(lengthSlot, uint64(stateAt), uint64(first), uint64(last), uint64(count)))
+		most := guest.Number(uint64(count))
+		bytes = int64(f.callConverter(lengthSlot, stateAt.Word(), first.Word(), last.Word(), most))
 		state = f.P.LoadInt(stateAt, 8)
 	})
 	return bytes, state
@@ -135,13 +136,13 @@ func (f File) encode(from guest.Pointer, count int64) bool {
 	rest := area{next: from, end: f.Char.Advance(from, count)}
 	sent := true
 	Lend(f.P, bytesCapacity, func(bytes guest.Pointer) {
-		for sent && rest.next < rest.end {
-			next, filled, ok := f.convert(outSlot, rest, area{next: bytes, end: bytes + bytesCapacity})
+		for sent && rest.hasMore() {
+			next, filled, ok := f.convert(outSlot, rest, area{next: bytes, end: bytes.Plus(bytesCapacity)})
 			if !ok {
 				failure.Throw(f.P, "basic_filebuf::_M_convert_to_external conversion error", 0)
 			}
-			hasAdvanced := next > rest.next
-			sent = hasAdvanced && f.own.write(f.P.Read(bytes, uint64(filled-bytes)))
+			hasAdvanced := next.Address > rest.next.Address
+			sent = hasAdvanced && f.own.write(f.P.Read(bytes, filled.Sub(bytes)))
 			rest.next = next
 		}
 	})
@@ -152,15 +153,16 @@ func (f File) encode(from guest.Pointer, count int64) bool {
 func (f File) unshift() (sent bool) {
 	const longest = 128
 	Lend(f.P, longest+8, func(bytes guest.Pointer) {
-		end := bytes + longest
+		end := bytes.Plus(longest)
 		stop := end // the pointer that the facet sets lies after the bytes
-		switch f.callConverter(unshiftSlot, uint64(f.own.This+stateField), uint64(bytes), uint64(end), uint64(stop)) {
+		state := f.own.This.Plus(stateField)
+		switch f.callConverter(unshiftSlot, state.Word(), bytes.Word(), end.Word(), stop.Word()) {
 		case noConversion:
 			sent = true
 		case conversionError:
 			sent = false
 		default:
-			sent = f.own.write(f.P.Read(bytes, uint64(f.P.LoadPointer(stop)-bytes)))
+			sent = f.own.write(f.P.Read(bytes, f.P.LoadPointer(stop).Sub(bytes)))
 		}
 	})
 	return sent

@@ -54,8 +54,8 @@ func (f File) IsOpen() bool { return f.own.isOpen() }
 
 // Open returns this, or null if the file cannot be opened.
 func (f File) Open(path guest.Pointer, mode Mode) guest.Pointer {
-	if f.own.open(path, mode) == 0 {
-		return 0
+	if f.own.open(path, mode).IsNull() {
+		return guest.Null
 	}
 	f.allocate()
 	f.own.SetInt(fileModeField, int32(mode))
@@ -63,13 +63,13 @@ func (f File) Open(path guest.Pointer, mode Mode) guest.Pointer {
 	f.goIdle()
 	if mode&AtEnd != 0 && f.SeekBy(0, io.SeekEnd, mode) == Nowhere {
 		f.Close()
-		return 0
+		return guest.Null
 	}
 	return f.This
 }
 
 func (f File) allocate() {
-	if f.own.Pointer(arrayField) == 0 {
+	if f.own.Pointer(arrayField).IsNull() {
 		f.own.SetPointer(arrayField, itanium.NewArray(f.P, f.Char.StreamBytes(f.own.Long(capacityField))))
 		f.own.SetBool(allocatedField, true)
 	}
@@ -78,10 +78,10 @@ func (f File) allocate() {
 func (f File) release() {
 	if f.own.Bool(allocatedField) {
 		itanium.DeleteArray(f.P, f.own.Pointer(arrayField))
-		f.own.SetPointer(arrayField, 0)
+		f.own.SetPointer(arrayField, guest.Null)
 		f.own.SetBool(allocatedField, false)
 	}
-	if bytes := f.own.Pointer(bytesField); bytes != 0 {
+	if bytes := f.own.Pointer(bytesField); !bytes.IsNull() {
 		itanium.DeleteArray(f.P, bytes)
 	}
 	f.own.Clear(bytesField, fileFieldsSize)
@@ -90,11 +90,11 @@ func (f File) release() {
 // Close returns this, or null if anything fails. The file is closed all the same.
 func (f File) Close() guest.Pointer {
 	if !f.IsOpen() {
-		return 0
+		return guest.Null
 	}
 	var ended bool
 	caught := itanium.Try(f.P, func() { ended = f.endOutput() })
-	closed := f.own.close() != 0
+	closed := !f.own.close().IsNull()
 	f.own.SetInt(fileModeField, 0)
 	f.release()
 	f.goIdle()
@@ -102,7 +102,7 @@ func (f File) Close() guest.Pointer {
 		caught.Rethrow()
 	}
 	if !ended || !closed {
-		return 0
+		return guest.Null
 	}
 	return f.This
 }
@@ -150,7 +150,7 @@ func filebufH(ch chartype.Type) guest.Library {
 		Name: ch.SpellStream(fileName), Own: "basic_filebuf", Mangled: ch.Mangle("basic_filebuf"),
 		Base: describeBase(ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
-			FileOf(member.Object{P: p, This: this, Char: ch}).closeQuietly()
+			FileOf(member.At(p, ch, this)).closeQuietly()
 		},
 		Virtuals: virtuals(ch, fileClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot, syncSlot, showmanycSlot,
 			xsgetnSlot, underflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),

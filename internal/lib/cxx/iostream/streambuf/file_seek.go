@@ -47,7 +47,7 @@ func (f File) readAhead() (bytes, state int64) {
 		return f.left(get), 0
 	default:
 		used, state := f.measure(f.used(get))
-		return int64(f.own.Pointer(bytesEndField)-f.own.Pointer(bytesField)) - used, state
+		return int64(f.own.Pointer(bytesEndField).Sub(f.own.Pointer(bytesField))) - used, state
 	}
 }
 
@@ -89,7 +89,7 @@ func (f File) endOutput() bool {
 func (fileClass) imbue(b Buffer, with guest.Pointer) {
 	f := b.asFile()
 	converter := converterOf(f.Object, with)
-	if converter == f.own.Pointer(converterField) {
+	if converter.Equal(f.own.Pointer(converterField)) {
 		return
 	}
 	if f.own.Bool(readingField) {

@@ -26,8 +26,8 @@ func StandardFile(p *guest.Process, ch chartype.Type, stream *stdio.Stream, mode
 		}
 	}
 	const label = "the buffer of a standard stream"
-	f := ConstructFile(member.Object{P: p, This: p.NewObject(label, uint64(FileSize(p.Target))), Char: ch})
-	if f.own.borrow(stream.File()) != 0 {
+	f := ConstructFile(member.At(p, ch, p.NewObject(label, uint64(FileSize(p.Target)))))
+	if !f.own.borrow(stream.File()).IsNull() {
 		f.own.SetPointer(arrayField, p.NewObject(label, ch.StreamBytes(defaultCapacity)))
 		f.own.SetInt(fileModeField, int32(mode))
 	}
@@ -39,7 +39,7 @@ func StandardFile(p *guest.Process, ch chartype.Type, stream *stdio.Stream, mode
 func (files *standardFiles) Flush(p *guest.Process) {
 	for _, f := range *files {
 		put := f.area(putArea)
-		held := min(uint64(put.next-put.start), p.Extent(put.start))
+		held := min(put.next.Sub(put.start), p.Extent(put.start))
 		if held == 0 || f.converts() {
 			continue
 		}

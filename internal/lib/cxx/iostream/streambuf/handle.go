@@ -24,7 +24,7 @@ func handleOf(o member.Object) handle { return handle{o} }
 
 func (h handle) construct() { h.Clear(fileField, ownedField+1) }
 
-func (h handle) isOpen() bool { return h.Pointer(fileField) != 0 }
+func (h handle) isOpen() bool { return !h.Pointer(fileField).IsNull() }
 
 func (h handle) stream() *stdio.Stream { return stdio.StreamAt(h.P, h.Pointer(fileField)) }
 
@@ -50,11 +50,11 @@ var fopenModes = map[Mode]string{
 func (h handle) acquire(mode Mode, open func(mode string) *stdio.Stream) guest.Pointer {
 	fopenMode, ok := fopenModes[mode&(In|Out|Truncate|Append|NoReplace)]
 	if !ok || h.isOpen() {
-		return 0
+		return guest.Null
 	}
 	stream := open(fopenMode)
 	if stream == nil {
-		return 0
+		return guest.Null
 	}
 	h.SetPointer(fileField, stream.File())
 	h.SetBool(ownedField, true)
@@ -71,8 +71,8 @@ func (h handle) adopt(number int32, mode Mode) guest.Pointer {
 
 // borrow uses a FILE that stays the program's to close.
 func (h handle) borrow(file guest.Pointer) guest.Pointer {
-	if h.isOpen() || file == 0 || stdio.StreamAt(h.P, file).Flush() != nil {
-		return 0
+	if h.isOpen() || file.IsNull() || stdio.StreamAt(h.P, file).Flush() != nil {
+		return guest.Null
 	}
 	h.SetPointer(fileField, file)
 	h.SetBool(ownedField, false)
@@ -81,9 +81,9 @@ func (h handle) borrow(file guest.Pointer) guest.Pointer {
 
 func (h handle) close() guest.Pointer {
 	closed := h.isOpen() && (!h.Bool(ownedField) || h.stream().Close() == nil)
-	h.SetPointer(fileField, 0)
+	h.SetPointer(fileField, guest.Null)
 	if !closed {
-		return 0
+		return guest.Null
 	}
 	return h.This
 }

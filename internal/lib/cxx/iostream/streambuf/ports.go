@@ -24,10 +24,15 @@ func (w *writer) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
+// is tells a buffer from a dead one that lay at the same address.
+func (w *writer) is(b Buffer) bool {
+	return w.This.Identity() == b.This.Identity() && w.class == b.class && w.Char == b.Char
+}
+
 // Writer returns the buffer as something that takes characters as they lie in memory.
 func (b Buffer) Writer() io.Writer {
 	spare := spares.Of(b.P)
-	if spare.writer == nil || spare.writer.Buffer != b {
+	if spare.writer == nil || !spare.writer.is(b) {
 		spare.writer = &writer{b} // the old one may still be in use
 	}
 	return spare.writer

@@ -7,8 +7,6 @@
 package streambuf
 
 import (
-	"encoding/binary"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
@@ -31,11 +29,13 @@ const (
 	startInArea = 0
 	nextInArea  = 8
 	endInArea   = 16
-	areaSize    = 24
 )
 
 // A Mode is an ios_base::openmode.
 type Mode uint32
+
+// SetBits takes the value from an argument.
+func (m *Mode) SetBits(bits uint32) { *m = Mode(bits) }
 
 // The modes, with libstdc++'s values.
 const (
@@ -48,7 +48,7 @@ const (
 	NoReplace
 )
 
-// A Buffer is a streambuf of any class. It has four words, the most that Go keeps in registers.
+// A Buffer is a streambuf of any class.
 type Buffer struct {
 	member.Object
 	class *kind
@@ -61,13 +61,14 @@ func (b Buffer) sibling(at guest.Pointer) Buffer { return Of(b.Sibling(at)) }
 
 type area struct{ start, next, end guest.Pointer }
 
+func (a area) hasMore() bool { return a.next.Address < a.end.Address }
+
+func (a area) hasPrevious() bool { return a.start.Address < a.next.Address }
+
 func (b Buffer) area(field int) area {
-	fields := b.P.Read(b.This.Plus(field), areaSize)
-	return area{
-		start: guest.Pointer(binary.LittleEndian.Uint64(fields[startInArea:])),
-		next:  guest.Pointer(binary.LittleEndian.Uint64(fields[nextInArea:])),
-		end:   guest.Pointer(binary.LittleEndian.Uint64(fields[endInArea:])),
-	}
+	var fields [3]guest.Pointer
+	b.P.LoadPointers(b.This.Plus(field), fields[:])
+	return area{start: fields[0], next: fields[1], end: fields[2]}
 }
 
 func (b Buffer) setArea(field int, a area) {
@@ -77,7 +78,12 @@ func (b Buffer) setArea(field int, a area) {
 }
 
 // left counts the characters that can still be read from an area, or written to it.
-func (b Buffer) left(a area) int64 { return b.Char.Between(min(a.next, a.end), a.end) }
+func (b Buffer) left(a area) int64 {
+	if !a.hasMore() {
+		return 0
+	}
+	return b.Char.Between(a.next, a.end)
+}
 
 // used counts the characters that an area has behind it.
 func (b Buffer) used(a area) int64 { return b.Char.Between(a.start, a.next) }
@@ -99,7 +105,7 @@ func (b Buffer) characterAt(at guest.Pointer) rune { return b.Char.Load(b.P, at)
 
 // Peek is sgetc: it returns the next character, and leaves it to be read.
 func (b Buffer) Peek() rune {
-	if get := b.area(getArea); get.next < get.end {
+	if get := b.area(getArea); get.hasMore() {
 		return b.characterAt(get.next)
 	}
 	return b.class.underflow(b)
@@ -107,7 +113,7 @@ func (b Buffer) Peek() rune {
 
 // Get is sbumpc: it reads a character.
 func (b Buffer) Get() rune {
-	if get := b.area(getArea); get.next < get.end {
+	if get := b.area(getArea); get.hasMore() {
 		b.bumpFrom(getArea, get.next, 1)
 		return b.characterAt(get.next)
 	}
@@ -116,7 +122,7 @@ func (b Buffer) Get() rune {
 
 // Unget is sputbackc, or sungetc if c is [EOF].
 func (b Buffer) Unget(c rune) rune {
-	if get := b.area(getArea); get.start < get.next {
+	if get := b.area(getArea); get.hasPrevious() {
 		if last := b.characterAt(b.Char.Advance(get.next, -1)); c == EOF || c == last {
 			b.bump(getArea, -1)
 			return last
@@ -138,7 +144,7 @@ func (b Buffer) GetInto(to guest.Pointer, count int64) int64 { return b.class.xs
 
 // Put is sputc.
 func (b Buffer) Put(c rune) rune {
-	if put := b.area(putArea); put.next < put.end {
+	if put := b.area(putArea); put.hasMore() {
 		b.Char.Store(b.P, put.next, c)
 		b.bumpFrom(putArea, put.next, 1)
 		return c
@@ -177,7 +183,7 @@ func (b Buffer) Imbue(with guest.Pointer) {
 	locale.Assign(b.P, b.locale(), with)
 }
 
-func (b Buffer) locale() guest.Pointer { return b.This + localeField }
+func (b Buffer) locale() guest.Pointer { return b.This.Plus(localeField) }
 
 // Libraries returns the headers that this package serves.
 func Libraries() (all []guest.Library) {

@@ -40,7 +40,7 @@ func (s String) storage() stdstring.String { return s.Part(stringField).AsString
 func (s String) expose(start guest.Pointer, readOffset, writeOffset int64) {
 	storage := s.storage()
 	length, capacity := int64(storage.Len()), int64(storage.Capacity())
-	if start != storage.Data() {
+	if !start.Equal(storage.Data()) {
 		length += readOffset
 		capacity = length
 		readOffset = 0
@@ -70,7 +70,7 @@ func (s String) open(mode Mode) {
 func (s String) catchUp() area {
 	get := s.area(getArea)
 	written := s.area(putArea).next
-	if written > get.end {
+	if written.Address > get.end.Address {
 		get.end = written
 		if s.mode()&In == 0 {
 			get.start, get.next = written, written
@@ -83,10 +83,14 @@ func (s String) catchUp() area {
 // Contents returns where the characters lie, and how many there are.
 func (s String) Contents() (start guest.Pointer, count int64) {
 	put := s.area(putArea)
-	if put.next == 0 {
+	if put.next.IsNull() {
 		return s.storage().Data(), int64(s.storage().Len())
 	}
-	return put.start, s.Char.Between(put.start, max(put.next, s.area(getArea).end))
+	end := s.area(getArea).end
+	if put.next.Address > end.Address {
+		end = put.next
+	}
+	return put.start, s.Char.Between(put.start, end)
 }
 
 func (stringClass) showmanyc(b Buffer) int64 {
@@ -105,7 +109,7 @@ func (class stringClass) underflow(b Buffer) rune {
 
 func (stringClass) pbackfail(b Buffer, c rune) rune {
 	get := b.area(getArea)
-	if get.next <= get.start {
+	if !get.hasPrevious() {
 		return EOF
 	}
 	if last := b.Sibling(b.Char.Advance(get.next, -1)); c != EOF && c != last.Character(0) {
@@ -135,7 +139,7 @@ func (stringClass) overflow(b Buffer, c rune) rune {
 func (s String) growBy(c rune) {
 	get, put := s.area(getArea), s.area(putArea)
 	storage := s.storage()
-	if put.start == storage.Data() {
+	if put.start.Equal(storage.Data()) {
 		storage.SetLen(uint64(s.used(put)))
 	} else {
 		storage.Assign(s.text(put.start, s.used(put)))
@@ -148,7 +152,7 @@ func (s String) growBy(c rune) {
 }
 
 func (stringClass) setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointer {
-	if s := (String{b}); at != 0 && count >= 0 {
+	if s := (String{b}); !at.IsNull() && count >= 0 {
 		s.storage().SetLen(0)
 		s.expose(at, count, 0)
 	}

@@ -91,15 +91,15 @@ type marks struct{ get, put areaMark }
 func (s String) mark() marks {
 	m := marks{get: noArea, put: noArea}
 	start, count := s.Contents()
-	if start != s.storage().Data() {
+	if !start.Equal(s.storage().Data()) {
 		return m
 	}
 	s.storage().SetLen(uint64(count))
 	offset := func(at guest.Pointer) int64 { return s.Char.Between(start, at) }
-	if get := s.area(getArea); get.start != 0 {
+	if get := s.area(getArea); !get.start.IsNull() {
 		m.get = areaMark{start: offset(get.start), next: offset(get.next), end: offset(get.end)}
 	}
-	if put := s.area(putArea); put.start != 0 {
+	if put := s.area(putArea); !put.start.IsNull() {
 		m.put = areaMark{start: offset(put.start), next: s.used(put), end: offset(put.end)}
 	}
 	return m
@@ -153,7 +153,7 @@ func (s String) copyOut(result guest.Pointer) {
 }
 
 func (s String) moveOut(result guest.Pointer) {
-	if start, count := s.Contents(); start == s.storage().Data() {
+	if start, count := s.Contents(); start.Equal(s.storage().Data()) {
 		s.storage().SetLen(uint64(count))
 		s.Sibling(result).AsString().MoveConstruct(s.storage())
 	} else {
@@ -174,7 +174,7 @@ func (s String) take(text guest.Pointer) {
 
 func (s String) view(c *guest.Call) {
 	start, count := s.Contents()
-	c.ReturnWords(uint64(count), uint64(start))
+	c.ReturnWords(guest.Number(uint64(count)), start.Word())
 }
 
 // StringAccessors returns the members that the string streams hand on to their buffers.
@@ -224,7 +224,7 @@ func stringbufH(ch chartype.Type) guest.Library {
 		Name: ch.SpellStream(stringName), Own: "basic_stringbuf",
 		Mangled: ch.MangleWithAllocator("basic_stringbuf"), Base: describeBase(ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
-			StringOf(member.Object{P: p, This: this, Char: ch}).storage().Destroy()
+			StringOf(member.At(p, ch, this)).storage().Destroy()
 		},
 		Virtuals: virtuals(ch, stringClass{}, setbufSlot, seekoffSlot, seekposSlot, showmanycSlot,
 			underflowSlot, pbackfailSlot, overflowSlot),

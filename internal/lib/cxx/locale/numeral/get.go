@@ -20,6 +20,9 @@ type Source interface {
 // A State is an ios_base::iostate.
 type State uint32
 
+// SetBits takes the value from an argument.
+func (s *State) SetBits(bits uint32) { *s = State(bits) }
+
 // The states that reading a number may leave, with libstdc++'s values.
 const (
 	AtEnd  State = 2

@@ -8,12 +8,16 @@ package numeral
 import (
 	"iter"
 
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
 // Flags are an ios_base::fmtflags.
 type Flags uint32
+
+// SetBits takes the value from an argument.
+func (f *Flags) SetBits(bits uint32) { *f = Flags(bits) }
 
 // The flags, with libstdc++'s values.
 const (
@@ -100,7 +104,8 @@ func (t Type) bits() int { return 8 * types[t].size }
 // A Value is a number of some type.
 type Value struct {
 	Type  Type
-	Whole uint64 // an integer, extended to 64 bits as its type says, or a bool or a pointer
+	Whole uint64     // an integer, extended to 64 bits as its type says, or a bool or an address
+	Tag   memory.Tag // of a pointer
 	Float softfloat.Float
 }
 

@@ -14,11 +14,17 @@ func (t Type) Take(c *guest.Call) Value {
 		return Value{Type: t, Float: c.Float()}
 	case t == Bool:
 		return Value{Type: t, Whole: c.Uint(1) & 1}
+	case t == Pointer:
+		pointer := c.Pointer()
+		return Value{Type: t, Whole: pointer.Address, Tag: pointer.Tag}
 	case types[t].signed:
 		return Value{Type: t, Whole: uint64(c.Int(types[t].size))}
 	}
 	return Value{Type: t, Whole: c.Uint(types[t].size)}
 }
+
+// Word returns an integer, a bool or a pointer as an argument.
+func (v Value) Word() guest.Word { return guest.Pointer{Address: v.Whole, Tag: v.Tag}.Word() }
 
 // Store writes the value to a variable of its type.
 func (v Value) Store(p *guest.Process, at guest.Pointer) {

@@ -1,0 +1,137 @@
+package memory
+
+import "github.com/irrun/irrun/heap"
+
+// Most pointers are judged by their tag. Two kinds are judged by the address that they reach:
+//
+//   - One that has no tag, as when it went through text or was divided by ten.
+//   - One that was moved from its object to another on purpose, by adding the distance between the two.
+//     Offset pointers do that, and so does rebasing after realloc. See [Memory.Relate].
+//
+// The object found in this way serves one access. Its tag is not kept, so a wrong guess never leads to a fault.
+
+// Resolve returns the pointer with the tag of the object that it is to be judged against, if there is one.
+func (m *Memory) Resolve(p Pointer) Pointer {
+	if p.Tag != 0 && (!m.related.has(p.Tag) || m.isAround(p.Tag, p.Address)) {
+		return p
+	}
+	if found := m.tagAround(p.Address); p.Tag == 0 || m.related.has(found) || found != 0 && m.unmoored.has(p.Tag) {
+		p.Tag = found
+	}
+	return p
+}
+
+// Identify returns the key of any pointer.
+func (m *Memory) Identify(p Pointer) Identity { return m.Resolve(p).Identity() }
+
+// HasForeignTag reports whether a value leads to a live object, and its tag is not known to be of one that lies
+// or once lay there. It ignores the bits above an address's.
+func (m *Memory) HasForeignTag(p Pointer) bool {
+	p.Address &= 1<<AddressBits - 1
+	if m.tagAround(p.Address) == 0 && m.tagAround(p.Address-1) == 0 {
+		return false
+	}
+	owner, isKnown := m.findByTag(p.Tag)
+	return !isKnown || p.Sub(owner.First) >= owner.Size
+}
+
+// Relate notes that the program has taken the distance between two pointers, and may add it to one of them.
+// If they belong to different objects, a pointer into either may from now on reach any other such object.
+//
+// The distance to null is the first half of p - old + new. Where that ends is not known, so it may be anywhere.
+func (m *Memory) Relate(to, from Pointer) {
+	// Either may have come from yet another object, so both its own tag and that of its place count.
+	target, origin := m.Resolve(to).Tag, m.Resolve(from).Tag
+	isWithinOne := target == origin && (to.Tag == from.Tag || to.Tag == 0 || from.Tag == 0)
+	if origin == 0 || target == 0 && !to.IsNull() || isWithinOne {
+		return
+	}
+	for _, tag := range [...]Tag{to.Tag, target, from.Tag, origin} {
+		m.related.add(tag)
+	}
+	if to.IsNull() {
+		m.unmoored.add(from.Tag)
+		m.unmoored.add(origin)
+	}
+}
+
+// A tagSet has a bit for each tag. It outlives the objects, as a rebased pointer still has its old block's tag.
+type tagSet map[Tag]uint64
+
+func (s tagSet) has(tag Tag) bool { return len(s) > 0 && s[tag/tagStep/64]>>(tag/tagStep%64)&1 != 0 }
+
+func (s tagSet) add(tag Tag) {
+	if tag != 0 {
+		s[tag/tagStep/64] |= 1 << (tag / tagStep % 64)
+	}
+}
+
+// An addressIndex leads from an address to the tag of the object around it. Most programs never need one, so it
+// is built at the first question. Nothing is ever removed from it: what it says is checked against the table.
+type addressIndex struct {
+	pages    []indexedPage
+	granules []Tag // in runs of one page's worth
+}
+
+type indexedPage struct {
+	whole      Tag    // of an object that covers all the page
+	runPlusOne uint32 // which run of granules has the objects that cover a part of it, or 0
+}
+
+const granulesPerPage = PageSize / heap.Granule
+
+// add records an object, at a cost that follows its pages and not its bytes.
+func (x *addressIndex) add(first Pointer, size uint64) {
+	for start, end := first.low(), first.low()+extent(size); start < end; {
+		page := &x.pages[start/PageSize]
+		part := min(end-start, PageSize-start%PageSize)
+		if part == PageSize {
+			page.whole = first.Tag
+		} else {
+			run := x.runOf(page)[start%PageSize/heap.Granule:]
+			for i := range part / heap.Granule {
+				run[i] = first.Tag
+			}
+		}
+		start += part
+	}
+}
+
+// runOf returns the granules of a page, and makes them if need be.
+func (x *addressIndex) runOf(page *indexedPage) []Tag {
+	if page.runPlusOne == 0 {
+		x.granules = append(x.granules, make([]Tag, granulesPerPage)...)
+		page.runPlusOne = uint32(len(x.granules) / granulesPerPage)
+	}
+	return x.granules[uint64(page.runPlusOne-1)*granulesPerPage:]
+}
+
+// tagAround returns the tag of the live object in whose extent an address lies, or none.
+func (m *Memory) tagAround(address uint64) Tag {
+	if !m.HasAddress(address) {
+		return 0
+	}
+	if m.index == nil {
+		m.buildIndex()
+	}
+	low := Untagged(address).low()
+	page := &m.index.pages[low/PageSize]
+	if page.runPlusOne != 0 {
+		if tag := m.index.runOf(page)[low%PageSize/heap.Granule]; m.isAround(tag, address) {
+			return tag
+		}
+	}
+	if m.isAround(page.whole, address) {
+		return page.whole
+	}
+	return 0
+}
+
+func (m *Memory) buildIndex() {
+	m.index = &addressIndex{pages: make([]indexedPage, m.stack.span.End/PageSize+1)}
+	for slot := range m.mask + 1 {
+		if r := &m.records[slot]; r.region != 0 {
+			m.index.add(m.firstOf(slot), uint64(r.size))
+		}
+	}
+}
