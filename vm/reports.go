@@ -37,6 +37,10 @@ type (
 	// An Object is the heap block, local, global or function that a fault concerns,
 	// with the stacks at which it was Allocated and Freed.
 	Object = diagnose.Object
+	// A Warning is a Fault after which the program went on, with the Count of times that it was met.
+	Warning = diagnose.Warning
+	// A Note is a Message about the place in its Stack.
+	Note = diagnose.Note
 	// A Leak is the Blocks of one Kind, allocated by one Stack, that were never freed.
 	Leak = diagnose.Leak
 	// HeapStats counts the program's blocks at the sizes that it asked for, and the collector's work.

@@ -9,6 +9,7 @@ import (
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/launch"
 )
 
@@ -50,6 +51,11 @@ type Options struct {
 	// Profile fills [Result.Sites].
 	Profile bool
 
+	// Checks sets the level of some checks, by the names that docs/faults.md lists, such as "uninitialized".
+	Checks map[string]Level
+	// OnWarning, if set, is told of each warning as it first comes.
+	OnWarning func(Warning)
+
 	// MaxHeap is the room that the allocator has, in bytes.
 	MaxHeap uint64
 	// MaxStack is the room for allocas, in bytes. Registers have as much again.
@@ -59,14 +65,25 @@ type Options struct {
 	MaxSteps uint64
 }
 
+// A Level says what a check does with a mistake.
+type Level = fault.Level
+
+// The levels.
+const (
+	Allow Level = fault.Allow // it says nothing
+	Warn  Level = fault.Warn  // it gives a [Warning] for each place, and the program goes on
+	Deny  Level = fault.Deny  // it ends the run with a [*Fault]
+)
+
 // A Result is what is known of a run, however it ended.
 type Result struct {
 	// ExitStatus is the program's own, if it exited.
 	ExitStatus int
 	// Value is what [Options.Entry] returned, as text.
-	Value string
-	Steps uint64
-	Heap  HeapStats
+	Value    string
+	Steps    uint64
+	Heap     HeapStats
+	Warnings []Warning
 	// Leaks has the blocks that were never freed, the most bytes first.
 	Leaks []Leak
 	Sites []AllocationSite
@@ -99,7 +116,7 @@ func (m *Machine) runToExit(ctx context.Context, entry *launch.Entry) (result *R
 	m.hasStarted = true
 
 	end := run.Attempt(func() { run.RunToExit(entry) })
-	result = &Result{Value: entry.Value, Steps: run.Machine.Steps(), Heap: run.HeapStats()}
+	result = &Result{Value: entry.Value, Steps: run.Machine.Steps(), Heap: run.HeapStats(), Warnings: run.Warnings}
 	if exit, hasExited := end.(ending.Exit); hasExited {
 		result.ExitStatus = exit.Status
 	} else {

@@ -65,6 +65,7 @@ func (s *settings) defineMachineFlags(flags *flag.FlagSet) {
 		"collect at every allocation; this chooses --heap=gc if no heap is named")
 	flags.Func("max-heap", "the `SIZE` past which malloc returns null (default: 2GiB)", size(&s.options.MaxHeap))
 	flags.Func("max-stack", "the `SIZE` of the stack (default: 64MiB)", size(&s.options.MaxStack))
+	s.defineCheckFlags(flags)
 	flags.BoolVar(&s.sandbox, "sandbox", false, "hide the host's files, variables and clock from program and compiler")
 }
 

@@ -66,6 +66,7 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 	}
 	start := time.Now()
 	options := inv.runOptions(argvOf(inputs, args))
+	options.OnWarning = inv.printer.Warning
 	options.Signals = inv.signals.toProgram
 	result, err := whileRunning(inv, func(ctx context.Context) (*vm.Result, error) { return program.Run(ctx, options) })
 	if result == nil {

@@ -13,6 +13,20 @@ type Fault struct {
 	Hint   string
 	Stack  Stack
 	Object *Object // nil if none is involved
+	// Notes point at other places that had a part in it, the earliest first.
+	Notes []Note
+}
+
+// A Note says what happened at a place.
+type Note struct {
+	Message string
+	Stack   Stack
+}
+
+// A Warning is a mistake after which the program went on. One stands for all of its Kind at one place.
+type Warning struct {
+	Fault
+	Count uint64 // how often it was met
 }
 
 func (f *Fault) Error() string { return f.Stack.prefix() + f.Kind + ": " + f.Message }

@@ -15,7 +15,7 @@ func (d *Describer) explainFault(found ending.Fault) *Fault {
 	if object, ok := d.space.Find(found.Subject); ok && !found.Subject.IsNull() {
 		f.Object = d.HistoryOf(&object)
 	}
-	f.Hint = d.hintForFault(f)
+	f.Hint = cmp.Or(found.Hint, d.hintForFault(f))
 	return f
 }
 

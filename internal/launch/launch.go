@@ -18,16 +18,23 @@ type Run struct {
 	Machine   *machine.Machine
 	Describer *diagnose.Describer
 	Settings  Settings
+	Warnings  []diagnose.Warning // in the order in which they first came
 }
 
 // New returns a run whose globals have their initial values. It runs no code.
 // The caller must close its machine.
 func New(program *machine.Program, settings Settings, world host.Host) (*Run, error) {
-	m, err := machine.New(program, settings.machineConfig(world))
+	levels, err := settings.levels()
 	if err != nil {
 		return nil, err
 	}
-	return &Run{Machine: m, Describer: diagnose.New(m), Settings: settings}, nil
+	m, err := machine.New(program, settings.machineConfig(world, levels))
+	if err != nil {
+		return nil, err
+	}
+	run := &Run{Machine: m, Describer: diagnose.New(m), Settings: settings}
+	m.OnWarning(run.warn)
+	return run, nil
 }
 
 // Attempt does work that runs the program's code, and returns how that has ended the run, or nil if it has returned.

@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"github.com/irrun/irrun/heap"
+	"github.com/irrun/irrun/internal/diagnose"
+	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/machine"
@@ -36,6 +38,9 @@ type Options struct {
 
 	FindLeaks, FindPaths bool
 	Profile              bool
+
+	Checks    map[string]fault.Level
+	OnWarning func(diagnose.Warning)
 
 	MaxHeap, MaxStack, MaxSteps uint64
 }
@@ -77,7 +82,7 @@ func (s *Settings) NewHost() host.Host {
 	})
 }
 
-func (s *Settings) machineConfig(world host.Host) machine.Config {
+func (s *Settings) machineConfig(world host.Host, levels fault.Levels) machine.Config {
 	return machine.Config{
 		Memory: memory.Config{
 			HeapBytes:     s.MaxHeap,
@@ -88,6 +93,7 @@ func (s *Settings) machineConfig(world host.Host) machine.Config {
 			CountOrigins:  s.Profile,
 		},
 		Host:           world,
+		Levels:         levels,
 		MaxSteps:       s.MaxSteps,
 		DeliverSignals: func(p *guest.Process) { signals.Deliver(p) },
 	}

@@ -14,7 +14,7 @@ func (p *Printer) Error(err error) {
 	if list, ok := errors.AsType[ir.ErrorList](err); ok {
 		p.irMessages(list, red, "error")
 	} else if fault, ok := errors.AsType[*vm.Fault](err); ok {
-		p.fault(fault)
+		p.fault(fault, red, fault.Kind)
 	} else if signal, ok := errors.AsType[*vm.SignalError](err); ok {
 		p.section(signal.Stack, red, "aborted", signal.Message)
 	} else if limit, ok := errors.AsType[*vm.LimitError](err); ok {
@@ -59,15 +59,27 @@ var endNotes = map[string]string{
 	"out of scope": "its scope ended here",
 }
 
-func (p *Printer) fault(fault *vm.Fault) {
-	p.section(fault.Stack, red, fault.Kind, fault.Message)
+// Warning tells of a mistake after which the program goes on.
+func (p *Printer) Warning(warning vm.Warning) {
+	p.fault(&warning.Fault, yellow, "warning: "+warning.Kind)
+	p.line()
+}
+
+func (p *Printer) fault(fault *vm.Fault, s style, label string) {
+	p.section(fault.Stack, s, label, fault.Message)
 	if object := fault.Object; object != nil {
 		subject, verb := "it", "declared"
 		if object.Region == "heap" {
-			subject, verb = fmt.Sprintf("block #%d", object.ID), "allocated"
+			verb = "allocated"
+		}
+		if object.ID != 0 {
+			subject = fmt.Sprintf("block #%d", object.ID)
 		}
 		p.note(object.Allocated, subject+" was "+verb+" here")
 		p.note(object.Freed, endNotes[object.End])
+	}
+	for _, note := range fault.Notes {
+		p.note(note.Stack, note.Message)
 	}
 	if fault.Hint != "" {
 		p.line()

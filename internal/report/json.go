@@ -11,12 +11,13 @@ import (
 const jsonVersion = 1
 
 type jsonReport struct {
-	Version int        `json:"version"`
-	Exit    int        `json:"exit"`
-	Fault   *jsonFault `json:"fault"`
-	Error   string     `json:"error,omitempty"`
-	Leaks   []jsonLeak `json:"leaks"`
-	Heap    jsonHeap   `json:"heap"`
+	Version  int           `json:"version"`
+	Exit     int           `json:"exit"`
+	Fault    *jsonFault    `json:"fault"`
+	Error    string        `json:"error,omitempty"`
+	Warnings []jsonWarning `json:"warnings"`
+	Leaks    []jsonLeak    `json:"leaks"`
+	Heap     jsonHeap      `json:"heap"`
 }
 
 type jsonFault struct {
@@ -25,6 +26,14 @@ type jsonFault struct {
 	Hint    string      `json:"hint,omitempty"`
 	Stack   []jsonFrame `json:"stack"`
 	Object  *jsonObject `json:"object"`
+}
+
+type jsonWarning struct {
+	Kind    string      `json:"kind"`
+	Message string      `json:"message"`
+	Hint    string      `json:"hint,omitempty"`
+	Stack   []jsonFrame `json:"stack"`
+	Count   uint64      `json:"count"`
 }
 
 type jsonFrame struct {
@@ -65,6 +74,10 @@ func JSON(status int, result *vm.Result, failure error) ([]byte, error) {
 		report.Fault = jsonFaultOf(fault)
 	} else if failure != nil {
 		report.Error = failure.Error()
+	}
+	report.Warnings = make([]jsonWarning, len(result.Warnings))
+	for i, each := range result.Warnings {
+		report.Warnings[i] = jsonWarning{each.Kind, each.Message, each.Hint, jsonStack(each.Stack), each.Count}
 	}
 	for _, leak := range result.Leaks {
 		report.Leaks = append(report.Leaks, jsonLeak{leak.Kind, leak.Blocks, leak.Bytes, jsonStack(leak.Stack)})

@@ -18,6 +18,8 @@ import (
 	"unsafe"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 )
@@ -70,12 +72,13 @@ type Function struct {
 	First        *ir.Instruction // of the entry block
 	NeededParams int             // how many parameters there are up to the last that is used
 
-	Code      []Instr
-	Sources   []Source    // of each instruction
-	Messages  []string    // of Unsupported instructions
-	Handlers  map[int]int // from each invoke to the code that its exceptions land on
-	Window    Reg         // the number of the function's own registers
-	FrameSize Reg         // those, and the part of the window that it uses
+	Code         []Instr
+	Sources      []Source      // of each instruction
+	Messages     []string      // of Unsupported instructions
+	Requirements []Requirement // of Require instructions
+	Handlers     map[int]int   // from each invoke to the code that its exceptions land on
+	Window       Reg           // the number of the function's own registers
+	FrameSize    Reg           // those, and the part of the window that it uses
 	// NativeBytes is about how much stack a native call would take for what is no alloca here: the return
 	// address, the frame pointer, the variables that are in registers, and spills.
 	NativeBytes uint64
@@ -93,6 +96,13 @@ type Function struct {
 	Conservative bool
 
 	roots rootMaps
+}
+
+// A Requirement is what a Require instruction stands for.
+type Requirement struct {
+	Check fault.Check
+	// Explain is given the instruction's two operands. It need not set the Kind.
+	Explain func(value, other memory.Word) ending.Fault
 }
 
 // A Source is an IR instruction, in the function that was compiled or in one that was inlined into it.

@@ -134,6 +134,10 @@ const (
 	CallPointer // r[A] = the function at r[E] (r[B], r[C], r[D], the rest of the window)
 	Return      // returns r[B] + X
 
+	// Checks.
+
+	Require // raises requirement D, which is given r[B] and r[C], unless r[B]-X <= Y, unsigned
+
 	// Debugging.
 
 	Mark // begins an IR instruction, and counts it; the debugger is called if N is 1 or its alarm is due

@@ -119,6 +119,8 @@ var ops = [NumOps]row{
 	CallPointer: {name: "call.pointer", regs: callOperands, listed: "Y", is: calls},
 	Return:      {name: "return", regs: regs{none, consume}, listed: "X", is: stops, hidesZeros: true},
 
+	Require: {name: "require", regs: regs{none, use, consume}, listed: "XY", is: faults},
+
 	Mark: {name: "mark", is: faults | usesState},
 
 	CallLibrary: {

@@ -11,6 +11,9 @@ import (
 func (c *codegen) translateNext(rest []*ir.Instruction) int {
 	in := rest[0]
 	c.credit += creditEarned * (1 + len(in.Operands()))
+	if in.IsCall() {
+		c.checkFieldArguments(in)
+	}
 	if in.Has(ir.MustTail) && in.Op() == ir.Call {
 		c.popShadowEntry()
 	}
@@ -42,10 +45,10 @@ func (c *codegen) instruction(in *ir.Instruction) reg {
 	case ir.Alloca:
 		return c.alloca(in)
 	case ir.Load:
-		checkFileAccess(in)
+		c.checkAccess(in)
 		return c.loadFrom(in.Operand(0), in.Type())
 	case ir.Store:
-		checkFileAccess(in)
+		c.checkAccess(in)
 		c.storeTo(in.Operand(1), in.Operand(0))
 	case ir.GetElementPtr:
 		return c.elementPointer(in)

@@ -51,6 +51,13 @@ func isSingle(alloca *ir.Instruction) bool {
 	return ok && count.Uint64() == 1
 }
 
+// checkAccess emits the checks of a load or a store that go beyond its object's bounds and life.
+func (c *codegen) checkAccess(access *ir.Instruction) {
+	checkFileAccess(access)
+	c.checkFieldAccess(access)
+	c.checkAlignment(access)
+}
+
 func (c *codegen) loadFrom(pointer ir.Value, t *ir.Type) reg {
 	if variable, promoted := c.variables[pointer]; promoted {
 		return c.readVariable(variable, t)

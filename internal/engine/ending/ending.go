@@ -37,6 +37,7 @@ type (
 	Fault struct {
 		Kind    fault.Kind
 		Message string
+		Hint    string         // if empty, package diagnose may find one
 		Subject memory.Pointer // points at the object concerned, if there is one
 	}
 )

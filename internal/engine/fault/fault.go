@@ -21,4 +21,10 @@ const (
 	Unreachable     Kind = "unreachable"
 	BadCall         Kind = "bad-call"
 	StackOverflow   Kind = "stack-overflow"
+	Uninitialized   Kind = "uninitialized"
+
+	// These are warnings, unless the user says otherwise.
+	UndefinedArithmetic Kind = "undefined-arithmetic"
+	BrokenPromise       Kind = "broken-promise"
+	LargeStack          Kind = "large-stack"
 )

@@ -52,6 +52,8 @@ type Engine interface {
 	// Poll ends the run if its time or its steps are used up. Reading and writing memory poll
 	// by themselves; a function that may take long without them calls it now and then.
 	Poll()
+	// Raise does what the user has chosen for a mistake. It returns, unless that is a fault.
+	Raise(check fault.Check, mistake ending.Ending)
 	// Steps returns the number of instructions run so far.
 	Steps() uint64
 	// Done is closed when time is up. A function that blocks waits on it too, and then polls.

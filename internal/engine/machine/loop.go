@@ -451,6 +451,12 @@ dispatch:
 		distance += advance(in, distance).Distance()
 		goto transfer
 
+	case bytecode.Require:
+		if r.at(in.B)-in.X > in.Y {
+			break
+		}
+		in = next(in)
+		goto dispatch
 	case bytecode.Mark:
 		if m.Stepping.Clock+1 >= m.Stepping.Alarm || in.N != 0 || m.Stepping.Clock%ticksPerOffer == ticksPerOffer-1 {
 			break

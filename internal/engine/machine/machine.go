@@ -17,6 +17,7 @@ import (
 	"errors"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/hostmem"
@@ -29,6 +30,7 @@ type Config struct {
 	Memory   memory.Config
 	Host     host.Host
 	MaxSteps uint64 // 0 for no limit
+	Levels   fault.Levels
 	// DeliverSignals runs the handlers of the signals that have come, if any.
 	DeliverSignals func(*guest.Process)
 }
@@ -61,6 +63,7 @@ type Machine struct {
 	contexts   contextTable
 	scratch    memory.Words
 
+	warnings       warningTable
 	meter          meter
 	deliverSignals func(*guest.Process)
 	offeredAt      uint64 // the clock at stepped code's last offer of signals, which a handler must not repeat
@@ -70,6 +73,7 @@ type Machine struct {
 func New(program *Program, config Config) (*Machine, error) {
 	m := &Machine{Program: program, deliverSignals: config.DeliverSignals}
 	m.Process = guest.NewProcess(m, &m.thread.library, &m.Memory, program.Target, config.Host)
+	m.warnings.levels = config.Levels
 	m.meter.limit = config.MaxSteps
 	m.meter.context = context.Background()
 	if err := m.open(config.Memory); err != nil {

@@ -28,6 +28,8 @@ func (m *Machine) executeSlowly() {
 	case bytecode.ReturnWords:
 		m.returnWords(t.words(r, in.B, int(in.Y)))
 		return
+	case bytecode.Require:
+		m.failRequirement(in)
 	case bytecode.Mark:
 		m.mark(in, r)
 	case bytecode.Catch:

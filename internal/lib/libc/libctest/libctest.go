@@ -7,6 +7,8 @@ import (
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -27,6 +29,8 @@ func (*engine) Here() uint32                 { return 0 }
 func (*engine) Defined(string) guest.Pointer { return guest.Null }
 func (*engine) Steps() uint64                { return 0 }
 func (*engine) Done() <-chan struct{}        { return nil }
+
+func (*engine) Raise(_ fault.Check, mistake ending.Ending) { panic(mistake) }
 
 func (e *engine) Poll() {
 	e.polls--

@@ -1,0 +1,5 @@
+package compile
+
+import "github.com/irrun/irrun/ir"
+
+func (c *codegen) checkAlignment(*ir.Instruction) {}

@@ -1,0 +1,65 @@
+package machine
+
+import (
+	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/ir"
+)
+
+// A WarningHook describes a mistake as the machine stands, and returns what counts another at the same place.
+type WarningHook func(mistake ending.Ending) (repeat func())
+
+type warningTable struct {
+	levels  fault.Levels
+	hook    WarningHook
+	repeats map[warningPlace]func()
+}
+
+type warningPlace struct {
+	check       fault.Check
+	instruction *ir.Instruction
+}
+
+// OnWarning sets the hook. Without one, warnings are dropped.
+func (m *Machine) OnWarning(hook WarningHook) { m.warnings.hook = hook }
+
+// LevelOf says what comes of a check's mistakes.
+func (m *Machine) LevelOf(check fault.Check) fault.Level { return m.warnings.levels.Of(check) }
+
+// Raise does what the user has chosen for a mistake that the current instruction makes. It returns unless that is a fault.
+func (m *Machine) Raise(check fault.Check, mistake ending.Ending) {
+	var place *ir.Instruction
+	for site := range m.Stack() {
+		if place = m.Describe(site).Instruction; place != nil {
+			break
+		}
+	}
+	m.raiseAt(place, check, mistake)
+}
+
+func (m *Machine) raiseAt(instruction *ir.Instruction, check fault.Check, mistake ending.Ending) {
+	table, place := &m.warnings, warningPlace{check, instruction}
+	switch level := m.LevelOf(check); {
+	case level == fault.Deny:
+		panic(mistake)
+	case level == fault.Allow, table.hook == nil:
+	case table.repeats[place] != nil:
+		table.repeats[place]()
+	default:
+		if table.repeats == nil {
+			table.repeats = map[warningPlace]func(){}
+		}
+		table.repeats[place] = table.hook(mistake)
+	}
+}
+
+// failRequirement serves a Require whose value is out of range.
+func (m *Machine) failRequirement(in *instr) {
+	t := &m.thread
+	required := &m.currentBody().Requirements[in.D]
+	if m.LevelOf(required.Check) != fault.Allow {
+		mistake := required.Explain(t.word(t.at.r, in.B), t.word(t.at.r, in.C))
+		mistake.Kind = required.Check.Kind()
+		m.Raise(required.Check, mistake)
+	}
+}
