@@ -41,7 +41,7 @@ func copyInPieces(piece string) trip {
 	return viaCopy("pieces of "+piece, `call void @"copy `+piece+`"(ptr %_to, ptr %_from)`)
 }
 
-var pieces = []string{"i8", "i16", "i32", "i64", "double", "<2 x i64>", "<4 x i32>", "i128", "[4 x i64]"}
+var pieces = []string{"i8", "i16", "i32", "i64", "double", "<2 x i64>", "<4 x i32>", "<16 x i8>", "i128", "[4 x i64]"}
 
 // After these, a pointer is checked as exactly as before.
 var keepingTrips = func() []trip {
@@ -65,6 +65,8 @@ var keepingTrips = func() []trip {
 			%_z = xor WORD %_b, %_n`),
 		viaInteger("complement", "WORD", "%_b = xor WORD %_a, -1; %_z = xor WORD %_b, -1"),
 		viaInteger("double", "WORD", "%_b = uitofp WORD %_a to double; %_z = fptoui double %_b to WORD"),
+		viaInteger("beside a counter", "i128", `%_b = shl i128 %_a, 64; %_c = or i128 %_b, 77; store i128 %_c, ptr @slot
+			%_d = load i128, ptr @slot; %_z = lshr i128 %_d, 64`),
 		viaInteger("atomics", "WORD", `%_b = atomicrmw xchg ptr @slot, WORD %_a seq_cst
 			%_c = atomicrmw or ptr @slot, WORD 1 seq_cst; %_d = or WORD %_a, 1
 			%_e = cmpxchg ptr @slot, WORD %_d, WORD 0 seq_cst seq_cst; %_f = extractvalue {WORD, i1} %_e, 0
@@ -112,7 +114,6 @@ var losingTrips = []trip{
 	{"text", `call i32 (ptr, ptr, ...) @sprintf(ptr @slot, ptr @format, ptr %in); %_v = alloca ptr
 		store ptr %earlier, ptr %_v; call i32 (ptr, ptr, ...) @sscanf(ptr @slot, ptr @format, ptr %_v)
 		%out = load ptr, ptr %_v`},
-	viaCopy("pieces of <16 x i8>", `call void @"copy <16 x i8>"(ptr %_to, ptr %_from)`),
 }
 
 // These reach the address from another object.
@@ -121,6 +122,9 @@ var offsetTrips = []trip{
 		%out = getelementptr i8, ptr %neighbour, WORD %_c`},
 	{"offset in 32 bits", `%_a = ptrtoint ptr %in to i32; %_b = ptrtoint ptr %neighbour to i32; %_c = sub i32 %_a, %_b
 		store i32 %_c, ptr @slot; %_d = load i32, ptr @slot; %out = getelementptr i8, ptr %neighbour, i32 %_d`},
+	{"offset less one", `%_a = ptrtoint ptr %in to WORD; %_b = ptrtoint ptr %neighbour to WORD; %_c = xor WORD %_b, -1
+		%_d = add WORD %_a, %_c; %_e = getelementptr i8, ptr %neighbour, WORD %_d
+		%out = getelementptr i8, ptr %_e, i32 1`},
 	{"rebasing from a freed block", `%_old = call ptr @malloc(WORD 64); call void @free(ptr %_old)
 		%_a = ptrtoint ptr %in to WORD; %_b = ptrtoint ptr %_old to WORD; %_c = sub WORD %_a, %_b
 		%_d = ashr exact WORD %_c, 2; %out = getelementptr i32, ptr %_old, WORD %_d`},
@@ -209,7 +213,7 @@ var uses = []use{
 func tripProgram(random *rand.Rand, isNarrow bool, trips []trip, how use) string {
 	var text strings.Builder
 	text.WriteString(tripHelpers)
-	for _, piece := range append(pieces, "<16 x i8>") {
+	for _, piece := range pieces {
 		text.WriteString(strings.ReplaceAll(copyLoop, "PIECE", piece))
 	}
 	text.WriteString(`define i32 @main() {

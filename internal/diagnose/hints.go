@@ -162,6 +162,7 @@ func (d *Describer) hintForOverrun(v *memory.Violation, f *Fault) string {
 		return ""
 	}
 	isOnHeap := v.Object.Region == memory.Heap
+	found := d.indexOf(v)
 	mayBeShortString := width <= 1 && offset <= size
 	switch {
 	case isOnHeap && size == int64(d.program.Target.PointerSize) && !mayBeShortString:
@@ -172,6 +173,8 @@ func (d *Describer) hintForOverrun(v *memory.Violation, f *Fault) string {
 	case isOnHeap && size%width != 0 && offset%width == 0:
 		return fmt.Sprintf("the block's size is no multiple of %d; "+
 			"was a count of elements given where bytes were wanted?", width)
+	case found != nil && !found.isOfScalars:
+		return ""
 	case offset == size && size > width && size%width == 0:
 		count := size / width
 		return fmt.Sprintf("as an array of %d-byte elements it has the indices 0 to %d, and this is index %d",

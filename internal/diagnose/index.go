@@ -12,9 +12,12 @@ import (
 // An index is the place in an array that a load or a store has reached. It is worked out from the offset and the
 // getelementptrs before the access, since the register that held it may be gone.
 type index struct {
-	number  int64
-	isOfRow bool     // the array has more dimensions, and the others are not known
-	value   ir.Value // as the program computed it
+	number      int64
+	isOfRow     bool     // the array has more dimensions, and the others are not known
+	value       ir.Value // as the program computed it
+	isOfScalars bool     // the object is a plain array of what is accessed
+	// mayBeBelowZero is false if it is as likely that the pointer lay before its object already.
+	mayBeBelowZero bool
 }
 
 func (i *index) String() string {
@@ -62,6 +65,7 @@ type subscript struct {
 	value         ir.Value
 	start, stride uint64 // of the array, and of its elements
 	holder        uint64 // the size of the outermost struct around it, or 0
+	isOfArrayType bool   // and not of a pointer
 	hasInner      bool   // its elements are arrays, and are indexed in turn
 }
 
@@ -79,9 +83,10 @@ func (d *Describer) subscriptOf(chain []elementPointer) (found subscript) {
 				found.start += layout.OffsetOf(t, constant.Uint64())
 			case i == 0 && isConstant && constant.Uint64() == 0: // it only leads into the type
 			case found.value != nil:
-				found.hasInner = true
+				found.hasInner = found.hasInner || i > 0 || !isConstant
 			default:
 				found.value, found.stride = value, layout.SizeOf(t.Elem())
+				found.isOfArrayType = i > 0
 			}
 			t = t.Member(constant.Uint64())
 		}
@@ -110,7 +115,12 @@ func (d *Describer) indexOf(v *memory.Violation) *index {
 	if offset%stride < 0 {
 		number--
 	}
-	return &index{number: number, isOfRow: s.hasInner, value: s.value}
+	computed, _ := s.value.(*ir.Instruction)
+	return &index{
+		number: number, isOfRow: s.hasInner, value: s.value,
+		isOfScalars:    s.holder == 0 && s.stride == v.Size,
+		mayBeBelowZero: s.isOfArrayType || number == -1 || computed != nil && computed.Op() != ir.Load,
+	}
 }
 
 // hintForWrap looks for an index that is the result of unsigned arithmetic with no room for a negative number.
@@ -126,15 +136,22 @@ func (d *Describer) hintForWrap(v *memory.Violation) string {
 		if rest := offset % wrap; offset > 0 && offset < wrap*maxBelow && rest > wrap-maxBelow {
 			return cause
 		}
+	case isExtendedFrom(found.value, ir.I16) && 1<<16-256 < found.number && found.number < 1<<16:
+		return fmt.Sprintf("%s: %d is what an unsigned short makes of %d", cause, found.number, found.number-1<<16)
 	case wrap-maxBelow < found.number && found.number < wrap:
 		return fmt.Sprintf("%s: %d is what an unsigned int makes of %d", cause, found.number, found.number-wrap)
-	case found.number < 0 && d.isUnsigned(found.value, 3): // as wide as a pointer, so the address wraps back
+	case found.number < 0 && found.mayBeBelowZero && d.isUnsigned(found.value, 3): // the address wraps back
 		return fmt.Sprintf("%s, which as an index means %d", cause, found.number)
 	}
 	return ""
 }
 
-// isUnsigned reports whether a value is, or within a few steps is a sum with, a variable that the source has unsigned.
+func isExtendedFrom(value ir.Value, t *ir.Type) bool {
+	cast, ok := value.(*ir.Instruction)
+	return ok && cast.Op() == ir.ZExt && cast.Operand(0).Type() == t
+}
+
+// isUnsigned reports whether a value is, or within a few steps comes from, a variable that the source has unsigned.
 func (d *Describer) isUnsigned(value ir.Value, steps int) bool {
 	in, ok := value.(*ir.Instruction)
 	if !ok || steps == 0 {
@@ -148,7 +165,7 @@ func (d *Describer) isUnsigned(value ir.Value, steps int) bool {
 		callee, isDirect := in.Callee().(*ir.Function)
 		return isDirect && callee.Name() == "strlen"
 	case ir.Add, ir.Sub:
-		return d.isUnsigned(in.Operand(0), steps-1) || d.isUnsigned(in.Operand(1), steps-1)
+		return d.isUnsigned(in.Operand(0), steps-1)
 	}
 	return false
 }

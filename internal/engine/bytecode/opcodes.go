@@ -61,7 +61,8 @@ const (
 	LShrImmTagged // a shift by 32 takes the tag of the high half
 	AShrImmTagged
 
-	// Comparisons. X is the sign bit for a signed one, else 0.
+	// Comparisons. X is the sign bit for a signed one, else 0. Memory is told of
+	// pointers that are equal but for their tags, and whether N is [KeepsEither].
 
 	Min       // r[A] = the lesser of r[B] and r[C]
 	Max       // r[A] = the greater of r[B] and r[C]
@@ -177,7 +178,7 @@ const (
 	// Vectors of Y lanes, each X bits wide.
 
 	Pack    // registers from A = the lanes from B, as they lie in memory
-	Unpack  // the reverse of Pack; N is 1 if the lanes are few, and none straddles two words
+	Unpack  // the reverse of Pack; N counts the words if the lanes are few and none straddles two
 	GetLane // A = lane r[C] of B
 	SetLane // lane r[C] of A = B
 

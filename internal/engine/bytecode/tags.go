@@ -45,6 +45,11 @@ func (op Op) PlainForm() (Op, bool) {
 	return plainForms[op], true
 }
 
+// TestsEquality reports whether the operation reads the tags of B and C if they are equal, which matters for pointers.
+func (op Op) TestsEquality() bool {
+	return op == Equal || op == NotEqual || op == JumpEqual || op == JumpNotEqual
+}
+
 // ProducesTags reports whether the result may have tags that no operand gave it.
 func (in *Instr) ProducesTags() bool {
 	return ops[in.Op].regs[fieldA].tags == produced || in.Op == Const && in.Y != 0 || in.Op == AddScaled && in.E != 0
@@ -66,6 +71,9 @@ func (in *Instr) Spares(mask uint64) bool {
 	}
 	return mask&in.X == 0
 }
+
+// KeepsEither in the field N of an Equal or a NotEqual says that the program will take one pointer for the other.
+const KeepsEither = 1
 
 // IgnoreTags in a load's field N says that nothing will read the tags of its result.
 const IgnoreTags = 1

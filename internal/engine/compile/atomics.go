@@ -12,7 +12,13 @@ func (c *codegen) compareExchange(in *ir.Instruction) reg {
 	t, address := in.Operand(1).Type(), c.value(in.Operand(0))
 	old := c.load(address, t)
 	width := int(c.Layout.BitsOf(t))
-	same := c.compare(ir.IntEQ, width, c.pack(old, t), c.pack(c.value(in.Operand(1)), t))
+	found, expected := c.pack(old, t), c.pack(c.value(in.Operand(1)), t)
+	var same reg
+	if c.mayHoldPointer(width) { // the address may have been freed and have come back, which is often harmless
+		same = c.compute(instr{Op: bytecode.Equal, N: bytecode.KeepsEither, B: found, C: expected})
+	} else {
+		same = c.compare(ir.IntEQ, width, found, expected)
+	}
 	c.store(address, c.choose(same, c.value(in.Operand(2)), old, c.Words(t)), t)
 	return c.structOf(in, old, same)
 }

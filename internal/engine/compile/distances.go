@@ -31,6 +31,38 @@ func (c *codegen) distance(sub *ir.Instruction, width int, a, b reg) (reg, bool)
 	return c.emitDistance(a, b, width), true
 }
 
+// noteDistance is for an instruction that subtracts in some other way.
+func (c *codegen) noteDistance(in *ir.Instruction, to, from reg) {
+	if search := (offsetSearch{Compiler: c.Compiler}); search.mayBecomeOffset(in) {
+		c.emitDistance(to, from, 64)
+	}
+}
+
+// noteCheckedSubtraction looks for the intrinsics with which Rust subtracts.
+func (c *codegen) noteCheckedSubtraction(call *ir.Instruction) {
+	if !callsIntrinsic(call, "llvm.ssub.") && !callsIntrinsic(call, "llvm.usub.") {
+		return
+	}
+	args := call.Args()
+	isWord := func(arg ir.Value) bool { return arg.Type().Kind() == ir.IntKind && c.mayHoldPointer(arg.Type().Bits()) }
+	if len(args) == 2 && isWord(args[0]) && isWord(args[1]) {
+		c.noteDistance(call, c.value(args[0]), c.value(args[1]))
+	}
+}
+
+// noteDistanceByComplement looks for a + ~b, which is how an optimiser writes a - b - 1.
+func (c *codegen) noteDistanceByComplement(add *ir.Instruction, a, b reg) {
+	for i, other := range [...]reg{b, a} {
+		not, ok := add.Operand(i).(*ir.Instruction)
+		if !ok || not.Op() != ir.Xor || not.Type().Kind() != ir.IntKind {
+			continue
+		}
+		if ones, isConstant := not.Operand(1).(ir.ConstInt); isConstant && ones.Int64() == -1 {
+			c.noteDistance(add, other, c.value(not.Operand(0)))
+		}
+	}
+}
+
 func (c *codegen) emitDistance(to, from reg, width int) reg {
 	in := c.tagged(instr{Op: bytecode.Sub, B: to, C: from, Y: bytecode.Mask(width)})
 	in.Op = bytecode.Distance
@@ -101,7 +133,7 @@ func (s *offsetSearch) mayUseAsOffset(user *ir.Instruction, value ir.Value) bool
 		return s.mayBeLoadedAsOffset(user.Operand(1))
 	case ir.Call, ir.Invoke, ir.CallBr:
 		isPassedThrough := user.Type() == value.Type() // as by labs
-		return !s.callsLibrary(user) || isPassedThrough && s.mayBecomeOffset(user)
+		return !s.callsLibrary(user) || keepsAsText(user) || isPassedThrough && s.mayBecomeOffset(user)
 	}
 	return s.mayBecomeOffset(user)
 }
@@ -126,6 +158,12 @@ func (s *offsetSearch) mayBeLoadedAsOffset(pointer ir.Value) bool {
 		}
 	}
 	return false
+}
+
+// keepsAsText reports whether a call writes its arguments to a string, from which the program may read them back.
+func keepsAsText(call *ir.Instruction) bool {
+	callee, ok := withoutCasts(call.Callee()).(*ir.Function)
+	return ok && (strings.Contains(callee.Name(), "sprintf") || strings.Contains(callee.Name(), "snprintf"))
 }
 
 func (c *Compiler) callsLibrary(call *ir.Instruction) bool {

@@ -38,6 +38,7 @@ func (c *codegen) instruction(in *ir.Instruction) reg {
 	case ir.Phi:
 		return c.copyOf(c.incomingOf(in), c.Words(in.Type()))
 	case ir.Call:
+		c.noteCheckedSubtraction(in)
 		return c.call(in)
 	case ir.Alloca:
 		return c.alloca(in)
@@ -88,7 +89,7 @@ func (c *codegen) arithmetic(in *ir.Instruction) reg {
 	return c.lanewise(in.Type(), in.Operands(), func(x []reg) reg {
 		switch op := in.Op(); {
 		case op == ir.ICmp:
-			return c.compare(in.Predicate(), c.Bits(from), x[0], x[1])
+			return c.comparison(in, c.Bits(from), x[0], x[1])
 		case op == ir.FCmp:
 			return c.floatCompare(in.Predicate(), from, x[0], x[1])
 		case op == ir.FNeg:

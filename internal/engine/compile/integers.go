@@ -16,6 +16,13 @@ var narrowOps = [...]bytecode.Op{
 
 // integer applies an operation to integers of any width. A unary one ignores b.
 func (c *codegen) integer(op arith.IntOp, bits int, a, b reg) reg {
+	if bits == 128 && (op == arith.And || op == arith.Or || op == arith.Xor) { // each half may be a pointer
+		low, high := c.integer(op, 64, a, b), c.integer(op, 64, a+1, b+1)
+		result := c.newValue(2)
+		c.move(result, low, 1)
+		c.move(result+1, high, 1)
+		return result
+	}
 	if bits > 64 || int(op) >= len(narrowOps) {
 		return c.wideInteger(op, bits, a, b, 0)
 	}

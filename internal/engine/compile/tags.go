@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"math/big"
 	"math/bits"
 
 	"github.com/irrun/irrun/heap"
@@ -48,6 +49,14 @@ func (c *codegen) binaryOperation(in *ir.Instruction, width int, a, b reg) reg {
 			return distance
 		}
 	}
+	if op == arith.Add && c.mayHoldPointer(width) {
+		c.noteDistanceByComplement(in, a, b)
+	}
+	if constant, ok := in.Operand(1).(ir.ConstInt); ok && width == 128 && constant.Big().Cmp(big.NewInt(64)) == 0 {
+		if halves, isShift := c.shiftHalves(op, a); isShift {
+			return halves
+		}
+	}
 	if constant, ok := in.Operand(1).(ir.ConstInt); ok && c.mayHoldPointer(width) {
 		if shift, isShift := taggedShift(op, width, constant.Uint64()); isShift {
 			shift.B = a
@@ -55,6 +64,21 @@ func (c *codegen) binaryOperation(in *ir.Instruction, width int, a, b reg) reg {
 		}
 	}
 	return c.integer(op, width, a, b)
+}
+
+// shiftHalves shifts 128 bits by 64, which are often a pointer and its counter.
+func (c *codegen) shiftHalves(op arith.IntOp, a reg) (shifted reg, ok bool) {
+	if op != arith.Shl && op != arith.LShr {
+		return 0, false
+	}
+	low, high := a+1, bytecode.Zero
+	if op == arith.Shl {
+		low, high = bytecode.Zero, a
+	}
+	shifted = c.newValue(2)
+	c.move(shifted, low, 1)
+	c.move(shifted+1, high, 1)
+	return shifted, true
 }
 
 // taggedShift returns the instruction for an operation with a constant, if that is a shift which keeps a tag.

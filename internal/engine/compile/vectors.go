@@ -75,7 +75,7 @@ func (c *codegen) unpack(packed reg, t *ir.Type) reg {
 	}
 	in := c.laneInstr(instr{Op: bytecode.Unpack, B: packed}, t)
 	if 64%c.Bits(t) == 0 && t.Len() <= 64 {
-		in.N = 1 // the fast path: there are few lanes, and none straddles two words
+		in.N = uint8(c.packedWords(t)) // the fast path: there are few lanes, and none straddles two words
 	}
 	return c.computeWords(c.Words(t), in)
 }

@@ -55,7 +55,14 @@ func (g *Graph) analyzeTags() (mayHold, isNeeded []bool) {
 			}
 		})
 	})
-	return forward.run(), backward.run()
+	mayHold = forward.run()
+	g.eachNode(func(_ *Block, node *Node) {
+		if node.Op.TestsEquality() && mayHold[g.idOf(node.B)] && mayHold[g.idOf(node.C)] {
+			backward.seed(g.idOf(node.B))
+			backward.seed(g.idOf(node.C))
+		}
+	})
+	return mayHold, backward.run()
 }
 
 // producesPointer leaves out a result that is too narrow for one. That may have the tag of a pointer's

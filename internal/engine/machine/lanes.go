@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/arith"
@@ -26,24 +28,33 @@ func (m *Machine) moveLanes(in *instr, r *registers) {
 	}
 }
 
-// Lanes of whole words need no packing. Of the others, only those of 32 bits can be pointers, and keep their tags.
+// A lane of whole bytes keeps the tags of its bytes, since a vector may be copying pointers.
 
 func pack(packed, lanes memory.Words, laneBits int) {
+	hasTags := slices.ContainsFunc(lanes.Tags, func(tags uint64) bool { return tags != 0 })
 	arith.Pack(packed.Bits, lanes.Bits, laneBits)
 	clear(packed.Tags)
-	if laneBits == 32 {
-		for lane, tags := range lanes.Tags {
-			packed.Tags[lane/2] |= lowCell(tags) << (lane % 2 * 32)
-		}
+	if hasTags {
+		eachLaneShadow(packed, lanes, laneBits, func(inPacked, alone memory.Shadow, size uint64) {
+			inPacked.CopyFrom(alone, size)
+		})
 	}
 }
 
 func unpack(lanes, packed memory.Words, laneBits int) {
 	arith.Unpack(lanes.Bits, packed.Bits, laneBits)
 	clear(lanes.Tags)
-	if laneBits == 32 {
-		for lane := range lanes.Tags {
-			lanes.Tags[lane] = laneTags(packed.Tags[lane/2], uint64(lane), 32)
-		}
+	eachLaneShadow(packed, lanes, laneBits, func(inPacked, alone memory.Shadow, size uint64) {
+		alone.CopyFrom(inPacked, size)
+	})
+}
+
+func eachLaneShadow(packed, lanes memory.Words, laneBits int, visit func(inPacked, alone memory.Shadow, size uint64)) {
+	if laneBits%8 != 0 || laneBits > 64 {
+		return
+	}
+	size := uint64(laneBits / 8)
+	for lane := range lanes.Tags {
+		visit(memory.ShadowOfWords(packed.Tags).From(uint64(lane)*size), memory.ShadowOfWords(lanes.Tags[lane:]), size)
 	}
 }

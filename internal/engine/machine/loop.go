@@ -70,12 +70,12 @@ dispatch:
 		in = put(r, t, in, r[chosen], t.at(chosen))
 		goto dispatch
 	case bytecode.Unpack:
-		if in.N == 0 {
+		if in.N == 0 || !t.areZero(in.B, uint32(in.N)) {
 			break
 		}
 		for lane := range in.Y {
 			r[in.A+uint32(lane)] = r[in.B+uint32(lane*in.X/64)] >> (lane * in.X % 64) & (1<<(in.X&63) - 1)
-			t[in.A+uint32(lane)] = laneTags(t[in.B+uint32(lane*in.X/64)], lane, in.X)
+			t[in.A+uint32(lane)] = 0
 		}
 		in = next(in)
 		goto dispatch
@@ -240,9 +240,15 @@ dispatch:
 		in = putNumber(r, t, in, max(r.at(in.B)^in.X, r.at(in.C)^in.X)^in.X)
 		goto dispatch
 	case bytecode.Equal:
+		if tagsDisagree(r, t, in) {
+			break
+		}
 		in = putNumber(r, t, in, bit(r.at(in.B) == r.at(in.C)))
 		goto dispatch
 	case bytecode.NotEqual:
+		if tagsDisagree(r, t, in) {
+			break
+		}
 		in = putNumber(r, t, in, bit(r.at(in.B) != r.at(in.C)))
 		goto dispatch
 	case bytecode.Less:
@@ -396,17 +402,22 @@ dispatch:
 	case bytecode.Jump:
 		goto jump
 	case bytecode.JumpEqual:
-		if r.at(in.B) == r.at(in.C) {
+		if r.at(in.B) != r.at(in.C) {
+			in = next(in)
+			goto dispatch
+		}
+		if t.at(in.B) == t.at(in.C) {
 			goto jump
 		}
-		in = next(in)
-		goto dispatch
 	case addImmAndJumpNotEqual:
 		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
 		fallthrough
 	case bytecode.JumpNotEqual:
 		if r.at(in.B) != r.at(in.C) {
 			goto jump
+		}
+		if t.at(in.B) != t.at(in.C) {
+			break
 		}
 		in = next(in)
 		goto dispatch

@@ -72,6 +72,15 @@ func (m *Machine) executeSlowly() {
 		m.Process.StorePattern(t.pointerIn(in.B), r[in.D], []byte{byte(r[in.C])})
 	case bytecode.Retag:
 		t.setResult(m.Memory.Resolve(memory.Untagged(r[in.B])).Word())
+	case bytecode.Equal, bytecode.NotEqual, bytecode.JumpEqual, bytecode.JumpNotEqual: // of equal addresses
+		m.Memory.Equate(t.pointerIn(in.B), t.pointerIn(in.C), in.N == bytecode.KeepsEither)
+		if in.Op == bytecode.JumpEqual {
+			m.goTo(advance(in, in.Distance()), r)
+			return
+		}
+		if !in.Op.Jumps() {
+			t.setResult(memory.Number(bit(in.Op == bytecode.Equal)))
+		}
 	case bytecode.XorTagged:
 		m.mix(in)
 	case bytecode.Distance:

@@ -34,12 +34,18 @@ func putNumber(r, t *registers, in *instr, bits uint64) *instr {
 
 func lowCell(tags uint64) uint64 { return uint64(uint32(tags)) }
 
-// laneTags returns the tags of a lane, given those of the word that it is packed in.
-func laneTags(word, lane, laneBits uint64) uint64 {
-	if laneBits != 32 {
-		return 0
+// areZero reports whether so many registers, or their tags, are.
+func (r *registers) areZero(first, count bytecode.Reg) bool {
+	var all uint64
+	for i := range count {
+		all |= r[first+i]
 	}
-	return lowCell(word >> (lane % 2 * 32))
+	return all == 0
+}
+
+// tagsDisagree reports whether the operands of a comparison are equal but for their tags.
+func tagsDisagree(r, t *registers, in *instr) bool {
+	return r.at(in.B) == r.at(in.C) && t.at(in.B) != t.at(in.C)
 }
 
 // tagIfFarLarger returns the tag of a number if that is over twice as far from zero as another, and else none.

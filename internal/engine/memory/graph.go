@@ -55,8 +55,9 @@ const maxStray = 16 << 20
 
 // BlockAt returns the block that a pointer keeps alive.
 func (g *Graph) BlockAt(p Pointer) (gc.Block, bool) {
-	if resolved := g.memory.Resolve(p); resolved.Tag != 0 {
-		return g.blockOfTag(resolved)
+	p = g.memory.Resolve(p)
+	if block, isHeld := g.blockOfTag(p); isHeld || p.Tag != 0 && !g.memory.related.has(p.Tag) {
+		return block, isHeld
 	}
 	return g.blockEndingAt(p.Address)
 }

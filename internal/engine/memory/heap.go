@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/support/audit"
 )
@@ -34,6 +36,7 @@ type heapRegion struct {
 	usage     []Usage // by origin
 	log       regionLog
 	dead      graveyard
+	resized   [8]resizing // the latest in place, newest first
 }
 
 func (h *heapRegion) open(span heap.Span, spareEnd uint64, allocator heap.Allocator) {
@@ -50,6 +53,13 @@ func (h *heapRegion) open(span heap.Span, spareEnd uint64, allocator heap.Alloca
 	allocator.Reset(span)
 	h.spare.end = spareEnd
 	h.spare.allocator.Reset(heap.Span{Start: span.End, End: spareEnd})
+}
+
+type resizing struct{ before, after Tag }
+
+// resizedInPlace reports whether a recent realloc has made one block of another without moving it.
+func (h *heapRegion) resizedInPlace(before, after Tag) bool {
+	return slices.Contains(h.resized[:], resizing{before, after})
 }
 
 func (h *heapRegion) pin(end uint64) { h.pinned = max(h.pinned, end) }
@@ -143,7 +153,12 @@ func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32
 		m.freeBlock(m.slotOf(p), Reallocated, origin)
 	}
 	m.zero(address+kept, address+size)
-	return m.addBlock(address, size, old.family, origin), nil
+	resized := m.addBlock(address, size, old.family, origin)
+	if resized.Equal(p) {
+		copy(m.heap.resized[1:], m.heap.resized[:])
+		m.heap.resized[0] = resizing{p.Tag, resized.Tag}
+	}
+	return resized, nil
 }
 
 // place finds room for a block, and collects before it gives up.

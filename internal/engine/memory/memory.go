@@ -38,14 +38,13 @@ type Memory struct {
 	tagStore
 	table
 	collector
-	config   Config
-	space    hostmem.Array[byte]
-	related  tagSet // see [Memory.Relate]
-	unmoored tagSet // those of the related whose pointers may reach any object
-	statics  []Object
-	runtime  runtimeRegion
-	stack    stackRegion
-	heap     heapRegion
+	config Config
+	space  hostmem.Array[byte]
+	relations
+	statics []Object
+	runtime runtimeRegion
+	stack   stackRegion
+	heap    heapRegion
 
 	mappings     mappingTable
 	programBreak breakRegion

@@ -5,17 +5,19 @@ import "github.com/irrun/irrun/heap"
 // Most pointers are judged by their tag. Two kinds are judged by the address that they reach:
 //
 //   - One that has no tag, as when it went through text or was divided by ten.
-//   - One that was moved from its object to another on purpose, by adding the distance between the two.
-//     Offset pointers do that, and so does rebasing after realloc. See [Memory.Relate].
+//   - One that the program has led from its own object into another (relations.go).
 //
 // The object found in this way serves one access. Its tag is not kept, so a wrong guess never leads to a fault.
 
 // Resolve returns the pointer with the tag of the object that it is to be judged against, if there is one.
 func (m *Memory) Resolve(p Pointer) Pointer {
+	if len(m.heirs) > 0 {
+		p.Tag = m.heirOf(p.Tag)
+	}
 	if p.Tag != 0 && (!m.related.has(p.Tag) || m.isAround(p.Tag, p.Address)) {
 		return p
 	}
-	if found := m.tagAround(p.Address); p.Tag == 0 || m.related.has(found) || found != 0 && m.unmoored.has(p.Tag) {
+	if found := m.tagAround(p.Address); p.Tag == 0 || m.mayHaveBeenLed(p, found) {
 		p.Tag = found
 	}
 	return p
@@ -33,37 +35,6 @@ func (m *Memory) HasForeignTag(p Pointer) bool {
 	}
 	owner, isKnown := m.findByTag(p.Tag)
 	return !isKnown || p.Sub(owner.First) >= owner.Size
-}
-
-// Relate notes that the program has taken the distance between two pointers, and may add it to one of them.
-// If they belong to different objects, a pointer into either may from now on reach any other such object.
-//
-// The distance to null is the first half of p - old + new. Where that ends is not known, so it may be anywhere.
-func (m *Memory) Relate(to, from Pointer) {
-	// Either may have come from yet another object, so both its own tag and that of its place count.
-	target, origin := m.Resolve(to).Tag, m.Resolve(from).Tag
-	isWithinOne := target == origin && (to.Tag == from.Tag || to.Tag == 0 || from.Tag == 0)
-	if origin == 0 || target == 0 && !to.IsNull() || isWithinOne {
-		return
-	}
-	for _, tag := range [...]Tag{to.Tag, target, from.Tag, origin} {
-		m.related.add(tag)
-	}
-	if to.IsNull() {
-		m.unmoored.add(from.Tag)
-		m.unmoored.add(origin)
-	}
-}
-
-// A tagSet has a bit for each tag. It outlives the objects, as a rebased pointer still has its old block's tag.
-type tagSet map[Tag]uint64
-
-func (s tagSet) has(tag Tag) bool { return len(s) > 0 && s[tag/tagStep/64]>>(tag/tagStep%64)&1 != 0 }
-
-func (s tagSet) add(tag Tag) {
-	if tag != 0 {
-		s[tag/tagStep/64] |= 1 << (tag / tagStep % 64)
-	}
 }
 
 // An addressIndex leads from an address to the tag of the object around it. Most programs never need one, so it
