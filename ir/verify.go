@@ -15,13 +15,14 @@ import (
 // These are the rules that running a module depends on. [Check] applies the rest of LLVM's.
 func Verify(m *Module) error { return verify(m).orNil() }
 
-func verify(m *Module) ErrorList {
-	v := &verifier{module: m, layout: m.layout}
+func verify(m *Module) ErrorList { return (&verifier{module: m, layout: m.layout}).checkModule() }
+
+func (v *verifier) checkModule() ErrorList {
 	v.checkStructs()
 	v.checkAliasChains()
 	// The rest is found in source order, so the search can stop early.
 	v.limit = len(v.mistakes) + maxErrors
-	for _, global := range m.globals {
+	for _, global := range v.module.globals {
 		if v.hasEnough() {
 			break
 		}
@@ -36,6 +37,7 @@ type verifier struct {
 	layout   *Layout
 	mistakes ErrorList
 	limit    int
+	mender   *mender // if set, it takes the uses that are not dominated
 
 	hasRecursiveStruct bool
 }

@@ -14,11 +14,14 @@ func (b *bodyVerifier) checkDominance(user *Instruction, position int) *Error {
 		case *Instruction:
 			switch {
 			case operand.block == nil || operand.Has(erased) || operand.block.function != b.function:
-				e = mistake("%v is not an instruction of %v", operand, b.function).withDefinition(operand)
+				return mistake("%v is not an instruction of %v", operand, b.function).withDefinition(operand)
 			case user.op == Phi:
 				e = b.checkPhiUse(operand, user.operands[i+1].(*Block), user.block)
 			default:
 				e = b.checkUse(operand, user, position)
+			}
+			if e != nil && b.mender.accept(user, i, e) {
+				continue
 			}
 		}
 		if e != nil {
