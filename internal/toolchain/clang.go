@@ -46,11 +46,10 @@ func (t Toolchain) compileC(ctx context.Context, path string) ([]byte, error) {
 
 // run runs clang on the source, with some flags that choose a target and its headers.
 func (c compilation) run(ctx context.Context, forTarget []string) ([]byte, error) {
-	command := slices.Concat(c.clang, clangFlags, forTarget, []string{"-x", c.language}, c.flags,
+	command := slices.Concat(c.clang, clangFlags, c.warningFlags(), forTarget, []string{"-x", c.language}, c.flags,
 		[]string{c.path, "-o", "-"})
 	if c.encoded == nil && c.Sandbox == nil {
-		text, _, err := job{command: command}.run(ctx)
-		return text, err
+		return c.runClang(ctx, command)
 	}
 	return inScratch(func(scratch string) ([]byte, error) {
 		view := newOverlay(scratch)
@@ -75,6 +74,14 @@ func (t Toolchain) runClangInOverlay(ctx context.Context, command []string, view
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := job{command: append(command, "-ivfsoverlay", index)}.run(ctx)
+	text, err := t.runClang(ctx, append(command, "-ivfsoverlay", index))
 	return text, t.Sandbox.explain(err)
+}
+
+func (t Toolchain) runClang(ctx context.Context, command []string) ([]byte, error) {
+	text, said, err := job{command: command}.run(ctx)
+	if err == nil {
+		t.passOn(clangWarningsIn(said))
+	}
+	return text, err
 }

@@ -32,13 +32,14 @@ func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error)
 		// and its complaint about that counts as success.
 		module := filepath.Join(scratch, "program.ll")
 		noLinker := filepath.Join(scratch, "no-linker")
-		compile.command = slices.Concat(compile.command, defaultRustFlags(path, t.RustFlags), t.RustFlags,
-			[]string{"--out-dir", scratch, "--emit=link,llvm-ir=" + module, "-Clinker=" + noLinker})
+		compile.command = slices.Concat(compile.command, defaultRustFlags(path, t.RustFlags), t.rustWarningFlags(),
+			t.RustFlags, []string{"--out-dir", scratch, "--emit=link,llvm-ir=" + module, "-Clinker=" + noLinker})
 		_, said, err := compile.run(ctx)
 		reachedLink := strings.Contains(said, noLinker) && files.IsRegular(module)
 		if err != nil && !reachedLink {
 			return nil, t.Sandbox.explain(err)
 		}
+		t.passOn(rustWarningsIn(said))
 		return os.ReadFile(module)
 	})
 }

@@ -22,6 +22,8 @@ type Toolchain struct {
 	RustFlags []string // likewise, for rustc
 	Sandbox   *Sandbox // nil lets the compilers read anything
 	Target    Target   // of the IR that C and C++ will be linked with
+	// OnWarnings, if set, gets what a compiler has said of a source that it accepted. Each warning has several lines.
+	OnWarnings func(warnings []string)
 }
 
 // Handles reports whether a file's name marks it as source to compile.
