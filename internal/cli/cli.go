@@ -40,6 +40,9 @@ type invocation struct {
 	settings
 	flags         *flag.FlagSet // of the command that was chosen
 	hasEndOfFlags bool          // -- came before the first input
+
+	showsCompilerWarnings bool
+	loadWarnings          warningList // for the JSON report
 }
 
 // Exec makes this process the command.

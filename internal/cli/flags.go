@@ -14,6 +14,7 @@ import (
 type settings struct {
 	tools       toolchain.Toolchain
 	unoptimized bool
+	invalidIR   vm.Level
 
 	options     vm.Options
 	heap        string
@@ -55,6 +56,7 @@ func (s *settings) defineOptimizerFlag(flags *flag.FlagSet) {
 
 func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
 	s.defineInputFlags(flags)
+	s.defineCheckFlags(flags)
 	s.defineOptimizerFlag(flags)
 }
 

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
+	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/ir"
@@ -26,7 +26,8 @@ func (inv *invocation) link(ctx context.Context, inputs []string) (*ir.Module, e
 	if err != nil {
 		return nil, err
 	}
-	return ir.Link(modules...)
+	module, err := ir.Link(modules...)
+	return module, diagnose.ExplainLinkError(err, modules, inputs)
 }
 
 func (inv *invocation) linkVerified(ctx context.Context, inputs []string) (*ir.Module, error) {
@@ -34,7 +35,7 @@ func (inv *invocation) linkVerified(ctx context.Context, inputs []string) (*ir.M
 	if err != nil {
 		return nil, err
 	}
-	return module, ir.Verify(module)
+	return module, inv.verify(module)
 }
 
 func (inv *invocation) compile(ctx context.Context, inputs []string) (*vm.Program, error) {
@@ -42,7 +43,15 @@ func (inv *invocation) compile(ctx context.Context, inputs []string) (*vm.Progra
 	if err != nil {
 		return nil, err
 	}
-	return vm.Compile(module, vm.CompileOptions{Unoptimized: inv.unoptimized})
+	options := vm.CompileOptions{Unoptimized: inv.unoptimized}
+	program, err := vm.Compile(module, options)
+	if err == nil { // so a sound module is verified only once
+		return program, nil
+	}
+	if err := inv.verify(module); err != nil {
+		return nil, err
+	}
+	return vm.Compile(module, options)
 }
 
 // load parses the inputs, and gathers their mistakes. The IR is read first, since the sources are compiled for
@@ -53,7 +62,12 @@ func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) (
 	}
 	tools := inv.toolsFor(inputs)
 	modules := make([]*ir.Module, len(inputs))
-	mistakes := make([]ir.ErrorList, len(inputs))
+	mistakes := make([]error, len(inputs))
+	var warnings []string
+	if inv.showsCompilerWarnings {
+		tools.OnWarnings = func(more []string) { warnings = append(warnings, more...) }
+		defer func() { inv.printer.CompilerWarnings(warnings) }()
+	}
 	for _, wantsSources := range []bool{false, true} {
 		for i, path := range inputs {
 			if isSource(path) != wantsSources {
@@ -63,10 +77,10 @@ func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) (
 			if err != nil {
 				return nil, err
 			}
-			modules[i], mistakes[i] = parse(name, text, verify)
+			modules[i], mistakes[i] = inv.parse(name, text, verify)
 		}
-		if all := slices.Concat(mistakes...); len(all) > 0 {
-			return nil, all
+		if err := joinMistakes(mistakes); err != nil {
+			return nil, err
 		}
 		tools.Target = toolchain.TargetOf(inputs, modules)
 	}
@@ -75,13 +89,36 @@ func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) (
 
 func isSource(path string) bool { return toolchain.Handles(path) && !files.HoldsBitcode(path) }
 
-func parse(name string, text []byte, verify bool) (*ir.Module, ir.ErrorList) {
+func (inv *invocation) parse(name string, text []byte, verify bool) (*ir.Module, error) {
 	module, err := ir.Parse(name, text)
 	if err == nil && verify {
-		err = ir.Verify(module)
+		err = inv.verify(module)
 	}
-	mistakes, _ := errors.AsType[ir.ErrorList](err)
-	return module, mistakes
+	return module, err
+}
+
+// joinMistakes makes one list of those of several inputs, which is mendable if each of them is.
+func joinMistakes(ofInputs []error) error {
+	var all ir.ErrorList
+	isMendable := true
+	for _, err := range ofInputs {
+		if err == nil {
+			continue
+		}
+		list, isList := errors.AsType[ir.ErrorList](err)
+		if !isList {
+			return err
+		}
+		all = append(all, list...)
+		isMendable = isMendable && errors.As(err, new(mendable))
+	}
+	switch {
+	case all == nil:
+		return nil
+	case isMendable:
+		return mendable{all}
+	}
+	return all
 }
 
 // toolsFor returns the compilers, confined to some inputs if --sandbox is given.

@@ -10,10 +10,11 @@ import (
 const statusLineFailed = 1
 
 func (inv *invocation) repl(files []string) int {
+	inv.showsCompilerWarnings = true
 	err := repl.Run(repl.Options{
 		In: inv.In, Out: inv.Out, Err: inv.Err, Files: files,
 		Machine: inv.runOptions(nil),
-		Load:    inv.link,
+		Load:    inv.linkVerified,
 	})
 	switch {
 	case errors.Is(err, repl.ErrLineFailed):

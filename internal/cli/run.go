@@ -26,8 +26,10 @@ func (inv *invocation) run(words []string) int {
 		return inv.runWithoutFiles()
 	}
 	inv.confineQuotes(inputs)
+	inv.showsCompilerWarnings = true
 	inv.signals.start()
 	result, elapsed, err := inv.execute(inputs, inv.programArguments(rest))
+	result.Warnings = inv.loadWarnings.followedBy(result.Warnings)
 	status := inv.statusOf(result, err)
 	if result.Value != "" {
 		status = max(status, inv.print(result.Value+"\n"))

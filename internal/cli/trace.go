@@ -29,6 +29,7 @@ func (inv *invocation) trace(words []string) int {
 	}
 	args := inv.programArguments(rest)
 	inv.confineQuotes(inputs)
+	inv.showsCompilerWarnings = true
 	inv.signals.start()
 	module, err := whileLoading(inv, func(ctx context.Context) (*ir.Module, error) {
 		return inv.linkVerified(ctx, inputs)
@@ -45,6 +46,7 @@ func (inv *invocation) trace(words []string) int {
 		Sources: inv.printer,
 	}
 	options.Machine.Signals = inv.signals.toProgram
+	options.Machine.OnWarning = inv.printer.Warning
 	recorded, err := whileRunning(inv, func(ctx context.Context) (*trace.Trace, error) {
 		return trace.Record(ctx, subject, options)
 	})

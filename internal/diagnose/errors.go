@@ -35,6 +35,7 @@ func (f *Fault) Error() string { return f.Stack.prefix() + f.Kind + ": " + f.Mes
 type SignalError struct {
 	Signal  int
 	Message string
+	Hint    string // the likely cause, where there is a common one
 	Stack   Stack
 }
 
@@ -56,6 +57,7 @@ func (e *LimitError) Unwrap() error { return e.cause }
 // such as a function that nothing defines. The program may well be correct.
 type UnsupportedError struct {
 	Message string
+	Hint    string // the likely cause, where there is a common one
 	Stack   Stack
 }
 

@@ -18,6 +18,8 @@ func (d *Describer) hintForFault(f *Fault) string {
 	switch fault.Kind(f.Kind) {
 	case fault.Overlap:
 		return "memmove is the one copy whose source and destination may overlap"
+	case fault.BadCall:
+		return d.HintForScanf()
 	case fault.StackOverflow:
 		return d.hintForOverflow(f)
 	case fault.Unreachable:
@@ -29,7 +31,10 @@ func (d *Describer) hintForFault(f *Fault) string {
 
 func (d *Describer) hintForOverflow(f *Fault) string {
 	in := d.currentInstruction()
+	count, _ := d.machine.AllocaCount()
 	switch {
+	case isNegative(count):
+		return hintForNegative(count)
 	case slices.ContainsFunc(f.Stack, func(frame Frame) bool { return frame.Omitted > 0 }):
 		return "the recursion may never reach its base case; if it is meant to go this deep, raise --max-stack"
 	case in != nil && in.Op() == ir.Alloca && isInCycle(in.Block()):
@@ -60,7 +65,7 @@ func isInCycle(block *ir.Block) bool {
 func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
 	switch {
 	case v.Kind == fault.NullDereference && d.space.HeapStats().Refusals > 0:
-		return "an allocation has failed and returned null; check its result, or raise --max-heap"
+		return d.hintForRefusal()
 	case v.Kind == fault.InvalidPointer && v.Object == nil && d.space.IsCutTo32Bits(v.Pointer.Address):
 		return "this looks like a pointer that was kept in 32 bits, such as in an int or an i32"
 	case v.Page != nil && v.Page.State&memory.BeyondFile != 0:
@@ -70,9 +75,11 @@ func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
 	}
 	switch v.Kind {
 	case fault.OutOfBounds:
-		return cmp.Or(d.hintForWrap(v), d.hintForBox(v), d.hintForOverrun(v, f))
+		return cmp.Or(
+			hintForNegative(v.Size), d.hintForWrap(v), d.hintForBox(v), d.hintForOverrun(v, f), d.hintForScanOverrun(v),
+		)
 	case fault.UseAfterFree, fault.DoubleFree:
-		return hintForStale(v, f)
+		return cmp.Or(hintForStale(v, f), d.hintForFreeInLoop(v))
 	case fault.UseAfterReturn:
 		return "a local dies when its function returns; " +
 			"to outlive the call it must be on the heap, or belong to the caller"
@@ -82,11 +89,44 @@ func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
 		family := v.Object.Family.Releaser()
 		return fmt.Sprintf("a block from %s goes back with %s", allocators[family], releasers[family])
 	case fault.InvalidFree:
-		release, allocate := releasers[v.Family], allocators[v.Family]
-		return fmt.Sprintf("%s takes only the very pointer that %s returned", release, allocate)
+		return d.hintForInvalidFree(v)
 	case fault.WriteToConstant:
 		if strings.Contains(f.Message, "string literal") {
 			return `a string literal cannot be changed; copy it into an array, as in char text[] = "..."`
+		}
+	}
+	return ""
+}
+
+func (d *Describer) hintForInvalidFree(v *memory.Violation) string {
+	release, allocate := releasers[v.Family], allocators[v.Family]
+	rule := fmt.Sprintf("%s takes only the very pointer that %s returned", release, allocate)
+	if d.VariableOf(*v.Object).Kind == "string literal" {
+		return rule + `; p = "..." points p at the literal, and it takes strcpy to copy that into a block`
+	}
+	return rule
+}
+
+// hintForFreeInLoop looks for a loop that frees a list's node, and then reads from it the link to the next.
+func (d *Describer) hintForFreeInLoop(v *memory.Violation) string {
+	load := d.currentInstruction()
+	if load == nil || load.Op() != ir.Load || load.Type().Kind() != ir.PointerKind || !isInCycle(load.Block()) {
+		return ""
+	}
+	cursor := instructionOf(baseOf(load.Operand(0)), ir.Load)
+	advancesCursor := cursor != nil && slices.ContainsFunc(load.Uses(), func(use ir.Use) bool {
+		store := instructionOf(use.User, ir.Store)
+		return store != nil && store.Operand(1) == cursor.Operand(0)
+	})
+	if !advancesCursor || v.Object.Region != memory.Heap {
+		return ""
+	}
+	for site := range d.machine.Recorded(v.Object.End) {
+		if free := d.machine.Describe(site).Instruction; free != nil {
+			if free.Block().Function() == load.Block().Function() && isInCycle(free.Block()) {
+				return "the link to the next node goes with the node; copy it to a variable before the node is freed"
+			}
+			break
 		}
 	}
 	return ""
@@ -119,6 +159,8 @@ func hintForStale(v *memory.Violation, f *Fault) string {
 	case v.Object.State == memory.Collected:
 		return "the collector cannot see a pointer that is kept only in disguise, " +
 			"such as XORed or shifted"
+	case v.Object.Region == memory.Runtime && f.Object.Freed.innermost().Function == "fclose":
+		return "the file has been closed; after fclose its FILE cannot be used, nor closed again"
 	case freedIn(vectorGrowers):
 		return "a vector that grows moves its elements, which ends every pointer, reference and iterator into it"
 	case freedIn(stringGrowers):
@@ -152,6 +194,9 @@ func (d *Describer) hintForOverrun(v *memory.Violation, f *Fault) string {
 			return "this is index -1; the first element is at index 0"
 		}
 		return ""
+	}
+	if size == 0 && v.Object.Region == memory.Heap {
+		return "the block was allocated with the size 0; did the count have its value yet?"
 	}
 	if offset+width == size+1 {
 		if hint := d.hintForOneByteOver(v.Action, culprit); hint != "" {

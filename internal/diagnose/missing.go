@@ -26,12 +26,21 @@ func (d *Describer) missingGlobal(object *memory.Object) ir.Global {
 	return d.program.Symbols[object.Origin].Global
 }
 
+const undefined = "is not defined, in the program or in irrun's library"
+
 func (d *Describer) explainMissing(global ir.Global) error {
-	return d.unsupported(describeGlobal(global) + " " + d.whyMissing(global.Name()))
+	reason := d.gapBehind(global.Name())
+	switch {
+	case reason == "" && d.isInSource():
+		return d.explainUndefined(global)
+	case reason == "":
+		reason = undefined + SuggestFunction(d.program.Image, global.Name())
+	}
+	return d.unsupported(describeGlobal(global) + " " + reason)
 }
 
-// whyMissing tells a gap in irrun from a mistake in the program or in its list of files.
-func (d *Describer) whyMissing(name string) string {
+// gapBehind says what irrun lacks. It returns "" if the mistake is in the program, or in its list of files.
+func (d *Describer) gapBehind(name string) string {
 	const gap = ", which irrun lacks; the program may well be correct"
 	reason := cmp.Or(
 		itanium.ExplainAbsence(name, d.program.Target), boehm.ExplainAbsence(name), compile.ExplainAbsence(name),
@@ -45,5 +54,5 @@ func (d *Describer) whyMissing(name string) string {
 	case standard.IsReserved(inC) && !link.IsSectionEdge(name):
 		return "is a part of the C library or of the compiler's runtime" + gap
 	}
-	return "is not defined, in the program or in irrun's library" + SuggestFunction(d.program.Image, name)
+	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/internal/source/symbol"
 	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
@@ -23,14 +24,18 @@ func SuggestFunction(image *link.Image, name string) string {
 	if whole != name { // it is mangled, so nobody has mistyped it
 		return ""
 	}
-	names := make([]string, len(defined))
-	for i, f := range defined {
-		names[i] = f.Name()
-	}
-	if near, ok := spell.Nearest(name, slices.Values(names)); ok {
+	if near, ok := nearestFunction(image, name); ok {
 		return fmt.Sprintf("; did you mean @%s?", near)
 	}
 	return ""
+}
+
+func nearestFunction(image *link.Image, name string) (near string, exists bool) {
+	var names []string
+	for _, f := range definedFunctions(image) {
+		names = append(names, f.Name())
+	}
+	return spell.Nearest(name, slices.Values(names))
 }
 
 // ExplainNoEntry says why a function cannot be run, and what to do about it.
@@ -42,6 +47,9 @@ func ExplainNoEntry(image *link.Image, name string) string {
 	if global, ok := image.Module.Global(name).(*ir.Function); ok && global.IsDeclaration() {
 		return fmt.Sprintf("@%s is declared, but has no body to run; give irrun the file that defines it as well", name)
 	}
+	if name == "main" && slices.ContainsFunc(definedFunctions(image), hasSource) {
+		return explainNoMain(image)
+	}
 	if suggestion := SuggestFunction(image, name); suggestion != "" {
 		return message + suggestion
 	}
@@ -49,6 +57,20 @@ func ExplainNoEntry(image *link.Image, name string) string {
 		return fmt.Sprintf("%s; name another as the entry, as in --entry=%s", message, defined[0].Name())
 	}
 	return message
+}
+
+func hasSource(function *ir.Function) bool {
+	_, isKnown := debuginfo.OfFunction(function)
+	return isKnown
+}
+
+// explainNoMain speaks to someone who has written source, and not IR.
+func explainNoMain(image *link.Image) string {
+	const message = "there is no function `main` to run"
+	if near, ok := nearestFunction(image, "main"); ok {
+		return fmt.Sprintf("%s; did you mean `%s` to be that?", message, near)
+	}
+	return message + "; give irrun the source that has it as well, or name another function with --entry"
 }
 
 func describeGlobal(global ir.Global) string {

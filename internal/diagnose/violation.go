@@ -29,7 +29,19 @@ func (d *Describer) explainViolation(v *memory.Violation) *Fault {
 	default:
 		f.Message = d.describeAccess(v)
 	}
-	f.Hint = d.hintForViolation(v, f)
+	if v.Object == nil {
+		f.Hint = d.hintForFormat(v)
+	}
+	switch {
+	case f.Hint != "":
+	case v.Kind == fault.NullDereference:
+		d.explainNull(v, f)
+	case v.Kind == fault.UseAfterFree, v.Kind == fault.DoubleFree:
+		d.explainSharedBlock(v, f)
+	}
+	if f.Hint == "" && f.Notes == nil {
+		f.Hint = d.hintForViolation(v, f)
+	}
 	return f
 }
 

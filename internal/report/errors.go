@@ -5,22 +5,36 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
+
+// A Hinter is an error that wraps mistakes in IR, and has advice on them.
+type Hinter interface {
+	error
+	Hint() string
+}
 
 // Error explains any error that ends a command.
 func (p *Printer) Error(err error) {
 	if list, ok := errors.AsType[ir.ErrorList](err); ok {
 		p.irMessages(list, red, "error")
+		if hinter, ok := errors.AsType[Hinter](err); ok {
+			p.hint(hinter.Hint())
+		}
+	} else if clashes, ok := errors.AsType[diagnose.Clashes](err); ok {
+		p.clashes(clashes)
 	} else if fault, ok := errors.AsType[*vm.Fault](err); ok {
 		p.fault(fault, red, fault.Kind)
 	} else if signal, ok := errors.AsType[*vm.SignalError](err); ok {
 		p.section(signal.Stack, red, "aborted", signal.Message)
+		p.hint(signal.Hint)
 	} else if limit, ok := errors.AsType[*vm.LimitError](err); ok {
 		p.section(limit.Stack, red, "stopped", limit.Message)
 	} else if unsupported, ok := errors.AsType[*vm.UnsupportedError](err); ok {
 		p.section(unsupported.Stack, red, "error", unsupported.Message)
+		p.hint(unsupported.Hint)
 	} else if bug, ok := errors.AsType[*vm.InternalError](err); ok {
 		p.section(bug.Stack, red, "error", bug.Message)
 	} else {
@@ -81,9 +95,31 @@ func (p *Printer) fault(fault *vm.Fault, s style, label string) {
 	for _, note := range fault.Notes {
 		p.note(note.Stack, note.Message)
 	}
-	if fault.Hint != "" {
+	p.hint(fault.Hint)
+}
+
+func (p *Printer) hint(text string) {
+	if text != "" {
 		p.line()
-		p.line(p.paint(green, "hint: "), p.paint(regular, fault.Hint))
+		p.line(p.paint(green, "hint: "), p.paint(regular, text))
+	}
+}
+
+// clashes gives a hint once for a run of clashes that share it, as those of one header do.
+func (p *Printer) clashes(clashes diagnose.Clashes) {
+	for i, clash := range clashes {
+		if i > 0 {
+			p.line()
+		}
+		p.heading(placeOf(clash.Second, true), red, "error", clash.Message)
+		p.quoteSource(clash.Second, red)
+		if clash.First.File != "" {
+			p.heading(placeOf(clash.First, true), cyan, "note", "the first definition is here")
+			p.quoteSource(clash.First, cyan)
+		}
+		if i+1 == len(clashes) || clashes[i+1].Hint != clash.Hint {
+			p.hint(clash.Hint)
+		}
 	}
 }
 

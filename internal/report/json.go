@@ -26,6 +26,12 @@ type jsonFault struct {
 	Hint    string      `json:"hint,omitempty"`
 	Stack   []jsonFrame `json:"stack"`
 	Object  *jsonObject `json:"object"`
+	Notes   []jsonNote  `json:"notes,omitempty"`
+}
+
+type jsonNote struct {
+	Message string      `json:"message"`
+	Stack   []jsonFrame `json:"stack"`
 }
 
 type jsonWarning struct {
@@ -34,6 +40,7 @@ type jsonWarning struct {
 	Hint    string      `json:"hint,omitempty"`
 	Stack   []jsonFrame `json:"stack"`
 	Count   uint64      `json:"count"`
+	Notes   []jsonNote  `json:"notes,omitempty"`
 }
 
 type jsonFrame struct {
@@ -77,7 +84,9 @@ func JSON(status int, result *vm.Result, failure error) ([]byte, error) {
 	}
 	report.Warnings = make([]jsonWarning, len(result.Warnings))
 	for i, each := range result.Warnings {
-		report.Warnings[i] = jsonWarning{each.Kind, each.Message, each.Hint, jsonStack(each.Stack), each.Count}
+		report.Warnings[i] = jsonWarning{
+			each.Kind, each.Message, each.Hint, jsonStack(each.Stack), each.Count, jsonNotes(each.Notes),
+		}
 	}
 	for _, leak := range result.Leaks {
 		report.Leaks = append(report.Leaks, jsonLeak{leak.Kind, leak.Blocks, leak.Bytes, jsonStack(leak.Stack)})
@@ -99,6 +108,7 @@ func jsonHeapOf(heap vm.HeapStats) jsonHeap {
 
 func jsonFaultOf(fault *vm.Fault) *jsonFault {
 	converted := &jsonFault{Kind: fault.Kind, Message: fault.Message, Hint: fault.Hint, Stack: jsonStack(fault.Stack)}
+	converted.Notes = jsonNotes(fault.Notes)
 	if object := fault.Object; object != nil {
 		converted.Object = &jsonObject{
 			ID:        object.ID,
@@ -107,6 +117,13 @@ func jsonFaultOf(fault *vm.Fault) *jsonFault {
 			Allocated: jsonStack(object.Allocated),
 			Freed:     jsonStack(object.Freed),
 		}
+	}
+	return converted
+}
+
+func jsonNotes(notes []vm.Note) (converted []jsonNote) {
+	for _, note := range notes {
+		converted = append(converted, jsonNote{note.Message, jsonStack(note.Stack)})
 	}
 	return converted
 }

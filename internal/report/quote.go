@@ -47,13 +47,21 @@ func lineAt(pos ir.Pos) (text string, exists bool) {
 func (p *Printer) quoteFrame(frame vm.Frame, s style) {
 	isIR := frame.IR.Source != nil && frame.File == frame.IR.Source.Name
 	if !isIR {
-		if lines := p.sourceOf(frame); 0 < frame.Line && frame.Line <= len(lines) {
-			p.quote(lines[frame.Line-1], frame.Line, frame.Column, s)
+		if p.quoteSource(frame, s) {
 			return
 		}
 		p.line(p.paint(dim, fmt.Sprintf("%*s in the IR, at %v:", gutter, "", frame.IR)))
 	}
 	p.quoteIR(frame.IR, s)
+}
+
+func (p *Printer) quoteSource(frame vm.Frame, s style) (isFound bool) {
+	lines := p.sourceOf(frame)
+	if frame.Line < 1 || frame.Line > len(lines) {
+		return false
+	}
+	p.quote(lines[frame.Line-1], frame.Line, frame.Column, s)
+	return true
 }
 
 // sourceOf looks where the compiler saw the file, and then beside the module, in case both have moved.

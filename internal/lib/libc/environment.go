@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/failures"
 )
 
 // The program may walk environ, and point it elsewhere, so that array is the only record of the environment.
@@ -67,7 +68,7 @@ func setting(p *guest.Process, name string) (value string, isSet bool) {
 }
 
 func getenv(p *guest.Process, name guest.Pointer) guest.Pointer {
-	return lookUpVariable(p, string(p.CString(name)))
+	return failures.LookingUp(p, lookUpVariable(p, string(p.CString(name))), name)
 }
 
 func defineVariable(p *guest.Process, name string, definition guest.Pointer) {

@@ -7,14 +7,16 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/failures"
 )
 
 const pageSize = memory.PageSize
 
-// orNoMemory sets errno if an allocation failed.
-func orNoMemory(p *guest.Process, block guest.Pointer) guest.Pointer {
+// orNoMemory sets errno if an allocation failed. The sizes are what it was given, for a report.
+func orNoMemory(p *guest.Process, block guest.Pointer, sizes ...uint64) guest.Pointer {
 	if block.IsNull() {
 		errno.Set(p, errno.ENOMEM)
+		failures.Refuse(p, sizes)
 	}
 	return block
 }
@@ -22,11 +24,11 @@ func orNoMemory(p *guest.Process, block guest.Pointer) guest.Pointer {
 // malloc and the others here always use irrun's heap.
 // A program that defines its own can still reach them, by names such as __libc_malloc.
 func malloc(p *guest.Process, size uint64) guest.Pointer {
-	return orNoMemory(p, p.Allocate(size, 1, memory.Malloc))
+	return orNoMemory(p, p.Allocate(size, 1, memory.Malloc), size)
 }
 
 func calloc(p *guest.Process, count, size uint64) guest.Pointer {
-	return malloc(p, guest.ArrayBytes(count, size))
+	return orNoMemory(p, p.Allocate(guest.ArrayBytes(count, size), 1, memory.Malloc), count, size)
 }
 
 func free(p *guest.Process, block guest.Pointer) { p.Deallocate(block, memory.Malloc) }
@@ -37,9 +39,10 @@ func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 		return malloc(p, size)
 	case size == 0:
 		free(p, block)
+		failures.Refuse(p, []uint64{0})
 		return guest.Null
 	}
-	return orNoMemory(p, p.Reallocate(block, size, memory.Malloc))
+	return orNoMemory(p, p.Reallocate(block, size, memory.Malloc), size)
 }
 
 func reallocarray(p *guest.Process, block guest.Pointer, count, size uint64) guest.Pointer {
@@ -49,9 +52,9 @@ func reallocarray(p *guest.Process, block guest.Pointer, count, size uint64) gue
 		return guest.Null
 	}
 	if bytes == math.MaxUint64 {
-		return orNoMemory(p, guest.Null)
+		return orNoMemory(p, guest.Null, count, size)
 	}
-	return orNoMemory(p, p.Realloc(block, bytes))
+	return orNoMemory(p, p.Realloc(block, bytes), count, size)
 }
 
 // memalign rounds an odd alignment up to a power of two, as glibc does.
@@ -59,7 +62,7 @@ func memalign(p *guest.Process, align, size uint64) guest.Pointer {
 	if align > 1<<63 {
 		return failNull(p, errno.EINVAL)
 	}
-	return orNoMemory(p, p.Allocate(size, 1<<bits.Len64(max(align, 1)-1), memory.Malloc))
+	return orNoMemory(p, p.Allocate(size, 1<<bits.Len64(max(align, 1)-1), memory.Malloc), size)
 }
 
 func valloc(p *guest.Process, size uint64) guest.Pointer { return memalign(p, pageSize, size) }

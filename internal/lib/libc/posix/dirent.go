@@ -9,6 +9,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/failures"
 )
 
 // A direntLayout is a target's struct dirent.
@@ -84,13 +85,13 @@ func opendir(p *guest.Process, path guest.Pointer) guest.Pointer {
 	number, err := openPath(p, descriptor.Path(p, path), constantsOf(p.Target).directory, 0)
 	if err != nil {
 		descriptor.Fail(p, err)
-		return guest.Null
+		return failures.Opening(p, guest.Null, path)
 	}
 	object := fdopendir(p, number)
 	if object.IsNull() {
 		_ = descriptor.Of(p).Release(number) // errno has the first error
 	}
-	return object
+	return failures.Opening(p, object, path)
 }
 
 func fdopendir(p *guest.Process, number int32) guest.Pointer {

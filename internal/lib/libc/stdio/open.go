@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/failures"
 )
 
 // A mode is what the second argument of fopen asks for.
@@ -65,7 +66,7 @@ func Open(p *guest.Process, path, mode string) *Stream {
 }
 
 func fopen(p *guest.Process, path, mode guest.Pointer) guest.Pointer {
-	return Open(p, descriptor.Path(p, path), modeAt(p, mode)).File()
+	return failures.Opening(p, Open(p, descriptor.Path(p, path), modeAt(p, mode)).File(), path)
 }
 
 func fdopen(p *guest.Process, number int32, mode guest.Pointer) guest.Pointer {
