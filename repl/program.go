@@ -52,6 +52,7 @@ func (s *session) newDebugger(module *ir.Module) (*debug.Debugger, error) {
 	options.Stdin = s.console
 	options.Stdout = s.screen.ProgramOutput(s.options.Out)
 	options.Stderr = s.screen.ProgramOutput(s.options.Err)
+	options.OnWarning = s.err.Warning
 	return debug.New(inspector.Subject{Module: module}, options, &s.points)
 }
 

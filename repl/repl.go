@@ -25,7 +25,8 @@ type Options struct {
 	// In is read by the prompt and by the program in turn. Only a terminal gets prompts, editing and history.
 	In       io.Reader
 	Out, Err io.Writer
-	// Machine gives the heap, its limits, and what the program may reach of the host's. The rest of it is ignored.
+	// Machine gives the heap, its limits, the levels of the checks, and what the program may reach of the host's.
+	// The rest of it is ignored.
 	Machine vm.Options
 	// Load reads and links files, for :load. Nil turns that command off.
 	Load func(ctx context.Context, paths []string) (*ir.Module, error)

@@ -36,10 +36,24 @@ type Machine struct {
 func New(subject Subject, options vm.Options) (*Machine, error) {
 	settings := launch.Options(options).Settle()
 	m := &Machine{subject: subject, tape: host.NewTape(settings.NewHost())}
+	if tell := options.OnWarning; tell != nil {
+		settings.OnWarning = m.onceEach(tell)
+	}
 	if err := m.open(settings); err != nil {
 		return nil, err
 	}
 	return m, nil
+}
+
+// onceEach keeps a replay from repeating warnings. It meets the same ones in the same order, so a count will do.
+func (m *Machine) onceEach(tell func(vm.Warning)) func(vm.Warning) {
+	told := 0
+	return func(warning vm.Warning) {
+		if met := len(m.run.Warnings); met > told {
+			told = met
+			tell(warning)
+		}
+	}
 }
 
 func (m *Machine) open(settings launch.Settings) error {
