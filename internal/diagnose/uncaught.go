@@ -3,6 +3,7 @@ package diagnose
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/irrun/irrun/internal/engine/ending"
 )
@@ -12,18 +13,22 @@ func (d *Describer) ExplainKilled(end ending.Killed) *SignalError {
 	stack := d.stack()
 	killed := &SignalError{Signal: end.Signal, Message: end.Reason, Stack: stack}
 	if !end.IsFromOutside {
-		killed.Hint = d.hintForThrow(stack)
+		killed.Hint = d.hintForThrow(end.Reason, stack)
 	}
 	return killed
 }
 
 // hintForThrow goes by the stack, which is still that of the throw if no frame has a handler.
-func (d *Describer) hintForThrow(stack Stack) string {
+func (d *Describer) hintForThrow(reason string, stack Stack) string {
 	const badLength = "the length given to new[] is negative, or so large that its size in bytes overflows"
 	isWithin := func(function string) bool {
 		return slices.ContainsFunc(stack, func(frame Frame) bool { return frame.Function == function })
 	}
-	switch stack.innermost().Function {
+	thrower := stack.innermost().Function
+	if strings.Contains(reason, "std::length_error") && strings.HasPrefix(thrower, "std::") {
+		return "a length that large is most often a negative number, since a length has no sign"
+	}
+	switch thrower {
 	case "operator new", "operator new[]":
 		size, _ := d.machine.LibraryArgument(0)
 		if size == math.MaxUint64>>(64-8*d.program.Target.PointerSize) { // compilers pass this for any bad length
@@ -32,8 +37,6 @@ func (d *Describer) hintForThrow(stack Stack) string {
 		return hintForNegative(size)
 	case "__cxa_throw_bad_array_new_length":
 		return badLength
-	case "std::__throw_length_error":
-		return "a length that large is most often a negative number, since a length has no sign"
 	case "std::__throw_invalid_argument":
 		if isWithin("__gnu_cxx::__stoa") {
 			return "the string does not begin with a number"
