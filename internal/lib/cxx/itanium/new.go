@@ -152,10 +152,13 @@ func (o operator) free(p *guest.Process, block guest.Pointer, align uint64) {
 
 func (o operator) runDelete(p *guest.Process, c *guest.Call) {
 	block, align := c.Pointer(), uint64(1)
-	if forms[o].isAligned {
-		if forms[o].sizeType != "" {
-			c.Uint(8) // the size comes first
+	if forms[o].sizeType != "" {
+		size := c.Uint(8)
+		if (*replacements.Of(p))[o].IsNull() {
+			checkDeletedType(p, block, size, forms[o].family())
 		}
+	}
+	if forms[o].isAligned {
 		align = c.Uint(8)
 	}
 	o.free(p, block, align)
