@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -71,9 +72,20 @@ func (p *printer) take(k kind) Value {
 		at := p.arguments.Pointer()
 		return Value{Whole: at.Address, tag: at.Tag}
 	case double:
+		p.expectFormat(softfloat.Double)
 		return Value{Float: softfloat.Float{Format: softfloat.Double, Low: math.Float64bits(p.arguments.Double())}}
 	}
+	if target := p.process.Target; target.Arch != abi.OtherArch { // elsewhere the format is a guess
+		p.expectFormat(target.LongDouble)
+	}
 	return Value{Float: p.arguments.LongDouble()}
+}
+
+// expectFormat checks the next argument, unless it comes from a va_list, which has no types.
+func (p *printer) expectFormat(format softfloat.Format) {
+	if call, ok := p.arguments.(*guest.Call); ok {
+		call.ExpectFormat(format)
+	}
 }
 
 func (p *printer) argument(from reference, k kind) Value {
