@@ -84,6 +84,8 @@ type Signature struct {
 	Result       Type
 	Variadic     bool // of a function: it takes more than Params
 	StructReturn bool // the first parameter points at room for the result
+	// Convention is the calling convention, or "" for C's. It changes nothing here, but both sides must agree on it.
+	Convention string
 
 	// Mismatch, if set, says how a call disagrees with the function that it names. Making the call is a fault.
 	Mismatch string

@@ -14,6 +14,13 @@ import (
 
 // call translates a call, an invoke or a callbr. The terminators' ordinary successor is left to the caller.
 func (c *codegen) call(in *ir.Instruction) reg {
+	c.checkCall(in)
+	result := c.uncheckedCall(in)
+	c.checkCallResult(in, result)
+	return result
+}
+
+func (c *codegen) uncheckedCall(in *ir.Instruction) reg {
 	switch callee := withoutCasts(in.Callee()).(type) {
 	case *ir.InlineAsm:
 		return c.assembly(in, callee)
@@ -66,6 +73,7 @@ func argumentTypes(call *ir.Instruction) []*ir.Type {
 // signatureAt describes what a call passes and expects, and how that disagrees with the function that it names.
 func (c *Compiler) signatureAt(in *ir.Instruction) abi.Signature {
 	signature := c.SignatureOf(in.Type(), argumentTypes(in), in.Attributes())
+	signature.Convention = conventionOf(in.Convention())
 	callee, isDirect := in.Callee().(*ir.Function)
 	if !isDirect {
 		return signature
@@ -110,17 +118,28 @@ func (c *Compiler) directCall(in *ir.Instruction, signature *abi.Signature) (ins
 	switch callee, isFunction := symbol.Global.(*ir.Function); {
 	case isFunction && symbol.Binding == link.FromLibrary:
 		return instr{Op: bytecode.CallLibrary, X: uint64(symbol.Function)}, true
-	case isFunction && symbol.Binding == link.Defined && c.takesExactly(callee, signature):
+	case isFunction && symbol.Binding == link.Defined && c.takesExactly(callee, in, signature):
 		return instr{Op: bytecode.Call, X: uint64(number)}, true
 	}
 	return instr{}, false
 }
 
+// signatureOf describes what a definition takes and returns.
+func (c *Compiler) signatureOf(function *ir.Function) abi.Signature {
+	t := function.ValueType()
+	signature := c.SignatureOf(t.Result(), t.Params(), function.Attributes())
+	signature.Variadic = t.IsVariadic()
+	signature.Convention = conventionOf(function.Convention())
+	return signature
+}
+
 // takesExactly reports whether a function takes the arguments as they are passed, and returns enough.
-func (c *Compiler) takesExactly(callee *ir.Function, passed *abi.Signature) bool {
-	t := callee.ValueType()
-	taken := c.SignatureOf(t.Result(), t.Params(), callee.Attributes())
-	return !t.IsVariadic() && slices.EqualFunc(taken.Params, passed.Params, isSameButForExtension) &&
+func (c *Compiler) takesExactly(callee *ir.Function, call *ir.Instruction, passed *abi.Signature) bool {
+	taken := c.signatureOf(callee)
+	if _, disagrees := c.Disagreement(call, passed, callee, &taken); disagrees {
+		return false
+	}
+	return !taken.Variadic && slices.EqualFunc(taken.Params, passed.Params, isSameButForExtension) &&
 		taken.Result.Words() >= passed.Result.Words()
 }
 

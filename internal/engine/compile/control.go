@@ -59,6 +59,7 @@ func (c *codegen) branchOnRange(value reg, first, last uint64, then, otherwise *
 }
 
 func (c *codegen) ret(operands []ir.Value) {
+	c.checkReturn(operands)
 	if c.inlining != nil {
 		c.leaveInlined(operands)
 		return

@@ -11,6 +11,7 @@ import (
 // hintIntrinsics are addressed to an optimiser or a code generator, and have little to do at run time.
 func hintIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
+		"assume":        takes(integer).gives(nothing, assume),
 		"is.constant":   takes(anything).gives(integer, isConstant),
 		"objectsize":    takes(anything, integer).gives(integer, objectSize),
 		"eh.typeid.for": takes(pointer).gives(integer, typeID),
@@ -38,7 +39,7 @@ func hintIntrinsics() map[string]intrinsic {
 // idleIntrinsics have no effect. Their result, if they have one, is zero.
 var idleIntrinsics = []string{
 	// These do nothing.
-	"assume", "donothing", "sideeffect", "prefetch", "va_end", "noalias.scope.decl", "fake.use", "clear_cache",
+	"donothing", "sideeffect", "prefetch", "va_end", "noalias.scope.decl", "fake.use", "clear_cache",
 	"invariant.start", "invariant.end", "var.annotation", "codeview.annotation", "pseudoprobe", "pcmarker",
 	"dbg.declare", "dbg.value", "dbg.addr", "dbg.stoppoint", "dbg.func.start", "dbg.region.start", "dbg.region.end",
 	"instrprof.increment", "instrprof.increment.step", "instrprof.cover", "instrprof.timestamp",

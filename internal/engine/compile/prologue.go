@@ -15,9 +15,7 @@ const frameRecordSize = 16
 
 // prologue begins the function that is compiled. An inlined copy needs only setUpLocals.
 func (c *codegen) prologue() {
-	t := c.function.ValueType()
-	signature := c.SignatureOf(t.Result(), t.Params(), c.function.Attributes())
-	signature.Variadic = t.IsVariadic()
+	signature := c.signatureOf(c.function)
 	c.output.SignatureNumber, c.output.Signature = c.NumberSignature(signature)
 
 	c.current = c.output.First

@@ -18,6 +18,7 @@ type summary struct {
 	instructions int                // in reachable blocks
 	returnsTwice bool               // it calls setjmp
 	isCold       map[*ir.Block]bool // reached only by exceptions
+	borrowed     []*ir.Param        // see loans.go
 
 	// The rest is set only for a function that can be inlined.
 	size     int                          // roughly in instructions, with the calls that it inlines in turn
@@ -33,6 +34,7 @@ func (c *Compiler) summarize(function *ir.Function) *summary {
 		return known
 	}
 	s := &summary{function: function, dominators: function.Dominators(), isCold: map[*ir.Block]bool{}}
+	s.borrowed = findBorrowed(function)
 	s.loops = cfg.FindLoops(s.dominators, (*ir.Block).Predecessors)
 	for _, block := range s.dominators.Order() {
 		s.instructions += len(block.Instructions())
@@ -125,7 +127,8 @@ func (c *Compiler) inlinable(function *ir.Function) *summary {
 			}
 		}
 	}
-	if s.size <= maxInlinedSize && !s.returnsTwice {
+	// The machine follows a loan from frame to frame, so a borrower needs one.
+	if s.size <= maxInlinedSize && !s.returnsTwice && len(s.borrowed) == 0 {
 		c.summaries[function] = s
 	}
 	return c.summaries[function]

@@ -54,6 +54,7 @@ func ReturnsAtOnce(call *ir.Instruction) bool {
 }
 
 func (c *codegen) tailCall(in *ir.Instruction) {
+	c.checkCall(in)
 	args := c.argumentsOf(in)
 	c.emitCall(instr{Op: bytecode.TailCall, E: c.value(in.Callee())}, c.signatureAt(in), args)
 }

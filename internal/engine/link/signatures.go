@@ -49,8 +49,10 @@ func signatureKey(signature *abi.Signature) string {
 	if signature.StructReturn {
 		key[1] = 1
 	}
-	key = binary.AppendUvarint(key, uint64(len(signature.Mismatch)))
-	key = append(key, signature.Mismatch...)
+	for _, text := range []string{signature.Mismatch, signature.Convention} {
+		key = binary.AppendUvarint(key, uint64(len(text)))
+		key = append(key, text...)
+	}
 	for _, value := range append([]abi.Type{signature.Result}, signature.Params...) {
 		key = append(key, byte(value.Class), byte(value.Format), byte(value.Extension))
 		for _, part := range [...]uint32{value.Bits, value.Size, value.Align} {

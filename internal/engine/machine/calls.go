@@ -110,7 +110,12 @@ func (m *Machine) enter(callee *entry, passed *abi.Signature) {
 	callOffset := uint32(addressOf(call) - addressOf(m.code))
 	depth := t.nativeDepthOf(t.at.r) + callee.nativeBytes
 
-	isStackLow := frame.address()+callee.frameBytes > t.fastLimit
+	if taken != passed && call != m.code { // the library passes plain words, whatever the callee's types
+		m.checkAgreement(callee.body, passed)
+	}
+	m.watchCall(frame.address() + callee.frameBytes)
+
+	isStackLow := frame.address()+callee.frameBytes > t.reuseLimit
 	if call.Op == bytecode.TailCall || isStackLow && m.mayReuseFrame(passed) {
 		frame, callOffset = t.at.r, t.at.r.callOffset()
 		depth = t.nativeDepthOf(frame.below(m.callOf(frame).Y)) + callee.nativeBytes

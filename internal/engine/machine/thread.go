@@ -15,10 +15,12 @@ type Thread struct {
 
 	// The frames of the calls lie one above another in registers.
 	fastLimit   uintptr // a call whose frame ends below this needs no closer look
+	reuseLimit  uintptr // above this, tail calls reuse their frames
 	stackLimit  uintptr
 	wordsToTags uint64 // from a register; the tags of all lie above the last
 	registers   hostmem.Array[uint64]
 	locals      *memory.FrameStack // the allocas
+	watch       stackWatch
 
 	// The library may call back into the program, as qsort does. Each such call is one more level of nesting.
 	nestings []place       // where each level was entered from, outermost first
@@ -63,7 +65,8 @@ func (t *Thread) open(locals *memory.FrameStack, stackBytes uint64) error {
 	}
 	bytes := uintptr(8 * words)
 	t.stackLimit = t.bottom().address() + bytes
-	t.fastLimit = t.bottom().address() + bytes/4*3 // the last quarter is where tail calls reuse their frames
+	t.reuseLimit = t.bottom().address() + bytes/4*3
+	t.fastLimit = t.reuseLimit // until the first call, which sets the watch
 	return nil
 }
 

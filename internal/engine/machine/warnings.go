@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/irrun/irrun/internal/engine/compile"
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/ir"
@@ -13,6 +14,8 @@ type warningTable struct {
 	levels  fault.Levels
 	hook    WarningHook
 	repeats map[warningPlace]func()
+	// loanLooks counts the calls of [Machine.checkLoan] for each access.
+	loanLooks map[*instr]int
 }
 
 type warningPlace struct {
@@ -56,8 +59,14 @@ func (m *Machine) raiseAt(instruction *ir.Instruction, check fault.Check, mistak
 // failRequirement serves a Require whose value is out of range.
 func (m *Machine) failRequirement(in *instr) {
 	t := &m.thread
-	required := &m.currentBody().Requirements[in.D]
-	if m.LevelOf(required.Check) != fault.Allow {
+	body := m.currentBody()
+	required := &body.Requirements[in.D]
+	param, isLoanMark := compile.BorrowedAt(body, in)
+	switch {
+	case m.LevelOf(required.Check) == fault.Allow:
+	case isLoanMark:
+		m.checkLoan(in, param)
+	default:
 		mistake := required.Explain(t.word(t.at.r, in.B), t.word(t.at.r, in.C))
 		mistake.Kind = required.Check.Kind()
 		m.Raise(required.Check, mistake)
