@@ -36,7 +36,7 @@ func (m *Machine) executeSlowly() {
 		t.setWord(r, in.A, t.exception[0])
 		t.setWord(r, in.A+1, t.exception[1])
 	case bytecode.Unreachable:
-		m.Process.Fault(fault.Unreachable, guest.Null, "the program reached an unreachable instruction")
+		m.reachUnreachable()
 	case bytecode.BadJump:
 		m.Process.Fault(fault.BadCall, guest.Null,
 			"indirectbr jumps to %#x, which is none of the labels that it lists", r[in.B])
@@ -123,6 +123,7 @@ func (m *Machine) pushLocal(count, size, align uint64, owner *registers) pointer
 	if !ok {
 		m.Process.Fault(fault.StackOverflow, guest.Null, "the stack has no room for an alloca of %d bytes", count*size)
 	}
+	m.watchAlloca()
 	return local
 }
 
