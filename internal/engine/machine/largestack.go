@@ -81,7 +81,19 @@ func (m *Machine) lookAtStack(g *gauge, reading uint64) {
 		return
 	}
 	watch.isOver = true
-	m.Raise(fault.ForLargeStack, use.describe(limit))
+	culprit := m.thread.innermostFrame()
+	if !use.hasLargeLocals(limit) && !use.hasPileOfAllocas() {
+		culprit = m.nearestCall(culprit)
+	}
+	m.blame(culprit, fault.ForLargeStack, use.describe(limit))
+}
+
+// nearestCall steps out of a frame that is only making its locals, since a recursion is shown best by its call.
+func (m *Machine) nearestCall(f frame) frame {
+	if f.in.Op.Calls() || m.isBridge(f) || m.isBridge(m.callerOf(f)) {
+		return f
+	}
+	return m.callerOf(f)
 }
 
 func (m *Machine) mayRaiseStackLimit() bool {
@@ -162,14 +174,18 @@ func (m *Machine) nativeFramesAt(site Site, frameBytes map[*ir.Function]uint64) 
 	return use
 }
 
+func (u *stackUse) hasLargeLocals(limit uint64) bool { return u.largest > limit/16 }
+
+func (u *stackUse) hasPileOfAllocas() bool { return u.dynamic > u.bytes/2 && u.allocas > 2*u.calls }
+
 func (u *stackUse) describe(limit uint64) ending.Fault {
 	const consequence = "a native run would die of SIGSEGV; "
 	var cause, advice string
 	switch {
-	case u.largest > limit/16:
+	case u.hasLargeLocals(limit):
 		cause = fmt.Sprintf("%s takes %s for its locals", compile.NameOf(u.owner), inMiB(u.largest))
 		advice = "put large arrays on the heap, or make them static"
-	case u.dynamic > u.bytes/2 && u.allocas > 2*u.calls:
+	case u.hasPileOfAllocas():
 		cause = fmt.Sprintf("%d allocas have piled up", u.allocas)
 		advice = "an alloca in a loop takes new stack at each round, so move it to the entry block"
 	default:
@@ -178,7 +194,6 @@ func (u *stackUse) describe(limit uint64) ending.Fault {
 		advice = "if the recursion is meant to go this deep, turn it into a loop"
 	}
 	return ending.Fault{
-		Kind: fault.LargeStack,
 		Message: fmt.Sprintf("natively the stack would hold at least %s here, and its limit is %s: %s",
 			inMiB(u.bytes), inMiB(limit), cause),
 		Hint: consequence + advice,

@@ -26,9 +26,10 @@ func (m *Machine) instructionOf(f frame) *ir.Instruction {
 	return source.Instruction
 }
 
-func (m *Machine) breakPromise(mistake ending.Fault) {
-	mistake.Kind = fault.BrokenPromise
-	m.Raise(fault.ForBrokenPromise, mistake)
+// A pairing is a call and a function that it has reached.
+type pairing struct {
+	call   *ir.Instruction
+	callee *bytecode.Function
 }
 
 // checkAgreement compares the current call with a callee whose signature is not the same.
@@ -40,9 +41,19 @@ func (m *Machine) checkAgreement(callee *bytecode.Function, passed *abi.Signatur
 	if call == nil || !call.IsCall() {
 		return
 	}
-	if mistake, found := m.Program.compiler.Disagreement(call, passed, callee.IR, callee.Signature); found {
-		m.breakPromise(mistake)
+	if m.warnings.disagreements == nil {
+		m.warnings.disagreements = map[pairing]ending.Ending{}
 	}
+	known, pair := m.warnings.disagreements, pairing{call, callee}
+	if known[pair] == nil {
+		mistake, found := m.Program.compiler.Disagreement(call, passed, callee.IR, callee.Signature)
+		if !found {
+			return
+		}
+		mistake.Kind = fault.BrokenPromise
+		known[pair] = mistake
+	}
+	m.raiseAt(call, fault.ForBrokenPromise, known[pair])
 }
 
 // Looking for a loan is slow, and the access may be in a hot loop or deep in a recursion.
@@ -71,18 +82,19 @@ func (m *Machine) checkLoan(mark *instr, param int) {
 		}
 		alloca, passedOn := compile.Lent(call, param)
 		if alloca != nil {
-			m.blameCaller(f, compile.BrokenLoan(call, alloca))
+			m.blame(f, fault.ForBrokenPromise, compile.BrokenLoan(call, alloca))
 			return
 		}
 		param = slices.Index(call.Block().Function().Params(), passedOn)
 	}
 }
 
-// blameCaller raises a mistake at a call further out, within the same level of nesting.
-func (m *Machine) blameCaller(caller frame, mistake ending.Fault) {
+// blame raises a mistake where a frame stands. That must be within the current level of nesting.
+func (m *Machine) blame(f frame, check fault.Check, mistake ending.Fault) {
+	mistake.Kind = check.Kind()
 	at := m.thread.at
-	m.goTo(caller.in, caller.r)
-	m.breakPromise(mistake)
+	m.goTo(f.in, f.r)
+	m.Raise(check, mistake)
 	m.goTo(at.in, at.r)
 }
 

@@ -14,6 +14,8 @@ type warningTable struct {
 	levels  fault.Levels
 	hook    WarningHook
 	repeats map[warningPlace]func()
+	// disagreements spares a hot loop the wording of each.
+	disagreements map[pairing]ending.Ending
 	// loanLooks counts the calls of [Machine.checkLoan] for each access.
 	loanLooks map[*instr]int
 }
@@ -29,15 +31,19 @@ func (m *Machine) OnWarning(hook WarningHook) { m.warnings.hook = hook }
 // LevelOf says what comes of a check's mistakes.
 func (m *Machine) LevelOf(check fault.Check) fault.Level { return m.warnings.levels.Of(check) }
 
-// Raise does what the user has chosen for a mistake that the current instruction makes. It returns unless that is a fault.
+// Raise does what the user has chosen for a mistake that the current instruction makes.
+// It returns unless that is a fault.
 func (m *Machine) Raise(check fault.Check, mistake ending.Ending) {
-	var place *ir.Instruction
+	m.raiseAt(m.innermostInstruction(), check, mistake)
+}
+
+func (m *Machine) innermostInstruction() *ir.Instruction {
 	for site := range m.Stack() {
-		if place = m.Describe(site).Instruction; place != nil {
-			break
+		if instruction := m.Describe(site).Instruction; instruction != nil {
+			return instruction
 		}
 	}
-	m.raiseAt(place, check, mistake)
+	return nil
 }
 
 func (m *Machine) raiseAt(instruction *ir.Instruction, check fault.Check, mistake ending.Ending) {
@@ -62,10 +68,13 @@ func (m *Machine) failRequirement(in *instr) {
 	body := m.currentBody()
 	required := &body.Requirements[in.D]
 	param, isLoanMark := compile.BorrowedAt(body, in)
+	repeat := m.warnings.repeats[warningPlace{required.Check, m.innermostInstruction()}]
 	switch {
 	case m.LevelOf(required.Check) == fault.Allow:
 	case isLoanMark:
 		m.checkLoan(in, param)
+	case repeat != nil: // which spares a hot loop the wording
+		repeat()
 	default:
 		mistake := required.Explain(t.word(t.at.r, in.B), t.word(t.at.r, in.C))
 		mistake.Kind = required.Check.Kind()
