@@ -14,6 +14,7 @@ import (
 func Libraries() []guest.Library {
 	return []guest.Library{
 		mapH(), listH(), unorderedMapH(), valarrayH(), functionalH(), memoryH(), memoryResourceH(), debugH(),
+		iteratorChecks(),
 	}
 }
 

@@ -1,0 +1,237 @@
+package bounds
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/ir"
+)
+
+// An iterator of a vector is a bare pointer, so the library keeps notes beside it: which vector owns a block,
+// which part of a vector was last invalidated, and which iterator variables have been set since then.
+// Each note and each check is a call of the library, so a loop that cannot go wrong in these ways gets none.
+
+const vectorIterator = "9__gnu_cxx17__normal_iteratorI"
+
+// An IteratorUse is a call that needs an iterator to be at an element.
+type IteratorUse struct {
+	Iterator ir.Value
+	IsOfTree bool // of a map or a set, and not of a vector
+	// MayBeEnd is set if the iterator is dereferenced, and the function does not test it against the end.
+	MayBeEnd bool
+	// MayBeStale is set if the function invalidates iterators, and each change of this one is seen.
+	MayBeStale bool
+
+	function Function
+	action   string
+}
+
+// IteratorUse returns false for a call that is none, or that needs no check.
+func (f Function) IteratorUse(call *ir.Instruction) (IteratorUse, bool) {
+	symbol := unqualified(calleeName(call))
+	isOfTree := hasAnyPrefix(symbol, "St17_Rb_tree_iteratorI", "St23_Rb_tree_const_iteratorI")
+	isOfVector := strings.HasPrefix(symbol, vectorIterator)
+	if !isOfTree && !isOfVector || f.isOfLibrary() || !f.isCallOnObject(call) {
+		return IteratorUse{}, false
+	}
+	use := IteratorUse{Iterator: call.Args()[0], IsOfTree: isOfTree, function: f}
+	switch {
+	case isDereference(symbol):
+		use.action = "dereference"
+		use.MayBeEnd = f.isDereferenced(call, maxDepth) && (!isTested(use.Iterator) || f.isFollowed(use.Iterator))
+	case isIncrement(symbol):
+		use.action = "increment"
+	default:
+		return use, false
+	}
+	use.MayBeStale = isOfVector && f.isFollowed(use.Iterator)
+	return use, use.MayBeEnd || use.MayBeStale
+}
+
+func isDereference(symbol string) bool {
+	return strings.HasSuffix(symbol, "EdeEv") || strings.HasSuffix(symbol, "EptEv")
+}
+
+func isIncrement(symbol string) bool {
+	return strings.HasSuffix(symbol, "EppEv") || strings.HasSuffix(symbol, "EppEi")
+}
+
+// isTested reports whether a variable is given to ==, != or <.
+func isTested(iterator ir.Value) bool {
+	uses, _ := usersOf(iterator)
+	return slices.ContainsFunc(uses, func(use ir.Use) bool {
+		return hasAnyPrefix(calleeName(use.User.(*ir.Instruction)),
+			"_ZN9__gnu_cxxeq", "_ZN9__gnu_cxxne", "_ZN9__gnu_cxxlt", "_ZSteq", "_ZStne")
+	})
+}
+
+// isFollowed reports whether a variable is an iterator that is checked for invalidation.
+func (f Function) isFollowed(variable ir.Value) bool {
+	return isPrivateIterator(variable) && f.hasInstruction(func(in *ir.Instruction) bool {
+		return f.changeBy(in) != fault.ValidIterator
+	})
+}
+
+func (f Function) hasInstruction(suits func(*ir.Instruction) bool) bool {
+	if f.Instructions > maxSearched || f.isOfLibrary() {
+		return false
+	}
+	for in := range f.IR.Instructions() {
+		if suits(in) {
+			return true
+		}
+	}
+	return false
+}
+
+// isPrivateIterator reports whether a variable is a vector's iterator that is dereferenced or incremented,
+// and that nothing can change but the instructions which [Function.IteratorSetBy] knows.
+func isPrivateIterator(variable ir.Value) bool {
+	uses, ok := usersOf(variable)
+	if !ok || !hasTypeName(variable.(*ir.Instruction).ElemType(), "class.__gnu_cxx::__normal_iterator") {
+		return false
+	}
+	isUsed := false
+	for _, use := range uses {
+		user := use.User.(*ir.Instruction)
+		symbol := calleeName(user)
+		switch {
+		case user.Op() == ir.GetElementPtr && isOnlyLoadedAndStored(user):
+		case hasAnyPrefix(symbol, "llvm.lifetime.", "llvm.memcpy."):
+		case strings.HasPrefix(symbol, "_ZN"+vectorIterator) && isPointer(user) && isResultAlias(user):
+			return false
+		case strings.HasPrefix(unqualified(symbol), "9__gnu_cxx"):
+			isUsed = isUsed || isDereference(symbol) || isIncrement(symbol)
+		default:
+			return false
+		}
+	}
+	return isUsed
+}
+
+// isResultAlias reports whether a member's result is a reference to its object, as that of ++it is, and is used.
+func isResultAlias(call *ir.Instruction) bool {
+	return len(call.Uses()) > 0 && call.Attributes().Result.Has("dereferenceable")
+}
+
+func isOnlyLoadedAndStored(pointer *ir.Instruction) bool {
+	return !slices.ContainsFunc(pointer.Uses(), func(use ir.Use) bool {
+		op := use.User.(*ir.Instruction).Op()
+		return op != ir.Load && (op != ir.Store || use.Index != 1)
+	})
+}
+
+// IteratorSetBy returns the variable that an instruction gives a new value, if that is followed, and else nil.
+func (f Function) IteratorSetBy(in *ir.Instruction) ir.Value {
+	var target ir.Value
+	if in.Op() == ir.Store {
+		if field, ok := in.Operand(1).(*ir.Instruction); ok && field.Op() == ir.GetElementPtr {
+			target = field.Operand(0)
+		}
+	} else if hasAnyPrefix(calleeName(in), "llvm.memcpy.", "_ZN"+vectorIterator) && f.isCallOnObject(in) {
+		target = in.Args()[0]
+	}
+	if target == nil || !f.isFollowed(target) {
+		return nil
+	}
+	return target
+}
+
+// isOfPlainVector reports whether a call is of a member of a vector that has the usual three pointers.
+func (f Function) isOfPlainVector(call *ir.Instruction) bool {
+	symbol := calleeName(call)
+	of := classOf(unqualified(symbol))
+	return of != nil && of.storage == Vector && f.isCallOnObject(call) &&
+		strings.HasPrefix(lastTemplateArgument(symbol), "std::allocator<")
+}
+
+// changeBy says how a call invalidates iterators without moving the elements to another block.
+// It leaves out the insertion of a range, which may be empty.
+func (f Function) changeBy(call *ir.Instruction) fault.IteratorState {
+	symbol := calleeName(call)
+	if !strings.HasPrefix(symbol, "_ZNSt6vectorI") {
+		return fault.ValidIterator
+	}
+	change := fault.ValidIterator
+	takesPointersOnly := !slices.ContainsFunc(call.Args(), func(arg ir.Value) bool { return !isPointer(arg) })
+	switch {
+	case strings.HasSuffix(symbol, "E5clearEv"):
+		change = fault.StaleByClear
+	case strings.HasSuffix(symbol, "E8pop_backEv"):
+		change = fault.StaleByPop
+	case !isPointer(call) || !takesPointersOnly:
+	case strings.Contains(symbol, "E5eraseEN"+vectorIterator):
+		change = fault.StaleByErase
+	case strings.Contains(symbol, "E6insertEN"+vectorIterator) && len(call.Args()) == 3:
+		change = fault.StaleByInsert
+	}
+	if change == fault.ValidIterator || !f.isOfPlainVector(call) {
+		return fault.ValidIterator
+	}
+	return change
+}
+
+// Invalidation says how a call invalidates iterators that are followed. It returns ValidIterator if it does not.
+func (f Function) Invalidation(call *ir.Instruction) fault.IteratorState {
+	change := f.changeBy(call)
+	isIterator := func(in *ir.Instruction) bool { return isPrivateIterator(in) }
+	if change == fault.ValidIterator || !f.hasInstruction(isIterator) {
+		return fault.ValidIterator
+	}
+	return change
+}
+
+// RevealsVector reports whether a call takes an iterator from a vector, which the library should then know of.
+// A loop calls end() at each round, and has called begin() before.
+func (f Function) RevealsVector(call *ir.Instruction, isInLoop bool) bool {
+	symbol := calleeName(call)
+	isBegin := strings.HasSuffix(symbol, "E5beginEv") || strings.HasSuffix(symbol, "E6cbeginEv")
+	isEnd := strings.HasSuffix(symbol, "E3endEv") || strings.HasSuffix(symbol, "E4cendEv")
+	return (isBegin || isEnd && !isInLoop) && !f.isOfLibrary() && f.isOfPlainVector(call)
+}
+
+// staleIterators has the member that has invalidated an iterator, and a hint.
+var staleIterators = map[fault.IteratorState]struct{ member, hint string }{
+	fault.StaleByErase: {"erase", "erase invalidates the iterators from its position on; " +
+		"go on with the one that it returns, as in it = v.erase(it)"},
+	fault.StaleByInsert: {"insert", "insert invalidates the iterators from its position on; " +
+		"go on with the one that it returns"},
+	fault.StaleByClear: {"clear", "clear invalidates every iterator of the vector"},
+	fault.StaleByPop:   {"pop_back", "pop_back invalidates the iterators to the last element and to the end"},
+}
+
+// Explain words a use of an iterator that is in some state.
+func (u IteratorUse) Explain(state fault.IteratorState) ending.Fault {
+	place := u.function.placeOf(u.Iterator, 0)
+	iterator := named(place, "iterator", "an iterator")
+	isOfLoop := strings.HasPrefix(place.Name, "__begin")
+	if isOfLoop {
+		iterator = "the iterator of a range-based for"
+	}
+	if stale, isStale := staleIterators[state]; isStale {
+		if isOfLoop {
+			stale.hint = "a range-based for must not add or remove elements of its vector, unless it then ends"
+		}
+		return ending.Fault{
+			Message: fmt.Sprintf("%s of %s, which std::vector::%s has invalidated", u.action, iterator, stale.member),
+			Hint:    stale.hint,
+		}
+	}
+	container := "std::vector"
+	if u.IsOfTree {
+		container = "map or set"
+	}
+	if state == fault.PastEnd {
+		return ending.Fault{
+			Message: fmt.Sprintf("%s of %s past the end of its %s", u.action, iterator, container),
+			Hint:    "it has been advanced too far, or the vector has shrunk since it was taken",
+		}
+	}
+	return ending.Fault{
+		Message: fmt.Sprintf("%s of %s at the end of its %s", u.action, iterator, container),
+		Hint:    "end() lies after the last element, and is what find returns if it finds nothing; compare with it first",
+	}
+}

@@ -1,0 +1,128 @@
+package containers
+
+import (
+	"encoding/binary"
+
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/memory"
+)
+
+// No program names these functions: irrun calls them around a program's uses of iterators; see package bounds.
+// They never fault. Whatever they cannot vouch for counts as valid, and is left to the access that follows.
+
+// iteratorNotes are what is known of the program's vectors. They keep no block alive.
+type iteratorNotes struct {
+	// owners has the vectors that iterators were lately taken from, by the tags of their blocks.
+	owners [61]guest.Pointer
+
+	// The latest invalidation reaches from a position to the end of the vector's capacity.
+	cause         fault.IteratorState
+	from          guest.Pointer
+	bytes         uint64
+	invalidations uint64
+	// setAt has the number of invalidations when each variable was last set, by its address on the stack.
+	setAt map[uint64]uint64
+}
+
+var notesOfIterators = guest.NewState(func(*guest.Process) *iteratorNotes {
+	return &iteratorNotes{setAt: map[uint64]uint64{}}
+})
+
+func (n *iteratorNotes) ownerOf(block guest.Pointer) *guest.Pointer {
+	return &n.owners[int(block.Tag)%len(n.owners)]
+}
+
+// vectorFields are the addresses in a std::vector.
+type vectorFields struct{ start, finish, limit uint64 }
+
+// peekVector looks at memory that may no longer hold a vector, so it does not count as a read by the program.
+func peekVector(p *guest.Process, vector guest.Pointer) (fields vectorFields, exists bool) {
+	const size = 24
+	view := p.Heap().Rest(vector)
+	if len(view) < size {
+		return fields, false
+	}
+	word := binary.LittleEndian.Uint64
+	return vectorFields{word(view), word(view[8:]), word(view[16:])}, true
+}
+
+func noteVector(p *guest.Process, vector guest.Pointer) {
+	if _, exists := peekVector(p, vector); exists {
+		*notesOfIterators.Of(p).ownerOf(p.LoadPointer(vector)) = vector
+	}
+}
+
+// checkVectorEnd trusts a note only while the vector holds exactly the block that a position lies in.
+// A vector that has been moved from or swapped holds another, and one that is destroyed has freed it.
+func checkVectorEnd(p *guest.Process, position guest.Pointer) uint32 {
+	owner := *notesOfIterators.Of(p).ownerOf(position)
+	if owner.IsNull() || position.Tag == 0 {
+		return uint32(fault.ValidIterator)
+	}
+	vector, exists := peekVector(p, owner)
+	if !exists || position.Address < vector.finish {
+		return uint32(fault.ValidIterator)
+	}
+	block, found := p.Find(position)
+	isOwned := block.First.Address == vector.start && block.Size == vector.limit-vector.start
+	switch {
+	case !found || !isOwned || block.Region != memory.Heap || block.State != memory.Live:
+		return uint32(fault.ValidIterator)
+	case position.Address == vector.finish:
+		return uint32(fault.AtEnd)
+	}
+	return uint32(fault.PastEnd)
+}
+
+// checkTreeEnd looks for the header, which is the end. It is red, and is either the parent of its own parent or
+// has none. The only other node that is its own grandparent is the root, which is black.
+func checkTreeEnd(p *guest.Process, node guest.Pointer) uint32 {
+	const red, parentField, nodeSize = 0, 8, 32
+	if p.Extent(node) < nodeSize || p.LoadUint(node, 4) != red {
+		return uint32(fault.ValidIterator)
+	}
+	parent := p.LoadPointer(node.Plus(parentField))
+	if parent.IsNull() || p.Extent(parent) >= nodeSize && p.LoadPointer(parent.Plus(parentField)).Equal(node) {
+		return uint32(fault.AtEnd)
+	}
+	return uint32(fault.ValidIterator)
+}
+
+func noteInvalidation(p *guest.Process, vector, from guest.Pointer, cause uint32) {
+	if fields, exists := peekVector(p, vector); exists {
+		n := notesOfIterators.Of(p)
+		n.cause, n.from, n.bytes = fault.IteratorState(cause), from, fields.limit-from.Address
+		n.invalidations++
+	}
+}
+
+func noteIteratorSet(p *guest.Process, variable guest.Pointer) {
+	if p.Extent(variable) > 0 {
+		n := notesOfIterators.Of(p)
+		n.setAt[variable.Address] = n.invalidations
+	}
+}
+
+func checkInvalidation(p *guest.Process, variable, position guest.Pointer) uint32 {
+	n := notesOfIterators.Of(p)
+	isAffected := position.Tag != 0 && position.Tag == n.from.Tag && position.Sub(n.from) < n.bytes
+	if !isAffected || p.Extent(position) == 0 { // one into a freed block is better reported as that
+		return uint32(fault.ValidIterator)
+	}
+	if setAt, isKnown := n.setAt[variable.Address]; isKnown && setAt < n.invalidations {
+		return uint32(n.cause)
+	}
+	return uint32(fault.ValidIterator)
+}
+
+func iteratorChecks() guest.Library {
+	return guest.Library{Header: "iterator", Functions: []guest.Function{
+		guest.Proc1("irrun::note_vector", noteVector),
+		guest.Proc3("irrun::note_invalidation", noteInvalidation),
+		guest.Proc1("irrun::note_iterator_set", noteIteratorSet),
+		guest.Func1("irrun::check_vector_end", checkVectorEnd),
+		guest.Func1("irrun::check_tree_end", checkTreeEnd),
+		guest.Func2("irrun::check_invalidation", checkInvalidation),
+	}}
+}
