@@ -57,7 +57,7 @@ func printedStrings(format string) (found []conversion) {
 		if verb == "%" {
 			continue
 		}
-		if !strings.Contains("diouxXaAeEfFgGcspn", verb) {
+		if !strings.ContainsAny(verb, "diouxXaAeEfFgGcspn") {
 			break
 		}
 		taken += 1 + strings.Count(width+precision, "*")
@@ -73,7 +73,7 @@ func scannedStrings(format string) (found []conversion) {
 	taken, assigned := 0, 0
 	for _, parts := range scanDirective.FindAllStringSubmatch(format, -1) {
 		isSkipped, size, verb := parts[1] == "*", parts[2], parts[3][:1]
-		if !strings.Contains("diouxXeEfFgGcs[pn%", verb) {
+		if !strings.ContainsAny(verb, "diouxXeEfFgGcs[pn%") {
 			break
 		}
 		if verb == "%" || isSkipped {

@@ -232,6 +232,6 @@ func (u IteratorUse) Explain(state fault.IteratorState) ending.Fault {
 	}
 	return ending.Fault{
 		Message: fmt.Sprintf("%s of %s at the end of its %s", u.action, iterator, container),
-		Hint:    "end() lies after the last element, and is what find returns if it finds nothing; compare with it first",
+		Hint:    "end() is no element, and is what find returns if it finds nothing; compare with it first",
 	}
 }
