@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"internal/source"},
 	{"internal/lib"},
 	{"internal/engine"},
-	{"ir", "heap", "gc", "internal/analysis/cfg", "internal/support"},
+	{"ir", "heap", "gc", "internal/analysis/cfg", "internal/source/debuginfo", "internal/support"},
 }
 
 // layerOf returns the layer of the deepest listed folder that holds a package, or -1.

@@ -49,7 +49,7 @@ func (d *Describer) Explain(end ending.Ending) error {
 	case ending.Exit:
 		return &ExitError{Status: end.Status}
 	case ending.Killed:
-		return &SignalError{Signal: end.Signal, Message: end.Reason, Stack: d.stack()}
+		return d.explainKilled(end)
 	case ending.BadAccess:
 		return d.explainAccess(end.Violation)
 	case ending.Fault:

@@ -31,9 +31,9 @@ func (d *Describer) formattedCall(functions map[string]int) (call *ir.Instructio
 	return callers[0], name, first
 }
 
-// HintForScanf returns a hint if the program stands at a call of scanf or its like that is given a number where it
+// hintForScanf returns a hint if the program stands at a call of scanf or its like that is given a number where it
 // needs an address, or else "". It goes by the IR alone, so the number may be anything, or unwritten.
-func (d *Describer) HintForScanf() string {
+func (d *Describer) hintForScanf() string {
 	call, name, first := d.formattedCall(scanners)
 	if call == nil {
 		return ""
@@ -80,7 +80,7 @@ func (d *Describer) sourceNameOf(address ir.Value) string {
 // hintForFormat explains a pointer that leads to no object, if it is a number that a format has taken for one.
 func (d *Describer) hintForFormat(v *memory.Violation) string {
 	if v.Action == memory.Writing {
-		return d.HintForScanf()
+		return d.hintForScanf()
 	}
 	call, _, first := d.formattedCall(printers)
 	if call == nil || v.Action != memory.Reading {

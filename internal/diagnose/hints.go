@@ -19,7 +19,7 @@ func (d *Describer) hintForFault(f *Fault) string {
 	case fault.Overlap:
 		return "memmove is the one copy whose source and destination may overlap"
 	case fault.BadCall:
-		return d.HintForScanf()
+		return d.hintForScanf()
 	case fault.StackOverflow:
 		return d.hintForOverflow(f)
 	case fault.Unreachable:

@@ -8,8 +8,8 @@ import (
 	"github.com/irrun/irrun/internal/engine/ending"
 )
 
-// ExplainKilled is [Describer.Explain] for a signal. It has hints for some exceptions that nothing has caught.
-func (d *Describer) ExplainKilled(end ending.Killed) *SignalError {
+// explainKilled is [Describer.Explain] for a signal. It has hints for some exceptions that nothing has caught.
+func (d *Describer) explainKilled(end ending.Killed) *SignalError {
 	stack := d.stack()
 	killed := &SignalError{Signal: end.Signal, Message: end.Reason, Stack: stack}
 	if !end.IsFromOutside {

@@ -84,7 +84,8 @@ func listedNames(function guest.Function) []string {
 	var names []string
 	for _, symbol := range append([]string{function.Name}, function.Aliases...) {
 		name := shortName(symbol)
-		if !strings.Contains(name, "thunk to") && !strings.HasPrefix(name, "llvm.") {
+		isInternal := strings.HasPrefix(name, "llvm.") || strings.HasPrefix(name, "irrun::")
+		if !strings.Contains(name, "thunk to") && !isInternal {
 			names = append(names, name)
 		}
 	}

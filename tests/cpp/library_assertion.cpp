@@ -1,5 +1,6 @@
 // With _GLIBCXX_ASSERTIONS, a bad index aborts the program before any access is made.
 // cflags: -D_GLIBCXX_ASSERTIONS
+// flags: --allow=field-bounds
 // exit: 134
 #include <cstdio>
 #include <vector>

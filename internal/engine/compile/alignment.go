@@ -24,7 +24,6 @@ const (
 )
 
 func (c *codegen) checkAlignment(access *ir.Instruction) {
-	c.checkAccessPromises(access)
 	t := access.Type()
 	if access.Op() == ir.Store {
 		t = access.Operand(0).Type()

@@ -24,6 +24,7 @@ func (c *codegen) terminator(in *ir.Instruction) {
 		c.indirectBranch(in)
 	case ir.Invoke:
 		c.values[in] = c.call(in)
+		c.checkFieldsAfter(in)
 		normal := operands[len(operands)-2]
 		c.block.Next = c.edgeTo(normal)
 	case ir.CallBr:

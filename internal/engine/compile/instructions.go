@@ -31,6 +31,7 @@ func (c *codegen) translateNext(rest []*ir.Instruction) int {
 		c.terminator(in)
 	} else {
 		c.values[in] = c.instruction(in)
+		c.checkFieldsAfter(in)
 	}
 	return 1
 }

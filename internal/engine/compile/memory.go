@@ -55,6 +55,7 @@ func isSingle(alloca *ir.Instruction) bool {
 func (c *codegen) checkAccess(access *ir.Instruction) {
 	checkFileAccess(access)
 	c.checkFieldAccess(access)
+	c.checkAccessPromises(access)
 	c.checkAlignment(access)
 }
 
