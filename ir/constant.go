@@ -109,6 +109,9 @@ type Undefined struct {
 	poison bool
 }
 
+// IsPoison tells poison from undef.
+func (u Undefined) IsPoison() bool { return u.poison }
+
 func undefOf(t *Type) Undefined { return Undefined{typed: typed{t}} }
 
 func poisonOf(t *Type) Undefined { return Undefined{typed: typed{t}, poison: true} }

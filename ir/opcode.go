@@ -175,6 +175,15 @@ const (
 	Volatile
 	Cleanup // a landingpad that runs even if no clause matches
 
+	// Each of these makes the result poison if its promise is broken.
+
+	NoUnsignedWrap
+	NoSignedWrap
+	Exact
+	Disjoint
+	NonNegative
+	SameSign
+
 	noTail
 	erased          // by Erase or DeleteBody
 	recorded        // a debug record may name it
@@ -184,12 +193,6 @@ const (
 	swiftError
 	inBounds
 	noUnsignedSignedWrap
-	noUnsignedWrap
-	noSignedWrap
-	exact
-	disjoint
-	nonNegative
-	sameSign
 	allowReassoc
 	noNaNs
 	noInfs
@@ -209,8 +212,8 @@ type flagWord struct {
 // flagWords spells the flags that follow an opcode, in the order in which they are written.
 var flagWords = []flagWord{
 	{"weak", weakExchange}, {"volatile", Volatile}, {"inalloca", inAlloca}, {"swifterror", swiftError},
-	{"inbounds", inBounds}, {"nusw", noUnsignedSignedWrap}, {"nuw", noUnsignedWrap}, {"nsw", noSignedWrap},
-	{"exact", exact}, {"disjoint", disjoint}, {"nneg", nonNegative}, {"samesign", sameSign},
+	{"inbounds", inBounds}, {"nusw", noUnsignedSignedWrap}, {"nuw", NoUnsignedWrap}, {"nsw", NoSignedWrap},
+	{"exact", Exact}, {"disjoint", Disjoint}, {"nneg", NonNegative}, {"samesign", SameSign},
 	{"fast", fastMath}, {"reassoc", allowReassoc}, {"nnan", noNaNs}, {"ninf", noInfs}, {"nsz", noSignedZeros},
 	{"arcp", allowReciprocal}, {"contract", allowContract}, {"afn", approxFunctions},
 }

@@ -150,14 +150,14 @@ func (p *parser) prefixedOpcode(in *Instruction) {
 
 var allowedFlags = [numOpcodes]Flags{
 	Add: wrapFlags | fastMath, Sub: wrapFlags | fastMath, Mul: wrapFlags | fastMath, Shl: wrapFlags, Trunc: wrapFlags,
-	UDiv: exact, SDiv: exact, LShr: exact, AShr: exact, Or: disjoint, ZExt: nonNegative, UIToFP: nonNegative | fastMath,
+	UDiv: Exact, SDiv: Exact, LShr: Exact, AShr: Exact, Or: Disjoint, ZExt: NonNegative, UIToFP: NonNegative | fastMath,
 	FAdd: fastMath, FSub: fastMath, FMul: fastMath, FDiv: fastMath, FRem: fastMath, FNeg: fastMath, FCmp: fastMath,
 	FPTrunc: fastMath, FPExt: fastMath, SIToFP: fastMath, Phi: fastMath, Select: fastMath, Call: fastMath,
-	ICmp: sameSign, GetElementPtr: inBounds | noUnsignedSignedWrap | noUnsignedWrap, Alloca: inAlloca | swiftError,
+	ICmp: SameSign, GetElementPtr: inBounds | noUnsignedSignedWrap | NoUnsignedWrap, Alloca: inAlloca | swiftError,
 	Load: Volatile, Store: Volatile, AtomicRMW: Volatile, CmpXchg: Volatile | weakExchange,
 }
 
-const wrapFlags = noUnsignedWrap | noSignedWrap
+const wrapFlags = NoUnsignedWrap | NoSignedWrap
 
 func (p *parser) flags(op Opcode) (flags Flags) {
 	for allowedFlags[op] != 0 && p.at(irlex.Word) && !startsType(&p.Token) {

@@ -55,7 +55,7 @@ func (p *parser) noteExpression(pos Pos, head *compositeHead) {
 	if last := lastReleaseOfExpression(head.op); last != 0 {
 		p.noteRetired(last, pos, head.op.String()+" as a constant expression")
 	}
-	mayHaveFlags := head.op == GetElementPtr || head.op.IsBinary() && head.flags&(fastMath|disjoint) == 0
+	mayHaveFlags := head.op == GetElementPtr || head.op.IsBinary() && head.flags&(fastMath|Disjoint) == 0
 	if head.flags != 0 && !mayHaveFlags {
 		p.reject(pos, mistake("%v takes no flags as a constant expression", head.op))
 	}

@@ -37,7 +37,7 @@ func (m *Machine) Global(name string) (Pointer, error) {
 func (m *Machine) Read(at Pointer, size uint64) (data []byte, err error) {
 	err = m.access(func(p *guest.Process) {
 		from := m.loans.forAccess(at)
-		data = bytes.Clone(p.Read(from, size))
+		data = bytes.Clone(p.Pass(from, size))
 		m.loans.lendAll(memory.Contents{Bytes: data, Shadow: p.Heap().ShadowOf(from, size)})
 	})
 	return data, err

@@ -52,6 +52,8 @@ func (d *Describer) Explain(end ending.Ending) error {
 		return d.explainKilled(end)
 	case ending.BadAccess:
 		return d.explainAccess(end.Violation)
+	case ending.UndefinedUse:
+		return d.explainUse(end)
 	case ending.Fault:
 		return d.explainFault(end)
 	case ending.Unsupported:

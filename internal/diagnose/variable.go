@@ -54,7 +54,7 @@ func (d *Describer) localAt(origin uint32) Variable {
 		owner := frames[0].Function
 		kind := fmt.Sprintf("shadow stack entry of `%s`", owner)
 		return Variable{Name: "gc_frame", Kind: kind, Owner: owner, Declared: frames} // the name is LLVM's
-	case op != bytecode.Alloca && op != bytecode.AllocaArray:
+	case op != bytecode.Alloca && op != bytecode.AllocaArray && op != bytecode.Undefine:
 		return Variable{Kind: "area of variadic arguments", Declared: frames}
 	case place.Code.K > 0: // the copy of a byval parameter, which K numbers from 1
 		return d.describeLocal(place.Function, place.Function.Params()[place.Code.K-1], frames)

@@ -47,7 +47,7 @@ func FindEntry(image *link.Image, settings Settings) (*Entry, error) {
 // call returns the program's exit status.
 func (e *Entry) call(m *machine.Machine, argc, argv, envp guest.Word) int32 {
 	if e.isMain {
-		return int32(m.Call(e.address, argc, argv, envp).Bits)
+		return int32(m.Ask(e.address, argc, argv, envp).Bits)
 	}
 	signature := m.Program.Body(e.function).Signature
 	var words memory.Words

@@ -95,6 +95,8 @@ type Function struct {
 	// Optimised IR may stop using a pointer that the source still holds, and liveness does not see a longjmp.
 	Conservative bool
 
+	ReturnsTwice bool // it calls setjmp
+
 	roots rootMaps
 }
 

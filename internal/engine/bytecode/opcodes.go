@@ -37,14 +37,21 @@ const (
 	OrImm     // r[A] = r[B] | X
 	Xor       // r[A] = r[B] ^ r[C]
 	XorImm    // r[A] = r[B] ^ X
-	Shl       // r[A] = r[B] << (r[C] & X)
+	Shl       // r[A] = r[B] << (r[C] & X); poison if r[C] is over D, which is signed
 	ShlImm    // r[A] = r[B] << X
-	LShr      // r[A] = r[B] >> (r[C] & X)
+	LShr      // r[A] = r[B] >> (r[C] & X); likewise
 	LShrImm   // r[A] = r[B] >> X
 	AShr      // as LShr, signed
 	AShrImm   // r[A] = r[B] << N >> X, signed; so it also sign-extends
 	Funnel    // r[A] = r[B]<<X | r[C]>>N
 	Insert    // r[A] = r[B], with the bits X taken from r[C]<<N; likewise the bits Y of the tags
+
+	// As their plain forms, but signed overflow gives poison (checked.go).
+
+	AddSigned
+	AddImmSigned // X is masked too
+	SubSigned
+	MulSigned
 
 	// Integers that may be pointers. Each is as its plain form, and keeps a tag by the rules in tags.go.
 
@@ -138,6 +145,8 @@ const (
 	// Checks.
 
 	Require // raises requirement D, which is given r[B] and r[C], unless r[B]-X <= Y, unsigned
+	Poison  // r[A] = r[B], of K bits; poison if r[C] is not 0, and then the report shows r[D] and r[E]
+	Freeze  // r[A] = r[B], with all its bits defined
 
 	// Debugging.
 
@@ -152,9 +161,11 @@ const (
 	Unreachable // faults
 	BadJump     // faults, since r[B] is no address that an indirectbr lists
 	Unsupported // ends the run with message X
+	Undefine    // Y registers from A = 0, with the bits X of each undefined; N says why
 	Catch       // r[A], r[A+1] = the exception that has just landed, and its selector
 
 	// The frame stack. An Alloca that copies a byval parameter has 1 + the parameter's index in K.
+	// Its bytes are not written. If they may be kept in registers, D and E have a bit for each that is not padding.
 
 	Alloca       // r[A] = X new bytes, aligned to Y; N is 1 if they may be kept in registers instead
 	AllocaArray  // r[A] = r[B]*X new bytes, aligned to Y
@@ -162,7 +173,7 @@ const (
 	Release      // ends the newest alloca, r[B], as its inlined function returns
 	StackSave    // r[A] = the depth of the stack
 	StackRestore // ends the frame's allocas above the depth r[B]
-	EnterScope   // makes the alloca at r[B] usable
+	EnterScope   // makes the alloca at r[B] usable, and not written
 	LeaveScope   // makes it unusable, except for loads if N is 1
 	PushRoots    // r[A] = X new bytes, aligned to Y, which become the first entry of the shadow stack
 	PopRoots     // the entry that follows r[B] becomes the first

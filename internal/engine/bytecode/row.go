@@ -17,6 +17,7 @@ type regs [5]operand
 // The indexes in [regs] that have a rule of their own.
 const (
 	fieldA = 0 // is the only field that an operation may write
+	fieldB = 1 // is what a return gives back
 	fieldD = 3 // may hold a number instead
 	fieldE = 4 // holds the distance of a jump, or a tag
 )
@@ -165,6 +166,9 @@ func (in *Instr) Extents(visit func(first Reg, words uint64, role Role)) {
 		}
 	}
 }
+
+// ReturnedWords returns how many registers a Return or a ReturnWords gives back.
+func (in *Instr) ReturnedWords() Reg { return Reg(ops[in.Op].regs[fieldB].words(in)) }
 
 // ResultWords returns how many registers field A covers.
 func (in *Instr) ResultWords() Reg { return Reg(ops[in.Op].regs[fieldA].words(in)) }

@@ -37,6 +37,11 @@ var ops = [NumOps]row{
 	Funnel:    {name: "funnel", regs: regs{def, use, use}, listed: "NXY", is: pure},
 	Insert:    {name: "insert", regs: regs{def, carry, carry}, listed: "NX", is: pure},
 
+	AddSigned:    {name: "add.signed", regs: regs{def, use, use}, listed: "Y", is: pure},
+	AddImmSigned: {name: "add.imm.signed", regs: regs{def, carry}, listed: "XY", is: pure},
+	SubSigned:    {name: "sub.signed", regs: regs{def, use, use}, listed: "Y", is: pure},
+	MulSigned:    {name: "mul.signed", regs: regs{def, use, use}, listed: "Y", is: pure},
+
 	AddTagged:     {name: "add.tagged", regs: regs{def, carry, carry}, listed: "Y", is: pure},
 	SubTagged:     {name: "sub.tagged", regs: regs{def, carry, carry}, listed: "Y", is: pure},
 	Distance:      {name: "distance", regs: regs{def, carry, carry}, listed: "Y", is: usesState},
@@ -120,6 +125,8 @@ var ops = [NumOps]row{
 	Return:      {name: "return", regs: regs{none, consume}, listed: "X", is: stops, hidesZeros: true},
 
 	Require: {name: "require", regs: regs{none, use, consume}, listed: "XY", is: faults},
+	Poison:  {name: "poison", regs: regs{def, carry, use, use, use}, is: pure},
+	Freeze:  {name: "freeze", regs: regs{def, carry}, is: pure},
 
 	Mark: {name: "mark", is: faults | usesState},
 
@@ -136,6 +143,7 @@ var ops = [NumOps]row{
 	Unreachable: {name: "unreachable", is: faults | stops},
 	BadJump:     {name: "bad.jump", regs: regs{none, use}, is: faults | stops},
 	Unsupported: {name: "unsupported", listed: "X", is: faults | stops},
+	Undefine:    {name: "undefine", regs: regs{def.of(countInY)}, listed: "XY", is: pure},
 	Catch:       {name: "catch", regs: regs{produce.of(pair)}, is: usesState},
 
 	Alloca:       {name: "alloca", regs: regs{produce}, listed: "XY", is: allocates},

@@ -92,5 +92,6 @@ func (c *codegen) jump(to *ir.Block) {
 		return
 	}
 	then, otherwise := to.Successors()[0], to.Successors()[1]
+	c.current = to.Instructions()[1] // the branch that this stands in for
 	c.branchOnValue(condition, c.edgeBetween(to, then), c.edgeBetween(to, otherwise))
 }

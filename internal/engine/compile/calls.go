@@ -98,7 +98,7 @@ func inheritExtensions(passed *abi.Signature, callee *ir.Function) {
 func (c *codegen) argumentsOf(in *ir.Instruction) []reg {
 	args := make([]reg, len(in.Args()))
 	for i, arg := range in.Args() {
-		args[i] = c.pack(c.value(arg), arg.Type())
+		args[i] = c.pack(c.argument(in, i), arg.Type())
 	}
 	return args
 }

@@ -68,7 +68,7 @@ func (c *codegen) ret(operands []ir.Value) {
 	result := instr{Op: bytecode.Return}
 	if len(operands) > 0 {
 		t := operands[0].Type()
-		result.B = c.pack(c.value(operands[0]), t)
+		result.B = c.pack(c.result(operands[0]), t)
 		if link.ExtensionOf(t, c.function.Attributes().Result) == abi.SignExtended {
 			result.B = c.resizeSigned(result.B, t.Bits(), 64) // each caller keeps the bits that it expects
 		}

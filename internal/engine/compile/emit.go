@@ -90,6 +90,9 @@ func (c *codegen) fill(to reg, words int, value uint64) {
 
 // value returns the registers that hold an operand.
 func (c *codegen) value(value ir.Value) reg {
+	if undefined, ok := value.(ir.Undefined); ok {
+		return c.undefined(undefined)
+	}
 	if constant, ok := value.(ir.Constant); ok {
 		c.noteDistancesIn(constant)
 		return c.taggedConstant(c.InRegisters(constant))

@@ -65,8 +65,8 @@ func (c *codegen) instruction(in *ir.Instruction) reg {
 		return c.landingPad(in)
 	case ir.Select:
 		return c.selectInstruction(in)
-	case ir.Freeze: // poison and undef have definite values here already
-		return c.value(in.Operand(0))
+	case ir.Freeze:
+		return c.freeze(in.Operand(0))
 	case ir.BitCast:
 		return c.bitCast(c.value(in.Operand(0)), in.Operand(0).Type(), in.Type())
 	case ir.ExtractValue:
@@ -93,17 +93,17 @@ func (c *codegen) arithmetic(in *ir.Instruction) reg {
 	return c.lanewise(in.Type(), in.Operands(), func(x []reg) reg {
 		switch op := in.Op(); {
 		case op == ir.ICmp:
-			return c.comparison(in, c.Bits(from), x[0], x[1])
+			return c.checkedComparison(in, c.Bits(from), x[0], x[1])
 		case op == ir.FCmp:
 			return c.floatCompare(in.Predicate(), from, x[0], x[1])
 		case op == ir.FNeg:
 			return c.negate(from, x[0])
 		case op.IsCast():
-			return c.cast(op, from, to, x[0])
+			return c.checkedCast(in, from, to, x[0])
 		case from.Kind() == ir.FloatKind:
 			return c.float(arith.FloatOps[op.String()], from, 0, x...)
 		default:
-			return c.binaryOperation(in, from.Bits(), x[0], x[1])
+			return c.checkedBinary(in, from.Bits(), x[0], x[1])
 		}
 	})
 }

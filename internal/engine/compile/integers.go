@@ -29,7 +29,7 @@ func (c *codegen) integer(op arith.IntOp, bits int, a, b reg) reg {
 	in := instr{Op: narrowOps[op], N: uint8(64 - bits), B: a, C: b, Y: bytecode.Mask(bits)}
 	if op == arith.Shl || op == arith.LShr || op == arith.AShr {
 		// X masks the count. Too large a count gives poison, but programs rely on its wrapping as on x86 and Arm.
-		in.X = 63
+		in.D, in.X = bytecode.AnyCount, 63
 		if bits <= 32 {
 			in.X = 31
 		}

@@ -9,7 +9,7 @@ import (
 // integerIntrinsics work on integers, and on vectors of them lane by lane.
 func integerIntrinsics() map[string]intrinsic {
 	all := map[string]intrinsic{
-		"abs":   uniform(integers, 1, (*codegen).absolute),
+		"abs":   takes(asResult).gives(integers, absolute),
 		"clmul": uniform(integers, 2, (*codegen).carrylessProduct),
 		"fshl":  takes(asResult, asResult, asResult).gives(integers, funnelShift(true)),
 		"fshr":  takes(asResult, asResult, asResult).gives(integers, funnelShift(false)),
@@ -20,8 +20,11 @@ func integerIntrinsics() map[string]intrinsic {
 		"ctpop": arith.CountOnes, "ctlz": arith.LeadingZeros, "cttz": arith.TrailingZeros,
 		"bitreverse": arith.ReverseBits, "bswap": arith.ReverseBytes,
 	} {
-		all[name] = uniform(integers, 1, func(c *codegen, t *ir.Type, x []reg) reg {
-			return c.integer(op, t.Bits(), x[0], bytecode.Zero)
+		all[name] = takes(asResult).gives(integers, func(c *codegen, call *ir.Instruction) reg {
+			return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg {
+				bits := t.Bits()
+				return c.poisonAt(call, bits, x[0], c.number(bits, 0), c.integer(op, bits, x[0], bytecode.Zero))
+			})
 		})
 	}
 	for name, predicate := range extremes {
@@ -58,9 +61,12 @@ var (
 	extremes = map[string]ir.Predicate{"smax": ir.IntSGT, "smin": ir.IntSLT, "umax": ir.IntUGT, "umin": ir.IntULT}
 )
 
-func (c *codegen) absolute(t *ir.Type, x []reg) reg {
-	bits := t.Bits()
-	return c.minOrMax(ir.IntSGT, bits, x[0], c.integer(arith.Sub, bits, c.number(bits, 0), x[0]))
+func absolute(c *codegen, call *ir.Instruction) reg {
+	return c.eachLane(call, 1, func(t *ir.Type, x []reg) reg {
+		bits := t.Bits()
+		magnitude := c.minOrMax(ir.IntSGT, bits, x[0], c.integer(arith.Sub, bits, c.number(bits, 0), x[0]))
+		return c.poisonAt(call, bits, x[0], c.minSigned(bits), magnitude)
+	})
 }
 
 // carrylessProduct is long multiplication with xor in place of addition.

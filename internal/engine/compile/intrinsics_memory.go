@@ -69,10 +69,14 @@ func lifetime(op bytecode.Op) translation {
 		if marked.Type().Kind() != ir.PointerKind {
 			link.Refuse("a lifetime marker should end in a pointer, but its last argument is %v", marked.Type())
 		}
-		marker := instr{Op: op, B: c.value(marked)}
-		if marker.B == bytecode.Zero { // the alloca is promoted
+		alloca, _ := baseOf(marked)
+		if promoted := c.variables[alloca]; promoted != nil {
+			if op == bytecode.EnterScope && !promoted.isParameter {
+				c.unwrite(alloca, promoted.first)
+			}
 			return bytecode.Zero
 		}
+		marker := instr{Op: op, B: c.value(marked)}
 		if !isOptNone(c.function) {
 			marker.N = 1 // loads stay allowed outside the lifetime, since an optimiser may speculate one
 		}

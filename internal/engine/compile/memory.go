@@ -2,6 +2,7 @@ package compile
 
 import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/flow"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -23,6 +24,10 @@ func (c *codegen) alloca(in *ir.Instruction) reg {
 		alloca.B = c.lowWord(in.Operand(0))
 	} else if !c.isInLoop(in.Block()) && !mayEndEarly {
 		alloca.N = mayUseRegisters
+		if alloca.X <= flow.MaxSplitBytes {
+			bytes := c.dataBytes(in.ElemType())
+			alloca.D, alloca.E = reg(bytes), reg(bytes>>32)
+		}
 	}
 	return c.newLocal(alloca)
 }

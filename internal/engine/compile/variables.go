@@ -15,7 +15,8 @@ const maxPromotedWords = 16
 
 // A variable is a promoted alloca.
 type variable struct {
-	first reg
+	first       reg
+	isParameter bool // it is kept in the registers of one
 	// onlyStore is set if the variable has one store, whose value is forwarded to the loads that it dominates.
 	onlyStore *ir.Instruction
 	stored    reg  // that value
@@ -49,8 +50,7 @@ func (c *codegen) isPromotable(alloca *ir.Instruction) bool {
 
 // isSameInRegisters reports whether one type can be read as the other with no conversion.
 func (c *codegen) isSameInRegisters(a, b *ir.Type) bool {
-	isScalar := func(t *ir.Type) bool { return isIntOrPointer(t) || t.Kind() == ir.FloatKind }
-	return a == b || isScalar(a) && isScalar(b) && c.Bits(a) == c.Bits(b)
+	return a == b || isNumberOrPointer(a) && isNumberOrPointer(b) && c.Bits(a) == c.Bits(b)
 }
 
 // isOnlyMarked recognises the cast to i8* that typed pointers need for a lifetime marker.
@@ -63,16 +63,16 @@ func isOnlyMarked(cast *ir.Instruction) bool {
 	return true
 }
 
-// promote gives registers to an alloca. They start as zero, like its memory, unless they are a parameter's.
+// promote gives registers to an alloca. They start unwritten, like its memory, unless they are a parameter's.
 func (c *codegen) promote(alloca *ir.Instruction) {
 	t, stores := alloca.ElemType(), storesTo(alloca)
 	promoted := &variable{onlyStore: c.storeToForward(stores)}
 	param := c.parameterKeptIn(alloca, stores)
 	if param != nil {
-		promoted.first = c.values[param]
+		promoted.first, promoted.isParameter = c.values[param], true
 	} else {
 		promoted.first = c.newValue(c.Words(t))
-		c.fill(promoted.first, c.Words(t), 0)
+		c.unwrite(alloca, promoted.first)
 	}
 	neverChanges := param != nil && promoted.onlyStore != nil
 	if !neverChanges {

@@ -33,6 +33,16 @@ type (
 type (
 	// BadAccess is a use of a pointer that memory has refused.
 	BadAccess struct{ *memory.Violation }
+	// UndefinedUse means that undefined bits decide something.
+	UndefinedUse struct {
+		memory.Undefined
+		Purpose  Purpose
+		Argument int            // if they are given to the library, counting from 1
+		At       memory.Pointer // where the library began to read
+		Offset   uint64         // from there to the word that has them
+		// Operands are those of the arithmetic, if the bits are poison. For an overrun they are its offset and size.
+		Operands [2]uint64
+	}
 	// Fault is any other mistake.
 	Fault struct {
 		Kind    fault.Kind
@@ -40,6 +50,21 @@ type (
 		Hint    string         // if empty, package diagnose may find one
 		Subject memory.Pointer // points at the object concerned, if there is one
 	}
+)
+
+// A Purpose is what undefined bits were used for.
+type Purpose uint8
+
+// The purposes.
+const (
+	Branch Purpose = iota
+	Address
+	Callee
+	Divisor
+	Size   // of an alloca or a copy
+	Result // to the library, or to Go
+	GivenToLibrary
+	ReadByLibrary
 )
 
 // The program may be correct, but irrun cannot go on with it.
@@ -79,6 +104,7 @@ type (
 func (Exit) isEnding()           {}
 func (Killed) isEnding()         {}
 func (BadAccess) isEnding()      {}
+func (UndefinedUse) isEnding()   {}
 func (Fault) isEnding()          {}
 func (Unsupported) isEnding()    {}
 func (Missing) isEnding()        {}

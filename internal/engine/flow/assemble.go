@@ -14,6 +14,7 @@ func (g *Graph) Assemble(function *bytecode.Function) {
 		g.audit("building")
 	}
 	function.Groups, function.Window = g.placeRegisters()
+	function.ReturnsTwice = g.ReturnsTwice
 	function.FrameSize = function.Window + g.windowWords
 	function.NativeBytes = g.nativeBytes(function.Window)
 	g.skipEmptyBlocks()

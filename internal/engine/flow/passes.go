@@ -10,6 +10,7 @@ type pass struct {
 var (
 	joinBlocks       = pass{name: "joinBlocks", run: (*Graph).joinBlocks}
 	dismissRoots     = pass{name: "dismissRoots", run: (*Graph).dismissRoots}
+	settleVariables  = pass{name: "settleVariables", run: (*Graph).settleVariables}
 	dropTags         = pass{name: "dropTags", run: (*Graph).dropTags}
 	removeDeadCode   = pass{name: "removeDeadCode", run: (*Graph).removeDeadCode}
 	simplify         = pass{name: "simplify", run: (*Graph).simplify}
@@ -27,7 +28,7 @@ const maxSplitRounds = 3
 func (g *Graph) Optimize() {
 	g.isOptimized = true
 	g.audit("building")
-	g.run(joinBlocks, dismissRoots, removeDeadCode, dropTags, simplify, removeDeadCode)
+	g.run(joinBlocks, settleVariables, dismissRoots, removeDeadCode, dropTags, simplify, removeDeadCode)
 	if g.ReturnsTwice {
 		// The other passes need live ranges, or move a write, and the graph lacks the edges of longjmp.
 		g.run(hoistConstants)
@@ -39,7 +40,7 @@ func (g *Graph) Optimize() {
 		if !hasSplit {
 			break
 		}
-		g.run(dismissRoots, dropTags, simplify, removeDeadCode)
+		g.run(settleVariables, dismissRoots, dropTags, simplify, removeDeadCode)
 	}
 	g.run(sinkIncrements, simplify, removeDeadStores, removeDeadCode, hoistConstants, coalesce)
 }

@@ -217,10 +217,12 @@ func (s *simplifier) rewrite(in *bytecode.Instr) bool {
 			in.B, in.C = in.C, in.B
 		}
 		return s.takeImmediate(in) || s.fuse(in)
+	case bytecode.AddSigned, bytecode.SubSigned:
+		return s.takeSignedImmediate(in)
 	case bytecode.Sub, bytecode.Shl, bytecode.LShr, bytecode.AShr:
 		return s.takeImmediate(in)
 	case bytecode.AddTagged, bytecode.AndTagged, bytecode.OrTagged, bytecode.XorTagged:
-		if _, isNumber := s.number(in.B); isNumber {
+		if _, isNumber := s.number(in.B); isNumber && in.K != bytecode.Checked {
 			in.B, in.C = in.C, in.B
 		}
 		return s.takeTaggedImmediate(in)
@@ -247,7 +249,7 @@ func (s *simplifier) rewrite(in *bytecode.Instr) bool {
 // On the edge i is dead, so the two can share a register.
 func (s *simplifier) incrementOnEdge(move *bytecode.Instr) bool {
 	sum := s.definitionOf(move.B)
-	if sum == nil || sum.Op != bytecode.AddImm || s.groupOf(move.A).kind != Incoming {
+	if sum == nil || !isIncrement(sum) || s.groupOf(move.A).kind != Incoming {
 		return false
 	}
 	wouldEnterLoop := s.factOf(move.B).block.Depth < s.block.Depth

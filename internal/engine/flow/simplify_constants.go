@@ -29,7 +29,8 @@ var immediateForms = map[bytecode.Op]bytecode.Op{
 // takeImmediate moves a constant second operand into field X.
 func (s *simplifier) takeImmediate(in *bytecode.Instr) bool {
 	value, ok := s.constant(in.C)
-	if !ok {
+	isShift := in.Op == bytecode.Shl || in.Op == bytecode.LShr || in.Op == bytecode.AShr
+	if givesPoison := isShift && value > uint64(int32(in.D)); !ok || givesPoison {
 		return false
 	}
 	switch in.Op {
@@ -43,6 +44,17 @@ func (s *simplifier) takeImmediate(in *bytecode.Instr) bool {
 	return replace(in, bytecode.Instr{Op: immediateForms[in.Op], N: in.N, B: in.B, X: value, Y: in.Y})
 }
 
+// takeSignedImmediate is [simplifier.takeImmediate] for a sum or a difference that is checked.
+func (s *simplifier) takeSignedImmediate(in *bytecode.Instr) bool {
+	value, ok := s.number(in.C)
+	sum := bytecode.Instr{Op: bytecode.AddImmSigned, B: in.B, X: value, Y: in.Y}
+	if in.Op == bytecode.SubSigned || in.Op == bytecode.SubTagged {
+		sum.K, sum.X = bytecode.Negated, -value&in.Y
+		ok = ok && sum.X != value // the most negative number has no opposite
+	}
+	return ok && replace(in, sum)
+}
+
 var taggedImmediateForms = map[bytecode.Op]bytecode.Op{
 	bytecode.AndTagged: bytecode.AndImmTagged,
 	bytecode.OrTagged:  bytecode.OrImmTagged,
@@ -51,6 +63,9 @@ var taggedImmediateForms = map[bytecode.Op]bytecode.Op{
 
 // takeTaggedImmediate is [simplifier.takeImmediate] for tagged arithmetic. It settles whether the tag is kept.
 func (s *simplifier) takeTaggedImmediate(in *bytecode.Instr) bool {
+	if in.K == bytecode.Checked {
+		return s.takeSignedImmediate(in)
+	}
 	value, ok := s.number(in.C)
 	if !ok {
 		return false

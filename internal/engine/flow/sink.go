@@ -14,8 +14,8 @@ func (g *Graph) sinkIncrements() {
 			feedsPhi[g.idOf(node.B)] = true
 		}
 	})
-	isIncrement := func(node *Node) bool {
-		if node.Op != bytecode.AddImm || g.groupOf(node.A).words > 1 {
+	isOfCounter := func(node *Node) bool {
+		if !isIncrement(node) || g.groupOf(node.A).words > 1 {
 			return false
 		}
 		return node.A == node.B || feedsPhi[g.idOf(node.A)]
@@ -26,7 +26,7 @@ func (g *Graph) sinkIncrements() {
 			end-- // the node that ends the block stays last
 		}
 		for i := end - 2; i >= 0; i-- {
-			if !isIncrement(&block.Nodes[i]) {
+			if !isOfCounter(&block.Nodes[i]) {
 				continue
 			}
 			nodes := block.Nodes[i:min(end, i+maxDistance)]
@@ -35,6 +35,10 @@ func (g *Graph) sinkIncrements() {
 			}
 		}
 	}
+}
+
+func isIncrement(node *Node) bool {
+	return node.Op == bytecode.AddImm || node.Op == bytecode.AddImmSigned
 }
 
 // maySinkBelow reports whether the other node neither mentions the increment's result nor writes its operand.

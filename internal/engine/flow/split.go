@@ -34,10 +34,10 @@ type address struct {
 	offset uint64
 }
 
-const (
-	wordBytes     = 8
-	maxSplitBytes = 64
-)
+const wordBytes = 8
+
+// MaxSplitBytes is the size of the largest alloca that may be replaced.
+const MaxSplitBytes = 64
 
 // splitAllocas reports whether it has split any.
 func (g *Graph) splitAllocas() bool {
@@ -67,12 +67,12 @@ func (s *splitter) noteAddressOrConstant(_ *Block, node *Node) {
 	case bytecode.Const:
 		s.constants[node.A] = node.X
 	case bytecode.Alloca:
-		if mayLeaveMemory := node.N == 1; mayLeaveMemory && node.X > 0 && node.X <= maxSplitBytes {
+		if mayLeaveMemory := node.N == 1; mayLeaveMemory && node.X > 0 && node.X <= MaxSplitBytes {
 			s.addresses[node.A] = address{candidate: &candidate{alloca: *node}}
 		}
 	case bytecode.AddImm:
 		isPointerWide := node.Y >= math.MaxUint32
-		if base, ok := s.addresses[node.B]; ok && node.X <= maxSplitBytes && isPointerWide {
+		if base, ok := s.addresses[node.B]; ok && node.X <= MaxSplitBytes && isPointerWide {
 			s.addresses[node.A] = address{candidate: base.candidate, offset: base.offset + node.X}
 		}
 	}

@@ -61,7 +61,9 @@ func (s *splitter) rewrite(in bytecode.Instr) {
 		s.clear(at.candidate)
 	case bytecode.Move, bytecode.AddImm: // the address is gone, and nothing that remains reads it
 		s.emit(bytecode.Instr{Op: bytecode.Const, A: in.A})
-	case bytecode.EnterScope, bytecode.Release: // nothing replaces these
+	case bytecode.EnterScope:
+		s.unwrite(at.candidate)
+	case bytecode.Release: // nothing replaces it
 	}
 }
 
@@ -86,7 +88,19 @@ func (s *splitter) createVariables(c *candidate) {
 	if s.Scope == nil {
 		s.PromotedBytes += c.size()
 	}
-	s.clear(c)
+	s.unwrite(c)
+}
+
+// unwrite takes padding for written, since it is mostly copied along with the rest and would slow that down.
+func (s *splitter) unwrite(c *candidate) {
+	dataBytes := uint64(c.alloca.E)<<32 | uint64(c.alloca.D)
+	for i, word := range c.words {
+		in := bytecode.Instr{Op: bytecode.Undefine, A: word, D: Reg(i * wordBytes), E: Reg(c.size()), Y: 1}
+		for offset := range wordBytes {
+			in.X |= dataBytes >> (i*wordBytes + offset) & 1 * 0xff << (8 * offset)
+		}
+		s.output = append(s.output, Node{Instr: in, Source: c.alloca.Source})
+	}
 }
 
 func (s *splitter) clear(c *candidate) {

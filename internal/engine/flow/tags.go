@@ -22,6 +22,9 @@ func (g *Graph) dropTags() {
 		case node.Op == bytecode.Distance && hasSource && g.groupOf(node.C).kind != Constant:
 		case !hasSource || !isNeeded[g.idOf(node.A)]:
 			node.Op = plain
+			if node.K == bytecode.Checked {
+				node.Instr = node.CheckingOverflow()
+			}
 		}
 	})
 }

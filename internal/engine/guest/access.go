@@ -18,19 +18,46 @@ import (
 //	they are only carried    Move..., Swap, Permute, Save and Restore
 //	they are left alone      CheckReadable, CheckWritable, Extent, EachPointerIn
 //
-// Bytes that are carried keep their tags. Any that are written otherwise lose them, except by StorePointer.
+// Bytes that decide something must have been written. Those that are carried keep their tags, and stay
+// as unwritten as they were. Any that are written otherwise lose their tags, except by StorePointer.
 // A callback must not keep the view that it is given.
 
 // Read returns a view of bytes that decide something: they are compared, parsed or printed.
 // A view is good until its object dies, and must not be written to.
-func (p *Process) Read(at Pointer, size uint64) []byte { return p.readable(at, size) }
+func (p *Process) Read(at Pointer, size uint64) []byte {
+	view := p.readable(at, size)
+	p.decide(at, size)
+	return view
+}
+
+// Pass is Read for bytes that leave the program unseen, as on their way to a file. They need not have been written.
+func (p *Process) Pass(at Pointer, size uint64) []byte { return p.readable(at, size) }
+
+// decide reports any undefined bits in a range that is readable.
+func (p *Process) decide(at Pointer, size uint64) {
+	if size > 0 && !p.memory.CanRead(at.Address, at.Tag, size) {
+		p.decideAboveWatermark(at, size)
+	}
+}
+
+func (p *Process) decideAboveWatermark(at Pointer, size uint64) {
+	var last memory.CauseID
+	p.memory.EachUndefined(at, size, func(offset uint64, u memory.Undefined) {
+		if u.Cause != last || offset == 0 {
+			last = u.Cause
+			p.Use(ending.UndefinedUse{Undefined: u, Purpose: ending.ReadByLibrary, At: at, Offset: offset})
+		}
+	})
+}
 
 // Scan is Read for a function that learns how far to read from the bytes themselves, as strlen does.
 // It gives scan all from at to the end of the object, and scan returns how many bytes decided something.
 // A count past the end is a read past the end, and faults.
 func (p *Process) Scan(at Pointer, scan func(rest []byte) (used int)) {
 	rest := p.memory.Rest(at)
-	if scan(rest) > len(rest) {
+	used := scan(rest)
+	p.decide(at, uint64(min(used, len(rest))))
+	if used > len(rest) {
 		p.overrun(at)
 	}
 }
@@ -38,7 +65,8 @@ func (p *Process) Scan(at Pointer, scan func(rest []byte) (used int)) {
 // ScanBack checks size bytes, and lets scan search them from the end, as memrchr does.
 // Scan returns how many of the last bytes decided something.
 func (p *Process) ScanBack(at Pointer, size uint64, scan func(view []byte) (used int)) {
-	scan(p.readable(at, size))
+	used := uint64(scan(p.readable(at, size)))
+	p.decide(at.After(size-used), used)
 }
 
 // Store writes bytes that the library has made.
@@ -46,6 +74,8 @@ func (p *Process) Store(at Pointer, data []byte) { copy(p.writable(at, uint64(le
 
 // Update lets change read bytes and write them in place.
 func (p *Process) Update(at Pointer, size uint64, change func(view []byte)) {
+	p.CheckWritable(at, size)
+	p.decide(at, size)
 	change(p.writable(at, size))
 }
 
@@ -53,7 +83,7 @@ func (p *Process) Update(at Pointer, size uint64, change func(view []byte)) {
 // Only the bytes that fill says it has filled count as written. It returns their number.
 func (p *Process) Receive(at Pointer, size uint64, fill func(room []byte) (filled int)) int {
 	filled := fill(p.room(at, size))
-	p.memory.EraseTags(at, min(uint64(max(filled, 0)), size))
+	p.memory.Overwritten(at, min(uint64(max(filled, 0)), size))
 	return filled
 }
 
@@ -83,11 +113,11 @@ func (p *Process) readable(at Pointer, size uint64) []byte {
 // writable returns a view of size bytes that are all about to be overwritten, or faults.
 func (p *Process) writable(at Pointer, size uint64) []byte {
 	view := p.room(at, size)
-	p.memory.EraseTags(at, size)
+	p.memory.Overwritten(at, size)
 	return view
 }
 
-// room is writable for a caller that sees to the tags itself.
+// room is writable for a caller that says itself what it has written.
 func (p *Process) room(at Pointer, size uint64) []byte {
 	p.countAccess()
 	view, violation := p.memory.Write(at, size)
@@ -128,8 +158,10 @@ func (p *Process) ReadUntil(at Pointer, end byte, limit uint64) []byte {
 	rest := p.memory.Rest(at)
 	rest = rest[:min(limit, uint64(len(rest)))]
 	if length := bytes.IndexByte(rest, end); length >= 0 {
+		p.decide(at, uint64(length)+1)
 		return rest[:length:length]
 	}
+	p.decide(at, uint64(len(rest)))
 	if uint64(len(rest)) < limit {
 		p.overrun(at)
 	}

@@ -11,7 +11,7 @@ func (p *Process) Zero(at Pointer, size uint64) { p.StorePattern(at, size, []byt
 func (p *Process) TryZero(at Pointer, size uint64) {
 	if view, violation := p.memory.Write(at, size); violation == nil {
 		clear(view)
-		p.memory.EraseTags(at, size)
+		p.memory.Overwritten(at, size)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/softfloat"
@@ -51,6 +52,7 @@ func (c *Call) Run(function *Function, signature *abi.Signature, words *memory.W
 func (c *Call) Remaining() int { return len(c.signature.Params) - c.taken }
 
 // next takes an argument of any type. It returns its type, and the words from its first onwards.
+// A number must be defined. A struct or a vector may have padding, so it is taken to be.
 func (c *Call) next() (*abi.Type, memory.Words) {
 	if c.taken == len(c.signature.Params) {
 		c.process.Fault(fault.BadCall, Null, "argument %d is needed, but the call passes only %d", c.taken+1, c.taken)
@@ -58,7 +60,20 @@ func (c *Call) next() (*abi.Type, memory.Words) {
 	typ, words := &c.signature.Params[c.taken], c.words.From(c.offset)
 	c.taken++
 	c.offset += typ.Words()
+	if own := words.First(typ.Words()); !own.AreDefined() {
+		if typ.IsIntOrPointer() || typ.Class == abi.Float {
+			c.use(own.At(0), ^uint64(0))
+		}
+		own.Define()
+	}
 	return typ, words
+}
+
+// use reports the undefined bits within a mask of the argument that was taken last.
+func (c *Call) use(word Word, mask uint64) {
+	if u := c.process.memory.UndefinedIn(word).Only(mask); u.Mask != 0 {
+		c.process.Use(ending.UndefinedUse{Undefined: u, Purpose: ending.GivenToLibrary, Argument: c.taken})
+	}
 }
 
 func (c *Call) faultOnType(passed *abi.Type, want abi.Class) {
@@ -66,13 +81,17 @@ func (c *Call) faultOnType(passed *abi.Type, want abi.Class) {
 	c.process.Fault(fault.BadCall, Null, "argument %d should be %v, but the call passes %v", c.taken, wanted, *passed)
 }
 
-// integer takes an integer or a pointer as a word, widened as its attributes ask.
-func (c *Call) integer(want abi.Class) (Word, *abi.Type) {
+// integer takes an integer or a pointer as a word, widened as its attributes ask. So many of its bytes count.
+func (c *Call) integer(want abi.Class, size int) (Word, *abi.Type) {
 	// The common case, of 1 to 64 bits, calls nothing. Bits is 0 for other types, and the subtraction wraps that.
 	if params := c.signature.Params; c.taken < len(params) && params[c.taken].Bits-1 < 64 {
 		typ, word := &params[c.taken], Word{Bits: c.words.Bits[c.offset], Tags: c.words.Tags[c.offset]}
 		c.taken++
 		c.offset++
+		if !word.IsDefined() {
+			c.use(word, ^uint64(0)>>(64-8*size))
+			word.Tags = 0
+		}
 		word.Bits = typ.Extend(word.Bits)
 		return word, typ
 	}
@@ -86,7 +105,7 @@ func (c *Call) integer(want abi.Class) (Word, *abi.Type) {
 // Int takes a signed integer. Without signext or zeroext, one narrower than an int is taken
 // as unsigned, as compiled code would leave it.
 func (c *Call) Int(size int) int64 {
-	value, typ := c.integer(abi.Integer)
+	value, typ := c.integer(abi.Integer, size)
 	bits := size * 8
 	if typ.Extension == abi.Unstated {
 		bits = min(bits, max(int(typ.Bits), 32))
@@ -96,13 +115,13 @@ func (c *Call) Int(size int) int64 {
 
 // Uint takes an unsigned integer.
 func (c *Call) Uint(size int) uint64 {
-	value, _ := c.integer(abi.Integer)
+	value, _ := c.integer(abi.Integer, size)
 	return value.Bits & (^uint64(0) >> (64 - size*8))
 }
 
 // Pointer takes a pointer.
 func (c *Call) Pointer() Pointer {
-	value, _ := c.integer(abi.Pointer)
+	value, _ := c.integer(abi.Pointer, 8)
 	return value.Pointer()
 }
 
@@ -159,7 +178,7 @@ func (c *Call) Pair() (first, second Word) {
 	if words.Len() > 1 {
 		return first, words.At(1)
 	}
-	second, _ = c.integer(abi.Integer)
+	second, _ = c.integer(abi.Integer, 0) // it may be padding
 	return first, second
 }
 

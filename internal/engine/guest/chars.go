@@ -8,7 +8,7 @@ type CharReader struct {
 	process *Process
 	start   Pointer
 	rest    []byte // from start to the end of the object
-	quick   []byte // the start of rest, which Char reads without a poll; empty for wide characters
+	quick   []byte // the start of rest, which Char reads without a poll or a check; empty for wide characters
 	size    uint64 // of a character: 1, 2 or 4
 	reads   uint64 // outside quick
 }
@@ -18,7 +18,7 @@ func (p *Process) Chars(at Pointer, size uint64) CharReader {
 	rest := p.memory.Rest(at)
 	var quick []byte
 	if size == 1 {
-		quick = rest[:min(len(rest), PollInterval)]
+		quick = rest[:min(p.memory.BelowWatermark(at), uint64(len(rest)), PollInterval)]
 	}
 	return CharReader{process: p, start: at, rest: rest, quick: quick, size: size}
 }
@@ -42,6 +42,9 @@ func (r *CharReader) slowChar(index uint64) uint32 {
 	if end := (index + 1) * r.size; end > uint64(len(r.rest)) {
 		r.process.CheckReadable(r.start, end)
 		r.rest = r.process.memory.Rest(r.start) // a signal handler has made more of it readable
+	}
+	if !r.start.IsNull() {
+		r.process.decide(r.Pointer(index), r.size)
 	}
 	return DecodeChar(r.rest[index*r.size:], r.size)
 }

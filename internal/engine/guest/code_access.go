@@ -8,7 +8,10 @@ import "github.com/irrun/irrun/internal/engine/memory"
 
 // LoadContents returns a view of what a load or a byval argument takes. It must not be written to.
 func (p *Process) LoadContents(at Pointer, size uint64) memory.Contents {
-	return memory.Contents{Bytes: p.loadable(at, size), Shadow: p.memory.ShadowOf(at, size)}
+	if len(p.loadable(at, size)) == 0 {
+		return memory.Contents{}
+	}
+	return p.memory.ContentsOf(at, size)
 }
 
 // StoreContents is a store of what registers hold.

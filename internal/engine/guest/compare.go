@@ -11,7 +11,9 @@ import (
 // CompareBytes is memcmp. It checks both ranges in full, as C allows.
 func (p *Process) CompareBytes(left, right Pointer, size uint64) int32 {
 	a, b := p.readable(left, size), p.readable(right, size)
-	if i := mismatch(a, b, false); i < len(a) {
+	i := mismatch(a, b, false)
+	p.decideBoth(left, right, min(uint64(i)+1, size))
+	if i < len(a) {
 		return int32(a[i]) - int32(b[i])
 	}
 	return 0
@@ -22,6 +24,7 @@ func (p *Process) CompareStrings(left, right Pointer, limit uint64) int32 {
 	a, b := p.memory.Rest(left), p.memory.Rest(right)
 	common := min(uint64(min(len(a), len(b))), limit)
 	i := mismatch(a[:common], b, true)
+	p.decideBoth(left, right, min(uint64(i)+1, common))
 	switch {
 	case uint64(i) < common:
 		return int32(a[i]) - int32(b[i])
@@ -32,6 +35,11 @@ func (p *Process) CompareStrings(left, right Pointer, limit uint64) int32 {
 		p.overrun(right)
 	}
 	return 0
+}
+
+func (p *Process) decideBoth(left, right Pointer, size uint64) {
+	p.decide(left, size)
+	p.decide(right, size)
 }
 
 // mismatch returns the index of the first byte that differs, or that is a NUL if those end the comparison.

@@ -20,14 +20,18 @@ var allocators = NewState(func(p *Process) *allocator {
 // Malloc returns a zeroed block that the program must free, or null if there is no room. It need not set errno.
 func (p *Process) Malloc(size uint64) Pointer {
 	block := p.MallocFor(memory.Malloc, size, 1)
-	if !block.IsNull() && !allocators.Of(p).malloc.IsNull() {
+	switch {
+	case block.IsNull():
+	case allocators.Of(p).malloc.IsNull():
+		p.memory.NoteWritten(block, size)
+	default:
 		p.Zero(block, size)
 	}
 	return block
 }
 
 // MallocFor serves a family that is built on malloc, as operator new is. The alignment
-// is a power of two, or 1 for malloc's own. The block need not be zero.
+// is a power of two, or 1 for malloc's own. Nothing in the block is written.
 func (p *Process) MallocFor(family memory.Family, size, align uint64) Pointer {
 	switch own := allocators.Of(p); {
 	case align > 1 && !own.alignedAlloc.IsNull():
@@ -38,17 +42,17 @@ func (p *Process) MallocFor(family memory.Family, size, align uint64) Pointer {
 	case !own.malloc.IsNull() || !own.free.IsNull():
 		family = memory.Malloc // all blocks go back by one free, which cannot tell them apart
 	}
-	return p.Allocate(size, align, family)
+	return p.AllocateUnwritten(size, align, family)
 }
 
 func (p *Process) callAllocator(function Pointer, args ...Word) Pointer {
-	block := p.Call(function, args...).Pointer()
+	block := p.Ask(function, args...).Pointer()
 	p.memory.KeepFresh(block)
 	return block
 }
 
 // Realloc resizes a block from malloc, or allocates one if given null.
-// It returns null, and leaves the block alone, if there is no room. What it adds need not be zero.
+// It returns null, and leaves the block alone, if there is no room. What it adds is not written.
 func (p *Process) Realloc(block Pointer, size uint64) Pointer {
 	switch own := allocators.Of(p); {
 	case block.IsNull():

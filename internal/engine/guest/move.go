@@ -41,7 +41,7 @@ func (p *Process) MovePadded(to Pointer, size uint64, from Pointer, length uint6
 func (p *Process) MovePattern(to Pointer, size uint64, pattern Pointer, length uint64) {
 	room := p.room(to, size)
 	unit := p.Save(pattern, min(length, size)).contents
-	p.memory.EraseTags(to, size)
+	p.memory.Overwritten(to, size)
 	p.fillView(room, unit.Bytes)
 	for offset := range unit.Size() {
 		if tag := unit.Shadow.At(offset); tag != 0 {
@@ -74,9 +74,9 @@ func (p *Process) Swap(a, b Pointer, size uint64) {
 	if size > held.Size() {
 		held = memory.NewContents(size)
 	}
-	held.CopyFrom(p.memory.ContentsOf(a, size))
+	held = p.memory.ContentsOf(a, size).CloneInto(held)
 	p.memory.Move(a, b, size)
-	p.memory.Put(b, held.First(size))
+	p.memory.Put(b, held)
 }
 
 // SwapPairs exchanges each byte at an even offset with the next, as swab does.
@@ -98,7 +98,7 @@ func (p *Process) Permute(at Pointer, elementSize uint64, order []uint32) {
 		if order[start] == start {
 			continue
 		}
-		first.CopyFrom(p.memory.ContentsOf(element(start), elementSize))
+		first = p.memory.ContentsOf(element(start), elementSize).CloneInto(first)
 		to := start
 		for from := order[to]; from != start; from = order[to] {
 			p.Pace(moves)
@@ -117,8 +117,8 @@ type Saved struct{ contents memory.Contents }
 
 // Save is the first half of a Move, for bytes that will be overwritten before their destination is ready.
 func (p *Process) Save(from Pointer, size uint64) Saved {
-	view := memory.Contents{Bytes: p.readable(from, size), Shadow: p.memory.ShadowOf(from, size)}
-	return Saved{view.Clone()}
+	p.CheckReadable(from, size)
+	return Saved{p.LoadContents(from, size).Clone()}
 }
 
 // Restore is the second half of a Move that [Process.Save] began.

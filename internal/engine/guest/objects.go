@@ -12,6 +12,13 @@ func (p *Process) Allocate(size, align uint64, family memory.Family) Pointer {
 	return p.memory.Allocate(size, align, family, p.Here())
 }
 
+// AllocateUnwritten is Allocate for a block that the program has to write before it uses it.
+func (p *Process) AllocateUnwritten(size, align uint64, family memory.Family) Pointer {
+	block := p.Allocate(size, align, family)
+	p.memory.Unwrite(block)
+	return block
+}
+
 // Reallocate resizes a block of the given family.
 func (p *Process) Reallocate(block Pointer, size uint64, family memory.Family) Pointer {
 	resized, violation := p.memory.Reallocate(block, size, family, p.Here())

@@ -36,7 +36,9 @@ type Process struct {
 type Engine interface {
 	// Call runs a function that takes integers and pointers, and returns the first word of its result.
 	Call(function Pointer, args ...Word) Word
-	// Invoke is Call for any types. Its result is good until the program runs again.
+	// Ask is Call for a result that decides something, and so must be defined.
+	Ask(function Pointer, args ...Word) Word
+	// Invoke is Ask for any types. Its result is good until the program runs again.
 	Invoke(function Pointer, signature *abi.Signature, args memory.Words) memory.Words
 	// Symbol returns the address of one of the library's functions or variables, by the name in its row.
 	Symbol(name string) Pointer
@@ -54,6 +56,8 @@ type Engine interface {
 	Poll()
 	// Raise does what the user has chosen for a mistake. It returns, unless that is a fault.
 	Raise(check fault.Check, mistake ending.Ending)
+	// Use reports that undefined bits decide something. It returns, unless that is a fault.
+	Use(ending.UndefinedUse)
 	// Steps returns the number of instructions run so far.
 	Steps() uint64
 	// Done is closed when time is up. A function that blocks waits on it too, and then polls.
@@ -64,9 +68,9 @@ type Engine interface {
 	Resume(at Checkpoint, value uint64)
 	// LandingPads yields the places that an exception thrown now could go to, innermost first.
 	LandingPads() iter.Seq[LandingPad]
-	// OpenGuard and CloseGuard are the two halves of [Process.Guard].
-	OpenGuard() int
-	CloseGuard(guard int) (exception Pointer, landed bool)
+	// OpenCatcher and CloseCatcher are the two halves of [Process.CatchAll].
+	OpenCatcher() int
+	CloseCatcher(catcher int) (exception Pointer, landed bool)
 }
 
 // IsTimeUp is Poll for a function that must not end the run itself, such as the last flush.
@@ -79,12 +83,12 @@ func (p *Process) IsTimeUp() bool {
 	}
 }
 
-// Guard runs work as if under a landing pad that catches everything, and returns the exception
+// CatchAll runs work as if under a landing pad that catches everything, and returns the exception
 // that lands, if any. It is no method of the Engine's, since work would then have to be allocated.
-func (p *Process) Guard(work func()) (exception Pointer) {
-	guard := p.OpenGuard()
+func (p *Process) CatchAll(work func()) (exception Pointer) {
+	catcher := p.OpenCatcher()
 	defer func() {
-		if object, landed := p.CloseGuard(guard); landed {
+		if object, landed := p.CloseCatcher(catcher); landed {
 			exception = object
 			_ = recover() // the value is the landing's own
 		}

@@ -10,13 +10,13 @@ func (p *Process) ViewPages(at Pointer, size uint64) []byte { return p.memory.Un
 // ReplacePages lets fill give pages new contents without reading the old. All of them count as written.
 // It does not poll, so a limit cannot end the run with the pages half replaced.
 func (p *Process) ReplacePages(at Pointer, size uint64, fill func(pages []byte)) {
-	p.memory.EraseTags(at, size)
+	p.memory.Overwritten(at, size)
 	fill(p.memory.Overwrite(at, size))
 }
 
 // ZeroPages is [Process.Zero] for the system.
 func (p *Process) ZeroPages(at Pointer, size uint64) {
-	p.memory.EraseTags(at, size)
+	p.memory.Overwritten(at, size)
 	p.fillView(p.memory.Overwrite(at, size), []byte{0})
 }
 

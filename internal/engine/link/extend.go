@@ -81,7 +81,7 @@ func (im *Image) admit(global ir.Global, process *guest.Process, change *Change)
 		symbol.Pointer = process.AddressOf(symbol.Variable)
 	case canReuse(space, symbol.Pointer, object, align):
 		clear(space.Unchecked(symbol.Pointer, object.Size))
-		space.EraseTags(symbol.Pointer, object.Size)
+		space.Overwritten(symbol.Pointer, object.Size)
 	default:
 		pointer, fits := space.NewStatic(object, align)
 		if !fits {

@@ -29,6 +29,10 @@ type pair [2]uint64
 
 func (p *pair) set(from *pair) { p[0], p[1] = from[0], from[1] }
 
+func (p *pair) fill() { p[0], p[1] = ^uint64(0), ^uint64(0) }
+
+func (p *pair) isFull() bool { return p[0]&p[1] == ^uint64(0) }
+
 func (r *registers) pairAt(first bytecode.Reg) *pair { return (*pair)(unsafe.Pointer(&r[first])) }
 
 // tagsOf returns the tags beside a frame's registers.

@@ -32,12 +32,21 @@ var wordSignatures = func() (all [12]abi.Signature) {
 
 // Call runs a function that takes integers and pointers, and returns the first word of its result.
 func (m *Machine) Call(function guest.Pointer, args ...guest.Word) guest.Word {
+	return m.callWithWords(function, args, false)
+}
+
+// Ask is Call for a result that decides something, and so must be defined.
+func (m *Machine) Ask(function guest.Pointer, args ...guest.Word) guest.Word {
+	return m.callWithWords(function, args, true)
+}
+
+func (m *Machine) callWithWords(function pointer, args []guest.Word, asksResult bool) guest.Word {
 	words := max(len(args), 1)
 	bridge := m.openBridge(words)
 	for i, arg := range args {
 		m.thread.setWord(bridge, bridgeArgs+bytecode.Reg(i), arg)
 	}
-	m.cross(bridge, function, &wordSignatures[len(args)], words)
+	m.cross(bridge, function, &wordSignatures[len(args)], words, asksResult)
 	return m.thread.word(bridge, bridgeResult)
 }
 
@@ -46,7 +55,9 @@ func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args 
 	words := max(args.Len(), signature.Result.Words(), 1)
 	bridge := m.openBridge(words)
 	m.thread.words(bridge, bridgeArgs, words).CopyFrom(args)
-	m.cross(bridge, function, signature, words)
+	m.thread.words(bridge, bridgeArgs, args.Len()).Define()
+	isNumber := signature.Result.IsIntOrPointer() || signature.Result.Class == abi.Float // and has no padding
+	m.cross(bridge, function, signature, words, isNumber)
 	if signature.Result.Words() <= 1 {
 		return m.thread.words(bridge, bridgeResult, 1)
 	}
@@ -70,11 +81,12 @@ func (m *Machine) openBridge(words int) *registers {
 }
 
 // cross makes the call of a bridge, and runs it to its end.
-func (m *Machine) cross(bridge *registers, function pointer, signature *abi.Signature, words int) {
+func (m *Machine) cross(bridge *registers, function pointer, signature *abi.Signature, words int, asksResult bool) {
 	t := &m.thread
 	outer := t.at
 	t.nestings = append(t.nestings, outer)
 	t.at.function = none
+	t.at.asksResult = asksResult
 	t.at.freshBefore = len(m.Memory.Fresh)
 	m.goTo(m.code, bridge)
 	t.at.args.Bits, t.at.args.Tags = bridge.span(bridgeArgs, words), t.tagsOf(bridge).span(bridgeArgs, words)
@@ -121,7 +133,7 @@ func (m *Machine) execute(depth int) (finished bool) {
 		case t.at.in.Op == bytecode.Stop:
 			return true
 		default:
-			m.executeSlowly()
+			m.executeSlowly(t.at.in)
 		}
 	}
 }
@@ -136,7 +148,8 @@ func (m *Machine) transfer(to frame, in *instr) {
 	m.popLocalsAbove(to.r)
 	m.goTo(in, to.r)
 	if to.depth < t.depth() {
-		t.at.freshBefore = t.nestings[to.depth].freshBefore
+		outer := &t.nestings[to.depth]
+		t.at.freshBefore, t.at.asksResult = outer.freshBefore, outer.asksResult
 	}
 	t.nestings = t.nestings[:to.depth]
 	t.at.function = none

@@ -29,9 +29,9 @@ func (m *Machine) learnSignatures() {
 
 // passArguments readies the arguments of the current call, and returns its signature. They lie in its window, which is
 // where the callee's frame will start. The first few travel as operands of the call, and are put there now.
-func (m *Machine) passArguments() *abi.Signature {
+func (m *Machine) passArguments(in *instr) *abi.Signature {
 	at := &m.thread.at
-	in, r, t := at.in, at.r, m.thread.tagsOf(at.r)
+	r, t := at.r, m.thread.tagsOf(at.r)
 	window, tags := r.above(in.Y), t.above(in.Y)
 	window[2], tags[2] = r.at(in.B), t.at(in.B)
 	window[3], tags[3] = r.at(in.C), t.at(in.C)
@@ -61,7 +61,7 @@ func (m *Machine) callLibrary(function int, signature *abi.Signature) {
 	m.ForgetFresh()
 	t.calls[depth].Run(callee, signature, &t.at.args)
 	t.at.function = none
-	if t.at.in.Op != bytecode.TailCall {
+	if m.opOf(t.at.in) != bytecode.TailCall {
 		t.setResult(memory.Word{Bits: t.at.args.Bits[0], Tags: t.at.args.Tags[0]})
 	}
 }
@@ -93,7 +93,7 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature) {
 		m.callPointer(m.calleeOf(symbol.Global.(*ir.Alias)), signature)
 	case link.FromLibrary:
 		m.callLibrary(symbol.Function, signature)
-		if at.in.Op == bytecode.TailCall {
+		if m.opOf(at.in) == bytecode.TailCall {
 			m.popLocalsOf(at.r)
 			m.returnWords(at.args.First(signature.Result.Words()))
 		} else {
@@ -112,11 +112,12 @@ func (m *Machine) enter(callee *entry, passed *abi.Signature) {
 
 	if taken != passed && call != m.code { // the library passes plain words, whatever the callee's types
 		m.checkAgreement(callee.body, passed)
+		m.watchForMissingResult(callee, passed)
 	}
 	m.watchCall(frame.address() + callee.frameBytes)
 
 	isStackLow := frame.address()+callee.frameBytes > t.reuseLimit
-	if call.Op == bytecode.TailCall || isStackLow && m.mayReuseFrame(passed) {
+	if m.opOf(call) == bytecode.TailCall || isStackLow && m.mayReuseFrame(passed) {
 		frame, callOffset = t.at.r, t.at.r.callOffset()
 		depth = t.nativeDepthOf(frame.below(m.callOf(frame).Y)) + callee.nativeBytes
 		m.popLocalsOf(frame)
@@ -135,6 +136,9 @@ func (m *Machine) enter(callee *entry, passed *abi.Signature) {
 		m.adaptArguments(frame, callee.body, passed, m.borrow(t.at.args.First(words)))
 	}
 	m.goTo(callee.start, frame)
+	if call.Op == guarded {
+		m.guardParameters(callee)
+	}
 }
 
 func isOfWords(signature *abi.Signature) bool {

@@ -17,7 +17,7 @@ func (m *Machine) Checkpoint() guest.Checkpoint {
 func (m *Machine) Resume(at guest.Checkpoint, value uint64) {
 	t := &m.thread
 	number, index, callOffset, locals := at[0], int(at[1]), at[2], at[3]
-	if index < len(bridgeCode) || index >= m.codeSize || !isCall(m.codeMemory.Items[index].Op) {
+	if index < len(bridgeCode) || index >= m.codeSize || !isCall(m.opOf(&m.codeMemory.Items[index])) {
 		m.Process.Fault(fault.BadCall, guest.Null, "longjmp is given a jmp_buf that setjmp has not filled")
 	}
 	call := &m.codeMemory.Items[index]

@@ -20,7 +20,9 @@ type entry struct {
 	nativeBytes uint64
 	signature   uint16
 	takesWords  bool // all its parameters are integers or pointers of 64 bits
-	body        *bytecode.Function
+	// mayLackResult says that it returns nothing, and that a call has expected something.
+	mayLackResult bool
+	body          *bytecode.Function
 }
 
 type loadedFunction struct {
@@ -29,13 +31,14 @@ type loadedFunction struct {
 }
 
 func (m *Machine) openCode() error {
-	const share = 16 // of the host's address space, where that is short
+	const share = 32 // of the host's address space, where that is short
 	room := 1 + hostmem.Room()/share/uint64(bytecode.InstrSize)
-	reserved, err := hostmem.Reserve[instr](min(maxCode, room))
+	m.codeRoom = int(min(maxCode, room))
+	reserved, err := hostmem.Reserve[instr](2 * uint64(m.codeRoom)) // the guards lie above the code
 	if err != nil {
 		return err
 	}
-	m.codeMemory = reserved
+	m.codeMemory, m.toGuards = reserved, m.codeRoom*bytecode.InstrSize
 	m.code = m.copyIn(bridgeCode)
 	if m.code == nil {
 		return errors.New("the system has too little memory for the code")
@@ -54,7 +57,8 @@ func (m *Machine) addEntries() {
 // copyIn returns where it has loaded some code, or nil if there is no room.
 func (m *Machine) copyIn(code []instr) *instr {
 	start := m.roomFor(len(code))
-	if !m.codeMemory.Commit(uint64(start + len(code))) {
+	end, guards := uint64(start+len(code)), uint64(m.codeRoom)
+	if end > guards || !m.codeMemory.Commit(end) || !m.codeMemory.CommitRange(guards+uint64(start), guards+end) {
 		return nil
 	}
 	m.codeSize = max(m.codeSize, start+copy(m.codeMemory.Items[start:], code))
@@ -71,7 +75,7 @@ func (m *Machine) load(symbol uint32) *entry {
 	body := m.Program.Body(m.Program.Symbols[symbol].Global.(*ir.Function))
 	start := m.copyIn(body.Code)
 	if start == nil {
-		m.Process.Unsupported("the program's bytecode is over %d instructions", len(m.codeMemory.Items))
+		m.Process.Unsupported("the program's bytecode is over %d instructions", m.codeRoom)
 	}
 	*callee = entry{
 		start:       start,

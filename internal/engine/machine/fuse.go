@@ -5,7 +5,6 @@ import "github.com/irrun/irrun/internal/engine/bytecode"
 // A fused opcode runs two instructions in one dispatch. It takes the place of the first's
 // own opcode as code is loaded, and both keep their operands and their places. So a jump
 // may land on the second, and steps, stacks and roots are as they would have been.
-// The first of a pair never leaves the inner loop, so nothing else sees these.
 const (
 	moveAndMove = bytecode.NumOps + iota
 	selectAndSelect
@@ -14,6 +13,10 @@ const (
 	addImmAndAddImm
 	addImmAndJumpInRange
 	addImmAndJumpNotEqual
+	addImmSignedAndJumpLess
+	addImmSignedAndJumpInRange
+
+	guarded // see guards.go
 )
 
 // fused has the pairs that run most often, over the benchmarks at -O0 and -O2.
@@ -22,12 +25,29 @@ var fused = [bytecode.NumOps]map[bytecode.Op]bytecode.Op{
 	bytecode.Move:   {bytecode.Move: moveAndMove},
 	bytecode.Select: {bytecode.Select: selectAndSelect},
 	bytecode.Add:    {bytecode.Add: addAndAdd, bytecode.JumpLess: addAndJumpLess},
+	bytecode.AddImmSigned: {
+		bytecode.JumpLess:    addImmSignedAndJumpLess,
+		bytecode.JumpInRange: addImmSignedAndJumpInRange,
+	},
 	bytecode.AddImm: {
 		bytecode.AddImm:       addImmAndAddImm,
 		bytecode.JumpInRange:  addImmAndJumpInRange,
 		bytecode.JumpNotEqual: addImmAndJumpNotEqual,
 	},
 }
+
+// unfused has the first of each pair, and any other opcode itself.
+var unfused = func() (firsts [1 << 8]bytecode.Op) {
+	for op := range firsts {
+		firsts[op] = bytecode.Op(op)
+	}
+	for first, pairs := range fused {
+		for _, both := range pairs {
+			firsts[both] = bytecode.Op(first)
+		}
+	}
+	return firsts
+}()
 
 func fuse(loaded, code []instr) {
 	for i := 1; i < len(code); i++ {

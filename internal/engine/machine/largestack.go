@@ -90,7 +90,7 @@ func (m *Machine) lookAtStack(g *gauge, reading uint64) {
 
 // nearestCall steps out of a frame that is only making its locals, since a recursion is shown best by its call.
 func (m *Machine) nearestCall(f frame) frame {
-	if f.in.Op.Calls() || m.isBridge(f) || m.isBridge(m.callerOf(f)) {
+	if m.opOf(f.in).Calls() || m.isBridge(f) || m.isBridge(m.callerOf(f)) {
 		return f
 	}
 	return m.callerOf(f)

@@ -23,21 +23,36 @@ const maxQuickWords = 256
 //     so that Go keeps the loop's state in others.
 //   - Every call in it is inlined, or the state would be spilled at each dispatch. Go stops
 //     inlining into a function of over 5,000 syntax nodes, and a test watches for that.
-//   - The check on entry puts the dispatch within one block of 32 bytes, which is all that Go aligns
+//   - It is entered at two places. With one, Go takes the guard's way back for an inner loop, and lays
+//     that out in the middle of the dispatch.
+//   - The checks on entry put the dispatch within one block of 32 bytes, which is all that Go aligns
 //     a function to. Across two cache lines it measured up to 60% slower. A test watches for that too.
 func loop(_, _, _ int, in *instr, r, t *registers, m *Machine, horizon int) (*instr, *registers, int) {
 	var distance int // of a jump
 	var callee *entry
+	var fourth bytecode.Reg    // has the fourth argument of a call
 	var address, loaded uint64 // of a load or a store
 	if addressOf(in) > horizon {
 		return in, r, horizon
 	}
+	op := in.Op
+	if op != 0 {
+		goto execute
+	}
 dispatch:
-	switch in.Op {
+	op = in.Op
+execute:
+	switch op {
+	case guarded:
+		if m.guardOf(in).alarm(t) >= 0 {
+			op = m.guardOf(in).op
+			goto execute
+		}
+
 	case moveAndMove:
 		in = put(r, t, in, r.at(in.B), t.at(in.B))
 		fallthrough
-	case bytecode.Move:
+	case bytecode.Move, bytecode.Freeze:
 		in = put(r, t, in, r.at(in.B), t.at(in.B))
 		goto dispatch
 	case bytecode.Const:
@@ -159,18 +174,27 @@ dispatch:
 		in = putNumber(r, t, in, r.at(in.B)^in.X)
 		goto dispatch
 	case bytecode.Shl:
+		if r.at(in.C) > uint64(int32(in.D)) {
+			break
+		}
 		in = putNumber(r, t, in, r.at(in.B)<<(r.at(in.C)&in.X&63)&in.Y)
 		goto dispatch
 	case bytecode.ShlImm:
 		in = putNumber(r, t, in, r.at(in.B)<<(in.X&63)&in.Y)
 		goto dispatch
 	case bytecode.LShr:
+		if r.at(in.C) > uint64(int32(in.D)) {
+			break
+		}
 		in = putNumber(r, t, in, r.at(in.B)>>(r.at(in.C)&in.X&63))
 		goto dispatch
 	case bytecode.LShrImm:
 		in = putNumber(r, t, in, r.at(in.B)>>(in.X&63)&in.Y)
 		goto dispatch
 	case bytecode.AShr:
+		if r.at(in.C) > uint64(int32(in.D)) {
+			break
+		}
 		in = putNumber(r, t, in, uint64(signed(r.at(in.B), in.N)>>(r.at(in.C)&in.X&63))&in.Y)
 		goto dispatch
 	case bytecode.AShrImm:
@@ -184,7 +208,47 @@ dispatch:
 		in = put(r, t, in, merged, merge(t.at(in.B), t.at(in.C)<<(in.N&63), in.Y))
 		goto dispatch
 
+	case bytecode.AddSigned:
+		if sumOverflows(r.at(in.B), r.at(in.C), in.Y) {
+			break
+		}
+		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
+		goto dispatch
+	case bytecode.AddImmSigned:
+		if sumOverflows(r.at(in.B), in.X, in.Y) {
+			break
+		}
+		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		goto dispatch
+	case addImmSignedAndJumpLess:
+		if sumOverflows(r.at(in.B), in.X, in.Y) {
+			break
+		}
+		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		goto jumpLess
+	case addImmSignedAndJumpInRange:
+		if sumOverflows(r.at(in.B), in.X, in.Y) {
+			break
+		}
+		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		goto jumpInRange
+	case bytecode.SubSigned:
+		if differenceOverflows(r.at(in.B), r.at(in.C), in.Y) {
+			break
+		}
+		in = putNumber(r, t, in, (r.at(in.B)-r.at(in.C))&in.Y)
+		goto dispatch
+	case bytecode.MulSigned:
+		if productOverflows(int64(r.at(in.B)<<(in.N&63)), signed(r.at(in.C), in.N)) {
+			break
+		}
+		in = putNumber(r, t, in, (r.at(in.B)*r.at(in.C))&in.Y)
+		goto dispatch
+
 	case bytecode.AddTagged:
+		if in.K == bytecode.Checked && sumOverflows(r.at(in.B), r.at(in.C), in.Y) {
+			break
+		}
 		var tag uint64
 		if t.at(in.B)|t.at(in.C) != 0 {
 			tag = tagIfFarLarger(t.at(in.B), r.at(in.B), r.at(in.C), in.X) |
@@ -198,6 +262,9 @@ dispatch:
 		}
 		fallthrough
 	case bytecode.SubTagged:
+		if in.K == bytecode.Checked && differenceOverflows(r.at(in.B), r.at(in.C), in.Y) {
+			break
+		}
 		difference := (r.at(in.B) - r.at(in.C)) & in.Y
 		in = put(r, t, in, difference, tagIfFarLarger(t.at(in.B), difference, r.at(in.C), in.X))
 		goto dispatch
@@ -317,6 +384,9 @@ dispatch:
 		in = put(r, t, in, bits64(float64(signed(r.at(in.B), in.N))), lowCell(t.at(in.B)))
 		goto dispatch
 	case bytecode.F64ToInt:
+		if in.K == bytecode.Checked && !isWithin(f64(r.at(in.B)), f64(in.X)) {
+			break
+		}
 		in = put(r, t, in, truncate(f64(r.at(in.B)), f64(in.X))&in.Y, lowCell(t.at(in.B)))
 		goto dispatch
 
@@ -370,7 +440,8 @@ dispatch:
 		goto store64
 	case bytecode.Load128:
 		address = indexed(r, in)
-		if !m.Memory.CanRead(address, tagOfAddress(t, in), 16) {
+		if !m.Memory.CanRead(address, tagOfAddress(t, in), 16) &&
+			(!m.Memory.CanWrite(address, tagOfAddress(t, in), 16) || !(*pair)(m.Memory.WrittenAt(address)).isFull()) {
 			break
 		}
 		var low, high uint64 // the tags
@@ -394,6 +465,9 @@ dispatch:
 				break
 			}
 			(*pair)(m.Memory.CellsAt(address)).set(t.pairAt(in.A))
+		}
+		if m.Memory.LeavesGap(address, tagOfAddress(t, in), 16) {
+			(*pair)(m.Memory.WritingAt(address)).fill()
 		}
 		(*pair)(m.Memory.At(address)).set(r.pairAt(in.A))
 		in = next(in)
@@ -425,11 +499,7 @@ dispatch:
 		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
 		fallthrough
 	case bytecode.JumpLess:
-		if r.at(in.B)^in.X < r.at(in.C)^in.X {
-			goto jump
-		}
-		in = next(in)
-		goto dispatch
+		goto jumpLess
 	case bytecode.JumpLessEqual:
 		if r.at(in.B)^in.X <= r.at(in.C)^in.X {
 			goto jump
@@ -440,11 +510,7 @@ dispatch:
 		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
 		fallthrough
 	case bytecode.JumpInRange:
-		if r.at(in.B)-in.X <= in.Y {
-			goto jump
-		}
-		in = next(in)
-		goto dispatch
+		goto jumpInRange
 	case bytecode.JumpF32:
 		if compares(float64(f32(r.at(in.B))), float64(f32(r.at(in.C))), in.N) {
 			goto jump
@@ -468,6 +534,12 @@ dispatch:
 		}
 		in = next(in)
 		goto dispatch
+	case bytecode.Poison:
+		if r.at(in.C) != 0 {
+			break
+		}
+		in = put(r, t, in, r.at(in.B), t.at(in.B))
+		goto dispatch
 	case bytecode.Mark:
 		if m.Stepping.Clock+1 >= m.Stepping.Alarm || in.N != 0 || m.Stepping.Clock%ticksPerOffer == ticksPerOffer-1 {
 			break
@@ -477,14 +549,14 @@ dispatch:
 		goto dispatch
 
 	case bytecode.Call:
-		callee = m.entryOf(in.X)
+		callee, fourth = m.entryOf(in.X), in.E
 		goto call
 	case bytecode.CallPointer:
 		symbol, ok := m.Memory.FunctionByTag(r.at(in.E), memory.Tag(t.at(in.E)))
 		if !ok || int(symbol) >= len(m.entries) || m.entryOf(uint64(symbol)).signature != in.K {
 			break
 		}
-		callee = m.entryOf(uint64(symbol))
+		callee, fourth = m.entryOf(uint64(symbol)), uint32(in.Y)+5
 		goto call
 	case bytecode.Return:
 		site, result, tags := advance(m.code, int(uint32(r[bytecode.Link]))), r.at(in.B)+in.X, t.at(in.B)
@@ -498,7 +570,8 @@ leave:
 
 	// An access of whole cells of the shadow copies them. A byte or a misaligned word has the tag of its first byte.
 load8:
-	if !m.Memory.CanRead(address, tagOfAddress(t, in), 1) {
+	if !m.Memory.CanRead(address, tagOfAddress(t, in), 1) &&
+		(!m.Memory.CanWrite(address, tagOfAddress(t, in), 1) || ^*(*uint8)(m.Memory.WrittenAt(address)) != 0) {
 		goto leave
 	}
 	loaded = uint64(*(*uint8)(m.Memory.At(address)))
@@ -508,13 +581,18 @@ load8:
 	in = putNumber(r, t, in, loaded)
 	goto dispatch
 load16:
-	if !m.Memory.CanRead(address, tagOfAddress(t, in), 2) || m.loadsTags(in, address) && m.cellsOfPair(address) != 0 {
+	if !m.Memory.CanRead(address, tagOfAddress(t, in), 2) &&
+		(!m.Memory.CanWrite(address, tagOfAddress(t, in), 2) || ^*(*uint16)(m.Memory.WrittenAt(address)) != 0) {
+		goto leave
+	}
+	if m.loadsTags(in, address) && m.cellsOfPair(address) != 0 {
 		goto leave
 	}
 	in = putNumber(r, t, in, uint64(*(*uint16)(m.Memory.At(address))))
 	goto dispatch
 load32:
-	if !m.Memory.CanRead(address, tagOfAddress(t, in), 4) {
+	if !m.Memory.CanRead(address, tagOfAddress(t, in), 4) &&
+		(!m.Memory.CanWrite(address, tagOfAddress(t, in), 4) || ^*(*uint32)(m.Memory.WrittenAt(address)) != 0) {
 		goto leave
 	}
 	loaded = uint64(*(*uint32)(m.Memory.At(address)))
@@ -528,7 +606,8 @@ load32:
 	in = put(r, t, in, loaded, uint64(*(*uint32)(m.Memory.CellsAt(address))))
 	goto dispatch
 load64:
-	if !m.Memory.CanRead(address, tagOfAddress(t, in), 8) {
+	if !m.Memory.CanRead(address, tagOfAddress(t, in), 8) &&
+		(!m.Memory.CanWrite(address, tagOfAddress(t, in), 8) || ^*(*uint64)(m.Memory.WrittenAt(address)) != 0) {
 		goto leave
 	}
 	loaded = *(*uint64)(m.Memory.At(address))
@@ -555,6 +634,9 @@ store8:
 		}
 		m.Memory.SetByteTag(address, memory.Tag(tags))
 	}
+	if m.Memory.LeavesGap(address, tagOfAddress(t, in), 1) {
+		*(*uint8)(m.Memory.WritingAt(address)) = math.MaxUint8
+	}
 	*(*uint8)(m.Memory.At(address)), in = uint8(r.at(in.A)), next(in)
 	goto dispatch
 store16:
@@ -563,6 +645,9 @@ store16:
 	}
 	if m.mindsTags(address, t.at(in.A)) && t.at(in.A)|m.cellsOfPair(address) != 0 {
 		goto leave
+	}
+	if m.Memory.LeavesGap(address, tagOfAddress(t, in), 2) {
+		*(*uint16)(m.Memory.WritingAt(address)) = math.MaxUint16
 	}
 	*(*uint16)(m.Memory.At(address)), in = uint16(r.at(in.A)), next(in)
 	goto dispatch
@@ -579,6 +664,9 @@ store32:
 		m.Memory.SetByteTag(address, memory.Tag(tags))
 	default:
 		goto leave
+	}
+	if m.Memory.LeavesGap(address, tagOfAddress(t, in), 4) {
+		*(*uint32)(m.Memory.WritingAt(address)) = math.MaxUint32
 	}
 	*(*uint32)(m.Memory.At(address)), in = uint32(r.at(in.A)), next(in)
 	goto dispatch
@@ -597,6 +685,9 @@ store64:
 	default:
 		goto leave
 	}
+	if m.Memory.LeavesGap(address, tagOfAddress(t, in), 8) {
+		*(*uint64)(m.Memory.WritingAt(address)) = math.MaxUint64
+	}
 	*(*uint64)(m.Memory.At(address)), in = r.at(in.A), next(in)
 	goto dispatch
 
@@ -608,13 +699,22 @@ call:
 		window[2], tags[2] = r.at(in.B), t.at(in.B)
 		window[3], tags[3] = r.at(in.C), t.at(in.C)
 		window[4], tags[4] = r.at(in.D), t.at(in.D)
-		if in.Op == bytecode.Call {
-			window[5], tags[5] = r.at(in.E), t.at(in.E)
-		}
+		window[5], tags[5] = r.at(fourth), t.at(fourth)
 		r, t, distance = window, tags, addressOf(callee.start)-addressOf(in)
 		goto transfer
 	}
 	return in, r, horizon
+jumpLess:
+	if r.at(in.B)^in.X < r.at(in.C)^in.X {
+		goto jump
+	}
+	in = next(in)
+	goto dispatch
+jumpInRange:
+	if r.at(in.B)-in.X > in.Y {
+		in = next(in)
+		goto dispatch
+	}
 jump:
 	distance = in.Distance()
 transfer:

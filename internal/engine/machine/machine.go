@@ -3,6 +3,7 @@
 // The inner loop, in loop.go, does the common instructions and calls nothing, so
 // that its state stays in the processor's registers. For anything else, a failed
 // check included, it returns, and slow.go takes that one instruction.
+// Undefined bits never reach the inner loop; guards.go says how.
 //
 // A [Machine] has what all of a program's threads share: memory, code and the limits on the run.
 // A [Thread] has what is in progress: frames, allocas and exceptions.
@@ -45,11 +46,13 @@ type Machine struct {
 	Stepping Stepping
 	entries  []entry // by symbol
 	code     *instr  // the first of codeMemory
+	toGuards int     // from an instruction, in bytes
 
 	Program *Program
 	Process *guest.Process
 
 	codeMemory hostmem.Array[instr]
+	codeRoom   int // in instructions
 	codeSize   int
 	loaded     []loadedFunction // in the order of their addresses
 	replaced   replacement
@@ -63,6 +66,10 @@ type Machine struct {
 	contexts   contextTable
 	scratch    memory.Words
 
+	searches  map[*bytecode.Function]*bytecode.ReaderSearch // of the functions that have guards
+	undefined undefinedState
+	alone     [2]instr // what [Machine.step] runs
+
 	warnings       warningTable
 	meter          meter
 	deliverSignals func(*guest.Process)
@@ -73,6 +80,8 @@ type Machine struct {
 func New(program *Program, config Config) (*Machine, error) {
 	m := &Machine{Program: program, deliverSignals: config.DeliverSignals}
 	m.Process = guest.NewProcess(m, &m.thread.library, &m.Memory, program.Target, config.Host)
+	m.searches = map[*bytecode.Function]*bytecode.ReaderSearch{}
+	m.undefined = undefinedState{map[memory.CauseID][2]uint64{}, map[*bytecode.Function]bool{}}
 	m.warnings.levels = config.Levels
 	m.meter.limit = config.MaxSteps
 	m.meter.context = context.Background()
@@ -85,6 +94,7 @@ func New(program *Program, config Config) (*Machine, error) {
 func (m *Machine) open(config memory.Config) error {
 	config.Roots = m.roots
 	config.Here = m.Here
+	config.StartsWritten = m.LevelOf(fault.ForUninitialized) == fault.Allow
 	if err := m.Memory.Open(&m.Program.Plan, config); err != nil {
 		return err
 	}

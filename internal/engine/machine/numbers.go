@@ -1,6 +1,9 @@
 package machine
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // These serve the inner loop, and must stay small enough to be inlined.
 
@@ -11,6 +14,18 @@ func bits64(x float64) uint64 { return math.Float64bits(x) }
 
 // signed reads a word whose top bits are unused as a signed integer.
 func signed(word uint64, unused uint8) int64 { return int64(word<<(unused&63)) >> (unused & 63) }
+
+// These take numbers that lie within a mask, and the mask.
+
+func sumOverflows(a, b, mask uint64) bool { return ^(a^b)&(a^(a+b))&mask > mask>>1 }
+
+func differenceOverflows(a, b, mask uint64) bool { return (a^b)&(a^(a-b))&mask > mask>>1 }
+
+// productOverflows takes one number shifted up to the top of its word, and the other sign-extended.
+func productOverflows(shifted, extended int64) bool {
+	high, low := bits.Mul64(uint64(shifted), uint64(extended))
+	return int64(high)-shifted>>63&extended-extended>>63&shifted != int64(low)>>63
+}
 
 func bit(holds bool) uint64 {
 	if holds {
@@ -35,9 +50,11 @@ func compares(a, b float64, outcomes uint8) bool {
 	return outcomes>>(outcome&3)&1 != 0
 }
 
+func isWithin(x, limit float64) bool { return -limit < x && x < limit }
+
 // truncate gives -limit for a NaN or a number out of range, as x86 does.
 func truncate(x, limit float64) uint64 {
-	if !(-limit < x && x < limit) {
+	if !isWithin(x, limit) {
 		x = -limit
 	}
 	return uint64(int64(x))

@@ -25,7 +25,7 @@ func (m *Machine) LibraryArgument(index int) (bits uint64, exists bool) {
 // AllocaCount returns how many elements the current instruction asks for, or false if it is no alloca of an array.
 func (m *Machine) AllocaCount() (count uint64, exists bool) {
 	at := &m.thread.at
-	if at.in == nil || at.in.Op != bytecode.AllocaArray {
+	if at.in == nil || m.opOf(at.in) != bytecode.AllocaArray {
 		return 0, false
 	}
 	return at.r.at(at.in.B), true

@@ -2,14 +2,14 @@ package machine
 
 // A Position is where a thread stood, for [Machine.Unwind] to go back to. The zero value has no calls in progress.
 type Position struct {
-	at            place
-	depth, guards int
+	at              place
+	depth, catchers int
 }
 
 // Position returns where the running thread stands.
 func (m *Machine) Position() Position {
 	t := &m.thread
-	return Position{at: t.at, depth: t.depth(), guards: len(t.guards)}
+	return Position{at: t.at, depth: t.depth(), catchers: len(t.catchers)}
 }
 
 // Frame returns the number of the innermost frame at a position, or 0.
@@ -32,7 +32,7 @@ func (m *Machine) Unwind(to Position) {
 		to.at.function = none
 	}
 	m.returnTo(to.at, to.depth)
-	t.guards = t.guards[:min(to.guards, len(t.guards))]
+	t.catchers = t.catchers[:min(to.catchers, len(t.catchers))]
 	t.isTransferring = false
 }
 

@@ -83,7 +83,11 @@ func (m *Machine) unloadStale(keep func(Site) any) {
 	clear(m.Stepping.recent[:])
 	m.retireContexts(isGoing, keep)
 	m.loaded = slices.DeleteFunc(m.loaded, func(f loadedFunction) bool {
-		return m.replaced.stale[f.body] && !isNeeded[f.body]
+		isUnloaded := m.replaced.stale[f.body] && !isNeeded[f.body]
+		if isUnloaded {
+			m.forgetGuards(f)
+		}
+		return isUnloaded
 	})
 	m.replaced.stale = isNeeded
 	m.pads = nil

@@ -18,7 +18,13 @@ type Holder struct {
 // A root's Holder is good only during the visit.
 func (m *Machine) roots(visit func(memory.Root)) {
 	holder := new(Holder)
-	visitWords := func(words memory.Words) { visit(memory.Root{Contents: words.Contents(), Holder: holder}) }
+	visitWords := func(words memory.Words) {
+		if !words.AreDefined() {
+			words = words.Clone()
+			words.Define()
+		}
+		visit(memory.Root{Contents: words.Contents(), Holder: holder})
+	}
 	groupsAt := map[*instr][]bytecode.Group{}
 	for f := range m.frames() {
 		index := m.indexOf(f.in)

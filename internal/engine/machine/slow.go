@@ -11,19 +11,36 @@ import (
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// executeSlowly executes one instruction that the inner loop has left.
-func (m *Machine) executeSlowly() {
+// executeSlowly executes one instruction that the inner loop has left: the current one, or what stands in for it.
+func (m *Machine) executeSlowly(in *instr) {
 	t := &m.thread
-	in, r := t.at.in, t.at.r
+	r := t.at.r
 	switch in.Op {
+	case guarded:
+		m.executeCarefully()
+		return
+	case addImmSignedAndJumpLess, addImmSignedAndJumpInRange:
+		sum := *in
+		sum.Op = bytecode.AddImmSigned
+		m.givePoison(&sum)
+		return
+	case bytecode.AddSigned, bytecode.AddImmSigned, bytecode.SubSigned, bytecode.MulSigned,
+		bytecode.AddTagged, bytecode.SubTagged, bytecode.Shl, bytecode.LShr, bytecode.AShr, bytecode.Poison:
+		m.givePoison(in)
+		return
+	case bytecode.F64ToInt:
+		m.convertAtLimit(in)
+		return
+	case bytecode.Undefine:
+		m.undefine(*in)
 	case bytecode.CallLibrary:
-		m.callLibrary(int(in.X), m.passArguments())
+		m.callLibrary(int(in.X), m.passArguments(in))
 	case bytecode.Call:
-		signature := m.passArguments()
+		signature := m.passArguments(in)
 		m.enter(m.load(uint32(in.X)), signature)
 		return
 	case bytecode.CallPointer, bytecode.TailCall:
-		m.callPointer(t.pointerIn(in.E), m.passArguments())
+		m.callPointer(t.pointerIn(in.E), m.passArguments(in))
 		return
 	case bytecode.ReturnWords:
 		m.returnWords(t.words(r, in.B, int(in.Y)))
@@ -44,9 +61,9 @@ func (m *Machine) executeSlowly() {
 		m.Process.Unsupported("%s", m.currentBody().Messages[in.X])
 
 	case bytecode.Alloca:
-		t.setResult(m.pushLocal(1, in.X, in.Y, r).Word())
+		t.setResult(m.pushUnwritten(1, in).Word())
 	case bytecode.AllocaArray:
-		t.setResult(m.pushLocal(r[in.B], in.X, in.Y, r).Word())
+		t.setResult(m.pushUnwritten(r[in.B], in).Word())
 	case bytecode.Leave:
 		m.popLocalsOf(r)
 	case bytecode.Release:
@@ -77,7 +94,7 @@ func (m *Machine) executeSlowly() {
 	case bytecode.Equal, bytecode.NotEqual, bytecode.JumpEqual, bytecode.JumpNotEqual: // of equal addresses
 		m.Memory.Equate(t.pointerIn(in.B), t.pointerIn(in.C), in.N == bytecode.KeepsEither)
 		if in.Op == bytecode.JumpEqual {
-			m.goTo(advance(in, in.Distance()), r)
+			m.goTo(advance(t.at.in, in.Distance()), r)
 			return
 		}
 		if !in.Op.Jumps() {
@@ -86,6 +103,10 @@ func (m *Machine) executeSlowly() {
 	case bytecode.XorTagged:
 		m.mix(in)
 	case bytecode.Distance:
+		if in.K == bytecode.Checked && differenceOverflows(r[in.B], r[in.C], in.Y) {
+			m.givePoison(in)
+			return
+		}
 		m.takeDistance(in)
 	case bytecode.Splice:
 		size := uint64(in.D)
@@ -112,9 +133,15 @@ func (m *Machine) executeSlowly() {
 	case bytecode.SRem:
 		m.applyInteger(in, r, arith.SRem, 64-int(in.N))
 	default:
-		m.access(in, r)
+		m.access(in)
 	}
-	t.at.in = next(in)
+	t.at.in = next(t.at.in)
+}
+
+func (m *Machine) pushUnwritten(count uint64, alloca *instr) pointer {
+	local := m.pushLocal(count, alloca.X, alloca.Y, m.thread.at.r)
+	m.Memory.Unwrite(local)
+	return local
 }
 
 func (m *Machine) pushLocal(count, size, align uint64, owner *registers) pointer {

@@ -101,6 +101,7 @@ func (m *Machine) ValueIn(call Activation, value ir.Value) (memory.Words, bool) 
 	}
 	t := value.Type()
 	words := m.thread.words(m.thread.bottom(), call.Frame+first, m.Program.Words(t)).Clone()
+	words.Define()
 	if t.Kind() != ir.VectorKind || m.Program.Bits(t)%64 == 0 {
 		return words, true
 	}

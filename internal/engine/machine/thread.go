@@ -28,7 +28,7 @@ type Thread struct {
 
 	// An exception or a longjmp leaves several calls at once.
 	exception      [2]memory.Word // the one that has just landed, and its selector
-	guards         []guard
+	catchers       []catcher
 	fence          int  // nothing lands at this level of nesting, or further out
 	isTransferring bool // Go's stack is being unwound to the level where it lands
 
@@ -43,6 +43,7 @@ type place struct {
 	args     memory.Words // of the call that is being made
 	// freshBefore is how many of [memory.Memory.Fresh] belong to library calls further out.
 	freshBefore int
+	asksResult  bool // the call from Go that began this level needs its result to be defined
 }
 
 const none = -1

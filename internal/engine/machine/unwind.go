@@ -12,8 +12,8 @@ import (
 // The machine knows where exceptions can land, and how to get there.
 // The library, which knows their types, chooses among those places.
 
-// A guard is a library function that is waiting for exceptions.
-type guard struct {
+// A catcher is a library function that is waiting for exceptions.
+type catcher struct {
 	at    place
 	depth int // of nesting
 }
@@ -28,13 +28,13 @@ var catchAll = []guest.Clause{{Types: []pointer{guest.Null}}}
 // LandingPads yields the places that an exception thrown now could go to, innermost first.
 func (m *Machine) LandingPads() iter.Seq[guest.LandingPad] {
 	return func(yield func(guest.LandingPad) bool) {
-		guards := len(m.thread.guards)
+		catchers := len(m.thread.catchers)
 		for f := range m.frames() {
 			if f.depth <= m.thread.fence {
 				return
 			}
-			for ; guards > 0 && m.thread.guards[guards-1].depth >= f.depth; guards-- {
-				if !yield(m.padOfGuard(guards - 1)) {
+			for ; catchers > 0 && m.thread.catchers[catchers-1].depth >= f.depth; catchers-- {
+				if !yield(m.padOfCatcher(catchers - 1)) {
 					return
 				}
 			}
@@ -45,8 +45,8 @@ func (m *Machine) LandingPads() iter.Seq[guest.LandingPad] {
 	}
 }
 
-func (m *Machine) padOfGuard(index int) guest.LandingPad {
-	land := func(exception pointer, _ int32) { m.landOnGuard(index, exception) }
+func (m *Machine) padOfCatcher(index int) guest.LandingPad {
+	land := func(exception pointer, _ int32) { m.landOnCatcher(index, exception) }
 	return guest.LandingPad{Clauses: catchAll, Land: land}
 }
 
@@ -120,26 +120,26 @@ func (m *Machine) Fence() (remove func()) {
 	return func() { m.thread.fence = outer }
 }
 
-// OpenGuard has exceptions land in the current library function, and returns the guard's index.
-func (m *Machine) OpenGuard() int {
-	m.thread.guards = append(m.thread.guards, guard{m.thread.at, m.thread.depth()})
-	return len(m.thread.guards) - 1
+// OpenCatcher has exceptions land in the current library function, and returns the catcher's index.
+func (m *Machine) OpenCatcher() int {
+	m.thread.catchers = append(m.thread.catchers, catcher{m.thread.at, m.thread.depth()})
+	return len(m.thread.catchers) - 1
 }
 
-// CloseGuard ends a guard, and returns the exception that has landed on it, if any.
-func (m *Machine) CloseGuard(index int) (exception guest.Pointer, landed bool) {
-	landed = len(m.thread.guards) == index // only a landing takes the innermost guard away
-	m.thread.guards = m.thread.guards[:min(index, len(m.thread.guards))]
+// CloseCatcher ends a catcher, and returns the exception that has landed on it, if any.
+func (m *Machine) CloseCatcher(index int) (exception guest.Pointer, landed bool) {
+	landed = len(m.thread.catchers) == index // only a landing takes the innermost catcher away
+	m.thread.catchers = m.thread.catchers[:min(index, len(m.thread.catchers))]
 	return m.thread.exception[0].Pointer(), landed
 }
 
-func (m *Machine) landOnGuard(index int, exception pointer) {
+func (m *Machine) landOnCatcher(index int, exception pointer) {
 	t := &m.thread
-	to := t.guards[index]
+	to := t.catchers[index]
 	m.popRootsAbove(t.frameNumber(to.at.r))
 	m.popLocalsAbove(to.at.r)
 	m.returnTo(to.at, to.depth)
-	t.guards = t.guards[:index]
+	t.catchers = t.catchers[:index]
 	t.exception[0] = exception.Word()
 	panic(landing{})
 }

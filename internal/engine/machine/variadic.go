@@ -15,9 +15,10 @@ const (
 
 // A variadicArgument is on its way to memory.
 type variadicArgument struct {
-	contents memory.Contents
-	bank     *abi.Bank // nil for the stack
-	offset   uint64    // among the arguments of its bank, or on the stack
+	contents  memory.Contents
+	undefined []memory.Undefined // of each word, or nil
+	bank      *abi.Bank          // nil for the stack
+	offset    uint64             // among the arguments of its bank, or on the stack
 }
 
 // passVariadic lays out the arguments after the fixed ones as the target's va_arg
@@ -31,7 +32,15 @@ func (m *Machine) passVariadic(hidden memory.Words, owner *registers, types []ab
 	var arguments []variadicArgument
 	stackSize, stackAlign := uint64(0), uint64(16)
 	for i, typ := range types {
-		argument := variadicArgument{contents: words.First(typ.Words()).Contents()}
+		var argument variadicArgument
+		own := words.First(typ.Words())
+		if !own.AreDefined() {
+			for word := range own.Len() {
+				argument.undefined = append(argument.undefined, m.Memory.UndefinedIn(own.At(word)))
+			}
+			own.Define()
+		}
+		argument.contents = own.Contents()
 		if typ.Extension != abi.Unstated { // it fills its register or its slot on the stack
 			argument.contents = memory.Numbers(typ.Extend(words.Bits[0])).Contents()
 			typ.Size = max(typ.Size, uint32(target.PointerSize))
@@ -70,6 +79,9 @@ func (m *Machine) passVariadic(hidden memory.Words, owner *registers, types []ab
 			at = saved.After(bank.End - used[bank] + argument.offset)
 		}
 		m.Memory.Put(at, argument.contents) // the areas were made to fit
+		for word, u := range argument.undefined {
+			m.Memory.SetUndefined(at.Plus(8*word), u)
+		}
 	}
 	hidden.Set(stackArea, stack.Word())
 	hidden.Set(registerArea, saved.Word())

@@ -6,33 +6,44 @@ import (
 	"unsafe"
 )
 
-// Contents are some bytes, with the tags of the pointers among them.
+// Contents are some bytes, with the tags of the pointers among them, and which of their bits are written.
 type Contents struct {
-	Bytes  []byte
-	Shadow Shadow
+	Bytes   []byte
+	Shadow  Shadow
+	Written Written
 }
 
 // NewContents returns zeros that can be written to.
-func NewContents(size uint64) Contents { return Contents{make([]byte, size), NewShadow(size)} }
+func NewContents(size uint64) Contents {
+	return Contents{Bytes: make([]byte, size), Shadow: NewShadow(size)}
+}
 
 // Size returns the number of bytes.
 func (c Contents) Size() uint64 { return uint64(len(c.Bytes)) }
 
 // From returns the contents from an offset on.
 func (c Contents) From(offset uint64) Contents {
-	return Contents{c.Bytes[offset:], c.Shadow.From(offset)}
+	return Contents{c.Bytes[offset:], c.Shadow.From(offset), c.Written.From(offset)}
 }
 
 // First returns the first bytes.
-func (c Contents) First(size uint64) Contents { return Contents{c.Bytes[:size], c.Shadow} }
+func (c Contents) First(size uint64) Contents {
+	return Contents{c.Bytes[:size], c.Shadow, c.Written.First(size)}
+}
 
 // Clone returns a copy that shares nothing with the original.
 func (c Contents) Clone() Contents {
 	cells := slices.Clone(c.Shadow.covering(c.Size()))
-	return Contents{slices.Clone(c.Bytes), Shadow{cells: cells, skew: c.Shadow.skew}}
+	return Contents{slices.Clone(c.Bytes), Shadow{cells: cells, skew: c.Shadow.skew}, c.Written.clone()}
 }
 
-// CopyFrom overwrites the start of the contents with others, which must fit. The two may overlap.
+// CloneInto is Clone that reuses some room, which must be large enough.
+func (c Contents) CloneInto(room Contents) Contents {
+	room.CopyFrom(c)
+	return Contents{room.Bytes[:c.Size()], room.Shadow, c.Written.clone()}
+}
+
+// CopyFrom overwrites the first bytes and their tags with others, which must fit. The two may overlap.
 func (c Contents) CopyFrom(from Contents) {
 	copy(c.Bytes[:from.Size()], from.Bytes)
 	c.Shadow.CopyFrom(from.Shadow, from.Size())
@@ -55,10 +66,10 @@ func (c Contents) PutPointer(offset uint64, size int, p Pointer) {
 // bytesOf views a word. Guests and hosts are all little-endian.
 func bytesOf(word *uint64) []byte { return (*[8]byte)(unsafe.Pointer(word))[:] }
 
-// Equal reports whether two contents have the same bytes and the same tags.
+// Equal reports whether two contents have the same bytes and tags, and are written alike.
 // So a stale pointer differs from a new one to the same address.
 func (c Contents) Equal(other Contents) bool {
-	if !bytes.Equal(c.Bytes, other.Bytes) {
+	if !bytes.Equal(c.Bytes, other.Bytes) || !c.Written.equal(other.Written) {
 		return false
 	}
 	if !c.Shadow.hasTags(c.Size()) {

@@ -126,14 +126,14 @@ func (m *Memory) Free(p Pointer, family Family, end uint32) *Violation {
 }
 
 // Reallocate replaces a block with one of another size and the same contents.
-// The old pointer dies even if the block stays in place. If there is no room,
-// it returns null and leaves the block alone.
+// The old pointer dies even if the block stays in place. If there is no room, it returns
+// null and leaves the block alone. What it adds is zero, and only the collector's own counts as written.
 func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32) (Pointer, *Violation) {
 	slot, violation := m.blockToFree(p, family)
 	if violation != nil {
 		return Null, violation
 	}
-	old := m.records[slot]
+	old, oldBounds := m.records[slot], m.bounds[slot]
 	p = m.firstOf(slot) // with its own tag
 	address, kept := p.low(), min(uint64(old.size), size)
 	if m.resizeInPlace(address, uint64(old.size), size) {
@@ -149,11 +149,17 @@ func (m *Memory) Reallocate(p Pointer, size uint64, family Family, origin uint32
 			return Null, nil
 		}
 		address = moved
-		m.Move(Untagged(m.widen(address)), p, kept)
+		m.moveWithTags(Untagged(m.widen(address)), p, kept)
 		m.freeBlock(m.slotOf(p), Reallocated, origin)
 	}
 	m.zero(address+kept, address+size)
 	resized := m.addBlock(address, size, old.family, origin)
+	if oldBounds.writable == old.size { // otherwise it has protected pages, which are all written
+		m.carryOverWritten(resized, p, uint64(oldBounds.readable), kept)
+	}
+	if family == GC || m.config.StartsWritten {
+		m.NoteWritten(resized.After(kept), size-kept)
+	}
 	if resized.Equal(p) {
 		copy(m.heap.resized[1:], m.heap.resized[:])
 		m.heap.resized[0] = resizing{p.Tag, resized.Tag}

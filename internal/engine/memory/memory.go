@@ -6,6 +6,8 @@
 // leads to another entry, and a stale tag fails however memory was reused. A pointer that has lost its tag is judged
 // by its address (resolve.go).
 //
+// Memory also knows which of its bits have been written (written.go), and where the others came from (causes.go).
+//
 // The package knows nothing of IR. Where an object came from is a number that
 // its user chooses and interprets.
 package memory
@@ -28,14 +30,16 @@ type Config struct {
 	CollectAll    bool // the collector frees blocks of every family, not just its own
 	CollectAlways bool // it runs at every allocation
 	CountOrigins  bool // keep [Memory.Usage]
+	StartsWritten bool // fresh memory counts as written
 
 	Roots func(visit func(Root)) // those outside memory
-	Here  func() uint32          // names the end of what a collection frees
+	Here  func() uint32          // names the current place, as the end of what a collection frees
 }
 
 // Memory is one address space. It must not be copied once it is open.
 type Memory struct {
 	tagStore
+	writtenStore
 	table
 	collector
 	config Config
@@ -48,6 +52,11 @@ type Memory struct {
 
 	mappings     mappingTable
 	programBreak breakRegion
+
+	causeTable
+	copyStore
+	masks  maskTable
+	moving []placedUndefined // scratch
 }
 
 // Open lays out the space and creates the planned objects, filled with zeros.
@@ -58,14 +67,15 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 		return fmt.Errorf("a stack of %d bytes and the globals do not fit in the 4 GiB address space",
 			config.StackBytes)
 	}
-	// Where the host's address space is short, most is left to Go. The heap's shadow takes as much as the heap.
+	// Where the host's address space is short, most is left to Go. Each of the heap's shadows is as large as it is.
 	hostRoom := hostmem.Room()
-	heapRoom := min(hostRoom/6, spaceEnd-alignUp(config.StackBytes, regionAlign)-heapStart) &^ (heap.Granule - 1)
+	heapRoom := min(hostRoom/8, spaceEnd-alignUp(config.StackBytes, regionAlign)-heapStart) &^ (heap.Granule - 1)
 	heapSpan := spanAfter(heapStart, min(config.HeapBytes, heapRoom))
 	spareEnd := min(heapSpan.End+heapSpan.End-heapSpan.Start, heapStart+heapRoom)
 	stackSpan := spanAfter(spareEnd, config.StackBytes)
 
 	m.config = config
+	m.openCauses()
 	m.related, m.unmoored = tagSet{}, tagSet{}
 	m.window = window{isNarrow: plan.IsNarrow, stackStart: stackSpan.Start}
 	if err := m.reserve(stackSpan.End+regionAlign, hostRoom/8); err != nil {
@@ -80,7 +90,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	return nil
 }
 
-// reserve sets aside the host's address space for the space, its shadow and the table.
+// reserve sets aside the host's address space for the space, its shadows and the table.
 func (m *Memory) reserve(size, tableRoom uint64) (err error) {
 	m.space, err = hostmem.Reserve[byte](size)
 	if err != nil {
@@ -91,17 +101,23 @@ func (m *Memory) reserve(size, tableRoom uint64) (err error) {
 		return err
 	}
 	m.tagBase = unsafe.Pointer(&m.tagMemory.Items[0])
+	m.writtenMemory, err = hostmem.Reserve[byte](size)
+	if err != nil {
+		return err
+	}
+	m.writtenBase = unsafe.Pointer(&m.writtenMemory.Items[0])
 	return m.openTable(m.space.Items, tableRoom)
 }
 
 // commit makes a range of low addresses usable.
 func (m *Memory) commit(start, end uint64) bool {
-	return m.space.CommitRange(start, end) && m.tagMemory.CommitRange(start/cellBytes, end/cellBytes)
+	return m.space.CommitRange(start, end) && m.tagMemory.CommitRange(start/cellBytes, end/cellBytes) &&
+		m.writtenMemory.CommitRange(start, end)
 }
 
 // Close gives all memory back to the system. No view of it may be used afterwards.
 func (m *Memory) Close() error {
-	err := errors.Join(m.space.Release(), m.tagMemory.Release(), m.closeTable())
+	err := errors.Join(m.space.Release(), m.tagMemory.Release(), m.writtenMemory.Release(), m.closeTable())
 	*m = Memory{}
 	return err
 }

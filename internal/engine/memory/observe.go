@@ -44,6 +44,7 @@ func (m *Memory) Extent(size uint64) uint64 { return extent(size) }
 
 // ForgetLocals drops the memory of the dead allocas whose origin or end is about to lose its meaning.
 func (m *Memory) ForgetLocals(isGoing func(uint32) bool) {
+	m.forgetCausesIn(isGoing)
 	for i, grave := range slices.All(m.stack.dead.graves) {
 		if isGoing(grave.Origin) || isGoing(grave.End) {
 			m.stack.dead.graves[i] = Object{}

@@ -58,7 +58,7 @@ func (p Pointer) Identity() Identity { return Identity{p.Address, p.Tag} }
 // Pointer is the reverse of [Pointer.Identity].
 func (id Identity) Pointer() Pointer { return Pointer{Address: id.address, Tag: id.tag} }
 
-// A Word is what one register holds: 64 bits, and the two cells of their [Shadow].
+// A Word is what one register holds: 64 bits, and the two cells of their [Shadow] or else an [Undefined].
 type Word struct {
 	Bits uint64
 	Tags uint64

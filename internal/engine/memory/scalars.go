@@ -3,7 +3,7 @@ package memory
 // This file has shortcuts for accesses of one number or one pointer.
 
 // TryLoad reads 1, 4 or 8 aligned bytes and the tag of the first, through a pointer that has its own tag.
-// For any other access it returns false.
+// For any other access, or one above the watermark, it returns false.
 func (m *Memory) TryLoad(p Pointer, size int) (word Word, ok bool) {
 	if !isPlain(p, size) || !m.CanRead(p.Address, p.Tag, uint64(size)) {
 		return Word{}, false
@@ -28,6 +28,9 @@ func (m *Memory) TryStore(p Pointer, size int, bits uint64, tag Tag) bool {
 	use := m.UseOfPage(p.Address)
 	if m.Observer != nil || tag != 0 && use != HoldsTags {
 		return false
+	}
+	if m.LeavesGap(p.Address, p.Tag, uint64(size)) {
+		m.setBits(p.low(), p.low()+uint64(size))
 	}
 	switch size {
 	case 8:

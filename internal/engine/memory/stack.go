@@ -18,11 +18,12 @@ func (s *stackRegion) open(m *Memory, span heap.Span) {
 // MainStack returns the frame stack of the thread that runs main.
 func (m *Memory) MainStack() *FrameStack { return &m.stack.main }
 
-// EnterScope makes an alloca usable again. It ignores any other pointer.
+// EnterScope makes an alloca usable again, with nothing written. It ignores any other pointer.
 func (m *Memory) EnterScope(p Pointer) {
 	if slot, ok := m.slotStartingAt(p, Stack); ok {
 		size := m.records[slot].size
 		m.permit(slot, size, size)
+		m.Unwrite(p)
 		if m.Observer != nil {
 			m.Observer.Scoped(m.objectAt(slot))
 		}

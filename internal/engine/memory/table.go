@@ -11,8 +11,10 @@ import (
 
 // bounds is all that a check reads. An empty slot admits nothing.
 type bounds struct {
-	key                uint64 // of the object's first byte; see [keyOf]
-	readable, writable uint32 // the object's size, or 0 where that access is forbidden
+	key uint64 // of the object's first byte; see [keyOf]
+	// Each is the object's size, or 0 where that access is forbidden. But while
+	// the object is not all written, readable is its watermark (written.go).
+	readable, writable uint32
 }
 
 // keyOf lets one subtraction both compare two tags and find an offset. If the tags are the same, the difference
@@ -34,6 +36,7 @@ func (r *record) number() uint64 { return uint64(r.numberHigh)<<32 | uint64(r.nu
 const (
 	slotBytes = 16 // of a bounds, and of a record
 	minSlots  = 1 << 10
+	endOfTags = 1 << 31 // the top bit says that a word is undefined
 	// maxSlots bounds the host memory that a program can take with tiny blocks.
 	maxSlots = 1 << 26
 )
@@ -98,6 +101,10 @@ func (t *table) boundsOf(tag Tag) *bounds {
 	return (*bounds)(unsafe.Add(unsafe.Pointer(t.bounds), t.offsetOf(tag)))
 }
 
+func (t *table) recordOf(b *bounds) *record {
+	return &t.records[(uintptr(unsafe.Pointer(b))-uintptr(unsafe.Pointer(t.bounds)))/slotBytes]
+}
+
 // offsetOf finds a tag's slot by its offset in bytes, which spares every check a shift.
 func (t *table) offsetOf(tag Tag) uint64 { return uint64(tag&t.tagMask) * (slotBytes / tagStep) }
 
@@ -156,7 +163,7 @@ func (t *table) insert(low uint64, r record) Pointer {
 
 func (t *table) nextTag() Tag {
 	for {
-		t.lastTag += tagStep
+		t.lastTag = (t.lastTag + tagStep) % endOfTags
 		if t.lastTag != 0 && t.boundsOf(t.lastTag).key == 0 {
 			return t.lastTag
 		}

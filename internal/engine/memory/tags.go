@@ -72,8 +72,8 @@ func (t *tagStore) ShadowOf(p Pointer, size uint64) Shadow {
 	return t.shadowFrom(p)
 }
 
-// EraseTags ends the tags in a range.
-func (t *tagStore) EraseTags(p Pointer, size uint64) {
+// eraseTags ends the tags in a range.
+func (t *tagStore) eraseTags(p Pointer, size uint64) {
 	if size > shortRange || t.isNearATag(p, size) {
 		t.eraseByPages(p, size)
 	}
@@ -134,7 +134,7 @@ func (t *tagStore) moveTags(to, from Pointer, size uint64) {
 
 func (t *tagStore) setPart(p Pointer, size uint64, from Shadow) {
 	if !from.hasTags(size) {
-		t.EraseTags(p, size)
+		t.eraseTags(p, size)
 		return
 	}
 	t.admitTags(p, size)

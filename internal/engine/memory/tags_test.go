@@ -18,7 +18,7 @@ func TestTagsFollowTheirFirstBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	isolate := func(at uint64) { // makes room for a pointer that starts near a place
 		start, end := max(at, 4)-4, min(at+4, size)
-		m.EraseTags(block.After(start), end-start)
+		m.eraseTags(block.After(start), end-start)
 		clear(model[start:end])
 	}
 	for step := range 3000 {
@@ -30,7 +30,7 @@ func TestTagsFollowTheirFirstBytes(t *testing.T) {
 		}
 		switch random.IntN(8) {
 		case 0:
-			m.EraseTags(block.After(to), length)
+			m.eraseTags(block.After(to), length)
 			clear(model[to : to+length])
 		case 1, 2:
 			for _, edge := range []uint64{to, to + length} {

@@ -60,5 +60,23 @@ func (w Words) Clone() Words {
 	return clone
 }
 
-// Contents views the words as bytes.
-func (w Words) Contents() Contents { return Contents{arith.Bytes(w.Bits), ShadowOfWords(w.Tags)} }
+// Define makes all the bits count as defined.
+func (w Words) Define() {
+	for i := range w.Tags {
+		w.Tags[i] = w.At(i).Defined().Tags
+	}
+}
+
+// AreDefined reports whether all the bits are.
+func (w Words) AreDefined() bool {
+	var all Word
+	for _, tags := range w.Tags {
+		all.Tags |= tags
+	}
+	return all.IsDefined()
+}
+
+// Contents views words that are defined as bytes.
+func (w Words) Contents() Contents {
+	return Contents{Bytes: arith.Bytes(w.Bits), Shadow: ShadowOfWords(w.Tags)}
+}

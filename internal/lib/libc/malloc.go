@@ -24,7 +24,7 @@ func orNoMemory(p *guest.Process, block guest.Pointer, sizes ...uint64) guest.Po
 // malloc and the others here always use irrun's heap.
 // A program that defines its own can still reach them, by names such as __libc_malloc.
 func malloc(p *guest.Process, size uint64) guest.Pointer {
-	return orNoMemory(p, p.Allocate(size, 1, memory.Malloc), size)
+	return orNoMemory(p, p.AllocateUnwritten(size, 1, memory.Malloc), size)
 }
 
 func calloc(p *guest.Process, count, size uint64) guest.Pointer {
@@ -62,7 +62,7 @@ func memalign(p *guest.Process, align, size uint64) guest.Pointer {
 	if align > 1<<63 {
 		return failNull(p, errno.EINVAL)
 	}
-	return orNoMemory(p, p.Allocate(size, 1<<bits.Len64(max(align, 1)-1), memory.Malloc), size)
+	return orNoMemory(p, p.AllocateUnwritten(size, 1<<bits.Len64(max(align, 1)-1), memory.Malloc), size)
 }
 
 func valloc(p *guest.Process, size uint64) guest.Pointer { return memalign(p, pageSize, size) }

@@ -26,8 +26,8 @@ func (e callingEngine) Call(_ guest.Pointer, args ...guest.Word) guest.Word {
 func (callingEngine) Symbol(string) guest.Pointer          { return guest.Null }
 func (callingEngine) Exported(string) guest.Pointer        { return guest.Null }
 func (callingEngine) HasSymbol(string) bool                { return false }
-func (callingEngine) OpenGuard() int                       { return 0 }
-func (callingEngine) CloseGuard(int) (guest.Pointer, bool) { return guest.Null, false }
+func (callingEngine) OpenCatcher() int                       { return 0 }
+func (callingEngine) CloseCatcher(int) (guest.Pointer, bool) { return guest.Null, false }
 
 func (callingEngine) LandingPads() iter.Seq[guest.LandingPad] {
 	return func(func(guest.LandingPad) bool) {}

@@ -65,7 +65,7 @@ func pthreadOnce(p *guest.Process, control, function guest.Pointer) int32 {
 	case done:
 	default:
 		p.StoreUint(control, 4, running)
-		exception := p.Guard(func() { p.Call(function) })
+		exception := p.CatchAll(func() { p.Call(function) })
 		if !exception.IsNull() {
 			p.StoreUint(control, 4, 0) // so std::call_once tries again
 			p.Call(p.Symbol("_Unwind_Resume"), exception.Word())

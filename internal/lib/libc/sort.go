@@ -22,7 +22,7 @@ func newComparator(p *guest.Process, function guest.Pointer) *comparator {
 
 func (c *comparator) compare(left, right guest.Pointer) int32 {
 	c.elements[0], c.elements[1] = left.Word(), right.Word()
-	return int32(c.process.Call(c.function, c.args...).Bits)
+	return int32(c.process.Ask(c.function, c.args...).Bits)
 }
 
 // A sorter makes the comparisons that glibc's merge sort makes, but orders indices. The elements

@@ -47,7 +47,7 @@ type Caught struct{ p *guest.Process }
 
 // Try runs work inside a catch (...), and returns nil if nothing is thrown.
 func Try(p *guest.Process, work func()) *Caught {
-	object := p.Guard(work)
+	object := p.CatchAll(work)
 	if object.IsNull() {
 		return nil
 	}

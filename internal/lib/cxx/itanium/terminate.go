@@ -40,7 +40,7 @@ func terminate(p *guest.Process) {
 	if handler.IsNull() {
 		verboseTerminate(p)
 	}
-	p.Guard(func() { p.Call(handler) })
+	p.CatchAll(func() { p.Call(handler) })
 	libc.AbortWith(p, "", "the terminate handler did not end the program")
 }
 
@@ -70,7 +70,7 @@ func unexpected(p *guest.Process) {
 func callUnexpected(p *guest.Process, object guest.Pointer) {
 	allowed := exceptions.Of(p).flying[flightOf(p, object)].allowed
 	beginCatch(p, object)
-	replacement := p.Guard(func() {
+	replacement := p.CatchAll(func() {
 		caught := Try(p, func() { unexpected(p) })
 		if handled := current(p); handled != nil && handled.isAnyOf(p, allowed) {
 			caught.Rethrow()

@@ -55,7 +55,7 @@ func (w offsetWidth) scandir(p *guest.Process, path, result, filter, compare gue
 	p.StorePointer(result, guest.Null)
 	hasRoom := true
 	for entry := w.readdir(p, directory); !entry.IsNull() && hasRoom; entry = w.readdir(p, directory) {
-		if filter.IsNull() || int32(p.Call(filter, entry.Word()).Bits) != 0 {
+		if filter.IsNull() || int32(p.Ask(filter, entry.Word()).Bits) != 0 {
 			hasRoom = list.add(entry, size)
 		}
 	}

@@ -1,0 +1,112 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/ending"
+	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/memory"
+)
+
+// This file has the instructions that make undefined bits, and what comes of their use.
+
+type undefinedState struct {
+	// operands are the latest of each cause that is poison or an overrun.
+	operands      map[memory.CauseID][2]uint64
+	searchesWords map[*bytecode.Function]bool
+}
+
+// Use does what the user has chosen for undefined bits that decide something. It returns unless that is a fault.
+func (m *Machine) Use(use ending.UndefinedUse) {
+	id := m.Memory.RootOf(use.Cause)
+	use.Operands = m.undefined.operands[id]
+	switch root := m.Memory.Cause(id); root.Kind {
+	case memory.Overrun:
+		panic(use)
+	case memory.Poison:
+		m.raiseAt(m.contexts.nodes[root.Place].instruction, fault.ForUndefinedArithmetic, use)
+		m.Memory.Excuse(id)
+	default:
+		m.Raise(fault.ForUninitialized, use)
+	}
+}
+
+// worst chooses which of two sets of undefined bits to blame. A fault counts for more than a warning.
+func (m *Machine) worst(a, b memory.Undefined) memory.Undefined {
+	if a.Mask == 0 || b.Mask != 0 && m.isPoison(a) && !m.isPoison(b) {
+		return b
+	}
+	return a
+}
+
+func (m *Machine) isPoison(u memory.Undefined) bool {
+	return m.Memory.Cause(m.Memory.RootOf(u.Cause)).Kind == memory.Poison
+}
+
+// undefine serves an Undefine. One of a single word is a constant from then on.
+func (m *Machine) undefine(code instr) {
+	cause, check := memory.Cause{Kind: memory.Undef}, fault.ForUninitialized
+	switch code.N {
+	case bytecode.OfVariable:
+		cause = memory.Cause{Kind: memory.NeverWritten, Region: memory.Stack, Origin: m.currentSite(), Size: code.E}
+	case bytecode.OfPoison:
+		cause.Kind, check = memory.Poison, fault.ForUndefinedArithmetic
+		fallthrough
+	default:
+		cause.Place = m.Shortened(m.Here())
+	}
+	in, words := m.thread.at.in, bytecode.Reg(code.Y)
+	result := m.registers(code.A, code.Y)
+	result.Clear()
+	if m.LevelOf(check) != fault.Allow {
+		id := m.Memory.Intern(cause)
+		for word := range words {
+			m.setUndefined(in, word, words, memory.Undefined{Mask: code.X, Cause: id, Position: 8*code.D + 64*word})
+		}
+	}
+	if words == 1 {
+		*in = instr{Op: bytecode.Const, A: code.A, Y: result.Tags[0]}
+	}
+}
+
+// maxRepeats is how often an instruction counts its poison, once that is reported. Then it runs at full speed again.
+const maxRepeats = 10_000
+
+// givePoison serves an instruction whose check of its arithmetic has failed.
+func (m *Machine) givePoison(code *instr) {
+	in, r := m.thread.at.in, m.thread.at.r
+	operands, mask := [2]uint64{r[code.B], r[code.C]}, code.Y
+	switch {
+	case code.Op == bytecode.Poison:
+		operands, mask = [2]uint64{r[code.D], r[code.E]}, bytecode.Mask(int(code.K))
+	case code.Op == bytecode.AddImmSigned && code.K == bytecode.Negated:
+		operands[1] = -code.X & code.Y
+	case code.Op == bytecode.AddImmSigned:
+		operands[1] = code.X
+	}
+	repeat := m.warnings.repeats[warningPlace{fault.ForUndefinedArithmetic, m.innermostInstruction()}]
+	here, unchecked := m.Here(), code.Unchecked()
+	m.step(&unchecked)
+	switch g := m.guardOf(in); {
+	case m.LevelOf(fault.ForUndefinedArithmetic) == fault.Allow || g.repeats == maxRepeats:
+		m.rewrite(in, unchecked)
+	case repeat != nil:
+		g.repeats++
+		repeat()
+	default:
+		id := m.Memory.Intern(memory.Cause{Kind: memory.Poison, Place: here})
+		m.undefined.operands[id] = operands
+		m.setUndefined(in, 0, 1, memory.Undefined{Mask: mask, Cause: id})
+	}
+}
+
+// convertAtLimit serves a checked F64ToInt whose number is not strictly within its limits.
+func (m *Machine) convertAtLimit(code *instr) {
+	if math.Trunc(f64(m.thread.at.r[code.B])) != -f64(code.X) {
+		m.givePoison(code)
+		return
+	}
+	unchecked := code.Unchecked()
+	m.step(&unchecked)
+}
