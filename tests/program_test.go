@@ -64,13 +64,35 @@ func (p program) words(name string) []string {
 
 // marker returns the number of the line of code that ends in "// name: text", and the text. It returns 0 if none does.
 func (p program) marker(name string) (int, string) {
+	if all := p.markers(name); all != nil {
+		return all[0].Line, all[0].Text
+	}
+	return 0, ""
+}
+
+type mark struct {
+	Line int
+	Text string
+}
+
+func (p program) markers(name string) (all []mark) {
 	pattern := regexp.MustCompile(`\S.*(?://|;) ` + name + `: (.*)$`)
 	for i, line := range strings.Split(p.text, "\n") {
 		if found := pattern.FindStringSubmatch(line); found != nil {
-			return i + 1, strings.TrimSpace(found[1])
+			all = append(all, mark{i + 1, strings.TrimSpace(found[1])})
 		}
 	}
-	return 0, ""
+	return all
+}
+
+// ownLine returns the innermost line of a stack that is in the program's file, or 0.
+func (p program) ownLine(stack []frame) int {
+	for _, each := range stack {
+		if filepath.Base(each.File) == filepath.Base(p.path) {
+			return each.Line
+		}
+	}
+	return 0
 }
 
 // beside returns the file of the same name with another extension, or nil.
@@ -111,6 +133,11 @@ type outcome struct {
 	Stderr string `json:"-"`
 	Exit   int
 	Fault  *struct {
+		Kind   string
+		Stack  []frame
+		Object struct{ Allocated []frame }
+	}
+	Warnings []struct {
 		Kind  string
 		Stack []frame
 	}

@@ -51,6 +51,8 @@ func TestPrograms(t *testing.T) {
 				p.checkFault(line, kind)
 			} else if line, text := p.marker("error"); line > 0 {
 				p.checkError(line, text)
+			} else if warnings := p.markers("warning"); warnings != nil {
+				p.checkWarnings(warnings)
 			} else {
 				p.checkCorrect()
 			}
@@ -62,6 +64,8 @@ func (p program) checkCorrect() {
 	levels := []string{"-O0", "-O2"}
 	if p.isIR() || p.isRust() || p.directive("leaks") != "" { // an optimiser deletes allocations
 		levels = levels[:1]
+	} else if filepath.Base(filepath.Dir(p.path)) == "quiet" {
+		levels = append(levels, "-O1", "-O3", "-Os")
 	}
 	for _, level := range levels {
 		ir := p.build(level)
@@ -96,6 +100,9 @@ func (p program) checkRun(how string, got outcome) {
 			p.Errorf("%s: standard output (-want +got):\n%s", how, diff)
 		}
 	}
+	if len(got.Warnings) > 0 {
+		p.Errorf("%s: false warning:\n%s", how, got.Stderr)
+	}
 	if want := p.directive("leaks"); want == "" && !p.isIR() {
 		p.checkNothingLost(how, got)
 	} else if want != "" && got.leakTotals() != want {
@@ -109,21 +116,47 @@ func (p program) checkNothingLost(how string, got outcome) {
 	}
 }
 
+// flagsForBug returns how clang is to compile a program that has a mistake.
+func (p program) flagsForBug(kind string) []string {
+	if kind == "use-after-scope" || p.directive("source") != "" { // as irrun itself compiles a source
+		return []string{"-O0", "-Xclang", "-fsanitize-address-use-after-scope"}
+	}
+	return []string{"-O0"}
+}
+
+// checkWarnings checks that the program runs to its end under every variant, and warns of the marked lines alone.
+func (p program) checkWarnings(want []mark) {
+	cflags := p.flagsForBug("")
+	ir := p.build(cflags...)
+	for _, flags := range p.variants() {
+		got := p.run(ir, flags...)
+		var warned []mark
+		for _, warning := range got.Warnings {
+			warned = append(warned, mark{p.ownLine(warning.Stack), warning.Kind})
+		}
+		slices.SortFunc(warned, func(a, b mark) int { return a.Line - b.Line })
+		if diff := gocmp.Diff(want, warned); diff != "" {
+			p.Errorf("%v: warnings (-want +got):\n%s\n%s", flags, diff, got.Stderr)
+		}
+		got.Warnings = nil
+		p.checkRun(fmt.Sprint(flags), got)
+	}
+	p.checkFixed(cflags)
+}
+
 // checkFault checks that the program faults at a line, with the same stack and output under every variant.
 func (p program) checkFault(line int, kind string) {
-	cflags := []string{"-O0"}
-	if kind == "use-after-scope" {
-		cflags = append(cflags, "-Xclang", "-fsanitize-address-use-after-scope")
-	}
+	cflags := p.flagsForBug(kind)
 	ir := p.build(cflags...)
 	first := p.run(ir)
 	if first.Exit != faultStatus || first.Fault == nil || first.Fault.Kind != kind {
 		p.Fatalf("exit status %d, want the fault %s\n%s", first.Exit, kind, first.Stderr)
 	}
-	isInProgram := func(f frame) bool { return filepath.Base(f.File) == filepath.Base(p.path) }
-	own := slices.IndexFunc(first.Fault.Stack, isInProgram)
-	if own < 0 || first.Fault.Stack[own].Line != line {
+	if p.ownLine(first.Fault.Stack) != line {
 		p.Errorf("want the fault at line %d\n%s", line, first.Stderr)
+	}
+	if origin, _ := p.marker("origin"); origin > 0 && p.ownLine(first.Fault.Object.Allocated) != origin {
+		p.Errorf("want the object made at line %d\n%s", origin, first.Stderr)
 	}
 	for _, flags := range p.variants()[1:] {
 		got := p.run(ir, flags...)
@@ -135,17 +168,19 @@ func (p program) checkFault(line int, kind string) {
 			p.checkSameReport(first, got)
 		}
 	}
-	if strings.Contains(p.text, "FIXED") {
-		p.checkFixed(p.build(append(cflags, "-DFIXED")...))
-	}
+	p.checkFixed(cflags)
 }
 
-// checkFixed checks that the mended form of a faulty program has no fault and no leak.
-func (p program) checkFixed(ir string) {
+// checkFixed checks that the mended form of a program, if it has one, has no fault, warning or leak.
+func (p program) checkFixed(cflags []string) {
+	if !strings.Contains(p.text, "FIXED") {
+		return
+	}
+	ir := p.build(append(cflags, "-DFIXED")...)
 	for _, flags := range p.variants() {
 		got := p.run(ir, flags...)
 		p.checkNothingLost(fmt.Sprint("fixed", flags), got)
-		if got.Exit != 0 {
+		if got.Exit != 0 || len(got.Warnings) > 0 {
 			p.Errorf("fixed %v: exit status %d\n%s", flags, got.Exit, got.Stderr)
 		}
 	}

@@ -76,6 +76,7 @@ func TestWidths(t *testing.T) {
 		{Instr{Op: Select}, []uint64{1, 1, 1, 1}},
 		{Instr{Op: Copy, Y: 5}, []uint64{5, 5}},
 		{Instr{Op: Fill, Y: 5}, []uint64{5}},
+		{Instr{Op: Undefine, Y: 5}, []uint64{5}},
 		{Instr{Op: ReturnWords, Y: 3}, []uint64{3}},
 		{Instr{Op: Load128}, []uint64{2, 1, 1}},
 		{Instr{Op: Store128}, []uint64{2, 1, 1}},

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/flow"
@@ -62,9 +63,10 @@ func (c *codegen) unwrite(alloca *ir.Instruction, first reg) {
 	c.current = current
 }
 
-// dataBytes returns a bit for each of the first 64 bytes of a type that is not padding.
+// dataBytes returns a bit for each of the first 64 bytes of a type that is not known to be padding.
+// Only the types of clang and its like say what is, and not for a union, which they give the type of one member.
 func (c *codegen) dataBytes(t *ir.Type) (bytes uint64) {
-	if !t.IsAggregate() {
+	if !t.IsAggregate() || !isFromProductionCompiler(c.function) || strings.HasPrefix(t.String(), "%union.") {
 		return 1<<c.Layout.StoreSize(t) - 1
 	}
 	for i := uint64(0); i < min(t.Len(), flow.MaxSplitBytes); i++ {
