@@ -21,6 +21,7 @@ func (c *codegen) assembly(in *ir.Instruction, asm *ir.InlineAsm) reg {
 			link.Refuse("irrun cannot run inline assembly: %q", asm.Template)
 		}
 	}
+	c.defineOutputsInMemory(in, asm.Constraints)
 	tied := tiedInputs(asm.Constraints, in.Args())
 	switch t := in.Type(); t.Kind() {
 	case ir.VoidKind:
@@ -33,6 +34,22 @@ func (c *codegen) assembly(in *ir.Instruction, asm *ir.InlineAsm) reg {
 		return c.structOf(in, outputs...)
 	default:
 		return c.assemblyOutput(t, tied[0])
+	}
+}
+
+// defineOutputsInMemory makes the numbers that the assembly claims to write count as written.
+func (c *codegen) defineOutputsInMemory(in *ir.Instruction, constraints string) {
+	next := 0 // such outputs are the first arguments
+	for constraint := range strings.SplitSeq(constraints, ",") {
+		if !strings.HasPrefix(constraint, "=") || !strings.Contains(constraint, "*") || next == len(in.Args()) {
+			continue
+		}
+		output := in.Args()[next]
+		element, _ := in.Attributes().Param(next).Find("elementtype")
+		if t := element.Type; t != nil && isNumberOrPointer(t) && output.Type().Kind() == ir.PointerKind {
+			c.store(c.value(output), c.freeze(c.load(c.value(output), t), t), t)
+		}
+		next++
 	}
 }
 

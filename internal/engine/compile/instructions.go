@@ -66,7 +66,7 @@ func (c *codegen) instruction(in *ir.Instruction) reg {
 	case ir.Select:
 		return c.selectInstruction(in)
 	case ir.Freeze:
-		return c.freeze(in.Operand(0))
+		return c.freeze(c.value(in.Operand(0)), in.Type())
 	case ir.BitCast:
 		return c.bitCast(c.value(in.Operand(0)), in.Operand(0).Type(), in.Type())
 	case ir.ExtractValue:

@@ -76,9 +76,9 @@ func (c *codegen) dataBytes(t *ir.Type) (bytes uint64) {
 }
 
 // freeze gives a value whose bits are all defined.
-func (c *codegen) freeze(value ir.Value) reg {
-	words := c.Words(value.Type())
-	from, result := c.value(value), c.newValue(words)
+func (c *codegen) freeze(from reg, t *ir.Type) reg {
+	words := c.Words(t)
+	result := c.newValue(words)
 	for i := range reg(words) {
 		c.emit(instr{Op: bytecode.Freeze, A: result + i, B: from + i})
 	}

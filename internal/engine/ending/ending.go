@@ -65,6 +65,7 @@ const (
 	Result // to the library, or to Go
 	GivenToLibrary
 	ReadByLibrary
+	Feedback // poison keeps coming back to the operation that gave it
 )
 
 // The program may be correct, but irrun cannot go on with it.

@@ -17,6 +17,9 @@ func (m *Machine) access(in *instr) {
 	}
 	t := &m.thread
 	r, at := t.at.r, m.addressOfAccess(in, access)
+	if !access.IsStore && access.Size <= 8 && m.loadUndefined(at, access.Size) {
+		return
+	}
 	if access.Size <= uint64(m.Program.Target.PointerSize) && m.accessByAddress(at, access) {
 		return
 	}

@@ -2,7 +2,6 @@ package machine
 
 import (
 	"math"
-	"slices"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/ending"
@@ -12,32 +11,44 @@ import (
 // executeCarefully executes a guarded instruction, whose operands may have undefined bits.
 // If those decide something, it reports them. Otherwise it works out which bits of the result are undefined.
 func (m *Machine) executeCarefully() {
-	in := m.thread.at.in
-	code := *in
-	code.Op = m.guardOf(in).op
+	t := &m.thread
+	in, code := t.at.in, m.standIn(t.at.in)
 	switch {
+	case m.guardOf(in).alarm(t.tagsOf(t.at.r)) >= 0: // the inner loop has left it for some other reason
+		m.executeSlowly(code)
 	case code.Op.Calls():
-		m.callCarefully(&code)
+		m.callCarefully(code)
 	case code.Op == bytecode.Return, code.Op == bytecode.ReturnWords:
-		m.returnCarefully(&code)
+		m.returnCarefully(code)
 	case code.Op.Jumps(), code.Op.Switches():
-		m.branchCarefully(&code)
-	case m.areOperandsDefined(&code):
-		m.step(&code)
+		m.branchCarefully(code)
 	case code.Op == bytecode.Require: // if the value goes on to matter, that is the better report
-		m.thread.at.in = next(in)
+		t.at.in = next(in)
 	default:
-		m.checkDecidingOperands(&code)
-		m.carryThrough(&code)
+		m.checkDecidingOperands(code)
+		m.carryThrough(code)
 	}
 }
 
-func (m *Machine) areOperandsDefined(code *instr) bool {
-	areDefined := true
+// standIn returns a copy of the current instruction, or of its stand-in, with its own opcode.
+func (m *Machine) standIn(in *instr) *instr {
+	code, op := &m.thread.at.standIn, m.opOf(in)
+	*code = *in
+	code.Op = op
+	return code
+}
+
+// suspects appends the registers that the current instruction reads, and that may have undefined bits.
+func (m *Machine) suspects(regs []bytecode.Reg, code *instr) []bytecode.Reg {
+	if g := m.guardOf(m.thread.at.in); g.always == 0 {
+		return append(regs, g.watched[:g.count]...)
+	}
 	code.Extents(func(first bytecode.Reg, words uint64, role bytecode.Role) {
-		areDefined = areDefined && (role == bytecode.Def || m.registers(first, words).AreDefined())
+		for word := bytecode.Reg(0); role != bytecode.Def && uint64(word) < words; word++ {
+			regs = append(regs, first+word)
+		}
 	})
-	return areDefined
+	return regs
 }
 
 func (m *Machine) registers(first bytecode.Reg, words uint64) memory.Words {
@@ -100,16 +111,19 @@ func (m *Machine) carryThrough(code *instr) {
 		m.storeCarefully(code, access)
 		return
 	}
+	*code = code.Unchecked() // a result that is undefined already can become no worse
 	var room [4]memory.Undefined
 	result := m.undefinedResult(room[:0], code)
-	unchecked := code.Unchecked() // a result that is undefined already can become no worse
+	if len(result) > 0 && m.guardOf(in).hasGivenPoison {
+		m.watchFeedback(result[0])
+	}
 	if code.Op == bytecode.MemSet {
 		at, size, u := m.thread.pointerIn(code.B), m.thread.at.r[code.D], m.undefinedIn(code.C)
-		m.stepAsDefined(&unchecked)
+		m.stepAsDefined(code)
 		m.fillUndefined(at, size, u)
 		return
 	}
-	m.stepAsDefined(&unchecked)
+	m.stepAsDefined(code)
 	for i, u := range result {
 		m.setUndefined(in, bytecode.Reg(i), bytecode.Reg(len(result)), u)
 	}
@@ -130,20 +144,20 @@ func (m *Machine) stepAsDefined(code *instr) {
 		tags uint64
 	}
 	hidden, t := make([]hiddenTags, 0, 8), m.thread.tagsOf(m.thread.at.r)
-	code.Extents(func(first bytecode.Reg, words uint64, role bytecode.Role) {
-		for reg := first; role != bytecode.Def && reg < first+bytecode.Reg(words); reg++ {
-			if !(memory.Word{Tags: t[reg]}).IsDefined() {
-				hidden, t[reg] = append(hidden, hiddenTags{reg, t[reg]}), 0
-			}
+	for _, reg := range m.suspects(make([]bytecode.Reg, 0, 8), code) {
+		if !(memory.Word{Tags: t[reg]}).IsDefined() {
+			hidden, t[reg] = append(hidden, hiddenTags{reg, t[reg]}), 0
 		}
-		if role == bytecode.Def || role == bytecode.Update { // it comes last
-			isOverwritten := func(each hiddenTags) bool { return uint64(each.reg-first) < words }
-			hidden = slices.DeleteFunc(hidden, isOverwritten)
-		}
-	})
+	}
+	var written bytecode.Reg // from A on
+	if role := code.Op.Result(); role == bytecode.Def || role == bytecode.Update {
+		written = code.ResultWords()
+	}
 	m.step(code)
 	for _, each := range hidden {
-		t[each.reg] = each.tags
+		if each.reg-code.A >= written {
+			t[each.reg] = each.tags
+		}
 	}
 }
 

@@ -17,12 +17,6 @@ func (m *Machine) branchCarefully(code *instr) {
 		m.goTo(advance(entry, entry.Distance()), r)
 		return
 	}
-	if code.Op.TestsEquality() && m.areOperandsDefined(code) {
-		if t := m.thread.tagsOf(r); tagsDisagree(r, t, code) {
-			m.executeSlowly(code)
-			return
-		}
-	}
 	taken := m.compare(code)
 	if !taken.IsKnown && !m.leadsOneWay() {
 		m.decide(m.worst(m.undefinedIn(code.B), m.undefinedIn(code.C)), ending.Branch)

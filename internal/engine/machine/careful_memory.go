@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -12,6 +13,22 @@ import (
 func wordsOfBytes(size uint64) bytecode.Reg { return bytecode.Reg((size + 7) / 8) }
 
 func maskOfBytes(size uint64) uint64 { return bytecode.Mask(8 * int(min(size, 8))) }
+
+// loadUndefined is a shortcut for the load of one word, if that has undefined bits and so needs no tags.
+func (m *Machine) loadUndefined(from pointer, size uint64) (isDone bool) {
+	if !m.Memory.CanWrite(from.Address, from.Tag, size) {
+		return false
+	}
+	written := m.Memory.WrittenOf(from, size)
+	if written.Missing() == 0 {
+		return false
+	}
+	var word [8]byte
+	copy(word[:], m.Memory.Unchecked(from, size))
+	m.thread.setResult(memory.Number(binary.LittleEndian.Uint64(word[:])))
+	m.takeUndefined(from, size, written)
+	return true
+}
 
 // takeUndefined follows a load from memory that is not all written.
 func (m *Machine) takeUndefined(from pointer, size uint64, written memory.Written) {

@@ -18,10 +18,11 @@ type guard struct {
 	op      bytecode.Op // the instruction's own
 	count   uint8       // of watched
 	// hasSpread says that the readers of the instruction's result are guarded.
-	hasSpread bool
-	// repeats counts the poison that it has given since that was reported.
-	repeats uint32
-	_       uint64
+	hasSpread      bool
+	hasGivenPoison bool
+	// repeats counts the poison that it has given since that was reported, and feedbacks that which has come back to it.
+	repeats, feedbacks uint32
+	_                  uint32
 }
 
 // Each guard has the size of an instruction.

@@ -19,21 +19,19 @@ func (m *Machine) undefinedResult(result []memory.Undefined, code *instr) []memo
 	case code.Op.IsWide():
 		return m.wideResult(append(result, make([]memory.Undefined, code.ResultWords())...), code)
 	}
-	plain := code.Unchecked()
+	plain := *code
 	plain.Op, _ = plain.Op.PlainForm()
 	if moved, isMoved := m.movedBits(&plain); isMoved {
 		return append(result, moved)
 	}
+	blamed := m.worstOperand(code)
+	if blamed.Mask == 0 {
+		return nil
+	}
 	mask := m.unknownResult(&plain)
-	var blamed memory.Undefined
-	code.Operands(func(reg *bytecode.Reg, role bytecode.Role) {
-		if u := m.undefinedIn(*reg); role == bytecode.Use {
-			if u.Mask&mask != 0 {
-				u.Mask &= mask
-			}
-			blamed = m.worst(u, blamed)
-		}
-	})
+	if blamed.Mask&mask != 0 {
+		blamed.Mask &= mask
+	}
 	return append(result, becoming(blamed, mask))
 }
 
@@ -152,14 +150,18 @@ func (m *Machine) unknownResult(code *instr) uint64 {
 		bytecode.FCompare32, bytecode.FCompare64:
 		return bit(!m.compare(code).IsKnown)
 	}
-	return allBitsOf(code) * bit(m.hasUndefinedOperand(code))
+	return allBitsOf(code)
 }
 
-func (m *Machine) hasUndefinedOperand(code *instr) (has bool) {
-	code.Operands(func(reg *bytecode.Reg, role bytecode.Role) {
-		has = has || role == bytecode.Use && m.undefinedIn(*reg).Mask != 0
-	})
-	return has
+func (m *Machine) worstOperand(code *instr) (worst memory.Undefined) {
+	regs := m.suspects(make([]bytecode.Reg, 0, 8), code)
+	if len(regs) == 2 && regs[1] == code.B { // the blame must not depend on which was watched first
+		regs[0], regs[1] = regs[1], regs[0]
+	}
+	for _, reg := range regs {
+		worst = m.worst(worst, m.undefinedIn(reg))
+	}
+	return worst
 }
 
 // allBitsOf returns the mask of a result that has no finer rule.

@@ -59,15 +59,6 @@ func spoil(result []memory.Undefined, operand memory.Undefined, width int) {
 	}
 }
 
-func (m *Machine) worstOperand(code *instr) (worst memory.Undefined) {
-	code.Extents(func(first bytecode.Reg, words uint64, role bytecode.Role) {
-		for word := bytecode.Reg(0); role == bytecode.Use && uint64(word) < words; word++ {
-			worst = m.worst(worst, m.undefinedIn(first+word))
-		}
-	})
-	return worst
-}
-
 func divisorWords(code *instr) bytecode.Reg {
 	if !slices.Contains([]arith.IntOp{arith.UDiv, arith.SDiv, arith.URem, arith.SRem}, arith.IntOp(code.K)) {
 		return 0

@@ -19,12 +19,8 @@ func (m *Machine) executeSlowly(in *instr) {
 	case guarded:
 		m.executeCarefully()
 		return
-	case addImmSignedAndJumpLess, addImmSignedAndJumpInRange:
-		sum := *in
-		sum.Op = bytecode.AddImmSigned
-		m.givePoison(&sum)
-		return
 	case bytecode.AddSigned, bytecode.AddImmSigned, bytecode.SubSigned, bytecode.MulSigned,
+		addImmSignedAndJumpLess, addImmSignedAndJumpInRange,
 		bytecode.AddTagged, bytecode.SubTagged, bytecode.Shl, bytecode.LShr, bytecode.AShr, bytecode.Poison:
 		m.givePoison(in)
 		return

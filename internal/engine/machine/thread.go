@@ -43,7 +43,9 @@ type place struct {
 	args     memory.Words // of the call that is being made
 	// freshBefore is how many of [memory.Memory.Fresh] belong to library calls further out.
 	freshBefore int
-	asksResult  bool // the call from Go that began this level needs its result to be defined
+	// standIn is what runs in place of the instruction, if that is guarded or gives poison.
+	standIn    instr
+	asksResult bool // the call from Go that began this level needs its result to be defined
 }
 
 const none = -1

@@ -74,8 +74,8 @@ func (m *Machine) undefine(code instr) {
 const maxRepeats = 10_000
 
 // givePoison serves an instruction whose check of its arithmetic has failed.
-func (m *Machine) givePoison(code *instr) {
-	in, r := m.thread.at.in, m.thread.at.r
+func (m *Machine) givePoison(failed *instr) {
+	in, r, code := m.thread.at.in, m.thread.at.r, m.standIn(failed)
 	operands, mask := [2]uint64{r[code.B], r[code.C]}, code.Y
 	switch {
 	case code.Op == bytecode.Poison:
@@ -86,18 +86,31 @@ func (m *Machine) givePoison(code *instr) {
 		operands[1] = code.X
 	}
 	repeat := m.warnings.repeats[warningPlace{fault.ForUndefinedArithmetic, m.innermostInstruction()}]
-	here, unchecked := m.Here(), code.Unchecked()
-	m.step(&unchecked)
+	here := m.Here()
+	*code = code.Unchecked()
+	m.step(code)
 	switch g := m.guardOf(in); {
 	case m.LevelOf(fault.ForUndefinedArithmetic) == fault.Allow || g.repeats == maxRepeats:
-		m.rewrite(in, unchecked)
+		m.rewrite(in, *code)
 	case repeat != nil:
 		g.repeats++
 		repeat()
 	default:
 		id := m.Memory.Intern(memory.Cause{Kind: memory.Poison, Place: here})
-		m.undefined.operands[id] = operands
+		m.undefined.operands[id], g.hasGivenPoison = operands, true
 		m.setUndefined(in, 0, 1, memory.Undefined{Mask: mask, Cause: id})
+	}
+}
+
+// watchFeedback takes poison for used once it has come back many times to the instruction that gave it.
+// A checksum is often printed only at the end, and would slow the whole run until then.
+func (m *Machine) watchFeedback(result memory.Undefined) {
+	const maxFeedbacks = 1000
+	if g := m.guardOf(m.thread.at.in); result.Mask != 0 && m.isPoison(result) {
+		g.feedbacks++
+		if g.feedbacks%maxFeedbacks == 0 {
+			m.decide(result, ending.Feedback)
+		}
 	}
 }
 
@@ -107,6 +120,7 @@ func (m *Machine) convertAtLimit(code *instr) {
 		m.givePoison(code)
 		return
 	}
-	unchecked := code.Unchecked()
-	m.step(&unchecked)
+	code = m.standIn(code)
+	*code = code.Unchecked()
+	m.step(code)
 }

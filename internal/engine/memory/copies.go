@@ -3,10 +3,13 @@ package memory
 // A copyStore remembers the cause of the undefined bits that were copied into memory. Any others are their own
 // object's. It has pages only where such bits have been stored, at twice the size of what they describe.
 type copyStore struct {
-	pages map[uint64]*copyPage
-	// The page that was used last is spared the map.
-	lastPage   *copyPage
-	lastNumber uint64
+	pages  map[uint64]*copyPage
+	recent [1 << 6]recentPage // by the low bits of the number; these are spared the map
+}
+
+type recentPage struct {
+	number uint64
+	page   *copyPage // nil if it has none
 }
 
 type copyPage [PageSize / cellBytes]copyCell
@@ -17,6 +20,8 @@ type copyCell struct {
 	position      uint32 // as in Undefined
 }
 
+func (c copyCell) cause() CauseID { return CauseID(c.causeAndBytes >> cellBytes) }
+
 // maxCopyPages keeps the store to 128 MB.
 const maxCopyPages = 1 << 14
 
@@ -25,25 +30,32 @@ func (s *copyStore) HasForgottenCopies() bool { return len(s.pages) == maxCopyPa
 
 // cellAt returns the cell of a low address, or nil if its page has none.
 func (s *copyStore) cellAt(low uint64) *copyCell {
-	if number := low / PageSize; number != s.lastNumber {
-		s.lastPage, s.lastNumber = s.pages[number], number
+	if page := s.pageAt(low).page; page != nil {
+		return &page[low%PageSize/cellBytes]
 	}
-	if s.lastPage == nil {
-		return nil
+	return nil
+}
+
+func (s *copyStore) pageAt(low uint64) *recentPage {
+	number := low / PageSize
+	recent := &s.recent[number%uint64(len(s.recent))]
+	if recent.number != number {
+		*recent = recentPage{number, s.pages[number]}
 	}
-	return &s.lastPage[low%PageSize/cellBytes]
+	return recent
 }
 
 // makeCellAt is cellAt that gives nil only if the store is full.
 func (s *copyStore) makeCellAt(low uint64) *copyCell {
-	if s.cellAt(low) == nil && !s.HasForgottenCopies() {
-		if s.pages == nil {
-			s.pages = map[uint64]*copyPage{}
+	recent := s.pageAt(low)
+	if recent.page == nil {
+		if s.HasForgottenCopies() {
+			return nil
 		}
-		s.lastPage = new(copyPage)
-		s.pages[s.lastNumber] = s.lastPage
+		recent.page = new(copyPage)
+		s.pages[recent.number] = recent.page
 	}
-	return s.cellAt(low)
+	return &recent.page[low%PageSize/cellBytes]
 }
 
 // bytesInCells returns a bit for each byte that a mask touches, counted from the start of a low address's cell.
@@ -58,27 +70,30 @@ const allBytesOfCell = 1<<cellBytes - 1
 func (s *copyStore) noteCopy(low uint64, u Undefined) {
 	position := u.Position - 8*uint32(low%cellBytes)
 	for bytes := bytesInCells(low, u.Mask); bytes != 0; bytes >>= cellBytes {
-		switch own := bytes & allBytesOfCell; {
-		case own == 0:
-		case u.Cause == 0:
-			if cell := s.cellAt(low); cell != nil {
-				cell.causeAndBytes &^= own
-			}
-		default:
-			if cell := s.makeCellAt(low); cell != nil {
-				*cell = copyCell{uint32(u.Cause)<<cellBytes | cell.causeAndBytes&allBytesOfCell | own, position}
-			}
+		if own := bytes & allBytesOfCell; own != 0 {
+			s.noteInCell(low, copyCell{uint32(u.Cause)<<cellBytes | own, position})
 		}
 		low, position = low+cellBytes, position+8*cellBytes
+	}
+}
+
+func (s *copyStore) noteInCell(low uint64, copied copyCell) {
+	if copied.cause() == 0 {
+		if cell := s.cellAt(low); cell != nil {
+			cell.causeAndBytes &^= copied.causeAndBytes
+		}
+	} else if cell := s.makeCellAt(low); cell != nil {
+		copied.causeAndBytes |= cell.causeAndBytes & allBytesOfCell
+		*cell = copied
 	}
 }
 
 // copiedTo finds the first of some bits at a low address that were copied there.
 func (s *copyStore) copiedTo(low, mask uint64) (u Undefined, found bool) {
 	distance := -uint32(low % cellBytes) // from the address to the cell
-	for bytes := bytesInCells(low, mask); bytes != 0 && s.pages != nil; bytes >>= cellBytes {
+	for bytes := bytesInCells(low, mask); bytes != 0; bytes >>= cellBytes {
 		if cell := s.cellAt(low); cell != nil && cell.causeAndBytes&bytes&allBytesOfCell != 0 {
-			return Undefined{mask, CauseID(cell.causeAndBytes >> cellBytes), cell.position - 8*distance}, true
+			return Undefined{mask, cell.cause(), cell.position - 8*distance}, true
 		}
 		low, distance = low+cellBytes, distance+cellBytes
 	}
@@ -87,8 +102,8 @@ func (s *copyStore) copiedTo(low, mask uint64) (u Undefined, found bool) {
 
 // forgetCopies takes a range of low addresses within one page.
 func (s *copyStore) forgetCopies(start, end uint64) {
-	if s.pages != nil && s.cellAt(start) != nil {
-		clear(s.lastPage[alignUp(start%PageSize, cellBytes)/cellBytes : (end-1)%PageSize/cellBytes+1])
+	if page := s.pageAt(start).page; page != nil {
+		clear(page[alignUp(start%PageSize, cellBytes)/cellBytes : (end-1)%PageSize/cellBytes+1])
 	}
 }
 

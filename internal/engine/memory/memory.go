@@ -56,7 +56,7 @@ type Memory struct {
 	causeTable
 	copyStore
 	masks  maskTable
-	moving []placedUndefined // scratch
+	moving []copyCell // scratch
 }
 
 // Open lays out the space and creates the planned objects, filled with zeros.
@@ -76,6 +76,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 
 	m.config = config
 	m.openCauses()
+	m.copyStore.pages = map[uint64]*copyPage{}
 	m.related, m.unmoored = tagSet{}, tagSet{}
 	m.window = window{isNarrow: plan.IsNarrow, stackStart: stackSpan.Start}
 	if err := m.reserve(stackSpan.End+regionAlign, hostRoom/8); err != nil {

@@ -141,36 +141,13 @@ func (m *Memory) EachUndefined(p Pointer, size uint64, visit func(offset uint64,
 
 // SetUndefined follows a store of a word that has undefined bits.
 func (m *Memory) SetUndefined(p Pointer, u Undefined) {
-	if u.Mask != 0 && m.noteUnwritten(p, u.Mask) {
-		m.noteCopy(p.low(), u)
-	}
-}
-
-type placedUndefined struct {
-	offset uint64
-	Undefined
-}
-
-// moveUndefined makes a range as written as another. The two may overlap.
-func (m *Memory) moveUndefined(to, from Pointer, size uint64) {
-	found := m.moving[:0]
-	if !m.CanRead(from.Address, from.Tag, size) {
-		m.EachUndefined(from, size, func(offset uint64, u Undefined) {
-			found = append(found, placedUndefined{offset, u})
-		})
-	}
-	m.NoteWritten(to, size)
-	if len(found) == 0 {
+	first, size := uint64(bits.TrailingZeros64(u.Mask)/8), uint64(bits.Len64(u.Mask)+7)/8
+	if u.Mask == 0 || !m.openGap(p.After(first), size-first) {
 		return
 	}
-	here := m.config.Here()
-	var before, after CauseID
-	for _, each := range found {
-		if each.Cause != before {
-			before, after = each.Cause, m.Extend(each.Cause, Copied, here)
-		}
-		each.Cause = after
-		m.SetUndefined(to.After(each.offset), each.Undefined)
+	room := m.bitsToSet(p.low()+first, p.low()+size)
+	for i := range room {
+		room[i] = ^byte(u.Mask >> (8 * (first + uint64(i))))
 	}
-	m.moving = found
+	m.noteCopy(p.low(), u)
 }

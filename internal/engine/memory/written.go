@@ -2,7 +2,6 @@ package memory
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -122,22 +121,17 @@ func (m *Memory) NoteWritten(p Pointer, size uint64) {
 	}
 }
 
-// noteUnwritten makes some bits of the eight bytes at p count as not written. It returns false if they cannot:
-// pages from the system are always written, as a run of them may be several objects.
-func (m *Memory) noteUnwritten(p Pointer, mask uint64) bool {
+// openGap lowers the watermark to a range, whose written bits the caller will set. It returns false if all must
+// count as written. That goes for pages from the system, since a run of them may be several objects.
+func (m *Memory) openGap(p Pointer, size uint64) bool {
 	b, offset := m.boundsAround(p)
-	first, size := uint64(bits.TrailingZeros64(mask)/8), uint64(bits.Len64(mask)+7)/8
 	if offset >= uint64(b.writable) || offset+size > uint64(b.writable) || m.recordOf(b).family.isSystems() {
 		return false
 	}
-	if offset+first < uint64(b.readable) {
-		m.setBits(p.low()+first, p.low()+uint64(b.readable)-offset)
-		b.readable = uint32(offset + first)
+	if watermark := uint64(b.readable); offset+size < watermark {
+		m.setBits(p.low()+size, p.low()+watermark-offset)
 	}
-	room := m.bitsToSet(p.low(), p.low()+size)
-	for i := range room {
-		room[i] &^= byte(mask >> (8 * i))
-	}
+	b.readable = min(b.readable, uint32(offset))
 	return true
 }
 
