@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/debug/expression"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
@@ -45,8 +46,8 @@ func (x *examiner) showBytes(argument string) error {
 		return expression.Unreadable(text, err)
 	}
 
-	bytes := x.space.Rest(p)
-	available := uint64(len(bytes))
+	data := x.space.ShownRest(p)
+	available := data.Size()
 	if !hasCount {
 		wanted = usual
 		if hasOwnSize := !isPointer && !o.IsBlock && o.Size() > 0 && !o.Shape.IsOpenEnded(); hasOwnSize {
@@ -55,7 +56,7 @@ func (x *examiner) showBytes(argument string) error {
 	}
 	object, _ := x.space.Find(p)
 	x.out.Say("%s, %s at %#x", x.nameOf(object), byteCount(object.Size), object.First.Address)
-	x.dump(p.Sub(object.First), bytes[:min(wanted, available)])
+	x.dump(p.Sub(object.First), data.First(min(wanted, available)))
 	switch {
 	case hasCount && wanted > available:
 		x.out.Say("  The object ends there.")
@@ -66,18 +67,41 @@ func (x *examiner) showBytes(argument string) error {
 }
 
 // dump shows bytes in hexadecimal and as ASCII, after their offset in their object.
-func (x *examiner) dump(offset uint64, bytes []byte) {
+func (x *examiner) dump(offset uint64, data memory.Contents) {
 	const perRow = 16
-	width := len(strconv.FormatUint(offset+uint64(len(bytes)), 10))
-	for row := range slices.Chunk(bytes, perRow) {
-		letters := slices.Clone(row)
-		for i, c := range letters {
-			if c < ' ' || c > '~' {
-				letters[i] = '.'
+	width := len(strconv.FormatUint(offset+data.Size(), 10))
+	for done := uint64(0); done < data.Size(); done += perRow {
+		row := data.From(done).First(min(perRow, data.Size()-done))
+		half := min(row.Size(), perRow/2)
+		digits := shape.SpellBytes(row.First(half)) + "  " + shape.SpellBytes(row.From(half))
+		x.out.Say("  +%-*d  %-48s  |%s|", width, offset+done, digits, lettersOf(row))
+		for i := range row.Size() {
+			if unwritten := row.UnwrittenAt(i); unwritten != 0 && unwritten != 0xff {
+				x.out.Say("   %*s  byte %d has the bits %s", width, "", offset+done+i, bitsOf(row.Bytes[i], unwritten))
 			}
 		}
-		half := min(len(row), perRow/2)
-		x.out.Say("  +%-*d  %-48s  |%s|", width, offset, fmt.Sprintf("% x  % x", row[:half], row[half:]), letters)
-		offset += perRow
 	}
+}
+
+func lettersOf(row memory.Contents) []byte {
+	letters := slices.Clone(row.Bytes)
+	for i, c := range letters {
+		if row.UnwrittenAt(uint64(i)) != 0 {
+			letters[i] = '?'
+		} else if c < ' ' || c > '~' {
+			letters[i] = '.'
+		}
+	}
+	return letters
+}
+
+// bitsOf prints a byte in binary, as in ?????101.
+func bitsOf(value, unwritten byte) []byte {
+	digits := fmt.Appendf(nil, "%08b", value)
+	for i := range digits {
+		if unwritten&(0x80>>i) != 0 {
+			digits[i] = '?'
+		}
+	}
+	return digits
 }

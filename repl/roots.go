@@ -54,7 +54,8 @@ func (x *examiner) showPath(block memory.Object) {
 func (x *examiner) bindingsByBlock() map[uint64]string {
 	names, graph := map[uint64]string{}, x.space.Graph()
 	for _, name := range slices.Backward(x.typed.bindings.names) {
-		graph.Scan(x.typed.bindings.values[name].Words.Contents(), func(_ int, _ memory.Pointer, block gc.Block) {
+		value := x.typed.bindings.values[name].Contents().Scrubbed()
+		graph.Scan(value, func(_ int, _ memory.Pointer, block gc.Block) {
 			names[graph.Object(block).Number] = name
 		})
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/compile"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/ir"
 )
@@ -162,15 +161,14 @@ func (s *session) evaluate(entry string) error {
 	return s.showStop(s.debugger.Evaluate(unit, args))
 }
 
-// bindingsIn returns a parameter for each bound name that an instruction uses, and the words of their values.
-func (t *typedIR) bindingsIn(instruction string) (params []string, args memory.Words) {
+// bindingsIn returns a parameter for each bound name that an instruction uses, and their values.
+func (t *typedIR) bindingsIn(instruction string) (params []string, args []inspector.Value) {
 	isPassed := map[string]bool{}
 	for name := range namesIn(instruction) {
 		if value, isBound := t.bindings.values[name]; isBound && !isPassed[name] {
 			isPassed[name] = true
 			params = append(params, value.Type.String()+" "+name)
-			args.Bits = append(args.Bits, value.Words.Bits...)
-			args.Tags = append(args.Tags, value.Words.Tags...)
+			args = append(args, value)
 		}
 	}
 	return params, args
@@ -226,5 +224,5 @@ func (s *session) finishLine(value inspector.Value) {
 // bind names a value. It may hold pointers, so it becomes a root for the collector.
 func (s *session) bind(name string, value inspector.Value) {
 	s.typed.bindings.set(name, value)
-	s.debugger.Hold(name, value.Words)
+	s.debugger.Hold(name, value)
 }

@@ -101,7 +101,7 @@ func (x *examiner) showWrite(heading string, stop debug.Stop) {
 // If the event does not have all of that part's bytes, it returns the changed bytes as an array.
 func (x *examiner) changedPart(w watch, event *debug.Event) watch {
 	first, last := changedBytes(event)
-	for !isShownWhole(w.Shape, x.space.RestWithTags(w.Address)) {
+	for !isShownWhole(w.Shape, x.space.ShownRest(w.Address)) {
 		field, ok := w.Shape.PartAt(first.Sub(w.Address))
 		if !ok {
 			break
@@ -133,10 +133,11 @@ func isShownWhole(s *shape.Shape, data memory.Contents) bool {
 	return holds || s.IsUnion
 }
 
-// changedBytes returns the first and the last that differ, if only in a tag, or that were written if none does.
+// changedBytes returns the first and the last that differ, if only in a tag or in being written.
+// If none does, it returns those of the whole event.
 func changedBytes(event *debug.Event) (first, last memory.Pointer) {
 	isSame := func(offset int) bool {
-		return event.Before.From(uint64(offset)).First(1).Equal(event.After.From(uint64(offset)).First(1))
+		return event.Before.From(uint64(offset)).First(1).LooksLike(event.After.From(uint64(offset)).First(1))
 	}
 	low, high := 0, len(event.After.Bytes)-1
 	for low <= high && isSame(low) {

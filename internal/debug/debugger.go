@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/internal/debug/inspector"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -94,12 +93,12 @@ func (d *Debugger) leaveLine() {
 }
 
 // Hold makes a root of a value that the user has given a name, in place of any that had it.
-func (d *Debugger) Hold(name string, value memory.Words) {
+func (d *Debugger) Hold(name string, value inspector.Value) {
 	_ = d.act(func() { d.machine.Hold(name, value) }) // in the past it is held already
 }
 
 // Evaluate runs a typed line. If main is paused or has failed, the line runs on top of it, and stops at no point.
-func (d *Debugger) Evaluate(unit inspector.Unit, args memory.Words) (Stop, error) {
+func (d *Debugger) Evaluate(unit inspector.Unit, args []inspector.Value) (Stop, error) {
 	if err := d.Define(unit); err != nil {
 		return Stop{}, err
 	}

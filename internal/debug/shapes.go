@@ -81,7 +81,7 @@ func (s *Shapes) typeBlocks() {
 	}
 	for ; len(s.pending) > 0 && s.visitsLeft > 0; s.pending = s.pending[1:] {
 		if known := s.known(s.pending[0]); known != nil {
-			s.follow(known, space.RestWithTags(s.pending[0].First))
+			s.follow(known, space.ShownRest(s.pending[0].First))
 		}
 	}
 }
@@ -98,7 +98,7 @@ func (s *Shapes) follow(holder *shape.Shape, data memory.Contents) {
 	case holds:
 		s.reach(holding.First, holding.Shape.Elem())
 	case holder.IsPointer():
-		s.reach(shape.PointerIn(data.First(holder.Size)), holder.Elem())
+		s.reach(holder.Pointing(data).First, holder.Elem())
 	case holder.Kind == shape.Array && !holder.Elem().IsInteger() && holder.Elem().Kind != shape.Float:
 		for i := uint64(0); i < holder.Count(data.Size()) && s.visitsLeft > 0; i++ {
 			s.follow(holder.Elem(), data.From(i*holder.Elem().Size).First(holder.Elem().Size))
@@ -133,8 +133,8 @@ func (s *Shapes) reach(p memory.Pointer, target *shape.Shape) {
 
 // guess reads an object as text, as words some of which are pointers, or as numbers.
 func (s *Shapes) guess(object memory.Object) *ir.Type {
-	data := s.view.Space().RestWithTags(object.First)
-	text := bytes.TrimRight(data.Bytes, "\x00")
+	data := s.view.Space().ShownRest(object.First)
+	text := bytes.TrimRight(data.WrittenPrefix().Bytes, "\x00")
 	switch words := s.wordsIn(data); {
 	case slices.Contains(words, ir.Ptr) && len(words) == 1:
 		return ir.Ptr
@@ -157,7 +157,8 @@ func (s *Shapes) wordsIn(data memory.Contents) (words []*ir.Type) {
 	}
 	for offset := 0; offset < len(data.Bytes); offset += size {
 		t := ir.IntType(8 * size)
-		if s.looksLikePointer(data.PointerAt(uint64(offset), size)) {
+		word := data.From(uint64(offset)).First(uint64(size))
+		if word.IsWritten() && s.looksLikePointer(shape.PointerIn(word)) {
 			t = ir.Ptr
 		}
 		words = append(words, t)

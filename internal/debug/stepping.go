@@ -82,10 +82,16 @@ func (d *Debugger) innermostFrame() uint32 {
 // Finish runs until a call has returned, and gives what it returned.
 func (d *Debugger) Finish(call inspector.Call) (Stop, error) {
 	var returned inspector.Value
+	noteResult := func(in *ir.Instruction) {
+		if in != nil && in.Op() == ir.Ret && len(in.Operands()) > 0 {
+			returned, _ = d.ValueOf(call, in.Operand(0))
+		}
+	}
+	noteResult(call.Instruction) // it may be paused at its ret
 	stop, err := d.advance(func() bool {
 		in, frame := d.machine.Current()
-		if frame == call.Frame && in.Op() == ir.Ret && len(in.Operands()) > 0 {
-			returned, _ = d.ValueOf(call, in.Operand(0))
+		if frame == call.Frame {
+			noteResult(in)
 		}
 		return frame < call.Frame
 	})

@@ -49,14 +49,14 @@ func (w *watcher) take() *Event {
 		return event
 	}
 	event.After = w.copyOf(event.From, event.Before.Size())
-	if isByLibrary := event.By == nil || event.By.IsCall(); isByLibrary && event.Before.Equal(event.After) {
+	if isByLibrary := event.By == nil || event.By.IsCall(); isByLibrary && event.Before.LooksLike(event.After) {
 		return nil
 	}
 	return event
 }
 
 func (w *watcher) copyOf(from memory.Pointer, size uint64) memory.Contents {
-	return w.debugger.Space().ContentsOf(from, size).Clone()
+	return w.debugger.Space().ShownOf(from, size).Clone()
 }
 
 func (w *watcher) Born(object memory.Object) {

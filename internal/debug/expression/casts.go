@@ -23,7 +23,7 @@ func (e *Evaluator) cast(text string, o Operand, to pointerType) (Operand, error
 	if isAddress := o.InMemory && (o.Shape.Kind == shape.Array || o.Shape.Kind == shape.Function); !isAddress {
 		p, err = e.asPointer(text, o)
 	}
-	return fromWords(pointer, memory.WordsOf(p.Word())), err
+	return fromWord(pointer, p.Word()), err
 }
 
 // asPointer reads a pointer, or the bits of a number that is wide enough to hold one.
@@ -35,7 +35,11 @@ func (e *Evaluator) asPointer(text string, o Operand) (memory.Pointer, error) {
 	if err != nil {
 		return memory.Null, Unreadable(text, err)
 	}
-	return shape.PointerIn(data.First(min(data.Size(), o.Shape.Size))), nil
+	holding := o.Shape.Pointing(data)
+	if holding.IsUnwritten {
+		return memory.Null, unwrittenError(text, "it holds no address")
+	}
+	return holding.First, nil
 }
 
 func (e *Evaluator) canHoldPointer(s *shape.Shape) bool {

@@ -2,7 +2,7 @@
 //
 // The syntax is a part of C's: names, .field, ->field, [index], *, & and casts to pointer types. A name is a variable
 // of the source, a %value or @global of the IR, or the #number of a heap block. Evaluating runs no code and changes
-// nothing, and each read is checked as the program's own would be.
+// nothing, and each read is checked as the program's own would be. What is unwritten can be shown, but not followed.
 package expression
 
 import (
@@ -60,7 +60,7 @@ func (e *Evaluator) Read(o Operand) (memory.Contents, error) {
 	if !o.InMemory {
 		return o.contents, nil
 	}
-	rest := e.space.RestWithTags(o.Address)
+	rest := e.space.ShownRest(o.Address)
 	if rest.Size() == 0 || rest.Size() < o.Size() {
 		if err := e.whyUnreadable(o); err != nil {
 			return memory.Contents{}, err
@@ -91,6 +91,11 @@ func (e *Evaluator) whyUnreadable(o Operand) error {
 // Unreadable wraps an error of [Evaluator.Read] with the text of the expression that was read.
 func Unreadable(text string, cause error) error { return fmt.Errorf("cannot read %s: %w", text, cause) }
 
+// unwrittenError says that an expression cannot be worked out, since a part of it has no value.
+func unwrittenError(text, consequence string) error {
+	return fmt.Errorf("%s is uninitialized, so %s", text, consequence)
+}
+
 // Format reads an operand and prints its value. The parts are as in [shape.Formatter].
 func (e *Evaluator) Format(o Operand, parts int) (string, error) {
 	formatter := e.Formatter(parts)
@@ -107,5 +112,5 @@ func (e *Evaluator) Format(o Operand, parts int) (string, error) {
 // Formatter returns one that prints a pointer as what it points at.
 func (e *Evaluator) Formatter(parts int) shape.Formatter {
 	describe := func(p memory.Pointer) string { return debug.DescribePointer(e.view, p) }
-	return shape.Formatter{Pointer: describe, Rest: e.space.RestWithTags, Parts: parts}
+	return shape.Formatter{Pointer: describe, Rest: e.space.ShownRest, Parts: parts}
 }

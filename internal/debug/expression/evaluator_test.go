@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/debug/inspector"
+	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -71,7 +72,7 @@ func pausedAtReturn(t *testing.T) *Evaluator {
 	_, err = d.Continue()
 	check(err)
 
-	one := inspector.Value{Type: ir.I32, Words: memory.Numbers(1)}
+	one := inspector.Value{Type: ir.I32, Snapshot: machine.Snapshot{Words: memory.Numbers(1)}}
 	scope := Scope{
 		Bindings: map[string]inspector.Value{"%typed": one, "%node": one},
 		DeathOf:  func(memory.Object) string { return "has died" },

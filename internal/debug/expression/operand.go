@@ -23,9 +23,13 @@ func At(s *shape.Shape, address memory.Pointer) Operand {
 	return Operand{Field: shape.Field{Shape: s}, InMemory: true, Address: address}
 }
 
-// fromWords returns an operand that is not in memory.
-func fromWords(s *shape.Shape, words memory.Words) Operand {
-	return Operand{Field: shape.Field{Shape: s}, contents: s.FromWords(words)}
+// fromContents returns an operand that is not in memory.
+func fromContents(s *shape.Shape, data memory.Contents) Operand {
+	return Operand{Field: shape.Field{Shape: s}, contents: s.Padded(data)}
+}
+
+func fromWord(s *shape.Shape, word memory.Word) Operand {
+	return fromContents(s, memory.WordsOf(word).Contents())
 }
 
 // Part returns a field or an element of the operand.
@@ -40,7 +44,7 @@ func (o Operand) Part(field shape.Field) Operand {
 
 // OfValue returns an IR value as an operand.
 func (e *Evaluator) OfValue(value inspector.Value) Operand {
-	return fromWords(shape.OfIR(value.Type, e.layout), value.Words)
+	return fromContents(shape.OfIR(value.Type, e.layout), value.Contents())
 }
 
 // OfObject returns a whole object as an operand.

@@ -25,7 +25,7 @@ func (e *Evaluator) apply(tree *node) (Operand, error) {
 	case nameNode:
 		return e.lookUp(tree.name)
 	case numberNode:
-		return fromWords(shape.OfIR(ir.I64, e.layout), memory.Numbers(uint64(tree.number))), nil
+		return fromWord(shape.OfIR(ir.I64, e.layout), memory.Number(uint64(tree.number))), nil
 	}
 	o, err := e.evaluate(tree.operand)
 	if err != nil {
@@ -58,25 +58,29 @@ func (e *Evaluator) address(text string, o Operand) (Operand, error) {
 		return Operand{}, fmt.Errorf("%s has no address", text)
 	}
 	pointer := shape.PointerTo(o.Shape, uint64(e.layout.PointerBits()/8))
-	return fromWords(pointer, memory.WordsOf(o.Address.Word())), nil
+	return fromWord(pointer, o.Address.Word()), nil
 }
 
 // holding returns what a plain pointer, a smart pointer, a string or a vector leads to, and false for anything else.
-func (e *Evaluator) holding(text string, o Operand) (_ shape.Holding, holds bool, err error) {
+func (e *Evaluator) holding(text string, o Operand) (holding shape.Holding, holds bool, err error) {
 	switch {
 	case o.Shape.IsPointer():
 		data, err := e.Read(o)
 		if err != nil {
 			return shape.Holding{}, false, Unreadable(text, err)
 		}
-		p := shape.PointerIn(data.First(min(data.Size(), o.Size())))
-		return shape.Holding{Shape: o.Shape.Elem(), First: p, IsPointer: true}, true, nil
+		holding, holds = o.Shape.Pointing(data), true
 	case o.Shape.Kind == shape.Record:
 		data, _ := e.Read(o) // a record that cannot be read holds nothing, but its fields can still be named
-		holding, holds := o.Shape.Holding(data)
-		return holding, holds, nil
+		holding, holds = o.Shape.Holding(data)
 	}
-	return shape.Holding{}, false, nil
+	switch {
+	case holding.IsUnwritten && holding.IsPointer:
+		return shape.Holding{}, false, unwrittenError(text, "it points at nothing")
+	case holding.IsUnwritten:
+		return shape.Holding{}, false, unwrittenError(text, "it has no elements; its constructor has not run")
+	}
+	return holding, holds, nil
 }
 
 func nullError(text string) error { return fmt.Errorf("%s is null, so it points at nothing", text) }
@@ -219,6 +223,9 @@ func (e *Evaluator) index(tree *node) (int64, error) {
 	}
 	if !o.Shape.IsInteger() || data.Size() < o.Shape.Size {
 		return 0, fmt.Errorf("%s is not an integer; its type is %s", tree.text, o.Shape.Name)
+	}
+	if !o.Shape.IsWrittenIn(data) {
+		return 0, unwrittenError(tree.text, "it cannot be an index")
 	}
 	index := o.Shape.Int(data.Bytes)
 	if !index.IsInt64() {

@@ -80,7 +80,10 @@ func (e *Evaluator) noVariable(name string, names []string) error {
 	return fmt.Errorf("there is no variable %s here; :locals lists what there is", name)
 }
 
-var errOptimisedOut = errors.New("optimised out")
+var (
+	errOptimisedOut = errors.New("optimised out")
+	errNoAddress    = errors.New("its address is not yet set")
+)
 
 // local finds a variable from the IR value that debug info gives for it. With no loads that value is the variable's
 // own; with one it is its address; with two it is the address of that, and so on.
@@ -97,17 +100,22 @@ func (e *Evaluator) local(local debuginfo.Placed) (Operand, error) {
 		if isPartial := declared.Size > uint64(8*value.Words.Len()); isPartial {
 			return Operand{}, errOptimisedOut
 		}
-		return fromWords(declared, value.Words), nil
+		return fromContents(declared, value.Contents()), nil
 	}
-	address := value.Words.At(0).Pointer()
-	for range local.Loads - 1 {
-		data, err := e.Read(At(shape.OfIR(ir.Ptr, e.layout), address))
+	pointer := shape.OfIR(ir.Ptr, e.layout)
+	o := fromContents(pointer, value.Contents())
+	for range local.Loads {
+		data, err := e.Read(o)
 		if err != nil {
 			return Operand{}, err
 		}
-		address = shape.PointerIn(data)
+		holding := pointer.Pointing(data)
+		if holding.IsUnwritten {
+			return Operand{}, errNoAddress
+		}
+		o = At(pointer, holding.First)
 	}
-	return At(declared, address), nil
+	return At(declared, o.Address), nil
 }
 
 // visibleGlobals returns the globals that the frame can name, under every name that they go by: ::a::b, a::b and b.

@@ -11,10 +11,10 @@ type Subject struct {
 	Module *ir.Module
 }
 
-// A Value is an IR value, in the words that would hold it in memory.
+// A Value is an IR value.
 type Value struct {
-	Type  *ir.Type
-	Words memory.Words
+	Type *ir.Type
+	machine.Snapshot
 }
 
 // A Call is a call in progress.

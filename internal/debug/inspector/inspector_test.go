@@ -9,6 +9,7 @@ import (
 	"testing/iotest"
 
 	"github.com/irrun/irrun/internal/engine/compile"
+	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -162,12 +163,12 @@ func TestAFaultKeepsItsCallsAndNamesItsObject(t *testing.T) {
 func TestALinesAllocaOutlivesIt(t *testing.T) {
 	m := open(t, "", vm.Options{})
 	defineLine(t, m, "alloca i32")
-	m.StartLine(memory.Numbers(0))
+	m.StartLine(zero)
 	slot, _ := m.Resume(never)
 	defineLine(t, m, "store i32 7, ptr %p")
-	check(t, m.RunLine(slot.Value.Words).Err)
+	check(t, m.RunLine([]Value{slot.Value}).Err)
 	defineLine(t, m, "load i32, ptr %p")
-	if got := m.RunLine(slot.Value.Words); got.Err != nil || got.Value.Words.Bits[0] != 7 {
+	if got := m.RunLine([]Value{slot.Value}); got.Err != nil || got.Value.Words.Bits[0] != 7 {
 		t.Errorf("got %+v, want 7", got)
 	}
 }
@@ -175,12 +176,12 @@ func TestALinesAllocaOutlivesIt(t *testing.T) {
 func TestHeldPointersAreRoots(t *testing.T) {
 	m := open(t, "", vm.Options{Collect: true})
 	defineLine(t, m, "call ptr @malloc(i64 8)")
-	block := m.RunLine(memory.Numbers(0)).Value.Words
-	for _, held := range []memory.Words{block, {}} {
+	block := m.RunLine(zero).Value
+	for _, held := range []Value{block, {}} {
 		m.Hold("%block", held)
 		m.Collect()
-		if got := m.Space().HeapStats().LiveBlocks; got != uint64(held.Len()) {
-			t.Errorf("with %d pointers held, %d blocks survive", held.Len(), got)
+		if got := m.Space().HeapStats().LiveBlocks; got != uint64(held.Words.Len()) {
+			t.Errorf("with %d pointers held, %d blocks survive", held.Words.Len(), got)
 		}
 	}
 }
@@ -197,3 +198,6 @@ func TestErrorsPointIntoWhatWasTyped(t *testing.T) {
 		}
 	}
 }
+
+// zero is the argument for a line that does not use its parameter.
+var zero = []Value{{Snapshot: machine.Snapshot{Words: memory.Numbers(0)}}}

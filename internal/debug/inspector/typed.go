@@ -28,8 +28,8 @@ func (m *Machine) Define(unit Unit) error {
 }
 
 // Hold makes a root of a value that the user has given a name, in place of any that had it.
-func (m *Machine) Hold(name string, value memory.Words) {
-	pointers := possiblePointers(value.Contents(), m.Space().PointerSize())
+func (m *Machine) Hold(name string, value Value) {
+	pointers := possiblePointers(value.Contents().Scrubbed(), m.Space().PointerSize())
 	held := typedValues.Of(m.engine.Process)
 	if place, isKnown := held.places[name]; isKnown {
 		held.values[place] = pointers
@@ -68,13 +68,13 @@ func (h *heldPointers) HeldPointers(visit func(guest.Pointer)) {
 }
 
 // StartLine is like [Machine.StartMain], for the line that was last defined.
-func (m *Machine) StartLine(args memory.Words) {
+func (m *Machine) StartLine(args []Value) {
 	m.start(func(outcome *Outcome) { outcome.Value = m.callLine(args) })
 }
 
 // RunLine runs that line whole, on top of the calls in progress, and leaves them as they were.
 // It takes no time on the clock, and stops at no trap.
-func (m *Machine) RunLine(args memory.Words) (outcome Outcome) {
+func (m *Machine) RunLine(args []Value) (outcome Outcome) {
 	stepping, position := m.engine.Stepping, m.engine.Position()
 	m.engine.Stepping.Alarm = math.MaxUint64
 	m.engine.Stepping.Hook = func() {}
@@ -87,7 +87,7 @@ func (m *Machine) RunLine(args memory.Words) (outcome Outcome) {
 }
 
 // callLine calls the function that stands for a typed line, and returns the value of its first instruction.
-func (m *Machine) callLine(args memory.Words) Value {
+func (m *Machine) callLine(args []Value) Value {
 	if !m.hasBegun {
 		m.hasBegun = true
 		m.run.Start()
@@ -99,11 +99,15 @@ func (m *Machine) callLine(args memory.Words) Value {
 	caller := engine.Frame(engine.Position())
 	call := engine.CallOf(symbol.Pointer)
 
-	engine.Invoke(symbol.Pointer, engine.Program.Body(function).Signature, args)
+	snapshots := make([]machine.Snapshot, len(args))
+	for i, arg := range args {
+		snapshots[i] = arg.Snapshot
+	}
+	engine.InvokeWith(symbol.Pointer, snapshots)
 	engine.KeepLocalsIn(caller) // the line's allocas outlive it
-	words, ok := engine.ValueIn(call, typed)
+	held, ok := engine.ValueIn(call, typed)
 	if !ok || typed.Type() == ir.Void {
 		return Value{}
 	}
-	return Value{Type: typed.Type(), Words: words}
+	return Value{Type: typed.Type(), Snapshot: held}
 }

@@ -53,12 +53,12 @@ func (v *View) FramesOf(in *ir.Instruction) vm.Stack { return v.run.Describer.Fr
 // instructions. The value of an instruction that has yet to run is garbage.
 func (v *View) ValueOf(call Call, value ir.Value) (Value, bool) {
 	if constant, ok := value.(ir.Constant); ok {
-		var words memory.Words
-		refusal := link.Try(func() { words = v.engine.Program.InMemoryForm(constant) })
-		return Value{Type: value.Type(), Words: words}, refusal == ""
+		var held machine.Snapshot
+		refusal := link.Try(func() { held = v.engine.SnapshotOf(constant) })
+		return Value{Type: value.Type(), Snapshot: held}, refusal == ""
 	}
-	words, ok := v.engine.ValueIn(machine.Activation{Site: call.Site, Frame: call.Frame}, value)
-	return Value{Type: value.Type(), Words: words}, ok
+	held, ok := v.engine.ValueIn(machine.Activation{Site: call.Site, Frame: call.Frame}, value)
+	return Value{Type: value.Type(), Snapshot: held}, ok
 }
 
 // LiveValues returns the parameters and instructions whose values a call still needs.
@@ -66,7 +66,7 @@ func (v *View) LiveValues(call Call) []ir.Value { return v.engine.LiveIn(call.Si
 
 // Format prints a value without its type, and each pointer in it as the caller likes.
 func (v *View) Format(value Value, pointer func(memory.Pointer) string) (text string) {
-	refusal := link.Try(func() { text = shape.FormatValue(v.Layout(), value.Type, value.Words, pointer) })
+	refusal := link.Try(func() { text = shape.FormatContents(v.Layout(), value.Type, value.Contents(), pointer) })
 	if refusal != "" {
 		return "(" + refusal + ")"
 	}

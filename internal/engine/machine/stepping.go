@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
@@ -94,20 +93,17 @@ func (m *Machine) Current() (*ir.Instruction, uint32) {
 
 // ValueIn returns what a call's registers hold for a value, as memory would hold it.
 // That is stale if it has not been computed.
-func (m *Machine) ValueIn(call Activation, value ir.Value) (memory.Words, bool) {
+func (m *Machine) ValueIn(call Activation, value ir.Value) (Snapshot, bool) {
 	first, ok := m.functionAround(int(call.Site % oneLevel)).body.Values[value]
 	if !ok {
-		return memory.Words{}, false
+		return Snapshot{}, false
 	}
 	t := value.Type()
-	words := m.thread.words(m.thread.bottom(), call.Frame+first, m.Program.Words(t)).Clone()
-	words.Define()
+	held := m.snapshotOf(m.thread.words(m.thread.bottom(), call.Frame+first, m.Program.Words(t)))
 	if t.Kind() != ir.VectorKind || m.Program.Bits(t)%64 == 0 {
-		return words, true
+		return held, true
 	}
-	packed := memory.NewWords(arith.Words(int(m.Program.Layout.BitsOf(t))))
-	pack(packed, words, m.Program.Bits(t))
-	return packed, true
+	return m.packed(held, m.Program.Bits(t), arith.Words(int(m.Program.Layout.BitsOf(t)))), true
 }
 
 // LiveIn returns the values that are still needed at a site.
@@ -135,7 +131,7 @@ func (m *Machine) LiveIn(site Site) (live []ir.Value) {
 	return live
 }
 
-// CallOf returns the activation that [Machine.Invoke] would give a function now.
+// CallOf returns the activation that [Machine.InvokeWith] would give a function now.
 // Its registers can be read until the machine runs again.
 func (m *Machine) CallOf(function pointer) Activation {
 	symbol, _ := m.Memory.FunctionAt(function)

@@ -93,8 +93,7 @@ func (f Field) In(record memory.Contents) memory.Contents {
 	case f.Bits > 0 && size > rest.Size():
 		return memory.Contents{}
 	case f.Bits > 0:
-		number := readBits(rest.Bytes[:size], f.FirstBit, f.Bits, f.Shape.isSigned)
-		return memory.Contents{Bytes: encode(number, f.Shape.Size)}
+		return bitField(rest.First(size), f.FirstBit, f.Bits, f.Shape.Size, f.Shape.isSigned)
 	case size > rest.Size() || f.Shape.IsOpenEnded():
 		return rest
 	default:

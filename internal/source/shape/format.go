@@ -22,7 +22,6 @@ type Formatter struct {
 
 const (
 	usualParts = 100
-	missing    = "?"
 	more       = "..."
 )
 
@@ -41,25 +40,28 @@ func (f *Formatter) value(s *Shape, data memory.Contents) string {
 	case s.Kind == Record:
 		return f.record(s, data)
 	case data.Size() < s.Size:
-		return missing
-	case s.IsPointer():
+		return Unknown
+	case s.IsPointer() && s.IsWrittenIn(data):
 		return f.pointer(s, PointerIn(data.First(s.Size)))
 	}
-	return s.scalar(data.Bytes[:s.Size])
+	return s.scalar(data.First(s.Size))
 }
 
 // pointer prints a reference as the value that it refers to, and a char * as its text and then the pointer.
 func (f *Formatter) pointer(s *Shape, p memory.Pointer) string {
-	target, rest := s.Elem(), f.Rest(p)
-	canFollow := target != nil && rest.Size() > 0 && f.Parts >= 0
-	switch {
-	case canFollow && s.Kind == Reference && target.Kind != Function:
-		return f.value(target, rest)
-	case canFollow && target.Kind == Character:
-		text, _, _ := bytes.Cut(rest.Bytes, []byte{0})
-		return f.quote(text) + " " + f.Pointer(p)
+	target := s.Elem()
+	isFollowed := target != nil && (target.Kind == Character || s.Kind == Reference && target.Kind != Function)
+	if !isFollowed || f.Parts < 0 {
+		return f.Pointer(p)
 	}
-	return f.Pointer(p)
+	rest := f.Rest(p)
+	switch {
+	case rest.Size() == 0:
+		return f.Pointer(p)
+	case s.Kind == Reference:
+		return f.value(target, rest)
+	}
+	return f.text(cString(rest)) + " " + f.Pointer(p)
 }
 
 // list prints the members of an aggregate while f.Parts lasts, and returns how many of them it has shown.
@@ -104,7 +106,10 @@ func (f *Formatter) member(member Field, record memory.Contents) string {
 }
 
 func (f *Formatter) holding(h Holding) string {
-	if h.IsPointer {
+	switch {
+	case h.IsUnwritten:
+		return Unknown
+	case h.IsPointer:
 		return f.Pointer(h.First)
 	}
 	rest := f.Rest(h.First)
@@ -112,16 +117,20 @@ func (f *Formatter) holding(h Holding) string {
 	case rest.Size() < h.Shape.Size:
 		return fmt.Sprintf("<%d elements at %s>", h.Shape.Length, f.Pointer(h.First))
 	case h.Shape.Elem().Kind == Character:
-		return f.quote(rest.Bytes[:h.Shape.Size])
+		return f.text(rest.First(h.Shape.Size))
 	}
 	return f.elements(h.Shape, rest)
 }
 
 func (f *Formatter) array(s *Shape, data memory.Contents) string {
 	if elem := s.Elem(); elem.Size == 1 && (elem.Kind == Character || elem.Kind == Integer) {
-		text := bytes.TrimRight(data.Bytes[:s.Count(data.Size())], "\x00")
-		if elem.Kind == Character || IsText(text) {
+		all := data.First(s.Count(data.Size()))
+		text := bytes.TrimRight(all.WrittenPrefix().Bytes, "\x00")
+		switch isText := elem.Kind == Character || IsText(text); {
+		case isText && all.IsWritten():
 			return f.quote(text)
+		case isText:
+			return f.text(all)
 		}
 	}
 	return f.elements(s, data)
@@ -134,14 +143,14 @@ func (f *Formatter) elements(s *Shape, data memory.Contents) string {
 	at := func(i uint64) memory.Contents { return data.From(i * elem.Size).First(elem.Size) }
 	texts, shown := f.list(count, func(i uint64) (string, uint64) {
 		text := f.value(elem, at(i))
-		equal := uint64(1)
-		for i+equal < count && at(i+equal).Equal(at(i)) {
+		equal := max(1, min(count-i, data.From(i*elem.Size).UnwrittenRun()/elem.Size))
+		for i+equal < count && at(i+equal).LooksLike(at(i)) {
 			equal++
 		}
 		if equal < shortestFold {
 			return text, 1
 		}
-		return fmt.Sprintf("%s <%d times>", text, equal), equal
+		return repeated(text, equal), equal
 	})
 	switch {
 	case shown < count:
@@ -149,10 +158,12 @@ func (f *Formatter) elements(s *Shape, data memory.Contents) string {
 	case s.Length > 0 && elem.Size == 0:
 		texts = append(texts, more)
 	case s.Length > int64(count):
-		texts = append(texts, missing)
+		texts = append(texts, Unknown)
 	}
 	return "[" + strings.Join(texts, ", ") + "]"
 }
+
+func repeated(text string, count uint64) string { return fmt.Sprintf("%s <%d times>", text, count) }
 
 func (f *Formatter) quote(text []byte) string {
 	const lettersPerPart, fewestLetters = 4, 16

@@ -15,6 +15,8 @@ type Holding struct {
 	// Offset is where in the holder that pointer is kept.
 	Offset              uint64
 	IsPointer, IsString bool
+	// IsUnwritten means that the pointer or the length is, as before the constructor has run. First is then null.
+	IsUnwritten bool
 }
 
 // stringSize is that of a std::string: a pointer, a length, and room for a short text.
@@ -60,10 +62,12 @@ func (s *Shape) holding(data memory.Contents) (Holding, bool) {
 
 func (s *Shape) textOfString(data memory.Contents) Holding {
 	word := PointerTo(nil, s.pointerSize)
-	first := PointerIn(Field{Shape: word}.In(data))
-	length := PointerIn(Field{Shape: word, Offset: s.pointerSize}.In(data)).Address
+	first, length := Field{Shape: word}.In(data), Field{Shape: word, Offset: s.pointerSize}.In(data)
 	char := &Shape{Kind: Character, Name: "char", Size: 1, isSigned: true}
-	return Holding{Shape: ArrayOf(char, asLength(length)), First: first, IsString: true}
+	if !first.IsWritten() || !length.IsWritten() {
+		return Holding{Shape: ArrayOf(char, 0), IsString: true, IsUnwritten: true}
+	}
+	return Holding{Shape: ArrayOf(char, asLength(PointerIn(length).Address)), First: PointerIn(first), IsString: true}
 }
 
 func (s *Shape) elementsOfVector(data memory.Contents) (Holding, bool) {
@@ -72,11 +76,22 @@ func (s *Shape) elementsOfVector(data memory.Contents) (Holding, bool) {
 	if !hasStart || !hasFinish || start.Shape == nil || start.Shape.Size == 0 {
 		return Holding{}, false
 	}
+	if start.IsUnwritten || finish.IsUnwritten {
+		return Holding{Shape: ArrayOf(start.Shape, 0), Offset: start.Offset, IsUnwritten: true}, true
+	}
 	if finish.First.Address < start.First.Address {
 		return Holding{}, false
 	}
 	length := asLength(finish.First.Sub(start.First) / start.Shape.Size)
 	return Holding{Shape: ArrayOf(start.Shape, length), First: start.First, Offset: start.Offset}, true
+}
+
+// Pointing reads a plain pointer or a reference from its bytes.
+func (s *Shape) Pointing(data memory.Contents) Holding {
+	if !s.IsWrittenIn(data) {
+		return Holding{Shape: s.Elem(), IsPointer: true, IsUnwritten: true}
+	}
+	return Holding{Shape: s.Elem(), First: PointerIn(data.First(min(data.Size(), s.Size))), IsPointer: true}
 }
 
 // pointeeOf reads the pointer member that has a name. It searches breadth first, since libstdc++ wraps it in layers.
@@ -86,8 +101,9 @@ func (s *Shape) pointeeOf(name string, data memory.Contents) (Holding, bool) {
 	for i := 0; i < len(pending); i++ {
 		field := pending[i]
 		if field.Name == name && field.Shape.Kind == Pointer {
-			first := PointerIn(field.In(data))
-			return Holding{Shape: field.Shape.Elem(), First: first, Offset: field.Offset, IsPointer: true}, true
+			holding := field.Shape.Pointing(field.In(data))
+			holding.Offset = field.Offset
+			return holding, true
 		}
 		members := field.Shape.Members()
 		for _, inner := range members[:min(len(members), mostSearched-len(pending))] {

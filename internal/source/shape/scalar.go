@@ -9,11 +9,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// scalar prints all but pointers and aggregates, from just their own bytes.
-func (s *Shape) scalar(bytes []byte) string {
+// scalar prints all but aggregates and written pointers, from just their own bytes.
+func (s *Shape) scalar(data memory.Contents) string {
+	if s.Kind != Opaque && !s.IsWrittenIn(data) {
+		return s.partlyWritten(data)
+	}
+	bytes := data.Bytes
 	switch s.Kind {
 	case Integer:
 		return s.Int(bytes).String()
@@ -34,7 +39,7 @@ func (s *Shape) scalar(bytes []byte) string {
 	if len(bytes) == 0 || len(bytes) > mostShown {
 		return "<" + s.Name + ">"
 	}
-	return fmt.Sprintf("<% x>", bytes)
+	return "<" + SpellBytes(data) + ">"
 }
 
 // enumerator returns the name that an enum has for a number, or else the number. It compares only as many bits as the

@@ -3,7 +3,7 @@
 // A Shape comes from a source type or, without debug info, from an IR type, and those
 // who show memory need not care which. Its parts are made when they are asked for, so a
 // list's node can point at itself. Nothing trusts the metadata: a value nests only so
-// deep, and bytes that are missing are shown as missing. A virtual base is left out.
+// deep, and bytes that are missing or unwritten are shown as ?. A virtual base is left out.
 // Shapes share their parts, so they must not be changed, nor used by two goroutines at once.
 package shape
 

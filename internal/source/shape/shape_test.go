@@ -116,6 +116,36 @@ func TestFormat(t *testing.T) {
 	}
 }
 
+func TestFormatUnwritten(t *testing.T) {
+	all := ^uint64(0)
+	bitFields := record("s", 32, member("a", "!10", 0, ", size: 3"), member("b", "!12", 3, ", size: 9"))
+	vectorImpl := record("impl", 128, member("_M_start", "!14", 0, ""), member("_M_finish", "!14", 64, ""))
+	vector := record("vector<int, std::allocator<int> >", 128, member("_M_impl", vectorImpl, 0, ""))
+	for _, test := range []struct {
+		name, typ, bytes string
+		unwritten        []uint64
+		want             string
+	}{
+		{"an integer", "i16", "0100", []uint64{all}, "?"},
+		{"part of one", "i16", "4100", []uint64{0xff10}, "0x???1"},
+		{"the padding of a truth value", "i1", "01", []uint64{0xfe}, "true"},
+		{"the padding of a long double", "x86_fp80", "00000000000000c0ff3f000000000000", []uint64{0, all << 16}, "1.5"},
+		{"part of a pointer", "ptr", "2000000000000000", []uint64{1 << 63}, "?"},
+		{"a packed vector", "<16 x i1>", "8100", []uint64{0xff00}, "<81 ??>"},
+		{"one bit field", bitFields, "06000000", []uint64{all << 4}, "{a = -2, b = ?}"},
+		{"a run over stale bytes", "[9 x i8]", "010203040506070809", []uint64{all << 8, all}, "[1, ? <8 times>]"},
+		{"zeros before a run", "[16 x i8]", strings.Repeat("00", 16), []uint64{0, all}, "[0 <8 times>, ? <8 times>]"},
+		{"a gap in text", array("!11", 5), "6162636465", []uint64{0xffff00}, `["a", ? <2 times>, "de"]`},
+		{"half a std::vector", vector, "20000000000000000000000000000000", []uint64{0, all}, "?"},
+	} {
+		bytes, err := hex.DecodeString(test.bytes)
+		data := memory.Contents{Bytes: bytes, Written: memory.WrittenExcept(test.unwritten...)}
+		if got := formatter.Format(shapeOf(t, test.typ), data); err != nil || got != test.want {
+			t.Errorf("%s: got %s, want %s (%v)", test.name, got, test.want, err)
+		}
+	}
+}
+
 func TestPointersKeepTheirTags(t *testing.T) {
 	const stale, fresh = 4, 8
 	words := memory.NewWords(9)

@@ -26,18 +26,27 @@ const maxValueMembers, maxValueParts = 200, 10_000
 // FormatValue prints an IR value in the IR's notation, from the words that hold it as memory would.
 // It refuses, through [link.Refuse], a floating-point type that irrun does not have.
 func FormatValue(layout *ir.Layout, t *ir.Type, words memory.Words, pointer func(memory.Pointer) string) string {
+	return FormatContents(layout, t, words.Contents(), pointer)
+}
+
+// FormatContents is [FormatValue] for a value that may have unwritten bits.
+func FormatContents(layout *ir.Layout, t *ir.Type, data memory.Contents, pointer func(memory.Pointer) string) string {
 	f := Formatter{Pointer: pointer, Parts: maxValueParts}
-	return f.irValue(layout, t, words.Contents())
+	return f.irValue(layout, t, data)
 }
 
 var irBrackets = map[ir.TypeKind]string{ir.VectorKind: "<%s>", ir.ArrayKind: "[%s]", ir.StructKind: "{ %s }"}
 
 func (f *Formatter) irValue(layout *ir.Layout, t *ir.Type, data memory.Contents) string {
 	f.Parts--
+	isFloatOrPointer := t.Kind() == ir.FloatKind || t.Kind() == ir.PointerKind
+	if isFloatOrPointer && !areBitsWritten(data, 0, layout.BitsOf(t)) {
+		return Unknown
+	}
 	switch t.Kind() {
 	case ir.IntKind:
 		integer := OfIR(t, layout)
-		return integer.scalar(padded(data, integer.Size).Bytes)
+		return integer.scalar(integer.Padded(data))
 	case ir.FloatKind:
 		return formatFloat(link.FormatOf(t), data.Bytes)
 	case ir.PointerKind:
@@ -62,24 +71,21 @@ func memberBytes(layout *ir.Layout, t *ir.Type, i uint64, whole memory.Contents)
 		return member.In(whole)
 	}
 	bits := layout.BitsOf(t.Member(i))
-	if t.Member(i).Kind() == ir.PointerKind {
+	if bits%8 == 0 {
 		member.Offset = i * bits / 8
 		return member.In(whole)
 	}
-	return memory.Contents{Bytes: encode(readBits(whole.Bytes, i*bits, bits, false), member.Size())}
+	return bitField(whole, i*bits, bits, member.Size(), false)
 }
 
-// FromWords returns the bytes of a value that is held in words, with zeros for any that the words do not reach.
-func (s *Shape) FromWords(words memory.Words) memory.Contents {
-	return padded(words.Contents(), s.Size)
-}
-
-// padded returns at least size bytes. It never writes to those that it is given.
-func padded(data memory.Contents, size uint64) memory.Contents {
-	if data.Size() >= size {
+// Padded returns enough bytes for the shape, with zeros for any that a value's words do not reach.
+// It never writes to those that it is given.
+func (s *Shape) Padded(data memory.Contents) memory.Contents {
+	if data.Size() >= s.Size {
 		return data
 	}
-	longer := memory.NewContents(size)
+	longer := memory.NewContents(s.Size)
 	longer.CopyFrom(data)
+	longer.Written = data.Written
 	return longer
 }
