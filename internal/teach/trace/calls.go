@@ -112,15 +112,15 @@ func (r *recorder) followValues(in *ir.Instruction) {
 	})
 	for _, value := range live {
 		at := slices.IndexFunc(top.values, func(each namedValue) bool { return each.Value == value })
+		pointer := shape.OfIR(value.Type(), r.Layout())
 		if at < 0 {
-			size := r.Layout().SizeOf(value.Type())
-			box := &object{index: None, form: r.formOf(shape.OfIR(value.Type(), r.Layout()), 0, size)}
+			box := &object{index: None, form: r.formOf(pointer, 0, pointer.Size)}
 			r.add(box, Object{Region: Value, Name: ir.Describe(value), Frame: top.index})
 			at = len(top.values)
 			top.values = append(top.values, namedValue{value, box})
 		}
 		held, _ := r.ValueOf(current, value)
-		r.setCell(top.values[at].object, 0, r.pointerCell(held.Words.At(0).Pointer(), nil))
+		r.setCell(top.values[at].object, 0, r.pointerCell(pointer.Pointing(held.Contents())))
 	}
 }
 

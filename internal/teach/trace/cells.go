@@ -9,7 +9,7 @@ import (
 	"github.com/irrun/irrun/internal/source/shape"
 )
 
-// A cellValue is what a cell shows. The zero value is that of one which has not been written.
+// A cellValue is what a cell shows. The zero value is that of one which has had no change.
 type cellValue struct {
 	isSet  bool
 	text   string
@@ -22,17 +22,28 @@ func (r *recorder) refresh(o *object, written span) {
 	if o.form == nil {
 		return
 	}
-	data := r.Space().ContentsOf(o.First, o.Size)
 	for i, each := range o.form.cells {
 		if each.Folded > 0 || !each.overlaps(written) {
 			continue
 		}
-		if part := each.field.In(data); o.index != None {
+		if part := r.contentsOf(o, each.field); o.index != None {
 			r.setCell(o, i, r.read(each, part))
 		} else if each.IsPointer && part.Size() == each.field.Size() {
-			r.targetOf(shape.PointerIn(part), each.field.Shape.Elem()) // it has no box, but may give a block its type
+			pointing := each.field.Shape.Pointing(part)
+			r.targetOf(pointing.First, pointing.Shape) // it has no box, but may give a block its type
 		}
 	}
+}
+
+// contentsOf reads no more of an object than one field, since the rest may be large.
+func (r *recorder) contentsOf(o *object, field shape.Field) memory.Contents {
+	start := min(field.Offset, o.Size)
+	size := o.Size - start
+	if !field.Shape.IsOpenEnded() {
+		size = min(size, field.Size())
+	}
+	field.Offset = 0
+	return field.In(r.Space().ShownOf(o.First.After(start), size))
 }
 
 // overlaps takes a cell of no size, such as a flexible array, to reach to the end of its object.
@@ -45,20 +56,24 @@ func (r *recorder) read(c cell, data memory.Contents) cellValue {
 	const maxParts = 40
 	of := c.field.Shape
 	switch {
+	case data.Size() > 0 && data.UnwrittenRun() == data.Size():
+		return unwrittenCell
 	case c.IsPointer && data.Size() >= of.Size:
-		return r.pointerCell(shape.PointerIn(data.First(of.Size)), of.Elem())
+		return r.pointerCell(of.Pointing(data))
 	case c.isLength:
-		if holding, ok := of.Holding(data); ok {
+		if holding, ok := of.Holding(data); ok && !holding.IsUnwritten {
 			return textCell(strconv.FormatInt(holding.Shape.Length, 10))
 		}
-		return textCell("?") // it is half made
+		return unwrittenCell // it is half made
 	}
 	pointer := func(p memory.Pointer) string { return debug.DescribePointer(&r.View, p) }
-	formatter := shape.Formatter{Pointer: pointer, Rest: r.Space().RestWithTags, Parts: maxParts}
+	formatter := shape.Formatter{Pointer: pointer, Rest: r.Space().ShownRest, Parts: maxParts}
 	return textCell(formatter.Format(of, data))
 }
 
 func textCell(text string) cellValue { return cellValue{isSet: true, text: text, target: None} }
+
+var unwrittenCell = textCell(shape.Unknown)
 
 // targetOf returns the object that a pointer belongs to, or nil, and the offset in it.
 // It learns from the pointer's type what that object is.
@@ -76,8 +91,12 @@ func (r *recorder) targetOf(p memory.Pointer, pointee *shape.Shape) (target *obj
 	return target, found.Offset
 }
 
-func (r *recorder) pointerCell(p memory.Pointer, pointee *shape.Shape) cellValue {
-	target, offset := r.targetOf(p, pointee)
+func (r *recorder) pointerCell(pointing shape.Holding) cellValue {
+	if pointing.IsUnwritten {
+		return unwrittenCell
+	}
+	p := pointing.First
+	target, offset := r.targetOf(p, pointing.Shape)
 	if target != nil {
 		r.learned.isPointedAt[target.serial] = true
 	}
@@ -89,7 +108,8 @@ func (r *recorder) pointerCell(p memory.Pointer, pointee *shape.Shape) cellValue
 
 func (r *recorder) setCell(o *object, index int, value cellValue) {
 	const bytesPerChange = 26
-	if o.shown[index] != value {
+	staysUnwritten := !o.shown[index].isSet && value == unwrittenCell
+	if o.shown[index] != value && !staysUnwritten {
 		o.shown[index] = value
 		r.jsonBytes += bytesPerChange + len(value.text)
 		r.trace.Changes = append(r.trace.Changes, Change{

@@ -122,7 +122,7 @@ type Cell struct {
 // In JSON it is [step, object, cell, text], followed by target and offset if it has one.
 type Change struct {
 	Step, Object, Cell int
-	Text               string // for a pointer with no target, such as "null" or "function main"
+	Text               string // "?" if it is unwritten again; for a pointer with no target, such as "null"
 	Target             int    // the object that a pointer points at, which may be dead; or None
 	Offset             int64  // into the target
 }

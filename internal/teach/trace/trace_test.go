@@ -132,6 +132,26 @@ func TestBoxesHaveTypesAndArrows(t *testing.T) {
 	}
 }
 
+func TestUnwrittenCellsHaveNoValue(t *testing.T) {
+	recorded := record(t, "testdata/unwritten.c", Options{})
+	var got []string
+	for _, change := range recorded.Changes {
+		object := recorded.Objects[change.Object]
+		if change.Target == None {
+			got = append(got, object.Name+recorded.Layouts[object.Layout].Cells[change.Cell].Label+"="+change.Text)
+		}
+	}
+	want := []string{
+		"#1[0]=0", "#2[0]=0", "#2[3]=4", // realloc's tail is unwritten, and so is the gap before [3]
+		"firstvalue=0", "copyvalue=0", // and no null for next
+		"copynext=null", "copynext=?",
+		"flagsready=1", `name=["hi\0", ? <5 times>]`, "most=2147483647", "most=-2147483648",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestArrowsLeadToTheBlockThatAPointerWasMadeFrom(t *testing.T) {
 	recorded := record(t, "testdata/tags.c", Options{})
 	want := []string{

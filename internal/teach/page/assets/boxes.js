@@ -1,6 +1,6 @@
 // Draws frames, objects and tombstones. Their state is in data attributes, for the styles to show.
 import { html } from "dom";
-import { NONE, isAlive, isLost, layoutOf, trace, valueAt } from "model";
+import { NONE, UNWRITTEN, isAlive, isLost, layoutOf, trace, valueAt } from "model";
 import { counted, formatAddress, lineOf, lossOf, nameOf, shortType, valueText } from "words";
 
 /** @typedef {import("arrange").Box} Box */
@@ -24,7 +24,7 @@ const span = (className, text) => html("span", { class: className }, text);
 /** @type {(box: Box, cell: Object, change?: import("model").Change) => string} */
 function cellText(box, cell, change) {
   if (cell.folded) return `+${cell.folded}`;
-  if (!change) return "?";
+  if (!change) return UNWRITTEN;
   if (!cell.isPointer || box.form === "rows" || box.form === "scalar") return valueText(change);
   // Where cells lie side by side, a pointer has room only for its arrow's dot.
   if (change.target !== NONE) return "…";
@@ -35,6 +35,7 @@ function cellText(box, cell, change) {
 function cellTooltip(cell, label, change) {
   if (cell.folded) return `${cell.folded} more, folded`;
   if (!change) return `${cell.type} ${label} = not yet written`;
+  if (change.text === UNWRITTEN) return `${cell.type} ${label} = uninitialized`;
   const text = `${cell.type} ${label} = ${valueText(change)}`;
   if (change.target === NONE) return text;
   return `${text}, at ${formatAddress(trace.objects[change.target].address + change.offset)}`;
@@ -54,7 +55,7 @@ function drawCell(box, index, { step, since }) {
     "data-label": label,
     "data-pointer": Boolean(target),
     "data-dangling": Boolean(target) && !isAlive(target, step),
-    "data-empty": !change || change.text === "null",
+    "data-empty": !change || change.text === "null" || change.text === UNWRITTEN,
     "data-changed": change?.step > since,
   };
   const name = span("name", cell.folded ? "…" : label);

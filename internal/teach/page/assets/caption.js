@@ -1,7 +1,7 @@
 // Says in one sentence what has just happened: of several things, the one that matters most.
 import { collector } from "collector";
 import { byId } from "dom";
-import { NONE, changes, framesAt, isAlive, lastStep, latestAt, placeAt, trace } from "model";
+import { NONE, UNWRITTEN, changes, framesAt, isAlive, lastStep, latestAt, placeAt, trace } from "model";
 import { player } from "player";
 import { overlap, pointersTo } from "pointers";
 import { cellName, counted, formatNumber, lineOf, lossOf, nameOf } from "words";
@@ -97,6 +97,7 @@ function tellWrite() {
   const change = latestAt(changes, player.step);
   if (!change || !isRecent(change.step)) return undefined;
   const { object, cell, target, text, offset } = change;
+  if (text === UNWRITTEN) return `${cellName(object, cell)} is now uninitialized, like what was copied into it.`;
   if (target === NONE) return `${cellName(object, cell)} is now ${text}.`;
   const where = offset === 0 ? "at" : `${counted(offset, "byte")} from the start of`;
   const warning = isAlive(trace.objects[target], player.step) ? "" : ", which is gone";

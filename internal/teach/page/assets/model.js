@@ -10,6 +10,9 @@ import { ascending } from "numbers";
 /** Stands for no step and for no index. */
 export const NONE = -1;
 
+/** The text of a cell that was never written, or is a copy of such a one. */
+export const UNWRITTEN = "?";
+
 // Go writes an empty list as null.
 export const trace = JSON.parse(byId("trace").textContent, (_, value) => value ?? []);
 
