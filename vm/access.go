@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -33,17 +32,22 @@ func (m *Machine) Global(name string) (Pointer, error) {
 	return m.loans.lend(image.Symbols[number].Pointer), nil
 }
 
-// Read returns a copy of size bytes.
+// Read returns a copy of size bytes. Any bit that was never written, as in padding, is zero in the copy.
 func (m *Machine) Read(at Pointer, size uint64) (data []byte, err error) {
 	err = m.access(func(p *guest.Process) {
 		from := m.loans.forAccess(at)
-		data = bytes.Clone(p.Pass(from, size))
-		m.loans.lendAll(memory.Contents{Bytes: data, Shadow: p.Heap().ShadowOf(from, size)})
+		p.CheckReadable(from, size)
+		if size == 0 { // the pointer may lead nowhere
+			return
+		}
+		contents := p.Heap().ShownOf(from, size).Scrubbed()
+		m.loans.lendAll(contents)
+		data = contents.Bytes
 	})
 	return data, err
 }
 
-// ReadString returns a C string, without its NUL.
+// ReadString returns a C string, without its NUL. An unwritten byte in it is an "uninitialized" fault.
 func (m *Machine) ReadString(at Pointer) (text string, err error) {
 	err = m.access(func(p *guest.Process) { text = string(p.CString(m.loans.forAccess(at))) })
 	return text, err

@@ -84,7 +84,8 @@ func (f *Function) Release() { f.machine = nil }
 //	struct, array, vector   []byte, as in memory       []byte
 //	void                    nil                        nil
 //
-// An integer must fit its width, as signed or as unsigned.
+// An integer must fit its width, as signed or as unsigned. A number or a pointer that comes to Go is used, so it
+// is an "uninitialized" fault if it was never written. A struct, an array or a vector is not, as it may have padding.
 //
 // The errors are those of [Program.Run], and [*ExitError]. After one, the calls that were
 // in progress are abandoned, and what they had written or allocated stays as it was.

@@ -117,6 +117,7 @@ func randomProgram(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), body: new(strings.Builder)}
 	g.visible = map[string][]string{narrow: {"%narrow"}, word: {"%word"}}
 	g.line("%%record0 = alloca [24 x i8]\n  %%record1 = alloca [20 x i8]")
+	g.line("store [24 x i8] zeroinitializer, ptr %%record0\n  store [20 x i8] zeroinitializer, ptr %%record1")
 	for i, t := range valueTypes {
 		g.line("%%variable%d = alloca %s", i, t)
 		g.line("store %s %s, ptr %%variable%d", t, g.operand(t), i)
