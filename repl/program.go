@@ -3,6 +3,7 @@ package repl
 import (
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/google/shlex"
 
@@ -49,6 +50,8 @@ func (s *session) restart(loaded program) (err error) {
 func (s *session) newDebugger(module *ir.Module) (*debug.Debugger, error) {
 	options := s.options.Machine
 	options.Entry = ""
+	options.Checks = maps.Clone(options.Checks)
+	delete(options.Checks, invalidIR)
 	options.Stdin = s.console
 	options.Stdout = s.screen.ProgramOutput(s.options.Out)
 	options.Stderr = s.screen.ProgramOutput(s.options.Err)

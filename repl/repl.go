@@ -26,7 +26,7 @@ type Options struct {
 	In       io.Reader
 	Out, Err io.Writer
 	// Machine gives the heap, its limits, the levels of the checks, and what the program may reach of the host's.
-	// The rest of it is ignored.
+	// The rest of it is ignored. Its Checks may also name "invalid-ir", which concerns the functions that are typed.
 	Machine vm.Options
 	// Load reads and links files, for :load. Nil turns that command off.
 	Load func(ctx context.Context, paths []string) (*ir.Module, error)

@@ -10,6 +10,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/compile"
 	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
 )
 
 // typedIR is what has been typed. Each entry is compiled as a module of its own, which declares what it uses.
@@ -80,6 +81,9 @@ func (s *session) define(entry string) error {
 	if err != nil {
 		return err
 	}
+	if s.options.Machine.Checks[invalidIR] == vm.Warn {
+		s.warnOfMended(name, unit)
+	}
 	if err := s.debugger.Define(unit); err != nil {
 		return err
 	}
@@ -93,7 +97,8 @@ func (s *session) define(entry string) error {
 
 // definitionUnit makes a module of an entry that defines a name. Its first line is empty, as a Unit wants.
 func (s *session) definitionUnit(name, entry string) inspector.Unit {
-	return inspector.Unit{Typed: entry, Text: s.withDependencies("\n"+entry+"\n", name)}
+	text := s.withDependencies("\n"+entry+"\n", name)
+	return inspector.Unit{Typed: entry, Text: text, MendsDominance: s.toleratesInvalidIR()}
 }
 
 // withDependencies appends to some code the types and the declarations that it needs, apart from the name that it

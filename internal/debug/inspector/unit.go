@@ -13,6 +13,8 @@ type Unit struct {
 	Typed string
 	// Text is the module. From its second line on it has Typed, in which spaces may stand for the name of a result.
 	Text string
+	// MendsDominance lets a use that is not dominated pass, as [ir.MendDominance] does.
+	MendsDominance bool
 }
 
 const (
@@ -28,7 +30,11 @@ const nameSeparator = "\x00"
 // Parse parses and verifies the unit. Its errors point into what was typed.
 func (u Unit) Parse() (*ir.Module, error) {
 	module, err := ir.Parse(InputName+nameSeparator+u.Typed, []byte(u.Text))
-	if err == nil {
+	switch {
+	case err != nil:
+	case u.MendsDominance:
+		_, err = ir.MendDominance(module)
+	default:
 		err = ir.Verify(module)
 	}
 	return module, showTypedIn(err)
