@@ -112,7 +112,7 @@ func TestASavedSessionIsValidForLLVM(t *testing.T) {
 	assembler := testtool.Need(t, "llvm-as-22")
 	t.Chdir(t.TempDir())
 	enter := openSession(t, "")
-	for line := range strings.Lines(`%7 = call ptr @malloc(i64 4)
+	for line := range strings.Lines(`%7 = call ptr @calloc(i64 1, i64 4)
 		%7 = getelementptr i8, ptr %7, i32 1
 		%"a b" = load i8, ptr %7
 		%"a b" = add i8 %"a b", 1
@@ -135,6 +135,7 @@ func BenchmarkStepBack(b *testing.B) {
 	enter := openSession(b, "")
 	enter(`define i32 @main() {
 	  %i = alloca i32
+	  store i32 0, ptr %i
 	  br label %loop
 	loop:
 	  %old = load i32, ptr %i
