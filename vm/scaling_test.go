@@ -29,7 +29,7 @@ func BenchmarkScaling(b *testing.B) {
 				"define void @main() {\n" + repeat(n, " call i32 @f%d(i32 %d)\n") + " ret void\n}"
 		}},
 		{"blocks", func(n int) string {
-			return "define void @main() {\n %v = alloca i32\n br label %b0\n" + repeat(n,
+			return "define void @main() {\n %v = alloca i32\n store i32 0, ptr %v\n br label %b0\n" + repeat(n,
 				"b%[1]d:\n %%x%[1]d = load i32, ptr %%v\n %%y%[1]d = add i32 %%x%[1]d, 1\n"+
 					" store i32 %%y%[1]d, ptr %%v\n"+
 					" %%t%[1]d = icmp eq i32 %%y%[1]d, 0\n br i1 %%t%[1]d, label %%b%[1]d, label %%b%[2]d\n") +
