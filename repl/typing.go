@@ -8,9 +8,9 @@ import (
 
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/compile"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/irlex"
 	"github.com/irrun/irrun/ir"
+	"github.com/irrun/irrun/vm"
 )
 
 // typedIR is what has been typed. Each entry is compiled as a module of its own, which declares what it uses.
@@ -81,6 +81,9 @@ func (s *session) define(entry string) error {
 	if err != nil {
 		return err
 	}
+	if s.options.Machine.Checks[invalidIR] == vm.Warn {
+		s.warnOfMended(name, unit)
+	}
 	if err := s.debugger.Define(unit); err != nil {
 		return err
 	}
@@ -94,7 +97,8 @@ func (s *session) define(entry string) error {
 
 // definitionUnit makes a module of an entry that defines a name. Its first line is empty, as a Unit wants.
 func (s *session) definitionUnit(name, entry string) inspector.Unit {
-	return inspector.Unit{Typed: entry, Text: s.withDependencies("\n"+entry+"\n", name)}
+	text := s.withDependencies("\n"+entry+"\n", name)
+	return inspector.Unit{Typed: entry, Text: text, MendsDominance: s.toleratesInvalidIR()}
 }
 
 // withDependencies appends to some code the types and the declarations that it needs, apart from the name that it
@@ -162,15 +166,14 @@ func (s *session) evaluate(entry string) error {
 	return s.showStop(s.debugger.Evaluate(unit, args))
 }
 
-// bindingsIn returns a parameter for each bound name that an instruction uses, and the words of their values.
-func (t *typedIR) bindingsIn(instruction string) (params []string, args memory.Words) {
+// bindingsIn returns a parameter for each bound name that an instruction uses, and their values.
+func (t *typedIR) bindingsIn(instruction string) (params []string, args []inspector.Value) {
 	isPassed := map[string]bool{}
 	for name := range namesIn(instruction) {
 		if value, isBound := t.bindings.values[name]; isBound && !isPassed[name] {
 			isPassed[name] = true
 			params = append(params, value.Type.String()+" "+name)
-			args.Bits = append(args.Bits, value.Words.Bits...)
-			args.Tags = append(args.Tags, value.Words.Tags...)
+			args = append(args, value)
 		}
 	}
 	return params, args
@@ -226,5 +229,5 @@ func (s *session) finishLine(value inspector.Value) {
 // bind names a value. It may hold pointers, so it becomes a root for the collector.
 func (s *session) bind(name string, value inspector.Value) {
 	s.typed.bindings.set(name, value)
-	s.debugger.Hold(name, value.Words)
+	s.debugger.Hold(name, value)
 }
