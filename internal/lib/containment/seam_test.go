@@ -23,7 +23,7 @@ var (
 		`golang.org/x/text/width|github.com/rivo/uniseg|github.com/ianlancetaylor/demangle`,
 		`github.com/irrun/irrun/(gc|heap)`,
 		`github.com/irrun/irrun/internal/engine/(abi|ending|fault|guest|memory)`,
-		`github.com/irrun/irrun/internal/(lib/.*|source/symbol|support/softfloat)`,
+		`github.com/irrun/irrun/internal/(lib/.*|source/symbol|support/(softfloat|spell))`,
 	}, "|") + `)$`)
 
 	// harmlessParts has the packages that can reach outside, each with a pattern for its harmless names.

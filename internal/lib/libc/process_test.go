@@ -23,9 +23,13 @@ func (e callingEngine) Call(_ guest.Pointer, args ...guest.Word) guest.Word {
 	return e.callback(args...)
 }
 
-func (callingEngine) Symbol(string) guest.Pointer          { return guest.Null }
-func (callingEngine) Exported(string) guest.Pointer        { return guest.Null }
-func (callingEngine) HasSymbol(string) bool                { return false }
+func (e callingEngine) Ask(_ guest.Pointer, args ...guest.Word) guest.Word {
+	return e.callback(args...)
+}
+
+func (callingEngine) Symbol(string) guest.Pointer            { return guest.Null }
+func (callingEngine) Exported(string) guest.Pointer          { return guest.Null }
+func (callingEngine) HasSymbol(string) bool                  { return false }
 func (callingEngine) OpenCatcher() int                       { return 0 }
 func (callingEngine) CloseCatcher(int) (guest.Pointer, bool) { return guest.Null, false }
 

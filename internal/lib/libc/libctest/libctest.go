@@ -32,6 +32,8 @@ func (*engine) Done() <-chan struct{}        { return nil }
 
 func (*engine) Raise(_ fault.Check, mistake ending.Ending) { panic(mistake) }
 
+func (*engine) Use(use ending.UndefinedUse) { panic(use) }
+
 func (e *engine) Poll() {
 	e.polls--
 	if e.polls == 0 {
@@ -43,7 +45,7 @@ func (e *engine) Poll() {
 func NewProcess(t testing.TB, triple string, world host.Host) *guest.Process {
 	t.Helper()
 	space := &memory.Memory{}
-	config := memory.Config{HeapBytes: 1 << 20, Allocator: &heap.FreeList{}}
+	config := memory.Config{HeapBytes: 1 << 20, Allocator: &heap.FreeList{}, Here: new(engine).Here}
 	if err := space.Open(&memory.Plan{}, config); err != nil {
 		t.Fatal(err)
 	}
