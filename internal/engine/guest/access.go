@@ -14,8 +14,9 @@ import (
 //
 //	they decide something    Read..., Scan..., CString, Load..., Compare..., a CharReader
 //	the library makes them   Store..., Zero, TryZero, Receive
-//	both of those            Update, SwapPairs
-//	they are only carried    Move..., Swap, Permute, Save and Restore
+//	both of those            Update
+//	they are only carried    Move..., Swap..., Permute, Save and Restore
+//	they leave the program   Pass, or Show if that is by standard output or standard error
 //	they are left alone      CheckReadable, CheckWritable, Extent, EachPointerIn
 //
 // Bytes that decide something must have been written. Those that are carried keep their tags, and stay
@@ -30,7 +31,8 @@ func (p *Process) Read(at Pointer, size uint64) []byte {
 	return view
 }
 
-// Pass is Read for bytes that leave the program unseen, as on their way to a file. They need not have been written.
+// Pass is Read for bytes that need not have been written: they are on their way to a file, or are read
+// ahead, or what is made of them may never be used. Whatever the library makes of them counts as written.
 func (p *Process) Pass(at Pointer, size uint64) []byte { return p.readable(at, size) }
 
 // decide reports any undefined bits in a range that is readable.

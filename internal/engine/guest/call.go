@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/abi"
-	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/softfloat"
@@ -62,18 +61,16 @@ func (c *Call) next() (*abi.Type, memory.Words) {
 	c.offset += typ.Words()
 	if own := words.First(typ.Words()); !own.AreDefined() {
 		if typ.IsIntOrPointer() || typ.Class == abi.Float {
-			c.use(own.At(0), ^uint64(0))
+			c.use(own.At(0), int(min(typ.Size, 8)))
 		}
 		own.Define()
 	}
 	return typ, words
 }
 
-// use reports the undefined bits within a mask of the argument that was taken last.
-func (c *Call) use(word Word, mask uint64) {
-	if u := c.process.memory.UndefinedIn(word).Only(mask); u.Mask != 0 {
-		c.process.Use(ending.UndefinedUse{Undefined: u, Purpose: ending.GivenToLibrary, Argument: c.taken})
-	}
+// use reports the undefined bits in so many low bytes of the argument that was taken last.
+func (c *Call) use(word Word, size int) {
+	c.process.Decide(Carried{word: word, argument: c.taken}, size)
 }
 
 func (c *Call) faultOnType(passed *abi.Type, want abi.Class) {
@@ -89,7 +86,7 @@ func (c *Call) integer(want abi.Class, size int) (Word, *abi.Type) {
 		c.taken++
 		c.offset++
 		if !word.IsDefined() {
-			c.use(word, ^uint64(0)>>(64-8*size))
+			c.use(word, size)
 			word.Tags = 0
 		}
 		word.Bits = typ.Extend(word.Bits)
@@ -116,7 +113,7 @@ func (c *Call) Int(size int) int64 {
 // Uint takes an unsigned integer.
 func (c *Call) Uint(size int) uint64 {
 	value, _ := c.integer(abi.Integer, size)
-	return value.Bits & (^uint64(0) >> (64 - size*8))
+	return value.Bits & lowBytes(size)
 }
 
 // Pointer takes a pointer.

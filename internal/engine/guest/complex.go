@@ -14,13 +14,15 @@ func (c *Call) Complex(format softfloat.Format) (re, im softfloat.Float) {
 		return c.Float().Convert(format), c.Float().Convert(format)
 	}
 	stride := c.strideOf(format)
+	typ, words := c.next()
+	if typ.Class == abi.ByValue || typ.Class == abi.Pointer {
+		at := words.At(0).Pointer()
+		c.process.CheckReadable(at, uint64(2*stride))
+		return c.process.LoadFloat(at, format), c.process.LoadFloat(at.Plus(stride), format) // and not their padding
+	}
 	parts := make([]byte, 0, 2*stride)
-	if typ, words := c.next(); typ.Class == abi.ByValue || typ.Class == abi.Pointer {
-		parts = c.process.Read(words.At(0).Pointer(), uint64(2*stride))
-	} else {
-		for _, word := range words.Bits[:typ.Words()] {
-			parts = binary.LittleEndian.AppendUint64(parts, word)
-		}
+	for _, word := range words.Bits[:typ.Words()] {
+		parts = binary.LittleEndian.AppendUint64(parts, word)
 	}
 	parts = parts[:2*stride]
 	return decodeFloat(parts, format), decodeFloat(parts[stride:], format)

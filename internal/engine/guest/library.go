@@ -73,7 +73,7 @@ type VaList struct{ Arguments }
 // ssize_t and their like and uint64 for size_t, on every target: the call's own
 // types decide how much is read. A softfloat.Float is a long double.
 type Param interface {
-	int32 | uint32 | int64 | uint64 | Pointer | float32 | float64 | softfloat.Float | Rest | VaList
+	int32 | uint32 | int64 | uint64 | Pointer | float32 | float64 | softfloat.Float | Carried | Rest | VaList
 }
 
 // Result lists the Go types that stand for C's result types.
@@ -100,6 +100,8 @@ func Arg[T Param](c *Call) (value T) {
 		*value = c.Double()
 	case *softfloat.Float:
 		*value = c.LongDouble()
+	case *Carried:
+		*value = c.Carried()
 	case *Rest:
 		value.Arguments = c
 	case *VaList:

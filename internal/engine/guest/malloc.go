@@ -19,7 +19,7 @@ var allocators = NewState(func(p *Process) *allocator {
 
 // Malloc returns a zeroed block that the program must free, or null if there is no room. It need not set errno.
 func (p *Process) Malloc(size uint64) Pointer {
-	block := p.MallocFor(memory.Malloc, size, 1)
+	block := p.MallocUnwritten(size)
 	switch {
 	case block.IsNull():
 	case allocators.Of(p).malloc.IsNull():
@@ -29,6 +29,9 @@ func (p *Process) Malloc(size uint64) Pointer {
 	}
 	return block
 }
+
+// MallocUnwritten is Malloc for a block of which the library may write only a part.
+func (p *Process) MallocUnwritten(size uint64) Pointer { return p.MallocFor(memory.Malloc, size, 1) }
 
 // MallocFor serves a family that is built on malloc, as operator new is. The alignment
 // is a power of two, or 1 for malloc's own. Nothing in the block is written.
@@ -56,7 +59,7 @@ func (p *Process) callAllocator(function Pointer, args ...Word) Pointer {
 func (p *Process) Realloc(block Pointer, size uint64) Pointer {
 	switch own := allocators.Of(p); {
 	case block.IsNull():
-		return p.Malloc(size)
+		return p.MallocUnwritten(size)
 	case !own.realloc.IsNull():
 		return p.callAllocator(own.realloc, block.Word(), Number(size))
 	}

@@ -81,6 +81,13 @@ func (p *Process) Swap(a, b Pointer, size uint64) {
 
 // SwapPairs exchanges each byte at an even offset with the next, as swab does.
 func (p *Process) SwapPairs(at Pointer, size uint64) {
+	p.CheckWritable(at, size)
+	if !p.IsWritten(at, size) {
+		for i := uint64(1); i < size; i += 2 {
+			p.Swap(at.After(i-1), at.After(i), 1)
+		}
+		return
+	}
 	view := p.writable(at, size)
 	for i := 1; i < len(view); i += 2 {
 		view[i-1], view[i] = view[i], view[i-1]

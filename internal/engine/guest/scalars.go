@@ -50,6 +50,19 @@ func (p *Process) LoadPointer(at Pointer) Pointer {
 	return Pointer{Address: decodeAddress(p.Read(at, uint64(size)), size), Tag: p.memory.TagAt(at)}
 }
 
+// PassPointer is LoadPointer as a [Process.Pass].
+func (p *Process) PassPointer(at Pointer) Pointer {
+	size := p.Target.PointerSize
+	return Pointer{Address: decodeAddress(p.Pass(at, uint64(size)), size), Tag: p.memory.TagAt(at)}
+}
+
+// PassUint is LoadUint as a [Process.Pass].
+func (p *Process) PassUint(at Pointer, size int) uint64 {
+	var word [8]byte
+	copy(word[:], p.Pass(at, uint64(size)))
+	return binary.LittleEndian.Uint64(word[:])
+}
+
 // LoadPointers reads pointers that lie side by side.
 func (p *Process) LoadPointers(at Pointer, into []Pointer) {
 	size := p.Target.PointerSize

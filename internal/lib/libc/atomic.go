@@ -1,6 +1,10 @@
 package libc
 
-import "github.com/irrun/irrun/internal/engine/guest"
+import (
+	"bytes"
+
+	"github.com/irrun/irrun/internal/engine/guest"
+)
 
 // These are libatomic's operations on objects too large for an instruction.
 // They ignore their memory orders, which mean nothing with one thread.
@@ -20,7 +24,7 @@ func atomicExchange(p *guest.Process, size uint64, object, value, result guest.P
 }
 
 func atomicCompareExchange(p *guest.Process, size uint64, object, expected, desired guest.Pointer) bool {
-	if memcmp(p, object, expected, size) != 0 {
+	if !bytes.Equal(p.Pass(object, size), p.Pass(expected, size)) { // a struct's padding takes part
 		atomicLoad(p, size, object, expected)
 		return false
 	}

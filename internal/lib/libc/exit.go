@@ -57,8 +57,9 @@ func cxaThreadAtexit(p *guest.Process, function, argument guest.Pointer) int32 {
 	return exitHandlers.Of(p).thread.push(exitHandler{function: function, argument: argument})
 }
 
-func onExit(p *guest.Process, function, argument guest.Pointer) int32 {
-	return exitHandlers.Of(p).normal.push(exitHandler{function: function, argument: argument, wantsStatus: true})
+func onExit(p *guest.Process, function guest.Pointer, argument guest.Carried) int32 {
+	handler := exitHandler{function: function, argument: argument.Pointer(), wantsStatus: true}
+	return exitHandlers.Of(p).normal.push(handler)
 }
 
 func atQuickExit(p *guest.Process, function guest.Pointer) int32 {

@@ -55,7 +55,7 @@ func syscall(p *guest.Process, c *guest.Call) {
 	}
 	var args []guest.Word
 	for c.Remaining() > 0 && len(args) < mostArguments {
-		args = append(args, c.Pointer().Word()) // any of them may be a pointer, even if it is passed as a long
+		args = append(args, c.Carried().Word()) // the function knows which of them it needs
 	}
 	guest.Return(c, p.Call(p.Symbol(function), args...).Bits)
 }
@@ -102,13 +102,13 @@ func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer)
 func pthreadGetattr(p *guest.Process) int32 { return threadError(p, errno.ENOSYS) }
 
 // iterateObjects finds one object, the program, which has no name and no segments of machine code.
-func iterateObjects(p *guest.Process, visit, data guest.Pointer) int32 {
+func iterateObjects(p *guest.Process, visit guest.Pointer, data guest.Carried) int32 {
 	const nameSlot, slots = 1, 4 // of a struct dl_phdr_info, as far as dlpi_phnum
 	size := uint64(slots * p.Target.PointerSize)
 	info := p.NewObject("a struct dl_phdr_info", size)
 	defer p.FreeObject(info)
 	p.StorePointer(pointerSlot(p, info, nameSlot), sharedText(p, "the name of a loaded object", ""))
-	return int32(p.Call(visit, info.Word(), guest.Number(size), data.Word()).Bits)
+	return int32(p.Ask(visit, info.Word(), guest.Number(size), data.Pointer().Word()).Bits)
 }
 
 func linuxH() guest.Library {

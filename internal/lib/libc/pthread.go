@@ -27,6 +27,14 @@ func checkAlive(p *guest.Process, object guest.Pointer) int32 {
 	return 0
 }
 
+// clearObject writes all of a new object, as glibc does, though irrun uses only a field or two.
+// The size is the least that the object has on any Linux target with such pointers.
+func clearObject(p *guest.Process, object guest.Pointer, size int) {
+	if p.Target.System == abi.Linux {
+		p.Zero(object, uint64(size))
+	}
+}
+
 var mainThread = staticBuffer("the main thread", 1)
 
 func pthreadSelf(p *guest.Process) guest.Pointer { return p.AddressOf(mainThread) }

@@ -40,6 +40,11 @@ func attributeSetter(name string, greatest uint32) guest.Function {
 
 const lastMutexType = 3
 
+func threadAttributesInit(p *guest.Process, attributes guest.Pointer) int32 {
+	clearObject(p, attributes, 16+5*p.Target.PointerSize)
+	return checkAlive(p, attributes)
+}
+
 func pthreadAttributesH() guest.Library {
 	return guest.Library{Header: "pthread.h", Functions: []guest.Function{
 		guest.Func1("pthread_mutexattr_init", attributesInit).Also("pthread_rwlockattr_init", "pthread_condattr_init"),
@@ -49,7 +54,8 @@ func pthreadAttributesH() guest.Library {
 		attributeSetter("pthread_condattr_setclock", monotonicClock),
 		guest.Func2("pthread_mutexattr_gettype", getAttribute).Also("pthread_condattr_getclock"),
 		// A thread's attributes let a program get as far as pthread_create, which says what is wrong.
-		guest.Func1("pthread_attr_init", checkAlive).Also(
-			"pthread_attr_destroy", "pthread_attr_setstacksize", "pthread_attr_setdetachstate"),
+		guest.Func1("pthread_attr_init", threadAttributesInit),
+		guest.Func1("pthread_attr_destroy", checkAlive).Also(
+			"pthread_attr_setstacksize", "pthread_attr_setdetachstate"),
 	}}
 }

@@ -11,6 +11,8 @@ import (
 const clockField = 8
 
 func condInit(p *guest.Process, condition, attributes guest.Pointer) int32 {
+	const conditionSize = 48
+	clearObject(p, condition, conditionSize)
 	p.StoreUint(condition.Plus(clockField), 4, attributeOf(p, attributes))
 	return 0
 }

@@ -45,6 +45,7 @@ func mutexInit(p *guest.Process, mutex, attributes guest.Pointer) int32 {
 }
 
 func mutexOfType(p *guest.Process, mutex guest.Pointer, kind uint64) int32 {
+	clearObject(p, mutex, 8+4*p.Target.PointerSize)
 	p.StoreUint(mutex.Plus(mutexABIOf(p).typeField), 4, kind)
 	return setHolders(p, mutex, 0)
 }
@@ -76,7 +77,10 @@ func mutexUnlock(p *guest.Process, mutex guest.Pointer) int32 {
 	return unlock(p, mutex)
 }
 
-func rwlockInit(p *guest.Process, lock guest.Pointer) int32 { return setHolders(p, lock, 0) }
+func rwlockInit(p *guest.Process, lock guest.Pointer) int32 {
+	clearObject(p, lock, 8+6*p.Target.PointerSize)
+	return setHolders(p, lock, 0)
+}
 
 func isWriteLocked(p *guest.Process, lock guest.Pointer) bool { return holders(p, lock) < 0 }
 

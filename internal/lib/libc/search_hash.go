@@ -44,15 +44,16 @@ func hdestroy(p *guest.Process) {
 }
 
 // takeEntry takes an ENTRY, which targets pass as two arguments, as one, or in memory.
+// Its data need not be defined, since a search ignores that.
 func takeEntry(p *guest.Process, c *guest.Call) (key, data guest.Pointer) {
 	if c.Remaining() > 2 {
-		return c.Pointer(), c.Pointer()
+		return c.Pointer(), c.Carried().Pointer()
 	}
 	size := p.Target.PointerSize
 	words := c.Words()
 	if class := c.Signature().Params[0].Class; class == abi.ByValue || class == abi.Pointer {
 		entry := words.At(0).Pointer()
-		return p.LoadPointer(entry), p.LoadPointer(entry.Plus(size))
+		return p.LoadPointer(entry), p.PassPointer(entry.Plus(size))
 	}
 	entry := memory.NewContents(uint64(2 * size)) // a wrong declaration may pass more or less
 	entry.CopyFrom(words.Contents().First(min(entry.Size(), words.Contents().Size())))

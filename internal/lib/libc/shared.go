@@ -48,7 +48,7 @@ func ParseTime(p *guest.Process, text, format string, tm guest.Pointer) (length 
 	p.CheckReadable(tm, uint64(tmSize(p.Target)))
 	context := tmContext{Process: p, tm: tm}
 	parsed := calendar.Parse(text, format, context, func(wanted calendar.Fields) calendar.Time {
-		return loadTm(p, tm, wanted)
+		return peekTm(p, tm, wanted)
 	})
 	storeTm(p, tm, parsed.Time, parsed.Set)
 	return parsed.Length, parsed.Matches

@@ -107,18 +107,20 @@ func qsort(p *guest.Process, base guest.Pointer, count, size uint64, function gu
 }
 
 // qsortR follows the BSDs on Darwin, where the context comes first in both calls.
-func qsortR(p *guest.Process, base guest.Pointer, count, size uint64, function, context guest.Pointer) {
+func qsortR(p *guest.Process, base guest.Pointer, count, size uint64, function, context guest.Carried) {
 	args := make([]guest.Word, 3)
 	elements := args[:2]
 	if p.Target.System == abi.Darwin {
 		function, context = context, function
-		args[0] = context.Word()
+		args[0] = context.Pointer().Word()
 		elements = args[1:]
 	} else {
-		args[2] = context.Word()
+		args[2] = context.Pointer().Word()
 	}
-	defer borrow(p, context).giveBack()
-	sortArray(p, base, count, size, &comparator{process: p, function: function, args: args, elements: elements})
+	p.Decide(function, p.Target.PointerSize)
+	defer borrow(p, context.Pointer()).giveBack()
+	by := &comparator{process: p, function: function.Pointer(), args: args, elements: elements}
+	sortArray(p, base, count, size, by)
 }
 
 func bsearch(p *guest.Process, key, base guest.Pointer, count, size uint64, function guest.Pointer) guest.Pointer {

@@ -31,15 +31,26 @@ func tmSize(t *abi.Target) int {
 }
 
 // loadTm checks a whole struct tm, but reads only the wanted fields, since programs leave the others unset.
-func loadTm(p *guest.Process, at guest.Pointer, wanted calendar.Fields) (t calendar.Time) {
+func loadTm(p *guest.Process, at guest.Pointer, wanted calendar.Fields) calendar.Time {
+	return decodeTm(p, at, wanted, p.LoadUint)
+}
+
+// peekTm is loadTm for fields that need not be set. From those strptime works out days that may never be used.
+func peekTm(p *guest.Process, at guest.Pointer, wanted calendar.Fields) calendar.Time {
+	return decodeTm(p, at, wanted, p.PassUint)
+}
+
+func decodeTm(
+	p *guest.Process, at guest.Pointer, wanted calendar.Fields, load func(guest.Pointer, int) uint64,
+) (t calendar.Time) {
 	p.CheckReadable(at, uint64(tmSize(p.Target)))
 	for i, field := range tmFields(&t) {
 		if wanted&(1<<i) != 0 {
-			*field = int(p.LoadInt(at.Plus(4*i), 4))
+			*field = int(int32(load(at.Plus(4*i), 4)))
 		}
 	}
 	if wanted&calendar.Offset != 0 && tmHasZone(p.Target) {
-		t.Offset = int(p.LoadInt(at.Plus(tmOffsetField(p.Target)), p.Target.LongSize))
+		t.Offset = int(int32(load(at.Plus(tmOffsetField(p.Target)), 4))) // glibc too takes it as an int
 	}
 	return t
 }

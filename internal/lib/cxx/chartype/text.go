@@ -70,5 +70,5 @@ func (t Text) Scan(p *guest.Process, scan func(text []byte) (used int)) {
 	t.Head(uint64(scan(t.view))).Read(p)
 }
 
-// Preview returns a view that does not count as a read. The caller must later Read the part that decides something.
+// Preview returns a view that does not count as a read. The caller must Read any part that decides something.
 func (t Text) Preview() []byte { return t.view }

@@ -49,13 +49,14 @@ func peekVector(p *guest.Process, vector guest.Pointer) (fields vectorFields, ex
 
 func noteVector(p *guest.Process, vector guest.Pointer) {
 	if _, exists := peekVector(p, vector); exists {
-		*notesOfIterators.Of(p).ownerOf(p.LoadPointer(vector)) = vector
+		*notesOfIterators.Of(p).ownerOf(p.PassPointer(vector)) = vector
 	}
 }
 
 // checkVectorEnd trusts a note only while the vector holds exactly the block that a position lies in.
 // A vector that has been moved from or swapped holds another, and one that is destroyed has freed it.
-func checkVectorEnd(p *guest.Process, position guest.Pointer) uint32 {
+func checkVectorEnd(p *guest.Process, iterator guest.Carried) uint32 {
+	position := iterator.Pointer()
 	owner := *notesOfIterators.Of(p).ownerOf(position)
 	if owner.IsNull() || position.Tag == 0 {
 		return uint32(fault.ValidIterator)
@@ -77,19 +78,21 @@ func checkVectorEnd(p *guest.Process, position guest.Pointer) uint32 {
 
 // checkTreeEnd looks for the header, which is the end. It is red, and is either the parent of its own parent or
 // has none. The only other node that is its own grandparent is the root, which is black.
-func checkTreeEnd(p *guest.Process, node guest.Pointer) uint32 {
+func checkTreeEnd(p *guest.Process, iterator guest.Carried) uint32 {
 	const red, parentField, nodeSize = 0, 8, 32
-	if p.Extent(node) < nodeSize || p.LoadUint(node, 4) != red {
+	node := iterator.Pointer()
+	if p.Extent(node) < nodeSize || !p.IsWritten(node, 4) || p.LoadUint(node, 4) != red {
 		return uint32(fault.ValidIterator)
 	}
-	parent := p.LoadPointer(node.Plus(parentField))
-	if parent.IsNull() || p.Extent(parent) >= nodeSize && p.LoadPointer(parent.Plus(parentField)).Equal(node) {
+	parent := p.PassPointer(node.Plus(parentField))
+	if parent.IsNull() || p.Extent(parent) >= nodeSize && p.PassPointer(parent.Plus(parentField)).Equal(node) {
 		return uint32(fault.AtEnd)
 	}
 	return uint32(fault.ValidIterator)
 }
 
-func noteInvalidation(p *guest.Process, vector, from guest.Pointer, cause uint32) {
+func noteInvalidation(p *guest.Process, vector guest.Pointer, iterator guest.Carried, cause uint32) {
+	from := iterator.Pointer()
 	if fields, exists := peekVector(p, vector); exists {
 		n := notesOfIterators.Of(p)
 		n.cause, n.from, n.bytes = fault.IteratorState(cause), from, fields.limit-from.Address
@@ -104,7 +107,8 @@ func noteIteratorSet(p *guest.Process, variable guest.Pointer) {
 	}
 }
 
-func checkInvalidation(p *guest.Process, variable, position guest.Pointer) uint32 {
+func checkInvalidation(p *guest.Process, variable guest.Pointer, iterator guest.Carried) uint32 {
+	position := iterator.Pointer()
 	n := notesOfIterators.Of(p)
 	isAffected := position.Tag != 0 && position.Tag == n.from.Tag && position.Sub(n.from) < n.bytes
 	if !isAffected || p.Extent(position) == 0 { // one into a freed block is better reported as that

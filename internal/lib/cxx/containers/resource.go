@@ -107,7 +107,7 @@ func chunkSize(room, footerSize uint64) uint64 {
 }
 
 func newChunk(p *guest.Process, upstream guest.Pointer, size, align uint64) chunk {
-	at := itanium.CallVirtual(p, upstream, allocateSlot, guest.Number(size), guest.Number(align)).Pointer()
+	at := itanium.AskVirtual(p, upstream, allocateSlot, guest.Number(size), guest.Number(align)).Pointer()
 	c := chunk{at: at, size: size, align: align}
 	p.StoreUint(c.end().Before(8), 8, size|uint64(bits.TrailingZeros64(align))%chunkUnit)
 	return c

@@ -50,6 +50,16 @@ func (o output) insertCharacter(c rune) {
 	}
 }
 
+// insertCarried is insertCharacter for a char that need not be written, unless it is shown or set in a field.
+func (o output) insertCarried(c guest.Carried) {
+	if o.Width() == 0 {
+		o.putCarried(c)
+		return
+	}
+	o.P.Decide(c, 1)
+	o.insertCharacter(c.Int32())
+}
+
 func (o output) insertCString(text guest.Pointer) {
 	if text.IsNull() {
 		o.Raise(ios.Bad)
@@ -133,7 +143,7 @@ func inserters(ch chartype.Type) []member.Method[output] {
 	for _, name := range []string{"char", "signed char", "unsigned char"} {
 		name = "std::operator<< <std::char_traits<char>>(std::ostream&, " + name
 		all = append(all,
-			member.Proc1(name+")", output.insertCharacter),
+			member.Proc1(name+")", output.insertCarried),
 			member.Proc1(name+" const*)", output.insertCString))
 	}
 	return all

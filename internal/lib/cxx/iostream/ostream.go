@@ -70,6 +70,10 @@ func (o output) put(c rune) {
 	o.send(func(b streambuf.Buffer) bool { return b.Put(o.Char.Truncate(c)) != chartype.EOF })
 }
 
+func (o output) putCarried(c guest.Carried) {
+	o.send(func(b streambuf.Buffer) bool { return b.PutCarried(c) != chartype.EOF })
+}
+
 func (o output) write(from guest.Pointer, count int64) {
 	o.send(func(b streambuf.Buffer) bool { return b.PutFrom(from, count) == count })
 }
@@ -148,7 +152,7 @@ func ostreamH(ch chartype.Type) guest.Library {
 		member.Bind(ch, prefix, streamOf, manipulators("operator<<", "std::ostream")...),
 		member.Bind(ch, prefix, outputOf, seekMethods("seekp", output.seek)...),
 		member.Bind(ch, prefix, outputOf,
-			member.Proc1("put(CHAR)", output.put),
+			member.Proc1("put(CHAR)", output.putCarried),
 			member.Proc2("write(CHAR const*, long)", output.write),
 			member.Proc2("_M_write(CHAR const*, long)", func(o output, from guest.Pointer, count int64) {
 				o.Raise(unless(o.Buffer().PutFrom(from, count) == count, ios.Bad))

@@ -141,6 +141,11 @@ func CallVirtual(p *guest.Process, object guest.Pointer, slot int, args ...guest
 	return p.Call(Virtual(p, object, slot), append([]guest.Word{object.Word()}, args...)...)
 }
 
+// AskVirtual is CallVirtual for a result that decides something, and so must be defined.
+func AskVirtual(p *guest.Process, object guest.Pointer, slot int, args ...guest.Word) guest.Word {
+	return p.Ask(Virtual(p, object, slot), append([]guest.Word{object.Word()}, args...)...)
+}
+
 // A Word is an entry of a [Table]: the address of Symbol plus Offset, or just Offset if there is no symbol.
 type Word struct {
 	Symbol string

@@ -109,7 +109,7 @@ func operatorFor(f form) operator { return operator(slices.Index(forms, f)) }
 
 func (o operator) allocate(p *guest.Process, size, align uint64) guest.Pointer {
 	if replacement := (*replacements.Of(p))[o]; !replacement.IsNull() {
-		return p.Call(replacement, guest.Number(size), guest.Number(align)).Pointer()
+		return p.Ask(replacement, guest.Number(size), guest.Number(align)).Pointer()
 	}
 	align = 1 << bits.Len64(max(align, 1)-1) // round up to a power of two
 	for {

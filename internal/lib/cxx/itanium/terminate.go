@@ -53,7 +53,7 @@ func verboseTerminate(p *guest.Process) {
 	name := typeRef{p: p, at: handled.class}.String()
 	message := fmt.Sprintf("terminate called after throwing an instance of '%s'\n", name)
 	if standard, ok := handled.as(p, p.Symbol(Exception.typeInfoName())); ok {
-		what := CallVirtual(p, standard, FirstVirtualSlot).Pointer()
+		what := AskVirtual(p, standard, FirstVirtualSlot).Pointer()
 		message += fmt.Sprintf("  what():  %s\n", p.CString(what))
 	}
 	libc.AbortWith(p, message, "an exception of type "+name+" was not caught")

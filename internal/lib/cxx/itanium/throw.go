@@ -54,7 +54,7 @@ const (
 
 // allocateException falls back on the library's own memory, so that bad_alloc can be thrown.
 func allocateException(p *guest.Process, size uint64) guest.Pointer {
-	if object := p.Malloc(size); !object.IsNull() {
+	if object := p.MallocUnwritten(size); !object.IsNull() {
 		return object
 	}
 	return p.NewObject("an exception", size)

@@ -69,13 +69,13 @@ func SpacesOf(p *guest.Process, char chartype.Type, ctype guest.Pointer) Spaces 
 		return Spaces{p: p, facet: ctype}
 	}
 	table := p.LoadPointer(ctype.Plus(tableField))
-	return Spaces{table: (*maskTable)(p.Read(table, uint64(len(maskTable{}))))}
+	return Spaces{table: (*maskTable)(p.Pass(table, uint64(len(maskTable{}))))} // few of the masks will be used
 }
 
 // Has reports whether a character is one of them.
 func (s Spaces) Has(c rune) bool {
 	if s.table == nil {
-		return itanium.CallVirtual(s.p, s.facet, isSlot, guest.Number(spaceMask), characterWord(c)).Bits&1 != 0
+		return itanium.AskVirtual(s.p, s.facet, isSlot, guest.Number(spaceMask), characterWord(c)).Bits&1 != 0
 	}
 	return binary.LittleEndian.Uint16(s.table[2*int(byte(c)):])&spaceMask != 0
 }
@@ -84,7 +84,7 @@ func (s Spaces) Has(c rune) bool {
 func Widen(p *guest.Process, char chartype.Type, ctype guest.Pointer, c byte) rune {
 	switch {
 	case char == chartype.Wide:
-		return rune(itanium.CallVirtual(p, ctype, widenSlot+wideSlots, guest.Number(uint64(c))).Bits)
+		return rune(itanium.AskVirtual(p, ctype, widenSlot+wideSlots, guest.Number(uint64(c))).Bits)
 	case p.LoadUint(ctype.Plus(widenedField), 1) == 0:
 		remember(p, ctype, widenRangeSlot, widenedField, widenField)
 	}
@@ -97,7 +97,7 @@ func Narrow(p *guest.Process, char chartype.Type, ctype guest.Pointer, c rune, o
 	if char == chartype.Wide {
 		slot += wideSlots
 	}
-	return byte(itanium.CallVirtual(p, ctype, slot, characterWord(c), guest.Number(uint64(otherwise))).Bits)
+	return byte(itanium.AskVirtual(p, ctype, slot, characterWord(c), guest.Number(uint64(otherwise))).Bits)
 }
 
 // isUnicode reports whether a facet knows of more than ASCII.

@@ -122,5 +122,7 @@ func (in *input) Skip() {
 }
 
 func addState(p *guest.Process, at guest.Pointer, state numeral.State) {
-	p.StoreUint(at, 4, p.LoadUint(at, 4)|uint64(state))
+	if state != 0 { // natively an error is assigned, so the variable need not have been set
+		p.StoreUint(at, 4, p.PassUint(at, 4)|uint64(state))
+	}
 }

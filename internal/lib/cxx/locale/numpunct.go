@@ -123,8 +123,8 @@ func askNumpunct(p *guest.Process, char chartype.Type, facet guest.Pointer) *num
 		Grouping:     string(text(groupingSlot, chartype.Narrow)),
 		TrueName:     char.Decode(text(trueNameSlot, char)),
 		FalseName:    char.Decode(text(falseNameSlot, char)),
-		DecimalPoint: char.Truncate(rune(itanium.CallVirtual(p, facet, decimalPointSlot).Bits)),
-		ThousandsSep: char.Truncate(rune(itanium.CallVirtual(p, facet, thousandsSepSlot).Bits)),
+		DecimalPoint: char.Truncate(rune(itanium.AskVirtual(p, facet, decimalPointSlot).Bits)),
+		ThousandsSep: char.Truncate(rune(itanium.AskVirtual(p, facet, thousandsSepSlot).Bits)),
 	}
 }
 

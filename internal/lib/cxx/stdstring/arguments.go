@@ -12,7 +12,7 @@ type operand struct {
 	at    guest.Pointer
 	count uint64
 	isRun bool
-	c     rune // the character of a run
+	c     guest.Carried // the character of a run
 }
 
 // A characterRoom holds the view of one character, so that none is allocated.
@@ -21,7 +21,8 @@ type characterRoom [chartype.Wide]byte
 // view reads the characters in memory, or returns the one character of a run.
 func (s String) view(t operand, room *characterRoom) []byte {
 	if t.isRun {
-		return s.char.Append(room[:0], t.c)
+		s.process.Decide(t.c, s.char.Size())
+		return s.char.Append(room[:0], t.c.Int32())
 	}
 	return s.process.Read(t.at, s.char.Bytes(t.count))
 }
@@ -33,6 +34,11 @@ func (s String) source(t operand) chartype.Text {
 
 // fill stores an operand. If both places are bad, the fault is that of the destination.
 func (s String) fill(to guest.Pointer, t operand) {
+	if t.isRun && t.count == 1 { // as when a record is appended one byte at a time
+		s.char.Store(s.process, to, t.c.Int32())
+		s.process.KeepUndefined(to, s.char.Size(), t.c)
+		return
+	}
 	size := s.char.Bytes(t.count)
 	if t.isRun {
 		s.process.Receive(to, size, func(room []byte) int { return s.repeat(room, s.view(t, new(characterRoom))) })
@@ -119,7 +125,7 @@ func rangeOf(iterator string) form {
 }
 
 func takeRun(count uint64, c *guest.Call) operand {
-	return operand{count: count, isRun: true, c: rune(c.Uint(4))}
+	return operand{count: count, isRun: true, c: c.Carried()}
 }
 
 func (s String) all() operand { return operand{at: s.Data(), count: s.Len()} }

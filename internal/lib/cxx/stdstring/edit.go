@@ -77,7 +77,13 @@ func appenderOf(f form) func(String, *guest.Call) {
 	return func(s String, c *guest.Call) { s.append(f.take(s, c, "basic_string::append")) }
 }
 
-func pushBack(s String, c *guest.Call) { s.Push(rune(c.Uint(4))) }
+func pushBack(s String, c *guest.Call) {
+	character := c.Carried()
+	s.Push(character.Int32())
+	if !character.IsDefined() {
+		s.process.KeepUndefined(s.last(), s.char.Size(), character)
+	}
+}
 
 func (t *table) addAppending() {
 	for _, f := range []form{whole, terminated, list} {

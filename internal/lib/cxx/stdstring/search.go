@@ -143,19 +143,24 @@ func (t *table) addSearches() {
 
 // compare gives what memcmp or wmemcmp would, and failing that the difference in length.
 func (s String) compare(left, right operand) int32 {
-	size := s.char.Bytes(min(left.count, right.count))
-	a, b := s.process.Read(left.at, size), s.process.Read(right.at, size)
-	if bytes.Equal(a, b) {
-		return compareLengths(left.count, right.count)
+	if order := s.compareCharacters(left.at, right.at, min(left.count, right.count)); order != 0 {
+		return order
 	}
+	return compareLengths(left.count, right.count)
+}
+
+// compareCharacters is memcmp or wmemcmp. What follows the first difference decides nothing.
+func (s String) compareCharacters(left, right guest.Pointer, count uint64) int32 {
+	size := s.char.Bytes(count)
+	difference := s.process.CompareBytes(left, right, size)
+	if difference == 0 || s.char == chartype.Narrow {
+		return difference
+	}
+	a, b := s.process.Pass(left, size), s.process.Pass(right, size)
 	i := 0
-	for a[i] == b[i] {
+	for s.char.At(a, i) == s.char.At(b, i) {
 		i++
 	}
-	if s.char == chartype.Narrow {
-		return int32(a[i]) - int32(b[i])
-	}
-	i /= s.char.Size()
 	return int32(cmp.Compare(s.char.At(a, i), s.char.At(b, i)))
 }
 
@@ -164,15 +169,18 @@ func compareLengths(left, right uint64) int32 {
 }
 
 func (s String) startsWith(prefix operand) bool {
-	all, wanted := s.Text(), s.view(prefix, new(characterRoom))
-	size := uint64(len(wanted))
-	return size <= all.Size() && bytes.Equal(all.Head(size).Read(s.process), wanted)
+	return prefix.count <= s.Len() && s.matches(s.Data(), prefix)
 }
 
 func (s String) endsWith(suffix operand) bool {
-	all, wanted := s.Text(), s.view(suffix, new(characterRoom))
-	size := uint64(len(wanted))
-	return size <= all.Size() && bytes.Equal(all.Skip(all.Size()-size).Read(s.process), wanted)
+	return suffix.count <= s.Len() && s.matches(s.pointerTo(s.Len()-suffix.count), suffix)
+}
+
+func (s String) matches(at guest.Pointer, wanted operand) bool {
+	if wanted.isRun {
+		return bytes.Equal(s.process.Read(at, uint64(s.char)), s.view(wanted, new(characterRoom)))
+	}
+	return s.compareCharacters(at, wanted.at, wanted.count) == 0
 }
 
 func (t *table) addComparisons() {

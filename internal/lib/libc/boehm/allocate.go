@@ -27,6 +27,9 @@ func allocate(p *guest.Process, size, align uint64, of kind) guest.Pointer {
 	if block.IsNull() {
 		return c.outOfMemory(size)
 	}
+	if of == atomic || of == atomicUncollectable { // Boehm's collector clears only what it scans
+		p.Heap().Unwrite(block)
+	}
 	if of == atomicUncollectable {
 		c.setLayout(block, layout{})
 	}
@@ -61,7 +64,7 @@ func (c *collector) placeWithinLimit(size, replaced uint64, allocate func() gues
 // outOfMemory returns what the program's handler gives in place of a block.
 func (c *collector) outOfMemory(size uint64) guest.Pointer {
 	c.warn("the heap has no room for %lu bytes\n", guest.Number(size))
-	return c.Call(oomFunction.function(c.Process), guest.Number(size)).Pointer()
+	return c.Ask(oomFunction.function(c.Process), guest.Number(size)).Pointer()
 }
 
 func allocator(name string, of kind) guest.Function {

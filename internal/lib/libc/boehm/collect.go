@@ -47,7 +47,7 @@ func (c *collector) Begin() bool {
 	if stop.IsNull() {
 		stop = stopFunction.function(c.Process)
 	}
-	if !stop.Equal(c.Symbol(neverStop)) && int32(c.Call(stop).Bits) != 0 {
+	if !stop.Equal(c.Symbol(neverStop)) && int32(c.Ask(stop).Bits) != 0 {
 		return false
 	}
 	if findLeak.get(c.Process) != 0 {

@@ -135,7 +135,7 @@ func (c *collector) askToggles() {
 	const drop, strong, weak = 0, 1, 2
 	var kept []toggle
 	for _, each := range slices.Clone(c.toggles) {
-		answer := int32(c.Call(toggleFunction.function(c.Process), each.block.first().Word()).Bits)
+		answer := int32(c.Ask(toggleFunction.function(c.Process), each.block.first().Word()).Bits)
 		switch answer {
 		case drop:
 		case strong, weak:

@@ -7,8 +7,8 @@ import (
 
 // A program has one thread, which is registered from the start, so there is nothing to lock, to stop or to fork.
 
-func callWith(p *guest.Process, function, data guest.Pointer) guest.Pointer {
-	return p.Call(function, data.Word()).Pointer()
+func callWith(p *guest.Process, function guest.Pointer, data guest.Carried) guest.Pointer {
+	return p.Call(function, data.Pointer().Word()).Pointer()
 }
 
 // stackBase stores the end of the oldest local.
@@ -22,11 +22,11 @@ func stackBase(p *guest.Process, result guest.Pointer) int32 {
 	return success
 }
 
-func callWithStackBase(p *guest.Process, function, data guest.Pointer) guest.Pointer {
+func callWithStackBase(p *guest.Process, function guest.Pointer, data guest.Carried) guest.Pointer {
 	record := p.NewObject("a GC_stack_base", uint64(p.Target.PointerSize))
 	defer p.FreeObject(record)
 	stackBase(p, record)
-	return p.Call(function, record.Word(), data.Word()).Pointer()
+	return p.Call(function, record.Word(), data.Pointer().Word()).Pointer()
 }
 
 func registerThread(p *guest.Process) int32 {

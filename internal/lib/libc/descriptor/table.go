@@ -51,6 +51,12 @@ func (t *Table) File(descriptor int32) (*File, error) {
 	return t.slots[descriptor].file, nil
 }
 
+// IsShown reports whether a file is standard output or standard error.
+func (t *Table) IsShown(file *File) bool {
+	const stdout, stderr = 1, 2
+	return t.slots[stdout].file == file || t.slots[stderr].file == file
+}
+
 // CloseOnExec returns where an open descriptor keeps its FD_CLOEXEC.
 func (t *Table) CloseOnExec(descriptor int32) *bool { return &t.slots[descriptor].closeOnExec }
 

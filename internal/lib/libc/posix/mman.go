@@ -97,9 +97,12 @@ func pointerResult(p *guest.Process, result guest.Pointer, err error) guest.Poin
 }
 
 func mmap(
-	p *guest.Process, at guest.Pointer, size uint64, protection, flags, number int32, offset int64,
+	p *guest.Process, at guest.Pointer, size uint64, protection, flags int32, number guest.Carried, offset int64,
 ) guest.Pointer {
-	start, err := mapPages(p, at, wholePages(size), protection, flags, number, offset)
+	if flags&mapAnonymous(p.Target) == 0 {
+		p.Decide(number, 4)
+	}
+	start, err := mapPages(p, at, wholePages(size), protection, flags, number.Int32(), offset)
 	return pointerResult(p, start, err)
 }
 

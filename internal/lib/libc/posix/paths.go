@@ -50,7 +50,7 @@ func storeRealPath(p *guest.Process, path string, buffer guest.Pointer, size uin
 	case size != 0 && size < needed:
 		err = errno.ERANGE
 	case buffer.IsNull():
-		buffer = p.Malloc(max(size, needed))
+		buffer = p.MallocUnwritten(max(size, needed))
 		if buffer.IsNull() {
 			err = errno.ENOMEM
 		}

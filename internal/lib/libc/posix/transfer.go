@@ -80,9 +80,13 @@ func scatter(p *guest.Process, file *descriptor.File, spans ...span) (int64, err
 
 // gather writes spans in order, up to the first failure.
 func gather(p *guest.Process, file *descriptor.File, spans ...span) (total int64, err error) {
+	outgoing := p.Pass
+	if descriptor.Of(p).IsShown(file) {
+		outgoing = p.Show
+	}
 	for i := 0; i < len(spans) && err == nil; i++ {
 		var count int
-		count, err = file.Write(p.Read(spans[i].at, spans[i].size))
+		count, err = file.Write(outgoing(spans[i].at, spans[i].size))
 		total += int64(count)
 	}
 	return partial(p, total, err)
@@ -178,7 +182,10 @@ func (move mover) vectored(p *guest.Process, number int32, vectors guest.Pointer
 		word := p.Target.PointerSize
 		for i := range int(count) {
 			vector := vectors.Plus(2 * i * word)
-			spans[i] = span{at: p.LoadPointer(vector), size: p.LoadUint(vector.Plus(word), word)}
+			spans[i] = span{at: p.PassPointer(vector), size: p.LoadUint(vector.Plus(word), word)}
+			if spans[i].size > 0 { // otherwise its address does not matter
+				p.Read(vector, uint64(word))
+			}
 			if spans[i].size>>(8*word-1) != 0 { // as an ssize_t it is negative
 				return -1, errno.EINVAL
 			}

@@ -82,6 +82,9 @@ func sigaction(p *guest.Process, number int32, wanted, previous guest.Pointer) i
 		p.StorePointer(previous, old.handler)
 		storeSet(p, previous.Plus(maskField), old.mask)
 		p.StoreUint(previous.Plus(flagsField), 4, uint64(old.flags))
+		if p.Target.System == abi.Linux {
+			p.StorePointer(previous.Plus(flagsField+p.Target.PointerSize), guest.Null) // sa_restorer
+		}
 	}
 	return 0
 }
@@ -96,11 +99,12 @@ type stack struct {
 func loadStack(p *guest.Process, at guest.Pointer) stack {
 	system, wordSize := systemOf(p), p.Target.PointerSize
 	p.CheckReadable(at, uint64(3*wordSize))
-	return stack{
-		base:  p.LoadPointer(at),
-		size:  p.LoadUint(at.Plus(system.stackSizeSlot*wordSize), wordSize),
-		flags: p.LoadUint(at.Plus(system.stackFlagsSlot*wordSize), 4),
+	loaded := stack{flags: p.LoadUint(at.Plus(system.stackFlagsSlot*wordSize), 4)}
+	if loaded.flags&system.stackDisabled == 0 { // otherwise the system ignores the rest
+		loaded.base = p.LoadPointer(at)
+		loaded.size = p.LoadUint(at.Plus(system.stackSizeSlot*wordSize), wordSize)
 	}
+	return loaded
 }
 
 func storeStack(p *guest.Process, at guest.Pointer, stored stack) {

@@ -63,7 +63,7 @@ func (s *Stream) emptyPutArea() {
 		p.Unsupported("the program has moved a FILE's _IO_write_ptr backwards or out of its buffer")
 	}
 	if stored > 0 {
-		_, _ = s.Write(p.Read(first, stored)) // its indicator tells of a failure
+		_, _ = s.Write(p.Pass(first, stored)) // its indicator tells of a failure
 	}
 	s.resetPutArea()
 }

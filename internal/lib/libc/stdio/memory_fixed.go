@@ -67,7 +67,7 @@ func fmemopen(p *guest.Process, at guest.Pointer, size uint64, mode guest.Pointe
 
 func (m *fixedMemory) Read(buffer []byte) (int, error) {
 	count := min(uint64(len(buffer)), m.end-min(m.position, m.end))
-	copy(buffer, m.process.Read(m.at.After(m.position), count))
+	copy(buffer, m.process.Pass(m.at.After(m.position), count)) // a stream reads ahead
 	m.position += count
 	return int(count), nil
 }

@@ -97,13 +97,12 @@ func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int3
 	if s.failed {
 		return -1
 	}
-	line := transfer.Block{
-		Process:  p,
-		At:       p.LoadPointer(lineAt),
-		Capacity: p.LoadUint(capacityAt, p.Target.PointerSize),
+	line := transfer.Block{Process: p, At: p.LoadPointer(lineAt)}
+	if !line.At.IsNull() { // otherwise the capacity need not be set
+		line.Capacity = p.LoadUint(capacityAt, p.Target.PointerSize)
 	}
-	if line.At.IsNull() || line.Capacity == 0 {
-		line.At = p.Malloc(firstCapacity)
+	if line.Capacity == 0 {
+		line.At = p.MallocUnwritten(firstCapacity)
 		line.Capacity = firstCapacity
 		if line.At.IsNull() {
 			errno.Set(p, errno.ENOMEM)

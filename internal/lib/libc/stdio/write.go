@@ -8,6 +8,25 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
+// IsShown reports whether the stream leads to standard output or standard error.
+func (s *Stream) IsShown() bool {
+	device, isFile := s.device.(fileDevice)
+	if !isFile {
+		return false
+	}
+	file, err := device.table.File(device.number)
+	return err == nil && device.table.IsShown(file)
+}
+
+// Outgoing returns a view of bytes that are to be written to the stream as they are.
+func (s *Stream) Outgoing(from guest.Pointer, size uint64) []byte {
+	view := s.process.Pass(from, size)
+	if !s.process.IsWritten(from, size) && s.IsShown() {
+		return s.process.Show(from, size)
+	}
+	return view
+}
+
 func (s *Stream) putc(c int32) int32 {
 	if err := s.Put(byte(c)); err != nil {
 		return EOF
@@ -15,13 +34,20 @@ func (s *Stream) putc(c int32) int32 {
 	return int32(byte(c))
 }
 
-func fputc(p *guest.Process, c int32, file guest.Pointer) int32 { return StreamAt(p, file).putc(c) }
+// fputc lets a byte that is not written go to a file, since a record may be sent one byte at a time.
+func fputc(p *guest.Process, c guest.Carried, file guest.Pointer) int32 {
+	s := StreamAt(p, file)
+	if !c.IsDefined() && s.IsShown() {
+		p.Decide(c, 1)
+	}
+	return s.putc(c.Int32())
+}
 
 func putchar(p *guest.Process, c int32) int32 { return Stdout(p).putc(c) }
 
 // overflow is what glibc's inlined putc_unlocked calls.
-func overflow(p *guest.Process, file guest.Pointer, c int32) int32 {
-	if c == EOF {
+func overflow(p *guest.Process, file guest.Pointer, c guest.Carried) int32 {
+	if c.Int32() == EOF {
 		StreamAt(p, file).offerPutArea()
 		return fflush(p, file)
 	}
@@ -33,7 +59,7 @@ func fwrite(p *guest.Process, from guest.Pointer, size, count uint64, file guest
 	if size == 0 || count == 0 {
 		return 0
 	}
-	written, _ := s.Write(p.Read(from, guest.ArrayBytes(size, count)))
+	written, _ := s.Write(s.Outgoing(from, guest.ArrayBytes(size, count)))
 	return uint64(written) / size
 }
 

@@ -38,7 +38,7 @@ func Bind[T any](ch chartype.Type, prefix string, view func(Object) T, methods .
 
 // Param lists the types of parameters: integers, characters, enumerations, pointers and references.
 type Param interface {
-	int32 | ~uint32 | int64 | guest.Pointer
+	int32 | ~uint32 | int64 | guest.Pointer | guest.Carried
 }
 
 // A bitmask is a pointer to one of the enumerations, whose types this package cannot name.
@@ -50,7 +50,9 @@ func Arg[A Param](c *guest.Call) (value A) {
 	case *guest.Pointer:
 		*to = c.Pointer()
 	case *int32:
-		*to = int32(c.Int(8))
+		*to = int32(c.Int(4))
+	case *guest.Carried:
+		*to = c.Carried()
 	case *int64:
 		*to = c.Int(8)
 	case *uint32:

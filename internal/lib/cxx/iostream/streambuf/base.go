@@ -100,7 +100,7 @@ func (baseClass) xsputn(b Buffer, text chartype.Text) int64 {
 // A stringbuf only stores it, so for one of those it counts as copied and not as read.
 func (b Buffer) overflowWith(character chartype.Text) bool {
 	if b.class != stringKind {
-		return b.class.overflow(b, b.Char.At(character.Read(b.P), 0)) != EOF
+		return b.class.overflow(b, b.Char.At(character.Preview(), 0)) != EOF
 	}
 	c := b.Char.At(character.Preview(), 0)
 	if b.class.overflow(b, c) == EOF {
@@ -201,7 +201,7 @@ func streambufH(ch chartype.Type) guest.Library {
 			member.Func2("sgetn(CHAR*, long)", Buffer.GetInto),
 			member.Func0("sungetc()", func(b Buffer) rune { return b.Unget(EOF) }),
 			member.Func1("sputbackc(CHAR)", func(b Buffer, c rune) rune { return b.Unget(ch.Truncate(c)) }),
-			member.Func1("sputc(CHAR)", func(b Buffer, c rune) rune { return b.Put(ch.Truncate(c)) }),
+			member.Func1("sputc(CHAR)", Buffer.PutCarried),
 			member.Func2("sputn(CHAR const*, long)", Buffer.PutFrom)),
 		transferFunctions(ch),
 	)}

@@ -147,6 +147,10 @@ func call(b Buffer, slot int, args ...guest.Word) guest.Word {
 	return itanium.CallVirtual(b.P, b.This, slot, args...)
 }
 
+func ask(b Buffer, slot int, args ...guest.Word) guest.Word {
+	return itanium.AskVirtual(b.P, b.This, slot, args...)
+}
+
 func callForCharacter(b Buffer, slot int, args ...guest.Word) rune {
 	if c := rune(call(b, slot, args...).Bits); c != EOF {
 		return b.Char.Truncate(c)
@@ -156,9 +160,9 @@ func callForCharacter(b Buffer, slot int, args ...guest.Word) rune {
 
 func (foreignClass) imbue(b Buffer, with guest.Pointer) { call(b, imbueSlot, with.Word()) }
 
-func (foreignClass) sync(b Buffer) int32 { return int32(call(b, syncSlot).Bits) }
+func (foreignClass) sync(b Buffer) int32 { return int32(ask(b, syncSlot).Bits) }
 
-func (foreignClass) showmanyc(b Buffer) int64 { return int64(call(b, showmanycSlot).Bits) }
+func (foreignClass) showmanyc(b Buffer) int64 { return int64(ask(b, showmanycSlot).Bits) }
 
 func (foreignClass) underflow(b Buffer) rune { return callForCharacter(b, underflowSlot) }
 
@@ -177,11 +181,11 @@ func (foreignClass) setbuf(b Buffer, at guest.Pointer, count int64) guest.Pointe
 }
 
 func (foreignClass) xsgetn(b Buffer, to guest.Pointer, count int64) int64 {
-	return int64(call(b, xsgetnSlot, to.Word(), guest.Number(uint64(count))).Bits)
+	return int64(ask(b, xsgetnSlot, to.Word(), guest.Number(uint64(count))).Bits)
 }
 
 func (foreignClass) putFrom(b Buffer, from guest.Pointer, count int64) int64 {
-	return int64(call(b, xsputnSlot, from.Word(), guest.Number(uint64(count))).Bits)
+	return int64(ask(b, xsputnSlot, from.Word(), guest.Number(uint64(count))).Bits)
 }
 
 func (f foreignClass) xsputn(b Buffer, text chartype.Text) (taken int64) {

@@ -101,10 +101,11 @@ func (class consoleClass) overflow(b Buffer, c rune) rune {
 }
 
 func (class consoleClass) xsputn(b Buffer, text chartype.Text) int64 {
+	b.checkOutgoing(text)
 	if b.Char == chartype.Wide {
 		return class.baseClass.xsputn(Buffer{Object: b.Object, class: consoleKind}, text)
 	}
-	return b.writeToConsole(text.Read(b.P))
+	return b.writeToConsole(text.Preview())
 }
 
 func (b Buffer) writeToConsole(text []byte) int64 {

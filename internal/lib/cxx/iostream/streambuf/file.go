@@ -223,10 +223,11 @@ func (f File) send(from guest.Pointer, count int64) bool {
 	if f.converts() {
 		return f.encode(from, count)
 	}
-	return f.own.write(f.text(from, count).Read(f.P))
+	return f.own.write(f.text(from, count).Preview())
 }
 
 func (class fileClass) xsputn(b Buffer, text chartype.Text) int64 {
+	b.checkOutgoing(text)
 	f := b.asFile()
 	put := f.area(putArea)
 	count := f.Count(text)
@@ -243,7 +244,7 @@ func (class fileClass) xsputn(b Buffer, text chartype.Text) int64 {
 		return 0
 	}
 	f.beginWriting()
-	if !f.own.write(text.Read(f.P)) {
+	if !f.own.write(text.Preview()) {
 		return 0
 	}
 	return count

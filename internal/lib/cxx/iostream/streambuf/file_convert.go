@@ -31,7 +31,7 @@ const bytesCapacity = 8192
 // converterOf returns the facet that stands between a filebuf and its file, or null if none is needed.
 func converterOf(o member.Object, in guest.Pointer) guest.Pointer {
 	facet := locale.Codecvt(o.P, o.Char, in)
-	if itanium.CallVirtual(o.P, facet, alwaysNoconvSlot).Bits&1 != 0 {
+	if itanium.AskVirtual(o.P, facet, alwaysNoconvSlot).Bits&1 != 0 {
 		return guest.Null
 	}
 	return facet
@@ -40,7 +40,7 @@ func converterOf(o member.Object, in guest.Pointer) guest.Pointer {
 func (f File) converts() bool { return !f.own.Pointer(converterField).IsNull() }
 
 func (f File) callConverter(slot int, args ...guest.Word) int32 {
-	return int32(itanium.CallVirtual(f.P, f.own.Pointer(converterField), slot, args...).Bits)
+	return int32(itanium.AskVirtual(f.P, f.own.Pointer(converterField), slot, args...).Bits)
 }
 
 // fixedWidth returns how many bytes each character has in the file, or 0 if that varies.
@@ -142,7 +142,7 @@ func (f File) encode(from guest.Pointer, count int64) bool {
 				failure.Throw(f.P, "basic_filebuf::_M_convert_to_external conversion error", 0)
 			}
 			hasAdvanced := next.Address > rest.next.Address
-			sent = hasAdvanced && f.own.write(f.P.Read(bytes, filled.Sub(bytes)))
+			sent = hasAdvanced && f.own.write(f.P.Pass(bytes, filled.Sub(bytes)))
 			rest.next = next
 		}
 	})
@@ -162,7 +162,7 @@ func (f File) unshift() (sent bool) {
 		case conversionError:
 			sent = false
 		default:
-			sent = f.own.write(f.P.Read(bytes, f.P.LoadPointer(stop).Sub(bytes)))
+			sent = f.own.write(f.P.Pass(bytes, f.P.LoadPointer(stop).Sub(bytes)))
 		}
 	})
 	return sent

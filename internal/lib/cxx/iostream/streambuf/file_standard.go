@@ -44,7 +44,7 @@ func (files *standardFiles) Flush(p *guest.Process) {
 			continue
 		}
 		if file, err := descriptor.Of(p).File(f.stream.Descriptor()); err == nil {
-			_, _ = file.Write(p.Read(put.start, held)) // the program is no longer there to be told
+			_, _ = file.Write(p.Pass(put.start, held)) // the program is no longer there to be told
 		}
 		f.goIdle()
 	}

@@ -101,7 +101,8 @@ func (b Buffer) text(at guest.Pointer, count int64) chartype.Text {
 	return chartype.InMemory(b.P, at, b.Char.StreamBytes(count))
 }
 
-func (b Buffer) characterAt(at guest.Pointer) rune { return b.Char.Load(b.P, at) }
+// characterAt allows one that is not written, since it may only be compared with EOF, and then skipped or copied.
+func (b Buffer) characterAt(at guest.Pointer) rune { return b.Char.At(b.P.Pass(at, uint64(b.Char)), 0) }
 
 // Peek is sgetc: it returns the next character, and leaves it to be read.
 func (b Buffer) Peek() rune {
@@ -158,7 +159,7 @@ func (b Buffer) PutFrom(from guest.Pointer, count int64) int64 {
 	case b.class == foreignKind:
 		return foreignClass{}.putFrom(b, from, count)
 	case b.isByteConsole(): // all of it is printed at once
-		return b.writeToConsole(b.P.Read(from, b.Char.StreamBytes(count)))
+		return b.writeToConsole(b.stream().Outgoing(from, b.Char.StreamBytes(count)))
 	}
 	return b.class.xsputn(b, b.text(from, count))
 }

@@ -73,7 +73,7 @@ func (b Buffer) countBeforeStop(text chartype.Text, limit int64, isStop func(run
 			for i < most && !isStop(char.At(view, i)) {
 				i++
 			}
-			used = min(i+1, length) * char.Size()
+			used = min(i+1, most) * char.Size()
 		}
 		count = int64(i)
 		if i < length {
