@@ -13,14 +13,16 @@ const AnyCount = ^Reg(0)
 // Negated, in the field K of an AddImmSigned, says that it stands for a subtraction.
 const Negated = 1
 
-// signedForms pairs each operation with the one that gives poison for signed overflow.
-var signedForms = map[Op]Op{Add: AddSigned, AddImm: AddImmSigned, Sub: SubSigned, Mul: MulSigned}
-
 // CheckingOverflow returns the form of a sum, a difference or a product in which signed overflow gives poison.
 func (in Instr) CheckingOverflow() Instr {
-	if signed, ok := signedForms[in.Op]; ok {
-		in.Op, in.K = signed, 0
-	} else {
+	switch in.Op {
+	case Add:
+		in.Op, in.K = AddSigned, 0
+	case Sub:
+		in.Op, in.K = SubSigned, 0
+	case Mul:
+		in.Op, in.X = MulSigned, 1<<((63-in.N)/2)-1
+	default:
 		in.K = Checked
 	}
 	return in

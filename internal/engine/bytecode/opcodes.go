@@ -51,7 +51,7 @@ const (
 	AddSigned
 	AddImmSigned // X is masked too
 	SubSigned
-	MulSigned
+	MulSigned // no two numbers up to X overflow
 
 	// Integers that may be pointers. Each is as its plain form, and keeps a tag by the rules in tags.go.
 

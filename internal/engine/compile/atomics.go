@@ -19,6 +19,7 @@ func (c *codegen) compareExchange(in *ir.Instruction) reg {
 	} else {
 		same = c.compare(ir.IntEQ, width, found, expected)
 	}
+	same = c.freeze(same, ir.I1) // the two may be structs that have padding
 	c.store(address, c.choose(same, c.value(in.Operand(2)), old, c.Words(t)), t)
 	return c.structOf(in, old, same)
 }

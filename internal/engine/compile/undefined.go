@@ -47,7 +47,7 @@ func (c *codegen) result(value ir.Value) reg {
 
 func mayUseResult(ofFunction ir.Use) bool {
 	call, ok := ofFunction.User.(*ir.Instruction)
-	return !ok || !call.IsCall() || ofFunction.Index < len(call.Args()) || len(call.Uses()) > 0
+	return !ok || !call.IsCall() || ofFunction.Index > 0 || len(call.Uses()) > 0
 }
 
 // unwrite makes a promoted alloca count as never written.

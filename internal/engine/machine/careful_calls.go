@@ -47,7 +47,7 @@ func (m *Machine) computeInLibrary(code *instr) {
 	m.callLibrary(int(code.X), signature)
 	t.at.in = next(in)
 	if u.Mask != 0 && signature.Result.Words() == 1 {
-		m.setUndefined(in, 0, 1, becoming(u, maskOfBytes(uint64(signature.Result.Size))))
+		m.setUndefined(in, 0, 1, u.Becoming(maskOfBytes(uint64(signature.Result.Size))))
 	}
 }
 
@@ -88,8 +88,8 @@ func (m *Machine) returnCarefully(code *instr) {
 		result.Bits[0] += code.X
 	}
 	if call == m.code {
-		if t.at.asksResult {
-			m.decide(m.Memory.UndefinedIn(result.At(0)), ending.Result)
+		for i := 0; i < result.Len() && t.at.asksResult; i++ {
+			m.decide(m.Memory.UndefinedIn(result.At(i)), ending.Result)
 		}
 		result.Define()
 		m.returnWords(result)

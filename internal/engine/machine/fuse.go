@@ -15,6 +15,7 @@ const (
 	addImmAndJumpNotEqual
 	addImmSignedAndJumpLess
 	addImmSignedAndJumpInRange
+	mulSignedAndAddSigned
 
 	guarded // see guards.go
 )
@@ -22,9 +23,10 @@ const (
 // fused has the pairs that run most often, over the benchmarks at -O0 and -O2.
 // Together they spare those up to 7% of their machine instructions, as cachegrind counts them.
 var fused = [bytecode.NumOps]map[bytecode.Op]bytecode.Op{
-	bytecode.Move:   {bytecode.Move: moveAndMove},
-	bytecode.Select: {bytecode.Select: selectAndSelect},
-	bytecode.Add:    {bytecode.Add: addAndAdd, bytecode.JumpLess: addAndJumpLess},
+	bytecode.Move:      {bytecode.Move: moveAndMove},
+	bytecode.Select:    {bytecode.Select: selectAndSelect},
+	bytecode.Add:       {bytecode.Add: addAndAdd, bytecode.JumpLess: addAndJumpLess},
+	bytecode.MulSigned: {bytecode.AddSigned: mulSignedAndAddSigned},
 	bytecode.AddImmSigned: {
 		bytecode.JumpLess:    addImmSignedAndJumpLess,
 		bytecode.JumpInRange: addImmSignedAndJumpInRange,

@@ -20,9 +20,9 @@ type guard struct {
 	// hasSpread says that the readers of the instruction's result are guarded.
 	hasSpread      bool
 	hasGivenPoison bool
-	// repeats counts the poison that it has given since that was reported, and feedbacks that which has come back to it.
-	repeats, feedbacks uint32
-	_                  uint32
+	repeats        uint32 // how often it has given poison since that was reported
+	feedbacks      uint32 // how often poison has come back to it
+	_              uint32
 }
 
 // Each guard has the size of an instruction.

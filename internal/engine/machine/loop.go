@@ -32,6 +32,7 @@ func loop(_, _, _ int, in *instr, r, t *registers, m *Machine, horizon int) (*in
 	var callee *entry
 	var fourth bytecode.Reg    // has the fourth argument of a call
 	var address, loaded uint64 // of a load or a store
+	var tag memory.Tag         // likewise
 	if addressOf(in) > horizon {
 		return in, r, horizon
 	}
@@ -96,16 +97,16 @@ execute:
 		goto dispatch
 
 	case addAndAdd:
-		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
+		in = putNumber(r, t, in, sum(r, in, r.at(in.C)))
 		fallthrough
 	case bytecode.Add:
-		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
+		in = putNumber(r, t, in, sum(r, in, r.at(in.C)))
 		goto dispatch
 	case addImmAndAddImm:
-		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		in = put(r, t, in, sum(r, in, in.X), t.at(in.B))
 		fallthrough
 	case bytecode.AddImm:
-		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		in = put(r, t, in, sum(r, in, in.X), t.at(in.B))
 		goto dispatch
 	case bytecode.AddScaled:
 		in = put(r, t, in, indexed(r, in), t.at(in.B)|uint64(in.E))
@@ -208,53 +209,56 @@ execute:
 		in = put(r, t, in, merged, merge(t.at(in.B), t.at(in.C)<<(in.N&63), in.Y))
 		goto dispatch
 
-	case bytecode.AddSigned:
-		if sumOverflows(r.at(in.B), r.at(in.C), in.Y) {
+	case bytecode.MulSigned, mulSignedAndAddSigned:
+		if r.at(in.B)|r.at(in.C) > in.X && productOverflows(int64(r.at(in.B)<<(in.N&63)), signed(r.at(in.C), in.N)) {
 			break
 		}
-		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
+		in = putNumber(r, t, in, (r.at(in.B)*r.at(in.C))&in.Y)
+		if op == bytecode.MulSigned {
+			goto dispatch
+		}
+		fallthrough
+	case bytecode.AddSigned:
+		if sumOverflows(r, in, r.at(in.C)) {
+			break
+		}
+		in = putNumber(r, t, in, sum(r, in, r.at(in.C)))
 		goto dispatch
 	case bytecode.AddImmSigned:
-		if sumOverflows(r.at(in.B), in.X, in.Y) {
+		if sumOverflows(r, in, in.X) {
 			break
 		}
-		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		in = put(r, t, in, sum(r, in, in.X), t.at(in.B))
 		goto dispatch
 	case addImmSignedAndJumpLess:
-		if sumOverflows(r.at(in.B), in.X, in.Y) {
+		if sumOverflows(r, in, in.X) {
 			break
 		}
-		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		in = put(r, t, in, sum(r, in, in.X), t.at(in.B))
 		goto jumpLess
 	case addImmSignedAndJumpInRange:
-		if sumOverflows(r.at(in.B), in.X, in.Y) {
+		if sumOverflows(r, in, in.X) {
 			break
 		}
-		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		in = put(r, t, in, sum(r, in, in.X), t.at(in.B))
 		goto jumpInRange
 	case bytecode.SubSigned:
-		if differenceOverflows(r.at(in.B), r.at(in.C), in.Y) {
+		if differenceOverflows(r, in) {
 			break
 		}
 		in = putNumber(r, t, in, (r.at(in.B)-r.at(in.C))&in.Y)
 		goto dispatch
-	case bytecode.MulSigned:
-		if productOverflows(int64(r.at(in.B)<<(in.N&63)), signed(r.at(in.C), in.N)) {
-			break
-		}
-		in = putNumber(r, t, in, (r.at(in.B)*r.at(in.C))&in.Y)
-		goto dispatch
 
 	case bytecode.AddTagged:
-		if in.K == bytecode.Checked && sumOverflows(r.at(in.B), r.at(in.C), in.Y) {
+		if in.K == bytecode.Checked && sumOverflows(r, in, r.at(in.C)) {
 			break
 		}
-		var tag uint64
+		var kept uint64
 		if t.at(in.B)|t.at(in.C) != 0 {
-			tag = tagIfFarLarger(t.at(in.B), r.at(in.B), r.at(in.C), in.X) |
+			kept = tagIfFarLarger(t.at(in.B), r.at(in.B), r.at(in.C), in.X) |
 				tagIfFarLarger(t.at(in.C), r.at(in.C), r.at(in.B), in.X)
 		}
-		in = put(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y, tag)
+		in = put(r, t, in, sum(r, in, r.at(in.C)), kept)
 		goto dispatch
 	case bytecode.Distance:
 		if t.at(in.B) != t.at(in.C) && r.at(in.C) >= memory.LowestAddress {
@@ -262,7 +266,7 @@ execute:
 		}
 		fallthrough
 	case bytecode.SubTagged:
-		if in.K == bytecode.Checked && differenceOverflows(r.at(in.B), r.at(in.C), in.Y) {
+		if in.K == bytecode.Checked && differenceOverflows(r, in) {
 			break
 		}
 		difference := (r.at(in.B) - r.at(in.C)) & in.Y
@@ -275,11 +279,11 @@ execute:
 		in = put(r, t, in, r.at(in.B)|r.at(in.C), maskedTag(t, in, r.at(in.B), r.at(in.C)))
 		goto dispatch
 	case bytecode.XorTagged:
-		mixed, tag := r.at(in.B)^r.at(in.C), lowCell(t.at(in.B)^t.at(in.C))
-		if tag != 0 && !m.Memory.CanRead(mixed&(1<<memory.AddressBits-1), memory.Tag(tag), 1) {
+		mixed, kept := r.at(in.B)^r.at(in.C), lowCell(t.at(in.B)^t.at(in.C))
+		if kept != 0 && !m.Memory.CanRead(mixed&(1<<memory.AddressBits-1), memory.Tag(kept), 1) {
 			break
 		}
-		in = put(r, t, in, mixed, tag)
+		in = put(r, t, in, mixed, kept)
 		goto dispatch
 	case bytecode.AndImmTagged:
 		in = put(r, t, in, r.at(in.B)&in.X, lowCell(t.at(in.B)))
@@ -439,9 +443,9 @@ execute:
 		address = indexed(r, in)
 		goto store64
 	case bytecode.Load128:
-		address = indexed(r, in)
-		if !m.Memory.CanRead(address, tagOfAddress(t, in), 16) &&
-			(!m.Memory.CanWrite(address, tagOfAddress(t, in), 16) || !(*pair)(m.Memory.WrittenAt(address)).isFull()) {
+		address, tag = indexed(r, in), tagOfAddress(t, in)
+		if !m.Memory.CanRead(address, tag, 16) &&
+			(!m.Memory.CanWrite(address, tag, 16) || !(*pair)(m.Memory.WrittenAt(address)).isFull()) {
 			break
 		}
 		var low, high uint64 // the tags
@@ -456,18 +460,18 @@ execute:
 		in = next(in)
 		goto dispatch
 	case bytecode.Store128:
-		address = indexed(r, in)
-		if !m.Memory.CanWrite(address, tagOfAddress(t, in), 16) {
+		address, tag = indexed(r, in), tagOfAddress(t, in)
+		if !m.Memory.CanWrite(address, tag, 16) {
 			break
+		}
+		if m.Memory.LeavesGap(address, tag, 16) {
+			(*pair)(m.Memory.WritingAt(address)).fill()
 		}
 		if tags := t.at(in.A) | t[in.A+1]; m.mindsTags(address, tags) {
 			if !m.mayCopyCells(address, tags) {
 				break
 			}
 			(*pair)(m.Memory.CellsAt(address)).set(t.pairAt(in.A))
-		}
-		if m.Memory.LeavesGap(address, tagOfAddress(t, in), 16) {
-			(*pair)(m.Memory.WritingAt(address)).fill()
 		}
 		(*pair)(m.Memory.At(address)).set(r.pairAt(in.A))
 		in = next(in)
@@ -484,7 +488,7 @@ execute:
 			goto jump
 		}
 	case addImmAndJumpNotEqual:
-		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		in = put(r, t, in, sum(r, in, in.X), t.at(in.B))
 		fallthrough
 	case bytecode.JumpNotEqual:
 		if r.at(in.B) != r.at(in.C) {
@@ -496,7 +500,7 @@ execute:
 		in = next(in)
 		goto dispatch
 	case addAndJumpLess:
-		in = putNumber(r, t, in, (r.at(in.B)+r.at(in.C))&in.Y)
+		in = putNumber(r, t, in, sum(r, in, r.at(in.C)))
 		fallthrough
 	case bytecode.JumpLess:
 		goto jumpLess
@@ -507,7 +511,7 @@ execute:
 		in = next(in)
 		goto dispatch
 	case addImmAndJumpInRange:
-		in = put(r, t, in, (r.at(in.B)+in.X)&in.Y, t.at(in.B))
+		in = put(r, t, in, sum(r, in, in.X), t.at(in.B))
 		fallthrough
 	case bytecode.JumpInRange:
 		goto jumpInRange
@@ -570,8 +574,9 @@ leave:
 
 	// An access of whole cells of the shadow copies them. A byte or a misaligned word has the tag of its first byte.
 load8:
-	if !m.Memory.CanRead(address, tagOfAddress(t, in), 1) &&
-		(!m.Memory.CanWrite(address, tagOfAddress(t, in), 1) || ^*(*uint8)(m.Memory.WrittenAt(address)) != 0) {
+	tag = tagOfAddress(t, in)
+	if !m.Memory.CanRead(address, tag, 1) &&
+		(!m.Memory.CanWrite(address, tag, 1) || ^*(*uint8)(m.Memory.WrittenAt(address)) != 0) {
 		goto leave
 	}
 	loaded = uint64(*(*uint8)(m.Memory.At(address)))
@@ -581,8 +586,9 @@ load8:
 	in = putNumber(r, t, in, loaded)
 	goto dispatch
 load16:
-	if !m.Memory.CanRead(address, tagOfAddress(t, in), 2) &&
-		(!m.Memory.CanWrite(address, tagOfAddress(t, in), 2) || ^*(*uint16)(m.Memory.WrittenAt(address)) != 0) {
+	tag = tagOfAddress(t, in)
+	if !m.Memory.CanRead(address, tag, 2) &&
+		(!m.Memory.CanWrite(address, tag, 2) || ^*(*uint16)(m.Memory.WrittenAt(address)) != 0) {
 		goto leave
 	}
 	if m.loadsTags(in, address) && m.cellsOfPair(address) != 0 {
@@ -591,8 +597,9 @@ load16:
 	in = putNumber(r, t, in, uint64(*(*uint16)(m.Memory.At(address))))
 	goto dispatch
 load32:
-	if !m.Memory.CanRead(address, tagOfAddress(t, in), 4) &&
-		(!m.Memory.CanWrite(address, tagOfAddress(t, in), 4) || ^*(*uint32)(m.Memory.WrittenAt(address)) != 0) {
+	tag = tagOfAddress(t, in)
+	if !m.Memory.CanRead(address, tag, 4) &&
+		(!m.Memory.CanWrite(address, tag, 4) || ^*(*uint32)(m.Memory.WrittenAt(address)) != 0) {
 		goto leave
 	}
 	loaded = uint64(*(*uint32)(m.Memory.At(address)))
@@ -606,8 +613,9 @@ load32:
 	in = put(r, t, in, loaded, uint64(*(*uint32)(m.Memory.CellsAt(address))))
 	goto dispatch
 load64:
-	if !m.Memory.CanRead(address, tagOfAddress(t, in), 8) &&
-		(!m.Memory.CanWrite(address, tagOfAddress(t, in), 8) || ^*(*uint64)(m.Memory.WrittenAt(address)) != 0) {
+	tag = tagOfAddress(t, in)
+	if !m.Memory.CanRead(address, tag, 8) &&
+		(!m.Memory.CanWrite(address, tag, 8) || ^*(*uint64)(m.Memory.WrittenAt(address)) != 0) {
 		goto leave
 	}
 	loaded = *(*uint64)(m.Memory.At(address))
@@ -625,8 +633,12 @@ takeFirstTag:
 	goto dispatch
 
 store8:
-	if !m.Memory.CanWrite(address, tagOfAddress(t, in), 1) {
+	tag = tagOfAddress(t, in)
+	if !m.Memory.CanWrite(address, tag, 1) {
 		goto leave
+	}
+	if m.Memory.LeavesGap(address, tag, 1) {
+		*(*uint8)(m.Memory.WritingAt(address)) = math.MaxUint8
 	}
 	if tags := t.at(in.A); m.mindsTags(address, tags) {
 		if !m.mayPutFirstTag(address, tags) {
@@ -634,26 +646,28 @@ store8:
 		}
 		m.Memory.SetByteTag(address, memory.Tag(tags))
 	}
-	if m.Memory.LeavesGap(address, tagOfAddress(t, in), 1) {
-		*(*uint8)(m.Memory.WritingAt(address)) = math.MaxUint8
-	}
 	*(*uint8)(m.Memory.At(address)), in = uint8(r.at(in.A)), next(in)
 	goto dispatch
 store16:
-	if !m.Memory.CanWrite(address, tagOfAddress(t, in), 2) {
+	tag = tagOfAddress(t, in)
+	if !m.Memory.CanWrite(address, tag, 2) {
 		goto leave
+	}
+	if m.Memory.LeavesGap(address, tag, 2) {
+		*(*uint16)(m.Memory.WritingAt(address)) = math.MaxUint16
 	}
 	if m.mindsTags(address, t.at(in.A)) && t.at(in.A)|m.cellsOfPair(address) != 0 {
 		goto leave
 	}
-	if m.Memory.LeavesGap(address, tagOfAddress(t, in), 2) {
-		*(*uint16)(m.Memory.WritingAt(address)) = math.MaxUint16
-	}
 	*(*uint16)(m.Memory.At(address)), in = uint16(r.at(in.A)), next(in)
 	goto dispatch
 store32:
-	if !m.Memory.CanWrite(address, tagOfAddress(t, in), 4) {
+	tag = tagOfAddress(t, in)
+	if !m.Memory.CanWrite(address, tag, 4) {
 		goto leave
+	}
+	if m.Memory.LeavesGap(address, tag, 4) {
+		*(*uint32)(m.Memory.WritingAt(address)) = math.MaxUint32
 	}
 	switch tags := t.at(in.A); {
 	case !m.mindsTags(address, tags):
@@ -665,14 +679,15 @@ store32:
 	default:
 		goto leave
 	}
-	if m.Memory.LeavesGap(address, tagOfAddress(t, in), 4) {
-		*(*uint32)(m.Memory.WritingAt(address)) = math.MaxUint32
-	}
 	*(*uint32)(m.Memory.At(address)), in = uint32(r.at(in.A)), next(in)
 	goto dispatch
 store64:
-	if !m.Memory.CanWrite(address, tagOfAddress(t, in), 8) {
+	tag = tagOfAddress(t, in)
+	if !m.Memory.CanWrite(address, tag, 8) {
 		goto leave
+	}
+	if m.Memory.LeavesGap(address, tag, 8) {
+		*(*uint64)(m.Memory.WritingAt(address)) = math.MaxUint64
 	}
 	switch tags := t.at(in.A); {
 	case !m.mindsTags(address, tags):
@@ -684,9 +699,6 @@ store64:
 		m.Memory.SetByteTag(address, memory.Tag(tags))
 	default:
 		goto leave
-	}
-	if m.Memory.LeavesGap(address, tagOfAddress(t, in), 8) {
-		*(*uint64)(m.Memory.WritingAt(address)) = math.MaxUint64
 	}
 	*(*uint64)(m.Memory.At(address)), in = r.at(in.A), next(in)
 	goto dispatch

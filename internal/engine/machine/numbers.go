@@ -15,11 +15,19 @@ func bits64(x float64) uint64 { return math.Float64bits(x) }
 // signed reads a word whose top bits are unused as a signed integer.
 func signed(word uint64, unused uint8) int64 { return int64(word<<(unused&63)) >> (unused & 63) }
 
-// These take numbers that lie within a mask, and the mask.
+// sum returns r[B] plus a number, masked.
+func sum(r *registers, in *instr, addend uint64) uint64 { return (r.at(in.B) + addend) & in.Y }
 
-func sumOverflows(a, b, mask uint64) bool { return ^(a^b)&(a^(a+b))&mask > mask>>1 }
+func sumOverflows(r *registers, in *instr, addend uint64) bool {
+	a := r.at(in.B)
+	total := (a + addend) & in.Y
+	return (a^total)&(addend^total) > in.Y>>1
+}
 
-func differenceOverflows(a, b, mask uint64) bool { return (a^b)&(a^(a-b))&mask > mask>>1 }
+func differenceOverflows(r *registers, in *instr) bool {
+	a, b := r.at(in.B), r.at(in.C)
+	return (a^b)&(a^(a-b)&in.Y) > in.Y>>1
+}
 
 // productOverflows takes one number shifted up to the top of its word, and the other sign-extended.
 func productOverflows(shifted, extended int64) bool {

@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"math/bits"
-
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/knownbits"
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -28,26 +26,15 @@ func (m *Machine) undefinedResult(result []memory.Undefined, code *instr) []memo
 	if blamed.Mask == 0 {
 		return nil
 	}
-	mask := m.unknownResult(&plain)
-	if blamed.Mask&mask != 0 {
-		blamed.Mask &= mask
-	}
-	return append(result, becoming(blamed, mask))
-}
-
-// becoming returns undefined bits that were computed from others, and so blame the same place.
-func becoming(u memory.Undefined, mask uint64) memory.Undefined {
-	u.Position += uint32(bits.TrailingZeros64(u.Mask) - bits.TrailingZeros64(mask))
-	u.Mask = mask
-	return u
+	return append(result, blamed.Becoming(m.unknownResult(&plain)))
 }
 
 func shiftedLeft(u memory.Undefined, count uint64) memory.Undefined {
-	return memory.Undefined{Mask: u.Mask << count, Cause: u.Cause, Position: u.Position - uint32(count)}
+	return memory.Undefined{Mask: u.Mask << count, Cause: u.Cause, Position: u.Position.Plus(-count)}
 }
 
 func shiftedRight(u memory.Undefined, count uint64) memory.Undefined {
-	return memory.Undefined{Mask: u.Mask >> count, Cause: u.Cause, Position: u.Position + uint32(count)}
+	return memory.Undefined{Mask: u.Mask >> count, Cause: u.Cause, Position: u.Position.Plus(count)}
 }
 
 // joined returns the bits that are undefined on either side.
@@ -62,9 +49,12 @@ func (m *Machine) movedBits(code *instr) (result memory.Undefined, isMoved bool)
 	b, c := m.undefinedIn(code.B), m.undefinedIn(code.C)
 	count := m.thread.at.r[code.C] & code.X & 63
 	shiftSigned := func(count uint64) memory.Undefined {
-		shifted := shiftedRight(b, count-uint64(code.N))
-		shifted.Mask = uint64(int64(b.Mask<<code.N)>>min(count, 63)) & code.Y
-		return shifted
+		mask := uint64(int64(b.Mask<<code.N)>>min(count, 63)) & code.Y
+		kept := shiftedRight(shiftedLeft(b, uint64(code.N)), min(count, 63))
+		if kept.Mask&code.Y == mask {
+			return kept.Only(mask)
+		}
+		return kept.Becoming(mask) // the sign is undefined
 	}
 	switch code.Op {
 	case bytecode.Shl:
@@ -83,13 +73,19 @@ func (m *Machine) movedBits(code *instr) (result memory.Undefined, isMoved bool)
 		return m.joined(shiftedLeft(b, code.X).Only(code.Y), shiftedRight(c, uint64(code.N)).Only(code.Y)), true
 	case bytecode.Insert:
 		return m.joined(shiftedLeft(c, uint64(code.N)).Only(code.X), b.Only(^code.X)), true
+	case bytecode.AndImm:
+		return b.Only(code.X), true
+	case bytecode.OrImm:
+		return b.Only(^code.X), true
+	case bytecode.XorImm:
+		return b, true
 	case bytecode.And, bytecode.Or:
 		mask := m.unknownResult(code)
 		return m.joined(b.Only(mask), c.Only(mask)), true
 	case bytecode.Select:
 		isZero := knownbits.Equal(m.valueIn(code.B), knownbits.Value{})
 		if !isZero.IsKnown {
-			return becoming(b, knownbits.Either(m.valueIn(code.C), m.valueIn(code.D))), true
+			return b.Becoming(knownbits.Either(m.valueIn(code.C), m.valueIn(code.D))), true
 		}
 		return m.undefinedIn(choose(isZero.Holds, code.D, code.C)), true
 	case bytecode.Move, bytecode.Poison:
@@ -128,16 +124,10 @@ func (m *Machine) unknownResult(code *instr) uint64 {
 		return knownbits.Remainder(b, max(c.Bits, 1))
 	case bytecode.And:
 		return knownbits.And(b, c).Unknown
-	case bytecode.AndImm:
-		return b.Unknown & code.X
 	case bytecode.Or:
 		return knownbits.Or(b, c).Unknown
-	case bytecode.OrImm:
-		return b.Unknown &^ code.X
 	case bytecode.Xor:
 		return knownbits.Xor(b, c).Unknown * bit(code.B != code.C)
-	case bytecode.XorImm:
-		return b.Unknown
 	case bytecode.Min, bytecode.Max:
 		switch isLess := m.compare(code); {
 		case !isLess.IsKnown:

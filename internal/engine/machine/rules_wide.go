@@ -55,7 +55,7 @@ func (m *Machine) copyUndefined(result []memory.Undefined, to uint64, first byte
 // spoil makes all of a result undefined, if anything of an operand is.
 func spoil(result []memory.Undefined, operand memory.Undefined, width int) {
 	for i := 0; i < len(result) && operand.Mask != 0; i++ {
-		result[i] = becoming(operand, bytecode.Mask(min(width-64*i, 64)))
+		result[i] = operand.Becoming(bytecode.Mask(min(width-64*i, 64)))
 	}
 }
 
@@ -73,8 +73,12 @@ func (m *Machine) integerResult(result []memory.Undefined, code *instr) {
 		return
 	}
 	for i, mask := range masks {
-		result[i] = becoming(blamed, mask)
+		result[i] = blamed.Becoming(mask)
 	}
+}
+
+var bitwiseRules = map[arith.IntOp]func(a, b knownbits.Value) knownbits.Value{
+	arith.And: knownbits.And, arith.Or: knownbits.Or, arith.Xor: knownbits.Xor,
 }
 
 // unknownInteger fills in the masks of an Integer's result, or returns false if it has no finer rule than all bits.
@@ -87,9 +91,8 @@ func (m *Machine) unknownInteger(masks []uint64, code *instr) bool {
 	isUnknown := func(v knownbits.Value) bool { return v.Unknown != 0 }
 	switch op {
 	case arith.And, arith.Or, arith.Xor:
-		rule := [...]func(a, b knownbits.Value) knownbits.Value{knownbits.And, knownbits.Or, knownbits.Xor}[op-arith.And]
 		for i := range masks {
-			masks[i] = rule(a[i], b[i]).Unknown
+			masks[i] = bitwiseRules[op](a[i], b[i]).Unknown
 		}
 	case arith.Add, arith.Sub, arith.Mul: // carries go only upwards
 		var below uint64

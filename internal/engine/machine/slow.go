@@ -20,7 +20,7 @@ func (m *Machine) executeSlowly(in *instr) {
 		m.executeCarefully()
 		return
 	case bytecode.AddSigned, bytecode.AddImmSigned, bytecode.SubSigned, bytecode.MulSigned,
-		addImmSignedAndJumpLess, addImmSignedAndJumpInRange,
+		addImmSignedAndJumpLess, addImmSignedAndJumpInRange, mulSignedAndAddSigned,
 		bytecode.AddTagged, bytecode.SubTagged, bytecode.Shl, bytecode.LShr, bytecode.AShr, bytecode.Poison:
 		m.givePoison(in)
 		return
@@ -99,7 +99,7 @@ func (m *Machine) executeSlowly(in *instr) {
 	case bytecode.XorTagged:
 		m.mix(in)
 	case bytecode.Distance:
-		if in.K == bytecode.Checked && differenceOverflows(r[in.B], r[in.C], in.Y) {
+		if in.K == bytecode.Checked && differenceOverflows(r, in) {
 			m.givePoison(in)
 			return
 		}

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
@@ -25,7 +26,9 @@ func (m *Machine) Use(use ending.UndefinedUse) {
 	case memory.Overrun:
 		panic(use)
 	case memory.Poison:
-		m.raiseAt(m.contexts.nodes[root.Place].instruction, fault.ForUndefinedArithmetic, use)
+		// A line that was typed at the REPL loses its instruction when the next one replaces it.
+		operation := cmp.Or(m.contexts.nodes[root.Place].instruction, m.innermostInstruction())
+		m.raiseAt(operation, fault.ForUndefinedArithmetic, use)
 		m.Memory.Excuse(id)
 	default:
 		m.Raise(fault.ForUninitialized, use)
@@ -62,7 +65,8 @@ func (m *Machine) undefine(code instr) {
 	if m.LevelOf(check) != fault.Allow {
 		id := m.Memory.Intern(cause)
 		for word := range words {
-			m.setUndefined(in, word, words, memory.Undefined{Mask: code.X, Cause: id, Position: 8*code.D + 64*word})
+			position := memory.Position(8*code.D + 64*word)
+			m.setUndefined(in, word, words, memory.Undefined{Mask: code.X, Cause: id, Position: position})
 		}
 	}
 	if words == 1 {

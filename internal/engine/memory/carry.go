@@ -57,7 +57,7 @@ func (m *Memory) causesOfCells(from Pointer, first uint64, written Written) []co
 	start := from.low() + written.start // of the bits
 	for low := first; low < start+uint64(len(written.bits)); low += cellBytes {
 		bytes := missingBytes(written.bits, int(low-start))
-		cell := copyCell{position: uint32(8 * (offset + low - from.low()))}
+		cell := copyCell{position: Position(0).Plus(8 * (offset + low - from.low()))}
 		if bytes == 0 {
 			cells = append(cells, cell)
 			continue

@@ -49,7 +49,7 @@ const (
 	maxNumberedCauses = 1 << 12
 	maxDetailedCauses = 1 << (causeBits - 1)
 	maxCauses         = 1 << causeBits
-	maxSteps          = 8
+	maxSteps          = 32
 	recentCauseBits   = 8
 )
 

@@ -17,7 +17,7 @@ type copyPage [PageSize / cellBytes]copyCell
 // A copyCell serves four bytes.
 type copyCell struct {
 	causeAndBytes uint32 // a CauseID, above a bit for each of the bytes that it is true of
-	position      uint32 // as in Undefined
+	position      Position
 }
 
 func (c copyCell) cause() CauseID { return CauseID(c.causeAndBytes >> cellBytes) }
@@ -68,12 +68,12 @@ const allBytesOfCell = 1<<cellBytes - 1
 // noteCopy records the cause of the undefined bits in the eight bytes at a low address.
 // If it has none, the object that they lie in takes the blame.
 func (s *copyStore) noteCopy(low uint64, u Undefined) {
-	position := u.Position - 8*uint32(low%cellBytes)
+	position := u.Position.Plus(-(low % cellBytes * 8))
 	for bytes := bytesInCells(low, u.Mask); bytes != 0; bytes >>= cellBytes {
 		if own := bytes & allBytesOfCell; own != 0 {
 			s.noteInCell(low, copyCell{uint32(u.Cause)<<cellBytes | own, position})
 		}
-		low, position = low+cellBytes, position+8*cellBytes
+		low, position = low+cellBytes, position.Plus(8*cellBytes)
 	}
 }
 
@@ -90,10 +90,10 @@ func (s *copyStore) noteInCell(low uint64, copied copyCell) {
 
 // copiedTo finds the first of some bits at a low address that were copied there.
 func (s *copyStore) copiedTo(low, mask uint64) (u Undefined, found bool) {
-	distance := -uint32(low % cellBytes) // from the address to the cell
+	distance := -(low % cellBytes) // from the address to the cell
 	for bytes := bytesInCells(low, mask); bytes != 0; bytes >>= cellBytes {
 		if cell := s.cellAt(low); cell != nil && cell.causeAndBytes&bytes&allBytesOfCell != 0 {
-			return Undefined{mask, cell.cause(), cell.position - 8*distance}, true
+			return Undefined{mask, cell.cause(), cell.position.Plus(-distance * 8)}, true
 		}
 		low, distance = low+cellBytes, distance+cellBytes
 	}

@@ -37,12 +37,12 @@ func (m *Memory) shown(p Pointer, c Contents) Contents {
 
 // eachCopiedByte visits the bytes in a range of low addresses that undefined bits have been copied to.
 func (s *copyStore) eachCopiedByte(start, end uint64, visit func(low uint64, cause CauseID)) {
-	for low := start; low < end && s.pages != nil; low++ {
+	for low := start; low < end; low++ {
 		cell := s.cellAt(low)
 		if cell == nil {
 			low |= PageSize - 1
 		} else if cell.causeAndBytes>>(low%cellBytes)&1 != 0 {
-			visit(low, CauseID(cell.causeAndBytes>>cellBytes))
+			visit(low, cell.cause())
 		}
 	}
 }

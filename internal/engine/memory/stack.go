@@ -24,6 +24,9 @@ func (m *Memory) EnterScope(p Pointer) {
 		size := m.records[slot].size
 		m.permit(slot, size, size)
 		m.Unwrite(p)
+		if size <= shortRange && !m.config.StartsWritten { // or what it held last time would be a root
+			m.wipe(p.low(), p.low()+uint64(size))
+		}
 		if m.Observer != nil {
 			m.Observer.Scoped(m.objectAt(slot))
 		}

@@ -5,15 +5,33 @@ import "math/bits"
 // Undefined describes the bits of a word that have no value of the program's making, such as those
 // that were never written. The zero value has none.
 type Undefined struct {
-	Mask  uint64
-	Cause CauseID
-	// Position is the bit, in the object to blame, that the word's lowest bit stands for. It wraps at [MaxPosition].
-	Position uint32
+	Mask     uint64
+	Cause    CauseID
+	Position Position
+}
+
+// A Position is the bit, in the object to blame, that a word's lowest bit stands for. It wraps at [MaxPosition].
+// Once arithmetic has mixed the bits it is pinned: it is then the one bit that they all stand for.
+type Position uint32
+
+const pinned = MaxPosition
+
+// Plus returns the position of a word that starts so many bits further on.
+func (p Position) Plus(bits uint64) Position {
+	if p&pinned != 0 {
+		return p
+	}
+	return (p + Position(bits)) % MaxPosition
 }
 
 // Blamed returns the bit of the object that the lowest undefined bit came from.
 func (u Undefined) Blamed() uint64 {
-	return (uint64(u.Position) + uint64(bits.TrailingZeros64(u.Mask))) % MaxPosition
+	return uint64(u.Position.Plus(uint64(bits.TrailingZeros64(u.Mask))) % MaxPosition)
+}
+
+// Becoming returns undefined bits that were computed from these, and so blame the same place.
+func (u Undefined) Becoming(mask uint64) Undefined {
+	return Undefined{Mask: mask, Cause: u.Cause, Position: Position(u.Blamed()) | pinned}
 }
 
 // Only returns the part that lies in a mask.
@@ -30,7 +48,7 @@ const (
 	maskBits      = 15
 	positionBits  = 30
 
-	MaxPosition = 1 << positionBits
+	MaxPosition = 1 << (positionBits - 1)
 )
 
 // IsDefined reports whether all of the word's bits are.
@@ -99,7 +117,7 @@ func (m *Memory) TagsFor(u Undefined) uint64 {
 	if mask == 0 {
 		return 0
 	}
-	return undefinedFlag | (uint64(u.Cause)<<maskBits|mask)<<positionBits | uint64(u.Position%MaxPosition)
+	return undefinedFlag | (uint64(u.Cause)<<maskBits|mask)<<positionBits | uint64(u.Position)
 }
 
 // UndefinedIn is the reverse of [Memory.TagsFor]. Bits whose cause has been excused are defined.
@@ -108,7 +126,7 @@ func (m *Memory) UndefinedIn(word Word) Undefined {
 	if word.IsDefined() || m.isExcused(cause) {
 		return Undefined{}
 	}
-	u := Undefined{Cause: cause, Position: uint32(word.Tags % MaxPosition)}
+	u := Undefined{Cause: cause, Position: Position(word.Tags % (1 << positionBits))}
 	if number := word.Tags >> positionBits % (1 << maskBits); number < byteMasks {
 		u.Mask = maskOfBytes[number]
 	} else {
@@ -127,7 +145,7 @@ func (m *Memory) UndefinedAt(p Pointer, mask uint64) Undefined {
 		return copied
 	}
 	b, offset := m.boundsAround(p)
-	return Undefined{Mask: mask, Cause: m.blame(m.recordOf(b)), Position: uint32(8 * offset)}
+	return Undefined{Mask: mask, Cause: m.blame(m.recordOf(b)), Position: Position(0).Plus(8 * offset)}
 }
 
 // EachUndefined visits the runs of eight bytes in a range that have undefined bits.

@@ -37,11 +37,14 @@ func (w *writtenStore) WritingAt(address uint64) unsafe.Pointer {
 // Otherwise it returns true, and the caller must set the written bits.
 func (t *table) LeavesGap(address uint64, tag Tag, size uint64) bool {
 	b := t.boundsOf(tag)
-	offset := uint32(address - b.key)
-	if offset+uint32(size) > b.readable && offset <= b.readable {
-		b.readable = offset + uint32(size)
+	offset, watermark := keyOf(address, tag)-b.key, uint64(b.readable)
+	if offset+size <= watermark {
+		return false
 	}
-	return offset > b.readable
+	if offset <= watermark {
+		b.readable = uint32(offset + size)
+	}
+	return offset > watermark
 }
 
 func (w *writtenStore) mayHaveBits(page uint64) bool {

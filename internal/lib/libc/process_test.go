@@ -23,6 +23,10 @@ func (e callingEngine) Call(_ guest.Pointer, args ...guest.Word) guest.Word {
 	return e.callback(args...)
 }
 
+func (e callingEngine) Ask(_ guest.Pointer, args ...guest.Word) guest.Word {
+	return e.callback(args...)
+}
+
 func (callingEngine) Symbol(string) guest.Pointer            { return guest.Null }
 func (callingEngine) Exported(string) guest.Pointer          { return guest.Null }
 func (callingEngine) HasSymbol(string) bool                  { return false }
