@@ -23,12 +23,16 @@ func (d *Describer) formattedCall(functions map[string]int) (call *ir.Instructio
 	if callers == nil {
 		return nil, "", 0
 	}
-	name = calledName(callers[0])
-	name = strings.TrimPrefix(strings.TrimPrefix(name, "__isoc99_"), "__isoc23_")
+	name = withoutEdition(calledName(callers[0]))
 	if first = functions[name]; first == 0 || first > len(callers[0].Args()) {
 		return nil, "", 0
 	}
 	return callers[0], name, first
+}
+
+// withoutEdition undoes the renaming by which glibc's headers choose a version of scanf or strtol.
+func withoutEdition(name string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(name, "__isoc99_"), "__isoc23_")
 }
 
 // hintForScanf returns a hint if the program stands at a call of scanf or its like that is given a number where it

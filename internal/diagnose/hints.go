@@ -62,7 +62,7 @@ func isInCycle(block *ir.Block) bool {
 	})
 }
 
-func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
+func (d *Describer) hintForViolation(v badAccess, f *Fault) string {
 	switch {
 	case v.Kind == fault.NullDereference && d.space.HeapStats().Refusals > 0:
 		return d.hintForRefusal()
@@ -76,10 +76,11 @@ func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
 	switch v.Kind {
 	case fault.OutOfBounds:
 		return cmp.Or(
-			hintForNegative(v.Size), d.hintForWrap(v), d.hintForBox(v), d.hintForOverrun(v, f), d.hintForScanOverrun(v),
+			hintForNegative(v.Size), d.hintForWrap(v), d.hintForBox(v.Violation),
+			d.hintForOverrun(v, f), d.hintForScanOverrun(v.Violation),
 		)
 	case fault.UseAfterFree, fault.DoubleFree:
-		return cmp.Or(hintForStale(v, f), d.hintForFreeInLoop(v))
+		return cmp.Or(hintForStale(v.Violation, f), d.hintForFreeInLoop(v))
 	case fault.UseAfterReturn:
 		return "a local dies when its function returns; " +
 			"to outlive the call it must be on the heap, or belong to the caller"
@@ -89,7 +90,7 @@ func (d *Describer) hintForViolation(v *memory.Violation, f *Fault) string {
 		family := v.Object.Family.Releaser()
 		return fmt.Sprintf("a block from %s goes back with %s", allocators[family], releasers[family])
 	case fault.InvalidFree:
-		return d.hintForInvalidFree(v)
+		return d.hintForInvalidFree(v.Violation)
 	case fault.WriteToConstant:
 		if strings.Contains(f.Message, "string literal") {
 			return `a string literal cannot be changed; copy it into an array, as in char text[] = "..."`
@@ -108,8 +109,8 @@ func (d *Describer) hintForInvalidFree(v *memory.Violation) string {
 }
 
 // hintForFreeInLoop looks for a loop that frees a list's node, and then reads from it the link to the next.
-func (d *Describer) hintForFreeInLoop(v *memory.Violation) string {
-	load := d.currentInstruction()
+func (d *Describer) hintForFreeInLoop(v badAccess) string {
+	load := v.in
 	if load == nil || load.Op() != ir.Load || load.Type().Kind() != ir.PointerKind || !isInCycle(load.Block()) {
 		return ""
 	}
@@ -185,8 +186,8 @@ var stringWriters = []string{
 	"strcpy", "stpcpy", "strcat", "strncat", "sprintf", "vsprintf", "scanf", "fscanf", "sscanf", "gets",
 }
 
-func (d *Describer) hintForOverrun(v *memory.Violation, f *Fault) string {
-	offset, width, size := offsetIn(v), int64(v.Size), int64(v.Object.Size)
+func (d *Describer) hintForOverrun(v badAccess, f *Fault) string {
+	offset, width, size := offsetIn(v.Violation), int64(v.Size), int64(v.Object.Size)
 	culprit := f.Stack.innermost()
 	inLibrary := culprit.File == ""
 	if offset < 0 {
@@ -199,7 +200,7 @@ func (d *Describer) hintForOverrun(v *memory.Violation, f *Fault) string {
 		return "the block was allocated with the size 0; did the count have its value yet?"
 	}
 	if offset+width == size+1 {
-		if hint := d.hintForOneByteOver(v.Action, culprit); hint != "" {
+		if hint := hintForOneByteOver(v, culprit); hint != "" {
 			return hint
 		}
 	}
@@ -213,7 +214,7 @@ func (d *Describer) hintForOverrun(v *memory.Violation, f *Fault) string {
 	case isOnHeap && size == int64(d.program.Target.PointerSize) && !mayBeShortString:
 		return "the block is just the size of a pointer; " +
 			"was it allocated with sizeof of the pointer, not of what that points at?"
-	case !d.isLoadOrStore():
+	case !v.isLoadOrStore():
 		return ""
 	case isOnHeap && size%width != 0 && offset%width == 0:
 		return fmt.Sprintf("the block's size is no multiple of %d; "+
@@ -229,24 +230,22 @@ func (d *Describer) hintForOverrun(v *memory.Violation, f *Fault) string {
 }
 
 // hintForOneByteOver looks for a string whose NUL has been forgotten.
-func (d *Describer) hintForOneByteOver(action memory.Action, culprit Frame) string {
-	writesNUL := slices.Contains(stringWriters, culprit.Function) || d.isStoringNUL()
+func hintForOneByteOver(v badAccess, culprit Frame) string {
+	writesNUL := slices.Contains(stringWriters, culprit.Function) || v.isStoringNUL()
 	seeksNUL := culprit.File == "" && !hasAnyPrefix(culprit.Function, "mem", "fwrite", "write")
 	switch {
-	case action == memory.Writing && writesNUL:
+	case v.Action == memory.Writing && writesNUL:
 		return "there is no room for the NUL that ends a string, which takes one byte more than strlen counts"
-	case action == memory.Reading && seeksNUL:
+	case v.Action == memory.Reading && seeksNUL:
 		return "the string has no NUL at its end, so reading it runs on"
 	}
 	return ""
 }
 
-func (d *Describer) isLoadOrStore() bool {
-	in := d.currentInstruction()
-	return in != nil && (in.Op() == ir.Load || in.Op() == ir.Store)
+func (v badAccess) isLoadOrStore() bool {
+	return v.in != nil && (v.in.Op() == ir.Load || v.in.Op() == ir.Store)
 }
 
-func (d *Describer) isStoringNUL() bool {
-	in := d.currentInstruction()
-	return in != nil && in.Op() == ir.Store && in.Operand(0) == ir.NewZero(ir.I8)
+func (v badAccess) isStoringNUL() bool {
+	return v.in != nil && v.in.Op() == ir.Store && v.in.Operand(0) == ir.NewZero(ir.I8)
 }

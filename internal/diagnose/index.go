@@ -95,12 +95,11 @@ func (d *Describer) subscriptOf(chain []elementPointer) (found subscript) {
 }
 
 // indexOf returns the index of an access that is out of bounds, or nil if that is in doubt.
-func (d *Describer) indexOf(v *memory.Violation) *index {
-	in := d.currentInstruction()
-	if in == nil || in.Op() != ir.Load && in.Op() != ir.Store {
+func (d *Describer) indexOf(v badAccess) *index {
+	if !v.isLoadOrStore() {
 		return nil
 	}
-	s := d.subscriptOf(elementPointersTo(in.Operand(len(in.Operands()) - 1)))
+	s := d.subscriptOf(elementPointersTo(addressOf(v.in)))
 	if s.value == nil || s.stride < v.Size || s.stride > v.Object.Size {
 		return nil
 	}
@@ -110,7 +109,7 @@ func (d *Describer) indexOf(v *memory.Violation) *index {
 	if !isWholeArray && !isInOnlyStruct {
 		return nil
 	}
-	offset, stride := offsetIn(v)-int64(s.start), int64(s.stride)
+	offset, stride := offsetIn(v.Violation)-int64(s.start), int64(s.stride)
 	number := offset / stride
 	if offset%stride < 0 {
 		number--
@@ -124,13 +123,13 @@ func (d *Describer) indexOf(v *memory.Violation) *index {
 }
 
 // hintForWrap looks for an index that is the result of unsigned arithmetic with no room for a negative number.
-func (d *Describer) hintForWrap(v *memory.Violation) string {
+func (d *Describer) hintForWrap(v badAccess) string {
 	const (
 		wrap     = 1 << 32
 		maxBelow = 1 << 20 // how far below zero a program is likely to go
 		cause    = "an unsigned value went below zero, and wrapped round to a huge one"
 	)
-	found, offset := d.indexOf(v), offsetIn(v)
+	found, offset := d.indexOf(v), offsetIn(v.Violation)
 	switch {
 	case found == nil: // the offset is then an unknown stride times the index
 		if rest := offset % wrap; offset > 0 && offset < wrap*maxBelow && rest > wrap-maxBelow {

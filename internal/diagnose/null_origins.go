@@ -1,8 +1,10 @@
 package diagnose
 
 import (
+	"iter"
 	"slices"
 
+	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -50,10 +52,13 @@ func (d *Describer) originsOf(pointer ir.Value) *originSearch {
 }
 
 // callers starts at the program's innermost instruction. It stops at a function whose body has been deleted.
-func (d *Describer) callers() (callers []*ir.Instruction) {
-	for site := range d.machine.Stack() {
-		in := d.machine.Describe(site).Instruction
-		if in != nil && in.Block().Function().IsDeclaration() {
+func (d *Describer) callers() []*ir.Instruction { return d.callersIn(d.machine.Stack()) }
+
+func (d *Describer) callersIn(stack iter.Seq[machine.Site]) (callers []*ir.Instruction) {
+	for site := range stack {
+		place := d.machine.Describe(site)
+		in := place.Instruction
+		if place.Retired != nil || in != nil && !d.hasBody(place.Function) {
 			break
 		}
 		if in != nil || callers != nil {
@@ -64,6 +69,11 @@ func (d *Describer) callers() (callers []*ir.Instruction) {
 		}
 	}
 	return callers
+}
+
+// hasBody reports whether the IR of a function is there, and is what the machine runs.
+func (d *Describer) hasBody(function *ir.Function) bool {
+	return function != nil && !function.IsDeclaration() && !d.program.HasLostBody(function)
 }
 
 func (s *originSearch) follow(value ir.Value, r route) {

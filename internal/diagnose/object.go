@@ -63,7 +63,7 @@ func (d *Describer) HistoryOf(object *memory.Object) *Object {
 func (d *Describer) nameOf(object *memory.Object) string {
 	size := spell.Count(object.Size, "byte")
 	if object.Region == memory.Heap {
-		return fmt.Sprintf("heap block #%d (%s)", object.Number, size)
+		return fmt.Sprintf("%s (%s)", nameOfBlock(object.Number), size)
 	}
 	described := d.VariableOf(*object)
 	switch object.Region {
@@ -77,6 +77,14 @@ func (d *Describer) nameOf(object *memory.Object) string {
 		return phrase
 	}
 	return fmt.Sprintf("`%s`, %s", described.Name, phrase)
+}
+
+// nameOfBlock allows for a number that has been forgotten.
+func nameOfBlock(number uint64) string {
+	if number == 0 {
+		return "a heap block"
+	}
+	return fmt.Sprintf("heap block #%d", number)
 }
 
 // article returns "an" before a number that is spoken starting with eight, eleven or eighteen.

@@ -76,6 +76,17 @@ func (d *Describer) stack() Stack {
 // recordedStack returns a stack that the machine has numbered, as it does at each allocation and free.
 func (d *Describer) recordedStack(number uint32) Stack { return d.stackOf(d.machine.Recorded(number)) }
 
+// instructionAt returns the program's innermost instruction in a recorded stack, or nil if that is gone.
+func (d *Describer) instructionAt(number uint32) *ir.Instruction {
+	if calls := d.callersIn(d.machine.Recorded(number)); calls != nil {
+		return calls[0]
+	}
+	return nil
+}
+
+// isOnLineOf reports whether a report would quote the same line for two frames.
+func (f Frame) isOnLineOf(other Frame) bool { return f.File == other.File && f.Line == other.Line }
+
 func (d *Describer) stackOf(sites iter.Seq[machine.Site]) Stack {
 	all := slices.Collect(sites)
 	omitted := max(len(all)-innermostCalls-outermostCalls, 0)

@@ -8,6 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/support/spell"
+	"github.com/irrun/irrun/ir"
 )
 
 func (d *Describer) explainFault(found ending.Fault) *Fault {
@@ -19,7 +20,14 @@ func (d *Describer) explainFault(found ending.Fault) *Fault {
 	return f
 }
 
+// A badAccess is a violation, and the instruction that has made it.
+type badAccess struct {
+	*memory.Violation
+	in *ir.Instruction // nil within the library
+}
+
 func (d *Describer) explainViolation(v *memory.Violation) *Fault {
+	access := badAccess{v, d.currentInstruction()}
 	f := &Fault{Kind: string(v.Kind), Stack: d.stack(), Object: d.HistoryOf(v.Object)}
 	switch v.Action {
 	case memory.Calling:
@@ -27,7 +35,7 @@ func (d *Describer) explainViolation(v *memory.Violation) *Fault {
 	case memory.Freeing:
 		f.Message = d.describeFree(v, cmp.Or(f.Stack.innermost().Function, "free"))
 	default:
-		f.Message = d.describeAccess(v)
+		f.Message = d.describeAccess(access)
 	}
 	if v.Object == nil {
 		f.Hint = d.hintForFormat(v)
@@ -40,8 +48,23 @@ func (d *Describer) explainViolation(v *memory.Violation) *Fault {
 		d.explainSharedBlock(v, f)
 	}
 	if f.Hint == "" && f.Notes == nil {
-		f.Hint = d.hintForViolation(v, f)
+		f.Hint = d.hintForViolation(access, f)
 	}
+	return f
+}
+
+// explainOverrun reports an aligned load that ran past the end of an object, now that the excess is known to matter.
+func (d *Describer) explainOverrun(use ending.UndefinedUse, load memory.Cause) *Fault {
+	object, offset, size := load.Object(), use.Operands[0], use.Operands[1]
+	f := &Fault{Kind: string(fault.OutOfBounds), Stack: d.recordedStack(load.Place), Object: d.HistoryOf(&object)}
+	f.Notes = d.noteAtUse("the bytes from past the end are used here", f.Stack)
+	if object.Size == 0 { // it has been forgotten
+		f.Message = fmt.Sprintf("read of %d bytes runs past the end of an object", size)
+		return f
+	}
+	v := &memory.Violation{Kind: fault.OutOfBounds, Pointer: object.First.After(offset), Size: size, Object: &object}
+	access := badAccess{v, d.instructionAt(load.Place)}
+	f.Message, f.Hint = d.describeAccess(access), d.hintForViolation(access, f)
 	return f
 }
 
@@ -59,24 +82,24 @@ func offsetIn(v *memory.Violation) int64 { return int64(v.Pointer.Sub(v.Object.F
 
 func startsInside(v *memory.Violation) bool { return uint64(offsetIn(v)) < v.Object.Size }
 
-func (d *Describer) describeAccess(v *memory.Violation) string {
+func (d *Describer) describeAccess(v badAccess) string {
 	access := "read of " + spell.Count(v.Size, "byte")
 	if v.Action == memory.Writing {
 		access = "write of " + spell.Count(v.Size, "byte")
 	}
 	if v.Object == nil {
-		return access + " " + describeStray(v)
+		return access + " " + describeStray(v.Violation)
 	}
 	if v.Page != nil {
 		state := describePage(v.Page.State)
 		return fmt.Sprintf("%s reaches offset %d of a mapping, in a page that %s", access, v.Page.Offset, state)
 	}
 	if v.Kind == fault.OutOfBounds {
-		if found := d.indexOf(v); found != nil && !startsInside(v) {
+		if found := d.indexOf(v); found != nil && !startsInside(v.Violation) {
 			access += " " + found.String()
 		}
 	}
-	name, offset, size := d.nameOf(v.Object), offsetIn(v), int64(v.Object.Size)
+	name, offset, size := d.nameOf(v.Object), offsetIn(v.Violation), int64(v.Object.Size)
 	switch {
 	case v.Object.State != memory.Live:
 		return fmt.Sprintf("%s at offset %d of %s, %s", access, offset, name, deaths[v.Object.State])

@@ -37,6 +37,18 @@ func (t *Type) DeclaredCopies() (hasConstructor, hasAssignment bool) {
 	return hasConstructor, hasAssignment
 }
 
+// HasConstructor reports whether the source of a class declares a constructor.
+func (t *Type) HasConstructor() bool {
+	withoutArguments, _, _ := strings.Cut(t.Name(), "<")
+	for element := range children(t.nodeOrNil(), "elements") {
+		isDeclared := element.Kind() == "DISubprogram" && !hasFlag(element, "DIFlagArtificial")
+		if isDeclared && nameOf(element) == withoutArguments {
+			return true
+		}
+	}
+	return false
+}
+
 // copiesBy says what a member function is, if it takes just another object of the class.
 func (t *Type) copiesBy(subprogram *ir.Node) (isConstructor, isAssignment bool) {
 	params, _ := typeOf(subprogram.Field("type")).Params()

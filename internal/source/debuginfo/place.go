@@ -50,6 +50,20 @@ func PlaceOf(f *ir.Function, layout *ir.Layout, pointer ir.Value, size uint64) P
 	return place
 }
 
+// ScalarAt is PlaceOf for a pointer to a number or a pointer of some size.
+func ScalarAt(f *ir.Function, layout *ir.Layout, pointer ir.Value, size uint64) Place {
+	place := PlaceOf(f, layout, pointer, 0)
+	for _, kind := range [...]Kind{Base, Pointer, Enum} {
+		if scalar := place.narrowed(size, kind); scalar.Name != "" {
+			return scalar
+		}
+	}
+	return Place{}
+}
+
+// Type returns the type of a place that is no row of an array.
+func (p Place) Type() *Type { return p.typ }
+
 type placeFinder struct {
 	layout *ir.Layout
 	locals map[ir.Value]Variable

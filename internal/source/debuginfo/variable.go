@@ -12,6 +12,8 @@ type Variable struct {
 	Name     string // empty for a string literal and for an unnamed parameter
 	Type     *Type
 	Declared Location
+	// IsParameter tells the parameters of a function from its other locals.
+	IsParameter bool
 
 	scope *ir.Node
 }
@@ -53,13 +55,40 @@ func Locals(f *ir.Function) map[ir.Value]Variable {
 	return variables
 }
 
+// Holding returns the source variables that optimised code says a value of a function is the whole of.
+func Holding(f *ir.Function, value ir.Value) (variables []Variable) {
+	for in := range f.Instructions() {
+		for _, record := range in.Records() {
+			if len(record.Args) <= expressionArg {
+				continue
+			}
+			if held, loads := meaningOf(record); held == value && loads == 0 {
+				variables = append(variables, variableOf(asNode(record.Args[variableArg])))
+			}
+		}
+	}
+	return variables
+}
+
+// ResultOf returns the type that a function returns.
+func ResultOf(f *ir.Function) *Type { return typeOf(f.Attachments().Find("dbg").Field("type")).Elem() }
+
+// AllocatedBy returns the type that a new-expression makes one or more of, or nil.
+func AllocatedBy(call *ir.Instruction) *Type {
+	if node := call.Attachments().Find("heapallocsite"); node != nil {
+		return typeOf(node)
+	}
+	return nil
+}
+
 func variableOf(node *ir.Node) Variable {
 	declaration := cmp.Or(child(node, "declaration"), node) // a static member's is in its class
 	return Variable{
-		Name:     nameOf(node),
-		Type:     typeOf(node.Field("type")),
-		Declared: locate(node),
-		scope:    child(declaration, "scope"),
+		Name:        nameOf(node),
+		Type:        typeOf(node.Field("type")),
+		Declared:    locate(node),
+		IsParameter: unsigned(node, "arg") != 0,
+		scope:       child(declaration, "scope"),
 	}
 }
 
