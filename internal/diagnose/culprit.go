@@ -32,8 +32,25 @@ func (d *Describer) culpritIn(object memory.Object, bit uint64) *culprit {
 		c.name = c.variable.Name + c.part.Path
 	case d.isResultSlot(c.variable.Storage):
 		c.part = debuginfo.ResultOf(c.variable.Storage.(*ir.Instruction).Block().Function()).PartAt(bit)
+	default:
+		c.part = classOfTemporary(c.variable.Storage, object.Size).PartAt(bit)
 	}
 	return c
+}
+
+// classOfTemporary goes by the constructor that is called on a local. It returns nil if there is none.
+func classOfTemporary(storage ir.Value, size uint64) *debuginfo.Type {
+	for _, call := range usersOf(storage, ir.Call, ir.Invoke) {
+		callee := calleeOf(call)
+		if callee == nil || len(call.Args()) == 0 || call.Args()[0] != storage {
+			continue
+		}
+		class := debuginfo.ClassOf(callee)
+		if class.Size() == size && debuginfo.IsConstructor(callee) {
+			return class
+		}
+	}
+	return nil
 }
 
 func (c *culprit) findPartIn(block blockType, bit uint64) {

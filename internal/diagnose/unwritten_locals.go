@@ -156,7 +156,13 @@ func (s suspect) hintForExtreme() string {
 func (s suspect) hintForCallee() string {
 	d := s.describer
 	for _, t := range s.touches {
-		if t.isWrite() && t.isExact && len(t.calls) > 0 && !d.FramesOf(t.in).innermost().Library && !s.isBitField() {
+		if !t.isWrite() || !t.isExact || len(t.calls) == 0 || d.FramesOf(t.in).innermost().Library {
+			continue
+		}
+		isReadThere := slices.ContainsFunc(s.accesses(ir.Load), func(load *ir.Instruction) bool {
+			return load.Block().Function() == t.in.Block().Function()
+		})
+		if !isReadThere {
 			return fmt.Sprintf("`%s` can set `%s`, but had not done so; make it do that on every path, "+
 				"or give `%s` a value where it is declared",
 				d.nameOfFunction(t.in.Block().Function()), s.name, s.variable.Name)
@@ -174,13 +180,6 @@ func (s suspect) hintForCallee() string {
 		}
 	}
 	return ""
-}
-
-// isBitField holds for a part whose stores cannot be told from those of its neighbours.
-func (s suspect) isBitField() bool {
-	return slices.ContainsFunc(s.part.Holder.Members(), func(member debuginfo.Member) bool {
-		return member.BitField && member.Name == s.part.Member
-	})
 }
 
 // overwritesArgument reports whether a function assigns to a parameter before it ever reads that.
@@ -207,6 +206,8 @@ func (s suspect) hintForLocal() string {
 		return ""
 	case isAggregate(s.variable.SourceType) && s.variable.SourceType.Size() == 0: // its length is variable
 		return noValue + fmt.Sprintf("set each element of `%s` before it is read", name)
+	case s.part.Path != "" && s.variable.SourceType.Underlying().HasConstructor():
+		return fmt.Sprintf("nothing has set `%s`, not even the constructor; set it before it is read", s.name)
 	case s.part.Path != "" && s.part.Member == "":
 		return noValue + fmt.Sprintf("set each element before it is read, or declare `%s` with `= {0}`", name)
 	case s.part.Path != "":

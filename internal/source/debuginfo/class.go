@@ -39,14 +39,24 @@ func (t *Type) DeclaredCopies() (hasConstructor, hasAssignment bool) {
 
 // HasConstructor reports whether the source of a class declares a constructor.
 func (t *Type) HasConstructor() bool {
-	withoutArguments, _, _ := strings.Cut(t.Name(), "<")
 	for element := range children(t.nodeOrNil(), "elements") {
 		isDeclared := element.Kind() == "DISubprogram" && !hasFlag(element, "DIFlagArtificial")
-		if isDeclared && nameOf(element) == withoutArguments {
+		if isDeclared && t.isConstructedBy(element) {
 			return true
 		}
 	}
 	return false
+}
+
+// IsConstructor reports whether a function is a constructor of its class.
+func IsConstructor(f *ir.Function) bool {
+	class := ClassOf(f)
+	return class != nil && class.isConstructedBy(f.Attachments().Find("dbg"))
+}
+
+func (t *Type) isConstructedBy(subprogram *ir.Node) bool {
+	withoutArguments, _, _ := strings.Cut(t.Name(), "<")
+	return nameOf(subprogram) == withoutArguments
 }
 
 // copiesBy says what a member function is, if it takes just another object of the class.
@@ -62,6 +72,5 @@ func (t *Type) copiesBy(subprogram *ir.Node) (isConstructor, isAssignment bool) 
 	if len(params) > 2 || other.Name() != t.Name() { // the first may be this
 		return false, false
 	}
-	withoutArguments, _, _ := strings.Cut(t.Name(), "<")
-	return nameOf(subprogram) == withoutArguments, nameOf(subprogram) == "operator="
+	return t.isConstructedBy(subprogram), nameOf(subprogram) == "operator="
 }
