@@ -11,6 +11,8 @@ var clangFlags = []string{
 	"-S", "-emit-llvm", "-g", "-O0", "-fno-discard-value-names",
 	// Without this, -O0 leaves out the lifetime markers.
 	"-Xclang", "-fsanitize-address-use-after-scope",
+	// Without this, clang 18 and earlier do not tell delete the size, by which a wrong type is noticed.
+	"-fsized-deallocation",
 	// Without this, the debug info shortens an absolute path by the part that it shares with the current folder.
 	"-fdebug-compilation-dir=.",
 	// Nothing is linked, so -Werror would refuse the linker's flags as unused.

@@ -72,7 +72,7 @@ func (m *Machine) failRequirement(in *instr) {
 	switch {
 	case m.LevelOf(required.Check) == fault.Allow:
 	case isLoanMark:
-		m.checkLoan(in, param)
+		m.checkLoan(t.at.in, param)
 	case repeat != nil: // which spares a hot loop the wording
 		repeat()
 	default:
