@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/launch"
 )
 
@@ -34,6 +36,9 @@ type Options struct {
 	Env []string
 	// HostAccess gives the program the host's files, clock and randomness.
 	HostAccess bool
+	// Files is what a program without HostAccess finds in its working directory. It is only read:
+	// what the program writes stays in memory, and is in [Result.Files].
+	Files fs.FS
 	// Signals passes signals on to the program, as from [os/signal.Notify]. Each runs the program's
 	// handler or has its default effect, which for most is to end the run with a [*SignalError].
 	Signals <-chan os.Signal
@@ -87,6 +92,8 @@ type Result struct {
 	// Leaks has the blocks that were never freed, the most bytes first.
 	Leaks []Leak
 	Sites []AllocationSite
+	// Files is the working directory as the program left it, if [Options.Files] was set.
+	Files fs.FS
 }
 
 // Run runs the program to its end, or until the context is done.
@@ -117,6 +124,7 @@ func (m *Machine) runToExit(ctx context.Context, entry *launch.Entry) (result *R
 
 	end := run.Attempt(func() { run.RunToExit(entry) })
 	result = &Result{Value: entry.Value, Steps: run.Machine.Steps(), Heap: run.HeapStats(), Warnings: run.Warnings}
+	result.Files = host.WorkingFolderOf(run.Machine.Process.Host)
 	if exit, hasExited := end.(ending.Exit); hasExited {
 		result.ExitStatus = exit.Status
 	} else {

@@ -97,6 +97,9 @@ func (inv *invocation) dispatch(args []string) int {
 	if ignored := inv.tools.IgnoredFlags(); ignored != nil {
 		inv.printer.Say("irrun: note: leaving out %s, for which irrun has no runtime", strings.Join(ignored, " "))
 	}
+	if err := inv.openFixtures(); err != nil {
+		return inv.fail(err)
+	}
 	return chosen.run(inv, flags.Args())
 }
 

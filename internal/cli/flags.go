@@ -24,6 +24,7 @@ type settings struct {
 	stats       bool
 	timeout     time.Duration
 	sandbox     bool
+	fixtures    fixtures
 	showVersion bool
 
 	outputPath  string
@@ -40,14 +41,6 @@ func (s *settings) flagsOf(c command) *flag.FlagSet {
 }
 
 // In a flag's usage, the word in backquotes names its value.
-
-func (s *settings) defineInputFlags(flags *flag.FlagSet) {
-	flags.Func("cc",
-		"the `COMMAND` that compiles C and C++ (default: clang, also under a versioned name)",
-		words(&s.tools.Compiler))
-	flags.Func("cflags", "more `FLAGS` for the compiler, such as '-O2 -DDEBUG'", words(&s.tools.Flags))
-	flags.Func("rustflags", "more `FLAGS` for rustc, such as '--edition=2024'", words(&s.tools.RustFlags))
-}
 
 func (s *settings) defineOptimizerFlag(flags *flag.FlagSet) {
 	flags.BoolVar(&s.unoptimized, "unoptimized", false,
@@ -69,11 +62,13 @@ func (s *settings) defineMachineFlags(flags *flag.FlagSet) {
 	flags.Func("max-stack", "the `SIZE` of the stack (default: 64MiB)", size(&s.options.MaxStack))
 	s.defineCheckFlags(flags)
 	flags.BoolVar(&s.sandbox, "sandbox", false, "hide the host's files, variables and clock from program and compiler")
+	s.fixtures.defineFlags(flags)
 }
 
 func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	s.defineMachineFlags(flags)
 	s.defineOptimizerFlag(flags)
+	s.fixtures.defineRunFlags(flags)
 	flags.StringVar(&s.profilePath, "heap-profile", "", "write the allocations by stack to `FILE`, for go tool pprof")
 	choice(flags, &s.leaks, "leaks",
 		"all lists reachable blocks too; error also makes the exit status 23", "report", "all", "error", "off")

@@ -8,6 +8,14 @@ import (
 	"github.com/irrun/irrun/internal/support/files"
 )
 
+func (s *settings) defineInputFlags(flags *flag.FlagSet) {
+	flags.Func("cc",
+		"the `COMMAND` that compiles C and C++ (default: clang, also under a versioned name)",
+		words(&s.tools.Compiler))
+	flags.Func("cflags", "more `FLAGS` for the compiler, such as '-O2 -DDEBUG'", words(&s.tools.Flags))
+	flags.Func("rustflags", "more `FLAGS` for rustc, such as '--edition=2024'", words(&s.tools.RustFlags))
+}
+
 // splitInputs separates the files from the program's own arguments. A header or an object file does not end the inputs,
 // so that a folder's * can be given.
 func splitInputs(words []string) (inputs, rest []string) {

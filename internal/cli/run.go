@@ -38,6 +38,9 @@ func (inv *invocation) run(words []string) int {
 	if bug := inv.sayLastWords(isHurried, func() { inv.describe(result, elapsed, err) }); bug != nil {
 		status = inv.fail(bug)
 	}
+	if err := inv.saveFixtures(result); err != nil {
+		status = inv.fail(err)
+	}
 	if inv.profilePath != "" && elapsed > 0 {
 		profile, err := report.HeapProfile(inputs[0], result.Sites)
 		status = cmp.Or(inv.save(profileFile, profile, err), status)

@@ -3,6 +3,7 @@ package launch
 import (
 	"cmp"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/irrun/irrun/heap"
@@ -31,6 +32,7 @@ type Options struct {
 	Stdout, Stderr io.Writer
 	Env            []string
 	HostAccess     bool
+	Files          fs.FS
 	Signals        <-chan os.Signal
 
 	Allocator              heap.Allocator
@@ -78,7 +80,8 @@ func (s *Settings) SetArgs(args []string) {
 // NewHost returns as much of the world as the options let a program see.
 func (s *Settings) NewHost() host.Host {
 	return host.New(host.Config{
-		Stdin: s.Stdin, Stdout: s.Stdout, Stderr: s.Stderr, Env: s.Env, System: s.HostAccess, Signals: s.Signals,
+		Stdin: s.Stdin, Stdout: s.Stdout, Stderr: s.Stderr, Env: s.Env, Signals: s.Signals,
+		System: s.HostAccess, Files: s.Files,
 	})
 }
 

@@ -32,7 +32,7 @@ func (c compilation) compileForTarget(ctx context.Context) ([]byte, error) {
 		return c.run(ctx, nil)
 	}
 	text, err := c.compileFor(ctx, wanted, host)
-	_, isRefused := errors.AsType[*toolFailure](err)
+	_, isRefused := errors.AsType[*Refusal](err)
 	switch {
 	case isRefused && wanted.isAsWideAs(host.platform): // then code for the host can at least be linked
 		return c.run(ctx, nil)
@@ -160,6 +160,6 @@ func (c compilation) hasFlag(prefixes []string) bool {
 }
 
 func lacksHeader(err error) bool {
-	failure, failed := errors.AsType[*toolFailure](err)
+	failure, failed := errors.AsType[*Refusal](err)
 	return failed && strings.Contains(failure.messages, "file not found")
 }

@@ -15,13 +15,13 @@ const MaxModuleBytes = 512 << 20
 
 const maxMessageBytes = 4 << 20
 
-// A toolFailure means that a tool ran, and refused its input.
-type toolFailure struct {
+// A Refusal means that a tool ran, and refused its input.
+type Refusal struct {
 	tool     string
 	messages string // its standard error
 }
 
-func (f *toolFailure) Error() string { return f.tool + " failed:\n" + f.messages }
+func (f *Refusal) Error() string { return f.tool + " failed:\n" + f.messages }
 
 // A job is one run of a tool.
 type job struct {
@@ -52,7 +52,7 @@ func (j job) run(ctx context.Context) (output []byte, messages string, err error
 	}
 	messages = strings.TrimSpace(string(stderr.kept))
 	if _, ran := errors.AsType[*exec.ExitError](err); ran {
-		return nil, messages, &toolFailure{tool: filepath.Base(j.command[0]), messages: messages}
+		return nil, messages, &Refusal{tool: filepath.Base(j.command[0]), messages: messages}
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot run %s: %w", j.command[0], err)

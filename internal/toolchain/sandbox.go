@@ -12,7 +12,7 @@ import (
 )
 
 // A Sandbox limits the files that the compilers can read. It allows the inputs, the compilers' own headers, and the
-// headers and Rust modules that lie with the inputs or in folders named by flags. docs/limits.md has the rule in full.
+// headers and Rust modules that lie with the inputs or in folders named by flags. docs/sandbox.md has the rule in full.
 //
 // Every other file is hidden before a compiler starts. So a submission cannot have it quoted in a message,
 // block the compiler on it, or even learn that it exists.
@@ -48,7 +48,7 @@ func (s *Sandbox) sourceFolders() []string {
 
 // explain adds the sandbox's rule to a compiler's complaint that something is missing, since it may only be hidden.
 func (s *Sandbox) explain(err error) error {
-	failure, failed := errors.AsType[*toolFailure](err)
+	failure, failed := errors.AsType[*Refusal](err)
 	if s == nil || !failed {
 		return err
 	}

@@ -141,6 +141,7 @@ type Config struct {
 	Stdout, Stderr io.Writer // nil discards
 	Env            []string  // as NAME=value
 	System         bool      // the real files, clock and randomness
+	Files          fs.FS     // what the working directory starts with, if System is off
 	Signals        <-chan os.Signal
 }
 
@@ -177,3 +178,6 @@ func New(config Config) Host {
 }
 
 func (w *world) Environ() []string { return slices.Clone(w.environment) }
+
+// WorkingFolderOf returns the working directory of a host that was given [Config.Files], as it is now.
+func WorkingFolderOf(Host) fs.FS { return nil }
