@@ -54,7 +54,7 @@ func Exec() {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	inv := newInvocation(Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
 	inv.signals.ownsProcess = true
-	status := inv.main(os.Args[1:])
+	status := inv.main(withLinkedCommand(os.Args))
 	inv.signals.dieOfCtrlC(status)
 	os.Exit(status)
 }
@@ -82,25 +82,33 @@ func (inv *invocation) dispatch(args []string) int {
 			chosen, args = named, args[1:]
 		}
 	}
+	if chosen.parsesOwnWords {
+		return chosen.run(inv, args)
+	}
 	flags := inv.flagsOf(chosen)
 	switch err := flags.Parse(args); {
 	case err != nil:
 		return inv.refuseFlags(err, flags, chosen)
 	case inv.showVersion:
-		return inv.print("irrun " + version() + "\n")
+		return inv.printVersion()
 	}
-	if inv.heap == "" && inv.options.CollectAlways {
-		inv.heap = "gc"
-	}
-	inv.flags = flags
 	inv.hasEndOfFlags = endsWithDashes(args, flags)
-	if ignored := inv.tools.IgnoredFlags(); ignored != nil {
-		inv.printer.Say("irrun: note: leaving out %s, for which irrun has no runtime", strings.Join(ignored, " "))
-	}
-	if err := inv.openFixtures(); err != nil {
+	if err := inv.applyFlags(flags); err != nil {
 		return inv.fail(err)
 	}
 	return chosen.run(inv, flags.Args())
+}
+
+// applyFlags acts on flags that have been parsed into the settings.
+func (inv *invocation) applyFlags(flags *flag.FlagSet) error {
+	inv.flags = flags
+	if inv.heap == "" && inv.options.CollectAlways {
+		inv.heap = "gc"
+	}
+	if ignored := inv.tools.IgnoredFlags(); ignored != nil {
+		inv.printer.Say("irrun: note: leaving out %s, for which irrun has no runtime", strings.Join(ignored, " "))
+	}
+	return inv.openFixtures()
 }
 
 // refuseFlags answers flags that did not parse, of which --help is one.

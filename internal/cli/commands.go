@@ -12,6 +12,11 @@ type command struct {
 	example string
 	flags   func(*settings, *flag.FlagSet)
 	run     func(*invocation, []string) int
+
+	// A command that stands in for another tool takes that tool's command line, so run gets it as it was typed.
+	parsesOwnWords bool
+	// A link to irrun by one of these names runs the command. A version or .exe may follow the name.
+	linkNames []string
 }
 
 // commands has the one without a name, which runs a program, first.
@@ -86,11 +91,13 @@ func commands() []command {
 			usage:   "[COMMAND]",
 			summary: "show how to use a command",
 			example: "check",
-			flags:   func(*settings, *flag.FlagSet) {},
+			flags:   noFlags,
 			run:     (*invocation).help,
 		},
 	}
 }
+
+func noFlags(*settings, *flag.FlagSet) {}
 
 func findCommand(name string) (command, bool) {
 	all := commands()

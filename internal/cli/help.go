@@ -70,6 +70,8 @@ func spellFlag(name, value string) string {
 	return strings.TrimSuffix("--"+name+"="+value, "=")
 }
 
+func (inv *invocation) printVersion() int { return inv.print("irrun " + version() + "\n") }
+
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
