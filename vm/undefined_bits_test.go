@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -110,8 +111,8 @@ func hopProgram(random *rand.Rand, hops []string) string {
 	count := random.IntN(5)
 	for i := range count {
 		text.WriteString(strings.NewReplacer(
-			"%in", fmt.Sprint("%word", i), "%out", fmt.Sprint("%word", i+1), "%_", fmt.Sprint("%hop", i), "OTHER", "%word0",
-			"MASK", fmt.Sprint(int64(random.Uint64())), "COUNT", fmt.Sprint(random.IntN(64)),
+			"%in", fmt.Sprint("%word", i), "%out", fmt.Sprint("%word", i+1), "%_", fmt.Sprint("%hop", i),
+			"OTHER", "%word0", "MASK", fmt.Sprint(int64(random.Uint64())), "COUNT", fmt.Sprint(random.IntN(64)),
 			"BYTE", fmt.Sprint(random.IntN(8)),
 		).Replace(hops[random.IntN(len(hops))]) + "\n")
 	}
@@ -150,7 +151,7 @@ func TestUnwrittenBitsAreFollowed(t *testing.T) {
 		hops, isExact := exactHops, seed%2 == 0
 		garbage := []int64{0, -1}
 		if !isExact {
-			hops = append(looseHops, exactHops[:6]...)
+			hops = slices.Concat(looseHops, exactHops[:6])
 			garbage = append(garbage, random.Int64(), -random.Int64(), random.Int64())
 		}
 		text := hopProgram(random, hops)

@@ -16,7 +16,8 @@ func (o *Options) levels() (levels fault.Levels, err error) {
 		check, exists := fault.CheckNamed(name)
 		switch {
 		case !exists:
-			return levels, fmt.Errorf("there is no check %q; the checks are %s", name, strings.Join(fault.CheckNames(), ", "))
+			known := strings.Join(fault.CheckNames(), ", ")
+			return levels, fmt.Errorf("there is no check %q; the checks are %s", name, known)
 		case level > fault.Deny:
 			return levels, fmt.Errorf("the check %q is given the level %d, which does not exist", name, level)
 		}

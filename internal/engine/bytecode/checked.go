@@ -3,14 +3,14 @@ package bytecode
 // Arithmetic that LLVM leaves undefined gives poison: x86-64's value, with all its bits undefined.
 // The common operations check for that themselves, and a Poison instruction serves the rest.
 
-// Checked, in the field K of an AddTagged, a SubTagged or a Distance, makes signed overflow give poison.
+// Checked in the field K of an AddTagged, a SubTagged or a Distance makes signed overflow give poison.
 // In that of an F64ToInt it does so for a number that is out of range.
 const Checked = 1
 
-// AnyCount, in the field D of a shift, lets every count through. Otherwise D is the greatest that gives no poison.
+// AnyCount in the field D of a shift lets every count through. Otherwise D is the greatest that gives no poison.
 const AnyCount = ^Reg(0)
 
-// Negated, in the field K of an AddImmSigned, says that it stands for a subtraction.
+// Negated in the field K of an AddImmSigned says that it stands for a subtraction.
 const Negated = 1
 
 // CheckingOverflow returns the form of a sum, a difference or a product in which signed overflow gives poison.

@@ -26,7 +26,7 @@ type guard struct {
 }
 
 // Each guard has the size of an instruction.
-var _ = [bytecode.InstrSize]byte([unsafe.Sizeof(guard{})]byte{})
+var _ [bytecode.InstrSize]byte = [unsafe.Sizeof(guard{})]byte{}
 
 func (m *Machine) guardOf(in *instr) *guard {
 	return (*guard)(unsafe.Add(unsafe.Pointer(in), m.toGuards))

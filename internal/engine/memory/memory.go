@@ -76,7 +76,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 
 	m.config = config
 	m.openCauses()
-	m.copyStore.pages = map[uint64]*copyPage{}
+	m.pages = map[uint64]*copyPage{}
 	m.related, m.unmoored = tagSet{}, tagSet{}
 	m.window = window{isNarrow: plan.IsNarrow, stackStart: stackSpan.Start}
 	if err := m.reserve(stackSpan.End+regionAlign, hostRoom/8); err != nil {
