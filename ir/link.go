@@ -18,13 +18,20 @@ func Link(modules ...*Module) (*Module, error) {
 	case 1:
 		return modules[0], nil
 	}
-	l := &linker{
+	return newLinker(modules).link()
+}
+
+func newLinker(modules []*Module) *linker {
+	return &linker{
 		modules:      modules,
 		linked:       &Module{source: modules[0].source, sourceName: modules[0].sourceName},
 		chosen:       map[string]Global{},
 		discarded:    map[Global]bool{},
 		replacements: map[Global]Constant{},
 	}
+}
+
+func (l *linker) link() (*Module, error) {
 	l.mergeTargets()
 	l.selectComdats()
 	l.resolveSymbols()
@@ -43,8 +50,10 @@ type linker struct {
 	linked   *Module
 	mistakes ErrorList
 
+	constructsInReverse bool // the last module's constructors run first, and its destructors last
+
 	chosen       map[string]Global   // for each name that modules share
-	discarded    map[Global]bool     // the members of comdats that lost
+	discarded    map[Global]bool     // the members of comdats that lost, and what shared libraries give up
 	replacements map[Global]Constant // for each global that lost its name to another
 }
 

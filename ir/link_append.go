@@ -33,6 +33,9 @@ func (l *linker) joinArrays(parts []*Variable) {
 	} else if len(parts) == 1 {
 		return
 	}
+	if l.constructsInReverse {
+		slices.Reverse(parts)
+	}
 	var elements []Constant
 	for _, part := range parts {
 		more, ok := constantMembers(part.Initializer(), mostJoinedElements-len(elements))

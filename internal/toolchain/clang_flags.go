@@ -49,7 +49,7 @@ func (t Toolchain) IgnoredFlags() []string {
 func adaptFlags(flags []string, language string) (adapted, ignored []string) {
 	isCXX := strings.Contains(languageOf(flags, language), "++")
 	keepsSanitizer := false
-	for words := range withValues(flags) {
+	for words := range WithValues(flags) {
 		flag := strings.Join(words, "=")
 		name, value, _ := strings.Cut(flag, "=")
 		switch {
@@ -81,7 +81,7 @@ func adaptFlags(flags []string, language string) (adapted, ignored []string) {
 
 // languageOf returns the language that the last -x names, or the given one if there is no -x.
 func languageOf(flags []string, language string) string {
-	for words := range withValues(flags) {
+	for words := range WithValues(flags) {
 		if named, ok := strings.CutPrefix(strings.Join(words, ""), "-x"); ok && named != "none" {
 			language = named
 		}
@@ -89,14 +89,24 @@ func languageOf(flags []string, language string) string {
 	return language
 }
 
-// withValues yields each flag as a list of one or two words. The second is the flag's value, as in "-x c".
-// Only some flags are joined with their values: those whose value this file reads, or could mistake for a flag.
-func withValues(flags []string) iter.Seq[[]string] {
-	takingValues := []string{"--std", "-x", "-Xclang", "-Xlinker", "-Xpreprocessor", "-mllvm"}
+// takingValues are clang's flags whose value may be the next word.
+var takingValues = strings.Fields(`
+	-o --output -x --language --std -D -U -A -B -F -I -L -l -u -e -T -z -MF -MT -MQ -MJ -target -arch --param
+	-include --include -imacros -include-pch -iquote -isystem -isystem-after -cxx-isystem -idirafter -iframework
+	-iprefix -iwithprefix -iwithprefixbefore -iwithsysroot -isysroot --sysroot -ivfsoverlay -resource-dir --config
+	-Xclang -Xlinker -Xpreprocessor -Xassembler -Xanalyzer -mllvm --serialize-diagnostics -working-directory
+	-framework -weak_framework -force_load -rpath -undefined -install_name -compatibility_version -current_version
+	-exported_symbols_list -bundle_loader`)
+
+// TakesValue reports whether a flag of clang's is followed by its value.
+func TakesValue(flag string) bool { return slices.Contains(takingValues, flag) }
+
+// WithValues yields each flag as a list of one or two words. The second is the flag's value, as in "-x c".
+func WithValues(flags []string) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		for rest := flags; len(rest) > 0; {
 			count := 1
-			if len(rest) > 1 && slices.Contains(takingValues, rest[0]) {
+			if len(rest) > 1 && TakesValue(rest[0]) {
 				count = 2
 			}
 			if !yield(rest[:count]) {

@@ -151,7 +151,7 @@ func (c compilation) askPlatform(ctx context.Context, flags ...string) *platform
 
 // hasFlag reports whether the user gave a flag that begins with one of some prefixes, in --cc or in --cflags.
 func (c compilation) hasFlag(prefixes []string) bool {
-	for words := range withValues(slices.Concat(c.clang[1:], c.flags)) {
+	for words := range WithValues(slices.Concat(c.clang[1:], c.flags)) {
 		if hasAnyPrefix(words[0], prefixes) {
 			return true
 		}

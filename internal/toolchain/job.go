@@ -43,6 +43,9 @@ func (j job) run(ctx context.Context) (output []byte, messages string, err error
 	process.Stderr = stderr
 	process.Dir = j.folder
 	process.Env = j.environment
+	if j.environment == nil {
+		process.Env = environmentFor(process.Path)
+	}
 	err = j.start(process)
 	if err == nil {
 		err = process.Wait()

@@ -27,21 +27,35 @@ func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error)
 				return nil, err
 			}
 		}
-		// rustc puts all of std into the module only if it is asked to link. The link itself is not wanted, and
-		// would fail on a function that another input defines. So rustc is given a linker that does not exist,
-		// and its complaint about that counts as success.
-		module := filepath.Join(scratch, "program.ll")
-		noLinker := filepath.Join(scratch, "no-linker")
 		compile.command = slices.Concat(compile.command, defaultRustFlags(path, t.RustFlags), t.rustWarningFlags(),
-			t.RustFlags, []string{"--out-dir", scratch, "--emit=link,llvm-ir=" + module, "-Clinker=" + noLinker})
-		_, said, err := compile.run(ctx)
-		reachedLink := strings.Contains(said, noLinker) && files.IsRegular(module)
-		if err != nil && !reachedLink {
+			t.RustFlags)
+		made, err := t.cached(
+			func() *fingerprint { return t.surveyRust(ctx, compile, path, scratch) },
+			func() (product, error) { return runRustc(ctx, compile, scratch) },
+		)
+		if err != nil {
 			return nil, t.Sandbox.explain(err)
 		}
-		t.passOn(rustWarningsIn(said))
-		return os.ReadFile(module)
+		t.passOn(rustWarningsIn(made.messages))
+		return made.text, nil
 	})
+}
+
+// runRustc makes a module that has all of std in it, which rustc does only if it is asked to link. The link itself
+// is not wanted, and would fail on a function that another input defines. So rustc is given a linker that does not
+// exist, and its complaint about that counts as success.
+func runRustc(ctx context.Context, compile job, scratch string) (product, error) {
+	module := filepath.Join(scratch, "program.ll")
+	noLinker := filepath.Join(scratch, "no-linker")
+	compile.command = slices.Concat(compile.command,
+		[]string{"--out-dir", scratch, "--emit=link,llvm-ir=" + module, "-Clinker=" + noLinker})
+	_, said, err := compile.run(ctx)
+	reachedLink := strings.Contains(said, noLinker) && files.IsRegular(module)
+	if err != nil && !reachedLink {
+		return product{}, err
+	}
+	text, err := os.ReadFile(module)
+	return product{text, said}, err
 }
 
 // defaultRustFlags returns irrun's flags, except for options that the user's flags or the source already set.

@@ -106,12 +106,20 @@ func askSearchPath(ctx context.Context, command []string) (*searchPath, error) {
 	if err != nil {
 		return nil, err
 	}
-	for line := range strings.Lines(said) {
-		if words, err := shlex.Split(line); err == nil && slices.Contains(words, "-cc1") {
-			return searchPathOf(words), nil
-		}
+	if words := frontEndCommandIn(said); words != nil {
+		return searchPathOf(words), nil
 	}
 	return nil, errors.New("--sandbox cannot confine " + command[0] + ", which does not answer -### as clang does")
+}
+
+// frontEndCommandIn finds the "clang -cc1" command in what the driver says under -### or -v. It may return nil.
+func frontEndCommandIn(said string) []string {
+	for line := range strings.Lines(said) {
+		if words, err := shlex.Split(line); err == nil && slices.Contains(words, "-cc1") {
+			return words
+		}
+	}
+	return nil
 }
 
 // searchPathOf reads the words of a "clang -cc1" command.

@@ -5,25 +5,27 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/toolchain/cache"
 )
 
 // A Toolchain says how to compile. The zero value finds clang by itself.
 type Toolchain struct {
-	Compiler  []string // a command to use in place of clang
-	Flags     []string // for clang; they follow irrun's own, so they can override them
-	RustFlags []string // likewise, for rustc
-	Sandbox   *Sandbox // nil lets the compilers read anything
-	Target    Target   // of the IR that C and C++ will be linked with
+	Compiler  []string     // a command to use in place of clang
+	Flags     []string     // for clang; they follow irrun's own, so they can override them
+	RustFlags []string     // likewise, for rustc
+	Sandbox   *Sandbox     // nil lets the compilers read anything
+	Target    Target       // of the IR that C and C++ will be linked with
+	Cache     *cache.Cache // nil compiles every time
 	// OnWarnings, if set, gets what a compiler has said of a source that it accepted. Each warning has several lines.
 	OnWarnings func(warnings []string)
+
+	onMessages func(string) // gets all that clang has said instead
 }
 
 // Handles reports whether a file's name marks it as source to compile.
@@ -40,7 +42,16 @@ func (t Toolchain) ToIR(ctx context.Context, path string) ([]byte, error) {
 	if files.KindByName(path) == files.Rust {
 		return t.compileRust(ctx, path)
 	}
-	return t.compileC(ctx, path)
+	return t.compileC(ctx, Source{Path: path, Language: LanguageOf(path)})
+}
+
+// LanguageOf returns what -x calls the language of a C or C++ source. It is always named to clang,
+// which does not know every ending in both upper and lower case.
+func LanguageOf(path string) string {
+	if files.KindByName(path) == files.CXX {
+		return "c++"
+	}
+	return "c"
 }
 
 // Disassemble returns bitcode as text. It tries each disassembler, since none reads the bitcode of a later version.
@@ -85,38 +96,11 @@ func (t Toolchain) disassemblers(name string) ([][]string, error) {
 	return [][]string{slices.Concat(clang, flags)}, nil
 }
 
-// clang returns the command that runs clang. If there is none, the error says for what purpose it was needed.
-func (t Toolchain) clang(purpose string) ([]string, error) {
-	if t.Compiler != nil {
-		return t.Compiler, nil
-	}
-	for path := range Installed("clang") {
-		return []string{path}, nil
-	}
-	return nil, fmt.Errorf("irrun needs clang to %s, and there is none on PATH; install it "+
-		"(apt install clang, xcode-select --install, or winget install LLVM.LLVM), or name it with --cc", purpose)
-}
-
-// Installed yields the paths of an LLVM tool: first under its own name,
-// and then under versioned ones such as clang-22, newest first.
-func Installed(tool string) iter.Seq[string] {
-	const oldest, newest = 7, 40
-	names := []string{tool}
-	for version := newest; version >= oldest; version-- {
-		names = append(names, fmt.Sprintf("%s-%d", tool, version))
-	}
-	return func(yield func(string) bool) {
-		for _, name := range names {
-			if path, err := exec.LookPath(name); err == nil && !yield(path) {
-				return
-			}
-		}
-	}
-}
+const scratchPrefix = "irrun"
 
 // inScratch does some work in a folder that is then removed.
 func inScratch(work func(folder string) ([]byte, error)) ([]byte, error) {
-	folder, err := os.MkdirTemp("", "irrun")
+	folder, err := os.MkdirTemp("", scratchPrefix)
 	if err != nil {
 		return nil, err
 	}

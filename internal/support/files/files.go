@@ -41,8 +41,8 @@ func RealPath(path string) (string, error) {
 	return filepath.Join(current, path), err
 }
 
-// destination returns the real name of the file that a write to path would reach, though it may not exist yet.
-func destination(path string) string {
+// Destination returns the real name of the file that a write to path would reach, though it may not exist yet.
+func Destination(path string) string {
 	const maxLinks = 40
 	for range maxLinks {
 		folder, name := filepath.Split(path) // unlike Dir, this leaves ".." for the system to resolve

@@ -84,14 +84,14 @@ func IsBitcode(data []byte) bool {
 }
 
 // HoldsBitcode is [IsBitcode] for a regular file.
-func HoldsBitcode(path string) bool { return IsBitcode(headOf(path)) }
+func HoldsBitcode(path string) bool { return IsBitcode(HeadOf(path)) }
 
 // IsHeader reports whether a file is named as a header, or has no ending, like <vector>, and opens with a directive.
 func IsHeader(path string) bool {
 	if filepath.Ext(path) != "" {
 		return KindByName(path) == Header
 	}
-	text, _ := textfile.Normalize(headOf(path)) // as much as can be read
+	text, _ := textfile.Normalize(HeadOf(path)) // as much as can be read
 	return opensWithDirective().MatchString(text)
 }
 
@@ -123,7 +123,7 @@ var signatures = sync.OnceValue(func() []signature {
 
 // kindByContent goes by how a regular file begins.
 func kindByContent(path string) Kind {
-	head := headOf(path)
+	head := HeadOf(path)
 	switch {
 	case IsBitcode(head):
 		return Bitcode
@@ -139,9 +139,9 @@ func kindByContent(path string) Kind {
 	return Unknown
 }
 
-// headOf returns the start of a file, long enough to get past a licence comment, or nil. It reads only regular files,
+// HeadOf returns the start of a file, long enough to get past a licence comment, or nil. It reads only regular files,
 // since reading a pipe would use up its contents.
-func headOf(path string) []byte {
+func HeadOf(path string) []byte {
 	const headBytes = 32 << 10
 	if !IsRegular(path) {
 		return nil

@@ -24,7 +24,7 @@ func Check(inputs []string, outputs ...Output) error {
 			return err
 		}
 		for _, other := range earlier {
-			if destination(output.Path) == destination(other.Path) || IsAmong(output.Path, []string{other.Path}) {
+			if Destination(output.Path) == Destination(other.Path) || IsAmong(output.Path, []string{other.Path}) {
 				return fmt.Errorf("the %v and the %v would both be written to %s; give each its own file",
 					other.Kind, output.Kind, output.Path)
 			}
@@ -49,7 +49,7 @@ func (o Output) check(inputs []string) error {
 		return refusal(o.Path, "is "+kind.String())
 	}
 	links := hardLinksOf(o.Path, info, inputs)
-	for _, name := range append(links, destination(o.Path)) {
+	for _, name := range append(links, Destination(o.Path)) {
 		if kind := KindByName(name); !o.mayReplace(kind) {
 			return refusal(o.Path, fmt.Sprintf("is a link to %s, which is %v", name, kind))
 		}
@@ -79,12 +79,12 @@ func refusal(path, reason string) error {
 // No system can list them all.
 func hardLinksOf(path string, info os.FileInfo, inputs []string) []string {
 	if linkCount(info) == 1 {
-		return []string{destination(path)}
+		return []string{Destination(path)}
 	}
 	var names []string
 	searched := map[string]bool{}
 	for _, neighbour := range append([]string{path, filepath.Base(path)}, inputs...) {
-		folder := filepath.Dir(destination(neighbour))
+		folder := filepath.Dir(Destination(neighbour))
 		if searched[folder] {
 			continue
 		}

@@ -60,7 +60,7 @@ func appendTo(path string, data []byte) error {
 func create(path string, data []byte) error {
 	err := os.WriteFile(path, data, 0o666)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Op != "open" {
-		return errors.Join(err, os.Remove(destination(path)))
+		return errors.Join(err, os.Remove(Destination(path)))
 	}
 	return err
 }
@@ -75,7 +75,7 @@ func replace(path string, old fs.FileInfo, data []byte) error {
 		return err
 	}
 	if linkCount(old) == 1 {
-		if err := renameOver(destination(path), old, data); !errors.Is(err, errNoStandIn) {
+		if err := renameOver(Destination(path), old, data); !errors.Is(err, errNoStandIn) {
 			return err
 		}
 	}
