@@ -17,18 +17,23 @@ import (
 
 func (inv *invocation) run(words []string) int {
 	inputs, rest := splitInputs(words)
+	if len(inputs) == 0 {
+		return inv.runWithoutFiles()
+	}
+	return inv.runProgram(inputs, argvOf(inputs, inv.programArguments(rest)))
+}
+
+// runProgram links one input or more, runs them, and reports on the run.
+func (inv *invocation) runProgram(inputs, argv []string) int {
 	reportFile := files.Output{Path: inv.reportPath, Kind: files.Report}
 	profileFile := files.Output{Path: inv.profilePath, Kind: files.Profile}
 	if err := files.Check(inputs, reportFile, profileFile); err != nil {
 		return inv.fail(err)
 	}
-	if len(inputs) == 0 {
-		return inv.runWithoutFiles()
-	}
 	inv.confineQuotes(inputs)
 	inv.showsCompilerWarnings = true
 	inv.signals.start()
-	result, elapsed, err := inv.execute(inputs, inv.programArguments(rest))
+	result, elapsed, err := inv.execute(inputs, argv)
 	result.Warnings = inv.loadWarnings.followedBy(result.Warnings)
 	status := inv.statusOf(result, err)
 	if result.Value != "" {
@@ -61,7 +66,7 @@ func (inv *invocation) confineQuotes(inputs []string) {
 
 // execute always returns a result, if only an empty one, since a report is written whatever happens.
 // The time is zero only if the program never started.
-func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration, error) {
+func (inv *invocation) execute(inputs, argv []string) (*vm.Result, time.Duration, error) {
 	notStarted := &vm.Result{Heap: vm.HeapStats{Allocator: cmp.Or(inv.heap, "freelist")}}
 	program, err := whileLoading(inv, func(ctx context.Context) (*vm.Program, error) {
 		return inv.compile(ctx, inputs)
@@ -70,7 +75,7 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 		return notStarted, 0, err
 	}
 	start := time.Now()
-	options := inv.runOptions(argvOf(inputs, args))
+	options := inv.runOptions(argv)
 	options.OnWarning = inv.printer.Warning
 	options.Signals = inv.signals.toProgram
 	result, err := whileRunning(inv, func(ctx context.Context) (*vm.Result, error) { return program.Run(ctx, options) })
