@@ -29,6 +29,8 @@ type Options struct {
 	// Entry names a function to run in place of main. The Args after the first
 	// are then read as its parameters, and [Result.Value] holds its result.
 	Entry string
+	// EntryIsMain has Entry called as main is: with argc and argv, and with its result as the exit status.
+	EntryIsMain bool
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer

@@ -32,7 +32,8 @@ func FindEntry(image *link.Image, settings Settings) (*Entry, error) {
 		wholeModule := ir.Pos{Source: image.Module.Source()}
 		return nil, ir.ErrorList{{Pos: wholeModule, Message: diagnose.ExplainNoEntry(image, name)}}
 	}
-	entry := &Entry{function: symbol.Global.(*ir.Function), address: symbol.Pointer, isMain: name == "main"}
+	isMain := name == "main" || settings.EntryIsMain
+	entry := &Entry{function: symbol.Global.(*ir.Function), address: symbol.Pointer, isMain: isMain}
 	if entry.isMain {
 		return entry, nil
 	}

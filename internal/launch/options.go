@@ -25,8 +25,9 @@ const (
 // Options has the fields of vm.Options, which documents them.
 // One is converted to the other, so Go's compiler keeps the two alike.
 type Options struct {
-	Args  []string
-	Entry string
+	Args        []string
+	Entry       string
+	EntryIsMain bool
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
