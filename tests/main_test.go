@@ -32,7 +32,8 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	testscript.Main(m, map[string]func(){
-		"irrun": cli.Exec,
+		"irrun":  cli.Exec,
+		"lli-99": cli.Exec, // as a link would, under a version that hides no real lli
 	})
 }
 

@@ -88,7 +88,7 @@ func (inv *invocation) dispatch(args []string) int {
 	flags := inv.flagsOf(chosen)
 	switch err := flags.Parse(args); {
 	case err != nil:
-		return inv.refuseFlags(err, flags, chosen)
+		return inv.refuseFlags(err, args, flags, chosen)
 	case inv.showVersion:
 		return inv.printVersion()
 	}
@@ -112,11 +112,11 @@ func (inv *invocation) applyFlags(flags *flag.FlagSet) error {
 }
 
 // refuseFlags answers flags that did not parse, of which --help is one.
-func (inv *invocation) refuseFlags(err error, flags *flag.FlagSet, chosen command) int {
+func (inv *invocation) refuseFlags(err error, words []string, flags *flag.FlagSet, chosen command) int {
 	if errors.Is(err, flag.ErrHelp) {
 		return inv.printHelp(chosen)
 	}
-	return inv.fail(explainFlagError(err, flags, chosen))
+	return inv.fail(explainFlagError(err, words, flags, chosen))
 }
 
 // catchBug turns a panic into an error, so that even a bug in irrun ends with a message and a documented status.

@@ -9,6 +9,7 @@ type command struct {
 	name    string
 	usage   string
 	summary string
+	details string // lines that follow the usage in its help
 	example string
 	flags   func(*settings, *flag.FlagSet)
 	run     func(*invocation, []string) int
@@ -85,6 +86,18 @@ func commands() []command {
 			example: "program.ll",
 			flags:   (*settings).defineCompileFlags,
 			run:     (*invocation).dump,
+		},
+		{
+			name:    "lli",
+			usage:   "[lli's flags] [FILE] [ARG...]",
+			summary: "stand in for lli, as a link named lli does",
+			details: lliDetails,
+			example: "-extra-module=runtime.c program.ll",
+			flags:   defineLLIFlags,
+			run:     (*invocation).lli,
+
+			parsesOwnWords: true,
+			linkNames:      []string{"lli"},
 		},
 		{
 			name:    "help",

@@ -21,7 +21,7 @@ func (inv *invocation) demo(words []string) int {
 		self, _ := findCommand("demo")
 		flags := inv.flagsOf(self)
 		if err := flags.Parse(words[1:]); err != nil {
-			return inv.refuseFlags(err, flags, self)
+			return inv.refuseFlags(err, words[1:], flags, self)
 		}
 		words = append(words[:1:1], flags.Args()...)
 	}

@@ -56,17 +56,36 @@ func duration(value *time.Duration) func(string) error {
 	}
 }
 
-// explainFlagError spells flags as the manual does, and offers the near name for an unknown one.
-func explainFlagError(err error, flags *flag.FlagSet, c command) error {
-	name, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
-	if !unknown {
-		twoDashes := strings.NewReplacer("for flag -", "for --", "for -", "for --", "argument: -", "argument: --")
-		return errors.New(twoDashes.Replace(err.Error()))
+// explainFlagError takes the error of parsing some words, and spells flags as the manual does.
+func explainFlagError(err error, words []string, flags *flag.FlagSet, c command) error {
+	if strings.HasPrefix(err.Error(), "flag provided but not defined: ") {
+		return explainUnknownFlag(words[len(words)-flags.NArg()-1:], flags, c)
 	}
+	twoDashes := strings.NewReplacer("for flag -", "for --", "for -", "for --", "argument: -", "argument: --")
+	return errors.New(twoDashes.Replace(err.Error()))
+}
+
+// explainUnknownFlag takes the words from that flag on.
+// It offers a near name, or the equivalent of another tool's flag.
+func explainUnknownFlag(words []string, flags *flag.FlagSet, c command) error {
+	name := flagNameIn(words[0])
 	var names []string
 	flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
-	if near, ok := spell.Nearest(name, slices.Values(names)); ok {
+	near, isNear := spell.Nearest(name, slices.Values(names))
+	kind, isForeign := foreignKindOf(words[0])
+	isMisspelt := isNear && (!isForeign || kind.isVague) // as -leak is, but not -DHEAP
+	compiles := flags.Lookup("cflags") != nil && !c.parsesOwnWords
+	switch {
+	case isMisspelt:
 		return fmt.Errorf("there is no flag --%s; did you mean --%s?", name, near)
+	case isForeign && compiles:
+		return fmt.Errorf("there is no flag %s%s", words[0], findForeignFlags(words, flags, true).hints())
 	}
 	return fmt.Errorf("there is no flag --%s; see %q", name, strings.TrimSpace("irrun help "+c.name))
+}
+
+// flagNameIn returns heap for --heap=gc.
+func flagNameIn(word string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
+	return name
 }

@@ -47,6 +47,9 @@ func (inv *invocation) printHelp(chosen command) int {
 	for _, each := range shown {
 		fmt.Fprintf(&text, "  %-42s %s\n", each.spelt(each.usage), each.summary)
 	}
+	if chosen.details != "" {
+		text.WriteString("\n" + chosen.details)
+	}
 	fmt.Fprintf(&text, "\nExample:\n  %s\n", chosen.spelt(chosen.example))
 	heading := "\nFlags:\n"
 	new(settings).flagsOf(chosen).VisitAll(func(f *flag.Flag) {

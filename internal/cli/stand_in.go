@@ -41,16 +41,25 @@ func toolName(path string) string {
 // applyFlagsVariable gives the settings the flags of a plain run that IRRUN_FLAGS holds, so that a program can be run.
 // It resets the settings that flags can set, so a command makes its own changes afterwards.
 func (inv *invocation) applyFlagsVariable() error {
-	flags := inv.flagsOf(commands()[0])
-	if err := inv.parseFlagsVariable(flags); err != nil {
-		return fmt.Errorf("%s: %w", flagsVariable, err)
+	flags, err := inv.parseFlagsVariable()
+	if err != nil {
+		return err
 	}
-	inv.hasEndOfFlags = true // no word of the command line can be meant for irrun
 	return inv.applyFlags(flags)
 }
 
-func (s *settings) parseFlagsVariable(flags *flag.FlagSet) error {
-	words, err := shlex.Split(os.Getenv(flagsVariable))
+// parseFlagsVariable is the first half of that, for a command that has more flags to parse before they are applied.
+func (inv *invocation) parseFlagsVariable() (*flag.FlagSet, error) {
+	flags := inv.flagsOf(commands()[0])
+	if err := inv.parseOnlyFlags(flags, os.Getenv(flagsVariable)); err != nil {
+		return nil, fmt.Errorf("%s: %w", flagsVariable, err)
+	}
+	inv.hasEndOfFlags = true // the command line is not irrun's, so it draws no notes
+	return flags, nil
+}
+
+func (s *settings) parseOnlyFlags(flags *flag.FlagSet, text string) error {
+	words, err := shlex.Split(text)
 	if err != nil {
 		return errors.New("a quote is left open, or it ends in a backslash")
 	}
@@ -58,7 +67,7 @@ func (s *settings) parseFlagsVariable(flags *flag.FlagSet) error {
 	case errors.Is(err, flag.ErrHelp) || s.showVersion:
 		return errors.New("--help and --version belong on the command line")
 	case err != nil:
-		return explainFlagError(err, flags, commands()[0])
+		return explainFlagError(err, words, flags, commands()[0])
 	case flags.NArg() > 0:
 		return fmt.Errorf("it may hold only flags, and %q is not one", flags.Arg(0))
 	}
