@@ -57,13 +57,13 @@ func (inv *invocation) programArguments(rest []string) []string {
 		inv.printer.Say("irrun: note: passing %s to the program; irrun's flags go first, then its inputs "+
 			"(IR, C, C++ or Rust), and -- before the program's arguments drops this note", strings.Join(strays, " "))
 	}
+	inv.noteForeignFlags(rest)
 	return rest
 }
 
 func (inv *invocation) seemsMeantForIrrun(word string) bool {
 	if strings.HasPrefix(word, "-") {
-		name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		return inv.flags.Lookup(name) != nil
+		return inv.flags.Lookup(flagNameIn(word)) != nil
 	}
 	kind := files.KindByName(word)
 	return kind.IsInput() || slices.Contains([]files.Kind{files.Header, files.Assembly, files.Object}, kind)
