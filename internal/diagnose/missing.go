@@ -29,6 +29,9 @@ func (d *Describer) missingGlobal(object *memory.Object) ir.Global {
 const undefined = "is not defined, in the program or in irrun's library"
 
 func (d *Describer) explainMissing(global ir.Global) error {
+	if isFromRustCrate(global) {
+		return d.explainMissingCrate(global)
+	}
 	reason := d.gapBehind(global.Name())
 	switch {
 	case reason == "" && d.isInSource():
