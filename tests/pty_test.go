@@ -38,11 +38,15 @@ func sitDown(t *testing.T, home string, args ...string) *user {
 
 // launch starts irrun on a new pseudo-terminal.
 func launch(t *testing.T, home string, args ...string) *user {
+	return launchCommand(t, home, exec.Command("irrun", args...))
+}
+
+func launchCommand(t *testing.T, home string, command *exec.Cmd) *user {
 	terminal, device, err := pty.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
-	u := &user{T: t, terminal: terminal, process: exec.Command("irrun", args...), output: make(chan string, 1<<12)}
+	u := &user{T: t, terminal: terminal, process: command, output: make(chan string, 1<<12)}
 	u.must(pty.Setsize(terminal, &pty.Winsize{Rows: 24, Cols: 100}))
 	u.modes, err = term.GetState(int(terminal.Fd()))
 	u.must(err)
