@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/irrun/irrun/ir"
 )
@@ -14,9 +15,16 @@ func (inv *invocation) check(inputs []string) int {
 	if len(inputs) == 0 {
 		return inv.fail(errNoInput)
 	}
+	tools, err := inv.toolsFor(inputs)
+	if err != nil {
+		return inv.fail(err)
+	}
 	var mistakes ir.ErrorList
 	for _, path := range inputs {
-		name, text, err := inv.read(context.Background(), inv.toolsFor(inputs), path)
+		name, text, err := inv.read(context.Background(), tools, inputAt(path))
+		if err == nil && isStored(path, text) {
+			err = fmt.Errorf("%s is an object, a library or a program, and check takes IR or a source", name)
+		}
 		if err != nil {
 			return inv.fail(err)
 		}

@@ -9,7 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/irrun/irrun/internal/diagnose"
@@ -42,6 +42,7 @@ type invocation struct {
 	hasEndOfFlags bool          // -- came before the first input
 
 	showsCompilerWarnings bool
+	readingIn             sync.Mutex
 	loadWarnings          warningList // for the JSON report
 }
 
@@ -105,9 +106,7 @@ func (inv *invocation) applyFlags(flags *flag.FlagSet) error {
 	if inv.heap == "" && inv.options.CollectAlways {
 		inv.heap = "gc"
 	}
-	if ignored := inv.tools.IgnoredFlags(); ignored != nil {
-		inv.printer.Say("irrun: note: leaving out %s, for which irrun has no runtime", strings.Join(ignored, " "))
-	}
+	inv.noteIgnoredFlags()
 	return inv.openFixtures()
 }
 

@@ -88,6 +88,41 @@ func commands() []command {
 			run:     (*invocation).dump,
 		},
 		{
+			name:    "cc",
+			usage:   "[clang's flags] FILE...",
+			summary: "stand in for the C compiler in a build",
+			details: ccDetails,
+			example: "-o list main.c list.c",
+			flags:   (*settings).defineInputFlags,
+			run:     (*invocation).cc,
+
+			parsesOwnWords: true,
+			linkNames:      []string{"cc", "gcc", "clang"},
+		},
+		{
+			name:    "c++",
+			usage:   "[clang's flags] FILE...",
+			summary: "stand in for the C++ compiler",
+			details: ccDetails,
+			example: "-c list.cpp",
+			flags:   (*settings).defineInputFlags,
+			run:     (*invocation).cxx,
+
+			parsesOwnWords: true,
+			linkNames:      []string{"c++", "g++", "clang++"},
+		},
+		{
+			name:    "exec",
+			usage:   "PROGRAM [ARG...]",
+			summary: "run a program of irrun cc's, as it runs itself",
+			details: execDetails,
+			example: "list 10",
+			flags:   func(*settings, *flag.FlagSet) {},
+			run:     (*invocation).exec,
+
+			parsesOwnWords: true,
+		},
+		{
 			name:    "lli",
 			usage:   "[lli's flags] [FILE] [ARG...]",
 			summary: "stand in for lli, as a link named lli does",

@@ -16,7 +16,13 @@ func (inv *invocation) explain(inputs []string) int {
 	if len(inputs) > 1 {
 		return inv.fail(errors.New("explain takes one file, since it writes comments into that file's text"))
 	}
-	module, err := inv.linkVerified(context.Background(), inputs)
+	if len(inputs) == 0 {
+		return inv.fail(errNoInput)
+	}
+	module, err := inv.onlyModule(context.Background(), inputs[0])
+	if err == nil {
+		err = inv.verify(module)
+	}
 	if err != nil {
 		return inv.fail(err)
 	}

@@ -6,19 +6,16 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/toolchain/linker"
+	"github.com/irrun/irrun/internal/toolchain/object"
 )
 
-func (s *settings) defineInputFlags(flags *flag.FlagSet) {
-	flags.Func("cc",
-		"the `COMMAND` that compiles C and C++ (default: clang, also under a versioned name)",
-		words(&s.tools.Compiler))
-	flags.Func("cflags", "more `FLAGS` for the compiler, such as '-O2 -DDEBUG'", words(&s.tools.Flags))
-	flags.Func("rustflags", "more `FLAGS` for rustc, such as '--edition=2024'", words(&s.tools.RustFlags))
-}
-
-// splitInputs separates the files from the program's own arguments. A header or an object file does not end the inputs,
-// so that a folder's * can be given.
+// splitInputs separates the files from the program's own arguments. A header or a native object does not end the
+// inputs, so that a folder's * can be given.
 func splitInputs(words []string) (inputs, rest []string) {
+	if len(words) > 0 && object.KindOf(files.HeadOf(words[0])) == object.Program { // nothing is linked with one
+		return words[:1], words[1:]
+	}
 	for i, word := range words {
 		switch kind := files.KindByName(word); {
 		case i == 0 || isInput(word):
@@ -36,7 +33,7 @@ func isInput(word string) bool {
 	if strings.HasPrefix(word, "-") && !files.IsRegular(word) { // such as --output=a.c
 		return false
 	}
-	return files.KindByName(word).IsInput() || files.HoldsBitcode(word)
+	return files.KindByName(word).IsInput() || files.HoldsBitcode(word) || linker.HoldsObjects(word)
 }
 
 // programArguments takes the words after the inputs. It says where any went that seem meant for irrun.

@@ -1,100 +1,176 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
+	"slices"
 
-	"github.com/irrun/irrun/internal/diagnose"
+	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/internal/toolchain"
+	"github.com/irrun/irrun/internal/toolchain/linker"
+	"github.com/irrun/irrun/internal/toolchain/object"
 	"github.com/irrun/irrun/ir"
-	"github.com/irrun/irrun/vm"
 )
 
-var (
-	errNoInput  = errors.New(`no input file is given; see "irrun help"`)
-	errTooLarge = fmt.Errorf("it is over %d MiB", toolchain.MaxModuleBytes>>20)
-)
+var errNoInput = errors.New(`no input file is given; see "irrun help"`)
 
-// link reads and links the inputs. What it returns is still to be verified.
-func (inv *invocation) link(ctx context.Context, inputs []string) (*ir.Module, error) {
-	modules, err := inv.load(ctx, inputs, len(inputs) > 1) // several must be sound before they are linked
-	if err != nil {
-		return nil, err
-	}
-	module, err := ir.Link(modules...)
-	return module, diagnose.ExplainLinkError(err, modules, inputs)
+// An input is a file on its way to the linker.
+type input struct {
+	path     string
+	position linker.Position
+	// compile is nil unless the file is a source.
+	compile func(context.Context, toolchain.Toolchain) ([]byte, error)
+
+	// Loading sets one of the first two.
+	module   *ir.Module
+	stored   linker.Input // what irrun cc has made
+	mistakes error        // in the IR
+	warnings []string     // the compiler's
 }
 
-func (inv *invocation) linkVerified(ctx context.Context, inputs []string) (*ir.Module, error) {
-	module, err := inv.link(ctx, inputs)
-	if err != nil {
-		return nil, err
+func inputAt(path string) *input {
+	in := &input{path: path}
+	if toolchain.Handles(path) && !files.HoldsBitcode(path) {
+		in.compile = func(ctx context.Context, tools toolchain.Toolchain) ([]byte, error) {
+			return tools.ToIR(ctx, path)
+		}
 	}
-	return module, inv.verify(module)
+	return in
 }
 
-func (inv *invocation) compile(ctx context.Context, inputs []string) (*vm.Program, error) {
-	module, err := inv.link(ctx, inputs)
-	if err != nil {
-		return nil, err
-	}
-	options := vm.CompileOptions{Unoptimized: inv.unoptimized}
-	program, err := vm.Compile(module, options)
-	if err == nil { // so a sound module is verified only once
-		return program, nil
-	}
-	if err := inv.verify(module); err != nil {
-		return nil, err
-	}
-	return vm.Compile(module, options)
+func (in *input) isSource() bool { return in.compile != nil }
+
+// A loader turns some inputs into one module.
+type loader struct {
+	*invocation
+	inputs        []*input
+	isVerified    map[*ir.Module]bool
+	showsProgress bool
 }
 
-// load parses the inputs, and gathers their mistakes. The IR is read first, since the sources are compiled for
-// its target.
-func (inv *invocation) load(ctx context.Context, inputs []string, verify bool) ([]*ir.Module, error) {
-	if len(inputs) == 0 {
+func (inv *invocation) loaderOf(inputs []*input) *loader {
+	return &loader{invocation: inv, inputs: inputs, isVerified: map[*ir.Module]bool{}}
+}
+
+// load reads the inputs, several at once, and gathers their mistakes. The IR is read first, since the sources are
+// compiled for its target.
+func (l *loader) load(ctx context.Context) ([]linker.Input, error) {
+	if len(l.inputs) == 0 {
 		return nil, errNoInput
 	}
-	tools := inv.toolsFor(inputs)
-	modules := make([]*ir.Module, len(inputs))
-	mistakes := make([]error, len(inputs))
-	var warnings []string
-	if inv.showsCompilerWarnings {
-		tools.OnWarnings = func(more []string) { warnings = append(warnings, more...) }
-		defer func() { inv.printer.CompilerWarnings(warnings) }()
+	tools, err := l.toolsFor(pathsOf(l.inputs))
+	if err != nil {
+		return nil, err
 	}
-	for _, wantsSources := range []bool{false, true} {
-		for i, path := range inputs {
-			if isSource(path) != wantsSources {
-				continue
-			}
-			name, text, err := inv.read(ctx, tools, path)
-			if err != nil {
-				return nil, err
-			}
-			modules[i], mistakes[i] = inv.parse(name, text, verify)
-		}
-		if err := joinMistakes(mistakes); err != nil {
-			return nil, err
-		}
-		tools.Target = toolchain.TargetOf(inputs, modules)
+	defer l.showCompilerWarnings()
+	sources := slices.DeleteFunc(slices.Clone(l.inputs), func(in *input) bool { return !in.isSource() })
+	others := slices.DeleteFunc(slices.Clone(l.inputs), (*input).isSource)
+	if err := l.loadEach(ctx, tools, others); err != nil {
+		return nil, err
 	}
-	return modules, nil
+	tools.Target = targetOf(l.inputs)
+	if err := l.loadEach(ctx, tools, sources); err != nil {
+		return nil, err
+	}
+	loaded := make([]linker.Input, len(l.inputs))
+	for i, in := range l.inputs {
+		loaded[i] = in.stored
+		if in.module != nil {
+			loaded[i] = linker.InputOf(object.UnitOf(in.path, in.module))
+		}
+		if loaded[i].IsProgram() && len(l.inputs) > 1 {
+			return nil, fmt.Errorf("%s is a whole program, so nothing can be linked with it", in.path)
+		}
+		loaded[i].Position = in.position
+	}
+	return loaded, nil
 }
 
-func isSource(path string) bool { return toolchain.Handles(path) && !files.HoldsBitcode(path) }
-
-func (inv *invocation) parse(name string, text []byte, verify bool) (*ir.Module, error) {
-	module, err := ir.Parse(name, text)
-	if err == nil && verify {
-		err = inv.verify(module)
+func (l *loader) loadEach(ctx context.Context, tools toolchain.Toolchain, inputs []*input) error {
+	var progress *report.Progress
+	if l.showsProgress && slices.ContainsFunc(inputs, (*input).isSource) {
+		progress = report.NewProgress(l.Err, len(inputs))
 	}
-	return module, err
+	err := inParallel(inputs, func(in *input) error {
+		progress.Begin(in.path)
+		defer progress.End(in.path)
+		return l.loadOne(ctx, tools, in)
+	})
+	progress.Erase()
+	if err != nil {
+		return err
+	}
+	var mistakes []error
+	for _, in := range inputs {
+		if in.module != nil && len(l.inputs) > 1 { // several must be sound before they are linked
+			in.mistakes = l.verifyOnce(in.module)
+		}
+		mistakes = append(mistakes, in.mistakes)
+	}
+	return joinMistakes(mistakes)
+}
+
+func (l *loader) loadOne(ctx context.Context, tools toolchain.Toolchain, in *input) error {
+	if l.showsCompilerWarnings {
+		tools.OnWarnings = func(more []string) { in.warnings = append(in.warnings, more...) }
+	}
+	name, data, err := l.read(ctx, tools, in)
+	if err != nil {
+		return err
+	}
+	if isStored(in.path, data) {
+		in.stored, err = linker.Reader{IsConfined: l.sandbox}.Read(name, data)
+		return err
+	}
+	if module, err := ir.Parse(name, data); err != nil {
+		in.mistakes = err
+	} else {
+		in.module = module
+	}
+	return nil
+}
+
+// isStored leaves it to the parser to say what is wrong with an archive that is named as IR.
+func isStored(path string, data []byte) bool {
+	return object.KindOf(data) != "" || object.IsArchive(data) && files.KindByName(path) != files.IR
+}
+
+func (l *loader) verifyOnce(module *ir.Module) error {
+	if l.isVerified[module] {
+		return nil
+	}
+	l.isVerified[module] = true
+	return l.verify(module)
+}
+
+func (l *loader) showCompilerWarnings() {
+	var warnings []string
+	for _, in := range l.inputs {
+		warnings = append(warnings, in.warnings...)
+	}
+	l.printer.CompilerWarnings(warnings)
+}
+
+func pathsOf(inputs []*input) []string {
+	paths := make([]string, len(inputs))
+	for i, in := range inputs {
+		paths[i] = in.path
+	}
+	return paths
+}
+
+// targetOf leaves out what irrun cc has made. As in a native build, the flags must choose the target of that.
+func targetOf(inputs []*input) toolchain.Target {
+	var paths []string
+	var modules []*ir.Module
+	for _, in := range inputs {
+		if in.isSource() || in.module != nil {
+			paths, modules = append(paths, in.path), append(modules, in.module)
+		}
+	}
+	return toolchain.TargetOf(paths, modules)
 }
 
 // joinMistakes makes one list of those of several inputs, which is mendable if each of them is.
@@ -119,96 +195,4 @@ func joinMistakes(ofInputs []error) error {
 		return mendable{all}
 	}
 	return all
-}
-
-// toolsFor returns the compilers, confined to some inputs if --sandbox is given.
-func (inv *invocation) toolsFor(inputs []string) toolchain.Toolchain {
-	tools := inv.tools
-	if inv.sandbox {
-		tools.Sandbox = &toolchain.Sandbox{Inputs: inputs}
-	}
-	return tools
-}
-
-// read returns an input as IR, and the name to give it in messages.
-func (inv *invocation) read(ctx context.Context, tools toolchain.Toolchain, path string) (string, []byte, error) {
-	if path == "-" {
-		data, err := readAll(inv.In, 0)
-		if err != nil {
-			return "", nil, describeReadError("standard input", err)
-		}
-		return asText(ctx, tools, "<stdin>", data)
-	}
-	size, err := sizeOfInput(path)
-	if err == nil {
-		err = tools.Sandbox.Admit(path)
-	}
-	if err != nil {
-		return "", nil, describeReadError(path, err)
-	}
-	if isSource(path) {
-		text, err := tools.ToIR(ctx, path)
-		return converted(path, text, err)
-	}
-	data, err := readFile(path, size)
-	if err != nil {
-		return "", nil, describeReadError(path, err)
-	}
-	return asText(ctx, tools, path, data)
-}
-
-func sizeOfInput(path string) (int64, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return 0, err
-	case info.IsDir():
-		return 0, errors.New("it is a folder")
-	case info.Size() > toolchain.MaxModuleBytes:
-		return 0, errTooLarge
-	case files.KindByName(path) == files.Header && !files.HoldsBitcode(path):
-		return 0, errors.New("it is a header, which is no program; name the sources that include it")
-	}
-	return info.Size(), nil
-}
-
-// asText takes IR in either form.
-func asText(ctx context.Context, tools toolchain.Toolchain, name string, data []byte) (string, []byte, error) {
-	if !files.IsBitcode(data) {
-		return name, data, nil
-	}
-	text, err := tools.Disassemble(ctx, name, data)
-	return converted(name, text, err)
-}
-
-// converted takes what a tool has made of an input.
-func converted(name string, text []byte, err error) (string, []byte, error) {
-	if len(text) > toolchain.MaxModuleBytes {
-		err = describeReadError(name+" as IR", errTooLarge)
-	}
-	return name + " (as IR)", text, err
-}
-
-func readFile(path string, size int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := readAll(file, size)
-	return data, errors.Join(err, file.Close())
-}
-
-func readAll(input io.Reader, expected int64) ([]byte, error) {
-	text := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	if _, err := text.ReadFrom(io.LimitReader(input, toolchain.MaxModuleBytes+1)); err != nil {
-		return nil, err
-	}
-	if text.Len() > toolchain.MaxModuleBytes {
-		return nil, errTooLarge
-	}
-	return text.Bytes(), nil
-}
-
-func describeReadError(name string, err error) error {
-	return fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
 }

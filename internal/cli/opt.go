@@ -45,7 +45,10 @@ func (inv *invocation) opt(inputs []string) int {
 		inputs, inv.outputPath = inputs[:at], inputs[at+1]
 	}
 	output := files.Output{Path: inv.outputPath, Kind: files.IR}
-	isText := func(path string) bool { return !toolchain.Handles(path) && !files.HoldsBitcode(path) }
+	isText := func(path string) bool {
+		return !toolchain.Handles(path) && !slices.Contains([]files.Kind{files.Bitcode, files.Object, files.Program},
+			files.KindByContent(path))
+	}
 	protected := slices.DeleteFunc(slices.Clone(inputs), isText) // IR as text may be rewritten in place
 	if err := files.Check(protected, output); err != nil {
 		return inv.fail(err)

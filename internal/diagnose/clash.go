@@ -12,20 +12,20 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// A Clash is a name that two sources define.
-type Clash struct {
+// A LinkMistake is a name that two sources define, or none.
+type LinkMistake struct {
 	Message, Hint string
-	// Second is the definition that was refused. First is the other, and is zero if both are one line of a header.
-	Second, First Frame
+	// At is the second definition, or a use. First is the other definition, unless both are one line of a header.
+	At, First Frame
 }
 
-// Clashes are why some sources cannot be linked.
-type Clashes []Clash
+// LinkMistakes are why some sources cannot be linked.
+type LinkMistakes []LinkMistake
 
-func (c Clashes) Error() string {
-	lines := make([]string, len(c))
-	for i, clash := range c {
-		lines[i] = Stack{clash.Second}.prefix() + clash.Message
+func (m LinkMistakes) Error() string {
+	lines := make([]string, len(m))
+	for i, mistake := range m {
+		lines[i] = Stack{mistake.At}.prefix() + mistake.Message
 	}
 	return strings.Join(lines, "\n")
 }
@@ -45,7 +45,7 @@ func ExplainLinkError(err error, modules []*ir.Module, inputs []string) error {
 		return err
 	}
 	definitions := definitionsIn(modules, inputs)
-	var clashes Clashes
+	var clashes LinkMistakes
 	isTold := map[string]bool{}
 	for _, mistake := range mistakes {
 		if len(mistake.Notes) != 1 {
@@ -94,12 +94,12 @@ func sourceOfGlobal(global ir.Global) (debuginfo.Location, bool) {
 	return debuginfo.Location{}, false
 }
 
-func clashOf(first, second definition) Clash {
+func clashOf(first, second definition) LinkMistake {
 	name := symbol.Readable(second.global.Name(), true)
 	_, isVariable := second.global.(*ir.Variable)
-	clash := Clash{
+	clash := LinkMistake{
 		Message: fmt.Sprintf("`%s` is defined in both %s and %s", name, first.input, second.input),
-		Second:  second.at,
+		At:      second.at,
 		First:   first.at,
 	}
 	isOneLine := placeKey(first.at) == placeKey(second.at)

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"cmp"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/compile"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -32,7 +33,7 @@ func (d *Describer) explainMissing(global ir.Global) error {
 	if isFromRustCrate(global) {
 		return d.explainMissingCrate(global)
 	}
-	reason := d.gapBehind(global.Name())
+	reason := gapBehind(global.Name(), d.program.Target)
 	switch {
 	case reason == "" && d.isInSource():
 		return d.explainUndefined(global)
@@ -42,16 +43,19 @@ func (d *Describer) explainMissing(global ir.Global) error {
 	return d.unsupported(describeGlobal(global) + " " + reason)
 }
 
+// IsGap reports whether a name that nothing defines is one that a native program would get from the system.
+func IsGap(name string, target *abi.Target) bool { return gapBehind(name, target) != "" }
+
 // gapBehind says what irrun lacks. It returns "" if the mistake is in the program, or in its list of files.
-func (d *Describer) gapBehind(name string) string {
+func gapBehind(name string, target *abi.Target) string {
 	const gap = ", which irrun lacks; the program may well be correct"
 	reason := cmp.Or(
-		itanium.ExplainAbsence(name, d.program.Target), boehm.ExplainAbsence(name), compile.ExplainAbsence(name),
+		itanium.ExplainAbsence(name, target), boehm.ExplainAbsence(name), compile.ExplainAbsence(name),
 	)
 	if reason != "" {
 		return reason
 	}
-	switch inC := d.program.Target.LibraryName(name); {
+	switch inC := target.LibraryName(name); {
 	case standard.Has(inC):
 		return "is a part of the C library" + gap
 	case standard.IsReserved(inC) && !link.IsSectionEdge(name):

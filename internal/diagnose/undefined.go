@@ -19,13 +19,51 @@ func (d *Describer) isInSource() bool {
 // explainUndefined tells in the source's terms of a name that the program declares and uses, but does not define.
 func (d *Describer) explainUndefined(global ir.Global) error {
 	message := fmt.Sprintf("`%s` %s", symbol.Readable(global.Name(), true), undefined)
-	return &UnsupportedError{Message: message, Hint: d.hintForUndefined(global), Stack: d.stack()}
+	hint := hintForUndefined(d.program.Image, global, "if another source defines it, give irrun that file as well")
+	return &UnsupportedError{Message: message, Hint: hint, Stack: d.stack()}
 }
 
-func (d *Describer) hintForUndefined(global ir.Global) string {
-	const orAddFile = "if another source defines it, give irrun that file as well"
+// ExplainUndefined tells of such a name before the program runs, as a linker does.
+// The archive is one that defines the name but came too early, or "".
+func ExplainUndefined(image *link.Image, global ir.Global, archive string) LinkMistake {
+	mistake := LinkMistake{At: firstUseOf(global)}
+	mistake.Message = fmt.Sprintf("undefined reference to `%s`, which no source, object or library defines",
+		symbol.Readable(global.Name(), true))
+	mistake.Hint = hintForUndefined(image, global, "if another source defines it, link that as well")
+	if archive != "" {
+		mistake.Message = fmt.Sprintf("undefined reference to `%s`", symbol.Readable(global.Name(), true))
+		mistake.Hint = archive + " defines it, but an archive gives only what the inputs before it need; " +
+			"name it after the objects that use it"
+	}
+	return mistake
+}
+
+// firstUseOf prefers a use in the program's own text to one in a system header.
+func firstUseOf(global ir.Global) Frame {
+	var uses Stack
+	for _, use := range global.Uses() {
+		var location debuginfo.Location
+		switch user := use.User.(type) {
+		case *ir.Instruction:
+			if locations := debuginfo.Locations(debuginfo.NextLocated(user)); len(locations) > 0 {
+				location = locations[0]
+			}
+		case ir.Global:
+			location, _ = sourceOfGlobal(user)
+		}
+		if location.File != "" {
+			uses = append(uses, frameInSource(location, use.User.Pos()))
+		}
+	}
+	if lead, isKnown := uses.Lead(); isKnown {
+		return lead
+	}
+	return frameInIR(global, global.Uses()[0].User.Pos())
+}
+
+func hintForUndefined(image *link.Image, global ir.Global, orAddFile string) string {
 	bare, whole := symbol.Readable(global.Name(), false), symbol.Readable(global.Name(), true)
-	if hint := d.hintForNamesake(bare, whole); hint != "" {
+	if hint := hintForNamesake(image, bare, whole); hint != "" {
 		return hint
 	}
 	_, isVariable := global.(*ir.Variable)
@@ -40,15 +78,15 @@ func (d *Describer) hintForUndefined(global ir.Global) string {
 	case strings.Contains(beforeParams, "<") && !strings.Contains(beforeParams, "operator<"):
 		return "a template's body must be seen wherever it is used, so it belongs in the header"
 	}
-	if near, exists := nearestFunction(d.program.Image, global.Name()); exists && whole == global.Name() {
+	if near, exists := nearestFunction(image, global.Name()); exists && whole == global.Name() {
 		return fmt.Sprintf("did you mean `%s`?", near)
 	}
 	return "it is declared, but has no body; " + orAddFile
 }
 
 // hintForNamesake looks for a definition that was meant to be the missing one.
-func (d *Describer) hintForNamesake(bare, whole string) string {
-	for _, each := range d.program.Symbols {
+func hintForNamesake(image *link.Image, bare, whole string) string {
+	for _, each := range image.Symbols {
 		location, isKnown := sourceOfGlobal(each.Global)
 		if each.Binding != link.Defined || !isKnown || isLibraryFile(location.File) {
 			continue

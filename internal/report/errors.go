@@ -23,8 +23,8 @@ func (p *Printer) Error(err error) {
 		if hinter, ok := errors.AsType[Hinter](err); ok {
 			p.hint(hinter.Hint())
 		}
-	} else if clashes, ok := errors.AsType[diagnose.Clashes](err); ok {
-		p.clashes(clashes)
+	} else if mistakes, ok := errors.AsType[diagnose.LinkMistakes](err); ok {
+		p.linkMistakes(mistakes)
 	} else if fault, ok := errors.AsType[*vm.Fault](err); ok {
 		p.fault(fault, red, fault.Kind)
 	} else if signal, ok := errors.AsType[*vm.SignalError](err); ok {
@@ -105,20 +105,20 @@ func (p *Printer) hint(text string) {
 	}
 }
 
-// clashes gives a hint once for a run of clashes that share it, as those of one header do.
-func (p *Printer) clashes(clashes diagnose.Clashes) {
-	for i, clash := range clashes {
+// linkMistakes gives a hint once for a run of mistakes that share it, as those of one header do.
+func (p *Printer) linkMistakes(mistakes diagnose.LinkMistakes) {
+	for i, mistake := range mistakes {
 		if i > 0 {
 			p.line()
 		}
-		p.heading(placeOf(clash.Second, true), red, "error", clash.Message)
-		p.quoteSource(clash.Second, red)
-		if clash.First.File != "" {
-			p.heading(placeOf(clash.First, true), cyan, "note", "the first definition is here")
-			p.quoteSource(clash.First, cyan)
+		p.heading(placeOf(mistake.At, true), red, "error", mistake.Message)
+		p.quoteSource(mistake.At, red)
+		if mistake.First.File != "" {
+			p.heading(placeOf(mistake.First, true), cyan, "note", "the first definition is here")
+			p.quoteSource(mistake.First, cyan)
 		}
-		if i+1 == len(clashes) || clashes[i+1].Hint != clash.Hint {
-			p.hint(clash.Hint)
+		if i+1 == len(mistakes) || mistakes[i+1].Hint != mistake.Hint {
+			p.hint(mistake.Hint)
 		}
 	}
 }

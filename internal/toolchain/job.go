@@ -23,6 +23,9 @@ type Refusal struct {
 
 func (f *Refusal) Error() string { return f.tool + " failed:\n" + f.messages }
 
+// Messages returns what the tool said.
+func (f *Refusal) Messages() string { return f.messages }
+
 // A job is one run of a tool.
 type job struct {
 	command     []string

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,16 +27,19 @@ const (
 	Header
 	Assembly
 	OtherSource // in a language that irrun does not compile, or cannot tell
-	Object      // machine code, alone or in a library
+	Object      // machine code or what irrun cc makes in its place, alone or in a library
 	Report
 	Profile
-	Page // a web page
+	Page    // a web page
+	Program // from irrun cc
+	Rule    // for make
 )
 
 var kindNames = map[Kind]string{
 	IR: "IR", Bitcode: "bitcode", C: "C source", CXX: "C++ source", Rust: "Rust source",
-	Header: "a header", Assembly: "assembly source", OtherSource: "source code", Object: "machine code",
-	Report: "report", Profile: "heap profile", Page: "page", Unknown: "unknown",
+	Header: "a header", Assembly: "assembly source", OtherSource: "source code", Object: "object",
+	Report: "report", Profile: "heap profile", Page: "page", Program: "program", Rule: "list of headers",
+	Unknown: "unknown",
 }
 
 // String names the kind for a message.
@@ -100,6 +104,9 @@ var opensWithDirective = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(` + spaceOrComment + `)*#(pragma|if|ifdef|ifndef|include|define)\b`)
 })
 
+// objectMagics begin ELF, Mach-O and archives, and irrun's own objects. Any of them may quote source further on.
+var objectMagics = []string{"\x7FELF", "\xCF\xFA\xED\xFE", "!<arch>\n", "!<thin>\n", "# irrun object,", "# irrun library,"}
+
 type signature struct {
 	kind    Kind
 	pattern *regexp.Regexp
@@ -112,6 +119,7 @@ var signatures = sync.OnceValue(func() []signature {
 	}
 	return []signature{
 		{Report, regexp.MustCompile(`^\{\s*"version":`)},
+		{Program, regexp.MustCompile(`^#!/bin/sh\n# irrun program,`)},
 		{Page, regexp.MustCompile(`^<!doctype html>`)},
 		{Header, opensWithDirective()},
 		{IR, line(`(define|declare) .*@.*\(`, `; ModuleID = `, `source_filename = "`, `target (triple|datalayout) = "`,
@@ -121,14 +129,16 @@ var signatures = sync.OnceValue(func() []signature {
 	}
 })
 
-// kindByContent goes by how a regular file begins.
-func kindByContent(path string) Kind {
+// KindByContent goes by how a regular file begins.
+func KindByContent(path string) Kind {
 	head := HeadOf(path)
 	switch {
 	case IsBitcode(head):
 		return Bitcode
 	case bytes.HasPrefix(head, []byte("\x1F\x8B")): // gzip
 		return Profile
+	case slices.ContainsFunc(objectMagics, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }):
+		return Object
 	}
 	text, _ := textfile.Normalize(head) // as much as can be read
 	for _, each := range signatures() {

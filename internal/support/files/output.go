@@ -42,8 +42,8 @@ func (o Output) check(inputs []string) error {
 	if err != nil || !info.Mode().IsRegular() {
 		return nil // there is nothing to lose, and the write will say what else is wrong
 	}
-	if IsAmong(o.Path, inputs) {
-		return refusal(o.Path, "is an input")
+	if err := CheckIsNoInput(o.Path, inputs); err != nil {
+		return err
 	}
 	if kind := KindByName(o.Path); !o.mayReplace(kind) {
 		return refusal(o.Path, "is "+kind.String())
@@ -54,12 +54,20 @@ func (o Output) check(inputs []string) error {
 			return refusal(o.Path, fmt.Sprintf("is a link to %s, which is %v", name, kind))
 		}
 	}
-	content := kindByContent(o.Path)
+	content := KindByContent(o.Path)
 	if !o.mayReplace(content) {
 		return refusal(o.Path, "holds "+content.String())
 	}
 	if hasUnseenLinks := uint64(len(links)) < linkCount(info); hasUnseenLinks && content != o.Kind && info.Size() > 0 {
 		return refusal(o.Path, "has a hard link elsewhere that may be a source")
+	}
+	return nil
+}
+
+// CheckIsNoInput is the one rule of [Check] that holds even for an output that may be a source.
+func CheckIsNoInput(path string, inputs []string) error {
+	if IsRegular(path) && IsAmong(path, inputs) {
+		return refusal(path, "is an input")
 	}
 	return nil
 }
@@ -105,5 +113,20 @@ func (o Output) Write(data []byte) error {
 	if err := Check(nil, o); err != nil {
 		return err
 	}
-	return write(o.Path, data)
+	if err := write(o.Path, data); err != nil || o.Kind != Program || isStream(o.Path) {
+		return err
+	}
+	return makeExecutable(o.Path)
+}
+
+// makeExecutable lets whoever may read a file run it.
+func makeExecutable(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if mode := info.Mode() | info.Mode()&0o444>>2; mode != info.Mode() {
+		return os.Chmod(path, mode)
+	}
+	return nil
 }

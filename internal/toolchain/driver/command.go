@@ -46,10 +46,6 @@ func (in Input) IsHeader() bool { return strings.HasSuffix(in.Language, "-header
 
 // Parse reads the words after "cc", or after "c++".
 func Parse(words []string, isCXX bool) (*Command, error) {
-	words, err := withResponseFiles(words)
-	if err != nil {
-		return nil, err
-	}
 	p := parser{isCXX: isCXX, Command: &Command{Link: linker.Options{Kind: object.Program}}}
 	for flag := range toolchain.WithValues(words) {
 		if err := p.read(flag); err != nil {
@@ -65,6 +61,24 @@ func Parse(words []string, isCXX bool) (*Command, error) {
 		return nil, err
 	}
 	return p.Command, nil
+}
+
+// Forward returns the command that hands some words to clang as they are.
+func Forward(words []string, isCXX bool) *Command {
+	command := &Command{Forwarded: forClang(words, isCXX)}
+	for flag := range toolchain.WithValues(words) {
+		if flag[0] == "-" {
+			command.Inputs = append(command.Inputs, Input{Path: "-"})
+		}
+	}
+	return command
+}
+
+func forClang(words []string, isCXX bool) []string {
+	if isCXX {
+		return slices.Concat([]string{"--driver-mode=g++"}, words)
+	}
+	return append([]string{}, words...)
 }
 
 // check refuses what irrun cannot build.

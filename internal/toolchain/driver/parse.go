@@ -142,17 +142,15 @@ func (p *parser) forward(words []string) (isForwarded bool) {
 	isNoHeader := func(input Input) bool { return !input.IsHeader() }
 	switch {
 	case len(p.Inputs) == 0, slices.ContainsFunc(names, isQuery), has("-S", "-emit-llvm", "--analyze"):
-		p.Forwarded = append([]string{}, words...)
+		p.Forwarded = forClang(words, p.isCXX)
 	case has("-E", "-M", "-MM", "-fsyntax-only"), !slices.ContainsFunc(p.Inputs, isNoHeader):
+		var kept []string
 		for flag := range toolchain.WithValues(words) {
-			p.Forwarded = append(p.Forwarded, forDebugBuild(flag)...)
+			kept = append(kept, forDebugBuild(flag)...)
 		}
-		p.Forwarded = toolchain.FlagsLikeBuild(p.Forwarded, p.Inputs[0].Language)
+		p.Forwarded = forClang(toolchain.FlagsLikeBuild(kept, p.Inputs[0].Language), p.isCXX)
 	default:
 		return false
-	}
-	if p.isCXX {
-		p.Forwarded = slices.Insert(p.Forwarded, 0, "--driver-mode=g++")
 	}
 	return true
 }

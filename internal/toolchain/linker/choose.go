@@ -14,7 +14,7 @@ type chooser struct {
 	isDefined map[string]bool
 	isNeeded  map[string]bool
 	isTaken   map[*object.File]bool
-	indirect []object.Library // that the inputs need
+	indirect  []object.Library // that the inputs need
 }
 
 func choose(inputs []Input, options Options) *object.File {

@@ -34,20 +34,26 @@ func InputOf(unit *object.Unit) Input {
 // IsProgram reports whether the input has been linked already.
 func (in Input) IsProgram() bool { return !in.isArchive && in.members[0].Kind == object.Program }
 
-// Reads reports whether data is for a [Reader], and not for the parser of IR.
-func Reads(data []byte) bool { return object.KindOf(data) != "" || object.IsArchive(data) }
-
-// HoldsObjects reports whether a file is one that irrun cc has made, or an archive of such.
+// HoldsObjects reports whether a file is an object or a library of irrun cc's, or an archive of such objects.
 func HoldsObjects(path string) bool {
 	head := files.HeadOf(path)
 	if !object.IsArchive(head) {
-		return object.KindOf(head) != ""
+		return object.KindOf(head) == object.Relocatable || object.KindOf(head) == object.Shared
 	}
 	data, err := readBounded(path)
-	if err == nil {
-		_, err = Reader{}.Read(path, data)
+	if err != nil {
+		return false
 	}
-	return err == nil
+	archive, err := Reader{}.readArchive(path, data)
+	return err == nil && len(archive.members) > 0
+}
+
+// IsNative reports whether a file that is given to the linker is nothing that irrun can link, such as machine code
+// or a linker script. It leaves archives to the [Reader], which can name the member.
+func IsNative(path string) bool {
+	head := files.HeadOf(path)
+	isIR := files.KindByName(path).IsInput() || files.KindByContent(path).IsInput()
+	return len(head) > 0 && !isIR && object.KindOf(head) == "" && !object.IsArchive(head)
 }
 
 // A Reader reads inputs.
@@ -56,7 +62,7 @@ type Reader struct {
 	IsConfined bool
 }
 
-// Read takes data that [Reads] accepts.
+// Read takes an archive, or a file that irrun cc has made.
 func (r Reader) Read(path string, data []byte) (Input, error) {
 	if object.IsArchive(data) {
 		return r.readArchive(path, data)
