@@ -170,14 +170,11 @@ func New(config Config) Host {
 		w.handles, w.Paths = newHandles(config, disk), disk
 		w.clock = newRealSystem()
 	} else {
-		disk := &noDisk{}
-		w.handles, w.Paths = newHandles(config, disk), disk
 		w.clock = newFixedSystem()
+		disk := newMemoryDisk(config.Files, w.clock)
+		w.handles, w.Paths = newHandles(config, disk), disk
 	}
 	return w
 }
 
 func (w *world) Environ() []string { return slices.Clone(w.environment) }
-
-// WorkingFolderOf returns the working directory of a host that was given [Config.Files], as it is now.
-func WorkingFolderOf(Host) fs.FS { return nil }

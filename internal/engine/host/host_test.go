@@ -118,7 +118,7 @@ func TestTemporaryFile(t *testing.T) {
 func TestSandboxBoundsTemporaryFiles(t *testing.T) {
 	h := New(Config{})
 	first, second := must(h.Temporary()), must(h.Temporary())
-	if err := h.Truncate(first, memoryFileBytes); err != nil {
+	if err := h.Truncate(first, maxDiskBytes); err != nil {
 		t.Fatal(err)
 	}
 	for _, position := range []int64{math.MaxInt64, 0} {

@@ -27,11 +27,15 @@ const (
 	OfOpenFile                  // as with flock, on the whole file
 )
 
-// A file that is not the system's is out of the reach of other processes, so nothing is in a lock's way.
+// A file that is not the system's is out of the reach of other processes.
+// All that can be in a lock's way is the program's own, on another handle.
 
 func (h *handles) Lock(handle Handle, lock Lock) error {
 	if opened := h.file(handle).systemFile(); opened != nil {
 		return setLock(opened, lock)
+	}
+	if opened, isInMemory := h.file(handle).(*memoryFile); isInMemory && lock.Owner == OfOpenFile {
+		return opened.setLock(lock.Kind)
 	}
 	return nil
 }

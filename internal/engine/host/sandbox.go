@@ -1,142 +1,69 @@
 package host
 
 import (
-	"io"
 	"io/fs"
-	"os"
 	"syscall"
 	"time"
 )
 
-// memoryFileBytes bounds the size of all a sandbox's temporary files together.
-const memoryFileBytes = 64 << 20
+// What a sandboxed program may add to its disk, in all its files together.
+const (
+	maxDiskBytes = 64 << 20
+	maxDiskNames = 10_000
+)
 
-// A noDisk is an empty root directory that cannot be changed, and temporary files in memory.
-type noDisk struct {
-	used int64  // bytes, in all the files
-	made uint64 // how many files so far, which gives each its inode
+const (
+	workingFolderName = "sandbox" // in the root
+	creationMask      = 0o022     // the umask
+)
+
+// A memoryDisk is the file system of a sandbox: a tree of nodes that behaves as Linux's do, whatever the host is.
+//
+// Given fixtures, it has a working folder that starts out as they are, and a /tmp. Otherwise it has only a root that
+// cannot be opened or changed, and temporary files.
+//
+// Paths and links are resolved in the tree alone. The fixtures are asked only for names that they have listed
+// themselves, so nothing that a program passes ever reaches them.
+type memoryDisk struct {
+	fixtures      fs.FS
+	clock         clock
+	root, current *node
+	workingFolder *node // where the program starts; nil without fixtures
+
+	lastInode uint64
+	blocks    int64 // that count against maxDiskBytes
+	names     int   // how many more there are than at the start
 }
 
-func (*noDisk) open(_ <-chan struct{}, _ string, flags int, _ fs.FileMode) (file, error) {
-	if flags&os.O_CREATE != 0 {
-		return nil, syscall.EACCES
+func newMemoryDisk(fixtures fs.FS, clock clock) *memoryDisk {
+	d := &memoryDisk{fixtures: fixtures, clock: clock}
+	d.root = d.newSystemFolder(0o711)
+	d.root.parent, d.current = d.root, d.root
+	if fixtures == nil {
+		return d
 	}
-	return nil, syscall.ENOENT
+	d.root.mode |= 0o755
+	d.root.add("tmp", d.newSystemFolder(fs.ModeSticky|0o777))
+	d.workingFolder = d.newFixture(".", fs.ModeDir|0o755)
+	d.root.add(workingFolderName, d.workingFolder)
+	d.current = d.workingFolder
+	return d
 }
 
-func (d *noDisk) temporary() (file, error) {
-	d.made++
-	return &memoryFile{disk: d, inode: d.made, permissions: 0o600}, nil
+func (d *memoryDisk) newSystemFolder(permissions fs.FileMode) *node {
+	folder := d.newNode(fs.ModeDir|permissions, fixtureTime)
+	folder.owner = superuser
+	return folder
 }
 
-func (*noDisk) Stat(string, bool) (Info, error)         { return Info{}, syscall.ENOENT }
-func (*noDisk) Access(string, uint32) error             { return syscall.ENOENT }
-func (*noDisk) Chmod(string, fs.FileMode) error         { return syscall.ENOENT }
-func (*noDisk) Unlink(string) error                     { return syscall.ENOENT }
-func (*noDisk) Rename(_, _ string) error                { return syscall.ENOENT }
-func (*noDisk) Link(_, _ string) error                  { return syscall.ENOENT }
-func (*noDisk) Symlink(_, _ string) error               { return syscall.EACCES }
-func (*noDisk) ReadLink(string) (string, error)         { return "", syscall.ENOENT }
-func (*noDisk) MakeDirectory(string, fs.FileMode) error { return syscall.EACCES }
-func (*noDisk) RemoveDirectory(string) error            { return syscall.ENOENT }
-func (*noDisk) ReadDirectory(string) ([]Entry, error)   { return nil, syscall.ENOENT }
-func (*noDisk) ChangeDirectory(string) error            { return syscall.ENOENT }
+// now does not tick the clock, so that the use of files leaves a program's timings alone.
+func (d *memoryDisk) now() time.Time { return time.Unix(fixedStart, 0).UTC().Add(d.clock.elapsed()) }
 
-func (*noDisk) RealPath(path string) (string, error) {
-	if path == "." {
-		return "/", nil
-	}
-	return "", syscall.ENOENT
-}
-
-type memoryFile struct {
-	disk        *noDisk
-	inode       uint64
-	data        []byte
-	position    int64
-	permissions fs.FileMode
-}
-
-func (f *memoryFile) size() int64 { return int64(len(f.data)) }
-
-func (f *memoryFile) read(_ <-chan struct{}, buffer []byte) (int, error) {
-	count := copy(buffer, f.data[min(f.position, f.size()):])
-	f.position += int64(count)
-	return count, nil
-}
-
-func (f *memoryFile) write(_ <-chan struct{}, data []byte) (int, error) {
-	if len(data) == 0 {
-		return 0, nil
-	}
-	if f.position > memoryFileBytes {
-		return 0, syscall.ENOSPC
-	}
-	if err := f.truncate(max(f.size(), f.position+int64(len(data)))); err != nil {
-		return 0, err
-	}
-	f.position += int64(copy(f.data[f.position:], data))
-	return len(data), nil
-}
-
-func (f *memoryFile) seek(offset int64, whence int) (int64, error) {
-	switch whence {
-	case io.SeekCurrent:
-		offset += f.position
-	case io.SeekEnd:
-		offset += f.size()
-	}
-	if offset < 0 {
-		return 0, syscall.EINVAL
-	}
-	f.position = offset
-	return offset, nil
-}
-
-func (f *memoryFile) truncate(size int64) error {
-	growth := size - f.size()
-	switch {
-	case size < 0:
-		return syscall.EINVAL
-	case growth > memoryFileBytes-f.disk.used:
+// claim counts more blocks as used, or fewer if the number is negative.
+func (d *memoryDisk) claim(blocks int64) error {
+	if blocks > maxDiskBytes/blockSize-d.blocks {
 		return syscall.ENOSPC
-	case growth < 0:
-		f.data = append([]byte(nil), f.data[:size]...) // a copy, so that the rest is given back
-	case size > int64(cap(f.data)):
-		// Double the capacity: append grows a large slice so slowly that it leaves five times the file as garbage.
-		capacity := min(max(size, 2*f.size()), memoryFileBytes)
-		f.data = append(make([]byte, 0, capacity), f.data...)[:size]
-	default:
-		f.data = f.data[:size] // nothing has been stored past the end, so these are zeros
 	}
-	f.disk.used += growth
+	d.blocks += blocks
 	return nil
-}
-
-func (f *memoryFile) describe() (Info, error) {
-	start := time.Unix(fixedStart, 0)
-	return Info{
-		Mode: f.permissions, Size: f.size(), Sectors: sectorsFor(f.size()),
-		Accessed: start, Modified: start, Changed: start,
-		Inode: f.inode, User: fixedUser, Group: fixedUser,
-	}, nil
-}
-
-func (f *memoryFile) setPermissions(permissions fs.FileMode) error {
-	f.permissions = permissions
-	return nil
-}
-
-func (*memoryFile) readiness() Readiness  { return alwaysReady }
-func (*memoryFile) readsAtOnce() bool     { return true }
-func (*memoryFile) writesAtOnce(int) bool { return true }
-func (*memoryFile) systemFile() *os.File  { return nil }
-func (*memoryFile) sync() error           { return nil }
-func (*memoryFile) isTerminal() bool      { return false }
-func (f *memoryFile) close() error        { return f.truncate(0) }
-
-// sectorsFor is what a file of some size takes, where no file system can be asked.
-func sectorsFor(size int64) int64 {
-	const blockSize, sectorSize = 4096, 512
-	return (size + blockSize - 1) / blockSize * (blockSize / sectorSize)
 }

@@ -68,13 +68,28 @@ func recordOrPlay[T any](t *Tape, question func() (T, error)) (value T, err erro
 		return recorded.value.(T), recorded.err
 	}
 	value, err = question()
-	data, _ := any(value).([]byte)
-	t.charge(len(data))
+	t.charge(dataBytesOf(value))
 	if !t.isCut {
 		t.answers = append(t.answers, answer{value: value, err: err})
 		t.played++
 	}
 	return value, err
+}
+
+// dataBytesOf returns the size of an answer that has no fixed one.
+func dataBytesOf(value any) (size int) {
+	switch value := value.(type) {
+	case []byte:
+		return len(value)
+	case string:
+		return len(value)
+	case []Entry:
+		const entrySize = 24
+		for _, entry := range value {
+			size += entrySize + len(entry.Name)
+		}
+	}
+	return size
 }
 
 // charge counts one more answer, with so many bytes of data, and cuts the tape if that makes it too large.

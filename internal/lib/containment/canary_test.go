@@ -25,11 +25,20 @@ var canary = "TZif" + strings.Repeat("\x00", 32) +
 // A folder has a file, a link to it, an empty folder, a locale, and no more.
 type folder struct {
 	*caller
-	root string
+	root   string
+	called string // by the program
 }
 
-func newFolder(t *testing.T, hostAccess bool) folder {
-	f := folder{newCaller(t, onLinux(), vm.Options{HostAccess: hostAccess}), t.TempDir()}
+// An access says how a program may reach the folder.
+type access func(root string) vm.Options
+
+func outside(string) vm.Options         { return vm.Options{HostAccess: true} }
+func sandboxed(string) vm.Options       { return vm.Options{} }
+func asFixtures(root string) vm.Options { return vm.Options{Files: os.DirFS(root)} }
+
+func newFolder(t *testing.T, options access) folder {
+	root := t.TempDir()
+	f := folder{newCaller(t, onLinux(), options(root)), root, root}
 	t.Cleanup(f.close)
 	err := errors.Join(
 		os.WriteFile(f.root+"/file", []byte(canary), 0o600),
@@ -44,7 +53,7 @@ func newFolder(t *testing.T, hostAccess bool) folder {
 	return f
 }
 
-func (f folder) path(name string) value { return f.text(f.root + "/" + name) }
+func (f folder) path(name string) value { return f.text(f.called + "/" + name) }
 
 func (f folder) contents() (lines []string) {
 	_ = filepath.Walk(f.root, func(name string, info fs.FileInfo, _ error) error {
@@ -62,7 +71,7 @@ func (f folder) zoneIsCanary() bool {
 
 func (f folder) findsLocale() bool {
 	const everyCategory = 6
-	f.build("setenv", f.text("LOCPATH"), f.text(f.root), number(1))
+	f.build("setenv", f.text("LOCPATH"), f.text(f.called), number(1))
 	return f.gives("setlocale", number(everyCategory), f.text("xx.utf8"))
 }
 
@@ -142,10 +151,10 @@ func (f folder) opensBuffer(class string) bool {
 func TestSandboxReachesNoFile(t *testing.T) {
 	for name, reaches := range pathCalls() {
 		t.Run(name, func(t *testing.T) {
-			if !reaches(newFolder(t, true)) {
+			if !reaches(newFolder(t, outside)) {
 				t.Error("the call fails even outside the sandbox, and so shows nothing")
 			}
-			f := newFolder(t, false)
+			f := newFolder(t, sandboxed)
 			before := f.contents()
 			if reaches(f) {
 				t.Error("the call succeeds in the sandbox")
@@ -157,10 +166,30 @@ func TestSandboxReachesNoFile(t *testing.T) {
 	}
 }
 
+// Given the folder as its fixtures, a program reaches only a copy, and not by the host's name for it.
+func TestFixturesAreACopy(t *testing.T) {
+	for name, reaches := range pathCalls() {
+		t.Run(name, func(t *testing.T) {
+			f := newFolder(t, asFixtures)
+			before := f.contents()
+			if name != "getcwd" && reaches(f) { // which is not given a name
+				t.Error("the call succeeds with the host's name for the folder")
+			}
+			f.called = "/sandbox"
+			if name != "getpwuid" && !reaches(f) { // which reads /etc
+				t.Error("the call fails on the copy")
+			}
+			if diff := cmp.Diff(before, f.contents()); diff != "" {
+				t.Errorf("the folder has changed (-before +after):\n%s", diff)
+			}
+		})
+	}
+}
+
 // No system call that takes a path is served, so none can be shown to work outside the sandbox.
 func TestNoSystemCallReachesAFile(t *testing.T) {
 	const systemCalls = 512
-	f := newFolder(t, false)
+	f := newFolder(t, sandboxed)
 	before, file, buffer := f.contents(), f.path("file"), f.zeros()
 	for call := range int64(systemCalls) {
 		for _, args := range [][]value{{file, buffer}, {number(-100), file, number(0), number(0), buffer}} {
@@ -180,8 +209,8 @@ func TestNoSystemCallReachesAFile(t *testing.T) {
 func TestSandboxHidesTheZone(t *testing.T) {
 	defer func(local *time.Location) { time.Local = local }(time.Local)
 	time.Local = time.FixedZone("CANARY", 60)
-	outside, inside := newFolder(t, true).zoneName(), newFolder(t, false).zoneName()
-	if outside != "CANARY" || inside != "UTC" {
-		t.Errorf("the zone is %s outside the sandbox and %s inside, want CANARY and UTC", outside, inside)
+	without, within := newFolder(t, outside).zoneName(), newFolder(t, sandboxed).zoneName()
+	if without != "CANARY" || within != "UTC" {
+		t.Errorf("the zone is %s outside the sandbox and %s inside, want CANARY and UTC", without, within)
 	}
 }
