@@ -10,12 +10,12 @@ import (
 )
 
 func (s *settings) defineCheckFlags(flags *flag.FlagSet) {
-	flags.Func("allow", "say nothing of these `CHECKS`: "+checkNames(), s.setLevel(vm.Allow))
+	flags.Func("allow", "say nothing of these `CHECKS`: "+strings.Join(checkNames(), ", "), s.setLevel(vm.Allow))
 	flags.Func("warn", "report these `CHECKS` once for each place, and go on", s.setLevel(vm.Warn))
 	flags.Func("deny", "stop with a fault at these `CHECKS`", s.setLevel(vm.Deny))
 }
 
-func checkNames() string { return strings.Join(append(fault.CheckNames(), invalidIR), ", ") }
+func checkNames() []string { return append(fault.CheckNames(), invalidIR) }
 
 // setLevel reads a list of checks. Of several flags that name one, the last counts.
 func (s *settings) setLevel(level vm.Level) func(string) error {
@@ -30,7 +30,7 @@ func (s *settings) setLevel(level vm.Level) func(string) error {
 			case name == invalidIR:
 				s.invalidIR = level
 			default:
-				return fmt.Errorf("%q is none of %s", name, checkNames())
+				return fmt.Errorf("%q is none of %s", name, strings.Join(checkNames(), ", "))
 			}
 		}
 		return nil

@@ -76,12 +76,7 @@ func (inv *invocation) main(args []string) (status int) {
 }
 
 func (inv *invocation) dispatch(args []string) int {
-	chosen := commands()[0]
-	if len(args) > 0 {
-		if named, ok := findCommand(args[0]); ok {
-			chosen, args = named, args[1:]
-		}
-	}
+	chosen, args := chooseCommand(args)
 	if chosen.parsesOwnWords {
 		return chosen.run(inv, args)
 	}

@@ -21,6 +21,7 @@ type command struct {
 }
 
 // commands has the one without a name, which runs a program, first.
+// Completion goes by the names of values in usages and flags, such as FILE and DIR; see [offerValues].
 func commands() []command {
 	return []command{
 		{
@@ -49,7 +50,7 @@ func commands() []command {
 		},
 		{
 			name:    "demo",
-			usage:   "[NAME] [-o FILE]",
+			usage:   "[LESSON] [-o FILE]",
 			summary: "list the lessons on lifetimes, or tell one",
 			example: "leak",
 			flags:   (*settings).defineDemoFlags,
@@ -100,6 +101,15 @@ func commands() []command {
 			linkNames:      []string{"lli"},
 		},
 		{
+			name:    "completion",
+			usage:   "bash|zsh|fish",
+			summary: "print the script by which a shell completes irrun's words",
+			details: completionDetails,
+			example: "bash",
+			flags:   noFlags,
+			run:     (*invocation).completion,
+		},
+		{
 			name:    "help",
 			usage:   "[COMMAND]",
 			summary: "show how to use a command",
@@ -111,6 +121,16 @@ func commands() []command {
 }
 
 func noFlags(*settings, *flag.FlagSet) {}
+
+// chooseCommand returns the command that a command line asks for, and the words that are for it.
+func chooseCommand(args []string) (command, []string) {
+	if len(args) > 0 {
+		if named, ok := findCommand(args[0]); ok {
+			return named, args[1:]
+		}
+	}
+	return commands()[0], args
+}
 
 func findCommand(name string) (command, bool) {
 	all := commands()

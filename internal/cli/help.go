@@ -53,10 +53,7 @@ func (inv *invocation) printHelp(chosen command) int {
 	fmt.Fprintf(&text, "\nExample:\n  %s\n", chosen.spelt(chosen.example))
 	heading := "\nFlags:\n"
 	new(settings).flagsOf(chosen).VisitAll(func(f *flag.Flag) {
-		value, usage := flag.UnquoteUsage(f)
-		if strings.HasPrefix(f.Usage, "`") {
-			usage = strings.TrimPrefix(usage, value)
-		}
+		value, usage := describeFlag(f)
 		fmt.Fprintf(&text, "%s  %s\n      %s\n", heading, spellFlag(f.Name, value), usage)
 		heading = ""
 	})
@@ -64,6 +61,15 @@ func (inv *invocation) printHelp(chosen command) int {
 		text.WriteString(statuses)
 	}
 	return inv.print(text.String())
+}
+
+// describeFlag returns the name of a flag's value, and its usage. A name that begins the usage is no part of its text.
+func describeFlag(f *flag.Flag) (value, usage string) {
+	value, usage = flag.UnquoteUsage(f)
+	if strings.HasPrefix(f.Usage, "`") {
+		usage = strings.TrimPrefix(usage, value)
+	}
+	return value, usage
 }
 
 func spellFlag(name, value string) string {

@@ -22,12 +22,8 @@ func (s *settings) defineStackLimitFlag(flags *flag.FlagSet) {
 func (s *settings) defineOptFlags(flags *flag.FlagSet) {
 	s.defineStackLimitFlag(flags)
 	flags.StringVar(&s.outputPath, "o", s.outputPath, "write the IR to `FILE` (default: standard output)")
-	all := opt.Passes()
-	var names []string
-	for _, pass := range all {
-		names = append(names, pass.Name)
-	}
-	usage := "the `LIST` of passes, in order (default: " + strings.Join(names, ",") + ")"
+	all, names := opt.Passes(), passNames()
+	usage := "the `PASSES` to run, in order (default: " + strings.Join(names, ",") + ")"
 	flags.Func("passes", usage, func(text string) error {
 		for name := range strings.SplitSeq(text, ",") {
 			at := slices.Index(names, strings.TrimSpace(name))
@@ -38,6 +34,13 @@ func (s *settings) defineOptFlags(flags *flag.FlagSet) {
 		}
 		return nil
 	})
+}
+
+func passNames() (names []string) {
+	for _, pass := range opt.Passes() {
+		names = append(names, pass.Name)
+	}
+	return names
 }
 
 func (inv *invocation) opt(inputs []string) int {
