@@ -31,6 +31,10 @@ func TestMain(m *testing.M) {
 	if err := os.Setenv("GORACE", os.Getenv("GORACE")+" atexit_sleep_ms=0"); err != nil {
 		log.Fatal(err)
 	}
+	// The tests leave the user's cache alone. A script's commands come through here too, and may have named another.
+	if err := os.Setenv("IRRUN_CACHE", cmp.Or(os.Getenv("IRRUN_CACHE"), "off")); err != nil {
+		log.Fatal(err)
+	}
 	testscript.Main(m, map[string]func(){
 		"irrun":  cli.Exec,
 		"lli-99": cli.Exec, // as a link would, under a version that hides no real lli
@@ -68,6 +72,7 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	stored := filepath.Join(examples, "../tests/testdata/stored")
 	goCache, _ := exec.Command("go", "env", "GOCACHE").Output()
 	testscript.Run(t, testscript.Params{
 		Dir:           "scripts",
@@ -75,6 +80,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Values[testKey{}] = env.T()
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("STORED", stored)
 			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or go tool would build pprof anew
 			env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(os.Getenv("HOME"), ".rustup")))

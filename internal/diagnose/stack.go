@@ -26,6 +26,8 @@ type Frame struct {
 	File         string
 	Directory    string
 	Line, Column int
+	// MD5 is the checksum of File as it was compiled, in hexadecimal, if the debug info has one.
+	MD5 string
 	// IR is where the instruction stands in the module.
 	IR ir.Pos
 	// Library is set for irrun's library, and for code from system headers and standard libraries.
@@ -146,6 +148,7 @@ func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
 		Function:  symbol.Readable(cmp.Or(location.LinkageName, location.Function), false),
 		File:      location.File,
 		Directory: location.Directory,
+		MD5:       location.MD5,
 		Line:      location.Line,
 		Column:    location.Column,
 		IR:        pos,

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/diagnose"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -107,6 +108,11 @@ func (p *Printer) hint(text string) {
 
 // linkMistakes gives a hint once for a run of mistakes that share it, as those of one header do.
 func (p *Printer) linkMistakes(mistakes diagnose.LinkMistakes) {
+	const maxShown = 20
+	if rest := len(mistakes) - maxShown; rest > 0 {
+		mistakes = mistakes[:maxShown]
+		defer p.heading("", cyan, "note", "linking has "+spell.Count(rest, "more error"))
+	}
 	for i, mistake := range mistakes {
 		if i > 0 {
 			p.line()

@@ -36,7 +36,7 @@ func (p *Printer) Lines(frame vm.Frame) []string {
 	if frame.IR.Source != nil && frame.File == frame.IR.Source.Name {
 		return strings.Split(frame.IR.Source.Text, "\n")
 	}
-	return p.sourceOf(frame)
+	return p.sourceOf(frame).lines
 }
 
 // Line writes the line that a frame stands at.
@@ -62,10 +62,7 @@ func (p *Printer) Listing(lines []string, first, last, current int) {
 
 // Supply gives the text of a source file that is not on disk, under the name that debug info has for it.
 func (p *Printer) Supply(name, text string) {
-	if p.sources == nil {
-		p.sources = map[string][]string{}
-	}
-	p.sources[name] = strings.Split(text, "\n")
+	p.keep(name, &sourceFile{lines: strings.Split(text, "\n"), isSupplied: true})
 }
 
 // Forget makes the printer read source files again.

@@ -15,9 +15,10 @@ type Printer struct {
 	Out    io.Writer
 	Colour bool
 	// MayRead says whether a file that debug info names may be quoted. Nil allows all.
+	// A source that the program is known to have been compiled from may be quoted in any case.
 	MayRead func(path string) bool
 
-	sources map[string][]string
+	sources map[string]*sourceFile
 }
 
 // A style is an SGR code.

@@ -2,20 +2,16 @@ package report
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/width"
 
 	"github.com/irrun/irrun/internal/support/spell"
-	"github.com/irrun/irrun/internal/support/textfile"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
 
 const (
-	maxSourceBytes = 64 << 20
 	// A longer line is cut down to the part around its mark.
 	maxQuotedBytes = 160
 	gutter         = 6
@@ -56,47 +52,15 @@ func (p *Printer) quoteFrame(frame vm.Frame, s style) {
 }
 
 func (p *Printer) quoteSource(frame vm.Frame, s style) (isFound bool) {
-	lines := p.sourceOf(frame)
-	if frame.Line < 1 || frame.Line > len(lines) {
+	source := p.sourceOf(frame)
+	if frame.Line < 1 || frame.Line > len(source.lines) {
 		return false
 	}
-	p.quote(lines[frame.Line-1], frame.Line, frame.Column, s)
+	p.quote(source.lines[frame.Line-1], frame.Line, frame.Column, s)
+	if source.hasChangedSince(frame) {
+		p.line(p.paint(dim, fmt.Sprintf("%*s but %s has changed since it was compiled", gutter, "", frame.File)))
+	}
 	return true
-}
-
-// sourceOf looks where the compiler saw the file, and then beside the module, in case both have moved.
-func (p *Printer) sourceOf(frame vm.Frame) []string {
-	paths := []string{frame.File}
-	if !filepath.IsAbs(frame.File) {
-		paths[0] = filepath.Join(frame.Directory, frame.File)
-	}
-	if frame.IR.Source != nil {
-		paths = append(paths, filepath.Join(filepath.Dir(frame.IR.Source.Name), filepath.Base(frame.File)))
-	}
-	if p.sources == nil {
-		p.sources = map[string][]string{}
-	}
-	for _, path := range paths {
-		if _, tried := p.sources[path]; !tried && (p.MayRead == nil || p.MayRead(path)) {
-			p.sources[path] = readLines(path)
-		}
-		if lines := p.sources[path]; lines != nil {
-			return lines
-		}
-	}
-	return nil
-}
-
-func readLines(path string) []string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSourceBytes {
-		return nil
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil
-	}
-	text, _ := textfile.Normalize(data) // as much as can be read
-	return strings.Split(text, "\n")
 }
 
 func (p *Printer) quote(text string, line, column int, s style) {

@@ -2,6 +2,8 @@ package debuginfo
 
 import (
 	"cmp"
+	"crypto/md5"
+	"encoding/hex"
 	"slices"
 
 	"github.com/irrun/irrun/ir"
@@ -13,6 +15,7 @@ type Location struct {
 	LinkageName string // the mangled name, where there is one
 	File        string // may be relative to Directory
 	Directory   string
+	MD5         string // of the file as the compiler read it, in hexadecimal
 	Line        int
 	Column      int
 }
@@ -93,9 +96,18 @@ func (s surroundings) locate(node *ir.Node) Location {
 		LinkageName: cmp.Or(text(s.subprogram, "linkageName"), text(declaration, "linkageName")),
 		File:        text(s.file, "filename"),
 		Directory:   text(s.file, "directory"),
+		MD5:         md5Of(s.file),
 		Line:        int(unsigned(node, "line")),
 		Column:      int(unsigned(node, "column")),
 	}
+}
+
+// md5Of tells that kind of checksum from the others by its length.
+func md5Of(file *ir.Node) string {
+	if checksum := text(file, "checksum"); len(checksum) == hex.EncodedLen(md5.Size) {
+		return checksum
+	}
+	return ""
 }
 
 // NextLocated finds a source line for an instruction that clang gives none, such as an alloca.
