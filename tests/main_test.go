@@ -35,6 +35,9 @@ func TestMain(m *testing.M) {
 	if err := os.Setenv("IRRUN_CACHE", cmp.Or(os.Getenv("IRRUN_CACHE"), "off")); err != nil {
 		log.Fatal(err)
 	}
+	if name := filepath.Base(os.Args[0]); name == "gcc" || name == "clang" { // a link that a script has made
+		cli.Exec()
+	}
 	testscript.Main(m, map[string]func(){
 		"irrun":  cli.Exec,
 		"lli-99": cli.Exec, // as a link would, under a version that hides no real lli
