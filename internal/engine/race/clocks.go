@@ -1,0 +1,174 @@
+package race
+
+import (
+	"slices"
+	"sort"
+)
+
+// A Clock has a time for each slot: all that its thread did up to then happens before whoever acquires the clock.
+// The zero value orders nothing.
+type Clock []uint32
+
+func (c *Clock) join(other Clock) {
+	known := min(len(*c), len(other))
+	for slot, time := range other[:known] {
+		(*c)[slot] = max((*c)[slot], time)
+	}
+	*c = append(*c, other[known:]...)
+}
+
+func (c *Clock) set(other Clock) { *c = append((*c)[:0], other...) }
+
+func (c Clock) at(slot int) uint32 {
+	if slot >= len(c) {
+		return 0
+	}
+	return c[slot]
+}
+
+// A Thread is the detector's part of a thread.
+type Thread struct {
+	number int
+	epoch  record
+	clock  Clock
+	// A fence lends its order to relaxed accesses: to the stores after it, or to the loads before it.
+	atReleaseFence, forAcquireFence Clock
+}
+
+func (t *Thread) follows(r record) bool { return r.time() <= t.clock.at(r.slot()) }
+
+func (t *Thread) setEpoch(slot int, time uint32) {
+	t.clock = append(t.clock, make(Clock, max(slot+1-len(t.clock), 0))...)
+	t.clock[slot] = time
+	t.epoch = record(slot)<<slotShift | record(time)<<timeShift
+}
+
+// A slot is a place in every clock. Threads use it in turn, each going on from the last one's time,
+// so that clocks grow with the threads that run at once and not with all that there ever were.
+type slot struct {
+	tenants []tenant
+	time    uint32 // at which the last one left
+}
+
+type tenant struct {
+	firstTime uint32
+	thread    int
+}
+
+type slots struct {
+	all    []slot
+	vacant []int // oldest first
+}
+
+const (
+	maxSlots = 1 << (64 - slotShift)
+	maxTime  = 1<<timeBits - 1
+	// maxVacant is how many slots may wait for someone to synchronise with their last thread, as nobody does with
+	// a detached one. To use such a slot again hides the races of that thread, but never makes one up.
+	maxVacant = 128
+)
+
+func (s *slots) threadOf(r record) int {
+	tenants := s.all[r.slot()].tenants
+	return tenants[sort.Search(len(tenants), func(i int) bool { return tenants[i].firstTime > r.time() })-1].thread
+}
+
+func (s *slots) newThread(number int, known Clock) *Thread {
+	t := &Thread{number: number, clock: slices.Clone(known)}
+	s.moveIn(t)
+	return t
+}
+
+func (s *slots) moveIn(t *Thread) {
+	chosen := slices.IndexFunc(s.vacant, func(number int) bool { return t.clock.at(number) >= s.all[number].time })
+	if chosen < 0 && len(s.vacant) < maxVacant && len(s.all) < maxSlots {
+		chosen = len(s.vacant)
+		s.vacant, s.all = append(s.vacant, len(s.all)), append(s.all, slot{})
+	}
+	if len(s.vacant) == 0 {
+		panic("the threads have synchronised more often than the search for races can count")
+	}
+	chosen = max(chosen, 0)
+	number := s.vacant[chosen]
+	s.vacant = slices.Delete(s.vacant, chosen, chosen+1)
+	taken := &s.all[number]
+	taken.tenants = append(taken.tenants, tenant{taken.time + 1, t.number})
+	t.setEpoch(number, taken.time+1)
+}
+
+// Start returns a new thread, which comes after all that the running one has done.
+func (d *Detector) Start(number int) *Thread {
+	started := d.newThread(number, d.Running.clock)
+	d.tick()
+	return started
+}
+
+// End gives up a thread's slot. Its last act must have been a release.
+func (d *Detector) End(t *Thread) {
+	if number, time := t.epoch.slot(), t.epoch.time(); time < maxTime/2 {
+		d.all[number].time = time - 1
+		d.vacant = append(d.vacant, number)
+	}
+}
+
+// tick follows a release, so that what the thread does next is not part of it.
+func (d *Detector) tick() {
+	if t := d.Running; t.epoch.time() == maxTime {
+		d.moveIn(t)
+	} else {
+		t.setEpoch(t.epoch.slot(), t.epoch.time()+1)
+	}
+}
+
+// Acquire puts the running thread after all that has been released to a clock.
+func (d *Detector) Acquire(from Clock) { d.Running.clock.join(from) }
+
+// Release adds to a clock all that the running thread has done or acquired.
+func (d *Detector) Release(to *Clock) {
+	to.join(d.Running.clock)
+	d.tick()
+}
+
+// An Order is a memory order of C11. The sequentially consistent one is both Acquires and Releases.
+type Order uint8
+
+// The orders.
+const (
+	Relaxed  Order = 0
+	Acquires Order = 1
+	Releases Order = 2
+)
+
+// Load is the synchronisation of an atomic load, or of the first half of an update.
+func (d *Detector) Load(from *Clock, order Order) {
+	if order&Acquires != 0 {
+		d.Acquire(*from)
+	} else {
+		d.Running.forAcquireFence.join(*from)
+	}
+}
+
+// Store is that of an atomic store, which ends the release sequences before it. An update does not.
+// Nor does a relaxed store here, since C11 lets one continue its own thread's.
+func (d *Detector) Store(to *Clock, order Order, isUpdate bool) {
+	switch {
+	case order&Releases == 0:
+		to.join(d.Running.atReleaseFence)
+	case isUpdate:
+		d.Release(to)
+	default:
+		to.set(d.Running.clock)
+		d.tick()
+	}
+}
+
+// Fence is that of a fence.
+func (d *Detector) Fence(order Order) {
+	t := d.Running
+	if order&Acquires != 0 {
+		d.Acquire(t.forAcquireFence)
+	}
+	if order&Releases != 0 {
+		d.Release(&t.atReleaseFence)
+	}
+}
