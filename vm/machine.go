@@ -78,12 +78,13 @@ func (m *Machine) Heap() (stats HeapStats, err error) {
 }
 
 // beginCall opens a call from Go, and returns what ends it.
-// A call from inside an external shares the steps of the call around it, and ends when that one's context does.
+// A call from inside an external shares the limits of the call around it, and ends when that one's context does.
 func (m *Machine) beginCall(ctx context.Context) (end func()) {
 	engine, outer := m.run.Machine, m.ctx
 	releaseContext := func() {}
 	if outer == nil {
 		engine.RenewSteps()
+		engine.Process.LimitOutput(m.run.Settings.MaxOutput)
 		engine.ForgetFresh()
 	} else {
 		ctx, releaseContext = within(ctx, outer)

@@ -1,6 +1,16 @@
 package vm
 
-import "github.com/irrun/irrun/internal/diagnose"
+import (
+	"github.com/irrun/irrun/internal/diagnose"
+	"github.com/irrun/irrun/internal/support/outcome"
+)
+
+// An Outcome says who is to blame for the end of a run, in the words of the JSON report: "exited", "signal",
+// "fault", "limit", "compile-error", "invalid-input", "unsupported" or "internal-error".
+type Outcome = outcome.Kind
+
+// OutcomeOf sorts an error of this package's, or the nil of a run that has exited.
+func OutcomeOf(err error) Outcome { return outcome.Of(err) }
 
 // The errors with which a run can end. All but ExitError have a Message, and the Stack at that moment.
 type (
@@ -9,8 +19,8 @@ type (
 	Fault = diagnose.Fault
 	// A SignalError means that a signal ended the program, as abort does. Signal is its number.
 	SignalError = diagnose.SignalError
-	// A LimitError means that the run reached [Options.MaxSteps], or that its context was done.
-	// In the second case it unwraps to the context's cause.
+	// A LimitError means that the run reached [Options.MaxSteps] or [Options.MaxOutput], or that its context was done.
+	// In the last case it unwraps to the context's cause.
 	LimitError = diagnose.LimitError
 	// An UnsupportedError means that the program reached something that irrun lacks,
 	// such as a function that nothing defines. The program may well be correct.
@@ -43,6 +53,8 @@ type (
 	Note = diagnose.Note
 	// A Leak is the Blocks of one Kind, allocated by one Stack, that were never freed.
 	Leak = diagnose.Leak
+	// An OpenFile is the Name of a file that was never closed, and the Stack that opened it.
+	OpenFile = diagnose.OpenFile
 	// HeapStats counts the program's blocks at the sizes that it asked for, and the collector's work.
 	HeapStats = diagnose.HeapStats
 	// An AllocationSite is what one Stack has allocated, and what is left of that at the end.

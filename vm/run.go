@@ -51,7 +51,7 @@ type Options struct {
 	// CollectAlways makes the collector run at every allocation, to bring out pointers that it cannot see.
 	CollectAlways bool
 
-	// FindLeaks fills [Result.Leaks] when the program exits, and FindPaths adds [Leak.Paths].
+	// FindLeaks fills [Result.Leaks] and [Result.Unclosed] when the program exits. FindPaths adds [Leak.Paths].
 	FindLeaks, FindPaths bool
 	// Profile fills [Result.Sites].
 	Profile bool
@@ -68,6 +68,9 @@ type Options struct {
 	// MaxSteps is how many bytecode instructions may run; 0 means any number.
 	// On a [Machine], each call from Go may take so many, its callbacks included.
 	MaxSteps uint64
+	// MaxOutput is how many bytes Stdout and Stderr may be given, together; 0 means any number. If the program
+	// writes more, they get exactly so many, and the run ends. On a [Machine], it counts as MaxSteps does.
+	MaxOutput uint64
 }
 
 // A Level says what a check does with a mistake.
@@ -91,7 +94,9 @@ type Result struct {
 	Warnings []Warning
 	// Leaks has the blocks that were never freed, the most bytes first.
 	Leaks []Leak
-	Sites []AllocationSite
+	// Unclosed has the files that were never closed, the oldest first. The standard streams are not among them.
+	Unclosed []OpenFile
+	Sites    []AllocationSite
 	// Files is the working directory as the program left it, if [Options.Files] was set.
 	Files fs.FS
 }
@@ -132,6 +137,7 @@ func (m *Machine) runToExit(ctx context.Context, entry *launch.Entry) (result *R
 	}
 	if err == nil && run.Settings.FindLeaks {
 		result.Leaks = run.Describer.Leaks(run.Settings.FindPaths)
+		result.Unclosed = run.Describer.Unclosed()
 	}
 	if run.Settings.Profile {
 		result.Sites = run.Describer.AllocationSites()

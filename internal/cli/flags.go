@@ -23,6 +23,7 @@ type settings struct {
 	profilePath string
 	stats       bool
 	timeout     time.Duration
+	maxMemory   memoryLimit
 	sandbox     bool
 	fixtures    fixtures
 	showVersion bool
@@ -71,13 +72,18 @@ func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	s.fixtures.defineRunFlags(flags)
 	flags.StringVar(&s.profilePath, "heap-profile", "", "write the allocations by stack to `FILE`, for go tool pprof")
 	choice(flags, &s.leaks, "leaks",
-		"all lists reachable blocks too; error also makes the exit status 23", "report", "all", "error", "off")
+		"all lists reachable blocks and open files too; error gives status 23 for lost blocks, and strict for any of these",
+		"report", "all", "error", "strict", "off")
 	flags.StringVar(&s.reportPath, "report", "", "write the outcome to `FILE` as JSON")
 	flags.BoolVar(&s.stats, "stats", false, "show steps, time and heap figures")
 	flags.StringVar(&s.options.Entry, "entry", "",
 		"run the function `NAME` on the ARGs and print its result (default: main)")
 	flags.Uint64Var(&s.options.MaxSteps, "max-steps", 0, "stop after `N` steps, each one bytecode instruction")
 	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
+	flags.Func("max-output", "stop once standard output and standard error have had `SIZE` together",
+		size(&s.options.MaxOutput))
+	flags.Func("max-memory", "stop once the run takes more than `SIZE` of real memory, irrun's own included",
+		s.maxMemory.set)
 	flags.BoolVar(&s.showVersion, "version", false, "show the version")
 }
 

@@ -15,24 +15,42 @@ func (inv *invocation) fail(err error) int {
 	return statusOfError(err)
 }
 
-func (inv *invocation) print(text string) int {
+// failIf is fail for an error that may be nil.
+func (inv *invocation) failIf(err error) int {
+	if err != nil {
+		return inv.fail(err)
+	}
+	return 0
+}
+
+func (inv *invocation) print(text string) int { return inv.failIf(inv.tryPrint(text)) }
+
+func (inv *invocation) tryPrint(text string) error {
 	_, err := io.WriteString(inv.Out, text)
-	return inv.checkWritten("the output", err)
+	return describeWriteError("the output", err)
 }
 
 // save takes what an encoder has returned.
 func (inv *invocation) save(output files.Output, data []byte, err error) int {
+	return inv.failIf(trySave(output, data, err))
+}
+
+func trySave(output files.Output, data []byte, err error) error {
 	if err == nil {
 		err = output.Write(data)
 	}
-	return inv.checkWritten(fmt.Sprintf("the %v to %s", output.Kind, output.Path), err)
+	return describeWriteError(fmt.Sprintf("the %v to %s", output.Kind, output.Path), err)
 }
 
 func (inv *invocation) checkWritten(what string, err error) int {
+	return inv.failIf(describeWriteError(what, err))
+}
+
+func describeWriteError(what string, err error) error {
 	if err != nil {
-		return inv.fail(fmt.Errorf("cannot write %s: %w", what, withoutPath(err)))
+		return fmt.Errorf("cannot write %s: %w", what, withoutPath(err))
 	}
-	return 0
+	return nil
 }
 
 func withoutPath(err error) error {

@@ -3,14 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 	"slices"
-	"syscall"
 	"time"
 
 	"github.com/irrun/irrun/heap"
-	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/support/files"
 	"github.com/irrun/irrun/vm"
 )
@@ -28,28 +25,20 @@ func (inv *invocation) run(words []string) int {
 	inv.confineQuotes(inputs)
 	inv.showsCompilerWarnings = true
 	inv.signals.start()
-	result, elapsed, err := inv.execute(inputs, inv.programArguments(rest))
-	result.Warnings = inv.loadWarnings.followedBy(result.Warnings)
-	status := inv.statusOf(result, err)
-	if result.Value != "" {
-		status = max(status, inv.print(result.Value+"\n"))
+	if inv.signals.ownsProcess {
+		inv.maxMemory.tuneRuntime()
 	}
-	isHurried := status == statusLimit && inv.timeout > 0 || status == statusSignalled+int(syscall.SIGTERM)
-	if bug := inv.sayLastWords(isHurried, func() { inv.describe(result, elapsed, err) }); bug != nil {
-		status = inv.fail(bug)
-	}
-	if err := inv.saveFixtures(result); err != nil {
-		status = inv.fail(err)
-	}
-	if inv.profilePath != "" && elapsed > 0 {
-		profile, err := report.HeapProfile(inputs[0], result.Sites)
-		status = cmp.Or(inv.save(profileFile, profile, err), status)
+	inv.rationWords()
+	end := inv.conclusionOf(inv.execute(inputs, inv.programArguments(rest)))
+	inv.announce(end)
+	inv.overrule(end, inv.saveFixtures(end.Result))
+	if inv.profilePath != "" && end.elapsed > 0 {
+		inv.saveProfile(end, profileFile, inputs[0])
 	}
 	if inv.reportPath != "" {
-		outcome, err := report.JSON(status, result, err)
-		status = cmp.Or(inv.save(reportFile, outcome, err), status)
+		inv.saveReport(end, reportFile)
 	}
-	return status
+	return end.Status
 }
 
 // confineQuotes keeps debug info from making a sandboxed run's report quote any file that it names.
@@ -69,6 +58,7 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 	if err != nil {
 		return notStarted, 0, err
 	}
+	inv.maxMemory.makeRoom()
 	start := time.Now()
 	options := inv.runOptions(argvOf(inputs, args))
 	options.OnWarning = inv.printer.Warning
@@ -83,24 +73,12 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 // argvOf names the program after its first input.
 func argvOf(inputs, args []string) []string { return slices.Concat(inputs[:1], args) }
 
-func (inv *invocation) describe(result *vm.Result, elapsed time.Duration, err error) {
-	if err != nil && statusOfError(err) != statusBrokenPipe { // which is how a pipeline ends, and no news
-		inv.printer.Error(err)
-	}
-	if inv.leaks != "off" {
-		inv.printer.Leaks(result.Leaks, inv.leaks == "all")
-	}
-	if inv.stats && elapsed > 0 {
-		inv.printer.Stats(result, elapsed)
-	}
-}
-
 func (inv *invocation) runOptions(argv []string) vm.Options {
 	options := inv.options
 	options.Args = argv
 	options.Stdin, options.Stdout, options.Stderr = inv.In, inv.Out, inv.Err
 	options.FindLeaks = inv.leaks != "off" || inv.reportPath != ""
-	options.FindPaths = inv.leaks == "all"
+	options.FindPaths = inv.leaks == "all" || inv.leaks == "strict"
 	options.Profile = inv.profilePath != ""
 	options.Collect = inv.heap == "gc"
 	if inv.heap == "arena" {
@@ -111,31 +89,4 @@ func (inv *invocation) runOptions(argv []string) vm.Options {
 		options.Env = os.Environ()
 	}
 	return options
-}
-
-func (inv *invocation) statusOf(result *vm.Result, err error) int {
-	isLost := func(leak vm.Leak) bool { return leak.Kind == "lost" }
-	switch {
-	case err != nil:
-		return statusOfError(err)
-	case result.ExitStatus == 0 && inv.leaks == "error" && slices.ContainsFunc(result.Leaks, isLost):
-		return statusLeaks
-	}
-	return result.ExitStatus
-}
-
-func statusOfError(err error) int {
-	if signal, ok := errors.AsType[*vm.SignalError](err); ok {
-		return statusSignalled + signal.Signal
-	}
-	if interrupted, ok := errors.AsType[interruption](err); ok {
-		return statusSignalled + int(interrupted.signal)
-	}
-	switch {
-	case errors.As(err, new(*vm.Fault)):
-		return statusFault
-	case errors.As(err, new(*vm.LimitError)), errors.As(err, new(overtime)):
-		return statusLimit
-	}
-	return statusCannotRun
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 const (
@@ -19,23 +21,25 @@ type overtime string
 
 func (o overtime) Error() string { return string(o) }
 
-// whileLoading applies --timeout to reading and compiling the inputs.
+func (overtime) Outcome() outcome.Kind { return outcome.Limit }
+
+// whileLoading applies --timeout and --max-memory to reading and compiling the inputs.
 func whileLoading[T any](inv *invocation, load func(context.Context) (T, error)) (T, error) {
 	limit := max(inv.timeout, leastLoadTime)
 	ctx, cancel := inv.limited(limit, overtime(fmt.Sprintf("reading and compiling the inputs took over %v", limit)))
 	defer cancel()
-	loaded, err := within(ctx, load)
+	loaded, err := withinLimits(ctx, &inv.maxMemory, load)
 	return loaded, cmp.Or(context.Cause(inv.signals.ctx), err) // a compiler fails of the same Ctrl-C
 }
 
-// whileRunning applies --timeout to the program, and gives it irrun's signals.
+// whileRunning applies --timeout and --max-memory to the program, and gives it irrun's signals.
 func whileRunning[T any](inv *invocation, run func(context.Context) (T, error)) (T, error) {
 	late := overtime(fmt.Sprintf("the program reached the time limit of %v", inv.timeout))
 	ctx, cancel := inv.limited(inv.timeout, late)
 	defer cancel()
 	stopPassingOn := inv.signals.passOn()
 	defer stopPassingOn()
-	return within(ctx, run)
+	return withinLimits(ctx, &inv.maxMemory, run)
 }
 
 // limited returns a context that a signal can end, and a time limit too if --timeout is given.
@@ -76,7 +80,7 @@ func (inv *invocation) sayLastWords(isHurried bool, say func()) error {
 	if isHurried {
 		cancel()
 	}
-	_, err := within(ctx, func(context.Context) (any, error) { say(); return nil, nil })
+	_, err := withinLimits(ctx, &inv.maxMemory, func(context.Context) (any, error) { say(); return nil, nil })
 	if ctx.Err() != nil {
 		return nil
 	}

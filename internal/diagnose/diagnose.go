@@ -13,6 +13,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -59,9 +60,12 @@ func (d *Describer) Explain(end ending.Ending) error {
 	case ending.Unsupported:
 		return d.unsupported(end.Message)
 	case ending.Missing:
-		return d.explainMissing(end.Global)
+		return d.blameForMissing(end.Global, d.explainMissing(end.Global))
 	case ending.OutOfSteps:
 		message := fmt.Sprintf("the program reached the limit of %d steps", end.Limit)
+		return &LimitError{Message: message, Stack: d.stack()}
+	case ending.OutOfOutput:
+		message := "the program's output went past the limit of " + spell.Count(end.Limit, "byte")
 		return &LimitError{Message: message, Stack: d.stack()}
 	case ending.Cancelled:
 		return &LimitError{Message: end.Cause.Error(), Stack: d.stack(), cause: end.Cause}
@@ -79,7 +83,7 @@ func (d *Describer) Explain(end ending.Ending) error {
 // explainAccess tells the program's own mistakes from accesses that fail only because irrun lacks something.
 func (d *Describer) explainAccess(v *memory.Violation) error {
 	if global := d.missingGlobal(v.Object); global != nil {
-		return d.explainMissing(global)
+		return d.blameForMissing(global, d.explainMissing(global))
 	}
 	if v.Action == memory.Calling && v.Page != nil && v.Page.State&memory.Executable != 0 {
 		return d.unsupported("the program calls machine code that it has made, and irrun runs none")

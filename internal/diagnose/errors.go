@@ -41,7 +41,7 @@ type SignalError struct {
 
 func (e *SignalError) Error() string { return e.Stack.prefix() + e.Message }
 
-// A LimitError means that the run reached vm.Options.MaxSteps, or that its context was done.
+// A LimitError means that the run reached vm.Options.MaxSteps or MaxOutput, or that its context was done.
 type LimitError struct {
 	Message string
 	Stack   Stack
@@ -59,6 +59,8 @@ type UnsupportedError struct {
 	Message string
 	Hint    string // the likely cause, where there is a common one
 	Stack   Stack
+
+	isLinkError bool // the program has declared a name of its own, and never defined it
 }
 
 func (e *UnsupportedError) Error() string { return e.Stack.prefix() + e.Message }

@@ -15,6 +15,9 @@ type Leak struct {
 	// blocks do, and "reachable" if the program could still have freed them.
 	Kind          string
 	Blocks, Bytes uint64
+	// Library is set for reachable blocks that are not the program's to free, since the library
+	// or the language's runtime keeps them.
+	Library bool
 	// DraggedBlocks and DraggedBytes count the indirect blocks that these lost ones lead to.
 	DraggedBlocks, DraggedBytes uint64
 	// First is the ID of the oldest of the blocks.
@@ -35,6 +38,7 @@ const (
 type leakKey struct {
 	fate   gc.Fate
 	origin uint32
+	isKept bool
 }
 
 // A leakGroup is a leak that is still being counted.
@@ -47,6 +51,7 @@ type leakFinder struct {
 	*Describer
 	withPaths bool
 	graph     *memory.Graph
+	kept      gc.Marks // by the library
 	groups    map[leakKey]*leakGroup
 }
 
@@ -56,6 +61,7 @@ func (d *Describer) Leaks(withPaths bool) []Leak {
 		return nil
 	}
 	f := &leakFinder{Describer: d, withPaths: withPaths, graph: d.space.Graph(), groups: map[leakKey]*leakGroup{}}
+	f.kept = gc.Mark(keptGraph{Graph: f.graph, describer: d})
 	gc.Classify(f.graph, f.graph.Older, f.add)
 	var shown []gc.Block
 	for _, group := range f.groups {
@@ -84,12 +90,12 @@ func (f *leakFinder) add(block gc.Block, fate gc.Fate, owner gc.Block) {
 	if fate == gc.Indirect && f.space.IsCollectable(f.graph.Object(owner).Family) {
 		fate = gc.Lost // the collector would free its owner, and leave it
 	}
-	leak := f.groupOf(fate, object)
+	leak := f.groupOf(fate, block)
 	leak.Blocks++
 	leak.Bytes += object.Size
 	switch {
 	case fate == gc.Indirect:
-		lost := f.groupOf(gc.Lost, f.graph.Object(owner))
+		lost := f.groupOf(gc.Lost, owner)
 		lost.DraggedBlocks++
 		lost.DraggedBytes += object.Size
 	case fate == gc.Reachable && f.withPaths:
@@ -99,14 +105,17 @@ func (f *leakFinder) add(block gc.Block, fate gc.Fate, owner gc.Block) {
 	}
 }
 
-func (f *leakFinder) groupOf(fate gc.Fate, object memory.Object) *leakGroup {
-	key := leakKey{fate, object.Origin}
+func (f *leakFinder) groupOf(fate gc.Fate, block gc.Block) *leakGroup {
+	object := f.graph.Object(block)
+	key := leakKey{fate: fate, origin: object.Origin, isKept: fate == gc.Reachable && f.kept.Has(block)}
 	if len(f.groups) >= maxWholeStacks && f.groups[key] == nil {
 		key.origin = f.machine.Shortened(key.origin)
 	}
 	leak := f.groups[key]
 	if leak == nil {
-		leak = &leakGroup{Leak: Leak{Kind: fate.String(), First: object.Number, Stack: f.recordedStack(key.origin)}}
+		leak = &leakGroup{Leak: Leak{
+			Kind: fate.String(), Library: key.isKept, First: object.Number, Stack: f.recordedStack(key.origin),
+		}}
 		f.groups[key] = leak
 	}
 	leak.First = min(leak.First, object.Number)

@@ -10,6 +10,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -30,7 +31,8 @@ func FindEntry(image *link.Image, settings Settings) (*Entry, error) {
 	symbol, ok := DefinedFunction(image, name)
 	if !ok {
 		wholeModule := ir.Pos{Source: image.Module.Source()}
-		return nil, ir.ErrorList{{Pos: wholeModule, Message: diagnose.ExplainNoEntry(image, name)}}
+		mistake := ir.ErrorList{{Pos: wholeModule, Message: diagnose.ExplainNoEntry(image, name)}}
+		return nil, outcome.Mark(outcome.CompileError, mistake) // natively it is the linker's error
 	}
 	entry := &Entry{function: symbol.Global.(*ir.Function), address: symbol.Pointer, isMain: name == "main"}
 	if entry.isMain {

@@ -34,6 +34,7 @@ func New(program *machine.Program, settings Settings, world host.Host) (*Run, er
 	}
 	run := &Run{Machine: m, Describer: diagnose.New(m), Settings: settings}
 	m.OnWarning(run.warn)
+	m.Process.LimitOutput(settings.MaxOutput)
 	return run, nil
 }
 

@@ -65,6 +65,7 @@ func TestEachEndingHasItsError(t *testing.T) {
 		{ending.Unsupported{Message: "asm"}, new(diagnose.UnsupportedError)},
 		{ending.Missing{Global: absent}, new(diagnose.UnsupportedError)},
 		{ending.OutOfSteps{Limit: 10}, new(diagnose.LimitError)},
+		{ending.OutOfOutput{Limit: 10}, new(diagnose.LimitError)},
 		{ending.Cancelled{Cause: cause}, new(diagnose.LimitError)},
 		{ending.BadAllocator{Name: "buddy"}, new(diagnose.AllocatorError)},
 		{ending.FailedExternal{Declaration: absent, Cause: cause}, new(diagnose.ExternalError)},

@@ -44,7 +44,7 @@ type Options struct {
 	Checks    map[string]fault.Level
 	OnWarning func(diagnose.Warning)
 
-	MaxHeap, MaxStack, MaxSteps uint64
+	MaxHeap, MaxStack, MaxSteps, MaxOutput uint64
 }
 
 // Settings are options with their defaults filled in.

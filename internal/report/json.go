@@ -13,10 +13,12 @@ const jsonVersion = 1
 type jsonReport struct {
 	Version  int           `json:"version"`
 	Exit     int           `json:"exit"`
+	Outcome  vm.Outcome    `json:"outcome"`
 	Fault    *jsonFault    `json:"fault"`
 	Error    string        `json:"error,omitempty"`
 	Warnings []jsonWarning `json:"warnings"`
 	Leaks    []jsonLeak    `json:"leaks"`
+	Unclosed []jsonFile    `json:"unclosed"`
 	Heap     jsonHeap      `json:"heap"`
 }
 
@@ -59,10 +61,16 @@ type jsonObject struct {
 }
 
 type jsonLeak struct {
-	Kind   string      `json:"kind"`
-	Blocks uint64      `json:"blocks"`
-	Bytes  uint64      `json:"bytes"`
-	Stack  []jsonFrame `json:"stack"`
+	Kind    string      `json:"kind"`
+	Blocks  uint64      `json:"blocks"`
+	Bytes   uint64      `json:"bytes"`
+	Stack   []jsonFrame `json:"stack"`
+	Library bool        `json:"library,omitempty"`
+}
+
+type jsonFile struct {
+	Name  string      `json:"name"`
+	Stack []jsonFrame `json:"stack"`
 }
 
 type jsonHeap struct {
@@ -74,13 +82,25 @@ type jsonHeap struct {
 	Footprint   uint64 `json:"footprintBytes"`
 }
 
-// JSON returns the report of a run that ended with an exit status and, perhaps, an error.
-func JSON(status int, result *vm.Result, failure error) ([]byte, error) {
-	report := jsonReport{Version: jsonVersion, Exit: status, Leaks: []jsonLeak{}, Heap: jsonHeapOf(result.Heap)}
-	if fault, ok := errors.AsType[*vm.Fault](failure); ok {
+// A Run is what the JSON report tells of.
+type Run struct {
+	Status  int
+	Outcome vm.Outcome
+	Result  *vm.Result
+	Err     error // nil if the program exited
+}
+
+// JSON returns the report.
+func (r Run) JSON() ([]byte, error) {
+	result := r.Result
+	report := jsonReport{
+		Version: jsonVersion, Exit: r.Status, Outcome: r.Outcome,
+		Leaks: []jsonLeak{}, Unclosed: []jsonFile{}, Heap: jsonHeapOf(result.Heap),
+	}
+	if fault, ok := errors.AsType[*vm.Fault](r.Err); ok {
 		report.Fault = jsonFaultOf(fault)
-	} else if failure != nil {
-		report.Error = failure.Error()
+	} else if r.Err != nil {
+		report.Error = r.Err.Error()
 	}
 	report.Warnings = make([]jsonWarning, len(result.Warnings))
 	for i, each := range result.Warnings {
@@ -89,7 +109,10 @@ func JSON(status int, result *vm.Result, failure error) ([]byte, error) {
 		}
 	}
 	for _, leak := range result.Leaks {
-		report.Leaks = append(report.Leaks, jsonLeak{leak.Kind, leak.Blocks, leak.Bytes, jsonStack(leak.Stack)})
+		report.Leaks = append(report.Leaks, jsonLeak{leak.Kind, leak.Blocks, leak.Bytes, jsonStack(leak.Stack), leak.Library})
+	}
+	for _, file := range result.Unclosed {
+		report.Unclosed = append(report.Unclosed, jsonFile{file.Name, jsonStack(file.Stack)})
 	}
 	text, err := json.MarshalIndent(report, "", "  ")
 	return append(text, '\n'), err

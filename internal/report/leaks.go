@@ -50,6 +50,9 @@ func (p *Printer) leak(leak vm.Leak) {
 	case "indirect":
 		p.section(leak.Stack, yellow, "lost indirectly", what)
 	default:
+		if leak.Library {
+			what += ", and kept by the library or the runtime"
+		}
 		p.section(leak.Stack, blue, "still reachable", what)
 		for _, path := range leak.Paths {
 			p.line(p.paint(blue, fmt.Sprintf("%*spath: ", gutter, "")), p.paint(regular, path))

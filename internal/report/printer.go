@@ -3,7 +3,6 @@
 package report
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
@@ -18,6 +17,7 @@ type Printer struct {
 	MayRead func(path string) bool
 
 	sources map[string][]string
+	ration  ration
 }
 
 // A style is an SGR code.
@@ -44,7 +44,11 @@ func (p *Printer) paint(s style, text string) string {
 }
 
 // line writes painted parts. There is nowhere to report a failure to write a report.
-func (p *Printer) line(parts ...string) { _, _ = fmt.Fprintln(p.Out, strings.Join(parts, "")) }
+func (p *Printer) line(parts ...string) {
+	if text := p.rationed(strings.Join(parts, "") + "\n"); text != "" {
+		_, _ = io.WriteString(p.Out, text)
+	}
+}
 
 // heading writes "PLACE: LABEL: MESSAGE".
 func (p *Printer) heading(place string, s style, label, message string) {

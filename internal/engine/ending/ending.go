@@ -80,6 +80,8 @@ type (
 type (
 	// OutOfSteps means that the step limit is reached.
 	OutOfSteps struct{ Limit uint64 }
+	// OutOfOutput means that the program has tried to print more than so many bytes.
+	OutOfOutput struct{ Limit uint64 }
 	// Cancelled means that the run's context is done.
 	Cancelled struct{ Cause error }
 	// Abandoned means that a debugger has dropped a run that was paused. Nobody wants a report.
@@ -110,6 +112,7 @@ func (Fault) isEnding()          {}
 func (Unsupported) isEnding()    {}
 func (Missing) isEnding()        {}
 func (OutOfSteps) isEnding()     {}
+func (OutOfOutput) isEnding()    {}
 func (Cancelled) isEnding()      {}
 func (Abandoned) isEnding()      {}
 func (BadAllocator) isEnding()   {}

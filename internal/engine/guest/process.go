@@ -30,6 +30,8 @@ type Process struct {
 	thread    *Thread // the one that is running
 	declared  []*Variable
 	labels    []string
+	openings  openings
+	output    outputMeter
 }
 
 // An Engine is the machine that runs a process's code.

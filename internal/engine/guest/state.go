@@ -91,7 +91,10 @@ func (p *Process) HeldPointers(visit func(Pointer)) {
 // Flush writes all buffered output once the calls have ended, even if time is up.
 func (p *Process) Flush() {
 	p.untilPoll = 0
+	p.output.isFlushing = true
+	defer func() { p.output.isFlushing = false }()
 	eachState(p, func(f Flusher) { f.Flush(p) })
+	p.heedOutputLimit()
 }
 
 // Share is called on both sides of a sleep, by which a program waits for other processes.

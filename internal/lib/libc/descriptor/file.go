@@ -19,6 +19,7 @@ type File struct {
 	device
 	Flags      int       // those of [os.OpenFile], and [host.NonBlocking]
 	Path       string    // where it was when it was opened, if it has a name
+	name       string    // for reports: the path as the program gave it, or else what it is
 	references int       // how many descriptors and mappings use it
 	identity   *identity // nil until it is first needed
 	mirrors    *mirrorSet
@@ -114,8 +115,8 @@ type hostDevice struct {
 	handle  host.Handle
 }
 
-func (t *Table) hostFile(handle host.Handle, flags int) *File {
-	return &File{device: hostDevice{process: t.process, handle: handle}, Flags: flags}
+func (t *Table) hostFile(name string, handle host.Handle, flags int) *File {
+	return &File{device: hostDevice{process: t.process, handle: handle}, Flags: flags, name: name}
 }
 
 func (d hostDevice) read(buffer []byte) (int, error) {
@@ -128,7 +129,7 @@ func (d hostDevice) read(buffer []byte) (int, error) {
 func (d hostDevice) write(data []byte) (int, error) {
 	p, written := d.process, 0
 	for {
-		count, err := p.Host.Write(p.Done(), d.handle, data[written:])
+		count, err := p.Write(d.handle, data[written:])
 		written += count
 		if errno.Of(err) != errno.EINTR || p.IsTimeUp() {
 			return written, err

@@ -44,8 +44,12 @@ func (t *Table) Pipe() (reading, writing int32, err error) {
 		return -1, -1, err
 	}
 	shared := &pipe{}
-	t.place(reading, &File{device: pipeEnd{pipe: shared, process: t.process}, Flags: os.O_RDONLY})
-	t.place(writing, &File{device: pipeEnd{pipe: shared, process: t.process, writes: true}, Flags: os.O_WRONLY})
+	end := func(flags int) *File {
+		device := pipeEnd{pipe: shared, process: t.process, writes: Writable(flags)}
+		return &File{device: device, Flags: flags, name: "<pipe>"}
+	}
+	t.place(reading, end(os.O_RDONLY))
+	t.place(writing, end(os.O_WRONLY))
 	return reading, writing, nil
 }
 

@@ -21,6 +21,9 @@ const Limit = 1024
 // lastStandard is the descriptor of stderr.
 const lastStandard = 2
 
+// IsStandard reports whether a descriptor is 0, 1 or 2, which no program needs to close.
+func IsStandard(descriptor int32) bool { return 0 <= descriptor && descriptor <= lastStandard }
+
 // A Table maps descriptors to open files.
 type Table struct {
 	process *guest.Process
@@ -30,13 +33,14 @@ type Table struct {
 type slot struct {
 	file        *File // nil if free
 	closeOnExec bool
+	opening     guest.Opening // none for a standard descriptor, or one that is claimed
 }
 
 var tables = guest.NewState(func(p *guest.Process) *Table {
 	t := &Table{process: p}
-	t.place(0, t.hostFile(host.Stdin, os.O_RDONLY))
-	t.place(1, t.hostFile(host.Stdout, os.O_WRONLY))
-	t.place(2, t.hostFile(host.Stderr, os.O_WRONLY))
+	t.place(0, t.hostFile("<stdin>", host.Stdin, os.O_RDONLY))
+	t.place(1, t.hostFile("<stdout>", host.Stdout, os.O_WRONLY))
+	t.place(2, t.hostFile("<stderr>", host.Stderr, os.O_WRONLY))
 	return t
 })
 
@@ -60,6 +64,15 @@ func (t *Table) IsShown(file *File) bool {
 // CloseOnExec returns where an open descriptor keeps its FD_CLOEXEC.
 func (t *Table) CloseOnExec(descriptor int32) *bool { return &t.slots[descriptor].closeOnExec }
 
+// Claim leaves the closing of an open descriptor to a stream or a directory, which is listed in its place.
+// It returns the name of the file, for reports.
+func (t *Table) Claim(descriptor int32) (name string) {
+	claimed := &t.slots[descriptor]
+	t.process.NoteClosed(claimed.opening)
+	claimed.opening = 0
+	return claimed.file.name
+}
+
 func (t *Table) firstFree(from int32) (int32, error) {
 	for descriptor := from; descriptor < Limit; descriptor++ {
 		if _, err := t.File(descriptor); err != nil {
@@ -74,12 +87,15 @@ func (t *Table) place(descriptor int32, file *File) {
 		t.slots = append(t.slots, slot{})
 	}
 	t.slots[descriptor] = slot{file: file}
+	if !IsStandard(descriptor) {
+		t.slots[descriptor].opening = t.process.NoteOpened(file.name)
+	}
 	file.references++
 	file.mirrors = mirrorSets.Of(t.process)
 }
 
 // adopt opens a file only once there is a descriptor for it.
-func (t *Table) adopt(flags int, open func() (host.Handle, error)) (int32, error) {
+func (t *Table) adopt(name string, flags int, open func() (host.Handle, error)) (int32, error) {
 	descriptor, err := t.firstFree(0)
 	if err != nil {
 		return -1, err
@@ -88,7 +104,7 @@ func (t *Table) adopt(flags int, open func() (host.Handle, error)) (int32, error
 	if err != nil {
 		return -1, err
 	}
-	t.place(descriptor, t.hostFile(handle, flags))
+	t.place(descriptor, t.hostFile(name, handle, flags))
 	return descriptor, nil
 }
 
@@ -117,7 +133,8 @@ func (t *Table) Open(path string, flags int, permissions fs.FileMode) (int32, er
 	}
 	p := t.process
 	descriptor, err := signals.Restarting(p, func() (int32, error) {
-		return t.adopt(flags, func() (host.Handle, error) { return p.Host.Open(p.Done(), path, flags, permissions) })
+		open := func() (host.Handle, error) { return p.Host.Open(p.Done(), path, flags, permissions) }
+		return t.adopt(path, flags, open)
 	})
 	if err != nil {
 		return -1, err
@@ -131,7 +148,9 @@ func (t *Table) Open(path string, flags int, permissions fs.FileMode) (int32, er
 }
 
 // Temporary opens an empty file that has no name.
-func (t *Table) Temporary() (int32, error) { return t.adopt(os.O_RDWR, t.process.Host.Temporary) }
+func (t *Table) Temporary() (int32, error) {
+	return t.adopt("<temporary file>", os.O_RDWR, t.process.Host.Temporary)
+}
 
 // Duplicate gives a file one more descriptor: the first free one from lowest up.
 func (t *Table) Duplicate(original, lowest int32) (int32, error) {
@@ -155,8 +174,13 @@ func (t *Table) Replace(original, descriptor int32) error {
 	case err != nil || descriptor < 0 || descriptor >= Limit:
 		return errno.EBADF
 	case descriptor != original:
+		_, notOpen := t.File(descriptor)
+		wasClaimed := notOpen == nil && t.slots[descriptor].opening == 0
 		_ = t.Release(descriptor) // it need not be open
 		t.place(descriptor, file)
+		if wasClaimed { // its stream goes on with the new file
+			t.Claim(descriptor)
+		}
 	}
 	return nil
 }
@@ -167,6 +191,7 @@ func (t *Table) Release(descriptor int32) error {
 	if err != nil {
 		return err
 	}
+	t.process.NoteClosed(t.slots[descriptor].opening)
 	t.slots[descriptor] = slot{}
 	return file.release()
 }

@@ -50,6 +50,7 @@ type directory struct {
 	entries []host.Entry
 	next    int
 	number  int32 // its descriptor
+	opening guest.Opening
 }
 
 type directoryTable map[guest.Identity]*directory
@@ -102,6 +103,7 @@ func fdopendir(p *guest.Process, number int32) guest.Pointer {
 	}
 	*descriptor.Of(p).CloseOnExec(number) = true
 	object := p.NewObject("a DIR", uint64(largeOffsets.direntLayout(p.Target).bytes))
+	d.opening = p.NoteOpened(descriptor.Of(p).Claim(number))
 	(*directories.Of(p))[object.Identity()] = d
 	return object
 }
@@ -139,10 +141,11 @@ func seekdir(p *guest.Process, object guest.Pointer, position uint64) {
 }
 
 func closedir(p *guest.Process, object guest.Pointer) int32 {
-	number := dirfd(p, object)
+	d := directoryAt(p, object)
+	p.NoteClosed(d.opening)
 	delete(*directories.Of(p), p.Identify(object))
 	p.FreeObject(object)
-	return closeDescriptor(p, number)
+	return closeDescriptor(p, d.number)
 }
 
 func direntH() guest.Library {

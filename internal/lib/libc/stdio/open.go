@@ -79,7 +79,7 @@ func Adopt(p *guest.Process, number int32, mode string) *Stream {
 	if !ok {
 		return nil
 	}
-	return newStream(p, m.flags, func() (device, error) {
+	s := newStream(p, m.flags, func() (device, error) {
 		opened := deviceOn(p, number)
 		file, err := opened.table.File(number)
 		if err != nil {
@@ -95,6 +95,10 @@ func Adopt(p *guest.Process, number int32, mode string) *Stream {
 		file.Flags |= m.flags & os.O_APPEND
 		return opened, nil
 	})
+	if s != nil && descriptor.IsStandard(number) { // to close it would close a standard stream
+		p.NoteClosed(s.opening)
+	}
+	return s
 }
 
 func tmpfile(p *guest.Process) guest.Pointer {
@@ -150,6 +154,7 @@ func (s *Stream) reopen(path string, m mode) error {
 		opened = inPlaceOf(s.device, opened)
 		*opened.table.CloseOnExec(opened.number) = m.closeOnExec
 		s.reset(opened, m.flags)
+		s.noteOpened()
 	}
 	return err
 }

@@ -63,8 +63,24 @@ func newStream(p *guest.Process, flags int, open func() (device, error)) *Stream
 		descriptor.Fail(p, err)
 		return nil
 	}
-	return r.add(p, opened, flags)
+	s := r.add(p, opened, flags)
+	s.noteOpened()
+	return s
 }
+
+// noteOpened makes the stream what the program has to close, in place of its descriptor. A standard one may stay open.
+func (s *Stream) noteOpened() {
+	p, name := s.process, "<memory stream>"
+	if file, ok := s.device.(fileDevice); ok {
+		name = file.table.Claim(file.number)
+	}
+	p.NoteClosed(s.opening)
+	if !registries.Of(p).isStandard(s) {
+		s.opening = p.NoteOpened(name)
+	}
+}
+
+func (r *registry) isStandard(s *Stream) bool { return slices.Contains(r.standard[:], s) }
 
 // File returns the program's FILE *, which is null for a stream that failed to open.
 func (s *Stream) File() guest.Pointer {
@@ -103,7 +119,7 @@ func (r *registry) forgetRecent() { r.recent = [2]*Stream(r.standard[:2]) }
 func (s *Stream) Close() error {
 	err := s.detach()
 	r := registries.Of(s.process)
-	if !slices.Contains(r.standard[:], s) {
+	if !r.isStandard(s) {
 		r.open = slices.DeleteFunc(r.open, func(other *Stream) bool { return other == s })
 		delete(r.byObject, s.object.Identity())
 		r.forgetRecent()
@@ -119,6 +135,7 @@ func (s *Stream) detach() error {
 	if closeErr != nil {
 		descriptor.Fail(s.process, closeErr)
 	}
+	s.process.NoteClosed(s.opening)
 	s.reset(deviceOn(s.process, -1), os.O_RDONLY)
 	return cmp.Or(flushErr, closeErr)
 }
@@ -126,7 +143,10 @@ func (s *Stream) detach() error {
 func (s *Stream) reset(device device, flags int) {
 	s.setIndicators(false, false)
 	s.withdrawPutArea()
-	*s = Stream{process: s.process, object: s.object, device: device, flags: flags, bufferSize: defaultBufferSize}
+	*s = Stream{
+		process: s.process, object: s.object, opening: s.opening,
+		device: device, flags: flags, bufferSize: defaultBufferSize,
+	}
 	s.storeFileno()
 }
 

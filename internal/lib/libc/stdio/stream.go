@@ -53,7 +53,8 @@ type Stream struct {
 	process *guest.Process
 	object  guest.Pointer // the FILE that the program sees
 	device  device
-	flags   int // those of [os.OpenFile]
+	flags   int           // those of [os.OpenFile]
+	opening guest.Opening // none if the program need not close it
 
 	buffering   buffering
 	bufferSize  int

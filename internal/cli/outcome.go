@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/irrun/irrun/internal/support/outcome"
+	"github.com/irrun/irrun/internal/toolchain"
+	"github.com/irrun/irrun/vm"
+)
+
+// Outcome makes it an [outcome.Error].
+func (interruption) Outcome() outcome.Kind { return outcome.Signal }
+
+// outcomeOf takes a tool's refusal for a compile error, unless whoever ran the tool has said otherwise.
+func outcomeOf(err error) outcome.Kind {
+	if errors.As(err, new(*toolchain.Refusal)) && !errors.As(err, new(outcome.Error)) {
+		return outcome.CompileError
+	}
+	return outcome.Of(err)
+}
+
+func statusOfError(err error) int {
+	switch outcomeOf(err) {
+	case outcome.Signal:
+		return statusSignalled + signalOf(err)
+	case outcome.Fault:
+		return statusFault
+	case outcome.Limit:
+		return statusLimit
+	default:
+		return statusCannotRun
+	}
+}
+
+func signalOf(err error) int {
+	if killed, ok := errors.AsType[*vm.SignalError](err); ok {
+		return killed.Signal
+	}
+	interrupted, _ := errors.AsType[interruption](err)
+	return int(interrupted.signal)
+}
+
+// statusOfExit is the program's own status, unless that is 0 and --leaks finds fault with what it has left behind.
+func (inv *invocation) statusOfExit(result *vm.Result) int {
+	isLost := func(leak vm.Leak) bool { return leak.Kind == "lost" }
+	isUntidy := false
+	switch inv.leaks {
+	case "error":
+		isUntidy = slices.ContainsFunc(result.Leaks, isLost)
+	case "strict":
+		isUntidy = len(programsOwn(result.Leaks)) > 0 || len(result.Unclosed) > 0
+	}
+	if result.ExitStatus == 0 && isUntidy {
+		return statusLeaks
+	}
+	return result.ExitStatus
+}
+
+// programsOwn leaves out the blocks that the library keeps.
+func programsOwn(leaks []vm.Leak) []vm.Leak {
+	return slices.DeleteFunc(slices.Clone(leaks), func(leak vm.Leak) bool { return leak.Library })
+}
