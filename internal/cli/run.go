@@ -14,13 +14,18 @@ import (
 
 func (inv *invocation) run(words []string) int {
 	inputs, rest := splitInputs(words)
+	if len(inputs) == 0 {
+		return inv.runWithoutFiles()
+	}
+	return inv.runProgram(inputs, argvOf(inputs, inv.programArguments(rest)))
+}
+
+// runProgram links one input or more, runs them, and reports on the run.
+func (inv *invocation) runProgram(inputs, argv []string) int {
 	reportFile := files.Output{Path: inv.reportPath, Kind: files.Report}
 	profileFile := files.Output{Path: inv.profilePath, Kind: files.Profile}
 	if err := files.Check(inputs, reportFile, profileFile); err != nil {
 		return inv.fail(err)
-	}
-	if len(inputs) == 0 {
-		return inv.runWithoutFiles()
 	}
 	inv.confineQuotes(inputs)
 	inv.showsCompilerWarnings = true
@@ -29,7 +34,7 @@ func (inv *invocation) run(words []string) int {
 		inv.maxMemory.tuneRuntime()
 	}
 	inv.rationWords()
-	end := inv.conclusionOf(inv.execute(inputs, inv.programArguments(rest)))
+	end := inv.conclusionOf(inv.execute(inputs, argv))
 	inv.announce(end)
 	inv.overrule(end, inv.saveFixtures(end.Result))
 	if inv.profilePath != "" && end.elapsed > 0 {
@@ -50,7 +55,7 @@ func (inv *invocation) confineQuotes(inputs []string) {
 
 // execute always returns a result, if only an empty one, since a report is written whatever happens.
 // The time is zero only if the program never started.
-func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration, error) {
+func (inv *invocation) execute(inputs, argv []string) (*vm.Result, time.Duration, error) {
 	notStarted := &vm.Result{Heap: vm.HeapStats{Allocator: cmp.Or(inv.heap, "freelist")}}
 	program, err := whileLoading(inv, func(ctx context.Context) (*vm.Program, error) {
 		return inv.compile(ctx, inputs)
@@ -60,7 +65,7 @@ func (inv *invocation) execute(inputs, args []string) (*vm.Result, time.Duration
 	}
 	inv.maxMemory.makeRoom()
 	start := time.Now()
-	options := inv.runOptions(argvOf(inputs, args))
+	options := inv.runOptions(argv)
 	options.OnWarning = inv.printer.Warning
 	options.Signals = inv.signals.toProgram
 	result, err := whileRunning(inv, func(ctx context.Context) (*vm.Result, error) { return program.Run(ctx, options) })

@@ -1,9 +1,6 @@
 package diagnose
 
 import (
-	"regexp"
-	"sync"
-
 	"github.com/irrun/irrun/gc"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/machine"
@@ -35,7 +32,7 @@ func (g keptGraph) Roots(visit func(gc.Block)) {
 
 func (d *Describer) isRustStatic(root memory.Root) bool {
 	symbol := d.symbolOfRoot(root)
-	return symbol != nil && isRustSymbol(symbol.Global.Name())
+	return symbol != nil && isFromRustCrate(symbol.Global)
 }
 
 func (d *Describer) isLibrarys(root memory.Root) bool {
@@ -58,10 +55,3 @@ func (d *Describer) symbolOfRoot(root memory.Root) *link.Symbol {
 	object, _ := d.space.Find(root.Object)
 	return &d.program.Symbols[object.Origin]
 }
-
-// rustSymbol matches both of Rust's manglings. The older one is that of C++, with a hash as the last name.
-var rustSymbol = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^_R[NI][a-zA-Z]|^_ZN.*17h[0-9a-f]{16}E`)
-})
-
-func isRustSymbol(name string) bool { return rustSymbol().MatchString(name) }

@@ -33,7 +33,7 @@ func (e *UnsupportedError) Outcome() outcome.Kind {
 }
 
 // Outcome is "compile-error".
-func (Clashes) Outcome() outcome.Kind { return outcome.CompileError }
+func (LinkMistakes) Outcome() outcome.Kind { return outcome.CompileError }
 
 // Outcome is "internal-error".
 func (*AllocatorError) Outcome() outcome.Kind { return outcome.InternalError }
@@ -48,7 +48,7 @@ func (*InternalError) Outcome() outcome.Kind { return outcome.InternalError }
 // rustc accepts no such program, so a symbol of Rust's belongs to a crate that the module has left out.
 func (d *Describer) blameForMissing(global ir.Global, err error) error {
 	if unsupported, ok := errors.AsType[*UnsupportedError](err); ok {
-		unsupported.isLinkError = d.gapBehind(global.Name()) == "" && !isRustSymbol(global.Name())
+		unsupported.isLinkError = !IsGap(global.Name(), d.program.Target) && !isFromRustCrate(global)
 	}
 	return err
 }

@@ -34,7 +34,8 @@ func FindEntry(image *link.Image, settings Settings) (*Entry, error) {
 		mistake := ir.ErrorList{{Pos: wholeModule, Message: diagnose.ExplainNoEntry(image, name)}}
 		return nil, outcome.Mark(outcome.CompileError, mistake) // natively it is the linker's error
 	}
-	entry := &Entry{function: symbol.Global.(*ir.Function), address: symbol.Pointer, isMain: name == "main"}
+	isMain := name == "main" || settings.EntryIsMain
+	entry := &Entry{function: symbol.Global.(*ir.Function), address: symbol.Pointer, isMain: isMain}
 	if entry.isMain {
 		return entry, nil
 	}
