@@ -39,6 +39,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/lib"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -66,7 +67,7 @@ func Compile(module *ir.Module, options CompileOptions) (program *Program, err e
 	}
 	image, err := link.New(module, lib.Catalog{})
 	if err != nil {
-		return nil, err
+		return nil, outcome.Mark(outcome.Unsupported, err) // the module is valid
 	}
 	if err := bindExternals(image, options.Externals); err != nil {
 		return nil, err

@@ -29,13 +29,13 @@ func (inv *invocation) conclusionOf(result *vm.Result, elapsed time.Duration, er
 		status = statusOfError(err)
 		result.Leaks, result.Unclosed = nil, nil // the search for them may be what has reached a limit
 	}
-	return &conclusion{report.Run{Status: status, Outcome: outcomeOf(err), Result: result, Err: err}, elapsed}
+	return &conclusion{report.Run{Status: status, Outcome: outcome.Of(err), Result: result, Err: err}, elapsed}
 }
 
 // overrule takes the error, if any, of something that follows the run. That decides the status and the outcome.
 func (inv *invocation) overrule(c *conclusion, err error) {
 	if err != nil {
-		c.Status, c.Outcome, c.Err = inv.fail(err), outcomeOf(err), errors.Join(c.Err, err)
+		c.Status, c.Outcome, c.Err = inv.fail(err), outcome.Of(err), errors.Join(c.Err, err)
 	}
 }
 

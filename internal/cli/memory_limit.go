@@ -21,6 +21,8 @@ import (
 const (
 	// leastMemory leaves room for irrun itself. Under a lower limit, every program would seem to be greedy.
 	leastMemory = 32 << 20
+	// leastCompilerMemory keeps a small limit from cutting off the compiler, which takes far more than most programs.
+	leastCompilerMemory = 512 << 20
 	// memoryGrace is how much more work may take before it notices that it is to end.
 	memoryGrace = 32 << 20
 	// memoryInterval is the time in which a process can touch a few MiB.
@@ -53,6 +55,14 @@ func (l *memoryLimit) set(text string) error {
 		return fmt.Errorf("the least is %s, since irrun's own memory counts", units.BytesSize(leastMemory))
 	}
 	return nil
+}
+
+// forCompilers returns 0 if there is no limit.
+func (l *memoryLimit) forCompilers() uint64 {
+	if l.bytes == 0 {
+		return 0
+	}
+	return max(l.bytes, leastCompilerMemory)
 }
 
 // tuneRuntime is for a process that is irrun's own.

@@ -5,23 +5,14 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/support/outcome"
-	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/vm"
 )
 
 // Outcome makes it an [outcome.Error].
 func (interruption) Outcome() outcome.Kind { return outcome.Signal }
 
-// outcomeOf takes a tool's refusal for a compile error, unless whoever ran the tool has said otherwise.
-func outcomeOf(err error) outcome.Kind {
-	if errors.As(err, new(*toolchain.Refusal)) && !errors.As(err, new(outcome.Error)) {
-		return outcome.CompileError
-	}
-	return outcome.Of(err)
-}
-
 func statusOfError(err error) int {
-	switch outcomeOf(err) {
+	switch outcome.Of(err) {
 	case outcome.Signal:
 		return statusSignalled + signalOf(err)
 	case outcome.Fault:

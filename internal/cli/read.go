@@ -9,11 +9,12 @@ import (
 	"os"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/internal/toolchain"
 )
 
 var (
-	errTooLarge = fmt.Errorf("it is over %d MiB", toolchain.MaxModuleBytes>>20)
+	errTooLarge = outcome.Unsupported.Errorf("it is over %d MiB", toolchain.MaxModuleBytes>>20)
 	errHeader   = errors.New("it is a header, which is no program; name the sources that include it")
 )
 

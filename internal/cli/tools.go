@@ -35,7 +35,7 @@ func (inv *invocation) noteIgnoredFlags() {
 func (inv *invocation) toolsFor(inputs []string) (tools toolchain.Toolchain, err error) {
 	tools = inv.tools
 	if inv.sandbox {
-		tools.Sandbox = &toolchain.Sandbox{Inputs: inputs}
+		tools.Sandbox = &toolchain.Sandbox{Inputs: inputs, MaxMemory: inv.maxMemory.forCompilers()}
 	}
 	tools.Cache, err = usersCache()
 	return tools, err

@@ -11,6 +11,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/lib/libc"
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 // A Run is one machine, with the options that it was made for and the means to describe it.
@@ -30,7 +31,7 @@ func New(program *machine.Program, settings Settings, world host.Host) (*Run, er
 	}
 	m, err := machine.New(program, settings.machineConfig(world, levels))
 	if err != nil {
-		return nil, err
+		return nil, outcome.Mark(outcome.Unsupported, err)
 	}
 	run := &Run{Machine: m, Describer: diagnose.New(m), Settings: settings}
 	m.OnWarning(run.warn)

@@ -80,7 +80,7 @@ func (t Toolchain) withOverlay(ctx context.Context, command []string, view *over
 
 func (c compilation) runClang(ctx context.Context, command []string) ([]byte, error) {
 	made, err := c.cached(func() *fingerprint { return c.survey(ctx, command) }, func() (product, error) {
-		text, said, err := job{command: command, input: c.input}.run(ctx)
+		text, said, err := job{command: command, input: c.input, sandbox: c.Sandbox}.run(ctx)
 		return product{text, said}, err
 	})
 	if err != nil {

@@ -26,7 +26,7 @@ func (c compilation) survey(ctx context.Context, command []string) *fingerprint 
 	if !files.IsRegular(c.path) || slices.ContainsFunc(command, isUncached) { // a pipe can be read only once
 		return nil
 	}
-	text, said, err := job{command: append(slices.Clone(command), "-E", "-v")}.run(ctx)
+	text, said, err := job{command: append(slices.Clone(command), "-E", "-v"), sandbox: c.Sandbox}.run(ctx)
 	words := frontEndCommandIn(said)
 	if err != nil || words == nil || slices.ContainsFunc(words, isUncached) {
 		return nil

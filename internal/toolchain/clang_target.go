@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -102,7 +103,8 @@ func (c compilation) compileWithOwnHeaders(ctx context.Context, wanted, host *pl
 	}
 	text, err := c.run(ctx, flags)
 	if lacksHeader(err) {
-		return nil, fmt.Errorf("%w\nnote: if that is a system header, %s", err, adviseHeaders(wanted.types()))
+		return nil, outcome.Unsupported.Errorf("%w\nnote: if that is a system header, %s",
+			err, adviseHeaders(wanted.types()))
 	}
 	return text, err
 }

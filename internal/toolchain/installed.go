@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 // The clang on PATH may be irrun itself, through a link or a script that makes Makefiles use it. So irrun lists in
@@ -33,7 +35,7 @@ func (t Toolchain) clang(purpose string) ([]string, error) {
 	for path := range Installed("clang") {
 		return []string{path}, nil
 	}
-	return nil, fmt.Errorf("irrun needs clang to %s, and there is none on PATH; install it "+
+	return nil, outcome.Unsupported.Errorf("irrun needs clang to %s, and there is none on PATH; install it "+
 		"(apt install clang, xcode-select --install, or winget install LLVM.LLVM), or name it with --cc", purpose)
 }
 

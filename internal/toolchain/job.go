@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
+
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 // MaxModuleBytes bounds the size of an input. It is far above any real module, and stops an endless one.
@@ -19,12 +21,24 @@ const maxMessageBytes = 4 << 20
 type Refusal struct {
 	tool     string
 	messages string // its standard error
+	status   int    // -1 after a signal
 }
 
 func (f *Refusal) Error() string { return f.tool + " failed:\n" + f.messages }
 
 // Messages returns what the tool said.
 func (f *Refusal) Messages() string { return f.messages }
+
+// Outcome blames the source, unless the tool has crashed or its flags are wrong.
+func (f *Refusal) Outcome() outcome.Kind {
+	switch {
+	case f.status != 1: // which clang and rustc give for any mistake
+		return outcome.Unsupported
+	case regexp.MustCompile(`^clang[\w.+-]*: error: `).MatchString(f.messages): // its driver reads no source
+		return outcome.InvalidInput
+	}
+	return outcome.CompileError
+}
 
 // A job is one run of a tool.
 type job struct {
@@ -33,6 +47,7 @@ type job struct {
 	folder      string   // to run in; empty for the current one
 	environment []string // nil for irrun's own
 	readable    []string // if set, the kernel lets the tool read only these files and folders
+	sandbox     *Sandbox // if set, it limits the tool's memory
 }
 
 // run returns what the tool wrote to standard output and to standard error. Output that is too long is cut
@@ -49,19 +64,19 @@ func (j job) run(ctx context.Context) (output []byte, messages string, err error
 	if j.environment == nil {
 		process.Env = environmentFor(process.Path)
 	}
-	err = j.start(process)
-	if err == nil {
-		err = process.Wait()
-	}
+	err = j.runWithinMemory(process)
 	if ctx.Err() != nil {
 		return nil, "", context.Cause(ctx)
 	}
+	if outcome.Of(err) == outcome.Limit {
+		return nil, "", err
+	}
 	messages = strings.TrimSpace(string(stderr.kept))
-	if _, ran := errors.AsType[*exec.ExitError](err); ran {
-		return nil, messages, &Refusal{tool: filepath.Base(j.command[0]), messages: messages}
+	if exit, ran := errors.AsType[*exec.ExitError](err); ran {
+		return nil, messages, &Refusal{tool: filepath.Base(j.command[0]), messages: messages, status: exit.ExitCode()}
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("cannot run %s: %w", j.command[0], err)
+		return nil, "", outcome.Unsupported.Errorf("cannot run %s: %w", j.command[0], err)
 	}
 	return stdout.kept, messages, nil
 }

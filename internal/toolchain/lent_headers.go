@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"embed"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 // Few users have the C headers of any target but the host. But irrun's library follows glibc, whose headers are the
@@ -62,7 +62,7 @@ func checkLentHeadersSuffice(text []byte, host, target *abi.Target) error {
 		return nil
 	}
 	if found := regexp.MustCompile(processorBound).FindSubmatch(text); found != nil {
-		return fmt.Errorf("it calls %s, which the host's headers describe only for the host; %s",
+		return outcome.Unsupported.Errorf("it calls %s, which the host's headers describe only for the host; %s",
 			found[1], adviseHeaders(target))
 	}
 	return nil

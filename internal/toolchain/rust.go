@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,12 +10,13 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error) {
 	rustc, err := exec.LookPath("rustc")
 	if err != nil {
-		return nil, fmt.Errorf("irrun needs rustc to compile %s, and there is none on PATH; "+
+		return nil, outcome.Unsupported.Errorf("irrun needs rustc to compile %s, and there is none on PATH; "+
 			"install it with rustup or apt install rustc", path)
 	}
 	return inScratch(func(scratch string) ([]byte, error) {
@@ -27,6 +27,7 @@ func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error)
 				return nil, err
 			}
 		}
+		compile.sandbox = t.Sandbox
 		compile.command = slices.Concat(compile.command, defaultRustFlags(path, t.RustFlags), t.rustWarningFlags(),
 			t.RustFlags)
 		made, err := t.cached(

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 // The sandbox relies on seeing every word that rustc will see. rustc reads on after a malformed token, in ways that
@@ -55,6 +57,17 @@ func (tokens rustTokens) at(i int) rustToken {
 type rustMistake struct {
 	offset  int
 	message string
+	outcome outcome.Kind
+}
+
+// malformedAt is a mistake for which rustc would refuse the source too.
+func malformedAt(offset int, message string) *rustMistake {
+	return &rustMistake{offset: offset, message: message, outcome: outcome.CompileError}
+}
+
+// forbiddenAt is one that only the sandbox minds.
+func forbiddenAt(offset int, message string) *rustMistake {
+	return &rustMistake{offset: offset, message: message, outcome: outcome.Unsupported}
 }
 
 type rustLexer struct {
@@ -87,17 +100,17 @@ func lexRust(source string) (rustTokens, *rustMistake) {
 	// rustc may or may not skip a first line that starts with #!. So that line must not be able to
 	// open a string or a comment, which would change how the rest is read.
 	if strings.HasPrefix(l.rest(), "#!") && !rustPatterns().shebang.MatchString(l.rest()) {
-		return nil, &rustMistake{offset: 0, message: "a #! line may have only plain words and paths"}
+		return nil, forbiddenAt(0, "a #! line may have only plain words and paths")
 	}
 	for l.rest() != "" {
 		start := l.offset
 		if problem := l.next(); problem != "" {
-			return l.tokens, &rustMistake{offset: start, message: problem}
+			return l.tokens, malformedAt(start, problem)
 		}
 	}
 	if len(l.open) > 0 {
 		last := l.open[len(l.open)-1]
-		return l.tokens, &rustMistake{offset: last.offset, message: "this " + last.text + " is never closed"}
+		return l.tokens, malformedAt(last.offset, "this "+last.text+" is never closed")
 	}
 	return l.tokens, nil
 }

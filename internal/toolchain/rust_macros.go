@@ -68,7 +68,7 @@ func refuseComputedReads(sources []*rustSource) error {
 			if reach.couldRead(token) {
 				message := fmt.Sprintf("--sandbox does not allow the word %s here, "+
 					"where the crate's own macros could read a file with it", token.text)
-				return source.refusal(&rustMistake{offset: token.offset, message: message})
+				return source.refusal(forbiddenAt(token.offset, message))
 			}
 		}
 	}

@@ -33,7 +33,7 @@ func (s *rustSource) reads() (rustReads, *rustMistake) {
 	r := &readFinder{rustSource: s, lastGenericCall: lastGenericCall(s.tokens)}
 	for i, token := range s.tokens {
 		if problem := r.visit(i, token); problem != "" {
-			return rustReads{}, &rustMistake{offset: token.offset, message: "--sandbox " + problem}
+			return rustReads{}, forbiddenAt(token.offset, "--sandbox "+problem)
 		}
 	}
 	return r.found, nil

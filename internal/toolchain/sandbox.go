@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irrun/irrun/internal/support/files"
 )
@@ -18,6 +19,10 @@ import (
 // block the compiler on it, or even learn that it exists.
 type Sandbox struct {
 	Inputs []string
+	// MaxMemory, unless 0, bounds the real memory of a compiler and its children. It holds only on Linux.
+	MaxMemory uint64
+
+	turn sync.Mutex // under MaxMemory, compilers run one at a time, so that it bounds them together
 }
 
 // Admit refuses an input that is not what its name says, as when a submission is a link to a file of the grader's.

@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"github.com/google/shlex"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 // clang is confined by an overlay that has only the files it may read. These flags close the ways around that.
@@ -109,7 +109,8 @@ func askSearchPath(ctx context.Context, command []string) (*searchPath, error) {
 	if words := frontEndCommandIn(said); words != nil {
 		return searchPathOf(words), nil
 	}
-	return nil, errors.New("--sandbox cannot confine " + command[0] + ", which does not answer -### as clang does")
+	return nil, outcome.Unsupported.Errorf("--sandbox cannot confine %s, which does not answer -### as clang does",
+		command[0])
 }
 
 // frontEndCommandIn finds the "clang -cc1" command in what the driver says under -### or -v. It may return nil.

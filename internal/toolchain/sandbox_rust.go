@@ -2,12 +2,13 @@ package toolchain
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/outcome"
 )
 
 // rustc has no virtual file system, so it is confined in three ways:
@@ -52,6 +53,9 @@ func (s *Sandbox) confineRustc(ctx context.Context, rustc, path string, flags []
 // rust-toolchain.toml, which can name any program.
 func bareRustc(ctx context.Context, rustc string, flags []string, scratch string) (job, error) {
 	answer, _, err := job{command: []string{rustc, "--print=sysroot"}, folder: scratch}.run(ctx)
+	if _, isRefused := errors.AsType[*Refusal](err); isRefused { // as by a rustup that has no toolchain
+		return job{}, outcome.Mark(outcome.Unsupported, err)
+	}
 	if err != nil {
 		return job{}, err
 	}
@@ -132,7 +136,7 @@ func (s *rustSource) refusal(mistake *rustMistake) error {
 	before := s.text[:mistake.offset]
 	line := strings.Count(before, "\n") + 1
 	column := len(before) - strings.LastIndex(before, "\n")
-	return fmt.Errorf("%s:%d:%d: %s", s.name, line, column, mistake.message)
+	return mistake.outcome.Errorf("%s:%d:%d: %s", s.name, line, column, mistake.message)
 }
 
 // maxCrateFiles stops a crate that reaches the same files again and again through links.
@@ -146,7 +150,7 @@ func (c *crate) add(file rustFile) error {
 		return err
 	}
 	if len(c.order) == maxCrateFiles {
-		return fmt.Errorf("--sandbox takes a crate of at most %d files", maxCrateFiles)
+		return outcome.Unsupported.Errorf("--sandbox takes a crate of at most %d files", maxCrateFiles)
 	}
 	data, err := os.ReadFile(file.source)
 	if err != nil {

@@ -67,7 +67,7 @@ func (t Toolchain) Forward(ctx context.Context, words []string, input []byte) (o
 	if err != nil {
 		return nil, "", err
 	}
-	forwarded := job{command: slices.Concat(clang, words), input: input}
+	forwarded := job{command: slices.Concat(clang, words), input: input, sandbox: t.Sandbox}
 	if t.Sandbox == nil {
 		return forwarded.run(ctx)
 	}

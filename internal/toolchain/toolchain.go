@@ -4,13 +4,13 @@ package toolchain
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/internal/toolchain/cache"
 )
 
@@ -62,7 +62,10 @@ func (t Toolchain) Disassemble(ctx context.Context, name string, bitcode []byte)
 	}
 	var firstErr error
 	for _, command := range commands {
-		text, _, err := job{command: append(command, "-", "-o", "-"), input: bitcode}.run(ctx)
+		text, _, err := job{command: append(command, "-", "-o", "-"), input: bitcode, sandbox: t.Sandbox}.run(ctx)
+		if outcome.Of(err) == outcome.Limit {
+			return nil, err
+		}
 		if err == nil && len(command) > 1 { // llvm-dis is run with no flags, so this is clang
 			return withTargetOfBitcode(text, bitcode), nil
 		}
@@ -73,7 +76,7 @@ func (t Toolchain) Disassemble(ctx context.Context, name string, bitcode []byte)
 			firstErr = err
 		}
 	}
-	return nil, fmt.Errorf("cannot read the bitcode in %s: %w", name, firstErr)
+	return nil, outcome.Unsupported.Errorf("cannot read the bitcode in %s: %w", name, firstErr)
 }
 
 // disassemblers returns every llvm-dis that is installed. It returns clang instead if there is none,
@@ -102,7 +105,7 @@ const scratchPrefix = "irrun"
 func inScratch(work func(folder string) ([]byte, error)) ([]byte, error) {
 	folder, err := os.MkdirTemp("", scratchPrefix)
 	if err != nil {
-		return nil, err
+		return nil, outcome.Unsupported.Errorf("the compiler needs a temporary folder: %w", err)
 	}
 	text, err := work(folder)
 	return text, errors.Join(err, os.RemoveAll(folder))

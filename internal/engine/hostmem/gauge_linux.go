@@ -18,7 +18,12 @@ func (g *Gauge) peak() (uint64, error) {
 	if err := errors.Join(err, status.Close()); err != nil {
 		return 0, err
 	}
-	_, rest, _ := bytes.Cut(g.text.Bytes(), []byte("\nVmHWM:"))
+	return bytesIn(g.text.Bytes(), "VmHWM")
+}
+
+// bytesIn reads one figure of a process's status.
+func bytesIn(status []byte, name string) (uint64, error) {
+	_, rest, _ := bytes.Cut(status, []byte("\n"+name+":"))
 	digits, _, _ := bytes.Cut(rest, []byte("kB"))
 	kibibytes, err := strconv.ParseUint(string(bytes.TrimSpace(digits)), 10, 64)
 	return kibibytes << 10, err

@@ -3,7 +3,10 @@
 // An error states its own outcome, by a method or through [Mark].
 package outcome
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // A Kind is how a run has ended, as the JSON report spells it.
 type Kind string
@@ -38,8 +41,16 @@ func Of(err error) Kind {
 	return InvalidInput
 }
 
-// Mark gives an error an outcome, and leaves its text alone.
-func Mark(kind Kind, err error) error { return marked{error: err, kind: kind} }
+// Mark gives an error an outcome, and leaves its text alone. Nil stays nil.
+func Mark(kind Kind, err error) error {
+	if err == nil {
+		return nil
+	}
+	return marked{error: err, kind: kind}
+}
+
+// Errorf is [fmt.Errorf] for an error with this outcome.
+func (k Kind) Errorf(format string, args ...any) error { return Mark(k, fmt.Errorf(format, args...)) }
 
 type marked struct {
 	error

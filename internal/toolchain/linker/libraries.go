@@ -3,13 +3,13 @@ package linker
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/internal/toolchain"
 )
 
@@ -50,11 +50,11 @@ func (s Search) Find(ctx context.Context, name string, isStatic bool) (string, e
 		"or configure the project to do without it."
 	for _, fileName := range fileNames {
 		if path := s.Tools.NativeLibrary(ctx, fileName); path != "" {
-			return "", fmt.Errorf("-l%s is %s, a library of machine code, which irrun cannot run\n%s",
+			return "", outcome.Unsupported.Errorf("-l%s is %s, a library of machine code, which irrun cannot run\n%s",
 				name, path, remedy)
 		}
 	}
-	return "", fmt.Errorf("cannot find -l%s: no folder that -L names has %s\n%s",
+	return "", outcome.CompileError.Errorf("cannot find -l%s: no folder that -L names has %s\n%s",
 		name, fileNames[len(fileNames)-1], remedy)
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/diagnose"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/internal/toolchain/object"
 	"github.com/irrun/irrun/ir"
 )
@@ -35,7 +36,7 @@ func Gather(inputs []Input, options Options) (*object.File, error) {
 		return nil, fmt.Errorf("%s is a shared library, which -r cannot put in an object", file.Libraries[0].Path)
 	}
 	if file.Units == nil {
-		return nil, fmt.Errorf("nothing is linked into the %s; name its sources or objects", file.Kind)
+		return nil, outcome.CompileError.Errorf("nothing is linked into the %s; name its sources or objects", file.Kind)
 	}
 	if file.Kind != object.Shared {
 		return file, nil
@@ -67,11 +68,12 @@ func Join(file *object.File) (*ir.Module, error) {
 		}
 		linked, err := ir.Link(modules...)
 		if err != nil {
-			return nil, diagnose.ExplainLinkError(err, modules, names)
+			return nil, outcome.Mark(outcome.CompileError, diagnose.ExplainLinkError(err, modules, names))
 		}
 		parts = append(parts, ir.SharedLibrary{Module: linked, Hidden: part.Hidden, IsSymbolic: part.IsSymbolic})
 	}
-	return ir.LinkShared(parts[0].Module, parts[1:]...)
+	whole, err := ir.LinkShared(parts[0].Module, parts[1:]...)
+	return whole, outcome.Mark(outcome.CompileError, err)
 }
 
 func defines(file *object.File, name string) bool {

@@ -2,7 +2,6 @@ package linker
 
 import (
 	"context"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/irrun/irrun/internal/diagnose"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/lib"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/internal/toolchain/object"
 	"github.com/irrun/irrun/ir"
@@ -27,7 +27,7 @@ func CheckDefined(ctx context.Context, tools toolchain.Toolchain, module *ir.Mod
 		return err
 	}
 	if main := module.Global("main"); isProgram && (main == nil || main.IsDeclaration()) {
-		return errors.New("no source or object defines `main`\n" +
+		return outcome.CompileError.Errorf("no source or object defines `main`\n" +
 			"Name the one that does as well, or give -c to make an object that is linked later.")
 	}
 	needed := outsideSymbols(image)
