@@ -31,6 +31,9 @@ func (m *Module) Source() *Source { return m.source }
 // Triple returns the target triple, or "".
 func (m *Module) Triple() string { return m.triple }
 
+// Assembly returns the lines of the module's "module asm". Do not change the slice.
+func (m *Module) Assembly() []string { return m.assembly }
+
 // Layout returns the sizes and alignments of the module's target.
 func (m *Module) Layout() *Layout { return m.layout }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/internal/toolchain"
 	"github.com/irrun/irrun/internal/toolchain/linker"
 	"github.com/irrun/irrun/internal/toolchain/object"
@@ -109,7 +110,11 @@ func (l *loader) loadEach(ctx context.Context, tools toolchain.Toolchain, inputs
 		}
 		mistakes = append(mistakes, in.mistakes)
 	}
-	return joinMistakes(mistakes)
+	err = joinMistakes(mistakes)
+	if slices.ContainsFunc(inputs, func(in *input) bool { return in.isSource() && in.mistakes != nil }) {
+		return outcome.Mark(outcome.Unsupported, err) // the compiler has accepted the source
+	}
+	return err
 }
 
 func (l *loader) loadOne(ctx context.Context, tools toolchain.Toolchain, in *input) error {
@@ -124,10 +129,13 @@ func (l *loader) loadOne(ctx context.Context, tools toolchain.Toolchain, in *inp
 		in.stored, err = linker.Reader{IsConfined: l.sandbox}.Read(name, data)
 		return err
 	}
-	if module, err := ir.Parse(name, data); err != nil {
-		in.mistakes = err
-	} else {
+	switch module, err := ir.Parse(name, data); {
+	case err == nil:
 		in.module = module
+	case isMachineCode(in.path):
+		return outcome.Mark(outcome.Unsupported, err)
+	default:
+		in.mistakes = err
 	}
 	return nil
 }

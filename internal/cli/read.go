@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	errTooLarge = outcome.Unsupported.Errorf("it is over %d MiB", toolchain.MaxModuleBytes>>20)
+	errTooLarge = outcome.Errorf(outcome.Unsupported, "it is over %d MiB", toolchain.MaxModuleBytes>>20)
 	errHeader   = errors.New("it is a header, which is no program; name the sources that include it")
 )
 

@@ -72,7 +72,7 @@ func (inv *invocation) execute(inputs, argv []string) (*vm.Result, time.Duration
 	if result == nil {
 		return notStarted, 0, err
 	}
-	return result, max(time.Since(start), 1), err
+	return result, max(time.Since(start), 1), inv.excuseUndefined(err, argv[1:])
 }
 
 // argvOf names the program after its first input.

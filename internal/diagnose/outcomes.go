@@ -2,6 +2,8 @@ package diagnose
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/irrun/irrun/internal/support/outcome"
 	"github.com/irrun/irrun/ir"
@@ -44,11 +46,18 @@ func (*ExternalError) Outcome() outcome.Kind { return outcome.InternalError }
 // Outcome is "internal-error".
 func (*InternalError) Outcome() outcome.Kind { return outcome.InternalError }
 
-// blameForMissing marks the error about a global that nothing defines, if the program was the one to define it.
-// rustc accepts no such program, so a symbol of Rust's belongs to a crate that the module has left out.
+// blameForMissing marks the error about a global that nothing defines, if a native link would have failed for it.
 func (d *Describer) blameForMissing(global ir.Global, err error) error {
 	if unsupported, ok := errors.AsType[*UnsupportedError](err); ok {
-		unsupported.isLinkError = !IsGap(global.Name(), d.program.Target) && !isFromRustCrate(global)
+		name := global.Name()
+		unsupported.isLinkError = !IsGap(name, d.program.Target) && !isFromRustCrate(global) && !d.isInAssembly(name)
 	}
 	return err
+}
+
+// isInAssembly reports whether the module's own assembly, which irrun skips, may define a name.
+func (d *Describer) isInAssembly(name string) bool {
+	return slices.ContainsFunc(d.program.Module.Assembly(), func(line string) bool {
+		return strings.Contains(line, name+":")
+	})
 }

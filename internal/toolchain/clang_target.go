@@ -103,7 +103,7 @@ func (c compilation) compileWithOwnHeaders(ctx context.Context, wanted, host *pl
 	}
 	text, err := c.run(ctx, flags)
 	if lacksHeader(err) {
-		return nil, outcome.Unsupported.Errorf("%w\nnote: if that is a system header, %s",
+		return nil, outcome.Errorf(outcome.Unsupported, "%w\nnote: if that is a system header, %s",
 			err, adviseHeaders(wanted.types()))
 	}
 	return text, err

@@ -35,7 +35,7 @@ func (t Toolchain) clang(purpose string) ([]string, error) {
 	for path := range Installed("clang") {
 		return []string{path}, nil
 	}
-	return nil, outcome.Unsupported.Errorf("irrun needs clang to %s, and there is none on PATH; install it "+
+	return nil, outcome.Errorf(outcome.Unsupported, "irrun needs clang to %s, and there is none on PATH; install it "+
 		"(apt install clang, xcode-select --install, or winget install LLVM.LLVM), or name it with --cc", purpose)
 }
 

@@ -76,7 +76,7 @@ func (j job) run(ctx context.Context) (output []byte, messages string, err error
 		return nil, messages, &Refusal{tool: filepath.Base(j.command[0]), messages: messages, status: exit.ExitCode()}
 	}
 	if err != nil {
-		return nil, "", outcome.Unsupported.Errorf("cannot run %s: %w", j.command[0], err)
+		return nil, "", outcome.Errorf(outcome.Unsupported, "cannot run %s: %w", j.command[0], err)
 	}
 	return stdout.kept, messages, nil
 }

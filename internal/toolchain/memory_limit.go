@@ -42,7 +42,7 @@ func (j job) runWithinMemory(process *exec.Cmd) error {
 		if family, resident := hostmem.FamilyOf(process.Process.Pid); resident > j.sandbox.MaxMemory {
 			killAll(family)
 			<-done
-			return outcome.Limit.Errorf("%s went past the memory limit of %s",
+			return outcome.Errorf(outcome.Limit, "%s went past the memory limit of %s",
 				filepath.Base(j.command[0]), units.BytesSize(float64(j.sandbox.MaxMemory)))
 		}
 	}

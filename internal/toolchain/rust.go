@@ -16,7 +16,7 @@ import (
 func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error) {
 	rustc, err := exec.LookPath("rustc")
 	if err != nil {
-		return nil, outcome.Unsupported.Errorf("irrun needs rustc to compile %s, and there is none on PATH; "+
+		return nil, outcome.Errorf(outcome.Unsupported, "irrun needs rustc to compile %s, and there is none on PATH; "+
 			"install it with rustup or apt install rustc", path)
 	}
 	return inScratch(func(scratch string) ([]byte, error) {

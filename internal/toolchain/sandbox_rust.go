@@ -136,7 +136,7 @@ func (s *rustSource) refusal(mistake *rustMistake) error {
 	before := s.text[:mistake.offset]
 	line := strings.Count(before, "\n") + 1
 	column := len(before) - strings.LastIndex(before, "\n")
-	return mistake.outcome.Errorf("%s:%d:%d: %s", s.name, line, column, mistake.message)
+	return outcome.Errorf(mistake.outcome, "%s:%d:%d: %s", s.name, line, column, mistake.message)
 }
 
 // maxCrateFiles stops a crate that reaches the same files again and again through links.
@@ -150,7 +150,7 @@ func (c *crate) add(file rustFile) error {
 		return err
 	}
 	if len(c.order) == maxCrateFiles {
-		return outcome.Unsupported.Errorf("--sandbox takes a crate of at most %d files", maxCrateFiles)
+		return outcome.Errorf(outcome.Unsupported, "--sandbox takes a crate of at most %d files", maxCrateFiles)
 	}
 	data, err := os.ReadFile(file.source)
 	if err != nil {

@@ -76,7 +76,7 @@ func (t Toolchain) Disassemble(ctx context.Context, name string, bitcode []byte)
 			firstErr = err
 		}
 	}
-	return nil, outcome.Unsupported.Errorf("cannot read the bitcode in %s: %w", name, firstErr)
+	return nil, outcome.Errorf(outcome.Unsupported, "cannot read the bitcode in %s: %w", name, firstErr)
 }
 
 // disassemblers returns every llvm-dis that is installed. It returns clang instead if there is none,
@@ -105,7 +105,7 @@ const scratchPrefix = "irrun"
 func inScratch(work func(folder string) ([]byte, error)) ([]byte, error) {
 	folder, err := os.MkdirTemp("", scratchPrefix)
 	if err != nil {
-		return nil, outcome.Unsupported.Errorf("the compiler needs a temporary folder: %w", err)
+		return nil, outcome.Errorf(outcome.Unsupported, "the compiler needs a temporary folder: %w", err)
 	}
 	text, err := work(folder)
 	return text, errors.Join(err, os.RemoveAll(folder))

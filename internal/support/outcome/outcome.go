@@ -49,8 +49,10 @@ func Mark(kind Kind, err error) error {
 	return marked{error: err, kind: kind}
 }
 
-// Errorf is [fmt.Errorf] for an error with this outcome.
-func (k Kind) Errorf(format string, args ...any) error { return Mark(k, fmt.Errorf(format, args...)) }
+// Errorf is [fmt.Errorf] for an error with an outcome.
+func Errorf(kind Kind, format string, args ...any) error {
+	return Mark(kind, fmt.Errorf(format, args...))
+}
 
 type marked struct {
 	error

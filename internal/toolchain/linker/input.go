@@ -101,7 +101,7 @@ func (r Reader) readArchive(path string, data []byte) (Input, error) {
 
 func (r Reader) readThinMember(archive, member string) ([]byte, error) {
 	if r.IsConfined {
-		return nil, outcome.Unsupported.Errorf("--sandbox does not follow the paths in a thin archive")
+		return nil, outcome.Errorf(outcome.Unsupported, "--sandbox does not follow the paths in a thin archive")
 	}
 	if !filepath.IsAbs(member) {
 		member = filepath.Join(filepath.Dir(archive), member)
@@ -111,7 +111,7 @@ func (r Reader) readThinMember(archive, member string) ([]byte, error) {
 
 // NativeError refuses an object or a library that holds no IR.
 func NativeError(name string) error {
-	return outcome.Unsupported.Errorf("%s was not made by irrun cc, and irrun cannot run machine code\n"+
+	return outcome.Errorf(outcome.Unsupported, "%s was not made by irrun cc, and irrun cannot run machine code\n"+
 		"If it is left from a native build, remove it, as by make clean. "+
 		"If it is another project's, build that from its source with irrun cc.", name)
 }

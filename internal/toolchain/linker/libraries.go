@@ -19,6 +19,9 @@ var suppliedLibraries = strings.Fields(`
 	gcc gcc_s gcc_eh atomic ssp stdc++ stdc++fs supc++ c++ c++abi
 	gc asan lsan ubsan tsan gcov`)
 
+// Supplies reports whether irrun stands in for the library that -l names.
+func Supplies(name string) bool { return slices.Contains(suppliedLibraries, name) }
+
 // A Search is where -l looks.
 type Search struct {
 	Folders []string // those of -L
@@ -50,11 +53,11 @@ func (s Search) Find(ctx context.Context, name string, isStatic bool) (string, e
 		"or configure the project to do without it."
 	for _, fileName := range fileNames {
 		if path := s.Tools.NativeLibrary(ctx, fileName); path != "" {
-			return "", outcome.Unsupported.Errorf("-l%s is %s, a library of machine code, which irrun cannot run\n%s",
+			return "", outcome.Errorf(outcome.Unsupported, "-l%s is %s, a library of machine code, which irrun cannot run\n%s",
 				name, path, remedy)
 		}
 	}
-	return "", outcome.CompileError.Errorf("cannot find -l%s: no folder that -L names has %s\n%s",
+	return "", outcome.Errorf(outcome.CompileError, "cannot find -l%s: no folder that -L names has %s\n%s",
 		name, fileNames[len(fileNames)-1], remedy)
 }
 

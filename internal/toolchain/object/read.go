@@ -43,7 +43,7 @@ func Decode(path string, data []byte) (*File, error) {
 	file := &File{Kind: Kind(heading[1])}
 	isKnown := slices.Contains([]Kind{Relocatable, Shared, Program}, file.Kind)
 	if !isKnown || string(heading[2]) != strconv.Itoa(version) {
-		return nil, outcome.Unsupported.Errorf("%s is an irrun %s of format %s, and this irrun reads format %d; "+
+		return nil, outcome.Errorf(outcome.Unsupported, "%s is an irrun %s of format %s, and this irrun reads format %d; "+
 			"use a later irrun, or build it again", path, file.Kind, heading[2], version)
 	}
 	if err := file.unpack(path, data); err != nil {
@@ -114,7 +114,7 @@ func (s *storedUnit) text() ([]byte, error) {
 // readMember trusts the member's stated size, since the zip reader fails as soon as that is passed.
 func readMember(member *zip.File) ([]byte, error) {
 	if member.UncompressedSize64 > toolchain.MaxModuleBytes {
-		return nil, outcome.Unsupported.Errorf("%s is over %d MiB", member.Name, toolchain.MaxModuleBytes>>20)
+		return nil, outcome.Errorf(outcome.Unsupported, "%s is over %d MiB", member.Name, toolchain.MaxModuleBytes>>20)
 	}
 	reader, err := member.Open()
 	if err != nil {
@@ -130,7 +130,7 @@ func (f *File) checkSize() error {
 	for _, unit := range f.AllUnits() {
 		size := unit.size()
 		if size > room {
-			return outcome.Unsupported.Errorf("it has over %d MiB of IR", maxUnpackedBytes>>20)
+			return outcome.Errorf(outcome.Unsupported, "it has over %d MiB of IR", maxUnpackedBytes>>20)
 		}
 		room -= size
 	}
