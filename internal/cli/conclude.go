@@ -98,5 +98,6 @@ func (inv *invocation) saveReport(c *conclusion, file files.Output) {
 
 // encode applies --max-memory to the making of an output, whose size is up to the program.
 func (inv *invocation) encode(encoder func() ([]byte, error)) ([]byte, error) {
-	return withinLimits(context.Background(), &inv.maxMemory, func(context.Context) ([]byte, error) { return encoder() })
+	work := func(context.Context) ([]byte, error) { return encoder() }
+	return withinLimits(context.Background(), &inv.maxMemory, work)
 }

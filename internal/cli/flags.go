@@ -72,7 +72,7 @@ func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	s.fixtures.defineRunFlags(flags)
 	flags.StringVar(&s.profilePath, "heap-profile", "", "write the allocations by stack to `FILE`, for go tool pprof")
 	choice(flags, &s.leaks, "leaks",
-		"all lists reachable blocks and open files too; error gives status 23 for lost blocks, and strict for any of these",
+		"all adds reachable blocks and open files; error gives status 23 for lost blocks, and strict for any",
 		"report", "all", "error", "strict", "off")
 	flags.StringVar(&s.reportPath, "report", "", "write the outcome to `FILE` as JSON")
 	flags.BoolVar(&s.stats, "stats", false, "show steps, time and heap figures")

@@ -15,6 +15,9 @@ import (
 func (inv *invocation) run(words []string) int {
 	inputs, rest := splitInputs(words)
 	if len(inputs) == 0 {
+		if _, _, err := inv.runOutputs(nil); err != nil { // an output whose name was forgotten has taken the input's
+			return inv.fail(err)
+		}
 		return inv.runWithoutFiles()
 	}
 	return inv.runProgram(inputs, argvOf(inputs, inv.programArguments(rest)))
@@ -22,9 +25,8 @@ func (inv *invocation) run(words []string) int {
 
 // runProgram links one input or more, runs them, and reports on the run.
 func (inv *invocation) runProgram(inputs, argv []string) int {
-	reportFile := files.Output{Path: inv.reportPath, Kind: files.Report}
-	profileFile := files.Output{Path: inv.profilePath, Kind: files.Profile}
-	if err := files.Check(inputs, reportFile, profileFile); err != nil {
+	reportFile, profileFile, err := inv.runOutputs(inputs)
+	if err != nil {
 		return inv.fail(err)
 	}
 	inv.confineQuotes(inputs)
@@ -44,6 +46,13 @@ func (inv *invocation) runProgram(inputs, argv []string) int {
 		inv.saveReport(end, reportFile)
 	}
 	return end.Status
+}
+
+// runOutputs refuses those that would destroy the user's work.
+func (inv *invocation) runOutputs(inputs []string) (report, profile files.Output, err error) {
+	report = files.Output{Path: inv.reportPath, Kind: files.Report}
+	profile = files.Output{Path: inv.profilePath, Kind: files.Profile}
+	return report, profile, files.Check(inputs, report, profile)
 }
 
 // confineQuotes keeps debug info from making a sandboxed run's report quote any file that it names.

@@ -109,7 +109,8 @@ func (r Run) JSON() ([]byte, error) {
 		}
 	}
 	for _, leak := range result.Leaks {
-		report.Leaks = append(report.Leaks, jsonLeak{leak.Kind, leak.Blocks, leak.Bytes, jsonStack(leak.Stack), leak.Library})
+		report.Leaks = append(report.Leaks,
+			jsonLeak{leak.Kind, leak.Blocks, leak.Bytes, jsonStack(leak.Stack), leak.Library})
 	}
 	for _, file := range result.Unclosed {
 		report.Unclosed = append(report.Unclosed, jsonFile{file.Name, jsonStack(file.Stack)})

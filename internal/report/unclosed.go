@@ -28,7 +28,8 @@ func (p *Printer) AllLeftBehind(leaks []vm.Leak, unclosed []vm.OpenFile) {
 // byPlace groups the files that were opened with the same stack, and keeps their order.
 func byPlace(files []vm.OpenFile) (groups [][]vm.OpenFile) {
 	for _, file := range files {
-		i := slices.IndexFunc(groups, func(group []vm.OpenFile) bool { return slices.Equal(group[0].Stack, file.Stack) })
+		isItsGroup := func(group []vm.OpenFile) bool { return slices.Equal(group[0].Stack, file.Stack) }
+		i := slices.IndexFunc(groups, isItsGroup)
 		if i < 0 {
 			i, groups = len(groups), append(groups, nil)
 		}

@@ -62,7 +62,8 @@ func checkLentHeadersSuffice(text []byte, host, target *abi.Target) error {
 		return nil
 	}
 	if found := regexp.MustCompile(processorBound).FindSubmatch(text); found != nil {
-		return outcome.Errorf(outcome.Unsupported, "it calls %s, which the host's headers describe only for the host; %s",
+		return outcome.Errorf(outcome.Unsupported,
+			"it calls %s, which the host's headers describe only for the host; %s",
 			found[1], adviseHeaders(target))
 	}
 	return nil

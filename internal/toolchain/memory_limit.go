@@ -41,7 +41,7 @@ func (j job) runWithinMemory(process *exec.Cmd) error {
 		}
 		if family, resident := hostmem.FamilyOf(process.Process.Pid); resident > j.sandbox.MaxMemory {
 			killAll(family)
-			<-done
+			<-done //nolint:errcheck // it has been killed
 			return outcome.Errorf(outcome.Limit, "%s went past the memory limit of %s",
 				filepath.Base(j.command[0]), units.BytesSize(float64(j.sandbox.MaxMemory)))
 		}

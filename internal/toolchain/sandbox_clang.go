@@ -109,7 +109,8 @@ func askSearchPath(ctx context.Context, command []string) (*searchPath, error) {
 	if words := frontEndCommandIn(said); words != nil {
 		return searchPathOf(words), nil
 	}
-	return nil, outcome.Errorf(outcome.Unsupported, "--sandbox cannot confine %s, which does not answer -### as clang does",
+	return nil, outcome.Errorf(outcome.Unsupported,
+		"--sandbox cannot confine %s, which does not answer -### as clang does",
 		command[0])
 }
 

@@ -53,7 +53,8 @@ func (s Search) Find(ctx context.Context, name string, isStatic bool) (string, e
 		"or configure the project to do without it."
 	for _, fileName := range fileNames {
 		if path := s.Tools.NativeLibrary(ctx, fileName); path != "" {
-			return "", outcome.Errorf(outcome.Unsupported, "-l%s is %s, a library of machine code, which irrun cannot run\n%s",
+			return "", outcome.Errorf(outcome.Unsupported,
+				"-l%s is %s, a library of machine code, which irrun cannot run\n%s",
 				name, path, remedy)
 		}
 	}

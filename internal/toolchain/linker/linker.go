@@ -36,7 +36,8 @@ func Gather(inputs []Input, options Options) (*object.File, error) {
 		return nil, fmt.Errorf("%s is a shared library, which -r cannot put in an object", file.Libraries[0].Path)
 	}
 	if file.Units == nil {
-		return nil, outcome.Errorf(outcome.CompileError, "nothing is linked into the %s; name its sources or objects", file.Kind)
+		return nil, outcome.Errorf(outcome.CompileError,
+			"nothing is linked into the %s; name its sources or objects", file.Kind)
 	}
 	if file.Kind != object.Shared {
 		return file, nil

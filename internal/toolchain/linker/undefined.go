@@ -27,7 +27,7 @@ func CheckDefined(ctx context.Context, tools toolchain.Toolchain, module *ir.Mod
 		return err
 	}
 	if main := module.Global("main"); isProgram && (main == nil || main.IsDeclaration()) {
-		return outcome.Errorf(outcome.CompileError, "no source or object defines `main`\n" +
+		return outcome.Errorf(outcome.CompileError, "no source or object defines `main`\n"+
 			"Name the one that does as well, or give -c to make an object that is linked later.")
 	}
 	needed := outsideSymbols(image)

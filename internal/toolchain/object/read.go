@@ -43,8 +43,9 @@ func Decode(path string, data []byte) (*File, error) {
 	file := &File{Kind: Kind(heading[1])}
 	isKnown := slices.Contains([]Kind{Relocatable, Shared, Program}, file.Kind)
 	if !isKnown || string(heading[2]) != strconv.Itoa(version) {
-		return nil, outcome.Errorf(outcome.Unsupported, "%s is an irrun %s of format %s, and this irrun reads format %d; "+
-			"use a later irrun, or build it again", path, file.Kind, heading[2], version)
+		return nil, outcome.Errorf(outcome.Unsupported,
+			"%s is an irrun %s of format %s, and this irrun reads format %d; "+
+				"use a later irrun, or build it again", path, file.Kind, heading[2], version)
 	}
 	if err := file.unpack(path, data); err != nil {
 		return nil, damaged(path, err)
