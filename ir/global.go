@@ -122,6 +122,9 @@ func (v *Variable) Initializer() Constant {
 // IsReadOnly reports whether the variable is marked constant.
 func (v *Variable) IsReadOnly() bool { return v.readOnly }
 
+// IsThreadLocal reports whether each thread has a copy of its own.
+func (v *Variable) IsThreadLocal() bool { return v.qualifiers[threadLocalQualifier] != "" }
+
 // An Alias is another name for an address, or an ifunc. Its one operand is its target.
 type Alias struct {
 	symbol

@@ -72,6 +72,23 @@ func (in *Instruction) Align() uint64 { return in.align }
 // Indices returns the constant indices of an extractvalue or insertvalue. It may panic for other instructions.
 func (in *Instruction) Indices() []uint64 { return in.details.indices }
 
+// Orderings returns those of an atomic access or a fence, such as "acquire". A cmpxchg has a second, for when it fails.
+// Any other instruction has none.
+func (in *Instruction) Orderings() []string {
+	if in.details == nil {
+		return nil
+	}
+	return in.details.orderings
+}
+
+// SyncScope returns what an atomic access or a fence synchronises with, such as "singlethread", or "" for every thread.
+func (in *Instruction) SyncScope() string {
+	if in.details == nil {
+		return ""
+	}
+	return in.details.syncScope
+}
+
 // Operation returns what an atomicrmw does, such as "add" or "xchg". It may panic for other instructions.
 func (in *Instruction) Operation() string { return in.details.operation }
 

@@ -50,3 +50,15 @@ func accessesOfSize(size uint64) (load, store Op, ok bool) {
 	}
 	return 0, 0, false
 }
+
+// An Atomic, in field N of a Synchronize, says what kind of instruction that follows. K has its race.Order.
+type Atomic = uint8
+
+// The kinds.
+const (
+	AtomicLoad Atomic = iota
+	AtomicStore
+	AtomicUpdate
+	AtomicExchange // an update if r[C] is not 0, and otherwise a load with the order Y
+	Fence
+)

@@ -152,7 +152,15 @@ const (
 
 	Mark // begins an IR instruction, and counts it; the debugger is called if N is 1 or its alarm is due
 
+	// Threads. Only a program that can start one has these; see package sched.
+
+	Tick // counts X ticks; other threads may run if that ends the slice
+
 	// The machine leaves its inner loop for each of the rest.
+
+	Touch       // follows a plain access of X + r[D] bytes at r[B]; N is its race.Kind
+	Synchronize // follows an atomic access of X bytes at r[B], or is a fence; see [Atomic]
+	ThreadLocal // r[A] = the running thread's copy of symbol X, plus Y
 
 	CallLibrary // as Call, of library function X
 	TailCall    // as CallPointer, in place of the current frame

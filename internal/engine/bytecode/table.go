@@ -130,6 +130,11 @@ var ops = [NumOps]row{
 
 	Mark: {name: "mark", is: faults | usesState},
 
+	Tick:        {name: "tick", listed: "X", is: faults | usesState},
+	Touch:       {name: "touch", regs: regs{none, consume, none, use}, listed: "NX", is: faults | usesState},
+	Synchronize: {name: "synchronize", regs: regs{none, consume, use}, listed: "NKXY", is: faults | usesState},
+	ThreadLocal: {name: "thread.local", regs: regs{produce}, listed: "XY", is: faults | usesState | namesSymbol},
+
 	CallLibrary: {
 		name: "call.library", regs: callOperands,
 		listed: "XY", is: calls | namesLibraryFunction,

@@ -10,7 +10,7 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// idleInstructions do nothing that one thread can see.
+// idleInstructions do nothing that a program can see, since threads run one at a time.
 var idleInstructions = []string{"nop", "pause", "yield", "rep; nop", "mfence", "lfence", "sfence", "isb", "dmb ish"}
 
 // assembly runs inline assembly that has no effect. Programs use it to hide a value from

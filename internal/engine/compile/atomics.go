@@ -7,7 +7,8 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// There is one thread, so an atomic operation is a load and a store.
+// Threads take turns only at certain instructions, so an atomic operation is a load and a store with none between.
+
 func (c *codegen) compareExchange(in *ir.Instruction) reg {
 	t, address := in.Operand(1).Type(), c.value(in.Operand(0))
 	old := c.load(address, t)
@@ -21,6 +22,7 @@ func (c *codegen) compareExchange(in *ir.Instruction) reg {
 	}
 	same = c.freeze(same, ir.I1) // the two may be structs that have padding
 	c.store(address, c.choose(same, c.value(in.Operand(2)), old, c.Words(t)), t)
+	c.synchronize(instr{N: bytecode.AtomicExchange, B: address, C: same}, t, in.Orderings()...)
 	return c.structOf(in, old, same)
 }
 
@@ -31,6 +33,7 @@ func (c *codegen) readModifyWrite(in *ir.Instruction) reg {
 		return c.updatedValue(in.Operation(), t.Scalar(), c.laneOf(old, t, lane), c.laneOf(operand, t, lane))
 	})
 	c.store(address, updated, t)
+	c.synchronize(instr{N: bytecode.AtomicUpdate, B: address}, t, in.Orderings()...)
 	return old
 }
 

@@ -68,7 +68,7 @@ func isBoolean(value ir.Value, want bool) bool {
 func (c *codegen) threadedCondition(from, to *ir.Block) ir.Value {
 	const maxPredecessors = 16
 	code := to.Instructions()
-	if !c.optimize || len(code) != 2 || !c.isInLoop(to) {
+	if !c.optimize || len(code) != 2 || !c.isInLoop(to) || c.ticksAt(code[1]) > 0 {
 		return nil
 	}
 	phi, branch := code[0], code[1]

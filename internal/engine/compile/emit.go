@@ -95,6 +95,9 @@ func (c *codegen) value(value ir.Value) reg {
 	}
 	if constant, ok := value.(ir.Constant); ok {
 		c.noteDistancesIn(constant)
+		if own, isPerThread := c.threadLocal(constant); isPerThread {
+			return own
+		}
 		return c.taggedConstant(c.InRegisters(constant))
 	}
 	if held, ok := c.values[value]; ok {

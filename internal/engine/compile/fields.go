@@ -119,7 +119,7 @@ func withoutExtension(index ir.Value, length uint64) ir.Value {
 // rootOf returns the operand from which a failed check learns of an array's object, and the way to read it.
 // A global is known already, and takes no register.
 func (c *codegen) rootOf(array bounds.Array) (reg, func(memory.Word) memory.Pointer) {
-	if constant, isConstant := array.Root.(ir.Constant); isConstant {
+	if constant, isConstant := array.Root.(ir.Constant); isConstant && c.threadLocalIn(constant) == nil {
 		known := c.InRegisters(constant).At(0).Pointer()
 		return bytecode.Zero, func(memory.Word) memory.Pointer { return known }
 	}

@@ -11,6 +11,7 @@ import (
 func (c *codegen) translateNext(rest []*ir.Instruction) int {
 	in := rest[0]
 	c.credit += creditEarned * (1 + len(in.Operands()))
+	c.tickBefore(in)
 	if in.IsCall() {
 		c.checkFieldArguments(in)
 	}
@@ -48,17 +49,21 @@ func (c *codegen) instruction(in *ir.Instruction) reg {
 		return c.alloca(in)
 	case ir.Load:
 		c.checkAccess(in)
-		return c.loadFrom(in.Operand(0), in.Type())
+		loaded := c.loadFrom(in.Operand(0), in.Type())
+		c.noteAccess(in, in.Operand(0), in.Type())
+		return loaded
 	case ir.Store:
 		c.checkAccess(in)
 		c.storeTo(in.Operand(1), in.Operand(0))
+		c.noteAccess(in, in.Operand(1), in.Operand(0).Type())
 	case ir.GetElementPtr:
 		return c.elementPointer(in)
 	case ir.CmpXchg:
 		return c.compareExchange(in)
 	case ir.AtomicRMW:
 		return c.readModifyWrite(in)
-	case ir.Fence: // there is one thread
+	case ir.Fence:
+		c.fence(in)
 	case ir.VAArg:
 		return c.variadicArgument(in)
 	case ir.LandingPad:

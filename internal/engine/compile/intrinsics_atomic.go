@@ -1,6 +1,9 @@
 package compile
 
-import "github.com/irrun/irrun/ir"
+import (
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/ir"
+)
 
 // atomicIntrinsics are what LLVM had before 3.0 in place of cmpxchg and atomicrmw.
 func atomicIntrinsics() map[string]intrinsic {
@@ -35,5 +38,6 @@ func (c *codegen) updateInMemory(call *ir.Instruction, replace func(old reg) reg
 	address := c.value(call.Args()[0])
 	old := c.load(address, call.Type())
 	c.store(address, replace(old), call.Type())
+	c.synchronize(instr{N: bytecode.AtomicUpdate, B: address}, call.Type(), "seq_cst")
 	return old
 }

@@ -46,7 +46,7 @@ var idleIntrinsics = []string{
 	"instrprof.value.profile", "instrprof.mcdc.parameters", "instrprof.mcdc.tvbitmap.update",
 	"xray.customevent", "xray.typedevent", "reloc.none",
 	"eh.unwind.init", "eh.sjlj.setup.dispatch", "stackprotectorcheck", "reset.fpenv", "reset.fpmode",
-	// These do nothing that one thread can see.
+	// These do nothing that a program can see.
 	"memory.barrier", "x86.sse2.pause", "x86.sse2.mfence", "x86.sse2.lfence", "x86.sse.sfence",
 	"aarch64.hint", "aarch64.isb", "aarch64.dmb", "aarch64.dsb", "riscv.pause",
 	// These give zero.

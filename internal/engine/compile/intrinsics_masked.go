@@ -4,6 +4,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/flow"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/race"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -66,6 +67,7 @@ func maskedLoad(dense bool) translation {
 		}
 		c.eachActiveLane(t, args[0], mask, dense, func(lane int, address reg) {
 			c.move(lanes[lane], c.load(address, t.Elem()), words)
+			c.touch(race.Read, address, t.Elem())
 		})
 		return c.buildVector(t, func(lane int) reg { return lanes[lane] })
 	}
@@ -77,6 +79,7 @@ func maskedStore(dense bool) translation {
 		t, values := args[0].Type(), c.value(args[0])
 		c.eachActiveLane(t, args[1], args[len(args)-1], dense, func(lane int, address reg) {
 			c.store(address, c.laneOf(values, t, lane), t.Elem())
+			c.touch(race.Write, address, t.Elem())
 		})
 		return bytecode.Zero
 	}

@@ -3,6 +3,7 @@ package compile
 import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/race"
 	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
@@ -41,7 +42,14 @@ func memoryIntrinsics() map[string]intrinsic {
 func bulkOperation(op bytecode.Op) translation {
 	return func(c *codegen, call *ir.Instruction) reg {
 		args := call.Args()
-		c.emit(instr{Op: op, B: c.value(args[0]), C: c.lowWord(args[1]), D: c.lowWord(args[2])})
+		bulk := instr{Op: op, B: c.value(args[0]), C: c.lowWord(args[1]), D: c.lowWord(args[2])}
+		c.emit(bulk)
+		if op != bytecode.MemSet && c.mayBeShared(args[1]) {
+			c.touchRange(race.Read, bulk.C, bulk.D)
+		}
+		if c.mayBeShared(args[0]) {
+			c.touchRange(race.Write, bulk.B, bulk.D)
+		}
 		return bytecode.Zero
 	}
 }

@@ -3,6 +3,7 @@ package compile
 import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/flow"
+	"github.com/irrun/irrun/internal/engine/race"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -106,7 +107,10 @@ func (c *codegen) copyInMemory(load, store *ir.Instruction) {
 	from := c.value(load.Operand(0))
 	size := c.constant(c.Layout.StoreSize(load.Type()))
 	c.current = store
-	c.emit(instr{Op: bytecode.MemMove, B: c.value(store.Operand(1)), C: from, D: size})
+	to := c.value(store.Operand(1))
+	c.emit(instr{Op: bytecode.MemMove, B: to, C: from, D: size})
+	c.touchRange(race.Read, from, size)
+	c.touchRange(race.Write, to, size)
 }
 
 func (c *codegen) load(address reg, t *ir.Type) reg {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/race"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -80,7 +81,9 @@ func (c *codegen) copyArgument(original reg, param abi.Type, index int) reg {
 		N: mayUseRegisters,
 		K: uint16(index + 1), // which parameter it is, counting from 1
 	})
-	c.emit(instr{Op: bytecode.MemMove, B: local, C: original, D: c.constant(uint64(param.Size))})
+	size := c.constant(uint64(param.Size))
+	c.emit(instr{Op: bytecode.MemMove, B: local, C: original, D: size})
+	c.touchRange(race.Read, original, size)
 	return local
 }
 

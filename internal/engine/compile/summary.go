@@ -19,6 +19,7 @@ type summary struct {
 	returnsTwice bool               // it calls setjmp
 	isCold       map[*ir.Block]bool // reached only by exceptions
 	borrowed     []*ir.Param        // see loans.go
+	sharing      *sharing           // see threads.go; nil until it is needed
 
 	// The rest is set only for a function that can be inlined.
 	size     int                          // roughly in instructions, with the calls that it inlines in turn

@@ -38,6 +38,8 @@ func (c *codegen) isPromotable(alloca *ir.Instruction) bool {
 		user := use.User.(*ir.Instruction)
 		isAddress := use.Index == 1 // of a store, and not the value stored
 		switch {
+		case c.hasThreads() && user.Orderings() != nil: // the scheduler must see it, with and without optimisations
+			return false
 		case user.Op() == ir.Load && c.isSameInRegisters(user.Type(), t):
 		case user.Op() == ir.Store && isAddress && c.isSameInRegisters(user.Operand(0).Type(), t):
 		case isLifetimeMarker(user), user.Op() == ir.BitCast && isOnlyMarked(user):

@@ -8,6 +8,8 @@ package ending
 import (
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/race"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -43,6 +45,20 @@ type (
 		// Operands are those of the arithmetic, if the bits are poison. For an overrun they are its offset and size.
 		Operands [2]uint64
 	}
+	// Race is an access by the running thread that nothing orders after another thread's.
+	Race struct {
+		At             memory.Pointer // the first byte that both touch
+		Access, Before RacingAccess
+	}
+	// Deadlock has the threads that can never go on, in order.
+	Deadlock struct{ Threads []*sched.Thread }
+	// Misuse breaks a rule of the threads' library.
+	Misuse struct {
+		// Message has %s where the Object is to be named, if that is not null.
+		Message, Hint string
+		Object        sched.Hold
+		Notes         []Note
+	}
 	// Fault is any other mistake.
 	Fault struct {
 		Kind    fault.Kind
@@ -51,6 +67,20 @@ type (
 		Subject memory.Pointer // points at the object concerned, if there is one
 	}
 )
+
+// A RacingAccess is one side of a [Race].
+type RacingAccess struct {
+	Thread int
+	Kind   race.Kind
+	Place  uint32 // the number of its stack
+	Locks  sched.LockSet
+}
+
+// A Note says what happened where a stack was recorded.
+type Note struct {
+	Message string
+	Place   uint32
+}
 
 // A Purpose is what undefined bits were used for.
 type Purpose uint8
@@ -108,6 +138,9 @@ func (Exit) isEnding()           {}
 func (Killed) isEnding()         {}
 func (BadAccess) isEnding()      {}
 func (UndefinedUse) isEnding()   {}
+func (Race) isEnding()           {}
+func (Deadlock) isEnding()       {}
+func (Misuse) isEnding()         {}
 func (Fault) isEnding()          {}
 func (Unsupported) isEnding()    {}
 func (Missing) isEnding()        {}

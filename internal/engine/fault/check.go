@@ -10,6 +10,8 @@ const (
 	ForUndefinedArithmetic
 	ForBrokenPromise
 	ForLargeStack
+	ForDataRace
+	ForThreadMisuse
 
 	numChecks
 )
@@ -35,6 +37,8 @@ var checks = [numChecks]struct {
 	ForUndefinedArithmetic: {"undefined-arithmetic", UndefinedArithmetic, Warn},
 	ForBrokenPromise:       {"broken-promise", BrokenPromise, Warn},
 	ForLargeStack:          {"large-stack", LargeStack, Warn},
+	ForDataRace:            {"data-race", DataRace, Warn},
+	ForThreadMisuse:        {"thread-misuse", ThreadMisuse, Warn},
 }
 
 // String returns the name by which flags know the check.

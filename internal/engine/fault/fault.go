@@ -22,9 +22,12 @@ const (
 	BadCall         Kind = "bad-call"
 	StackOverflow   Kind = "stack-overflow"
 	Uninitialized   Kind = "uninitialized"
+	Deadlock        Kind = "deadlock"
 
 	// These are warnings, unless the user says otherwise.
 	UndefinedArithmetic Kind = "undefined-arithmetic"
 	BrokenPromise       Kind = "broken-promise"
 	LargeStack          Kind = "large-stack"
+	DataRace            Kind = "data-race"
+	ThreadMisuse        Kind = "thread-misuse"
 )

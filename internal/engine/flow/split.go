@@ -113,6 +113,8 @@ func (s *splitter) isSafeUse(node *Node, field *Reg, reads *readCounts) bool {
 		return s.isUnreadVariable(node.A, reads)
 	case bytecode.EnterScope, bytecode.LeaveScope, bytecode.Release:
 		return at.offset == 0
+	case bytecode.Touch:
+		return field == &node.B
 	case bytecode.MemSet:
 		_, isByteKnown := s.constants[node.C]
 		size, isSizeKnown := s.constants[node.D]

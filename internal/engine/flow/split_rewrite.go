@@ -63,7 +63,7 @@ func (s *splitter) rewrite(in bytecode.Instr) {
 		s.emit(bytecode.Instr{Op: bytecode.Const, A: in.A})
 	case bytecode.EnterScope:
 		s.unwrite(at.candidate)
-	case bytecode.Release: // nothing replaces it
+	case bytecode.Release, bytecode.Touch: // nothing replaces them
 	}
 }
 

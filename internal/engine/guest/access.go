@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/gc"
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/race"
 )
 
 // The accessors are the library's only way to the program's memory. Each says what the library
@@ -17,6 +18,7 @@ import (
 //	both of those            Update
 //	they are only carried    Move..., Swap..., Permute, Save and Restore
 //	they leave the program   Pass, or Show if that is by standard output or standard error
+//	they are a lock's        Synchronizer
 //	they are left alone      CheckReadable, CheckWritable, Extent, EachPointerIn
 //
 // Bytes that decide something must have been written. Those that are carried keep their tags, and stay
@@ -33,10 +35,15 @@ func (p *Process) Read(at Pointer, size uint64) []byte {
 
 // Pass is Read for bytes that need not have been written: they are on their way to a file, or are read
 // ahead, or what is made of them may never be used. Whatever the library makes of them counts as written.
-func (p *Process) Pass(at Pointer, size uint64) []byte { return p.readable(at, size) }
+func (p *Process) Pass(at Pointer, size uint64) []byte {
+	view := p.readable(at, size)
+	p.track(at, size, race.Read)
+	return view
+}
 
-// decide reports any undefined bits in a range that is readable.
+// decide follows a read of a range that is readable, and reports any undefined bits.
 func (p *Process) decide(at Pointer, size uint64) {
+	p.track(at, size, race.Read)
 	if size > 0 && !p.memory.CanRead(at.Address, at.Tag, size) {
 		p.decideAboveWatermark(at, size)
 	}
@@ -85,7 +92,7 @@ func (p *Process) Update(at Pointer, size uint64, change func(view []byte)) {
 // Only the bytes that fill says it has filled count as written. It returns their number.
 func (p *Process) Receive(at Pointer, size uint64, fill func(room []byte) (filled int)) int {
 	filled := fill(p.room(at, size))
-	p.memory.Overwritten(at, min(uint64(max(filled, 0)), size))
+	p.overwritten(at, min(uint64(max(filled, 0)), size))
 	return filled
 }
 
@@ -115,8 +122,13 @@ func (p *Process) readable(at Pointer, size uint64) []byte {
 // writable returns a view of size bytes that are all about to be overwritten, or faults.
 func (p *Process) writable(at Pointer, size uint64) []byte {
 	view := p.room(at, size)
-	p.memory.Overwritten(at, size)
+	p.overwritten(at, size)
 	return view
+}
+
+func (p *Process) overwritten(at Pointer, size uint64) {
+	p.memory.Overwritten(at, size)
+	p.track(at, size, race.Write)
 }
 
 // room is writable for a caller that says itself what it has written.

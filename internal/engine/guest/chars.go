@@ -8,7 +8,7 @@ type CharReader struct {
 	process *Process
 	start   Pointer
 	rest    []byte // from start to the end of the object
-	quick   []byte // the start of rest, which Char reads without a poll or a check; empty for wide characters
+	quick   []byte // the start of rest, which Char reads without a poll or a check; it may be empty
 	size    uint64 // of a character: 1, 2 or 4
 	reads   uint64 // outside quick
 }
@@ -17,7 +17,7 @@ type CharReader struct {
 func (p *Process) Chars(at Pointer, size uint64) CharReader {
 	rest := p.memory.Rest(at)
 	var quick []byte
-	if size == 1 {
+	if size == 1 && p.memory.Races == nil {
 		quick = rest[:min(p.memory.BelowWatermark(at), uint64(len(rest)), PollInterval)]
 	}
 	return CharReader{process: p, start: at, rest: rest, quick: quick, size: size}

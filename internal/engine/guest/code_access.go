@@ -4,7 +4,7 @@ import "github.com/irrun/irrun/internal/engine/memory"
 
 // These accessors are for the program's own instructions, where the machine's inner loop leaves them.
 // They check a read as a load is checked. Unlike the library, optimised code may load from a local
-// that is out of scope, as long as it throws the result away.
+// that is out of scope, as long as it throws the result away. They leave races to the instruction that follows.
 
 // LoadContents returns a view of what a load or a byval argument takes. It must not be written to.
 func (p *Process) LoadContents(at Pointer, size uint64) memory.Contents {
@@ -29,6 +29,13 @@ func (p *Process) MoveLoaded(to, from Pointer, size uint64, mayOverlap bool) {
 		p.ForbidOverlap(to, size, from, size)
 	}
 	p.carry(to, from, size)
+}
+
+// Fill is llvm.memset.
+func (p *Process) Fill(at Pointer, size uint64, value byte) {
+	room := p.room(at, size)
+	p.memory.Overwritten(at, size)
+	p.fillView(room, []byte{value})
 }
 
 func (p *Process) loadable(at Pointer, size uint64) []byte {

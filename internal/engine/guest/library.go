@@ -48,8 +48,26 @@ type Function struct {
 	Run     func(*Process, *Call)
 	// ReturnsTwice marks setjmp, whose callers must be compiled with care.
 	ReturnsTwice bool
+	// Starts tells the engine to prepare, in any program that uses the function.
+	Starts Starts
 	// Refusal is set for a function that does nothing but end the run as unsupported, and says why.
 	Refusal string
+}
+
+// Starts says what lines of execution a function can add. A greater one includes a lesser.
+type Starts uint8
+
+// The values.
+const (
+	StartsNothing Starts = iota
+	StartsFibers
+	StartsThreads
+)
+
+// Starting sets what the function starts.
+func (f Function) Starting(what Starts) Function {
+	f.Starts = what
+	return f
 }
 
 // Refused declares a function that a program may link with but not call. A call ends the run with the reason.

@@ -3,6 +3,7 @@ package guest
 import (
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/race"
 )
 
 // These accessors carry bytes from one place in the program's memory to another, and never look at them.
@@ -11,6 +12,7 @@ import (
 func (p *Process) Move(to, from Pointer, size uint64) {
 	p.readable(from, size)
 	p.room(to, size)
+	p.trackMove(to, from, size)
 	p.carry(to, from, size)
 }
 
@@ -21,13 +23,19 @@ func (p *Process) MoveDisjoint(to, from Pointer, size uint64) {
 	p.room(to, size)
 	if !to.Equal(from) {
 		p.ForbidOverlap(to, size, from, size)
+		p.trackMove(to, from, size)
 		p.carry(to, from, size)
 	}
 }
 
+func (p *Process) trackMove(to, from Pointer, size uint64) {
+	p.track(from, size, race.Read)
+	p.track(to, size, race.Write)
+}
+
 // MovePadded writes size bytes, as strncpy does: the length bytes at from, and then zeros.
 func (p *Process) MovePadded(to Pointer, size uint64, from Pointer, length uint64) {
-	source := p.readable(from, length)
+	source := p.Pass(from, length)
 	room := p.writable(to, size)
 	moved := copy(room, source)
 	if len(room) == moved+1 { // the usual strcpy, which is spared the call to clear
@@ -41,7 +49,7 @@ func (p *Process) MovePadded(to Pointer, size uint64, from Pointer, length uint6
 func (p *Process) MovePattern(to Pointer, size uint64, pattern Pointer, length uint64) {
 	room := p.room(to, size)
 	unit := p.Save(pattern, min(length, size)).contents
-	p.memory.Overwritten(to, size)
+	p.overwritten(to, size)
 	p.fillView(room, unit.Bytes)
 	for offset := range unit.Size() {
 		if tag := unit.Shadow.At(offset); tag != 0 {
@@ -69,6 +77,8 @@ func (p *Process) ForbidOverlap(to Pointer, toSize uint64, from Pointer, fromSiz
 func (p *Process) Swap(a, b Pointer, size uint64) {
 	p.room(a, size)
 	p.room(b, size)
+	p.track(a, size, race.Write)
+	p.track(b, size, race.Write)
 	var bits, tags [8]uint64 // most ranges are short, and are spared an allocation
 	held := memory.Words{Bits: bits[:], Tags: tags[:]}.Contents()
 	if size > held.Size() {
@@ -96,7 +106,7 @@ func (p *Process) SwapPairs(at Pointer, size uint64) {
 
 // Permute reorders an array, so that the element at index order[i] goes to index i. It overwrites the order.
 func (p *Process) Permute(at Pointer, elementSize uint64, order []uint32) {
-	p.room(at, ArrayBytes(uint64(len(order)), elementSize))
+	p.track(at, uint64(len(p.room(at, ArrayBytes(uint64(len(order)), elementSize)))), race.Write)
 	element := func(index uint32) Pointer { return at.After(uint64(index) * elementSize) }
 	first := memory.NewContents(elementSize)
 	var moves uint64
@@ -124,9 +134,12 @@ type Saved struct{ contents memory.Contents }
 
 // Save is the first half of a Move, for bytes that will be overwritten before their destination is ready.
 func (p *Process) Save(from Pointer, size uint64) Saved {
-	p.CheckReadable(from, size)
+	p.Pass(from, size)
 	return Saved{p.LoadContents(from, size).Clone()}
 }
 
 // Restore is the second half of a Move that [Process.Save] began.
-func (p *Process) Restore(to Pointer, saved Saved) { p.StoreContents(to, saved.contents) }
+func (p *Process) Restore(to Pointer, saved Saved) {
+	p.StoreContents(to, saved.contents)
+	p.track(to, saved.contents.Size(), race.Write)
+}

@@ -21,6 +21,7 @@ func (p *Process) AllocateUnwritten(size, align uint64, family memory.Family) Po
 
 // Reallocate resizes a block of the given family.
 func (p *Process) Reallocate(block Pointer, size uint64, family memory.Family) Pointer {
+	p.beforeFreeing(block)
 	resized, violation := p.memory.Reallocate(block, size, family, p.Here())
 	if violation != nil {
 		panic(ending.BadAccess{Violation: violation})
@@ -30,6 +31,7 @@ func (p *Process) Reallocate(block Pointer, size uint64, family memory.Family) P
 
 // Deallocate ends the life of a heap block of the given family. Null is ignored.
 func (p *Process) Deallocate(block Pointer, family memory.Family) {
+	p.beforeFreeing(block)
 	if violation := p.memory.Free(block, family, p.Here()); violation != nil {
 		panic(ending.BadAccess{Violation: violation})
 	}

@@ -5,7 +5,7 @@ package guest
 // buffer's first byte, so that a fault names the pointer that the program passed and the transfer's whole size.
 func (p *Process) StorePiece(buffer Pointer, offset uint64, data []byte, zeros uint64) {
 	piece := p.room(buffer, offset+uint64(len(data))+zeros)[offset:]
-	p.memory.Overwritten(buffer.After(offset), uint64(len(piece)))
+	p.overwritten(buffer.After(offset), uint64(len(piece)))
 	if len(data) > 0 { // most pieces are only data or only zeros, and even an empty copy is a call
 		copy(piece, data)
 	}

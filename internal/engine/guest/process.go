@@ -16,6 +16,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/sched"
 )
 
 // A Process is one running program.
@@ -23,15 +24,19 @@ type Process struct {
 	Engine
 	Target *abi.Target
 	Host   host.Host
+	// Threads is the scheduler.
+	Threads sched.Scheduler
 
 	memory    *memory.Memory
 	untilPoll int64 // in accesses; below one from a flush until the next call, so that none polls
 	shared    storage
-	thread    *Thread // the one that is running
-	declared  []*Variable
-	labels    []string
-	openings  openings
-	output    outputMeter
+	thread    *threadPart // of the one that is running
+	parts     map[*Thread]*threadPart
+	racing
+	declared []*Variable
+	labels   []string
+	openings openings
+	output   outputMeter
 }
 
 // An Engine is the machine that runs a process's code.
@@ -73,6 +78,9 @@ type Engine interface {
 	// OpenCatcher and CloseCatcher are the two halves of [Process.CatchAll].
 	OpenCatcher() int
 	CloseCatcher(catcher int) (exception Pointer, landed bool)
+	// RaiseOnce is Raise for a mistake that is the same as any other with its key, wherever the program stands.
+	RaiseOnce(check fault.Check, key uint64, mistake func() ending.Ending)
+	Fibers
 }
 
 // IsTimeUp is Poll for a function that must not end the run itself, such as the last flush.
@@ -114,11 +122,15 @@ type Clause struct {
 }
 
 // A Checkpoint is what setjmp saves. It lives in the program's memory, so Resume trusts none of it.
-type Checkpoint [4]uint32
+type Checkpoint [5]uint32
 
 // NewProcess returns a process whose library state is all still to be made.
-func NewProcess(engine Engine, main *Thread, space *memory.Memory, target *abi.Target, world host.Host) *Process {
-	return &Process{Engine: engine, Target: target, Host: world, memory: space, thread: main}
+func NewProcess(engine Engine, space *memory.Memory, target *abi.Target, world host.Host, s sched.Config) *Process {
+	p := &Process{Engine: engine, Target: target, Host: world, memory: space, thread: new(threadPart)}
+	p.Threads.Open(s, schedulersWorld{p}, world)
+	p.parts = map[*Thread]*threadPart{p.Threads.Running: p.thread}
+	p.declaredObjects = map[memory.Tag]bool{}
+	return p
 }
 
 // Exit ends the run at once, with no handlers run.

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/race"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
@@ -33,6 +34,7 @@ func (p *Process) StoreUint(at Pointer, size int, value uint64) { p.storeWord(at
 func (p *Process) storeWord(at Pointer, size int, bits uint64, tag memory.Tag) {
 	if p.memory.TryStore(at, size, bits, tag) {
 		p.countAccess()
+		p.track(at, uint64(size), race.Write)
 		return
 	}
 	var bytes [8]byte

@@ -12,7 +12,7 @@ import (
 // Text must have been written. Binary data need not have been: correct programs send records
 // that have padding and half-filled names. So it is a Read of what looks like text, and a Pass of the rest.
 func (p *Process) Show(at Pointer, size uint64) []byte {
-	view := p.readable(at, size)
+	view := p.Pass(at, size)
 	if !p.IsWritten(at, size) && p.isTextWithHole(view, p.memory.WrittenOf(at, size)) {
 		p.decideAboveWatermark(at, size)
 	}

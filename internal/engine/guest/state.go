@@ -3,7 +3,7 @@ package guest
 // A State is a piece of library state that each process has its own copy of,
 // made on first use. Declare one as a package variable, with [NewState].
 //
-// A state may implement [Holder], [Flusher], [Closer], [Sharer] and [ProtectionHandler].
+// A state may implement [Holder], [Flusher], [Closer], [Sharer], [ProtectionHandler] and [SignalWatcher].
 type State[T any] struct {
 	index       int
 	create      func(*Process) *T
@@ -34,6 +34,13 @@ func (s *State[T]) Of(p *Process) *T {
 	if s.isPerThread {
 		owner = &p.thread.storage
 	}
+	return s.in(p, owner)
+}
+
+// OfThread returns the copy of a thread that has not ended.
+func (s *State[T]) OfThread(p *Process, thread *Thread) *T { return s.in(p, &p.parts[thread].storage) }
+
+func (s *State[T]) in(p *Process, owner *storage) *T {
 	if owner.states == nil {
 		owner.states = make([]any, stateCount)
 	}
@@ -73,13 +80,22 @@ type ProtectionHandler interface {
 	HandleProtection(p *Process, address Pointer) bool
 }
 
+// A SignalWatcher knows whether the program has a handler or a timer, which could end a wait that no thread will.
+type SignalWatcher interface {
+	ExpectsSignal() bool
+}
+
 func eachState[T any](p *Process, visit func(T)) {
-	for _, states := range [...][]any{p.shared.states, p.thread.states} {
+	visitAll := func(states []any) {
 		for _, state := range states {
 			if state, ok := state.(T); ok {
 				visit(state)
 			}
 		}
+	}
+	visitAll(p.shared.states)
+	for _, thread := range p.Threads.Threads() {
+		visitAll(p.parts[thread].states)
 	}
 }
 

@@ -12,6 +12,7 @@ type placement struct {
 func (p *Process) Place(variable *Variable, at Pointer) {
 	p.placementsFor(variable)[variable] = &placement{at: at}
 	p.declared = append(p.declared, variable)
+	p.declaredObjects[at.Tag] = true
 }
 
 // placementsFor returns the table that a variable belongs in: the process's, or the running thread's.

@@ -22,6 +22,8 @@ type Image struct {
 	Library guest.Catalog
 	// Symbols are numbered by their index, which is also the origin of their objects.
 	Symbols []Symbol
+	// Starts is the most that the library functions which the module uses can start.
+	Starts guest.Starts
 
 	externals []*guest.Function   // supplied by an embedder
 	sections  map[string]*section // those that are one object each
@@ -169,6 +171,9 @@ func (im *Image) bind(global ir.Global) Symbol {
 		}
 		if found && im.Library.Serves(name, im.Target) {
 			symbol.Binding = FromLibrary
+			if symbol.Variable == nil && (len(global.Uses()) > 0 || im.byName != nil) {
+				im.Starts = max(im.Starts, im.Library.Function(symbol.Function).Starts)
+			}
 			return symbol
 		}
 	}

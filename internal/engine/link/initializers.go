@@ -19,6 +19,14 @@ func (im *Image) Initialize(space *memory.Memory, process *guest.Process) error 
 	return nil
 }
 
+// CopyForThread makes the running thread's own copy of a thread-local variable that the module defines.
+// It returns false if there is no room.
+func (im *Image) CopyForThread(space *memory.Memory, number int) (memory.Pointer, bool) {
+	symbol, fits := im.Symbols[number], false
+	symbol.Pointer, fits = space.NewThreadLocal(im.objectFor(symbol, number))
+	return symbol.Pointer, fits && im.initialize(space, symbol) == nil // which has succeeded for the first thread
+}
+
 func (im *Image) initialize(space *memory.Memory, symbol Symbol) error {
 	variable, ok := symbol.Global.(*ir.Variable)
 	if !ok || symbol.Binding != Defined {

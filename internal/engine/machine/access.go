@@ -15,7 +15,7 @@ func (m *Machine) access(in *instr) {
 	if !ok {
 		panic(fmt.Sprintf("the machine has no case for %v", in.Op))
 	}
-	t := &m.thread
+	t := &m.fiber
 	r, at := t.at.r, m.addressOfAccess(in, access)
 	if !access.IsStore && access.Size <= 8 && m.loadUndefined(at, access.Size) {
 		return
@@ -38,8 +38,8 @@ func (m *Machine) access(in *instr) {
 }
 
 func (m *Machine) addressOfAccess(in *instr, access bytecode.Access) pointer {
-	r := m.thread.at.r
-	at := m.thread.word(r, in.B).Defined().Pointer()
+	r := m.fiber.at.r
+	at := m.fiber.word(r, in.B).Defined().Pointer()
 	at.Address, at.Tag = r[in.B]+in.Y, at.Tag|memory.Tag(in.E)
 	if access.IsIndexed {
 		at.Address = indexed(r, in)
@@ -49,7 +49,7 @@ func (m *Machine) addressOfAccess(in *instr, access bytecode.Access) pointer {
 
 // accessByAddress is a shortcut for a program that makes many accesses through pointers with no tag.
 func (m *Machine) accessByAddress(at pointer, access bytecode.Access) (isDone bool) {
-	t := &m.thread
+	t := &m.fiber
 	at = m.Memory.Resolve(at)
 	if access.IsStore {
 		value := t.word(t.at.r, t.at.in.A)

@@ -36,23 +36,23 @@ func (p *pair) isFull() bool { return p[0]&p[1] == ^uint64(0) }
 func (r *registers) pairAt(first bytecode.Reg) *pair { return (*pair)(unsafe.Pointer(&r[first])) }
 
 // tagsOf returns the tags beside a frame's registers.
-func (t *Thread) tagsOf(r *registers) *registers { return r.above(t.wordsToTags) }
+func (t *fiberState) tagsOf(r *registers) *registers { return r.above(t.wordsToTags) }
 
 // words returns a run of a frame's registers, with their tags.
-func (t *Thread) words(r *registers, first bytecode.Reg, count int) memory.Words {
+func (t *fiberState) words(r *registers, first bytecode.Reg, count int) memory.Words {
 	return memory.Words{Bits: r.span(first, count), Tags: t.tagsOf(r).span(first, count)}
 }
 
 // contents returns a part of the value whose first register is given.
-func (t *Thread) contents(r *registers, first bytecode.Reg, offset, size uint64) memory.Contents {
+func (t *fiberState) contents(r *registers, first bytecode.Reg, offset, size uint64) memory.Contents {
 	return t.words(r, first, int(offset+size+7)/8).Contents().From(offset).First(size)
 }
 
-func (t *Thread) word(r *registers, reg bytecode.Reg) memory.Word {
+func (t *fiberState) word(r *registers, reg bytecode.Reg) memory.Word {
 	return memory.Word{Bits: r[reg], Tags: t.tagsOf(r)[reg]}
 }
 
-func (t *Thread) setWord(r *registers, reg bytecode.Reg, word memory.Word) {
+func (t *fiberState) setWord(r *registers, reg bytecode.Reg, word memory.Word) {
 	r[reg], t.tagsOf(r)[reg] = word.Bits, word.Tags
 }
 
@@ -60,12 +60,12 @@ func (t *Thread) setWord(r *registers, reg bytecode.Reg, word memory.Word) {
 const nativeDepth = bytecode.Link
 
 // begin sets the fixed registers of a new frame.
-func (t *Thread) begin(r *registers, callOffset uint32, depth uint64) {
+func (t *fiberState) begin(r *registers, callOffset uint32, depth uint64) {
 	t.setWord(r, bytecode.Zero, memory.Word{})
 	r[bytecode.Link], t.tagsOf(r)[nativeDepth] = uint64(callOffset), depth
 }
 
-func (t *Thread) nativeDepthOf(r *registers) uint64 { return t.tagsOf(r)[nativeDepth] }
+func (t *fiberState) nativeDepthOf(r *registers) uint64 { return t.tagsOf(r)[nativeDepth] }
 
 // A frame's link register has two halves. The low one is the offset in the code of the call that made the frame.
 // The high one caches the number of the callers' stack (see contexts.go).

@@ -44,32 +44,32 @@ func (m *Machine) callWithWords(function pointer, args []guest.Word, asksResult 
 	words := max(len(args), 1)
 	bridge := m.openBridge(words)
 	for i, arg := range args {
-		m.thread.setWord(bridge, bridgeArgs+bytecode.Reg(i), arg)
+		m.fiber.setWord(bridge, bridgeArgs+bytecode.Reg(i), arg)
 	}
 	m.cross(bridge, function, &wordSignatures[len(args)], words, asksResult)
-	return m.thread.word(bridge, bridgeResult)
+	return m.fiber.word(bridge, bridgeResult)
 }
 
 // Invoke runs a function from Go. Its result is good until the machine runs again.
 func (m *Machine) Invoke(function guest.Pointer, signature *abi.Signature, args memory.Words) memory.Words {
 	words := max(args.Len(), signature.Result.Words(), 1)
 	bridge := m.openBridge(words)
-	m.thread.words(bridge, bridgeArgs, words).CopyFrom(args)
-	m.thread.words(bridge, bridgeArgs, args.Len()).Define()
+	m.fiber.words(bridge, bridgeArgs, words).CopyFrom(args)
+	m.fiber.words(bridge, bridgeArgs, args.Len()).Define()
 	isNumber := signature.Result.IsIntOrPointer() || signature.Result.Class == abi.Float // and has no padding
 	m.cross(bridge, function, signature, words, isNumber)
 	if signature.Result.Words() <= 1 {
-		return m.thread.words(bridge, bridgeResult, 1)
+		return m.fiber.words(bridge, bridgeResult, 1)
 	}
-	return m.thread.words(bridge, bridgeArgs, signature.Result.Words())
+	return m.fiber.words(bridge, bridgeArgs, signature.Result.Words())
 }
 
 // openBridge returns a new bridge, with room for so many words of arguments or of result.
 func (m *Machine) openBridge(words int) *registers {
-	t := &m.thread
+	t := &m.fiber
 	bridge := m.nextBridge()
 	end := bridge.above(uint64(bridgeArgs) + uint64(words))
-	if end.address() > t.stackLimit || t.depth() == maxNesting {
+	if !t.reach(end.address()) || t.depth() == maxNesting {
 		m.overflow()
 	}
 	var depth uint64
@@ -82,7 +82,7 @@ func (m *Machine) openBridge(words int) *registers {
 
 // cross makes the call of a bridge, and runs it to its end.
 func (m *Machine) cross(bridge *registers, function pointer, signature *abi.Signature, words int, asksResult bool) {
-	t := &m.thread
+	t := &m.fiber
 	outer := t.at
 	t.nestings = append(t.nestings, outer)
 	t.at.function = none
@@ -100,16 +100,16 @@ func (m *Machine) cross(bridge *registers, function pointer, signature *abi.Sign
 // returnTo goes back to a place at an outer level of nesting.
 func (m *Machine) returnTo(outer place, depth int) {
 	m.goTo(outer.in, outer.r)
-	m.thread.at = outer
-	m.thread.nestings = m.thread.nestings[:depth]
+	m.fiber.at = outer
+	m.fiber.nestings = m.fiber.nestings[:depth]
 }
 
 // nextBridge returns the first registers that are free.
 func (m *Machine) nextBridge() *registers {
-	at := &m.thread.at
+	at := &m.fiber.at
 	switch {
 	case at.in == nil:
-		return m.thread.bottom()
+		return m.fiber.bottom()
 	case at.function != none || at.in == m.code: // a call is under way, and has its arguments in its window
 		return at.r.above(at.in.Y + uint64(bytecode.FirstParam) + uint64(at.args.Len()))
 	}
@@ -118,7 +118,7 @@ func (m *Machine) nextBridge() *registers {
 
 // execute runs until the bridge is back in control, or returns false when a transfer lands among its frames.
 func (m *Machine) execute(depth int) (finished bool) {
-	t := &m.thread
+	t := &m.fiber
 	defer func() {
 		if t.isTransferring && t.depth() == depth {
 			_ = recover() // the value is the transfer's own
@@ -132,6 +132,9 @@ func (m *Machine) execute(depth int) (finished bool) {
 			m.offerIfDue()
 		case t.at.in.Op == bytecode.Stop:
 			return true
+		case t.at.in.Op == bytecode.Touch:
+			m.touch(t.at.in)
+			t.at.in = next(t.at.in)
 		default:
 			m.executeSlowly(t.at.in)
 		}
@@ -144,7 +147,7 @@ type landing struct{}
 
 // transfer abandons the calls above a frame, those in the library included, and goes on at an instruction.
 func (m *Machine) transfer(to frame, in *instr) {
-	t := &m.thread
+	t := &m.fiber
 	m.popLocalsAbove(to.r)
 	m.goTo(in, to.r)
 	if to.depth < t.depth() {
@@ -159,7 +162,7 @@ func (m *Machine) transfer(to frame, in *instr) {
 
 // popLocalsOf ends the allocas of a frame, and of all deeper ones.
 func (m *Machine) popLocalsOf(r *registers) {
-	m.thread.locals.PopFrames(m.thread.frameNumber(r), m.currentSite())
+	m.fiber.locals.PopFrames(m.fiber.frameNumber(r), m.currentSite())
 }
 
 // popLocalsAbove ends the allocas of the frames that are deeper than one.

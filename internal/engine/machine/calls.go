@@ -30,8 +30,8 @@ func (m *Machine) learnSignatures() {
 // passArguments readies the arguments of the current call, and returns its signature. They lie in its window, which is
 // where the callee's frame will start. The first few travel as operands of the call, and are put there now.
 func (m *Machine) passArguments(in *instr) *abi.Signature {
-	at := &m.thread.at
-	r, t := at.r, m.thread.tagsOf(at.r)
+	at := &m.fiber.at
+	r, t := at.r, m.fiber.tagsOf(at.r)
 	window, tags := r.above(in.Y), t.above(in.Y)
 	window[2], tags[2] = r.at(in.B), t.at(in.B)
 	window[3], tags[3] = r.at(in.C), t.at(in.C)
@@ -46,7 +46,7 @@ func (m *Machine) passArguments(in *instr) *abi.Signature {
 }
 
 func (m *Machine) callLibrary(function int, signature *abi.Signature) {
-	t := &m.thread
+	t := &m.fiber
 	depth := t.depth()
 	for len(t.calls) <= depth {
 		t.calls = append(t.calls, guest.NewCall(m.Process))
@@ -83,7 +83,7 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature) {
 	if !ok {
 		panic(ending.BadAccess{Violation: m.Memory.Explain(memory.Calling, target, 0)})
 	}
-	at := &m.thread.at
+	at := &m.fiber.at
 	switch symbol := m.symbolAt(number); symbol.Binding {
 	case link.Missing:
 		panic(ending.Missing{Global: symbol.Global})
@@ -104,7 +104,7 @@ func (m *Machine) callPointer(target pointer, signature *abi.Signature) {
 
 // enter starts a function, whose arguments are in the current call's window.
 func (m *Machine) enter(callee *entry, passed *abi.Signature) {
-	t := &m.thread
+	t := &m.fiber
 	call, taken := t.at.in, callee.body.Signature
 	frame := t.at.r.above(call.Y)
 	callOffset := uint32(addressOf(call) - addressOf(m.code))
@@ -122,7 +122,7 @@ func (m *Machine) enter(callee *entry, passed *abi.Signature) {
 		depth = t.nativeDepthOf(frame.below(m.callOf(frame).Y)) + callee.nativeBytes
 		m.popLocalsOf(frame)
 	}
-	if frame.address()+callee.frameBytes > t.stackLimit {
+	if !t.reach(frame.address() + callee.frameBytes) {
 		m.overflow()
 	}
 	t.begin(frame, callOffset, depth)
@@ -168,7 +168,7 @@ func (m *Machine) mayReuseFrame(passed *abi.Signature) bool {
 
 // returnWords leaves a result where the caller's window has the first argument.
 func (m *Machine) returnWords(result memory.Words) {
-	t := &m.thread
+	t := &m.fiber
 	callee := t.at.r
 	call := m.callOf(callee)
 	caller := callee.below(call.Y)
@@ -183,4 +183,4 @@ func (m *Machine) returnWords(result memory.Words) {
 func resultMask(call *instr) uint64 { return ^uint64(0) >> call.N }
 
 // ForgetFresh stops guarding the blocks that the last call of the library allocated. That call must have returned.
-func (m *Machine) ForgetFresh() { m.Memory.Fresh = m.Memory.Fresh[:m.thread.at.freshBefore] }
+func (m *Machine) ForgetFresh() { m.Memory.Fresh = m.Memory.Fresh[:m.fiber.at.freshBefore] }

@@ -11,7 +11,7 @@ import (
 // executeCarefully executes a guarded instruction, whose operands may have undefined bits.
 // If those decide something, it reports them. Otherwise it works out which bits of the result are undefined.
 func (m *Machine) executeCarefully() {
-	t := &m.thread
+	t := &m.fiber
 	in, code := t.at.in, m.standIn(t.at.in)
 	switch {
 	case m.guardOf(in).alarm(t.tagsOf(t.at.r)) >= 0: // the inner loop has left it for some other reason
@@ -24,6 +24,8 @@ func (m *Machine) executeCarefully() {
 		m.branchCarefully(code)
 	case code.Op == bytecode.Require: // if the value goes on to matter, that is the better report
 		t.at.in = next(in)
+	case code.Op == bytecode.Touch, code.Op == bytecode.Synchronize: // the access before it has been reported
+		m.executeSlowly(code)
 	default:
 		m.checkDecidingOperands(code)
 		m.carryThrough(code)
@@ -32,7 +34,7 @@ func (m *Machine) executeCarefully() {
 
 // standIn returns a copy of the current instruction, or of its stand-in, with its own opcode.
 func (m *Machine) standIn(in *instr) *instr {
-	code, op := &m.thread.at.standIn, m.opOf(in)
+	code, op := &m.fiber.at.standIn, m.opOf(in)
 	*code = *in
 	code.Op = op
 	return code
@@ -40,7 +42,7 @@ func (m *Machine) standIn(in *instr) *instr {
 
 // suspects appends the registers that the current instruction reads, and that may have undefined bits.
 func (m *Machine) suspects(regs []bytecode.Reg, code *instr) []bytecode.Reg {
-	if g := m.guardOf(m.thread.at.in); g.always == 0 {
+	if g := m.guardOf(m.fiber.at.in); g.always == 0 {
 		return append(regs, g.watched[:g.count]...)
 	}
 	code.Extents(func(first bytecode.Reg, words uint64, role bytecode.Role) {
@@ -52,12 +54,12 @@ func (m *Machine) suspects(regs []bytecode.Reg, code *instr) []bytecode.Reg {
 }
 
 func (m *Machine) registers(first bytecode.Reg, words uint64) memory.Words {
-	return m.thread.words(m.thread.at.r, first, int(words))
+	return m.fiber.words(m.fiber.at.r, first, int(words))
 }
 
 // undefinedIn reads a register of the current frame.
 func (m *Machine) undefinedIn(reg bytecode.Reg) memory.Undefined {
-	return m.Memory.UndefinedIn(m.thread.word(m.thread.at.r, reg))
+	return m.Memory.UndefinedIn(m.fiber.word(m.fiber.at.r, reg))
 }
 
 // checkDecidingOperands reports the undefined bits of an address, a size or a divisor.
@@ -83,7 +85,7 @@ func (m *Machine) checkDecidingOperands(code *instr) {
 		}
 	case bytecode.MemCopy, bytecode.MemMove, bytecode.MemSet:
 		check(ending.Size, code.D)
-		if m.thread.at.r[code.D] == 0 {
+		if m.fiber.at.r[code.D] == 0 {
 			break
 		}
 		check(ending.Address, code.B)
@@ -106,7 +108,7 @@ func (m *Machine) decide(u memory.Undefined, purpose ending.Purpose) {
 
 // carryThrough executes an instruction that only passes undefined bits on, to its result or to memory.
 func (m *Machine) carryThrough(code *instr) {
-	in := m.thread.at.in
+	in := m.fiber.at.in
 	if access, ok := code.Access(); ok && access.IsStore {
 		m.storeCarefully(code, access)
 		return
@@ -118,7 +120,7 @@ func (m *Machine) carryThrough(code *instr) {
 		m.watchFeedback(result[0])
 	}
 	if code.Op == bytecode.MemSet {
-		at, size, u := m.thread.pointerIn(code.B), m.thread.at.r[code.D], m.undefinedIn(code.C)
+		at, size, u := m.fiber.pointerIn(code.B), m.fiber.at.r[code.D], m.undefinedIn(code.C)
 		m.stepAsDefined(code)
 		m.fillUndefined(at, size, u)
 		return
@@ -132,7 +134,7 @@ func (m *Machine) carryThrough(code *instr) {
 // setUndefined gives undefined bits to one word of an instruction's result, which has so many.
 func (m *Machine) setUndefined(in *instr, word, words bytecode.Reg, u memory.Undefined) {
 	if tags := m.Memory.TagsFor(u); tags != 0 {
-		m.thread.tagsOf(m.thread.at.r)[in.A+word] = tags
+		m.fiber.tagsOf(m.fiber.at.r)[in.A+word] = tags
 		m.spreadFrom(in, words)
 	}
 }
@@ -143,7 +145,7 @@ func (m *Machine) stepAsDefined(code *instr) {
 		reg  bytecode.Reg
 		tags uint64
 	}
-	hidden, t := make([]hiddenTags, 0, 8), m.thread.tagsOf(m.thread.at.r)
+	hidden, t := make([]hiddenTags, 0, 8), m.fiber.tagsOf(m.fiber.at.r)
 	for _, reg := range m.suspects(make([]bytecode.Reg, 0, 8), code) {
 		if !(memory.Word{Tags: t[reg]}).IsDefined() {
 			hidden, t[reg] = append(hidden, hiddenTags{reg, t[reg]}), 0
@@ -163,9 +165,9 @@ func (m *Machine) stepAsDefined(code *instr) {
 
 // step executes some code in place of the current instruction. It must not move control.
 func (m *Machine) step(code *instr) {
-	at := &m.thread.at
+	at := &m.fiber.at
 	m.alone[0], m.alone[1].Op = *code, bytecode.Stop
-	if left, _, _ := loop(0, 0, 0, &m.alone[0], at.r, m.thread.tagsOf(at.r), m, math.MaxInt); left == &m.alone[0] {
+	if left, _, _ := loop(0, 0, 0, &m.alone[0], at.r, m.fiber.tagsOf(at.r), m, math.MaxInt); left == &m.alone[0] {
 		m.executeSlowly(code)
 	} else {
 		at.in = next(at.in)

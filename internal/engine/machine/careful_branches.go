@@ -8,7 +8,7 @@ import (
 
 // branchCarefully executes a jump or a table. It is a mistake only if undefined bits can change where that leads.
 func (m *Machine) branchCarefully(code *instr) {
-	in, r := m.thread.at.in, m.thread.at.r
+	in, r := m.fiber.at.in, m.fiber.at.r
 	if code.Op.Switches() {
 		if outside := knownbits.InRange(m.valueIn(code.B), code.X, code.Y).Not(); !outside.Holds || !outside.IsKnown {
 			m.decide(m.undefinedIn(code.B), ending.Branch)
@@ -24,15 +24,15 @@ func (m *Machine) branchCarefully(code *instr) {
 	if taken.Holds {
 		m.goTo(advance(in, in.Distance()), r)
 	} else {
-		m.thread.at.in = next(in)
+		m.fiber.at.in = next(in)
 	}
 }
 
 // leadsOneWay reports whether the current jump ends in the same place whichever way it goes. One branch
 // of the IR may be several jumps, and "undefined and false" is false though its first jump cannot tell.
 func (m *Machine) leadsOneWay() bool {
-	function := m.functionAround(m.indexOf(m.thread.at.in))
-	start := m.indexOf(m.thread.at.in) - function.start
+	function := m.functionAround(m.indexOf(m.fiber.at.in))
+	start := m.indexOf(m.fiber.at.in) - function.start
 	body, end := function.body, -1
 	const maxJumps = 64
 	pending := []int{start}
@@ -90,5 +90,5 @@ func (m *Machine) compare(code *instr) knownbits.Truth {
 }
 
 func (m *Machine) valueIn(reg bytecode.Reg) knownbits.Value {
-	return knownbits.Value{Bits: m.thread.at.r[reg], Unknown: m.undefinedIn(reg).Mask}
+	return knownbits.Value{Bits: m.fiber.at.r[reg], Unknown: m.undefinedIn(reg).Mask}
 }

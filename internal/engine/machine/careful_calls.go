@@ -19,7 +19,7 @@ func (m *Machine) callCarefully(code *instr) {
 		}
 	} else if code.Op != bytecode.Call {
 		m.decide(m.undefinedIn(code.E), ending.Callee)
-		tags := &m.thread.tagsOf(m.thread.at.r)[code.E]
+		tags := &m.fiber.tagsOf(m.fiber.at.r)[code.E]
 		*tags = memory.Word{Tags: *tags}.Defined().Tags
 	}
 	m.executeSlowly(code)
@@ -37,7 +37,7 @@ func (m *Machine) isArithmetic() bool {
 }
 
 func (m *Machine) computeInLibrary(code *instr) {
-	t := &m.thread
+	t := &m.fiber
 	in, signature := t.at.in, m.passArguments(code)
 	var u memory.Undefined
 	for i := range signature.Words() {
@@ -81,7 +81,7 @@ func (m *Machine) watchForMissingResult(callee *entry, passed *abi.Signature) {
 }
 
 func (m *Machine) returnCarefully(code *instr) {
-	t := &m.thread
+	t := &m.fiber
 	call := m.callOf(t.at.r)
 	result := m.borrow(m.registers(code.B, uint64(code.ReturnedWords())))
 	if code.Op == bytecode.Return {

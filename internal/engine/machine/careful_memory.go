@@ -25,7 +25,7 @@ func (m *Machine) loadUndefined(from pointer, size uint64) (isDone bool) {
 	}
 	var word [8]byte
 	copy(word[:], m.Memory.Unchecked(from, size))
-	m.thread.setResult(memory.Number(binary.LittleEndian.Uint64(word[:])))
+	m.fiber.setResult(memory.Number(binary.LittleEndian.Uint64(word[:])))
 	m.takeUndefined(from, size, written)
 	return true
 }
@@ -37,7 +37,7 @@ func (m *Machine) takeUndefined(from pointer, size uint64, written memory.Writte
 		if missing := written.From(offset).Missing(); missing != 0 {
 			u := m.Memory.UndefinedAt(from.After(offset), missing)
 			u.Cause = m.Memory.Extend(u.Cause, memory.Loaded, m.Here())
-			m.setUndefined(m.thread.at.in, word, wordsOfBytes(size), u)
+			m.setUndefined(m.fiber.at.in, word, wordsOfBytes(size), u)
 		}
 	}
 }
@@ -79,7 +79,7 @@ func (m *Machine) loadAcrossEnd(from pointer, size uint64) (isDone bool) {
 	if from.Sub(object.First)+inside.Size() != object.Size { // a protected page is in the way
 		return false
 	}
-	in, words := m.thread.at.in, wordsOfBytes(size)
+	in, words := m.fiber.at.in, wordsOfBytes(size)
 	result := m.registers(in.A, uint64(words))
 	result.Clear()
 	result.Contents().CopyFrom(inside)

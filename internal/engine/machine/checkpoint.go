@@ -9,16 +9,22 @@ import (
 
 // Checkpoint returns the place that the current library call will return to.
 func (m *Machine) Checkpoint() guest.Checkpoint {
-	t := &m.thread
-	return guest.Checkpoint{t.frameNumber(t.at.r), m.currentSite(), t.at.r.callOffset(), uint32(t.locals.Count())}
+	t := &m.fiber
+	return guest.Checkpoint{
+		t.frameNumber(t.at.r), m.currentSite(), t.at.r.callOffset(), uint32(t.locals.Count()),
+		uint32(m.running.number),
+	}
 }
 
 // Resume returns a value from the call that made a checkpoint.
 func (m *Machine) Resume(at guest.Checkpoint, value uint64) {
-	t := &m.thread
-	number, index, callOffset, locals := at[0], int(at[1]), at[2], at[3]
+	t := &m.fiber
+	number, index, callOffset, locals, owner := at[0], int(at[1]), at[2], at[3], guest.Fiber(at[4])
 	if index < len(bridgeCode) || index >= m.codeSize || !isCall(m.opOf(&m.codeMemory.Items[index])) {
 		m.Process.Fault(fault.BadCall, guest.Null, "longjmp is given a jmp_buf that setjmp has not filled")
+	}
+	if owner != m.running.number {
+		m.jumpTo(owner, &jump{at, value})
 	}
 	call := &m.codeMemory.Items[index]
 	for each := range m.frames() {

@@ -97,11 +97,11 @@ func (m *Machine) indexOf(in *instr) int {
 }
 
 // currentSite returns the [Site] of the instruction that is running, as memory records it.
-func (m *Machine) currentSite() uint32 { return uint32(m.indexOf(m.thread.at.in)) }
+func (m *Machine) currentSite() uint32 { return uint32(m.indexOf(m.fiber.at.in)) }
 
 // currentBody returns the function that is running, or nil for the bridge.
 func (m *Machine) currentBody() *bytecode.Function {
-	return m.functionAround(m.indexOf(m.thread.at.in)).body
+	return m.functionAround(m.indexOf(m.fiber.at.in)).body
 }
 
 // functionAround returns the function that holds the instruction at an index. It has no body for the bridge.

@@ -58,12 +58,12 @@ const (
 
 // Here returns the number of the current call stack.
 func (m *Machine) Here() uint32 {
-	if m.thread.at.in == nil {
+	if m.fiber.at.in == nil {
 		return 0
 	}
-	current := m.thread.innermostFrame()
+	current := m.fiber.innermostFrame()
 	inProgram := m.extend(m.contextOf(current), m.siteOf(current))
-	return m.extend(inProgram, librarySite(m.thread.at.function))
+	return m.extend(inProgram, librarySite(m.fiber.at.function))
 }
 
 // contextOf returns the number of the stack of a frame's callers. The high half of a frame's link caches that

@@ -10,7 +10,7 @@ import (
 
 // moveLanes does the instructions that move the lanes of a vector.
 func (m *Machine) moveLanes(in *instr, r *registers) {
-	t := &m.thread
+	t := &m.fiber
 	laneBits, lanes := int(in.X), int(in.Y)
 	stride, packed := arith.Words(laneBits), arith.Words(laneBits*lanes)
 	laneOf := func(vector bytecode.Reg) memory.Words { // an index out of range gives poison, so any lane will do

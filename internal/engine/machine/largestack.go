@@ -15,10 +15,11 @@ import (
 //
 // What the run would need natively is found by a walk over all its frames, which is too slow for each call. So two
 // gauges say when to look: the bytes of registers in use, and the depth of the newest alloca. Each has a mark, which
-// a look moves up by half of what seems to be left. The registers' mark is the thread's fastLimit, which the inner
+// a look moves up by half of what seems to be left. The registers' mark is the fiber's fastLimit, which the inner
 // loop tests anyway.
 type stackWatch struct {
 	registers, allocas gauge
+	nativeLimit        uint64
 	isOver             bool // the warning has been given, or none is wanted
 }
 
@@ -27,12 +28,14 @@ type gauge struct{ mark uint64 }
 
 const (
 	usualNativeStack = 8 << 20
-	firstMark        = 256 << 10
+	firstLook        = 32 // comes at this share of the limit
+	// stackSlack is how many times its native size a stack may grow to.
+	stackSlack = 8
 )
 
 // passes reports whether it is time to look. The mark follows a falling reading down, since the
 // stack may next grow by larger frames.
-func (g *gauge) passes(reading uint64) bool {
+func (g *gauge) passes(reading, firstMark uint64) bool {
 	g.mark = min(max(g.mark, firstMark), max(2*reading, firstMark))
 	return reading > g.mark
 }
@@ -45,43 +48,41 @@ func (g *gauge) advance(reading, needed, limit uint64) {
 
 // watchCall is told where the frame of a call that is about to be made will end.
 func (m *Machine) watchCall(end uintptr) {
-	t := &m.thread
+	t := &m.fiber
 	bottom := t.bottom().address()
 	m.watchStack(&t.watch.registers, uint64(end-bottom))
-	t.fastLimit = t.reuseLimit
+	t.fastLimit = min(t.reuseLimit, t.committed)
 	if !t.watch.isOver {
-		t.fastLimit = min(t.reuseLimit, bottom+uintptr(t.watch.registers.mark))
+		t.fastLimit = min(t.fastLimit, bottom+uintptr(t.watch.registers.mark))
 	}
 }
 
 // watchAlloca is told of each new alloca.
-func (m *Machine) watchAlloca() { m.watchStack(&m.thread.watch.allocas, m.thread.locals.Depth()) }
+func (m *Machine) watchAlloca() { m.watchStack(&m.fiber.watch.allocas, m.fiber.locals.Depth()) }
 
 func (m *Machine) watchStack(g *gauge, reading uint64) {
-	if watch := &m.thread.watch; !watch.isOver && g.passes(reading) {
+	if watch := &m.fiber.watch; !watch.isOver && g.passes(reading, watch.nativeLimit/firstLook) {
 		m.lookAtStack(g, reading)
 	}
 }
 
 func (m *Machine) lookAtStack(g *gauge, reading uint64) {
-	watch := &m.thread.watch
+	watch := &m.fiber.watch
 	if m.LevelOf(fault.ForLargeStack) == fault.Allow || m.mayRaiseStackLimit() {
 		watch.isOver = true
 		return
 	}
-	// A larger --max-stack stands for a larger native stack, as getrlimit tells the program.
-	limit := max(usualNativeStack, m.Memory.StackBytes()/8)
-	use := m.measureNativeStack()
+	limit, use := watch.nativeLimit, m.measureNativeStack()
 	if use.bytes > limit && m.hasRecursionGuard() {
 		// The guard goes by the addresses here, which may lie closer than native ones and so let it go deeper.
-		use.bytes = min(use.bytes, m.thread.locals.Depth())
+		use.bytes = min(use.bytes, m.fiber.locals.Depth())
 	}
 	if use.bytes <= limit {
 		g.advance(reading, use.bytes, limit)
 		return
 	}
 	watch.isOver = true
-	culprit := m.thread.innermostFrame()
+	culprit := m.fiber.innermostFrame()
 	if !use.hasLargeLocals(limit) && !use.hasPileOfAllocas() {
 		culprit = m.nearestCall(culprit)
 	}
@@ -140,7 +141,7 @@ func (m *Machine) measureNativeStack() (use stackUse) {
 		use.add(own)
 	}
 	dynamicOwners := map[uint32]*ir.Function{} // by origin; nil for an alloca that is part of a frame
-	for local := range m.thread.locals.Above(0) {
+	for local := range m.fiber.locals.Above(0) {
 		owner, isKnown := dynamicOwners[local.Origin]
 		if !isKnown {
 			place := m.Describe(Site(local.Origin))
@@ -183,7 +184,7 @@ func (u *stackUse) describe(limit uint64) ending.Fault {
 	var cause, advice string
 	switch {
 	case u.hasLargeLocals(limit):
-		cause = fmt.Sprintf("%s takes %s for its locals", compile.NameOf(u.owner), inMiB(u.largest))
+		cause = fmt.Sprintf("%s takes %s for its locals", compile.NameOf(u.owner), spellSize(u.largest))
 		advice = "put large arrays on the heap, or make them static"
 	case u.hasPileOfAllocas():
 		cause = fmt.Sprintf("%d allocas have piled up", u.allocas)
@@ -195,12 +196,15 @@ func (u *stackUse) describe(limit uint64) ending.Fault {
 	}
 	return ending.Fault{
 		Message: fmt.Sprintf("natively the stack would hold at least %s here, and its limit is %s: %s",
-			inMiB(u.bytes), inMiB(limit), cause),
+			spellSize(u.bytes), spellSize(limit), cause),
 		Hint: consequence + advice,
 	}
 }
 
-// inMiB rounds up, so that a figure just past the limit does not read as equal to it.
-func inMiB(bytes uint64) string {
+// spellSize rounds up, so that a figure just past the limit does not read as equal to it.
+func spellSize(bytes uint64) string {
+	if bytes < 1<<20 {
+		return fmt.Sprintf("%d KiB", (bytes+1023)>>10)
+	}
 	return fmt.Sprintf("%g MiB", math.Ceil(float64(bytes)*10/(1<<20))/10)
 }

@@ -552,6 +552,14 @@ execute:
 		in = next(in)
 		goto dispatch
 
+	case bytecode.Tick:
+		if m.threads.Budget <= int64(in.X) {
+			break
+		}
+		m.threads.Budget -= int64(in.X)
+		in = next(in)
+		goto dispatch
+
 	case bytecode.Call:
 		callee, fourth = m.entryOf(in.X), in.E
 		goto call
@@ -704,7 +712,7 @@ store64:
 	goto dispatch
 
 call:
-	if window := r.above(in.Y); window.address()+callee.frameBytes <= m.thread.fastLimit {
+	if window := r.above(in.Y); window.address()+callee.frameBytes <= m.fiber.fastLimit {
 		tags := t.above(in.Y)
 		window[bytecode.Zero], window[bytecode.Link] = 0, uint64(addressOf(in)-addressOf(m.code))
 		tags[bytecode.Zero], tags[nativeDepth] = 0, t[nativeDepth]+callee.nativeBytes

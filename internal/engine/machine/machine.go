@@ -6,7 +6,7 @@
 // Undefined bits never reach the inner loop; guards.go says how.
 //
 // A [Machine] has what all of a program's threads share: memory, code and the limits on the run.
-// A [Thread] has what is in progress: frames, allocas and exceptions.
+// A fiber has what is in progress: frames, allocas and exceptions (fibers.go).
 //
 // Code and frames lie outside Go's heap and hold no Go pointers. A call from the
 // library back into the program, as qsort makes, is the only recursion in Go.
@@ -23,6 +23,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/hostmem"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -32,6 +33,7 @@ type Config struct {
 	Host     host.Host
 	MaxSteps uint64 // 0 for no limit
 	Levels   fault.Levels
+	Schedule sched.Config
 	// DeliverSignals runs the handlers of the signals that have come, if any.
 	DeliverSignals func(*guest.Process)
 }
@@ -41,16 +43,18 @@ type instr = bytecode.Instr
 // A Machine is one run of a program. What the inner loop reads comes first, where offsets are short.
 type Machine struct {
 	Memory   memory.Memory
-	thread   Thread // the one that is running
-	horizon  int    // see meter.go
+	fiber    fiberState // of the one that is running
+	horizon  int        // see meter.go
 	Stepping Stepping
 	entries  []entry // by symbol
 	code     *instr  // the first of codeMemory
 	toGuards int     // from an instruction, in bytes
+	threads  *sched.Scheduler
 
 	Program *Program
 	Process *guest.Process
 
+	fiberTable
 	codeMemory hostmem.Array[instr]
 	codeRoom   int // in instructions
 	codeSize   int
@@ -79,10 +83,11 @@ type Machine struct {
 // New returns a machine with its globals initialised.
 func New(program *Program, config Config) (*Machine, error) {
 	m := &Machine{Program: program, deliverSignals: config.DeliverSignals}
-	m.Process = guest.NewProcess(m, &m.thread.library, &m.Memory, program.Target, config.Host)
+	m.Process = guest.NewProcess(m, &m.Memory, program.Target, config.Host, config.Schedule)
+	m.threads = &m.Process.Threads
 	m.searches = map[*bytecode.Function]*bytecode.ReaderSearch{}
 	m.undefined = undefinedState{map[memory.CauseID][2]uint64{}, map[*bytecode.Function]bool{}}
-	m.warnings.levels = config.Levels
+	m.warnings = warningTable{levels: config.Levels, keyed: map[uint64]func(){}}
 	m.meter.limit = config.MaxSteps
 	m.meter.context = context.Background()
 	if err := m.open(config.Memory); err != nil {
@@ -94,6 +99,7 @@ func New(program *Program, config Config) (*Machine, error) {
 func (m *Machine) open(config memory.Config) error {
 	config.Roots = m.roots
 	config.Here = m.Here
+	config.HasFibers = m.Program.Starts != guest.StartsNothing || m.Program.isStepped // whose user may type anything
 	config.StartsWritten = m.LevelOf(fault.ForUninitialized) == fault.Allow
 	if err := m.Memory.Open(&m.Program.Plan, config); err != nil {
 		return err
@@ -101,7 +107,7 @@ func (m *Machine) open(config memory.Config) error {
 	if err := m.openCode(); err != nil {
 		return err
 	}
-	if err := m.thread.open(m.Memory.MainStack(), config.StackBytes); err != nil {
+	if err := m.openFirstFiber(); err != nil {
 		return err
 	}
 	return m.Program.Initialize(&m.Memory, m.Process)
@@ -109,6 +115,10 @@ func (m *Machine) open(config memory.Config) error {
 
 // Close gives back all memory and files.
 func (m *Machine) Close() error {
+	if m.first != nil {
+		m.show(m.first)
+		m.endOtherFibers()
+	}
 	m.Process.Close()
-	return errors.Join(m.Memory.Close(), m.codeMemory.Release(), m.thread.close())
+	return errors.Join(m.Memory.Close(), m.codeMemory.Release(), m.fiber.close())
 }

@@ -39,7 +39,7 @@ func (m *Machine) Done() <-chan struct{} { return m.meter.context.Done() }
 
 // Steps returns the number of bytecode instructions run so far.
 func (m *Machine) Steps() uint64 {
-	return m.meter.granted - uint64((m.horizon-addressOf(m.thread.at.in))/bytecode.InstrSize)
+	return m.meter.granted - uint64((m.horizon-addressOf(m.fiber.at.in))/bytecode.InstrSize)
 }
 
 // RenewSteps makes the step limit count from now.
@@ -68,11 +68,11 @@ func (m *Machine) Spend(extra uint64) {
 	untilOffer := max(m.meter.nextOffer, steps) - steps
 	grant := min(untilOffer, limit-used)
 	m.meter.granted = steps + grant
-	m.horizon = addressOf(m.thread.at.in) + int(grant)*bytecode.InstrSize
+	m.horizon = addressOf(m.fiber.at.in) + int(grant)*bytecode.InstrSize
 }
 
 // goTo moves control, and counts that as a step.
 func (m *Machine) goTo(in *instr, r *registers) {
-	m.horizon += addressOf(in) - addressOf(m.thread.at.in) - bytecode.InstrSize
-	m.thread.at.in, m.thread.at.r = in, r
+	m.horizon += addressOf(in) - addressOf(m.fiber.at.in) - bytecode.InstrSize
+	m.fiber.at.in, m.fiber.at.r = in, r
 }

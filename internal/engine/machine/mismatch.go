@@ -14,8 +14,8 @@ func (m *Machine) adaptArguments(
 	frame *registers, callee *bytecode.Function, passed *abi.Signature, args memory.Words,
 ) {
 	taken := callee.Signature
-	isFromGo := m.thread.at.in == m.code // the library passes plain words, whatever the callee's types
-	params := m.thread.words(frame, bytecode.FirstParam, taken.Words())
+	isFromGo := m.fiber.at.in == m.code // the library passes plain words, whatever the callee's types
+	params := m.fiber.words(frame, bytecode.FirstParam, taken.Words())
 	params.Clear()
 	rest := args
 	for i, want := range taken.Params {
@@ -37,7 +37,7 @@ func (m *Machine) adaptArguments(
 		params = params.From(want.Words())
 	}
 	if taken.Variadic {
-		hidden := m.thread.words(frame, bytecode.FirstParam+bytecode.Reg(taken.Words()), bytecode.VariadicWords)
+		hidden := m.fiber.words(frame, bytecode.FirstParam+bytecode.Reg(taken.Words()), bytecode.VariadicWords)
 		m.passVariadic(hidden, frame, passed.Params, args, len(taken.Params))
 	}
 }

@@ -4,8 +4,8 @@ import "github.com/irrun/irrun/internal/engine/bytecode"
 
 // LibraryArgument returns the first word of an argument of the library call in progress, or false if there is none.
 func (m *Machine) LibraryArgument(index int) (bits uint64, exists bool) {
-	at := &m.thread.at
-	if at.function == none || at.in == nil || m.isBridge(m.thread.innermostFrame()) {
+	at := &m.fiber.at
+	if at.function == none || at.in == nil || m.isBridge(m.fiber.innermostFrame()) {
 		return 0, false
 	}
 	params := m.signatures[at.in.K].Params
@@ -24,7 +24,7 @@ func (m *Machine) LibraryArgument(index int) (bits uint64, exists bool) {
 
 // AllocaCount returns how many elements the current instruction asks for, or false if it is no alloca of an array.
 func (m *Machine) AllocaCount() (count uint64, exists bool) {
-	at := &m.thread.at
+	at := &m.fiber.at
 	if at.in == nil || m.opOf(at.in) != bytecode.AllocaArray {
 		return 0, false
 	}

@@ -37,7 +37,7 @@ func (m *Machine) checkAgreement(callee *bytecode.Function, passed *abi.Signatur
 	if m.LevelOf(fault.ForBrokenPromise) == fault.Allow || callee.SignatureNumber == math.MaxUint16 {
 		return // a function that was refused has no signature
 	}
-	call := m.instructionOf(m.thread.innermostFrame())
+	call := m.instructionOf(m.fiber.innermostFrame())
 	if call == nil || !call.IsCall() {
 		return
 	}
@@ -72,7 +72,7 @@ func (m *Machine) checkLoan(mark *instr, param int) {
 	if m.warnings.loanLooks[mark] >= maxLoanLooks {
 		mark.Y = math.MaxUint64 // every value passes; the code is this machine's own copy
 	}
-	f := m.thread.innermostFrame()
+	f := m.fiber.innermostFrame()
 	for range maxLoanDepth {
 		callee := m.functionAround(m.indexOf(f.in)).body.IR
 		f = m.callerOf(f)
@@ -92,7 +92,7 @@ func (m *Machine) checkLoan(mark *instr, param int) {
 // blame raises a mistake where a frame stands. That must be within the current level of nesting.
 func (m *Machine) blame(f frame, check fault.Check, mistake ending.Fault) {
 	mistake.Kind = check.Kind()
-	at := m.thread.at
+	at := m.fiber.at
 	m.goTo(f.in, f.r)
 	m.Raise(check, mistake)
 	m.goTo(at.in, at.r)
@@ -102,7 +102,7 @@ func (m *Machine) blame(f frame, check fault.Check, mistake ending.Fault) {
 func (m *Machine) reachUnreachable() {
 	mistake := ending.Fault{Kind: fault.Unreachable, Message: "the program reached an unreachable instruction"}
 	const consequence = "; native code would run on into whatever comes next"
-	if in := m.instructionOf(m.thread.innermostFrame()); in != nil && in.Op() == ir.Unreachable {
+	if in := m.instructionOf(m.fiber.innermostFrame()); in != nil && in.Op() == ir.Unreachable {
 		function := in.Block().Function()
 		if call := lastCallIn(in.Block()); call != nil && compile.IsNoReturn(call) {
 			mistake.Hint = compile.NameOf(call.Callee()) + " has returned, but it is marked noreturn" + consequence

@@ -25,12 +25,13 @@ const sweptPerStale = 64
 // Extend adds a module to the running program. For each place in a replaced function that
 // an allocation's stack still goes through, keep says what to remember.
 func (m *Machine) Extend(module *ir.Module, keep func(Site) any) error {
+	couldStart := m.Program.Starts
 	change, err := m.Program.Extend(module, m.Process)
 	m.addEntries()
 	for _, number := range change.Redefined {
 		m.makeStale(number)
 	}
-	if change.HasMoved {
+	if change.HasMoved || m.Program.Starts != couldStart {
 		for number := range m.entries {
 			m.makeStale(number)
 		}
@@ -64,13 +65,15 @@ func (m *Machine) unloadStale(keep func(Site) any) {
 		}
 		swept++
 	}
-	for f := range m.frames() {
-		need(m.indexOf(f.in))
-	}
-	for local := range m.Memory.StackObjects() {
-		need(int(local.Origin))
-		need(int(local.End))
-	}
+	m.inEachFiber(func() {
+		for f := range m.frames() {
+			need(m.indexOf(f.in))
+		}
+		for local := range m.Memory.StackObjects() {
+			need(int(local.Origin))
+			need(int(local.End))
+		}
+	})
 	m.replaced.untilSweep = swept / sweptPerStale
 	if len(isNeeded) == len(m.replaced.stale) {
 		return

@@ -26,7 +26,7 @@ func (m *Machine) roots(visit func(memory.Root)) {
 		visit(memory.Root{Contents: words.Contents(), Holder: holder})
 	}
 	groupsAt := map[*instr][]bytecode.Group{}
-	for f := range m.frames() {
+	visitFrame := func(f frame) {
 		index := m.indexOf(f.in)
 		groups, known := groupsAt[f.in]
 		if !known && !m.isBridge(f) {
@@ -38,19 +38,32 @@ func (m *Machine) roots(visit func(memory.Root)) {
 			source, _ := m.sourceAt(Site(index))
 			level, _ := source.LevelOf(group.Scope)
 			*holder = Holder{Site(index) + Site(level)*oneLevel, group.Variable, group.Offset}
-			visitWords(m.thread.words(f.r, group.First, int(group.Words)))
+			visitWords(m.fiber.words(f.r, group.First, int(group.Words)))
 		}
 	}
-	for _, each := range append(m.thread.nestings, m.thread.at) {
-		if each.function != none {
-			*holder = Holder{Site: librarySite(each.function)}
-			visitWords(each.args)
+	running, fresh := m.running, []pointer(nil) // memory guards the running fiber's own
+	m.inEachFiber(func() {
+		if m.running != running {
+			fresh = append(fresh, m.Memory.Fresh...)
 		}
-	}
+		for f := range m.frames() {
+			visitFrame(f)
+		}
+		for _, each := range append(m.fiber.nestings, m.fiber.at) {
+			if each.function != none {
+				*holder = Holder{Site: librarySite(each.function)}
+				visitWords(each.args)
+			}
+		}
+	})
 	*holder = Holder{}
 	held := memory.NewWords(1)
-	m.Process.HeldPointers(func(p guest.Pointer) {
+	visitPointer := func(p guest.Pointer) {
 		held.Set(0, p.Word())
 		visitWords(held)
-	})
+	}
+	m.Process.HeldPointers(visitPointer)
+	for _, block := range fresh {
+		visitPointer(block)
+	}
 }

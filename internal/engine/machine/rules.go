@@ -47,7 +47,7 @@ func (m *Machine) joined(a, b memory.Undefined) memory.Undefined {
 // movedBits serves the operations that move bits or drop them, and returns false for the rest.
 func (m *Machine) movedBits(code *instr) (result memory.Undefined, isMoved bool) {
 	b, c := m.undefinedIn(code.B), m.undefinedIn(code.C)
-	count := m.thread.at.r[code.C] & code.X & 63
+	count := m.fiber.at.r[code.C] & code.X & 63
 	shiftSigned := func(count uint64) memory.Undefined {
 		mask := uint64(int64(b.Mask<<code.N)>>min(count, 63)) & code.Y
 		kept := shiftedRight(shiftedLeft(b, uint64(code.N)), min(count, 63))

@@ -28,10 +28,10 @@ func (m *Machine) wideResult(result []memory.Undefined, code *instr) []memory.Un
 			m.copyUndefined(result, lane*stride, code.B, lane*code.X, code.X)
 		}
 	case bytecode.GetLane:
-		m.copyUndefined(result, 0, code.B, m.thread.at.r[code.C]%code.Y*stride, code.X)
+		m.copyUndefined(result, 0, code.B, m.fiber.at.r[code.C]%code.Y*stride, code.X)
 		spoil(result, m.undefinedIn(code.C), int(code.X))
 	case bytecode.SetLane:
-		m.copyUndefined(result, m.thread.at.r[code.C]%code.Y*stride, code.B, 0, code.X)
+		m.copyUndefined(result, m.fiber.at.r[code.C]%code.Y*stride, code.B, 0, code.X)
 	case bytecode.Integer:
 		m.integerResult(result, code)
 	case bytecode.Float:
@@ -106,7 +106,7 @@ func (m *Machine) unknownInteger(masks []uint64, code *instr) bool {
 		for i := range a {
 			unknown[i] = a[i].Unknown
 		}
-		err := op.Apply(masks, unknown, m.thread.at.r.span(code.C, len(b)), width, code.Y)
+		err := op.Apply(masks, unknown, m.fiber.at.r.span(code.C, len(b)), width, code.Y)
 		return err == nil && !slices.ContainsFunc(b, isUnknown)
 	case arith.Equal:
 		for i := range a {

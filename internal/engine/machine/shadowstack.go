@@ -27,7 +27,7 @@ func (m *Machine) rootChain() pointer {
 
 func (m *Machine) pushRoots(size, align uint64) pointer {
 	p := m.Process
-	entry, chain := m.pushLocal(1, size, align, m.thread.at.r), m.rootChain()
+	entry, chain := m.pushLocal(1, size, align, m.fiber.at.r), m.rootChain()
 	p.StorePointer(entry, p.LoadPointer(chain))
 	p.StorePointer(entry.Plus(p.Target.PointerSize), m.frameMap())
 	p.StorePointer(chain, entry)
@@ -43,7 +43,7 @@ func (m *Machine) popRootsAbove(frame uint32) {
 	if m.shadow.frameMaps == nil {
 		return
 	}
-	for local := range m.thread.locals.Above(frame) {
+	for local := range m.fiber.locals.Above(frame) {
 		if _, code := m.sourceAt(Site(local.Origin)); code != nil && code.Op == bytecode.PushRoots {
 			m.popRoots(local.First)
 			return

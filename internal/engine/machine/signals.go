@@ -18,15 +18,15 @@ func (m *Machine) offerIfDue() {
 	}
 	m.meter.nextOffer = m.Steps() + stepsPerOffer
 	m.Spend(0)
-	if !m.Program.isStepped && !m.isBridge(frame{in: m.thread.at.in}) {
+	if !m.Program.isStepped && !m.isBridge(frame{in: m.fiber.at.in}) {
 		m.offerSignals()
 	}
 }
 
 func (m *Machine) offerSignals() {
-	landed := m.thread.exception // its pad may not have taken it yet
+	landed := m.fiber.exception // its pad may not have taken it yet
 	m.deliverSignals(m.Process)
-	m.thread.exception = landed
+	m.fiber.exception = landed
 }
 
 // mark takes a Mark instruction that the inner loop has left.

@@ -13,7 +13,7 @@ import (
 
 // executeSlowly executes one instruction that the inner loop has left: the current one, or what stands in for it.
 func (m *Machine) executeSlowly(in *instr) {
-	t := &m.thread
+	t := &m.fiber
 	r := t.at.r
 	switch in.Op {
 	case guarded:
@@ -45,6 +45,15 @@ func (m *Machine) executeSlowly(in *instr) {
 		m.failRequirement(in)
 	case bytecode.Mark:
 		m.mark(in, r)
+	case bytecode.Tick:
+		m.threads.Spend(int64(in.X))
+		m.heedAlert()
+	case bytecode.Touch:
+		m.touch(in)
+	case bytecode.Synchronize:
+		m.synchronize(in)
+	case bytecode.ThreadLocal:
+		t.setResult(m.threadLocal(int(in.X)).After(in.Y).Word())
 	case bytecode.Catch:
 		t.setWord(r, in.A, t.exception[0])
 		t.setWord(r, in.A+1, t.exception[1])
@@ -84,7 +93,7 @@ func (m *Machine) executeSlowly(in *instr) {
 	case bytecode.MemCopy, bytecode.MemMove:
 		m.Process.MoveLoaded(t.pointerIn(in.B), t.pointerIn(in.C), r[in.D], in.Op == bytecode.MemMove)
 	case bytecode.MemSet:
-		m.Process.StorePattern(t.pointerIn(in.B), r[in.D], []byte{byte(r[in.C])})
+		m.Process.Fill(t.pointerIn(in.B), r[in.D], byte(r[in.C]))
 	case bytecode.Retag:
 		t.setResult(m.Memory.Resolve(memory.Untagged(r[in.B])).Word())
 	case bytecode.Equal, bytecode.NotEqual, bytecode.JumpEqual, bytecode.JumpNotEqual: // of equal addresses
@@ -135,7 +144,7 @@ func (m *Machine) executeSlowly(in *instr) {
 }
 
 func (m *Machine) pushUnwritten(count uint64, alloca *instr) pointer {
-	local := m.pushLocal(count, alloca.X, alloca.Y, m.thread.at.r)
+	local := m.pushLocal(count, alloca.X, alloca.Y, m.fiber.at.r)
 	m.Memory.Unwrite(local)
 	return local
 }
@@ -149,7 +158,7 @@ func (m *Machine) pushLocal(count, size, align uint64, owner *registers) pointer
 		m.Process.Fault(fault.StackOverflow, guest.Null,
 			"the stack cannot hold an alloca of %d times %d bytes", count, size)
 	}
-	t := &m.thread
+	t := &m.fiber
 	frame := memory.Frame{Number: t.frameNumber(owner), Depth: uint32(min(t.nativeDepthOf(owner), math.MaxUint32))}
 	local, ok := t.locals.Push(count*size, align, m.currentSite(), frame)
 	if !ok {
@@ -160,14 +169,14 @@ func (m *Machine) pushLocal(count, size, align uint64, owner *registers) pointer
 }
 
 // pointerIn reads a register of the current frame.
-func (t *Thread) pointerIn(reg bytecode.Reg) pointer { return t.word(t.at.r, reg).Pointer() }
+func (t *fiberState) pointerIn(reg bytecode.Reg) pointer { return t.word(t.at.r, reg).Pointer() }
 
 // setResult gives the current instruction its result.
-func (t *Thread) setResult(result memory.Word) { t.setWord(t.at.r, t.at.in.A, result) }
+func (t *fiberState) setResult(result memory.Word) { t.setWord(t.at.r, t.at.in.A, result) }
 
 // takeDistance serves a Distance whose operands may belong to different objects.
 func (m *Machine) takeDistance(in *instr) {
-	t := &m.thread
+	t := &m.fiber
 	to, from := t.pointerIn(in.B), t.pointerIn(in.C)
 	m.Memory.Relate(to, from)
 	bits := to.Sub(from) & in.Y
@@ -176,7 +185,7 @@ func (m *Machine) takeDistance(in *instr) {
 
 // mix serves a XorTagged whose result does not lead into the object of its tag.
 func (m *Machine) mix(in *instr) {
-	t := &m.thread
+	t := &m.fiber
 	a, b := t.pointerIn(in.B), t.pointerIn(in.C)
 	mixed := pointer{Address: a.Address ^ b.Address, Tag: a.Tag ^ b.Tag}
 	flipsOnlyFlags := b.Tag == 0 && b.Address&in.X == 0 || a.Tag == 0 && a.Address&in.X == 0
@@ -199,7 +208,7 @@ func (m *Machine) applyInteger(in *instr, r *registers, op arith.IntOp, width in
 	if !op.IsUnary() {
 		second = r.span(in.C, words)
 	}
-	result := m.thread.words(r, in.A, arith.Words(op.ResultBits(width, in.Y)))
+	result := m.fiber.words(r, in.A, arith.Words(op.ResultBits(width, in.Y)))
 	clear(result.Tags)
 	if err := op.Apply(result.Bits, r.span(in.B, words), second, width, in.Y); err != nil {
 		m.Process.Fault(fault.DivisionByZero, guest.Null, "%v", err)
@@ -213,7 +222,7 @@ func (m *Machine) applyFloat(in *instr, r *registers) {
 	for i, reg := range []bytecode.Reg{in.B, in.C, in.D}[:count] {
 		operands[i] = r.span(reg, arith.Words(operandBits))
 	}
-	result := m.thread.words(r, in.A, arith.Words(resultBits))
+	result := m.fiber.words(r, in.A, arith.Words(resultBits))
 	clear(result.Tags)
 	op.Apply(result.Bits, operands[0], operands[1], operands[2], format, in.X)
 }

@@ -82,7 +82,7 @@ func (m *Machine) InvokeWith(function pointer, args []Snapshot) {
 	signature := callee.body.Signature
 	words := max(signature.Words(), 1)
 	bridge := m.openBridge(words)
-	params, first := m.thread.words(bridge, bridgeArgs, words), 0
+	params, first := m.fiber.words(bridge, bridgeArgs, words), 0
 	for _, arg := range args {
 		params.From(first).CopyFrom(arg.Words)
 		for i, u := range arg.undefined {

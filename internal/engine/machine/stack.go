@@ -16,7 +16,7 @@ type frame struct {
 
 func (m *Machine) callerOf(f frame) frame {
 	if m.isBridge(f) {
-		outer := &m.thread.nestings[f.depth-1]
+		outer := &m.fiber.nestings[f.depth-1]
 		return frame{outer.r, outer.in, f.depth - 1}
 	}
 	call := m.callOf(f.r)
@@ -28,7 +28,7 @@ func (m *Machine) isBridge(f frame) bool { return f.in == m.code || f.in == next
 // frames yields the stack, innermost first, bridges included.
 func (m *Machine) frames() iter.Seq[frame] {
 	return func(yield func(frame) bool) {
-		for f := m.thread.innermostFrame(); f.in != nil && yield(f); {
+		for f := m.fiber.innermostFrame(); f.in != nil && yield(f); {
 			f = m.callerOf(f)
 		}
 	}
@@ -57,7 +57,7 @@ func librarySite(function int) Site {
 // siteOf takes a bridge to stand for the library function that built it.
 func (m *Machine) siteOf(f frame) Site {
 	if m.isBridge(f) {
-		return librarySite(m.thread.nestings[f.depth-1].function)
+		return librarySite(m.fiber.nestings[f.depth-1].function)
 	}
 	return Site(m.indexOf(f.in))
 }
@@ -65,7 +65,7 @@ func (m *Machine) siteOf(f frame) Site {
 // Stack yields the sites of the calls in progress, innermost first.
 func (m *Machine) Stack() iter.Seq[Site] {
 	return func(yield func(Site) bool) {
-		if m.thread.at.function != none && !yield(librarySite(m.thread.at.function)) {
+		if m.fiber.at.function != none && !yield(librarySite(m.fiber.at.function)) {
 			return
 		}
 		for f := range m.frames() {

@@ -38,7 +38,7 @@ func (m *Machine) Reached(time uint64) (*ir.Instruction, uint32, bool) {
 		return nil, 0, false
 	}
 	source, _ := m.sourceAt(Site((past.in - addressOf(m.code)) / bytecode.InstrSize))
-	return source.Instruction, m.thread.frameAt(past.frame), true
+	return source.Instruction, m.fiber.frameAt(past.frame), true
 }
 
 // SetTraps says which instructions of each function have a trap.
@@ -62,7 +62,7 @@ func (m *Machine) placeTraps(function loadedFunction) {
 }
 
 // IsAtTrap reports whether the hook has been called for a trap.
-func (m *Machine) IsAtTrap() bool { return m.thread.at.in.Op == bytecode.Mark && m.thread.at.in.N != 0 }
+func (m *Machine) IsAtTrap() bool { return m.fiber.at.in.Op == bytecode.Mark && m.fiber.at.in.N != 0 }
 
 // An Activation is a call in progress.
 type Activation struct {
@@ -73,12 +73,12 @@ type Activation struct {
 // Activations yields the calls in progress, innermost first.
 func (m *Machine) Activations() iter.Seq[Activation] {
 	return func(yield func(Activation) bool) {
-		t := &m.thread
+		t := &m.fiber
 		if t.at.function != none && !yield(Activation{librarySite(t.at.function), t.frameNumber(t.at.r) + 1}) {
 			return
 		}
 		for f := range m.frames() {
-			if site := m.siteOf(f); site != nowhere && !yield(Activation{site, m.thread.frameNumber(f.r)}) {
+			if site := m.siteOf(f); site != nowhere && !yield(Activation{site, m.fiber.frameNumber(f.r)}) {
 				return
 			}
 		}
@@ -87,8 +87,8 @@ func (m *Machine) Activations() iter.Seq[Activation] {
 
 // Current returns the instruction that the hook has been called for, and its frame.
 func (m *Machine) Current() (*ir.Instruction, uint32) {
-	source, _ := m.sourceAt(Site(m.indexOf(m.thread.at.in)))
-	return source.Instruction, m.thread.frameNumber(m.thread.at.r)
+	source, _ := m.sourceAt(Site(m.indexOf(m.fiber.at.in)))
+	return source.Instruction, m.fiber.frameNumber(m.fiber.at.r)
 }
 
 // ValueIn returns what a call's registers hold for a value, as memory would hold it.
@@ -99,7 +99,7 @@ func (m *Machine) ValueIn(call Activation, value ir.Value) (Snapshot, bool) {
 		return Snapshot{}, false
 	}
 	t := value.Type()
-	held := m.snapshotOf(m.thread.words(m.thread.bottom(), call.Frame+first, m.Program.Words(t)))
+	held := m.snapshotOf(m.fiber.words(m.fiber.bottom(), call.Frame+first, m.Program.Words(t)))
 	if t.Kind() != ir.VectorKind || m.Program.Bits(t)%64 == 0 {
 		return held, true
 	}
@@ -136,5 +136,5 @@ func (m *Machine) LiveIn(site Site) (live []ir.Value) {
 func (m *Machine) CallOf(function pointer) Activation {
 	symbol, _ := m.Memory.FunctionAt(function)
 	start := m.load(symbol).start
-	return Activation{Site: Site(m.indexOf(start)), Frame: m.thread.frameNumber(m.nextBridge().above(bridgeWindow))}
+	return Activation{Site: Site(m.indexOf(start)), Frame: m.fiber.frameNumber(m.nextBridge().above(bridgeWindow))}
 }

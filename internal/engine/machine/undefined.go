@@ -59,7 +59,7 @@ func (m *Machine) undefine(code instr) {
 	default:
 		cause.Place = m.Shortened(m.Here())
 	}
-	in, words := m.thread.at.in, bytecode.Reg(code.Y)
+	in, words := m.fiber.at.in, bytecode.Reg(code.Y)
 	result := m.registers(code.A, code.Y)
 	result.Clear()
 	if m.LevelOf(check) != fault.Allow {
@@ -79,7 +79,7 @@ const maxRepeats = 10_000
 
 // givePoison serves an instruction whose check of its arithmetic has failed.
 func (m *Machine) givePoison(failed *instr) {
-	in, r, code := m.thread.at.in, m.thread.at.r, m.standIn(failed)
+	in, r, code := m.fiber.at.in, m.fiber.at.r, m.standIn(failed)
 	operands, mask := [2]uint64{r[code.B], r[code.C]}, code.Y
 	switch {
 	case code.Op == bytecode.Poison:
@@ -110,7 +110,7 @@ func (m *Machine) givePoison(failed *instr) {
 // A checksum is often printed only at the end, and would slow the whole run until then.
 func (m *Machine) watchFeedback(result memory.Undefined) {
 	const maxFeedbacks = 1000
-	if g := m.guardOf(m.thread.at.in); result.Mask != 0 && m.isPoison(result) {
+	if g := m.guardOf(m.fiber.at.in); result.Mask != 0 && m.isPoison(result) {
 		g.feedbacks++
 		if g.feedbacks%maxFeedbacks == 0 {
 			m.decide(result, ending.Feedback)
@@ -120,7 +120,7 @@ func (m *Machine) watchFeedback(result memory.Undefined) {
 
 // convertAtLimit serves a checked F64ToInt whose number is not strictly within its limits.
 func (m *Machine) convertAtLimit(code *instr) {
-	if math.Trunc(f64(m.thread.at.r[code.B])) != -f64(code.X) {
+	if math.Trunc(f64(m.fiber.at.r[code.B])) != -f64(code.X) {
 		m.givePoison(code)
 		return
 	}

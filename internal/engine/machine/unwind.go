@@ -28,12 +28,12 @@ var catchAll = []guest.Clause{{Types: []pointer{guest.Null}}}
 // LandingPads yields the places that an exception thrown now could go to, innermost first.
 func (m *Machine) LandingPads() iter.Seq[guest.LandingPad] {
 	return func(yield func(guest.LandingPad) bool) {
-		catchers := len(m.thread.catchers)
+		catchers := len(m.fiber.catchers)
 		for f := range m.frames() {
-			if f.depth <= m.thread.fence {
+			if f.depth <= m.fiber.fence {
 				return
 			}
-			for ; catchers > 0 && m.thread.catchers[catchers-1].depth >= f.depth; catchers-- {
+			for ; catchers > 0 && m.fiber.catchers[catchers-1].depth >= f.depth; catchers-- {
 				if !yield(m.padOfCatcher(catchers - 1)) {
 					return
 				}
@@ -53,8 +53,8 @@ func (m *Machine) padOfCatcher(index int) guest.LandingPad {
 func (m *Machine) boundTo(f frame, found *pad) guest.LandingPad {
 	bound := found.LandingPad
 	bound.Land = func(exception pointer, selector int32) {
-		m.thread.exception = [2]guest.Word{exception.Word(), guest.Number(uint64(uint32(selector)))}
-		m.popRootsAbove(m.thread.frameNumber(f.r))
+		m.fiber.exception = [2]guest.Word{exception.Word(), guest.Number(uint64(uint32(selector)))}
+		m.popRootsAbove(m.fiber.frameNumber(f.r))
 		m.transfer(f, found.start)
 	}
 	return bound
@@ -115,26 +115,26 @@ func (m *Machine) refuseOwnPersonality(function *ir.Function) {
 // Fence keeps exceptions and longjmp from leaving the calls that are made from now on,
 // until the function that it returns is called.
 func (m *Machine) Fence() (remove func()) {
-	outer := m.thread.fence
-	m.thread.fence = m.thread.depth()
-	return func() { m.thread.fence = outer }
+	outer := m.fiber.fence
+	m.fiber.fence = m.fiber.depth()
+	return func() { m.fiber.fence = outer }
 }
 
 // OpenCatcher has exceptions land in the current library function, and returns the catcher's index.
 func (m *Machine) OpenCatcher() int {
-	m.thread.catchers = append(m.thread.catchers, catcher{m.thread.at, m.thread.depth()})
-	return len(m.thread.catchers) - 1
+	m.fiber.catchers = append(m.fiber.catchers, catcher{m.fiber.at, m.fiber.depth()})
+	return len(m.fiber.catchers) - 1
 }
 
 // CloseCatcher ends a catcher, and returns the exception that has landed on it, if any.
 func (m *Machine) CloseCatcher(index int) (exception guest.Pointer, landed bool) {
-	landed = len(m.thread.catchers) == index // only a landing takes the innermost catcher away
-	m.thread.catchers = m.thread.catchers[:min(index, len(m.thread.catchers))]
-	return m.thread.exception[0].Pointer(), landed
+	landed = len(m.fiber.catchers) == index // only a landing takes the innermost catcher away
+	m.fiber.catchers = m.fiber.catchers[:min(index, len(m.fiber.catchers))]
+	return m.fiber.exception[0].Pointer(), landed
 }
 
 func (m *Machine) landOnCatcher(index int, exception pointer) {
-	t := &m.thread
+	t := &m.fiber
 	to := t.catchers[index]
 	m.popRootsAbove(t.frameNumber(to.at.r))
 	m.popLocalsAbove(to.at.r)

@@ -14,6 +14,7 @@ type warningTable struct {
 	levels  fault.Levels
 	hook    WarningHook
 	repeats map[warningPlace]func()
+	keyed   map[uint64]func() // those of [Machine.RaiseOnce]
 	// disagreements spares a hot loop the wording of each.
 	disagreements map[pairing]ending.Ending
 	// loanLooks counts the calls of [Machine.checkLoan] for each access.
@@ -35,6 +36,19 @@ func (m *Machine) LevelOf(check fault.Check) fault.Level { return m.warnings.lev
 // It returns unless that is a fault.
 func (m *Machine) Raise(check fault.Check, mistake ending.Ending) {
 	m.raiseAt(m.innermostInstruction(), check, mistake)
+}
+
+// RaiseOnce implements [guest.Engine].
+func (m *Machine) RaiseOnce(check fault.Check, key uint64, mistake func() ending.Ending) {
+	switch table, level := &m.warnings, m.LevelOf(check); {
+	case level == fault.Deny:
+		panic(mistake())
+	case level == fault.Allow, table.hook == nil:
+	case table.keyed[key] != nil:
+		table.keyed[key]()
+	default:
+		table.keyed[key] = table.hook(mistake())
+	}
 }
 
 func (m *Machine) innermostInstruction() *ir.Instruction {
@@ -64,7 +78,7 @@ func (m *Machine) raiseAt(instruction *ir.Instruction, check fault.Check, mistak
 
 // failRequirement serves a Require whose value is out of range.
 func (m *Machine) failRequirement(in *instr) {
-	t := &m.thread
+	t := &m.fiber
 	body := m.currentBody()
 	required := &body.Requirements[in.D]
 	param, isLoanMark := compile.BorrowedAt(body, in)

@@ -7,17 +7,20 @@ import (
 	"github.com/irrun/irrun/heap"
 )
 
-// A FrameStack holds the allocas of one thread, as far as their addresses are taken. It grows downwards.
+// A FrameStack holds the allocas of one fiber, as far as their addresses are taken. It grows downwards.
 //
-// Each alloca belongs to a frame. The thread numbers its frames, and a deeper one has a greater number.
-// An origin or an end is the thread's name for a place in the code.
+// Each alloca belongs to a frame. The fiber numbers its frames, and a deeper one has a greater number.
+// An origin or an end is the fiber's name for a place in the code.
 //
 // The room that a native frame would take for the rest is left empty, so that the distance between
 // two locals grows with the depth of the calls. Recursion guards measure it.
 type FrameStack struct {
 	memory *Memory
-	span   heap.Span
 	locals []local // oldest first
+	segment
+	outer  []segment // those that are full, oldest first
+	limit  uint64    // how deep it may grow by further segments
+	number int       // its index among all the stacks
 }
 
 type local struct {
@@ -45,12 +48,15 @@ func (s *FrameStack) Push(size, align uint64, origin uint32, frame Frame) (Point
 		top, depth = uint64(s.locals[n-1].low), s.locals[n-1].frame.Depth
 	}
 	room := extent(size) + uint64(max(frame.Depth, depth)-depth)
-	if size > top || room > top {
+	if size >= spaceEnd || !m.hasRoom() {
 		return Null, false
 	}
 	low := (top - room) &^ (align - 1)
-	if low < s.span.Start || !m.hasRoom() {
-		return Null, false
+	if room > top || low < s.span.Start {
+		if !s.addSegment(room + align) {
+			return Null, false
+		}
+		low = (s.span.End - room) &^ (max(align, 1) - 1)
 	}
 	p := m.insert(low, record{size: uint32(size), origin: origin, region: Stack})
 	m.wipe(low, low+size)
@@ -78,6 +84,17 @@ func (s *FrameStack) pop(keep uint64, frame uint32, state State, end uint32) {
 		m.remove(m.slotOf(Pointer{Tag: s.locals[n-1].tag}), m.stack.dead.next(), state, end)
 	}
 	s.locals = s.locals[:n]
+	if len(s.outer) > 0 {
+		s.dropEmptySegments()
+	}
+}
+
+// Depth returns how far below the top of the stack the newest alloca lies.
+func (s *FrameStack) Depth() uint64 {
+	if len(s.locals) == 0 {
+		return 0
+	}
+	return s.depthAbove + s.span.End - uint64(s.locals[len(s.locals)-1].low)
 }
 
 // Above yields the allocas of the frames that are deeper than one, oldest first.

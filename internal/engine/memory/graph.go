@@ -115,8 +115,10 @@ func (g *Graph) EachRoot(visit func(Root)) {
 			visitObject(static.First)
 		}
 	}
-	for _, local := range m.stack.main.locals {
-		visitObject(m.stack.main.firstOf(local))
+	for _, stack := range m.stack.all {
+		for _, local := range stack.locals {
+			visitObject(stack.firstOf(local))
+		}
 	}
 	m.config.Roots(visit)
 	for _, tag := range slices.Sorted(maps.Keys(m.runtime.objects)) {

@@ -3,7 +3,7 @@ package memory
 import "github.com/irrun/irrun/heap"
 
 // The space is 4 GiB at most, and an address's low half is its place there. From the bottom up lie the null zone,
-// the functions and globals, the library's own objects, the heap, and the stack.
+// the functions and globals, the library's own objects, the heap, the stacks of threads, and the main stack.
 //
 // On a 64-bit target an address has a high half too, as it would on Linux: one for the stack, and one for all the rest.
 // No small integer then looks like an address. Code that only lays things out, allocators included, works with
@@ -15,6 +15,7 @@ const (
 	spaceEnd     = 1<<32 - regionAlign
 	regionAlign  = 1 << 16
 	runtimeBytes = 32 << 20
+	maxFiberRoom = 1 << 30
 
 	imageBase = 0x55d4 << 32
 	stackBase = 0x7ffc << 32

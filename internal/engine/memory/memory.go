@@ -24,6 +24,7 @@ import (
 // Config sets the sizes of the regions, and how the heap is run.
 type Config struct {
 	StackBytes uint64
+	HasFibers  bool   // there may be stacks beside the main one
 	HeapBytes  uint64 // cut down to what is left of the address space, the host's included
 	Allocator  heap.Allocator
 
@@ -69,16 +70,21 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	}
 	// Where the host's address space is short, most is left to Go. Each of the heap's shadows is as large as it is.
 	hostRoom := hostmem.Room()
-	heapRoom := min(hostRoom/8, spaceEnd-alignUp(config.StackBytes, regionAlign)-heapStart) &^ (heap.Granule - 1)
+	room, fiberRoom := spaceEnd-alignUp(config.StackBytes, regionAlign)-heapStart, uint64(0)
+	if config.HasFibers {
+		fiberRoom = min(maxFiberRoom, room/3, hostRoom/32) &^ (regionAlign - 1)
+	}
+	heapRoom := min(hostRoom/8, room-fiberRoom) &^ (heap.Granule - 1)
 	heapSpan := spanAfter(heapStart, min(config.HeapBytes, heapRoom))
 	spareEnd := min(heapSpan.End+heapSpan.End-heapSpan.Start, heapStart+heapRoom)
-	stackSpan := spanAfter(spareEnd, config.StackBytes)
+	fiberSpan := spanAfter(spareEnd, fiberRoom)
+	stackSpan := spanAfter(fiberSpan.End, config.StackBytes)
 
 	m.config = config
 	m.openCauses()
 	m.pages = map[uint64]*copyPage{}
 	m.related, m.unmoored = tagSet{}, tagSet{}
-	m.window = window{isNarrow: plan.IsNarrow, stackStart: stackSpan.Start}
+	m.window = window{isNarrow: plan.IsNarrow, stackStart: fiberSpan.Start}
 	if err := m.reserve(stackSpan.End+regionAlign, hostRoom/8); err != nil {
 		return errors.Join(err, m.Close())
 	}
@@ -86,7 +92,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 		return errors.Join(errors.New("the system has too little memory for the globals and the stack"), m.Close())
 	}
 	m.runtime.open(runtimeSpan)
-	m.stack.open(m, stackSpan)
+	m.stack.open(m, fiberSpan, stackSpan)
 	m.heap.open(heapSpan, spareEnd, config.Allocator)
 	return nil
 }

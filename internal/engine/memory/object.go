@@ -44,7 +44,8 @@ const (
 	Freed
 	Reallocated
 	Collected
-	Released // with its region
+	Released    // with its region
+	ThreadEnded // it was thread-local
 )
 
 // An Object describes a function, global, alloca or heap block, alive or dead.

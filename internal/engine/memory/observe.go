@@ -22,11 +22,12 @@ type Observer interface {
 	Marked(*Graph, gc.Marks)
 }
 
-// StackObjects yields the allocas, oldest first, each with the number of its frame.
+// StackObjects yields the allocas of the stack that is in use, oldest first, each with the number of its frame.
 func (m *Memory) StackObjects() iter.Seq2[Object, uint32] {
 	return func(yield func(Object, uint32) bool) {
-		for _, each := range m.stack.main.locals {
-			if !yield(m.objectAt(m.slotOf(m.stack.main.firstOf(each))), each.frame.Number) {
+		stack := m.stack.current
+		for _, each := range stack.locals {
+			if !yield(m.objectAt(m.slotOf(stack.firstOf(each))), each.frame.Number) {
 				return
 			}
 		}

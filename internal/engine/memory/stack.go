@@ -4,19 +4,26 @@ import "github.com/irrun/irrun/heap"
 
 // The stack region is where allocas lie.
 type stackRegion struct {
-	span heap.Span
-	main FrameStack
-	dead graveyard
+	span    heap.Span
+	all     []*FrameStack // the main one first
+	current *FrameStack
+	dead    graveyard
+	fiberRoom
 }
 
-func (s *stackRegion) open(m *Memory, span heap.Span) {
-	s.span = span
-	s.main = FrameStack{memory: m, span: span}
+func (s *stackRegion) open(m *Memory, forFibers, forMain heap.Span) {
+	s.span = heap.Span{Start: forFibers.Start, End: forMain.End}
+	s.current = &FrameStack{memory: m, segment: segment{span: forMain}}
+	s.all = []*FrameStack{s.current}
 	s.dead.capacity = 1 << 12
+	s.fiberRoom.open(forFibers)
 }
 
 // MainStack returns the frame stack of the thread that runs main.
-func (m *Memory) MainStack() *FrameStack { return &m.stack.main }
+func (m *Memory) MainStack() *FrameStack { return m.stack.all[0] }
+
+// UseStack says which frame stack is that of the running code.
+func (m *Memory) UseStack(s *FrameStack) { m.stack.current = s }
 
 // EnterScope makes an alloca usable again, with nothing written. It ignores any other pointer.
 func (m *Memory) EnterScope(p Pointer) {

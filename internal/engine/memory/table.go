@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/engine/hostmem"
+	"github.com/irrun/irrun/internal/engine/race"
 )
 
 // bounds is all that a check reads. An empty slot admits nothing.
@@ -52,6 +53,8 @@ type table struct {
 
 	// Observer, if set, hears of every birth and death, and of the writes that go through [Memory.Write].
 	Observer Observer
+	// Races is nil until the program has a second thread. It is told only of births.
+	Races *race.Detector
 
 	records      []record
 	boundsMemory hostmem.Array[bounds]
@@ -177,6 +180,9 @@ func (t *table) occupy(first Pointer, r record) {
 	t.bounds[slot], t.records[slot] = bounds{keyOf(first.Address, first.Tag), r.size, r.size}, r
 	if t.index != nil {
 		t.index.add(first, uint64(r.size))
+	}
+	if t.Races != nil {
+		t.Races.Forget(uint32(first.Address), uint64(r.size))
 	}
 	if t.Observer != nil {
 		t.Observer.Born(t.objectAt(slot))

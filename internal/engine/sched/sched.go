@@ -12,6 +12,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"github.com/irrun/irrun/internal/engine/host"
 )
@@ -38,6 +39,16 @@ type Thread struct {
 	lockSet    LockSet
 	spin       spinWatch
 }
+
+// NameOf returns what reports call the thread of a number.
+func NameOf(number int) string {
+	if number == 0 {
+		return "the main thread"
+	}
+	return "thread " + strconv.Itoa(number)
+}
+
+func (t *Thread) String() string { return NameOf(t.Number) }
 
 // An Origin is where a thread was made.
 type Origin struct {

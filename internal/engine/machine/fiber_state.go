@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"errors"
 	"unsafe"
 
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -9,15 +8,16 @@ import (
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
-// A Thread is one line of execution: where it stands, the calls that it has in progress, and what those own.
-type Thread struct {
+// A fiberState is one line of execution: where it stands, the calls that it has in progress, and what those own.
+type fiberState struct {
 	at place
 
 	// The frames of the calls lie one above another in registers.
 	fastLimit   uintptr // a call whose frame ends below this needs no closer look
 	reuseLimit  uintptr // above this, tail calls reuse their frames
 	stackLimit  uintptr
-	wordsToTags uint64 // from a register; the tags of all lie above the last
+	committed   uintptr // the host has yet to supply what lies above
+	wordsToTags uint64  // from a register; the tags of all lie above the last
 	registers   hostmem.Array[uint64]
 	locals      *memory.FrameStack // the allocas
 	watch       stackWatch
@@ -31,11 +31,9 @@ type Thread struct {
 	catchers       []catcher
 	fence          int  // nothing lands at this level of nesting, or further out
 	isTransferring bool // Go's stack is being unwound to the level where it lands
-
-	library guest.Thread // errno, and the exceptions in flight
 }
 
-// A place is where a thread stands.
+// A place is where a fiber stands.
 type place struct {
 	in       *instr
 	r        *registers
@@ -50,8 +48,8 @@ type place struct {
 
 const none = -1
 
-// open gives the thread as much room for registers as it has for allocas.
-func (t *Thread) open(locals *memory.FrameStack, stackBytes uint64) error {
+// open gives the fiber as much room for registers as it has for allocas.
+func (t *fiberState) open(locals *memory.FrameStack, stackBytes uint64) error {
 	t.at.function = none
 	t.locals = locals
 	words := stackBytes/8 + 2*bridgeWindow
@@ -63,26 +61,40 @@ func (t *Thread) open(locals *memory.FrameStack, stackBytes uint64) error {
 		return err
 	}
 	t.registers = reserved
-	if !t.registers.Commit(t.wordsToTags + words) {
-		return errors.New("the system has too little memory for the stack")
-	}
+	t.committed = t.bottom().address()
 	bytes := uintptr(8 * words)
 	t.stackLimit = t.bottom().address() + bytes
 	t.reuseLimit = t.bottom().address() + bytes/4*3
-	t.fastLimit = t.reuseLimit // until the first call, which sets the watch
 	return nil
 }
 
-func (t *Thread) close() error { return t.registers.Release() }
+// reach makes the registers below an address usable, or returns false if the stack cannot grow so far.
+func (t *fiberState) reach(end uintptr) bool {
+	const step = 256 << 10
+	if end <= t.committed || end > t.stackLimit {
+		return end <= t.committed
+	}
+	end = min(end+step, t.stackLimit)
+	words := uint64(end-t.bottom().address()) / 8
+	if !t.registers.Commit(words) || !t.registers.CommitRange(t.wordsToTags, t.wordsToTags+words) {
+		return false
+	}
+	t.committed = end
+	return true
+}
 
-func (t *Thread) bottom() *registers { return (*registers)(unsafe.Pointer(&t.registers.Items[0])) }
+func (t *fiberState) close() error { return t.registers.Release() }
+
+func (t *fiberState) bottom() *registers { return (*registers)(unsafe.Pointer(&t.registers.Items[0])) }
 
 // frameNumber orders frames by depth.
-func (t *Thread) frameNumber(r *registers) uint32 { return t.frameAt(r.address()) }
+func (t *fiberState) frameNumber(r *registers) uint32 { return t.frameAt(r.address()) }
 
-func (t *Thread) frameAt(address uintptr) uint32 { return uint32((address - t.bottom().address()) / 8) }
+func (t *fiberState) frameAt(address uintptr) uint32 {
+	return uint32((address - t.bottom().address()) / 8)
+}
 
 // depth returns the level of nesting, which is 0 while nothing runs.
-func (t *Thread) depth() int { return len(t.nestings) }
+func (t *fiberState) depth() int { return len(t.nestings) }
 
-func (t *Thread) innermostFrame() frame { return frame{r: t.at.r, in: t.at.in, depth: t.depth()} }
+func (t *fiberState) innermostFrame() frame { return frame{r: t.at.r, in: t.at.in, depth: t.depth()} }

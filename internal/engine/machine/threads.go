@@ -1,0 +1,81 @@
+package machine
+
+import (
+	"encoding/binary"
+
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/race"
+	"github.com/irrun/irrun/internal/engine/sched"
+)
+
+// These are the instructions that only a program with threads has. Each follows its access, which is known to be valid.
+
+// touch may let other threads run only if the access is in a race. Elsewhere no program could tell the difference.
+// So a lost update really happens, and the schedule does not depend on which accesses irrun has optimised away.
+func (m *Machine) touch(in *instr) {
+	races, r := m.Memory.Races, m.fiber.at.r
+	size, kind := in.X+r[in.D], race.Kind(in.N)
+	if races == nil || races.IsRepeat(uint32(r[in.B]), size, kind) {
+		return
+	}
+	at := m.fiber.word(r, in.B).Defined().Pointer()
+	// Half of a copy is not followed by a switch, since the other half is still to be recorded.
+	if isRace := m.Process.Record(at, size, kind); isRace && in.D == bytecode.Zero {
+		m.observe(at, size, 1)
+	}
+}
+
+func (m *Machine) synchronize(in *instr) {
+	r, order := m.fiber.at.r, race.Order(in.K)
+	at := m.fiber.word(r, in.B).Defined().Pointer()
+	switch p := m.Process; {
+	case m.Memory.Races == nil:
+		return
+	case in.N == bytecode.Fence:
+		m.Memory.Races.Fence(order)
+		return
+	case in.N == bytecode.AtomicLoad:
+		p.NoteAtomicLoad(at, in.X, order)
+	case in.N == bytecode.AtomicStore:
+		p.NoteAtomicStore(at, in.X, order)
+	case in.N == bytecode.AtomicExchange && r[in.C] == 0:
+		p.NoteAtomicLoad(at, in.X, race.Order(in.Y))
+	default:
+		p.NoteAtomicUpdate(at, in.X, order)
+	}
+	m.observe(at, in.X, sched.EventTicks)
+}
+
+func (m *Machine) observe(at pointer, size uint64, ticks int64) {
+	var value [8]byte
+	copy(value[:], m.Memory.Unchecked(at, min(size, 8)))
+	m.threads.Observe(at.Address, binary.LittleEndian.Uint64(value[:]), ticks)
+	m.heedAlert()
+}
+
+// heedAlert follows a place at which other threads may have run, and sent this one a signal or cancelled it.
+func (m *Machine) heedAlert() {
+	if m.threads.Running.IsAlerted {
+		m.offerSignals()
+	}
+}
+
+// threadLocal returns the running thread's copy of a symbol. The first thread has the one that was linked.
+func (m *Machine) threadLocal(number int) pointer {
+	switch symbol := &m.Program.Symbols[number]; {
+	case symbol.Variable != nil:
+		return m.Process.AddressOf(symbol.Variable)
+	case m.threads.Running.Number == 0 || symbol.Binding != link.Defined:
+		return symbol.Pointer
+	}
+	copies := m.Process.ThreadLocals()
+	own, exists := copies[number]
+	if !exists {
+		if own, exists = m.Program.CopyForThread(&m.Memory, number); !exists {
+			m.Process.Unsupported("the threads' stacks and thread-local variables have filled their room")
+		}
+		copies[number] = own
+	}
+	return own
+}
