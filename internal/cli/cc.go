@@ -65,7 +65,7 @@ func (inv *invocation) parseCompilerCommand(words []string, isCXX bool) (*driver
 		return nil, err
 	}
 	if !inv.sandbox {
-		inv.timeout = 0 // it is meant for the programs, and a compile may well take longer
+		inv.timeout, inv.maxMemory = 0, memoryLimit{} // they are meant for the programs, and a compile takes more
 	}
 	var clangs []string
 	for _, word := range words {
