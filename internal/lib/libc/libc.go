@@ -13,6 +13,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/libm"
 	"github.com/irrun/irrun/internal/lib/libc/posix"
+	"github.com/irrun/irrun/internal/lib/libc/regex"
 	"github.com/irrun/irrun/internal/lib/libc/shadowstack"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 	"github.com/irrun/irrun/internal/lib/libc/stdio"
@@ -21,7 +22,7 @@ import (
 // Headers returns the whole library.
 func Headers() []guest.Library {
 	return slices.Concat(
-		ownHeaders(), []guest.Library{boehm.Library(), errno.Library()},
+		ownHeaders(), []guest.Library{boehm.Library(), errno.Library(), regex.Library()},
 		libm.Libraries(), signals.Libraries(), stdio.Libraries(), posix.Libraries(),
 	)
 }
