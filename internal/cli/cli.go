@@ -9,7 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/irrun/irrun/internal/diagnose"
@@ -42,6 +42,7 @@ type invocation struct {
 	hasEndOfFlags bool          // -- came before the first input
 
 	showsCompilerWarnings bool
+	readingIn             sync.Mutex
 	loadWarnings          warningList // for the JSON report
 }
 
@@ -54,7 +55,7 @@ func Exec() {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	inv := newInvocation(Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
 	inv.signals.ownsProcess = true
-	status := inv.main(os.Args[1:])
+	status := inv.main(withLinkedCommand(os.Args))
 	inv.signals.dieOfCtrlC(status)
 	os.Exit(status)
 }
@@ -76,39 +77,40 @@ func (inv *invocation) main(args []string) (status int) {
 }
 
 func (inv *invocation) dispatch(args []string) int {
-	chosen := commands()[0]
-	if len(args) > 0 {
-		if named, ok := findCommand(args[0]); ok {
-			chosen, args = named, args[1:]
-		}
+	chosen, args := chooseCommand(args)
+	if chosen.parsesOwnWords {
+		return chosen.run(inv, args)
 	}
 	flags := inv.flagsOf(chosen)
 	switch err := flags.Parse(args); {
 	case err != nil:
-		return inv.refuseFlags(err, flags, chosen)
+		return inv.refuseFlags(err, args, flags, chosen)
 	case inv.showVersion:
-		return inv.print("irrun " + version() + "\n")
+		return inv.printVersion()
 	}
-	if inv.heap == "" && inv.options.CollectAlways {
-		inv.heap = "gc"
-	}
-	inv.flags = flags
 	inv.hasEndOfFlags = endsWithDashes(args, flags)
-	if ignored := inv.tools.IgnoredFlags(); ignored != nil {
-		inv.printer.Say("irrun: note: leaving out %s, for which irrun has no runtime", strings.Join(ignored, " "))
-	}
-	if err := inv.openFixtures(); err != nil {
+	if err := inv.applyFlags(flags); err != nil {
 		return inv.fail(err)
 	}
 	return chosen.run(inv, flags.Args())
 }
 
+// applyFlags acts on flags that have been parsed into the settings.
+func (inv *invocation) applyFlags(flags *flag.FlagSet) error {
+	inv.flags = flags
+	if inv.heap == "" && inv.options.CollectAlways {
+		inv.heap = "gc"
+	}
+	inv.noteIgnoredFlags()
+	return inv.openFixtures()
+}
+
 // refuseFlags answers flags that did not parse, of which --help is one.
-func (inv *invocation) refuseFlags(err error, flags *flag.FlagSet, chosen command) int {
+func (inv *invocation) refuseFlags(err error, words []string, flags *flag.FlagSet, chosen command) int {
 	if errors.Is(err, flag.ErrHelp) {
 		return inv.printHelp(chosen)
 	}
-	return inv.fail(explainFlagError(err, flags, chosen))
+	return inv.fail(explainFlagError(err, words, flags, chosen))
 }
 
 // catchBug turns a panic into an error, so that even a bug in irrun ends with a message and a documented status.

@@ -47,13 +47,13 @@ func (inv *invocation) printHelp(chosen command) int {
 	for _, each := range shown {
 		fmt.Fprintf(&text, "  %-42s %s\n", each.spelt(each.usage), each.summary)
 	}
+	if chosen.details != "" {
+		text.WriteString("\n" + chosen.details)
+	}
 	fmt.Fprintf(&text, "\nExample:\n  %s\n", chosen.spelt(chosen.example))
 	heading := "\nFlags:\n"
 	new(settings).flagsOf(chosen).VisitAll(func(f *flag.Flag) {
-		value, usage := flag.UnquoteUsage(f)
-		if strings.HasPrefix(f.Usage, "`") {
-			usage = strings.TrimPrefix(usage, value)
-		}
+		value, usage := describeFlag(f)
 		fmt.Fprintf(&text, "%s  %s\n      %s\n", heading, spellFlag(f.Name, value), usage)
 		heading = ""
 	})
@@ -63,12 +63,23 @@ func (inv *invocation) printHelp(chosen command) int {
 	return inv.print(text.String())
 }
 
+// describeFlag returns the name of a flag's value, and its usage. A name that begins the usage is no part of its text.
+func describeFlag(f *flag.Flag) (value, usage string) {
+	value, usage = flag.UnquoteUsage(f)
+	if strings.HasPrefix(f.Usage, "`") {
+		usage = strings.TrimPrefix(usage, value)
+	}
+	return value, usage
+}
+
 func spellFlag(name, value string) string {
 	if len(name) == 1 {
 		return "-" + name + " " + value
 	}
 	return strings.TrimSuffix("--"+name+"="+value, "=")
 }
+
+func (inv *invocation) printVersion() int { return inv.print("irrun " + version() + "\n") }
 
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {

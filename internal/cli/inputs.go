@@ -6,19 +6,16 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/files"
+	"github.com/irrun/irrun/internal/toolchain/linker"
+	"github.com/irrun/irrun/internal/toolchain/object"
 )
 
-func (s *settings) defineInputFlags(flags *flag.FlagSet) {
-	flags.Func("cc",
-		"the `COMMAND` that compiles C and C++ (default: clang, also under a versioned name)",
-		words(&s.tools.Compiler))
-	flags.Func("cflags", "more `FLAGS` for the compiler, such as '-O2 -DDEBUG'", words(&s.tools.Flags))
-	flags.Func("rustflags", "more `FLAGS` for rustc, such as '--edition=2024'", words(&s.tools.RustFlags))
-}
-
-// splitInputs separates the files from the program's own arguments. A header or an object file does not end the inputs,
-// so that a folder's * can be given.
+// splitInputs separates the files from the program's own arguments. A header or a native object does not end the
+// inputs, so that a folder's * can be given.
 func splitInputs(words []string) (inputs, rest []string) {
+	if len(words) > 0 && object.KindOf(files.HeadOf(words[0])) == object.Program { // nothing is linked with one
+		return words[:1], words[1:]
+	}
 	for i, word := range words {
 		switch kind := files.KindByName(word); {
 		case i == 0 || isInput(word):
@@ -36,7 +33,7 @@ func isInput(word string) bool {
 	if strings.HasPrefix(word, "-") && !files.IsRegular(word) { // such as --output=a.c
 		return false
 	}
-	return files.KindByName(word).IsInput() || files.HoldsBitcode(word)
+	return files.KindByName(word).IsInput() || files.HoldsBitcode(word) || linker.HoldsObjects(word)
 }
 
 // programArguments takes the words after the inputs. It says where any went that seem meant for irrun.
@@ -57,13 +54,13 @@ func (inv *invocation) programArguments(rest []string) []string {
 		inv.printer.Say("irrun: note: passing %s to the program; irrun's flags go first, then its inputs "+
 			"(IR, C, C++ or Rust), and -- before the program's arguments drops this note", strings.Join(strays, " "))
 	}
+	inv.noteForeignFlags(rest)
 	return rest
 }
 
 func (inv *invocation) seemsMeantForIrrun(word string) bool {
 	if strings.HasPrefix(word, "-") {
-		name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		return inv.flags.Lookup(name) != nil
+		return inv.flags.Lookup(flagNameIn(word)) != nil
 	}
 	kind := files.KindByName(word)
 	return kind.IsInput() || slices.Contains([]files.Kind{files.Header, files.Assembly, files.Object}, kind)

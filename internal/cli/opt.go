@@ -22,12 +22,8 @@ func (s *settings) defineStackLimitFlag(flags *flag.FlagSet) {
 func (s *settings) defineOptFlags(flags *flag.FlagSet) {
 	s.defineStackLimitFlag(flags)
 	flags.StringVar(&s.outputPath, "o", s.outputPath, "write the IR to `FILE` (default: standard output)")
-	all := opt.Passes()
-	var names []string
-	for _, pass := range all {
-		names = append(names, pass.Name)
-	}
-	usage := "the `LIST` of passes, in order (default: " + strings.Join(names, ",") + ")"
+	all, names := opt.Passes(), passNames()
+	usage := "the `PASSES` to run, in order (default: " + strings.Join(names, ",") + ")"
 	flags.Func("passes", usage, func(text string) error {
 		for name := range strings.SplitSeq(text, ",") {
 			at := slices.Index(names, strings.TrimSpace(name))
@@ -40,12 +36,22 @@ func (s *settings) defineOptFlags(flags *flag.FlagSet) {
 	})
 }
 
+func passNames() (names []string) {
+	for _, pass := range opt.Passes() {
+		names = append(names, pass.Name)
+	}
+	return names
+}
+
 func (inv *invocation) opt(inputs []string) int {
 	if at := slices.Index(inputs, "-o"); at > 0 && at == len(inputs)-2 { // -o may come last, as it does for a compiler
 		inputs, inv.outputPath = inputs[:at], inputs[at+1]
 	}
 	output := files.Output{Path: inv.outputPath, Kind: files.IR}
-	isText := func(path string) bool { return !toolchain.Handles(path) && !files.HoldsBitcode(path) }
+	isText := func(path string) bool {
+		return !toolchain.Handles(path) && !slices.Contains([]files.Kind{files.Bitcode, files.Object, files.Program},
+			files.KindByContent(path))
+	}
 	protected := slices.DeleteFunc(slices.Clone(inputs), isText) // IR as text may be rewritten in place
 	if err := files.Check(protected, output); err != nil {
 		return inv.fail(err)

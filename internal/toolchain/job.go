@@ -23,6 +23,9 @@ type Refusal struct {
 
 func (f *Refusal) Error() string { return f.tool + " failed:\n" + f.messages }
 
+// Messages returns what the tool said.
+func (f *Refusal) Messages() string { return f.messages }
+
 // A job is one run of a tool.
 type job struct {
 	command     []string
@@ -43,6 +46,9 @@ func (j job) run(ctx context.Context) (output []byte, messages string, err error
 	process.Stderr = stderr
 	process.Dir = j.folder
 	process.Env = j.environment
+	if j.environment == nil {
+		process.Env = environmentFor(process.Path)
+	}
 	err = j.start(process)
 	if err == nil {
 		err = process.Wait()
