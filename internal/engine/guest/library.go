@@ -14,6 +14,8 @@ type Catalog interface {
 	FindVariable(name string) (variable *Variable, found bool)
 	// Serves reports whether what is found under a name has the layout that a target expects.
 	Serves(name string, target *abi.Target) bool
+	// MayUseUnwritten reports whether a function that the program defines is known to use unwritten bits on purpose.
+	MayUseUnwritten(symbol string) bool
 }
 
 // A Library lists what one header declares.

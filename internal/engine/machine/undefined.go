@@ -3,7 +3,6 @@ package machine
 import (
 	"cmp"
 	"math"
-	"strings"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/ending"
@@ -32,26 +31,16 @@ func (m *Machine) Use(use ending.UndefinedUse) {
 		m.raiseAt(operation, fault.ForUndefinedArithmetic, use)
 		m.Memory.Excuse(id)
 	default:
-		if !m.isDumpingBytes() {
+		if !m.mayUseUnwritten() {
 			m.Raise(fault.ForUninitialized, use)
 		}
 	}
 }
 
-// isDumpingBytes reports whether GoogleTest is printing an object in hexadecimal, padding and all. It does that to
-// name each parameter of a test. Its source exempts the function from MSan, but that leaves no mark in plain IR.
-func (m *Machine) isDumpingBytes() bool {
-	const dumper, maxDepth = "_ZN7testing8internal20PrintBytesInObjectToE", 4
-	depth := 0
-	for site := range m.Stack() {
-		if function := m.Describe(site).Function; function != nil && strings.HasPrefix(function.Name(), dumper) {
-			return true
-		}
-		if depth++; depth > maxDepth {
-			break
-		}
-	}
-	return false
+// mayUseUnwritten reports whether the library excuses the innermost of the program's functions.
+func (m *Machine) mayUseUnwritten() bool {
+	in := m.innermostInstruction()
+	return in != nil && m.Program.Library.MayUseUnwritten(in.Block().Function().Name())
 }
 
 // worst chooses which of two sets of undefined bits to blame. A fault counts for more than a warning.

@@ -11,6 +11,7 @@ import (
 // Those two are newlines if ^ and $ may match there, so one expression serves every flag of regexec.
 type matcher struct {
 	expression *regexp.Regexp
+	traits     traits
 	flags      int32 // of regcomp
 }
 
@@ -36,7 +37,7 @@ func compile(r request) (*matcher, problem) {
 		return nil, problem{lack: "over 1,000 repeats or levels"}
 	}
 	expression.Longest()
-	return &matcher{expression, r.flags}, problem{}
+	return &matcher{expression, whole.traits, r.flags}, problem{}
 }
 
 func (m *matcher) groups() int { return m.expression.NumSubexp() - 1 }

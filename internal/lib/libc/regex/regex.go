@@ -114,13 +114,21 @@ func regexec(p *guest.Process, regex, text guest.Pointer, count uint64, matches 
 		return int32(noMatch)
 	}
 	requireSingleBytes(p, subject)
+	if m.traits&anchorsAtNewline != 0 && compiledWith&byLines == 0 && slices.Contains(subject, '\n') {
+		p.Unsupported("^ or $ inside a regular expression needs REG_NEWLINE, if the text has a newline")
+	}
 	found := m.find(subject, start, flags, p.Poll)
 	if found == nil {
 		return int32(noMatch)
 	}
-	if compiledWith&noGroups == 0 {
-		storeMatches(p, matches, count, found)
+	if compiledWith&noGroups != 0 {
+		return int32(success)
 	}
+	if m.traits&unsureGroups != 0 && min(count, uint64(m.groups()+1)) > 1 {
+		p.Unsupported("the offsets of groups are not supported in a regular expression " +
+			"that has {0}, repeats a group that can be empty, or ends in an optional anchor")
+	}
+	storeMatches(p, matches, count, found)
 	return int32(success)
 }
 

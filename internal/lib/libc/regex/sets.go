@@ -30,9 +30,17 @@ func (s *byteSet) invert() {
 
 func (s *byteSet) syntax(flags int32) string {
 	var members strings.Builder
-	for c, isMember := range s {
-		if isMember {
-			fmt.Fprintf(&members, `\x{%x}`, runeFor(byte(c), flags))
+	rest := *s
+	if rest['\n'] {
+		rest['\n'] = false
+		fmt.Fprintf(&members, `\x{%x}`, runeFor('\n', flags))
+	}
+	for c, isMember := range rest {
+		if isMember && (c == 0 || !rest[c-1]) {
+			fmt.Fprintf(&members, `\x{%x}-`, c)
+		}
+		if isMember && (c == len(rest)-1 || !rest[c+1]) {
+			fmt.Fprintf(&members, `\x{%x}`, c)
 		}
 	}
 	if members.Len() == 0 {
@@ -75,8 +83,11 @@ func (t *translator) escape() (set byteSet) {
 	case '1' <= c && c <= '9' && int(c-'0') > t.groups:
 		t.fail(badReference)
 		return set
-	case strings.Contains("123456789<>`'", t.rest[:1]):
+	case strings.Contains("123456789B<>`'", t.rest[:1]):
 		t.stop(problem{lack: `\` + t.rest[:1]})
+		return set
+	case t.flags&ignoreCase != 0 && 'a' <= c && c <= 'z': // glibc compares it with the text in capitals
+		t.takeByte()
 		return set
 	default:
 		return t.literal()
@@ -128,7 +139,8 @@ func (t *translator) member() (ranges string) {
 	last := first
 	if t.isAtRange() {
 		t.take("-")
-		if t.isAt("[:") || t.isAt("[=") {
+		if start := t.rest; t.take("[:") || t.take("[=") {
+			t.nameBefore(start[1:2] + "]")
 			t.fail(badRange)
 		}
 		if last = t.character(); last < first {
@@ -156,6 +168,9 @@ func (t *translator) character() (c byte) {
 
 func (t *translator) namedCharacter(end string) byte {
 	name := t.nameBefore(end)
+	if end == ".]" && (t.rest == "" || t.rest == "-") { // glibc looks ahead for a range before it judges the name
+		t.fail(unmatchedBracket)
+	}
 	if len(name) != 1 {
 		t.fail(badCollation)
 		return 0

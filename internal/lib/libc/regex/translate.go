@@ -21,12 +21,6 @@ type translator struct {
 	problem       problem
 }
 
-// A piece is the translation of a part of a pattern.
-type piece struct {
-	syntax string
-	atoms  int
-}
-
 func (t *translator) hasFailed() bool { return t.problem != problem{} }
 
 func (t *translator) stop(p problem) { t.problem, t.rest = cmp.Or(t.problem, p), "" }
@@ -67,37 +61,58 @@ func (t *translator) limit(atoms int) int {
 	return atoms
 }
 
-func (t *translator) alternatives() piece {
-	var syntax strings.Builder
-	atoms := 1
-	for {
-		for isFirst := true; !t.isAtEndOfBranch(); isFirst = false {
-			next, isAnchor := t.anchor(isFirst)
-			if !isAnchor {
-				next = t.repeated(t.atom())
-			}
-			syntax.WriteString(next.syntax)
-			atoms = t.limit(atoms + next.atoms)
-		}
-		if !t.take(t.operator("|")) {
-			return piece{syntax.String(), atoms}
-		}
-		syntax.WriteByte('|')
+func (t *translator) alternatives() (whole piece) {
+	var branches []string
+	for isFirst := true; isFirst || t.take(t.operator("|")); isFirst = false {
+		next := t.branch()
+		branches = append(branches, next.syntax)
+		whole.atoms = t.limit(whole.atoms + next.atoms + 1)
+		whole.mayBeEmpty = whole.mayBeEmpty || next.mayBeEmpty
+		whole.traits |= next.traits
 	}
+	if len(branches) > 1 {
+		whole.traits = whole.optional()
+		if branches[0] == "" { // glibc tries the second before an empty first
+			branches[0], branches[1] = branches[1], ""
+		}
+	}
+	whole.syntax = strings.Join(branches, "|")
+	return whole
+}
+
+func (t *translator) branch() piece {
+	var syntax strings.Builder
+	whole := piece{mayBeEmpty: true}
+	for isFirst := true; !t.isAtEndOfBranch(); isFirst = false {
+		next, isAnchor := t.anchor(isFirst)
+		if !isAnchor {
+			next = t.repeated(t.atom())
+		}
+		syntax.WriteString(next.syntax)
+		whole.atoms = t.limit(whole.atoms + next.atoms)
+		whole.mayBeEmpty = whole.mayBeEmpty && next.mayBeEmpty
+		whole.traits = whole.followedBy(next)
+	}
+	whole.syntax = syntax.String()
+	return whole
 }
 
 // anchor takes what matches a place, and so cannot be repeated.
 func (t *translator) anchor(isFirst bool) (_ piece, isAnchor bool) {
-	start := *t
+	start, anchor := *t, piece{atoms: 1, mayBeEmpty: true, traits: endsInAnchor}
 	switch {
 	case (isFirst || t.isExtended()) && t.take("^"):
+		anchor.traits |= hasStartAnchor
+	case t.take(`\b`):
+		anchor.traits |= hasWordAnchor
 	case t.take("$") && (t.isExtended() || t.isAtEndOfBranch()):
-	case t.rest == start.rest && (t.take(`\b`) || t.take(`\B`)):
+		anchor.traits |= hasEndAnchor
 	default:
 		*t = start
 		return piece{}, false
 	}
-	return piece{strings.TrimSuffix(start.rest, t.rest), 1}, true
+	anchor.syntax = strings.TrimSuffix(start.rest, t.rest)
+	return anchor, true
 }
 
 func (t *translator) atom() piece {
@@ -119,7 +134,11 @@ func (t *translator) atom() piece {
 	default:
 		set = t.literal()
 	}
-	return piece{set.syntax(t.flags), 1}
+	atom := piece{syntax: set.syntax(t.flags), atoms: 1}
+	if set['\n'] {
+		atom.traits = takesNewline
+	}
+	return atom
 }
 
 func (t *translator) group() piece {
@@ -133,54 +152,74 @@ func (t *translator) group() piece {
 	if !t.take(t.operator(")")) {
 		t.fail(unmatchedParenthesis)
 	}
-	return piece{"(" + inner.syntax + ")", inner.atoms}
+	inner.syntax = "(" + inner.syntax + ")"
+	inner.traits |= hasGroup
+	return inner
 }
 
 func (t *translator) repeated(p piece) piece {
 	for isFirst := true; ; isFirst = false {
-		var repeat string
+		var r repeat
 		switch {
 		case !isFirst && !t.isExtended() && (t.isAt("*") || t.isAt(`\{`)):
 			t.fail(nothingToRepeat)
 		case t.take("*"):
-			repeat = "*"
+			r = repeat{"*", 0, unbounded}
 		case t.take(t.operator("+")):
-			repeat = "+"
+			r = repeat{"+", 1, unbounded}
 		case t.take(t.operator("?")):
-			repeat = "?"
+			r = repeat{"?", 0, 1}
 		case t.take(t.operator("{")):
-			var copies int
-			repeat, copies = t.interval()
-			p.atoms *= max(copies, 1)
+			r = t.interval()
 		default:
 			return p
 		}
-		p = piece{"(?:" + p.syntax + ")" + repeat, t.limit(p.atoms + 1)}
+		if r.isLoop() && p.has(hasAnchor) { // glibc loses or misplaces it in the copies that it makes
+			t.stop(problem{lack: `^, $ or \b in a repeated group`})
+		}
+		p = p.times(r)
+		t.limit(p.atoms)
 	}
 }
 
-// interval follows an opening brace. It also returns the greatest number that is written in it.
-func (t *translator) interval() (syntax string, copies int) {
+// interval follows an opening brace.
+func (t *translator) interval() repeat {
 	const greatestCount = 0x7fff
-	inside, rest, isClosed := strings.Cut(t.rest, t.operator("}"))
-	t.rest = rest
+	inside, isClosed := t.takeUpTo(t.operator("}"))
 	first, second, isRange := strings.Cut(inside, ",")
 	least, most := countIn(first), countIn(second)
 	switch {
-	case !isClosed && (least >= 0 || !isRange):
+	case !isClosed && (least >= 0 || !isRange) && !strings.Contains(second, ","):
 		t.fail(unmatchedBrace)
-	case inside == "", least < 0, most < 0, second != "" && most < least:
+	case inside == "", least < 0, most < 0, !isClosed, second != "" && most < least:
 		t.fail(badCount)
 	case max(least, most) > greatestCount:
 		t.fail(tooBig)
 	case !isRange:
-		return fmt.Sprintf("{%d}", least), least
+		return repeat{fmt.Sprintf("{%d}", least), least, least}
 	case second == "":
-		return fmt.Sprintf("{%d,}", least), least
+		return repeat{fmt.Sprintf("{%d,}", least), least, unbounded}
 	default:
-		return fmt.Sprintf("{%d,%d}", least, most), most
+		return repeat{fmt.Sprintf("{%d,%d}", least, most), least, most}
 	}
-	return "", 0
+	return repeat{}
+}
+
+// takeUpTo takes all up to an operator, and that too. To glibc, \, and \0 are a comma and a digit.
+func (t *translator) takeUpTo(end string) (before string, isFound bool) {
+	var text []byte
+	for t.rest != "" {
+		if t.take(end) {
+			return string(text), true
+		}
+		if t.isAt(`\,`) || t.isAt(`\0`) {
+			t.take(`\`)
+		} else if len(t.rest) > 1 && t.isAt(`\`) {
+			text = append(text, t.takeByte())
+		}
+		text = append(text, t.takeByte())
+	}
+	return string(text), false
 }
 
 // countIn returns 0 for no digits, and -1 for anything but digits.
