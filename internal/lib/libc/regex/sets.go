@@ -83,7 +83,7 @@ func (t *translator) escape() (set byteSet) {
 	case '1' <= c && c <= '9' && int(c-'0') > t.groups:
 		t.fail(badReference)
 		return set
-	case strings.Contains("123456789B<>`'", t.rest[:1]):
+	case strings.ContainsAny(t.rest[:1], "123456789B<>`'"):
 		t.stop(problem{lack: `\` + t.rest[:1]})
 		return set
 	case t.flags&ignoreCase != 0 && 'a' <= c && c <= 'z': // glibc compares it with the text in capitals

@@ -120,7 +120,7 @@ func (t *translator) atom() piece {
 	switch {
 	case t.take(t.operator("(")):
 		return t.group()
-	case t.isAt(t.operator("{")), t.isExtended() && strings.Contains("*+?", t.rest[:1]):
+	case t.isAt(t.operator("{")), t.isExtended() && strings.ContainsAny(t.rest[:1], "*+?"):
 		t.fail(nothingToRepeat)
 	case !t.isExtended() && t.isAt(`\)`):
 		t.fail(unmatchedParenthesis)
