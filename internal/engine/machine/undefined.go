@@ -31,8 +31,16 @@ func (m *Machine) Use(use ending.UndefinedUse) {
 		m.raiseAt(operation, fault.ForUndefinedArithmetic, use)
 		m.Memory.Excuse(id)
 	default:
-		m.Raise(fault.ForUninitialized, use)
+		if !m.mayUseUnwritten() {
+			m.Raise(fault.ForUninitialized, use)
+		}
 	}
+}
+
+// mayUseUnwritten reports whether the library excuses the innermost of the program's functions.
+func (m *Machine) mayUseUnwritten() bool {
+	in := m.innermostInstruction()
+	return in != nil && m.Program.Library.MayUseUnwritten(in.Block().Function().Name())
 }
 
 // worst chooses which of two sets of undefined bits to blame. A fault counts for more than a warning.
