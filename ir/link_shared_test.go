@@ -38,7 +38,8 @@ define i32 @ask() {
 		}
 		text := linked.String()
 		callee := regexp.MustCompile(`%choice = call i32 (@\S+)\(`).FindStringSubmatch(text)[1]
-		got := regexp.MustCompile(`define .*` + regexp.QuoteMeta(callee) + `\(\) {\s*0:\s*ret i32 (\d)`).FindStringSubmatch(text)
+		definition := `define .*` + regexp.QuoteMeta(callee) + `\(\) {\s*0:\s*ret i32 (\d)`
+		got := regexp.MustCompile(definition).FindStringSubmatch(text)
 		if got == nil || got[1] != c.want {
 			t.Errorf("%s: the library should get %s:\n%s", name, c.want, text)
 		}

@@ -54,7 +54,8 @@ func TestShellsComplete(t *testing.T) {
 			command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true} // fish must own its terminal
 			u := launchCommand(t, home, command)
 			u.must(os.Mkdir(filepath.Join(home, "folder name"), 0o777))
-			for _, name := range []string{"main.c", "track.c", "two words.c", "it's $HOME *.c", "folder name/inner.ll"} {
+			names := []string{"main.c", "track.c", "two words.c", "it's $HOME *.c", "folder name/inner.ll"}
+			for _, name := range names {
 				u.must(os.WriteFile(filepath.Join(home, name), nil, 0o666))
 			}
 			u.types(shell.setup+"; show irrun ready\n", "<ready>42")

@@ -49,7 +49,8 @@ func (inv *invocation) openFixtures() error {
 	case from == "" && saveTo == "":
 		return nil
 	case from == "":
-		return errors.New("--save-files needs --sandbox and --files=DIR; if the program reads no files, DIR may be empty")
+		return errors.New(
+			"--save-files needs --sandbox and --files=DIR; if the program reads no files, DIR may be empty")
 	case !inv.sandbox:
 		return errors.New("--files needs --sandbox; without that, the program uses your real files")
 	}

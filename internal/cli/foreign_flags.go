@@ -40,7 +40,8 @@ var foreignKinds = sync.OnceValue(func() []foreignKind {
 		{whole(`-l(c|m|dl|rt|pthread|stdc\+\+|gc)|-pthread`), false, "irrun has its own libraries, so leave out %[1]s"},
 		{whole(`--?entry-function(=.*)?`), false,
 			`in place of %[1]s, --entry=NAME prints a function's result, and "irrun lli" makes it the exit status`},
-		{whole(`--?extra-module(=.*)?`), false, `irrun links all its inputs, so it needs no %[1]s; "irrun lli" takes it`},
+		{whole(`--?extra-module(=.*)?`), false,
+			`irrun links all its inputs, so it needs no %[1]s; "irrun lli" takes it`},
 		{whole(`--?extra-(object|archive)(=.*)?`), false, useSource},
 		{whole(`--?(load|dlopen)(=.*)?`), true, useSource},
 		{whole(lliFlagPattern(true)), false, useLLI},
@@ -48,7 +49,8 @@ var foreignKinds = sync.OnceValue(func() []foreignKind {
 		{whole(lliFlagPattern(false)), true, useLLI},
 		{whole(`-[SE]|-M[MDFTP]*|-emit-llvm|-shared|-static|-o.*[./].*`), true, useCC},
 		{whole(`-l.+|-L.*`), true, useSource},
-		{whole(`-[DUWfm].+|-[wx]|-gdwarf.*|-include|-isystem|--?(target|sysroot|stdlib|coverage)(=.*)?`), true, useCflags},
+		{whole(`-[DUWfm].+|-[wx]|-gdwarf.*|-include|-isystem|--?(target|sysroot|stdlib|coverage)(=.*)?`),
+			true, useCflags},
 	}
 })
 

@@ -106,12 +106,14 @@ func (s *lliSettings) defineAllFlags(flags *flag.FlagSet) {
 	flags.Func("extra-archive", "", refuseMachineCode)
 	flags.Func("load", "", refuseUnlessSupplied)
 	flags.Func("dlopen", "", refuseUnlessSupplied)
-	flags.Func("thread-entry", "", func(string) error { return errors.New("irrun starts only the program's main thread") })
+	flags.Func("thread-entry", "", func(string) error {
+		return errors.New("irrun starts only the program's main thread")
+	})
 }
 
 func refuseMachineCode(string) error {
 	return errors.New("irrun cannot run machine code\n" +
-		"Give each of its sources instead, as in -extra-module=runtime.c; C, C++, Rust and IR will do.")
+		"Give its sources instead, in C, C++, Rust or IR, as in -extra-module=runtime.c")
 }
 
 // A library in a folder of the user's is the user's own, even if it is named librt or libgc.

@@ -48,7 +48,8 @@ func checkUnused(folder string) error {
 }
 
 func withoutLastSlashes(path string) string {
-	return cmp.Or(strings.TrimRight(path, "/"+string(filepath.Separator)), path)
+	isSlash := func(r rune) bool { return r == '/' || r == filepath.Separator }
+	return cmp.Or(strings.TrimRightFunc(path, isSlash), path)
 }
 
 // locationOf returns the real path of a file. It need not exist, but its folder must.

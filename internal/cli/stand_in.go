@@ -38,17 +38,8 @@ func toolName(path string) string {
 	return name
 }
 
-// applyFlagsVariable gives the settings the flags of a plain run that IRRUN_FLAGS holds, so that a program can be run.
+// parseFlagsVariable gives the settings the flags of a plain run that IRRUN_FLAGS holds. They are still to be applied.
 // It resets the settings that flags can set, so a command makes its own changes afterwards.
-func (inv *invocation) applyFlagsVariable() error {
-	flags, err := inv.parseFlagsVariable()
-	if err != nil {
-		return err
-	}
-	return inv.applyFlags(flags)
-}
-
-// parseFlagsVariable is the first half of that, for a command that has more flags to parse before they are applied.
 func (inv *invocation) parseFlagsVariable() (*flag.FlagSet, error) {
 	flags := inv.flagsOf(commands()[0])
 	if err := inv.parseOnlyFlags(flags, os.Getenv(flagsVariable)); err != nil {

@@ -21,6 +21,11 @@ type Printer struct {
 	ration  ration
 }
 
+// PlainTo returns a printer with no colour that quotes the same sources.
+func (p *Printer) PlainTo(out io.Writer) *Printer {
+	return &Printer{Out: out, MayRead: p.MayRead, sources: p.sources}
+}
+
 // A style is an SGR code.
 type style string
 

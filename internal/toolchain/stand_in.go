@@ -116,7 +116,8 @@ func (t Toolchain) UndefinedNatively(ctx context.Context, triple string, names [
 		return []byte(said), nil
 	})
 	// These are the words of GNU ld and gold, of lld and mold, and of Apple's linker.
-	complaint := regexp.MustCompile("undefined reference to [`'](\\w+)|undefined symbol: (\\w+)|\"_(\\w+)\", referenced")
+	complaint := regexp.MustCompile(
+		"undefined reference to [`'](\\w+)|undefined symbol: (\\w+)|\"_(\\w+)\", referenced")
 	for _, found := range complaint.FindAllStringSubmatch(string(said), -1) {
 		undefined = append(undefined, strings.Join(found[1:], ""))
 	}

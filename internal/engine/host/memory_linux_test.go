@@ -56,7 +56,8 @@ func TestMemoryDiskAgreesWithLinux(t *testing.T) {
 	if diff := cmp.Diff(before, treeOf(New(Config{System: true}), fixtures)); diff != "" {
 		t.Errorf("the fixtures have changed (-before +after):\n%s", diff)
 	}
-	for name := range strings.FieldsSeq("EACCES EAGAIN EBADF EBUSY EEXIST EINVAL EISDIR ELOOP ENOENT ENOTDIR ENOTEMPTY") {
+	const names = "EACCES EAGAIN EBADF EBUSY EEXIST EINVAL EISDIR ELOOP ENOENT ENOTDIR ENOTEMPTY"
+	for name := range strings.FieldsSeq(names) {
 		if !outcomes[name] {
 			t.Errorf("no call gave %s", name)
 		}
@@ -215,7 +216,9 @@ func (m callMaker) next() (name string, _ call) {
 		}},
 		{fmt.Sprint("access ", rights), func(s *side) (any, error) { return nil, s.Access(path, rights) }},
 		{fmt.Sprint("chmod ", permissions), func(s *side) (any, error) { return nil, s.Chmod(path, permissions) }},
-		{fmt.Sprint("mkdir ", permissions), func(s *side) (any, error) { return nil, s.MakeDirectory(path, permissions) }},
+		{fmt.Sprint("mkdir ", permissions), func(s *side) (any, error) {
+			return nil, s.MakeDirectory(path, permissions)
+		}},
 		{"unlink", func(s *side) (any, error) { return nil, s.Unlink(path) }},
 		{"rmdir", func(s *side) (any, error) { return nil, s.RemoveDirectory(path) }},
 		{"rename " + other, func(s *side) (any, error) { return nil, s.rename(other, path) }},
@@ -269,7 +272,9 @@ func (m callMaker) onHandle() (name string, _ call) {
 		name string
 		call func(s *side, file Handle) (any, error)
 	}{
-		{fmt.Sprintf("open %s %#x %v", path, flags, permissions), func(s *side, _ Handle) (any, error) { return open(s) }},
+		{fmt.Sprintf("open %s %#x %v", path, flags, permissions), func(s *side, _ Handle) (any, error) {
+			return open(s)
+		}},
 		{fmt.Sprint("read ", size), func(s *side, file Handle) (any, error) {
 			buffer := []byte(string(data))
 			count, err := s.Read(nil, file, buffer)

@@ -169,7 +169,8 @@ func TestDescriptionsOweNothingToTheHost(t *testing.T) {
 }
 
 func TestWorkingFolderIsAFileSystem(t *testing.T) {
-	if WorkingFolderOf(New(Config{})) != nil || WorkingFolderOf(New(Config{System: true, Files: fstest.MapFS{}})) != nil {
+	if WorkingFolderOf(New(Config{})) != nil ||
+		WorkingFolderOf(New(Config{System: true, Files: fstest.MapFS{}})) != nil {
 		t.Error("there is a working folder without fixtures")
 	}
 	h := New(Config{Files: fstest.MapFS{"kept/a": {Data: []byte("a")}, "gone": {}}})
@@ -181,7 +182,8 @@ func TestWorkingFolderIsAFileSystem(t *testing.T) {
 	if err := fstest.TestFS(folder, "kept/a", "kept/out", "in"); err != nil {
 		t.Error(err)
 	}
-	text, mode, entries := must(fs.ReadFile(folder, "in")), must(fs.Stat(folder, "in")).Mode(), must(fs.ReadDir(folder, "."))
+	text, mode := must(fs.ReadFile(folder, "in")), must(fs.Stat(folder, "in")).Mode()
+	entries := must(fs.ReadDir(folder, "."))
 	if string(text) != "ab" || mode != 0 || len(entries) != 2 {
 		t.Errorf("the file holds %q and has mode %v, and the folder has %v", text, mode, entries)
 	}

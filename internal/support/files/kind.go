@@ -105,7 +105,9 @@ var opensWithDirective = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // objectMagics begin ELF, Mach-O and archives, and irrun's own objects. Any of them may quote source further on.
-var objectMagics = []string{"\x7FELF", "\xCF\xFA\xED\xFE", "!<arch>\n", "!<thin>\n", "# irrun object,", "# irrun library,"}
+var objectMagics = []string{
+	"\x7FELF", "\xCF\xFA\xED\xFE", "!<arch>\n", "!<thin>\n", "# irrun object,", "# irrun library,",
+}
 
 type signature struct {
 	kind    Kind

@@ -167,8 +167,7 @@ func (r *recorder) finish(outcome inspector.Outcome) {
 	r.trace.Steps = append(r.trace.Steps, r.trace.Steps[len(r.trace.Steps)-1])
 
 	var text strings.Builder
-	printer := *r.options.Sources
-	printer.Out, printer.Colour = &text, false
+	printer := r.options.Sources.PlainTo(&text)
 	end := End{Kind: Exited, Culprit: None}
 	if outcome.Err == nil {
 		end.Message = fmt.Sprintf("The program has exited with status %d.", outcome.Status)

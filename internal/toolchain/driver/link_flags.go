@@ -64,7 +64,9 @@ func (p *parser) readLinkerWord(word string) {
 }
 
 // isJoinedToValue holds for a word such as -lm.
-func isJoinedToValue(word string) bool { return len(word) > 2 && strings.Contains("lLTz", word[1:2]) }
+func isJoinedToValue(word string) bool {
+	return len(word) > 2 && strings.ContainsAny(word[1:2], "lLTz")
+}
 
 func (p *parser) applyOption(option, value string) {
 	if option == "z" { // whose values are options in their own right

@@ -1,5 +1,5 @@
-// Package linker does for objects that hold IR what ld does for native ones. It finds libraries, takes from each archive
-// the members that are needed, and looks for symbols that nothing defines. Package ir joins the modules themselves.
+// Package linker does for objects that hold IR what ld does for native ones. It finds libraries, takes from each
+// archive the members that are needed, and looks for symbols that nothing defines. Package ir joins the modules.
 package linker
 
 import (

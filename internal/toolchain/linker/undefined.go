@@ -56,7 +56,9 @@ func outsideSymbols(image *link.Image) (symbols []link.Symbol) {
 	return symbols
 }
 
-func undefinedAmong(ctx context.Context, tools toolchain.Toolchain, image *link.Image, symbols []link.Symbol) []ir.Global {
+func undefinedAmong(
+	ctx context.Context, tools toolchain.Toolchain, image *link.Image, symbols []link.Symbol,
+) []ir.Global {
 	// Any other is of C++, of Boehm's collector or of irrun, which a plain native link would lack in any case.
 	mayBeOfC := regexp.MustCompile(`^[A-Za-z_]\w*$`).MatchString
 	notOfC := regexp.MustCompile(`^(_Z|__(cxa|gxx|atomic|once)_|__dynamic_cast|GC_|irrun_|main$)`).MatchString
@@ -103,7 +105,8 @@ func reachable(module *ir.Module) map[ir.Global]bool {
 			usedBy[user] = append(usedBy[user], global)
 		}
 		variable, isVariable := global.(*ir.Variable)
-		if global.Name() == "main" || isVariable && (variable.Section() != "" || strings.HasPrefix(global.Name(), "llvm.")) {
+		isKept := isVariable && (variable.Section() != "" || strings.HasPrefix(global.Name(), "llvm."))
+		if isKept || global.Name() == "main" {
 			pending = append(pending, global)
 		}
 	}
