@@ -55,6 +55,8 @@ type (
 	Leak = diagnose.Leak
 	// An OpenFile is the Name of a file that was never closed, and the Stack that opened it.
 	OpenFile = diagnose.OpenFile
+	// An UnjoinedThread is the Number of a thread that was neither joined nor detached, and the Stack that made it.
+	UnjoinedThread = diagnose.UnjoinedThread
 	// HeapStats counts the program's blocks at the sizes that it asked for, and the collector's work.
 	HeapStats = diagnose.HeapStats
 	// An AllocationSite is what one Stack has allocated, and what is left of that at the end.

@@ -53,7 +53,10 @@ type Options struct {
 	// CollectAlways makes the collector run at every allocation, to bring out pointers that it cannot see.
 	CollectAlways bool
 
-	// FindLeaks fills [Result.Leaks] and [Result.Unclosed] when the program exits. FindPaths adds [Leak.Paths].
+	// Seed chooses the schedule of the program's threads. The same seed gives the same run.
+	Seed uint64
+
+	// FindLeaks fills [Result.Leaks], Unclosed and Unjoined when the program exits. FindPaths adds [Leak.Paths].
 	FindLeaks, FindPaths bool
 	// Profile fills [Result.Sites].
 	Profile bool
@@ -98,7 +101,11 @@ type Result struct {
 	Leaks []Leak
 	// Unclosed has the files that were never closed, the oldest first. The standard streams are not among them.
 	Unclosed []OpenFile
+	// Unjoined has the threads that were neither joined nor detached.
+	Unjoined []UnjoinedThread
 	Sites    []AllocationSite
+	// Threads is how many there were in all, the main one included.
+	Threads int
 	// Files is the working directory as the program left it, if [Options.Files] was set.
 	Files fs.FS
 }
@@ -131,6 +138,7 @@ func (m *Machine) runToExit(ctx context.Context, entry *launch.Entry) (result *R
 
 	end := run.Attempt(func() { run.RunToExit(entry) })
 	result = &Result{Value: entry.Value, Steps: run.Machine.Steps(), Heap: run.HeapStats(), Warnings: run.Warnings}
+	result.Threads = run.Machine.Process.Threads.Started()
 	result.Files = host.WorkingFolderOf(run.Machine.Process.Host)
 	if exit, hasExited := end.(ending.Exit); hasExited {
 		result.ExitStatus = exit.Status
@@ -140,6 +148,7 @@ func (m *Machine) runToExit(ctx context.Context, entry *launch.Entry) (result *R
 	if err == nil && run.Settings.FindLeaks {
 		result.Leaks = run.Describer.Leaks(run.Settings.FindPaths)
 		result.Unclosed = run.Describer.Unclosed()
+		result.Unjoined = run.Describer.Unjoined()
 	}
 	if run.Settings.Profile {
 		result.Sites = run.Describer.AllocationSites()

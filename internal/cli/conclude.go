@@ -27,9 +27,11 @@ func (inv *invocation) conclusionOf(result *vm.Result, elapsed time.Duration, er
 	status := inv.statusOfExit(result)
 	if err != nil {
 		status = statusOfError(err)
-		result.Leaks, result.Unclosed = nil, nil // the search for them may be what has reached a limit
+		// The search for these may be what has reached a limit.
+		result.Leaks, result.Unclosed, result.Unjoined = nil, nil, nil
 	}
-	return &conclusion{report.Run{Status: status, Outcome: outcome.Of(err), Result: result, Err: err}, elapsed}
+	run := report.Run{Status: status, Outcome: outcome.Of(err), Seed: inv.options.Seed, Result: result, Err: err}
+	return &conclusion{run, elapsed}
 }
 
 // overrule takes the error, if any, of something that follows the run. That decides the status and the outcome.
@@ -63,6 +65,9 @@ func (inv *invocation) describe(c conclusion) {
 	if c.Err != nil && c.Status != statusBrokenPipe { // which is how a pipeline ends, and no news
 		inv.printer.Error(c.Err)
 	}
+	if inv.leaks != "off" {
+		inv.printer.Unjoined(c.Result.Unjoined)
+	}
 	switch leaks := c.Result.Leaks; inv.leaks {
 	case "off":
 	case "all":
@@ -72,6 +77,7 @@ func (inv *invocation) describe(c conclusion) {
 	default:
 		inv.printer.Leaks(leaks, false)
 	}
+	inv.tellOfSeeds(c)
 	if inv.stats && c.elapsed > 0 {
 		inv.rationWords()
 		inv.printer.Stats(c.Result, c.elapsed)

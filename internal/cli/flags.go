@@ -25,6 +25,7 @@ type settings struct {
 	timeout     time.Duration
 	maxMemory   memoryLimit
 	sandbox     bool
+	seeds       seedSearch
 	fixtures    fixtures
 	showVersion bool
 
@@ -62,6 +63,7 @@ func (s *settings) defineMachineFlags(flags *flag.FlagSet) {
 	flags.Func("max-heap", "the `SIZE` past which malloc returns null (default: 2GiB)", size(&s.options.MaxHeap))
 	flags.Func("max-stack", "the `SIZE` of the stack (default: 64MiB)", size(&s.options.MaxStack))
 	s.defineCheckFlags(flags)
+	flags.Uint64Var(&s.options.Seed, "seed", 0, "run the threads by schedule number `N`")
 	flags.BoolVar(&s.sandbox, "sandbox", false, "hide the host's files, variables and clock from program and compiler")
 	s.fixtures.defineFlags(flags)
 }
@@ -74,6 +76,7 @@ func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	choice(flags, &s.leaks, "leaks",
 		"all adds reachable blocks and open files; error gives status 23 for lost blocks, and strict for any",
 		"report", "all", "error", "strict", "off")
+	flags.Uint64Var(&s.seeds.wanted, "seeds", 0, "try `N` schedules of the threads, and show the first that fails")
 	flags.StringVar(&s.reportPath, "report", "", "write the outcome to `FILE` as JSON")
 	flags.BoolVar(&s.stats, "stats", false, "show steps, time and heap figures")
 	flags.StringVar(&s.options.Entry, "entry", "",

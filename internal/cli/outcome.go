@@ -38,9 +38,9 @@ func (inv *invocation) statusOfExit(result *vm.Result) int {
 	isUntidy := false
 	switch inv.leaks {
 	case "error":
-		isUntidy = slices.ContainsFunc(result.Leaks, isLost)
+		isUntidy = slices.ContainsFunc(result.Leaks, isLost) || len(result.Unjoined) > 0
 	case "strict":
-		isUntidy = len(programsOwn(result.Leaks)) > 0 || len(result.Unclosed) > 0
+		isUntidy = len(programsOwn(result.Leaks)) > 0 || len(result.Unclosed) > 0 || len(result.Unjoined) > 0
 	}
 	if result.ExitStatus == 0 && isUntidy {
 		return statusLeaks

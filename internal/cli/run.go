@@ -73,15 +73,22 @@ func (inv *invocation) execute(inputs, argv []string) (*vm.Result, time.Duration
 		return notStarted, 0, err
 	}
 	inv.maxMemory.makeRoom()
+	if err := inv.searchSeeds(program, argv); err != nil {
+		return notStarted, 0, err
+	}
 	start := time.Now()
 	options := inv.runOptions(argv)
 	options.OnWarning = inv.printer.Warning
-	options.Signals = inv.signals.toProgram
-	result, err := whileRunning(inv, func(ctx context.Context) (*vm.Result, error) { return program.Run(ctx, options) })
+	result, err := inv.runOnce(program, options)
 	if result == nil {
 		return notStarted, 0, err
 	}
 	return result, max(time.Since(start), 1), inv.excuseUndefined(err, argv[1:])
+}
+
+func (inv *invocation) runOnce(program *vm.Program, options vm.Options) (*vm.Result, error) {
+	options.Signals = inv.signals.toProgram
+	return whileRunning(inv, func(ctx context.Context) (*vm.Result, error) { return program.Run(ctx, options) })
 }
 
 // argvOf names the program after its first input.

@@ -45,6 +45,22 @@ func New(m *machine.Machine) *Describer {
 // Work that has returned, or has been abandoned, has none.
 func (d *Describer) Explain(end ending.Ending) error {
 	switch end := end.(type) {
+	case ending.Race:
+		return d.explainRace(end)
+	case ending.Deadlock:
+		return d.explainDeadlock(end)
+	}
+	err := d.explainInThread(end)
+	if fault, isFault := err.(*Fault); isFault { //nolint:errorlint // one that is wrapped has its note already
+		running := d.machine.Process.Threads.Running
+		fault.Notes = append(fault.Notes, d.noteOnOrigin(running.Number, "this is "+running.String()+", which")...)
+	}
+	return err
+}
+
+// explainInThread is for an ending that concerns only the running thread.
+func (d *Describer) explainInThread(end ending.Ending) error {
+	switch end := end.(type) {
 	case nil, ending.Abandoned:
 		return nil
 	case ending.Exit:
@@ -57,6 +73,8 @@ func (d *Describer) Explain(end ending.Ending) error {
 		return d.explainUse(end)
 	case ending.Fault:
 		return d.explainFault(end)
+	case ending.Misuse:
+		return d.explainMisuse(end)
 	case ending.Unsupported:
 		return d.unsupported(end.Message)
 	case ending.Missing:

@@ -15,6 +15,8 @@ type Fault struct {
 	Object *Object // nil if none is involved
 	// Notes point at other places that had a part in it, the earliest first.
 	Notes []Note
+	// Other is where the earlier access of a data race was made. A note shows it too.
+	Other Stack
 }
 
 // A Note says what happened at a place.

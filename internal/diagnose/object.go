@@ -19,7 +19,8 @@ type Object struct {
 	Allocated Stack
 	// Freed is where its life ended, if it has.
 	Freed Stack
-	// End says how that happened: "freed", "reallocated", "collected", "released", "returned" or "out of scope".
+	// End says how that happened: "freed", "reallocated", "collected", "released", "returned", "out of scope"
+	// or "thread ended".
 	End string
 }
 
@@ -31,6 +32,7 @@ var (
 	endNames = map[memory.State]string{
 		memory.Freed: "freed", memory.Reallocated: "reallocated", memory.Returned: "returned",
 		memory.OutOfScope: "out of scope", memory.Collected: "collected", memory.Released: "released",
+		memory.ThreadEnded: "thread ended",
 	}
 )
 

@@ -75,6 +75,7 @@ var deaths = map[memory.State]string{
 	memory.Collected:   "which the collector has taken for garbage",
 	memory.Released:    "which was released with its region",
 	memory.Returned:    "which has returned",
+	memory.ThreadEnded: "which was thread-local to a thread that has ended",
 	memory.OutOfScope:  "after its scope ended",
 }
 

@@ -20,6 +20,7 @@ type Run struct {
 	Describer *diagnose.Describer
 	Settings  Settings
 	Warnings  []diagnose.Warning // in the order in which they first came
+	races     map[racePlaces]int // indexes Warnings
 }
 
 // New returns a run whose globals have their initial values. It runs no code.
@@ -33,7 +34,7 @@ func New(program *machine.Program, settings Settings, world host.Host) (*Run, er
 	if err != nil {
 		return nil, outcome.Mark(outcome.Unsupported, err)
 	}
-	run := &Run{Machine: m, Describer: diagnose.New(m), Settings: settings}
+	run := &Run{Machine: m, Describer: diagnose.New(m), Settings: settings, races: map[racePlaces]int{}}
 	m.OnWarning(run.warn)
 	m.Process.LimitOutput(settings.MaxOutput)
 	return run, nil
@@ -42,7 +43,7 @@ func New(program *machine.Program, settings Settings, world host.Host) (*Run, er
 // Attempt does work that runs the program's code, and returns how that has ended the run, or nil if it has returned.
 // The program's output is flushed by then, so that it comes before any report.
 func (r *Run) Attempt(work func()) ending.Ending {
-	end := ending.Catch(work)
+	end := r.Machine.Catch(work)
 	exit, hasExited := end.(ending.Exit)
 	if exit.IsAbrupt {
 		return end

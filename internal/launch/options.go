@@ -13,6 +13,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
 
@@ -38,6 +39,8 @@ type Options struct {
 
 	Allocator              heap.Allocator
 	Collect, CollectAlways bool
+
+	Seed uint64
 
 	FindLeaks, FindPaths bool
 	Profile              bool
@@ -98,6 +101,7 @@ func (s *Settings) machineConfig(world host.Host, levels fault.Levels) machine.C
 		},
 		Host:           world,
 		Levels:         levels,
+		Schedule:       sched.Config{Seed: s.Seed, HasFixedClock: !s.HostAccess},
 		MaxSteps:       s.MaxSteps,
 		DeliverSignals: func(p *guest.Process) { signals.Deliver(p) },
 	}

@@ -19,6 +19,8 @@ type jsonReport struct {
 	Warnings []jsonWarning `json:"warnings"`
 	Leaks    []jsonLeak    `json:"leaks"`
 	Unclosed []jsonFile    `json:"unclosed"`
+	Unjoined []jsonThread  `json:"unjoined"`
+	Seed     *uint64       `json:"seed,omitempty"`
 	Heap     jsonHeap      `json:"heap"`
 }
 
@@ -29,6 +31,7 @@ type jsonFault struct {
 	Stack   []jsonFrame `json:"stack"`
 	Object  *jsonObject `json:"object"`
 	Notes   []jsonNote  `json:"notes,omitempty"`
+	Other   []jsonFrame `json:"other,omitempty"`
 }
 
 type jsonNote struct {
@@ -43,6 +46,7 @@ type jsonWarning struct {
 	Stack   []jsonFrame `json:"stack"`
 	Count   uint64      `json:"count"`
 	Notes   []jsonNote  `json:"notes,omitempty"`
+	Other   []jsonFrame `json:"other,omitempty"`
 }
 
 type jsonFrame struct {
@@ -73,6 +77,12 @@ type jsonFile struct {
 	Stack []jsonFrame `json:"stack"`
 }
 
+type jsonThread struct {
+	Thread  int         `json:"thread"`
+	Running bool        `json:"running"`
+	Stack   []jsonFrame `json:"stack"`
+}
+
 type jsonHeap struct {
 	Allocator   string `json:"allocator"`
 	Allocations uint64 `json:"allocations"`
@@ -86,6 +96,7 @@ type jsonHeap struct {
 type Run struct {
 	Status  int
 	Outcome vm.Outcome
+	Seed    uint64
 	Result  *vm.Result
 	Err     error // nil if the program exited
 }
@@ -95,7 +106,7 @@ func (r Run) JSON() ([]byte, error) {
 	result := r.Result
 	report := jsonReport{
 		Version: jsonVersion, Exit: r.Status, Outcome: r.Outcome,
-		Leaks: []jsonLeak{}, Unclosed: []jsonFile{}, Heap: jsonHeapOf(result.Heap),
+		Leaks: []jsonLeak{}, Unclosed: []jsonFile{}, Unjoined: []jsonThread{}, Heap: jsonHeapOf(result.Heap),
 	}
 	if fault, ok := errors.AsType[*vm.Fault](r.Err); ok {
 		report.Fault = jsonFaultOf(fault)
@@ -106,6 +117,7 @@ func (r Run) JSON() ([]byte, error) {
 	for i, each := range result.Warnings {
 		report.Warnings[i] = jsonWarning{
 			each.Kind, each.Message, each.Hint, jsonStack(each.Stack), each.Count, jsonNotes(each.Notes),
+			jsonStack(each.Other),
 		}
 	}
 	for _, leak := range result.Leaks {
@@ -114,6 +126,12 @@ func (r Run) JSON() ([]byte, error) {
 	}
 	for _, file := range result.Unclosed {
 		report.Unclosed = append(report.Unclosed, jsonFile{file.Name, jsonStack(file.Stack)})
+	}
+	for _, thread := range result.Unjoined {
+		report.Unjoined = append(report.Unjoined, jsonThread{thread.Number, thread.IsRunning, jsonStack(thread.Stack)})
+	}
+	if result.Threads > 1 {
+		report.Seed = &r.Seed
 	}
 	text, err := json.MarshalIndent(report, "", "  ")
 	return append(text, '\n'), err
@@ -132,7 +150,7 @@ func jsonHeapOf(heap vm.HeapStats) jsonHeap {
 
 func jsonFaultOf(fault *vm.Fault) *jsonFault {
 	converted := &jsonFault{Kind: fault.Kind, Message: fault.Message, Hint: fault.Hint, Stack: jsonStack(fault.Stack)}
-	converted.Notes = jsonNotes(fault.Notes)
+	converted.Notes, converted.Other = jsonNotes(fault.Notes), jsonStack(fault.Other)
 	if object := fault.Object; object != nil {
 		converted.Object = &jsonObject{
 			ID:        object.ID,

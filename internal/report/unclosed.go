@@ -15,7 +15,7 @@ const maxNames = 3
 // AllLeftBehind lists the blocks of every kind and the open files, and then their totals.
 // It says nothing if there are none.
 func (p *Printer) AllLeftBehind(leaks []vm.Leak, unclosed []vm.OpenFile) {
-	for _, group := range byPlace(unclosed) {
+	for _, group := range byPlace(unclosed, func(file vm.OpenFile) vm.Stack { return file.Stack }) {
 		p.section(group[0].Stack, blue, "still open", describeFiles(group)+", opened here")
 		p.line()
 	}
@@ -25,15 +25,15 @@ func (p *Printer) AllLeftBehind(leaks []vm.Leak, unclosed []vm.OpenFile) {
 	}
 }
 
-// byPlace groups the files that were opened with the same stack, and keeps their order.
-func byPlace(files []vm.OpenFile) (groups [][]vm.OpenFile) {
-	for _, file := range files {
-		isItsGroup := func(group []vm.OpenFile) bool { return slices.Equal(group[0].Stack, file.Stack) }
+// byPlace groups the items that have the same stack, and keeps their order.
+func byPlace[T any](items []T, stackOf func(T) vm.Stack) (groups [][]T) {
+	for _, item := range items {
+		isItsGroup := func(group []T) bool { return slices.Equal(stackOf(group[0]), stackOf(item)) }
 		i := slices.IndexFunc(groups, isItsGroup)
 		if i < 0 {
 			i, groups = len(groups), append(groups, nil)
 		}
-		groups[i] = append(groups[i], file)
+		groups[i] = append(groups[i], item)
 	}
 	return groups
 }

@@ -73,11 +73,12 @@ func (m *Machine) StartLine(args []Value) {
 }
 
 // RunLine runs that line whole, on top of the calls in progress, and leaves them as they were.
-// It takes no time on the clock, and stops at no trap.
+// It takes no time on the clock, stops at no trap, and lets no other thread run.
 func (m *Machine) RunLine(args []Value) (outcome Outcome) {
 	stepping, position := m.engine.Stepping, m.engine.Position()
 	m.engine.Stepping.Alarm = math.MaxUint64
 	m.engine.Stepping.Hook = func() {}
+	defer m.engine.Process.Threads.Pin()()
 	m.whileCancellable(func() {
 		outcome = m.attempt(func(outcome *Outcome) { outcome.Value = m.callLine(args) })
 	})

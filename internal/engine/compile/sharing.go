@@ -74,7 +74,7 @@ func mayBeSpeculated(load *ir.Instruction) bool {
 	if isOptNone(load.Block().Function()) || load.Has(ir.Volatile) || hasOwnLine(load) {
 		return false
 	}
-	return isAlwaysReadable(rootOfAddress(load.Operand(0))) && !isSurelyUsed(load, 0)
+	return isAlwaysReadable(load.Block().Function(), rootOfAddress(load.Operand(0))) && !isSurelyUsed(load, 0)
 }
 
 func hasOwnLine(in *ir.Instruction) bool {
@@ -83,13 +83,12 @@ func hasOwnLine(in *ir.Instruction) bool {
 }
 
 // isAlwaysReadable is true of the roots through which an optimiser knows that a load cannot trap.
-func isAlwaysReadable(root ir.Value) bool {
+func isAlwaysReadable(function *ir.Function, root ir.Value) bool {
 	switch root := root.(type) {
 	case *ir.Param:
-		function := root.Function()
 		return function.Attributes().Param(slices.Index(function.Params(), root)).Has("dereferenceable")
 	case *ir.Instruction:
-		return root.Op() == ir.Alloca || root.Attachments().Get("dereferenceable") != nil
+		return root.Op() == ir.Alloca || root.Attachments().Find("dereferenceable") != nil
 	}
 	return true
 }

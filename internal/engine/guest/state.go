@@ -106,6 +106,7 @@ func (p *Process) HeldPointers(visit func(Pointer)) {
 
 // Flush writes all buffered output once the calls have ended, even if time is up.
 func (p *Process) Flush() {
+	defer p.Threads.Pin()()
 	p.untilPoll = 0
 	p.output.isFlushing = true
 	defer func() { p.output.isFlushing = false }()

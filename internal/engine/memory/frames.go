@@ -3,8 +3,6 @@ package memory
 import (
 	"iter"
 	"sort"
-
-	"github.com/irrun/irrun/heap"
 )
 
 // A FrameStack holds the allocas of one fiber, as far as their addresses are taken. It grows downwards.

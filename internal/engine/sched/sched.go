@@ -20,6 +20,9 @@ import (
 // MaxThreads bounds those that are alive at once, the first included.
 const MaxThreads = 4096
 
+// Processors is how many a program is told that it has. It is the same on every machine, so that a run is.
+const Processors = 4
+
 // EventTicks is what a call of the library or an atomic access counts for. A round of a loop counts for one.
 const EventTicks = 16
 
@@ -171,6 +174,9 @@ func (s *Scheduler) Pin() (unpin func()) {
 	return func() { s.isPinned, s.Budget = wasPinned, min(budget, s.granted) }
 }
 
+// IsPinned reports whether [Scheduler.Pin] is in force.
+func (s *Scheduler) IsPinned() bool { return s.isPinned }
+
 // KeepOnly ends all threads but one, which goes on running, after a run has stopped in the middle.
 func (s *Scheduler) KeepOnly(kept *Thread) {
 	for _, each := range s.live {
@@ -228,6 +234,9 @@ func (s *Scheduler) grant() {
 	if !s.IsAlone() {
 		bound := max(min(s.Running.worked/4, longest)>>s.below(scales), shortest)
 		length = min(1+int64(s.below(bound)), s.untilNextSleeper())
+	}
+	if s.Running.IsAlerted { // so that it comes to the end of a slice at once, where it looks
+		length = 1
 	}
 	s.granted, s.Budget = length, length
 }

@@ -31,6 +31,11 @@ type Deadline struct {
 	serial uint64        // orders those of one tick
 }
 
+// Before reports whether a deadline comes earlier than another.
+func (d Deadline) Before(other Deadline) bool {
+	return d.isSet && (!other.isSet || d.tick < other.tick)
+}
+
 // Now returns the count of ticks.
 func (s *Scheduler) Now() int64 { return s.now + s.granted - s.Budget }
 

@@ -1,19 +1,16 @@
 package libc
 
 import (
-	"slices"
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/clocks"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-// asInstant turns the reading of a clock that starts from zero into a time.
-func asInstant(elapsed time.Duration) time.Time { return time.Unix(0, int64(elapsed)) }
-
 func currentTime(p *guest.Process, result guest.Pointer) int64 {
-	now := p.Host.Now().Unix()
+	now := clocks.Wall.Read(p).Unix()
 	if !result.IsNull() {
 		p.StoreInt(result, p.Target.TimeSize(), now)
 	}
@@ -34,48 +31,21 @@ func clock(p *guest.Process) int64 {
 	return p.Host.CPUTime().Microseconds()
 }
 
-// The clocks that a timed wait may use, as Linux numbers them. Darwin has another number for the monotonic
-// clock, but its waits cannot choose a clock.
-const wallClock, monotonicClock = 0, 1
-
-type clockIDs struct{ wall, monotonic, processor []int32 }
-
-var (
-	linuxClocks  = clockIDs{wall: []int32{0, 5, 11}, monotonic: []int32{1, 4, 6, 7}, processor: []int32{2, 3}}
-	darwinClocks = clockIDs{wall: []int32{0}, monotonic: []int32{4, 5, 6, 8, 9}, processor: []int32{12, 16}}
-)
-
-func readClock(p *guest.Process, id int32) (now time.Time, exists bool) {
-	clocks := &linuxClocks
-	if p.Target.System == abi.Darwin {
-		clocks = &darwinClocks
-	}
-	switch {
-	case slices.Contains(clocks.wall, id):
-		return p.Host.Now(), true
-	case slices.Contains(clocks.monotonic, id):
-		return asInstant(p.Host.Monotonic()), true
-	case slices.Contains(clocks.processor, id):
-		return asInstant(p.Host.CPUTime()), true
-	}
-	return time.Time{}, false
-}
-
 func clockGettime(p *guest.Process, id int32, result guest.Pointer) int32 {
-	now, exists := readClock(p, id)
+	named, exists := clocks.WithID(p, id)
 	if !exists {
 		return errno.Fail(p, errno.EINVAL)
 	}
-	p.StoreTime(result, now, time.Nanosecond)
+	p.StoreTime(result, named.Read(p), time.Nanosecond)
 	return 0
 }
 
 func clockGetres(p *guest.Process, id int32, result guest.Pointer) int32 {
-	if _, exists := readClock(p, id); !exists {
+	if _, exists := clocks.WithID(p, id); !exists {
 		return errno.Fail(p, errno.EINVAL)
 	}
 	if !result.IsNull() {
-		p.StoreTime(result, asInstant(time.Nanosecond), time.Nanosecond)
+		p.StoreTime(result, clocks.Instant(time.Nanosecond), time.Nanosecond)
 	}
 	return 0
 }
@@ -87,7 +57,7 @@ func timespecGet(p *guest.Process, result guest.Pointer, base int32) int32 {
 	if base != timeUTC {
 		return 0
 	}
-	clockGettime(p, wallClock, result)
+	clockGettime(p, int32(clocks.Wall), result)
 	return base
 }
 
@@ -95,13 +65,13 @@ func timespecGetres(p *guest.Process, result guest.Pointer, base int32) int32 {
 	if base != timeUTC {
 		return 0
 	}
-	clockGetres(p, wallClock, result)
+	clockGetres(p, int32(clocks.Wall), result)
 	return base
 }
 
 func gettimeofday(p *guest.Process, result, zone guest.Pointer) int32 {
 	if !result.IsNull() {
-		p.StoreTime(result, p.Host.Now(), time.Microsecond)
+		p.StoreTime(result, clocks.Wall.Read(p), time.Microsecond)
 	}
 	if !zone.IsNull() {
 		bzero(p, zone, 8) // two ints that no system fills any more
@@ -120,7 +90,7 @@ func getrusage(p *guest.Process, who int32, result guest.Pointer) int32 {
 	}
 	bzero(p, result, uint64(timevalsSize+counters*p.Target.LongSize))
 	if who != children {
-		p.StoreTime(result, asInstant(p.Host.CPUTime()), time.Microsecond)
+		p.StoreTime(result, clocks.Instant(p.Host.CPUTime()), time.Microsecond)
 		peak := p.Heap().HeapStats().PeakBytes + pageSize
 		if p.Target.System != abi.Darwin {
 			peak /= 1024 // only Darwin counts bytes

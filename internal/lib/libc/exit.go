@@ -1,6 +1,9 @@
 package libc
 
-import "github.com/irrun/irrun/internal/engine/guest"
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/signals"
+)
 
 type exitHandler struct {
 	function, argument guest.Pointer
@@ -33,28 +36,39 @@ func (s *handlerStack) run(p *guest.Process, status int32) {
 	}
 }
 
-type exitState struct{ thread, normal, quick handlerStack }
+type exitState struct {
+	normal, quick handlerStack
+	registered    guest.Clock // a handler comes after whatever was done before it was registered
+}
 
 var exitHandlers = guest.NewState[exitState](nil)
 
 func (s *exitState) HeldPointers(visit func(guest.Pointer)) {
-	for _, stack := range []handlerStack{s.thread, s.normal} {
-		for _, handler := range stack {
-			visit(handler.argument)
-		}
+	s.normal.HeldPointers(visit)
+}
+
+func (s *handlerStack) HeldPointers(visit func(guest.Pointer)) {
+	for _, handler := range *s {
+		visit(handler.argument)
 	}
 }
+
+// threadDestructors are those of thread_local objects.
+var threadDestructors = guest.NewThreadState[handlerStack](nil)
+
+func destroyThreadLocals(p *guest.Process) { threadDestructors.Of(p).run(p, 0) }
 
 func atexit(p *guest.Process, function guest.Pointer) int32 {
 	return cxaAtexit(p, function, guest.Null)
 }
 
 func cxaAtexit(p *guest.Process, function, argument guest.Pointer) int32 {
+	p.Release(&exitHandlers.Of(p).registered)
 	return exitHandlers.Of(p).normal.push(exitHandler{function: function, argument: argument})
 }
 
 func cxaThreadAtexit(p *guest.Process, function, argument guest.Pointer) int32 {
-	return exitHandlers.Of(p).thread.push(exitHandler{function: function, argument: argument})
+	return threadDestructors.Of(p).push(exitHandler{function: function, argument: argument})
 }
 
 func onExit(p *guest.Process, function guest.Pointer, argument guest.Carried) int32 {
@@ -67,9 +81,11 @@ func atQuickExit(p *guest.Process, function guest.Pointer) int32 {
 }
 
 func exit(p *guest.Process, status int32) {
-	handlers := exitHandlers.Of(p)
-	handlers.thread.run(p, status)
-	handlers.normal.run(p, status)
+	signals.CancellationOf(p).IsDisabled = true
+	destroyThreadLocals(p)
+	p.Acquire(&exitHandlers.Of(p).registered)
+	exitHandlers.Of(p).normal.run(p, status)
+	p.Threads.LookForCycle() // a deadlock is one even if the program ends without those threads
 	p.Exit(int(status))
 }
 
@@ -92,6 +108,7 @@ func exitH() guest.Library {
 			guest.Func2("on_exit", onExit),
 			guest.Func2("__cxa_atexit", cxaAtexit),
 			guest.Func2("__cxa_thread_atexit", cxaThreadAtexit).Also("__cxa_thread_atexit_impl", "_tlv_atexit"),
+			guest.Proc0("__call_tls_dtors", destroyThreadLocals),
 		},
 		Variables: []*guest.Variable{{Name: "__dso_handle", Size: guest.PointerSize}},
 	}

@@ -2,7 +2,7 @@
 // C locale. Each header has a file, or several, that ends in its list of functions.
 //
 // A function reads no more than C lets it, so an array needs no terminator past the
-// point at which the answer is known. A program has one thread, and no other process.
+// point at which the answer is known. A program has no other process.
 package libc
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/libm"
 	"github.com/irrun/irrun/internal/lib/libc/posix"
+	"github.com/irrun/irrun/internal/lib/libc/pthread"
 	"github.com/irrun/irrun/internal/lib/libc/regex"
 	"github.com/irrun/irrun/internal/lib/libc/shadowstack"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
@@ -23,7 +24,7 @@ import (
 func Headers() []guest.Library {
 	return slices.Concat(
 		ownHeaders(), []guest.Library{boehm.Library(), errno.Library(), regex.Library()},
-		libm.Libraries(), signals.Libraries(), stdio.Libraries(), posix.Libraries(),
+		libm.Libraries(), signals.Libraries(), stdio.Libraries(), posix.Libraries(), pthread.Libraries(),
 	)
 }
 
@@ -66,11 +67,7 @@ func ownHeaders() []guest.Library {
 		getoptH(),
 		searchH(),
 		atomicH(),
-		pthreadH(),
-		pthreadLocksH(),
-		pthreadConditionsH(),
-		pthreadAttributesH(),
-		threadsH(),
+		ucontextH(),
 		linuxH(),
 		dlfcnH(),
 		pwdH(),

@@ -1,7 +1,6 @@
 package libc
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/abi"
@@ -20,6 +19,7 @@ type systemCall struct {
 var systemCalls = []systemCall{
 	{x8664: 0, i386: 3, generic: 63, function: "read"},
 	{x8664: 1, i386: 4, generic: 64, function: "write"},
+	{x8664: 24, i386: 158, generic: 124, function: "sched_yield"},
 	{x8664: 39, i386: 20, generic: 172, function: "getpid"},
 	{x8664: 60, i386: 1, generic: 93, function: "_Exit"},
 	{x8664: 186, i386: 224, generic: 178, function: "gettid"},
@@ -60,47 +60,6 @@ func syscall(p *guest.Process, c *guest.Call) {
 	guest.Return(c, p.Call(p.Symbol(function), args...).Bits)
 }
 
-// futex has no one to wake, and can wait only for time to pass.
-func futex(p *guest.Process, word guest.Pointer, operation int32, expected uint32, rest guest.Rest) int32 {
-	const wait, wake, requeue, waitUntil, wakeSome = 0, 1, 3, 9, 10
-	const private, realTime = 128, 256 // flags
-	command := operation &^ (private | realTime)
-	switch command {
-	case wait, waitUntil:
-	case wake, wakeSome, requeue:
-		return 0
-	default:
-		p.Unsupported("irrun's futex lacks operation %d", command)
-	}
-	if uint32(p.LoadUint(word, 4)) != expected {
-		return errno.Fail(p, errno.EAGAIN)
-	}
-	timeout := rest.Pointer()
-	if timeout.IsNull() {
-		WaitForEver(p, "a futex")
-	}
-	clock, flags := int32(monotonicClock), int32(0)
-	if command == waitUntil {
-		flags = absoluteTime
-	}
-	if operation&realTime != 0 {
-		clock = wallClock
-	}
-	return errno.Fail(p, cmp.Or(sleepByClock(p, clock, flags, timeout, guest.Null), errno.ETIMEDOUT))
-}
-
-func schedGetaffinity(p *guest.Process, _ int32, size uint64, set guest.Pointer) int32 {
-	if size == 0 {
-		return errno.Fail(p, errno.EINVAL)
-	}
-	p.Zero(set, size)
-	p.StoreUint(set, 1, 1) // the first processor alone
-	return 0
-}
-
-// pthreadGetattr fails, since the stack is not a single range of addresses that a program could watch.
-func pthreadGetattr(p *guest.Process) int32 { return threadError(p, errno.ENOSYS) }
-
 // iterateObjects finds one object, the program, which has no name and no segments of machine code.
 func iterateObjects(p *guest.Process, visit guest.Pointer, data guest.Carried) int32 {
 	const nameSlot, slots = 1, 4 // of a struct dl_phdr_info, as far as dlpi_phnum
@@ -114,9 +73,6 @@ func iterateObjects(p *guest.Process, visit guest.Pointer, data guest.Carried) i
 func linuxH() guest.Library {
 	return guest.Library{Header: "Linux", Functions: []guest.Function{
 		{Name: "syscall", Run: syscall},
-		guest.Func4("futex", futex),
-		guest.Func3("sched_getaffinity", schedGetaffinity),
-		guest.Func0("pthread_getattr_np", pthreadGetattr),
 		guest.Func2("dl_iterate_phdr", iterateObjects),
 	}}
 }

@@ -8,11 +8,26 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
 
-// A jmp_buf holds a checkpoint, an int that says whether the signal mask was saved, and that mask.
+// A jmp_buf holds a checkpoint and then a signal mask. The checkpoint's last word has a bit to spare,
+// which says whether the mask was saved.
 const (
-	jumpHasMaskField = 4 * len(guest.Checkpoint{})
-	jumpMaskField    = jumpHasMaskField + 4
+	checkpointSize = 4 * len(guest.Checkpoint{})
+	lastWord       = len(guest.Checkpoint{}) - 1
+	hasMask        = guest.MaxFiber
 )
+
+func storeCheckpoint(p *guest.Process, at guest.Pointer, checkpoint guest.Checkpoint) {
+	for i, word := range checkpoint {
+		p.StoreUint(at.Plus(4*i), 4, uint64(word))
+	}
+}
+
+func loadCheckpoint(p *guest.Process, at guest.Pointer) (checkpoint guest.Checkpoint) {
+	for i := range checkpoint {
+		checkpoint[i] = uint32(p.LoadUint(at.Plus(4*i), 4))
+	}
+	return checkpoint
+}
 
 // setjmp is also sigsetjmp. With no second argument it saves the mask only on Darwin.
 // Without the mask, what it stores fits in the five words of __builtin_setjmp's buffer.
@@ -21,23 +36,19 @@ func setjmp(p *guest.Process, c *guest.Call) {
 	if c.Remaining() > 0 {
 		savesMask = c.Uint(4) != 0
 	}
-	for i, part := range p.Checkpoint() {
-		p.StoreUint(buffer.Plus(4*i), 4, uint64(part))
-	}
-	p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 0)
+	checkpoint := p.Checkpoint()
 	if savesMask {
-		p.StoreUint(buffer.Plus(jumpHasMaskField), 4, 1)
-		p.StoreUint(buffer.Plus(jumpMaskField), 8, uint64(signals.Mask(p)))
+		checkpoint[lastWord] |= hasMask
+		p.StoreUint(buffer.Plus(checkpointSize), 8, uint64(signals.Mask(p)))
 	}
+	storeCheckpoint(p, buffer, checkpoint)
 }
 
 func longjmp(p *guest.Process, buffer guest.Pointer, value int32) {
-	var checkpoint guest.Checkpoint
-	for i := range checkpoint {
-		checkpoint[i] = uint32(p.LoadUint(buffer.Plus(4*i), 4))
-	}
-	if p.LoadUint(buffer.Plus(jumpHasMaskField), 4) != 0 {
-		signals.SetMask(p, signals.Set(p.LoadUint(buffer.Plus(jumpMaskField), 8)))
+	checkpoint := loadCheckpoint(p, buffer)
+	if checkpoint[lastWord]&hasMask != 0 {
+		checkpoint[lastWord] &^= hasMask
+		signals.SetMask(p, signals.Set(p.LoadUint(buffer.Plus(checkpointSize), 8)))
 	}
 	p.Resume(checkpoint, uint64(cmp.Or(value, 1)))
 }

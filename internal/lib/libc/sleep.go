@@ -4,18 +4,11 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/clocks"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
-
-func loadTimespec(p *guest.Process, at guest.Pointer) (t time.Time, valid bool) {
-	const farFuture = 1 << 40 // keeps time.Time from overflowing
-	seconds := p.LoadInt(at, p.Target.TimeSize())
-	nanoseconds := p.LoadInt(at.Plus(p.Target.TimeSize()), p.Target.LongSize)
-	valid = seconds >= 0 && 0 <= nanoseconds && nanoseconds < int64(time.Second)
-	return time.Unix(min(seconds, farFuture), nanoseconds), valid
-}
 
 func sleep(p *guest.Process, seconds uint32) uint32 {
 	left, _ := signals.Sleep(p, time.Duration(seconds)*time.Second)
@@ -32,17 +25,17 @@ const absoluteTime = 1
 
 // sleepByClock stores the time that is left, if a handler cuts short a sleep that has no deadline.
 func sleepByClock(p *guest.Process, id, flags int32, request, remaining guest.Pointer) errno.Code {
-	start, exists := readClock(p, id)
-	end, valid := loadTimespec(p, request)
-	if !exists || !valid {
+	named, exists := clocks.WithID(p, id)
+	end, isValid := clocks.LoadTimespec(p, request)
+	if !exists || !isValid || end.Unix() < 0 {
 		return errno.EINVAL
 	}
-	isRelative := flags&absoluteTime == 0
-	if isRelative {
-		start = asInstant(0)
+	if flags&absoluteTime != 0 {
+		_, err := signals.SleepUntil(p, named.Until(p, end))
+		return errno.Of(err)
 	}
-	left, err := signals.Sleep(p, end.Sub(start))
-	if err != nil && isRelative && !remaining.IsNull() {
+	left, err := signals.Sleep(p, end.Sub(clocks.Instant(0)))
+	if err != nil && !remaining.IsNull() {
 		p.StoreDuration(remaining, left, time.Nanosecond)
 	}
 	return errno.Of(err)
@@ -54,10 +47,21 @@ func clockNanosleep(p *guest.Process, id, flags int32, request, remaining guest.
 }
 
 func nanosleep(p *guest.Process, request, remaining guest.Pointer) int32 {
-	if code := sleepByClock(p, wallClock, 0, request, remaining); code != 0 {
+	if code := sleepByClock(p, int32(clocks.Wall), 0, request, remaining); code != 0 {
 		return errno.Fail(p, code)
 	}
 	return 0
+}
+
+func thrdSleep(p *guest.Process, request, remaining guest.Pointer) int32 {
+	const interrupted, failure = -1, -2
+	switch sleepByClock(p, int32(clocks.Wall), 0, request, remaining) {
+	case 0:
+		return 0
+	case errno.EINTR:
+		return interrupted
+	}
+	return failure
 }
 
 func sleepH() guest.Library {
@@ -66,5 +70,6 @@ func sleepH() guest.Library {
 		guest.Func1("usleep", usleep),
 		guest.Func2("nanosleep", nanosleep),
 		guest.Func4("clock_nanosleep", clockNanosleep),
+		guest.Func2("thrd_sleep", thrdSleep),
 	}}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/lib/libc"
+	"github.com/irrun/irrun/internal/lib/libc/pthread"
 )
 
 // A thrown object is a heap block of just its own size. What a native runtime
@@ -166,7 +166,7 @@ func resume(p *guest.Process, object guest.Pointer) {
 	}
 	if flying.isForced {
 		exceptions.Of(p).flying = nil
-		libc.EndThread(p)
+		pthread.End(p)
 	}
 	beginCatch(p, object)
 	terminate(p)

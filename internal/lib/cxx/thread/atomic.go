@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/lib/libc"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
 
@@ -56,7 +55,7 @@ func wait(p *guest.Process, call *guest.Call, args guest.Pointer, sleep func()) 
 
 func waitForChange(p *guest.Process, call *guest.Call) {
 	_, args := call.Pointer(), call.Pointer()
-	wait(p, call, args, func() { libc.WaitForEver(p, "an atomic to change") })
+	wait(p, call, args, func() { p.Threads.Yield() })
 }
 
 func waitUntil(p *guest.Process, call *guest.Call) {
@@ -66,7 +65,7 @@ func waitUntil(p *guest.Process, call *guest.Call) {
 }
 
 func sleepUntil(p *guest.Process, deadline time.Time, now func(*guest.Process) time.Time) {
-	signals.SleepThrough(p, deadline.Sub(now(p)))
+	_, _ = signals.Sleep(p, deadline.Sub(now(p)))
 }
 
 func atomicH() guest.Library {

@@ -4,12 +4,13 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/clocks"
 )
 
-func systemTime(p *guest.Process) time.Time { return p.Host.Now() }
+func systemTime(p *guest.Process) time.Time { return clocks.Wall.Read(p) }
 
 // steadyTime agrees with C's CLOCK_MONOTONIC, which the headers use for deadlines.
-func steadyTime(p *guest.Process) time.Time { return time.Unix(0, int64(p.Host.Monotonic())) }
+func steadyTime(p *guest.Process) time.Time { return clocks.Monotonic.Read(p) }
 
 // The starts of the clocks that have no leap seconds, in seconds of utc_clock.
 const (

@@ -1,59 +1,97 @@
-// Package thread is what a program with one thread may use of <thread>, <mutex>,
-// <condition_variable> and <future>, with the clocks of <chrono>.
-//
-// Locks are the C library's, which the headers call. Nobody else can end a wait,
-// so one that has a deadline sleeps until then, and any other ends the run.
+// Package thread is what <thread>, <mutex>, <condition_variable>, <future> and <atomic> leave to the library,
+// with the clocks of <chrono>. It is a thin layer over package pthread, which the headers call too.
 package thread
 
 import (
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/syserror"
-	"github.com/irrun/irrun/internal/lib/libc"
+	"github.com/irrun/irrun/internal/lib/libc/clocks"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/pthread"
 )
 
 // Libraries returns what those headers leave out of line.
 func Libraries() []guest.Library { return []guest.Library{threadH(), atomicH(), chronoH()} }
 
-// inC returns a row that a function of the C library serves.
-func inC(name, function string) guest.Function {
-	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) { c.Forward(p.Symbol(function)) }}
+// A std::thread is a pthread_t, which is 0 unless it can be joined.
+
+// The slots in the vtable of a std::thread::_State.
+const deleteSlot, runSlot = 1, 2
+
+func callVirtual(p *guest.Process, object guest.Pointer, slot int) {
+	p.Call(p.LoadPointer(p.LoadPointer(object).Plus(slot*p.Target.PointerSize)), object.Word())
 }
 
-// refuseUnstarted serves join and detach. No thread ever starts, so none is joinable.
-func refuseUnstarted(p *guest.Process) { syserror.Throw(p, errno.EINVAL) }
+func startThread(p *guest.Process, this, owner guest.Pointer) {
+	state := p.LoadPointer(owner)
+	code := pthread.Start(p, this, state.Word(), func() guest.Word {
+		callVirtual(p, state, runSlot)
+		callVirtual(p, state, deleteSlot)
+		return guest.Word{}
+	})
+	if code != 0 {
+		syserror.Throw(p, code)
+	}
+	p.StorePointer(owner, guest.Null)
+}
+
+// disposing makes join or detach.
+func disposing(name string, dispose func(*guest.Process, uint64) errno.Code) guest.Function {
+	return guest.Proc1(name, func(p *guest.Process, this guest.Pointer) {
+		code := errno.EINVAL
+		if handle := p.LoadUint(this, p.Target.PointerSize); handle != 0 {
+			code = dispose(p, handle)
+		}
+		if code != 0 {
+			syserror.Throw(p, code)
+		}
+		p.StoreUint(this, p.Target.PointerSize, 0)
+	})
+}
+
+func join(p *guest.Process, handle uint64) errno.Code { return pthread.Join(p, handle, guest.Null) }
 
 // std::call_once leaves its function and that one's argument in two variables, and hands pthread_once a proxy.
 var (
-	onceCall     = &guest.Variable{Name: "std::__once_call", Size: guest.PointerSize}
-	onceCallable = &guest.Variable{Name: "std::__once_callable", Size: guest.PointerSize}
+	onceCall     = &guest.Variable{Name: "std::__once_call", Size: guest.PointerSize, IsPerThread: true}
+	onceCallable = &guest.Variable{Name: "std::__once_callable", Size: guest.PointerSize, IsPerThread: true}
 )
 
 func onceProxy(p *guest.Process) { p.Call(p.LoadPointer(p.AddressOf(onceCall))) }
 
 func constructCondition(p *guest.Process, this guest.Pointer) {
-	p.Call(p.Symbol("pthread_cond_init"), this.Word(), guest.Null.Word())
+	pthread.InitCondition(p, this, guest.Null)
+}
+
+// onCondition adapts a function of the C library whose result C++ has no use for.
+func onCondition(name string, act func(*guest.Process, guest.Pointer) errno.Code) guest.Function {
+	return guest.Proc1(name, func(p *guest.Process, this guest.Pointer) { act(p, this) })
+}
+
+// awaitCondition takes a std::unique_lock, which begins with a pointer to its mutex.
+func awaitCondition(p *guest.Process, this, lock guest.Pointer) {
+	pthread.AwaitCondition(p, this, p.LoadPointer(lock))
 }
 
 // futureWait returns a function that waits for a future to change, by some clock. Its result is false after a timeout.
-func futureWait(name string, now func(*guest.Process) time.Time) guest.Function {
+func futureWait(name string, clock clocks.Clock) guest.Function {
 	const parameters = "(unsigned int*, unsigned int, bool, " +
 		"std::chrono::duration<long, std::ratio<1l, 1l>>, std::chrono::duration<long, std::ratio<1l, 1000000000l>>)"
 	return guest.Func6("std::__atomic_futex_unsigned_base::"+name+parameters,
 		func(p *guest.Process, _, status guest.Pointer, current, hasDeadline uint32, seconds, nanoseconds int64) bool {
-			if uint32(p.LoadUint(status, 4)) != current {
-				return true
+			var deadline sched.Deadline
+			if hasDeadline&1 != 0 {
+				deadline = clock.Until(p, time.Unix(seconds, nanoseconds))
 			}
-			if hasDeadline&1 == 0 {
-				libc.WaitForEver(p, "a future")
-			}
-			sleepUntil(p, time.Unix(seconds, nanoseconds), now)
-			return false
+			return pthread.AwaitChange(p, sched.Future, status, 4, uint64(current), deadline) != errno.ETIMEDOUT
 		})
 }
+
+func wakeAll(p *guest.Process, word guest.Pointer) { p.Threads.WakeAll(word.Address) }
 
 // After its vtable pointer, the result of a future has an exception_ptr.
 const errorField = 8
@@ -73,17 +111,20 @@ func threadH() guest.Library {
 	const state = "std::thread::_State"
 	const statePointer = "std::unique_ptr<" + state + ", std::default_delete<" + state + ">>"
 	library := guest.Library{Header: "thread", Functions: []guest.Function{
-		inC("std::thread::_M_start_thread("+statePointer+", void (*)())", "pthread_create"),
-		guest.Proc0("std::thread::join()", refuseUnstarted).Also("std::thread::detach()"),
-		guest.Func0("std::thread::hardware_concurrency()", func(*guest.Process) uint32 { return 1 }),
+		guest.Proc2("std::thread::_M_start_thread("+statePointer+", void (*)())", startThread).
+			Starting(guest.StartsThreads),
+		disposing("std::thread::join()", join),
+		disposing("std::thread::detach()", pthread.Detach),
+		guest.Func0("std::thread::hardware_concurrency()", func(*guest.Process) uint32 { return sched.Processors }),
 		guest.Proc0("__once_proxy", onceProxy),
 		guest.Proc1(condition+"condition_variable()", constructCondition),
-		inC(condition+"~condition_variable()", "pthread_cond_destroy"),
-		inC(condition+"notify_one()", "pthread_cond_signal").Also(condition + "notify_all()"),
-		inC(condition+"wait(std::unique_lock<std::mutex>&)", "pthread_cond_wait"),
-		futureWait("_M_futex_wait_until", systemTime),
-		futureWait("_M_futex_wait_until_steady", steadyTime),
-		inC("std::__atomic_futex_unsigned_base::_M_futex_notify_all(unsigned int*)", "pthread_cond_broadcast"),
+		onCondition(condition+"~condition_variable()", pthread.DestroyCondition),
+		onCondition(condition+"notify_one()", pthread.Signal),
+		onCondition(condition+"notify_all()", pthread.Broadcast),
+		guest.Proc2(condition+"wait(std::unique_lock<std::mutex>&)", awaitCondition),
+		futureWait("_M_futex_wait_until", clocks.Wall),
+		futureWait("_M_futex_wait_until_steady", clocks.Monotonic),
+		guest.Proc1("std::__atomic_futex_unsigned_base::_M_futex_notify_all(unsigned int*)", wakeAll),
 		guest.Proc1(resultBase+"::_Result_base()", constructResult),
 		guest.Proc1(resultBase+"::~_Result_base()", destroyResult),
 	}}

@@ -50,10 +50,7 @@ func threadFunctions() []guest.Function {
 			"GC_set_markers_count", "GC_start_mark_threads", "GC_register_altstack",
 			"GC_set_handle_fork", "GC_atfork_prepare", "GC_atfork_parent", "GC_atfork_child"),
 	}
-	// This one is forwarded like the others, so that the report names the function that irrun lacks.
-	create := forwarder("GC_pthread_create", "pthread_create")
-	create.Refusal = "it calls pthread_create, which is refused"
-	functions = append(functions, create)
+	functions = append(functions, forwarder("GC_pthread_create", "pthread_create").Starting(guest.StartsThreads))
 	for _, name := range []string{"join", "detach", "exit", "sigmask"} {
 		functions = append(functions, forwarder("GC_pthread_"+name, "pthread_"+name))
 	}

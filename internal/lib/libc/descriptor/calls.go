@@ -1,8 +1,6 @@
 package descriptor
 
 import (
-	"errors"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
@@ -18,9 +16,6 @@ func Path(p *guest.Process, at guest.Pointer) string { return string(p.CStringN(
 // A pipe that has no reader raises SIGPIPE first.
 func Fail(p *guest.Process, err error) {
 	p.Poll()
-	if errors.Is(err, errStuck) {
-		p.Unsupported("%v", err)
-	}
 	code := errno.Of(err)
 	if code == errno.EPIPE {
 		signals.BrokenPipe(p)

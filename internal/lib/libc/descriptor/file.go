@@ -2,7 +2,6 @@ package descriptor
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"io/fs"
 	"math"
@@ -28,7 +27,7 @@ type File struct {
 // A device is a file of the host's, or one end of a pipe.
 type device interface {
 	read(buffer []byte) (int, error)
-	write(data []byte) (int, error)
+	write(data []byte, mayWait bool) (int, error)
 	close() error
 	Seek(offset int64, whence int) (int64, error)
 	Truncate(size int64) error
@@ -72,11 +71,7 @@ func (f *File) Write(data []byte) (int, error) {
 	if f.Flags&os.O_APPEND != 0 { // fcntl or fdopen may have set it since the host opened the file
 		_, _ = f.Seek(0, io.SeekEnd) // a pipe is at its end already
 	}
-	count, err := f.mirrors.around(f, len(data), writesFile, func() (int, error) { return f.write(data) })
-	if f.isNonBlocking() && errors.Is(err, errStuck) {
-		err = errno.EAGAIN
-	}
-	return count, err
+	return f.mirrors.around(f, len(data), writesFile, func() (int, error) { return f.write(data, !f.isNonBlocking()) })
 }
 
 // Truncate sets the file's size.
@@ -122,12 +117,22 @@ func (t *Table) hostFile(name string, handle host.Handle, flags int) *File {
 func (d hostDevice) read(buffer []byte) (int, error) {
 	p := d.process
 	signals.Deliver(p) // or a library call that reads endless input, never waiting, would see no signal
+	signals.CancellationPoint(p)
+	for !p.Threads.IsAlone() && len(buffer) > 0 { // the host's read would hold up every thread
+		if ready := d.Readiness(); ready.Read || ready.HungUp || ready.Broken {
+			break
+		}
+		if signals.Nap(p) == signals.Final {
+			return 0, errno.EINTR
+		}
+	}
 	return signals.Restarting(p, func() (int, error) { return p.Host.Read(p.Done(), d.handle, buffer) })
 }
 
 // write goes on after any handler that returns, so that no output is lost.
-func (d hostDevice) write(data []byte) (int, error) {
+func (d hostDevice) write(data []byte, _ bool) (int, error) {
 	p, written := d.process, 0
+	signals.CancellationPoint(p)
 	for {
 		count, err := p.Write(d.handle, data[written:])
 		written += count

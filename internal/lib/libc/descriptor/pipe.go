@@ -2,12 +2,12 @@ package descriptor
 
 import (
 	"bytes"
-	"errors"
 	"io/fs"
 	"os"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
@@ -18,12 +18,13 @@ const (
 	atomicWrite  = 4096 // PIPE_BUF: so many bytes go in whole, or not at all
 )
 
-// errStuck is the result of a transfer that would wait for ever. [Fail] ends the run with it.
-var errStuck = errors.New("the program waits on a pipe of its own, and there is no other thread or process to serve it")
+// PipeActivity is the queue of the threads that wait for any of the program's pipes.
+type PipeActivity struct{}
 
 // A pipe is one that the program has made. It lies in irrun's memory, where no other process can reach it.
 type pipe struct {
 	content   bytes.Buffer
+	written   guest.Clock
 	abandoned bool // one end is closed; to the end that is still open, that is the other one
 }
 
@@ -53,33 +54,55 @@ func (t *Table) Pipe() (reading, writing int32, err error) {
 	return reading, writing, nil
 }
 
-// read may wait for a signal, since handlers often write to a pipe to wake the program.
+// await waits for a change in some pipe. A handler may make one too, since they often write to a pipe to wake the program.
+func (end pipeEnd) await() error {
+	if end.process.Threads.IsPinned() { // as in the last flush
+		return errno.EAGAIN
+	}
+	wait := sched.Wait{Kind: sched.Pipe, Queue: PipeActivity{}}
+	if _, interruption := signals.WaitOrCancel(end.process, wait); interruption == signals.Final {
+		return errno.EINTR
+	}
+	return nil
+}
+
 func (end pipeEnd) read(buffer []byte) (int, error) {
-	return signals.Restarting(end.process, func() (int, error) {
-		if end.content.Len() == 0 && len(buffer) > 0 && !end.abandoned {
-			return 0, signals.AwaitHelp(end.process, errStuck)
+	for end.content.Len() == 0 && len(buffer) > 0 && !end.abandoned {
+		if err := end.await(); err != nil {
+			return 0, err
 		}
-		return copy(buffer, end.content.Next(len(buffer))), nil
-	})
+	}
+	end.process.Acquire(&end.written)
+	end.process.Threads.WakeAll(PipeActivity{})
+	return copy(buffer, end.content.Next(len(buffer))), nil
 }
 
-func (p *pipe) write(data []byte) (int, error) {
-	if p.abandoned && len(data) > 0 {
-		return 0, errno.EPIPE
+func (end pipeEnd) write(data []byte, mayWait bool) (written int, err error) {
+	for written < len(data) && err == nil {
+		switch count := min(len(data)-written, end.room()); {
+		case end.abandoned:
+			err = errno.EPIPE
+		case count >= min(len(data)-written, atomicWrite):
+			end.content.Write(data[written:][:count])
+			written += count
+			end.announce()
+		case mayWait:
+			err = end.await()
+		default:
+			err = errno.EAGAIN
+		}
 	}
-	count := min(len(data), p.room())
-	if count < min(len(data), atomicWrite) {
-		return 0, errStuck
-	}
-	p.content.Write(data[:count])
-	if count < len(data) {
-		return count, errStuck
-	}
-	return count, nil
+	return written, err
 }
 
-func (p *pipe) close() error {
-	p.abandoned = true
+func (end pipeEnd) announce() {
+	end.process.Release(&end.written)
+	end.process.Threads.WakeAll(PipeActivity{})
+}
+
+func (end pipeEnd) close() error {
+	end.abandoned = true
+	end.announce()
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
@@ -49,7 +50,7 @@ func NewProcess(t testing.TB, triple string, world host.Host) *guest.Process {
 	if err := space.Open(&memory.Plan{}, config); err != nil {
 		t.Fatal(err)
 	}
-	p := guest.NewProcess(&engine{}, new(guest.Thread), space, abi.TargetOf(triple, 8), world)
+	p := guest.NewProcess(&engine{}, space, abi.TargetOf(triple, 8), world, sched.Config{})
 	t.Cleanup(func() {
 		p.Close()
 		if err := space.Close(); err != nil {

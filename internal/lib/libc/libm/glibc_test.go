@@ -12,6 +12,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
@@ -33,7 +34,7 @@ func newCaller(t testing.TB) *caller {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = space.Close() })
-	process := guest.NewProcess(nil, new(guest.Thread), space, abi.TargetOf("", 8), nil)
+	process := guest.NewProcess(nil, space, abi.TargetOf("", 8), nil, sched.Config{})
 	c := &caller{process: process, functions: map[string]*guest.Function{}}
 	c.scratch = c.process.NewObject("results", 32)
 	for _, library := range Libraries() {

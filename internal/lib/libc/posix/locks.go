@@ -141,8 +141,7 @@ func takeLock(p *guest.Process, file *descriptor.File, lock host.Lock, waits boo
 			p.Share()
 			return err
 		}
-		p.Host.Sleep(p.Done(), pollInterval)
-		if interruption := signals.Interrupt(p); interruption == signals.Final {
+		if signals.Nap(p) == signals.Final {
 			return errno.EINTR
 		}
 	}

@@ -1,10 +1,10 @@
 package posix
 
 import (
-	"errors"
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
@@ -18,9 +18,6 @@ const (
 	pollHangUp  = 0x10
 	pollInvalid = 0x20
 )
-
-// pollInterval is how often the host's files are asked while poll waits for them.
-const pollInterval = 5 * time.Millisecond
 
 func eventsOf(file *descriptor.File, wanted int32) int32 {
 	ready := file.Readiness()
@@ -58,31 +55,33 @@ func poll(p *guest.Process, entries guest.Pointer, count uint64, milliseconds in
 	return descriptor.Result(p, ready, err)
 }
 
-var errEndlessPoll = errors.New(
-	"this would wait for ever, since there is no other thread or process to make a descriptor ready")
-
 // A surveyor counts the descriptors that are ready, and says whether waiting could add to them.
 type surveyor func() (ready int32, mayChange bool)
 
 // await looks until a descriptor is ready, the time is over or a signal's handler has run.
 // It returns how many are ready, and the time left. A negative time never ends.
 func await(p *guest.Process, left time.Duration, look surveyor) (int32, time.Duration, error) {
+	var end sched.Deadline
+	if left > 0 {
+		end = p.Threads.After(left)
+	}
 	for {
 		ready, mayChange := look()
 		if ready > 0 || left == 0 {
 			return ready, left, nil
 		}
-		nap := left
-		if mayChange && (left < 0 || left > pollInterval) {
-			nap = pollInterval
+		wait := sched.Wait{Kind: sched.Pipe, Queue: descriptor.PipeActivity{}, Deadline: end}
+		if nextLook := signals.NextLook(p); mayChange && nextLook.Before(end) {
+			wait.Kind, wait.Deadline = sched.Input, nextLook
 		}
-		if nap > 0 {
-			unslept := p.Host.Sleep(p.Done(), nap)
-			left -= nap - unslept
-		} else if err := signals.AwaitHelp(p, errEndlessPoll); errors.Is(err, errEndlessPoll) {
-			p.Unsupported("%v", err)
+		outcome, interruption := signals.WaitOrCancel(p, wait)
+		switch {
+		case outcome == sched.TimedOut && wait.Deadline == end:
+			left = 0
+		case left > 0:
+			left = max(p.Threads.Left(end), 1)
 		}
-		if interruption := signals.Interrupt(p); interruption != signals.None {
+		if max(interruption, signals.Interrupt(p)) != signals.None {
 			return 0, left, errno.EINTR
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
@@ -61,9 +62,9 @@ var settings = []setting{
 	{73, 85, 4},                // _SC_THREAD_DESTRUCTOR_ITERATIONS
 	{74, 86, 1024},             // _SC_THREAD_KEYS_MAX
 	{75, 93, 16384},            // _SC_THREAD_STACK_MIN
-	{76, 94, noLimit},          // _SC_THREAD_THREADS_MAX
-	{83, 57, 1},                // _SC_NPROCESSORS_CONF
-	{84, 58, 1},                // _SC_NPROCESSORS_ONLN
+	{76, 94, sched.MaxThreads}, // _SC_THREAD_THREADS_MAX
+	{83, 57, sched.Processors}, // _SC_NPROCESSORS_CONF
+	{84, 58, sched.Processors}, // _SC_NPROCESSORS_ONLN
 	{85, 200, 1 << 20},         // _SC_PHYS_PAGES
 	{86, notOnDarwin, 1 << 19}, // _SC_AVPHYS_PAGES
 	{87, 107, 1 << 20},         // _SC_ATEXIT_MAX

@@ -48,7 +48,7 @@ func getentropy(p *guest.Process, at guest.Pointer, size uint64) int32 {
 
 func systemH() guest.Library {
 	return guest.Library{Header: "unistd.h", Functions: []guest.Function{
-		guest.Func0("getpid", getpid).Also("gettid", "_getpid"),
+		guest.Func0("getpid", getpid).Also("_getpid"),
 		guest.Func0("getppid", getppid),
 		guest.Func0("getuid", getuid).Also("geteuid"),
 		guest.Func0("getgid", getgid).Also("getegid"),

@@ -14,8 +14,10 @@ func isCatchable(p *guest.Process, number int32) bool {
 func (s *state) install(p *guest.Process, number int32, wanted action) (previous action) {
 	ignoresByDefault := wanted.handler.Address == defaultHandler && kindOf(p, number).action == isIgnored
 	if wanted.handler.Address == ignoringHandler || ignoresByDefault {
-		s.pending &^= only(number)
-		s.sent[number] = pendingSignal{}
+		s.pending.drop(number)
+		for _, thread := range p.Threads.Threads() {
+			threadStates.OfThread(p, thread).pending.drop(number)
+		}
 	}
 	previous = s.actions[number]
 	s.actions[number] = wanted
@@ -117,7 +119,7 @@ func storeStack(p *guest.Process, at guest.Pointer, stored stack) {
 // sigaltstack only remembers the stack. Handlers run on the ordinary one: its overflow is a fault, not a signal.
 func sigaltstack(p *guest.Process, wanted, previous guest.Pointer) int32 {
 	const leastSize = 2048 // MINSIGSTKSZ
-	s, system := states.Of(p), systemOf(p)
+	s, system := threadStates.Of(p), systemOf(p)
 	old := s.alternateStack
 	if !wanted.IsNull() {
 		given := loadStack(p, wanted)

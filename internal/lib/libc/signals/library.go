@@ -13,7 +13,6 @@ func Libraries() []guest.Library {
 			guest.Func2("sigaltstack", sigaltstack),
 			guest.Func1("raise", raise),
 			guest.Func2("kill", kill),
-			guest.Func2("pthread_kill", pthreadKill),
 			guest.Proc0("abort", abort),
 			guest.Proc0("llvm.trap", trap),
 			guest.Proc0("llvm.ubsantrap", sanitizerTrap),

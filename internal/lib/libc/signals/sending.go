@@ -6,40 +6,50 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-func send(p *guest.Process, number int32, from sender) int32 {
+// send takes nil for a signal to the process.
+func send(p *guest.Process, to *guest.Thread, number int32, from sender) int32 {
 	if number == 0 {
 		return 0
 	}
 	if !isAvailable(p, number) {
 		return errno.Fail(p, errno.EINVAL)
 	}
-	s := states.Of(p)
-	s.makePending(occurrence{number: number, sender: from})
+	s, signal := states.Of(p), occurrence{number: number, sender: from}
+	if to == nil {
+		s.pending.add(signal)
+	} else {
+		threadStates.OfThread(p, to).pending.add(signal)
+	}
+	if to != nil && to != p.Threads.Running {
+		p.Threads.Alert(to)
+	}
 	s.deliverPending(p)
 	return 0
 }
 
-func raise(p *guest.Process, number int32) int32 { return send(p, number, byRaise) }
+func raise(p *guest.Process, number int32) int32 { return send(p, p.Threads.Running, number, byRaise) }
 
 // kill reaches no process but this one, which is alone in its group.
 func kill(p *guest.Process, process, number int32) int32 {
 	if own := int32(p.Host.ProcessID()); process != 0 && process != own && process != -own {
 		p.Unsupported("the program sends a signal to process %d, and irrun lets it reach no other process", process)
 	}
-	return send(p, number, byKill)
+	return send(p, nil, number, byKill)
 }
 
-func pthreadKill(p *guest.Process, _ guest.Pointer, number int32) int32 {
-	if status := raise(p, number); status != 0 {
-		return int32(errno.EINVAL)
+// SendTo is pthread_kill.
+func SendTo(p *guest.Process, thread *guest.Thread, number int32) errno.Code {
+	if number != 0 && !isAvailable(p, number) {
+		return errno.EINVAL
 	}
+	send(p, thread, number, byRaise)
 	return 0
 }
 
 // BrokenPipe sends the signal of a write to a pipe that has no reader.
 func BrokenPipe(p *guest.Process) {
 	if p.Target.System != abi.Windows {
-		send(p, brokenPipeSignal, byKill)
+		send(p, p.Threads.Running, brokenPipeSignal, byKill)
 	}
 }
 
@@ -62,7 +72,7 @@ func abort(p *guest.Process) { Abort(p, "the program called abort") }
 // the program dies of it. Such a signal cannot wait, so to block or ignore it is to die.
 func handleAtOnce(p *guest.Process, signal occurrence) bool {
 	s := states.Of(p)
-	if !s.actions[signal.number].hasHandler() || s.blocked&only(signal.number) != 0 {
+	if !s.actions[signal.number].hasHandler() || Mask(p)&only(signal.number) != 0 {
 		return false
 	}
 	s.runHandler(p, signal)

@@ -50,14 +50,13 @@ func sigismember(p *guest.Process, set guest.Pointer, number int32) int32 {
 
 func sigpending(p *guest.Process, set guest.Pointer) int32 {
 	Deliver(p)
-	return storeSet(p, set, states.Of(p).pending)
+	return storeSet(p, set, states.Of(p).pending.set|threadStates.Of(p).pending.set)
 }
 
 // pthreadSigmask returns its error, and leaves errno alone.
 func pthreadSigmask(p *guest.Process, how int32, set, previous guest.Pointer) int32 {
 	const block, unblock, replace = 0, 1, 2
-	s, system := states.Of(p), systemOf(p)
-	blocked := s.blocked
+	system, blocked := systemOf(p), Mask(p)
 	if !set.IsNull() {
 		switch given := loadSet(p, set); how - system.block {
 		case block:
@@ -71,9 +70,9 @@ func pthreadSigmask(p *guest.Process, how int32, set, previous guest.Pointer) in
 		}
 	}
 	if !previous.IsNull() {
-		storeSet(p, previous, s.blocked)
+		storeSet(p, previous, Mask(p))
 	}
-	s.setMask(p, blocked)
+	SetMask(p, blocked)
 	return 0
 }
 

@@ -6,7 +6,7 @@
 package signals
 
 import (
-	"math/bits"
+	"slices"
 
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -45,27 +45,38 @@ type occurrence struct {
 	address guest.Pointer // that was accessed, if a page's protection sent it
 }
 
-type pendingSignal struct {
-	occurrence
-	times uint64 // only real-time signals queue up; others merge
-}
-
+// state is what the threads share.
 type state struct {
-	actions          [lastSignal + 1]action
-	blocked, pending Set
-	interrupting     Set                           // those for which signal leaves out SA_RESTART
-	sent             [lastSignal + 1]pendingSignal // the details of the pending ones
-	alternateStack   stack
-	timers           timers
+	actions      [lastSignal + 1]action
+	pending      pendingSignals
+	interrupting Set // those for which signal leaves out SA_RESTART
+	timers       timers
 }
 
-var states = guest.NewState(func(p *guest.Process) *state {
-	s, system := new(state), systemOf(p)
-	s.alternateStack.flags = system.stackDisabled
-	return s
-})
+type threadState struct {
+	blocked        Set
+	awaited        Set // by sigwait
+	pending        pendingSignals
+	alternateStack stack
+	Cancellation
+}
 
-func (s *state) HeldPointers(visit func(guest.Pointer)) { visit(s.alternateStack.base) }
+var (
+	states       = guest.NewState[state](nil)
+	threadStates = guest.NewThreadState(func(p *guest.Process) *threadState {
+		return &threadState{alternateStack: stack{flags: systemOf(p).stackDisabled}}
+	})
+)
+
+func (t *threadState) HeldPointers(visit func(guest.Pointer)) { visit(t.alternateStack.base) }
+
+// ExpectsSignal implements [guest.SignalWatcher].
+func (s *state) ExpectsSignal() bool {
+	return s.timers.isAnySet() || slices.ContainsFunc(s.actions[:], action.hasHandler)
+}
+
+// Bequeath gives a new thread the mask of the running one.
+func Bequeath(p *guest.Process, heir *guest.Thread) { threadStates.OfThread(p, heir).blocked = Mask(p) }
 
 // An Interruption is what signals have done to a call that was waiting. A greater one overrides a lesser.
 type Interruption uint8
@@ -81,6 +92,8 @@ const (
 
 // Deliver takes in the signals of timers and from outside, and acts on all that are not blocked.
 func Deliver(p *guest.Process) Interruption {
+	p.Threads.Running.IsAlerted = false
+	CancelIfAsynchronous(p)
 	s := states.Of(p)
 	s.takeIn(p)
 	return s.deliverPending(p)
@@ -90,38 +103,45 @@ func Deliver(p *guest.Process) Interruption {
 func (s *state) takeIn(p *guest.Process) {
 	for _, name := range p.Host.TakeSignals() {
 		if number, exists := numberOf(p, name); exists {
-			s.makePending(occurrence{number: number, sender: byOutside})
+			s.pending.add(occurrence{number: number, sender: byOutside})
 		}
 	}
 	for _, name := range s.timers.expire(p) {
 		number, _ := numberOf(p, name)
-		s.makePending(occurrence{number: number, sender: byTimer})
+		s.pending.add(occurrence{number: number, sender: byTimer})
 	}
 }
 
-func (s *state) makePending(signal occurrence) {
-	sent := &s.sent[signal.number]
-	if sent.times == 0 || signal.number >= firstRealTimeSignal {
-		*sent = pendingSignal{occurrence: signal, times: sent.times + 1}
+// take removes a pending signal of some set for the running thread, or returns false if there is none. One that
+// was sent to the process is for the first thread that wants it, as on Linux. If that is another, it is alerted.
+func (s *state) take(p *guest.Process, wanted Set) (occurrence, bool) {
+	if own := &threadStates.Of(p).pending; own.set&wanted != 0 {
+		return own.take(own.set & wanted), true
 	}
-	s.pending |= only(signal.number)
-}
-
-// take removes the lowest of some pending signals.
-func (s *state) take(set Set) occurrence {
-	number := int32(bits.TrailingZeros64(uint64(set))) + 1
-	sent := &s.sent[number]
-	sent.times--
-	if sent.times == 0 {
-		s.pending &^= only(number)
+	left := s.pending.set
+	for _, thread := range p.Threads.Threads() {
+		if left == 0 {
+			break
+		}
+		switch t := threadStates.OfThread(p, thread); {
+		case thread == p.Threads.Running && left&wanted != 0:
+			return s.pending.take(left & wanted), true
+		case thread != p.Threads.Running && !p.Threads.IsPinned() && left&(^t.blocked|t.awaited) != 0:
+			p.Threads.Alert(thread)
+			left &= t.blocked &^ t.awaited
+		}
 	}
-	return sent.occurrence
+	return occurrence{}, false
 }
 
 func (s *state) deliverPending(p *guest.Process) Interruption {
 	interruption := None
-	for s.pending&^s.blocked != 0 {
-		signal := s.take(s.pending &^ s.blocked)
+	for {
+		t := threadStates.Of(p)
+		signal, isPending := s.take(p, ^t.blocked&^t.awaited)
+		if !isPending {
+			return interruption
+		}
 		switch action := s.actions[signal.number]; {
 		case action.handler.Address == ignoringHandler:
 		case action.handler.Address == defaultHandler:
@@ -134,17 +154,16 @@ func (s *state) deliverPending(p *guest.Process) Interruption {
 			interruption = Final
 		}
 	}
-	return interruption
 }
 
 // setMask blocks just these signals, and delivers the pending ones that it unblocks.
 func (s *state) setMask(p *guest.Process, blocked Set) Interruption {
-	s.blocked = blocked &^ systemOf(p).uncatchable
+	threadStates.Of(p).blocked = blocked &^ systemOf(p).uncatchable
 	return s.deliverPending(p)
 }
 
 // Mask returns the signals that are blocked, for sigsetjmp to save.
-func Mask(p *guest.Process) Set { return states.Of(p).blocked }
+func Mask(p *guest.Process) Set { return threadStates.Of(p).blocked }
 
 // SetMask blocks just these signals.
 func SetMask(p *guest.Process, blocked Set) { states.Of(p).setMask(p, blocked) }
@@ -177,11 +196,11 @@ func describeDeath(name string, from sender) string {
 
 // runHandler restores the mask only if the handler returns. That is why there is siglongjmp.
 func (s *state) runHandler(p *guest.Process, signal occurrence) {
-	action, system := s.actions[signal.number], systemOf(p)
-	blockedBefore := s.blocked
-	s.blocked |= action.mask &^ system.uncatchable
+	action, system, t := s.actions[signal.number], systemOf(p), threadStates.Of(p)
+	blockedBefore := t.blocked
+	t.blocked |= action.mask &^ system.uncatchable
 	if action.flags&system.noDefer == 0 {
-		s.blocked |= only(signal.number)
+		t.blocked |= only(signal.number)
 	}
 	if action.flags&system.resetHandler != 0 {
 		s.actions[signal.number].handler = guest.Untagged(defaultHandler)
@@ -194,7 +213,7 @@ func (s *state) runHandler(p *guest.Process, signal occurrence) {
 		storeInfo(p, info, signal)
 		p.Call(action.handler, guest.Number(uint64(signal.number)), info.Word(), p.AddressOf(machineContext).Word())
 	}
-	s.blocked = blockedBefore
+	threadStates.Of(p).blocked = blockedBefore // a context may have moved to another thread
 }
 
 // machineContext is the ucontext_t that a handler is given.

@@ -1,11 +1,10 @@
 package signals
 
 import (
-	"errors"
-	"slices"
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
@@ -29,61 +28,73 @@ func Restarting[T any](p *guest.Process, call func() (T, error)) (T, error) {
 	}
 }
 
-// Sleep waits for a time, or until a handler has run. SA_RESTART has no effect on it.
-func Sleep(p *guest.Process, duration time.Duration) (left time.Duration, err error) {
-	left = max(duration, 0)
+// Wait blocks the running thread. If that is alerted, it acts on its signals, and the caller may wait again.
+func Wait(p *guest.Process, wait sched.Wait) (sched.Outcome, Interruption) {
+	switch outcome := p.Threads.Block(wait); {
+	case outcome == sched.Alerted:
+		return outcome, Interrupt(p)
+	case outcome != sched.Hopeless:
+		return outcome, None
+	case p.Threads.IsPinned():
+		p.Unsupported("this would wait, and no other thread can run until it is over")
+	default:
+		p.Unsupported("the program waits for a signal, and only it could send one")
+	}
+	return sched.Hopeless, None
+}
+
+// WaitOrCancel is Wait for a call that is a cancellation point.
+func WaitOrCancel(p *guest.Process, wait sched.Wait) (sched.Outcome, Interruption) {
+	CancellationPoint(p)
+	outcome, interruption := Wait(p, wait)
+	if outcome == sched.Alerted {
+		CancellationPoint(p)
+	}
+	return outcome, interruption
+}
+
+// SleepUntil waits for a deadline, or until a handler has run. SA_RESTART has no effect on it.
+func SleepUntil(p *guest.Process, deadline sched.Deadline) (left time.Duration, err error) {
 	for {
 		p.Share() // a sleep is when other processes get their turn at a mapped file
-		left = p.Host.Sleep(p.Done(), left)
+		outcome, interruption := WaitOrCancel(p, sched.Wait{Kind: sched.Time, Deadline: deadline})
 		p.Share()
-		hasHandlerRun := Interrupt(p) != None
-		switch {
-		case left == 0:
+		if outcome == sched.TimedOut {
+			Interrupt(p)
 			return 0, nil
-		case hasHandlerRun:
+		}
+		if left := p.Threads.Left(deadline); left > 0 && interruption != None {
 			return left, errno.EINTR
 		}
 	}
 }
 
-// SleepThrough waits for the whole of a time, whatever handlers run meanwhile.
-func SleepThrough(p *guest.Process, duration time.Duration) {
-	for left, err := Sleep(p, duration); errors.Is(err, errno.EINTR); {
-		left, err = Sleep(p, left)
-	}
+// Sleep is SleepUntil for a time from now.
+func Sleep(p *guest.Process, duration time.Duration) (left time.Duration, err error) {
+	return SleepUntil(p, p.Threads.After(duration))
 }
 
-// AwaitHelp is for a wait that nothing but a signal could end. It waits for one and returns EINTR,
-// as the host would. If the program has neither a handler nor a timer, it returns the given error.
-func AwaitHelp(p *guest.Process, hopeless error) error {
-	s := states.Of(p)
-	isExpected := s.timers.isAnySet() || slices.ContainsFunc(s.actions[:], action.hasHandler)
-	if !isExpected {
-		return hopeless
-	}
-	if couldCome := p.Host.AwaitSignal(p.Done()); !couldCome {
-		return hopeless
-	}
-	return errno.EINTR
-}
+// napTime is how often the host is asked about what it cannot be waited on for.
+const napTime = 5 * time.Millisecond
 
-func awaitSignal(p *guest.Process) {
-	if couldCome := p.Host.AwaitSignal(p.Done()); !couldCome {
-		p.Unsupported("the program waits for a signal, and only it could send one")
-	}
-	p.Poll()
+// NextLook returns when to ask the host again whether a file is ready, or a lock is free.
+func NextLook(p *guest.Process) sched.Deadline { return p.Threads.After(napTime) }
+
+// Nap lets the other threads run until then.
+func Nap(p *guest.Process) Interruption {
+	_, interruption := WaitOrCancel(p, sched.Wait{Kind: sched.Input, Deadline: NextLook(p)})
+	return max(interruption, Interrupt(p))
 }
 
 func pause(p *guest.Process) int32 {
-	for Deliver(p) == None {
-		awaitSignal(p)
+	for interruption := Deliver(p); interruption == None; {
+		_, interruption = WaitOrCancel(p, sched.Wait{Kind: sched.Signal})
 	}
 	return errno.Fail(p, errno.EINTR)
 }
 
 func sigsuspend(p *guest.Process, set guest.Pointer) int32 {
-	s := states.Of(p)
-	blocked := s.blocked
+	s, blocked := states.Of(p), Mask(p)
 	if interruption := s.setMask(p, loadSet(p, set)); interruption == None {
 		pause(p)
 	}
@@ -91,31 +102,29 @@ func sigsuspend(p *guest.Process, set guest.Pointer) int32 {
 	return errno.Fail(p, errno.EINTR)
 }
 
-// accept takes one of some signals without running its handler. A negative time has no end.
-func accept(p *guest.Process, wanted Set, left time.Duration) (occurrence, errno.Code) {
-	s := states.Of(p)
+// accept takes one of some signals without running its handler.
+func accept(p *guest.Process, wanted Set, deadline sched.Deadline) (occurrence, errno.Code) {
+	s, t := states.Of(p), threadStates.Of(p)
+	t.awaited = wanted
+	defer func() { t.awaited = 0 }()
+	outcome, interruption := sched.Woken, Deliver(p)
 	for {
-		s.takeIn(p)
-		if s.pending&wanted != 0 {
-			return s.take(s.pending & wanted), 0
-		}
-		switch interruption := s.deliverPending(p); {
+		switch signal, isPending := s.take(p, wanted); {
+		case isPending:
+			return signal, 0
 		case interruption != None:
 			return occurrence{}, errno.EINTR
-		case left == 0:
+		case outcome == sched.TimedOut:
 			return occurrence{}, errno.EAGAIN
-		case left < 0:
-			awaitSignal(p)
-		default:
-			left = p.Host.Sleep(p.Done(), left)
-			p.Poll()
 		}
+		outcome, interruption = WaitOrCancel(p, sched.Wait{Kind: sched.Signal, Deadline: deadline})
+		s.takeIn(p)
 	}
 }
 
 func sigwait(p *guest.Process, set, result guest.Pointer) int32 {
 	for {
-		if signal, code := accept(p, loadSet(p, set), -1); code == 0 {
+		if signal, code := accept(p, loadSet(p, set), sched.Deadline{}); code == 0 {
 			p.StoreInt(result, 4, int64(signal.number))
 			return 0
 		}
@@ -127,14 +136,15 @@ func sigwaitinfo(p *guest.Process, set, info guest.Pointer) int32 {
 }
 
 func sigtimedwait(p *guest.Process, set, info, timeout guest.Pointer) int32 {
-	limit, isValid := time.Duration(-1), true
+	var deadline sched.Deadline
 	if !timeout.IsNull() {
-		limit, isValid = p.LoadDuration(timeout, time.Nanosecond)
+		limit, isValid := p.LoadDuration(timeout, time.Nanosecond)
+		if !isValid {
+			return errno.Fail(p, errno.EINVAL)
+		}
+		deadline = p.Threads.After(limit)
 	}
-	if !isValid {
-		return errno.Fail(p, errno.EINVAL)
-	}
-	signal, code := accept(p, loadSet(p, set), limit)
+	signal, code := accept(p, loadSet(p, set), deadline)
 	if code != 0 {
 		return errno.Fail(p, code)
 	}
