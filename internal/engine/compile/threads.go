@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/analysis/cfg"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/link"
@@ -19,21 +20,50 @@ func (c *Compiler) hasThreads() bool { return c.Starts == guest.StartsThreads }
 
 // sharing is what is known of a function for these ends.
 type sharing struct {
-	closesLoop map[*ir.Block]bool
-	isPrivate  map[*ir.Instruction]bool // of the allocas that have been asked about
+	loopTicks map[*ir.Block]uint64     // for each block that closes a loop
+	isPrivate map[*ir.Instruction]bool // of the allocas that have been asked about
 }
 
+// spinTicks is for a round of a loop that changes nothing, and so waits for another thread.
+// Its turn then ends soon, and the time until a sleeper wakes passes quickly.
+const spinTicks = 1 << 10
+
 func (s *summary) sharingOf() *sharing {
-	if s.sharing == nil {
-		s.sharing = &sharing{closesLoop: map[*ir.Block]bool{}, isPrivate: map[*ir.Instruction]bool{}}
-		// In reverse postorder every cycle has an edge that goes back, even one that is no natural loop.
-		isPassed := map[*ir.Block]bool{}
-		for _, block := range s.dominators.Order() {
-			isPassed[block] = true
-			s.sharing.closesLoop[block] = slices.ContainsFunc(block.Successors(), func(b *ir.Block) bool { return isPassed[b] })
+	if s.sharing != nil {
+		return s.sharing
+	}
+	s.sharing = &sharing{loopTicks: map[*ir.Block]uint64{}, isPrivate: map[*ir.Instruction]bool{}}
+	doesWork := map[*cfg.Loop[*ir.Block]]bool{nil: true}
+	for _, block := range s.dominators.Order() {
+		if slices.ContainsFunc(block.Instructions(), changesSomething) {
+			for loop := s.loops.Innermost(block); !doesWork[loop]; loop = loop.Parent {
+				doesWork[loop] = true
+			}
+		}
+	}
+	// In reverse postorder every cycle has an edge that goes back, even one that is no natural loop.
+	isPassed := map[*ir.Block]bool{}
+	for _, block := range s.dominators.Order() {
+		isPassed[block] = true
+		switch {
+		case !slices.ContainsFunc(block.Successors(), func(next *ir.Block) bool { return isPassed[next] }):
+		case doesWork[s.loops.Innermost(block)]:
+			s.sharing.loopTicks[block] = 1
+		default:
+			s.sharing.loopTicks[block] = spinTicks
 		}
 	}
 	return s.sharing
+}
+
+// changesSomething is false of the loads and the arithmetic of a loop that only waits. An atomic load
+// counts as a change, since such a loop mostly ends in its first round, and the scheduler sees when it does not.
+func changesSomething(in *ir.Instruction) bool {
+	switch in.Op() {
+	case ir.Store, ir.Phi, ir.VAArg, ir.Alloca:
+		return true
+	}
+	return in.Orderings() != nil || in.IsCall() && !callsIntrinsic(in, "llvm.dbg.")
 }
 
 func (c *codegen) tickBefore(in *ir.Instruction) {
@@ -47,8 +77,8 @@ func (c *codegen) ticksAt(in *ir.Instruction) (ticks uint64) {
 	if !c.hasThreads() {
 		return 0
 	}
-	if in.Op().IsTerminator() && c.sharingOf().closesLoop[in.Block()] {
-		ticks++
+	if in.Op().IsTerminator() {
+		ticks = c.sharingOf().loopTicks[in.Block()]
 	}
 	if !in.IsCall() {
 		return ticks

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
@@ -62,8 +63,15 @@ func (m *Machine) Here() uint32 {
 		return 0
 	}
 	current := m.fiber.innermostFrame()
-	inProgram := m.extend(m.contextOf(current), m.siteOf(current))
-	return m.extend(inProgram, librarySite(m.fiber.at.function))
+	context := uint32(current.r[bytecode.Link]>>32) - 1
+	if context == math.MaxUint32 {
+		context = m.contextOf(current)
+	}
+	context = m.extend(context, m.siteOf(current))
+	if m.fiber.at.function == none {
+		return context
+	}
+	return m.extend(context, librarySite(m.fiber.at.function))
 }
 
 // contextOf returns the number of the stack of a frame's callers. The high half of a frame's link caches that

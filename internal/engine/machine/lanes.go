@@ -12,6 +12,9 @@ import (
 func (m *Machine) moveLanes(in *instr, r *registers) {
 	t := &m.fiber
 	laneBits, lanes := int(in.X), int(in.Y)
+	if in.Op == bytecode.Pack && 64%laneBits == 0 && packUntagged(in, r, t.tagsOf(r)) {
+		return
+	}
 	stride, packed := arith.Words(laneBits), arith.Words(laneBits*lanes)
 	laneOf := func(vector bytecode.Reg) memory.Words { // an index out of range gives poison, so any lane will do
 		return t.words(r, vector+uint32(r[in.C]%in.Y)*uint32(stride), stride)
@@ -26,6 +29,21 @@ func (m *Machine) moveLanes(in *instr, r *registers) {
 	default:
 		laneOf(in.A).CopyFrom(t.words(r, in.B, stride))
 	}
+}
+
+// packUntagged is a shortcut for lanes that straddle no word, and that make at most two.
+func packUntagged(in *instr, r, tags *registers) (isDone bool) {
+	var packed pair
+	if in.X*in.Y > 128 || !tags.areZero(in.B, uint32(in.Y)) {
+		return false
+	}
+	for lane := range in.Y {
+		packed[lane*in.X/64%2] |= r[in.B+uint32(lane)] << (lane * in.X % 64)
+	}
+	for word := range uint32(in.X*in.Y+63) / 64 {
+		r[in.A+word], tags[in.A+word] = packed[word%2], 0
+	}
+	return true
 }
 
 // A lane of whole bytes keeps the tags of its bytes, since a vector may be copying pointers.

@@ -43,6 +43,13 @@ type Detector struct {
 	Running *Thread
 	shadow
 	slots
+	// An instruction that walks an array meets cells that have the same past, and gives them the same future.
+	changes [1 << 6]change // by place
+}
+
+type change struct {
+	access        record
+	before, after cell
 }
 
 // New returns a detector whose first thread, number 0, is running.
@@ -73,9 +80,11 @@ func (r record) kind() Kind    { return Kind(r) & (Write | Atomic) }
 
 // covers reports whether a record makes another of the same thread and time needless.
 func (r record) covers(other record) bool {
-	compared := epochBits | other&(allBytes|record(Write)) | ^other&record(Atomic)
-	return (r^other)&compared == 0
+	return (r^other)&other.essence() == 0
 }
+
+// essence has the bits in which a record that covers this one agrees with it.
+func (r record) essence() record { return epochBits | r&(allBytes|record(Write)) | ^r&record(Atomic) }
 
 func (r record) conflictsWith(other record) bool {
 	return (r|other)&record(Write) != 0 && r&other&record(Atomic) == 0
@@ -90,13 +99,16 @@ func (r record) supersedes(earlier record) bool {
 // nothing to check or to record. It is a shortcut, and may miss some.
 func (d *Detector) IsRepeat(address uint32, size uint64, kind Kind) bool {
 	found, offset := d.pages[address/pageBytes], uint64(address%pageBytes)
-	if found == nil || offset+size > pageBytes {
-		return false
+	if found == nil || size-1 >= pageBytes-offset {
+		return size == 0
 	}
-	access := d.Running.epoch | record(kind)
-	for end := offset + size; offset < end; offset = nextCell(offset) {
-		c, wanted := &found.cells[offset/cellBytes], access|bytesOf(offset, end)
-		if !c[0].covers(wanted) && !c[1].covers(wanted) {
+	access := d.Running.epoch | record(kind) | allBytes
+	if offset%cellBytes+size <= cellBytes {
+		access = access&^allBytes | bytesOf(offset, offset+size)
+	}
+	essence := access.essence()
+	for i := offset / cellBytes; i <= (offset+size-1)/cellBytes; i++ {
+		if c := &found.cells[i]; (c[0]^access)&essence != 0 && (c[1]^access)&essence != 0 {
 			return false
 		}
 	}
@@ -106,19 +118,21 @@ func (d *Detector) IsRepeat(address uint32, size uint64, kind Kind) bool {
 // Record notes an access by the running thread, and returns the first that it races with.
 func (d *Detector) Record(address uint32, size uint64, kind Kind, place uint32) (first Conflict, isFound bool) {
 	access := d.Running.epoch | record(place)<<placeShift | record(kind)
-	var before, after cell // neighbours mostly have the same past, and so the same future
-	var last record
+	last := &d.changes[place%uint32(len(d.changes))]
+	var cells *[pageBytes / cellBytes]cell
 	for at, end := uint64(address), uint64(address)+size; at < end; at = nextCell(at) {
-		c, part := d.cellAt(uint32(at)), access|bytesOf(at, end)
-		if part == last && *c == before {
-			*c = after
+		if cells == nil || at%pageBytes == 0 {
+			cells = d.pageAt(uint32(at)).cells
+		}
+		c, part := &cells[at%pageBytes/cellBytes], access|bytesOf(at, end)
+		if part == last.access && c[0] == last.before[0] && c[1] == last.before[1] {
+			*c = last.after
 			continue
 		}
-		before = *c
+		before := *c
 		rival := d.update(c, part)
-		after, last = *c, part
-		if before.isCrowded() || after.isCrowded() {
-			last = 0
+		if !before.isCrowded() && !c.isCrowded() {
+			*last = change{part, before, *c}
 		}
 		if rival != 0 && !isFound {
 			first, isFound = d.conflictAt(at, rival&(part|^allBytes)), true

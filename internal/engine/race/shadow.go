@@ -69,10 +69,6 @@ func (s *shadow) pageAt(address uint32) *page {
 	return found
 }
 
-func (s *shadow) cellAt(address uint32) *cell {
-	return &s.pageAt(address).cells[address%pageBytes/cellBytes]
-}
-
 // cellsIn yields the cells of a range that exist, a page at a time, with the address of the first.
 func (s *shadow) cellsIn(address uint32, size uint64) iter.Seq2[uint64, []cell] {
 	return func(yield func(uint64, []cell) bool) {
