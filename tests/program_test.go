@@ -42,6 +42,8 @@ func load(t *testing.T, path string) program {
 
 func (p program) isIR() bool { return filepath.Ext(p.path) == ".ll" }
 
+func (p program) isIn(folder string) bool { return filepath.Base(filepath.Dir(p.path)) == folder }
+
 func (p program) isRust() bool { return filepath.Ext(p.path) == ".rs" }
 
 // directive returns the text of a line "// name: text".
@@ -138,11 +140,12 @@ type outcome struct {
 		Object struct{ Allocated []frame }
 	}
 	Warnings []struct {
-		Kind  string
-		Stack []frame
+		Kind         string
+		Stack, Other []frame
 	}
-	Heap  struct{ Allocations, PeakBytes int }
-	Leaks []struct {
+	Unjoined []struct{}
+	Heap     struct{ Allocations, PeakBytes int }
+	Leaks    []struct {
 		Kind          string
 		Blocks, Bytes int
 	}

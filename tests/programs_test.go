@@ -22,6 +22,9 @@ const (
 // The first is the default, and the second is --unoptimized.
 func (p program) variants() [][]string {
 	all := [][]string{nil, {"--unoptimized"}}
+	if p.isIn("threads") {
+		all = append(all, []string{"--seed=1"}, []string{"--seed=2"}, []string{"--seed=3"})
+	}
 	choosesHeapOrItsSize := strings.Contains(p.directive("flags"), "heap")
 	if choosesHeapOrItsSize {
 		return all
@@ -64,7 +67,7 @@ func (p program) checkCorrect() {
 	levels := []string{"-O0", "-O2"}
 	if p.isIR() || p.isRust() || p.directive("leaks") != "" { // an optimiser deletes allocations
 		levels = levels[:1]
-	} else if filepath.Base(filepath.Dir(p.path)) == "quiet" {
+	} else if p.isIn("quiet") {
 		levels = append(levels, "-O1", "-O3", "-Os")
 	}
 	for _, level := range levels {
@@ -103,6 +106,9 @@ func (p program) checkRun(how string, got outcome) {
 	if len(got.Warnings) > 0 {
 		p.Errorf("%s: false warning:\n%s", how, got.Stderr)
 	}
+	if len(got.Unjoined) > 0 {
+		p.Errorf("%s: a thread is taken for one that is never joined:\n%s", how, got.Stderr)
+	}
 	if want := p.directive("leaks"); want == "" && !p.isIR() {
 		p.checkNothingLost(how, got)
 	} else if want != "" && got.leakTotals() != want {
@@ -132,7 +138,11 @@ func (p program) checkWarnings(want []mark) {
 		got := p.run(ir, flags...)
 		var warned []mark
 		for _, warning := range got.Warnings {
-			warned = append(warned, mark{p.ownLine(warning.Stack), warning.Kind})
+			at := mark{p.ownLine(warning.Stack), warning.Kind}
+			if warning.Other != nil && !slices.Contains(want, at) { // either side of a race may come second
+				at.Line = p.ownLine(warning.Other)
+			}
+			warned = append(warned, at)
 		}
 		slices.SortFunc(warned, func(a, b mark) int { return a.Line - b.Line })
 		if diff := gocmp.Diff(want, warned); diff != "" {

@@ -4,6 +4,7 @@ package guest
 // made on first use. Declare one as a package variable, with [NewState].
 //
 // A state may implement [Holder], [Flusher], [Closer], [Sharer], [ProtectionHandler] and [SignalWatcher].
+// That of a thread may be only a Holder.
 type State[T any] struct {
 	index       int
 	create      func(*Process) *T
@@ -85,23 +86,24 @@ type SignalWatcher interface {
 	ExpectsSignal() bool
 }
 
-func eachState[T any](p *Process, visit func(T)) {
-	visitAll := func(states []any) {
-		for _, state := range states {
-			if state, ok := state.(T); ok {
-				visit(state)
-			}
+// eachState visits those of the whole process.
+func eachState[T any](p *Process, visit func(T)) { eachStateIn(&p.shared, visit) }
+
+func eachStateIn[T any](owner *storage, visit func(T)) {
+	for _, state := range owner.states {
+		if state, ok := state.(T); ok {
+			visit(state)
 		}
-	}
-	visitAll(p.shared.states)
-	for _, thread := range p.Threads.Threads() {
-		visitAll(p.parts[thread].states)
 	}
 }
 
 // HeldPointers visits the pointers that the library holds.
 func (p *Process) HeldPointers(visit func(Pointer)) {
-	eachState(p, func(h Holder) { h.HeldPointers(visit) })
+	visitHeld := func(h Holder) { h.HeldPointers(visit) }
+	eachState(p, visitHeld)
+	for _, thread := range p.Threads.Threads() {
+		eachStateIn(&p.parts[thread].storage, visitHeld)
+	}
 }
 
 // Flush writes all buffered output once the calls have ended, even if time is up.
