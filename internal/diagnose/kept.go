@@ -37,7 +37,8 @@ func (d *Describer) isRustStatic(root memory.Root) bool {
 
 func (d *Describer) isLibrarys(root memory.Root) bool {
 	if holder, isHeld := root.Holder.(*machine.Holder); isHeld {
-		return holder.Site == 0 // or else it is a frame's registers
+		// Any other site is a frame, and between calls from Go or the prompt the user holds things too.
+		return holder.Site == 0 && d.IsWholeProgram
 	}
 	if symbol := d.symbolOfRoot(root); symbol != nil {
 		source, isKnown := sourceOfGlobal(symbol.Global)
