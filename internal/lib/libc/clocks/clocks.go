@@ -26,13 +26,19 @@ var (
 	darwinIDs = [count][]int32{Wall: {0}, Monotonic: {4, 5, 6, 8, 9}, Processor: {12, 16}}
 )
 
+func idsOn(p *guest.Process) [][]int32 {
+	if p.Target.System == abi.Darwin {
+		return darwinIDs[:]
+	}
+	return linuxIDs[:]
+}
+
+// ID returns a clockid_t that names the clock.
+func (c Clock) ID(p *guest.Process) int32 { return idsOn(p)[c][0] }
+
 // WithID returns the clock that a clockid_t names, or false if there is none.
 func WithID(p *guest.Process, id int32) (Clock, bool) {
-	ids := &linuxIDs
-	if p.Target.System == abi.Darwin {
-		ids = &darwinIDs
-	}
-	found := slices.IndexFunc(ids[:], func(ids []int32) bool { return slices.Contains(ids, id) })
+	found := slices.IndexFunc(idsOn(p), func(ids []int32) bool { return slices.Contains(ids, id) })
 	return Clock(found), found >= 0
 }
 

@@ -15,6 +15,7 @@ const (
 	posixVersion   = 200809
 	ticksPerSecond = 100
 	noLimit        = -1
+	absent         = -1
 	notOnDarwin    = -1
 
 	// The least size of a signal's stack, and the size that is advised.
@@ -48,6 +49,7 @@ var settings = []setting{
 	{29, 8, posixVersion},      // _SC_VERSION
 	{30, 29, pageSize},         // _SC_PAGESIZE
 	{31, 48, 32},               // _SC_RTSIG_MAX
+	{32, 49, noLimit},          // _SC_SEM_NSEMS_MAX
 	{33, 50, math.MaxInt32},    // _SC_SEM_VALUE_MAX
 	{43, 15, 2048},             // _SC_LINE_MAX
 	{44, 16, 32767},            // _SC_RE_DUP_MAX
@@ -63,16 +65,26 @@ var settings = []setting{
 	{74, 86, 1024},             // _SC_THREAD_KEYS_MAX
 	{75, 93, 16384},            // _SC_THREAD_STACK_MIN
 	{76, 94, sched.MaxThreads}, // _SC_THREAD_THREADS_MAX
+	{77, 82, posixVersion},     // _SC_THREAD_ATTR_STACKADDR
+	{78, 83, posixVersion},     // _SC_THREAD_ATTR_STACKSIZE
+	{79, 89, absent},           // _SC_THREAD_PRIORITY_SCHEDULING
+	{80, 87, posixVersion},     // _SC_THREAD_PRIO_INHERIT
+	{81, 88, absent},           // _SC_THREAD_PRIO_PROTECT
+	{82, 90, posixVersion},     // _SC_THREAD_PROCESS_SHARED
 	{83, 57, sched.Processors}, // _SC_NPROCESSORS_CONF
 	{84, 58, sched.Processors}, // _SC_NPROCESSORS_ONLN
 	{85, 200, 1 << 20},         // _SC_PHYS_PAGES
 	{86, notOnDarwin, 1 << 19}, // _SC_AVPHYS_PAGES
 	{87, 107, 1 << 20},         // _SC_ATEXIT_MAX
 	{89, 116, 700},             // _SC_XOPEN_VERSION
+	{133, 66, posixVersion},    // _SC_BARRIERS
 	{137, 67, posixVersion},    // _SC_CLOCK_SELECTION
 	{138, 68, posixVersion},    // _SC_CPUTIME
 	{139, 84, posixVersion},    // _SC_THREAD_CPUTIME
 	{149, 74, posixVersion},    // _SC_MONOTONIC_CLOCK
+	{153, 76, posixVersion},    // _SC_READER_WRITER_LOCKS
+	{154, 80, posixVersion},    // _SC_SPIN_LOCKS
+	{164, 95, posixVersion},    // _SC_TIMEOUTS
 	{173, 120, noLimit},        // _SC_SYMLOOP_MAX
 	{180, 72, 64},              // _SC_HOST_NAME_MAX
 

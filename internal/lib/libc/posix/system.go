@@ -53,7 +53,7 @@ func systemH() guest.Library {
 		guest.Func0("getuid", getuid).Also("geteuid"),
 		guest.Func0("getgid", getgid).Also("getegid"),
 		guest.Func0("getpagesize", getpagesize),
-		guest.Func1("sysconf", sysconf),
+		guest.Func1("sysconf", sysconf).Also("__sysconf"),
 		guest.Func1("getauxval", getauxval),
 		guest.Func2("getrandom", getrandom),
 		guest.Func2("getentropy", getentropy),

@@ -26,12 +26,14 @@ var (
 	stackSize       = setting{"attr", "stacksize", 8, 8, leastStack, math.MaxInt64}
 	guardSize       = setting{"attr", "guardsize", 16, 8, 0, math.MaxInt64}
 	priority        = setting{"attr", "schedparam", 4, 4, 0, 99}
+	wantedPolicy    = setting{"attr", "schedpolicy", 1, 1, 0, 2}
+	inheritance     = setting{"attr", "inheritsched", 2, 1, 0, 2}
 
 	settings = []setting{
-		mutexType, mutexRobustness, conditionClock, rwlockKind, detachState, stackSize, guardSize,
+		mutexType, mutexRobustness, conditionClock, rwlockKind, detachState, stackSize, guardSize, wantedPolicy, inheritance,
 		{"mutexattr", "pshared", 2, 1, 0, 2}, {"mutexattr", "protocol", 3, 1, 0, 2},
 		{"condattr", "pshared", 2, 1, 0, 2}, {"rwlockattr", "pshared", 2, 1, 0, 2}, {"barrierattr", "pshared", 2, 1, 0, 2},
-		{"attr", "schedpolicy", 1, 1, 0, 2}, {"attr", "inheritsched", 2, 1, 0, 2}, {"attr", "scope", 3, 1, 0, 2},
+		{"attr", "scope", 3, 1, 0, 2},
 	}
 )
 
@@ -110,6 +112,15 @@ func loadAttributes(p *guest.Process, object guest.Pointer) attributes {
 		isDetached: detachState.in(p, object) == detached(p),
 		stackBytes: uint64(max(stackSize.in(p, object), leastStack)),
 	}
+}
+
+// checkScheduling refuses attributes that ask for a policy which no thread can have.
+func checkScheduling(p *guest.Process, object guest.Pointer) errno.Code {
+	const explicit = 1
+	if inheritance.in(p, object) != explicit {
+		return 0
+	}
+	return checkPolicy(p, wantedPolicy.in(p, object), priority.in(p, object))
 }
 
 func initThreadAttributes(p *guest.Process, object guest.Pointer) errno.Code {

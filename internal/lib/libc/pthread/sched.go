@@ -3,8 +3,10 @@ package pthread
 import (
 	"math/bits"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/sched"
+	"github.com/irrun/irrun/internal/lib/libc/clocks"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
@@ -41,14 +43,32 @@ func countProcessors(p *guest.Process, size uint64, set guest.Pointer) (count in
 }
 
 func getPolicy(p *guest.Process, _ uint64, policy, parameters guest.Pointer) errno.Code {
-	p.Zero(policy, 4)
+	p.StoreInt(policy, 4, ordinaryPolicy(p))
 	p.Zero(parameters, 4)
 	return 0
 }
 
-// setPolicy refuses a real-time one, as the system does to an ordinary user.
+// ordinaryPolicy returns SCHED_OTHER.
+func ordinaryPolicy(p *guest.Process) int64 {
+	if p.Target.System == abi.Darwin {
+		return 1
+	}
+	return 0
+}
+
 func setPolicy(p *guest.Process, _ uint64, policy int32, parameters guest.Pointer) errno.Code {
-	switch priority := p.LoadInt(parameters, 4); {
+	return checkPolicy(p, int64(policy), p.LoadInt(parameters, 4))
+}
+
+func setOrdinaryPriority(p *guest.Process, _ uint64, priority int32) errno.Code {
+	return checkPolicy(p, ordinaryPolicy(p), int64(priority))
+}
+
+// checkPolicy refuses a real-time one, as Linux does to an ordinary user. Darwin takes any as a hint.
+func checkPolicy(p *guest.Process, policy, priority int64) errno.Code {
+	switch {
+	case p.Target.System == abi.Darwin:
+		return 0
 	case isRealTime(policy) != (priority > 0):
 		return errno.EINVAL
 	case isRealTime(policy):
@@ -57,15 +77,21 @@ func setPolicy(p *guest.Process, _ uint64, policy int32, parameters guest.Pointe
 	return 0
 }
 
-func isRealTime(policy int32) bool {
+func isRealTime(policy int64) bool {
 	const firstInFirstOut, roundRobin = 1, 2
 	return policy == firstInFirstOut || policy == roundRobin
+}
+
+// getProcessorClock gives the clock of the whole process, since the host counts no thread's time apart.
+func getProcessorClock(p *guest.Process, _ guest.Carried, result guest.Pointer) errno.Code {
+	p.StoreInt(result, 4, int64(clocks.Processor.ID(p)))
+	return 0
 }
 
 // priorityBound makes a function that gives a bound for the real-time policies, and 0 for the others.
 func priorityBound(name string, bound int32) guest.Function {
 	return guest.Func1(name, func(_ *guest.Process, policy int32) int32 {
-		if isRealTime(policy) {
+		if isRealTime(int64(policy)) {
 			return bound
 		}
 		return 0
@@ -86,6 +112,8 @@ func schedH() guest.Library {
 		}),
 		func3(posix, "pthread_getschedparam", getPolicy),
 		func3(posix, "pthread_setschedparam", setPolicy),
+		func2(posix, "pthread_setschedprio", setOrdinaryPriority),
+		func2(posix, "pthread_getcpuclockid", getProcessorClock).Also("clock_getcpuclockid"),
 		priorityBound("sched_get_priority_min", 1),
 		priorityBound("sched_get_priority_max", int32(priority.greatest)),
 	}}

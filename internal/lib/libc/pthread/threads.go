@@ -136,6 +136,9 @@ func start(p *guest.Process, handle guest.Pointer, with attributes, argument gue
 }
 
 func create(p *guest.Process, handle, wanted, function guest.Pointer, argument guest.Carried) errno.Code {
+	if code := checkScheduling(p, wanted); code != 0 {
+		return code
+	}
 	word := argument.Word().Defined()
 	return start(p, handle, loadAttributes(p, wanted), word, func() guest.Word { return p.Call(function, word) })
 }
