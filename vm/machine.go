@@ -61,7 +61,7 @@ func (m *Machine) Close() error {
 		return nil
 	}
 	*m = Machine{}
-	return run.Machine.Close()
+	return awayFromLockedThread(run, run.Machine.Close)
 }
 
 // Leaks returns the blocks that are not freed as of now, the most bytes first.
@@ -118,6 +118,30 @@ func within(inner, outer context.Context) (both context.Context, release func())
 
 // call runs the program's code, after its constructors, and leaves the machine ready for more however that ends.
 func (m *Machine) call(ctx context.Context, work func()) error {
+	if m.ctx != nil {
+		return m.callHere(ctx, work)
+	}
+	return awayFromLockedThread(m.run, func() error { return m.callHere(ctx, work) })
+}
+
+// awayFromLockedThread gives work a goroutine of its own if the program can have threads. Those last from call to call
+// as coroutines, and Go dies if one is resumed under another [runtime.LockOSThread] than it was made under.
+func awayFromLockedThread(run *launch.Run, work func() error) (err error) {
+	if !run.Machine.Memory.HasFibers() {
+		return work()
+	}
+	panicked := make(chan any)
+	go func() {
+		defer func() { panicked <- recover() }()
+		err = work()
+	}()
+	if value := <-panicked; value != nil {
+		panic(value)
+	}
+	return err
+}
+
+func (m *Machine) callHere(ctx context.Context, work func()) error {
 	if m.startError != nil {
 		return fmt.Errorf("the program's constructors failed: %w", m.startError)
 	}

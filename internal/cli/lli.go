@@ -107,7 +107,7 @@ func (s *lliSettings) defineAllFlags(flags *flag.FlagSet) {
 	flags.Func("load", "", refuseUnlessSupplied)
 	flags.Func("dlopen", "", refuseUnlessSupplied)
 	flags.Func("thread-entry", "", func(string) error {
-		return errors.New("irrun starts only the program's main thread")
+		return errors.New("irrun runs one entry function; have that start the others with pthread_create")
 	})
 }
 

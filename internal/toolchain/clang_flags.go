@@ -10,7 +10,7 @@ import (
 // and may ask for runtime libraries that irrun does not have. This file adapts them.
 
 var (
-	// irrun makes these sanitizers' checks itself, or has no threads to check.
+	// irrun makes these sanitizers' checks itself.
 	replacedSanitizers = []string{
 		"address", "hwaddress", "kernel-address", "kernel-hwaddress", "memtag", "memtag-stack", "memtag-heap",
 		"memtag-globals", "leak", "pointer-compare", "pointer-subtract", "safe-stack", "shadow-call-stack", "scudo",
