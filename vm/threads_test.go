@@ -38,6 +38,10 @@ define i32 @start() {
 define i32 @double(i32 %n) {
 	store i32 %n, ptr @number
 	call i32 @sem_post(ptr @given)
+	%result = call i32 @result()
+	ret i32 %result
+}
+define i32 @result() {
 	call i32 @sem_wait(ptr @done)
 	%result = load i32, ptr @number
 	ret i32 %result
@@ -54,7 +58,7 @@ func TestAFaultInAThreadEndsTheThreadsAndNotTheMachine(t *testing.T) {
 	m := open(t, mustCompile(doubler), vm.Options{})
 	wantResult(t, int32(0), m, "start")
 	wantError(t, "division", m, "double", 0)
-	wantError(t, "deadlock", m, "double", 1)
+	wantError(t, "deadlock", m, "result")
 	wantResult(t, int32(0), m, "start")
 	wantResult(t, int32(8), m, "double", 4)
 }
