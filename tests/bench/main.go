@@ -21,7 +21,7 @@ import (
 
 var (
 	level = flag.String("level", "-O2", "how clang compiles for all but the native run")
-	peers = flag.String("peers", "asan,valgrind,lli", "which to time beside irrun")
+	peers = flag.String("peers", "asan,valgrind,lli", "which to time beside irrun; also tsan and helgrind")
 	runs  = flag.Int("runs", 3, "the fastest of this many runs counts")
 	flags = flag.String("flags", "", "more flags for irrun")
 	only  = flag.String("only", "*", "a pattern for the programs' names")
@@ -124,8 +124,10 @@ func (w workspace) prepare(source, name string) (contestant, error) {
 		cflags = []string{"-O2"}
 	case "asan":
 		cflags = []string{*level, "-fsanitize=address"}
-	case "valgrind":
-		runner = []string{"valgrind", "-q"}
+	case "tsan":
+		cflags = []string{*level, "-fsanitize=thread"}
+	case "valgrind", "helgrind":
+		runner = []string{"valgrind", "-q", "--tool=" + strings.Replace(name, "valgrind", "memcheck", 1)}
 		cflags = []string{*level, "-gdwarf-4"}
 	case "lli":
 		runner = []string{installed("lli"), "-force-interpreter"}
