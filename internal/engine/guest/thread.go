@@ -107,7 +107,8 @@ func (p *Process) KeepOnly(kept *Thread) {
 // ThreadLocals returns the running thread's copies of the program's variables, by symbol, for the engine to add to.
 func (p *Process) ThreadLocals() map[int]Pointer { return p.thread.locals }
 
-// InThread lets a function look at the process as if a thread that has not ended were running. It must not run any code.
+// InThread lets a function look at the process as if a thread that has not ended were running.
+// It may run code only while the scheduler is pinned.
 func (p *Process) InThread(thread *Thread, look func()) {
 	running, part := p.Threads.Running, p.thread
 	if thread == running {
@@ -115,13 +116,19 @@ func (p *Process) InThread(thread *Thread, look func()) {
 		return
 	}
 	part.fiber = p.Fiber()
-	p.Threads.Running, p.thread = thread, p.parts[thread]
-	defer func() { p.Threads.Running, p.thread = running, part }()
+	p.Threads.Running = thread
+	p.become(thread)
+	defer func() {
+		p.Threads.Running = running
+		p.use(part)
+	}()
 	p.InFiber(p.thread.fiber, look)
 }
 
-func (p *Process) become(thread *Thread) {
-	p.thread = p.parts[thread]
+func (p *Process) become(thread *Thread) { p.use(p.parts[thread]) }
+
+func (p *Process) use(part *threadPart) {
+	p.thread = part
 	if p.memory.Races != nil {
 		p.memory.Races.Running = p.thread.clocks
 	}

@@ -51,6 +51,16 @@ func (p *Process) AddressOf(variable *Variable) Pointer {
 	return place.at
 }
 
+// FindOwnVariable returns the running thread's copy of a variable such as errno, or false if it has yet to use that.
+func (p *Process) FindOwnVariable(name string) (Pointer, bool) {
+	for variable, place := range p.thread.variables {
+		if variable.Name == name {
+			return place.at, true
+		}
+	}
+	return Null, false
+}
+
 // Absent declares memory that a native program would have and irrun lacks. A pointer
 // to it can be passed around, and an access is refused in the given words.
 func Absent(what string) *Variable {

@@ -88,12 +88,21 @@ func (m *Machine) NewFiber(stackBytes uint64, body func()) (guest.Fiber, bool) {
 	return made.number, true
 }
 
+// newFiberNumber goes round all the numbers, so that a new fiber is not taken for one that has ended.
 func (m *Machine) newFiberNumber() guest.Fiber {
-	for m.lastNumber == 0 || m.fibers[m.lastNumber] != nil {
+	for {
 		m.lastNumber = (m.lastNumber + 1) % guest.MaxFiber
+		if m.lastNumber != 0 && !m.HasFiber(m.lastNumber) {
+			return m.lastNumber
+		}
 	}
-	return m.lastNumber
 }
+
+// HasFiber reports whether a fiber has yet to end.
+func (m *Machine) HasFiber(number guest.Fiber) bool { return m.fibers[number] != nil }
+
+// AllFibers returns those that have yet to end, in order.
+func (m *Machine) AllFibers() []guest.Fiber { return slices.Sorted(maps.Keys(m.fibers)) }
 
 // Fiber implements [guest.Fibers].
 func (m *Machine) Fiber() guest.Fiber { return m.running.number }
@@ -118,7 +127,7 @@ func (m *Machine) InFiber(number guest.Fiber, look func()) {
 }
 
 func (m *Machine) inEachFiber(look func()) {
-	for _, number := range slices.Sorted(maps.Keys(m.fibers)) {
+	for _, number := range m.AllFibers() {
 		m.InFiber(number, look)
 	}
 }
@@ -134,6 +143,16 @@ func (m *Machine) SwitchTo(number guest.Fiber) {
 		m.dispatch()
 	} else if isResumed := from.yield(struct{}{}); !isResumed {
 		panic(ending.Abandoned{})
+	}
+	if m.Stepping.Resumed != nil {
+		m.Stepping.Resumed()
+	}
+}
+
+// checkMayLeave refuses to leave calls that a debugger has paused, from a line that runs on top of them.
+func (m *Machine) checkMayLeave() {
+	if m.threads.IsPinned() {
+		m.Process.Unsupported("this would leave the thread or the context that is paused")
 	}
 }
 
@@ -165,6 +184,7 @@ func (m *Machine) Catch(work func()) ending.Ending {
 
 // Enter implements [guest.Fibers].
 func (m *Machine) Enter(number guest.Fiber) {
+	m.checkMayLeave()
 	left := m.running
 	left.isLeft = true
 	m.SwitchTo(number)
@@ -173,6 +193,7 @@ func (m *Machine) Enter(number guest.Fiber) {
 
 // jumpTo is [Machine.Resume] for a checkpoint in another fiber.
 func (m *Machine) jumpTo(number guest.Fiber, to *jump) {
+	m.checkMayLeave()
 	switch target := m.fibers[number]; {
 	case target == nil:
 		m.Process.Fault(fault.UseAfterReturn, guest.Null, "the jump leads to a thread or a context that has ended")
@@ -208,7 +229,7 @@ func (m *Machine) release(f *fiber) {
 
 // endOtherFibers spares the first and the running one.
 func (m *Machine) endOtherFibers() {
-	for _, number := range slices.Sorted(maps.Keys(m.fibers)) {
+	for _, number := range m.AllFibers() {
 		if f := m.fibers[number]; f != m.first && f != m.running {
 			m.release(f)
 		}

@@ -32,7 +32,9 @@ func (m *Machine) Frame(position Position) uint32 {
 // Unwind abandons the calls that have been made since a position, after a fault or an exit.
 // If that was in another thread, it ends all the others too.
 func (m *Machine) Unwind(to Position) {
-	m.threads.Unblock(m.threads.Running)
+	if !m.threads.IsPinned() { // or else any wait is an earlier call's
+		m.threads.Unblock(m.threads.Running)
+	}
 	if to.fiber != m.running {
 		m.show(cmp.Or(to.fiber, m.first))
 		m.Process.KeepOnly(to.thread)
@@ -42,7 +44,10 @@ func (m *Machine) Unwind(to Position) {
 }
 
 // DropCalls abandons all the calls of the running fiber. Go's stack is left as it is, so the caller must not return.
-func (m *Machine) DropCalls() { m.unwindFiber(Position{}, m.currentSite()) }
+func (m *Machine) DropCalls() {
+	m.checkMayLeave()
+	m.unwindFiber(Position{}, m.currentSite())
+}
 
 func (m *Machine) unwindFiber(to Position, end uint32) {
 	t := &m.fiber

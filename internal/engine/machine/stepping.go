@@ -14,8 +14,10 @@ type Stepping struct {
 	Clock uint64 // how many IR instructions have been reached
 	Alarm uint64
 	// Hook is called before an instruction runs, if it has a trap or the clock has reached the alarm.
-	Hook  func()
-	traps func(*ir.Function) []*ir.Instruction
+	Hook func()
+	// Resumed, if set, is called when a fiber goes on after others have run.
+	Resumed func()
+	traps   func(*ir.Function) []*ir.Instruction
 
 	recent [1 << 8]reached // by the low bits of the time
 }
@@ -86,7 +88,11 @@ func (m *Machine) Activations() iter.Seq[Activation] {
 }
 
 // Current returns the instruction that the hook has been called for, and its frame.
+// There is none while the library begins or ends a thread.
 func (m *Machine) Current() (*ir.Instruction, uint32) {
+	if m.fiber.at.in == nil {
+		return nil, 0
+	}
 	source, _ := m.sourceAt(Site(m.indexOf(m.fiber.at.in)))
 	return source.Instruction, m.fiber.frameNumber(m.fiber.at.r)
 }
