@@ -1,11 +1,14 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/irrun/irrun/gc"
+	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/ir"
 )
 
 // A rootClass is the roots that a path may start from. The classes are tried in order, since a path
@@ -30,6 +33,8 @@ type reference struct {
 	root    *Variable
 	offset  int // within the variable
 	pointer memory.Pointer
+	object  memory.Pointer // the root, if it lies in memory
+	fiber   guest.Fiber    // if it is in registers
 }
 
 func (g rootedGraph) Roots(visit func(gc.Block)) {
@@ -51,7 +56,7 @@ func (g rootedGraph) eachRootPointer(visit func(reference, gc.Block)) {
 				described = new(g.describer.describeRoot(root.Object, holder))
 			}
 			if g.class == allRoots || described.Name != "" {
-				visit(reference{described, holder.Offset + offset, p}, block)
+				visit(reference{described, holder.Offset + offset, p, root.Object, holder.Fiber}, block)
 			}
 		})
 	})
@@ -75,4 +80,59 @@ func (d *Describer) describeRoot(root memory.Pointer, holder machine.Holder) Var
 		return Variable{Kind: fmt.Sprintf("value in `%s`", d.FramesAt(holder.Site)[0].Function)}
 	}
 	return Variable{Kind: "pointer that the library keeps"}
+}
+
+// rootOwners has phrases such as " in thread 2" for the roots that belong to one thread or context.
+// A program that has a single stack needs none.
+type rootOwners struct {
+	ofObject     map[memory.Identity]string
+	ofFiber      map[guest.Fiber]string
+	ofMainThread string // which has the thread-local variables that were linked
+}
+
+func (d *Describer) findRootOwners() rootOwners {
+	owners := rootOwners{ofObject: map[memory.Identity]string{}, ofFiber: map[guest.Fiber]string{}}
+	p := d.machine.Process
+	for _, thread := range p.Threads.Threads() {
+		phrase := " in " + thread.String()
+		if p.Threads.IsAlone() {
+			phrase = ""
+		}
+		if thread.Number == 0 {
+			owners.ofMainThread = phrase
+		}
+		p.InThread(thread, func() {
+			owners.ofFiber[p.Fiber()] = phrase
+			for _, own := range p.ThreadLocals() {
+				owners.ofObject[own.Identity()] = phrase
+			}
+		})
+	}
+	for _, fiber := range d.machine.AllFibers() {
+		if _, hasThread := owners.ofFiber[fiber]; !hasThread {
+			owners.ofFiber[fiber] = " in a suspended context"
+		}
+		if phrase := owners.ofFiber[fiber]; phrase != "" {
+			p.InFiber(fiber, func() {
+				for local := range d.space.StackObjects() {
+					owners.ofObject[local.First.Identity()] = phrase
+				}
+			})
+		}
+	}
+	return owners
+}
+
+// nameOf gives a root as a path starts with it. The field is the part of it that holds the pointer.
+func (o rootOwners) nameOf(held reference, field string) string {
+	root, owner := held.root, cmp.Or(o.ofObject[held.object.Identity()], o.ofFiber[held.fiber])
+	switch global, _ := root.Storage.(*ir.Variable); {
+	case root.Name == "":
+		return "a " + root.Kind + owner
+	case root.Owner != "":
+		return fmt.Sprintf("local %s%s of %s%s", root.Name, field, root.Owner, owner)
+	case global != nil && global.IsThreadLocal():
+		return "thread-local " + root.Name + field + cmp.Or(owner, o.ofMainThread)
+	}
+	return "global " + root.Name + field
 }

@@ -23,9 +23,9 @@ func (d *Describer) PathTo(block memory.Pointer) (string, bool) {
 // It names fields for as long as debug info gives the types, and offsets after that.
 func (d *Describer) pathsTo(graph *memory.Graph, targets []gc.Block) map[gc.Block]string {
 	told := map[gc.Block]string{}
-	fields := map[fieldQuery]typedField{}
+	fields, owners := map[fieldQuery]typedField{}, d.findRootOwners()
 	for class := globalRoots; class <= allRoots && len(told) < len(targets); class++ {
-		f := &pathFinder{rootedGraph: rootedGraph{graph, d, class}, told: told, fields: fields}
+		f := &pathFinder{rootedGraph: rootedGraph{graph, d, class}, told: told, fields: fields, owners: owners}
 		f.tellPathsTo(targets)
 	}
 	return told
@@ -42,6 +42,7 @@ type pathFinder struct {
 
 	told   map[gc.Block]string
 	fields map[fieldQuery]typedField
+	owners rootOwners
 }
 
 const shownAtEachEnd = 3
@@ -89,7 +90,7 @@ func (f *pathFinder) tellPathsTo(targets []gc.Block) {
 	f.eachRootPointer(func(held reference, block gc.Block) {
 		if f.isAwaited[block] {
 			f.isAwaited[block] = false
-			f.pending = append(f.pending, startOfPath(held, block))
+			f.pending = append(f.pending, f.startOfPath(held, block))
 		}
 	})
 	for len(f.pending) > 0 {
@@ -106,18 +107,9 @@ func (f *pathFinder) await(target gc.Block) {
 	}
 }
 
-func startOfPath(held reference, block gc.Block) partialPath {
+func (f *pathFinder) startOfPath(held reference, block gc.Block) partialPath {
 	field, pointerType := held.root.SourceType.PathTo(int64(held.offset))
-	path := partialPath{block: block, pointer: held.pointer, pointerType: pointerType}
-	switch root := held.root; {
-	case root.Name == "":
-		path.root = "a " + root.Kind
-	case root.Owner != "":
-		path.root = fmt.Sprintf("local %s%s of %s", root.Name, field, root.Owner)
-	default:
-		path.root = "global " + root.Name + field
-	}
-	return path
+	return partialPath{block: block, pointer: held.pointer, pointerType: pointerType, root: f.owners.nameOf(held, field)}
 }
 
 func (f *pathFinder) goOnFrom(path *partialPath) {

@@ -10,8 +10,9 @@ import (
 // A Holder is a root outside memory: registers of a frame, or something of the library's.
 type Holder struct {
 	Site     Site
-	Variable ir.Value // the local that the registers stand for, if any
-	Offset   int      // of the registers in it
+	Variable ir.Value    // the local that the registers stand for, if any
+	Offset   int         // of the registers in it
+	Fiber    guest.Fiber // 0 for the library's own
 }
 
 // roots visits the values in the registers of live frames, and those that the library holds.
@@ -37,7 +38,7 @@ func (m *Machine) roots(visit func(memory.Root)) {
 		for _, group := range groups {
 			source, _ := m.sourceAt(Site(index))
 			level, _ := source.LevelOf(group.Scope)
-			*holder = Holder{Site(index) + Site(level)*oneLevel, group.Variable, group.Offset}
+			*holder = Holder{Site(index) + Site(level)*oneLevel, group.Variable, group.Offset, m.Fiber()}
 			visitWords(m.fiber.words(f.r, group.First, int(group.Words)))
 		}
 	}
@@ -51,7 +52,7 @@ func (m *Machine) roots(visit func(memory.Root)) {
 		}
 		for _, each := range append(m.fiber.nestings, m.fiber.at) {
 			if each.function != none {
-				*holder = Holder{Site: librarySite(each.function)}
+				*holder = Holder{Site: librarySite(each.function), Fiber: m.Fiber()}
 				visitWords(each.args)
 			}
 		}
