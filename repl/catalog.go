@@ -23,6 +23,7 @@ func commandGroups() []commandGroup {
 		{title: "Running", commands: runningCommands()},
 		{title: "Stopping", commands: stoppingCommands()},
 		{title: "Frames", commands: frameCommands()},
+		{title: "Threads", commands: threadCommands()},
 		{title: "The session", commands: sessionCommands()},
 	}
 }
@@ -107,7 +108,7 @@ func runningCommands() []command {
 		{
 			name: "continue", short: []string{"c"}, repeats: true,
 			summary: "run to the next stop",
-			run:     moving(repeated((*debug.Debugger).Continue)),
+			run:     moving(inAnyThread((*debug.Debugger).Continue)),
 		},
 		{
 			name: "step", short: []string{"s"}, usage: "[N]", repeats: true,
@@ -132,17 +133,17 @@ func runningCommands() []command {
 		{
 			name: "back", short: []string{"rs", "reverse-step"}, usage: "[N]", repeats: true,
 			summary: "go back a line",
-			run:     moving((*debug.Debugger).Back),
+			run:     moving(backwards((*debug.Debugger).Back)),
 		},
 		{
 			name: "backi", short: []string{"rsi", "reverse-stepi"}, usage: "[N]", repeats: true,
 			summary: "go back one IR instruction",
-			run:     movingInIR((*debug.Debugger).BackInstructions),
+			run:     movingInIR(backwards((*debug.Debugger).BackInstructions)),
 		},
 		{
 			name: "reverse-continue", short: []string{"rc"}, repeats: true,
 			summary: "go back to the last stop",
-			run:     moving(repeated((*debug.Debugger).ReverseContinue)),
+			run:     moving(inAnyThread((*debug.Debugger).ReverseContinue)),
 		},
 	}
 }
@@ -175,7 +176,7 @@ func frameCommands() []command {
 			run:     (*session).backtrace,
 		},
 		{
-			name: "up", usage: "[N]", repeats: true,
+			name: "up", short: []string{"u"}, usage: "[N]", repeats: true,
 			summary: "select the caller",
 			run:     (*session).up,
 		},
@@ -188,6 +189,31 @@ func frameCommands() []command {
 			name: "frame", short: []string{"f"}, usage: "[N]",
 			summary: "select a frame, or show which is",
 			run:     (*session).goToFrame,
+		},
+	}
+}
+
+func threadCommands() []command {
+	return []command{
+		{
+			name: "threads", usage: "[N]",
+			summary: "where each stands, what it waits for and what it holds",
+			run:     (*session).listThreads,
+		},
+		{
+			name: "thread", short: []string{"t"}, usage: "[N]",
+			summary: "select the thread to look at and to step, or show which is",
+			run:     (*session).selectThread,
+		},
+		{
+			name: "ucontext", usage: "N",
+			summary: "select a suspended context to look at",
+			run:     (*session).selectContext,
+		},
+		{
+			name: "seed", usage: "[N]",
+			summary: "choose the schedule of the next run, or show it",
+			run:     (*session).setSeed,
 		},
 	}
 }

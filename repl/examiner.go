@@ -20,7 +20,7 @@ func examining(run func(*examiner, string) error) func(*session, string) error {
 func (s *session) examiner() *examiner {
 	selected, _ := s.selectedFrame()
 	scope := expression.Scope{Frame: selected, Bindings: s.typed.bindings.values, DeathOf: s.deathOf}
-	return &examiner{session: s, space: s.debugger.Space(), values: expression.New(s.debugger.View, scope)}
+	return &examiner{session: s, space: s.debugger.Space(), values: expression.New(s.view(), scope)}
 }
 
 // How much of a value is shown, in the parts of a [shape.Formatter].

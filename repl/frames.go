@@ -7,12 +7,17 @@ import (
 	"strconv"
 
 	"github.com/irrun/irrun/internal/debug"
+	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/vm"
 )
 
 // A cursor is what the user is looking at.
 type cursor struct {
+	thread  int             // it may have ended, and then there are no frames
+	context inspector.Fiber // a suspended one, whose frames take the place of the thread's; or 0
+	// outlived is the thread whose end has just stopped a move, for :back to go into; or nil.
+	outlived *int
 	selected int      // the number of a frame
 	shown    frameKey // the frame that was named last, which a stop within it need not name again
 	listed   *listing // what :list goes on from
@@ -20,16 +25,22 @@ type cursor struct {
 
 // A frameKey tells a frame from the others, whichever line it is at.
 type frameKey struct {
+	fiber    inspector.Fiber
 	call     uint32
 	function string
 }
 
 func keyOf(frame debug.Frame) frameKey {
-	return frameKey{call: frame.Call.Frame, function: frame.Function}
+	return frameKey{fiber: frame.Call.Fiber, call: frame.Call.Frame, function: frame.Function}
 }
 
 // frames yields the backtrace, innermost first.
-func (s *session) frames() iter.Seq2[int, debug.Frame] { return debug.Backtrace(s.debugger.View) }
+func (s *session) frames() iter.Seq2[int, debug.Frame] {
+	if s.isThreadGone() {
+		return func(func(int, debug.Frame) bool) {}
+	}
+	return debug.Backtrace(s.view())
+}
 
 func (s *session) frameNumbered(wanted int) (debug.Frame, bool) {
 	for number, each := range s.frames() {
@@ -48,18 +59,35 @@ func (s *session) hasCalls() bool {
 	return ok
 }
 
-// cursorAtStop selects the innermost frame that is the program's own.
-func (s *session) cursorAtStop() cursor {
+// leadingFrame returns the innermost frame that is the program's own, or else the innermost, and its number.
+func leadingFrame(frames iter.Seq2[int, debug.Frame]) (_ int, innermost debug.Frame) {
 	const farthest = 200
-	for number, each := range s.frames() {
+	for number, each := range frames {
 		if !each.Library {
-			return cursor{selected: number}
+			return number, each
+		}
+		if number == 0 {
+			innermost = each
 		}
 		if number == farthest {
 			break
 		}
 	}
-	return cursor{}
+	return 0, innermost
+}
+
+// lookAt moves the cursor to the leading frame of a thread, or of a context if that is not 0.
+func (s *session) lookAt(thread int, context inspector.Fiber) (at debug.Frame) {
+	s.cursor = cursor{thread: thread, context: context}
+	s.cursor.selected, at = leadingFrame(s.frames())
+	s.cursor.shown = keyOf(at)
+	return at
+}
+
+// lookAgain is for when the calls of a typed line may have been dropped, and threads with them.
+func (s *session) lookAgain() {
+	s.lookAt(s.liveOrRunning(s.cursor.thread), 0)
+	s.cursor.shown = frameKey{}
 }
 
 var errNoCalls = errors.New("no call is in progress")
@@ -108,7 +136,7 @@ func (s *session) selectFrame(number int, ifMissing string) error {
 	if !ok {
 		return errors.New(ifMissing)
 	}
-	s.cursor = cursor{selected: number, shown: keyOf(chosen)}
+	s.cursor = cursor{thread: s.cursor.thread, context: s.cursor.context, selected: number, shown: keyOf(chosen)}
 	s.out.Say("#%d %s", number, report.Place(chosen.Frame))
 	s.showLine(chosen.Frame)
 	return nil

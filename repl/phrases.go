@@ -31,6 +31,7 @@ var deaths = map[memory.State]struct{ past, coming string }{
 	memory.Reallocated: {past: "was replaced by realloc", coming: "be replaced by realloc"},
 	memory.Collected:   {past: "was collected as garbage", coming: "be collected as garbage"},
 	memory.Released:    {past: "was released with its region", coming: "be released with its region"},
+	memory.ThreadEnded: {past: "died with its thread", coming: "die with its thread"},
 }
 
 // within returns a phrase such as " in main at list.c:4", which is empty if the place is not known.

@@ -102,7 +102,7 @@ func (x *examiner) collect(string) error {
 		return err
 	}
 	if _, ok := x.selectedFrame(); !ok { // collecting has dropped the calls of a paused line
-		x.cursor = x.cursorAtStop()
+		x.lookAgain()
 	}
 	if collection == nil {
 		return errors.New("the program has disabled the collector")

@@ -14,8 +14,11 @@ func (x *examiner) showStack(argument string) error {
 	if err != nil {
 		return err
 	}
+	if x.isThreadGone() {
+		return errNoCalls
+	}
 	allocas := map[uint32][]memory.Object{}
-	for object, frame := range x.space.StackObjects() {
+	for object, frame := range x.view().Allocas() {
 		allocas[frame] = append(allocas[frame], object)
 	}
 	for number, each := range x.frames() {

@@ -2,15 +2,11 @@ package repl
 
 import (
 	"fmt"
-
-	"github.com/irrun/irrun/internal/engine/memory"
+	"slices"
 )
 
 func (x *examiner) showStats(string) error {
-	var allocas []memory.Object
-	for object := range x.space.StackObjects() {
-		allocas = append(allocas, object)
-	}
+	allocas := slices.Collect(x.debugger.AllAllocas())
 	stats := x.space.HeapStats()
 	rows := table{
 		{"instructions", fmt.Sprint(x.debugger.Time())},

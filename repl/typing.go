@@ -87,7 +87,7 @@ func (s *session) define(entry string) error {
 	if err := s.debugger.Define(unit); err != nil {
 		return err
 	}
-	s.cursor = s.cursorAtStop()
+	s.lookAgain()
 	_, isKnown := s.typed.definitions.values[name]
 	if isRedeclaration := isKnown && module.Globals()[0].IsDeclaration(); !isRedeclaration {
 		s.typed.definitions.set(name, entry)
@@ -163,7 +163,7 @@ func (s *session) evaluate(entry string) error {
 		return err
 	}
 	s.typed.pending = entry
-	return s.showStop(s.debugger.Evaluate(unit, args))
+	return s.showStop(s.debugger.Evaluate(s.cursor.thread, unit, args))
 }
 
 // bindingsIn returns a parameter for each bound name that an instruction uses, and their values.

@@ -58,25 +58,25 @@ func (x *examiner) findWatched(text string) (watch, error) {
 func (x *examiner) showEvent(stop debug.Stop) {
 	event := stop.Event
 	name, size := x.nameOf(event.Object), byteCount(event.Object.Size)
-	heading := ""
+	heading, by := "", x.ifThreaded(" by %s", event.Thread)
 	if stop.Point != nil {
 		heading = fmt.Sprintf("Watch %d, ", stop.Point.ID)
 	}
 	switch {
 	case event.IsNew && stop.IsEarly:
-		x.out.Say("Breakpoint %d, %s (%s) is about to be allocated", stop.Point.ID, name, size)
+		x.out.Say("Breakpoint %d, %s (%s) is about to be allocated%s", stop.Point.ID, name, size, by)
 	case event.IsNew:
-		x.out.Say("Breakpoint %d, %s (%s) was %s", stop.Point.ID, name, size, x.birthOf(event.Object))
+		x.out.Say("Breakpoint %d, %s (%s) was %s%s", stop.Point.ID, name, size, x.birthOf(event.Object), by)
 	case event.IsWrite():
-		x.showWrite(heading, stop)
+		x.showWrite(heading, by, stop)
 	case stop.IsEarly:
-		x.out.Say("%s%s is about to %s", heading, name, deaths[event.Object.State].coming)
+		x.out.Say("%s%s is about to %s%s", heading, name, deaths[event.Object.State].coming, x.inThread(event.Thread))
 	default:
-		x.out.Say("%s%s %s", heading, name, x.deathOf(event.Object))
+		x.out.Say("%s%s %s%s", heading, name, x.deathOf(event.Object), x.inThread(event.Thread))
 	}
 }
 
-func (x *examiner) showWrite(heading string, stop debug.Stop) {
+func (x *examiner) showWrite(heading, by string, stop debug.Stop) {
 	event := stop.Event
 	changed := x.changedPart(x.watches[stop.Point], event)
 	field := changed.Field
@@ -85,7 +85,7 @@ func (x *examiner) showWrite(heading string, stop debug.Stop) {
 	before := formatter.Format(field.Shape, field.In(event.Before))
 	after := formatter.Format(field.Shape, field.In(event.After))
 	if stop.IsEarly {
-		x.out.Say("%s%s is about to be written", heading, changed.name)
+		x.out.Say("%s%s is about to be written%s", heading, changed.name, by)
 		x.out.Say("  now:  %s\n  next: %s", before, after)
 		return
 	}
@@ -93,7 +93,7 @@ func (x *examiner) showWrite(heading string, stop debug.Stop) {
 	if event.By != nil {
 		where = within(x.debugger.FramesOf(event.By))
 	}
-	x.out.Say("%s%s was written%s", heading, changed.name, where)
+	x.out.Say("%s%s was written%s%s", heading, changed.name, by, where)
 	x.out.Say("  old: %s\n  new: %s", before, after)
 }
 

@@ -45,6 +45,7 @@ const (
 	AtPoint                   // a breakpoint or a watch was hit
 	Interrupted               // by [Debugger.Interrupt]
 	AtStart                   // going back has found nothing earlier
+	ThreadEnded               // the thread that was being followed is gone
 	Ended                     // main or a typed line has finished, or failed
 )
 
@@ -55,6 +56,8 @@ type Stop struct {
 	Event  *Event // what a watched object has undergone
 	// IsEarly means that the event is yet to happen, as the stop was reached backwards.
 	IsEarly bool
+	// AlsoAt is a breakpoint that the running thread has reached just as another has caused the event.
+	AlsoAt *Point
 	// Outcome is set once a task has ended. After Finish it has the value that was returned, if any.
 	inspector.Outcome
 }
@@ -97,8 +100,11 @@ func (d *Debugger) Hold(name string, value inspector.Value) {
 	_ = d.act(func() { d.machine.Hold(name, value) }) // in the past it is held already
 }
 
-// Evaluate runs a typed line. If main is paused or has failed, the line runs on top of it, and stops at no point.
-func (d *Debugger) Evaluate(unit inspector.Unit, args []inspector.Value) (Stop, error) {
+// Evaluate runs a typed line. If main is paused or has failed, the line runs on top of a thread, and stops at no point.
+func (d *Debugger) Evaluate(thread int, unit inspector.Unit, args []inspector.Value) (Stop, error) {
+	if d.isOfMain && d.Thread(thread) == nil {
+		return Stop{}, endedError(thread)
+	}
 	if err := d.Define(unit); err != nil {
 		return Stop{}, err
 	}
@@ -111,7 +117,7 @@ func (d *Debugger) Evaluate(unit inspector.Unit, args []inspector.Value) (Stop, 
 	stop := Stop{Reason: Ended}
 	d.beginRun()
 	defer d.endRun()
-	err := d.act(func() { stop.Outcome = d.machine.RunLine(args) })
+	err := d.act(func() { stop.Outcome = d.machine.RunLine(d.Thread(thread), args) })
 	d.noteCancellation(stop.Outcome)
 	return stop, err
 }
@@ -123,6 +129,14 @@ func (d *Debugger) Start(args []string) (err error) {
 		d.isOfMain = err == nil
 	})
 	return errors.Join(refusal, err)
+}
+
+// Activity says what a thread that has not ended is doing, as in "waits for thread 2 to end".
+func (d *Debugger) Activity(thread *inspector.Thread) string {
+	if isIdle := !d.machine.IsRunning() && d.lastEnd.Err == nil && !d.lastEnd.HasExited; isIdle && thread.Number == 0 {
+		return "is at the prompt"
+	}
+	return d.ActivityOf(thread, d.lastEnd)
 }
 
 // ErrInterrupted is the cause of an end that [Debugger.Interrupt] has brought about.

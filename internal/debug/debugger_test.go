@@ -41,7 +41,7 @@ func start(t *testing.T, program string, options vm.Options) *bench {
 	t.Helper()
 	b := load(t, program, options)
 	b.check(b.Start([]string{"test"}))
-	b.must(b.Step())
+	b.must(b.Step(0))
 	return b
 }
 

@@ -12,8 +12,8 @@ import (
 // info, and else of the IR. The lines of system headers do not count.
 type LineTracker struct {
 	view  *inspector.View
-	lines map[*ir.Instruction]line // a cache
-	open  []openLine               // the one that each frame is at, outermost first
+	lines map[*ir.Instruction]line       // a cache
+	open  map[inspector.Fiber][]openLine // the one that each frame is at, outermost first
 }
 
 // A line is zero for an instruction that is on none.
@@ -29,44 +29,56 @@ type openLine struct {
 
 // NewLineTracker returns a tracker that is to be shown each instruction after the current one.
 func NewLineTracker(view *inspector.View) *LineTracker {
-	const maxCalls = 1 << 12
 	t := newEmptyLineTracker(view)
-	for call := range view.Calls() {
-		if len(t.open) == maxCalls {
+	for _, fiber := range view.Fibers() {
+		t.open[fiber] = t.linesOpenIn(view.OfFiber(fiber))
+	}
+	return t
+}
+
+func (t *LineTracker) linesOpenIn(fiber *inspector.View) (open []openLine) {
+	const maxCalls = 1 << 12
+	for call := range fiber.Calls() {
+		if len(open) == maxCalls {
 			break
 		}
 		if call.Instruction == nil {
 			continue
 		}
-		if isReturning := len(t.open) == 0 && call.Instruction.Op() == ir.Ret; !isReturning {
-			t.open = append(t.open, openLine{line: t.lineOf(call.Instruction), frame: call.Frame})
+		if isReturning := len(open) == 0 && call.Instruction.Op() == ir.Ret; !isReturning {
+			open = append(open, openLine{line: t.lineOf(call.Instruction), frame: call.Frame})
 		}
 	}
-	slices.Reverse(t.open)
-	return t
+	slices.Reverse(open)
+	return open
 }
 
 // newEmptyLineTracker returns one that knows of no call in progress, so the first line that it sees in each begins.
 func newEmptyLineTracker(view *inspector.View) *LineTracker {
-	return &LineTracker{view: view, lines: map[*ir.Instruction]line{}}
+	return &LineTracker{view: view, lines: map[*ir.Instruction]line{}, open: map[inspector.Fiber][]openLine{}}
 }
 
 // BeginsLine is told of an instruction that is about to run, and reports whether that takes its frame to another line.
 func (t *LineTracker) BeginsLine(in *ir.Instruction, frame uint32) bool {
-	for len(t.open) > 0 && t.open[len(t.open)-1].frame > frame {
-		t.open = t.open[:len(t.open)-1]
+	fiber := t.view.Fiber()
+	open := t.open[fiber]
+	for len(open) > 0 && open[len(open)-1].frame > frame {
+		open = open[:len(open)-1]
 	}
-	if len(t.open) == 0 || t.open[len(t.open)-1].frame < frame {
-		t.open = append(t.open, openLine{frame: frame})
+	if len(open) == 0 || open[len(open)-1].frame < frame {
+		open = append(open, openLine{frame: frame})
 	}
-	top := &t.open[len(t.open)-1]
+	top := &open[len(open)-1]
 	at := t.lineOf(in)
 	begins := at.number != 0 && at != top.line
 	if begins {
 		top.line = at
 	}
 	if in.Op() == ir.Ret { // the next call may get the same frame
-		t.open = t.open[:len(t.open)-1]
+		open = open[:len(open)-1]
+	}
+	if t.open[fiber] = open; len(open) == 0 {
+		delete(t.open, fiber)
 	}
 	return begins
 }

@@ -36,6 +36,7 @@ func FateOf(object memory.Object) string { return fates[object.State] }
 var fates = map[memory.State]string{
 	memory.OutOfScope: "out of scope", memory.Returned: "returned", memory.Freed: "freed",
 	memory.Reallocated: "reallocated", memory.Collected: "collected", memory.Released: "released",
+	memory.ThreadEnded: "thread ended",
 }
 
 // A Target is the object that a pointer belongs to, and where it points from the start of that.

@@ -91,12 +91,21 @@ func (d *Debugger) trapsIn(function *ir.Function) (traps []*ir.Instruction) {
 
 // stopAtPoint returns the stop that a point calls for before the current instruction, or else the zero Stop.
 func (d *Debugger) stopAtPoint() Stop {
-	event := d.watcher.take()
-	if event != nil {
+	switch event, reached := d.watcher.take(), d.breakpointHere(); {
+	case event != nil && event.Thread != d.RunningThread().Number:
+		return Stop{Reason: AtPoint, Point: event.point, Event: event, AlsoAt: reached}
+	case event != nil:
 		return Stop{Reason: AtPoint, Point: event.point, Event: event}
+	case reached != nil:
+		return Stop{Reason: AtPoint, Point: reached}
 	}
+	return Stop{}
+}
+
+// breakpointHere returns the one at the current instruction, or nil.
+func (d *Debugger) breakpointHere() *Point {
 	if !d.machine.IsRunning() || !d.machine.IsAtTrap() {
-		return Stop{}
+		return nil
 	}
 	if in, _ := d.machine.Current(); in != d.lastTrap {
 		i := slices.IndexFunc(d.points.All, func(point *Point) bool {
@@ -104,5 +113,5 @@ func (d *Debugger) stopAtPoint() Stop {
 		})
 		d.lastTrap, d.lastPoint = in, d.points.All[i]
 	}
-	return Stop{Reason: AtPoint, Point: d.lastPoint}
+	return d.lastPoint
 }

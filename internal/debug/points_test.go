@@ -35,7 +35,7 @@ func TestBreakpoints(t *testing.T) {
 func TestABreakpointStopsNextUntilItIsDeleted(t *testing.T) {
 	b := start(t, twoCalls, vm.Options{})
 	point := b.points.Break("", InFunction("double"))
-	stop := b.must(b.Next())
+	stop := b.must(b.Next(0))
 	b.wantStop(stop, AtPoint, "double:2")
 	if stop.Point != point {
 		t.Errorf("the stop is at %v", stop.Point)

@@ -3,6 +3,7 @@ package debug
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
@@ -13,12 +14,29 @@ import (
 
 var errNothingHasRun = errors.New("nothing has run yet")
 
-// Back goes to the start of the line that ran last, or of one so many lines ago.
-func (d *Debugger) Back(lines int) (Stop, error) { return d.backTo(lines, (*LineTracker).BeginsLine) }
+// Back goes to the start of the line that a thread ran last, or of one so many lines ago. The thread may have ended.
+// What comes before its first line is the line that made it.
+func (d *Debugger) Back(thread, lines int) (Stop, error) {
+	return d.backTo(lines, d.within(thread, (*LineTracker).BeginsLine))
+}
 
-// BackInstructions undoes so many IR instructions. The ret that is added to a typed line does not count.
-func (d *Debugger) BackInstructions(count int) (Stop, error) {
-	return d.backTo(count, func(_ *LineTracker, in *ir.Instruction, _ uint32) bool { return !endsTypedLine(in) })
+// BackInstructions is Back for IR instructions. The ret that is added to a typed line does not count.
+func (d *Debugger) BackInstructions(thread, count int) (Stop, error) {
+	counts := func(_ *LineTracker, in *ir.Instruction, _ uint32) bool { return !endsTypedLine(in) }
+	return d.backTo(count, d.within(thread, counts))
+}
+
+// within narrows a filter to a thread, and before that was made to its creator, and so on.
+func (d *Debugger) within(thread int, accepts filter) filter {
+	lineage := []int{thread} // in falling order, since a thread is younger than its creator
+	for thread != 0 {
+		thread = d.CreatorOf(thread)
+		lineage = append(lineage, thread)
+	}
+	exists := func(thread int) bool { return thread < d.ThreadsStarted() }
+	return func(lines *LineTracker, in *ir.Instruction, frame uint32) bool {
+		return accepts(lines, in, frame) && lineage[slices.IndexFunc(lineage, exists)] == d.RunningThread().Number
+	}
 }
 
 // A filter says whether an instruction is one to stop before. It is shown consecutive instructions, in order.
@@ -98,6 +116,7 @@ func (d *Debugger) nthLastBetween(from, end uint64, nth int, accepts filter) (ui
 }
 
 // nthLastRemembered searches the few hundred instructions that the machine remembers, which spares a replay.
+// They are all of the running fiber.
 //
 // The first line that it sees in a frame that was already running may have begun earlier than it remembers.
 // So it does not trust that line, nor the count of lines before it.

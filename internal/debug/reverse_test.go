@@ -65,7 +65,7 @@ func TestGoingBackVisitsWhatSteppingDid(t *testing.T) {
 
 func TestThereIsNoGoingBackBeforeARun(t *testing.T) {
 	b := load(t, twoCalls, vm.Options{})
-	_, backErr := b.Back(1)
+	_, backErr := b.Back(0, 1)
 	_, continueErr := b.ReverseContinue()
 	if !errors.Is(backErr, errNothingHasRun) || !errors.Is(continueErr, errNothingHasRun) {
 		t.Errorf("got %v and %v", backErr, continueErr)
@@ -105,12 +105,12 @@ declare i64 @write(i32, ptr, i64)`
 			t.Fatalf("@n is %q and the output %q, want %q and %q", b.byteOf("n"), &b.out, held, written)
 		}
 	}
-	b.must(b.Step())
-	b.must(b.Step())
+	b.must(b.Step(0))
+	b.must(b.Step(0))
 	want('a', "a")
-	b.must(b.Back(2))
+	b.must(b.Back(0, 2))
 	want(0, "a")
-	b.must(b.Step())
+	b.must(b.Step(0))
 	want('a', "a")
 	b.wantExit(b.must(b.Continue()), 0)
 	want('b', "ab")
@@ -126,7 +126,7 @@ func TestAFaultLeadsBackToTheDeathOfItsObject(t *testing.T) {
 	if fault, ok := errors.AsType[*vm.Fault](first.Err); !ok || fault.Kind != "use-after-free" {
 		t.Fatalf("it ends with %v", first.Err)
 	}
-	if _, err := b.Step(); !errors.Is(err, errHasFailed) {
+	if _, err := b.Step(0); !errors.Is(err, errHasFailed) {
 		t.Errorf("stepping past a fault gives %v", err)
 	}
 

@@ -76,9 +76,11 @@ func (s *Shapes) typeBlocks() {
 			s.pending = append(s.pending, object)
 		}
 	}
-	for object := range space.StackObjects() {
+	for _, p := range s.view.ThreadLocals() {
+		object, _ := space.Find(p)
 		s.pending = append(s.pending, object)
 	}
+	s.pending = slices.AppendSeq(s.pending, s.view.AllAllocas())
 	for ; len(s.pending) > 0 && s.visitsLeft > 0; s.pending = s.pending[1:] {
 		if known := s.known(s.pending[0]); known != nil {
 			s.follow(known, space.ShownRest(s.pending[0].First))

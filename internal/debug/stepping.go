@@ -2,9 +2,10 @@ package debug
 
 import (
 	"errors"
-	"math"
+	"fmt"
 
 	"github.com/irrun/irrun/internal/debug/inspector"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -51,51 +52,81 @@ func (d *Debugger) advance(isFarEnough func() bool) (Stop, error) {
 // Continue runs to the next point, or to the end.
 func (d *Debugger) Continue() (Stop, error) { return d.advance(nil) }
 
-// StepInstruction runs one IR instruction.
-func (d *Debugger) StepInstruction() (Stop, error) { return d.advance(func() bool { return true }) }
-
-// Step runs to the start of another line, in whichever of the program's own functions that is.
-func (d *Debugger) Step() (Stop, error) {
-	lines := NewLineTracker(d.View)
-	return d.advance(func() bool { return lines.BeginsLine(d.machine.Current()) })
+func endedError(thread int) error {
+	return fmt.Errorf("%s has ended; :back goes back into it, and :threads lists the others", sched.NameOf(thread))
 }
 
-// Next is Step, but passes over the calls that the innermost function makes.
-func (d *Debugger) Next() (Stop, error) {
+// follow is advance for one thread, while the others run as the schedule has it. It asks
+// isFarEnough only about that thread's instructions, and also stops when the thread ends.
+func (d *Debugger) follow(number int, isFarEnough func(in *ir.Instruction, frame uint32) bool) (Stop, error) {
+	thread := d.Thread(number)
+	if thread == nil {
+		return Stop{}, endedError(number)
+	}
+	wasOver := isOver(thread)
+	hasEnded := func() bool { return isOver(thread) && !wasOver }
+	stop, err := d.advance(func() bool {
+		return hasEnded() || d.RunningThread() == thread && isFarEnough(d.machine.Current())
+	})
+	if err == nil && stop.Reason == Stepped && hasEnded() {
+		stop.Reason = ThreadEnded
+	}
+	return stop, err
+}
+
+// isOver also holds for the main thread after pthread_exit, though that stays to end the program.
+func isOver(thread *inspector.Thread) bool {
+	return thread.HasEnded || thread.Wait.Kind == sched.OtherThreads
+}
+
+// StepInstruction runs one IR instruction of a thread.
+func (d *Debugger) StepInstruction(thread int) (Stop, error) {
+	return d.follow(thread, func(*ir.Instruction, uint32) bool { return true })
+}
+
+// Step runs a thread to the start of another line, in whichever of the program's own functions that is.
+func (d *Debugger) Step(thread int) (Stop, error) {
+	return d.follow(thread, NewLineTracker(d.View).BeginsLine)
+}
+
+// Next is Step, but passes over the calls that the innermost function makes, and the contexts that it switches to.
+func (d *Debugger) Next(thread int) (Stop, error) {
 	lines := NewLineTracker(d.View)
-	stopIn := d.innermostFrame()
-	return d.advance(func() bool {
-		in, frame := d.machine.Current()
-		stopIn = min(stopIn, frame) // once that call has returned, its caller takes its place
-		return frame == stopIn && lines.BeginsLine(in, frame)
+	var stopIn inspector.Call
+	if alive := d.Thread(thread); alive != nil {
+		stopIn = d.OfThread(alive).InnermostCall()
+	}
+	return d.follow(thread, func(in *ir.Instruction, frame uint32) bool {
+		if !d.HasFiber(stopIn.Fiber) { // no call had begun, or its context has ended
+			stopIn.Fiber, stopIn.Frame = d.Fiber(), frame
+		}
+		if d.Fiber() != stopIn.Fiber {
+			return false
+		}
+		stopIn.Frame = min(stopIn.Frame, frame) // once that call has returned, its caller takes its place
+		return frame == stopIn.Frame && lines.BeginsLine(in, frame)
 	})
 }
 
-// innermostFrame returns the greatest number there can be if no call has begun.
-func (d *Debugger) innermostFrame() uint32 {
-	for call := range d.Calls() {
-		return call.Frame
-	}
-	return math.MaxUint32
-}
-
-// Finish runs until a call has returned, and gives what it returned.
-func (d *Debugger) Finish(call inspector.Call) (Stop, error) {
+// Finish runs until a call of a thread has returned, and gives what it returned.
+func (d *Debugger) Finish(thread int, call inspector.Call) (Stop, error) {
 	var returned inspector.Value
 	noteResult := func(in *ir.Instruction) {
-		if in != nil && in.Op() == ir.Ret && len(in.Operands()) > 0 {
+		if returned.Type == nil && in != nil && in.Op() == ir.Ret && len(in.Operands()) > 0 {
 			returned, _ = d.ValueOf(call, in.Operand(0))
 		}
 	}
 	noteResult(call.Instruction) // it may be paused at its ret
-	stop, err := d.advance(func() bool {
-		in, frame := d.machine.Current()
+	stop, err := d.follow(thread, func(in *ir.Instruction, frame uint32) bool {
+		if d.Fiber() != call.Fiber {
+			return !d.HasFiber(call.Fiber)
+		}
 		if frame == call.Frame {
 			noteResult(in)
 		}
 		return frame < call.Frame
 	})
-	if stop.Reason == Stepped {
+	if stop.Reason == Stepped || stop.Reason == ThreadEnded {
 		stop.Value = returned
 	}
 	return stop, err

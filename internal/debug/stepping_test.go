@@ -52,7 +52,7 @@ func TestWaysToStep(t *testing.T) {
 			if got := b.walk(func() (Stop, error) { return test.move(b.Debugger) }); got != test.want {
 				t.Errorf("got %s, want %s", got, test.want)
 			}
-			if _, err := b.Step(); !errors.Is(err, errNotRunning) {
+			if _, err := b.Step(0); !errors.Is(err, errNotRunning) {
 				t.Errorf("stepping past the end gives %v", err)
 			}
 		})
@@ -61,7 +61,7 @@ func TestWaysToStep(t *testing.T) {
 
 func TestNextPassesOverCallsAfterAReturn(t *testing.T) {
 	b := start(t, twoCalls, vm.Options{})
-	b.must(b.Step())
+	b.must(b.Step(0))
 	if got, want := b.walk(b.Next), "double:2 double:3 main:7 main:8 main:9"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -69,8 +69,8 @@ func TestNextPassesOverCallsAfterAReturn(t *testing.T) {
 
 func TestFinishGivesTheResult(t *testing.T) {
 	b := start(t, twoCalls, vm.Options{})
-	b.must(b.Step())
-	stop := b.must(b.Finish(b.innermost().Call))
+	b.must(b.Step(0))
+	stop := b.must(b.Finish(0, b.innermost().Call))
 	b.wantStop(stop, Stepped, "main:7")
 	if stop.Value.Type != ir.I32 || stop.Value.Words.Bits[0] != 2 {
 		t.Errorf("it returned %v, want i32 2", stop.Value)
@@ -114,7 +114,7 @@ func TestAnInterruptPausesALoop(t *testing.T) {
 			t.Fatalf("got %+v", stop)
 		}
 		time.Sleep(time.Minute) // the interrupt must not go on to cancel a later run
-		b.wantStop(b.must(b.StepInstruction()), Stepped, "main:6")
+		b.wantStop(b.must(b.StepInstruction(0)), Stepped, "main:6")
 		b.wantStop(b.must(b.ReverseContinue()), AtStart, "main:3")
 	})
 }

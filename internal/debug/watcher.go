@@ -9,6 +9,7 @@ import (
 type Event struct {
 	Object memory.Object // as it is afterwards, so dead if it has died
 	IsNew  bool
+	Thread int // that has caused it, and may since have lost the turn
 	// For a write, Before and After are what the watched bytes from From on held, and By is what wrote them.
 	From          memory.Pointer
 	Before, After memory.Contents
@@ -35,7 +36,7 @@ func (w *watcher) note(event Event) {
 	if w.pending != nil && event.IsWrite() {
 		return
 	}
-	event.time = w.debugger.Time()
+	event.time, event.Thread = w.debugger.Time(), w.debugger.RunningThread().Number
 	w.pending = &event
 	w.debugger.machine.SetAlarm(0)
 }

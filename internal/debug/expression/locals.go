@@ -70,7 +70,7 @@ func (e *Evaluator) statics() (locals []Local) {
 		source := sourceOf(global)
 		isStatic := source.Name != "" && source.Declared.Function != ""
 		if isStatic && isInFunctionOf(e.scope.Frame, source.Declared) {
-			locals = append(locals, Local{Name: source.Name, Operand: e.whatIsAt(p), IsStatic: true})
+			locals = append(locals, Local{Name: source.Name, Operand: e.ownCopy(global, e.whatIsAt(p)), IsStatic: true})
 		}
 	}
 	return locals

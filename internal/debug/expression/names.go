@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -15,8 +16,8 @@ func (e *Evaluator) lookUp(name string) (Operand, error) {
 	case '%':
 		return e.ssaValue(name)
 	case '@':
-		if p, ok := e.irGlobal(name); ok {
-			return e.whatIsAt(p), nil
+		if global, p, ok := e.irGlobal(name); ok {
+			return e.ownCopy(global, e.whatIsAt(p)), nil
 		}
 		return Operand{}, fmt.Errorf("there is no global %s", name)
 	case '#':
@@ -26,14 +27,33 @@ func (e *Evaluator) lookUp(name string) (Operand, error) {
 }
 
 // irGlobal finds a global by a name such as @count or @"a b".
-func (e *Evaluator) irGlobal(name string) (memory.Pointer, bool) {
-	_, p, ok := e.view.Global(strings.Trim(name[1:], `"`))
-	return p, ok
+func (e *Evaluator) irGlobal(name string) (ir.Global, memory.Pointer, bool) {
+	return e.view.Global(strings.Trim(name[1:], `"`))
+}
+
+// ownCopy turns a global as it was linked into the one that the thread sees.
+// A thread-local one that the thread has yet to use has its first value, and no address.
+func (e *Evaluator) ownCopy(global ir.Global, linked Operand) Operand {
+	if own, exists := e.view.OwnCopy(global, linked.Address); exists {
+		linked.Address = own
+		return linked
+	}
+	first, _ := e.view.ValueOf(e.scope.Frame.Call, global.(*ir.Variable).Initializer())
+	return fromContents(linked.Shape, first.Contents())
+}
+
+// errno is a macro in C, so debug info does not have it.
+func (e *Evaluator) errno() Operand {
+	if own, exists := e.view.Errno(); exists {
+		return At(shape.OfIR(ir.I32, e.layout), own)
+	}
+	zero, _ := e.view.ValueOf(e.scope.Frame.Call, ir.NewZero(ir.I32))
+	return e.OfValue(zero)
 }
 
 func (e *Evaluator) hasIRName(name string) bool {
 	if strings.HasPrefix(name, "@") {
-		_, ok := e.irGlobal(name)
+		_, _, ok := e.irGlobal(name)
 		return ok
 	}
 	_, isBound := e.scope.Bindings[name]

@@ -43,8 +43,11 @@ func (e *Evaluator) variable(name string) (Operand, error) {
 		}
 	}
 	globals := e.visibleGlobals()
-	if object, ok := globals[name]; ok {
-		return e.OfObject(object), nil
+	if found, ok := globals[name]; ok {
+		return e.ownCopy(found.global, e.OfObject(found.object)), nil
+	}
+	if name == "errno" {
+		return e.errno(), nil
 	}
 	names := slices.Collect(maps.Keys(globals))
 	for _, local := range locals {
@@ -118,10 +121,15 @@ func (e *Evaluator) local(local debuginfo.Placed) (Operand, error) {
 	return At(declared, o.Address), nil
 }
 
+type linkedGlobal struct {
+	global ir.Global
+	object memory.Object
+}
+
 // visibleGlobals returns the globals that the frame can name, under every name that they go by: ::a::b, a::b and b.
 // Where several go by one name, the nearest has it.
-func (e *Evaluator) visibleGlobals() map[string]memory.Object {
-	visible := map[string]memory.Object{}
+func (e *Evaluator) visibleGlobals() map[string]linkedGlobal {
+	visible := map[string]linkedGlobal{}
 	best := map[string]int{}
 	for global, p := range e.view.Globals() {
 		source := sourceOf(global)
@@ -130,11 +138,11 @@ func (e *Evaluator) visibleGlobals() map[string]memory.Object {
 			continue
 		}
 		path := append(source.Qualifiers(), source.Name)
-		visible["::"+strings.Join(path, "::")] = object
+		visible["::"+strings.Join(path, "::")] = linkedGlobal{global, object}
 		for omitted := range path {
 			name := strings.Join(path[omitted:], "::")
 			if rank := nearness(e.scope.Frame, source, path[:omitted], name); rank > best[name] {
-				visible[name] = object
+				visible[name] = linkedGlobal{global, object}
 				best[name] = rank
 			}
 		}

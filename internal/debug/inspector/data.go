@@ -19,8 +19,9 @@ type Value struct {
 
 // A Call is a call in progress.
 type Call struct {
-	Site        machine.Site    // names the place, for as long as the call lasts
-	Frame       uint32          // the number that its allocas have; a deeper call has a greater one
+	Site        machine.Site // names the place, for as long as the call lasts
+	Fiber       Fiber
+	Frame       uint32          // the number that its allocas have; a deeper call of the fiber has a greater one
 	Instruction *ir.Instruction // nil in a function of the library's
 }
 
@@ -29,6 +30,7 @@ type Outcome struct {
 	Err         error          // a fault, or another of vm's errors
 	DeadCulprit memory.Pointer // the dead object that a fault is about, if any
 	Culprit     memory.Pointer // the object that a fault is about, dead or alive
+	Thread      int            // that has met the end, or that a deadlock's report leads with
 	HasExited   bool
 	Status      int
 	Value       Value // of a typed line; it has no type if there is none

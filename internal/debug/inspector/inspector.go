@@ -27,6 +27,8 @@ type Machine struct {
 	tape     *host.Tape
 	task     *task // nil while it is idle
 	hasBegun bool  // the start-up code has run
+	// base is what [Machine.Abandon] goes back to. The zero value ends all threads but the first.
+	base machine.Position
 
 	mutex  sync.Mutex // guards cancel and View.run from Interrupt and Cancel, which any goroutine may call
 	cancel context.CancelCauseFunc
@@ -69,7 +71,7 @@ func (m *Machine) open(settings launch.Settings) error {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.View = View{run: run, engine: run.Machine}
-	m.hasBegun = false
+	m.hasBegun, m.base = false, machine.Position{}
 	return nil
 }
 

@@ -3,10 +3,12 @@ package inspector
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/launch"
 	"github.com/irrun/irrun/ir"
 )
@@ -15,6 +17,7 @@ import (
 type task struct {
 	resume   func() (_ struct{}, isPaused bool)
 	abandon  func()
+	pause    func() // for the task itself to call, on whichever fiber
 	mustStop func() bool
 	outcome  Outcome
 }
@@ -26,7 +29,7 @@ func (m *Machine) StartMain(args []string) error {
 	if err != nil {
 		return err
 	}
-	m.hasBegun = true
+	m.hasBegun, m.base = true, machine.Position{}
 	m.start(func(*Outcome) {
 		stopListening := m.engine.Process.Host.Listen(func() {}) // stepped code looks for signals by its own clock
 		defer stopListening()
@@ -38,13 +41,14 @@ func (m *Machine) StartMain(args []string) error {
 func (m *Machine) start(work func(*Outcome)) {
 	t := &task{}
 	t.resume, t.abandon = iter.Pull(func(pause func(struct{}) bool) {
-		m.engine.Stepping.Hook = func() {
-			if !t.mustStop() {
-				return
-			}
-			isResumed := pause(struct{}{})
-			if !isResumed {
+		t.pause = func() {
+			if isResumed := pause(struct{}{}); !isResumed {
 				panic(ending.Abandoned{})
+			}
+		}
+		m.engine.Stepping.Hook = func() {
+			if t.mustStop() {
+				t.pause()
 			}
 		}
 		t.outcome = m.attempt(work)
@@ -54,9 +58,18 @@ func (m *Machine) start(work func(*Outcome)) {
 
 func (m *Machine) attempt(work func(*Outcome)) (outcome Outcome) {
 	end := m.run.Attempt(func() { work(&outcome) })
-	if exit, hasExited := end.(ending.Exit); hasExited {
-		outcome.HasExited, outcome.Status = true, exit.Status
+	outcome.Thread = m.RunningThread().Number
+	switch end := end.(type) {
+	case ending.Exit:
+		m.base = machine.Position{}
+		outcome.HasExited, outcome.Status = true, end.Status
 		return outcome
+	case ending.Deadlock:
+		m.base = machine.Position{}
+		isStuck := func(t *Thread) bool { return t.Wait.Kind != sched.OtherThreads }
+		outcome.Thread = end.Threads[slices.IndexFunc(end.Threads, isStuck)].Number
+	case ending.Cancelled: // perhaps in the middle of a switch
+		m.base = machine.Position{}
 	}
 	outcome.Err = m.run.Describer.Explain(end)
 	if access, ok := end.(ending.BadAccess); ok && access.Object != nil {
@@ -86,13 +99,24 @@ func (m *Machine) Resume(mustStop func() bool) (outcome Outcome, hasEnded bool) 
 	return t.outcome, hasEnded
 }
 
-// Abandon ends the task, and drops its calls.
+// OnResumption sets a function to ask, as mustStop is, whenever a fiber goes on after others have run.
+// That is in the middle of an instruction. It is lost when the machine is rewound.
+func (m *Machine) OnResumption(mustStop func() bool) {
+	m.engine.Stepping.Resumed = func() {
+		if mustStop() {
+			m.task.pause()
+		}
+	}
+}
+
+// Abandon ends the task, and drops its calls. The threads that typed lines have started
+// live on, unless the task has stopped in one of them, or has exited or deadlocked.
 func (m *Machine) Abandon() {
 	if m.task != nil {
 		m.task.abandon()
 		m.endTask()
 	}
-	m.engine.Unwind(machine.Position{})
+	m.engine.Unwind(m.base)
 }
 
 func (m *Machine) endTask() {

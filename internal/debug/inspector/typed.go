@@ -69,12 +69,18 @@ func (h *heldPointers) HeldPointers(visit func(guest.Pointer)) {
 
 // StartLine is like [Machine.StartMain], for the line that was last defined.
 func (m *Machine) StartLine(args []Value) {
+	m.base = m.engine.Position()
 	m.start(func(outcome *Outcome) { outcome.Value = m.callLine(args) })
 }
 
-// RunLine runs that line whole, on top of the calls in progress, and leaves them as they were.
+// RunLine runs that line whole, on top of a live thread's calls, and leaves them as they were.
 // It takes no time on the clock, stops at no trap, and lets no other thread run.
-func (m *Machine) RunLine(args []Value) (outcome Outcome) {
+func (m *Machine) RunLine(thread *Thread, args []Value) (outcome Outcome) {
+	m.engine.Process.InThread(thread, func() { outcome = m.runLineHere(args) })
+	return outcome
+}
+
+func (m *Machine) runLineHere(args []Value) (outcome Outcome) {
 	stepping, position := m.engine.Stepping, m.engine.Position()
 	m.engine.Stepping.Alarm = math.MaxUint64
 	m.engine.Stepping.Hook = func() {}

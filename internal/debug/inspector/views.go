@@ -17,9 +17,12 @@ import (
 )
 
 // A View is what can be seen of a machine that is paused, has faulted, or is idle. Looking changes nothing.
+// Its calls are those of the running thread, unless it comes from [View.OfThread] or [View.OfFiber].
 type View struct {
 	run    *launch.Run
 	engine *machine.Machine // the run's
+	thread *Thread          // nil for the running one
+	fiber  Fiber            // 0 for the thread's
 }
 
 // Space returns the memory. It is good until the machine is rewound.
@@ -34,13 +37,23 @@ func (v *View) Time() uint64 { return v.engine.Stepping.Clock }
 // Calls yields the calls in progress, innermost first.
 func (v *View) Calls() iter.Seq[Call] {
 	return func(yield func(Call) bool) {
-		for each := range v.engine.Activations() {
-			call := Call{Site: each.Site, Frame: each.Frame, Instruction: v.engine.Describe(each.Site).Instruction}
-			if !yield(call) {
-				return
+		v.look(func() {
+			for each := range v.engine.Activations() {
+				in := v.engine.Describe(each.Site).Instruction
+				if !yield(Call{Site: each.Site, Fiber: v.engine.Fiber(), Frame: each.Frame, Instruction: in}) {
+					return
+				}
 			}
-		}
+		})
 	}
+}
+
+// InnermostCall is zero if there is none.
+func (v *View) InnermostCall() Call {
+	for innermost := range v.Calls() {
+		return innermost
+	}
+	return Call{}
 }
 
 // FramesOfCall gives the place of a call as reports do: one frame, or several if it was inlined.
@@ -51,13 +64,15 @@ func (v *View) FramesOf(in *ir.Instruction) vm.Stack { return v.run.Describer.Fr
 
 // ValueOf returns a constant, or what a call holds for one of its parameters or
 // instructions. The value of an instruction that has yet to run is garbage.
-func (v *View) ValueOf(call Call, value ir.Value) (Value, bool) {
-	if constant, ok := value.(ir.Constant); ok {
-		var held machine.Snapshot
+func (v *View) ValueOf(call Call, value ir.Value) (_ Value, ok bool) {
+	var held machine.Snapshot
+	if constant, isConstant := value.(ir.Constant); isConstant {
 		refusal := link.Try(func() { held = v.engine.SnapshotOf(constant) })
 		return Value{Type: value.Type(), Snapshot: held}, refusal == ""
 	}
-	held, ok := v.engine.ValueIn(machine.Activation{Site: call.Site, Frame: call.Frame}, value)
+	v.engine.InFiber(call.Fiber, func() {
+		held, ok = v.engine.ValueIn(machine.Activation{Site: call.Site, Frame: call.Frame}, value)
+	})
 	return Value{Type: value.Type(), Snapshot: held}, ok
 }
 
@@ -123,6 +138,9 @@ func (v *View) Summary(withLeaks bool) *vm.Result {
 	}
 	return summary
 }
+
+// Warnings returns those that there have been so far.
+func (v *View) Warnings() []vm.Warning { return v.run.Warnings }
 
 // Listing returns the bytecode that a run would use for a function, which is not the code that is stepped.
 func (v *View) Listing(function *ir.Function) string {
