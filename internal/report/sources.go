@@ -27,7 +27,7 @@ func (s *sourceFile) wasCompiledInto(frame vm.Frame) bool {
 }
 
 func (s *sourceFile) hasChangedSince(frame vm.Frame) bool {
-	return frame.MD5 != "" && !s.wasCompiledInto(frame)
+	return frame.MD5 != "" && !s.isSupplied && !s.wasCompiledInto(frame)
 }
 
 // sourceOf looks where the compiler saw the file, and then beside the module, in case both have moved.
