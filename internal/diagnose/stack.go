@@ -159,7 +159,7 @@ func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
 // isLibraryFile holds for the system's headers, and for the source of Rust's standard library.
 func isLibraryFile(path string) bool {
 	isSystemHeader := strings.Contains(path, "/include/c++/") || strings.Contains(path, "usr/include/") ||
-		strings.Contains(path, "/lib/clang/")
+		strings.Contains(path, "/lib/clang/") || strings.Contains(path, "-linux-gnu/c++/")
 	return isSystemHeader || hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/")
 }
 
