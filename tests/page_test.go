@@ -31,6 +31,7 @@ func TestPage(t *testing.T) {
 		{"release", "regions.c --heap=arena", playRelease},
 		{"markup in text", "markup.c", playMarkupInText},
 		{"markup in names", "markup.ll", playMarkupInNames},
+		{"threads", "threads.c", playThreads},
 		{"cut", "crowd.c", playCut},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -86,6 +87,7 @@ func playList(p *tab) {
 	p.want(blockNames, "#1", "#2")
 	p.want("#diagram .frame .name", "main", "push")
 	p.want("#output", "")
+	p.wantCount(".thread", 0)
 
 	p.runToLine("while (head) {")
 	p.want("#diagram .frame .name", "main")
@@ -103,6 +105,22 @@ func playList(p *tab) {
 	p.want("#heap-bytes", "0 B")
 	p.click(button("first-step"))
 	p.want("#output", "")
+}
+
+func playThreads(p *tab) {
+	p.want(".thread .name", "The main thread")
+	p.runToLine("*total += 1;")
+	p.want(".thread .name", "The main thread", "Thread 1")
+	p.want(".thread .activity", "waits for thread 1 to end", "is running")
+	p.want(".thread[data-running] .name", "Thread 1")
+	p.want("#diagram .frame .name", "main", "work")
+	p.want("[data-innermost] .name", "work")
+	p.wantArrows("argument -> sum", "total -> sum")
+
+	p.runToLine("pthread_join(thread, NULL);")
+	p.want("#caption", "work has returned, and its frame is gone. Now the main thread runs, as thread 1 has ended.")
+	p.want(".thread .name", "The main thread")
+	p.wantCount("#source .ran", 0)
 }
 
 func playMoving(p *tab) {

@@ -29,8 +29,8 @@ define i32 @main() {
 func TestGoingBackVisitsWhatSteppingDid(t *testing.T) {
 	for _, test := range []struct {
 		name, program string
-		forwards      func(*Debugger) (Stop, error)
-		backwards     func(*Debugger, int) (Stop, error)
+		forwards      func(*Debugger, int) (Stop, error)
+		backwards     func(*Debugger, int, int) (Stop, error)
 	}{
 		{"instructions", twoCalls, (*Debugger).StepInstruction, (*Debugger).BackInstructions},
 		{"lines", twoCalls, (*Debugger).Step, (*Debugger).Back},
@@ -40,11 +40,11 @@ func TestGoingBackVisitsWhatSteppingDid(t *testing.T) {
 			b := start(t, test.program, vm.Options{})
 			state := func() string { return fmt.Sprint(b.place(), " at time ", b.Time()) }
 			var states []string
-			for stop := (Stop{}); stop.Reason != Ended; stop = b.must(test.forwards(b.Debugger)) {
+			for stop := (Stop{}); stop.Reason != Ended; stop = b.must(test.forwards(b.Debugger, 0)) {
 				states = append(states, state())
 			}
 			goBack := func(count int, want string) {
-				b.must(test.backwards(b.Debugger, count))
+				b.must(test.backwards(b.Debugger, 0, count))
 				if state() != want {
 					t.Fatalf("%d back is %s, want %s", count, state(), want)
 				}
@@ -52,7 +52,7 @@ func TestGoingBackVisitsWhatSteppingDid(t *testing.T) {
 			for _, want := range slices.Backward(states) {
 				goBack(1, want)
 			}
-			if stop := b.must(test.backwards(b.Debugger, 1)); stop.Reason != AtStart {
+			if stop := b.must(test.backwards(b.Debugger, 0, 1)); stop.Reason != AtStart {
 				t.Errorf("going back from the first line gives %+v", stop)
 			}
 			for count := 2; count <= len(states); count++ {

@@ -38,7 +38,7 @@ define i32 @main() !dbg !1 {
 func TestWaysToStep(t *testing.T) {
 	for _, test := range []struct {
 		name, program string
-		move          func(*Debugger) (Stop, error)
+		move          func(*Debugger, int) (Stop, error)
 		want          string
 	}{
 		{"by instruction", twoCalls, (*Debugger).StepInstruction,
@@ -49,7 +49,7 @@ func TestWaysToStep(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			b := start(t, test.program, vm.Options{})
-			if got := b.walk(func() (Stop, error) { return test.move(b.Debugger) }); got != test.want {
+			if got := b.walk(func() (Stop, error) { return test.move(b.Debugger, 0) }); got != test.want {
 				t.Errorf("got %s, want %s", got, test.want)
 			}
 			if _, err := b.Step(0); !errors.Is(err, errNotRunning) {
@@ -62,7 +62,8 @@ func TestWaysToStep(t *testing.T) {
 func TestNextPassesOverCallsAfterAReturn(t *testing.T) {
 	b := start(t, twoCalls, vm.Options{})
 	b.must(b.Step(0))
-	if got, want := b.walk(b.Next), "double:2 double:3 main:7 main:8 main:9"; got != want {
+	next := func() (Stop, error) { return b.Next(0) }
+	if got, want := b.walk(next), "double:2 double:3 main:7 main:8 main:9"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -166,9 +166,9 @@ func TestALinesAllocaOutlivesIt(t *testing.T) {
 	m.StartLine(zero)
 	slot, _ := m.Resume(never)
 	defineLine(t, m, "store i32 7, ptr %p")
-	check(t, m.RunLine([]Value{slot.Value}).Err)
+	check(t, m.RunLine(m.RunningThread(), []Value{slot.Value}).Err)
 	defineLine(t, m, "load i32, ptr %p")
-	if got := m.RunLine([]Value{slot.Value}); got.Err != nil || got.Value.Words.Bits[0] != 7 {
+	if got := m.RunLine(m.RunningThread(), []Value{slot.Value}); got.Err != nil || got.Value.Words.Bits[0] != 7 {
 		t.Errorf("got %+v, want 7", got)
 	}
 }
@@ -176,7 +176,7 @@ func TestALinesAllocaOutlivesIt(t *testing.T) {
 func TestHeldPointersAreRoots(t *testing.T) {
 	m := open(t, "", vm.Options{Collect: true})
 	defineLine(t, m, "call ptr @malloc(i64 8)")
-	block := m.RunLine(zero).Value
+	block := m.RunLine(m.RunningThread(), zero).Value
 	for _, held := range []Value{block, {}} {
 		m.Hold("%block", held)
 		m.Collect()

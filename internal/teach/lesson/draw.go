@@ -19,10 +19,7 @@ const (
 
 // draw returns the lines of a picture: the stack and the heap side by side, and any details below.
 func (m moment) draw() []string {
-	stack, heap := []string{"STACK"}, []string{"HEAP"}
-	for _, frame := range m.frames() {
-		stack = append(stack, box(m.Frames[frame].Function, m.rows(m.variables(frame)), "")...)
-	}
+	stack, heap := m.drawStacks(), []string{"HEAP"}
 	for _, block := range m.blocks() {
 		heap = append(heap, box(m.titleOf(m.Objects[block]), m.rows(m.fields(block)), m.statusOf(block))...)
 	}
@@ -37,6 +34,27 @@ func (m moment) draw() []string {
 		picture = append(picture, below(m.drawCollection())...)
 	}
 	return picture
+}
+
+// drawStacks says whose each stack is, if the program has threads.
+func (m moment) drawStacks() (lines []string) {
+	for index, stack := range m.Stacks {
+		if !stack.IsAliveAt(m.step) {
+			continue
+		}
+		if len(lines) > 0 {
+			lines = append(lines, "")
+		}
+		if state := m.stateOf(index); len(m.Stacks) > 1 {
+			lines = append(lines, "STACK of "+state.Owner+", which", state.Activity)
+		} else {
+			lines = append(lines, "STACK")
+		}
+		for _, frame := range m.framesOf(index) {
+			lines = append(lines, box(m.Frames[frame].Function, m.rows(m.variables(frame)), "")...)
+		}
+	}
+	return lines
 }
 
 func (m moment) titleOf(block trace.Object) string {

@@ -32,8 +32,9 @@ func (m moment) line() int {
 // seek goes to a line that suits: one whose call is in progress, or else the next to run.
 func (m *moment) seek(suits func(line int) bool) bool {
 	var steps []int
-	for _, frame := range m.frames() {
-		if call := m.Frames[frame].Born - 1; call >= 0 {
+	stack := m.runningStack()
+	for _, frame := range m.framesOf(stack) {
+		if call := m.Frames[frame].Born - 1; call >= 0 && m.at(call).runningStack() == stack {
 			steps = append(steps, call)
 		}
 	}
@@ -51,17 +52,41 @@ func (m *moment) seek(suits func(line int) bool) bool {
 
 // finishLine moves on until the current line and the calls that it makes are over.
 func (m *moment) finishLine() {
-	line, depth := m.line(), len(m.frames())
+	line, stack := m.line(), m.runningStack()
+	depth := len(m.framesOf(stack))
 	isWithinLine := func() bool {
-		now := len(m.frames())
-		return now > depth || now == depth && m.line() == line
+		now := len(m.framesOf(stack))
+		return now > depth || now == depth && (m.runningStack() != stack || m.line() == line)
 	}
 	for m.step < len(m.Steps)-1 && isWithinLine() {
 		m.step++
 	}
 }
 
-// frames returns the calls in progress, outermost first.
+func (m moment) at(step int) moment {
+	m.step = step
+	return m
+}
+
+func (m moment) runningStack() (stack int) {
+	for _, turn := range m.Turns {
+		if turn.Step <= m.step {
+			stack = turn.Stack
+		}
+	}
+	return stack
+}
+
+func (m moment) stateOf(stack int) (state trace.StackState) {
+	for _, each := range m.Stacks[stack].States {
+		if each.Step <= m.step {
+			state = each
+		}
+	}
+	return state
+}
+
+// frames returns the calls in progress on all stacks, oldest first.
 func (m moment) frames() (alive []int) {
 	for i, frame := range m.Frames {
 		if frame.IsAliveAt(m.step) {
@@ -69,6 +94,11 @@ func (m moment) frames() (alive []int) {
 		}
 	}
 	return alive
+}
+
+// framesOf returns the calls in progress on one stack, outermost first.
+func (m moment) framesOf(stack int) []int {
+	return slices.DeleteFunc(m.frames(), func(frame int) bool { return m.Frames[frame].Stack != stack })
 }
 
 func (m moment) blocks() []int {

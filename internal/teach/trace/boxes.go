@@ -1,9 +1,7 @@
 package trace
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/ir"
@@ -26,6 +24,10 @@ func (r *recorder) draw(o *object) {
 		box.Name = fmt.Sprintf("#%d", o.Number)
 		box.IsCollectable = r.Space().IsCollectable(o.Family)
 		box.Room = r.Space().Extent(o.Size)
+	case memory.Global:
+		if declared.isThreadLocal && r.learned.hasThreads {
+			box.Name, box.IsThreadLocal = nameOfCopy(declared.name, o.thread), true
+		}
 	case memory.Stack:
 		owner := r.ownerOf(o, declared.function)
 		if owner == nil {
@@ -38,23 +40,20 @@ func (r *recorder) draw(o *object) {
 	}
 }
 
+func nameOfCopy(name string, thread int) string {
+	if thread == 0 {
+		return name + " (main)"
+	}
+	return fmt.Sprintf("%s (thread %d)", name, thread)
+}
+
 // ownerOf returns the call that a local belongs to.
-// Only at the window's start can that be any but the latest of its function.
+// Only at the window's start can that be any but the running fiber's latest of its function.
 func (r *recorder) ownerOf(local *object, function *ir.Function) *call {
 	if r.step > 0 || function == nil {
 		return r.callOf(function)
 	}
-	if r.frameOfLocal == nil {
-		r.frameOfLocal = map[memory.Identity]uint32{}
-		for each, frame := range r.Space().StackObjects() {
-			r.frameOfLocal[each.First.Identity()] = frame
-		}
-	}
-	byNumber := func(c *call, frame uint32) int { return cmp.Compare(c.number, frame) }
-	if i, found := slices.BinarySearchFunc(r.calls, r.frameOfLocal[local.First.Identity()], byNumber); found {
-		return r.calls[i]
-	}
-	return nil
+	return r.callOfLocal[local.First.Identity()]
 }
 
 func (r *recorder) add(o *object, box Object) {

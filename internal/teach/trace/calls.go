@@ -14,6 +14,7 @@ type call struct {
 	function    *ir.Function
 	number      uint32 // the machine's, for its frame
 	index       int    // in the trace, or None before the window
+	at          *ir.Instruction
 	isReturning bool
 	values      []namedValue
 	// leaving has the locals whose scopes have ended with nothing run since.
@@ -27,43 +28,42 @@ type namedValue struct {
 	*object
 }
 
-// followCalls brings the list of calls up to date with the instruction that is about to run.
+// followCalls brings the running fiber's calls up to date with the instruction that is about to run.
 func (r *recorder) followCalls(in *ir.Instruction, frame uint32) {
-	r.endCallsAbove(frame)
-	if len(r.calls) == 0 || r.calls[len(r.calls)-1].number < frame {
-		r.calls = append(r.calls, &call{function: in.Block().Function(), number: frame, index: None})
+	s := r.stacks.current
+	r.endCallsAbove(s, frame)
+	if len(s.calls) == 0 || s.top().number < frame {
+		s.calls = append(s.calls, &call{function: in.Block().Function(), number: frame, index: None})
 	}
-	top := len(r.calls) - 1
-	r.calls[top].isReturning = in.Op() == ir.Ret
-	if !r.calls[top].isReturning && !debug.IsLifetimeMarker(in) {
-		r.calls[top].leaving = nil
+	top := s.top()
+	s.last, top.at, top.isReturning = in, in, in.Op() == ir.Ret
+	if !top.isReturning && !debug.IsLifetimeMarker(in) {
+		top.leaving = nil
 	}
-	if r.step == 0 {
-		for _, each := range r.calls[:top] {
-			r.drawCall(each)
-		}
-	}
-	if r.step >= 0 && r.calls[top].index == None {
-		r.drawCall(r.calls[top])
+	if r.step > 0 && top.index == None {
+		r.drawCall(s, top)
 	}
 }
 
-func (r *recorder) drawCall(c *call) {
+// top returns the innermost call, of which there must be one.
+func (s *stack) top() *call { return s.calls[len(s.calls)-1] }
+
+func (r *recorder) drawCall(s *stack, c *call) {
 	const bytesPerFrame = 60
 	frames := r.framesAtStartOf(c.function)
 	name := frames[len(frames)-1].Function
 	c.index = len(r.trace.Frames)
 	r.jsonBytes += bytesPerFrame + len(name)
-	r.trace.Frames = append(r.trace.Frames, Frame{Life{r.step, None}, name})
+	r.trace.Frames = append(r.trace.Frames, Frame{Life{r.step, None}, name, s.index})
 }
 
-func (r *recorder) endCallsAbove(frame uint32) {
-	for len(r.calls) > 0 {
-		top := r.calls[len(r.calls)-1]
+func (r *recorder) endCallsAbove(s *stack, frame uint32) {
+	for len(s.calls) > 0 {
+		top := s.top()
 		if top.number <= frame && !top.isReturning {
 			return
 		}
-		r.calls = r.calls[:len(r.calls)-1]
+		s.calls = s.calls[:len(s.calls)-1]
 		if top.index != None {
 			r.trace.Frames[top.index].Died = r.step
 		}
@@ -76,17 +76,9 @@ func (r *recorder) endCallsAbove(frame uint32) {
 	}
 }
 
-// innermostCall is zero if there is none.
-func (r *recorder) innermostCall() inspector.Call {
-	for innermost := range r.Calls() {
-		return innermost
-	}
-	return inspector.Call{}
-}
-
-// callOf returns the innermost call of a function, or nil.
+// callOf returns the running fiber's innermost call of a function, or nil.
 func (r *recorder) callOf(function *ir.Function) *call {
-	for _, each := range slices.Backward(r.calls) {
+	for _, each := range slices.Backward(r.stacks.current.calls) {
 		if each.function == function {
 			return each
 		}
@@ -97,11 +89,11 @@ func (r *recorder) callOf(function *ir.Function) *call {
 // followValues keeps a box for each pointer that the innermost call still needs.
 // A function with debug info shows its variables instead.
 func (r *recorder) followValues(in *ir.Instruction) {
-	top := r.calls[len(r.calls)-1]
+	top := r.stacks.current.top()
 	if r.step < 0 || hasDebugInfo(top.function) {
 		return
 	}
-	current := r.innermostCall()
+	current := r.InnermostCall()
 	live := r.livePointers(current, in)
 	top.values = slices.DeleteFunc(top.values, func(each namedValue) bool {
 		isLive := slices.Contains(live, each.Value)

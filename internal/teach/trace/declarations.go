@@ -12,13 +12,14 @@ import (
 
 // A declaration is what all the objects from one place have in common.
 type declaration struct {
-	name         string
-	isNamed      bool // it is one of the program's own variables
-	isMachinery  bool // such as a vtable or a FILE, which is never worth a box
-	function     *ir.Function
-	shape        *shape.Shape
-	hasScope     bool // it begins at a lifetime marker, not at its alloca
-	startsFilled bool
+	name          string
+	isNamed       bool // it is one of the program's own variables
+	isMachinery   bool // such as a vtable or a FILE, which is never worth a box
+	function      *ir.Function
+	shape         *shape.Shape
+	hasScope      bool // it begins at a lifetime marker, not at its alloca
+	startsFilled  bool
+	isThreadLocal bool
 }
 
 type origin struct {
@@ -65,6 +66,7 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		d.function = r.functionOf(storage)
 	case *ir.Variable:
 		d.shape = shape.OfIR(storage.ValueType(), r.Layout())
+		d.isThreadLocal, d.startsFilled = storage.IsThreadLocal(), true
 		d.isMachinery = storage.IsDeclaration() || strings.HasPrefix(storage.Name(), "_ZT") // a vtable or a type_info
 		d.isNamed = d.isNamed && !d.isMachinery && (variable.SourceType != nil || !storage.IsReadOnly())
 	}

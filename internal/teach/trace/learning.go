@@ -11,9 +11,12 @@ type findings struct {
 	guesses       map[int]guess
 	isPointedAt   map[int]bool
 	holdsPointers map[int]bool
+	hasThreads    bool
 }
 
-func newFindings() *findings { return &findings{map[int]guess{}, map[int]bool{}, map[int]bool{}} }
+func newFindings() *findings {
+	return &findings{guesses: map[int]guess{}, isPointedAt: map[int]bool{}, holdsPointers: map[int]bool{}}
+}
 
 // forget drops what is known of an object that has died before the window, and so will not be drawn.
 func (f *findings) forget(serial int) {
@@ -123,7 +126,7 @@ func (r *recorder) learnFromAccess(in *ir.Instruction) {
 	if hasDebugInfo(in.Block().Function()) {
 		judge = lastResort
 	}
-	value, ok := r.ValueOf(r.innermostCall(), address)
+	value, ok := r.ValueOf(r.InnermostCall(), address)
 	if !ok || value.Words.Len() == 0 {
 		return
 	}

@@ -13,6 +13,7 @@ import (
 type object struct {
 	memory.Object
 	serial      int // by order of birth, which is the same in both passes
+	thread      int // that was running at its birth
 	index       int // in the trace, or None
 	form        *form
 	shown       []cellValue
@@ -36,15 +37,15 @@ func (s *span) add(other span) {
 
 // objects has what has happened in memory since the last step, for [recorder.catchUp] to draw.
 type objects struct {
-	byFirst      map[memory.Identity]*object // the dead too, if they were drawn
-	births       int
-	born, died   []*object
-	written      []*object
-	retyped      []*object
-	collected    []collected
-	origins      map[origin]*declaration
-	forms        map[formKey]*form
-	frameOfLocal map[memory.Identity]uint32 // at the start of the window
+	byFirst     map[memory.Identity]*object // the dead too, if they were drawn
+	births      int
+	born, died  []*object
+	written     []*object
+	retyped     []*object
+	collected   []collected
+	origins     map[origin]*declaration
+	forms       map[formKey]*form
+	callOfLocal map[memory.Identity]*call // at the start of the window
 }
 
 func newObjects() objects {
@@ -67,7 +68,7 @@ func (r *recorder) watchMemory() {
 }
 
 func (r *recorder) create(of memory.Object) *object {
-	o := &object{Object: of, serial: r.births, index: None}
+	o := &object{Object: of, serial: r.births, thread: r.RunningThread().Number, index: None}
 	r.births++
 	r.byFirst[of.First.Identity()] = o
 	r.born = append(r.born, o)
@@ -124,19 +125,34 @@ func (r *recorder) bury(o *object) {
 	if r.step < 0 {
 		r.learned.forget(o.serial)
 	}
-	if o.index != None && o.State == memory.OutOfScope && len(r.calls) > 0 {
-		top := r.calls[len(r.calls)-1]
+	if o.index != None && o.State == memory.OutOfScope && len(r.stacks.current.calls) > 0 {
+		top := r.stacks.current.top()
 		top.leaving = append(top.leaving, o.index)
 	}
 }
 
 // openWindow takes all that is alive for newly born.
 func (r *recorder) openWindow() {
+	r.callOfLocal = map[memory.Identity]*call{}
+	for _, s := range r.stacks.all {
+		r.openStack(s)
+	}
 	byBirth := func(a, b *object) int { return cmp.Compare(a.serial, b.serial) }
 	r.born = slices.SortedFunc(maps.Values(r.byFirst), byBirth)
 	for _, o := range r.born {
 		if !o.everWritten.isEmpty() {
 			o.write(o.everWritten, r)
 		}
+	}
+}
+
+func (r *recorder) openStack(s *stack) {
+	byNumber := map[uint32]*call{}
+	for _, each := range s.calls {
+		r.drawCall(s, each)
+		byNumber[each.number] = each
+	}
+	for local, frame := range r.OfFiber(s.fiber).Allocas() {
+		r.callOfLocal[local.First.Identity()] = byNumber[frame]
 	}
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/debug/inspector"
+	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/report"
+	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
 
@@ -44,7 +46,7 @@ type recorder struct {
 	jsonBytes int // an estimate of the trace's size so far
 	lines     *debug.LineTracker
 	code      code
-	calls     []*call
+	stacks    stacks
 	isCalling bool // the last instruction may have written output
 	objects
 	references
@@ -92,6 +94,7 @@ func newRecorder(machine *inspector.Machine, options Options, learned *findings)
 		step:    -options.From - 1,
 		lines:   debug.NewLineTracker(&machine.View),
 		code:    newCode(),
+		stacks:  stacks{byFiber: map[inspector.Fiber]*stack{}},
 		objects: newObjects(),
 		trace: &Trace{
 			Title:     options.Title,
@@ -111,7 +114,9 @@ func (r *recorder) run() error {
 	}
 	r.watchMemory()
 	r.SetAlarm(0)
+	r.OnResumption(r.observeResumption)
 	outcome, hasEnded := r.Resume(r.observe)
+	r.learned.hasThreads = r.ThreadsStarted() > 1
 	switch {
 	case !hasEnded:
 		r.trace.End = End{Kind: Cut, Culprit: None, Message: fmt.Sprintf(
@@ -135,23 +140,49 @@ func (r *recorder) run() error {
 func (r *recorder) observe() bool {
 	in, frame := r.Current()
 	if !r.isOwn(in.Block().Function()) {
+		r.stacks.mayHaveChanged = true
 		return false
 	}
-	if r.isCalling {
-		r.Flush()
-	}
-	r.isCalling = in.IsCall()
-	r.step++
+	beginsTurn := r.beginStep(in)
 	r.followCalls(in, frame)
 	r.catchUp()
 	r.followValues(in)
 	r.learnFromAccess(in)
-	beginsLine := r.lines.BeginsLine(in, frame)
+	return r.addStep(in, r.lines.BeginsLine(in, frame) || beginsTurn)
+}
+
+// observeResumption is like observe, for a fiber that goes on after others. It makes a step only if the library has
+// work to finish: a call, or what follows the return from a thread's function.
+func (r *recorder) observeResumption() bool {
+	r.stacks.mayHaveChanged = true
+	in := r.stacks.of(r.Fiber()).pending()
+	if in == nil || !in.IsCall() && in.Op() != ir.Ret {
+		return false
+	}
+	r.beginStep(in)
+	r.isCalling = true
+	r.endCallsAbove(r.stacks.current, r.InnermostCall().Frame)
+	r.catchUp()
+	return r.addStep(in, true)
+}
+
+func (r *recorder) beginStep(in *ir.Instruction) (beginsTurn bool) {
+	if r.isCalling {
+		r.Flush()
+		r.stacks.mayHaveChanged = true
+	}
+	r.isCalling = in.IsCall()
+	r.step++
+	return r.followStacks(inspector.Outcome{})
+}
+
+// addStep reports whether the window is full.
+func (r *recorder) addStep(in *ir.Instruction, beginsLine bool) bool {
 	if r.step < 0 {
 		return false
 	}
 	r.trace.Steps = append(r.trace.Steps, r.placeOf(in))
-	if beginsLine || r.step == 0 {
+	if beginsLine {
 		r.trace.LineStarts = append(r.trace.LineStarts, r.step)
 	}
 	const bytesPerStep = 6
@@ -162,16 +193,24 @@ func (r *recorder) observe() bool {
 // finish adds the last step, which stands at the instruction that ended the run.
 func (r *recorder) finish(outcome inspector.Outcome) {
 	r.step++
-	r.endCallsAbove(r.innermostCall().Frame)
+	r.stacks.mayHaveChanged = true
+	r.followStacks(outcome)
+	r.endCallsAbove(r.stacks.current, r.InnermostCall().Frame)
 	r.catchUp()
-	r.trace.Steps = append(r.trace.Steps, r.trace.Steps[len(r.trace.Steps)-1])
+	r.trace.Steps = append(r.trace.Steps, r.placeOfEnd(outcome))
 
 	var text strings.Builder
 	printer := r.options.Sources.PlainTo(&text)
+	for _, warning := range r.Warnings() {
+		if warning.Kind == string(fault.DataRace) {
+			printer.Warning(warning)
+		}
+	}
 	end := End{Kind: Exited, Culprit: None}
 	if outcome.Err == nil {
 		end.Message = fmt.Sprintf("The program has exited with status %d.", outcome.Status)
 		printer.Leaks(r.Summary(true).Leaks, false)
+		printer.Unjoined(r.Unjoined())
 	} else {
 		printer.Error(outcome.Err)
 		end.Kind, end.Message = Faulted, messageOf(outcome.Err)
@@ -183,10 +222,20 @@ func (r *recorder) finish(outcome inspector.Outcome) {
 	r.trace.End = end
 }
 
+// placeOfEnd is that of the last instruction, unless a deadlock's report leads with a thread that waits elsewhere.
+func (r *recorder) placeOfEnd(outcome inspector.Outcome) int {
+	if thread := r.Thread(outcome.Thread); thread != nil && thread.IsBlocked() {
+		if in := r.stacks.of(r.OfThread(thread).Fiber()).pending(); in != nil {
+			return r.placeOf(in)
+		}
+	}
+	return r.trace.Steps[len(r.trace.Steps)-1]
+}
+
 // messageOf returns an error's sentence without its place.
 func messageOf(err error) string {
-	if fault, ok := errors.AsType[*vm.Fault](err); ok {
-		return fault.Kind + ": " + fault.Message
+	if found, ok := errors.AsType[*vm.Fault](err); ok {
+		return found.Kind + ": " + found.Message
 	}
 	message := err.Error()
 	if _, rest, hasPlace := strings.Cut(message, ": "); hasPlace {

@@ -160,7 +160,7 @@ func (r *recorder) heldBlocks() map[*object]bool {
 	held, graph := map[*object]bool{}, r.Space().Graph()
 	hold := func(block gc.Block) { held[r.byFirst[graph.Object(block).First.Identity()]] = true }
 	graph.HeldRoots(hold)
-	for local := range r.Space().StackObjects() {
+	for local := range r.AllAllocas() {
 		if r.byFirst[local.First.Identity()] == nil { // it is the library's
 			data := r.Space().RestWithTags(local.First)
 			graph.Scan(data, func(_ int, _ memory.Pointer, block gc.Block) { hold(block) })

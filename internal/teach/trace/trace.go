@@ -5,6 +5,9 @@
 // at a step is that before its instruction runs, so what an instruction does shows from the
 // next step on. The last step is the end of the run. Everything has the step at which it
 // begins and ends, so any state can be looked up without playing those before it.
+//
+// A thread may lose its turn in the middle of a call of the library. When it goes on, that call is a step again,
+// so that whatever a step shows is still the work of the step before it.
 package trace
 
 import "encoding/json"
@@ -28,6 +31,8 @@ type Trace struct {
 	Steps      []int `json:"steps"`      // the place of each
 	LineStarts []int `json:"lineStarts"` // the steps that begin a line, the first and the last included
 
+	Stacks      []CallStack  `json:"stacks"`  // in order of birth; a program without threads or contexts has one
+	Turns       []Turn       `json:"turns"`   // in order of step, from step 0 on
 	Frames      []Frame      `json:"frames"`  // in order of birth
 	Objects     []Object     `json:"objects"` // in order of birth
 	Layouts     []Layout     `json:"layouts"`
@@ -66,10 +71,31 @@ type Life struct {
 // IsAliveAt reports whether a step is within the life.
 func (l Life) IsAliveAt(step int) bool { return l.Born <= step && (l.Died == None || step < l.Died) }
 
-// A Frame is one call of one of the program's own functions. Of those alive at a step, the latest is the innermost.
+// A Frame is one call of one of the program's own functions.
+// Of those of a stack that are alive at a step, the latest is the innermost.
 type Frame struct {
 	Life
 	Function string `json:"function"`
+	Stack    int    `json:"stack,omitempty"`
+}
+
+// A CallStack has the frames of a thread, or of a context from makecontext.
+type CallStack struct {
+	Life
+	States []StackState `json:"states"` // in order of step, from its birth on
+}
+
+// A StackState says who has a stack from a step on, and what it is doing.
+type StackState struct {
+	Step     int    `json:"step"`
+	Owner    string `json:"owner"`    // such as "the main thread", "thread 2" or "a context"
+	Activity string `json:"activity"` // such as "is running" or "waits for thread 2 to end"
+}
+
+// A Turn says which stack runs from a step on.
+type Turn struct {
+	Step  int `json:"step"`
+	Stack int `json:"stack"`
 }
 
 // The regions of objects.
@@ -96,6 +122,8 @@ type Object struct {
 	Lost int `json:"lost"`
 	// IsCollectable makes a lost block garbage, and no leak.
 	IsCollectable bool `json:"isCollectable,omitempty"`
+	// IsThreadLocal marks a global that is one thread's copy, and lives only as long as that.
+	IsThreadLocal bool `json:"isThreadLocal,omitempty"`
 	// Address is as the program sees it, and 0 for a Value. It has at most 47 bits, so JavaScript holds it exactly.
 	Address uint64 `json:"address,omitempty"`
 	// Room is what the allocator has given a heap block.
@@ -161,6 +189,6 @@ const (
 type End struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"` // one sentence
-	Report  string `json:"report"`  // as irrun prints it: the fault, or the leaks
+	Report  string `json:"report"`  // as irrun prints it: any data races, and the fault or the leaks
 	Culprit int    `json:"culprit"` // the object that a fault concerns, or None
 }

@@ -112,6 +112,8 @@ export function drawPanel(panel, isInnermost) {
     style: styleFor(panel),
     "data-frame": panel.frame,
     "data-innermost": isInnermost,
+    "data-running": panel.isRunning,
   };
-  return html("div", attributes, html("span", { class: "name", title: panel.title }, panel.title));
+  const name = html("span", { class: "name", title: panel.title }, panel.title);
+  return html("div", attributes, name, panel.lines ? span("activity", panel.lines.join("\n")) : "");
 }

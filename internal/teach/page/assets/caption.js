@@ -1,9 +1,11 @@
 // Says in one sentence what has just happened: of several things, the one that matters most.
+// A second says so if another thread has taken over.
 import { collector } from "collector";
 import { byId } from "dom";
 import { NONE, UNWRITTEN, changes, framesAt, isAlive, lastStep, latestAt, placeAt, trace } from "model";
 import { player } from "player";
 import { overlap, pointersTo } from "pointers";
+import { tellTurn } from "turns";
 import { cellName, counted, formatNumber, lineOf, lossOf, nameOf } from "words";
 
 /** @typedef {() => string|undefined} Teller returns a sentence, if its kind of event has just happened */
@@ -135,8 +137,9 @@ collector.subscribe(() => {
   for (const [kind, tell] of Object.entries(tellers)) {
     const sentence = tell();
     if (!sentence) continue;
-    byId("caption").textContent = sentence;
-    byId("caption").title = sentence;
+    const text = [sentence, tellTurn(player.since, player.step)].filter(Boolean).join(" ");
+    byId("caption").textContent = text;
+    byId("caption").title = text;
     byId("story").dataset.kind = kind;
     return;
   }

@@ -1,12 +1,28 @@
 // Lays out the left of the diagram: the globals, and under them the stack, which grows downwards.
-import { ROW_HEIGHT, rowsWidth, tombstoneGeometry, variableGeometry } from "measure";
-import { endOf, framesAt, isAlive, isHeapBlock, lastStep, trace } from "model";
+// With threads there is a stack for each, under a heading.
+import { ROW_HEIGHT, SMALL_LINE_HEIGHT, rowsWidth, tombstoneGeometry, variableGeometry, wrapSmall } from "measure";
+import {
+  endOf,
+  framesAt,
+  hasSeveralStacks,
+  isAlive,
+  isHeapBlock,
+  lastStep,
+  runningStackAt,
+  stackStateAt,
+  stacksAt,
+  trace,
+} from "model";
 import { ascending, clamp, largest } from "numbers";
 import { pointersTo } from "pointers";
-import { counted } from "words";
+import { capitalised, counted } from "words";
 
 /** @typedef {import("arrange").Box} Box */
-/** @typedef {import("measure").Rect & {kind: "globals"|"frame"|"fold", title: string, frame?: number}} Panel */
+/**
+ * @typedef {import("measure").Rect & {
+ *   kind: "globals"|"thread"|"frame"|"fold", title: string, frame?: number, lines?: string[], isRunning?: boolean,
+ * }} Panel
+ */
 
 // In pixels.
 export const TOP = 26;
@@ -15,9 +31,11 @@ const INSET = 4; // of a box in its panel
 const PANEL_GAP = 8;
 const BOX_GAP = 2;
 const TITLE_HEIGHT = 22;
-const NARROWEST_BOX = 170;
+const THREAD_GAP = 6; // above a heading
+const NARROWEST_BOX = hasSeveralStacks ? 250 : 170;
 const WIDEST_BOX = 320;
 
+const MOST_STACKS = 6;
 const MOST_FRAMES = 6;
 const INNER_FRAMES = 4; // of a deeper stack, these and the outermost frame are shown
 const MOST_GLOBALS = 8;
@@ -82,6 +100,32 @@ class Column {
     this.h += h + PANEL_GAP;
   }
 
+  /** @type {(stack: number, step: number) => void} */
+  addHeading(stack, step) {
+    const { owner, activity } = stackStateAt(stack, step);
+    const lines = wrapSmall(activity, boxWidth);
+    const h = ROW_HEIGHT + lines.length * SMALL_LINE_HEIGHT + INSET;
+    const heading = { kind: "thread", title: capitalised(owner), lines, isRunning: activity === "is running" };
+    this.panels.push({ ...heading, x: LEFT, y: this.h + THREAD_GAP, w: columnRight - LEFT, h });
+    this.h += THREAD_GAP + h;
+  }
+
+  /** @type {(stack: number, step: number) => void} */
+  addFrames(stack, step) {
+    const addFrame = (frame) => {
+      this.addPanel({ kind: "frame", title: trace.frames[frame].function, frame }, localsAt(frame, step));
+    };
+    const frames = framesAt(step, stack);
+    if (frames.length <= MOST_FRAMES) {
+      frames.forEach(addFrame);
+    } else {
+      const foldedCount = frames.length - 1 - INNER_FRAMES;
+      addFrame(frames[0]);
+      this.addPanel({ kind: "fold", title: `⋮ ${counted(foldedCount, "more frame")}` });
+      frames.slice(-INNER_FRAMES).forEach(addFrame);
+    }
+  }
+
   /** @type {(ids: number[]) => void} dead locals go below the innermost frame, where their frames were */
   addTombstones(ids) {
     for (const id of ids.slice(0, MOST_TOMBSTONES)) {
@@ -91,26 +135,31 @@ class Column {
   }
 }
 
+/** @type {(stacks: number[], running: number) => number[]} the oldest, and always the one that runs */
+function chooseStacks(stacks, running) {
+  const others = stacks.filter((stack) => stack !== running).slice(0, MOST_STACKS - 1);
+  return [...others, running].sort(ascending);
+}
+
 /** @type {(step: number) => Column} */
 export function columnAt(step) {
   const column = new Column();
   if (globals.length > 0) {
-    const foldedCount = globals.length - globalBoxes.length;
+    const exists = (id) => !trace.objects[id].isThreadLocal || isAlive(trace.objects[id], step);
+    const boxes = globalBoxes.filter((box) => exists(box.id));
+    const foldedCount = globals.filter(exists).length - boxes.length;
     const title = foldedCount > 0 ? `globals (${foldedCount} more folded)` : "globals";
-    column.addPanel({ kind: "globals", title }, globalBoxes);
+    column.addPanel({ kind: "globals", title }, boxes);
   }
 
-  const addFrame = (frame) => {
-    column.addPanel({ kind: "frame", title: trace.frames[frame].function, frame }, localsAt(frame, step));
-  };
-  const frames = framesAt(step);
-  if (frames.length <= MOST_FRAMES) {
-    frames.forEach(addFrame);
-  } else {
-    const foldedCount = frames.length - 1 - INNER_FRAMES;
-    addFrame(frames[0]);
-    column.addPanel({ kind: "fold", title: `⋮ ${counted(foldedCount, "more frame")}` });
-    frames.slice(-INNER_FRAMES).forEach(addFrame);
+  const stacks = stacksAt(step);
+  const shown = chooseStacks(stacks, runningStackAt(step));
+  for (const stack of shown) {
+    if (hasSeveralStacks) column.addHeading(stack, step);
+    column.addFrames(stack, step);
+  }
+  if (shown.length < stacks.length) {
+    column.addPanel({ kind: "fold", title: `⋮ ${counted(stacks.length - shown.length, "more stack")}` });
   }
   return column;
 }

@@ -6,7 +6,19 @@ import { collector } from "collector";
 import { TOP, columnAt, columnHeight, columnRight } from "column";
 import { byId, html } from "dom";
 import { tombstoneGeometry } from "measure";
-import { NONE, changes, countUpTo, isAlive, isHeapBlock, isLost, lastStep, objectsAt, trace } from "model";
+import {
+  NONE,
+  changes,
+  countUpTo,
+  framesAt,
+  hasSeveralStacks,
+  isAlive,
+  isHeapBlock,
+  isLost,
+  lastStep,
+  objectsAt,
+  trace,
+} from "model";
 import { sum } from "numbers";
 import { player } from "player";
 import { targetsOf } from "pointers";
@@ -110,12 +122,14 @@ function render() {
   const view = currentView();
   const { column, plan, boxes, heading } = layOut(view);
   const hasGlobals = column.panels[0]?.kind === "globals";
-  const isInnermostFrame = (panel) => panel.kind === "frame" && panel === column.panels.at(-1);
+  const innermostFrame = framesAt(view.step).at(-1);
+  const isInnermostFrame = (panel) => panel.kind === "frame" && panel.frame === innermostFrame;
+  const stackHeading = (hasGlobals ? "Globals and stack" : "Stack") + (hasSeveralStacks ? "s" : "");
   const diagram = byId("diagram");
   diagram.dataset.step = player.step;
   diagram.dataset.phase = collector.phase;
   diagram.replaceChildren(
-    html("h3", { id: "stack-heading" }, hasGlobals ? "Globals and stack" : "Stack"),
+    html("h3", { id: "stack-heading" }, stackHeading),
     html("h3", { id: "heap-heading", style: `left:${HEAP_ORIGIN.x}px` }, heading),
     ...column.panels.map((panel) => drawPanel(panel, isInnermostFrame(panel))),
     ...boxes.map((box) => drawBox(box, view)),

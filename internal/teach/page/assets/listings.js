@@ -1,6 +1,6 @@
 // Shows the source and the IR, with the line that just ran and the one that runs next.
 import { byId, html } from "dom";
-import { NONE, lastStep, placeAt, trace } from "model";
+import { NONE, beginsTurn, lastStep, placeAt, trace } from "model";
 import { player } from "player";
 
 /** A listing is numbered lines, a few of them marked. */
@@ -58,7 +58,8 @@ byId("source-panel").hidden = files.length === 0;
 ir.show(trace.ir);
 
 player.subscribe((step) => {
-  const ran = placeAt(step - 1);
+  // The thread that has just lost its turn may be in the middle of its instruction.
+  const ran = beginsTurn(step) ? undefined : placeAt(step - 1);
   const ending = step === lastStep ? trace.end.kind : undefined;
   const next = ending === "exit" ? undefined : placeAt(step);
   const nextClass = ending === "fault" ? "faulted" : "next";

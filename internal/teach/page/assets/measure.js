@@ -18,7 +18,7 @@ import { shortType, valueText } from "words";
 
 // In pixels. They agree with diagram.css.
 export const ROW_HEIGHT = 20;
-const SMALL_LINE_HEIGHT = 13;
+export const SMALL_LINE_HEIGHT = 13;
 const TOMBSTONE_HEIGHT = 36;
 const CHAR_WIDTH = 7.9;
 const SMALL_CHAR_WIDTH = 6.1;
@@ -159,3 +159,9 @@ export function blockGeometry(id, { isTreeNode, isDense }) {
 
 /** @type {(w: number) => Geometry} */
 export const tombstoneGeometry = (w) => ({ form: "tombstone", w, h: TOMBSTONE_HEIGHT, cells: [] });
+
+/** @type {(text: string, width: number) => string[]} the lines of a text in small print */
+export function wrapSmall(text, width) {
+  const most = Math.floor((width - 2 * PADDING) / SMALL_CHAR_WIDTH);
+  return text.match(new RegExp(`\\S.{0,${most - 1}}(?= |$)|\\S{${most}}`, "g"));
+}

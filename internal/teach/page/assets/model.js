@@ -73,8 +73,24 @@ function aliveAmong(lives, step) {
 /** @type {(step: number) => number[]} the ids of the objects alive, oldest first */
 export const objectsAt = (step) => aliveAmong(trace.objects, step);
 
-/** @type {(step: number) => number[]} the ids of the frames alive, outermost first */
-export const framesAt = (step) => aliveAmong(trace.frames, step);
+/** @type {(step: number) => number[]} the ids of the stacks alive, oldest first */
+export const stacksAt = (step) => aliveAmong(trace.stacks, step);
+
+/** Whether the run has threads or contexts. */
+export const hasSeveralStacks = trace.stacks.length > 1;
+
+/** @type {(step: number) => number} the id of the stack that runs */
+export const runningStackAt = (step) => latestAt(trace.turns, step)?.stack ?? 0;
+
+/** @type {(stack: number, step: number) => {owner: string, activity: string}} */
+export const stackStateAt = (stack, step) => latestAt(trace.stacks[stack].states, step);
+
+/** @type {(step: number) => boolean} whether a step is on another stack than the one before it */
+export const beginsTurn = (step) => step > 0 && runningStackAt(step) !== runningStackAt(step - 1);
+
+/** @type {(step: number, stack?: number) => number[]} the ids of a stack's frames that are alive, outermost first */
+export const framesAt = (step, stack = runningStackAt(step)) =>
+  aliveAmong(trace.frames, step).filter((id) => (trace.frames[id].stack ?? 0) === stack);
 
 /** @type {(step: number) => {function: string, file: number, line: number, ir: number}|undefined} */
 export const placeAt = (step) => trace.places[trace.steps[step]];

@@ -14,6 +14,9 @@ export const counted = (n, noun) => `${formatNumber(n)} ${noun}${n === 1 ? "" : 
 export const shortType = (type) =>
   type.replace(/\b(struct|class|union|enum|const) |\bstd::/g, "").replaceAll(" *", "*");
 
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
 /** @type {(id: number) => string} such as "heap #2" or "head" */
 export function nameOf(id) {
   const { region, name } = trace.objects[id];
