@@ -80,9 +80,10 @@ func fromBinding(path string, bindingsByBlock map[uint64]string) string {
 func (x *examiner) leaks(string) error {
 	leaks := x.debugger.Summary(true).Leaks
 	bindings := x.bindingsByBlock()
-	for _, leak := range leaks {
+	for n, leak := range leaks {
 		for i, path := range leak.Paths {
 			leak.Paths[i] = fromBinding(path, bindings)
+			leaks[n].Library = leaks[n].Library && leak.Paths[i] == path // a name that is bound is the user's
 		}
 	}
 	x.out.Leaks(leaks, true)

@@ -55,7 +55,7 @@ func plainRun(t *testing.T, text string, seed uint64) (output string, status int
 	if err != nil {
 		t.Fatal(err)
 	}
-	program, err := vm.Load(module)
+	program, err := vm.Compile(module, vm.CompileOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}

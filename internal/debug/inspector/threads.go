@@ -110,6 +110,11 @@ func (v *View) LocksOf(thread *Thread) (names []string) {
 	return names
 }
 
+// HoldersOf returns the threads that have a lock, of which some may have ended.
+func (v *View) HoldersOf(lock memory.Pointer) []sched.Holder {
+	return v.engine.Process.Threads.HoldersOf(lock)
+}
+
 // Unjoined returns the threads that have been neither joined nor detached.
 func (v *View) Unjoined() []vm.UnjoinedThread { return v.run.Describer.Unjoined() }
 

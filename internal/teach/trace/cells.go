@@ -27,7 +27,7 @@ func (r *recorder) refresh(o *object, written span) {
 			continue
 		}
 		if part := r.contentsOf(o, each.field); o.index != None {
-			r.setCell(o, i, r.read(each, part))
+			r.setCell(o, i, r.read(each, o.First.After(each.Offset), part))
 		} else if each.IsPointer && part.Size() == each.field.Size() {
 			pointing := each.field.Shape.Pointing(part)
 			r.targetOf(pointing.First, pointing.Shape) // it has no box, but may give a block its type
@@ -52,7 +52,7 @@ func (c cell) overlaps(bytes span) bool {
 	return c.Offset < bytes.to && !endsBefore
 }
 
-func (r *recorder) read(c cell, data memory.Contents) cellValue {
+func (r *recorder) read(c cell, at memory.Pointer, data memory.Contents) cellValue {
 	const maxParts = 40
 	of := c.field.Shape
 	switch {
@@ -60,6 +60,8 @@ func (r *recorder) read(c cell, data memory.Contents) cellValue {
 		return unwrittenCell
 	case c.IsPointer && data.Size() >= of.Size:
 		return r.pointerCell(of.Pointing(data))
+	case isOpaque(of):
+		return textCell(r.describeOpaque(of, at))
 	case c.isLength:
 		if holding, ok := of.Holding(data); ok && !holding.IsUnwritten {
 			return textCell(strconv.FormatInt(holding.Shape.Length, 10))

@@ -9,11 +9,12 @@ import (
 
 // A form is a [Layout], and how to read each of its cells.
 type form struct {
-	name   string
-	size   uint64
-	cells  []cell
-	layout int // its index in the trace, or None
-	visits int // of parts, while it is being laid out
+	name       string
+	size       uint64
+	cells      []cell
+	layout     int  // its index in the trace, or None
+	hidesLocks bool // their fields, and those of the like, which irrun uses in its own way
+	visits     int  // of parts, while it is being laid out
 }
 
 type cell struct {
@@ -44,7 +45,7 @@ func (r *recorder) formOf(of *shape.Shape, offset, size uint64) *form {
 	if known := r.forms[key]; known != nil {
 		return known
 	}
-	f := &form{name: fmt.Sprintf("%d bytes", size), size: size, layout: None}
+	f := &form{name: fmt.Sprintf("%d bytes", size), size: size, layout: None, hidesLocks: r.learned.hasThreads}
 	if room := size - offset; of != nil && fillsAsArray(of, room) {
 		of = shape.ArrayOf(of, int64(room/of.Size))
 	}
@@ -75,7 +76,7 @@ func (f *form) flatten(label string, field shape.Field) {
 	switch {
 	case of.Kind == shape.Array && of.Elem().Kind != shape.Character:
 		f.flattenArray(label, field)
-	case of.Kind == shape.Record:
+	case of.Kind == shape.Record && (!f.hidesLocks || !isOpaque(of)):
 		f.flattenRecord(label, field)
 	default:
 		f.addCell(label, field)

@@ -67,6 +67,7 @@ func checkBlame(t *testing.T, run *Trace) {
 }
 
 // checkWaits wants just one thread to run at each step, and one to wait for the mutex at some.
+// The mutex must then be drawn with the same holder.
 func checkWaits(t *testing.T, run *Trace) {
 	t.Helper()
 	hasWaited := false
@@ -75,7 +76,13 @@ func checkWaits(t *testing.T, run *Trace) {
 		if strings.Count(stacks, "is running") != 1 {
 			t.Fatalf("step %d has\n%s", step, stacks)
 		}
-		hasWaited = hasWaited || strings.Contains(stacks, "waits for the mutex `lock`, which thread")
+		if _, rest, waits := strings.Cut(stacks, "waits for the mutex `lock`, which "); waits {
+			holder, _, _ := strings.Cut(rest, " holds")
+			if boxes := strings.Join(run.state(step), "\n"); !strings.Contains(boxes, "held by "+holder) {
+				t.Fatalf("step %d has\n%s\n%s", step, stacks, boxes)
+			}
+			hasWaited = true
+		}
 	}
 	if !hasWaited {
 		t.Error("no thread waits for the mutex")
