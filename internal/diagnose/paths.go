@@ -109,7 +109,8 @@ func (f *pathFinder) await(target gc.Block) {
 
 func (f *pathFinder) startOfPath(held reference, block gc.Block) partialPath {
 	field, pointerType := held.root.SourceType.PathTo(int64(held.offset))
-	return partialPath{block: block, pointer: held.pointer, pointerType: pointerType, root: f.owners.nameOf(held, field)}
+	root := f.owners.nameOf(held, field)
+	return partialPath{block: block, pointer: held.pointer, pointerType: pointerType, root: root}
 }
 
 func (f *pathFinder) goOnFrom(path *partialPath) {

@@ -25,7 +25,7 @@ func (r *recorder) draw(o *object) {
 		box.IsCollectable = r.Space().IsCollectable(o.Family)
 		box.Room = r.Space().Extent(o.Size)
 	case memory.Global:
-		if declared.isThreadLocal && r.learned.hasThreads {
+		if declared.isThreadLocal && r.learned.hasSeveralStacks {
 			box.Name, box.IsThreadLocal = nameOfCopy(declared.name, o.thread), true
 		}
 	case memory.Stack:

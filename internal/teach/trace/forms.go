@@ -9,12 +9,12 @@ import (
 
 // A form is a [Layout], and how to read each of its cells.
 type form struct {
-	name       string
-	size       uint64
-	cells      []cell
-	layout     int  // its index in the trace, or None
-	hidesLocks bool // their fields, and those of the like, which irrun uses in its own way
-	visits     int  // of parts, while it is being laid out
+	name        string
+	size        uint64
+	cells       []cell
+	layout      int  // its index in the trace, or None
+	hidesOpaque bool // gives a lock or a context one cell, since irrun uses its fields in a way of its own
+	visits      int  // of parts, while it is being laid out
 }
 
 type cell struct {
@@ -45,7 +45,7 @@ func (r *recorder) formOf(of *shape.Shape, offset, size uint64) *form {
 	if known := r.forms[key]; known != nil {
 		return known
 	}
-	f := &form{name: fmt.Sprintf("%d bytes", size), size: size, layout: None, hidesLocks: r.learned.hasThreads}
+	f := &form{name: fmt.Sprintf("%d bytes", size), size: size, layout: None, hidesOpaque: r.learned.hasSeveralStacks}
 	if room := size - offset; of != nil && fillsAsArray(of, room) {
 		of = shape.ArrayOf(of, int64(room/of.Size))
 	}
@@ -76,7 +76,7 @@ func (f *form) flatten(label string, field shape.Field) {
 	switch {
 	case of.Kind == shape.Array && of.Elem().Kind != shape.Character:
 		f.flattenArray(label, field)
-	case of.Kind == shape.Record && (!f.hidesLocks || !isOpaque(of)):
+	case of.Kind == shape.Record && (!f.hidesOpaque || !isOpaque(of)):
 		f.flattenRecord(label, field)
 	default:
 		f.addCell(label, field)

@@ -8,10 +8,10 @@ import (
 
 // findings are what the first pass finds out about each object, by its serial.
 type findings struct {
-	guesses       map[int]guess
-	isPointedAt   map[int]bool
-	holdsPointers map[int]bool
-	hasThreads    bool
+	guesses          map[int]guess
+	isPointedAt      map[int]bool
+	holdsPointers    map[int]bool
+	hasSeveralStacks bool
 }
 
 func newFindings() *findings {

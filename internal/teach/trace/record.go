@@ -116,7 +116,7 @@ func (r *recorder) run() error {
 	r.SetAlarm(0)
 	r.OnResumption(r.observeResumption)
 	outcome, hasEnded := r.Resume(r.observe)
-	r.learned.hasThreads = r.ThreadsStarted() > 1
+	r.learned.hasSeveralStacks = r.ThreadsStarted() > 1 || len(r.trace.Stacks) > 1
 	switch {
 	case !hasEnded:
 		r.trace.End = End{Kind: Cut, Culprit: None, Message: fmt.Sprintf(

@@ -9,6 +9,7 @@ import {
   isHeapBlock,
   lastStep,
   runningStackAt,
+  stackOf,
   stackStateAt,
   stacksAt,
   trace,
@@ -141,8 +142,8 @@ function chooseStacks(stacks, running) {
   return [...others, running].sort(ascending);
 }
 
-/** @type {(step: number) => Column} */
-export function columnAt(step) {
+/** @type {(step: number, dead?: number[]) => Column} the dead are the variables that need tombstones */
+export function columnAt(step, dead = []) {
   const column = new Column();
   if (globals.length > 0) {
     const exists = (id) => !trace.objects[id].isThreadLocal || isAlive(trace.objects[id], step);
@@ -154,13 +155,18 @@ export function columnAt(step) {
 
   const stacks = stacksAt(step);
   const shown = chooseStacks(stacks, runningStackAt(step));
+  const homeOf = (id) => (hasSeveralStacks ? stackOf(trace.objects[id].frame) : shown[0]);
   for (const stack of shown) {
     if (hasSeveralStacks) column.addHeading(stack, step);
     column.addFrames(stack, step);
+    column.addTombstones(dead.filter((id) => homeOf(id) === stack));
   }
   if (shown.length < stacks.length) {
     column.addPanel({ kind: "fold", title: `⋮ ${counted(stacks.length - shown.length, "more stack")}` });
   }
+  const homeless = dead.filter((id) => !shown.includes(homeOf(id)));
+  if (homeless.length > 0) column.addPanel({ kind: "fold", title: "elsewhere" });
+  column.addTombstones(homeless);
   return column;
 }
 

@@ -87,8 +87,7 @@ function focusOf(view, column) {
 function layOut(view) {
   const { step } = view;
   const isDead = (id) => !isAlive(trace.objects[id], step);
-  const column = columnAt(step);
-  const focus = focusOf(view, column);
+  const focus = focusOf(view, columnAt(step));
   const alive = objectsAt(step).filter(isHeapBlock);
   const plan = heapPlan(step, focus, alive);
   const liveBoxes = plan.boxes.filter((box) => !isDead(box.id));
@@ -96,7 +95,7 @@ function layOut(view) {
   // A dead object gets a tombstone if it is in focus, or if a block on show points at it.
   const targetsOfBlocks = liveBoxes.flatMap((box) => targetsOf(box.id, step));
   const deadToShow = new Set([...focus, ...targetsOfBlocks].filter(isDead));
-  column.addTombstones([...deadToShow].filter((id) => !isHeapBlock(id)));
+  const column = columnAt(step, [...deadToShow].filter((id) => !isHeapBlock(id)));
   const tombstones = plan.boxes
     .filter((box) => deadToShow.has(box.id))
     .map((box) => ({ ...box, ...tombstoneGeometry(Math.min(box.w, TOMBSTONE_WIDTH)) }));

@@ -88,9 +88,12 @@ export const stackStateAt = (stack, step) => latestAt(trace.stacks[stack].states
 /** @type {(step: number) => boolean} whether a step is on another stack than the one before it */
 export const beginsTurn = (step) => step > 0 && runningStackAt(step) !== runningStackAt(step - 1);
 
+/** @type {(frame: number) => number} the id of a frame's stack, or NONE for no frame */
+export const stackOf = (frame) => (frame === NONE ? NONE : (trace.frames[frame].stack ?? 0));
+
 /** @type {(step: number, stack?: number) => number[]} the ids of a stack's frames that are alive, outermost first */
 export const framesAt = (step, stack = runningStackAt(step)) =>
-  aliveAmong(trace.frames, step).filter((id) => (trace.frames[id].stack ?? 0) === stack);
+  aliveAmong(trace.frames, step).filter((id) => stackOf(id) === stack);
 
 /** @type {(step: number) => {function: string, file: number, line: number, ir: number}|undefined} */
 export const placeAt = (step) => trace.places[trace.steps[step]];

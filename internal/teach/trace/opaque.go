@@ -7,9 +7,12 @@ import (
 	"github.com/irrun/irrun/internal/source/shape"
 )
 
-// isOpaque knows a pthread_mutex_t, a sem_t and the like by the way in which glibc declares them all.
+// isOpaque knows a ucontext_t, and a pthread_mutex_t, a sem_t and the like by the way in which glibc declares them.
 func isOpaque(of *shape.Shape) bool {
-	return of.IsUnion && hasMember(of, "__size") && hasMember(of, "__align")
+	if of.IsUnion {
+		return hasMember(of, "__size") && hasMember(of, "__align")
+	}
+	return of.Kind == shape.Record && hasMember(of, "uc_mcontext")
 }
 
 func isLock(opaque *shape.Shape) bool {
