@@ -29,8 +29,8 @@ define i32 @main() {
 func TestGoingBackVisitsWhatSteppingDid(t *testing.T) {
 	for _, test := range []struct {
 		name, program string
-		forwards      func(*Debugger) (Stop, error)
-		backwards     func(*Debugger, int) (Stop, error)
+		forwards      func(*Debugger, int) (Stop, error)
+		backwards     func(*Debugger, int, int) (Stop, error)
 	}{
 		{"instructions", twoCalls, (*Debugger).StepInstruction, (*Debugger).BackInstructions},
 		{"lines", twoCalls, (*Debugger).Step, (*Debugger).Back},
@@ -40,11 +40,11 @@ func TestGoingBackVisitsWhatSteppingDid(t *testing.T) {
 			b := start(t, test.program, vm.Options{})
 			state := func() string { return fmt.Sprint(b.place(), " at time ", b.Time()) }
 			var states []string
-			for stop := (Stop{}); stop.Reason != Ended; stop = b.must(test.forwards(b.Debugger)) {
+			for stop := (Stop{}); stop.Reason != Ended; stop = b.must(test.forwards(b.Debugger, 0)) {
 				states = append(states, state())
 			}
 			goBack := func(count int, want string) {
-				b.must(test.backwards(b.Debugger, count))
+				b.must(test.backwards(b.Debugger, 0, count))
 				if state() != want {
 					t.Fatalf("%d back is %s, want %s", count, state(), want)
 				}
@@ -52,7 +52,7 @@ func TestGoingBackVisitsWhatSteppingDid(t *testing.T) {
 			for _, want := range slices.Backward(states) {
 				goBack(1, want)
 			}
-			if stop := b.must(test.backwards(b.Debugger, 1)); stop.Reason != AtStart {
+			if stop := b.must(test.backwards(b.Debugger, 0, 1)); stop.Reason != AtStart {
 				t.Errorf("going back from the first line gives %+v", stop)
 			}
 			for count := 2; count <= len(states); count++ {
@@ -65,7 +65,7 @@ func TestGoingBackVisitsWhatSteppingDid(t *testing.T) {
 
 func TestThereIsNoGoingBackBeforeARun(t *testing.T) {
 	b := load(t, twoCalls, vm.Options{})
-	_, backErr := b.Back(1)
+	_, backErr := b.Back(0, 1)
 	_, continueErr := b.ReverseContinue()
 	if !errors.Is(backErr, errNothingHasRun) || !errors.Is(continueErr, errNothingHasRun) {
 		t.Errorf("got %v and %v", backErr, continueErr)
@@ -105,12 +105,12 @@ declare i64 @write(i32, ptr, i64)`
 			t.Fatalf("@n is %q and the output %q, want %q and %q", b.byteOf("n"), &b.out, held, written)
 		}
 	}
-	b.must(b.Step())
-	b.must(b.Step())
+	b.must(b.Step(0))
+	b.must(b.Step(0))
 	want('a', "a")
-	b.must(b.Back(2))
+	b.must(b.Back(0, 2))
 	want(0, "a")
-	b.must(b.Step())
+	b.must(b.Step(0))
 	want('a', "a")
 	b.wantExit(b.must(b.Continue()), 0)
 	want('b', "ab")
@@ -126,7 +126,7 @@ func TestAFaultLeadsBackToTheDeathOfItsObject(t *testing.T) {
 	if fault, ok := errors.AsType[*vm.Fault](first.Err); !ok || fault.Kind != "use-after-free" {
 		t.Fatalf("it ends with %v", first.Err)
 	}
-	if _, err := b.Step(); !errors.Is(err, errHasFailed) {
+	if _, err := b.Step(0); !errors.Is(err, errHasFailed) {
 		t.Errorf("stepping past a fault gives %v", err)
 	}
 

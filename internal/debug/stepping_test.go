@@ -38,7 +38,7 @@ define i32 @main() !dbg !1 {
 func TestWaysToStep(t *testing.T) {
 	for _, test := range []struct {
 		name, program string
-		move          func(*Debugger) (Stop, error)
+		move          func(*Debugger, int) (Stop, error)
 		want          string
 	}{
 		{"by instruction", twoCalls, (*Debugger).StepInstruction,
@@ -49,10 +49,10 @@ func TestWaysToStep(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			b := start(t, test.program, vm.Options{})
-			if got := b.walk(func() (Stop, error) { return test.move(b.Debugger) }); got != test.want {
+			if got := b.walk(func() (Stop, error) { return test.move(b.Debugger, 0) }); got != test.want {
 				t.Errorf("got %s, want %s", got, test.want)
 			}
-			if _, err := b.Step(); !errors.Is(err, errNotRunning) {
+			if _, err := b.Step(0); !errors.Is(err, errNotRunning) {
 				t.Errorf("stepping past the end gives %v", err)
 			}
 		})
@@ -61,16 +61,17 @@ func TestWaysToStep(t *testing.T) {
 
 func TestNextPassesOverCallsAfterAReturn(t *testing.T) {
 	b := start(t, twoCalls, vm.Options{})
-	b.must(b.Step())
-	if got, want := b.walk(b.Next), "double:2 double:3 main:7 main:8 main:9"; got != want {
+	b.must(b.Step(0))
+	next := func() (Stop, error) { return b.Next(0) }
+	if got, want := b.walk(next), "double:2 double:3 main:7 main:8 main:9"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestFinishGivesTheResult(t *testing.T) {
 	b := start(t, twoCalls, vm.Options{})
-	b.must(b.Step())
-	stop := b.must(b.Finish(b.innermost().Call))
+	b.must(b.Step(0))
+	stop := b.must(b.Finish(0, b.innermost().Call))
 	b.wantStop(stop, Stepped, "main:7")
 	if stop.Value.Type != ir.I32 || stop.Value.Words.Bits[0] != 2 {
 		t.Errorf("it returned %v, want i32 2", stop.Value)
@@ -114,7 +115,7 @@ func TestAnInterruptPausesALoop(t *testing.T) {
 			t.Fatalf("got %+v", stop)
 		}
 		time.Sleep(time.Minute) // the interrupt must not go on to cancel a later run
-		b.wantStop(b.must(b.StepInstruction()), Stepped, "main:6")
+		b.wantStop(b.must(b.StepInstruction(0)), Stepped, "main:6")
 		b.wantStop(b.must(b.ReverseContinue()), AtStart, "main:3")
 	})
 }
