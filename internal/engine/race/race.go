@@ -43,9 +43,11 @@ type Detector struct {
 	Running *Thread
 	shadow
 	slots
-	// An instruction that walks an array meets cells that have the same past, and gives them the same future.
-	changes [1 << 6]change // by place
+	// A loop over an array meets cells that have one of a few pasts, and gives those the same future.
+	changes [1 << changeBits]change
 }
+
+const changeBits = 8
 
 type change struct {
 	access        record
@@ -118,27 +120,47 @@ func (d *Detector) IsRepeat(address uint32, size uint64, kind Kind) bool {
 // Record notes an access by the running thread, and returns the first that it races with.
 func (d *Detector) Record(address uint32, size uint64, kind Kind, place uint32) (first Conflict, isFound bool) {
 	access := d.Running.epoch | record(place)<<placeShift | record(kind)
-	last := &d.changes[place%uint32(len(d.changes))]
-	var cells *[pageBytes / cellBytes]cell
 	for at, end := uint64(address), uint64(address)+size; at < end; at = nextCell(at) {
-		if cells == nil || at%pageBytes == 0 {
-			cells = d.pageAt(uint32(at)).cells
+		if at = d.repeatChanges(at, end, access); at >= end {
+			break
 		}
-		c, part := &cells[at%pageBytes/cellBytes], access|bytesOf(at, end)
-		if part == last.access && c[0] == last.before[0] && c[1] == last.before[1] {
-			*c = last.after
-			continue
-		}
+		c, part := &d.pageAt(uint32(at)).cells[at%pageBytes/cellBytes], access|bytesOf(at, end)
 		before := *c
 		rival := d.update(c, part)
 		if !before.isCrowded() && !c.isCrowded() {
-			*last = change{part, before, *c}
+			*d.changeFor(&before, part) = change{part, before, *c}
 		}
 		if rival != 0 && !isFound {
 			first, isFound = d.conflictAt(at, rival&(part|^allBytes)), true
 		}
 	}
 	return first, isFound
+}
+
+// repeatChanges records an access in one cell after another, for as long as the change is a known one.
+// It returns the address at which it has stopped.
+func (d *Detector) repeatChanges(at, end uint64, access record) uint64 {
+	found := d.pages[uint32(at)/pageBytes]
+	if found == nil {
+		return at
+	}
+	for stop := min(end, at|(pageBytes-1)+1); at < stop; at = nextCell(at) {
+		c, part := &found.cells[at%pageBytes/cellBytes], access|allBytes
+		if at%cellBytes != 0 || end-at < cellBytes {
+			part = access | bytesOf(at, end)
+		}
+		known := d.changeFor(c, part)
+		if (part^known.access)|(c[0]^known.before[0])|(c[1]^known.before[1]) != 0 {
+			break
+		}
+		c[0], c[1] = known.after[0], known.after[1]
+	}
+	return at
+}
+
+func (d *Detector) changeFor(c *cell, access record) *change {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	return &d.changes[(access+c[0]<<7+c[1]<<14)*goldenRatio>>(64-changeBits)]
 }
 
 // CheckEnd is Record for a write that ends the bytes' life, and so need not be remembered.

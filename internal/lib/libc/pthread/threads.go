@@ -160,7 +160,7 @@ func join(p *guest.Process, handle uint64, limit timeLimit) (guest.Word, errno.C
 	r.hasJoiner = true
 	defer func() { r.hasJoiner = false }() // a timeout or a cancellation leaves it joinable
 	signals.CancellationPoint(p)
-	for !r.isOver {
+	for !r.isOver && !r.HasEnded { // a call from Go or from the prompt ends the threads if it fails
 		if code := limit.wait(p, sched.Wait{Kind: sched.Join, Joined: r.Thread, Queue: r}, signals.WaitOrCancel); code != 0 {
 			return guest.Word{}, code
 		}
