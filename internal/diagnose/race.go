@@ -93,6 +93,8 @@ func (d *Describer) hintForRace(found ending.Race, object memory.Object, isFreed
 	}
 	isOfCreator := func(a, b int) bool { return b != 0 && threads.OriginOf(b).Creator == a }
 	switch hasBothLocks := now.Locks != 0 && before.Locks != 0; {
+	case found.Hint != "":
+		return found.Hint
 	case isFreed:
 		return "join the other thread before freeing what it uses, or let that thread free it"
 	case isVolatile(now) || isVolatile(before):

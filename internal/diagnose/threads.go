@@ -99,6 +99,9 @@ func withoutInternals(path string) string {
 
 // nameOfPart returns a phrase for the variable or the field that has a byte.
 func (d *Describer) nameOfPart(object memory.Object, at memory.Pointer) string {
+	if object.Region == memory.Runtime {
+		return d.VariableOf(object).Kind
+	}
 	c := d.culpritIn(object, 8*at.Sub(object.First))
 	name, path := withoutInternals(c.name), withoutInternals(c.part.Path)
 	switch {

@@ -49,6 +49,7 @@ type (
 	Race struct {
 		At             memory.Pointer // the first byte that both touch
 		Access, Before RacingAccess
+		Hint           string // only for an object of the library's
 	}
 	// Deadlock has the threads that can never go on, in order.
 	Deadlock struct{ Threads []*sched.Thread }

@@ -32,6 +32,8 @@ type Variable struct {
 	Init func(p *Process, at Pointer) // nil leaves it zero
 	// IsPerThread gives each thread its own, as _Thread_local does.
 	IsPerThread bool
+	// RaceHint is set if threads race on it natively, as on the result of localtime. It says what to do instead.
+	RaceHint string
 
 	isAbsent bool
 }

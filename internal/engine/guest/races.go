@@ -17,7 +17,8 @@ type racing struct {
 	numbers map[accessPlace]uint32
 	recent  [1 << 8]numberedPlace
 
-	declaredObjects map[memory.Tag]bool // the library's variables, where the module has made room for them
+	declaredObjects map[memory.Tag]bool   // the library's variables, where the module has made room for them
+	unguarded       map[memory.Tag]string // the library's objects on which races count, each with a hint
 	isUntracked     bool
 }
 
@@ -73,9 +74,20 @@ func (p *Process) Record(at Pointer, size uint64, kind race.Kind) (isRace bool) 
 	return isFound && p.raiseRace(at, kind, place, conflict)
 }
 
-// raiseRace passes over the library's own objects, such as a FILE or std::cout, which it would natively guard by itself.
+// Unguard has races on one of the library's objects reported with a hint, since natively nothing protects it.
+// The object must last as long as the process.
+func (p *Process) Unguard(object Pointer, hint string) {
+	if p.unguarded == nil {
+		p.unguarded = map[memory.Tag]string{}
+	}
+	p.unguarded[object.Tag] = hint
+}
+
+// raiseRace passes over the library's other objects, such as a FILE or std::cout, which it natively guards by itself.
 func (p *Process) raiseRace(at Pointer, kind race.Kind, place uint32, earlier race.Conflict) (isRace bool) {
-	if p.isLibrarys(at) {
+	object, _ := p.Find(at)
+	hint, isUnguarded := p.unguarded[object.First.Tag]
+	if !isUnguarded && (object.Region == memory.Runtime || p.declaredObjects[object.First.Tag]) {
 		return false
 	}
 	now, before := p.places[place], p.places[earlier.Place]
@@ -84,14 +96,10 @@ func (p *Process) raiseRace(at Pointer, kind race.Kind, place uint32, earlier ra
 			At:     at.After(uint64(earlier.Address - uint32(at.Address))),
 			Access: ending.RacingAccess{Thread: p.Threads.Running.Number, Kind: kind, Place: now.stack, Locks: now.locks},
 			Before: ending.RacingAccess{Thread: earlier.Thread, Kind: earlier.Kind, Place: before.stack, Locks: before.locks},
+			Hint:   hint,
 		}
 	})
 	return true
-}
-
-func (p *Process) isLibrarys(at Pointer) bool {
-	object, _ := p.Find(at)
-	return object.Region == memory.Runtime || p.declaredObjects[object.First.Tag]
 }
 
 // beforeFreeing reports a block that another thread may still be using.
@@ -174,6 +182,20 @@ func (p *Process) Release(to *Clock) {
 	if p.memory.Races != nil {
 		p.memory.Races.Release(to)
 	}
+}
+
+// StopTheWorld adds to a clock all that every thread has done so far, even one that has ended.
+func (p *Process) StopTheWorld(to *Clock) {
+	races := p.memory.Races
+	if races == nil {
+		return
+	}
+	races.ReleaseEnded(to)
+	for _, thread := range p.Threads.Threads() {
+		races.Running = p.parts[thread].clocks
+		races.Release(to)
+	}
+	races.Running = p.thread.clocks
 }
 
 // The rest follow an atomic access to a range that has been checked. It comes after what it

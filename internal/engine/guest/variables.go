@@ -45,7 +45,10 @@ func (p *Process) AddressOf(variable *Variable) Pointer {
 	if !place.isReady {
 		place.isReady = true
 		if variable.Init != nil {
-			variable.Init(p, place.at)
+			p.Untracked(func() { variable.Init(p, place.at) }) // natively that is done before any thread begins
+		}
+		if variable.RaceHint != "" {
+			p.Unguard(place.at, variable.RaceHint)
 		}
 	}
 	return place.at

@@ -129,6 +129,15 @@ func (d *Detector) Release(to *Clock) {
 	d.tick()
 }
 
+// ReleaseEnded adds to a clock all that the threads which have ended did.
+func (d *Detector) ReleaseEnded(to *Clock) {
+	ended := make(Clock, len(d.all))
+	for number, each := range d.all {
+		ended[number] = each.time
+	}
+	to.join(ended)
+}
+
 // An Order is a memory order of C11. The sequentially consistent one is both Acquires and Releases.
 type Order uint8
 
