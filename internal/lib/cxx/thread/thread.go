@@ -19,20 +19,11 @@ func Libraries() []guest.Library { return []guest.Library{threadH(), atomicH(), 
 
 // A std::thread is a pthread_t, which is 0 unless it can be joined.
 
-// The slots in the vtable of a std::thread::_State.
-const deleteSlot, runSlot = 1, 2
-
-func callVirtual(p *guest.Process, object guest.Pointer, slot int) {
-	p.Call(p.LoadPointer(p.LoadPointer(object).Plus(slot*p.Target.PointerSize)), object.Word())
-}
-
 func startThread(p *guest.Process, this, owner guest.Pointer) {
 	state := p.LoadPointer(owner)
-	code := pthread.Start(p, this, state.Word(), func() guest.Word {
-		callVirtual(p, state, runSlot)
-		callVirtual(p, state, deleteSlot)
-		return guest.Word{}
-	})
+	code := pthread.Start(p, this, state.Word(),
+		func() { itanium.CallVirtual(p, state, itanium.FirstVirtualSlot) },
+		func() { itanium.CallVirtual(p, state, itanium.DeletingSlot) })
 	if code != 0 {
 		syserror.Throw(p, code)
 	}

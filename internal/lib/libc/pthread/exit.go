@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/locks"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
 
@@ -35,6 +36,7 @@ func unregisterCleanup(p *guest.Process) {
 func exit(p *guest.Process, result guest.Carried) {
 	ownRecord(p).result = result.Word().Defined()
 	signals.CancellationOf(p).IsDisabled = true
+	locks.LeaveCalls(p)
 	unwind(p)
 }
 
@@ -54,6 +56,11 @@ func unwind(p *guest.Process) {
 func End(p *guest.Process) {
 	signals.CancellationOf(p).IsDisabled = true
 	p.DropCalls()
+	if r := ownRecord(p); r.finish != nil {
+		finish := r.finish
+		r.finish = nil
+		finish()
+	}
 	p.Call(p.Symbol("__call_tls_dtors"))
 	runKeyDestructors(p)
 	abandonRobustMutexes(p)

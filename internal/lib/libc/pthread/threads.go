@@ -17,7 +17,8 @@ type record struct {
 	*guest.Thread
 	attributes
 	argument, result guest.Word
-	isOver           bool // its result is ready; the first thread then lives on until the others have ended
+	finish           func() // nil unless the library has made the thread
+	isOver           bool   // its result is ready; the first thread then lives on until the others have ended
 	hasJoiner        bool
 	ended            guest.Clock
 }
@@ -109,8 +110,17 @@ var singleThreaded = &guest.Variable{
 }
 
 // Start makes a thread that runs a function of the library's, and stores its pthread_t. The argument is held for it.
-func Start(p *guest.Process, handle guest.Pointer, argument guest.Word, body func() guest.Word) errno.Code {
-	return start(p, handle, defaultAttributes, argument, body)
+// However the body ends, finish follows it, before the thread's variables are destroyed.
+func Start(p *guest.Process, handle guest.Pointer, argument guest.Word, body, finish func()) errno.Code {
+	number := p.Threads.Started()
+	code := start(p, handle, defaultAttributes, argument, func() guest.Word {
+		body()
+		return guest.Word{}
+	})
+	if code == 0 {
+		tables.Of(p).records[number].finish = finish
+	}
+	return code
 }
 
 func start(p *guest.Process, handle guest.Pointer, with attributes, argument guest.Word, body func() guest.Word) errno.Code {
