@@ -29,6 +29,11 @@ func (d *Describer) hintForThrow(reason string, stack Stack) string {
 		return "a length that large is most often a negative number, since a length has no sign"
 	}
 	switch thrower {
+	case "std::terminate":
+		if isWithin("std::thread::~thread") || isWithin("std::thread::operator=") {
+			return "a std::thread must be joined or detached before it is destroyed or assigned to, " +
+				"even if its function has returned or an exception is passing; a std::jthread joins by itself"
+		}
 	case "operator new", "operator new[]":
 		size, _ := d.machine.LibraryArgument(0)
 		if size == math.MaxUint64>>(64-8*d.program.Target.PointerSize) { // compilers pass this for any bad length

@@ -9,8 +9,8 @@ import (
 
 // These are libatomic's operations on objects too large for an instruction.
 
-// orderOf takes a memory_order.
-func orderOf(number int32) race.Order {
+// MemoryOrder decodes a memory_order.
+func MemoryOrder(number int32) race.Order {
 	const consume, acquire, release = 1, 2, 3
 	switch number {
 	case 0:
@@ -35,19 +35,19 @@ func restoreAtomic(p *guest.Process, object guest.Pointer, value guest.Saved) {
 
 func atomicLoad(p *guest.Process, size uint64, object, result guest.Pointer, order int32) {
 	value := saveAtomic(p, object, size)
-	p.NoteAtomicLoad(object, size, orderOf(order))
+	p.NoteAtomicLoad(object, size, MemoryOrder(order))
 	p.Restore(result, value)
 }
 
 func atomicStore(p *guest.Process, size uint64, object, value guest.Pointer, order int32) {
 	restoreAtomic(p, object, p.Save(value, size))
-	p.NoteAtomicStore(object, size, orderOf(order))
+	p.NoteAtomicStore(object, size, MemoryOrder(order))
 }
 
 func atomicExchange(p *guest.Process, size uint64, object, value, result guest.Pointer, order int32) {
 	previous := saveAtomic(p, object, size) // the result may be where the value is
 	restoreAtomic(p, object, p.Save(value, size))
-	p.NoteAtomicUpdate(object, size, orderOf(order))
+	p.NoteAtomicUpdate(object, size, MemoryOrder(order))
 	p.Restore(result, previous)
 }
 
@@ -61,7 +61,7 @@ func atomicCompareExchange(
 		return false
 	}
 	restoreAtomic(p, object, p.Save(desired, size))
-	p.NoteAtomicUpdate(object, size, orderOf(order))
+	p.NoteAtomicUpdate(object, size, MemoryOrder(order))
 	return true
 }
 

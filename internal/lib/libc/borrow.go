@@ -5,7 +5,7 @@ import "github.com/irrun/irrun/internal/engine/guest"
 // Borrowed pointers are those that running library functions still need, though the program may have dropped them.
 type borrowedPointers []guest.Pointer
 
-var borrowed = guest.NewState[borrowedPointers](nil)
+var borrowed = guest.NewThreadState[borrowedPointers](nil)
 
 func (b *borrowedPointers) HeldPointers(visit func(guest.Pointer)) {
 	for _, pointer := range *b {

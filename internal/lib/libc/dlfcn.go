@@ -14,18 +14,16 @@ import (
 var (
 	programHandle = staticBuffer("a handle from dlopen", 1)
 	libraryHandle = staticBuffer("a handle from dlopen", 1)
-	loaderMessage = staticBuffer("the result of dlerror", longestLoaderMessage)
+	loaderMessage = threadBuffer("the result of dlerror", longestLoaderMessage)
 )
 
 const longestLoaderMessage = 512
 
-type loaderState struct {
-	failure string                     // for dlerror
-	lacked  map[string]*guest.Variable // what stands for each standard function that irrun does not have
-}
+var loaderFailure = guest.NewThreadState[string](nil)
 
-var loaders = guest.NewState(func(*guest.Process) *loaderState {
-	return &loaderState{lacked: map[string]*guest.Variable{}}
+// lackedFunctions has what stands for each standard function that irrun does not have.
+var lackedFunctions = guest.NewState(func(*guest.Process) *map[string]*guest.Variable {
+	return &map[string]*guest.Variable{}
 })
 
 func dlopen(p *guest.Process, file guest.Pointer) guest.Pointer {
@@ -63,27 +61,27 @@ func dlsym(p *guest.Process, handle, nameAt guest.Pointer) guest.Pointer {
 	if p.HasSymbol(name) {
 		return p.Symbol(name)
 	}
-	state := loaders.Of(p)
+	lacked := *lackedFunctions.Of(p)
 	// A runtime uses RTLD_DEFAULT to probe for optional functions, so null is a safe answer there.
 	// Any other caller counts on a standard function, and gets a pointer whose use is refused.
 	if standard.Has(name) && !handle.Equal(anywhere) {
-		if state.lacked[name] == nil {
-			state.lacked[name] = guest.Absent("the C library's " + name)
+		if lacked[name] == nil {
+			lacked[name] = guest.Absent("the C library's " + name)
 		}
-		return p.AddressOf(state.lacked[name])
+		return p.AddressOf(lacked[name])
 	}
-	state.failure = invokedAs(p) + ": undefined symbol: " + name
+	*loaderFailure.Of(p) = invokedAs(p) + ": undefined symbol: " + name
 	return guest.Null
 }
 
 func dlerror(p *guest.Process) guest.Pointer {
-	state := loaders.Of(p)
-	if state.failure == "" {
+	failure := loaderFailure.Of(p)
+	if *failure == "" {
 		return guest.Null
 	}
 	message := p.AddressOf(loaderMessage)
-	storeTruncated(p, message, longestLoaderMessage, state.failure)
-	state.failure = ""
+	storeTruncated(p, message, longestLoaderMessage, *failure)
+	*failure = ""
 	return message
 }
 

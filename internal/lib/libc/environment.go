@@ -12,7 +12,10 @@ import (
 
 // The program may walk environ, and point it elsewhere, so that array is the only record of the environment.
 // Like every object of the library's it is a root, which keeps alive what putenv was given.
-var environ = &guest.Variable{Name: "environ", Size: guest.PointerSize, Init: initEnviron}
+var environ = &guest.Variable{
+	Name: "environ", Size: guest.PointerSize, Init: initEnviron,
+	RaceHint: "setenv may move the environment while another thread reads it; set variables before starting threads",
+}
 
 func initEnviron(p *guest.Process, at guest.Pointer) {
 	p.StorePointer(at, newStrings(p, "environ", entryLabel, p.Host.Environ()))

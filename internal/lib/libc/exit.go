@@ -73,10 +73,12 @@ func cxaThreadAtexit(p *guest.Process, function, argument guest.Pointer) int32 {
 
 func onExit(p *guest.Process, function guest.Pointer, argument guest.Carried) int32 {
 	handler := exitHandler{function: function, argument: argument.Pointer(), wantsStatus: true}
+	p.Release(&exitHandlers.Of(p).registered)
 	return exitHandlers.Of(p).normal.push(handler)
 }
 
 func atQuickExit(p *guest.Process, function guest.Pointer) int32 {
+	p.Release(&exitHandlers.Of(p).registered)
 	return exitHandlers.Of(p).quick.push(exitHandler{function: function})
 }
 
@@ -90,6 +92,7 @@ func exit(p *guest.Process, status int32) {
 }
 
 func quickExit(p *guest.Process, status int32) {
+	p.Acquire(&exitHandlers.Of(p).registered)
 	exitHandlers.Of(p).quick.run(p, status)
 	exitAtOnce(p, status)
 }

@@ -42,26 +42,12 @@ func categoriesIn(p *guest.Process, category string) []string {
 	return slices.DeleteFunc(slices.Clone(categories(p)), func(each string) bool { return each == category })
 }
 
-type localeState struct {
-	names      map[string]string // by category; "C" if absent
-	globalUTF8 bool
-	inUse      guest.Pointer // what uselocale has put in place of the global locale, or null
-	plain      guest.Pointer // the only two locale_t objects
-	unicode    guest.Pointer
-}
+// localeState has the only two locale_t objects.
+type localeState struct{ plain, unicode guest.Pointer }
 
-var locales = guest.NewState(func(*guest.Process) *localeState { return &localeState{names: map[string]string{}} })
+var locales = guest.NewState[localeState](nil)
 
 func usesUTF8(p *guest.Process) bool { return charset.Of(p).UTF8 }
-
-// apply gives the rest of the library the encoding of the locale in use.
-func (s *localeState) apply(p *guest.Process) {
-	if s.inUse.IsNull() {
-		*charset.Of(p) = charset.Charset{UTF8: s.globalUTF8, Names: s.names}
-	} else {
-		*charset.Of(p) = charset.Charset{UTF8: s.inUse.Equal(s.unicode)}
-	}
-}
 
 // namesUTF8 reports whether the name of a locale, such as "de_DE.UTF-8@euro", gives UTF-8 for its codeset.
 func namesUTF8(name string) bool {
@@ -122,20 +108,19 @@ func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Poi
 	if int(number) >= len(categories(p)) {
 		return failNull(p, errno.EINVAL)
 	}
-	state, chosen := locales.Of(p), categoriesIn(p, categories(p)[number])
+	global, chosen := charset.Global(p), categoriesIn(p, categories(p)[number])
 	if !request.IsNull() {
-		names := maps.Clone(state.names)
+		names := map[string]string{}
+		maps.Copy(names, global.Names)
 		for _, category := range chosen {
 			names[category] = ResolveLocale(p, category, string(p.CStringN(request, longestSetting)))
 			if names[category] == "" {
 				return failNull(p, errno.ENOENT)
 			}
 		}
-		state.names = names
-		state.globalUTF8 = namesUTF8(names["LC_CTYPE"])
-		state.apply(p)
+		*global = charset.Charset{UTF8: namesUTF8(names["LC_CTYPE"]), Names: names}
 	}
-	return sharedText(p, "the name of a locale", DescribeLocale(state.names, chosen))
+	return sharedText(p, "the name of a locale", DescribeLocale(global.Names, chosen))
 }
 
 const lconvLabel = "the result of localeconv"

@@ -60,7 +60,7 @@ func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest
 
 func duplocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
 	if locale.Equal(globalLocale(p)) {
-		return localeObject(p, locales.Of(p).globalUTF8)
+		return localeObject(p, charset.Global(p).UTF8)
 	}
 	return locale
 }
@@ -68,15 +68,16 @@ func duplocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
 // freelocale has nothing to free, since locales are shared, but a wild pointer is still a fault.
 func freelocale(p *guest.Process, locale guest.Pointer) { p.CheckReadable(locale, 1) }
 
-func uselocale(p *guest.Process, locale guest.Pointer) guest.Pointer {
-	state := locales.Of(p)
-	previous := orElse(state.inUse, globalLocale(p))
-	if locale.Equal(globalLocale(p)) {
-		state.inUse = guest.Null
-	} else if !locale.IsNull() {
-		state.inUse = locale
+var threadLocale = guest.NewThreadState(func(p *guest.Process) *guest.Pointer { return new(globalLocale(p)) })
+
+func uselocale(p *guest.Process, locale guest.Pointer) (previous guest.Pointer) {
+	inUse := threadLocale.Of(p)
+	previous, *inUse = *inUse, orElse(locale, *inUse)
+	if inUse.Equal(globalLocale(p)) {
+		charset.Use(p, charset.Global(p))
+	} else {
+		charset.Use(p, &charset.Charset{UTF8: IsUTF8(p, *inUse)})
 	}
-	state.apply(p)
 	return previous
 }
 

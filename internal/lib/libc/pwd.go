@@ -94,7 +94,8 @@ func (a account) store(p *guest.Process, record guest.Pointer, place func(string
 	storePointers(p, rest, place(a.realName), place(a.home), place(a.shell))
 }
 
-var sharedPasswd = &guest.Variable{Name: "the result of getpwuid and getpwnam", Size: passwdSize}
+var sharedPasswd = unguarded(
+	&guest.Variable{Name: "the result of getpwuid and getpwnam", Size: passwdSize}, "getpwuid_r or getpwnam_r")
 
 func getpw[K accountKey](p *guest.Process, key K) guest.Pointer {
 	found, exists := findAccount(p, key)

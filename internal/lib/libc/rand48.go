@@ -7,62 +7,66 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
-// A congruence is the generator of drand48's family. Its numbers have 48 bits, kept in three shorts.
-type congruence struct{ value, multiplier, addend uint64 }
-
+// The generator of drand48's family is a congruence. Its numbers have 48 bits, kept in three shorts.
 const rand48Size = 6
 
-func standardCongruence(value uint64) congruence {
-	return congruence{value: value, multiplier: 0x5deece66d, addend: 0xb}
+// Its state is laid out as the argument of lcong48.
+const (
+	multiplierField = rand48Size
+	addendField     = 2 * rand48Size
+	congruenceSize  = addendField + 2
+)
+
+var congruence = unguarded(&guest.Variable{
+	Name: "the state of drand48", Size: func(*abi.Target) int { return congruenceSize }, Init: initCongruence,
+}, "erand48, nrand48 or jrand48, with a seed for each thread")
+
+func initCongruence(p *guest.Process, at guest.Pointer) {
+	var value uint64
+	if p.Target.System == abi.Darwin {
+		value = 0x1234abcd330e
+	}
+	storeStandardCongruence(p, at, value)
 }
 
-var rand48 = guest.NewState(func(p *guest.Process) *congruence {
-	start := standardCongruence(0)
-	if p.Target.System == abi.Darwin {
-		start.value = 0x1234abcd330e
-	}
-	return &start
-})
+func storeStandardCongruence(p *guest.Process, at guest.Pointer, value uint64) {
+	p.StoreUint(at, rand48Size, value)
+	p.StoreUint(at.Plus(multiplierField), rand48Size, 0x5deece66d)
+	p.StoreUint(at.Plus(addendField), 2, 0xb)
+}
 
-func (c *congruence) after(value uint64) uint64 { return (value*c.multiplier + c.addend) & (1<<48 - 1) }
+func advance48(p *guest.Process, number guest.Pointer) uint64 {
+	state := p.AddressOf(congruence)
+	value := p.LoadUint(number, rand48Size) * p.LoadUint(state.Plus(multiplierField), rand48Size)
+	value = (value + p.LoadUint(state.Plus(addendField), 2)) & (1<<48 - 1)
+	p.StoreUint(number, rand48Size, value)
+	return value
+}
 
 // rand48Pair makes the function that advances the library's number, and the one that advances the caller's.
 func rand48Pair[R guest.Result](shared, own string, result func(uint64) R) []guest.Function {
 	return []guest.Function{
-		guest.Func0(shared, func(p *guest.Process) R {
-			state := rand48.Of(p)
-			state.value = state.after(state.value)
-			return result(state.value)
-		}),
-		guest.Func1(own, func(p *guest.Process, at guest.Pointer) R {
-			value := rand48.Of(p).after(p.LoadUint(at, rand48Size))
-			p.StoreUint(at, rand48Size, value)
-			return result(value)
-		}),
+		guest.Func0(shared, func(p *guest.Process) R { return result(advance48(p, p.AddressOf(congruence))) }),
+		guest.Func1(own, func(p *guest.Process, at guest.Pointer) R { return result(advance48(p, at)) }),
 	}
 }
 
 func srand48(p *guest.Process, seed uint32) {
-	*rand48.Of(p) = standardCongruence(uint64(seed)<<16 | 0x330e)
+	storeStandardCongruence(p, p.AddressOf(congruence), uint64(seed)<<16|0x330e)
 }
 
 var previousSeed = staticBuffer("the result of seed48", rand48Size)
 
 func seed48(p *guest.Process, seed guest.Pointer) guest.Pointer {
-	state := rand48.Of(p)
+	state, previous := p.AddressOf(congruence), p.AddressOf(previousSeed)
 	value := p.LoadUint(seed, rand48Size) // before the store, since seed may be the last result
-	previous := p.AddressOf(previousSeed)
-	p.StoreUint(previous, rand48Size, state.value)
-	*state = standardCongruence(value)
+	p.Move(previous, state, rand48Size)
+	storeStandardCongruence(p, state, value)
 	return previous
 }
 
 func lcong48(p *guest.Process, parameters guest.Pointer) {
-	*rand48.Of(p) = congruence{
-		value:      p.LoadUint(parameters, rand48Size),
-		multiplier: p.LoadUint(parameters.Plus(rand48Size), rand48Size),
-		addend:     p.LoadUint(parameters.Plus(2*rand48Size), 2),
-	}
+	p.Store(p.AddressOf(congruence), p.Read(parameters, congruenceSize))
 }
 
 func rand48H() guest.Library {

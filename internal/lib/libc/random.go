@@ -104,12 +104,16 @@ func seedGenerator(p *guest.Process, at guest.Pointer, seed uint32) {
 
 func random(p *guest.Process) (result uint32) {
 	generator := randomness.Of(p).generator
-	_, size := kindOfGenerator(p, generator)
-	p.Update(generator, size, func(view []byte) { result = additiveGenerator(view).next() })
+	p.Untracked(func() { // glibc has a lock
+		_, size := kindOfGenerator(p, generator)
+		p.Update(generator, size, func(view []byte) { result = additiveGenerator(view).next() })
+	})
 	return result
 }
 
-func srandom(p *guest.Process, seed uint32) { seedGenerator(p, randomness.Of(p).generator, seed) }
+func srandom(p *guest.Process, seed uint32) {
+	p.Untracked(func() { seedGenerator(p, randomness.Of(p).generator, seed) })
+}
 
 func initstate(p *guest.Process, seed uint32, generator guest.Pointer, size uint64) guest.Pointer {
 	for number, kind := range slices.Backward(generatorKinds[:]) {

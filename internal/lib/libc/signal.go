@@ -14,7 +14,7 @@ func AbortWith(p *guest.Process, message, reason string) {
 	signals.Abort(p, reason)
 }
 
-var unknownSignal = staticBuffer("the result of strsignal", 32)
+var unknownSignal = threadBuffer("the result of strsignal", 32)
 
 func strsignal(p *guest.Process, number int32) guest.Pointer {
 	description := signals.Description(p, number)

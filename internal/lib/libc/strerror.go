@@ -6,7 +6,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-var unknownError = staticBuffer("the result of strerror", 32)
+var unknownError = threadBuffer("the result of strerror", 32)
 
 func strerror(p *guest.Process, number int32) guest.Pointer {
 	code := errno.FromNumber(p.Target, number)

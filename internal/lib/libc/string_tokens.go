@@ -81,16 +81,10 @@ func (t charType) nextToken(p *guest.Process, s, delimiters guest.Pointer) (toke
 	return token, rest
 }
 
-type tokenState struct{ rest guest.Pointer }
+var tokenPosition = unguarded(&guest.Variable{Name: "the position that strtok keeps", Size: guest.PointerSize}, "strtok_r")
 
-var tokens = guest.NewState[tokenState](nil)
-
-func (s *tokenState) HeldPointers(visit func(guest.Pointer)) { visit(s.rest) }
-
-func strtok(p *guest.Process, s, delimiters guest.Pointer) (token guest.Pointer) {
-	state := tokens.Of(p)
-	token, state.rest = narrow.nextToken(p, orElse(s, state.rest), delimiters)
-	return token
+func strtok(p *guest.Process, s, delimiters guest.Pointer) guest.Pointer {
+	return narrow.strtokR(p, s, delimiters, p.AddressOf(tokenPosition))
 }
 
 func (t charType) strtokR(p *guest.Process, s, delimiters, saved guest.Pointer) guest.Pointer {

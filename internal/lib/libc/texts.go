@@ -22,6 +22,19 @@ func staticBuffer(label string, size int) *guest.Variable {
 	return &guest.Variable{Name: label, Size: func(*abi.Target) int { return size }}
 }
 
+// threadBuffer is staticBuffer where each thread has its own.
+func threadBuffer(label string, size int) *guest.Variable {
+	buffer := staticBuffer(label, size)
+	buffer.IsPerThread = true
+	return buffer
+}
+
+// unguarded marks what some functions keep between calls for all threads, and names the ones that keep nothing.
+func unguarded(kept *guest.Variable, instead string) *guest.Variable {
+	kept.RaceHint = "the library has only one of these for all threads; use " + instead
+	return kept
+}
+
 func storeText(p *guest.Process, to guest.Pointer, text string) guest.Pointer {
 	p.StoreCString(to, []byte(text))
 	return to

@@ -84,7 +84,8 @@ func breakDown(p *guest.Process, seconds int64, zone *time.Location, result gues
 
 var (
 	greenwich = time.FixedZone("GMT", 0)
-	sharedTm  = &guest.Variable{Name: "the result of gmtime and localtime", Size: tmSize}
+	sharedTm  = unguarded(
+		&guest.Variable{Name: "the result of gmtime and localtime", Size: tmSize}, "gmtime_r or localtime_r")
 )
 
 func gmtimeR(p *guest.Process, instant, result guest.Pointer) guest.Pointer {

@@ -18,7 +18,8 @@ const (
 	longestAsctimeSize = 72 // with every number as long as an int can be
 )
 
-var sharedAsctime = staticBuffer("the result of asctime and ctime", longestAsctimeSize)
+var sharedAsctime = unguarded(
+	staticBuffer("the result of asctime and ctime", longestAsctimeSize), "asctime_r, ctime_r or strftime")
 
 func storeAsctime(p *guest.Process, tm, to guest.Pointer, room int) guest.Pointer {
 	if tm.IsNull() {

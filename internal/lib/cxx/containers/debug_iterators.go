@@ -1,7 +1,6 @@
 package containers
 
 import (
-	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
@@ -164,8 +163,14 @@ func detachAllUnordered(p *guest.Process, container guest.Pointer) {
 	bucketLists.detachAll(p, container)
 }
 
-// All containers share one mutex, which is as large as any target's.
-var debugMutex = &guest.Variable{Name: "the debug containers' mutex", Size: func(*abi.Target) int { return 48 }}
+// All containers share one mutex, since even threads that only read one change its lists.
+var debugMutex = newMutex("the debug containers' mutex")
+
+func locking(f guest.Function) guest.Function {
+	run := f.Run
+	f.Run = func(p *guest.Process, c *guest.Call) { underMutex(p, getDebugMutex(p), func() { run(p, c) }) }
+	return f
+}
 
 func getDebugMutex(p *guest.Process) guest.Pointer { return p.AddressOf(debugMutex) }
 
@@ -181,26 +186,29 @@ func safeIteratorFunctions() []guest.Function {
 	swap := func(class string, run func(p *guest.Process, a, b guest.Pointer)) guest.Function {
 		return guest.Proc2(class+"::_M_swap("+class+"&)", run).Also(class + "::_M_swap(" + class + " const&) const")
 	}
-	functions := []guest.Function{
-		guest.Proc1(iterator+"::_M_detach()", ordinaryLists.detach).Also(iterator + "::_M_detach_single()"),
-		guest.Proc1(bucketIterator+"::_M_detach()", bucketLists.detach),
+	attach := func(member, container string, lists listPair) guest.Function {
+		return guest.Proc3(member+"("+sequence+"*, bool)", lists.attach).Also(member + "(" + container + " const*, bool)")
+	}
+	return []guest.Function{
 		guest.Func1(iterator+"::_M_singular() const", isSingular),
 		guest.Func2(iterator+"::_M_can_compare("+iterator+" const&) const", canCompare),
 		guest.Func0(iterator+"::_M_get_mutex()", getDebugMutex),
 		alsoConst(guest.Func0(sequence+"::_M_get_mutex()", getDebugMutex)),
-		alsoConst(guest.Proc1(sequence+"::_M_detach_all()", ordinaryLists.detachAll)),
-		alsoConst(guest.Proc1(sequence+"::_M_detach_singular()", detachSingular)),
-		alsoConst(guest.Proc1(sequence+"::_M_revalidate_singular()", revalidateAll)),
-		alsoConst(guest.Proc1(unordered+"::_M_detach_all()", detachAllUnordered)),
-		swap(sequence, swapSequences),
-		swap(unordered, swapUnordered),
+
+		// The headers call these with the mutex locked.
+		attach(iterator+"::_M_attach_single", sequence, ordinaryLists),
+		attach(bucketIterator+"::_M_attach_single", unordered, bucketLists),
+		guest.Proc1(iterator+"::_M_detach_single()", ordinaryLists.detach),
+
+		locking(attach(iterator+"::_M_attach", sequence, ordinaryLists)),
+		locking(attach(bucketIterator+"::_M_attach", unordered, bucketLists)),
+		locking(guest.Proc1(iterator+"::_M_detach()", ordinaryLists.detach)),
+		locking(guest.Proc1(bucketIterator+"::_M_detach()", bucketLists.detach)),
+		locking(alsoConst(guest.Proc1(sequence+"::_M_detach_all()", ordinaryLists.detachAll))),
+		locking(alsoConst(guest.Proc1(sequence+"::_M_detach_singular()", detachSingular))),
+		locking(alsoConst(guest.Proc1(sequence+"::_M_revalidate_singular()", revalidateAll))),
+		locking(alsoConst(guest.Proc1(unordered+"::_M_detach_all()", detachAllUnordered))),
+		locking(swap(sequence, swapSequences)),
+		locking(swap(unordered, swapUnordered)),
 	}
-	for _, attach := range []string{"::_M_attach(", "::_M_attach_single("} {
-		functions = append(functions,
-			guest.Proc3(iterator+attach+sequence+"*, bool)", ordinaryLists.attach).
-				Also(iterator+attach+sequence+" const*, bool)"),
-			guest.Proc3(bucketIterator+attach+sequence+"*, bool)", bucketLists.attach).
-				Also(bucketIterator+attach+unordered+" const*, bool)"))
-	}
-	return functions
 }

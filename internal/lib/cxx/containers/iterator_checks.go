@@ -121,7 +121,7 @@ func checkInvalidation(p *guest.Process, variable guest.Pointer, iterator guest.
 }
 
 func iteratorChecks() guest.Library {
-	return guest.Library{Header: "iterator", Functions: []guest.Function{
+	library := guest.Library{Header: "iterator", Functions: []guest.Function{
 		guest.Proc1("irrun::note_vector", noteVector),
 		guest.Proc3("irrun::note_invalidation", noteInvalidation),
 		guest.Proc1("irrun::note_iterator_set", noteIteratorSet),
@@ -129,4 +129,8 @@ func iteratorChecks() guest.Library {
 		guest.Func1("irrun::check_tree_end", checkTreeEnd),
 		guest.Func2("irrun::check_invalidation", checkInvalidation),
 	}}
+	for i, check := range library.Functions { // what they read is not the program's doing, and so is in no race
+		library.Functions[i].Run = func(p *guest.Process, c *guest.Call) { p.Untracked(func() { check.Run(p, c) }) }
+	}
+	return library
 }

@@ -3,6 +3,7 @@ package containers
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/libc/pthread"
 )
 
 var badWeakPtr = itanium.FixedException("std::bad_weak_ptr", "St12bad_weak_ptr", itanium.Exception, "bad_weak_ptr")
@@ -14,15 +15,18 @@ func isMakeSharedTag(p *guest.Process, typeInfo guest.Pointer) bool {
 	return !name.IsNull() && string(p.CString(name)) == "St19_Sp_make_shared_tag"
 }
 
-// noLock is the lock around an atomic operation on a shared_ptr, which one thread does not need.
-func noLock(*guest.Process) {}
+// One mutex serves every atomic operation on a plain shared_ptr. The headers run no destructor under it.
+var sharedPointersMutex = newMutex("the lock of atomic operations on a shared_ptr")
+
+func lockSharedPointers(p *guest.Process)   { pthread.Lock(p, p.AddressOf(sharedPointersMutex)) }
+func unlockSharedPointers(p *guest.Process) { pthread.Unlock(p, p.AddressOf(sharedPointersMutex)) }
 
 func memoryH() guest.Library {
 	library := guest.Library{Header: "memory", Functions: []guest.Function{
 		guest.Func1("std::_Sp_make_shared_tag::_S_eq(std::type_info const&)", isMakeSharedTag),
-		guest.Proc0("std::_Sp_locker::_Sp_locker(void const*)", noLock),
-		guest.Proc0("std::_Sp_locker::_Sp_locker(void const*, void const*)", noLock),
-		guest.Proc0("std::_Sp_locker::~_Sp_locker()", noLock),
+		guest.Proc0("std::_Sp_locker::_Sp_locker(void const*)", lockSharedPointers),
+		guest.Proc0("std::_Sp_locker::_Sp_locker(void const*, void const*)", lockSharedPointers),
+		guest.Proc0("std::_Sp_locker::~_Sp_locker()", unlockSharedPointers),
 	}}
 	itanium.Define(&library, badWeakPtr)
 	return library

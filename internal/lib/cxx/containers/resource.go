@@ -74,6 +74,7 @@ func soleInstance(name string, class *itanium.Class) *guest.Variable {
 }
 
 func defaultResource(p *guest.Process) guest.Pointer {
+	p.Acquire(p.ClockAt(p.AddressOf(chosenResource)))
 	if chosen := p.LoadPointer(p.AddressOf(chosenResource)); !chosen.IsNull() {
 		return chosen
 	}
@@ -83,6 +84,7 @@ func defaultResource(p *guest.Process) guest.Pointer {
 func setDefaultResource(p *guest.Process, resource guest.Pointer) guest.Pointer {
 	previous := defaultResource(p)
 	p.StorePointer(p.AddressOf(chosenResource), resource)
+	p.Release(p.ClockAt(p.AddressOf(chosenResource)))
 	return previous
 }
 
@@ -137,7 +139,6 @@ func memoryResourceH() guest.Library {
 	}}
 	itanium.Define(&library, memoryResource, newDeleteClass, nullClass)
 	defineMonotonic(&library)
-	definePool(&library, "std::pmr::unsynchronized_pool_resource", "NSt3pmr28unsynchronized_pool_resourceE")
-	definePool(&library, "std::pmr::synchronized_pool_resource", "NSt3pmr26synchronized_pool_resourceE")
+	definePools(&library)
 	return library
 }

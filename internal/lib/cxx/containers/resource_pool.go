@@ -23,6 +23,7 @@ const (
 	poolUpstream   = 24
 	poolChunks     = 32 // the head of a list of footers
 	poolBins       = 48 // null until a block is needed
+	poolMutex      = 80 // only in a synchronized one
 
 	poolFooterSize = 24
 )
@@ -137,14 +138,35 @@ func poolRelease(p *guest.Process, this guest.Pointer) {
 	p.StorePointer(this.Plus(poolBins), guest.Null)
 }
 
-func definePool(library *guest.Library, name, mangled string) {
-	class := resourceClass(name, mangled, poolAllocate, poolDeallocate, poolRelease)
-	construct := func(p *guest.Process, this, options, upstream guest.Pointer) {
-		class.Construct(p, this)
-		pool{Process: p, at: this}.construct(options, upstream)
+func lockedAllocate(p *guest.Process, this guest.Pointer, size, align uint64) (block guest.Pointer) {
+	underMutex(p, this.Plus(poolMutex), func() { block = poolAllocate(p, this, size, align) })
+	return block
+}
+
+func lockedDeallocate(p *guest.Process, this, block guest.Pointer, size, align uint64) {
+	underMutex(p, this.Plus(poolMutex), func() { poolDeallocate(p, this, block, size, align) })
+}
+
+func lockedRelease(p *guest.Process, this guest.Pointer) {
+	underMutex(p, this.Plus(poolMutex), func() { poolRelease(p, this) })
+}
+
+func definePools(library *guest.Library) {
+	plain := resourceClass("std::pmr::unsynchronized_pool_resource", "NSt3pmr28unsynchronized_pool_resourceE",
+		poolAllocate, poolDeallocate, poolRelease)
+	locked := resourceClass("std::pmr::synchronized_pool_resource", "NSt3pmr26synchronized_pool_resourceE",
+		lockedAllocate, lockedDeallocate, lockedRelease)
+	for _, class := range []*itanium.Class{plain, locked} {
+		construct := func(p *guest.Process, this, options, upstream guest.Pointer) {
+			class.Construct(p, this)
+			pool{Process: p, at: this}.construct(options, upstream)
+			if class == locked {
+				p.Zero(this.Plus(poolMutex), largestMutex)
+			}
+		}
+		itanium.Define(library, class)
+		library.Functions = append(library.Functions,
+			guest.Proc3(class.Constructor("std::pmr::pool_options const&, std::pmr::memory_resource*"), construct),
+			guest.Proc1(class.Name+"::release()", class.Destroy))
 	}
-	itanium.Define(library, class)
-	library.Functions = append(library.Functions,
-		guest.Proc3(class.Constructor("std::pmr::pool_options const&, std::pmr::memory_resource*"), construct),
-		guest.Proc1(name+"::release()", poolRelease))
 }

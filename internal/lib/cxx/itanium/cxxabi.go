@@ -7,38 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/lib/libc"
 )
-
-// A static local's guard starts with two flags of a byte each. Inlined code tests the first.
-const (
-	guardDone    = 0 // the variable is initialised
-	guardPending = 1 // its initialiser is running
-	guardSize    = 2
-)
-
-// guardAcquire reports whether the caller is to run the initialiser.
-func guardAcquire(p *guest.Process, guard guest.Pointer) bool {
-	var isDone, isPending bool
-	p.Update(guard, guardSize, func(flags []byte) {
-		isDone, isPending = flags[guardDone] != 0, flags[guardPending] != 0
-		if !isDone && !isPending {
-			flags[guardPending] = 1
-		}
-	})
-	if isPending && !isDone {
-		libc.AbortWith(p, "", "the initialiser of a static local needs that same variable")
-	}
-	return !isDone
-}
-
-func guardRelease(p *guest.Process, guard guest.Pointer) {
-	p.Store(guard, []byte{guardDone: 1, guardPending: 0})
-}
-
-func guardAbort(p *guest.Process, guard guest.Pointer) {
-	p.Update(guard, guardSize, func(flags []byte) { flags[guardPending] = 0 })
-}
 
 func pureVirtual(p *guest.Process) {
 	p.Fault(fault.BadCall, guest.Null, "call of a pure virtual function, "+

@@ -64,16 +64,13 @@ func newMessage(p *guest.Process, length uint64) guest.Pointer {
 	return word(p, header, headerWords)
 }
 
-// countCopies changes the count of a message's other copies, and returns what that was before.
+// countCopies changes the count of a message's other copies, and returns the new one.
 func countCopies(p *guest.Process, this guest.Pointer, change int64) int64 {
-	at := word(p, Message(p, this), -1)
-	others := p.LoadInt(at, p.Target.PointerSize)
-	p.StoreInt(at, p.Target.PointerSize, others+change)
-	return others
+	return AddToCount(p, word(p, Message(p, this), -1), p.Target.PointerSize, change)
 }
 
 func releaseMessage(p *guest.Process, this guest.Pointer) {
-	if countCopies(p, this, -1) == 0 {
+	if countCopies(p, this, -1) == -1 {
 		Delete(p, word(p, Message(p, this), -headerWords))
 	}
 }

@@ -11,32 +11,47 @@ const verboseTerminateName = "__gnu_cxx::__verbose_terminate_handler()"
 
 // A hook is a function that the program may replace with its own.
 type hook struct {
-	state    *guest.State[guest.Pointer]
+	state    *guest.State[installed]
 	standard string // the row that serves until it does, if any
 }
 
+// An installed function comes after whatever was done before it was set.
+type installed struct {
+	function guest.Pointer
+	set      guest.Clock
+}
+
 var (
-	terminateHook  = hook{state: guest.NewState[guest.Pointer](nil), standard: verboseTerminateName}
-	unexpectedHook = hook{state: guest.NewState[guest.Pointer](nil), standard: "std::terminate()"}
-	newHook        = hook{state: guest.NewState[guest.Pointer](nil)}
+	terminateHook  = hook{state: guest.NewState[installed](nil), standard: verboseTerminateName}
+	unexpectedHook = hook{state: guest.NewState[installed](nil), standard: "std::terminate()"}
+	newHook        = hook{state: guest.NewState[installed](nil)}
 )
 
 func (h hook) get(p *guest.Process) guest.Pointer {
-	if function := *h.state.Of(p); !function.IsNull() || h.standard == "" {
+	if function := h.own(p); !function.IsNull() || h.standard == "" {
 		return function
 	}
 	return p.Symbol(h.standard)
 }
 
+// own returns the program's function, or null.
+func (h hook) own(p *guest.Process) guest.Pointer {
+	state := h.state.Of(p)
+	p.Acquire(&state.set)
+	return state.function
+}
+
 func (h hook) set(p *guest.Process, function guest.Pointer) (previous guest.Pointer) {
 	previous = h.get(p)
-	*h.state.Of(p) = function
+	state := h.state.Of(p)
+	state.function = function
+	p.Release(&state.set)
 	return previous
 }
 
 // terminate is std::terminate.
 func terminate(p *guest.Process) {
-	handler := *terminateHook.state.Of(p)
+	handler := terminateHook.own(p)
 	if handler.IsNull() {
 		verboseTerminate(p)
 	}

@@ -16,8 +16,9 @@ type thrown struct {
 	object     guest.Pointer
 	class      guest.Pointer // null for an exception of another language's
 	destructor guest.Pointer
-	references int  // flights, handlers and exception_ptrs
-	isForced   bool // it is that of pthread_exit
+	references int         // flights, handlers and exception_ptrs
+	isForced   bool        // it is that of pthread_exit
+	released   guest.Clock // its destructor comes after every thread's use of it
 }
 
 // A flight is one throw of an object, and then the handler that it reaches.
@@ -28,18 +29,24 @@ type flight struct {
 	allowed []guest.Pointer
 }
 
+// thrownObjects is shared, since an exception_ptr can carry an object to another thread.
+var thrownObjects = guest.NewState(func(*guest.Process) *map[guest.Identity]*thrown {
+	return &map[guest.Identity]*thrown{}
+})
+
 type exceptionState struct {
-	objects        map[guest.Identity]*thrown
 	flying, caught []flight
+	dying          []guest.Pointer // whose destructors are running
 }
 
-var exceptions = guest.NewThreadState(func(*guest.Process) *exceptionState {
-	return &exceptionState{objects: map[guest.Identity]*thrown{}}
-})
+var exceptions = guest.NewThreadState[exceptionState](nil)
 
 func (s *exceptionState) HeldPointers(visit func(guest.Pointer)) {
 	for _, each := range slices.Concat(s.flying, s.caught) {
 		visit(each.object)
+	}
+	for _, object := range s.dying {
+		visit(object)
 	}
 }
 
@@ -61,7 +68,7 @@ func allocateException(p *guest.Process, size uint64) guest.Pointer {
 }
 
 func freeException(p *guest.Process, object guest.Pointer) {
-	delete(exceptions.Of(p).objects, p.Identify(object))
+	delete(*thrownObjects.Of(p), p.Identify(object))
 	if found, _ := p.Find(object); found.Region == memory.Runtime {
 		p.FreeObject(object)
 	} else {
@@ -71,16 +78,16 @@ func freeException(p *guest.Process, object guest.Pointer) {
 
 func register(p *guest.Process, object, class, destructor guest.Pointer) *thrown {
 	p.CheckReadable(object, 1)
-	if len(exceptions.Of(p).objects) == maxRecords {
+	if len(*thrownObjects.Of(p)) == maxRecords {
 		p.Unsupported("the program holds %d exceptions", maxRecords)
 	}
 	record := &thrown{object: object, class: class, destructor: destructor}
-	exceptions.Of(p).objects[p.Identify(object)] = record
+	(*thrownObjects.Of(p))[p.Identify(object)] = record
 	return record
 }
 
 func recordOf(p *guest.Process, object guest.Pointer) *thrown {
-	record := exceptions.Of(p).objects[p.Identify(object)]
+	record := (*thrownObjects.Of(p))[p.Identify(object)]
 	if record == nil {
 		p.CheckReadable(object, 1) // the likely cause is that it is gone
 		p.Fault(fault.BadCall, object, "this pointer is not to an exception")
@@ -91,8 +98,10 @@ func recordOf(p *guest.Process, object guest.Pointer) *thrown {
 func (t *thrown) release(p *guest.Process) {
 	t.references--
 	if t.references > 0 {
+		p.Release(&t.released)
 		return
 	}
+	p.Acquire(&t.released)
 	if t.isForced {
 		abortUnwinding(p)
 	}
@@ -101,6 +110,10 @@ func (t *thrown) release(p *guest.Process) {
 		return
 	}
 	if !t.destructor.IsNull() {
+		state := exceptions.Of(p)
+		outer := len(state.dying)
+		state.dying = append(state.dying, t.object)
+		defer func() { state.dying = state.dying[:outer] }()
 		p.Call(t.destructor, t.object.Word())
 	}
 	freeException(p, t.object)
@@ -166,6 +179,7 @@ func resume(p *guest.Process, object guest.Pointer) {
 	}
 	if flying.isForced {
 		exceptions.Of(p).flying = nil
+		freeException(p, object)
 		pthread.End(p)
 	}
 	beginCatch(p, object)

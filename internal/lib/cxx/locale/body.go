@@ -26,9 +26,7 @@ var tableFields = [...]int{facetsField, cachesField}
 
 // addReferences changes a count of references, and returns the new one.
 func addReferences(p *guest.Process, at guest.Pointer, change int64) int64 {
-	references := p.LoadInt(at, 4) + change
-	p.StoreInt(at, 4, references)
-	return references
+	return itanium.AddToCount(p, at, 4, change)
 }
 
 func (b body) isClassic() bool { return b.at.Equal(state.Of(b.p).classic) }
@@ -112,6 +110,17 @@ func (b body) install(i index, facet guest.Pointer) {
 	b.clear(cachesField)
 }
 
+// installCache keeps the first, if several threads have each made one. Inlined code reads the table with no lock.
+func (b body) installCache(i index, cache guest.Pointer) {
+	p, entry := b.p, b.entry(cachesField, i)
+	if !p.LoadPointer(entry).IsNull() {
+		itanium.CallVirtual(p, cache, itanium.DeletingSlot)
+		return
+	}
+	retainFacet(p, cache)
+	p.Untracked(func() { p.StorePointer(entry, cache) })
+}
+
 func (b body) constructFrom(other body, users uint64) {
 	p := b.p
 	length := other.len()
@@ -186,7 +195,7 @@ func defineBody(library *guest.Library) {
 		body{p: p, at: this}.install(indexOf(p, id), facet)
 	}
 	installCache := func(p *guest.Process, this, cache guest.Pointer, i uint64) {
-		body{p: p, at: this}.set(cachesField, index(i), cache)
+		body{p: p, at: this}.installCache(index(i), cache)
 	}
 	numberOf := func(p *guest.Process, id guest.Pointer) uint64 { return uint64(indexOf(p, id)) }
 	library.Functions = append(library.Functions,

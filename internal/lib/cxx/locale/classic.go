@@ -12,6 +12,7 @@ import (
 type locales struct {
 	classic, global guest.Pointer // bodies
 	classicObject   guest.Pointer // what locale::classic returns
+	globalSet       guest.Clock
 
 	unicode     map[index]guest.Pointer       // the facets that differ in UTF-8
 	regional    map[regionalKey]guest.Pointer // the facets of regional locales

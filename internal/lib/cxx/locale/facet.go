@@ -40,7 +40,7 @@ func indexOf(p *guest.Process, id guest.Pointer) index {
 	if p.LoadUint(id, 8) == 0 {
 		s := state.Of(p)
 		s.nextIndex++
-		p.StoreUint(id, 8, uint64(s.nextIndex))
+		p.Untracked(func() { p.StoreUint(id, 8, uint64(s.nextIndex)) }) // natively it is atomic
 	}
 	return index(uint32(p.LoadUint(id, 8) - 1))
 }

@@ -20,7 +20,9 @@ func classicBody(p *guest.Process) body { return body{p: p, at: state.Of(p).clas
 
 // Construct makes a copy of the global locale.
 func Construct(p *guest.Process, this guest.Pointer) {
-	p.StorePointer(this, body{p: p, at: state.Of(p).global}.retain())
+	s := state.Of(p)
+	p.Acquire(&s.globalSet)
+	p.StorePointer(this, body{p: p, at: s.global}.retain())
 }
 
 // Copy makes a copy of another locale.
@@ -42,7 +44,9 @@ func makeGlobal(p *guest.Process, previous, chosen guest.Pointer) {
 	s := state.Of(p)
 	next := bodyOf(p, chosen)
 	p.StorePointer(previous, s.global)
+	p.Acquire(&s.globalSet)
 	s.global = next.retain()
+	p.Release(&s.globalSet)
 	if name := next.namePointer(); !name.IsNull() {
 		const lcAll = 6
 		p.Call(p.Symbol("setlocale"), guest.Number(lcAll), name.Word())

@@ -4,6 +4,9 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/sched"
+	"github.com/irrun/irrun/internal/lib/libc"
+	"github.com/irrun/irrun/internal/lib/libc/clocks"
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
 
@@ -11,6 +14,7 @@ import (
 // These are the fields of its __wait_args.
 const (
 	waitFlagsField  = 0
+	orderField      = 4
 	oldValueField   = 8
 	objectField     = 24
 	objectSizeField = 32
@@ -24,48 +28,59 @@ const (
 	timedOut
 )
 
-// awaited returns the value of the object, and whether it has changed.
-func awaited(p *guest.Process, args guest.Pointer) (value uint64, hasChanged bool) {
-	size := int(min(p.LoadUint(args.Plus(objectSizeField), 1), 8))
-	value = p.LoadUint(p.LoadPointer(args.Plus(objectField)), size)
-	return value, value != p.LoadUint(args.Plus(oldValueField), size)
-}
+// notifications counts them all. It stands in for an object other than an int, which the header compares by itself.
+var notifications = &guest.Variable{Name: "the count of notifications", Size: guest.IntSize}
 
-// needsProxy is true of an object that cannot be compared as one word. The header then compares it by itself.
-func needsProxy(p *guest.Process, args guest.Pointer) bool {
-	if p.LoadUint(args.Plus(objectSizeField), 1) != 0 {
-		return false
-	}
-	p.StorePointer(args.Plus(objectField), args.Plus(oldValueField)) // which no other thread can change
+// setUpProxy is called before the header looks at the object, and again after each wait.
+func setUpProxy(p *guest.Process, args guest.Pointer) bool {
+	proxy := p.AddressOf(notifications)
+	p.StorePointer(args.Plus(objectField), proxy)
+	p.StoreUint(args.Plus(objectSizeField), 1, 4)
+	p.StoreUint(args.Plus(oldValueField), 8, p.LoadUint(proxy, 4))
 	return true
 }
 
-// wait returns at once if the object has changed. Otherwise it calls sleep, and then reports a timeout.
-func wait(p *guest.Process, call *guest.Call, args guest.Pointer, sleep func()) {
-	value, hasChanged := awaited(p, args)
-	if hasChanged {
-		call.ReturnWords(guest.Number(value), guest.Number(hasValue))
-		return
+// wait returns at once if the object, or its proxy, has changed. Either way the waiter is woken by the object's address.
+func wait(p *guest.Process, call *guest.Call, object, args guest.Pointer, deadline sched.Deadline) {
+	watched, size := p.LoadPointer(args.Plus(objectField)), int(min(p.LoadUint(args.Plus(objectSizeField), 1), 8))
+	var value uint64
+	p.Untracked(func() { value = p.LoadUint(watched, size) })
+	p.NoteAtomicLoad(watched, uint64(size), libc.MemoryOrder(int32(p.LoadInt(args.Plus(orderField), 4))))
+	var outcome uint64
+	switch {
+	case value != p.LoadUint(args.Plus(oldValueField), size):
+		outcome = hasValue
+	case p.LoadUint(args.Plus(waitFlagsField), 4)&spinsOnly == spinsOnly:
+		p.Threads.Yield()
+		outcome = hasValue | timedOut
+	default:
+		p.CheckReadable(object, 1)
+		awaited := sched.Wait{Kind: sched.Futex, Object: p.Identify(object).Pointer(), Deadline: deadline}
+		if ended, _ := signals.Wait(p, awaited); ended == sched.TimedOut {
+			outcome = timedOut
+		}
 	}
-	if p.LoadUint(args.Plus(waitFlagsField), 4)&spinsOnly != spinsOnly {
-		sleep()
-	}
-	call.ReturnWords(guest.Number(value), guest.Number(hasValue|timedOut))
+	call.ReturnWords(guest.Number(value), guest.Number(outcome))
 }
 
 func waitForChange(p *guest.Process, call *guest.Call) {
-	_, args := call.Pointer(), call.Pointer()
-	wait(p, call, args, func() { p.Threads.Yield() })
+	wait(p, call, call.Pointer(), call.Pointer(), sched.Deadline{})
 }
 
 func waitUntil(p *guest.Process, call *guest.Call) {
-	_, args := call.Pointer(), call.Pointer()
-	deadline := p.LoadInt(call.Pointer(), 8)
-	wait(p, call, args, func() { sleepUntil(p, time.Unix(0, deadline), steadyTime) })
+	object, args := call.Pointer(), call.Pointer()
+	wait(p, call, object, args, clocks.Monotonic.Until(p, time.Unix(0, p.LoadInt(call.Pointer(), 8))))
 }
 
-func sleepUntil(p *guest.Process, deadline time.Time, now func(*guest.Process) time.Time) {
-	_, _ = signals.Sleep(p, deadline.Sub(now(p)))
+// notify reads nothing of the object, which a thread that has seen it change may have destroyed.
+func notify(p *guest.Process, object guest.Pointer, wakesAll int32) {
+	proxy := p.AddressOf(notifications)
+	p.StoreUint(proxy, 4, p.LoadUint(proxy, 4)+1)
+	if wakesAll&1 != 0 {
+		p.Threads.WakeAll(object.Address)
+	} else {
+		p.Threads.WakeFirst(object.Address)
+	}
 }
 
 func atomicH() guest.Library {
@@ -74,8 +89,7 @@ func atomicH() guest.Library {
 	return guest.Library{Header: "atomic", Functions: []guest.Function{
 		{Name: detail + "__wait_impl(void const*, " + args + "&)", Run: waitForChange},
 		{Name: detail + "__wait_until_impl(void const*, " + args + "&, " + nanoseconds + " const&)", Run: waitUntil},
-		guest.Func1(detail+"__wait_args::_M_setup_proxy_wait(void const*)", needsProxy),
-		// Nobody waits.
-		guest.Proc0(detail+"__notify_impl(void const*, bool, "+args+" const&)", func(*guest.Process) {}),
+		guest.Func1(detail+"__wait_args::_M_setup_proxy_wait(void const*)", setUpProxy),
+		guest.Proc2(detail+"__notify_impl(void const*, bool, "+args+" const&)", notify),
 	}}
 }

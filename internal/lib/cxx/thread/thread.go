@@ -3,19 +3,16 @@
 package thread
 
 import (
-	"time"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/syserror"
-	"github.com/irrun/irrun/internal/lib/libc/clocks"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/pthread"
 )
 
 // Libraries returns what those headers leave out of line.
-func Libraries() []guest.Library { return []guest.Library{threadH(), atomicH(), chronoH()} }
+func Libraries() []guest.Library { return []guest.Library{threadH(), futureH(), atomicH(), chronoH()} }
 
 // A std::thread is a pthread_t, which is 0 unless it can be joined.
 
@@ -68,33 +65,16 @@ func awaitCondition(p *guest.Process, this, lock guest.Pointer) {
 	pthread.AwaitCondition(p, this, p.LoadPointer(lock))
 }
 
-// futureWait returns a function that waits for a future to change, by some clock. Its result is false after a timeout.
-func futureWait(name string, clock clocks.Clock) guest.Function {
-	const parameters = "(unsigned int*, unsigned int, bool, " +
-		"std::chrono::duration<long, std::ratio<1l, 1l>>, std::chrono::duration<long, std::ratio<1l, 1000000000l>>)"
-	return guest.Func6("std::__atomic_futex_unsigned_base::"+name+parameters,
-		func(p *guest.Process, _, status guest.Pointer, current, hasDeadline uint32, seconds, nanoseconds int64) bool {
-			var deadline sched.Deadline
-			if hasDeadline&1 != 0 {
-				deadline = clock.Until(p, time.Unix(seconds, nanoseconds))
-			}
-			return pthread.AwaitChange(p, sched.Future, status, 4, uint64(current), deadline) != errno.ETIMEDOUT
-		})
-}
-
-func wakeAll(p *guest.Process, word guest.Pointer) { p.Threads.WakeAll(word.Address) }
-
-// After its vtable pointer, the result of a future has an exception_ptr.
-const errorField = 8
-
-const resultBase = "std::__future_base::_Result_base"
-
-func constructResult(p *guest.Process, this guest.Pointer) {
-	p.StorePointer(this.Plus(errorField), guest.Null)
-}
-
-func destroyResult(p *guest.Process, this guest.Pointer) {
-	itanium.ReleaseExceptionPtr(p, this.Plus(errorField))
+// notifyAtExit takes the mutex from a std::unique_lock.
+func notifyAtExit(p *guest.Process, condition, lock guest.Pointer) {
+	const ownsField = 8
+	mutex := p.LoadPointer(lock)
+	p.StorePointer(lock, guest.Null)
+	p.StoreUint(lock.Plus(ownsField), 1, 0)
+	atThreadExit(p, func() {
+		pthread.Broadcast(p, condition)
+		pthread.Unlock(p, mutex)
+	}, condition, mutex)
 }
 
 func threadH() guest.Library {
@@ -113,15 +93,10 @@ func threadH() guest.Library {
 		onCondition(condition+"notify_one()", pthread.Signal),
 		onCondition(condition+"notify_all()", pthread.Broadcast),
 		guest.Proc2(condition+"wait(std::unique_lock<std::mutex>&)", awaitCondition),
-		futureWait("_M_futex_wait_until", clocks.Wall),
-		futureWait("_M_futex_wait_until_steady", clocks.Monotonic),
-		guest.Proc1("std::__atomic_futex_unsigned_base::_M_futex_notify_all(unsigned int*)", wakeAll),
-		guest.Proc1(resultBase+"::_Result_base()", constructResult),
-		guest.Proc1(resultBase+"::~_Result_base()", destroyResult),
+		guest.Proc2("std::notify_all_at_thread_exit(std::condition_variable&, std::unique_lock<std::mutex>)", notifyAtExit),
+		guest.Proc0(farewellsName, runFarewells),
 	}}
-	library.Variables = []*guest.Variable{
-		onceCall, onceCallable, itanium.TypeInfo(resultBase, "NSt13__future_base12_Result_baseE"),
-	}
+	library.Variables = []*guest.Variable{onceCall, onceCallable}
 	itanium.Define(&library, &itanium.Class{
 		Name: state, Mangled: "NSt6thread6_StateE", Virtuals: []guest.Function{{Name: "_M_run()"}},
 	})

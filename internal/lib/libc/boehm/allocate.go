@@ -39,8 +39,7 @@ func allocate(p *guest.Process, size, align uint64, of kind) guest.Pointer {
 // place calls allocate if the limit on the heap's size has room for size bytes, and returns null otherwise.
 // For realloc, replaced is the size of the old block.
 func (c *collector) place(size, replaced uint64, allocate func() guest.Pointer) guest.Pointer {
-	c.isInitialized = true
-	c.notifyOrFinalize()
+	c.enter()
 	block := c.placeWithinLimit(size, replaced, allocate)
 	if !block.IsNull() {
 		c.countAllocation(size, replaced)

@@ -9,6 +9,8 @@ import (
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/sched"
+	"github.com/irrun/irrun/internal/lib/libc/locks"
 )
 
 // A collector is one process's state of the API. It is the heap's [memory.Client].
@@ -19,6 +21,9 @@ type collector struct {
 	isAllocating  bool
 	isCollecting  bool
 	stopOverride  guest.Pointer // what GC_try_to_collect was given, while it runs
+	// lock is the allocation lock. The collector holds it while it runs the program's callbacks.
+	lock         *locks.Recursive
+	restartWorld func() // nil unless the program has stopped it
 
 	usage
 	scanning
@@ -31,6 +36,7 @@ type collector struct {
 var collectors = guest.NewState(func(p *guest.Process) *collector {
 	c := &collector{
 		Process:      p,
+		lock:         locks.New(sched.Mutex, p.NewObject("the collector's allocation lock", 1)),
 		usage:        usage{heapSize: heapGrowth},
 		scanning:     newScanning(),
 		finalization: finalization{finalizers: map[guest.Identity]finalizer{}},
@@ -39,6 +45,8 @@ var collectors = guest.NewState(func(p *guest.Process) *collector {
 		messages:     map[string]guest.Pointer{},
 	}
 	p.Heap().Client = c
+	mutators.Of(p).isRegistered = true // whichever thread sets the collector up
+	mutators.OfThread(p, p.Threads.Threads()[0]).isRegistered = true
 	return c
 })
 
@@ -119,7 +127,7 @@ func Library() guest.Library {
 	}
 }
 
-// absent has the prefixes of the names that irrun lacks. They depend on libgc's internals, or on threads.
+// absent has the prefixes of the names that irrun lacks. They depend on libgc's internals.
 var absent = strings.Fields(`
 	GC_dump GC_print_ GC_generate_random_ GC_get_back_ptr_info GC_get_size_map_at GC_debug_header_size
 	GC_get_debug_header_size GC_new_ GC_mark_and_push GC_push_ GC_set_push_other_roots GC_get_push_other_roots
@@ -128,7 +136,7 @@ var absent = strings.Fields(`
 	GC_init_gcj_malloc GC_gcj_ GC_debug_gcj_malloc GC_init_finalized_malloc GC_finalized_malloc
 	GC_register_disclaim_proc GC_register_has_static_roots_callback GC_stackbottom GC_set_stackbottom
 	GC_get_my_stackbottom GC_same_obj_print_proc GC_is_valid_displacement_print_proc GC_is_visible_print_proc
-	GC_suspend_thread GC_resume_thread GC_is_thread_suspended GC_pthread_cancel GC_dlopen`)
+	GC_suspend_thread GC_resume_thread GC_is_thread_suspended GC_dlopen`)
 
 // ExplainAbsence finishes a sentence about a name of the API that irrun lacks. For any other it returns "".
 func ExplainAbsence(name string) string {

@@ -37,7 +37,12 @@ func (c *collector) IsAllocating() bool { return c.isAllocating && !c.isCollecti
 func (c *collector) IsDisabled() bool { return dontCollect.get(c.Process) != 0 }
 
 // Begin tells the program's callbacks of a collection, unless the program calls it off.
-func (c *collector) Begin() bool {
+func (c *collector) Begin() (mayCollect bool) {
+	c.lock.During(c.Process, func() { mayCollect = c.begin() })
+	return mayCollect
+}
+
+func (c *collector) begin() bool {
 	if c.isCollecting || c.isAllocating && disableAutomatic.get(c.Process) != 0 {
 		return false
 	}
@@ -86,17 +91,29 @@ func (c *collector) BeforeSweep(graph *memory.Graph, marks gc.Marks) {
 func (c *collector) End(live, reclaimed uint64) {
 	c.isCollecting = true
 	defer func() { c.isCollecting = false }()
-	c.countCollection(live, reclaimed)
-	c.announce(markEnd, preStartWorld, postStartWorld, reclaimStart)
-	c.reportFinalizable()
-	c.announce(reclaimEnd, end)
+	if len(c.queued) > 0 {
+		c.StopTheWorld(&c.lastUses)
+	}
+	c.lock.During(c.Process, func() {
+		c.countCollection(live, reclaimed)
+		c.announce(markEnd, preStartWorld, postStartWorld, reclaimStart)
+		c.reportFinalizable()
+		c.announce(reclaimEnd, end)
+	})
+}
+
+// enter begins an allocation or a collection.
+func (c *collector) enter() {
+	c.isInitialized = true
+	requireRegistration(c.Process)
+	c.notifyOrFinalize()
+	c.lock.Await(c.Process)
 }
 
 // tryToCollect collects unless a function says to stop. If that is null, it asks the one from GC_set_stop_func.
 func tryToCollect(p *guest.Process, stop guest.Pointer) bool {
 	c := collectors.Of(p)
-	c.isInitialized = true
-	c.notifyOrFinalize()
+	c.enter()
 	if !c.collectUnless(stop) {
 		return false
 	}

@@ -30,7 +30,7 @@ type finalizer struct {
 type finalization struct {
 	finalizers map[guest.Identity]finalizer
 	ready      []finalizer // the last runs first
-	running    []finalizer
+	lastUses   guest.Clock // a finalizer comes after all that any thread did before the block was found dead
 
 	// keepsForUnordered is Java's finalization: what a block points at stays alive for its unordered finalizer.
 	keepsForUnordered bool
@@ -43,7 +43,11 @@ func (f *finalization) visitFinalizers(visit func(guest.Pointer)) {
 	for _, each := range f.finalizers {
 		visit(each.data)
 	}
-	for _, each := range slices.Concat(f.ready, f.running) {
+	visitDue(f.ready, visit)
+}
+
+func visitDue(due []finalizer, visit func(guest.Pointer)) {
+	for _, each := range due {
 		visit(each.block.first())
 		visit(each.data)
 	}
@@ -158,17 +162,20 @@ func (c *collector) reportFinalizable() {
 	for _, block := range cycles {
 		c.warn("%p is in a cycle, so its finalizer will never run\n", block.Word())
 	}
+	if !awaitFinalize.function(c.Process).IsNull() {
+		c.Acquire(&c.lastUses)
+	}
 	for _, block := range queued {
 		awaitFinalize.notify(c.Process, block.Word())
 	}
 }
 
-// notifyOrFinalize runs the finalizers that are ready, unless one is running or the program does that itself.
+// notifyOrFinalize runs the finalizers that are ready, unless this thread is in one or the program does that itself.
 func (c *collector) notifyOrFinalize() {
 	switch {
 	case len(c.ready) == 0 || c.isCollecting:
 	case finalizeOnDemand.get(c.Process) == 0:
-		if len(c.running) == 0 {
+		if len(mutators.Of(c.Process).finalizing) == 0 {
 			c.runFinalizers()
 		}
 	case !c.isNotified:
@@ -179,12 +186,14 @@ func (c *collector) notifyOrFinalize() {
 
 // runFinalizers returns how many have run.
 func (c *collector) runFinalizers() (count int32) {
-	depth := len(c.running)
-	defer func() { c.running = c.running[:depth] }() // also if one leaves by longjmp
+	own := mutators.Of(c.Process)
+	depth := len(own.finalizing)
+	defer func() { own.finalizing = own.finalizing[:depth] }() // also if one leaves by longjmp
 	for ; len(c.ready) > 0; count++ {
 		next := c.ready[len(c.ready)-1]
 		c.ready = c.ready[:len(c.ready)-1]
-		c.running = append(c.running[:depth], next)
+		own.finalizing = append(own.finalizing[:depth], next)
+		c.Acquire(&c.lastUses)
 		c.Call(next.function, next.block.first().Word(), next.data.Word())
 	}
 	return count
@@ -200,6 +209,7 @@ func finalizeAll(p *guest.Process) {
 			}
 		}
 		clear(c.finalizers)
+		c.StopTheWorld(&c.lastUses)
 		c.runFinalizers()
 	}
 }

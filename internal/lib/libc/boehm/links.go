@@ -30,7 +30,8 @@ func (c *collector) clearLinks(table links, survives func(identity) bool) {
 			continue
 		}
 		if each.holder.first().IsNull() || c.isAlive(each.holder) {
-			c.TryZero(at.Pointer(), uint64(c.Target.PointerSize)) // it may lie in a local that has died
+			// The world is stopped, so this is in no race. The link may lie in a local that has died.
+			c.Untracked(func() { c.TryZero(at.Pointer(), uint64(c.Target.PointerSize)) })
 		}
 		delete(table, at)
 	}
@@ -133,6 +134,10 @@ func addToggle(p *guest.Process, block guest.Pointer, isStrong int32) int32 {
 
 func (c *collector) askToggles() {
 	const drop, strong, weak = 0, 1, 2
+	if len(c.toggles) > 0 {
+		c.StopTheWorld(&c.lastUses)
+		c.Acquire(&c.lastUses)
+	}
 	var kept []toggle
 	for _, each := range slices.Clone(c.toggles) {
 		answer := int32(c.Ask(toggleFunction.function(c.Process), each.block.first().Word()).Bits)

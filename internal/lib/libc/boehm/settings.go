@@ -67,10 +67,13 @@ func (c callback) set(p *guest.Process, function guest.Pointer) {
 	p.StorePointer(p.AddressOf(c.Variable), function)
 }
 
-// notify calls the function, unless it is null.
+// notify calls the function, unless it is null. Natively the allocation lock orders such calls.
 func (c callback) notify(p *guest.Process, args ...guest.Word) {
 	if function := c.function(p); !function.IsNull() {
+		order := &collectors.Of(p).lock.Clock
+		p.Acquire(order)
 		p.Call(function, args...)
+		p.Release(order)
 	}
 }
 

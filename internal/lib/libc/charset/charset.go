@@ -14,10 +14,19 @@ type Charset struct {
 	Names map[string]string // of the locale in use, by category; "C" if absent
 }
 
-var charsets = guest.NewState[Charset](nil)
+var (
+	global = guest.NewState[Charset](nil)
+	inUse  = guest.NewThreadState(func(p *guest.Process) **Charset { return new(Global(p)) })
+)
 
-// Of returns the process's charset, for setlocale to change.
-func Of(p *guest.Process) *Charset { return charsets.Of(p) }
+// Global returns the process's charset, for setlocale to change.
+func Global(p *guest.Process) *Charset { return global.Of(p) }
+
+// Of returns the charset that the running thread uses.
+func Of(p *guest.Process) *Charset { return *inUse.Of(p) }
+
+// Use sets the running thread's charset.
+func Use(p *guest.Process, chosen *Charset) { *inUse.Of(p) = chosen }
 
 // Invalid stands for bytes that encode no character.
 const Invalid rune = -1

@@ -15,9 +15,8 @@ func fflush(p *guest.Process, file guest.Pointer) int32 {
 		return status(StreamAt(p, file).Flush())
 	}
 	var first error
-	for _, s := range slices.Backward(registries.Of(p).open) {
-		s.syncPutArea()
-		if len(s.output) > 0 {
+	for _, s := range slices.Backward(slices.Clone(registries.Of(p).open)) { // others may close some meanwhile
+		if s.isWritable() && s.enter() && len(s.output) > 0 {
 			first = cmp.Or(first, s.Flush())
 		}
 	}
@@ -110,10 +109,6 @@ func feof(p *guest.Process, file guest.Pointer) bool   { return StreamAt(p, file
 func ferror(p *guest.Process, file guest.Pointer) bool { return StreamAt(p, file).failed }
 func clearerr(p *guest.Process, file guest.Pointer)    { StreamAt(p, file).setIndicators(false, false) }
 
-// flockfile has no lock to take, with one thread.
-// Code that writes to the FILE itself calls it first, as std::print does.
-func flockfile(p *guest.Process, file guest.Pointer) { StreamAt(p, file).offerPutArea() }
-
 func controlH() guest.Library {
 	return header("stdio.h", []guest.Function{
 		unlocked(guest.Func1("fflush", fflush)),
@@ -129,6 +124,5 @@ func controlH() guest.Library {
 		unlocked(guest.Func1("feof", feof)),
 		unlocked(guest.Func1("ferror", ferror)),
 		unlocked(guest.Proc1("clearerr", clearerr)),
-		guest.Proc1("flockfile", flockfile).Also("ftrylockfile", "funlockfile"),
 	})
 }

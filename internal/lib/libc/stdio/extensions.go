@@ -1,6 +1,8 @@
 package stdio
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
@@ -17,17 +19,17 @@ func query[T guest.Result](name string, ask func(*Stream) T) guest.Function {
 }
 
 func flushlbf(p *guest.Process) {
-	for _, s := range registries.Of(p).open {
-		if s.buffering == lineBuffered {
+	for _, s := range slices.Clone(registries.Of(p).open) {
+		if s.buffering == lineBuffered && s.isWritable() && s.enter() {
 			_ = s.flushOutput() // its indicator tells of a failure
 		}
 	}
 }
 
-// fsetlocking records who is to lock the stream, and returns who was. With one thread it has no other effect.
+// fsetlocking records who is to lock the stream, and returns who was.
 func fsetlocking(p *guest.Process, file guest.Pointer, wanted int32) int32 {
 	const asking, byLibrary, byCaller = 0, 1, 2
-	s, previous := StreamAt(p, file), int32(byLibrary)
+	s, previous := find(p, file), int32(byLibrary)
 	if s.callerLocks {
 		previous = byCaller
 	}

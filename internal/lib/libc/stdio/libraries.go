@@ -15,7 +15,7 @@ import (
 // Libraries returns the package's functions and variables.
 func Libraries() []guest.Library {
 	return []guest.Library{
-		standardH(), openH(), memoryH(), readH(), writeH(), controlH(), namesH(),
+		standardH(), openH(), memoryH(), readH(), writeH(), controlH(), lockingH(), namesH(),
 		printH(), scanH(), wideH(), fortifiedH(), extensionsH(), strfromH(),
 	}
 }

@@ -1,6 +1,7 @@
 package stdio
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 )
@@ -19,13 +20,14 @@ func rename(p *guest.Process, from, to guest.Pointer) int32 {
 
 const temporaryName = "/tmp/fileXXXXXX"
 
-var temporaryNameBuffer = guest.NewState(func(p *guest.Process) *guest.Pointer {
-	return new(p.NewCString("the result of tmpnam", temporaryName))
-})
+var temporaryNameBuffer = &guest.Variable{
+	Name: "the result of tmpnam", Size: func(*abi.Target) int { return len(temporaryName) + 1 },
+	RaceHint: "all threads share the one result of tmpnam; give it a buffer of your own",
+}
 
 func tmpnam(p *guest.Process, to guest.Pointer) guest.Pointer {
 	if to.IsNull() {
-		to = *temporaryNameBuffer.Of(p)
+		to = p.AddressOf(temporaryNameBuffer)
 	}
 	name := []byte(temporaryName)
 	for {

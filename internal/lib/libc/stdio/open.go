@@ -188,7 +188,7 @@ func status(err error) int32 {
 	return 0
 }
 
-func fileno(p *guest.Process, file guest.Pointer) int32 { return StreamAt(p, file).Descriptor() }
+func fileno(p *guest.Process, file guest.Pointer) int32 { return find(p, file).Descriptor() }
 
 // Descriptor returns the number of the file under the stream, or -1.
 func (s *Stream) Descriptor() int32 {

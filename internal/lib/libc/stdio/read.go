@@ -87,8 +87,7 @@ func (s *Stream) unlessFailed(line guest.Pointer, failuresBefore int) guest.Poin
 	return line
 }
 
-func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int32, file guest.Pointer) int64 {
-	const firstCapacity = 120 // as in glibc, which allocates even at the end of the file
+func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int32, file guest.Pointer) (length int64) {
 	s := StreamAt(p, file)
 	if lineAt.IsNull() || capacityAt.IsNull() {
 		errno.Set(p, errno.EINVAL)
@@ -97,6 +96,13 @@ func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int3
 	if s.failed {
 		return -1
 	}
+	s.holding(func() { length = s.readLine(lineAt, capacityAt, byte(delimiter)) }) // malloc may be the program's
+	return length
+}
+
+func (s *Stream) readLine(lineAt, capacityAt guest.Pointer, delimiter byte) int64 {
+	const firstCapacity = 120 // as in glibc, which allocates even at the end of the file
+	p := s.process
 	line := transfer.Block{Process: p, At: p.LoadPointer(lineAt)}
 	if !line.At.IsNull() { // otherwise the capacity need not be set
 		line.Capacity = p.LoadUint(capacityAt, p.Target.PointerSize)
@@ -112,7 +118,7 @@ func getdelim(p *guest.Process, lineAt, capacityAt guest.Pointer, delimiter int3
 	var err error
 	for more := true; more && err == nil; {
 		var piece []byte
-		piece, more = s.takeLine(byte(delimiter), defaultBufferSize)
+		piece, more = s.takeLine(delimiter, defaultBufferSize)
 		if len(piece) > 0 {
 			_, err = line.Write(piece)
 		}

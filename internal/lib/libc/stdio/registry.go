@@ -9,8 +9,10 @@ import (
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
+	"github.com/irrun/irrun/internal/lib/libc/locks"
 )
 
 const (
@@ -45,6 +47,7 @@ var registries = guest.NewState(func(p *guest.Process) *registry {
 func (r *registry) add(p *guest.Process, device device, flags int) *Stream {
 	object := p.NewObject("a FILE", fileSize)
 	s := &Stream{process: p, object: object, device: device, flags: flags, bufferSize: defaultBufferSize}
+	s.lock = locks.New(sched.Stream, object)
 	s.storeFileno()
 	r.open = append(r.open, s)
 	r.byObject[s.object.Identity()] = s
@@ -90,14 +93,18 @@ func (s *Stream) File() guest.Pointer {
 	return s.object
 }
 
-// StreamAt returns the stream of a FILE *.
+// StreamAt returns the stream of a FILE *, once no other thread is using it.
 func StreamAt(p *guest.Process, file guest.Pointer) *Stream {
-	s := registries.Of(p).find(p, file)
-	s.syncPutArea()
+	s := find(p, file)
+	if isOpen := s.enter(); !isOpen {
+		find(p, file) // which faults
+	}
 	return s
 }
 
-func (r *registry) find(p *guest.Process, file guest.Pointer) *Stream {
+// find is StreamAt for a function that takes no lock.
+func find(p *guest.Process, file guest.Pointer) *Stream {
+	r := registries.Of(p)
 	for _, s := range &r.recent {
 		if s.object.Identity() == file.Identity() {
 			return s
@@ -123,6 +130,7 @@ func (s *Stream) Close() error {
 		r.open = slices.DeleteFunc(r.open, func(other *Stream) bool { return other == s })
 		delete(r.byObject, s.object.Identity())
 		r.forgetRecent()
+		s.lock.Clear(s.process)
 		s.process.FreeObject(s.object)
 	}
 	return err
@@ -131,7 +139,8 @@ func (s *Stream) Close() error {
 // detach closes the device, and leaves the stream on a descriptor that is never open.
 func (s *Stream) detach() error {
 	flushErr := s.flushOutput()
-	closeErr := s.device.Close()
+	var closeErr error
+	s.useDevice(func() { closeErr = s.device.Close() })
 	if closeErr != nil {
 		descriptor.Fail(s.process, closeErr)
 	}
@@ -144,14 +153,14 @@ func (s *Stream) reset(device device, flags int) {
 	s.setIndicators(false, false)
 	s.withdrawPutArea()
 	*s = Stream{
-		process: s.process, object: s.object, opening: s.opening,
+		process: s.process, object: s.object, opening: s.opening, lock: s.lock,
 		device: device, flags: flags, bufferSize: defaultBufferSize,
 	}
 	s.storeFileno()
 }
 
 // Flush implements [guest.Flusher]. It takes the newest stream first, as glibc does.
-// The program can no longer be told of a failure, so the user is.
+// The program can no longer be told of a failure, so the user is. It waits for no lock.
 func (r *registry) Flush(p *guest.Process) {
 	var lost error
 	for _, s := range slices.Backward(r.open) {

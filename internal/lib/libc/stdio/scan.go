@@ -12,7 +12,7 @@ import (
 type dialect struct{ scanning.Dialect }
 
 func (d dialect) scanf(p *guest.Process, format guest.Pointer, arguments guest.Arguments) int32 {
-	return d.fscanf(p, Stdin(p).object, format, arguments)
+	return d.fscanf(p, standardFile(p, 0), format, arguments)
 }
 
 func (d dialect) fscanf(p *guest.Process, file, format guest.Pointer, arguments guest.Arguments) int32 {

@@ -2,17 +2,16 @@ package stdio
 
 import "github.com/irrun/irrun/internal/engine/guest"
 
-// standard returns the stream that stdin, stdout or stderr names. The program may have assigned the variable.
-func standard(p *guest.Process, number int) *Stream {
+// standardFile returns the FILE that stdin, stdout or stderr names. The program may have assigned the variable.
+func standardFile(p *guest.Process, number int) guest.Pointer {
 	r := registries.Of(p)
 	if variable := r.variables[number]; !variable.IsNull() {
-		if file := p.LoadPointer(variable); file.Identity() != r.standard[number].object.Identity() {
-			return StreamAt(p, file)
-		}
+		return p.LoadPointer(variable)
 	}
-	r.standard[number].syncPutArea()
-	return r.standard[number]
+	return r.standard[number].object
 }
+
+func standard(p *guest.Process, number int) *Stream { return StreamAt(p, standardFile(p, number)) }
 
 // Stdin returns the stream that stdin names.
 func Stdin(p *guest.Process) *Stream { return standard(p, 0) }
@@ -41,7 +40,7 @@ func windowsStandard(p *guest.Process, number uint32) guest.Pointer {
 	if number > 2 {
 		return guest.Null
 	}
-	return standard(p, int(number)).object
+	return standardFile(p, int(number))
 }
 
 func standardH() guest.Library {

@@ -6,6 +6,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/descriptor"
+	"github.com/irrun/irrun/internal/lib/libc/locks"
 )
 
 // EOF stands for a byte where there is none.
@@ -55,6 +56,7 @@ type Stream struct {
 	device  device
 	flags   int           // those of [os.OpenFile]
 	opening guest.Opening // none if the program need not close it
+	lock    *locks.Recursive
 
 	buffering   buffering
 	bufferSize  int
@@ -67,7 +69,8 @@ type Stream struct {
 	output []byte
 	last   direction
 
-	putArea *putArea // nil for most streams
+	inMemory guest.Clock // orders the threads' uses of a device that lies in the program's memory
+	putArea  *putArea    // nil for most streams
 
 	orientation   orientation
 	atEnd, failed bool

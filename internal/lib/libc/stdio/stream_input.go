@@ -70,7 +70,12 @@ func (s *Stream) takeLine(delimiter byte, limit uint64) (piece []byte, more bool
 }
 
 // fill refills the empty input buffer. It reads more than a buffer's worth only if that much is wanted.
-func (s *Stream) fill(wanted uint64) bool {
+func (s *Stream) fill(wanted uint64) (isFilled bool) {
+	s.useDevice(func() { isFilled = s.refill(wanted) })
+	return isFilled
+}
+
+func (s *Stream) refill(wanted uint64) bool {
 	if !s.beginReading() {
 		return false
 	}
@@ -104,9 +109,9 @@ func (s *Stream) beginReading() bool {
 	s.decideBuffering()
 	s.last = reading
 	// A prompt on stdout must show before the program waits for its answer.
-	prompt := Stdout(s.process)
+	prompt := find(s.process, standardFile(s.process, 1))
 	isInteractive := s.buffering != fullyBuffered && prompt.buffering == lineBuffered
-	if s.terminal || isInteractive {
+	if (s.terminal || isInteractive) && prompt.enter() {
 		_ = prompt.flushOutput() // its own indicator tells of a failure
 	}
 	return true

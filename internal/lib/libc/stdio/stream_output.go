@@ -88,11 +88,12 @@ func (s *Stream) beginWriting() error {
 	return nil
 }
 
-func (s *Stream) send(data []byte) (int, error) {
+func (s *Stream) send(data []byte) (count int, err error) {
 	if len(data) == 0 {
 		return 0, nil
 	}
-	return s.device.Write(data)
+	s.useDevice(func() { count, err = s.device.Write(data) })
+	return count, err
 }
 
 // drain writes the held output, which is lost if that fails.

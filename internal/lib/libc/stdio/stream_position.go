@@ -10,10 +10,15 @@ import (
 // returnInput gives what was read ahead back to a device that can seek.
 func (s *Stream) returnInput() {
 	if unread := len(s.Ready()); unread > 0 {
-		if _, err := s.device.Seek(-int64(unread), io.SeekCurrent); err == nil {
+		if _, err := s.seekDevice(-int64(unread), io.SeekCurrent); err == nil {
 			s.dropInput()
 		}
 	}
+}
+
+func (s *Stream) seekDevice(offset int64, whence int) (position int64, err error) {
+	s.useDevice(func() { position, err = s.device.Seek(offset, whence) })
+	return position, err
 }
 
 func (s *Stream) dropInput() { s.input, s.next = s.input[:0], 0 }
@@ -23,7 +28,7 @@ func (s *Stream) Flush() error {
 	s.returnInput()
 	err := s.flushOutput()
 	if growing, ok := s.device.(*growingMemory); ok {
-		growing.publish()
+		s.useDevice(growing.publish)
 	}
 	return err
 }
@@ -36,7 +41,7 @@ func (s *Stream) Seek(offset int64, whence int) (int64, error) {
 	if whence == io.SeekCurrent {
 		offset -= int64(len(s.Ready()))
 	}
-	position, err := s.device.Seek(offset, whence)
+	position, err := s.seekDevice(offset, whence)
 	if err != nil {
 		descriptor.Fail(s.process, err)
 		return -1, err
@@ -52,7 +57,7 @@ func (s *Stream) tell() int64 {
 	if s.flags&os.O_APPEND != 0 && len(s.output) > 0 {
 		whence = io.SeekEnd
 	}
-	position, err := s.device.Seek(0, whence)
+	position, err := s.seekDevice(0, whence)
 	if err != nil {
 		descriptor.Fail(s.process, err)
 		return -1

@@ -13,8 +13,8 @@ func (s *Stream) putWide(character rune) error {
 	if !s.orient(wideOriented) {
 		return errno.EINVAL
 	}
-	if growing, ok := s.device.(*growingMemory); ok { // open_wmemstream stores wide characters unencoded
-		if _, err := growing.Write(charset.AppendWide(s.process, s.scratch[:0], character)); err != nil {
+	if _, ok := s.device.(*growingMemory); ok { // open_wmemstream stores wide characters unencoded
+		if _, err := s.send(charset.AppendWide(s.process, s.scratch[:0], character)); err != nil {
 			return s.fail(err)
 		}
 		return nil

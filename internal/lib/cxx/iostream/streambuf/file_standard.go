@@ -31,12 +31,15 @@ func StandardFile(p *guest.Process, ch chartype.Type, stream *stdio.Stream, mode
 		f.own.SetPointer(arrayField, p.NewObject(label, ch.StreamBytes(defaultCapacity)))
 		f.own.SetInt(fileModeField, int32(mode))
 	}
+	p.Unguard(f.This, "after sync_with_stdio(false), the standard streams have no lock; guard them with a mutex")
 	*unsynced.Of(p) = append(*unsynced.Of(p), standardFile{File: f, stream: stream})
 	return f.This
 }
 
 // Flush implements [guest.Flusher], so that a run that ends in a fault shows what it had written.
-func (files *standardFiles) Flush(p *guest.Process) {
+func (files *standardFiles) Flush(p *guest.Process) { p.Untracked(func() { files.flush(p) }) }
+
+func (files *standardFiles) flush(p *guest.Process) {
 	for _, f := range *files {
 		put := f.area(putArea)
 		held := min(put.next.Sub(put.start), p.Extent(put.start))

@@ -26,7 +26,7 @@ func (b Buffer) consume(count int64) {
 	}
 }
 
-var singles = guest.NewState[[4]byte](nil)
+var singles = guest.NewThreadState[[4]byte](nil)
 
 // Single returns a character as text, which is good until the next call.
 func (b Buffer) Single(c rune) chartype.Text {
