@@ -19,3 +19,9 @@ var usersOfUnwritten = []string{
 func (Catalog) MayUseUnwritten(symbol string) bool {
 	return slices.ContainsFunc(usersOfUnwritten, func(start string) bool { return strings.HasPrefix(symbol, start) })
 }
+
+// MayReadUnordered implements [guest.Catalog]. It is true of the members of libstdc++'s atomic<shared_ptr>,
+// which unlock by a relaxed update if they have only read, and tell TSan that this is a release.
+func (Catalog) MayReadUnordered(symbol string) bool {
+	return strings.HasPrefix(symbol, "_ZNKSt10_Sp_atomicI") || strings.HasPrefix(symbol, "_ZNSt10_Sp_atomicI")
+}

@@ -82,6 +82,14 @@ func hasOwnLine(in *ir.Instruction) bool {
 	return len(locations) > 0 && locations[0].Line > 0
 }
 
+// sourceFunctionOf returns the symbol of the function that an instruction was in before any inlining, if that is known.
+func sourceFunctionOf(in *ir.Instruction) string {
+	if locations := debuginfo.Locations(in); len(locations) > 0 {
+		return locations[0].LinkageName
+	}
+	return in.Block().Function().Name()
+}
+
 // isAlwaysReadable is true of the roots through which an optimiser knows that a load cannot trap.
 func isAlwaysReadable(function *ir.Function, root ir.Value) bool {
 	switch root := root.(type) {

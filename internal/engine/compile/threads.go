@@ -109,7 +109,7 @@ func (c *codegen) noteAccess(in *ir.Instruction, pointer ir.Value, t *ir.Type) {
 	case !c.mayBeShared(pointer):
 	case isStore:
 		c.touch(race.Write, c.value(pointer), t)
-	case !mayBeSpeculated(in):
+	case !mayBeSpeculated(in) && !c.Library.MayReadUnordered(sourceFunctionOf(in)):
 		c.touch(race.Read, c.value(pointer), t)
 	}
 }

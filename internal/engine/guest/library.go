@@ -16,6 +16,8 @@ type Catalog interface {
 	Serves(name string, target *abi.Target) bool
 	// MayUseUnwritten reports whether a function that the program defines is known to use unwritten bits on purpose.
 	MayUseUnwritten(symbol string) bool
+	// MayReadUnordered reports whether one is known to read under a lock that it leaves with no release.
+	MayReadUnordered(symbol string) bool
 }
 
 // A Library lists what one header declares.

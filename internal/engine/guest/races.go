@@ -205,6 +205,9 @@ func (p *Process) StopTheWorld(to *Clock) {
 func (p *Process) NoteAtomicLoad(at Pointer, size uint64, order race.Order) {
 	if races := p.memory.Races; races != nil {
 		races.Load(p.ClockAt(at), order)
+		if size == 8 { // a shared_ptr loads both of its counts at once
+			races.Load(races.ClockIfAnyAt(uint32(at.Address)+4), order)
+		}
 		p.trackAmongThreads(at, size, race.Read|race.Atomic)
 	}
 }

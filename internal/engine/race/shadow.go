@@ -47,6 +47,7 @@ type shadow struct {
 	pages       *[1 << 32 / pageBytes]*page // nil until it is touched
 	crowds      []crowd                     // the first is not used
 	emptyCrowds []record                    // each as a cell would name it
+	nothing     Clock                       // which stays empty
 }
 
 func newShadow() shadow {
@@ -140,4 +141,12 @@ func (s *shadow) ClockAt(address uint32) *Clock {
 		found.released[address] = clock
 	}
 	return clock
+}
+
+// ClockIfAnyAt is ClockAt for a reader, which need not make one where nothing has been released.
+func (s *shadow) ClockIfAnyAt(address uint32) *Clock {
+	if found := s.pages[address/pageBytes]; found != nil && found.released[address] != nil {
+		return found.released[address]
+	}
+	return &s.nothing
 }
