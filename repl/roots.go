@@ -80,9 +80,10 @@ func fromBinding(path string, bindingsByBlock map[uint64]string) string {
 func (x *examiner) leaks(string) error {
 	leaks := x.debugger.Summary(true).Leaks
 	bindings := x.bindingsByBlock()
-	for _, leak := range leaks {
+	for n, leak := range leaks {
 		for i, path := range leak.Paths {
 			leak.Paths[i] = fromBinding(path, bindings)
+			leaks[n].Library = leaks[n].Library && leak.Paths[i] == path // a name that is bound is the user's
 		}
 	}
 	x.out.Leaks(leaks, true)
@@ -102,7 +103,7 @@ func (x *examiner) collect(string) error {
 		return err
 	}
 	if _, ok := x.selectedFrame(); !ok { // collecting has dropped the calls of a paused line
-		x.cursor = x.cursorAtStop()
+		x.lookAgain()
 	}
 	if collection == nil {
 		return errors.New("the program has disabled the collector")
