@@ -83,7 +83,7 @@ type ProtectionHandler interface {
 
 // A SignalWatcher knows whether the program has a handler or a timer, which could end a wait that no thread will.
 type SignalWatcher interface {
-	ExpectsSignal() bool
+	ExpectsSignal(*Process) bool
 }
 
 // eachState visits those of the whole process.

@@ -144,7 +144,7 @@ func (w schedulersWorld) Switch(to *Thread) {
 }
 
 func (w schedulersWorld) ExpectsSignal() (isExpected bool) {
-	eachState(w.Process, func(watcher SignalWatcher) { isExpected = isExpected || watcher.ExpectsSignal() })
+	eachState(w.Process, func(watcher SignalWatcher) { isExpected = isExpected || watcher.ExpectsSignal(w.Process) })
 	return isExpected
 }
 

@@ -70,9 +70,15 @@ var (
 
 func (t *threadState) HeldPointers(visit func(guest.Pointer)) { visit(t.alternateStack.base) }
 
-// ExpectsSignal implements [guest.SignalWatcher].
-func (s *state) ExpectsSignal() bool {
-	return s.timers.isAnySet() || slices.ContainsFunc(s.actions[:], action.hasHandler)
+// ExpectsSignal implements [guest.SignalWatcher]. A handler for crashes, as every Rust program has, awaits nothing.
+func (s *state) ExpectsSignal(p *guest.Process) bool {
+	ofCrashes := []string{"SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT"}
+	for number, each := range s.actions {
+		if each.hasHandler() && !slices.Contains(ofCrashes, kindOf(p, int32(number)).name) {
+			return true
+		}
+	}
+	return s.timers.isAnySet()
 }
 
 // Bequeath gives a new thread the mask of the running one.
