@@ -183,6 +183,8 @@ func (d *Describer) hintForDeadlock(stuck []*sched.Thread) string {
 		return "check each semaphore's first value, that every wait has its post, and the order of the waits"
 	case anyWaits(sched.Barrier):
 		return "a barrier opens only when as many threads have come as it was initialised for"
+	case anyWaits(sched.Future):
+		return "a future is ready only once its promise is set or destroyed, or its task has run"
 	case anyWaits(sched.Pipe):
 		return "a read ends only when something is written or every writing end is closed, and a pipe holds 64 KiB"
 	}
