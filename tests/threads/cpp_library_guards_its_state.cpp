@@ -9,6 +9,7 @@
 #include <syncstream>
 #include <system_error>
 #include <thread>
+#include <unistd.h>
 #include <vector>
 
 template <class Work> void together(Work work) {
@@ -24,6 +25,10 @@ struct Commas : std::numpunct<char> {
 struct Unit : std::locale::facet {
     static inline std::locale::id id;
     const char *name = "m";
+};
+
+struct Silent : std::streambuf {
+    int underflow() override { return pause(); }
 };
 
 int main() {
@@ -50,4 +55,11 @@ int main() {
         for (; !own.empty(); own.pop_front()) sum += own.front();
     });
     std::cout << "sum " << sum << '\n';
+
+    Silent silent;
+    std::istream waiting(&silent);
+    std::thread reader([&] { waiting.get(); });
+    pthread_cancel(reader.native_handle());
+    reader.join();
+    std::cout << "cancelled in a read, bad " << waiting.bad() << '\n';
 }

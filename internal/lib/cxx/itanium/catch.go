@@ -55,8 +55,13 @@ func Try(p *guest.Process, work func()) *Caught {
 	return &Caught{p}
 }
 
-// Discard ends the handler.
-func (c *Caught) Discard() { endCatch(c.p) }
+// Discard ends the handler. The unwinding of a thread that is cancelled, as in a read from std::cin, goes on.
+func (c *Caught) Discard() {
+	if handled := current(c.p); handled != nil && handled.isForced {
+		c.Rethrow()
+	}
+	endCatch(c.p)
+}
 
 // Rethrow ends the handler, and throws its exception on.
 func (c *Caught) Rethrow() {
