@@ -1,4 +1,5 @@
 // What a program with one thread may use of pthread.h, and atomic operations on a large struct.
+// flags: --allow=thread-misuse
 #define _GNU_SOURCE
 #include <errno.h>
 #include <pthread.h>

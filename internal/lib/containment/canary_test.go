@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -193,9 +194,9 @@ func TestNoSystemCallReachesAFile(t *testing.T) {
 	before, file, buffer := f.contents(), f.path("file"), f.zeros()
 	for call := range int64(systemCalls) {
 		for _, args := range [][]value{{file, buffer}, {number(-100), file, number(0), number(0), buffer}} {
-			const getpid, gettid, futex = 39, 186, 202
+			const yield, getpid, gettid, futex = 24, 39, 186, 202
 			succeeds := f.succeeds("syscall", append([]value{number(call)}, args...)...)
-			if succeeds && call != getpid && call != gettid && call != futex {
+			if succeeds && !slices.Contains([]int64{yield, getpid, gettid, futex}, call) {
 				t.Errorf("system call %d succeeds with %q", call, args)
 			}
 		}

@@ -22,7 +22,7 @@ var (
 		`math|math/(big|bits|cmplx)|path|regexp|slices|sort|strconv|strings|sync|unicode.*`,
 		`golang.org/x/text/width|github.com/rivo/uniseg|github.com/ianlancetaylor/demangle`,
 		`github.com/irrun/irrun/(gc|heap)`,
-		`github.com/irrun/irrun/internal/engine/(abi|ending|fault|guest|memory)`,
+		`github.com/irrun/irrun/internal/engine/(abi|ending|fault|guest|memory|race|sched)`,
 		`github.com/irrun/irrun/internal/(lib/.*|source/symbol|support/(softfloat|spell))`,
 	}, "|") + `)$`)
 
