@@ -25,7 +25,9 @@ func (d *Describer) explainDeadlock(found ending.Deadlock) *Fault {
 	stuck := slices.DeleteFunc(found.Threads, func(t *sched.Thread) bool { return t.Wait.Kind == sched.OtherThreads })
 	groups := d.groupStuck(stuck)
 	first := groups[0]
-	f := &Fault{Kind: string(fault.Deadlock), Stack: first.stack, Message: first.describe(""), Hint: d.hintForDeadlock(stuck)}
+	f := &Fault{
+		Kind: string(fault.Deadlock), Stack: first.stack, Message: first.describe(""), Hint: d.hintForDeadlock(stuck),
+	}
 	switch all := len(d.machine.Process.Threads.Threads()); {
 	case all == 1:
 	case len(found.Threads) == all:
@@ -39,7 +41,9 @@ func (d *Describer) explainDeadlock(found ending.Deadlock) *Fault {
 			f.Notes = append(f.Notes, Note{group.describe(" here"), group.stack})
 		}
 		for _, holder := range d.holdersOf(group.threads[0]) {
-			isShown := func(other sched.Holder) bool { return other.Thread == holder.Thread && other.Lock.Equal(holder.Lock) }
+			isShown := func(other sched.Holder) bool {
+				return other.Thread == holder.Thread && other.Lock.Equal(holder.Lock)
+			}
 			if len(shown) < maxStuckShown && !slices.ContainsFunc(shown, isShown) {
 				shown = append(shown, holder)
 				f.Notes = append(f.Notes, d.noteOnHolder(holder))
@@ -159,7 +163,8 @@ func (d *Describer) describeHolders(waiter *sched.Thread, verb string) string {
 func (d *Describer) hintForDeadlock(stuck []*sched.Thread) string {
 	anyHolder := func(matches func(waiter *sched.Thread, holder sched.Holder) bool) bool {
 		return slices.ContainsFunc(stuck[:min(len(stuck), 10*maxStuckShown)], func(waiter *sched.Thread) bool {
-			return slices.ContainsFunc(d.holdersOf(waiter), func(holder sched.Holder) bool { return matches(waiter, holder) })
+			isMatch := func(holder sched.Holder) bool { return matches(waiter, holder) }
+			return slices.ContainsFunc(d.holdersOf(waiter), isMatch)
 		})
 	}
 	anyWaits := func(kind sched.Kind) bool {

@@ -17,7 +17,8 @@ func (d *Describer) explainRace(found ending.Race) *Fault {
 	now, before := found.Access, found.Before
 	object, _ := d.space.Find(found.At)
 	f := &Fault{
-		Kind: string(fault.DataRace), Stack: d.stack(), Other: d.recordedStack(before.Place), Object: d.HistoryOf(&object),
+		Kind: string(fault.DataRace), Stack: d.stack(), Other: d.recordedStack(before.Place),
+		Object: d.HistoryOf(&object),
 	}
 	verb := "reads"
 	switch {
@@ -107,7 +108,8 @@ func (d *Describer) hintForRace(found ending.Race, object memory.Object, isFreed
 		return "two locks do not exclude each other; all accesses to it need the same one"
 	case now.Locks != 0 || before.Locks != 0:
 		return "a lock protects only from the threads that take it too, even to read"
-	case object.Region == memory.Stack && (isOfCreator(now.Thread, before.Thread) || isOfCreator(before.Thread, now.Thread)):
+	case object.Region == memory.Stack &&
+		(isOfCreator(now.Thread, before.Thread) || isOfCreator(before.Thread, now.Thread)):
 		return "a thread that is given a local's address shares that variable with its creator; " +
 			"give each thread its own, and join it before using the result"
 	}

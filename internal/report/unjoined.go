@@ -23,7 +23,8 @@ func (p *Printer) Unjoined(threads []vm.UnjoinedThread) {
 		p.line()
 	}
 	total := spell.Count(len(threads), "thread")
-	running := slices.DeleteFunc(slices.Clone(threads), func(thread vm.UnjoinedThread) bool { return !thread.IsRunning })
+	hasEnded := func(thread vm.UnjoinedThread) bool { return !thread.IsRunning }
+	running := slices.DeleteFunc(slices.Clone(threads), hasEnded)
 	if len(running) > 0 {
 		total += fmt.Sprintf(", of which the end of the program cut %d short", len(running))
 	}

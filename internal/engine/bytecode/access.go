@@ -51,7 +51,7 @@ func accessesOfSize(size uint64) (load, store Op, ok bool) {
 	return 0, 0, false
 }
 
-// An Atomic, in field N of a Synchronize, says what kind of instruction that follows. K has its race.Order.
+// An Atomic says what kind of instruction a Synchronize follows. It is in field N, and K has the race.Order.
 type Atomic = uint8
 
 // The kinds.

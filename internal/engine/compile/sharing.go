@@ -68,8 +68,8 @@ func isOnlyAccessed(address *ir.Instruction, depth int) bool {
 	})
 }
 
-// mayBeSpeculated reports whether an optimiser may have moved a load above the test that guarded it. LLVM lets such
-// a load race, as long as its result is not used. One that was moved loses its line, and any promise of a defined result.
+// mayBeSpeculated reports whether an optimiser may have moved a load above the test that guarded it. LLVM lets such a
+// load race, as long as its result is not used. One that was moved loses its line, and any promise of a defined result.
 func mayBeSpeculated(load *ir.Instruction) bool {
 	if isOptNone(load.Block().Function()) || load.Has(ir.Volatile) || hasOwnLine(load) {
 		return false

@@ -15,7 +15,8 @@ func (c *codegen) threadLocal(constant ir.Constant) (reg, bool) {
 	}
 	t := constant.Type()
 	if !isIntOrPointer(t) || c.Bits(t) != c.Layout.PointerBits() {
-		link.Refuse("irrun cannot make a constant %v from the address of %s, which is thread-local", t, ir.Describe(variable))
+		link.Refuse("irrun cannot make a constant %v from the address of %s, which is thread-local",
+			t, ir.Describe(variable))
 	}
 	number, _ := c.NumberOf(variable)
 	offset := c.Evaluate(constant)[0] - c.Symbols[number].Pointer.Address

@@ -72,7 +72,8 @@ func (c *codegen) tickBefore(in *ir.Instruction) {
 	}
 }
 
-// ticksAt gives some to whatever can repeat for ever, so that no thread keeps the turn, and to each call of the library.
+// ticksAt gives some to whatever can repeat for ever, so that no thread keeps the turn, and
+// to each call of the library.
 func (c *codegen) ticksAt(in *ir.Instruction) (ticks uint64) {
 	if !c.hasThreads() {
 		return 0

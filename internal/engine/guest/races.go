@@ -92,11 +92,14 @@ func (p *Process) raiseRace(at Pointer, kind race.Kind, place uint32, earlier ra
 	}
 	now, before := p.places[place], p.places[earlier.Place]
 	p.RaiseOnce(fault.ForDataRace, uint64(now.stack)<<32|uint64(before.stack), func() ending.Ending {
+		running := p.Threads.Running.Number
 		return ending.Race{
 			At:     at.After(uint64(earlier.Address - uint32(at.Address))),
-			Access: ending.RacingAccess{Thread: p.Threads.Running.Number, Kind: kind, Place: now.stack, Locks: now.locks},
-			Before: ending.RacingAccess{Thread: earlier.Thread, Kind: earlier.Kind, Place: before.stack, Locks: before.locks},
-			Hint:   hint,
+			Access: ending.RacingAccess{Thread: running, Kind: kind, Place: now.stack, Locks: now.locks},
+			Before: ending.RacingAccess{
+				Thread: earlier.Thread, Kind: earlier.Kind, Place: before.stack, Locks: before.locks,
+			},
+			Hint: hint,
 		}
 	})
 	return true

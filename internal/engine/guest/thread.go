@@ -67,7 +67,8 @@ func (p *Process) StartThread(stackBytes uint64, body func()) *Thread {
 		p.thread.clocks = p.memory.Races.Running
 	}
 	started := p.Threads.Start(p.Here())
-	p.parts[started] = &threadPart{fiber: fiber, clocks: p.memory.Races.Start(started.Number), locals: map[int]Pointer{}}
+	clocks := p.memory.Races.Start(started.Number)
+	p.parts[started] = &threadPart{fiber: fiber, clocks: clocks, locals: map[int]Pointer{}}
 	return started
 }
 

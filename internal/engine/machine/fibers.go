@@ -61,7 +61,7 @@ func (m *Machine) openFirstFiber() error {
 func (m *Machine) NewFiber(stackBytes uint64, body func()) (guest.Fiber, bool) {
 	const largest = 1 << 30
 	if !m.Memory.HasFibers() {
-		m.Process.Unsupported("irrun prepares for threads only in a module that declares the function which starts them")
+		m.Process.Unsupported("irrun prepares for threads only in a module that declares a function to start them")
 	}
 	stackBytes = min(stackBytes, largest)
 	limit := min(max(stackSlack*stackBytes, usualNativeStack/stackSlack), largest)

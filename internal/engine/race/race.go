@@ -217,7 +217,8 @@ func (d *Detector) updateCrowd(c *cell, access record) (rival record) {
 	return rival
 }
 
-// add puts an access last in a list of records, in place of those that it supersedes. It returns one that races with it.
+// add puts an access last in a list of records, in place of those that it supersedes. It
+// returns one that races with it.
 func (t *Thread) add(records []record, access record) (updated []record, rival record) {
 	updated, covered := records[:0], access&allBytes
 	for _, r := range records {

@@ -74,8 +74,9 @@ type Holder struct {
 
 // HoldersOf looks at every thread.
 func (s *Scheduler) HoldersOf(lock memory.Pointer) (holders []Holder) {
+	isOfLock := func(hold Hold) bool { return hold.Lock.Identity() == lock.Identity() }
 	for _, t := range slices.Concat(s.live, s.orphans) {
-		if i := slices.IndexFunc(t.Held, func(hold Hold) bool { return hold.Lock.Identity() == lock.Identity() }); i >= 0 {
+		if i := slices.IndexFunc(t.Held, isOfLock); i >= 0 {
 			holders = append(holders, Holder{t, t.Held[i]})
 		}
 	}

@@ -11,7 +11,8 @@ import (
 // machine. When no thread can run, the count jumps to the next deadline. The host's clock only holds a sleeper back:
 // none wakes before its time has really passed.
 
-// tickTime is a little more than a round of a loop takes natively, so that a timeout which is ample there is ample here.
+// tickTime is a little more than a round of a loop takes natively, so that a timeout which
+// is ample there is ample here.
 const tickTime = 10 * time.Nanosecond
 
 // longestWait is over a century. It keeps sums from overflowing.

@@ -129,7 +129,8 @@ func (s *Scheduler) wake(t *Thread, outcome Outcome) {
 	s.runnable = append(s.runnable, t)
 }
 
-// Unblock forgets a thread's wait. By itself that suits only the running thread, after an ending has cut its wait short.
+// Unblock forgets a thread's wait. By itself that suits only the running thread, after an
+// ending has cut its wait short.
 func (s *Scheduler) Unblock(t *Thread) {
 	switch key, queue := t.Wait.Queue, s.queues[t.Wait.Queue]; {
 	case len(queue) <= 1:

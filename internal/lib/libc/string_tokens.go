@@ -81,7 +81,8 @@ func (t charType) nextToken(p *guest.Process, s, delimiters guest.Pointer) (toke
 	return token, rest
 }
 
-var tokenPosition = unguarded(&guest.Variable{Name: "the position that strtok keeps", Size: guest.PointerSize}, "strtok_r")
+var tokenPosition = unguarded(
+	&guest.Variable{Name: "the position that strtok keeps", Size: guest.PointerSize}, "strtok_r")
 
 func strtok(p *guest.Process, s, delimiters guest.Pointer) guest.Pointer {
 	return narrow.strtokR(p, s, delimiters, p.AddressOf(tokenPosition))

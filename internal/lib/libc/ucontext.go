@@ -105,7 +105,8 @@ func makecontext(p *guest.Process, c *guest.Call) {
 	}
 	l := contextLayoutOf(p)
 	if stack := p.LoadPointer(l.stackBase(context)); !stack.IsNull() {
-		p.CheckWritable(stack.After(p.LoadUint(l.stackSize(context), l.word)).Before(1), 1) // its top, which is used first
+		top := stack.After(p.LoadUint(l.stackSize(context), l.word))
+		p.CheckWritable(top.Before(1), 1) // which is used first
 	} else {
 		p.Fault(fault.NullDereference, guest.Null, "makecontext is given a context whose uc_stack is not set")
 	}

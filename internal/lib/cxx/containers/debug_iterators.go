@@ -187,7 +187,8 @@ func safeIteratorFunctions() []guest.Function {
 		return guest.Proc2(class+"::_M_swap("+class+"&)", run).Also(class + "::_M_swap(" + class + " const&) const")
 	}
 	attach := func(member, container string, lists listPair) guest.Function {
-		return guest.Proc3(member+"("+sequence+"*, bool)", lists.attach).Also(member + "(" + container + " const*, bool)")
+		return guest.Proc3(member+"("+sequence+"*, bool)", lists.attach).
+			Also(member + "(" + container + " const*, bool)")
 	}
 	return []guest.Function{
 		guest.Func1(iterator+"::_M_singular() const", isSingular),

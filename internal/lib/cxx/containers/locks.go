@@ -20,9 +20,9 @@ func underMutex(p *guest.Process, mutex guest.Pointer, work func()) {
 		work()
 		return
 	}
-	pthread.Lock(p, mutex)
+	_ = pthread.Lock(p, mutex)
 	caught := itanium.Try(p, work)
-	pthread.Unlock(p, mutex)
+	_ = pthread.Unlock(p, mutex)
 	if caught != nil {
 		caught.Rethrow()
 	}

@@ -18,8 +18,8 @@ func isMakeSharedTag(p *guest.Process, typeInfo guest.Pointer) bool {
 // One mutex serves every atomic operation on a plain shared_ptr. The headers run no destructor under it.
 var sharedPointersMutex = newMutex("the lock of atomic operations on a shared_ptr")
 
-func lockSharedPointers(p *guest.Process)   { pthread.Lock(p, p.AddressOf(sharedPointersMutex)) }
-func unlockSharedPointers(p *guest.Process) { pthread.Unlock(p, p.AddressOf(sharedPointersMutex)) }
+func lockSharedPointers(p *guest.Process)   { _ = pthread.Lock(p, p.AddressOf(sharedPointersMutex)) }
+func unlockSharedPointers(p *guest.Process) { _ = pthread.Unlock(p, p.AddressOf(sharedPointersMutex)) }
 
 func memoryH() guest.Library {
 	library := guest.Library{Header: "memory", Functions: []guest.Function{

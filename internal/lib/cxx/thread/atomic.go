@@ -40,7 +40,8 @@ func setUpProxy(p *guest.Process, args guest.Pointer) bool {
 	return true
 }
 
-// wait returns at once if the object, or its proxy, has changed. Either way the waiter is woken by the object's address.
+// wait returns at once if the object, or its proxy, has changed. Either way the waiter is
+// woken by the object's address.
 func wait(p *guest.Process, call *guest.Call, object, args guest.Pointer, deadline sched.Deadline) {
 	watched, size := p.LoadPointer(args.Plus(objectField)), int(min(p.LoadUint(args.Plus(objectSizeField), 1), 8))
 	var value uint64

@@ -52,17 +52,17 @@ var (
 func onceProxy(p *guest.Process) { p.Call(p.LoadPointer(p.AddressOf(onceCall))) }
 
 func constructCondition(p *guest.Process, this guest.Pointer) {
-	pthread.InitCondition(p, this, guest.Null)
+	_ = pthread.InitCondition(p, this, guest.Null)
 }
 
 // onCondition adapts a function of the C library whose result C++ has no use for.
 func onCondition(name string, act func(*guest.Process, guest.Pointer) errno.Code) guest.Function {
-	return guest.Proc1(name, func(p *guest.Process, this guest.Pointer) { act(p, this) })
+	return guest.Proc1(name, func(p *guest.Process, this guest.Pointer) { _ = act(p, this) })
 }
 
 // awaitCondition takes a std::unique_lock, which begins with a pointer to its mutex.
 func awaitCondition(p *guest.Process, this, lock guest.Pointer) {
-	pthread.AwaitCondition(p, this, p.LoadPointer(lock))
+	_ = pthread.AwaitCondition(p, this, p.LoadPointer(lock))
 }
 
 // notifyAtExit takes the mutex from a std::unique_lock.
@@ -72,8 +72,8 @@ func notifyAtExit(p *guest.Process, condition, lock guest.Pointer) {
 	p.StorePointer(lock, guest.Null)
 	p.StoreUint(lock.Plus(ownsField), 1, 0)
 	atThreadExit(p, func() {
-		pthread.Broadcast(p, condition)
-		pthread.Unlock(p, mutex)
+		_ = pthread.Broadcast(p, condition)
+		_ = pthread.Unlock(p, mutex)
 	}, condition, mutex)
 }
 
@@ -93,7 +93,8 @@ func threadH() guest.Library {
 		onCondition(condition+"notify_one()", pthread.Signal),
 		onCondition(condition+"notify_all()", pthread.Broadcast),
 		guest.Proc2(condition+"wait(std::unique_lock<std::mutex>&)", awaitCondition),
-		guest.Proc2("std::notify_all_at_thread_exit(std::condition_variable&, std::unique_lock<std::mutex>)", notifyAtExit),
+		guest.Proc2("std::notify_all_at_thread_exit(std::condition_variable&, std::unique_lock<std::mutex>)",
+			notifyAtExit),
 		guest.Proc0(farewellsName, runFarewells),
 	}}
 	library.Variables = []*guest.Variable{onceCall, onceCallable}

@@ -54,7 +54,8 @@ func (t *Table) Pipe() (reading, writing int32, err error) {
 	return reading, writing, nil
 }
 
-// await waits for a change in some pipe. A handler may make one too, since they often write to a pipe to wake the program.
+// await waits for a change in some pipe. A handler may make one too, since they often write
+// to a pipe to wake the program.
 func (end pipeEnd) await() error {
 	if end.process.Threads.IsPinned() { // as in the last flush
 		return errno.EAGAIN

@@ -1,6 +1,7 @@
 package pthread
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/abi"
@@ -30,10 +31,11 @@ var (
 	inheritance     = setting{"attr", "inheritsched", 2, 1, 0, 2}
 
 	settings = []setting{
-		mutexType, mutexRobustness, conditionClock, rwlockKind, detachState, stackSize, guardSize, wantedPolicy, inheritance,
+		mutexType, mutexRobustness, conditionClock, rwlockKind,
+		detachState, stackSize, guardSize, wantedPolicy, inheritance, {"attr", "scope", 3, 1, 0, 2},
 		{"mutexattr", "pshared", 2, 1, 0, 2}, {"mutexattr", "protocol", 3, 1, 0, 2},
-		{"condattr", "pshared", 2, 1, 0, 2}, {"rwlockattr", "pshared", 2, 1, 0, 2}, {"barrierattr", "pshared", 2, 1, 0, 2},
-		{"attr", "scope", 3, 1, 0, 2},
+		{"condattr", "pshared", 2, 1, 0, 2}, {"rwlockattr", "pshared", 2, 1, 0, 2},
+		{"barrierattr", "pshared", 2, 1, 0, 2},
 	}
 )
 
@@ -126,9 +128,11 @@ func checkScheduling(p *guest.Process, object guest.Pointer) errno.Code {
 func initThreadAttributes(p *guest.Process, object guest.Pointer) errno.Code {
 	const pageSize = 4096
 	p.Zero(object, uint64(16+5*p.Target.PointerSize))
-	detachState.set(p, object, detached(p)-1)
-	guardSize.set(p, object, pageSize)
-	return stackSize.set(p, object, int64(defaultAttributes.stackBytes))
+	return cmp.Or(
+		detachState.set(p, object, detached(p)-1),
+		guardSize.set(p, object, pageSize),
+		stackSize.set(p, object, int64(defaultAttributes.stackBytes)),
+	)
 }
 
 // setStack only remembers the memory. The thread's locals lie where irrun can check them.

@@ -123,7 +123,9 @@ func Start(p *guest.Process, handle guest.Pointer, argument guest.Word, body, fi
 	return code
 }
 
-func start(p *guest.Process, handle guest.Pointer, with attributes, argument guest.Word, body func() guest.Word) errno.Code {
+func start(
+	p *guest.Process, handle guest.Pointer, with attributes, argument guest.Word, body func() guest.Word,
+) errno.Code {
 	t := tables.Of(p)
 	p.StoreUint(handle, p.Target.PointerSize, handleOf(p, p.Threads.Started())) // before the thread can look
 	if p.Threads.Started() == 1 {
@@ -171,7 +173,8 @@ func join(p *guest.Process, handle uint64, limit timeLimit) (guest.Word, errno.C
 	defer func() { r.hasJoiner = false }() // a timeout or a cancellation leaves it joinable
 	signals.CancellationPoint(p)
 	for !r.isOver && !r.HasEnded { // a call from Go or from the prompt ends the threads if it fails
-		if code := limit.wait(p, sched.Wait{Kind: sched.Join, Joined: r.Thread, Queue: r}, signals.WaitOrCancel); code != 0 {
+		wait := sched.Wait{Kind: sched.Join, Joined: r.Thread, Queue: r}
+		if code := limit.wait(p, wait, signals.WaitOrCancel); code != 0 {
 			return guest.Word{}, code
 		}
 	}
@@ -254,7 +257,8 @@ func ifAlive(p *guest.Process, handle uint64, verb string, act func(*guest.Threa
 }
 
 func kill(p *guest.Process, handle uint64, signal int32) errno.Code {
-	return ifAlive(p, handle, "signals", func(thread *guest.Thread) errno.Code { return signals.SendTo(p, thread, signal) })
+	send := func(thread *guest.Thread) errno.Code { return signals.SendTo(p, thread, signal) }
+	return ifAlive(p, handle, "signals", send)
 }
 
 const maxNameLength = 15
