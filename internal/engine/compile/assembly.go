@@ -1,99 +1,64 @@
 package compile
 
 import (
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/ir"
 )
 
-// idleInstructions do nothing that a program can see, since threads run one at a time.
-var idleInstructions = []string{"nop", "pause", "yield", "rep; nop", "mfence", "lfence", "sfence", "isb", "dmb ish"}
+// irrun has no assembler. It puts a template into a normal form, and looks that up among a few idioms
+// (assembly_idioms.go), each of which is translated as a whole.
 
-// assembly runs inline assembly that has no effect. Programs use it to hide a value from
-// the optimiser, so an output takes the value of the input tied to it. Other outputs are zero.
 func (c *codegen) assembly(in *ir.Instruction, asm *ir.InlineAsm) reg {
-	for line := range strings.Lines(asm.Template) {
-		if !isIdle(strings.TrimSpace(line)) {
-			link.Refuse("irrun cannot run inline assembly: %q", asm.Template)
+	statements := statementsOf(asm.Template)
+	operands := c.operandsOf(in, asm)
+	if slices.ContainsFunc(statements, fenceStatement.MatchString) {
+		c.fenceWith("seq_cst")
+	}
+	text := strings.Join(slices.DeleteFunc(statements, isIdle), "; ")
+	for _, each := range idioms() {
+		if match := each.pattern.FindStringSubmatch(text); match != nil {
+			each.translate(operands, match)
+			return operands.results()
 		}
 	}
-	c.defineOutputsInMemory(in, asm.Constraints)
-	tied := tiedInputs(asm.Constraints, in.Args())
-	switch t := in.Type(); t.Kind() {
-	case ir.VoidKind:
-		return bytecode.Zero
-	case ir.StructKind:
-		outputs := make([]reg, t.Len())
-		for i := range outputs {
-			outputs[i] = c.assemblyOutput(t.Member(uint64(i)), tied[i])
-		}
-		return c.structOf(in, outputs...)
-	default:
-		return c.assemblyOutput(t, tied[0])
-	}
+	refuseAssembly(asm)
+	return 0
 }
 
-// defineOutputsInMemory makes the numbers that the assembly claims to write count as written.
-func (c *codegen) defineOutputsInMemory(in *ir.Instruction, constraints string) {
-	next := 0 // such outputs are the first arguments
-	for constraint := range strings.SplitSeq(constraints, ",") {
-		if !strings.HasPrefix(constraint, "=") || !strings.Contains(constraint, "*") || next == len(in.Args()) {
-			continue
-		}
-		output := in.Args()[next]
-		element, _ := in.Attributes().Param(next).Find("elementtype")
-		if t := element.Type; t != nil && isNumberOrPointer(t) && output.Type().Kind() == ir.PointerKind {
-			c.store(c.value(output), c.freeze(c.load(c.value(output), t), t), t)
-		}
-		next++
-	}
+func refuseAssembly(asm *ir.InlineAsm) {
+	link.Refuse("irrun cannot run inline assembly: %q", asm.Template)
 }
 
-// isIdle reports whether a line of assembly is blank, a comment or an instruction without effect.
-func isIdle(line string) bool {
-	isLineComment := strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
-	isBlockComment := strings.HasPrefix(line, "/*") && strings.HasSuffix(line, "*/")
-	return line == "" || isLineComment || isBlockComment || slices.Contains(idleInstructions, line)
+var (
+	comment = regexp.MustCompile(`(?s)/\*.*?\*/|(?m)(//|^\s*#|\s#\s).*?$`)
+	// A template may give the AT&T syntax and then Intel's, as in $(movl$|mov$).
+	bothSyntaxes    = regexp.MustCompile(`(?s)\$\((.*?)(\$\|.*?)?\$\)`)
+	modifiedOperand = regexp.MustCompile(`\$\{(\d+)(:\w*)?\}`)
+	prefixAlone     = regexp.MustCompile(`\b(lock|rep)[;\s]+`)
+	sigils          = strings.NewReplacer("%", "", "$$", "", "#", "", ",", " ")
+
+	fenceStatement = regexp.MustCompile(
+		`^(mfence|d[ms]b \w+|fence.*|lock (add|or)[lq]? 0 (-?\d+)?\([er]sp\))$`)
+	// With one thread running at a time, these do nothing that a program can see.
+	idleStatement = regexp.MustCompile(`^(nop|pause|rep nop|yield|isb( sy)?|[ls]fence|f?wait|fn?clex|fn?init|emms)$`)
+)
+
+// statementsOf leaves out comments, commas, the marks of registers and numbers, and the modifiers of operands.
+// So "xchgq %rbx, ${1:q}" becomes "xchgq rbx $1".
+func statementsOf(template string) (statements []string) {
+	text := comment.ReplaceAllString(strings.ToLower(template), "")
+	text = sigils.Replace(modifiedOperand.ReplaceAllString(bothSyntaxes.ReplaceAllString(text, "$1"), "$$$1"))
+	text = prefixAlone.ReplaceAllString(text, "$1 ")
+	for statement := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\n' }) {
+		statements = append(statements, strings.Join(strings.Fields(statement), " "))
+	}
+	return statements
 }
 
-// assemblyOutput returns the value of an output, given the input that is tied to it, or nil.
-func (c *codegen) assemblyOutput(t *ir.Type, input ir.Value) reg {
-	switch {
-	case input != nil && input.Type() == t:
-		return c.value(input)
-	case input != nil && isIntOrPointer(input.Type()) && isIntOrPointer(t):
-		return c.resize(c.value(input), c.Bits(input.Type()), c.Bits(t))
-	}
-	return c.zero(t)
-}
-
-func isIntOrPointer(t *ir.Type) bool { return t.Kind() == ir.IntKind || t.Kind() == ir.PointerKind }
-
-// tiedInputs returns the argument that shares a register with each of the call's results. An input's constraint
-// ties it by giving the position of the output's: in "=r,=r,1", the only argument is tied to the second result.
-func tiedInputs(constraints string, args []ir.Value) map[int]ir.Value {
-	tied := map[int]ir.Value{}
-	resultAt := map[int]int{} // from the position of a constraint to the index of its result
-	for position, constraint := range strings.Split(constraints, ",") {
-		isResult := strings.HasPrefix(constraint, "=") && !strings.Contains(constraint, "*") // "=*m" takes a pointer
-		isClobberOrLabel := strings.HasPrefix(constraint, "~") || strings.HasPrefix(constraint, "!")
-		if isResult {
-			resultAt[position] = len(resultAt)
-		}
-		if isResult || isClobberOrLabel || len(args) == 0 {
-			continue
-		}
-		firstAlternative, _, _ := strings.Cut(constraint, "|")
-		if output, err := strconv.Atoi(firstAlternative); err == nil {
-			if result, ok := resultAt[output]; ok {
-				tied[result] = args[0]
-			}
-		}
-		args = args[1:]
-	}
-	return tied
+func isIdle(statement string) bool {
+	return statement == "" || idleStatement.MatchString(statement) || fenceStatement.MatchString(statement)
 }

@@ -29,7 +29,7 @@ func (c *codegen) terminator(in *ir.Instruction) {
 		c.block.Next = c.edgeTo(normal)
 	case ir.CallBr:
 		c.values[in] = c.call(in)
-		fallThrough := in.Block().Successors()[0] // the assembly is idle, so it never jumps
+		fallThrough := in.Block().Successors()[0] // no idiom jumps
 		c.block.Next = c.edgeTo(fallThrough)
 	case ir.Resume:
 		exception := c.resize(c.value(operands[0]), 64, c.Layout.PointerBits())

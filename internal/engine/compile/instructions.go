@@ -48,11 +48,15 @@ func (c *codegen) instruction(in *ir.Instruction) reg {
 	case ir.Alloca:
 		return c.alloca(in)
 	case ir.Load:
+		if c.isStackGuard(in) {
+			return c.zero(in.Type())
+		}
 		c.checkAccess(in)
 		loaded := c.loadFrom(in.Operand(0), in.Type())
 		c.noteAccess(in, in.Operand(0), in.Type())
 		return loaded
 	case ir.Store:
+		c.isStackGuard(in)
 		c.checkAccess(in)
 		c.storeTo(in.Operand(1), in.Operand(0))
 		c.noteAccess(in, in.Operand(1), in.Operand(0).Type())

@@ -39,7 +39,7 @@ var intrinsics = sync.OnceValue(func() map[string]intrinsic {
 	for _, group := range []map[string]intrinsic{
 		integerIntrinsics(), fixedPointIntrinsics(), floatIntrinsics(), constrainedIntrinsics(),
 		vectorIntrinsics(), shuffleIntrinsics(), maskedIntrinsics(), matrixIntrinsics(),
-		memoryIntrinsics(), atomicIntrinsics(), hintIntrinsics(),
+		memoryIntrinsics(), atomicIntrinsics(), hintIntrinsics(), sseIntrinsics(), x86Intrinsics(),
 	} {
 		maps.Copy(all, group)
 	}

@@ -20,24 +20,23 @@ func atomicIntrinsics() map[string]intrinsic {
 func compareAndSwap(c *codegen, call *ir.Instruction) reg {
 	t := call.Type()
 	expected, replacement := c.value(call.Args()[1]), c.value(call.Args()[2])
-	return c.updateInMemory(call, func(old reg) reg {
+	return c.updateInMemory(c.value(call.Args()[0]), call.Type(), func(old reg) reg {
 		return c.choose(c.compare(ir.IntEQ, t.Bits(), old, expected), replacement, old, c.Words(t))
 	})
 }
 
 func atomicUpdate(operation string) intrinsic {
 	return takes(pointer, asResult).gives(integer, func(c *codegen, call *ir.Instruction) reg {
-		return c.updateInMemory(call, func(old reg) reg {
+		return c.updateInMemory(c.value(call.Args()[0]), call.Type(), func(old reg) reg {
 			return c.updatedValue(operation, call.Type(), old, c.value(call.Args()[1]))
 		})
 	})
 }
 
-// updateInMemory replaces what the first argument points at, and returns the old value.
-func (c *codegen) updateInMemory(call *ir.Instruction, replace func(old reg) reg) reg {
-	address := c.value(call.Args()[0])
-	old := c.load(address, call.Type())
-	c.store(address, replace(old), call.Type())
-	c.synchronize(instr{N: bytecode.AtomicUpdate, B: address}, call.Type(), "seq_cst")
+// updateInMemory replaces a value atomically, and returns the old one.
+func (c *codegen) updateInMemory(address reg, t *ir.Type, replace func(old reg) reg) reg {
+	old := c.load(address, t)
+	c.store(address, replace(old), t)
+	c.synchronize(instr{N: bytecode.AtomicUpdate, B: address}, t, "seq_cst")
 	return old
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/ir"
 )
@@ -22,6 +23,12 @@ func hintIntrinsics() map[string]intrinsic {
 	}
 	for _, name := range idleIntrinsics {
 		all[name] = takes().gives(anything, func(c *codegen, call *ir.Instruction) reg { return c.zero(call.Type()) })
+	}
+	for _, name := range []string{"memory.barrier", "x86.sse2.mfence", "aarch64.dmb", "aarch64.dsb"} {
+		all[name] = takes().gives(nothing, func(c *codegen, _ *ir.Instruction) reg {
+			c.fenceWith("seq_cst")
+			return bytecode.Zero
+		})
 	}
 	for _, name := range identityIntrinsics {
 		all[name] = takes(asResult).gives(anything, func(c *codegen, call *ir.Instruction) reg {
@@ -47,11 +54,11 @@ var idleIntrinsics = []string{
 	"xray.customevent", "xray.typedevent", "reloc.none",
 	"eh.unwind.init", "eh.sjlj.setup.dispatch", "stackprotectorcheck", "reset.fpenv", "reset.fpmode",
 	// These do nothing that a program can see.
-	"memory.barrier", "x86.sse2.pause", "x86.sse2.mfence", "x86.sse2.lfence", "x86.sse.sfence",
-	"aarch64.hint", "aarch64.isb", "aarch64.dmb", "aarch64.dsb", "riscv.pause",
+	"x86.sse2.pause", "x86.sse2.lfence", "x86.sse.sfence", "x86.sse2.clflush",
+	"x86.mmx.emms",
+	"aarch64.hint", "aarch64.isb", "riscv.pause",
 	// These give zero.
 	"returnaddress", "addressofreturnaddress", "stackguard", "get.dynamic.area.offset",
-	"readcyclecounter", "readsteadycounter",
 	"allow.sanitize.address", "allow.sanitize.hwaddress", "allow.sanitize.memory", "allow.sanitize.thread",
 }
 

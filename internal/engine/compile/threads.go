@@ -142,7 +142,13 @@ func (c *codegen) synchronize(in instr, accessed *ir.Type, orderings ...string) 
 }
 
 func (c *codegen) fence(in *ir.Instruction) {
-	if c.hasThreads() && in.SyncScope() != "singlethread" {
-		c.emit(instr{Op: bytecode.Synchronize, N: bytecode.Fence, K: uint16(orders[in.Orderings()[0]])})
+	if in.SyncScope() != "singlethread" {
+		c.fenceWith(in.Orderings()[0])
+	}
+}
+
+func (c *codegen) fenceWith(ordering string) {
+	if c.hasThreads() {
+		c.emit(instr{Op: bytecode.Synchronize, N: bytecode.Fence, K: uint16(orders[ordering])})
 	}
 }

@@ -56,6 +56,16 @@ func Get(p *guest.Process) Code { return FromNumber(p.Target, int32(p.LoadInt(lo
 // Set stores a code in the program's errno.
 func Set(p *guest.Process, code Code) { p.StoreInt(location(p), 4, int64(code.Number(p.Target))) }
 
+// Apart returns the error that some work has set, or 0, and leaves errno as it was.
+func Apart(p *guest.Process, work func()) Code {
+	saved := p.LoadInt(location(p), 4)
+	p.StoreInt(location(p), 4, 0)
+	work()
+	code := Get(p)
+	p.StoreInt(location(p), 4, saved)
+	return code
+}
+
 // Fail sets errno, and returns -1 for the C function to return.
 func Fail(p *guest.Process, code Code) int32 {
 	Set(p, code)

@@ -68,6 +68,27 @@ func onExceptionFlags(p *guest.Process, _ guest.Pointer, exceptions int32) int32
 	return onExceptions(p, exceptions)
 }
 
+// A controlRegister is where x86 keeps that environment.
+type controlRegister struct {
+	name         string
+	size         int
+	usual, modes uint64 // its one value, and the bits that a program cannot change
+}
+
+var (
+	x87Controls = controlRegister{"the x87's control word", 2, 0x37f, 0xf3f}
+	sseControls = controlRegister{"MXCSR", 4, 0x1f80, 0xffc0}
+)
+
+func (r controlRegister) store(p *guest.Process, to guest.Pointer) { p.StoreUint(to, r.size, r.usual) }
+
+func (r controlRegister) load(p *guest.Process, from guest.Pointer) {
+	if wanted := p.LoadUint(from, r.size); (wanted^r.usual)&r.modes != 0 {
+		p.Unsupported("this sets %s to %#x; irrun rounds only to nearest, at full precision, and traps nothing",
+			r.name, wanted)
+	}
+}
+
 // defaultDarwinEnvironment is what FE_DFL_ENV points at there.
 var defaultDarwinEnvironment = &guest.Variable{Name: "_FE_DFL_ENV", Size: guest.IntSize}
 
@@ -81,5 +102,9 @@ func fenvH() guest.Library {
 		guest.Func0("feclearexcept", nothingToDo).Also("fedisableexcept", "fegetexcept"),
 		guest.Func1("fetestexcept", onExceptions).Also("feraiseexcept", "feenableexcept"),
 		guest.Func2("fegetexceptflag", onExceptionFlags).Also("fesetexceptflag"),
+		guest.Proc1("irrun::fstcw", x87Controls.store),
+		guest.Proc1("irrun::fldcw", x87Controls.load),
+		guest.Proc1("llvm.x86.sse.stmxcsr", sseControls.store),
+		guest.Proc1("llvm.x86.sse.ldmxcsr", sseControls.load),
 	}}
 }

@@ -40,6 +40,14 @@ func exit(p *guest.Process, result guest.Carried) {
 	unwind(p)
 }
 
+// exitBySystemCall is Linux's exit, which ends the process only if it has no other thread.
+func exitBySystemCall(p *guest.Process, status int32) {
+	if p.Threads.IsAlone() {
+		p.Call(p.Symbol("_Exit"), guest.Number(uint64(status)))
+	}
+	End(p)
+}
+
 // unwind is called again after each handler of C's.
 func unwind(p *guest.Process) {
 	if stack := *cleanups.Of(p); len(stack) > 0 {
@@ -129,6 +137,7 @@ func setCancelType(p *guest.Process, wanted int32, previous guest.Pointer) errno
 func exitH() guest.Library {
 	return guest.Library{Header: "pthread.h", Functions: []guest.Function{
 		guest.Proc1("pthread_exit", exit),
+		guest.Proc1("irrun::exit_thread", exitBySystemCall),
 		guest.Proc0("__pthread_unwind_next", unwind),
 		guest.Proc1("__pthread_register_cancel", registerCleanup),
 		guest.Proc0("__pthread_unregister_cancel", unregisterCleanup),
