@@ -35,12 +35,12 @@ func decodeScript(t *testing.T, html, scriptType string, into any) {
 func TestProgramStaysText(t *testing.T) {
 	const markup = `</script></title><!--<script><b>&amp;`
 	run := &trace.Trace{
-		Title:   markup,
-		Files:   []trace.File{{Name: markup, Lines: []string{markup}}},
-		IR:      []trace.IRLine{{Text: markup}},
-		Objects: []trace.Object{{Name: markup}},
-		Output:  []trace.Output{{Text: markup}},
-		End:     trace.End{Report: markup},
+		Title:  markup,
+		Files:  []trace.File{{Name: markup, Lines: []string{markup}}},
+		IR:     []trace.IRLine{{Text: markup}},
+		State:  trace.State{Objects: []trace.Object{{Name: markup}}},
+		Output: []trace.Output{{Text: markup}},
+		End:    trace.End{Report: markup},
 	}
 	html := write(t, run)
 	for _, tag := range []string{"<!--", "<b>"} {

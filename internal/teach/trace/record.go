@@ -50,6 +50,7 @@ type recorder struct {
 	isCalling bool // the last instruction may have written output
 	objects
 	references
+	allocatorWatch
 }
 
 // Record runs main to its end, or to the end of the window.
@@ -96,15 +97,7 @@ func newRecorder(machine *inspector.Machine, options Options, learned *findings)
 		code:    newCode(),
 		stacks:  stacks{byFiber: map[inspector.Fiber]*stack{}},
 		objects: newObjects(),
-		trace: &Trace{
-			Title:     options.Title,
-			Heap:      machine.Summary(false).Heap.Allocator,
-			HeapStart: machine.Space().HeapSpan().Start,
-			First:     options.From,
-			// The page wants empty lists, not nulls.
-			Files: []File{}, Frames: []Frame{}, Objects: []Object{},
-			Layouts: []Layout{}, Changes: []Change{}, Collections: []Collection{},
-		},
+		trace:   &Trace{Title: options.Title, First: options.From},
 	}
 }
 
@@ -181,6 +174,7 @@ func (r *recorder) addStep(in *ir.Instruction, beginsLine bool) bool {
 	if r.step < 0 {
 		return false
 	}
+	r.followAllocator()
 	r.trace.Steps = append(r.trace.Steps, r.placeOf(in))
 	if beginsLine {
 		r.trace.LineStarts = append(r.trace.LineStarts, r.step)
@@ -197,6 +191,7 @@ func (r *recorder) finish(outcome inspector.Outcome) {
 	r.followStacks(outcome)
 	r.endCallsAbove(r.stacks.current, r.InnermostCall().Frame)
 	r.catchUp()
+	r.followAllocator()
 	r.trace.Steps = append(r.trace.Steps, r.placeOfEnd(outcome))
 
 	var text strings.Builder

@@ -10,17 +10,12 @@
 // so that whatever a step shows is still the work of the step before it.
 package trace
 
-import "encoding/json"
-
 // None stands for no step and for no index.
 const None = -1
 
 // A Trace is one run, or a window of it. Its parts refer to each other by index.
 type Trace struct {
 	Title string `json:"title"`
-	Heap  string `json:"heap"` // "freelist", "arena" or "gc"
-	// HeapStart is the lowest address that a heap block may have.
-	HeapStart uint64 `json:"heapStart"`
 	// First is how many steps of the run lie before the window. Steps are numbered from 0 all the same.
 	First int `json:"first"`
 
@@ -31,15 +26,15 @@ type Trace struct {
 	Steps      []int `json:"steps"`      // the place of each
 	LineStarts []int `json:"lineStarts"` // the steps that begin a line, the first and the last included
 
-	Stacks      []CallStack  `json:"stacks"`  // in order of birth; a program without threads or contexts has one
-	Turns       []Turn       `json:"turns"`   // in order of step, from step 0 on
-	Frames      []Frame      `json:"frames"`  // in order of birth
-	Objects     []Object     `json:"objects"` // in order of birth
-	Layouts     []Layout     `json:"layouts"`
-	Changes     []Change     `json:"changes"` // in order of step
+	Stacks      []CallStack  `json:"stacks"` // in order of birth; a program without threads or contexts has one
+	Turns       []Turn       `json:"turns"`  // in order of step, from step 0 on
+	Frames      []Frame      `json:"frames"` // in order of birth
 	Output      []Output     `json:"output"`
 	Collections []Collection `json:"collections"`
 	End         End          `json:"end"`
+	State
+	AllocatorHistory
+	Narration
 }
 
 // A File is source text.
@@ -96,71 +91,6 @@ type StackState struct {
 type Turn struct {
 	Step  int `json:"step"`
 	Stack int `json:"stack"`
-}
-
-// The regions of objects.
-const (
-	Global = "global"
-	Stack  = "stack"
-	Heap   = "heap"
-	// Value is an SSA value that is still needed, in a function that has no debug info. It is not in memory.
-	Value = "value"
-)
-
-// An Object is a box. A local that comes into scope again is a new one.
-type Object struct {
-	Life
-	Region string `json:"region"`
-	Name   string `json:"name"` // such as "head", "%p" or "#3"
-	Layout int    `json:"layout"`
-	Size   uint64 `json:"size"`
-	Frame  int    `json:"frame"` // None outside the stack
-
-	// Fate is "freed", "reallocated", "collected", "released", "returned" or "out of scope", if it dies.
-	Fate string `json:"fate,omitempty"`
-	// Lost is the first step at which nothing leads to a heap block, or None. The step before it is to blame.
-	Lost int `json:"lost"`
-	// IsCollectable makes a lost block garbage, and no leak.
-	IsCollectable bool `json:"isCollectable,omitempty"`
-	// IsThreadLocal marks a global that is one thread's copy, and lives only as long as that.
-	IsThreadLocal bool `json:"isThreadLocal,omitempty"`
-	// Address is as the program sees it, and 0 for a Value. It has at most 47 bits, so JavaScript holds it exactly.
-	Address uint64 `json:"address,omitempty"`
-	// Room is what the allocator has given a heap block.
-	Room uint64 `json:"room,omitempty"`
-}
-
-// A Layout is the rows of a box.
-type Layout struct {
-	Type  string `json:"type"` // such as "struct node" or "int[100]"
-	Cells []Cell `json:"cells"`
-}
-
-// A Cell is one number, pointer or string in an object. It has no value until its first change.
-type Cell struct {
-	Label     string `json:"label"` // such as "next", "[2]" or "pos.x"; empty if it is the whole object
-	Type      string `json:"type"`
-	Offset    uint64 `json:"offset"`
-	IsPointer bool   `json:"isPointer,omitempty"`
-	// Folded makes the cell stand for so many elements or fields that are not shown. It never has a value.
-	Folded uint64 `json:"folded,omitempty"`
-}
-
-// A Change gives a cell a value from a step on.
-// In JSON it is [step, object, cell, text], followed by target and offset if it has one.
-type Change struct {
-	Step, Object, Cell int
-	Text               string // "?" if it is unwritten again; for a pointer with no target, such as "null"
-	Target             int    // the object that a pointer points at, which may be dead; or None
-	Offset             int64  // into the target
-}
-
-// MarshalJSON keeps changes short, as they are most of a trace.
-func (c Change) MarshalJSON() ([]byte, error) {
-	if c.Target == None {
-		return json.Marshal([]any{c.Step, c.Object, c.Cell, c.Text})
-	}
-	return json.Marshal([]any{c.Step, c.Object, c.Cell, c.Text, c.Target, c.Offset})
 }
 
 // An Output is text that the program has written by a step.

@@ -1,7 +1,8 @@
 // Draws frames, objects and tombstones. Their state is in data attributes, for the styles to show.
 import { html } from "dom";
 import { NONE, UNWRITTEN, isAlive, isLost, layoutOf, trace, valueAt } from "model";
-import { counted, formatAddress, lineOf, lossOf, nameOf, shortType, valueText } from "words";
+import { lineOf } from "places";
+import { counted, formatAddress, lossOf, nameOf, shortType, valueText } from "words";
 
 /** @typedef {import("arrange").Box} Box */
 

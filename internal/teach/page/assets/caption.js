@@ -3,10 +3,11 @@
 import { collector } from "collector";
 import { byId } from "dom";
 import { NONE, UNWRITTEN, changes, framesAt, isAlive, lastStep, latestAt, placeAt, trace } from "model";
+import { lineOf } from "places";
 import { player } from "player";
 import { overlap, pointersTo } from "pointers";
 import { tellTurn } from "turns";
-import { cellName, counted, formatNumber, lineOf, lossOf, nameOf } from "words";
+import { cellName, counted, formatNumber, lossOf, nameOf } from "words";
 
 /** @typedef {() => string|undefined} Teller returns a sentence, if its kind of event has just happened */
 

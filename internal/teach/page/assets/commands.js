@@ -1,7 +1,9 @@
 // Lists all that a reader can do. Buttons, keys and the help are made from this one table.
 import { zoomBy, zoomToFit } from "camera";
 import { collector } from "collector";
+import { detailCommands } from "details";
 import { byId } from "dom";
+import { lessonCommands } from "lesson";
 import { events, lastStep } from "model";
 import { BACKWARD, FORWARD, jump, neighbour, playback, seek, stepLine } from "moves";
 import { player } from "player";
@@ -87,6 +89,8 @@ export const commands = [
   ...jumpCommands("collection", "c", "collect"),
   ...jumpCommands("leak", "l", "lost"),
   { ...jumpCommand("fault", "x", "fault ›", FORWARD), help: "the fault" },
+  ...lessonCommands,
+  ...detailCommands,
   { name: "zoom-out", key: "-", help: "zoom out", bar: "zoom", label: "−", run: () => zoomBy(1 / ZOOM_FACTOR) },
   { name: "zoom-fit", key: "0", help: "zoom to fit", bar: "zoom", label: "fit", run: zoomToFit },
   { name: "zoom-in", key: "+", help: "zoom in", bar: "zoom", label: "+", run: () => zoomBy(ZOOM_FACTOR) },

@@ -6,9 +6,10 @@ import { foldBars, foldLanes, packLanes } from "lanes";
 import { NONE, events, lastStep } from "model";
 import { playback } from "moves";
 import { clamp } from "numbers";
+import { lineOf } from "places";
 import { player } from "player";
 import { bytesInUse, describe, formatBytes, items, legendKey } from "usage";
-import { counted, formatNumber, lineOf, lossOf } from "words";
+import { counted, formatNumber, lossOf } from "words";
 
 /** @typedef {import("lanes").Bar} Bar */
 /** @typedef {import("usage").Item} Item */

@@ -1,5 +1,5 @@
 // Turns names, numbers and values into the words that the page shows.
-import { NONE, layoutOf, placeAt, trace } from "model";
+import { NONE, layoutOf, trace } from "model";
 
 /** @type {(n: number) => string} */
 export const formatNumber = new Intl.NumberFormat("en").format;
@@ -33,14 +33,6 @@ export function cellName(id, cell) {
 
 /** @type {(block: {isCollectable?: boolean}) => string} the word for a block that nothing leads to */
 export const lossOf = (block) => (block.isCollectable ? "garbage" : "leaked");
-
-/** @type {(step: number) => string} such as "line 14", of the instruction that a step is about to run */
-export function lineOf(step) {
-  const place = placeAt(step);
-  if (!place) return "the start";
-  if (place.file !== NONE && place.line > 0) return `line ${place.line}`;
-  return trace.ir[place.ir] ? `IR line ${trace.ir[place.ir].number}` : place.function;
-}
 
 /** @type {(change: import("model").Change) => string} such as "#3", "&scores[2]" or "text+5 B" */
 export function valueText({ text, target, offset }) {

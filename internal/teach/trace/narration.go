@@ -1,0 +1,4 @@
+package trace
+
+// A Narration is what a lesson says about a run.
+type Narration struct{}
