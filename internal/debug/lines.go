@@ -93,10 +93,11 @@ func (t *LineTracker) lineOf(in *ir.Instruction) line {
 }
 
 func lineOf(view *inspector.View, in *ir.Instruction) line {
-	if isBookkeeping(in) {
+	owner := LineOwner(in)
+	if owner == nil {
 		return line{}
 	}
-	for _, frame := range view.FramesOf(in) {
+	for _, frame := range view.FramesOf(owner) {
 		if !frame.Library {
 			return line{file: frame.File, number: frame.Line}
 		}
@@ -104,17 +105,38 @@ func lineOf(view *inspector.View, in *ir.Instruction) line {
 	return line{}
 }
 
-// isBookkeeping reports whether an instruction stands for nothing that the user wrote. In code with debug info that
-// is one without a location, such as a parameter's alloca, or a lifetime marker.
-func isBookkeeping(in *ir.Instruction) bool {
-	if endsTypedLine(in) {
-		return true
-	}
-	if in.Location() != nil {
-		return IsLifetimeMarker(in)
-	}
+// LineOwner returns the instruction whose line another is on, which is mostly itself. It is nil for one that stands
+// for nothing that the user wrote, such as a parameter's alloca or the start of a scope.
+//
+// Compilers end a function's scopes just before its ret, and give that the line of the return statement. So those ends
+// are part of that line too. Otherwise the locals would be gone before the line had begun.
+func LineOwner(in *ir.Instruction) *ir.Instruction {
 	hasDebugInfo := in.Block().Function().Attachments().Find("dbg") != nil
-	return hasDebugInfo
+	switch {
+	case endsTypedLine(in):
+		return nil
+	case in.Location() == nil && !hasDebugInfo:
+		return in
+	case in.Location() == nil || isCallOf(in, "llvm.lifetime.start"):
+		return nil
+	case (IsLifetimeMarker(in) || in.Op() == ir.BitCast) && leadsToReturn(in):
+		return in.Block().Terminator()
+	}
+	return in
+}
+
+// leadsToReturn reports whether nothing but the ends of scopes lie between an instruction and a ret.
+// With typed pointers, each of those has a cast.
+func leadsToReturn(in *ir.Instruction) bool {
+	for _, each := range slices.Backward(in.Block().Instructions()) {
+		if each == in {
+			return true
+		}
+		if each.Op() != ir.Ret && each.Op() != ir.BitCast && !IsLifetimeMarker(each) {
+			break
+		}
+	}
+	return false
 }
 
 // endsTypedLine reports whether an instruction is the ret of the function that wraps a typed line.
@@ -123,10 +145,12 @@ func endsTypedLine(in *ir.Instruction) bool {
 }
 
 // IsLifetimeMarker reports whether an instruction begins or ends the scope of an alloca.
-func IsLifetimeMarker(in *ir.Instruction) bool {
+func IsLifetimeMarker(in *ir.Instruction) bool { return isCallOf(in, "llvm.lifetime.") }
+
+func isCallOf(in *ir.Instruction, prefix string) bool {
 	if in.Op() != ir.Call {
 		return false
 	}
 	callee, ok := in.Callee().(*ir.Function)
-	return ok && strings.HasPrefix(callee.Name(), "llvm.lifetime.")
+	return ok && strings.HasPrefix(callee.Name(), prefix)
 }

@@ -102,6 +102,12 @@ func (m *Machine) ForgetPast() { m.tape.Cut() }
 // Flush writes the output that the program has buffered.
 func (m *Machine) Flush() { ending.Catch(m.engine.Process.Flush) }
 
+// OnInput has a function told of all that is read from standard input, once, however often the machine is rewound.
+func (m *Machine) OnInput(tell func([]byte)) { m.tape.OnInput = tell }
+
+// UnreadInput returns how much of that the library has in a buffer, and the program has yet to take.
+func (m *Machine) UnreadInput() int { return m.engine.Process.ReadAhead() }
+
 // Collect runs the collector, or returns false if the program has disabled it.
 func (m *Machine) Collect() (ran bool) {
 	m.engine.ForgetFresh()

@@ -3,8 +3,8 @@ package guest
 // A State is a piece of library state that each process has its own copy of,
 // made on first use. Declare one as a package variable, with [NewState].
 //
-// A state may implement [Holder], [Flusher], [Closer], [Sharer], [ProtectionHandler] and [SignalWatcher].
-// That of a thread may be only a Holder.
+// A state may implement [Holder], [Flusher], [Closer], [Sharer], [ProtectionHandler], [SignalWatcher]
+// and [InputBuffer]. That of a thread may be only a Holder.
 type State[T any] struct {
 	index       int
 	create      func(*Process) *T
@@ -84,6 +84,18 @@ type ProtectionHandler interface {
 // A SignalWatcher knows whether the program has a handler or a timer, which could end a wait that no thread will.
 type SignalWatcher interface {
 	ExpectsSignal(*Process) bool
+}
+
+// An InputBuffer reads standard input ahead of the program.
+type InputBuffer interface {
+	// UnreadInput returns how many bytes it has that the program has yet to take.
+	UnreadInput() int
+}
+
+// ReadAhead returns how far the library has read standard input ahead of the program.
+func (p *Process) ReadAhead() (count int) {
+	eachState(p, func(buffer InputBuffer) { count += buffer.UnreadInput() })
+	return count
 }
 
 // eachState visits those of the whole process.

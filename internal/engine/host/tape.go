@@ -10,6 +10,9 @@ import (
 // again without asking. A program that is run anew on it takes the same course, and
 // repeats no output and no change to a file.
 type Tape struct {
+	// OnInput, if set, is told what the world gives from standard input.
+	OnInput func([]byte)
+
 	world   Host
 	answers []answer
 	played  int // how many of the answers the current run has had
@@ -138,6 +141,9 @@ func (t taped) Temporary() (Handle, error) { return t.opening(t.world.Temporary)
 func (t taped) Read(done <-chan struct{}, file Handle, buffer []byte) (int, error) {
 	data, err := recordOrPlay(t.Tape, func() ([]byte, error) {
 		count, err := t.world.Read(done, file, buffer)
+		if file == Stdin && t.OnInput != nil {
+			t.OnInput(buffer[:count])
+		}
 		return bytes.Clone(buffer[:count]), err
 	})
 	return copy(buffer, data), err

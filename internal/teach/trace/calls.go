@@ -12,6 +12,7 @@ import (
 // A call is one of the program's own that is in progress.
 type call struct {
 	function    *ir.Function
+	caller      *call
 	number      uint32 // the machine's, for its frame
 	index       int    // in the trace, or None before the window
 	at          *ir.Instruction
@@ -33,7 +34,11 @@ func (r *recorder) followCalls(in *ir.Instruction, frame uint32) {
 	s := r.stacks.current
 	r.endCallsAbove(s, frame)
 	if len(s.calls) == 0 || s.top().number < frame {
-		s.calls = append(s.calls, &call{function: in.Block().Function(), number: frame, index: None})
+		begun := &call{function: in.Block().Function(), number: frame, index: None}
+		if len(s.calls) > 0 {
+			begun.caller = s.top()
+		}
+		s.calls = append(s.calls, begun)
 	}
 	top := s.top()
 	s.last, top.at, top.isReturning = in, in, in.Op() == ir.Ret
@@ -49,12 +54,16 @@ func (r *recorder) followCalls(in *ir.Instruction, frame uint32) {
 func (s *stack) top() *call { return s.calls[len(s.calls)-1] }
 
 func (r *recorder) drawCall(s *stack, c *call) {
-	const bytesPerFrame = 60
+	const bytesPerFrame = 72
 	frames := r.framesAtStartOf(c.function)
 	name := frames[len(frames)-1].Function
 	c.index = len(r.trace.Frames)
 	r.jsonBytes += bytesPerFrame + len(name)
-	r.trace.Frames = append(r.trace.Frames, Frame{Life{r.step, None}, name, s.index})
+	frame := Frame{Life: Life{r.step, None}, Function: name, Stack: s.index, Call: None}
+	if c.caller != nil {
+		frame.Call = r.placeOf(c.caller.at)
+	}
+	r.trace.Frames = append(r.trace.Frames, frame)
 }
 
 func (r *recorder) endCallsAbove(s *stack, frame uint32) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
@@ -35,11 +36,12 @@ func (r *recorder) placeOf(in *ir.Instruction) int {
 		return index
 	}
 	isInSource := func(frame vm.Frame) bool { return frame.File != in.Pos().Source.Name }
-	lead, _ := r.FramesOf(in).Lead()
+	owner := debug.LineOwner(in)
+	lead, _ := r.FramesOf(cmp.Or(owner, in)).Lead()
 	if function := in.Block().Function(); !isInSource(lead) && hasDebugInfo(function) {
 		lead, _ = r.framesAtStartOf(function).Lead() // the instruction is on no line, so take the function's first
 	}
-	place := Place{Function: lead.Function, File: None}
+	place := Place{Function: lead.Function, File: None, IsSilent: owner == nil}
 	if lines := r.options.Sources.Lines(lead); isInSource(lead) && lines != nil {
 		place.File, place.Line = r.fileOf(lead.File, lines), lead.Line
 	}

@@ -11,7 +11,7 @@ import (
 // collected is a [Collection] whose blocks may not have been drawn yet.
 type collected struct{ roots, marked []*object }
 
-func (w observer) Marked(graph *memory.Graph, _ gc.Marks) {
+func (w observer) Marked(graph *memory.Graph, marks gc.Marks) {
 	if w.r.step < 0 || !debug.HasCollector(w.r.Space()) { // GC_gcollect marks even where it can sweep nothing
 		return
 	}
@@ -26,9 +26,19 @@ func (w observer) Marked(graph *memory.Graph, _ gc.Marks) {
 		}
 	}
 	graph.Roots(reach)
+	for block := range graph.Blocks() {
+		if graph.Object(block).Family == memory.GCUncollectable {
+			reach(block)
+		}
+	}
 	found.roots = slices.Clone(found.marked)
 	for i := 0; i < len(queue); i++ {
 		graph.Children(queue[i], reach)
+	}
+	for block := range graph.Blocks() { // such as one whose finalizer has yet to run
+		if marks.Has(block) && w.r.Space().IsCollectable(graph.Object(block).Family) {
+			reach(block)
+		}
 	}
 	w.r.collected = append(w.r.collected, found)
 }

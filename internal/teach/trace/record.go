@@ -9,7 +9,6 @@ import (
 
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/debug/inspector"
-	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -47,7 +46,9 @@ type recorder struct {
 	lines     *debug.LineTracker
 	code      code
 	stacks    stacks
-	isCalling bool // the last instruction may have written output
+	output    *outputLog // nil in the second pass, which has neither input nor output
+	isCalling bool       // the last instruction may have had some
+	warnings  int        // that have been met
 	objects
 	references
 	allocatorWatch
@@ -57,8 +58,8 @@ type recorder struct {
 // When the context is done, the run ends as it would at a time limit.
 func Record(ctx context.Context, subject inspector.Subject, options Options) (trace *Trace, err error) {
 	options.Steps = cmp.Or(options.Steps, DefaultSteps)
-	output := &outputLog{}
-	options.Machine.Stdout, options.Machine.Stderr = output.stream(false), output.stream(true)
+	output := newOutputLog()
+	options.Machine.Stdout, options.Machine.Stderr = output.writer(StandardOutput), output.writer(StandardError)
 	machine, err := inspector.New(subject, options.Machine)
 	if err != nil {
 		return nil, err
@@ -69,7 +70,8 @@ func Record(ctx context.Context, subject inspector.Subject, options Options) (tr
 
 	learned := newFindings()
 	first := newRecorder(machine, options, learned)
-	output.step = &first.step
+	first.output, output.step = output, &first.step
+	machine.OnInput(output.keepInput)
 	if err := first.run(); err != nil {
 		return nil, err
 	}
@@ -139,6 +141,7 @@ func (r *recorder) observe() bool {
 	beginsTurn := r.beginStep(in)
 	r.followCalls(in, frame)
 	r.catchUp()
+	r.followResult(in)
 	r.followValues(in)
 	r.learnFromAccess(in)
 	return r.addStep(in, r.lines.BeginsLine(in, frame) || beginsTurn)
@@ -161,12 +164,34 @@ func (r *recorder) observeResumption() bool {
 
 func (r *recorder) beginStep(in *ir.Instruction) (beginsTurn bool) {
 	if r.isCalling {
+		r.echoInput()
 		r.Flush()
 		r.stacks.mayHaveChanged = true
 	}
 	r.isCalling = in.IsCall()
 	r.step++
+	r.followWarnings()
 	return r.followStacks(inspector.Outcome{})
+}
+
+func (r *recorder) echoInput() {
+	if r.output != nil {
+		r.output.echo(r.UnreadInput())
+	}
+}
+
+// followWarnings adds those that the last instruction has drawn.
+func (r *recorder) followWarnings() {
+	all := r.Warnings()
+	if r.step >= 0 {
+		for _, warning := range all[r.warnings:] {
+			var text strings.Builder
+			r.options.Sources.PlainTo(&text).Warning(warning)
+			r.trace.Warnings = append(r.trace.Warnings, Warning{r.step, messageOf(&warning.Fault), text.String()})
+			r.jsonBytes += len(warning.Message) + text.Len()
+		}
+	}
+	r.warnings = len(all)
 }
 
 // addStep reports whether the window is full.
@@ -186,7 +211,9 @@ func (r *recorder) addStep(in *ir.Instruction, beginsLine bool) bool {
 
 // finish adds the last step, which stands at the instruction that ended the run.
 func (r *recorder) finish(outcome inspector.Outcome) {
+	r.echoInput()
 	r.step++
+	r.followWarnings()
 	r.stacks.mayHaveChanged = true
 	r.followStacks(outcome)
 	r.endCallsAbove(r.stacks.current, r.InnermostCall().Frame)
@@ -196,14 +223,12 @@ func (r *recorder) finish(outcome inspector.Outcome) {
 
 	var text strings.Builder
 	printer := r.options.Sources.PlainTo(&text)
-	for _, warning := range r.Warnings() {
-		if warning.Kind == string(fault.DataRace) {
-			printer.Warning(warning)
-		}
-	}
 	end := End{Kind: Exited, Culprit: None}
 	if outcome.Err == nil {
 		end.Message = fmt.Sprintf("The program has exited with status %d.", outcome.Status)
+		for _, warning := range r.Warnings() {
+			printer.Warning(warning)
+		}
 		printer.Leaks(r.Summary(true).Leaks, false)
 		printer.Unjoined(r.Unjoined())
 	} else {

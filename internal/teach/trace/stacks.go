@@ -11,10 +11,11 @@ import (
 
 // A stack is what is known of a fiber.
 type stack struct {
-	fiber inspector.Fiber
-	index int // in the trace, or None while it is not drawn
-	calls []*call
-	last  *ir.Instruction // of its latest step
+	fiber  inspector.Fiber
+	index  int // in the trace, or None while it is not drawn
+	calls  []*call
+	last   *ir.Instruction // of its latest step
+	result result          // that it returns
 	// state is what was drawn last, and cause is what that was worked out from.
 	state StackState
 	cause cause

@@ -31,6 +31,7 @@ type Trace struct {
 	Frames      []Frame      `json:"frames"` // in order of birth
 	Output      []Output     `json:"output"`
 	Collections []Collection `json:"collections"`
+	Warnings    []Warning    `json:"warnings"` // in order of step
 	End         End          `json:"end"`
 	State
 	AllocatorHistory
@@ -55,6 +56,8 @@ type Place struct {
 	File     int    `json:"file"` // None without debug info
 	Line     int    `json:"line"` // in that file, from 1
 	IR       int    `json:"ir"`
+	// IsSilent marks one that stands for nothing in the source, such as the alloca of a parameter.
+	IsSilent bool `json:"isSilent,omitempty"`
 }
 
 // A Life is the steps at which something exists: from Born, up to but not including Died.
@@ -72,6 +75,10 @@ type Frame struct {
 	Life
 	Function string `json:"function"`
 	Stack    int    `json:"stack,omitempty"`
+	// Call is the place that its caller waits at, or None.
+	Call int `json:"call"`
+	// Discarded has the blocks that are lost as it returns, since only its result led to them and that is ignored.
+	Discarded []int `json:"discarded,omitempty"`
 }
 
 // A CallStack has the frames of a thread, or of a context from makecontext.
@@ -93,11 +100,29 @@ type Turn struct {
 	Stack int `json:"stack"`
 }
 
-// An Output is text that the program has written by a step.
+// An Output is text that a terminal would have been given by a step. It ends on a whole character.
 type Output struct {
+	Step   int    `json:"step"`
+	Text   string `json:"text"`
+	Stream Stream `json:"stream,omitempty"`
+}
+
+// A Stream is where an [Output] comes from.
+type Stream string
+
+// The streams.
+const (
+	StandardOutput Stream = ""
+	StandardError  Stream = "error"
+	// StandardInput shows a line at a time, as soon as the program takes some of it.
+	StandardInput Stream = "input"
+)
+
+// A Warning is a mistake after which the run goes on. The instruction before its step has drawn it.
+type Warning struct {
 	Step    int    `json:"step"`
-	Text    string `json:"text"`
-	IsError bool   `json:"isError,omitempty"`
+	Message string `json:"message"` // one sentence
+	Report  string `json:"report"`  // as irrun prints it
 }
 
 // A Collection is a run of the collector, during the instruction before a step. Its lists are of heap blocks.
@@ -119,6 +144,6 @@ const (
 type End struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"` // one sentence
-	Report  string `json:"report"`  // as irrun prints it: any data races, and the fault or the leaks
+	Report  string `json:"report"`  // as irrun prints it: the fault, or any warnings and leaks
 	Culprit int    `json:"culprit"` // the object that a fault concerns, or None
 }

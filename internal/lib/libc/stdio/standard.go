@@ -16,6 +16,9 @@ func standard(p *guest.Process, number int) *Stream { return StreamAt(p, standar
 // Stdin returns the stream that stdin names.
 func Stdin(p *guest.Process) *Stream { return standard(p, 0) }
 
+// UnreadInput implements [guest.InputBuffer].
+func (r *registry) UnreadInput() int { return len(r.standard[0].Ready()) }
+
 // Stdout returns the stream that stdout names.
 func Stdout(p *guest.Process) *Stream { return standard(p, 1) }
 

@@ -2,14 +2,17 @@
 // A second says so if another thread has taken over.
 import { collector } from "collector";
 import { byId } from "dom";
-import { NONE, UNWRITTEN, changes, framesAt, isAlive, lastStep, latestAt, placeAt, trace } from "model";
-import { lineOf } from "places";
+import { NONE, UNWRITTEN, changes, framesAt, isAlive, isLost, lastStep, latestAt, placeAt, trace } from "model";
+import { describePlace, lineOf } from "places";
 import { player } from "player";
-import { overlap, pointersTo } from "pointers";
+import { overlap, pointersTo, targetsOf } from "pointers";
+import { recentWarnings } from "report";
 import { tellTurn } from "turns";
 import { cellName, counted, formatNumber, lossOf, nameOf } from "words";
 
 /** @typedef {() => string|undefined} Teller returns a sentence, if its kind of event has just happened */
+
+const MOST_SENTENCES = 2;
 
 /** @type {(step: number) => boolean} */
 const isRecent = (step) => player.since < step && step <= player.step;
@@ -42,6 +45,22 @@ function danglingClause(ids) {
 const tellEnding = () => (player.step === lastStep ? trace.end.message : undefined);
 
 /** @type {Teller} */
+function tellWarning() {
+  const [first, ...others] = recentWarnings();
+  if (!first) return undefined;
+  const more = others.length > 0 ? ` The report has ${counted(others.length, "more warning")}.` : "";
+  return `Warning, at ${lineOf(first.step - 1)}: ${first.message}.${more}`;
+}
+
+/** @type {(marked: number[]) => string} a sentence on the marked blocks that the collector passes over */
+function unscannedRemark(marked) {
+  const swept = new Set(collector.collection.swept);
+  const ids = marked.filter((id) => targetsOf(id, player.step - 1).some((target) => swept.has(target)));
+  if (ids.length === 0) return "";
+  return ` It does not look inside ${listed(ids)}, as it searches only blocks from GC_malloc.`;
+}
+
+/** @type {Teller} */
 function tellCollection() {
   if (!collector.collection) return undefined;
   const { roots, marked, swept } = collector.collection;
@@ -50,28 +69,53 @@ function tellCollection() {
     return `The collector starts from the roots, the variables in use, which point at ${targets}.`;
   }
   if (collector.phase === "mark") {
-    return `It marks all that it can reach from there: ${counted(marked.length, "block")}.`;
+    return `It marks all that it can reach from there: ${counted(marked.length, "block")}.${unscannedRemark(marked)}`;
   }
-  return `It sweeps away what has no mark: ${swept.length > 0 ? listed(swept) : "nothing"}.`;
+  const isSpared = (object) => isAlive(object, player.step) && isLost(object, player.step) && !object.isCollectable;
+  const spared = objectsWhere(isSpared);
+  const remark = spared.length > 0 ? ` It leaves ${listed(spared)}, which it does not own.` : "";
+  if (swept.length === 0) return `It sweeps away its blocks that have no mark: none.${remark}`;
+  return `It sweeps away its blocks that have no mark: ${listed(swept)}${danglingClause(swept)}.${remark}`;
 }
 
-/** @type {Teller} */
-function tellLoss() {
-  const ids = recentBlocks("lost");
-  if (ids.length === 0) return undefined;
+/** @type {(ids: number[]) => string} of blocks that are lost in one way, at one step */
+function lossSentence(ids) {
   const block = trace.objects[ids[0]];
-  const what = ids.length === 1 ? "has lost its last pointer" : "can no longer be reached";
+  const returner = trace.frames.find((frame) => frame.discarded?.includes(ids[0]));
+  if (returner) {
+    const call = describePlace(trace.places[returner.call]);
+    return `${returner.function} has returned ${listed(ids)}, and ${call} ignores that: ${lossOf(block)}.`;
+  }
+  const now = { from: block.lost, to: block.lost + 1 };
+  const isPointedAt = ids.length > 1 || pointersTo[ids[0]].some((pointer) => overlap(pointer, now));
+  const what = isPointedAt ? "can no longer be reached" : "has lost its last pointer";
   return `${listed(ids)} ${what}, at ${lineOf(block.lost - 1)}: ${lossOf(block)}.`;
 }
 
-/** @type {Teller} */
-function tellRelease() {
-  const ids = recentBlocks("died");
-  if (ids.length === 0) return undefined;
+/** @type {(ids: number[]) => string} of blocks that have met one fate, on one line */
+function releaseSentence(ids) {
   const { fate, died } = trace.objects[ids[0]];
-  const verb = ids.length === 1 ? "was" : "were";
-  return `${listed(ids)} ${verb} ${fate}, at ${lineOf(died - 1)}${danglingClause(ids)}.`;
+  return `${listed(ids)} ${ids.length === 1 ? "was" : "were"} ${fate}, at ${lineOf(died - 1)}${danglingClause(ids)}.`;
 }
+
+/**
+ * Tells of the blocks that an event has just come to. Only those of which the same is true share a sentence.
+ * @param {"lost"|"died"} event
+ * @param {(block: Object) => string} kindOf
+ * @param {(ids: number[]) => string} sentenceFor
+ * @returns {string}
+ */
+function tellInGroups(event, kindOf, sentenceFor) {
+  const keyOf = (block) => `${kindOf(block)} ${lineOf(block[event] - 1)}`;
+  const groups = Map.groupBy(recentBlocks(event), (id) => keyOf(trace.objects[id]));
+  return [...groups.values()].slice(0, MOST_SENTENCES).map(sentenceFor).join(" ");
+}
+
+/** @type {Teller} */
+const tellLoss = () => tellInGroups("lost", lossOf, lossSentence);
+
+/** @type {Teller} */
+const tellRelease = () => tellInGroups("died", (block) => block.fate, releaseSentence);
 
 /** @type {Teller} */
 function tellAllocation() {
@@ -110,7 +154,8 @@ function tellWrite() {
 /** @type {Teller} */
 function tellPrinting() {
   const last = latestAt(trace.output, player.step);
-  return last && isRecent(last.step) ? `The program has printed, at ${lineOf(last.step - 1)}.` : undefined;
+  if (!last || !isRecent(last.step) || last.stream === "input") return undefined;
+  return `The program has printed, at ${lineOf(last.step - 1)}.`;
 }
 
 /** @type {Teller} */
@@ -125,6 +170,7 @@ function tellProgress() {
 const tellers = {
   [trace.end.kind]: tellEnding,
   collection: tellCollection,
+  warning: tellWarning,
   loss: tellLoss,
   release: tellRelease,
   allocation: tellAllocation,

@@ -1,23 +1,18 @@
-// Plays a collection, which is one step of the run, in three phases.
+// Shows a collection, which is one step of the run, in three phases. Each waits for the reader.
 import { byId, html } from "dom";
 import { trace } from "model";
 import { player } from "player";
 
 const PHASES = ["roots", "mark", "sweep"];
-const PHASE_MILLISECONDS = 1600;
 
 const collectionsByStep = new Map(trace.collections.map((collection) => [collection.step, collection]));
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const views = [];
-let timer;
 
 export const collector = {
   /** @type {{roots: number[], marked: number[], swept: number[]}|undefined} that of the current step */
   collection: undefined,
   /** One of the phases, or empty. */
   phase: "",
-  /** Whether another phase follows by itself. */
-  isPlaying: false,
 
   /** Whether views should show the heap of the previous step, as the current one already lacks the swept blocks. */
   get isBeforeSweep() {
@@ -34,24 +29,35 @@ export const collector = {
   advance() {
     if (!collector.collection) return;
     const next = (PHASES.indexOf(collector.phase) + 1) % PHASES.length;
-    showPhase(PHASES[next], { playsOn: false });
+    showPhase(PHASES[next]);
+  },
+
+  /**
+   * Goes to the next phase in a direction, which is 1 or -1. It returns false if there is none.
+   * @type {(direction: number) => boolean}
+   */
+  move(direction) {
+    const next = collector.collection && PHASES[PHASES.indexOf(collector.phase) + direction];
+    if (next) showPhase(next);
+    return Boolean(next);
+  },
+
+  /** Goes to the last phase, if the step has any. */
+  finish() {
+    if (collector.collection) showPhase(PHASES.at(-1));
   },
 };
 
 const buttons = PHASES.map((phase, i) => {
   const button = html("button", { "data-phase": phase }, `${i + 1} ${phase}`);
-  button.addEventListener("click", () => showPhase(phase, { playsOn: false }));
+  button.addEventListener("click", () => showPhase(phase));
   return button;
 });
 byId("phases").append(...buttons);
 
-/** @type {(phase: string, options: {playsOn: boolean}) => void} */
-function showPhase(phase, { playsOn }) {
-  const next = PHASES[PHASES.indexOf(phase) + 1];
+/** @param {string} phase */
+function showPhase(phase) {
   collector.phase = phase;
-  collector.isPlaying = playsOn && Boolean(next);
-  clearTimeout(timer);
-  if (collector.isPlaying) timer = setTimeout(() => showPhase(next, { playsOn: true }), PHASE_MILLISECONDS);
   byId("phases").hidden = !phase;
   for (const button of buttons) button.ariaPressed = button.dataset.phase === phase;
   for (const render of views) render();
@@ -59,9 +65,5 @@ function showPhase(phase, { playsOn }) {
 
 player.subscribe((step) => {
   collector.collection = collectionsByStep.get(step);
-  if (collector.collection) {
-    showPhase(reducedMotion.matches ? "sweep" : "roots", { playsOn: true });
-  } else {
-    showPhase("", { playsOn: false });
-  }
+  showPhase(collector.collection ? PHASES[0] : "");
 });

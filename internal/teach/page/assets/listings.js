@@ -1,6 +1,7 @@
 // Shows the source and the IR, with the line that just ran and the one that runs next.
 import { byId, html } from "dom";
 import { NONE, beginsTurn, lastStep, placeAt, trace } from "model";
+import { fileName, placeThatRan } from "places";
 import { player } from "player";
 
 /** A listing is numbered lines, a few of them marked. */
@@ -58,18 +59,18 @@ byId("source-panel").hidden = files.length === 0;
 ir.show(trace.ir);
 
 player.subscribe((step) => {
-  // The thread that has just lost its turn may be in the middle of its instruction.
-  const ran = beginsTurn(step) ? undefined : placeAt(step - 1);
+  const ran = placeThatRan(step);
   const ending = step === lastStep ? trace.end.kind : undefined;
   const next = ending === "exit" ? undefined : placeAt(step);
   const nextClass = ending === "fault" ? "faulted" : "next";
-  ir.mark({ ran: ran?.ir, [nextClass]: next?.ir });
+  // The thread that has just lost its turn may be in the middle of its instruction.
+  ir.mark({ ran: beginsTurn(step) ? undefined : placeAt(step - 1)?.ir, [nextClass]: next?.ir });
 
   const placeInSource = [next, ran].find((place) => place && place.file !== NONE);
   const file = placeInSource?.file ?? 0;
   if (!files[file]) return;
   const indexOf = (place) => (place?.file === file ? place.line - 1 : undefined);
-  byId("source-name").textContent = trace.files[file].name.split(/[\\/]/).at(-1);
+  byId("source-name").textContent = fileName(file);
   source.show(files[file]);
   source.mark({ ran: indexOf(ran), [nextClass]: indexOf(next) });
 });

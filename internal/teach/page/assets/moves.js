@@ -10,6 +10,9 @@ export const BACKWARD = -1;
 
 const PLAY_MILLISECONDS = 700;
 
+/** The steps at which warnings show, in order. */
+export const warningSteps = trace.warnings.map((warning) => warning.step);
+
 /** Stepping by line also stops for a collection, which would otherwise pass unseen. */
 const stops = [...new Set([0, ...trace.lineStarts, ...events.collection, lastStep])].sort(ascending);
 
@@ -32,9 +35,11 @@ export function seek(step) {
   player.goTo(step, lastBefore(stops, step) ?? 0);
 }
 
-/** @param {number} direction */
+/** @param {number} direction in which to go by a line, or by a phase of a collection */
 export function stepLine(direction) {
+  if (collector.move(direction)) return;
   seek(neighbour(stops, direction) ?? player.step);
+  if (direction === BACKWARD) collector.finish();
 }
 
 /** @type {(steps: number[], direction: number) => void} */
@@ -43,7 +48,10 @@ export function jump(steps, direction) {
   if (step !== undefined) player.goTo(step);
 }
 
-/** Playback steps by line, on a timer. It sends "change" when it starts or stops. */
+/**
+ * Playback steps by line, on a timer, and stops at each phase of a collection.
+ * It sends "change" when it starts or stops.
+ */
 class Playback extends EventTarget {
   #timer;
 
@@ -68,8 +76,8 @@ class Playback extends EventTarget {
   }
 
   #tick() {
-    if (!collector.isPlaying) stepLine(FORWARD);
-    if (player.step === lastStep) this.stop();
+    stepLine(FORWARD);
+    if (player.step === lastStep || collector.collection) this.stop();
   }
 }
 

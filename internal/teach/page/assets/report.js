@@ -1,0 +1,17 @@
+// Shows irrun's reports: each warning when it is drawn, and at the end the fault or the leaks.
+import { byId } from "dom";
+import { countUpTo, lastStep, trace } from "model";
+import { player } from "player";
+
+/** @returns {{step: number, message: string, report: string}[]} those that have just been drawn */
+export function recentWarnings() {
+  const countBy = (step) => countUpTo(trace.warnings, step, (warning) => warning.step);
+  return trace.warnings.slice(player.step === 0 ? 0 : countBy(player.since), countBy(player.step));
+}
+
+player.subscribe((step) => {
+  const warnings = recentWarnings().map((warning) => warning.report);
+  const text = (step === lastStep && trace.end.report) || warnings.join("");
+  byId("report").textContent = text.trimEnd();
+  byId("report-panel").hidden = !text;
+});

@@ -1,0 +1,4 @@
+#include "two_files.h"
+int main(void) {
+    free(make());
+}

@@ -1,0 +1,4 @@
+#include <stdlib.h>
+static void *make(void) {
+    return malloc(1);
+}
