@@ -89,7 +89,7 @@ const (
 	// A call may run any code, and so the collector. Beyond its operands it uses the
 	// window at Y, as much of it as signature K needs: see [windowWords].
 	calls
-	namesSymbol          // X is the callee's index among the program's symbols
+	namesSymbol          // X is an index among the program's symbols: a callee, or a thread-local variable
 	namesLibraryFunction // X is the callee's number in the library
 
 	mayFault  = faults | loads | stores | allocates | calls

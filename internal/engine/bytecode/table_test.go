@@ -27,6 +27,7 @@ func TestRowsHaveNoGaps(t *testing.T) {
 	for op := range NumOps {
 		row := ops[op]
 		uses := func(field int) bool { return row.regs[field].role != Unused }
+		namesCallee := op.has(namesSymbol|namesLibraryFunction) && op != ThreadLocal
 		for complaint, applies := range map[string]bool{
 			"must either be pure or state its effects": op.IsPure() == op.has(effects),
 			"is pure, but has no result":               op.IsPure() && !writes(row.regs[fieldA]),
@@ -36,7 +37,7 @@ func TestRowsHaveNoGaps(t *testing.T) {
 			"has both a register and a number in D":    strings.Contains(row.listed, "D") && uses(fieldD),
 			"lists an unknown field":                   strings.Trim(row.listed, "NKDXY") != "",
 			"is an assignment, but is not pure":        op.has(copies|setsConstant) && !op.IsPure(),
-			"names a callee, but is no call":           op.has(namesSymbol|namesLibraryFunction) && !op.Calls(),
+			"names a callee, but is no call":           namesCallee && !op.Calls(),
 			"has an index or a size, but no access":    (op.has(indexed) || row.bytes > 0) && !op.has(loads|stores),
 			"has both an index and its size in X":      op.has(indexed) && row.bytes == 0,
 			"loads, but has no result":                 op.has(loads) && op.Result() != Def,
