@@ -46,7 +46,7 @@ func awkwardValues(p *guest.Process) (values []guest.Word) {
 
 func TestNoArgumentsCauseAGoPanic(t *testing.T) {
 	for _, library := range append(ownHeaders(), signals.Libraries()...) {
-		if library.Header == "setjmp.h" { // which needs a machine
+		if library.Header == "setjmp.h" || library.Header == "ucontext.h" { // which need a machine
 			continue
 		}
 		for _, triple := range []string{"x86_64-linux-gnu", "arm64-apple-macosx", "x86_64-pc-windows-msvc"} {
