@@ -2,120 +2,179 @@ package tests
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/url"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
-
-	"github.com/irrun/irrun/internal/support/testtool"
 )
 
-// startBrowser starts a headless Chromium that can resolve no host, for as long as the test lasts.
-func startBrowser(t *testing.T) context.Context {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testtool.Need(t, "chromium")),
-		chromedp.DisableGPU,
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"),
-		chromedp.Flag("force-prefers-reduced-motion", true), // so nothing moves on by itself
-		chromedp.StartTimeout(time.Minute),
-	)
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	browser, _ := chromedp.NewContext(allocator)
-	if err := chromedp.Do(browser); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = chromedp.Cancel(browser) })
-	return browser
+// browserTimeout is how long a browser may take over anything, on a busy machine.
+const browserTimeout = 2 * time.Minute
+
+// TestFirefox runs the main tests of the page again. Under its name, startBrowser starts Firefox.
+func TestFirefox(t *testing.T) {
+	t.Run("Page", TestPage)
 }
 
-// A tab shows one page. The test fails if the page writes to the console or makes a network request.
+// A driver works one tab of a browser. Places and sizes are in CSS pixels.
+type driver interface {
+	navigate(address string) error
+	reload() error
+	resize(width, height int) error
+	// evaluate returns an expression's value as JSON. It waits for a promise.
+	evaluate(expression string) ([]byte, error)
+	// press types characters, and the keys of package kb.
+	press(keys string) error
+	moveMouse(x, y float64) error
+	click(x, y float64) error
+}
+
+// A tabOpener opens an empty tab, which shares no storage with the others, for as long as its test lasts.
+type tabOpener func(*tab) driver
+
+type tabOpenerKey struct{}
+
+// startBrowser starts a headless browser that can reach no other machine, for as long as the test lasts.
+// It asks pages for reduced motion, so that nothing moves on by itself.
+func startBrowser(t *testing.T) context.Context {
+	t.Helper()
+	start := startChromium
+	if strings.HasPrefix(t.Name(), "TestFirefox/") {
+		start = startFirefox
+	}
+	return context.WithValue(t.Context(), tabOpenerKey{}, start(t))
+}
+
+// A tab shows one page. The test fails if the page writes to the console or asks for anything from elsewhere.
 type tab struct {
 	*testing.T
-	ctx  context.Context
-	file string
+	driver    driver
+	address   string
+	file      string // that holds the page, if openTrace wrote it
+	downloads string // the folder for the files that the page saves
 }
+
+type screen struct{ width, height int }
+
+var projector = screen{1280, 720}
 
 // openTrace traces a program of testdata/page, and opens its page.
 func openTrace(browser context.Context, t *testing.T, program string, flags ...string) *tab {
+	t.Helper()
+	file := writeTrace(t, program, flags...)
+	page := openPage(browser, t, fileURL(file), projector)
+	page.file = file
+	return page
+}
+
+// writeTrace traces a program of testdata/page, and returns the file of its page.
+func writeTrace(t *testing.T, program string, flags ...string) string {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "run.html")
 	args := slices.Concat([]string{"trace"}, flags, []string{filepath.Join("testdata", "page", program), "-o", file})
 	if output, err := exec.Command("irrun", args...).CombinedOutput(); err != nil {
 		t.Fatalf("irrun %v: %v\n%s", args, err, output)
 	}
-	ctx, closeTab := chromedp.NewContext(browser)
-	t.Cleanup(closeTab)
-	page := &tab{T: t, ctx: ctx, file: file}
-	page.check(chromedp.Listen(ctx, page.watch))
-	_, err := chromedp.Call(ctx, network.Enable, network.EnableParams{})
-	page.check(err)
-	page.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate(page.url()))
+	return file
+}
+
+func fileURL(file string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(file)}).String()
+}
+
+// openPage opens a file's URL, or one on 127.0.0.1, as a reader first sees it.
+func openPage(browser context.Context, t *testing.T, address string, size screen) *tab {
+	t.Helper()
+	page := &tab{T: t, address: address, downloads: t.TempDir()}
+	page.driver = browser.Value(tabOpenerKey{}).(tabOpener)(page)
+	page.resize(size)
+	page.check(page.driver.navigate(address))
 	return page
 }
 
-func (p *tab) url() string {
-	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(p.file)}).String()
+// requested is told of each request. A page may ask only for itself, for what is in it, and for what lies below it.
+func (p *tab) requested(address string) {
+	isOwn := func(prefix string) bool { return strings.HasPrefix(address, prefix) }
+	if !slices.ContainsFunc([]string{p.address, "data:", "blob:"}, isOwn) {
+		p.Errorf("the page asked for %s", address)
+	}
 }
 
-func (p *tab) watch(event any) {
-	switch event := event.(type) {
-	case *runtime.EventExceptionThrown:
-		p.Errorf("exception: %s", event.ExceptionDetails.Exception.Description)
-	case *runtime.EventConsoleAPICalled:
-		p.Errorf("the page called console.%s", event.Type)
-	case *log.EventEntryAdded:
-		p.Errorf("console: %s", event.Entry.Text)
-	case *network.EventRequestWillBeSent:
-		if target := event.Request.URL; target != p.url() && !strings.HasPrefix(target, "data:") {
-			p.Errorf("the page asked for %s", target)
-		}
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 
 func (p *tab) check(err error) {
 	p.Helper()
-	if err != nil {
-		p.Fatal(err)
-	}
+	must(p.T, err)
 }
 
-func (p *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+func (p *tab) reload() {
 	p.Helper()
-	p.check(chromedp.Do(p.ctx, actions...))
+	p.check(p.driver.reload())
+}
+
+func (p *tab) resize(size screen) {
+	p.Helper()
+	p.check(p.driver.resize(size.width, size.height))
+	p.settle()
+}
+
+// settle waits for a frame to be drawn, and so for the page to follow any change of size.
+func (p *tab) settle() {
+	p.Helper()
+	evaluate[float64](p, "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 }
 
 // evaluate returns the value of a JavaScript expression, which is formatted as by Sprintf.
-func evaluate[T any](p *tab, format string, args ...any) T {
+func evaluate[T any](p *tab, format string, args ...any) (value T) {
 	p.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
+	expression := fmt.Sprintf(format, args...)
+	text, err := p.driver.evaluate(expression)
 	p.check(err)
+	if string(text) == "null" && any(value) != nil {
+		p.Fatalf("%s has no value", expression)
+	}
+	p.check(json.Unmarshal(text, &value))
 	return value
 }
 
-// await waits until an expression is true.
+// await waits until an expression is true. It may fail meanwhile, as it does while a page loads.
 func (p *tab) await(format string, args ...any) {
 	p.Helper()
-	_, err := chromedp.Run(p.ctx, chromedp.Poll[bool](fmt.Sprintf(format, args...)))
-	p.check(err)
+	expression := fmt.Sprintf(format, args...)
+	eventually(p.T, func() error {
+		text, err := p.driver.evaluate(expression)
+		if err == nil && string(text) != "true" {
+			return fmt.Errorf("%s is %s", expression, text)
+		}
+		return err
+	})
+}
+
+// eventually tries something until it succeeds.
+func eventually(t *testing.T, try func() error) {
+	t.Helper()
+	deadline := time.Now().Add(browserTimeout)
+	for err := try(); err != nil; err = try() {
+		if time.Now().After(deadline) {
+			t.Fatal(err)
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
 }
 
 func (p *tab) press(keys string) {
 	p.Helper()
-	p.do(chromedp.KeyEvent(keys))
+	p.check(p.driver.press(keys))
 }
 
 // middle returns the middle of the first element that matches.
@@ -136,13 +195,12 @@ func (p *tab) boxOf(selector string) rectangle {
 
 func (p *tab) click(selector string) {
 	p.Helper()
-	p.do(chromedp.MouseClickXY(p.middle(selector)))
+	p.check(p.driver.click(p.middle(selector)))
 }
 
 func (p *tab) hover(selector string) {
 	p.Helper()
-	x, y := p.middle(selector)
-	p.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
+	p.check(p.driver.moveMouse(p.middle(selector)))
 }
 
 // texts returns the text of every element that matches and is not hidden.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -151,7 +150,7 @@ func playURL(p *tab) {
 	p.press("a")
 	moment := p.moment()
 	p.await(`location.hash === "#step=%d"`, moment)
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wantMoment(moment)
 	p.want(blockNames, "#1")
 
