@@ -6,17 +6,17 @@ import { layoutOf } from "model";
 import { largest } from "numbers";
 import { overlap } from "pointers";
 
+/** @typedef {import("camera").Size} Size */
 /** @typedef {import("forest").Node} Node */
 /** @typedef {import("pointers").Period} Period */
 /** @typedef {import("measure").Geometry & {id: number, x: number, y: number}} Box an object with its place */
 /** @typedef {(Box & Period)[]} Group boxes that move together, the root first, each with the period it is shown */
 /** @typedef {import("measure").Rect & Period & {group: Group}} Outline a group's bounds in space and time */
 
-/** The room that the heap aims to fill, in pixels before any zoom. */
-const ROOM = { w: 700, h: 340 };
+// In pixels.
 const GAP = { horizontal: 40, vertical: 32, listRows: 62, siblings: 8, treeLevels: 34 };
 
-/** @type {(group: Group) => {w: number, h: number}} */
+/** @type {(group: Group) => Size} */
 export const extentOf = (group) => ({
   w: largest(group.map((box) => box.x + box.w)),
   h: largest(group.map((box) => box.y + box.h)),
@@ -81,14 +81,14 @@ function placeLeftOf(box, subtrees) {
   return [box, ...placed];
 }
 
-/** @type {(groups: Group[]) => Group} the groups from left to right, wrapped like words in a paragraph */
-function placeInRows(groups) {
+/** @type {(groups: Group[], room: Size) => Group} the groups from left to right, wrapped like words in a paragraph */
+function placeInRows(groups, room) {
   const placed = [];
   let x = 0;
   let y = 0;
   for (const group of groups) {
     const { w } = extentOf(group);
-    if (x > 0 && x + w > ROOM.w) {
+    if (x > 0 && x + w > room.w) {
       x = 0;
       y = extentOf(placed).h + GAP.listRows;
     }
@@ -108,26 +108,26 @@ const outlineOf = (group) => ({
   to: largest(group.map((box) => box.to)),
 });
 
-/** @type {(outline: Outline) => number} by what factor the diagram must shrink to show an outline */
-const shrinkage = ({ x, y, w, h }) => Math.max(1, (x + w) / ROOM.w, (y + h) / ROOM.h);
+/** @type {(outline: Outline, room: Size) => number} by what factor the diagram must shrink to show an outline */
+const shrinkage = ({ x, y, w, h }, room) => Math.max(1, (x + w) / room.w, (y + h) / room.h);
 
 /** @type {(a: Outline, b: Outline) => boolean} whether two are closer than the gaps, less a pixel for rounding */
 const collide = (a, b) => shareRows(a, b, GAP.vertical - 1) && shareColumns(a, b, GAP.horizontal - 1);
 
 /**
  * Moves an outline to the free spot that shrinks the diagram least. Ties go to the left, and then to the top.
- * @type {(outline: Outline, others: Outline[]) => Outline}
+ * @type {(outline: Outline, others: Outline[], room: Size) => Outline}
  */
-function atBestSpot(outline, others) {
+function atBestSpot(outline, others, room) {
   const xs = new Set([0, ...others.map((other) => other.x + other.w + GAP.horizontal)]);
   const ys = new Set([0, ...others.map((other) => other.y + other.h + GAP.vertical)]);
   const spots = [...xs].flatMap((x) => [...ys].map((y) => ({ ...outline, x, y })));
-  spots.sort((a, b) => shrinkage(a) - shrinkage(b) || a.x - b.x || a.y - b.y);
+  spots.sort((a, b) => shrinkage(a, room) - shrinkage(b, room) || a.x - b.x || a.y - b.y);
   return spots.find((spot) => !others.some((other) => collide(spot, other)));
 }
 
-/** @type {(groups: Group[]) => Group} unconnected groups, placed so that none covers another */
-function pack(groups) {
+/** @type {(groups: Group[], room: Size) => Group} unconnected groups, placed so that none covers another */
+function pack(groups, room) {
   // The best spots go to the groups that are still there when the last block has arrived.
   const lastArrival = largest(groups.flat().map((box) => box.from));
   const leavesEarly = (outline) => outline.to <= lastArrival;
@@ -136,7 +136,7 @@ function pack(groups) {
   const placed = [];
   for (const outline of outlines) {
     const shownWithIt = placed.filter((other) => overlap(other, outline));
-    placed.push(atBestSpot(outline, shownWithIt));
+    placed.push(atBestSpot(outline, shownWithIt, room));
   }
   return placed.flatMap(({ group, x, y }) => moved(group, x, y));
 }
@@ -165,9 +165,10 @@ function findTreeTypes(nodes) {
  * @param {number[]} ids heap blocks, oldest first
  * @param {Period & {isDense: boolean}} scene
  * @param {(id: number) => Period} stayOf when a block needs its place
- * @returns {Group}
+ * @param {Size[]} rooms to aim at, smallest first
+ * @returns {Group} the first arrangement that fits its room, or else the last
  */
-export function arrange(ids, scene, stayOf) {
+export function arrange(ids, scene, stayOf, rooms) {
   const nodes = spanningForest(ids, scene);
   const rightCells = findTreeTypes(nodes);
   const isTreeNode = (node) => rightCells.has(typeOf(node));
@@ -177,29 +178,36 @@ export function arrange(ids, scene, stayOf) {
     return { id: node.id, x: 0, y: 0, ...geometry, ...stayOf(node.id) };
   }
 
-  function arrangeTree(node) {
+  function arrangeTree(node, room) {
     const leansRight = node.children[0]?.parentCell === rightCells.get(typeOf(node));
-    return placeAbove(boxOf(node), node.children.map(arrangeNode), leansRight ? 1 : -1);
+    return placeAbove(boxOf(node), arrangeEach(node.children, room), leansRight ? 1 : -1);
   }
 
-  function arrangeList(head) {
+  function arrangeList(head, room) {
     const elements = [];
     let node = head;
     while (node) {
       const [next] = childrenOfSameType(node);
       const owned = node.children.filter((child) => child !== next);
-      elements.push(placeAbove(boxOf(node), owned.map(arrangeNode), 0));
+      elements.push(placeAbove(boxOf(node), arrangeEach(owned, room), 0));
       node = next;
     }
-    return placeInRows(elements);
+    return placeInRows(elements, room);
   }
 
-  function arrangeNode(node) {
-    if (isTreeNode(node)) return arrangeTree(node);
-    if (childrenOfSameType(node).length > 0) return arrangeList(node);
-    return placeLeftOf(boxOf(node), node.children.map(arrangeNode));
+  function arrangeEach(siblings, room) {
+    return siblings.map((node) => {
+      if (isTreeNode(node)) return arrangeTree(node, room);
+      if (childrenOfSameType(node).length > 0) return arrangeList(node, room);
+      return placeLeftOf(boxOf(node), arrangeEach(node.children, room));
+    });
   }
 
   const roots = nodes.filter((node) => !node.parent);
-  return pack(roots.map(arrangeNode));
+  let boxes;
+  for (const room of rooms) {
+    boxes = pack(arrangeEach(roots, room), room);
+    if (shrinkage(outlineOf(boxes), room) === 1) break;
+  }
+  return boxes;
 }

@@ -1,44 +1,76 @@
 // Zooms the diagram to fit its panel, and scrolls to where things happen if it does not.
 import { byId } from "dom";
 import { clamp } from "numbers";
+import { reveal } from "scrolling";
 
 /** @typedef {{w: number, h: number}} Size */
 
 // The diagram's scale is the one that fits it to the panel, times the reader's own zoom.
-const LEAST_FIT = 0.62; // any smaller cannot be read
-const MOST_FIT = 1.25; // at the design font size, and in proportion at others
+// These are at the design font size, and in proportion at others.
+const FITS = [1.3, 1.15, 1, 0.9, 0.8]; // from what the back of a room can read, to the least that can be read at all
+const MOST_FIT = 2;
 const LEAST_ZOOM = 0.25;
 const MOST_ZOOM = 4;
 
 // In pixels.
-const DESIGN_FONT_SIZE = 13;
+const DESIGN_FONT_SIZE = 14;
 const SLACK = 2;
+const SCROLLBAR_ROOM = 16;
+
+/** How much of the window's height the diagram has when nothing else is in its column. */
+const USUAL_SHARE = 0.7;
 
 /** What to keep in view: the first of these that is drawn. */
 const ACTION_SELECTORS = ['[data-state="fault"]', ".cell[data-changed]", "div[data-changed]", "[data-innermost]"];
 
 const viewport = byId("viewport");
 const diagram = byId("diagram");
-let room = { w: 0, h: 0, mostFit: MOST_FIT };
-let sizeToFit = { w: 1, h: 1 };
+let drawing = { size: { w: 1, h: 1 }, steadySize: { w: 1, h: 1 }, isCrowd: false };
+let revealedMoment;
 let readerZoom = 1;
 
-function measureRoom() {
-  // The report takes room from the viewport at the last step. Count that room, so that the boxes do not move.
-  const reportHeight = byId("report-panel").offsetHeight;
-  const fontSize = parseFloat(getComputedStyle(viewport).fontSize);
-  room = {
-    w: viewport.offsetWidth - SLACK,
-    h: viewport.offsetHeight + reportHeight - SLACK,
-    mostFit: (MOST_FIT * fontSize) / DESIGN_FONT_SIZE,
-  };
+/** @type {(fit: number) => number} */
+const atFontSize = (fit) => (fit * parseFloat(getComputedStyle(viewport).fontSize)) / DESIGN_FONT_SIZE;
+
+/** @type {(size: Size) => number} */
+const exactFit = ({ w, h }) => Math.min((viewport.offsetWidth - SLACK) / w, (viewport.offsetHeight - SLACK) / h);
+
+/**
+ * Returns the room for a drawing at each of the fits. A report or a chart does not change it, so boxes stay put.
+ * @returns {Size[]} smallest first
+ */
+export function plannedRooms() {
+  const w = viewport.offsetWidth - SLACK;
+  const h = document.body.offsetHeight * USUAL_SHARE;
+  return FITS.map(atFontSize).map((scale) => ({ w: w / scale, h: h / scale }));
+}
+
+/**
+ * One scale for a whole scene is best, if it is large. If not, what is drawn now gets as much as it can take, in
+ * coarse steps so that the scale seldom changes. A crowd changes size at every step, and so is not followed.
+ * @returns {number}
+ */
+function fittingScale() {
+  const { size, steadySize, isCrowd } = drawing;
+  const fits = FITS.map(atFontSize);
+  if (isCrowd) return fits.at(-1);
+  const most = exactFit(size);
+  const fitNow = fits.find((fit) => fit <= most) ?? fits.at(-1);
+  return clamp(exactFit(steadySize), fitNow, atFontSize(MOST_FIT));
+}
+
+function scale() {
+  const factor = readerZoom * fittingScale();
+  diagram.style.scale = factor;
+  // Any width that is left over goes to the heap's heading.
+  diagram.style.width = `${Math.max(drawing.size.w, (viewport.offsetWidth - SCROLLBAR_ROOM) / factor)}px`;
+  diagram.style.height = `${drawing.size.h}px`;
 }
 
 function scaleAndScroll() {
-  const exactFit = Math.min(room.w / sizeToFit.w, room.h / sizeToFit.h);
-  diagram.style.scale = readerZoom * clamp(exactFit, LEAST_FIT, room.mostFit);
+  scale();
   const action = ACTION_SELECTORS.map((selector) => diagram.querySelector(selector)).find(Boolean);
-  action?.scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
+  if (action) reveal(viewport, action);
 }
 
 /** @param {number} factor */
@@ -54,17 +86,16 @@ export function zoomToFit() {
 
 /**
  * @param {Size} size of what is drawn
- * @param {Size} steadySize what to fit, which changes less often
+ * @param {Size} steadySize of all that its scene draws
+ * @param {{isCrowd: boolean}} scene
  */
-export function fitDiagram(size, steadySize) {
-  sizeToFit = steadySize;
-  diagram.style.width = `${size.w}px`;
-  diagram.style.height = `${size.h}px`;
-  scaleAndScroll();
+export function fitDiagram(size, steadySize, { isCrowd }) {
+  drawing = { size, steadySize, isCrowd };
+  // A moment is drawn again when the reader opens something in it, which must stay in view.
+  const moment = `${diagram.dataset.step} ${diagram.dataset.phase}`;
+  if (moment === revealedMoment) scale();
+  else scaleAndScroll();
+  revealedMoment = moment;
 }
 
-measureRoom();
-new ResizeObserver(() => {
-  measureRoom();
-  scaleAndScroll();
-}).observe(viewport, { box: "border-box" });
+new ResizeObserver(scaleAndScroll).observe(viewport, { box: "border-box" });

@@ -6,7 +6,10 @@ import { byId } from "dom";
 import { lessonCommands } from "lesson";
 import { events, lastStep } from "model";
 import { BACKWARD, FORWARD, jump, neighbour, playback, seek, stepLine } from "moves";
+import { folds, isMaximised, toggleMaximised } from "panels";
 import { player } from "player";
+import { toggleTheme } from "preferences";
+import { saveDiagram } from "svgfile";
 
 /**
  * @typedef {Object} Command
@@ -17,6 +20,7 @@ import { player } from "player";
  * @property {string} [label] of its button
  * @property {() => void} run
  * @property {() => boolean} [isPossible]
+ * @property {() => boolean} [isOn] of a toggle
  */
 
 const ZOOM_FACTOR = 1.2;
@@ -68,10 +72,12 @@ const jumpCommands = (event, key, label) => [
   jumpCommand(event, key, `${label} ›`, FORWARD),
 ];
 
-function toggleTheme() {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
+/** @type {(panel: string, key: string, label: string, what: string) => Command[]} none if the panel cannot fold */
+function foldCommands(panel, key, label, what) {
+  const fold = folds[panel];
+  if (!fold) return [];
+  const help = `show or fold ${what}`;
+  return [{ name: `fold-${panel}`, key, help, bar: "folds", label, run: () => fold.toggle(), isOn: () => fold.isOpen }];
 }
 
 /** @type {Command[]} */
@@ -90,7 +96,11 @@ export const commands = [
   ...jumpCommands("leak", "l", "lost"),
   { ...jumpCommand("fault", "x", "fault ›", FORWARD), help: "the fault" },
   ...lessonCommands,
+  ...foldCommands("ir", "i", "IR", "the LLVM IR"),
+  ...foldCommands("lifetimes", "b", "lifetimes", "the lifetimes' bars"),
+  ...foldCommands("allocator", "h", "allocator", "the heap's allocator"),
   ...detailCommands,
+  { name: "save", key: "s", help: "save the diagram as SVG", bar: "zoom", label: "save SVG", run: saveDiagram },
   { name: "zoom-out", key: "-", help: "zoom out", bar: "zoom", label: "−", run: () => zoomBy(1 / ZOOM_FACTOR) },
   { name: "zoom-fit", key: "0", help: "zoom to fit", bar: "zoom", label: "fit", run: zoomToFit },
   { name: "zoom-in", key: "+", help: "zoom in", bar: "zoom", label: "+", run: () => zoomBy(ZOOM_FACTOR) },
@@ -100,7 +110,8 @@ export const commands = [
     help: "memory alone, or all panels",
     bar: "zoom",
     label: "⤢",
-    run: () => document.body.classList.toggle("maximised"),
+    run: toggleMaximised,
+    isOn: isMaximised,
   },
   { name: "theme", key: "t", help: "light or dark", bar: "settings", label: "◐", run: toggleTheme },
   { name: "help", key: "?", help: "this help", bar: "settings", label: "? keys", run: () => byId("help").showModal() },

@@ -4,9 +4,13 @@ import { byId, html } from "dom";
 import { lastStep, trace } from "model";
 import { playback, seek } from "moves";
 import { player } from "player";
+import { scrollsBy } from "scrolling";
 import { formatNumber } from "words";
 
 const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
+
+/** The elements that Space presses, or types into. */
+const TAKES_SPACE = 'button, summary, select, textarea, input:not([type="range"]), [role="button"]';
 
 /** @type {(key: string) => string} */
 function keyName(key) {
@@ -15,13 +19,32 @@ function keyName(key) {
   return KEY_NAMES[key] ?? key;
 }
 
+/** @type {(name: string) => HTMLElement} */
+const buttonOf = (name) => document.querySelector(`[data-command="${name}"]`);
+
+function showToggles() {
+  for (const { name, bar, isOn } of commands) {
+    if (bar && isOn) buttonOf(name).ariaPressed = isOn();
+  }
+}
+
 /** @param {import("commands").Command} command */
-function addButton({ name, key, help, bar, label, run, isPossible }) {
+function perform(command) {
+  command.run();
+  showToggles();
+}
+
+/** @param {import("commands").Command} command */
+function addButton(command) {
+  const { name, key, help, bar, label, isPossible } = command;
   const attributes = { "data-command": name, title: `${help} (${keyName(key)})`, "aria-label": help };
   const button = html("button", attributes, label);
-  button.addEventListener("click", run);
-  // A click leaves the focus where it was, so that Space still plays.
-  button.addEventListener("mousedown", (event) => event.preventDefault());
+  button.addEventListener("click", () => perform(command));
+  // A click leaves nothing with the focus, so that Space plays and the arrows step.
+  button.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    document.activeElement.blur();
+  });
   if (isPossible) {
     player.subscribe(() => {
       button.disabled = !isPossible();
@@ -40,19 +63,23 @@ for (const command of commands) {
   if (command.bar) addButton(command);
   addToHelp(command);
 }
+showToggles();
+
+/** @type {(event: KeyboardEvent) => boolean} whether the element with the focus has its own use for a key */
+const isForFocus = ({ key, target }) => (key === " " ? target.matches(TAKES_SPACE) : scrollsBy(target, key));
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || byId("help").open) return;
-  // Space presses a button that has the focus.
-  if (event.key === " " && event.target instanceof HTMLButtonElement) return;
+  if (event.defaultPrevented || isForFocus(event)) return;
+  if (event.key === "Escape") event.target.blur();
   const command = commands.find(({ key }) => key === event.key);
   if (!command) return;
   event.preventDefault();
-  command.run();
+  perform(command);
 });
 
 playback.addEventListener("change", () => {
-  document.querySelector('[data-command="play"]').textContent = playback.isOn ? "pause" : "play";
+  buttonOf("play").textContent = playback.isOn ? "pause" : "play";
 });
 
 const scrubber = byId("scrubber");

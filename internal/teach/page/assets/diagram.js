@@ -1,7 +1,8 @@
 // Draws memory at the current step: globals and stack on the left, the heap on the right.
+import { extentOf } from "arrange";
 import { drawArrows } from "arrows";
 import { drawBox, drawPanel } from "boxes";
-import { fitDiagram } from "camera";
+import { fitDiagram, plannedRooms } from "camera";
 import { collector } from "collector";
 import { TOP, columnAt, columnHeight, columnRight } from "column";
 import { byId, html } from "dom";
@@ -26,13 +27,28 @@ import { heapPlan } from "scenes";
 import { counted, formatNumber, lossOf } from "words";
 
 /** @typedef {import("boxes").View} View */
+/** @typedef {import("camera").Size} Size */
 
 // In pixels.
-const HEAP_ORIGIN = { x: columnRight + 72, y: TOP + 26 };
-const NARROWEST_HEAP = 300;
-const MARGIN = 26;
-const CROWD_ROOM = { w: 1200, h: 520 }; // a crowd changes size at every step, and the zoom should not
+const HEAP_TOP = TOP + 26;
+const GUTTER = { wide: 60, narrow: 40 }; // between the stack and the heap
+const NARROW_ROOM = 400; // and below
+const NARROWEST_HEAP = 100;
+const MARGIN = 22;
 const TOMBSTONE_WIDTH = 92;
+
+/** @type {{x: number, rooms: Size[]}} where the heap begins, and the room that it has at each of the planned scales */
+let heapArea;
+
+/** Plans the heap's area for the window as it is now. It returns whether that has changed. */
+function planHeapArea() {
+  const rooms = plannedRooms();
+  const x = columnRight + (rooms[0].w <= NARROW_ROOM ? GUTTER.narrow : GUTTER.wide);
+  const area = { x, rooms: rooms.map(({ w, h }) => ({ w: Math.max(1, w - x - MARGIN), h: h - HEAP_TOP - MARGIN })) };
+  const hasChanged = JSON.stringify(area) !== JSON.stringify(heapArea);
+  if (hasChanged) heapArea = area;
+  return hasChanged;
+}
 
 /** @returns {View} */
 function currentView() {
@@ -89,7 +105,7 @@ function layOut(view) {
   const isDead = (id) => !isAlive(trace.objects[id], step);
   const focus = focusOf(view, columnAt(step));
   const alive = objectsAt(step).filter(isHeapBlock);
-  const plan = heapPlan(step, focus, alive);
+  const plan = heapPlan(step, focus, alive, heapArea.rooms);
   const liveBoxes = plan.boxes.filter((box) => !isDead(box.id));
 
   // A dead object gets a tombstone if it is in focus, or if a block on show points at it.
@@ -102,19 +118,22 @@ function layOut(view) {
 
   const boxes = [
     ...column.boxes.map((box) => ({ ...box, isInColumn: true })),
-    ...[...tombstones, ...liveBoxes].map((box) => ({ ...box, x: box.x + HEAP_ORIGIN.x, y: box.y + HEAP_ORIGIN.y })),
+    ...[...tombstones, ...liveBoxes].map((box) => ({ ...box, x: box.x + heapArea.x, y: box.y + HEAP_TOP })),
   ];
   return { column, plan, boxes, heading: heapHeading(alive, liveBoxes.length, step) };
 }
 
+/** @type {(columnBottom: number, heap: Size) => Size} that of the diagram */
+const sizeWith = (columnBottom, heap) => ({
+  w: heapArea.x + Math.max(heap.w, NARROWEST_HEAP) + MARGIN,
+  h: Math.max(columnBottom, HEAP_TOP + heap.h + MARGIN),
+});
+
 /** @type {(column: Object, plan: Object) => void} */
 function fitToPanel(column, plan) {
-  const w = HEAP_ORIGIN.x + Math.max(plan.w, NARROWEST_HEAP) + MARGIN;
-  const heapBottom = HEAP_ORIGIN.y + plan.h + MARGIN;
-  const size = { w, h: Math.max(column.h, heapBottom) };
-  const least = plan.isCrowd ? CROWD_ROOM : { w: 0, h: 0 };
-  const steadySize = { w: Math.max(w, least.w), h: Math.max(heapBottom, columnHeight, least.h) };
-  fitDiagram(size, steadySize);
+  const size = sizeWith(column.h, extentOf(plan.boxes));
+  const steadySize = sizeWith(Math.max(column.h, columnHeight), plan);
+  fitDiagram(size, steadySize, { isCrowd: plan.isCrowd });
 }
 
 function render() {
@@ -129,7 +148,7 @@ function render() {
   diagram.dataset.phase = collector.phase;
   diagram.replaceChildren(
     html("h3", { id: "stack-heading" }, stackHeading),
-    html("h3", { id: "heap-heading", style: `left:${HEAP_ORIGIN.x}px` }, heading),
+    html("h3", { id: "heap-heading", style: `left:${heapArea.x}px` }, heading),
     ...column.panels.map((panel) => drawPanel(panel, isInnermostFrame(panel))),
     ...boxes.map((box) => drawBox(box, view)),
     drawArrows(boxes, view),
@@ -137,4 +156,8 @@ function render() {
   fitToPanel(column, plan);
 }
 
+planHeapArea();
 collector.subscribe(render);
+new ResizeObserver(() => {
+  if (planHeapArea()) render();
+}).observe(byId("memory"));

@@ -17,6 +17,7 @@ import { overlap, pointersTo, targetsOf } from "pointers";
  * @property {number} blockCount
  * @property {boolean} isDense whether so many blocks show at once that they are drawn compactly
  * @property {import("arrange").Group} [boxes] arranged when the scene is first shown
+ * @property {import("camera").Size[]} [rooms] those that the boxes were arranged for
  */
 
 // In blocks.
@@ -97,18 +98,20 @@ function chooseFromCrowd(step, focus, alive) {
  * @param {number} step
  * @param {number[]} focus the objects that matter most, should there be a crowd
  * @param {number[]} alive the blocks that are alive, oldest first
+ * @param {import("camera").Size[]} rooms to aim at, smallest first; another array has the scene arranged anew
  * @returns {{boxes: import("arrange").Box[], w: number, h: number, isCrowd: boolean}}
  */
-export function heapPlan(step, focus, alive) {
+export function heapPlan(step, focus, alive, rooms) {
   const scene = scenes[countUpTo(scenes, step, ({ from }) => from) - 1];
   const now = { from: step, to: step + 1 };
   if (scene.blockCount > MOST_IN_SCENE) {
-    const boxes = arrange(chooseFromCrowd(step, focus, alive), { ...now, isDense: true }, () => now);
+    const boxes = arrange(chooseFromCrowd(step, focus, alive), { ...now, isDense: true }, () => now, rooms.slice(-1));
     return { boxes, ...extentOf(boxes), isCrowd: true };
   }
-  if (!scene.boxes) {
+  if (scene.rooms !== rooms) {
     const ids = blockIds.filter((id) => overlap(stays.get(id), scene));
-    scene.boxes = arrange(ids, scene, (id) => stays.get(id));
+    scene.boxes = arrange(ids, scene, (id) => stays.get(id), rooms);
+    scene.rooms = rooms;
   }
   const boxes = scene.boxes.filter((box) => overlap(box, now));
   return { boxes, ...extentOf(scene.boxes), isCrowd: false };
