@@ -19,6 +19,8 @@ const browserTimeout = 2 * time.Minute
 // TestFirefox runs the main tests of the page again. Under its name, startBrowser starts Firefox.
 func TestFirefox(t *testing.T) {
 	t.Run("Page", TestPage)
+	t.Run("Layout", TestPageLayout)
+	t.Run("SVG", TestPageSVG)
 }
 
 // A driver works one tab of a browser. Places and sizes are in CSS pixels.
@@ -61,14 +63,20 @@ type tab struct {
 
 type screen struct{ width, height int }
 
-var projector = screen{1280, 720}
+var (
+	projector = screen{1280, 720}
+	monitor   = screen{1920, 1080}
+	phone     = screen{390, 844}
+)
 
-// openTrace traces a program of testdata/page, and opens its page.
+// openTrace traces a program of testdata/page, and opens its page with every panel unfolded.
 func openTrace(browser context.Context, t *testing.T, program string, flags ...string) *tab {
 	t.Helper()
 	file := writeTrace(t, program, flags...)
 	page := openPage(browser, t, fileURL(file), projector)
 	page.file = file
+	evaluate[any](page, `document.querySelectorAll("#folds [aria-pressed=false]").forEach((button) => button.click())`)
+	page.settle()
 	return page
 }
 
@@ -177,10 +185,11 @@ func (p *tab) press(keys string) {
 	p.check(p.driver.press(keys))
 }
 
-// middle returns the middle of the first element that matches.
+// middle scrolls to the first element that matches, and returns its middle.
 func (p *tab) middle(selector string) (x, y float64) {
 	p.Helper()
 	p.wantSome(selector)
+	evaluate[any](p, `document.querySelector(%q).scrollIntoView({block: "nearest", inline: "nearest"})`, selector)
 	box := p.boxOf(selector)
 	return box.X + box.Width/2, box.Y + box.Height/2
 }

@@ -25,7 +25,7 @@ const ACTION_SELECTORS = ['[data-state="fault"]', ".cell[data-changed]", "div[da
 
 const viewport = byId("viewport");
 const diagram = byId("diagram");
-let drawing = { size: { w: 1, h: 1 }, steadySize: { w: 1, h: 1 }, isCrowd: false };
+let drawing = { size: { w: 1, h: 1 }, steadySize: undefined };
 let revealedMoment;
 let readerZoom = 1;
 
@@ -47,16 +47,15 @@ export function plannedRooms() {
 
 /**
  * One scale for a whole scene is best, if it is large. If not, what is drawn now gets as much as it can take, in
- * coarse steps so that the scale seldom changes. A crowd changes size at every step, and so is not followed.
+ * coarse steps so that the scale seldom changes.
  * @returns {number}
  */
 function fittingScale() {
-  const { size, steadySize, isCrowd } = drawing;
+  const { size, steadySize } = drawing;
   const fits = FITS.map(atFontSize);
-  if (isCrowd) return fits.at(-1);
   const most = exactFit(size);
   const fitNow = fits.find((fit) => fit <= most) ?? fits.at(-1);
-  return clamp(exactFit(steadySize), fitNow, atFontSize(MOST_FIT));
+  return steadySize ? clamp(exactFit(steadySize), fitNow, atFontSize(MOST_FIT)) : fitNow;
 }
 
 function scale() {
@@ -79,18 +78,18 @@ export function zoomBy(factor) {
   scaleAndScroll();
 }
 
+/** Undoes the reader's zoom. If there is none, it shows the whole diagram, even if that is too small to read. */
 export function zoomToFit() {
-  readerZoom = 1;
+  readerZoom = readerZoom === 1 ? Math.min(1, exactFit(drawing.size) / fittingScale()) : 1;
   scaleAndScroll();
 }
 
 /**
  * @param {Size} size of what is drawn
- * @param {Size} steadySize of all that its scene draws
- * @param {{isCrowd: boolean}} scene
+ * @param {Size} [steadySize] of all that its scene draws, if that is known
  */
-export function fitDiagram(size, steadySize, { isCrowd }) {
-  drawing = { size, steadySize, isCrowd };
+export function fitDiagram(size, steadySize) {
+  drawing = { size, steadySize };
   // A moment is drawn again when the reader opens something in it, which must stay in view.
   const moment = `${diagram.dataset.step} ${diagram.dataset.phase}`;
   if (moment === revealedMoment) scale();

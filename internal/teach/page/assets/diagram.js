@@ -34,7 +34,7 @@ const HEAP_TOP = TOP + 26;
 const GUTTER = { wide: 60, narrow: 40 }; // between the stack and the heap
 const NARROW_ROOM = 400; // and below
 const NARROWEST_HEAP = 100;
-const MARGIN = 22;
+const MARGIN = 26;
 const TOMBSTONE_WIDTH = 92;
 
 /** @type {{x: number, rooms: Size[]}} where the heap begins, and the room that it has at each of the planned scales */
@@ -133,7 +133,7 @@ const sizeWith = (columnBottom, heap) => ({
 function fitToPanel(column, plan) {
   const size = sizeWith(column.h, extentOf(plan.boxes));
   const steadySize = sizeWith(Math.max(column.h, columnHeight), plan);
-  fitDiagram(size, steadySize, { isCrowd: plan.isCrowd });
+  fitDiagram(size, plan.isCrowd ? undefined : steadySize);
 }
 
 function render() {

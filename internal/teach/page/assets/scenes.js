@@ -105,7 +105,7 @@ export function heapPlan(step, focus, alive, rooms) {
   const scene = scenes[countUpTo(scenes, step, ({ from }) => from) - 1];
   const now = { from: step, to: step + 1 };
   if (scene.blockCount > MOST_IN_SCENE) {
-    const boxes = arrange(chooseFromCrowd(step, focus, alive), { ...now, isDense: true }, () => now, rooms.slice(-1));
+    const boxes = arrange(chooseFromCrowd(step, focus, alive), { ...now, isDense: true }, () => now, rooms);
     return { boxes, ...extentOf(boxes), isCrowd: true };
   }
   if (scene.rooms !== rooms) {
