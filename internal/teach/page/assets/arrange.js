@@ -14,7 +14,7 @@ import { overlap } from "pointers";
 /** @typedef {import("measure").Rect & Period & {group: Group}} Outline a group's bounds in space and time */
 
 // In pixels.
-const GAP = { horizontal: 40, vertical: 32, listRows: 62, siblings: 8, treeLevels: 34 };
+const GAP = { horizontal: 40, vertical: 32, listRows: 52, siblings: 8, treeLevels: 34 };
 
 /** @type {(group: Group) => Size} */
 export const extentOf = (group) => ({

@@ -18,7 +18,7 @@ const SLACK = 2;
 const SCROLLBAR_ROOM = 16;
 
 /** How much of the window's height the diagram has when nothing else is in its column. */
-const USUAL_SHARE = 0.7;
+const USUAL_SHARE = 0.75;
 
 /** What to keep in view: the first of these that is drawn. */
 const ACTION_SELECTORS = ['[data-state="fault"]', ".cell[data-changed]", "div[data-changed]", "[data-innermost]"];

@@ -1,7 +1,7 @@
 // Folds and maximises panels, and keeps what matters in view when they change size.
 import { byId } from "dom";
 import { trace } from "model";
-import { ascending } from "numbers";
+import { ascending, largest } from "numbers";
 import { recall, remember } from "preferences";
 import { reveal } from "scrolling";
 
@@ -43,9 +43,11 @@ export const folds = {
   allocator: new Fold("allocator", hasRoomForCharts),
 };
 
-const lines = folds.ir ? trace.files.flatMap((file) => file.lines) : trace.ir.map((line) => line.text);
-const lengths = lines.map((line) => line.replaceAll("\t", "    ").length).sort(ascending);
+// The styles fit the code's panel, and its type, to the code.
+const files = folds.ir ? trace.files.map((file) => file.lines) : [trace.ir.map((line) => line.text)];
+const lengths = files.flat().map((line) => line.replaceAll("\t", "    ").length).sort(ascending);
 byId("code").style.setProperty("--columns", lengths[Math.floor(UNWRAPPED_SHARE * lengths.length)] ?? 0);
+byId("code").style.setProperty("--lines", largest(files.map((lines) => lines.length)));
 
 // A panel that is put away forgets where it was scrolled to.
 for (const listing of document.querySelectorAll(".listing")) {

@@ -2,7 +2,8 @@
 import { clamp } from "numbers";
 
 const HORIZONTAL_KEYS = ["ArrowLeft", "ArrowRight"];
-const VERTICAL_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
+// PageUp and PageDown are left out: a presenter's remote sends them, to move through a lesson.
+const VERTICAL_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
 
 const MARGIN = 28; // pixels around what is revealed
 

@@ -132,8 +132,10 @@ function paintStripes(shape, { backgroundImage }) {
     x2: rounded(shape.x + period * Math.sin(angle)),
     y2: rounded(shape.y - period * Math.cos(angle)),
   };
-  const drawStop = ({ at, hex, alpha }) => svg("stop", { offset: at / period, "stop-color": hex, "stop-opacity": alpha });
-  const gradient = svg("linearGradient", attributes, ...stops.map(drawStop));
+  const gradient = svg("linearGradient", attributes);
+  for (const { at, hex, alpha } of stops) {
+    gradient.append(svg("stop", { offset: rounded(at / period), "stop-color": hex, "stop-opacity": alpha }));
+  }
   return [svg("defs", {}, gradient), svg("path", { d: pathOf(shape), fill: `url(#${attributes.id})` })];
 }
 

@@ -13,6 +13,9 @@ const graphemes = new Intl.Segmenter();
 /** @type {(text: string) => string} without the characters that XML forbids */
 export const printable = (text) => text.toWellFormed().replace(/[\p{Cc}\uFFFE\uFFFF]/gu, "\uFFFD");
 
+/** @type {(style: CSSStyleDeclaration) => string} */
+const fontOf = (style) => `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+
 /** @type {(text: string, font: string) => TextMetrics} */
 function measure(text, font) {
   ruler.font = font;
@@ -44,23 +47,23 @@ function linesOf(node) {
   return [...Map.groupBy(drawn, ({ rect }) => Math.round(rect.top)).values()];
 }
 
-/** @type {(line: Letter[], element: Element, font: string) => Letter[]} what an element and those around it let show */
-function clipped(line, element, font) {
+/** @type {(line: Letter[], element: Element) => Letter[]} what an element and those around it let show */
+function clipped(line, element) {
   if (element.id === "diagram") return line;
   const style = getComputedStyle(element);
-  if (style.overflowX === "visible" || style.display === "inline") return clipped(line, element.parentElement, font);
+  if (style.overflowX === "visible" || style.display === "inline") return clipped(line, element.parentElement);
 
   const bounds = element.getBoundingClientRect();
   const right = bounds.right - parseFloat(style.paddingRight);
   const upTo = (edge) => line.filter(({ rect }) => rect.right <= edge + TOLERANCE && rect.top < bounds.bottom);
   let shown = upTo(right);
   if (shown.length < line.length && style.textOverflow === "ellipsis") {
-    const { width } = measure("…", font);
+    const { width } = measure("…", fontOf(style));
     shown = upTo(right - width);
     const last = shown.at(-1)?.rect;
     if (last) shown.push({ text: "…", rect: new DOMRect(last.right, last.top, width, last.height) });
   }
-  return clipped(shown, element.parentElement, font);
+  return clipped(shown, element.parentElement);
 }
 
 /**
@@ -69,35 +72,41 @@ function clipped(line, element, font) {
  */
 function paintDecoration(style, x, baseline, width) {
   const height = parseFloat(style.textDecorationThickness) || 1;
-  const drops = { underline: parseFloat(style.textUnderlineOffset) || 1, "line-through": -parseFloat(style.fontSize) / 3 };
+  const drops = {
+    underline: parseFloat(style.textUnderlineOffset) || 1,
+    "line-through": -parseFloat(style.fontSize) / 3,
+  };
   const drop = drops[style.textDecorationLine];
   if (drop === undefined) return [];
-  return [svg("rect", { x, y: rounded(baseline + drop), width, height, ...paintWith("fill", style.textDecorationColor) })];
+  const colour = paintWith("fill", style.textDecorationColor);
+  return [svg("rect", { x, y: rounded(baseline + drop), width, height, ...colour })];
+}
+
+/** @type {(line: Letter[], style: CSSStyleDeclaration) => SVGElement[]} */
+function paintLine(line, style) {
+  const text = printable(line.map((letter) => letter.text).join(""));
+  const x = rounded(Math.min(...line.map(({ rect }) => rect.left)));
+  const width = rounded(Math.max(...line.map(({ rect }) => rect.right)) - x);
+  const baseline = line[0].rect.top + measure(text, fontOf(style)).fontBoundingBoxAscent;
+  const attributes = {
+    x,
+    y: rounded(baseline),
+    textLength: width, // in case the file is shown in another font
+    lengthAdjust: "spacingAndGlyphs",
+    "font-family": portableFamilies(style.fontFamily),
+    "font-size": parseFloat(style.fontSize),
+    "font-weight": style.fontWeight > 500 && "bold",
+    "font-style": style.fontStyle !== "normal" && style.fontStyle,
+    ...paintWith("fill", style.color),
+  };
+  const element = svg("text", attributes, text);
+  element.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
+  return [element, ...paintDecoration(style, x, baseline, width)];
 }
 
 /** @type {(node: Text) => SVGElement[]} */
 export function paintText(node) {
   const style = getComputedStyle(node.parentElement);
-  const font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-  const lines = linesOf(node).map((line) => clipped(line, node.parentElement, font));
-  return lines.filter((line) => line.length > 0).flatMap((line) => {
-    const text = printable(line.map((letter) => letter.text).join(""));
-    const left = Math.min(...line.map(({ rect }) => rect.left));
-    const x = rounded(left);
-    const width = rounded(Math.max(...line.map(({ rect }) => rect.right)) - left);
-    const baseline = line[0].rect.top + measure(text, font).fontBoundingBoxAscent;
-    const element = svg("text", {
-      x,
-      y: rounded(baseline),
-      textLength: width, // in case the font is another where the file is shown
-      lengthAdjust: "spacingAndGlyphs",
-      "font-family": portableFamilies(style.fontFamily),
-      "font-size": parseFloat(style.fontSize),
-      "font-weight": style.fontWeight > 500 && "bold",
-      "font-style": style.fontStyle !== "normal" && style.fontStyle,
-      ...paintWith("fill", style.color),
-    }, text);
-    element.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
-    return [element, ...paintDecoration(style, x, baseline, width)];
-  });
+  const lines = linesOf(node).map((line) => clipped(line, node.parentElement));
+  return lines.filter((line) => line.length > 0).flatMap((line) => paintLine(line, style));
 }
