@@ -30,6 +30,7 @@ func TestPageLayout(t *testing.T) {
 		{"growth", growth, projector, playGrowth},
 		{"maximise", fault, projector, playMaximise},
 		{"folds", fault, projector, playFolds},
+		{"chart on a phone", fault, phone, playChartOnPhone},
 		{"IR alone", writeTrace(t, "markup.ll"), projector, playIRAlone},
 		{"no storage", denyStorage(t, fault), projector, playWithoutStorage},
 		{"scrolling", fault, projector, playScrolling},
@@ -192,6 +193,11 @@ func playFolds(p *tab) {
 	if slices.Sort(keys); len(keys) == 0 || len(slices.Compact(slices.Clone(keys))) < len(keys) {
 		p.Errorf("each key should have one meaning: %q", keys)
 	}
+}
+
+func playChartOnPhone(p *tab) {
+	p.click(button("fold-lifetimes"))
+	p.wantInside("#lifetimes", "main")
 }
 
 func playIRAlone(p *tab) {

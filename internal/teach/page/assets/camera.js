@@ -36,11 +36,11 @@ const atFontSize = (fit) => (fit * parseFloat(getComputedStyle(viewport).fontSiz
 const exactFit = ({ w, h }) => Math.min((viewport.offsetWidth - SLACK) / w, (viewport.offsetHeight - SLACK) / h);
 
 /**
- * Returns the room for a drawing at each of the fits. A report or a chart does not change it, so boxes stay put.
+ * Returns the room for a drawing at each of the fits. No report, chart or scrollbar changes it, so boxes stay put.
  * @returns {Size[]} smallest first
  */
 export function plannedRooms() {
-  const w = viewport.offsetWidth - SLACK;
+  const w = viewport.closest("main").getBoundingClientRect().right - viewport.getBoundingClientRect().left - 2 * SLACK;
   const h = document.body.offsetHeight * USUAL_SHARE;
   return FITS.map(atFontSize).map((scale) => ({ w: w / scale, h: h / scale }));
 }

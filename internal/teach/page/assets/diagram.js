@@ -136,6 +136,9 @@ function fitToPanel(column, plan) {
   fitDiagram(size, plan.isCrowd ? undefined : steadySize);
 }
 
+/** @type {(text: string) => HTMLElement[]} the parts between which a line may break */
+const phrasesOf = (text) => text.split(/(?<=[·,] )/).map((phrase) => html("span", {}, phrase));
+
 function render() {
   const view = currentView();
   const { column, plan, boxes, heading } = layOut(view);
@@ -148,7 +151,7 @@ function render() {
   diagram.dataset.phase = collector.phase;
   diagram.replaceChildren(
     html("h3", { id: "stack-heading" }, stackHeading),
-    html("h3", { id: "heap-heading", style: `left:${heapArea.x}px` }, heading),
+    html("h3", { id: "heap-heading", style: `left:${heapArea.x}px` }, ...phrasesOf(heading)),
     ...column.panels.map((panel) => drawPanel(panel, isInnermostFrame(panel))),
     ...boxes.map((box) => drawBox(box, view)),
     drawArrows(boxes, view),

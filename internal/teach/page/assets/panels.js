@@ -28,6 +28,7 @@ class Fold {
     this.#panel.hidden = this.isOpen;
     document.body.classList.remove("maximised");
     remember(this.#name, this.isOpen ? "open" : "folded");
+    if (this.isOpen) this.#panel.scrollIntoView({ block: "nearest" });
   }
 }
 
