@@ -212,7 +212,9 @@ func denyStorage(t *testing.T, file string) string {
 	t.Helper()
 	page, err := os.ReadFile(file)
 	must(t, err)
-	const script = `<script>Object.defineProperty(window, "localStorage", {get() { throw new DOMException(); }})</script>`
+	const script = `<script>
+		Object.defineProperty(window, "localStorage", {get() { throw new DOMException(); }});
+	</script>`
 	denied := file + ".denied.html"
 	must(t, os.WriteFile(denied, bytes.Replace(page, []byte("<body>"), []byte("<body>"+script), 1), 0o600))
 	return denied

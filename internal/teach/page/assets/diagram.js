@@ -40,7 +40,7 @@ const TOMBSTONE_WIDTH = 92;
 /** @type {{x: number, rooms: Size[]}} where the heap begins, and the room that it has at each of the planned scales */
 let heapArea;
 
-/** Plans the heap's area for the window as it is now. It returns whether that has changed. */
+/** Plans the heap's area for the window and the column as they are now. It returns whether that has changed. */
 function planHeapArea() {
   const rooms = plannedRooms();
   const x = columnRight + (rooms[0].w <= NARROW_ROOM ? GUTTER.narrow : GUTTER.wide);
@@ -140,6 +140,7 @@ function fitToPanel(column, plan) {
 const phrasesOf = (text) => text.split(/(?<=[·,] )/).map((phrase) => html("span", {}, phrase));
 
 function render() {
+  planHeapArea();
   const view = currentView();
   const { column, plan, boxes, heading } = layOut(view);
   const hasGlobals = column.panels[0]?.kind === "globals";
@@ -159,7 +160,6 @@ function render() {
   fitToPanel(column, plan);
 }
 
-planHeapArea();
 collector.subscribe(render);
 new ResizeObserver(() => {
   if (planHeapArea()) render();
