@@ -23,6 +23,7 @@ func startChromium(t *testing.T) tabOpener {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("force-prefers-reduced-motion", true),
+		chromedp.Flag("disable-smooth-scrolling", true),
 		chromedp.StartTimeout(browserTimeout),
 	)
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)

@@ -31,6 +31,7 @@ user_pref("network.proxy.ssl_port", %[2]d);
 user_pref("network.proxy.allow_bypass", false);
 user_pref("network.proxy.failover_direct", false);
 user_pref("ui.prefersReducedMotion", 1);
+user_pref("general.smoothScroll", false);
 `
 
 func startFirefox(t *testing.T) tabOpener {
