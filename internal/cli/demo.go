@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -68,25 +67,20 @@ func findLesson(lessons []lesson.Lesson, name string) (*lesson.Lesson, error) {
 	return nil, fmt.Errorf("there is no lesson %q; the lessons are %s", name, strings.Join(names, ", "))
 }
 
-// writeLessonPages writes a page for each run. Those after the first have their heap in their name.
 func (inv *invocation) writeLessonPages(chosen *lesson.Lesson) int {
-	runs, err := chosen.Record(context.Background())
+	pages, err := chosen.Pages(context.Background(), inv.outputPath)
 	if err != nil {
 		return inv.fail(err)
 	}
-	var pages []files.Output
-	for i, run := range runs {
-		path := inv.outputPath
-		if extension := filepath.Ext(path); i > 0 {
-			path = strings.TrimSuffix(path, extension) + "-" + run.Heap + extension
-		}
-		pages = append(pages, files.Output{Path: path, Kind: files.Page})
+	var outputs []files.Output
+	for _, each := range pages {
+		outputs = append(outputs, files.Output{Path: each.Path, Kind: files.Page})
 	}
-	if err := files.Check(nil, pages...); err != nil {
+	if err := files.Check(nil, outputs...); err != nil {
 		return inv.fail(err)
 	}
-	for i, run := range runs {
-		if status := inv.writePage(pages[i], run); status != 0 {
+	for i, each := range pages {
+		if status := inv.writePage(outputs[i], each.Run); status != 0 {
 			return status
 		}
 	}

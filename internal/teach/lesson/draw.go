@@ -19,6 +19,9 @@ const (
 
 // draw returns the lines of a picture: the stack and the heap side by side, and any details below.
 func (m moment) draw() []string {
+	if m.detail == withColumn {
+		return m.drawColumn()
+	}
 	stack, heap := m.drawStacks(), []string{"HEAP"}
 	for _, block := range m.blocks() {
 		heap = append(heap, box(m.titleOf(m.Objects[block]), m.rows(m.fields(block)), m.statusOf(block))...)
@@ -86,19 +89,26 @@ func (m moment) statusOf(index int) string {
 const dangling = "  DANGLING"
 
 func (m moment) rows(fields []field) (rows []string) {
-	labelWidth := 0
+	labelWidth := labelWidthOf(fields)
 	for _, each := range fields {
-		labelWidth = max(labelWidth, utf8.RuneCountInString(each.label))
-	}
-	for _, each := range fields {
-		row := strings.TrimSpace(fmt.Sprintf("%-*s  %s", labelWidth, each.label, m.spell(each.value)))
-		if pointer, dangles := strings.CutSuffix(row, dangling); dangles && utf8.RuneCountInString(row) > rowWidth {
-			rows = append(rows, pointer, strings.Repeat(" ", labelWidth)+dangling)
-		} else {
-			rows = append(rows, row)
-		}
+		rows = append(rows, m.rowsOf(each, labelWidth)...)
 	}
 	return rows
+}
+
+func labelWidthOf(fields []field) (width int) {
+	for _, each := range fields {
+		width = max(width, utf8.RuneCountInString(each.label))
+	}
+	return width
+}
+
+func (m moment) rowsOf(f field, labelWidth int) []string {
+	row := strings.TrimSpace(fmt.Sprintf("%-*s  %s", labelWidth, f.label, m.spell(f.value)))
+	if pointer, dangles := strings.CutSuffix(row, dangling); dangles && utf8.RuneCountInString(row) > rowWidth {
+		return []string{pointer, strings.Repeat(" ", labelWidth) + dangling}
+	}
+	return []string{row}
 }
 
 func (m moment) spell(value *trace.Change) string {

@@ -2,9 +2,10 @@
 //
 // A lesson is a program and a narration, which is prose under cues such as "== after free(p)".
 // The program is recorded as a trace, each cue finds its step there, and the state at that step
-// is drawn. So no picture is written by hand, and a cue that never comes true is an error.
+// is drawn, in the terminal or by the trace's page. So no picture is written by hand, and a cue
+// that never comes true is an error.
 //
-// Pictures have the stack and the heap of a small program. They leave out globals and output.
+// The terminal's pictures have the stack and the heap of a small program. They leave out globals and output.
 package lesson
 
 import (
@@ -35,6 +36,8 @@ type Lesson struct {
 }
 
 type file struct{ name, text string }
+
+func (f file) lines() []string { return strings.Split(f.text, "\n") }
 
 // A passage is prose, and the cue that says when to tell it.
 type passage struct{ cue, argument, prose string }
@@ -111,8 +114,8 @@ func cutLine(text string) (first, rest string) {
 	return first, strings.Trim(rest, "\n")
 }
 
-// Record makes the lesson's runs: one, or several that it compares.
-func (l *Lesson) Record(ctx context.Context) ([]*trace.Trace, error) {
+// record makes the lesson's runs: one, or several that it compares.
+func (l *Lesson) record(ctx context.Context) ([]*trace.Trace, error) {
 	var runs []*trace.Trace
 	for _, each := range l.passages {
 		if each.cue != "run" {

@@ -3,10 +3,13 @@ package lesson
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"unicode/utf8"
+
+	"github.com/irrun/irrun/internal/teach/trace"
 )
 
 // The whole text of each lesson is compared in tests/scripts.
@@ -25,6 +28,7 @@ func TestLessonsFitTheirPictures(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			checkPages(t, &each, scenes)
 			for _, scene := range scenes {
 				checkWidth(t, scene)
 				checkMentions(t, scene)
@@ -75,5 +79,49 @@ func TestMistakesInANarration(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), "bad.txt: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives the error %v, want %s", narration, err, want)
 		}
+	}
+}
+
+func TestParagraphs(t *testing.T) {
+	got := paragraphsOf("One\nsentence.\n\nDo this:\n    if (p)\n        f();\n\n    g();\n\nAnd\nrest.")
+	want := []trace.Paragraph{
+		{Text: "One sentence."},
+		{Text: "Do this:"},
+		{Text: "if (p)\n    f();\n\ng();", IsCode: true},
+		{Text: "And rest."},
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+// checkPages wants each of the terminal's scenes to be played by just one page, with the same words.
+func checkPages(t *testing.T, l *Lesson, told []string) {
+	t.Helper()
+	pages, err := l.Pages(t.Context(), "folder/page.html")
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	players := make([]int, len(told))
+	for _, page := range pages {
+		if len(page.Run.Scenes) != len(told) {
+			t.Fatalf("%s has %d scenes, want %d", page.Path, len(page.Run.Scenes), len(told))
+		}
+		for i, scene := range page.Run.Scenes {
+			var prose string
+			for _, each := range scene.Prose {
+				prose += " " + each.Text
+			}
+			if !strings.HasPrefix(told[i], "══ "+scene.Title) || !strings.Contains(words(told[i]), words(prose)) {
+				t.Errorf("%s has the scene %+v for\n%s", page.Path, scene, told[i])
+			}
+			if scene.Page == "" {
+				players[i]++
+			}
+		}
+	}
+	if slices.Min(players) != 1 || slices.Max(players) != 1 {
+		t.Errorf("the scenes are played by %v pages", players)
 	}
 }

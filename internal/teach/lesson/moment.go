@@ -9,6 +9,7 @@ import (
 // The details that a run's pictures can have.
 const (
 	withAddresses = "with addresses"
+	withColumn    = "with column"
 	withMap       = "with map"
 )
 
@@ -120,14 +121,15 @@ func (m moment) objects(suits func(trace.Object) bool) (alive []int) {
 
 // A field is a cell of an object, with its value if it has one yet.
 type field struct {
-	label string
-	value *trace.Change
+	label   string
+	value   *trace.Change
+	address uint64
 }
 
 func (m moment) fields(object int) []field {
 	var fields []field
 	for i, cell := range m.Layouts[m.Objects[object].Layout].Cells {
-		fields = append(fields, field{cell.Label, m.latestChange(object, i)})
+		fields = append(fields, field{cell.Label, m.latestChange(object, i), m.Objects[object].Address + cell.Offset})
 	}
 	return fields
 }
@@ -148,7 +150,8 @@ func (m moment) variables(frame int) (all []field) {
 			if each.label != "" && each.label[0] != '[' {
 				each.label = "." + each.label
 			}
-			all = append(all, field{m.Objects[local].Name + each.label, each.value})
+			each.label = m.Objects[local].Name + each.label
+			all = append(all, each)
 		}
 	}
 	return all
