@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"io"
@@ -53,7 +54,7 @@ func Exec() {
 	debug.SetGCPercent(growthPercent)
 	// A closed pipe is to fail the write. Ignoring the signal would pass on to the compilers.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	inv := newInvocation(Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
+	inv := newInvocation(context.Background(), Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
 	inv.signals.ownsProcess = true
 	status := inv.main(withLinkedCommand(os.Args))
 	inv.signals.dieOfCtrlC(status)
@@ -61,11 +62,13 @@ func Exec() {
 }
 
 // Main runs the command within another program, whose signals it leaves alone.
-func Main(args []string, streams Streams) (status int) { return newInvocation(streams).main(args) }
+func Main(args []string, streams Streams) (status int) {
+	return newInvocation(context.Background(), streams).main(args)
+}
 
-func newInvocation(streams Streams) *invocation {
+func newInvocation(ctx context.Context, streams Streams) *invocation {
 	printer := &report.Printer{Out: streams.Err, Colour: report.WantsColour(streams.Err)}
-	return &invocation{Streams: streams, printer: printer, signals: newRelay()}
+	return &invocation{Streams: streams, printer: printer, signals: newRelay(ctx)}
 }
 
 // main runs the command with its arguments, and returns the exit status.

@@ -43,7 +43,7 @@ func commands() []command {
 		{
 			name:    "trace",
 			usage:   "[flags] FILE... [--] [ARG...]",
-			summary: "write a page that plays the run's stack and heap",
+			summary: "write or serve a page that plays the run's stack and heap",
 			example: "list.c -o run.html",
 			flags:   (*settings).defineTraceFlags,
 			run:     (*invocation).trace,

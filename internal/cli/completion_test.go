@@ -35,6 +35,8 @@ func TestOffers(t *testing.T) {
 		"irrun demo leak ":                   "",
 		"irrun demo leak -":                  "--help -o",
 		"irrun demo leak -o ":                "files",
+		"irrun trace --wat":                  "--watch",
+		"irrun trace --watch ":               "files",
 		"irrun help tr":                      "trace",
 		"irrun completion ":                  "bash zsh fish",
 		`irrun --cflags "-I 'a b'" "--stats`: "--stats",

@@ -31,6 +31,7 @@ type settings struct {
 
 	outputPath  string
 	from, steps uint
+	watches     bool
 	passes      []opt.Pass
 	stackLimit  uint64
 }
@@ -96,6 +97,8 @@ func (s *settings) defineTraceFlags(flags *flag.FlagSet) {
 		"write the page to `FILE` (default: the first input's name, ending in .html)")
 	flags.UintVar(&s.from, "from", 0, "leave out the first `N` moments, one for each IR instruction")
 	flags.UintVar(&s.steps, "steps", 0, "keep at most `N` moments (default: 100000)")
+	flags.BoolVar(&s.watches, "watch", false,
+		"serve the page to this machine's browser, and refresh it at each save; write a file only with -o")
 	flags.Func("timeout", "stop after a `DURATION` such as 500ms or 2m", duration(&s.timeout))
 }
 

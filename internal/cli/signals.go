@@ -33,10 +33,10 @@ type relay struct {
 	hasCtrlC    atomic.Bool
 }
 
-func newRelay() *relay {
+func newRelay(ctx context.Context) *relay {
 	const room = 16
 	r := &relay{caught: make(chan os.Signal, room), toProgram: make(chan os.Signal, room)}
-	r.ctx, r.cancel = context.WithCancelCause(context.Background())
+	r.ctx, r.cancel = context.WithCancelCause(ctx)
 	return r
 }
 

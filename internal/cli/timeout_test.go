@@ -32,7 +32,7 @@ func TestTimeLimitLeavesBehindWorkThatIgnoresIt(t *testing.T) {
 		never := make(chan int)
 		defer close(never)
 		_, err := whileRunning(
-			&invocation{signals: newRelay(), settings: settings{timeout: time.Second}},
+			&invocation{signals: newRelay(t.Context()), settings: settings{timeout: time.Second}},
 			func(context.Context) (int, error) { return <-never, nil },
 		)
 		if statusOfError(err) != statusLimit {
@@ -43,7 +43,7 @@ func TestTimeLimitLeavesBehindWorkThatIgnoresIt(t *testing.T) {
 
 func TestPanicIsBlamedOnIrrun(t *testing.T) {
 	_, err := whileRunning(
-		&invocation{signals: newRelay(), settings: settings{timeout: time.Hour}},
+		&invocation{signals: newRelay(t.Context()), settings: settings{timeout: time.Hour}},
 		func(context.Context) (int, error) { panic("oops") },
 	)
 	if statusOfError(err) != statusCannotRun ||

@@ -23,37 +23,47 @@ func (inv *invocation) trace(words []string) int {
 	if len(inputs) == 0 {
 		return inv.fail(errNoInput)
 	}
-	output := files.Output{Path: cmp.Or(inv.outputPath, pageFor(inputs[0])), Kind: files.Page}
+	output := files.Output{Path: inv.outputPath, Kind: files.Page}
+	if !inv.watches {
+		output.Path = cmp.Or(output.Path, pageFor(inputs[0]))
+	}
 	if err := files.Check(inputs, output); err != nil {
 		return inv.fail(err)
 	}
-	args := inv.programArguments(rest)
+	argv := argvOf(inputs, inv.programArguments(rest))
+	inv.signals.start()
+	if inv.watches {
+		return inv.watch(inputs, argv, output)
+	}
+	recorded, err := inv.record(inputs, argv)
+	if err != nil {
+		return inv.fail(err)
+	}
+	return inv.writePage(output, recorded)
+}
+
+// record links the inputs, and runs them.
+func (inv *invocation) record(inputs, argv []string) (*trace.Trace, error) {
 	inv.confineQuotes(inputs)
 	inv.showsCompilerWarnings = true
-	inv.signals.start()
 	module, err := whileLoading(inv, func(ctx context.Context) (*ir.Module, error) {
 		return inv.linkVerified(ctx, inputs)
 	})
 	if err != nil {
-		return inv.fail(err)
+		return nil, err
 	}
-	subject := inspector.Subject{Module: module}
 	options := trace.Options{
 		Title:   filepath.Base(inputs[0]),
-		Machine: inv.runOptions(argvOf(inputs, args)),
+		Machine: inv.runOptions(argv),
 		From:    int(inv.from),
 		Steps:   int(inv.steps),
 		Sources: inv.printer,
 	}
 	options.Machine.Signals = inv.signals.toProgram
 	options.Machine.OnWarning = inv.printer.Warning
-	recorded, err := whileRunning(inv, func(ctx context.Context) (*trace.Trace, error) {
-		return trace.Record(ctx, subject, options)
+	return whileRunning(inv, func(ctx context.Context) (*trace.Trace, error) {
+		return trace.Record(ctx, inspector.Subject{Module: module}, options)
 	})
-	if err != nil {
-		return inv.fail(err)
-	}
-	return inv.writePage(output, recorded)
 }
 
 func pageFor(input string) string {
@@ -72,8 +82,11 @@ func (inv *invocation) writePage(output files.Output, recorded *trace.Trace) int
 	err := page.Write(&text, recorded)
 	status := inv.save(output, text.Bytes(), err)
 	if status == 0 {
-		steps := spell.Count(len(recorded.Steps)-1, "step")
-		inv.printer.Say("Wrote %s, with %s. %s", output.Path, steps, recorded.End.Message)
+		inv.printer.Say("Wrote %s, with %s", output.Path, summaryOf(recorded))
 	}
 	return status
+}
+
+func summaryOf(recorded *trace.Trace) string {
+	return spell.Count(len(recorded.Steps)-1, "step") + ". " + recorded.End.Message
 }

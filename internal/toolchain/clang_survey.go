@@ -3,6 +3,7 @@ package toolchain
 import (
 	"bytes"
 	"context"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -27,7 +28,11 @@ func (c compilation) survey(ctx context.Context, command []string) *fingerprint 
 		return nil
 	}
 	text, said, err := job{command: append(slices.Clone(command), "-E", "-v"), sandbox: c.Sandbox}.run(ctx)
-	words := frontEndCommandIn(said)
+	words, headers := frontEndCommandIn(said), headersIn(text)
+	c.dependOn(headers...)
+	if err != nil && words != nil {
+		c.dependOn(missingHeadersIn(said, searchPathOf(words).named)...)
+	}
 	if err != nil || words == nil || slices.ContainsFunc(words, isUncached) {
 		return nil
 	}
@@ -38,7 +43,7 @@ func (c compilation) survey(ctx context.Context, command []string) *fingerprint 
 	for _, word := range words { // such as clang itself, a plugin or a precompiled header
 		read.addFile(word[strings.LastIndex(word, "=")+1:])
 	}
-	for _, header := range headersIn(text) {
+	for _, header := range headers {
 		read.addFile(header)
 	}
 	return read
@@ -46,7 +51,7 @@ func (c compilation) survey(ctx context.Context, command []string) *fingerprint 
 
 // headersIn returns the files that the preprocessor's line markers say it has entered.
 func headersIn(preprocessed []byte) (headers []string) {
-	marker := regexp.MustCompile(`^# 1 (".*") 1\b`)
+	marker := regexp.MustCompile(`^# 1 (".*[^>]") 1\b`) // but not "<built-in>"
 	for line := range bytes.Lines(preprocessed) {
 		if found := marker.FindSubmatch(line); found != nil {
 			header, _ := strconv.Unquote(string(found[1])) // C and Go have the same escapes
@@ -54,4 +59,21 @@ func headersIn(preprocessed []byte) (headers []string) {
 		}
 	}
 	return headers
+}
+
+// missingHeadersIn returns where the user might put a header that clang has not found: beside the file that includes
+// it, or in one of some folders.
+func missingHeadersIn(said string, folders []string) (paths []string) {
+	complaint := regexp.MustCompile(`(?m)^(.*?):\d+:\d+: (?:fatal )?error: '(.*)' file not found`)
+	for _, found := range complaint.FindAllStringSubmatch(colourCode.ReplaceAllString(said, ""), -1) {
+		includer, name := found[1], found[2]
+		if filepath.IsAbs(name) {
+			paths = append(paths, name)
+			continue
+		}
+		for _, folder := range append([]string{filepath.Dir(includer)}, folders...) {
+			paths = append(paths, filepath.Join(folder, name))
+		}
+	}
+	return paths
 }

@@ -25,10 +25,14 @@ type fingerprint struct {
 	files   map[string]fs.FileInfo // as they were when they were added
 }
 
+func scratchPattern() *regexp.Regexp {
+	return regexp.MustCompile(regexp.QuoteMeta(filepath.Join(os.TempDir(), scratchPrefix)) + `\d+`)
+}
+
 func newFingerprint(command []string) *fingerprint {
 	f := &fingerprint{
 		hash:    sha256.New(),
-		scratch: regexp.MustCompile(regexp.QuoteMeta(filepath.Join(os.TempDir(), scratchPrefix)) + `\d+`),
+		scratch: scratchPattern(),
 		files:   map[string]fs.FileInfo{},
 	}
 	folder, _ := os.Getwd() // a compiler fails too if there is none
@@ -89,13 +93,13 @@ type product struct {
 }
 
 // cached returns the product of an earlier compile that read the same, or else compiles and keeps the product.
-// survey returns nil if it cannot tell what the compile would read.
+// survey returns nil if it cannot tell all that the compile would read. It passes on the dependencies that it finds.
 func (t Toolchain) cached(survey func() *fingerprint, compile func() (product, error)) (product, error) {
-	if t.Cache == nil {
+	if t.Cache == nil && t.OnDependency == nil {
 		return compile()
 	}
 	read := survey()
-	if read == nil {
+	if t.Cache == nil || read == nil {
 		return compile()
 	}
 	if entry, isFound := t.Cache.Get(read.key()); isFound {
@@ -110,4 +114,17 @@ func (t Toolchain) cached(survey func() *fingerprint, compile func() (product, e
 		_ = t.Cache.Put(read.key(), append(append(line, '\n'), made.text...)) // the run is none the worse without it
 	}
 	return made, err
+}
+
+// dependOn leaves out the files in a scratch folder, which is soon removed.
+func (t Toolchain) dependOn(paths ...string) {
+	if t.OnDependency == nil {
+		return
+	}
+	scratch := scratchPattern()
+	for _, path := range paths {
+		if !scratch.MatchString(path) {
+			t.OnDependency(path)
+		}
+	}
 }

@@ -50,8 +50,8 @@ type job struct {
 	sandbox     *Sandbox // if set, it limits the tool's memory
 }
 
-// run returns what the tool wrote to standard output and to standard error. Output that is too long is cut
-// one byte past [MaxModuleBytes], so that the caller can tell and refuse it.
+// run returns what the tool wrote to standard output and to standard error, even with a [Refusal]. Output that is too
+// long is cut one byte past [MaxModuleBytes], so that the caller can tell and refuse it.
 func (j job) run(ctx context.Context) (output []byte, messages string, err error) {
 	stdout := &boundedBuffer{limit: MaxModuleBytes + 1}
 	stderr := &boundedBuffer{limit: maxMessageBytes}
@@ -73,7 +73,8 @@ func (j job) run(ctx context.Context) (output []byte, messages string, err error
 	}
 	messages = strings.TrimSpace(string(stderr.kept))
 	if exit, ran := errors.AsType[*exec.ExitError](err); ran {
-		return nil, messages, &Refusal{tool: filepath.Base(j.command[0]), messages: messages, status: exit.ExitCode()}
+		refusal := &Refusal{tool: filepath.Base(j.command[0]), messages: messages, status: exit.ExitCode()}
+		return stdout.kept, messages, refusal
 	}
 	if err != nil {
 		return nil, "", outcome.Errorf(outcome.Unsupported, "cannot run %s: %w", j.command[0], err)

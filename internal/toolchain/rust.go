@@ -22,7 +22,7 @@ func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error)
 	return inScratch(func(scratch string) ([]byte, error) {
 		compile := job{command: []string{rustc, path}}
 		if t.Sandbox != nil {
-			compile, err = t.Sandbox.confineRustc(ctx, rustc, path, t.RustFlags, scratch)
+			compile, err = t.confineRustc(ctx, rustc, path, scratch)
 			if err != nil {
 				return nil, err
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,22 +22,42 @@ func (t Toolchain) surveyRust(ctx context.Context, compile job, path, scratch st
 	listPath := filepath.Join(scratch, "dependencies")
 	expand.command = append(slices.Clone(compile.command), "--emit=dep-info="+listPath)
 	version, _, err := askVersion.run(ctx)
-	if err == nil {
-		_, _, err = expand.run(ctx)
+	if err != nil {
+		return nil
 	}
+	_, said, err := expand.run(ctx)
 	list, readErr := os.ReadFile(listPath)
+	listed := filesInRules(string(list))
+	t.dependOn(listed...)
 	if err != nil || readErr != nil {
+		t.dependOn(filesInRustErrors(said)...) // there may be no list
 		return nil
 	}
 	read := newFingerprint(compile.command)
 	read.addText(version)
 	read.addText(list)
-	for line := range strings.Lines(string(list)) {
-		if file, isRule := strings.CutSuffix(line, ":\n"); isRule { // each file has an empty rule of its own
-			read.addFile(strings.ReplaceAll(file, `\ `, " "))
-		}
+	for _, file := range listed {
+		read.addFile(file)
 	}
 	return read
+}
+
+func filesInRules(list string) (paths []string) {
+	for line := range strings.Lines(list) {
+		if file, isRule := strings.CutSuffix(line, ":\n"); isRule { // each file has an empty rule of its own
+			paths = append(paths, strings.ReplaceAll(file, `\ `, " "))
+		}
+	}
+	return paths
+}
+
+// filesInRustErrors returns the files that rustc has found mistakes in, and those that it would have the user create.
+func filesInRustErrors(said string) (paths []string) {
+	mention := regexp.MustCompile(`(?m)^ *--> (.*):\d+:\d+$|create file "(.*)" or "(.*)"`)
+	for _, found := range mention.FindAllStringSubmatch(colourCode.ReplaceAllString(said, ""), -1) {
+		paths = append(paths, found[1:]...)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
 func mayNameFile(rustFlag string) bool {

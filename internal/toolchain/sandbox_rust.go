@@ -18,12 +18,12 @@ import (
 //   - Where the kernel has Landlock, that limits rustc's reads too, in case the search has missed a way.
 
 // confineRustc returns a job that compiles a copy of the crate with no environment.
-func (s *Sandbox) confineRustc(ctx context.Context, rustc, path string, flags []string, scratch string) (job, error) {
+func (t Toolchain) confineRustc(ctx context.Context, rustc, path, scratch string) (job, error) {
 	root, err := filepath.Abs(path)
 	if err != nil {
 		return job{}, err
 	}
-	c, err := readCrate(path, territoryOf(append(s.sourceFolders(), libraryFolders(flags)...)))
+	c, err := t.readCrate(path)
 	if err != nil {
 		return job{}, err
 	}
@@ -35,7 +35,7 @@ func (s *Sandbox) confineRustc(ctx context.Context, rustc, path string, flags []
 	if err := c.copyTo(top); err != nil {
 		return job{}, err
 	}
-	compile, err := bareRustc(ctx, rustc, flags, scratch)
+	compile, err := bareRustc(ctx, rustc, t.RustFlags, scratch)
 	if err != nil {
 		return job{}, err
 	}
@@ -100,19 +100,21 @@ func libraryFolders(flags []string) []string {
 
 // A crate is the files that one Rust input reaches.
 type crate struct {
-	allowed territory
-	sources map[string]*rustSource // by absolute name
-	order   []*rustSource          // as they were found
-	climbs  int                    // how many ".." its paths have in all
+	allowed  territory
+	dependOn func(paths ...string)
+	sources  map[string]*rustSource // by absolute name
+	order    []*rustSource          // as they were found
+	climbs   int                    // how many ".." its paths have in all
 }
 
 // readCrate reads a crate from its root file. It refuses one that could name a file by anything but a relative path.
-func readCrate(path string, allowed territory) (*crate, error) {
+func (t Toolchain) readCrate(path string) (*crate, error) {
 	source, err := files.RealPath(path)
 	if err != nil {
 		return nil, err
 	}
-	c := &crate{allowed: allowed, sources: map[string]*rustSource{}}
+	allowed := territoryOf(append(t.Sandbox.sourceFolders(), libraryFolders(t.RustFlags)...))
+	c := &crate{allowed: allowed, dependOn: t.dependOn, sources: map[string]*rustSource{}}
 	if err := c.add(rustFile{name: path, source: source, ownsFolder: true}); err != nil {
 		return nil, err
 	}
@@ -171,6 +173,7 @@ func (c *crate) add(file rustFile) error {
 	}
 	c.climbs += reads.climbs
 	for _, named := range reads.files {
+		c.dependOn(named.name)
 		target, info, ok := c.allowed.resolve(named.name)
 		if !ok || !info.Mode().IsRegular() || files.KindByName(target) != files.Rust {
 			continue

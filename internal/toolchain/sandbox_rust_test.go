@@ -20,7 +20,7 @@ func crateOf(t *testing.T, texts map[string]string) (*crate, error) {
 			t.Fatal(err)
 		}
 	}
-	return readCrate("main.rs", territoryOf([]string{"."}))
+	return Toolchain{Sandbox: &Sandbox{Inputs: []string{"main.rs"}}}.readCrate("main.rs")
 }
 
 func TestRustThatCouldReadAnyFileIsRefused(t *testing.T) {

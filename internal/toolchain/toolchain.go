@@ -24,6 +24,8 @@ type Toolchain struct {
 	Cache     *cache.Cache // nil compiles every time
 	// OnWarnings, if set, gets what a compiler has said of a source that it accepted. Each warning has several lines.
 	OnWarnings func(warnings []string)
+	// OnDependency, if set, gets each file that a compile is about to read, and each that it will miss.
+	OnDependency func(path string)
 
 	onMessages func(string) // gets all that clang has said instead
 }
