@@ -17,7 +17,9 @@ func TestDependencies(t *testing.T) {
 		files texts
 		want  []string
 	}{
-		"nested header":  {"m.c", texts{"m.c": includes, "a.h": "#include <b>", "i/b": ""}, []string{"a.h", "i/b"}},
+		"nested header": {
+			"m.c", texts{"m.c": includes, "a.h": "#include <b.h>", "i/b.h": ""}, []string{"a.h", "i/b.h"},
+		},
 		"failing header": {"m.c", texts{"m.c": includes, "a.h": "#error no\n"}, []string{"a.h"}},
 		"missing header": {"m.c", texts{"m.c": includes}, []string{"a.h", "i/a.h"}},
 		"module":         {"m.rs", texts{"m.rs": declares, "a.rs": "mod b;", "a/b.rs": ""}, []string{"a.rs", "a/b.rs"}},
