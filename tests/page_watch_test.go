@@ -4,6 +4,7 @@ package tests
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -107,9 +108,12 @@ func watchPlace(browser context.Context, t *testing.T) {
 	e.await(`location.hash === "#step=" + document.querySelector("#page").contentDocument
 		.querySelector("#diagram").dataset.step`)
 
+	e.press("m")
+
 	e.save("prog.c", strings.Replace(summing, "int sum = 0;", "int start = 70;\n    int sum = start;", 1))
 	e.awaitInPage(sum, "71")
 	e.awaitInPage("#source .next", "sum += i;")
+	e.awaitInPage(button("maximise")+`[aria-pressed="true"]`, "")
 
 	e.save("prog.c", strings.Replace(summing, "return sum;", "return <b>sum</b>;", 1))
 	e.awaitErrors("return <b>sum</b>;")
@@ -121,11 +125,20 @@ func watchPlace(browser context.Context, t *testing.T) {
 	e.awaitNoErrors()
 	e.press(kb.ArrowRight)
 	e.awaitInPage(sum, "803")
+
+	e.press("s")
+	eventually(t, func() error {
+		if saved, _ := filepath.Glob(filepath.Join(e.downloads, "*.svg")); saved == nil {
+			return errors.New("the diagram has not been saved")
+		}
+		return nil
+	})
 	e.stop("prog.c")
 }
 
 func watchFirstError(browser context.Context, t *testing.T) {
-	e := startWatching(browser, t, "#include \"size.h\"\nint size = SIZE;\nint main(void) { return 0; }\n", "-o", "out.html")
+	const source = "#include \"size.h\"\nint size = SIZE;\nint main(void) { return 0; }\n"
+	e := startWatching(browser, t, source, "-o", "out.html")
 	e.awaitErrors("'size.h' file not found")
 	e.save("size.h", "#error not yet\n")
 	e.awaitErrors("not yet")

@@ -35,6 +35,7 @@ func (l *Lesson) Pages(ctx context.Context, path string) ([]Page, error) {
 			continue
 		}
 		run.WantsAddresses = first.moment.detail == withAddresses || first.moment.detail == withColumn
+		run.WantsAllocator = first.moment.detail == withMap
 		for _, each := range scenes {
 			told := each.forPage()
 			if each.moment.Trace != run {

@@ -3,8 +3,9 @@ package trace
 // A Narration is what a lesson says about a run. Any other run has none.
 type Narration struct {
 	Scenes []Scene `json:"scenes"` // all of the lesson's, with those of its other runs
-	// WantsAddresses is set if the prose speaks of addresses.
+	// These are set if the prose speaks of what a page does not show at first.
 	WantsAddresses bool `json:"wantsAddresses,omitempty"`
+	WantsAllocator bool `json:"wantsAllocator,omitempty"`
 }
 
 // A Scene is prose, and the step that it speaks of.

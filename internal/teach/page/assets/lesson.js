@@ -5,6 +5,7 @@ import { detailCommands } from "details";
 import { byId, html } from "dom";
 import { trace } from "model";
 import { BACKWARD, FORWARD, playback, seek } from "moves";
+import "panels"; // which folds the allocator's panel, and so must come first
 import { player } from "player";
 
 const { scenes } = trace;
@@ -70,7 +71,7 @@ const commands = [
     key: "r",
     help: "return to the lesson's scene",
     bar: "scene-moves",
-    label: "↩ return to this scene",
+    label: "↩ return",
     run: () => lesson.goTo(lesson.index),
     isPossible: () => !lesson.isAtScene,
   },
@@ -98,14 +99,15 @@ function begin() {
   const panel = byId("lesson");
   panel.hidden = false;
   panel.append(
-    html("h2", { id: "scene-title" }),
     html("nav", { id: "scene-links", "aria-label": "Scenes" }, ...scenes.map(sceneLink)),
     html("nav", { id: "scene-moves", "aria-label": "Lesson" }),
+    html("h2", { id: "scene-title" }),
     html("div", { id: "prose", "aria-live": "polite" }),
   );
   player.subscribe(() => panel.toggleAttribute("data-away", !lesson.isAtScene));
   lesson.goTo(lesson.index);
   if (trace.wantsAddresses) detailCommands.find(({ name }) => name === "addresses")?.run();
+  if (trace.wantsAllocator) byId("allocator-panel").hidden = false;
 }
 
 export const lessonCommands = scenes.length > 0 ? commands : [];

@@ -22,7 +22,10 @@ async function refresh() {
     frame.addEventListener("load", resolve);
     document.body.append(frame);
   });
-  if (!frame.contentDocument) return; // irrun has ended meanwhile
+  if (!frame.contentDocument) {
+    frame.remove(); // it has the browser's complaint that irrun has ended
+    return;
+  }
   if (shownPage()) copyToggles(shownPage().document, frame.contentDocument);
   byId("page")?.remove();
   frame.id = "page";
