@@ -51,7 +51,8 @@ func openLesson(browser context.Context, t *testing.T, name string) *tab {
 
 func (p *tab) wantScene(number, title string) {
 	p.Helper()
-	p.await(`location.hash === "#scene=%s" && document.querySelector("#scene-links [aria-current]").text === %[1]q`, number)
+	p.await(`location.hash === "#scene=%s"`, number)
+	p.await(`document.querySelector("#scene-links [aria-current]").text === %q`, number)
 	p.want("#scene-title", title)
 	p.wantCount(button("this-scene"), 0)
 }
@@ -93,7 +94,7 @@ func readAndStepAway(p *tab) {
 
 	p.click(button("this-scene"))
 	p.wantMoment(scene)
-	p.press(kb.Home + "r")
+	p.press(kb.Home + "g")
 	p.wantMoment(scene)
 	p.wantScene("3", "After line 14")
 

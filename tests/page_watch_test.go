@@ -156,7 +156,8 @@ func watchFirstError(browser context.Context, t *testing.T) {
 
 func watchInput(browser context.Context, t *testing.T) {
 	program := func(rest string) string {
-		return "#include <stdio.h>\n#include <unistd.h>\nint main(void) {\nint n;\nscanf(\"%d\", &n);\n" + rest + "\n}\n"
+		const headers = "#include <stdio.h>\n#include <unistd.h>\n"
+		return headers + "int main(void) {\nint n;\nscanf(\"%d\", &n);\n" + rest + "\n}\n"
 	}
 	e := startWatching(browser, t, program(`printf("once %d", n);`))
 	e.terminal.types("21\r", "Recorded")

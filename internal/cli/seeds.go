@@ -9,7 +9,8 @@ import (
 	"github.com/irrun/irrun/vm"
 )
 
-// --seeds runs the program quietly under one schedule after another. The one that has most to tell is then run as usual.
+// --seeds runs the program quietly under one schedule after another. The one that has most to tell
+// is then run as usual.
 
 // A seedSearch is the value of --seeds, and what has come of it.
 type seedSearch struct {
@@ -82,6 +83,7 @@ func (inv *invocation) tellOfSeeds(c conclusion) {
 		inv.printer.Say("irrun: the run with --seed=%d failed once, and then passed; "+
 			"it depends on more than the schedule, such as the time or a file", c.Seed)
 	default:
-		inv.printer.Say("irrun: schedule %d of %d failed; repeat it with --seed=%d", search.tried, search.wanted, c.Seed)
+		inv.printer.Say("irrun: schedule %d of %d failed; repeat it with --seed=%d",
+			search.tried, search.wanted, c.Seed)
 	}
 }

@@ -26,8 +26,8 @@ func TestDependencies(t *testing.T) {
 		"failing module": {"m.rs", texts{"m.rs": declares, "a.rs": "fn {"}, []string{"a.rs"}},
 		"missing module": {"m.rs", texts{"m.rs": declares}, []string{"a.rs", "a/mod.rs"}},
 	} {
-		for mode, sandbox := range map[string]*Sandbox{"": nil, " in a sandbox": {Inputs: []string{test.input}}} {
-			t.Run(name+mode, func(t *testing.T) {
+		for mode, sandbox := range map[string]*Sandbox{"plain": nil, "sandbox": {Inputs: []string{test.input}}} {
+			t.Run(name+"/"+mode, func(t *testing.T) {
 				got := dependenciesOf(t, test.input, test.files, sandbox)
 				if sandbox != nil && name == "module" { // the sandbox looks in both of a module's places
 					got = slices.DeleteFunc(got, func(path string) bool { return filepath.Base(path) == "mod.rs" })

@@ -68,8 +68,8 @@ const hasNeighbour = (direction) => scenes[lesson.index + direction] !== undefin
 const commands = [
   {
     name: "this-scene",
-    key: "r",
-    help: "return to the lesson's scene",
+    key: "g",
+    help: "go back to the step of this scene",
     bar: "scene-moves",
     label: "↩ return",
     run: () => lesson.goTo(lesson.index),
