@@ -38,4 +38,25 @@ type Resizer interface {
 	Resize(address, oldSize, newSize uint64) bool
 }
 
+// A Hole is free memory below the top, which the allocator may give out again. Two holes may touch.
+type Hole struct {
+	Span
+	// IsQuick means that it waits on a quick list: it is kept whole, for a request of just its size.
+	IsQuick bool
+}
+
+// A Reporter is an [Allocator] that says where its free memory is, so that a picture of the heap can show that.
+// Implementing it is optional: without it, a picture has only the blocks.
+//
+// Memory below the top that is in neither a block nor a hole is dead space, such as a block that an arena has freed.
+type Reporter interface {
+	Allocator
+	// Top returns the address from which the rest of the span is free. No block or hole lies above it.
+	Top() uint64
+	// WatchHoles calls tell with each hole that exists now. From then until the next Reset, the allocator calls
+	// it whenever a hole comes or goes. A hole never changes: it goes, just as it was told, and others come.
+	// WatchHoles is called at most once after each Reset, and tell does not call the allocator.
+	WatchHoles(tell func(hole Hole, exists bool))
+}
+
 func alignUp(address, align uint64) uint64 { return (address + align - 1) &^ (align - 1) }

@@ -38,5 +38,11 @@ func (a *Arena) Resize(address, oldSize, newSize uint64) bool {
 	return true
 }
 
+// Top returns where the next block will go, unless that needs aligning.
+func (a *Arena) Top() uint64 { return a.top }
+
+// WatchHoles tells of none, since an arena never looks below its top.
+func (*Arena) WatchHoles(func(hole Hole, exists bool)) {}
+
 // Rewind takes back the block at an address, and every block allocated after it.
 func (a *Arena) Rewind(address uint64) { a.top = address }

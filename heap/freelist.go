@@ -6,6 +6,8 @@ package heap
 // block becomes a hole in the used part and merges with the holes beside it; a
 // request splits a hole. A freed block of up to 512 bytes first waits unmerged on
 // a quick list for its size, since the next request often wants just that size.
+// The quick lists are merged only when no hole suits a request, and either they
+// hold much of the used part or the top has no room.
 //
 // The zero value is ready for [FreeList.Reset].
 type FreeList struct {
@@ -33,6 +35,7 @@ func (f *FreeList) Allocate(size, align uint64) (uint64, bool) {
 			address := (*list)[len(*list)-1]
 			*list = (*list)[:len(*list)-1]
 			f.quickBytes -= size
+			f.holes.tell(quickHole(address, size), false)
 			return uint64(address), true
 		}
 	}
@@ -51,11 +54,12 @@ func (f *FreeList) Allocate(size, align uint64) (uint64, bool) {
 	return f.lastResort(size, align)
 }
 
-// Free makes the block's memory available at once.
+// Free puts a small block on its quick list, and merges a large one at once.
 func (f *FreeList) Free(address, size uint64) {
 	if size <= maxQuickSize {
 		f.quick[size/Granule] = append(f.quick[size/Granule], uint32(address))
 		f.quickBytes += size
+		f.holes.tell(quickHole(uint32(address), size), true)
 		return
 	}
 	f.release(Span{address, address + size})
@@ -80,6 +84,23 @@ func (f *FreeList) Resize(address, oldSize, newSize uint64) bool {
 	return true
 }
 
+// Top returns the end of the used part.
+func (f *FreeList) Top() uint64 { return f.top }
+
+// WatchHoles tells of the merged holes, and of the blocks on the quick lists.
+func (f *FreeList) WatchHoles(tell func(hole Hole, exists bool)) {
+	f.holes.watch(tell)
+	for granules, list := range f.quick {
+		for _, address := range list {
+			tell(quickHole(address, uint64(granules)*Granule), true)
+		}
+	}
+}
+
+func quickHole(address uint32, size uint64) Hole {
+	return Hole{Span: Span{uint64(address), uint64(address) + size}, IsQuick: true}
+}
+
 // worthMerging reports whether a quarter of the used part is waiting on the
 // quick lists, and might serve the request if it were merged.
 func (f *FreeList) worthMerging(size uint64) bool {
@@ -89,7 +110,9 @@ func (f *FreeList) worthMerging(size uint64) bool {
 func (f *FreeList) mergeQuickLists() {
 	for granules, list := range f.quick {
 		for _, address := range list {
-			f.release(Span{uint64(address), uint64(address) + uint64(granules)*Granule})
+			waiting := quickHole(address, uint64(granules)*Granule)
+			f.holes.tell(waiting, false)
+			f.release(waiting.Span)
 		}
 		f.quick[granules] = list[:0]
 	}

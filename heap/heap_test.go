@@ -1,6 +1,9 @@
 package heap_test
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/irrun/irrun/heap"
@@ -13,6 +16,17 @@ func TestBuiltInAllocatorsConform(t *testing.T) {
 			t.Error(err)
 		}
 		if err := heaptest.Check(new(heap.Arena), heaptest.Options{Seed: seed, NeverReuses: true}); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestBuiltInAllocatorsReportTruly(t *testing.T) {
+	for seed := range uint64(3) {
+		if err := heaptest.CheckReporter(new(heap.FreeList), heaptest.Options{Seed: seed}); err != nil {
+			t.Error(err)
+		}
+		if err := heaptest.CheckReporter(new(heap.Arena), heaptest.Options{Seed: seed, NeverReuses: true}); err != nil {
 			t.Error(err)
 		}
 	}
@@ -68,6 +82,40 @@ func TestFreeListMergesAndSplits(t *testing.T) {
 			t.Errorf("three merged blocks of %d bytes were split at %v", size, got)
 		}
 	}
+}
+
+// These are the rules that docs/heaps.md gives.
+func TestQuickListsWaitUntilAQuarterIsOnThem(t *testing.T) {
+	list := newFreeList()
+	holes := map[heap.Hole]bool{}
+	list.WatchHoles(func(hole heap.Hole, exists bool) {
+		hole.Start, hole.End = hole.Start-start, hole.End-start
+		if holes[hole] = true; !exists {
+			delete(holes, hole)
+		}
+	})
+	want := func(top uint64, wanted ...heap.Hole) {
+		t.Helper()
+		got := slices.SortedFunc(maps.Keys(holes), func(a, b heap.Hole) int { return cmp.Compare(a.Start, b.Start) })
+		if !slices.Equal(got, wanted) || list.Top()-start != top {
+			t.Fatalf("the top is at %d with the holes %v, want %d and %v", list.Top()-start, got, top, wanted)
+		}
+	}
+	hole := func(from, to uint64, isQuick bool) heap.Hole {
+		return heap.Hole{Span: heap.Span{Start: from, End: to}, IsQuick: isQuick}
+	}
+
+	place(t, list, 512, 512, 2048, 528)
+	list.Free(start+3072, 528)
+	want(3072) // a large block merges at once, here with the top
+	list.Free(start, 512)
+	place(t, list, 16)
+	want(3088, hole(0, 512, true)) // a smaller request does not split a small one
+	list.Free(start+3072, 16)
+	list.Free(start+512, 512)
+	want(3088, hole(0, 512, true), hole(512, 1024, true), hole(3072, 3088, true)) // nor does that merge with anything
+	place(t, list, 32)
+	want(3072, hole(32, 1024, false))
 }
 
 func TestFreeListResizesInPlace(t *testing.T) {

@@ -13,6 +13,7 @@ type holes struct {
 	classes        [sizeClasses]*hole
 	inUse          [sizeClasses / 64]uint64 // a bit for each class that has a hole
 	byStart, byEnd map[uint32]*hole
+	watcher        func(hole Hole, exists bool) // usually nil
 }
 
 const sizeClasses = 256
@@ -27,6 +28,22 @@ func classOf(size uint64) int {
 
 func newHoles() holes {
 	return holes{byStart: map[uint32]*hole{}, byEnd: map[uint32]*hole{}}
+}
+
+// watch sets the watcher, and tells it of the holes that there are.
+func (h *holes) watch(watcher func(hole Hole, exists bool)) {
+	h.watcher = watcher
+	for _, each := range h.classes {
+		for ; each != nil; each = each.next {
+			watcher(Hole{Span: each.Span}, true)
+		}
+	}
+}
+
+func (h *holes) tell(changed Hole, exists bool) {
+	if h.watcher != nil {
+		h.watcher(changed, exists)
+	}
 }
 
 func (h *holes) startingAt(address uint64) *hole { return h.byStart[uint32(address)] }
@@ -47,6 +64,7 @@ func (h *holes) add(span Span) {
 	h.inUse[class/64] |= 1 << (class % 64)
 	h.byStart[uint32(span.Start)] = added
 	h.byEnd[uint32(span.End)] = added
+	h.tell(Hole{Span: span}, true)
 }
 
 func (h *holes) remove(gone *hole) {
@@ -64,6 +82,7 @@ func (h *holes) remove(gone *hole) {
 	}
 	delete(h.byStart, uint32(gone.Start))
 	delete(h.byEnd, uint32(gone.End))
+	h.tell(Hole{Span: gone.Span}, false)
 }
 
 // goodFit tries the newest hole of the size's own class, then the smallest larger class.

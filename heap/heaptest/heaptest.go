@@ -23,8 +23,24 @@ type Options struct {
 // Blocks must be aligned, inside the span and disjoint. A fresh allocator must serve
 // at least a quarter of its span. Once every block is freed, or after Reset, it
 // must serve as much, and as large a block, as it did when fresh.
-func Check(allocator heap.Allocator, options Options) (err error) {
-	c := &checker{Allocator: audit.Allocator{Allocator: allocator}, random: rand.New(rand.NewPCG(options.Seed, 0))}
+func Check(allocator heap.Allocator, options Options) error {
+	return check(&audit.Allocator{Allocator: allocator}, options)
+}
+
+// CheckReporter is [Check] for a [heap.Reporter], and also holds its reports against its blocks. It must give out
+// only memory that it has reported as free. Its holes and its blocks must be disjoint, and lie below its top.
+func CheckReporter(reporter heap.Reporter, options Options) error {
+	return check(&reportChecker{Allocator: audit.Allocator{Allocator: reporter}, reporter: reporter}, options)
+}
+
+// An audited allocator panics with an [audit.Breach] when it breaks a rule.
+type audited interface {
+	heap.Allocator
+	heap.Resizer
+}
+
+func check(allocator audited, options Options) (err error) {
+	c := &checker{audited: allocator, random: rand.New(rand.NewPCG(options.Seed, 0))}
 	defer func() {
 		switch thrown := recover().(type) {
 		case nil:
@@ -47,7 +63,7 @@ func Check(allocator heap.Allocator, options Options) (err error) {
 type block struct{ address, size uint64 }
 
 type checker struct {
-	audit.Allocator
+	audited
 	random *rand.Rand
 	span   heap.Span
 	live   []block

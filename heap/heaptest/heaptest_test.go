@@ -51,3 +51,35 @@ func TestCheckFindsFlaws(t *testing.T) {
 		}
 	}
 }
+
+// liar is a free list that changes what it reports.
+type liar struct {
+	heap.FreeList
+	lowersTop uint64
+	retell    func(tell func(heap.Hole, bool), hole heap.Hole, exists bool)
+}
+
+func (l *liar) Top() uint64 { return l.FreeList.Top() - l.lowersTop }
+
+func (l *liar) WatchHoles(tell func(heap.Hole, bool)) {
+	l.FreeList.WatchHoles(func(hole heap.Hole, exists bool) { l.retell(tell, hole, exists) })
+}
+
+func TestCheckReporterFindsFalseReports(t *testing.T) {
+	type teller = func(heap.Hole, bool)
+	for want, allocator := range map[string]*liar{
+		"lies above its top":     {lowersTop: heap.Granule},
+		"neither in a hole":      {retell: func(teller, heap.Hole, bool) {}},
+		"told twice":             {retell: func(tell teller, hole heap.Hole, _ bool) { tell(hole, true) }},
+		"never that it had come": {retell: func(tell teller, hole heap.Hole, _ bool) { tell(hole, false) }},
+		"the hole": {retell: func(tell teller, hole heap.Hole, exists bool) {
+			hole.End += heap.Granule
+			tell(hole, exists)
+		}},
+	} {
+		err := heaptest.CheckReporter(allocator, heaptest.Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}

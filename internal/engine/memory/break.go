@@ -1,5 +1,7 @@
 package memory
 
+import "github.com/irrun/irrun/heap"
+
 // The memory below the program break is one heap block, which grows and shrinks where it lies.
 // So its room is set aside when it is first asked for: half of the heap's, or as much of that as is left.
 type breakRegion struct {
@@ -24,6 +26,12 @@ func (m *Memory) Break(origin uint32) Pointer {
 
 // BreakBlock returns the block that ends at the break, or null if nothing has asked for one.
 func (m *Memory) BreakBlock() Pointer { return m.programBreak.block }
+
+// BreakRoom returns the addresses that are set aside for that block, of which there are none until it exists.
+func (m *Memory) BreakRoom() heap.Span {
+	b := &m.programBreak
+	return heap.Span{Start: b.block.Address, End: b.block.Address + b.room}
+}
 
 // MoveBreak puts the break at an address, or returns false if that lies outside its room. What it gains is zero.
 func (m *Memory) MoveBreak(address uint64, endedBy uint32) bool {

@@ -27,10 +27,11 @@ type Usage struct{ Blocks, Bytes uint64 }
 type heapRegion struct {
 	span      heap.Span
 	allocator heap.Allocator
-	lowest    uint64 // the least address handed out
-	reached   uint64 // the end of the highest block handed out; above it all is still zero
-	usable    uint64 // the end of what the system has committed
-	pinned    uint64 // the end of the highest block that no region may release
+	reporter  heap.Reporter // nil unless the allocator is one
+	lowest    uint64        // the least address handed out
+	reached   uint64        // the end of the highest block handed out; above it all is still zero
+	usable    uint64        // the end of what the system has committed
+	pinned    uint64        // the end of the highest block that no region may release
 	spare     spareRegion
 	stats     HeapStats
 	usage     []Usage // by origin
@@ -40,6 +41,7 @@ type heapRegion struct {
 }
 
 func (h *heapRegion) open(span heap.Span, spareEnd uint64, allocator heap.Allocator) {
+	h.reporter, _ = allocator.(heap.Reporter)
 	switch allocator.(type) {
 	case *heap.FreeList, *heap.Arena: // irrun's own, which need no watching
 	default:

@@ -40,6 +40,26 @@ func (m *Memory) HeapSpan() heap.Span {
 	return heap.Span{Start: start, End: start + m.heap.reached - m.heap.span.Start}
 }
 
+// HeapTop returns the allocator's top, or false unless that is a [heap.Reporter].
+func (m *Memory) HeapTop() (address uint64, isKnown bool) {
+	if m.heap.reporter == nil {
+		return 0, false
+	}
+	return m.widen(m.heap.reporter.Top()), true
+}
+
+// WatchHoles is [heap.Reporter.WatchHoles] for the whole heap, in the program's addresses. Call it once at most.
+func (m *Memory) WatchHoles(tell func(hole heap.Hole, exists bool)) {
+	widened := func(hole heap.Hole, exists bool) {
+		hole.Start, hole.End = m.widen(hole.Start), m.widen(hole.Start)+hole.End-hole.Start
+		tell(hole, exists)
+	}
+	if m.heap.reporter != nil {
+		m.heap.reporter.WatchHoles(widened)
+		m.heap.spare.allocator.WatchHoles(widened)
+	}
+}
+
 // Extent returns the room that the allocator has given a block of a size.
 func (m *Memory) Extent(size uint64) uint64 { return extent(size) }
 
