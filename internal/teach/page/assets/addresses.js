@@ -1,5 +1,5 @@
-// Works out the heap's address range at a step: its blocks, the holes between them, and its top.
-// All are counted from the start of the heap.
+// Looks up what lies in the heap's addresses at a step, as the allocator has reported it.
+// All offsets count from the start of the heap.
 import { NONE, isAlive, isLost, latestAt, trace } from "model";
 import { largest } from "numbers";
 import { items } from "usage";
@@ -8,53 +8,38 @@ import { lossOf } from "words";
 /** @typedef {import("usage").Item} Item */
 
 /**
- * A range of addresses that is drawn as one: a hole, a block, or a crowd of them.
+ * A range of addresses that is drawn as one: a block, a gap, or a crowd of them.
  * @typedef {Object} Stretch
  * @property {number} start
  * @property {number} end
  * @property {string} look selects a look-* class of charts.css
+ * @property {number} count how many stretches it stands for
  * @property {number} blockCount
  * @property {Item} [block] set if the stretch is exactly one block
  */
 
-/** @typedef {{step: number, top: number, footprint: number}} Level the heap's height from a step on */
-
-export const isArena = trace.heap === "arena";
+/** @typedef {{top: number, footprint: number, holes?: number, quick?: number}} Level the top may be NONE */
 
 const blocksByAddress = items.heap.toSorted((a, b) => a.offset - b.offset);
+const gapsByAddress = trace.gaps.toSorted((a, b) => a.start - b.start);
 
 /** @type {(block: Item) => number} */
 const endOffset = (block) => block.offset + block.room;
 
-/** The end of the highest block of the whole run. */
-export const highestOffset = largest(items.heap.map(endOffset));
+/** Whether the allocator says where its free memory is. */
+export const isReported = trace.levels[0].top !== NONE;
 
-/**
- * Replays the moves of the top. An arena's top is its bump pointer, which follows the latest block
- * and goes back at a release. A free list's top is shown as the highest end that a block has had.
- * @returns {Level[]} in order of step
- */
-function replayLevels() {
-  // Highest first, so that a release of several blocks leaves the top at the lowest of them.
-  const releases = items.heap
-    .filter((block) => block.fate === "released")
-    .map((block) => ({ step: block.died, offset: block.offset }))
-    .sort((a, b) => b.offset - a.offset);
-  const births = items.heap.map((block) => ({ step: block.born, offset: endOffset(block) }));
-  const moves = [...releases, ...births].sort((a, b) => a.step - b.step);
+/** Every offset at which something begins or ends in the whole run, with repeats. */
+export const edges = [
+  ...items.heap.flatMap((block) => [block.offset, endOffset(block)]),
+  ...trace.gaps.flatMap((gap) => [gap.start, gap.end]),
+  ...(isReported ? trace.levels.map((level) => level.top) : []),
+];
 
-  const levels = [{ step: NONE, top: 0, footprint: 0 }];
-  for (const { step, offset } of moves) {
-    const footprint = Math.max(levels.at(-1).footprint, offset);
-    levels.push({ step, top: isArena ? offset : footprint, footprint });
-  }
-  return levels;
-}
-
-const levels = replayLevels();
+const highestOffset = largest(edges);
 
 /** @type {(step: number) => Level} */
-export const levelAt = (step) => latestAt(levels, step);
+export const levelAt = (step) => latestAt(trace.levels, step);
 
 /** @type {(step: number) => Item[]} the live blocks, in order of address */
 export const blocksAt = (step) => blocksByAddress.filter((block) => isAlive(block, step));
@@ -74,38 +59,61 @@ export function liveAndSweptBlocks(step, swept) {
 }
 
 /** @type {(block: Item, step: number) => string} the look of a block that no collection touches */
-export const lookAt = (block, step) => (isLost(block, step) ? lossOf(block) : "used");
+export const lookAt = (block, step) => (isLost(block, step) ? lossOf(block) : (block.maker.kind ?? "used"));
 
-/** @type {(start: number, end: number) => Stretch} */
-const hole = (start, end) => ({ start, end, look: "hole", blockCount: 0 });
+/** @type {(start: number, end: number, look: string) => Stretch} */
+const gapStretch = (start, end, look) => ({ start, end, look, count: 1, blockCount: 0 });
 
 /**
- * Covers the addresses below the top with stretches: one for each block, and holes between them.
- * @param {Item[]} blocks in order of address
- * @param {number} top
- * @param {(block: Item) => string} lookOf
+ * Lays stretches over others, which show only where they are not covered.
+ * @param {Stretch[]} upper disjoint and in order of address, as are the lower and the result
+ * @param {Stretch[]} lower
  * @returns {Stretch[]}
  */
-export function stretchesOf(blocks, top, lookOf) {
+function overlay(upper, lower) {
   const stretches = [];
-  let end = 0;
-  for (const block of blocks) {
-    if (end < block.offset) stretches.push(hole(end, block.offset));
-    end = endOffset(block);
-    stretches.push({ start: block.offset, end, look: lookOf(block), blockCount: 1, block });
+  let next = 0;
+  let covered = 0;
+  for (const under of lower) {
+    const showUpTo = (end) => {
+      const start = Math.max(under.start, covered);
+      if (start < end) stretches.push({ ...under, start, end });
+    };
+    for (; next < upper.length && upper[next].start < under.end; next++) {
+      showUpTo(upper[next].start);
+      stretches.push(upper[next]);
+      covered = upper[next].end;
+    }
+    showUpTo(under.end);
   }
-  if (end < top) stretches.push(hole(end, top));
-  return stretches;
+  return stretches.concat(upper.slice(next));
 }
+
+/**
+ * Returns a stretch for each block and each gap, and for what lies between them below the top.
+ * @param {number} step
+ * @param {Item[]} blocks in order of address
+ * @param {(block: Item) => string} lookOf
+ * @returns {Stretch[]} in order of address
+ */
+export function stretchesAt(step, blocks = blocksAt(step), lookOf = (block) => lookAt(block, step)) {
+  const ofBlock = (block) => ({ ...gapStretch(block.offset, endOffset(block), lookOf(block)), blockCount: 1, block });
+  const gaps = gapsByAddress.filter((gap) => isAlive(gap, step)).map((gap) => gapStretch(gap.start, gap.end, gap.kind));
+  const rest = isReported ? gapStretch(0, levelAt(step).top, "dead") : gapStretch(0, highestOffset, "unknown");
+  return overlay(blocks.map(ofBlock), overlay(gaps, [rest]));
+}
+
+const FREE_LOOKS = new Set(["hole", "quick", "holes"]);
 
 /** @type {(a: string, b: string) => string} the look of two stretches together, which never hides a leak */
 function blendLooks(a, b) {
   if (a === b) return a;
+  if (FREE_LOOKS.has(a) && FREE_LOOKS.has(b)) return "holes";
   return a === "leaked" || b === "leaked" ? "leaked" : "mixed";
 }
 
 /**
- * Merges runs of neighbouring stretches.
+ * Merges runs of stretches that touch.
  * @param {Stretch[]} stretches
  * @param {(run: Stretch, next: Stretch, previous: Stretch) => boolean} continuesRun
  *   `run` is what has been merged so far, and `previous` is the last stretch in it
@@ -115,11 +123,12 @@ function mergeRuns(stretches, continuesRun) {
   const runs = [];
   for (const [index, next] of stretches.entries()) {
     const run = runs.at(-1);
-    if (run && continuesRun(run, next, stretches[index - 1])) {
+    if (run?.end === next.start && continuesRun(run, next, stretches[index - 1])) {
       runs[runs.length - 1] = {
         start: run.start,
         end: next.end,
         look: blendLooks(run.look, next.look),
+        count: run.count + next.count,
         blockCount: run.blockCount + next.blockCount,
       };
     } else {
@@ -132,15 +141,14 @@ function mergeRuns(stretches, continuesRun) {
 /**
  * Gathers stretches that are too short to be seen apart into crowds, and joins crowds that look alike.
  * @param {Stretch[]} stretches
- * @param {number} grain the fewest bytes that can be seen
+ * @param {(stretch: Stretch) => boolean} isShort
  * @returns {Stretch[]}
  */
-export function foldStretches(stretches, grain) {
-  const isShort = ({ start, end }) => end - start < grain;
+export function foldStretches(stretches, isShort) {
   const crowds = mergeRuns(stretches, (crowd, next, previous) => {
     // Once a crowd is long enough to be seen, it takes only stretches of its own look.
     const accepts = isShort(crowd) || crowd.look === next.look;
     return isShort(previous) && isShort(next) && accepts;
   });
-  return mergeRuns(crowds, (run, next) => !run.block && !next.block && run.look === next.look);
+  return mergeRuns(crowds, (run, next) => run.count > 1 && next.count > 1 && run.look === next.look);
 }

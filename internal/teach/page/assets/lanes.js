@@ -5,7 +5,7 @@
 import { endOf } from "model";
 
 /** @typedef {import("usage").Item} Item */
-/** @typedef {{start: number, end: number, members: Item[]}} Bar one life or a crowd, in steps */
+/** @typedef {{start: number, end: number, members: Item[]}} Bar one life, or a crowd in order of start */
 
 /**
  * @param {Item[]} items in order of birth

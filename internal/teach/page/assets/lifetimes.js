@@ -1,24 +1,27 @@
 // Draws the lifetime chart: a bar for each object, under the curve of bytes in use.
 // It is drawn once for each size of the panel. A step only moves the cursor.
+import { tellBar } from "bartips";
+import { offerTips } from "charttip";
 import { drawCurve, peak } from "curve";
 import { byId, html } from "dom";
 import { foldBars, foldLanes, packLanes } from "lanes";
-import { NONE, events, lastStep } from "model";
+import { NONE, events, hasSeveralStacks, lastStep, stackOf } from "model";
 import { playback } from "moves";
 import { clamp } from "numbers";
-import { lineOf } from "places";
 import { player } from "player";
-import { bytesInUse, describe, formatBytes, items, legendKey } from "usage";
-import { counted, formatNumber, lossOf } from "words";
+import { bytesInUse, formatBytes, items, legendKey, nameOfStack } from "usage";
+import { capitalised, counted, lossOf } from "words";
 
 /** @typedef {import("lanes").Bar} Bar */
 /** @typedef {import("usage").Item} Item */
+/** @typedef {{region: string, title: string, lanes: Item[][], element: HTMLElement}} Band */
 
 // In pixels.
 const THINNEST_ROW = 3;
 const SHORTEST_BAR = 4;
-const TIP_MARGIN = 8; // from the right of the window
-const TIP_LIFT = 12; // above the mouse
+
+const MOST_STACK_BANDS = 4;
+const MOST_LABELLED_LANES = 10; // a band of so few always has room for its labels, even if the chart must scroll
 
 /** The sign that ends a bar, by fate. A local's bar just stops. */
 const END_SIGNS = { freed: "×", reallocated: "→", collected: "◆", released: "↓" };
@@ -28,30 +31,43 @@ const stepCount = lastStep + 1;
 /** @type {(part: number, whole?: number) => string} */
 const percent = (part, whole = stepCount) => `${(100 * part) / whole}%`;
 
-const bands = ["heap", "stack"]
-  .map((region) => ({
-    region,
-    lanes: packLanes(items[region]),
-    element: html("div", { class: `band band-${region}` }),
-  }))
-  .filter((band) => band.lanes.length > 0);
+/** @type {(region: string, title: string, lanes: Item[][]) => Band} */
+const newBand = (region, title, lanes) => ({
+  region,
+  title,
+  lanes,
+  element: html("div", { class: `band band-${region}` }),
+});
+
+/** @returns {Band[]} one for each stack that has locals, unless they are too many; two stacks never share a lane */
+function stackBands() {
+  const stacks = [...Map.groupBy(items.stack, (local) => stackOf(local.frame))].sort(([a], [b]) => a - b);
+  const others = stacks.length > MOST_STACK_BANDS ? stacks.splice(1) : [];
+  const titleOf = (stack) => (hasSeveralStacks ? capitalised(nameOfStack(stack)) : "Stack");
+  return [
+    ...stacks.map(([stack, locals]) => newBand("stack", titleOf(stack), packLanes(locals))),
+    newBand("stack", counted(others.length, "other stack"), others.flatMap(([, locals]) => packLanes(locals))),
+  ];
+}
+
+const bands = [newBand("heap", "Heap", packLanes(items.heap)), ...stackBands()].filter(({ lanes }) => lanes.length > 0);
 
 const amounts = { heap: html("b", { id: "heap-bytes" }), stack: html("b", { id: "stack-bytes" }) };
 const curve = html("div", { class: "curve-frame" });
 const collectionMarks = html("div", { class: "gc-marks" });
 const cursor = html("div", { class: "chart-cursor" });
-const tip = html("div", { class: "chart-tip", role: "tooltip", hidden: true });
 const plot = html("div", { class: "plot" }, curve, collectionMarks, ...bands.flatMap(drawBand), cursor);
 
 /** @type {WeakMap<Element, Bar>} */
 const barOf = new WeakMap();
 
-/** @type {(band: typeof bands[0]) => HTMLElement[]} a title, and the band itself, which draw fills */
-function drawBand({ region, lanes, element }) {
+/** @type {(band: Band) => HTMLElement[]} a title, and the band itself, which draw fills */
+function drawBand({ region, title, lanes, element }) {
   // The square root keeps a few heap blocks legible beside a deep stack, and the other way round.
   const share = Math.min(lanes.length, 3 * Math.sqrt(lanes.length));
   element.style.cssText = `--lanes: ${lanes.length}; flex-grow: ${share}`;
-  return [html("h3", { class: `band-${region}` }, region), element];
+  element.classList.toggle("band-labelled", lanes.length <= MOST_LABELLED_LANES);
+  return [html("h3", { class: `band-${region}` }, title), element];
 }
 
 /** @type {(bar: Bar, grain: number) => HTMLElement[]} the parts of a bar in which nothing leads to a member */
@@ -61,7 +77,8 @@ function drawLosses({ start, end, members }, grain) {
   return losses.map((loss) => {
     const left = percent(loss.start - start, end - start);
     const width = percent(loss.end - loss.start, end - start);
-    return html("i", { class: `look-${lossOf(loss.members[0])}`, style: `left: ${left}; width: ${width}` });
+    const worst = loss.members.find((item) => !item.isCollectable) ?? loss.members[0]; // garbage never hides a leak
+    return html("i", { class: `look-${lossOf(worst)}`, style: `left: ${left}; width: ${width}` });
   });
 }
 
@@ -96,7 +113,8 @@ function drawCollectionMarks(grain) {
 }
 
 function draw() {
-  const width = Math.max(1, plot.clientWidth);
+  const width = plot.clientWidth;
+  if (width === 0) return; // it is hidden, and its size will change when it is shown
   const grain = (stepCount * SHORTEST_BAR) / width; // the fewest steps that can be seen
   curve.replaceChildren(drawCurve(width));
   for (const { lanes, element } of bands) {
@@ -110,7 +128,7 @@ function draw() {
 /** @returns {HTMLElement} a key to the curves, with their current values */
 function drawCurveLegend() {
   const heap = html("span", {}, legendKey("heap-line", "heap"), amounts.heap);
-  const stack = html("span", {}, legendKey("stack-line", "stack"), amounts.stack);
+  const stack = html("span", {}, legendKey("stack-line", hasSeveralStacks ? "all stacks" : "stack"), amounts.stack);
   const aside = html("span", { class: "chart-aside" }, `peak ${formatBytes(peak)}`);
   return html("p", { class: "chart-legend" }, heap, stack, aside);
 }
@@ -133,47 +151,19 @@ function stepUnder(event) {
   return Math.floor(((event.clientX - left) / width) * stepCount);
 }
 
-/** @type {(event: MouseEvent) => Item|undefined} in a crowd, the member born nearest to the mouse */
-function itemUnder(event) {
-  const step = stepUnder(event);
-  const distance = (item) => Math.abs(item.born - step);
-  const bar = barOf.get(event.target.closest(".life"));
-  return bar?.members.reduce((nearest, item) => (distance(item) < distance(nearest) ? item : nearest));
-}
+/** @type {(event: MouseEvent) => Bar|undefined} */
+const barUnder = (event) => barOf.get(event.target.closest(".life"));
 
-/** @type {(what: string, step: number) => string} such as "born at step 12, line 4" */
-function tellEvent(what, step) {
-  const where = step > 0 ? `, ${lineOf(step - 1)}` : "";
-  return `${what} at step ${formatNumber(step)}${where}`;
-}
-
-/** @type {(item: Item) => string} */
-function tellLife(item) {
-  const lines = [tellEvent("born", item.born)];
-  if (item.lost !== NONE) lines.push(tellEvent(lossOf(item), item.lost));
-  lines.push(item.died === NONE ? "lasts to the end" : tellEvent(item.fate, item.died));
-  return lines.join("\n");
-}
-
-/** @param {MouseEvent} event */
-function showTip(event) {
-  const item = itemUnder(event);
-  tip.hidden = !item;
-  if (!item) return;
-  tip.replaceChildren(html("b", {}, describe(item)), tellLife(item));
-  tip.style.left = `${clamp(event.clientX, 0, innerWidth - tip.offsetWidth - TIP_MARGIN)}px`;
-  tip.style.top = `${event.clientY - tip.offsetHeight - TIP_LIFT}px`;
-}
-
-byId("lifetimes").append(drawCurveLegend(), plot, drawBarLegend(), tip);
+byId("lifetimes").append(drawCurveLegend(), plot, drawBarLegend());
 
 plot.addEventListener("click", (event) => {
+  const bar = barUnder(event);
   playback.stop();
-  player.goTo(itemUnder(event)?.born ?? stepUnder(event));
+  player.goTo(bar?.members.length === 1 ? bar.start : stepUnder(event));
 });
-plot.addEventListener("mousemove", showTip);
-plot.addEventListener("mouseleave", () => {
-  tip.hidden = true;
+offerTips(plot, (event) => {
+  const bar = barUnder(event);
+  return bar && tellBar(bar, clamp(stepUnder(event), bar.start, bar.end - 1));
 });
 draw();
 new ResizeObserver(draw).observe(plot);

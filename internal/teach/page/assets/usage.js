@@ -4,10 +4,11 @@ import { endOf, lastStep, trace } from "model";
 import { formatNumber } from "words";
 
 /**
- * An object with its id. A heap block also has its offset from the start of the heap.
+ * An object with its id. A heap block also has its offset from the start of the heap, and its maker.
  * @typedef {import("model").Life & {
- *   id: number, name: string, layout: number, size: number,
+ *   id: number, name: string, layout: number, size: number, frame: number,
  *   fate?: string, lost: number, isCollectable?: boolean, address: number, offset?: number, room?: number,
+ *   maker?: {function: string, kind?: string},
  * }} Item
  */
 
@@ -15,10 +16,12 @@ import { formatNumber } from "words";
 const itemsIn = (region) =>
   trace.objects.flatMap((object, id) => (object.region === region ? { id, ...object } : []));
 
-/** @type {(block: Item) => Item} */
-const withOffset = (block) => ({ ...block, offset: block.address - trace.heapStart });
+const makerOf = new Map(trace.makers.flatMap((maker) => maker.blocks.map((id) => [id, maker])));
 
-export const items = { heap: itemsIn("heap").map(withOffset), stack: itemsIn("stack") };
+/** @type {(item: Item) => Item} */
+const asBlock = (item) => ({ ...item, offset: item.address - trace.heapStart, maker: makerOf.get(item.id) });
+
+export const items = { heap: itemsIn("heap").map(asBlock), stack: itemsIn("stack") };
 
 /** @type {(lives: Item[]) => Float64Array} by step */
 function bytesOverTime(lives) {
@@ -36,6 +39,7 @@ export const bytesInUse = { heap: bytesOverTime(items.heap), stack: bytesOverTim
 
 const KIB = 2 ** 10;
 const MIB = 2 ** 20;
+const GIB = 2 ** 30;
 
 /** Larger sizes are rounded to three digits. */
 const EXACT_BYTES_BELOW = 10_000;
@@ -43,12 +47,19 @@ const EXACT_BYTES_BELOW = 10_000;
 /** @type {(bytes: number) => string} */
 export function formatBytes(bytes) {
   if (bytes < EXACT_BYTES_BELOW) return `${formatNumber(bytes)} B`;
-  const rounded = (amount) => Number(amount.toPrecision(3));
-  return bytes < MIB ? `${rounded(bytes / KIB)} KiB` : `${rounded(bytes / MIB)} MiB`;
+  const rounded = (amount) => (amount < 1000 ? Number(amount.toPrecision(3)) : Math.round(amount));
+  if (bytes < MIB) return `${rounded(bytes / KIB)} KiB`;
+  return bytes < GIB ? `${rounded(bytes / MIB)} MiB` : `${rounded(bytes / GIB)} GiB`;
 }
 
 /** @type {(item: Item) => string} */
 export const describe = (item) => `${item.name}: ${trace.layouts[item.layout].type}, ${formatBytes(item.size)}`;
+
+/** @type {(stack: number) => string} such as "the stack of thread 2"; one that changes hands goes by a number */
+export function nameOfStack(stack) {
+  const [{ owner }, ...later] = trace.stacks[stack].states;
+  return later.every((state) => state.owner === owner) ? `the stack of ${owner}` : `stack ${stack + 1}`;
+}
 
 /** @type {(look: string, meaning?: string) => HTMLElement} an entry of a legend; the look is a class in charts.css */
 export const legendKey = (look, meaning = look) =>
