@@ -40,7 +40,7 @@ func playLifetimes(p *tab) {
 func playFreeList(p *tab) {
 	p.press("f")
 	p.wantHeap(64, "32 B", "#2")
-	p.want("#holes", "32 B")
+	p.want("#quick", "32 B")
 	p.press("a")
 	p.wantHeap(64, "#3", "#2")
 	p.want("#in-use", "64 B")

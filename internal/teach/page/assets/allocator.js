@@ -131,7 +131,8 @@ function drawRow(row, stretches, top) {
     const left = percentOfRow(positionOf(top) - rowStart);
     range.append(html("i", { class: "heap-top", style: `left: ${left}`, "data-offset": top }));
   }
-  return [html("span", { class: "range-base" }, `+${formatNumber(offsetAt(rowStart))}`), range];
+  const base = row === 0 ? 0 : offsetAt(rowStart);
+  return [html("span", { class: "range-base" }, base === undefined ? "…" : `+${formatNumber(base)}`), range];
 }
 
 /** @type {(id: string, name: string, bytes: number, meaning: string) => HTMLElement} */

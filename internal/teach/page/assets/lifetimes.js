@@ -21,10 +21,10 @@ const THINNEST_ROW = 3;
 const SHORTEST_BAR = 4;
 
 const MOST_STACK_BANDS = 4;
-const MOST_LABELLED_LANES = 10; // a band of so few always has room for its labels, even if the chart must scroll
+const MOST_LABELLED_LANES = 16; // a band of so few always has room for its labels, even if the chart must scroll
 
 /** The sign that ends a bar, by fate. A local's bar just stops. */
-const END_SIGNS = { freed: "×", reallocated: "→", collected: "◆", released: "↓" };
+const END_SIGNS = { freed: "×", unmapped: "×", reallocated: "→", resized: "→", collected: "◆", released: "↓" };
 
 const stepCount = lastStep + 1;
 
@@ -154,7 +154,7 @@ function stepUnder(event) {
 /** @type {(event: MouseEvent) => Bar|undefined} */
 const barUnder = (event) => barOf.get(event.target.closest(".life"));
 
-byId("lifetimes").append(drawCurveLegend(), plot, drawBarLegend());
+byId("lifetimes").append(drawCurveLegend(), drawBarLegend(), plot);
 
 plot.addEventListener("click", (event) => {
   const bar = barUnder(event);

@@ -6,10 +6,9 @@ import { edges } from "addresses";
 import { countUpTo } from "model";
 import { ascending } from "numbers";
 
+const DWARFS_FROM = 8; // times the length of all the shorter ranges together
 const SHORTEST_TO_SHORTEN = 1024; // bytes
-// Both are multiples of the length of all the shorter ranges together.
-const DWARFS_FROM = 8;
-const SHORTENED_TO = 2;
+const LEAST_SHORTENED_LENGTH = 128;
 
 /** @typedef {{offset: number, position: number, scale: number}} Mark the scale holds up to the next mark */
 
@@ -32,11 +31,14 @@ function chooseScales(sizes) {
   const scales = new Map();
   let scale = 1;
   let total = 0;
+  let previous = 0;
   for (const size of sizes.toSorted(ascending)) {
     const dwarfs = total > 0 && size >= SHORTEST_TO_SHORTEN && size * scale > DWARFS_FROM * total;
-    if (dwarfs) scale = (SHORTENED_TO * total) / size;
+    // It is still plainly the longest so far, and has room for a label.
+    if (dwarfs) scale = Math.max(2 * previous, total / 2, LEAST_SHORTENED_LENGTH) / size;
     scales.set(size, scale);
-    total += size * scale;
+    previous = size * scale;
+    total += previous;
   }
   return scales;
 }
@@ -54,10 +56,10 @@ export function positionOf(offset) {
   return mark.position + (offset - mark.offset) * mark.scale;
 }
 
-/** @type {(position: number) => number} */
+/** @type {(position: number) => number|undefined} there is none inside a shortened range */
 export function offsetAt(position) {
   const mark = markBelow("position", position);
-  return mark.offset + Math.round((position - mark.position) / mark.scale);
+  return mark.scale === 1 ? mark.offset + Math.round(position - mark.position) : undefined;
 }
 
 /** @type {(range: {start: number, end: number}) => number} */

@@ -18,8 +18,15 @@ const itemsIn = (region) =>
 
 const makerOf = new Map(trace.makers.flatMap((maker) => maker.blocks.map((id) => [id, maker])));
 
+/** What munmap and sbrk do to a block, by its kind and its fate in the trace. */
+const SYSTEM_FATES = { mapped: { freed: "unmapped", reallocated: "resized" }, break: { reallocated: "resized" } };
+
 /** @type {(item: Item) => Item} */
-const asBlock = (item) => ({ ...item, offset: item.address - trace.heapStart, maker: makerOf.get(item.id) });
+function asBlock(item) {
+  const maker = makerOf.get(item.id);
+  const fate = SYSTEM_FATES[maker.kind]?.[item.fate] ?? item.fate;
+  return { ...item, offset: item.address - trace.heapStart, maker, fate };
+}
 
 export const items = { heap: itemsIn("heap").map(asBlock), stack: itemsIn("stack") };
 
