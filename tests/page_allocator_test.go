@@ -14,8 +14,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
-
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/report"
@@ -24,7 +22,10 @@ import (
 	"github.com/irrun/irrun/vm"
 )
 
-var heapSeeds = flag.Uint64("heaps.seeds", 2, "how many random programs TestPageAllocator holds against the engine")
+var heapSeeds = flag.Uint64("heaps.seeds", 2, "how many random programs TestPageHeapModel runs")
+
+// roomForCharts is a screen on which both charts are open at first.
+var roomForCharts = screen{1600, 1200}
 
 // TestPageAllocator checks the allocator's panel and the lifetime chart.
 func TestPageAllocator(t *testing.T) {
@@ -37,20 +38,32 @@ func TestPageAllocator(t *testing.T) {
 		{"quick lists", "quick.c", playQuickLists},
 		{"system memory", "system.c", playSystemMemory},
 		{"many holes", "released.ll --from=500003", playManyHoles},
-		{"silent allocator", "holes.c", playSilentAllocator},
-		{"wrapped allocator", "holes.c", playWrappedAllocator},
 		{"tips of crowds", "crowd.c --from=2000", playTipsOfCrowds},
 		{"stacks of threads", "workers.c", playStacksOfThreads},
-		{"shown late", "list.c", playChartsShownLate},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			words := strings.Fields(test.command)
-			p := openTrace(browser, t, words[0], words[1:]...)
-			p.pinCharts(600)
+			file := writeTrace(t, words[0], words[1:]...)
+			p := openPage(browser, t, fileURL(file), roomForCharts)
+			p.file = file
 			test.play(p)
 		})
 	}
+	t.Run("silent allocator", func(t *testing.T) {
+		playSilentAllocator(openOnAllocator(browser, t, silentAllocator{new(heap.FreeList)}))
+	})
+	t.Run("wrapped allocator", func(t *testing.T) {
+		playWrappedAllocator(openOnAllocator(browser, t, guardedList{new(heap.FreeList)}))
+	})
+	t.Run("shown late", func(t *testing.T) {
+		playChartsShownLate(openPage(browser, t, fileURL(writeTrace(t, "list.c")), projector))
+	})
+}
 
+// TestPageHeapModel holds what the page says of the heap against the engine, at every moment.
+func TestPageHeapModel(t *testing.T) {
+	needClang(t)
+	browser := startBrowser(t)
 	for _, program := range []string{"quick.c", "regions.c", "cycle.c", "system.c", "temporaries.cpp"} {
 		t.Run(program, func(t *testing.T) { compareHeaps(browser, t, program, 0) })
 	}
@@ -117,20 +130,6 @@ func (p *tab) wantHeapStates(states []heapState) {
 	if difference := evaluate[string](p, "(%s)(%s)", compare, text); difference != "" {
 		p.Error(difference)
 	}
-}
-
-// pinCharts lays both charts over the page at a width, wherever the layout keeps them. A width of 0 hides them.
-func (p *tab) pinCharts(width int) {
-	p.Helper()
-	evaluate[bool](p, `new Promise((done) => {
-		for (const [id, place] of [["lifetimes", "top: 0; height: 420px"], ["allocator", "top: 420px"]]) {
-			const chart = document.getElementById(id);
-			document.body.append(chart);
-			chart.hidden = %[1]d === 0;
-			chart.style.cssText = "position: fixed; z-index: 9; left: 0; width: %[1]dpx; " + place;
-		}
-		requestAnimationFrame(() => requestAnimationFrame(() => done(true)));
-	})`, width)
 }
 
 // goToHeapEvent shows the nth allocation or free, counted from 1.
@@ -210,25 +209,22 @@ func (g guardedList) Allocate(size, align uint64) (uint64, bool) {
 
 func (g guardedList) Free(address, size uint64) { g.Reporter.Free(address, size+heap.Granule) }
 
-// useAllocator replaces the page with that of holes.c on an allocator that the command does not offer.
-func (p *tab) useAllocator(allocator heap.Allocator) {
-	p.Helper()
-	subject := inspector.Subject{Module: moduleOfSource(p.T, filepath.Join("testdata", "page", "holes.c"))}
+// openOnAllocator opens the page of holes.c on an allocator that the command does not offer.
+func openOnAllocator(browser context.Context, t *testing.T, allocator heap.Allocator) *tab {
+	t.Helper()
+	subject := inspector.Subject{Module: moduleOfSource(t, filepath.Join("testdata", "page", "holes.c"))}
 	options := trace.Options{Machine: vm.Options{Allocator: allocator}, Sources: &report.Printer{}}
-	recorded, err := trace.Record(p.Context(), subject, options)
-	p.check(err)
+	recorded, err := trace.Record(t.Context(), subject, options)
+	must(t, err)
 	var text bytes.Buffer
-	p.check(page.Write(&text, recorded))
-	p.check(os.WriteFile(p.file, text.Bytes(), 0o600))
-	evaluate[bool](p, "location.reload() === undefined")
-	p.texts("body") // a command that is sent now waits for the new page
-	p.await(`document.readyState === "complete" && document.getElementById("allocator-name")?.textContent === %q`,
-		allocator.Name())
-	p.pinCharts(600)
+	must(t, page.Write(&text, recorded))
+	file := filepath.Join(t.TempDir(), "run.html")
+	must(t, os.WriteFile(file, text.Bytes(), 0o600))
+	return openPage(browser, t, fileURL(file), roomForCharts)
 }
 
 func playSilentAllocator(p *tab) {
-	p.useAllocator(silentAllocator{new(heap.FreeList)})
+	p.want("#allocator-name", "silent")
 	p.goToHeapEvent("free", 1)
 	p.want(stretchesThatLook("unknown"), "32 B")
 	p.want(stretchesThatLook("used"), "#2")
@@ -236,7 +232,6 @@ func playSilentAllocator(p *tab) {
 }
 
 func playWrappedAllocator(p *tab) {
-	p.useAllocator(guardedList{new(heap.FreeList)})
 	p.goToHeapEvent("free", 1)
 	p.wantHeap(96, "48 B", "#2", "16 B")
 	p.want("#quick", "48 B")
@@ -253,7 +248,7 @@ func (p *tab) wantTip(pattern string) {
 func playTipsOfCrowds(p *tab) {
 	const bar = ".band-heap .life-crowd" // the first has only blocks that are kept, and older than the page
 	p.hover(bar)
-	p.wantTip(`^\d+ objects: #2, #4, #6, #8, …all born before this page begins\n` +
+	p.wantTip(`^\d+ objects: #2, #4, #6, …all born before this page begins\n` +
 		`at step (49|50),\d{3}: \d+ alive, \d+ B\n\d+ still alive where the page is cut$`)
 	p.click(bar)
 	if moment := p.moment(); moment < 49_000 || moment > 51_000 {
@@ -277,19 +272,21 @@ func playStacksOfThreads(p *tab) {
 }
 
 func playChartsShownLate(p *tab) {
-	for _, width := range []int{900, 340} {
-		p.pinCharts(0)
-		p.press(kb.Home + "aaa")
-		p.pinCharts(width)
+	p.want(".life, .stretch")
+	p.press("aaa")
+	p.click(button("fold-lifetimes"))
+	p.click(button("fold-allocator"))
+	for _, size := range []screen{projector, phone, roomForCharts} {
+		p.resize(size)
 		p.want(".band-heap .life span", "#1", "#2", "#3")
 		p.wantHeap(48, "#1", "#2", "#3")
 		faults := evaluate[[]string](p, `[...document.querySelectorAll(
-			":is(#lifetimes, #allocator) :is(.band-heap .life span, .stretch span, .range-base, .figures *, p span, h3)"
-		)].filter((each) =>
-			parseFloat(getComputedStyle(each).fontSize) < 11.5 || each.getBoundingClientRect().right > %d
-		).map((each) => each.textContent)`, width)
+			"#charts :is(.band-heap .life span, .stretch span, .range-base, .figures *, p span, h3)"
+		)].filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12 ||
+			each.getBoundingClientRect().right > each.closest(".panel").getBoundingClientRect().right
+		).map((each) => each.textContent)`)
 		if len(faults) > 0 {
-			p.Errorf("at %d pixels, these are too small or out of sight: %q", width, faults)
+			p.Errorf("at %v, these are too small or out of sight: %q", size, faults)
 		}
 	}
 }

@@ -153,7 +153,7 @@ function drawFigures(step) {
     drawFigure("in-use", "in use", requested, "What the live blocks asked for"),
     drawFigure("padding", "padding", taken - requested, "What rounding up to 16 bytes adds to them"),
     hasHoles && drawFigure("holes", "in holes", holes, "Free memory below the top, apart from the quick lists"),
-    hasQuickLists && drawFigure("quick", "on quick lists", quick, "Small freed blocks that have not been merged"),
+    hasQuickLists && drawFigure("quick", "quick lists", quick, "Small freed blocks that have not been merged"),
     (isArena || dead > 0) && drawFigure("dead", "dead", dead, "Memory below the top that cannot be used"),
     drawFigure("footprint", "footprint", footprint, "The most that the heap has spanned"),
   ];

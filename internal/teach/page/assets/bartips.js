@@ -8,7 +8,7 @@ import { counted, formatNumber, lossOf } from "words";
 /** @typedef {import("lanes").Bar} Bar */
 /** @typedef {import("usage").Item} Item */
 
-const MOST_NAMES = 4;
+const MOST_NAMES = 3;
 
 /** Nothing is known of what follows a cut. */
 const AT_THE_END = trace.end.kind === "cut" ? "still alive where the page is cut" : "alive to the end";
