@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func TestPageAllocator(t *testing.T) {
 		{"quick lists", "quick.c", playQuickLists},
 		{"system memory", "system.c", playSystemMemory},
 		{"many holes", "released.ll --from=500003", playManyHoles},
-		{"tips of crowds", "crowd.c --from=2000", playTipsOfCrowds},
+		{"tips of crowds", "crowd.c --from=200", playTipsOfCrowds},
 		{"stacks of threads", "workers.c", playStacksOfThreads},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -67,10 +68,11 @@ func TestPageHeapModel(t *testing.T) {
 	for _, program := range []string{"quick.c", "regions.c", "cycle.c", "system.c", "temporaries.cpp"} {
 		t.Run(program, func(t *testing.T) { compareHeaps(browser, t, program, 0) })
 	}
+	const smallHeap = 24 << 10 // so that requests fail, and realloc goes above the allocator's span
+	t.Run("spare.c", func(t *testing.T) { compareHeaps(browser, t, "spare.c", smallHeap) })
 	for seed := range *heapSeeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			// Every other heap is so small that requests fail, and realloc goes above the allocator's span.
-			compareHeaps(browser, t, writePageProgram(t, randomHeapProgram(seed)), seed%2*(24<<10))
+			compareHeaps(browser, t, writePageProgram(t, randomHeapProgram(seed)), seed%2*smallHeap)
 		})
 	}
 }
@@ -238,18 +240,31 @@ func playWrappedAllocator(p *tab) {
 	p.want("#dead", "16 B")
 }
 
-func (p *tab) wantTip(pattern string) {
+// wantTip returns the numbers that the pattern's groups match.
+func (p *tab) wantTip(pattern string) (numbers []int) {
 	p.Helper()
-	if got := strings.Join(p.texts(".chart-tip"), ""); !regexp.MustCompile(pattern).MatchString(got) {
-		p.Errorf("the tip is %q, want %q", got, pattern)
+	got := strings.Join(p.texts(".chart-tip"), "")
+	match := regexp.MustCompile(pattern).FindStringSubmatch(got)
+	if match == nil {
+		p.Fatalf("the tip is %q, want %q", got, pattern)
 	}
+	for _, group := range match[1:] {
+		number, err := strconv.Atoi(strings.ReplaceAll(group, ",", ""))
+		p.check(err)
+		numbers = append(numbers, number)
+	}
+	return numbers
 }
 
 func playTipsOfCrowds(p *tab) {
-	const bar = ".band-heap .life-crowd" // the first has only blocks that are kept, and older than the page
+	const bar = ".band-heap .life-crowd" // the first has the oldest blocks, and is as long as the page
 	p.hover(bar)
-	p.wantTip(`^\d+ objects: #2, #4, #6, …all born before this page begins\n` +
-		`at step (49|50),\d{3}: \d+ alive, \d+ B\n\d+ still alive where the page is cut$`)
+	counts := p.wantTip(`^(\d+) objects: #2, #4, #6, …the first born before this page begins, the last at .*\n` +
+		`at step (?:49|50),\d{3}: (\d+) alive, ([\d,]+) B\n(\d+) still alive where the page is cut, (\d+) freed$`)
+	all, alive, size, kept, freed := counts[0], counts[1], counts[2], counts[3], counts[4]
+	if all != kept+freed || alive != kept || size != 8*alive {
+		p.Errorf("the tip's figures do not add up: %v", counts)
+	}
 	p.click(bar)
 	if moment := p.moment(); moment < 49_000 || moment > 51_000 {
 		p.Errorf("the middle of a crowd leads to moment %d", moment)
