@@ -50,7 +50,7 @@ func heapStates(t *testing.T, module *ir.Module, options vm.Options) (states []h
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer machine.Close()
+	defer func() { must(t, machine.Close()) }()
 	if err := machine.StartMain([]string{"program"}); err != nil {
 		t.Fatal(err)
 	}

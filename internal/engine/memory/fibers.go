@@ -52,7 +52,8 @@ func (r *fiberRoom) giveBack(span heap.Span) {
 // HasFibers reports whether room was set aside for more stacks.
 func (m *Memory) HasFibers() bool { return m.config.HasFibers }
 
-// NewStack returns a frame stack that would natively have some size, and may grow to a limit; or false if there is no room.
+// NewStack returns a frame stack that would natively have some size, and may grow to a limit;
+// or false if there is no room.
 func (m *Memory) NewStack(size, limit uint64) (*FrameStack, bool) {
 	region := &m.stack
 	if size = alignUp(size, PageSize); region.used+size > region.capacity/2 {
