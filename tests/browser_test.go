@@ -21,6 +21,8 @@ func TestFirefox(t *testing.T) {
 	t.Run("Page", TestPage)
 	t.Run("Layout", TestPageLayout)
 	t.Run("SVG", TestPageSVG)
+	t.Run("Story", TestPageStory)
+	t.Run("Lessons", TestPageLessons)
 }
 
 // A driver works one tab of a browser. Places and sizes are in CSS pixels.

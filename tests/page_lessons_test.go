@@ -143,9 +143,7 @@ func readAddresses(p *tab) {
 	p.wantScene("4", "After line 5")
 	p.wantWithin("#prose", "0x7ffcfffeff60")
 	p.want("#diagram .frame .name", "main", "outer", "inner")
-	if len(p.texts(button("addresses"))) > 0 {
-		p.wantWithin("#diagram", "0x7ffcfffeff60")
-	}
+	p.wantWithin("#diagram", "0x7ffcfffeff60")
 	p.press(kb.PageDown)
 	p.want("#output", "c is at 0x7ffcfffeff60")
 }

@@ -20,6 +20,7 @@ func TestPageStory(t *testing.T) {
 		{"ignored result", "last_line.c", playIgnoredResult},
 		{"two files", "two_files.c", playTwoFiles},
 		{"two kinds of block", "mixed.c", playTwoKindsOfBlock},
+		{"stale local", "scopes.c", playStaleLocal},
 		{"phases", "mixed.c", playPhases},
 		{"terminal", "terminal.c", playTerminal},
 		{"warning", "overflow.c", playWarning},
@@ -77,6 +78,14 @@ func playTwoKindsOfBlock(p *tab) {
 	p.wantWithin("#caption", "It leaves heap #2")
 }
 
+func playStaleLocal(p *tab) {
+	p.press("cc")
+	p.want(`#diagram [data-state="garbage"] .title .name`, "#1")
+	p.want(`#diagram [data-state="root"]`)
+	p.press("pp")
+	p.want(".tombstone .fate", "collected")
+}
+
 func playPhases(p *tab) {
 	const phase = `#phases [aria-pressed="true"]`
 	p.runToLine("GC_gcollect();")
@@ -114,4 +123,6 @@ func playWarning(p *tab) {
 	p.want("#report")
 	p.press(kb.End)
 	p.wantWithin("#report", "undefined-arithmetic")
+	p.press("W")
+	p.wantWithin("#caption", "Warning")
 }

@@ -22,7 +22,8 @@ type Root struct {
 //
 // A word that has a tag keeps that object alive and no other, even from just outside it. So a stale pointer keeps
 // nothing. Any other word is scanned conservatively, at every offset: it keeps the block that it points into.
-// Either may have flags in its low bits, or in those above an address's.
+// Either may have flags in its low bits, or in those above an address's. A word that counts as unwritten keeps
+// nothing, though it may be left over from when its local was last in scope.
 //
 // A block that Boehm's collector may free is kept only by the memory that it scans.
 // Any pointer keeps any other block.
@@ -187,7 +188,7 @@ func (g *Graph) Scan(contents Contents, visit func(offset int, p Pointer, block 
 		}
 		p := Pointer{Address: address, Tag: contents.Shadow.At(uint64(i))}
 		block, isHeld := g.BlockAt(p)
-		if !isHeld {
+		if !isHeld || contents.From(uint64(i)).First(uint64(size)).UnwrittenRun() == uint64(size) {
 			continue
 		}
 		visit(i, p, block)

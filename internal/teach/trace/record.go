@@ -72,7 +72,7 @@ func Record(ctx context.Context, subject inspector.Subject, options Options) (tr
 	first := newRecorder(machine, options, learned)
 	first.output, output.step = output, &first.step
 	machine.OnInput(output.keepInput)
-	if err := first.run(); err != nil {
+	if err := first.run(ctx); err != nil {
 		return nil, err
 	}
 	second := first
@@ -81,7 +81,7 @@ func Record(ctx context.Context, subject inspector.Subject, options Options) (tr
 			return nil, err
 		}
 		second = newRecorder(machine, options, learned)
-		if err := second.run(); err != nil {
+		if err := second.run(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -103,14 +103,19 @@ func newRecorder(machine *inspector.Machine, options Options, learned *findings)
 	}
 }
 
-func (r *recorder) run() error {
+func (r *recorder) run(ctx context.Context) error {
 	if err := r.StartMain(r.options.Machine.Args); err != nil {
 		return err
 	}
 	r.watchMemory()
 	r.SetAlarm(0)
 	r.OnResumption(r.observeResumption)
-	outcome, hasEnded := r.Resume(r.observe)
+	outcome, hasEnded := r.Resume(func() bool {
+		if ctx.Err() != nil { // the machine heeds it only while it runs
+			r.Cancel(context.Cause(ctx))
+		}
+		return r.observe()
+	})
 	r.learned.hasSeveralStacks = r.ThreadsStarted() > 1 || len(r.trace.Stacks) > 1
 	switch {
 	case !hasEnded:

@@ -94,6 +94,7 @@ export const commands = [
   ...jumpCommands("free", "f", "free"),
   ...jumpCommands("collection", "c", "collect"),
   ...jumpCommands("leak", "l", "lost"),
+  ...jumpCommands("warning", "w", "warning"),
   { ...jumpCommand("fault", "x", "fault ›", FORWARD), help: "the fault" },
   ...lessonCommands,
   ...foldCommands("ir", "i", "IR", "the LLVM IR"),

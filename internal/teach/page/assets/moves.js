@@ -10,9 +10,6 @@ export const BACKWARD = -1;
 
 const PLAY_MILLISECONDS = 700;
 
-/** The steps at which warnings show, in order. */
-export const warningSteps = trace.warnings.map((warning) => warning.step);
-
 /** Stepping by line also stops for a collection, which would otherwise pass unseen. */
 const stops = [...new Set([0, ...trace.lineStarts, ...events.collection, lastStep])].sort(ascending);
 

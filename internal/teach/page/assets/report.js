@@ -1,5 +1,5 @@
 // Shows irrun's reports: each warning when it is drawn, and at the end the fault or the leaks.
-import { byId } from "dom";
+import { byId, html } from "dom";
 import { countUpTo, lastStep, trace } from "model";
 import { player } from "player";
 
@@ -9,9 +9,13 @@ export function recentWarnings() {
   return trace.warnings.slice(player.step === 0 ? 0 : countBy(player.since), countBy(player.step));
 }
 
+/** @type {(line: string) => Node|string} a line of source is not wrapped, or its caret would point at other text */
+const drawLine = (line) => (/^ *\d* \|/.test(line) ? html("span", { class: "quoted" }, line) : line);
+
 player.subscribe((step) => {
   const warnings = recentWarnings().map((warning) => warning.report);
   const text = (step === lastStep && trace.end.report) || warnings.join("");
-  byId("report").textContent = text.trimEnd();
+  const lines = text.trimEnd().split(/(?<=\n)/);
+  byId("report").replaceChildren(...lines.map(drawLine));
   byId("report-panel").hidden = !text;
 });
