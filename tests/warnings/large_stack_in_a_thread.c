@@ -2,8 +2,8 @@
 #include <pthread.h>
 
 static void *fill(void *unused) {
-    volatile char buffer[100000]; // warning: large-stack
-    buffer[0] = 1;
+    volatile char buffer[100000];
+    buffer[0] = 1; // warning: large-stack
     return unused;
 }
 
