@@ -36,6 +36,11 @@ func lookingCommands() []command {
 			run:     examining((*examiner).print),
 		},
 		{
+			name: "raw", usage: "EXPR",
+			summary: "likewise, with the fields that a library keeps in a container",
+			run:     examining((*examiner).printRaw),
+		},
+		{
 			name:    "locals",
 			summary: "all that has a name in the selected frame",
 			run:     examining((*examiner).showLocals),

@@ -65,7 +65,7 @@ func (s *session) choicesInCommand(line string) (start int, words []string) {
 			return start, commandNames(":")
 		}
 		return start, commandNames("")
-	case "print", "watch", "why", "x":
+	case "print", "raw", "watch", "why", "x":
 		return lastNameAt(line), s.variableNames()
 	}
 	return start, nil

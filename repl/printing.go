@@ -7,15 +7,24 @@ import (
 	"github.com/irrun/irrun/internal/debug/expression"
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 
-func (x *examiner) print(text string) error {
+func (x *examiner) print(text string) error { return x.printWith(x.values.Formatter(usualParts), text) }
+
+func (x *examiner) printRaw(text string) error {
+	formatter := x.values.Formatter(usualParts)
+	formatter.IsRaw = true
+	return x.printWith(formatter, text)
+}
+
+func (x *examiner) printWith(formatter shape.Formatter, text string) error {
 	o, err := x.values.Evaluate(text)
 	if err != nil {
 		return err
 	}
-	value, err := x.values.Format(o, usualParts)
+	value, err := x.values.FormatWith(formatter, o)
 	if err != nil {
 		return expression.Unreadable(text, err)
 	}

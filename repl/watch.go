@@ -101,7 +101,7 @@ func (x *examiner) showWrite(heading, by string, stop debug.Stop) {
 // If the event does not have all of that part's bytes, it returns the changed bytes as an array.
 func (x *examiner) changedPart(w watch, event *debug.Event) watch {
 	first, last := changedBytes(event)
-	for !isShownWhole(w.Shape, x.space.ShownRest(w.Address)) {
+	for !isShownWhole(w.Shape) {
 		field, ok := w.Shape.PartAt(first.Sub(w.Address))
 		if !ok {
 			break
@@ -127,10 +127,9 @@ func (w watch) end() uint64 { return w.Address.After(w.Size()).Address }
 func (w watch) reaches(p memory.Pointer) bool { return p.Address < w.end() || w.Shape.IsOpenEnded() }
 
 // isShownWhole is true of a union, since nothing says which member was written,
-// and of a string, vector or smart pointer, whose fields would mean nothing to the user.
-func isShownWhole(s *shape.Shape, data memory.Contents) bool {
-	_, holds := s.Holding(data)
-	return holds || s.IsUnion
+// and of a container, a smart pointer or an optional, whose fields would mean nothing to the user.
+func isShownWhole(s *shape.Shape) bool {
+	return s.IsUnion || s.Container() != nil || s.Handle() != nil || s.Choice() != nil
 }
 
 // changedBytes returns the first and the last that differ, if only in a tag or in being written.

@@ -28,7 +28,7 @@ func (t Toolchain) compileRust(ctx context.Context, path string) ([]byte, error)
 			}
 		}
 		compile.sandbox = t.Sandbox
-		compile.command = slices.Concat(compile.command, defaultRustFlags(path, t.RustFlags), t.rustWarningFlags(),
+		compile.command = slices.Concat(compile.command, t.defaultRustFlags(path), t.rustWarningFlags(),
 			t.RustFlags)
 		made, err := t.cached(
 			func() *fingerprint { return t.surveyRust(ctx, compile, path, scratch) },
@@ -60,17 +60,22 @@ func runRustc(ctx context.Context, compile job, scratch string) (product, error)
 }
 
 // defaultRustFlags returns irrun's flags, except for options that the user's flags or the source already set.
-func defaultRustFlags(path string, userFlags []string) []string {
+func (t Toolchain) defaultRustFlags(path string) []string {
+	userFlags := t.RustFlags
 	mentions := func(option string) bool {
 		return slices.ContainsFunc(userFlags, func(flag string) bool {
 			return strings.Contains(strings.ReplaceAll(flag, "_", "-"), option)
 		})
 	}
 	flags := []string{"-Clto=fat"}
-	if !slices.Contains(userFlags, "-g") {
+	switch {
+	case slices.Contains(userFlags, "-g"):
+	case t.ShowsVariables:
+		flags = append(flags, "-Cdebuginfo=2")
+	default:
 		flags = append(flags, "-Cdebuginfo=1")
 	}
-	if !slices.Contains(userFlags, "-O") && !mentions("opt-level=") {
+	if !t.ShowsVariables && !slices.Contains(userFlags, "-O") && !mentions("opt-level=") {
 		// A plain rustc build has debug assertions, which include the overflow checks. -O alone would turn them off.
 		flags = append(flags, "-O", "-Cdebug-assertions=on")
 	}

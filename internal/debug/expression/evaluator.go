@@ -1,8 +1,9 @@
 // Package expression evaluates what a user asks a debugger about, such as list->next, *%p, @table[i] or #3.
 //
 // The syntax is a part of C's: names, .field, ->field, [index], *, & and casts to pointer types. A name is a variable
-// of the source, a %value or @global of the IR, or the #number of a heap block. Evaluating runs no code and changes
-// nothing, and each read is checked as the program's own would be. What is unwritten can be shown, but not followed.
+// of the source, a %value or @global of the IR, or the #number of a heap block. A map's index is a key. Evaluating
+// runs no code and changes nothing, and each read is checked as the program's own would be. What is unwritten can be
+// shown, but not followed.
 package expression
 
 import (
@@ -31,6 +32,7 @@ type Evaluator struct {
 	scope  Scope
 	view   *inspector.View
 	space  *memory.Memory
+	memory shape.Memory
 	layout *ir.Layout
 	shapes *debug.Shapes
 }
@@ -41,6 +43,7 @@ func New(view *inspector.View, scope Scope) *Evaluator {
 		scope:  scope,
 		view:   view,
 		space:  view.Space(),
+		memory: shape.MemoryOf(view),
 		layout: view.Layout(),
 		shapes: debug.NewShapes(view),
 	}
@@ -98,7 +101,11 @@ func unwrittenError(text, consequence string) error {
 
 // Format reads an operand and prints its value. The parts are as in [shape.Formatter].
 func (e *Evaluator) Format(o Operand, parts int) (string, error) {
-	formatter := e.Formatter(parts)
+	return e.FormatWith(e.Formatter(parts), o)
+}
+
+// FormatWith is [Evaluator.Format] with a formatter of the caller's.
+func (e *Evaluator) FormatWith(formatter shape.Formatter, o Operand) (string, error) {
 	if o.Shape.Kind == shape.Function {
 		return formatter.Pointer(o.Address), nil
 	}
@@ -112,5 +119,5 @@ func (e *Evaluator) Format(o Operand, parts int) (string, error) {
 // Formatter returns one that prints a pointer as what it points at.
 func (e *Evaluator) Formatter(parts int) shape.Formatter {
 	describe := func(p memory.Pointer) string { return debug.DescribePointer(e.view, p) }
-	return shape.Formatter{Pointer: describe, Rest: e.space.ShownRest, Parts: parts}
+	return shape.Formatter{Pointer: describe, Memory: e.memory, Parts: parts}
 }

@@ -2,6 +2,7 @@ package expression
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -26,6 +27,8 @@ func (e *Evaluator) apply(tree *node) (Operand, error) {
 		return e.lookUp(tree.name)
 	case numberNode:
 		return fromWord(shape.OfIR(ir.I64, e.layout), memory.Number(uint64(tree.number))), nil
+	case quotedNode:
+		return Operand{}, fmt.Errorf("%s can only be the key of a map", tree.text)
 	}
 	o, err := e.evaluate(tree.operand)
 	if err != nil {
@@ -36,14 +39,13 @@ func (e *Evaluator) apply(tree *node) (Operand, error) {
 	case fieldNode:
 		return e.field(text, o, tree.name)
 	case elementNode:
-		index, err := e.index(tree.index)
-		if err != nil {
-			return Operand{}, err
-		}
-		return e.element(text, o, index)
+		return e.subscript(text, e.innermost(o), tree.index)
 	case pointeeNode:
-		if o.Shape.Kind == shape.Array {
+		switch inner := e.innermost(o); {
+		case o.Shape.Kind == shape.Array:
 			return e.element(text, o, 0)
+		case o.Shape.Choice() != nil && inner.Shape != o.Shape: // as C++ opens an optional
+			return inner, nil
 		}
 		return e.Pointee(text, o)
 	case castNode:
@@ -61,94 +63,112 @@ func (e *Evaluator) address(text string, o Operand) (Operand, error) {
 	return fromWord(pointer, o.Address.Word()), nil
 }
 
-// holding returns what a plain pointer, a smart pointer, a string or a vector leads to, and false for anything else.
-func (e *Evaluator) holding(text string, o Operand) (holding shape.Holding, holds bool, err error) {
+// referent returns what a plain or a smart pointer leads to, and false for anything else.
+func (e *Evaluator) referent(text string, o Operand) (referent shape.Referent, isPointer bool, err error) {
+	o = e.innermost(o)
+	handle := o.Shape.Handle()
+	if handle == nil && !o.Shape.IsPointer() {
+		return shape.Referent{}, false, nil
+	}
+	data, err := e.Read(o)
 	switch {
-	case o.Shape.IsPointer():
-		data, err := e.Read(o)
-		if err != nil {
-			return shape.Holding{}, false, Unreadable(text, err)
-		}
-		holding, holds = o.Shape.Pointing(data), true
-	case o.Shape.Kind == shape.Record:
-		data, _ := e.Read(o) // a record that cannot be read holds nothing, but its fields can still be named
-		holding, holds = o.Shape.Holding(data)
+	case err != nil:
+		return shape.Referent{}, true, Unreadable(text, err)
+	case handle != nil:
+		referent = handle.Follow(e.memory, data)
+	default:
+		referent = o.Shape.Pointing(data)
 	}
 	switch {
-	case holding.IsUnwritten && holding.IsPointer:
-		return shape.Holding{}, false, unwrittenError(text, "it points at nothing")
-	case holding.IsUnwritten:
-		return shape.Holding{}, false, unwrittenError(text, "it has no elements; its constructor has not run")
+	case referent.IsUnwritten:
+		return referent, true, unwrittenError(text, "it points at nothing")
+	case referent.First.IsNull():
+		return referent, true, nullError(text)
 	}
-	return holding, holds, nil
+	return referent, true, nil
 }
 
 func nullError(text string) error { return fmt.Errorf("%s is null, so it points at nothing", text) }
 
-// Pointee returns what a plain or a smart pointer points at. The text is the pointer's, for messages.
+// Pointee returns what a plain or a smart pointer points at, as its dynamic type.
+// The text is the pointer's, for messages.
 func (e *Evaluator) Pointee(text string, o Operand) (Operand, error) {
-	holding, holds, err := e.holding(text, o)
+	referent, isPointer, err := e.referent(text, o)
 	switch {
 	case err != nil:
 		return Operand{}, err
-	case !holds || !holding.IsPointer:
+	case !isPointer:
 		return Operand{}, fmt.Errorf("%s is not a pointer; its type is %s", text, o.Shape.Name)
-	case holding.First.IsNull():
-		return Operand{}, nullError(text)
-	case holding.Shape == nil:
-		return e.whatIsAt(holding.First), nil
+	case referent.Shape == nil:
+		return e.whatIsAt(referent.First), nil
 	}
-	return At(holding.Shape, holding.First), nil
+	return At(referent.Shape.Dynamic(e.memory, referent.First)), nil
 }
 
-// Target returns where an operand points if it is a pointer, a string or a vector, and else where it lies.
-// A number that lies nowhere is taken for an address. The text is the operand's, for messages.
+// Target returns where an operand points if it is a pointer, or a container that is one array, and else where it
+// lies. A number that lies nowhere is taken for an address. The text is the operand's, for messages.
 func (e *Evaluator) Target(text string, o Operand) (p memory.Pointer, isPointer bool, err error) {
 	if o.IsBlock {
 		return o.Address, false, nil
 	}
-	holding, holds, err := e.holding(text, o)
+	if referent, isPointer, err := e.referent(text, o); isPointer {
+		return referent.First, true, err
+	}
+	if o.Shape.Container() != nil {
+		found, err := e.open(text, o, 1)
+		switch {
+		case err != nil:
+			return memory.Null, false, err
+		case len(found.Runs) > 0:
+			return found.Runs[0].First, true, nil
+		case found.IsDamaged:
+			return found.Damage, true, nil
+		case len(found.Blocks) > 0:
+			return found.Blocks[0].First, true, nil
+		}
+		return memory.Null, false, fmt.Errorf("%s is empty", text)
+	}
 	switch {
-	case err != nil:
-		return memory.Null, false, err
-	case !holds && o.InMemory:
+	case o.InMemory:
 		return o.Address, false, nil
-	case !holds && e.canHoldPointer(o.Shape):
+	case e.canHoldPointer(o.Shape):
 		p, err = e.asPointer(text, o)
 		return p, true, err
-	case !holds:
-		return memory.Null, false, fmt.Errorf("%s is not a pointer, and is not in memory", text)
-	case holding.First.IsNull():
-		return memory.Null, false, nullError(text)
 	}
-	return holding.First, true, nil
+	return memory.Null, false, fmt.Errorf("%s is not a pointer, and is not in memory", text)
 }
 
 // field finds a member of an operand, or else of what the operand points at.
+// A member of what a library's type stands for hides one of that type's own.
 func (e *Evaluator) field(text string, o Operand, name string) (Operand, error) {
-	if member, ok := o.Shape.Member(name); ok {
+	found, err := e.meantField(text, o, name)
+	if member, isOwn := o.Shape.Member(name); err != nil && isOwn {
 		return o.Part(member), nil
 	}
-	holding, _, err := e.holding(text, o)
-	if err != nil {
-		return Operand{}, err
+	return found, err
+}
+
+func (e *Evaluator) meantField(text string, o Operand, name string) (Operand, error) {
+	if _, isPointer, _ := e.referent(text, o); isPointer {
+		pointee, err := e.Pointee(text, o)
+		if err != nil {
+			return Operand{}, err
+		}
+		o = pointee
 	}
-	if !holding.IsPointer {
-		return Operand{}, e.noField(text, o, name)
+	for _, holder := range []Operand{e.innermost(o), o} {
+		for _, member := range slices.Backward(e.membersOf(holder)) {
+			if member.Name == name {
+				return holder.Part(member), nil
+			}
+		}
 	}
-	pointee, err := e.Pointee(text, o)
-	if err != nil {
-		return Operand{}, err
-	}
-	if member, ok := pointee.Shape.Member(name); ok {
-		return pointee.Part(member), nil
-	}
-	return Operand{}, e.noField(text, pointee, name)
+	return Operand{}, e.noField(text, e.innermost(o), name)
 }
 
 func (e *Evaluator) noField(text string, o Operand, name string) error {
 	const mostListed = 20
-	members := o.Shape.Members()
+	members := e.membersOf(o)
 	var names []string
 	for _, member := range members[:min(len(members), mostListed)] {
 		names = append(names, member.Name)
@@ -162,6 +182,26 @@ func (e *Evaluator) noField(text string, o Operand, name string) error {
 	return fmt.Errorf("%s has no fields; its type is %s", text, o.Shape.Name)
 }
 
+// subscript takes a key for a map, and a position for anything else.
+func (e *Evaluator) subscript(text string, o Operand, subscript *node) (Operand, error) {
+	container := o.Shape.Container()
+	if container != nil && container.Kind == shape.Map {
+		return e.lookUpKey(text, o, subscript)
+	}
+	index, err := e.index(subscript)
+	switch {
+	case err != nil:
+		return Operand{}, err
+	case container != nil:
+		return e.nth(text, o, index)
+	}
+	return e.element(text, o, index)
+}
+
+func indexError(text string, count uint64, index int64) error {
+	return fmt.Errorf("%s has the indices 0 to %d, and this is %d", text, count-1, index)
+}
+
 func (e *Evaluator) element(text string, o Operand, index int64) (Operand, error) {
 	array, err := e.asArray(text, o)
 	if err != nil {
@@ -173,7 +213,7 @@ func (e *Evaluator) element(text string, o Operand, index int64) (Operand, error
 	case length == 0 && !array.InMemory:
 		return Operand{}, fmt.Errorf("%s is empty", text)
 	case length > 0 && (index < 0 || index >= length):
-		return Operand{}, fmt.Errorf("%s has the indices 0 to %d, and this is %d", text, length-1, index)
+		return Operand{}, indexError(text, uint64(length), index)
 	case elem.Size == 0:
 		return Operand{}, fmt.Errorf("the size of %s is not known", elem.Name)
 	case index > farthest/int64(elem.Size) || index < -farthest/int64(elem.Size):
@@ -182,31 +222,23 @@ func (e *Evaluator) element(text string, o Operand, index int64) (Operand, error
 	return array.Part(shape.Field{Shape: elem, Offset: uint64(index) * elem.Size}), nil
 }
 
-// asArray returns the array that an operand is, holds or points into.
+// asArray returns the array that an operand is or points into.
 func (e *Evaluator) asArray(text string, o Operand) (Operand, error) {
-	if wrapped, ok := o.Shape.Elements(); ok {
-		o = o.Part(wrapped)
-	}
 	if o.Shape.Kind == shape.Array {
 		return o, nil
 	}
-	holding, holds, err := e.holding(text, o)
+	referent, isPointer, err := e.referent(text, o)
 	switch {
 	case err != nil:
 		return Operand{}, err
-	case !holds:
+	case !isPointer:
 		return Operand{}, fmt.Errorf("%s is not an array or a pointer; its type is %s", text, o.Shape.Name)
-	case !holding.IsPointer && holding.Shape.Length == 0:
-		return Operand{}, fmt.Errorf("%s is empty", text)
-	case !holding.IsPointer:
-		return At(holding.Shape, holding.First), nil
-	}
-	pointee, err := e.Pointee(text, o)
-	if err != nil {
-		return Operand{}, err
+	case referent.Shape != nil:
+		return At(shape.ArrayOf(referent.Shape, shape.UnknownLength), referent.First), nil
 	}
 	// An untyped pointer to an array indexes that array. Any other pointer points at the first of many.
-	if isUntyped := holding.Shape == nil; !isUntyped || pointee.Shape.Kind != shape.Array {
+	pointee := e.whatIsAt(referent.First)
+	if pointee.Shape.Kind != shape.Array {
 		pointee.Shape = shape.ArrayOf(pointee.Shape, shape.UnknownLength)
 	}
 	return pointee, nil

@@ -32,6 +32,7 @@ type nodeKind uint8
 const (
 	nameNode nodeKind = iota
 	numberNode
+	quotedNode  // "text" or 'c', as the key of a map
 	fieldNode   // a.b or a->b, which mean the same
 	elementNode // a[b]
 	pointeeNode // *a
@@ -44,7 +45,7 @@ const (
 //	prefixed = ("*" | "&" | cast) prefixed | suffixed
 //	cast     = "(" word { word } "*" { "*" } ")"
 //	suffixed = primary { ("." | "->") word | "[" prefixed "]" }
-//	primary  = "(" prefixed ")" | word
+//	primary  = "(" prefixed ")" | quoted | word
 type parser struct {
 	rest      string // what has not been read yet
 	hasIRName func(name string) bool
@@ -155,9 +156,15 @@ func (p *parser) enclosed(closer string) (*node, error) {
 	return tree, nil
 }
 
+var quotedSyntax = regexp.MustCompile(`^("(\\.|[^"\\])*"|'(\\.|[^'\\])+')`)
+
 func (p *parser) primary() (*node, error) {
 	if p.accept("(") {
 		return p.enclosed(")")
+	}
+	if quoted := quotedSyntax.FindString(p.rest); quoted != "" {
+		p.rest = p.rest[len(quoted):]
+		return &node{kind: quotedNode, text: quoted}, nil
 	}
 	word, err := p.word("a name")
 	if err != nil {

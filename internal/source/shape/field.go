@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // vtablePointer starts the name that debug info gives to a class's pointer to its vtable.
@@ -19,6 +20,8 @@ type Field struct {
 	Shape  *Shape
 	Offset uint64
 	IsBase bool
+	// IsInternal marks a library's bookkeeping in a block that also holds the program's value.
+	IsInternal bool
 	// Bits is the width of a bit field, and else 0. FirstBit counts from Offset.
 	Bits, FirstBit uint64
 }
@@ -76,6 +79,9 @@ func (s *Shape) Member(name string) (Field, bool) {
 	}
 	return Field{}, false
 }
+
+// IsNumbered reports whether the field goes by its position, as those of a tuple or of an IR struct do.
+func (f Field) IsNumbered() bool { return f.Name != "" && irlex.IsDigit(f.Name[0]) }
 
 // Size returns the number of bytes that the field touches.
 func (f Field) Size() uint64 {
@@ -135,4 +141,20 @@ func (s *Shape) IsPolymorphic() bool {
 	}
 	first := fields[0]
 	return strings.HasPrefix(first.Name, vtablePointer) || first.IsBase && first.Shape.IsPolymorphic()
+}
+
+// CountBases counts those of a class, or of the value that a library's block holds, with their own.
+func (s *Shape) CountBases() (count int) {
+	pending := []*Shape{s}
+	for i := 0; i < len(pending) && i < mostSearched; i++ {
+		for _, field := range pending[i].Fields() {
+			if field.IsBase {
+				count++
+			}
+			if field.Name == "" {
+				pending = append(pending, field.Shape)
+			}
+		}
+	}
+	return min(count, mostSearched)
 }

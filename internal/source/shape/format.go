@@ -5,17 +5,18 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/support/irlex"
 )
 
 // A Formatter prints values on one line.
 type Formatter struct {
 	// Pointer spells a pointer, null included.
 	Pointer func(memory.Pointer) string
-	// Rest returns the bytes from a pointer to the end of its object, and none if it may not be read.
-	Rest func(memory.Pointer) memory.Contents
+	Memory  Memory
+	// IsRaw prints the members of a library's types, and not what they stand for.
+	IsRaw bool
 	// Parts is about how many numbers and pointers a value may show before it is cut short. 0 means 100.
 	Parts int
 }
@@ -54,14 +55,24 @@ func (f *Formatter) pointer(s *Shape, p memory.Pointer) string {
 	if !isFollowed || f.Parts < 0 {
 		return f.Pointer(p)
 	}
-	rest := f.Rest(p)
 	switch {
-	case rest.Size() == 0:
+	case f.Memory.Room(p) == 0:
 		return f.Pointer(p)
 	case s.Kind == Reference:
-		return f.value(target, rest)
+		target, p = target.Dynamic(f.Memory, p)
+		return f.value(target, Field{Shape: target}.At(f.Memory, p))
 	}
-	return f.text(cString(rest)) + " " + f.Pointer(p)
+	return f.cString(p) + " " + f.Pointer(p)
+}
+
+// CString prints the text that a char * points at.
+func (f Formatter) CString(p memory.Pointer) string {
+	f.Parts = cmp.Or(f.Parts, usualParts)
+	return f.cString(p)
+}
+
+func (f *Formatter) cString(p memory.Pointer) string {
+	return f.text(untilNUL(f.Memory.Read(p, uint64(f.mostLetters())+1)))
 }
 
 // list prints the members of an aggregate while f.Parts lasts, and returns how many of them it has shown.
@@ -76,50 +87,34 @@ func (f *Formatter) list(count uint64, member func(i uint64) (string, uint64)) (
 }
 
 func (f *Formatter) record(s *Shape, data memory.Contents) string {
-	if holding, ok := s.Holding(data); ok {
-		return f.holding(holding)
-	}
-	if wrapped, ok := s.Elements(); ok {
-		return f.value(wrapped.Shape, wrapped.In(data))
+	if s.HasMeaning() && !f.IsRaw {
+		return f.meaning(s, data)
 	}
 	const sizeOfEmptyClass = 1
-	if isOnlyDeclared := len(s.Fields()) == 0 && s.Size != sizeOfEmptyClass && s.tag != ""; isOnlyDeclared {
+	isOnlyDeclared := len(s.Fields()) == 0 && s.Size != sizeOfEmptyClass && s.tag != "" && !s.source.IsRust()
+	if isOnlyDeclared {
 		return "{" + more + "}"
 	}
-	members := s.Members()
+	return "{" + f.members(s.Members(), data) + "}"
+}
+
+func (f *Formatter) members(members []Field, data memory.Contents) string {
 	texts, shown := f.list(uint64(len(members)), func(i uint64) (string, uint64) {
 		return f.member(members[i], data), 1
 	})
 	if shown < uint64(len(members)) {
 		texts = append(texts, more)
 	}
-	return "{" + strings.Join(texts, ", ") + "}"
+	return strings.Join(texts, ", ")
 }
 
-// member prints "name = value", or only the value for the numbered fields of an IR struct.
+// member prints "name = value", or only the value for a numbered field.
 func (f *Formatter) member(member Field, record memory.Contents) string {
 	text := f.value(member.Shape, member.In(record))
-	if irlex.IsDigit(member.Name[0]) {
+	if member.IsNumbered() {
 		return text
 	}
 	return member.Name + " = " + text
-}
-
-func (f *Formatter) holding(h Holding) string {
-	switch {
-	case h.IsUnwritten:
-		return Unknown
-	case h.IsPointer:
-		return f.Pointer(h.First)
-	}
-	rest := f.Rest(h.First)
-	switch {
-	case rest.Size() < h.Shape.Size:
-		return fmt.Sprintf("<%d elements at %s>", h.Shape.Length, f.Pointer(h.First))
-	case h.Shape.Elem().Kind == Character:
-		return f.text(rest.First(h.Shape.Size))
-	}
-	return f.elements(h.Shape, rest)
 }
 
 func (f *Formatter) array(s *Shape, data memory.Contents) string {
@@ -154,7 +149,7 @@ func (f *Formatter) elements(s *Shape, data memory.Contents) string {
 	})
 	switch {
 	case shown < count:
-		texts = append(texts, fmt.Sprintf("%s %d more", more, count-shown))
+		texts = append(texts, andMore(count-shown))
 	case s.Length > 0 && elem.Size == 0:
 		texts = append(texts, more)
 	case s.Length > int64(count):
@@ -165,12 +160,25 @@ func (f *Formatter) elements(s *Shape, data memory.Contents) string {
 
 func repeated(text string, count uint64) string { return fmt.Sprintf("%s <%d times>", text, count) }
 
+func andMore(count uint64) string { return fmt.Sprintf("%s %d more", more, count) }
+
+const lettersPerPart, fewestLetters = 4, 16
+
+func (f *Formatter) mostLetters() int { return max(lettersPerPart*f.Parts, fewestLetters) }
+
 func (f *Formatter) quote(text []byte) string {
-	const lettersPerPart, fewestLetters = 4, 16
-	shown := min(len(text), max(lettersPerPart*f.Parts, fewestLetters))
+	shown := min(len(text), f.mostLetters())
 	f.Parts -= shown / lettersPerPart
-	if shown < len(text) {
-		return quote(text[:shown], '"') + more
+	if shown == len(text) {
+		return quote(text, '"')
 	}
-	return quote(text, '"')
+	for range utf8.UTFMax - 1 {
+		if !utf8.RuneStart(text[shown]) {
+			shown--
+		}
+	}
+	return quote(text[:shown], '"') + more
 }
+
+// MayBeCut reports whether what a [Formatter] has printed may leave something out.
+func MayBeCut(text string) bool { return strings.Contains(text, more) }

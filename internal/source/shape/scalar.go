@@ -21,7 +21,11 @@ func (s *Shape) scalar(data memory.Contents) string {
 	bytes := data.Bytes
 	switch s.Kind {
 	case Integer:
-		return s.Int(bytes).String()
+		n := s.Int(bytes)
+		if c := rune(n.Int64()); s.isCodePoint && utf8.ValidRune(c) {
+			return quote([]byte(string(c)), '\'')
+		}
+		return n.String()
 	case Character:
 		return s.Int(bytes).String() + " " + quote(bytes, '\'')
 	case Boolean:
@@ -42,12 +46,16 @@ func (s *Shape) scalar(data memory.Contents) string {
 	return "<" + SpellBytes(data) + ">"
 }
 
-// enumerator returns the name that an enum has for a number, or else the number. It compares only as many bits as the
-// type has, since old metadata gives large unsigned values as negative.
+// areEqual compares only as many bits as the type has, since metadata may give large unsigned values as negative.
+func (s *Shape) areEqual(a, b *big.Int) bool {
+	difference := new(big.Int).Sub(a, b)
+	return difference.Sign() == 0 || uint64(difference.TrailingZeroBits()) >= 8*s.Size
+}
+
+// enumerator returns the name that an enum has for a number, or else the number.
 func (s *Shape) enumerator(n *big.Int) string {
 	for _, each := range s.enumerators {
-		difference := new(big.Int).Sub(each.Value, n)
-		if difference.Sign() == 0 || uint64(difference.TrailingZeroBits()) >= 8*s.Size {
+		if s.areEqual(each.Value, n) {
 			return each.Name
 		}
 	}

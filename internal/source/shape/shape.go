@@ -4,6 +4,11 @@
 // who show memory need not care which. Its parts are made when they are asked for, so a
 // list's node can point at itself. Nothing trusts the metadata: a value nests only so
 // deep, and bytes that are missing or unwritten are shown as ?. A virtual base is left out.
+//
+// A record of a standard library may have a meaning besides its members: it is a [Container], a [Handle] or a
+// [Choice], or wraps one value. What those are is the same for every library. Where a library keeps their parts is
+// known to one file each, such as libstdcxx.go, which is listed in meaning.go.
+//
 // Shapes share their parts, so they must not be changed, nor used by two goroutines at once.
 package shape
 
@@ -51,6 +56,8 @@ type Shape struct {
 	IsUnion bool
 
 	isSigned    bool
+	isCodePoint bool
+	isMadeUp    bool
 	bits        uint64 // of an integer that does not fill its bytes
 	format      softfloat.Format
 	enumerators []debuginfo.Enumerator
@@ -59,6 +66,26 @@ type Shape struct {
 	elem        func() *Shape
 	fields      func() []Field
 	members     func() []Field
+	meaning     func() meaning
+	source      debuginfo.Type // without its typedefs; that of the innermost element, for an array
+	reader      sourceReader
+	depth       int
+}
+
+// An Identity is equal for two shapes that are read alike.
+type Identity struct {
+	name     string
+	size     uint64
+	source   debuginfo.Type
+	isMadeUp bool
+}
+
+// Identity tells apart types of one name. The shape may be nil.
+func (s *Shape) Identity() Identity {
+	if s == nil {
+		return Identity{}
+	}
+	return Identity{s.Name, s.Size, s.source, s.isMadeUp}
 }
 
 // Elem returns an array's element or what a pointer points at. It is nil if that is void or not known.
@@ -134,14 +161,14 @@ func PointerIn(data memory.Contents) memory.Pointer {
 func PointerTo(target *Shape, pointerSize uint64) *Shape {
 	pointer := &Shape{Kind: Pointer, Name: "void *", Size: pointerSize, elem: func() *Shape { return target }}
 	if target != nil {
-		pointer.Name = declare(target.Name, "*")
+		pointer.Name, pointer.source = declare(target.Name, "*"), target.source
 	}
 	return pointer
 }
 
 // ArrayOf returns the shape of so many elements in a row. A negative length is an unknown one.
 func ArrayOf(elem *Shape, length int64) *Shape {
-	array := &Shape{Kind: Array, elem: func() *Shape { return elem }}
+	array := &Shape{Kind: Array, elem: func() *Shape { return elem }, source: elem.source, pointerSize: elem.pointerSize}
 	if length < 0 {
 		array.Name = declare(elem.Name, "[]")
 		array.Length = UnknownLength

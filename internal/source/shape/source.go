@@ -12,7 +12,7 @@ import (
 
 // OfSource returns the shape of a source type, or nil for void.
 func OfSource(t *debuginfo.Type, layout *ir.Layout) *Shape {
-	return sourceReader{layout: layout, known: map[nestedType]*Shape{}}.outermost(t)
+	return newSourceReader(layout).outermost(t)
 }
 
 // A sourceReader makes each shape once, since a type may have exponentially many parts that are alike.
@@ -20,6 +20,21 @@ type sourceReader struct {
 	layout *ir.Layout
 	known  map[nestedType]*Shape
 }
+
+func newSourceReader(layout *ir.Layout) sourceReader {
+	return sourceReader{layout: layout, known: map[nestedType]*Shape{}}
+}
+
+// argument returns the shape of one of a template's type arguments, or nil.
+func (s *Shape) argument(index int) *Shape {
+	if arguments := s.source.TypeArguments(); index < len(arguments) && s.reader.known != nil {
+		return s.part(arguments[index])
+	}
+	return nil
+}
+
+// part returns the shape of a type that a record holds.
+func (s *Shape) part(t *debuginfo.Type) *Shape { return s.reader.shapeOf(t, s.depth+1) }
 
 type nestedType struct {
 	debuginfo.Type
@@ -50,6 +65,14 @@ func (r sourceReader) read(t *debuginfo.Type, depth int) *Shape {
 		Name:        readable(withoutPrivateNames(t).String()),
 		Size:        t.Size(),
 		pointerSize: uint64(r.layout.PointerBits() / 8),
+		reader:      r,
+		depth:       depth,
+	}
+	if plain != nil {
+		s.source = *plain
+	}
+	if s.source.IsRust() {
+		s.Name = readableRust(t.String())
 	}
 	if depth > deepest {
 		return s
@@ -69,16 +92,17 @@ func (r sourceReader) read(t *debuginfo.Type, depth int) *Shape {
 	case debuginfo.Array:
 		dimensions := plain.Dimensions()
 		array := nestedArrays(r.shapeOf(plain.Elem(), depth+max(len(dimensions), 1)), dimensions)
-		array.Name = s.Name
+		if array.Name = s.Name; plain.Elem().IsRust() {
+			array.Name = readableRust(t.String())
+		}
 		return array
 	case debuginfo.Struct, debuginfo.Class, debuginfo.Union:
 		s.Kind = Record
 		s.IsUnion = plain.Kind() == debuginfo.Union
 		s.tag = plain.Name()
 		s.setFields(func() []Field { return r.fieldsOf(plain, depth+1) })
-		if s.Size == 0 && s.isString() { // the headers leave its definition to the library
-			s.Size = s.stringSize()
-		}
+		s.meaning = sync.OnceValue(s.findMeaning)
+		s.completeGNUString()
 	case debuginfo.Function:
 		s.Kind = Function
 	}
@@ -106,6 +130,7 @@ func (s *Shape) readAsBase(t *debuginfo.Type, layout *ir.Layout) {
 		if s.Size == 1 && (t.Name() == "char" || t.Name() == "char8_t") {
 			s.Kind = Character
 		}
+		s.isCodePoint = encoding == debuginfo.Unicode && s.Size == 4
 	}
 }
 
@@ -153,6 +178,9 @@ func (r sourceReader) fieldsOf(t *debuginfo.Type, depth int) (fields []Field) {
 			Shape:  r.shapeOf(member.Type, depth),
 			Offset: member.BitOffset / 8,
 			IsBase: i < len(bases),
+		}
+		if t.IsRust() && rustPosition.MatchString(field.Name) {
+			field.Name = strings.TrimPrefix(field.Name, "__")
 		}
 		if member.BitField && field.Shape.IsInteger() {
 			field.Bits = min(member.BitSize, 8*field.Shape.Size)

@@ -113,8 +113,8 @@ func (f *Formatter) firstRun(data memory.Contents) (text string, length uint64) 
 	return Unknown, 1
 }
 
-// cString returns the characters before a NUL, or else up to and including the first that is unwritten.
-func cString(data memory.Contents) memory.Contents {
+// untilNUL returns the characters before a NUL, or else up to and including the first that is unwritten.
+func untilNUL(data memory.Contents) memory.Contents {
 	written := data.WrittenPrefix()
 	if length := bytes.IndexByte(written.Bytes, 0); length >= 0 {
 		return data.First(uint64(length))

@@ -25,6 +25,7 @@ func (r *recorder) draw(o *object) {
 		box.IsCollectable = r.Space().IsCollectable(o.Family)
 		box.Room = r.Space().Extent(o.Size)
 	case memory.Global:
+		box.IsConstant = o.ReadOnly && !declared.isNamed
 		if declared.isThreadLocal && r.learned.hasSeveralStacks {
 			box.Name, box.IsThreadLocal = nameOfCopy(declared.name, o.thread), true
 		}
@@ -60,15 +61,15 @@ func (r *recorder) add(o *object, box Object) {
 	const bytesPerObject = 165
 	box.Life = Life{Born: r.step, Died: None}
 	box.Size = o.form.size
-	box.Layout = r.layoutOf(o.form)
+	box.Layout = None
 	box.Lost = None
 	if o.isLost {
 		box.Lost = r.step
 	}
 	o.index = len(r.trace.Objects)
-	o.shown = make([]cellValue, len(o.form.cells))
 	r.trace.Objects = append(r.trace.Objects, box)
 	r.jsonBytes += bytesPerObject + len(box.Name)
+	r.giveForm(o)
 }
 
 func (r *recorder) erase(o *object, fate string) {

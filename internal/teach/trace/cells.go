@@ -1,38 +1,44 @@
 package trace
 
 import (
-	"strconv"
-	"strings"
+	"slices"
 
-	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
 )
 
-// A cellValue is what a cell shows. The zero value is that of one which has had no change.
-type cellValue struct {
-	isSet  bool
-	text   string
-	target int
-	offset int64
+// refresh reads again all that shows some bytes of an object.
+func (r *recorder) refresh(o *object, written span) {
+	if o.form != nil {
+		r.refreshCells(o, written)
+	}
+	for _, each := range o.sheets {
+		r.refreshSheet(each, written)
+	}
 }
 
-// refresh reads again the cells that overlap some bytes.
-func (r *recorder) refresh(o *object, written span) {
-	if o.form == nil {
-		return
-	}
-	for i, each := range o.form.cells {
-		if each.Folded > 0 || !each.overlaps(written) {
-			continue
-		}
-		if part := r.contentsOf(o, each.field); o.index != None {
-			r.setCell(o, i, r.read(each, o.First.After(each.Offset), part))
-		} else if each.IsPointer && part.Size() == each.field.Size() {
-			pointing := each.field.Shape.Pointing(part)
-			r.targetOf(pointing.First, pointing.Shape) // it has no box, but may give a block its type
+func (r *recorder) refreshCells(o *object, written span) {
+	// The last change of a step is the one to tell of, and that is never a library's bookkeeping.
+	for _, isInternal := range []bool{true, false} {
+		for i, each := range o.form.cells {
+			if each.IsInternal != isInternal || each.Folded > 0 || !spanOf(each.field, o.Size).overlaps(written) {
+				continue
+			}
+			if o.index != None {
+				r.show(o, i, r.readRows(o, each))
+			} else if each.IsPointer && !isInternal {
+				r.learnFromPointer(each.field.Shape, r.contentsOf(o, each.field)) // it may give a block its type
+			}
 		}
 	}
+}
+
+// spanOf takes a field of no size, such as a flexible array, to reach to the end of its object.
+func spanOf(field shape.Field, objectSize uint64) span {
+	if field.Shape.Size == 0 {
+		return span{field.Offset, objectSize}
+	}
+	return span{field.Offset, field.Offset + field.Size()}
 }
 
 // contentsOf reads no more of an object than one field, since the rest may be large.
@@ -46,76 +52,80 @@ func (r *recorder) contentsOf(o *object, field shape.Field) memory.Contents {
 	return field.In(r.Space().ShownOf(o.First.After(start), size))
 }
 
-// overlaps takes a cell of no size, such as a flexible array, to reach to the end of its object.
-func (c cell) overlaps(bytes span) bool {
-	endsBefore := c.field.Shape.Size > 0 && c.Offset+c.field.Size() <= bytes.from
-	return c.Offset < bytes.to && !endsBefore
-}
-
-func (r *recorder) read(c cell, at memory.Pointer, data memory.Contents) cellValue {
-	const maxParts = 40
-	of := c.field.Shape
-	switch {
-	case data.Size() > 0 && data.UnwrittenRun() == data.Size():
-		return unwrittenCell
-	case c.IsPointer && data.Size() >= of.Size:
-		return r.pointerCell(of.Pointing(data))
-	case isOpaque(of):
-		return textCell(r.describeOpaque(of, at))
-	case c.isLength:
-		if holding, ok := of.Holding(data); ok && !holding.IsUnwritten {
-			return textCell(strconv.FormatInt(holding.Shape.Length, 10))
+// show gives a cell of a box's form the value of the first row, and its elements the others.
+// The cell's own change comes last, so that a step is told as a container's new size and not as an element's going.
+func (r *recorder) show(o *object, origin int, rows []row) {
+	head := slices.IndexFunc(o.slots, func(each slot) bool { return each.origin == origin })
+	end := r.makeSlots(o, head, rows[1:])
+	rest := rows[1:]
+	for at := head + 1; at < end; at++ {
+		shown := row{seat: noSeat}
+		if len(rest) > 0 && rest[0].Cell == o.slots[at].Cell {
+			shown, rest = rest[0], rest[1:]
 		}
-		return unwrittenCell // it is half made
+		r.setCell(o, at, shown.value)
+		r.setSeat(o, at, shown.seat)
 	}
-	pointer := func(p memory.Pointer) string { return debug.DescribePointer(&r.View, p) }
-	formatter := shape.Formatter{Pointer: pointer, Rest: r.Space().ShownRest, Parts: maxParts}
-	return textCell(formatter.Format(of, data))
+	r.setCell(o, head, rows[0].value)
+	r.setSeat(o, head, rows[0].seat)
 }
 
-func textCell(text string) cellValue { return cellValue{isSet: true, text: text, target: None} }
-
-var unwrittenCell = textCell(shape.Unknown)
-
-// targetOf returns the object that a pointer belongs to, or nil, and the offset in it.
-// It learns from the pointer's type what that object is.
-func (r *recorder) targetOf(p memory.Pointer, pointee *shape.Shape) (target *object, offset int64) {
-	found, ok := debug.TargetOf(r.Space(), p)
-	target = r.byFirst[found.First.Identity()]
-	if !ok || target == nil {
-		return nil, 0
+// makeSlots sees to it that those after one have some elements among them, in order. It returns where they end.
+func (r *recorder) makeSlots(o *object, head int, elements []row) (end int) {
+	origin, count := o.slots[head].origin, len(o.slots)
+	end = head + 1
+	for end < count && o.slots[end].origin == origin {
+		end++
 	}
-	typedAt := found.Offset
-	if pointee != nil && found.StartsArrayOf(pointee.Size) {
-		typedAt = 0
+	at := head + 1
+	for _, element := range elements {
+		if skipped := slices.IndexFunc(o.slots[at:end], func(s slot) bool { return s.Cell == element.Cell }); skipped >= 0 {
+			at += skipped
+		} else {
+			r.grow(o, at, slot{Cell: element.Cell, origin: origin, seat: noSeat})
+			end++
+		}
+		at++
 	}
-	r.learn(target, typedAt, pointee, fitOf)
-	return target, found.Offset
-}
-
-func (r *recorder) pointerCell(pointing shape.Holding) cellValue {
-	if pointing.IsUnwritten {
-		return unwrittenCell
+	if len(o.slots) > count {
+		r.fitLayout(o)
 	}
-	p := pointing.First
-	target, offset := r.targetOf(p, pointing.Shape)
-	if target != nil {
-		r.learned.isPointedAt[target.serial] = true
-	}
-	if target == nil || target.index == None {
-		return textCell(strings.TrimPrefix(debug.DescribePointer(&r.View, p), "→ "))
-	}
-	return cellValue{isSet: true, target: target.index, offset: offset}
+	return end
 }
 
 func (r *recorder) setCell(o *object, index int, value cellValue) {
 	const bytesPerChange = 26
-	staysUnwritten := !o.shown[index].isSet && value == unwrittenCell
-	if o.shown[index] != value && !staysUnwritten {
-		o.shown[index] = value
-		r.jsonBytes += bytesPerChange + len(value.text)
-		r.trace.Changes = append(r.trace.Changes, Change{
-			Step: r.step, Object: o.index, Cell: index, Text: value.text, Target: value.target, Offset: value.offset,
-		})
+	shown := &o.slots[index]
+	staysUnwritten := !shown.value.isSet && value == unwrittenCell && !shown.IsElement
+	if shown.value == value || staysUnwritten {
+		return
 	}
+	shown.value = value
+	change := Change{Step: r.step, Object: o.index, Cell: index, Content: Content{Target: None}}
+	if value.isSet {
+		change.Content = value.Content
+	}
+	r.jsonBytes += bytesPerChange + change.extraBytes()
+	r.trace.Changes = append(r.trace.Changes, change)
+}
+
+// A seat is the bytes of a container's block that a cell stands for.
+type seat struct {
+	block int
+	span
+}
+
+var noSeat = seat{block: None}
+
+func (r *recorder) setSeat(o *object, index int, to seat) {
+	const bytesPerSeat = 32
+	if o.slots[index].seat == to {
+		return
+	}
+	o.slots[index].seat = to
+	o.seats = append(o.seats, len(r.trace.Seats))
+	r.jsonBytes += bytesPerSeat
+	r.trace.Seats = append(r.trace.Seats, Seat{
+		Step: r.step, Object: o.index, Cell: index, Block: to.block, From: to.from, To: to.to,
+	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
@@ -15,6 +16,7 @@ type declaration struct {
 	name          string
 	isNamed       bool // it is one of the program's own variables
 	isMachinery   bool // such as a vtable or a FILE, which is never worth a box
+	isLiteral     bool
 	function      *ir.Function
 	shape         *shape.Shape
 	hasScope      bool // it begins at a lifetime marker, not at its alloca
@@ -47,6 +49,7 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		name:        variable.Name,
 		isNamed:     variable.Name != "" && !variable.IsOfLibrary(),
 		isMachinery: variable.Storage == nil,
+		isLiteral:   variable.Kind == "string literal",
 	}
 	if d.name == "" { // so it goes by its kind: "temporary of `main`" gives "temporary"
 		d.name = strings.TrimPrefix(strings.Split(variable.Kind, " of ")[0], "a ")
@@ -67,7 +70,8 @@ func (r *recorder) declare(of memory.Object) *declaration {
 	case *ir.Variable:
 		d.shape = shape.OfIR(storage.ValueType(), r.Layout())
 		d.isThreadLocal, d.startsFilled = storage.IsThreadLocal(), true
-		d.isMachinery = storage.IsDeclaration() || strings.HasPrefix(storage.Name(), "_ZT") // a vtable or a type_info
+		d.isMachinery = storage.IsDeclaration() || debuginfo.IsRustVtable(storage) ||
+			strings.HasPrefix(storage.Name(), "_ZT") // a vtable or a type_info
 		d.isNamed = d.isNamed && !d.isMachinery && (variable.SourceType != nil || !storage.IsReadOnly())
 	}
 	if variable.SourceType != nil {

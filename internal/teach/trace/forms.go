@@ -7,11 +7,14 @@ import (
 	"github.com/irrun/irrun/internal/source/shape"
 )
 
-// A form is a [Layout], and how to read each of its cells.
+// A form is the cells that every box of one type has, and how to read each of them.
 type form struct {
 	name        string
 	size        uint64
+	whole       shape.Field // has no shape if the type is not known
+	start       uint64      // of the value that the program thinks of as the object
 	cells       []cell
+	hasFold     bool
 	layout      int  // its index in the trace, or None
 	hidesOpaque bool // gives a lock or a context one cell, since irrun uses its fields in a way of its own
 	visits      int  // of parts, while it is being laid out
@@ -19,12 +22,12 @@ type form struct {
 
 type cell struct {
 	Cell
-	field    shape.Field // from the start of the object
-	isLength bool        // of a vector
+	field     shape.Field // from the start of the object
+	isInArray bool
 }
 
 type formKey struct {
-	name         string
+	shape        shape.Identity
 	offset, size uint64
 }
 
@@ -32,16 +35,15 @@ const (
 	// maxElements is the most that a box shows of one array, and maxCells roughly the most in all.
 	maxElements = 10
 	maxCells    = 24
+	// maxColumns and maxRows are the most that it shows of an array of arrays of numbers.
+	maxColumns, maxRows = 8, 8
 	// maxVisits bounds the work on one box, since some parts, such as empty structs, give no cell.
 	maxVisits = 512
 )
 
 // formOf lays out an object that has a value at an offset, or as many as fit. The shape may be nil.
 func (r *recorder) formOf(of *shape.Shape, offset, size uint64) *form {
-	key := formKey{offset: offset, size: size}
-	if of != nil {
-		key.name = of.Name
-	}
+	key := formKey{of.Identity(), offset, size}
 	if known := r.forms[key]; known != nil {
 		return known
 	}
@@ -50,8 +52,8 @@ func (r *recorder) formOf(of *shape.Shape, offset, size uint64) *form {
 		of = shape.ArrayOf(of, int64(room/of.Size))
 	}
 	if of != nil {
-		f.name = of.Name
-		f.flatten("", shape.Field{Shape: of, Offset: offset})
+		f.name, f.whole, f.start = of.Name, shape.Field{Shape: of, Offset: offset}, offset+of.HeldAt()
+		f.flatten(cell{field: f.whole})
 	}
 	r.forms[key] = f
 	return f
@@ -62,103 +64,131 @@ func fillsAsArray(of *shape.Shape, room uint64) bool {
 	return of.Size > 0 && !of.IsOpenEnded() && room/of.Size > 1 && room%of.Size == 0
 }
 
-// flatten adds the cells of a field.
-func (f *form) flatten(label string, field shape.Field) {
-	of := field.Shape
+// flatten adds the cells of a part.
+func (f *form) flatten(part cell) {
 	f.visits++
-	if field.Offset >= f.size {
-		return
+	if !part.IsInternal {
+		part.field = part.field.Unwrapped()
 	}
-	if holding, ok := of.EmptyHolding(); ok {
-		f.flattenHolder(label, field, holding)
-		return
-	}
-	switch {
+	switch of := part.field.Shape; {
+	case part.field.Offset >= f.size:
+	case of.HasMeaning() && !part.IsInternal:
+		f.addCell(part)
+		part.IsInternal, part.Row = true, ""
+		f.flattenRecord(part)
 	case of.Kind == shape.Array && of.Elem().Kind != shape.Character:
-		f.flattenArray(label, field)
+		f.flattenArray(part)
 	case of.Kind == shape.Record && (!f.hidesOpaque || !isOpaque(of)):
-		f.flattenRecord(label, field)
+		f.flattenRecord(part)
 	default:
-		f.addCell(label, field)
+		f.addCell(part)
 	}
 }
 
-func (f *form) addCell(label string, field shape.Field) {
-	shown := Cell{Label: label, Type: field.Shape.Name, Offset: field.Offset, IsPointer: field.Shape.IsPointer()}
-	f.cells = append(f.cells, cell{Cell: shown, field: field})
+func (f *form) addCell(c cell) {
+	of := c.field.Shape
+	c.Type, c.Offset = of.Name, c.field.Offset
+	c.IsPointer = of.IsPointer() || of.Handle() != nil || isNullablePointer(of)
+	if container := of.Container(); container != nil && container.Kind != shape.Text {
+		if isNumber(container.Elem) && container.Kind != shape.Map {
+			c.Row = c.Label + "[]"
+		}
+		c.Label, c.Type = joinLabel(c.Label, sizeLabel), ""
+	}
+	f.cells = append(f.cells, c)
+}
+
+// sizeLabel is that of the cell for the number of a container's elements.
+const sizeLabel = "size"
+
+// isNumber is true of what is short enough to lie side by side with its like.
+func isNumber(of *shape.Shape) bool { return of.IsInteger() || of.Kind == shape.Float }
+
+// isNullablePointer is true of such as an Option<Box<T>>, which one cell can show.
+func isNullablePointer(of *shape.Shape) bool {
+	choice := of.Choice()
+	if choice == nil || len(choice.Variants) != 2 || len(choice.Variants[0].Fields) > 0 {
+		return false
+	}
+	held, ok := choice.Variants[1].Sole()
+	return ok && (held.Unwrapped().Shape.IsPointer() || held.Unwrapped().Shape.Handle() != nil)
 }
 
 // fold adds a cell that stands for so many parts that are not shown.
-func (f *form) fold(label string, offset, count uint64) {
-	f.cells = append(f.cells, cell{Cell: Cell{Label: label, Offset: offset, Folded: count}})
+func (f *form) fold(first cell, label string, count uint64) {
+	first.Label, first.Offset, first.Folded = label, first.field.Offset, count
+	f.cells = append(f.cells, first)
+	f.hasFold = f.hasFold || !first.IsInternal
 }
 
-func (f *form) flattenArray(label string, array shape.Field) {
-	element, count := array.Shape.Elem(), array.Shape.Count(f.size-array.Offset)
+// isFull counts only the cells that are shown together with one.
+func (f *form) isFull(with cell, most int) bool {
+	for _, each := range f.cells {
+		if each.IsInternal == with.IsInternal {
+			most--
+		}
+	}
+	return most <= 0
+}
+
+func (f *form) flattenArray(array cell) {
+	of := array.field.Shape.Elem()
+	count := array.field.Shape.Count(f.size - array.field.Offset)
+	most, fillsBox := uint64(maxElements), true
+	element := cell{Cell: Cell{IsInternal: array.IsInternal}, isInArray: true}
+	switch {
+	case isNumber(of) && array.isInArray && strings.HasSuffix(array.Label, "]"):
+		most, fillsBox, element.Row = maxColumns, false, array.Label+"[]"
+	case isNumber(of):
+		element.Row = array.Label + "[]"
+	case isRowOfNumbers(of):
+		most, fillsBox = maxRows, array.isInArray
+	}
 	for i := range count {
-		offset := array.Offset + i*element.Size
-		hasShownEnough := i > 0 && (i >= maxElements || len(f.cells) >= maxCells)
+		element.Label = fmt.Sprintf("%s[%d]", array.Label, i)
+		element.field = shape.Field{Shape: of, Offset: array.field.Offset + i*of.Size}
+		hasShownEnough := i > 0 && (i >= most || fillsBox && f.isFull(array, maxCells))
 		isLast := i == count-1 // which takes no more room than its fold
 		if hasShownEnough && !isLast || f.visits > maxVisits {
-			f.fold(label+"[…]", offset, count-i)
+			f.fold(element, array.Label+"[…]", count-i)
 			return
 		}
-		f.flatten(fmt.Sprintf("%s[%d]", label, i), shape.Field{Shape: element, Offset: offset})
+		f.flatten(element)
 	}
 }
 
-func (f *form) flattenRecord(label string, record shape.Field) {
-	members := record.Shape.Members()
+func isRowOfNumbers(of *shape.Shape) bool {
+	row := shape.Field{Shape: of}.Unwrapped().Shape
+	return row.Kind == shape.Array && isNumber(row.Elem()) && row.Elem().Kind != shape.Character
+}
+
+func (f *form) flattenRecord(record cell) {
+	members := record.field.Shape.Members()
 	for i, member := range members {
-		member.Offset += record.Offset
-		if i > 0 && len(f.cells) >= 2*maxCells || f.visits > maxVisits {
-			f.fold(label+"…", member.Offset, uint64(len(members)-i))
+		part := cell{field: member, isInArray: record.isInArray}
+		part.field.Offset += record.field.Offset
+		part.Label, part.IsInternal = labelOfMember(record.Label, member), record.IsInternal || member.IsInternal
+		if i > 0 && f.isFull(part, 2*maxCells) || f.visits > maxVisits {
+			f.fold(part, record.Label+"…", uint64(len(members)-i))
 			return
 		}
-		f.flatten(labelOfMember(label, member), member)
+		f.flatten(part)
 	}
 }
 
-// labelOfMember shortens the names of libstdc++, whose innermost says enough: "_M_impl._M_start" is just "start".
+// labelOfMember shortens a library's names, whose innermost says enough: "_M_impl._M_start" is just "start".
 func labelOfMember(label string, member shape.Field) string {
-	name, isOfLibrary := strings.CutPrefix(member.Name, "_M_")
-	if isOfLibrary && member.Shape.Kind == shape.Record {
+	name, isLayer := member.ShortName()
+	if isLayer {
 		return label
 	}
 	return joinLabel(label, name)
 }
 
-func joinLabel(outer, inner string) string { return strings.TrimPrefix(outer+"."+inner, ".") }
-
-// flattenHolder shows a smart pointer as its pointer, and a string or a vector as that and what it holds.
-func (f *form) flattenHolder(label string, field shape.Field, holding shape.Holding) {
-	const pointerSize = 8
-	target, pointerLabel := holding.Shape, label
-	if !holding.IsPointer {
-		target = target.Elem()
-		pointerLabel = joinLabel(label, "data")
-		summary := Cell{Label: joinLabel(label, "size"), Offset: field.Offset}
-		if holding.IsString {
-			summary.Label = joinLabel(label, "text")
-		}
-		f.cells = append(f.cells, cell{Cell: summary, field: field, isLength: !holding.IsString})
+// joinLabel takes a member's name, an index in brackets, or nothing.
+func joinLabel(outer, inner string) string {
+	if outer == "" || inner == "" || inner[0] == '[' {
+		return outer + inner
 	}
-	pointer := shape.PointerTo(target, pointerSize)
-	f.addCell(pointerLabel, shape.Field{Shape: pointer, Offset: field.Offset + holding.Offset})
-}
-
-// layoutOf returns the index of a form's [Layout], which it adds to the trace the first time.
-func (r *recorder) layoutOf(f *form) int {
-	const bytesPerCell = 70
-	if f.layout == None {
-		layout := Layout{Type: f.name, Cells: make([]Cell, len(f.cells))}
-		for i, each := range f.cells {
-			layout.Cells[i] = each.Cell
-			r.jsonBytes += len(each.Label) + len(each.Type)
-		}
-		f.layout = len(r.trace.Layouts)
-		r.trace.Layouts = append(r.trace.Layouts, layout)
-		r.jsonBytes += bytesPerCell * (len(f.cells) + 1)
-	}
-	return f.layout
+	return outer + "." + inner
 }

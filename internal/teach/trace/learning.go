@@ -1,6 +1,9 @@
 package trace
 
 import (
+	"cmp"
+
+	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
@@ -11,11 +14,14 @@ type findings struct {
 	guesses          map[int]guess
 	isPointedAt      map[int]bool
 	holdsPointers    map[int]bool
+	isInternal       map[int]bool
 	hasSeveralStacks bool
 }
 
 func newFindings() *findings {
-	return &findings{guesses: map[int]guess{}, isPointedAt: map[int]bool{}, holdsPointers: map[int]bool{}}
+	return &findings{
+		guesses: map[int]guess{}, isPointedAt: map[int]bool{}, holdsPointers: map[int]bool{}, isInternal: map[int]bool{},
+	}
 }
 
 // forget drops what is known of an object that has died before the window, and so will not be drawn.
@@ -23,6 +29,7 @@ func (f *findings) forget(serial int) {
 	delete(f.guesses, serial)
 	delete(f.isPointedAt, serial)
 	delete(f.holdsPointers, serial)
+	delete(f.isInternal, serial)
 }
 
 // A guess is a type for a heap block, which has a value of it at an offset, or an array of them.
@@ -43,6 +50,8 @@ const (
 	fitsAsScalars
 	fitsAsRecords
 	fitsAsOneRecord
+	// The last two gain a point for each base of a class, since an object is each of its bases while it is being made.
+	fitsAsItsLibrarySays fit = 1 << 10
 )
 
 // A judge says how well a block of some size is accounted for by a value at an offset.
@@ -56,7 +65,7 @@ func fitOf(of *shape.Shape, offset, size uint64) fit {
 	case offset > 0 || of.Kind == shape.Character:
 		return fitsAsPart
 	case isRecord && (of.Size == size || of.IsOpenEnded()):
-		return fitsAsOneRecord
+		return fitsAsOneRecord + fit(of.CountBases())
 	case isRecord && size%of.Size == 0:
 		return fitsAsRecords
 	case size%of.Size == 0:
@@ -67,6 +76,13 @@ func fitOf(of *shape.Shape, offset, size uint64) fit {
 
 func lastResort(of *shape.Shape, offset, size uint64) fit {
 	return min(fitOf(of, offset, size), fitsAsLastResort)
+}
+
+func libraryFit(of *shape.Shape, offset, size uint64) fit {
+	if of.Size == 0 || offset > 0 || of.Size > size {
+		return noFit
+	}
+	return fitsAsItsLibrarySays + fit(of.CountBases())
 }
 
 func (r *recorder) formFor(o *object, declared *declaration) *form {
@@ -91,6 +107,62 @@ func (r *recorder) learn(target *object, offset int64, pointee *shape.Shape, jud
 	}
 }
 
+// targetOf returns the object that a pointer belongs to, or nil, and the offset in it.
+// It learns what that object is from the pointer's type, or from the object's virtual table.
+func (r *recorder) targetOf(referent shape.Referent) (target *object, offset int64) {
+	found, ok := debug.TargetOf(r.Space(), referent.First)
+	target = r.byFirst[found.First.Identity()]
+	if !ok || target == nil {
+		return nil, 0
+	}
+	if referent.Shape != nil && target.Region == memory.Heap {
+		pointee, first := referent.Shape.Dynamic(&r.memory, referent.First)
+		typedAt := found.Offset + int64(first.Sub(referent.First))
+		if found.StartsArrayOf(pointee.Size) {
+			typedAt = 0
+		}
+		r.learn(target, typedAt, pointee, fitOf)
+	}
+	return target, found.Offset
+}
+
+// learnFromPointer is for a plain or a smart one in an object that has no box.
+func (r *recorder) learnFromPointer(of *shape.Shape, data memory.Contents) {
+	inner := shape.Field{Shape: of}.Innermost(data)
+	switch of, data = inner.Shape, inner.In(data); {
+	case data.Size() < of.Size:
+	case of.Handle() != nil:
+		r.targetOf(r.follow(of.Handle(), data, nil))
+	case of.IsPointer():
+		r.targetOf(of.Pointing(data))
+	}
+}
+
+// claim gives some blocks the types that their library has for them. Those that hold nothing else become the
+// internals of an object, unless that is nil or has no box.
+func (r *recorder) claim(blocks []shape.Block, holder *object) {
+	for _, each := range blocks {
+		block := r.objectAt(each.First)
+		if block == nil || block == holder || block.Region != memory.Heap || block.isDead {
+			continue
+		}
+		offset := int64(each.First.Sub(block.First))
+		if each.Shape != nil && offset != 0 { // a short string that lies within another container's block
+			continue
+		}
+		r.learn(block, offset, each.Shape, libraryFit)
+		if each.HoldsTarget || holder == nil || holder.index == None || block.index == None {
+			continue
+		}
+		r.learned.isInternal[block.serial] = true
+		if box, owner := &r.trace.Objects[block.index], r.trace.Objects[holder.index]; box.Container == "" {
+			const bytesPerContainer = 16
+			box.Container = cmp.Or(owner.Container, owner.Name)
+			r.jsonBytes += bytesPerContainer + len(box.Container)
+		}
+	}
+}
+
 // learnFromRetyped reads the pointers in the blocks that have just got a type, which may give others one.
 func (r *recorder) learnFromRetyped() {
 	for len(r.retyped) > 0 {
@@ -98,8 +170,11 @@ func (r *recorder) learnFromRetyped() {
 		r.retyped = r.retyped[1:]
 		block.form = r.formFor(block, nil)
 		if block.index != None {
-			block.shown = make([]cellValue, len(block.form.cells))
-			r.trace.Objects[block.index].Layout = r.layoutOf(block.form)
+			r.trace.Objects[block.index].Outline = nil
+			r.giveForm(block)
+			if block.form.hasFold {
+				r.outline(block)
+			}
 		}
 		r.refresh(block, block.everWritten)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/shape"
 )
 
 // An object is one of the machine's, whether it is drawn or not.
@@ -16,8 +17,11 @@ type object struct {
 	thread      int // that was running at its birth
 	index       int // in the trace, or None
 	form        *form
-	shown       []cellValue
-	dirty       span // written since the last step
+	slots       []slot
+	seats       []int // its own, among those of the trace
+	sheets      []*sheet
+	dependents  map[dependent]span // with the bytes that each has read
+	dirty       span               // written since the last step
 	everWritten span
 	isDead      bool
 	isWaiting   bool // for its scope to begin
@@ -28,7 +32,14 @@ type span struct{ from, to uint64 }
 
 func (s span) isEmpty() bool { return s.from >= s.to }
 
+func (s span) overlaps(other span) bool { return !s.within(other).isEmpty() }
+
+func (s span) within(other span) span { return span{max(s.from, other.from), min(s.to, other.to)} }
+
 func (s *span) add(other span) {
+	if other.isEmpty() {
+		return
+	}
 	if !s.isEmpty() {
 		other = span{min(s.from, other.from), max(s.to, other.to)}
 	}
@@ -46,17 +57,23 @@ type objects struct {
 	origins     map[origin]*declaration
 	forms       map[formKey]*form
 	callOfLocal map[memory.Identity]*call // at the start of the window
+	memory      watchedMemory
+	layouts
+	outlines
 }
 
 func newObjects() objects {
 	return objects{
-		byFirst: map[memory.Identity]*object{},
-		origins: map[origin]*declaration{},
-		forms:   map[formKey]*form{},
+		byFirst:  map[memory.Identity]*object{},
+		origins:  map[origin]*declaration{},
+		forms:    map[formKey]*form{},
+		layouts:  layouts{grown: map[int]*grownLayout{}, grownByKey: map[string]int{}},
+		outlines: outlines{parts: map[partKey]*part{}},
 	}
 }
 
 func (r *recorder) watchMemory() {
+	r.memory = watchedMemory{Memory: shape.MemoryOf(&r.View), r: r}
 	for _, p := range r.Globals() {
 		// The variables of a section are all one object.
 		global, _ := r.Space().Find(p)
@@ -98,6 +115,12 @@ func (r *recorder) catchUp() {
 			r.suspect(o)
 		}
 	}
+	for _, o := range r.born { // only now do all that they may point at have boxes
+		if o.index != None && o.form.hasFold {
+			r.outline(o)
+		}
+	}
+	stale := r.staleValues()
 	for _, o := range r.written {
 		if !o.isDead {
 			o.everWritten.add(o.dirty)
@@ -105,6 +128,11 @@ func (r *recorder) catchUp() {
 			r.refresh(o, o.dirty)
 		}
 		o.dirty = span{}
+	}
+	for _, each := range stale {
+		if !each.holder.isDead {
+			r.refresh(each.holder, each.span)
+		}
 	}
 	r.learnFromRetyped()
 	r.drawCollections()
@@ -118,6 +146,7 @@ func (r *recorder) catchUp() {
 // bury ends an object's box. One that never had a box is forgotten.
 func (r *recorder) bury(o *object) {
 	r.unlink(o)
+	o.slots, o.sheets = nil, nil
 	r.erase(o, debug.FateOf(o.Object))
 	if o.index == None && r.byFirst[o.First.Identity()] == o {
 		delete(r.byFirst, o.First.Identity())
