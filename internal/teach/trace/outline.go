@@ -39,7 +39,7 @@ type Part struct {
 	Kind    string   `json:"kind"`
 	Type    string   `json:"type"`
 	Size    uint64   `json:"size"`
-	Element int      `json:"element,omitempty"`
+	Element int      `json:"element"`
 	Members []Member `json:"members,omitempty"`
 }
 

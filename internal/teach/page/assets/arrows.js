@@ -1,6 +1,7 @@
 // Draws pointers as arrows.
 import { svg } from "dom";
 import { NONE, framesAt, isAlive, isHeapBlock, layoutOf, trace, valueAt } from "model";
+import { seatOf } from "pointers";
 import { Router, distanceBetween, dotOf } from "route";
 
 /** @typedef {import("arrange").Box} Box */
@@ -53,13 +54,22 @@ function drawHead(points) {
  * @type {(pointer: Change) => number|undefined}
  */
 function targetCell({ target, offset }) {
-  const isInterior = offset > 0 && offset < trace.objects[target].size;
-  const cell = layoutOf(target).cells.findLastIndex((candidate) => candidate.offset <= offset);
+  const { start = 0, cells } = layoutOf(target);
+  const isInterior = offset > 0 && offset !== start && offset < trace.objects[target].size;
+  const cell = cells.findLastIndex((candidate) => candidate.offset <= offset && !candidate.isElement);
   return isInterior && cell !== NONE ? cell : undefined;
 }
 
-/** @type {(pointer: Change) => boolean} true of a short string's pointer to its own buffer, for one */
-const isIntoOwnCell = (pointer) => pointer.target === pointer.object && targetCell(pointer) === pointer.cell;
+/** @typedef {Change & {targetCell?: number}} Arrow */
+
+/** @type {(pointer: Change, step: number) => Arrow} one into a container leads to the element in the container's box */
+function arrowOf(pointer, step) {
+  const seat = seatOf(pointer, step);
+  return { ...pointer, target: seat?.object ?? pointer.target, targetCell: seat ? seat.cell : targetCell(pointer) };
+}
+
+/** @type {(arrow: Arrow) => boolean} */
+const isIntoOwnCell = (arrow) => arrow.target === arrow.object && arrow.targetCell === arrow.cell;
 
 /** @type {(pointer: Change) => boolean} */
 const isInVariable = (pointer) => !isHeapBlock(pointer.object);
@@ -67,11 +77,12 @@ const isInVariable = (pointer) => !isHeapBlock(pointer.object);
 /**
  * Returns the pointers between boxes, in the order in which they choose their routes. Those in the heap
  * go first, so that their arrows stay put while variables move over them. Then short goes before long.
- * @type {(boxes: Box[], boxById: Map<number, Box>, step: number) => Change[]}
+ * @type {(boxes: Box[], boxById: Map<number, Box>, step: number) => Arrow[]}
  */
 function pointersToDraw(boxes, boxById, step) {
   const values = boxes.flatMap((box) => box.cells.map((_, cell) => valueAt(box.id, cell, step)));
-  const pointers = values.filter((value) => boxById.has(value?.target) && !isIntoOwnCell(value));
+  const arrows = values.filter((value) => value && value.target !== NONE).map((value) => arrowOf(value, step));
+  const pointers = arrows.filter((arrow) => boxById.has(arrow.target) && !isIntoOwnCell(arrow));
   const lengthOf = ({ object, target }) => distanceBetween(boxById.get(object), boxById.get(target));
   return pointers.sort((a, b) => isInVariable(a) - isInVariable(b) || lengthOf(a) - lengthOf(b));
 }
@@ -87,7 +98,7 @@ export function drawArrows(boxes, { step, since, roots }) {
     const { object, cell, target } = pointer;
     const { region, frame } = trace.objects[object];
     const source = boxById.get(object);
-    const points = router.route(source, cell, boxById.get(target), targetCell(pointer));
+    const points = router.route(source, cell, boxById.get(target), pointer.targetCell);
     const dots = [dotOf(source, cell)];
     if (points[0].isDetached) dots.push(points[0]);
     const attributes = {

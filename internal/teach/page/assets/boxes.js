@@ -1,8 +1,21 @@
 // Draws frames, objects and tombstones. Their state is in data attributes, for the styles to show.
 import { html } from "dom";
-import { NONE, UNWRITTEN, isAlive, isLost, layoutOf, trace, valueAt } from "model";
+import { NONE, UNWRITTEN, isAbsent, isAlive, isLost, layoutOf, trace, valueAt } from "model";
 import { lineOf } from "places";
-import { counted, formatAddress, lossOf, nameOf, shortType, valueText } from "words";
+import {
+  addressIn,
+  counted,
+  formatAddress,
+  headOf,
+  isFold,
+  labelAt,
+  labelInRow,
+  lossOf,
+  nameOf,
+  shortType,
+  shownText,
+  valueText,
+} from "words";
 
 /** @typedef {import("arrange").Box} Box */
 
@@ -22,47 +35,64 @@ const styleFor = ({ x, y, w, h }) => `left:${x}px;top:${y}px;width:${w}px;height
 /** @type {(className: string, text: string) => HTMLElement} */
 const span = (className, text) => html("span", { class: className }, text);
 
-/** @type {(box: Box, cell: Object, change?: import("model").Change) => string} */
-function cellText(box, cell, change) {
+/** @type {(cell: Object, change: import("model").Change|undefined, isStacked: boolean, step: number) => string} */
+function cellText(cell, change, isStacked, step) {
   if (cell.folded) return `+${cell.folded}`;
   if (!change) return UNWRITTEN;
-  if (!cell.isPointer || box.form === "rows" || box.form === "scalar") return valueText(change);
+  if (!cell.isPointer || !isStacked) return shownText(change, step);
   // Where cells lie side by side, a pointer has room only for its arrow's dot.
   if (change.target !== NONE) return "…";
   return change.text === "null" ? "∅" : change.text;
 }
 
-/** @type {(cell: Object, label: string, change?: import("model").Change) => string} */
-function cellTooltip(cell, label, change) {
-  if (cell.folded) return `${cell.folded} more, folded`;
-  if (!change) return `${cell.type} ${label} = not yet written`;
-  if (change.text === UNWRITTEN) return `${cell.type} ${label} = uninitialized`;
-  const text = `${cell.type} ${label} = ${valueText(change)}`;
-  if (change.target === NONE) return text;
-  return `${text}, at ${formatAddress(trace.objects[change.target].address + change.offset)}`;
+/** @type {(cell: Object, label: string, change: import("model").Change|undefined, step: number) => string} */
+function cellTooltip(cell, label, change, step) {
+  if (isFold(cell)) return `${cell.folded ?? change.text.slice(1)} more: click to see them`;
+  const declaration = `${cell.type} ${label}`.trim();
+  if (!change) return `${declaration} = not yet written`;
+  if (change.text === UNWRITTEN) return `${declaration} = uninitialized`;
+  const text = `${declaration} = ${valueText(change, step)}`;
+  return addressIn(change) && change.text !== "null" ? `${text}, at ${addressIn(change)}` : text;
 }
 
-/** @type {(box: Box, index: number, view: View) => HTMLElement} */
+/** @type {(box: Box, index: number, view: View) => HTMLElement|string} */
 function drawCell(box, index, { step, since }) {
   const cell = layoutOf(box.id).cells[index];
   const change = valueAt(box.id, index, step);
-  const label = box.form === "scalar" ? trace.objects[box.id].name : cell.label;
+  if (isAbsent(cell, change)) return "";
+  const label = box.form === "scalar" ? trace.objects[box.id].name : labelAt(box.id, index, step);
   const target = trace.objects[change?.target];
+  const { isStacked = false } = box.cells[index];
   const attributes = {
     class: "cell",
     style: styleFor(box.cells[index]),
-    title: cellTooltip(cell, label, change),
+    title: cellTooltip(cell, label, change, step),
     "data-cell": index,
     "data-label": label,
+    "data-stacked": isStacked,
     "data-pointer": Boolean(target),
     "data-dangling": Boolean(target) && !isAlive(target, step),
-    "data-empty": !change || change.text === "null" || change.text === UNWRITTEN,
+    "data-empty": !change || change.text === "null" || change.text === UNWRITTEN || isFold(cell),
     "data-changed": change?.step > since,
   };
-  const name = span("name", cell.folded ? "…" : label);
+  const name = span("name", isFold(cell) ? "…" : cell.row ? labelInRow(cell) : label);
   const type = span("type", shortType(cell.type));
-  const value = span("value", cellText(box, cell, change));
+  const value = span("value", cellText(cell, change, isStacked, step));
   return html("div", attributes, name, type, value);
+}
+
+/** @type {(box: Box, view: View) => HTMLElement[]} what stands before each row of numbers, while it has any */
+function drawHeads({ id, heads = [] }, { step }) {
+  const { cells } = layoutOf(id);
+  const present = heads.filter(({ cell }) => !isAbsent(cells[cell], valueAt(id, cell, step)));
+  return present.map((head) => html("div", { class: "row-head", style: styleFor(head) }, headOf(id, head.cell, step)));
+}
+
+/** @type {(box: Box) => HTMLElement|string} */
+function drawAddress({ id, addressLine }) {
+  const { address } = trace.objects[id];
+  if (!addressLine || !address) return "";
+  return html("div", { class: "address", style: styleFor(addressLine) }, formatAddress(address));
 }
 
 /** @type {(id: number, view: View) => string|undefined} the one word that an object is tagged with */
@@ -79,13 +109,14 @@ function drawContents(box, view) {
   const { name, fate, died, frame } = trace.objects[box.id];
   if (box.form === "tombstone") {
     const epitaph = fate === "returned" && frame !== NONE ? `${trace.frames[frame].function} returned` : fate;
-    return [span("name", `† ${name}`), html("span", { class: "fate", title: `at ${lineOf(died - 1)}` }, epitaph)];
+    const cause = html("span", { class: "fate", title: `at ${lineOf(died - 1)}` }, epitaph);
+    return [span("name", `† ${name}`), cause, drawAddress(box)];
   }
-  const cells = box.cells.map((_, index) => drawCell(box, index, view));
+  const cells = [...box.cells.map((_, index) => drawCell(box, index, view)), drawAddress(box)];
   if (box.form === "scalar") return cells;
   const type = shortType(layoutOf(box.id).type);
   const title = html("div", { class: "title" }, span("name", name), span("type", type));
-  return [title, ...cells];
+  return [title, ...drawHeads(box, view), ...cells];
 }
 
 /** @type {(box: Box, view: View) => HTMLElement} */

@@ -3,6 +3,7 @@
 import { ROW_HEIGHT, SMALL_LINE_HEIGHT, rowsWidth, tombstoneGeometry, variableGeometry, wrapSmall } from "measure";
 import {
   endOf,
+  forEachDetail,
   framesAt,
   hasSeveralStacks,
   isAlive,
@@ -15,7 +16,7 @@ import {
   trace,
 } from "model";
 import { ascending, clamp, largest } from "numbers";
-import { pointersTo } from "pointers";
+import { isEverDrawn, pointersTo } from "pointers";
 import { capitalised, counted } from "words";
 
 /** @typedef {import("arrange").Box} Box */
@@ -34,7 +35,7 @@ const BOX_GAP = 2;
 const TITLE_HEIGHT = 22;
 const THREAD_GAP = 6; // above a heading
 const NARROWEST_BOX = hasSeveralStacks ? 250 : 170;
-const WIDEST_BOX = 320;
+const WIDEST_BOX = 380;
 
 const MOST_STACKS = 6;
 const MOST_FRAMES = 6;
@@ -43,11 +44,17 @@ const MOST_GLOBALS = 8;
 const MOST_TOMBSTONES = 4;
 
 const variables = [...trace.objects.keys()].filter((id) => !isHeapBlock(id));
-const globals = variables.filter((id) => trace.objects[id].region === "global");
 const localsByFrame = Map.groupBy(variables, (id) => trace.objects[id].frame);
 
-const boxWidth = clamp(largest(variables.map(rowsWidth)), NARROWEST_BOX, WIDEST_BOX);
-export const columnRight = LEFT + boxWidth + 2 * INSET;
+// These depend on the detail that is shown.
+let boxWidth;
+export let columnRight;
+/** About the tallest that the column gets, so that the zoom need not change with every call. */
+export let columnHeight;
+/** @type {number[]} */
+let globals;
+/** @type {Box[]} */
+let globalBoxes;
 
 /**
  * Places the variables of one panel. Each goes in the first gap that is free when it is born, and stays there.
@@ -80,10 +87,12 @@ function localsAt(frame, step) {
   return boxesByFrame.get(frame).filter((box) => isAlive(trace.objects[box.id], step));
 }
 
-// Of many globals, those that are pointed at matter most.
-const globalsByImportance = globals.toSorted((a, b) => pointersTo[b].length - pointersTo[a].length);
-const shownGlobals = globalsByImportance.slice(0, MOST_GLOBALS).sort(ascending);
-const globalBoxes = placeVariables(shownGlobals);
+/** @type {(ids: number[]) => number[]} of many globals, the program's own matter most, and those that are pointed at */
+function chooseGlobals(ids) {
+  const isConstant = (id) => Number(Boolean(trace.objects[id].isConstant) && id !== trace.end.culprit);
+  const byImportance = (a, b) => isConstant(a) - isConstant(b) || pointersTo[b].length - pointersTo[a].length;
+  return ids.toSorted(byImportance).slice(0, MOST_GLOBALS).sort(ascending);
+}
 
 /** A column is filled from the top. */
 class Column {
@@ -130,8 +139,9 @@ class Column {
   /** @type {(ids: number[]) => void} dead locals go below the innermost frame, where their frames were */
   addTombstones(ids) {
     for (const id of ids.slice(0, MOST_TOMBSTONES)) {
-      this.boxes.push({ id, x: LEFT + INSET, y: this.h + PANEL_GAP, ...tombstoneGeometry(boxWidth) });
-      this.h += 2 * ROW_HEIGHT + PANEL_GAP;
+      const geometry = tombstoneGeometry(boxWidth);
+      this.boxes.push({ id, x: LEFT + INSET, y: this.h + PANEL_GAP, ...geometry });
+      this.h += geometry.h + INSET + PANEL_GAP;
     }
   }
 }
@@ -173,5 +183,12 @@ export function columnAt(step, dead = []) {
 const SAMPLES = 100;
 const sampledSteps = Array.from({ length: SAMPLES }, (_, i) => Math.floor((i * lastStep) / SAMPLES));
 
-/** About the tallest that the column gets, so that the zoom need not change with every call. */
-export const columnHeight = largest(sampledSteps.map((step) => columnAt(step).h));
+forEachDetail(() => {
+  const drawn = variables.filter(isEverDrawn);
+  boxWidth = clamp(largest(drawn.map(rowsWidth)), NARROWEST_BOX, WIDEST_BOX);
+  columnRight = LEFT + boxWidth + 2 * INSET;
+  globals = drawn.filter((id) => trace.objects[id].region === "global");
+  globalBoxes = placeVariables(chooseGlobals(globals));
+  boxesByFrame.clear();
+  columnHeight = largest(sampledSteps.map((step) => columnAt(step).h));
+});

@@ -5,7 +5,19 @@ import { byId } from "dom";
 import { ascending } from "numbers";
 
 /** @typedef {{born: number, died: number}} Life */
-/** @typedef {{step: number, object: number, cell: number, text: string, target: number, offset: number}} Change */
+/**
+ * @typedef {Object} Change
+ * @property {number} step
+ * @property {number} object
+ * @property {number} cell
+ * @property {string} text
+ * @property {number} target
+ * @property {number} offset
+ * @property {string} [address] of a pointer that has no target
+ * @property {string} [label] in place of its cell's
+ * @property {number} [literal] the string literal whose text a pointer shows, in place of a target
+ */
+/** @typedef {{step: number, object: number, cell: number, block: number, from: number, to: number}} Seat */
 
 /** Stands for no step and for no index. */
 export const NONE = -1;
@@ -98,26 +110,77 @@ export const framesAt = (step, stack = runningStackAt(step)) =>
 /** @type {(step: number) => {function: string, file: number, line: number, ir: number}|undefined} */
 export const placeAt = (step) => trace.places[trace.steps[step]];
 
-/** @type {(id: number) => {type: string, cells: Object[]}} */
-export const layoutOf = (id) => trace.layouts[trace.objects[id].layout];
+/** What the reader has asked to see. The cells of boxes depend on it, and so does all that is worked out from them. */
+export const detail = { internals: false, addresses: false };
 
-/** @type {Change[]} */
-export const changes = trace.changes.map(([step, object, cell, text, target = NONE, offset = 0]) => ({
-  step,
-  object,
-  cell,
-  text,
-  target,
-  offset,
-}));
+export const hasInternals =
+  trace.objects.some((object) => object.isConstant) ||
+  trace.layouts.some(({ cells }) => cells.some((cell) => cell.isInternal));
+
+/** @type {(() => void)[]} */
+const preparations = [];
+
+/** @param {() => void} prepare is called now, and whenever the detail changes, after those of imported modules */
+export function forEachDetail(prepare) {
+  preparations.push(prepare);
+  prepare();
+}
+
+/** @param {keyof detail} name */
+export function toggleDetail(name) {
+  detail[name] = !detail[name];
+  for (const prepare of preparations) prepare();
+}
+
+/** @type {{type: string, start?: number, cells: Object[]}[]} with only the cells that are shown */
+let layouts;
+
+/** @type {(id: number) => {type: string, start?: number, cells: Object[]}} */
+export const layoutOf = (id) => layouts[trace.objects[id].layout];
+
+/** @type {Change[]} of the cells that are shown, in any object */
+export let allChanges;
+
+/** @type {Change[]} without those within the blocks of containers, unless internals are shown */
+export let changes;
+
+/** @type {Seat[]} */
+export let seats;
 
 /** @type {Change[][][]} by object and cell */
-const histories = trace.objects.map(() => []);
-for (const change of changes) {
-  const historyByCell = histories[change.object];
-  historyByCell[change.cell] ??= [];
-  historyByCell[change.cell].push(change);
+let histories;
+
+/** @type {(fields: Array, cell: number) => Change} */
+function changeOf([step, object, , text, target = NONE, offset = 0, address, label], cell) {
+  const change = { step, object, cell, text, target, offset, address, label };
+  const showsLiteral = target !== NONE && text !== "" && !detail.internals;
+  return showsLiteral ? { ...change, target: NONE, literal: target } : change;
 }
+
+forEachDetail(() => {
+  const isShown = (cell) => !(detail.internals ? cell.isElement : cell.isInternal);
+  layouts = trace.layouts.map((layout) => ({ ...layout, cells: layout.cells.filter(isShown) }));
+  const indices = trace.layouts.map(({ cells }, i) => cells.map((cell) => layouts[i].cells.indexOf(cell)));
+  const indexOf = ([, object, cell]) => indices[trace.objects[object].layout][cell] ?? NONE;
+  const isOfShownCell = (fields) => indexOf(fields) !== NONE;
+
+  allChanges = trace.changes.filter(isOfShownCell).map((fields) => changeOf(fields, indexOf(fields)));
+  changes = allChanges.filter(({ object }) => detail.internals || !trace.objects[object].container);
+  seats = trace.seats.filter(isOfShownCell).map((fields) => {
+    const [step, object, , block, from, to] = fields;
+    return { step, object, cell: indexOf(fields), block, from, to };
+  });
+  histories = trace.objects.map(() => []);
+  for (const change of allChanges) {
+    const historyByCell = histories[change.object];
+    historyByCell[change.cell] ??= [];
+    historyByCell[change.cell].push(change);
+  }
+});
+
+/** @type {(cell: Object, change?: Change) => boolean} whether a cell is for an element that there is not just now */
+export const isAbsent = (cell, change) =>
+  Boolean(cell.isElement) && (!change || (!change.text && change.target === NONE));
 
 /** @type {(id: number, cell: number, step: number) => Change|undefined} the change that gave a cell its value */
 export function valueAt(id, cell, step) {
