@@ -21,7 +21,7 @@ func (r *recorder) refreshCells(o *object, written span) {
 	// The last change of a step is the one to tell of, and that is never a library's bookkeeping.
 	for _, isInternal := range []bool{true, false} {
 		for i, each := range o.form.cells {
-			if each.IsInternal != isInternal || each.Folded > 0 || !spanOf(each.field, o.Size).overlaps(written) {
+			if each.IsInternal != isInternal || each.Folded > 0 || !bytesOfField(each.field, o.Size).overlaps(written) {
 				continue
 			}
 			if o.index != None {
@@ -33,8 +33,8 @@ func (r *recorder) refreshCells(o *object, written span) {
 	}
 }
 
-// spanOf takes a field of no size, such as a flexible array, to reach to the end of its object.
-func spanOf(field shape.Field, objectSize uint64) span {
+// bytesOfField takes a field of no size, such as a flexible array, to reach to the end of its object.
+func bytesOfField(field shape.Field, objectSize uint64) span {
 	if field.Shape.Size == 0 {
 		return span{field.Offset, objectSize}
 	}

@@ -42,7 +42,7 @@ func (r *recorder) readRows(o *object, head cell) []row {
 	if head.isInArray {
 		at.depth++
 	}
-	r.memory.readFor(o, spanOf(head.field, o.Size), func() {
+	r.memory.readFor(o, bytesOfField(head.field, o.Size), func() {
 		reader.read(head, at, o.First, r.contentsOf(o, head.field))
 	})
 	if reader.isCut && !head.IsInternal {
