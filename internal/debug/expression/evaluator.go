@@ -12,6 +12,7 @@ import (
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/debug/inspector"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
@@ -35,6 +36,9 @@ type Evaluator struct {
 	memory shape.Memory
 	layout *ir.Layout
 	shapes *debug.Shapes
+
+	locals   []debuginfo.Placed // nil until they are asked for
+	declared map[*debuginfo.Type]*shape.Shape
 }
 
 // New returns an evaluator for the machine as it stands.
@@ -46,6 +50,8 @@ func New(view *inspector.View, scope Scope) *Evaluator {
 		memory: shape.MemoryOf(view),
 		layout: view.Layout(),
 		shapes: debug.NewShapes(view),
+
+		declared: map[*debuginfo.Type]*shape.Shape{},
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/source/debuginfo"
-	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -50,7 +49,7 @@ func (e *Evaluator) sourceLocals() (locals []Local) {
 		return variable.IsAhead || isTheCompilers
 	})
 	for i, variable := range variables {
-		declared := shape.OfSource(variable.Type, e.layout)
+		declared := e.shapeOf(variable.Type)
 		if declared == nil {
 			continue
 		}

@@ -22,7 +22,18 @@ func (e *Evaluator) localsInScope() []debuginfo.Placed {
 	if !frame.IsInFunction() {
 		return nil
 	}
-	return debuginfo.InScope(frame.Call.Instruction, frame.Index)
+	if e.locals == nil {
+		e.locals = debuginfo.InScope(frame.Call.Instruction, frame.Index)
+	}
+	return slices.Clone(e.locals)
+}
+
+// shapeOf reads each type once, since working out what a library's type stands for takes a search.
+func (e *Evaluator) shapeOf(t *debuginfo.Type) *shape.Shape {
+	if _, isKnown := e.declared[t]; !isKnown {
+		e.declared[t] = shape.OfSource(t, e.layout)
+	}
+	return e.declared[t]
 }
 
 // variable looks for a name of the source where C++ does: among the locals, the members of *this, and the globals.
@@ -91,7 +102,7 @@ var (
 // local finds a variable from the IR value that debug info gives for it. With no loads that value is the variable's
 // own; with one it is its address; with two it is the address of that, and so on.
 func (e *Evaluator) local(local debuginfo.Placed) (Operand, error) {
-	declared := shape.OfSource(local.Type, e.layout)
+	declared := e.shapeOf(local.Type)
 	if local.Value == nil || declared == nil {
 		return Operand{}, errOptimisedOut
 	}

@@ -71,15 +71,16 @@ func (g *gnu) wrapper(name string) meaning {
 	return g.result(meaning{wrapped: &inner})
 }
 
-// completeGNUString gives a std::string its members, since the headers leave its definition to the compiled library.
+// completeGNUString gives a std::string its members, since the headers leave it, or parts of it, to the compiled library.
 func (s *Shape) completeGNUString() {
-	if !strings.HasPrefix(s.tag, "basic_string<char,") || len(s.source.Members()) > 0 {
+	const shortStringRoom = 16
+	size := 2*s.pointerSize + shortStringRoom
+	if !strings.HasPrefix(s.tag, "basic_string<char,") || s.Size != 0 && s.Size != size {
 		return
 	}
-	const shortStringRoom = 16
 	char := &Shape{Kind: Character, Name: "char", Size: 1, isSigned: true}
 	length := &Shape{Kind: Integer, Name: "size_t", Size: s.pointerSize}
-	s.Size = 2*s.pointerSize + shortStringRoom
+	s.Size = size
 	s.setFields(func() []Field {
 		return []Field{
 			{Name: "_M_p", Shape: PointerTo(char, s.pointerSize)},

@@ -54,13 +54,29 @@ func array(elem string, lengths ...int) string {
 	return fmt.Sprintf(node, elem, strings.Join(ranges, ", "))
 }
 
+// objects is a memory that has a few, by their addresses.
+type objects map[uint64][]byte
+
+func (o objects) rest(p memory.Pointer) []byte {
+	for address, bytes := range o {
+		if offset := p.Address - address; offset < uint64(len(bytes)) {
+			return bytes[offset:]
+		}
+	}
+	return nil
+}
+
+func (o objects) Room(p memory.Pointer) uint64     { return uint64(len(o.rest(p))) }
+func (objects) TypeOfVtable(memory.Pointer) *Shape { return nil }
+
+func (o objects) Read(p memory.Pointer, size uint64) memory.Contents {
+	return memory.Contents{Bytes: o.rest(p)[:min(size, o.Room(p))]}
+}
+
 var formatter = Formatter{
 	Parts:   8,
 	Pointer: func(p memory.Pointer) string { return fmt.Sprintf("@%x", p.Address) },
-	Rest: func(p memory.Pointer) memory.Contents {
-		objects := map[uint64][]byte{0x10: []byte("hi\n\x00junk"), 0x20: {1, 0, 0, 0, 2, 0, 0, 0}}
-		return memory.Contents{Bytes: objects[p.Address]}
-	},
+	Memory:  objects{0x10: []byte("hi\n\x00junk"), 0x20: {1, 0, 0, 0, 2, 0, 0, 0}},
 }
 
 func TestFormat(t *testing.T) {
@@ -99,7 +115,7 @@ func TestFormat(t *testing.T) {
 		{"a std::string", record("basic_string<char, std::char_traits<char>, std::allocator<char> >", 0),
 			"10000000000000000200" + strings.Repeat("00", 22), `"hi"`},
 		{"a std::vector", vector, "20000000000000002800000000000000", "[1, 2]"},
-		{"a std::vector past its block", vector, "20000000000000003000000000000000", "<4 elements at @20>"},
+		{"a std::vector past its block", vector, "20000000000000003000000000000000", "<4 unreadable elements at @20>"},
 		{"a struct within itself", record("s", 32, member("a", "!1", 0, ""), member("b", "!1", 0, "")),
 			"00000000", strings.Repeat("{a = ", 7) + "{...}" + strings.Repeat(", ...}", 7)},
 		{"a base of itself", record("s", 32, member("", "!1", 0, ""), member("", "!1", 0, "")), "00000000", "{}"},
@@ -155,7 +171,7 @@ func TestPointersKeepTheirTags(t *testing.T) {
 	words.Set(8, memory.Pointer{Address: 0x20, Tag: fresh}.Word())
 	tagOf := func(p memory.Pointer) string { return fmt.Sprint(p.Tag) }
 
-	f := Formatter{Pointer: tagOf, Rest: formatter.Rest}
+	f := Formatter{Pointer: tagOf, Memory: formatter.Memory}
 	if got, want := f.Format(shapeOf(t, "[9 x ptr]"), words.Contents()), "[4 <8 times>, 8]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -9,10 +9,16 @@ import (
 
 // draw gives an object a box, if it is the program's own or something of that will point at it.
 func (r *recorder) draw(o *object) {
-	if o.isDead || o.isWaiting {
+	if o.isDead || o.index != None {
 		return
 	}
 	declared := r.declarationOf(o.Object)
+	if o.Region == memory.Stack && r.step >= 0 && o.owner == nil { // a callee may be the first to write it
+		o.owner = r.ownerOf(o, declared.function)
+	}
+	if o.isWaiting {
+		return
+	}
 	o.form = r.formFor(o, declared) // even before the window, since its pointers give types to blocks
 	if r.step < 0 {
 		return
@@ -30,11 +36,10 @@ func (r *recorder) draw(o *object) {
 			box.Name, box.IsThreadLocal = nameOfCopy(declared.name, o.thread), true
 		}
 	case memory.Stack:
-		owner := r.ownerOf(o, declared.function)
-		if owner == nil {
+		if o.owner == nil {
 			return
 		}
-		box.Region, box.Frame = Stack, owner.index
+		box.Region, box.Frame = Stack, o.owner.index
 	}
 	if o.Region == memory.Heap || declared.isNamed || r.learned.isPointedAt[o.serial] && !declared.isMachinery {
 		r.add(o, box)

@@ -6,22 +6,22 @@ import (
 
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/engine/memory"
-	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/internal/source/shape"
 	"github.com/irrun/irrun/ir"
 )
 
 // A declaration is what all the objects from one place have in common.
 type declaration struct {
-	name          string
-	isNamed       bool // it is one of the program's own variables
-	isMachinery   bool // such as a vtable or a FILE, which is never worth a box
-	isLiteral     bool
-	function      *ir.Function
-	shape         *shape.Shape
-	hasScope      bool // it begins at a lifetime marker, not at its alloca
-	startsFilled  bool
-	isThreadLocal bool
+	name              string
+	isNamed           bool // it is one of the program's own variables
+	isMachinery       bool // such as a vtable or a FILE, which is never worth a box
+	isLiteral         bool
+	function          *ir.Function
+	shape             *shape.Shape
+	hasScope          bool // it begins at a lifetime marker, not at its alloca
+	beginsWhenWritten bool // it is a local of Rust's, which has no markers, and has all its allocas at the entry
+	startsFilled      bool
+	isThreadLocal     bool
 }
 
 type origin struct {
@@ -65,12 +65,16 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		d.hasScope = slices.ContainsFunc(storage.Uses(), func(use ir.Use) bool {
 			return debug.IsLifetimeMarker(use.User.(*ir.Instruction))
 		})
+		if isRust(d.function) {
+			d.beginsWhenWritten = !d.hasScope
+			d.isNamed = d.isNamed && !isFormatArguments(variable.Name, variable.SourceType)
+		}
 	case *ir.Param:
 		d.function = r.functionOf(storage)
 	case *ir.Variable:
 		d.shape = shape.OfIR(storage.ValueType(), r.Layout())
 		d.isThreadLocal, d.startsFilled = storage.IsThreadLocal(), true
-		d.isMachinery = storage.IsDeclaration() || debuginfo.IsRustVtable(storage) ||
+		d.isMachinery = storage.IsDeclaration() || isOfRustRuntime(storage) ||
 			strings.HasPrefix(storage.Name(), "_ZT") // a vtable or a type_info
 		d.isNamed = d.isNamed && !d.isMachinery && (variable.SourceType != nil || !storage.IsReadOnly())
 	}

@@ -24,7 +24,8 @@ type object struct {
 	dirty       span               // written since the last step
 	everWritten span
 	isDead      bool
-	isWaiting   bool // for its scope to begin
+	isWaiting   bool  // for its scope to begin, or for its first write
+	owner       *call // of a local
 	links
 }
 

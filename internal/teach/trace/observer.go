@@ -14,7 +14,7 @@ func (w observer) Born(born memory.Object) {
 		return
 	}
 	o := w.r.create(born)
-	o.isWaiting = declared.hasScope
+	o.isWaiting = declared.hasScope || declared.beginsWhenWritten
 	if declared.startsFilled {
 		o.write(span{0, o.Size}, w.r)
 	}
@@ -48,6 +48,10 @@ func (w observer) Writing(p memory.Pointer, size uint64) {
 	}
 	if o == nil { // a variable of the library's
 		o = w.r.create(target)
+	}
+	if o.isWaiting && w.r.declarationOf(target).beginsWhenWritten {
+		o.isWaiting = false
+		w.r.born = append(w.r.born, o)
 	}
 	from := p.Sub(o.First)
 	o.write(span{from, from + size}, w.r)

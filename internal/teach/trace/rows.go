@@ -107,6 +107,9 @@ func (x *rowReader) readChoice(c cell, at position, p memory.Pointer, data memor
 		c.field = variant.Fields[0].Unwrapped()
 		x.read(c, at, p, c.field.In(data))
 	case !slices.ContainsFunc(variant.Fields, x.leadsElsewhere):
+		for _, field := range variant.Fields {
+			x.claimTexts(field, p)
+		}
 		x.add(c.Cell, at, x.plainValue(c.field.Shape, p, data))
 	case at.depth >= deepest || !x.showsElements():
 		x.add(c.Cell, at, variantCell(variant))
@@ -124,8 +127,19 @@ func (x *rowReader) readChoice(c cell, at position, p memory.Pointer, data memor
 // leadsElsewhere reports whether a field has more to show than a text can: a pointer, or elements.
 func (r *recorder) leadsElsewhere(field shape.Field) bool {
 	return slices.ContainsFunc(r.formOf(field.Shape, 0, field.Shape.Size).cells, func(c cell) bool {
-		return !c.IsInternal && (c.IsPointer || c.field.Shape.HasMeaning())
+		return !c.IsInternal && (c.IsPointer || c.field.Shape.HasMeaning() && !isText(c.field.Shape))
 	})
+}
+
+func isText(of *shape.Shape) bool { return of.Container() != nil && of.Container().Kind == shape.Text }
+
+// claimTexts takes note of the blocks of the strings in a field that is shown as one text.
+func (x *rowReader) claimTexts(field shape.Field, record memory.Pointer) {
+	for _, c := range x.formOf(field.Shape, 0, field.Shape.Size).cells {
+		if !c.IsInternal && isText(c.field.Shape) {
+			x.open(c.field.Shape, c.field.At(&x.memory, record.After(field.Offset)), 0, x.holder)
+		}
+	}
 }
 
 // readValue adds the rows for a field of the record at a pointer. If it is a number, it lies in a row with others.
@@ -234,17 +248,10 @@ func (x *rowReader) readElement(container *shape.Container, found shape.Elements
 	}
 }
 
-// spellKey also takes note of the blocks that the key has.
 func (x *rowReader) spellKey(key shape.Field, entry memory.Pointer) string {
-	data := key.At(&x.memory, entry)
-	switch {
-	case key.Shape.Container() != nil:
-		x.open(key.Shape, data, maxElements, x.holder)
-	case key.Shape.Kind == shape.Record && x.leadsElsewhere(key):
-		x.isCut = true // which has the outline do so
-	}
-	text := x.formatter().Format(key.Shape, data)
-	x.isCut = x.isCut || shape.MayBeCut(text)
+	x.claimTexts(key, entry)
+	text := x.formatter().Format(key.Shape, key.At(&x.memory, entry))
+	x.isCut = x.isCut || shape.MayBeCut(text) || !key.Shape.IsPointer() && x.leadsElsewhere(key)
 	if _, character, ok := strings.Cut(text, " "); ok && key.Shape.Kind == shape.Character {
 		return character
 	}

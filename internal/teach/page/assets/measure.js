@@ -52,6 +52,8 @@ forEachDetail(() => {
   longest = new Map();
   for (const change of allChanges) {
     const cell = layoutOf(change.object).cells[change.cell];
+    // A size gives way to "(freed)" at the end of a container's life, which is not worth wider columns.
+    if (cell.row && change.text.startsWith("(")) continue;
     const { label, value, text } = lengthsOf(cell);
     const length = Math.min(shownText(change, change.step).length, LONGEST_VALUE);
     longest.set(cell, {
