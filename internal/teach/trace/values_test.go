@@ -88,7 +88,7 @@ func (p *replay) run(subject inspector.Subject, options Options) {
 	}
 	own := newRecorder(machine, options, newFindings())
 	machine.SetAlarm(0)
-	machine.Resume(func() bool {
+	outcome, _ := machine.Resume(func() bool {
 		if in, _ := machine.Current(); own.isOwn(in.Block().Function()) {
 			p.play()
 			p.compareVariables(&machine.View, in)
@@ -96,6 +96,9 @@ func (p *replay) run(subject inspector.Subject, options Options) {
 		}
 		return p.Failed()
 	})
+	if outcome.Err != nil && p.End.Kind != Faulted {
+		p.Errorf("%+v", outcome.Err)
+	}
 }
 
 func (p *replay) play() {
@@ -191,16 +194,17 @@ func (p *replay) expect(isRight bool, name, got, want string) {
 }
 
 func (p *replay) compareCell(id, index int, name string, value Content) {
+	isMember := p.Layouts[p.Objects[id].Layout].Cells[index].Type != ""
 	switch container, isSize := strings.CutSuffix(name, ".size"); {
+	case isMember:
+		p.compareValue(name, value)
 	case isSize:
 		p.compareSize(container, value.Text)
 		p.checkRows(id, index, value.Text)
-	case strings.HasSuffix(name, ".count"):
+	default:
 		want := p.printed(strings.TrimSuffix(name, ".count"), 0)
 		hasNone := value.Text == "0" && want == "null" || value.Text == shape.Unknown && !strings.Contains(want, "count")
 		p.expect(hasNone || strings.HasSuffix(want, "<count "+value.Text+">"), name, value.Text, want)
-	default:
-		p.compareValue(name, value)
 	}
 }
 
@@ -234,7 +238,7 @@ func (p *replay) compareValue(name string, value Content) {
 func (p *replay) compareSize(name, text string) int {
 	size, err := strconv.Atoi(text)
 	if err != nil {
-		want := p.printed(name, 0)
+		want := p.printed(name, 1<<16)
 		p.expect(text == want || text[0] == '(' && isUnreadable(want), name, text, want)
 		return 0
 	}
