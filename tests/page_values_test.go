@@ -131,7 +131,7 @@ func playOpeningContainers(p *tab) {
 }
 
 func playArraysAndLiterals(p *tab) {
-	p.runToLine("int partly;")
+	p.runToLine("*(char *)&partly = 'A';")
 	p.wantValues("flags", "ready=? level=5 spare=?")
 	p.want("#caption", "flags.level is now 5.")
 

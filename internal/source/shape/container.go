@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"fmt"
+	"iter"
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -33,6 +35,8 @@ const (
 type Elements struct {
 	// Count is how many the container says that it has.
 	Count uint64
+	// HasUncounted means that it has more than that. A list that keeps no count is counted only so far.
+	HasUncounted bool
 	// Runs has the first of them, in order. It has fewer than were asked for only if the container is damaged.
 	Runs []Run
 	// Lead is how many bytes of links lie before each element, in a container of nodes.
@@ -70,6 +74,14 @@ func (c *Container) Open(m Memory, data memory.Contents, most uint64) Elements {
 	return w.Elements
 }
 
+// SpellCount prints how many elements there are after the first few, such as "3", or "100+" if not all are counted.
+func (e Elements) SpellCount(after uint64) string {
+	if e.HasUncounted {
+		return fmt.Sprint(e.Count-after, "+")
+	}
+	return fmt.Sprint(e.Count - after)
+}
+
 // Found counts the elements in the runs.
 func (e Elements) Found() (count uint64) {
 	for _, run := range e.Runs {
@@ -79,7 +91,7 @@ func (e Elements) Found() (count uint64) {
 }
 
 // Each yields the elements that were found, each as a field of the record at a pointer.
-func (c *Container) Each(e Elements) func(yield func(memory.Pointer, Field) bool) {
+func (c *Container) Each(e Elements) iter.Seq2[memory.Pointer, Field] {
 	return func(yield func(memory.Pointer, Field) bool) {
 		for _, run := range e.Runs {
 			for i := range run.Count {

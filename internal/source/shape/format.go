@@ -149,7 +149,7 @@ func (f *Formatter) elements(s *Shape, data memory.Contents) string {
 	})
 	switch {
 	case shown < count:
-		texts = append(texts, andMore(count-shown))
+		texts = append(texts, andMore(fmt.Sprint(count-shown)))
 	case s.Length > 0 && elem.Size == 0:
 		texts = append(texts, more)
 	case s.Length > int64(count):
@@ -160,7 +160,7 @@ func (f *Formatter) elements(s *Shape, data memory.Contents) string {
 
 func repeated(text string, count uint64) string { return fmt.Sprintf("%s <%d times>", text, count) }
 
-func andMore(count uint64) string { return fmt.Sprintf("%s %d more", more, count) }
+func andMore(count string) string { return more + " " + count + " more" }
 
 const lettersPerPart, fewestLetters = 4, 16
 

@@ -80,7 +80,7 @@ func (f *Formatter) container(c *Container, data memory.Contents) string {
 		found.Count = left
 		texts = append(texts, f.damage(found))
 	case left > 0:
-		texts = append(texts, andMore(left))
+		texts = append(texts, andMore(found.SpellCount(uint64(len(texts)))))
 	}
 	if c.Kind == Sequence {
 		return "[" + strings.Join(texts, ", ") + "]"

@@ -125,9 +125,14 @@ func (w *walk) chain(at memory.Pointer, next Field, n node) {
 	}
 }
 
-// uncountedChain takes those of a list that ends in null, and counts the rest.
+// uncountedChain takes those of a list that ends in null, and counts some more.
 func (w *walk) uncountedChain(at memory.Pointer, next Field, n node) {
+	const mostOnlyCounted = 100
 	for !at.IsNull() && w.enter(at) {
+		if w.Count-w.found == mostOnlyCounted {
+			w.HasUncounted = true
+			return
+		}
 		w.Count++
 		if w.wantsMore() {
 			w.addNode(at, n)

@@ -43,6 +43,7 @@ func (r *recorder) draw(o *object) {
 	}
 	if o.Region == memory.Heap || declared.isNamed || r.learned.isPointedAt[o.serial] && !declared.isMachinery {
 		r.add(o, box)
+		r.claimByOrigin(o, declared)
 	}
 }
 

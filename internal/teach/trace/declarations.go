@@ -22,6 +22,7 @@ type declaration struct {
 	beginsWhenWritten bool // it is a local of Rust's, which has no markers, and has all its allocas at the entry
 	startsFilled      bool
 	isThreadLocal     bool
+	node              *shape.Shape // of the blocks from here, if a linked container has been seen to hold one
 }
 
 type origin struct {

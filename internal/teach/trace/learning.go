@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"cmp"
-
 	"github.com/irrun/irrun/internal/debug"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/shape"
@@ -49,8 +47,8 @@ const (
 	fitsWithRoomLeft
 	fitsAsScalars
 	fitsAsRecords
-	fitsAsOneRecord
 	// The last two gain a point for each base of a class, since an object is each of its bases while it is being made.
+	fitsAsOneRecord
 	fitsAsItsLibrarySays fit = 1 << 10
 )
 
@@ -135,31 +133,6 @@ func (r *recorder) learnFromPointer(of *shape.Shape, data memory.Contents) {
 		r.targetOf(r.follow(of.Handle(), data, nil))
 	case of.IsPointer():
 		r.targetOf(of.Pointing(data))
-	}
-}
-
-// claim gives some blocks the types that their library has for them. Those that hold nothing else become the
-// internals of an object, unless that is nil or has no box.
-func (r *recorder) claim(blocks []shape.Block, holder *object) {
-	for _, each := range blocks {
-		block := r.objectAt(each.First)
-		if block == nil || block == holder || block.Region != memory.Heap || block.isDead {
-			continue
-		}
-		offset := int64(each.First.Sub(block.First))
-		if each.Shape != nil && offset != 0 { // a short string that lies within another container's block
-			continue
-		}
-		r.learn(block, offset, each.Shape, libraryFit)
-		if each.HoldsTarget || holder == nil || holder.index == None || block.index == None {
-			continue
-		}
-		r.learned.isInternal[block.serial] = true
-		if box, owner := &r.trace.Objects[block.index], r.trace.Objects[holder.index]; box.Container == "" {
-			const bytesPerContainer = 16
-			box.Container = cmp.Or(owner.Container, owner.Name)
-			r.jsonBytes += bytesPerContainer + len(box.Container)
-		}
 	}
 }
 

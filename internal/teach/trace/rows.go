@@ -157,7 +157,7 @@ func (x *rowReader) readValue(field shape.Field, at position, record memory.Poin
 		case c.IsInternal:
 			continue
 		case c.Folded > 0:
-			x.addFold(c.Cell, at, c.Folded)
+			x.addFold(c.Cell, at, fmt.Sprint(c.Folded))
 		default:
 			x.read(c, at, p, c.field.At(&x.memory, p))
 		}
@@ -165,8 +165,8 @@ func (x *rowReader) readValue(field shape.Field, at position, record memory.Poin
 	}
 }
 
-func (x *rowReader) addFold(c Cell, at position, count uint64) {
-	x.add(Cell{Label: c.Label, Row: c.Row}, at, textCell(fmt.Sprint("+", count)))
+func (x *rowReader) addFold(c Cell, at position, count string) {
+	x.add(Cell{Label: c.Label, Row: c.Row}, at, textCell("+"+count))
 	x.isCut = true
 }
 
@@ -219,7 +219,7 @@ func (x *rowReader) readContainer(c cell, at position, data memory.Contents) {
 		x.readElement(container, found, i, inner, row)
 	}
 	if shown < found.Count && !found.IsDamaged && x.showsElements() {
-		x.addFold(Cell{Label: "[…]"}, inner, found.Count-shown)
+		x.addFold(Cell{Label: "[…]"}, inner, found.SpellCount(shown))
 		x.rows[len(x.rows)-1].Row = row
 		if p, _, ok := container.At(found, shown); ok && len(found.Runs) == 1 {
 			x.seatLastRow(p, container.BytesFor(found.Count-shown))

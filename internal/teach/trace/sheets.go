@@ -11,9 +11,11 @@ import (
 const (
 	// maxSheetBytes and maxDetailBytes bound the details of one sheet and of all, to leave room for the steps.
 	maxSheetBytes, maxDetailBytes = maxBytes / 3, maxBytes / 2
-	// maxVisitsOfSheets bounds the work on all sheets, since each change of a linked container is a walk through it.
-	// After that only its first elements are recorded.
-	maxVisitsOfSheets, fewElements = 1 << 22, 100
+	// maxNodeVisits bounds the work on all linked containers, since each change of one is a walk through it.
+	// After that only the first few elements of each are recorded.
+	maxNodeVisits, fewElements = 1 << 20, 20
+	// maxPartVisits bounds the work on one write, since some parts give no detail.
+	maxPartVisits = 1 << 22
 )
 
 type outlines struct {
@@ -94,7 +96,7 @@ func (r *recorder) cover(o *object, element *part, bytes span) int {
 
 func (r *recorder) refreshSheet(s *sheet, written span) {
 	if written = written.within(s.covered).within(span{0, s.object.Size}); !written.isEmpty() {
-		w := &sheetWriter{recorder: r, sheet: s, written: written, visitsLeft: maxVisitsOfSheets}
+		w := &sheetWriter{recorder: r, sheet: s, written: written, visitsLeft: maxPartVisits}
 		w.writeRow(s.element, span{s.start, s.object.Size}, 0)
 	}
 }
@@ -230,7 +232,7 @@ func (w *sheetWriter) writeLeaf(p *part, bytes span) {
 }
 
 func (w *sheetWriter) mostNodes() uint64 {
-	return max(maxVisitsOfSheets-min(w.nodeVisits, maxVisitsOfSheets), fewElements)
+	return max(maxNodeVisits-min(w.nodeVisits, maxNodeVisits), fewElements)
 }
 
 // coverRuns stops at elements that lie where writes are not followed.

@@ -106,6 +106,9 @@ func countCell(referent shape.Referent) cellValue {
 func (r *recorder) open(of *shape.Shape, data memory.Contents, most uint64, holder *object) (shape.Elements, cellValue) {
 	found := of.Container().Open(&r.memory, data, most)
 	r.claim(found.Blocks, holder)
+	if found.Lead > 0 {
+		r.learnOriginOfNodes(found.Blocks)
+	}
 	switch {
 	case found.IsUnwritten:
 		return found, unwrittenCell
@@ -117,7 +120,7 @@ func (r *recorder) open(of *shape.Shape, data memory.Contents, most uint64, hold
 	case of.Container().Kind == shape.Text:
 		return found, textCell(r.formatter().Format(of, data))
 	}
-	return found, textCell(fmt.Sprint(found.Count))
+	return found, textCell(found.SpellCount(0))
 }
 
 // variantCell names what a choice holds.

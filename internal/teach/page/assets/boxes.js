@@ -9,9 +9,9 @@ import {
   headOf,
   isFold,
   labelAt,
-  labelInRow,
   lossOf,
   nameOf,
+  shortLabel,
   shortType,
   shownText,
   valueText,
@@ -75,7 +75,7 @@ function drawCell(box, index, { step, since }) {
     "data-empty": !change || change.text === "null" || change.text === UNWRITTEN || isFold(cell),
     "data-changed": change?.step > since,
   };
-  const name = span("name", isFold(cell) ? "…" : cell.row ? labelInRow(cell) : label);
+  const name = span("name", shortLabel(cell, label));
   const type = span("type", shortType(cell.type));
   const value = span("value", cellText(cell, change, isStacked, step));
   return html("div", attributes, name, type, value);

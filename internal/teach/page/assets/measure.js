@@ -2,7 +2,7 @@
 // in a monospace font, and are as wide as the widest value that their kind ever holds.
 import { NONE, allChanges, detail, forEachDetail, isHeapBlock, layoutOf, trace } from "model";
 import { clamp, largest, sum } from "numbers";
-import { isFold, labelInRow, shortType, shownText } from "words";
+import { isFold, labelInRow, shortLabel, shortType, shownText } from "words";
 
 /** @typedef {{x: number, y: number, w: number, h: number}} Rect */
 
@@ -100,7 +100,7 @@ function isArrayOfNumbers(id) {
 /** @type {(cell: Object) => number} the width that a cell needs with its label above its value */
 function columnWidth(cell) {
   const { label, value, text } = lengthsOf(cell);
-  const labelLength = isFold(cell) ? 0 : cell.row ? labelInRow(cell).length : Math.min(label, LONGEST_NAME);
+  const labelLength = cell.row || isFold(cell) ? shortLabel(cell).length : Math.min(label, LONGEST_NAME);
   const contentLength = cell.isPointer ? Math.max(text, 2) : value;
   return Math.ceil(Math.max(labelLength * SMALL_CHAR_WIDTH + LABEL_PADDING, contentLength * CHAR_WIDTH + PADDING));
 }

@@ -143,7 +143,7 @@ function elementsOf(id, place, itemAt) {
 }
 
 /** @type {(text: string) => Partial<Item>} from a container's leaf, which has its size if all is well */
-const sized = (text) => (/^\d+$/.test(text) ? { text: `size ${text}`, count: Number(text) } : { text, count: 0 });
+const sized = (text) => (/^\d/.test(text) ? { text: `size ${text}`, count: parseInt(text, 10) } : { text, count: 0 });
 
 /** @type {(index: number, part: number, place: Place) => Item} */
 const elementItem = (index, part, place) => itemOf(`[${index}]`, part, place);

@@ -41,6 +41,12 @@ export const headOf = (id, cell, step) => labelAt(id, cell, step).replace(PLACE_
 /** @type {(cell: Object) => boolean} whether a cell stands for parts that are not shown */
 export const isFold = (cell) => /…\]?$/.test(cell.label);
 
+/** @type {(cell: Object, label?: string) => string} as its box shows it */
+export function shortLabel(cell, label = cell.label) {
+  if (isFold(cell)) return "…";
+  return cell.row ? labelInRow(cell) : label;
+}
+
 /** @type {(id: number, cell: number, step?: number) => string} such as "head", "scores[2]" or "#3.next" */
 export function cellName(id, cell, step = player.step) {
   const label = labelAt(id, cell, step);
