@@ -71,7 +71,7 @@ func (g *gnu) wrapper(name string) meaning {
 	return g.result(meaning{wrapped: &inner})
 }
 
-// completeGNUString gives a std::string its members, since the headers leave it, or parts of it, to the compiled library.
+// completeGNUString gives a std::string its members, since the headers leave some or all to the compiled library.
 func (s *Shape) completeGNUString() {
 	const shortStringRoom = 16
 	size := 2*s.pointerSize + shortStringRoom

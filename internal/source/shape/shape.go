@@ -168,7 +168,8 @@ func PointerTo(target *Shape, pointerSize uint64) *Shape {
 
 // ArrayOf returns the shape of so many elements in a row. A negative length is an unknown one.
 func ArrayOf(elem *Shape, length int64) *Shape {
-	array := &Shape{Kind: Array, elem: func() *Shape { return elem }, source: elem.source, pointerSize: elem.pointerSize}
+	array := &Shape{Kind: Array, source: elem.source, pointerSize: elem.pointerSize}
+	array.elem = func() *Shape { return elem }
 	if length < 0 {
 		array.Name = declare(elem.Name, "[]")
 		array.Length = UnknownLength

@@ -79,7 +79,8 @@ func (r *recorder) makeSlots(o *object, head int, elements []row) (end int) {
 	}
 	at := head + 1
 	for _, element := range elements {
-		if skipped := slices.IndexFunc(o.slots[at:end], func(s slot) bool { return s.Cell == element.Cell }); skipped >= 0 {
+		skipped := slices.IndexFunc(o.slots[at:end], func(s slot) bool { return s.Cell == element.Cell })
+		if skipped >= 0 {
 			at += skipped
 		} else {
 			r.grow(o, at, slot{Cell: element.Cell, origin: origin, seat: noSeat})

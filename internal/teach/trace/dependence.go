@@ -87,6 +87,7 @@ func (r *recorder) staleValues() []dependent {
 		}
 	}
 	return slices.SortedFunc(maps.Keys(stale), func(a, b dependent) int {
-		return cmp.Or(cmp.Compare(a.holder.serial, b.holder.serial), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
+		byBirth := cmp.Compare(a.holder.serial, b.holder.serial)
+		return cmp.Or(byBirth, cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
 	})
 }

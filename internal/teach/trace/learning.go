@@ -18,7 +18,8 @@ type findings struct {
 
 func newFindings() *findings {
 	return &findings{
-		guesses: map[int]guess{}, isPointedAt: map[int]bool{}, holdsPointers: map[int]bool{}, isInternal: map[int]bool{},
+		guesses: map[int]guess{}, isPointedAt: map[int]bool{},
+		holdsPointers: map[int]bool{}, isInternal: map[int]bool{},
 	}
 }
 

@@ -230,7 +230,9 @@ func (x *rowReader) readContainer(c cell, at position, data memory.Contents) {
 	}
 }
 
-func (x *rowReader) readElement(container *shape.Container, found shape.Elements, index uint64, in position, row string) {
+func (x *rowReader) readElement(
+	container *shape.Container, found shape.Elements, index uint64, in position, row string,
+) {
 	p, element, _ := container.At(found, index)
 	first, at := len(x.rows), in.within(fmt.Sprintf("[%d]", index))
 	if container.Kind == shape.Map {

@@ -80,7 +80,7 @@ type Cell struct {
 
 // A Content is the value of a cell.
 type Content struct {
-	// Text is "?" if the cell is unwritten. A pointer has one if it has no target, such as "null", or leads to a literal.
+	// Text is "?" if the cell is unwritten. A pointer has one only if it has no target, or leads to a literal.
 	Text   string
 	Target int   // the object that a pointer points at, which may be dead; or None
 	Offset int64 // into the target

@@ -103,7 +103,9 @@ func countCell(referent shape.Referent) cellValue {
 }
 
 // open reads a container, and takes note of its blocks. The value is its text, or else the number of its elements.
-func (r *recorder) open(of *shape.Shape, data memory.Contents, most uint64, holder *object) (shape.Elements, cellValue) {
+func (r *recorder) open(
+	of *shape.Shape, data memory.Contents, most uint64, holder *object,
+) (shape.Elements, cellValue) {
 	found := of.Container().Open(&r.memory, data, most)
 	r.claim(found.Blocks, holder)
 	if found.Lead > 0 {

@@ -74,7 +74,8 @@ func subjectOf(t *testing.T, path string) (inspector.Subject, Options) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return inspector.Subject{Module: module}, Options{Sources: &report.Printer{}, Machine: vm.Options{Args: []string{path}}}
+	options := Options{Sources: &report.Printer{}, Machine: vm.Options{Args: []string{path}}}
+	return inspector.Subject{Module: module}, options
 }
 
 func (p *replay) run(subject inspector.Subject, options Options) {
@@ -161,7 +162,8 @@ func (p *replay) compareVariables(view *inspector.View, in *ir.Instruction) {
 				value = unwrittenCell.Content
 			}
 			isAbsent := cell.IsElement && (!isSet || value.Text == "" && value.Target == None)
-			if label := cmp.Or(value.Label, cell.Label); !isAbsent && !cell.IsInternal && !strings.Contains(label, "…") {
+			label := cmp.Or(value.Label, cell.Label)
+			if !isAbsent && !cell.IsInternal && !strings.Contains(label, "…") {
 				p.compareCell(id, i, joinLabel(object.Name, label), value)
 			}
 		}
@@ -203,7 +205,8 @@ func (p *replay) compareCell(id, index int, name string, value Content) {
 		p.checkRows(id, index, value.Text)
 	default:
 		want := p.printed(strings.TrimSuffix(name, ".count"), 0)
-		hasNone := value.Text == "0" && want == "null" || value.Text == shape.Unknown && !strings.Contains(want, "count")
+		hasNone := value.Text == "0" && want == "null" ||
+			value.Text == shape.Unknown && !strings.Contains(want, "count")
 		p.expect(hasNone || strings.HasSuffix(want, "<count "+value.Text+">"), name, value.Text, want)
 	}
 }
@@ -292,7 +295,8 @@ func (p *replay) compareOutline(name string, sheet, index int, at uint64) {
 	case textPart:
 		p.compareValue(name, value.Content)
 		for _, run := range value.runs {
-			p.compareCharacters(name, p.digits(run.Sheet, part.Element, 0, run.Offset+run.Count)[2*run.Offset:], run.Count)
+			digits := p.digits(run.Sheet, part.Element, 0, run.Offset+run.Count)
+			p.compareCharacters(name, digits[2*run.Offset:], run.Count)
 		}
 	case bitsPart:
 		for i := range p.compareSize(name, value.Text) {
@@ -372,6 +376,44 @@ func TestALargeArrayCostsWhatIsWrittenToIt(t *testing.T) {
 		}
 		if isGivenUp := recorded.Sheets[0].Until != None; isGivenUp != test.isGivenUp {
 			t.Errorf("%s: the sheets are %+v", test.name, recorded.Sheets)
+		}
+	}
+}
+
+func TestAWindowShowsTheContainersThatTheWholeTraceDoes(t *testing.T) {
+	subject, options := subjectOf(t, "testdata/containers.cpp")
+	valuesAt := func(recorded *Trace, step int) map[string]string {
+		values := map[string]string{}
+		for _, change := range recorded.Changes {
+			object := recorded.Objects[change.Object]
+			if change.Step <= step && object.IsAliveAt(step) && object.Region == Stack && change.Target == None {
+				values[object.Name+" "+recorded.Layouts[object.Layout].Cells[change.Cell].Label] = change.Text
+			}
+		}
+		maps.DeleteFunc(values, func(_, text string) bool { return text == "" })
+		return values
+	}
+	whole, err := Record(t.Context(), subject, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{"pile.push(8);", "places['b'].push_back(2);"} {
+		options.From, options.Steps = 0, 1
+		for strings.TrimSpace(whole.textOf(options.From)) != line {
+			options.From++
+		}
+		window, err := Record(t.Context(), subject, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, got := valuesAt(whole, options.From), valuesAt(window, 0)
+		for name, text := range got {
+			if text != want[name] {
+				t.Errorf("at %s the window has %s for %s, and the whole %s", line, text, name, want[name])
+			}
+		}
+		if got["points size"]+got["squares size"] == "" {
+			t.Errorf("at %s the window has only %v", line, got)
 		}
 	}
 }
