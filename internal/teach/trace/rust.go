@@ -18,7 +18,7 @@ func isFormatArguments(name string, t *debuginfo.Type) bool {
 	return name == "args" && (strings.HasPrefix(t.Name(), "(&") || t.Elem().Name() == "Argument")
 }
 
-var rustSymbol = regexp.MustCompile(`^_R[A-Z]|^_ZN.*17h[0-9a-f]{16}E`)
+var rustSymbol = regexp.MustCompile(`^_R[A-Z]|^_rust_extern_|^_ZN.*17h[0-9a-f]{16}E`)
 
 // isOfRustRuntime is true of a vtable, and of a static of the standard library, which comes without debug info.
 func isOfRustRuntime(global *ir.Variable) bool {
