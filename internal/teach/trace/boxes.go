@@ -9,10 +9,16 @@ import (
 
 // draw gives an object a box, if it is the program's own or something of that will point at it.
 func (r *recorder) draw(o *object) {
-	if o.isDead || o.isWaiting {
+	if o.isDead || o.index != None {
 		return
 	}
 	declared := r.declarationOf(o.Object)
+	if o.Region == memory.Stack && r.step >= 0 && o.owner == nil { // a callee may be the first to write it
+		o.owner = r.ownerOf(o, declared.function)
+	}
+	if o.isWaiting {
+		return
+	}
 	o.form = r.formFor(o, declared) // even before the window, since its pointers give types to blocks
 	if r.step < 0 {
 		return
@@ -25,18 +31,19 @@ func (r *recorder) draw(o *object) {
 		box.IsCollectable = r.Space().IsCollectable(o.Family)
 		box.Room = r.Space().Extent(o.Size)
 	case memory.Global:
+		box.IsConstant = o.ReadOnly && !declared.isNamed
 		if declared.isThreadLocal && r.learned.hasSeveralStacks {
 			box.Name, box.IsThreadLocal = nameOfCopy(declared.name, o.thread), true
 		}
 	case memory.Stack:
-		owner := r.ownerOf(o, declared.function)
-		if owner == nil {
+		if o.owner == nil {
 			return
 		}
-		box.Region, box.Frame = Stack, owner.index
+		box.Region, box.Frame = Stack, o.owner.index
 	}
 	if o.Region == memory.Heap || declared.isNamed || r.learned.isPointedAt[o.serial] && !declared.isMachinery {
 		r.add(o, box)
+		r.claimByOrigin(o, declared)
 	}
 }
 
@@ -60,15 +67,15 @@ func (r *recorder) add(o *object, box Object) {
 	const bytesPerObject = 165
 	box.Life = Life{Born: r.step, Died: None}
 	box.Size = o.form.size
-	box.Layout = r.layoutOf(o.form)
+	box.Layout = None
 	box.Lost = None
 	if o.isLost {
 		box.Lost = r.step
 	}
 	o.index = len(r.trace.Objects)
-	o.shown = make([]cellValue, len(o.form.cells))
 	r.trace.Objects = append(r.trace.Objects, box)
 	r.jsonBytes += bytesPerObject + len(box.Name)
+	r.giveForm(o)
 }
 
 func (r *recorder) erase(o *object, fate string) {
