@@ -23,6 +23,7 @@ func TestFirefox(t *testing.T) {
 	t.Run("SVG", TestPageSVG)
 	t.Run("Story", TestPageStory)
 	t.Run("Lessons", TestPageLessons)
+	t.Run("Values", TestPageValues)
 }
 
 // A driver works one tab of a browser. Places and sizes are in CSS pixels.

@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,6 +22,7 @@ func TestPageStory(t *testing.T) {
 		{"two files", "two_files.c", playTwoFiles},
 		{"two kinds of block", "mixed.c", playTwoKindsOfBlock},
 		{"stale local", "scopes.c", playStaleLocal},
+		{"resized mapping", "system.c", playResizedMapping},
 		{"phases", "mixed.c", playPhases},
 		{"terminal", "terminal.c", playTerminal},
 		{"warning", "overflow.c", playWarning},
@@ -84,6 +86,18 @@ func playStaleLocal(p *tab) {
 	p.want(`#diagram [data-state="root"]`)
 	p.press("pp")
 	p.want(".tombstone .fate", "collected")
+}
+
+func playResizedMapping(p *tab) {
+	p.runToLine(p.sourceLineWith("munmap("))
+	p.press(kb.ArrowRight)
+	p.wantWithin("#caption", "was resized")
+	p.wantCount(".cell[data-dangling]", 0)
+}
+
+func (p *tab) sourceLineWith(part string) string {
+	lines := p.texts("#source .line")
+	return lines[slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, part) })]
 }
 
 func playPhases(p *tab) {

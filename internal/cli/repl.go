@@ -13,6 +13,7 @@ const statusLineFailed = 1
 
 func (inv *invocation) repl(files []string) int {
 	inv.showsCompilerWarnings = true
+	inv.tools.ShowsVariables = true
 	machine := inv.runOptions(nil)
 	machine.Checks = map[string]vm.Level{invalidIR: inv.invalidIR}
 	maps.Copy(machine.Checks, inv.options.Checks)

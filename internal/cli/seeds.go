@@ -1,19 +1,16 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
-	"io"
 	"slices"
-	"sync"
 	"syscall"
 
 	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/vm"
 )
 
-// --seeds runs the program quietly under one schedule after another. The one that has most
-// to tell is then run as usual.
+// --seeds runs the program quietly under one schedule after another. The one that has most to tell
+// is then run as usual.
 
 // A seedSearch is the value of --seeds, and what has come of it.
 type seedSearch struct {
@@ -89,35 +86,4 @@ func (inv *invocation) tellOfSeeds(c conclusion) {
 		inv.printer.Say("irrun: schedule %d of %d failed; repeat it with --seed=%d",
 			search.tried, search.wanted, c.Seed)
 	}
-}
-
-// A keptInput gives several runs the same input, and reads no more of it than they ask for.
-type keptInput struct {
-	mutex  sync.Mutex // a run that has ended may have left a read behind
-	source io.Reader
-	kept   []byte
-	err    error
-}
-
-func (k *keptInput) replay() io.Reader { return &inputReplay{keptInput: k} }
-
-type inputReplay struct {
-	*keptInput
-	offset int
-}
-
-func (r *inputReplay) Read(buffer []byte) (int, error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.offset == len(r.kept) && r.err == nil && r.source != nil {
-		var count int
-		count, r.err = r.source.Read(buffer)
-		r.kept = append(r.kept, buffer[:count]...)
-	}
-	count := copy(buffer, r.kept[r.offset:])
-	r.offset += count
-	if count == 0 && len(buffer) > 0 {
-		return 0, cmp.Or(r.err, io.EOF)
-	}
-	return count, nil
 }

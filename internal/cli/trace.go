@@ -46,6 +46,7 @@ func (inv *invocation) trace(words []string) int {
 func (inv *invocation) record(inputs, argv []string) (*trace.Trace, error) {
 	inv.confineQuotes(inputs)
 	inv.showsCompilerWarnings = true
+	inv.tools.ShowsVariables = true
 	module, err := whileLoading(inv, func(ctx context.Context) (*ir.Module, error) {
 		return inv.linkVerified(ctx, inputs)
 	})

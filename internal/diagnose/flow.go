@@ -117,7 +117,7 @@ func (s *flowSearch) nodesFor(calls *callChain, values ...ir.Value) (nodes []flo
 }
 
 func argumentFor(param *ir.Param, calls *callChain, bytes span) flowNode {
-	if calls == nil {
+	if calls == nil || calls.call == nil || !calls.call.IsCall() { // a typed line runs above a frame that is in no call
 		return flowNode{kind: flowSource}
 	}
 	function := calleeOf(calls.call)

@@ -144,6 +144,7 @@ func frameInIR(global ir.Global, pos ir.Pos) Frame {
 }
 
 func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
+	isInCrateOfStd := strings.HasPrefix(location.Directory, "/rust/deps/") // its files have relative names
 	return Frame{
 		Function:  symbol.Readable(cmp.Or(location.LinkageName, location.Function), false),
 		File:      location.File,
@@ -152,7 +153,7 @@ func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
 		Line:      location.Line,
 		Column:    location.Column,
 		IR:        pos,
-		Library:   isLibraryFile(filepath.ToSlash(location.File)),
+		Library:   isLibraryFile(filepath.ToSlash(location.File)) || isInCrateOfStd,
 	}
 }
 

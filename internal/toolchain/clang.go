@@ -45,7 +45,11 @@ func (t Toolchain) compileC(ctx context.Context, source Source) ([]byte, error) 
 
 // run runs clang on the source, with some flags that choose a target and its headers.
 func (c compilation) run(ctx context.Context, forTarget []string) ([]byte, error) {
-	command := slices.Concat(c.clang, clangFlags, clangLanguageFlags, c.warningFlags(), forTarget,
+	var forDebugger []string
+	if c.ShowsVariables {
+		forDebugger = []string{"-fstandalone-debug"}
+	}
+	command := slices.Concat(c.clang, clangFlags, forDebugger, clangLanguageFlags, c.warningFlags(), forTarget,
 		[]string{"-x", c.language}, c.flags, []string{c.path, "-o", "-"})
 	if c.encoded == nil && c.Sandbox == nil {
 		return c.runClang(ctx, command)

@@ -75,7 +75,8 @@ func (r *recorder) isOwn(function *ir.Function) bool {
 	if !known {
 		frames := r.framesAtStartOf(function)
 		onlyCallsConstructors := strings.HasPrefix(function.Name(), "_GLOBAL__")
-		isOwn = !frames[len(frames)-1].Library && !onlyCallsConstructors
+		isRustAllocator := !hasDebugInfo(function) && strings.Contains(function.Name(), "__rust_")
+		isOwn = !frames[len(frames)-1].Library && !onlyCallsConstructors && !isRustAllocator
 		r.code.isOwn[function] = isOwn
 	}
 	return isOwn

@@ -23,6 +23,7 @@ type object struct {
 	dependents  map[dependent]span // with the bytes that each has read
 	dirty       span               // written since the last step
 	everWritten span
+	isResized   bool // which ends its box, but not its life
 	isDead      bool
 	isWaiting   bool  // for its scope to begin, or for its first write
 	owner       *call // of a local
@@ -148,7 +149,11 @@ func (r *recorder) catchUp() {
 func (r *recorder) bury(o *object) {
 	r.unlink(o)
 	o.slots, o.sheets = nil, nil
-	r.erase(o, debug.FateOf(o.Object))
+	if o.isResized {
+		r.erase(o, "resized")
+	} else {
+		r.erase(o, debug.FateOf(o.Object))
+	}
 	if o.index == None && r.byFirst[o.First.Identity()] == o {
 		delete(r.byFirst, o.First.Identity())
 	}

@@ -18,6 +18,17 @@ func (w observer) Born(born memory.Object) {
 	if declared.startsFilled {
 		o.write(span{0, o.Size}, w.r)
 	}
+	if died := w.r.died; born.Region == memory.Heap && len(died) > 0 && died[len(died)-1].First.Tag == born.First.Tag {
+		w.resized(died[len(died)-1])
+	}
+}
+
+// resized is for a mapping whose ends have moved. It gets a new box, to which the pointers to it now lead.
+func (w observer) resized(old *object) {
+	old.isResized = true
+	for holder := range old.holders {
+		holder.write(span{0, holder.Size}, w.r)
+	}
 }
 
 func (w observer) Died(dead memory.Object) {

@@ -32,7 +32,7 @@ type Object struct {
 	Size   uint64 `json:"size"`
 	Frame  int    `json:"frame"` // None outside the stack
 
-	// Fate is "freed", "reallocated", "collected", "released", "returned" or "out of scope", if it dies.
+	// Fate is "freed", "reallocated", "resized", "collected", "released", "returned" or "out of scope", if it dies.
 	Fate string `json:"fate,omitempty"`
 	// Lost is the first step at which nothing leads to a heap block, or None. The step before it is to blame.
 	Lost int `json:"lost"`

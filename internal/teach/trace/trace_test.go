@@ -126,8 +126,8 @@ func TestBoxesHaveTypesAndArrows(t *testing.T) {
 		t.Errorf("it ends with %+v", end)
 	}
 	output := recorded.Output
-	if len(output) != 1 || output[0].Text != "read 7\n" ||
-		!strings.Contains(recorded.textOf(output[0].Step-1), "printf") {
+	if len(output) != 2 || output[0].Stream != StandardInput || output[1].Text != "read 7\n" ||
+		!strings.Contains(recorded.textOf(output[1].Step-1), "printf") {
 		t.Errorf("its output is %+v", output)
 	}
 }

@@ -22,7 +22,7 @@ import {
 } from "model";
 import { sum } from "numbers";
 import { player } from "player";
-import { targetsOf } from "pointers";
+import { isInsideContainer, targetsOf } from "pointers";
 import { heapPlan } from "scenes";
 import { counted, formatNumber, lossOf } from "words";
 
@@ -84,7 +84,10 @@ function heapHeading(alive, shownCount, step) {
   const parts = ["Heap", `${counted(blocks.length, "block")}, ${counted(bytes, "byte")}`];
   const lost = blocks.filter((block) => isLost(block, step));
   for (const [loss, group] of Map.groupBy(lost, lossOf)) parts.push(`${formatNumber(group.length)} ${loss}`);
-  if (shownCount < blocks.length) parts.push(`${formatNumber(blocks.length - shownCount)} folded`);
+  const insideCount = alive.filter((id) => isInsideContainer(id, step)).length;
+  const foldedCount = blocks.length - insideCount - shownCount;
+  if (insideCount > 0) parts.push(`${formatNumber(insideCount)} in containers`);
+  if (foldedCount > 0) parts.push(`${formatNumber(foldedCount)} folded`);
   return parts.join(" · ");
 }
 

@@ -199,5 +199,6 @@ export const events = {
   free: inOrder(blocks.filter((block) => block.fate !== "collected").map((block) => block.died)),
   collection: inOrder(trace.collections.map((collection) => collection.step)),
   leak: inOrder(blocks.map((block) => block.lost)),
+  warning: inOrder(trace.warnings.map((warning) => warning.step)),
   fault: trace.end.kind === "fault" ? [lastStep] : [],
 };

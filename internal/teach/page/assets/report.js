@@ -9,7 +9,7 @@ export function recentWarnings() {
   return trace.warnings.slice(player.step === 0 ? 0 : countBy(player.since), countBy(player.step));
 }
 
-/** @type {(line: string) => Node|string} a line of source is not wrapped, or its caret would point at other text */
+/** @type {(line: string) => Node|string} source wraps at the very column where its caret does, not at a word */
 const drawLine = (line) => (/^ *\d* \|/.test(line) ? html("span", { class: "quoted" }, line) : line);
 
 player.subscribe((step) => {

@@ -4,9 +4,9 @@
 // places throughout it. A crowd is a scene too large for that: at each step, only the blocks nearest
 // to the action are arranged, and the rest are folded.
 import { arrange, extentOf } from "arrange";
-import { countUpTo, endOf, isHeapBlock, trace } from "model";
+import { countUpTo, endOf, forEachDetail, isHeapBlock, trace } from "model";
 import { ascending, largest } from "numbers";
-import { overlap, pointersTo, targetsOf } from "pointers";
+import { isEverDrawn, isInsideContainer, overlap, pointersTo, targetsOf } from "pointers";
 
 /** @typedef {import("pointers").Period} Period */
 
@@ -39,10 +39,11 @@ function stayOf(id) {
   return { from: block.born, to: Math.max(nextLineStart + 1, endOfPointers) };
 }
 
-const blockIds = [...trace.objects.keys()].filter(isHeapBlock);
+/** @type {number[]} those that are ever drawn, with the detail that is shown */
+let blockIds;
 
 /** @type {Map<number, Period>} by block, oldest first */
-const stays = new Map(blockIds.map((id) => [id, stayOf(id)]));
+let stays;
 
 /** @type {(scene: Scene, present: number) => boolean} `present` is how many of its blocks still need their places */
 function shouldEnd({ blockCount }, present) {
@@ -71,7 +72,14 @@ function cutIntoScenes() {
   return scenes;
 }
 
-const scenes = cutIntoScenes();
+/** @type {Scene[]} */
+let scenes;
+
+forEachDetail(() => {
+  blockIds = [...trace.objects.keys()].filter((id) => isHeapBlock(id) && isEverDrawn(id));
+  stays = new Map(blockIds.map((id) => [id, stayOf(id)]));
+  scenes = cutIntoScenes();
+});
 
 /**
  * Chooses the blocks of a crowd to show: the focus, what it leads to (breadth first), and then the newest.
@@ -81,7 +89,7 @@ function chooseFromCrowd(step, focus, alive) {
   const chosen = new Set();
   const choose = (ids) => {
     for (const id of ids) {
-      if (chosen.size < SHOWN_OF_CROWD && isHeapBlock(id)) chosen.add(id);
+      if (chosen.size < SHOWN_OF_CROWD && stays.has(id) && !isInsideContainer(id, step)) chosen.add(id);
     }
   };
   choose(focus);
@@ -113,6 +121,6 @@ export function heapPlan(step, focus, alive, rooms) {
     scene.boxes = arrange(ids, scene, (id) => stays.get(id), rooms);
     scene.rooms = rooms;
   }
-  const boxes = scene.boxes.filter((box) => overlap(box, now));
+  const boxes = scene.boxes.filter((box) => overlap(box, now) && !isInsideContainer(box.id, step));
   return { boxes, ...extentOf(scene.boxes), isCrowd: false };
 }
