@@ -23,6 +23,7 @@ func TestPageStory(t *testing.T) {
 		{"two kinds of block", "mixed.c", playTwoKindsOfBlock},
 		{"stale local", "scopes.c", playStaleLocal},
 		{"resized mapping", "system.c", playResizedMapping},
+		{"this", "method.cpp", playThis},
 		{"phases", "mixed.c", playPhases},
 		{"terminal", "terminal.c", playTerminal},
 		{"warning", "overflow.c", playWarning},
@@ -100,6 +101,11 @@ func (p *tab) sourceLineWith(part string) string {
 	return lines[slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, part) })]
 }
 
+func playThis(p *tab) {
+	p.runToLine("count++;")
+	p.wantArrows("this -> counter")
+}
+
 func playPhases(p *tab) {
 	const phase = `#phases [aria-pressed="true"]`
 	p.runToLine("GC_gcollect();")
@@ -131,7 +137,7 @@ func playWarning(p *tab) {
 	p.runToLine(`printf("%d\n", more);`)
 	p.want("#report")
 	p.press(kb.ArrowRight)
-	p.wantWithin("#caption", "Warning, at line 5: undefined-arithmetic: 2147483647 + 1 overflows")
+	p.wantWithin("#caption", "Warning: undefined-arithmetic: 2147483647 + 1 overflows")
 	p.wantWithin("#report", "int more = big + 1;")
 	p.press(kb.ArrowRight)
 	p.want("#report")

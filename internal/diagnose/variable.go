@@ -66,6 +66,9 @@ func (d *Describer) localAt(origin uint32) Variable {
 func (d *Describer) describeLocal(function *ir.Function, storage ir.Value, frames Stack) Variable {
 	local := Variable{Owner: frames[len(frames)-1].Function, Declared: frames, Storage: storage}
 	source, known := d.localsOf(function)[storage]
+	if known && source.Name == "this" { // which no line declares
+		source.Declared, _ = debuginfo.OfFunction(function)
+	}
 	if known && source.Declared.Line > 0 {
 		local.Declared = Stack{frameInSource(source.Declared, frames[0].IR)}
 		local.Name, local.SourceType = source.Name, source.Type

@@ -75,8 +75,7 @@ func (r *recorder) isOwn(function *ir.Function) bool {
 	if !known {
 		frames := r.framesAtStartOf(function)
 		onlyCallsConstructors := strings.HasPrefix(function.Name(), "_GLOBAL__")
-		isRustAllocator := !hasDebugInfo(function) && strings.Contains(function.Name(), "__rust_")
-		isOwn = !frames[len(frames)-1].Library && !onlyCallsConstructors && !isRustAllocator
+		isOwn = !frames[len(frames)-1].Library && !onlyCallsConstructors && !isRustShim(function)
 		r.code.isOwn[function] = isOwn
 	}
 	return isOwn

@@ -13,6 +13,19 @@ func isRust(function *ir.Function) bool {
 	return strings.HasSuffix(location.File, ".rs")
 }
 
+// isRustShim knows the functions that rustc adds: those that pass on allocations, and the main that starts its runtime.
+func isRustShim(function *ir.Function) bool {
+	if hasDebugInfo(function) {
+		return false
+	}
+	for in := range function.Instructions() {
+		if in.IsCall() && function.Name() == "main" && strings.Contains(ir.Describe(in.Callee()), "lang_start") {
+			return true
+		}
+	}
+	return strings.Contains(function.Name(), "__rust_")
+}
+
 // isFormatArguments knows the two locals that println! and its like declare.
 func isFormatArguments(name string, t *debuginfo.Type) bool {
 	return name == "args" && (strings.HasPrefix(t.Name(), "(&") || t.Elem().Name() == "Argument")

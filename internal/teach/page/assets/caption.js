@@ -49,7 +49,7 @@ function tellWarning() {
   const [first, ...others] = recentWarnings();
   if (!first) return undefined;
   const more = others.length > 0 ? ` The report has ${counted(others.length, "more warning")}.` : "";
-  return `Warning, at ${lineOf(first.step - 1)}: ${first.message}.${more}`;
+  return `Warning: ${first.message}.${more}`;
 }
 
 /** @type {(marked: number[]) => string} a sentence on the marked blocks that the collector passes over */
