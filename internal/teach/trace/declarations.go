@@ -12,14 +12,17 @@ import (
 
 // A declaration is what all the objects from one place have in common.
 type declaration struct {
-	name          string
-	isNamed       bool // it is one of the program's own variables
-	isMachinery   bool // such as a vtable or a FILE, which is never worth a box
-	function      *ir.Function
-	shape         *shape.Shape
-	hasScope      bool // it begins at a lifetime marker, not at its alloca
-	startsFilled  bool
-	isThreadLocal bool
+	name              string
+	isNamed           bool // it is one of the program's own variables
+	isMachinery       bool // such as a vtable or a FILE, which is never worth a box
+	isLiteral         bool
+	function          *ir.Function
+	shape             *shape.Shape
+	hasScope          bool // it begins at a lifetime marker, not at its alloca
+	beginsWhenWritten bool // it is a local of Rust's, which has no markers, and has all its allocas at the entry
+	startsFilled      bool
+	isThreadLocal     bool
+	node              *shape.Shape // of the blocks from here, if a linked container has been seen to hold one
 }
 
 type origin struct {
@@ -47,6 +50,7 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		name:        variable.Name,
 		isNamed:     variable.Name != "" && !variable.IsOfLibrary(),
 		isMachinery: variable.Storage == nil,
+		isLiteral:   variable.Kind == "string literal",
 	}
 	if d.name == "" { // so it goes by its kind: "temporary of `main`" gives "temporary"
 		d.name = strings.TrimPrefix(strings.Split(variable.Kind, " of ")[0], "a ")
@@ -62,12 +66,17 @@ func (r *recorder) declare(of memory.Object) *declaration {
 		d.hasScope = slices.ContainsFunc(storage.Uses(), func(use ir.Use) bool {
 			return debug.IsLifetimeMarker(use.User.(*ir.Instruction))
 		})
+		if isRust(d.function) {
+			d.beginsWhenWritten = !d.hasScope
+			d.isNamed = d.isNamed && !isFormatArguments(variable.Name, variable.SourceType)
+		}
 	case *ir.Param:
 		d.function = r.functionOf(storage)
 	case *ir.Variable:
 		d.shape = shape.OfIR(storage.ValueType(), r.Layout())
 		d.isThreadLocal, d.startsFilled = storage.IsThreadLocal(), true
-		d.isMachinery = storage.IsDeclaration() || strings.HasPrefix(storage.Name(), "_ZT") // a vtable or a type_info
+		d.isMachinery = storage.IsDeclaration() || isOfRustRuntime(storage) ||
+			strings.HasPrefix(storage.Name(), "_ZT") // a vtable or a type_info
 		d.isNamed = d.isNamed && !d.isMachinery && (variable.SourceType != nil || !storage.IsReadOnly())
 	}
 	if variable.SourceType != nil {

@@ -14,9 +14,20 @@ func (w observer) Born(born memory.Object) {
 		return
 	}
 	o := w.r.create(born)
-	o.isWaiting = declared.hasScope
+	o.isWaiting = declared.hasScope || declared.beginsWhenWritten
 	if declared.startsFilled {
 		o.write(span{0, o.Size}, w.r)
+	}
+	if died := w.r.died; born.Region == memory.Heap && len(died) > 0 && died[len(died)-1].First.Tag == born.First.Tag {
+		w.resized(died[len(died)-1])
+	}
+}
+
+// resized is for a mapping whose ends have moved. It gets a new box, to which the pointers to it now lead.
+func (w observer) resized(old *object) {
+	old.isResized = true
+	for holder := range old.holders {
+		holder.write(span{0, holder.Size}, w.r)
 	}
 }
 
@@ -48,6 +59,10 @@ func (w observer) Writing(p memory.Pointer, size uint64) {
 	}
 	if o == nil { // a variable of the library's
 		o = w.r.create(target)
+	}
+	if o.isWaiting && w.r.declarationOf(target).beginsWhenWritten {
+		o.isWaiting = false
+		w.r.born = append(w.r.born, o)
 	}
 	from := p.Sub(o.First)
 	o.write(span{from, from + size}, w.r)

@@ -10,17 +10,12 @@
 // so that whatever a step shows is still the work of the step before it.
 package trace
 
-import "encoding/json"
-
 // None stands for no step and for no index.
 const None = -1
 
 // A Trace is one run, or a window of it. Its parts refer to each other by index.
 type Trace struct {
 	Title string `json:"title"`
-	Heap  string `json:"heap"` // "freelist", "arena" or "gc"
-	// HeapStart is the lowest address that a heap block may have.
-	HeapStart uint64 `json:"heapStart"`
 	// First is how many steps of the run lie before the window. Steps are numbered from 0 all the same.
 	First int `json:"first"`
 
@@ -31,15 +26,16 @@ type Trace struct {
 	Steps      []int `json:"steps"`      // the place of each
 	LineStarts []int `json:"lineStarts"` // the steps that begin a line, the first and the last included
 
-	Stacks      []CallStack  `json:"stacks"`  // in order of birth; a program without threads or contexts has one
-	Turns       []Turn       `json:"turns"`   // in order of step, from step 0 on
-	Frames      []Frame      `json:"frames"`  // in order of birth
-	Objects     []Object     `json:"objects"` // in order of birth
-	Layouts     []Layout     `json:"layouts"`
-	Changes     []Change     `json:"changes"` // in order of step
+	Stacks      []CallStack  `json:"stacks"` // in order of birth; a program without threads or contexts has one
+	Turns       []Turn       `json:"turns"`  // in order of step, from step 0 on
+	Frames      []Frame      `json:"frames"` // in order of birth
 	Output      []Output     `json:"output"`
 	Collections []Collection `json:"collections"`
+	Warnings    []Warning    `json:"warnings"` // in order of step
 	End         End          `json:"end"`
+	State
+	AllocatorHistory
+	Narration
 }
 
 // A File is source text.
@@ -60,6 +56,8 @@ type Place struct {
 	File     int    `json:"file"` // None without debug info
 	Line     int    `json:"line"` // in that file, from 1
 	IR       int    `json:"ir"`
+	// IsSilent marks one that stands for nothing in the source, such as the alloca of a parameter.
+	IsSilent bool `json:"isSilent,omitempty"`
 }
 
 // A Life is the steps at which something exists: from Born, up to but not including Died.
@@ -77,6 +75,10 @@ type Frame struct {
 	Life
 	Function string `json:"function"`
 	Stack    int    `json:"stack,omitempty"`
+	// Call is the place that its caller waits at, or None.
+	Call int `json:"call"`
+	// Discarded has the blocks that are lost as it returns, since only its result led to them and that is ignored.
+	Discarded []int `json:"discarded,omitempty"`
 }
 
 // A CallStack has the frames of a thread, or of a context from makecontext.
@@ -98,76 +100,29 @@ type Turn struct {
 	Stack int `json:"stack"`
 }
 
-// The regions of objects.
+// An Output is text that a terminal would have been given by a step. It ends on a whole character.
+type Output struct {
+	Step   int    `json:"step"`
+	Text   string `json:"text"`
+	Stream Stream `json:"stream,omitempty"`
+}
+
+// A Stream is where an [Output] comes from.
+type Stream string
+
+// The streams.
 const (
-	Global = "global"
-	Stack  = "stack"
-	Heap   = "heap"
-	// Value is an SSA value that is still needed, in a function that has no debug info. It is not in memory.
-	Value = "value"
+	StandardOutput Stream = ""
+	StandardError  Stream = "error"
+	// StandardInput shows a line at a time, as soon as the program takes some of it.
+	StandardInput Stream = "input"
 )
 
-// An Object is a box. A local that comes into scope again is a new one.
-type Object struct {
-	Life
-	Region string `json:"region"`
-	Name   string `json:"name"` // such as "head", "%p" or "#3"
-	Layout int    `json:"layout"`
-	Size   uint64 `json:"size"`
-	Frame  int    `json:"frame"` // None outside the stack
-
-	// Fate is "freed", "reallocated", "collected", "released", "returned" or "out of scope", if it dies.
-	Fate string `json:"fate,omitempty"`
-	// Lost is the first step at which nothing leads to a heap block, or None. The step before it is to blame.
-	Lost int `json:"lost"`
-	// IsCollectable makes a lost block garbage, and no leak.
-	IsCollectable bool `json:"isCollectable,omitempty"`
-	// IsThreadLocal marks a global that is one thread's copy, and lives only as long as that.
-	IsThreadLocal bool `json:"isThreadLocal,omitempty"`
-	// Address is as the program sees it, and 0 for a Value. It has at most 47 bits, so JavaScript holds it exactly.
-	Address uint64 `json:"address,omitempty"`
-	// Room is what the allocator has given a heap block.
-	Room uint64 `json:"room,omitempty"`
-}
-
-// A Layout is the rows of a box.
-type Layout struct {
-	Type  string `json:"type"` // such as "struct node" or "int[100]"
-	Cells []Cell `json:"cells"`
-}
-
-// A Cell is one number, pointer or string in an object. It has no value until its first change.
-type Cell struct {
-	Label     string `json:"label"` // such as "next", "[2]" or "pos.x"; empty if it is the whole object
-	Type      string `json:"type"`
-	Offset    uint64 `json:"offset"`
-	IsPointer bool   `json:"isPointer,omitempty"`
-	// Folded makes the cell stand for so many elements or fields that are not shown. It never has a value.
-	Folded uint64 `json:"folded,omitempty"`
-}
-
-// A Change gives a cell a value from a step on.
-// In JSON it is [step, object, cell, text], followed by target and offset if it has one.
-type Change struct {
-	Step, Object, Cell int
-	Text               string // "?" if it is unwritten again; for a pointer with no target, such as "null"
-	Target             int    // the object that a pointer points at, which may be dead; or None
-	Offset             int64  // into the target
-}
-
-// MarshalJSON keeps changes short, as they are most of a trace.
-func (c Change) MarshalJSON() ([]byte, error) {
-	if c.Target == None {
-		return json.Marshal([]any{c.Step, c.Object, c.Cell, c.Text})
-	}
-	return json.Marshal([]any{c.Step, c.Object, c.Cell, c.Text, c.Target, c.Offset})
-}
-
-// An Output is text that the program has written by a step.
-type Output struct {
+// A Warning is a mistake after which the run goes on. The instruction before its step has drawn it.
+type Warning struct {
 	Step    int    `json:"step"`
-	Text    string `json:"text"`
-	IsError bool   `json:"isError,omitempty"`
+	Message string `json:"message"` // one sentence
+	Report  string `json:"report"`  // as irrun prints it
 }
 
 // A Collection is a run of the collector, during the instruction before a step. Its lists are of heap blocks.
@@ -189,6 +144,6 @@ const (
 type End struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"` // one sentence
-	Report  string `json:"report"`  // as irrun prints it: any data races, and the fault or the leaks
+	Report  string `json:"report"`  // as irrun prints it: the fault, or any warnings and leaks
 	Culprit int    `json:"culprit"` // the object that a fault concerns, or None
 }

@@ -32,9 +32,11 @@ export function seek(step) {
   player.goTo(step, lastBefore(stops, step) ?? 0);
 }
 
-/** @param {number} direction */
+/** @param {number} direction in which to go by a line, or by a phase of a collection */
 export function stepLine(direction) {
+  if (collector.move(direction)) return;
   seek(neighbour(stops, direction) ?? player.step);
+  if (direction === BACKWARD) collector.finish();
 }
 
 /** @type {(steps: number[], direction: number) => void} */
@@ -43,7 +45,10 @@ export function jump(steps, direction) {
   if (step !== undefined) player.goTo(step);
 }
 
-/** Playback steps by line, on a timer. It sends "change" when it starts or stops. */
+/**
+ * Playback steps by line, on a timer, and stops at each phase of a collection.
+ * It sends "change" when it starts or stops.
+ */
 class Playback extends EventTarget {
   #timer;
 
@@ -68,8 +73,8 @@ class Playback extends EventTarget {
   }
 
   #tick() {
-    if (!collector.isPlaying) stepLine(FORWARD);
-    if (player.step === lastStep) this.stop();
+    stepLine(FORWARD);
+    if (player.step === lastStep || collector.collection) this.stop();
   }
 }
 
