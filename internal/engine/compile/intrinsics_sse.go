@@ -13,7 +13,7 @@ import (
 // This file has the ones on integers.
 
 var (
-	sseBytes  = ir.VectorType(16, ir.I8)
+	sseChars  = ir.VectorType(16, ir.I8)
 	sseShorts = ir.VectorType(8, ir.I16)
 	sseInts   = ir.VectorType(4, ir.I32)
 	sseLongs  = ir.VectorType(2, ir.I64)
@@ -55,14 +55,14 @@ func sseIntrinsics() map[string]intrinsic {
 		"x86.sse2.pmulh.w":      highProduct(true),
 		"x86.sse2.pmulhu.w":     highProduct(false),
 		"x86.sse2.pmadd.wd":     byLane(sseInts, two(sseShorts), sumOfProducts),
-		"x86.sse2.psad.bw":      byLane(sseLongs, two(sseBytes), sumOfDistances),
-		"x86.sse2.pavg.b":       average(sseBytes),
+		"x86.sse2.psad.bw":      byLane(sseLongs, two(sseChars), sumOfDistances),
+		"x86.sse2.pavg.b":       average(sseChars),
 		"x86.sse2.pavg.w":       average(sseShorts),
-		"x86.sse2.packsswb.128": narrowing(true, sseShorts, sseBytes),
-		"x86.sse2.packuswb.128": narrowing(false, sseShorts, sseBytes),
+		"x86.sse2.packsswb.128": narrowing(true, sseShorts, sseChars),
+		"x86.sse2.packuswb.128": narrowing(false, sseShorts, sseChars),
 		"x86.sse2.packssdw.128": narrowing(true, sseInts, sseShorts),
-		"x86.sse2.pmovmskb.128": signMask(sseBytes),
-		"x86.sse2.maskmov.dqu":  takes(exactly(sseBytes), exactly(sseBytes), pointer).gives(nothing, storeMarkedBytes),
+		"x86.sse2.pmovmskb.128": signMask(sseChars),
+		"x86.sse2.maskmov.dqu":  takes(exactly(sseChars), exactly(sseChars), pointer).gives(nothing, storeMarkedBytes),
 	}
 	for suffix, t := range map[string]*ir.Type{".w": sseShorts, ".d": sseInts, ".q": sseLongs} {
 		for name, op := range map[string]arith.IntOp{"psll": arith.Shl, "psrl": arith.LShr, "psra": arith.AShr} {
@@ -147,7 +147,7 @@ func shiftOfLanes(op arith.IntOp, t, counter *ir.Type) intrinsic {
 
 func storeMarkedBytes(c *codegen, call *ir.Instruction) reg {
 	x := c.lanesOf(call)
-	for lane := range int(sseBytes.Len()) {
+	for lane := range int(sseChars.Len()) {
 		address := c.compute(instr{Op: bytecode.AddScaled, B: x(2, 0), C: c.constant(uint64(lane)), X: 1})
 		c.when(c.isNegative(8, x(1, lane)), func() {
 			c.store(address, x(0, lane), ir.I8)
