@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -144,7 +145,6 @@ func frameInIR(global ir.Global, pos ir.Pos) Frame {
 }
 
 func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
-	isInCrateOfStd := strings.HasPrefix(location.Directory, "/rust/deps/") // its files have relative names
 	return Frame{
 		Function:  symbol.Readable(cmp.Or(location.LinkageName, location.Function), false),
 		File:      location.File,
@@ -153,9 +153,12 @@ func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
 		Line:      location.Line,
 		Column:    location.Column,
 		IR:        pos,
-		Library:   isLibraryFile(filepath.ToSlash(location.File)) || isInCrateOfStd,
+		Library:   isLibraryFile(filepath.ToSlash(location.File)) || libraryFolder.MatchString(location.Directory),
 	}
 }
+
+// libraryFolder matches those whose files have relative names: the crates that Rust's std uses, and Zig's std.
+var libraryFolder = regexp.MustCompile(`^/rust/deps/|zig[^/]*/(lib/)?std(/|$)`)
 
 // isLibraryFile holds for the system's headers, and for the source of Rust's standard library.
 func isLibraryFile(path string) bool {

@@ -58,7 +58,7 @@ var idleIntrinsics = []string{
 	"x86.mmx.emms",
 	"aarch64.hint", "aarch64.isb", "riscv.pause",
 	// These give zero.
-	"returnaddress", "addressofreturnaddress", "stackguard", "get.dynamic.area.offset",
+	"addressofreturnaddress", "stackguard", "get.dynamic.area.offset",
 	"allow.sanitize.address", "allow.sanitize.hwaddress", "allow.sanitize.memory", "allow.sanitize.thread",
 }
 

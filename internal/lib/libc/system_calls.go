@@ -11,8 +11,8 @@ import (
 // A systemCall is one of Linux's that programs make by number, through syscall or in assembly.
 // A function of the library serves it, so it meets the same checks and the same sandbox.
 type systemCall struct {
-	x8664, i386, generic int64  // its number on each architecture
-	function             string // with none it fails with ENOSYS, which its callers are ready for
+	x8664, i386, generic int64 // its number on each architecture
+	function             string
 }
 
 // none is for an architecture that lacks a call, or gives it other arguments than the function has.
@@ -56,9 +56,12 @@ var systemCalls = []systemCall{
 	{228, 265, 113, "clock_gettime"},
 	{231, 252, 94, "_Exit"},
 	{257, 295, 56, "openat"},
+	{295, none, 69, "preadv"},
+	{296, none, 70, "pwritev"},
+	{310, 347, 270, "process_vm_readv"},
 	{318, 355, 278, "getrandom"},
-	{326, 377, 285, ""}, // copy_file_range
-	{332, 383, 291, ""}, // statx
+	{326, 377, 285, "copy_file_range"},
+	{332, 383, 291, "statx"},
 }
 
 func (s systemCall) numberOn(arch abi.Arch) int64 {
@@ -79,15 +82,11 @@ func callSystem(p *guest.Process, c *guest.Call) guest.Pointer {
 	if index < 0 || number == none || p.Target.System != abi.Linux {
 		p.Unsupported("system call %d is not supported", number)
 	}
-	function := systemCalls[index].function
-	if function == "" {
-		return guest.Number(uint64(errno.Fail(p, errno.ENOSYS))).Pointer()
-	}
 	var args []guest.Word
 	for c.Remaining() > 0 && len(args) < mostArguments {
 		args = append(args, c.Carried().Word()) // the function knows which of them it needs
 	}
-	return p.Call(p.Symbol(function), args...).Pointer()
+	return p.Call(p.Symbol(systemCalls[index].function), args...).Pointer()
 }
 
 func syscall(p *guest.Process, c *guest.Call) { guest.Return(c, callSystem(p, c)) }

@@ -132,13 +132,23 @@ func fchmod(p *guest.Process, number int32, mode uint32) int32 {
 }
 
 func (w offsetWidth) fstatat(p *guest.Process, directory int32, path, at guest.Pointer, flags int32) int32 {
+	return describeAt(p, directory, path, flags, func(info host.Info) { p.Store(at, w.statLayout(p).encode(info)) })
+}
+
+// describeAt gives a function what is known of the file that the arguments of fstatat name, unless there is none.
+func describeAt(p *guest.Process, directory int32, path guest.Pointer, flags int32, take func(host.Info)) int32 {
+	pass := func(info host.Info, err error) (int32, error) {
+		if err == nil {
+			take(info)
+		}
+		return descriptor.Status(p, err), nil
+	}
 	constants := constantsOf(p.Target)
 	if flags&constants.emptyPath != 0 && descriptor.Path(p, path) == "" && directory != constants.workingDirectory {
-		return w.fstat(p, directory, at)
+		return withFile(p, directory, func(file *descriptor.File) (int32, error) { return pass(file.Describe()) })
 	}
 	return withPathAt(p, directory, path, func(path string) (int32, error) {
-		info, err := p.Host.Stat(path, flags&constants.linkItself == 0)
-		return w.storeStat(p, at, info, err), nil
+		return pass(p.Host.Stat(path, flags&constants.linkItself == 0))
 	})
 }
 
@@ -155,5 +165,6 @@ func statH() guest.Library {
 		guest.Func2("fchmod", fchmod),
 		guest.Func4("fstatat", nativeOffsets.fstatat),
 		guest.Func4("fstatat64", largeOffsets.fstatat),
+		guest.Func5("statx", statx),
 	}}
 }

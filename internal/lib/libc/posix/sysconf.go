@@ -115,21 +115,39 @@ func sysconf(p *guest.Process, name int32) int64 {
 	return settings[index].value
 }
 
+// programHeader is the only one, since there is no machine code. It says that the stack may have any size.
+var programHeader = &guest.Variable{
+	Name: "the program's ELF header of its stack",
+	Size: programHeaderSize,
+	Init: func(p *guest.Process, at guest.Pointer) {
+		const gnuStack = 0x6474e551
+		p.StoreUint(at, 4, gnuStack)
+	},
+}
+
+func programHeaderSize(target *abi.Target) int { return 8 + 6*target.PointerSize }
+
 // getauxval lacks the entries that describe machine code or the processor. Callers must allow for any being absent.
-func getauxval(p *guest.Process, entry uint64) uint64 {
+func getauxval(p *guest.Process, entry uint64) guest.Pointer {
+	const programHeaders = 3 // AT_PHDR
+	if entry == programHeaders {
+		return p.AddressOf(programHeader)
+	}
 	user, group := p.Host.User()
 	value, exists := map[uint64]int{
-		6:  pageSize,         // AT_PAGESZ
-		11: user,             // AT_UID
-		12: user,             // AT_EUID
-		13: group,            // AT_GID
-		14: group,            // AT_EGID
-		17: ticksPerSecond,   // AT_CLKTCK
-		23: 0,                // AT_SECURE
-		51: leastSignalStack, // AT_MINSIGSTKSZ
+		4:  programHeaderSize(p.Target), // AT_PHENT
+		5:  1,                           // AT_PHNUM
+		6:  pageSize,                    // AT_PAGESZ
+		11: user,                        // AT_UID
+		12: user,                        // AT_EUID
+		13: group,                       // AT_GID
+		14: group,                       // AT_EGID
+		17: ticksPerSecond,              // AT_CLKTCK
+		23: 0,                           // AT_SECURE
+		51: leastSignalStack,            // AT_MINSIGSTKSZ
 	}[entry]
 	if !exists {
 		errno.Set(p, errno.ENOENT)
 	}
-	return uint64(value)
+	return guest.Number(uint64(value)).Pointer()
 }

@@ -104,26 +104,31 @@ func (move mover) plain(p *guest.Process, number int32, at guest.Pointer, size u
 
 // positioned is pread or pwrite.
 func (move mover) positioned(p *guest.Process, number int32, at guest.Pointer, size uint64, offset int64) int64 {
-	if offset < 0 {
-		return int64(descriptor.Status(p, errno.EINVAL))
-	}
-	return withFile(p, number, func(file *descriptor.File) (int64, error) {
-		return move.atOffset(p, file, span{at: at, size: size}, offset)
-	})
+	return move.at(offset).plain(p, number, at, size)
 }
 
-// atOffset makes a transfer at an offset in the file, and then restores the file's position.
-func (move mover) atOffset(p *guest.Process, file *descriptor.File, bytes span, offset int64) (int64, error) {
-	before, err := file.Seek(0, io.SeekCurrent)
-	if err == nil {
-		_, err = file.Seek(offset, io.SeekStart)
+// vectoredAt is preadv or pwritev.
+func (move mover) vectoredAt(p *guest.Process, number int32, vectors guest.Pointer, count int32, offset int64) int64 {
+	return move.at(offset).vectored(p, number, vectors, count)
+}
+
+// at returns a mover that works at an offset in the file, and then restores the file's position.
+func (move mover) at(offset int64) mover {
+	return func(p *guest.Process, file *descriptor.File, spans ...span) (int64, error) {
+		if offset < 0 {
+			return -1, errno.EINVAL
+		}
+		before, err := file.Seek(0, io.SeekCurrent)
+		if err == nil {
+			_, err = file.Seek(offset, io.SeekStart)
+		}
+		if err != nil {
+			return -1, err
+		}
+		count, err := move(p, file, spans...)
+		_, _ = file.Seek(before, io.SeekStart) // it cannot fail: the file has just been there
+		return count, err
 	}
-	if err != nil {
-		return -1, err
-	}
-	count, err := move(p, file, bytes)
-	_, _ = file.Seek(before, io.SeekStart) // it cannot fail: the file has just been there
-	return count, err
 }
 
 func sendfile(p *guest.Process, to, from int32, offsetAt guest.Pointer, size uint64) int64 {
@@ -145,7 +150,7 @@ func sendfile(p *guest.Process, to, from int32, offsetAt guest.Pointer, size uin
 			return send(p, source)
 		}
 		offset := p.LoadInt(offsetAt, p.Target.LongSize)
-		count, err := send.atOffset(p, source, span{}, offset)
+		count, err := send.at(offset)(p, source)
 		p.StoreInt(offsetAt, p.Target.LongSize, offset+max(count, 0))
 		return count, err
 	})
@@ -204,5 +209,9 @@ func transferH() guest.Library {
 		guest.Func4("pwrite", writing.positioned).Also("pwrite64"),
 		guest.Func3("readv", reading.vectored),
 		guest.Func3("writev", writing.vectored),
+		guest.Func4("preadv", reading.vectoredAt).Also("preadv64"),
+		guest.Func4("pwritev", writing.vectoredAt).Also("pwritev64"),
+		// Its callers are ready for a kernel that lacks it, and then read and write.
+		guest.Func0("copy_file_range", func(p *guest.Process) int32 { return errno.Fail(p, errno.ENOSYS) }),
 	}}
 }
