@@ -51,7 +51,8 @@ var idioms = sync.OnceValue(func() (all []idiom) {
 
 	add(`(?:lock )?(bt[src])([wlq]?) `+operand+` \(?`+operand+`\)?(?:; set[bc] `+operand+`)?`, changeBitInMemory)
 
-	// Valgrind knows a request by rotations that add up to nothing. Natively its result is the default that it is given.
+	// Valgrind knows a request by rotations that add up to nothing. Natively its result is the
+	// default that it is given.
 	const onX86 = `rol[lq] 3 [er]di; rol[lq] 13 [er]di; rol[lq] (?:61|29) [er]di; rol[lq] (?:51|19) [er]di; xchg[lq] \w+ \w+`
 	const onArm = `ror x12 x12 3; ror x12 x12 13; ror x12 x12 51; ror x12 x12 61; orr x10 x10 x10`
 	add(onX86+"|"+onArm, func(*asmOperands, []string) {})

@@ -9,8 +9,8 @@ import (
 	"github.com/irrun/irrun/ir"
 )
 
-// These are the intrinsics of SSE and SSE2, which every x86-64 has. Compilers write the rest of those sets as ordinary IR.
-// This file has the ones on integers.
+// These are the intrinsics of SSE and SSE2, which every x86-64 has. Compilers write the rest
+// of those sets as ordinary IR. This file has the ones on integers.
 
 var (
 	sseChars  = ir.VectorType(16, ir.I8)

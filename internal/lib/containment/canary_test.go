@@ -190,13 +190,15 @@ func TestFixturesAreACopy(t *testing.T) {
 // No system call that takes a path is served, so none can be shown to work outside the sandbox.
 func TestNoSystemCallReachesAFile(t *testing.T) {
 	const systemCalls = 512
+	// These are mprotect, sched_yield, madvise, getpid, those that give the user, the group or
+	// the parent, gettid and futex.
+	takeNoFile := []int64{10, 24, 28, 39, 102, 104, 107, 108, 110, 186, 202}
 	f := newFolder(t, sandboxed)
 	before, file, buffer := f.contents(), f.path("file"), f.zeros()
 	for call := range int64(systemCalls) {
 		for _, args := range [][]value{{file, buffer}, {number(-100), file, number(0), number(0), buffer}} {
-			const yield, getpid, gettid, futex = 24, 39, 186, 202
 			succeeds := f.succeeds("syscall", append([]value{number(call)}, args...)...)
-			if succeeds && !slices.Contains([]int64{yield, getpid, gettid, futex}, call) {
+			if succeeds && !slices.Contains(takeNoFile, call) {
 				t.Errorf("system call %d succeeds with %q", call, args)
 			}
 		}

@@ -166,5 +166,8 @@ func statH() guest.Library {
 		guest.Func4("fstatat", nativeOffsets.fstatat),
 		guest.Func4("fstatat64", largeOffsets.fstatat),
 		guest.Func5("statx", statx),
+		guest.Func1("gnu_dev_major", majorOf),
+		guest.Func1("gnu_dev_minor", minorOf),
+		guest.Func2("gnu_dev_makedev", deviceOf),
 	}}
 }

@@ -32,9 +32,19 @@ func encodeStatx(info host.Info) []byte {
 		}
 	}
 	for offset, device := range map[int]uint64{128: info.SpecialDevice, 136: info.Device} {
-		major, minor := device>>8&0xfff|device>>32&^0xfff, device&0xff|device>>12&^0xff
-		member{offset, 4}.put(record, major)
-		member{offset + 4, 4}.put(record, minor)
+		member{offset, 4}.put(record, uint64(majorOf(nil, device)))
+		member{offset + 4, 4}.put(record, uint64(minorOf(nil, device)))
 	}
 	return record
+}
+
+// glibc's dev_t has the low bits of both numbers in its low half, where old programs expect them.
+
+func majorOf(_ *guest.Process, device uint64) uint32 {
+	return uint32(device>>8&0xfff | device>>32&^0xfff)
+}
+func minorOf(_ *guest.Process, device uint64) uint32 { return uint32(device&0xff | device>>12&^0xff) }
+
+func deviceOf(_ *guest.Process, major, minor uint32) uint64 {
+	return uint64(major&^0xfff)<<32 | uint64(minor&^0xff)<<12 | uint64(major&0xfff)<<8 | uint64(minor&0xff)
 }
