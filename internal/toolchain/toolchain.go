@@ -22,8 +22,8 @@ type Toolchain struct {
 	Sandbox   *Sandbox     // nil lets the compilers read anything
 	Target    Target       // of the IR that C and C++ will be linked with
 	Cache     *cache.Cache // nil compiles every time
-	// ShowsVariables asks for all that a debugger needs, which is slower. Rust is then unoptimised and has debug info for
-	// its variables, as C always is, and each C++ source describes every class that it uses.
+	// ShowsVariables asks for all that a debugger needs, which is slower. Rust is then unoptimised and has
+	// debug info for its variables, as C always is, and each C++ source describes every class that it uses.
 	ShowsVariables bool
 	// OnWarnings, if set, gets what a compiler has said of a source that it accepted. Each warning has several lines.
 	OnWarnings func(warnings []string)

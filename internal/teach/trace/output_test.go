@@ -15,7 +15,8 @@ func TestInputShowsALineAtATime(t *testing.T) {
 	recorded := record(t, "../../../tests/testdata/page/input.c", options)
 	var got []string
 	for _, piece := range recorded.Output {
-		got = append(got, fmt.Sprintf("%s: %s%q", strings.TrimSpace(recorded.textOf(piece.Step-1)), piece.Stream, piece.Text))
+		line := strings.TrimSpace(recorded.textOf(piece.Step - 1))
+		got = append(got, fmt.Sprintf("%s: %s%q", line, piece.Stream, piece.Text))
 	}
 	want := []string{
 		`printf("Age? ");: "Age? "`, `scanf("%d", &age);: input"19\n"`,
