@@ -78,7 +78,6 @@ export class Screen {
   #obey(command, numbers) {
     const [first, second] = [0, 1].map((i) => Math.min(numbers[i] || 1, FURTHEST_MOVE));
     const actions = {
-      m: () => (this.#pen = changedPen(this.#pen, numbers)),
       A: () => this.#moveTo(this.#row - first, this.#column),
       B: () => this.#moveTo(Math.min(this.#row + first, this.lines.length), this.#column),
       C: () => this.#moveTo(this.#row, Math.min(this.#column + first, Math.max(this.#column, FURTHEST_MOVE))),
@@ -88,7 +87,8 @@ export class Screen {
       K: () => this.#eraseInLine(numbers[0]),
       J: () => this.#eraseInScreen(numbers[0]),
     };
-    actions[command]?.();
+    if (command === "m") this.#pen = changedPen(this.#pen, numbers);
+    else actions[command]?.();
   }
 
   /** @param {number} part 0 after the cursor, 1 before it, and 2 both */
