@@ -42,7 +42,9 @@ var idioms = sync.OnceValue(func() (all []idiom) {
 
 	const cycles = `(?:(?:xor[lq]? [er]ax [er]ax; )?cpuid; )?(?:rdtscp?|\.byte 0x0f 0x31)`
 	add(cycles, func(o *asmOperands, _ []string) { o.givePair(o.cycles()) })
-	add(cycles+`; (?:shl|sal)q? 32 rdx; orq? rdx (?:rax|\$0)`, func(o *asmOperands, _ []string) { o.give("a", o.cycles()) })
+	add(cycles+`; (?:shl|sal)q? 32 rdx; orq? rdx (?:rax|\$0)`, func(o *asmOperands, _ []string) {
+		o.give("a", o.cycles())
+	})
 	add(`mrs `+operand+` cntvct_el0`, func(o *asmOperands, match []string) { o.give(match[1], o.cycles()) })
 	add(`mrs `+operand+` cntfrq_el0`, func(o *asmOperands, match []string) { o.give(match[1], o.constant(1e9)) })
 
@@ -53,10 +55,13 @@ var idioms = sync.OnceValue(func() (all []idiom) {
 
 	// Valgrind knows a request by rotations that add up to nothing. Natively its result is the
 	// default that it is given.
-	const onX86 = `rol[lq] 3 [er]di; rol[lq] 13 [er]di; rol[lq] (?:61|29) [er]di; rol[lq] (?:51|19) [er]di; xchg[lq] \w+ \w+`
+	const onX86 = `rol[lq] 3 [er]di; rol[lq] 13 [er]di; rol[lq] (?:61|29) [er]di; rol[lq] (?:51|19) [er]di; ` +
+		`xchg[lq] \w+ \w+`
 	const onArm = `ror x12 x12 3; ror x12 x12 13; ror x12 x12 51; ror x12 x12 61; orr x10 x10 x10`
 	add(onX86+"|"+onArm, func(*asmOperands, []string) {})
-	add(`mov x3 \$1; mov x4 \$2; `+onArm+`; mov \$0 x3`, func(o *asmOperands, _ []string) { o.give("$0", o.word("$1")) })
+	add(`mov x3 \$1; mov x4 \$2; `+onArm+`; mov \$0 x3`, func(o *asmOperands, _ []string) {
+		o.give("$0", o.word("$1"))
+	})
 
 	add(`int ?3|brk \w+|ebreak`, func(o *asmOperands, _ []string) { o.callLibrary("llvm.debugtrap", ir.Void, nil) })
 	add(`ud2a?|udf \w+`, func(o *asmOperands, _ []string) { o.callLibrary("llvm.trap", ir.Void, nil) })

@@ -13,6 +13,8 @@ var (
 	sseDoubles = ir.VectorType(2, ir.Double)
 )
 
+var sseRoundings = map[string]softfloat.Rounding{"cvt": softfloat.NearestEven, "cvtt": softfloat.TowardZero}
+
 // An sseFormat is a vector type, with the parts of the names of its intrinsics.
 type sseFormat struct {
 	*ir.Type
@@ -39,12 +41,13 @@ func sseFloatIntrinsics() map[string]intrinsic {
 		f.addOperation(all, "cmp", takes(asResult, asResult, integer), comparisonMask)
 		all[f.set+"movmsk.p"+f.letter] = signMask(f.Type)
 		for name, predicate := range map[string]ir.Predicate{
-			"eq": ir.FloatOEQ, "lt": ir.FloatOLT, "le": ir.FloatOLE, "gt": ir.FloatOGT, "ge": ir.FloatOGE, "neq": ir.FloatUNE,
+			"eq": ir.FloatOEQ, "neq": ir.FloatUNE,
+			"lt": ir.FloatOLT, "le": ir.FloatOLE, "gt": ir.FloatOGT, "ge": ir.FloatOGE,
 		} {
 			all[f.set+"comi"+name+".s"+f.letter] = comparisonOfLowest(f.Type, predicate)
 			all[f.set+"ucomi"+name+".s"+f.letter] = comparisonOfLowest(f.Type, predicate)
 		}
-		for name, mode := range map[string]softfloat.Rounding{"cvt": softfloat.NearestEven, "cvtt": softfloat.TowardZero} {
+		for name, mode := range sseRoundings {
 			all[f.set+name+"s"+f.letter+"2si"] = conversion(f.Type, ir.I32, roundedTo(32, mode))
 			all[f.set+name+"s"+f.letter+"2si64"] = conversion(f.Type, ir.I64, roundedTo(64, mode))
 			all["x86.sse2."+name+"p"+f.letter+"2dq"] = conversion(f.Type, sseInts, roundedTo(32, mode))

@@ -19,8 +19,8 @@ func x86Intrinsics() map[string]intrinsic {
 		all["x86.atomic."+name] = takes(pointer, integer).gives(integer, changeKnownBit(change))
 		all["x86.atomic."+name+".rm"] = takes(pointer, integer).gives(exactly(ir.I8), changeAnyBit(change))
 	}
-	for _, operation := range []string{"add", "sub", "and", "or", "xor"} {
-		all["x86.atomic."+operation+".cc"] = takes(pointer, integer, integer).gives(exactly(ir.I8), testUpdate(operation))
+	for name := range atomicIntegerOps {
+		all["x86.atomic."+name+".cc"] = takes(pointer, integer, integer).gives(exactly(ir.I8), testUpdate(name))
 	}
 	return all
 }
