@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/internal/support/testtool"
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 var (
@@ -19,7 +20,7 @@ var (
 
 // TestRandomPrograms compares the checksums of csmith's programs with those of native runs.
 func TestRandomPrograms(t *testing.T) {
-	csmith, clang := testtool.Need(t, "csmith"), needClang(t)
+	csmith, clang := testtool.Need(t, "csmith"), harness.NeedClang(t)
 	for seed := *csmithFirst; seed < *csmithFirst+*csmithCount; seed++ {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()

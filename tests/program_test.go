@@ -17,6 +17,7 @@ import (
 
 	"github.com/irrun/irrun/internal/support/testtool"
 	"github.com/irrun/irrun/internal/toolchain"
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // A program is a test file, and the expectations that it carries.
@@ -121,7 +122,7 @@ func (p program) build(flags ...string) string {
 		return output
 	}
 	args := append([]string{"-S", "-emit-llvm", "-g", "-w", filepath.Base(p.path), "-o", output}, flags...)
-	compiler := exec.Command(needClang(p), append(args, p.words("cflags")...)...)
+	compiler := exec.Command(harness.NeedClang(p), append(args, p.words("cflags")...)...)
 	compiler.Dir = filepath.Dir(p.path)
 	if said, err := compiler.CombinedOutput(); err != nil {
 		p.Fatalf("%v: %s", err, said)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/irrun/irrun/internal/cli"
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // outcomeOf writes a file and runs irrun on it.
@@ -69,7 +70,7 @@ func TestIRAsPeopleSaveIt(t *testing.T) {
 
 func TestCAsPeopleSaveIt(t *testing.T) {
 	const text = "int main(void) { // größe\n\tint größe[2];\n\tint *p = (void *)größe;\n\treturn p[2];\n}\n"
-	compiler := "--cc=" + needClang(t)
+	compiler := "--cc=" + harness.NeedClang(t)
 	want := outcomeOf(t, "prog.c", text, compiler)
 	if !strings.Contains(want, "0 bytes past the end of `größe`") || !strings.Contains(want, "4 |     return p[2];") {
 		t.Fatal(want)

@@ -12,7 +12,7 @@ import (
 
 func TestInputShowsALineAtATime(t *testing.T) {
 	options := Options{Machine: vm.Options{Stdin: strings.NewReader("19\n2026 and more\nnever read\n")}}
-	recorded := record(t, "../../../tests/testdata/page/input.c", options)
+	recorded := record(t, "../../../tests/page/testdata/input.c", options)
 	var got []string
 	for _, piece := range recorded.Output {
 		line := strings.TrimSpace(recorded.textOf(piece.Step - 1))

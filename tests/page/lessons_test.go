@@ -1,4 +1,4 @@
-package tests
+package page
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // TestPageLessons reads the pages that irrun demo writes.
@@ -27,7 +29,7 @@ func TestPageLessons(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) { test.read(openLesson(browser, t, test.lesson)) })
 	}
 	t.Run("no lesson", func(t *testing.T) {
-		needClang(t)
+		harness.NeedClang(t)
 		p := openTrace(browser, t, "list.c")
 		p.press(kb.PageDown)
 		p.wantCount("#lesson", 0)

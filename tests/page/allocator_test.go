@@ -1,4 +1,4 @@
-package tests
+package page
 
 import (
 	"bytes"
@@ -20,6 +20,7 @@ import (
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/teach/page"
 	"github.com/irrun/irrun/internal/teach/trace"
+	"github.com/irrun/irrun/tests/internal/harness"
 	"github.com/irrun/irrun/vm"
 )
 
@@ -30,7 +31,7 @@ var roomForCharts = screen{1600, 1200}
 
 // TestPageAllocator checks the allocator's panel and the lifetime chart.
 func TestPageAllocator(t *testing.T) {
-	needClang(t)
+	harness.NeedClang(t)
 	browser := startBrowser(t)
 	for _, test := range []struct {
 		name, command string
@@ -63,7 +64,7 @@ func TestPageAllocator(t *testing.T) {
 
 // TestPageHeapModel holds what the page says of the heap against the engine, at every moment.
 func TestPageHeapModel(t *testing.T) {
-	needClang(t)
+	harness.NeedClang(t)
 	browser := startBrowser(t)
 	for _, program := range []string{"quick.c", "regions.c", "cycle.c", "system.c", "temporaries.cpp"} {
 		t.Run(program, func(t *testing.T) { compareHeaps(browser, t, program, 0) })
@@ -84,7 +85,7 @@ func writePageProgram(t *testing.T, text string) string {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	programs, err := filepath.Abs(filepath.Join("testdata", "page"))
+	programs, err := filepath.Abs(filepath.Join("testdata"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,7 +98,7 @@ func writePageProgram(t *testing.T, text string) string {
 
 // compareHeaps holds a program's page against the engine on each heap, both whole and from the middle of the run.
 func compareHeaps(browser context.Context, t *testing.T, program string, maxHeap uint64) {
-	module := moduleOfSource(t, filepath.Join("testdata", "page", program))
+	module := moduleOfSource(t, filepath.Join("testdata", program))
 	for heapFlag, options := range map[string]vm.Options{
 		"--heap=freelist": {},
 		"--heap=arena":    {Allocator: new(heap.Arena)},
@@ -127,7 +128,7 @@ func (p *tab) wantHeapStates(states []heapState) {
 	}
 	text, err := json.Marshal(changes)
 	p.check(err)
-	compare, err := os.ReadFile(filepath.Join("testdata", "page", "compare_heap.js"))
+	compare, err := os.ReadFile(filepath.Join("testdata", "compare_heap.js"))
 	p.check(err)
 	if difference := evaluate[string](p, "(%s)(%s)", compare, text); difference != "" {
 		p.Error(difference)
@@ -214,7 +215,7 @@ func (g guardedList) Free(address, size uint64) { g.Reporter.Free(address, size+
 // openOnAllocator opens the page of holes.c on an allocator that the command does not offer.
 func openOnAllocator(browser context.Context, t *testing.T, allocator heap.Allocator) *tab {
 	t.Helper()
-	subject := inspector.Subject{Module: moduleOfSource(t, filepath.Join("testdata", "page", "holes.c"))}
+	subject := inspector.Subject{Module: moduleOfSource(t, filepath.Join("testdata", "holes.c"))}
 	options := trace.Options{Machine: vm.Options{Allocator: allocator}, Sources: &report.Printer{}}
 	recorded, err := trace.Record(t.Context(), subject, options)
 	must(t, err)

@@ -1,4 +1,4 @@
-package tests
+package page
 
 import (
 	"slices"
@@ -6,11 +6,13 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // TestPageStory checks what the page says has happened: its captions, the marks on its lines, and its terminal.
 func TestPageStory(t *testing.T) {
-	needClang(t)
+	harness.NeedClang(t)
 	browser := startBrowser(t)
 	for _, test := range []struct {
 		name, program string

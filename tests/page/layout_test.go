@@ -1,4 +1,4 @@
-package tests
+package page
 
 import (
 	"bytes"
@@ -7,11 +7,13 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // TestPageLayout opens pages as a reader first sees them, on screens of several sizes.
 func TestPageLayout(t *testing.T) {
-	needClang(t)
+	harness.NeedClang(t)
 	browser := startBrowser(t)
 	fault, growth := writeTrace(t, "layout_fault.c"), writeTrace(t, "layout_growth.c")
 	for _, test := range []struct {

@@ -1,4 +1,4 @@
-package tests
+package page
 
 import (
 	"context"
@@ -72,7 +72,7 @@ var (
 	phone     = screen{390, 844}
 )
 
-// openTrace traces a program of testdata/page, and opens its page with every panel unfolded.
+// openTrace traces a program of testdata, and opens its page with every panel unfolded.
 func openTrace(browser context.Context, t *testing.T, program string, flags ...string) *tab {
 	t.Helper()
 	file := writeTrace(t, program, flags...)
@@ -83,11 +83,11 @@ func openTrace(browser context.Context, t *testing.T, program string, flags ...s
 	return page
 }
 
-// writeTrace traces a program of testdata/page, and returns the file of its page.
+// writeTrace traces a program of testdata, and returns the file of its page.
 func writeTrace(t *testing.T, program string, flags ...string) string {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "run.html")
-	args := slices.Concat([]string{"trace"}, flags, []string{filepath.Join("testdata", "page", program), "-o", file})
+	args := slices.Concat([]string{"trace"}, flags, []string{filepath.Join("testdata", program), "-o", file})
 	if output, err := exec.Command("irrun", args...).CombinedOutput(); err != nil {
 		t.Fatalf("irrun %v: %v\n%s", args, err, output)
 	}

@@ -1,4 +1,4 @@
-package tests
+package page
 
 import (
 	"bytes"
@@ -16,11 +16,12 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/irrun/irrun/internal/support/testtool"
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // TestPageSVG saves diagrams, and compares the files with the page.
 func TestPageSVG(t *testing.T) {
-	needClang(t)
+	harness.NeedClang(t)
 	browser := startBrowser(t)
 	t.Run("text", func(t *testing.T) { playSavedText(openTrace(browser, t, "list.c")) })
 	t.Run("picture", func(t *testing.T) { playSavedPicture(openTrace(browser, t, "list.c")) })

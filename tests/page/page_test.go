@@ -1,4 +1,4 @@
-package tests
+package page
 
 import (
 	"fmt"
@@ -8,11 +8,13 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // TestPage plays the pages that irrun trace writes, and checks what they draw.
 func TestPage(t *testing.T) {
-	needClang(t)
+	harness.NeedClang(t)
 	browser := startBrowser(t)
 	for _, test := range []struct {
 		name, command string

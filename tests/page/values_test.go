@@ -1,4 +1,4 @@
-package tests
+package page
 
 import (
 	"fmt"
@@ -8,11 +8,12 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/irrun/irrun/internal/support/testtool"
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // TestPageValues checks that boxes show values as a program thinks of them, and all the rest on request.
 func TestPageValues(t *testing.T) {
-	needClang(t)
+	harness.NeedClang(t)
 	browser := startBrowser(t)
 	for _, test := range []struct {
 		name, program string

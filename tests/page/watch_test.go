@@ -1,10 +1,12 @@
 //go:build unix
 
-package tests
+package page
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,11 +16,13 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/irrun/irrun/tests/internal/harness"
 )
 
 // TestPageWatch edits programs under irrun trace --watch, and looks at the browser.
 func TestPageWatch(t *testing.T) {
-	needClang(t)
+	harness.NeedClang(t)
 	browser := startBrowser(t)
 	for name, edit := range map[string]func(context.Context, *testing.T){
 		"place":       watchPlace,
@@ -29,21 +33,40 @@ func TestPageWatch(t *testing.T) {
 	}
 }
 
-// An editor has irrun watching prog.c in a terminal, and its page in a browser.
+// An editor has irrun watching prog.c and its page in a browser.
 type editor struct {
 	*tab
-	terminal *user
+	irrun    *exec.Cmd
+	input    io.Writer
+	messages *bufio.Scanner
 	folder   string
 }
 
 func startWatching(browser context.Context, t *testing.T, source string, flags ...string) *editor {
 	e := &editor{tab: &tab{T: t}, folder: t.TempDir()}
 	e.save("prog.c", source)
-	command := exec.Command("irrun", slices.Concat([]string{"trace", "--watch"}, flags, []string{"prog.c"})...)
-	e.terminal = launchCommand(t, e.folder, command)
-	e.terminal.sees("Ctrl-C")
-	e.tab = openPage(browser, t, regexp.MustCompile(`http://\S+`).FindString(e.terminal.seen), projector)
+	e.irrun = exec.CommandContext(t.Context(), "irrun", slices.Concat([]string{"trace", "--watch"}, flags, []string{"prog.c"})...)
+	e.irrun.Dir = e.folder
+	messages, err := e.irrun.StderrPipe()
+	e.check(err)
+	e.messages = bufio.NewScanner(messages)
+	e.input, err = e.irrun.StdinPipe()
+	e.check(err)
+	e.check(e.irrun.Start())
+	e.tab = openPage(browser, t, regexp.MustCompile(`http://\S+`).FindString(e.awaitMessage("http://")), projector)
 	return e
+}
+
+// awaitMessage returns the next line from irrun that has a text in it.
+func (e *editor) awaitMessage(part string) string {
+	e.Helper()
+	for e.messages.Scan() {
+		if strings.Contains(e.messages.Text(), part) {
+			return e.messages.Text()
+		}
+	}
+	e.Fatalf("irrun has ended without saying %q", part)
+	return ""
 }
 
 // save renames, as editors do.
@@ -75,8 +98,8 @@ func (e *editor) awaitNoErrors() {
 func (e *editor) stop(wantFiles ...string) {
 	e.Helper()
 	e.check(e.driver.navigate("about:blank")) // or the browser would log the request that fails
-	e.check(e.terminal.process.Process.Signal(os.Interrupt))
-	e.check(e.terminal.process.Wait())
+	e.check(e.irrun.Process.Signal(os.Interrupt))
+	e.check(e.irrun.Wait())
 	entries, err := os.ReadDir(e.folder)
 	e.check(err)
 	var got []string
@@ -160,7 +183,9 @@ func watchInput(browser context.Context, t *testing.T) {
 		return headers + "int main(void) {\nint n;\nscanf(\"%d\", &n);\n" + rest + "\n}\n"
 	}
 	e := startWatching(browser, t, program(`printf("once %d", n);`))
-	e.terminal.types("21\r", "Recorded")
+	_, err := io.WriteString(e.input, "21\n")
+	e.check(err)
+	e.awaitMessage("Recorded")
 	e.awaitInPage("#source", "once")
 	e.press(kb.End)
 	e.awaitInPage("#output", "once 21")
