@@ -85,7 +85,7 @@ func writePageProgram(t *testing.T, text string) string {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	programs, err := filepath.Abs(filepath.Join("testdata"))
+	programs, err := filepath.Abs("testdata")
 	if err != nil {
 		t.Fatal(err)
 	}

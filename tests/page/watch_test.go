@@ -45,7 +45,8 @@ type editor struct {
 func startWatching(browser context.Context, t *testing.T, source string, flags ...string) *editor {
 	e := &editor{tab: &tab{T: t}, folder: t.TempDir()}
 	e.save("prog.c", source)
-	e.irrun = exec.CommandContext(t.Context(), "irrun", slices.Concat([]string{"trace", "--watch"}, flags, []string{"prog.c"})...)
+	args := slices.Concat([]string{"trace", "--watch"}, flags, []string{"prog.c"})
+	e.irrun = exec.CommandContext(t.Context(), "irrun", args...)
 	e.irrun.Dir = e.folder
 	messages, err := e.irrun.StderrPipe()
 	e.check(err)
