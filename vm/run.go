@@ -12,6 +12,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/host"
+	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/launch"
 )
 
@@ -56,6 +57,9 @@ type Options struct {
 	// Seed chooses the schedule of the program's threads. The same seed gives the same run.
 	Seed uint64
 
+	// Engine says what runs the code. That changes nothing but the time that a run takes.
+	Engine Engine
+
 	// FindLeaks fills [Result.Leaks], Unclosed and Unjoined when the program exits. FindPaths adds [Leak.Paths].
 	FindLeaks, FindPaths bool
 	// Profile fills [Result.Sites].
@@ -88,15 +92,27 @@ const (
 	Deny  Level = fault.Deny  // it ends the run with a [*Fault]
 )
 
+// An Engine is a way to run a program's code.
+type Engine = machine.Engine
+
+// The engines.
+const (
+	Auto        Engine = machine.Auto        // it compiles to machine code what runs often, where the system allows that
+	Interpreter Engine = machine.Interpreter // it makes no machine code
+	Native      Engine = machine.Native      // it compiles every function at its first call, or does not start
+)
+
 // A Result is what is known of a run, however it ended.
 type Result struct {
 	// ExitStatus is the program's own, if it exited.
 	ExitStatus int
 	// Value is what [Options.Entry] returned, as text.
-	Value    string
-	Steps    uint64
-	Heap     HeapStats
-	Warnings []Warning
+	Value string
+	Steps uint64
+	// NativeSteps is how many of the Steps were taken in machine code.
+	NativeSteps uint64
+	Heap        HeapStats
+	Warnings    []Warning
 	// Leaks has the blocks that were never freed, the most bytes first.
 	Leaks []Leak
 	// Unclosed has the files that were never closed, the oldest first. The standard streams are not among them.
@@ -138,6 +154,7 @@ func (m *Machine) runToExit(ctx context.Context, entry *launch.Entry) (result *R
 
 	end := run.Attempt(func() { run.RunToExit(entry) })
 	result = &Result{Value: entry.Value, Steps: run.Machine.Steps(), Heap: run.HeapStats(), Warnings: run.Warnings}
+	result.NativeSteps = run.Machine.NativeSteps()
 	result.Threads = run.Machine.Process.Threads.Started()
 	result.Files = host.WorkingFolderOf(run.Machine.Process.Host)
 	if exit, hasExited := end.(ending.Exit); hasExited {

@@ -80,12 +80,17 @@ func Compile(module *ir.Module, options CompileOptions) (program *Program, err e
 }
 
 // Dump writes the bytecode of every function, for people to read. The format may change.
-func (p *Program) Dump(w io.Writer) (err error) {
+func (p *Program) Dump(w io.Writer) error { return p.dump(w, p.compiled.Listing) }
+
+// DumpNative is Dump with the machine code that this computer would first run for each instruction.
+func (p *Program) DumpNative(w io.Writer) error { return p.dump(w, p.compiled.NativeListing) }
+
+func (p *Program) dump(w io.Writer, list func(*ir.Function) string) (err error) {
 	defer diagnose.CatchBug(&err)
 	separator := ""
 	for _, symbol := range p.compiled.Symbols {
 		if function, ok := symbol.Global.(*ir.Function); ok && symbol.Binding == link.Defined {
-			if _, err := fmt.Fprint(w, separator, p.compiled.Listing(function)); err != nil {
+			if _, err := fmt.Fprint(w, separator, list(function)); err != nil {
 				return err
 			}
 			separator = "\n"

@@ -45,5 +45,9 @@ func (inv *invocation) dump(inputs []string) int {
 		return inv.fail(err)
 	}
 	out := bufio.NewWriter(inv.Out)
-	return inv.checkWritten("the output", cmp.Or(program.Dump(out), out.Flush()))
+	dump := program.Dump
+	if inv.dumpsNative {
+		dump = program.DumpNative
+	}
+	return inv.checkWritten("the output", cmp.Or(dump(out), out.Flush()))
 }

@@ -85,7 +85,7 @@ func commands() []command {
 			usage:   "[flags] FILE...",
 			summary: "show the bytecode",
 			example: "program.ll",
-			flags:   (*settings).defineCompileFlags,
+			flags:   (*settings).defineDumpFlags,
 			run:     (*invocation).dump,
 		},
 		{

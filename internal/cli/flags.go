@@ -18,6 +18,8 @@ type settings struct {
 
 	options     vm.Options
 	heap        string
+	engine      string
+	dumpsNative bool
 	leaks       string
 	reportPath  string
 	profilePath string
@@ -50,10 +52,11 @@ func (s *settings) defineOptimizerFlag(flags *flag.FlagSet) {
 		"give each IR instruction its own bytecode, and keep every alloca in memory")
 }
 
-func (s *settings) defineCompileFlags(flags *flag.FlagSet) {
+func (s *settings) defineDumpFlags(flags *flag.FlagSet) {
 	s.defineInputFlags(flags)
 	s.defineCheckFlags(flags)
 	s.defineOptimizerFlag(flags)
+	flags.BoolVar(&s.dumpsNative, "native", false, "show the machine code of each instruction too")
 }
 
 func (s *settings) defineMachineFlags(flags *flag.FlagSet) {
@@ -72,6 +75,8 @@ func (s *settings) defineMachineFlags(flags *flag.FlagSet) {
 func (s *settings) defineRunFlags(flags *flag.FlagSet) {
 	s.defineMachineFlags(flags)
 	s.defineOptimizerFlag(flags)
+	choice(flags, &s.engine, "engine", "auto compiles what runs often to machine code, and native all of it",
+		"auto", "interpreter", "native")
 	s.fixtures.defineRunFlags(flags)
 	flags.StringVar(&s.profilePath, "heap-profile", "", "write the allocations by stack to `FILE`, for go tool pprof")
 	choice(flags, &s.leaks, "leaks",

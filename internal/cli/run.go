@@ -102,6 +102,7 @@ func (inv *invocation) runOptions(argv []string) vm.Options {
 	options.FindPaths = inv.leaks == "all" || inv.leaks == "strict"
 	options.Profile = inv.profilePath != ""
 	options.Collect = inv.heap == "gc"
+	options.Engine = map[string]vm.Engine{"interpreter": vm.Interpreter, "native": vm.Native}[inv.engine]
 	if inv.heap == "arena" {
 		options.Allocator = new(heap.Arena)
 	}

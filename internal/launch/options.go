@@ -42,6 +42,8 @@ type Options struct {
 
 	Seed uint64
 
+	Engine machine.Engine
+
 	FindLeaks, FindPaths bool
 	Profile              bool
 
@@ -102,6 +104,7 @@ func (s *Settings) machineConfig(world host.Host, levels fault.Levels) machine.C
 		Host:           world,
 		Levels:         levels,
 		Schedule:       sched.Config{Seed: s.Seed, HasFixedClock: !s.HostAccess},
+		Engine:         s.Engine,
 		MaxSteps:       s.MaxSteps,
 		DeliverSignals: func(p *guest.Process) { signals.Deliver(p) },
 	}

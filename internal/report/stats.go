@@ -15,6 +15,8 @@ func (p *Printer) Stats(result *vm.Result, elapsed time.Duration) {
 		p.line(p.paint(bold, fmt.Sprintf("%-15s", label)), p.paint(regular, fmt.Sprintf(format, args...)))
 	}
 	row("steps", "%d", result.Steps)
+	native := 100 * float64(result.NativeSteps) / float64(max(result.Steps, 1))
+	row("tiers", "%.1f%% of the steps in machine code, %.1f%% in the interpreter", native, 100-native)
 	row("time", "%v", elapsed.Round(time.Microsecond))
 	row("heap", "%s", heap.Allocator)
 	row("allocations", "%d", heap.Allocations)

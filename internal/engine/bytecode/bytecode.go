@@ -136,6 +136,8 @@ type Group struct {
 	// may hold a pointer. Like the memory that it replaces, it is a root until its function returns.
 	Variable ir.Value
 	Offset   int
+	// IsTransient exempts it from [Function.Conservative]: it holds one short-lived value after another, or no pointer.
+	IsTransient bool
 }
 
 // Mask returns a word with so many of its low bits set.

@@ -8,8 +8,8 @@ import (
 )
 
 // Listing returns the function as text, each run of instructions beside the IR that it came from.
-// Callee names the function of a Call or CallLibrary.
-func (f *Function) Listing(callee func(*Instr) string) string {
+// Callee names the function of a Call or CallLibrary. Below each instruction come its lines of machine code, if any.
+func (f *Function) Listing(callee func(*Instr) string, native map[int]string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %d registers\n", ir.Describe(f.IR), f.Window)
 	var previous *ir.Instruction
@@ -23,7 +23,7 @@ func (f *Function) Listing(callee func(*Instr) string) string {
 			line = fmt.Sprintf("%-66s ; %s", line, summaries[source])
 			previous = source
 		}
-		text.WriteString(strings.TrimRight(line, " ") + "\n")
+		text.WriteString(strings.TrimRight(line, " ") + "\n" + native[i])
 	}
 	return text.String()
 }

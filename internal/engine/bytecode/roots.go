@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"sync"
@@ -10,11 +11,17 @@ import (
 //
 // Frames are not cleared, so a dead register may hold a stale pointer that would hide a leak or keep
 // garbage. Liveness analysis tells them apart. It runs on demand, so only for the functions
-// that are on the stack when memory is marked.
+// that are on the stack when memory is marked, or that become native code.
 type rootMaps struct {
-	mutex  sync.Mutex
-	blocks []codeBlock     // nil if the analysis has given up
-	byCall map[int][]Group // nil until the analysis has run
+	analysis sync.Once
+	blocks   []codeBlock // nil if the analysis has given up
+	mutex    sync.Mutex
+	byPlace  map[rootsKey][]Group
+}
+
+type rootsKey struct {
+	index      int
+	hasEntered bool
 }
 
 type codeBlock struct {
@@ -30,47 +37,53 @@ const (
 	maxSweeps       = 64 // over all blocks; each carries a fact across one more backward jump
 )
 
-// Roots returns the registers whose values matter while the call at an index is in progress.
-func (f *Function) Roots(call int) []Group {
-	maps := &f.roots
+// Roots returns the registers whose values matter at an instruction. Once a call has entered a function of the
+// program's, its arguments are the callee's to keep.
+func (f *Function) Roots(index int, hasEntered bool) []Group {
+	maps, key := &f.roots, rootsKey{index, hasEntered}
 	maps.mutex.Lock()
 	defer maps.mutex.Unlock()
-	if maps.byCall == nil {
-		maps.byCall = map[int][]Group{}
-		f.analyzeRoots()
-	}
-	if maps.blocks == nil {
-		return f.Groups
-	}
-	roots, known := maps.byCall[call]
+	roots, known := maps.byPlace[key]
 	if !known {
-		roots = f.rootsAt(call)
-		maps.byCall[call] = roots
+		roots = slices.Collect(f.EachRoot(index, hasEntered))
+		maps.byPlace[key] = roots
 	}
 	return roots
 }
 
+// EachRoot is Roots for a caller that asks only once.
+func (f *Function) EachRoot(index int, hasEntered bool) iter.Seq[Group] {
+	f.roots.analysis.Do(f.analyzeRoots)
+	if f.roots.blocks == nil {
+		return slices.Values(f.Groups)
+	}
+	block := &f.roots.blocks[blockAt(f.roots.blocks, index)]
+	live, unset := f.liveBefore(block, index), f.unsetBefore(block, index)
+	if hasEntered {
+		live = f.liveBefore(block, index+1)
+		f.removeWritten(live, &f.Code[index])
+	}
+	return func(yield func(Group) bool) {
+		for i, group := range f.Groups {
+			isRoot := live.has(i)
+			if !isRoot && (group.Variable != nil || f.Conservative && !group.IsTransient && !unset.has(i)) {
+				_, isRoot = f.Sources[index].LevelOf(group.Scope)
+			}
+			if isRoot && !yield(group) {
+				return
+			}
+		}
+	}
+}
+
 func (f *Function) analyzeRoots() {
+	f.roots.byPlace = map[rootsKey][]Group{}
 	f.roots.blocks = f.splitBlocks()
 	isSmallEnough := len(f.roots.blocks)*len(f.Groups) <= maxAnalysisBits
 	isSolved := isSmallEnough && f.solveLiveness() && f.solveUnset()
 	if !isSolved {
 		f.roots.blocks = nil
 	}
-}
-
-func (f *Function) rootsAt(call int) []Group {
-	block := &f.roots.blocks[blockAt(f.roots.blocks, call)]
-	live, unset := f.liveBefore(block, call), f.unsetBefore(block, call)
-	var roots []Group
-	for i, group := range f.Groups {
-		_, inScope := f.Sources[call].LevelOf(group.Scope)
-		isKeptUntilReturn := group.Variable != nil || f.Conservative && !unset.has(i)
-		if live.has(i) || inScope && isKeptUntilReturn {
-			roots = append(roots, group)
-		}
-	}
-	return roots
 }
 
 // successorsOf returns where control can go from an instruction.

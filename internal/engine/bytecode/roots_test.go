@@ -69,7 +69,7 @@ func TestRoots(t *testing.T) {
 			Conservative: test.conservative,
 		}
 		var got []Reg
-		for _, group := range function.Roots(test.call) {
+		for _, group := range function.Roots(test.call, false) {
 			got = append(got, group.First)
 		}
 		if diff := cmp.Diff(test.want, got); diff != "" {
@@ -86,7 +86,7 @@ func TestEveryRegisterIsARootWhenTheAnalysisGivesUp(t *testing.T) {
 	}
 	groups := []Group{{First: 2, Words: 1}, {First: 3, Words: 1}}
 	function := &Function{Signature: &abi.Signature{}, Code: code, Groups: groups}
-	if diff := cmp.Diff(function.Groups, function.Roots(0)); diff != "" {
+	if diff := cmp.Diff(function.Groups, function.Roots(0, false)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -78,6 +78,9 @@ const KeepsEither = 1
 // IgnoreTags in a load's field N says that nothing will read the tags of its result.
 const IgnoreTags = 1
 
+// OfPointers in the field K of a load or a store says that it is likely to carry tags.
+const OfPointers = 1
+
 // Extract returns the instruction that takes some bytes out of a register, with the tag if they fill a cell of its
 // shadow. Its result is still to be set.
 func Extract(from Reg, offset, size uint64) Instr {

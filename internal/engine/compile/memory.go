@@ -118,7 +118,7 @@ func (c *codegen) load(address reg, t *ir.Type) reg {
 	if size == 0 {
 		return bytecode.Zero
 	}
-	return c.fromMemoryForm(c.computeWords(c.packedWords(t), bytecode.Load(address, size)), t)
+	return c.fromMemoryForm(c.computeWords(c.packedWords(t), accessOf(t, bytecode.Load(address, size))), t)
 }
 
 func (c *codegen) store(address, value reg, t *ir.Type) {
@@ -130,8 +130,15 @@ func (c *codegen) store(address, value reg, t *ir.Type) {
 	if c.isStepped { // watchpoints see only this kind of store
 		c.emit(instr{Op: bytecode.StoreBytes, A: packed, B: address, X: size})
 	} else {
-		c.emit(bytecode.Store(address, packed, size))
+		c.emit(accessOf(t, bytecode.Store(address, packed, size)))
 	}
+}
+
+func accessOf(t *ir.Type, access instr) instr {
+	if t.Scalar().Kind() == ir.PointerKind {
+		access.K = bytecode.OfPointers
+	}
+	return access
 }
 
 func (c *codegen) elementPointer(in *ir.Instruction) reg {

@@ -16,8 +16,9 @@ type frameBuilder struct {
 	free   map[Reg][]Reg // the places that temporaries have left, by size
 
 	// By groupID.
-	lastUse     []*Node
-	spansBlocks []bool
+	lastUse        []*Node
+	spansBlocks    []bool
+	mayHoldPointer []bool
 }
 
 // placeRegisters renames every register, and returns the frame's groups and where its window begins.
@@ -31,6 +32,7 @@ func (g *Graph) placeRegisters() (layout []bytecode.Group, window Reg) {
 		lastUse:     make([]*Node, len(g.groups)),
 		spansBlocks: make([]bool, len(g.groups)),
 	}
+	f.mayHoldPointer, _ = g.analyzeTags()
 	f.placeParams()
 	firstZeroed := f.size
 	f.placeZeroed()
@@ -54,6 +56,7 @@ func (f *frameBuilder) placeAtEnd(id groupID) {
 	placed := &f.groups[id]
 	f.layout = append(f.layout, bytecode.Group{
 		First: f.size, Words: placed.words, Scope: placed.scope, Variable: placed.rootOf, Offset: placed.offset,
+		IsTransient: !f.ReturnsTwice && (f.isTemporary(id) || !f.mayHoldPointer[id]),
 	})
 	f.places[id] = f.size
 	f.size += placed.words

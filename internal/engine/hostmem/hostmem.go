@@ -23,10 +23,19 @@ func Reserve[T any](count uint64) (Array[T], error) {
 	return Array[T]{unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), count), bytes}, nil
 }
 
+// PartOf returns count items at an offset in a reservation. They are given back with the whole.
+func PartOf[T any](whole *Array[byte], offset, count uint64) Array[T] {
+	bytes := whole.bytes[offset:][:count*sizeOf[T]()]
+	return Array[T]{unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), count), bytes}
+}
+
+// AmpleRoom is the most that [Room] returns.
+const AmpleRoom = 64 << 30
+
 // Room returns about how much address space can be reserved, which is little under ulimit -v.
 // It looks no further than is of use to one machine.
 func Room() uint64 {
-	for room := uint64(64 << 30); room > 1<<20; room -= room / 8 {
+	for room := uint64(AmpleRoom); room > 1<<20; room -= room / 8 {
 		if bytes, err := reserve(room); err == nil && release(bytes) == nil {
 			return room
 		}

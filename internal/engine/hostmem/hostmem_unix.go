@@ -13,3 +13,10 @@ func reserve(size uint64) ([]byte, error) {
 func commit([]byte) bool { return true }
 
 func release(bytes []byte) error { return unix.Munmap(bytes) }
+
+func makeWritable(pages []byte) error { return unix.Mprotect(pages, unix.PROT_READ|unix.PROT_WRITE) }
+
+func makeExecutable(pages, written []byte) error {
+	flushInstructions(written)
+	return unix.Mprotect(pages, unix.PROT_READ|unix.PROT_EXEC)
+}

@@ -24,3 +24,28 @@ func release(bytes []byte) error {
 }
 
 func addressOf(bytes []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(bytes))) }
+
+func makeWritable(pages []byte) error {
+	if !commit(pages) {
+		return windows.ERROR_NOT_ENOUGH_MEMORY
+	}
+	return protect(pages, windows.PAGE_READWRITE)
+}
+
+var flushInstructionCache = windows.NewLazySystemDLL("kernel32.dll").NewProc("FlushInstructionCache")
+
+func makeExecutable(pages, written []byte) error {
+	if err := protect(pages, windows.PAGE_EXECUTE_READ); err != nil {
+		return err
+	}
+	ok, _, err := flushInstructionCache.Call(uintptr(windows.CurrentProcess()), addressOf(written), uintptr(len(written)))
+	if ok == 0 {
+		return err
+	}
+	return nil
+}
+
+func protect(pages []byte, protection uint32) error {
+	var old uint32
+	return windows.VirtualProtect(addressOf(pages), uintptr(len(pages)), protection, &old)
+}

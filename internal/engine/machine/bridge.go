@@ -124,20 +124,29 @@ func (m *Machine) execute(depth int) (finished bool) {
 			_ = recover() // the value is the transfer's own
 		}
 	}()
-	for {
-		t.at.in, t.at.r, m.horizon = loop(0, 0, 0, t.at.in, t.at.r, t.tagsOf(t.at.r), m, m.horizon)
-		switch {
+	for m.runNatively(); ; {
+		switch hasLeft := m.interpret(); {
 		case m.horizon < addressOf(t.at.in) || m.meter.interrupted.Load():
 			m.Spend(0)
 			m.offerIfDue()
 		case t.at.in.Op == bytecode.Stop:
 			return true
-		case t.at.in.Op == bytecode.Touch:
-			m.touch(t.at.in)
-			t.at.in = next(t.at.in)
-		default:
-			m.executeSlowly(t.at.in)
+		case hasLeft:
+			m.executeLeft()
 		}
+		if m.seeking > 0 {
+			m.runNatively()
+		}
+	}
+}
+
+// executeLeft executes the current instruction, which the inner loop or native code has left.
+func (m *Machine) executeLeft() {
+	if at := &m.fiber.at; at.in.Op == bytecode.Touch {
+		m.touch(at.in)
+		at.in = next(at.in)
+	} else {
+		m.executeSlowly(at.in)
 	}
 }
 

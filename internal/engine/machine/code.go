@@ -26,8 +26,9 @@ type entry struct {
 }
 
 type loadedFunction struct {
-	start int
-	body  *bytecode.Function
+	start  int
+	body   *bytecode.Function
+	record *record
 }
 
 func (m *Machine) openCode() error {
@@ -52,6 +53,7 @@ var notLoaded = entry{frameBytes: 1 << 62}
 
 func (m *Machine) addEntries() {
 	m.entries = append(m.entries, slices.Repeat([]entry{notLoaded}, len(m.Program.Symbols)-len(m.entries))...)
+	m.growTier()
 }
 
 // copyIn returns where it has loaded some code, or nil if there is no room.
@@ -85,10 +87,14 @@ func (m *Machine) load(symbol uint32) *entry {
 		takesWords:  isOfWords(body.Signature),
 		body:        body,
 	}
-	loaded := loadedFunction{m.indexOf(start), body}
+	loaded := loadedFunction{m.indexOf(start), body, &record{start: m.indexOf(start), symbol: int(symbol), body: body}}
 	m.loaded = slices.Insert(m.loaded, m.loadedAfter(loaded.start), loaded)
 	m.placeTraps(loaded)
 	m.learnSignatures()
+	m.growTier()
+	if m.engine == Native {
+		m.compile(loaded.record)
+	}
 	return callee
 }
 

@@ -48,14 +48,14 @@ type place struct {
 
 const none = -1
 
-// open gives the fiber as much room for registers as it has for allocas.
-func (t *fiberState) open(locals *memory.FrameStack, stackBytes uint64) error {
+// open gives the fiber as much room for registers as it has for allocas. Their tags lie at least so many words above.
+func (t *fiberState) open(locals *memory.FrameStack, stackBytes, wordsToTags uint64) error {
 	t.at.function = none
 	t.locals = locals
 	words := stackBytes/8 + 2*bridgeWindow
 	// A register and its tags would compete for a place in the processor's caches if they lay whole pages apart.
 	const wordsPerPage = 512
-	t.wordsToTags = (words/wordsPerPage+1)*wordsPerPage + wordsPerPage/2
+	t.wordsToTags = max(wordsToTags, (words/wordsPerPage+1)*wordsPerPage+wordsPerPage/2)
 	reserved, err := hostmem.Reserve[uint64](t.wordsToTags + words)
 	if err != nil {
 		return err

@@ -54,7 +54,7 @@ func (m *Machine) openFirstFiber() error {
 	m.fibers = map[guest.Fiber]*fiber{m.first.number: m.first}
 	// A larger --max-stack stands for a larger native stack, as getrlimit tells the program.
 	m.fiber.watch.nativeLimit = max(usualNativeStack, m.Memory.StackBytes()/stackSlack)
-	return m.fiber.open(m.Memory.MainStack(), m.Memory.StackBytes())
+	return m.fiber.open(m.Memory.MainStack(), m.Memory.StackBytes(), 0)
 }
 
 // NewFiber implements [guest.Fibers].
@@ -74,7 +74,11 @@ func (m *Machine) NewFiber(stackBytes uint64, body func()) (guest.Fiber, bool) {
 	}
 	made := &fiber{number: m.newFiberNumber()}
 	made.parked.watch.nativeLimit = stackBytes
-	if err := made.parked.open(locals, limit); err != nil {
+	var wordsToTags uint64
+	if m.engine != Interpreter {
+		wordsToTags = m.wordsToTags
+	}
+	if err := made.parked.open(locals, limit, wordsToTags); err != nil {
 		locals.Close()
 		return 0, false
 	}

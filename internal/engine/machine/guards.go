@@ -67,11 +67,13 @@ func (m *Machine) guardReaders(from *instr, first, words bytecode.Reg) {
 func (m *Machine) spreadFrom(in *instr, words bytecode.Reg) {
 	if g := m.guardOf(in); !g.hasSpread {
 		g.hasSpread = true
+		m.noteChange(in)
 		m.guardReaders(next(in), in.A, words)
 	}
 }
 
 func (m *Machine) placeGuard(in *instr) *guard {
+	m.noteChange(in)
 	g := m.guardOf(in)
 	g.op, in.Op = m.opOf(in), guarded
 	if before := advance(in, -bytecode.InstrSize); before.Op != guarded {
@@ -104,6 +106,7 @@ func (m *Machine) forgetGuards(function loadedFunction) {
 
 // rewrite changes a loaded instruction, and keeps its guard.
 func (m *Machine) rewrite(in *instr, replacement instr) {
+	m.noteChange(in)
 	if in.Op == guarded {
 		m.guardOf(in).op, replacement.Op = replacement.Op, guarded
 	}

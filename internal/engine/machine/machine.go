@@ -34,6 +34,7 @@ type Config struct {
 	MaxSteps uint64 // 0 for no limit
 	Levels   fault.Levels
 	Schedule sched.Config
+	Engine   Engine
 	// DeliverSignals runs the handlers of the signals that have come, if any.
 	DeliverSignals func(*guest.Process)
 }
@@ -55,6 +56,7 @@ type Machine struct {
 	Process *guest.Process
 
 	fiberTable
+	tiers
 	codeMemory hostmem.Array[instr]
 	codeRoom   int // in instructions
 	codeSize   int
@@ -90,13 +92,17 @@ func New(program *Program, config Config) (*Machine, error) {
 	m.warnings = warningTable{levels: config.Levels, keyed: map[uint64]func(){}}
 	m.meter.limit = config.MaxSteps
 	m.meter.context = context.Background()
-	if err := m.open(config.Memory); err != nil {
+	if err := m.open(config.Memory, config.Engine); err != nil {
 		return nil, errors.Join(err, m.Close())
 	}
 	return m, nil
 }
 
-func (m *Machine) open(config memory.Config) error {
+func (m *Machine) open(config memory.Config, engine Engine) error {
+	if m.Program.isStepped {
+		engine = Interpreter
+	}
+	config.WantsChart = engine != Interpreter
 	config.Roots = m.roots
 	config.Here = m.Here
 	config.HasFibers = m.Program.Starts != guest.StartsNothing || m.Program.isStepped // whose user may type anything
@@ -110,6 +116,9 @@ func (m *Machine) open(config memory.Config) error {
 	if err := m.openFirstFiber(); err != nil {
 		return err
 	}
+	if err := m.openTiers(engine); err != nil {
+		return err
+	}
 	return m.Program.Initialize(&m.Memory, m.Process)
 }
 
@@ -120,5 +129,5 @@ func (m *Machine) Close() error {
 		m.endOtherFibers()
 	}
 	m.Process.Close()
-	return errors.Join(m.Memory.Close(), m.codeMemory.Release(), m.fiber.close())
+	return errors.Join(m.closeTier(), m.Memory.Close(), m.codeMemory.Release(), m.fiber.close())
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/compile"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/native"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -42,11 +43,26 @@ func (p *Program) Body(function *ir.Function) *bytecode.Function {
 
 // Listing returns the bytecode of a definition for people to read, or a comment that says why there is none.
 func (p *Program) Listing(function *ir.Function) string {
+	return p.list(function, func(body *bytecode.Function) string { return body.Listing(p.nameCallee, nil) })
+}
+
+// NativeListing is Listing with the machine code that is made before anything has been learnt by running it.
+func (p *Program) NativeListing(function *ir.Function) string {
+	return p.list(function, func(body *bytecode.Function) string {
+		code, err := native.List(p.forTranslation(body))
+		if err != nil {
+			return body.Listing(p.nameCallee, nil) + fmt.Sprintf("; %v\n", err)
+		}
+		return body.Listing(p.nameCallee, code.ByInstruction) + "       what seldom runs:\n" + code.Rest
+	})
+}
+
+func (p *Program) list(function *ir.Function, spell func(*bytecode.Function) string) string {
 	var body *bytecode.Function
 	if refusal := link.Try(func() { body = p.Body(function) }); refusal != "" {
 		return fmt.Sprintf("; %s\n", refusal)
 	}
-	return body.Listing(p.nameCallee)
+	return spell(body)
 }
 
 func (p *Program) nameCallee(call *bytecode.Instr) string {

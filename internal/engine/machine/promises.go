@@ -70,6 +70,7 @@ func (m *Machine) checkLoan(mark *instr, param int) {
 	}
 	m.warnings.loanLooks[mark]++
 	if m.warnings.loanLooks[mark] >= maxLoanLooks {
+		m.noteChange(mark)
 		mark.Y = math.MaxUint64 // every value passes; the code is this machine's own copy
 	}
 	f := m.fiber.innermostFrame()

@@ -50,6 +50,9 @@ func (m *Machine) makeStale(symbol int) {
 	if m.replaced.stale == nil {
 		m.replaced.stale = map[*bytecode.Function]bool{}
 	}
+	r := m.functionAround(m.indexOf(m.entries[symbol].start)).record
+	m.discard(r)
+	r.isRefused = true
 	m.entries[symbol] = notLoaded
 	m.replaced.stale[body] = true
 	m.replaced.untilSweep--

@@ -26,14 +26,18 @@ func (m *Machine) roots(visit func(memory.Root)) {
 		}
 		visit(memory.Root{Contents: words.Contents(), Holder: holder})
 	}
-	groupsAt := map[*instr][]bytecode.Group{}
-	visitFrame := func(f frame) {
-		index := m.indexOf(f.in)
-		groups, known := groupsAt[f.in]
+	type rootsKey struct {
+		in         *instr
+		hasEntered bool
+	}
+	groupsAt := map[rootsKey][]bytecode.Group{}
+	visitFrame := func(f frame, hasEntered bool) {
+		index, key := m.indexOf(f.in), rootsKey{f.in, hasEntered}
+		groups, known := groupsAt[key]
 		if !known && !m.isBridge(f) {
 			function := m.functionAround(index)
-			groups = function.body.Roots(index - function.start)
-			groupsAt[f.in] = groups
+			groups = function.body.Roots(index-function.start, hasEntered)
+			groupsAt[key] = groups
 		}
 		for _, group := range groups {
 			source, _ := m.sourceAt(Site(index))
@@ -47,8 +51,10 @@ func (m *Machine) roots(visit func(memory.Root)) {
 		if m.running != running {
 			fresh = append(fresh, m.Memory.Fresh...)
 		}
+		hasCallee := false
 		for f := range m.frames() {
-			visitFrame(f)
+			visitFrame(f, hasCallee)
+			hasCallee = !m.isBridge(f)
 		}
 		for _, each := range append(m.fiber.nestings, m.fiber.at) {
 			if each.function != none {

@@ -117,7 +117,7 @@ func (m *Machine) ValueIn(call Activation, value ir.Value) (Snapshot, bool) {
 func (m *Machine) LiveIn(site Site) (live []ir.Value) {
 	function := m.functionAround(int(site))
 	isLive := map[bytecode.Reg]bool{}
-	for _, group := range function.body.Roots(int(site) - function.start) {
+	for _, group := range function.body.Roots(int(site)-function.start, false) {
 		isLive[group.First] = true
 	}
 	consider := func(value ir.Value) {

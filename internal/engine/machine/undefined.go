@@ -78,7 +78,7 @@ func (m *Machine) undefine(code instr) {
 		}
 	}
 	if words == 1 {
-		*in = instr{Op: bytecode.Const, A: code.A, Y: result.Tags[0]}
+		m.rewrite(in, instr{Op: bytecode.Const, A: code.A, Y: result.Tags[0]})
 	}
 }
 

@@ -32,6 +32,7 @@ type Config struct {
 	CollectAlways bool // it runs at every allocation
 	CountOrigins  bool // keep [Memory.Usage]
 	StartsWritten bool // fresh memory counts as written
+	WantsChart    bool // see [Memory.Chart]
 
 	Roots func(visit func(Root)) // those outside memory
 	Here  func() uint32          // names the current place, as the end of what a collection frees
@@ -43,8 +44,10 @@ type Memory struct {
 	writtenStore
 	table
 	collector
-	config Config
-	space  hostmem.Array[byte]
+	config   Config
+	space    hostmem.Array[byte]
+	reserved hostmem.Array[byte] // the space, and what lies before it
+	annex    unsafe.Pointer      // nil unless all is reserved in full
 	relations
 	statics []Object
 	runtime runtimeRegion
@@ -85,7 +88,7 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	m.pages = map[uint64]*copyPage{}
 	m.related, m.unmoored = tagSet{}, tagSet{}
 	m.window = window{isNarrow: plan.IsNarrow, stackStart: fiberSpan.Start}
-	if err := m.reserve(stackSpan.End+regionAlign, hostRoom/8); err != nil {
+	if err := m.reserve(stackSpan.End+regionAlign, hostRoom); err != nil {
 		return errors.Join(err, m.Close())
 	}
 	if !m.commit(0, heapSpan.Start) || !m.commit(stackSpan.Start, stackSpan.End) || !m.createStatics(plan) {
@@ -97,25 +100,6 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	return nil
 }
 
-// reserve sets aside the host's address space for the space, its shadows and the table.
-func (m *Memory) reserve(size, tableRoom uint64) (err error) {
-	m.space, err = hostmem.Reserve[byte](size)
-	if err != nil {
-		return err
-	}
-	m.tagMemory, err = hostmem.Reserve[Tag](size / cellBytes)
-	if err != nil {
-		return err
-	}
-	m.tagBase = unsafe.Pointer(&m.tagMemory.Items[0])
-	m.writtenMemory, err = hostmem.Reserve[byte](size)
-	if err != nil {
-		return err
-	}
-	m.writtenBase = unsafe.Pointer(&m.writtenMemory.Items[0])
-	return m.openTable(m.space.Items, tableRoom)
-}
-
 // commit makes a range of low addresses usable.
 func (m *Memory) commit(start, end uint64) bool {
 	return m.space.CommitRange(start, end) && m.tagMemory.CommitRange(start/cellBytes, end/cellBytes) &&
@@ -124,7 +108,7 @@ func (m *Memory) commit(start, end uint64) bool {
 
 // Close gives all memory back to the system. No view of it may be used afterwards.
 func (m *Memory) Close() error {
-	err := errors.Join(m.space.Release(), m.tagMemory.Release(), m.writtenMemory.Release(), m.closeTable())
+	err := errors.Join(m.reserved.Release(), m.tagMemory.Release(), m.writtenMemory.Release(), m.recordMemory.Release())
 	*m = Memory{}
 	return err
 }

@@ -7,7 +7,10 @@ import (
 )
 
 // PageSize is the unit in which memory is mapped and protected.
-const PageSize = 4096
+const (
+	PageSize  = 1 << PageShift
+	PageShift = 12
+)
 
 // A PageState says what may be done with a page of a mapping, and what lies behind it.
 type PageState uint8

@@ -1,11 +1,8 @@
 package memory
 
 import (
-	"errors"
-	"math/bits"
 	"unsafe"
 
-	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/engine/hostmem"
 	"github.com/irrun/irrun/internal/engine/race"
 )
@@ -62,30 +59,6 @@ type table struct {
 	index        *addressIndex // nil until an address is looked up
 	live         uint64
 	lastTag      Tag
-}
-
-func (t *table) openTable(space []byte, room uint64) error {
-	granules := uint64(len(space)) / heap.Granule
-	slots := min(1<<bits.Len64(granules), maxSlots, max(room/slotBytes/2, minSlots))
-	t.base = unsafe.Pointer(&space[0])
-	var err error
-	t.boundsMemory, err = hostmem.Reserve[bounds](slots)
-	if err != nil {
-		return err
-	}
-	t.recordMemory, err = hostmem.Reserve[record](slots)
-	if err != nil {
-		return err
-	}
-	t.bounds = (*[1 << 32]bounds)(unsafe.Pointer(&t.boundsMemory.Items[0]))
-	if !t.resize(minSlots) {
-		return errors.New("the system has too little memory for the object table")
-	}
-	return nil
-}
-
-func (t *table) closeTable() error {
-	return errors.Join(t.boundsMemory.Release(), t.recordMemory.Release())
 }
 
 func (t *table) resize(slots uint64) bool {

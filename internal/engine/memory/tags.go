@@ -9,8 +9,8 @@ import (
 // A tagStore is the [Shadow] of the whole space. It is as large as the space, but is touched only in the pages that
 // have held a pointer. A byte for each page says which those are, so memory that has only numbers costs no more.
 type tagStore struct {
-	// tagBase is the start of tagMemory. The pages' bytes lie there, since the null zone needs no shadow.
-	tagBase   unsafe.Pointer
+	tagBase   unsafe.Pointer // the start of tagMemory
+	usesBase  unsafe.Pointer // of the pages' bytes
 	tagMemory hostmem.Array[Tag]
 }
 
@@ -26,7 +26,7 @@ const (
 
 // UseOfPage returns the use of the page that an address lies in.
 func (t *tagStore) UseOfPage(address uint64) PageUse {
-	return *(*PageUse)(unsafe.Add(t.tagBase, uint32(address)/PageSize))
+	return *(*PageUse)(unsafe.Add(t.usesBase, uint32(address)/PageSize))
 }
 
 // CellsAt returns where the host keeps the cells of the bytes at an address, which is a multiple of four.
@@ -35,7 +35,7 @@ func (t *tagStore) CellsAt(address uint64) unsafe.Pointer {
 	return unsafe.Add(t.tagBase, uint32(address))
 }
 
-func (t *tagStore) pageUses() []PageUse { return unsafe.Slice((*PageUse)(t.tagBase), nullZone) }
+func (t *tagStore) pageUses() []PageUse { return unsafe.Slice((*PageUse)(t.usesBase), PageUsesBytes) }
 
 // mayHaveTags reports whether any page of a range, which is not empty, has to be minded.
 func (t *tagStore) mayHaveTags(p Pointer, size uint64) bool {

@@ -1,0 +1,189 @@
+package machine
+
+import (
+	"unsafe"
+
+	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/native"
+	"github.com/irrun/irrun/internal/engine/native/isa"
+	"github.com/irrun/irrun/internal/engine/native/translate"
+)
+
+// This file passes control between the interpreter and native code; heat.go decides what is compiled.
+//
+// The inner loop knows nothing of native code. It is kept on a leash: it is given a nearer horizon than the real one,
+// and each time that it comes back the machine sees where it is. Where a way into native code may be near, the leash is
+// so short that it comes back at each jump.
+
+// An Engine says what runs a program's code.
+type Engine uint8
+
+// The engines.
+const (
+	Auto Engine = iota
+	Interpreter
+	Native
+)
+
+type tiers struct {
+	engine Engine
+	tier   *native.Tier // nil until something is hot
+	server native.Server
+	// wordsToTags is that of the first fiber, which native code takes for granted. The others have it if they can.
+	wordsToTags uint64
+
+	leash   int // in steps
+	seeking int // for how many more jumps the leash stays short
+	// unclaimed is heat for the function that the interpreter next finds itself in.
+	unclaimed int
+
+	entering    uintptr // the entry that a run of native code is about to begin at
+	granted     int64   // the steps that native code was last given
+	nativeSteps uint64
+}
+
+const (
+	longLeash = 1024
+	maxSought = 32
+)
+
+func (m *Machine) openTiers(engine Engine) error {
+	_, isCharted := m.Memory.Chart()
+	isPossible := isCharted && native.Host != nil && m.fiber.wordsToTags < maxTagsDistance/8
+	m.tiers = tiers{engine: engine, leash: longLeash, server: m.serve, wordsToTags: m.fiber.wordsToTags}
+	switch {
+	case engine == Interpreter:
+	case engine == Native && !isPossible:
+		return native.ErrUnavailable
+	case engine == Native:
+		m.leash, m.seeking = 0, maxSought
+		return m.openTier()
+	case !isPossible:
+		m.engine = Interpreter
+	}
+	return nil
+}
+
+// maxTagsDistance lets an instruction reach a register's tags from its frame.
+const maxTagsDistance = 1<<30 + 1<<20
+
+func (m *Machine) openTier() (err error) {
+	chart, _ := m.Memory.Chart()
+	if m.tier, err = native.Open(chart, 8*uintptr(m.wordsToTags), m.codeRoom); err == nil {
+		m.growTier()
+	}
+	return err
+}
+
+// growTier follows the loading of code, and the adding of symbols.
+func (m *Machine) growTier() {
+	if m.tier != nil && !m.tier.Grow(len(m.entries), m.codeSize) {
+		_ = m.closeTier() // the system is short of memory as it is
+	}
+}
+
+// closeTier leaves the rest of the run to the interpreter.
+func (m *Machine) closeTier() error {
+	tier := m.tier
+	m.tier, m.engine = nil, Interpreter
+	if tier == nil {
+		return nil
+	}
+	for _, function := range m.loaded {
+		function.record.unit = nil
+	}
+	return tier.Close()
+}
+
+// NativeSteps returns how many of the [Machine.Steps] were taken in native code.
+func (m *Machine) NativeSteps() uint64 { return m.nativeSteps }
+
+// interpret runs the inner loop. It returns false if that has only come to the end of its leash.
+func (m *Machine) interpret() (hasLeft bool) {
+	t := &m.fiber
+	if m.engine == Interpreter {
+		t.at.in, t.at.r, m.horizon = loop(0, 0, 0, t.at.in, t.at.r, t.tagsOf(t.at.r), m, m.horizon)
+		return true
+	}
+	withheld := max(m.horizon-addressOf(t.at.in)-m.leash*bytecode.InstrSize, 0)
+	before := m.horizon - addressOf(t.at.in)
+	t.at.in, t.at.r, m.horizon = loop(0, 0, 0, t.at.in, t.at.r, t.tagsOf(t.at.r), m, m.horizon-withheld)
+	m.horizon += withheld
+	m.leash -= (before - (m.horizon - addressOf(t.at.in))) / bytecode.InstrSize
+	if m.leash >= 0 {
+		return true
+	}
+	m.sample()
+	return false
+}
+
+// entry returns the way into native code at the current instruction, or 0 if there is none to take now.
+func (m *Machine) entry() uintptr {
+	if m.tier == nil || !m.mayGoNative() {
+		return 0
+	}
+	return m.tier.EntryAt(addressOf(m.fiber.at.in) - addressOf(m.code))
+}
+
+func (m *Machine) mayGoNative() bool {
+	isNearLimit := m.horizon-addressOf(m.fiber.at.in) < isa.StepMargin*bytecode.InstrSize
+	return !isNearLimit && m.fiber.wordsToTags == m.wordsToTags && !m.meter.interrupted.Load()
+}
+
+// runNatively goes on in native code if it can, for as long as that has what it needs.
+func (m *Machine) runNatively() {
+	if m.entering = m.entry(); m.entering != 0 {
+		m.tier.Run(m.server)
+		m.leash, m.seeking = 0, maxSought
+	}
+}
+
+// serve is the [native.Server].
+func (m *Machine) serve() (entry uintptr) {
+	t := &m.fiber
+	if entry, m.entering = m.entering, 0; entry == 0 {
+		if !m.takeOver() {
+			return 0
+		}
+		if entry = m.entry(); entry == 0 {
+			m.unclaimed += heatPerCrossing
+			return 0
+		}
+	}
+	c := m.tier.Context
+	m.granted = int64((m.horizon-addressOf(t.at.in))/bytecode.InstrSize) - isa.StepMargin
+	c.Frame, c.Steps, c.FrameLimit = unsafe.Pointer(t.at.r), m.granted, t.fastLimit
+	c.TagMask, c.Ticks = uint64(m.Memory.TagMask()), m.threads.Budget
+	return entry
+}
+
+// takeOver does what native code has come back for. It returns false if the interpreter has to go on from there.
+func (m *Machine) takeOver() (isDone bool) {
+	t, c := &m.fiber, m.tier.Context
+	t.at.r, m.threads.Budget = (*registers)(c.Frame), c.Ticks
+	switch {
+	case c.Reason < 0:
+		unit, number := m.tier.TakeExit()
+		record, exit := unit.Owner.(*record), &unit.Exits[number]
+		taken := m.standAt(&m.codeMemory.Items[record.start+exit.Index], c.Steps-int64(exit.Unpaid))
+		m.countExit(record, number, taken)
+		return false
+	case c.Reason == translate.HasReturned:
+		call := m.callOf(t.at.r)
+		t.at.r = t.at.r.below(call.Y)
+		t.setWord(t.at.r, call.A, memory.Word{Bits: c.Saved[isa.Result] & resultMask(call), Tags: c.Saved[isa.ResultTags]})
+		m.standAt(next(call), c.Steps)
+	default:
+		m.standAt(advance(m.code, int(c.Reason)*bytecode.InstrSize), c.Steps)
+		m.executeLeft()
+	}
+	return true
+}
+
+// standAt takes the place and the count of steps that native code has reached, and returns how many it has taken.
+func (m *Machine) standAt(in *instr, steps int64) (taken int) {
+	m.fiber.at.in, m.horizon = in, addressOf(in)+int(steps+isa.StepMargin)*bytecode.InstrSize
+	m.nativeSteps += uint64(m.granted - steps)
+	return int(m.granted - steps)
+}
