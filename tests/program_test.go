@@ -27,6 +27,10 @@ type program struct {
 	text string
 	// fast is the irrun command for runs with extra flags. It has no race detector, which would make them too slow.
 	fast string
+	// compiler is the command that makes its IR, if that is not plain clang.
+	compiler []string
+	// output is the extension of the file that has its expected output.
+	output string
 }
 
 func load(t *testing.T, path string) program {
@@ -38,7 +42,7 @@ func load(t *testing.T, path string) program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return program{T: t, path: absolute, text: string(text), fast: "irrun"}
+	return program{T: t, path: absolute, text: string(text), fast: "irrun", output: ".out"}
 }
 
 func (p program) isIR() bool { return filepath.Ext(p.path) == ".ll" }
@@ -122,7 +126,11 @@ func (p program) build(flags ...string) string {
 		return output
 	}
 	args := append([]string{"-S", "-emit-llvm", "-g", "-w", filepath.Base(p.path), "-o", output}, flags...)
-	compiler := exec.Command(harness.NeedClang(p), append(args, p.words("cflags")...)...)
+	command := p.compiler
+	if command == nil {
+		command = []string{harness.NeedClang(p)}
+	}
+	compiler := exec.Command(command[0], slices.Concat(command[1:], args, p.words("cflags"))...)
 	compiler.Dir = filepath.Dir(p.path)
 	if said, err := compiler.CombinedOutput(); err != nil {
 		p.Fatalf("%v: %s", err, said)

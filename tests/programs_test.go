@@ -50,17 +50,28 @@ func TestPrograms(t *testing.T) {
 			t.Parallel()
 			p := load(t, path)
 			p.fast = fast
-			if line, kind := p.marker("fault"); line > 0 {
-				p.checkFault(line, kind)
-			} else if line, text := p.marker("error"); line > 0 {
-				p.checkError(line, text)
-			} else if warnings := p.markers("warning"); warnings != nil {
-				p.checkWarnings(warnings)
-			} else {
+			if p.directive("only") == libcxx {
+				p.useLibcxx()
+			}
+			if !p.checkMistake() {
 				p.checkCorrect()
 			}
 		})
 	}
+}
+
+// checkMistake reports whether the program marks a mistake, and if so checks that irrun finds it.
+func (p program) checkMistake() (hasOne bool) {
+	if line, kind := p.marker("fault"); line > 0 {
+		p.checkFault(line, kind)
+	} else if line, text := p.marker("error"); line > 0 {
+		p.checkError(line, text)
+	} else if warnings := p.markers("warning"); warnings != nil {
+		p.checkWarnings(warnings)
+	} else {
+		return false
+	}
+	return true
 }
 
 func (p program) checkCorrect() {
@@ -98,7 +109,7 @@ func (p program) checkRun(how string, got outcome) {
 	if want := cmp.Or(p.directive("exit"), "0"); strconv.Itoa(got.Exit) != want {
 		p.Fatalf("%s: exit status %d, want %s\n%s", how, got.Exit, want, got.Stderr)
 	}
-	if want := p.beside(".out"); want != nil {
+	if want := p.beside(p.output); want != nil {
 		if diff := gocmp.Diff(string(want), got.Stdout); diff != "" {
 			p.Errorf("%s: standard output (-want +got):\n%s", how, diff)
 		}

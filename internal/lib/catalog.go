@@ -16,7 +16,10 @@ import (
 )
 
 // Catalog finds the functions and variables of both libraries. It holds no state of any process's.
-type Catalog struct{}
+type Catalog struct{ cxx abi.CxxLibrary }
+
+// For implements [guest.Catalog].
+func (Catalog) For(target *abi.Target) guest.Catalog { return Catalog{cxx: target.Cxx} }
 
 // A registry finds a library's functions and variables by name.
 type registry struct {
@@ -28,9 +31,13 @@ type registry struct {
 
 // The C++ library is listed only once a program asks for something that C lacks, which spares the others the time.
 var (
-	cLibrary   = sync.OnceValue(func() *registry { return newRegistry(0, libc.Headers()) })
-	cxxLibrary = sync.OnceValue(func() *registry { return newRegistry(len(cLibrary().functions), cxx.Headers()) })
+	cLibrary     = sync.OnceValue(func() *registry { return newRegistry(0, libc.Headers()) })
+	cxxLibraries = [...]func() *registry{abi.Libstdcxx: listLater(abi.Libstdcxx), abi.Libcxx: listLater(abi.Libcxx)}
 )
+
+func listLater(library abi.CxxLibrary) func() *registry {
+	return sync.OnceValue(func() *registry { return newRegistry(len(cLibrary().functions), cxx.Headers(library)) })
+}
 
 func newRegistry(first int, headers []guest.Library) *registry {
 	const roughCount = 2048
@@ -56,22 +63,22 @@ func (r *registry) add(header guest.Library) {
 }
 
 // Function implements [guest.Catalog].
-func (Catalog) Function(number int) *guest.Function {
+func (c Catalog) Function(number int) *guest.Function {
 	r := cLibrary()
 	if number >= len(r.functions) {
-		r = cxxLibrary()
+		r = cxxLibraries[c.cxx]()
 	}
 	return r.functions[number-r.first]
 }
 
 // FindFunction implements [guest.Catalog].
-func (Catalog) FindFunction(name string) (int, bool) {
-	return find(name, func(r *registry) map[string]int { return r.numbers })
+func (c Catalog) FindFunction(name string) (int, bool) {
+	return find(c, name, func(r *registry) map[string]int { return r.numbers })
 }
 
 // FindVariable implements [guest.Catalog].
-func (Catalog) FindVariable(name string) (*guest.Variable, bool) {
-	return find(name, func(r *registry) map[string]*guest.Variable { return r.variables })
+func (c Catalog) FindVariable(name string) (*guest.Variable, bool) {
+	return find(c, name, func(r *registry) map[string]*guest.Variable { return r.variables })
 }
 
 // Serves implements [guest.Catalog].
@@ -80,13 +87,13 @@ func (Catalog) Serves(name string, target *abi.Target) bool { return itanium.Ser
 // CFunctionNames lists the C library's functions in order, to suggest one for a misspelt name.
 func CFunctionNames() []string { return slices.Sorted(maps.Keys(cLibrary().numbers)) }
 
-func find[T any](name string, tableOf func(*registry) map[string]T) (T, bool) {
+func find[T any](c Catalog, name string, tableOf func(*registry) map[string]T) (T, bool) {
 	found, ok := tableOf(cLibrary())[name]
 	if ok || !mayBeOfCxx(name) {
 		return found, ok
 	}
 	for row := range itanium.RowNames(name) {
-		found, ok = tableOf(cxxLibrary())[row]
+		found, ok = tableOf(cxxLibraries[c.cxx]())[row]
 		if ok {
 			break
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/ianlancetaylor/demangle"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx"
 	"github.com/irrun/irrun/internal/lib/libc"
@@ -29,13 +30,14 @@ irrun provides the functions below, so a program needs no library to link with. 
 certain arguments: [What runs](compatibility.md) has the limits. A call of any other function that your
 program does not define ends the run with status 125.
 
-The C++ list covers only what libstdc++ compiles into its library, since templates such as ` + "`std::vector`" + `
+The C++ list covers only what libstdc++ and libc++ compile into their libraries, since templates such as ` + "`std::vector`" + `
 come from the headers. It names the class or namespace that a function is in, and irrun may lack other
 members of that.
 `
 
 func TestTheManualListsTheLibrary(t *testing.T) {
-	want := manualIntroduction + section("C and POSIX", libc.Headers()) + section("C++", cxx.Headers())
+	want := manualIntroduction + section("C and POSIX", libc.Headers()) +
+		section("C++", slices.Concat(cxx.Headers(abi.Libstdcxx), cxx.Headers(abi.Libcxx)))
 	if *update {
 		if err := os.WriteFile(manualPath, []byte(want), 0o666); err != nil {
 			t.Fatal(err)

@@ -48,6 +48,20 @@ const (
 	AAPCSList                 // AArch64's three pointers and two offsets
 )
 
+// A CxxLibrary is an implementation of C++'s standard library, whose layouts a module has inlined.
+type CxxLibrary uint8
+
+// The libraries.
+const (
+	Libstdcxx CxxLibrary = iota // GNU's
+	Libcxx                      // LLVM's, and Apple's
+)
+
+// InLibcxx reports whether a symbol mentions std::__1, the namespace that libc++ has to itself.
+func InLibcxx(symbol string) bool {
+	return strings.HasPrefix(symbol, "_Z") && strings.Contains(symbol, "St3__1")
+}
+
 // A Target gives the C types of a platform. Sizes are in bytes.
 type Target struct {
 	Arch           Arch
@@ -58,6 +72,7 @@ type Target struct {
 	LongDouble     softfloat.Format
 	LongDoubleSize int
 	VaList         VaList
+	Cxx            CxxLibrary // which no triple tells, so the linker sets it
 }
 
 // TargetOf returns the platform that a triple names. No triple means x86-64 Linux.

@@ -7,6 +7,8 @@ import (
 
 // A Catalog finds the library's functions and variables, by symbol or by the name in a row.
 type Catalog interface {
+	// For returns the catalog that has a target's C++ library.
+	For(target *abi.Target) Catalog
 	// FindFunction returns the number by which bytecode calls a function.
 	FindFunction(name string) (number int, found bool)
 	// Function returns the function that has a number.

@@ -3,6 +3,7 @@ package link
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -67,9 +68,10 @@ func New(module *ir.Module, library guest.Catalog) (*Image, error) {
 	if problem := checkTarget(layout); problem != "" {
 		return nil, ir.ErrorList{{Pos: ir.Pos{Source: module.Source()}, Message: problem}}
 	}
+	target := targetOf(module)
 	image := &Image{
-		Module: module, Layout: layout, Target: abi.TargetOf(module.Triple(), layout.PointerBits()/8),
-		Library:      library,
+		Module: module, Layout: layout, Target: target,
+		Library:      library.For(target),
 		Plan:         memory.Plan{IsNarrow: layout.PointerBits() < 64},
 		numbers:      make(map[ir.Global]int, len(module.Globals())),
 		blockNumbers: map[*ir.Block]uint64{},
@@ -85,6 +87,15 @@ func New(module *ir.Module, library guest.Catalog) (*Image, error) {
 		}
 	}
 	return image, nil
+}
+
+func targetOf(module *ir.Module) *abi.Target {
+	target := abi.TargetOf(module.Triple(), module.Layout().PointerBits()/8)
+	isInLibcxx := func(global ir.Global) bool { return abi.InLibcxx(global.Name()) }
+	if target.System == abi.Darwin || slices.ContainsFunc(module.Globals(), isInLibcxx) {
+		target.Cxx = abi.Libcxx
+	}
+	return target
 }
 
 // isPlainAlias tells an alias, which is another name for an address, from an ifunc, which has an address of its own.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx"
 	"github.com/irrun/irrun/internal/lib/libc"
@@ -30,7 +31,7 @@ const (
 // Every function gets null, freed and garbage objects, sound ones with a word overwritten,
 // extreme numbers and the wrong types.
 func TestEveryFunction(t *testing.T) {
-	c, all := libc.Headers(), slices.Concat(libc.Headers(), cxx.Headers())
+	c, all := libc.Headers(), slices.Concat(libc.Headers(), cxx.Headers(abi.Libstdcxx))
 	for _, target := range []struct {
 		name, triple, layout string
 		headers              []guest.Library

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx"
 	"github.com/irrun/irrun/internal/lib/libc"
@@ -84,7 +85,7 @@ func compile(triple, layout string, headers []guest.Library) *vm.Program {
 }
 
 var onLinux = sync.OnceValue(func() *vm.Program {
-	return compile("x86_64-unknown-linux-gnu", "e", slices.Concat(libc.Headers(), cxx.Headers()))
+	return compile("x86_64-unknown-linux-gnu", "e", slices.Concat(libc.Headers(), cxx.Headers(abi.Libstdcxx)))
 })
 
 func (s signature) define(text *strings.Builder) {

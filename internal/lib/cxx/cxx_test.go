@@ -9,13 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/support/testtool"
 )
 
-var missing = flag.String("missing", "", "list the symbols of libstdc++ that have this text in their names and no row")
+var missing = flag.String("missing", "", "list the native symbols that have this text in their names and no row")
 
-func rowNames(t *testing.T) map[string]bool {
+func rowNames(t *testing.T, of abi.CxxLibrary) map[string]bool {
 	names := map[string]bool{}
 	define := func(all ...string) {
 		for _, name := range all {
@@ -25,7 +26,7 @@ func rowNames(t *testing.T) map[string]bool {
 			names[name] = true
 		}
 	}
-	for _, library := range Headers() {
+	for _, library := range Headers(of) {
 		for _, function := range library.Functions {
 			define(function.Name)
 			define(function.Aliases...)
@@ -37,16 +38,19 @@ func rowNames(t *testing.T) map[string]bool {
 	return names
 }
 
-func TestNoNameIsDefinedTwice(t *testing.T) { rowNames(t) }
+func TestNoNameIsDefinedTwice(t *testing.T) {
+	rowNames(t, abi.Libstdcxx)
+	rowNames(t, abi.Libcxx)
+}
 
-func exportedSymbols(t *testing.T) (names []string) {
-	path, err := exec.Command(testtool.Need(t, "g++"), "-print-file-name=libstdc++.so").Output()
+func exportedSymbols(t *testing.T, file string) (names []string) {
+	path, err := exec.Command(testtool.Need(t, "g++"), "-print-file-name="+file).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	library, err := elf.Open(strings.TrimSpace(string(path)))
 	if err != nil {
-		t.Skipf("there is no libstdc++ to compare with: %v", err)
+		testtool.Missing(t, file)
 	}
 	defer func() { _ = library.Close() }()
 	symbols, err := library.DynamicSymbols()
@@ -62,7 +66,7 @@ func exportedSymbols(t *testing.T) (names []string) {
 }
 
 // The classes whose every symbol has a row, which also shows that those rows are spelt rightly.
-var wholeClasses = []string{
+var wholeInLibstdcxx = []string{
 	"std::ios", "std::wios", "std::istream", "std::wistream", "std::ostream", "std::wostream",
 	"std::streambuf", "std::wstreambuf", "std::stringbuf", "std::wstringbuf",
 	"std::stringstream", "std::wstringstream", "std::fstream", "std::wfstream",
@@ -73,10 +77,19 @@ var wholeClasses = []string{
 	"typeinfo for unsigned",
 }
 
+var wholeInLibcxx = []string{
+	"std::bad_alloc::", "typeinfo for unsigned",
+}
+
 func TestClassesAreWhole(t *testing.T) {
-	rows, lacking := rowNames(t), map[string]bool{}
+	t.Run("libstdc++", func(t *testing.T) { checkWhole(t, abi.Libstdcxx, "libstdc++.so", wholeInLibstdcxx) })
+	t.Run("libc++", func(t *testing.T) { checkWhole(t, abi.Libcxx, "libc++.so.1", wholeInLibcxx) })
+}
+
+func checkWhole(t *testing.T, of abi.CxxLibrary, file string, wholeClasses []string) {
+	rows, lacking := rowNames(t, of), map[string]bool{}
 	isRow := func(name string) bool { return rows[name] }
-	for _, symbol := range exportedSymbols(t) {
+	for _, symbol := range exportedSymbols(t, file) {
 		if !slices.ContainsFunc(slices.Collect(itanium.RowNames(symbol)), isRow) {
 			lacking[itanium.Canonical(symbol)] = true
 		}
@@ -92,6 +105,6 @@ func TestClassesAreWhole(t *testing.T) {
 
 func BenchmarkHeaders(b *testing.B) {
 	for b.Loop() {
-		Headers()
+		Headers(abi.Libstdcxx)
 	}
 }

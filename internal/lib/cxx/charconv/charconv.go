@@ -5,6 +5,7 @@
 package charconv
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/support/softfloat"
@@ -21,8 +22,8 @@ const (
 	hex        notation = 4
 )
 
-// Library returns what <charconv> leaves out of line.
-func Library() guest.Library {
+// libstdcxxH returns what <charconv> leaves out of line.
+func libstdcxxH() guest.Library {
 	library := guest.Library{Header: "charconv"}
 	for _, each := range []struct {
 		name   string
@@ -48,4 +49,12 @@ func Library() guest.Library {
 // returnResult returns a to_chars_result or a from_chars_result.
 func returnResult(c *guest.Call, end guest.Pointer, code errno.Code) {
 	c.ReturnWords(end.Word(), guest.Number(uint64(code)))
+}
+
+// Libraries returns the header that this package serves.
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
+	return []guest.Library{libstdcxxH()}
 }

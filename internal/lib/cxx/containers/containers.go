@@ -6,12 +6,16 @@
 package containers
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 )
 
 // Libraries returns the headers that this package serves.
-func Libraries() []guest.Library {
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
 	return []guest.Library{
 		mapH(), listH(), unorderedMapH(), valarrayH(), functionalH(), memoryH(), memoryResourceH(), debugH(),
 		iteratorChecks(),

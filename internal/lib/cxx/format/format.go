@@ -7,6 +7,7 @@ package format
 import (
 	"bytes"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
@@ -216,8 +217,8 @@ func (f *formatter) repeat(character []byte, count uint64) {
 	}
 }
 
-// Library returns what <format> leaves out of line.
-func Library() guest.Library {
+// libstdcxxH returns what <format> leaves out of line.
+func libstdcxxH() guest.Library {
 	const (
 		sink       = "std::__format::_Sink_iter<CHAR>"
 		context    = "std::basic_format_context<" + sink + ", CHAR>"
@@ -234,4 +235,12 @@ func Library() guest.Library {
 		)
 	}
 	return library
+}
+
+// Libraries returns the header that this package serves.
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
+	return []guest.Library{libstdcxxH()}
 }

@@ -9,6 +9,7 @@ package iostream
 import (
 	"slices"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
@@ -18,7 +19,10 @@ import (
 )
 
 // Libraries returns the headers that this package and those under it serve.
-func Libraries() []guest.Library {
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
 	all := slices.Concat(streambuf.Libraries(), ios.Libraries())
 	for _, ch := range chartype.All {
 		all = append(all, ostreamH(ch), istreamH(ch), iomanipH(ch), complexH(ch), sstreamH(ch), fstreamH(ch))

@@ -53,6 +53,7 @@ func Canonical(symbol string) string {
 
 // omissions are what Canonical leaves out, in the order in which it does so.
 var omissions = []struct{ text, replacement string }{
+	{"std::__1::", "std::"},
 	{"__cxx11::", ""},
 	{"[abi:cxx11]", ""},
 	{"_V2::", ""},

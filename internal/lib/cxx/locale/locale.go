@@ -7,6 +7,7 @@
 package locale
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
@@ -59,7 +60,10 @@ func equal(p *guest.Process, this, other guest.Pointer) bool {
 }
 
 // Libraries returns what <locale>, <codecvt> and <regex> leave out of line.
-func Libraries() []guest.Library {
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
 	const other = "std::locale const&"
 	library := guest.Library{Header: "locale", Functions: []guest.Function{
 		guest.Proc1("std::locale::locale()", Construct),

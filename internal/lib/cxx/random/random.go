@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
@@ -31,8 +32,8 @@ func draw(p *guest.Process) uint32 {
 	return binary.LittleEndian.Uint32(bits[:])
 }
 
-// Library returns what <random> leaves out of line.
-func Library() guest.Library {
+// libstdcxxH returns what <random> leaves out of line.
+func libstdcxxH() guest.Library {
 	const device = "std::random_device::"
 	return guest.Library{Header: "random", Functions: []guest.Function{
 		guest.Proc2(device+"_M_init(std::string const&)", open),
@@ -40,4 +41,12 @@ func Library() guest.Library {
 		guest.Func0(device+"_M_getval()", draw),
 		guest.Func0(device+"_M_getentropy() const", func(*guest.Process) float64 { return 32 }),
 	}}
+}
+
+// Libraries returns the header that this package serves.
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
+	return []guest.Library{libstdcxxH()}
 }

@@ -3,6 +3,7 @@ package stdstring
 import (
 	"slices"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
@@ -47,7 +48,10 @@ func getter[R guest.Result](t *table, get func(String) R, names ...string) {
 }
 
 // Libraries returns the header that this package serves.
-func Libraries() []guest.Library {
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
 	narrow, wide := libraryFor(chartype.Narrow), libraryFor(chartype.Wide)
 	return []guest.Library{{
 		Header:    "string",

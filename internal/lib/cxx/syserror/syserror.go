@@ -5,6 +5,7 @@
 package syserror
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
@@ -59,8 +60,8 @@ func throwFutureError(p *guest.Process, value int32) {
 	})
 }
 
-// Library returns what <system_error> leaves out of line, with the categories of <ios> and <future>.
-func Library() guest.Library {
+// libstdcxxH returns what <system_error> leaves out of line, with the categories of <ios> and <future>.
+func libstdcxxH() guest.Library {
 	library := guest.Library{Header: "system_error", Functions: []guest.Function{
 		guest.Proc1("std::__throw_system_error(int)", func(p *guest.Process, value int32) {
 			Throw(p, errno.Code(value))
@@ -75,4 +76,12 @@ func Library() guest.Library {
 		category.define(&library)
 	}
 	return library
+}
+
+// Libraries returns the header that this package serves.
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
+	return []guest.Library{libstdcxxH()}
 }

@@ -3,6 +3,7 @@
 package thread
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
@@ -12,7 +13,12 @@ import (
 )
 
 // Libraries returns what those headers leave out of line.
-func Libraries() []guest.Library { return []guest.Library{threadH(), futureH(), atomicH(), chronoH()} }
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return nil
+	}
+	return []guest.Library{threadH(), futureH(), atomicH(), chronoH()}
+}
 
 // A std::thread is a pthread_t, which is 0 unless it can be joined.
 
