@@ -52,10 +52,6 @@ func ownFacet(p *guest.Process, ios guest.Pointer, i index) guest.Pointer {
 	return guest.Null
 }
 
-func flagsOf(p *guest.Process, ios guest.Pointer) numeral.Flags {
-	return numeral.Flags(p.LoadUint(ios.Plus(FlagsField), 4))
-}
-
 // PutNumber is the heart of a stream's operator<<. It follows the flags and the locale of an ios_base, resets the
 // width, and reports whether all was written. The standard num_put writes to the writer, which takes
 // characters as they lie in memory. A program's own num_put is given the streambuf that the writer stands for.

@@ -23,7 +23,7 @@ type State uint32
 // SetBits takes the value from an argument.
 func (s *State) SetBits(bits uint32) { *s = State(bits) }
 
-// The states that reading a number may leave, with libstdc++'s values.
+// The states that reading a number may leave, with the values that both libraries give them.
 const (
 	AtEnd  State = 2
 	Failed State = 4

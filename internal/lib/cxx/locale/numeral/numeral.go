@@ -19,7 +19,7 @@ type Flags uint32
 // SetBits takes the value from an argument.
 func (f *Flags) SetBits(bits uint32) { *f = Flags(bits) }
 
-// The flags, with libstdc++'s values.
+// The flags, with the values that both libraries give them.
 const (
 	BoolAlpha Flags = 1 << iota
 	Dec
