@@ -28,7 +28,7 @@ import (
 // Headers returns the whole of a library.
 func Headers(of abi.CxxLibrary) []guest.Library {
 	return slices.Concat(
-		itanium.Libraries(),
+		itanium.Libraries(of),
 		containers.Libraries(of),
 		stdstring.Libraries(of),
 		locale.Libraries(of),

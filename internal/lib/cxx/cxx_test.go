@@ -78,7 +78,9 @@ var wholeInLibstdcxx = []string{
 }
 
 var wholeInLibcxx = []string{
-	"std::bad_alloc::", "typeinfo for unsigned",
+	"typeinfo for unsigned",
+	"std::string::", "std::wstring::", "std::operator+<", "std::logic_error::", "std::runtime_error::",
+	"std::error_", "std::system_error::", "std::future_error::", "std::__do_message::",
 }
 
 func TestClassesAreWhole(t *testing.T) {

@@ -71,3 +71,21 @@ func (t Type) withTraits(template string) string {
 }
 
 func withLength(name string) string { return strconv.Itoa(len(name)) + name }
+
+// MangleInLibcxx is like Mangle, for libc++.
+func (t Type) MangleInLibcxx(template string) string {
+	return InLibcxx(template, t.Spell("@NS_11char_traitsI@EE"))
+}
+
+// MangleInLibcxxWithAllocator is like MangleWithAllocator, for libc++.
+func (t Type) MangleInLibcxxWithAllocator(template string) string {
+	return InLibcxx(template, t.Spell("@NS_11char_traitsI@EENS_9allocatorI@EE"))
+}
+
+// InLibcxx returns the mangled name of a class in std::__1. If it is a template, its mangled arguments follow.
+func InLibcxx(class string, arguments ...string) string {
+	if len(arguments) == 0 {
+		return "NSt3__1" + withLength(class) + "E"
+	}
+	return "NSt3__1" + withLength(class) + "I" + strings.Join(arguments, "") + "EE"
+}

@@ -30,7 +30,7 @@ func belongsTo(library abi.CxxLibrary, symbol string) bool {
 
 var runtimeRows = sync.OnceValue(func() map[string]bool {
 	rows := map[string]bool{}
-	for _, library := range Libraries() {
+	for _, library := range Libraries(abi.Libstdcxx) {
 		for _, variable := range library.Variables {
 			rows[variable.Name] = true
 		}

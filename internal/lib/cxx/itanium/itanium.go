@@ -14,11 +14,14 @@
 // catch block is done after [Try], never in a defer.
 package itanium
 
-import "github.com/irrun/irrun/internal/engine/guest"
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+)
 
 // Libraries returns the headers that this package serves.
-func Libraries() []guest.Library {
-	return []guest.Library{newH(), exceptionH(), stdexceptH(), typeinfoH(), cxxabiH(), unwindH()}
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	return []guest.Library{newH(), exceptionH(), stdexceptH(of), typeinfoH(), cxxabiH(), unwindH()}
 }
 
 // word returns where a pointer-sized field lies, counting from an object's start.

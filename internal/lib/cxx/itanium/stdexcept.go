@@ -14,7 +14,7 @@ import (
 var (
 	LogicError           = messageRoot("std::logic_error", "St11logic_error")
 	domainError          = DerivedException("std::domain_error", "St12domain_error", LogicError)
-	invalidArgumentError = DerivedException("std::invalid_argument", "St16invalid_argument", LogicError)
+	InvalidArgument = DerivedException("std::invalid_argument", "St16invalid_argument", LogicError)
 	LengthError          = DerivedException("std::length_error", "St12length_error", LogicError)
 	OutOfRange           = DerivedException("std::out_of_range", "St12out_of_range", LogicError)
 	RuntimeError         = messageRoot("std::runtime_error", "St13runtime_error")
@@ -22,6 +22,11 @@ var (
 	overflowError        = DerivedException("std::overflow_error", "St14overflow_error", RuntimeError)
 	underflowError       = DerivedException("std::underflow_error", "St15underflow_error", RuntimeError)
 )
+
+var messageClasses = []*Class{
+	LogicError, domainError, InvalidArgument, LengthError, OutOfRange,
+	RuntimeError, rangeError, overflowError, underflowError,
+}
 
 func messageRoot(name, mangled string) *Class {
 	return &Class{
@@ -133,28 +138,35 @@ type messageSetter func(p *guest.Process, this, argument guest.Pointer)
 
 func fromCString(p *guest.Process, this, text guest.Pointer) { SetMessage(p, this, p.CString(text)) }
 
-// fromString copies a std::string, which begins with the address of its characters and their number.
-func fromString(p *guest.Process, this, text guest.Pointer) {
-	characters, length := p.LoadPointer(text), p.LoadUint(word(p, text, 1), p.Target.PointerSize)
-	p.CheckReadable(characters, length)
-	message := newMessage(p, length)
-	p.CheckWritable(message, length+1)
-	p.Move(message, characters, length)
-	p.StoreUint(message.After(length), 1, 0)
-	p.StorePointer(word(p, this, messageWord), message)
+// StringConstructors returns the constructors that take a std::string, whose characters contents finds.
+func StringConstructors(contents func(*guest.Process, guest.Pointer) (guest.Pointer, uint64)) (rows []guest.Function) {
+	fromString := func(p *guest.Process, this, text guest.Pointer) {
+		characters, length := contents(p, text)
+		p.CheckReadable(characters, length)
+		message := newMessage(p, length)
+		p.CheckWritable(message, length+1)
+		p.Move(message, characters, length)
+		p.StoreUint(message.After(length), 1, 0)
+		p.StorePointer(word(p, this, messageWord), message)
+	}
+	for _, class := range messageClasses {
+		rows = append(rows, constructor(class, "std::string const&", fromString))
+	}
+	return rows
 }
 
-func stdexceptH() guest.Library {
+// libstdcxxString reads a string for pointers of any size, unlike package stdstring.
+func libstdcxxString(p *guest.Process, text guest.Pointer) (characters guest.Pointer, length uint64) {
+	return p.LoadPointer(text), p.LoadUint(word(p, text, 1), p.Target.PointerSize)
+}
+
+func stdexceptH(of abi.CxxLibrary) guest.Library {
 	library := guest.Library{Header: "stdexcept"}
 	add := func(functions ...guest.Function) { library.Functions = append(library.Functions, functions...) }
-	for _, class := range []*Class{
-		LogicError, domainError, invalidArgumentError, LengthError, OutOfRange,
-		RuntimeError, rangeError, overflowError, underflowError,
-	} {
+	for _, class := range messageClasses {
 		Define(&library, class)
 		throw := func(p *guest.Process, text guest.Pointer) { ThrowMessage(p, class, string(p.CString(text))) }
 		add(constructor(class, "char const*", fromCString),
-			constructor(class, "std::string const&", fromString),
 			guest.Proc1("std::__throw_"+class.unqualified()+"(char const*)", throw))
 	}
 	for _, class := range []*Class{LogicError, RuntimeError} {
@@ -163,6 +175,9 @@ func stdexceptH() guest.Library {
 				guest.Func2(class.Name+"::operator=("+other+")", assignMessage))
 		}
 	}
+	if of == abi.Libstdcxx {
+add(StringConstructors(libstdcxxString)...)
+}
 	add(guest.Proc2("std::__throw_out_of_range_fmt(char const*, ...)", throwOutOfRangeFormatted))
 	return library
 }

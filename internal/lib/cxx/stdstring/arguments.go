@@ -74,6 +74,7 @@ const (
 	constIterator = "STRING::const_iterator"
 	stringView    = "STRING_view"
 	allocator     = "std::allocator<CHAR>"
+	withAllocator = ", " + allocator + " const&)" // which ends a list of parameters
 )
 
 var (

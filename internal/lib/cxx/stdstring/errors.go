@@ -11,7 +11,7 @@ import (
 func (s String) checkIndex(index uint64, who string) (length uint64) {
 	length = s.Len()
 	if index > length {
-		itanium.ThrowMessage(s.process, itanium.OutOfRange,
+		s.throw(itanium.OutOfRange,
 			fmt.Sprintf("%s: __pos (which is %d) > this->size() (which is %d)", who, index, length))
 	}
 	return length
@@ -20,7 +20,7 @@ func (s String) checkIndex(index uint64, who string) (length uint64) {
 // checkElement throws unless there is a character at an index.
 func (s String) checkElement(index uint64) {
 	if length := s.Len(); index >= length {
-		itanium.ThrowMessage(s.process, itanium.OutOfRange,
+		s.throw(itanium.OutOfRange,
 			fmt.Sprintf("basic_string::at: __n (which is %d) >= this->size() (which is %d)", index, length))
 	}
 }
@@ -28,8 +28,8 @@ func (s String) checkElement(index uint64) {
 // canGrow reports whether so many characters may be added to those that a splice keeps.
 func (s String) canGrow(kept, added uint64) bool { return added <= s.maxSize()-kept }
 
-func (s String) throwTooLong(who string) { itanium.ThrowMessage(s.process, itanium.LengthError, who) }
+func (s String) throwTooLong(who string) { s.throw(itanium.LengthError, who) }
 
-func (s String) throwNull() {
-	itanium.ThrowMessage(s.process, itanium.LogicError, "basic_string: construction from null is not valid")
+func (s String) throw(class *itanium.Class, detailed string) {
+	itanium.ThrowMessage(s.process, class, s.layout().complaint(detailed))
 }

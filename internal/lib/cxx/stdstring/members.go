@@ -1,8 +1,6 @@
 package stdstring
 
 import (
-	"slices"
-
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
@@ -47,40 +45,24 @@ func getter[R guest.Result](t *table, get func(String) R, names ...string) {
 	}
 }
 
-// Libraries returns the header that this package serves.
+// Libraries returns the headers that this package serves.
 func Libraries(of abi.CxxLibrary) []guest.Library {
 	if of == abi.Libcxx {
-		return nil
+		return []guest.Library{stringH((*table).addLibcxx), libcxxStdexceptH()}
 	}
-	narrow, wide := libraryFor(chartype.Narrow), libraryFor(chartype.Wide)
-	return []guest.Library{{
-		Header:    "string",
-		Functions: slices.Concat(narrow.Functions, wide.Functions),
-		Variables: slices.Concat(narrow.Variables, wide.Variables),
-	}}
+	return []guest.Library{stringH((*table).addLibstdcxx)}
 }
 
-func libraryFor(char chartype.Type) guest.Library {
-	t := &table{char: char}
-	t.addConstructors()
-	t.addConcatenation()
-	t.addAllocator()
-	t.addAccess()
-	t.addCapacity()
-	t.addAssignment()
-	t.addAppending()
-	t.addInsertion()
-	t.addErasure()
-	t.addReplacement()
-	t.addSearches()
-	t.addComparisons()
-	t.addPrivateFields()
-	t.addPrivateEdits()
-	t.addPrivateStatics()
-	t.Variables = append(t.Variables, &guest.Variable{
-		Name: char.Spell("STRING::npos"),
-		Size: guest.PointerSize,
-		Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 8, npos) },
-	})
+func stringH(add func(*table)) guest.Library {
+	t := &table{Library: guest.Library{Header: "string"}}
+	for _, char := range chartype.All {
+		t.char = char
+		add(t)
+		t.Variables = append(t.Variables, &guest.Variable{
+			Name: char.Spell("STRING::npos"),
+			Size: guest.PointerSize,
+			Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 8, npos) },
+		})
+	}
 	return t.Library
 }

@@ -9,7 +9,7 @@ import (
 
 // Returned calls a function that returns a string, and keeps only its text.
 func Returned(p *guest.Process, char chartype.Type, function guest.Pointer, args ...guest.Word) []byte {
-	object := p.NewObject("a string that is being returned", Size)
+	object := p.NewObject("a string that is being returned", uint64(Size(p.Target)))
 	p.Call(function, append([]guest.Word{object.Word()}, args...)...)
 	result := At(p, object, char)
 	text := bytes.Clone(result.Bytes())

@@ -120,33 +120,40 @@ func (s String) pollAfter(index uint64, compared []byte) {
 	}
 }
 
-func (t *table) addSearch(name string, search func(s String, wanted operand, from uint64) uint64) {
-	for _, f := range []form{whole, terminated, single} {
+// A search is one of the members that look for something from an index on.
+type search func(s String, wanted operand, from uint64) uint64
+
+var searches = []struct {
+	name string
+	search
+}{
+	{"find", String.find},
+	{"rfind", String.findLast},
+	{"find_first_of", setSearch{inSet: true}.find},
+	{"find_first_not_of", setSearch{}.find},
+	{"find_last_of", setSearch{backwards: true, inSet: true}.find},
+	{"find_last_not_of", setSearch{backwards: true}.find},
+}
+
+// addSearch adds the overload that takes a pointer and a count, and those for some forms.
+func (t *table) addSearch(name string, find search, forms ...form) {
+	for _, f := range forms {
 		t.member(name+"("+f.parameters+", unsigned long) const", func(s String, c *guest.Call) {
-			guest.Return(c, search(s, f.take(s, c, ""), c.Uint(8)))
+			guest.Return(c, find(s, f.take(s, c, ""), c.Uint(8)))
 		})
 	}
 	t.member(name+"(CHAR const*, unsigned long, unsigned long) const", func(s String, c *guest.Call) {
 		at, from, count := c.Pointer(), c.Uint(8), c.Uint(8)
-		guest.Return(c, search(s, operand{at: at, count: count}, from))
+		guest.Return(c, find(s, operand{at: at, count: count}, from))
 	})
 }
 
-func (t *table) addSearches() {
-	t.addSearch("find", String.find)
-	t.addSearch("rfind", String.findLast)
-	t.addSearch("find_first_of", setSearch{inSet: true}.find)
-	t.addSearch("find_first_not_of", setSearch{}.find)
-	t.addSearch("find_last_of", setSearch{backwards: true, inSet: true}.find)
-	t.addSearch("find_last_not_of", setSearch{backwards: true}.find)
-}
-
-// compare gives what memcmp or wmemcmp would, and failing that the difference in length.
+// compare gives what memcmp or wmemcmp would, and failing that goes by the lengths.
 func (s String) compare(left, right operand) int32 {
 	if order := s.compareCharacters(left.at, right.at, min(left.count, right.count)); order != 0 {
 		return order
 	}
-	return compareLengths(left.count, right.count)
+	return s.layout().compareLengths(left.count, right.count)
 }
 
 // compareCharacters is memcmp or wmemcmp. What follows the first difference decides nothing.
@@ -164,45 +171,15 @@ func (s String) compareCharacters(left, right guest.Pointer, count uint64) int32
 	return int32(cmp.Compare(s.char.At(a, i), s.char.At(b, i)))
 }
 
-func compareLengths(left, right uint64) int32 {
-	return int32(min(max(int64(left-right), math.MinInt32), math.MaxInt32))
+func (t *table) addComparison(f form) {
+	t.member("compare("+f.parameters+") const", func(s String, c *guest.Call) {
+		guest.Return(c, s.compare(s.all(), f.take(s, c, "")))
+	})
 }
 
-func (s String) startsWith(prefix operand) bool {
-	return prefix.count <= s.Len() && s.matches(s.Data(), prefix)
-}
-
-func (s String) endsWith(suffix operand) bool {
-	return suffix.count <= s.Len() && s.matches(s.pointerTo(s.Len()-suffix.count), suffix)
-}
-
-func (s String) matches(at guest.Pointer, wanted operand) bool {
-	if wanted.isRun {
-		return bytes.Equal(s.process.Read(at, uint64(s.char)), s.view(wanted, new(characterRoom)))
-	}
-	return s.compareCharacters(at, wanted.at, wanted.count) == 0
-}
-
-func (t *table) addComparisons() {
+func (t *table) addComparisonOfPart(f form) {
 	const who = "basic_string::compare"
-	for _, f := range []form{whole, terminated} {
-		t.member("compare("+f.parameters+") const", func(s String, c *guest.Call) {
-			guest.Return(c, s.compare(s.all(), f.take(s, c, who)))
-		})
-	}
-	for _, f := range []form{whole, part, terminated, counted} {
-		t.member("compare(unsigned long, unsigned long, "+f.parameters+") const", func(s String, c *guest.Call) {
-			guest.Return(c, s.compare(s.part(c.Uint(8), c.Uint(8), who), f.take(s, c, who)))
-		})
-	}
-	for _, f := range []form{viewed, terminated, single} {
-		t.member("starts_with("+f.parameters+") const", func(s String, c *guest.Call) {
-			prefix := f.take(s, c, "")
-			guest.Return(c, s.startsWith(prefix))
-		})
-		t.member("ends_with("+f.parameters+") const", func(s String, c *guest.Call) {
-			suffix := f.take(s, c, "")
-			guest.Return(c, s.endsWith(suffix))
-		})
-	}
+	t.member("compare(unsigned long, unsigned long, "+f.parameters+") const", func(s String, c *guest.Call) {
+		guest.Return(c, s.compare(s.part(c.Uint(8), c.Uint(8), who), f.take(s, c, who)))
+	})
 }

@@ -13,9 +13,9 @@ func (s String) grownCapacity(wanted, old uint64) uint64 {
 		s.throwTooLong("basic_string::_M_create")
 	}
 	if wanted > old {
-		return max(wanted, min(2*old, s.maxSize()))
+		wanted = max(wanted, min(2*old, s.maxSize()))
 	}
-	return wanted
+	return s.layout().rounded(s.char, wanted)
 }
 
 // allocate returns a block for so many characters and a NUL.
@@ -23,22 +23,20 @@ func (s String) allocate(capacity uint64) guest.Pointer {
 	return itanium.New(s.process, (capacity+1)*uint64(s.char))
 }
 
-func (s String) free() { itanium.Delete(s.process, s.Data()) }
-
 // adopt makes a block the string's, in place of the one that it has.
 func (s String) adopt(block guest.Pointer, capacity uint64) {
 	s.Destroy()
-	s.setData(block)
-	s.store(localField, capacity)
+	s.layout().setBlock(s, block, capacity)
 }
 
 // construct makes a string of raw memory, and returns where the caller is to put its characters.
 func (s String) construct(length uint64) guest.Pointer {
-	data := s.local()
-	s.setData(data)
-	if length > s.localCapacity() {
-		data = s.allocate(s.grownCapacity(length, 0))
-		s.adopt(data, length)
+	layout := s.layout()
+	data := layout.makeLocal(s)
+	if length > layout.localCapacity(s.char) {
+		capacity := s.grownCapacity(length, 0)
+		data = s.allocate(capacity)
+		layout.setBlock(s, data, capacity)
 	}
 	s.setLenOf(data, length)
 	return data
@@ -52,28 +50,12 @@ func (s String) moveToBlock(capacity uint64) {
 	s.SetLen(length)
 }
 
-// shrink is shrink_to_fit.
-func (s String) shrink() {
-	switch length := s.Len(); {
-	case s.isLocal():
-	case length <= s.localCapacity():
-		s.fill(s.local(), s.all())
-		s.free()
-		s.setData(s.local())
-		s.SetLen(length)
-	case length < s.Capacity():
-		if failure := itanium.Try(s.process, func() { s.moveToBlock(length) }); failure != nil {
-			failure.Discard() // to shrink is only a request
-		}
-	}
-}
-
 // splice replaces the removed characters at an index with so many others. They come from
 // a text, which may be part of the string. If that is empty, the caller fills them in.
 func (s String) splice(index, removed, added uint64, from chartype.Text) {
-	oldLength, data := s.Len(), s.Data()
+	data, oldLength, capacity := s.layout().contents(s)
 	length := oldLength - removed + added
-	if length > s.capacityOf(data) {
+	if length > capacity {
 		s.setLenOf(s.relocate(index, removed, added, from), length)
 		return
 	}
@@ -132,10 +114,15 @@ func (s String) fillGap(gap guest.Pointer, size uint64, from chartype.Text) {
 
 // relocate is a splice into a new block, which it returns. It leaves the length to the caller.
 func (s String) relocate(index, removed, added uint64, from chartype.Text) (block guest.Pointer) {
-	length := s.Len()
+	return s.relocateWithin(s.Len()-removed+added, index, removed, added, from)
+}
+
+// relocateWithin is relocate to a block that has room for at least so many characters.
+func (s String) relocateWithin(room, index, removed, added uint64, from chartype.Text) (block guest.Pointer) {
+	data, length, oldCapacity := s.layout().contents(s)
 	s.requireSpan(index, removed, length)
-	old := s.firstCharacters(length)
-	capacity := s.grownCapacity(length-removed+added, s.capacityOf(old.Start()))
+	old := s.source(operand{at: data, count: length})
+	capacity := s.grownCapacity(room, oldCapacity)
 	block = s.allocate(capacity)
 	gap, size := s.char.Advance(block, int64(index)), s.char.Bytes(added)
 	old.Head(s.char.Bytes(index)).CopyTo(s.process, block)
@@ -153,26 +140,26 @@ func (s String) requireSpan(index, count, length uint64) {
 	}
 }
 
-// rebase mends a local string whose fields were copied from another, so that it points into itself.
-func (s String) rebase(from String) {
-	if s.Data().Equal(from.local()) {
-		s.setData(s.local())
-	}
+func (s String) objectSize() uint64 { return uint64(s.layout().size()) }
+
+func (s String) isLocal() bool {
+	_, isLong := s.layout().block(s)
+	return !isLong
 }
 
 // Swap exchanges two strings.
 func (s String) Swap(other String) {
-	s.process.Swap(s.at, other.at, Size)
-	s.rebase(other)
-	other.rebase(s)
+	s.process.Swap(s.at, other.at, s.objectSize())
+	s.layout().rebase(s, other)
+	s.layout().rebase(other, s)
 }
 
 // MoveConstruct makes a string of raw memory, with the characters of another, which it leaves empty.
 func (s String) MoveConstruct(from String) {
-	s.process.CheckWritable(s.at, Size)
-	s.process.CheckWritable(from.at, Size)
-	s.process.Move(s.at, from.at, Size)
-	s.rebase(from)
+	s.process.CheckWritable(s.at, s.objectSize())
+	s.process.CheckWritable(from.at, s.objectSize())
+	s.process.Move(s.at, from.at, s.objectSize())
+	s.layout().rebase(s, from)
 	from.construct(0)
 }
 

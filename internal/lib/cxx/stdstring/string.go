@@ -1,48 +1,42 @@
-// Package stdstring is libstdc++'s std::string and std::wstring. A string is 32 bytes:
+// Package stdstring is std::string and std::wstring. Editing, searching and comparing are written once, over a
+// [layout] that knows a library's fields and capacities. Capacities and messages are those of libstdc++ 12 and libc++ 22.
 //
-//	 0  CHAR*   the characters, which a NUL always follows
-//	 8  size_t  their number
-//	16  either the characters of a short ("local") string, or the capacity of the block that holds a long one's
-//
-// Inlined code reads and writes these fields too, so none of them is trusted.
-// Capacities and messages are those of libstdc++ 12.
+// A NUL always follows the characters. Those of a short ("local") string lie in the object, and a long one's in a block.
+// Inlined code reads and writes the fields too, so none of them is trusted.
 package stdstring
 
 import (
 	"encoding/binary"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
-// Size is the size of a string object.
-const Size = 32
-
-const (
-	dataField   = 0
-	lengthField = 8
-	localField  = 16 // the characters of a short string, or the capacity of a long one
-	localSize   = Size - localField
-)
+// Size returns the size of a string object.
+func Size(target *abi.Target) int { return layouts[layoutOf(target)].size() }
 
 // A String is a string object of the program's. Its lengths and indices are in characters.
 type String struct {
 	process *guest.Process
 	at      guest.Pointer
 	char    chartype.Type
+	kind    layoutKind
 }
 
 // At returns the string that lies, or is to be constructed, at a pointer.
 func At(p *guest.Process, at guest.Pointer, char chartype.Type) String {
-	return String{process: p, at: at, char: char}
+	return String{process: p, at: at, char: char, kind: layoutOf(p.Target)}
 }
 
+func (s String) layout() layout { return layouts[s.kind] }
+
 // Data returns where the characters lie.
-func (s String) Data() guest.Pointer { return s.process.LoadPointer(s.at.Plus(dataField)) }
+func (s String) Data() guest.Pointer { return s.layout().data(s) }
 
 // Len returns the number of characters.
-func (s String) Len() uint64 { return s.load(lengthField) }
+func (s String) Len() uint64 { return s.layout().length(s) }
 
 // Bytes reads the characters. The view is good until the string changes.
 func (s String) Bytes() []byte { return s.process.Read(s.Data(), s.char.Bytes(s.Len())) }
@@ -55,14 +49,9 @@ func (s String) firstCharacters(count uint64) chartype.Text {
 }
 
 // Capacity returns how long the string can grow without moving.
-func (s String) Capacity() uint64 { return s.capacityOf(s.Data()) }
-
-// capacityOf is Capacity for a caller that has already read where the characters lie.
-func (s String) capacityOf(data guest.Pointer) uint64 {
-	if data.Equal(s.local()) {
-		return s.localCapacity()
-	}
-	return s.load(localField)
+func (s String) Capacity() uint64 {
+	_, _, capacity := s.layout().contents(s)
+	return capacity
 }
 
 // Construct makes a string of raw memory.
@@ -70,8 +59,8 @@ func (s String) Construct(text chartype.Text) { text.CopyTo(s.process, s.constru
 
 // Destroy frees the characters.
 func (s String) Destroy() {
-	if data := s.Data(); !data.Equal(s.local()) {
-		itanium.Delete(s.process, data)
+	if block, isLong := s.layout().block(s); isLong {
+		itanium.Delete(s.process, block)
 	}
 }
 
@@ -83,30 +72,30 @@ func (s String) Append(text chartype.Text) { s.splice(s.Len(), 0, s.count(text),
 
 // Push adds one character at the end.
 func (s String) Push(c rune) {
-	length, data := s.Len(), s.Data()
-	if length >= s.capacityOf(data) {
+	data, length, capacity := s.layout().contents(s)
+	if length >= capacity {
 		data = s.relocate(length, 0, 1, chartype.Text{})
 	}
 	s.char.Store(s.process, s.char.Advance(data, int64(length)), c)
 	s.setLenOf(data, length+1)
 }
 
-// Reserve makes room for so many characters. Like any growth, it at least doubles the capacity.
-func (s String) Reserve(capacity uint64) {
-	if old := s.Capacity(); capacity > old {
-		s.moveToBlock(s.grownCapacity(capacity, old))
+// Reserve makes room for so many characters, and for as many more as the library's reserve does.
+func (s String) Reserve(wanted uint64) {
+	if old := s.Capacity(); wanted > old {
+		s.moveToBlock(s.layout().reserved(s, wanted, old))
 	}
 }
 
+// Resize cuts the string to a length, or pads it with NULs.
+func (s String) Resize(length uint64) { s.resize(operand{count: length, isRun: true}) }
+
 // SetLen ends the string after so many characters, which must be within its capacity.
-func (s String) SetLen(length uint64) {
-	s.store(lengthField, length)
-	s.char.Store(s.process, s.pointerTo(length), 0)
-}
+func (s String) SetLen(length uint64) { s.setLenOf(s.Data(), length) }
 
 // setLenOf is SetLen for a caller that has already read where the characters lie.
 func (s String) setLenOf(data guest.Pointer, length uint64) {
-	s.store(lengthField, length)
+	s.layout().setLength(s, data, length)
 	s.char.Store(s.process, s.char.Advance(data, int64(length)), 0)
 }
 
@@ -116,12 +105,6 @@ func (s String) load(field int) uint64 {
 
 func (s String) store(field int, value uint64) { s.process.StoreUint(s.at.Plus(field), 8, value) }
 
-func (s String) setData(data guest.Pointer) { s.process.StorePointer(s.at.Plus(dataField), data) }
-
-func (s String) local() guest.Pointer { return s.at.Plus(localField) }
-
-func (s String) isLocal() bool { return s.Data().Equal(s.local()) }
-
 func (s String) pointerTo(index uint64) guest.Pointer {
 	return s.Data().After(index * uint64(s.char))
 }
@@ -130,12 +113,11 @@ func (s String) end() guest.Pointer { return s.pointerTo(s.Len()) }
 
 // sibling returns another string of the same type.
 func (s String) sibling(at guest.Pointer) String {
-	return String{process: s.process, at: at, char: s.char}
+	s.at = at
+	return s
 }
 
-func (s String) maxSize() uint64 { return (s.char.Count(1<<63) - 2) / 2 }
-
-func (s String) localCapacity() uint64 { return s.char.Count(localSize) - 1 }
+func (s String) maxSize() uint64 { return s.layout().maxSize(s.char) }
 
 func (s String) count(text chartype.Text) uint64 { return s.char.Count(text.Size()) }
 

@@ -11,10 +11,21 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-// Exception is std::system_error.
-var Exception = &itanium.Class{
-	Name: "std::system_error", Mangled: "St12system_error", Base: itanium.RuntimeError, Size: 32,
+// A dialect is what the two libraries do differently.
+type dialect struct {
+	systemError, futureError   *itanium.Class
+	messageSlot, conditionSlot int
+	futurePrefix               string // of a future_error's message
+	isTerse                    bool   // a message leaves out an empty prefix, and the code 0
 }
+
+var dialects = [...]dialect{abi.Libstdcxx: libstdcxx, abi.Libcxx: libcxx}
+
+// Exception is std::system_error as a base class, which is known by its name in either library.
+var Exception = libstdcxx.systemError
+
+// exceptionSize is the size of a system_error and of a future_error.
+const exceptionSize = 32
 
 // codeField is where a system_error and a future_error keep their codes.
 const codeField = 16
@@ -39,49 +50,61 @@ func LoadCode(p *guest.Process, at guest.Pointer) Code {
 
 // Init gives a new exception its code, and a message that is the prefix and then the code's own.
 func Init(p *guest.Process, this guest.Pointer, prefix string, code Code) {
-	itanium.SetMessage(p, this, []byte(prefix+code.message(p)))
+	store(p, this, prefix+code.message(p), code)
+}
+
+// InitSaying is Init as the constructor of system_error does it, which is told what has failed.
+func InitSaying(p *guest.Process, this guest.Pointer, what string, code Code) {
+	switch isTerse := dialects[p.Target.Cxx].isTerse; {
+	case isTerse && code.Value == 0:
+		store(p, this, what, code)
+	case isTerse && what == "":
+		Init(p, this, "", code)
+	default:
+		Init(p, this, what+": ", code)
+	}
+}
+
+func store(p *guest.Process, this guest.Pointer, message string, code Code) {
+	itanium.SetMessage(p, this, []byte(message))
 	p.StoreInt(this.Plus(codeField), 4, int64(code.Value))
 	p.StorePointer(this.Plus(codeField+categoryField), code.Category)
 }
 
-// Throw throws the system_error of one of C's codes.
-func Throw(p *guest.Process, code errno.Code) {
-	itanium.Throw(p, Exception, func(this guest.Pointer) { Init(p, this, "", generic.Code(p, int32(code))) })
+// Throw throws the system_error of one of C's codes, with just the code's message.
+func Throw(p *guest.Process, cause errno.Code) {
+	code := Generic.Code(p, cause.Number(p.Target))
+	itanium.Throw(p, dialects[p.Target.Cxx].systemError, func(this guest.Pointer) { Init(p, this, "", code) })
 }
 
-var futureError = &itanium.Class{
-	Name: "std::future_error", Mangled: "St12future_error", Base: itanium.LogicError, Size: 32,
-	Virtuals: []guest.Function{guest.Func1("what() const", itanium.Message)},
+// ThrowSaying throws a system_error that says what has failed.
+func ThrowSaying(p *guest.Process, what string, code Code) {
+	itanium.Throw(p, dialects[p.Target.Cxx].systemError, func(this guest.Pointer) { InitSaying(p, this, what, code) })
 }
 
-func throwFutureError(p *guest.Process, value int32) {
-	itanium.Throw(p, futureError, func(this guest.Pointer) {
-		Init(p, this, "std::future_error: ", future.Code(p, value))
+func initFutureError(p *guest.Process, this guest.Pointer, code Code) {
+	Init(p, this, dialects[p.Target.Cxx].futurePrefix, code)
+}
+
+// The values of std::future_errc.
+const (
+	FutureAlreadyRetrieved = 1 + iota
+	PromiseAlreadySatisfied
+	NoState
+	BrokenPromise
+)
+
+// ThrowFutureError throws the future_error of a std::future_errc.
+func ThrowFutureError(p *guest.Process, value int32) {
+	itanium.Throw(p, dialects[p.Target.Cxx].futureError, func(this guest.Pointer) {
+		initFutureError(p, this, Future.Code(p, value))
 	})
 }
 
-// libstdcxxH returns what <system_error> leaves out of line, with the categories of <ios> and <future>.
-func libstdcxxH() guest.Library {
-	library := guest.Library{Header: "system_error", Functions: []guest.Function{
-		guest.Proc1("std::__throw_system_error(int)", func(p *guest.Process, value int32) {
-			Throw(p, errno.Code(value))
-		}),
-		guest.Proc1("std::__throw_future_error(int)", throwFutureError),
-		{Name: "std::error_code::default_error_condition() const", Run: func(p *guest.Process, c *guest.Call) {
-			LoadCode(p, c.Pointer()).condition(p).returnFrom(c)
-		}},
-	}}
-	itanium.Define(&library, Exception, futureError, categoryClass)
-	for _, category := range []*Category{generic, System, Iostream, future} {
-		category.define(&library)
-	}
-	return library
-}
-
-// Libraries returns the header that this package serves.
+// Libraries returns what <system_error> leaves out of line, with the categories of <ios> and <future>.
 func Libraries(of abi.CxxLibrary) []guest.Library {
 	if of == abi.Libcxx {
-		return nil
+		return []guest.Library{libcxxH()}
 	}
 	return []guest.Library{libstdcxxH()}
 }

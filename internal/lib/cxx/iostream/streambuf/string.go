@@ -20,7 +20,7 @@ const (
 	stringField     = baseSize + 8
 
 	// StringSize is the size of a stringbuf.
-	StringSize = stringField + stdstring.Size
+	StringSize = stringField + 32 // of libstdc++
 
 	firstCapacity = 512 // once it outgrows the room inside the string object
 )

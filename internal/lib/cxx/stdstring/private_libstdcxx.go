@@ -108,8 +108,8 @@ func (t *table) addPrivateStatics() {
 		f := rangeOf(each)
 		t.function("STRING::_S_copy_chars(CHAR*, "+f.parameters+")", copierOf(f))
 	}
-	t.function("STRING::_S_compare(unsigned long, unsigned long)", func(_ String, c *guest.Call) {
-		guest.Return(c, compareLengths(c.Uint(8), c.Uint(8)))
+	t.function("STRING::_S_compare(unsigned long, unsigned long)", func(s String, c *guest.Call) {
+		guest.Return(c, s.layout().compareLengths(c.Uint(8), c.Uint(8)))
 	})
 	t.method("STRING::_S_allocate("+allocator+"&, unsigned long)", func(s String, c *guest.Call) {
 		guest.Return(c, s.allocate(c.Uint(8)-1))

@@ -1,8 +1,9 @@
 package stdstring
 
-import "github.com/irrun/irrun/internal/engine/guest"
-
-const withAllocator = ", " + allocator + " const&)"
+import (
+	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+)
 
 func (s String) constructFrom(t operand) {
 	if !t.isRun && t.at.IsNull() && t.count > 0 {
@@ -82,4 +83,8 @@ func (t *table) addAllocator() {
 	} {
 		t.function(name, func(String, *guest.Call) {})
 	}
+}
+
+func (s String) throwNull() {
+	itanium.ThrowMessage(s.process, itanium.LogicError, "basic_string: construction from null is not valid")
 }
