@@ -54,15 +54,16 @@ func Libraries(of abi.CxxLibrary) []guest.Library {
 }
 
 func stringH(add func(*table)) guest.Library {
-	t := &table{Library: guest.Library{Header: "string"}}
+	library := guest.Library{Header: "string"}
 	for _, char := range chartype.All {
-		t.char = char
+		t := &table{Library: library, char: char}
 		add(t)
 		t.Variables = append(t.Variables, &guest.Variable{
 			Name: char.Spell("STRING::npos"),
 			Size: guest.PointerSize,
 			Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 8, npos) },
 		})
+		library = t.Library
 	}
-	return t.Library
+	return library
 }
