@@ -7,6 +7,7 @@ type spinWatch struct {
 	recent  [4]sighting
 	oldest  int
 	repeats int
+	spins   int // all the repeats that there have been among other threads
 }
 
 type sighting struct{ address, value uint64 }
@@ -24,10 +25,13 @@ func (s *Scheduler) Observe(address, value uint64, ticks int64) {
 		s.Spend(ticks)
 		return
 	}
-	watch.repeats = 0
+	watch.repeats, watch.spins = 0, watch.spins+watch.repeats
 	s.Budget -= ticks
 	s.Yield()
 }
+
+// Spins counts the accesses by which a thread has waited for others in that way.
+func (t *Thread) Spins() int { return t.spin.spins }
 
 func (w *spinWatch) isRepeat(seen sighting) bool {
 	for i, earlier := range w.recent {

@@ -54,12 +54,13 @@ func constructExceptionPtr(p *guest.Process, this, object guest.Pointer) {
 	addReference(p, this)
 }
 
-func copyExceptionPtr(p *guest.Process, this, other guest.Pointer) {
+// CopyExceptionPtr constructs one std::exception_ptr from another.
+func CopyExceptionPtr(p *guest.Process, this, other guest.Pointer) {
 	constructExceptionPtr(p, this, p.LoadPointer(other))
 }
 
-// currentException constructs a std::exception_ptr to the exception that is being handled.
-func currentException(p *guest.Process, result guest.Pointer) {
+// CurrentException constructs a std::exception_ptr to the exception that is being handled.
+func CurrentException(p *guest.Process, result guest.Pointer) {
 	var object guest.Pointer
 	if handled := current(p); handled != nil && !handled.class.IsNull() {
 		object = handled.object
@@ -67,7 +68,8 @@ func currentException(p *guest.Process, result guest.Pointer) {
 	constructExceptionPtr(p, result, object)
 }
 
-func rethrowException(p *guest.Process, pointer guest.Pointer) {
+// RethrowException throws what a std::exception_ptr points at.
+func RethrowException(p *guest.Process, pointer guest.Pointer) {
 	recordOf(p, p.LoadPointer(pointer)).throw(p)
 }
 
@@ -106,11 +108,11 @@ func exceptionH() guest.Library {
 		guest.Func0("std::get_unexpected()", unexpectedHook.get),
 		guest.Func0("std::uncaught_exception()", IsUnwinding),
 		guest.Func0("std::uncaught_exceptions()", uncaughtExceptions),
-		guest.Proc1("std::current_exception()", currentException),
-		guest.Proc1("std::rethrow_exception("+exceptionPtr+")", rethrowException).
+		guest.Proc1("std::current_exception()", CurrentException),
+		guest.Proc1("std::rethrow_exception("+exceptionPtr+")", RethrowException).
 			Also("std::rethrow_exception(std::exception_ptr)"),
 		guest.Proc2(exceptionPtr+"::exception_ptr(void*)", constructExceptionPtr),
-		guest.Proc2(exceptionPtr+"::exception_ptr("+exceptionPtr+" const&)", copyExceptionPtr).
+		guest.Proc2(exceptionPtr+"::exception_ptr("+exceptionPtr+" const&)", CopyExceptionPtr).
 			Also("std::exception_ptr::exception_ptr(std::exception_ptr const&)"),
 		guest.Proc1(exceptionPtr+"::_M_addref()", addReference),
 		guest.Proc1(exceptionPtr+"::_M_release()", ReleaseExceptionPtr).

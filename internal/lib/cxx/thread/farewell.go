@@ -3,11 +3,13 @@ package thread
 import (
 	"slices"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/pthread"
 )
 
 // A farewell is done as a thread ends, after its thread_local objects are destroyed.
-// As natively, the destructor of a key sees to that, or else a handler of exit.
+// As natively, the destructor of a key sees to that. libstdc++ also does those of a thread that calls exit.
 type farewell struct {
 	act  func()
 	uses []guest.Pointer
@@ -27,14 +29,20 @@ func (s *farewellStack) HeldPointers(visit func(guest.Pointer)) {
 	}
 }
 
-var farewellKey = guest.NewState(func(p *guest.Process) *uint64 {
-	key, run := p.NewObject("a key of the C++ library", 4), p.Symbol(farewellsName).Word()
-	defer p.FreeObject(key)
-	if int32(p.Call(p.Symbol("pthread_key_create"), key.Word(), run).Bits) != 0 {
+// newKey returns an object that holds a new pthread_key_t.
+func newKey(p *guest.Process, destructor string) guest.Pointer {
+	key := p.NewObject("a key of the C++ library", uint64(p.Target.LongSize))
+	if pthread.CreateKey(p, key, p.Symbol(destructor)) != 0 {
 		p.Unsupported("the program has left no pthread_key_t for the C++ library")
 	}
-	p.Call(p.Symbol("atexit"), run)
-	return new(p.LoadUint(key, 4))
+	return key
+}
+
+var farewellKey = guest.NewState(func(p *guest.Process) *guest.Pointer {
+	if p.Target.Cxx == abi.Libstdcxx {
+		p.Call(p.Symbol("atexit"), p.Symbol(farewellsName).Word())
+	}
+	return new(newKey(p, farewellsName))
 })
 
 func atThreadExit(p *guest.Process, act func(), uses ...guest.Pointer) {
@@ -44,7 +52,8 @@ func atThreadExit(p *guest.Process, act func(), uses ...guest.Pointer) {
 		p.Unsupported("a thread has left %d things to be done at its exit", maxFarewells)
 	}
 	*stack = append(*stack, farewell{act, uses})
-	p.Call(p.Symbol("pthread_setspecific"), guest.Number(*farewellKey.Of(p)), guest.Number(1))
+	key := *farewellKey.Of(p)
+	_ = pthread.SetSpecific(p, uint32(p.LoadUint(key, 4)), key)
 }
 
 func runFarewells(p *guest.Process) {

@@ -6,7 +6,6 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/sched"
-	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/syserror"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 	"github.com/irrun/irrun/internal/lib/libc/pthread"
@@ -15,97 +14,77 @@ import (
 // Libraries returns what those headers leave out of line.
 func Libraries(of abi.CxxLibrary) []guest.Library {
 	if of == abi.Libcxx {
-		return nil
+		return []guest.Library{
+			threadH(), libcxxThreadH(), libcxxMutexH(), timedMutexH(), sharedMutexH(),
+			libcxxFutureH(), libcxxAtomicH(), barrierH(), libcxxChronoH(),
+		}
 	}
-	return []guest.Library{threadH(), futureH(), atomicH(), chronoH()}
+	return []guest.Library{threadH(), libstdcxxThreadH(), libstdcxxFutureH(), libstdcxxAtomicH(), libstdcxxChronoH()}
 }
 
-// A std::thread is a pthread_t, which is 0 unless it can be joined.
-
-func startThread(p *guest.Process, this, owner guest.Pointer) {
-	state := p.LoadPointer(owner)
-	code := pthread.Start(p, this, state.Word(),
-		func() { itanium.CallVirtual(p, state, itanium.FirstVirtualSlot) },
-		func() { itanium.CallVirtual(p, state, itanium.DeletingSlot) })
-	if code != 0 {
+// check throws a system_error if a call has failed. Only libc++ says which.
+func check(p *guest.Process, code errno.Code, failure string) {
+	switch {
+	case code == 0:
+	case p.Target.Cxx == abi.Libcxx:
+		syserror.ThrowSaying(p, failure, syserror.Generic.Code(p, code.Number(p.Target)))
+	default:
 		syserror.Throw(p, code)
 	}
-	p.StorePointer(owner, guest.Null)
 }
 
-// disposing makes join or detach.
-func disposing(name string, dispose func(*guest.Process, uint64) errno.Code) guest.Function {
-	return guest.Proc1(name, func(p *guest.Process, this guest.Pointer) {
+// ignoring adapts a function of the C library whose result C++ has no use for.
+func ignoring(name string, act func(*guest.Process, guest.Pointer) errno.Code) guest.Function {
+	return guest.Proc1(name, func(p *guest.Process, this guest.Pointer) { _ = act(p, this) })
+}
+
+// disposing makes join or detach. A std::thread is a pthread_t, which is 0 unless it can be joined.
+func disposing(verb string, dispose func(*guest.Process, uint64) errno.Code) guest.Function {
+	return guest.Proc1("std::thread::"+verb+"()", func(p *guest.Process, this guest.Pointer) {
 		code := errno.EINVAL
 		if handle := p.LoadUint(this, p.Target.PointerSize); handle != 0 {
 			code = dispose(p, handle)
 		}
-		if code != 0 {
-			syserror.Throw(p, code)
-		}
+		check(p, code, "thread::"+verb+" failed")
 		p.StoreUint(this, p.Target.PointerSize, 0)
 	})
 }
 
 func join(p *guest.Process, handle uint64) errno.Code { return pthread.Join(p, handle, guest.Null) }
 
-// std::call_once leaves its function and that one's argument in two variables, and hands pthread_once a proxy.
-var (
-	onceCall     = &guest.Variable{Name: "std::__once_call", Size: guest.PointerSize, IsPerThread: true}
-	onceCallable = &guest.Variable{Name: "std::__once_callable", Size: guest.PointerSize, IsPerThread: true}
+// A std::unique_lock has a pointer to its mutex, and then says whether it holds that.
+const ownsField = 8
+
+const (
+	condition  = "std::condition_variable::"
+	uniqueLock = "std::unique_lock<std::mutex>"
 )
-
-func onceProxy(p *guest.Process) { p.Call(p.LoadPointer(p.AddressOf(onceCall))) }
-
-func constructCondition(p *guest.Process, this guest.Pointer) {
-	_ = pthread.InitCondition(p, this, guest.Null)
-}
-
-// onCondition adapts a function of the C library whose result C++ has no use for.
-func onCondition(name string, act func(*guest.Process, guest.Pointer) errno.Code) guest.Function {
-	return guest.Proc1(name, func(p *guest.Process, this guest.Pointer) { _ = act(p, this) })
-}
-
-// awaitCondition takes a std::unique_lock, which begins with a pointer to its mutex.
-func awaitCondition(p *guest.Process, this, lock guest.Pointer) {
-	_ = pthread.AwaitCondition(p, this, p.LoadPointer(lock))
-}
 
 // notifyAtExit takes the mutex from a std::unique_lock.
 func notifyAtExit(p *guest.Process, condition, lock guest.Pointer) {
-	const ownsField = 8
 	mutex := p.LoadPointer(lock)
 	p.StorePointer(lock, guest.Null)
 	p.StoreUint(lock.Plus(ownsField), 1, 0)
+	notifyAndUnlockAtExit(p, condition, mutex)
+}
+
+func notifyAndUnlockAtExit(p *guest.Process, condition, mutex guest.Pointer) {
 	atThreadExit(p, func() {
 		_ = pthread.Broadcast(p, condition)
 		_ = pthread.Unlock(p, mutex)
 	}, condition, mutex)
 }
 
+// threadH has the rows that the two libraries share.
 func threadH() guest.Library {
-	const condition = "std::condition_variable::"
-	const state = "std::thread::_State"
-	const statePointer = "std::unique_ptr<" + state + ", std::default_delete<" + state + ">>"
-	library := guest.Library{Header: "thread", Functions: []guest.Function{
-		guest.Proc2("std::thread::_M_start_thread("+statePointer+", void (*)())", startThread).
-			Starting(guest.StartsThreads),
-		disposing("std::thread::join()", join),
-		disposing("std::thread::detach()", pthread.Detach),
+	return guest.Library{Header: "thread", Functions: []guest.Function{
+		disposing("join", join),
+		disposing("detach", pthread.Detach),
 		guest.Func0("std::thread::hardware_concurrency()", func(*guest.Process) uint32 { return sched.Processors }),
-		guest.Proc0("__once_proxy", onceProxy),
-		guest.Proc1(condition+"condition_variable()", constructCondition),
-		onCondition(condition+"~condition_variable()", pthread.DestroyCondition),
-		onCondition(condition+"notify_one()", pthread.Signal),
-		onCondition(condition+"notify_all()", pthread.Broadcast),
-		guest.Proc2(condition+"wait(std::unique_lock<std::mutex>&)", awaitCondition),
-		guest.Proc2("std::notify_all_at_thread_exit(std::condition_variable&, std::unique_lock<std::mutex>)",
-			notifyAtExit),
+		ignoring(condition+"~condition_variable()", pthread.DestroyCondition),
+		ignoring(condition+"notify_one()", pthread.Signal),
+		ignoring(condition+"notify_all()", pthread.Broadcast),
+		guest.Proc2("std::notify_all_at_thread_exit(std::condition_variable&, "+uniqueLock+")", notifyAtExit),
 		guest.Proc0(farewellsName, runFarewells),
 	}}
-	library.Variables = []*guest.Variable{onceCall, onceCallable}
-	itanium.Define(&library, &itanium.Class{
-		Name: state, Mangled: "NSt6thread6_StateE", Virtuals: []guest.Function{{Name: "_M_run()"}},
-	})
-	return library
 }

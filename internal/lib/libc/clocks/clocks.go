@@ -53,8 +53,12 @@ var lastReadings = guest.NewThreadState[[count]reading](nil)
 func Instant(elapsed time.Duration) time.Time { return time.Unix(0, int64(elapsed)) }
 
 // Read returns the time, for the program.
-func (c Clock) Read(p *guest.Process) time.Time {
+func (c Clock) Read(p *guest.Process) time.Time { return c.ReadIn(p, time.Nanosecond) }
+
+// ReadIn is Read for a program that is told only of whole units.
+func (c Clock) ReadIn(p *guest.Process, unit time.Duration) time.Time {
 	now := c.now(p)
+	now = now.Add(-time.Duration(now.Nanosecond()) % unit)
 	lastReadings.Of(p)[c] = reading{now, p.Threads.Now()}
 	return now
 }

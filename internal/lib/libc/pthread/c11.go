@@ -45,7 +45,7 @@ func cndInit(p *guest.Process, condition guest.Pointer) errno.Code {
 func threadsOfC11() guest.Library {
 	return guest.Library{Header: "threads.h", Functions: []guest.Function{
 		func3(c11, "thrd_create", thrdCreate).Starting(guest.StartsThreads),
-		guest.Func0("thrd_current", self),
+		guest.Func0("thrd_current", Self),
 		guest.Func2("thrd_equal", equal),
 		guest.Proc1("thrd_exit", exit),
 		guest.Func0("thrd_yield", yield),
@@ -54,7 +54,7 @@ func threadsOfC11() guest.Library {
 		func2(c11, "call_once", once),
 
 		func2(c11, "mtx_init", mtxInit),
-		func1(c11, "mtx_destroy", mutexDestroy),
+		func1(c11, "mtx_destroy", DestroyMutex),
 		func1(c11, "mtx_lock", Lock),
 		func1(c11, "mtx_trylock", acquirer(lockMutex).try),
 		func2(c11, "mtx_timedlock", acquirer(lockMutex).by),
@@ -67,9 +67,9 @@ func threadsOfC11() guest.Library {
 		func2(c11, "cnd_wait", AwaitCondition),
 		func3(c11, "cnd_timedwait", awaitConditionBy),
 
-		func2(c11, "tss_create", createKey),
+		func2(c11, "tss_create", CreateKey),
 		func1(c11, "tss_delete", deleteKey),
 		guest.Func1("tss_get", getSpecific),
-		func2(c11, "tss_set", setSpecific),
+		func2(c11, "tss_set", SetSpecific),
 	}}
 }

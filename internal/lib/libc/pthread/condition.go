@@ -26,10 +26,12 @@ func conditionAt(p *guest.Process, at guest.Pointer) (clock int32, code errno.Co
 	return state[clockField:].get(), 0
 }
 
+// ConditionSize is that of a pthread_cond_t.
+const ConditionSize = 48
+
 // InitCondition is pthread_cond_init.
 func InitCondition(p *guest.Process, at, wanted guest.Pointer) errno.Code {
-	const size = 48
-	initialize(p, at, size)
+	initialize(p, at, ConditionSize)
 	p.StoreInt(at.Plus(clockField), 4, conditionClock.in(p, wanted))
 	return 0
 }
@@ -53,14 +55,10 @@ func Broadcast(p *guest.Process, at guest.Pointer) errno.Code {
 	return code
 }
 
-// awaitCondition takes a signal's handler for a spurious wakeup, as POSIX allows.
+// AwaitWakeup leaves a mutex for the time of a wait, whose object is a condition variable.
+// It takes a signal's handler for a spurious wakeup, as POSIX allows.
 // A thread that is cancelled has the mutex again before its cleanup handlers run.
-func awaitCondition(p *guest.Process, at, mutex guest.Pointer, limit timeLimit) errno.Code {
-	_, code := conditionAt(p, at)
-	deadline, badLimit := limit.deadline(p)
-	if code = cmp.Or(code, badLimit); code != 0 {
-		return code
-	}
+func AwaitWakeup(p *guest.Process, mutex guest.Pointer, wait sched.Wait) errno.Code {
 	if p.Threads.Running.IsAlerted {
 		signals.Deliver(p)
 	}
@@ -68,8 +66,9 @@ func awaitCondition(p *guest.Process, at, mutex guest.Pointer, limit timeLimit) 
 	if code := unlockFor(p, mutex, "waits on a condition variable with"); code != 0 {
 		return code
 	}
-	outcome, _ := signals.Wait(p, sched.Wait{Kind: sched.Condition, Object: withTag(p, at), Deadline: deadline})
-	code = Lock(p, mutex)
+	wait.Object = withTag(p, wait.Object)
+	outcome, _ := signals.Wait(p, wait)
+	code := Lock(p, mutex)
 	switch outcome {
 	case sched.Alerted:
 		signals.CancellationPoint(p)
@@ -81,7 +80,15 @@ func awaitCondition(p *guest.Process, at, mutex guest.Pointer, limit timeLimit) 
 
 // AwaitCondition is pthread_cond_wait.
 func AwaitCondition(p *guest.Process, at, mutex guest.Pointer) errno.Code {
-	return awaitCondition(p, at, mutex, timeLimit{})
+	return AwaitConditionUntil(p, at, mutex, sched.Deadline{})
+}
+
+// AwaitConditionUntil is pthread_cond_timedwait.
+func AwaitConditionUntil(p *guest.Process, at, mutex guest.Pointer, deadline sched.Deadline) errno.Code {
+	if _, code := conditionAt(p, at); code != 0 {
+		return code
+	}
+	return AwaitWakeup(p, mutex, sched.Wait{Kind: sched.Condition, Object: at, Deadline: deadline})
 }
 
 func awaitConditionBy(p *guest.Process, at, mutex, end guest.Pointer) errno.Code {
@@ -91,7 +98,11 @@ func awaitConditionBy(p *guest.Process, at, mutex, end guest.Pointer) errno.Code
 
 func awaitConditionByClock(p *guest.Process, at, mutex guest.Pointer, clock int32, end guest.Pointer) errno.Code {
 	p.CheckReadable(end, 1)
-	return awaitCondition(p, at, mutex, timeLimit{clock: clock, end: end})
+	deadline, code := timeLimit{clock: clock, end: end}.deadline(p)
+	if code != 0 {
+		return code
+	}
+	return AwaitConditionUntil(p, at, mutex, deadline)
 }
 
 func conditionH() guest.Library {

@@ -49,7 +49,8 @@ func runKeyDestructors(p *guest.Process) {
 	}
 }
 
-func createKey(p *guest.Process, result, destructor guest.Pointer) errno.Code {
+// CreateKey is pthread_key_create.
+func CreateKey(p *guest.Process, result, destructor guest.Pointer) errno.Code {
 	const maxKeys = 1024
 	all, size := keys.Of(p), 4
 	if p.Target.System == abi.Darwin {
@@ -88,7 +89,8 @@ func getSpecific(p *guest.Process, number uint32) guest.Pointer {
 	return guest.Null
 }
 
-func setSpecific(p *guest.Process, number uint32, value guest.Pointer) errno.Code {
+// SetSpecific is pthread_setspecific.
+func SetSpecific(p *guest.Process, number uint32, value guest.Pointer) errno.Code {
 	found, own := keyNumbered(p, number), values.Of(p)
 	if found == nil {
 		return errno.EINVAL
@@ -100,9 +102,9 @@ func setSpecific(p *guest.Process, number uint32, value guest.Pointer) errno.Cod
 
 func keysH() guest.Library {
 	return guest.Library{Header: "pthread.h", Functions: []guest.Function{
-		func2(posix, "pthread_key_create", createKey).Also("__pthread_key_create"),
+		func2(posix, "pthread_key_create", CreateKey).Also("__pthread_key_create"),
 		func1(posix, "pthread_key_delete", deleteKey),
 		guest.Func1("pthread_getspecific", getSpecific),
-		func2(posix, "pthread_setspecific", setSpecific),
+		func2(posix, "pthread_setspecific", SetSpecific),
 	}}
 }

@@ -52,8 +52,8 @@ func noteLeft(p *guest.Process, at guest.Pointer) {
 	p.Threads.WakeFirst(at.Address)
 }
 
-// reportForeignUnlock is for a lock that the running thread does not have. It takes it from whoever does.
-func reportForeignUnlock(p *guest.Process, kind sched.Kind, at guest.Pointer, verb string) {
+// ReportForeignUnlock is for a lock that the running thread does not have. It takes it from whoever does.
+func ReportForeignUnlock(p *guest.Process, kind sched.Kind, at guest.Pointer, verb string) {
 	lock := sched.Hold{Kind: kind, Lock: withTag(p, at)}
 	holders := p.Threads.HoldersOf(lock.Lock)
 	if len(holders) == 0 {

@@ -67,7 +67,28 @@ func mutexOfType(p *guest.Process, at guest.Pointer, flags int64) errno.Code {
 	return 0
 }
 
-func mutexDestroy(p *guest.Process, at guest.Pointer) errno.Code { return destroy(p, at, depthField) }
+// MutexSize returns that of a pthread_mutex_t, on a 64-bit target.
+func MutexSize(t *abi.Target) int {
+	switch {
+	case t.System == abi.Darwin:
+		return 64
+	case t.Arch == abi.AArch64:
+		return 48
+	}
+	return 40
+}
+
+// InitMutex is pthread_mutex_init, for a plain or a recursive one.
+func InitMutex(p *guest.Process, at guest.Pointer, isRecursive bool) {
+	var flags int64
+	if isRecursive {
+		flags = int64(mutexABIOf(p).recursive)
+	}
+	_ = mutexOfType(p, at, flags)
+}
+
+// DestroyMutex is pthread_mutex_destroy.
+func DestroyMutex(p *guest.Process, at guest.Pointer) errno.Code { return destroy(p, at, depthField) }
 
 func lockMutex(p *guest.Process, at guest.Pointer, limit timeLimit) errno.Code {
 	return takeLock(p, sched.Mutex, at, limit, func() errno.Code {
@@ -98,6 +119,24 @@ func lockMutex(p *guest.Process, at guest.Pointer, limit timeLimit) errno.Code {
 // Lock is pthread_mutex_lock.
 func Lock(p *guest.Process, at guest.Pointer) errno.Code { return lockMutex(p, at, timeLimit{}) }
 
+// TryLock is pthread_mutex_trylock.
+func TryLock(p *guest.Process, at guest.Pointer) errno.Code { return acquirer(lockMutex).try(p, at) }
+
+// AwaitUnlocked returns when no thread has a mutex. Until the caller next waits, that is
+// as good as to hold it, but it gives no order.
+func AwaitUnlocked(p *guest.Process, at guest.Pointer) errno.Code {
+	return takeLock(p, sched.Mutex, at, timeLimit{}, func() errno.Code {
+		switch m := mutexAt(p, at); {
+		case m.depth.get() == destroyed:
+			return reportDestroyed(p, sched.Mutex, at)
+		case m.owner.get() != 0:
+			return errno.EBUSY
+		}
+		p.Threads.WakeFirst(at.Address) // an unlock wakes only one
+		return 0
+	})
+}
+
 // Unlock is pthread_mutex_unlock.
 func Unlock(p *guest.Process, at guest.Pointer) errno.Code { return unlockFor(p, at, "unlocks") }
 
@@ -109,7 +148,7 @@ func unlockFor(p *guest.Process, at guest.Pointer, verb string) errno.Code {
 	case !isOwn && (m.isRecursive || m.isChecked || m.isRobust):
 		return errno.EPERM
 	case !isOwn:
-		reportForeignUnlock(p, sched.Mutex, at, verb)
+		ReportForeignUnlock(p, sched.Mutex, at, verb)
 	case m.depth.get() > 1:
 		m.depth.set(m.depth.get() - 1)
 		return 0
@@ -153,7 +192,7 @@ func abandonRobustMutexes(p *guest.Process) {
 func mutexH() guest.Library {
 	return guest.Library{Header: "pthread.h", Functions: append([]guest.Function{
 		func2(posix, "pthread_mutex_init", mutexInit),
-		func1(posix, "pthread_mutex_destroy", mutexDestroy),
+		func1(posix, "pthread_mutex_destroy", DestroyMutex),
 		func1(posix, "pthread_mutex_unlock", Unlock),
 		func1(posix, "pthread_mutex_consistent", makeConsistent),
 	}, acquirer(lockMutex).functions(posix, "pthread_mutex_", "lock")...)}

@@ -1,6 +1,8 @@
 package pthread
 
 import (
+	"bytes"
+
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/sched"
@@ -29,30 +31,37 @@ func (i Initializer) End(p *guest.Process) {
 // Follow is for a thread that finds it done.
 func (i Initializer) Follow(p *guest.Process) { p.Acquire(p.ClockAt(i.At)) }
 
+// RunOnce does some work unless the flag that lies there says that it is done. The flag begins as 0, is 1 while a
+// thread is at it, and ends as the given bytes, which are at least four.
+func (i Initializer) RunOnce(p *guest.Process, done []byte, work func()) {
+	const fresh, running = 0, 1
+	state := func() field { return p.Synchronizer(i.At, uint64(len(done))) }
+	for state().get() == running {
+		i.Await(p)
+	}
+	if bytes.Equal(state(), done) {
+		i.Follow(p)
+		return
+	}
+	state().set(running)
+	i.Begin(p)
+	exception := p.CatchAll(work)
+	if !exception.IsNull() {
+		state().set(fresh) // so std::call_once tries again
+		i.End(p)
+		p.Call(p.Symbol("_Unwind_Resume"), exception.Word())
+	}
+	copy(state(), done)
+	i.End(p)
+}
+
+var onceDone = []byte{2, 0, 0, 0}
+
 func once(p *guest.Process, control, function guest.Pointer) errno.Code {
-	const fresh, running, done = 0, 1, 2
 	if p.Target.System == abi.Darwin {
 		control = control.Plus(p.Target.LongSize) // past a signature
 	}
-	initializer := Initializer{control}
-	state := func() field { return p.Synchronizer(control, 4) }
-	for state().get() == running {
-		initializer.Await(p)
-	}
-	if state().get() == done {
-		initializer.Follow(p)
-		return 0
-	}
-	state().set(running)
-	initializer.Begin(p)
-	exception := p.CatchAll(func() { p.Call(function) })
-	if !exception.IsNull() {
-		state().set(fresh) // so std::call_once tries again
-		initializer.End(p)
-		p.Call(p.Symbol("_Unwind_Resume"), exception.Word())
-	}
-	state().set(done)
-	initializer.End(p)
+	Initializer{control}.RunOnce(p, onceDone, func() { p.Call(function) })
 	return 0
 }
 

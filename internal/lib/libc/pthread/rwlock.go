@@ -90,7 +90,7 @@ func rwlockUnlock(p *guest.Process, at guest.Pointer) errno.Code {
 		return reportDestroyed(p, sched.WriteLock, at)
 	}
 	if !p.Threads.Drop(p.Threads.Running, at) {
-		reportForeignUnlock(p, sched.WriteLock, at, "unlocks")
+		ReportForeignUnlock(p, sched.WriteLock, at, "unlocks")
 	}
 	if l.writer.get() != 0 {
 		l.writer.set(0)

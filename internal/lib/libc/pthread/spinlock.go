@@ -32,7 +32,7 @@ func spinLock(p *guest.Process, at guest.Pointer, limit timeLimit) errno.Code {
 func spinUnlock(p *guest.Process, at guest.Pointer) errno.Code {
 	owner := field(p.Synchronizer(at, 4))
 	if owner.get() != asOwner(p) {
-		reportForeignUnlock(p, sched.SpinLock, at, "unlocks")
+		ReportForeignUnlock(p, sched.SpinLock, at, "unlocks")
 	}
 	owner.set(0)
 	noteLeft(p, at)

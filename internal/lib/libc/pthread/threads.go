@@ -64,7 +64,8 @@ func handleOf(p *guest.Process, number int) uint64 {
 	return firstHandle(p) + uint64(number)*handleStride
 }
 
-func self(p *guest.Process) uint64 { return handleOf(p, p.Threads.Running.Number) }
+// Self is pthread_self.
+func Self(p *guest.Process) uint64 { return handleOf(p, p.Threads.Running.Number) }
 
 func equal(_ *guest.Process, a, b uint64) bool { return a == b }
 
@@ -265,7 +266,7 @@ const maxNameLength = 15
 
 // setName takes only the name on Darwin, where a thread can name none but itself.
 func setName(p *guest.Process, c *guest.Call) {
-	handle := self(p)
+	handle := Self(p)
 	if p.Target.System != abi.Darwin {
 		handle = c.Uint(8)
 	}
@@ -298,7 +299,7 @@ func threadsOfPOSIX() guest.Library {
 		Header: "pthread.h",
 		Functions: []guest.Function{
 			func4(posix, "pthread_create", create).Starting(guest.StartsThreads),
-			guest.Func0("pthread_self", self),
+			guest.Func0("pthread_self", Self),
 			guest.Func2("pthread_equal", equal),
 			func2(posix, "pthread_join", Join),
 			func2(posix, "pthread_tryjoin_np", tryJoin),

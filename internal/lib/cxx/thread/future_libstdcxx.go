@@ -26,8 +26,6 @@ func futureWait(name string, clock clocks.Clock) guest.Function {
 		})
 }
 
-func wakeAll(p *guest.Process, word guest.Pointer) { p.Threads.WakeAll(word.Address) }
-
 // After its vtable pointer, the result of a future has an exception_ptr.
 const errorField = 8
 
@@ -66,7 +64,7 @@ func makeReadyAtExit(p *guest.Process, order guest.Pointer) {
 	atThreadExit(p, func() { makeReady(p, order) }, order)
 }
 
-func futureH() guest.Library {
+func libstdcxxFutureH() guest.Library {
 	return guest.Library{
 		Header: "future",
 		Functions: []guest.Function{

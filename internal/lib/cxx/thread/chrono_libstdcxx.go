@@ -43,7 +43,7 @@ func leapSecondsUntil(now time.Time) (count int) {
 	return count
 }
 
-func chronoH() guest.Library {
+func libstdcxxChronoH() guest.Library {
 	clock := func(name string, now func(*guest.Process) time.Time) guest.Function {
 		return guest.Func0("std::chrono::"+name+"::now()", func(p *guest.Process) int64 { return now(p).UnixNano() })
 	}
