@@ -160,10 +160,15 @@ func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
 // libraryFolder matches those whose files have relative names: the crates that Rust's std uses, and Zig's std.
 var libraryFolder = regexp.MustCompile(`^/rust/deps/|zig[^/]*/(lib/)?std(/|$)`)
 
+// headerFolders are parts of the paths of the system's headers. The last three are those that zig cc brings.
+var headerFolders = []string{
+	"/include/c++/", "usr/include/", "/lib/clang/", "-linux-gnu/c++/",
+	"/libcxx/include/", "/libcxxabi/include/", "/libc/include/any-",
+}
+
 // isLibraryFile holds for the system's headers, and for the source of Rust's standard library.
 func isLibraryFile(path string) bool {
-	isSystemHeader := strings.Contains(path, "/include/c++/") || strings.Contains(path, "usr/include/") ||
-		strings.Contains(path, "/lib/clang/") || strings.Contains(path, "-linux-gnu/c++/")
+	isSystemHeader := slices.ContainsFunc(headerFolders, func(folder string) bool { return strings.Contains(path, folder) })
 	return isSystemHeader || hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/")
 }
 

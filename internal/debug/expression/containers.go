@@ -36,7 +36,7 @@ func (e *Evaluator) open(text string, o Operand, most uint64) (shape.Elements, e
 	if err != nil {
 		return shape.Elements{}, Unreadable(text, err)
 	}
-	found := o.Shape.Container().Open(e.memory, data, most)
+	found := o.Shape.Container().Open(e.memory, o.Address, data, most)
 	if found.IsUnwritten {
 		return found, unwrittenError(text, "it has no elements; its constructor has not run")
 	}
@@ -52,7 +52,9 @@ func (e *Evaluator) nth(text string, o Operand, index int64) (Operand, error) {
 	if p, element, ok := o.Shape.Container().At(found, uint64(index)); ok {
 		return Operand{Field: element, InMemory: true, Address: p}, nil
 	}
-	switch {
+	switch elem := o.Shape.Container().Elem; {
+	case found.Within.Shape != nil && uint64(index) < found.Count: // of a value that is not in memory
+		return o.Part(shape.Field{Shape: elem, Offset: found.Within.Offset + uint64(index)*elem.Size}), nil
 	case found.IsDamaged:
 		return Operand{}, e.damageError(text, found)
 	case found.Count == 0:

@@ -155,3 +155,6 @@ func (t *Target) LibraryName(symbol string) string {
 // Selector returns the number that identifies a catch clause to a landing pad, and that llvm.eh.typeid.for gives.
 // It is derived from the address of the clause's type_info, which is null for catch (...), and is always positive.
 func Selector(typeInfo uint64) int32 { return int32(uint32(typeInfo)>>2) + 1 }
+
+// HasAlternateString reports whether libc++'s string starts with its pointer, and has its flag in the last byte.
+func (t *Target) HasAlternateString() bool { return t.System == Darwin && t.Arch == AArch64 }

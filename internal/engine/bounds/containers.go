@@ -6,15 +6,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ianlancetaylor/demangle"
-
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/support/spell"
 	"github.com/irrun/irrun/ir"
 )
 
-// The containers of libstdc++ are checked where a member is called, from the fields that its ABI fixes. The
-// library's own _GLIBCXX_ASSERTIONS would give neither the index nor the size, could not go on after a warning,
+// The standard containers are checked where a member is called, from the fields that their library's ABI fixes.
+// The library's own assertions would give neither the index nor the size, could not go on after a warning,
 // and would accuse &v[v.size()].
 
 // A Storage is the way in which a container keeps its size.
@@ -22,36 +20,15 @@ type Storage uint8
 
 // The kinds of storage.
 const (
-	Fixed    Storage = iota // the size is [ContainerUse.Length]
-	Counted                 // it is the word at [ContainerUse.Offset]
-	Flagged                 // it is the byte there
-	Vector                  // pointers to the first element and past the last
-	Bits                    // likewise, each followed by the number of a bit
-	Deque                   // two iterators, at offsets 16 and 48
-	Circular                // the first link leads back to the container if that is empty
+	Fixed       Storage = iota // the size is [ContainerUse.Length]
+	Counted                    // it is the word at [ContainerUse.Offset]
+	Flagged                    // it is the byte there
+	Vector                     // pointers to the first element and past the last
+	Bits                       // likewise, each followed by the number of a bit
+	Deque                      // two iterators, at offsets 16 and 48
+	Circular                   // the first link leads back to the container if that is empty
+	ShortOrLong                // one byte says which, and has the size of a short string; a long one is Counted
 )
-
-// A class is a template of libstdc++.
-type class struct {
-	mangled string // how the symbols of its members start, after any qualifiers
-	name    string
-	storage Storage
-	offset  uint64
-	// hasAllocator is set if the last argument is one. Any but std::allocator may move the fields.
-	hasAllocator bool
-}
-
-var classes = []class{
-	{mangled: "St6vectorIb", name: "vector", storage: Bits, hasAllocator: true},
-	{mangled: "St6vectorI", name: "vector", storage: Vector, hasAllocator: true},
-	{mangled: "St5dequeI", name: "deque", storage: Deque, hasAllocator: true},
-	{mangled: "St7__cxx114listI", name: "list", storage: Circular, hasAllocator: true},
-	{mangled: "St7__cxx1112basic_stringI", name: "string", storage: Counted, offset: 8, hasAllocator: true},
-	{mangled: "St17basic_string_viewI", name: "string_view", storage: Counted},
-	{mangled: "St4spanI", name: "span", storage: Counted, offset: 8},
-	{mangled: "St5arrayI", name: "array", storage: Fixed},
-	{mangled: "St8optionalI", name: "optional", storage: Flagged},
-}
 
 // accessors has the members that need an element, by the ends of their symbols.
 var accessors = []struct{ mangled, name string }{
@@ -62,34 +39,6 @@ var accessors = []struct{ mangled, name string }{
 	{"E9pop_frontEv", "pop_front()"},
 	{"EdeEv", "operator*"},
 	{"EptEv", "operator->"},
-}
-
-// unqualified cuts _ZN, const and a reference qualifier off a member's symbol. It returns "" for any other symbol.
-func unqualified(symbol string) string {
-	rest, isNested := strings.CutPrefix(symbol, "_ZN")
-	if !isNested {
-		return ""
-	}
-	return strings.TrimLeft(rest, "KRO")
-}
-
-// lastTemplateArgument returns that of the class which a member belongs to, or "".
-func lastTemplateArgument(symbol string) string {
-	const log2MaxLength = 16
-	name := demangle.Filter(symbol, demangle.NoParams, demangle.MaxLength(log2MaxLength))
-	end := strings.LastIndex(name, ">::")
-	depth := 0
-	for i := end - 1; i >= 0; i-- {
-		switch {
-		case depth == 0 && (name[i] == ',' || name[i] == '<'):
-			return strings.TrimSpace(name[i+1 : end])
-		case name[i] == '>':
-			depth++
-		case name[i] == '<':
-			depth--
-		}
-	}
-	return ""
 }
 
 // A ContainerUse is a call of a member that needs an element.
@@ -109,13 +58,13 @@ type ContainerUse struct {
 
 // ContainerUse returns false for a call that is none, or that need not or cannot be checked.
 func (f Function) ContainerUse(call *ir.Instruction) (ContainerUse, bool) {
-	symbol := calleeName(call)
-	of, member := classOf(unqualified(symbol)), accessorOf(symbol)
-	if of == nil || member == "" || !f.isCallOnObject(call) {
+	called, caller := calleeOf(call), identify(f.IR.Name())
+	of := called.class()
+	if of == nil || !f.isCallOnObject(call) || caller.isOfLibrary() && !caller.is(caller.adaptors...) {
 		return ContainerUse{}, false
 	}
-	isOfAdaptor := hasAnyPrefix(unqualified(f.IR.Name()), "St5stackI", "St5queueI", "St14priority_queueI")
-	if f.isOfLibrary() && !isOfAdaptor {
+	member := accessorOf(called)
+	if member == "" {
 		return ContainerUse{}, false
 	}
 	use := ContainerUse{
@@ -131,8 +80,8 @@ func (f Function) ContainerUse(call *ir.Instruction) (ContainerUse, bool) {
 	} else if wantsOnlyAddress && of.storage != Flagged {
 		return use, false // &v.front() is an old spelling of v.data()
 	}
-	argument := lastTemplateArgument(symbol)
-	if of.hasAllocator && !strings.HasPrefix(argument, "std::allocator<") {
+	argument := called.lastTemplateArgument()
+	if of.hasAllocator && !called.hasPlainAllocator(argument) {
 		return use, false
 	}
 	isKnown := use.findLayout(call.Callee().(*ir.Function), argument)
@@ -144,18 +93,9 @@ func (f Function) isCallOnObject(call *ir.Instruction) bool {
 	return f.Layout.PointerBits() == 64 && len(call.Args()) > 0 && isPointer(call.Args()[0])
 }
 
-func classOf(unqualified string) *class {
-	for i := range classes {
-		if strings.HasPrefix(unqualified, classes[i].mangled) {
-			return &classes[i]
-		}
-	}
-	return nil
-}
-
-func accessorOf(symbol string) string {
+func accessorOf(member callee) string {
 	for _, accessor := range accessors {
-		if strings.HasSuffix(symbol, accessor.mangled) {
+		if member.endsIn(accessor.mangled) {
 			return accessor.name
 		}
 	}
@@ -176,7 +116,7 @@ func (u *ContainerUse) findLayout(member *ir.Function, lastArgument string) bool
 	case u.Storage == Flagged:
 		payload := findIndexedType(member, 4, func(gep *ir.Instruction) bool {
 			t := gep.ElemType()
-			return hasTypeName(t, "struct.std::_Optional_payload_base") && t.Len() >= 2 && t.Member(1) == ir.I8
+			return hasTypeName(t, identify(member.Name()).optional) && t.Len() >= 2 && t.Member(1) == ir.I8
 		})
 		if payload != nil {
 			u.Offset = layout.OffsetOf(payload, 1)
@@ -211,7 +151,7 @@ func findIndexedType(function *ir.Function, levels int, suits func(gep *ir.Instr
 				return in.ElemType()
 			}
 			// An assertion in the member calls size(), which may index something else.
-			if name := calleeName(in); name != "" && !strings.HasSuffix(name, "E4sizeEv") {
+			if calleeName(in) != "" && !calleeOf(in).endsIn("E4sizeEv") {
 				if found := search(in.Callee().(*ir.Function), levels-1); found != nil {
 					return found
 				}
@@ -242,17 +182,14 @@ func (f Function) isDereferenced(pointer *ir.Instruction, depth int) bool {
 
 // needsObject reports whether a call takes a reference, or copies from or to its argument.
 func needsObject(call *ir.Instruction, argument int) bool {
-	if hasAnyPrefix(calleeName(call), "_ZSt9addressof", "_ZSt11__addressof") {
+	if called := calleeOf(call); called.is(called.addressOf...) {
 		return false
 	}
 	return sizeCopiedBy(call) > 0 || call.Attributes().Param(argument).Has("dereferenceable")
 }
 
-// isOfLibrary reports whether the function is one of libstdc++'s templates.
-func (f Function) isOfLibrary() bool {
-	name := f.IR.Name()
-	return strings.HasPrefix(name, "_ZSt") || hasAnyPrefix(unqualified(name), "St", "9__gnu_cxx")
-}
+// isOfLibrary reports whether the function is one of the C++ library's templates.
+func (f Function) isOfLibrary() bool { return identify(f.IR.Name()).isOfLibrary() }
 
 // subject names the container, and the member that the program has called.
 func (u ContainerUse) subject() (container, member string) {
@@ -260,8 +197,7 @@ func (u ContainerUse) subject() (container, member string) {
 	if !f.isOfLibrary() {
 		return named(f.placeOf(u.Container, 0), "std::"+u.class, "a std::"+u.class), u.member
 	}
-	caller := demangle.Filter(f.IR.Name(), demangle.NoParams, demangle.NoTemplateParams)
-	adaptor, member, _ := strings.Cut(strings.TrimPrefix(caller, "std::"), "::")
+	adaptor, member, _ := strings.Cut(identify(f.IR.Name()).path(), "::")
 	return "a std::" + adaptor, member + "()"
 }
 

@@ -14,8 +14,6 @@ import (
 // which part of a vector was last invalidated, and which iterator variables have been set since then.
 // Each note and each check is a call of the library, so a loop that cannot go wrong in these ways gets none.
 
-const vectorIterator = "9__gnu_cxx17__normal_iteratorI"
-
 // An IteratorUse is a call that needs an iterator to be at an element.
 type IteratorUse struct {
 	Iterator ir.Value
@@ -31,18 +29,17 @@ type IteratorUse struct {
 
 // IteratorUse returns false for a call that is none, or that needs no check.
 func (f Function) IteratorUse(call *ir.Instruction) (IteratorUse, bool) {
-	symbol := unqualified(calleeName(call))
-	isOfTree := hasAnyPrefix(symbol, "St17_Rb_tree_iteratorI", "St23_Rb_tree_const_iteratorI")
-	isOfVector := strings.HasPrefix(symbol, vectorIterator)
+	called := calleeOf(call)
+	isOfTree, isOfVector := called.is(called.treeIterators...), called.is(called.vectorIterator)
 	if !isOfTree && !isOfVector || f.isOfLibrary() || !f.isCallOnObject(call) {
 		return IteratorUse{}, false
 	}
 	use := IteratorUse{Iterator: call.Args()[0], IsOfTree: isOfTree, function: f}
 	switch {
-	case isDereference(symbol):
+	case called.isDereference():
 		use.action = "dereference"
 		use.MayBeEnd = f.isDereferenced(call, maxDepth) && (!isTested(use.Iterator) || f.isFollowed(use.Iterator))
-	case isIncrement(symbol):
+	case called.isIncrement():
 		use.action = "increment"
 	default:
 		return use, false
@@ -51,20 +48,18 @@ func (f Function) IteratorUse(call *ir.Instruction) (IteratorUse, bool) {
 	return use, use.MayBeEnd || use.MayBeStale
 }
 
-func isDereference(symbol string) bool {
-	return strings.HasSuffix(symbol, "EdeEv") || strings.HasSuffix(symbol, "EptEv")
-}
+func (c callee) isDereference() bool { return c.endsIn("EdeEv", "EptEv") }
 
-func isIncrement(symbol string) bool {
-	return strings.HasSuffix(symbol, "EppEv") || strings.HasSuffix(symbol, "EppEi")
-}
+func (c callee) isIncrement() bool { return c.endsIn("EppEv", "EppEi") }
+
+func (c callee) mayChangeIterator() bool { return c.is(c.vectorIterator) && !c.isConst }
 
 // isTested reports whether a variable is given to ==, != or <.
 func isTested(iterator ir.Value) bool {
 	uses, _ := usersOf(iterator)
 	return slices.ContainsFunc(uses, func(use ir.Use) bool {
-		return hasAnyPrefix(calleeName(use.User.(*ir.Instruction)),
-			"_ZN9__gnu_cxxeq", "_ZN9__gnu_cxxne", "_ZN9__gnu_cxxlt", "_ZSteq", "_ZStne")
+		called := calleeOf(use.User.(*ir.Instruction))
+		return called.is(called.comparisons...)
 	})
 }
 
@@ -91,25 +86,33 @@ func (f Function) hasInstruction(suits func(*ir.Instruction) bool) bool {
 // and that nothing can change but the instructions which [Function.IteratorSetBy] knows.
 func isPrivateIterator(variable ir.Value) bool {
 	uses, ok := usersOf(variable)
-	if !ok || !hasTypeName(variable.(*ir.Instruction).ElemType(), "class.__gnu_cxx::__normal_iterator") {
+	if !ok {
+		return false
+	}
+	if !hasTypeName(variable.(*ir.Instruction).ElemType(), libstdcxx.vectorIteratorType, libcxx.vectorIteratorType) {
 		return false
 	}
 	isUsed := false
 	for _, use := range uses {
 		user := use.User.(*ir.Instruction)
-		symbol := calleeName(user)
-		switch {
+		switch called := calleeOf(user); {
 		case user.Op() == ir.GetElementPtr && isOnlyLoadedAndStored(user):
-		case hasAnyPrefix(symbol, "llvm.lifetime.", "llvm.memcpy."):
-		case strings.HasPrefix(symbol, "_ZN"+vectorIterator) && isPointer(user) && isResultAlias(user):
+		case isMarkOrCopy(use):
+		case user.Op() == ir.BitCast && !slices.ContainsFunc(user.Uses(), func(use ir.Use) bool { return !isMarkOrCopy(use) }):
+		case called.mayChangeIterator() && isPointer(user) && isResultAlias(user):
 			return false
-		case strings.HasPrefix(unqualified(symbol), "9__gnu_cxx"):
-			isUsed = isUsed || isDereference(symbol) || isIncrement(symbol)
+		case called.is(called.vectorIterator):
+			isUsed = isUsed || called.isDereference() || called.isIncrement()
+		case called.is(called.iteratorOperators...):
 		default:
 			return false
 		}
 	}
 	return isUsed
+}
+
+func isMarkOrCopy(use ir.Use) bool {
+	return hasAnyPrefix(calleeName(use.User.(*ir.Instruction)), "llvm.lifetime.", "llvm.memcpy.")
 }
 
 // isResultAlias reports whether a member's result is a reference to its object, as that of ++it is, and is used.
@@ -131,8 +134,11 @@ func (f Function) IteratorSetBy(in *ir.Instruction) ir.Value {
 		if field, ok := in.Operand(1).(*ir.Instruction); ok && field.Op() == ir.GetElementPtr {
 			target = field.Operand(0)
 		}
-	} else if hasAnyPrefix(calleeName(in), "llvm.memcpy.", "_ZN"+vectorIterator) && f.isCallOnObject(in) {
+	} else if (hasAnyPrefix(calleeName(in), "llvm.memcpy.") || calleeOf(in).mayChangeIterator()) && f.isCallOnObject(in) {
 		target = in.Args()[0]
+	}
+	if cast, ok := target.(*ir.Instruction); ok && cast.Op() == ir.BitCast { // among typed pointers
+		target = cast.Operand(0)
 	}
 	if target == nil || !f.isFollowed(target) {
 		return nil
@@ -142,30 +148,31 @@ func (f Function) IteratorSetBy(in *ir.Instruction) ir.Value {
 
 // isOfPlainVector reports whether a call is of a member of a vector that has the usual three pointers.
 func (f Function) isOfPlainVector(call *ir.Instruction) bool {
-	symbol := calleeName(call)
-	of := classOf(unqualified(symbol))
+	called := calleeOf(call)
+	of := called.class()
 	return of != nil && of.storage == Vector && f.isCallOnObject(call) &&
-		strings.HasPrefix(lastTemplateArgument(symbol), "std::allocator<")
+		called.hasPlainAllocator(called.lastTemplateArgument())
 }
 
 // changeBy says how a call invalidates iterators without moving the elements to another block.
 // It leaves out the insertion of a range, which may be empty.
 func (f Function) changeBy(call *ir.Instruction) fault.IteratorState {
-	symbol := calleeName(call)
-	if !strings.HasPrefix(symbol, "_ZNSt6vectorI") {
+	called := calleeOf(call)
+	if !called.is(called.vector) || called.isConst {
 		return fault.ValidIterator
 	}
 	change := fault.ValidIterator
-	takesPointersOnly := !slices.ContainsFunc(call.Args(), func(arg ir.Value) bool { return !isPointer(arg) })
+	// AArch64 passes an iterator as an integer.
+	isNoWord := func(value ir.Value) bool { return !isPointer(value) && value.Type() != ir.I64 }
 	switch {
-	case strings.HasSuffix(symbol, "E5clearEv"):
+	case called.endsIn("E5clearEv"):
 		change = fault.StaleByClear
-	case strings.HasSuffix(symbol, "E8pop_backEv"):
+	case called.endsIn("E8pop_backEv"):
 		change = fault.StaleByPop
-	case !isPointer(call) || !takesPointersOnly:
-	case strings.Contains(symbol, "E5eraseEN"+vectorIterator):
+	case isNoWord(call) || slices.ContainsFunc(call.Args(), isNoWord):
+	case called.takesIteratorFirst("5erase"):
 		change = fault.StaleByErase
-	case strings.Contains(symbol, "E6insertEN"+vectorIterator) && len(call.Args()) == 3:
+	case called.takesIteratorFirst("6insert") && len(call.Args()) == 3:
 		change = fault.StaleByInsert
 	}
 	if change == fault.ValidIterator || !f.isOfPlainVector(call) {
@@ -187,10 +194,12 @@ func (f Function) Invalidation(call *ir.Instruction) fault.IteratorState {
 // RevealsVector reports whether a call takes an iterator from a vector, which the library should then know of.
 // A loop calls end() at each round, and has called begin() before.
 func (f Function) RevealsVector(call *ir.Instruction, isInLoop bool) bool {
-	symbol := calleeName(call)
-	isBegin := strings.HasSuffix(symbol, "E5beginEv") || strings.HasSuffix(symbol, "E6cbeginEv")
-	isEnd := strings.HasSuffix(symbol, "E3endEv") || strings.HasSuffix(symbol, "E4cendEv")
-	return (isBegin || isEnd && !isInLoop) && !f.isOfLibrary() && f.isOfPlainVector(call)
+	called := calleeOf(call)
+	if !called.is(called.vector) || f.isOfLibrary() {
+		return false
+	}
+	isBegin, isEnd := called.endsIn("E5beginEv", "E6cbeginEv"), called.endsIn("E3endEv", "E4cendEv")
+	return (isBegin || isEnd && !isInLoop) && f.isOfPlainVector(call)
 }
 
 // staleIterators has the member that has invalidated an iterator, and a hint.

@@ -62,7 +62,9 @@ func (f Function) Subscripts(in *ir.Instruction) []Subscript {
 			f.subscriptsOfCopy(in.Args()[0], size, "write"))
 	}
 	if isMemberCall(in) {
-		return f.subscriptsOf(pathTo(in.Args()[0]), "use")
+		if subscripts := f.subscriptsOf(pathTo(in.Args()[0]), "use"); subscripts != nil && !isFreeInStd(in) {
+			return subscripts
+		}
 	}
 	return nil
 }
@@ -79,10 +81,16 @@ func sizeCopiedBy(in *ir.Instruction) uint64 {
 }
 
 // isMemberCall reports whether a call's first argument is an object that must exist: that of a member
-// function, or a reference that a function in a namespace takes. The library's own may only want the address.
+// function, or a reference that a function in a namespace takes.
 func isMemberCall(in *ir.Instruction) bool {
 	return strings.HasPrefix(calleeName(in), "_ZN") && len(in.Args()) > 0 &&
 		in.Attributes().Param(0).Has("dereferenceable")
+}
+
+// isFreeInStd reports whether a call is of a function in std that is no member, which may only want the address.
+func isFreeInStd(call *ir.Instruction) bool {
+	called := calleeOf(call)
+	return called.isOfLibrary() && !strings.Contains(called.path(), "::")
 }
 
 // subscriptsOfCopy allows a copy of anything but one whole struct, since memcpy may cover several fields.

@@ -6,16 +6,36 @@ import (
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/support/arith"
 	"github.com/irrun/irrun/ir"
 )
 
 // checkContainer requires that a container has the element which a member is about to use.
 func (c *codegen) checkContainer(use bounds.ContainerUse) {
-	if use.Storage == bounds.Fixed {
+	switch use.Storage {
+	case bounds.Fixed:
 		c.checkFixedContainer(use)
-		return
+	case bounds.ShortOrLong:
+		c.checkShortOrLong(use)
+	default:
+		c.checkExtent(use, c.extentOf(use))
 	}
-	extent := c.extentOf(use)
+}
+
+// checkShortOrLong reads the size of a long string only if it is one, since a short one has characters there.
+func (c *codegen) checkShortOrLong(use bounds.ContainerUse) {
+	offset, longFlag, sizeShift := uint64(0), uint64(1), uint64(1)
+	if c.Target.HasAlternateString() {
+		offset, longFlag, sizeShift = 23, 0x80, 0
+	}
+	container := c.value(use.Container)
+	head := c.load(c.plus(container, offset), ir.I8)
+	flag := c.integer(arith.And, 8, head, c.constant(longFlag))
+	c.whenInRange(flag, 0, 0, func() { c.checkExtent(use, c.shiftRight(false, 8, head, c.constant(sizeShift))) })
+	c.whenInRange(flag, longFlag, longFlag, func() { c.checkExtent(use, c.load(c.plus(container, use.Offset), ir.I64)) })
+}
+
+func (c *codegen) checkExtent(use bounds.ContainerUse, extent reg) {
 	if use.Index == nil {
 		c.requireInField(extent, 1, bytecode.Mask(64), bytecode.Zero, func(_, _ memory.Word) ending.Fault {
 			return use.Explain(0, 0)

@@ -8,7 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/memory"
 )
 
-// A Container is a type that has a varying number of elements outside its own bytes.
+// A Container is a type that has a varying number of elements, which as a rule lie outside its own bytes.
 type Container struct {
 	Kind ContainerKind
 	// Elem is the type of an element. That of a map has two members: the key, and then the value.
@@ -39,6 +39,9 @@ type Elements struct {
 	HasUncounted bool
 	// Runs has the first of them, in order. It has fewer than were asked for only if the container is damaged.
 	Runs []Run
+	// Within is the array in the container's own bytes that has them, as for a short string in libc++. It has no shape
+	// if they lie elsewhere. They make a run as well only if the container's address is known.
+	Within Field
 	// Lead is how many bytes of links lie before each element, in a container of nodes.
 	Lead uint64
 	// Blocks are those of the container's own that were met on the way.
@@ -64,9 +67,10 @@ type Block struct {
 	HoldsTarget bool
 }
 
-// Open finds a container's elements from its bytes. It follows links only until it has found the most that are wanted.
-func (c *Container) Open(m Memory, data memory.Contents, most uint64) Elements {
-	w := &walk{memory: m, data: data, container: c, most: most}
+// Open finds a container's elements from its bytes, and their address, which may be null.
+// It follows links only until it has found the most that are wanted.
+func (c *Container) Open(m Memory, at memory.Pointer, data memory.Contents, most uint64) Elements {
+	w := &walk{memory: m, at: at, data: data, container: c, most: most}
 	c.walk(w)
 	if w.IsUnwritten {
 		return Elements{IsUnwritten: true}

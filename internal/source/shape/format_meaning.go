@@ -54,7 +54,7 @@ func (f *Formatter) choice(c *Choice, data memory.Contents) string {
 
 // container prints a sequence in brackets, and a set or a map in braces.
 func (f *Formatter) container(c *Container, data memory.Contents) string {
-	found := c.Open(f.Memory, data, uint64(max(f.Parts, 0)))
+	found := c.Open(f.Memory, memory.Null, data, uint64(max(f.Parts, 0)))
 	switch {
 	case found.IsUnwritten:
 		return Unknown
@@ -62,6 +62,10 @@ func (f *Formatter) container(c *Container, data memory.Contents) string {
 		return f.damage(found)
 	case c.Kind == Text && found.Count == 0:
 		return `""`
+	case c.Kind == Text && found.Within.Shape != nil:
+		return f.text(found.Within.In(data))
+	case found.Within.Shape != nil:
+		return f.elements(found.Within.Shape, found.Within.In(data))
 	case c.Kind == Text:
 		return f.text(f.Memory.Read(found.Runs[0].First, min(found.Count, uint64(f.mostLetters())+1)))
 	case c.isContiguous && found.Count > 0:

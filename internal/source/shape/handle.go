@@ -2,6 +2,7 @@ package shape
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/irrun/irrun/internal/engine/memory"
 )
@@ -53,8 +54,12 @@ func (f *finder) soleOwner(pointer Field) meaning {
 }
 
 // counts reads those of a block in which the strong pointers together hold one weak count.
-func (w *walk) counts(block memory.Pointer, strong, weak Field) *Counts {
-	counts := Counts{Strong: w.link(block, strong).Address, Weak: w.link(block, weak).Address}
+// Each is stored less a bias, and wraps round.
+func (w *walk) counts(block memory.Pointer, strong, weak Field, bias uint64) *Counts {
+	read := func(count Field) uint64 {
+		return (w.link(block, count).Address + bias) & (math.MaxUint64 >> (64 - 8*min(count.Shape.Size, 8)))
+	}
+	counts := Counts{Strong: read(strong), Weak: read(weak)}
 	if w.hasFailed() {
 		return nil
 	}

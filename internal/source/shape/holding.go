@@ -15,7 +15,7 @@ type Holding struct {
 }
 
 // Holding reads no memory, so its length is not to be trusted. It returns false for any other type, and for a value
-// that is unwritten. It looks into wrappers, and into a choice that holds one thing.
+// that is unwritten or has its elements in itself. It looks into wrappers, and into a choice of one thing.
 func (s *Shape) Holding(data memory.Contents) (Holding, bool) {
 	inner := Field{Shape: s}.Innermost(data)
 	isWrapped := inner.Shape != s
@@ -24,7 +24,10 @@ func (s *Shape) Holding(data memory.Contents) (Holding, bool) {
 	switch container, handle := s.Container(), s.Handle(); {
 	case container != nil && container.isContiguous:
 		// With no memory to be found in, the one run is taken for damage.
-		found := container.Open(noMemory{}, data, 0)
+		found := container.Open(noMemory{}, memory.Null, data, 0)
+		if found.Within.Shape != nil {
+			return Holding{}, false
+		}
 		array := ArrayOf(container.Elem, int64(found.Count&math.MaxInt64))
 		return Holding{Shape: array, First: found.Damage}, !found.IsUnwritten
 	case handle != nil:

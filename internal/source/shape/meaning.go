@@ -2,6 +2,7 @@ package shape
 
 import (
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -21,7 +22,7 @@ type library func(s *Shape, template string) meaning
 
 func (s *Shape) findMeaning() meaning {
 	template, _, _ := strings.Cut(s.tag, "<")
-	for _, each := range []library{libstdcxx, rustStd} {
+	for _, each := range []library{libstdcxx, libcxx, rustStd} {
 		if found := each(s, template); found != (meaning{}) {
 			return found
 		}
@@ -126,12 +127,14 @@ func (f *finder) member(s *Shape, names ...string) Field {
 	return found
 }
 
+// within takes a name, or several between bars if versions of the library differ.
 func (f *finder) within(outer Field, name string) Field {
+	names := strings.Split(name, "|")
 	pending := []Field{outer}
 	for i := 0; i < len(pending) && i < mostSearched; i++ {
 		for _, inner := range pending[i].Shape.Members() {
 			inner.Offset += pending[i].Offset
-			if inner.Name == name {
+			if slices.Contains(names, inner.Name) {
 				return inner
 			}
 			if len(pending) < mostSearched {

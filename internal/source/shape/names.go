@@ -57,17 +57,17 @@ var defaultArgument = sync.OnceValue(func() *regexp.Regexp {
 
 var tidier = strings.NewReplacer(
 	"class ", "",
-	"__cxx11::basic_string<char>", "string",
 	"basic_string<char>", "string",
-	"__cxx11::", "",
 )
+
+var inlineNamespaces = strings.NewReplacer("__cxx11::", "", libcxxNamespace, "std::")
 
 // readable cuts a C++ name down to what its author wrote.
 func readable(name string) string {
 	if !strings.Contains(name, "<") {
 		return strings.ReplaceAll(name, "class ", "")
 	}
-	name = withoutDefaultArguments(name)
+	name = withoutDefaultArguments(inlineNamespaces.Replace(name))
 	name = strings.ReplaceAll(name, "struct ", "")
 	name = strings.ReplaceAll(name, " >", ">")
 	return tidier.Replace(name)

@@ -175,7 +175,7 @@ func (r *rust) shared() meaning {
 			return Referent{Shape: value.Shape}
 		}
 		w.Blocks = append(w.Blocks, Block{First: block, Shape: whole, HoldsTarget: true})
-		return Referent{Shape: value.Shape, First: block.After(value.Offset), Counts: w.counts(block, strong, weak)}
+		return Referent{Shape: value.Shape, First: block.After(value.Offset), Counts: w.counts(block, strong, weak, 0)}
 	}
 	return meaning{handle: &Handle{Target: value.Shape, IsCounted: true, read: read}}
 }

@@ -7,7 +7,7 @@
 //
 // A record of a standard library may have a meaning besides its members: it is a [Container], a [Handle] or a
 // [Choice], or wraps one value. What those are is the same for every library. Where a library keeps their parts is
-// known to one file each, such as libstdcxx.go, which is listed in meaning.go.
+// known to one file each, such as libstdcxx.go or libcxx.go, which is listed in meaning.go.
 //
 // Shapes share their parts, so they must not be changed, nor used by two goroutines at once.
 package shape

@@ -25,6 +25,11 @@ func newSourceReader(layout *ir.Layout) sourceReader {
 	return sourceReader{layout: layout, known: map[nestedType]*Shape{}}
 }
 
+// isAppleSilicon goes by the layout, which has Mach-O's names and no x87.
+func (r sourceReader) isAppleSilicon() bool {
+	return strings.Contains(r.layout.String(), "-m:o") && !strings.Contains(r.layout.String(), "f80")
+}
+
 // argument returns the shape of one of a template's type arguments, or nil.
 func (s *Shape) argument(index int) *Shape {
 	if arguments := s.source.TypeArguments(); index < len(arguments) && s.reader.known != nil {
@@ -102,7 +107,7 @@ func (r sourceReader) read(t *debuginfo.Type, depth int) *Shape {
 		s.tag = plain.Name()
 		s.setFields(func() []Field { return r.fieldsOf(plain, depth+1) })
 		s.meaning = sync.OnceValue(s.findMeaning)
-		s.completeGNUString()
+		s.completeString()
 	case debuginfo.Function:
 		s.Kind = Function
 	}
@@ -186,7 +191,7 @@ func (r sourceReader) fieldsOf(t *debuginfo.Type, depth int) (fields []Field) {
 			field.Bits = min(member.BitSize, 8*field.Shape.Size)
 			field.FirstBit = member.BitOffset % 8
 		}
-		if !member.Virtual {
+		if !member.Virtual && !isLibcxxPadding(field.Shape) {
 			fields = append(fields, field)
 		}
 	}

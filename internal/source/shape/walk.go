@@ -8,6 +8,7 @@ type walk struct {
 	Elements
 	memory      Memory
 	data        memory.Contents // the container's own bytes
+	at          memory.Pointer  // where they lie, or null
 	container   *Container
 	most, found uint64
 	isVisited   map[uint64]bool
@@ -80,6 +81,19 @@ func (w *walk) add(first memory.Pointer, count uint64) {
 func (w *walk) array(first memory.Pointer, count uint64) {
 	w.Count = count
 	w.add(first, count)
+}
+
+// within takes all the elements from an array among the container's own bytes, which also has room for a NUL.
+func (w *walk) within(room Field, count uint64) {
+	if count >= uint64(room.Shape.Length) {
+		w.Count = count
+		w.damage(w.at)
+		return
+	}
+	w.Count, w.Within = count, Field{Shape: ArrayOf(w.container.Elem, int64(count)), Offset: room.Offset}
+	if !w.at.IsNull() {
+		w.add(w.at.After(room.Offset), count)
+	}
 }
 
 // A node is how a linked container keeps each element: in a block, after some links.

@@ -16,10 +16,10 @@ func Readable(symbol string, whole bool) string {
 		options = append(options, demangle.NoParams, demangle.NoTemplateParams, demangle.NoEnclosingParams)
 	}
 	name := demangle.Filter(strings.TrimPrefix(symbol, "\x01"), options...)
-	return strings.NewReplacer("__cxx11::", "", "::<>", "").Replace(withoutABITags(name))
+	return strings.NewReplacer("__cxx11::", "", "std::__1::", "std::", "::<>", "").Replace(withoutABITags(name))
 }
 
-// withoutABITags removes each tag such as [abi:cxx11].
+// withoutABITags removes each tag such as [abi:cxx11] or [abi:ne200100].
 func withoutABITags(name string) string {
 	for {
 		before, tag, isTagged := strings.Cut(name, "[abi:")

@@ -58,7 +58,7 @@ func (x *rowReader) read(c cell, at position, record memory.Pointer, data memory
 	case c.IsInternal || !of.HasMeaning():
 		x.add(c.Cell, at, x.plainValue(of, record.After(c.Offset), data))
 	case of.Container() != nil:
-		x.readContainer(c, at, data)
+		x.readContainer(c, at, record.After(c.field.Offset), data)
 	case of.Handle() != nil:
 		x.readHandle(c, at, of.Handle(), data)
 	default:
@@ -137,7 +137,8 @@ func isText(of *shape.Shape) bool { return of.Container() != nil && of.Container
 func (x *rowReader) claimTexts(field shape.Field, record memory.Pointer) {
 	for _, c := range x.formOf(field.Shape, 0, field.Shape.Size).cells {
 		if !c.IsInternal && isText(c.field.Shape) {
-			x.open(c.field.Shape, c.field.At(&x.memory, record.After(field.Offset)), 0, x.holder)
+			p := record.After(field.Offset)
+			x.open(c.field.Shape, p.After(c.field.Offset), c.field.At(&x.memory, p), 0, x.holder)
 		}
 	}
 }
@@ -199,10 +200,10 @@ func (x *rowReader) mostElements(container *shape.Container, depth int) uint64 {
 	return uint64(min(max(maxCells/max(size, 1), fewest), mostOfLarge) >> depth)
 }
 
-func (x *rowReader) readContainer(c cell, at position, data memory.Contents) {
+func (x *rowReader) readContainer(c cell, at position, p memory.Pointer, data memory.Contents) {
 	container := c.field.Shape.Container()
 	most := x.mostElements(container, at.depth)
-	found, summary := x.open(c.field.Shape, data, most, x.holder)
+	found, summary := x.open(c.field.Shape, p, data, most, x.holder)
 	x.add(c.Cell, at, summary)
 	isOwner := len(found.Blocks) > 0
 	if container.Kind == shape.Text {
@@ -221,8 +222,8 @@ func (x *rowReader) readContainer(c cell, at position, data memory.Contents) {
 	if shown < found.Count && !found.IsDamaged && x.showsElements() {
 		x.addFold(Cell{Label: "[…]"}, inner, found.SpellCount(shown))
 		x.rows[len(x.rows)-1].Row = row
-		if p, _, ok := container.At(found, shown); ok && len(found.Runs) == 1 {
-			x.seatLastRow(p, container.BytesFor(found.Count-shown))
+		if rest, _, ok := container.At(found, shown); ok && len(found.Runs) == 1 {
+			x.seatLastRow(rest, container.BytesFor(found.Count-shown))
 		}
 	}
 	for i := first; i < len(x.rows) && !isOwner; i++ {

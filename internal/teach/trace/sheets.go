@@ -214,7 +214,7 @@ func (w *sheetWriter) writeLeaf(p *part, bytes span) {
 	isDependent := w.memory.readFor(o, bytes, func() {
 		switch {
 		case of.Container() != nil:
-			found, value = w.open(of, data, w.mostNodes(), o)
+			found, value = w.open(of, o.First.After(bytes.from), data, w.mostNodes(), o)
 		case of.Handle() != nil:
 			value = w.handleCell(w.follow(of.Handle(), data, o))
 		default:

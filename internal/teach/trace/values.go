@@ -104,9 +104,9 @@ func countCell(referent shape.Referent) cellValue {
 
 // open reads a container, and takes note of its blocks. The value is its text, or else the number of its elements.
 func (r *recorder) open(
-	of *shape.Shape, data memory.Contents, most uint64, holder *object,
+	of *shape.Shape, at memory.Pointer, data memory.Contents, most uint64, holder *object,
 ) (shape.Elements, cellValue) {
-	found := of.Container().Open(&r.memory, data, most)
+	found := of.Container().Open(&r.memory, at, data, most)
 	r.claim(found.Blocks, holder)
 	if found.Lead > 0 {
 		r.learnOriginOfNodes(found.Blocks)

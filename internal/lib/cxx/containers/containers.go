@@ -14,7 +14,7 @@ import (
 // Libraries returns the headers that this package serves.
 func Libraries(of abi.CxxLibrary) []guest.Library {
 	if of == abi.Libcxx {
-		return nil
+		return []guest.Library{iteratorChecks()}
 	}
 	return []guest.Library{
 		mapH(), listH(), unorderedMapH(), valarrayH(), functionalH(), memoryH(), memoryResourceH(), debugH(),

@@ -3,6 +3,7 @@ package containers
 import (
 	"encoding/binary"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
@@ -76,19 +77,39 @@ func checkVectorEnd(p *guest.Process, iterator guest.Carried) uint32 {
 	return uint32(fault.PastEnd)
 }
 
-// checkTreeEnd looks for the header, which is the end. It is red, and is either the parent of its own parent or
-// has none. The only other node that is its own grandparent is the root, which is black.
+var treeEndTests = [...]func(*guest.Process, guest.Pointer) bool{abi.Libstdcxx: isTreeHeader, abi.Libcxx: isEndNode}
+
 func checkTreeEnd(p *guest.Process, iterator guest.Carried) uint32 {
-	const red, parentField, nodeSize = 0, 8, 32
-	node := iterator.Pointer()
-	if p.Extent(node) < nodeSize || !p.IsWritten(node, 4) || p.LoadUint(node, 4) != red {
-		return uint32(fault.ValidIterator)
-	}
-	parent := p.PassPointer(node.Plus(parentField))
-	if parent.IsNull() || p.Extent(parent) >= nodeSize && p.PassPointer(parent.Plus(parentField)).Equal(node) {
+	if treeEndTests[p.Target.Cxx](p, iterator.Pointer()) {
 		return uint32(fault.AtEnd)
 	}
 	return uint32(fault.ValidIterator)
+}
+
+// isTreeHeader looks for the end of libstdc++'s tree. It is red, and is either the parent of its own parent or
+// has none. The only other node that is its own grandparent is the root, which is black.
+func isTreeHeader(p *guest.Process, node guest.Pointer) bool {
+	const red, parentField, nodeSize = 0, 8, 32
+	if p.Extent(node) < nodeSize || !p.IsWritten(node, 4) || p.LoadUint(node, 4) != red {
+		return false
+	}
+	parent := p.PassPointer(node.Plus(parentField))
+	return parent.IsNull() || p.Extent(parent) >= nodeSize && p.PassPointer(parent.Plus(parentField)).Equal(node)
+}
+
+// isEndNode looks for the end of libc++'s tree. That is only a link to the root, which lies in the container between
+// a link to the first node and the size. Any other node has a right link where the size would be.
+func isEndNode(p *guest.Process, node guest.Pointer) bool {
+	const firstField, sizeField, parentField, treeSize = -8, 8, 16, 24
+	if p.Extent(node.Plus(firstField)) < treeSize {
+		return false
+	}
+	first, root, size := p.PassPointer(node.Plus(firstField)), p.PassPointer(node), p.PassPointer(node.Plus(sizeField))
+	if size.IsNull() {
+		return root.IsNull() && first.Equal(node)
+	}
+	return p.Extent(size) == 0 && p.Extent(first) > 0 &&
+		p.Extent(root) >= parentField+8 && p.PassPointer(root.Plus(parentField)).Equal(node)
 }
 
 func noteInvalidation(p *guest.Process, vector guest.Pointer, iterator guest.Carried, cause uint32) {

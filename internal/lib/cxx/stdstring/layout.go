@@ -52,7 +52,7 @@ func layoutOf(target *abi.Target) layoutKind {
 	switch {
 	case target.Cxx == abi.Libstdcxx:
 		return ofLibstdcxx
-	case target.System == abi.Darwin && target.Arch == abi.AArch64:
+	case target.HasAlternateString():
 		return ofAppleSilicon
 	}
 	return ofLibcxx
