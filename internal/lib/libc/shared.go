@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -53,3 +54,6 @@ func ParseTime(p *guest.Process, text, format string, tm guest.Pointer) (length 
 	storeTm(p, tm, parsed.Time, parsed.Set)
 	return parsed.Length, parsed.Matches
 }
+
+// AllCategories returns the value of LC_ALL.
+func AllCategories(p *guest.Process) uint64 { return uint64(slices.Index(categories(p), "LC_ALL")) }

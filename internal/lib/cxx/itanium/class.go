@@ -22,6 +22,8 @@ type Class struct {
 	// Virtuals has the functions that it overrides, and those that it adds, in the order of their
 	// declaration. Each is named without the class, as in "what() const". A pure one has no Run.
 	Virtuals []guest.Function
+	// MoreVtables follows its vtable, for the further bases that no cast or destructor needs to know of.
+	MoreVtables []Word
 }
 
 // Define adds classes to a library: of each, the type information, vtable, destructors and virtual functions.
@@ -57,7 +59,7 @@ func (c *Class) vtable() *guest.Variable {
 	for _, each := range c.slots() {
 		words = append(words, Word{Symbol: each.row})
 	}
-	return Table("vtable for "+c.Name, words...)
+	return Table("vtable for "+c.Name, append(words, c.MoreVtables...)...)
 }
 
 func (c *Class) typeInfoName() string { return "typeinfo for " + c.Name }

@@ -6,7 +6,8 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
-// A body is a locale::_Impl. That of the classic locale has no reference count, and is not on the heap.
+// A body is libstdc++'s locale::_Impl, which also serves for libc++, whose headers hide theirs.
+// That of the classic locale has no reference count, and is not on the heap.
 type body struct {
 	p  *guest.Process
 	at guest.Pointer
@@ -24,16 +25,11 @@ const (
 
 var tableFields = [...]int{facetsField, cachesField}
 
-// addReferences changes a count of references, and returns the new one.
-func addReferences(p *guest.Process, at guest.Pointer, change int64) int64 {
-	return itanium.AddToCount(p, at, 4, change)
-}
-
 func (b body) isClassic() bool { return b.at.Equal(state.Of(b.p).classic) }
 
 func (b body) retain() guest.Pointer {
 	if !b.isClassic() {
-		addReferences(b.p, b.at.Plus(usersField), 1)
+		itanium.AddToCount(b.p, b.at.Plus(usersField), 4, 1)
 	}
 	return b.at
 }
@@ -42,7 +38,7 @@ func (b body) release() {
 	if b.isClassic() {
 		return
 	}
-	if users := addReferences(b.p, b.at.Plus(usersField), -1); users == 0 {
+	if users := itanium.AddToCount(b.p, b.at.Plus(usersField), 4, -1); users == 0 {
 		b.destroy()
 		itanium.Delete(b.p, b.at)
 	}
@@ -110,17 +106,6 @@ func (b body) install(i index, facet guest.Pointer) {
 	b.clear(cachesField)
 }
 
-// installCache keeps the first, if several threads have each made one. Inlined code reads the table with no lock.
-func (b body) installCache(i index, cache guest.Pointer) {
-	p, entry := b.p, b.entry(cachesField, i)
-	if !p.LoadPointer(entry).IsNull() {
-		itanium.CallVirtual(p, cache, itanium.DeletingSlot)
-		return
-	}
-	retainFacet(p, cache)
-	p.Untracked(func() { p.StorePointer(entry, cache) })
-}
-
 func (b body) constructFrom(other body, users uint64) {
 	p := b.p
 	length := other.len()
@@ -173,37 +158,4 @@ func (b body) rename(name string) {
 		itanium.DeleteArray(b.p, b.namePointer())
 	}
 	b.p.StorePointer(b.entry(namesField, 0), text)
-}
-
-func replaceFacet(p *guest.Process, this, other, id guest.Pointer) {
-	i := indexOf(p, id)
-	facet := body{p: p, at: other}.facet(i)
-	if facet.IsNull() {
-		itanium.ThrowMessage(p, itanium.RuntimeError, "locale::_Impl::_M_replace_facet")
-	}
-	body{p: p, at: this}.install(i, facet)
-}
-
-// defineBody adds what the constructor from a facet, locale::combine and use_facet call.
-func defineBody(library *guest.Library) {
-	const impl, id, facet = "std::locale::_Impl", "std::locale::id const*", "std::locale::facet const*"
-	construct := func(p *guest.Process, this, other guest.Pointer, users uint64) {
-		body{p: p, at: this}.constructFrom(body{p: p, at: other}, users)
-	}
-	destroy := func(p *guest.Process, this guest.Pointer) { body{p: p, at: this}.destroy() }
-	installFacet := func(p *guest.Process, this, id, facet guest.Pointer) {
-		body{p: p, at: this}.install(indexOf(p, id), facet)
-	}
-	installCache := func(p *guest.Process, this, cache guest.Pointer, i uint64) {
-		body{p: p, at: this}.installCache(index(i), cache)
-	}
-	numberOf := func(p *guest.Process, id guest.Pointer) uint64 { return uint64(indexOf(p, id)) }
-	library.Functions = append(library.Functions,
-		guest.Proc3(impl+"::_Impl("+impl+" const&, unsigned long)", construct),
-		guest.Proc1(impl+"::~_Impl()", destroy),
-		guest.Proc3(impl+"::_M_install_facet("+id+", "+facet+")", installFacet),
-		guest.Proc3(impl+"::_M_install_cache("+facet+", unsigned long)", installCache),
-		guest.Proc3(impl+"::_M_replace_facet("+impl+" const*, "+id+")", replaceFacet),
-		guest.Func1("std::locale::id::_M_id() const", numberOf),
-	)
 }

@@ -14,37 +14,45 @@ type locales struct {
 	classicObject   guest.Pointer // what locale::classic returns
 	globalSet       guest.Clock
 
-	unicode     map[index]guest.Pointer       // the facets that differ in UTF-8
-	regional    map[regionalKey]guest.Pointer // the facets of regional locales
-	regionOf    map[guest.Identity]string     // the name of the locale, by regional facet
-	nextIndex   index                         // for a facet class of the program's
-	punctuation map[punctuationKey]*numeral.Punctuation
+	classicFacets []guest.Pointer            // by index
+	namedFacets   map[namedKey]guest.Pointer // those that all locales with like names share
+	regionOf      map[guest.Identity]string  // the name of the locale, by regional facet
+	nextIndex     index                      // for a facet class of the program's
+	punctuation   map[punctuationKey]*numeral.Punctuation
 }
 
 func (s *locales) HeldPointers(visit func(guest.Pointer)) { visit(s.global) }
 
 // These are set in init, because the facets' functions refer back to them.
 var (
-	state          *guest.State[locales]
-	standardFacets func() []*standardFacet
+	state           *guest.State[locales]
+	facetsByLibrary [len(dialects)]func() []*standardFacet
 )
 
 func init() {
 	state = guest.NewState(newLocales)
-	standardFacets = sync.OnceValue(describeStandardFacets)
+	facetsByLibrary[abi.Libstdcxx] = sync.OnceValue(libstdcxxFacets)
+	facetsByLibrary[abi.Libcxx] = sync.OnceValue(libcxxFacets)
 }
+
+// standardFacets returns the classes that every locale has a facet of, in the order of their indices.
+func standardFacets(p *guest.Process) []*standardFacet { return facetsByLibrary[p.Target.Cxx]() }
+
+func classicFacet(p *guest.Process, i index) guest.Pointer { return state.Of(p).classicFacets[i] }
 
 func newLocales(p *guest.Process) *locales {
 	const label = "the classic locale"
-	length := uint64(len(standardFacets()))
+	length := uint64(len(standardFacets(p)))
 	plain := cLocale(p, "C")
 	classic := body{p: p, at: p.NewObject(label, bodySize)}
 	p.StoreUint(classic.at.Plus(countField), 8, length)
 	for _, field := range tableFields {
 		p.StorePointer(classic.at.Plus(field), p.NewObject(label, 8*length))
 	}
-	for i, facet := range standardFacets() {
-		classic.set(facetsField, index(i), facet.newLasting(p, plain))
+	facets := make([]guest.Pointer, length)
+	for i, class := range standardFacets(p) {
+		facets[i] = class.newLasting(p, plain)
+		classic.set(facetsField, index(i), facets[i])
 	}
 	p.StorePointer(classic.at.Plus(namesField), p.NewObject(label, 8))
 	p.StorePointer(classic.entry(namesField, 0), p.NewCString(label, "C"))
@@ -52,8 +60,8 @@ func newLocales(p *guest.Process) *locales {
 	p.StorePointer(object, classic.at)
 	return &locales{
 		classic: classic.at, global: classic.at, classicObject: object, nextIndex: index(length),
-		unicode: map[index]guest.Pointer{}, punctuation: map[punctuationKey]*numeral.Punctuation{},
-		regional: map[regionalKey]guest.Pointer{}, regionOf: map[guest.Identity]string{},
+		classicFacets: facets, namedFacets: map[namedKey]guest.Pointer{}, regionOf: map[guest.Identity]string{},
+		punctuation: map[punctuationKey]*numeral.Punctuation{},
 	}
 }
 

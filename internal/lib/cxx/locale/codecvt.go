@@ -2,6 +2,7 @@ package locale
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,6 +18,7 @@ type codec struct {
 	longest            int32 // the bytes that a character may take
 	consumesMark       bool
 	generatesMark      bool
+	followsMark        bool // which may give the other order of bytes
 }
 
 const byteOrderMark = 0xfeff
@@ -34,7 +36,8 @@ func (c codec) inward(text []byte) (conversion transcode.Conversion, mark int) {
 	for _, bigEndian := range []bool{false, true} {
 		marked := c.external
 		marked.BigEndian = bigEndian
-		if prefix := marked.Append(nil, byteOrderMark); c.consumesMark && bytes.HasPrefix(text, prefix) {
+		heeds := c.consumesMark && (c.followsMark || marked == c.external)
+		if prefix := marked.Append(nil, byteOrderMark); heeds && bytes.HasPrefix(text, prefix) {
 			c.external = marked
 			mark = len(prefix)
 			break
@@ -60,6 +63,9 @@ func (t *transfer) emit(text []byte) {
 func (c codec) in(t *transfer, text []byte) (int, transcode.Result) {
 	conversion, mark := c.inward(text)
 	taken, result := conversion.Convert(text[mark:], t.room(), t.emit)
+	if result == transcode.Error && t.room() == 0 { // natively nothing is looked at without room for it
+		result = transcode.Partial
+	}
 	return mark + taken, result
 }
 
@@ -118,21 +124,21 @@ func (of codecOf) transfer(convert direction) func(*guest.Process, *guest.Call) 
 }
 
 // virtuals returns the functions of a codecvt between two types.
-func (of codecOf) virtuals(internal, external string) []guest.Function {
+func (of codecOf) virtuals(d *dialect, internal, external string) []guest.Function {
 	source := func(t string) string { return t + " const*, " + t + " const*, " + t + " const*&" }
 	target := func(t string) string { return t + "*, " + t + "*, " + t + "*&" }
 	name := func(member string, parameters ...string) string {
 		return member + "(__mbstate_t&, " + strings.Join(parameters, ", ") + ") const"
 	}
-	return []guest.Function{
+	virtuals := []guest.Function{
 		{Name: name("do_out", source(internal), target(external)), Run: of.transfer(codec.out)},
-		guest.Func5(name("do_unshift", target(external)), unshift),
 		{Name: name("do_in", source(external), target(internal)), Run: of.transfer(codec.in)},
 		guest.Func1("do_encoding() const", of.hasOneByteEach),
 		guest.Func1("do_always_noconv() const", of.isIdentity),
 		guest.Func5(name("do_length", external+" const*", external+" const*", "unsigned long"), of.length),
 		guest.Func1("do_max_length() const", of.longest),
 	}
+	return slices.Insert(virtuals, d.unshiftPlace, guest.Func5(name("do_unshift", target(external)), unshift))
 }
 
 // unshift has nothing to write, since no codec has a state.
@@ -155,21 +161,19 @@ func (of codecOf) length(p *guest.Process, this, _, first, last guest.Pointer, m
 	return of(p, this).length(p, chartype.Narrow.Range(p, first, last), most)
 }
 
-func codecvtFacet(char chartype.Type) *standardFacet {
+// localCodecvt returns the facet between a type and the bytes of its locale. The wide one has a locale_t.
+func (d *dialect) localCodecvt(char chartype.Type, size uint64) *standardFacet {
 	var of codecOf = func(p *guest.Process, this guest.Pointer) codec {
 		c := codec{
 			internal: transcode.Encoding{Unit: char.Size()}, external: transcode.UTF8,
 			greatest: unicode.MaxASCII, longest: 1,
 		}
-		if isUnicode(p, char, this) {
+		if char == chartype.Wide && isUnicode(p, this) {
 			c.greatest = unicode.MaxRune
-			c.longest = 6 // glibc's MB_CUR_MAX
+			c.longest = 6 // MB_CUR_MAX
 		}
 		return c
 	}
-	f := newFacet(char, "std::codecvt<CHAR, char, __mbstate_t>", "St7codecvtI@c11__mbstate_tE", 24, ctypeCategory,
-		of.virtuals("CHAR", "char")...)
-	f.byName = char.Spell("St14codecvt_bynameI@c11__mbstate_tE")
-	f.fill = keepCLocale
-	return f
+	between := arguments{spelled: "CHAR, char, __mbstate_t", mangled: "I@c11__mbstate_tE"}
+	return d.newFacet(char, "codecvt", between, size, ctypeCategory, of.virtuals(d, "CHAR", "char")...)
 }

@@ -1,13 +1,11 @@
 package locale
 
 import (
-	"strconv"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
-	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/transcode"
 )
 
@@ -23,36 +21,41 @@ var (
 	wchar  = unit{name: "wchar_t", mangled: "w", size: chartype.Wide.Size()}
 )
 
-// codecvt returns the standard facet between UTF-8 and the unit's own encoding.
-func (u unit) codecvt(external unit) *standardFacet {
+// unicodeCodecvt returns the standard facet between UTF-8 and a unit's own encoding.
+func (d *dialect) unicodeCodecvt(u, external unit) *standardFacet {
 	var of codecOf = func(*guest.Process, guest.Pointer) codec {
 		return codec{
 			internal: transcode.Encoding{Unit: u.size, Pairs: u == char16}, external: transcode.UTF8,
 			greatest: unicode.MaxRune, longest: utf8.UTFMax,
 		}
 	}
-	name := "std::codecvt<" + u.name + ", " + external.name + ", __mbstate_t>"
-	arguments := "I" + u.mangled + external.mangled + "11__mbstate_tE"
-	f := newFacet(chartype.Narrow, name, "St7codecvt"+arguments, 16, ctypeCategory,
-		of.virtuals(u.name, external.name)...)
-	f.byName = "St14codecvt_byname" + arguments
-	return f
+	between := arguments{
+		spelled: u.name + ", " + external.name + ", __mbstate_t",
+		mangled: "I" + u.mangled + external.mangled + "11__mbstate_tE",
+	}
+	virtuals := of.virtuals(d, u.name, external.name)
+	return d.newFacet(chartype.Narrow, "codecvt", between, 16, ctypeCategory, virtuals...).withByName()
 }
 
 var plainChar = unit{name: "char", mangled: "c", size: 1}
 
-func unicodeCodecvts() []*standardFacet {
+func (d *dialect) unicodeCodecvts() []*standardFacet {
 	char8 := unit{name: "char8_t", mangled: "Du", size: 1}
 	return []*standardFacet{
-		char16.codecvt(plainChar), char32.codecvt(plainChar), char16.codecvt(char8), char32.codecvt(char8),
+		d.unicodeCodecvt(char16, plainChar), d.unicodeCodecvt(char32, plainChar),
+		d.unicodeCodecvt(char16, char8), d.unicodeCodecvt(char32, char8),
 	}
 }
 
+var utf16 = transcode.Encoding{Unit: 2, Pairs: true}
+
 // A scheme is one of the class templates of <codecvt>.
 type scheme struct {
-	name     string
-	external transcode.Encoding
-	pairs    bool // the program's side is UTF-16
+	template    string
+	more        arguments // after the unit, and without the I and the E of a whole list
+	external    transcode.Encoding
+	pairs       bool // the program's side is UTF-16
+	followsMark bool
 }
 
 // codec reads the two fields that a class of <codecvt> adds: the greatest character, and a codecvt_mode.
@@ -64,7 +67,7 @@ func (s scheme) codec(p *guest.Process, fields guest.Pointer, u unit) codec {
 	c := codec{
 		internal: transcode.Encoding{Unit: u.size, Pairs: s.pairs}, external: s.external,
 		greatest:     rune(min(p.LoadUint(fields.Plus(greatestField), 8), unicode.MaxRune)),
-		consumesMark: mode&consumeHeader != 0, generatesMark: mode&generateHeader != 0,
+		consumesMark: mode&consumeHeader != 0, generatesMark: mode&generateHeader != 0, followsMark: s.followsMark,
 	}
 	c.external.BigEndian = mode&littleEndian == 0
 	widest := rune(unicode.MaxRune)
@@ -80,26 +83,21 @@ func (s scheme) codec(p *guest.Process, fields guest.Pointer, u unit) codec {
 	return c
 }
 
-func (s scheme) class(u unit, base *standardFacet) *itanium.Class {
-	return &itanium.Class{
-		Name:    "std::" + s.name + "<" + u.name + ">",
-		Mangled: "St" + strconv.Itoa(len(s.name)) + s.name + "I" + u.mangled + "E",
-		Base:    &base.Class,
-		Virtuals: codecOf(func(p *guest.Process, this guest.Pointer) codec {
-			return s.codec(p, this.Plus(int(base.Size)), u)
-		}).virtuals(u.name, "char"),
+func (s scheme) class(u unit, base *standardFacet) *standardFacet {
+	var of codecOf = func(p *guest.Process, this guest.Pointer) codec {
+		return s.codec(p, this.Plus(int(base.Size)), u)
 	}
+	all := arguments{spelled: u.name + s.more.spelled, mangled: "I" + u.mangled + s.more.mangled + "E"}
+	return base.derive(s.template, all, of.virtuals(base.dialect, u.name, "char")...)
 }
 
-func codecvtH() guest.Library {
-	library := guest.Library{Header: "codecvt"}
-	wide, utf16, utf32 := codecvtFacet(chartype.Wide), char16.codecvt(plainChar), char32.codecvt(plainChar)
-	for _, s := range []scheme{
-		{"__codecvt_utf8_base", transcode.UTF8, false},
-		{"__codecvt_utf16_base", transcode.Encoding{Unit: 2, Pairs: true}, false},
-		{"__codecvt_utf8_utf16_base", transcode.UTF8, true},
-	} {
-		itanium.Define(&library, s.class(wchar, wide), s.class(char16, utf16), s.class(char32, utf32))
+// codecvtH returns the classes of some schemes for each unit. Wide is the library's codecvt<wchar_t>.
+func codecvtH(wide *standardFacet, schemes ...scheme) guest.Library {
+	library, d := guest.Library{Header: "codecvt"}, wide.dialect
+	for _, s := range schemes {
+		s.class(wchar, wide).define(&library)
+		s.class(char16, d.unicodeCodecvt(char16, plainChar)).define(&library)
+		s.class(char32, d.unicodeCodecvt(char32, plainChar)).define(&library)
 	}
 	return library
 }

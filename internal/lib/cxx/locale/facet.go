@@ -1,13 +1,9 @@
 package locale
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
-	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
 
 const (
@@ -15,21 +11,17 @@ const (
 	cLocaleField    = 16 // of those that have a locale_t
 )
 
-var facetClass = &itanium.Class{Name: "std::locale::facet", Mangled: "NSt6locale5facetE"}
-
 func retainFacet(p *guest.Process, facet guest.Pointer) guest.Pointer {
 	if !facet.IsNull() {
-		addReferences(p, facet.Plus(referencesField), 1)
+		itanium.AddToCount(p, facet.Plus(referencesField), dialectOf(p).countSize, 1)
 	}
 	return facet
 }
 
 func releaseFacet(p *guest.Process, facet guest.Pointer) {
-	if facet.IsNull() {
-		return
-	}
-	if references := addReferences(p, facet.Plus(referencesField), -1); references == 0 {
-		itanium.CallVirtual(p, facet, itanium.DeletingSlot)
+	d := dialectOf(p)
+	if !facet.IsNull() && itanium.AddToCount(p, facet.Plus(referencesField), d.countSize, -1) == d.unowned {
+		itanium.CallVirtual(p, facet, d.unownedSlot)
 	}
 }
 
@@ -37,12 +29,16 @@ func releaseFacet(p *guest.Process, facet guest.Pointer) {
 type index uint64
 
 func indexOf(p *guest.Process, id guest.Pointer) index {
-	if p.LoadUint(id, 8) == 0 {
+	d := dialectOf(p)
+	at := id.Plus(d.numberField)
+	held := p.LoadUint(at, d.numberSize)
+	if held == 0 {
 		s := state.Of(p)
 		s.nextIndex++
-		p.Untracked(func() { p.StoreUint(id, 8, uint64(s.nextIndex)) }) // natively it is atomic
+		held = uint64(s.nextIndex)
+		p.Untracked(func() { p.StoreUint(at, d.numberSize, held) }) // natively it is atomic
 	}
-	return index(uint32(p.LoadUint(id, 8) - 1))
+	return index(uint32(held - 1))
 }
 
 // A kind is a template of which the classic locale has a narrow and a wide facet.
@@ -55,9 +51,9 @@ const (
 	numPutKind
 	numGetKind
 	collateKind
-	timepunctKind
 	timePutKind
 	timeGetKind
+	kindCount
 )
 
 // standardIndex returns the index of a standard facet: each kind has the narrow one, and then the wide one.
@@ -66,6 +62,14 @@ func standardIndex(char chartype.Type, k kind) index {
 		return index(2*k + 1)
 	}
 	return index(2 * k)
+}
+
+// describeKinds returns the first classes of a library, in the order of their indices.
+func describeKinds(kinds [kindCount]func(chartype.Type) *standardFacet) (facets []*standardFacet) {
+	for _, describe := range kinds {
+		facets = append(facets, describe(chartype.Narrow), describe(chartype.Wide))
+	}
+	return facets
 }
 
 // use is std::use_facet.
@@ -77,25 +81,44 @@ func use(p *guest.Process, locale guest.Pointer, i index) guest.Pointer {
 	return facet
 }
 
-// A standardFacet is a class that every locale has a facet of.
+// A standardFacet is a class of facets that the library has.
 type standardFacet struct {
 	itanium.Class
-	category category
+	dialect   *dialect
+	template  string
+	arguments arguments // with no placeholders
+	category  category
 	// fill, if there is anything to do, sets the fields past those that every facet has.
 	fill func(p *guest.Process, this, cLocale guest.Pointer)
-	// byName is the mangled name of the class that is derived to take a locale's name, if there is one.
-	byName  string
+	// byName is the class that is derived to take a locale's name, if there is one.
+	byName *standardFacet
+	// refusal, if the class has its own, begins the message for a name that no locale has.
+	refusal string
 	members []guest.Function // named without the class
 }
 
 // newFacet starts the description of a class whose objects have some size.
-func newFacet(
-	char chartype.Type, name, mangled string, size uint64, of category, virtuals ...guest.Function,
+func (d *dialect) newFacet(
+	char chartype.Type, template string, of arguments, size uint64, in category, virtuals ...guest.Function,
 ) *standardFacet {
-	return &standardFacet{category: of, Class: itanium.Class{
-		Name: char.Spell(name), Mangled: char.Spell(mangled), Base: facetClass, Size: size,
-		Virtuals: spellAll(char, virtuals...),
+	of = arguments{spelled: char.Spell(of.spelled), mangled: char.Spell(of.mangled)}
+	return &standardFacet{dialect: d, template: template, arguments: of, category: in, Class: itanium.Class{
+		Name: "std::" + template + "<" + of.spelled + ">", Mangled: d.mangle(template, of.mangled),
+		Base: d.facetClass, Size: size, Virtuals: spellAll(char, virtuals...),
 	}}
+}
+
+// derive starts the description of a derived class that adds no fields. The overriders have no placeholders.
+func (f *standardFacet) derive(template string, of arguments, overriders ...guest.Function) *standardFacet {
+	derived := f.dialect.newFacet(chartype.Narrow, template, of, f.Size, f.category, overriders...)
+	derived.Base, derived.fill = &f.Class, f.fill
+	return derived
+}
+
+// withByName gives the class one that takes a locale's name. It comes last, since that inherits how to fill.
+func (f *standardFacet) withByName(overriders ...guest.Function) *standardFacet {
+	f.byName = f.derive(f.template+"_byname", f.arguments, overriders...)
+	return f
 }
 
 func keepCLocale(p *guest.Process, this, cLocale guest.Pointer) {
@@ -104,10 +127,16 @@ func keepCLocale(p *guest.Process, this, cLocale guest.Pointer) {
 
 func (f *standardFacet) construct(p *guest.Process, this, cLocale guest.Pointer, references uint64) {
 	f.Construct(p, this)
-	p.StoreUint(this.Plus(referencesField), 4, min(references, 1))
+	p.StoreInt(this.Plus(referencesField), f.dialect.countSize, f.dialect.unowned+int64(min(references, 1)))
 	if f.fill != nil {
 		f.fill(p, this, cLocale)
 	}
+}
+
+func (f *standardFacet) constructNamed(p *guest.Process, this guest.Pointer, name string, references uint64) {
+	f.requireLocale(p, name)
+	f.construct(p, this, cLocale(p, name), references)
+	f.noteRegion(p, this, name)
 }
 
 // newLasting returns a facet that no locale will delete.
@@ -117,83 +146,37 @@ func (f *standardFacet) newLasting(p *guest.Process, cLocale guest.Pointer) gues
 	return facet
 }
 
-// withPublicMembers adds, for each virtual function such as do_put, the one without the "do_" that calls it.
-func (f *standardFacet) withPublicMembers() *standardFacet {
-	for i, virtual := range f.Virtuals {
-		forward := func(p *guest.Process, c *guest.Call) {
-			c.SkipResultPointer()
-			c.Forward(itanium.Virtual(p, c.Pointer(), itanium.FirstVirtualSlot+i))
-		}
-		f.members = append(f.members, guest.Function{Name: strings.TrimPrefix(virtual.Name, "do_"), Run: forward})
-	}
-	return f
-}
-
-func (f *standardFacet) define(library *guest.Library, i index) {
+func (f *standardFacet) define(library *guest.Library) {
 	itanium.Define(library, &f.Class)
-	of := "<" + f.Name + ">(std::locale const&)"
-	library.Variables = append(library.Variables, constant(f.Name+"::id", 8, uint64(i)+1))
-	library.Functions = append(library.Functions,
-		guest.Proc2(f.Constructor("unsigned long"), func(p *guest.Process, this guest.Pointer, references uint64) {
-			f.construct(p, this, cLocale(p, "C"), references)
-		}),
-		guest.Func1("std::use_facet"+of, func(p *guest.Process, locale guest.Pointer) guest.Pointer {
-			return use(p, locale, i)
-		}),
-		guest.Func1("std::has_facet"+of, func(p *guest.Process, locale guest.Pointer) bool {
-			return !bodyOf(p, locale).facet(i).IsNull()
-		}),
-		guest.Func1("std::__try_use_facet"+of, func(p *guest.Process, locale guest.Pointer) guest.Pointer {
-			return bodyOf(p, locale).facet(i)
-		}),
-	)
 	for _, member := range f.members {
 		member.Name = f.Name + "::" + member.Name
 		library.Functions = append(library.Functions, member)
 	}
-	if f.byName != "" {
-		f.defineByName(library)
-	}
 }
 
-func (f *standardFacet) defineByName(library *guest.Library) {
-	class := &itanium.Class{Name: strings.Replace(f.Name, "<", "_byname<", 1), Mangled: f.byName, Base: &f.Class}
-	construct := func(p *guest.Process, this guest.Pointer, name []byte, references uint64) {
-		f.construct(p, this, cLocale(p, string(name)), references)
-		class.Construct(p, this)
-		if region := f.regionalName(p, string(name)); region != "" {
-			state.Of(p).regionOf[p.Identify(this)] = region
-		}
-	}
-	itanium.Define(library, class)
+// defineWithID adds a class that every locale has a facet of.
+func (f *standardFacet) defineWithID(library *guest.Library, i index) {
+	d := f.dialect
+	f.define(library)
+	library.Variables = append(library.Variables, lasting(f.Name+"::id", d.idSize,
+		func(p *guest.Process, at guest.Pointer) {
+			p.StoreUint(at.Plus(d.numberField), d.numberSize, uint64(i)+1)
+		}))
 	library.Functions = append(library.Functions,
-		guest.Proc3(class.Constructor("char const*, unsigned long"),
-			func(p *guest.Process, this, name guest.Pointer, references uint64) {
-				construct(p, this, p.CString(name), references)
-			}),
-		guest.Proc3(class.Constructor("std::string const&, unsigned long"),
-			func(p *guest.Process, this, name guest.Pointer, references uint64) {
-				construct(p, this, stdstring.At(p, name, chartype.Narrow).Bytes(), references)
-			}),
-	)
+		guest.Proc2(f.Constructor("unsigned long"), func(p *guest.Process, this guest.Pointer, references uint64) {
+			f.construct(p, this, cLocale(p, "C"), references)
+		}))
+	if f.byName != nil {
+		f.byName.defineWithNames(library)
+	}
 }
 
-// describeStandardFacets returns the classes in the order of their indices.
-func describeStandardFacets() (facets []*standardFacet) {
-	for _, describe := range []func(chartype.Type) *standardFacet{
-		ctypeKind: ctypeFacet, codecvtKind: codecvtFacet,
-		numpunctKind: numpunctFacet, numPutKind: numPutFacet, numGetKind: numGetFacet,
-		collateKind:   collateFacet,
-		timepunctKind: timepunctFacet, timePutKind: timePutFacet, timeGetKind: timeGetFacet,
-	} {
-		facets = append(facets, describe(chartype.Narrow), describe(chartype.Wide))
+func (f *standardFacet) defineWithNames(library *guest.Library) {
+	f.define(library)
+	for _, parameter := range nameParameters {
+		library.Functions = append(library.Functions, guest.Proc3(f.Constructor(parameter.spelled+", unsigned long"),
+			func(p *guest.Process, this, name guest.Pointer, references uint64) {
+				f.constructNamed(p, this, parameter.read(p, name), references)
+			}))
 	}
-	return slices.Concat(facets, unicodeCodecvts())
-}
-
-func defineStandardFacets(library *guest.Library) {
-	for i, facet := range standardFacets() {
-		facet.define(library, index(i))
-	}
-	defineMasks(library)
 }

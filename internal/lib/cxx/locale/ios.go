@@ -15,8 +15,20 @@ var iosFields = [...]IOSFields{
 	abi.Libcxx:    {Flags: 8, Precision: 16, Width: 24, Locale: 48},
 }
 
+// The fields in libstdc++.
+const (
+	PrecisionField = 8
+	WidthField     = 16
+	FlagsField     = 24
+	LocaleField    = 208
+)
+
 // IOSFieldsOf returns those of a library.
 func IOSFieldsOf(of abi.CxxLibrary) *IOSFields { return &iosFields[of] }
+
+func localeOf(p *guest.Process, ios guest.Pointer) guest.Pointer {
+	return ios.Plus(iosFields[p.Target.Cxx].Locale)
+}
 
 func flagsOf(p *guest.Process, ios guest.Pointer) numeral.Flags {
 	return numeral.Flags(p.LoadUint(ios.Plus(iosFields[p.Target.Cxx].Flags), 4))

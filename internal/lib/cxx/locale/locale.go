@@ -1,9 +1,12 @@
 // Package locale is std::locale and its facets, but for those of money and messages.
 //
-// A locale is a pointer to a counted body, whose table of facets inlined code
-// indexes. As in the C library, every named locale is the C locale, except that
+// A locale is a pointer to a counted body, whose table of facets libstdc++'s inlined
+// code indexes. As in the C library, every named locale is the C locale, except that
 // one whose name says UTF-8 differs in its wide characters. A program's own facets
 // are reached through their vtables.
+//
+// The facets' virtual functions are written once. Each library puts its own classes
+// together from them, and has a dialect that tells the shared code its layouts.
 package locale
 
 import (
@@ -11,6 +14,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/libc"
 )
 
 func bodyOf(p *guest.Process, locale guest.Pointer) body {
@@ -49,8 +53,7 @@ func makeGlobal(p *guest.Process, previous, chosen guest.Pointer) {
 	s.global = next.retain()
 	p.Release(&s.globalSet)
 	if name := next.namePointer(); !name.IsNull() {
-		const lcAll = 6
-		p.Call(p.Symbol("setlocale"), guest.Number(lcAll), name.Word())
+		p.Call(p.Symbol("setlocale"), guest.Number(libc.AllCategories(p)), name.Word())
 	}
 }
 
@@ -59,46 +62,36 @@ func equal(p *guest.Process, this, other guest.Pointer) bool {
 	return p.Identify(a.at) == p.Identify(b.at) || a.name() == b.name() && a.name() != unnamed
 }
 
+// aLocale is how a name spells a parameter.
+const aLocale = "std::locale const&"
+
 // Libraries returns what <locale>, <codecvt> and <regex> leave out of line.
 func Libraries(of abi.CxxLibrary) []guest.Library {
-	if of == abi.Libcxx {
-		return nil
-	}
-	const other = "std::locale const&"
 	library := guest.Library{Header: "locale", Functions: []guest.Function{
 		guest.Proc1("std::locale::locale()", Construct),
-		guest.Proc2("std::locale::locale("+other+")", Copy).
-			Also("std::__format::__with_encoding_conversion(" + other + ")"),
-		guest.Proc2("std::locale::locale(std::locale::_Impl*)", (*guest.Process).StorePointer),
-		guest.Proc2("std::locale::locale(char const*)", constructNamed),
-		guest.Proc4("std::locale::locale("+other+", char const*, int)", constructWithNamed),
-		guest.Proc4("std::locale::locale("+other+", "+other+", int)", constructMixed),
+		guest.Proc2("std::locale::locale("+aLocale+")", Copy),
 		guest.Proc1("std::locale::~locale()", Destroy),
-		guest.Func2("std::locale::operator=("+other+")",
+		guest.Func2("std::locale::operator=("+aLocale+")",
 			func(p *guest.Process, this, other guest.Pointer) guest.Pointer {
 				Assign(p, this, other)
 				return this
 			}),
-		guest.Func2("std::locale::operator==("+other+") const", equal),
+		guest.Func2("std::locale::operator==("+aLocale+") const", equal),
 		guest.Proc2("std::locale::name() const", func(p *guest.Process, result, this guest.Pointer) {
 			constructASCII(p, chartype.Narrow, result, bodyOf(p, this).name())
 		}),
 		guest.Func0("std::locale::classic()", func(p *guest.Process) guest.Pointer {
 			return state.Of(p).classicObject
 		}),
-		guest.Proc2("std::locale::global("+other+")", makeGlobal),
-		{Name: "std::__format::__locale_encoding_to_utf8(" + other + ", std::string_view, void*)", Run: keepEncoding},
+		guest.Proc2("std::locale::global("+aLocale+")", makeGlobal),
 	}}
-	itanium.Define(&library, facetClass)
-	defineBody(&library)
-	defineNames(&library)
-	defineStandardFacets(&library)
-	defineNumberHelpers(&library)
-	return []guest.Library{library, codecvtH(), regexH()}
-}
-
-// keepEncoding returns the text that it is given, since no locale has an encoding that UTF-8 does not include.
-func keepEncoding(_ *guest.Process, c *guest.Call) {
-	c.Pointer() // the locale
-	c.ReturnWords(c.Pair())
+	itanium.Define(&library, dialects[of].facetClass)
+	for i, facet := range facetsByLibrary[of]() {
+		facet.defineWithID(&library, index(i))
+	}
+	defineMasks(&library)
+	if of == abi.Libcxx {
+		return completeLibcxx(library)
+	}
+	return completeLibstdcxx(library)
 }

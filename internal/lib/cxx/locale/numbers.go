@@ -8,25 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
-	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
-)
-
-// The types that num_put and num_get take, in the order of their slots.
-var (
-	putTypes = []numeral.Type{
-		numeral.Bool, numeral.Long, numeral.UnsignedLong, numeral.LongLong, numeral.UnsignedLongLong,
-		numeral.Double, numeral.LongDouble, numeral.Pointer,
-	}
-	getTypes = []numeral.Type{
-		numeral.Bool, numeral.Long, numeral.UnsignedShort, numeral.UnsignedInt, numeral.UnsignedLong,
-		numeral.LongLong, numeral.UnsignedLongLong, numeral.Float, numeral.Double, numeral.LongDouble, numeral.Pointer,
-	}
-)
-
-const (
-	mangledOutput = "I@St19ostreambuf_iteratorI@St11char_traitsI@EEE"
-	mangledInput  = "I@St19istreambuf_iteratorI@St11char_traitsI@EEE"
 )
 
 // NumPut returns a locale's num_put facet.
@@ -41,12 +23,11 @@ func NumGet(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Po
 
 // ownFacet returns the facet of a stream's locale if it is the program's own, and else null.
 func ownFacet(p *guest.Process, ios guest.Pointer, i index) guest.Pointer {
-	b := bodyOf(p, ios.Plus(LocaleField))
+	b := bodyOf(p, localeOf(p, ios))
 	if b.isClassic() {
 		return guest.Null
 	}
-	classic := classicBody(p)
-	if facet := b.facet(i); !facet.Equal(classic.facet(i)) {
+	if facet := b.facet(i); !facet.Equal(classicFacet(p, i)) {
 		return facet
 	}
 	return guest.Null
@@ -62,32 +43,34 @@ func PutNumber(
 	if facet.IsNull() {
 		return putPlainly(p, char, ios, to, fill, value)
 	}
-	value = value.Promoted(flagsOf(p, ios))
+	iterator := &output{cursor: cursor{p: p, char: char, buffer: streambuf}}
+	iterator.putThrough(facet, ios, fill, value.Promoted(flagsOf(p, ios)))
+	return !iterator.hasFailed()
+}
+
+// putThrough calls the do_put of a num_put.
+func (o *output) putThrough(facet, ios guest.Pointer, fill rune, value numeral.Value) {
 	valueType, valueWords := abi.Word, []guest.Word{value.Word()}
 	if value.Type.IsFloat() {
 		format := value.Float.Format
 		valueType = abi.Type{Class: abi.Float, Format: format, Size: uint32(format.Bits() / 8)}
 		valueWords = []guest.Word{guest.Number(value.Float.Low), guest.Number(value.Float.High)}[:valueType.Words()]
 	}
-	slot := itanium.FirstVirtualSlot + slices.Index(putTypes, value.Type)
-	iterator := []guest.Word{streambuf.Word(), guest.Number(0)}
 	args := append([]guest.Word{ios.Word(), characterWord(fill)}, valueWords...)
-	_, failed := callWithIterators(p, facet, slot, iterator, valueType, args...)
-	return failed&1 == 0
+	o.passTo(facet, slices.Index(dialectOf(o.p).putTypes, value.Type), valueType, args...)
 }
 
 // putPlainly is the standard num_put's do_put.
 func putPlainly(
 	p *guest.Process, char chartype.Type, ios guest.Pointer, to io.Writer, fill rune, value numeral.Value,
 ) bool {
-	style := numeral.Style{
-		Flags:     flagsOf(p, ios),
-		Width:     p.LoadInt(ios.Plus(WidthField), 8),
-		Precision: p.LoadInt(ios.Plus(PrecisionField), 8),
-		Fill:      fill,
+	fields := IOSFieldsOf(p.Target.Cxx)
+	style := numeral.Style{Flags: flagsOf(p, ios), Precision: p.LoadInt(ios.Plus(fields.Precision), 8), Fill: fill}
+	if numeral.TakesWidth(p, value.Type, style.Flags) {
+		style.Width = p.LoadInt(ios.Plus(fields.Width), 8)
+		p.StoreInt(ios.Plus(fields.Width), 8, 0)
 	}
-	p.StoreInt(ios.Plus(WidthField), 8, 0)
-	return numeral.Put(p, to, value, style, Punctuation(p, char, ios.Plus(LocaleField)))
+	return numeral.Put(p, to, value, style, Punctuation(p, char, localeOf(p, ios)))
 }
 
 // GetNumber is the heart of a stream's operator>>: it stores a number, and returns the
@@ -102,13 +85,11 @@ func GetNumber(
 	}
 	locals := p.NewObject("what num_get stores", 16)
 	stateAt, longAt := locals, locals.Plus(8)
-	wanted, to := t, result
+	wanted, to, getTypes := t, result, dialectOf(p).getTypes
 	if !slices.Contains(getTypes, t) { // a short or an int is read as a long
 		wanted, to = numeral.Long, longAt
 	}
-	slot := itanium.FirstVirtualSlot + slices.Index(getTypes, wanted)
-	beginAndEnd := append([]guest.Word{streambuf.Word(), characterWord(chartype.EOF)}, endOfInput()...)
-	callWithIterators(p, facet, slot, beginAndEnd, abi.Word, ios.Word(), stateAt.Word(), to.Word())
+	newInput(p, char, streambuf).passTo(facet, slices.Index(getTypes, wanted), ios.Word(), stateAt.Word(), to.Word())
 	state := numeral.State(p.LoadUint(stateAt, 4))
 	if wanted != t {
 		value, failure := t.Narrowed(p.LoadInt(longAt, 8))
@@ -123,15 +104,14 @@ func GetNumber(
 func getPlainly(
 	p *guest.Process, char chartype.Type, ios guest.Pointer, from numeral.Source, t numeral.Type, result guest.Pointer,
 ) numeral.State {
-	value, state := numeral.Get(p, from, t, flagsOf(p, ios), Punctuation(p, char, ios.Plus(LocaleField)))
+	value, state := numeral.Get(p, from, t, flagsOf(p, ios), Punctuation(p, char, localeOf(p, ios)))
 	value.Store(p, result)
 	return state
 }
 
-func numPutFacet(char chartype.Type) *standardFacet {
-	f := newFacet(char, "std::num_put<CHAR, OUT>", "St7num_put"+mangledOutput, 16, numericCategory)
-	f.members = putHelpers(char)
-	for _, t := range putTypes {
+func (d *dialect) numPut(char chartype.Type) *standardFacet {
+	f := d.newFacet(char, "num_put", d.overOutput(), 16, numericCategory)
+	for _, t := range d.putTypes {
 		parameter := strings.Replace(t.String(), "*", " const*", 1)
 		name := char.Spell("do_put(OUT, std::ios_base&, CHAR, " + parameter + ") const")
 		f.Virtuals = append(f.Virtuals, guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
@@ -142,13 +122,13 @@ func numPutFacet(char chartype.Type) *standardFacet {
 			c.ReturnWords(to.words()...)
 		}})
 	}
-	return f.withPublicMembers()
+	return f
 }
 
-func numGetFacet(char chartype.Type) *standardFacet {
-	f := newFacet(char, "std::num_get<CHAR, IN>", "St7num_get"+mangledInput, 16, numericCategory)
-	for _, t := range getTypes {
-		name := char.Spell("do_get(IN, IN, std::ios_base&, std::_Ios_Iostate&, " + t.String() + "&) const")
+func (d *dialect) numGet(char chartype.Type) *standardFacet {
+	f := d.newFacet(char, "num_get", d.overInput(), 16, numericCategory)
+	for _, t := range d.getTypes {
+		name := char.Spell("do_get(IN, IN, std::ios_base&, " + d.iostate + "&, " + t.String() + "&) const")
 		f.Virtuals = append(f.Virtuals, guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
 			c.Pointer() // this
 			from := takeInput(p, char, c)
@@ -157,5 +137,15 @@ func numGetFacet(char chartype.Type) *standardFacet {
 			c.ReturnWords(from.words()...)
 		}})
 	}
-	return f.withPublicMembers()
+	return f
+}
+
+// floatDirective returns printf's directive for the flags of a stream, with a modifier such as "L".
+func floatDirective(p *guest.Process, flags numeral.Flags, modifier string) string {
+	directive := flags.Directive(p)
+	if flags&numeral.FloatField == numeral.FloatField {
+		directive = strings.Replace(directive, ".*", "", 1)
+	}
+	verb := len(directive) - 1
+	return directive[:verb] + modifier + directive[verb:]
 }

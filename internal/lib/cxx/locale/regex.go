@@ -5,47 +5,33 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
-// All of <regex> is templates over the facets, but for its exception.
+// All of <regex> is templates over the facets, but for its exception and a few tables.
 
-var regexError = &itanium.Class{
-	Name: "std::regex_error", Mangled: "St11regex_error", Base: itanium.RuntimeError, Size: 24,
+const regexErrorType = "std::regex_constants::error_type"
+
+// A regexError is one library's std::regex_error.
+type regexError struct {
+	*itanium.Class
+	messages []string // by error_type; the last is for any other
 }
 
-// regexMessages is indexed by a regex_constants::error_type.
-var regexMessages = [...]string{
-	"Invalid collating element in regular expression",
-	"Invalid character class in regular expression",
-	"Invalid escape in regular expression",
-	"Invalid back reference in regular expression",
-	"Mismatched '[' and ']' in regular expression",
-	"Mismatched '(' and ')' in regular expression",
-	"Mismatched '{' and '}' in regular expression",
-	"Invalid range in '{}' in regular expression",
-	"Invalid character range in regular expression",
-	"Insufficient memory to compile regular expression",
-	"Invalid '?', '*', or '+' in regular expression",
-	"Complexity of regex match exceeded implementation limits",
-	"Insufficient memory to determine regex match",
-	"Unexpected null character in regular expression",
-	"Conflicting regex grammar options",
-	"regex error",
+func newRegexError(mangled string, messages []string) regexError {
+	class := &itanium.Class{Name: "std::regex_error", Mangled: mangled, Base: itanium.RuntimeError, Size: 24}
+	return regexError{Class: class, messages: messages}
 }
 
-func initRegexError(p *guest.Process, this guest.Pointer, code uint32) {
+func (e regexError) construct(p *guest.Process, this guest.Pointer, code uint32) {
 	const codeField = 16
-	regexError.Construct(p, this)
-	itanium.SetMessage(p, this, []byte(regexMessages[min(int(code), len(regexMessages)-1)]))
+	e.Construct(p, this)
+	itanium.SetMessage(p, this, []byte(e.messages[min(int(code), len(e.messages)-1)]))
 	p.StoreUint(this.Plus(codeField), 4, uint64(code))
 }
 
-func regexH() guest.Library {
-	const code = "std::regex_constants::error_type"
-	library := guest.Library{Header: "regex", Functions: []guest.Function{
-		guest.Proc2(regexError.Constructor(code), initRegexError),
-		guest.Proc1("std::__throw_regex_error("+code+")", func(p *guest.Process, code uint32) {
-			itanium.Throw(p, regexError, func(this guest.Pointer) { initRegexError(p, this, code) })
-		}),
-	}}
-	itanium.Define(&library, regexError)
+// header returns <regex>, with the class and some more functions.
+func (e regexError) header(more ...guest.Function) guest.Library {
+	library := guest.Library{
+		Header: "regex", Functions: append(more, guest.Proc2(e.Constructor(regexErrorType), e.construct)),
+	}
+	itanium.Define(&library, e.Class)
 	return library
 }

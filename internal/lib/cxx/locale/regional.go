@@ -2,7 +2,6 @@ package locale
 
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 )
 
@@ -12,11 +11,6 @@ import (
 // categoryNames has the categories for which irrun lacks regional conventions.
 var categoryNames = map[category]string{
 	numericCategory: "LC_NUMERIC", timeCategory: "LC_TIME", collateCategory: "LC_COLLATE",
-}
-
-type regionalKey struct {
-	index index
-	name  string
 }
 
 // regionalName returns the name that a request gives to the facet's category, or "" unless that is regional.
@@ -29,22 +23,10 @@ func (f *standardFacet) regionalName(p *guest.Process, request string) string {
 	return ""
 }
 
-// installRegionalFacets gives a body the facets of a locale's name.
-func (b body) installRegionalFacets(request string) {
-	s := state.Of(b.p)
-	for _, char := range chartype.All {
-		for _, each := range []kind{numpunctKind, collateKind, timePutKind, timeGetKind} {
-			class := standardFacets()[standardIndex(char, each)]
-			key := regionalKey{index: standardIndex(char, each), name: class.regionalName(b.p, request)}
-			if key.name == "" {
-				continue
-			}
-			if s.regional[key].IsNull() {
-				s.regional[key] = class.newLasting(b.p, cLocale(b.p, "C"))
-				s.regionOf[b.p.Identify(s.regional[key])] = key.name
-			}
-			b.install(key.index, s.regional[key])
-		}
+// noteRegion tells a new facet of the class the name of its locale.
+func (f *standardFacet) noteRegion(p *guest.Process, facet guest.Pointer, request string) {
+	if region := f.regionalName(p, request); region != "" {
+		state.Of(p).regionOf[p.Identify(facet)] = region
 	}
 }
 

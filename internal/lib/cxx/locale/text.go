@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
@@ -32,4 +33,25 @@ func constructASCII(p *guest.Process, char chartype.Type, at guest.Pointer, text
 // newASCII returns a C string that holds some ASCII text, and lasts as long as the program.
 func newASCII(p *guest.Process, char chartype.Type, text string) guest.Pointer {
 	return p.NewCString("a word of a locale's", string(char.Encode([]rune(text+"\x00")...)))
+}
+
+// narrowString returns the text of a std::string.
+func narrowString(p *guest.Process, at guest.Pointer) string {
+	return string(stdstring.At(p, at, chartype.Narrow).Bytes())
+}
+
+// promoteChar returns the value of a char, which has no sign on Linux for ARM and RISC-V.
+func promoteChar(p *guest.Process, c byte) rune {
+	if p.Target.System == abi.Linux && p.Target.Arch != abi.X8664 {
+		return rune(c)
+	}
+	return rune(int8(c))
+}
+
+// valueOf returns a character as the program's arithmetic sees it.
+func valueOf(p *guest.Process, char chartype.Type, c rune) rune {
+	if char == chartype.Narrow {
+		return promoteChar(p, byte(c))
+	}
+	return c
 }

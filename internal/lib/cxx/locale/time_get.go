@@ -5,242 +5,80 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
-	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 	"github.com/irrun/irrun/internal/lib/libc"
 )
 
-// A timeReader cuts a stream into fields, with no going back, and leaves their meaning to strptime.
-type timeReader struct {
-	*input
-	fields, directives []string
-	isLone             bool // a month or a year by itself, from which no day of the week follows
+// The two libraries read a time by different rules: libstdc++ gathers the fields and then works out what follows
+// from them, as strptime does, while libc++ stores each as it comes. They share the reading of the input.
 
-	facet, ios, state, tm guest.Pointer
-	isOverridden          bool // the program's own do_get reads each field of a format
-}
-
-type numberField struct{ digits, least, greatest int }
-
-var (
-	numberFields = map[byte]numberField{
-		'd': {2, 1, 31}, 'e': {2, 1, 31}, 'j': {3, 1, 366}, 'w': {1, 0, 6}, 'U': {2, 0, 53}, 'W': {2, 0, 53},
-		'm': {2, 1, 12}, 'y': {2, 0, 99}, 'C': {2, 0, 99}, 'Y': {4, 0, 9999},
-		'H': {2, 0, 23}, 'I': {2, 1, 12}, 'M': {2, 0, 59}, 'S': {2, 0, 60},
-	}
-	shorthands = map[byte]string{
-		'D': dateFormat, 'x': dateFormat, 'c': dateAndTimeFormat,
-		'T': timeFormat, 'X': timeFormat, 'R': "%H:%M", 'r': twelveHourFormat,
-		'n': " ", 't': " ",
-	}
-	timeZones = []string{"GMT", "HST", "AKST", "PST", "MST", "CST", "EST", "AST", "NST", "CET", "IST", "EET", "JST"}
+// The places of two of the virtual functions of time_get.
+const (
+	getDatePlace = 2
+	doGetPlace   = 6
 )
 
-func (r *timeReader) skipSpace() {
-	for unicode.IsSpace(r.Peek()) {
-		r.Skip()
+// A timeCall is the arguments that all the members of time_get begin with.
+type timeCall struct {
+	*input
+	facet, ios, state, tm guest.Pointer
+}
+
+// timeGetMember adapts a member of time_get. More lists its other parameters, which run must take.
+func (d *dialect) timeGetMember(char chartype.Type, name, more string, run func(timeCall, *guest.Call)) guest.Function {
+	name = char.Spell(name + "(IN, IN, std::ios_base&, " + d.iostate + "&, tm*" + more + ") const")
+	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
+		t := timeCall{facet: c.Pointer(), input: takeInput(p, char, c)}
+		t.ios, t.state, t.tm = c.Pointer(), c.Pointer(), c.Pointer()
+		run(t, c)
+		c.ReturnWords(t.words()...)
+	}}
+}
+
+// callVirtual passes the call on, with more arguments, and returns the state that is left.
+func (t timeCall) callVirtual(place int, more ...byte) numeral.State {
+	args := []guest.Word{t.ios.Word(), t.state.Word(), t.tm.Word()}
+	for _, c := range more {
+		args = append(args, characterWord(rune(c)))
+	}
+	t.passTo(t.facet, place, args...)
+	return numeral.State(t.p.LoadUint(t.state, 4))
+}
+
+func (t timeCall) requirePlainField(verb byte) {
+	libc.RequireTimeConventions(t.p, regionOf(t.p, t.facet), directive(verb, 0))
+}
+
+func (in *input) skipSpace() {
+	for unicode.IsSpace(in.Peek()) {
+		in.Skip()
 	}
 }
 
-func (r *timeReader) accept(c rune) bool {
-	matches := unicode.ToLower(r.Peek()) == unicode.ToLower(c)
+func (in *input) accept(c rune) bool {
+	matches := unicode.ToLower(in.Peek()) == unicode.ToLower(c)
 	if matches {
-		r.Skip()
+		in.Skip()
 	}
 	return matches
 }
 
-// match reads all that a format describes, and reports whether it could.
-func (r *timeReader) match(format []rune) bool {
-	for len(format) > 0 {
-		if r.Peek() == chartype.EOF {
-			return false
-		}
-		first := format[0]
-		format = format[1:]
-		matches := true
-		switch {
-		case first == '%':
-			var verb, modifier byte
-			verb, modifier, format = cutDirective(format)
-			if r.isOverridden {
-				matches = verb != 0 && r.callDoGet(verb, modifier)
-			} else {
-				matches = r.convert(verb)
-			}
-		case unicode.IsSpace(first):
-			r.skipSpace()
-		default:
-			matches = r.accept(first)
-		}
-		if !matches {
-			return false
-		}
-	}
-	return true
-}
-
-const doGetSlot = itanium.FirstVirtualSlot + 6
-
-// callDoGet reports whether the field was read.
-func (r *timeReader) callDoGet(verb, modifier byte) bool {
-	buffer, held := callWithIterators(r.p, r.facet, doGetSlot, append(r.words(), endOfInput()...), abi.Word,
-		r.ios.Word(), r.state.Word(), r.tm.Word(), characterWord(rune(verb)), characterWord(rune(modifier)))
-	r.buffer, r.held = buffer, rune(held)
-	return numeral.State(r.p.LoadUint(r.state, 4))&^numeral.AtEnd == 0
-}
-
-// convert reads the field of one directive, and reports whether it could.
-func (r *timeReader) convert(verb byte) bool {
-	libc.RequireTimeConventions(r.p, regionOf(r.p, r.facet), directive(verb, 0))
-	switch verb {
-	case '%':
-		return r.accept('%')
-	case 'a', 'A':
-		return r.keep(verb, r.word(dayNames()))
-	case 'b', 'B', 'h':
-		return r.keep(verb, r.word(monthNames()))
-	case 'p':
-		return r.keep(verb, r.word([]string{"AM", "PM"}))
-	case 'Z':
-		return r.word(timeZones) != ""
-	case 'd', 'e':
-		r.accept(' ')
-	}
-	if field, isNumber := numberFields[verb]; isNumber {
-		return r.keep(verb, r.number(field))
-	}
-	return shorthands[verb] != "" && r.match([]rune(shorthands[verb]))
-}
-
-// keep notes a field for strptime, and reports whether there was one.
-func (r *timeReader) keep(verb byte, field string) bool {
-	if field != "" {
-		r.fields = append(r.fields, field)
-		r.directives = append(r.directives, directive(verb, 0))
-	}
-	return field != ""
-}
-
-// number returns the digits of a field, or "" if they are not valid.
-// It leaves a digit that would make the number too great.
-func (r *timeReader) number(field numberField) (digits string) {
-	value := 0
-	for c := r.Peek(); '0' <= c && c <= '9'; c = r.Peek() {
-		value = 10*value + int(c-'0')
-		if value > field.greatest {
-			return ""
-		}
-		r.Skip()
-		digits += string(c)
-		if len(digits) == field.digits {
-			break
-		}
-	}
-	if value < field.least {
-		return ""
-	}
-	return digits
-}
-
 // word reads for as long as what it has read starts one of some words, ignoring case.
 // It returns that if it is a whole word, and else "".
-func (r *timeReader) word(words []string) (read string) {
+func (in *input) word(words []string) (read string) {
 	for {
-		longer := read + string(unicode.ToLower(r.Peek()))
+		longer := read + string(unicode.ToLower(in.Peek()))
 		startsSo := func(word string) bool { return strings.HasPrefix(strings.ToLower(word), longer) }
 		if !slices.ContainsFunc(words, startsSo) {
 			break
 		}
 		read = longer
-		r.Skip()
+		in.Skip()
 	}
 	if !slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, read) }) {
 		return ""
 	}
 	return read
-}
-
-func (r *timeReader) month() bool {
-	r.isLone = true
-	return r.convert('b')
-}
-
-// year takes two digits for a year near 2000, and more for just what they say.
-func (r *timeReader) year() bool {
-	r.isLone = true
-	digits := r.number(numberFields['Y'])
-	if len(digits) <= 2 {
-		return r.keep('y', digits)
-	}
-	return r.keep('Y', digits)
-}
-
-// store has strptime fill in the struct tm.
-// That also works out tm_wday and tm_yday, which a lone field must not change.
-func (r *timeReader) store() {
-	const daysField, daysSize = 24, 8 // tm_wday and tm_yday
-	days := r.tm.Plus(daysField)
-	r.p.CheckReadable(days, daysSize)
-	parse := func() { libc.ParseTime(r.p, strings.Join(r.fields, " "), strings.Join(r.directives, " "), r.tm) }
-	if !r.isLone {
-		parse()
-		return
-	}
-	saved := r.p.NewObject("the days of a struct tm", daysSize)
-	r.p.Move(saved, days, daysSize)
-	parse()
-	r.p.Move(days, saved, daysSize)
-	r.p.FreeObject(saved)
-}
-
-// timeMember adapts a member of time_get. More lists its parameters after the five that all have, which read must take.
-// Only a member that has more starts by clearing the state.
-func timeMember(char chartype.Type, name, more string, read func(*timeReader, *guest.Call) bool) guest.Function {
-	name += "(IN, IN, std::ios_base&, std::_Ios_Iostate&, tm*" + more + ") const"
-	return guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
-		r := &timeReader{facet: c.Pointer(), input: takeInput(p, char, c)}
-		r.ios, r.state, r.tm = c.Pointer(), c.Pointer(), c.Pointer()
-		if more != "" {
-			p.StoreUint(r.state, 4, 0)
-		}
-		if !read(r, c) {
-			addState(p, r.state, numeral.Failed)
-		}
-		if r.Peek() == chartype.EOF {
-			addState(p, r.state, numeral.AtEnd)
-		}
-		r.store()
-		c.ReturnWords(r.words()...)
-	}}
-}
-
-func timeGetFacet(char chartype.Type) *standardFacet {
-	fixed := func(name, format string) guest.Function {
-		return timeMember(char, name, "", func(r *timeReader, _ *guest.Call) bool { return r.match([]rune(format)) })
-	}
-	const noOrder = 0
-	doGet := timeMember(char, "do_get", ", char, char", func(r *timeReader, c *guest.Call) bool {
-		return r.convert(byte(c.Uint(1)))
-	})
-	f := newFacet(char, "std::time_get<CHAR, IN>", "NSt7__cxx118time_get"+mangledInput+"E", 16, timeCategory,
-		guest.Func0("do_date_order() const", func(*guest.Process) int32 { return noOrder }),
-		fixed("do_get_time", timeFormat),
-		fixed("do_get_date", dateFormat),
-		fixed("do_get_weekday", "%a"),
-		timeMember(char, "do_get_monthname", "", func(r *timeReader, _ *guest.Call) bool { return r.month() }),
-		timeMember(char, "do_get_year", "", func(r *timeReader, _ *guest.Call) bool { return r.year() }),
-		doGet,
-	)
-	f.byName = char.Spell("NSt7__cxx1115time_get_byname" + mangledInput + "E")
-	get := timeMember(char, "get", ", CHAR const*, CHAR const*", func(r *timeReader, c *guest.Call) bool {
-		standard := r.p.Symbol(f.Name + "::" + char.Spell(doGet.Name))
-		r.isOverridden = !itanium.Virtual(r.p, r.facet, doGetSlot).Equal(standard)
-		return r.match(char.Decode(char.ReadRange(r.p, c.Pointer(), c.Pointer())))
-	})
-	f.members = spellAll(char, get)
-	return f.withPublicMembers()
 }

@@ -31,6 +31,7 @@ const (
 
 type reader struct {
 	*Punctuation
+	*dialect
 	process *guest.Process
 	from    Source
 	next    rune
@@ -42,9 +43,9 @@ type reader struct {
 }
 
 // Get reads a number, with no white space before it. The value is to be stored
-// even on failure: it is zero if there was no number, and a limit if the number was too great.
+// even on failure: it is zero if there was no number, and the nearest if the number was out of range.
 func Get(p *guest.Process, from Source, t Type, flags Flags, pn *Punctuation) (Value, State) {
-	r := reader{Punctuation: pn, process: p, from: from, next: from.Peek()}
+	r := reader{Punctuation: pn, dialect: dialectOf(p), process: p, from: from, next: from.Peek()}
 	value := Value{Type: t}
 	var ok bool
 	switch {
@@ -54,11 +55,12 @@ func Get(p *guest.Process, from Source, t Type, flags Flags, pn *Punctuation) (V
 	case t == Bool:
 		value.Whole, ok = r.integer(Long, flags)
 		if value.Whole > 1 {
-			value.Whole = 1
-			ok = false
+			return Value{Type: t, Whole: 1}, stateOf(false, r.next == chartype.EOF && !r.badBoolHidesEnd)
 		}
 	case t == Pointer:
 		value.Whole, ok = r.integer(t, Hex)
+	case t.IsFloat() && r.readsLikeStrtod:
+		value.Float, ok = r.floatLikeStrtod(t.Format(p))
 	case t.IsFloat():
 		value.Float, ok = r.float(t.Format(p))
 	default:
@@ -99,7 +101,9 @@ func (r *reader) requirePlainMark() {
 	}
 }
 
-func (r *reader) atSeparator() bool { return r.next == r.ThousandsSep && r.isGrouped() }
+func (r *reader) atSeparator() bool {
+	return r.next == r.ThousandsSep && (r.isGrouped() || r.takesAnySeparator && r.Grouping != "")
+}
 
 // accept skips either of two characters, unless the locale uses it for punctuation.
 func (r *reader) accept(one, other rune) bool {
@@ -118,17 +122,25 @@ func (r *reader) sign() (negative bool) {
 
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 
-// groupedDigit takes the next digit of a whole part, and any separator before it. It returns -1 if there is none.
-func (r *reader) groupedDigit(base int) int {
+// skipSeparators reports whether the number may go on.
+func (r *reader) skipSeparators() bool {
 	const mostGroups = 1 << 16
 	for r.atSeparator() {
-		r.malformed = r.run == 0 || len(r.groups) == mostGroups
+		r.malformed = r.run == 0 && !r.takesAnySeparator || len(r.groups) == mostGroups
 		if r.malformed {
-			return -1
+			return false
 		}
 		r.groups = append(r.groups, r.run)
 		r.run = 0
 		r.advance()
+	}
+	return true
+}
+
+// groupedDigit takes the next digit of a whole part, and any separator before it. It returns -1 if there is none.
+func (r *reader) groupedDigit(base int) int {
+	if r.next == r.ThousandsSep && !r.skipSeparators() {
+		return -1
 	}
 	digit := number.Digit(byte(r.next))
 	if uint32(r.next) > 'z' || digit >= base || r.next == r.DecimalPoint {
@@ -140,7 +152,13 @@ func (r *reader) groupedDigit(base int) int {
 }
 
 func (r *reader) wellGrouped() bool {
-	return len(r.groups) == 0 || r.Allows(append(r.groups, r.run))
+	switch {
+	case len(r.groups) == 0:
+		return true
+	case r.takesAnySeparator:
+		return r.Tolerates(append(r.groups, r.run))
+	}
+	return r.Allows(append(r.groups, r.run))
 }
 
 // radix skips a "0" or a "0x" that marks the base. IsNumber tells whether it was a "0", which is a number by itself.
@@ -150,17 +168,22 @@ func (r *reader) radix(flags Flags) (base int, isNumber bool) {
 	if mustBeDecimal || !r.accept('0', '0') {
 		return base, false
 	}
-	switch {
-	case base != 8 && r.accept('x', 'X'):
+	if base != 8 && r.accept('x', 'X') {
 		return 16, false
-	case base == 16:
+	}
+	if base == r.groupsZeroIn {
 		r.run++
+	}
+	if base == 16 {
 		return 16, true
 	}
 	return 8, true
 }
 
 func (r *reader) integer(t Type, flags Flags) (value uint64, ok bool) {
+	if r.takesAnySeparator {
+		r.skipSeparators()
+	}
 	negative := r.sign()
 	overflow := false
 	base, isNumber := r.radix(flags)
@@ -176,7 +199,7 @@ func (r *reader) integer(t Type, flags Flags) (value uint64, ok bool) {
 	return number.Integer{Bits: t.bits(), Signed: types[t].signed}.Fit(value, negative, overflow)
 }
 
-// name reads the name of a truth value. It looks no further than it must to tell the two apart.
+// name reads the name of a truth value. It takes no more than it must to tell the two apart.
 func (r *reader) name() (truth uint64, state State) {
 	names := [2][]rune{r.FalseName, r.TrueName} // each is nil once it cannot match
 	sawEnd := false
@@ -195,10 +218,16 @@ func (r *reader) name() (truth uint64, state State) {
 		r.from.Skip()
 		r.taken++
 	}
-	isFalse := r.taken > 0 && len(names[0]) == r.taken
-	isTrue := r.taken > 0 && len(names[1]) == r.taken
-	if isTrue && !isFalse {
+	if r.peeksAfterName && !sawEnd {
+		sawEnd = r.from.Peek() == chartype.EOF
+	}
+	isFalse, isTrue := len(names[0]) == r.taken, len(names[1]) == r.taken
+	ok := isFalse || isTrue
+	if !r.takesEitherName {
+		ok = r.taken > 0 && isFalse != isTrue
+	}
+	if ok && isTrue {
 		truth = 1
 	}
-	return truth, stateOf(isFalse != isTrue, sawEnd)
+	return truth, stateOf(ok, sawEnd)
 }

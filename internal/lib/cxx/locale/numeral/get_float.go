@@ -29,7 +29,7 @@ func (d decimal) push(digit byte) decimal {
 	return d
 }
 
-// float reads a decimal number. Streams know neither hexadecimal ones, nor "inf" and "nan".
+// float reads a decimal number. libstdc++ knows neither hexadecimal ones, nor "inf" and "nan".
 func (r *reader) float(format softfloat.Format) (value softfloat.Float, ok bool) {
 	var room [32]byte
 	negative := r.sign()

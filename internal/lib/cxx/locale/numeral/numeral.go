@@ -2,7 +2,7 @@
 //
 // It knows nothing of streams or facets: the caller brings the flags and the
 // punctuation. A character is one byte or four, and digits are always ASCII's.
-// No width and no length of input costs memory.
+// No width costs memory, and nor does the length of the input, but for a float that libc++ reads.
 package numeral
 
 import (

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
@@ -20,6 +21,7 @@ type Style struct {
 
 // A field is a number on its way out. Its text is in the C locale until it is encoded.
 type field struct {
+	*dialect
 	text, encoded []byte
 	prefix        int // the length of a sign or a "0x", which internal padding follows
 }
@@ -32,8 +34,13 @@ func (f *field) Write(piece []byte) (int, error) {
 // The field of the last call is kept for the next, so that a call allocates nothing.
 var spares = guest.NewState[*field](nil)
 
+// TakesWidth reports whether a stream's width applies to a number, and so is to be set back to zero.
+func TakesWidth(p *guest.Process, t Type, flags Flags) bool {
+	return t != Bool || flags&BoolAlpha == 0 || dialectOf(p).padsNames
+}
+
 // Put writes a number, as characters lie in memory, and reports whether all of it was taken.
-// Setting the stream's width back to zero is up to the caller.
+// The width is the caller's affair: see [TakesWidth].
 func Put(p *guest.Process, to io.Writer, value Value, style Style, pn *Punctuation) bool {
 	spare := spares.Of(p)
 	f := *spare
@@ -41,7 +48,7 @@ func Put(p *guest.Process, to io.Writer, value Value, style Style, pn *Punctuati
 	if f == nil {
 		f = new(field)
 	}
-	*f = field{text: f.text[:0], encoded: f.encoded[:0]}
+	*f = field{dialect: dialectOf(p), text: f.text[:0], encoded: f.encoded[:0]}
 	switch {
 	case value.Type == Bool && style.Flags&BoolAlpha != 0:
 		f.name(value.Whole != 0, pn)
@@ -71,7 +78,7 @@ func (f *field) integer(p *guest.Process, value Value, flags Flags, pn *Punctuat
 	}
 	magnitude := value.Whole
 	base := flags.base()
-	signed := types[value.Type].signed
+	signed := types[value.Type].signed && (value.Type != Bool || f.signsBool)
 	switch {
 	case base != 10:
 		magnitude &= ^uint64(0) >> (64 - value.Type.bits())
@@ -86,10 +93,13 @@ func (f *field) integer(p *guest.Process, value Value, flags Flags, pn *Punctuat
 		f.text = append(f.text, "0x"...)
 	}
 	f.prefix = len(f.text)
+	start := len(f.text)
 	if marked && base == 8 {
 		f.text = append(f.text, '0')
+		if !f.groupsOctalMark {
+			start++
+		}
 	}
-	start := len(f.text)
 	f.text = strconv.AppendUint(f.text, magnitude, base)
 	if flags&Uppercase != 0 {
 		for i, c := range f.text {
@@ -113,7 +123,7 @@ func (f *field) float(p *guest.Process, value Value, style Style, pn *Punctuatio
 	case precision > greatestPrecision:
 		p.Unsupported("the program writes a number with a precision of %d digits", precision)
 	}
-	directive := style.Flags.Directive()
+	directive := style.Flags.Directive(p)
 	printf.PrintValues(p, f, directive, printf.Value{Whole: uint64(precision)}, printf.Value{Float: value.Float})
 	start := 0
 	if f.text[0] == '-' || f.text[0] == '+' {
@@ -130,10 +140,15 @@ func (f *field) float(p *guest.Process, value Value, style Style, pn *Punctuatio
 	f.encode(pn)
 }
 
-// directives holds printf's directive for each mix of the flags that matter.
-var directives = func() map[Flags]string {
+var directives = [...]map[Flags]string{
+	abi.Libstdcxx: dialects[abi.Libstdcxx].directives(),
+	abi.Libcxx:    dialects[abi.Libcxx].directives(),
+}
+
+// directives returns printf's directive for each mix of the flags that matter.
+func (d *dialect) directives() map[Flags]string {
 	verbs := map[Flags]string{
-		0: "g", Uppercase: "G", Fixed: "f", Fixed | Uppercase: "f",
+		0: "g", Uppercase: "G", Fixed: "f", Fixed | Uppercase: d.capitalFixed,
 		Scientific: "e", Scientific | Uppercase: "E", FloatField: "a", FloatField | Uppercase: "A",
 	}
 	all := map[Flags]string{}
@@ -143,10 +158,12 @@ var directives = func() map[Flags]string {
 		}
 	}
 	return all
-}()
+}
 
 // Directive returns printf's directive for a double, which takes a precision.
-func (f Flags) Directive() string { return directives[f&(FloatField|Uppercase|ShowPos|ShowPoint)] }
+func (f Flags) Directive(p *guest.Process) string {
+	return directives[p.Target.Cxx][f&(FloatField|Uppercase|ShowPos|ShowPoint)]
+}
 
 // group puts commas among the digits from start to end.
 func (f *field) group(p *guest.Process, start, end int, pn *Punctuation) {
@@ -186,7 +203,7 @@ func (f *field) encode(pn *Punctuation) {
 	}
 }
 
-// emit writes the encoded text with its padding, in one piece unless the padding is long.
+// emit writes the encoded text with its padding, in as few pieces as the dialect allows.
 func (f *field) emit(p *guest.Process, to io.Writer, style Style, char chartype.Type) bool {
 	const piece = 1024
 	size := char.Size()
@@ -203,18 +220,30 @@ func (f *field) emit(p *guest.Process, to io.Writer, style Style, char chartype.
 		before = f.prefix * size
 	}
 	f.text = append(f.text[:0], f.encoded[:before]...)
+	if f.padsApart && !f.flush(to) {
+		return false
+	}
 	for ; padding > 0; padding-- {
 		f.text = char.Append(f.text, style.Fill)
 		if len(f.text) >= piece {
 			p.Poll()
-			if !write(to, f.text) {
+			if !f.flush(to) {
 				return false
 			}
-			f.text = f.text[:0]
 		}
 	}
+	if f.padsApart && !f.flush(to) {
+		return false
+	}
 	f.text = append(f.text, f.encoded[before:]...)
-	return write(to, f.text)
+	return f.flush(to)
+}
+
+// flush writes what emit has gathered.
+func (f *field) flush(to io.Writer) bool {
+	taken := len(f.text) == 0 || write(to, f.text)
+	f.text = f.text[:0]
+	return taken
 }
 
 func write(to io.Writer, text []byte) bool {

@@ -11,6 +11,14 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
 
+func gnuNumPut(char chartype.Type) *standardFacet {
+	f := libstdcxx.numPut(char)
+	f.members = putHelpers(char)
+	return f.withPublicMembers()
+}
+
+func gnuNumGet(char chartype.Type) *standardFacet { return libstdcxx.numGet(char).withPublicMembers() }
+
 // The work of num_put and num_get is compiled into a program that gives them other iterators than
 // a stream's, or that calls the do_put or do_get of a base. These are what it then calls.
 
@@ -80,15 +88,7 @@ func padNumber(p *guest.Process, char chartype.Type, c *guest.Call) {
 // storeDirective is _S_format_float: it writes printf's directive for the flags of a stream.
 func storeDirective(p *guest.Process, ios, to guest.Pointer, modifier uint32) {
 	flags := flagsOf(p, ios)
-	directive := flags.Directive()
-	if flags&numeral.FloatField == numeral.FloatField {
-		directive = strings.Replace(directive, ".*", "", 1)
-	}
-	if modifier != 0 {
-		verb := len(directive) - 1
-		directive = directive[:verb] + string(rune(modifier)) + directive[verb:]
-	}
-	p.StoreCString(to, []byte(directive))
+	p.StoreCString(to, []byte(floatDirective(p, flags, strings.Trim(string(rune(modifier)), "\x00"))))
 }
 
 func verifyGrouping(p *guest.Process, grouping guest.Pointer, length uint64, found guest.Pointer) bool {
