@@ -8,6 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 )
 
@@ -20,17 +21,17 @@ import (
 type class struct {
 	name          string // as in std::istream
 	reads, writes bool
-	abbreviation  string // of the mangled name for char
+	abbreviation  string // of the mangled name for char, in libstdc++
 	buffer        *bufferClass
 }
 
 // A bufferClass is what a stream needs to know of the buffer that it holds.
 type bufferClass struct {
-	size         func(*abi.Target) int
-	mangle       func(chartype.Type, string) string // the name of a stream that holds one
-	destroy      func(member.Object)
-	move         func(to member.Object, from guest.Pointer)
-	assign, swap func(member.Object, guest.Pointer)
+	size    func(*abi.Target) int
+	mangle  func(chartype.Type, string) string // the name of a stream that holds one
+	destroy func(member.Object)
+	// These are nil if the streams of the library do so inline.
+	move, assign, swap func(member.Object, guest.Pointer)
 }
 
 var (
@@ -44,6 +45,33 @@ const (
 	inputSize  = 16
 	outputSize = 8
 )
+
+// family returns the three classes that hold a buffer of some class.
+func family(suffix string, buffer *bufferClass) []*class {
+	return []*class{
+		{name: "i" + suffix, reads: true, buffer: buffer},
+		{name: "o" + suffix, writes: true, buffer: buffer},
+		{name: suffix, reads: true, writes: true, buffer: buffer},
+	}
+}
+
+// takeMode takes an argument, and adds the direction of a stream that has only one.
+func (c *class) takeMode(call *guest.Call) streambuf.Mode {
+	if c.hasBoth() {
+		return member.Arg[streambuf.Mode](call)
+	}
+	return member.Arg[streambuf.Mode](call) | c.defaultMode()
+}
+
+func (c *class) defaultMode() (mode streambuf.Mode) {
+	if c.reads {
+		mode |= streambuf.In
+	}
+	if c.writes {
+		mode |= streambuf.Out
+	}
+	return mode
+}
 
 func (c *class) hasBoth() bool { return c.reads && c.writes }
 
@@ -129,19 +157,6 @@ func (c *class) delete(o member.Object) {
 	itanium.Delete(o.P, o.This)
 }
 
-func (c *class) move(s stream, call *guest.Call) {
-	other := streamOf(s.Sibling(call.Pointer()))
-	s.Move(other.IOS)
-	if c.reads {
-		s.object().Exchange(other.object(), countField, inputSize)
-	}
-	if c.buffer != nil {
-		buffer := c.bufferOf(s.object())
-		c.buffer.move(buffer, c.bufferOf(other.object()).This)
-		s.SetBuffer(buffer.This)
-	}
-}
-
 // swapStates exchanges all but the buffers.
 func (c *class) swapStates(o member.Object, with guest.Pointer) {
 	other := o.Sibling(with)
@@ -171,32 +186,31 @@ type constructor struct {
 	finish     func(stream, *guest.Call)
 }
 
-func plainConstructors() []constructor {
-	return []constructor{
-		{"", func(s stream, _ *guest.Call) { s.Init(guest.Null) }},
-		{"std::streambuf*", func(s stream, c *guest.Call) { s.Init(c.Pointer()) }},
-	}
-}
+var onBuffer = constructor{"std::streambuf*", func(s stream, c *guest.Call) { s.Init(c.Pointer()) }}
 
-// define adds a class's tables, its constructors and destructors, and the members that every stream has.
-func (c *class) define(library *guest.Library, ch chartype.Type, constructors ...constructor) {
-	name := c.qualified()
+// define adds a class's tables, its destructors and some constructors.
+func (c *class) define(library *guest.Library, of abi.CxxLibrary, ch chartype.Type, constructors ...constructor) {
 	vtt := c.vtt(ch)
-	library.Variables = append(library.Variables, c.typeInfo(ch), c.vtable(ch), vtt)
-
-	members := []member.Method[member.Object]{
-		member.Proc1("swap("+name+"&)", c.swap),
-		member.Proc1("operator=("+name+"&&)", c.assign),
-	}
-	for _, each := range append(constructors, constructor{parameters: name + "&&", finish: c.move}) {
+	library.Variables = append(library.Variables, c.typeInfo(of, ch), c.vtable(ch), vtt)
+	library.Functions = append(library.Functions, c.destructors(ch)...)
+	for _, each := range constructors {
 		declaration := "basic_" + c.name + "(" + each.parameters + ")"
 		complete := func(o member.Object, call *guest.Call) { each.finish(c.begin(o, o.P.AddressOf(vtt)), call) }
 		asBase := func(o member.Object, call *guest.Call) { each.finish(c.beginAsBase(o, call.Pointer()), call) }
-		members = append(members, member.Proc(declaration, complete), member.Proc(declaration+itanium.ForBase, asBase))
+		c.add(library, ch, member.Proc(declaration, complete), member.Proc(declaration+itanium.ForBase, asBase))
 	}
-	library.Functions = slices.Concat(library.Functions,
-		member.Bind(ch, name+"::", member.Raw, members...),
-		c.destructors(ch))
+}
+
+func (c *class) add(library *guest.Library, ch chartype.Type, members ...member.Method[member.Object]) {
+	library.Functions = append(library.Functions, member.Bind(ch, c.qualified()+"::", member.Raw, members...)...)
+}
+
+func (c *class) swapMember() member.Method[member.Object] {
+	return member.Proc1("swap("+c.qualified()+"&)", c.swap)
+}
+
+func (c *class) assignMember() member.Method[member.Object] {
+	return member.Proc1("operator=("+c.qualified()+"&&)", c.assign)
 }
 
 // destructors returns all three variants, and the thunks for the vtable pointers that are not the object's first.

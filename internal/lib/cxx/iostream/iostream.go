@@ -1,9 +1,9 @@
-// Package iostream is libstdc++'s streams: istream, ostream and iostream, those
+// Package iostream is the streams: istream, ostream and iostream, those
 // on strings and on files, and cin, cout, cerr and clog, all for char and wchar_t.
 //
 // A stream keeps nothing in Go. Its state is a basic_ios (package ios), a virtual base that it
 // finds through its vtable, and its characters go through a buffer (package streambuf).
-// Where the standard leaves a choice, it behaves as libstdc++ 12 does.
+// Where the standard leaves a choice, it behaves as libstdc++ 12 does, or as libc++ 22 does.
 package iostream
 
 import (
@@ -11,7 +11,6 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -20,15 +19,28 @@ import (
 
 // Libraries returns the headers that this package and those under it serve.
 func Libraries(of abi.CxxLibrary) []guest.Library {
+	own := libstdcxxHeaders
 	if of == abi.Libcxx {
-		return nil
+		own = libcxxHeaders
 	}
-	all := slices.Concat(streambuf.Libraries(), ios.Libraries())
-	for _, ch := range chartype.All {
-		all = append(all, ostreamH(ch), istreamH(ch), iomanipH(ch), complexH(ch), sstreamH(ch), fstreamH(ch))
-	}
-	return append(all, iostreamH(), syncstreamH())
+	return slices.Concat(streambuf.Libraries(of), ios.Libraries(of), own())
 }
+
+// Habits are the choices in which the libraries differ, within the functions that they share.
+type habits struct {
+	// sentryCatches says that an istream's sentry treats an exception as a transfer does.
+	sentryCatches bool
+	// catchesOwnFailure says that output has its sentry, and the raising of its state, inside its handler.
+	// So an exception for failbit is caught at once, and only makes the stream bad.
+	catchesOwnFailure bool
+	// afterBadOutput is what an ostream's sentry adds if the stream is bad, and afterShortNumber
+	// what a number leaves that could not all be written.
+	afterBadOutput, afterShortNumber ios.State
+	// endUnit is the flush after each output to a stream that has unitbuf.
+	endUnit func(output)
+}
+
+var habitsOf = [...]habits{abi.Libstdcxx: libstdcxxHabits, abi.Libcxx: libcxxHabits}
 
 // A stream is an object of any of the stream classes, or the istream or ostream in one.
 // Its field This, which it has from its basic_ios, is the address of that virtual base.
@@ -45,7 +57,18 @@ func streamOf(o member.Object) stream {
 	return stream{IOS: ios.Of(o.Part(int(offset))), offset: int(offset)}
 }
 
+func (s stream) habits() *habits { return &habitsOf[s.Cxx] }
+
 func (s stream) object() member.Object { return s.Part(-s.offset) }
+
+// noteOpening sets the state by the result of a filebuf's open.
+func (s stream) noteOpening(result guest.Pointer) {
+	if result.IsNull() {
+		s.Raise(ios.Failed)
+	} else {
+		s.Reset(ios.Good)
+	}
+}
 
 // manipulators returns the three operators that call a function with the stream.
 func manipulators(operator, class string) []member.Method[stream] {

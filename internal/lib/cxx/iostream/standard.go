@@ -19,13 +19,23 @@ type standard struct {
 	file   func(*guest.Process) *stdio.Stream
 	isTied bool // to cout
 	flags  numeral.Flags
+	// twin is the stream whose buffer this one has, if the library lets them share one.
+	twin string
 }
 
 var standards = []standard{
 	{name: "cin", class: istream, file: stdio.Stdin, isTied: true},
 	{name: "cout", class: ostream, file: stdio.Stdout},
 	{name: "cerr", class: ostream, file: stdio.Stderr, isTied: true, flags: numeral.UnitBuffer},
-	{name: "clog", class: ostream, file: stdio.Stderr},
+	{name: "clog", class: ostream, file: stdio.Stderr, twin: "cerr"},
+}
+
+// A wiring is how a library sets the standard streams up.
+type wiring struct {
+	newBuffer           func(*guest.Process, chartype.Type, *stdio.Stream, streambuf.Mode) guest.Pointer
+	sharesBuffer        bool // between twins
+	flushesUnitBuffered bool // at exit, along with the others
+	syncWithStdio       func(p *guest.Process, wanted int32) (was bool)
 }
 
 func standardName(ch chartype.Type, name string) string {
@@ -38,8 +48,9 @@ func standardName(ch chartype.Type, name string) string {
 // An openStandard is a standard stream that the program names. The others are never made.
 type openStandard struct {
 	stream
-	file *stdio.Stream
-	mode streambuf.Mode
+	file      *stdio.Stream
+	mode      streambuf.Mode
+	isFlushed bool // at exit
 }
 
 type console struct {
@@ -53,18 +64,24 @@ var consoles = guest.NewState[console](nil)
 const initializerEnd = "std::ios_base::Init::~Init()"
 
 // variable returns the stream, which is ready before the program's first constructor runs.
-func (d standard) variable(ch chartype.Type) *guest.Variable {
+func (d standard) variable(w *wiring, ch chartype.Type) *guest.Variable {
 	return &guest.Variable{
 		Name: standardName(ch, d.name),
-		Size: func(target *abi.Target) int { return d.class.stateOffset(target) + ios.Size },
+		Size: func(target *abi.Target) int { return d.class.stateOffset(target) + ios.Size(target.Cxx) },
 		Init: func(p *guest.Process, at guest.Pointer) {
 			s := d.class.begin(member.At(p, ch, at), p.Symbol(d.class.vttName(ch)))
-			s.Init(streambuf.NewConsole(p, ch, d.file(p)))
+			mode := d.class.defaultMode()
+			if d.twin != "" && w.sharesBuffer {
+				s.Init(streamOf(s.Sibling(p.Symbol(standardName(ch, d.twin)))).Buffer().This)
+			} else {
+				s.Init(w.newBuffer(p, ch, d.file(p), mode))
+			}
 			s.SetFlags(d.flags, d.flags)
 			if d.isTied {
 				s.SetTie(p.Symbol(standardName(ch, "cout")))
 			}
-			consoles.Of(p).add(openStandard{stream: s, file: d.file(p), mode: d.class.defaultMode()})
+			isFlushed := d.class.writes && (d.flags&numeral.UnitBuffer == 0 || w.flushesUnitBuffered)
+			consoles.Of(p).add(openStandard{stream: s, file: d.file(p), mode: mode, isFlushed: isFlushed})
 		},
 	}
 }
@@ -86,7 +103,7 @@ func endInitializer(p *guest.Process) {
 		return
 	}
 	for _, s := range c.streams {
-		if s.mode != streambuf.Out {
+		if !s.isFlushed {
 			continue
 		}
 		if caught := itanium.Try(p, output{s.stream}.flush); caught != nil {
@@ -95,28 +112,14 @@ func endInitializer(p *guest.Process) {
 	}
 }
 
-// syncWithStdio, when asked not to, gives the streams buffers of their own that bypass C's. There is no way back.
-func syncWithStdio(p *guest.Process, wanted int32) (was bool) {
-	c := consoles.Of(p)
-	was = !c.isUnsynced
-	if was && wanted&1 == 0 {
-		c.isUnsynced = true
-		for _, s := range c.streams {
-			s.Attach(streambuf.StandardFile(p, s.Char, s.file, s.mode))
-		}
-	}
-	return was
-}
-
-func iostreamH() guest.Library {
-	library := guest.Library{Header: "iostream", Functions: []guest.Function{
+func iostreamH(w *wiring, own ...guest.Function) guest.Library {
+	library := guest.Library{Header: "iostream", Functions: append(own,
 		guest.Proc0("std::ios_base::Init::Init()", func(p *guest.Process) { consoles.Of(p).initializers++ }),
 		guest.Proc0(initializerEnd, endInitializer),
-		guest.Proc0("std::ios_base_library_init()", func(*guest.Process) {}),
-		guest.Func1("std::ios_base::sync_with_stdio(bool)", syncWithStdio),
-	}}
+		guest.Func1("std::ios_base::sync_with_stdio(bool)", w.syncWithStdio),
+	)}
 	for _, each := range standards {
-		library.Variables = append(library.Variables, each.variable(chartype.Narrow), each.variable(chartype.Wide))
+		library.Variables = append(library.Variables, each.variable(w, chartype.Narrow), each.variable(w, chartype.Wide))
 	}
 	return library
 }

@@ -32,17 +32,17 @@ func wholeObject(state member.Object) member.Object { return state.Sibling(strea
 
 func (c *class) destructor() string { return c.qualified() + "::~basic_" + c.name + "()" }
 
-func (c *class) mangled(ch chartype.Type) string {
+func (c *class) mangled(of abi.CxxLibrary, ch chartype.Type) string {
 	switch {
 	case c.buffer != nil:
 		return c.buffer.mangle(ch, "basic_"+c.name)
-	case ch == chartype.Narrow:
+	case ch == chartype.Narrow && of == abi.Libstdcxx:
 		return c.abbreviation
 	}
-	return ch.Mangle("basic_" + c.name)
+	return member.NamesIn(of).Mangle(ch, "basic_"+c.name)
 }
 
-func (c *class) typeInfo(ch chartype.Type) *guest.Variable {
+func (c *class) typeInfo(of abi.CxxLibrary, ch chartype.Type) *guest.Variable {
 	var bases []itanium.Base
 	for _, each := range c.bases() {
 		bases = append(bases, itanium.Base{Name: ch.SpellStream(each.qualified()), Offset: each.offset})
@@ -50,7 +50,7 @@ func (c *class) typeInfo(ch chartype.Type) *guest.Variable {
 	if bases == nil {
 		bases = []itanium.Base{{Name: ch.SpellStream(ios.Name), Offset: virtualBaseEntry, IsVirtual: true}}
 	}
-	return itanium.TypeInfo(ch.SpellStream(c.qualified()), c.mangled(ch), bases...)
+	return itanium.TypeInfo(ch.SpellStream(c.qualified()), c.mangled(of, ch), bases...)
 }
 
 // vtableWords returns the class's vtable for an object that has its basic_ios at some offset.

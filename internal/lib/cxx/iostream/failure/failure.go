@@ -2,6 +2,7 @@
 package failure
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
@@ -10,14 +11,22 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-var (
-	class = &itanium.Class{
-		Name: "std::ios_base::failure", Mangled: "NSt8ios_base7failureB5cxx11E",
-		Base: syserror.Exception, Size: syserror.Exception.Size,
-		Virtuals: []guest.Function{guest.Func1("what() const", itanium.Message)},
+func describe(mangled string, virtuals ...guest.Function) *itanium.Class {
+	return &itanium.Class{
+		Name: "std::ios_base::failure", Mangled: mangled,
+		Base: syserror.Exception, Size: syserror.Exception.Size, Virtuals: virtuals,
 	}
-	// thrown is the class that the library itself throws, as an uncaught one shows.
-	thrown = itanium.DerivedException("std::__ios_failure", "St13__ios_failure", class)
+}
+
+var (
+	libstdcxxClass = describe("NSt8ios_base7failureB5cxx11E", guest.Func1("what() const", itanium.Message))
+	libcxxClass    = describe("NSt3__18ios_base7failureE")
+
+	// thrown has the class that each library itself throws, as an uncaught one shows.
+	thrown = [...]*itanium.Class{
+		abi.Libstdcxx: itanium.DerivedException("std::__ios_failure", "St13__ios_failure", libstdcxxClass),
+		abi.Libcxx:    libcxxClass,
+	}
 )
 
 // streamError returns io_errc::stream.
@@ -29,36 +38,41 @@ func Throw(p *guest.Process, message string, cause errno.Code) {
 	if cause != 0 {
 		code = syserror.System.Code(p, int32(cause))
 	}
-	itanium.Throw(p, thrown, func(this guest.Pointer) { syserror.Init(p, this, message+": ", code) })
+	itanium.Throw(p, thrown[p.Target.Cxx], func(this guest.Pointer) { syserror.InitSaying(p, this, message, code) })
 }
 
-func construct(p *guest.Process, this guest.Pointer, message []byte, code syserror.Code) {
+// A reader gives the text of a constructor's argument.
+type reader func(p *guest.Process, message guest.Pointer) []byte
+
+func readString(p *guest.Process, at guest.Pointer) []byte {
+	return stdstring.At(p, at, chartype.Narrow).Bytes()
+}
+
+func construct(p *guest.Process, class *itanium.Class, this guest.Pointer, message []byte, code syserror.Code) {
 	class.Construct(p, this)
-	syserror.Init(p, this, string(message)+": ", code)
+	syserror.InitSaying(p, this, string(message), code)
 }
 
-// Library returns the class, and the functions with which inlined code throws it.
-func Library() guest.Library {
+// define returns a class with the constructors that take a code.
+func define(class *itanium.Class) guest.Library {
+	constructor := func(parameter string, read reader) guest.Function {
+		return guest.Func3(class.Constructor(parameter+", std::error_code const&"),
+			func(p *guest.Process, this, message, code guest.Pointer) guest.Pointer {
+				construct(p, class, this, read(p, message), syserror.LoadCode(p, code))
+				return this
+			})
+	}
 	library := guest.Library{Header: "ios", Functions: []guest.Function{
-		guest.Proc2(class.Constructor("std::string const&"), func(p *guest.Process, this, message guest.Pointer) {
-			construct(p, this, stdstring.At(p, message, chartype.Narrow).Bytes(), streamError(p))
-		}),
-		guest.Proc3(class.Constructor("std::string const&, std::error_code const&"),
-			func(p *guest.Process, this, message, code guest.Pointer) {
-				construct(p, this, stdstring.At(p, message, chartype.Narrow).Bytes(), syserror.LoadCode(p, code))
-			}),
-		guest.Proc3(class.Constructor("char const*, std::error_code const&"),
-			func(p *guest.Process, this, message, code guest.Pointer) {
-				construct(p, this, p.CString(message), syserror.LoadCode(p, code))
-			}),
-		guest.Proc1("std::__throw_ios_failure(char const*)", func(p *guest.Process, message guest.Pointer) {
-			Throw(p, string(p.CString(message)), 0)
-		}),
-		guest.Proc2("std::__throw_ios_failure(char const*, int)",
-			func(p *guest.Process, message guest.Pointer, cause int32) {
-				Throw(p, string(p.CString(message)), errno.FromNumber(p.Target, cause))
-			}),
+		constructor("std::string const&", readString), constructor("char const*", (*guest.Process).CString),
 	}}
-	itanium.Define(&library, class, thrown)
+	itanium.Define(&library, class)
 	return library
+}
+
+// Library returns the class, and any functions with which inlined code throws it.
+func Library(of abi.CxxLibrary) guest.Library {
+	if of == abi.Libcxx {
+		return define(libcxxClass)
+	}
+	return libstdcxxH()
 }

@@ -3,7 +3,9 @@
 package ios
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/failure"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
@@ -12,23 +14,40 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
-// The fields that basic_ios adds to those of ios_base.
-const (
-	tieField    = baseSize
-	fillField   = baseSize + 8 // a character, and then a bool that says whether it is set
-	bufferField = baseSize + 16
-	ctypeField  = baseSize + 24
-	numPutField = baseSize + 32
-	numGetField = baseSize + 40
+// A layout is one library's basic_ios: the offsets of the fields that both have, and the work on the others.
+type layout struct {
+	locale.IOSFields
+	state, exceptions, buffer, tie int
+	size                           int
+	clearName                      string // what the exception blames that a state brings
+	mangledBase                    string
+	firstIndex                     int32 // of those that xalloc gives
+	variant
+}
 
-	// Size is the size of a basic_ios.
-	Size = baseSize + 48
-)
+type variant interface {
+	construct(IOS)
+	init(s IOS, buffer guest.Pointer)
+	destroy(Base)
+	swap(s, other IOS)
+	announce(b Base, event int32)
+	ctype(IOS) guest.Pointer
+	fill(IOS) rune
+
+	// These return the rows of ios_base and of basic_ios.
+	baseMembers(*itanium.Class) []guest.Function
+	members(chartype.Type, *itanium.Class) []guest.Function
+}
+
+var layouts = [...]layout{abi.Libstdcxx: libstdcxxLayout, abi.Libcxx: libcxxLayout}
+
+// Size returns the size of a basic_ios.
+func Size(of abi.CxxLibrary) int { return layouts[of].size }
 
 // A State is an ios_base::iostate.
 type State = numeral.State
 
-// The states, with libstdc++'s values.
+// The states, with the values that both libraries give them.
 const (
 	Good   State = 0
 	Bad    State = 1
@@ -43,35 +62,18 @@ type IOS struct{ Base }
 func Of(o member.Object) IOS { return IOS{Base{o}} }
 
 // Construct makes raw memory a basic_ios, but for its vtable pointer. It is of no use before Init or Move.
-func Construct(o member.Object) IOS {
-	constructBase(o)
-	o.Clear(baseSize, Size)
-	return Of(o)
-}
+func Construct(o member.Object) { Of(o).layout().construct(Of(o)) }
 
 // Init puts the stream on a buffer, with the default format.
-func (s IOS) Init(buffer guest.Pointer) {
-	s.resetFormat()
-	s.cacheFacets(s.locale())
-	s.SetFill(s.Widen(' '))
-	s.SetTie(guest.Null)
-	s.SetInt(exceptionsField, 0)
-	s.Attach(buffer)
-}
+func (s IOS) Init(buffer guest.Pointer) { s.layout().init(s, buffer) }
 
-func (s IOS) cacheFacets(of guest.Pointer) {
-	s.SetPointer(ctypeField, locale.Ctype(s.P, s.Char, of))
-	s.SetPointer(numPutField, locale.NumPut(s.P, s.Char, of))
-	s.SetPointer(numGetField, locale.NumGet(s.P, s.Char, of))
-}
+// Swap exchanges all but the buffers.
+func (s IOS) Swap(other IOS) { s.layout().swap(s, other) }
 
-func (s IOS) ctype() guest.Pointer {
-	facet := s.Pointer(ctypeField)
-	if facet.IsNull() {
-		itanium.ThrowBadCast(s.P)
-	}
-	return facet
-}
+// Fill returns the character that pads a field.
+func (s IOS) Fill() rune { return s.layout().fill(s) }
+
+func (s IOS) ctype() guest.Pointer { return s.layout().ctype(s) }
 
 // Spaces returns the characters that the stream takes for white space.
 func (s IOS) Spaces() locale.Spaces { return locale.SpacesOf(s.P, s.Char, s.ctype()) }
@@ -79,34 +81,20 @@ func (s IOS) Spaces() locale.Spaces { return locale.SpacesOf(s.P, s.Char, s.ctyp
 // Widen returns the stream's character for one of the program's source.
 func (s IOS) Widen(c byte) rune { return locale.Widen(s.P, s.Char, s.ctype(), c) }
 
-// Fill returns the character that pads a field.
-func (s IOS) Fill() rune {
-	if !s.Bool(fillField + s.Char.Size()) {
-		return s.Widen(' ')
-	}
-	return s.Character(fillField)
-}
-
-// SetFill sets the character that pads a field.
-func (s IOS) SetFill(c rune) {
-	s.SetCharacter(fillField, c)
-	s.SetBool(fillField+s.Char.Size(), true)
-}
-
 // Tie returns the ostream that is flushed before each transfer, or null.
-func (s IOS) Tie() guest.Pointer { return s.Pointer(tieField) }
+func (s IOS) Tie() guest.Pointer { return s.Pointer(s.layout().tie) }
 
 // SetTie sets what Tie returns.
-func (s IOS) SetTie(stream guest.Pointer) { s.SetPointer(tieField, stream) }
+func (s IOS) SetTie(stream guest.Pointer) { s.SetPointer(s.layout().tie, stream) }
 
 // HasBuffer reports whether there is a buffer. A stream that has none is bad.
-func (s IOS) HasBuffer() bool { return !s.Pointer(bufferField).IsNull() }
+func (s IOS) HasBuffer() bool { return !s.Pointer(s.layout().buffer).IsNull() }
 
 // Buffer returns the stream's buffer.
-func (s IOS) Buffer() streambuf.Buffer { return streambuf.Of(s.Sibling(s.Pointer(bufferField))) }
+func (s IOS) Buffer() streambuf.Buffer { return streambuf.Of(s.Sibling(s.Pointer(s.layout().buffer))) }
 
 // SetBuffer changes the buffer, and leaves the state alone.
-func (s IOS) SetBuffer(buffer guest.Pointer) { s.SetPointer(bufferField, buffer) }
+func (s IOS) SetBuffer(buffer guest.Pointer) { s.SetPointer(s.layout().buffer, buffer) }
 
 // Attach changes the buffer, and clears the state.
 func (s IOS) Attach(buffer guest.Pointer) {
@@ -119,9 +107,9 @@ func (s IOS) Reset(state State) {
 	if !s.HasBuffer() {
 		state |= Bad
 	}
-	s.SetInt(stateField, int32(state))
+	s.setState(state)
 	if state&s.exceptions() != 0 {
-		failure.Throw(s.P, "basic_ios::clear", 0)
+		failure.Throw(s.P, s.layout().clearName, 0)
 	}
 }
 
@@ -139,52 +127,27 @@ func (s IOS) HasFailed() bool { return s.State()&(Bad|Failed) != 0 }
 // goes on only if the program has asked for exceptions with that state.
 func (s IOS) Try(state State, transfer func()) {
 	if caught := itanium.Try(s.P, transfer); caught != nil {
-		if s.mark(state) {
-			caught.Rethrow()
-		}
-		caught.Discard()
+		s.Handle(caught, state, state)
 	}
+}
+
+// Handle adds to the state for an exception, which goes on only if the program has asked for any of some states.
+func (s IOS) Handle(caught *itanium.Caught, state, askedFor State) {
+	s.mark(state)
+	if s.exceptions()&askedFor != 0 {
+		caught.Rethrow()
+	}
+	caught.Discard()
 }
 
 func (s IOS) setExceptions(mask State) {
-	s.SetInt(exceptionsField, int32(mask))
+	s.SetInt(s.layout().exceptions, int32(mask))
 	s.Reset(s.State())
 }
 
-// Move takes all that another has, except its buffer.
-func (s IOS) Move(other IOS) {
-	s.move(other.This)
-	s.Copy(other.Object, tieField, Size)
-	s.SetBuffer(guest.Null)
-	other.SetTie(guest.Null)
-}
-
-// Swap exchanges all but the buffers.
-func (s IOS) Swap(other IOS) {
-	s.swap(other.This)
-	s.Exchange(other.Object, tieField, bufferField)
-	s.Exchange(other.Object, ctypeField, Size)
-}
-
-func (s IOS) imbue(old, with guest.Pointer) {
-	s.Base.imbue(old, with)
-	s.cacheFacets(with)
-	if s.HasBuffer() {
-		s.Buffer().Imbue(with)
+// markInHandler is Try's handler for inlined code, which has caught the exception itself.
+func (s IOS) markInHandler(state State) {
+	if s.mark(state) {
+		s.P.Call(s.P.Symbol("__cxa_rethrow"))
 	}
-}
-
-func (s IOS) copyFormat(from guest.Pointer) {
-	if from.Equal(s.This) {
-		return
-	}
-	other := Of(s.Sibling(from))
-	s.copyExtras(other.Base)
-	s.Copy(other.Object, precisionField, exceptionsField)
-	s.SetTie(other.Tie())
-	s.SetFill(other.Fill())
-	locale.Assign(s.P, s.locale(), other.locale())
-	s.cacheFacets(s.locale())
-	s.announce(copyEvent)
-	s.setExceptions(other.exceptions())
 }

@@ -7,6 +7,7 @@ package member
 import (
 	"encoding/binary"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
@@ -23,12 +24,13 @@ type Object struct {
 type Setting struct {
 	P    *guest.Process
 	Char chartype.Type
+	Cxx  abi.CxxLibrary // that of the process, at hand for choosing a layout
 }
 
 type settingPair struct{ narrow, wide Setting }
 
 var settings = guest.NewState(func(p *guest.Process) *settingPair {
-	return &settingPair{Setting{p, chartype.Narrow}, Setting{p, chartype.Wide}}
+	return &settingPair{Setting{p, chartype.Narrow, p.Target.Cxx}, Setting{p, chartype.Wide, p.Target.Cxx}}
 })
 
 // At returns the object that lies, or is to be constructed, at a pointer.
@@ -110,3 +112,15 @@ func (o Object) Exchange(other Object, from, to int) {
 func (o Object) AsString() stdstring.String {
 	return stdstring.At(o.P, o.This, o.Char)
 }
+
+// Rebase moves those of some pointers that are not null, as far as the array that they point into has moved.
+func (o Object) Rebase(from, to guest.Pointer, fields ...int) {
+	for _, field := range fields {
+		if at := o.Pointer(field); !at.IsNull() {
+			o.SetPointer(field, to.After(at.Sub(from)))
+		}
+	}
+}
+
+// Process returns P, for code that is generic over the kinds of object.
+func (s *Setting) Process() *guest.Process { return s.P }

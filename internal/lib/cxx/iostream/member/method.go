@@ -14,6 +14,8 @@ type Method[T any] struct {
 	Construct func(T, guest.Pointer, *guest.Call)
 	// ReturnsThis makes this the result. A void function may have it too.
 	ReturnsThis bool
+	// ReturnsStruct marks a result that some targets return through a hidden first argument.
+	ReturnsStruct bool
 }
 
 // Bind makes the rows of some methods, whose names follow a prefix. View makes a T of the object.
@@ -25,6 +27,9 @@ func Bind[T any](ch chartype.Type, prefix string, view func(Object) T, methods .
 				result, this := c.Pointer(), c.Pointer()
 				m.Construct(view(At(p, ch, this)), result, c)
 				return
+			}
+			if m.ReturnsStruct {
+				c.SkipResultPointer()
 			}
 			this := c.Pointer()
 			m.Run(view(At(p, ch, this)), c)

@@ -13,6 +13,8 @@ import (
 // baseClass is std::streambuf itself, which has no characters but those in its areas.
 type baseClass struct{}
 
+func (baseClass) file(Buffer) guest.Pointer { return guest.Null }
+
 func (baseClass) imbue(Buffer, guest.Pointer) {}
 
 func (baseClass) setbuf(b Buffer, _ guest.Pointer, _ int64) guest.Pointer { return b.This }
@@ -61,8 +63,8 @@ func (baseClass) xsgetn(b Buffer, to guest.Pointer, count int64) (got int64) {
 // uflowTo stores the character that uflow gives, and reports whether there was one.
 // A stringbuf's is in memory already, so it is copied without being looked at.
 func (b Buffer) uflowTo(to guest.Pointer) bool {
-	if b.class == stringKind && b.Char == chartype.Narrow { // a wchar_t may be equal to EOF
-		if b.class.showmanyc(b) <= 0 {
+	if b.class.isString && b.Char == chartype.Narrow { // a wchar_t may be equal to EOF
+		if b.class.underflow(b) == EOF {
 			return false
 		}
 		b.text(b.area(getArea).next, 1).CopyTo(b.P, to)
@@ -99,7 +101,7 @@ func (baseClass) xsputn(b Buffer, text chartype.Text) int64 {
 // overflowWith hands one character to overflow, and reports whether it was taken.
 // A stringbuf only stores it, so for one of those it counts as copied and not as read.
 func (b Buffer) overflowWith(character chartype.Text) bool {
-	if b.class != stringKind {
+	if !b.class.isString {
 		return b.class.overflow(b, b.Char.At(character.Preview(), 0)) != EOF
 	}
 	c := b.Char.At(character.Preview(), 0)
@@ -122,6 +124,23 @@ func notEOF(c rune) rune {
 	return c
 }
 
+// stepBack is the pbackfail of a buffer that puts back only into its get area.
+// A character that differs from the one there is refused unless the area may be written.
+func (b Buffer) stepBack(c rune, isWritable bool) rune {
+	get := b.area(getArea)
+	if !get.hasPrevious() {
+		return EOF
+	}
+	if last := b.Sibling(b.Char.Advance(get.next, -1)); c != EOF && c != last.Character(0) {
+		if !isWritable {
+			return EOF
+		}
+		last.SetCharacter(0, c)
+	}
+	b.bump(getArea, -1)
+	return notEOF(c)
+}
+
 // next is snextc.
 func (b Buffer) next() rune {
 	if b.Get() == EOF {
@@ -131,11 +150,12 @@ func (b Buffer) next() rune {
 }
 
 func (b Buffer) assign(other guest.Pointer) {
-	b.Copy(b.Sibling(other), getArea, localeField)
-	locale.Assign(b.P, b.locale(), other.Plus(localeField))
+	from := Buffer{Object: b.Sibling(other)}
+	b.copyAreas(from)
+	locale.Assign(b.P, b.locale(), from.locale())
 }
 
-func (b Buffer) swap(other guest.Pointer) { b.Exchange(b.Sibling(other), getArea, baseSize) }
+func (b Buffer) swap(other guest.Pointer) { b.Exchange(b.Sibling(other), firstField, baseSize) }
 
 func (b Buffer) copyLocale(to guest.Pointer) { locale.Copy(b.P, to, b.locale()) }
 
@@ -153,20 +173,21 @@ func areaMethods(field int, start, next, end, bump string) []method {
 		member.Func0(next+"() const", func(b Buffer) guest.Pointer { return b.area(field).next }),
 		member.Func0(end+"() const", func(b Buffer) guest.Pointer { return b.area(field).end }),
 		member.Proc1(bump+"(int)", func(b Buffer, count int32) { b.bump(field, int64(count)) }),
-		member.Proc1("__safe_"+bump+"(long)", func(b Buffer, count int64) { b.bump(field, count) }),
 	}
 }
 
-func describeBase(ch chartype.Type) *itanium.Class {
+func describeBase(names *member.Names, ch chartype.Type) *itanium.Class {
 	return &itanium.Class{
-		Name: ch.SpellStream(baseName), Own: "basic_streambuf", Mangled: ch.Mangle("basic_streambuf"),
-		Destroy: func(p *guest.Process, this guest.Pointer) { locale.Destroy(p, this.Plus(localeField)) },
-		Virtuals: virtuals(ch, baseClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot, syncSlot, showmanycSlot,
-			xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
+		Name: ch.SpellStream(baseName), Own: "basic_streambuf", Mangled: names.Mangle(ch, "basic_streambuf"),
+		Destroy: func(p *guest.Process, this guest.Pointer) {
+			locale.Destroy(p, this.Plus(layouts[p.Target.Cxx].locale))
+		},
+		Virtuals: virtuals(names, ch, baseClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot, syncSlot,
+			showmanycSlot, xsgetnSlot, underflowSlot, uflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
 	}
 }
 
-func streambufH(ch chartype.Type) guest.Library {
+func streambufH(names *member.Names, ch chartype.Type) guest.Library {
 	const prefix = baseName + "::"
 	library := guest.Library{Header: "streambuf", Functions: slices.Concat(
 		member.Bind(ch, prefix, member.Raw,
@@ -190,21 +211,19 @@ func streambufH(ch chartype.Type) guest.Library {
 			member.Func2("pubsetbuf(CHAR*, long)", func(b Buffer, at guest.Pointer, count int64) guest.Pointer {
 				return b.class.setbuf(b, at, count)
 			}),
-			seekoffMethod("pubseekoff", Buffer.SeekBy),
-			seekposMethod("pubseekpos", Buffer.SeekTo),
+			seekoffMethod(names, "pubseekoff", Buffer.SeekBy),
+			seekposMethod(names, "pubseekpos", Buffer.SeekTo),
 			member.Func0("pubsync()", Buffer.Sync),
 			member.Func0("in_avail()", Buffer.Available),
 			member.Func0("sgetc()", Buffer.Peek),
 			member.Func0("sbumpc()", Buffer.Get),
-			member.Func0("stossc()", Buffer.Get),
 			member.Func0("snextc()", Buffer.next),
 			member.Func2("sgetn(CHAR*, long)", Buffer.GetInto),
 			member.Func0("sungetc()", func(b Buffer) rune { return b.Unget(EOF) }),
 			member.Func1("sputbackc(CHAR)", func(b Buffer, c rune) rune { return b.Unget(ch.Truncate(c)) }),
 			member.Func1("sputc(CHAR)", Buffer.PutCarried),
 			member.Func2("sputn(CHAR const*, long)", Buffer.PutFrom)),
-		transferFunctions(ch),
 	)}
-	itanium.Define(&library, describeBase(ch))
+	itanium.Define(&library, describeBase(names, ch))
 	return library
 }

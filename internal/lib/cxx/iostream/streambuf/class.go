@@ -1,6 +1,7 @@
 package streambuf
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
@@ -24,6 +25,9 @@ type class interface {
 	pbackfail(b Buffer, c rune) rune
 	xsputn(b Buffer, text chartype.Text) int64
 	overflow(b Buffer, c rune) rune
+
+	// file returns the FILE that the buffer is on, or null.
+	file(b Buffer) guest.Pointer
 }
 
 // The slots of those functions in the vtable.
@@ -43,12 +47,12 @@ const (
 )
 
 // virtuals returns some of a class's virtual functions, as rows for an [itanium.Class].
-func virtuals(ch chartype.Type, of class, slots ...int) []guest.Function {
+func virtuals(names *member.Names, ch chartype.Type, of class, slots ...int) []guest.Function {
 	all := [...]method{
 		imbueSlot:     member.Proc1("imbue(std::locale const&)", of.imbue),
 		setbufSlot:    member.Func2("setbuf(CHAR*, long)", of.setbuf),
-		seekoffSlot:   seekoffMethod("seekoff", of.seekoff),
-		seekposSlot:   seekposMethod("seekpos", of.seekpos),
+		seekoffSlot:   seekoffMethod(names, "seekoff", of.seekoff),
+		seekposSlot:   seekposMethod(names, "seekpos", of.seekpos),
 		syncSlot:      member.Func0("sync()", of.sync),
 		showmanycSlot: member.Func0("showmanyc()", of.showmanyc),
 		xsgetnSlot:    member.Func2("xsgetn(CHAR*, long)", of.xsgetn),
@@ -58,7 +62,10 @@ func virtuals(ch chartype.Type, of class, slots ...int) []guest.Function {
 		xsputnSlot: member.Func2("xsputn(CHAR const*, long)", func(b Buffer, from guest.Pointer, count int64) int64 {
 			return of.xsputn(b, b.text(from, count))
 		}),
-		overflowSlot: member.Func1("overflow(INT)", of.overflow),
+		overflowSlot: member.Func1("overflow(INT)", func(b Buffer, c guest.Carried) rune {
+			b.checkCarried(c)
+			return b.keepCarried(c, of.overflow(b, c.Int32()))
+		}),
 	}
 	var chosen []method
 	for _, slot := range slots {
@@ -68,25 +75,29 @@ func virtuals(ch chartype.Type, of class, slots ...int) []guest.Function {
 }
 
 const (
-	baseName    = "std::streambuf"
-	stringName  = "std::stringbuf"
-	fileName    = "std::filebuf"
-	consoleName = "__gnu_cxx::stdio_sync_filebuf<CHAR>"
+	baseName   = "std::streambuf"
+	stringName = "std::stringbuf"
+	fileName   = "std::filebuf"
 )
 
 // A kind is the dynamic type of a buffer. Kinds are compared by their addresses.
 type kind struct {
 	class
-	name string
+	name         string
+	isString     bool // it only stores what it is given
+	isNarrowOnly bool // the library leaves the class for wchar_t to the program
 }
 
 var (
 	baseKind    = &kind{class: baseClass{}, name: baseName}
-	stringKind  = &kind{class: stringClass{}, name: stringName}
-	fileKind    = &kind{class: fileClass{}, name: fileName}
-	consoleKind = &kind{class: consoleClass{}, name: consoleName}
 	foreignKind = &kind{class: foreignClass{}}
 )
+
+// kinds has the classes of each library, the most used first.
+var kinds = [...][]*kind{
+	abi.Libstdcxx: {consoleKind, stringKind, fileKind, baseKind},
+	abi.Libcxx:    {stdoutKind, stdinKind, libcxxStringKind, libcxxFileKind, baseKind},
+}
 
 // A knownClass says what the first word of an object of one of the library's classes holds.
 type knownClass struct {
@@ -98,7 +109,10 @@ type knownClass struct {
 var knownClasses = guest.NewState(func(p *guest.Process) *[]knownClass {
 	var known []knownClass
 	for _, ch := range chartype.All {
-		for _, each := range []*kind{consoleKind, stringKind, fileKind, baseKind} {
+		for _, each := range kinds[p.Target.Cxx] {
+			if each.isNarrowOnly && ch != chartype.Narrow {
+				continue
+			}
 			class := itanium.Class{Name: ch.SpellStream(each.name)}
 			known = append(known, knownClass{virtualPointer: class.VirtualPointer(p), kind: each, char: ch})
 		}
@@ -118,15 +132,17 @@ func classOf(o member.Object) *kind {
 
 // construct makes raw memory a buffer of one of the library's classes, with empty areas and the global locale.
 func construct(o member.Object, of *kind) Buffer {
-	o.Clear(getArea, localeField)
-	locale.Construct(o.P, o.This.Plus(localeField))
+	b := Buffer{Object: o}
+	b.clearAreas()
+	locale.Construct(o.P, b.locale())
 	return become(o, of)
 }
 
 // constructCopy is like construct, but takes the areas and the locale of another buffer.
 func constructCopy(o member.Object, of *kind, other Buffer) Buffer {
-	o.Copy(other.Object, getArea, localeField)
-	locale.Copy(o.P, o.This.Plus(localeField), other.locale())
+	b := Buffer{Object: o}
+	b.copyAreas(other)
+	locale.Copy(o.P, b.locale(), other.locale())
 	return become(o, of)
 }
 
@@ -157,6 +173,8 @@ func callForCharacter(b Buffer, slot int, args ...guest.Word) rune {
 	}
 	return EOF
 }
+
+func (foreignClass) file(Buffer) guest.Pointer { return guest.Null }
 
 func (foreignClass) imbue(b Buffer, with guest.Pointer) { call(b, imbueSlot, with.Word()) }
 

@@ -1,12 +1,16 @@
 // Package streambuf is std::streambuf and the library's classes that derive from it:
-// stringbuf, filebuf, and the buffer that puts cin and cout on C's streams.
+// stringbuf, filebuf, and the buffers that put cin and cout on C's streams.
 //
 // A buffer has a get area and a put area, which inlined code reads and moves, so nothing
 // about them is kept in Go. What happens at the end of an area is up to virtual functions.
 // Those of an object of just one of these classes run in Go, and any other's through its vtable.
+//
+// The two libraries share streambuf itself, and all that moves characters through one. Each has derived
+// classes of its own, whose fields its headers read, and whose buffering a program can tell apart.
 package streambuf
 
 import (
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
@@ -16,12 +20,28 @@ import (
 // EOF stands for a character where there is none.
 const EOF = chartype.EOF
 
-// The fields of a streambuf, after its vtable pointer.
+// A layout has what one library's streambuf does not share with the other's.
+type layout struct {
+	areas, locale int // the fields after the vtable pointer
+	// putsSingly says that a copy from one buffer to another goes through sputc, and not through sputn.
+	putsSingly bool
+}
+
+var layouts = [...]layout{
+	abi.Libstdcxx: {areas: 8, locale: 56},
+	abi.Libcxx:    {locale: 8, areas: 16, putsSingly: true},
+}
+
 const (
-	getArea     = 8  // eback, gptr, egptr
-	putArea     = 32 // pbase, pptr, epptr
-	localeField = 56
-	baseSize    = 64
+	firstField = 8
+	baseSize   = 64
+)
+
+// The areas, counted from their field.
+const (
+	getArea   = 0  // eback, gptr, egptr
+	putArea   = 24 // pbase, pptr, epptr
+	areasSize = 48
 )
 
 // The fields of an area.
@@ -34,10 +54,13 @@ const (
 // A Mode is an ios_base::openmode.
 type Mode uint32
 
+// modeSize is the size of an openmode.
+const modeSize = 4
+
 // SetBits takes the value from an argument.
 func (m *Mode) SetBits(bits uint32) { *m = Mode(bits) }
 
-// The modes, with libstdc++'s values.
+// The modes, with the values that both libraries give them.
 const (
 	Append Mode = 1 << iota
 	AtEnd
@@ -65,16 +88,32 @@ func (a area) hasMore() bool { return a.next.Address < a.end.Address }
 
 func (a area) hasPrevious() bool { return a.start.Address < a.next.Address }
 
+func (b Buffer) areas() member.Object { return b.Part(layouts[b.Cxx].areas) }
+
 func (b Buffer) area(field int) area {
 	var fields [3]guest.Pointer
-	b.P.LoadPointers(b.This.Plus(field), fields[:])
+	b.P.LoadPointers(b.areas().This.Plus(field), fields[:])
 	return area{start: fields[0], next: fields[1], end: fields[2]}
 }
 
 func (b Buffer) setArea(field int, a area) {
-	b.SetPointer(field+startInArea, a.start)
-	b.SetPointer(field+nextInArea, a.next)
-	b.SetPointer(field+endInArea, a.end)
+	areas := b.areas()
+	areas.SetPointer(field+startInArea, a.start)
+	areas.SetPointer(field+nextInArea, a.next)
+	areas.SetPointer(field+endInArea, a.end)
+}
+
+func (b Buffer) setNext(field int, next guest.Pointer) { b.areas().SetPointer(field+nextInArea, next) }
+
+func (b Buffer) clearAreas() { b.areas().Clear(0, areasSize) }
+
+func (b Buffer) copyAreas(other Buffer) { b.areas().Copy(other.areas(), 0, areasSize) }
+
+// rebaseAreas follows the array that the areas lie in to another place.
+func (b Buffer) rebaseAreas(from, to guest.Pointer) {
+	for _, field := range []int{getArea, putArea} {
+		b.areas().Rebase(from, to, field+startInArea, field+nextInArea, field+endInArea)
+	}
 }
 
 // left counts the characters that can still be read from an area, or written to it.
@@ -89,11 +128,13 @@ func (b Buffer) left(a area) int64 {
 func (b Buffer) used(a area) int64 { return b.Char.Between(a.start, a.next) }
 
 // bump moves the next pointer of an area by so many characters.
-func (b Buffer) bump(field int, count int64) { b.bumpFrom(field, b.Pointer(field+nextInArea), count) }
+func (b Buffer) bump(field int, count int64) {
+	b.bumpFrom(field, b.areas().Pointer(field+nextInArea), count)
+}
 
 // bumpFrom is bump for a caller that has already read the next pointer.
 func (b Buffer) bumpFrom(field int, next guest.Pointer, count int64) {
-	b.SetPointer(field+nextInArea, b.Char.Advance(next, count))
+	b.setNext(field, b.Char.Advance(next, count))
 }
 
 // text returns characters to be copied or read, and faults unless they are all there.
@@ -158,7 +199,7 @@ func (b Buffer) PutFrom(from guest.Pointer, count int64) int64 {
 	switch {
 	case b.class == foreignKind:
 		return foreignClass{}.putFrom(b, from, count)
-	case b.isByteConsole(): // all of it is printed at once
+	case b.writesStreamBytes(): // all of it is printed at once
 		return b.writeToConsole(b.stream().Outgoing(from, b.Char.StreamBytes(count)))
 	}
 	return b.class.xsputn(b, b.text(from, count))
@@ -184,12 +225,12 @@ func (b Buffer) Imbue(with guest.Pointer) {
 	locale.Assign(b.P, b.locale(), with)
 }
 
-func (b Buffer) locale() guest.Pointer { return b.This.Plus(localeField) }
+func (b Buffer) locale() guest.Pointer { return b.This.Plus(layouts[b.Cxx].locale) }
 
 // Libraries returns the headers that this package serves.
-func Libraries() (all []guest.Library) {
-	for _, ch := range chartype.All {
-		all = append(all, streambufH(ch), stringbufH(ch), filebufH(ch), consoleH(ch))
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return libcxxHeaders()
 	}
-	return append(all, basicFileH())
+	return libstdcxxHeaders()
 }

@@ -1,16 +1,13 @@
 package streambuf
 
 import (
-	"slices"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
-	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 )
 
 // ready returns the characters that can be taken with no virtual call.
 func (b Buffer) ready() chartype.Text {
-	if b.isByteConsole() {
+	if b.readsStreamBytes() {
 		return chartype.Made(b.stream().Ready())
 	}
 	get := b.area(getArea)
@@ -19,7 +16,7 @@ func (b Buffer) ready() chartype.Text {
 
 // consume takes some of the characters that are ready.
 func (b Buffer) consume(count int64) {
-	if b.isByteConsole() {
+	if b.readsStreamBytes() {
 		b.consumeFromConsole(count)
 	} else {
 		b.bump(getArea, count)
@@ -61,6 +58,30 @@ func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(chartype.Tex
 	}
 }
 
+// Skip takes up to limit characters, the last of which is any stop, and tells count of them in pieces.
+// Unlike Scan, it does not look ahead. It reports whether the buffer has ended.
+func (b Buffer) Skip(limit int64, isStop func(rune) bool, count func(int64)) (ended bool) {
+	for limit > 0 {
+		if piece, _ := b.countBeforeStop(b.ready(), limit, isStop); piece > 0 {
+			b.consume(piece)
+			count(piece)
+			limit -= piece
+			continue
+		}
+		b.P.Poll()
+		c := b.Get()
+		if c == EOF {
+			return true
+		}
+		count(1)
+		limit--
+		if isStop != nil && isStop(c) {
+			break
+		}
+	}
+	return false
+}
+
 // countBeforeStop counts the characters of a text that Scan may take, and returns the one after them if there is one.
 func (b Buffer) countBeforeStop(text chartype.Text, limit int64, isStop func(rune) bool) (count int64, after rune) {
 	text.Scan(b.P, func(view []byte) (used int) {
@@ -86,9 +107,10 @@ func (b Buffer) countBeforeStop(text chartype.Text, limit int64, isStop func(run
 
 // CopyTo moves characters to another buffer until that takes no more, or until this one ends.
 func (b Buffer) CopyTo(to Buffer) (count int64, ended bool) {
+	isSingly := layouts[b.Cxx].putsSingly && to.class == foreignKind // the library's own classes cannot tell
 	for next := b.Peek(); next != EOF; next = b.Peek() {
 		b.P.Poll()
-		if ready := b.ready(); b.Count(ready) > 1 {
+		if ready := b.ready(); b.Count(ready) > 1 && !isSingly {
 			taken := b.offer(ready, to)
 			b.consume(taken)
 			count += taken
@@ -108,34 +130,8 @@ func (b Buffer) CopyTo(to Buffer) (count int64, ended bool) {
 
 // offer gives what is ready to another buffer, in place if the program can reach it there.
 func (b Buffer) offer(ready chartype.Text, to Buffer) int64 {
-	if b.isByteConsole() {
+	if b.readsStreamBytes() {
 		return to.class.xsputn(to, ready)
 	}
 	return to.PutFrom(b.area(getArea).next, b.Count(ready))
-}
-
-func copyAndTell(from Buffer, to, endedAt guest.Pointer) int64 {
-	count, ended := from.CopyTo(from.sibling(to))
-	from.Sibling(endedAt).SetBool(0, ended)
-	return count
-}
-
-// incrementIterator advances an istreambuf_iterator, which is a buffer and the character that it has seen there.
-func incrementIterator(iterator member.Object) {
-	const seenField = 8
-	Of(iterator.Sibling(iterator.Pointer(0))).Get()
-	iterator.SetInt(seenField, EOF)
-}
-
-func transferFunctions(ch chartype.Type) []guest.Function {
-	return slices.Concat(
-		member.Bind(ch, "std::", Of,
-			member.Func2("__copy_streambufs_eof<CHAR>(std::streambuf*, std::streambuf*, bool&)", copyAndTell),
-			member.Func1("__copy_streambufs<CHAR>(std::streambuf*, std::streambuf*)",
-				func(from Buffer, to guest.Pointer) int64 {
-					count, _ := from.CopyTo(from.sibling(to))
-					return count
-				})),
-		member.Bind(ch, "std::istreambuf_iterator<CHAR>::", member.Raw,
-			member.Proc0("operator++()", incrementIterator)))
 }

@@ -3,6 +3,7 @@ package streambuf
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
+	"github.com/irrun/irrun/internal/lib/libc/stdio"
 )
 
 // A buffer carries characters that were never written, such as a record's padding, as it does any others.
@@ -10,14 +11,8 @@ import (
 // are put, so that the report is of that statement and not of a later flush.
 
 func (b Buffer) isShown() bool {
-	switch b.class {
-	case consoleKind:
-		return b.stream().IsShown()
-	case fileKind:
-		own := b.asFile().own
-		return own.isOpen() && own.stream().IsShown()
-	}
-	return false
+	file := b.class.file(b)
+	return !file.IsNull() && stdio.StreamAt(b.P, file).IsShown()
 }
 
 // checkOutgoing reports text that is about to be shown, and is not all written.
@@ -34,15 +29,20 @@ func (b Buffer) checkOutgoing(text chartype.Text) {
 
 // PutCarried is sputc.
 func (b Buffer) PutCarried(c guest.Carried) rune {
-	character := b.Char.Truncate(c.Int32())
-	if c.IsDefined() {
-		return b.Put(character)
-	}
-	if b.isShown() {
+	b.checkCarried(c)
+	return b.keepCarried(c, b.Put(b.Char.Truncate(c.Int32())))
+}
+
+// checkCarried is checkOutgoing for one character.
+func (b Buffer) checkCarried(c guest.Carried) {
+	if !c.IsDefined() && b.isShown() {
 		b.P.Decide(c, b.Char.Size())
 	}
-	result := b.Put(character)
-	if b.class == stringKind && result != EOF {
+}
+
+// keepCarried follows the putting of a character, whose result it returns. A stringbuf holds it as undefined as it was.
+func (b Buffer) keepCarried(c guest.Carried, result rune) rune {
+	if !c.IsDefined() && b.class.isString && result != EOF {
 		b.P.KeepUndefined(b.Char.Advance(b.area(putArea).next, -1), b.Char.Size(), c)
 	}
 	return result

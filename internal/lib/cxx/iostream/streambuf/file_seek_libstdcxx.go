@@ -82,7 +82,7 @@ func (f File) endOutput() bool {
 		return false
 	}
 	needsUnshift := f.own.Bool(writingField) && f.converts()
-	return !needsUnshift || f.unshift()
+	return !needsUnshift || f.converter().unshift(f.own.write)
 }
 
 // imbue finishes with the old converter: input that it has read ahead goes back to the file, and output is written.

@@ -68,16 +68,13 @@ func (s String) Assign(from guest.Pointer) {
 func (s String) Swap(with guest.Pointer) {
 	other := StringOf(s.Sibling(with))
 	mine, theirs := s.mark(), other.mark()
-	s.Exchange(other.Object, getArea, stringModeField+modeSize)
+	s.Exchange(other.Object, firstField, stringModeField+modeSize)
 	s.storage().Swap(other.storage())
 	s.restore(theirs)
 	other.restore(mine)
 }
 
 func (s String) rewind() { s.expose(s.storage().Data(), 0, 0) }
-
-// modeSize is the size of an openmode.
-const modeSize = 4
 
 // An areaMark is an area as offsets into the string, which hold while that moves. A start of -1 is no area.
 type areaMark struct{ start, next, end int64 }
@@ -222,11 +219,11 @@ func stringbufH(ch chartype.Type) guest.Library {
 	)}
 	itanium.Define(&library, &itanium.Class{
 		Name: ch.SpellStream(stringName), Own: "basic_stringbuf",
-		Mangled: ch.MangleWithAllocator("basic_stringbuf"), Base: describeBase(ch),
+		Mangled: ch.MangleWithAllocator("basic_stringbuf"), Base: describeBase(libstdcxxNames, ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
 			StringOf(member.At(p, ch, this)).storage().Destroy()
 		},
-		Virtuals: virtuals(ch, stringClass{}, setbufSlot, seekoffSlot, seekposSlot, showmanycSlot,
+		Virtuals: virtuals(libstdcxxNames, ch, stringClass{}, setbufSlot, seekoffSlot, seekposSlot, showmanycSlot,
 			underflowSlot, pbackfailSlot, overflowSlot),
 	})
 	return library

@@ -19,33 +19,6 @@ var stringBuffer = &bufferClass{
 	swap:    func(o member.Object, with guest.Pointer) { streambuf.StringOf(o).Swap(with) },
 }
 
-// family returns the three classes that hold a buffer of some class.
-func family(suffix string, buffer *bufferClass) []*class {
-	return []*class{
-		{name: "i" + suffix, reads: true, buffer: buffer},
-		{name: "o" + suffix, writes: true, buffer: buffer},
-		{name: suffix, reads: true, writes: true, buffer: buffer},
-	}
-}
-
-// takeMode takes an argument, and adds the direction of a stream that has only one.
-func (c *class) takeMode(call *guest.Call) streambuf.Mode {
-	if c.hasBoth() {
-		return member.Arg[streambuf.Mode](call)
-	}
-	return member.Arg[streambuf.Mode](call) | c.defaultMode()
-}
-
-func (c *class) defaultMode() (mode streambuf.Mode) {
-	if c.reads {
-		mode |= streambuf.In
-	}
-	if c.writes {
-		mode |= streambuf.Out
-	}
-	return mode
-}
-
 // holding returns a constructor that constructs the stream's buffer, and puts the stream on it.
 func (c *class) holding(parameters string, construct func(buffer member.Object, call *guest.Call)) constructor {
 	return constructor{parameters: parameters, finish: func(s stream, call *guest.Call) {
@@ -77,7 +50,7 @@ func (c *class) stringConstructors() []constructor {
 func sstreamH(ch chartype.Type) guest.Library {
 	library := guest.Library{Header: "sstream"}
 	for _, c := range family("stringstream", stringBuffer) {
-		c.define(&library, ch, c.stringConstructors()...)
+		c.defineMovable(&library, ch, c.stringConstructors()...)
 		prefix := c.qualified() + "::"
 		buffer := func(o member.Object) streambuf.String { return streambuf.StringOf(c.bufferOf(o)) }
 		library.Functions = slices.Concat(library.Functions,

@@ -9,7 +9,6 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
-	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
 
 // ConstructFile makes raw memory a filebuf that is not open.
@@ -22,7 +21,7 @@ func ConstructFile(o member.Object) File {
 
 // reset forgets the file and the arrays.
 func (f File) reset() {
-	f.Clear(getArea, localeField)
+	f.clearAreas()
 	f.own.Clear(0, fileFieldsSize)
 	f.own.SetLong(capacityField, defaultCapacity)
 	f.own.SetPointer(converterField, converterOf(f.Object, f.locale()))
@@ -47,7 +46,7 @@ func (f File) Assign(from guest.Pointer) {
 }
 
 // Swap exchanges two filebufs.
-func (f File) Swap(with guest.Pointer) { f.Exchange(f.Sibling(with), getArea, FileSize(f.P.Target)) }
+func (f File) Swap(with guest.Pointer) { f.Exchange(f.Sibling(with), firstField, FileSize(f.P.Target)) }
 
 // IsOpen reports whether there is a file.
 func (f File) IsOpen() bool { return f.own.isOpen() }
@@ -121,11 +120,6 @@ func (f File) Destroy() {
 	locale.Destroy(f.P, f.locale())
 }
 
-// PathOf returns the characters of a file name that is a std::string, whatever the stream's characters are.
-func PathOf(p *guest.Process, name guest.Pointer) guest.Pointer {
-	return stdstring.At(p, name, chartype.Narrow).Data()
-}
-
 func filebufH(ch chartype.Type) guest.Library {
 	const prefix = fileName + "::"
 	library := guest.Library{Header: "fstream", Functions: slices.Concat(
@@ -148,12 +142,12 @@ func filebufH(ch chartype.Type) guest.Library {
 	)}
 	itanium.Define(&library, &itanium.Class{
 		Name: ch.SpellStream(fileName), Own: "basic_filebuf", Mangled: ch.Mangle("basic_filebuf"),
-		Base: describeBase(ch),
+		Base: describeBase(libstdcxxNames, ch),
 		Destroy: func(p *guest.Process, this guest.Pointer) {
 			FileOf(member.At(p, ch, this)).closeQuietly()
 		},
-		Virtuals: virtuals(ch, fileClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot, syncSlot, showmanycSlot,
-			xsgetnSlot, underflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
+		Virtuals: virtuals(libstdcxxNames, ch, fileClass{}, imbueSlot, setbufSlot, seekoffSlot, seekposSlot,
+			syncSlot, showmanycSlot, xsgetnSlot, underflowSlot, pbackfailSlot, xsputnSlot, overflowSlot),
 	})
 	return library
 }

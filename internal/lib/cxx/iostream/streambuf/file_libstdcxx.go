@@ -11,8 +11,8 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
-// fileClass is std::filebuf. One array serves as the get area or as the put area, never
-// both. The put area stops one short of its end, so that overflow has room for its character.
+// fileClass is libstdc++'s filebuf. One array serves as the get area or as the put area,
+// never both. The put area stops one short of its end, so that overflow has room for its character.
 type fileClass struct{ baseClass }
 
 // The fields of a filebuf, counted from its handle, which follows the streambuf and a mutex.
@@ -81,6 +81,8 @@ func (f File) lay(count int64) {
 func (f File) goIdle() { f.lay(-1) }
 
 func (f File) beginWriting() { f.lay(0) }
+
+func (fileClass) file(b Buffer) guest.Pointer { return b.asFile().own.Pointer(fileField) }
 
 func (fileClass) showmanyc(b Buffer) int64 {
 	f := b.asFile()

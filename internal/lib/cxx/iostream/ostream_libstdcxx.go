@@ -1,14 +1,12 @@
 package iostream
 
 import (
-	"strings"
-
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
-	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 )
 
@@ -93,14 +91,6 @@ func (o output) insertString(at guest.Pointer) {
 	o.insertText(text.Data(), int64(text.Len()))
 }
 
-func (o output) insertNumber(value numeral.Value) {
-	o.send(func(b streambuf.Buffer) bool { return o.putNumber(b, value) })
-}
-
-func (o output) putNumber(b streambuf.Buffer, value numeral.Value) bool {
-	return locale.PutNumber(o.P, o.Char, o.This, b.This, b.Writer(), o.Fill(), value)
-}
-
 // insertAll is operator<< for a streambuf.
 func (o output) insertAll(from guest.Pointer) {
 	isReady := o.enter(0)
@@ -108,16 +98,13 @@ func (o output) insertAll(from guest.Pointer) {
 		o.Raise(ios.Bad)
 	} else if isReady {
 		state := ios.Good
-		o.Try(ios.Failed, func() {
-			count, _ := streambuf.Of(o.Sibling(from)).CopyTo(o.Buffer())
-			state = unless(count > 0, ios.Failed)
-		})
+		o.Try(ios.Failed, func() { state = o.copyFrom(from) })
 		o.Raise(state)
 	}
 	o.leave()
 }
 
-// inserters returns every operator<< but the manipulators'.
+// inserters returns the overloads of operator<< that libc++ has inline, or has otherwise.
 func inserters(ch chartype.Type) []member.Method[output] {
 	const own, free = "std::ostream::operator<<(", "std::operator<< <CHAR>(std::ostream&, "
 	all := []member.Method[output]{
@@ -126,13 +113,9 @@ func inserters(ch chartype.Type) []member.Method[output] {
 		member.Proc1(own+"std::streambuf*)", output.insertAll),
 		member.Proc0(own+"decltype(nullptr))", func(o output) { o.insertWidened([]byte("nullptr")) }),
 	}
-	for _, t := range numberTypes {
-		name := strings.Replace(t.String(), "*", " const*", 1)
-		insert := func(o output, c *guest.Call) { o.insertNumber(t.Take(c)) }
-		all = append(all,
-			member.Proc(own+name+")", insert),
-			member.Proc("std::ostream::_M_insert<"+name+">("+name+")", insert))
-	}
+	all = append(all, numberInserters(func(name string) string {
+		return outputPrefix + "_M_insert<" + name + ">(" + name + ")"
+	})...)
 	if ch == chartype.Wide {
 		return append(all,
 			member.Proc1(free+"CHAR)", output.insertCharacter),
@@ -147,4 +130,39 @@ func inserters(ch chartype.Type) []member.Method[output] {
 			member.Proc1(name+" const*)", output.insertCString))
 	}
 	return all
+}
+
+func (o output) endLine() {
+	o.put(o.Widen('\n'))
+	o.flush()
+}
+
+func (o output) put(c rune) {
+	o.send(func(b streambuf.Buffer) bool { return b.Put(o.Char.Truncate(c)) != chartype.EOF })
+}
+
+func isSentryReady(sentry member.Object) bool { return sentry.Bool(sentryReadyField) }
+
+func (o output) tellUnderSentry(c *guest.Call) streambuf.Position {
+	o.enter(0)
+	at := o.tell(c)
+	o.leave()
+	return at
+}
+
+func libstdcxxOstreamH(ch chartype.Type) guest.Library {
+	library := ostreamH(abi.Libstdcxx, ch, append(inserters(ch),
+		member.Proc2(outputPrefix+"write(CHAR const*, long)", output.write),
+		member.Proc2(outputPrefix+"_M_write(CHAR const*, long)", func(o output, from guest.Pointer, count int64) {
+			o.Raise(unless(o.Buffer().PutFrom(from, count) == count, ios.Bad))
+		}),
+		streambuf.ReturnsPosition(outputPrefix+"tellp()", output.tellUnderSentry),
+		member.Proc0("std::endl<CHAR>(std::ostream&)", output.endLine),
+		member.Proc0("std::ends<CHAR>(std::ostream&)", func(o output) { o.put(0) }),
+		member.Proc0("std::flush<CHAR>(std::ostream&)", output.flush))...)
+	// This one is for the ostream in an iostream, whose istream has done all that there is to do.
+	inIostream := constructor{parameters: "std::iostream&", finish: func(stream, *guest.Call) {}}
+	ostream.defineMovable(&library, ch, onNothing, onBuffer, inIostream)
+	ostream.add(&library, ch, member.Func0("sentry::operator bool() const", isSentryReady))
+	return library
 }

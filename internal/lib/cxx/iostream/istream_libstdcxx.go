@@ -1,26 +1,14 @@
 package iostream
 
 import (
-	"slices"
-
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/ios"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/streambuf"
-	"github.com/irrun/irrun/internal/lib/cxx/locale"
-	"github.com/irrun/irrun/internal/lib/cxx/locale/numeral"
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
-
-func (in input) extractNumber(t numeral.Type, to guest.Pointer) {
-	in.Raise(in.attempt(formatted, func(b streambuf.Buffer) ios.State {
-		source := b.Source()
-		state := locale.GetNumber(in.P, in.Char, in.This, b.This, source, t, to)
-		source.Close()
-		return state
-	}))
-}
 
 func (in input) extractCharacter() rune {
 	c := chartype.EOF
@@ -31,11 +19,7 @@ func (in input) extractCharacter() rune {
 	return c
 }
 
-func (in input) extractCharacterInto(to guest.Pointer) {
-	if c := in.extractCharacter(); c != chartype.EOF {
-		in.Char.Store(in.P, to, c)
-	}
-}
+func (in input) extractCharacterInto(to guest.Pointer) { in.storeUnlessEOF(to, in.extractCharacter()) }
 
 // scanWord reads up to limit characters that are not white space, and resets the width.
 func (in input) scanWord(b streambuf.Buffer, limit int64, keep func(chartype.Text)) ios.State {
@@ -101,25 +85,11 @@ func (in input) extractLine(at guest.Pointer, delimiter rune) {
 	})
 }
 
-// extractAll is operator>> for a streambuf.
-func (in input) extractAll(to guest.Pointer) {
-	state := unless(!to.IsNull(), ios.Failed)
-	isReady := in.enter(formatted)
-	if isReady && !to.IsNull() {
-		in.Try(ios.Failed, func() {
-			count, ended := in.Buffer().CopyTo(streambuf.Of(in.Sibling(to)))
-			state = unless(count > 0, ios.Failed) | unless(!ended, ios.AtEnd)
-		})
-	}
-	in.Raise(state)
-}
-
-// extractors returns every operator>> but the manipulators', and the functions that read strings.
+// extractors returns the overloads of operator>> that libc++ has inline, and the functions that read strings.
 func extractors(ch chartype.Type) []member.Method[input] {
-	const own, free = "std::istream::operator>>(", "std::operator>><CHAR>(std::istream&, "
+	const free = "std::operator>><CHAR>(std::istream&, "
 	unbounded := func(in input, to guest.Pointer) { in.extractArray(to, unlimited) }
 	all := []member.Method[input]{
-		member.Proc1(own+"std::streambuf*)", input.extractAll),
 		member.Proc1(free+"CHAR&)", input.extractCharacterInto),
 		member.Proc1(free+"CHAR*)", unbounded),
 		member.Proc1(free+"std::string&)", input.extractString),
@@ -131,13 +101,9 @@ func extractors(ch chartype.Type) []member.Method[input] {
 			in.Raise(in.attempt(unformatted, in.skipSpace))
 		}),
 	}
-	for _, t := range numberTypes {
-		name := t.String()
-		extract := func(in input, to guest.Pointer) { in.extractNumber(t, to) }
-		all = append(all,
-			member.Proc1(own+name+"&)", extract),
-			member.Proc1("std::istream::_M_extract<"+name+">("+name+"&)", extract))
-	}
+	all = append(all, numberExtractors(func(name string) string {
+		return inputPrefix + "_M_extract<" + name + ">(" + name + "&)"
+	})...)
 	if ch == chartype.Wide {
 		return append(all,
 			member.Proc2("std::__istream_extract<CHAR>(std::istream&, CHAR*, long)", input.extractArray))
@@ -149,48 +115,13 @@ func extractors(ch chartype.Type) []member.Method[input] {
 	return append(all, member.Proc2("std::__istream_extract(std::istream&, char*, long)", input.extractArray))
 }
 
-func (in input) newline() rune { return in.Widen('\n') }
-
-func constructInputSentry(sentry member.Object, of guest.Pointer, keepsSpace int32) {
-	kind := formatting(keepsSpace&1 == 0)
-	sentry.SetBool(sentryReadyField, inputOf(sentry.Sibling(of)).enter(kind))
-}
-
-func istreamH(ch chartype.Type) guest.Library {
-	const prefix = "std::istream::"
-	library := guest.Library{Header: "istream", Functions: slices.Concat(
-		member.Bind(ch, "", inputOf, extractors(ch)...),
-		member.Bind(ch, prefix, streamOf, manipulators("operator>>", "std::istream")...),
-		member.Bind(ch, prefix, inputOf, seekMethods("seekg", input.seek)...),
-		member.Bind(ch, prefix, inputOf,
-			member.Func0("gcount() const", input.count),
-			member.Func0("get()", input.get),
-			member.Proc1("get(CHAR&)", input.getInto),
-			member.Proc3("get(CHAR*, long, CHAR)", input.getUntil),
-			member.Proc2("get(CHAR*, long)", func(in input, to guest.Pointer, size int64) {
-				in.getUntil(to, size, in.newline())
-			}),
-			member.Proc2("get(std::streambuf&, CHAR)", input.getToBuffer),
-			member.Proc1("get(std::streambuf&)", func(in input, to guest.Pointer) { in.getToBuffer(to, in.newline()) }),
-			member.Proc3("getline(CHAR*, long, CHAR)", input.getLine),
-			member.Proc2("getline(CHAR*, long)", func(in input, to guest.Pointer, size int64) {
-				in.getLine(to, size, in.newline())
-			}),
-			member.Proc0("ignore()", input.ignoreOne),
-			member.Proc1("ignore(long)", func(in input, limit int64) { in.ignore(limit, chartype.EOF) }),
-			member.Proc2("ignore(long, INT)", input.ignore),
-			member.Func0("peek()", input.peek),
-			member.Proc2("read(CHAR*, long)", input.read),
-			member.Func2("readsome(CHAR*, long)", input.readSome),
-			member.Proc1("putback(CHAR)", func(in input, c rune) { in.unget(ch.Truncate(c)) }),
-			member.Proc0("unget()", func(in input) { in.unget(chartype.EOF) }),
-			member.Func0("sync()", input.sync),
-			member.Method[input]{Name: "tellg()", Run: input.tell}),
-		member.Bind(ch, prefix+"sentry::", member.Raw,
-			member.Proc2("sentry(std::istream&, bool)", constructInputSentry),
-			member.Func0("operator bool() const", isSentryReady)),
-	)}
-	istream.define(&library, ch, plainConstructors()...)
-	iostream.define(&library, ch, plainConstructors()...)
+func libstdcxxIstreamH(ch chartype.Type) guest.Library {
+	library := istreamH(abi.Libstdcxx, ch, libstdcxxReader, append(extractors(ch),
+		member.Func0(inputPrefix+"gcount() const", input.count),
+		member.Proc0(inputPrefix+"ignore()", input.ignoreOne),
+		member.Proc1(inputPrefix+"ignore(long)", func(in input, limit int64) { in.ignore(limit, chartype.EOF) }))...)
+	istream.defineMovable(&library, ch, onNothing, onBuffer)
+	istream.add(&library, ch, member.Func0("sentry::operator bool() const", isSentryReady))
+	iostream.defineMovable(&library, ch, onNothing, onBuffer)
 	return library
 }

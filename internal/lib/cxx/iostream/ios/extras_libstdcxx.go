@@ -13,16 +13,7 @@ import (
 const (
 	wordSize       = 16
 	localWordCount = (wordCountField - localWordsField) / wordSize
-	reservedWords  = 4
 )
-
-var allocatedIndices = guest.NewState[int32](nil)
-
-func allocateIndex(p *guest.Process) int32 {
-	count := allocatedIndices.Of(p)
-	*count++
-	return reservedWords + *count - 1
-}
 
 func (b Base) localWords() guest.Pointer { return b.This.Plus(localWordsField) }
 
@@ -91,13 +82,6 @@ const (
 	callbackSize  = 24
 )
 
-// The events that callbacks hear of.
-const (
-	eraseEvent int32 = iota
-	imbueEvent
-	copyEvent
-)
-
 func (b Base) newestCallback() member.Object { return b.Sibling(b.Pointer(callbacksField)) }
 
 func (b Base) registerCallback(function guest.Pointer, index int32) {
@@ -113,10 +97,7 @@ func (b Base) registerCallback(function guest.Pointer, index int32) {
 func (b Base) announce(event int32) {
 	for callback := b.newestCallback(); !callback.This.IsNull(); callback.This = callback.Pointer(olderField) {
 		b.P.Poll()
-		caught := itanium.Try(b.P, func() {
-			function, index := callback.Pointer(functionField), callback.Int(indexField)
-			b.P.Call(function, guest.Number(uint64(event)), b.This.Word(), guest.Number(uint64(index)))
-		})
+		caught := itanium.Try(b.P, func() { b.callBack(callback.Pointer(functionField), event, callback.Int(indexField)) })
 		if caught != nil {
 			caught.Discard()
 		}

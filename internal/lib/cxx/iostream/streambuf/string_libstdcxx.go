@@ -8,7 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
 
-// stringClass is std::stringbuf: a streambuf, an openmode and a std::string.
+// stringClass is libstdc++'s stringbuf: a streambuf, an openmode and a std::string.
 //
 // Its areas lie in the string, whose length lags behind what is written: the contents end
 // at the put pointer or at the end of the get area, whichever is further. So a stringbuf
@@ -107,20 +107,7 @@ func (class stringClass) underflow(b Buffer) rune {
 	return b.Peek()
 }
 
-func (stringClass) pbackfail(b Buffer, c rune) rune {
-	get := b.area(getArea)
-	if !get.hasPrevious() {
-		return EOF
-	}
-	if last := b.Sibling(b.Char.Advance(get.next, -1)); c != EOF && c != last.Character(0) {
-		if (String{b}).mode()&Out == 0 {
-			return EOF
-		}
-		last.SetCharacter(0, c)
-	}
-	b.bump(getArea, -1)
-	return notEOF(c)
-}
+func (stringClass) pbackfail(b Buffer, c rune) rune { return b.stepBack(c, String{b}.mode()&Out != 0) }
 
 func (stringClass) overflow(b Buffer, c rune) rune {
 	switch s := (String{b}); {
@@ -192,10 +179,10 @@ func (stringClass) seekpos(b Buffer, to Position, mode Mode) Position {
 		return Nowhere
 	}
 	if mode&In != 0 {
-		s.SetPointer(getArea+nextInArea, s.Char.Advance(get.start, to.Offset))
+		s.setNext(getArea, s.Char.Advance(get.start, to.Offset))
 	}
 	if mode&Out != 0 {
-		s.SetPointer(putArea+nextInArea, s.Char.Advance(put.start, to.Offset))
+		s.setNext(putArea, s.Char.Advance(put.start, to.Offset))
 	}
 	return to
 }

@@ -21,14 +21,6 @@ var fileBuffer = &bufferClass{
 
 func (c *class) fileOf(s stream) streambuf.File { return streambuf.FileOf(c.bufferOf(s.object())) }
 
-func (c *class) open(s stream, path guest.Pointer, mode streambuf.Mode) {
-	if !c.fileOf(s).Open(path, mode).IsNull() {
-		s.Reset(ios.Good)
-	} else {
-		s.Raise(ios.Failed)
-	}
-}
-
 func (c *class) defineFileStream(library *guest.Library, ch chartype.Type) {
 	closed := c.holding("", func(b member.Object, _ *guest.Call) { streambuf.ConstructFile(b) })
 	isOpen := func(s stream) bool { return c.fileOf(s).IsOpen() }
@@ -47,12 +39,12 @@ func (c *class) defineFileStream(library *guest.Library, ch chartype.Type) {
 		constructors = append(constructors, constructor{parameters: parameters, finish: finish})
 	}
 	addOpen("char const*, std::_Ios_Openmode", func(s stream, call *guest.Call) {
-		c.open(s, call.Pointer(), c.takeMode(call))
+		s.noteOpening(c.fileOf(s).Open(call.Pointer(), c.takeMode(call)))
 	})
 	addOpen("PATH const&, std::_Ios_Openmode", func(s stream, call *guest.Call) {
-		c.open(s, streambuf.PathOf(s.P, call.Pointer()), c.takeMode(call))
+		s.noteOpening(c.fileOf(s).Open(streambuf.PathOf(s.P, call.Pointer()), c.takeMode(call)))
 	})
-	c.define(library, ch, constructors...)
+	c.defineMovable(library, ch, constructors...)
 	library.Functions = slices.Concat(library.Functions,
 		member.Bind(ch, c.qualified()+"::", member.Raw, c.rdbuf()),
 		member.Bind(ch, c.qualified()+"::", streamOf, methods...))

@@ -30,25 +30,9 @@ func (h handle) stream() *stdio.Stream { return stdio.StreamAt(h.P, h.Pointer(fi
 
 func (h handle) number() int32 { return h.stream().Descriptor() }
 
-// fopenModes lacks the combinations that mean nothing.
-var fopenModes = map[Mode]string{
-	In:                              "r",
-	In | Out:                        "r+",
-	Out:                             "w",
-	Out | Truncate:                  "w",
-	Out | NoReplace:                 "wx",
-	Out | Truncate | NoReplace:      "wx",
-	In | Out | Truncate:             "w+",
-	In | Out | Truncate | NoReplace: "w+x",
-	Append:                          "a",
-	Append | Out:                    "a",
-	Append | In:                     "a+",
-	Append | In | Out:               "a+",
-}
-
 // acquire opens a stream of the handle's own, and returns this, or null if it cannot.
 func (h handle) acquire(mode Mode, open func(mode string) *stdio.Stream) guest.Pointer {
-	fopenMode, ok := fopenModes[mode&(In|Out|Truncate|Append|NoReplace)]
+	fopenMode, ok := mode.forFopen()
 	if !ok || h.isOpen() {
 		return guest.Null
 	}
