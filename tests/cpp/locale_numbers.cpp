@@ -67,7 +67,7 @@ int main() {
     read<short>(doubling, "20000 ");
     read<unsigned>(doubling, "21");
 
-    std::istringstream in("3.5x");
+    std::istringstream in("3.5;");
     std::ios::iostate state{};
     double x;
     std::cout << *std::use_facet<std::num_get<char>>(plain).get(in, {}, in, state, x) << state;

@@ -44,7 +44,7 @@ int main() {
     printf("alike %d\n", std::locale("") == utf8);
     std::locale mixed(plain, "C.UTF-8", std::locale::ctype | std::locale::time);
     show("mixed", mixed);
-    show("by its name", std::locale(mixed.name()));
+    if (mixed.name() != "*") show("by its name", std::locale(mixed.name()));
     attempt([] { std::locale("no such place"); });
     attempt([] { std::locale(static_cast<const char *>(nullptr)); });
     attempt([&] { std::use_facet<Greeting>(plain); });

@@ -19,6 +19,7 @@ type codec struct {
 	consumesMark       bool
 	generatesMark      bool
 	followsMark        bool // which may give the other order of bytes
+	stallsOnError      bool // bytes that are no character give partial
 }
 
 const byteOrderMark = 0xfeff
@@ -63,7 +64,8 @@ func (t *transfer) emit(text []byte) {
 func (c codec) in(t *transfer, text []byte) (int, transcode.Result) {
 	conversion, mark := c.inward(text)
 	taken, result := conversion.Convert(text[mark:], t.room(), t.emit)
-	if result == transcode.Error && t.room() == 0 { // natively nothing is looked at without room for it
+	isFull := t.room() == 0 // and then nothing is looked at natively
+	if result == transcode.Error && (isFull || c.stallsOnError) {
 		result = transcode.Partial
 	}
 	return mark + taken, result
@@ -166,7 +168,7 @@ func (d *dialect) localCodecvt(char chartype.Type, size uint64) *standardFacet {
 	var of codecOf = func(p *guest.Process, this guest.Pointer) codec {
 		c := codec{
 			internal: transcode.Encoding{Unit: char.Size()}, external: transcode.UTF8,
-			greatest: unicode.MaxASCII, longest: 1,
+			greatest: unicode.MaxASCII, longest: 1, stallsOnError: d.stallsOnBadBytes,
 		}
 		if char == chartype.Wide && isUnicode(p, this) {
 			c.greatest = unicode.MaxRune

@@ -26,7 +26,8 @@ type dialect struct {
 	tableReach int  // how many of the masks count
 	savesWiden bool // ctype<char> keeps what do_widen gives
 
-	unshiftPlace int // among the virtual functions of codecvt
+	unshiftPlace     int  // among the virtual functions of codecvt
+	stallsOnBadBytes bool // codecvt<wchar_t> stops at them with partial, not with error
 
 	putTypes, getTypes   []numeral.Type // what num_put and num_get take, in the order of their slots
 	iostate              string         // as a name spells it

@@ -27,7 +27,7 @@ var libcxx = &dialect{
 	countSize: 8, unowned: -1, unownedSlot: itanium.FirstVirtualSlot,
 	idSize: 16, numberField: 8, numberSize: 4,
 	tableField: llvmTableField, tableReach: utf8.RuneSelf,
-	unshiftPlace: 2,
+	unshiftPlace: 2, stallsOnBadBytes: true,
 	putTypes: []numeral.Type{
 		numeral.Bool, numeral.Long, numeral.LongLong, numeral.UnsignedLong, numeral.UnsignedLongLong,
 		numeral.Double, numeral.LongDouble, numeral.Pointer,

@@ -117,7 +117,7 @@ func (d *dialect) numPut(char chartype.Type) *standardFacet {
 		f.Virtuals = append(f.Virtuals, guest.Function{Name: name, Run: func(p *guest.Process, c *guest.Call) {
 			c.Pointer() // this
 			to := takeOutput(p, char, c)
-			ios, fill := c.Pointer(), char.Truncate(rune(c.Uint(4)))
+			ios, fill := c.Pointer(), takeCharacter(char, c)
 			putPlainly(p, char, ios, to, fill, t.Take(c))
 			c.ReturnWords(to.words()...)
 		}})

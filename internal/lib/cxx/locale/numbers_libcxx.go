@@ -18,7 +18,7 @@ func llvmNumPut(char chartype.Type) *standardFacet {
 
 func putBool(p *guest.Process, char chartype.Type, c *guest.Call) {
 	this, to := c.Pointer(), takeOutput(p, char, c)
-	ios, fill, value := c.Pointer(), char.Truncate(rune(c.Uint(4))), numeral.Bool.Take(c)
+	ios, fill, value := c.Pointer(), takeCharacter(char, c), numeral.Bool.Take(c)
 	if flagsOf(p, ios)&numeral.BoolAlpha != 0 {
 		putPlainly(p, char, ios, to, fill, value)
 	} else {

@@ -50,7 +50,7 @@ func rewrite(p *guest.Process, char chartype.Type, c *guest.Call, change textCha
 func groupDigits(p *guest.Process, char chartype.Type, c *guest.Call, takesPoint bool) {
 	c.Pointer() // this
 	sizes := p.Read(c.Pointer(), c.Uint(8))
-	separator := char.Truncate(rune(c.Uint(4)))
+	separator := takeCharacter(char, c)
 	point := c.Pointer() // only of a float
 	rewrite(p, char, c, func(text []rune, from, _ guest.Pointer) []rune {
 		digits := uint64(len(text))
@@ -67,7 +67,7 @@ func groupDigits(p *guest.Process, char chartype.Type, c *guest.Call, takesPoint
 
 func padNumber(p *guest.Process, char chartype.Type, c *guest.Call) {
 	c.Pointer() // this
-	fill, width := char.Truncate(rune(c.Uint(4))), c.Uint(4)
+	fill, width := takeCharacter(char, c), c.Uint(4)
 	adjustment := flagsOf(p, c.Pointer()) & numeral.AdjustField
 	rewrite(p, char, c, func(text []rune, _, to guest.Pointer) []rune {
 		p.CheckWritable(to, width*uint64(char)) // which bounds the padding

@@ -19,18 +19,6 @@ import (
 // intAtoms is how many of the atoms an integer may have.
 const intAtoms = len(numeral.Atoms) - len("pP")
 
-func baseOf(p *guest.Process, ios guest.Pointer) int32 {
-	switch flagsOf(p, ios) & numeral.BaseField {
-	case 0:
-		return 0
-	case numeral.Oct:
-		return 8
-	case numeral.Hex:
-		return 16
-	}
-	return 10
-}
-
 // prepareScan stores the atoms and the marks of a stream's locale, and returns its grouping.
 func prepareScan(char chartype.Type, isFloat bool) func(*guest.Process, *guest.Call) {
 	return func(p *guest.Process, c *guest.Call) {
@@ -84,64 +72,60 @@ func findAtom(p *guest.Process, char chartype.Type, atoms guest.Pointer, count i
 	return 0
 }
 
-// returnVerdict ends a step of a scan.
-func returnVerdict(c *guest.Call, goesOn bool) {
-	verdict := int32(-1)
-	if goesOn {
-		verdict = 0
+// A scan is the variables in which inlined code keeps the state of a numeral.Scanner.
+type scan struct {
+	text, groups list
+	run          guest.Pointer
+	punctuation  numeral.Punctuation
+}
+
+// step has a scanner take one character, and returns 0 if the number goes on, or else -1.
+func (s scan) step(p *guest.Process, take func(*numeral.Scanner) (kept byte, goesOn bool)) int32 {
+	known := min(s.groups.len(), numeral.MostGroups)
+	scanner := numeral.Scanner{
+		Punctuation: &s.punctuation, Length: int(s.text.len()), Last: s.text.last(),
+		Run: int(p.LoadUint(s.run, 4)), Groups: make([]int, known),
 	}
-	guest.Return(c, verdict)
+	kept, goesOn := take(&scanner)
+	if !goesOn {
+		return -1
+	}
+	if kept != 0 {
+		s.text.push(uint64(kept))
+	}
+	for _, size := range scanner.Groups[known:] {
+		s.groups.push(uint64(size))
+	}
+	p.StoreInt(s.run, 4, int64(scanner.Run))
+	return 0
+}
+
+func stepInInteger(p *guest.Process, char chartype.Type, c *guest.Call) {
+	next, base := takeCharacter(char, c), int(c.Int(4))
+	s := scan{text: takeList(p, c, 1), run: c.Pointer()}
+	s.punctuation.ThousandsSep, s.punctuation.Grouping = takeCharacter(char, c), narrowString(p, c.Pointer())
+	s.groups = takeList(p, c, 4)
+	atom := findAtom(p, char, c.Pointer(), intAtoms, next)
+	guest.Return(c, s.step(p, func(scanner *numeral.Scanner) (byte, bool) {
+		return scanner.StepInInteger(next, atom, base)
+	}))
 }
 
 func stepInFloat(p *guest.Process, char chartype.Type, c *guest.Call) {
-	character := func() rune { return char.Truncate(rune(c.Uint(4))) }
-	next, inUnits, exponentMark, text := character(), c.Pointer(), c.Pointer(), takeList(p, c, 1)
-	punctuation := numeral.Punctuation{DecimalPoint: character(), ThousandsSep: character()}
-	punctuation.Grouping = narrowString(p, c.Pointer())
-	groups, run, atoms := takeList(p, c, 4), c.Pointer(), c.Pointer()
-	known := min(groups.len(), numeral.MostGroups)
-	s := numeral.FloatScanner{
-		Punctuation: &punctuation, InUnits: p.LoadUint(inUnits, 1) != 0, ExponentMark: byte(p.LoadUint(exponentMark, 1)),
-		Last: text.last(), Run: int(p.LoadUint(run, 4)), Groups: make([]int, known),
-	}
-	kept, goesOn := s.Step(next, findAtom(p, char, atoms, len(numeral.Atoms), next))
-	if kept != 0 {
-		text.push(uint64(kept))
-	}
-	for _, size := range s.Groups[known:] {
-		groups.push(uint64(size))
-	}
-	if !s.InUnits {
-		p.StoreUint(inUnits, 1, 0)
-	}
-	p.StoreUint(exponentMark, 1, uint64(s.ExponentMark))
-	p.StoreInt(run, 4, int64(s.Run))
-	returnVerdict(c, goesOn)
-}
-
-// stepInInteger gathers the text for strtoll, as the headers did before libc++ 22.
-func stepInInteger(p *guest.Process, char chartype.Type, c *guest.Call) {
-	next, base, text, run := char.Truncate(rune(c.Uint(4))), int(c.Int(4)), takeList(p, c, 1), c.Pointer()
-	separator, grouping, groups := char.Truncate(rune(c.Uint(4))), narrowString(p, c.Pointer()), takeList(p, c, 4)
-	atom := findAtom(p, char, c.Pointer(), intAtoms, next)
-	isSign, isHexMark := atom == '+' || atom == '-', atom == 'x' || atom == 'X'
-	goesOn := true
-	switch {
-	case isSign && text.len() == 0, base == 16 && isHexMark && text.len() <= 2 && text.last() == '0':
-		text.push(uint64(atom))
-		p.StoreUint(run, 4, 0)
-	case next == separator && grouping != "":
-		if groups.len() < numeral.MostGroups {
-			groups.push(p.LoadUint(run, 4))
-			p.StoreUint(run, 4, 0)
+	next, inUnits, exponentMark := takeCharacter(char, c), c.Pointer(), c.Pointer()
+	s := scan{text: takeList(p, c, 1)}
+	s.punctuation.DecimalPoint, s.punctuation.ThousandsSep = takeCharacter(char, c), takeCharacter(char, c)
+	s.punctuation.Grouping, s.groups, s.run = narrowString(p, c.Pointer()), takeList(p, c, 4), c.Pointer()
+	atom := findAtom(p, char, c.Pointer(), len(numeral.Atoms), next)
+	guest.Return(c, s.step(p, func(scanner *numeral.Scanner) (kept byte, goesOn bool) {
+		scanner.PastUnits, scanner.ExponentMark = p.LoadUint(inUnits, 1) == 0, byte(p.LoadUint(exponentMark, 1))
+		kept, goesOn = scanner.StepInFloat(next, atom)
+		if scanner.PastUnits {
+			p.StoreUint(inUnits, 1, 0)
 		}
-	case atom == 0 || isSign || base != 0 && number.Digit(atom) >= base:
-		goesOn = false
-	default:
-		text.push(uint64(atom))
-		p.StoreUint(run, 4, p.LoadUint(run, 4)+1)
-	}
-	returnVerdict(c, goesOn)
+		p.StoreUint(exponentMark, 1, uint64(scanner.ExponentMark))
+		return kept, goesOn
+	}))
 }
 
 func checkGrouping(p *guest.Process, grouping, first, last, state guest.Pointer) {
@@ -254,7 +238,8 @@ func defineStages(library *guest.Library) {
 	library.Variables = append(library.Variables,
 		itanium.TextVariable("std::__num_get_base::__src", numeral.Atoms+"iInN"))
 	library.Functions = append(library.Functions,
-		guest.Func1("std::__num_get_base::__get_base(std::ios_base&)", baseOf),
+		guest.Func1("std::__num_get_base::__get_base(std::ios_base&)",
+			func(p *guest.Process, ios guest.Pointer) int32 { return int32(flagsOf(p, ios).InputBase()) }),
 		guest.Proc4("std::__check_grouping("+groups+", unsigned int&)", checkGrouping),
 		guest.Proc4("std::__num_put_base::__format_int(char*, char const*, bool, unsigned int)", storeIntegerDirective),
 		guest.Func3("std::__num_put_base::__format_float(char*, char const*, unsigned int)", storeFloatDirective),

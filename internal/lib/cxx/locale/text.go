@@ -55,3 +55,5 @@ func valueOf(p *guest.Process, char chartype.Type, c rune) rune {
 	}
 	return c
 }
+
+func takeCharacter(char chartype.Type, c *guest.Call) rune { return char.Truncate(rune(c.Uint(4))) }

@@ -1,12 +1,9 @@
 package numeral
 
 import (
-	"math/bits"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
-	"github.com/irrun/irrun/internal/lib/libc/number"
 )
 
 // A Source yields the characters of a stream.
@@ -46,27 +43,26 @@ type reader struct {
 // even on failure: it is zero if there was no number, and the nearest if the number was out of range.
 func Get(p *guest.Process, from Source, t Type, flags Flags, pn *Punctuation) (Value, State) {
 	r := reader{Punctuation: pn, dialect: dialectOf(p), process: p, from: from, next: from.Peek()}
-	value := Value{Type: t}
-	var ok bool
-	switch {
-	case t == Bool && flags&BoolAlpha != 0:
+	if t != Bool {
+		value, ok := r.number(t, flags)
+		return value, stateOf(ok, r.next == chartype.EOF)
+	}
+	if flags&BoolAlpha != 0 {
 		truth, state := r.name()
 		return Value{Type: t, Whole: truth}, state
-	case t == Bool:
-		value.Whole, ok = r.integer(Long, flags)
-		if value.Whole > 1 {
-			return Value{Type: t, Whole: 1}, stateOf(false, r.next == chartype.EOF && !r.badBoolHidesEnd)
-		}
-	case t == Pointer:
-		value.Whole, ok = r.integer(t, Hex)
-	case t.IsFloat() && r.readsLikeStrtod:
-		value.Float, ok = r.floatLikeStrtod(t.Format(p))
-	case t.IsFloat():
-		value.Float, ok = r.float(t.Format(p))
-	default:
-		value.Whole, ok = r.integer(t, flags)
 	}
-	return value, stateOf(ok && r.wellGrouped(), r.next == chartype.EOF)
+	long, ok := r.number(Long, flags)
+	if long.Whole > 1 {
+		return Value{Type: t, Whole: 1}, stateOf(false, r.next == chartype.EOF && !r.badBoolHidesEnd)
+	}
+	return Value{Type: t, Whole: long.Whole}, stateOf(ok, r.next == chartype.EOF)
+}
+
+func (r *reader) number(t Type, flags Flags) (value Value, ok bool) {
+	if r.gathersFirst {
+		return r.gathered(t, flags)
+	}
+	return r.parsed(t, flags)
 }
 
 func stateOf(ok, atEnd bool) (state State) {
@@ -101,103 +97,7 @@ func (r *reader) requirePlainMark() {
 	}
 }
 
-func (r *reader) atSeparator() bool {
-	return r.next == r.ThousandsSep && (r.isGrouped() || r.takesAnySeparator && r.Grouping != "")
-}
-
-// accept skips either of two characters, unless the locale uses it for punctuation.
-func (r *reader) accept(one, other rune) bool {
-	isEither := r.next == one || r.next == other
-	if !isEither || r.next == r.DecimalPoint || r.atSeparator() {
-		return false
-	}
-	r.advance()
-	return true
-}
-
-func (r *reader) sign() (negative bool) {
-	negative = r.next == '-'
-	return r.accept('-', '+') && negative
-}
-
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
-
-// skipSeparators reports whether the number may go on.
-func (r *reader) skipSeparators() bool {
-	const mostGroups = 1 << 16
-	for r.atSeparator() {
-		r.malformed = r.run == 0 && !r.takesAnySeparator || len(r.groups) == mostGroups
-		if r.malformed {
-			return false
-		}
-		r.groups = append(r.groups, r.run)
-		r.run = 0
-		r.advance()
-	}
-	return true
-}
-
-// groupedDigit takes the next digit of a whole part, and any separator before it. It returns -1 if there is none.
-func (r *reader) groupedDigit(base int) int {
-	if r.next == r.ThousandsSep && !r.skipSeparators() {
-		return -1
-	}
-	digit := number.Digit(byte(r.next))
-	if uint32(r.next) > 'z' || digit >= base || r.next == r.DecimalPoint {
-		return -1
-	}
-	r.run++
-	r.advance()
-	return digit
-}
-
-func (r *reader) wellGrouped() bool {
-	switch {
-	case len(r.groups) == 0:
-		return true
-	case r.takesAnySeparator:
-		return r.Tolerates(append(r.groups, r.run))
-	}
-	return r.Allows(append(r.groups, r.run))
-}
-
-// radix skips a "0" or a "0x" that marks the base. IsNumber tells whether it was a "0", which is a number by itself.
-func (r *reader) radix(flags Flags) (base int, isNumber bool) {
-	base = flags.base()
-	mustBeDecimal := base == 10 && flags&BaseField != 0
-	if mustBeDecimal || !r.accept('0', '0') {
-		return base, false
-	}
-	if base != 8 && r.accept('x', 'X') {
-		return 16, false
-	}
-	if base == r.groupsZeroIn {
-		r.run++
-	}
-	if base == 16 {
-		return 16, true
-	}
-	return 8, true
-}
-
-func (r *reader) integer(t Type, flags Flags) (value uint64, ok bool) {
-	if r.takesAnySeparator {
-		r.skipSeparators()
-	}
-	negative := r.sign()
-	overflow := false
-	base, isNumber := r.radix(flags)
-	for digit := r.groupedDigit(base); digit >= 0; digit = r.groupedDigit(base) {
-		high, low := bits.Mul64(value, uint64(base))
-		value = low + uint64(digit)
-		isNumber = true
-		overflow = overflow || high != 0 || value < low
-	}
-	if !isNumber || r.malformed {
-		return 0, false
-	}
-	return number.Integer{Bits: t.bits(), Signed: types[t].signed}.Fit(value, negative, overflow)
-}
 
 // name reads the name of a truth value. It takes no more than it must to tell the two apart.
 func (r *reader) name() (truth uint64, state State) {

@@ -2,7 +2,7 @@
 //
 // It knows nothing of streams or facets: the caller brings the flags and the
 // punctuation. A character is one byte or four, and digits are always ASCII's.
-// No width costs memory, and nor does the length of the input, but for a float that libc++ reads.
+// No width costs memory, and nor does the length of the input, but in libc++, where that is limited.
 package numeral
 
 import (
@@ -51,6 +51,14 @@ func (f Flags) base() int {
 		return 16
 	}
 	return 10
+}
+
+// InputBase is base for reading. It is zero if the flags name none, and so leave it to the number's prefix.
+func (f Flags) InputBase() int {
+	if f&BaseField == 0 {
+		return 0
+	}
+	return f.base()
 }
 
 // A Type is one of the types that streams take for numbers.
@@ -107,6 +115,8 @@ type Value struct {
 	Whole uint64     // an integer, extended to 64 bits as its type says, or a bool or an address
 	Tag   memory.Tag // of a pointer
 	Float softfloat.Float
+
+	isAbsent bool // a failure leaves the variable as it was
 }
 
 // Punctuation is what a std::numpunct says.

@@ -54,6 +54,8 @@ func Put(p *guest.Process, to io.Writer, value Value, style Style, pn *Punctuati
 		f.name(value.Whole != 0, pn)
 	case value.Type.IsFloat():
 		f.float(p, value, style, pn)
+	case value.Type == Pointer && f.printsPointers:
+		f.pointer(p, value.Whole, pn)
 	default:
 		f.integer(p, value, style.Flags, pn)
 	}
@@ -70,6 +72,14 @@ func (f *field) name(truth bool, pn *Punctuation) {
 	for _, c := range name {
 		f.encoded = pn.Char.Append(f.encoded, c)
 	}
+}
+
+func (f *field) pointer(p *guest.Process, address uint64, pn *Punctuation) {
+	printf.PrintValues(p, f, "%p", printf.Value{Whole: address})
+	if f.text[0] == '0' {
+		f.prefix = len("0x")
+	}
+	f.encode(pn)
 }
 
 func (f *field) integer(p *guest.Process, value Value, flags Flags, pn *Punctuation) {

@@ -30,7 +30,7 @@ func (v Value) Word() guest.Word { return guest.Pointer{Address: v.Whole, Tag: v
 func (v Value) Store(p *guest.Process, at guest.Pointer) {
 	if v.Type.IsFloat() {
 		p.StoreFloat(at, v.Float)
-	} else {
+	} else if !v.isAbsent {
 		p.StoreUint(at, types[v.Type].size, v.Whole)
 	}
 }
