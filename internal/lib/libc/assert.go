@@ -13,7 +13,13 @@ func assertFail(p *guest.Process, assertion, file guest.Pointer, line uint32, fu
 }
 
 func darwinAssertFail(p *guest.Process, function, file guest.Pointer, line uint32, assertion guest.Pointer) {
-	assertFail(p, assertion, file, line, function)
+	var within string
+	if !function.IsNull() {
+		within = fmt.Sprintf("function %s, ", p.CString(function))
+	}
+	message := fmt.Sprintf("Assertion failed: (%s), %sfile %s, line %d.\n",
+		p.CString(assertion), within, p.CString(file), line)
+	AbortWith(p, message, "an assertion failed")
 }
 
 func plainAssertFail(p *guest.Process, assertion, file guest.Pointer, line uint32) {
@@ -28,6 +34,7 @@ func assertH() guest.Library {
 			guest.Proc4("__assert_rtn", darwinAssertFail),
 			guest.Proc3("_assert", plainAssertFail).Also("__assert"),
 			guest.Func0("getprogname", getprogname),
+			guest.Proc1("setprogname", setprogname),
 		},
 		Variables: []*guest.Variable{invocationName, invocationShortName},
 	}

@@ -20,7 +20,15 @@ func writeComplaint[A variadic](p *guest.Process, before string, format guest.Po
 }
 
 func warn[A variadic](p *guest.Process, format guest.Pointer, arguments A) {
-	cause := errno.Get(p).Message()
+	warnOf(p, errno.DescribeCurrent(p), format, arguments)
+}
+
+func warnc[A variadic](p *guest.Process, number int32, format guest.Pointer, arguments A) {
+	cause, _ := errno.Describe(p.Target, number)
+	warnOf(p, cause, format, arguments)
+}
+
+func warnOf[A variadic](p *guest.Process, cause string, format guest.Pointer, arguments A) {
 	if !format.IsNull() {
 		cause = ": " + cause
 	}
@@ -41,12 +49,21 @@ func warnxAndExit[A variadic](p *guest.Process, status int32, format guest.Point
 	exit(p, status)
 }
 
+func warncAndExit[A variadic](p *guest.Process, status, number int32, format guest.Pointer, arguments A) {
+	warnc(p, number, format, arguments)
+	exit(p, status)
+}
+
 func errH() guest.Library {
 	return guest.Library{Header: "err.h", Functions: []guest.Function{
 		guest.Proc2("warn", warn[guest.Rest]),
 		guest.Proc2("vwarn", warn[guest.VaList]),
 		guest.Proc2("warnx", warnx[guest.Rest]),
 		guest.Proc2("vwarnx", warnx[guest.VaList]),
+		guest.Proc3("warnc", warnc[guest.Rest]),
+		guest.Proc3("vwarnc", warnc[guest.VaList]),
+		guest.Proc4("errc", warncAndExit[guest.Rest]),
+		guest.Proc4("verrc", warncAndExit[guest.VaList]),
 		guest.Proc3("err", warnAndExit[guest.Rest]),
 		guest.Proc3("verr", warnAndExit[guest.VaList]),
 		guest.Proc3("errx", warnxAndExit[guest.Rest]),

@@ -69,6 +69,7 @@ func ownHeaders() []guest.Library {
 		atomicH(),
 		ucontextH(),
 		linuxH(),
+		darwinH(),
 		processorH(),
 		dlfcnH(),
 		pwdH(),

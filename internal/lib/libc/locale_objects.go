@@ -37,6 +37,9 @@ func categoryBit(p *guest.Process, category string) int {
 }
 
 func newlocale(p *guest.Process, mask uint32, request, base guest.Pointer) guest.Pointer {
+	if request.IsNull() && p.Target.System == abi.Darwin {
+		request = sharedText(p, "the name of a locale", "C")
+	}
 	if request.IsNull() || p.Target.System == abi.Linux && mask>>len(glibcCategories) != 0 {
 		return failNull(p, errno.EINVAL)
 	}
@@ -84,10 +87,7 @@ func uselocale(p *guest.Process, locale guest.Pointer) (previous guest.Pointer) 
 // withLocale makes the form of a function that takes a locale_t last. No locale_t has regional conventions.
 func withLocale(plain guest.Function) guest.Function {
 	return guest.Function{Name: plain.Name + "_l", Run: func(p *guest.Process, c *guest.Call) {
-		inUse := charset.Of(p)
-		names := inUse.Names
-		inUse.Names = nil
-		defer func() { inUse.Names = names }()
+		defer charset.SuspendRegion(p)()
 		plain.Run(p, c)
 	}}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
@@ -37,7 +38,7 @@ func realloc(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
 	switch {
 	case block.IsNull():
 		return malloc(p, size)
-	case size == 0:
+	case size == 0 && p.Target.System != abi.Darwin: // which gives an empty block
 		free(p, block)
 		failures.Refuse(p, []uint64{0})
 		return guest.Null
@@ -55,6 +56,15 @@ func reallocarray(p *guest.Process, block guest.Pointer, count, size uint64) gue
 		return orNoMemory(p, guest.Null, count, size)
 	}
 	return orNoMemory(p, p.Realloc(block, bytes), count, size)
+}
+
+// reallocf frees the block if it cannot be resized.
+func reallocf(p *guest.Process, block guest.Pointer, size uint64) guest.Pointer {
+	resized := reallocarray(p, block, 1, size)
+	if resized.IsNull() && size != 0 {
+		p.Free(block)
+	}
+	return resized
 }
 
 // memalign rounds an odd alignment up to a power of two, as glibc does.
@@ -91,14 +101,16 @@ func mallocUsableSize(p *guest.Process, block guest.Pointer) uint64 {
 
 func mallocH() guest.Library {
 	return guest.Library{Header: "stdlib.h", Functions: []guest.Function{
-		guest.Func1("malloc", malloc).Also("__libc_malloc"),
-		guest.Func2("calloc", calloc).Also("__libc_calloc"),
-		guest.Func2("realloc", realloc).Also("__libc_realloc"),
+		guest.Func1("malloc", malloc).Also("__libc_malloc", "malloc_type_malloc"),
+		guest.Func2("calloc", calloc).Also("__libc_calloc", "malloc_type_calloc"),
+		guest.Func2("realloc", realloc).Also("__libc_realloc", "malloc_type_realloc"),
 		guest.Func3("reallocarray", reallocarray),
-		guest.Proc1("free", free).Also("free_sized", "free_aligned_sized", "__libc_free"),
-		guest.Func2("aligned_alloc", memalign).Also("memalign", "__libc_memalign"),
-		guest.Func1("valloc", valloc),
-		guest.Func3("posix_memalign", posixMemalign),
+		guest.Func2("reallocf", reallocf),
+		guest.Proc1("free", free).Also("free_sized", "free_aligned_sized", "__libc_free", "malloc_type_free"),
+		guest.Func2("aligned_alloc", memalign).Also("memalign", "__libc_memalign", "malloc_type_aligned_alloc"),
+		guest.Func1("valloc", valloc).Also("malloc_type_valloc"),
+		guest.Func3("posix_memalign", posixMemalign).Also("malloc_type_posix_memalign"),
 		guest.Func1("malloc_usable_size", mallocUsableSize).Also("malloc_size"),
+		guest.Func1("malloc_good_size", func(_ *guest.Process, size uint64) uint64 { return size }),
 	}}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/lib/libc/errno"
 )
 
 // A comparator is a function of the program's that orders two elements.
@@ -106,6 +107,15 @@ func qsort(p *guest.Process, base guest.Pointer, count, size uint64, function gu
 	sortArray(p, base, count, size, newComparator(p, function))
 }
 
+// mergesort is the BSDs'. It serves their heapsort too, which promises no order among equals.
+func mergesort(p *guest.Process, base guest.Pointer, count, size uint64, function guest.Pointer) int32 {
+	if size == 0 {
+		return errno.Fail(p, errno.EINVAL)
+	}
+	qsort(p, base, count, size, function)
+	return 0
+}
+
 // qsortR follows the BSDs on Darwin, where the context comes first in both calls.
 func qsortR(p *guest.Process, base guest.Pointer, count, size uint64, function, context guest.Carried) {
 	args := make([]guest.Word, 3)
@@ -145,6 +155,7 @@ func sortH() guest.Library {
 	return guest.Library{Header: "stdlib.h", Functions: []guest.Function{
 		guest.Proc4("qsort", qsort),
 		guest.Proc5("qsort_r", qsortR),
+		guest.Func4("mergesort", mergesort).Also("heapsort"),
 		guest.Func5("bsearch", bsearch),
 	}}
 }

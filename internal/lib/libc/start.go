@@ -1,7 +1,7 @@
 package libc
 
 import (
-	"strings"
+	"bytes"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 )
@@ -44,7 +44,11 @@ var (
 func setProgramName(p *guest.Process, name string) {
 	text := p.NewCString("the program's name", name)
 	p.StorePointer(p.AddressOf(invocationName), text)
-	p.StorePointer(p.AddressOf(invocationShortName), text.Plus(strings.LastIndexByte(name, '/')+1))
+	setprogname(p, text)
+}
+
+func setprogname(p *guest.Process, path guest.Pointer) {
+	p.StorePointer(p.AddressOf(invocationShortName), path.Plus(bytes.LastIndexByte(p.CString(path), '/')+1))
 }
 
 func getprogname(p *guest.Process) guest.Pointer {

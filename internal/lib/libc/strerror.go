@@ -9,19 +9,19 @@ import (
 var unknownError = threadBuffer("the result of strerror", 32)
 
 func strerror(p *guest.Process, number int32) guest.Pointer {
-	code := errno.FromNumber(p.Target, number)
-	if !code.Known() {
-		return storeText(p, p.AddressOf(unknownError), code.Message())
+	message, isKnown := errno.Describe(p.Target, number)
+	if !isKnown {
+		return storeText(p, p.AddressOf(unknownError), message)
 	}
-	return sharedText(p, "the result of strerror", code.Message())
+	return sharedText(p, "the result of strerror", message)
 }
 
 // xpgStrerrorR is POSIX's strerror_r.
 func xpgStrerrorR(p *guest.Process, number int32, buffer guest.Pointer, room uint64) int32 {
-	code := errno.FromNumber(p.Target, number)
-	fits := storeTruncated(p, buffer, room, code.Message())
+	message, isKnown := errno.Describe(p.Target, number)
+	fits := storeTruncated(p, buffer, room, message)
 	switch {
-	case !code.Known():
+	case !isKnown:
 		return int32(errno.EINVAL)
 	case !fits:
 		return int32(errno.ERANGE)

@@ -137,8 +137,8 @@ func wcswidth(p *guest.Process, s guest.Pointer, limit uint64) (columns int32) {
 
 func wctypeH() guest.Library {
 	library := guest.Library{Header: "wctype.h", Functions: []guest.Function{
-		guest.Func1("towlower", wide.toLower).Also("__tolower"),
-		guest.Func1("towupper", towupper).Also("__toupper"),
+		guest.Func1("towlower", wide.toLower).Also("__tolower", "___tolower"),
+		guest.Func1("towupper", towupper).Also("__toupper", "___toupper"),
 		guest.Func1("wctype", wctype),
 		guest.Func2("iswctype", iswctype),
 		guest.Func1("wctrans", wctrans),

@@ -40,7 +40,8 @@ func (m messenger) virtual() guest.Function {
 }
 
 func errnoMessage(p *guest.Process, value int32) string {
-	return errno.FromNumber(p.Target, value).Message()
+	message, _ := errno.Describe(p.Target, value)
+	return message
 }
 
 // define adds the category's one object, and its class, which is given with its names and its own virtual functions.

@@ -1,18 +1,9 @@
 package thread
 
 import (
-	"bytes"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/pthread"
 )
-
-// onceDone is what the header looks for in a once_flag, by an acquiring load.
-var onceDone = bytes.Repeat([]byte{0xff}, 8)
-
-func callOnce(p *guest.Process, flag, argument, function guest.Pointer) {
-	pthread.Initializer{At: flag}.RunOnce(p, onceDone, func() { p.Call(function, argument.Word()) })
-}
 
 // mutexMembers serves a class that is just a pthread_mutex_t.
 func mutexMembers(class string) []guest.Function {
@@ -29,7 +20,7 @@ func mutexMembers(class string) []guest.Function {
 
 func libcxxMutexH() guest.Library {
 	functions := []guest.Function{
-		guest.Proc3("std::__call_once(unsigned long volatile&, void*, void (*)(void*))", callOnce),
+		guest.Proc3("std::__call_once(unsigned long volatile&, void*, void (*)(void*))", pthread.CallOnce),
 		guest.Proc1("std::recursive_mutex::recursive_mutex()", func(p *guest.Process, this guest.Pointer) {
 			pthread.InitMutex(p, this, true)
 		}),

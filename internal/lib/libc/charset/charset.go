@@ -28,6 +28,13 @@ func Of(p *guest.Process) *Charset { return *inUse.Of(p) }
 // Use sets the running thread's charset.
 func Use(p *guest.Process, chosen *Charset) { *inUse.Of(p) = chosen }
 
+// SuspendRegion gives the running thread the conventions of the C locale, until it calls the result.
+func SuspendRegion(p *guest.Process) (resume func()) {
+	before := Of(p)
+	Use(p, &Charset{UTF8: before.UTF8})
+	return func() { Use(p, before) }
+}
+
 // Invalid stands for bytes that encode no character.
 const Invalid rune = -1
 

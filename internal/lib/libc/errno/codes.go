@@ -236,7 +236,7 @@ var descriptions = [...]struct {
 	ENOPROTOOPT:     {"Protocol not available", 42},
 	EPROTONOSUPPORT: {"Protocol not supported", 43},
 	ESOCKTNOSUPPORT: {"Socket type not supported", 44},
-	EOPNOTSUPP:      {"Operation not supported", 102},
+	EOPNOTSUPP:      {"Operation not supported", 45},
 	EPFNOSUPPORT:    {"Protocol family not supported", 46},
 	EAFNOSUPPORT:    {"Address family not supported by protocol", 47},
 	EADDRINUSE:      {"Address already in use", 48},

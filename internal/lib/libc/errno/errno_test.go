@@ -35,6 +35,23 @@ func TestDarwinNumbers(t *testing.T) {
 	}
 }
 
+func TestDarwinMessages(t *testing.T) {
+	darwin := abi.TargetOf("arm64-apple-macosx14.0.0", 8)
+	for number, want := range map[int32]string{
+		2: "No such file or directory", 11: "Resource deadlock avoided", 34: "Result too large",
+		45: "Operation not supported", 67: "Too many processes", 107: "Unknown error: 107", -1: "Unknown error: -1",
+	} {
+		if got, _ := Describe(darwin, number); got != want {
+			t.Errorf("the message of %d is %q, want %q", number, got, want)
+		}
+	}
+	for number := range int32(len(darwinMessages)) {
+		if darwinMessages[number] == "" && descriptions[FromNumber(darwin, number)].darwin != number {
+			t.Errorf("%d has no message", number)
+		}
+	}
+}
+
 func TestOf(t *testing.T) {
 	_, missing := os.Stat(filepath.Join(t.TempDir(), "missing"))
 	for _, test := range []struct {

@@ -95,5 +95,7 @@ func selectH() guest.Library {
 	return guest.Library{Header: "sys/select.h", Functions: []guest.Function{
 		guest.Func5("select", selectFiles),
 		guest.Func1("__fdelt_chk", wordOfDescriptor),
+		// Darwin's macros ask whether they may make their access, which is checked as it is.
+		guest.Func0("__darwin_check_fd_set_overflow", func(*guest.Process) bool { return true }),
 	}}
 }

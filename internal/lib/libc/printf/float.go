@@ -28,6 +28,9 @@ func (p *printer) float(d *directive, value softfloat.Float) {
 		d.precision = 6
 	}
 	switch {
+	case value.IsNaN() && p.isDarwin():
+		f = field{} // it has no sign there
+		p.word(d, &f, "nan")
 	case value.IsNaN():
 		p.word(d, &f, "nan")
 	case value.IsInf():

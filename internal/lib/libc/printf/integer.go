@@ -34,7 +34,7 @@ func (p *printer) unsigned(d *directive, bits uint64) {
 }
 
 func (p *printer) pointer(d *directive, value uint64) {
-	if value == 0 {
+	if value == 0 && !p.isDarwin() {
 		p.text(d, []byte("(nil)"))
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
@@ -48,6 +49,8 @@ func newPrinter(process *guest.Process, to io.Writer, arguments guest.Arguments)
 	*p = printer{process: process, to: to, arguments: arguments, output: p.output, digits: p.digits}
 	return p
 }
+
+func (p *printer) isDarwin() bool { return p.process.Target.System == abi.Darwin }
 
 // Print formats a program's arguments. It returns the number of bytes, or -1.
 // Setting errno for a write that fails is up to the writer.
@@ -163,7 +166,7 @@ func (p *printer) convert(d *directive, value Value) {
 	case 'n':
 		p.process.StoreInt(value.pointer(), d.length.Size, int64(p.count))
 	case 'm':
-		p.text(d, truncate([]byte(errno.Get(p.process).Message()), d.precision))
+		p.text(d, truncate([]byte(errno.DescribeCurrent(p.process)), d.precision))
 	case '%':
 		p.emit([]byte("%"))
 	default:

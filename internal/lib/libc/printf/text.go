@@ -73,6 +73,8 @@ func (p *printer) emitCharacter(character rune) {
 func (p *printer) string(d *directive, at guest.Pointer) {
 	const null = "(null)"
 	switch {
+	case at.IsNull() && p.isDarwin():
+		p.text(d, truncate([]byte(null), d.precision))
 	case at.IsNull() && 0 <= d.precision && d.precision < len(null), d.precision == 0:
 		p.text(d, nil)
 	case at.IsNull():

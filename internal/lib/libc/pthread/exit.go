@@ -11,7 +11,7 @@ import (
 	"github.com/irrun/irrun/internal/lib/libc/signals"
 )
 
-// pthread_exit leaves each call in progress as an exception would, so that destructors and cleanup handlers run.
+// On Linux, pthread_exit leaves each call in progress as an exception would, so destructors and cleanup handlers run.
 
 // A cleanupStack has a jmp_buf for each cleanup handler, which is how C without exceptions registers them.
 type cleanupStack []guest.Pointer
@@ -54,6 +54,10 @@ func unwind(p *guest.Process) {
 		unregisterCleanup(p)
 		p.Call(p.Symbol("longjmp"), stack[len(stack)-1].Word(), guest.Number(1))
 	}
+	if p.Target.System == abi.Darwin { // which runs no destructors
+		runDarwinCleanups(p)
+		End(p)
+	}
 	for range p.LandingPads() { // if there is any; the call does not return
 		p.Call(p.Symbol("__cxxabiv1::__unwind_thread"))
 	}
@@ -80,7 +84,7 @@ func End(p *guest.Process) {
 	p.Release(&r.ended)
 	p.Threads.WakeAll(r)
 	if r.isDetached {
-		delete(t.records, r.Number)
+		t.forget(p, r)
 	}
 	if r.Number != 0 {
 		p.Threads.WakeAll(t)

@@ -12,12 +12,13 @@ import (
 type timeLimit struct {
 	isNow bool // the call only tries
 	clock int32
-	end   guest.Pointer // a timespec, which is read only if the call has to wait
+	end   guest.Pointer  // a timespec, which is read only if the call has to wait
+	fixed sched.Deadline // serves if there is no timespec
 }
 
 func (l timeLimit) deadline(p *guest.Process) (sched.Deadline, errno.Code) {
 	if l.end.IsNull() {
-		return sched.Deadline{}, 0
+		return l.fixed, 0
 	}
 	clock, exists := clocks.WithID(p, l.clock)
 	end, isValid := clocks.LoadTimespec(p, l.end)

@@ -31,9 +31,9 @@ func (i Initializer) End(p *guest.Process) {
 // Follow is for a thread that finds it done.
 func (i Initializer) Follow(p *guest.Process) { p.Acquire(p.ClockAt(i.At)) }
 
-// RunOnce does some work unless the flag that lies there says that it is done. The flag begins as 0, is 1 while a
+// runOnce does some work unless the flag that lies there says that it is done. The flag begins as 0, is 1 while a
 // thread is at it, and ends as the given bytes, which are at least four.
-func (i Initializer) RunOnce(p *guest.Process, done []byte, work func()) {
+func (i Initializer) runOnce(p *guest.Process, done []byte, work func()) {
 	const fresh, running = 0, 1
 	state := func() field { return p.Synchronizer(i.At, uint64(len(done))) }
 	for state().get() == running {
@@ -55,13 +55,18 @@ func (i Initializer) RunOnce(p *guest.Process, done []byte, work func()) {
 	i.End(p)
 }
 
-var onceDone = []byte{2, 0, 0, 0}
+var onceDone, allOnes = []byte{2, 0, 0, 0}, bytes.Repeat([]byte{0xff}, 8)
+
+// CallOnce serves the flags of libc++ and of libdispatch, whose headers look for a word of all ones.
+func CallOnce(p *guest.Process, flag guest.Pointer, argument guest.Carried, function guest.Pointer) {
+	Initializer{flag}.runOnce(p, allOnes, func() { p.Call(function, argument.Word()) })
+}
 
 func once(p *guest.Process, control, function guest.Pointer) errno.Code {
 	if p.Target.System == abi.Darwin {
 		control = control.Plus(p.Target.LongSize) // past a signature
 	}
-	Initializer{control}.RunOnce(p, onceDone, func() { p.Call(function) })
+	Initializer{control}.runOnce(p, onceDone, func() { p.Call(function) })
 	return 0
 }
 

@@ -16,7 +16,7 @@ import (
 func Libraries() []guest.Library {
 	return []guest.Library{
 		threadsOfPOSIX(), exitH(), keysH(), onceH(), mutexH(), rwlockH(), spinLockH(), conditionH(), barrierH(),
-		attributesH(), semaphoreH(), schedH(), futexH(), threadsOfC11(),
+		attributesH(), semaphoreH(), schedH(), futexH(), threadsOfC11(), darwinH(),
 	}
 }
 

@@ -100,7 +100,7 @@ func priorityBound(name string, bound int32) guest.Function {
 
 func schedH() guest.Library {
 	return guest.Library{Header: "sched.h", Functions: []guest.Function{
-		guest.Func0("sched_yield", yield).Also("pthread_yield"),
+		guest.Func0("sched_yield", yield).Also("pthread_yield", "pthread_yield_np"),
 		func3(viaErrno, "sched_getaffinity", getAffinity),
 		func3(viaErrno, "sched_setaffinity", setAffinity),
 		func3(posix, "pthread_getaffinity_np", getAffinity).Also("pthread_attr_getaffinity_np"),

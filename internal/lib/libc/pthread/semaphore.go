@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/sched"
 	"github.com/irrun/irrun/internal/lib/libc/errno"
@@ -15,7 +16,11 @@ import (
 
 func semaphoreInit(p *guest.Process, at guest.Pointer, _ int32, value uint32) errno.Code {
 	switch {
-	case p.Target.System == abi.Darwin: // which has only named ones
+	case p.Target.System == abi.Darwin:
+		misuse(p, ending.Misuse{
+			Message: "calls sem_init, which always fails on macOS",
+			Hint:    "use sem_open, dispatch_semaphore_create, or a mutex with a condition variable",
+		})
 		return errno.ENOSYS
 	case value > math.MaxInt32:
 		return errno.EINVAL
@@ -25,7 +30,12 @@ func semaphoreInit(p *guest.Process, at guest.Pointer, _ int32, value uint32) er
 	return 0
 }
 
-func semaphoreDestroy(p *guest.Process, at guest.Pointer) errno.Code { return destroy(p, at, 0) }
+func semaphoreDestroy(p *guest.Process, at guest.Pointer) errno.Code {
+	if p.Target.System == abi.Darwin {
+		return errno.ENOSYS
+	}
+	return destroy(p, at, 0)
+}
 
 func post(p *guest.Process, at guest.Pointer) errno.Code {
 	value := field(p.Synchronizer(at, 4))
@@ -160,14 +170,25 @@ func semaphoreUnlink(p *guest.Process, nameAt guest.Pointer) errno.Code {
 	return 0
 }
 
+// ofPOSIX adapts a function to Darwin, where only a named semaphore is one.
+func ofPOSIX(act acquirer) acquirer {
+	return func(p *guest.Process, at guest.Pointer, limit timeLimit) errno.Code {
+		if p.Target.System == abi.Darwin && namedOnes.Of(p).byObject[p.Identify(at)] == nil {
+			return errno.EBADF
+		}
+		return act(p, at, limit)
+	}
+}
+
 func semaphoreH() guest.Library {
+	posting := ofPOSIX(func(p *guest.Process, at guest.Pointer, _ timeLimit) errno.Code { return post(p, at) })
 	return guest.Library{Header: "semaphore.h", Functions: append([]guest.Function{
 		func3(viaErrno, "sem_init", semaphoreInit),
 		func1(viaErrno, "sem_destroy", semaphoreDestroy),
-		func1(viaErrno, "sem_post", post),
+		func1(viaErrno, "sem_post", posting.forEver),
 		func2(viaErrno, "sem_getvalue", getValue),
 		guest.Func3("sem_open", semaphoreOpen),
 		func1(viaErrno, "sem_close", semaphoreClose),
 		func1(viaErrno, "sem_unlink", semaphoreUnlink),
-	}, acquirer(takeSemaphore).functions(viaErrno, "sem_", "wait")...)}
+	}, ofPOSIX(takeSemaphore).functions(viaErrno, "sem_", "wait")...)}
 }

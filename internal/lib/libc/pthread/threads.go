@@ -48,21 +48,12 @@ func (t *threadTable) HeldPointers(visit func(guest.Pointer)) {
 	}
 }
 
+func (t *threadTable) forget(p *guest.Process, r *record) {
+	delete(t.records, r.Number)
+	releaseHandle(p, r.Number)
+}
+
 func ownRecord(p *guest.Process) *record { return tables.Of(p).records[p.Threads.Running.Number] }
-
-// A pthread_t is a number that looks like an address, as natively, and that no later thread has again.
-const handleStride = 64
-
-func firstHandle(p *guest.Process) uint64 {
-	if p.Target.PointerSize == 4 {
-		return 0x1000
-	}
-	return 0x7f00_0000_0740
-}
-
-func handleOf(p *guest.Process, number int) uint64 {
-	return firstHandle(p) + uint64(number)*handleStride
-}
 
 // Self is pthread_self.
 func Self(p *guest.Process) uint64 { return handleOf(p, p.Threads.Running.Number) }
@@ -71,17 +62,17 @@ func equal(_ *guest.Process, a, b uint64) bool { return a == b }
 
 // find returns nil, after a report, for a handle that names no thread. The verb is what the caller means to do to it.
 func find(p *guest.Process, handle uint64, verb string) *record {
-	number := (handle - firstHandle(p)) / handleStride
-	if number >= uint64(p.Threads.Started()) || handle != handleOf(p, int(number)) {
+	number, exists := numberOf(p, handle)
+	if !exists {
 		misuse(p, ending.Misuse{
 			Message: verb + " a thread that does not exist",
 			Hint:    "only a pthread_t that pthread_create has filled names one",
 		})
 		return nil
 	}
-	found := tables.Of(p).records[int(number)]
+	found := tables.Of(p).records[number]
 	if found == nil {
-		reportDisposed(p, int(number), verb)
+		reportDisposed(p, number, verb)
 	}
 	return found
 }
@@ -180,7 +171,7 @@ func join(p *guest.Process, handle uint64, limit timeLimit) (guest.Word, errno.C
 		}
 	}
 	p.Acquire(&r.ended)
-	delete(t.records, r.Number)
+	t.forget(p, r)
 	return r.result, 0
 }
 
@@ -222,7 +213,7 @@ func Detach(p *guest.Process, handle uint64) errno.Code {
 	r.isDetached = true
 	tables.Of(p).noteDisposal(p, r, "detached")
 	if r.isOver {
-		delete(tables.Of(p).records, r.Number)
+		tables.Of(p).forget(p, r)
 	}
 	return 0
 }

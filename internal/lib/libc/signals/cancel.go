@@ -1,6 +1,9 @@
 package signals
 
-import "github.com/irrun/irrun/internal/engine/guest"
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+)
 
 // A Cancellation is a thread's state for pthread_cancel. As in glibc, a request travels as a signal does.
 type Cancellation struct {
@@ -31,8 +34,16 @@ func IsCancelled(p *guest.Process) bool {
 // CancellationPoint ends the running thread, if another has asked for that.
 func CancellationPoint(p *guest.Process) {
 	if IsCancelled(p) {
-		p.Call(p.Symbol("pthread_exit"), p.AllOnes().Word()) // PTHREAD_CANCELED
+		p.Call(p.Symbol("pthread_exit"), cancelledResult(p))
 	}
+}
+
+// cancelledResult is PTHREAD_CANCELED.
+func cancelledResult(p *guest.Process) guest.Word {
+	if p.Target.System == abi.Darwin {
+		return guest.Number(1)
+	}
+	return p.AllOnes().Word()
 }
 
 // CancelIfAsynchronous is [CancellationPoint] for a place that is none.

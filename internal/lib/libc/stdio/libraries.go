@@ -16,7 +16,7 @@ import (
 func Libraries() []guest.Library {
 	return []guest.Library{
 		standardH(), openH(), memoryH(), readH(), writeH(), controlH(), lockingH(), namesH(),
-		printH(), scanH(), wideH(), fortifiedH(), extensionsH(), strfromH(),
+		printH(), scanH(), wideH(), fortifiedH(), extensionsH(), strfromH(), xlocaleH(),
 	}
 }
 

@@ -88,7 +88,7 @@ func puts(p *guest.Process, text guest.Pointer) int32 {
 }
 
 func perror(p *guest.Process, subject guest.Pointer) {
-	message := errno.Get(p).Message() + "\n"
+	message := errno.DescribeCurrent(p) + "\n"
 	if !subject.IsNull() && len(p.CString(subject)) > 0 {
 		_, _ = Stderr(p).write(p.CString(subject)) // there is nowhere to report a failure
 		message = ": " + message
