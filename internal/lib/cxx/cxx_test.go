@@ -81,6 +81,8 @@ var wholeInLibcxx = []string{
 	"typeinfo for unsigned",
 	"std::string::", "std::wstring::", "std::operator+<", "std::logic_error::", "std::runtime_error::",
 	"std::error_", "std::system_error::", "std::future_error::", "std::__do_message::",
+	"std::to_", "std::sto", "std::__sort<", "std::__shared_count::", "std::__shared_weak_count::",
+	"std::exception_ptr::", "std::nested_exception::", "std::bad_", "std::random_device::", "std::valarray<",
 }
 
 func TestClassesAreWhole(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/calendar"
+	"github.com/irrun/irrun/internal/lib/libc/number"
 )
 
 // This is what the C++ library builds on, so that the two agree about locales, characters and time.
@@ -37,6 +38,14 @@ func CharacterClasses(p *guest.Process, locale guest.Pointer, c rune) uint16 {
 		return uint16(asciiClass(uint32(c)))
 	}
 	return uint16(unicodeClass(c))
+}
+
+// ScanNumber gives a parser the text of a string, as strtol or wcstol would, and returns what it has found.
+func ScanNumber(p *guest.Process, s guest.Pointer, isWide bool, parse func([]byte) number.Scan) number.Scan {
+	if isWide {
+		return scanWideNumber(p, s, parse)
+	}
+	return scanNarrowNumber(p, s, parse)
 }
 
 // FormatTime is strftime for a format that sets no widths.

@@ -12,12 +12,7 @@ import (
 
 // scanNumber gives a parser the text at s, and stores where the number ended if the program wants to know.
 func (t charType) scanNumber(p *guest.Process, s, end guest.Pointer, parse func([]byte) number.Scan) {
-	var scan number.Scan
-	if t == wide {
-		scan = scanWideNumber(p, s, parse)
-	} else {
-		scan = scanNarrowNumber(p, s, parse)
-	}
+	scan := ScanNumber(p, s, t == wide, parse)
 	if scan.OutOfRange {
 		errno.Set(p, errno.ERANGE)
 	}

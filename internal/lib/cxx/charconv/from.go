@@ -10,16 +10,14 @@ import (
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// fromChars reads only the number and the character that ends it, since the range is often a whole buffer.
-func fromChars(p *guest.Process, c *guest.Call, format softfloat.Format) {
-	first, last, result, style := c.Pointer(), c.Pointer(), c.Pointer(), notation(c.Int(4))
+// read reads only the number and the character that ends it, since the range is often a whole buffer.
+func read(
+	p *guest.Process, first, last guest.Pointer, format softfloat.Format, style notation,
+) (value softfloat.Float, length int, code errno.Code) {
 	text := chartype.InMemory(p, first, last.Sub(first))
-	value, length, code := parse(text.Preview(), format, style)
+	value, length, code = parse(text.Preview(), format, style)
 	text.Head(uint64(length) + 1).Read(p)
-	if code == 0 {
-		p.StoreFloat(result, value)
-	}
-	returnResult(c, first.Plus(length), code)
+	return value, length, code
 }
 
 // parse differs from strtod in taking no white space, no plus sign and no "0x".

@@ -12,29 +12,49 @@ import (
 	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
-// toChars serves all three overloads, which differ in how many arguments they take.
-func toChars(p *guest.Process, c *guest.Call) {
-	first, last, value := c.Pointer(), c.Pointer(), c.Float()
-	style := plain
+// A request is the arguments of to_chars that say what to write.
+type request struct {
+	value        softfloat.Float
+	style        notation
+	precision    int64
+	hasPrecision bool
+}
+
+// A speller is a library's way to write numbers.
+type speller func(*guest.Process, request) []byte
+
+func spell(p *guest.Process, r request) []byte {
+	if r.hasPrecision {
+		return withPrecision(p, r.value, r.style, r.precision)
+	}
+	return shortest(p, r.value, r.style)
+}
+
+// toChars returns the row for a type's three overloads, which differ in how many arguments they take.
+func toChars(typeName string, spell speller) guest.Function {
+	name := "std::to_chars(char*, char*, " + typeName
+	return guest.Function{Name: name + ")", Run: spell.run}.Also(name+", std::chars_format)", name+", std::chars_format, int)")
+}
+
+func (spell speller) run(p *guest.Process, c *guest.Call) {
+	first, last, r := c.Pointer(), c.Pointer(), request{value: c.Float()}
 	if c.Remaining() > 0 {
-		style = notation(c.Int(4))
+		r.style = notation(c.Int(4))
 	}
 	room := last.Sub(first)
-	var text []byte
 	if c.Remaining() > 0 {
 		// Digits that cannot fit in the object need not be made.
 		const exactDigits = 1 << 15
 		enough := min(room, p.Extent(first)) + exactDigits
-		text = withPrecision(p, value, style, min(c.Int(4), int64(enough)))
-	} else {
-		text = shortest(p, value, style)
+		r.precision, r.hasPrecision = min(c.Int(4), int64(enough)), true
 	}
+	text := spell(p, r)
 	if uint64(len(text)) > room {
-		returnResult(c, last, errno.EOVERFLOW)
+		returnResult(p, c, last, errno.EOVERFLOW)
 		return
 	}
 	p.Store(first, text)
-	returnResult(c, first.Plus(len(text)), 0)
+	returnResult(p, c, first.Plus(len(text)), 0)
 }
 
 // Shortest is the precision that asks for just the digits that tell a number from its neighbours.

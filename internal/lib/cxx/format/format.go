@@ -1,5 +1,5 @@
 // Package format is std::vformat_to, which libstdc++ 16 compiles into the library for C++20.
-// For other versions of either, all of <format> is in the header.
+// For other versions of either, and for libc++, nearly all of <format> is in the header.
 //
 // It formats the standard types itself, and calls the program's formatters for all others.
 package format
@@ -240,7 +240,7 @@ func libstdcxxH() guest.Library {
 // Libraries returns the header that this package serves.
 func Libraries(of abi.CxxLibrary) []guest.Library {
 	if of == abi.Libcxx {
-		return nil
+		return []guest.Library{libcxxH()}
 	}
 	return []guest.Library{libstdcxxH()}
 }

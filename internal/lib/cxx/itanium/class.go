@@ -35,7 +35,7 @@ func Define(library *guest.Library, classes ...*Class) {
 		}
 		library.Variables = append(library.Variables, TypeInfo(c.Name, c.Mangled, bases...), c.vtable())
 		library.Functions = append(library.Functions,
-			guest.Proc1(c.destructor(), c.destruct),
+			guest.Func1(c.destructor(), c.destruct),
 			guest.Proc1(c.destructor()+Deleting, c.delete))
 		for _, virtual := range c.Virtuals {
 			if virtual.Run != nil {
@@ -112,13 +112,14 @@ func (c *Class) Construct(p *guest.Process, this guest.Pointer) {
 	p.StorePointer(this, c.VirtualPointer(p))
 }
 
-// destruct runs the destructor of the class and those of its bases.
-func (c *Class) destruct(p *guest.Process, this guest.Pointer) {
+// destruct runs the destructor of the class and those of its bases. It returns this, as Apple's ARM ABI expects.
+func (c *Class) destruct(p *guest.Process, this guest.Pointer) guest.Pointer {
 	for each := c; each != nil; each = each.Base {
 		if each.Destroy != nil {
 			each.Destroy(p, this)
 		}
 	}
+	return this
 }
 
 func (c *Class) delete(p *guest.Process, this guest.Pointer) {

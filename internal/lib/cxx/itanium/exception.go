@@ -1,6 +1,9 @@
 package itanium
 
-import "github.com/irrun/irrun/internal/engine/guest"
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+)
 
 // Exception is std::exception.
 var Exception = FixedException("std::exception", "St9exception", nil, "std::exception")
@@ -10,15 +13,25 @@ var (
 	badCast           = FixedException("std::bad_cast", "St8bad_cast", Exception, "std::bad_cast")
 	badTypeid         = FixedException("std::bad_typeid", "St10bad_typeid", Exception, "std::bad_typeid")
 	badAlloc          = FixedException("std::bad_alloc", "St9bad_alloc", Exception, "std::bad_alloc")
-	badArrayNewLength = FixedException(
-		"std::bad_array_new_length", "St20bad_array_new_length", badAlloc, "std::bad_array_new_length")
+	badArrayNewLength = wordedException("std::bad_array_new_length", "St20bad_array_new_length", badAlloc,
+		wording{abi.Libstdcxx: "std::bad_array_new_length", abi.Libcxx: "bad_array_new_length"})
 )
 
 // FixedException returns a class of exceptions that have no fields, and all say the same.
 func FixedException(name, mangled string, base *Class, what string) *Class {
-	text := TextVariable("the message of "+name, what)
+	return wordedException(name, mangled, base, wording{what, what})
+}
+
+// A wording has a text for each library.
+type wording [2]string
+
+func wordedException(name, mangled string, base *Class, what wording) *Class {
+	var texts [len(what)]*guest.Variable
+	for of, text := range what {
+		texts[of] = TextVariable("the message of "+name, text)
+	}
 	return &Class{Name: name, Mangled: mangled, Base: base, Size: 8, Virtuals: []guest.Function{
-		guest.Func0("what() const", func(p *guest.Process) guest.Pointer { return p.AddressOf(text) }),
+		guest.Func0("what() const", func(p *guest.Process) guest.Pointer { return p.AddressOf(texts[p.Target.Cxx]) }),
 	}}
 }
 
@@ -35,11 +48,13 @@ func thrower(name string, class *Class) guest.Function {
 // An exception_ptr is a pointer to the thrown object, and counts as a reference to it.
 const exceptionPtr = "std::__exception_ptr::exception_ptr"
 
-func addReference(p *guest.Process, this guest.Pointer) {
-	if object := p.LoadPointer(this); !object.IsNull() {
+func retain(p *guest.Process, object guest.Pointer) {
+	if !object.IsNull() {
 		recordOf(p, object).references++
 	}
 }
+
+func addReference(p *guest.Process, this guest.Pointer) { retain(p, p.LoadPointer(this)) }
 
 // ReleaseExceptionPtr destroys a std::exception_ptr.
 func ReleaseExceptionPtr(p *guest.Process, this guest.Pointer) {
@@ -59,13 +74,18 @@ func CopyExceptionPtr(p *guest.Process, this, other guest.Pointer) {
 	constructExceptionPtr(p, this, p.LoadPointer(other))
 }
 
-// CurrentException constructs a std::exception_ptr to the exception that is being handled.
-func CurrentException(p *guest.Process, result guest.Pointer) {
-	var object guest.Pointer
+// retainCurrent adds a reference to the exception that is being handled, and returns that or null.
+func retainCurrent(p *guest.Process) (object guest.Pointer) {
 	if handled := current(p); handled != nil && !handled.class.IsNull() {
 		object = handled.object
 	}
-	constructExceptionPtr(p, result, object)
+	retain(p, object)
+	return object
+}
+
+// CurrentException constructs a std::exception_ptr to the exception that is being handled.
+func CurrentException(p *guest.Process, result guest.Pointer) {
+	p.StorePointer(result, retainCurrent(p))
 }
 
 // RethrowException throws what a std::exception_ptr points at.

@@ -21,7 +21,7 @@ import (
 
 // Libraries returns the headers that this package serves.
 func Libraries(of abi.CxxLibrary) []guest.Library {
-	return []guest.Library{newH(), exceptionH(), stdexceptH(of), typeinfoH(), cxxabiH(), unwindH()}
+	return []guest.Library{newH(), exceptionH(), stdexceptH(of), typeinfoH(), cxxabiH(), unwindH(), libcxxH()}
 }
 
 // word returns where a pointer-sized field lies, counting from an object's start.

@@ -12,20 +12,20 @@ import (
 
 // The classes of exceptions that carry a message, which [ThrowMessage] throws.
 var (
-	LogicError           = messageRoot("std::logic_error", "St11logic_error")
-	domainError          = DerivedException("std::domain_error", "St12domain_error", LogicError)
+	LogicError      = messageRoot("std::logic_error", "St11logic_error")
+	domainError     = DerivedException("std::domain_error", "St12domain_error", LogicError)
 	InvalidArgument = DerivedException("std::invalid_argument", "St16invalid_argument", LogicError)
-	LengthError          = DerivedException("std::length_error", "St12length_error", LogicError)
-	OutOfRange           = DerivedException("std::out_of_range", "St12out_of_range", LogicError)
-	RuntimeError         = messageRoot("std::runtime_error", "St13runtime_error")
-	rangeError           = DerivedException("std::range_error", "St11range_error", RuntimeError)
-	overflowError        = DerivedException("std::overflow_error", "St14overflow_error", RuntimeError)
-	underflowError       = DerivedException("std::underflow_error", "St15underflow_error", RuntimeError)
+	LengthError     = DerivedException("std::length_error", "St12length_error", LogicError)
+	OutOfRange      = DerivedException("std::out_of_range", "St12out_of_range", LogicError)
+	RuntimeError    = messageRoot("std::runtime_error", "St13runtime_error")
+	rangeError      = DerivedException("std::range_error", "St11range_error", RuntimeError)
+	OverflowError   = DerivedException("std::overflow_error", "St14overflow_error", RuntimeError)
+	underflowError  = DerivedException("std::underflow_error", "St15underflow_error", RuntimeError)
 )
 
 var messageClasses = []*Class{
 	LogicError, domainError, InvalidArgument, LengthError, OutOfRange,
-	RuntimeError, rangeError, overflowError, underflowError,
+	RuntimeError, rangeError, OverflowError, underflowError,
 }
 
 func messageRoot(name, mangled string) *Class {
@@ -109,10 +109,15 @@ func (t *shortText) Write(piece []byte) (int, error) {
 	return t.Builder.Write(piece)
 }
 
-func throwOutOfRangeFormatted(p *guest.Process, format guest.Pointer, arguments guest.Rest) {
+// FormatMessage is sprintf, for a message of the library's.
+func FormatMessage(p *guest.Process, format guest.Pointer, arguments guest.Rest) string {
 	var message shortText
 	printf.Print(p, &message, p.CString(format), arguments)
-	ThrowMessage(p, OutOfRange, message.String())
+	return message.String()
+}
+
+func throwOutOfRangeFormatted(p *guest.Process, format guest.Pointer, arguments guest.Rest) {
+	ThrowMessage(p, OutOfRange, FormatMessage(p, format, arguments))
 }
 
 // TextVariable returns a variable that holds a C string.
@@ -176,8 +181,8 @@ func stdexceptH(of abi.CxxLibrary) guest.Library {
 		}
 	}
 	if of == abi.Libstdcxx {
-add(StringConstructors(libstdcxxString)...)
-}
+		add(StringConstructors(libstdcxxString)...)
+	}
 	add(guest.Proc2("std::__throw_out_of_range_fmt(char const*, ...)", throwOutOfRangeFormatted))
 	return library
 }

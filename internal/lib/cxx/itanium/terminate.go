@@ -3,6 +3,7 @@ package itanium
 import (
 	"fmt"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc"
 )
@@ -59,17 +60,31 @@ func terminate(p *guest.Process) {
 	libc.AbortWith(p, "", "the terminate handler did not end the program")
 }
 
-// verboseTerminate prints what libstdc++ prints.
+// lastWords are the formats in which a library says why it terminates.
+var lastWords = [...]struct{ withNone, withType, withMessage string }{
+	abi.Libstdcxx: {
+		withNone:    "terminate called without an active exception\n",
+		withType:    "terminate called after throwing an instance of '%s'\n",
+		withMessage: "terminate called after throwing an instance of '%s'\n  what():  %s\n",
+	},
+	abi.Libcxx: {
+		withNone:    "libc++abi: terminating\n",
+		withType:    "libc++abi: terminating due to uncaught exception of type %s\n",
+		withMessage: "libc++abi: terminating due to uncaught exception of type %s: %s\n",
+	},
+}
+
+// verboseTerminate prints what the program's library prints.
 func verboseTerminate(p *guest.Process) {
-	handled := current(p)
+	words, handled := lastWords[p.Target.Cxx], current(p)
 	if handled == nil || handled.class.IsNull() {
-		libc.AbortWith(p, "terminate called without an active exception\n", "the program called std::terminate")
+		libc.AbortWith(p, words.withNone, "the program called std::terminate")
 	}
 	name := typeRef{p: p, at: handled.class}.String()
-	message := fmt.Sprintf("terminate called after throwing an instance of '%s'\n", name)
+	message := fmt.Sprintf(words.withType, name)
 	if standard, ok := handled.as(p, p.Symbol(Exception.typeInfoName())); ok {
 		what := AskVirtual(p, standard, FirstVirtualSlot).Pointer()
-		message += fmt.Sprintf("  what():  %s\n", p.CString(what))
+		message = fmt.Sprintf(words.withMessage, name, p.CString(what))
 	}
 	libc.AbortWith(p, message, "an exception of type "+name+" was not caught")
 }

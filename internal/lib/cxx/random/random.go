@@ -1,30 +1,15 @@
-// Package random is std::random_device, the one part of <random> that is not a template.
+// Package random is std::random_device, the one part of <random> that is not a template,
+// and the generator of libc++'s random_shuffle.
 //
-// Every device draws from the host, so the object holds nothing, and a sandboxed run repeats.
+// A device draws from the host, so a sandboxed run repeats.
 package random
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
-	"github.com/irrun/irrun/internal/lib/cxx/chartype"
-	"github.com/irrun/irrun/internal/lib/cxx/itanium"
-	"github.com/irrun/irrun/internal/lib/cxx/stdstring"
 )
-
-// tokens are the sources of randomness that a constructor may name.
-var tokens = []string{
-	"default", "hw", "hardware", "rdseed", "rdrand", "rdrnd", "getentropy", "arc4random", "/dev/urandom", "/dev/random",
-}
-
-func open(p *guest.Process, _, token guest.Pointer) {
-	if !slices.Contains(tokens, string(stdstring.At(p, token, chartype.Narrow).Bytes())) {
-		itanium.ThrowMessage(p, itanium.RuntimeError,
-			"random_device::random_device(const std::string&): unsupported token")
-	}
-}
 
 func draw(p *guest.Process) uint32 {
 	var bits [4]byte
@@ -32,21 +17,12 @@ func draw(p *guest.Process) uint32 {
 	return binary.LittleEndian.Uint32(bits[:])
 }
 
-// libstdcxxH returns what <random> leaves out of line.
-func libstdcxxH() guest.Library {
-	const device = "std::random_device::"
-	return guest.Library{Header: "random", Functions: []guest.Function{
-		guest.Proc2(device+"_M_init(std::string const&)", open),
-		guest.Proc0(device+"_M_fini()", func(*guest.Process) {}),
-		guest.Func0(device+"_M_getval()", draw),
-		guest.Func0(device+"_M_getentropy() const", func(*guest.Process) float64 { return 32 }),
-	}}
-}
+func entropy(*guest.Process) float64 { return 32 }
 
 // Libraries returns the header that this package serves.
 func Libraries(of abi.CxxLibrary) []guest.Library {
 	if of == abi.Libcxx {
-		return nil
+		return []guest.Library{libcxxH()}
 	}
 	return []guest.Library{libstdcxxH()}
 }

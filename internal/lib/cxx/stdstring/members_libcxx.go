@@ -13,6 +13,8 @@ func (t *table) addLibcxx() {
 	t.addLibcxxConstructors()
 	t.addLibcxxEdits()
 	t.addLibcxxGrowth()
+	t.addFromString()
+	t.addToString()
 	t.member("at(unsigned long)", checkedSubscript)
 	t.member("at(unsigned long) const", checkedSubscript)
 	t.member("copy(CHAR*, unsigned long, unsigned long) const", copyOut)

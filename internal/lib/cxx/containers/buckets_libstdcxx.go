@@ -47,15 +47,6 @@ func bucketCountAfter(count uint64) uint64 {
 	return count
 }
 
-func isPrime(n uint64) bool {
-	for divisor := uint64(2); divisor*divisor <= n; divisor++ {
-		if n%divisor == 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // A rehashPolicy is a _Prime_rehash_policy:
 //
 //	0  float   _M_max_load_factor

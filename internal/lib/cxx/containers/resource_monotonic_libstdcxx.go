@@ -17,7 +17,6 @@ const (
 const (
 	monotonicFooterSize = 16
 	monotonicGrowth     = 1.5
-	maxAlign            = 16
 )
 
 // monotonicAllocate is inline in the header too, but the library's vtable needs its own.
@@ -60,8 +59,8 @@ func monotonicRelease(p *guest.Process, this guest.Pointer) {
 
 func defineMonotonic(library *guest.Library) {
 	const name = "std::pmr::monotonic_buffer_resource"
-	const mangled = "NSt3pmr25monotonic_buffer_resourceE"
-	itanium.Define(library, resourceClass(name, mangled, monotonicAllocate, keepBlock, monotonicRelease))
+	itanium.Define(library,
+		libstdcxxResources.class("monotonic_buffer_resource", monotonicAllocate, keepBlock, monotonicRelease))
 	library.Functions = append(library.Functions,
 		guest.Proc3(name+"::_M_new_buffer(unsigned long, unsigned long)", monotonicGrow),
 		guest.Proc1(name+"::_M_release_buffers()", monotonicRelease))

@@ -1,8 +1,6 @@
 package containers
 
-import (
-	"github.com/irrun/irrun/internal/engine/guest"
-)
+import "github.com/irrun/irrun/internal/engine/guest"
 
 // Under _GLIBCXX_DEBUG, a container keeps lists of its iterators. An iterator is valid while its version
 // is the container's. These are the fields of a _Safe_iterator_base.

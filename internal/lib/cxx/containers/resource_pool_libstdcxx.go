@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/libc/pthread"
 )
 
 // A pool is either of the pool resources. It cuts chunks into blocks of a few sizes,
@@ -152,16 +153,14 @@ func lockedRelease(p *guest.Process, this guest.Pointer) {
 }
 
 func definePools(library *guest.Library) {
-	plain := resourceClass("std::pmr::unsynchronized_pool_resource", "NSt3pmr28unsynchronized_pool_resourceE",
-		poolAllocate, poolDeallocate, poolRelease)
-	locked := resourceClass("std::pmr::synchronized_pool_resource", "NSt3pmr26synchronized_pool_resourceE",
-		lockedAllocate, lockedDeallocate, lockedRelease)
+	plain := libstdcxxResources.class("unsynchronized_pool_resource", poolAllocate, poolDeallocate, poolRelease)
+	locked := libstdcxxResources.class("synchronized_pool_resource", lockedAllocate, lockedDeallocate, lockedRelease)
 	for _, class := range []*itanium.Class{plain, locked} {
 		construct := func(p *guest.Process, this, options, upstream guest.Pointer) {
 			class.Construct(p, this)
 			pool{Process: p, at: this}.construct(options, upstream)
 			if class == locked {
-				p.Zero(this.Plus(poolMutex), largestMutex)
+				p.Zero(this.Plus(poolMutex), uint64(pthread.MutexSize(p.Target)))
 			}
 		}
 		itanium.Define(library, class)

@@ -2,7 +2,6 @@ package containers
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
 
 	"github.com/irrun/irrun/internal/engine/abi"
@@ -89,10 +88,6 @@ func functionalH() guest.Library {
 		}),
 	}}
 	itanium.Define(&library, badFunctionCall)
-	const placeholders = 29
-	for i := range placeholders {
-		name := fmt.Sprint("std::placeholders::_", i+1)
-		library.Variables = append(library.Variables, itanium.Table(name, itanium.Word{}))
-	}
+	library.Variables = append(library.Variables, placeholders(29)...)
 	return library
 }

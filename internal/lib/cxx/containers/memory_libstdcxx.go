@@ -3,7 +3,6 @@ package containers
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
-	"github.com/irrun/irrun/internal/lib/libc/pthread"
 )
 
 var badWeakPtr = itanium.FixedException("std::bad_weak_ptr", "St12bad_weak_ptr", itanium.Exception, "bad_weak_ptr")
@@ -14,12 +13,6 @@ func isMakeSharedTag(p *guest.Process, typeInfo guest.Pointer) bool {
 	name := p.LoadPointer(typeInfo.Plus(nameField))
 	return !name.IsNull() && string(p.CString(name)) == "St19_Sp_make_shared_tag"
 }
-
-// One mutex serves every atomic operation on a plain shared_ptr. The headers run no destructor under it.
-var sharedPointersMutex = newMutex("the lock of atomic operations on a shared_ptr")
-
-func lockSharedPointers(p *guest.Process)   { _ = pthread.Lock(p, p.AddressOf(sharedPointersMutex)) }
-func unlockSharedPointers(p *guest.Process) { _ = pthread.Unlock(p, p.AddressOf(sharedPointersMutex)) }
 
 func memoryH() guest.Library {
 	library := guest.Library{Header: "memory", Functions: []guest.Function{
