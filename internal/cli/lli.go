@@ -119,7 +119,8 @@ func refuseMachineCode(string) error {
 // A library in a folder of the user's is the user's own, even if it is named librt or libgc.
 var suppliedLibrary = sync.OnceValue(func() *regexp.Regexp {
 	const systemFolder = `(/lib(32|64)?|/usr|/opt/homebrew)/(.*/)?`
-	return regexp.MustCompile(`^(` + systemFolder + `)?lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+|gc|System(\.B)?)` +
+	return regexp.MustCompile(`^(` + systemFolder + `)?` +
+		`lib(c|m|dl|rt|pthread|gcc_s|(std)?c\+\+|c\+\+abi|gc|System(\.B)?)` +
 		`(\.so(\.\d+)*|(\.\d+)*\.dylib)$`)
 })
 

@@ -91,7 +91,7 @@ func languageOf(flags []string, language string) string {
 
 // takingValues are clang's flags whose value may be the next word.
 var takingValues = strings.Fields(`
-	-o --output -x --language --std -D -U -A -B -F -I -L -l -u -e -T -z -MF -MT -MQ -MJ -target -arch --param
+	-o --output -x --language --std --stdlib -D -U -A -B -F -I -L -l -u -e -T -z -MF -MT -MQ -MJ -target -arch --param
 	-include --include -imacros -include-pch -iquote -isystem -isystem-after -cxx-isystem -idirafter -iframework
 	-iprefix -iwithprefix -iwithprefixbefore -iwithsysroot -isysroot --sysroot -ivfsoverlay -resource-dir --config
 	-Xclang -Xlinker -Xpreprocessor -Xassembler -Xanalyzer -mllvm --serialize-diagnostics -working-directory

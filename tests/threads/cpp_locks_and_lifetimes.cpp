@@ -104,11 +104,13 @@ void exceptions() {
 void localNamed(const char *name) { thread_local Loud local{name}; }
 
 void endings() {
+#ifndef __APPLE__ // where a thread that exits or is cancelled runs no destructors of its calls
     auto captured = [](const char *name) { return std::unique_ptr<Loud>(new Loud{name}); };
     std::thread([kept = captured("the capture")] { localNamed("the thread_local"), pthread_exit(nullptr); }).join();
     std::thread sleeper([kept = captured("the sleeper's capture")] { Loud local{"its local"}; for (;;) pause(); });
     pthread_cancel(sleeper.native_handle());
     sleeper.join();
+#endif
 
     std::promise<int> promise;
     auto late = promise.get_future();

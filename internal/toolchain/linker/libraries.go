@@ -16,7 +16,7 @@ import (
 // suppliedLibraries are those that irrun's own library stands in for, or whose work irrun does.
 var suppliedLibraries = strings.Fields(`
 	c m mvec pthread dl rt util System
-	gcc gcc_s gcc_eh atomic ssp stdc++ stdc++fs supc++ c++ c++abi
+	gcc gcc_s gcc_eh atomic ssp stdc++ stdc++fs supc++ c++ c++abi c++fs c++experimental unwind
 	gc asan lsan ubsan tsan gcov`)
 
 // Supplies reports whether irrun stands in for the library that -l names.
