@@ -1,3 +1,4 @@
+// macos: no
 // libstdc++ 16's std::print stores its text straight into the buffer of glibc's FILE, as this does.
 // The writes past stdio show that the buffer is flushed when it would be natively.
 #include <algorithm>

@@ -1,8 +1,10 @@
 // File streams: modes, buffering, seeking between reads and writes, moves, and failures.
 #include <cstdio>
-#include <ext/stdio_filebuf.h>
 #include <fstream>
 #include <iostream>
+#ifdef __GLIBCXX__
+#include <ext/stdio_filebuf.h>
+#endif
 using namespace std;
 
 const string path = "stream_files.txt";
@@ -97,12 +99,14 @@ int main() {
   missing.open(path);
   cout << !missing << ' ' << missing.rdbuf() << '\n';
 
+#ifdef __GLIBCXX__
   FILE *file = fopen(path.c_str(), "a");
   {
     __gnu_cxx::stdio_filebuf<char> buffer(file, ios::out);
     ostream(&buffer) << " and more";
   }
   fclose(file);
+#endif
   cout << contents() << '\n';
   remove(path.c_str());
 

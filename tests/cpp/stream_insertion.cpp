@@ -47,8 +47,10 @@ int main() {
   sink << 1;
   cout << sink.rdstate() << ' ';
   sink.clear();
+#ifdef __GLIBCXX__ // libc++ crashes
   const char *volatile none = nullptr;
   sink << none;
+#endif
   cout << sink.rdstate() << '\n';
 
   ostringstream captured;

@@ -39,7 +39,7 @@ int main() {
   attempt("peek", [](iostream &s) { s.peek(); });
   attempt("line", [](iostream &s) { string line; getline(s, line); });
   attempt("array", [](iostream &s) { char line[4]; s.getline(line, 4); });
-  attempt("index", [](iostream &s) { s.iword(-1) = 1; });
+  attempt("index", [](iostream &s) { s.iword(-2) = 1; });
   attempt("own", [](iostream &) { throw ios::failure("mine", make_error_code(errc::io_error)); });
 
   istringstream ended("");

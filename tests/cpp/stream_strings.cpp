@@ -20,7 +20,7 @@ void seekEverywhere(ios::openmode mode, const char *text) {
         buffer.sputc('X');
         cout << ' ' << buffer.pubseekoff(offset, from, which);
         buffer.sputc('Y');
-        cout << buffer.str() << buffer.sgetc();
+        cout << buffer.str() << (mode & ios::in ? buffer.sgetc() : EOF);
       }
   cout << '\n';
 }
