@@ -38,6 +38,9 @@ void mixReadsAndWrites(bool isBuffered) {
   file.seekg(0) >> word;
   cout << word << file.tellg() << ' ';
   file << "_BE";
+#ifdef _LIBCPP_VERSION // which otherwise loses that
+  file.flush();
+#endif
   file >> word;
   cout << word << ' ';
   file.seekg(-3, ios::end).unget();

@@ -13,8 +13,7 @@ const char *path = "stream_wide.txt";
 int main() {
   setlocale(LC_ALL, "C.UTF-8");
 #ifdef _LIBCPP_VERSION // which converts by the stream's locale, and not by C's
-  wcin.imbue(locale("C.UTF-8"));
-  wcout.imbue(wcin.getloc());
+  wcout.imbue(locale("C.UTF-8"));
 #endif
   wcout << L"wide é " << "narrow " << L'€' << 'c' << setfill(L'·') << setw(6) << 42 << setw(4) << wstring(L"ß") << complex<float>(1, 2) << endl;
 

@@ -3,7 +3,7 @@
 //
 // A stream keeps nothing in Go. Its state is a basic_ios (package ios), a virtual base that it
 // finds through its vtable, and its characters go through a buffer (package streambuf).
-// Where the standard leaves a choice, it behaves as libstdc++ 12 does, or as libc++ 22 does.
+// Where the standard leaves a choice, it behaves as libstdc++ 12 does, or as libc++ 19 does.
 package iostream
 
 import (

@@ -8,6 +8,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/transcode"
 )
 
@@ -27,6 +28,29 @@ const byteOrderMark = 0xfeff
 // Codecvt returns a locale's codecvt facet.
 func Codecvt(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Pointer {
 	return use(p, locale, standardIndex(char, codecvtKind))
+}
+
+// A CodecvtFunction is one of the virtual functions of a codecvt.
+type CodecvtFunction int
+
+// The functions, in their order in libstdc++.
+const (
+	DoOut CodecvtFunction = iota
+	DoUnshift
+	DoIn
+	DoEncoding
+	DoAlwaysNoconv
+	DoLength
+	DoMaxLength
+)
+
+// AskCodecvt calls a function of a codecvt.
+func AskCodecvt(p *guest.Process, facet guest.Pointer, function CodecvtFunction, args ...guest.Word) int32 {
+	place := int(function)
+	if isSwapped := dialectOf(p).unshiftPlace == int(DoIn); isSwapped && (function == DoIn || function == DoUnshift) {
+		place = int(DoIn + DoUnshift - function)
+	}
+	return int32(itanium.AskVirtual(p, facet, slot(p, place), args...).Bits)
 }
 
 // isIdentity reports whether the program's side is bytes too.
@@ -179,3 +203,4 @@ func (d *dialect) localCodecvt(char chartype.Type, size uint64) *standardFacet {
 	between := arguments{spelled: "CHAR, char, __mbstate_t", mangled: "I@c11__mbstate_tE"}
 	return d.newFacet(char, "codecvt", between, size, ctypeCategory, of.virtuals(d, "CHAR", "char")...)
 }
+

@@ -35,7 +35,7 @@ func (c column) element(b Base, index uint64) guest.Pointer {
 
 func (l *list) length(b Base) uint64 { return uint64(b.Long(l.lengthField)) }
 
-// reserve makes room for so many elements, and reports whether there was memory for that.
+// reserve makes room for so many elements, which it zeroes, and reports whether there was memory for that.
 func (l *list) reserve(b Base, length uint64) bool {
 	capacityField := l.lengthField + 8
 	capacity := uint64(b.Long(capacityField))
@@ -49,23 +49,22 @@ func (l *list) reserve(b Base, length uint64) bool {
 			return false
 		}
 		b.SetPointer(each.field, grown)
+		used := min(l.length(b), capacity)
+		b.P.Zero(each.element(b, used), (capacity-used)*each.size)
 	}
 	b.SetLong(capacityField, int64(capacity))
 	return true
 }
 
-// extend pads the list with zeros until it has an index. If it cannot, the stream goes bad.
+// extend lengthens the list until it has an index. If it cannot, the stream goes bad.
+// As natively, words that a copyfmt has cut off come back with their old values.
 func (l *list) extend(s IOS, index uint64) bool {
-	length := l.length(s.Base)
-	if index < length {
+	if index < l.length(s.Base) {
 		return true
 	}
 	if index > math.MaxInt32 || !l.reserve(s.Base, index+1) {
 		s.Raise(Bad)
 		return false
-	}
-	for _, each := range l.columns {
-		s.P.Zero(each.element(s.Base, length), (index+1-length)*each.size)
 	}
 	s.SetLong(l.lengthField, int64(index+1))
 	return true

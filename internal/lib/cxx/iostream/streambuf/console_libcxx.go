@@ -6,6 +6,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/libc/stdio"
 )
 
@@ -73,7 +74,7 @@ func (s stdBuffer) decode() (c rune, bytes []byte) {
 		read := roomAt(s.This.Plus(stdBytesField), uint64(len(bytes)))
 		s.P.Store(read.start, bytes)
 		s.P.Store(converter.state, before.encodeState(s.P.Target))
-		_, filled, ok := converter.convert(inSlot, read, room)
+		_, filled, ok := converter.convert(locale.DoIn, read, room)
 		if !ok {
 			break
 		}

@@ -3,19 +3,7 @@ package streambuf
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
-	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale"
-)
-
-// The virtual functions of a std::codecvt.
-const (
-	outSlot = itanium.FirstVirtualSlot + iota
-	unshiftSlot
-	inSlot
-	encodingSlot
-	alwaysNoconvSlot
-	lengthSlot
-	maxLengthSlot
 )
 
 // The results of a conversion, after those for done and partly done.
@@ -27,7 +15,7 @@ const (
 // converterOf returns the facet that stands between a buffer and its file, or null if none is needed.
 func converterOf(o member.Object, in guest.Pointer) guest.Pointer {
 	facet := locale.Codecvt(o.P, o.Char, in)
-	if itanium.AskVirtual(o.P, facet, alwaysNoconvSlot).Bits&1 != 0 {
+	if locale.AskCodecvt(o.P, facet, locale.DoAlwaysNoconv)&1 != 0 {
 		return guest.Null
 	}
 	return facet
@@ -39,16 +27,16 @@ type converter struct {
 	state guest.Pointer
 }
 
-func (c converter) ask(slot int, args ...guest.Word) int32 {
-	return int32(itanium.AskVirtual(c.P, c.This, slot, args...).Bits)
+func (c converter) ask(function locale.CodecvtFunction, args ...guest.Word) int32 {
+	return locale.AskCodecvt(c.P, c.This, function, args...)
 }
 
 // fixedWidth returns how many bytes each character has in the file, or 0 if that varies.
-func (c converter) fixedWidth() int64 { return int64(max(c.ask(encodingSlot), 0)) }
+func (c converter) fixedWidth() int64 { return int64(max(c.ask(locale.DoEncoding), 0)) }
 
 // length returns how many of some bytes make so many characters.
 func (c converter) length(first, last guest.Pointer, count int64) int64 {
-	return int64(c.ask(lengthSlot, c.state.Word(), first.Word(), last.Word(), guest.Number(uint64(count))))
+	return int64(c.ask(locale.DoLength, c.state.Word(), first.Word(), last.Word(), guest.Number(uint64(count))))
 }
 
 func roomAt(at guest.Pointer, size uint64) area {
@@ -56,11 +44,13 @@ func roomAt(at guest.Pointer, size uint64) area {
 }
 
 // convert calls do_in or do_out for as much of one area as fits in another, and returns where it stopped in each.
-func (c converter) convert(slot int, from, to area) (fromNext, toNext guest.Pointer, ok bool) {
+func (c converter) convert(
+	function locale.CodecvtFunction, from, to area,
+) (fromNext, toNext guest.Pointer, ok bool) {
 	var result int32
 	Lend(c.P, 16, func(locals guest.Pointer) {
 		fromStop, toStop := locals, locals.Plus(8)
-		result = c.ask(slot, c.state.Word(),
+		result = c.ask(function, c.state.Word(),
 			from.next.Word(), from.end.Word(), fromStop.Word(),
 			to.next.Word(), to.end.Word(), toStop.Word())
 		fromNext, toNext = c.P.LoadPointer(fromStop), c.P.LoadPointer(toStop)
@@ -77,7 +67,7 @@ func (c converter) convert(slot int, from, to area) (fromNext, toNext guest.Poin
 // encode converts a text, as much at a time as fits in some room, and writes the bytes.
 func (c converter) encode(text, room area, write func([]byte) bool) (sent, isValid bool) {
 	for text.hasMore() {
-		next, filled, ok := c.convert(outSlot, text, room)
+		next, filled, ok := c.convert(locale.DoOut, text, room)
 		if !ok {
 			return false, false
 		}
@@ -96,7 +86,7 @@ func (c converter) unshift(write func([]byte) bool) (sent bool) {
 	Lend(c.P, longest+8, func(bytes guest.Pointer) {
 		end := bytes.Plus(longest)
 		stop := end // the pointer that the facet sets lies after the bytes
-		switch c.ask(unshiftSlot, c.state.Word(), bytes.Word(), end.Word(), stop.Word()) {
+		switch c.ask(locale.DoUnshift, c.state.Word(), bytes.Word(), end.Word(), stop.Word()) {
 		case noConversion:
 			sent = true
 		case conversionError:

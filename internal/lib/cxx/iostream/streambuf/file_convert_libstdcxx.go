@@ -4,6 +4,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/failure"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
 )
 
 // bytesCapacity is the size of the arrays that hold the file's side of a conversion.
@@ -27,7 +28,7 @@ func (f File) longestCharacter() int64 {
 	if !f.converts() {
 		return 1
 	}
-	return int64(max(f.converter().ask(maxLengthSlot), 1))
+	return int64(max(f.converter().ask(locale.DoMaxLength), 1))
 }
 
 // decode fills the array from the file, and returns how many characters it got.
@@ -37,7 +38,7 @@ func (f File) decode(array guest.Pointer, most int64) int64 {
 		bytes := f.unconverted()
 		if bytes.hasMore() {
 			room := area{next: array, end: f.Char.Advance(array, most)}
-			next, filled, ok := f.converter().convert(inSlot, bytes, room)
+			next, filled, ok := f.converter().convert(locale.DoIn, bytes, room)
 			f.own.SetPointer(bytesNextField, next)
 			if filled.Address > array.Address {
 				return f.Char.Between(array, filled)

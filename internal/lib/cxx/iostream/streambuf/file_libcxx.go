@@ -7,6 +7,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/iostream/member"
+	"github.com/irrun/irrun/internal/lib/cxx/locale"
 	"github.com/irrun/irrun/internal/lib/libc/stdio"
 )
 
@@ -200,7 +201,7 @@ func (f LibcxxFile) decode(room area) guest.Pointer {
 	bytes := area{next: old.start, end: f.read(old.start.After(left), wanted)}
 	filled := room.next
 	if bytes.hasMore() {
-		bytes.next, filled, _ = converter.convert(inSlot, bytes, room) // bytes that make no character end the input
+		bytes.next, filled, _ = converter.convert(locale.DoIn, bytes, room) // bytes that make no character end the input
 	}
 	f.setUnconverted(bytes.next, bytes.end)
 	return filled
@@ -244,18 +245,9 @@ func (f LibcxxFile) send(text area) bool {
 	return sent
 }
 
-// xsputn hands straight to the FILE what would fill the put area, and so whatever comes before there is one.
 func (class libcxxFileClass) xsputn(b Buffer, text chartype.Text) int64 {
 	b.checkOutgoing(text)
-	f := LibcxxFile{b}
-	if put := f.area(putArea); f.converts() || text.Size() < put.end.Sub(put.start) {
-		return class.baseClass.xsputn(b, text)
-	}
-	if f.class.overflow(b, EOF) == EOF {
-		return 0
-	}
-	written, _ := f.stream().Write(text.Preview()) // the count tells of a failure
-	return int64(written)
+	return class.baseClass.xsputn(b, text)
 }
 
 func (libcxxFileClass) sync(b Buffer) int32 {

@@ -160,13 +160,14 @@ func (f LibcxxFile) Open(path guest.Pointer, mode Mode) guest.Pointer {
 	}
 	f.setActivity(0)
 	if _, err := stream.Seek(0, io.SeekEnd); err != nil {
-		f.close()
+		_ = stream.Close() // the opening has failed already
+		f.SetPointer(streamField, guest.Null)
 		return guest.Null
 	}
 	return f.This
 }
 
-// close returns this, or null if anything fails. The file is closed all the same.
+// close returns this, or null if anything fails. The file is closed all the same, and the arrays are given up.
 func (f LibcxxFile) close() guest.Pointer {
 	if !f.isOpen() {
 		return guest.Null
@@ -175,12 +176,10 @@ func (f LibcxxFile) close() guest.Pointer {
 	caught := itanium.Try(f.P, func() { synced = f.Sync() == 0 })
 	closed := f.stream().Close() == nil
 	f.SetPointer(streamField, guest.Null)
-	f.clearAreas()
-	f.setUnconverted(guest.Null, guest.Null)
-	f.setActivity(unused)
 	if caught != nil {
 		caught.Rethrow()
 	}
+	f.class.setbuf(f.Buffer, guest.Null, 0)
 	if !synced || !closed {
 		return guest.Null
 	}
