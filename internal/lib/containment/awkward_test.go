@@ -32,27 +32,33 @@ const (
 // extreme numbers and the wrong types.
 func TestEveryFunction(t *testing.T) {
 	c, all := libc.Headers(), slices.Concat(libc.Headers(), cxx.Headers(abi.Libstdcxx))
+	withLibcxx := cxx.Headers(abi.Libcxx)
 	for _, target := range []struct {
 		name, triple, layout string
+		library              abi.CxxLibrary
 		headers              []guest.Library
 		share                int // of the rounds, as one in so many
 	}{
-		{"x86-64", "x86_64-unknown-linux-gnu", "e", all, 1},
-		{"AArch64", "aarch64-unknown-linux-gnu", "e", all, 8},
-		{"i386", "i386-unknown-linux-gnu", "e-p:32:32", c, 8},
-		{"macOS", "arm64-apple-macosx", "e", c, 8},
-		{"Windows", "x86_64-pc-windows-msvc", "e", c, 8},
+		{"x86-64", "x86_64-unknown-linux-gnu", "e", abi.Libstdcxx, all, 1},
+		{"AArch64", "aarch64-unknown-linux-gnu", "e", abi.Libstdcxx, all, 8},
+		{"i386", "i386-unknown-linux-gnu", "e-p:32:32", abi.Libstdcxx, c, 8},
+		{"macOS", "arm64-apple-macosx", "e", abi.Libstdcxx, c, 8},
+		{"libc++", "x86_64-unknown-linux-gnu", "e", abi.Libcxx, withLibcxx, 2},
+		{"macOS-libc++", "arm64-apple-macosx", "e", abi.Libcxx, withLibcxx, 4},
+		{"Windows", "x86_64-pc-windows-msvc", "e", abi.Libstdcxx, c, 8},
 	} {
 		t.Run(target.name, func(t *testing.T) {
-			program := compile(target.triple, target.layout, target.headers)
+			program := compile(target.triple, target.layout, target.library, slices.Concat(c, target.headers))
 			for _, header := range target.headers {
-				t.Run(header.Header, func(t *testing.T) { exercise(t, program, header, max(*rounds/target.share, 1)) })
+				t.Run(header.Header, func(t *testing.T) {
+					exercise(t, program, target.library, header, max(*rounds/target.share, 1))
+				})
 			}
 		})
 	}
 }
 
-func exercise(t *testing.T, program *vm.Program, header guest.Library, rounds int) {
+func exercise(t *testing.T, program *vm.Program, library abi.CxxLibrary, header guest.Library, rounds int) {
 	name := fnv.New64()
 	_, _ = name.Write([]byte(t.Name())) // it cannot fail
 	random := rand.New(rand.NewPCG(*seed, name.Sum64()))
@@ -67,7 +73,7 @@ func exercise(t *testing.T, program *vm.Program, header guest.Library, rounds in
 		random.Shuffle(len(callees), func(i, j int) { callees[i], callees[j] = callees[j], callees[i] })
 		for some := range slices.Chunk(callees, functionsPerMachine) {
 			c := newCaller(t, program, vm.Options{Stdin: strings.NewReader(input), MaxSteps: *steps})
-			c.random = random
+			c.random, c.library = random, library
 			for range min(rounds, roundsPerMachine) {
 				for _, each := range some {
 					c.try(each)

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/vm"
 )
 
@@ -27,6 +28,7 @@ type caller struct {
 	ctx     context.Context
 	machine *vm.Machine
 	random  *rand.Rand
+	library abi.CxxLibrary
 	recent  []value // arguments and results, to be used again
 }
 

@@ -63,11 +63,17 @@ caught:
 
 // compile returns a program that declares the whole library.
 // For each signature it has a function that calls a pointer with those types, and the arguments in @slots.
-func compile(triple, layout string, headers []guest.Library) *vm.Program {
+func compile(triple, layout string, library abi.CxxLibrary, headers []guest.Library) *vm.Program {
 	var text strings.Builder
 	fmt.Fprintf(&text, "target triple = %q\ntarget datalayout = %q\n%s", triple, layout, prelude)
 	functions := []string{"__cxa_allocate_exception", "__cxa_throw", "__cxa_begin_catch", "__cxa_end_catch"}
+	variables := slices.Concat(typeInfos, vtables, standardFiles, kits[library].standardStreams())
 	for _, header := range headers {
+		for _, variable := range header.Variables {
+			if isNeededToBuild.MatchString(variable.Name) && library == abi.Libcxx {
+				variables = append(variables, variable.Name)
+			}
+		}
 		for _, function := range header.Functions {
 			functions = append(functions, function.Name)
 		}
@@ -75,8 +81,8 @@ func compile(triple, layout string, headers []guest.Library) *vm.Program {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(functions))) {
 		fmt.Fprintf(&text, "declare void @%q()\n", name)
 	}
-	for _, name := range slices.Concat(typeInfos, vtables, standardFiles, standardStreams) {
-		fmt.Fprintf(&text, "@%s = external global i8\n", name)
+	for _, name := range variables {
+		fmt.Fprintf(&text, "@%q = external global i8\n", name)
 	}
 	for _, each := range slices.Concat(plainSignatures["double"], plainSignatures["x86_fp80"][1:], oddSignatures) {
 		each.define(&text)
@@ -85,7 +91,8 @@ func compile(triple, layout string, headers []guest.Library) *vm.Program {
 }
 
 var onLinux = sync.OnceValue(func() *vm.Program {
-	return compile("x86_64-unknown-linux-gnu", "e", slices.Concat(libc.Headers(), cxx.Headers(abi.Libstdcxx)))
+	headers := slices.Concat(libc.Headers(), cxx.Headers(abi.Libstdcxx))
+	return compile("x86_64-unknown-linux-gnu", "e", abi.Libstdcxx, headers)
 })
 
 func (s signature) define(text *strings.Builder) {

@@ -7,19 +7,33 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/vm"
 )
 
 var (
-	typeInfos = []string{"_ZTIi", "_ZTIPKc", "_ZTISt9exception", "_ZTISt12out_of_range", "_ZTISd"}
+	typeInfos = []string{"_ZTIi", "_ZTIPKc", "_ZTISt9exception", "_ZTISt12out_of_range", "typeinfo for std::iostream"}
 	vtables   = []string{
 		"_ZTVN10__cxxabiv120__si_class_type_infoE",
 		"_ZTVN10__cxxabiv121__vmi_class_type_infoE",
 		"_ZTVN10__cxxabiv119__pointer_type_infoE",
 	}
-	standardFiles   = []string{"stdin", "stdout"}
-	standardStreams = []string{"_ZSt3cin", "_ZSt4cout", "_ZSt4wcin", "_ZSt5wcout"}
+	standardFiles = []string{"stdin", "stdout"}
 )
+
+// A kit builds the objects that the C++ libraries construct differently.
+type kit interface {
+	// standardStreams returns the symbols of cin, cout, wcin and wcout, which also tell the linker the library.
+	standardStreams() []string
+	string(c *caller, w width) value
+	// stream returns an open stream of some class, such as "ifstream".
+	stream(c *caller, w width, class string) value
+	facet(c *caller, class string) value
+}
+
+var kits = [...]kit{abi.Libstdcxx: libstdcxxKit{}, abi.Libcxx: libcxxKit{}}
+
+func (c *caller) kit() kit { return kits[c.library] }
 
 // A maker has the library build a sound object, for the functions whose names it matches.
 type maker struct {
@@ -35,7 +49,7 @@ func makersFor(name string) (found []maker) {
 	}
 	if class, _, isMember := strings.Cut(name, ">::"); isMember {
 		if facet := class + ">"; facetNames.MatchString(facet) {
-			found = append(found, maker{facetNames, func(c *caller) value { return c.facet(facet) }})
+			found = append(found, maker{facetNames, func(c *caller) value { return c.kit().facet(c, facet) }})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b maker) int {
@@ -62,7 +76,7 @@ var makers = func() []maker {
 		{regexp.MustCompile(`_cxa_|dynamic_cast|type_info`), (*caller).typeInfo},
 		{regexp.MustCompile(`std::pmr`), (*caller).pool},
 	}
-	const ostreamOffset, bufferOffset, iosOffset = 16, 24, 128 // within a stringstream
+	const ostreamOffset, bufferOffset, iosOffset = 16, 24, 128 // within a stringstream of either library
 	for _, w := range []width{"", "w"} {
 		add := func(pattern string, build func(width, *caller) value) {
 			wantedBy := regexp.MustCompile(`std::` + string(w) + pattern + `\b`)
@@ -76,9 +90,9 @@ var makers = func() []maker {
 		}
 		add(`string`, width.string)
 		add(`(istream|iostream|stringstream)`, width.stream)
-		add(`istream`, func(w width, c *caller) value { return c.global(standardStreams[2*len(w)]) })
+		add(`istream`, func(w width, c *caller) value { return c.global(c.kit().standardStreams()[2*len(w)]) })
 		add(`ostream`, part(width.stream, ostreamOffset))
-		add(`ostream`, func(w width, c *caller) value { return c.global(standardStreams[2*len(w)+1]) })
+		add(`ostream`, func(w width, c *caller) value { return c.global(c.kit().standardStreams()[2*len(w)+1]) })
 		add(`(streambuf|streambuf_iterator|[io]streambuf_iterator)`, part(width.stream, bufferOffset))
 		add(`stringbuf`, part(width.stringStream, bufferOffset))
 		add(`(ios|ios_base)`, part(width.stringStream, iosOffset))
@@ -123,22 +137,12 @@ var inAndOut = number(24) // as a std::ios_base::openmode
 // A width is what stands before "string" in the name of a class.
 type width string
 
-func (w width) string(c *caller) value {
-	if w == "" {
-		const constructor = "std::string::basic_string(char const*, std::allocator<char> const&)"
-		return c.construct(constructor, c.text(pick(c, texts)))
-	}
-	const constructor = "std::wstring::basic_string(wchar_t const*, std::allocator<wchar_t> const&)"
-	return c.construct(constructor, c.wideText(pick(c, texts)))
-}
+func (w width) string(c *caller) value { return c.kit().string(c, w) }
 
-func (w width) open(c *caller, class string) value {
-	constructor := "std::" + string(w) + class + "::basic_" + class
-	if strings.HasSuffix(class, "fstream") {
-		path := c.text(pick(c, []string{"/dev/null", "/dev/stdin", "/dev/stdout"}))
-		return c.construct(constructor+"(char const*, std::_Ios_Openmode)", path, inAndOut)
-	}
-	return c.construct(constructor+"(std::"+string(w)+"string const&, std::_Ios_Openmode)", w.string(c), inAndOut)
+func (w width) open(c *caller, class string) value { return c.kit().stream(c, w, class) }
+
+func (c *caller) path() value {
+	return c.text(pick(c, []string{"/dev/null", "/dev/stdin", "/dev/stdout"}))
 }
 
 func (w width) stringStream(c *caller) value { return w.open(c, "stringstream") }
@@ -149,10 +153,6 @@ func (w width) stream(c *caller) value {
 
 func (c *caller) locale() value {
 	return c.construct("std::locale::locale(char const*)", c.text(pick(c, []string{"C", "C.UTF-8"})))
-}
-
-func (c *caller) facet(class string) value {
-	return c.build("std::use_facet<"+class+">(std::locale const&)", c.locale())
 }
 
 func (c *caller) pool() value {
