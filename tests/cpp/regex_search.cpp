@@ -9,7 +9,11 @@ int main() {
         printf("%s in %s\n", each->str(1).c_str(), each->str(2).c_str());
     puts(std::regex_replace(text, person, "$2: $1").c_str());
     printf("%d\n", std::regex_match("b", std::regex("[[=a=]b-c]", std::regex::collate)));
-    for (const char *wrong : {"(a", "[a", "a{2,1}", "*", "[z-a]", "\\9"}) {
+    for (const char *wrong : {"(a", "[a", "a{2,1}", "*",
+#ifndef _LIBCPP_VERSION // whose older headers take it
+                              "[z-a]",
+#endif
+                              "\\9"}) {
         try {
             std::regex{wrong};
         } catch (const std::regex_error &e) {

@@ -11,17 +11,9 @@ import (
 type IOSFields struct{ Precision, Width, Flags, Locale int }
 
 var iosFields = [...]IOSFields{
-	abi.Libstdcxx: {Precision: PrecisionField, Width: WidthField, Flags: FlagsField, Locale: LocaleField},
+	abi.Libstdcxx: {Precision: 8, Width: 16, Flags: 24, Locale: 208},
 	abi.Libcxx:    {Flags: 8, Precision: 16, Width: 24, Locale: 48},
 }
-
-// The fields in libstdc++.
-const (
-	PrecisionField = 8
-	WidthField     = 16
-	FlagsField     = 24
-	LocaleField    = 208
-)
 
 // IOSFieldsOf returns those of a library.
 func IOSFieldsOf(of abi.CxxLibrary) *IOSFields { return &iosFields[of] }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/host"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
@@ -150,7 +151,13 @@ func TestGet(t *testing.T) {
 }
 
 func TestIntegersAllocateNothing(t *testing.T) {
+	t.Run("libstdc++", func(t *testing.T) { checkIntegersAllocateNothing(t, abi.Libstdcxx) })
+	t.Run("libc++", func(t *testing.T) { checkIntegersAllocateNothing(t, abi.Libcxx) })
+}
+
+func checkIntegersAllocateNothing(t *testing.T, of abi.CxxLibrary) {
 	p, classic, output, input := newProcess(t), Classic(chartype.Narrow), new(bytes.Buffer), new(text)
+	p.Target.Cxx = of
 	if count := testing.AllocsPerRun(10, func() {
 		output.Reset()
 		*input = "12345"
