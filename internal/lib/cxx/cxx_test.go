@@ -83,6 +83,8 @@ var wholeInLibcxx = []string{
 	"std::error_", "std::system_error::", "std::future_error::", "std::__do_message::",
 	"std::to_", "std::sto", "std::__sort<", "std::__shared_count::", "std::__shared_weak_count::",
 	"std::exception_ptr::", "std::nested_exception::", "std::bad_", "std::random_device::", "std::valarray<",
+	"std::locale::locale", "std::locale::facet::", "std::ctype", "std::codecvt", "std::__codecvt", "std::collate",
+	"std::numpunct<", "std::num_", "std::__num_", "std::time_get", "std::time_put", "std::regex_error::",
 }
 
 func TestClassesAreWhole(t *testing.T) {
