@@ -1,4 +1,5 @@
 // pthread_exit passes through handlers and cleanups, and then runs the destructors of keys and of globals.
+// only: libstdc++
 #include <cstdio>
 #include <cxxabi.h>
 #include <exception>

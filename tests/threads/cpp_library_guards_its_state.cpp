@@ -42,7 +42,12 @@ int main() {
         std::ostringstream text;
         text.imbue(std::locale(text.getloc(), new Unit));
         text << std::setw(10) << 1234567 << std::use_facet<Unit>(text.getloc()).name;
-        std::osyncstream(std::cout) << text.str() << ' ' << std::make_error_code(std::errc::timed_out).message() << '\n';
+        text << ' ' << std::make_error_code(std::errc::timed_out).message() << '\n';
+#ifdef __cpp_lib_syncbuf
+        std::osyncstream(std::cout) << text.str();
+#else
+        std::cout << text.str();
+#endif
     });
     std::locale::global(std::locale::classic());
 
@@ -56,10 +61,12 @@ int main() {
     });
     std::cout << "sum " << sum << '\n';
 
+#ifdef __GLIBCXX__ // libc++ swallows the unwinding, which aborts
     Silent silent;
     std::istream waiting(&silent);
     std::thread reader([&] { waiting.get(); });
     pthread_cancel(reader.native_handle());
     reader.join();
     std::cout << "cancelled in a read, bad " << waiting.bad() << '\n';
+#endif
 }

@@ -65,13 +65,23 @@ void stops() {
     printf("met %d, at most one callback %d\n", isMet, callbacks <= 1);
 }
 
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+#ifdef __cpp_lib_atomic_shared_ptr
+using AtomicPointer = std::atomic<std::shared_ptr<int>>;
+#else
+struct AtomicPointer {
+    std::shared_ptr<int> plain;
+    auto load() { return std::atomic_load(&plain); }
+    bool compare_exchange_weak(auto &seen, auto next) { return std::atomic_compare_exchange_weak(&plain, &seen, next); }
+};
+#endif
+
 void sharedPointers() {
-    std::atomic<std::shared_ptr<int>> modern = std::make_shared<int>(0);
+    AtomicPointer modern{std::make_shared<int>(0)};
     auto old = std::make_shared<int>(0);
     together([&](int) {
         for (int i = 0; i < 5; i++) {
             for (auto seen = modern.load(); !modern.compare_exchange_weak(seen, std::make_shared<int>(*seen + 1));) {}
-#pragma clang diagnostic ignored "-Wdeprecated-declarations"
             auto seen = std::atomic_load(&old);
             while (!std::atomic_compare_exchange_weak(&old, &seen, std::make_shared<int>(*seen + 1))) {}
         }
