@@ -27,28 +27,30 @@ func TestMain(m *testing.M) { harness.Main(m) }
 // testKey is the key under which a script's commands find its test.
 type testKey struct{}
 
-func TestScripts(t *testing.T) {
+// compilerKey is that under which they find what stands in for clang, if anything does.
+type compilerKey struct{}
+
+func TestScripts(t *testing.T) { runScripts(t, testscript.Params{Dir: "scripts", UpdateScripts: *update}, "") }
+
+func runScripts(t *testing.T, params testscript.Params, compiler string) {
 	examples, err := filepath.Abs("../examples")
 	if err != nil {
 		t.Fatal(err)
 	}
 	stored := filepath.Join(examples, "../tests/testdata/stored")
 	goCache, _ := exec.Command("go", "env", "GOCACHE").Output()
-	testscript.Run(t, testscript.Params{
-		Dir:           "scripts",
-		UpdateScripts: *update,
-		Setup: func(env *testscript.Env) error {
-			env.Values[testKey{}] = env.T()
-			env.Setenv("EXAMPLES", examples)
-			env.Setenv("STORED", stored)
-			env.Setenv("GORACE", os.Getenv("GORACE"))
-			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or go tool would build pprof anew
-			env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(os.Getenv("HOME"), ".rustup")))
-			return nil
-		},
-		Condition: isRace,
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "need": need},
-	})
+	params.Setup = func(env *testscript.Env) error {
+		env.Values[testKey{}], env.Values[compilerKey{}] = env.T(), compiler
+		env.Setenv("EXAMPLES", examples)
+		env.Setenv("STORED", stored)
+		env.Setenv("GORACE", os.Getenv("GORACE"))
+		env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or go tool would build pprof anew
+		env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(os.Getenv("HOME"), ".rustup")))
+		return nil
+	}
+	params.Condition = isRace
+	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "need": need}
+	testscript.Run(t, params)
 }
 
 // isRace implements the scripts' condition [race]. A script that tests the use of memory needs it,
@@ -99,7 +101,7 @@ func wantStatus(script *testscript.TestScript, _ bool, args []string) {
 func need(script *testscript.TestScript, _ bool, args []string) {
 	t := script.Value(testKey{}).(testing.TB)
 	if args[0] == "clang" {
-		script.Setenv("CLANG", harness.NeedClang(t))
+		script.Setenv("CLANG", cmp.Or(script.Value(compilerKey{}).(string), harness.NeedClang(t)))
 	} else {
 		testtool.Need(t, args[0])
 	}

@@ -66,6 +66,8 @@ func (d *Describer) hintForViolation(v badAccess, f *Fault) string {
 	switch {
 	case v.Kind == fault.NullDereference && d.space.HeapStats().Refusals > 0:
 		return d.hintForRefusal()
+	case v.Kind == fault.NullDereference && f.Stack.innermost().Function == "strlen" && isMakingString(f.Stack):
+		return hintForNullString
 	case v.Kind == fault.InvalidPointer && v.Object == nil && d.space.IsCutTo32Bits(v.Pointer.Address):
 		return "this looks like a pointer that was kept in 32 bits, such as in an int or an i32"
 	case v.Page != nil && v.Page.State&memory.BeyondFile != 0:
@@ -133,23 +135,35 @@ func (d *Describer) hintForFreeInLoop(v badAccess) string {
 	return ""
 }
 
-// The functions of libstdc++ that move a container's contents to a larger block, by the starts of their names.
+// A growth is the members that move a container's contents to a larger block, by the starts of their names.
+// Those with _M_ are libstdc++'s, and those with __ are libc++'s.
+type growth struct{ classes, members []string }
+
 var (
-	vectorGrowers = []string{
-		"std::vector::_M_realloc", "std::vector::reserve", "std::vector::resize", "std::vector::insert",
+	vectorGrowth = growth{
+		classes: []string{"std::vector::"},
+		members: []string{
+			"reserve", "resize", "insert", "_M_realloc", "__push_back_slow_path", "__emplace_back_slow_path",
+		},
 	}
-	stringGrowers = []string{
-		"std::basic_string::_M_mutate", "std::basic_string::_M_append", "std::basic_string::_M_replace",
-		"std::basic_string::append", "std::basic_string::reserve", "std::basic_string::operator+=",
+	stringGrowth = growth{
+		classes: []string{"std::basic_string::", "std::string::"}, // irrun's library has the second spelling
+		members: []string{
+			"reserve", "resize", "insert", "append", "push_back", "operator+=",
+			"_M_mutate", "_M_append", "_M_replace", "__grow_by", "__assign_external", "__assign_no_alias",
+		},
 	}
 )
 
+func (g growth) isAt(frame Frame) bool {
+	return frame.Library && slices.ContainsFunc(g.classes, func(class string) bool {
+		member, isOfClass := strings.CutPrefix(frame.Function, class)
+		return isOfClass && hasAnyPrefix(member, g.members...)
+	})
+}
+
 func hintForStale(v *memory.Violation, f *Fault) string {
-	freedIn := func(functions []string) bool {
-		return slices.ContainsFunc(f.Object.Freed, func(frame Frame) bool {
-			return frame.Library && hasAnyPrefix(frame.Function, functions...)
-		})
-	}
+	freedIn := func(g growth) bool { return slices.ContainsFunc(f.Object.Freed, g.isAt) }
 	switch {
 	case v.Object.State == memory.Reallocated:
 		return "realloc ends the life of the old block, and of every pointer into it; " +
@@ -162,9 +176,9 @@ func hintForStale(v *memory.Violation, f *Fault) string {
 			"such as XORed or shifted"
 	case v.Object.Region == memory.Runtime && f.Object.Freed.innermost().Function == "fclose":
 		return "the file has been closed; after fclose its FILE cannot be used, nor closed again"
-	case freedIn(vectorGrowers):
+	case freedIn(vectorGrowth):
 		return "a vector that grows moves its elements, which ends every pointer, reference and iterator into it"
-	case freedIn(stringGrowers):
+	case freedIn(stringGrowth):
 		return "a string that grows moves its characters, which ends what c_str and data returned"
 	}
 	return ""

@@ -58,6 +58,10 @@ func (s Stack) innermost() Frame {
 	return s[0]
 }
 
+func (s Stack) has(function string) bool {
+	return slices.ContainsFunc(s, func(frame Frame) bool { return frame.Function == function })
+}
+
 func (s Stack) prefix() string {
 	if lead, ok := s.Lead(); ok && lead.File != "" { // built code has no file
 		return fmt.Sprintf("%s:%d:%d: ", lead.File, lead.Line, lead.Column)

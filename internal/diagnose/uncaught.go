@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/irrun/irrun/internal/engine/ending"
@@ -21,16 +20,19 @@ func (d *Describer) explainKilled(end ending.Killed) *SignalError {
 // hintForThrow goes by the stack, which is still that of the throw if no frame has a handler.
 func (d *Describer) hintForThrow(reason string, stack Stack) string {
 	const badLength = "the length given to new[] is negative, or so large that its size in bytes overflows"
-	isWithin := func(function string) bool {
-		return slices.ContainsFunc(stack, func(frame Frame) bool { return frame.Function == function })
-	}
 	thrower := stack.innermost().Function
+	if thrower == "__cxa_throw" && len(stack) > 1 && stack[1].Library { // libc++ throws from its headers
+		thrower = stack[1].Function
+	}
 	if strings.Contains(reason, "std::length_error") && strings.HasPrefix(thrower, "std::") {
 		return "a length that large is most often a negative number, since a length has no sign"
 	}
+	if strings.Contains(reason, "std::invalid_argument") && strings.HasPrefix(libraryEntryOf(stack), "std::sto") {
+		return "the string does not begin with a number"
+	}
 	switch thrower {
 	case "std::terminate":
-		if isWithin("std::thread::~thread") || isWithin("std::thread::operator=") {
+		if stack.has("std::thread::~thread") || stack.has("std::thread::operator=") {
 			return "a std::thread must be joined or detached before it is destroyed or assigned to, " +
 				"even if its function has returned or an exception is passing; a std::jthread joins by itself"
 		}
@@ -42,14 +44,15 @@ func (d *Describer) hintForThrow(reason string, stack Stack) string {
 		return hintForNegative(size)
 	case "__cxa_throw_bad_array_new_length":
 		return badLength
-	case "std::__throw_invalid_argument":
-		if isWithin("__gnu_cxx::__stoa") {
-			return "the string does not begin with a number"
-		}
 	case "std::__throw_logic_error":
-		if isWithin("std::basic_string::basic_string") {
-			return "a std::string cannot be made from a null pointer, as from a failed getenv or a missing argv[1]"
+		if isMakingString(stack) {
+			return hintForNullString
 		}
 	}
 	return ""
 }
+
+// Given a null pointer, a string of libstdc++ throws, and one of libc++ follows it.
+const hintForNullString = "a std::string cannot be made from a null pointer, as from a failed getenv or a missing argv[1]"
+
+func isMakingString(stack Stack) bool { return stack.has("std::basic_string::basic_string") }

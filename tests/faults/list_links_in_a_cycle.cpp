@@ -1,4 +1,5 @@
 // The links of a list skip its head, so that a walk never comes round to it.
+// only: libstdc++
 #include <cstdio>
 #include <list>
 

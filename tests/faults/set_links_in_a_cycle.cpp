@@ -1,4 +1,5 @@
 // A node is made its own child, so that natively the search for the next never ends.
+// only: libstdc++
 #include <cstdio>
 #include <set>
 

@@ -162,8 +162,7 @@ func (f Function) changeBy(call *ir.Instruction) fault.IteratorState {
 		return fault.ValidIterator
 	}
 	change := fault.ValidIterator
-	// AArch64 passes an iterator as an integer.
-	isNoWord := func(value ir.Value) bool { return !isPointer(value) && value.Type() != ir.I64 }
+	isNoWord := func(value ir.Value) bool { return !isIteratorWord(value) }
 	switch {
 	case called.endsIn("E5clearEv"):
 		change = fault.StaleByClear
@@ -201,6 +200,24 @@ func (f Function) RevealsVector(call *ir.Instruction, isInLoop bool) bool {
 	isBegin, isEnd := called.endsIn("E5beginEv", "E6cbeginEv"), called.endsIn("E3endEv", "E4cendEv")
 	return (isBegin || isEnd && !isInLoop) && f.isOfPlainVector(call)
 }
+
+// StringPosition returns the iterator at which a call edits a string, or nil. A character or a NUL must be there.
+// The library only subtracts the start of the string from it, which would hide that its block has been freed.
+func (f Function) StringPosition(call *ir.Instruction) ir.Value {
+	called := calleeOf(call)
+	of := called.class()
+	if of == nil || of.name != "string" || f.isOfLibrary() || !f.isCallOnObject(call) || len(call.Args()) < 2 {
+		return nil
+	}
+	position := call.Args()[1]
+	if !isIteratorWord(position) || !slices.ContainsFunc([]string{"5erase", "6insert", "7replace"}, called.takesIteratorFirst) {
+		return nil
+	}
+	return position
+}
+
+// isIteratorWord reports whether a value may be an iterator in a register. AArch64 passes one as an integer.
+func isIteratorWord(value ir.Value) bool { return isPointer(value) || value.Type() == ir.I64 }
 
 // staleIterators has the member that has invalidated an iterator, and a hint.
 var staleIterators = map[fault.IteratorState]struct{ member, hint string }{

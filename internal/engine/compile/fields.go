@@ -41,6 +41,9 @@ func (c *codegen) checkFieldArguments(call *ir.Instruction) {
 	if use, ok := f.IteratorUse(call); ok {
 		c.checkIterator(use)
 	}
+	if position := f.StringPosition(call); position != nil {
+		c.load(c.value(position), ir.I8)
+	}
 	c.noteIteratorSet(f, call)
 }
 
