@@ -62,7 +62,7 @@ func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, erro
 			if len(slices.Collect(toolchain.Installed("clang"))) == 0 {
 				testtool.Missing(t, "clang")
 			}
-			text, err = toolchain.Toolchain{}.ToIR(ctx, name)
+			text, err = toolchainFor(t, string(text)).ToIR(ctx, name)
 			name += " (as IR)"
 		}
 		if err != nil {
@@ -70,6 +70,19 @@ func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, erro
 		}
 		return ir.Parse(name, text)
 	}
+}
+
+// toolchainFor follows a source's first line, if that gives flags for clang or a command in its place.
+func toolchainFor(t testing.TB, source string) (tools toolchain.Toolchain) {
+	line, _, _ := strings.Cut(source, "\n")
+	if flags, ok := strings.CutPrefix(line, "// cflags: "); ok {
+		tools.Flags = strings.Fields(flags)
+	}
+	if command, ok := strings.CutPrefix(line, "// cc: "); ok {
+		tools.Compiler = strings.Fields(command)
+		testtool.Need(t, tools.Compiler[0])
+	}
+	return tools
 }
 
 var durations = regexp.MustCompile(`\b[\d.]+[mµn]?s\b`)

@@ -16,11 +16,13 @@ func TestPageValues(t *testing.T) {
 	harness.NeedClang(t)
 	browser := startBrowser(t)
 	for _, test := range []struct {
-		name, program string
+		name, command string
 		play          func(*tab)
 	}{
 		{"containers", "containers.cpp", playContainers},
 		{"internals", "containers.cpp", playInternals},
+		{"containers of libc++", "containers.cpp --cflags=-stdlib=libc++", playContainers},
+		{"internals of libc++", "containers.cpp --cflags=-stdlib=libc++", playLibcxxInternals},
 		{"opening containers", "large.cpp", playOpeningContainers},
 		{"arrays and literals", "values.c", playArraysAndLiterals},
 		{"opening arrays", "values.c", playOpeningArrays},
@@ -28,10 +30,11 @@ func TestPageValues(t *testing.T) {
 		{"rust", "owners.rs", playRustValues},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if strings.HasSuffix(test.program, ".rs") {
+			words := strings.Fields(test.command)
+			if strings.HasSuffix(words[0], ".rs") {
 				testtool.Need(t, "rustc")
 			}
-			test.play(openTrace(browser, t, test.program))
+			test.play(openTrace(browser, t, words[0], words[1:]...))
 		})
 	}
 }
@@ -106,6 +109,15 @@ func playInternals(p *tab) {
 	p.wantValues("#5", "use_count=2 weak_count=1 =7")
 	p.click(button("internals"))
 	p.want(blockNames, "#3", "#5")
+}
+
+func playLibcxxInternals(p *tab) {
+	p.runToLine("numbers.resize(30);")
+	p.click(button("internals"))
+	p.want(blockNames, "#1", "#2", "#3", "#4", "#5")
+	p.wantValues("numbers", "size=2 begin=#2 end=&#2[2] cap=#2+12 B")
+	p.want(cellOfBox("#4", "second")+" .value", "#3")
+	p.wantValues("#5", "shared_owners=1 shared_weak_owners=0 =7")
 }
 
 func playOpeningContainers(p *tab) {

@@ -39,9 +39,12 @@ type replay struct {
 
 // Each cell of each variable, and each element that can be opened, is what the REPL prints for its name.
 func TestValuesAreThoseThatTheREPLShows(t *testing.T) {
-	for _, name := range []string{"arrays.c", "unwritten.c", "containers.cpp", "damaged.cpp", "values.rs"} {
-		t.Run(name, func(t *testing.T) {
-			subject, options := subjectOf(t, filepath.Join("testdata", name))
+	for _, command := range []string{
+		"arrays.c", "unwritten.c", "containers.cpp", "containers.cpp -stdlib=libc++", "damaged.cpp", "values.rs",
+	} {
+		t.Run(command, func(t *testing.T) {
+			words := strings.Fields(command)
+			subject, options := subjectOf(t, filepath.Join("testdata", words[0]), words[1:]...)
 			recorded, err := Record(t.Context(), subject, options)
 			if err != nil {
 				t.Fatal(err)
@@ -59,14 +62,14 @@ func TestValuesAreThoseThatTheREPLShows(t *testing.T) {
 	}
 }
 
-func subjectOf(t *testing.T, path string) (inspector.Subject, Options) {
+func subjectOf(t *testing.T, path string, flags ...string) (inspector.Subject, Options) {
 	t.Helper()
 	if strings.HasSuffix(path, ".rs") {
 		testtool.Need(t, "rustc")
 	} else if len(slices.Collect(toolchain.Installed("clang"))) == 0 {
 		testtool.Missing(t, "clang")
 	}
-	text, err := toolchain.Toolchain{ShowsVariables: true}.ToIR(t.Context(), path)
+	text, err := toolchain.Toolchain{ShowsVariables: true, Flags: flags}.ToIR(t.Context(), path)
 	if err != nil {
 		t.Fatal(err)
 	}
