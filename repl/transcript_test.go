@@ -6,6 +6,7 @@ import (
 	"flag"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -62,7 +63,7 @@ func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, erro
 			if len(slices.Collect(toolchain.Installed("clang"))) == 0 {
 				testtool.Missing(t, "clang")
 			}
-			text, err = toolchainFor(t, string(text)).ToIR(ctx, name)
+			text, err = toIR(ctx, t, name, string(text))
 			name += " (as IR)"
 		}
 		if err != nil {
@@ -72,17 +73,21 @@ func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, erro
 	}
 }
 
-// toolchainFor follows a source's first line, if that gives flags for clang or a command in its place.
-func toolchainFor(t testing.TB, source string) (tools toolchain.Toolchain) {
+// toIR follows a source's first line, if that gives flags for clang or a command in its place.
+func toIR(ctx context.Context, t testing.TB, path, source string) ([]byte, error) {
 	line, _, _ := strings.Cut(source, "\n")
+	if command, ok := strings.CutPrefix(line, "// cc: "); ok {
+		words := append(strings.Fields(command), "-S", "-emit-llvm", "-g", path, "-o", path+".ll")
+		if said, err := exec.CommandContext(ctx, testtool.Need(t, words[0]), words[1:]...).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, said)
+		}
+		return os.ReadFile(path + ".ll")
+	}
+	var tools toolchain.Toolchain
 	if flags, ok := strings.CutPrefix(line, "// cflags: "); ok {
 		tools.Flags = strings.Fields(flags)
 	}
-	if command, ok := strings.CutPrefix(line, "// cc: "); ok {
-		tools.Compiler = strings.Fields(command)
-		testtool.Need(t, tools.Compiler[0])
-	}
-	return tools
+	return tools.ToIR(ctx, path)
 }
 
 var durations = regexp.MustCompile(`\b[\d.]+[mµn]?s\b`)

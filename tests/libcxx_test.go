@@ -18,6 +18,9 @@ func (p *program) useLibcxx() {
 	if p.beside(".libcxx.out") != nil {
 		p.output = ".libcxx.out"
 	}
+	if own := "leaks with " + libcxx; p.directive(own) != "" {
+		p.leaks = own
+	}
 }
 
 func (p *program) useMacOS(processor string) {

@@ -31,6 +31,8 @@ type program struct {
 	compiler []string
 	// output is the extension of the file that has its expected output.
 	output string
+	// leaks is the directive that has its expected leaks.
+	leaks string
 }
 
 func load(t *testing.T, path string) program {
@@ -42,7 +44,7 @@ func load(t *testing.T, path string) program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return program{T: t, path: absolute, text: string(text), fast: "irrun", output: ".out"}
+	return program{T: t, path: absolute, text: string(text), fast: "irrun", output: ".out", leaks: "leaks"}
 }
 
 func (p program) isIR() bool { return filepath.Ext(p.path) == ".ll" }
@@ -53,7 +55,7 @@ func (p program) isRust() bool { return filepath.Ext(p.path) == ".rs" }
 
 // directive returns the text of a line "// name: text".
 func (p program) directive(name string) string {
-	pattern := regexp.MustCompile(`(?m)^(?://|;) ` + name + `: (.*)$`)
+	pattern := regexp.MustCompile(`(?m)^(?://|;) ` + regexp.QuoteMeta(name) + `: (.*)$`)
 	if found := pattern.FindStringSubmatch(p.text); found != nil {
 		return strings.TrimSpace(found[1])
 	}

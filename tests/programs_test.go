@@ -120,7 +120,7 @@ func (p program) checkRun(how string, got outcome) {
 	if len(got.Unjoined) > 0 {
 		p.Errorf("%s: a thread is taken for one that is never joined:\n%s", how, got.Stderr)
 	}
-	if want := p.directive("leaks"); want == "" && !p.isIR() {
+	if want := p.directive(p.leaks); want == "" && !p.isIR() {
 		p.checkNothingLost(how, got)
 	} else if want != "" && got.leakTotals() != want {
 		p.Errorf("%s: leaks %s, want %s", how, got.leakTotals(), want)

@@ -30,7 +30,7 @@ func (d *Describer) purposeOf(use ending.UndefinedUse, stack Stack, t *trail) pu
 	case ending.GivenToLibrary:
 		return purposeOfArgument(use.Argument, in, stack)
 	case ending.ReadByLibrary:
-		if readsString(stack) {
+		if d.readsString(stack) {
 			return purpose{phrase: fmt.Sprintf("the string that %s reads runs into", readerIn(stack))}
 		}
 		return purpose{phrase: fmt.Sprintf("the bytes that %s reads include", readerIn(stack))}
@@ -152,13 +152,14 @@ func readerIn(stack Stack) string {
 }
 
 // readsString reports whether a stack ends in a function that reads memory only up to a NUL.
-func readsString(stack Stack) bool {
+func (d *Describer) readsString(stack Stack) bool {
 	function := withoutEdition(stack.innermost().Function)
 	switch {
 	case function == "strftime":
 		return false
 	case strings.HasPrefix(function, "std::operator<<"):
-		return !strings.Contains(function, "allocator") // a std::string goes by its length
+		callers := d.callers() // a std::string goes by its length
+		return callers == nil || !strings.Contains(calledName(callers[0]), "basic_string")
 	}
 	return strings.HasSuffix(function, "printf") ||
 		hasAnyPrefix(function, "str", "stp", "ato", "puts", "fputs", "fopen", "perror", "sscanf")

@@ -9,6 +9,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/ending"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/source/debuginfo"
+	"github.com/irrun/irrun/internal/source/symbol"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -35,7 +36,7 @@ func (d *Describer) hintForUnwritten(use ending.UndefinedUse, stack Stack, c *cu
 		return "the padding in a struct has no value even when all of its fields have; " +
 			"go through them one by one, or clear the whole struct with memset first"
 	}
-	if use.Purpose == ending.ReadByLibrary && readsString(stack) {
+	if use.Purpose == ending.ReadByLibrary && d.readsString(stack) {
 		return s.hintForString(use, stack)
 	}
 	if c.object.Region == memory.Heap {
@@ -74,8 +75,23 @@ func (s suspect) callOf(isWanted func(name string, t touch) bool) (call *ir.Inst
 		if name := withoutEdition(libraryName(calledName(t.in))); name != "" && isWanted(name, t) {
 			return t.in, name
 		}
+		if call := t.inlineExtraction(); call != nil && isWanted(extraction, touch{call, 1, t.pointerInto}) {
+			return call, extraction
+		}
 	}
 	return nil, ""
+}
+
+const extraction = "std::operator>>"
+
+// inlineExtraction returns the call of >> that a touch lies in, if the library's headers define that, or nil.
+func (t touch) inlineExtraction() *ir.Instruction {
+	for _, call := range t.calls {
+		if symbol.Readable(calleeOf(call).Name(), false) == extraction {
+			return call
+		}
+	}
+	return nil
 }
 
 func (s suspect) hintForString(use ending.UndefinedUse, stack Stack) string {

@@ -251,7 +251,7 @@ func (p *replay) compareSize(name, text string) int {
 	o, _ := p.values.Evaluate(name)
 	data, _ := p.values.Read(o)
 	inner := shape.Field{Shape: o.Shape}.Unwrapped()
-	found := inner.Shape.Container().Open(p.values.Formatter(0).Memory, inner.In(data), 0)
+	found := inner.Shape.Container().Open(p.values.Formatter(0).Memory, memory.Null, inner.In(data), 0)
 	p.expect(found.Count == uint64(size), name+"'s size", text, fmt.Sprint(found.Count))
 	return size
 }

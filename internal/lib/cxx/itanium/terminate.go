@@ -2,6 +2,7 @@ package itanium
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -86,7 +87,7 @@ func verboseTerminate(p *guest.Process) {
 		what := AskVirtual(p, standard, FirstVirtualSlot).Pointer()
 		message = fmt.Sprintf(words.withMessage, name, p.CString(what))
 	}
-	libc.AbortWith(p, message, "an exception of type "+name+" was not caught")
+	libc.AbortWith(p, message, "an exception of type "+strings.ReplaceAll(name, "__1::", "")+" was not caught")
 }
 
 func unexpected(p *guest.Process) {
