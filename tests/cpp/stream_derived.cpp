@@ -111,7 +111,7 @@ int main() {
   {
     Shouting file;
     file.open("stream_derived.txt", ios::out);
-    ostream(&file) << "ab" << flush << "c";
+    ostream(&file).put('a') << "b" << flush << "c";
   }
   puts("");
 

@@ -21,7 +21,7 @@ int main() {
   wstring word, line;
   wcin >> number >> word;
   getline(wcin.unget(), line);
-  wcout << number << word << word.size() << L'|' << line << L'|' << wcin.get() << wcin.eof() << L'\n';
+  wcout << number << word << word.size() << L'|' << line << L'|' << (wcin.get() == WEOF) << wcin.eof() << L'\n';
 
   wstringstream text;
   for (int i = 0; i < 300; i++)
@@ -29,6 +29,8 @@ int main() {
   wchar_t letter, array[4];
   text.seekg(-10, ios::end) >> letter >> number >> setw(4) >> array;
   wstringstream moved(std::move(text));
+  wistringstream skipped(L"ab;c");
+  wcout << wchar_t(skipped.ignore(9, L';').get());
   wcout << letter << number << array << ' ' << moved.tellg() << ' ' << moved.str().size() << ' ' << moved.rdbuf() << '\n';
 
   locale utf8(locale::classic(), new codecvt_utf8<wchar_t>);

@@ -85,6 +85,9 @@ var wholeInLibcxx = []string{
 	"std::exception_ptr::", "std::nested_exception::", "std::bad_", "std::random_device::", "std::valarray<",
 	"std::locale::locale", "std::locale::facet::", "std::ctype", "std::codecvt", "std::__codecvt", "std::collate",
 	"std::numpunct<", "std::num_", "std::__num_", "std::time_get", "std::time_put", "std::regex_error::",
+	"std::ios", "std::wios", "std::istream", "std::wistream", "std::ostream", "std::wostream",
+	"std::streambuf", "std::wstreambuf", "std::stringbuf", "std::stringstream", "std::istringstream",
+	"std::ostringstream", "std::filebuf", "std::ifstream", "std::ofstream",
 }
 
 func TestClassesAreWhole(t *testing.T) {

@@ -19,11 +19,11 @@ import (
 
 // Libraries returns the headers that this package and those under it serve.
 func Libraries(of abi.CxxLibrary) []guest.Library {
-	own := libstdcxxHeaders
+	all := slices.Concat(streambuf.Libraries(of), ios.Libraries(of))
 	if of == abi.Libcxx {
-		own = libcxxHeaders
+		return withDarwinNames(append(all, libcxxHeaders()...))
 	}
-	return slices.Concat(streambuf.Libraries(of), ios.Libraries(of), own())
+	return append(all, libstdcxxHeaders()...)
 }
 
 // Habits are the choices in which the libraries differ, within the functions that they share.

@@ -2,6 +2,7 @@ package iostream
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
@@ -24,6 +25,21 @@ func libcxxHeaders() (all []guest.Library) {
 		all = append(all, libcxxOstreamH(ch), libcxxIstreamH(ch))
 	}
 	return append(all, libcxxSstreamH(), libcxxFstreamH(), iostreamH(libcxxWiring))
+}
+
+// takingWideInt has how the names end whose last parameter is a wint_t.
+var takingWideInt = []string{"::overflow(unsigned int)", "::pbackfail(unsigned int)", "::ignore(long, unsigned int)"}
+
+// withDarwinNames adds the names that rows have where wint_t is signed.
+func withDarwinNames(headers []guest.Library) []guest.Library {
+	for _, header := range headers {
+		for i, row := range header.Functions {
+			if slices.ContainsFunc(takingWideInt, func(end string) bool { return strings.HasSuffix(row.Name, end) }) {
+				header.Functions[i] = row.Also(strings.TrimSuffix(row.Name, "unsigned int)") + "int)")
+			}
+		}
+	}
+	return headers
 }
 
 func syncQuietly(o output) {

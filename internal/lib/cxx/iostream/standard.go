@@ -96,12 +96,22 @@ func (c *console) add(s openStandard) {
 	}
 }
 
-func endInitializer(p *guest.Process) {
+// beginInitializer and endInitializer return this, as Apple's ARM ABI expects.
+func beginInitializer(p *guest.Process, this guest.Pointer) guest.Pointer {
+	consoles.Of(p).initializers++
+	return this
+}
+
+func endInitializer(p *guest.Process, this guest.Pointer) guest.Pointer {
 	c := consoles.Of(p)
 	c.initializers--
-	if c.initializers != 0 {
-		return
+	if c.initializers == 0 {
+		c.flush(p)
 	}
+	return this
+}
+
+func (c *console) flush(p *guest.Process) {
 	for _, s := range c.streams {
 		if !s.isFlushed {
 			continue
@@ -114,8 +124,8 @@ func endInitializer(p *guest.Process) {
 
 func iostreamH(w *wiring, own ...guest.Function) guest.Library {
 	library := guest.Library{Header: "iostream", Functions: append(own,
-		guest.Proc0("std::ios_base::Init::Init()", func(p *guest.Process) { consoles.Of(p).initializers++ }),
-		guest.Proc0(initializerEnd, endInitializer),
+		guest.Func1("std::ios_base::Init::Init()", beginInitializer),
+		guest.Func1(initializerEnd, endInitializer),
 		guest.Func1("std::ios_base::sync_with_stdio(bool)", w.syncWithStdio),
 	)}
 	for _, each := range standards {

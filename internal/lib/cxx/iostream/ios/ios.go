@@ -21,7 +21,8 @@ type layout struct {
 	size                           int
 	clearName                      string // what the exception blames that a state brings
 	mangledBase                    string
-	firstIndex                     int32 // of those that xalloc gives
+	firstIndex                     int32             // of those that xalloc gives
+	variables                      []*guest.Variable // that only this library exports
 	variant
 }
 

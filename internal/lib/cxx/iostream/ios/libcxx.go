@@ -31,7 +31,8 @@ var libcxxLayout = layout{
 	IOSFields: *locale.IOSFieldsOf(abi.Libcxx),
 	state:     libcxxStateField, exceptions: libcxxExceptionsField, buffer: libcxxBufferField, tie: libcxxTieField,
 	size:      libcxxBaseSize + 16,
-	clearName: "ios_base::clear", mangledBase: chartype.InLibcxx("ios_base"), variant: libcxx{},
+	clearName: "ios_base::clear", mangledBase: chartype.InLibcxx("ios_base"),
+	variables: []*guest.Variable{indexCount}, variant: libcxx{},
 }
 
 func (libcxx) construct(s IOS) { s.SetPointer(libcxxLocaleField, guest.Null) }

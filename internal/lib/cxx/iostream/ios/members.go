@@ -29,7 +29,7 @@ func Libraries(of abi.CxxLibrary) []guest.Library {
 		Name: baseName, Mangled: layout.mangledBase,
 		Destroy: func(p *guest.Process, this guest.Pointer) { Base{member.At(p, chartype.Narrow, this)}.Destroy() },
 	}
-	all := []guest.Library{{Header: "ios", Variables: constants(), Functions: slices.Concat(
+	all := []guest.Library{{Header: "ios", Variables: append(constants(), layout.variables...), Functions: slices.Concat(
 		layout.baseMembers(base),
 		member.Bind(chartype.Narrow, baseName+"::", baseOf, member.Make1("imbue(std::locale const&)", Base.imbue)),
 		[]guest.Function{guest.Func0(baseName+"::xalloc()", allocateIndex)},
@@ -76,10 +76,9 @@ func constants() (all []*guest.Variable) {
 	return all
 }
 
-var allocatedIndices = guest.NewState[int32](nil)
+// indexCount is how many indices xalloc has given out. Only libc++ exports it.
+var indexCount = &guest.Variable{Name: baseName + "::__xindex_", Size: guest.IntSize}
 
 func allocateIndex(p *guest.Process) int32 {
-	count := allocatedIndices.Of(p)
-	*count++
-	return layouts[p.Target.Cxx].firstIndex + *count - 1
+	return layouts[p.Target.Cxx].firstIndex + int32(itanium.AddToCount(p, p.AddressOf(indexCount), 4, 1)) - 1
 }
