@@ -203,4 +203,3 @@ func (d *dialect) localCodecvt(char chartype.Type, size uint64) *standardFacet {
 	between := arguments{spelled: "CHAR, char, __mbstate_t", mangled: "I@c11__mbstate_tE"}
 	return d.newFacet(char, "codecvt", between, size, ctypeCategory, of.virtuals(d, "CHAR", "char")...)
 }
-

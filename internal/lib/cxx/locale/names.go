@@ -101,8 +101,7 @@ func (f *standardFacet) shared(p *guest.Process, request string) guest.Pointer {
 	characters, known := cLocale(p, request), state.Of(p).namedFacets
 	key := namedKey{class: f, isUTF8: libc.IsUTF8(p, characters), region: f.regionalName(p, request)}
 	if known[key].IsNull() {
-		// It is shared only to save memory, so no thread waits for the one that makes it.
-		p.Untracked(func() { known[key] = f.newLasting(p, characters) })
+		known[key] = f.newLasting(p, characters)
 		f.noteRegion(p, known[key], request)
 	}
 	return known[key]

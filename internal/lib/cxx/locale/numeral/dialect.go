@@ -6,7 +6,8 @@ import (
 )
 
 // A dialect is what a library makes of the points where the two disagree.
-// That of libc++ is as in its releases up to 20, which are the ones that Debian and Apple ship.
+// That of libc++ is as in release 19, which Debian runs even the programs of later headers with.
+// Release 22 writes a pointer as an integer, and stops at a digit that a prefix rules out.
 type dialect struct {
 	// In writing:
 	signsBool       bool   // showpos gives a bool a plus
