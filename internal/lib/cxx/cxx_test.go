@@ -88,6 +88,10 @@ var wholeInLibcxx = []string{
 	"std::ios", "std::wios", "std::istream", "std::wistream", "std::ostream", "std::wostream",
 	"std::streambuf", "std::wstreambuf", "std::stringbuf", "std::stringstream", "std::istringstream",
 	"std::ostringstream", "std::filebuf", "std::ifstream", "std::ofstream",
+	"std::thread::", "std::this_thread::", "std::__thread_", "std::condition_variable::", "std::chrono::",
+	"std::mutex::", "std::recursive_", "std::timed_mutex::", "std::shared_", "std::__shared_mutex_base::",
+	"std::future<", "std::promise<", "std::__assoc_sub_state::",
+	"std::__libcpp_atomic_", "std::__cxx_atomic_", "std::__atomic_",
 }
 
 func TestClassesAreWhole(t *testing.T) {

@@ -84,7 +84,8 @@ func answerSysctl(p *guest.Process, isWanted func(hardwareFact) bool, result, si
 func sysctl(p *guest.Process, path guest.Pointer, length uint32, result, sizeAt, update guest.Pointer) int32 {
 	const hardware = 6 // CTL_HW
 	isWanted := func(fact hardwareFact) bool {
-		return length == 2 && fact.number != 0 && p.LoadInt(path, 4) == hardware && p.LoadInt(path.Plus(4), 4) == fact.number
+		return length == 2 && fact.number != 0 &&
+			p.LoadInt(path, 4) == hardware && p.LoadInt(path.Plus(4), 4) == fact.number
 	}
 	return answerSysctl(p, isWanted, result, sizeAt, update)
 }
@@ -95,7 +96,9 @@ func sysctlByName(p *guest.Process, name, result, sizeAt, update guest.Pointer) 
 }
 
 func darwinH() guest.Library {
-	return guest.Library{Header: "macOS", Functions: []guest.Function{
+	const byExceptions = 2 // MATH_ERREXCEPT
+	return guest.Library{Header: "macOS", Variables: []*guest.Variable{darwinMbCurMax}, Functions: []guest.Function{
+		guest.Func0("__math_errhandling", func(*guest.Process) int32 { return byExceptions }),
 		guest.Func0("mach_absolute_time", machTime).
 			Also("mach_approximate_time", "mach_continuous_time", "mach_continuous_approximate_time"),
 		guest.Func1("mach_timebase_info", machTimebase),
@@ -104,6 +107,7 @@ func darwinH() guest.Library {
 		guest.Func5("sysctl", sysctl),
 		guest.Func4("sysctlbyname", sysctlByName),
 		// __builtin_available finds the newest system.
-		guest.Func0("__isPlatformVersionAtLeast", func(*guest.Process) bool { return true }).Also("__isOSVersionAtLeast"),
+		guest.Func0("__isPlatformVersionAtLeast", func(*guest.Process) bool { return true }).
+			Also("__isOSVersionAtLeast"),
 	}}
 }

@@ -119,6 +119,9 @@ func setlocale(p *guest.Process, number uint32, request guest.Pointer) guest.Poi
 			}
 		}
 		*global = charset.Charset{UTF8: namesUTF8(names["LC_CTYPE"]), Names: names}
+		if p.Target.System == abi.Darwin {
+			storeMbCurMax(p, p.AddressOf(darwinMbCurMax))
+		}
 	}
 	return sharedText(p, "the name of a locale", DescribeLocale(global.Names, chosen))
 }

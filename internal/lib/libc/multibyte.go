@@ -22,6 +22,11 @@ func mbCurMax(p *guest.Process) int32 {
 	return 1
 }
 
+// darwinMbCurMax is MB_CUR_MAX there, unless the program includes xlocale.h.
+var darwinMbCurMax = &guest.Variable{Name: "__mb_cur_max", Size: guest.IntSize, Init: storeMbCurMax}
+
+func storeMbCurMax(p *guest.Process, at guest.Pointer) { p.StoreInt(at, 4, int64(mbCurMax(p))) }
+
 // A shiftState is the start of an mbstate_t: a count, and that many bytes of a character not yet complete.
 type shiftState [shiftStateSize]byte
 

@@ -19,7 +19,8 @@ func countNotification(p *guest.Process) {
 
 func awaitNotification(p *guest.Process, object guest.Pointer, deadline sched.Deadline) sched.Outcome {
 	p.CheckReadable(object, 1)
-	outcome, _ := signals.Wait(p, sched.Wait{Kind: sched.Futex, Object: p.Identify(object).Pointer(), Deadline: deadline})
+	wait := sched.Wait{Kind: sched.Futex, Object: p.Identify(object).Pointer(), Deadline: deadline}
+	outcome, _ := signals.Wait(p, wait)
 	return outcome
 }
 

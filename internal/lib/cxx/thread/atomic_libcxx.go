@@ -52,7 +52,8 @@ func waitsFor(integer string, size int, timeout string) []guest.Function {
 	return []guest.Function{
 		guest.Proc2("std::__libcpp_atomic_wait(void const volatile*, "+integer+")", awaitCount).
 			Also("std::__atomic_wait_global_table(void const*, " + integer + ")"),
-		guest.Proc3("std::__atomic_wait_global_table_with_timeout(void const*, "+integer+", "+timeout+")", awaitCountFor),
+		guest.Proc3("std::__atomic_wait_global_table_with_timeout(void const*, "+integer+", "+timeout+")",
+			awaitCountFor),
 		guest.Func1("std::__libcpp_atomic_monitor("+atomic+")", func(p *guest.Process, object guest.Pointer) uint64 {
 			value := loadQuietly(p, object, size)
 			p.NoteAtomicLoad(object, uint64(size), race.Acquires)

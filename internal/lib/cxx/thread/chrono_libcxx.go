@@ -20,8 +20,8 @@ func systemTimePoint(unit string) string {
 }
 
 // Before it waits on an atomic, the header reads the steady clock, polls 64 times, and goes on polling until the clock
-// has moved by 4 µs, or by 64 before version 20. The schedule must not depend on how fast the host is. So a reading that
-// follows that much polling is held back until the time is over.
+// has moved by 4 µs, or by 64 before version 20. The schedule must not depend on how fast the host is. So a reading
+// that follows that much polling is held back until the time is over.
 const (
 	longPoll    = 48
 	pollingTime = 64 * time.Microsecond
@@ -67,7 +67,9 @@ func libcxxChronoH() guest.Library {
 				return clocks.Wall.ReadIn(p, time.Microsecond).UnixMicro()
 			}),
 			guest.Func1(system+"to_time_t("+systemTimePoint(libcxxMicroseconds)+" const&)",
-				func(p *guest.Process, point guest.Pointer) int64 { return p.LoadInt(point, 8) / microsecondsPerSecond }),
+				func(p *guest.Process, point guest.Pointer) int64 {
+					return p.LoadInt(point, 8) / microsecondsPerSecond
+				}),
 			guest.Func1(system+"from_time_t(long)", func(_ *guest.Process, seconds int64) int64 {
 				return seconds * microsecondsPerSecond
 			}),

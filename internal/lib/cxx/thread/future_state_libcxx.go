@@ -3,6 +3,7 @@ package thread
 import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/sched"
+	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/syserror"
 	"github.com/irrun/irrun/internal/lib/libc/pthread"
@@ -37,7 +38,8 @@ const (
 )
 
 var stateClass = &itanium.Class{
-	Name: stateName, Mangled: "NSt3__117__assoc_sub_stateE", Base: &itanium.Class{Name: "std::__shared_count"},
+	Name: stateName, Mangled: chartype.InLibcxx("__assoc_sub_state"),
+	Base:    &itanium.Class{Name: "std::__shared_count"},
 	Destroy: func(p *guest.Process, this guest.Pointer) { itanium.ReleaseExceptionPtr(p, this.Plus(exceptionField)) },
 	Virtuals: []guest.Function{
 		guest.Proc1("__on_zero_shared()", func(p *guest.Process, this guest.Pointer) {

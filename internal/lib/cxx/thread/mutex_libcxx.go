@@ -9,7 +9,9 @@ import (
 func mutexMembers(class string) []guest.Function {
 	scope, failure := "std::"+class+"::", class+" lock failed"
 	return []guest.Function{
-		guest.Proc1(scope+"lock()", func(p *guest.Process, this guest.Pointer) { check(p, pthread.Lock(p, this), failure) }),
+		guest.Proc1(scope+"lock()", func(p *guest.Process, this guest.Pointer) {
+			check(p, pthread.Lock(p, this), failure)
+		}),
 		guest.Func1(scope+"try_lock()", func(p *guest.Process, this guest.Pointer) bool {
 			return pthread.TryLock(p, this) == 0
 		}),

@@ -53,7 +53,9 @@ func libcxxThreadH() guest.Library {
 	return guest.Library{Header: "thread", Functions: []guest.Function{
 		guest.Proc1("std::thread::~thread()", destroyThread),
 		guest.Proc1("std::this_thread::sleep_for("+libcxxNanoseconds+" const&)", sleepFor),
-		guest.Func0("std::__thread_local_data()", func(p *guest.Process) guest.Pointer { return *threadStructKey.Of(p) }),
+		guest.Func0("std::__thread_local_data()", func(p *guest.Process) guest.Pointer {
+			return *threadStructKey.Of(p)
+		}),
 		guest.Proc1(deleteThreadStructName, itanium.Delete),
 		guest.Proc1(threadStruct+"__thread_struct()", func(p *guest.Process, this guest.Pointer) {
 			p.StorePointer(this, guest.Null)

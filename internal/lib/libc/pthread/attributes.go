@@ -96,7 +96,12 @@ type attributes struct {
 	stackBytes uint64
 }
 
-var defaultAttributes = attributes{stackBytes: 8 << 20}
+func defaultAttributes(p *guest.Process) attributes {
+	if p.Target.System == abi.Darwin {
+		return attributes{stackBytes: 512 << 10}
+	}
+	return attributes{stackBytes: 8 << 20}
+}
 
 // detached returns PTHREAD_CREATE_DETACHED. The value for a thread that can be joined is one less.
 func detached(p *guest.Process) int64 {
@@ -108,7 +113,7 @@ func detached(p *guest.Process) int64 {
 
 func loadAttributes(p *guest.Process, object guest.Pointer) attributes {
 	if object.IsNull() {
-		return defaultAttributes
+		return defaultAttributes(p)
 	}
 	return attributes{
 		isDetached: detachState.in(p, object) == detached(p),
@@ -131,7 +136,7 @@ func initThreadAttributes(p *guest.Process, object guest.Pointer) errno.Code {
 	return cmp.Or(
 		detachState.set(p, object, detached(p)-1),
 		guardSize.set(p, object, pageSize),
-		stackSize.set(p, object, int64(defaultAttributes.stackBytes)),
+		stackSize.set(p, object, int64(defaultAttributes(p).stackBytes)),
 	)
 }
 

@@ -37,7 +37,7 @@ type disposal struct {
 }
 
 var tables = guest.NewState(func(p *guest.Process) *threadTable {
-	first := &record{Thread: p.Threads.Threads()[0], attributes: defaultAttributes}
+	first := &record{Thread: p.Threads.Threads()[0]}
 	return &threadTable{records: map[int]*record{0: first}}
 })
 
@@ -105,7 +105,7 @@ var singleThreaded = &guest.Variable{
 // However the body ends, finish follows it, before the thread's variables are destroyed.
 func Start(p *guest.Process, handle guest.Pointer, argument guest.Word, body, finish func()) errno.Code {
 	number := p.Threads.Started()
-	code := start(p, handle, defaultAttributes, argument, func() guest.Word {
+	code := start(p, handle, defaultAttributes(p), argument, func() guest.Word {
 		body()
 		return guest.Word{}
 	})
