@@ -47,7 +47,11 @@ func withoutPrivateNames(t *debuginfo.Type) *debuginfo.Type {
 }
 
 func isPrivateName(name string) bool {
-	return strings.HasPrefix(name, "_") || name == "type" || name == "element_type" || name == "value_type"
+	switch template, _, _ := strings.Cut(name, "<"); template {
+	case "type", "element_type", "value_type", "remove_extent_t", "remove_cv_t", "add_pointer_t", "rebind", "template rebind":
+		return true
+	}
+	return strings.HasPrefix(name, "_")
 }
 
 // defaultArgument matches the start of a template argument that nobody writes.

@@ -78,6 +78,7 @@ type Identity struct {
 	size     uint64
 	source   debuginfo.Type
 	isMadeUp bool
+	first    string // the field that a made-up record starts with, since the nodes of two containers may differ only so
 }
 
 // Identity tells apart types of one name. The shape may be nil.
@@ -85,7 +86,11 @@ func (s *Shape) Identity() Identity {
 	if s == nil {
 		return Identity{}
 	}
-	return Identity{s.Name, s.Size, s.source, s.isMadeUp}
+	identity := Identity{name: s.Name, size: s.Size, source: s.source, isMadeUp: s.isMadeUp}
+	if s.isMadeUp && len(s.Fields()) > 0 {
+		identity.first = s.Fields()[0].Name
+	}
+	return identity
 }
 
 // Elem returns an array's element or what a pointer points at. It is nil if that is void or not known.
