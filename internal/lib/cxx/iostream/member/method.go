@@ -63,8 +63,14 @@ func Arg[A Param](c *guest.Call) (value A) {
 	case *uint32:
 		*to = uint32(c.Uint(4))
 	default:
-		to.(bitmask).SetBits(uint32(c.Uint(4)))
+		return enumeration[A](c)
 	}
+	return value
+}
+
+// enumeration is apart from Arg since its value escapes, which would cost every argument an allocation.
+func enumeration[A Param](c *guest.Call) (value A) {
+	any(&value).(bitmask).SetBits(uint32(c.Uint(4)))
 	return value
 }
 

@@ -67,6 +67,7 @@ func (s *Source) Peek() rune {
 	s.settle()
 	c := s.buffer.Peek()
 	s.ready = s.buffer.ready()
+	s.seen = min(s.buffer.Char.Size(), len(s.ready.Preview()))
 	return c
 }
 

@@ -48,10 +48,16 @@ func (b Buffer) Scan(limit int64, isStop func(rune) bool, keep func(chartype.Tex
 
 		// Nothing is ready, so the buffer must be asked for more. It may give only one character.
 		next = b.Peek()
-		if next == EOF || count >= limit || isStop != nil && isStop(next) {
+		if next == EOF || count >= limit {
 			return count, next
 		}
 		b.P.Poll()
+		if b.ready().Size() > 0 { // so it is judged where it lies, written or not
+			continue
+		}
+		if isStop != nil && isStop(next) {
+			return count, next
+		}
 		keep(b.Single(next))
 		b.Get()
 		count++
