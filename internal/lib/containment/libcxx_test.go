@@ -87,7 +87,8 @@ func TestLibcxxKit(t *testing.T) {
 		program := compile(triple, "e", abi.Libcxx, slices.Concat(libc.Headers(), cxx.Headers(abi.Libcxx)))
 		c := newCaller(t, program, vm.Options{})
 		c.random, c.library = rand.New(rand.NewPCG(1, 1)), abi.Libcxx
-		for class, ostream := range map[string]uint64{"ostringstream": 0, "stringstream": 16, "ofstream": 0, "fstream": 16} {
+		ostreamOffsets := map[string]uint64{"ostringstream": 0, "stringstream": 16, "ofstream": 0, "fstream": 16}
+		for class, ostream := range ostreamOffsets {
 			if !c.gives("std::ostream::operator<<(int)", c.kit().stream(c, "", class).plus(ostream), number(1)) {
 				t.Errorf("%s: a %s cannot be written to", triple, class)
 			}

@@ -129,7 +129,9 @@ func iostreamH(w *wiring, own ...guest.Function) guest.Library {
 		guest.Func1("std::ios_base::sync_with_stdio(bool)", w.syncWithStdio),
 	)}
 	for _, each := range standards {
-		library.Variables = append(library.Variables, each.variable(w, chartype.Narrow), each.variable(w, chartype.Wide))
+		for _, ch := range chartype.All {
+			library.Variables = append(library.Variables, each.variable(w, ch))
+		}
 	}
 	return library
 }

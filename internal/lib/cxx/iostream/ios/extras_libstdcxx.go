@@ -97,7 +97,9 @@ func (b Base) registerCallback(function guest.Pointer, index int32) {
 func (b Base) announce(event int32) {
 	for callback := b.newestCallback(); !callback.This.IsNull(); callback.This = callback.Pointer(olderField) {
 		b.P.Poll()
-		caught := itanium.Try(b.P, func() { b.callBack(callback.Pointer(functionField), event, callback.Int(indexField)) })
+		caught := itanium.Try(b.P, func() {
+			b.callBack(callback.Pointer(functionField), event, callback.Int(indexField))
+		})
 		if caught != nil {
 			caught.Discard()
 		}

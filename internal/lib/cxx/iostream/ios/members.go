@@ -29,7 +29,8 @@ func Libraries(of abi.CxxLibrary) []guest.Library {
 		Name: baseName, Mangled: layout.mangledBase,
 		Destroy: func(p *guest.Process, this guest.Pointer) { Base{member.At(p, chartype.Narrow, this)}.Destroy() },
 	}
-	all := []guest.Library{{Header: "ios", Variables: append(constants(), layout.variables...), Functions: slices.Concat(
+	variables := append(constants(), layout.variables...)
+	all := []guest.Library{{Header: "ios", Variables: variables, Functions: slices.Concat(
 		layout.baseMembers(base),
 		member.Bind(chartype.Narrow, baseName+"::", baseOf, member.Make1("imbue(std::locale const&)", Base.imbue)),
 		[]guest.Function{guest.Func0(baseName+"::xalloc()", allocateIndex)},
@@ -37,7 +38,8 @@ func Libraries(of abi.CxxLibrary) []guest.Library {
 	itanium.Define(&all[0], base)
 	for _, ch := range chartype.All {
 		class := &itanium.Class{
-			Name: ch.SpellStream(Name), Own: "basic_ios", Mangled: member.NamesIn(of).Mangle(ch, "basic_ios"), Base: base,
+			Name: ch.SpellStream(Name), Own: "basic_ios",
+			Mangled: member.NamesIn(of).Mangle(ch, "basic_ios"), Base: base,
 		}
 		library := guest.Library{Header: "ios", Functions: layout.members(ch, class)}
 		itanium.Define(&library, class)

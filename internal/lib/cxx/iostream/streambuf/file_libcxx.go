@@ -201,7 +201,7 @@ func (f LibcxxFile) decode(room area) guest.Pointer {
 	bytes := area{next: old.start, end: f.read(old.start.After(left), wanted)}
 	filled := room.next
 	if bytes.hasMore() {
-		bytes.next, filled, _ = converter.convert(locale.DoIn, bytes, room) // bytes that make no character end the input
+		bytes.next, filled, _ = converter.convert(locale.DoIn, bytes, room) // bad bytes just end the input
 	}
 	f.setUnconverted(bytes.next, bytes.end)
 	return filled
