@@ -1,6 +1,7 @@
 // The containers of libstdc++'s debug mode know which of their iterators are still good.
 // cflags: -D_GLIBCXX_DEBUG
 // exit: 134
+// only: libstdc++
 #include <cstdio>
 #include <list>
 #include <unordered_set>

@@ -45,7 +45,9 @@ int main() {
         read<double>(text);
     read<float>("0.1");
     read<float>("1e39");
+#ifdef __GLIBCXX__
     read<long double>("0.1");
+#endif
     read<double>("1e5", Format::fixed);
     read<double>("15", Format::scientific);
     for (const char *text : {"1.8p3", "a.8p", "0x1p3", "g"}) read<double>(text, Format::hex);

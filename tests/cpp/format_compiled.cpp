@@ -1,6 +1,7 @@
 // cflags: -std=c++17
 // With libstdc++ 16's headers, C++20's std::format is a call of the library. These are its types as
 // that version lays them out, so that any headers will do. The output is from that version.
+// only: libstdc++
 #include <cmath>
 #include <cstdio>
 #include <cstring>

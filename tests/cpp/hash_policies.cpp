@@ -1,4 +1,5 @@
 // The hashes and the bucket counts that decide the order of an unordered container.
+// only: libstdc++
 #include <cmath>
 #include <cstdio>
 #include <string>

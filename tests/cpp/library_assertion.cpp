@@ -1,5 +1,5 @@
-// With _GLIBCXX_ASSERTIONS, a bad index aborts the program before any access is made.
-// cflags: -D_GLIBCXX_ASSERTIONS
+// With the library's assertions, a bad index aborts the program before any access is made.
+// cflags: -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG
 // flags: --allow=field-bounds
 // exit: 134
 #include <cstdio>

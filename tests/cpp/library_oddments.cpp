@@ -32,7 +32,11 @@ int main() {
 
     using namespace std::placeholders;
     std::function<int(int, int)> f = std::bind(std::minus<int>(), _2, _1);
+#ifdef __GLIBCXX__
     printf("%d %d\n", f(1, 10), std::is_placeholder<decltype(_29)>::value);
+#else
+    printf("%d %d\n", f(1, 10), std::is_placeholder<decltype(_10)>::value);
+#endif
     try {
         (f = nullptr)(1, 2);
     } catch (const std::bad_function_call &e) {

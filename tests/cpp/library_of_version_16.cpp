@@ -1,4 +1,5 @@
 // What libstdc++ 16's headers call for waits, clocks and exception_ptr_cast. The output is from that version.
+// only: libstdc++
 #include <chrono>
 #include <cstdio>
 #include <exception>

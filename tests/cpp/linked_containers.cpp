@@ -1,4 +1,5 @@
 // Changes a multiset and two lists at random, and checks the tree's invariants as it goes.
+// only: libstdc++
 #include <cstdio>
 #include <iterator>
 #include <list>

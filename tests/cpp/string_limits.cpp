@@ -38,13 +38,17 @@ int main() {
     ATTEMPT(s.insert(4, t, 3, 1));
     ATTEMPT((void)s.compare(4, 1, t, 3, 1));
     ATTEMPT(s.erase(4));
+#ifdef __GLIBCXX__
     ATTEMPT((void)std::string(null));
     ATTEMPT((void)std::string(null, 1));
+#endif
     ATTEMPT((void)std::string(null, 0));
     ATTEMPT((void)std::string(vast, 'x'));
     ATTEMPT(s.reserve(vast));
     ATTEMPT(s.resize(vast));
+#ifdef __GLIBCXX__ // libc++'s sum of the lengths wraps around
     ATTEMPT(s.append("x", vast));
+#endif
     ATTEMPT(s.assign("x", vast));
     ATTEMPT(w.reserve(w.max_size() + 1));
     ATTEMPT(w.reserve(w.max_size()));

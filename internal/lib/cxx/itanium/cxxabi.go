@@ -5,6 +5,7 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/guest"
 )
@@ -49,7 +50,7 @@ func demangleInto(p *guest.Process, mangled, buffer, length guest.Pointer) (gues
 	if mangled.IsNull() || !buffer.IsNull() && length.IsNull() {
 		return guest.Null, invalidArgument
 	}
-	name, ok := demangleAny(string(p.CString(mangled)))
+	name, ok := demangleAny(string(p.CString(mangled)), styleOfNames(p))
 	if !ok {
 		return guest.Null, invalidName
 	}
@@ -66,11 +67,19 @@ func demangleInto(p *guest.Process, mangled, buffer, length guest.Pointer) (gues
 	return buffer, demangled
 }
 
-func demangleAny(mangled string) (string, bool) {
-	if !strings.HasPrefix(mangled, "_Z") {
-		return demangleType(mangled)
+// styleOfNames returns the options that demangle as the program's library does.
+func styleOfNames(p *guest.Process) []demangle.Option {
+	if p.Target.Cxx == abi.Libcxx {
+		return []demangle.Option{demangle.LLVMStyle}
 	}
-	name, err := demangle.ToString(mangled, demangle.MaxLength(longestName))
+	return nil
+}
+
+func demangleAny(mangled string, style []demangle.Option) (string, bool) {
+	if !strings.HasPrefix(mangled, "_Z") {
+		return demangleType(mangled, style...)
+	}
+	name, err := demangle.ToString(mangled, append(style, demangle.MaxLength(longestName))...)
 	return name, err == nil
 }
 

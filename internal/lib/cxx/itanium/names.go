@@ -72,7 +72,7 @@ var iteratorTypedefs = strings.NewReplacer(
 )
 
 // declarationOf demangles a symbol without its result type, or returns "".
-func declarationOf(symbol string) string {
+func declarationOf(symbol string, style ...demangle.Option) string {
 	tree, err := demangle.ToAST(symbol)
 	if err != nil {
 		return ""
@@ -89,7 +89,7 @@ func declarationOf(symbol string) string {
 			function.Return = nil
 		}
 	}
-	return demangle.ASTToString(tree, demangle.MaxLength(longestName))
+	return demangle.ASTToString(tree, append(style, demangle.MaxLength(longestName))...)
 }
 
 // useTypedefs turns std::basic_X<char> into std::X.

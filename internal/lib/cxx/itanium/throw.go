@@ -59,9 +59,12 @@ const (
 	maxRecords = 2 * maxExceptions
 )
 
+// exceptionAlignments are what each library asks for, which decides the function of the program's that serves it.
+var exceptionAlignments = [...]uint64{abi.Libstdcxx: 1, abi.Libcxx: 16}
+
 // allocateException falls back on the library's own memory, so that bad_alloc can be thrown.
 func allocateException(p *guest.Process, size uint64) guest.Pointer {
-	if object := p.MallocUnwritten(size); !object.IsNull() {
+	if object := p.MallocFor(memory.Malloc, size, exceptionAlignments[p.Target.Cxx]); !object.IsNull() {
 		return object
 	}
 	return p.NewObject("an exception", size)

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ianlancetaylor/demangle"
+
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 )
@@ -113,14 +115,14 @@ func (t typeRef) equals(other typeRef) bool {
 
 func (t typeRef) String() string {
 	mangled := strings.TrimPrefix(string(t.mangled()), "*")
-	if name, ok := demangleType(mangled); ok {
+	if name, ok := demangleType(mangled, styleOfNames(t.p)...); ok {
 		return name
 	}
 	return mangled
 }
 
-func demangleType(mangled string) (string, bool) {
-	return strings.CutPrefix(declarationOf("_ZTS"+mangled), "typeinfo name for ")
+func demangleType(mangled string, style ...demangle.Option) (string, bool) {
+	return strings.CutPrefix(declarationOf("_ZTS"+mangled, style...), "typeinfo name for ")
 }
 
 // fundamentalTypes has the mangled names of the types that the runtime describes, along with pointers to them.
