@@ -26,8 +26,10 @@ func (p *program) useLibcxx() {
 func (p *program) useMacOS(processor string) {
 	p.useLibcxx()
 	p.compiler = []string{testtool.Need(p, "zig"), "c++", "-target", processor + "-macos", "-fno-sanitize=undefined"}
-	if p.beside(".macos.out") != nil {
-		p.output = ".macos.out"
+	for _, output := range []string{".macos.out", "." + processor + ".out"} {
+		if p.beside(output) != nil {
+			p.output = output
+		}
 	}
 }
 

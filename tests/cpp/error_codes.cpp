@@ -31,7 +31,9 @@ int main() {
     show({});
     show(std::make_error_code(std::errc::no_such_file_or_directory));
     show({EACCES, std::system_category()});
+#ifdef ENOKEY
     show({ENOKEY, std::system_category()});
+#endif
     show({9999, std::system_category()});
     show({403, http});
     show({404, http});

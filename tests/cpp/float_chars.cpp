@@ -39,7 +39,9 @@ template <class T> static void read(const char *text, Format format = Format::ge
 int main() {
     write_all<float>();
     write_all<double>();
+#ifndef __APPLE__ // whose two processors disagree on its range
     write_all<long double>();
+#endif
     for (const char *text : {"0.1", "-.5e1x", "5.", "1e", "1e+", ".", "", "-", "+1", " 1", "--1", "0x10", "1e999", "1e-999",
                              "1e-310", "-infin", "Infinity", "nan(1x)", "no"})
         read<double>(text);

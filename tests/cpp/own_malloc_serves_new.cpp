@@ -1,4 +1,5 @@
 // operator new, strings and exceptions go through a malloc that wraps the library's.
+// macos: no
 #include <cstdio>
 #include <cstdlib>
 #include <dlfcn.h>

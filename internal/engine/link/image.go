@@ -10,6 +10,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -91,11 +92,19 @@ func New(module *ir.Module, library guest.Catalog) (*Image, error) {
 
 func targetOf(module *ir.Module) *abi.Target {
 	target := abi.TargetOf(module.Triple(), module.Layout().PointerBits()/8)
-	isInLibcxx := func(global ir.Global) bool { return abi.InLibcxx(global.Name()) }
-	if target.System == abi.Darwin || slices.ContainsFunc(module.Globals(), isInLibcxx) {
+	if target.System == abi.Darwin || usesLibcxx(module) {
 		target.Cxx = abi.Libcxx
 	}
 	return target
+}
+
+// usesLibcxx goes by the symbols. A small program may have none in std::__1, and then only its debug info tells.
+func usesLibcxx(module *ir.Module) bool {
+	if slices.ContainsFunc(module.Globals(), func(global ir.Global) bool { return abi.InLibcxx(global.Name()) }) {
+		return true
+	}
+	main, isFunction := module.Global("main").(*ir.Function)
+	return isFunction && debuginfo.LibraryNamespace(main) == "__1"
 }
 
 // isPlainAlias tells an alias, which is another name for an address, from an ifunc, which has an address of its own.

@@ -174,3 +174,14 @@ func Passed(at *ir.Instruction) func(*ir.Instruction) bool {
 		return dominators.Dominates(block, here)
 	}
 }
+
+// LibraryNamespace returns the namespace into which the headers of a function's file bring C's declarations, or "".
+// That is "std" with libstdc++, and the inline namespace with libc++.
+func LibraryNamespace(f *ir.Function) string {
+	for imported := range children(child(subprogramOfBody(f), "unit"), "imports") {
+		if scope := child(imported, "scope"); scope.Kind() == "DINamespace" {
+			return nameOf(scope)
+		}
+	}
+	return ""
+}

@@ -43,17 +43,22 @@ type layoutKind uint8
 const (
 	ofLibstdcxx layoutKind = iota
 	ofLibcxx
+	ofAppleIntel
 	ofAppleSilicon
 )
 
-var layouts = [...]layout{ofLibstdcxx: &libstdcxxLayout{}, ofLibcxx: &libcxxDefault, ofAppleSilicon: &libcxxAlternate}
+var layouts = [...]layout{
+	ofLibstdcxx: &libstdcxxLayout{}, ofLibcxx: libcxxDefault, ofAppleIntel: appleDefault, ofAppleSilicon: appleAlternate,
+}
 
 func layoutOf(target *abi.Target) layoutKind {
 	switch {
 	case target.Cxx == abi.Libstdcxx:
 		return ofLibstdcxx
+	case target.System != abi.Darwin:
+		return ofLibcxx
 	case target.HasAlternateString():
 		return ofAppleSilicon
 	}
-	return ofLibcxx
+	return ofAppleIntel
 }

@@ -2,7 +2,7 @@ package stdstring
 
 import (
 	"cmp"
-	"math"
+	"strings"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
@@ -25,7 +25,11 @@ type libcxxLayout struct {
 	lengthShift uint   // of a short string's length, in that byte
 	skipped     int64  // how many characters' room lies before those of a short string
 	granule     uint64 // what the size of a block is a multiple of, so as to leave the mark free
+
+	longest, longestWide uint64 // max_size
 }
+
+const viewSubstr = "string_view::substr"
 
 const (
 	libcxxSize      = 24
@@ -33,11 +37,23 @@ const (
 	blockAlignment  = 8 // in bytes
 )
 
+// Apple's headers allow a string a character or two more than those of libc++ 22 do.
 var (
-	libcxxDefault = libcxxLayout{dataField: 16, longMark: 1, markInByte: 1, lengthShift: 1, skipped: 1, granule: 2}
-	// libcxxAlternate is what Apple uses on arm64.
-	libcxxAlternate = libcxxLayout{blockSizeField: 16, markField: 23, longMark: 1 << 63, markInByte: 1 << 7, granule: 1}
+	libcxxDefault = defaultLayout(1<<64-10, 1<<62-11)
+	appleDefault  = defaultLayout(1<<64-9, 1<<62-9)
+	// appleAlternate is the layout on arm64.
+	appleAlternate = &libcxxLayout{
+		blockSizeField: 16, markField: 23, longMark: 1 << 63, markInByte: 1 << 7, granule: 1,
+		longest: 1<<63 - 9, longestWide: 1<<62 - 9,
+	}
 )
+
+func defaultLayout(longest, longestWide uint64) *libcxxLayout {
+	return &libcxxLayout{
+		dataField: 16, longMark: 1, markInByte: 1, lengthShift: 1, skipped: 1, granule: 2,
+		longest: longest, longestWide: longestWide,
+	}
+}
 
 func (*libcxxLayout) size() int { return libcxxSize }
 
@@ -98,10 +114,9 @@ func (*libcxxLayout) localCapacity(char chartype.Type) uint64 { return char.Coun
 
 func (l *libcxxLayout) maxSize(char chartype.Type) uint64 {
 	if char == chartype.Wide {
-		return (char.Count(math.MaxUint64)-blockAlignment)&^(l.granule-1) - 1
+		return l.longestWide
 	}
-	largestBlock := ^l.longMark | 1
-	return largestBlock - blockAlignment - 1
+	return l.longest
 }
 
 func (l *libcxxLayout) rounded(char chartype.Type, wanted uint64) uint64 {
@@ -115,6 +130,12 @@ func (l *libcxxLayout) rounded(char chartype.Type, wanted uint64) uint64 {
 // reserved gives no more than is wanted, unlike other growth.
 func (*libcxxLayout) reserved(s String, wanted, _ uint64) uint64 { return s.grownCapacity(wanted, 0) }
 
-func (*libcxxLayout) complaint(string) string { return "basic_string" }
+// complaint names only the class, except where libc++ leaves the work to a string_view.
+func (*libcxxLayout) complaint(detailed string) string {
+	if strings.HasPrefix(detailed, viewSubstr) {
+		return viewSubstr
+	}
+	return "basic_string"
+}
 
 func (*libcxxLayout) compareLengths(left, right uint64) int32 { return int32(cmp.Compare(left, right)) }

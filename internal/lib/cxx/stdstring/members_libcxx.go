@@ -26,9 +26,9 @@ func (t *table) addLibcxx() {
 		}
 	}
 	t.addComparison(terminated)
-	for _, f := range []form{part, terminated, measured} {
-		t.addComparisonOfPart(f)
-	}
+	t.addComparisonOfPart(terminated, "")
+	t.addComparisonOfPart(measured, "")
+	t.addComparisonOfPart(part, viewSubstr)
 }
 
 // measured is counted, for a member that refuses npos.

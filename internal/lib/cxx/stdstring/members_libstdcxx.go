@@ -93,7 +93,7 @@ func (t *table) addComparisons() {
 	t.addComparison(whole)
 	t.addComparison(terminated)
 	for _, f := range []form{whole, part, terminated, counted} {
-		t.addComparisonOfPart(f)
+		t.addComparisonOfPart(f, "basic_string::compare")
 	}
 	for _, f := range []form{viewed, terminated, single} {
 		t.member("starts_with("+f.parameters+") const", func(s String, c *guest.Call) {

@@ -177,8 +177,7 @@ func (t *table) addComparison(f form) {
 	})
 }
 
-func (t *table) addComparisonOfPart(f form) {
-	const who = "basic_string::compare"
+func (t *table) addComparisonOfPart(f form, who string) {
 	t.member("compare(unsigned long, unsigned long, "+f.parameters+") const", func(s String, c *guest.Call) {
 		guest.Return(c, s.compare(s.part(c.Uint(8), c.Uint(8), who), f.take(s, c, who)))
 	})
