@@ -78,7 +78,8 @@ func toIR(ctx context.Context, t testing.TB, path, source string) ([]byte, error
 	line, _, _ := strings.Cut(source, "\n")
 	if command, ok := strings.CutPrefix(line, "// cc: "); ok {
 		words := append(strings.Fields(command), "-S", "-emit-llvm", "-g", path, "-o", path+".ll")
-		if said, err := exec.CommandContext(ctx, testtool.Need(t, words[0]), words[1:]...).CombinedOutput(); err != nil {
+		compiler := exec.CommandContext(ctx, testtool.Need(t, words[0]), words[1:]...)
+		if said, err := compiler.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, said)
 		}
 		return os.ReadFile(path + ".ll")

@@ -30,7 +30,9 @@ type testKey struct{}
 // compilerKey is that under which they find what stands in for clang, if anything does.
 type compilerKey struct{}
 
-func TestScripts(t *testing.T) { runScripts(t, testscript.Params{Dir: "scripts", UpdateScripts: *update}, "") }
+func TestScripts(t *testing.T) {
+	runScripts(t, testscript.Params{Dir: "scripts", UpdateScripts: *update}, "")
+}
 
 func runScripts(t *testing.T, params testscript.Params, compiler string) {
 	examples, err := filepath.Abs("../examples")

@@ -172,8 +172,8 @@ var headerFolders = []string{
 
 // isLibraryFile holds for the system's headers, and for the source of Rust's standard library.
 func isLibraryFile(path string) bool {
-	isSystemHeader := slices.ContainsFunc(headerFolders, func(folder string) bool { return strings.Contains(path, folder) })
-	return isSystemHeader || hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/")
+	isIn := func(folder string) bool { return strings.Contains(path, folder) }
+	return slices.ContainsFunc(headerFolders, isIn) || hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/")
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

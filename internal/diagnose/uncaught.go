@@ -53,6 +53,7 @@ func (d *Describer) hintForThrow(reason string, stack Stack) string {
 }
 
 // Given a null pointer, a string of libstdc++ throws, and one of libc++ follows it.
-const hintForNullString = "a std::string cannot be made from a null pointer, as from a failed getenv or a missing argv[1]"
+const hintForNullString = "a std::string cannot be made from a null pointer, " +
+	"as from a failed getenv or a missing argv[1]"
 
 func isMakingString(stack Stack) bool { return stack.has("std::basic_string::basic_string") }

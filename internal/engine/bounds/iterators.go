@@ -97,8 +97,7 @@ func isPrivateIterator(variable ir.Value) bool {
 		user := use.User.(*ir.Instruction)
 		switch called := calleeOf(user); {
 		case user.Op() == ir.GetElementPtr && isOnlyLoadedAndStored(user):
-		case isMarkOrCopy(use):
-		case user.Op() == ir.BitCast && !slices.ContainsFunc(user.Uses(), func(use ir.Use) bool { return !isMarkOrCopy(use) }):
+		case isMarkOrCopy(user), user.Op() == ir.BitCast && isOnlyMarkedAndCopied(user):
 		case called.mayChangeIterator() && isPointer(user) && isResultAlias(user):
 			return false
 		case called.is(called.vectorIterator):
@@ -111,8 +110,14 @@ func isPrivateIterator(variable ir.Value) bool {
 	return isUsed
 }
 
-func isMarkOrCopy(use ir.Use) bool {
-	return hasAnyPrefix(calleeName(use.User.(*ir.Instruction)), "llvm.lifetime.", "llvm.memcpy.")
+func isMarkOrCopy(in *ir.Instruction) bool {
+	return hasAnyPrefix(calleeName(in), "llvm.lifetime.", "llvm.memcpy.")
+}
+
+func isOnlyMarkedAndCopied(pointer *ir.Instruction) bool {
+	return !slices.ContainsFunc(pointer.Uses(), func(use ir.Use) bool {
+		return !isMarkOrCopy(use.User.(*ir.Instruction))
+	})
 }
 
 // isResultAlias reports whether a member's result is a reference to its object, as that of ++it is, and is used.
@@ -130,11 +135,12 @@ func isOnlyLoadedAndStored(pointer *ir.Instruction) bool {
 // IteratorSetBy returns the variable that an instruction gives a new value, if that is followed, and else nil.
 func (f Function) IteratorSetBy(in *ir.Instruction) ir.Value {
 	var target ir.Value
+	mayChange := hasAnyPrefix(calleeName(in), "llvm.memcpy.") || calleeOf(in).mayChangeIterator()
 	if in.Op() == ir.Store {
 		if field, ok := in.Operand(1).(*ir.Instruction); ok && field.Op() == ir.GetElementPtr {
 			target = field.Operand(0)
 		}
-	} else if (hasAnyPrefix(calleeName(in), "llvm.memcpy.") || calleeOf(in).mayChangeIterator()) && f.isCallOnObject(in) {
+	} else if mayChange && f.isCallOnObject(in) {
 		target = in.Args()[0]
 	}
 	if cast, ok := target.(*ir.Instruction); ok && cast.Op() == ir.BitCast { // among typed pointers
@@ -209,8 +215,8 @@ func (f Function) StringPosition(call *ir.Instruction) ir.Value {
 	if of == nil || of.name != "string" || f.isOfLibrary() || !f.isCallOnObject(call) || len(call.Args()) < 2 {
 		return nil
 	}
-	position := call.Args()[1]
-	if !isIteratorWord(position) || !slices.ContainsFunc([]string{"5erase", "6insert", "7replace"}, called.takesIteratorFirst) {
+	position, edits := call.Args()[1], []string{"5erase", "6insert", "7replace"}
+	if !isIteratorWord(position) || !slices.ContainsFunc(edits, called.takesIteratorFirst) {
 		return nil
 	}
 	return position

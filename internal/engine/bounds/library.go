@@ -43,7 +43,7 @@ type class struct {
 type callee struct {
 	*library
 	symbol string
-	// name is the symbol without its _Z or _ZN and the qualifiers of a member. It is empty if the function is no library's.
+	// name is the symbol without its _Z or _ZN and the qualifiers of a member. It is empty outside a library.
 	name    string
 	isConst bool
 }

@@ -32,7 +32,9 @@ func (c *codegen) checkShortOrLong(use bounds.ContainerUse) {
 	head := c.load(c.plus(container, offset), ir.I8)
 	flag := c.integer(arith.And, 8, head, c.constant(longFlag))
 	c.whenInRange(flag, 0, 0, func() { c.checkExtent(use, c.shiftRight(false, 8, head, c.constant(sizeShift))) })
-	c.whenInRange(flag, longFlag, longFlag, func() { c.checkExtent(use, c.load(c.plus(container, use.Offset), ir.I64)) })
+	c.whenInRange(flag, longFlag, longFlag, func() {
+		c.checkExtent(use, c.load(c.plus(container, use.Offset), ir.I64))
+	})
 }
 
 func (c *codegen) checkExtent(use bounds.ContainerUse, extent reg) {

@@ -56,7 +56,8 @@ func (p *Part) enterMember() bool {
 		return false
 	}
 	switch member := members[index]; {
-	case member.Name == "", member.Name == "_M_elems", member.Name == "__elems_": // the last two are all that a std::array holds
+	case member.Name == "":
+	case member.Name == "_M_elems", member.Name == "__elems_": // all that a std::array holds
 	case strings.HasPrefix(member.Name, "_M_"), strings.HasPrefix(member.Name, "__"):
 		return false
 	default:

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// A cxxLibrary says where one C++ library keeps the parts of its types. A string here has the names on the way to a member.
+// A cxxLibrary says where one C++ library keeps the parts of its types.
+// A string here has the names on the way to a member.
 type cxxLibrary struct {
 	view, span, initializerList cxxPair // the second of each is a count
 	vector                      cxxPair

@@ -25,14 +25,16 @@ func libcxx(s *Shape, template string) meaning {
 		tree: cxxNodes{
 			first: "__tree_ __pair1_|__end_node_", size: "__tree_ __pair3_|__size_", next: "__left_", right: "__right_",
 			links: func(link *Shape) []Field {
-				color := Field{Name: "__is_black_", Shape: &Shape{Kind: Boolean, Name: "bool", Size: 1}, Offset: 3 * link.Size}
+				flag := &Shape{Kind: Boolean, Name: "bool", Size: 1}
+				color := Field{Name: "__is_black_", Shape: flag, Offset: 3 * link.Size}
 				return append(inARow(link, "__left_", "__right_", "__parent_"), color)
 			},
 		},
 		hashTable: cxxNodes{
 			first: "__table_ __p1_|__first_node_", size: "__table_ __p2_|__size_", next: "__next_",
 			links: func(link *Shape) []Field {
-				return append(inARow(link, "__next_"), Field{Name: "__hash_", Shape: sizeType(link.Size), Offset: link.Size})
+				hash := Field{Name: "__hash_", Shape: sizeType(link.Size), Offset: link.Size}
+				return append(inARow(link, "__next_"), hash)
 			},
 		},
 		buckets:         "__table_ __bucket_list_",
@@ -95,7 +97,10 @@ func libcxxStringFields(s, char *Shape) []Field {
 			{Name: "__size_", Shape: small, Offset: 3*word - 1, Bits: 7},
 		}
 	}
-	return []Field{{Name: "__l", Shape: recordOf("__long", s, long)}, {Name: "__s", Shape: recordOf("__short", s, short)}}
+	return []Field{
+		{Name: "__l", Shape: recordOf("__long", s, long)},
+		{Name: "__s", Shape: recordOf("__short", s, short)},
+	}
 }
 
 func libcxxString(c *cxx) meaning {
@@ -110,7 +115,8 @@ func libcxxString(c *cxx) meaning {
 		return meaning{}
 	}
 	forms := recordOf(c.s.Name, c.s, libcxxStringFields(c.s, char))
-	isLong, first, size := c.member(forms, "__is_long_"), c.member(forms, "__l", "__data_"), c.member(forms, "__l", "__size_")
+	isLong := c.member(forms, "__is_long_")
+	first, size := c.member(forms, "__l", "__data_"), c.member(forms, "__l", "__size_")
 	letters, shortSize := c.member(forms, "__s", "__data_"), c.member(forms, "__s", "__size_")
 	return c.container(Container{Kind: kindOfString(char), Elem: char, isContiguous: true, walk: func(w *walk) {
 		if w.number(isLong) == 0 {

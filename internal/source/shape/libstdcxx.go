@@ -14,7 +14,9 @@ func libstdcxx(s *Shape, template string) meaning {
 		vector:          cxxPair{"_M_start", "_M_finish"},
 		list:            cxxNodes{first: "_M_node _M_next", size: "_M_size", next: "_M_next"},
 		forwardList:     cxxNodes{first: "_M_head _M_next", next: "_M_next"},
-		tree:            cxxNodes{first: "_M_header _M_parent", size: "_M_node_count", next: "_M_left", right: "_M_right"},
+		tree: cxxNodes{
+			first: "_M_header _M_parent", size: "_M_node_count", next: "_M_left", right: "_M_right",
+		},
 		hashTable:       cxxNodes{first: "_M_before_begin _M_nxt", size: "_M_element_count", next: "_M_nxt"},
 		buckets:         "_M_buckets",
 		sharedPointer:   "_M_ptr",

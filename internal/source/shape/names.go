@@ -48,7 +48,8 @@ func withoutPrivateNames(t *debuginfo.Type) *debuginfo.Type {
 
 func isPrivateName(name string) bool {
 	switch template, _, _ := strings.Cut(name, "<"); template {
-	case "type", "element_type", "value_type", "remove_extent_t", "remove_cv_t", "add_pointer_t", "rebind", "template rebind":
+	case "type", "element_type", "value_type",
+		"remove_extent_t", "remove_cv_t", "add_pointer_t", "rebind", "template rebind":
 		return true
 	}
 	return strings.HasPrefix(name, "_")
