@@ -98,7 +98,8 @@ func hintForNamesake(image *link.Image, bare, whole string) string {
 		case otherWhole == whole && each.Global.Linkage() == ir.Internal:
 			return fmt.Sprintf("the definition at %s is static, so only its own source can use it", at)
 		case otherWhole == whole && otherWhole != otherBare: // the symbols differ in what is not shown
-			return fmt.Sprintf("the definition at %s is for another C++ library; compile both with the same -stdlib", at)
+			return fmt.Sprintf("the definition at %s is for another C++ library; "+
+				"compile both with the same -stdlib", at)
 		case otherBare == bare && (otherWhole == otherBare) != (whole == bare):
 			return fmt.Sprintf(`the definition at %s is in another language; C++ must declare it extern "C"`, at)
 		case otherBare == bare && !strings.Contains(otherWhole, "<"):
