@@ -33,7 +33,8 @@ func spell(p *guest.Process, r request) []byte {
 // toChars returns the row for a type's three overloads, which differ in how many arguments they take.
 func toChars(typeName string, spell speller) guest.Function {
 	name := "std::to_chars(char*, char*, " + typeName
-	return guest.Function{Name: name + ")", Run: spell.run}.Also(name+", std::chars_format)", name+", std::chars_format, int)")
+	return guest.Function{Name: name + ")", Run: spell.run}.
+		Also(name+", std::chars_format)", name+", std::chars_format, int)")
 }
 
 func (spell speller) run(p *guest.Process, c *guest.Call) {

@@ -118,9 +118,8 @@ func libcxxAlgorithmH() guest.Library {
 	library := guest.Library{Header: "algorithm"}
 	addFor := func(name string, typeOn func(*abi.Target) numberType) {
 		row := strings.ReplaceAll("std::__sort<std::__less<T, T>&, T*>(T*, T*, std::__less<T, T>&)", "T", name)
-		library.Functions = append(library.Functions, guest.Proc2(row, func(p *guest.Process, first, last guest.Pointer) {
-			sortNumbers(p, typeOn(p.Target), first, last)
-		}))
+		sort := func(p *guest.Process, first, last guest.Pointer) { sortNumbers(p, typeOn(p.Target), first, last) }
+		library.Functions = append(library.Functions, guest.Proc2(row, sort))
 	}
 	add := func(name string, kind numberKind, size int) {
 		addFor(name, func(*abi.Target) numberType { return numberType{kind: kind, size: size} })
@@ -136,6 +135,8 @@ func libcxxAlgorithmH() guest.Library {
 	add("double", floatNumber, 8)
 	addFor("char", func(t *abi.Target) numberType { return numberType{kind: kindOfCharacters(t, false), size: 1} })
 	addFor("wchar_t", func(t *abi.Target) numberType { return numberType{kind: kindOfCharacters(t, true), size: 4} })
-	addFor("long double", func(t *abi.Target) numberType { return numberType{kind: floatNumber, size: t.LongDoubleSize} })
+	addFor("long double", func(t *abi.Target) numberType {
+		return numberType{kind: floatNumber, size: t.LongDoubleSize}
+	})
 	return library
 }

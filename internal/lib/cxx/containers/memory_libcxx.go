@@ -28,11 +28,13 @@ var (
 	sharedWeakCount = &itanium.Class{
 		Name: "std::__shared_weak_count", Mangled: chartype.InLibcxx("__shared_weak_count"), Base: sharedCount,
 		Virtuals: []guest.Function{
-			guest.Func0("__get_deleter(std::type_info const&) const", func(*guest.Process) guest.Pointer { return guest.Null }),
+			guest.Func0("__get_deleter(std::type_info const&) const", noDeleter),
 			{Name: "__on_zero_shared_weak()"},
 		},
 	}
 )
+
+func noDeleter(*guest.Process) guest.Pointer { return guest.Null }
 
 func acquireCount(p *guest.Process, at guest.Pointer) (count int64) {
 	p.Untracked(func() { count = p.LoadInt(at, 8) })

@@ -107,7 +107,7 @@ func (a *numbers) partitionByBlocks(first, end int) (pivot int, wasPartitioned b
 		a.exchangeMisplaced(left, right)
 	}
 	rest := right.at - left.at + 1
-	leftSize, rightSize := rest-partitionBlock, rest-partitionBlock // whichever has no unfinished block takes what remains
+	leftSize, rightSize := rest-partitionBlock, rest-partitionBlock // an unfinished block keeps its size
 	if left.misplaced == 0 && right.misplaced == 0 {
 		leftSize, rightSize = rest/2, rest-rest/2
 	}

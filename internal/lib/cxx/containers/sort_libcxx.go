@@ -163,14 +163,18 @@ func (h heap) siftUp(node int) {
 	}
 }
 
+func (h heap) siftDown(node, count int) {
+	child := h.greaterChild(node, count)
+	for child < count && !h.isBelow(child, node) {
+		h.exchange(node, child)
+		node, child = child, h.greaterChild(child, count)
+	}
+}
+
 func (h heap) sort(count int) {
 	odd := (count - 1) | 1 // with so many nodes, none has just one child
 	for start := odd/2 - 1; start >= 0; start-- {
-		node := start
-		for child := h.greaterChild(node, odd); child < odd && !h.isBelow(child, node); child = h.greaterChild(node, odd) {
-			h.exchange(node, child)
-			node = child
-		}
+		h.siftDown(start, odd)
 	}
 	h.siftUp(count - 1)
 	for ; count > 1; count-- {

@@ -64,12 +64,13 @@ func libcxxValarrayH() guest.Library {
 			func(p *guest.Process, this guest.Pointer, count, value uint64) {
 				wordArray{Process: p, at: this}.resize(count, value)
 			}),
-		guest.Func2(array+"valarray(unsigned long)", func(p *guest.Process, this guest.Pointer, count uint64) guest.Pointer {
-			a := wordArray{Process: p, at: this}
-			a.set(guest.Null, 0)
-			a.resize(count, 0)
-			return this
-		}),
+		guest.Func2(array+"valarray(unsigned long)",
+			func(p *guest.Process, this guest.Pointer, count uint64) guest.Pointer {
+				a := wordArray{Process: p, at: this}
+				a.set(guest.Null, 0)
+				a.resize(count, 0)
+				return this
+			}),
 		guest.Func1(array+"~valarray()", func(p *guest.Process, this guest.Pointer) guest.Pointer {
 			wordArray{Process: p, at: this}.clear()
 			return this

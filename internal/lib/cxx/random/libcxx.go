@@ -50,7 +50,8 @@ func drawFromDevice(p *guest.Process, this guest.Pointer) uint32 {
 	}
 	buffer := p.AddressOf(readBuffer)
 	for filled := 0; filled < 4; {
-		count := callC(p, "read", guest.Number(uint64(file)), buffer.Plus(filled).Word(), guest.Number(uint64(4-filled)))
+		room := guest.Number(uint64(4 - filled))
+		count := callC(p, "read", guest.Number(uint64(file)), buffer.Plus(filled).Word(), room)
 		switch {
 		case count == 0:
 			throwErrno(p, "got EOF", errno.ENOMSG)

@@ -30,10 +30,13 @@ func (s String) replaceFrom(index, count uint64, t operand, who string) {
 }
 
 func (s String) append(t operand) {
-	length := s.Len()
+	data, length, capacity := s.layout().contents(s)
 	switch {
 	case t.isRun:
 		s.replaceWithRun(length, 0, t)
+	case length <= capacity && t.count <= capacity-length: // the usual case, which is spared the work of a splice
+		s.source(t).CopyTo(s.process, s.char.Advance(data, int64(length)))
+		s.setLenOf(data, length+t.count)
 	case s.canGrow(length, t.count):
 		s.splice(length, 0, t.count, s.source(t))
 	default:

@@ -48,7 +48,8 @@ const (
 )
 
 var layouts = [...]layout{
-	ofLibstdcxx: &libstdcxxLayout{}, ofLibcxx: libcxxDefault, ofAppleIntel: appleDefault, ofAppleSilicon: appleAlternate,
+	ofLibstdcxx: &libstdcxxLayout{}, ofLibcxx: libcxxDefault,
+	ofAppleIntel: appleDefault, ofAppleSilicon: appleAlternate,
 }
 
 func layoutOf(target *abi.Target) layoutKind {

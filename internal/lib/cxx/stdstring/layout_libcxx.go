@@ -79,7 +79,8 @@ func (l *libcxxLayout) contents(s String) (data guest.Pointer, length, capacity 
 	if shortLength, isLong := l.mark(s); !isLong {
 		return l.local(s), shortLength, l.localCapacity(s.char)
 	}
-	return s.process.LoadPointer(s.at.Plus(l.dataField)), s.load(longLengthField), s.load(l.blockSizeField)&^l.longMark - 1
+	blockSize := s.load(l.blockSizeField) &^ l.longMark
+	return s.process.LoadPointer(s.at.Plus(l.dataField)), s.load(longLengthField), blockSize - 1
 }
 
 func (l *libcxxLayout) block(s String) (block guest.Pointer, isLong bool) {

@@ -76,7 +76,9 @@ func (t *table) addFromString() {
 	})
 	for _, name := range []string{"stol", "stoll", "stoul", "stoull"} {
 		isSigned := !strings.HasPrefix(name, "stou")
-		t.addConversion(name, ", int", func(v conversion, c *guest.Call) { guest.Return(c, v.integer(c.Int(4), isSigned)) })
+		t.addConversion(name, ", int", func(v conversion, c *guest.Call) {
+			guest.Return(c, v.integer(c.Int(4), isSigned))
+		})
 	}
 	t.addConversion("stof", "", func(v conversion, c *guest.Call) { guest.Return(c, v.float(softfloat.Single)) })
 	t.addConversion("stod", "", func(v conversion, c *guest.Call) { guest.Return(c, v.float(softfloat.Double)) })

@@ -1,7 +1,7 @@
 // Package stdstring is std::string and std::wstring. Editing, searching and comparing are written once, over a
-// [layout] that knows a library's fields and capacities. Capacities and messages are those of libstdc++ 12 and libc++ 22.
+// [layout] that knows a library's fields and capacities. The versions followed are libstdc++ 12 and libc++ 22.
 //
-// A NUL always follows the characters. Those of a short ("local") string lie in the object, and a long one's in a block.
+// A NUL always follows the characters. Those of a short ("local") string lie in the object, a long one's in a block.
 // Inlined code reads and writes the fields too, so none of them is trusted.
 package stdstring
 

@@ -18,7 +18,7 @@ var (
 	Generic  = &Category{name: "generic"}
 	System   = &Category{name: "system"}
 	Iostream = &Category{name: "iostream"}
-	Future   = &Category{name: "future"}
+	future   = &Category{name: "future"}
 )
 
 func (c *Category) objectName() string { return "the " + c.name + " category" }

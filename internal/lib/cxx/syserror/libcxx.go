@@ -74,26 +74,30 @@ var whatForms = []struct {
 	}},
 }
 
+// A finisher takes the rest of a constructor's arguments, and fills in the exception.
+type finisher func(p *guest.Process, c *guest.Call, this guest.Pointer, code Code)
+
+// constructor returns one whose first argument is a code.
+func constructor(class *itanium.Class, parameters string, finish finisher) guest.Function {
+	return guest.Function{Name: class.Constructor(parameters), Run: func(p *guest.Process, c *guest.Call) {
+		this := c.Pointer()
+		finish(p, c, this, takeCode(c))
+		class.Construct(p, this)
+		guest.Return(c, this)
+	}}
+}
+
 func libcxxConstructors() (rows []guest.Function) {
-	add := func(class *itanium.Class, parameters string, init func(*guest.Process, *guest.Call, guest.Pointer, Code)) {
-		rows = append(rows, guest.Function{Name: class.Constructor(parameters), Run: func(p *guest.Process, c *guest.Call) {
-			this := c.Pointer()
-			init(p, c, this, takeCode(c))
-			class.Construct(p, this)
-			guest.Return(c, this)
-		}})
-	}
-	for _, code := range []string{"std::error_code", "int, std::error_category const&"} {
-		for _, what := range whatForms {
-			add(libcxx.systemError, code+what.parameter, func(p *guest.Process, c *guest.Call, this guest.Pointer, code Code) {
-				InitSaying(p, this, string(what.take(p, c)), code)
-			})
+	for _, what := range whatForms {
+		finish := func(p *guest.Process, c *guest.Call, this guest.Pointer, code Code) {
+			InitSaying(p, this, string(what.take(p, c)), code)
 		}
+		rows = append(rows,
+			constructor(libcxx.systemError, "std::error_code"+what.parameter, finish),
+			constructor(libcxx.systemError, "int, std::error_category const&"+what.parameter, finish))
 	}
-	add(libcxx.futureError, "std::error_code", func(p *guest.Process, _ *guest.Call, this guest.Pointer, code Code) {
-		initFutureError(p, this, code)
-	})
-	return rows
+	return append(rows, constructor(libcxx.futureError, "std::error_code",
+		func(p *guest.Process, _ *guest.Call, this guest.Pointer, code Code) { initFutureError(p, this, code) }))
 }
 
 func constructMessage(p *guest.Process, result, code guest.Pointer) {
@@ -120,6 +124,6 @@ func libcxxH() guest.Library {
 	System.define(&library, libcxxClass("__system_error_category", withMessage, systemCondition(mayBeErrno)),
 		errnoMessenger(System))
 	Iostream.define(&library, libcxxClass("__iostream_category", withMessage), errnoMessenger(Iostream, streamError))
-	Future.define(&library, libcxxClass("__future_error_category", withMessage), futureMessage)
+	future.define(&library, libcxxClass("__future_error_category", withMessage), futureMessage)
 	return library
 }

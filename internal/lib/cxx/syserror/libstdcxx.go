@@ -83,7 +83,7 @@ func libstdcxxH() guest.Library {
 	define(Generic, errnoMessage)
 	define(System, errnoMessage, systemCondition(hasErrc))
 	define(Iostream, messages("iostream error"))
-	define(Future,
+	define(future,
 		messages("Future already retrieved", "Promise already satisfied", "No associated state", "Broken promise"))
 	return library
 }

@@ -48,20 +48,20 @@ func LoadCode(p *guest.Process, at guest.Pointer) Code {
 	return Code{Value: int32(p.LoadInt(at, 4)), Category: p.LoadPointer(at.Plus(categoryField))}
 }
 
-// Init gives a new exception its code, and a message that is the prefix and then the code's own.
-func Init(p *guest.Process, this guest.Pointer, prefix string, code Code) {
+// initWithPrefix gives a new exception its code, and a message that is the prefix and then the code's own.
+func initWithPrefix(p *guest.Process, this guest.Pointer, prefix string, code Code) {
 	store(p, this, prefix+code.message(p), code)
 }
 
-// InitSaying is Init as the constructor of system_error does it, which is told what has failed.
+// InitSaying is initWithPrefix as the constructor of system_error does it, which is told what has failed.
 func InitSaying(p *guest.Process, this guest.Pointer, what string, code Code) {
 	switch isTerse := dialects[p.Target.Cxx].isTerse; {
 	case isTerse && code.Value == 0:
 		store(p, this, what, code)
 	case isTerse && what == "":
-		Init(p, this, "", code)
+		initWithPrefix(p, this, "", code)
 	default:
-		Init(p, this, what+": ", code)
+		initWithPrefix(p, this, what+": ", code)
 	}
 }
 
@@ -74,7 +74,9 @@ func store(p *guest.Process, this guest.Pointer, message string, code Code) {
 // Throw throws the system_error of one of C's codes, with just the code's message.
 func Throw(p *guest.Process, cause errno.Code) {
 	code := Generic.Code(p, cause.Number(p.Target))
-	itanium.Throw(p, dialects[p.Target.Cxx].systemError, func(this guest.Pointer) { Init(p, this, "", code) })
+	itanium.Throw(p, dialects[p.Target.Cxx].systemError, func(this guest.Pointer) {
+		initWithPrefix(p, this, "", code)
+	})
 }
 
 // ThrowSaying throws a system_error that says what has failed.
@@ -83,7 +85,7 @@ func ThrowSaying(p *guest.Process, what string, code Code) {
 }
 
 func initFutureError(p *guest.Process, this guest.Pointer, code Code) {
-	Init(p, this, dialects[p.Target.Cxx].futurePrefix, code)
+	initWithPrefix(p, this, dialects[p.Target.Cxx].futurePrefix, code)
 }
 
 // The values of std::future_errc.
@@ -97,7 +99,7 @@ const (
 // ThrowFutureError throws the future_error of a std::future_errc.
 func ThrowFutureError(p *guest.Process, value int32) {
 	itanium.Throw(p, dialects[p.Target.Cxx].futureError, func(this guest.Pointer) {
-		initFutureError(p, this, Future.Code(p, value))
+		initFutureError(p, this, future.Code(p, value))
 	})
 }
 
