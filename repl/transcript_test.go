@@ -6,6 +6,7 @@ import (
 	"flag"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -62,7 +63,7 @@ func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, erro
 			if len(slices.Collect(toolchain.Installed("clang"))) == 0 {
 				testtool.Missing(t, "clang")
 			}
-			text, err = toolchain.Toolchain{}.ToIR(ctx, name)
+			text, err = toIR(ctx, t, name, string(text))
 			name += " (as IR)"
 		}
 		if err != nil {
@@ -70,6 +71,24 @@ func loadForTest(t testing.TB) func(context.Context, []string) (*ir.Module, erro
 		}
 		return ir.Parse(name, text)
 	}
+}
+
+// toIR follows a source's first line, if that gives flags for clang or a command in its place.
+func toIR(ctx context.Context, t testing.TB, path, source string) ([]byte, error) {
+	line, _, _ := strings.Cut(source, "\n")
+	if command, ok := strings.CutPrefix(line, "// cc: "); ok {
+		words := append(strings.Fields(command), "-S", "-emit-llvm", "-g", path, "-o", path+".ll")
+		compiler := exec.CommandContext(ctx, testtool.Need(t, words[0]), words[1:]...)
+		if said, err := compiler.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, said)
+		}
+		return os.ReadFile(path + ".ll")
+	}
+	var tools toolchain.Toolchain
+	if flags, ok := strings.CutPrefix(line, "// cflags: "); ok {
+		tools.Flags = strings.Fields(flags)
+	}
+	return tools.ToIR(ctx, path)
 }
 
 var durations = regexp.MustCompile(`\b[\d.]+[mµn]?s\b`)

@@ -58,6 +58,10 @@ func (s Stack) innermost() Frame {
 	return s[0]
 }
 
+func (s Stack) has(function string) bool {
+	return slices.ContainsFunc(s, func(frame Frame) bool { return frame.Function == function })
+}
+
 func (s Stack) prefix() string {
 	if lead, ok := s.Lead(); ok && lead.File != "" { // built code has no file
 		return fmt.Sprintf("%s:%d:%d: ", lead.File, lead.Line, lead.Column)
@@ -160,11 +164,16 @@ func frameInSource(location debuginfo.Location, pos ir.Pos) Frame {
 // libraryFolder matches those whose files have relative names: the crates that Rust's std uses, and Zig's std.
 var libraryFolder = regexp.MustCompile(`^/rust/deps/|zig[^/]*/(lib/)?std(/|$)`)
 
+// headerFolders are parts of the paths of the system's headers. The last three are those that zig cc brings.
+var headerFolders = []string{
+	"/include/c++/", "usr/include/", "/lib/clang/", "-linux-gnu/c++/",
+	"/libcxx/include/", "/libcxxabi/include/", "/libc/include/any-",
+}
+
 // isLibraryFile holds for the system's headers, and for the source of Rust's standard library.
 func isLibraryFile(path string) bool {
-	isSystemHeader := strings.Contains(path, "/include/c++/") || strings.Contains(path, "usr/include/") ||
-		strings.Contains(path, "/lib/clang/") || strings.Contains(path, "-linux-gnu/c++/")
-	return isSystemHeader || hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/")
+	isIn := func(folder string) bool { return strings.Contains(path, folder) }
+	return slices.ContainsFunc(headerFolders, isIn) || hasAnyPrefix(path, "/rustc/", "library/", "/rust/deps/")
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

@@ -1,8 +1,10 @@
 // File streams: modes, buffering, seeking between reads and writes, moves, and failures.
 #include <cstdio>
-#include <ext/stdio_filebuf.h>
 #include <fstream>
 #include <iostream>
+#ifdef __GLIBCXX__
+#include <ext/stdio_filebuf.h>
+#endif
 using namespace std;
 
 const string path = "stream_files.txt";
@@ -36,6 +38,9 @@ void mixReadsAndWrites(bool isBuffered) {
   file.seekg(0) >> word;
   cout << word << file.tellg() << ' ';
   file << "_BE";
+#ifdef _LIBCPP_VERSION // which otherwise loses that
+  file.flush();
+#endif
   file >> word;
   cout << word << ' ';
   file.seekg(-3, ios::end).unget();
@@ -97,12 +102,14 @@ int main() {
   missing.open(path);
   cout << !missing << ' ' << missing.rdbuf() << '\n';
 
+#ifdef __GLIBCXX__
   FILE *file = fopen(path.c_str(), "a");
   {
     __gnu_cxx::stdio_filebuf<char> buffer(file, ios::out);
     ostream(&buffer) << " and more";
   }
   fclose(file);
+#endif
   cout << contents() << '\n';
   remove(path.c_str());
 

@@ -3,12 +3,14 @@ package link
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/source/debuginfo"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -67,9 +69,10 @@ func New(module *ir.Module, library guest.Catalog) (*Image, error) {
 	if problem := checkTarget(layout); problem != "" {
 		return nil, ir.ErrorList{{Pos: ir.Pos{Source: module.Source()}, Message: problem}}
 	}
+	target := targetOf(module)
 	image := &Image{
-		Module: module, Layout: layout, Target: abi.TargetOf(module.Triple(), layout.PointerBits()/8),
-		Library:      library,
+		Module: module, Layout: layout, Target: target,
+		Library:      library.For(target),
 		Plan:         memory.Plan{IsNarrow: layout.PointerBits() < 64},
 		numbers:      make(map[ir.Global]int, len(module.Globals())),
 		blockNumbers: map[*ir.Block]uint64{},
@@ -85,6 +88,23 @@ func New(module *ir.Module, library guest.Catalog) (*Image, error) {
 		}
 	}
 	return image, nil
+}
+
+func targetOf(module *ir.Module) *abi.Target {
+	target := abi.TargetOf(module.Triple(), module.Layout().PointerBits()/8)
+	if target.System == abi.Darwin || usesLibcxx(module) {
+		target.Cxx = abi.Libcxx
+	}
+	return target
+}
+
+// usesLibcxx goes by the symbols. A small program may have none in std::__1, and then only its debug info tells.
+func usesLibcxx(module *ir.Module) bool {
+	if slices.ContainsFunc(module.Globals(), func(global ir.Global) bool { return abi.InLibcxx(global.Name()) }) {
+		return true
+	}
+	main, isFunction := module.Global("main").(*ir.Function)
+	return isFunction && debuginfo.LibraryNamespace(main) == "__1"
 }
 
 // isPlainAlias tells an alias, which is another name for an address, from an ifunc, which has an address of its own.

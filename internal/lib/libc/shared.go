@@ -1,10 +1,12 @@
 package libc
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/libc/calendar"
+	"github.com/irrun/irrun/internal/lib/libc/number"
 )
 
 // This is what the C++ library builds on, so that the two agree about locales, characters and time.
@@ -38,6 +40,14 @@ func CharacterClasses(p *guest.Process, locale guest.Pointer, c rune) uint16 {
 	return uint16(unicodeClass(c))
 }
 
+// ScanNumber gives a parser the text of a string, as strtol or wcstol would, and returns what it has found.
+func ScanNumber(p *guest.Process, s guest.Pointer, isWide bool, parse func([]byte) number.Scan) number.Scan {
+	if isWide {
+		return scanWideNumber(p, s, parse)
+	}
+	return scanNarrowNumber(p, s, parse)
+}
+
 // FormatTime is strftime for a format that sets no widths.
 func FormatTime(p *guest.Process, format string, tm guest.Pointer) []byte {
 	return formatTm(p, format, tm, longestTimeText)
@@ -53,3 +63,6 @@ func ParseTime(p *guest.Process, text, format string, tm guest.Pointer) (length 
 	storeTm(p, tm, parsed.Time, parsed.Set)
 	return parsed.Length, parsed.Matches
 }
+
+// AllCategories returns the value of LC_ALL.
+func AllCategories(p *guest.Process) uint64 { return uint64(slices.Index(categories(p), "LC_ALL")) }

@@ -47,7 +47,12 @@ func withoutPrivateNames(t *debuginfo.Type) *debuginfo.Type {
 }
 
 func isPrivateName(name string) bool {
-	return strings.HasPrefix(name, "_") || name == "type" || name == "element_type" || name == "value_type"
+	switch template, _, _ := strings.Cut(name, "<"); template {
+	case "type", "element_type", "value_type",
+		"remove_extent_t", "remove_cv_t", "add_pointer_t", "rebind", "template rebind":
+		return true
+	}
+	return strings.HasPrefix(name, "_")
 }
 
 // defaultArgument matches the start of a template argument that nobody writes.
@@ -57,17 +62,17 @@ var defaultArgument = sync.OnceValue(func() *regexp.Regexp {
 
 var tidier = strings.NewReplacer(
 	"class ", "",
-	"__cxx11::basic_string<char>", "string",
 	"basic_string<char>", "string",
-	"__cxx11::", "",
 )
+
+var inlineNamespaces = strings.NewReplacer("__cxx11::", "", libcxxNamespace, "std::")
 
 // readable cuts a C++ name down to what its author wrote.
 func readable(name string) string {
 	if !strings.Contains(name, "<") {
 		return strings.ReplaceAll(name, "class ", "")
 	}
-	name = withoutDefaultArguments(name)
+	name = withoutDefaultArguments(inlineNamespaces.Replace(name))
 	name = strings.ReplaceAll(name, "struct ", "")
 	name = strings.ReplaceAll(name, " >", ">")
 	return tidier.Replace(name)

@@ -1,5 +1,5 @@
 // Package format is std::vformat_to, which libstdc++ 16 compiles into the library for C++20.
-// For other versions of either, all of <format> is in the header.
+// For other versions of either, and for libc++, nearly all of <format> is in the header.
 //
 // It formats the standard types itself, and calls the program's formatters for all others.
 package format
@@ -7,6 +7,7 @@ package format
 import (
 	"bytes"
 
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/cxx/itanium"
@@ -216,8 +217,8 @@ func (f *formatter) repeat(character []byte, count uint64) {
 	}
 }
 
-// Library returns what <format> leaves out of line.
-func Library() guest.Library {
+// libstdcxxH returns what <format> leaves out of line.
+func libstdcxxH() guest.Library {
 	const (
 		sink       = "std::__format::_Sink_iter<CHAR>"
 		context    = "std::basic_format_context<" + sink + ", CHAR>"
@@ -234,4 +235,12 @@ func Library() guest.Library {
 		)
 	}
 	return library
+}
+
+// Libraries returns the header that this package serves.
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return []guest.Library{libcxxH()}
+	}
+	return []guest.Library{libstdcxxH()}
 }

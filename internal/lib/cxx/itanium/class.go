@@ -22,6 +22,8 @@ type Class struct {
 	// Virtuals has the functions that it overrides, and those that it adds, in the order of their
 	// declaration. Each is named without the class, as in "what() const". A pure one has no Run.
 	Virtuals []guest.Function
+	// MoreVtables follows its vtable, for the further bases that no cast or destructor needs to know of.
+	MoreVtables []Word
 }
 
 // Define adds classes to a library: of each, the type information, vtable, destructors and virtual functions.
@@ -33,7 +35,7 @@ func Define(library *guest.Library, classes ...*Class) {
 		}
 		library.Variables = append(library.Variables, TypeInfo(c.Name, c.Mangled, bases...), c.vtable())
 		library.Functions = append(library.Functions,
-			guest.Proc1(c.destructor(), c.destruct),
+			guest.Func1(c.destructor(), c.destruct),
 			guest.Proc1(c.destructor()+Deleting, c.delete))
 		for _, virtual := range c.Virtuals {
 			if virtual.Run != nil {
@@ -57,7 +59,7 @@ func (c *Class) vtable() *guest.Variable {
 	for _, each := range c.slots() {
 		words = append(words, Word{Symbol: each.row})
 	}
-	return Table("vtable for "+c.Name, words...)
+	return Table("vtable for "+c.Name, append(words, c.MoreVtables...)...)
 }
 
 func (c *Class) typeInfoName() string { return "typeinfo for " + c.Name }
@@ -110,13 +112,14 @@ func (c *Class) Construct(p *guest.Process, this guest.Pointer) {
 	p.StorePointer(this, c.VirtualPointer(p))
 }
 
-// destruct runs the destructor of the class and those of its bases.
-func (c *Class) destruct(p *guest.Process, this guest.Pointer) {
+// destruct runs the destructor of the class and those of its bases. It returns this, as Apple's ARM ABI expects.
+func (c *Class) destruct(p *guest.Process, this guest.Pointer) guest.Pointer {
 	for each := c; each != nil; each = each.Base {
 		if each.Destroy != nil {
 			each.Destroy(p, this)
 		}
 	}
+	return this
 }
 
 func (c *Class) delete(p *guest.Process, this guest.Pointer) {

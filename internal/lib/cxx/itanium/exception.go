@@ -1,6 +1,9 @@
 package itanium
 
-import "github.com/irrun/irrun/internal/engine/guest"
+import (
+	"github.com/irrun/irrun/internal/engine/abi"
+	"github.com/irrun/irrun/internal/engine/guest"
+)
 
 // Exception is std::exception.
 var Exception = FixedException("std::exception", "St9exception", nil, "std::exception")
@@ -10,15 +13,25 @@ var (
 	badCast           = FixedException("std::bad_cast", "St8bad_cast", Exception, "std::bad_cast")
 	badTypeid         = FixedException("std::bad_typeid", "St10bad_typeid", Exception, "std::bad_typeid")
 	badAlloc          = FixedException("std::bad_alloc", "St9bad_alloc", Exception, "std::bad_alloc")
-	badArrayNewLength = FixedException(
-		"std::bad_array_new_length", "St20bad_array_new_length", badAlloc, "std::bad_array_new_length")
+	badArrayNewLength = wordedException("std::bad_array_new_length", "St20bad_array_new_length", badAlloc,
+		wording{abi.Libstdcxx: "std::bad_array_new_length", abi.Libcxx: "bad_array_new_length"})
 )
 
 // FixedException returns a class of exceptions that have no fields, and all say the same.
 func FixedException(name, mangled string, base *Class, what string) *Class {
-	text := TextVariable("the message of "+name, what)
+	return wordedException(name, mangled, base, wording{what, what})
+}
+
+// A wording has a text for each library.
+type wording [2]string
+
+func wordedException(name, mangled string, base *Class, what wording) *Class {
+	var texts [len(what)]*guest.Variable
+	for of, text := range what {
+		texts[of] = TextVariable("the message of "+name, text)
+	}
 	return &Class{Name: name, Mangled: mangled, Base: base, Size: 8, Virtuals: []guest.Function{
-		guest.Func0("what() const", func(p *guest.Process) guest.Pointer { return p.AddressOf(text) }),
+		guest.Func0("what() const", func(p *guest.Process) guest.Pointer { return p.AddressOf(texts[p.Target.Cxx]) }),
 	}}
 }
 
@@ -35,11 +48,13 @@ func thrower(name string, class *Class) guest.Function {
 // An exception_ptr is a pointer to the thrown object, and counts as a reference to it.
 const exceptionPtr = "std::__exception_ptr::exception_ptr"
 
-func addReference(p *guest.Process, this guest.Pointer) {
-	if object := p.LoadPointer(this); !object.IsNull() {
+func retain(p *guest.Process, object guest.Pointer) {
+	if !object.IsNull() {
 		recordOf(p, object).references++
 	}
 }
+
+func addReference(p *guest.Process, this guest.Pointer) { retain(p, p.LoadPointer(this)) }
 
 // ReleaseExceptionPtr destroys a std::exception_ptr.
 func ReleaseExceptionPtr(p *guest.Process, this guest.Pointer) {
@@ -54,20 +69,27 @@ func constructExceptionPtr(p *guest.Process, this, object guest.Pointer) {
 	addReference(p, this)
 }
 
-func copyExceptionPtr(p *guest.Process, this, other guest.Pointer) {
+// CopyExceptionPtr constructs one std::exception_ptr from another.
+func CopyExceptionPtr(p *guest.Process, this, other guest.Pointer) {
 	constructExceptionPtr(p, this, p.LoadPointer(other))
 }
 
-// currentException constructs a std::exception_ptr to the exception that is being handled.
-func currentException(p *guest.Process, result guest.Pointer) {
-	var object guest.Pointer
+// retainCurrent adds a reference to the exception that is being handled, and returns that or null.
+func retainCurrent(p *guest.Process) (object guest.Pointer) {
 	if handled := current(p); handled != nil && !handled.class.IsNull() {
 		object = handled.object
 	}
-	constructExceptionPtr(p, result, object)
+	retain(p, object)
+	return object
 }
 
-func rethrowException(p *guest.Process, pointer guest.Pointer) {
+// CurrentException constructs a std::exception_ptr to the exception that is being handled.
+func CurrentException(p *guest.Process, result guest.Pointer) {
+	p.StorePointer(result, retainCurrent(p))
+}
+
+// RethrowException throws what a std::exception_ptr points at.
+func RethrowException(p *guest.Process, pointer guest.Pointer) {
 	recordOf(p, p.LoadPointer(pointer)).throw(p)
 }
 
@@ -106,11 +128,11 @@ func exceptionH() guest.Library {
 		guest.Func0("std::get_unexpected()", unexpectedHook.get),
 		guest.Func0("std::uncaught_exception()", IsUnwinding),
 		guest.Func0("std::uncaught_exceptions()", uncaughtExceptions),
-		guest.Proc1("std::current_exception()", currentException),
-		guest.Proc1("std::rethrow_exception("+exceptionPtr+")", rethrowException).
+		guest.Proc1("std::current_exception()", CurrentException),
+		guest.Proc1("std::rethrow_exception("+exceptionPtr+")", RethrowException).
 			Also("std::rethrow_exception(std::exception_ptr)"),
 		guest.Proc2(exceptionPtr+"::exception_ptr(void*)", constructExceptionPtr),
-		guest.Proc2(exceptionPtr+"::exception_ptr("+exceptionPtr+" const&)", copyExceptionPtr).
+		guest.Proc2(exceptionPtr+"::exception_ptr("+exceptionPtr+" const&)", CopyExceptionPtr).
 			Also("std::exception_ptr::exception_ptr(std::exception_ptr const&)"),
 		guest.Proc1(exceptionPtr+"::_M_addref()", addReference),
 		guest.Proc1(exceptionPtr+"::_M_release()", ReleaseExceptionPtr).

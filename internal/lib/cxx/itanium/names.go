@@ -53,6 +53,7 @@ func Canonical(symbol string) string {
 
 // omissions are what Canonical leaves out, in the order in which it does so.
 var omissions = []struct{ text, replacement string }{
+	{"std::__1::", "std::"},
 	{"__cxx11::", ""},
 	{"[abi:cxx11]", ""},
 	{"_V2::", ""},
@@ -71,7 +72,7 @@ var iteratorTypedefs = strings.NewReplacer(
 )
 
 // declarationOf demangles a symbol without its result type, or returns "".
-func declarationOf(symbol string) string {
+func declarationOf(symbol string, style ...demangle.Option) string {
 	tree, err := demangle.ToAST(symbol)
 	if err != nil {
 		return ""
@@ -88,7 +89,7 @@ func declarationOf(symbol string) string {
 			function.Return = nil
 		}
 	}
-	return demangle.ASTToString(tree, demangle.MaxLength(longestName))
+	return demangle.ASTToString(tree, append(style, demangle.MaxLength(longestName))...)
 }
 
 // useTypedefs turns std::basic_X<char> into std::X.

@@ -2,11 +2,13 @@ package locale
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
+	"github.com/irrun/irrun/internal/lib/cxx/itanium"
 	"github.com/irrun/irrun/internal/lib/cxx/locale/transcode"
 )
 
@@ -17,6 +19,8 @@ type codec struct {
 	longest            int32 // the bytes that a character may take
 	consumesMark       bool
 	generatesMark      bool
+	followsMark        bool // which may give the other order of bytes
+	stallsOnError      bool // bytes that are no character give partial
 }
 
 const byteOrderMark = 0xfeff
@@ -24,6 +28,29 @@ const byteOrderMark = 0xfeff
 // Codecvt returns a locale's codecvt facet.
 func Codecvt(p *guest.Process, char chartype.Type, locale guest.Pointer) guest.Pointer {
 	return use(p, locale, standardIndex(char, codecvtKind))
+}
+
+// A CodecvtFunction is one of the virtual functions of a codecvt.
+type CodecvtFunction int
+
+// The functions, in their order in libstdc++.
+const (
+	DoOut CodecvtFunction = iota
+	DoUnshift
+	DoIn
+	DoEncoding
+	DoAlwaysNoconv
+	DoLength
+	DoMaxLength
+)
+
+// AskCodecvt calls a function of a codecvt.
+func AskCodecvt(p *guest.Process, facet guest.Pointer, function CodecvtFunction, args ...guest.Word) int32 {
+	place := int(function)
+	if isSwapped := dialectOf(p).unshiftPlace == int(DoIn); isSwapped && (function == DoIn || function == DoUnshift) {
+		place = int(DoIn + DoUnshift - function)
+	}
+	return int32(itanium.AskVirtual(p, facet, slot(p, place), args...).Bits)
 }
 
 // isIdentity reports whether the program's side is bytes too.
@@ -34,7 +61,8 @@ func (c codec) inward(text []byte) (conversion transcode.Conversion, mark int) {
 	for _, bigEndian := range []bool{false, true} {
 		marked := c.external
 		marked.BigEndian = bigEndian
-		if prefix := marked.Append(nil, byteOrderMark); c.consumesMark && bytes.HasPrefix(text, prefix) {
+		heeds := c.consumesMark && (c.followsMark || marked == c.external)
+		if prefix := marked.Append(nil, byteOrderMark); heeds && bytes.HasPrefix(text, prefix) {
 			c.external = marked
 			mark = len(prefix)
 			break
@@ -60,6 +88,10 @@ func (t *transfer) emit(text []byte) {
 func (c codec) in(t *transfer, text []byte) (int, transcode.Result) {
 	conversion, mark := c.inward(text)
 	taken, result := conversion.Convert(text[mark:], t.room(), t.emit)
+	isFull := t.room() == 0 // and then nothing is looked at natively
+	if result == transcode.Error && (isFull || c.stallsOnError) {
+		result = transcode.Partial
+	}
 	return mark + taken, result
 }
 
@@ -118,21 +150,21 @@ func (of codecOf) transfer(convert direction) func(*guest.Process, *guest.Call) 
 }
 
 // virtuals returns the functions of a codecvt between two types.
-func (of codecOf) virtuals(internal, external string) []guest.Function {
+func (of codecOf) virtuals(d *dialect, internal, external string) []guest.Function {
 	source := func(t string) string { return t + " const*, " + t + " const*, " + t + " const*&" }
 	target := func(t string) string { return t + "*, " + t + "*, " + t + "*&" }
 	name := func(member string, parameters ...string) string {
 		return member + "(__mbstate_t&, " + strings.Join(parameters, ", ") + ") const"
 	}
-	return []guest.Function{
+	virtuals := []guest.Function{
 		{Name: name("do_out", source(internal), target(external)), Run: of.transfer(codec.out)},
-		guest.Func5(name("do_unshift", target(external)), unshift),
 		{Name: name("do_in", source(external), target(internal)), Run: of.transfer(codec.in)},
 		guest.Func1("do_encoding() const", of.hasOneByteEach),
 		guest.Func1("do_always_noconv() const", of.isIdentity),
 		guest.Func5(name("do_length", external+" const*", external+" const*", "unsigned long"), of.length),
 		guest.Func1("do_max_length() const", of.longest),
 	}
+	return slices.Insert(virtuals, d.unshiftPlace, guest.Func5(name("do_unshift", target(external)), unshift))
 }
 
 // unshift has nothing to write, since no codec has a state.
@@ -155,21 +187,19 @@ func (of codecOf) length(p *guest.Process, this, _, first, last guest.Pointer, m
 	return of(p, this).length(p, chartype.Narrow.Range(p, first, last), most)
 }
 
-func codecvtFacet(char chartype.Type) *standardFacet {
+// localCodecvt returns the facet between a type and the bytes of its locale. The wide one has a locale_t.
+func (d *dialect) localCodecvt(char chartype.Type, size uint64) *standardFacet {
 	var of codecOf = func(p *guest.Process, this guest.Pointer) codec {
 		c := codec{
 			internal: transcode.Encoding{Unit: char.Size()}, external: transcode.UTF8,
-			greatest: unicode.MaxASCII, longest: 1,
+			greatest: unicode.MaxASCII, longest: 1, stallsOnError: d.stallsOnBadBytes,
 		}
-		if isUnicode(p, char, this) {
+		if char == chartype.Wide && isUnicode(p, this) {
 			c.greatest = unicode.MaxRune
-			c.longest = 6 // glibc's MB_CUR_MAX
+			c.longest = 6 // MB_CUR_MAX
 		}
 		return c
 	}
-	f := newFacet(char, "std::codecvt<CHAR, char, __mbstate_t>", "St7codecvtI@c11__mbstate_tE", 24, ctypeCategory,
-		of.virtuals("CHAR", "char")...)
-	f.byName = char.Spell("St14codecvt_bynameI@c11__mbstate_tE")
-	f.fill = keepCLocale
-	return f
+	between := arguments{spelled: "CHAR, char, __mbstate_t", mangled: "I@c11__mbstate_tE"}
+	return d.newFacet(char, "codecvt", between, size, ctypeCategory, of.virtuals(d, "CHAR", "char")...)
 }

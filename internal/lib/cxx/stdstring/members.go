@@ -1,8 +1,7 @@
 package stdstring
 
 import (
-	"slices"
-
+	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 )
@@ -46,37 +45,25 @@ func getter[R guest.Result](t *table, get func(String) R, names ...string) {
 	}
 }
 
-// Libraries returns the header that this package serves.
-func Libraries() []guest.Library {
-	narrow, wide := libraryFor(chartype.Narrow), libraryFor(chartype.Wide)
-	return []guest.Library{{
-		Header:    "string",
-		Functions: slices.Concat(narrow.Functions, wide.Functions),
-		Variables: slices.Concat(narrow.Variables, wide.Variables),
-	}}
+// Libraries returns the headers that this package serves.
+func Libraries(of abi.CxxLibrary) []guest.Library {
+	if of == abi.Libcxx {
+		return []guest.Library{stringH((*table).addLibcxx), libcxxStdexceptH()}
+	}
+	return []guest.Library{stringH((*table).addLibstdcxx)}
 }
 
-func libraryFor(char chartype.Type) guest.Library {
-	t := &table{char: char}
-	t.addConstructors()
-	t.addConcatenation()
-	t.addAllocator()
-	t.addAccess()
-	t.addCapacity()
-	t.addAssignment()
-	t.addAppending()
-	t.addInsertion()
-	t.addErasure()
-	t.addReplacement()
-	t.addSearches()
-	t.addComparisons()
-	t.addPrivateFields()
-	t.addPrivateEdits()
-	t.addPrivateStatics()
-	t.Variables = append(t.Variables, &guest.Variable{
-		Name: char.Spell("STRING::npos"),
-		Size: guest.PointerSize,
-		Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 8, npos) },
-	})
-	return t.Library
+func stringH(add func(*table)) guest.Library {
+	library := guest.Library{Header: "string"}
+	for _, char := range chartype.All {
+		t := &table{Library: library, char: char}
+		add(t)
+		t.Variables = append(t.Variables, &guest.Variable{
+			Name: char.Spell("STRING::npos"),
+			Size: guest.PointerSize,
+			Init: func(p *guest.Process, at guest.Pointer) { p.StoreUint(at, 8, npos) },
+		})
+		library = t.Library
+	}
+	return library
 }

@@ -37,7 +37,7 @@ type disposal struct {
 }
 
 var tables = guest.NewState(func(p *guest.Process) *threadTable {
-	first := &record{Thread: p.Threads.Threads()[0], attributes: defaultAttributes}
+	first := &record{Thread: p.Threads.Threads()[0]}
 	return &threadTable{records: map[int]*record{0: first}}
 })
 
@@ -48,39 +48,31 @@ func (t *threadTable) HeldPointers(visit func(guest.Pointer)) {
 	}
 }
 
+func (t *threadTable) forget(p *guest.Process, r *record) {
+	delete(t.records, r.Number)
+	releaseHandle(p, r.Number)
+}
+
 func ownRecord(p *guest.Process) *record { return tables.Of(p).records[p.Threads.Running.Number] }
 
-// A pthread_t is a number that looks like an address, as natively, and that no later thread has again.
-const handleStride = 64
-
-func firstHandle(p *guest.Process) uint64 {
-	if p.Target.PointerSize == 4 {
-		return 0x1000
-	}
-	return 0x7f00_0000_0740
-}
-
-func handleOf(p *guest.Process, number int) uint64 {
-	return firstHandle(p) + uint64(number)*handleStride
-}
-
-func self(p *guest.Process) uint64 { return handleOf(p, p.Threads.Running.Number) }
+// Self is pthread_self.
+func Self(p *guest.Process) uint64 { return handleOf(p, p.Threads.Running.Number) }
 
 func equal(_ *guest.Process, a, b uint64) bool { return a == b }
 
 // find returns nil, after a report, for a handle that names no thread. The verb is what the caller means to do to it.
 func find(p *guest.Process, handle uint64, verb string) *record {
-	number := (handle - firstHandle(p)) / handleStride
-	if number >= uint64(p.Threads.Started()) || handle != handleOf(p, int(number)) {
+	number, exists := numberOf(p, handle)
+	if !exists {
 		misuse(p, ending.Misuse{
 			Message: verb + " a thread that does not exist",
 			Hint:    "only a pthread_t that pthread_create has filled names one",
 		})
 		return nil
 	}
-	found := tables.Of(p).records[int(number)]
+	found := tables.Of(p).records[number]
 	if found == nil {
-		reportDisposed(p, int(number), verb)
+		reportDisposed(p, number, verb)
 	}
 	return found
 }
@@ -113,7 +105,7 @@ var singleThreaded = &guest.Variable{
 // However the body ends, finish follows it, before the thread's variables are destroyed.
 func Start(p *guest.Process, handle guest.Pointer, argument guest.Word, body, finish func()) errno.Code {
 	number := p.Threads.Started()
-	code := start(p, handle, defaultAttributes, argument, func() guest.Word {
+	code := start(p, handle, defaultAttributes(p), argument, func() guest.Word {
 		body()
 		return guest.Word{}
 	})
@@ -179,7 +171,7 @@ func join(p *guest.Process, handle uint64, limit timeLimit) (guest.Word, errno.C
 		}
 	}
 	p.Acquire(&r.ended)
-	delete(t.records, r.Number)
+	t.forget(p, r)
 	return r.result, 0
 }
 
@@ -221,7 +213,7 @@ func Detach(p *guest.Process, handle uint64) errno.Code {
 	r.isDetached = true
 	tables.Of(p).noteDisposal(p, r, "detached")
 	if r.isOver {
-		delete(tables.Of(p).records, r.Number)
+		tables.Of(p).forget(p, r)
 	}
 	return 0
 }
@@ -265,7 +257,7 @@ const maxNameLength = 15
 
 // setName takes only the name on Darwin, where a thread can name none but itself.
 func setName(p *guest.Process, c *guest.Call) {
-	handle := self(p)
+	handle := Self(p)
 	if p.Target.System != abi.Darwin {
 		handle = c.Uint(8)
 	}
@@ -298,7 +290,7 @@ func threadsOfPOSIX() guest.Library {
 		Header: "pthread.h",
 		Functions: []guest.Function{
 			func4(posix, "pthread_create", create).Starting(guest.StartsThreads),
-			guest.Func0("pthread_self", self),
+			guest.Func0("pthread_self", Self),
 			guest.Func2("pthread_equal", equal),
 			func2(posix, "pthread_join", Join),
 			func2(posix, "pthread_tryjoin_np", tryJoin),

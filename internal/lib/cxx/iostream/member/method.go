@@ -14,6 +14,8 @@ type Method[T any] struct {
 	Construct func(T, guest.Pointer, *guest.Call)
 	// ReturnsThis makes this the result. A void function may have it too.
 	ReturnsThis bool
+	// ReturnsStruct marks a result that some targets return through a hidden first argument.
+	ReturnsStruct bool
 }
 
 // Bind makes the rows of some methods, whose names follow a prefix. View makes a T of the object.
@@ -25,6 +27,9 @@ func Bind[T any](ch chartype.Type, prefix string, view func(Object) T, methods .
 				result, this := c.Pointer(), c.Pointer()
 				m.Construct(view(At(p, ch, this)), result, c)
 				return
+			}
+			if m.ReturnsStruct {
+				c.SkipResultPointer()
 			}
 			this := c.Pointer()
 			m.Run(view(At(p, ch, this)), c)
@@ -58,8 +63,14 @@ func Arg[A Param](c *guest.Call) (value A) {
 	case *uint32:
 		*to = uint32(c.Uint(4))
 	default:
-		to.(bitmask).SetBits(uint32(c.Uint(4)))
+		return enumeration[A](c)
 	}
+	return value
+}
+
+// enumeration is apart from Arg since its value escapes, which would cost every argument an allocation.
+func enumeration[A Param](c *guest.Call) (value A) {
+	any(&value).(bitmask).SetBits(uint32(c.Uint(4)))
 	return value
 }
 

@@ -1,12 +1,9 @@
 package numeral
 
 import (
-	"math/bits"
-
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/lib/cxx/chartype"
 	"github.com/irrun/irrun/internal/lib/libc/charset"
-	"github.com/irrun/irrun/internal/lib/libc/number"
 )
 
 // A Source yields the characters of a stream.
@@ -23,7 +20,7 @@ type State uint32
 // SetBits takes the value from an argument.
 func (s *State) SetBits(bits uint32) { *s = State(bits) }
 
-// The states that reading a number may leave, with libstdc++'s values.
+// The states that reading a number may leave, with the values that both libraries give them.
 const (
 	AtEnd  State = 2
 	Failed State = 4
@@ -31,6 +28,7 @@ const (
 
 type reader struct {
 	*Punctuation
+	*dialect
 	process *guest.Process
 	from    Source
 	next    rune
@@ -42,29 +40,29 @@ type reader struct {
 }
 
 // Get reads a number, with no white space before it. The value is to be stored
-// even on failure: it is zero if there was no number, and a limit if the number was too great.
+// even on failure: it is zero if there was no number, and the nearest if the number was out of range.
 func Get(p *guest.Process, from Source, t Type, flags Flags, pn *Punctuation) (Value, State) {
-	r := reader{Punctuation: pn, process: p, from: from, next: from.Peek()}
-	value := Value{Type: t}
-	var ok bool
-	switch {
-	case t == Bool && flags&BoolAlpha != 0:
+	r := reader{Punctuation: pn, dialect: dialectOf(p), process: p, from: from, next: from.Peek()}
+	if t != Bool {
+		value, ok := r.number(t, flags)
+		return value, stateOf(ok, r.next == chartype.EOF)
+	}
+	if flags&BoolAlpha != 0 {
 		truth, state := r.name()
 		return Value{Type: t, Whole: truth}, state
-	case t == Bool:
-		value.Whole, ok = r.integer(Long, flags)
-		if value.Whole > 1 {
-			value.Whole = 1
-			ok = false
-		}
-	case t == Pointer:
-		value.Whole, ok = r.integer(t, Hex)
-	case t.IsFloat():
-		value.Float, ok = r.float(t.Format(p))
-	default:
-		value.Whole, ok = r.integer(t, flags)
 	}
-	return value, stateOf(ok && r.wellGrouped(), r.next == chartype.EOF)
+	long, ok := r.number(Long, flags)
+	if long.Whole > 1 {
+		return Value{Type: t, Whole: 1}, stateOf(false, r.next == chartype.EOF && !r.badBoolHidesEnd)
+	}
+	return Value{Type: t, Whole: long.Whole}, stateOf(ok, r.next == chartype.EOF)
+}
+
+func (r *reader) number(t Type, flags Flags) (value Value, ok bool) {
+	if r.gathersFirst {
+		return r.gathered(t, flags)
+	}
+	return r.parsed(t, flags)
 }
 
 func stateOf(ok, atEnd bool) (state State) {
@@ -99,84 +97,9 @@ func (r *reader) requirePlainMark() {
 	}
 }
 
-func (r *reader) atSeparator() bool { return r.next == r.ThousandsSep && r.isGrouped() }
-
-// accept skips either of two characters, unless the locale uses it for punctuation.
-func (r *reader) accept(one, other rune) bool {
-	isEither := r.next == one || r.next == other
-	if !isEither || r.next == r.DecimalPoint || r.atSeparator() {
-		return false
-	}
-	r.advance()
-	return true
-}
-
-func (r *reader) sign() (negative bool) {
-	negative = r.next == '-'
-	return r.accept('-', '+') && negative
-}
-
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 
-// groupedDigit takes the next digit of a whole part, and any separator before it. It returns -1 if there is none.
-func (r *reader) groupedDigit(base int) int {
-	const mostGroups = 1 << 16
-	for r.atSeparator() {
-		r.malformed = r.run == 0 || len(r.groups) == mostGroups
-		if r.malformed {
-			return -1
-		}
-		r.groups = append(r.groups, r.run)
-		r.run = 0
-		r.advance()
-	}
-	digit := number.Digit(byte(r.next))
-	if uint32(r.next) > 'z' || digit >= base || r.next == r.DecimalPoint {
-		return -1
-	}
-	r.run++
-	r.advance()
-	return digit
-}
-
-func (r *reader) wellGrouped() bool {
-	return len(r.groups) == 0 || r.Allows(append(r.groups, r.run))
-}
-
-// radix skips a "0" or a "0x" that marks the base. IsNumber tells whether it was a "0", which is a number by itself.
-func (r *reader) radix(flags Flags) (base int, isNumber bool) {
-	base = flags.base()
-	mustBeDecimal := base == 10 && flags&BaseField != 0
-	if mustBeDecimal || !r.accept('0', '0') {
-		return base, false
-	}
-	switch {
-	case base != 8 && r.accept('x', 'X'):
-		return 16, false
-	case base == 16:
-		r.run++
-		return 16, true
-	}
-	return 8, true
-}
-
-func (r *reader) integer(t Type, flags Flags) (value uint64, ok bool) {
-	negative := r.sign()
-	overflow := false
-	base, isNumber := r.radix(flags)
-	for digit := r.groupedDigit(base); digit >= 0; digit = r.groupedDigit(base) {
-		high, low := bits.Mul64(value, uint64(base))
-		value = low + uint64(digit)
-		isNumber = true
-		overflow = overflow || high != 0 || value < low
-	}
-	if !isNumber || r.malformed {
-		return 0, false
-	}
-	return number.Integer{Bits: t.bits(), Signed: types[t].signed}.Fit(value, negative, overflow)
-}
-
-// name reads the name of a truth value. It looks no further than it must to tell the two apart.
+// name reads the name of a truth value. It takes no more than it must to tell the two apart.
 func (r *reader) name() (truth uint64, state State) {
 	names := [2][]rune{r.FalseName, r.TrueName} // each is nil once it cannot match
 	sawEnd := false
@@ -195,10 +118,16 @@ func (r *reader) name() (truth uint64, state State) {
 		r.from.Skip()
 		r.taken++
 	}
-	isFalse := r.taken > 0 && len(names[0]) == r.taken
-	isTrue := r.taken > 0 && len(names[1]) == r.taken
-	if isTrue && !isFalse {
+	if r.peeksAfterName && !sawEnd {
+		sawEnd = r.from.Peek() == chartype.EOF
+	}
+	isFalse, isTrue := len(names[0]) == r.taken, len(names[1]) == r.taken
+	ok := isFalse || isTrue
+	if !r.takesEitherName {
+		ok = r.taken > 0 && isFalse != isTrue
+	}
+	if ok && isTrue {
 		truth = 1
 	}
-	return truth, stateOf(isFalse != isTrue, sawEnd)
+	return truth, stateOf(ok, sawEnd)
 }
