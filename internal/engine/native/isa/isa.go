@@ -93,6 +93,14 @@ func (in *Instr) OverwritesScratch() bool {
 	return isShift && in.B.Kind != IsConstant || in.Op >= MulHigh && in.Op <= RemSigned || in.Op >= Switch
 }
 
+// ComparedSize returns how many bytes a [Compare] looks at.
+func (in *Instr) ComparedSize() uint8 {
+	if in.A.Kind == IsMemory {
+		return min(in.Size, in.A.Size)
+	}
+	return in.Size
+}
+
 // A Cond is a condition on the flags.
 type Cond uint8
 
