@@ -67,9 +67,14 @@ func (p *Process) trackAmongThreads(at Pointer, size uint64, kind race.Kind) {
 	}
 }
 
+// PlaceOfAccess numbers the current call stack together with the locks that the running thread has.
+func (p *Process) PlaceOfAccess() uint32 {
+	return p.numberOf(accessPlace{p.Here(), p.Threads.LockSet()})
+}
+
 // Record notes an access to a range that has been checked, and reports whether it is in a race.
 func (p *Process) Record(at Pointer, size uint64, kind race.Kind) (isRace bool) {
-	place := p.numberOf(accessPlace{p.Here(), p.Threads.LockSet()})
+	place := p.PlaceOfAccess()
 	conflict, isFound := p.memory.Races.Record(uint32(at.Address), size, kind, place)
 	return isFound && p.raiseRace(at, kind, place, conflict)
 }
@@ -121,7 +126,7 @@ func (p *Process) checkFreeing(block Pointer) {
 		return
 	}
 	if conflict, isFound := p.memory.Races.CheckEnd(uint32(block.Address), object.Size); isFound {
-		p.raiseRace(object.First, race.Write, p.numberOf(accessPlace{p.Here(), p.Threads.LockSet()}), conflict)
+		p.raiseRace(object.First, race.Write, p.PlaceOfAccess(), conflict)
 	}
 }
 
@@ -195,10 +200,10 @@ func (p *Process) StopTheWorld(to *Clock) {
 	}
 	races.ReleaseEnded(to)
 	for _, thread := range p.Threads.Threads() {
-		races.Running = p.parts[thread].clocks
+		races.Run(p.parts[thread].clocks)
 		races.Release(to)
 	}
-	races.Running = p.thread.clocks
+	races.Run(p.thread.clocks)
 }
 
 // The rest follow an atomic access to a range that has been checked. It comes after what it

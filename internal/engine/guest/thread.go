@@ -35,6 +35,8 @@ type Fibers interface {
 	DropCalls()
 	// EndFiber frees a fiber that its thread has left, or the running one as soon as that is left.
 	EndFiber(Fiber)
+	// WatchRaces sets [memory.Memory.Races], as the second thread begins.
+	WatchRaces()
 }
 
 // storage holds library state and variables, either those of the whole process or those of one thread.
@@ -63,8 +65,8 @@ func (p *Process) StartThread(stackBytes uint64, body func()) *Thread {
 		return nil
 	}
 	if p.memory.Races == nil { // all that came before this happens before any thread
-		p.memory.Races = race.New()
-		p.thread.clocks = p.memory.Races.Running
+		p.WatchRaces()
+		p.thread.clocks = p.memory.Races.Running()
 	}
 	started := p.Threads.Start(p.Here())
 	clocks := p.memory.Races.Start(started.Number)
@@ -131,7 +133,7 @@ func (p *Process) become(thread *Thread) { p.use(p.parts[thread]) }
 func (p *Process) use(part *threadPart) {
 	p.thread = part
 	if p.memory.Races != nil {
-		p.memory.Races.Running = p.thread.clocks
+		p.memory.Races.Run(p.thread.clocks)
 	}
 }
 
@@ -142,6 +144,16 @@ func (w schedulersWorld) Switch(to *Thread) {
 	w.thread.fiber = w.Fiber()
 	w.become(to)
 	w.SwitchTo(w.thread.fiber)
+}
+
+func (w schedulersWorld) LocksHaveChanged(of *Thread) {
+	part := w.thread
+	if of != w.Threads.Running {
+		part = w.parts[of]
+	}
+	if part != nil && part.clocks != nil {
+		w.memory.Races.BeginEra(part.clocks)
+	}
 }
 
 func (w schedulersWorld) ExpectsSignal() (isExpected bool) {

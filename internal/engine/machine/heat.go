@@ -146,6 +146,7 @@ func (m *Machine) compile(r *record) {
 	}
 	f := m.Program.forTranslation(r.body)
 	f.Start, f.MayLoseTags, f.Code = r.start, r.mayLoseTags, slices.Clone(m.codeMemory.Items[r.start:][:len(r.body.Code)])
+	f.WatchesRaces = m.Memory.Races != nil
 	for i := range f.Code {
 		in := &m.codeMemory.Items[r.start+i]
 		f.Code[i].Op, f.History[i].Doubts = m.opOf(in), r.doubts[i]
@@ -189,6 +190,7 @@ func (p *Program) forTranslation(body *bytecode.Function) *translate.Function {
 	signatures := p.Signatures()
 	return &translate.Function{
 		Body: body, Code: body.Code, History: make([]translate.History, len(body.Code)),
+		WatchesRaces:  true,
 		ArgumentWords: func(signature uint16) int { return signatures[signature].Words() },
 		IsSquareRoot: func(call *instr) bool {
 			s := signatures[call.K]

@@ -5,6 +5,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/native/isa"
 	"github.com/irrun/irrun/internal/engine/race"
 	"github.com/irrun/irrun/internal/engine/sched"
 )
@@ -23,6 +24,35 @@ func (m *Machine) touch(in *instr) {
 	// Half of a copy is not followed by a switch, since the other half is still to be recorded.
 	if isRace := m.Process.Record(at, size, kind); isRace && in.D == bytecode.Zero {
 		m.observe(at, size, 1)
+	}
+}
+
+// endPause does a Touch that native code has paused at, and returns where that goes on. It returns 0 if the code has
+// come back for something else, or if the access is in a race. The frame is out of date, but for its link.
+func (m *Machine) endPause() (landing uintptr) {
+	pause, index := m.tier.Paused()
+	if pause.Size == 0 {
+		return 0
+	}
+	races, at := m.Memory.Races, &m.fiber.at
+	address, size := uint32(m.tier.Saved[isa.ScratchA]), uint64(pause.Size)
+	at.in, at.r = &m.codeMemory.Items[index], (*registers)(m.tier.Frame)
+	var place uint32
+	if !races.IsRepeat(address, size, pause.Kind) {
+		place = m.Process.PlaceOfAccess()
+	}
+	from := race.Origin{Stack: uint32(at.r[bytecode.Link] >> 32), Site: uint32(index)}
+	if !races.TryRecord(address, size, pause.Kind, place, from) {
+		return 0
+	}
+	return m.tier.LandingAt(index)
+}
+
+// WatchRaces implements [guest.Fibers]. The native code that has been made so far leaves out each Touch.
+func (m *Machine) WatchRaces() {
+	m.Memory.WatchRaces()
+	for _, function := range m.loaded {
+		m.discard(function.record)
 	}
 }
 

@@ -143,6 +143,9 @@ func (m *Machine) runNatively() {
 func (m *Machine) serve() (entry uintptr) {
 	t := &m.fiber
 	if entry, m.entering = m.entering, 0; entry == 0 {
+		if entry = m.endPause(); entry != 0 {
+			return entry
+		}
 		if !m.takeOver() {
 			return 0
 		}

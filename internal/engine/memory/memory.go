@@ -103,12 +103,13 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 // commit makes a range of low addresses usable.
 func (m *Memory) commit(start, end uint64) bool {
 	return m.space.CommitRange(start, end) && m.tagMemory.CommitRange(start/cellBytes, end/cellBytes) &&
-		m.writtenMemory.CommitRange(start, end)
+		m.writtenMemory.CommitRange(start, end) && m.commitRaces(start, end)
 }
 
 // Close gives all memory back to the system. No view of it may be used afterwards.
 func (m *Memory) Close() error {
-	err := errors.Join(m.reserved.Release(), m.tagMemory.Release(), m.writtenMemory.Release(), m.recordMemory.Release())
+	err := errors.Join(m.reserved.Release(), m.tagMemory.Release(), m.writtenMemory.Release(), m.recordMemory.Release(),
+		m.raceMemory.Release())
 	*m = Memory{}
 	return err
 }

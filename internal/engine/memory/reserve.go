@@ -7,6 +7,7 @@ import (
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/engine/hostmem"
+	"github.com/irrun/irrun/internal/engine/race"
 )
 
 // What a check reads lies just before the space, in the host's memory, so that native code reaches all from one address:
@@ -40,6 +41,7 @@ const (
 type Chart struct {
 	Space, Cells, Written, Bounds, Records, PageUses unsafe.Pointer
 	Annex                                            unsafe.Pointer // [AnnexDistance] bytes, for the caller's own use
+	Races                                            unsafe.Pointer // the detector's memory; nil without [Config.HasFibers]
 }
 
 // Chart returns false unless [Config.WantsChart] is set, and the host has the address space to spare.
@@ -47,7 +49,17 @@ func (m *Memory) Chart() (Chart, bool) {
 	return Chart{
 		Space: m.base, Cells: m.tagBase, Written: m.writtenBase, PageUses: m.usesBase, Annex: m.annex,
 		Bounds: unsafe.Pointer(m.bounds), Records: unsafe.Pointer(unsafe.SliceData(m.records)),
+		Races: unsafe.Pointer(unsafe.SliceData(m.raceMemory.Items)),
 	}, m.annex != nil
+}
+
+// WatchRaces sets [Memory.Races]. It needs [Config.HasFibers].
+func (m *Memory) WatchRaces() { m.Races = race.New(m.raceMemory.Items) }
+
+// commitRaces is [Memory.commit] for the detector.
+func (m *Memory) commitRaces(start, end uint64) bool {
+	first, last := race.MemoryFor(start, end)
+	return !m.config.HasFibers || m.raceMemory.CommitRange(first, min(last, uint64(len(m.raceMemory.Items))))
 }
 
 // TagMask returns the bits of a tag that choose its slot. They grow with the table.
@@ -62,11 +74,14 @@ func (m *Memory) reserve(size, hostRoom uint64) error {
 		size, tableBytes = WideBytes, TableBytes+TableSlack
 	}
 	spaceStart := tableBytes + PageUsesDistance
-	var errs [4]error
+	var errs [5]error
 	m.reserved, errs[0] = hostmem.Reserve[byte](spaceStart + size)
 	m.tagMemory, errs[1] = hostmem.Reserve[Tag](size / cellBytes)
 	m.writtenMemory, errs[2] = hostmem.Reserve[byte](size)
 	m.recordMemory, errs[3] = hostmem.Reserve[record](tableBytes / slotBytes)
+	if m.config.HasFibers {
+		m.raceMemory, errs[4] = hostmem.Reserve[byte](race.CellsOffset + size)
+	}
 	for _, err := range errs {
 		if err != nil {
 			return err

@@ -51,7 +51,8 @@ type table struct {
 	// Observer, if set, hears of every birth and death, and of the writes that go through [Memory.Write].
 	Observer Observer
 	// Races is nil until the program has a second thread. It is told only of births.
-	Races *race.Detector
+	Races      *race.Detector
+	raceMemory hostmem.Array[byte]
 
 	records      []record
 	boundsMemory hostmem.Array[bounds]

@@ -59,7 +59,7 @@ func Open(chart memory.Chart, tagsDistance uintptr, instructions int) (*Tier, er
 	t.TagsDistance = tagsDistance
 	t.Bases = [isa.NumAreas]unsafe.Pointer{
 		isa.InContext: chart.Annex, isa.Space: chart.Space, isa.Bounds: chart.Bounds, isa.PageUses: chart.PageUses,
-		isa.Cells: chart.Cells, isa.Written: chart.Written, isa.Records: chart.Records,
+		isa.Cells: chart.Cells, isa.Written: chart.Written, isa.Records: chart.Records, isa.Races: chart.Races,
 		isa.Callees: unsafe.Pointer(&t.callees.Items[0]), isa.Sites: unsafe.Pointer(&t.sites.Items[0]),
 	}
 	return t, nil
@@ -167,6 +167,19 @@ func (t *Tier) TakeExit() (*Unit, int) {
 	}
 	return unit, number
 }
+
+// Paused returns the pause that code has come back for, and the index of its instruction. Its size is 0 if there is none.
+func (t *Tier) Paused() (pause translate.Pause, index int) {
+	if t.Reason >= 0 {
+		return pause, 0
+	}
+	unit := t.units[^t.Reason]
+	exit := &unit.Exits[t.Saved[isa.ScratchB]]
+	return exit.Pause, unit.start + exit.Index
+}
+
+// LandingAt returns where code goes on after a pause at the instruction of an index.
+func (t *Tier) LandingAt(index int) uintptr { return t.sites.Items[index].Landing }
 
 func (t *Tier) wordAt(o *isa.Operand) *uint64 {
 	base := t.Frame

@@ -9,12 +9,16 @@ import (
 // The zero value orders nothing.
 type Clock []uint32
 
-func (c *Clock) join(other Clock) {
-	known := min(len(*c), len(other))
-	for slot, time := range other[:known] {
-		(*c)[slot] = max((*c)[slot], time)
+func (c *Clock) join(other Clock) (hasGrown bool) {
+	if len(*c) < len(other) {
+		*c = append(*c, make(Clock, len(other)-len(*c))...)
 	}
-	*c = append(*c, other[known:]...)
+	own, gained := (*c)[:len(other)], uint32(0)
+	for slot, time := range other {
+		latest := max(own[slot], time)
+		own[slot], gained = latest, gained|(latest-own[slot])
+	}
+	return gained != 0
 }
 
 func (c *Clock) set(other Clock) { *c = append((*c)[:0], other...) }
@@ -31,6 +35,8 @@ type Thread struct {
 	number int
 	epoch  record
 	clock  Clock
+	// era is odd, and changes whenever an access would come to have another effect. No two threads have the same.
+	era uint64
 	// A fence lends its order to relaxed accesses: to the stores after it, or to the loads before it.
 	atReleaseFence, forAcquireFence Clock
 }
@@ -38,7 +44,6 @@ type Thread struct {
 func (t *Thread) follows(r record) bool { return r.time() <= t.clock.at(r.slot()) }
 
 func (t *Thread) setEpoch(slot int, time uint32) {
-	t.clock = append(t.clock, make(Clock, max(slot+1-len(t.clock), 0))...)
 	t.clock[slot] = time
 	t.epoch = record(slot)<<slotShift | record(time)<<timeShift
 }
@@ -73,10 +78,19 @@ func (s *slots) threadOf(r record) int {
 	return tenants[sort.Search(len(tenants), func(i int) bool { return tenants[i].firstTime > r.time() })-1].thread
 }
 
-func (s *slots) newThread(number int, known Clock) *Thread {
+func (d *Detector) newThread(number int, known Clock) *Thread {
 	t := &Thread{number: number, clock: slices.Clone(known)}
-	s.moveIn(t)
+	d.moveIn(t)
+	d.BeginEra(t)
 	return t
+}
+
+// BeginEra drops what the caches have for a thread. The user calls it when an [Origin] comes to mean another place.
+func (d *Detector) BeginEra(t *Thread) {
+	d.eras++
+	if t.era = (2*d.eras + 1) * goldenRatio; t == d.running {
+		d.caches.era = t.era
+	}
 }
 
 func (s *slots) moveIn(t *Thread) {
@@ -93,12 +107,13 @@ func (s *slots) moveIn(t *Thread) {
 	s.vacant = slices.Delete(s.vacant, chosen, chosen+1)
 	taken := &s.all[number]
 	taken.tenants = append(taken.tenants, tenant{taken.time + 1, t.number})
+	t.clock = append(t.clock, make(Clock, max(number+1-len(t.clock), 0))...)
 	t.setEpoch(number, taken.time+1)
 }
 
 // Start returns a new thread, which comes after all that the running one has done.
 func (d *Detector) Start(number int) *Thread {
-	started := d.newThread(number, d.Running.clock)
+	started := d.newThread(number, d.running.clock)
 	d.tick()
 	return started
 }
@@ -113,19 +128,24 @@ func (d *Detector) End(t *Thread) {
 
 // tick follows a release, so that what the thread does next is not part of it.
 func (d *Detector) tick() {
-	if t := d.Running; t.epoch.time() == maxTime {
+	if t := d.running; t.epoch.time() == maxTime {
 		d.moveIn(t)
 	} else {
 		t.setEpoch(t.epoch.slot(), t.epoch.time()+1)
 	}
+	d.BeginEra(d.running)
 }
 
 // Acquire puts the running thread after all that has been released to a clock.
-func (d *Detector) Acquire(from Clock) { d.Running.clock.join(from) }
+func (d *Detector) Acquire(from Clock) {
+	if d.running.clock.join(from) {
+		d.BeginEra(d.running)
+	}
+}
 
 // Release adds to a clock all that the running thread has done or acquired.
 func (d *Detector) Release(to *Clock) {
-	to.join(d.Running.clock)
+	to.join(d.running.clock)
 	d.tick()
 }
 
@@ -153,7 +173,7 @@ func (d *Detector) Load(from *Clock, order Order) {
 	if order&Acquires != 0 {
 		d.Acquire(*from)
 	} else {
-		d.Running.forAcquireFence.join(*from)
+		d.running.forAcquireFence.join(*from)
 	}
 }
 
@@ -162,18 +182,18 @@ func (d *Detector) Load(from *Clock, order Order) {
 func (d *Detector) Store(to *Clock, order Order, isUpdate bool) {
 	switch {
 	case order&Releases == 0:
-		to.join(d.Running.atReleaseFence)
+		to.join(d.running.atReleaseFence)
 	case isUpdate:
 		d.Release(to)
 	default:
-		to.set(d.Running.clock)
+		to.set(d.running.clock)
 		d.tick()
 	}
 }
 
 // Fence is that of a fence.
 func (d *Detector) Fence(order Order) {
-	t := d.Running
+	t := d.running
 	if order&Acquires != 0 {
 		d.Acquire(t.forAcquireFence)
 	}

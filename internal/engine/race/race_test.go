@@ -6,6 +6,8 @@ import (
 	"testing"
 )
 
+func newDetector() *Detector { return New(make([]byte, CellsOffset+4*pageBytes)) }
+
 // A model is the definition of a race, with no thought for cost: it remembers every access, with its whole clock.
 type model struct {
 	clocks   []map[int]int // by thread
@@ -46,14 +48,14 @@ func (m *model) access(thread int, start, end uint32, kind Kind) map[uint32]bool
 func raceAtRandom(t *testing.T, seed uint64) bool {
 	const base = pageBytes - 12 // so that some accesses cross into the next page
 	random := rand.New(rand.NewPCG(seed, 0))
-	d, m := New(), &model{clocks: []map[int]int{{0: 1}}}
-	live := []*Thread{d.Running}
+	d, m := newDetector(), &model{clocks: []map[int]int{{0: 1}}}
+	live := []*Thread{d.running}
 	var locks [2]Clock
 	modelLocks := [2]map[int]int{{}, {}}
 	for range 80 {
 		chosen := random.IntN(len(live))
-		d.Running = live[chosen]
-		thread, lock := d.Running.number, random.IntN(len(locks))
+		d.Run(live[chosen])
+		thread, lock := d.running.number, random.IntN(len(locks))
 		switch action := random.IntN(20); {
 		case action == 0:
 			number := len(m.clocks)
@@ -63,7 +65,7 @@ func raceAtRandom(t *testing.T, seed uint64) bool {
 		case action == 1 && len(live) > 1:
 			d.Release(&locks[lock])
 			m.release(thread, modelLocks[lock])
-			d.End(d.Running)
+			d.End(d.running)
 			live = append(live[:chosen], live[chosen+1:]...)
 		case action < 7:
 			d.Acquire(locks[lock])
@@ -109,14 +111,14 @@ func TestTheFirstRaceIsFoundAndNoneIsMadeUp(t *testing.T) {
 }
 
 func TestClocksDoNotGrowWithThreadsThatRunInTurn(t *testing.T) {
-	d := New()
-	first := d.Running
+	d := newDetector()
+	first := d.running
 	for number := range 10_000 {
 		var ended Clock
-		d.Running = d.Start(number + 1)
+		d.Run(d.Start(number + 1))
 		d.Release(&ended)
-		d.End(d.Running)
-		d.Running = first
+		d.End(d.running)
+		d.Run(first)
 		d.Acquire(ended)
 	}
 	if len(first.clock) != 2 {
@@ -125,10 +127,10 @@ func TestClocksDoNotGrowWithThreadsThatRunInTurn(t *testing.T) {
 }
 
 func TestANewObjectHasNoPast(t *testing.T) {
-	d := New()
+	d := newDetector()
 	second := d.Start(1)
 	d.Record(64, 8, Write, 1)
-	d.Running = second
+	d.Run(second)
 	if _, isFound := d.CheckEnd(64, 8); !isFound {
 		t.Error("freeing does not race with the write")
 	}

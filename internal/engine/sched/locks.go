@@ -42,6 +42,7 @@ func (s *Scheduler) Take(hold Hold) {
 	t := s.Running
 	t.Held, t.lockSet = append(t.Held, hold), staleLockSet
 	s.holds++
+	s.world.LocksHaveChanged(t)
 }
 
 // Drop notes that a thread has let go of a lock. It returns false if it did not have it.
@@ -52,6 +53,7 @@ func (s *Scheduler) Drop(t *Thread, lock memory.Pointer) bool {
 			if !t.HasEnded {
 				s.holds--
 			}
+			s.world.LocksHaveChanged(t)
 			return true
 		}
 	}

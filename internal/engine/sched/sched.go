@@ -63,6 +63,8 @@ type Origin struct {
 type World interface {
 	// Switch runs another thread, and returns when it is the caller's turn again.
 	Switch(to *Thread)
+	// LocksHaveChanged is told that a thread, which may have ended, has taken a lock or lost one.
+	LocksHaveChanged(of *Thread)
 	// ExpectsSignal reports whether a handler or a timer could yet end a wait.
 	ExpectsSignal() bool
 	// Deadlock ends the run.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/memory"
+	"github.com/irrun/irrun/internal/engine/race"
 )
 
 // CheckConfined proves that a program, for a frame of so many registers, touches nothing of the host's.
@@ -155,6 +156,7 @@ var areaBytes = [NumAreas]int64{
 	Space:     memory.WideBytes, Cells: memory.WideBytes, Written: memory.WideBytes,
 	Bounds: memory.TableBytes + memory.TableSlack, Records: memory.TableBytes + memory.TableSlack,
 	PageUses: memory.PageUsesBytes,
+	Races:    int64(race.CellsOffset) + memory.WideBytes,
 	Callees:  (MaxCallees + 1) << CalleeShift,
 }
 

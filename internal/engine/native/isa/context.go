@@ -87,7 +87,7 @@ const (
 // A Site has the ways into native code at one instruction of bytecode. It is as large as that is, so that the
 // offset in a frame's link finds it. Frames thus hold no address of machine code, and that can go at any time.
 type Site struct {
-	Landing uintptr // for the return from a call that is made here
+	Landing uintptr // for the return from a call that is made here, or from a pause
 	Entry   uintptr // for the interpreter, before the instruction
 	_       [bytecode.InstrSize - 16]byte
 }

@@ -38,6 +38,7 @@ const (
 	Cells                 // the shadow of tags
 	Written               // the shadow of written bits
 	Records               // the rest of the object table
+	Races                 // the race detector's caches and shadow
 	Callees               // a [Callee] for each symbol
 	Sites                 // a [Site] for each instruction of bytecode
 	NumAreas

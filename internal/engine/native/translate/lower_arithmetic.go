@@ -110,6 +110,8 @@ func (l *lowering) computation() {
 		l.set(in.A, word{l.float(), l.lowCell(l.tags(in.B))})
 	case bytecode.Require:
 		l.exitIf(l.inRange(l.bits(in.B), in.X, in.Y).not())
+	case bytecode.Touch:
+		l.touch()
 	case bytecode.Tick:
 		l.add(node{kind: tick, number: int64(in.X)})
 	case bytecode.Equal, bytecode.NotEqual, bytecode.Less, bytecode.LessEqual, bytecode.InRange,

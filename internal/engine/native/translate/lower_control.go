@@ -41,6 +41,8 @@ func (l *lowering) canSpellOut() bool {
 		return size.isConstant() && uint64(size.number-1) < maxCopiedBytes
 	case bytecode.Splice, bytecode.Pack, bytecode.Unpack:
 		return l.movesWholeCells() || !l.betsAreOff()
+	case bytecode.Touch:
+		return !l.WatchesRaces || l.sizeOfTouch() > 0
 	case bytecode.Integer:
 		return l.canSpellOutInteger()
 	}

@@ -51,6 +51,7 @@ const (
 	admit        // a call of symbol a
 	admitPointer // a call of the function at a, whose tag is b
 	tick
+	touch  // the address is in a race
 	poll   // the steps are running out
 	verify // a bet does not hold of what is in the homes
 

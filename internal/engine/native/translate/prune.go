@@ -65,7 +65,7 @@ func neverHolds(cond isa.Cond, size uint8, a, b *node) bool {
 
 func (n *node) hasAddress() bool {
 	switch n.kind {
-	case load, loadFirstTag, loadTags, checkLoad, checkStore, expectNoTags, storeTags, store:
+	case load, loadFirstTag, loadTags, checkLoad, checkStore, expectNoTags, storeTags, store, touch:
 		return true
 	}
 	return n.kind == arithmetic && n.op == isa.Sum

@@ -16,6 +16,8 @@
 //	resolve.go, prune.go  find the nodes that are constants or copies, and drop those that nothing needs
 //	plan.go               merges checks, and chooses those that move out of loops
 //	emit*.go              allocate registers and emit each block; edges.go joins the blocks
+//
+// threads.go has both the first and the last stage for the search for races.
 package translate
 
 import (
@@ -35,6 +37,8 @@ type Function struct {
 	Number  int       // by which its exits name it
 	// MayLoseTags ends every bet that a value has no tags.
 	MayLoseTags bool
+	// WatchesRaces is false while the program has one thread, and a Touch does nothing.
+	WatchesRaces bool
 	// ArgumentWords returns the size of a signature's arguments.
 	ArgumentWords func(signature uint16) int
 	// IsSquareRoot reports whether a call of the library is of sqrt, with one double.
@@ -77,6 +81,7 @@ type Exit struct {
 	Blamed []int
 	// DoubtsAllTags says that the interpreter has found tags where the code would have bet on none.
 	DoubtsAllTags bool
+	Pause         Pause
 }
 
 // A Restore brings a home up to date. All of an exit's happen at once.
@@ -93,7 +98,7 @@ type Translation struct {
 	isa.Program
 	Call     isa.Label // for a native caller
 	Entries  []Door    // for the interpreter, which has all values in their homes
-	Landings []Door    // for the return from each call
+	Landings []Door    // for the return from each call, and from each [Pause]
 	Exits    []Exit
 }
 
