@@ -15,12 +15,14 @@ import (
 type racing struct {
 	places  []accessPlace // the first is unknown
 	numbers map[accessPlace]uint32
-	recent  [1 << 8]numberedPlace
+	recent  [1 << recentPlaceBits]numberedPlace
 
 	declaredObjects map[memory.Tag]bool   // the library's variables, where the module has made room for them
 	unguarded       map[memory.Tag]string // the library's objects on which races count, each with a hint
 	isUntracked     bool
 }
+
+const recentPlaceBits = 11
 
 type accessPlace struct {
 	stack uint32
@@ -33,7 +35,8 @@ type numberedPlace struct {
 }
 
 func (r *racing) numberOf(place accessPlace) uint32 {
-	cached := &r.recent[uint8(place.stack+uint32(place.locks)*31)]
+	hash := place.stack + uint32(place.locks)*0x9e3779b1>>(32-recentPlaceBits)
+	cached := &r.recent[hash%(1<<recentPlaceBits)]
 	if cached.accessPlace != place || cached.number == 0 {
 		*cached = numberedPlace{place, r.intern(place)}
 	}

@@ -1,6 +1,9 @@
 package race
 
-import "unsafe"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // Native code knows nothing of records or clocks. It cuts an access into pieces of two cells or one, and looks
 // the contents of each up in two caches: one of repeats, and one of changes. Only if both miss does it call
@@ -67,7 +70,7 @@ var (
 )
 
 func shapeOf(size uint64, kind Kind) int {
-	return [...]int{1: 0, 2: 2, CellBytes: 4, PieceBytes: 6}[size] + int(kind/Write&1)
+	return 2*bits.TrailingZeros64(size) + int(kind/Write&1)
 }
 
 // RepeatsOffset says where the repeats of a plain read or write of a piece lie.
@@ -127,9 +130,12 @@ func (d *Detector) recordPiece(at, size uint64, access record, from Origin) bool
 	if size < CellBytes {
 		key, keyAfter = CellBytes*before+at%CellBytes, CellBytes*after+at%CellBytes
 	}
-	c, from := d.caches, from.ForPiece(size)
-	hash := key + OriginSpread*(uint64(from.Stack)+OriginSpread*uint64(from.Site))
-	c.changes[hash*c.era>>(64-ChangeBits)] = change{key, c.era, from, after}
+	c := d.caches
+	if !d.running.isEraYoung() || after == before {
+		from = from.ForPiece(size)
+		hash := key + OriginSpread*(uint64(from.Stack)+OriginSpread*uint64(from.Site))
+		c.changes[hash*c.era>>(64-ChangeBits)] = change{key, c.era, from, after}
+	}
 	if (d.words[first]|d.words[after>>32])&hasRaced == 0 {
 		index := keyAfter * c.era >> (64 - RepeatBits)
 		c.repeats[shapeOf(size, access.kind())][index] = repeat{keyAfter, c.era}

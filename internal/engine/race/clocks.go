@@ -36,10 +36,15 @@ type Thread struct {
 	epoch  record
 	clock  Clock
 	// era is odd, and changes whenever an access would come to have another effect. No two threads have the same.
-	era uint64
+	era       uint64
+	novelties int // the histories that it has made in this era
 	// A fence lends its order to relaxed accesses: to the stores after it, or to the loads before it.
 	atReleaseFence, forAcquireFence Clock
 }
+
+// isEraYoung is mostly true of a thread that synchronises often. It would seldom find again what it has made, so it
+// does not look.
+func (t *Thread) isEraYoung() bool { return t.novelties < 8 }
 
 func (t *Thread) follows(r record) bool { return r.time() <= t.clock.at(r.slot()) }
 
@@ -88,7 +93,7 @@ func (d *Detector) newThread(number int, known Clock) *Thread {
 // BeginEra drops what the caches have for a thread. The user calls it when an [Origin] comes to mean another place.
 func (d *Detector) BeginEra(t *Thread) {
 	d.eras++
-	if t.era = (2*d.eras + 1) * goldenRatio; t == d.running {
+	if t.era, t.novelties = (2*d.eras+1)*goldenRatio, 0; t == d.running {
 		d.caches.era = t.era
 	}
 }

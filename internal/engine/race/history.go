@@ -62,18 +62,17 @@ func (h *histories) covers(past history, access record) bool {
 
 // extend returns a history with an access in place of those that it supersedes, and one that it races with, or 0.
 func (h *histories) extend(past history, access record, t *Thread) (extended history, rival record) {
-	if h.covers(past, access) {
-		return past, 0
-	}
 	start := len(h.words)
-	if cap(h.words)-start < 1+maxRecords+1 {
+	if cap(h.words)-start < len(draft{}) {
 		h.grow()
 	}
-	room := (*[1 + maxRecords + 1]record)(h.words[start : start+1+maxRecords+1])
-	kept, covered := room[1:1], access&allBytes
+	made, header := (*draft)(h.words[start:start+len(draft{})]), h.words[past]
+	count, covered, essence := 0, access&allBytes, access.essence()
 	for _, r := range h.recordsOf(past) {
-		switch {
-		case (r^access)&^allBytes == 0:
+		switch difference := r ^ access; {
+		case difference&essence == 0 && header&hasRaced == 0:
+			return past, 0
+		case difference&^allBytes == 0:
 			access |= r
 			continue
 		case r&covered == 0:
@@ -82,38 +81,53 @@ func (h *histories) extend(past history, access record, t *Thread) (extended his
 				rival = r
 			}
 		case access.supersedes(r):
-			r &^= covered
+			if r &^= covered; r&allBytes == 0 {
+				continue
+			}
 		}
-		if r&allBytes != 0 {
-			kept = append(kept, r)
-		}
+		count++
+		made[count] = r
 	}
-	kept = insert(kept, access)
-	if room[0] = record(len(kept)); rival != 0 || h.words[past]&hasRaced != 0 && len(kept) > 1 {
-		room[0] |= hasRaced
+	count = made.insert(count, access)
+	if made[0] = record(count); rival != 0 || header&hasRaced != 0 && count > 1 {
+		made[0] |= hasRaced
 	}
-	return h.intern(room[:1+len(kept)]), rival
+	if t.novelties++; t.isEraYoung() {
+		h.words = h.words[:start+1+count]
+		return history(start), rival
+	}
+	return h.intern(made[:1+count]), rival
 }
 
 func (h *histories) grow() {
 	if uint64(len(h.words)) > math.MaxUint32/2 {
 		panic("the threads have made more accesses than the search for races can remember")
 	}
-	h.words = slices.Grow(h.words, 1+maxRecords+1)
+	h.words = slices.Grow(h.words, len(draft{}))
 }
 
-func insert(records []record, access record) []record {
-	if len(records) == maxRecords {
-		earliest := max(slices.IndexFunc(records, func(r record) bool { return r.kind()&Write == 0 }), 0)
-		return append(slices.Delete(records, earliest, earliest+1), access)
+// A draft is the room for a header and its records.
+type draft [1 + maxRecords]record
+
+// insert adds an access to so many records, and returns how many there are then.
+func (d *draft) insert(count int, access record) int {
+	if count == maxRecords {
+		d.dropEarliestRead()
+		d[count] = access
+		return count
 	}
-	at := len(records)
-	records = append(records, access)
-	for ; at > 0 && records[at-1].slot() > access.slot(); at-- {
-		records[at] = records[at-1]
+	at := count
+	for ; at > 0 && d[at].slot() > access.slot(); at-- {
+		d[at+1] = d[at]
 	}
-	records[at] = access
-	return records
+	d[at+1] = access
+	return count + 1
+}
+
+func (d *draft) dropEarliestRead() {
+	records := d[1:]
+	earliest := max(slices.IndexFunc(records, func(r record) bool { return r.kind()&Write == 0 }), 0)
+	copy(records[earliest:], records[earliest+1:])
 }
 
 // intern keeps a header and its records, which lie just past the words, unless it finds them there already.

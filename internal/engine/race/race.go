@@ -119,25 +119,38 @@ func (d *Detector) begin(address uint32, size uint64, kind Kind, place uint32) r
 
 // recordUntilRace returns the address at which it has stopped, which is at least the end if there is no race.
 func (d *Detector) recordUntilRace(at, end uint64, access record) uint64 {
-	era := d.running.era
 	for at < end {
 		cell, part := &d.cells[at/CellBytes], access|bytesOf(at, end)
 		before := *cell
-		known := &d.steps[(uint64(part)+uint64(before)<<32)*goldenRatio>>(64-stepBits)]
-		if known.era != era || known.access != part || known.before != before {
-			after, rival := d.extend(before, part, d.running)
-			if rival != 0 {
-				break
-			}
-			*known = step{era, part, before, after}
+		var after history
+		var rival record
+		if d.running.isEraYoung() {
+			after, rival = d.extend(before, part, d.running)
+		} else {
+			after, rival = d.extendAsBefore(before, part)
 		}
-		after := known.after
+		if rival != 0 {
+			break
+		}
 		*cell, at = after, nextCell(at)
 		for ; part&allBytes == allBytes && at+CellBytes <= end && d.cells[at/CellBytes] == before; at += CellBytes {
 			d.cells[at/CellBytes] = after
 		}
 	}
 	return at
+}
+
+// extendAsBefore is [histories.extend] with a cache.
+func (d *Detector) extendAsBefore(before history, access record) (after history, rival record) {
+	era := d.running.era
+	known := &d.steps[(uint64(access)+uint64(before)<<32)*goldenRatio>>(64-stepBits)]
+	if known.era == era && known.access == access && known.before == before {
+		return known.after, 0
+	}
+	if after, rival = d.extend(before, access, d.running); rival == 0 {
+		*known = step{era, access, before, after}
+	}
+	return after, rival
 }
 
 // goldenRatio is odd, and spreads the products of nearby numbers over their high bits.

@@ -29,7 +29,10 @@ type locks struct {
 
 	sets       []lockSetNode // by number, less one
 	setNumbers map[lockSetNode]LockSet
+	recentSets [1 << recentSetBits]LockSet // by a hash of the node
 }
+
+const recentSetBits = 10
 
 type lockSetNode struct {
 	rest     LockSet
@@ -49,7 +52,7 @@ func (s *Scheduler) Take(hold Hold) {
 func (s *Scheduler) Drop(t *Thread, lock memory.Pointer) bool {
 	for i, hold := range slices.Backward(t.Held) {
 		if hold.Lock.Equal(lock) {
-			t.Held, t.lockSet = slices.Delete(t.Held, i, i+1), staleLockSet
+			t.Held, t.lockSet = append(t.Held[:i], t.Held[i+1:]...), staleLockSet
 			if !t.HasEnded {
 				s.holds--
 			}
@@ -118,6 +121,15 @@ func (s *Scheduler) LockSet() LockSet {
 }
 
 func (l *locks) numberOf(node lockSetNode) LockSet {
+	hash := (uint32(node.lock.Pointer().Address) + uint32(node.rest)) * 0x9e3779b1
+	recent := &l.recentSets[hash>>(32-recentSetBits)]
+	if *recent == 0 || *recent == UnknownLocks || l.sets[*recent-1] != node {
+		*recent = l.intern(node)
+	}
+	return *recent
+}
+
+func (l *locks) intern(node lockSetNode) LockSet {
 	if number, isKnown := l.setNumbers[node]; isKnown {
 		return number
 	}
