@@ -144,8 +144,11 @@ func (p program) build(flags ...string) string {
 type outcome struct {
 	Stdout string
 	Stderr string `json:"-"`
-	Exit   int
-	Fault  *struct {
+	// Figures are those of --stats, but for the ones that depend on the engine. Report is the JSON as it was written.
+	Figures, Report string `json:"-"`
+
+	Exit  int
+	Fault *struct {
 		Kind   string
 		Stack  []frame
 		Object struct{ Allocated []frame }
@@ -167,11 +170,13 @@ type frame struct {
 	Line           int
 }
 
+var dependsOnEngine = regexp.MustCompile(`(?m)^(tiers|time|pauses) .*\n`)
+
 // run runs the IR with the flags of the program's directive, followed by the given ones.
 func (p program) run(ir string, flags ...string) outcome {
 	scratch := p.TempDir()
 	report := filepath.Join(scratch, "report.json")
-	args := slices.Concat(p.words("flags"), flags, []string{"--report=" + report, ir}, p.words("args"))
+	args := slices.Concat(p.words("flags"), flags, []string{"--stats", "--report=" + report, ir}, p.words("args"))
 	irrun := "irrun"
 	if len(flags) > 0 {
 		irrun = p.fast
@@ -190,8 +195,11 @@ func (p program) run(ir string, flags ...string) outcome {
 		p.Fatal(err)
 	}
 	result := outcome{Stdout: stdout.String(), Stderr: stderr.String()}
+	if at := strings.LastIndex(result.Stderr, "steps          "); at >= 0 {
+		result.Stderr, result.Figures = result.Stderr[:at], dependsOnEngine.ReplaceAllString(result.Stderr[at:], "")
+	}
 	text, err := os.ReadFile(report)
-	if err == nil {
+	if result.Report = string(text); err == nil {
 		err = json.Unmarshal(text, &result)
 	}
 	if status := command.ProcessState.ExitCode(); err != nil || result.Exit != status {

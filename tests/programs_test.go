@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	gocmp "github.com/google/go-cmp/cmp"
+
+	"github.com/irrun/irrun/internal/engine/native"
 )
 
 // The exit statuses that are irrun's own.
@@ -34,6 +36,23 @@ func (p program) variants() [][]string {
 		all = append(all, []string{"--heap=gc", "--gc-stress"})
 	}
 	return all
+}
+
+// checkEngines checks that each engine gives just what the default one has given, to the step.
+func (p program) checkEngines(how, ir string, byDefault outcome) {
+	engines := []string{"--engine=interpreter"}
+	if native.Host != nil {
+		engines = append(engines, "--engine=native")
+	}
+	for _, engine := range engines {
+		got := p.run(ir, engine)
+		if p.directive("steps") == "vary" || strings.Contains(p.directive("flags"), "--timeout") {
+			got.Figures = byDefault.Figures
+		}
+		if diff := gocmp.Diff(byDefault, got); diff != "" {
+			p.Errorf("%s: %s changes the outcome (-without +with):\n%s", how, engine, diff)
+		}
+	}
 }
 
 func TestPrograms(t *testing.T) {
@@ -90,6 +109,7 @@ func (p program) checkCorrect() {
 			outcomes = append(outcomes, got)
 		}
 		byDefault, unoptimized := outcomes[0], outcomes[1]
+		p.checkEngines(level, ir, byDefault)
 		if p.directive("leaks") != "" {
 			p.checkSameReport(byDefault, unoptimized)
 		}
@@ -147,6 +167,9 @@ func (p program) checkWarnings(want []mark) {
 	ir := p.build(cflags...)
 	for _, flags := range p.variants() {
 		got := p.run(ir, flags...)
+		if flags == nil {
+			p.checkEngines("-O0", ir, got)
+		}
 		var warned []mark
 		for _, warning := range got.Warnings {
 			at := mark{p.ownLine(warning.Stack), warning.Kind}
@@ -179,6 +202,7 @@ func (p program) checkFault(line int, kind string) {
 	if origin, _ := p.marker("origin"); origin > 0 && p.ownLine(first.Fault.Object.Allocated) != origin {
 		p.Errorf("want the object made at line %d\n%s", origin, first.Stderr)
 	}
+	p.checkEngines("-O0", ir, first)
 	for _, flags := range p.variants()[1:] {
 		got := p.run(ir, flags...)
 		if diff := gocmp.Diff([]any{first.Fault, first.Stdout}, []any{got.Fault, got.Stdout}); diff != "" {
