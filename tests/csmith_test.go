@@ -14,13 +14,18 @@ import (
 )
 
 var (
-	csmithFirst = flag.Int("csmith.first", 1, "the first seed for TestRandomPrograms")
-	csmithCount = flag.Int("csmith.count", 6, "how many seeds it takes")
+	csmithFirst  = flag.Int("csmith.first", 1, "the first seed for TestRandomPrograms")
+	csmithCount  = flag.Int("csmith.count", 6, "how many seeds it takes")
+	csmithEngine = flag.String("csmith.engine", "", "the one engine that runs them, in place of each")
 )
 
 // TestRandomPrograms compares the checksums of csmith's programs with those of native runs.
 func TestRandomPrograms(t *testing.T) {
 	csmith, clang := testtool.Need(t, "csmith"), harness.NeedClang(t)
+	engines := eachEngine()
+	if *csmithEngine != "" {
+		engines = []string{*csmithEngine}
+	}
 	for seed := *csmithFirst; seed < *csmithFirst+*csmithCount; seed++ {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
@@ -44,8 +49,10 @@ func TestRandomPrograms(t *testing.T) {
 			want := run(limited, filepath.Join(scratch, "native"))
 			for _, level := range []string{"-O0", "-O2"} {
 				run(t.Context(), clang, "-w", "-I/usr/include/csmith", "-S", "-emit-llvm", level, "random.c")
-				if got := run(t.Context(), "irrun", "random.ll"); got != want {
-					t.Errorf("%s: got %q, want %q", level, got, want)
+				for _, engine := range engines {
+					if got := run(t.Context(), "irrun", "--engine="+engine, "random.ll"); got != want {
+						t.Errorf("%s, %s: got %q, want %q", level, engine, got, want)
+					}
 				}
 			}
 		})

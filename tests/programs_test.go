@@ -38,19 +38,23 @@ func (p program) variants() [][]string {
 	return all
 }
 
+// eachEngine returns those that this processor has, beside the default.
+func eachEngine() []string {
+	if native.Host == nil {
+		return []string{"interpreter"}
+	}
+	return []string{"interpreter", "native"}
+}
+
 // checkEngines checks that each engine gives just what the default one has given, to the step.
 func (p program) checkEngines(how, ir string, byDefault outcome) {
-	engines := []string{"--engine=interpreter"}
-	if native.Host != nil {
-		engines = append(engines, "--engine=native")
-	}
-	for _, engine := range engines {
-		got := p.run(ir, engine)
+	for _, engine := range eachEngine() {
+		got := p.run(ir, "--engine="+engine)
 		if p.directive("steps") == "vary" || strings.Contains(p.directive("flags"), "--timeout") {
 			got.Figures = byDefault.Figures
 		}
 		if diff := gocmp.Diff(byDefault, got); diff != "" {
-			p.Errorf("%s: %s changes the outcome (-without +with):\n%s", how, engine, diff)
+			p.Errorf("%s: --engine=%s changes the outcome (-without +with):\n%s", how, engine, diff)
 		}
 	}
 }

@@ -65,11 +65,23 @@ func (m *Machine) handleTo(symbol *link.Symbol) (*Function, error) {
 	if err != nil {
 		return nil, err
 	}
+	m.handles[f.ir]++
 	return f, nil
 }
 
 // Release ends the handle's life. Other handles to the function, and a call in progress, are not affected.
-func (f *Function) Release() { f.machine = nil }
+// The last handle to go frees the function's machine code. So this is a use of the machine, as a call is.
+func (f *Function) Release() {
+	m := f.machine
+	if f.machine = nil; m == nil || m.run == nil {
+		return
+	}
+	if m.handles[f.ir]--; m.handles[f.ir] == 0 {
+		delete(m.handles, f.ir)
+		symbol, _ := m.run.Machine.Program.NumberOf(f.ir)
+		m.run.Machine.FreeCode(symbol)
+	}
+}
 
 // Call runs the function until it returns or the context is done, and flushes the program's output.
 // A variadic function takes only its fixed arguments. Values cross as follows:

@@ -9,6 +9,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/launch"
+	"github.com/irrun/irrun/ir"
 )
 
 // ErrClosed is the error of a [Machine] that has been closed, and of its functions.
@@ -22,7 +23,8 @@ type Machine struct {
 	hasStarted bool
 	startError error
 	loans      loans
-	pinned     map[memory.Tag]bool // the blocks that Go has allocated, if a collector could take them
+	pinned     map[memory.Tag]bool  // the blocks that Go has allocated, if a collector could take them
+	handles    map[*ir.Function]int // how many each has that are not released
 }
 
 // An owner leads from a process to its machine.
@@ -44,7 +46,7 @@ func (p *Program) NewMachine(options Options) (_ *Machine, err error) {
 }
 
 func newMachine(run *launch.Run) *Machine {
-	m := &Machine{run: run, pinned: map[memory.Tag]bool{}}
+	m := &Machine{run: run, pinned: map[memory.Tag]bool{}, handles: map[*ir.Function]int{}}
 	m.loans = loans{space: &run.Machine.Memory, byStart: map[uint64]memory.Tag{}}
 	owners.Of(run.Machine.Process).Machine = m
 	return m

@@ -17,8 +17,10 @@ import (
 	"github.com/irrun/irrun/vm"
 )
 
+// open gives a machine that compiles at once, since no test's function gets hot. The examples are interpreted.
 func open(t *testing.T, program *vm.Program, options vm.Options) *vm.Machine {
 	t.Helper()
+	options.Engine = eager
 	m := must(program.NewMachine(options))
 	t.Cleanup(func() { mustClose(m) })
 	return m

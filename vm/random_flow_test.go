@@ -39,8 +39,8 @@ func checksumOf(t *testing.T, module *ir.Module, options vm.CompileOptions) stri
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := program.Run(
-		t.Context(),
+	result, err := runOnBothEngines(
+		t, program,
 		vm.Options{Entry: "checksum", MaxSteps: 1 << 20, MaxHeap: 1 << 20, MaxStack: 1 << 20},
 	)
 	if err != nil {

@@ -252,7 +252,7 @@ func runTrips(t *testing.T, text string, unoptimized bool, options vm.Options) (
 		t.Fatalf("%v\n%s", err, text)
 	}
 	options.MaxHeap = 1 << 20
-	result, err := program.Run(t.Context(), options)
+	result, err := runOnBothEngines(t, program, options)
 	if found, ok := errors.AsType[*vm.Fault](err); ok {
 		return found.Kind
 	}

@@ -92,7 +92,7 @@ var waits = map[string]string{
 func TestSignalRunsTheHandler(t *testing.T) {
 	for name, wait := range waits {
 		for _, hostAccess := range []bool{false, true} {
-			output, err := interrupted(t, "@leave", wait, syscall.SIGTERM, vm.Options{HostAccess: hostAccess})
+			output, err := interrupted(t, "@leave", wait, syscall.SIGTERM, vm.Options{HostAccess: hostAccess, Engine: eager})
 			if output != "saved\n" || err != nil {
 				t.Errorf("%s, with host access %v: the output is %q, and the error %v", name, hostAccess, output, err)
 			}
@@ -101,8 +101,11 @@ func TestSignalRunsTheHandler(t *testing.T) {
 }
 
 func TestProgramGoesOnAfterItsHandler(t *testing.T) {
-	if output, err := interrupted(t, "@note", "", syscall.SIGTERM, vm.Options{}); output != "saved\n" || err != nil {
-		t.Errorf("the output is %q, and the error %v", output, err)
+	for _, engine := range []vm.Engine{vm.Interpreter, eager} {
+		output, err := interrupted(t, "@note", "", syscall.SIGTERM, vm.Options{Engine: engine})
+		if output != "saved\n" || err != nil {
+			t.Errorf("on engine %v the output is %q, and the error %v", engine, output, err)
+		}
 	}
 }
 

@@ -133,7 +133,7 @@ func TestASeedGivesOneRunHoweverItIsCompiled(t *testing.T) {
 	unoptimized := must(vm.Compile(module, vm.CompileOptions{Unoptimized: true}))
 	seen := map[int]bool{}
 	for seed := range uint64(50) {
-		first, firstErr := optimized.Run(t.Context(), vm.Options{Seed: seed})
+		first, firstErr := runOnBothEngines(t, optimized, vm.Options{Seed: seed})
 		second, secondErr := unoptimized.Run(t.Context(), vm.Options{Seed: seed})
 		if err := errors.Join(firstErr, secondErr); err != nil {
 			t.Fatal(err)

@@ -133,7 +133,7 @@ func runHops(t *testing.T, text, fill string, unoptimized bool) int {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
-	result, err := program.Run(t.Context(), vm.Options{MaxHeap: 1 << 20})
+	result, err := runOnBothEngines(t, program, vm.Options{MaxHeap: 1 << 20})
 	if found, ok := errors.AsType[*vm.Fault](err); ok && found.Kind == "uninitialized" {
 		return -1
 	}

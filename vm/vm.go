@@ -26,6 +26,9 @@
 // A [Function] is good until it is released or its machine is closed, and then gives
 // [ErrReleased] or [ErrClosed]. It need not be released.
 //
+// Machine code belongs to the machine that has made it, and goes when that is closed. A function's goes sooner if
+// its last handle is released, or its body is deleted. Its calls go on in the interpreter until it is hot again.
+//
 // A [Pointer] belongs to the machine that gave it, and is good for as long as its object
 // lives. Bytes, strings, errors and reports are copies, and outlive the machine.
 package vm

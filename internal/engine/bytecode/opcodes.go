@@ -43,7 +43,7 @@ const (
 	LShrImm   // r[A] = r[B] >> X
 	AShr      // as LShr, signed
 	AShrImm   // r[A] = r[B] << N >> X, signed; so it also sign-extends
-	Funnel    // r[A] = r[B]<<X | r[C]>>N
+	Funnel    // r[A] = r[B]<<X | r[C]>>N; r[C] has no bits beyond Y
 	Insert    // r[A] = r[B], with the bits X taken from r[C]<<N; likewise the bits Y of the tags
 
 	// As their plain forms, but signed overflow gives poison (checked.go).

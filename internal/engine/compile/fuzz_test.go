@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/irrun/irrun/heap"
+	"github.com/irrun/irrun/internal/engine/native"
 	"github.com/irrun/irrun/internal/support/testtool"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
@@ -99,28 +100,46 @@ func runEachFunction(t *testing.T, module *ir.Module, mode uint8, others int) st
 		}
 		others--
 		if others >= 0 || function.Name() == "main" {
-			outcome += runFunction(t, program, function, mode)
+			outcome += runOnBothEngines(t, program, function, mode)
 		}
 	}
 	return outcome
 }
 
-func runFunction(t *testing.T, program *vm.Program, function *ir.Function, mode uint8) string {
+func runOnBothEngines(t *testing.T, program *vm.Program, function *ir.Function, mode uint8) string {
+	outcome, steps := runFunction(t, program, function, mode, vm.Interpreter)
+	if native.Host == nil || steps == 0 {
+		return outcome
+	}
+	natively, nativeSteps := runFunction(t, program, function, mode, vm.Native)
+	if nativeSteps != 0 && (natively != outcome || nativeSteps != steps) {
+		t.Errorf("%s, in %d steps of the interpreter:\n%s\nin %d of the native engine:\n%s",
+			function.Name(), steps, outcome, nativeSteps, natively)
+	}
+	return outcome
+}
+
+// runFunction also returns the steps, or 0 if the run has not started or has run out of time.
+func runFunction(t *testing.T, program *vm.Program, function *ir.Function, mode uint8, engine vm.Engine) (string, uint64) {
 	var output strings.Builder
 	options := vm.Options{
 		Entry: function.Name(), Args: strings.Fields("program" + strings.Repeat(" 1", len(function.Params()))),
 		Stdin: strings.NewReader("12 words\n"), Stdout: &output,
 		MaxSteps: 100_000, MaxHeap: 1 << 20, MaxStack: 1 << 20,
 		Collect: mode&collect != 0, CollectAlways: mode&stressOrArena != 0,
-		FindLeaks: true, FindPaths: true, Profile: true,
+		FindLeaks: true, FindPaths: true, Profile: true, Engine: engine,
 	}
 	if mode&stressOrArena != 0 && !options.Collect {
 		options.Allocator = new(heap.Arena)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
 	defer cancel()
-	_, err := program.Run(ctx, options)
-	return fmt.Sprintf("%x %s", output.String(), outcomeOf(t, err))
+	result, err := program.Run(ctx, options)
+	outcome := fmt.Sprintf("%x %s", output.String(), outcomeOf(t, err))
+	if result == nil || ctx.Err() != nil {
+		return outcome, 0
+	}
+	return outcome, result.Steps
 }
 
 func outcomeOf(t *testing.T, err error) string {

@@ -29,7 +29,8 @@ func (s *simplifier) fuse(in *bytecode.Instr) bool {
 // fuseShifts turns a<<m | b>>n into a Funnel.
 func (s *simplifier) fuseShifts(or *bytecode.Instr, highPart, lowPart Reg) bool {
 	high, low := s.fusible(highPart), s.fusible(lowPart)
-	if high.Op != bytecode.ShlImm || low.Op != bytecode.LShrImm || low.Y != high.Y {
+	isCut := low.Y != ^uint64(0)>>low.N // so its operand may have bits beyond the mask
+	if high.Op != bytecode.ShlImm || low.Op != bytecode.LShrImm || low.Y != high.Y || isCut {
 		return false
 	}
 	return replace(or, bytecode.Instr{Op: bytecode.Funnel, B: high.B, X: high.X, C: low.B, N: uint8(low.X), Y: high.Y})

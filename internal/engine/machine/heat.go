@@ -27,6 +27,7 @@ type record struct {
 	body          *bytecode.Function
 	heat          int
 	isRefused     bool // it stays with the interpreter
+	isWatched     bool // see [deletionWatch]
 
 	unit   *native.Unit
 	taken  []int // how often each of the unit's exits has been
@@ -144,6 +145,7 @@ func (m *Machine) compile(r *record) {
 	if r.doubts == nil {
 		r.doubts = make([]translate.Doubt, len(r.body.Code))
 	}
+	m.watchForDeletion(r)
 	f := m.Program.forTranslation(r.body)
 	f.Start, f.MayLoseTags, f.Code = r.start, r.mayLoseTags, slices.Clone(m.codeMemory.Items[r.start:][:len(r.body.Code)])
 	f.WatchesRaces = m.Memory.Races != nil

@@ -1,9 +1,13 @@
 package machine
 
 import (
+	"errors"
+	"fmt"
+	"runtime"
 	"unsafe"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/hostmem"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/engine/native"
 	"github.com/irrun/irrun/internal/engine/native/isa"
@@ -41,6 +45,8 @@ type tiers struct {
 	entering    uintptr // the entry that a run of native code is about to begin at
 	granted     int64   // the steps that native code was last given
 	nativeSteps uint64
+
+	deletions deletionWatch
 }
 
 const (
@@ -49,18 +55,31 @@ const (
 )
 
 func (m *Machine) openTiers(engine Engine) error {
-	_, isCharted := m.Memory.Chart()
-	isPossible := isCharted && native.Host != nil && m.fiber.wordsToTags < maxTagsDistance/8
+	obstacle := m.obstacleToTier()
 	m.tiers = tiers{engine: engine, leash: longLeash, server: m.serve, wordsToTags: m.fiber.wordsToTags}
 	switch {
 	case engine == Interpreter:
-	case engine == Native && !isPossible:
-		return native.ErrUnavailable
+	case engine == Native && obstacle != nil:
+		return obstacle
 	case engine == Native:
 		m.leash, m.seeking = 0, maxSought
 		return m.openTier()
-	case !isPossible:
+	case obstacle != nil:
 		m.engine = Interpreter
+	}
+	return nil
+}
+
+// obstacleToTier says why the machine can have no native code, or returns nil.
+func (m *Machine) obstacleToTier() error {
+	switch _, isCharted := m.Memory.Chart(); {
+	case native.Host == nil:
+		return fmt.Errorf("the native engine cannot make machine code for this processor, %s", runtime.GOARCH)
+	case !isCharted:
+		return fmt.Errorf("the native engine needs %d GiB of address space, and the system allows less, as under ulimit -v",
+			hostmem.AmpleRoom>>30)
+	case m.fiber.wordsToTags >= maxTagsDistance/8:
+		return errors.New("the native engine needs a limit on the stack of at most 1 GiB")
 	}
 	return nil
 }

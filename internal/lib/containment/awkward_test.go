@@ -11,6 +11,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/guest"
+	"github.com/irrun/irrun/internal/engine/native"
 	"github.com/irrun/irrun/internal/lib/cxx"
 	"github.com/irrun/irrun/internal/lib/libc"
 	"github.com/irrun/irrun/vm"
@@ -72,7 +73,11 @@ func exercise(t *testing.T, program *vm.Program, library abi.CxxLibrary, header 
 	for ; rounds > 0; rounds -= roundsPerMachine {
 		random.Shuffle(len(callees), func(i, j int) { callees[i], callees[j] = callees[j], callees[i] })
 		for some := range slices.Chunk(callees, functionsPerMachine) {
-			c := newCaller(t, program, vm.Options{Stdin: strings.NewReader(input), MaxSteps: *steps})
+			options := vm.Options{Stdin: strings.NewReader(input), MaxSteps: *steps}
+			if random.IntN(2) == 0 && native.Host != nil {
+				options.Engine = vm.Native
+			}
+			c := newCaller(t, program, options)
 			c.random, c.library = random, library
 			for range min(rounds, roundsPerMachine) {
 				for _, each := range some {

@@ -110,6 +110,7 @@ func (e *emitter) verifyBets(makeExit func() isa.Label) {
 // entry makes a way in for the interpreter. That sets up, from the homes alone, all that the code here relies on.
 func (e *emitter) entry(n *node) {
 	index := int(n.index)
+	e.caches = slices.DeleteFunc(slices.Clone(e.caches), func(c *cache) bool { return !e.isAtHand(c.tag) })
 	e.fillCaches(e.cachesWanted())
 	if !e.block.isHead || index != e.block.start {
 		e.checked = nil

@@ -205,7 +205,9 @@ func (l *lowering) word(reg bytecode.Reg) word { return word{l.bits(reg), l.tags
 
 // set gives a register its value, once the instruction is sure to be done here.
 func (l *lowering) set(reg bytecode.Reg, value word) {
-	if l.History[l.index].MayBeUndefined {
+	// From an operand with undefined bits the interpreter may get a result that has none, and so other tags.
+	history := &l.History[l.index]
+	if history.MayBeUndefined || len(history.Watched) > 0 && value.tags != l.constant(0) {
 		value.tags = l.add(node{kind: opaque, args: [4]*node{value.tags}})
 	}
 	if !slices.Contains(l.outlook.unneeded, reg) {

@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
@@ -97,6 +99,9 @@ func (l *lowering) resume() {
 		takeAnew(0, uint64(l.Body.FrameSize))
 	} else {
 		l.eachWritten(in, takeAnew)
+	}
+	if in.Op == bytecode.CallPointer && slices.Contains(l.History[l.index].Watched, in.E) { // it is defined from now on
+		takeAnew(in.E, 1)
 	}
 	if isNativeCall {
 		l.takeResult()

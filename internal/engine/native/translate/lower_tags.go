@@ -62,7 +62,7 @@ func (l *lowering) tagsOfResult(b, c word, result *node) *node {
 	case bytecode.XorTagged: // memory has to say whether a tag suits the result
 		kept := l.lowCell(l.op(isa.Xor, 8, b.tags, c.tags))
 		l.exitIf(l.compare(isa.NotEqual, kept, 0))
-		return kept
+		return l.add(node{kind: opaque, args: [4]*node{l.constant(0)}})
 	}
 	spares := func(mask *node) condition {
 		var unchanging uint64

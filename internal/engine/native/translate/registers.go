@@ -248,7 +248,8 @@ func (e *emitter) roomFor(value *node) variable {
 			return v
 		}
 	}
-	panic(giveUp{})
+	e.giveUp()
+	return 0
 }
 
 // preferred returns the register in which a value would be spared a move at the end of its loop.

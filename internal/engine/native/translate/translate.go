@@ -109,9 +109,6 @@ const HasReturned = 1 << 30
 // ErrTooComplex is the error for a function that would take too long to translate, or too much room to run.
 var ErrTooComplex = errors.New("the function is too complex for the native tier")
 
-// giveUp is the panic that becomes ErrTooComplex.
-type giveUp struct{}
-
 // A graph is a function on its way through the stages.
 type graph struct {
 	*Function
@@ -124,22 +121,22 @@ type graph struct {
 	noTags *node
 	slab   []node
 	budget int // of work, which keeps the time in proportion to the function's size
+
+	hasGivenUp bool
 }
 
 // Translate returns code that is known to be confined.
 func Translate(f *Function, processor *isa.Processor) (translation *Translation, err error) {
-	defer func() {
-		if problem := recover(); problem == (giveUp{}) {
-			err = ErrTooComplex
-		} else if problem != nil {
-			panic(problem)
-		}
-	}()
 	const workPerInstruction, leastWork = 1000, 1 << 20
 	g := &graph{
 		Function: f, processor: processor,
 		constants: map[uint64]*node{}, budget: leastWork + workPerInstruction*len(f.Code),
 	}
+	defer func() {
+		if g.hasGivenUp { // any other panic is a bug, and keeps its place for the report
+			_, err = recover(), ErrTooComplex
+		}
+	}()
 	g.noTags = g.newNode(node{kind: constant})
 	g.findBlocks()
 	g.findLoops()
@@ -155,8 +152,14 @@ func Translate(f *Function, processor *isa.Processor) (translation *Translation,
 
 func (g *graph) spend(work int) {
 	if g.budget -= work; g.budget < 0 {
-		panic(giveUp{})
+		g.giveUp()
 	}
+}
+
+// giveUp ends the translation, and does not return.
+func (g *graph) giveUp() {
+	g.hasGivenUp = true
+	panic(ErrTooComplex)
 }
 
 func (g *graph) doubts(index int, doubt Doubt) bool { return g.History[index].Doubts&doubt != 0 }
