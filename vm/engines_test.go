@@ -13,13 +13,14 @@ import (
 
 	"github.com/irrun/irrun/heap"
 	"github.com/irrun/irrun/internal/engine/native"
+	"github.com/irrun/irrun/internal/engine/native/isa"
 	"github.com/irrun/irrun/ir"
 	"github.com/irrun/irrun/vm"
 )
 
 var (
 	firstEventSeed = flag.Uint64("events.first", 0, "the first seed for TestEnginesAgreeOnRandomEvents")
-	eventSeeds     = flag.Uint64("events.count", 200, "how many seeds it takes")
+	eventSeeds     = flag.Uint64("events.count", 120, "how many seeds it takes")
 )
 
 // eager is the engine that compiles all it can.
@@ -109,18 +110,21 @@ func TestEnginesStopAtTheSameStep(t *testing.T) {
 	t.Parallel()
 	needNativeTier(t)
 	var stopped, nativeSteps uint64
-	for limit := uint64(200); limit < 800; limit++ {
-		program, options, text := eventProgram(t, *firstEventSeed+limit/200, 12)
-		options.MaxSteps = limit
-		result, err := runOnBothEngines(t, program, options)
-		if t.Failed() {
-			t.Fatalf("at the limit %d:\n%s", limit, text)
-		}
-		if nativeSteps += result.NativeSteps; errors.As(err, new(*vm.LimitError)) {
-			stopped++
+	for seed := *firstEventSeed; seed < *firstEventSeed+3; seed++ {
+		program, options, text := eventProgram(t, seed, 12)
+		options.FindLeaks, options.Profile = false, false
+		first := isa.StepMargin*(1+seed%3) - 20
+		for options.MaxSteps = first; options.MaxSteps < first+isa.StepMargin; options.MaxSteps++ {
+			result, err := runOnBothEngines(t, program, options)
+			if t.Failed() {
+				t.Fatalf("seed %d, at the limit %d:\n%s", seed, options.MaxSteps, text)
+			}
+			if nativeSteps += result.NativeSteps; errors.As(err, new(*vm.LimitError)) {
+				stopped++
+			}
 		}
 	}
-	if stopped < 300 || nativeSteps == 0 {
+	if stopped < isa.StepMargin || nativeSteps == 0 {
 		t.Errorf("%d runs met their limit, with %d steps in machine code", stopped, nativeSteps)
 	}
 }

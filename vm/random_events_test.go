@@ -229,7 +229,7 @@ func (w *eventWriter) print() {
 func (w *eventWriter) branch() { w.when(w.oneTimeIn(2), func() { w.block(4) }) }
 
 func (w *eventWriter) loop() {
-	head, done, counter := w.label(), w.label(), fmt.Sprint("%counter", w.depth)
+	head, done, counter := w.label(), w.label(), fmt.Sprintf("%%counter%d", w.depth)
 	w.line("store i64 0, ptr %s\n  br label %%%s\n%[2]s:", counter, head)
 	w.block(4)
 	next := w.temporary("add nsw i64 %s, 1", w.temporary("load i64, ptr %s", counter))
