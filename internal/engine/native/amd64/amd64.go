@@ -158,7 +158,7 @@ func (e *encoder) align() {
 
 func decode(code []byte, offset int) (text string, length int) {
 	in, err := x86asm.Decode(code, 64)
-	if err != nil {
+	if err != nil || in.Op == 0 { // which is a prefix before something unknown
 		return "?", 1
 	}
 	return strings.ToLower(x86asm.IntelSyntax(in, uint64(offset), nil)), in.Len

@@ -38,8 +38,12 @@ func (e *encoder) integer(in *isa.Instr) {
 	case isa.Sum:
 		e.sum(to, in)
 	case isa.Add, isa.Sub, isa.Mul, isa.And, isa.Or, isa.Xor:
-		if !e.shortcut(to, in) {
-			e.binary(to, *in)
+		ordered := *in
+		if in.B == in.To && in.Op != isa.Sub {
+			ordered.A, ordered.B = in.B, in.A
+		}
+		if !e.shortcut(to, &ordered) {
+			e.binary(to, ordered)
 		}
 		e.branch(in.Cond, in.Label)
 	case isa.RotateLeft, isa.ShiftLeft, isa.ShiftRight, isa.ShiftSigned:
@@ -75,7 +79,7 @@ func (e *encoder) sum(to reg, in *isa.Instr) {
 	if !isa.Fits32(address.displacement) || address.base == noIndex && address.index == noIndex {
 		e.loadConstant(own, address.displacement)
 		if address.base != noIndex {
-			e.modRM(opcode(add)<<3|3, 8, own, direct(address.base))
+			e.modRM(lea, 8, own, rm{isMemory: true, base: own, index: address.base, scale: 1}) // add would change the flags
 		}
 		address.base, address.displacement = own, 0
 	}
@@ -89,14 +93,14 @@ func (e *encoder) sum(to reg, in *isa.Instr) {
 // shortcut emits an instruction that needs no copy of its first operand, or returns false if there is none.
 func (e *encoder) shortcut(to reg, in *isa.Instr) bool {
 	value, isImmediate := immediate(in.B, in.Size)
-	isPlain := in.Cond == isa.Never && in.A.Kind == isa.IsRegister && in.A != in.To
+	isPlain := in.Cond == isa.Never && in.A.IsInteger() && in.A != in.To
 	switch {
 	case in.Op == isa.Mul && isImmediate:
 		e.modRM(0x69, in.Size, to, e.source(in.A, in.Size))
 		e.long(value)
 	case in.Op == isa.Add && isPlain && isImmediate:
 		e.modRM(lea, in.Size, to, at(regOf(in.A.Reg), value))
-	case in.Op == isa.Add && isPlain && in.B.Kind == isa.IsRegister:
+	case in.Op == isa.Add && isPlain && in.B.IsInteger():
 		e.sum(to, &isa.Instr{Size: in.Size, A: in.A, B: in.B, Scale: 1})
 	case in.Op == isa.And && in.B == isa.Constant(math.MaxUint8):
 		e.modRM(movzx8, 1, to, e.source(in.A, 1))
@@ -111,24 +115,28 @@ func (e *encoder) shortcut(to reg, in *isa.Instr) bool {
 }
 
 func (e *encoder) binary(to reg, in isa.Instr) {
-	if in.B == in.To && in.Op != isa.Sub {
-		in.A, in.B = in.B, in.A
-	}
 	if in.Op == isa.And && in.B.Kind == isa.IsConstant && in.B.Value>>32 == 0 {
 		in.Size = 4
 	}
-	operand := rm{}
+	var operand rm
 	value, isImmediate := immediate(in.B, in.Size)
-	overwritesB := in.A != in.To && in.B.Mentions(in.To.Reg)
-	if overwritesB {
+	switch {
+	case in.A != in.To && in.B == in.To: // only a subtraction, which cannot be turned round
+		e.load(own, in.A, in.Size)
+		e.modRM(opcode(extensions[in.Op])<<3|3, in.Size, own, direct(to))
+		e.modRM(movLoad, 8, to, direct(own))
+		return
+	case in.A != in.To && in.B.Mentions(in.To.Reg):
 		e.load(own, in.B, 8)
-		operand = direct(own)
-	}
-	if in.A != in.To {
 		e.load(to, in.A, in.Size)
-	}
-	if !overwritesB && !isImmediate {
-		operand = e.source(in.B, in.Size)
+		operand = direct(own)
+	default:
+		if in.A != in.To {
+			e.load(to, in.A, in.Size)
+		}
+		if !isImmediate {
+			operand = e.source(in.B, in.Size)
+		}
 	}
 	switch {
 	case in.Op == isa.Mul:
@@ -239,8 +247,9 @@ func (e *encoder) float(in *isa.Instr) {
 	case isa.ToInt:
 		e.modRM(scalar(in.Op, 8), 8, to, e.floatSource(in.A))
 	case isa.FromInt: // each conversion keeps the rest of its register, so that is cleared
+		operand := e.source(in.A, 8)
 		e.modRM(xorps, 4, to, direct(to))
-		e.modRM(scalar(in.Op, in.Size), 8, to, e.source(in.A, 8))
+		e.modRM(scalar(in.Op, in.Size), 8, to, operand)
 	case isa.FSqrt, isa.FConvert:
 		operandSize := in.Size
 		if in.Op == isa.FConvert {

@@ -231,7 +231,7 @@ func (e *encoder) store(to, from isa.Operand) {
 
 // register returns an operand in an integer register, which is the encoder's own unless it was in one.
 func (e *encoder) register(o isa.Operand) reg {
-	if o.Kind == isa.IsRegister && !o.IsFloat() {
+	if o.IsInteger() {
 		return regOf(o.Reg)
 	}
 	e.load(own, o, 8)

@@ -85,14 +85,12 @@ func (e *encoder) move(to, from isa.Operand, size uint8) {
 		e.access(str|ofFloat, regOf(from.Reg), to)
 	case to.Kind == isa.IsMemory:
 		e.access(str, e.sourceOrZero(from), to)
-	case isInteger(from):
+	case from.IsInteger():
 		e.copy(size, regOf(to.Reg), regOf(from.Reg))
 	default:
 		e.load(regOf(to.Reg), from)
 	}
 }
-
-func isInteger(o isa.Operand) bool { return o.Kind == isa.IsRegister && !o.IsFloat() }
 
 func (e *encoder) copy(size uint8, to, from reg) {
 	if to != from || size == 4 {
@@ -116,7 +114,7 @@ func (e *encoder) load(to reg, from isa.Operand) {
 // A load may overwrite ownB, so that is for the last operand.
 func (e *encoder) source(o isa.Operand, spare reg) reg {
 	switch {
-	case isInteger(o):
+	case o.IsInteger():
 		return regOf(o.Reg)
 	case o == isa.TagMaskField:
 		return tagMask

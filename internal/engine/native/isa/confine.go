@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
@@ -16,9 +17,14 @@ import (
 //
 // It does not rely on the checks of the program's own accesses, which the translator moves and merges. It works out
 // how many bits each register can have wherever it is an index, and each area is reserved for all that those can reach.
+//
+// It takes for granted what the program does not show, or what depends on values:
+//   - Control comes only to entrances, and a link or a callee leads to the entrance that was made for it.
+//   - An admitted symbol exists, and no division traps.
+//   - Go checks or trusts the reason and the saved registers that code departs with.
 func CheckConfined(program Program, frameSize bytecode.Reg) error {
 	c := confiner{program: program, frameBytes: 8 * int64(frameSize), atLabel: make([]knowledge, program.Labels)}
-	if err := c.checkLabels(); err != nil {
+	if err := c.checkShape(); err != nil {
 		return err
 	}
 	for c.hasChanged = true; c.hasChanged; {
@@ -70,19 +76,50 @@ func (k knowledge) meet(other knowledge) knowledge {
 // IsEntrance in the Number of a [Place] says that control may come there from outside the function.
 const IsEntrance = 1
 
-func (c *confiner) checkLabels() error {
+// checkShape looks at code that cannot be reached too, since the encoder does.
+func (c *confiner) checkShape() error {
 	c.placeOf = make([]int, c.program.Labels)
-	for i, in := range c.program.Code {
-		if in.Op == Place {
+	for i := range c.program.Code {
+		if in := &c.program.Code[i]; in.Op == Place && c.isLabel(in.Label) {
 			c.placeOf[in.Label] = i + 1
 		}
 	}
 	for i := range c.program.Code {
-		if in := &c.program.Code[i]; in.mayBranch() && c.placeOf[in.Label] == 0 {
-			return fmt.Errorf("native instruction %d leads nowhere", i)
+		if problem := c.flawOf(i); problem != "" {
+			return fmt.Errorf("native instruction %d %s", i, problem)
 		}
 	}
 	return nil
+}
+
+func (c *confiner) flawOf(index int) (problem string) {
+	switch in := &c.program.Code[index]; {
+	case !in.IsWellFormed():
+		return "is malformed"
+	case in.Op == Place && (!c.isLabel(in.Label) || c.placeOf[in.Label] != index+1):
+		return "places a label that is not its own"
+	case in.mayBranch() && (!c.isLabel(in.Label) || c.placeOf[in.Label] == 0):
+		return "leads nowhere"
+	case in.Op == Switch && !c.hasJumpTable(index):
+		return "lacks its jumps"
+	case in.Op == Call && c.opAt(index+2) != Land:
+		return "has nowhere to land"
+	case in.Op == Land && (c.opAt(index-2) != Call || c.program.Code[index-2].Number != in.Number):
+		return "moves the frame down by more or less than a call has moved it up"
+	case (in.Op == Land || in.Op == Arrive) && (c.opAt(index-1) != Place || c.program.Code[index-1].Number != IsEntrance):
+		return "does not follow an entrance"
+	}
+	return ""
+}
+
+func (c *confiner) isLabel(label Label) bool { return label >= 0 && int(label) < c.program.Labels }
+
+// opAt returns NumOps outside the program.
+func (c *confiner) opAt(index int) Op {
+	if index < 0 || index >= len(c.program.Code) {
+		return NumOps
+	}
+	return c.program.Code[index].Op
 }
 
 func (in *Instr) mayBranch() bool {
@@ -93,10 +130,13 @@ func (in *Instr) mayBranch() bool {
 func (c *confiner) follow(known *knowledge, index int) (problem string) {
 	in := &c.program.Code[index]
 	if in.Op == Place {
-		if *known = known.meet(c.atLabel[in.Label]); in.Number == IsEntrance {
+		*known = known.meet(c.atLabel[in.Label])
+		if known.isReached && (c.opAt(index+1) == Land || c.opAt(index+1) == Arrive) {
+			return "is only for calls and returns, but is reached from within"
+		}
+		if in.Number == IsEntrance {
 			*known = nothingKnown
 		}
-		c.atLabel[in.Label] = *known
 	}
 	if !known.isReached {
 		return ""
@@ -106,8 +146,6 @@ func (c *confiner) follow(known *knowledge, index int) (problem string) {
 		return "may reach outside its area"
 	case in.Op == Admit && !c.admits(known, in), in.Op == Call && (in.Number != known.admitted || in.Number == 0):
 		return "makes a call that the stack may have no room for"
-	case in.Op == Switch && !c.hasJumpTable(index):
-		return "lacks its jumps"
 	}
 	known.learn(in)
 	if in.mayBranch() {
@@ -135,19 +173,14 @@ func (c *confiner) reach(label Label, known knowledge, from int) {
 }
 
 func (c *confiner) admits(known *knowledge, in *Instr) bool {
-	window := 8 * in.Number
-	isInFrame := in.Number >= int64(bytecode.FirstParam) && window+8*int64(bytecode.FirstParam) <= c.frameBytes
+	isInFrame := in.Number >= int64(bytecode.FirstParam) && in.Number <= c.frameBytes/8-int64(bytecode.FirstParam)
 	return isInFrame && known.widthOf(in.A) < uint8(bits.Len(MaxCallees))
 }
 
 func (c *confiner) hasJumpTable(index int) bool {
-	rest, cases := c.program.Code[index+1:], c.program.Code[index].Number
-	for i := range cases + 1 {
-		if i >= int64(len(rest)) || rest[i].Op != Jump {
-			return false
-		}
-	}
-	return cases >= 0
+	rest, last := c.program.Code[index+1:], c.program.Code[index].Number
+	isNoJump := func(in Instr) bool { return in.Op != Jump }
+	return last >= 0 && last < int64(len(rest)) && !slices.ContainsFunc(rest[:last+1], isNoJump)
 }
 
 // areaBytes says how much of each area is reserved. Code reads [Sites] only by a Return.

@@ -9,6 +9,7 @@ package isa
 type Instr struct {
 	Op Op
 	// Size is how many bytes the operation works on, 4 or 8. A result of 4 is zero-extended, be it an integer or a float.
+	// An integer operation of 4 ignores the upper half of its operands, but that of a float must be zero.
 	Size     uint8
 	Cond     Cond
 	Scale    uint8 // of a Sum
@@ -20,26 +21,28 @@ type Instr struct {
 // A Label is a place in the code.
 type Label int32
 
-// An Op is an operation. To is a register, except in a Move. A and B may be anything, but at most one operand of
-// an instruction lies in an area that is not [Area.IsNear], and then no other needs more than 32 bits to spell.
+// An Op is an operation. [Instr.IsWellFormed] says which operands each takes. In short, To is a register except in
+// a Move, and may be one that A or B mention. If an operand lies in an area that is not [Area.IsNear], the other is
+// an integer register or a constant that [Fits32].
 type Op uint8
 
-// The operations. Only Move, Extend, Set and MoveIf leave the flags of a comparison as they are.
+// The operations. The flags of a comparison last only through Note, Move, Extend, Sum, Set and MoveIf. So they serve
+// one Branch at most, and none after a Place.
 const (
 	Place Op = iota // Label is here
 	Note            // what follows stands for the bytecode at index Number
 	Align           // a loop begins
 
-	Move   // To = A; the two may be registers of different kinds
+	Move   // To = A, or as many of its low bytes as To has; Size is 8, or may be 4 between integer registers
 	Extend // To = the Size low bytes of A, sign-extended; Size is 1, 2 or 4
 	Sum    // To = A + B*Scale + Number; A and B are registers, or absent
 
-	// If one of these three has a Cond, it then branches to Label if that holds.
+	// If one of these three has a Cond, it sets To and then branches to Label if that holds.
 	Add // To = A + B; Cond may be Overflow
 	Sub // To = A - B; Cond may be Overflow, Negative, or Below for a borrow
 	Mul // To = A * B; Cond may be Overflow
 
-	And        // To = A & B; To and A may be floats if B is a constant
+	And        // To = A & B; To may be a float if B is a constant and Size is 8
 	Or         // To = A | B
 	Xor        // as And
 	RotateLeft // To = A rotated by the constant B
@@ -48,7 +51,7 @@ const (
 	LeadingZeros
 	TrailingZeros
 
-	// These overwrite both scratch registers, except for a shift by a constant. B is no scratch register.
+	// These overwrite both scratch registers, except for a shift by a constant. B mentions neither; A and To may.
 	ShiftLeft // To = A << B, by the low 5 or 6 bits of B
 	ShiftRight
 	ShiftSigned
@@ -59,6 +62,7 @@ const (
 	DivSigned
 	RemSigned
 
+	// These give the NaN that the processor's own instruction gives, with A and B in this order.
 	FAdd // To = A + B
 	FSub
 	FMul
@@ -68,23 +72,27 @@ const (
 	FromInt  // To = the signed 64-bit integer A
 	ToInt    // To = the double A, cut to a 64-bit integer, which it fits
 
-	Compare  // sets the flags by A and B, of which A is no constant
+	// Compare looks at no more bytes than A has. If those are 1 or 2, B is a constant, and only the conditions from Equal
+	// to BelowEqual may follow.
+	Compare  // sets the flags by A - B, of which A is no constant
 	Test     // sets the flags Equal and NotEqual by A & B, where A is a register
 	FCompare // sets the flags by the floats A and B, of which A is a register
 	Branch   // goes to Label if Cond holds
 	Set      // To = 1 if Cond holds, else 0
 	MoveIf   // To = A if Cond holds
 	Jump     // goes to Label
-	Switch   // takes Jump number A, a register, of the Number+1 that follow, or the last if that is out of range
 
+	// The rest overwrite both scratch registers.
+	Switch // takes Jump number A, a register, of the Number+1 that follow, or the last if that is out of range
 	// Admit prepares a call of symbol A, whose frame is to start at register Number. It goes to Label if the callee has
-	// no code, or the stack has no room. It overwrites both scratch registers.
+	// no code, or the stack has no room.
 	Admit
 	Call   // calls what was admitted, with a frame at register Number, whose link is the constant A
-	Land   // comes where a Call returns to, and moves the frame back down
-	Arrive // comes where a Call leads to
-	Return // goes to where the frame's call lands, or on if that has no code; it overwrites the scratch registers
-	Depart // goes back to Go
+	Land   // follows a Call and the entrance that it returns to, and moves the frame back down by the same Number
+	Arrive // follows the entrance that a Call leads to
+	Return // goes to where the frame's call lands, or on if that has no code
+	Depart // goes back to Go, which keeps only the frame and the steps
+	NumOps
 )
 
 // OverwritesScratch reports whether the instruction may leave anything in [ScratchA] and [ScratchB].

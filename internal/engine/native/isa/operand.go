@@ -91,6 +91,9 @@ func (o Operand) Indexed(index Reg, scale uint8) Operand {
 // Is reports whether the operand is a register.
 func (o Operand) Is(reg Reg) bool { return o.Kind == IsRegister && o.Reg == reg }
 
+// IsInteger reports whether the operand is a register for integers.
+func (o Operand) IsInteger() bool { return o.Kind == IsRegister && !o.Reg.IsFloat() }
+
 // IsFloat reports whether the operand is a register for floats.
 func (o Operand) IsFloat() bool { return o.Kind == IsRegister && o.Reg.IsFloat() }
 
