@@ -176,6 +176,8 @@ var mended = map[string]string{
 		}
 		@copies = global [2 x i64] zeroinitializer
 		@kept = global i64 0`,
+	"of two NaNs, the first is the result": twoNaNs("float", "i32", "u0x7fc00001", "u0xffc00002"),
+	"and so it is of two doubles":          twoNaNs("double", "i64", "u0x7ff8000000000001", "u0xfff8000000000002"),
 	"a loop's bounds outlive its pointer": `
 		declare ptr @malloc(i64)
 		define void @fill(ptr %to) noinline {
@@ -233,6 +235,28 @@ var mended = map[string]string{
 		again:
 			br label %again
 		}`,
+}
+
+// twoNaNs returns a program that exits with 0 if each operation gives the bits of its first operand.
+func twoNaNs(float, integer, first, second string) string {
+	text := `
+		@first = global INTEGER ` + first + `
+		@second = global INTEGER ` + second + `
+		define i32 @main() {
+			%a = load volatile FLOAT, ptr @first
+			%b = load volatile FLOAT, ptr @second
+			%sum = fadd FLOAT %a, %b
+			%product = fmul FLOAT %sum, %b
+			%difference = fsub FLOAT %product, %b
+			%term = fmul FLOAT %difference, %b
+			%both = fadd FLOAT %term, %b
+			%quotient = fdiv FLOAT %both, %b
+			%bits = bitcast FLOAT %quotient to INTEGER
+			%differs = icmp ne INTEGER %bits, ` + first + `
+			%status = zext i1 %differs to i32
+			ret i32 %status
+		}`
+	return strings.NewReplacer("FLOAT", float, "INTEGER", integer).Replace(text)
 }
 
 func TestEnginesAgreeWhereTheyOnceDidNot(t *testing.T) {

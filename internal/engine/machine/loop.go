@@ -333,20 +333,19 @@ execute:
 		goto dispatch
 
 	case bytecode.FAdd32:
-		in = putNumber(r, t, in, bits32(f32(r.at(in.B))+f32(r.at(in.C))))
+		in = putNumber(r, t, in, bits32(plus(f32(r.at(in.B)), f32(r.at(in.C)))))
 		goto dispatch
 	case bytecode.FSub32:
 		in = putNumber(r, t, in, bits32(f32(r.at(in.B))-f32(r.at(in.C))))
 		goto dispatch
 	case bytecode.FMul32:
-		in = putNumber(r, t, in, bits32(f32(r.at(in.B))*f32(r.at(in.C))))
+		in = putNumber(r, t, in, bits32(times(f32(r.at(in.B)), f32(r.at(in.C)))))
 		goto dispatch
 	case bytecode.FDiv32:
 		in = putNumber(r, t, in, bits32(f32(r.at(in.B))/f32(r.at(in.C))))
 		goto dispatch
 	case bytecode.FMulAdd32:
-		// The conversion stops Go from fusing the two operations.
-		in = putNumber(r, t, in, bits32(float32(f32(r.at(in.B))*f32(r.at(in.C)))+f32(r.at(in.D))))
+		in = putNumber(r, t, in, bits32(plus(times(f32(r.at(in.B)), f32(r.at(in.C))), f32(r.at(in.D)))))
 		goto dispatch
 	case bytecode.FSqrt32:
 		in = putNumber(r, t, in, bits32(float32(math.Sqrt(float64(f32(r.at(in.B)))))))
@@ -355,19 +354,19 @@ execute:
 		in = putNumber(r, t, in, bit(compares(float64(f32(r.at(in.B))), float64(f32(r.at(in.C))), in.N)))
 		goto dispatch
 	case bytecode.FAdd64:
-		in = putNumber(r, t, in, bits64(f64(r.at(in.B))+f64(r.at(in.C))))
+		in = putNumber(r, t, in, bits64(plus(f64(r.at(in.B)), f64(r.at(in.C)))))
 		goto dispatch
 	case bytecode.FSub64:
 		in = putNumber(r, t, in, bits64(f64(r.at(in.B))-f64(r.at(in.C))))
 		goto dispatch
 	case bytecode.FMul64:
-		in = putNumber(r, t, in, bits64(f64(r.at(in.B))*f64(r.at(in.C))))
+		in = putNumber(r, t, in, bits64(times(f64(r.at(in.B)), f64(r.at(in.C)))))
 		goto dispatch
 	case bytecode.FDiv64:
 		in = putNumber(r, t, in, bits64(f64(r.at(in.B))/f64(r.at(in.C))))
 		goto dispatch
 	case bytecode.FMulAdd64:
-		in = putNumber(r, t, in, bits64(float64(f64(r.at(in.B))*f64(r.at(in.C)))+f64(r.at(in.D))))
+		in = putNumber(r, t, in, bits64(plus(times(f64(r.at(in.B)), f64(r.at(in.C))), f64(r.at(in.D)))))
 		goto dispatch
 	case bytecode.FSqrt64:
 		in = putNumber(r, t, in, bits64(math.Sqrt(f64(r.at(in.B)))))

@@ -12,6 +12,23 @@ func f64(word uint64) float64 { return math.Float64frombits(word) }
 func bits32(x float32) uint64 { return uint64(math.Float32bits(x)) }
 func bits64(x float64) uint64 { return math.Float64bits(x) }
 
+// plus is a + b. Of two NaNs the processor keeps one by their order, and Go is free to change that.
+// It cannot turn a subtraction round, which chooses by the same rule.
+func plus[F float32 | float64](a, b F) F {
+	if math.IsNaN(float64(a)) {
+		return a - b
+	}
+	return a + b
+}
+
+// times is a * b, with the care that plus takes.
+func times[F float32 | float64](a, b F) F {
+	if math.IsNaN(float64(a)) {
+		return a - b
+	}
+	return F(a * b) // the conversion stops Go from fusing this with an addition
+}
+
 // signed reads a word whose top bits are unused as a signed integer.
 func signed(word uint64, unused uint8) int64 { return int64(word<<(unused&63)) >> (unused & 63) }
 
