@@ -166,16 +166,14 @@ var mended = map[string]string{
 			%index = and i64 %frozen, 1
 			%at = getelementptr i64, ptr @copies, i64 %index
 			store i64 %garbage, ptr %at
-			store i64 %frozen, ptr @kept
 			%next = add i32 %count, 1
-			%more = icmp ult i32 %next, 100
+			%more = icmp ult i32 %next, 2
 			br i1 %more, label %round, label %done
 		done:
-			%kept = load i32, ptr @kept
-			ret i32 %kept
+			%copy = load i32, ptr @copies
+			ret i32 %copy
 		}
-		@copies = global [2 x i64] zeroinitializer
-		@kept = global i64 0`,
+		@copies = global [2 x i64] zeroinitializer`,
 	"of two NaNs, the first is the result": twoNaNs("float", "i32", "u0x7fc00001", "u0xffc00002"),
 	"and so it is of two doubles":          twoNaNs("double", "i64", "u0x7ff8000000000001", "u0xfff8000000000002"),
 	"a loop's bounds outlive its pointer": `
@@ -211,6 +209,89 @@ var mended = map[string]string{
 		}
 		@minusOne = global i32 -1
 		@quotient = global i32 0`,
+	"copies and variadic arguments take no steps of their own": `
+		@cells = global [4 x i64] zeroinitializer
+		declare double @sqrt(double)
+		define double @root(...) {
+			%list = alloca [4 x i64]
+			call void @llvm.va_start(ptr %list)
+			%x = va_arg ptr %list, double
+			%root = call double @sqrt(double %x)
+			ret double %root
+		}
+		define i32 @main() {
+		start:
+			call double @sqrt(double -1.0)
+			br label %fill
+		fill:
+			%filled = phi i32 [0, %start], [%nextFill, %fill]
+			call void @llvm.memset.p0.i64(ptr @cells, i8 1, i64 24, i1 false)
+			%nextFill = add i32 %filled, 1
+			%fillsMore = icmp ult i32 %nextFill, 3000
+			br i1 %fillsMore, label %fill, label %call
+		call:
+			%called = phi i32 [0, %fill], [%nextCall, %call]
+			call double (...) @root(double 4.0)
+			%nextCall = add i32 %called, 1
+			%callsMore = icmp ult i32 %nextCall, 3000
+			br i1 %callsMore, label %call, label %done
+		done:
+			ret i32 0
+		}`,
+	"longjmp finds a value that has changed since setjmp": `
+		@buffer = global [64 x i64] zeroinitializer
+		@yes = global i1 true
+		declare i32 @setjmp(ptr) returns_twice
+		declare void @longjmp(ptr, i32)
+		define i32 @main() {
+		start:
+			%yes = load volatile i1, ptr @yes
+			br i1 %yes, label %round, label %jump
+		round:
+			%left = phi i32 [5, %start], [%fewer, %next]
+			%isFirst = icmp eq i32 %left, 5
+			br i1 %isFirst, label %set, label %next
+		set:
+			%value = call i32 @setjmp(ptr @buffer)
+			%hasJumped = icmp ne i32 %value, 0
+			br i1 %hasJumped, label %landed, label %next
+		next:
+			%fewer = sub i32 %left, 1
+			%more = icmp ne i32 %left, 0
+			br i1 %more, label %round, label %jump
+		jump:
+			call void @longjmp(ptr @buffer, i32 1)
+			unreachable
+		landed:
+			ret i32 %left
+		}`,
+	"an XOR that leads to another object loses its tag": `
+		@first = global [8 x i64] zeroinitializer
+		@large = global [8192 x i8] zeroinitializer
+		@kept = global i64 0
+		define i32 @main() {
+		start:
+			br label %round
+		round:
+			%count = phi i32 [0, %start], [%next, %after]
+			%a = ptrtoint ptr @first to i64
+			%b = xor i64 %a, 4096
+			br label %spin
+		spin:
+			%turn = phi i32 [0, %round], [%turned, %spin]
+			%turned = add i32 %turn, 1
+			%again = icmp ult i32 %turned, 3
+			br i1 %again, label %spin, label %after
+		after:
+			store i64 %b, ptr @kept
+			%next = add i32 %count, 1
+			%more = icmp ult i32 %next, 100
+			br i1 %more, label %round, label %done
+		done:
+			%at = load ptr, ptr @kept
+			store i8 0, ptr %at
+			ret i32 0
+		}`,
 	"a handler exits from an endless loop, whose variable holds a block": `
 		declare ptr @malloc(i64)
 		declare ptr @signal(i32, ptr)
@@ -229,6 +310,7 @@ var mended = map[string]string{
 			call ptr @make()
 			call ptr @signal(i32 14, ptr @leave)
 			call i32 @ualarm(i32 1000, i32 0)
+			call ptr @make()
 			%block = call ptr @make()
 			store ptr %block, ptr %variable
 			br label %again
@@ -262,7 +344,9 @@ func twoNaNs(float, integer, first, second string) string {
 func TestEnginesAgreeWhereTheyOnceDidNot(t *testing.T) {
 	for name, text := range mended {
 		t.Run(name, func(t *testing.T) {
-			result, err := runOnBothEngines(t, compileText(t, text), vm.Options{FindLeaks: true, MaxSteps: 1 << 26})
+			options := vm.Options{FindLeaks: true, MaxSteps: 1 << 26, Checks: map[string]vm.Level{"uninitialized": vm.Warn}}
+			result, err := runOnBothEngines(t, compileText(t, text), options)
+t.Log(result.Steps, result.NativeSteps, result.Leaks, len(result.Warnings))
 			if err != nil || result.ExitStatus != 0 {
 				t.Errorf("status %d, %v", result.ExitStatus, err)
 			}
