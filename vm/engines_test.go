@@ -160,14 +160,14 @@ var mended = map[string]string{
 		spin:
 			%turn = phi i32 [0, %round], [%turned, %spin]
 			%turned = add i32 %turn, 1
-			%again = icmp ult i32 %turned, 3
+			%again = icmp ult i32 %turned, 30
 			br i1 %again, label %spin, label %after
 		after:
 			%index = and i64 %frozen, 1
 			%at = getelementptr i64, ptr @copies, i64 %index
 			store i64 %garbage, ptr %at
 			%next = add i32 %count, 1
-			%more = icmp ult i32 %next, 2
+			%more = icmp ult i32 %next, 3
 			br i1 %more, label %round, label %done
 		done:
 			%copy = load i32, ptr @copies
@@ -295,6 +295,7 @@ var mended = map[string]string{
 	"a handler exits from an endless loop, whose variable holds a block": `
 		declare ptr @malloc(i64)
 		declare ptr @signal(i32, ptr)
+		@maker = global ptr @make
 		declare i32 @ualarm(i32, i32)
 		declare void @exit(i32)
 		define void @leave(i32 %number) {
@@ -307,11 +308,11 @@ var mended = map[string]string{
 		}
 		define i32 @main() optnone noinline {
 			%variable = alloca ptr
-			call ptr @make()
+			%make = load volatile ptr, ptr @maker
+			call ptr %make()
 			call ptr @signal(i32 14, ptr @leave)
 			call i32 @ualarm(i32 1000, i32 0)
-			call ptr @make()
-			%block = call ptr @make()
+			%block = call ptr %make()
 			store ptr %block, ptr %variable
 			br label %again
 		again:
@@ -346,7 +347,6 @@ func TestEnginesAgreeWhereTheyOnceDidNot(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			options := vm.Options{FindLeaks: true, MaxSteps: 1 << 26, Checks: map[string]vm.Level{"uninitialized": vm.Warn}}
 			result, err := runOnBothEngines(t, compileText(t, text), options)
-t.Log(result.Steps, result.NativeSteps, result.Leaks, len(result.Warnings))
 			if err != nil || result.ExitStatus != 0 {
 				t.Errorf("status %d, %v", result.ExitStatus, err)
 			}

@@ -134,12 +134,7 @@ func (p *Process) overwritten(at Pointer, size uint64) {
 // room is writable for a caller that says itself what it has written.
 func (p *Process) room(at Pointer, size uint64) []byte {
 	p.countAccess()
-	view, violation := p.memory.Write(at, size)
-	for violation != nil {
-		p.Refuse(violation)
-		view, violation = p.memory.Write(at, size)
-	}
-	return view
+	return p.storable(at, size)
 }
 
 // Refuse ends the run with a violation, unless the cause is a page's protection and the program has a

@@ -40,8 +40,10 @@ func (c *Call) Run(function *Function, signature *abi.Signature, words *memory.W
 	c.signature, c.words.Bits, c.words.Tags = signature, words.Bits, words.Tags
 	c.taken, c.offset = 0, 0
 	c.returned = false
+	outer := c.process.untilPoll // a call leaves that as it was, so native code may do without one
 	c.process.untilPoll = accessesPerPoll
 	function.Run(c.process, c)
+	c.process.untilPoll = outer
 	if !c.returned && signature.Result.Size > 0 {
 		c.words.First(signature.Result.Words()).Clear()
 	}

@@ -28,7 +28,7 @@ type Process struct {
 	Threads sched.Scheduler
 
 	memory    *memory.Memory
-	untilPoll int64 // in accesses; below one from a flush until the next call, so that none polls
+	untilPoll int64 // in accesses; below one outside a call and in a flush, so that none polls
 	shared    storage
 	thread    *threadPart // of the one that is running
 	parts     map[*Thread]*threadPart

@@ -115,6 +115,9 @@ func (g *graph) undoWrites(l liveness, b *block, index int) {
 		l.live.addAll(b.exits[last].to.live)
 		l.needed.addAll(b.exits[last].to.needed)
 	}
+	if g.Body.ReturnsTwice && in.Op.Calls() { // a longjmp leads to code that may read any register
+		l.needed.add(0, uint64(g.Body.Window))
+	}
 	// What an endless loop holds is not lost, and a signal's handler may exit from it.
 	if mayCollect(in.Op) || index == b.start && b.isHead && b.loop.isEndless {
 		l.needed.addAll(g.rootsAt(index))
