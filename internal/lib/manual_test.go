@@ -30,9 +30,9 @@ irrun provides the functions below, so a program needs no library to link with. 
 certain arguments: [What runs](compatibility.md) has the limits. A call of any other function that your
 program does not define ends the run with status 125.
 
-The C++ list covers only what libstdc++ and libc++ compile into their libraries, since templates such as ` + "`std::vector`" + `
-come from the headers. It names the class or namespace that a function is in, and irrun may lack other
-members of that.
+The C++ list covers only what libstdc++ and libc++ compile into their libraries, since templates such
+as ` + "`std::vector`" + ` come from the headers. It names the class or namespace that a function is in, and
+irrun may lack other members of that.
 `
 
 func TestTheManualListsTheLibrary(t *testing.T) {
