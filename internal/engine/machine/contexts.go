@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/race"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -87,12 +88,21 @@ func (m *Machine) contextOf(f frame) uint32 {
 	}
 	for _, callee := range slices.Backward(pending) {
 		if f.in != nil {
-			context = m.extend(context, m.siteOf(f))
+			context = m.contextOfCallee(context, f)
 		}
 		f = callee
 		f.r[bytecode.Link] |= uint64(context+1) << 32
 	}
 	m.contexts.pending = pending
+	return context
+}
+
+func (m *Machine) contextOfCallee(outer uint32, caller frame) uint32 {
+	site := m.siteOf(caller)
+	context := m.extend(outer, site)
+	if races := m.Memory.Races; races != nil && !m.isBridge(caller) {
+		races.NoteCall(race.Origin{Stack: outer + 1, Site: uint32(site)}, context+1)
+	}
 	return context
 }
 

@@ -16,6 +16,7 @@ type caches struct {
 	_       [7]uint64
 	repeats [shapes][1 << RepeatBits]repeat
 	changes [1 << ChangeBits]change
+	calls   [1 << CallBits]call
 	isUsed  [pages]byte // 1 for each page of the space whose cells may have a history
 }
 
@@ -27,6 +28,12 @@ type change struct {
 	key, era uint64
 	Origin
 	after uint64 // the cells
+}
+
+// A call lies at the low bits of OriginSpread*stack + site. It holds for good.
+type call struct {
+	Origin
+	stackOfCallee uint64
 }
 
 // An Origin is what native code knows of where an access is made. Within an era, it must always mean the same place.
@@ -52,6 +59,8 @@ const (
 	RepeatShift = 4
 	ChangeBits  = 12
 	ChangeShift = 5
+	CallBits    = 12
+	CallShift   = 4
 
 	ChangesOffset = int64(unsafe.Offsetof(caches{}.changes))
 	// These are offsets in an entry. Both kinds begin alike.
@@ -61,12 +70,17 @@ const (
 	EntrySite  = int64(unsafe.Offsetof(change{}.Origin) + unsafe.Offsetof(Origin{}.Site))
 	EntryAfter = int64(unsafe.Offsetof(change{}.after))
 
+	CallsOffset = int64(unsafe.Offsetof(caches{}.calls))
+	CallOrigin  = int64(unsafe.Offsetof(call{}.Origin)) // as one word, with the stack in its low half
+	CallCallee  = int64(unsafe.Offsetof(call{}.stackOfCallee))
+
 	shapes = 8 // a read and a write of each size
 )
 
 var (
 	_ [1 << RepeatShift]byte = [unsafe.Sizeof(repeat{})]byte{}
 	_ [1 << ChangeShift]byte = [unsafe.Sizeof(change{})]byte{}
+	_ [1 << CallShift]byte   = [unsafe.Sizeof(call{})]byte{}
 )
 
 func shapeOf(size uint64, kind Kind) int {
@@ -126,20 +140,28 @@ func (d *Detector) recordPiece(at, size uint64, access record, from Origin) bool
 	if cells[0] = first; size == PieceBytes {
 		cells[1] = history(after >> 32)
 	}
-	key, keyAfter := before, after
+	if after == before || !d.running.isEraYoung() {
+		d.remember(at, size, access.kind(), from.ForPiece(size), before, after)
+	}
+	return true
+}
+
+// remember fills the caches with what an access has done to the cells of a piece.
+func (d *Detector) remember(at, size uint64, kind Kind, from Origin, before, after uint64) {
+	c, key, keyAfter := d.caches, before, after
 	if size < CellBytes {
 		key, keyAfter = CellBytes*before+at%CellBytes, CellBytes*after+at%CellBytes
 	}
-	c := d.caches
-	if !d.running.isEraYoung() || after == before {
-		from = from.ForPiece(size)
-		hash := key + OriginSpread*(uint64(from.Stack)+OriginSpread*uint64(from.Site))
-		c.changes[hash*c.era>>(64-ChangeBits)] = change{key, c.era, from, after}
-	}
-	if (d.words[first]|d.words[after>>32])&hasRaced == 0 {
+	hash := key + OriginSpread*(uint64(from.Stack)+OriginSpread*uint64(from.Site))
+	c.changes[hash*c.era>>(64-ChangeBits)] = change{key, c.era, from, after}
+	if (d.words[history(after)]|d.words[after>>32])&hasRaced == 0 {
 		index := keyAfter * c.era >> (64 - RepeatBits)
-		c.repeats[shapeOf(size, access.kind())][index] = repeat{keyAfter, c.era}
+		c.repeats[shapeOf(size, kind)][index] = repeat{keyAfter, c.era}
 		c.repeats[shapeOf(size, Read)][index] = repeat{keyAfter, c.era} // which a write covers too
 	}
-	return true
+}
+
+// NoteCall lets native code give a callee's frame its [Origin.Stack] at once, whenever a call has this origin again.
+func (d *Detector) NoteCall(from Origin, stackOfCallee uint32) {
+	d.caches.calls[(OriginSpread*from.Stack+from.Site)%(1<<CallBits)] = call{from, uint64(stackOfCallee)}
 }

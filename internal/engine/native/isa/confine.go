@@ -201,7 +201,7 @@ func (c *confiner) allows(known *knowledge, o Operand, isWritten bool) bool {
 	switch {
 	case o.Area == Frame || o.Area == FrameTags:
 		limit = c.frameBytes
-		if isWritten {
+		if isWritten && o != StackOfFrame {
 			first = 8 * int64(bytecode.FirstParam)
 		}
 	case !isWritten:

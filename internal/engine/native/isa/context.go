@@ -21,10 +21,12 @@ type Context struct {
 	Bases        [NumAreas]unsafe.Pointer
 
 	// Code may write the rest.
-	Reason  int64 // the index of an instruction that Go is to execute, or else the complement of a function's number
-	Ticks   int64 // that are left of the thread's slice
-	Saved   [NumRegs]uint64
-	Scratch [ScratchWords]uint64
+	Reason int64 // the index of an instruction that Go is to execute, or else the complement of a function's number
+	Ticks  int64 // that are left of the thread's slice
+	// StackOfCallee carries the [StackOfFrame] across a call, while races are watched.
+	StackOfCallee uint64
+	Saved         [NumRegs]uint64
+	Scratch       [ScratchWords]uint64
 }
 
 // ScratchWords is the room for values that have no home in the frame, and for the bounds that loops keep at hand.
@@ -38,17 +40,22 @@ func field(offset uintptr) Operand { return At(InContext, int64(offset), 8) }
 
 // The fields of the context.
 var (
-	BackField         = field(unsafe.Offsetof(Context{}.Back))
-	FrameField        = field(unsafe.Offsetof(Context{}.Frame))
-	StepsField        = field(unsafe.Offsetof(Context{}.Steps))
-	TagsDistanceField = field(unsafe.Offsetof(Context{}.TagsDistance))
-	FrameLimitField   = field(unsafe.Offsetof(Context{}.FrameLimit))
-	TagMaskField      = field(unsafe.Offsetof(Context{}.TagMask))
-	SymbolsField      = field(unsafe.Offsetof(Context{}.Symbols))
-	CalleeField       = field(unsafe.Offsetof(Context{}.Callee))
-	ReasonField       = field(unsafe.Offsetof(Context{}.Reason))
-	TicksField        = field(unsafe.Offsetof(Context{}.Ticks))
+	BackField          = field(unsafe.Offsetof(Context{}.Back))
+	FrameField         = field(unsafe.Offsetof(Context{}.Frame))
+	StepsField         = field(unsafe.Offsetof(Context{}.Steps))
+	TagsDistanceField  = field(unsafe.Offsetof(Context{}.TagsDistance))
+	FrameLimitField    = field(unsafe.Offsetof(Context{}.FrameLimit))
+	TagMaskField       = field(unsafe.Offsetof(Context{}.TagMask))
+	SymbolsField       = field(unsafe.Offsetof(Context{}.Symbols))
+	CalleeField        = field(unsafe.Offsetof(Context{}.Callee))
+	ReasonField        = field(unsafe.Offsetof(Context{}.Reason))
+	TicksField         = field(unsafe.Offsetof(Context{}.Ticks))
+	StackOfCalleeField = field(unsafe.Offsetof(Context{}.StackOfCallee))
 )
+
+// StackOfFrame is the high half of the frame's link: the number of its callers' stack plus 1, or 0 if that is not known.
+// Unlike the low half it leads nowhere, so code may write it.
+var StackOfFrame = At(Frame, 8*int64(bytecode.Link)+4, 4)
 
 // BaseField holds the address of an area.
 func BaseField(area Area) Operand { return field(unsafe.Offsetof(Context{}.Bases) + 8*uintptr(area)) }

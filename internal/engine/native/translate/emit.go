@@ -46,6 +46,7 @@ func (g *graph) emit() *Translation {
 	e.code = make([]isa.Instr, 0, 2*len(e.cold))
 	e.placeEntrance(e.Call)
 	e.add(isa.Instr{Op: isa.Arrive})
+	e.receiveStack()
 	e.joinBlocks()
 	e.add(isa.Instr{Op: isa.Note, Number: ColdIndex})
 	e.code = append(e.code, e.cold...)

@@ -15,6 +15,7 @@ func (e *emitter) control(n *node) {
 		e.admitPointer(n)
 	case call:
 		e.storeAll()
+		e.passStack(index)
 		landing := Door{Index: index, Label: e.newLabel()}
 		e.Landings = append(e.Landings, landing)
 		e.add(isa.Instr{Op: isa.Call, A: isa.Constant((e.Start + index) * bytecode.InstrSize), Number: window})

@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/native/isa"
 	"github.com/irrun/irrun/internal/engine/race"
 )
@@ -109,6 +108,8 @@ type table struct {
 	bits, entryShift int
 }
 
+func (t table) mask() isa.Operand { return isa.Constant((1<<t.bits - 1) << t.entryShift) }
+
 func (t table) field(offset int64, size uint8) isa.Operand {
 	return isa.At(isa.Races, t.offset+offset, size).Indexed(isa.ScratchB, 1)
 }
@@ -117,7 +118,7 @@ func (t table) field(offset int64, size uint8) isa.Operand {
 func (p *probe) find(in table, hash isa.Operand, otherwise isa.Label) {
 	p.do(isa.Mul, 8, scratchB, hash, era)
 	p.do(isa.ShiftRight, 8, scratchB, scratchB, isa.Constant(64-in.bits-in.entryShift))
-	p.do(isa.And, 4, scratchB, scratchB, isa.Constant((1<<in.bits-1)<<in.entryShift))
+	p.do(isa.And, 4, scratchB, scratchB, in.mask())
 	p.branchIf(p.key, isa.NotEqual, in.field(race.EntryKey, 8), otherwise)
 	p.move(p.key, era)
 	p.branchIf(p.key, isa.NotEqual, in.field(race.EntryEra, 8), otherwise)
@@ -128,21 +129,18 @@ func (p *probe) lookForRepeat(offset, size uint64, otherwise isa.Label) {
 	p.find(table{race.RepeatsOffset(size, p.access.Kind), race.RepeatBits, race.RepeatShift}, p.key, otherwise)
 }
 
-// stackOfFrame is the high half of the link: the number of the callers' stack plus 1, or 0 until Go has needed that.
-var stackOfFrame = isa.At(isa.Frame, 8*int64(bytecode.Link)+4, 4)
-
 func (p *probe) lookForChange(offset, size uint64) {
 	changes := table{race.ChangesOffset, race.ChangeBits, race.ChangeShift}
 	site := int64(race.Origin{Site: p.site}.ForPiece(size).Site)
 	p.loadKey(offset, size)
-	p.move(scratchB, stackOfFrame)
+	p.move(scratchB, isa.StackOfFrame)
 	p.do(isa.Mul, 8, scratchB, scratchB, isa.Constant(race.OriginSpread))
 	p.add(isa.Instr{
 		Op: isa.Sum, Size: 8, To: scratchB, A: scratchB, B: p.key, Scale: 1,
 		Number: race.OriginSpread * race.OriginSpread * site,
 	})
 	p.find(changes, scratchB, p.pause)
-	p.move(p.key, stackOfFrame)
+	p.move(p.key, isa.StackOfFrame)
 	p.branch(p.compareOperands(isa.NotEqual, 4, p.key, changes.field(race.EntryStack, 4)), p.pause)
 	p.branch(p.compareOperands(isa.NotEqual, 4, changes.field(race.EntrySite, 4), isa.Constant(site)), p.pause)
 	p.move(p.key, changes.field(race.EntryAfter, 8))
@@ -151,4 +149,28 @@ func (p *probe) lookForChange(offset, size uint64) {
 	const thisAndNext = 0x0101 // since the access may reach into the next page
 	p.do(isa.ShiftRight, 4, scratchB, scratchA, isa.Constant(race.PageShift))
 	p.move(isa.At(isa.Races, race.UsedOffset, 2).Indexed(isa.ScratchB, 1), isa.Constant(thisAndNext))
+}
+
+// passStack comes before a call. Without it each frame would pause at its first access that is no repeat.
+func (e *emitter) passStack(index int) {
+	if !e.WatchesRaces {
+		return
+	}
+	calls, site := table{race.CallsOffset, race.CallBits, race.CallShift}, int64(e.Start+index)
+	e.move(scratchA, isa.StackOfFrame)
+	e.do(isa.Mul, 4, scratchB, scratchA, isa.Constant(race.OriginSpread<<calls.entryShift))
+	e.offset(4, scratchB, scratchB, site<<calls.entryShift)
+	e.do(isa.And, 4, scratchB, scratchB, calls.mask())
+	e.offset(8, scratchA, scratchA, site<<32)
+	e.do(isa.Compare, 8, isa.Operand{}, scratchA, calls.field(race.CallOrigin, 8))
+	e.move(scratchA, calls.field(race.CallCallee, 8))
+	e.add(isa.Instr{Op: isa.MoveIf, Size: 8, Cond: isa.NotEqual, To: scratchA, A: isa.Constant(0)})
+	e.move(isa.StackOfCalleeField, scratchA)
+}
+
+func (e *emitter) receiveStack() {
+	if e.WatchesRaces {
+		e.move(scratchA, isa.StackOfCalleeField)
+		e.move(isa.StackOfFrame, scratchA)
+	}
 }
