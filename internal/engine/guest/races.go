@@ -215,7 +215,7 @@ func (p *Process) StopTheWorld(to *Clock) {
 // NoteAtomicLoad follows a load.
 func (p *Process) NoteAtomicLoad(at Pointer, size uint64, order race.Order) {
 	if races := p.memory.Races; races != nil {
-		races.Load(p.ClockAt(at), order)
+		races.Load(races.ClockIfAnyAt(uint32(at.Address)), order)
 		if size == 8 { // a shared_ptr loads both of its counts at once
 			races.Load(races.ClockIfAnyAt(uint32(at.Address)+4), order)
 		}

@@ -78,10 +78,21 @@ func (m *Machine) synchronize(in *instr) {
 }
 
 func (m *Machine) observe(at pointer, size uint64, ticks int64) {
-	var value [8]byte
-	copy(value[:], m.Memory.Unchecked(at, min(size, 8)))
-	m.threads.Observe(at.Address, binary.LittleEndian.Uint64(value[:]), ticks)
+	m.threads.Observe(at.Address, firstWordOf(m.Memory.Unchecked(at, size)), ticks)
 	m.heedAlert()
+}
+
+func firstWordOf(bytes []byte) (word uint64) {
+	switch {
+	case len(bytes) >= 8:
+		return binary.LittleEndian.Uint64(bytes)
+	case len(bytes) == 4:
+		return uint64(binary.LittleEndian.Uint32(bytes))
+	}
+	for i, each := range bytes {
+		word |= uint64(each) << (8 * i)
+	}
+	return word
 }
 
 // heedAlert follows a place at which other threads may have run, and sent this one a signal or cancelled it.

@@ -45,6 +45,7 @@ type tiers struct {
 	entering    uintptr // the entry that a run of native code is about to begin at
 	granted     int64   // the steps that native code was last given
 	nativeSteps uint64
+	stepsAtExit uint64 // as many as there were at the last exit
 
 	deletions deletionWatch
 }
@@ -188,8 +189,11 @@ func (m *Machine) takeOver() (isDone bool) {
 	case c.Reason < 0:
 		unit, number := m.tier.TakeExit()
 		record, exit := unit.Owner.(*record), &unit.Exits[number]
-		taken := m.standAt(&m.codeMemory.Items[record.start+exit.Index], c.Steps-int64(exit.Unpaid))
-		m.countExit(record, number, taken)
+		m.standAt(&m.codeMemory.Items[record.start+exit.Index], c.Steps-int64(exit.Unpaid))
+		if m.opOf(t.at.in) != bytecode.Tick { // the end of a thread's slice says nothing of its code
+			m.countExit(record, number, int(m.nativeSteps-m.stepsAtExit))
+			m.stepsAtExit = m.nativeSteps
+		}
 		return false
 	case c.Reason == translate.HasReturned:
 		call := m.callOf(t.at.r)
@@ -203,9 +207,8 @@ func (m *Machine) takeOver() (isDone bool) {
 	return true
 }
 
-// standAt takes the place and the count of steps that native code has reached, and returns how many it has taken.
-func (m *Machine) standAt(in *instr, steps int64) (taken int) {
+// standAt takes the place and the count of steps that native code has reached.
+func (m *Machine) standAt(in *instr, steps int64) {
 	m.fiber.at.in, m.horizon = in, addressOf(in)+int(steps+isa.StepMargin)*bytecode.InstrSize
 	m.nativeSteps += uint64(m.granted - steps)
-	return int(m.granted - steps)
 }

@@ -3,6 +3,7 @@ package race
 import (
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -80,7 +81,13 @@ func raceAtRandom(t *testing.T, seed uint64) bool {
 			rivals := m.access(thread, start, start+size, kind)
 			var conflict Conflict
 			isFound := false
-			if !d.IsRepeat(start, uint64(size), kind) {
+			if random.IntN(64) == 0 {
+				d.collect()
+			}
+			isTried := kind&Atomic == 0 && random.IntN(2) == 0 // as native code would
+			switch {
+			case isTried && d.TryRecord(start, uint64(size), kind, place, Origin{}):
+			case !d.IsRepeat(start, uint64(size), kind):
 				conflict, isFound = d.Record(start, uint64(size), kind, place)
 			}
 			if isFound != (len(rivals) > 0) {
@@ -137,5 +144,76 @@ func TestANewObjectHasNoPast(t *testing.T) {
 	d.Forget(64, 8)
 	if conflict, isFound := d.Record(64, 8, Write, 2); isFound {
 		t.Errorf("the new object's first write races with %+v", conflict)
+	}
+}
+
+func TestReadersInAnyOrderLeaveATableFewHistories(t *testing.T) {
+	const threads, cells = 8, 2 * pageBytes / CellBytes
+	d, random := newDetector(), rand.New(rand.NewPCG(1, 0))
+	var readers []*Thread
+	for number := range threads {
+		readers = append(readers, d.Start(number+1))
+	}
+	for cell := range uint32(cells) {
+		for _, chosen := range random.Perm(threads) {
+			d.Run(readers[chosen])
+			d.Record(CellBytes*cell, CellBytes, Read, 1)
+		}
+	}
+	if d.collect(); len(d.words) > cells/4 {
+		t.Errorf("%d cells take %d words", cells, len(d.words))
+	}
+}
+
+func TestHistoriesDoNotPileUpWithEpochs(t *testing.T) {
+	d := newDetector()
+	other := d.Start(1)
+	d.Record(0, 4, Write, 7)
+	var lock Clock
+	for range 10 * leastGarbage {
+		d.Record(64, 8, Write, 1)
+		d.Release(&lock)
+	}
+	if len(d.words) > 2*leastGarbage {
+		t.Errorf("three cells take %d words", len(d.words))
+	}
+	d.Run(other)
+	if conflict, _ := d.Record(0, 4, Read, 2); conflict.Place != 7 {
+		t.Errorf("the first write has become %+v", conflict)
+	}
+}
+
+func TestTheLatestOfManyReadersAreRemembered(t *testing.T) {
+	d := newDetector()
+	var readers []*Thread
+	for number := range 3 * maxRecords {
+		readers = append(readers, d.Start(number+1))
+	}
+	writer := d.Start(len(readers) + 1)
+	var others Clock
+	for i, reader := range slices.Backward(readers) {
+		d.Run(reader)
+		if d.Record(0, 4, Read, 1); i != 2 {
+			d.Release(&others)
+		}
+	}
+	d.Run(writer)
+	d.Acquire(others)
+	if conflict, _ := d.Record(0, 4, Write, 2); conflict.Thread != readers[2].number {
+		t.Errorf("the write races with %+v", conflict)
+	}
+}
+
+func TestANewObjectHasNoClocksAndItsNeighboursKeepTheirs(t *testing.T) {
+	d := newDetector()
+	for address := range uint32(2 * pageBytes) {
+		d.Release(d.ClockAt(address))
+	}
+	const start, size = pageBytes - 20, 44
+	d.Forget(start, size)
+	for address := range uint32(2 * pageBytes) {
+		if isEmpty := len(*d.ClockIfAnyAt(address)) == 0; isEmpty != (address-start < size) {
+			t.Errorf("the clock at %d is %v", address, *d.ClockIfAnyAt(address))
+		}
 	}
 }
