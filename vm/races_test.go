@@ -165,3 +165,73 @@ func TestThreadsThatTakeLocksStayInMachineCode(t *testing.T) {
 		t.Errorf("the interpreter takes %d of %d steps", interpreted, result.Steps)
 	}
 }
+
+// The thread writes three runs of cells from one instruction in one epoch: from one call, from another, and from
+// that one again with a lock. Main then reads the end of each run, which the caches have served.
+const threeWaysToOneStore = `
+@cells = global [300 x i32] zeroinitializer
+@lock = global [40 x i8] zeroinitializer, align 8
+@isDone = global i32 0
+declare i32 @pthread_create(ptr, ptr, ptr, ptr)
+declare i32 @pthread_mutex_lock(ptr)
+
+define void @fill(ptr %at, i32 %count) {
+	%isEmpty = icmp eq i32 %count, 0
+	br i1 %isEmpty, label %end, label %more
+more:
+	store i32 1, ptr %at
+	%next = getelementptr i32, ptr %at, i64 1
+	%rest = sub i32 %count, 1
+	call void @fill(ptr %next, i32 %rest)
+	br label %end
+end:
+	ret void
+}
+define void @first() {
+	call void @fill(ptr @cells, i32 100)
+	ret void
+}
+define ptr @writer(ptr %unused) {
+entry:
+	call void @first()
+	br label %again
+again:
+	%run = phi i64 [ 100, %entry ], [ 200, %take ]
+	%at = getelementptr i32, ptr @cells, i64 %run
+	call void @fill(ptr %at, i32 100)
+	%isLast = icmp eq i64 %run, 200
+	br i1 %isLast, label %end, label %take
+take:
+	call i32 @pthread_mutex_lock(ptr @lock)
+	br label %again
+end:
+	store atomic i32 1, ptr @isDone monotonic, align 4
+	ret ptr null
+}
+define i32 @main() {
+	%thread = alloca i64
+	call i32 @pthread_create(ptr %thread, ptr null, ptr @writer, ptr null)
+	br label %wait
+wait:
+	%isDone = load atomic i32, ptr @isDone monotonic, align 4
+	%isEarly = icmp eq i32 %isDone, 0
+	br i1 %isEarly, label %wait, label %read
+read:
+	load volatile i32, ptr getelementptr (i32, ptr @cells, i64 99)
+	load volatile i32, ptr getelementptr (i32, ptr @cells, i64 199)
+	load volatile i32, ptr getelementptr (i32, ptr @cells, i64 299)
+	ret i32 0
+}`
+
+func TestACachedAccessKeepsItsStackAndItsLocks(t *testing.T) {
+	module := must(ir.Parse("ways.ll", []byte(threeWaysToOneStore)))
+	result := must(runOnBothEngines(t, must(vm.Compile(module, vm.CompileOptions{})), vm.Options{}))
+	var got [][2]bool
+	for _, warning := range result.Warnings {
+		earlier := fmt.Sprintf("%+v", warning.Notes[0])
+		got = append(got, [2]bool{strings.Contains(earlier, "first"), strings.Contains(earlier, "no lock")})
+	}
+	if want := [][2]bool{{true, true}, {false, true}, {false, false}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("from @first, and with no lock: got %v, want %v\n%+v", got, want, result.Warnings)
+	}
+}
