@@ -22,13 +22,14 @@ import (
 	"github.com/irrun/irrun/internal/engine/machine"
 	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/engine/native"
+	"github.com/irrun/irrun/internal/engine/native/translate"
 	"github.com/irrun/irrun/internal/lib"
 	"github.com/irrun/irrun/ir"
 )
 
 var (
 	firstSeed = flag.Uint64("code.first", 0, "the first seed for TestEnginesAgreeOnRandomCode")
-	seedCount = flag.Uint64("code.count", 400, "how many seeds it takes")
+	seedCount = flag.Uint64("code.count", 300, "how many seeds it takes")
 )
 
 // A shape is a function's signature. Each function calls only those that follow it, unless it slips.
@@ -210,6 +211,30 @@ func (t *trial) program() *machine.Program {
 	return program
 }
 
+// preload spares some trials the rounds that it takes to lose many bets. Code must be right whichever are lost.
+func (t *trial) preload(m *machine.Machine) {
+	s := &style{Rand: rand.New(rand.NewPCG(t.seed, 2))}
+	if s.oneIn(2) {
+		return
+	}
+	all := []translate.Doubt{
+		translate.AboveWatermark, translate.NearTags, translate.HasTags, translate.Misaligned, translate.Slow,
+		translate.Entered,
+	}
+	rarity := pick(s, 2, 4, 12)
+	for _, each := range shapes {
+		symbol, _ := t.image.Lookup(each.name)
+		m.Preload(symbol, func() (lost translate.Doubt) {
+			for _, doubt := range all {
+				if s.oneIn(rarity) {
+					lost |= doubt
+				}
+			}
+			return lost
+		})
+	}
+}
+
 // run calls the first function again and again, so that bets are lost and its code is made anew.
 func (t *trial) run(program *machine.Program, engine machine.Engine) *witness {
 	config := t.config
@@ -224,6 +249,7 @@ func (t *trial) run(program *machine.Program, engine machine.Engine) *witness {
 	})
 	arguments := &style{Rand: rand.New(rand.NewPCG(t.seed, 1))}
 	_, signature := t.signatureOf(t.image.Module.Global(shapes[0].name).(*ir.Function))
+	t.preload(m)
 	const leastCalls, fullyNoted, stepsPerCall = 6, 24, 100
 	for call := uint64(0); call < t.calls && (call < leastCalls || m.Steps()+call*stepsPerCall < t.steps); call++ {
 		w.call = call

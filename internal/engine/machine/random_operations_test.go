@@ -325,7 +325,9 @@ func (w *writer) undefine() {
 	if in.A = w.target(k); w.oneIn(4) {
 		in.A, in.Y = w.run(), 2
 	}
-	w.emit(in)
+	if w.emit(in); in.Y == 1 && w.oneIn(2) { // the undefined bits end here, or may
+		w.define(word, pick(w.style, instr{Op: bytecode.Freeze, B: in.A}, instr{Op: bytecode.AndImmTagged, B: in.A, X: ^uint64(7)}))
+	}
 }
 
 func (w *writer) require() {
