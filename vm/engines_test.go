@@ -345,7 +345,8 @@ func twoNaNs(float, integer, first, second string) string {
 func TestEnginesAgreeWhereTheyOnceDidNot(t *testing.T) {
 	for name, text := range mended {
 		t.Run(name, func(t *testing.T) {
-			options := vm.Options{FindLeaks: true, MaxSteps: 1 << 26, Checks: map[string]vm.Level{"uninitialized": vm.Warn}}
+			options := vm.Options{FindLeaks: true, MaxSteps: 1 << 26}
+			options.Checks = map[string]vm.Level{"uninitialized": vm.Warn}
 			result, err := runOnBothEngines(t, compileText(t, text), options)
 			if err != nil || result.ExitStatus != 0 {
 				t.Errorf("status %d, %v", result.ExitStatus, err)

@@ -91,12 +91,19 @@ done:
   ret i64 %next
 }`
 
-func spinning(t *testing.T, host func()) *vm.Machine {
+func spinnerCalling(t *testing.T, host func()) *vm.Program {
 	t.Helper()
 	needNativeTier(t)
-	program := must(compileWith(spinner, "host", ir.FunctionType(ir.Void, nil, false),
-		func(context.Context, *vm.Machine, []any) (any, error) { host(); return nil, nil })) //nolint:nilnil // it is void
-	return open(t, program, vm.Options{Engine: vm.Native})
+	external := func(context.Context, *vm.Machine, []any) (any, error) {
+		host()
+		return nil, nil
+	}
+	return must(compileWith(spinner, "host", ir.FunctionType(ir.Void, nil, false), external))
+}
+
+func spinning(t *testing.T, host func()) *vm.Machine {
+	t.Helper()
+	return open(t, spinnerCalling(t, host), vm.Options{})
 }
 
 func TestMachineCodeLastsUntilItsLastHandleIsReleased(t *testing.T) {
@@ -159,10 +166,8 @@ func TestEndlessMachineCodeStallsNothing(t *testing.T) {
 
 // Promptness is counted in steps, of which native code takes a million in about a millisecond.
 func TestMachineCodeStopsSoonAfterCancellation(t *testing.T) {
-	needNativeTier(t)
 	ctx, cancel := context.WithCancel(t.Context())
-	program := must(compileWith(spinner, "host", ir.FunctionType(ir.Void, nil, false),
-		func(context.Context, *vm.Machine, []any) (any, error) { cancel(); return nil, nil })) //nolint:nilnil // it is void
+	program := spinnerCalling(t, cancel)
 	result, err := program.Run(ctx, vm.Options{Engine: vm.Native, Entry: "spin", Args: []string{"", "0"}})
 	if !errors.Is(err, context.Canceled) || result.Steps > 1<<21 {
 		t.Errorf("got %v after %d steps", err, result.Steps)

@@ -234,7 +234,8 @@ func (w *eventWriter) loop() {
 	w.block(4)
 	next := w.temporary("add nsw i64 %s, 1", w.temporary("load i64, ptr %s", counter))
 	w.line("store i64 %s, ptr %s", next, counter)
-	w.line("br i1 %s, label %%%s, label %%%s\n%[3]s:", w.temporary("icmp slt i64 %s, %d", next, 2+w.IntN(3)), head, done)
+	more := w.temporary("icmp slt i64 %s, %d", next, 2+w.IntN(3))
+	w.line("br i1 %s, label %%%s, label %%%s\n%[3]s:", more, head, done)
 }
 
 // callee returns the text of a call, or false in the last function.
@@ -252,7 +253,8 @@ func (w *eventWriter) call() {
 // sort calls the last function by way of the library.
 func (w *eventWriter) sort() {
 	if w.function == 0 {
-		w.line("store [3 x i8] zeroinitializer, ptr %%array\n  call void @qsort(ptr %%array, i64 3, i64 1, ptr @compare)")
+		w.line("store [3 x i8] zeroinitializer, ptr %%array")
+		w.line("call void @qsort(ptr %%array, i64 3, i64 1, ptr @compare)")
 	}
 }
 
@@ -275,7 +277,8 @@ func (w *eventWriter) try() {
 
 func (w *eventWriter) throw() {
 	w.when(w.oneTimeIn(2+3*w.IntN(3)), func() {
-		w.line("call void @__cxa_throw(ptr %s, ptr @_ZTIi, ptr null)", w.temporary("call ptr @__cxa_allocate_exception(i64 4)"))
+		exception := w.temporary("call ptr @__cxa_allocate_exception(i64 4)")
+		w.line("call void @__cxa_throw(ptr %s, ptr @_ZTIi, ptr null)", exception)
 	})
 }
 

@@ -92,7 +92,8 @@ var waits = map[string]string{
 func TestSignalRunsTheHandler(t *testing.T) {
 	for name, wait := range waits {
 		for _, hostAccess := range []bool{false, true} {
-			output, err := interrupted(t, "@leave", wait, syscall.SIGTERM, vm.Options{HostAccess: hostAccess, Engine: eager})
+			options := vm.Options{HostAccess: hostAccess, Engine: eager}
+			output, err := interrupted(t, "@leave", wait, syscall.SIGTERM, options)
 			if output != "saved\n" || err != nil {
 				t.Errorf("%s, with host access %v: the output is %q, and the error %v", name, hostAccess, output, err)
 			}

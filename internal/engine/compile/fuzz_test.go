@@ -120,7 +120,9 @@ func runOnBothEngines(t *testing.T, program *vm.Program, function *ir.Function, 
 }
 
 // runFunction also returns the steps, or 0 if the run has not started or has run out of time.
-func runFunction(t *testing.T, program *vm.Program, function *ir.Function, mode uint8, engine vm.Engine) (string, uint64) {
+func runFunction(
+	t *testing.T, program *vm.Program, function *ir.Function, mode uint8, engine vm.Engine,
+) (string, uint64) {
 	var output strings.Builder
 	options := vm.Options{
 		Entry: function.Name(), Args: strings.Fields("program" + strings.Repeat(" 1", len(function.Params()))),

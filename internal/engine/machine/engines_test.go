@@ -289,8 +289,8 @@ func (t *trial) difference() (note, *witness) {
 				same++
 			}
 			from := max(same-100, 0)
-			return note{each.call, fmt.Sprintf("in call %d, from byte %d of %.20q on, the interpreter has\n%.200s\nand not\n%.200s",
-				each.call, from, other, each.text[from:], other[from:])}, got
+			const format = "in call %d, from byte %d of %.20q on, the interpreter has\n%.200s\nand not\n%.200s"
+			return note{each.call, fmt.Sprintf(format, each.call, from, other, each.text[from:], other[from:])}, got
 		}
 	}
 	return note{}, got

@@ -163,7 +163,8 @@ func (w *writer) fields() {
 // walk copies one object to another, or fills it, a piece at a time. That raises a watermark at each round.
 func (w *writer) walk() {
 	size, head := pick[uint64](w.style, 1, 2, 4, 8), w.newLabel()
-	index, value := w.compute(instr{Op: bytecode.Const}), w.compute(instr{Op: bytecode.Move, B: w.source(w.kindOfSize(size))})
+	index := w.compute(instr{Op: bytecode.Const})
+	value := w.compute(instr{Op: bytecode.Move, B: w.source(w.kindOfSize(size))})
 	w.place(head)
 	accesses := []instr{bytecode.Load(w.source(base), size), bytecode.Store(w.source(base), 0, size)}
 	for _, in := range accesses[w.IntN(2):] {
@@ -215,8 +216,8 @@ func (w *writer) movePointer() {
 
 // keepPointer puts a base in a table, which may be misaligned, and takes it out again.
 func (w *writer) keepPointer() {
-	table := w.global("table")
-	in := instr{C: w.small(tableSlots - 1), X: 8, Y: table.Address + pick[uint64](w.style, 0, 0, 4, 1), E: reg(table.Tag)}
+	table, skew := w.global("table"), pick[uint64](w.style, 0, 0, 4, 1)
+	in := instr{C: w.small(tableSlots - 1), X: 8, Y: table.Address + skew, E: reg(table.Tag)}
 	in.Op, in.A, in.K = bytecode.StoreIndexed64, w.source(base), w.hint()
 	w.emit(in)
 	in.Op, in.A, in.K = bytecode.LoadIndexed64, w.target(base), w.hint()

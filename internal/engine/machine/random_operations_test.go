@@ -48,7 +48,9 @@ func (w *writer) small(mask uint64) reg {
 // binary returns an operation on two integers of some width.
 func (w *writer) binary(ops ...bytecode.Op) (kind, instr) {
 	k := kind{pick(w.style, w.widths...), 'i'}
-	return k, instr{Op: pick(w.style, ops...), B: w.source(k), C: w.source(k), N: uint8(64 - k.bits), Y: bytecode.Mask(k.bits)}
+	return k, instr{
+		Op: pick(w.style, ops...), B: w.source(k), C: w.source(k), N: uint8(64 - k.bits), Y: bytecode.Mask(k.bits),
+	}
 }
 
 // defineCut may first give an instruction the mask of a truncation that follows it.
@@ -326,7 +328,7 @@ func (w *writer) undefine() {
 		in.A, in.Y = w.run(), 2
 	}
 	if w.emit(in); in.Y == 1 && w.oneIn(2) { // the undefined bits end here, or may
-		w.define(word, pick(w.style, instr{Op: bytecode.Freeze, B: in.A}, instr{Op: bytecode.AndImmTagged, B: in.A, X: ^uint64(7)}))
+		w.define(word, instr{Op: pick(w.style, bytecode.Freeze, bytecode.AndImmTagged), B: in.A, X: ^uint64(7)})
 	}
 }
 

@@ -77,7 +77,7 @@ func (m *Machine) obstacleToTier() error {
 	case native.Host == nil:
 		return fmt.Errorf("the native engine cannot make machine code for this processor, %s", runtime.GOARCH)
 	case !isCharted:
-		return fmt.Errorf("the native engine needs %d GiB of address space, and the system allows less, as under ulimit -v",
+		return fmt.Errorf("the native engine needs %d GiB of address space, and a limit such as ulimit -v allows less",
 			hostmem.AmpleRoom>>30)
 	case m.fiber.wordsToTags >= maxTagsDistance/8:
 		return errors.New("the native engine needs a limit on the stack of at most 1 GiB")
