@@ -131,7 +131,7 @@ func (w *witness) observe(value uint64) {
 	w.note("step %d: observes %#x", w.m.Steps(), value)
 	w.m.Roots(func(root memory.Root) {
 		if len(w.notes) <= 2*enough {
-			w.note("root %s", spell(root.Contents.Bytes, root.Contents.Shadow.At(0)))
+			w.note("root %s", spell(root.Bytes, root.Shadow.At(0)))
 		}
 	})
 }

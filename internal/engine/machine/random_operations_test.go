@@ -237,14 +237,15 @@ func (w *writer) swap() {
 func (w *writer) float() {
 	k := pick(w.style, single, double)
 	in := instr{B: w.source(k), C: w.source(k)}
-	switch in.Op = byWidth(k, bytecode.FAdd32, bytecode.FAdd64) + bytecode.Op(w.IntN(6)); {
+	in.Op = byWidth(k, bytecode.FAdd32, bytecode.FAdd64) + bytecode.Op(w.IntN(6))
+	switch choice := w.IntN(8); {
 	case in.Op == bytecode.FMulAdd32 || in.Op == bytecode.FMulAdd64:
 		in.D = w.source(k)
-	case w.oneIn(8):
+	case choice == 0:
 		in = instr{Op: bytecode.XorImm, B: in.B, X: 1 << (k.bits - 1)}
-	case w.oneIn(8):
+	case choice == 1:
 		in = instr{Op: bytecode.AndImm, B: in.B, X: bytecode.Mask(k.bits - 1)}
-	case w.oneIn(8) && k == double:
+	case choice == 2 && k == double:
 		in.Op, in.K, in.N = bytecode.Float, uint16(arith.MinNumber), uint8(softfloat.Double)
 	}
 	w.define(k, in)
