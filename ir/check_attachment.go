@@ -123,7 +123,7 @@ func alternatives(ops []Opcode) string {
 }
 
 func (a Attachment) lacks(needs string) *Error {
-	return mistake("!%v needs %v", a.Name, needs).withNote(a.Node.pos, "the node is here")
+	return mistake("!%v needs %v", a.Name, needs).withNote(a.Node.pos(), "the node is here")
 }
 
 // unless returns needs, or "" if the condition holds.
@@ -240,7 +240,7 @@ func checkScopeList(list *Node) string {
 func checkAccessGroups(_ *Instruction, node *Node) string {
 	isGroup := func(metadata Metadata) bool {
 		group := asNode(metadata)
-		return group != nil && group.distinct && group.length() == 0
+		return group != nil && group.isDistinct() && group.length() == 0
 	}
 	return unless(node.allFrom(0, isGroup), "'distinct !{}', or a list of such nodes")
 }

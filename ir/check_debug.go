@@ -9,7 +9,7 @@ import (
 // wrong draws a remark, since LLVM then discards all of it and keeps the code.
 func (c *checker) checkDebugInfo() {
 	for _, node := range c.nodes {
-		c.refuse(node.pos, c.since(3.6, checkMembers(node)))
+		c.refuse(node.pos(), c.since(3.6, checkMembers(node)))
 	}
 	for node := range c.nodeUses {
 		if !node.isDefined() {
@@ -20,7 +20,7 @@ func (c *checker) checkDebugInfo() {
 		return
 	}
 	for _, node := range c.nodes {
-		c.refuse(node.pos, checkNodeSyntax(node))
+		c.refuse(node.pos(), checkNodeSyntax(node))
 	}
 	if len(c.mistakes) > 0 {
 		return
@@ -28,7 +28,7 @@ func (c *checker) checkDebugInfo() {
 	d := debugChecker{checker: c, owners: map[*Node]*Function{}, subprograms: map[*Node]*Node{}}
 	d.checkUnits()
 	for _, node := range c.nodes {
-		d.remarkDiscarded(node.pos, d.checkReferences(node))
+		d.remarkDiscarded(node.pos(), d.checkReferences(node))
 	}
 	for _, global := range c.module.globals {
 		d.checkGlobal(global)
@@ -36,9 +36,9 @@ func (c *checker) checkDebugInfo() {
 }
 
 func checkMembers(node *Node) *Error {
-	for _, field := range node.fields {
+	for _, field := range node.Fields() {
 		wrapped, _ := field.Value.(MetadataValue)
-		if _, isConstant := wrapped.Value.(Constant); wrapped.Value != nil && !isConstant && node.kind != "DIArgList" {
+		if _, isConstant := wrapped.Value.(Constant); wrapped.Value != nil && !isConstant && node.Kind() != "DIArgList" {
 			return mistake("a metadata node cannot hold the local value %v", wrapped.Value)
 		}
 	}
@@ -63,7 +63,7 @@ func (d *debugChecker) checkUnits() {
 	d.units = map[*Node]bool{}
 	for _, unit := range d.module.nodesNamed(list) {
 		d.units[unit] = true
-		if unit.kind != "DICompileUnit" {
+		if unit.Kind() != "DICompileUnit" {
 			d.remarkDiscarded(d.listPositions[list], mistake("!%v must list only !DICompileUnit nodes", list))
 		}
 	}
@@ -79,19 +79,19 @@ var localScopeKinds = []string{"DISubprogram", "DILexicalBlock", "DILexicalBlock
 
 // isOfClass reports whether a node may be the value of a field. The class is the field's in tables/debug_nodes.txt.
 func isOfClass(node *Node, class string) bool {
-	isType := strings.HasSuffix(node.kind, "Type")
+	isType := strings.HasSuffix(node.Kind(), "Type")
 	switch class {
 	case "tuple":
-		return node.kind == ""
+		return node.Kind() == ""
 	case "type":
 		return isType
 	case "local":
-		return slices.Contains(localScopeKinds, node.kind)
+		return slices.Contains(localScopeKinds, node.Kind())
 	case "scope":
-		return isType || slices.Contains(localScopeKinds, node.kind) ||
-			slices.Contains([]string{"DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"}, node.kind)
+		return isType || slices.Contains(localScopeKinds, node.Kind()) ||
+			slices.Contains([]string{"DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"}, node.Kind())
 	}
-	return node.kind == class || !strings.HasPrefix(class, "DI")
+	return node.Kind() == class || !strings.HasPrefix(class, "DI")
 }
 
 func describeClass(class string) string {
@@ -105,10 +105,10 @@ func describeClass(class string) string {
 }
 
 func (d *debugChecker) checkReferences(node *Node) *Error {
-	for _, field := range node.fields {
-		class := nodeSchemas()[node.kind].values[field.Name]
+	for _, field := range node.Fields() {
+		class := nodeSchemas()[node.Kind()].values[field.Name]
 		if target := asNode(field.Value); target != nil && !isOfClass(target, class) {
-			return mistake("the field %v of !%v must be %v", field.Name, node.kind, describeClass(class))
+			return mistake("the field %v of !%v must be %v", field.Name, node.Kind(), describeClass(class))
 		}
 	}
 	unit := asNode(node.Field("unit"))
@@ -128,14 +128,14 @@ func (d *debugChecker) checkGlobal(global Global) {
 	f, isFunction := global.(*Function)
 	switch {
 	case node == nil:
-	case !isFunction && node.kind != "DIGlobalVariableExpression":
+	case !isFunction && node.Kind() != "DIGlobalVariableExpression":
 		d.remarkDiscarded(global.Pos(), mistake("the !dbg of %v must be a !DIGlobalVariableExpression", global))
 	case !isFunction:
-	case node.kind != "DISubprogram":
+	case node.Kind() != "DISubprogram":
 		d.remarkDiscarded(f.pos, mistake("the !dbg of %v must be a !DISubprogram", f))
-	case node.distinct == f.IsDeclaration():
+	case node.isDistinct() == f.IsDeclaration():
 		d.remarkDiscarded(f.pos, mistake("the !DISubprogram of %v must be distinct if it is defined, and only then", f))
-	case node.distinct && d.owners[node] != nil:
+	case node.isDistinct() && d.owners[node] != nil:
 		d.remarkDiscarded(f.pos, mistake("%v has the same !DISubprogram as %v", f, d.owners[node]))
 	default:
 		d.owners[node] = f
@@ -154,7 +154,7 @@ func (d *debugChecker) checkGlobal(global Global) {
 // subprogramAround follows a local scope outwards. It returns nil if that leads to no subprogram.
 func (d *debugChecker) subprogramAround(scope *Node) *Node {
 	var path []*Node
-	for scope != nil && scope.kind != "DISubprogram" {
+	for scope != nil && scope.Kind() != "DISubprogram" {
 		if known, visited := d.subprograms[scope]; visited {
 			scope = known
 			break
@@ -179,7 +179,7 @@ func (d *debugChecker) checkLocation(in *Instruction, subprogram *Node) *Error {
 			return mistake("this %v needs a !dbg location, as both its function and %v have debug info", in.op, callee)
 		}
 	case location == nil:
-	case location.kind != "DILocation":
+	case location.Kind() != "DILocation":
 		return mistake("the !dbg of an instruction must be a !DILocation")
 	case subprogram != nil && location.Field("inlinedAt") == nil && d.subprogramAround(location) != subprogram:
 		return mistake("the scope of this !dbg location is not within the !DISubprogram of %v", in.block.function)
@@ -200,7 +200,7 @@ func (d *debugChecker) checkRecord(record *DebugRecord) *Error {
 	subject := asNode(record.Args[slices.IndexFunc(wanted, func(class string) bool { return class != "value" })])
 	if d.subprogramAround(subject) != d.subprogramAround(asNode(record.Args[len(wanted)-1])) {
 		return mistake("the !%v and the location of this debug %v are in different subprograms",
-			subject.kind, record.Kind)
+			subject.Kind(), record.Kind)
 	}
 	return nil
 }

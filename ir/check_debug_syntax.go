@@ -60,27 +60,27 @@ var debugWords = sync.OnceValue(func() map[string][]string {
 
 // checkNodeSyntax checks what LLVM's parser asks of a specialised node.
 func checkNodeSyntax(node *Node) *Error {
-	switch node.kind {
+	switch node.Kind() {
 	case "", "DIArgList":
 		return nil
 	case "DIExpression":
 		return checkExpressionWords(node)
 	}
-	schema, known := nodeSchemas()[node.kind]
+	schema, known := nodeSchemas()[node.Kind()]
 	if !known {
 		kinds := slices.AppendSeq([]string{"DIExpression", "DIArgList"}, maps.Keys(nodeSchemas()))
-		return needOneOf("a kind of metadata node", node.kind, kinds...)
+		return needOneOf("a kind of metadata node", node.Kind(), kinds...)
 	}
 	seen := map[string]bool{}
-	for _, field := range node.fields {
+	for _, field := range node.Fields() {
 		takes, known := schema.values[field.Name]
 		switch {
 		case field.Name == "":
-			return mistake("each field of !%v needs a name, as in 'line: 1'", node.kind)
+			return mistake("each field of !%v needs a name, as in 'line: 1'", node.Kind())
 		case !known:
-			return needOneOf("a field of !"+node.kind, field.Name, slices.Sorted(maps.Keys(schema.values))...)
+			return needOneOf("a field of !"+node.Kind(), field.Name, slices.Sorted(maps.Keys(schema.values))...)
 		case seen[field.Name]:
-			return mistake("!%v has the field %v twice", node.kind, field.Name)
+			return mistake("!%v has the field %v twice", node.Kind(), field.Name)
 		}
 		seen[field.Name] = true
 		if e := checkFieldValue(field, takes); e != nil {
@@ -89,16 +89,16 @@ func checkNodeSyntax(node *Node) *Error {
 	}
 	for _, name := range schema.required {
 		if !seen[name] {
-			return mistake("!%v needs the field %v", node.kind, name)
+			return mistake("!%v needs the field %v", node.Kind(), name)
 		}
 	}
-	mustBeDistinct := node.kind == "DICompileUnit" || node.kind == "DIAssignID" || isSubprogramDefinition(node)
+	mustBeDistinct := node.Kind() == "DICompileUnit" || node.Kind() == "DIAssignID" || isSubprogramDefinition(node)
 	switch {
-	case mustBeDistinct && !node.distinct:
-		return mistake("this !%v must be distinct", node.kind)
-	case node.kind == "DICompileUnit" && seen["language"] == seen["sourceLanguageName"]:
+	case mustBeDistinct && !node.isDistinct():
+		return mistake("this !%v must be distinct", node.Kind())
+	case node.Kind() == "DICompileUnit" && seen["language"] == seen["sourceLanguageName"]:
 		return mistake("!DICompileUnit needs either the field language or sourceLanguageName")
-	case node.kind == "DIFile" && seen["checksumkind"] != seen["checksum"]:
+	case node.Kind() == "DIFile" && seen["checksumkind"] != seen["checksum"]:
 		return mistake("!DIFile needs both of the fields checksumkind and checksum, or neither")
 	}
 	return nil
@@ -157,7 +157,7 @@ func checkFieldValue(field Field, takes string) *Error {
 }
 
 func checkExpressionWords(expression *Node) *Error {
-	for _, field := range expression.fields {
+	for _, field := range expression.Fields() {
 		word, _ := field.Value.(MetadataWord)
 		if irlex.IsDigits(string(word)) || slices.Contains(debugWords()["DW_ATE"], string(word)) {
 			continue

@@ -11,7 +11,7 @@ func (c *checker) checkNamedMetadata() {
 	for _, name := range []string{"llvm.ident", "llvm.commandline"} {
 		for _, node := range c.module.nodesNamed(name) {
 			if node.length() != 1 || !isString(node.member(0)) {
-				c.refuse(node.pos, mistake("each entry of !%v must hold just one string", name))
+				c.refuse(node.pos(), mistake("each entry of !%v must hold just one string", name))
 			}
 		}
 	}
@@ -27,12 +27,12 @@ func (c *checker) checkModuleFlags() {
 		behavior, _ := asInteger(flag.member(0))
 		switch first := byName[flag.member(1)]; {
 		case e != nil:
-			c.refuse(flag.pos, e)
+			c.refuse(flag.pos(), e)
 		case behavior.low == requireFlag:
 			requirements = append(requirements, asNode(flag.member(2)))
 		case first != nil:
-			c.refuse(flag.pos, mistake("the module flag %q is set twice", flag.member(1)).
-				withNote(first.pos, "it is first set here"))
+			c.refuse(flag.pos(), mistake("the module flag %q is set twice", flag.member(1)).
+				withNote(first.pos(), "it is first set here"))
 		default:
 			byName[flag.member(1)] = flag
 		}
@@ -41,7 +41,7 @@ func (c *checker) checkModuleFlags() {
 		flag := byName[required.member(0)]
 		isNodeValued := asNode(required.member(1)) != nil // equal nodes need not be the same one
 		if flag == nil || flag.member(2) != required.member(1) && !isNodeValued {
-			c.refuse(required.pos, mistake("the module flag %q is required, but is missing or has another value",
+			c.refuse(required.pos(), mistake("the module flag %q is required, but is missing or has another value",
 				required.member(0)))
 		}
 	}

@@ -1,6 +1,6 @@
 package ir
 
-import "sync"
+import "sync/atomic"
 
 // Metadata is a [*Node], a [MetadataString], a [MetadataWord] or a
 // [MetadataValue]. Nil stands for null and for a node that is never defined.
@@ -18,18 +18,20 @@ type MetadataValue struct{ Value Value }
 
 // A Node is a tuple, or a specialised node such as !DILocation(…).
 type Node struct {
-	kind     string
-	distinct bool
-	numbered bool   // defined as !N, rather than written in place
-	number   uint32 // that N
-	pos      Pos
+	table  *nodeTable // nil if the node is written in place, rather than defined as !N
+	number uint32     // that N
 
-	// Most debug info is never looked at, so the parser skims it: it checks the syntax and notes the offset.
-	// Fields decodes it on first use, so read fields only through that method.
-	fields  []Field
-	skimmed *nodeTable // nil if the fields were read at once
-	offset  int        // of the skimmed fields in the source
-	decoded sync.Once
+	// Most debug info is never looked at, so the parser only skims it, and contents reads it on first use.
+	skimmedAt uint32 // the offset of N in a definition that was skimmed, or 0
+	parsed    atomic.Pointer[nodeContents]
+}
+
+// nodeContents is what the text of a node says.
+type nodeContents struct {
+	kind     string
+	fields   []Field
+	pos      Pos // see [Node.pos]
+	distinct bool
 }
 
 // A Field is one part of a node. Those of tuples and expressions have no name.
@@ -48,7 +50,7 @@ func (n *Node) Kind() string {
 	if n == nil {
 		return ""
 	}
-	return n.kind
+	return n.contents().kind
 }
 
 // Fields returns the parts of the node; nil has none. The caller must not change them.
@@ -56,10 +58,7 @@ func (n *Node) Fields() []Field {
 	if n == nil {
 		return nil
 	}
-	if n.skimmed != nil {
-		n.decoded.Do(n.decode)
-	}
-	return n.fields
+	return n.contents().fields
 }
 
 // Field returns the value of the named field, or nil if there is none. The node may be nil.
@@ -70,6 +69,21 @@ func (n *Node) Field(name string) Metadata {
 		}
 	}
 	return nil
+}
+
+func (n *Node) isDistinct() bool { return n.contents().distinct }
+
+func (n *Node) isNumbered() bool { return n.table != nil }
+
+// isDefined is false for nil, and for a node that has only been referred to.
+func (n *Node) isDefined() bool { return n != nil && (n.skimmedAt != 0 || n.parsed.Load() != nil) }
+
+// pos returns where the node is written. It is slow for one that was skimmed.
+func (n *Node) pos() Pos {
+	if n.skimmedAt != 0 {
+		return n.table.source.posAt(n.skimmedOffset())
+	}
+	return n.contents().pos
 }
 
 // An Attachment is a node hung on an instruction or a global, such as !tbaa.

@@ -13,13 +13,16 @@ import (
 //
 // Parse checks syntax, names, and that each operand has the type written before
 // it. The other rules of IR are left to [Verify]. It reports the first 20 mistakes.
-func Parse(name string, text []byte) (*Module, error) {
+func Parse(name string, text []byte) (*Module, error) { return ParseString(name, string(text)) }
+
+// ParseString is like [Parse], but spares the copy of the text that a module keeps as its [Source].
+func ParseString(name, text string) (*Module, error) {
 	m, mistakes := parse(name, text, nil)
 	return m, mistakes.orNil()
 }
 
-func parse(name string, text []byte, strict *strictReading) (*Module, ErrorList) {
-	normalized, err := textfile.Normalize(text)
+func parse(name, text string, strict *strictReading) (*Module, ErrorList) {
+	normalized, err := textfile.NormalizeString(text)
 	source := &Source{Name: name, Text: normalized}
 	if err != nil {
 		return nil, ErrorList{{Pos: Pos{Source: source}, Message: err.Error()}}
@@ -53,6 +56,7 @@ type parser struct {
 	source *Source
 	module *Module
 	strict *strictReading // nil unless the caller is Check
+	isLate bool           // the module is finished, and this parser reads just one node that was skimmed
 
 	errors         ErrorList
 	statementStart int             // the offset of the instruction or definition being read
@@ -67,8 +71,9 @@ type parser struct {
 	forwards []*forward // to globals and block addresses
 	era      era
 
-	eagerNodes []*Node // those that were not skimmed
-	wideBytes  int     // see maxWideBytes
+	parsedNodes []*nodeContents  // those that were not skimmed
+	expressions map[string]*Node // by their text
+	wideBytes   int              // see maxWideBytes
 
 	operands   []Value     // of the instruction being read
 	attributes []Attribute // of the list being read
@@ -80,6 +85,7 @@ type parser struct {
 		forwards     slab[forward]
 		attributes   slab[Attribute]
 		nodes        slab[Node]
+		contents     slab[nodeContents]
 		records      slab[DebugRecord]
 		metadata     slab[Metadata]
 	}
@@ -87,14 +93,15 @@ type parser struct {
 
 func newParser(source *Source) *parser {
 	return &parser{
-		Lexer:   irlex.New(source.Text, 0),
-		source:  source,
-		module:  &Module{source: source},
-		excused: map[string]bool{},
-		types:   typeScope{named: map[string]*namedType{}, integers: map[string]*Type{}},
-		nodes:   &nodeTable{source: source, sparse: map[uint32]*Node{}},
-		comdats: map[string]*comdat{},
-		groups:  map[string]Attributes{},
+		Lexer:       irlex.New(source.Text, 0),
+		source:      source,
+		module:      &Module{source: source},
+		excused:     map[string]bool{},
+		types:       typeScope{named: map[string]*namedType{}},
+		nodes:       &nodeTable{source: source, sparse: map[uint32]*Node{}},
+		expressions: map[string]*Node{},
+		comdats:     map[string]*comdat{},
+		groups:      map[string]Attributes{},
 	}
 }
 

@@ -2,68 +2,25 @@ package ir
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/irlex"
 )
 
-// A nodeTable finds the numbered nodes of one source. It is read-only once the parser is done.
-type nodeTable struct {
-	source   *Source
-	dense    []*Node
-	sparse   map[uint32]*Node // for numbers too high for a source of this size
-	complete bool             // all the text has been read, so no node may be added
-}
-
-func (t *nodeTable) isDense(number uint32) bool {
-	const shortestDefinition = len("!0 = !{}")
-	return int(number) < len(t.source.Text)/shortestDefinition
-}
-
-func (t *nodeTable) get(number uint32) *Node {
-	if int(number) < len(t.dense) {
-		return t.dense[number]
-	}
-	return t.sparse[number]
-}
-
-func (t *nodeTable) put(number uint32, node *Node) {
-	if !t.isDense(number) {
-		t.sparse[number] = node
-		return
-	}
-	if missing := int(number) + 1 - len(t.dense); missing > 0 {
-		t.dense = append(t.dense, make([]*Node, missing)...)
-	}
-	t.dense[number] = node
-}
-
-// isDefined is false for nil, and for a node that has only been referred to.
-func (n *Node) isDefined() bool { return n != nil && (!n.numbered || n.pos.Source != nil) }
-
-func nodeNumber(t *irlex.Token) (uint32, bool) {
-	number, err := strconv.ParseUint(t.Text[1:], 10, 32)
-	return uint32(number), err == nil
-}
-
 // numberedNode reads !N. The node may be defined later, or never.
 func (p *parser) numberedNode() *Node {
-	number, ok := nodeNumber(&p.Token)
+	number, ok := irlex.Decimal(p.Token.Text[1:])
 	if !ok {
 		p.fail(p.pos(), "the number of %s is too large", shorten(p.Token.Text))
 	}
-	pos := p.pos()
-	p.Next()
 	node := p.nodes.get(number)
-	if node == nil && !p.nodes.complete {
-		node = p.slabs.nodes.new()
-		node.numbered, node.number = true, number
-		p.nodes.put(number, node)
+	if node == nil && !p.isLate {
+		node = p.nodes.add(number)
 		if p.strict != nil {
-			p.strict.nodeUses[node] = pos
+			p.strict.nodeUses[node] = p.pos()
 		}
 	}
+	p.Next()
 	return node
 }
 
@@ -72,18 +29,23 @@ func (p *parser) nodeDefinition() {
 	node := p.numberedNode()
 	p.expect('=')
 	if node.isDefined() {
-		p.reportRedefinition(name.Text, p.posOf(&name), node.pos)
+		p.reportRedefinition(name.Text, p.posOf(&name), node.pos())
 		node = &Node{}
 	}
-	node.pos = p.posOf(&name)
-	p.skipMetadataPrefix()
-	p.nodeHead(node)
-	if node.kind != "" && p.strict == nil {
-		if skimmed := p.skimFields(node); skimmed {
-			return
-		}
+	if skimmed := p.skimDefinition(node, &name); skimmed {
+		return
 	}
+	contents := p.newContents(node, p.posOf(&name))
+	p.skipMetadataPrefix()
+	p.nodeHead(contents)
 	p.readFields(node)
+}
+
+func (p *parser) newContents(node *Node, pos Pos) *nodeContents {
+	contents := p.slabs.contents.new()
+	contents.pos = pos
+	node.parsed.Store(contents)
+	return contents
 }
 
 func (p *parser) skipMetadataPrefix() {
@@ -98,22 +60,39 @@ func (p *parser) node() *Node {
 	if p.at(irlex.MetaNumber) {
 		return p.numberedNode()
 	}
+	s := skimmer{text: p.source.Text, offset: p.Token.Offset}
+	if p.strict != nil || p.depth > 0 || !s.expression() {
+		return p.nodeInPlace()
+	}
+	// Nearly every debug record has an expression, and most have the same one.
+	text := s.text[p.Token.Offset:s.offset]
+	node := p.expressions[text]
+	if node == nil {
+		node = p.nodeInPlace()
+		p.expressions[text] = node
+	} else {
+		p.SkipTo(s.offset)
+	}
+	return node
+}
+
+func (p *parser) nodeInPlace() *Node {
 	node := p.slabs.nodes.new()
-	node.pos = p.pos()
-	p.nodeHead(node)
-	if node.distinct {
-		p.reject(node.pos, mistake("a distinct node cannot be written in place; give it a number of its own"))
+	contents := p.newContents(node, p.pos())
+	p.nodeHead(contents)
+	if contents.distinct {
+		p.reject(contents.pos, mistake("a distinct node cannot be written in place; give it a number of its own"))
 	}
 	p.readFields(node)
 	return node
 }
 
 // nodeHead reads a node up to its opening bracket.
-func (p *parser) nodeHead(node *Node) {
-	node.distinct = p.acceptWord("distinct")
+func (p *parser) nodeHead(contents *nodeContents) {
+	contents.distinct = p.acceptWord("distinct")
 	switch {
 	case p.at(irlex.MetaName):
-		node.kind = upgradeNodeKind(p.take().Text[1:])
+		contents.kind = upgradeNodeKind(p.take().Text[1:])
 		p.expect('(')
 	case p.accept('!'):
 		p.expect('{')
@@ -123,9 +102,10 @@ func (p *parser) nodeHead(node *Node) {
 }
 
 func (p *parser) readFields(node *Node) {
-	node.fields = p.fields(node.kind)
-	if len(node.fields) > 0 {
-		p.eagerNodes = append(p.eagerNodes, node)
+	contents := node.contents()
+	contents.fields = p.fields(contents.kind)
+	if len(contents.fields) > 0 {
+		p.parsedNodes = append(p.parsedNodes, contents)
 	}
 	if p.strict != nil {
 		p.strict.nodes = append(p.strict.nodes, node)
@@ -135,21 +115,23 @@ func (p *parser) readFields(node *Node) {
 func (p *parser) fields(kind string) []Field {
 	p.enter()
 	defer p.leave()
-	var fields []Field
+	var buffer [16]Field
+	fields := buffer[:0]
 	if kind == "" {
 		p.list('}', func() { fields = append(fields, Field{Value: p.metadata()}) })
-		return fields
+	} else {
+		p.list(')', func() { fields = append(fields, p.field()) })
 	}
-	p.list(')', func() {
-		var field Field
-		if p.at(irlex.Label) {
-			field.Name = p.Token.Name()
-			p.Next()
-		}
-		field.Value = p.fieldValue()
-		fields = append(fields, field)
-	})
-	return fields
+	return append([]Field(nil), fields...)
+}
+
+func (p *parser) field() (field Field) {
+	if p.at(irlex.Label) {
+		field.Name = p.Token.Name()
+		p.Next()
+	}
+	field.Value = p.fieldValue()
+	return field
 }
 
 // atMetadataWord reports whether a [MetadataWord] begins here.
@@ -175,51 +157,6 @@ func (p *parser) fieldValue() Metadata {
 		words = append(words, p.take().Text)
 	}
 	return MetadataWord(strings.Join(words, " | "))
-}
-
-// skimFields moves past a specialised node's fields without building them, and notes where they are for
-// [Node.decode]. That works only for fields that need no types or globals and cannot fail to parse. If there is any
-// other, it reads nothing and returns false.
-func (p *parser) skimFields(node *Node) bool {
-	start := p.Lexer
-	for p.accept(irlex.Label) && p.skimFieldValue() {
-		if p.accept(')') {
-			node.skimmed, node.offset = p.nodes, start.Token.Offset
-			return true
-		}
-		if !p.accept(',') {
-			break
-		}
-	}
-	p.Lexer = start
-	return false
-}
-
-func (p *parser) skimFieldValue() bool {
-	const safeLength = len("!999999999") // a longer number may not fit 32 bits
-	if p.at(irlex.MetaNumber) && len(p.Token.Text) <= safeLength || p.at(irlex.String) || p.Token.Text == "null" {
-		p.Next()
-		return true
-	}
-	for p.atMetadataWord() {
-		p.Next()
-		if !p.accept('|') {
-			return true
-		}
-	}
-	return false
-}
-
-// decode reads the fields that skimFields passed over.
-func (n *Node) decode() {
-	source := n.skimmed.source
-	p := parser{Lexer: irlex.New(source.Text, n.offset), source: source, nodes: n.skimmed}
-	n.fields = p.fields(n.kind)
-	for i, field := range n.fields {
-		if node, ok := field.Value.(*Node); ok && !node.isDefined() {
-			n.fields[i].Value = nil
-		}
-	}
 }
 
 // metadata reads a member of a tuple, or an argument of a record or an intrinsic.
@@ -258,8 +195,8 @@ func (p *parser) namedMetadata() {
 	list := namedMetadata{name: name}
 	p.list('}', func() {
 		node := p.node()
-		if !node.numbered && node.kind != "DIExpression" {
-			p.reject(node.pos, mistake("!%v must list nodes by their numbers, as in !{!0}", name))
+		if !node.isNumbered() && node.Kind() != "DIExpression" {
+			p.reject(node.pos(), mistake("!%v must list nodes by their numbers, as in !{!0}", name))
 		}
 		list.nodes = append(list.nodes, node)
 	})

@@ -18,12 +18,11 @@ type namedType struct {
 // A typeScope is what the parser knows of the module's types.
 type typeScope struct {
 	named          map[string]*namedType
-	integers       map[string]*Type // by spelling, since IntType takes a lock
-	undefined      []*namedType     // those that were used before their definitions
-	stillUndefined int              // how many of those have no definition yet
-	parts          int              // counts the types read, for maxAliasParts
-	defining       bool             // a type definition is being read
-	readAhead      bool             // readLaterTypes has run
+	undefined      []*namedType // those that were used before their definitions
+	stillUndefined int          // how many of those have no definition yet
+	parts          int          // counts the types read, for maxAliasParts
+	defining       bool         // a type definition is being read
+	readAhead      bool         // readLaterTypes has run
 }
 
 // isUndefinedType reports whether a type is a name that has no definition so far.

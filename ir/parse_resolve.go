@@ -46,11 +46,8 @@ func (p *parser) resolveModule() {
 	if len(p.errors) > 0 {
 		return
 	}
-	p.nodes.complete = true
-	for _, node := range p.eagerNodes {
-		for i := range node.fields {
-			node.fields[i].Value = resolveMetadata(node.fields[i].Value)
-		}
+	for _, contents := range p.parsedNodes {
+		contents.resolve()
 	}
 	for i, list := range p.module.metadata {
 		p.module.metadata[i].nodes = slices.DeleteFunc(list.nodes, func(n *Node) bool { return !n.isDefined() })
@@ -230,6 +227,12 @@ func resolveValue(value Value) Value {
 		return value.mapOperands(func(operand Constant) Constant { return resolveValue(operand).(Constant) })
 	}
 	return value
+}
+
+func (c *nodeContents) resolve() {
+	for i, field := range c.fields {
+		c.fields[i].Value = resolveMetadata(field.Value)
+	}
 }
 
 func resolveMetadata(metadata Metadata) Metadata {

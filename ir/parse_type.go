@@ -2,7 +2,6 @@ package ir
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/irrun/irrun/internal/support/irlex"
@@ -123,19 +122,25 @@ func (p *parser) wordType() writtenType {
 }
 
 func (p *parser) integerType() *Type {
-	word := p.Token.Text
-	t := p.types.integers[word]
-	if t == nil {
-		bits, err := strconv.Atoi(word[1:])
-		if err != nil || bits < 1 || bits > maxIntBits {
-			p.fail(p.pos(), "an integer type must have from 1 to %d bits, but this has %s",
-				maxIntBits, shorten(word[1:]))
-		}
-		t = IntType(bits)
-		p.types.integers[word] = t
+	digits := p.Token.Text[1:]
+	bits, ok := irlex.Decimal(digits)
+	if !ok || bits < 1 || bits > maxIntBits {
+		p.fail(p.pos(), "an integer type must have from 1 to %d bits, but this has %s", maxIntBits, shorten(digits))
 	}
 	p.Next()
-	return t
+	switch bits { // these spare IntType's look-up under a lock
+	case 1:
+		return I1
+	case 8:
+		return I8
+	case 16:
+		return I16
+	case 32:
+		return I32
+	case 64:
+		return I64
+	}
+	return IntType(int(bits))
 }
 
 // addressSpace reads an optional addrspace(N) and returns the pointer type of that space.

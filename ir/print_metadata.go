@@ -18,7 +18,7 @@ func hasCurrentDebugInfo(m *Module) bool {
 // lists its globals without a !DIGlobalVariableExpression around each.
 func isRetiredUnit(unit *Node) bool {
 	globals, _ := unit.Field("globals").(*Node)
-	return unit.kind != "DICompileUnit" || unit.Field("subprograms") != nil ||
+	return unit.Kind() != "DICompileUnit" || unit.Field("subprograms") != nil ||
 		slices.ContainsFunc(globals.Fields(), func(global Field) bool {
 			node, _ := global.Value.(*Node)
 			return node.Kind() == "DIGlobalVariable"
@@ -72,7 +72,7 @@ func metadataName(name string) string {
 
 func (p *printer) attachments(list Attachments, separator string) {
 	for _, a := range list {
-		isDebugInfo := a.Name == "dbg" || a.Node.kind != ""
+		isDebugInfo := a.Name == "dbg" || a.Node.Kind() != ""
 		if !isDebugInfo || !p.dropsDebugInfo() {
 			p.write(separator, metadataName(a.Name), " ")
 			p.node(a.Node)
@@ -108,7 +108,7 @@ func (p *printer) metadata(metadata Metadata) {
 // node writes a reference to a node, or the node itself if it is of a kind that has no number.
 func (p *printer) node(node *Node) {
 	switch {
-	case p.whole == nil && node.numbered:
+	case p.whole == nil && node.isNumbered():
 		p.printf("!%d", node.number)
 	case p.whole == nil || isWrittenInPlace(node):
 		p.nodeBody(node)
@@ -119,21 +119,21 @@ func (p *printer) node(node *Node) {
 
 func isWrittenInPlace(node *Node) bool {
 	isNode := func(field Field) bool { _, ok := field.Value.(*Node); return ok }
-	return (node.kind == "DIExpression" || node.kind == "DIArgList") && !slices.ContainsFunc(node.Fields(), isNode)
+	return (node.Kind() == "DIExpression" || node.Kind() == "DIArgList") && !slices.ContainsFunc(node.Fields(), isNode)
 }
 
 func (p *printer) nodeBody(node *Node) {
-	if node.distinct {
+	if node.isDistinct() {
 		p.write("distinct ")
 	}
-	if node.kind == "" || p.dropsDebugInfo() && !isWrittenInPlace(node) {
+	if node.Kind() == "" || p.dropsDebugInfo() && !isWrittenInPlace(node) {
 		p.tuple(node)
 		return
 	}
-	p.write("!", node.kind, "(")
+	p.write("!", node.Kind(), "(")
 	separator := ""
 	for _, field := range node.Fields() {
-		name, changed := currentFieldNames[[2]string{node.kind, field.Name}]
+		name, changed := currentFieldNames[[2]string{node.Kind(), field.Name}]
 		if changed && name == "" {
 			continue
 		}
@@ -147,7 +147,7 @@ func (p *printer) nodeBody(node *Node) {
 // tuple writes a tuple. A specialised node that is being dropped leaves an empty one.
 func (p *printer) tuple(node *Node) {
 	var members []Field
-	if node.kind == "" {
+	if node.Kind() == "" {
 		members = node.Fields()
 	}
 	p.list("!{", len(members), func(i int) { p.field(members[i]) }, "}")

@@ -109,7 +109,7 @@ func eachValueIn(place *Metadata, visit func(*Metadata, Value)) {
 	case MetadataValue:
 		visit(place, metadata.Value)
 	case *Node:
-		if metadata.Kind() == "DIArgList" {
+		if metadata != nil && metadata.skimmedAt == 0 && metadata.Kind() == "DIArgList" { // a skimmed one has no locals
 			fields := metadata.Fields()
 			for i := range fields {
 				eachValueIn(&fields[i].Value, visit)

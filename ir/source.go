@@ -11,6 +11,13 @@ type Source struct {
 	Text string
 }
 
+// posAt counts the lines up to an offset.
+func (s *Source) posAt(offset int) Pos {
+	before := s.Text[:offset]
+	line, column := strings.Count(before, "\n")+1, offset-strings.LastIndexByte(before, '\n')
+	return Pos{Source: s, Line: int32(line), Column: int32(column)}
+}
+
 // A Pos is a place in a source. Lines and columns count from 1, columns in
 // bytes. The zero Pos marks something that was built rather than read.
 type Pos struct {

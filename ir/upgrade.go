@@ -239,10 +239,12 @@ func (p *parser) upgradeDebugCall(in *Instruction) bool {
 		}
 	}
 	if len(args) == 2 && kind != "label" { // before LLVM 3.6 a value came in a tuple, and had no expression
-		if tuple, ok := args[0].(*Node); ok && !tuple.numbered && len(tuple.fields) == 1 {
-			args[0] = tuple.fields[0].Value
+		if tuple, ok := args[0].(*Node); ok && !tuple.isNumbered() && len(tuple.Fields()) == 1 {
+			args[0] = tuple.Fields()[0].Value
 		}
-		args = append(args, &Node{kind: "DIExpression"})
+		empty := p.slabs.nodes.new()
+		p.newContents(empty, Pos{}).kind = "DIExpression"
+		args = append(args, empty)
 	}
 	p.addRecord(in.pos, kind, append(args, in.location))
 	return true

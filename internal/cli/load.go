@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/irrun/irrun/internal/report"
 	"github.com/irrun/irrun/internal/support/files"
@@ -129,7 +130,8 @@ func (l *loader) loadOne(ctx context.Context, tools toolchain.Toolchain, in *inp
 		in.stored, err = linker.Reader{IsConfined: l.sandbox}.Read(name, data)
 		return err
 	}
-	switch module, err := ir.Parse(name, data); {
+	text := unsafe.String(unsafe.SliceData(data), len(data)) // nothing else has the data, so it never changes
+	switch module, err := ir.ParseString(name, text); {
 	case err == nil:
 		in.module = module
 	case isMachineCode(in.path):

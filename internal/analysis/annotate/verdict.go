@@ -13,7 +13,7 @@ func outcomesOf(m *ir.Module, stackLimit uint64) (map[*ir.Instruction]*opt.Outco
 	if len(calls) == 0 {
 		return nil, nil
 	}
-	duplicate, err := ir.Parse(m.Source().Name, []byte(m.Source().Text))
+	duplicate, err := ir.ParseString(m.Source().Name, m.Source().Text)
 	if err != nil {
 		return nil, err
 	}

@@ -44,6 +44,13 @@ func (l *Lexer) Next() {
 	t.Text = l.text[start:l.offset]
 }
 
+// SkipTo moves to the first token at or after an offset. The text from the end of the current token up to there must
+// have no line feed, and must end where a token does.
+func (l *Lexer) SkipTo(offset int) {
+	l.offset = offset
+	l.Next()
+}
+
 // Peek returns the token after the current one.
 func (l *Lexer) Peek() Token {
 	ahead := *l
@@ -132,7 +139,7 @@ func (l *Lexer) scan() Kind {
 			return l.scanString(Bytes)
 		}
 		if IsNameByte(c) {
-			l.offset = nameEnd(l.text, l.offset)
+			l.offset = NameEnd(l.text, l.offset)
 			return l.orLabel(Word)
 		}
 		return l.scanStray()
@@ -177,14 +184,14 @@ func (l *Lexer) scanName(kind Kind) Kind {
 	if !IsNameByte(l.byteAt(l.offset)) {
 		return Stray
 	}
-	l.offset = nameEnd(l.text, l.offset)
+	l.offset = NameEnd(l.text, l.offset)
 	return kind
 }
 
 func (l *Lexer) scanMetadata() Kind {
 	l.offset++
 	if IsDigit(l.byteAt(l.offset)) {
-		l.offset = digitsEnd(l.text, l.offset)
+		l.offset = DigitsEnd(l.text, l.offset)
 		return MetaNumber
 	}
 	kind := Kind('!')
@@ -198,10 +205,10 @@ func (l *Lexer) scanMetadata() Kind {
 // scanNumber takes whatever looks like a number. Its reader checks the form against the type.
 func (l *Lexer) scanNumber() Kind {
 	start := l.offset
-	l.offset = nameEnd(l.text, start+1)
+	l.offset = NameEnd(l.text, start+1)
 	switch last := l.text[l.offset-1]; {
 	case l.byteAt(l.offset) == '+' && strings.IndexByte("eEpP", last) >= 0:
-		l.offset = nameEnd(l.text, l.offset+1)
+		l.offset = NameEnd(l.text, l.offset+1)
 	case last == 'x' && l.byteAt(l.offset) != ':' && IsDigits(l.text[start:l.offset-1]): // as in [4x i8]
 		l.offset--
 	}

@@ -8,6 +8,7 @@ package irlex
 
 import (
 	"encoding/hex"
+	"math"
 	"strings"
 )
 
@@ -99,26 +100,38 @@ func IsNameByte(c byte) bool { return nameBytes[c] }
 func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // IsDigits reports whether text is one or more decimal digits.
-func IsDigits(text string) bool { return text != "" && digitsEnd(text, 0) == len(text) }
+func IsDigits(text string) bool { return text != "" && DigitsEnd(text, 0) == len(text) }
+
+// Decimal returns the value of text, and whether that is one or more decimal digits whose value fits.
+func Decimal(text string) (uint32, bool) {
+	var value uint64
+	for i := range len(text) {
+		value = value*10 + uint64(text[i]-'0')
+		if !IsDigit(text[i]) || value > math.MaxUint32 {
+			return 0, false
+		}
+	}
+	return uint32(value), text != ""
+}
 
 // IsPlainName reports whether a name can follow its sigil without quotes.
 func IsPlainName(name string) bool {
 	if name == "" || IsDigit(name[0]) {
 		return IsDigits(name)
 	}
-	return nameEnd(name, 0) == len(name)
+	return NameEnd(name, 0) == len(name)
 }
 
-// nameEnd returns the offset of the first byte from i on that is no part of a name.
-func nameEnd(text string, i int) int {
+// NameEnd returns the offset of the first byte from i on that is no part of a name.
+func NameEnd(text string, i int) int {
 	for i < len(text) && IsNameByte(text[i]) {
 		i++
 	}
 	return i
 }
 
-// digitsEnd returns the offset of the first byte from i on that is no digit.
-func digitsEnd(text string, i int) int {
+// DigitsEnd returns the offset of the first byte from i on that is no digit.
+func DigitsEnd(text string, i int) int {
 	for i < len(text) && IsDigit(text[i]) {
 		i++
 	}

@@ -48,7 +48,7 @@ func wrapUnit(unit *object.Unit, names []string) (*object.Unit, error) {
 			return nil, fmt.Errorf("cannot do as --wrap asks in %s: %w", unit.Name, err)
 		}
 	}
-	rewritten, err := ir.Parse(module.Source().Name, []byte(module.String()))
+	rewritten, err := ir.ParseString(module.Source().Name, module.String())
 	if err != nil {
 		return nil, err
 	}
