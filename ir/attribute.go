@@ -12,6 +12,7 @@ type Attribute struct {
 }
 
 // Attributes is a list of attributes. A group, such as #0, has been replaced by its members.
+// Equal lists of a module may share their elements, so clone one before changing it in place.
 type Attributes []Attribute
 
 // Find returns the first attribute of that name, quoted or not, and whether there is one.

@@ -31,6 +31,7 @@ func (b *Batch) insert(in, next *Instruction) error {
 	if b.before == nil {
 		b.before = map[*Instruction][]*Instruction{}
 	}
+	next.listUses()
 	in.block = next.block
 	b.before[next] = append(b.before[next], in)
 	b.anchors = append(b.anchors, next)
@@ -39,6 +40,7 @@ func (b *Batch) insert(in, next *Instruction) error {
 
 // SetOperand replaces one operand of an instruction.
 func (b *Batch) SetOperand(in *Instruction, index int, value Value) {
+	in.listUses()
 	b.markStale(in.operands[index])
 	in.operands[index] = value
 	eachDefinition(value, func(d *definition) { d.addUse(Use{User: in, Index: index}) })
@@ -58,7 +60,7 @@ func (b *Batch) ReplaceAllUses(old *Instruction, replacement Value) {
 	if replacement == Value(old) {
 		return
 	}
-	for _, use := range old.uses {
+	for _, use := range old.Uses() {
 		if user := use.User.(*Instruction); user.operands[use.Index] == Value(old) {
 			b.SetOperand(user, use.Index, replacement)
 		}
@@ -102,12 +104,13 @@ func (b *Batch) SplitBlock(in *Instruction, name string) (*Block, error) {
 	if at < 0 {
 		return nil, misuse("split the block", in, ErrNotInserted)
 	}
+	head.function.listUses()
 	tail := head.function.NewBlock(name)
 	head.instructions, tail.instructions = head.instructions[:at:at], head.instructions[at:]
 	for _, moved := range tail.instructions {
 		moved.block = tail
 	}
-	for _, use := range head.uses {
+	for _, use := range head.Uses() {
 		phi, ok := use.User.(*Instruction)
 		if ok && phi.op == Phi && phi.operands[use.Index] == Value(head) {
 			b.SetOperand(phi, use.Index, tail)
@@ -163,7 +166,7 @@ func (b *Batch) checkErasedUnused() (err error) {
 		isGoing[in] = true
 	}
 	eachOnce(b.toErase, func(in *Instruction) {
-		for _, use := range in.uses {
+		for _, use := range in.Uses() {
 			if err == nil && !isGoing[use.User] && holdsValue(use, &in.definition) {
 				err = stillUsed("erase", in, use.User)
 			}
@@ -191,7 +194,7 @@ func (b *Batch) rebuild(block *Block) {
 	var waiting []*DebugRecord // for the next instruction that may hold them
 	var place func(in *Instruction)
 	place = func(in *Instruction) {
-		waiting = append(waiting, in.records...)
+		waiting = append(waiting, in.Records()...)
 		in.records = nil
 		built := b.before[in]
 		delete(b.before, in)
@@ -203,7 +206,8 @@ func (b *Batch) rebuild(block *Block) {
 			return
 		}
 		if in.mayFollowRecords() {
-			in.records, waiting = waiting, nil
+			in.setRecords(waiting)
+			waiting = nil
 		}
 		in.block = block
 		rebuilt = append(rebuilt, in)
@@ -216,15 +220,15 @@ func (b *Batch) rebuild(block *Block) {
 
 // dropStaleUses keeps, once each, the operands that still hold the value.
 func (d *definition) dropStaleUses() {
-	kept := make([]Use, 0, len(d.uses))
-	eachOnce(d.uses, func(use Use) {
+	kept := make([]Use, 0, len(d.listedUses()))
+	eachOnce(d.listedUses(), func(use Use) {
 		// A batch edits only instructions, so a global's use is never stale. It may also be too large to search.
 		in, isInstruction := use.User.(*Instruction)
 		if !isInstruction || !in.Has(erased) && holdsValue(use, d) {
 			kept = append(kept, use)
 		}
 	})
-	d.uses = kept
+	d.uses = &kept
 }
 
 // orderBlocks moves each block that a split has made from the end of the function to its place.

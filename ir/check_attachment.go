@@ -90,7 +90,7 @@ type attachmentUse struct {
 }
 
 func (c *checker) checkAttachments(in *Instruction) *Error {
-	for _, attachment := range in.attachments {
+	for _, attachment := range in.Attachments() {
 		name, rule := attachment.Name, attachmentRules[attachment.Name]
 		use := attachmentUse{Attachment: attachment, op: in.op, typ: in.typ, operands: len(in.operands)}
 		switch {

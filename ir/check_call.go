@@ -137,7 +137,7 @@ func isSwiftError(value Value) bool {
 }
 
 func checkSwiftErrorUses(slot definedValue) *Error {
-	for _, use := range slot.defined().uses {
+	for _, use := range slot.Uses() {
 		user := use.User.(*Instruction)
 		isPassed := user.IsCall() && use.Index > 0 && argumentHas(user, use.Index-1, "swifterror")
 		isStoredTo := user.op == Store && use.Index == 1

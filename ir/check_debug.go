@@ -145,7 +145,7 @@ func (d *debugChecker) checkGlobal(global Global) {
 	}
 	for in := range f.Instructions() {
 		d.remarkDiscarded(in.pos, d.checkLocation(in, node))
-		for _, record := range in.records {
+		for _, record := range in.Records() {
 			d.remarkDiscarded(d.records[record], d.checkRecord(record))
 		}
 	}

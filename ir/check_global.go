@@ -75,9 +75,9 @@ func (c *checker) checkVariable(v *Variable) *Error {
 		}
 	}
 	isUsedList := v.name == "llvm.used" || v.name == "llvm.compiler.used"
-	if (isUsedList || isConstructorList(v)) && len(v.uses) > 0 {
+	if (isUsedList || isConstructorList(v)) && len(v.Uses()) > 0 {
 		return c.since(16, mistake("%v is for LLVM alone, so nothing may refer to it", v).
-			withNote(v.uses[0].User.Pos(), "it is used here"))
+			withNote(v.Uses()[0].User.Pos(), "it is used here"))
 	}
 	if isUsedList && !v.IsDeclaration() {
 		return checkUsedList(v)
@@ -240,7 +240,7 @@ func (c *checker) checkParameters(f *Function) *Error {
 			return c.since(21, mistake("a parameter of %v cannot have the type %v", f, param.typ))
 		case isForIntrinsicsOnly(param.typ) && !isIntrinsic(f):
 			return mistake("%v takes %v, which only intrinsics may", f, param.typ)
-		case len(param.uses) > 0 && f.attributes.Function.Has("naked"):
+		case len(param.Uses()) > 0 && f.attributes.Function.Has("naked"):
 			return c.since(20, mistake("%v is naked, so it cannot use its parameter %v", f, param))
 		case f.attributes.Param(i).Has("swifterror"):
 			if e := checkSwiftErrorUses(param); e != nil {

@@ -17,7 +17,7 @@ func (c *checker) checkIntrinsic(f *Function) {
 	}
 	form, e := c.formOf(f, known)
 	switch {
-	case e != nil && len(f.uses) > 0:
+	case e != nil && len(f.Uses()) > 0:
 		c.refuse(f.pos, e)
 	case e != nil:
 		c.remark(f.pos, e.withHint("LLVM accepts that only because nothing calls it"))

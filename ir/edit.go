@@ -30,6 +30,7 @@ func (b *Block) Append(in *Instruction) error {
 	if err := in.checkFree(); err != nil {
 		return err
 	}
+	b.function.listUses()
 	in.block = b
 	b.instructions = append(b.instructions, in)
 	return nil
@@ -40,12 +41,13 @@ func (in *Instruction) InsertBefore(next *Instruction) error {
 	if err := errors.Join(in.checkFree(), next.checkInserted("insert")); err != nil {
 		return err
 	}
+	next.listUses()
 	b := next.block
 	// A copy, so that a loop over the block's instructions can edit it.
 	b.instructions = slices.Insert(slices.Clip(b.instructions), slices.Index(b.instructions, next), in)
 	in.block = b
 	if in.mayFollowRecords() {
-		in.records = slices.Concat(next.records, in.records)
+		in.setRecords(slices.Concat(next.Records(), in.Records()))
 		next.records = nil
 	}
 	return nil
@@ -70,7 +72,7 @@ func (in *Instruction) Erase() error {
 	if in.Has(erased) {
 		return misuse("erase", in, ErrErased)
 	}
-	if user := firstUser(in.uses, func(user User) bool { return user != in }); user != nil {
+	if user := firstUser(in.Uses(), func(user User) bool { return user != in }); user != nil {
 		return stillUsed("erase", in, user)
 	}
 	if in.block != nil {
@@ -112,11 +114,12 @@ func (in *Instruction) checkInserted(edit string) error {
 
 // leaveBlock leaves the instruction's debug records behind, since they describe the place.
 func (in *Instruction) leaveBlock() {
+	in.listUses()
 	b := in.block
 	at := slices.Index(b.instructions, in)
 	before, after := b.instructions[:at], b.instructions[at+1:]
 	if len(after) > 0 {
-		after[0].records = slices.Concat(in.records, after[0].records)
+		after[0].setRecords(slices.Concat(in.Records(), after[0].Records()))
 		in.records = nil
 	}
 	in.block = nil
@@ -173,7 +176,7 @@ func (f *Function) checkBodyUnused() error {
 		return !ok || in.block == nil || in.block.function != f
 	}
 	for local := range f.locals() {
-		if user := firstUser(local.defined().uses, isOutside); user != nil {
+		if user := firstUser(local.Uses(), isOutside); user != nil {
 			return stillUsed(edit, local, user)
 		}
 	}

@@ -13,6 +13,8 @@ type Function struct {
 	blocks     []*Block
 	built      int // how many locals were built rather than read
 
+	deferredUses *deferredUses // nil unless the body was read
+
 	allowsUnprototypedCalls bool // see [Instruction.Mismatch]
 }
 
@@ -132,7 +134,7 @@ func (b *Block) Successors() []*Block {
 // A terminator that has been removed from its block makes no edge.
 func (b *Block) Predecessors() []*Block {
 	var predecessors []*Block
-	for _, use := range b.uses {
+	for _, use := range b.Uses() {
 		if user, ok := use.User.(*Instruction); ok && user.op.IsTerminator() && user.block != nil {
 			predecessors = append(predecessors, user.block)
 		}

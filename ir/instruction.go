@@ -5,17 +5,19 @@ package ir
 type Instruction struct {
 	definition
 	operandList
-	op          Opcode
-	predicate   Predicate
-	flags       Flags
-	typ         *Type
-	elemType    *Type
-	align       uint64
-	block       *Block
-	details     *details // nil for most instructions
-	location    *Node    // the !dbg attachment
-	attachments Attachments
-	records     []*DebugRecord
+	op        Opcode
+	predicate Predicate
+	flags     Flags
+	typ       *Type
+	elemType  *Type
+	align     uint64
+	block     *Block
+	details   *details // nil for most instructions
+	location  *Node    // the !dbg attachment
+
+	// Most instructions have neither of these, and a nil pointer takes a third of the room of a nil slice.
+	attachments *Attachments // shared with other instructions
+	records     *[]*DebugRecord
 }
 
 // details holds what only calls, atomics and aggregate accesses have.
@@ -112,7 +114,22 @@ func (in *Instruction) Attributes() *CallAttributes { return &in.details.attribu
 func (in *Instruction) Location() *Node { return in.location }
 
 // Attachments returns the metadata attached to the instruction, apart from its [Instruction.Location].
-func (in *Instruction) Attachments() Attachments { return in.attachments }
+// The caller must not change it.
+func (in *Instruction) Attachments() Attachments { return orZero(in.attachments) }
 
 // Records returns the debug records that stand before the instruction.
-func (in *Instruction) Records() []*DebugRecord { return in.records }
+func (in *Instruction) Records() []*DebugRecord { return orZero(in.records) }
+
+func (in *Instruction) setRecords(records []*DebugRecord) {
+	in.records = nil
+	if len(records) > 0 {
+		in.records = new(records)
+	}
+}
+
+func orZero[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}

@@ -118,8 +118,8 @@ func (r *relinker) relinkMetadata() {
 
 func (r *relinker) relinkMetadataOf(in *Instruction) {
 	r.reach(in.location)
-	r.reachAll(in.attachments)
-	for _, record := range in.records {
+	r.reachAll(in.Attachments())
+	for _, record := range in.Records() {
 		for i, arg := range record.Args {
 			record.Args[i] = r.resolveMetadata(arg)
 		}

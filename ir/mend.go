@@ -103,7 +103,7 @@ func (m *mender) spillOnNormalEdge(invoke *Instruction) {
 	placedAt(builder.Br(normal), invoke)
 	m.batch.err = cmp.Or(m.batch.err, builder.Err())
 	m.batch.SetOperand(invoke, len(invoke.operands)-2, edge)
-	for _, use := range invoke.block.uses {
+	for _, use := range invoke.block.Uses() {
 		if phi, ok := use.User.(*Instruction); ok && phi.op == Phi && phi.block == normal {
 			m.batch.SetOperand(phi, use.Index, edge)
 		}

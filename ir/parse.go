@@ -49,8 +49,8 @@ func parse(name, text string, strict *strictReading) (*Module, ErrorList) {
 // first token of what it reads and stops after the last. The accept methods read
 // a token only if it is the one asked for, and report whether it was.
 //
-// A name that is used before its definition becomes a [forward]. Once the text
-// has been read, one pass replaces them all and builds the use lists.
+// A name that is used before its definition becomes a [forward]. Those of locals are replaced when their function
+// ends. Once the text has been read, one pass replaces the rest and builds the use lists of globals.
 type parser struct {
 	irlex.Lexer
 	source *Source
@@ -71,37 +71,54 @@ type parser struct {
 	forwards []*forward // to globals and block addresses
 	era      era
 
-	parsedNodes []*nodeContents  // those that were not skimmed
-	expressions map[string]*Node // by their text
-	wideBytes   int              // see maxWideBytes
+	parsedNodes []*nodeContents // those that were not skimmed
+	wideBytes   int             // see maxWideBytes
 
-	operands   []Value     // of the instruction being read
-	attributes []Attribute // of the list being read
-	slabs      struct {
-		instructions slab[Instruction]
-		details      slab[details]
-		values       slab[Value]
-		uses         slab[Use]
-		forwards     slab[forward]
-		attributes   slab[Attribute]
-		nodes        slab[Node]
-		contents     slab[nodeContents]
-		records      slab[DebugRecord]
-		metadata     slab[Metadata]
+	// These are emptied and used again, to spare the allocator.
+	scope         bodyScope   // of the function being read
+	operands      []Value     // of the instruction being read
+	attachments   Attachments // likewise
+	attributes    Attributes  // of the list being read
+	spareForwards []*forward
+
+	// What the text repeats is built once.
+	expressions     map[string]*Node                            // by their text
+	attributeLists  listPool[string, Attributes, Attribute]     // likewise
+	attachmentLists listPool[[2]*Node, Attachments, Attachment] // by their first and last nodes
+	integers        *integerCache                               // nil if isLate
+
+	slabs struct {
+		instructions     slab[Instruction]
+		details          slab[details]
+		values           slab[Value]
+		blocks           slab[Block]
+		params           slab[Param]
+		instructionLists slab[*Instruction]
+		forwards         slab[forward]
+		attributes       slab[Attributes]
+		nodes            slab[Node]
+		contents         slab[nodeContents]
+		records          slab[DebugRecord]
+		metadata         slab[Metadata]
+		recordLists      slab[*DebugRecord]
 	}
 }
 
 func newParser(source *Source) *parser {
 	return &parser{
-		Lexer:       irlex.New(source.Text, 0),
-		source:      source,
-		module:      &Module{source: source},
-		excused:     map[string]bool{},
-		types:       typeScope{named: map[string]*namedType{}},
-		nodes:       &nodeTable{source: source, sparse: map[uint32]*Node{}},
-		expressions: map[string]*Node{},
-		comdats:     map[string]*comdat{},
-		groups:      map[string]Attributes{},
+		Lexer:   irlex.New(source.Text, 0),
+		source:  source,
+		module:  &Module{source: source},
+		excused: map[string]bool{},
+		types:   typeScope{named: map[string]*namedType{}},
+		nodes:   &nodeTable{source: source, sparse: map[uint32]*Node{}},
+		comdats: map[string]*comdat{},
+		groups:  map[string]Attributes{},
+
+		expressions:     map[string]*Node{},
+		attributeLists:  listPool[string, Attributes, Attribute]{},
+		attachmentLists: listPool[[2]*Node, Attachments, Attachment]{},
+		integers:        &integerCache{},
 	}
 }
 

@@ -62,15 +62,23 @@ func (p *parser) attributeAsWritten() Attribute {
 func (p *parser) attributesUntil(
 	place attributePlace, ends func(*irlex.Token) bool,
 ) (list Attributes, last irlex.Token) {
-	start := len(p.attributes)
+	start, offset := len(p.attributes), p.Token.Offset
 	for p.at(irlex.String) || p.at(irlex.Word) && !ends(&p.Token) {
 		last = p.Token
 		a := p.attribute(place)
 		p.attributes = append(p.attributes, a)
 	}
-	list = p.slabs.attributes.clone(p.attributes[start:])
+	return p.takeAttributes(start, offset), last
+}
+
+// takeAttributes ends the list that began at an index of p.attributes, and at an offset in the text.
+func (p *parser) takeAttributes(start, offset int) Attributes {
+	list := p.attributes[start:]
 	p.attributes = p.attributes[:start]
-	return list, last
+	if len(list) == 0 {
+		return nil
+	}
+	return *p.attributeLists.share(p.source.Text[offset:p.Token.Offset], list)
 }
 
 // resultAttributes reads the attributes before a return type.
@@ -101,6 +109,14 @@ func (p *parser) argumentAttributes(t writtenType) Attributes {
 		p.unexpected(&last, aValue)
 	}
 	return upgradeAttributes(list, t)
+}
+
+// callAttributes reads the attributes after a call's arguments.
+func (p *parser) callAttributes() Attributes {
+	start, offset := len(p.attributes), p.Token.Offset
+	for p.functionAttribute(&p.attributes, false) {
+	}
+	return p.takeAttributes(start, offset)
 }
 
 // functionAttribute reads one attribute of a function or call into the list, if one comes next.

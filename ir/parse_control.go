@@ -127,8 +127,7 @@ func (p *parser) call(in *Instruction) {
 	if use, ok := p.operands[0].(*forward); ok {
 		use.calledAs = in.elemType
 	}
-	for p.functionAttribute(&in.details.attributes.Function, false) {
-	}
+	in.details.attributes.Function = p.callAttributes()
 	if p.accept('[') {
 		if p.at(']') {
 			p.reject(p.pos(), mistake("a list of operand bundles cannot be empty"))
@@ -169,6 +168,8 @@ func (p *parser) callee(pointer *Type) Value {
 }
 
 func (p *parser) arguments(call *details) (hasEllipsis bool) {
+	var buffer [8]Attributes
+	attributes, needed := buffer[:0], 0
 	p.expect('(')
 	p.list(')', func() {
 		if p.acceptEllipsis() { // a musttail call passes on its caller's
@@ -176,21 +177,19 @@ func (p *parser) arguments(call *details) (hasEllipsis bool) {
 			return
 		}
 		t := p.writtenType()
+		var list Attributes
 		if t.Type != metadataType {
-			call.attributes.setParam(call.arguments, p.argumentAttributes(t))
+			list = p.argumentAttributes(t)
+		}
+		attributes = append(attributes, list)
+		if list != nil {
+			needed = len(attributes)
 		}
 		p.addOperand(p.value(t.Type))
-		call.arguments++
 	})
+	call.arguments = len(attributes)
+	call.attributes.Params = p.slabs.attributes.clone(attributes[:needed])
 	return hasEllipsis
-}
-
-func (a *CallAttributes) setParam(index int, list Attributes) {
-	if list != nil {
-		withoutAttributes := make([]Attributes, index-len(a.Params))
-		a.Params = append(a.Params, withoutAttributes...)
-		a.Params = append(a.Params, list)
-	}
 }
 
 // callType returns the function type that a call assumes, given the type written before the callee.

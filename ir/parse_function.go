@@ -14,11 +14,21 @@ type bodyScope struct {
 	pending  []*Instruction // of that block
 	records  []*DebugRecord // that await the next instruction
 
-	values     map[string]definedValue // by localKey
+	blocks     []*Block
+	values     localTable
 	forwards   []*forward
 	unnamed    []unnamedValue
 	nextNumber int
 	damaged    bool // by a syntax error
+}
+
+// begin empties the scope, but keeps its room.
+func (s *bodyScope) begin(f *Function) {
+	s.values.empty()
+	*s = bodyScope{
+		function: f, values: s.values, blocks: s.blocks[:0],
+		pending: s.pending[:0], records: s.records[:0], forwards: s.forwards[:0], unnamed: s.unnamed[:0],
+	}
 }
 
 // An unnamedValue is named when the function ends, since only then is it known which numbers are free.
@@ -46,7 +56,8 @@ func (p *parser) function() {
 	f.pos = p.posOf(&name)
 	p.noteGlobalName(&name)
 
-	scope := &bodyScope{function: f, values: map[string]definedValue{}}
+	scope := &p.scope
+	scope.begin(f)
 	f.valueType = p.signature(result, func(t writtenType) { p.parameter(scope, t) })
 	order := clauseOrder{clauses: functionSuffixClauses, place: "after a function's parameters"}
 	for first := p.Token; p.functionProperty(f, hasBody); first = p.Token {
@@ -75,7 +86,8 @@ func (p *parser) functionAttachments(f *Function) {
 func (p *parser) parameter(scope *bodyScope, t writtenType) {
 	f := scope.function
 	f.attributes.Params = append(f.attributes.Params, p.parameterAttributes(t))
-	param := &Param{definition: definition{pos: p.pos()}, typ: t.Type, function: f}
+	param := p.slabs.params.new()
+	param.pos, param.typ, param.function = p.pos(), t.Type, f
 	f.params = append(f.params, param)
 	if p.at(irlex.Local) {
 		name := p.take()
@@ -141,6 +153,7 @@ func (p *parser) functionBody(scope *bodyScope) {
 	}
 	p.closeBlock()
 	f, end := scope.function, p.pos()
+	f.blocks, f.deferredUses = slices.Concat(scope.blocks), &deferredUses{}
 	closed := p.accept('}')
 	switch {
 	case scope.damaged:
@@ -151,6 +164,9 @@ func (p *parser) functionBody(scope *bodyScope) {
 	}
 	scope.nameUnnamed()
 	p.resolveLocals()
+	if len(p.errors) == 0 {
+		p.replaceLocalForwards()
+	}
 	p.body = nil
 }
 
@@ -181,9 +197,9 @@ func (p *parser) statement() {
 
 func (p *parser) openBlock() {
 	p.closeBlock()
-	f := p.body.function
-	p.body.block = &Block{definition: definition{pos: p.pos()}, function: f}
-	f.blocks = append(f.blocks, p.body.block)
+	block := p.slabs.blocks.new()
+	block.pos, block.function = p.pos(), p.body.function
+	p.body.block, p.body.blocks = block, append(p.body.blocks, block)
 }
 
 func (p *parser) closeBlock() {
@@ -191,7 +207,7 @@ func (p *parser) closeBlock() {
 	if body.block == nil {
 		return
 	}
-	body.block.instructions = slices.Clone(body.pending)
+	body.block.instructions = p.slabs.instructionLists.clone(body.pending)
 	body.block.end = p.pos()
 	body.block = nil
 	body.pending = body.pending[:0]
@@ -201,7 +217,8 @@ func (p *parser) closeBlock() {
 func (p *parser) emit(in *Instruction) {
 	body := p.body
 	in.block = body.block
-	in.records, body.records = body.records, nil
+	in.setRecords(p.slabs.recordLists.clone(body.records))
+	body.records = body.records[:0]
 	body.pending = append(body.pending, in)
 	if in.op.IsTerminator() {
 		p.closeBlock()

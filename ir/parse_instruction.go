@@ -34,7 +34,7 @@ func (p *parser) instruction() {
 		name = p.take()
 		p.expect('=')
 	}
-	p.operands = p.operands[:0]
+	p.operands, p.attachments = p.operands[:0], p.attachments[:0]
 	p.operation(in)
 	for p.moreOperands(in) {
 		p.trailingAlignment(in)
@@ -43,6 +43,9 @@ func (p *parser) instruction() {
 		p.expected("the end of the instruction")
 	}
 	in.operands = p.slabs.values.clone(p.operands)
+	if n := len(p.attachments); n > 0 {
+		in.attachments = p.attachmentLists.share([2]*Node{p.attachments[0].Node, p.attachments[n-1].Node}, p.attachments)
+	}
 	in = p.upgradeInstruction(in)
 	if in == nil {
 		return
@@ -80,7 +83,7 @@ func (p *parser) moreOperands(in *Instruction) bool {
 		if attachment := p.attachment(); attachment.Name == "dbg" {
 			in.location = attachment.Node
 		} else {
-			in.attachments = append(in.attachments, attachment)
+			p.attachments = append(p.attachments, attachment)
 		}
 	}
 	return false

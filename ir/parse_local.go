@@ -2,6 +2,7 @@ package ir
 
 import (
 	"maps"
+	"math"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 // localKey returns a local's key in its scope. %"1" and %1 get different keys, since some front ends use both.
 func localKey(t *irlex.Token) string {
 	name := t.Name()
-	if irlex.IsDigits(name) && strings.Contains(t.Text, `"`) {
+	if isQuoted := len(t.Text) > len(name)+1; isQuoted && irlex.IsDigits(name) {
 		return `"` + name
 	}
 	return name
@@ -20,19 +21,17 @@ func localKey(t *irlex.Token) string {
 func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *irlex.Token) {
 	d, key := value.defined(), localKey(name)
 	d.name = name.Name()
-	if first := scope.values[key]; first != nil {
+	if first := scope.values.get(key); first != nil {
 		p.reportRedefinition(Describe(value), d.pos, first.defined().pos)
 		if first.Type() != value.Type() {
 			p.excused["%"+d.name] = true
 		}
 		return
 	}
-	scope.values[key] = value
-	if irlex.IsDigits(key) {
-		if number, err := strconv.ParseInt(key, 10, 32); err == nil {
-			p.noteLocalNumber(scope, int(number), d.pos)
-			scope.nextNumber = max(scope.nextNumber, int(number)+1)
-		}
+	scope.values.put(key, value)
+	if number, ok := irlex.Decimal(key); ok && number <= math.MaxInt32 {
+		p.noteLocalNumber(scope, int(number), d.pos)
+		scope.nextNumber = max(scope.nextNumber, int(number)+1)
 	}
 }
 
@@ -45,8 +44,8 @@ func (s *bodyScope) addUnnamed(value definedValue) {
 func (s *bodyScope) nameUnnamed() {
 	for _, unnamed := range s.unnamed {
 		name := strconv.Itoa(unnamed.number)
-		if unnamed.number != noNumber && s.values[name] == nil {
-			s.values[name] = unnamed.value
+		if unnamed.number != noNumber && s.values.get(name) == nil {
+			s.values.put(name, unnamed.value)
 		} else { // the text has no way to refer to it
 			name = s.takeFreeNumber()
 		}
@@ -58,7 +57,7 @@ func (s *bodyScope) takeFreeNumber() string {
 	for {
 		name := strconv.Itoa(s.nextNumber)
 		s.nextNumber++
-		if s.values[name] == nil {
+		if s.values.get(name) == nil {
 			return name
 		}
 	}
@@ -68,7 +67,7 @@ func (s *bodyScope) takeFreeNumber() string {
 func (p *parser) local(t *Type) Value {
 	name := p.take()
 	key := localKey(&name)
-	if value := p.body.values[key]; value != nil && value.Type() == t {
+	if value := p.body.values.get(key); value != nil && value.Type() == t {
 		return value
 	}
 	use := p.newForward(&name, t)
@@ -94,7 +93,7 @@ func (p *parser) resolveLocals() {
 	body, reported := p.body, map[string]bool{}
 	for _, use := range body.forwards {
 		name := strings.TrimPrefix(use.name, `"`)
-		value := body.values[use.name]
+		value := body.values.get(use.name)
 		switch {
 		case value != nil && value.Type() == use.typ:
 			use.target = value
@@ -109,8 +108,29 @@ func (p *parser) resolveLocals() {
 	}
 }
 
+// replaceLocalForwards puts each local in the place of its forwards, which can then serve the next function.
+func (p *parser) replaceLocalForwards() {
+	if len(p.body.forwards) == 0 {
+		return
+	}
+	for _, block := range p.body.blocks {
+		for _, in := range block.instructions {
+			for i, operand := range in.operands {
+				if use, ok := operand.(*forward); ok && use.target != nil { // a global's has none yet
+					in.operands[i] = use.target
+				}
+			}
+		}
+	}
+	for _, use := range p.body.forwards {
+		if !use.isInMetadata {
+			p.spareForwards = append(p.spareForwards, use)
+		}
+	}
+}
+
 func (p *parser) reportUndefinedLocal(use *forward, name string) {
-	alike := maps.Clone(p.body.values)
+	alike := maps.Clone(p.body.values.named.entries)
 	maps.DeleteFunc(alike, func(key string, v definedValue) bool {
 		return irlex.IsDigits(key) || (v.Type() == labelType) != (use.typ == labelType)
 	})

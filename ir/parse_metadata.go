@@ -175,7 +175,11 @@ func (p *parser) metadata() Metadata {
 	}
 	p.enter()
 	defer p.leave()
-	return MetadataValue{p.typedValue()}
+	value := p.typedValue()
+	if use, ok := value.(*forward); ok {
+		use.isInMetadata = true
+	}
+	return MetadataValue{value}
 }
 
 func (p *parser) attachment() Attachment {

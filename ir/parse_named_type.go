@@ -48,7 +48,7 @@ func (p *parser) typeByName() writtenType {
 	if p.types.stillUndefined > 0 && !p.types.defining && !p.types.readAhead {
 		p.readLaterTypes()
 	}
-	if p.body != nil && named.definition.Source == nil && p.body.values[name] != nil {
+	if p.body != nil && named.definition.Source == nil && p.body.values.get(name) != nil {
 		p.fail(p.pos(), "expected a type, but found the value %s; write its type before it", p.Token.Text)
 	}
 	p.types.parts += named.parts

@@ -80,11 +80,26 @@ func (p *parser) countWideConstant(pos Pos, t *Type) {
 	}
 }
 
+// An integerCache holds recent integers as interfaces, since making one takes an allocation.
+type integerCache [251]Constant
+
+// box works on a nil cache too.
+func (cache *integerCache) box(c ConstInt) Constant {
+	if cache == nil {
+		return c
+	}
+	slot := &cache[(c.low+c.typ.count*c.typ.count)%uint64(len(cache))]
+	if cached, _ := (*slot).(ConstInt); cached != c {
+		*slot = c
+	}
+	return *slot
+}
+
 // integer wraps a literal to the width of its type, as LLVM does.
 func (p *parser) integer(pos Pos, text string, t *Type) Constant {
 	if t.Bits() <= 64 {
 		if small, err := strconv.ParseInt(text, 10, 64); err == nil {
-			return NewInt(t, small)
+			return p.integers.box(NewInt(t, small))
 		}
 	}
 	p.countWideConstant(pos, t)

@@ -18,13 +18,18 @@ type forward struct {
 	calledAs *Type    // the function type, if this is a callee
 	block    *forward // the label, if this is the function of a blockaddress
 	target   Value
+
+	isInMetadata bool // so it must last until the module is finished
 }
 
 func (p *parser) newForward(name *irlex.Token, t *Type) *forward {
-	use := p.slabs.forwards.new()
-	use.typ = t
-	use.name = name.Name()
-	use.pos = p.posOf(name)
+	var use *forward
+	if last := len(p.spareForwards) - 1; last >= 0 {
+		use, p.spareForwards = p.spareForwards[last], p.spareForwards[:last]
+	} else {
+		use = p.slabs.forwards.new()
+	}
+	*use = forward{typed: typed{t}, name: name.Name(), pos: p.posOf(name)}
 	return use
 }
 
@@ -168,7 +173,7 @@ func (p *parser) declare(name string, t *Type, pos Pos) *Function {
 func (p *parser) finishGlobal(global Global) {
 	s := global.common()
 	s.attachments = definedAttachments(s.attachments)
-	p.finishOperands(global)
+	finishOperands(global)
 	f, ok := global.(*Function)
 	if !ok {
 		return
@@ -182,7 +187,7 @@ func (p *parser) finishGlobal(global Global) {
 }
 
 func (p *parser) finishInstruction(in *Instruction) {
-	p.finishOperands(in)
+	finishOperands(in)
 	if upgraded := p.era.floatOperation(in.op, in.typ); upgraded != in.op {
 		p.rejectSince(3, in.pos, mistake("%v needs integers, but has %v; use %v", in.op, in.typ, upgraded))
 		in.op = upgraded
@@ -193,8 +198,10 @@ func (p *parser) finishInstruction(in *Instruction) {
 	if !in.location.isDefined() {
 		in.location = nil
 	}
-	in.attachments = definedAttachments(in.attachments)
-	for _, record := range in.records {
+	if in.attachments != nil {
+		*in.attachments = definedAttachments(*in.attachments)
+	}
+	for _, record := range in.Records() {
 		for i, arg := range record.Args {
 			record.Args[i] = resolveMetadata(arg)
 			eachValueIn(&record.Args[i], func(_ *Metadata, value Value) { markRecorded(value) })
@@ -202,18 +209,14 @@ func (p *parser) finishInstruction(in *Instruction) {
 	}
 }
 
-// finishOperands replaces a user's forwards and enters it in the use lists.
-func (p *parser) finishOperands(user User) {
+// finishOperands replaces a user's forwards and enters it in the use lists of globals.
+func finishOperands(user User) {
 	operands := user.Operands()
 	for i, operand := range operands {
-		operands[i] = resolveValue(operand)
-		use := Use{User: user, Index: i}
-		eachDefinition(operands[i], func(d *definition) {
-			if d.uses == nil {
-				d.uses = p.slabs.uses.take(1)[:0]
-			}
-			d.addUse(use)
-		})
+		if localDefinition(operand) == nil {
+			operands[i] = resolveValue(operand)
+			eachDefinition(operands[i], func(d *definition) { d.addUse(Use{User: user, Index: i}) })
+		}
 	}
 }
 

@@ -130,7 +130,7 @@ func (p *parser) noteClauseType(word *irlex.Token, clause Constant) {
 func (p *parser) noteTrailingClause(in *Instruction) {
 	switch {
 	case p.strict == nil:
-	case in.location != nil || in.attachments != nil:
+	case in.location != nil || len(p.attachments) > 0:
 		p.reject(p.pos(), mistake("%v must come before the metadata", p.Token.Text))
 	case in.op == Alloca && in.typ != Ptr:
 		p.reject(p.pos(), mistake("addrspace must come last in an alloca"))

@@ -165,7 +165,7 @@ func (p *printer) block(block *Block) {
 	p.name("", block.name, block)
 	p.write(":\n")
 	for _, in := range p.whole.instructionsOf(block) {
-		p.records(in.records)
+		p.records(in.Records())
 		p.write("  ")
 		p.instruction(in)
 		p.write("\n")

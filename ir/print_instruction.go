@@ -39,7 +39,7 @@ func (p *printer) instruction(in *Instruction) {
 	if in.location != nil {
 		p.attachments(Attachments{{"dbg", in.location}}, ", ")
 	}
-	p.attachments(in.attachments, ", ")
+	p.attachments(in.Attachments(), ", ")
 }
 
 // operands writes a list of values, each with its type.

@@ -13,7 +13,7 @@ func ReplaceAllUses(old, replacement Value) error {
 	if err := checkReplacement(old, replacement); err != nil || old == replacement {
 		return err
 	}
-	for _, use := range slices.Backward(slices.Clone(old.(definedValue).defined().uses)) {
+	for _, use := range slices.Backward(slices.Clone(old.(definedValue).Uses())) {
 		use.User.SetOperand(use.Index, substitute(use.User.Operands()[use.Index], old, replacement))
 	}
 	switch old := old.(type) {
@@ -89,7 +89,7 @@ func (f *Function) mapRecordedValues(change func(Value) Value) {
 		}
 	}
 	for in := range f.Instructions() {
-		for _, record := range in.records {
+		for _, record := range in.Records() {
 			for i := range record.Args {
 				eachValueIn(&record.Args[i], redirect)
 			}

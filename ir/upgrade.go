@@ -63,8 +63,13 @@ func castOperation(op Opcode, from, to writtenType) Opcode {
 
 // upgradeAttributes gives byval and its like the type that a typed pointer implied.
 func upgradeAttributes(list Attributes, t writtenType) Attributes {
+	lacksType := func(a Attribute) bool { return a.Type == nil && !a.Quoted && takesType(a.Name) }
+	if t.pointee == nil || !slices.ContainsFunc(list, lacksType) {
+		return list
+	}
+	list = slices.Clone(list) // since it is shared
 	for i, a := range list {
-		if a.Type == nil && !a.Quoted && takesType(a.Name) {
+		if lacksType(a) {
 			list[i].Type = t.pointee
 		}
 	}

@@ -47,7 +47,7 @@ func isLLVM2MemoryIntrinsic(f *Function) bool {
 func upgradeMemoryIntrinsic(f *Function) {
 	old := f.valueType
 	f.setSignature(FunctionType(old.elem, append(slices.Clone(old.members[:3]), I1), false))
-	for _, use := range f.uses {
+	for _, use := range f.Uses() {
 		call, ok := use.User.(*Instruction)
 		if !ok || !call.IsCall() || use.Index != 0 || call.elemType != old || len(call.Args()) != 4 {
 			continue

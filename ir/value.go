@@ -1,7 +1,5 @@
 package ir
 
-import "slices"
-
 // A Value is anything that can be an operand: a [Constant], a [*Param], a
 // [*Block], an [*Instruction], an [*InlineAsm] or a [MetadataOperand].
 type Value interface {
@@ -20,18 +18,11 @@ type User interface {
 	SetOperand(index int, value Value)
 }
 
-// A Use is one operand of one user. A global that is nested in a constant counts as used by the operand that holds
-// the constant. A reference from metadata is not a use.
-type Use struct {
-	User  User
-	Index int
-}
-
 // A definition is the part shared by all values that have a name and a use list.
 type definition struct {
 	name string
 	pos  Pos
-	uses []Use
+	uses *[]Use // nil until there is one; that of a local is complete only after [Function.listUses]
 }
 
 // Name returns the name without its sigil or quotes. A number is a name like any other.
@@ -40,26 +31,12 @@ func (d *definition) Name() string { return d.name }
 // Pos returns where the value is defined.
 func (d *definition) Pos() Pos { return d.pos }
 
-// Uses returns the operands that refer to the value. The caller must not change them.
-func (d *definition) Uses() []Use { return d.uses }
-
 func (d *definition) defined() *definition { return d }
 
 type definedValue interface {
 	Value
+	Uses() []Use
 	defined() *definition
-}
-
-// eachDefinition visits the value if it has a use list, or else the globals nested in it.
-func eachDefinition(value Value, visit func(*definition)) {
-	switch value := value.(type) {
-	case definedValue:
-		visit(value.defined())
-	case *Composite:
-		for _, operand := range value.operands {
-			eachDefinition(operand, visit)
-		}
-	}
 }
 
 // An operandList holds a user's operands. An absent one is nil.
@@ -76,27 +53,13 @@ func (l *operandList) add(user User, value Value) {
 }
 
 func (l *operandList) set(user User, index int, value Value) {
+	if in, ok := user.(*Instruction); ok {
+		in.listUses()
+	}
 	use := Use{User: user, Index: index}
 	eachDefinition(l.operands[index], func(d *definition) { d.dropUse(use) })
 	l.operands[index] = value
 	eachDefinition(value, func(d *definition) { d.addUse(use) })
-}
-
-// addUse enters a use once, however often a constant holds the value.
-func (d *definition) addUse(use Use) {
-	if len(d.uses) == 0 || d.uses[len(d.uses)-1] != use {
-		d.uses = append(d.uses, use)
-	}
-}
-
-// dropUse searches from the end, so that replacing all uses takes linear time.
-func (d *definition) dropUse(use Use) {
-	for i, candidate := range slices.Backward(d.uses) {
-		if candidate == use {
-			d.uses = slices.Delete(d.uses, i, i+1)
-			return
-		}
-	}
 }
 
 // InlineAsm is the callee of a call to inline assembly.

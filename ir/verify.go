@@ -39,6 +39,7 @@ type verifier struct {
 	limit    int
 	mender   *mender // if set, it takes the uses that are not dominated
 
+	predecessors       predecessorTable
 	hasRecursiveStruct bool
 }
 

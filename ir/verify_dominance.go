@@ -112,7 +112,7 @@ func (b *bodyVerifier) soleEntryEdge(block *Block) *Block {
 		return entrance
 	}
 	isBackEdge := func(from *Block) bool { return b.tree().Dominates(block, from) }
-	outside := slices.DeleteFunc(block.Predecessors(), isBackEdge)
+	outside := slices.DeleteFunc(b.predecessors.of(block), isBackEdge)
 	if len(outside) == 1 {
 		entrance = outside[0]
 	}

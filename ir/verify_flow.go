@@ -132,7 +132,7 @@ type phiEdge struct {
 }
 
 func (b *bodyVerifier) findEdges(block *Block) {
-	predecessors := block.Predecessors()
+	predecessors := b.predecessors.of(block)
 	edges := make([]phiEdge, len(predecessors))
 	b.edges = make(map[*Block]*phiEdge, len(edges))
 	b.edgeCount = len(edges)

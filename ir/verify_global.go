@@ -20,9 +20,7 @@ func (v *verifier) checkGlobal(global Global) {
 	case *Function:
 		v.report(global.pos, cmp.Or(e, v.checkSignature(global)))
 		v.checkBody(global)
-		for local := range global.locals() {
-			v.checkUses(local)
-		}
+		v.checkLocalUses(global)
 	}
 	v.checkUses(global)
 }

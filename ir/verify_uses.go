@@ -1,10 +1,19 @@
 package ir
 
+func (v *verifier) checkLocalUses(f *Function) {
+	if !f.hasListedUses() { // and so it has not been edited either
+		return
+	}
+	for local := range f.locals() {
+		v.checkUses(local)
+	}
+}
+
 // checkUses checks that each entry of a value's use list is an operand that holds the value, and that its user has
 // been neither removed nor erased.
 func (v *verifier) checkUses(value definedValue) {
 	d := value.defined()
-	for _, use := range d.uses {
+	for _, use := range value.Uses() {
 		if in, ok := use.User.(*Instruction); ok && in.block == nil {
 			e := mistake("%v is used by %v, which was removed and is in no block", value, in)
 			v.report(d.pos, e.withHint("insert it or erase it"))
