@@ -13,7 +13,7 @@ import "slices"
 // that LLVM accepts but that are very likely unintended, such as debug info that it would discard.
 func Check(name string, text []byte) (remarks ErrorList, err error) {
 	strict := newStrictReading()
-	m, mistakes := parse(name, string(text), strict)
+	m, mistakes := parse(name, string(text), parseMode{strict: strict})
 	if mistakes != nil {
 		return nil, mistakes
 	}

@@ -59,7 +59,7 @@ func (f *Function) NewBlock(name string) *Block {
 	if name != "" {
 		b.name = name
 	}
-	f.blocks = append(f.blocks, b)
+	f.blocks = append(f.Blocks(), b)
 	return b
 }
 

@@ -14,6 +14,10 @@
 // [Link] or a run. [Check] takes text, and applies all the rules of LLVM's assembler. Each reports mistakes in the
 // IR as an [ErrorList]. [Module.String] prints a module as current LLVM reads it.
 //
+// Parse checks all of a text, but of a large one it keeps little in memory. Debug info and the bodies of functions are
+// read again from the text when they are first asked for. So [Function.Blocks] has a cost the first time, and to ask
+// for the uses of a global reads every function that has one.
+//
 // New opcodes, predicates, kinds, linkages and flags arrive with new releases of LLVM. The names of these
 // constants are stable, but their values are not: do not store them.
 //

@@ -14,7 +14,7 @@ func (f *Function) Dominators() *Dominators {
 	if f.IsDeclaration() {
 		return &Dominators{}
 	}
-	return &Dominators{tree: *cfg.NewDominators(f.blocks[0], len(f.blocks), f.appendSuccessors)}
+	return &Dominators{tree: *cfg.NewDominators(f.Blocks()[0], len(f.Blocks()), f.appendSuccessors)}
 }
 
 // appendSuccessors serves a function that is not verified yet, so it allows

@@ -162,6 +162,7 @@ func (f *Function) DeleteBody() error {
 	}
 	if !f.IsDeclaration() {
 		f.blocks = nil
+		f.deletions++
 		f.linkage = External
 		f.comdat = nil
 		f.attachments = nil

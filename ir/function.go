@@ -13,7 +13,10 @@ type Function struct {
 	blocks     []*Block
 	built      int // how many locals were built rather than read
 
-	deferredUses *deferredUses // nil unless the body was read
+	deletions int // see [Function.BodyVersion]
+
+	lazyBody     *lazyBody // while it is pending, blocks is empty
+	deferredUses *deferred // see [Function.listUses]
 
 	allowsUnprototypedCalls bool // see [Instruction.Mismatch]
 }
@@ -27,10 +30,16 @@ const (
 )
 
 // SetOperand replaces one operand and keeps the use lists right.
-func (f *Function) SetOperand(index int, value Value) { f.set(f, index, value) }
+func (f *Function) SetOperand(index int, value Value) {
+	f.materialize() // which was verified with the old operand
+	f.set(f, index, value)
+}
 
 // IsDeclaration reports whether the function has no body.
-func (f *Function) IsDeclaration() bool { return len(f.blocks) == 0 }
+func (f *Function) IsDeclaration() bool { return !f.isLazy() && len(f.blocks) == 0 }
+
+// BodyVersion returns a number that changes whenever [Function.DeleteBody] erases a body.
+func (f *Function) BodyVersion() int { return f.deletions }
 
 // Convention returns the calling convention, such as "tailcc", or "" for C's.
 func (f *Function) Convention() string { return f.convention }
@@ -45,7 +54,10 @@ func (f *Function) Attributes() *CallAttributes { return &f.attributes }
 func (f *Function) Params() []*Param { return f.params }
 
 // Blocks returns the body, entry first. The caller must not change it.
-func (f *Function) Blocks() []*Block { return f.blocks }
+func (f *Function) Blocks() []*Block {
+	f.materialize()
+	return f.blocks
+}
 
 // Instructions yields the instructions of each block in turn.
 func (f *Function) Instructions() iter.Seq[*Instruction] {
@@ -66,7 +78,7 @@ func (f *Function) locals() iter.Seq[definedValue] {
 				return
 			}
 		}
-		for _, block := range f.blocks {
+		for _, block := range f.Blocks() {
 			if !yield(block) {
 				return
 			}

@@ -10,6 +10,7 @@ import (
 )
 
 // FuzzParse wants any text to give either mistakes with positions, or a module that prints, reads back and links.
+// Whether its bodies are lazy must make no difference.
 func FuzzParse(f *testing.F) {
 	samples := syntaxSamples(f)
 	for _, name := range []string{"parse_errors", "verify_modules", "verify_instructions", "link_modules"} {
@@ -25,6 +26,7 @@ func FuzzParse(f *testing.F) {
 				t.Logf("the module:\n%s", text)
 			}
 		}()
+		checkLazinessIsInvisible(t, recent+text)
 		m, err := parseAndVerify("input", text)
 		if err != nil {
 			checkPositions(t, err)

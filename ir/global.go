@@ -8,6 +8,8 @@ type Global interface {
 	Name() string
 	// Uses returns the operands that refer to the global. The caller must not change them.
 	Uses() []Use
+	// IsUsed reports whether there are any such operands.
+	IsUsed() bool
 	// Linkage returns how the global combines with others of its name.
 	Linkage() Linkage
 	// ValueType returns the type of what lies at the address.
@@ -47,6 +49,7 @@ var linkageNames = [...]string{
 type symbol struct {
 	definition
 	operandList
+	lazyUsers   *lazyUsers
 	module      *Module
 	typ         *Type // a pointer in the global's address space
 	valueType   *Type

@@ -11,18 +11,16 @@ type relinker struct {
 	*linker
 	survivors map[Global]bool
 	queue     []Global // the survivors, in the order found
-
-	seenNodes    map[*Node]bool
-	pendingNodes []*Node
 }
 
 // relink returns the globals that survive. A member of a discarded comdat is
 // among them only if one of the others needs it and nothing replaces it.
 func (l *linker) relink() map[Global]bool {
-	r := relinker{linker: l, survivors: map[Global]bool{}, seenNodes: map[*Node]bool{}}
+	l.materializeBodies()
+	r := relinker{linker: l, survivors: map[Global]bool{}}
 	for _, m := range l.modules {
 		for _, global := range m.globals {
-			global.defined().uses = nil
+			global.common().uses, global.common().lazyUsers = nil, nil
 			if l.replacements[global] == nil && !l.discarded[global] {
 				r.keep(global)
 			}
@@ -38,13 +36,24 @@ func (l *linker) relink() map[Global]bool {
 	return r.survivors
 }
 
+// materializeBodies reads the lazy bodies that may survive, while the names in them still mean what they did.
+func (l *linker) materializeBodies() {
+	for _, m := range l.modules {
+		for _, global := range m.globals {
+			if f, ok := global.(*Function); ok && l.replacements[f] == nil {
+				f.materialize()
+			}
+		}
+	}
+}
+
 func instructionsOfGlobal(global Global) iter.Seq[*Instruction] {
 	return func(yield func(*Instruction) bool) {
 		f, ok := global.(*Function)
 		if !ok {
 			return
 		}
-		for _, block := range f.blocks {
+		for _, block := range f.Blocks() {
 			for _, in := range block.instructions {
 				if !yield(in) {
 					return
@@ -95,30 +104,24 @@ func (r *relinker) resolve(constant Constant) Constant {
 	return constant
 }
 
-// relinkMetadata makes the replacements in all the metadata that the linked module can reach.
+// relinkMetadata makes the replacements in all the metadata. A node that was skimmed names no global.
 func (r *relinker) relinkMetadata() {
-	for _, named := range r.linked.metadata {
-		for _, node := range named.nodes {
-			r.reach(node)
+	for _, m := range r.modules {
+		r.linked.valueNodes = append(r.linked.valueNodes, m.valueNodes...)
+	}
+	for _, node := range r.linked.valueNodes {
+		for i, field := range node.fields {
+			node.fields[i].Value = r.resolveMetadata(field.Value)
 		}
 	}
 	for _, global := range r.queue {
-		r.reachAll(global.common().attachments)
 		for in := range instructionsOfGlobal(global) {
 			r.relinkMetadataOf(in)
-		}
-	}
-	for i := 0; i < len(r.pendingNodes); i++ {
-		fields := r.pendingNodes[i].Fields()
-		for j := range fields {
-			fields[j].Value = r.resolveMetadata(fields[j].Value)
 		}
 	}
 }
 
 func (r *relinker) relinkMetadataOf(in *Instruction) {
-	r.reach(in.location)
-	r.reachAll(in.Attachments())
 	for _, record := range in.Records() {
 		for i, arg := range record.Args {
 			record.Args[i] = r.resolveMetadata(arg)
@@ -131,33 +134,17 @@ func (r *relinker) relinkMetadataOf(in *Instruction) {
 	}
 }
 
-func (r *relinker) reachAll(attachments Attachments) {
-	for _, attachment := range attachments {
-		r.reach(attachment.Node)
-	}
-}
-
-func (r *relinker) reach(node *Node) {
-	if node != nil && !r.seenNodes[node] {
-		r.seenNodes[node] = true
-		r.pendingNodes = append(r.pendingNodes, node)
-	}
-}
-
 // resolveMetadata keeps no global alive: one that was dropped becomes undef.
 func (r *relinker) resolveMetadata(metadata Metadata) Metadata {
-	switch metadata := metadata.(type) {
-	case *Node:
-		r.reach(metadata)
-	case MetadataValue:
-		if constant, ok := metadata.Value.(Constant); ok {
-			constant = r.resolve(constant)
-			isGone := func(global Global) bool { return !r.survivors[global] }
-			if slices.ContainsFunc(appendGlobalsIn(nil, constant), isGone) {
-				constant = undefOf(constant.Type())
-			}
-			return MetadataValue{constant}
-		}
+	wrapper, _ := metadata.(MetadataValue)
+	constant, ok := wrapper.Value.(Constant)
+	if !ok {
+		return metadata
 	}
-	return metadata
+	constant = r.resolve(constant)
+	isGone := func(global Global) bool { return !r.survivors[global] }
+	if slices.ContainsFunc(appendGlobalsIn(nil, constant), isGone) {
+		constant = undefOf(constant.Type())
+	}
+	return MetadataValue{constant}
 }

@@ -13,6 +13,8 @@ type Module struct {
 	byName     map[string]Global
 	structs    []namedStruct
 	metadata   []namedMetadata
+
+	valueNodes []*nodeContents // those that wrap a value, and so may need relinking
 }
 
 type namedStruct struct {

@@ -1,6 +1,6 @@
 package ir
 
-const nodesPerPage = 64
+const nodesPerPage = 85 // which fill a block of 2 KiB
 
 // A nodeTable holds the numbered nodes of one source. It is read-only once the parser is done.
 type nodeTable struct {

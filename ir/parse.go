@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/irrun/irrun/internal/support/irlex"
@@ -17,11 +16,16 @@ func Parse(name string, text []byte) (*Module, error) { return ParseString(name,
 
 // ParseString is like [Parse], but spares the copy of the text that a module keeps as its [Source].
 func ParseString(name, text string) (*Module, error) {
-	m, mistakes := parse(name, text, nil)
+	m, mistakes := parse(name, text, parseMode{isLazy: len(text) >= leastLazyText})
 	return m, mistakes.orNil()
 }
 
-func parse(name, text string, strict *strictReading) (*Module, ErrorList) {
+type parseMode struct {
+	strict *strictReading
+	isLazy bool
+}
+
+func parse(name, text string, mode parseMode) (*Module, ErrorList) {
 	normalized, err := textfile.NormalizeString(text)
 	source := &Source{Name: name, Text: normalized}
 	if err != nil {
@@ -29,7 +33,10 @@ func parse(name, text string, strict *strictReading) (*Module, ErrorList) {
 	}
 
 	p := newParser(source)
-	p.strict = strict
+	p.strict = mode.strict
+	if mode.isLazy {
+		p.lazy = &laziness{reader: &bodyReader{}}
+	}
 	p.parseModule()
 	if len(p.errors) == 0 {
 		return p.module, nil
@@ -39,9 +46,7 @@ func parse(name, text string, strict *strictReading) (*Module, ErrorList) {
 			return nil, ErrorList{{Pos: Pos{Source: source}, Message: cause}}
 		}
 	}
-	slices.SortStableFunc(p.errors, func(a, b *Error) int {
-		return cmp.Or(cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
-	})
+	slices.SortStableFunc(p.errors, func(a, b *Error) int { return comparePos(a.Pos, b.Pos) })
 	return nil, p.errors
 }
 
@@ -56,7 +61,8 @@ type parser struct {
 	source *Source
 	module *Module
 	strict *strictReading // nil unless the caller is Check
-	isLate bool           // the module is finished, and this parser reads just one node that was skimmed
+	lazy   *laziness      // nil unless bodies may be dropped
+	isLate bool           // the module is finished, and this parser reads a lazy body or a node that was skimmed
 
 	errors         ErrorList
 	statementStart int             // the offset of the instruction or definition being read
@@ -68,7 +74,8 @@ type parser struct {
 	nodes    *nodeTable
 	comdats  map[string]*comdat
 	groups   map[string]Attributes
-	forwards []*forward // to globals and block addresses
+	forwards []*forward        // to globals and block addresses
+	retired  map[string]Global // dropped from the module, but a lazy body may name them
 	era      era
 
 	parsedNodes []*nodeContents // those that were not skimmed
@@ -85,22 +92,14 @@ type parser struct {
 	expressions     map[string]*Node                            // by their text
 	attributeLists  listPool[string, Attributes, Attribute]     // likewise
 	attachmentLists listPool[[2]*Node, Attachments, Attachment] // by their first and last nodes
-	integers        *integerCache                               // nil if isLate
+	integers        *integerCache                               // nil when a skimmed node is read
 
-	slabs struct {
-		instructions     slab[Instruction]
-		details          slab[details]
-		values           slab[Value]
-		blocks           slab[Block]
-		params           slab[Param]
-		instructionLists slab[*Instruction]
-		forwards         slab[forward]
-		attributes       slab[Attributes]
-		nodes            slab[Node]
-		contents         slab[nodeContents]
-		records          slab[DebugRecord]
-		metadata         slab[Metadata]
-		recordLists      slab[*DebugRecord]
+	bodySlabs *bodySlabs
+	slabs     struct {
+		params   slab[Param]
+		forwards slab[forward]
+		nodes    slab[Node]
+		contents slab[nodeContents]
 	}
 }
 
@@ -114,11 +113,13 @@ func newParser(source *Source) *parser {
 		nodes:   &nodeTable{source: source, sparse: map[uint32]*Node{}},
 		comdats: map[string]*comdat{},
 		groups:  map[string]Attributes{},
+		retired: map[string]Global{},
 
 		expressions:     map[string]*Node{},
 		attributeLists:  listPool[string, Attributes, Attribute]{},
 		attachmentLists: listPool[[2]*Node, Attachments, Attachment]{},
 		integers:        &integerCache{},
+		bodySlabs:       &bodySlabs{},
 	}
 }
 

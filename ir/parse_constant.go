@@ -70,7 +70,7 @@ func isValueWord(word string) bool {
 		"asm", "splat", "blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth":
 		return true
 	}
-	return isPrefixedHex(word) || isExpression(opcodeByName[word])
+	return isPrefixedHex(word) || isExpression(opcodeNamed(word))
 }
 
 func (p *parser) wordConstant(t *Type) Constant {

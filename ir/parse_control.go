@@ -114,7 +114,7 @@ func (p *parser) landingPad(in *Instruction) {
 
 // call reads a call, an invoke or a callbr.
 func (p *parser) call(in *Instruction) {
-	in.details = p.slabs.details.new()
+	in.details = p.bodySlabs.details.new()
 	in.details.convention = p.convention()
 	in.details.attributes.Result = p.resultAttributes()
 	pointer := p.addressSpace()
@@ -188,7 +188,7 @@ func (p *parser) arguments(call *details) (hasEllipsis bool) {
 		p.addOperand(p.value(t.Type))
 	})
 	call.arguments = len(attributes)
-	call.attributes.Params = p.slabs.attributes.clone(attributes[:needed])
+	call.attributes.Params = p.bodySlabs.attributes.clone(attributes[:needed])
 	return hasEllipsis
 }
 
@@ -202,7 +202,7 @@ func (p *parser) callType(in *Instruction, written writtenType) *Type {
 	for _, argument := range p.operands[1:] {
 		params = append(params, argument.Type())
 	}
-	if p.era.namesCallee(written, p.operands[0], params) {
+	if !p.body.isReadAgain && p.era.namesCallee(written, p.operands[0], params) {
 		p.noteRetired(3.6, in.pos, "a call that gives the type of a pointer to the function")
 		return written.pointee
 	}

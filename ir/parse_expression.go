@@ -14,7 +14,7 @@ func isExpression(op Opcode) bool {
 
 // atExpression tells a constant expression from an instruction of the same name.
 func (p *parser) atExpression() bool {
-	if !isExpression(opcodeByName[p.Token.Text]) {
+	if !isExpression(opcodeNamed(p.Token.Text)) {
 		return false
 	}
 	ahead := p.Lexer
@@ -39,11 +39,11 @@ func typedOperandCount(op Opcode) int {
 }
 
 func (p *parser) expression() Constant {
-	if !isExpression(opcodeByName[p.Token.Text]) {
+	if !isExpression(opcodeNamed(p.Token.Text)) {
 		p.expected(aValue)
 	}
 	pos := p.pos()
-	head := compositeHead{op: opcodeByName[p.take().Text]}
+	head := compositeHead{op: opcodeNamed(p.take().Text)}
 	head.flags = p.flags(head.op)
 	var operands []Constant
 	switch {

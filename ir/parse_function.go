@@ -14,12 +14,13 @@ type bodyScope struct {
 	pending  []*Instruction // of that block
 	records  []*DebugRecord // that await the next instruction
 
-	blocks     []*Block
-	values     localTable
-	forwards   []*forward
-	unnamed    []unnamedValue
-	nextNumber int
-	damaged    bool // by a syntax error
+	blocks      []*Block
+	values      localTable
+	forwards    []*forward
+	unnamed     []unnamedValue
+	nextNumber  int
+	damaged     bool // by a syntax error
+	isReadAgain bool // see [lazyBody]
 }
 
 // begin empties the scope, but keeps its room.
@@ -72,9 +73,10 @@ func (p *parser) function() {
 		return
 	}
 	p.functionAttachments(f)
+	brace := p.Token
 	p.expect('{')
 	scope.function = p.defineFunction(f, true)
-	p.functionBody(scope)
+	p.firstBody(brace)
 }
 
 func (p *parser) functionAttachments(f *Function) {
@@ -133,7 +135,7 @@ func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 			withNote(first.pos, "it first appears here"))
 	}
 	if hasBody { // earlier uses point at the declaration
-		f.module = first.module
+		f.module, f.lazyUsers = first.module, first.lazyUsers
 		*first = *f
 		for _, param := range first.params {
 			param.function = first
@@ -142,7 +144,9 @@ func (p *parser) defineFunction(f *Function, hasBody bool) *Function {
 	return first
 }
 
-func (p *parser) functionBody(scope *bodyScope) {
+// functionBody reads from after the opening brace, with the parameters in p.scope.
+func (p *parser) functionBody() {
+	scope := &p.scope
 	p.body = scope
 	statement := p.statement
 	for !p.at('}') && !p.atBodyOverrun() {
@@ -153,7 +157,7 @@ func (p *parser) functionBody(scope *bodyScope) {
 	}
 	p.closeBlock()
 	f, end := scope.function, p.pos()
-	f.blocks, f.deferredUses = slices.Concat(scope.blocks), &deferredUses{}
+	f.blocks, f.deferredUses = slices.Concat(scope.blocks), &deferred{}
 	closed := p.accept('}')
 	switch {
 	case scope.damaged:
@@ -197,7 +201,7 @@ func (p *parser) statement() {
 
 func (p *parser) openBlock() {
 	p.closeBlock()
-	block := p.slabs.blocks.new()
+	block := p.bodySlabs.blocks.new()
 	block.pos, block.function = p.pos(), p.body.function
 	p.body.block, p.body.blocks = block, append(p.body.blocks, block)
 }
@@ -207,7 +211,7 @@ func (p *parser) closeBlock() {
 	if body.block == nil {
 		return
 	}
-	body.block.instructions = p.slabs.instructionLists.clone(body.pending)
+	body.block.instructions = p.bodySlabs.instructionLists.clone(body.pending)
 	body.block.end = p.pos()
 	body.block = nil
 	body.pending = body.pending[:0]
@@ -217,8 +221,10 @@ func (p *parser) closeBlock() {
 func (p *parser) emit(in *Instruction) {
 	body := p.body
 	in.block = body.block
-	in.setRecords(p.slabs.recordLists.clone(body.records))
-	body.records = body.records[:0]
+	if len(body.records) > 0 {
+		in.records = p.bodySlabs.recordHeads.new()
+		*in.records, body.records = p.bodySlabs.recordLists.clone(body.records), body.records[:0]
+	}
 	body.pending = append(body.pending, in)
 	if in.op.IsTerminator() {
 		p.closeBlock()

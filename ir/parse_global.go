@@ -107,10 +107,12 @@ func (p *parser) comdatName(implied string) string {
 }
 
 func (p *parser) comdatNamed(name string) *comdat {
-	if p.comdats[name] == nil {
-		p.comdats[name] = &comdat{name: name, selection: "any"}
+	named := p.comdats[name]
+	if named == nil {
+		named = &comdat{name: name, selection: "any"}
+		p.comdats[name] = named
 	}
-	return p.comdats[name]
+	return named
 }
 
 func (p *parser) comdatDefinition() {
@@ -242,7 +244,11 @@ func (p *parser) defineGlobal(global Global) {
 // global reads a use of a global.
 func (p *parser) global(t *Type) Constant {
 	name := p.takeKind(irlex.Global, "the name of a global")
-	if global := p.module.Global(name.Name()); global != nil && global.Type() == t {
+	global := p.module.Global(name.Name())
+	if global == nil {
+		global = p.retired[name.Name()]
+	}
+	if global != nil && global.Type() == t {
 		return global
 	}
 	use := p.newForward(&name, t)

@@ -8,13 +8,25 @@ import (
 	"github.com/irrun/irrun/internal/support/irlex"
 )
 
-var opcodeByName = func() map[string]Opcode {
-	byName := map[string]Opcode{}
+// opcodesByInitial serves in place of a map, since nearly every word of a body is looked up.
+var opcodesByInitial = func() (table [256][]Opcode) {
 	for op := Ret; op < Aggregate; op++ {
-		byName[op.String()] = op
+		table[op.String()[0]] = append(table[op.String()[0]], op)
 	}
-	return byName
+	return table
 }()
+
+// opcodeNamed returns 0 for a word that is no opcode.
+func opcodeNamed(word string) Opcode {
+	if word != "" {
+		for _, op := range opcodesByInitial[word[0]] {
+			if opcodeNames[op] == word {
+				return op
+			}
+		}
+	}
+	return 0
+}
 
 // startsInstruction reports whether a word is an opcode of any LLVM, or may stand before one.
 func startsInstruction(word string) bool {
@@ -22,11 +34,11 @@ func startsInstruction(word string) bool {
 	case "tail", "musttail", "notail", "volatile", "malloc", "free", "unwind":
 		return true
 	}
-	return opcodeByName[word] != 0
+	return opcodeNamed(word) != 0
 }
 
 func (p *parser) instruction() {
-	in := p.slabs.instructions.new()
+	in := p.bodySlabs.instructions.new()
 	in.pos = p.pos()
 	in.typ = Void
 	var name irlex.Token
@@ -42,7 +54,7 @@ func (p *parser) instruction() {
 	if !p.Token.StartsLine && !p.atStatement() && !p.at(irlex.End) {
 		p.expected("the end of the instruction")
 	}
-	in.operands = p.slabs.values.clone(p.operands)
+	in.operands = p.bodySlabs.values.clone(p.operands)
 	if n := len(p.attachments); n > 0 {
 		in.attachments = p.attachmentLists.share([2]*Node{p.attachments[0].Node, p.attachments[n-1].Node}, p.attachments)
 	}
@@ -102,7 +114,7 @@ var prefixFlags = map[string]Flags{"tail": Tail, "musttail": MustTail, "notail":
 
 // operation reads an instruction from its opcode to its last operand.
 func (p *parser) operation(in *Instruction) {
-	in.op = opcodeByName[p.Token.Text]
+	in.op = opcodeNamed(p.Token.Text)
 	if in.op == 0 {
 		if found := p.retiredOperation(in); found {
 			return
@@ -111,7 +123,7 @@ func (p *parser) operation(in *Instruction) {
 	}
 	p.Next()
 	if (in.op == Load || in.op == Store) && p.acceptWord("atomic") {
-		in.details = p.slabs.details.new()
+		in.details = p.bodySlabs.details.new()
 	}
 	in.flags |= p.flags(in.op)
 	switch op := in.op; {
@@ -140,7 +152,7 @@ func (p *parser) prefixedOpcode(in *Instruction) {
 		p.expected(anInstruction)
 	}
 	p.Next()
-	in.op = opcodeByName[p.Token.Text]
+	in.op = opcodeNamed(p.Token.Text)
 	switch {
 	case in.flags == Volatile && in.op != Load && in.op != Store:
 		p.expected("'load' or 'store'")
@@ -273,7 +285,7 @@ func (p *parser) memberAccess(in *Instruction) {
 		p.typedOperands(1)
 	}
 	member, indices := p.memberPath(in.typ, func() bool { return p.moreOperands(in) })
-	in.details = p.slabs.details.new()
+	in.details = p.bodySlabs.details.new()
 	in.details.indices = indices
 	if in.op == ExtractValue {
 		in.typ = member

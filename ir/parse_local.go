@@ -28,9 +28,13 @@ func (p *parser) defineLocal(scope *bodyScope, value definedValue, name *irlex.T
 		}
 		return
 	}
+	p.enterLocal(scope, key, value)
+}
+
+func (p *parser) enterLocal(scope *bodyScope, key string, value definedValue) {
 	scope.values.put(key, value)
 	if number, ok := irlex.Decimal(key); ok && number <= math.MaxInt32 {
-		p.noteLocalNumber(scope, int(number), d.pos)
+		p.noteLocalNumber(scope, int(number), value.defined().pos)
 		scope.nextNumber = max(scope.nextNumber, int(number)+1)
 	}
 }

@@ -90,7 +90,7 @@ func addressType[V Value](operands []V) *Type {
 }
 
 func (p *parser) atomicOperation(in *Instruction) {
-	in.details = p.slabs.details.new()
+	in.details = p.bodySlabs.details.new()
 	switch in.op {
 	case CmpXchg:
 		p.typedOperands(3)

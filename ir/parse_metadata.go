@@ -223,16 +223,20 @@ func (p *parser) debugRecord() {
 }
 
 func (p *parser) addRecord(pos Pos, kind string, args []Metadata) {
-	record := p.slabs.records.new()
+	record := p.bodySlabs.records.new()
 	record.Kind = kind
-	record.Args = p.slabs.metadata.clone(args)
+	record.Args = p.bodySlabs.metadata.clone(args)
 	p.body.records = append(p.body.records, record)
 	if p.strict != nil {
 		p.strict.records[record] = pos
 	}
 }
 
-// definedAttachments drops the attachments whose nodes are never defined.
+// definedAttachments leaves out the attachments whose nodes are never defined. The list may be shared.
 func definedAttachments(list Attachments) Attachments {
-	return slices.DeleteFunc(list, func(a Attachment) bool { return !a.Node.isDefined() })
+	isUndefined := func(a Attachment) bool { return !a.Node.isDefined() }
+	if !slices.ContainsFunc(list, isUndefined) {
+		return list
+	}
+	return slices.DeleteFunc(slices.Clone(list), isUndefined)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/irrun/irrun/internal/support/irlex"
 )
@@ -19,7 +18,8 @@ type forward struct {
 	block    *forward // the label, if this is the function of a blockaddress
 	target   Value
 
-	isInMetadata bool // so it must last until the module is finished
+	lazyUser     *Function // whose body had this in an operand, and has been dropped
+	isInMetadata bool      // so it must last until the module is finished
 }
 
 func (p *parser) newForward(name *irlex.Token, t *Type) *forward {
@@ -45,15 +45,14 @@ func (p *parser) reportWrongType(use *forward, value definedValue) {
 // resolveModule runs when all the text has been read. It finds what each forward
 // stands for and, if the module has no mistakes, finishes every part of it.
 func (p *parser) resolveModule() {
+	p.restoreBodies()
 	p.reportUndefinedTypes()
 	p.upgradeUnwinding()
 	p.resolveGlobals()
 	if len(p.errors) > 0 {
 		return
 	}
-	for _, contents := range p.parsedNodes {
-		contents.resolve()
-	}
+	p.finishNodes()
 	for i, list := range p.module.metadata {
 		p.module.metadata[i].nodes = slices.DeleteFunc(list.nodes, func(n *Node) bool { return !n.isDefined() })
 	}
@@ -64,7 +63,22 @@ func (p *parser) resolveModule() {
 			f.allowsUnprototypedCalls = allowsUnprototypedCalls
 		}
 	}
+	p.prepareBodyReader()
 	p.upgradeIntrinsics()
+}
+
+func (p *parser) finishNodes() {
+	for _, contents := range p.parsedNodes {
+		contents.resolve()
+		if slices.ContainsFunc(contents.fields, wrapsValue) {
+			p.module.valueNodes = append(p.module.valueNodes, contents)
+		}
+	}
+}
+
+func wrapsValue(field Field) bool {
+	_, isValue := field.Value.(MetadataValue)
+	return isValue
 }
 
 func (p *parser) resolveGlobals() {
@@ -77,9 +91,9 @@ func (p *parser) resolveGlobals() {
 			global = intrinsic
 		}
 		switch {
-		case p.excused["@"+use.name]:
+		case len(p.excused) > 0 && p.excused["@"+use.name]:
 		case global == nil && reported[use.name]:
-		case global == nil && strings.HasPrefix(use.name, "llvm.") && len(p.errors) > 0:
+		case global == nil && isIntrinsicName(use.name) && len(p.errors) > 0:
 			// The call that would have declared this intrinsic may be the one with the syntax error.
 		case global == nil:
 			reported[use.name] = true
@@ -90,6 +104,9 @@ func (p *parser) resolveGlobals() {
 			p.reportWrongType(use, global)
 		default:
 			use.target = global
+			if use.lazyUser != nil {
+				global.common().addLazyUser(use.lazyUser)
+			}
 		}
 	}
 }
@@ -140,7 +157,7 @@ func (p *parser) declareImplicitly() map[overload]*Function {
 	implicit := map[string]bool{}
 	for _, use := range p.forwards {
 		key := overload{name: use.name, typ: use.calledAs}
-		if use.calledAs == nil || !strings.HasPrefix(use.name, "llvm.") || declared[key] != nil {
+		if use.calledAs == nil || !isIntrinsicName(use.name) || declared[key] != nil {
 			continue
 		}
 		switch {
@@ -179,6 +196,11 @@ func (p *parser) finishGlobal(global Global) {
 		return
 	}
 	f.attributes.Function = p.expandGroups(f.attributes.Function, f.pos)
+	p.finishBody(f)
+}
+
+// finishBody has nothing to do for a body that is lazy.
+func (p *parser) finishBody(f *Function) {
 	for _, block := range f.blocks {
 		for _, in := range block.instructions {
 			p.finishInstruction(in)
@@ -198,8 +220,8 @@ func (p *parser) finishInstruction(in *Instruction) {
 	if !in.location.isDefined() {
 		in.location = nil
 	}
-	if in.attachments != nil {
-		*in.attachments = definedAttachments(*in.attachments)
+	if defined := definedAttachments(in.Attachments()); len(defined) < len(in.Attachments()) {
+		in.attachments = new(defined)
 	}
 	for _, record := range in.Records() {
 		for i, arg := range record.Args {
@@ -215,7 +237,7 @@ func finishOperands(user User) {
 	for i, operand := range operands {
 		if localDefinition(operand) == nil {
 			operands[i] = resolveValue(operand)
-			eachDefinition(operands[i], func(d *definition) { d.addUse(Use{User: user, Index: i}) })
+			eachDefinedValue(operands[i], func(v definedValue) { v.defined().addUse(Use{User: user, Index: i}) })
 		}
 	}
 }

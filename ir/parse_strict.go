@@ -79,6 +79,7 @@ func (p *parser) noteIntroduced(first release, pos Pos, what string) {
 
 // noteRetired notes a form that no release after the last one reads.
 func (p *parser) noteRetired(last release, pos Pos, what string) {
+	p.era.hasRetiredForm = true
 	if p.strict != nil {
 		p.strict.history.noteRetired(datedForm{what: what, pos: pos, release: last})
 	}

@@ -215,9 +215,9 @@ func TestNodeFieldsFromManyGoroutines(t *testing.T) {
 	readers.Wait()
 }
 
-// BenchmarkParse reads a module that is mostly debug info, as compilers' largest are.
-func BenchmarkParse(b *testing.B) {
-	text := []byte(numberedLines(5000, `define internal i64 @f%[1]d(ptr noundef align 8 %%p, i64 %%n) #0 !dbg !%[1]d0 {
+// largeModule is mostly debug info, as compilers' largest are.
+func largeModule(functions int) string {
+	return numberedLines(functions, `define internal i64 @f%[1]d(ptr noundef align 8 %%p, i64 %%n) #0 !dbg !%[1]d0 {
 start:
     #dbg_value(ptr %%p, !%[1]d1, !DIExpression(), !%[1]d2)
   %%field = getelementptr inbounds nuw i8, ptr %%p, i64 16, !dbg !%[1]d2
@@ -234,12 +234,46 @@ done:
 !%[1]d0 = distinct !DISubprogram(name: "step<u64>", linkageName: "_ZN4core4iter4step17h0123456789abcdefE", `+
 		`scope: !%[2]d0, line: 88, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition)
 !%[1]d1 = !DILocalVariable(name: "self", arg: 1, scope: !%[1]d0, line: 88)
-!%[1]d2 = !DILocation(line: 89, column: 17, scope: !%[1]d0, inlinedAt: !%[2]d2)`))
+!%[1]d2 = !DILocation(line: 89, column: 17, scope: !%[1]d0, inlinedAt: !%[2]d2)`)
+}
+
+// BenchmarkLoad parses and verifies 20 MB.
+func BenchmarkLoad(b *testing.B) {
+	text := largeModule(23_000)
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := ir.Parse("input", text); err != nil {
+		m, err := ir.ParseString("input", text)
+		if err == nil {
+			err = ir.Verify(m)
+		}
+		if err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestSkimmingIsInvisible(t *testing.T) {
+	for _, node := range []string{
+		`!{}`, `distinct !{!0, !1, !9, null, !"a\22", i64 -1, i128 340282366920938463463374607431768211455, i1 1}`,
+		`!DIX(a: -1, b: "x", c: A | B | 3, d: true, e: false, f: null, g: !1, h: i32 7, i: !DIExpression(DW_OP_x, 1))`,
+		`!DIX(a: nullable)`, `!DIX(a: inline)`, `!DIX(a: token)`, `!DIX(a: float)`, `!DIX(a: 1.5)`, `!DIX(a: A | )`,
+		`!DIX(a: "x` + "\n" + `y") ?`, `!DIX(a: "x)`, `!DIX(a: 1, )`, `!DIX(a: 1`,
+		`!{null, i0 1}`, `!{null, i8 1x}`, `!{null, !4294967296}`, `!{null, null} !0 = !{}`,
+	} {
+		// The skimmer takes no tab, and a tab moves no column.
+		text := "!llvm.dbg.cu = !{!1}\n!1 = !DICompileUnit(x: !0)\n!0 = " + node
+		skimmed := observe(ir.ParseString("input", text))
+		text = strings.NewReplacer(": ", ":\t", ", ", ",\t").Replace(text)
+		if parsed := observe(ir.ParseString("input", text)); skimmed != parsed {
+			t.Errorf("%s (-parsed +skimmed):\n%s", node, cmp.Diff(parsed, skimmed))
+		}
+	}
+}
+
+func TestRedefinitionOfASkimmedNode(t *testing.T) {
+	mistake := parseErrors(t, "\n\n  !0 = !{}\n!0 = !{}")[0]
+	if got := mistake.Notes[0].Pos.String(); got != "input:3:3" {
+		t.Errorf("the first definition is said to be at %s, want input:3:3", got)
 	}
 }

@@ -121,7 +121,7 @@ func (p *printer) function(f *Function) {
 	p.functionHeader(f)
 	p.attachments(f.attachments, " ")
 	p.write(" {\n")
-	for i, block := range f.blocks {
+	for i, block := range f.Blocks() {
 		if i > 0 {
 			p.write("\n")
 		}

@@ -126,7 +126,7 @@ func (p *printer) renumberLocals(f *Function) {
 	for _, param := range f.params {
 		number(param)
 	}
-	for _, block := range f.blocks {
+	for _, block := range f.Blocks() {
 		number(block)
 		for _, in := range p.whole.instructionsOf(block) {
 			number(in)

@@ -62,7 +62,7 @@ type expansion struct {
 
 func (w *wholeModule) expandConstants(f *Function) {
 	e := &expansion{results: map[Constant]Value{}}
-	for _, block := range f.blocks {
+	for _, block := range f.Blocks() {
 		for _, in := range block.instructions {
 			for i, operand := range in.operands {
 				mustBeConstant := in.op == LandingPad || in.op == Switch && i > 0

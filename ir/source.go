@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -36,6 +37,11 @@ func (p Pos) String() string {
 		return fmt.Sprintf("%s:%d", p.Source.Name, p.Line)
 	}
 	return fmt.Sprintf("%s:%d:%d", p.Source.Name, p.Line, p.Column)
+}
+
+// comparePos orders the places of one source.
+func comparePos(a, b Pos) int {
+	return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
 // An Error is one mistake in the IR.

@@ -12,6 +12,7 @@ type era struct {
 	isAtLeast37      bool // the text has syntax from LLVM 3.7 or later
 	hasUntypedAccess bool // it has a load or getelementptr that does not name its type, as before 3.7
 	hasUnwind        bool // it has the unwind instruction, as before 3.0
+	hasRetiredForm   bool // it has any syntax that current LLVM does not read
 
 	libraryCalls []*forward // to the functions that stand in for retired instructions
 }

@@ -12,9 +12,10 @@ import (
 func (p *parser) upgradeIntrinsics() {
 	m := p.module
 	m.globals = slices.DeleteFunc(m.globals, func(global Global) bool {
-		retired := debugRecordKind(global.Name()) != "" && global.IsDeclaration() && len(global.Uses()) == 0
+		retired := debugRecordKind(global.Name()) != "" && global.IsDeclaration() && !global.IsUsed()
 		if retired {
 			delete(m.byName, global.Name())
+			p.retired[global.Name()] = global
 		}
 		return retired
 	})

@@ -1,10 +1,6 @@
 package ir
 
-import (
-	"slices"
-	"sync"
-	"sync/atomic"
-)
+import "slices"
 
 // A Use is one operand of one user. A global that is nested in a constant counts as used by the operand that holds
 // the constant. A reference from metadata is not a use.
@@ -14,7 +10,13 @@ type Use struct {
 }
 
 // Uses returns the operands that refer to the value. The caller must not change them.
-func (s *symbol) Uses() []Use { return s.listedUses() }
+func (s *symbol) Uses() []Use {
+	s.materializeUsers()
+	return s.listedUses()
+}
+
+// IsUsed reports whether the global has any uses. In a large module that is far cheaper than to list them.
+func (s *symbol) IsUsed() bool { return s.hasLazyUses() || len(s.listedUses()) > 0 }
 
 // Uses returns the operands that refer to the value. The caller must not change them.
 func (p *Param) Uses() []Use {
@@ -34,24 +36,11 @@ func (in *Instruction) Uses() []Use {
 	return in.listedUses()
 }
 
-// deferredUses is the state of a body whose locals the parser has left without use lists.
-// Most functions of a large module never run, and so never need them.
-type deferredUses struct {
-	once     sync.Once
-	isListed atomic.Bool
-}
-
-func (f *Function) hasListedUses() bool {
-	return f.deferredUses == nil || f.deferredUses.isListed.Load()
-}
-
-// listUses builds the use lists of the function's locals, unless that has been done. It expects the body as it was
+// listUses builds the use lists of the function's locals, which the parser has put off. It expects the body as it was
 // read, so an edit must call it before it moves an instruction or changes an operand.
 func (f *Function) listUses() {
-	if f.hasListedUses() {
-		return
-	}
-	f.deferredUses.once.Do(func() {
+	f.materialize()
+	f.deferredUses.finish(func() {
 		for in := range f.Instructions() {
 			for i, operand := range in.operands {
 				if local := localDefinition(operand); local != nil {
@@ -59,7 +48,6 @@ func (f *Function) listUses() {
 				}
 			}
 		}
-		f.deferredUses.isListed.Store(true)
 	})
 }
 
@@ -83,17 +71,24 @@ func localDefinition(value Value) *definition {
 	return nil
 }
 
-// eachDefinition visits the value if it has a use list, or else the globals nested in it. Each list is complete.
-func eachDefinition(value Value, visit func(*definition)) {
+// eachDefinedValue visits the value if it has a use list, or else the globals nested in it.
+func eachDefinedValue(value Value, visit func(definedValue)) {
 	switch value := value.(type) {
 	case definedValue:
-		value.Uses()
-		visit(value.defined())
+		visit(value)
 	case *Composite:
 		for _, operand := range value.operands {
-			eachDefinition(operand, visit)
+			eachDefinedValue(operand, visit)
 		}
 	}
+}
+
+// eachDefinition is eachDefinedValue for an edit, which needs each use list to be complete.
+func eachDefinition(value Value, visit func(*definition)) {
+	eachDefinedValue(value, func(value definedValue) {
+		value.Uses()
+		visit(value.defined())
+	})
 }
 
 func (d *definition) listedUses() []Use { return orZero(d.uses) }

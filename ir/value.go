@@ -22,7 +22,7 @@ type User interface {
 type definition struct {
 	name string
 	pos  Pos
-	uses *[]Use // nil until there is one; that of a local is complete only after [Function.listUses]
+	uses *[]Use // nil until there is one; it may be incomplete until Uses is called
 }
 
 // Name returns the name without its sigil or quotes. A number is a name like any other.

@@ -40,6 +40,7 @@ type verifier struct {
 	mender   *mender // if set, it takes the uses that are not dominated
 
 	predecessors       predecessorTable
+	holdings           map[holding]bool
 	hasRecursiveStruct bool
 }
 
@@ -59,11 +60,7 @@ func firstMistakes(mistakes ErrorList) ErrorList {
 		ranks[e.Pos.Source] = i
 	}
 	slices.SortStableFunc(mistakes, func(a, b *Error) int {
-		return cmp.Or(
-			cmp.Compare(ranks[a.Pos.Source], ranks[b.Pos.Source]),
-			cmp.Compare(a.Pos.Line, b.Pos.Line),
-			cmp.Compare(a.Pos.Column, b.Pos.Column),
-		)
+		return cmp.Or(cmp.Compare(ranks[a.Pos.Source], ranks[b.Pos.Source]), comparePos(a.Pos, b.Pos))
 	})
 	return mistakes[:min(len(mistakes), maxErrors)]
 }

@@ -6,8 +6,13 @@ func callsIntrinsic(in *Instruction) bool {
 	if !in.IsCall() {
 		return false
 	}
-	callee, direct := in.Callee().(*Function)
-	return direct && isIntrinsic(callee)
+	switch callee := in.Callee().(type) {
+	case *Function:
+		return isIntrinsic(callee)
+	case *forward: // the parser is verifying a body, so as to drop it
+		return isIntrinsicName(callee.name)
+	}
+	return false
 }
 
 func (v *verifier) checkCall(call *Instruction) *Error {

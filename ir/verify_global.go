@@ -19,10 +19,12 @@ func (v *verifier) checkGlobal(global Global) {
 		v.report(global.pos, cmp.Or(e, checkAlias(global)))
 	case *Function:
 		v.report(global.pos, cmp.Or(e, v.checkSignature(global)))
-		v.checkBody(global)
-		v.checkLocalUses(global)
+		if !global.isLazy() { // or else the parser has checked it
+			v.checkBody(global)
+			v.checkLocalUses(global)
+		}
 	}
-	v.checkUses(global)
+	global.common().withUsesSoFar(func(uses []Use) { v.checkUses(global, uses) })
 }
 
 func checkLinkage(global Global) *Error {
@@ -117,7 +119,9 @@ func (v *verifier) checkSignature(f *Function) *Error {
 	return nil
 }
 
-func isIntrinsic(f *Function) bool { return strings.HasPrefix(f.name, "llvm.") }
+func isIntrinsic(f *Function) bool { return isIntrinsicName(f.name) }
+
+func isIntrinsicName(name string) bool { return strings.HasPrefix(name, "llvm.") }
 
 // checkByValue checks the byval attribute of a parameter or argument, if it has one.
 func (v *verifier) checkByValue(attributes Attributes, t *Type) *Error {

@@ -18,7 +18,7 @@ type incomingEdge struct {
 
 // of is like [Block.Predecessors], but the next call overwrites its result.
 func (t *predecessorTable) of(block *Block) []*Block {
-	if block.function.hasListedUses() {
+	if !block.function.deferredUses.isPending() {
 		return block.Predecessors()
 	}
 	if t.function != block.function {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/lib"
 	"github.com/irrun/irrun/ir"
 )
 
@@ -14,7 +15,7 @@ import (
 func evaluate(t *testing.T, text string) (words []uint64, refusal string) {
 	t.Helper()
 	module := parse(t, text)
-	image, err := link.New(module, nil)
+	image, err := link.New(module, lib.Catalog{})
 	if err != nil {
 		t.Fatal(err)
 	}

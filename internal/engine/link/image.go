@@ -60,7 +60,8 @@ type Symbol struct {
 	Function int             // its index in the library
 	Variable *guest.Variable // its definition in the library
 
-	entry *ir.Block // of the body that was linked
+	hasBody     bool // it was linked as a function with a body
+	bodyVersion int  // of that body
 }
 
 // New lays out a module.
@@ -74,10 +75,12 @@ func New(module *ir.Module, library guest.Catalog) (*Image, error) {
 		Module: module, Layout: layout, Target: target,
 		Library:      library.For(target),
 		Plan:         memory.Plan{IsNarrow: layout.PointerBits() < 64},
+		Symbols:      make([]Symbol, 0, len(module.Globals())),
 		numbers:      make(map[ir.Global]int, len(module.Globals())),
 		blockNumbers: map[*ir.Block]uint64{},
 		blocksTaken:  map[*ir.Function]uint64{},
 	}
+	image.Plan.Reserve(len(module.Globals()))
 	image.sections = image.gatherSections()
 	for _, global := range module.Globals() {
 		if isPlainAlias(global) || isReserved(global) { // these have no symbols
@@ -191,7 +194,7 @@ func (im *Image) bind(global ir.Global) Symbol {
 		}
 		if found && im.Library.Serves(name, im.Target) {
 			symbol.Binding = FromLibrary
-			if symbol.Variable == nil && (len(global.Uses()) > 0 || im.byName != nil) {
+			if symbol.Variable == nil && (global.IsUsed() || im.byName != nil) {
 				im.Starts = max(im.Starts, im.Library.Function(symbol.Function).Starts)
 			}
 			return symbol
@@ -202,7 +205,7 @@ func (im *Image) bind(global ir.Global) Symbol {
 	} else if global.IsDeclaration() {
 		symbol.Binding = Missing
 	} else if function, ok := global.(*ir.Function); ok {
-		symbol.entry = function.Blocks()[0]
+		symbol.hasBody, symbol.bodyVersion = true, function.BodyVersion()
 	}
 	return symbol
 }
@@ -210,10 +213,10 @@ func (im *Image) bind(global ir.Global) Symbol {
 // HasLostBody reports whether the body that a function was linked with has been deleted, or replaced by another.
 func (im *Image) HasLostBody(function *ir.Function) bool {
 	number, ok := im.ownNumber(function)
-	if !ok || im.Symbols[number].Global != function || im.Symbols[number].entry == nil {
+	if !ok || im.Symbols[number].Global != function || !im.Symbols[number].hasBody {
 		return false
 	}
-	return function.IsDeclaration() || function.Blocks()[0] != im.Symbols[number].entry
+	return function.BodyVersion() != im.Symbols[number].bodyVersion
 }
 
 // NumberOf returns the index of a global's symbol, looking through a short chain of aliases. Intrinsics have none.

@@ -13,7 +13,7 @@ func (m *Machine) ResolveIFuncs() {
 		if symbol.Binding != link.Indirect {
 			continue
 		}
-		if ifunc := symbol.Global.(*ir.Alias); len(ifunc.Uses()) > 0 {
+		if ifunc := symbol.Global.(*ir.Alias); ifunc.IsUsed() {
 			m.resolve(ifunc)
 		}
 	}

@@ -100,7 +100,7 @@ func (m *Machine) nearestCall(f frame) frame {
 func (m *Machine) mayRaiseStackLimit() bool {
 	return slices.ContainsFunc([]string{"setrlimit", "setrlimit64"}, func(name string) bool {
 		function, isDeclared := m.Program.Declared(name)
-		return isDeclared && len(function.Uses()) > 0
+		return isDeclared && function.IsUsed()
 	})
 }
 

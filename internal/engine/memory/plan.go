@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/heap"
 )
 
@@ -11,6 +13,9 @@ type Plan struct {
 	objects  []Object
 	used     uint64
 }
+
+// Reserve makes room for so many more objects.
+func (p *Plan) Reserve(count int) { p.objects = slices.Grow(p.objects, count) }
 
 // Add places an object, or returns false if the address space is too small.
 // Its Size, Region, Origin and ReadOnly count.

@@ -32,10 +32,22 @@ func New(text string, offset int) Lexer {
 	return l
 }
 
+// After returns a lexer whose current token is the one that follows a token of the text, which must not span lines.
+func After(text string, t Token) Lexer {
+	l := Lexer{text: text, offset: t.EndOffset(), line: t.Line, lineStart: t.Offset - int(t.Column) + 1}
+	l.Next()
+	return l
+}
+
 // Next moves to the next token. At the end of the text it stays at an [End].
 func (l *Lexer) Next() {
 	l.PreviousLine, l.PreviousColumn = l.line, int32(l.offset-l.lineStart+1)
-	l.skipSpace()
+	if l.byteAt(l.offset) == ' ' { // as most tokens are followed by at most one space, this spares a call
+		l.offset++
+	}
+	if c := l.byteAt(l.offset); c <= ' ' || c == ';' || c == '/' {
+		l.skipSpace()
+	}
 	t, start := &l.Token, l.offset
 	t.Offset = start
 	t.Line, t.Column = l.line, int32(start-l.lineStart+1)
@@ -71,17 +83,13 @@ func (l *Lexer) skipSpace() {
 	for l.offset < len(l.text) {
 		switch l.text[l.offset] {
 		case ' ', '\t', '\r', '\f', '\v':
-			l.offset++
+			l.offset = spacesEnd(l.text, l.offset+1)
 		case '\n':
 			l.offset++
 			l.line++
 			l.lineStart = l.offset
 		case ';':
-			length := strings.IndexAny(l.text[l.offset:], "\r\n")
-			if length < 0 {
-				length = len(l.text) - l.offset
-			}
-			l.offset += length
+			l.offset += lineLength(l.text[l.offset:])
 		case '/':
 			if l.byteAt(l.offset+1) != '*' {
 				return
@@ -93,6 +101,23 @@ func (l *Lexer) skipSpace() {
 			return
 		}
 	}
+}
+
+func spacesEnd(text string, i int) int {
+	for i < len(text) && text[i] == ' ' {
+		i++
+	}
+	return i
+}
+
+// lineLength returns the offset of the first line feed or carriage return, or else the length of the text.
+func lineLength(text string) int {
+	for i := range len(text) {
+		if text[i] == '\n' || text[i] == '\r' {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // skipPast moves beyond the first closing delimiter at or after start, and reports whether there is one.
@@ -194,12 +219,15 @@ func (l *Lexer) scanMetadata() Kind {
 		l.offset = DigitsEnd(l.text, l.offset)
 		return MetaNumber
 	}
-	kind := Kind('!')
-	for c := l.byteAt(l.offset); IsNameByte(c) || c == '\\'; c = l.byteAt(l.offset) {
-		l.offset++
-		kind = MetaName
+	start := l.offset
+	l.offset = NameEnd(l.text, start)
+	for l.byteAt(l.offset) == '\\' {
+		l.offset = NameEnd(l.text, l.offset+1)
 	}
-	return kind
+	if l.offset == start {
+		return '!'
+	}
+	return MetaName
 }
 
 // scanNumber takes whatever looks like a number. Its reader checks the form against the type.

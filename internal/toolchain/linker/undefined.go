@@ -49,7 +49,7 @@ func CheckDefined(ctx context.Context, tools toolchain.Toolchain, module *ir.Mod
 func outsideSymbols(image *link.Image) (symbols []link.Symbol) {
 	for _, symbol := range image.Symbols {
 		isOutside := symbol.Binding == link.Missing || symbol.Binding == link.FromLibrary
-		if global := symbol.Global; isOutside && global.Linkage() == ir.External && len(global.Uses()) > 0 {
+		if global := symbol.Global; isOutside && global.Linkage() == ir.External && global.IsUsed() {
 			symbols = append(symbols, symbol)
 		}
 	}

@@ -88,7 +88,7 @@ func UnitOf(name string, module *ir.Module) *Unit {
 		case linkage == ir.ExternWeak:
 		case !global.IsDeclaration() && linkage != ir.AvailableExternally:
 			unit.Defines = append(unit.Defines, global.Name())
-		case len(global.Uses()) > 0:
+		case global.IsUsed():
 			unit.Needs = append(unit.Needs, global.Name())
 		}
 	}
