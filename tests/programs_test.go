@@ -49,11 +49,16 @@ func eachEngine() []string {
 // checkEngines checks that each engine gives just what the default one has given, to the step.
 func (p program) checkEngines(how, ir string, byDefault outcome) {
 	for _, engine := range eachEngine() {
-		got := p.run(ir, "--engine="+engine)
-		if p.directive("steps") == "vary" || strings.Contains(p.directive("flags"), "--timeout") {
-			got.Figures = byDefault.Figures
+		want, got := byDefault, p.run(ir, "--engine="+engine)
+		if strings.Contains(p.directive("flags"), "--timeout") {
+			got.Figures = want.Figures
 		}
-		if diff := gocmp.Diff(byDefault, got); diff != "" {
+		// The host's clock and randomness may change a run's course, though not its result. A sandbox fixes both.
+		hasSameResult := gocmp.Equal([]any{want.Stdout, want.Exit, want.Fault}, []any{got.Stdout, got.Exit, got.Fault})
+		if hasSameResult && !gocmp.Equal(want, got) {
+			want, got = p.run(ir, "--sandbox"), p.run(ir, "--sandbox", "--engine="+engine)
+		}
+		if diff := gocmp.Diff(want, got); diff != "" {
 			p.Errorf("%s: --engine=%s changes the outcome (-without +with):\n%s", how, engine, diff)
 		}
 	}
