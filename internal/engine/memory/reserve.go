@@ -10,7 +10,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/race"
 )
 
-// What a check reads lies just before the space, in the host's memory, so that native code reaches all from one address:
+// What a check reads lies just before the space in the host's memory, so native code reaches all from one address:
 //
 //	| bounds | a use for each page | annex | space |
 const (
@@ -41,7 +41,8 @@ const (
 type Chart struct {
 	Space, Cells, Written, Bounds, Records, PageUses unsafe.Pointer
 	Annex                                            unsafe.Pointer // [AnnexDistance] bytes, for the caller's own use
-	Races                                            unsafe.Pointer // the detector's memory; nil without [Config.HasFibers]
+	// Races is the detector's memory, and is nil without [Config.HasFibers].
+	Races unsafe.Pointer
 }
 
 // Chart returns false unless [Config.WantsChart] is set, and the host has the address space to spare.

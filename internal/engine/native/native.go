@@ -168,7 +168,7 @@ func (t *Tier) TakeExit() (*Unit, int) {
 	return unit, number
 }
 
-// Paused returns the pause that code has come back for, and the index of its instruction. Its size is 0 if there is none.
+// Paused returns the pause that code has come back for, or one of size 0, and the index of its instruction.
 func (t *Tier) Paused() (pause translate.Pause, index int) {
 	if t.Reason >= 0 {
 		return pause, 0

@@ -7,7 +7,7 @@ import (
 
 // Native code knows nothing of records or clocks. It cuts an access into pieces of two cells or one, and looks
 // the contents of each up in two caches: one of repeats, and one of changes. Only if both miss does it call
-// [Detector.TryRecord], which fills them. An entry holds for one era, and so for one thread, and never stands for a race.
+// [Detector.TryRecord], which fills them. An entry holds for one era of one thread, and never stands for a race.
 //
 // The key of a piece is its cells. For a piece of less than a cell, it is four times the cell plus the piece's offset.
 
@@ -107,8 +107,8 @@ func (c *caches) clear() {
 	clear(c.changes[:])
 }
 
-// TryRecord is [Detector.Record] for a plain access that the caches have missed. If that is in a race, it returns false,
-// and Record is to do all of it again. The place does not matter if the access is a repeat.
+// TryRecord is [Detector.Record] for a plain access that the caches have missed. It returns false for a race,
+// and then Record is to do all of it again. The place does not matter if the access is a repeat.
 func (d *Detector) TryRecord(address uint32, size uint64, kind Kind, place uint32, from Origin) bool {
 	access := d.begin(address, size, kind, place)
 	at, end := uint64(address), uint64(address)+size

@@ -144,9 +144,10 @@ func (h *histories) intern(made []record) history {
 	return known.history
 }
 
-// collect copies the histories that cells still have. The next collection is put off for long enough to pay for this one.
+// collect copies the histories that cells still have. It puts off the next collection in proportion to its work.
 func (d *Detector) collect() {
-	kept, scanned := append(d.spare[:0], 0), 0
+	kept, scanned := d.spare[:0], 0
+	kept = append(kept, 0) // the header of noHistory
 	for cells := range d.usedPages {
 		scanned += len(cells)
 		for i, past := range cells {

@@ -98,7 +98,10 @@ func (d *Detector) IsRepeat(address uint32, size uint64, kind Kind) bool {
 // Record notes an access by the running thread, and returns the first that it races with.
 func (d *Detector) Record(address uint32, size uint64, kind Kind, place uint32) (first Conflict, isFound bool) {
 	access, end := d.begin(address, size, kind, place), uint64(address)+size
-	for at := d.recordUntilRace(uint64(address), end, access); at < end; at = d.recordUntilRace(nextCell(at), end, access) {
+	for at := uint64(address); at < end; at = nextCell(at) {
+		if at = d.recordUntilRace(at, end, access); at >= end {
+			break
+		}
 		cell, part := &d.cells[at/CellBytes], access|bytesOf(at, end)
 		var rival record
 		if *cell, rival = d.extend(*cell, part, d.running); !isFound {

@@ -53,7 +53,7 @@ var (
 	StackOfCalleeField = field(unsafe.Offsetof(Context{}.StackOfCallee))
 )
 
-// StackOfFrame is the high half of the frame's link: the number of its callers' stack plus 1, or 0 if that is not known.
+// StackOfFrame is the high half of the frame's link: the number of its callers' stack plus 1, or 0 if unknown.
 // Unlike the low half it leads nowhere, so code may write it.
 var StackOfFrame = At(Frame, 8*int64(bytecode.Link)+4, 4)
 
