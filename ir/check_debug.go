@@ -38,7 +38,8 @@ func (c *checker) checkDebugInfo() {
 func checkMembers(node *Node) *Error {
 	for _, field := range node.Fields() {
 		wrapped, _ := field.Value.(MetadataValue)
-		if _, isConstant := wrapped.Value.(Constant); wrapped.Value != nil && !isConstant && node.Kind() != "DIArgList" {
+		_, isConstant := wrapped.Value.(Constant)
+		if wrapped.Value != nil && !isConstant && node.Kind() != "DIArgList" {
 			return mistake("a metadata node cannot hold the local value %v", wrapped.Value)
 		}
 	}
@@ -88,8 +89,8 @@ func isOfClass(node *Node, class string) bool {
 	case "local":
 		return slices.Contains(localScopeKinds, node.Kind())
 	case "scope":
-		return isType || slices.Contains(localScopeKinds, node.Kind()) ||
-			slices.Contains([]string{"DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"}, node.Kind())
+		outerKinds := []string{"DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"}
+		return isType || slices.Contains(localScopeKinds, node.Kind()) || slices.Contains(outerKinds, node.Kind())
 	}
 	return node.Kind() == class || !strings.HasPrefix(class, "DI")
 }

@@ -54,7 +54,7 @@ func (s *symbol) addLazyUser(f *Function) {
 		s.lazyUsers = &lazyUsers{reader: f.lazyBody.reader}
 	}
 	if users := s.lazyUsers.functions; len(users) == 0 || users[len(users)-1] != f {
-		s.lazyUsers.functions = append(users, f)
+		s.lazyUsers.functions = append(s.lazyUsers.functions, f)
 	}
 }
 

@@ -56,7 +56,8 @@ func (p *parser) instruction() {
 	}
 	in.operands = p.bodySlabs.values.clone(p.operands)
 	if n := len(p.attachments); n > 0 {
-		in.attachments = p.attachmentLists.share([2]*Node{p.attachments[0].Node, p.attachments[n-1].Node}, p.attachments)
+		ends := [2]*Node{p.attachments[0].Node, p.attachments[n-1].Node}
+		in.attachments = p.attachmentLists.share(ends, p.attachments)
 	}
 	in = p.upgradeInstruction(in)
 	if in == nil {

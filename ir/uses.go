@@ -99,7 +99,7 @@ func (d *definition) addUse(use Use) {
 		d.uses = new([]Use)
 	}
 	if uses := *d.uses; len(uses) == 0 || uses[len(uses)-1] != use {
-		*d.uses = append(uses, use)
+		*d.uses = append(*d.uses, use)
 	}
 }
 
