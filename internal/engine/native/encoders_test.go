@@ -115,7 +115,8 @@ func (s *sample) describe(at address) string {
 func lines(code []isa.Instr) string {
 	var text strings.Builder
 	for _, in := range code {
-		fmt.Fprintf(&text, "op %d, size %d, cond %d: %v = %v, %v, %#x\n", in.Op, in.Size, in.Cond, in.To, in.A, in.B, in.Number)
+		fmt.Fprintf(&text, "op %d, size %d, cond %d: %v = %v, %v, %#x\n",
+			in.Op, in.Size, in.Cond, in.To, in.A, in.B, in.Number)
 	}
 	return text.String()
 }
@@ -193,7 +194,7 @@ func trials() (all []trial) {
 func (c trial) program() isa.Program {
 	symbol, result := isa.Constant(c.symbol), isa.In(isa.Result)
 	depart := func(reason int) []isa.Instr {
-		return []isa.Instr{move(isa.SavedField(isa.Result), result), move(isa.ReasonField, isa.Constant(reason)), {Op: isa.Depart}}
+		return []isa.Instr{move(isa.ReasonField, isa.Constant(reason)), {Op: isa.Depart}}
 	}
 	b := builder{isa.Program{Labels: int(arrival) + 1}}
 	if c.isByRegister {
@@ -270,12 +271,13 @@ func TestAllCodeDecodes(t *testing.T) {
 }
 
 func TestARM64SpellsEachBitmaskInOneInstruction(t *testing.T) {
+	and := isa.Instr{Op: isa.And, Size: 8, To: isa.In(isa.ScratchA), A: isa.In(isa.ScratchB)}
 	for period := 2; period <= 64; period *= 2 {
 		for i := range (period - 1) * period {
 			mask := bits.RotateLeft64(math.MaxUint64/(1<<period-1)*(2<<(i/period)-1), i%period)
-			and := isa.Instr{Op: isa.And, Size: 8, To: isa.In(isa.ScratchA), A: isa.In(isa.ScratchB), B: isa.Constant(mask)}
-			got, want := spell(isa.Program{Code: []isa.Instr{and}}, &arm64.Processor), fmt.Sprintf("and x0, x1, #%#x\n", mask)
-			if got != want {
+			and.B = isa.Constant(mask)
+			got := spell(isa.Program{Code: []isa.Instr{and}}, &arm64.Processor)
+			if want := fmt.Sprintf("and x0, x1, #%#x\n", mask); got != want {
 				t.Fatalf("got %q, want %q", got, want)
 			}
 		}
@@ -290,7 +292,10 @@ func TestARM64RefusesBranchesBeyondReach(t *testing.T) {
 	for name, c := range map[string]struct {
 		first, last []isa.Instr
 		most        int
-	}{"forwards": {branch, label, reach - 2}, "backwards": {label, branch, reach}, "to a literal": {literal, nil, reach - 3}} {
+	}{
+		"forwards": {branch, label, reach - 2}, "backwards": {label, branch, reach},
+		"to a literal": {literal, nil, reach - 3},
+	} {
 		for _, between := range []int{c.most, c.most + 1} {
 			program := isa.Program{Code: slices.Concat(c.first, filler[:between], c.last), Labels: 1}
 			if _, fits := arm64.Processor.Encode(program, tagsDistance); fits != (between == c.most) {

@@ -11,6 +11,6 @@ var Host = &amd64.Processor
 // context has a name in this package, so that the assembler knows its fields.
 type context isa.Context
 
-const spaceBase = 8 * int(isa.Space)
+const spaceBase = 8 * int(isa.Space) //nolint:unused // the assembler reads it
 
 func run(c *context, server Server)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
@@ -53,7 +54,7 @@ func newSample(seed uint64, processor *isa.Processor) *sample {
 	for range 3 {
 		s.integers, s.floats = append(s.integers, oneOf(s, integers...)), append(s.floats, oneOf(s, floats...))
 	}
-	all := append(integers, floats...)
+	all := slices.Concat(integers, floats)
 	for _, reg := range all {
 		s.set(isa.In(reg), s.value())
 	}
@@ -106,7 +107,8 @@ func (s *sample) value() uint64 {
 		period := 2 << s.IntN(6)
 		value = bits.RotateLeft64(math.MaxUint64/(1<<period-1)*(1<<s.IntN(period)-1), s.IntN(64))
 	case 5:
-		value = fromFloat(oneOf(s, 0, 1.5, -2, 1e-40, 5e-324, 1e38, math.Inf(1), s.NormFloat64()*1e6), oneOf[uint8](s, 4, 8))
+		float := oneOf(s, 0, 1.5, -2, 1e-40, 5e-324, 1e38, math.Inf(1), s.NormFloat64()*1e6)
+		value = fromFloat(float, oneOf[uint8](s, 4, 8))
 	case 6: // a NaN, which may signal
 		value = oneOf(s, 0x7f800001|uint64(s.Uint32()), 0x7ff<<52|s.Uint64())
 	default:

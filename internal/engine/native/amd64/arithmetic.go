@@ -79,7 +79,8 @@ func (e *encoder) sum(to reg, in *isa.Instr) {
 	if !isa.Fits32(address.displacement) || address.base == noIndex && address.index == noIndex {
 		e.loadConstant(own, address.displacement)
 		if address.base != noIndex {
-			e.modRM(lea, 8, own, rm{isMemory: true, base: own, index: address.base, scale: 1}) // add would change the flags
+			// An add would change the flags.
+			e.modRM(lea, 8, own, rm{isMemory: true, base: own, index: address.base, scale: 1})
 		}
 		address.base, address.displacement = own, 0
 	}

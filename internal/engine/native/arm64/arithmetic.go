@@ -29,7 +29,8 @@ const (
 var opcodes = [...]word{
 	isa.Add: add, isa.Sub: sub, isa.Mul: mul, isa.And: and, isa.Or: orr, isa.Xor: eor,
 	isa.ShiftLeft: 0x1ac02000, isa.ShiftRight: 0x1ac02400, isa.ShiftSigned: 0x1ac02800,
-	isa.MulHigh: umulh, isa.MulHighSigned: smulh, isa.Div: udiv, isa.Rem: udiv, isa.DivSigned: sdiv, isa.RemSigned: sdiv,
+	isa.MulHigh: umulh, isa.MulHighSigned: smulh,
+	isa.Div: udiv, isa.Rem: udiv, isa.DivSigned: sdiv, isa.RemSigned: sdiv,
 	isa.FAdd: 0x1e202800, isa.FSub: 0x1e203800, isa.FMul: 0x1e200800, isa.FDiv: 0x1e201800,
 }
 

@@ -106,13 +106,17 @@ func (c *confiner) flawOf(index int) (problem string) {
 		return "has nowhere to land"
 	case in.Op == Land && (c.opAt(index-2) != Call || c.program.Code[index-2].Number != in.Number):
 		return "moves the frame down by more or less than a call has moved it up"
-	case (in.Op == Land || in.Op == Arrive) && (c.opAt(index-1) != Place || c.program.Code[index-1].Number != IsEntrance):
+	case (in.Op == Land || in.Op == Arrive) && !c.isEntrance(index-1):
 		return "does not follow an entrance"
 	}
 	return ""
 }
 
 func (c *confiner) isLabel(label Label) bool { return label >= 0 && int(label) < c.program.Labels }
+
+func (c *confiner) isEntrance(index int) bool {
+	return c.opAt(index) == Place && c.program.Code[index].Number == IsEntrance
+}
 
 // opAt returns NumOps outside the program.
 func (c *confiner) opAt(index int) Op {

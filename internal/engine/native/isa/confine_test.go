@@ -16,6 +16,7 @@ var (
 	depart             = Instr{Op: Depart}
 	inSpace            = At(Space, 0, 8).Indexed(ScratchA, 1)
 	narrow             = Instr{Op: Sum, Size: 4, To: scratchA, A: result}
+	widen              = move(scratchA, result)
 	admit              = Instr{Op: Admit, A: Constant(1), Number: 4, Label: way}
 	admitOrJoin        = Instr{Op: Admit, A: Constant(1), Number: 4, Label: join}
 	mayReplace         = Instr{Op: MoveIf, Size: 8, Cond: Equal, To: scratchA, A: result}
@@ -40,6 +41,11 @@ func entrance(label Label) Instr  { return Instr{Op: Place, Label: label, Number
 func jump(label Label) Instr      { return Instr{Op: Jump, Label: label} }
 func branch(label Label) Instr    { return Instr{Op: Branch, Cond: Equal, Label: label} }
 
+// pastSpace returns a word of which so many bytes lie outside, at the highest low address.
+func pastSpace(bytes int64) Operand {
+	return At(Space, memory.WideBytes-1<<32-7+bytes, 8).Indexed(ScratchA, 1)
+}
+
 func onResult(op Op) Instr { return Instr{Op: op, Size: 4, To: result, A: result, B: result} }
 
 func toScratch(op Op, size uint8, a, b Operand) Instr {
@@ -55,17 +61,18 @@ func TestConfinedProgramsPass(t *testing.T) {
 	slot := At(Bounds, memory.WritableOffset, 4).Indexed(ScratchA, memory.SlotScale)
 	pageUse := At(PageUses, 0, 1).Indexed(ScratchA, 1)
 	for name, code := range map[string][]Instr{
-		"a low address":         {narrow, load(inSpace), store(inSpace)},
-		"the end of the space":  {narrow, load(At(Space, memory.WideBytes-1<<32-7, 8).Indexed(ScratchA, 1))},
-		"a masked tag":          {toScratch(And, 4, result, TagMaskField), store(slot)},
-		"a page":                {narrow, toScratch(ShiftRight, 4, scratchA, Constant(memory.PageShift)), load(pageUse)},
-		"the ends of the frame": {load(At(Frame, 0, 8)), store(At(Frame, 16, 8)), store(At(FrameTags, 8*frameSize-8, 8))},
-		"the context":           {load(BackField), store(ReasonField), store(ScratchField(ScratchWords - 1))},
-		"the frame's stack":     {store(StackOfFrame)},
-		"a loop":                {narrow, place(inner), load(inSpace), narrow, branch(inner)},
-		"a call":                {admit, store(At(Frame, 48, 8)), call, entrance(inner), land},
-		"an arrival":            {depart, entrance(inner), {Op: Arrive}, {Op: Return}},
-		"a switch":              {{Op: Switch, A: result, Number: 1}, jump(way), jump(inner), place(inner)},
+		"a low address":     {narrow, load(inSpace), store(inSpace)},
+		"the space's end":   {narrow, load(pastSpace(0))},
+		"a masked tag":      {toScratch(And, 4, result, TagMaskField), store(slot)},
+		"a page":            {narrow, toScratch(ShiftRight, 4, scratchA, Constant(memory.PageShift)), load(pageUse)},
+		"the frame's start": {load(At(Frame, 0, 8)), store(At(Frame, 16, 8))},
+		"the frame's end":   {store(At(FrameTags, 8*frameSize-8, 8))},
+		"the context":       {load(BackField), store(ReasonField), store(ScratchField(ScratchWords - 1))},
+		"the frame's stack": {store(StackOfFrame)},
+		"a loop":            {narrow, place(inner), load(inSpace), narrow, branch(inner)},
+		"a call":            {admit, store(At(Frame, 48, 8)), call, entrance(inner), land},
+		"an arrival":        {depart, entrance(inner), {Op: Arrive}, {Op: Return}},
+		"a switch":          {{Op: Switch, A: result, Number: 1}, jump(way), jump(inner), place(inner)},
 	} {
 		if err := check(code); err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -90,12 +97,12 @@ var escapes = map[string]map[string][]Instr{
 		"an index lost to an entrance":        {narrow, entrance(inner), load(inSpace)},
 		"an index lost to a return":           {narrow, {Op: Return}, load(inSpace)},
 		"an index that one way skips":         {branch(inner), narrow, place(inner), load(inSpace)},
-		"an index that a loop widens":         {narrow, place(inner), load(inSpace), move(scratchA, result), branch(inner)},
+		"an index that a loop widens":         {narrow, place(inner), load(inSpace), widen, branch(inner)},
 		"an index that is scaled":             {narrow, load(inSpace.Indexed(ScratchA, 2))},
 		"a low address in the table":          {narrow, load(At(Bounds, 0, 8).Indexed(ScratchA, 1))},
 		"a low address among the pages":       {narrow, load(At(PageUses, 0, 1).Indexed(ScratchA, 1))},
 		"a second operand":                    {{Op: Add, Size: 8, To: result, A: result, B: inSpace}},
-		"a byte past the space":               {narrow, load(At(Space, memory.WideBytes-1<<32-6, 8).Indexed(ScratchA, 1))},
+		"a byte past the space":               {narrow, load(pastSpace(1))},
 		"a byte before the space":             {load(At(Space, -1, 1))},
 		"an offset that x86 takes as signed":  {load(At(Space, 1<<31, 1))},
 		"a byte past the frame":               {load(At(Frame, 8*frameSize-7, 8))},
@@ -115,10 +122,12 @@ var escapes = map[string]map[string][]Instr{
 		"a write to the sites":                {store(At(Sites, 0, 8))},
 	},
 	"no room for": {
-		"a call with no admission":        {call, entrance(inner), land},
-		"a call that one way admits":      {branch(join), admit, place(join), call, entrance(inner), land},
-		"a call that has been refused":    {admitOrJoin, depart, place(join), call, entrance(inner), land},
-		"a call with another window":      {{Op: Admit, A: Constant(1), Number: 3, Label: way}, call, entrance(inner), land},
+		"a call with no admission":     {call, entrance(inner), land},
+		"a call that one way admits":   {branch(join), admit, place(join), call, entrance(inner), land},
+		"a call that has been refused": {admitOrJoin, depart, place(join), call, entrance(inner), land},
+		"a call with another window": {
+			{Op: Admit, A: Constant(1), Number: 3, Label: way}, call, entrance(inner), land,
+		},
 		"a window over the link":          {{Op: Admit, A: Constant(1), Number: 1, Label: way}},
 		"a window past the frame":         {{Op: Admit, A: Constant(1), Number: frameSize - 1, Label: way}},
 		"a window whose bytes overflow":   {{Op: Admit, A: Constant(1), Number: 1<<61 + 4, Label: way}},
@@ -149,7 +158,7 @@ var escapes = map[string]map[string][]Instr{
 	"malformed": {
 		"a scale of 0, which x86 takes as 1":  {narrow, load(At(PageUses, 0, 1).Indexed(ScratchA, 0))},
 		"memory of no size":                   {move(scratchA, At(Frame, 0, 0)), load(inSpace)},
-		"a double in four bytes":              {{Op: FSqrt, Size: 8, To: In(FirstFloat), A: At(Frame, 8*frameSize-4, 4)}},
+		"a double in four bytes":              {{Op: FSqrt, Size: 8, To: In(FirstFloat), A: At(Frame, 60, 4)}},
 		"a result with no register":           {narrow, {Op: Add, Size: 8, A: result, B: result}, load(inSpace)},
 		"a sum into memory":                   {narrow, {Op: Add, Size: 8, To: inSpace, A: result, B: result}},
 		"a branch hidden in a mask":           {{Op: And, Size: 8, To: result, A: result, B: result, Cond: Equal}},

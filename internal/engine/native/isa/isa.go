@@ -8,7 +8,7 @@ package isa
 // An Instr is one instruction.
 type Instr struct {
 	Op Op
-	// Size is how many bytes the operation works on, 4 or 8. A result of 4 is zero-extended, be it an integer or a float.
+	// Size is how many bytes the operation works on, 4 or 8. A result of 4 is zero-extended, even if it is a float.
 	// An integer operation of 4 ignores the upper half of its operands, but that of a float must be zero.
 	Size     uint8
 	Cond     Cond
@@ -72,8 +72,8 @@ const (
 	FromInt  // To = the signed 64-bit integer A
 	ToInt    // To = the double A, cut to a 64-bit integer, which it fits
 
-	// Compare looks at no more bytes than A has. If those are 1 or 2, B is a constant, and only the conditions from Equal
-	// to BelowEqual may follow.
+	// Compare looks at no more bytes than A has. If those are 1 or 2, B is a constant, and only the conditions from
+	// Equal to BelowEqual may follow.
 	Compare  // sets the flags by A - B, of which A is no constant
 	Test     // sets the flags Equal and NotEqual by A & B, where A is a register
 	FCompare // sets the flags by the floats A and B, of which A is a register
