@@ -77,7 +77,11 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	if config.HasFibers {
 		fiberRoom = min(maxFiberRoom, room/3, hostRoom/32) &^ (regionAlign - 1)
 	}
-	heapRoom := min(hostRoom/8, room-fiberRoom) &^ (heap.Granule - 1)
+	heapShare := hostRoom / 8
+	if config.HasFibers { // the search for races needs a shadow too, so the heap gives up a quarter of the whole space
+		heapShare -= min((heapStart+heapShare+fiberRoom+config.StackBytes)/4, heapShare*3/4)
+	}
+	heapRoom := min(heapShare, room-fiberRoom) &^ (heap.Granule - 1)
 	heapSpan := spanAfter(heapStart, min(config.HeapBytes, heapRoom))
 	spareEnd := min(heapSpan.End+heapSpan.End-heapSpan.Start, heapStart+heapRoom)
 	fiberSpan := spanAfter(spareEnd, fiberRoom)

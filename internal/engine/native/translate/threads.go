@@ -44,8 +44,8 @@ func (e *emitter) probeRaces(n *node) {
 	e.address(n, 0)
 	size, done := uint64(n.size), e.newLabel()
 	p := probe{
-		emitter: e, access: Pause{n.size, race.Kind(e.Function.Code[n.index].N)}, site: uint32(e.Start) + uint32(n.index),
-		key: isa.In(e.take(false, isa.NoReg)),
+		emitter: e, access: Pause{n.size, race.Kind(e.Function.Code[n.index].N)},
+		site: uint32(e.Start) + uint32(n.index), key: isa.In(e.take(false, isa.NoReg)),
 	}
 	p.pause = e.inCold(func() { p.pauseAt(n, done) })
 	switch alignment := race.AlignmentFor(size); {
