@@ -131,6 +131,10 @@ func (f *FreeList) lastResort(size, align uint64) (uint64, bool) {
 // split cuts a block out of a hole, and keeps what is left on either side.
 func (f *FreeList) split(from *hole, size, align uint64) uint64 {
 	address := alignUp(from.Start, align)
+	if address == from.Start {
+		f.holes.moveStart(from, address+size)
+		return address
+	}
 	f.holes.remove(from)
 	f.holes.add(Span{from.Start, address})
 	f.holes.add(Span{address + size, from.End})

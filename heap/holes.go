@@ -55,19 +55,42 @@ func (h *holes) add(span Span) {
 	if span.Start == span.End {
 		return
 	}
-	class := classOf(span.End - span.Start)
-	added := &hole{Span: span, next: h.classes[class]}
+	added := &hole{Span: span}
+	h.byStart[uint32(span.Start)], h.byEnd[uint32(span.End)] = added, added
+	h.link(added)
+}
+
+func (h *holes) remove(gone *hole) {
+	h.unlink(gone)
+	delete(h.byStart, uint32(gone.Start))
+	delete(h.byEnd, uint32(gone.End))
+}
+
+// moveStart is remove and add for a hole that keeps its end.
+func (h *holes) moveStart(changed *hole, start uint64) {
+	if start == changed.End {
+		h.remove(changed)
+		return
+	}
+	h.unlink(changed)
+	delete(h.byStart, uint32(changed.Start))
+	changed.Start, h.byStart[uint32(start)] = start, changed
+	h.link(changed)
+}
+
+// link makes a hole the newest of its class.
+func (h *holes) link(added *hole) {
+	class := classOf(added.End - added.Start)
+	added.previous, added.next = nil, h.classes[class]
 	if added.next != nil {
 		added.next.previous = added
 	}
 	h.classes[class] = added
 	h.inUse[class/64] |= 1 << (class % 64)
-	h.byStart[uint32(span.Start)] = added
-	h.byEnd[uint32(span.End)] = added
-	h.tell(Hole{Span: span}, true)
+	h.tell(Hole{Span: added.Span}, true)
 }
 
-func (h *holes) remove(gone *hole) {
+func (h *holes) unlink(gone *hole) {
 	class := classOf(gone.End - gone.Start)
 	if gone.next != nil {
 		gone.next.previous = gone.previous
@@ -80,8 +103,6 @@ func (h *holes) remove(gone *hole) {
 	if h.classes[class] == nil {
 		h.inUse[class/64] &^= 1 << (class % 64)
 	}
-	delete(h.byStart, uint32(gone.Start))
-	delete(h.byEnd, uint32(gone.End))
 	h.tell(Hole{Span: gone.Span}, false)
 }
 

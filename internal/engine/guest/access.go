@@ -44,7 +44,7 @@ func (p *Process) Pass(at Pointer, size uint64) []byte {
 // decide follows a read of a range that is readable, and reports any undefined bits.
 func (p *Process) decide(at Pointer, size uint64) {
 	p.track(at, size, race.Read)
-	if size > 0 && !p.memory.CanRead(at.Address, at.Tag, size) {
+	if size > 0 && !p.memory.CanRead(at.Address, at.Tag, size) && !p.memory.HasWrittenBits(at, size) {
 		p.decideAboveWatermark(at, size)
 	}
 }

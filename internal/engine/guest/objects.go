@@ -43,6 +43,9 @@ func (p *Process) Heap() *memory.Memory { return p.memory }
 // Find returns the object that a pointer belongs to.
 func (p *Process) Find(at Pointer) (memory.Object, bool) { return p.memory.Find(at) }
 
+// IsBlock is a quick way to learn that [Process.Find] would give a live heap block of a size that starts at a pointer.
+func (p *Process) IsBlock(at Pointer, size uint64) bool { return p.memory.IsBlock(at, size) }
+
 // NewObject returns zeroed memory that belongs to the library and is no part of the heap.
 // The label, one of a fixed few, names it in reports: "a FILE", "the result of getenv".
 func (p *Process) NewObject(label string, size uint64) Pointer {

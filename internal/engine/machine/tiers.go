@@ -161,50 +161,58 @@ func (m *Machine) runNatively() {
 
 // serve is the [native.Server].
 func (m *Machine) serve() (entry uintptr) {
-	t := &m.fiber
-	if entry, m.entering = m.entering, 0; entry == 0 {
-		if entry = m.endPause(); entry != 0 {
+	t, c := &m.fiber, m.tier.Context
+	if entry = m.entering; entry != 0 {
+		m.entering = 0
+	} else {
+		t.at.r, m.threads.Budget = (*registers)(c.Frame), c.Ticks
+		switch {
+		case c.Reason < 0:
+			if entry = m.endPause(); entry == 0 {
+				m.takeExit()
+			}
 			return entry
-		}
-		if !m.takeOver() {
-			return 0
+		case c.Reason == translate.HasReturned:
+			m.takeResult()
+		default:
+			m.standAt(advance(m.code, int(c.Reason)*bytecode.InstrSize), c.Steps)
+			if in := t.at.in; in.Op == bytecode.CallLibrary { // which is most of them
+				m.callLibrary(int(in.X), m.passArguments(in))
+				t.at.in = next(t.at.in)
+			} else {
+				m.executeLeft()
+			}
 		}
 		if entry = m.entry(); entry == 0 {
 			m.unclaimed += heatPerCrossing
 			return 0
 		}
 	}
-	c := m.tier.Context
 	m.granted = int64((m.horizon-addressOf(t.at.in))/bytecode.InstrSize) - isa.StepMargin
 	c.Frame, c.Steps, c.FrameLimit = unsafe.Pointer(t.at.r), m.granted, t.fastLimit
 	c.TagMask, c.Ticks = uint64(m.Memory.TagMask()), m.threads.Budget
 	return entry
 }
 
-// takeOver does what native code has come back for. It returns false if the interpreter has to go on from there.
-func (m *Machine) takeOver() (isDone bool) {
+// takeExit readies the interpreter to go on from where native code has left an instruction to it.
+func (m *Machine) takeExit() {
 	t, c := &m.fiber, m.tier.Context
-	t.at.r, m.threads.Budget = (*registers)(c.Frame), c.Ticks
-	switch {
-	case c.Reason < 0:
-		unit, number := m.tier.TakeExit()
-		record, exit := unit.Owner.(*record), &unit.Exits[number]
-		m.standAt(&m.codeMemory.Items[record.start+exit.Index], c.Steps-int64(exit.Unpaid))
-		if m.opOf(t.at.in) != bytecode.Tick { // the end of a thread's slice says nothing of its code
-			m.countExit(record, number, int(m.nativeSteps-m.stepsAtExit))
-			m.stepsAtExit = m.nativeSteps
-		}
-		return false
-	case c.Reason == translate.HasReturned:
-		call := m.callOf(t.at.r)
-		t.at.r = t.at.r.below(call.Y)
-		t.setWord(t.at.r, call.A, memory.Word{Bits: c.Saved[isa.Result] & resultMask(call), Tags: c.Saved[isa.ResultTags]})
-		m.standAt(next(call), c.Steps)
-	default:
-		m.standAt(advance(m.code, int(c.Reason)*bytecode.InstrSize), c.Steps)
-		m.executeLeft()
+	unit, number := m.tier.TakeExit()
+	record, exit := unit.Owner.(*record), &unit.Exits[number]
+	m.standAt(&m.codeMemory.Items[record.start+exit.Index], c.Steps-int64(exit.Unpaid))
+	if m.opOf(t.at.in) != bytecode.Tick { // the end of a thread's slice says nothing of its code
+		m.countExit(record, number, int(m.nativeSteps-m.stepsAtExit))
+		m.stepsAtExit = m.nativeSteps
 	}
-	return true
+}
+
+// takeResult completes the return of a native function to a caller that has no code.
+func (m *Machine) takeResult() {
+	t, c := &m.fiber, m.tier.Context
+	call := m.callOf(t.at.r)
+	t.at.r = t.at.r.below(call.Y)
+	t.setWord(t.at.r, call.A, memory.Word{Bits: c.Saved[isa.Result] & resultMask(call), Tags: c.Saved[isa.ResultTags]})
+	m.standAt(next(call), c.Steps)
 }
 
 // standAt takes the place and the count of steps that native code has reached.

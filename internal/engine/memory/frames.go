@@ -56,7 +56,7 @@ func (s *FrameStack) Push(size, align uint64, origin uint32, frame Frame) (Point
 		}
 		low = (s.span.End - room) &^ (max(align, 1) - 1)
 	}
-	p := m.insert(low, record{size: uint32(size), origin: origin, region: Stack})
+	p := m.insert(low, record{size: uint32(size), origin: origin, class: class{region: Stack}})
 	m.wipe(low, low+size)
 	s.locals = append(s.locals, local{uint32(low), p.Tag, frame})
 	return p, true

@@ -243,12 +243,10 @@ func (m *Memory) addBlock(address, size uint64, family Family, origin uint32) Po
 	stats.TotalBytes += size
 	stats.PeakBytes = max(stats.PeakBytes, stats.LiveBytes)
 	p := m.insert(address, record{
-		size:       uint32(size),
-		origin:     origin,
-		numberLow:  uint32(stats.Allocations),
-		numberHigh: uint16(stats.Allocations >> 32),
-		region:     Heap,
-		family:     family,
+		size:      uint32(size),
+		origin:    origin,
+		numberLow: uint32(stats.Allocations),
+		class:     class{numberHigh: uint16(stats.Allocations >> 32), region: Heap, family: family},
 	})
 	m.KeepFresh(p)
 	if h.log.isOpen && !family.isSystems() {
@@ -273,6 +271,12 @@ func (h *heapRegion) countOrigin(origin uint32, size uint64) {
 	}
 	h.usage[origin].Blocks++
 	h.usage[origin].Bytes += size
+}
+
+// IsBlock reports whether p, by its own tag, is the start of a live heap block of a size.
+func (m *Memory) IsBlock(p Pointer, size uint64) bool {
+	slot, ok := m.slotStartingAt(p, Heap)
+	return ok && uint64(m.records[slot].size) == size
 }
 
 func (m *Memory) blockToFree(p Pointer, family Family) (uint64, *Violation) {

@@ -47,7 +47,7 @@ func (m *Memory) createStatics(plan *Plan) bool {
 
 func (m *Memory) createStatic(address uint64, object Object) Pointer {
 	size := uint32(object.Size)
-	first := m.insert(address, record{size: size, origin: object.Origin, region: object.Region})
+	first := m.insert(address, record{size: size, origin: object.Origin, class: class{region: object.Region}})
 	if object.ReadOnly {
 		m.permit(m.slotOf(first), size, 0)
 	}

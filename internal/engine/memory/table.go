@@ -21,9 +21,14 @@ func keyOf(address uint64, tag Tag) uint64 { return address + uint64(tag)<<32 }
 
 // A record is the rest of what is known of a live object, kept off the fast path.
 type record struct {
-	size       uint32
-	origin     uint32
-	numberLow  uint32 // of a heap block; for an alloca, what last ended its scope
+	size      uint32
+	origin    uint32
+	numberLow uint32 // of a heap block; for an alloca, what last ended its scope
+	class
+}
+
+// A class stands apart because Go keeps only a struct of at most four fields in registers.
+type class struct {
 	numberHigh uint16
 	region     Region
 	family     Family
@@ -189,13 +194,9 @@ func (t *table) slotStartingAt(p Pointer, region Region) (uint64, bool) {
 
 func (t *table) describe(slot uint64, object *Object) {
 	r := &t.records[slot]
-	*object = Object{
-		First:  t.firstOf(slot),
-		Size:   uint64(r.size),
-		Origin: r.origin,
-		Region: r.region,
-		Family: r.family,
-	}
+	*object = Object{} // and the rest in place, since copying what has just been written in pieces stalls the processor
+	object.First, object.Size, object.Origin = t.firstOf(slot), uint64(r.size), r.origin
+	object.Region, object.Family = r.region, r.family
 	if r.region == Heap {
 		object.Number = r.number()
 	}

@@ -160,6 +160,11 @@ func (m *Memory) BelowWatermark(p Pointer) uint64 {
 	return max(uint64(b.readable), offset) - offset
 }
 
+// HasWrittenBits reports whether a range of 1 to 8 bytes is known by its bits to be written, as a field past padding is.
+func (m *Memory) HasWrittenBits(p Pointer, size uint64) bool {
+	return size-1 < 8 && m.CanWrite(p.Address, p.Tag, size) && ^*(*uint64)(m.WrittenAt(p.Address))<<(64-8*size) == 0
+}
+
 // Written says which bits of some bytes are written. The zero value says that all are.
 type Written struct {
 	start uint64 // the first byte that is in doubt

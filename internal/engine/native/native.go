@@ -168,11 +168,8 @@ func (t *Tier) TakeExit() (*Unit, int) {
 	return unit, number
 }
 
-// Paused returns the pause that code has come back for, or one of size 0, and the index of its instruction.
+// Paused returns the pause of the exit that code has taken, whose size is 0 if it has none, and its instruction's index.
 func (t *Tier) Paused() (pause translate.Pause, index int) {
-	if t.Reason >= 0 {
-		return pause, 0
-	}
 	unit := t.units[^t.Reason]
 	exit := &unit.Exits[t.Saved[isa.ScratchB]]
 	return exit.Pause, unit.start + exit.Index

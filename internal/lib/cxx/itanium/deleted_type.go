@@ -17,6 +17,9 @@ const baseHint = "an object may be deleted through a pointer to its base class o
 // with no virtual destructor gives the size of the base, and its address, which for a second base is inside the block.
 // Any other mistake is left for the heap to find.
 func checkDeletedType(p *guest.Process, at guest.Pointer, size uint64, family memory.Family) {
+	if p.IsBlock(at, size) {
+		return
+	}
 	block, ok := p.Find(at)
 	if !ok || block.Region != memory.Heap || block.State != memory.Live || block.Family != family {
 		return
