@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/link"
 	"github.com/irrun/irrun/internal/engine/native"
 	"github.com/irrun/irrun/internal/engine/native/translate"
@@ -148,7 +149,7 @@ func (m *Machine) compile(r *record) {
 	m.watchForDeletion(r)
 	f := m.Program.forTranslation(r.body)
 	f.Start, f.MayLoseTags, f.Code = r.start, r.mayLoseTags, slices.Clone(m.codeMemory.Items[r.start:][:len(r.body.Code)])
-	f.WatchesRaces = m.Memory.Races != nil
+	f.WatchesRaces, f.StartsWritten = m.Memory.Races != nil, m.LevelOf(fault.ForUninitialized) == fault.Allow
 	for i := range f.Code {
 		in := &m.codeMemory.Items[r.start+i]
 		f.Code[i].Op, f.History[i].Doubts = m.opOf(in), r.doubts[i]

@@ -58,7 +58,18 @@ func (m *Machine) watchCall(end uintptr) {
 }
 
 // watchAlloca is told of each new alloca.
-func (m *Machine) watchAlloca() { m.watchStack(&m.fiber.watch.allocas, m.fiber.locals.Depth()) }
+func (m *Machine) watchAlloca() {
+	watch, locals := &m.fiber.watch, m.fiber.locals
+	m.watchStack(&watch.allocas, locals.Depth())
+	switch mark := watch.allocas.mark; { // native code need not tell of a reading that leaves the gauge as it is
+	case watch.isOver:
+		locals.AllowDepths(0, math.MaxUint64)
+	case mark == watch.nativeLimit/firstLook:
+		locals.AllowDepths(0, mark)
+	default:
+		locals.AllowDepths((mark+1)/2, mark)
+	}
+}
 
 func (m *Machine) watchStack(g *gauge, reading uint64) {
 	if watch := &m.fiber.watch; !watch.isOver && g.passes(reading, watch.nativeLimit/firstLook) {

@@ -36,6 +36,7 @@ type tiers struct {
 	server native.Server
 	// wordsToTags is that of the first fiber, which native code takes for granted. The others have it if they can.
 	wordsToTags uint64
+	firstFrame  uintptr // of the first fiber
 
 	leash   int // in steps
 	seeking int // for how many more jumps the leash stays short
@@ -58,6 +59,7 @@ const (
 func (m *Machine) openTiers(engine Engine) error {
 	obstacle := m.obstacleToTier()
 	m.tiers = tiers{engine: engine, leash: longLeash, server: m.serve, wordsToTags: m.fiber.wordsToTags}
+	m.firstFrame = m.fiber.bottom().address()
 	switch {
 	case engine == Interpreter:
 	case engine == Native && obstacle != nil:
@@ -91,6 +93,7 @@ const maxTagsDistance = 1<<30 + 1<<20
 func (m *Machine) openTier() (err error) {
 	chart, _ := m.Memory.Chart()
 	if m.tier, err = native.Open(chart, 8*uintptr(m.wordsToTags), m.codeRoom); err == nil {
+		m.tier.FirstFrame = m.firstFrame
 		m.growTier()
 	}
 	return err

@@ -3,8 +3,9 @@ package memory
 // A copyStore remembers the cause of the undefined bits that were copied into memory. Any others are their own
 // object's. It has pages only where such bits have been stored, at twice the size of what they describe.
 type copyStore struct {
-	pages  map[uint64]*copyPage
-	recent [1 << 6]recentPage // by the low bits of the number; these are spared the map
+	pages       map[uint64]*copyPage
+	recent      [1 << 6]recentPage // by the low bits of the number; these are spared the map
+	bookkeeping *ledger
 }
 
 type recentPage struct {
@@ -55,6 +56,9 @@ func (s *copyStore) makeCellAt(low uint64) *copyCell {
 		recent.page = new(copyPage)
 		s.pages[recent.number] = recent.page
 	}
+	if low >= s.bookkeeping.stackStart {
+		s.bookkeeping.lowestCopy = min(s.bookkeeping.lowestCopy, low&^(cellBytes-1))
+	}
 	return &recent.page[low%PageSize/cellBytes]
 }
 
@@ -104,6 +108,15 @@ func (s *copyStore) copiedTo(low, mask uint64) (u Undefined, found bool) {
 func (s *copyStore) forgetCopies(start, end uint64) {
 	if page := s.pageAt(start).page; page != nil {
 		clear(page[alignUp(start%PageSize, cellBytes)/cellBytes : (end-1)%PageSize/cellBytes+1])
+	}
+}
+
+// forgetDeadCopies clears what lies below the newest alloca of the main stack, so that native code may put others there.
+func (s *copyStore) forgetDeadCopies(top uint64) {
+	for lowest, end := &s.bookkeeping.lowestCopy, top&^(cellBytes-1); *lowest < end; {
+		partEnd := min(end, alignUp(*lowest+1, PageSize))
+		s.forgetCopies(*lowest, partEnd)
+		*lowest = partEnd
 	}
 }
 

@@ -63,7 +63,7 @@ func (m *Memory) NewStack(size, limit uint64) (*FrameStack, bool) {
 	if !ok {
 		return nil, false
 	}
-	made := &FrameStack{memory: m, segment: segment{span: span}, limit: limit, number: len(region.all)}
+	made := &FrameStack{memory: m, count: new(uint64), segment: segment{span: span}, limit: limit, number: len(region.all)}
 	region.all = append(region.all, made)
 	return made, true
 }
@@ -87,13 +87,13 @@ func (s *FrameStack) addSegment(least uint64) bool {
 	span, ok := s.memory.takeFiberRoom(alignUp(max(least, depth), leastSegment), PageSize)
 	if ok {
 		s.outer = append(s.outer, s.segment)
-		s.segment = segment{span: span, firstLocal: len(s.locals), depthAbove: depth}
+		s.segment = segment{span: span, firstLocal: s.Count(), depthAbove: depth}
 	}
 	return ok
 }
 
 func (s *FrameStack) dropEmptySegments() {
-	for last := len(s.outer) - 1; last >= 0 && len(s.locals) <= s.firstLocal; last-- {
+	for last := len(s.outer) - 1; last >= 0 && s.Count() <= s.firstLocal; last-- {
 		s.memory.stack.giveBack(s.span)
 		s.segment, s.outer = s.outer[last], s.outer[:last]
 	}

@@ -14,7 +14,8 @@ import (
 // two locals grows with the depth of the calls. Recursion guards measure it.
 type FrameStack struct {
 	memory *Memory
-	locals []local // oldest first
+	room   []local // for its allocas, oldest first
+	count  *uint64 // of those
 	segment
 	outer  []segment // those that are full, oldest first
 	limit  uint64    // how deep it may grow by further segments
@@ -34,6 +35,10 @@ type Frame struct {
 	Depth uint32
 }
 
+func (s *FrameStack) locals() []local { return s.room[:*s.count] }
+
+func (s *FrameStack) isMain() bool { return s.number == 0 }
+
 func (s *FrameStack) firstOf(l local) Pointer {
 	return Pointer{Address: s.memory.widen(uint64(l.low)), Tag: l.tag}
 }
@@ -42,8 +47,12 @@ func (s *FrameStack) firstOf(l local) Pointer {
 func (s *FrameStack) Push(size, align uint64, origin uint32, frame Frame) (Pointer, bool) {
 	m := s.memory
 	top, depth := s.span.End, uint32(0)
-	if n := len(s.locals); n > 0 {
-		top, depth = uint64(s.locals[n-1].low), s.locals[n-1].frame.Depth
+	n := s.Count()
+	if n > 0 {
+		top, depth = uint64(s.room[n-1].low), s.room[n-1].frame.Depth
+	}
+	if m.ledger.lowestCopy < top && s.isMain() {
+		m.forgetDeadCopies(top)
 	}
 	room := extent(size) + uint64(max(frame.Depth, depth)-depth)
 	if size >= spaceEnd || !m.hasRoom() {
@@ -57,13 +66,17 @@ func (s *FrameStack) Push(size, align uint64, origin uint32, frame Frame) (Point
 		low = (s.span.End - room) &^ (max(align, 1) - 1)
 	}
 	p := m.insert(low, record{size: uint32(size), origin: origin, class: class{region: Stack}})
-	m.wipe(low, low+size)
-	s.locals = append(s.locals, local{uint32(low), p.Tag, frame})
+	m.wipeLocal(low, size)
+	if n == len(s.room) { // which the main stack's never is
+		s.room = append(s.room, local{})
+	}
+	s.room[n] = local{uint32(low), p.Tag, frame}
+	*s.count++
 	return p, true
 }
 
 // Count returns the number of allocas on the stack.
-func (s *FrameStack) Count() int { return len(s.locals) }
+func (s *FrameStack) Count() int { return int(*s.count) }
 
 // PopFrames ends the allocas of a frame and of all deeper ones.
 func (s *FrameStack) PopFrames(frame, end uint32) { s.pop(0, frame, Returned, end) }
@@ -77,11 +90,11 @@ func (s *FrameStack) PopScope(count uint64, frame, end uint32) { s.pop(count, fr
 // pop ends the newest allocas, until only keep are left or it reaches a frame that is shallower than the one given.
 func (s *FrameStack) pop(keep uint64, frame uint32, state State, end uint32) {
 	m := s.memory
-	n := len(s.locals)
-	for ; uint64(n) > keep && s.locals[n-1].frame.Number >= frame; n-- {
-		m.remove(m.slotOf(Pointer{Tag: s.locals[n-1].tag}), m.stack.dead.next(), state, end)
+	n := *s.count
+	for ; n > keep && s.room[n-1].frame.Number >= frame; n-- {
+		m.remove(m.slotOf(Pointer{Tag: s.room[n-1].tag}), m.stack.dead.next(), state, end)
 	}
-	s.locals = s.locals[:n]
+	*s.count = n
 	if len(s.outer) > 0 {
 		s.dropEmptySegments()
 	}
@@ -89,17 +102,17 @@ func (s *FrameStack) pop(keep uint64, frame uint32, state State, end uint32) {
 
 // Depth returns how far below the top of the stack the newest alloca lies.
 func (s *FrameStack) Depth() uint64 {
-	if len(s.locals) == 0 {
+	if *s.count == 0 {
 		return 0
 	}
-	return s.depthAbove + s.span.End - uint64(s.locals[len(s.locals)-1].low)
+	return s.depthAbove + s.span.End - uint64(s.room[*s.count-1].low)
 }
 
 // Above yields the allocas of the frames that are deeper than one, oldest first.
 func (s *FrameStack) Above(frame uint32) iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		first := sort.Search(len(s.locals), func(i int) bool { return s.locals[i].frame.Number > frame })
-		for _, each := range s.locals[first:] {
+		first := sort.Search(s.Count(), func(i int) bool { return s.room[i].frame.Number > frame })
+		for _, each := range s.locals()[first:] {
 			if !yield(s.memory.objectAt(s.memory.slotOf(s.firstOf(each)))) {
 				return
 			}
@@ -109,7 +122,7 @@ func (s *FrameStack) Above(frame uint32) iter.Seq[Object] {
 
 // Adopt gives a frame the allocas of all deeper ones.
 func (s *FrameStack) Adopt(frame uint32) {
-	for i := len(s.locals) - 1; i >= 0 && s.locals[i].frame.Number > frame; i-- {
-		s.locals[i].frame.Number = frame
+	for i := s.Count() - 1; i >= 0 && s.room[i].frame.Number > frame; i-- {
+		s.room[i].frame.Number = frame
 	}
 }

@@ -117,7 +117,7 @@ func (g *Graph) EachRoot(visit func(Root)) {
 		}
 	}
 	for _, stack := range m.stack.all {
-		for _, local := range stack.locals {
+		for _, local := range stack.locals() {
 			visitObject(stack.firstOf(local))
 		}
 	}

@@ -51,7 +51,7 @@ func (h *heapRegion) open(span heap.Span, spareEnd uint64, allocator heap.Alloca
 	h.allocator = allocator
 	h.lowest = span.End
 	h.reached, h.usable = span.Start, span.Start
-	h.dead.capacity = 1 << 15
+	h.dead = newGraveyard(1 << 15)
 	allocator.Reset(span)
 	h.spare.end = spareEnd
 	h.spare.allocator.Reset(heap.Span{Start: span.End, End: spareEnd})

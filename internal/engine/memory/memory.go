@@ -63,6 +63,8 @@ type Memory struct {
 	moving []copyCell // scratch
 }
 
+var errNoRoomForStack = errors.New("the system has too little memory for the globals and the stack")
+
 // Open lays out the space and creates the planned objects, filled with zeros.
 func (m *Memory) Open(plan *Plan, config Config) error {
 	runtimeSpan := spanAfter(plan.end(), runtimeBytes)
@@ -92,14 +94,19 @@ func (m *Memory) Open(plan *Plan, config Config) error {
 	m.pages = map[uint64]*copyPage{}
 	m.related, m.unmoored = tagSet{}, tagSet{}
 	m.window = window{isNarrow: plan.IsNarrow, stackStart: fiberSpan.Start}
-	if err := m.reserve(stackSpan.End+regionAlign, hostRoom); err != nil {
+	isInFull := config.WantsChart && hostRoom == hostmem.AmpleRoom
+	locals, err := m.openLedger(isInFull)
+	if err == nil {
+		err = m.reserve(stackSpan.End+regionAlign, hostRoom, isInFull)
+	}
+	if err != nil {
 		return errors.Join(err, m.Close())
 	}
 	if !m.commit(0, heapSpan.Start) || !m.commit(stackSpan.Start, stackSpan.End) || !m.createStatics(plan) {
-		return errors.Join(errors.New("the system has too little memory for the globals and the stack"), m.Close())
+		return errors.Join(errNoRoomForStack, m.Close())
 	}
 	m.runtime.open(runtimeSpan)
-	m.stack.open(m, fiberSpan, stackSpan)
+	m.stack.open(m, fiberSpan, stackSpan, locals)
 	m.heap.open(heapSpan, spareEnd, config.Allocator)
 	return nil
 }
@@ -113,7 +120,7 @@ func (m *Memory) commit(start, end uint64) bool {
 // Close gives all memory back to the system. No view of it may be used afterwards.
 func (m *Memory) Close() error {
 	err := errors.Join(m.reserved.Release(), m.tagMemory.Release(), m.writtenMemory.Release(), m.recordMemory.Release(),
-		m.raceMemory.Release())
+		m.raceMemory.Release(), m.ledgerMemory.Release())
 	*m = Memory{}
 	return err
 }

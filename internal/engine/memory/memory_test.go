@@ -105,7 +105,7 @@ func TestStalePointerFailsHoweverLongAgo(t *testing.T) {
 
 func TestTagsWrapAroundLiveObjects(t *testing.T) {
 	m, root := open(t, Config{})
-	m.lastTag = 1<<32 - 2000*tagStep
+	m.ledger.lastTag = 1<<32 - 2000*tagStep
 	blocks := make([]Pointer, 5000)
 	for i := range blocks {
 		blocks[i] = m.Allocate(uint64(i%50+1), 1, Malloc, 0)

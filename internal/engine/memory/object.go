@@ -136,23 +136,29 @@ func distance(object Object, p Pointer) uint64 {
 type graveyard struct {
 	graves   []Object
 	capacity uint64 // a power of two
-	buried   uint64
+	buried   *uint64
+}
+
+func newGraveyard(capacity uint64) graveyard {
+	return graveyard{capacity: capacity, buried: new(uint64)}
 }
 
 // next returns the grave to fill, which is the oldest once all are taken.
 func (g *graveyard) next() *Object {
-	if g.buried < g.capacity {
+	if uint64(len(g.graves)) < g.capacity {
 		g.graves = append(g.graves, Object{})
 	}
-	g.buried++
-	return &g.graves[(g.buried-1)&(g.capacity-1)]
+	*g.buried++
+	return &g.graves[(*g.buried-1)&(g.capacity-1)]
 }
 
-func (g *graveyard) hasForgotten() bool { return g.buried > g.capacity }
+func (g *graveyard) taken() []Object { return g.graves[:min(*g.buried, g.capacity)] }
+
+func (g *graveyard) hasForgotten() bool { return *g.buried > g.capacity }
 
 func (g *graveyard) find(matches func(*Object) bool) (Object, bool) {
-	for age := range uint64(len(g.graves)) {
-		if dead := &g.graves[(g.buried-1-age)&(g.capacity-1)]; matches(dead) {
+	for age := range uint64(len(g.taken())) {
+		if dead := &g.graves[(*g.buried-1-age)&(g.capacity-1)]; matches(dead) {
 			return *dead, true
 		}
 	}

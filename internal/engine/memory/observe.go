@@ -26,7 +26,7 @@ type Observer interface {
 func (m *Memory) StackObjects() iter.Seq2[Object, uint32] {
 	return func(yield func(Object, uint32) bool) {
 		stack := m.stack.current
-		for _, each := range stack.locals {
+		for _, each := range stack.locals() {
 			if !yield(m.objectAt(m.slotOf(stack.firstOf(each))), each.frame.Number) {
 				return
 			}
@@ -66,7 +66,7 @@ func (m *Memory) Extent(size uint64) uint64 { return extent(size) }
 // ForgetLocals drops the memory of the dead allocas whose origin or end is about to lose its meaning.
 func (m *Memory) ForgetLocals(isGoing func(uint32) bool) {
 	m.forgetCausesIn(isGoing)
-	for i, grave := range slices.All(m.stack.dead.graves) {
+	for i, grave := range slices.All(m.stack.dead.taken()) {
 		if isGoing(grave.Origin) || isGoing(grave.End) {
 			m.stack.dead.graves[i] = Object{}
 		}

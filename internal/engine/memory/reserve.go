@@ -27,11 +27,17 @@ const (
 
 // The layout of the table. A tag's slot lies at SlotScale times its masked bits.
 const (
-	TagMaskBits    = 28
+	TagMaskBits = 28
+	TagStep     = tagStep
+	EndOfTags   = endOfTags
+	// ShortLocal is the size of the largest alloca that a new scope wipes.
+	ShortLocal     = shortRange
 	SlotScale      = slotBytes / tagStep
 	KeyOffset      = int64(unsafe.Offsetof(bounds{}.key))
 	ReadableOffset = int64(unsafe.Offsetof(bounds{}.readable))
 	WritableOffset = int64(unsafe.Offsetof(bounds{}.writable))
+	SizeOffset     = int64(unsafe.Offsetof(record{}.size))
+	ScopeEndOffset = int64(unsafe.Offsetof(record{}.numberLow))
 	OriginOffset   = int64(unsafe.Offsetof(record{}.origin))
 	RegionOffset   = int64(unsafe.Offsetof(record{}.region))
 )
@@ -39,8 +45,8 @@ const (
 // A Chart says where the host keeps the parts of memory. Each is reserved in full, so no low address and no tag
 // can lead out of one.
 type Chart struct {
-	Space, Cells, Written, Bounds, Records, PageUses unsafe.Pointer
-	Annex                                            unsafe.Pointer // [AnnexDistance] bytes, for the caller's own use
+	Space, Cells, Written, Bounds, Records, PageUses, Ledger unsafe.Pointer
+	Annex                                                    unsafe.Pointer // [AnnexDistance] bytes, for the caller's own use
 	// Races is the detector's memory, and is nil without [Config.HasFibers].
 	Races unsafe.Pointer
 }
@@ -50,12 +56,15 @@ func (m *Memory) Chart() (Chart, bool) {
 	return Chart{
 		Space: m.base, Cells: m.tagBase, Written: m.writtenBase, PageUses: m.usesBase, Annex: m.annex,
 		Bounds: unsafe.Pointer(m.bounds), Records: unsafe.Pointer(unsafe.SliceData(m.records)),
-		Races: unsafe.Pointer(unsafe.SliceData(m.raceMemory.Items)),
+		Races: unsafe.Pointer(unsafe.SliceData(m.raceMemory.Items)), Ledger: unsafe.Pointer(m.ledger),
 	}, m.annex != nil
 }
 
 // WatchRaces sets [Memory.Races]. It needs [Config.HasFibers].
-func (m *Memory) WatchRaces() { m.Races = race.New(m.raceMemory.Items) }
+func (m *Memory) WatchRaces() {
+	m.Races = race.New(m.raceMemory.Items)
+	m.setLiveLimit()
+}
 
 // commitRaces is [Memory.commit] for the detector.
 func (m *Memory) commitRaces(start, end uint64) bool {
@@ -67,10 +76,9 @@ func (m *Memory) commitRaces(start, end uint64) bool {
 func (t *table) TagMask() Tag { return t.tagMask }
 
 // reserve sets aside the host's address space for the space, its shadows and the table.
-func (m *Memory) reserve(size, hostRoom uint64) error {
+func (m *Memory) reserve(size, hostRoom uint64, isInFull bool) error {
 	slots := min(1<<bits.Len64(size/heap.Granule), maxSlots, max(hostRoom/8/slotBytes/2, minSlots))
 	tableBytes := alignUp(slots*slotBytes, regionAlign)
-	isInFull := m.config.WantsChart && hostRoom == hostmem.AmpleRoom
 	if isInFull {
 		size, tableBytes = WideBytes, TableBytes+TableSlack
 	}

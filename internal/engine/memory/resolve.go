@@ -100,6 +100,7 @@ func (m *Memory) tagAround(address uint64) Tag {
 
 func (m *Memory) buildIndex() {
 	m.index = &addressIndex{pages: make([]indexedPage, m.stack.span.End/PageSize+1)}
+	m.setLiveLimit()
 	for slot := range m.mask + 1 {
 		if r := &m.records[slot]; r.region != 0 {
 			m.index.add(m.firstOf(slot), uint64(r.size))

@@ -13,7 +13,7 @@ type runtimeRegion struct {
 func (r *runtimeRegion) open(span heap.Span) {
 	r.allocator.Reset(span)
 	r.objects = map[Tag]Pointer{}
-	r.dead.capacity = 1 << 8
+	r.dead = newGraveyard(1 << 8)
 }
 
 // NewRuntimeObject returns a zeroed object outside the heap, or false if there is no room.

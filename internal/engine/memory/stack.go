@@ -11,11 +11,15 @@ type stackRegion struct {
 	fiberRoom
 }
 
-func (s *stackRegion) open(m *Memory, forFibers, forMain heap.Span) {
+func (s *stackRegion) open(m *Memory, forFibers, forMain heap.Span, locals []local) {
 	s.span = heap.Span{Start: forFibers.Start, End: forMain.End}
-	s.current = &FrameStack{memory: m, segment: segment{span: forMain}}
+	l := m.ledger
+	l.top.low, l.stackStart, l.lowestCopy = uint32(forMain.End), forMain.Start, forMain.End
+	l.highHalf = m.widen(forMain.Start) - forMain.Start
+	m.bookkeeping = l
+	s.current = &FrameStack{memory: m, room: locals, count: &l.count, segment: segment{span: forMain}}
 	s.all = []*FrameStack{s.current}
-	s.dead.capacity = 1 << 12
+	s.dead = graveyard{graves: l.graves[:], capacity: StackGraves, buried: &l.buried}
 	s.fiberRoom.open(forFibers)
 }
 
@@ -23,7 +27,10 @@ func (s *stackRegion) open(m *Memory, forFibers, forMain heap.Span) {
 func (m *Memory) MainStack() *FrameStack { return m.stack.all[0] }
 
 // UseStack says which frame stack is that of the running code.
-func (m *Memory) UseStack(s *FrameStack) { m.stack.current = s }
+func (m *Memory) UseStack(s *FrameStack) {
+	m.stack.current, m.ledger.isAway = s, !s.isMain()
+	m.setLiveLimit()
+}
 
 // EnterScope makes an alloca usable again, with nothing written. It ignores any other pointer.
 func (m *Memory) EnterScope(p Pointer) {
@@ -32,13 +39,16 @@ func (m *Memory) EnterScope(p Pointer) {
 		m.permit(slot, size, size)
 		m.Unwrite(p)
 		if size <= shortRange && !m.config.StartsWritten { // or what it held last time would be a root
-			m.wipe(p.low(), p.low()+uint64(size))
+			m.wipeLocal(p.low(), uint64(size))
 		}
 		if m.Observer != nil {
 			m.Observer.Scoped(m.objectAt(slot))
 		}
 	}
 }
+
+// wipeLocal clears whole words, as native code does. The last lies within the alloca's extent.
+func (m *Memory) wipeLocal(low, size uint64) { m.wipe(low, low+alignUp(size, 8)) }
 
 // LeaveScope forbids the use of an alloca. Optimised code may legally load from
 // it still, and throw the result away, so loads can be left allowed.

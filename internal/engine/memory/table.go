@@ -63,8 +63,8 @@ type table struct {
 	boundsMemory hostmem.Array[bounds]
 	recordMemory hostmem.Array[record]
 	index        *addressIndex // nil until an address is looked up
-	live         uint64
-	lastTag      Tag
+	ledger       *ledger
+	ledgerMemory hostmem.Array[byte]
 }
 
 func (t *table) resize(slots uint64) bool {
@@ -74,6 +74,7 @@ func (t *table) resize(slots uint64) bool {
 	t.mask = slots - 1
 	t.records = t.recordMemory.Items[:slots]
 	t.tagMask = Tag(t.mask * tagStep)
+	t.setLiveLimit()
 	return true
 }
 
@@ -109,17 +110,20 @@ func (t *table) isAround(tag Tag, address uint64) bool {
 	return key != 0 && keyOf(address, tag)-key < extent(uint64(size))
 }
 
+// comfortableLoad returns how many objects the table holds before it doubles.
+func (t *table) comfortableLoad() uint64 { return t.mask - t.mask/4 }
+
 // hasRoomForBlock reports whether one more heap block fits, after doubling the table if need be.
-func (t *table) hasRoomForBlock() bool { return t.live < t.mask-t.mask/4 || t.double() }
+func (t *table) hasRoomForBlock() bool { return t.ledger.live < t.comfortableLoad() || t.double() }
 
 // hasRoom is for any other object. Some slots are kept for those, since a program
 // whose malloc has failed still needs its locals, errno and an exception to throw.
-func (t *table) hasRoom() bool { return t.live < t.mask-t.mask/4 || t.doubleOrCrowd() }
+func (t *table) hasRoom() bool { return t.ledger.live < t.comfortableLoad() || t.doubleOrCrowd() }
 
 // doubleOrCrowd stands apart so that hasRoom, which every alloca calls, can be inlined.
 //
 //go:noinline
-func (t *table) doubleOrCrowd() bool { return t.double() || t.live < t.mask-t.mask/8 }
+func (t *table) doubleOrCrowd() bool { return t.double() || t.ledger.live < t.mask-t.mask/8 }
 
 // double works in place: an object whose tag has the new bit moves to the new half.
 func (t *table) double() bool {
@@ -144,10 +148,10 @@ func (t *table) insert(low uint64, r record) Pointer {
 }
 
 func (t *table) nextTag() Tag {
-	for {
-		t.lastTag = (t.lastTag + tagStep) % endOfTags
-		if t.lastTag != 0 && t.boundsOf(t.lastTag).key == 0 {
-			return t.lastTag
+	for tag := t.ledger.lastTag; ; {
+		if tag = (tag + tagStep) % endOfTags; tag != 0 && t.boundsOf(tag).key == 0 {
+			t.ledger.lastTag = tag
+			return tag
 		}
 	}
 }
@@ -155,7 +159,7 @@ func (t *table) nextTag() Tag {
 // occupy fills the empty slot of a tag.
 func (t *table) occupy(first Pointer, r record) {
 	slot := t.slotOf(first)
-	t.live++
+	t.ledger.live++
 	t.bounds[slot], t.records[slot] = bounds{keyOf(first.Address, first.Tag), r.size, r.size}, r
 	if t.index != nil {
 		t.index.add(first, uint64(r.size))
@@ -174,7 +178,7 @@ func (t *table) remove(slot uint64, grave *Object, state State, end uint32) {
 	grave.State, grave.End = state, end
 	t.bounds[uint32(slot)] = bounds{}
 	t.records[slot].region = 0
-	t.live--
+	t.ledger.live--
 	if t.Observer != nil {
 		t.Observer.Died(*grave)
 	}

@@ -13,6 +13,7 @@ import (
 type model struct {
 	regs  [isa.NumRegs]uint64
 	bytes map[address]byte
+	frame uint64
 	// holds is what the flags say, or nil if they are lost.
 	holds func(isa.Cond) bool
 }
@@ -111,6 +112,8 @@ func (m *model) execute(in *isa.Instr) (branches bool) {
 		if holds(in.Cond) {
 			m.write(in.To, a)
 		}
+	case isa.Locate:
+		m.write(in.To, m.frame)
 	case isa.Extend:
 		m.write(in.To, uint64(extend(a, in.Size)))
 	case isa.FAdd, isa.FSub, isa.FMul, isa.FDiv, isa.FSqrt, isa.FConvert, isa.FromInt, isa.ToInt:

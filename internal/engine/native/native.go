@@ -60,6 +60,7 @@ func Open(chart memory.Chart, tagsDistance uintptr, instructions int) (*Tier, er
 	t.Bases = [isa.NumAreas]unsafe.Pointer{
 		isa.InContext: chart.Annex, isa.Space: chart.Space, isa.Bounds: chart.Bounds, isa.PageUses: chart.PageUses,
 		isa.Cells: chart.Cells, isa.Written: chart.Written, isa.Records: chart.Records, isa.Races: chart.Races,
+		isa.Ledger:  chart.Ledger,
 		isa.Callees: unsafe.Pointer(&t.callees.Items[0]), isa.Sites: unsafe.Pointer(&t.sites.Items[0]),
 	}
 	return t, nil
@@ -168,7 +169,7 @@ func (t *Tier) TakeExit() (*Unit, int) {
 	return unit, number
 }
 
-// Paused returns the pause of the exit that code has taken, whose size is 0 if it has none, and its instruction's index.
+// Paused returns the pause of the exit that code has taken, or one of size 0, and the index of its instruction.
 func (t *Tier) Paused() (pause translate.Pause, index int) {
 	unit := t.units[^t.Reason]
 	exit := &unit.Exits[t.Saved[isa.ScratchB]]

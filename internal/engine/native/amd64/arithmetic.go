@@ -37,6 +37,8 @@ func (e *encoder) integer(in *isa.Instr) {
 		e.extend(to, in.A, in.Size)
 	case isa.Sum:
 		e.sum(to, in)
+	case isa.Locate:
+		e.modRM(movStore, 8, frame, direct(to))
 	case isa.Add, isa.Sub, isa.Mul, isa.And, isa.Or, isa.Xor:
 		ordered := *in
 		if in.B == in.To && in.Op != isa.Sub {

@@ -41,6 +41,8 @@ func (e *encoder) integer(in *isa.Instr) {
 		e.extend(to, in.A, in.Size)
 	case isa.Sum:
 		e.sum(to, in)
+	case isa.Locate:
+		e.offset(8, to, frame, 0)
 	case isa.Add, isa.Sub:
 		op := opcodes[in.Op]
 		if in.Cond != isa.Never {

@@ -193,6 +193,7 @@ var areaBytes = [NumAreas]int64{
 	Space:     memory.WideBytes, Cells: memory.WideBytes, Written: memory.WideBytes,
 	Bounds: memory.TableBytes + memory.TableSlack, Records: memory.TableBytes + memory.TableSlack,
 	PageUses: memory.PageUsesBytes,
+	Ledger:   memory.LedgerBytes,
 	Races:    int64(race.CellsOffset) + memory.WideBytes,
 	Callees:  (MaxCallees + 1) << CalleeShift,
 }

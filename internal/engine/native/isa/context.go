@@ -15,6 +15,7 @@ type Context struct {
 	Steps        int64
 	TagsDistance uintptr
 	FrameLimit   uintptr
+	FirstFrame   uintptr // of the main stack
 	TagMask      uint64
 	Symbols      uint64 // how many there are
 	Callee       uintptr
@@ -45,6 +46,7 @@ var (
 	StepsField         = field(unsafe.Offsetof(Context{}.Steps))
 	TagsDistanceField  = field(unsafe.Offsetof(Context{}.TagsDistance))
 	FrameLimitField    = field(unsafe.Offsetof(Context{}.FrameLimit))
+	FirstFrameField    = field(unsafe.Offsetof(Context{}.FirstFrame))
 	TagMaskField       = field(unsafe.Offsetof(Context{}.TagMask))
 	SymbolsField       = field(unsafe.Offsetof(Context{}.Symbols))
 	CalleeField        = field(unsafe.Offsetof(Context{}.Callee))

@@ -51,6 +51,7 @@ var forms = [NumOps]form{
 	Test:     {0, anInteger, anything, 4 | 8},
 	FCompare: {0, aFloat, floatValue, 4 | 8},
 	Set:      {to: anInteger},
+	Locate:   {to: anInteger},
 	MoveIf:   {anInteger | aFloat, anything, 0, 8},
 	Switch:   {a: anInteger},
 	Admit:    {a: anInteger | aConstant},

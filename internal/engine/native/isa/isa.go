@@ -36,6 +36,7 @@ const (
 	Move   // To = A, or as many of its low bytes as To has; Size is 8, or may be 4 between integer registers
 	Extend // To = the Size low bytes of A, sign-extended; Size is 1, 2 or 4
 	Sum    // To = A + B*Scale + Number; A and B are registers, or absent
+	Locate // To = the address of the frame, which is only a number here
 
 	// If one of these three has a Cond, it sets To and then branches to Label if that holds.
 	Add // To = A + B; Cond may be Overflow

@@ -39,6 +39,7 @@ const (
 	Written               // the shadow of written bits
 	Records               // the rest of the object table
 	Races                 // the race detector's caches and shadow
+	Ledger                // memory's account of the main stack
 	Callees               // a [Callee] for each symbol
 	Sites                 // a [Site] for each instruction of bytecode
 	NumAreas

@@ -116,6 +116,8 @@ func (e *emitter) emitNode(n *node) {
 		e.check(n)
 	case load, store, loadTags, loadFirstTag, expectNoTags, storeTags:
 		e.access(n)
+	case changeLocals, newestLocal, newestTag:
+		e.locals(n)
 	case touch:
 		e.probeRaces(n)
 	case betOnNoTags, exitIf, exitIfBoth, tick, poll, verify:

@@ -112,6 +112,8 @@ func (l *lowering) computation() {
 		l.exitIf(l.inRange(l.bits(in.B), in.X, in.Y).not())
 	case bytecode.Touch:
 		l.touch()
+	case bytecode.Alloca, bytecode.Leave, bytecode.Release, bytecode.EnterScope, bytecode.LeaveScope:
+		l.changeLocals()
 	case bytecode.Tick:
 		l.add(node{kind: tick, number: int64(in.X)})
 	case bytecode.Equal, bytecode.NotEqual, bytecode.Less, bytecode.LessEqual, bytecode.InRange,

@@ -45,6 +45,8 @@ func (l *lowering) canSpellOut() bool {
 		return l.movesWholeCells() || !l.betsAreOff()
 	case bytecode.Touch:
 		return !l.WatchesRaces || l.sizeOfTouch() > 0
+	case bytecode.Alloca, bytecode.Leave, bytecode.Release, bytecode.EnterScope, bytecode.LeaveScope:
+		return l.canChangeLocals()
 	case bytecode.Integer:
 		return l.canSpellOutInteger()
 	}

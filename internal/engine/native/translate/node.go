@@ -35,6 +35,8 @@ const (
 	returned          // the processor's register number, after a call
 	load              // from the address
 	loadFirstTag      // the tag of the byte at the address
+	newestLocal       // the address of the alloca that has just been made
+	newestTag         // its tag
 
 	// Values that may take an exit.
 	checked     // op of a and b, unless that overflows
@@ -51,9 +53,10 @@ const (
 	admit        // a call of symbol a
 	admitPointer // a call of the function at a, whose tag is b
 	tick
-	touch  // the address is in a race
-	poll   // the steps are running out
-	verify // a bet does not hold of what is in the homes
+	touch        // the address is in a race
+	changeLocals // as the instruction says; a is the address of a scope's alloca, and b its tag
+	poll         // the steps are running out
+	verify       // a bet does not hold of what is in the homes
 
 	store  // d at the address
 	bind   // the variable has the value a

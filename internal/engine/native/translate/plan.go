@@ -6,7 +6,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
 
-// Between two calls no object dies, and nothing that is written ceases to be. So a check that has passed stays true:
+// Between two calls or changes to the locals no object dies, and nothing that is written ceases to be. So a check that has passed stays true:
 //
 //   - Checks of one block that differ only in their offsets become one, of the whole range.
 //   - A check whose address does not change in a loop is made before it.
@@ -50,7 +50,9 @@ func (n *node) isCheck() bool { return n.kind == checkLoad || n.kind == checkSto
 func (n *node) isBet() bool { return n.doubt&AboveWatermark == 0 }
 
 // forgetsChecks reports whether what has been checked before a node may be false after it.
-func (n *node) forgetsChecks() bool { return n.kind == call || n.kind == serve }
+func (n *node) forgetsChecks() bool {
+	return n.kind == call || n.kind == serve || n.kind == changeLocals
+}
 
 // A cache is some of the context's scratch, which has what a check needs of one object.
 type cache struct {

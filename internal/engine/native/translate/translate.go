@@ -39,6 +39,8 @@ type Function struct {
 	MayLoseTags bool
 	// WatchesRaces is false while the program has one thread, and a Touch does nothing.
 	WatchesRaces bool
+	// StartsWritten is memory's option of that name.
+	StartsWritten bool
 	// ArgumentWords returns the size of a signature's arguments.
 	ArgumentWords func(signature uint16) int
 	// IsSquareRoot reports whether a call of the library is of sqrt, with one double.
