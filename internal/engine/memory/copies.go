@@ -5,7 +5,7 @@ package memory
 type copyStore struct {
 	pages       map[uint64]*copyPage
 	recent      [1 << 6]recentPage // by the low bits of the number; these are spared the map
-	bookkeeping *ledger
+	stackLedger *ledger
 }
 
 type recentPage struct {
@@ -56,8 +56,8 @@ func (s *copyStore) makeCellAt(low uint64) *copyCell {
 		recent.page = new(copyPage)
 		s.pages[recent.number] = recent.page
 	}
-	if low >= s.bookkeeping.stackStart {
-		s.bookkeeping.lowestCopy = min(s.bookkeeping.lowestCopy, low&^(cellBytes-1))
+	if low >= s.stackLedger.stackStart {
+		s.stackLedger.lowestCopy = min(s.bookkeeping.lowestCopy, low&^(cellBytes-1))
 	}
 	return &recent.page[low%PageSize/cellBytes]
 }
@@ -113,7 +113,7 @@ func (s *copyStore) forgetCopies(start, end uint64) {
 
 // forgetDeadCopies clears what lies below the newest alloca of the main stack, so that native code may put others there.
 func (s *copyStore) forgetDeadCopies(top uint64) {
-	for lowest, end := &s.bookkeeping.lowestCopy, top&^(cellBytes-1); *lowest < end; {
+	for lowest, end := &s.stackLedger.lowestCopy, top&^(cellBytes-1); *lowest < end; {
 		partEnd := min(end, alignUp(*lowest+1, PageSize))
 		s.forgetCopies(*lowest, partEnd)
 		*lowest = partEnd

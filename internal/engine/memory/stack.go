@@ -16,7 +16,7 @@ func (s *stackRegion) open(m *Memory, forFibers, forMain heap.Span, locals []loc
 	l := m.ledger
 	l.top.low, l.stackStart, l.lowestCopy = uint32(forMain.End), forMain.Start, forMain.End
 	l.highHalf = m.widen(forMain.Start) - forMain.Start
-	m.bookkeeping = l
+	m.stackLedger = l
 	s.current = &FrameStack{memory: m, room: locals, count: &l.count, segment: segment{span: forMain}}
 	s.all = []*FrameStack{s.current}
 	s.dead = graveyard{graves: l.graves[:], capacity: StackGraves, buried: &l.buried}

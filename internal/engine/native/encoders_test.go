@@ -126,7 +126,7 @@ func TestHostAgreesWithModel(t *testing.T) {
 	var ops [isa.NumOps]int
 	var conds [isa.NumConds]int
 	for seed := range *samples {
-		s := newSample(seed, Host)
+		s := newSample(seed, Host, uintptr(r.Bases[isa.Frame]))
 		for at, value := range s.initial {
 			*r.byteAt(at) = value
 		}
@@ -260,7 +260,7 @@ func TestAllCodeDecodes(t *testing.T) {
 			programs = append(programs, c.program())
 		}
 		for seed := range *samples / 10 {
-			programs = append(programs, newSample(seed, processor).Program)
+			programs = append(programs, newSample(seed, processor, 0).Program)
 		}
 		for i, program := range programs {
 			if line := forbidden.FindString(spell(program, processor)); line != "" {

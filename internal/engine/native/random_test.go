@@ -45,10 +45,10 @@ const areaBytes = 1 << 25
 // The words of the context's scratch below this are for operands.
 const firstLogWord = isa.ScratchWords / 2
 
-func newSample(seed uint64, processor *isa.Processor) *sample {
+func newSample(seed uint64, processor *isa.Processor, frame uintptr) *sample {
 	const length = 12
 	s := &sample{Rand: rand.New(rand.NewPCG(seed, 0)), processor: processor, initial: map[address]byte{}}
-	s.bytes = map[address]byte{}
+	s.bytes, s.frame = map[address]byte{}, uint64(frame)
 	integers := append(registers(isa.FirstInteger, processor.Integers), isa.ScratchA, isa.ScratchB, isa.Steps)
 	floats := append(registers(isa.FirstFloat, processor.Floats), isa.FloatScratchA, isa.FloatScratchB)
 	for range 3 {
