@@ -90,14 +90,15 @@ end:
 func TestEnginesAgreeOnLocals(t *testing.T) {
 	t.Parallel()
 	const through = "%%stale = load ptr, ptr %s\nstore i8 0, ptr %%stale"
+	const toEnd = "%end = getelementptr i8, ptr %plain, i64 SIZE\n"
 	const startsScope = "call void @llvm.lifetime.start.p0(i64 SIZE, ptr %scoped)\n"
 	for _, c := range []struct{ name, inWork, inMain, want string }{
 		{name: "no mistake"},
 		{name: "after return", inMain: fmt.Sprintf(through, "@kept"), want: "use-after-return"},
 		{name: "after scope", inWork: "store i8 0, ptr %scoped", want: "use-after-scope"},
-		{name: "an earlier call's field", inWork: fmt.Sprintf(through, "%field"), want: "uninitialized"},
-		{name: "an earlier scope's field", inWork: startsScope + fmt.Sprintf(through, "%scopedField"), want: "uninitialized"},
-		{name: "overrun", inWork: "%end = getelementptr i8, ptr %plain, i64 SIZE\nstore i8 0, ptr %end", want: "out-of-bounds"},
+		{name: "old call", inWork: fmt.Sprintf(through, "%field"), want: "uninitialized"},
+		{name: "old scope", inWork: startsScope + fmt.Sprintf(through, "%scopedField"), want: "uninitialized"},
+		{name: "overrun", inWork: toEnd + "store i8 0, ptr %end", want: "out-of-bounds"},
 	} {
 		for _, size := range []string{"24", "100", "256", "300"} {
 			t.Run(c.name+"/"+size, func(t *testing.T) {

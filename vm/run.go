@@ -97,7 +97,7 @@ type Engine = machine.Engine
 
 // The engines.
 const (
-	Auto        Engine = machine.Auto        // it compiles to machine code what runs often, where the system allows that
+	Auto        Engine = machine.Auto        // it compiles what runs often, where the system allows that
 	Interpreter Engine = machine.Interpreter // it makes no machine code
 	Native      Engine = machine.Native      // it compiles every function at its first call, or does not start
 )

@@ -148,7 +148,8 @@ func (m *Machine) compile(r *record) {
 	}
 	m.watchForDeletion(r)
 	f := m.Program.forTranslation(r.body)
-	f.Start, f.MayLoseTags, f.Code = r.start, r.mayLoseTags, slices.Clone(m.codeMemory.Items[r.start:][:len(r.body.Code)])
+	f.Start, f.MayLoseTags = r.start, r.mayLoseTags
+	f.Code = slices.Clone(m.codeMemory.Items[r.start:][:len(r.body.Code)])
 	f.WatchesRaces, f.StartsWritten = m.Memory.Races != nil, m.LevelOf(fault.ForUninitialized) == fault.Allow
 	for i := range f.Code {
 		in := &m.codeMemory.Items[r.start+i]

@@ -26,7 +26,7 @@ func times[F float32 | float64](a, b F) F {
 	if math.IsNaN(float64(a)) {
 		return a - b
 	}
-	return F(a * b) // the conversion stops Go from fusing this with an addition
+	return F(a * b) //nolint:unconvert // the conversion stops Go from fusing this with an addition
 }
 
 // signed reads a word whose top bits are unused as a signed integer.

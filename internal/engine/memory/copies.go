@@ -57,7 +57,7 @@ func (s *copyStore) makeCellAt(low uint64) *copyCell {
 		s.pages[recent.number] = recent.page
 	}
 	if low >= s.stackLedger.stackStart {
-		s.stackLedger.lowestCopy = min(s.bookkeeping.lowestCopy, low&^(cellBytes-1))
+		s.stackLedger.lowestCopy = min(s.stackLedger.lowestCopy, low&^(cellBytes-1))
 	}
 	return &recent.page[low%PageSize/cellBytes]
 }
@@ -111,7 +111,7 @@ func (s *copyStore) forgetCopies(start, end uint64) {
 	}
 }
 
-// forgetDeadCopies clears what lies below the newest alloca of the main stack, so that native code may put others there.
+// forgetDeadCopies clears what lies below the newest alloca of the main stack, so that native code may reuse it.
 func (s *copyStore) forgetDeadCopies(top uint64) {
 	for lowest, end := &s.stackLedger.lowestCopy, top&^(cellBytes-1); *lowest < end; {
 		partEnd := min(end, alignUp(*lowest+1, PageSize))

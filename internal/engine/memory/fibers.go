@@ -63,7 +63,8 @@ func (m *Memory) NewStack(size, limit uint64) (*FrameStack, bool) {
 	if !ok {
 		return nil, false
 	}
-	made := &FrameStack{memory: m, count: new(uint64), segment: segment{span: span}, limit: limit, number: len(region.all)}
+	made := &FrameStack{memory: m, count: new(uint64), segment: segment{span: span}, limit: limit}
+	made.number = len(region.all)
 	region.all = append(region.all, made)
 	return made, true
 }

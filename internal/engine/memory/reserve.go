@@ -46,7 +46,8 @@ const (
 // can lead out of one.
 type Chart struct {
 	Space, Cells, Written, Bounds, Records, PageUses, Ledger unsafe.Pointer
-	Annex                                                    unsafe.Pointer // [AnnexDistance] bytes, for the caller's own use
+	// Annex has [AnnexDistance] bytes, for the caller's own use.
+	Annex unsafe.Pointer
 	// Races is the detector's memory, and is nil without [Config.HasFibers].
 	Races unsafe.Pointer
 }

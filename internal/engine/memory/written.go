@@ -160,7 +160,7 @@ func (m *Memory) BelowWatermark(p Pointer) uint64 {
 	return max(uint64(b.readable), offset) - offset
 }
 
-// HasWrittenBits reports whether a range of 1 to 8 bytes is known by its bits to be written, as a field past padding is.
+// HasWrittenBits reports whether 1 to 8 bytes are known by their bits to be written, as a field past padding is.
 func (m *Memory) HasWrittenBits(p Pointer, size uint64) bool {
 	return size-1 < 8 && m.CanWrite(p.Address, p.Tag, size) && ^*(*uint64)(m.WrittenAt(p.Address))<<(64-8*size) == 0
 }

@@ -44,7 +44,8 @@ func (e *emitter) stateAtStart(b *block) *state {
 		if in.isNative() {
 			e.checked = in.from.ends.checked
 			s.checked = slices.DeleteFunc(s.checked, func(n *node) bool { return !e.isChecked(n) })
-			s.caches = slices.DeleteFunc(s.caches, func(c *cache) bool { return !slices.Contains(in.from.ends.caches, c) })
+			isLost := func(c *cache) bool { return !slices.Contains(in.from.ends.caches, c) }
+			s.caches = slices.DeleteFunc(s.caches, isLost)
 		}
 	}
 	return s
@@ -105,8 +106,8 @@ func (e *emitter) stateAtJoin(b *block) *state {
 	return &l.state
 }
 
-// stateAtHead gives registers to the values that the loop uses most. What it does not change is stored before it begins,
-// so that it can give up its register for nothing.
+// stateAtHead gives registers to the values that the loop uses most. What it does not change
+// is stored before it begins, so that it can give up its register for nothing.
 func (e *emitter) stateAtHead(b *block) *state {
 	around := b.loop
 	if around.registers == nil {
@@ -126,7 +127,8 @@ func (e *emitter) stateAtHead(b *block) *state {
 			switch {
 			case around.assigned.has(each.variable.reg()) != isAssigned:
 			case value.isConstant():
-				if callsOften || !isAssigned && (around.calls > 0 || e.bound[each.variable] != nil && e.isStored(each.variable)) {
+				isStored := e.bound[each.variable] != nil && e.isStored(each.variable)
+				if callsOften || !isAssigned && (around.calls > 0 || isStored) {
 					l.store(each)
 				}
 			case !isAssigned, l.lacks(value), value.block != b && (callsOften || !l.isStored[value]):
@@ -159,7 +161,9 @@ func (e *emitter) chooseRegisters(l *loop) {
 			weights[each.variable] += weight
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b binding) int { return cmp.Compare(weights[b.variable], weights[a.variable]) })
+	slices.SortStableFunc(candidates, func(a, b binding) int {
+		return cmp.Compare(weights[b.variable], weights[a.variable])
+	})
 	room := map[bool]int{false: e.processor.Integers - spareIntegers, true: e.processor.Floats - spareFloats}
 	candidates = slices.DeleteFunc(candidates, func(each binding) bool {
 		room[each.value.isFloat]--

@@ -19,7 +19,8 @@ func (e *emitter) lowAddress(sum isa.Instr) {
 	e.add(sum)
 }
 
-// address makes sure that ScratchA has a node's address, or one that is at most some way before it, and returns how far.
+// address makes sure that ScratchA has a node's address, or one that is at most some way
+// before it, and returns how far.
 func (e *emitter) address(n *node, mayPrecede int64) (offset uint64) {
 	if known := e.addressed; known != nil && known.scale == n.scale && [2]*node(known.args[:]) == [2]*node(n.args[:]) {
 		if distance := n.number - known.number; distance >= 0 && distance <= mayPrecede {

@@ -7,7 +7,8 @@ import (
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
 
-// These are memory's CanRead, CanWrite and LeavesGap. They keep an object's slot in ScratchA, and an offset in ScratchB.
+// These are memory's CanRead, CanWrite and LeavesGap. They keep an object's slot in
+// ScratchA, and an offset in ScratchB.
 
 // inSlot returns a field of the object's entry in one of the tables.
 func inSlot(table isa.Area, offset int64, size uint8) isa.Operand {

@@ -122,10 +122,8 @@ func (l *lowering) resume() {
 func (l *lowering) takeResult() {
 	in := l.in
 	l.forgetComputed()
-	for _, reg := range l.outlook.unneeded {
-		if reg == in.A {
-			return
-		}
+	if slices.Contains(l.outlook.unneeded, in.A) {
+		return
 	}
 	bits := l.add(node{kind: returned, number: int64(isa.Result)})
 	tags := l.add(node{kind: returned, number: int64(isa.ResultTags)})
@@ -203,7 +201,8 @@ func (l *lowering) compare(cond isa.Cond, a *node, b uint64) condition {
 var comparisonOfJump = map[bytecode.Op]bytecode.Op{
 	bytecode.JumpEqual: bytecode.Equal, bytecode.JumpNotEqual: bytecode.NotEqual,
 	bytecode.JumpLess: bytecode.Less, bytecode.JumpLessEqual: bytecode.LessEqual,
-	bytecode.JumpInRange: bytecode.InRange, bytecode.JumpF32: bytecode.FCompare32, bytecode.JumpF64: bytecode.FCompare64,
+	bytecode.JumpInRange: bytecode.InRange, bytecode.JumpF32: bytecode.FCompare32,
+	bytecode.JumpF64: bytecode.FCompare64,
 }
 
 func (l *lowering) conditionOfJump() condition { return l.conditionOf(comparisonOfJump[l.in.Op]) }

@@ -46,7 +46,8 @@ func (a address) sum(l *lowering) *node {
 		return l.plus(a.base, a.offset)
 	}
 	return l.add(node{
-		kind: arithmetic, op: isa.Sum, size: 8, scale: a.scale, number: int64(a.offset), args: [4]*node{a.base, a.index},
+		kind: arithmetic, op: isa.Sum, size: 8, scale: a.scale, number: int64(a.offset),
+		args: [4]*node{a.base, a.index},
 	})
 }
 

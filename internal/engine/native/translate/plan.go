@@ -6,7 +6,8 @@ import (
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
 
-// Between two calls or changes to the locals no object dies, and nothing that is written ceases to be. So a check that has passed stays true:
+// Between two calls or changes to the locals no object dies, and nothing that is written
+// ceases to be. So a check that has passed stays true:
 //
 //   - Checks of one block that differ only in their offsets become one, of the whole range.
 //   - A check whose address does not change in a loop is made before it.
@@ -145,7 +146,7 @@ func hoist(n *node) bool {
 	const maxHoisted, leastShare = 16, 0.25
 	var outermost *loop
 	for l := n.block.loop; l != nil && l.calls == 0 && len(l.checks) < maxHoisted; l = l.parent {
-		isInvariant := n.args[baseArg].isInvariantIn(l) && n.args[indexArg].isInvariantIn(l) && n.args[tagArg].isInvariantIn(l)
+		isInvariant := !slices.ContainsFunc(n.args[:valueArg], func(arg *node) bool { return !arg.isInvariantIn(l) })
 		if !isInvariant || !n.isBet() || n.block.frequency < leastShare*l.heads[0].frequency {
 			break
 		}
