@@ -21,7 +21,7 @@ import (
 
 var (
 	level = flag.String("level", "-O2", "how clang compiles for all but the native run")
-	peers = flag.String("peers", "asan,valgrind,lli", "which to time beside irrun; also tsan and helgrind")
+	peers = flag.String("peers", "asan,msan,valgrind", "which to time beside irrun; also lli, tsan and helgrind")
 	runs  = flag.Int("runs", 3, "the fastest of this many runs counts")
 	flags = flag.String("flags", "", "more flags for irrun")
 	only  = flag.String("only", "*", "a pattern for the programs' names")
@@ -124,6 +124,8 @@ func (w workspace) prepare(source, name string) (contestant, error) {
 		cflags = []string{"-O2"}
 	case "asan":
 		cflags = []string{*level, "-fsanitize=address"}
+	case "msan":
+		cflags = []string{*level, "-fsanitize=memory"}
 	case "tsan":
 		cflags = []string{*level, "-fsanitize=thread"}
 	case "valgrind", "helgrind":
