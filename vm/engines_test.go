@@ -318,6 +318,34 @@ var mended = map[string]string{
 		again:
 			br label %again
 		}`,
+	"a handler exits from a loop that calls nothing, whose dead variable has the last pointer to a block": `
+		declare ptr @malloc(i64)
+		declare ptr @signal(i32, ptr)
+		declare i32 @ualarm(i32, i32)
+		declare void @exit(i32)
+		@block = global ptr null
+		@goesOn = global i1 true
+		define void @leave(i32 %number) {
+			call void @exit(i32 0)
+			unreachable
+		}
+		define i32 @main() optnone noinline {
+			%variable = alloca ptr
+			store ptr null, ptr %variable
+			%block = call ptr @malloc(i64 8)
+			store ptr %block, ptr @block
+			call ptr @signal(i32 14, ptr @leave)
+			call i32 @ualarm(i32 1000, i32 0)
+			%taken = load ptr, ptr @block
+			store ptr null, ptr @block
+			store ptr %taken, ptr %variable
+			br label %again
+		again:
+			%goesOn = load volatile i1, ptr @goesOn
+			br i1 %goesOn, label %again, label %done
+		done:
+			ret i32 1
+		}`,
 }
 
 // twoNaNs returns a program that exits with 0 if each operation gives the bits of its first operand.

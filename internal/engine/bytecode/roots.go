@@ -66,7 +66,7 @@ func (f *Function) EachRoot(index int, hasEntered bool) iter.Seq[Group] {
 	return func(yield func(Group) bool) {
 		for i, group := range f.Groups {
 			isRoot := live.has(i)
-			if !isRoot && (group.Variable != nil || f.Conservative && !group.IsTransient && !unset.has(i)) {
+			if !isRoot && f.Lingers(group) && (group.Variable != nil || !unset.has(i)) {
 				_, isRoot = f.Sources[index].LevelOf(group.Scope)
 			}
 			if isRoot && !yield(group) {
@@ -74,6 +74,11 @@ func (f *Function) EachRoot(index int, hasEntered bool) iter.Seq[Group] {
 			}
 		}
 	}
+}
+
+// Lingers reports whether a group may be a root after its last use.
+func (f *Function) Lingers(group Group) bool {
+	return group.Variable != nil || f.Conservative && !group.IsTransient
 }
 
 func (f *Function) analyzeRoots() {

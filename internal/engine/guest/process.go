@@ -69,6 +69,8 @@ type Engine interface {
 	Steps() uint64
 	// Done is closed when time is up. A function that blocks waits on it too, and then polls.
 	Done() <-chan struct{}
+	// ExpectHandlers is told that a handler of a signal may from now on interrupt the program anywhere.
+	ExpectHandlers()
 	// Checkpoint returns the place that the current library call will return to.
 	Checkpoint() Checkpoint
 	// Resume leaves the current calls, and returns a value from the call that made the checkpoint.

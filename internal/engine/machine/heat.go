@@ -148,7 +148,7 @@ func (m *Machine) compile(r *record) {
 	}
 	m.watchForDeletion(r)
 	f := m.Program.forTranslation(r.body)
-	f.Start, f.MayLoseTags = r.start, r.mayLoseTags
+	f.Start, f.MayLoseTags, f.MayBeInterrupted = r.start, r.mayLoseTags, m.hasHandlers
 	f.Code = slices.Clone(m.codeMemory.Items[r.start:][:len(r.body.Code)])
 	f.WatchesRaces, f.StartsWritten = m.Memory.Races != nil, m.LevelOf(fault.ForUninitialized) == fault.Allow
 	for i := range f.Code {
@@ -179,6 +179,12 @@ func (m *Machine) discard(r *record) {
 	if r != nil && r.unit != nil {
 		m.tier.Free(r.unit)
 		r.unit, r.taken, r.heat = nil, nil, 0
+	}
+}
+
+func (m *Machine) discardAll() {
+	for _, function := range m.loaded {
+		m.discard(function.record)
 	}
 }
 

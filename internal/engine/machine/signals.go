@@ -11,6 +11,14 @@ const (
 	ticksPerOffer = 1 << 12
 )
 
+// ExpectHandlers implements [guest.Engine]. The native code that has been made so far keeps its roots only at calls.
+func (m *Machine) ExpectHandlers() {
+	if !m.hasHandlers {
+		m.hasHandlers = true
+		m.discardAll()
+	}
+}
+
 // offerIfDue is for when the horizon has been passed.
 func (m *Machine) offerIfDue() {
 	if m.Steps() < m.meter.nextOffer {

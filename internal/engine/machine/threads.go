@@ -51,9 +51,7 @@ func (m *Machine) endPause() (landing uintptr) {
 // WatchRaces implements [guest.Fibers]. The native code that has been made so far leaves out each Touch.
 func (m *Machine) WatchRaces() {
 	m.Memory.WatchRaces()
-	for _, function := range m.loaded {
-		m.discard(function.record)
-	}
+	m.discardAll()
 }
 
 func (m *Machine) synchronize(in *instr) {

@@ -48,7 +48,8 @@ type tiers struct {
 	nativeSteps uint64
 	stepsAtExit uint64 // as many as there were at the last exit
 
-	deletions deletionWatch
+	hasHandlers bool // for signals
+	deletions   deletionWatch
 }
 
 const (

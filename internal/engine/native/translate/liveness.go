@@ -118,10 +118,10 @@ func (g *graph) undoWrites(l liveness, b *block, index int) {
 	if g.Body.ReturnsTwice && in.Op.Calls() { // a longjmp leads to code that may read any register
 		l.needed.add(0, uint64(g.Body.Window))
 	}
-	// What an endless loop holds is not lost, and a signal's handler may exit from it.
-	if mayCollect(in.Op) || index == b.start && b.isHead && b.loop.isEndless {
+	if mayCollect(in.Op) {
 		l.needed.addAll(g.rootsAt(index))
 	}
+	l.needed.addAll(g.alwaysNeeded)
 }
 
 // undoReads turns what holds during an instruction into what holds before it.
@@ -146,6 +146,14 @@ func (g *graph) rootsAt(index int) regSet {
 
 func (g *graph) findLiveness() {
 	g.roots = make([]regSet, len(g.Code))
+	if g.MayBeInterrupted {
+		g.alwaysNeeded = g.newRegSet()
+		for _, group := range g.Body.Groups {
+			if g.Body.Lingers(group) {
+				g.alwaysNeeded.add(group.First, uint64(group.Words))
+			}
+		}
+	}
 	for _, b := range g.blocks {
 		b.live, b.needed = g.newRegSet(), g.newRegSet()
 	}

@@ -14,8 +14,6 @@ type loop struct {
 	blocks []*block // side by side in the graph's order
 	heads  []*block
 
-	isEndless bool
-
 	assigned regSet
 	// calls is how often it is estimated to call anything, or to do something else that may end an object's life.
 	calls float64
@@ -90,9 +88,6 @@ func (g *graph) arrangeLoop(blocks []*block, parent *loop) {
 			made.heads = append(made.heads, b)
 		}
 	}
-	made.isEndless = !slices.ContainsFunc(blocks, func(b *block) bool {
-		return slices.ContainsFunc(b.exits, func(out *edge) bool { return out.to.loop != made })
-	})
 	start := len(g.blocks)
 	g.arrange(blocks, made.heads, made)
 	made.blocks = g.blocks[start:]

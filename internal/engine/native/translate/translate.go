@@ -39,6 +39,8 @@ type Function struct {
 	MayLoseTags bool
 	// WatchesRaces is false while the program has one thread, and a Touch does nothing.
 	WatchesRaces bool
+	// MayBeInterrupted says that a signal's handler may exit or collect at any instruction, and look at the roots there.
+	MayBeInterrupted bool
 	// StartsWritten is memory's option of that name.
 	StartsWritten bool
 	// ArgumentWords returns the size of a signature's arguments.
@@ -118,7 +120,9 @@ type graph struct {
 	blocks    []*block // those that can be reached, in the order in which they are emitted
 	loops     []*loop  // outer ones first
 	roots     []regSet // by instruction
-	constants map[uint64]*node
+	// alwaysNeeded is nil unless the function [Function.MayBeInterrupted].
+	alwaysNeeded regSet
+	constants    map[uint64]*node
 	// noTags is zero, as a bet has it. The interpreter makes no such bet, so each of its ways in has to check.
 	noTags *node
 	slab   []node

@@ -29,6 +29,7 @@ type engine struct {
 func (*engine) Here() uint32                 { return 0 }
 func (*engine) Defined(string) guest.Pointer { return guest.Null }
 func (*engine) Steps() uint64                { return 0 }
+func (*engine) ExpectHandlers()              {}
 func (*engine) Done() <-chan struct{}        { return nil }
 
 func (*engine) Raise(_ fault.Check, mistake ending.Ending) { panic(mistake) }

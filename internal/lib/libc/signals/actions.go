@@ -19,6 +19,9 @@ func (s *state) install(p *guest.Process, number int32, wanted action) (previous
 			threadStates.OfThread(p, thread).pending.drop(number)
 		}
 	}
+	if wanted.hasHandler() {
+		p.ExpectHandlers()
+	}
 	previous = s.actions[number]
 	s.actions[number] = wanted
 	return previous
