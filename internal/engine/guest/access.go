@@ -45,11 +45,11 @@ func (p *Process) Pass(at Pointer, size uint64) []byte {
 func (p *Process) decide(at Pointer, size uint64) {
 	p.track(at, size, race.Read)
 	if size > 0 && !p.memory.CanRead(at.Address, at.Tag, size) && !p.memory.HasWrittenBits(at, size) {
-		p.decideAboveWatermark(at, size)
+		p.decideUnwritten(at, size)
 	}
 }
 
-func (p *Process) decideAboveWatermark(at Pointer, size uint64) {
+func (p *Process) decideUnwritten(at Pointer, size uint64) {
 	var last memory.CauseID
 	p.memory.EachUndefined(at, size, func(offset uint64, u memory.Undefined) {
 		if u.Cause != last || offset == 0 {

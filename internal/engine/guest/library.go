@@ -56,6 +56,8 @@ type Function struct {
 	Run     func(*Process, *Call)
 	// ReturnsTwice marks setjmp, whose callers must be compiled with care.
 	ReturnsTwice bool
+	// IsSteady says that it gives a thread the same pointer each time, and that only the first call does anything else.
+	IsSteady bool
 	// Starts tells the engine to prepare, in any program that uses the function.
 	Starts Starts
 	// Refusal is set for a function that does nothing but end the run as unsupported, and says why.
@@ -76,6 +78,13 @@ const (
 func (f Function) Starting(what Starts) Function {
 	f.Starts = what
 	return f
+}
+
+// Steady adapts a function that returns the address of a variable, such as errno's.
+func Steady(name string, f func(*Process) Pointer) Function {
+	function := Func0(name, f)
+	function.IsSteady = true
+	return function
 }
 
 // Refused declares a function that a program may link with but not call. A call ends the run with the reason.

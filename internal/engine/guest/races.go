@@ -163,7 +163,7 @@ func (p *Process) CheckUnused(start Pointer, size uint64, verb string) (isInUse 
 func (p *Process) Synchronizer(at Pointer, size uint64) []byte {
 	view := p.room(at, size)
 	if !p.memory.CanRead(at.Address, at.Tag, size) {
-		p.decideAboveWatermark(at, size)
+		p.decideUnwritten(at, size)
 	}
 	p.track(at, 1, race.Read|race.Atomic)
 	return view

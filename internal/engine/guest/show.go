@@ -14,7 +14,7 @@ import (
 func (p *Process) Show(at Pointer, size uint64) []byte {
 	view := p.Pass(at, size)
 	if !p.IsWritten(at, size) && p.isTextWithHole(view, p.memory.WrittenOf(at, size)) {
-		p.decideAboveWatermark(at, size)
+		p.decideUnwritten(at, size)
 	}
 	return view
 }

@@ -61,6 +61,9 @@ func (m *Machine) callLibrary(function int, signature *abi.Signature) {
 	m.ForgetFresh()
 	t.calls[depth].Run(callee, signature, &t.at.args)
 	t.at.function = none
+	if callee.IsSteady {
+		m.noteSteadyResult(function, signature)
+	}
 	if m.opOf(t.at.in) != bytecode.TailCall {
 		t.setResult(memory.Word{Bits: t.at.args.Bits[0], Tags: t.at.args.Tags[0]})
 	}

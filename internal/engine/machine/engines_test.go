@@ -218,8 +218,7 @@ func (t *trial) preload(m *machine.Machine) {
 		return
 	}
 	all := []translate.Doubt{
-		translate.AboveWatermark, translate.NearTags, translate.HasTags, translate.Misaligned, translate.Slow,
-		translate.Entered,
+		translate.Unwritten, translate.HasTags, translate.Misaligned, translate.Slow, translate.Entered,
 	}
 	rarity := pick(s, 2, 4, 12)
 	for _, each := range shapes {

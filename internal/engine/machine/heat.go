@@ -8,6 +8,7 @@ import (
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/fault"
 	"github.com/irrun/irrun/internal/engine/link"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/engine/native"
 	"github.com/irrun/irrun/internal/engine/native/translate"
 	"github.com/irrun/irrun/internal/support/softfloat"
@@ -18,8 +19,8 @@ import (
 // so a run takes the same course each time.
 const (
 	leastHeat          = 10_000
-	heatPerInstruction = 400
-	heatPerCrossing    = 25 // from native code to the interpreter and back
+	heatPerInstruction = 2000
+	heatPerCrossing    = 40 // from native code to the interpreter and back
 )
 
 // A record is what a machine knows of how a function runs.
@@ -151,6 +152,7 @@ func (m *Machine) compile(r *record) {
 	f.Start, f.MayLoseTags, f.MayBeInterrupted = r.start, r.mayLoseTags, m.hasHandlers
 	f.Code = slices.Clone(m.codeMemory.Items[r.start:][:len(r.body.Code)])
 	f.WatchesRaces, f.StartsWritten = m.Memory.Races != nil, m.LevelOf(fault.ForUninitialized) == fault.Allow
+	f.SteadyResult = m.steadyResultOf
 	for i := range f.Code {
 		in := &m.codeMemory.Items[r.start+i]
 		f.Code[i].Op, f.History[i].Doubts = m.opOf(in), r.doubts[i]
@@ -202,6 +204,7 @@ func (p *Program) forTranslation(body *bytecode.Function) *translate.Function {
 		Body: body, Code: body.Code, History: make([]translate.History, len(body.Code)),
 		WatchesRaces:  true,
 		ArgumentWords: func(signature uint16) int { return signatures[signature].Words() },
+		SteadyResult:  func(*instr) memory.Pointer { return memory.Null },
 		IsSquareRoot: func(call *instr) bool {
 			s := signatures[call.K]
 			isOfDoubles := len(s.Params) == 1 && s.Params[0] == s.Result && s.Result.Format == softfloat.Double

@@ -48,8 +48,9 @@ type tiers struct {
 	nativeSteps uint64
 	stepsAtExit uint64 // as many as there were at the last exit
 
-	hasHandlers bool // for signals
-	deletions   deletionWatch
+	hasHandlers   bool // for signals
+	steadyResults []steadyResult
+	deletions     deletionWatch
 }
 
 const (

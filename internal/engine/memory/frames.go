@@ -120,6 +120,15 @@ func (s *FrameStack) Above(frame uint32) iter.Seq[Object] {
 	}
 }
 
+// tagAtOrBelow returns that of the last alloca that starts at or below a low address, or none. The stack has one segment.
+func (s *FrameStack) tagAtOrBelow(low uint64) Tag {
+	locals := s.locals()
+	if at := sort.Search(len(locals), func(i int) bool { return uint64(locals[i].low) <= low }); at < len(locals) {
+		return locals[at].tag
+	}
+	return 0
+}
+
 // Adopt gives a frame the allocas of all deeper ones.
 func (s *FrameStack) Adopt(frame uint32) {
 	for i := s.Count() - 1; i >= 0 && s.room[i].frame.Number > frame; i-- {

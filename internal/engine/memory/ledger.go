@@ -77,7 +77,7 @@ func (m *Memory) openLedger(isInFull bool) (locals []local, err error) {
 // setLiveLimit follows a change in the size of the table, in the stack that runs, or in what hears of births.
 // No native code runs under an [Observer].
 func (t *table) setLiveLimit() {
-	if t.ledger.liveLimit = t.comfortableLoad(); t.ledger.isAway || t.index != nil || t.Races != nil {
+	if t.ledger.liveLimit = t.comfortableLoad(); t.ledger.isAway || t.Races != nil {
 		t.ledger.liveLimit = 0
 	}
 }

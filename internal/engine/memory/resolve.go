@@ -39,6 +39,7 @@ func (m *Memory) HasForeignTag(p Pointer) bool {
 
 // An addressIndex leads from an address to the tag of the object around it. Most programs never need one, so it
 // is built at the first question. Nothing is ever removed from it: what it says is checked against the table.
+// It leaves out the main stack, whose allocas lie in order, and which native code makes without telling anything.
 type addressIndex struct {
 	pages    []indexedPage
 	granules []Tag // in runs of one page's worth
@@ -82,10 +83,16 @@ func (m *Memory) tagAround(address uint64) Tag {
 	if !m.HasAddress(address) {
 		return 0
 	}
+	low := Untagged(address).low()
+	if m.isInMainStack(low) {
+		if tag := m.MainStack().tagAtOrBelow(low); m.isAround(tag, address) {
+			return tag
+		}
+		return 0
+	}
 	if m.index == nil {
 		m.buildIndex()
 	}
-	low := Untagged(address).low()
 	page := &m.index.pages[low/PageSize]
 	if page.runPlusOne != 0 {
 		if tag := m.index.runOf(page)[low%PageSize/heap.Granule]; m.isAround(tag, address) {
@@ -100,10 +107,17 @@ func (m *Memory) tagAround(address uint64) Tag {
 
 func (m *Memory) buildIndex() {
 	m.index = &addressIndex{pages: make([]indexedPage, m.stack.span.End/PageSize+1)}
-	m.setLiveLimit()
 	for slot := range m.mask + 1 {
 		if r := &m.records[slot]; r.region != 0 {
-			m.index.add(m.firstOf(slot), uint64(r.size))
+			m.addToIndex(m.firstOf(slot), uint64(r.size))
 		}
+	}
+}
+
+func (t *table) isInMainStack(low uint64) bool { return low >= t.ledger.stackStart }
+
+func (t *table) addToIndex(first Pointer, size uint64) {
+	if !t.isInMainStack(first.low()) {
+		t.index.add(first, size)
 	}
 }

@@ -162,7 +162,7 @@ func (t *table) occupy(first Pointer, r record) {
 	t.ledger.live++
 	t.bounds[slot], t.records[slot] = bounds{keyOf(first.Address, first.Tag), r.size, r.size}, r
 	if t.index != nil {
-		t.index.add(first, uint64(r.size))
+		t.addToIndex(first, uint64(r.size))
 	}
 	if t.Races != nil {
 		t.Races.Forget(uint32(first.Address), uint64(r.size))

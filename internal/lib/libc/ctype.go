@@ -149,9 +149,9 @@ func ctypeH() guest.Library {
 			guest.Func1("toupper", toupper).Also("_toupper", "toupper_l"),
 			guest.Func1("isascii", isascii),
 			guest.Func1("toascii", toascii),
-			guest.Func0("__ctype_b_loc", classTableLocation),
-			guest.Func0("__ctype_tolower_loc", lowerTableLocation),
-			guest.Func0("__ctype_toupper_loc", upperTableLocation),
+			guest.Steady("__ctype_b_loc", classTableLocation),
+			guest.Steady("__ctype_tolower_loc", lowerTableLocation),
+			guest.Steady("__ctype_toupper_loc", upperTableLocation),
 			guest.Func2("__maskrune", maskrune).Also("__maskrune_l"),
 		},
 		Variables: []*guest.Variable{

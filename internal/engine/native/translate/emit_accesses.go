@@ -50,11 +50,7 @@ func (e *emitter) access(n *node) {
 		e.storeTags(n)
 	default:
 		e.address(n, 0)
-		if n.doubt&NearTags == 0 {
-			e.expectPlainPage(n)
-		} else {
-			e.branchIfTagged(size, e.exitFrom(n, HasTags), isa.Label(-1))
-		}
+		e.ifPageHasTags(n, func() { e.branchIfTagged(size, e.exitFrom(n, HasTags), isa.Label(-1)) })
 	}
 }
 
@@ -64,8 +60,19 @@ func (e *emitter) useOfPage() isa.Operand {
 	return isa.At(isa.PageUses, 0, 1).Indexed(isa.ScratchB, 1)
 }
 
-func (e *emitter) expectPlainPage(n *node) {
-	e.branchIf(e.useOfPage(), isa.NotEqual, isa.Constant(int(memory.NoTags)), e.exitFrom(n, NearTags))
+// ifPageHasTags emits a look at the shadow. If the page is unlikely to have tags it asks first, which spares the
+// processor's caches the shadow of a large array of numbers.
+func (e *emitter) ifPageHasTags(n *node, look func()) {
+	if n.isNearTags {
+		look()
+		return
+	}
+	done := e.newLabel()
+	e.branchIf(e.useOfPage(), isa.NotEqual, isa.Constant(int(memory.NoTags)), e.inCold(func() {
+		look()
+		e.jump(done)
+	}))
+	e.mark(done)
 }
 
 // cellOf returns the cell of the byte at an offset from the address. It overwrites ScratchB.
@@ -139,7 +146,7 @@ func (e *emitter) loadTags(n *node) {
 func (e *emitter) storeTags(n *node) {
 	e.address(n, 0)
 	if n.args[valueArg].is(0) {
-		e.eraseTags(n)
+		e.ifPageHasTags(n, func() { e.eraseTags(n) })
 		return
 	}
 	size, tags, done := uint64(n.size), e.inRegister(n.args[valueArg], false), e.newLabel()
@@ -161,10 +168,6 @@ func (e *emitter) storeTags(n *node) {
 
 // eraseTags writes to the shadow only where that has something, so a page of it that is left alone costs no memory.
 func (e *emitter) eraseTags(n *node) {
-	if n.doubt&NearTags == 0 {
-		e.expectPlainPage(n)
-		return
-	}
 	size, done := uint64(n.size), e.newLabel()
 	switch {
 	case size == 1 && n.doubt&HasTags != 0:

@@ -52,8 +52,7 @@ func (e *emitter) findSlot(sum isa.Instr, tag isa.Operand) {
 }
 
 func (e *emitter) isChecked(n *node) bool {
-	wanted := n.reach()
-	return slices.ContainsFunc(e.checked, func(earlier *node) bool { return earlier.reach().covers(wanted) })
+	return slices.ContainsFunc(e.checked, n.followsFrom)
 }
 
 func (e *emitter) check(n *node) {
@@ -70,11 +69,11 @@ func (e *emitter) check(n *node) {
 		tag = e.source(n.args[tagArg], false)
 	}
 	sum := e.sumOf(n, bias)
-	exit := e.exit(int(n.index), AboveWatermark, n.blamed...)
+	exit := e.exit(int(n.index), Unwritten, n.blamed...)
 	if isCached {
 		e.checkByCache(n, sum, exit)
 	} else {
-		e.checkByTable(n, sum, tag, exit)
+		e.checkByTable(n, sum, tag, exit, func() { e.lowAddress(sum) })
 	}
 	if len(e.checked) < maxRemembered {
 		e.checked = append(e.checked, n)
@@ -82,27 +81,31 @@ func (e *emitter) check(n *node) {
 }
 
 // checkByTable finds the offset of the last byte. If the first lies below the object, the subtraction borrows.
-func (e *emitter) checkByTable(n *node, sum isa.Instr, tag isa.Operand, exit isa.Label) {
+// The function puts the low half of the address in ScratchA.
+func (e *emitter) checkByTable(n *node, sum isa.Instr, tag isa.Operand, exit isa.Label, findAddress func()) {
 	e.findSlot(sum, tag)
 	key := inSlot(isa.Bounds, memory.KeyOffset, 8)
 	e.add(isa.Instr{Op: isa.Sub, Size: 8, To: scratchB, A: scratchB, B: key, Cond: isa.Below, Label: exit})
 	e.offset(8, scratchB, scratchB, int64(n.size)-1)
-	if n.isBet() {
-		e.branchIf(scratchB, isa.AboveEqual, readable, exit)
-		if n.kind == checkStore {
-			e.branchIfNarrow(isa.AboveEqual, writable, exit)
-		}
-		return
-	}
 	done := e.newLabel()
-	if n.kind == checkStore {
-		e.branchIf(scratchB, isa.AboveEqual, writable, exit)
+	expectWritable := func() { e.branchIf(scratchB, isa.AboveEqual, writable, exit) }
+	switch {
+	case n.marksWritten():
+		expectWritable()
 		e.branchIfNarrow(isa.Below, readable, done)
 		e.markWritten(n, sum, done)
-	} else {
-		e.branchIf(scratchB, isa.Below, readable, done)
-		e.branchIf(scratchB, isa.AboveEqual, writable, exit)
-		e.checkWrittenBits(n, sum, exit)
+	case n.kind == checkStore:
+		expectWritable()
+		e.branchIfNarrow(isa.AboveEqual, readable, e.inCold(func() {
+			e.checkWrittenBits(n, findAddress, exit)
+			e.jump(done)
+		}))
+	default:
+		e.branchIf(scratchB, isa.AboveEqual, readable, e.inCold(func() {
+			expectWritable()
+			e.checkWrittenBits(n, findAddress, exit)
+			e.jump(done)
+		}))
 	}
 	e.mark(done)
 }
@@ -118,10 +121,6 @@ func (e *emitter) checkByCache(n *node, sum isa.Instr, exit isa.Label) {
 	offset.Size, offset.To = 8, scratchB
 	e.add(offset)
 	e.do(isa.Add, 8, scratchB, scratchB, kept.field(toOffsetWord))
-	if n.isBet() {
-		e.branchIf(scratchB, isa.AboveEqual, kept.field(limitWord), exit)
-		return
-	}
 	sum.Number += kept.bias
 	done := e.newLabel()
 	e.branchIf(scratchB, isa.AboveEqual, kept.field(limitWord), e.inCold(func() { e.passLimit(n, sum, done, exit) }))
@@ -139,10 +138,10 @@ func (e *emitter) passLimit(n *node, sum isa.Instr, done, exit isa.Label) {
 	}
 	hasRisen := e.newLabel()
 	e.branchIfNarrow(isa.Below, readable, hasRisen)
-	if n.kind == checkStore {
+	if n.marksWritten() {
 		e.markWritten(n, sum, done)
 	} else {
-		e.checkWrittenBits(n, sum, exit)
+		e.checkWrittenBits(n, func() { e.lowAddress(sum) }, exit)
 	}
 	e.jump(done)
 	e.mark(hasRisen)
@@ -167,10 +166,22 @@ func (e *emitter) markWritten(n *node, sum isa.Instr, done isa.Label) {
 	e.move(readable, scratchB)
 }
 
-func (e *emitter) checkWrittenBits(n *node, sum isa.Instr, exit isa.Label) {
-	e.lowAddress(sum)
-	for offset, piece := range pieces(uint64(n.size)) {
-		e.branchIf(atAddress(isa.Written, offset, piece), isa.NotEqual, isa.Constant(-1), exit)
+// checkWrittenBits follows a check whose last byte is not below the watermark. A piece that is has no bits to go by.
+func (e *emitter) checkWrittenBits(n *node, findAddress func(), exit isa.Label) {
+	if len(n.parts) > 1 || n.size > 8 {
+		e.do(isa.Sub, 4, scratchB, scratchB, readable)
+	}
+	findAddress()
+	for _, each := range n.parts {
+		for offset, piece := range pieces(uint64(each.size)) {
+			offset += uint64(each.first - n.number)
+			done := e.newLabel()
+			if following := uint64(n.size) - offset - piece; following > 0 && (len(n.parts) > 1 || n.size > 8) {
+				e.branchIfNarrow(isa.Below, isa.Constant(following), done)
+			}
+			e.branchIf(atAddress(isa.Written, offset, piece), isa.NotEqual, isa.Constant(-1), exit)
+			e.mark(done)
+		}
 	}
 }
 
@@ -206,8 +217,11 @@ func (e *emitter) checksWanted() (wanted []*node) {
 func (e *emitter) establish(index int, checks []*node, caches []*cache) {
 	for _, n := range checks {
 		if !e.isChecked(n) {
-			sum := e.sumInScratch(n)
-			e.checkByTable(n, sum, e.locate(n.args[tagArg]), e.exit(index, AboveWatermark, n.blamed...))
+			sum, address := e.sumInScratch(n), isa.SavedField(isa.ScratchA)
+			e.move(address, scratchB)
+			address.Size = 4
+			exit := e.exit(index, Unwritten, n.blamed...)
+			e.checkByTable(n, sum, e.locate(n.args[tagArg]), exit, func() { e.move(scratchA, address) })
 			e.checked = append(e.checked, n)
 		}
 	}
@@ -236,9 +250,7 @@ func (e *emitter) fillCaches(wanted []*cache) {
 		e.findSlot(isa.Instr{Number: kept.bias}, e.locate(kept.tag))
 		e.do(isa.Sub, 8, scratchB, scratchB, inSlot(isa.Bounds, memory.KeyOffset, 8))
 		e.move(kept.field(toOffsetWord), scratchB)
-		if kept.keepsSlot {
-			e.move(kept.field(slotWord), scratchA)
-		}
+		e.move(kept.field(slotWord), scratchA)
 		e.findLimit(kept)
 		e.caches = append(slices.Clip(e.caches), kept)
 	}

@@ -14,6 +14,8 @@ type loop struct {
 	blocks []*block // side by side in the graph's order
 	heads  []*block
 
+	isSmall bool
+
 	assigned regSet
 	// calls is how often it is estimated to call anything, or to do something else that may end an object's life.
 	calls float64
@@ -80,9 +82,11 @@ func (g *graph) arrangeLoop(blocks []*block, parent *loop) {
 		made.depth = parent.depth + 1
 	}
 	g.loops = append(g.loops, made)
+	length := 0
 	for _, b := range blocks {
-		b.loop = made
+		b.loop, length = made, length+b.end-b.start
 	}
+	made.isSmall = length <= smallLength
 	for _, b := range blocks {
 		if b.isHead = slices.ContainsFunc(b.entries, func(in *edge) bool { return in.from.loop != made }); b.isHead {
 			made.heads = append(made.heads, b)

@@ -119,9 +119,8 @@ func (l *lowering) computation() {
 	case bytecode.Equal, bytecode.NotEqual, bytecode.Less, bytecode.LessEqual, bytecode.InRange,
 		bytecode.FCompare32, bytecode.FCompare64:
 		l.setNumber(l.add(l.conditionOf(in.Op).in(comparison)))
-	case bytecode.CallLibrary: // of sqrt, which sets errno for a negative number
-		l.exitIf(condition{cond: isa.NotFGreaterEqual, size: 8, a: l.bits(in.B), b: l.constant(0)})
-		l.setNumber(l.op(isa.FSqrt, 8, l.bits(in.B), nil))
+	case bytecode.CallLibrary:
+		l.withoutLibrary()
 	case bytecode.MemCopy, bytecode.MemMove:
 		l.copyMemory()
 	case bytecode.MemSet:

@@ -61,10 +61,10 @@ func (l *lowering) at(a address, k kind, offset, size uint64, value *node) *node
 	case k == checkLoad || k == checkStore:
 		n.args[tagArg] = a.tag
 	case a.index == nil && (a.base.kind != phi || a.offset != 0): // a field, whose neighbours are likely to be pointers
-		n.doubt |= NearTags
+		n.isNearTags = true
 	}
 	if k == checkStore && (a.tag.kind == inHome || a.tag.kind == returned) && a.tag.index > 0 { // the object is new
-		n.doubt |= AboveWatermark
+		n.doubt |= Unwritten
 	}
 	return l.add(n)
 }
@@ -82,10 +82,10 @@ func pieces(size uint64) iter.Seq2[uint64, uint64] {
 	}
 }
 
-// movesTags reports whether the current access is likely to carry tags.
-func (l *lowering) movesTags() bool {
+// movesTags reports whether the current access is likely to carry tags. A whole word may, as a piece of a union.
+func (l *lowering) movesTags(size uint64) bool {
 	_, isAccess := l.in.Access()
-	return isAccess && l.in.K == bytecode.OfPointers || l.betsAreOff()
+	return isAccess && l.in.K == bytecode.OfPointers || l.betsAreOff() || size%8 == 0 && !l.mayRisk(l.block)
 }
 
 func (l *lowering) access(access bytecode.Access) {
@@ -99,7 +99,7 @@ func (l *lowering) access(access bytecode.Access) {
 }
 
 func (l *lowering) loadWords(at address, size uint64) []word {
-	none, movesTags := l.constant(0), l.movesTags()
+	none, movesTags := l.constant(0), l.movesTags(size)
 	switch {
 	case l.in.N == bytecode.IgnoreTags && l.in.Op != bytecode.LoadBytes:
 		movesTags = false
@@ -137,12 +137,12 @@ func (l *lowering) tagsOfPiece(at address, offset, size uint64, isAlone bool) *n
 	case size == 1 && isAlone:
 		return l.at(at, loadFirstTag, offset, size, nil)
 	}
-	l.at(at, expectNoTags, offset, size, nil).doubt |= NearTags | HasTags
+	l.at(at, expectNoTags, offset, size, nil).isNearTags = true
 	return l.noTags
 }
 
 func (l *lowering) storeWords(at address, size uint64, words []word) {
-	movesTags := l.movesTags()
+	movesTags := l.movesTags(size)
 	if !movesTags {
 		l.betOnNoneIn(words)
 	}
@@ -165,7 +165,7 @@ func (l *lowering) storeTagsOfPiece(at address, offset, size uint64, tags *node,
 		l.exitIf(l.compare(isa.NotEqual, tags, 0))
 		tags = l.constant(0)
 	}
-	l.at(at, storeTags, offset, size, tags).doubt |= NearTags
+	l.at(at, storeTags, offset, size, tags).isNearTags = true
 }
 
 // copyMemory leaves any overlap to Go. What it has done before a later exit can then be done again.
@@ -174,7 +174,7 @@ func (l *lowering) copyMemory() {
 	l.at(from, checkLoad, 0, size, nil)
 	l.exitIf(l.inRange(l.op(isa.Sub, 8, to.base, from.base), 1-size, 2*size-2))
 	l.at(to, checkStore, 0, size, nil)
-	movesTags := l.movesTags()
+	movesTags := l.movesTags(size)
 	if !movesTags {
 		l.at(from, expectNoTags, 0, size, nil)
 		l.at(to, storeTags, 0, size, l.constant(0))
@@ -189,7 +189,7 @@ func (l *lowering) copyMemory() {
 
 func (l *lowering) fillMemory() {
 	to, size := l.pointerIn(l.in.B), uint64(l.bits(l.in.D).number)
-	l.at(to, checkStore, 0, size, nil).doubt |= AboveWatermark
+	l.at(to, checkStore, 0, size, nil).doubt |= Unwritten
 	l.at(to, storeTags, 0, size, l.constant(0))
 	const oneInEachByte = 0x0101010101010101
 	pattern := l.with(isa.Mul, l.masked(l.bits(l.in.C), math.MaxUint8), oneInEachByte)

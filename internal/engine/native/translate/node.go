@@ -106,9 +106,11 @@ type node struct {
 	isUsed    bool
 	isFloat   bool // it is best kept in a register for floats
 
-	isHoisted bool
-	cache     *cache // of a check, if a loop keeps its bounds at hand
-	blamed    []int  // the instructions whose checks it stands for
+	isNearTags bool // an access is likely to be to a page that has some
+	isHoisted  bool
+	cache      *cache // of a check, if a loop keeps its bounds at hand
+	blamed     []int  // the instructions whose checks it stands for
+	parts      []part // of its range, which those access
 
 	allocation
 }

@@ -17,13 +17,6 @@ import (
 // The first two may fail where the program would not. They then take an exit at an earlier instruction than the access,
 // and the interpreter goes on from there. So a fault is still raised at its own instruction.
 
-// A reach is a range of bytes, at offsets from one address.
-type reach struct {
-	origin
-	first, end int64
-	isWritable bool
-}
-
 // An origin is the part of an address that is not constant.
 type origin struct {
 	base, index, tag *node
@@ -33,22 +26,34 @@ type origin struct {
 // maxReach bounds a range, so that its offsets cannot overflow and a failed bet is unlikely.
 const maxReach = 250
 
-func (n *node) reach() reach {
-	from := origin{base: n.args[baseArg], index: n.args[indexArg], tag: n.args[tagArg], scale: n.scale}
-	return reach{origin: from, first: n.number, end: n.number + int64(n.size), isWritable: n.kind == checkStore}
+func (n *node) origin() origin {
+	return origin{base: n.args[baseArg], index: n.args[indexArg], tag: n.args[tagArg], scale: n.scale}
 }
 
-// covers takes what is writable to be written, as it is after a check for a store.
-func (r reach) covers(other reach) bool {
-	distance := other.first - r.first
-	isInside := distance >= 0 && distance <= (r.end-r.first)-(other.end-other.first)
-	return r.origin == other.origin && isInside && (r.isWritable || !other.isWritable)
+// A part is some bytes of a check's range that are accessed. What lies between two may be padding, and unwritten.
+type part struct{ first, size int64 }
+
+func (p part) contains(other part) bool {
+	distance := other.first - p.first
+	return distance >= 0 && distance <= p.size-other.size
+}
+
+// findsWritten reports whether a check has shown that some bytes are written. One for a store makes them so.
+func (n *node) findsWritten(wanted part) bool {
+	return slices.ContainsFunc(n.parts, func(each part) bool { return each.contains(wanted) })
+}
+
+func (n *node) followsFrom(earlier *node) bool {
+	return n.origin() == earlier.origin() && (earlier.kind == checkStore || n.kind == checkLoad) &&
+		!slices.ContainsFunc(n.parts, func(each part) bool { return !earlier.findsWritten(each) })
 }
 
 func (n *node) isCheck() bool { return n.kind == checkLoad || n.kind == checkStore }
 
 // isBet reports whether a check is to take an exit for all but written memory. It then has no effect, and may move.
-func (n *node) isBet() bool { return n.doubt&AboveWatermark == 0 }
+func (n *node) isBet() bool { return n.doubt&Unwritten == 0 }
+
+func (n *node) marksWritten() bool { return n.kind == checkStore && !n.isBet() }
 
 // forgetsChecks reports whether what has been checked before a node may be false after it.
 func (n *node) forgetsChecks() bool {
@@ -58,8 +63,7 @@ func (n *node) forgetsChecks() bool {
 // A cache is some of the context's scratch, which has what a check needs of one object.
 type cache struct {
 	cacheKey
-	word      int  // its first
-	keepsSlot bool // a check that is no bet uses it
+	word int // its first
 }
 
 type cacheKey struct {
@@ -84,7 +88,6 @@ const spillWords = 256
 
 func (g *graph) plan() {
 	for _, b := range g.blocks {
-		mergeChecks(b)
 		for _, n := range b.nodes {
 			for l := b.loop; l != nil && n.forgetsChecks(); l = l.parent {
 				l.calls += b.frequency
@@ -92,19 +95,26 @@ func (g *graph) plan() {
 		}
 	}
 	for _, b := range g.blocks {
+		g.mergeChecks(b)
 		for _, n := range b.nodes {
 			if n.isCheck() && b.loop != nil {
 				n.isHoisted = hoist(n)
+			}
+			if n.kind == checkStore && !n.isHoisted && len(n.blamed) == 1 { // a bet would gain nothing
+				n.doubt |= Unwritten
 			}
 		}
 	}
 	caches := map[cacheKey]*cache{}
 	for _, l := range g.loops {
-		g.chooseCaches(l, caches)
+		if l.isSmall || l.calls == 0 { // of any other, too little is known of how often it goes round
+			g.chooseCaches(l, caches)
+		}
 	}
 }
 
-func mergeChecks(b *block) {
+// mergeChecks bets that a store is to written memory only if that has just been read, or where it may take the risk.
+func (g *graph) mergeChecks(b *block) {
 	var earlier []*node
 	b.nodes = slices.DeleteFunc(b.nodes, func(n *node) bool {
 		const maxRemembered = 16
@@ -112,9 +122,14 @@ func mergeChecks(b *block) {
 		case n.forgetsChecks() || n.kind == entry:
 			earlier = earlier[:0]
 		case n.isCheck():
-			n.blamed = []int{int(n.index)}
-			if n.isBet() && slices.ContainsFunc(earlier, n.mergeInto) {
+			n.blamed, n.parts = []int{int(n.index)}, []part{{n.number, int64(n.size)}}
+			isUnlikely := n.kind == checkStore && !g.mayRisk(b)
+			takesIt := func(each *node) bool { return (!isUnlikely || each.findsWritten(n.parts[0])) && n.mergeInto(each) }
+			if n.isBet() && slices.ContainsFunc(earlier, takesIt) {
 				return true
+			}
+			if isUnlikely {
+				n.doubt |= Unwritten
 			}
 			earlier = append(earlier[max(len(earlier)-maxRemembered, 0):], n)
 		}
@@ -124,9 +139,8 @@ func mergeChecks(b *block) {
 
 // mergeInto widens an earlier check to stand for this one too, or returns false.
 func (n *node) mergeInto(earlier *node) bool {
-	own, other := n.reach(), earlier.reach()
-	distance := own.first - other.first
-	if !earlier.isBet() || own.origin != other.origin || distance < -maxReach || distance > maxReach {
+	distance := n.number - earlier.number
+	if !earlier.isBet() || n.origin() != earlier.origin() || distance < -maxReach || distance > maxReach {
 		return false
 	}
 	first := min(distance, 0)
@@ -137,6 +151,9 @@ func (n *node) mergeInto(earlier *node) bool {
 	earlier.number, earlier.size = earlier.number+first, uint8(size)
 	earlier.kind = max(earlier.kind, n.kind)
 	earlier.blamed = append(earlier.blamed, int(n.index))
+	if !earlier.findsWritten(n.parts[0]) {
+		earlier.parts = append(earlier.parts, n.parts[0])
+	}
 	return true
 }
 
@@ -191,7 +208,7 @@ func (g *graph) chooseCaches(l *loop, caches map[cacheKey]*cache) {
 		kept := caches[key]
 		l.caches = append(l.caches, kept)
 		for _, n := range candidates[key] {
-			n.cache, kept.keepsSlot = kept, kept.keepsSlot || !n.isBet()
+			n.cache = kept
 		}
 	}
 }

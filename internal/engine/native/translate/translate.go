@@ -24,6 +24,7 @@ import (
 	"errors"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
+	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
 
@@ -45,6 +46,8 @@ type Function struct {
 	StartsWritten bool
 	// ArgumentWords returns the size of a signature's arguments.
 	ArgumentWords func(signature uint16) int
+	// SteadyResult returns the pointer that is all that comes of a call of the library, or null if it has to be made.
+	SteadyResult func(call *bytecode.Instr) memory.Pointer
 	// IsSquareRoot reports whether a call of the library is of sqrt, with one double.
 	IsSquareRoot func(call *bytecode.Instr) bool
 }
@@ -65,13 +68,12 @@ type Doubt uint8
 
 // The bets.
 const (
-	// AboveWatermark is lost by an access that is not to written memory, or not in the range that was checked with it.
-	AboveWatermark Doubt = 1 << iota
-	NearTags             // the access is to a page that has tags
-	HasTags              // an operand or a result has tags
-	Misaligned           // a pointer lies at an address that is no multiple of four
-	Slow                 // it needs Go so often that it had better ask at once
-	Entered              // the interpreter comes here, and wants a way back into native code
+	// Unwritten is lost by an access that is not to written memory, or not in the range that was checked with it.
+	Unwritten  Doubt = 1 << iota
+	HasTags          // an operand or a result has tags
+	Misaligned       // a pointer lies at an address that is no multiple of four
+	Slow             // it needs Go so often that it had better ask at once
+	Entered          // the interpreter comes here, and wants a way back into native code
 )
 
 // An Exit leaves an instruction to the interpreter.
@@ -166,6 +168,15 @@ func (g *graph) spend(work int) {
 func (g *graph) giveUp() {
 	g.hasGivenUp = true
 	panic(ErrTooComplex)
+}
+
+// smallLength is in instructions.
+const smallLength = 400
+
+// mayRisk reports whether a block is to make the bets that are often lost. Each loss means translating the function
+// again, and hides those that follow it. That pays only in a small function or in a small loop.
+func (g *graph) mayRisk(b *block) bool {
+	return len(g.Code) <= smallLength || b.loop != nil && b.loop.isSmall
 }
 
 func (g *graph) doubts(index int, doubt Doubt) bool { return g.History[index].Doubts&doubt != 0 }

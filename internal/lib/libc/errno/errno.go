@@ -76,7 +76,7 @@ func Fail(p *guest.Process, code Code) int32 {
 func Library() guest.Library {
 	return guest.Library{
 		Header:    "errno.h",
-		Functions: []guest.Function{guest.Func0("__errno_location", location).Also("__error", "_errno")},
+		Functions: []guest.Function{guest.Steady("__errno_location", location).Also("__error", "_errno")},
 		Variables: []*guest.Variable{variable},
 	}
 }
