@@ -27,10 +27,14 @@ func CheckConfined(program Program, frameSize bytecode.Reg) error {
 	if err := c.checkShape(); err != nil {
 		return err
 	}
+	c.isSettled = make([]bool, program.Labels)
 	for c.hasChanged = true; c.hasChanged; {
 		c.hasChanged = false
 		known := knowledge{}
 		for i := range program.Code {
+			if program.Code[i].Op != Place && !known.isReached {
+				continue
+			}
 			if problem := c.follow(&known, i); problem != "" {
 				return fmt.Errorf("native instruction %d %s", i, problem)
 			}
@@ -46,7 +50,8 @@ type confiner struct {
 	program    Program
 	frameBytes int64
 	atLabel    []knowledge
-	hasChanged bool // at a label that the sweep has passed
+	isSettled  []bool // by label: the code there has been followed with what is known now
+	hasChanged bool   // at a label that the sweep has passed
 	placeOf    []int
 }
 
@@ -134,16 +139,7 @@ func (in *Instr) mayBranch() bool {
 func (c *confiner) follow(known *knowledge, index int) (problem string) {
 	in := &c.program.Code[index]
 	if in.Op == Place {
-		*known = known.meet(c.atLabel[in.Label])
-		if known.isReached && (c.opAt(index+1) == Land || c.opAt(index+1) == Arrive) {
-			return "is only for calls and returns, but is reached from within"
-		}
-		if in.Number == IsEntrance {
-			*known = nothingKnown
-		}
-	}
-	if !known.isReached {
-		return ""
+		return c.passLabel(known, index)
 	}
 	switch {
 	case !c.allows(known, in.A, false) || !c.allows(known, in.B, false) || !c.allows(known, in.To, true):
@@ -169,9 +165,26 @@ func (c *confiner) follow(known *knowledge, index int) (problem string) {
 	return ""
 }
 
+// passLabel leaves nothing to follow if nothing is new there.
+func (c *confiner) passLabel(known *knowledge, index int) (problem string) {
+	in := &c.program.Code[index]
+	c.reach(in.Label, *known, index)
+	*known = c.atLabel[in.Label]
+	if known.isReached && (c.opAt(index+1) == Land || c.opAt(index+1) == Arrive) {
+		return "is only for calls and returns, but is reached from within"
+	}
+	if c.isSettled[in.Label] {
+		*known = knowledge{}
+	} else if in.Number == IsEntrance {
+		*known = nothingKnown
+	}
+	c.isSettled[in.Label] = true
+	return ""
+}
+
 func (c *confiner) reach(label Label, known knowledge, from int) {
 	if met := c.atLabel[label].meet(known); met != c.atLabel[label] {
-		c.atLabel[label] = met
+		c.atLabel[label], c.isSettled[label] = met, false
 		c.hasChanged = c.hasChanged || c.placeOf[label] <= from
 	}
 }

@@ -54,30 +54,29 @@ func (e *emitter) stateAtStart(b *block) *state {
 // A layout builds the state of a join.
 type layout struct {
 	state
-	taken              regMask
-	isPlaced, isStored map[*node]bool
+	taken regMask
 }
 
 func newLayout(b *block) *layout {
-	return &layout{state: state{bound: b.bindings}, isPlaced: map[*node]bool{}, isStored: map[*node]bool{}}
+	return &layout{state: state{bound: b.bindings, held: make([]binding, 0, len(b.bindings))}}
 }
 
 func (l *layout) place(each binding, reg isa.Reg) {
 	isFree := reg != isa.NoReg && l.taken&maskOf(reg) == 0 && reg.IsFloat() == each.value.isFloat
-	if isFree && !each.value.isConstant() && !l.isPlaced[each.value] {
-		l.placed, l.taken, l.isPlaced[each.value] = append(l.placed, placement{each, reg}), l.taken|maskOf(reg), true
+	if isFree && !each.value.isConstant() && each.value.placedIn != l {
+		l.placed, l.taken, each.value.placedIn = append(l.placed, placement{each, reg}), l.taken|maskOf(reg), l
 	}
 }
 
 func (l *layout) store(each binding) {
 	l.held = append(l.held, each)
 	if !each.value.isConstant() {
-		l.isStored[each.value] = true
+		each.value.storedIn = l
 	}
 }
 
 func (l *layout) lacks(value *node) bool {
-	return !value.isConstant() && !l.isPlaced[value] && !l.isStored[value]
+	return !value.isConstant() && value.placedIn != l && value.storedIn != l
 }
 
 // stateAtJoin leaves the values where the likeliest edge has them.
@@ -131,7 +130,7 @@ func (e *emitter) stateAtHead(b *block) *state {
 				if callsOften || !isAssigned && (around.calls > 0 || isStored) {
 					l.store(each)
 				}
-			case !isAssigned, l.lacks(value), value.block != b && (callsOften || !l.isStored[value]):
+			case !isAssigned, l.lacks(value), value.block != b && (callsOften || value.storedIn != l):
 				l.store(each)
 			}
 		}

@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
 
@@ -33,7 +35,9 @@ type emitter struct {
 }
 
 func (g *graph) emit() *Translation {
-	e := &emitter{graph: g, Translation: &Translation{}}
+	const roomPerEdge, coldPerInstruction = 12, 8 // guesses, which spare most of the copying as slices grow
+	e := &emitter{graph: g, Translation: &Translation{Exits: make([]Exit, 0, len(g.Code))}}
+	e.cold = make([]isa.Instr, 0, coldPerInstruction*len(g.Code))
 	variables := int(e.firstSpill()) + spillWords
 	e.bound, e.held, e.isTouched = make([]*node, variables), make([]*node, variables), make([]bool, variables)
 	e.Call, e.leaving, e.returning = e.newLabel(), e.newLabel(), e.newLabel()
@@ -43,7 +47,11 @@ func (g *graph) emit() *Translation {
 	for _, b := range g.blocks {
 		e.emitBlock(b)
 	}
-	e.code = make([]isa.Instr, 0, 2*len(e.cold))
+	length := len(e.cold)
+	for _, b := range g.blocks {
+		length += len(b.code) + roomPerEdge*len(b.exits)
+	}
+	e.code = make([]isa.Instr, 0, length)
 	e.placeEntrance(e.Call)
 	e.add(isa.Instr{Op: isa.Arrive})
 	e.receiveStack()
@@ -56,7 +64,7 @@ func (g *graph) emit() *Translation {
 }
 
 func (e *emitter) emitBlock(b *block) {
-	e.block, e.code = b, make([]isa.Instr, 0, len(b.nodes))
+	e.block, e.code = b, e.code[:0]
 	b.begins = e.stateAtStart(b)
 	e.assume(b.begins)
 	e.paid = b.start - b.begins.unpaid
@@ -84,7 +92,7 @@ func (e *emitter) emitBlock(b *block) {
 	if b.endsInCall {
 		e.fillCaches(e.cachesWanted())
 	}
-	b.code, b.ends = e.code, e.currentState(b.end-e.paid)
+	b.code, b.ends = slices.Clone(e.code), e.currentState(b.end-e.paid)
 }
 
 func (e *emitter) finish(n *node) {
@@ -201,11 +209,15 @@ func (e *emitter) compareOperands(cond isa.Cond, size uint8, a, b isa.Operand) i
 
 // aside returns the code that a function emits, and does not add it.
 func (e *emitter) aside(emit func()) []isa.Instr {
-	outer, addressed := e.code, e.addressed
-	e.code = nil
+	return slices.Clone(e.pastEnd(emit))
+}
+
+// pastEnd is aside, but the code lasts only until more is added.
+func (e *emitter) pastEnd(emit func()) []isa.Instr {
+	end, addressed := len(e.code), e.addressed
 	emit()
-	code := e.code
-	if e.code = outer; e.addressed != addressed {
+	code := e.code[end:]
+	if e.code = e.code[:end]; e.addressed != addressed {
 		e.addressed = nil
 	}
 	return code
@@ -214,7 +226,7 @@ func (e *emitter) aside(emit func()) []isa.Instr {
 // inCold emits code out of the way, and returns its label. The code must allocate no register.
 func (e *emitter) inCold(emit func()) isa.Label {
 	label := e.newLabel()
-	code := e.aside(func() {
+	code := e.pastEnd(func() {
 		e.mark(label)
 		emit()
 	})

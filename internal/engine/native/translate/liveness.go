@@ -42,6 +42,13 @@ func (s regSet) addAll(other regSet) (hasGrown bool) {
 	return hasGrown
 }
 
+func (s regSet) count() (n int) {
+	for _, word := range s {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
 func (s regSet) all() iter.Seq[bytecode.Reg] {
 	return func(yield func(bytecode.Reg) bool) {
 		for i, word := range s {

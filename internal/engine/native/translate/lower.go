@@ -115,12 +115,14 @@ func (l *lowering) begin(b *block) {
 		l.add(node{kind: entry})
 		return
 	case len(b.entries) == 1:
+		b.bindings = make([]binding, 0, len(b.entries[0].from.leaving))
 		for _, each := range b.entries[0].from.leaving {
 			if b.needed.has(each.variable.reg()) {
 				b.bindings = append(b.bindings, each)
 			}
 		}
 	default:
+		b.bindings = make([]binding, 0, 2*b.live.count())
 		for reg := range b.live.all() {
 			b.bindings = append(b.bindings, l.join(bitsOf(reg)), l.join(tagsOf(reg)))
 		}
@@ -155,6 +157,8 @@ func (l *lowering) join(v variable) binding {
 
 func (l *lowering) end() {
 	slices.Sort(l.followed)
+	l.followed = slices.Compact(l.followed)
+	l.block.leaving = make([]binding, 0, len(l.followed))
 	for _, v := range l.followed {
 		if l.values[v] != nil {
 			l.block.leaving, l.values[v] = append(l.block.leaving, binding{v, l.values[v]}), nil

@@ -140,6 +140,8 @@ func (e *emitter) assume(s *state) {
 
 func (e *emitter) currentState(unpaid int) *state {
 	s := &state{checked: e.checked, caches: e.caches, unpaid: unpaid}
+	s.bound, s.held = make([]binding, 0, len(e.touched)), make([]binding, 0, len(e.touched))
+	s.placed = make([]placement, 0, bits.OnesCount64(uint64(e.occupied)))
 	for _, v := range e.touched {
 		if e.bound[v] != nil {
 			s.bound = append(s.bound, binding{v, e.bound[v]})

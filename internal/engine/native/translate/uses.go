@@ -17,6 +17,8 @@ type allocation struct {
 	// The uses that want it as an integer, and as a float.
 	isWantedAsInteger, isWantedAsFloat bool
 
+	placedIn, storedIn *layout // the latest that has it in a register, and in a home
+
 	// These change as a block is emitted.
 	reg       isa.Reg
 	home      variable // where it was last known to lie
