@@ -87,6 +87,9 @@ type Signature struct {
 	// Convention is the calling convention, or "" for C's. It changes nothing here, but both sides must agree on it.
 	Convention string
 
+	// Shape lets the library take the arguments more quickly. It need not be set.
+	Shape Shape
+
 	// Mismatch, if set, says how a call disagrees with the function that it names. Making the call is a fault.
 	Mismatch string
 }

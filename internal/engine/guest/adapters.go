@@ -1,5 +1,7 @@
 package guest
 
+import "github.com/irrun/irrun/internal/engine/abi"
+
 // An adapter makes a [Function] of a plain Go function. It takes one argument from the call for each
 // parameter, from left to right, and ignores any others that the call passes.
 
@@ -10,17 +12,38 @@ func Func0[R Result](name string, f func(*Process) R) Function {
 
 // Func1 adapts a function of one parameter.
 func Func1[A Param, R Result](name string, f func(*Process, A) R) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { Return(c, f(p, Arg[A](c))) }}
+	shape := abi.ShapeOf(plainOf[R](), plainOf[A]())
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		if c.isPlain(shape) {
+			plainReturn(c, f(p, plainArg[A](c, 0)))
+		} else {
+			Return(c, f(p, Arg[A](c)))
+		}
+	}}
 }
 
 // Func2 adapts a function of two parameters.
 func Func2[A, B Param, R Result](name string, f func(*Process, A, B) R) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { Return(c, f(p, Arg[A](c), Arg[B](c))) }}
+	shape := abi.ShapeOf(plainOf[R](), plainOf[A](), plainOf[B]())
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		if c.isPlain(shape) {
+			plainReturn(c, f(p, plainArg[A](c, 0), plainArg[B](c, 1)))
+		} else {
+			Return(c, f(p, Arg[A](c), Arg[B](c)))
+		}
+	}}
 }
 
 // Func3 adapts a function of three parameters.
 func Func3[A, B, C Param, R Result](name string, f func(*Process, A, B, C) R) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { Return(c, f(p, Arg[A](c), Arg[B](c), Arg[C](c))) }}
+	shape := abi.ShapeOf(plainOf[R](), plainOf[A](), plainOf[B](), plainOf[C]())
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		if c.isPlain(shape) {
+			plainReturn(c, f(p, plainArg[A](c, 0), plainArg[B](c, 1), plainArg[C](c, 2)))
+		} else {
+			Return(c, f(p, Arg[A](c), Arg[B](c), Arg[C](c)))
+		}
+	}}
 }
 
 // Func4 adapts a function of four parameters.
@@ -51,17 +74,38 @@ func Proc0(name string, f func(*Process)) Function {
 
 // Proc1 adapts a void function of one parameter.
 func Proc1[A Param](name string, f func(*Process, A)) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { f(p, Arg[A](c)) }}
+	shape := abi.ShapeOf(abi.Nothing, plainOf[A]())
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		if c.isPlain(shape) {
+			f(p, plainArg[A](c, 0))
+		} else {
+			f(p, Arg[A](c))
+		}
+	}}
 }
 
 // Proc2 adapts a void function of two parameters.
 func Proc2[A, B Param](name string, f func(*Process, A, B)) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { f(p, Arg[A](c), Arg[B](c)) }}
+	shape := abi.ShapeOf(abi.Nothing, plainOf[A](), plainOf[B]())
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		if c.isPlain(shape) {
+			f(p, plainArg[A](c, 0), plainArg[B](c, 1))
+		} else {
+			f(p, Arg[A](c), Arg[B](c))
+		}
+	}}
 }
 
 // Proc3 adapts a void function of three parameters.
 func Proc3[A, B, C Param](name string, f func(*Process, A, B, C)) Function {
-	return Function{Name: name, Run: func(p *Process, c *Call) { f(p, Arg[A](c), Arg[B](c), Arg[C](c)) }}
+	shape := abi.ShapeOf(abi.Nothing, plainOf[A](), plainOf[B](), plainOf[C]())
+	return Function{Name: name, Run: func(p *Process, c *Call) {
+		if c.isPlain(shape) {
+			f(p, plainArg[A](c, 0), plainArg[B](c, 1), plainArg[C](c, 2))
+		} else {
+			f(p, Arg[A](c), Arg[B](c), Arg[C](c))
+		}
+	}}
 }
 
 // Proc4 adapts a void function of four parameters.

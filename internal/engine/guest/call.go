@@ -30,6 +30,7 @@ type Call struct {
 	taken     int // how many arguments have been taken
 	offset    int // the index in words of the next argument
 	returned  bool
+	shape     abi.Shape // the signature's, unless an argument has undefined bits
 }
 
 // NewCall returns a Call that a process reuses for each library call, so that none allocates.
@@ -39,7 +40,12 @@ func NewCall(p *Process) *Call { return &Call{process: p} }
 func (c *Call) Run(function *Function, signature *abi.Signature, words *memory.Words) {
 	c.signature, c.words.Bits, c.words.Tags = signature, words.Bits, words.Tags
 	c.taken, c.offset = 0, 0
-	c.returned = false
+	c.returned, c.shape = false, signature.Shape
+	for _, tags := range words.Tags {
+		if !(Word{Tags: tags}).IsDefined() {
+			c.shape = abi.NoShape
+		}
+	}
 	outer := c.process.untilPoll // a call leaves that as it was, so native code may do without one
 	c.process.untilPoll = accessesPerPoll
 	function.Run(c.process, c)

@@ -58,6 +58,8 @@ type Function struct {
 	ReturnsTwice bool
 	// IsSteady says that it gives a thread the same pointer each time, and that only the first call does anything else.
 	IsSteady bool
+	// OfChar is the function itself, if its result depends only on a character and the target, and it has no effect.
+	OfChar func(p *Process, char int32) int32
 	// Starts tells the engine to prepare, in any program that uses the function.
 	Starts Starts
 	// Refusal is set for a function that does nothing but end the run as unsupported, and says why.
@@ -84,6 +86,13 @@ func (f Function) Starting(what Starts) Function {
 func Steady(name string, f func(*Process) Pointer) Function {
 	function := Func0(name, f)
 	function.IsSteady = true
+	return function
+}
+
+// OfChar adapts a function such as isalpha or tolower.
+func OfChar(name string, f func(*Process, int32) int32) Function {
+	function := Func1(name, f)
+	function.OfChar = f
 	return function
 }
 

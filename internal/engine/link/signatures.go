@@ -28,6 +28,7 @@ func (im *Image) NumberSignature(signature abi.Signature) (uint16, *abi.Signatur
 		}
 		number = uint16(len(table.all))
 		table.numbers[key] = number
+		signature.FindShape()
 		table.all = append(table.all, &signature)
 	}
 	return number, table.all[number]

@@ -125,7 +125,7 @@ func (m *Machine) execute(depth int) (finished bool) {
 		}
 	}()
 	for m.runNatively(); ; {
-		switch hasLeft := m.interpret(); {
+		switch hasLeft := t.at.in.Op == bytecode.Stop || m.interpret(); {
 		case m.horizon < addressOf(t.at.in) || m.meter.interrupted.Load():
 			m.Spend(0)
 			m.offerIfDue()

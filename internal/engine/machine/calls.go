@@ -62,7 +62,7 @@ func (m *Machine) callLibrary(function int, signature *abi.Signature) {
 	t.calls[depth].Run(callee, signature, &t.at.args)
 	t.at.function = none
 	if callee.IsSteady {
-		m.noteSteadyResult(function, signature)
+		m.noteSteadyResult(callee, signature)
 	}
 	if m.opOf(t.at.in) != bytecode.TailCall {
 		t.setResult(memory.Word{Bits: t.at.args.Bits[0], Tags: t.at.args.Tags[0]})

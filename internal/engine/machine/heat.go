@@ -4,14 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/irrun/irrun/internal/engine/abi"
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/fault"
-	"github.com/irrun/irrun/internal/engine/link"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/engine/native"
 	"github.com/irrun/irrun/internal/engine/native/translate"
-	"github.com/irrun/irrun/internal/support/softfloat"
 )
 
 // A function is compiled once the interpreter has spent about as long on it as compiling will take. It is compiled
@@ -152,7 +148,7 @@ func (m *Machine) compile(r *record) {
 	f.Start, f.MayLoseTags, f.MayBeInterrupted = r.start, r.mayLoseTags, m.hasHandlers
 	f.Code = slices.Clone(m.codeMemory.Items[r.start:][:len(r.body.Code)])
 	f.WatchesRaces, f.StartsWritten = m.Memory.Races != nil, m.LevelOf(fault.ForUninitialized) == fault.Allow
-	f.SteadyResult = m.steadyResultOf
+	f.BuiltinOf = m.builtinOf
 	for i := range f.Code {
 		in := &m.codeMemory.Items[r.start+i]
 		f.Code[i].Op, f.History[i].Doubts = m.opOf(in), r.doubts[i]
@@ -204,12 +200,6 @@ func (p *Program) forTranslation(body *bytecode.Function) *translate.Function {
 		Body: body, Code: body.Code, History: make([]translate.History, len(body.Code)),
 		WatchesRaces:  true,
 		ArgumentWords: func(signature uint16) int { return signatures[signature].Words() },
-		SteadyResult:  func(*instr) memory.Pointer { return memory.Null },
-		IsSquareRoot: func(call *instr) bool {
-			s := signatures[call.K]
-			isOfDoubles := len(s.Params) == 1 && s.Params[0] == s.Result && s.Result.Format == softfloat.Double
-			return isOfDoubles && s.Result.Class == abi.Float && call.X < link.FirstExternal &&
-				p.Library.Function(int(call.X)).Name == "sqrt"
-		},
+		BuiltinOf:     func(call *instr) translate.Builtin { return builtinNamed(p.calleeInLibrary(call), signatures[call.K]) },
 	}
 }

@@ -173,10 +173,14 @@ func (m *Machine) serve() (entry uintptr) {
 		t.at.r, m.threads.Budget = (*registers)(c.Frame), c.Ticks
 		switch {
 		case c.Reason < 0:
-			if entry = m.endPause(); entry == 0 {
-				m.takeExit()
+			if entry = m.endPause(); entry != 0 {
+				return entry
 			}
-			return entry
+			// A call through a pointer, as to malloc, is spared the way through the interpreter.
+			if m.takeExit(); t.at.in.Op != bytecode.CallPointer || !m.mayGoNative() {
+				return 0
+			}
+			m.executeSlowly(t.at.in)
 		case c.Reason == translate.HasReturned:
 			m.takeResult()
 		default:

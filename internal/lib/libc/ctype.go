@@ -132,11 +132,11 @@ var (
 
 // classTest returns the bit itself, as glibc's functions do, and 1 on other systems.
 func classTest(name string, class charClass) guest.Function {
-	return guest.Func1(name, func(p *guest.Process, c uint32) uint32 {
+	return guest.OfChar(name, func(p *guest.Process, c int32) int32 {
 		if p.Target.System != abi.Linux {
-			return uint32(min(asciiClass(c)&class, 1))
+			return int32(min(asciiClass(uint32(c))&class, 1))
 		}
-		return uint32(asciiClass(c) & class)
+		return int32(asciiClass(uint32(c)) & class)
 	}).Also(name + "_l")
 }
 
@@ -145,8 +145,8 @@ func ctypeH() guest.Library {
 	library := guest.Library{
 		Header: "ctype.h",
 		Functions: []guest.Function{
-			guest.Func1("tolower", tolower).Also("_tolower", "tolower_l"),
-			guest.Func1("toupper", toupper).Also("_toupper", "toupper_l"),
+			guest.OfChar("tolower", tolower).Also("_tolower", "tolower_l"),
+			guest.OfChar("toupper", toupper).Also("_toupper", "toupper_l"),
 			guest.Func1("isascii", isascii),
 			guest.Func1("toascii", toascii),
 			guest.Steady("__ctype_b_loc", classTableLocation),

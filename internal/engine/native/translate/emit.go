@@ -126,6 +126,8 @@ func (e *emitter) emitNode(n *node) {
 		e.access(n)
 	case changeLocals, newestLocal, newestTag:
 		e.locals(n)
+	case room, scan, checkRun, expectUntaggedRun, markRun, fillRun, copyRun:
+		e.run(n)
 	case touch:
 		e.probeRaces(n)
 	case betOnNoTags, exitIf, exitIfBoth, tick, poll, verify:

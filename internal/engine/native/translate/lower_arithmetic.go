@@ -120,7 +120,7 @@ func (l *lowering) computation() {
 		bytecode.FCompare32, bytecode.FCompare64:
 		l.setNumber(l.add(l.conditionOf(in.Op).in(comparison)))
 	case bytecode.CallLibrary:
-		l.withoutLibrary()
+		l.builtin()
 	case bytecode.MemCopy, bytecode.MemMove:
 		l.copyMemory()
 	case bytecode.MemSet:

@@ -37,10 +37,10 @@ func (l *lowering) canSpellOut() bool {
 	case bytecode.Copy, bytecode.Fill, bytecode.LoadBytes, bytecode.StoreBytes, bytecode.ReturnWords:
 		return true
 	case bytecode.CallLibrary:
-		return l.IsSquareRoot(in) || !l.SteadyResult(in).IsNull()
+		return !l.needsLibrary()
 	case bytecode.MemCopy, bytecode.MemMove, bytecode.MemSet:
 		size := l.bits(in.D)
-		return size.isConstant() && uint64(size.number-1) < maxCopiedBytes
+		return !size.isConstant() || uint64(size.number-1) < maxCopiedBytes
 	case bytecode.Splice, bytecode.Pack, bytecode.Unpack:
 		return l.movesWholeCells() || !l.betsAreOff()
 	case bytecode.Touch:
@@ -51,17 +51,6 @@ func (l *lowering) canSpellOut() bool {
 		return l.canSpellOutInteger()
 	}
 	return false
-}
-
-// withoutLibrary stands in for a call that need not be made.
-func (l *lowering) withoutLibrary() {
-	if result := l.SteadyResult(l.in); !result.IsNull() {
-		l.set(l.in.A, word{l.constant(result.Address), l.constant(uint64(result.Tag))})
-		return
-	}
-	radicand := l.bits(l.in.B) // sqrt sets errno for a negative one
-	l.exitIf(condition{cond: isa.NotFGreaterEqual, size: 8, a: radicand, b: l.constant(0)})
-	l.setNumber(l.op(isa.FSqrt, 8, radicand, nil))
 }
 
 func (l *lowering) serve() {

@@ -2,7 +2,6 @@ package translate
 
 import (
 	"iter"
-	"math"
 	"math/bits"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
@@ -11,6 +10,8 @@ import (
 
 // maxCopiedBytes bounds a copy or a fill that is spelt out a word at a time.
 const maxCopiedBytes = 128
+
+const oneInEachByte = 0x0101010101010101
 
 // An address is base + index*scale + offset, in the object that a tag names. The index may be nil.
 type address struct {
@@ -170,6 +171,10 @@ func (l *lowering) storeTagsOfPiece(at address, offset, size uint64, tags *node,
 
 // copyMemory leaves any overlap to Go. What it has done before a later exit can then be done again.
 func (l *lowering) copyMemory() {
+	if !l.bits(l.in.D).isConstant() {
+		l.copyRun()
+		return
+	}
 	to, from, size := l.pointerIn(l.in.B), l.pointerIn(l.in.C), uint64(l.bits(l.in.D).number)
 	l.at(from, checkLoad, 0, size, nil)
 	l.exitIf(l.inRange(l.op(isa.Sub, 8, to.base, from.base), 1-size, 2*size-2))
@@ -188,11 +193,14 @@ func (l *lowering) copyMemory() {
 }
 
 func (l *lowering) fillMemory() {
+	if !l.bits(l.in.D).isConstant() {
+		l.fillRun()
+		return
+	}
 	to, size := l.pointerIn(l.in.B), uint64(l.bits(l.in.D).number)
 	l.at(to, checkStore, 0, size, nil).doubt |= Unwritten
 	l.at(to, storeTags, 0, size, l.constant(0))
-	const oneInEachByte = 0x0101010101010101
-	pattern := l.with(isa.Mul, l.masked(l.bits(l.in.C), math.MaxUint8), oneInEachByte)
+	pattern := l.patternOfFill()
 	for offset, piece := range pieces(size) {
 		l.at(to, store, offset, piece, pattern)
 	}

@@ -35,33 +35,40 @@ const (
 	returned          // the processor's register number, after a call
 	load              // from the address
 	loadFirstTag      // the tag of the byte at the address
+	scan              // the index of the first byte that differs at the addresses a and b, or c if that is less
 	newestLocal       // the address of the alloca that has just been made
 	newestTag         // its tag
 
 	// Values that may take an exit.
 	checked     // op of a and b, unless that overflows
 	betOnNoTags // zero, unless a is not
+	room        // how many bytes its object has from the address a on, whose tag is b
 	loadTags    // the cells at the address
 
 	// These may take an exit.
-	exitIf       // cond holds of a and b
-	exitIfBoth   // cond holds of a and b, and the second condition of c and d
-	checkLoad    // the address cannot be read, or is not written
-	checkStore   // the address cannot be written; otherwise it counts as written from now on
-	expectNoTags // there are tags at the address
-	storeTags    // the address gets the tags d
-	admit        // a call of symbol a
-	admitPointer // a call of the function at a, whose tag is b
+	exitIf            // cond holds of a and b
+	exitIfBoth        // cond holds of a and b, and the second condition of c and d
+	checkLoad         // the address cannot be read, or is not written
+	checkStore        // the address cannot be written; otherwise it counts as written from now on
+	checkRun          // the bytes at a, whose tag is b, are not written up to and with index c
+	expectUntaggedRun // the bytes at a, up to and with index b, share a cell with a tag
+	expectNoTags      // there are tags at the address
+	storeTags         // the address gets the tags d
+	admit             // a call of symbol a
+	admitPointer      // a call of the function at a, whose tag is b
 	tick
 	touch        // the address is in a race
 	changeLocals // as the instruction says; a is the address of a scope's alloca, and b its tag
 	poll         // the steps are running out
 	verify       // a bet does not hold of what is in the homes
 
-	store  // d at the address
-	bind   // the variable has the value a
-	unbind // nothing will read the variable
-	entry  // the interpreter may come in here
+	store   // d at the address
+	markRun // the bytes at a, whose tag is b, count as written up to and with index c
+	fillRun // the bytes at a get those of the word b, up to and with index c
+	copyRun // the bytes at a get those at b, likewise
+	bind    // the variable has the value a
+	unbind  // nothing will read the variable
+	entry   // the interpreter may come in here
 	// At these all homes are right, and nothing else lasts.
 	call
 	serve // Go executes the instruction

@@ -17,14 +17,13 @@
 //	plan.go               merges checks, and chooses those that move out of loops
 //	emit*.go              allocate registers and emit each block; edges.go joins the blocks
 //
-// threads.go has both the first and the last stage for the search for races.
+// locals.go and threads.go each have both the first and the last stage for a few instructions.
 package translate
 
 import (
 	"errors"
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
-	"github.com/irrun/irrun/internal/engine/memory"
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
 
@@ -46,10 +45,8 @@ type Function struct {
 	StartsWritten bool
 	// ArgumentWords returns the size of a signature's arguments.
 	ArgumentWords func(signature uint16) int
-	// SteadyResult returns the pointer that is all that comes of a call of the library, or null if it has to be made.
-	SteadyResult func(call *bytecode.Instr) memory.Pointer
-	// IsSquareRoot reports whether a call of the library is of sqrt, with one double.
-	IsSquareRoot func(call *bytecode.Instr) bool
+	// BuiltinOf says what is known of a call of the library.
+	BuiltinOf func(call *bytecode.Instr) Builtin
 }
 
 // History is what has been learnt of an instruction by running it.

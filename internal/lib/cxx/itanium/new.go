@@ -130,16 +130,17 @@ func (o operator) allocateOrNull(p *guest.Process, size, align uint64) (block gu
 	return block
 }
 
-func (o operator) runNew(p *guest.Process, c *guest.Call) {
-	size, align := c.Uint(8), uint64(1)
-	if forms[o].isAligned {
-		align = c.Uint(8)
+func (o operator) newRow() guest.Function {
+	f, allocate := &forms[o], operator.allocate
+	if f.isNothrow {
+		allocate = operator.allocateOrNull
 	}
-	if forms[o].isNothrow {
-		guest.Return(c, o.allocateOrNull(p, size, align))
-	} else {
-		guest.Return(c, o.allocate(p, size, align))
+	if f.isAligned {
+		return guest.Func2(f.symbol(), func(p *guest.Process, size, align uint64) guest.Pointer {
+			return allocate(o, p, size, align)
+		})
 	}
+	return guest.Func1(f.symbol(), func(p *guest.Process, size uint64) guest.Pointer { return allocate(o, p, size, 1) })
 }
 
 func (o operator) free(p *guest.Process, block guest.Pointer, align uint64) {
@@ -150,18 +151,26 @@ func (o operator) free(p *guest.Process, block guest.Pointer, align uint64) {
 	}
 }
 
-func (o operator) runDelete(p *guest.Process, c *guest.Call) {
-	block, align := c.Pointer(), uint64(1)
-	if forms[o].sizeType != "" {
-		size := c.Uint(8)
-		if (*replacements.Of(p))[o].IsNull() {
-			checkDeletedType(p, block, size, forms[o].family())
-		}
-	}
-	if forms[o].isAligned {
-		align = c.Uint(8)
+func (o operator) freeSized(p *guest.Process, block guest.Pointer, size, align uint64) {
+	if (*replacements.Of(p))[o].IsNull() {
+		checkDeletedType(p, block, size, forms[o].family())
 	}
 	o.free(p, block, align)
+}
+
+func (o operator) deleteRow() guest.Function {
+	switch f := &forms[o]; {
+	case f.sizeType != "" && f.isAligned:
+		return guest.Proc3(f.symbol(), o.freeSized)
+	case f.sizeType != "":
+		return guest.Proc2(f.symbol(), func(p *guest.Process, block guest.Pointer, size uint64) {
+			o.freeSized(p, block, size, 1)
+		})
+	case f.isAligned:
+		return guest.Proc2(f.symbol(), o.free)
+	default:
+		return guest.Proc1(f.symbol(), func(p *guest.Process, block guest.Pointer) { o.free(p, block, 1) })
+	}
 }
 
 var (
@@ -209,11 +218,11 @@ func newH() guest.Library {
 	}
 	Define(&library, badAlloc, badArrayNewLength)
 	for i, f := range forms {
-		row := guest.Function{Name: f.symbol(), Run: operator(i).runNew}
+		row := operator.newRow
 		if f.isDelete {
-			row.Run = operator(i).runDelete
+			row = operator.deleteRow
 		}
-		library.Functions = append(library.Functions, row)
+		library.Functions = append(library.Functions, row(operator(i)))
 	}
 	return library
 }
