@@ -47,18 +47,15 @@ func (m *Machine) isHot(r *record) bool {
 // sample is told that the interpreter has come to the end of its leash.
 func (m *Machine) sample() {
 	index, wasSeeking := m.indexOf(m.fiber.at.in), m.seeking > 0
-	heat := m.unclaimed - m.leash
+	heat := -m.leash
 	if !wasSeeking {
 		heat += longLeash
 	}
-	m.unclaimed, m.seeking = 0, max(m.seeking-1, 0)
+	m.seeking = max(m.seeking-1, 0)
 	switch r := m.functionAround(index).record; {
 	case r == nil || r.isRefused:
 	case r.unit == nil:
-		if r.heat += heat; m.isHot(r) {
-			m.compile(r)
-			m.seeking = maxSought
-		}
+		m.warmInterpreted(r, heat)
 	case !wasSeeking:
 		m.seeking = maxSought
 	case m.seeking == 0 && m.mayGoNative() && m.entry() == 0: // as in a loop that only an exception leads to
@@ -73,6 +70,21 @@ func (m *Machine) sample() {
 	}
 }
 
+func (m *Machine) warmInterpreted(r *record, heat int) {
+	if r.heat += heat; m.isHot(r) {
+		m.compile(r)
+		m.seeking = maxSought
+	}
+}
+
+// crossToInterpreter is told that native code has called or returned to a place with no way in. The function there
+// may be too short for a sample ever to fall in it.
+func (m *Machine) crossToInterpreter() {
+	if r := m.functionAround(m.indexOf(m.fiber.at.in)).record; r != nil && !r.isRefused && r.unit == nil {
+		m.warmInterpreted(r, 2*heatPerCrossing)
+	}
+}
+
 func (r *record) learn(index int, doubt translate.Doubt) {
 	r.hasLearnt = r.hasLearnt || r.doubts[index]&doubt != doubt
 	r.doubts[index] |= doubt
@@ -82,7 +94,6 @@ func (r *record) learn(index int, doubt translate.Doubt) {
 func (m *Machine) countExit(r *record, number, steps int) {
 	r.taken[number]++
 	r.gained += steps
-	m.unclaimed += heatPerCrossing // for a callee that has no code
 	m.warm(r, heatPerCrossing)
 }
 

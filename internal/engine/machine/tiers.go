@@ -40,8 +40,6 @@ type tiers struct {
 
 	leash   int // in steps
 	seeking int // for how many more jumps the leash stays short
-	// unclaimed is heat for the function that the interpreter next finds itself in.
-	unclaimed int
 
 	entering    uintptr // the entry that a run of native code is about to begin at
 	granted     int64   // the steps that native code was last given
@@ -176,8 +174,9 @@ func (m *Machine) serve() (entry uintptr) {
 			if entry = m.endPause(); entry != 0 {
 				return entry
 			}
-			// A call through a pointer, as to malloc, is spared the way through the interpreter.
-			if m.takeExit(); t.at.in.Op != bytecode.CallPointer || !m.mayGoNative() {
+			m.takeExit()
+			// A callee that has no code, or is the library's, is spared the way through the interpreter.
+			if isCall := t.at.in.Op == bytecode.Call || t.at.in.Op == bytecode.CallPointer; !isCall || !m.mayGoNative() {
 				return 0
 			}
 			m.executeSlowly(t.at.in)
@@ -193,7 +192,7 @@ func (m *Machine) serve() (entry uintptr) {
 			}
 		}
 		if entry = m.entry(); entry == 0 {
-			m.unclaimed += heatPerCrossing
+			m.crossToInterpreter()
 			return 0
 		}
 	}

@@ -169,7 +169,7 @@ func (l *lowering) storeTagsOfPiece(at address, offset, size uint64, tags *node,
 	l.at(at, storeTags, offset, size, tags).isNearTags = true
 }
 
-// copyMemory leaves any overlap to Go. What it has done before a later exit can then be done again.
+// copyMemory leaves to Go any overlap but that of a copy onto itself. What it has done before a later exit can then be done again.
 func (l *lowering) copyMemory() {
 	if !l.bits(l.in.D).isConstant() {
 		l.copyRun()
@@ -177,7 +177,8 @@ func (l *lowering) copyMemory() {
 	}
 	to, from, size := l.pointerIn(l.in.B), l.pointerIn(l.in.C), uint64(l.bits(l.in.D).number)
 	l.at(from, checkLoad, 0, size, nil)
-	l.exitIf(l.inRange(l.op(isa.Sub, 8, to.base, from.base), 1-size, 2*size-2))
+	distance := l.op(isa.Sub, 8, to.base, from.base)
+	l.exitIfBoth(l.inRange(distance, 1-size, 2*size-2), l.compare(isa.NotEqual, distance, 0))
 	l.at(to, checkStore, 0, size, nil)
 	movesTags := l.movesTags(size)
 	if !movesTags {
