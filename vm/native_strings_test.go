@@ -20,6 +20,7 @@ declare ptr @malloc(i64)
 declare void @free(ptr)
 declare i32 @printf(ptr, ...)
 declare i64 @strlen(ptr)
+declare ptr @strcpy(ptr, ptr)
 declare i32 @strcmp(ptr, ptr)
 declare i32 @strncmp(ptr, ptr, i64)
 declare i32 @memcmp(ptr, ptr, i64)
@@ -32,6 +33,7 @@ declare i32 @toupper(i32)
 // stringOperations are what machine code does without the library. Each takes %a, %b and %n.
 var stringOperations = map[string]string{
 	"length": "%length = call i64 @strlen(ptr %a)\n  %result = trunc i64 %length to i32",
+	"string": "%copy = call ptr @strcpy(ptr %a, ptr %b)\n  %result = ptrtoint ptr %copy to i32",
 	"order":  "%result = call i32 @strcmp(ptr %a, ptr %b)",
 	"prefix": "%result = call i32 @strncmp(ptr %a, ptr %b, i64 %n)",
 	"bytes":  "%result = call i32 @memcmp(ptr %a, ptr %b, i64 %n)",
@@ -82,13 +84,14 @@ func randomStrings(random *rand.Rand) string {
 		}
 		index := w.IntN(len(buffers))
 		a, b := within(buffers[index], size), within(buffers[(index+1+w.IntN(2))%len(buffers)], size)
-		if count < 40 && w.IntN(4) == 0 {
+		isConstant := count < 40 && w.IntN(4) == 0
+		if isConstant {
 			b = within("@text", 40)
 		}
 		if slack > 0 && w.IntN(4) == 0 {
 			a, b = b, w.pick(a, within(buffers[index], size))
 		}
-		switch name := w.pick("length", "order", "prefix", "bytes", "copy", "move", "fill", "fill", "store"); name {
+		switch name := w.pick("length", "order", "prefix", "bytes", "copy", "move", "string", "fill", "store"); name {
 		case "fill":
 			perform(name, a, character("97", "97", "97", "0", "253"), count)
 			perform(w.pick("isalpha", "ispunct", "tolower", "toupper"), a, b, w.IntN(160)-16)
@@ -96,6 +99,11 @@ func randomStrings(random *rand.Rand) string {
 			if count >= 16 && w.IntN(3) == 0 {
 				w.line("store ptr %s, ptr %s, align 1", b, a)
 				w.line("store i8 0, ptr %s", w.temporary("getelementptr i8, ptr %s, i64 8", a))
+			}
+		case "string": // which is cut short, so that it fits
+			if count > 0 && !isConstant {
+				w.line("store i8 0, ptr %s", w.temporary("getelementptr i8, ptr %s, i64 %d", b, count-1))
+				perform(name, a, b, 0)
 			}
 		case "move":
 			perform(name, a, w.pick(b, within(buffers[index], size)), count)

@@ -17,6 +17,7 @@ var namedBuiltins = map[string]struct {
 }{
 	"sqrt":    {translate.Sqrt, abi.ShapeOf(abi.Double, abi.Double)},
 	"strlen":  {translate.Strlen, abi.ShapeOf(abi.Int64, abi.Pointer64)},
+	"strcpy":  {translate.Strcpy, abi.ShapeOf(abi.Pointer64, abi.Pointer64, abi.Pointer64)},
 	"strcmp":  {translate.Strcmp, abi.ShapeOf(abi.Int32, abi.Pointer64, abi.Pointer64)},
 	"strncmp": {translate.Strncmp, abi.ShapeOf(abi.Int32, abi.Pointer64, abi.Pointer64, abi.Int64)},
 	"memcmp":  {translate.Memcmp, abi.ShapeOf(abi.Int32, abi.Pointer64, abi.Pointer64, abi.Int64)},

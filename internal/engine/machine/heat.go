@@ -6,6 +6,7 @@ import (
 
 	"github.com/irrun/irrun/internal/engine/bytecode"
 	"github.com/irrun/irrun/internal/engine/fault"
+	"github.com/irrun/irrun/internal/engine/guest"
 	"github.com/irrun/irrun/internal/engine/native"
 	"github.com/irrun/irrun/internal/engine/native/translate"
 )
@@ -209,7 +210,7 @@ func (p *Program) forTranslation(body *bytecode.Function) *translate.Function {
 	signatures := p.Signatures()
 	return &translate.Function{
 		Body: body, Code: body.Code, History: make([]translate.History, len(body.Code)),
-		WatchesRaces:  true,
+		WatchesRaces:  p.Starts == guest.StartsThreads,
 		ArgumentWords: func(signature uint16) int { return signatures[signature].Words() },
 		BuiltinOf:     func(call *instr) translate.Builtin { return builtinNamed(p.calleeInLibrary(call), signatures[call.K]) },
 	}

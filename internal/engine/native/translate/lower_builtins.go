@@ -26,6 +26,7 @@ const (
 	OfChar
 	Sqrt
 	Strlen
+	Strcpy
 	Strcmp
 	Strncmp
 	Memcmp
@@ -78,6 +79,8 @@ func (l *lowering) builtin() {
 		length := l.scanString(first, first, nil)
 		l.expectWritten(first, length)
 		l.setNumber(length)
+	case Strcpy:
+		l.copyString(first, second)
 	case Strcmp:
 		l.setDifference(first, second, l.scanString(first, second, nil))
 	case Strncmp:

@@ -83,8 +83,20 @@ func (l *lowering) copyRun() {
 	l.exitIf(condition{cond: isa.AboveEqual, size: 8, a: last, b: l.roomOfBoth(from, from)})
 	l.expectWritten(from, last)
 	l.add(node{kind: expectUntaggedRun, args: [4]*node{from.bits, last}})
+	l.copyChecked(to, from, last)
+}
+
+func (l *lowering) copyString(to, from word) {
+	last := l.scanString(from, from, nil)
+	l.expectWritten(from, last)
+	l.copyChecked(to, from, last)
+	l.set(l.in.A, word{to.bits, l.lowCell(to.tags)})
+}
+
+// copyChecked copies a run that is known to be readable.
+func (l *lowering) copyChecked(to, from word, last *node) {
 	l.exitIf(condition{cond: isa.BelowEqual, size: 8, a: l.op(isa.Sub, 8, to.bits, from.bits), b: last})
-	if l.in.Op == bytecode.MemCopy { // a move may overlap this way, since it goes from the first byte on
+	if l.in.Op != bytecode.MemMove { // which may overlap this way, since the copy goes from the first byte on
 		l.exitIf(condition{cond: isa.BelowEqual, size: 8, a: l.op(isa.Sub, 8, from.bits, to.bits), b: last})
 	}
 	l.readyToWrite(to, last)
