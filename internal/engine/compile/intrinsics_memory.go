@@ -16,7 +16,7 @@ func memoryIntrinsics() map[string]intrinsic {
 		"stacksave":       takes().gives(pointer, saveStack),
 		"stackrestore":    takes(pointer).gives(nothing, restoreStack),
 		"frameaddress":    takes(integer).gives(pointer, frameAddress),
-		"returnaddress":   takes(integer).gives(pointer, returnAddress),
+		"returnaddress":   takes(integer).gives(pointer, forward("llvm.returnaddress")),
 		"memset.pattern":  takes(pointer, anything, integer).gives(nothing, fillWithPattern),
 		"va_start":        takes(pointer).gives(nothing, startVariadic),
 		"va_copy":         takes(pointer, pointer).gives(nothing, copyVariadic),
@@ -63,12 +63,6 @@ func fillWithPattern(c *codegen, call *ir.Instruction) reg {
 		c.store(c.compute(instr{Op: bytecode.AddScaled, B: base, C: index, X: c.Layout.SizeOf(t)}), pattern, t)
 	})
 	return bytecode.Zero
-}
-
-// returnAddress gives the function's own address, which is at least one of code. Zig's traces need it not to be null.
-func returnAddress(c *codegen, call *ir.Instruction) reg {
-	level := c.lowWord(call.Args()[0])
-	return c.choose(level, bytecode.Zero, c.value(call.Block().Function()), 1)
 }
 
 // frameAddress gives null for a caller's frame, as the LangRef allows.

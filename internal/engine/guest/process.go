@@ -58,6 +58,9 @@ type Engine interface {
 	Defined(symbol string) Pointer
 	// Here names the current call stack, as the origin or the end of an object.
 	Here() uint32
+	// CallSite returns a key for the call that the function which is so many levels out will return to. Level 0 is the
+	// caller of the library. It returns false if there is no such function.
+	CallSite(level uint32) (key any, exists bool)
 	// Poll ends the run if its time or its steps are used up. Reading and writing memory poll
 	// by themselves; a function that may take long without them calls it now and then.
 	Poll()

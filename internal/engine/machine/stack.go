@@ -78,6 +78,20 @@ func (m *Machine) Stack() iter.Seq[Site] {
 	}
 }
 
+// CallSite implements [guest.Engine]. The key is nil for the start-up code, and is the same whatever has been inlined.
+func (m *Machine) CallSite(level uint32) (key any, exists bool) {
+	const ownSites = 2 // the library's, and that of its call
+	inner := uint64(level) + ownSites
+	for site := range m.Stack() {
+		if inner == 0 {
+			place := m.Describe(site)
+			return contextKey{instruction: place.Instruction, library: place.Library}, true
+		}
+		inner--
+	}
+	return nil, inner == 0
+}
+
 // inlinedAt returns the site of the call by which a site's function was inlined, or nowhere.
 func (m *Machine) inlinedAt(site Site) Site {
 	if source, _ := m.sourceAt(site); source.Caller == nil {
