@@ -121,6 +121,20 @@ func lines(code []isa.Instr) string {
 	return text.String()
 }
 
+const longSamples = 40
+
+// lengthened adds code that never runs, with a branch that is too long for one instruction of AArch64's.
+func lengthened(program isa.Program) isa.Program {
+	far, scratch := isa.Label(program.Labels), isa.In(isa.ScratchA)
+	filler := isa.Instr{Op: isa.Move, Size: 8, To: isa.At(isa.Cells, 1<<30, 8), A: isa.Constant(0x12345678)}
+	return isa.Program{Labels: program.Labels + 1, Code: slices.Concat(
+		program.Code,
+		[]isa.Instr{{Op: isa.Compare, Size: 8, A: scratch, B: scratch}, {Op: isa.Branch, Cond: isa.Equal, Label: far}},
+		slices.Repeat([]isa.Instr{filler}, 1<<16+1),
+		[]isa.Instr{{Op: isa.Place, Label: far}},
+	)}
+}
+
 func TestHostAgreesWithModel(t *testing.T) {
 	r := newRig(t)
 	var ops [isa.NumOps]int
@@ -130,7 +144,11 @@ func TestHostAgreesWithModel(t *testing.T) {
 		for at, value := range s.initial {
 			*r.byteAt(at) = value
 		}
-		start, _ := r.load(s.Program)
+		program := s.Program
+		if seed < longSamples {
+			program = lengthened(program)
+		}
+		start, _ := r.load(program)
 		r.runFrom(start)
 		maps.DeleteFunc(s.bytes, func(at address, want byte) bool { return *r.byteAt(at) == want })
 		if len(s.bytes) > 0 {
@@ -284,7 +302,7 @@ func TestARM64SpellsEachBitmaskInOneInstruction(t *testing.T) {
 	}
 }
 
-func TestARM64RefusesBranchesBeyondReach(t *testing.T) {
+func TestARM64TakesShortFormsAsFarAsTheyReach(t *testing.T) {
 	const reach = 1 << 20 / 4 // in instructions
 	filler := slices.Repeat([]isa.Instr{move(isa.In(isa.ScratchA), isa.In(isa.ScratchB))}, reach+1)
 	branch, label := []isa.Instr{{Op: isa.Branch, Cond: isa.Equal}}, []isa.Instr{place(0)}
@@ -298,8 +316,9 @@ func TestARM64RefusesBranchesBeyondReach(t *testing.T) {
 	} {
 		for _, between := range []int{c.most, c.most + 1} {
 			program := isa.Program{Code: slices.Concat(c.first, filler[:between], c.last), Labels: 1}
-			if _, fits := arm64.Processor.Encode(program, tagsDistance); fits != (between == c.most) {
-				t.Errorf("%s over %d instructions: fits is %t", name, between, fits)
+			encoded, fits := arm64.Processor.Encode(program, tagsDistance)
+			if isShort := encoded.DataStart == 4*(between+1); !fits || isShort != (between == c.most) {
+				t.Errorf("%s over %d instructions: fits is %t, with %d bytes", name, between, fits, encoded.DataStart)
 			}
 		}
 	}

@@ -66,6 +66,8 @@ type encoder struct {
 	references []reference
 	literals   []literal // which follow the code
 	labelOf    map[int64]isa.Label
+	// isLong says that the code is over 1 MiB, which is as far as a conditional branch or the load of a literal reaches.
+	isLong bool
 }
 
 // A reference is an instruction that is to hold its distance from a label.
@@ -90,7 +92,14 @@ type literal struct {
 
 // encode needs no distance to the tags, since they have a register.
 func encode(program isa.Program, _ int64) (isa.Encoded, bool) {
-	e := &encoder{labelOf: map[int64]isa.Label{}}
+	if encoded, fits := new(encoder).encode(program); fits {
+		return encoded, true
+	}
+	return (&encoder{isLong: true}).encode(program)
+}
+
+func (e *encoder) encode(program isa.Program) (isa.Encoded, bool) {
+	e.labelOf = map[int64]isa.Label{}
 	e.Bytes, e.Labels = make([]byte, 0, 6*len(program.Code)), make([]int32, program.Labels)
 	for code := program.Code; len(code) > 0; code = code[1:] {
 		if len(code) > 1 && e.branchOnZero(&code[0], &code[1]) {

@@ -37,11 +37,13 @@ var codes = [isa.NumConds][]code{
 }
 
 const (
-	cbz  word = 0x34000000
-	cbnz word = 0x35000000
-	br   word = 0xd61f0000
-	blr  word = 0xd63f0000
-	ret  word = 0xd65f0000
+	bAlways word = 0x14000000
+	bIf     word = 0x54000000
+	cbz     word = 0x34000000
+	cbnz    word = 0x35000000
+	br      word = 0xd61f0000
+	blr     word = 0xd63f0000
+	ret     word = 0xd65f0000
 )
 
 func (e *encoder) control(in *isa.Instr) {
@@ -86,18 +88,28 @@ func (e *encoder) branchOnZero(in, next *isa.Instr) bool {
 	if next.Cond == isa.NotEqual {
 		op = cbnz
 	}
-	e.refer(op|wide(in.ComparedSize())|word(e.source(in.A, ownA)), within1MiB, next.Label)
+	e.branchIf(op|wide(in.ComparedSize())|word(e.source(in.A, ownA)), cbz^cbnz, next.Label)
 	return true
 }
 
 func (e *encoder) branch(cond isa.Cond, to isa.Label) {
-	const b, bIf word = 0x14000000, 0x54000000
 	if cond == isa.Always {
-		e.refer(b, within128MiB, to)
+		e.refer(bAlways, within128MiB, to)
 	}
 	for _, each := range codes[cond] {
-		e.refer(bIf|word(each), within1MiB, to)
+		e.branchIf(bIf|word(each), word(eq^ne), to)
 	}
+}
+
+// branchIf takes a conditional branch, and the bit that negates it.
+func (e *encoder) branchIf(op, negation word, to isa.Label) {
+	if !e.isLong {
+		e.refer(op, within1MiB, to)
+		return
+	}
+	const wordsPastJump = 2
+	e.word(op ^ negation | wordsPastJump<<within1MiB.shift)
+	e.refer(bAlways, within128MiB, to)
 }
 
 func (e *encoder) set(cond isa.Cond, to reg) {

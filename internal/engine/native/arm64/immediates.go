@@ -60,7 +60,7 @@ func (e *encoder) loadConstant(to reg, value int64) {
 	case bits.OnesCount8(pieces) > 1 && isMask:
 		e.emit(mask, to, zero, 0)
 		return
-	case bits.OnesCount8(pieces) > 2:
+	case bits.OnesCount8(pieces) > 2 && !e.isLong:
 		e.refer(ldrLiteral|word(to), within1MiB, e.literal(value))
 		return
 	}

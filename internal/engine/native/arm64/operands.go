@@ -137,7 +137,7 @@ func (e *encoder) loadFloat(to reg, from isa.Operand) {
 		e.emit(fmov, to, regOf(from.Reg), 0)
 	case from.Kind == isa.IsMemory:
 		e.access(ldr|ofFloat, to, from)
-	case from.Kind == isa.IsConstant && from.Value != 0:
+	case from.Kind == isa.IsConstant && from.Value != 0 && !e.isLong:
 		e.refer(ldrLiteral|word(to), within1MiB, e.literal(from.Value))
 	default:
 		e.emit(fmovToFloat, to, e.sourceOrZero(from), 0)
