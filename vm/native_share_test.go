@@ -54,11 +54,11 @@ done:
 func TestUsualWorkStaysInMachineCode(t *testing.T) {
 	needNativeTier(t)
 	for name, round := range map[string]string{
-		"fields on either side of padding":                        "load volatile i8, ptr %padded\nload volatile i64, ptr %second",
-		"a callee that has no jump":                               "%callee = load volatile ptr, ptr @short\ncall ptr %callee(ptr null)",
-		"a local, after a pointer has been judged by its address": "call void @withLocal()",
-		"errno":       "%errno = call ptr @__errno_location()\nstore i32 0, ptr %errno",
-		"a character": "%char = and i32 %count, 127\ncall i32 @toupper(i32 %char)",
+		"fields on either side of padding":  "load volatile i8, ptr %padded\nload volatile i64, ptr %second",
+		"a callee that has no jump":         "%callee = load volatile ptr, ptr @short\ncall ptr %callee(ptr null)",
+		"a local, after an untagged access": "call void @withLocal()",
+		"errno":                             "%errno = call ptr @__errno_location()\nstore i32 0, ptr %errno",
+		"a character":                       "%char = and i32 %count, 127\ncall i32 @toupper(i32 %char)",
 		"short strings": `call ptr @strcpy(ptr %rest, ptr @text)
 			call i64 @strlen(ptr %rest)
 			call i32 @strcmp(ptr %rest, ptr @text)`,

@@ -48,7 +48,7 @@ var stringOperations = map[string]string{
 	"toupper": "%char = trunc i64 %n to i32\n  %result = call i32 @toupper(i32 %char)",
 }
 
-// randomStrings works on buffers that are partly written and hold a few pointers. It ends with an access that may stray.
+// randomStrings works on buffers that are partly written and hold a few pointers. Its last access may stray.
 func randomStrings(random *rand.Rand) string {
 	const size, operations = 300, 60
 	w := &generator{Rand: random, body: new(strings.Builder)}
@@ -67,13 +67,15 @@ func randomStrings(random *rand.Rand) string {
 	for _, buffer := range buffers { // so that each string ends, and some have a gap before them
 		w.line("store i8 0, ptr %s", w.temporary("getelementptr i8, ptr %s, i64 %d", buffer, size-1))
 		start := w.IntN(2) * 3
-		perform("fill", w.temporary("getelementptr i8, ptr %s, i64 %d", buffer, start), character("97"), w.IntN(size-start))
+		first := w.temporary("getelementptr i8, ptr %s, i64 %d", buffer, start)
+		perform("fill", first, character("97"), w.IntN(size-start))
 	}
 	for i := range operations {
 		count, slack := w.IntN([]int{4, 20, 70, size}[w.IntN(4)]), 0
 		if i == operations-1 {
 			slack = 2
-			w.line(w.pick("", "", "call void @free(ptr %%first)", "call void @llvm.lifetime.end.p0(i64 -1, ptr %%local)"))
+			const endOfScope = "call void @llvm.lifetime.end.p0(i64 -1, ptr %local)"
+			w.line("%s", w.pick("", "", "call void @free(ptr %first)", endOfScope))
 		}
 		within := func(buffer string, size int) string {
 			offset := w.IntN(size - count)

@@ -81,7 +81,8 @@ func (m *Machine) warmInterpreted(r *record, heat int) {
 // crossToInterpreter is told that native code has called or returned to a place with no way in. The function there
 // may be too short for a sample ever to fall in it.
 func (m *Machine) crossToInterpreter() {
-	if r := m.functionAround(m.indexOf(m.fiber.at.in)).record; r != nil && !r.isRefused && r.unit == nil {
+	r := m.functionAround(m.indexOf(m.fiber.at.in)).record
+	if m.tier != nil && r != nil && !r.isRefused && r.unit == nil {
 		m.warmInterpreted(r, 2*heatPerCrossing)
 	}
 }
@@ -212,6 +213,8 @@ func (p *Program) forTranslation(body *bytecode.Function) *translate.Function {
 		Body: body, Code: body.Code, History: make([]translate.History, len(body.Code)),
 		WatchesRaces:  p.Starts == guest.StartsThreads,
 		ArgumentWords: func(signature uint16) int { return signatures[signature].Words() },
-		BuiltinOf:     func(call *instr) translate.Builtin { return builtinNamed(p.calleeInLibrary(call), signatures[call.K]) },
+		BuiltinOf: func(call *instr) translate.Builtin {
+			return builtinNamed(p.calleeInLibrary(call), signatures[call.K])
+		},
 	}
 }

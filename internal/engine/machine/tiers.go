@@ -176,7 +176,7 @@ func (m *Machine) serve() (entry uintptr) {
 			}
 			m.takeExit()
 			// A callee that has no code, or is the library's, is spared the way through the interpreter.
-			if isCall := t.at.in.Op == bytecode.Call || t.at.in.Op == bytecode.CallPointer; !isCall || !m.mayGoNative() {
+			if op := t.at.in.Op; op != bytecode.Call && op != bytecode.CallPointer || !m.mayGoNative() {
 				return 0
 			}
 			m.executeSlowly(t.at.in)

@@ -120,7 +120,8 @@ func (s *FrameStack) Above(frame uint32) iter.Seq[Object] {
 	}
 }
 
-// tagAtOrBelow returns that of the last alloca that starts at or below a low address, or none. The stack has one segment.
+// tagAtOrBelow returns that of the nearest alloca that starts at or below a low address, or none.
+// The stack must have only one segment.
 func (s *FrameStack) tagAtOrBelow(low uint64) Tag {
 	locals := s.locals()
 	if at := sort.Search(len(locals), func(i int) bool { return uint64(locals[i].low) <= low }); at < len(locals) {

@@ -66,7 +66,7 @@ type encoder struct {
 	references []reference
 	literals   []literal // which follow the code
 	labelOf    map[int64]isa.Label
-	// isLong says that the code is over 1 MiB, which is as far as a conditional branch or the load of a literal reaches.
+	// isLong says that the code is over 1 MiB, the reach of a conditional branch and of a literal's load.
 	isLong bool
 }
 

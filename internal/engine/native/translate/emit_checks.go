@@ -166,17 +166,19 @@ func (e *emitter) markWritten(n *node, sum isa.Instr, done isa.Label) {
 	e.move(readable, scratchB)
 }
 
-// checkWrittenBits follows a check whose last byte is not below the watermark. A piece that is has no bits to go by.
+// checkWrittenBits follows a check whose last byte is not below the watermark. It skips the pieces that lie below that,
+// since their bits mean nothing.
 func (e *emitter) checkWrittenBits(n *node, findAddress func(), exit isa.Label) {
-	if len(n.parts) > 1 || n.size > 8 {
-		e.do(isa.Sub, 4, scratchB, scratchB, readable)
+	mayStraddle := len(n.parts) > 1 || n.size > 8
+	if mayStraddle {
+		e.do(isa.Sub, 4, scratchB, scratchB, readable) // how many bytes before the last are above it too
 	}
 	findAddress()
 	for _, each := range n.parts {
 		for offset, piece := range pieces(uint64(each.size)) {
 			offset += uint64(each.first - n.number)
 			done := e.newLabel()
-			if following := uint64(n.size) - offset - piece; following > 0 && (len(n.parts) > 1 || n.size > 8) {
+			if following := uint64(n.size) - offset - piece; following > 0 && mayStraddle {
 				e.branchIfNarrow(isa.Below, isa.Constant(following), done)
 			}
 			e.branchIf(atAddress(isa.Written, offset, piece), isa.NotEqual, isa.Constant(-1), exit)

@@ -64,7 +64,9 @@ func (e *emitter) checkRun(n *node) {
 		e.add(isa.Instr{Op: isa.MoveIf, Size: 8, Cond: isa.Above, To: scratchB, A: last})
 		e.lowAddress(isa.Instr{A: address, B: last, Scale: 1})
 		e.do(isa.Sub, 4, scratchA, scratchA, scratchB)
-		e.eachPiece(func(size uint64) { e.branchIf(atAddress(isa.Written, 0, size), isa.NotEqual, isa.Constant(-1), exit) })
+		e.eachPiece(func(size uint64) {
+			e.branchIf(atAddress(isa.Written, 0, size), isa.NotEqual, isa.Constant(-1), exit)
+		})
 		e.jump(done)
 	}))
 	e.mark(done)
@@ -72,7 +74,8 @@ func (e *emitter) checkRun(n *node) {
 
 // scan goes a word at a time while it can, and reads nothing from its limit on.
 func (e *emitter) scan(n *node) {
-	first, second, limit := e.inRegister(n.args[0], false), e.inRegister(n.args[1], false), e.inRegister(n.args[2], false)
+	first, second := e.inRegister(n.args[0], false), e.inRegister(n.args[1], false)
+	limit := e.inRegister(n.args[2], false)
 	index, stops, loaded := e.define(n), isa.In(e.take(false, isa.NoReg)), isa.In(e.take(false, isa.NoReg))
 	findStops := func(size uint64) { // sets some bits in the first byte that stops the scan, and none before it
 		e.lowAddress(isa.Instr{A: first, B: index, Scale: 1})

@@ -169,7 +169,8 @@ func (l *lowering) storeTagsOfPiece(at address, offset, size uint64, tags *node,
 	l.at(at, storeTags, offset, size, tags).isNearTags = true
 }
 
-// copyMemory leaves to Go any overlap but that of a copy onto itself. What it has done before a later exit can then be done again.
+// copyMemory leaves to Go any overlap but that of a copy onto itself.
+// What it has done before a later exit can then be done again.
 func (l *lowering) copyMemory() {
 	if !l.bits(l.in.D).isConstant() {
 		l.copyRun()

@@ -124,7 +124,9 @@ func (g *graph) mergeChecks(b *block) {
 		case n.isCheck():
 			n.blamed, n.parts = []int{int(n.index)}, []part{{n.number, int64(n.size)}}
 			isUnlikely := n.kind == checkStore && !g.mayRisk(b)
-			takesIt := func(each *node) bool { return (!isUnlikely || each.findsWritten(n.parts[0])) && n.mergeInto(each) }
+			takesIt := func(each *node) bool {
+				return (!isUnlikely || each.findsWritten(n.parts[0])) && n.mergeInto(each)
+			}
 			if n.isBet() && slices.ContainsFunc(earlier, takesIt) {
 				return true
 			}

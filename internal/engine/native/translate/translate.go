@@ -39,7 +39,7 @@ type Function struct {
 	MayLoseTags bool
 	// WatchesRaces is false while the program has one thread, and a Touch does nothing.
 	WatchesRaces bool
-	// MayBeInterrupted says that a signal's handler may exit or collect at any instruction, and look at the roots there.
+	// MayBeInterrupted says that a signal's handler may exit or collect, and so read the roots, anywhere.
 	MayBeInterrupted bool
 	// StartsWritten is memory's option of that name.
 	StartsWritten bool
