@@ -160,7 +160,7 @@ func (t *Tier) TakeExit() (*Unit, int) {
 		if from := &restores[i].From; from.Kind == isa.IsConstant {
 			t.values = append(t.values, uint64(from.Value))
 		} else {
-			t.values = append(t.values, *t.wordAt(from))
+			t.values = append(t.values, *t.wordAt(from)&bytecode.Mask(8*int(from.Size)))
 		}
 	}
 	for i, value := range t.values {

@@ -1,5 +1,5 @@
 // Package amd64 encodes the native tier's instructions for x86-64. It needs SSE2, which every such processor has,
-// and uses popcnt only if the processor reports it.
+// and uses popcnt and SSE4 only if the processor reports them.
 package amd64
 
 import (
@@ -15,7 +15,8 @@ import (
 // Processor describes the host, if that is an x86-64.
 var Processor = isa.Processor{
 	Integers: len(integers) - int(isa.FirstInteger), Floats: int(ownFloat) - int(isa.FirstFloat-isa.FloatScratchA),
-	CanCountOnes: cpu.X86.HasPOPCNT, Encode: encode, Decode: decode,
+	CanCountOnes: cpu.X86.HasPOPCNT, HasVectors: cpu.X86.HasSSE41 && cpu.X86.HasSSE42,
+	Encode: encode, Decode: decode,
 }
 
 // A reg is a register's number in the processor's own encoding.
@@ -134,6 +135,8 @@ func (e *encoder) instruction(in *isa.Instr) {
 		e.align()
 	case in.Op == isa.Move:
 		e.move(in.To, in.A, in.Size)
+	case in.Op.IsOfVectors():
+		e.vector(in)
 	case in.Op >= isa.Compare:
 		e.control(in)
 	case in.Op >= isa.FAdd || in.To.IsFloat():

@@ -57,6 +57,9 @@ func (e *encoder) modRM(op opcode, size uint8, field reg, operand rm) {
 	if escape := byte(op >> 8); escape != 0 {
 		e.bytes(escape)
 	}
+	if op&thirdByte != 0 {
+		e.bytes(0x38)
+	}
 	e.bytes(byte(op))
 	e.address(byte(field&7)<<3, operand)
 }

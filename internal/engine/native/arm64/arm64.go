@@ -14,7 +14,7 @@ import (
 // Processor describes the host, if that is an AArch64.
 var Processor = isa.Processor{
 	Integers: len(integers) - int(isa.FirstInteger), Floats: int(ownFloatA) - int(isa.FirstFloat-isa.FloatScratchA),
-	CanCountOnes: true, Encode: encode, Decode: decode,
+	CanCountOnes: true, HasVectors: true, Encode: encode, Decode: decode,
 }
 
 // A reg is a register's number in the processor's own encoding.
@@ -165,6 +165,8 @@ func (e *encoder) instruction(in *isa.Instr) {
 		e.align(16)
 	case in.Op == isa.Move:
 		e.move(in.To, in.A, in.Size)
+	case in.Op.IsOfVectors():
+		e.vector(in)
 	case in.Op >= isa.Compare:
 		e.control(in)
 	case in.Op >= isa.FAdd || in.To.IsFloat():

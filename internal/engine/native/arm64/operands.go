@@ -53,7 +53,7 @@ func (e *encoder) access(op word, r reg, o isa.Operand) {
 	e.accessAt(op, o.Size, r, base, o.Value)
 }
 
-func sized(op word, size uint8) word { return op | word(bits.TrailingZeros8(size))<<30 }
+func sized(op word, size uint8) word { return op | word(bits.TrailingZeros8(size)%4)<<30 }
 
 // accessIndexed takes a scale of 1, or of the size.
 func (e *encoder) accessIndexed(op word, size uint8, r, base, index reg, scale uint8) {

@@ -167,7 +167,13 @@ var escapes = map[string]map[string][]Instr{
 		"a wide constant beside a far area":   {move(At(Cells, 0, 8), Constant(1<<40))},
 		"a divisor in a register that's lost": {{Op: Div, Size: 8, To: result, A: result, B: scratchB}},
 		"an area that does not exist":         {load(At(NumAreas, 0, 1))},
-		"an operation that does not exist":    {{Op: NumOps}},
+		"a vector that ends past the frame":   {{Op: MoveVector, To: At(Frame, 8*frameSize-8, 16), A: In(FirstFloat)}},
+		"a vector in eight bytes":             {{Op: MoveVector, To: At(Frame, 16, 8), A: In(FirstFloat)}},
+		"a word in sixteen bytes":             {store(At(Frame, 16, 16))},
+		"lanes in memory": {
+			{Op: AddLanes, Size: 4, To: In(FirstFloat), A: In(FirstFloat), B: At(Frame, 16, 16)},
+		},
+		"an operation that does not exist": {{Op: NumOps}},
 	},
 }
 

@@ -27,6 +27,8 @@ type Context struct {
 	// StackOfCallee carries the [StackOfFrame] across a call, while races are watched.
 	StackOfCallee uint64
 	Saved         [NumRegs]uint64
+	SavedVectors  [NumRegs - FloatScratchA][VectorBytes]byte
+	Vectors       [VectorSlots][VectorBytes]byte
 	Scratch       [ScratchWords]uint64
 }
 

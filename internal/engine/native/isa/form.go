@@ -63,6 +63,9 @@ func (in *Instr) IsWellFormed() bool {
 	if in.Op >= NumOps {
 		return false
 	}
+	if in.Op.IsOfVectors() {
+		return in.isWellFormedOnVectors()
+	}
 	f := forms[in.Op]
 	if (in.Op == And || in.Op == Xor) && in.To.IsFloat() {
 		f = floatMask

@@ -93,13 +93,13 @@ const (
 	Arrive // follows the entrance that a Call leads to
 	Return // goes to where the frame's call lands, or on if that has no code
 	Depart // goes back to Go, which keeps only the frame and the steps
-	NumOps
 )
 
 // OverwritesScratch reports whether the instruction may leave anything in [ScratchA] and [ScratchB].
 func (in *Instr) OverwritesScratch() bool {
 	isShift := in.Op >= ShiftLeft && in.Op <= ShiftSigned
-	return isShift && in.B.Kind != IsConstant || in.Op >= MulHigh && in.Op <= RemSigned || in.Op >= Switch
+	isTransfer := in.Op >= Switch && in.Op <= Depart
+	return isShift && in.B.Kind != IsConstant || in.Op >= MulHigh && in.Op <= RemSigned || isTransfer
 }
 
 // ComparedSize returns how many bytes a [Compare] looks at.
@@ -188,8 +188,8 @@ type Program struct {
 // A Processor turns programs into its own machine code.
 type Processor struct {
 	// Integers and Floats are how many registers of each kind there are to allocate.
-	Integers, Floats int
-	CanCountOnes     bool
+	Integers, Floats         int
+	CanCountOnes, HasVectors bool
 	// Encode returns false if the code is too long for the processor's branches.
 	// The tags of a register lie so many bytes above it.
 	Encode func(program Program, tagsDistance int64) (Encoded, bool)

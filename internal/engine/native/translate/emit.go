@@ -128,6 +128,8 @@ func (e *emitter) emitNode(n *node) {
 		e.locals(n)
 	case room, scan, checkRun, expectUntaggedRun, markRun, fillRun, copyRun:
 		e.run(n)
+	case onVectors, lane, laneInVector:
+		e.vector(n)
 	case touch:
 		e.probeRaces(n)
 	case betOnNoTags, exitIf, exitIfBoth, tick, poll, verify:

@@ -36,9 +36,19 @@ func (e *emitter) access(n *node) {
 	size := uint64(n.size)
 	switch n.kind {
 	case load:
+		if n.isVector() {
+			offset := e.address(n, maxReach)
+			e.moveVector(e.define(n), atAddress(isa.Space, offset, size))
+			return
+		}
 		offset := e.address(n, maxReach)
 		e.move(e.define(n, n.args[:2]...), atAddress(isa.Space, offset, size))
 	case store:
+		if size == isa.VectorBytes {
+			vector := e.vectorInRegister(n.args[valueArg])
+			e.moveVector(atAddress(isa.Space, e.address(n, maxReach), size), vector)
+			return
+		}
 		value := e.operand(n.args[valueArg])
 		e.move(atAddress(isa.Space, e.address(n, maxReach), size), value)
 	case loadFirstTag:

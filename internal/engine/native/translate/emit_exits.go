@@ -12,15 +12,22 @@ func (e *emitter) exit(index int, doubt Doubt, blamed ...int) isa.Label {
 	first := len(e.restores)
 	for _, v := range e.touched {
 		if e.bound[v] != nil && !e.isStored(v) {
-			from := e.locate(e.bound[v])
-			if from.Kind == isa.IsRegister {
-				from = isa.SavedField(from.Reg)
-			}
-			e.restores = append(e.restores, Restore{Home: e.homeOf(v), From: from})
+			e.restores = append(e.restores, Restore{Home: e.homeOf(v), From: e.savedPlaceOf(e.bound[v])})
 		}
 	}
 	restores := slices.Clip(e.restores[first:])
 	return e.addExit(Exit{Index: index, Unpaid: index - e.paid, Restores: restores, Doubt: doubt, Blamed: blamed})
+}
+
+// savedPlaceOf returns where Go will find a value.
+func (e *emitter) savedPlaceOf(value *node) isa.Operand {
+	if value.kind == laneInVector {
+		return e.savedLane(value)
+	}
+	if place := e.locate(value); place.Kind != isa.IsRegister {
+		return place
+	}
+	return isa.SavedField(value.reg)
 }
 
 // exitFrom is exit for a node that loses a bet, or none if the doubt is 0.
@@ -40,16 +47,20 @@ func (e *emitter) addExit(exit Exit) isa.Label {
 
 // waysOut emits what all exits share, and likewise the returns that Go has to finish.
 func (e *emitter) waysOut() {
-	depart := func(label isa.Label, saved regMask, reason int) {
-		e.mark(label)
+	depart := func(saved regMask, reason int) {
 		for ; saved != 0; saved &= saved - 1 {
 			e.move(isa.SavedField(saved.first()), isa.In(saved.first()))
 		}
 		e.move(isa.ReasonField, isa.Constant(reason))
 		e.add(isa.Instr{Op: isa.Depart})
 	}
-	depart(e.leaving, e.everUsed|maskOf(isa.ScratchB), ^e.Number)
-	depart(e.returning, maskOf(isa.Result)|maskOf(isa.ResultTags), HasReturned)
+	e.mark(e.leaving)
+	for rest := e.savedVectors; rest != 0; rest &= rest - 1 {
+		e.moveVector(isa.SavedVectorField(rest.first()), isa.In(rest.first()))
+	}
+	depart(e.everUsed|maskOf(isa.ScratchB), ^e.Number)
+	e.mark(e.returning)
+	depart(maskOf(isa.Result)|maskOf(isa.ResultTags), HasReturned)
 }
 
 func (e *emitter) guard(n *node) {

@@ -20,6 +20,8 @@ type lowering struct {
 	// since is the index of the first instruction after the last place that nothing but variables outlasts.
 	since int
 
+	group *group // the latest in this block
+
 	// Of the instruction that is being lowered.
 	index   int
 	in      *bytecode.Instr
@@ -98,7 +100,7 @@ func (g *graph) outlooksOf(b *block) []outlook {
 
 // begin gives each variable its value at the start of a block.
 func (l *lowering) begin(b *block) {
-	l.block, l.index = b, b.start
+	l.block, l.index, l.group = b, b.start, nil
 	l.forgetComputed()
 	b.followsCall = !b.isHead && len(b.entries) > 0
 	for _, in := range b.entries {
@@ -270,7 +272,7 @@ func (l *lowering) instruction() {
 	case op.EndsBlock():
 		l.terminator()
 	default:
-		l.computation()
+		l.computeInGroup()
 		l.commit()
 	}
 }

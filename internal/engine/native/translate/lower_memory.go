@@ -117,11 +117,26 @@ func (l *lowering) loadWords(at address, size uint64) []word {
 			into.tags = l.op(isa.Or, 8, into.tags, l.tagsOfPiece(at, offset, piece, piece == size))
 		}
 	}
+	var vector *node
 	for offset, piece := range pieces(size) {
+		if offset%isa.VectorBytes == 0 {
+			vector = l.loadVector(at, offset, size)
+		}
 		into, loaded := &words[offset/8], l.at(at, load, offset, piece, nil)
+		loaded.vector, loaded.laneIndex = vector, uint8(offset/8%2)
 		into.bits = l.op(isa.Or, 8, into.bits, l.with(isa.ShiftLeft, loaded, 8*(offset%8)))
 	}
 	return words
+}
+
+// loadVector returns nil unless a whole one lies at an offset in some bytes. It is dropped unless something uses it.
+func (l *lowering) loadVector(at address, offset, size uint64) *node {
+	if !l.usesVectors() || offset+isa.VectorBytes > size {
+		return nil
+	}
+	vector := l.at(at, load, offset, isa.VectorBytes, nil)
+	vector.isFloat = true
+	return vector
 }
 
 // tagsOfPiece follows the interpreter: a byte or a misaligned word has the tag of its first byte, if it is all that is
@@ -156,9 +171,27 @@ func (l *lowering) storeWords(at address, size uint64, words []word) {
 			l.storeTagsOfPiece(at, offset, piece, l.with(isa.ShiftRight, tags, 8*(offset%8&^3)), piece == size)
 		}
 	}
+	var vector *node
 	for offset, piece := range pieces(size) {
-		l.at(at, store, offset, piece, l.with(isa.ShiftRight, words[offset/8].bits, 8*(offset%8)))
+		if offset%isa.VectorBytes == 0 {
+			vector = l.storeVector(at, offset, size, words[offset/8:])
+		}
+		if vector == nil {
+			l.at(at, store, offset, piece, l.with(isa.ShiftRight, words[offset/8].bits, 8*(offset%8)))
+		}
 	}
+}
+
+// storeVector returns nil, and stores nothing, unless the first two of some words are the halves of one.
+func (l *lowering) storeVector(at address, offset, size uint64, words []word) *node {
+	if offset+isa.VectorBytes > size {
+		return nil
+	}
+	vector := l.widened(bitsOfWords(words[:2]), 8)
+	if vector != nil {
+		l.at(at, store, offset, isa.VectorBytes, vector)
+	}
+	return vector
 }
 
 func (l *lowering) storeTagsOfPiece(at address, offset, size uint64, tags *node, isAlone bool) {

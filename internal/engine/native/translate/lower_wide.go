@@ -75,6 +75,8 @@ func (l *lowering) moveBits() {
 	}
 	if in.Op == bytecode.Splice {
 		l.copyBits(result, 8*in.X, from, 8*in.Y, 8*uint64(in.D))
+	} else {
+		l.moveLanes(result, from)
 	}
 	l.setWords(result)
 }

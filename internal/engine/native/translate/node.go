@@ -36,6 +36,9 @@ const (
 	load              // from the address
 	loadFirstTag      // the tag of the byte at the address
 	scan              // the index of the first byte that differs at the addresses a and b, or c if that is less
+	onVectors         // op of the vectors a and b; a Move puts the word a in the low half
+	lane              // of the vector a
+	laneInVector      // one that only exits need, and that is left where it is
 	newestLocal       // the address of the alloca that has just been made
 	newestTag         // its tag
 
@@ -108,6 +111,11 @@ type node struct {
 	block        *block
 	inputs       []*node // of a phi, by the block's entries
 
+	// vector is set for a lane, and for a load of half of what that loads.
+	vector        *node
+	laneIndex     uint8
+	isNeededAlone bool
+
 	// standsFor is the value that it always equals, itself at worst. It is nil while that is not known.
 	standsFor *node
 	isUsed    bool
@@ -153,7 +161,7 @@ func (n *node) isNarrow() bool {
 		return n.number>>32 == 0
 	case arithmetic:
 		return n.op != isa.Extend && n.size == 4 || n.op == isa.And && n.args[1].isConstant() && n.args[1].isNarrow()
-	case checked, load:
+	case checked, load, lane:
 		return n.size <= 4
 	}
 	return n.kind == comparison

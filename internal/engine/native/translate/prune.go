@@ -13,18 +13,23 @@ func (g *graph) prune() {
 	replacedIn, stretch := make([]int, 2*g.Body.FrameSize), 0
 	for _, b := range g.blocks {
 		stretch++
+		settled := stretch // the last that ends where each variable must be by itself, in a register or at home
 		for i, n := range slices.Backward(b.nodes) {
 			if n.kind == bind && replacedIn[n.variable] == stretch {
 				n.kind, n.args[0] = unbind, nil
+			}
+			if n.kind == bind && replacedIn[n.variable] < settled {
+				n.args[0].isNeededAlone = true
 			}
 			if !n.isWanted() {
 				b.nodes[i] = nil
 				continue
 			}
+			n.leaveInVector()
 			n.foldAddress()
 			for _, arg := range n.args {
 				if arg != nil {
-					arg.isUsed = true
+					arg.isUsed, arg.isNeededAlone = true, arg.isNeededAlone || n.kind != bind
 				}
 			}
 			if n.kind == bind || n.kind == unbind {
@@ -32,8 +37,18 @@ func (g *graph) prune() {
 			} else if n.kind.isObserver() {
 				stretch++
 			}
+			if n.kind >= entry {
+				settled = stretch
+			}
 		}
 		b.nodes = slices.DeleteFunc(b.nodes, func(n *node) bool { return n == nil })
+	}
+}
+
+// leaveInVector spares a lane that only exits need. A load stays one unless its vector is loaded anyway.
+func (n *node) leaveInVector() {
+	if n.vector != nil && !n.isNeededAlone && (n.kind == lane || n.vector.isUsed) {
+		n.kind, n.args = laneInVector, [4]*node{n.vector}
 	}
 }
 

@@ -36,15 +36,17 @@ type placement struct {
 
 // An allocator is a state, in the form that is quick to change.
 type allocator struct {
-	bound, held []*node // by variable
-	isTouched   []bool
-	touched     []variable
-	inReg       [isa.NumRegs]*node
-	occupied    regMask
-	pinned      regMask // by the node that is being emitted
-	everUsed    regMask
-	checked     []*node
-	caches      []*cache
+	bound, held  []*node // by variable
+	isTouched    []bool
+	touched      []variable
+	inReg        [isa.NumRegs]*node
+	occupied     regMask
+	pinned       regMask // by the node that is being emitted
+	everUsed     regMask
+	savedVectors regMask // by some exit
+	inSlot       []*node // the vectors that have been spilled
+	checked      []*node
+	caches       []*cache
 }
 
 func (e *emitter) firstSpill() variable { return bitsOf(e.Body.FrameSize) }
@@ -104,8 +106,14 @@ func (a *allocator) vacate(reg isa.Reg) {
 }
 
 func (a *allocator) releaseIfDead(value *node) {
-	if !value.isNeeded() {
-		a.vacate(value.reg)
+	if value.isNeeded() {
+		return
+	}
+	a.vacate(value.reg)
+	if value.keepsVector {
+		value.keepsVector = false
+		value.vector.bindings--
+		a.releaseIfDead(value.vector)
 	}
 }
 
@@ -227,7 +235,9 @@ func (e *emitter) evict(isFloat bool) isa.Reg {
 		}
 	}
 	reg := victim.reg
-	if _, isInMemory := e.findHome(victim); !isInMemory {
+	if victim.isVector() {
+		e.slotOf(victim)
+	} else if _, isInMemory := e.findHome(victim); !isInMemory {
 		to := e.roomFor(victim)
 		e.move(e.homeOf(to), isa.In(reg))
 		e.hold(to, victim)

@@ -12,7 +12,7 @@
 //
 //	blocks.go, loops.go   find the blocks and the loops, and put them in order
 //	liveness.go           finds the registers that the interpreter or the collector may yet read
-//	lower*.go             make each instruction into nodes, in SSA form
+//	lower*.go             make each instruction into nodes, in SSA form, and lanes into vectors
 //	resolve.go, prune.go  find the nodes that are constants or copies, and drop those that nothing needs
 //	plan.go               merges checks, and chooses those that move out of loops
 //	emit*.go              allocate registers and emit each block; edges.go joins the blocks

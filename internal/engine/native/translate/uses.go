@@ -20,10 +20,11 @@ type allocation struct {
 	placedIn, storedIn *layout // the latest that has it in a register, and in a home
 
 	// These change as a block is emitted.
-	reg       isa.Reg
-	home      variable // where it was last known to lie
-	remaining int32    // how often the rest of the block mentions it
-	bindings  int32    // how many variables have it
+	reg         isa.Reg
+	home        variable // where it was last known to lie
+	remaining   int32    // how often the rest of the block mentions it
+	bindings    int32    // how many variables have it, or lanes of it
+	keepsVector bool
 }
 
 func (n *node) isNeeded() bool { return n.remaining > 0 || n.bindings > 0 }
@@ -79,7 +80,7 @@ func (g *graph) findUses() {
 // readsOften reports whether a node reads an argument on its usual course.
 func (n *node) readsOften(arg int) bool {
 	switch {
-	case n.args[arg] == nil || n.kind == bind || n.isHoisted:
+	case n.args[arg] == nil || n.kind == bind || n.kind == laneInVector || n.isHoisted:
 		return false
 	case n.kind == exitIfBoth:
 		return arg < 2
@@ -91,7 +92,8 @@ func (n *node) readsOften(arg int) bool {
 func (n *node) voteOn(arg int) {
 	takesFloats := n.op >= isa.FAdd && n.op != isa.FromInt || n.cond.IsOfFloats()
 	switch value := n.args[arg]; {
-	case n.kind == store && arg == valueArg, n.kind == selection && arg >= 2, n.kind == giveBack, n.flipsBits():
+	case n.kind == store && arg == valueArg, n.kind == selection && arg >= 2, n.kind == giveBack, n.flipsBits(),
+		n.kind == onVectors:
 	case takesFloats:
 		value.isWantedAsFloat = true
 	default:
@@ -130,7 +132,7 @@ func (g *graph) chooseKinds() {
 				switch {
 				case n.kind == arithmetic && n.op >= isa.FAdd:
 					n.isFloat = n.op != isa.ToInt
-				case n.kind == inHome, n.kind == load && n.size >= 4:
+				case n.kind == inHome, (n.kind == load || n.kind == lane) && n.size >= 4 && !n.isVector():
 					spread(n)
 				case n.kind == selection:
 					spread(n, n.args[2:]...)
