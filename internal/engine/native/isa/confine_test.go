@@ -83,6 +83,7 @@ func TestConfinedProgramsPass(t *testing.T) {
 // escapes has the programs that must be refused, under some words of the reason.
 var escapes = map[string]map[string][]Instr{
 	"outside its area": {
+		"a vector that ends past the frame":   {{Op: MoveVector, To: At(Frame, 8*frameSize-8, 16), A: In(FirstFloat)}},
 		"an index that nothing has narrowed":  {load(inSpace)},
 		"an index that is no scratch":         {load(At(Space, 0, 8).Indexed(Result, 1))},
 		"an index of 33 bits":                 {narrow, toScratch(ShiftLeft, 8, scratchA, Constant(1)), load(inSpace)},
@@ -167,7 +168,6 @@ var escapes = map[string]map[string][]Instr{
 		"a wide constant beside a far area":   {move(At(Cells, 0, 8), Constant(1<<40))},
 		"a divisor in a register that's lost": {{Op: Div, Size: 8, To: result, A: result, B: scratchB}},
 		"an area that does not exist":         {load(At(NumAreas, 0, 1))},
-		"a vector that ends past the frame":   {{Op: MoveVector, To: At(Frame, 8*frameSize-8, 16), A: In(FirstFloat)}},
 		"a vector in eight bytes":             {{Op: MoveVector, To: At(Frame, 16, 8), A: In(FirstFloat)}},
 		"a word in sixteen bytes":             {store(At(Frame, 16, 16))},
 		"lanes in memory": {
