@@ -12,10 +12,12 @@ func Func0[R Result](name string, f func(*Process) R) Function {
 
 // Func1 adapts a function of one parameter.
 func Func1[A Param, R Result](name string, f func(*Process, A) R) Function {
-	shape := abi.ShapeOf(plainOf[R](), plainOf[A]())
+	result, give := plainResult[R]()
+	aType, takeA := plainParam[A]()
+	shape := abi.ShapeOf(result, aType)
 	return Function{Name: name, Run: func(p *Process, c *Call) {
 		if c.isPlain(shape) {
-			plainReturn(c, f(p, plainArg[A](c, 0)))
+			give(c, f(p, takeA(c, 0)))
 		} else {
 			Return(c, f(p, Arg[A](c)))
 		}
@@ -24,10 +26,13 @@ func Func1[A Param, R Result](name string, f func(*Process, A) R) Function {
 
 // Func2 adapts a function of two parameters.
 func Func2[A, B Param, R Result](name string, f func(*Process, A, B) R) Function {
-	shape := abi.ShapeOf(plainOf[R](), plainOf[A](), plainOf[B]())
+	result, give := plainResult[R]()
+	aType, takeA := plainParam[A]()
+	bType, takeB := plainParam[B]()
+	shape := abi.ShapeOf(result, aType, bType)
 	return Function{Name: name, Run: func(p *Process, c *Call) {
 		if c.isPlain(shape) {
-			plainReturn(c, f(p, plainArg[A](c, 0), plainArg[B](c, 1)))
+			give(c, f(p, takeA(c, 0), takeB(c, 1)))
 		} else {
 			Return(c, f(p, Arg[A](c), Arg[B](c)))
 		}
@@ -36,10 +41,14 @@ func Func2[A, B Param, R Result](name string, f func(*Process, A, B) R) Function
 
 // Func3 adapts a function of three parameters.
 func Func3[A, B, C Param, R Result](name string, f func(*Process, A, B, C) R) Function {
-	shape := abi.ShapeOf(plainOf[R](), plainOf[A](), plainOf[B](), plainOf[C]())
+	result, give := plainResult[R]()
+	aType, takeA := plainParam[A]()
+	bType, takeB := plainParam[B]()
+	cType, takeC := plainParam[C]()
+	shape := abi.ShapeOf(result, aType, bType, cType)
 	return Function{Name: name, Run: func(p *Process, c *Call) {
 		if c.isPlain(shape) {
-			plainReturn(c, f(p, plainArg[A](c, 0), plainArg[B](c, 1), plainArg[C](c, 2)))
+			give(c, f(p, takeA(c, 0), takeB(c, 1), takeC(c, 2)))
 		} else {
 			Return(c, f(p, Arg[A](c), Arg[B](c), Arg[C](c)))
 		}
@@ -74,10 +83,11 @@ func Proc0(name string, f func(*Process)) Function {
 
 // Proc1 adapts a void function of one parameter.
 func Proc1[A Param](name string, f func(*Process, A)) Function {
-	shape := abi.ShapeOf(abi.Nothing, plainOf[A]())
+	aType, takeA := plainParam[A]()
+	shape := abi.ShapeOf(abi.Nothing, aType)
 	return Function{Name: name, Run: func(p *Process, c *Call) {
 		if c.isPlain(shape) {
-			f(p, plainArg[A](c, 0))
+			f(p, takeA(c, 0))
 		} else {
 			f(p, Arg[A](c))
 		}
@@ -86,10 +96,12 @@ func Proc1[A Param](name string, f func(*Process, A)) Function {
 
 // Proc2 adapts a void function of two parameters.
 func Proc2[A, B Param](name string, f func(*Process, A, B)) Function {
-	shape := abi.ShapeOf(abi.Nothing, plainOf[A](), plainOf[B]())
+	aType, takeA := plainParam[A]()
+	bType, takeB := plainParam[B]()
+	shape := abi.ShapeOf(abi.Nothing, aType, bType)
 	return Function{Name: name, Run: func(p *Process, c *Call) {
 		if c.isPlain(shape) {
-			f(p, plainArg[A](c, 0), plainArg[B](c, 1))
+			f(p, takeA(c, 0), takeB(c, 1))
 		} else {
 			f(p, Arg[A](c), Arg[B](c))
 		}
@@ -98,10 +110,13 @@ func Proc2[A, B Param](name string, f func(*Process, A, B)) Function {
 
 // Proc3 adapts a void function of three parameters.
 func Proc3[A, B, C Param](name string, f func(*Process, A, B, C)) Function {
-	shape := abi.ShapeOf(abi.Nothing, plainOf[A](), plainOf[B](), plainOf[C]())
+	aType, takeA := plainParam[A]()
+	bType, takeB := plainParam[B]()
+	cType, takeC := plainParam[C]()
+	shape := abi.ShapeOf(abi.Nothing, aType, bType, cType)
 	return Function{Name: name, Run: func(p *Process, c *Call) {
 		if c.isPlain(shape) {
-			f(p, plainArg[A](c, 0), plainArg[B](c, 1), plainArg[C](c, 2))
+			f(p, takeA(c, 0), takeB(c, 1), takeC(c, 2))
 		} else {
 			f(p, Arg[A](c), Arg[B](c), Arg[C](c))
 		}
