@@ -95,6 +95,9 @@ func (m *Machine) cross(bridge *registers, function pointer, signature *abi.Sign
 		t.isTransferring = false
 	}
 	m.returnTo(outer, t.depth()-1)
+	if result := t.word(bridge, bridgeResult).Defined().Pointer(); result.Tag != 0 { // only Go holds it now
+		m.Memory.KeepFresh(result)
+	}
 }
 
 // returnTo goes back to a place at an outer level of nesting.

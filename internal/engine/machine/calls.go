@@ -58,8 +58,9 @@ func (m *Machine) callLibrary(function int, signature *abi.Signature) {
 		callee = m.findFunction(function)
 	}
 	t.at.function = function
-	m.ForgetFresh()
+	m.ForgetFresh() // of a call that has thrown
 	t.calls[depth].Run(callee, signature, &t.at.args)
+	m.ForgetFresh()
 	t.at.function = none
 	if callee.IsSteady {
 		m.noteSteadyResult(callee, signature)
