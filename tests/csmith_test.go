@@ -26,7 +26,11 @@ func TestRandomPrograms(t *testing.T) {
 	if *csmithEngine != "" {
 		engines = []string{*csmithEngine}
 	}
+	seeds := []int{3236} // which adds in place to a value that a second variable has
 	for seed := *csmithFirst; seed < *csmithFirst+*csmithCount; seed++ {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
 			scratch := t.TempDir()

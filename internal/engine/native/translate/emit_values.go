@@ -3,6 +3,7 @@ package translate
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/irrun/irrun/internal/engine/native/isa"
 )
@@ -114,11 +115,12 @@ func (e *emitter) checkedArithmetic(n *node) {
 // isAboutToDie reports whether only the exit of a node will need a value.
 func (e *emitter) isAboutToDie(value, user *node) bool {
 	bindings := value.bindings
-	for _, next := range e.rest {
+	for i, next := range e.rest {
 		if next.kind != unbind {
 			break
 		}
-		if e.bound[next.variable] == value {
+		isOfSame := func(earlier *node) bool { return earlier.variable == next.variable } // as a pruned bind leaves it
+		if e.bound[next.variable] == value && !slices.ContainsFunc(e.rest[:i], isOfSame) {
 			bindings--
 		}
 	}
