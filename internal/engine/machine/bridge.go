@@ -95,7 +95,15 @@ func (m *Machine) cross(bridge *registers, function pointer, signature *abi.Sign
 		t.isTransferring = false
 	}
 	m.returnTo(outer, t.depth()-1)
-	if result := t.word(bridge, bridgeResult).Defined().Pointer(); result.Tag != 0 { // only Go holds it now
+	m.keepFresh(t.word(bridge, bridgeResult))
+	for i := 1; i < signature.Result.Words(); i++ {
+		m.keepFresh(t.word(bridge, bridgeArgs+bytecode.Reg(i)))
+	}
+}
+
+// keepFresh guards from the collector a word of a result, which only Go holds now.
+func (m *Machine) keepFresh(word memory.Word) {
+	if result := word.Defined().Pointer(); result.Tag != 0 {
 		m.Memory.KeepFresh(result)
 	}
 }

@@ -114,7 +114,7 @@ type node struct {
 	// vector is set for a lane, and for a load of half of what that loads.
 	vector        *node
 	laneIndex     uint8
-	isNeededAlone bool
+	isNeededAlone bool // by something other than an exit, so it cannot be left in its vector
 
 	// standsFor is the value that it always equals, itself at worst. It is nil while that is not known.
 	standsFor *node

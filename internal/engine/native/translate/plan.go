@@ -113,7 +113,8 @@ func (g *graph) plan() {
 	}
 }
 
-// mergeChecks bets that a store is to written memory only if that has just been read, or where it may take the risk.
+// mergeChecks makes one check of those that differ only in their offsets. A merged store is a bet that its bytes are
+// written already. Unless [graph.mayRisk], that is made only if the earlier check has found just those bytes written.
 func (g *graph) mergeChecks(b *block) {
 	var earlier []*node
 	b.nodes = slices.DeleteFunc(b.nodes, func(n *node) bool {

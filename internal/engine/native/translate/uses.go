@@ -24,7 +24,7 @@ type allocation struct {
 	home        variable // where it was last known to lie
 	remaining   int32    // how often the rest of the block mentions it
 	bindings    int32    // how many variables have it, or lanes of it
-	keepsVector bool
+	keepsVector bool     // it is a lane that counts among its vector's bindings
 }
 
 func (n *node) isNeeded() bool { return n.remaining > 0 || n.bindings > 0 }
